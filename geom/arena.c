@@ -1,0 +1,93 @@
+#include "geom/arena.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+enum { FIRST_BLOCK = 4096, LARGEST_BLOCK = 256 * 1024, FIRST_LIST_ROOM = 8 };
+
+struct BnArenaBlock {
+    BnArenaBlock *before;
+    size_t size;
+    char bytes[];
+};
+
+static void *fail(BnArena *arena) {
+    if (arena->on_failure) longjmp(*arena->on_failure, 1);
+    return NULL;
+}
+
+static BnArenaBlock *take_spare(BnArena *arena, size_t size) {
+    for (BnArenaBlock **link = &arena->spare; *link; link = &(*link)->before) {
+        BnArenaBlock *block = *link;
+        if (block->size < size) continue;
+        *link = block->before;
+        return block;
+    }
+    return NULL;
+}
+
+void *bn_arena_alloc_in_new_block(BnArena *arena, size_t size) {
+    BnArenaBlock *block = take_spare(arena, size);
+    if (!block) {
+        size_t room = arena->block ? arena->block->size * 2 : FIRST_BLOCK;
+        if (room > LARGEST_BLOCK) room = LARGEST_BLOCK;
+        if (room < size) room = size;
+        block = malloc(sizeof *block + room);
+        if (!block) return fail(arena);
+        block->size = room;
+    }
+    block->before = arena->block;
+    arena->block = block;
+    arena->next = block->bytes + size;
+    arena->end = block->bytes + block->size;
+    return block->bytes;
+}
+
+void *bn_arena_zeroed(BnArena *arena, size_t size) {
+    void *memory = bn_arena_alloc(arena, size);
+    return memory ? memset(memory, 0, size) : NULL;
+}
+
+void *bn_arena_copy(BnArena *arena, const void *from, size_t size) {
+    void *memory = bn_arena_alloc(arena, size);
+    return memory && size ? memcpy(memory, from, size) : memory;
+}
+
+void bn_arena_rewind(BnArena *arena, BnArenaMark mark) {
+    while (arena->block != mark.block) {
+        BnArenaBlock *block = arena->block;
+        arena->block = block->before;
+        block->before = arena->spare;
+        arena->spare = block;
+    }
+    arena->next = mark.next;
+    arena->end = mark.block ? mark.block->bytes + mark.block->size : NULL;
+}
+
+void bn_arena_reset(BnArena *arena) {
+    bn_arena_rewind(arena, (BnArenaMark){0});
+}
+
+void bn_arena_free(BnArena *arena) {
+    bn_arena_reset(arena);
+    while (arena->spare) {
+        BnArenaBlock *block = arena->spare;
+        arena->spare = block->before;
+        free(block);
+    }
+}
+
+size_t bn_arena_size(const BnArena *arena) {
+    size_t size = 0;
+    for (const BnArenaBlock *block = arena->block; block; block = block->before)
+        size += block->size;
+    return size;
+}
+
+void *bn_list_grow(BnArena *arena, const void *items, int *room, size_t item_size) {
+    if (*room > INT_MAX / 2) return fail(arena);
+    size_t used = (size_t)*room * item_size;
+    *room = *room ? *room * 2 : FIRST_LIST_ROOM;
+    void *grown = bn_arena_alloc(arena, (size_t)*room * item_size);
+    return grown && used ? memcpy(grown, items, used) : grown;
+}

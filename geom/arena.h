@@ -1,0 +1,66 @@
+/* Memory that is handed out in order and given back all at once. One thread uses an arena at a
+ * time, so there are no locks. */
+#pragma once
+
+#include <setjmp.h>
+#include <stddef.h>
+#include <string.h>
+
+typedef struct BnArenaBlock BnArenaBlock;
+
+/* Starts zeroed. */
+typedef struct BnArena {
+    BnArenaBlock *block, *spare;
+    char *next, *end;
+    jmp_buf *on_failure; /* jumped to when memory runs out; without it, allocation gives NULL */
+} BnArena;
+
+typedef struct BnArenaMark {
+    BnArenaBlock *block;
+    char *next;
+} BnArenaMark;
+
+void *bn_arena_alloc_in_new_block(BnArena *arena, size_t size);
+
+/* Not zeroed. Aligned for doubles and pointers. */
+static inline void *bn_arena_alloc(BnArena *arena, size_t size) {
+    size = (size + 7) & ~(size_t)7;
+    if (size >= (size_t)(arena->end - arena->next)) return bn_arena_alloc_in_new_block(arena, size);
+    void *memory = arena->next;
+    arena->next += size;
+    return memory;
+}
+
+void *bn_arena_zeroed(BnArena *arena, size_t size);
+void *bn_arena_copy(BnArena *arena, const void *from, size_t size);
+
+#define BN_NEW(arena, Type, count) ((Type *)bn_arena_alloc(arena, sizeof(Type) * (size_t)(count)))
+#define BN_NEW0(arena, Type, count) ((Type *)bn_arena_zeroed(arena, sizeof(Type) * (size_t)(count)))
+#define BN_COPY(arena, from, count) bn_arena_copy(arena, from, sizeof *(from) * (size_t)(count))
+
+static inline BnArenaMark bn_arena_mark(const BnArena *arena) {
+    return (BnArenaMark){arena->block, arena->next};
+}
+
+/* Gives back all that was allocated after `mark`, and keeps the blocks for use again. */
+void bn_arena_rewind(BnArena *arena, BnArenaMark mark);
+void bn_arena_reset(BnArena *arena);
+void bn_arena_free(BnArena *arena);
+size_t bn_arena_size(const BnArena *arena);
+
+/* A list that grows inside an arena which has `on_failure`. Starts zeroed. */
+#define BN_LIST(Type)                                                                              \
+    struct {                                                                                       \
+        Type *at;                                                                                  \
+        int count, room;                                                                           \
+    }
+
+void *bn_list_grow(BnArena *arena, const void *items, int *room, size_t item_size);
+
+#define BN_PUSH(arena, list, ...)                                                                  \
+    do {                                                                                           \
+        if ((list).count == (list).room)                                                           \
+            (list).at = bn_list_grow(arena, (list).at, &(list).room, sizeof *(list).at);           \
+        (list).at[(list).count] = (__VA_ARGS__);                                                   \
+        (list).count++;                                                                            \
+    } while (0)

@@ -1,0 +1,165 @@
+#include "geom/hull.h"
+
+enum { NO_PLANE = -1, MAX_CORNERS = BN_HULL_MAX_PLANES + 8 };
+
+/* u. Each face starts as a square that holds every legal coordinate, and is cut down. */
+#define FAR (4 * BN_MAX_COORDINATE)
+
+typedef struct Ring {
+    int count;
+    BnVec3 points[MAX_CORNERS];
+    int neighbours[MAX_CORNERS];
+} Ring;
+
+static bool same_plane(BnPlane a, BnPlane b) {
+    BnVec3 apart = bn_sub3(a.n, b.n);
+    return fabs(a.d - b.d) <= BN_TOL_ON &&
+           bn_dot3(apart, apart) <= BN_TOL_PARALLEL * BN_TOL_PARALLEL;
+}
+
+static void start_ring(BnPlane plane, Ring *ring) {
+    BnVec3 axis = fabs(plane.n.z) > 0.7 ? (BnVec3){1, 0, 0} : (BnVec3){0, 0, 1};
+    BnVec3 u = bn_cross3(plane.n, axis), v = bn_cross3(plane.n, u);
+    BnVec3 centre = bn_scale3(plane.n, plane.d);
+    static const double corners[4][2] = {{-FAR, -FAR}, {FAR, -FAR}, {FAR, FAR}, {-FAR, FAR}};
+    ring->count = 4;
+    for (int i = 0; i < 4; i++) {
+        ring->points[i] = bn_along3(bn_along3(centre, u, corners[i][0]), v, corners[i][1]);
+        ring->neighbours[i] = NO_PLANE;
+    }
+}
+
+static void add_corner(Ring *ring, BnVec3 point, int neighbour) {
+    if (ring->count == MAX_CORNERS) return;
+    ring->points[ring->count] = point;
+    ring->neighbours[ring->count++] = neighbour;
+}
+
+/* False if the plane cuts nothing off, and `out` is then not written. */
+static bool cut_ring(const Ring *ring, BnPlane plane, int index, Ring *out) {
+    double sides[MAX_CORNERS], most = -INFINITY;
+    for (int i = 0; i < ring->count; i++) {
+        sides[i] = bn_plane_distance(plane, ring->points[i]);
+        most = bn_max(most, sides[i]);
+    }
+    if (most <= BN_TOL_ON) return false;
+    out->count = 0;
+    for (int i = 0; i < ring->count; i++) {
+        int next = i + 1 == ring->count ? 0 : i + 1;
+        double here = sides[i], there = sides[next];
+        if (here <= BN_TOL_ON) {
+            bool leaves = here >= -BN_TOL_ON && there > BN_TOL_ON;
+            add_corner(out, ring->points[i], leaves ? index : ring->neighbours[i]);
+        }
+        if ((here < -BN_TOL_ON && there > BN_TOL_ON) || (here > BN_TOL_ON && there < -BN_TOL_ON)) {
+            BnVec3 edge = bn_sub3(ring->points[next], ring->points[i]);
+            add_corner(out, bn_along3(ring->points[i], edge, here / (here - there)),
+                       here < 0 ? index : ring->neighbours[i]);
+        }
+    }
+    return true;
+}
+
+/* Cutting down from FAR loses digits, so each corner is taken again from its three planes. */
+static BnVec3 exact_corner(BnPlane a, BnPlane b, BnPlane c, BnVec3 rough) {
+    BnVec3 bc = bn_cross3(b.n, c.n), ca = bn_cross3(c.n, a.n), ab = bn_cross3(a.n, b.n);
+    double determinant = bn_dot3(a.n, bc);
+    if (fabs(determinant) < BN_TOL_FLUSH) return rough;
+    BnVec3 sum = bn_along3(bn_along3(bn_scale3(bc, a.d), ca, b.d), ab, c.d);
+    BnVec3 exact = bn_scale3(sum, 1 / determinant), moved = bn_sub3(exact, rough);
+    return bn_dot3(moved, moved) < BN_TOL_ON * BN_TOL_ON ? exact : rough;
+}
+
+static BnHullFault keep_face(const Ring *ring, const BnPlane *planes, int index, BnArena *arena,
+                             BnHullFace *face) {
+    BnVec3 *points = BN_NEW(arena, BnVec3, ring->count);
+    int *neighbours = BN_COPY(arena, ring->neighbours, ring->count);
+    if (!points || !neighbours) return BN_HULL_TOO_BIG;
+    for (int i = 0, before = ring->count - 1; i < ring->count; before = i++) {
+        if (neighbours[i] == NO_PLANE || neighbours[before] == NO_PLANE) return BN_HULL_OPEN;
+        points[i] = exact_corner(planes[index], planes[neighbours[before]], planes[neighbours[i]],
+                                 ring->points[i]);
+    }
+    *face = (BnHullFace){index, ring->count, points, neighbours};
+    return BN_HULL_SOUND;
+}
+
+static bool is_flat(const BnHull *hull, const BnPlane *planes) {
+    for (int f = 0; f < hull->n_faces; f++) {
+        BnPlane plane = planes[hull->faces[f].plane];
+        bool deep = false;
+        for (int g = 0; g < hull->n_faces && !deep; g++)
+            for (int i = 0; i < hull->faces[g].n_points && !deep; i++)
+                deep = bn_plane_distance(plane, hull->faces[g].points[i]) < -BN_TOL_FLUSH;
+        if (!deep) return true;
+    }
+    return false;
+}
+
+static bool is_too_far(BnBox box) {
+    double low = bn_min(bn_min(box.low.x, box.low.y), box.low.z);
+    double high = bn_max(bn_max(box.high.x, box.high.y), box.high.z);
+    return !bn_at_most(bn_max(-low, high), BN_MAX_COORDINATE);
+}
+
+static const Ring *outline_face(const BnPlane *planes, int n_planes, int index, Ring rings[2],
+                                int *n_repeated) {
+    for (int earlier = 0; earlier < index; earlier++) {
+        if (!same_plane(planes[earlier], planes[index])) continue;
+        ++*n_repeated;
+        return NULL;
+    }
+    int current = 0;
+    start_ring(planes[index], &rings[current]);
+    for (int other = 0; other < n_planes; other++) {
+        if (same_plane(planes[other], planes[index])) continue;
+        if (cut_ring(&rings[current], planes[other], other, &rings[!current])) current = !current;
+        if (rings[current].count < 3) return NULL;
+    }
+    return &rings[current];
+}
+
+BnHullFault bn_hull_build(const BnPlane *planes, int n_planes, BnArena *arena, BnHull *hull) {
+    *hull = (BnHull){.bounds = BN_BOX_EMPTY};
+    if (n_planes > BN_HULL_MAX_PLANES) return BN_HULL_TOO_BIG;
+    if (n_planes < 4) return BN_HULL_OPEN;
+    BnHullFace *faces = BN_NEW(arena, BnHullFace, n_planes);
+    if (!faces) return BN_HULL_TOO_BIG;
+    hull->faces = faces;
+    for (int index = 0; index < n_planes; index++) {
+        Ring rings[2];
+        const Ring *ring = outline_face(planes, n_planes, index, rings, &hull->n_repeated);
+        if (!ring) continue;
+        BnHullFace *face = &faces[hull->n_faces++];
+        BnHullFault fault = keep_face(ring, planes, index, arena, face);
+        if (fault) return fault;
+        for (int i = 0; i < face->n_points; i++)
+            hull->bounds = bn_box_with(hull->bounds, face->points[i]);
+    }
+    if (hull->n_faces < 4 || is_flat(hull, planes)) return BN_HULL_EMPTY;
+    return is_too_far(hull->bounds) ? BN_HULL_TOO_FAR : BN_HULL_SOUND;
+}
+
+const char *bn_hull_fault_text(BnHullFault fault) {
+    static const char *const texts[] = {
+        [BN_HULL_SOUND] = "is sound",
+        [BN_HULL_OPEN] = "is open: its planes do not close it",
+        [BN_HULL_EMPTY] = "is flat or inside out",
+        [BN_HULL_TOO_FAR] = "reaches past the limit of 1,000,000 units",
+        [BN_HULL_TOO_BIG] = "has more than the limit of 1,024 faces, or than memory holds",
+    };
+    return texts[fault];
+}
+
+bool bn_planes_hit(const BnPlane *planes, int n_planes, BnVec3 from, BnVec3 direction,
+                   double *enter, double *leave) {
+    *enter = -INFINITY;
+    *leave = INFINITY;
+    for (int i = 0; i < n_planes; i++) {
+        double gap = bn_plane_distance(planes[i], from), pace = bn_dot3(planes[i].n, direction);
+        if (pace == 0 && gap > 0) return false;
+        if (pace < 0) *enter = bn_max(*enter, -gap / pace);
+        if (pace > 0) *leave = bn_min(*leave, -gap / pace);
+    }
+    return *enter <= *leave && *leave >= 0;
+}

@@ -1,0 +1,40 @@
+/* The faces of a convex solid, from its planes. */
+#pragma once
+
+#include "geom/arena.h"
+#include "geom/plane.h"
+
+#define BN_HULL_MAX_PLANES 1024
+
+typedef enum BnHullFault {
+    BN_HULL_SOUND,
+    BN_HULL_OPEN,    /* its planes do not close it */
+    BN_HULL_EMPTY,   /* flat or inside out */
+    BN_HULL_TOO_FAR, /* past BN_MAX_COORDINATE */
+    BN_HULL_TOO_BIG, /* more than BN_HULL_MAX_PLANES, or than memory holds */
+} BnHullFault;
+
+typedef struct BnHullFace {
+    int plane; /* index among the planes given */
+    int n_points;
+    const BnVec3 *points;  /* counter-clockwise seen from outside */
+    const int *neighbours; /* the plane across the edge from each point to the next */
+} BnHullFace;
+
+typedef struct BnHull {
+    const BnHullFace *faces; /* without planes that touch nothing or repeat an earlier one */
+    int n_faces;
+    int n_repeated; /* planes equal to an earlier one */
+    BnBox bounds;
+} BnHull;
+
+/* The hull lives in `arena`, and is usable only if the result is BN_HULL_SOUND. */
+BnHullFault bn_hull_build(const BnPlane *planes, int n_planes, BnArena *arena, BnHull *hull);
+
+/* Completes "the brush ...". */
+const char *bn_hull_fault_text(BnHullFault fault);
+
+/* Whether a ray meets the solid, and at which multiple of `direction` it enters and leaves.
+ * `enter` is negative if the ray starts inside. */
+bool bn_planes_hit(const BnPlane *planes, int n_planes, BnVec3 from, BnVec3 direction,
+                   double *enter, double *leave);

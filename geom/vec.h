@@ -1,0 +1,163 @@
+/* Points, directions and boxes, in map units (u) with +Z up. */
+#pragma once
+
+#include <math.h>
+#include <stdbool.h>
+
+#define BN_PI 3.14159265358979323846
+
+typedef struct BnVec2 {
+    double x, y;
+} BnVec2;
+
+typedef struct BnVec3 {
+    double x, y, z;
+} BnVec3;
+
+typedef struct BnRect {
+    BnVec2 low, high;
+} BnRect;
+
+typedef struct BnBox {
+    BnVec3 low, high;
+} BnBox;
+
+#define BN_RECT_EMPTY ((BnRect){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+#define BN_BOX_EMPTY ((BnBox){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
+/* Unlike fmin and fmax, these compile to one instruction. */
+static inline double bn_min(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double bn_max(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline double bn_clamp(double value, double low, double high) {
+    return bn_min(bn_max(value, low), high);
+}
+
+static inline double bn_radians(double degrees) {
+    return degrees * (BN_PI / 180);
+}
+
+static inline double bn_degrees(double radians) {
+    return radians * (180 / BN_PI);
+}
+
+static inline BnVec2 bn_add2(BnVec2 a, BnVec2 b) {
+    return (BnVec2){a.x + b.x, a.y + b.y};
+}
+
+static inline BnVec2 bn_sub2(BnVec2 a, BnVec2 b) {
+    return (BnVec2){a.x - b.x, a.y - b.y};
+}
+
+static inline BnVec2 bn_scale2(BnVec2 a, double factor) {
+    return (BnVec2){a.x * factor, a.y * factor};
+}
+
+static inline BnVec2 bn_along2(BnVec2 from, BnVec2 direction, double distance) {
+    return bn_add2(from, bn_scale2(direction, distance));
+}
+
+static inline BnVec2 bn_mix2(BnVec2 a, BnVec2 b, double share) {
+    return bn_along2(a, bn_sub2(b, a), share);
+}
+
+static inline BnVec2 bn_left2(BnVec2 a) {
+    return (BnVec2){-a.y, a.x};
+}
+
+static inline double bn_dot2(BnVec2 a, BnVec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline double bn_cross2(BnVec2 a, BnVec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+static inline double bn_length2(BnVec2 a) {
+    return sqrt(bn_dot2(a, a));
+}
+
+static inline double bn_distance2(BnVec2 a, BnVec2 b) {
+    return bn_length2(bn_sub2(a, b));
+}
+
+static inline BnVec2 bn_unit2(BnVec2 a) {
+    return bn_scale2(a, 1 / bn_length2(a));
+}
+
+static inline BnVec2 bn_xy(BnVec3 a) {
+    return (BnVec2){a.x, a.y};
+}
+
+static inline BnVec3 bn_with_z(BnVec2 a, double z) {
+    return (BnVec3){a.x, a.y, z};
+}
+
+static inline BnVec3 bn_add3(BnVec3 a, BnVec3 b) {
+    return (BnVec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline BnVec3 bn_sub3(BnVec3 a, BnVec3 b) {
+    return (BnVec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline BnVec3 bn_scale3(BnVec3 a, double factor) {
+    return (BnVec3){a.x * factor, a.y * factor, a.z * factor};
+}
+
+static inline BnVec3 bn_along3(BnVec3 from, BnVec3 direction, double distance) {
+    return bn_add3(from, bn_scale3(direction, distance));
+}
+
+static inline double bn_dot3(BnVec3 a, BnVec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline BnVec3 bn_cross3(BnVec3 a, BnVec3 b) {
+    return (BnVec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline double bn_length3(BnVec3 a) {
+    return sqrt(bn_dot3(a, a));
+}
+
+static inline BnRect bn_rect_with(BnRect r, BnVec2 p) {
+    return (BnRect){{bn_min(r.low.x, p.x), bn_min(r.low.y, p.y)},
+                    {bn_max(r.high.x, p.x), bn_max(r.high.y, p.y)}};
+}
+
+static inline BnRect bn_rect_grown(BnRect r, double margin) {
+    return (BnRect){{r.low.x - margin, r.low.y - margin}, {r.high.x + margin, r.high.y + margin}};
+}
+
+/* Touching counts. */
+static inline bool bn_rects_meet(BnRect a, BnRect b) {
+    return (a.low.x <= b.high.x) & (b.low.x <= a.high.x) & (a.low.y <= b.high.y) &
+           (b.low.y <= a.high.y);
+}
+
+static inline BnBox bn_box_with(BnBox b, BnVec3 p) {
+    return (BnBox){{bn_min(b.low.x, p.x), bn_min(b.low.y, p.y), bn_min(b.low.z, p.z)},
+                   {bn_max(b.high.x, p.x), bn_max(b.high.y, p.y), bn_max(b.high.z, p.z)}};
+}
+
+static inline bool bn_box_is_empty(BnBox b) {
+    return b.low.x > b.high.x;
+}
+
+static inline BnBox bn_box_union(BnBox a, BnBox b) {
+    return bn_box_is_empty(b) ? a : bn_box_with(bn_box_with(a, b.low), b.high);
+}
+
+static inline BnVec3 bn_box_centre(BnBox b) {
+    return bn_scale3(bn_add3(b.low, b.high), 0.5);
+}
+
+static inline BnRect bn_box_rect(BnBox b) {
+    return (BnRect){bn_xy(b.low), bn_xy(b.high)};
+}

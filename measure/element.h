@@ -1,0 +1,43 @@
+/* What goes into measuring: convex volumes, each with a meaning. Knows no agent and no game. */
+#pragma once
+
+#include <stdint.h>
+
+#include "geom/plane.h"
+
+typedef enum BnSource { BN_SOURCE_NONE, BN_SOURCE_ROOM, BN_SOURCE_DETAIL, BN_SOURCE_PROP } BnSource;
+
+/* In rising order of harm. */
+typedef enum BnLiquid { BN_LIQUID_NONE, BN_LIQUID_WATER, BN_LIQUID_SLIME, BN_LIQUID_LAVA } BnLiquid;
+
+typedef enum BnElementKind {
+    BN_ELEMENT_SOLID,    /* blocks and seals; its top is ground unless `source` is none */
+    BN_ELEMENT_PLATFORM, /* blocks nothing, but its top is ground: doors, lifts, walkable tops */
+    BN_ELEMENT_ROOM,     /* air in a carved world; in both kinds of world it may set travel cost */
+    BN_ELEMENT_LIQUID,
+} BnElementKind;
+
+typedef struct BnElement {
+    BnElementKind kind;
+    const BnPlane *planes;
+    int n_planes;
+    BnSource source;    /* solids and platforms */
+    bool box_footprint; /* solids: block the box around it, unless it is walked on to */
+    BnLiquid liquid;    /* liquids */
+    double travel_cost; /* rooms: 0 if it sets none; where rooms overlap, the last one wins */
+} BnElement;
+
+/* The settings that change what is measured. */
+typedef struct BnRules {
+    double stair_rise; /* u: the highest riser within one floor */
+    double max_gap;    /* u: the widest crack that counts as floor */
+    double max_width;  /* u: where width is capped */
+} BnRules;
+
+#define BN_RULES_DEFAULT ((BnRules){.stair_rise = 18, .max_gap = 4, .max_width = 256})
+
+/* Degrees from level, past which a surface is wall. */
+#define BN_STEEPEST_GROUND 46.0
+
+const char *bn_source_name(BnSource source); /* "room", "detail", "prop" */
+const char *bn_liquid_name(BnLiquid liquid); /* "none", "water", "slime", "lava" */

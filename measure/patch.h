@@ -1,0 +1,35 @@
+/* What comes out of measuring: convex patches of ground. */
+#pragma once
+
+#include "geom/field.h"
+#include "measure/element.h"
+
+typedef struct BnPatch {
+    const BnVec2 *points; /* counter-clockwise seen from above */
+    int n_points;
+    BnField floor;    /* the height of the ground */
+    BnField headroom; /* INFINITY under open sky */
+    BnField width;
+    BnField water_depth;
+    double travel_cost;
+    BnLiquid liquid;
+    BnSource source;
+} BnPatch;
+
+/* The measurements at one place. */
+typedef struct BnSample {
+    double z, headroom, width, water_depth; /* u */
+    double slope;                           /* degrees */
+    double travel_cost;
+    BnLiquid liquid;
+    BnSource source;
+} BnSample;
+
+BnSample bn_patch_sample(const BnPatch *patch, BnVec2 at);
+
+/* The least headroom and width and the greatest depth anywhere on the patch, and its lowest z. */
+BnSample bn_patch_worst(const BnPatch *patch);
+
+static inline BnVec3 bn_patch_point(const BnPatch *patch, int index) {
+    return bn_with_z(patch->points[index], bn_field_at(patch->floor, patch->points[index]));
+}

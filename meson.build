@@ -1,0 +1,18 @@
+project('brushnav', 'c',
+  version: '0.1.0',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=c17', 'warning_level=2', 'buildtype=debugoptimized'])
+
+cc = meson.get_compiler('c')
+# Fused multiply-adds would make results differ between processors.
+add_project_arguments('-ffp-contract=off', '-fno-math-errno', '-Wshadow', '-Wvla',
+  '-Wstrict-prototypes', '-Wmissing-prototypes', language: 'c')
+
+root = include_directories('.')
+libm = cc.find_library('m', required: false)
+glib = dependency('glib-2.0', version: '>= 2.74')
+
+# Each folder uses only those above it.
+subdir('geom')
+
+subdir('tests')

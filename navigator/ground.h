@@ -1,0 +1,51 @@
+/* The measured ground of a whole scene. It never changes, so any thread may read it. */
+#pragma once
+
+#include <glib.h>
+
+#include "geom/hull.h"
+#include "measure/patch.h"
+
+typedef struct BnGround BnGround;
+
+/* An element that was skipped (`fault`), or used without its repeated planes. */
+typedef struct BnElementFault {
+    uint64_t tag;
+    BnHullFault fault;
+    int n_repeated;
+} BnElementFault;
+
+/* A way through the air from a seed to the void. */
+typedef struct BnLeak {
+    uint64_t seed_tag;
+    const BnVec3 *trail;
+    int n_points;
+    BnVec3 hole; /* about where the trail leaves the map */
+} BnLeak;
+
+typedef struct BnGroundSummary {
+    double area; /* u^2, seen from above */
+    size_t n_patches;
+    BnBox bounds; /* of the patches; empty if there are none */
+    BnRules rules;
+    int tiles_built, tiles_cached;
+    const BnElementFault *faults;
+    int n_faults;
+    const BnLeak *leak; /* NULL if sealed */
+    bool seeds_buried;  /* there are seeds, but every one lies within a solid */
+} BnGroundSummary;
+
+BnGround *bn_ground_ref(BnGround *ground);
+void bn_ground_unref(BnGround *ground);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnGround, bn_ground_unref)
+
+/* Every pointer that these return lives as long as the ground. */
+const BnGroundSummary *bn_ground_summary(const BnGround *ground);
+const BnPatch *bn_ground_patch(const BnGround *ground, size_t index);
+
+/* The highest ground at or below a point, or NULL. */
+const BnPatch *bn_ground_probe(const BnGround *ground, BnVec3 at);
+
+/* The first ground that a ray meets from above at a height from `low` to `high`, or NULL. */
+const BnPatch *bn_ground_pick(const BnGround *ground, BnVec3 from, BnVec3 direction, double low,
+                              double high, BnVec3 *hit);

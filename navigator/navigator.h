@@ -1,0 +1,30 @@
+/* Measures a scene, tile by tile, on worker threads. */
+#pragma once
+
+#include "navigator/ground.h"
+#include "navigator/scene.h"
+
+#define BN_NAVIGATOR_ERROR (bn_navigator_error_quark())
+GQuark bn_navigator_error_quark(void);
+
+typedef enum BnNavigatorError {
+    BN_NAVIGATOR_ERROR_STOPPED,
+    BN_NAVIGATOR_ERROR_MEMORY,
+    BN_NAVIGATOR_ERROR_OPTION,
+    BN_NAVIGATOR_ERROR_FORMAT, /* a .bnav that is damaged or from a later version */
+} BnNavigatorError;
+
+typedef struct BnMeasureOptions {
+    BnRules rules;
+    int threads;      /* 0 = one a core; changes the speed, never an answer */
+    double tile_size; /* u, 64 to 65,536; changes the speed, never an answer */
+    /* May be NULL. Called from any thread with a share from 0 to 1; false stops the work. */
+    bool (*progress)(double done, void *user);
+    void *user;
+} BnMeasureOptions;
+
+/* Start here, then set only what differs. */
+BnMeasureOptions bn_measure_defaults(void);
+
+/* Any thread. Borrows `scene` until it returns. NULL and `error` on failure or when stopped. */
+BnGround *bn_measure(const BnScene *scene, const BnMeasureOptions *options, GError **error);

@@ -1,0 +1,23 @@
+/* All that is to be measured. One thread fills a scene, and any number may then read it. */
+#pragma once
+
+#include <stddef.h>
+
+#include "measure/element.h"
+
+typedef enum BnWorld {
+    BN_WORLD_BUILT,  /* air, in which solids enclose the rooms */
+    BN_WORLD_CARVED, /* rock, out of which the rooms are cut */
+} BnWorld;
+
+typedef struct BnScene BnScene;
+
+BnScene *bn_scene_new(BnWorld world);
+void bn_scene_free(BnScene *scene);
+
+/* Copies the element and its planes. `tag` is the caller's name for it, given back in faults.
+ * Order matters only between flush faces and between overlapping rooms. */
+void bn_scene_add(BnScene *scene, const BnElement *element, uint64_t tag);
+
+/* In a built world, the air that connects to a seed is inside. With no seed, all air is. */
+void bn_scene_add_seed(BnScene *scene, BnVec3 at, uint64_t tag);

@@ -1,0 +1,37 @@
+/* An agent's body and abilities. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum BnShape { BN_SHAPE_DISC, BN_SHAPE_BOX } BnShape;
+
+typedef enum BnLinkUse {
+    BN_USES_TELEPORT = 1 << 0,
+    BN_USES_LIFT = 1 << 1,
+    BN_USES_LADDER = 1 << 2,
+    BN_USES_PUSH = 1 << 3,
+    BN_USES_ALL = (1 << 4) - 1,
+} BnLinkUse;
+
+/* Lengths are in u, and a length or share of 0 means that the ability is absent. */
+typedef struct BnProfile {
+    double width, height;
+    BnShape shape;
+    double max_slope; /* degrees */
+    double step;
+    double crouch_height, crouch_cost;
+    double wade_share, wade_cost; /* water up to this share of `height` is waded */
+    bool swim;
+    double swim_cost, climb_out;
+    double drop, jump_height, jump_distance;
+    double ledge_margin; /* the share of its half width that it keeps from a drop */
+    unsigned links;      /* BnLinkUse */
+} BnProfile;
+
+/* A body with no size and no ability. Start here, then set what differs. */
+#define BN_PROFILE_DEFAULT                                                                         \
+    ((BnProfile){.crouch_cost = 1,                                                                 \
+                 .wade_cost = 1,                                                                   \
+                 .swim_cost = 1,                                                                   \
+                 .ledge_margin = 1,                                                                \
+                 .links = BN_USES_ALL})

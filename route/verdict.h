@@ -1,0 +1,41 @@
+/* Comparing measured ground with a profile. Nothing here measures again. */
+#pragma once
+
+#include <stddef.h>
+
+#include "measure/patch.h"
+#include "route/profile.h"
+
+typedef enum BnUse { BN_OPEN, BN_CROUCH, BN_UNUSABLE } BnUse;
+
+/* In the order in which they are tried. */
+typedef enum BnReason {
+    BN_REASON_NONE,
+    BN_REASON_HAZARD,
+    BN_REASON_LOW,
+    BN_REASON_NARROW,
+    BN_REASON_STEEP,
+    BN_REASON_DEEP,
+} BnReason;
+
+typedef enum BnWater { BN_DRY, BN_WADE, BN_SWIM } BnWater;
+
+typedef struct BnVerdict {
+    BnUse use;
+    BnReason reason;
+    BnWater water;
+    double cost;            /* a multiple of distance */
+    double measured, limit; /* what the reason compares; both 0 for none and for a hazard */
+} BnVerdict;
+
+BnVerdict bn_verdict(const BnProfile *profile, const BnSample *sample);
+
+const char *bn_use_name(BnUse use);          /* "open", "crouch", "unusable" */
+const char *bn_reason_name(BnReason reason); /* "hazard", "low" ...; NULL for none */
+const char *bn_water_name(BnWater water);    /* "dry", "wade", "swim" */
+
+/* `part` is borrowed for the call: the patch with a smaller outline, all of one verdict. */
+typedef void BnFillVisit(const BnPatch *part, const BnVerdict *verdict, void *user);
+
+/* Cuts a patch wherever the agent's verdict changes, and visits each part. */
+void bn_fill_patch(const BnPatch *patch, const BnProfile *profile, BnFillVisit *visit, void *user);

@@ -1,0 +1,6 @@
+/* Each test program is tests/main.c and one file that defines this. */
+#pragma once
+
+#include <check.h>
+
+Suite *test_suite(void);
