@@ -1,0 +1,44 @@
+/* The colours of the fill, in plans and in the editor. The hues are Okabe and Ito's, which stay
+ * apart under each kind of colour blindness. */
+#pragma once
+
+#include <stdint.h>
+
+#include "route/verdict.h"
+
+/* In the legend's order. */
+typedef enum BnFill {
+    BN_FILL_OPEN,
+    BN_FILL_WADE,
+    BN_FILL_SWIM,
+    BN_FILL_CROUCH,
+    BN_FILL_CROUCH_IN_WATER,
+    BN_FILL_UNUSABLE,
+} BnFill;
+
+enum { BN_N_FILLS = BN_FILL_UNUSABLE + 1 };
+
+typedef struct BnSwatch {
+    const char *label;
+    uint8_t red, green, blue; /* sRGB */
+} BnSwatch;
+
+static inline BnSwatch bn_fill_swatch(BnFill fill) {
+    static const BnSwatch swatches[BN_N_FILLS] = {
+        [BN_FILL_OPEN] = {"Open", 0x00, 0x9e, 0x73},
+        [BN_FILL_WADE] = {"Wade", 0x56, 0xb4, 0xe9},
+        [BN_FILL_SWIM] = {"Swim", 0x00, 0x72, 0xb2},
+        [BN_FILL_CROUCH] = {"Crouch only", 0xf0, 0xe4, 0x42},
+        [BN_FILL_CROUCH_IN_WATER] = {"Crouch in water", 0xcc, 0x79, 0xa7},
+        [BN_FILL_UNUSABLE] = {"Unusable", 0xd5, 0x5e, 0x00},
+    };
+    return swatches[fill];
+}
+
+static inline BnFill bn_fill_of(const BnVerdict *verdict) {
+    if (verdict->use == BN_UNUSABLE) return BN_FILL_UNUSABLE;
+    if (verdict->use == BN_CROUCH)
+        return verdict->water == BN_DRY ? BN_FILL_CROUCH : BN_FILL_CROUCH_IN_WATER;
+    if (verdict->water == BN_DRY) return BN_FILL_OPEN;
+    return verdict->water == BN_WADE ? BN_FILL_WADE : BN_FILL_SWIM;
+}

@@ -1,0 +1,87 @@
+/* A map file, as read. It never changes, so a reference is a snapshot that any thread may read.
+ * Every part knows its bytes in the text, so that an edit need touch no others. */
+#pragma once
+
+#include <stdint.h>
+
+#include "geom/plane.h"
+#include "map/text.h"
+
+#define BN_MAP_MAX_BRUSHES 2000000
+#define BN_MAP_MAX_NESTING 64
+
+/* Names one entity or brush of a map, whatever its position. Never 0. */
+typedef uint32_t BnId;
+
+/* Offsets into the map's text; `end` is one past the last byte. */
+typedef struct BnSpan {
+    uint32_t start, end;
+} BnSpan;
+
+typedef enum BnDialect { BN_DIALECT_QUAKE, BN_DIALECT_VALVE_220 } BnDialect;
+
+typedef struct BnKey {
+    const char *name, *value; /* bytes in no known encoding: show them through bn_text_to_utf8 */
+    int line;
+    BnSpan span; /* both strings, with their quotes */
+} BnKey;
+
+typedef struct BnFace {
+    uint32_t texture; /* index into the map's textures */
+    uint32_t start;   /* offset of its first bracket */
+} BnFace;
+
+/* Not known to be sound: bn_hull_build tells. */
+typedef struct BnBrush {
+    BnId id;
+    int line;
+    BnSpan span; /* from brace to brace */
+    const BnPlane *planes;
+    const BnFace *faces; /* one for each plane */
+    int n_planes;
+    int n_dropped; /* faces left out because their points are in line */
+} BnBrush;
+
+typedef struct BnEntity {
+    BnId id;
+    int line;
+    BnSpan span;           /* from brace to brace */
+    const char *classname; /* in lower case; "" if it has none */
+    const BnKey *keys;     /* in the file's order; names may repeat */
+    const BnBrush *brushes;
+    int n_keys, n_brushes;
+    BnVec3 origin; /* zero unless `has_origin` */
+    bool has_origin;
+    bool omitted; /* is, or lies in, a layer that is left out of the game */
+    int parent;   /* index of its TrenchBroom group or layer, or -1 */
+} BnEntity;
+
+typedef struct BnMap {
+    const char *path;
+    BnText text;
+    BnDialect dialect;
+    const char *editor_game;  /* from TrenchBroom's "// Game:" comment, or NULL */
+    const BnEntity *entities; /* at least one */
+    const BnEntity *world;    /* worldspawn, or the first entity if there is none */
+    int n_entities, n_brushes;
+    const char *const *textures; /* each name once, in lower case */
+    int n_textures;
+    bool carved; /* the world is rock, and rooms are cut out of it */
+} BnMap;
+
+/* NULL and a BN_INPUT_ERROR on failure. */
+BnMap *bn_map_read(const char *path, GError **error);
+
+/* Copies `size` bytes, which `path` names in messages. */
+BnMap *bn_map_parse(const char *bytes, size_t size, const char *path, GError **error);
+
+BnMap *bn_map_ref(BnMap *map);
+void bn_map_unref(BnMap *map);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnMap, bn_map_unref)
+
+/* The last key of this name in any letter case, as in the games, or NULL. */
+const BnKey *bn_entity_key(const BnEntity *entity, const char *name);
+const char *bn_entity_value(const BnEntity *entity, const char *name);
+
+/* Whether the key holds a number other than 0. */
+bool bn_entity_flag(const BnEntity *entity, const char *name);

@@ -1,0 +1,75 @@
+/* What a game's classes and textures mean, read from games/NAME/game.ini (docs/games.md). A game
+ * never changes, so any thread may read it. */
+#pragma once
+
+#include "map/document.h"
+
+typedef enum BnContents {
+    BN_CONTENTS_SOLID,
+    BN_CONTENTS_CLIP, /* solid, but unseen */
+    BN_CONTENTS_SKY,
+    BN_CONTENTS_WATER,
+    BN_CONTENTS_SLIME,
+    BN_CONTENTS_LAVA,
+    BN_CONTENTS_NOTHING,
+    BN_CONTENTS_ORIGIN, /* marks a pivot, and is no part of its entity's shape */
+} BnContents;
+
+typedef enum BnClass {
+    BN_CLASS_OTHER,  /* a point entity, or a brush entity that is solid */
+    BN_CLASS_WORLD,  /* structural */
+    BN_CLASS_DETAIL, /* merged into the world */
+    BN_CLASS_NOTHING,
+    BN_CLASS_DOOR,
+    BN_CLASS_LIFT,
+    BN_CLASS_ROOM,
+    BN_CLASS_PROP,
+} BnClass;
+
+/* A class of point entity that shows a model. Each list of keys ends with NULL, and the first key
+ * that an entity has counts. */
+typedef struct BnPropClass {
+    char *classname; /* a pattern */
+    char **model_keys, **scale_keys, **angle_keys;
+    bool turned_box; /* the game collides with the model's own box, turned with it */
+} BnPropClass;
+
+typedef struct BnGame BnGame;
+
+/* `name` is a shipped or user's game, or the path of a folder that holds a game.ini. */
+BnGame *bn_game_load(const char *name, GError **error);
+
+/* Falls back on "general". */
+BnGame *bn_game_guess(const BnMap *map, GError **error);
+
+BnGame *bn_game_ref(BnGame *game);
+void bn_game_unref(BnGame *game);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnGame, bn_game_unref)
+
+/* Every pointer that these return lives as long as the game. */
+const char *bn_game_name(const BnGame *game);
+
+/* Why it was guessed, as in 'the map has a "wad" key'; NULL if it was asked for by name. */
+const char *bn_game_evidence(const BnGame *game);
+
+/* The path of a file in the game's folder, or in that of a game it is based on; NULL if there is
+ * none. Free with g_free. */
+char *bn_game_find_file(const BnGame *game, const char *name);
+
+BnClass bn_game_class(const BnGame *game, const BnEntity *entity);
+
+/* NULL if the class is no prop. */
+const BnPropClass *bn_game_prop_class(const BnGame *game, const char *classname);
+
+/* NULL past the last. */
+const BnPropClass *bn_game_prop_class_at(const BnGame *game, unsigned index);
+
+/* The meaning of each of the map's textures, by index. Free with g_free. */
+BnContents *bn_game_textures(const BnGame *game, const BnMap *map);
+
+/* What a brush holds, going by the `textures` from bn_game_textures alone. */
+BnContents bn_brush_contents(const BnBrush *brush, const BnContents *textures);
+
+static inline bool bn_contents_are_liquid(BnContents contents) {
+    return contents >= BN_CONTENTS_WATER && contents <= BN_CONTENTS_LAVA;
+}

@@ -1,0 +1,18 @@
+/* Where files are looked for. Free each result with g_free, or g_strfreev if it is a list. */
+#pragma once
+
+#include <glib.h>
+
+/* The folder of the running program. */
+char *bn_program_folder(void);
+
+/* The folders that may hold games/ and other data, best first: the user's own, the one that
+ * belongs to this build tree or installation, and the system's. */
+char **bn_data_folders(void);
+
+/* Where the files that a map names are looked for: its own folder, then `game_dir`. If that is
+ * NULL, it is taken to be the folder above the nearest one called "maps". */
+char **bn_search_path_new(const char *map_path, const char *game_dir);
+
+/* The path of a file as a map names it, with either kind of slash, or NULL. */
+char *bn_search_path_find(char *const *search_path, const char *name);

@@ -1,0 +1,24 @@
+/* Where a prop's keys put its model. */
+#pragma once
+
+#include "map/game.h"
+
+/* Scale, then roll about X, pitch about Y, yaw about Z, and then the move to the origin. */
+typedef struct BnPlacement {
+    const char *model; /* as the entity names it, or NULL */
+    BnVec3 scale;
+    BnVec3 axes[3]; /* the model's X, Y and Z in the map, of length 1 */
+    BnVec3 origin;
+    const BnKey *bad_key; /* a scale or angle that is no number and was left out, or NULL */
+} BnPlacement;
+
+BnPlacement bn_placement_of(const BnEntity *entity, const BnPropClass *prop_class);
+
+/* From the model's space, with Z up, into the map's. */
+BnVec3 bn_placement_apply(const BnPlacement *placement, BnVec3 point);
+
+/* The planes of a box in the model's space, once it is placed. */
+void bn_placement_box_planes(const BnPlacement *placement, BnBox box, BnPlane out[6]);
+
+/* Whether it is scaled to zero along any axis. */
+bool bn_placement_is_flat(const BnPlacement *placement);

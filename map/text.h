@@ -1,0 +1,42 @@
+/* Text files and values as people save and type them. */
+#pragma once
+
+#include "map/error.h"
+
+#define BN_TEXT_MAX_SIZE ((size_t)1 << 30)
+
+typedef enum BnEncoding {
+    BN_ENCODING_BYTES, /* UTF-8 or a code page, kept as it is */
+    BN_ENCODING_UTF16_LE,
+    BN_ENCODING_UTF16_BE,
+} BnEncoding;
+
+typedef struct BnText {
+    char *bytes; /* followed by a NUL; UTF-16 has become UTF-8 */
+    size_t size;
+    size_t start;        /* past the byte-order mark, if there is one */
+    BnEncoding encoding; /* of the file */
+} BnText;
+
+bool bn_text_read(const char *path, BnText *text, GError **error);
+BnText bn_text_copy(const char *bytes, size_t size);
+void bn_text_clear(BnText *text);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnText, bn_text_clear)
+
+bool bn_text_is_binary(const BnText *text);
+
+/* Splits at any kind of line end. Free with g_strfreev. */
+char **bn_text_lines(const BnText *text);
+
+/* Valid UTF-8 with no control characters; other bytes are read as Latin-1. Free with g_free. */
+char *bn_text_to_utf8(const char *bytes);
+
+/* Whether `value` is `word`, whatever its letter case and the spaces around it. */
+bool bn_text_is(const char *value, const char *word);
+
+/* One finite number, with a decimal point or comma, in any locale. */
+bool bn_parse_number(const char *value, double *number);
+
+/* Finite numbers between spaces or commas. Returns how many, or -1 if there are more than `room`
+ * or anything else is there. */
+int bn_parse_numbers(const char *value, double *numbers, int room);

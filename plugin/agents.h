@@ -1,0 +1,29 @@
+/* A file of agent profiles (docs/agents.md). It never changes once read. */
+#pragma once
+
+#include "plugin/settings.h"
+#include "route/profile.h"
+
+typedef struct BnAgent {
+    char *name; /* valid UTF-8 */
+    int line;
+    BnProfile profile;
+} BnAgent;
+
+typedef struct BnAgents {
+    char *path;
+    BnAgent *at; /* in the file's order */
+    int count;   /* at least 1 */
+} BnAgents;
+
+BnAgents *bn_agents_read(const char *path, GError **error);
+
+/* The profiles that the settings name, or else the game's. */
+BnAgents *bn_agents_load(const BnSettings *settings, const BnGame *game, GError **error);
+
+BnAgents *bn_agents_ref(BnAgents *agents);
+void bn_agents_unref(BnAgents *agents);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnAgents, bn_agents_unref)
+
+/* In any letter case; a `name` of NULL gives the first. The error offers the nearest name. */
+const BnAgent *bn_agents_find(const BnAgents *agents, const char *name, GError **error);

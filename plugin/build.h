@@ -1,0 +1,33 @@
+/* A map in; its ground and its warnings out. */
+#pragma once
+
+#include "navigator/navigator.h"
+#include "plugin/agents.h"
+#include "plugin/warnings.h"
+#include "props/models.h"
+
+/* All borrowed until bn_build_run returns. */
+typedef struct BnBuildInput {
+    const BnMap *map;
+    const BnGame *game;
+    const BnSettings *settings;
+    const BnAgents *agents; /* may be NULL; only checked against max_width */
+    BnModels *models;       /* may be NULL; keep one between builds to read no model twice */
+    /* May be NULL. Called from any thread with a share from 0 to 1; false stops the build. */
+    bool (*progress)(double done, void *user);
+    void *user;
+} BnBuildInput;
+
+typedef struct BnBuild {
+    BnGround *ground;
+    BnWarning *warnings; /* the gravest first */
+    int n_warnings;
+    int n_brushes; /* outside omitted layers */
+    int n_props, n_unmarked_props;
+} BnBuild;
+
+/* Any thread. NULL and `error` on failure; BN_NAVIGATOR_ERROR_STOPPED if it was stopped. */
+BnBuild *bn_build_run(const BnBuildInput *input, GError **error);
+
+void bn_build_free(BnBuild *build);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnBuild, bn_build_free)

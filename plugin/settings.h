@@ -1,0 +1,33 @@
+/* Settings, from brushnav.ini files and the command line (docs/commands.md). They never change
+ * once loaded, so any thread may read them. */
+#pragma once
+
+#include "map/game.h"
+#include "measure/element.h"
+
+typedef enum BnFootprint {
+    BN_FOOTPRINT_AUTO, /* box in a carved map, exact in a built one */
+    BN_FOOTPRINT_BOX,
+    BN_FOOTPRINT_EXACT,
+} BnFootprint;
+
+typedef struct BnSettings {
+    BnFootprint footprint;
+    BnRules rules;
+    double curve_tolerance, tile_size; /* u */
+    int threads;                       /* 0 = one a core */
+    char *game, *game_dir;             /* NULL to guess */
+    char *profiles;                    /* NULL for the game's */
+    char *agent;                       /* NULL if none is chosen */
+} BnSettings;
+
+/* The defaults, then each brushnav.ini from the root down to the map's folder, then `overrides`:
+ * "KEY=VALUE" strings that end with NULL. `overrides` may be NULL. */
+BnSettings *bn_settings_load(const char *map_path, const char *const *overrides, GError **error);
+
+BnSettings *bn_settings_ref(BnSettings *settings);
+void bn_settings_unref(BnSettings *settings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnSettings, bn_settings_unref)
+
+/* The game that the settings name, or else a guess. */
+BnGame *bn_settings_game(const BnSettings *settings, const BnMap *map, GError **error);

@@ -1,0 +1,22 @@
+/* What a build has to tell the mapper. All text here is valid UTF-8, and none is markup. */
+#pragma once
+
+#include "map/document.h"
+
+typedef struct BnPlace {
+    int line; /* in the map; 0 if the cause lies elsewhere */
+    BnVec3 at;
+    BnId entity, brush; /* 0 for none */
+    char *message;      /* about this place alone */
+    char *model;        /* of a prop, or NULL */
+} BnPlace;
+
+/* All findings of one kind. */
+typedef struct BnWarning {
+    const char *code; /* "leak", "unmarked-props" ...: docs/commands.md lists them */
+    int count;
+    char *message; /* about them all */
+    BnPlace *places;
+    int n_places;
+    bool is_trail; /* the places are one finding: a path from an entity to the hole */
+} BnWarning;
