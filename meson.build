@@ -14,5 +14,10 @@ glib = dependency('glib-2.0', version: '>= 2.74')
 
 # Each folder uses only those above it.
 subdir('geom')
+subdir('map')
 
+# Tells programs that run from the build tree where data/ is.
+configure_file(input: 'data/data-folder.in', output: 'brushnav-data-folder',
+  configuration: {'DATA_FOLDER': meson.project_source_root() / 'data'})
+subdir('data/games')
 subdir('tests')

@@ -10,6 +10,9 @@ char *bn_program_folder(void);
  * belongs to this build tree or installation, and the system's. */
 char **bn_data_folders(void);
 
+/* The folder that holds `path`, and each one above it up to the root. */
+char **bn_folders_above(const char *path);
+
 /* Where the files that a map names are looked for: its own folder, then `game_dir`. If that is
  * NULL, it is taken to be the folder above the nearest one called "maps". */
 char **bn_search_path_new(const char *map_path, const char *game_dir);

@@ -1,0 +1,122 @@
+#include "map/document.h"
+
+#include "map/reader.h"
+
+typedef struct OwnedMap {
+    BnMap map;
+    BnArena arena; /* all that the map points to, but for its text */
+} OwnedMap;
+
+static char *keep_text(BnArena *arena, const char *text, size_t length) {
+    char *kept = BN_COPY(arena, text, length + 1);
+    kept[length] = '\0';
+    return kept;
+}
+
+static const char *read_editor_game(BnReader *reader) {
+    static const char label[] = "// Game:";
+    const char *start = reader->map->text.bytes;
+    const char *name = g_strstr_len(start, reader->entities.at[0].span.start, label);
+    if (!name) return NULL;
+    name += strlen(label);
+    return g_strstrip(keep_text(reader->arena, name, strcspn(name, "\r\n")));
+}
+
+static const BnEntity *find_world(const BnMap *map) {
+    for (int i = 0; i < map->n_entities; i++)
+        if (g_str_equal(map->entities[i].classname, "worldspawn")) return &map->entities[i];
+    return map->entities;
+}
+
+static bool read_entities(BnReader *reader) {
+    if (!bn_check_file_dialect(&reader->scanner)) return false;
+    do {
+        if (!bn_read_entity(reader)) return false;
+    } while (bn_scan_peek(&reader->scanner));
+
+    BnMap *map = reader->map;
+    map->entities = reader->entities.at;
+    map->n_entities = reader->entities.count;
+    map->textures = reader->textures.at;
+    map->n_textures = reader->textures.count;
+    map->editor_game = read_editor_game(reader);
+    map->world = find_world(map);
+    const char *world = bn_entity_value(map->world, "_world");
+    map->carved = world && bn_text_is(world, "solid");
+    return bn_link_layers(reader->entities.at, map->n_entities, map->path, reader->scanner.error);
+}
+
+static bool read_within_memory(BnReader *reader) {
+    jmp_buf out_of_memory;
+    reader->arena->on_failure = reader->scratch.on_failure = &out_of_memory;
+    bool read = false;
+    if (setjmp(out_of_memory)) {
+        read = bn_reader_fail_limit(reader, reader->scanner.line, "memory ran out");
+    } else {
+        const char *path = reader->scanner.path;
+        reader->map->path = keep_text(reader->arena, path, strlen(path));
+        read = read_entities(reader);
+    }
+    reader->arena->on_failure = reader->scratch.on_failure = NULL;
+    return read;
+}
+
+/* Takes `text`. */
+static BnMap *map_from_text(BnText text, const char *path, GError **error) {
+    OwnedMap *owned = g_atomic_rc_box_new0(OwnedMap);
+    owned->map.text = text;
+    g_autofree BnReader *reader = g_new0(BnReader, 1);
+    reader->scanner = bn_scanner_start(&owned->map.text, path, error);
+    reader->map = &owned->map;
+    reader->arena = &owned->arena;
+    reader->texture_indices = g_hash_table_new(g_str_hash, g_str_equal);
+    reader->texture_name = g_string_new(NULL);
+    bool read = read_within_memory(reader);
+    g_string_free(reader->texture_name, TRUE);
+    g_hash_table_unref(reader->texture_indices);
+    bn_arena_free(&reader->scratch);
+    if (read) return &owned->map;
+    bn_map_unref(&owned->map);
+    return NULL;
+}
+
+BnMap *bn_map_read(const char *path, GError **error) {
+    BnText text;
+    return bn_text_read(path, &text, error) ? map_from_text(text, path, error) : NULL;
+}
+
+BnMap *bn_map_parse(const char *bytes, size_t size, const char *path, GError **error) {
+    g_return_val_if_fail(size <= BN_TEXT_MAX_SIZE, NULL);
+    return map_from_text(bn_text_copy(bytes, size), path, error);
+}
+
+BnMap *bn_map_ref(BnMap *map) {
+    return g_atomic_rc_box_acquire(map);
+}
+
+static void clear_map(void *data) {
+    OwnedMap *owned = data;
+    bn_text_clear(&owned->map.text);
+    bn_arena_free(&owned->arena);
+}
+
+void bn_map_unref(BnMap *map) {
+    g_atomic_rc_box_release_full(map, clear_map);
+}
+
+const BnKey *bn_entity_key(const BnEntity *entity, const char *name) {
+    for (int i = entity->n_keys - 1; i >= 0; i--)
+        if (g_ascii_strcasecmp(entity->keys[i].name, name) == 0) return &entity->keys[i];
+    return NULL;
+}
+
+const char *bn_entity_value(const BnEntity *entity, const char *name) {
+    const BnKey *key = bn_entity_key(entity, name);
+    return key ? key->value : NULL;
+}
+
+bool bn_entity_flag(const BnEntity *entity, const char *name) {
+    const char *value = bn_entity_value(entity, name);
+    double number = 0;
+    return value && bn_parse_number(value, &number) && number != 0;
+}

@@ -1,0 +1,135 @@
+/* Finds a game's files and holds what they say. */
+#include <string.h>
+
+#include "map/game_private.h"
+#include "map/paths.h"
+
+static bool holds_game(const char *folder) {
+    g_autofree char *path = g_build_filename(folder, BN_GAME_FILE, NULL);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+static void add_names_in(const char *data_folder, GPtrArray *names) {
+    g_autofree char *games = g_build_filename(data_folder, "games", NULL);
+    g_autoptr(GDir) listing = g_dir_open(games, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *folder = g_build_filename(games, name, NULL);
+        if (holds_game(folder) && !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+            g_ptr_array_add(names, g_strdup(name));
+    }
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+char **bn_game_names(void) {
+    GPtrArray *names = g_ptr_array_new();
+    g_auto(GStrv) data_folders = bn_data_folders();
+    for (char **folder = data_folders; *folder; folder++) add_names_in(*folder, names);
+    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_add(names, NULL);
+    return (char **)g_ptr_array_free(names, FALSE);
+}
+
+static bool is_path(const char *name) {
+    return strpbrk(name, "/" G_DIR_SEPARATOR_S) != NULL;
+}
+
+static bool has_read(const BnGame *game, const char *folder) {
+    return g_ptr_array_find_with_equal_func(game->folders, folder, g_str_equal, NULL);
+}
+
+/* Passes over folders already read. So bases cannot loop, and a user's "quake" can be based on the
+ * shipped one. */
+static char *find_folder(const BnGame *game, const char *name) {
+    if (is_path(name)) return has_read(game, name) ? NULL : g_strdup(name);
+    g_auto(GStrv) data_folders = bn_data_folders();
+    for (char **data = data_folders; *data; data++) {
+        g_autofree char *folder = g_build_filename(*data, "games", name, NULL);
+        if (holds_game(folder) && !has_read(game, folder)) return g_steal_pointer(&folder);
+    }
+    return NULL;
+}
+
+static bool fail_unknown(const BnGame *game, const char *name, GError **error) {
+    GPtrArray *read = game->folders;
+    g_autofree char *asker =
+        read->len ? g_build_filename(read->pdata[read->len - 1], BN_GAME_FILE, NULL) : NULL;
+    g_auto(GStrv) names = bn_game_names();
+    if (!*names)
+        return bn_input_fail(error, BN_INPUT_ERROR_UNREADABLE, asker, 0,
+                             "no game configuration is installed in share/brushnav/games");
+    if (is_path(name) || g_strv_contains((const char *const *)names, name))
+        return bn_input_fail(error, BN_INPUT_ERROR_VALUE, asker, 0,
+                             "the game \"%s\" is based on itself", name);
+    g_autofree char *hint = bn_name_hint(name, (const char *const *)names);
+    return bn_input_fail(error, BN_INPUT_ERROR_VALUE, asker, 0, "unknown game \"%s\"; %s", name,
+                         hint);
+}
+
+static bool add_with_bases(BnGame *game, const char *name, GError **error) {
+    g_autofree char *folder = find_folder(game, name);
+    g_autofree char *base = NULL;
+    if (!folder) return fail_unknown(game, name, error);
+    if (!bn_game_add_file(game, folder, &base, error)) return false;
+    return !base || add_with_bases(game, base, error);
+}
+
+static void clear_rule(void *rule) {
+    g_free(((BnRule *)rule)->pattern);
+}
+
+static void free_prop_class(void *data) {
+    BnPropClass *prop = data;
+    g_free(prop->classname);
+    g_strfreev(prop->model_keys);
+    g_strfreev(prop->scale_keys);
+    g_strfreev(prop->angle_keys);
+    g_free(prop);
+}
+
+BnGame *bn_game_load(const char *name, GError **error) {
+    g_autoptr(BnGame) game = g_atomic_rc_box_new0(BnGame);
+    game->name = g_strdup(name);
+    game->folders = g_ptr_array_new_with_free_func(g_free);
+    game->prop_classes = g_ptr_array_new_with_free_func(free_prop_class);
+    for (int set = 0; set < BN_N_RULE_SETS; set++) {
+        game->rules[set] = g_array_new(FALSE, FALSE, sizeof(BnRule));
+        g_array_set_clear_func(game->rules[set], clear_rule);
+    }
+    return add_with_bases(game, name, error) ? g_steal_pointer(&game) : NULL;
+}
+
+BnGame *bn_game_ref(BnGame *game) {
+    return g_atomic_rc_box_acquire(game);
+}
+
+static void clear_game(void *data) {
+    BnGame *game = data;
+    g_free(game->name);
+    g_free(game->evidence);
+    g_ptr_array_unref(game->folders);
+    g_ptr_array_unref(game->prop_classes);
+    for (int set = 0; set < BN_N_RULE_SETS; set++) g_array_unref(game->rules[set]);
+}
+
+void bn_game_unref(BnGame *game) {
+    g_atomic_rc_box_release_full(game, clear_game);
+}
+
+const char *bn_game_name(const BnGame *game) {
+    return game->name;
+}
+
+const char *bn_game_evidence(const BnGame *game) {
+    return game->evidence;
+}
+
+char *bn_game_find_file(const BnGame *game, const char *name) {
+    for (unsigned i = 0; i < game->folders->len; i++) {
+        g_autofree char *path = g_build_filename(game->folders->pdata[i], name, NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) return g_steal_pointer(&path);
+    }
+    return NULL;
+}

@@ -1,0 +1,148 @@
+/* Reads one game.ini. */
+#include <string.h>
+
+#include "map/game_private.h"
+#include "map/ini_file.h"
+
+#define FORMAT_VERSION "1"
+#define PROP_SECTION "prop "
+
+static const char *const texture_meanings[] = {
+    [BN_CONTENTS_SOLID] = "solid",     [BN_CONTENTS_CLIP] = "clip",     [BN_CONTENTS_SKY] = "sky",
+    [BN_CONTENTS_WATER] = "water",     [BN_CONTENTS_SLIME] = "slime",   [BN_CONTENTS_LAVA] = "lava",
+    [BN_CONTENTS_NOTHING] = "nothing", [BN_CONTENTS_ORIGIN] = "origin", NULL};
+
+static const char *const class_meanings[] = {
+    [BN_CLASS_OTHER] = "solid",   [BN_CLASS_WORLD] = "world",
+    [BN_CLASS_DETAIL] = "detail", [BN_CLASS_NOTHING] = "nothing",
+    [BN_CLASS_DOOR] = "door",     [BN_CLASS_LIFT] = "lift",
+    [BN_CLASS_ROOM] = "room",     NULL};
+
+static const char *const clue_names[] = {[BN_CLUE_EDITOR_NAME] = "editor_names",
+                                         [BN_CLUE_CLASS] = "classes",
+                                         [BN_CLUE_WORLD_KEY] = "world_keys",
+                                         NULL};
+
+static const char *const *const meanings[BN_N_RULE_SETS] = {[BN_RULES_TEXTURES] = texture_meanings,
+                                                            [BN_RULES_CLASSES] = class_meanings,
+                                                            [BN_RULES_FLAGS] = class_meanings,
+                                                            [BN_RULES_GUESS] = clue_names};
+
+static const char *const section_names[] = {[BN_RULES_TEXTURES] = "textures",
+                                            [BN_RULES_CLASSES] = "classes",
+                                            [BN_RULES_FLAGS] = "flags",
+                                            [BN_RULES_GUESS] = "guess",
+                                            "game",
+                                            "prop CLASS",
+                                            NULL};
+
+static char **split_words(const char *value) {
+    g_autofree char *lower = g_ascii_strdown(value, -1);
+    char **words = g_strsplit_set(lower, " \t,", -1), **kept = words;
+    for (char **word = words; *word; word++) {
+        if (**word)
+            *kept++ = *word;
+        else
+            g_free(*word);
+    }
+    *kept = NULL;
+    return words;
+}
+
+static int choose_key(const BnIni *ini, const BnIniEntry *entry, const char *const *keys,
+                      GError **error) {
+    return bn_ini_choose(entry->key, keys, "key", ini->path, entry->line, error);
+}
+
+static bool add_rules(BnGame *game, BnRuleSet set, const BnIni *ini, const BnIniSection *section,
+                      GError **error) {
+    for (unsigned i = 0; i < section->entries->len; i++) {
+        const BnIniEntry *entry = bn_ini_entry(section, i);
+        int meaning = choose_key(ini, entry, meanings[set], error);
+        if (meaning < 0) return false;
+        g_autofree char **patterns = split_words(entry->value);
+        for (char **pattern = patterns; *pattern; pattern++)
+            g_array_append_vals(game->rules[set], &(BnRule){*pattern, meaning}, 1);
+    }
+    return true;
+}
+
+static bool set_prop_key(BnPropClass *prop, const BnIni *ini, const BnIniEntry *entry,
+                         GError **error) {
+    static const char *const keys[] = {"model", "scale", "angles", "box", NULL};
+    static const char *const boxes[] = {"aligned", "turned", NULL};
+    char ***lists[] = {&prop->model_keys, &prop->scale_keys, &prop->angle_keys};
+    int key = choose_key(ini, entry, keys, error);
+    if (key < 0) return false;
+    if (key < (int)G_N_ELEMENTS(lists)) {
+        g_strfreev(*lists[key]);
+        *lists[key] = split_words(entry->value);
+        return true;
+    }
+    int box = bn_ini_choose(entry->value, boxes, "box", ini->path, entry->line, error);
+    prop->turned_box = box == 1;
+    return box >= 0;
+}
+
+static bool add_prop_class(BnGame *game, const BnIni *ini, const BnIniSection *section,
+                           GError **error) {
+    BnPropClass *prop = g_new(BnPropClass, 1);
+    *prop = (BnPropClass){.classname =
+                              g_strchug(g_ascii_strdown(section->name + strlen(PROP_SECTION), -1)),
+                          .model_keys = split_words("model"),
+                          .scale_keys = split_words("scale"),
+                          .angle_keys = split_words("angles angle")};
+    g_ptr_array_add(game->prop_classes, prop);
+    g_array_append_vals(game->rules[BN_RULES_CLASSES],
+                        &(BnRule){g_strdup(prop->classname), BN_CLASS_PROP}, 1);
+    for (unsigned i = 0; i < section->entries->len; i++)
+        if (!set_prop_key(prop, ini, bn_ini_entry(section, i), error)) return false;
+    return true;
+}
+
+static bool add_section(BnGame *game, const BnIni *ini, const BnIniSection *section,
+                        GError **error) {
+    if (g_ascii_strncasecmp(section->name, PROP_SECTION, strlen(PROP_SECTION)) == 0)
+        return add_prop_class(game, ini, section, error);
+    int set =
+        bn_ini_choose(section->name, section_names, "section", ini->path, section->line, error);
+    if (set >= BN_N_RULE_SETS)
+        return bn_input_fail(error, BN_INPUT_ERROR_VALUE, ini->path, section->line,
+                             "there is a second [game] section");
+    /* A mod must not be mistaken for the game that it is based on. */
+    if (set == BN_RULES_GUESS && game->folders->len > 0) return true;
+    return set >= 0 && add_rules(game, (BnRuleSet)set, ini, section, error);
+}
+
+static const char *value_of(const BnIniSection *section, const char *key) {
+    for (unsigned i = 0; i < section->entries->len; i++)
+        if (g_str_equal(bn_ini_entry(section, i)->key, key)) return bn_ini_entry(section, i)->value;
+    return NULL;
+}
+
+static bool read_heading(const BnIni *ini, char **base, GError **error) {
+    static const char *const keys[] = {"version", "base", NULL};
+    const BnIniSection *section = ini->sections->len ? bn_ini_section(ini, 0) : NULL;
+    if (!section || !bn_text_is(section->name, "game") || !value_of(section, "version"))
+        return bn_input_fail(error, BN_INPUT_ERROR_VALUE, ini->path, 1,
+                             "the file must start with [game] and \"version = " FORMAT_VERSION
+                             "\"");
+    if (!g_str_equal(value_of(section, "version"), FORMAT_VERSION))
+        return bn_input_fail(error, BN_INPUT_ERROR_UNSUPPORTED, ini->path, section->line,
+                             "version %s is not supported, only " FORMAT_VERSION,
+                             value_of(section, "version"));
+    for (unsigned i = 0; i < section->entries->len; i++)
+        if (choose_key(ini, bn_ini_entry(section, i), keys, error) < 0) return false;
+    *base = g_strdup(value_of(section, "base"));
+    return true;
+}
+
+bool bn_game_add_file(BnGame *game, const char *folder, char **base, GError **error) {
+    g_autofree char *path = g_build_filename(folder, BN_GAME_FILE, NULL);
+    g_autoptr(BnIni) ini = bn_ini_read(path, error);
+    if (!ini || !read_heading(ini, base, error)) return false;
+    for (unsigned i = 1; i < ini->sections->len; i++)
+        if (!add_section(game, ini, bn_ini_section(ini, i), error)) return false;
+    g_ptr_array_add(game->folders, g_strdup(folder));
+    return true;
+}

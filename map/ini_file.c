@@ -1,0 +1,114 @@
+#include "map/ini_file.h"
+
+#include <ini.h>
+#include <string.h>
+
+typedef struct Reading {
+    BnIni *ini;
+    char **lines;
+    int line;
+    int longest; /* set when a line is longer than this */
+} Reading;
+
+static void clear_entry(void *data) {
+    BnIniEntry *entry = data;
+    g_free(entry->key);
+    g_free(entry->value);
+}
+
+static void clear_section(void *data) {
+    BnIniSection *section = data;
+    g_free(section->name);
+    g_array_unref(section->entries);
+}
+
+static void add_section(Reading *reading, const char *name, size_t length) {
+    BnIniSection section = {g_strstrip(g_strndup(name, length)), reading->line,
+                            g_array_new(FALSE, FALSE, sizeof(BnIniEntry))};
+    g_array_set_clear_func(section.entries, clear_entry);
+    g_array_append_val(reading->ini->sections, section);
+}
+
+static void cut_comment(char *line) {
+    for (char *at = line; *at; at++) {
+        if ((*at != '#' && *at != ';') || (at > line && !g_ascii_isspace(at[-1]))) continue;
+        *at = '\0';
+        return;
+    }
+}
+
+/* Feeds inih, which tells neither lines nor empty sections, and would take an indented key for
+ * more of the value before it. */
+static char *next_line(char *buffer, int room, void *user) {
+    Reading *reading = user;
+    char *line = reading->lines[reading->line];
+    if (!line) return NULL;
+    reading->line++;
+    cut_comment(line);
+    if (g_strlcpy(buffer, g_strstrip(line), (gsize)room) >= (gsize)room) {
+        reading->longest = room - 1;
+        return NULL;
+    }
+    if (*line == '[') add_section(reading, line + 1, strcspn(line + 1, "]"));
+    return buffer;
+}
+
+static char *unquoted(const char *value) {
+    size_t length = strlen(value);
+    bool quoted = length >= 2 && value[0] == '"' && strchr(value + 1, '"') == value + length - 1;
+    return quoted ? g_strndup(value + 1, length - 2) : g_strdup(value);
+}
+
+static int add_entry(void *user, G_GNUC_UNUSED const char *section, const char *key,
+                     const char *value) {
+    Reading *reading = user;
+    if (reading->ini->sections->len == 0) add_section(reading, "", 0);
+    BnIniEntry entry = {g_ascii_strdown(key, -1), unquoted(value), reading->line};
+    g_array_append_val(bn_ini_section(reading->ini, reading->ini->sections->len - 1)->entries,
+                       entry);
+    return 1;
+}
+
+static bool parse(BnIni *ini, const BnText *text, GError **error) {
+    if (bn_text_is_binary(text))
+        return bn_input_fail(error, BN_INPUT_ERROR_BINARY, ini->path, 0,
+                             "the file is binary, not INI text");
+    g_auto(GStrv) lines = bn_text_lines(text);
+    Reading reading = {.ini = ini, .lines = lines};
+    int bad_line = ini_parse_stream(next_line, &reading, add_entry, &reading);
+    if (bad_line > 0)
+        return bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, ini->path, bad_line,
+                             "expected \"key = value\" or \"[section]\", found \"%s\"",
+                             lines[bad_line - 1]);
+    if (reading.longest)
+        return bn_input_fail(error, BN_INPUT_ERROR_LIMIT, ini->path, reading.line,
+                             "the line is longer than the limit of %d bytes", reading.longest);
+    return true;
+}
+
+BnIni *bn_ini_read(const char *path, GError **error) {
+    g_auto(BnText) text = {0};
+    if (!bn_text_read(path, &text, error)) return NULL;
+    BnIni *ini = g_new(BnIni, 1);
+    *ini = (BnIni){g_strdup(path), g_array_new(FALSE, FALSE, sizeof(BnIniSection))};
+    g_array_set_clear_func(ini->sections, clear_section);
+    if (parse(ini, &text, error)) return ini;
+    bn_ini_free(ini);
+    return NULL;
+}
+
+void bn_ini_free(BnIni *ini) {
+    g_free(ini->path);
+    g_array_unref(ini->sections);
+    g_free(ini);
+}
+
+int bn_ini_choose(const char *name, const char *const *names, const char *what, const char *path,
+                  int line, GError **error) {
+    for (int i = 0; names[i]; i++)
+        if (bn_text_is(name, names[i])) return i;
+    g_autofree char *hint = bn_name_hint(name, names);
+    bn_input_fail(error, BN_INPUT_ERROR_VALUE, path, line, "unknown %s \"%s\"; %s", what, name,
+                  hint);
+    return -1;
+}

@@ -1,0 +1,38 @@
+/* An INI file with the line of everything in it, for games, profiles and settings. */
+#pragma once
+
+#include "map/text.h"
+
+typedef struct BnIniEntry {
+    char *key; /* in lower case */
+    char *value;
+    int line;
+} BnIniEntry;
+
+typedef struct BnIniSection {
+    char *name; /* "" for the keys before any heading */
+    int line;
+    GArray *entries; /* BnIniEntry */
+} BnIniSection;
+
+typedef struct BnIni {
+    char *path;
+    GArray *sections; /* BnIniSection */
+} BnIni;
+
+BnIni *bn_ini_read(const char *path, GError **error);
+void bn_ini_free(BnIni *ini);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnIni, bn_ini_free)
+
+static inline const BnIniSection *bn_ini_section(const BnIni *ini, unsigned index) {
+    return &g_array_index(ini->sections, BnIniSection, index);
+}
+
+static inline const BnIniEntry *bn_ini_entry(const BnIniSection *section, unsigned index) {
+    return &g_array_index(section->entries, BnIniEntry, index);
+}
+
+/* The index of `name` among `names`, which end with NULL. If it is none of them: -1, and an error
+ * that calls it an unknown `what` and offers the nearest. */
+int bn_ini_choose(const char *name, const char *const *names, const char *what, const char *path,
+                  int line, GError **error);

@@ -1,0 +1,138 @@
+#include "map/text.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <math.h>
+#include <string.h>
+
+enum { DOS_END_OF_FILE = 0x1a, BYTES_SAMPLED = 4096 };
+
+static const char utf8_mark[] = "\xef\xbb\xbf";
+
+static bool fail_to_read(const char *path, const char *cause, GError **error) {
+    return bn_input_fail(error, BN_INPUT_ERROR_UNREADABLE, path, 0, "cannot be read: %s", cause);
+}
+
+static bool check_file(const char *path, GError **error) {
+    GStatBuf status;
+    if (g_stat(path, &status) != 0) return fail_to_read(path, g_strerror(errno), error);
+    if (g_file_test(path, G_FILE_TEST_IS_DIR)) return fail_to_read(path, "it is a folder", error);
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return fail_to_read(path, "it is not a regular file", error);
+    if ((guint64)status.st_size > BN_TEXT_MAX_SIZE)
+        return bn_input_fail(error, BN_INPUT_ERROR_LIMIT, path, 0,
+                             "the file is larger than the limit of 1 GiB");
+    return true;
+}
+
+/* Text that is not UTF-16 after all is left alone, and will be taken for binary. */
+static void convert_utf16(BnText *text, BnEncoding encoding) {
+    const char *from = encoding == BN_ENCODING_UTF16_LE ? "UTF-16LE" : "UTF-16BE";
+    gsize size = 0;
+    char *utf8 = g_convert(text->bytes, (gssize)text->size, "UTF-8", from, NULL, &size, NULL);
+    if (!utf8) return;
+    g_free(text->bytes);
+    *text = (BnText){.bytes = utf8, .size = size, .encoding = encoding};
+}
+
+static void decode(BnText *text) {
+    if (g_str_has_prefix(text->bytes, "\xff\xfe")) convert_utf16(text, BN_ENCODING_UTF16_LE);
+    if (g_str_has_prefix(text->bytes, "\xfe\xff")) convert_utf16(text, BN_ENCODING_UTF16_BE);
+    if (strncmp(text->bytes, utf8_mark, strlen(utf8_mark)) == 0) text->start = strlen(utf8_mark);
+}
+
+/* Read, not mapped: other editors overwrite a map in place while we still hold its text. */
+bool bn_text_read(const char *path, BnText *text, GError **error) {
+    *text = (BnText){0};
+    if (!check_file(path, error)) return false;
+    g_autoptr(GError) cause = NULL;
+    if (!g_file_get_contents(path, &text->bytes, &text->size, &cause))
+        return fail_to_read(path, cause->message, error);
+    decode(text);
+    return true;
+}
+
+BnText bn_text_copy(const char *bytes, size_t size) {
+    BnText text = {.bytes = g_malloc(size + 1), .size = size};
+    memcpy(text.bytes, bytes, size);
+    text.bytes[size] = '\0';
+    decode(&text);
+    return text;
+}
+
+void bn_text_clear(BnText *text) {
+    g_free(text->bytes);
+    *text = (BnText){0};
+}
+
+bool bn_text_is_binary(const BnText *text) {
+    for (size_t i = 0; i < MIN(text->size, BYTES_SAMPLED); i++) {
+        char byte = text->bytes[i];
+        if (g_ascii_iscntrl(byte) && !g_ascii_isspace(byte) && byte != DOS_END_OF_FILE) return true;
+    }
+    return false;
+}
+
+char **bn_text_lines(const BnText *text) {
+    GPtrArray *lines = g_ptr_array_new();
+    const char *at = text->bytes + text->start;
+    while (*at && *at != DOS_END_OF_FILE) {
+        size_t length = strcspn(at, "\r\n\x1a");
+        g_ptr_array_add(lines, g_strndup(at, length));
+        at += length;
+        at += *at == '\r';
+        at += *at == '\n';
+    }
+    g_ptr_array_add(lines, NULL);
+    return (char **)g_ptr_array_free(lines, FALSE);
+}
+
+char *bn_text_to_utf8(const char *bytes) {
+    GString *utf8 = g_string_new(NULL);
+    while (*bytes) {
+        gunichar letter = g_utf8_get_char_validated(bytes, -1);
+        bool valid = g_unichar_validate(letter);
+        if (!valid) letter = (guchar)*bytes;
+        g_string_append_unichar(utf8, g_unichar_iscntrl(letter) ? ' ' : letter);
+        bytes = valid ? g_utf8_next_char(bytes) : bytes + 1;
+    }
+    return g_string_free(utf8, FALSE);
+}
+
+static const char *skip_spaces(const char *at) {
+    while (g_ascii_isspace(*at)) at++;
+    return at;
+}
+
+bool bn_text_is(const char *value, const char *word) {
+    value = skip_spaces(value);
+    size_t length = strlen(word);
+    return g_ascii_strncasecmp(value, word, length) == 0 && !*skip_spaces(value + length);
+}
+
+/* "1,024" is a thousand to some and one to others, so it is a number to neither. */
+static bool may_group_thousands(const char *value, const char *comma) {
+    return strspn(comma + 1, "0123456789") == 3 && g_ascii_strtoll(value, NULL, 10) != 0;
+}
+
+bool bn_parse_number(const char *value, double *number) {
+    g_autofree char *copy = g_strdup(value);
+    char *comma = strchr(copy, ',');
+    if (comma && may_group_thousands(copy, comma)) return false;
+    if (comma) *comma = '.';
+    return bn_parse_numbers(copy, number, 1) == 1;
+}
+
+int bn_parse_numbers(const char *value, double *numbers, int room) {
+    int count = 0;
+    for (value = skip_spaces(value); *value; count++) {
+        char *end = NULL;
+        double number = g_ascii_strtod(value, &end);
+        bool parted = !*end || *end == ',' || g_ascii_isspace(*end);
+        if (end == value || !parted || !isfinite(number) || count == room) return -1;
+        numbers[count] = number;
+        value = skip_spaces(end);
+        if (*value == ',') value = skip_spaces(value + 1);
+    }
+    return count;
+}
