@@ -34,12 +34,14 @@ typedef struct BnPropClass {
     bool turned_box; /* the game collides with the model's own box, turned with it */
 } BnPropClass;
 
+#define BN_GENERAL_GAME "general"
+
 typedef struct BnGame BnGame;
 
 /* `name` is a shipped or user's game, or the path of a folder that holds a game.ini. */
 BnGame *bn_game_load(const char *name, GError **error);
 
-/* Falls back on "general". */
+/* Falls back on the general game. */
 BnGame *bn_game_guess(const BnMap *map, GError **error);
 
 BnGame *bn_game_ref(BnGame *game);

@@ -36,19 +36,6 @@ static const char *const section_names[] = {[BN_RULES_TEXTURES] = "textures",
                                             "prop CLASS",
                                             NULL};
 
-static char **split_words(const char *value) {
-    g_autofree char *lower = g_ascii_strdown(value, -1);
-    char **words = g_strsplit_set(lower, " \t,", -1), **kept = words;
-    for (char **word = words; *word; word++) {
-        if (**word)
-            *kept++ = *word;
-        else
-            g_free(*word);
-    }
-    *kept = NULL;
-    return words;
-}
-
 static int choose_key(const BnIni *ini, const BnIniEntry *entry, const char *const *keys,
                       GError **error) {
     return bn_ini_choose(entry->key, keys, "key", ini->path, entry->line, error);
@@ -60,7 +47,7 @@ static bool add_rules(BnGame *game, BnRuleSet set, const BnIni *ini, const BnIni
         const BnIniEntry *entry = bn_ini_entry(section, i);
         int meaning = choose_key(ini, entry, meanings[set], error);
         if (meaning < 0) return false;
-        g_autofree char **patterns = split_words(entry->value);
+        g_autofree char **patterns = bn_text_words(entry->value);
         for (char **pattern = patterns; *pattern; pattern++)
             g_array_append_vals(game->rules[set], &(BnRule){*pattern, meaning}, 1);
     }
@@ -76,7 +63,7 @@ static bool set_prop_key(BnPropClass *prop, const BnIni *ini, const BnIniEntry *
     if (key < 0) return false;
     if (key < (int)G_N_ELEMENTS(lists)) {
         g_strfreev(*lists[key]);
-        *lists[key] = split_words(entry->value);
+        *lists[key] = bn_text_words(entry->value);
         return true;
     }
     int box = bn_ini_choose(entry->value, boxes, "box", ini->path, entry->line, error);
@@ -89,9 +76,9 @@ static bool add_prop_class(BnGame *game, const BnIni *ini, const BnIniSection *s
     BnPropClass *prop = g_new(BnPropClass, 1);
     *prop = (BnPropClass){.classname =
                               g_strchug(g_ascii_strdown(section->name + strlen(PROP_SECTION), -1)),
-                          .model_keys = split_words("model"),
-                          .scale_keys = split_words("scale"),
-                          .angle_keys = split_words("angles angle")};
+                          .model_keys = bn_text_words("model"),
+                          .scale_keys = bn_text_words("scale"),
+                          .angle_keys = bn_text_words("angles angle")};
     g_ptr_array_add(game->prop_classes, prop);
     g_array_append_vals(game->rules[BN_RULES_CLASSES],
                         &(BnRule){g_strdup(prop->classname), BN_CLASS_PROP}, 1);

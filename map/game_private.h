@@ -4,7 +4,6 @@
 #include "map/game.h"
 
 #define BN_GAME_FILE "game.ini"
-#define BN_GENERAL_GAME "general"
 
 /* The parts of game.ini that give patterns a meaning. */
 typedef enum BnRuleSet {

@@ -2,7 +2,7 @@ inih = dependency('inih')
 map = declare_dependency(
   dependencies: [geom, glib],
   link_with: static_library('map',
-    'dialect.c', 'document.c', 'error.c', 'game.c', 'game_file.c', 'guess.c', 'ini_file.c',
-    'layers.c', 'meaning.c', 'paths.c', 'pattern.c', 'placement.c', 'read_brush.c',
+    'dialect.c', 'document.c', 'error.c', 'extent.c', 'game.c', 'game_file.c', 'guess.c',
+    'ini_file.c', 'layers.c', 'meaning.c', 'paths.c', 'pattern.c', 'placement.c', 'read_brush.c',
     'read_entity.c', 'scanner.c', 'text.c',
     dependencies: [geom, glib, inih], gnu_symbol_visibility: 'hidden'))

@@ -5,11 +5,7 @@
 
 static bool read_point(BnReader *reader, BnVec3 *point) {
     BnScanner *scanner = &reader->scanner;
-    return bn_scan_take(scanner, '(', "'(' and a face's next point") &&
-           bn_scan_number(scanner, &point->x) && bn_scan_number(scanner, &point->y) &&
-           bn_scan_number(scanner, &point->z) &&
-           bn_scan_take(scanner, ')', "')' after a point's three numbers") &&
-           bn_reader_check_point(reader, *point, scanner->line);
+    return bn_scan_point(scanner, point) && bn_reader_check_point(reader, *point, scanner->line);
 }
 
 static uint32_t look_up_texture(BnReader *reader, BnToken token) {

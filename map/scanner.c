@@ -76,7 +76,7 @@ static const char *scan_short_decimal(const char *start, double *number) {
     return end;
 }
 
-bool bn_scan_number(BnScanner *scanner, double *number) {
+static inline bool scan_number(BnScanner *scanner, double *number) {
     bn_scan_peek(scanner);
     const char *end = scan_short_decimal(scanner->at, number);
     if (!end) {
@@ -88,6 +88,13 @@ bool bn_scan_number(BnScanner *scanner, double *number) {
     }
     scanner->at = end;
     return true;
+}
+
+bool bn_scan_point(BnScanner *scanner, BnVec3 *point) {
+    return bn_scan_take(scanner, '(', "'(' and a face's next point") &&
+           scan_number(scanner, &point->x) && scan_number(scanner, &point->y) &&
+           scan_number(scanner, &point->z) &&
+           bn_scan_take(scanner, ')', "')' after a point's three numbers");
 }
 
 /* \" is a quote within the string, unless the line ends there, as it does after "c:\dir\". */

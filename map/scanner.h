@@ -2,6 +2,7 @@
  * so the loops here need no check of their position. */
 #pragma once
 
+#include "geom/vec.h"
 #include "map/text.h"
 
 typedef struct BnScanner {
@@ -47,8 +48,8 @@ static inline bool bn_scan_take(BnScanner *scanner, char mark, const char *what)
     return true;
 }
 
-/* Correctly rounded, in any locale. */
-bool bn_scan_number(BnScanner *scanner, double *number);
+/* Three numbers in brackets, correctly rounded, in any locale. */
+bool bn_scan_point(BnScanner *scanner, BnVec3 *point);
 
 /* A quoted string, in which \" is still two bytes. */
 bool bn_scan_string(BnScanner *scanner, BnToken *token, const char *what);

@@ -87,6 +87,19 @@ char **bn_text_lines(const BnText *text) {
     return (char **)g_ptr_array_free(lines, FALSE);
 }
 
+char **bn_text_words(const char *value) {
+    g_autofree char *lower = g_ascii_strdown(value, -1);
+    char **words = g_strsplit_set(lower, " \t,", -1), **kept = words;
+    for (char **word = words; *word; word++) {
+        if (**word)
+            *kept++ = *word;
+        else
+            g_free(*word);
+    }
+    *kept = NULL;
+    return words;
+}
+
 char *bn_text_to_utf8(const char *bytes) {
     GString *utf8 = g_string_new(NULL);
     while (*bytes) {

@@ -28,6 +28,9 @@ bool bn_text_is_binary(const BnText *text);
 /* Splits at any kind of line end. Free with g_strfreev. */
 char **bn_text_lines(const BnText *text);
 
+/* The words between spaces or commas, in lower case. Free with g_strfreev. */
+char **bn_text_words(const char *value);
+
 /* Valid UTF-8 with no control characters; other bytes are read as Latin-1. Free with g_free. */
 char *bn_text_to_utf8(const char *bytes);
 

@@ -1,0 +1,13 @@
+/* Where brushes and entities are. */
+#pragma once
+
+#include "map/document.h"
+
+/* Empty if the brush is broken. */
+BnBox bn_brush_bounds(const BnBrush *brush);
+
+/* A point to show a person: the middle of the brush or, if it is broken, its first point. */
+BnVec3 bn_brush_position(const BnMap *map, const BnBrush *brush);
+
+/* That of its first brush, or else its origin. */
+BnVec3 bn_entity_position(const BnMap *map, const BnEntity *entity);
