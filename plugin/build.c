@@ -1,0 +1,119 @@
+#include "plugin/build.h"
+
+#include "plugin/gather.h"
+#include "plugin/wording.h"
+
+static void note_fault(BnGathering *gathering, const BnElementFault *fault) {
+    BnOrigin origin = bn_origin_of_tag(gathering->map, fault->tag);
+    BnPlace place = origin.brush ? bn_place_of_brush(gathering->map, origin.entity, origin.brush)
+                                 : bn_place_of_entity(gathering->map, origin.entity);
+    if (fault->fault == BN_HULL_SOUND)
+        bn_findings_add(&gathering->findings, BN_FINDING_BAD_FACE, place,
+                        "a face of the brush was left out: it repeats another's plane");
+    else
+        bn_findings_add(&gathering->findings, BN_FINDING_BROKEN_BRUSH, place, "skipped: the %s %s",
+                        origin.brush ? "brush" : "prop's box", bn_hull_fault_text(fault->fault));
+}
+
+static void note_faults(BnGathering *gathering, const BnGroundSummary *summary) {
+    /* The two ends of a lift's travel follow each other, and share a tag. */
+    for (int i = 0; i < summary->n_faults; i++)
+        if (i == 0 || summary->faults[i].tag != summary->faults[i - 1].tag)
+            note_fault(gathering, &summary->faults[i]);
+}
+
+static double distance_to_segment(BnVec3 point, BnVec3 from, BnVec3 to) {
+    BnVec3 along = bn_sub3(to, from);
+    double reach = bn_dot3(along, along);
+    double share = reach > 0 ? bn_clamp(bn_dot3(bn_sub3(point, from), along) / reach, 0, 1) : 0;
+    return bn_length3(bn_sub3(point, bn_along3(from, along, share)));
+}
+
+/* The rest of the trail runs on through the void, and would only lead a mapper astray. */
+static int points_before_hole(const BnLeak *leak) {
+    int count = MIN(leak->n_points, 1);
+    double least = INFINITY;
+    for (int i = 1; i < leak->n_points; i++) {
+        double distance = distance_to_segment(leak->hole, leak->trail[i - 1], leak->trail[i]);
+        if (bn_at_least(distance, least)) continue;
+        least = distance;
+        count = i;
+    }
+    return count;
+}
+
+static void note_leak(BnGathering *gathering, const BnLeak *leak) {
+    const BnEntity *entity = bn_origin_of_tag(gathering->map, leak->seed_tag).entity;
+    BnPlace place = bn_place_of_entity(gathering->map, entity);
+    for (int i = 0, count = points_before_hole(leak); i < count; i++) {
+        place.at = leak->trail[i];
+        bn_findings_add(&gathering->findings, BN_FINDING_LEAK, place, "on the way to the hole");
+    }
+    place.at = leak->hole;
+    bn_findings_add(&gathering->findings, BN_FINDING_LEAK, place,
+                    "the map leaks: %s reaches the void through a hole near %s %s %s",
+                    *entity->classname ? entity->classname : "an entity",
+                    bn_number_text(place.at.x).text, bn_number_text(place.at.y).text,
+                    bn_number_text(place.at.z).text);
+}
+
+static void note_enclosure(BnGathering *gathering, const BnGroundSummary *summary) {
+    const BnMap *map = gathering->map;
+    if (gathering->n_surfaces == 0)
+        bn_findings_add(&gathering->findings, BN_FINDING_NOTHING_SOLID,
+                        bn_place_of_entity(map, map->world), "%s, so it has no ground",
+                        map->carved ? "the map is carved but has no room"
+                                    : "the map has nothing solid");
+    else if (summary->seeds_buried)
+        bn_findings_add(
+            &gathering->findings, BN_FINDING_BURIED_ENTITIES, bn_place_of_entity(map, map->world),
+            "every point entity lies within a solid, so none tells inside from outside");
+    else if (summary->leak)
+        note_leak(gathering, summary->leak);
+}
+
+static void note_wide_profiles(BnGathering *gathering, const BnAgents *agents, double max_width) {
+    for (const BnAgent *agent = agents->at; agent < agents->at + agents->count; agent++)
+        if (!bn_at_most(agent->profile.width, max_width))
+            bn_findings_add(&gathering->findings, BN_FINDING_WIDE_PROFILE, (BnPlace){0},
+                            "the profile \"%s\" (%s:%d) is %s wide, so all ground is too narrow "
+                            "for it; raise max_width from %s",
+                            agent->name, agents->path, agent->line,
+                            bn_number_text(agent->profile.width).text,
+                            bn_number_text(max_width).text);
+}
+
+static BnGround *measure(const BnBuildInput *input, const BnScene *scene, GError **error) {
+    BnMeasureOptions options = bn_measure_defaults();
+    options.rules = input->settings->rules;
+    options.threads = input->settings->threads;
+    options.tile_size = input->settings->tile_size;
+    options.progress = input->progress;
+    options.user = input->user;
+    return bn_measure(scene, &options, error);
+}
+
+BnBuild *bn_build_run(const BnBuildInput *input, GError **error) {
+    BnGathering gathering;
+    bn_gather(input, &gathering);
+    g_autoptr(BnBuild) build = g_new(BnBuild, 1);
+    *build = (BnBuild){.ground = measure(input, gathering.scene, error),
+                       .n_brushes = gathering.n_brushes,
+                       .n_props = gathering.n_props,
+                       .n_unmarked_props = gathering.n_unmarked_props};
+    if (build->ground) {
+        note_faults(&gathering, bn_ground_summary(build->ground));
+        note_enclosure(&gathering, bn_ground_summary(build->ground));
+    }
+    if (input->agents)
+        note_wide_profiles(&gathering, input->agents, input->settings->rules.max_width);
+    build->warnings = bn_findings_finish(&gathering.findings, &build->n_warnings);
+    bn_gathering_clear(&gathering);
+    return build->ground ? g_steal_pointer(&build) : NULL;
+}
+
+void bn_build_free(BnBuild *build) {
+    g_clear_pointer(&build->ground, bn_ground_unref);
+    bn_warnings_free(build->warnings, build->n_warnings);
+    g_free(build);
+}

@@ -1,0 +1,102 @@
+#include "plugin/findings.h"
+
+#include "map/extent.h"
+
+/* `several` follows a count. Without it, a warning is always one finding. */
+static const struct {
+    const char *code, *one, *several;
+} kinds[BN_N_FINDINGS] = {
+    [BN_FINDING_NOTHING_SOLID] = {.code = "nothing-solid"},
+    [BN_FINDING_BURIED_ENTITIES] = {.code = "buried-entities"},
+    [BN_FINDING_LEAK] = {.code = "leak"},
+    [BN_FINDING_BROKEN_BRUSH] = {"broken-brush", "brush is broken and was skipped",
+                                 "brushes are broken and were skipped"},
+    [BN_FINDING_MISSING_MODEL] = {"missing-model", "marked prop has no readable model",
+                                  "marked props have no readable model"},
+    [BN_FINDING_BAD_NAV_ROLE] = {"bad-nav-role", "entity has an unknown nav_role",
+                                 "entities have an unknown nav_role"},
+    [BN_FINDING_BAD_TRAVEL_COST] = {"bad-travel-cost", "room has a bad travel cost",
+                                    "rooms have a bad travel cost"},
+    [BN_FINDING_BAD_NUMBER] = {"bad-number", "key should hold numbers and was left out",
+                               "keys should hold numbers and were left out"},
+    [BN_FINDING_UNMARKED_PROP] = {"unmarked-props", "prop has no nav_role",
+                                  "props have no nav_role"},
+    [BN_FINDING_WIDE_PROFILE] = {"wide-profile", "profile is wider than max_width",
+                                 "profiles are wider than max_width"},
+    [BN_FINDING_BAD_FACE] = {"bad-face", "brush has faces that were left out",
+                             "brushes have faces that were left out"},
+};
+
+void bn_findings_add(BnFindings *findings, BnFinding finding, BnPlace place, const char *format,
+                     ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    place.message = bn_text_to_utf8(message);
+    if (place.model) place.model = bn_text_to_utf8(place.model);
+    GArray **places = &findings->places[finding];
+    if (!*places) *places = g_array_new(FALSE, FALSE, sizeof(BnPlace));
+    g_array_append_val(*places, place);
+}
+
+static int compare_lines(const void *a, const void *b) {
+    return ((const BnPlace *)a)->line - ((const BnPlace *)b)->line;
+}
+
+/* Takes `places`. */
+static BnWarning group(BnFinding finding, GArray *places) {
+    g_array_sort(places, compare_lines); /* stable, so a trail keeps its order */
+    BnWarning warning = {.code = kinds[finding].code,
+                         .count = kinds[finding].several ? (int)places->len : 1,
+                         .n_places = (int)places->len,
+                         .is_trail = finding == BN_FINDING_LEAK};
+    warning.places = (void *)g_array_free(places, FALSE);
+    if (!kinds[finding].several)
+        warning.message = g_strdup(warning.places[warning.n_places - 1].message);
+    else
+        warning.message =
+            g_strdup_printf("%d %s", warning.count,
+                            warning.count == 1 ? kinds[finding].one : kinds[finding].several);
+    return warning;
+}
+
+BnWarning *bn_findings_finish(BnFindings *findings, int *count) {
+    BnWarning *warnings = g_new(BnWarning, BN_N_FINDINGS);
+    *count = 0;
+    for (int finding = 0; finding < BN_N_FINDINGS; finding++)
+        if (findings->places[finding])
+            warnings[(*count)++] = group((BnFinding)finding, findings->places[finding]);
+    *findings = (BnFindings){0};
+    return warnings;
+}
+
+void bn_warnings_free(BnWarning *warnings, int count) {
+    for (BnWarning *warning = warnings; warning < warnings + count; warning++) {
+        for (int i = 0; i < warning->n_places; i++) {
+            g_free(warning->places[i].message);
+            g_free(warning->places[i].model);
+        }
+        g_free(warning->places);
+        g_free(warning->message);
+    }
+    g_free(warnings);
+}
+
+BnPlace bn_place_of_entity(const BnMap *map, const BnEntity *entity) {
+    return (BnPlace){
+        .line = entity->line, .at = bn_entity_position(map, entity), .entity = entity->id};
+}
+
+BnPlace bn_place_of_key(const BnMap *map, const BnEntity *entity, const BnKey *key) {
+    BnPlace place = bn_place_of_entity(map, entity);
+    place.line = key->line;
+    return place;
+}
+
+BnPlace bn_place_of_brush(const BnMap *map, const BnEntity *entity, const BnBrush *brush) {
+    return (BnPlace){.line = brush->line,
+                     .at = bn_brush_position(map, brush),
+                     .entity = entity->id,
+                     .brush = brush->id};
+}

@@ -1,0 +1,38 @@
+/* Collects a build's findings, and groups them into warnings. Private to plugin/. */
+#pragma once
+
+#include "plugin/warnings.h"
+
+/* The gravest first. */
+typedef enum BnFinding {
+    BN_FINDING_NOTHING_SOLID,
+    BN_FINDING_BURIED_ENTITIES,
+    BN_FINDING_LEAK,
+    BN_FINDING_BROKEN_BRUSH,
+    BN_FINDING_MISSING_MODEL,
+    BN_FINDING_BAD_NAV_ROLE,
+    BN_FINDING_BAD_TRAVEL_COST,
+    BN_FINDING_BAD_NUMBER,
+    BN_FINDING_UNMARKED_PROP,
+    BN_FINDING_WIDE_PROFILE,
+    BN_FINDING_BAD_FACE,
+} BnFinding;
+
+enum { BN_N_FINDINGS = BN_FINDING_BAD_FACE + 1 };
+
+/* Starts zeroed. */
+typedef struct BnFindings {
+    GArray *places[BN_N_FINDINGS];
+} BnFindings;
+
+/* Copies `place` and its model, and gives the copy this message. */
+void bn_findings_add(BnFindings *findings, BnFinding finding, BnPlace place, const char *format,
+                     ...) G_GNUC_PRINTF(4, 5);
+
+/* Empties `findings`. Free the result with bn_warnings_free. */
+BnWarning *bn_findings_finish(BnFindings *findings, int *count);
+void bn_warnings_free(BnWarning *warnings, int count);
+
+BnPlace bn_place_of_entity(const BnMap *map, const BnEntity *entity);
+BnPlace bn_place_of_key(const BnMap *map, const BnEntity *entity, const BnKey *key);
+BnPlace bn_place_of_brush(const BnMap *map, const BnEntity *entity, const BnBrush *brush);

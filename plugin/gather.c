@@ -1,0 +1,78 @@
+#include "plugin/gather.h"
+
+#include "map/paths.h"
+
+/* The entity's index, and under it one more than the brush's. */
+static uint64_t tag_of(const BnMap *map, BnOrigin origin) {
+    uint64_t brush = origin.brush ? (uint64_t)(origin.brush - origin.entity->brushes) + 1 : 0;
+    return (uint64_t)(origin.entity - map->entities) << 32 | brush;
+}
+
+BnOrigin bn_origin_of_tag(const BnMap *map, uint64_t tag) {
+    const BnEntity *entity = &map->entities[tag >> 32];
+    uint32_t brush = (uint32_t)tag;
+    return (BnOrigin){entity, brush ? &entity->brushes[brush - 1] : NULL};
+}
+
+void bn_gather_element(BnGathering *gathering, const BnElement *element, BnOrigin origin) {
+    bool is_room = element->kind == BN_ELEMENT_ROOM;
+    gathering->n_surfaces +=
+        gathering->map->carved ? is_room : !is_room && element->kind != BN_ELEMENT_LIQUID;
+    bn_scene_add(gathering->scene, element, tag_of(gathering->map, origin));
+}
+
+BnRole bn_gather_role(BnGathering *gathering, const BnEntity *entity) {
+    BnRole role = bn_role_of(entity);
+    if (role != BN_ROLE_UNKNOWN) return role;
+    const BnKey *key = bn_entity_key(entity, BN_ROLE_KEY);
+    g_autofree char *hint = bn_name_hint(key->value, bn_role_names);
+    bn_findings_add(&gathering->findings, BN_FINDING_BAD_NAV_ROLE,
+                    bn_place_of_key(gathering->map, entity, key),
+                    "nav_role \"%s\" is unknown and acts as ignore; %s", key->value, hint);
+    return role;
+}
+
+void bn_gather_bad_number(BnGathering *gathering, const BnEntity *entity, const BnKey *key,
+                          const char *expected) {
+    bn_findings_add(&gathering->findings, BN_FINDING_BAD_NUMBER,
+                    bn_place_of_key(gathering->map, entity, key),
+                    "%s \"%s\" was left out: it should be %s", key->name, key->value, expected);
+}
+
+static void gather_point_entity(BnGathering *gathering, const BnEntity *entity) {
+    const BnMap *map = gathering->map;
+    const BnKey *origin = bn_entity_key(entity, "origin");
+    if (origin && !entity->has_origin)
+        bn_gather_bad_number(gathering, entity, origin, "three numbers");
+    if (entity->has_origin && !map->carved)
+        bn_scene_add_seed(gathering->scene, entity->origin, tag_of(map, (BnOrigin){entity, NULL}));
+    const BnPropClass *prop_class = bn_game_prop_class(gathering->input->game, entity->classname);
+    if (prop_class) bn_gather_prop(gathering, entity, prop_class);
+}
+
+void bn_gather(const BnBuildInput *input, BnGathering *gathering) {
+    const BnMap *map = input->map;
+    *gathering =
+        (BnGathering){.input = input,
+                      .map = map,
+                      .scene = bn_scene_new(map->carved ? BN_WORLD_CARVED : BN_WORLD_BUILT),
+                      .textures = bn_game_textures(input->game, map),
+                      .models = input->models ? bn_models_ref(input->models) : bn_models_new(),
+                      .search_path = bn_search_path_new(map->path, input->settings->game_dir)};
+    for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
+         entity++) {
+        if (entity->omitted) continue;
+        gathering->n_brushes += entity->n_brushes;
+        if (entity->n_brushes)
+            bn_gather_brushes(gathering, entity, bn_game_class(input->game, entity));
+        else if (!g_str_equal(entity->classname, "worldspawn"))
+            gather_point_entity(gathering, entity);
+    }
+}
+
+void bn_gathering_clear(BnGathering *gathering) {
+    bn_scene_free(gathering->scene);
+    g_free(gathering->textures);
+    bn_models_unref(gathering->models);
+    g_strfreev(gathering->search_path);
+}

@@ -1,0 +1,128 @@
+/* What each brush is: its entity's nav_role decides, or else its class, or else its texture. */
+#include "map/extent.h"
+#include "plugin/gather.h"
+#include "plugin/wording.h"
+
+/* u. How much of a lift with no height stays above its pit's floor, as in Quake. */
+static const double lift_lip = 8;
+
+/* What holds for all of an entity's brushes. */
+typedef struct Owner {
+    BnClass class;
+    BnRole role;
+    bool carved, box_footprint;
+    double travel_cost; /* rooms */
+    double travel;      /* lifts: how far they sink */
+} Owner;
+
+static double travel_cost_of(BnGathering *gathering, const BnEntity *room) {
+    const BnKey *key = bn_entity_key(room, BN_TRAVEL_COST_KEY);
+    if (!key) return 0;
+    double asked = 0;
+    bool is_number = bn_parse_number(key->value, &asked);
+    double cost = is_number ? bn_clamp(asked, BN_LEAST_TRAVEL_COST, BN_MOST_TRAVEL_COST) : 1;
+    if (!is_number || cost != asked)
+        bn_findings_add(&gathering->findings, BN_FINDING_BAD_TRAVEL_COST,
+                        bn_place_of_key(gathering->map, room, key),
+                        "travel_cost \"%s\" is not a number from %s to %s, and counts as %s",
+                        key->value, bn_number_text(BN_LEAST_TRAVEL_COST).text,
+                        bn_number_text(BN_MOST_TRAVEL_COST).text, bn_number_text(cost).text);
+    return cost;
+}
+
+static double travel_of(BnGathering *gathering, const BnEntity *lift) {
+    const BnKey *key = bn_entity_key(lift, "height");
+    double height = 0;
+    if (key && !bn_parse_number(key->value, &height))
+        bn_gather_bad_number(gathering, lift, key, "a number");
+    if (height != 0) return height;
+    BnBox bounds = BN_BOX_EMPTY;
+    for (const BnBrush *brush = lift->brushes; brush < lift->brushes + lift->n_brushes; brush++)
+        if (bn_brush_contents(brush, gathering->textures) != BN_CONTENTS_ORIGIN)
+            bounds = bn_box_union(bounds, bn_brush_bounds(brush));
+    return bn_max(bounds.high.z - bounds.low.z - lift_lip, 0);
+}
+
+static Owner owner_of(BnGathering *gathering, const BnEntity *entity, BnClass class) {
+    BnFootprint footprint = gathering->input->settings->footprint;
+    bool carved = gathering->map->carved;
+    bool is_worldspawn = g_str_equal(entity->classname, "worldspawn");
+    Owner owner = {.class = class,
+                   .role = is_worldspawn ? BN_ROLE_UNMARKED : bn_gather_role(gathering, entity),
+                   .carved = carved,
+                   .box_footprint =
+                       footprint == BN_FOOTPRINT_AUTO ? carved : footprint == BN_FOOTPRINT_BOX};
+    if (owner.role != BN_ROLE_UNMARKED) return owner;
+    if (class == BN_CLASS_ROOM) owner.travel_cost = travel_cost_of(gathering, entity);
+    if (class == BN_CLASS_LIFT) owner.travel = travel_of(gathering, entity);
+    return owner;
+}
+
+static BnLiquid liquid_of(BnContents contents) {
+    if (contents == BN_CONTENTS_LAVA) return BN_LIQUID_LAVA;
+    return contents == BN_CONTENTS_SLIME ? BN_LIQUID_SLIME : BN_LIQUID_WATER;
+}
+
+static BnSource source_of_solid(const Owner *owner, BnContents contents) {
+    if (contents == BN_CONTENTS_SKY) return BN_SOURCE_NONE;
+    if (owner->class != BN_CLASS_WORLD) return BN_SOURCE_DETAIL;
+    if (!owner->carved) return BN_SOURCE_ROOM;
+    return contents == BN_CONTENTS_CLIP ? BN_SOURCE_DETAIL : BN_SOURCE_NONE;
+}
+
+static bool describe_by_texture(const Owner *owner, BnContents contents, BnElement *element) {
+    bool in_world = owner->class == BN_CLASS_WORLD || owner->class == BN_CLASS_DETAIL;
+    if (in_world && bn_contents_are_liquid(contents)) {
+        element->kind = BN_ELEMENT_LIQUID;
+        element->liquid = liquid_of(contents);
+    } else {
+        element->kind = BN_ELEMENT_SOLID;
+        element->source = source_of_solid(owner, contents);
+        element->box_footprint =
+            owner->box_footprint && owner->class != BN_CLASS_WORLD && contents != BN_CONTENTS_SKY;
+    }
+    return contents != BN_CONTENTS_NOTHING;
+}
+
+/* False if the brush is nothing. */
+static bool describe(const Owner *owner, BnContents contents, BnElement *element) {
+    if (contents == BN_CONTENTS_ORIGIN) return false;
+    if (owner->role != BN_ROLE_UNMARKED) {
+        element->box_footprint = owner->box_footprint && owner->role != BN_ROLE_WALKABLE_TOP;
+        return bn_role_apply(owner->role, BN_SOURCE_DETAIL, element);
+    }
+    switch (owner->class) {
+    case BN_CLASS_NOTHING: return false;
+    case BN_CLASS_ROOM:
+        element->kind = BN_ELEMENT_ROOM;
+        element->travel_cost = owner->travel_cost;
+        return true;
+    case BN_CLASS_DOOR:
+    case BN_CLASS_LIFT: return bn_role_apply(BN_ROLE_WALKABLE_TOP, BN_SOURCE_DETAIL, element);
+    default: return describe_by_texture(owner, contents, element);
+    }
+}
+
+static void gather_sunk(BnGathering *gathering, BnElement element, double travel, BnOrigin origin) {
+    g_autofree BnPlane *planes =
+        g_memdup2(element.planes, sizeof *planes * (size_t)element.n_planes);
+    for (int i = 0; i < element.n_planes; i++) planes[i].d -= planes[i].n.z * travel;
+    element.planes = planes;
+    bn_gather_element(gathering, &element, origin);
+}
+
+void bn_gather_brushes(BnGathering *gathering, const BnEntity *entity, BnClass class) {
+    Owner owner = owner_of(gathering, entity, class);
+    for (const BnBrush *brush = entity->brushes; brush < entity->brushes + entity->n_brushes;
+         brush++) {
+        BnElement element = {.planes = brush->planes, .n_planes = brush->n_planes};
+        BnOrigin origin = {entity, brush};
+        if (!describe(&owner, bn_brush_contents(brush, gathering->textures), &element)) continue;
+        if (brush->n_dropped)
+            bn_findings_add(&gathering->findings, BN_FINDING_BAD_FACE,
+                            bn_place_of_brush(gathering->map, entity, brush),
+                            "a face of the brush was left out: its points are in line");
+        bn_gather_element(gathering, &element, origin);
+        if (owner.travel != 0) gather_sunk(gathering, element, owner.travel, origin);
+    }
+}

@@ -1,0 +1,92 @@
+#include "plugin/settings.h"
+
+#include <string.h>
+
+#include "map/paths.h"
+#include "navigator/navigator.h"
+#include "plugin/schema.h"
+
+#define SETTINGS_FILE "brushnav.ini"
+#define FIELD(member) .offset = offsetof(BnSettings, member)
+
+G_STATIC_ASSERT(sizeof(BnFootprint) == sizeof(int));
+
+static const char *const footprints[] = {
+    [BN_FOOTPRINT_AUTO] = "auto", [BN_FOOTPRINT_BOX] = "box", [BN_FOOTPRINT_EXACT] = "exact", NULL};
+
+static const BnProperty properties[] = {
+    {"footprint", BN_VALUE_CHOICE, FIELD(footprint), .choices = footprints},
+    {"stair_rise", BN_VALUE_NUMBER, FIELD(rules.stair_rise), .low = 0, .high = 1024},
+    {"max_gap", BN_VALUE_NUMBER, FIELD(rules.max_gap), .low = 0, .high = 64},
+    {"max_width", BN_VALUE_NUMBER, FIELD(rules.max_width), .low = 1, .high = 4096},
+    {"curve_tolerance", BN_VALUE_NUMBER, FIELD(curve_tolerance), .low = 0.01, .high = 64},
+    {"tile_size", BN_VALUE_NUMBER, FIELD(tile_size), .low = 64, .high = 65536},
+    {"threads", BN_VALUE_COUNT, FIELD(threads), .low = 0, .high = 1024},
+    {"game", BN_VALUE_NAME_OR_PATH, FIELD(game)},
+    {"game_dir", BN_VALUE_PATH, FIELD(game_dir)},
+    {"profiles", BN_VALUE_PATH, FIELD(profiles)},
+    {"agent", BN_VALUE_TEXT, FIELD(agent)},
+};
+
+static const BnSchema schema = {"setting", properties, G_N_ELEMENTS(properties)};
+
+static bool apply_file(BnSettings *settings, const char *folder, GError **error) {
+    g_autofree char *path = g_build_filename(folder, SETTINGS_FILE, NULL);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) return true;
+    g_autoptr(BnIni) ini = bn_ini_read(path, error);
+    if (!ini) return false;
+    for (unsigned i = 0; i < ini->sections->len; i++)
+        if (!bn_schema_set_all(&schema, settings, bn_ini_section(ini, i), path, error))
+            return false;
+    return true;
+}
+
+static bool apply_override(BnSettings *settings, const char *text, GError **error) {
+    g_auto(GStrv) parts = g_strsplit(text, "=", 2);
+    if (g_strv_length(parts) != 2)
+        return bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, NULL, 0,
+                             "a setting is given as KEY=VALUE, not as \"%s\"", text);
+    BnIniEntry entry = {.key = g_strstrip(parts[0]), .value = g_strstrip(parts[1])};
+    return bn_schema_set(&schema, settings, &entry, NULL, error);
+}
+
+static bool check_game_dir(const BnSettings *settings, GError **error) {
+    return !settings->game_dir || g_file_test(settings->game_dir, G_FILE_TEST_IS_DIR) ||
+           bn_input_fail(error, BN_INPUT_ERROR_UNREADABLE, settings->game_dir, 0,
+                         "game_dir must be a folder that exists");
+}
+
+BnSettings *bn_settings_load(const char *map_path, const char *const *overrides, GError **error) {
+    BnMeasureOptions defaults = bn_measure_defaults();
+    g_autoptr(BnSettings) settings = g_atomic_rc_box_new(BnSettings);
+    *settings = (BnSettings){.rules = defaults.rules,
+                             .curve_tolerance = 1,
+                             .tile_size = defaults.tile_size,
+                             .threads = defaults.threads};
+    g_auto(GStrv) folders = bn_folders_above(map_path);
+    for (int i = (int)g_strv_length(folders) - 1; i >= 0; i--)
+        if (!apply_file(settings, folders[i], error)) return NULL;
+    for (; overrides && *overrides; overrides++)
+        if (!apply_override(settings, *overrides, error)) return NULL;
+    return check_game_dir(settings, error) ? g_steal_pointer(&settings) : NULL;
+}
+
+BnSettings *bn_settings_ref(BnSettings *settings) {
+    return g_atomic_rc_box_acquire(settings);
+}
+
+static void clear_settings(void *data) {
+    BnSettings *settings = data;
+    g_free(settings->game);
+    g_free(settings->game_dir);
+    g_free(settings->profiles);
+    g_free(settings->agent);
+}
+
+void bn_settings_unref(BnSettings *settings) {
+    g_atomic_rc_box_release_full(settings, clear_settings);
+}
+
+BnGame *bn_settings_game(const BnSettings *settings, const BnMap *map, GError **error) {
+    return settings->game ? bn_game_load(settings->game, error) : bn_game_guess(map, error);
+}

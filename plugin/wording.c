@@ -1,0 +1,39 @@
+#include "plugin/wording.h"
+
+#include <glib.h>
+#include <string.h>
+
+BnNumberText bn_number_text(double value) {
+    if (isinf(value)) return (BnNumberText){"open sky"};
+    BnNumberText number;
+    g_ascii_formatd(number.text, sizeof number.text, "%.2f", value);
+    char *end = number.text + strlen(number.text);
+    while (end[-1] == '0') end--;
+    if (end[-1] == '.') end--;
+    *end = '\0';
+    return g_str_equal(number.text, "-0") ? (BnNumberText){"0"} : number;
+}
+
+static char *unusable_text(const BnVerdict *verdict, const BnSample *sample) {
+    static const struct {
+        const char *measure, *unit, *limit;
+    } words[] = {[BN_REASON_LOW] = {"headroom", "", "needs"},
+                 [BN_REASON_NARROW] = {"width", "", "needs"},
+                 [BN_REASON_STEEP] = {"slope", "°", "climbs"},
+                 [BN_REASON_DEEP] = {"water depth", "", "wades"}};
+    BnReason reason = verdict->reason;
+    if (reason == BN_REASON_HAZARD)
+        return g_strconcat("unusable: ", bn_liquid_name(sample->liquid), NULL);
+    return g_strdup_printf("unusable: %s %s%s, %s %s%s", words[reason].measure,
+                           bn_number_text(verdict->measured).text, words[reason].unit,
+                           words[reason].limit, bn_number_text(verdict->limit).text,
+                           words[reason].unit);
+}
+
+char *bn_verdict_text(const BnVerdict *verdict, const BnSample *sample) {
+    static const char *const water[] = {
+        [BN_DRY] = "", [BN_WADE] = ", wading", [BN_SWIM] = ", swimming"};
+    if (verdict->use == BN_UNUSABLE) return unusable_text(verdict, sample);
+    return g_strconcat(verdict->use == BN_OPEN ? "open" : "crouch only", water[verdict->water],
+                       NULL);
+}
