@@ -15,6 +15,12 @@ glib = dependency('glib-2.0', version: '>= 2.74')
 # Each folder uses only those above it.
 subdir('geom')
 subdir('map')
+subdir('props')
+if is_variable('navigator')
+  subdir('export')
+  subdir('plugin')
+  subdir('cli')
+endif
 
 # Tells programs that run from the build tree where data/ is.
 configure_file(input: 'data/data-folder.in', output: 'brushnav-data-folder',

@@ -1,0 +1,108 @@
+#include "cli/json.h"
+#include "cli/output.h"
+#include "cli/session.h"
+#include "navigator/bnav.h"
+
+static char *output;
+static gboolean strict;
+
+static void add_warning(JsonBuilder *json, const BnWarning *warning) {
+    bn_json_begin_object(json, NULL);
+    bn_json_text(json, "code", warning->code);
+    bn_json_number(json, "count", warning->count);
+    bn_json_text(json, "message", warning->message);
+    bn_json_begin_array(json, "places");
+    for (const BnPlace *place = warning->places; place < warning->places + warning->n_places;
+         place++) {
+        if (!place->line) continue;
+        bn_json_begin_object(json, NULL);
+        bn_json_number(json, "line", place->line);
+        bn_json_point(json, "at", place->at);
+        bn_json_text(json, "message", place->message);
+        if (place->model) bn_json_text(json, "model", place->model);
+        json_builder_end_object(json);
+    }
+    json_builder_end_array(json);
+    json_builder_end_object(json);
+}
+
+static void print_json(const BnSession *session) {
+    const BnBuild *build = session->build;
+    const BnGroundSummary *summary = bn_ground_summary(build->ground);
+    g_autoptr(JsonBuilder) json = json_builder_new();
+    bn_json_begin_object(json, NULL);
+    bn_json_number(json, "area", summary->area);
+    bn_json_number(json, "patches", (double)summary->n_patches);
+    bn_json_number(json, "brushes", build->n_brushes);
+    bn_json_number(json, "props", build->n_props);
+    bn_json_number(json, "unmarked_props", build->n_unmarked_props);
+    bn_json_text(json, "game", bn_game_name(session->game));
+    bn_json_text(json, "game_guessed_because", bn_game_evidence(session->game));
+    bn_json_begin_object(json, "tiles");
+    bn_json_number(json, "built", summary->tiles_built);
+    bn_json_number(json, "cached", summary->tiles_cached);
+    json_builder_end_object(json);
+    bn_json_begin_array(json, "warnings");
+    for (int i = 0; i < build->n_warnings; i++) add_warning(json, &build->warnings[i]);
+    json_builder_end_array(json);
+    json_builder_end_object(json);
+    bn_json_print(json);
+}
+
+static void print_findings(const char *path, const BnWarning *warning) {
+    int first = warning->is_trail ? warning->n_places - 1 : 0;
+    for (int i = first; i < warning->n_places; i++)
+        bn_print_finding(stdout, path, warning->places[i].line, warning->places[i].message,
+                         warning->code);
+    if (!warning->is_trail) return;
+    fputs("  trail:", stdout);
+    for (int i = 0; i < warning->n_places; i++) {
+        BnVec3 at = warning->places[i].at;
+        printf("%s %ld,%ld,%ld", i ? " >" : "", lround(at.x), lround(at.y), lround(at.z));
+    }
+    putchar('\n');
+}
+
+static void print_report(const BnSession *session) {
+    const BnBuild *build = session->build;
+    const BnGroundSummary *summary = bn_ground_summary(build->ground);
+    for (int i = 0; i < build->n_warnings; i++)
+        print_findings(session->map->path, &build->warnings[i]);
+    if (build->n_warnings) putchar('\n');
+    printf("Map       %s, %s\n", session->map->path, session->map->carved ? "carved" : "built");
+    printf("Game      %s", bn_game_name(session->game));
+    if (bn_game_evidence(session->game)) printf(" (guessed: %s)", bn_game_evidence(session->game));
+    printf("\nBrushes   %d\n", build->n_brushes);
+    printf("Props     %d (%d unmarked)\n", build->n_props, build->n_unmarked_props);
+    printf("Ground    %.0f square units\n", summary->area);
+    printf("Patches   %zu\n", summary->n_patches);
+    if (!build->n_warnings) puts("Warnings  none");
+    for (int i = 0; i < build->n_warnings; i++)
+        printf("%-9s %s\n", i ? "" : "Warnings", build->warnings[i].message);
+    if (output) printf("Wrote     %s\n", output);
+}
+
+static BnExit run(const BnRequest *request, GError **error) {
+    g_auto(BnSession) session = {0};
+    if (output && !bn_check_output(output, request->path, error)) return BN_EXIT_BAD_INPUT;
+    if (!bn_session_build(&session, request, error)) return BN_EXIT_BAD_INPUT;
+    if (output && !bn_bnav_write(session.ground, bn_game_name(session.game), output, error))
+        return BN_EXIT_BAD_INPUT;
+    if (request->json)
+        print_json(&session);
+    else
+        print_report(&session);
+    return strict && session.build->n_warnings ? BN_EXIT_NO : BN_EXIT_DONE;
+}
+
+const BnCommand bn_build_command = {
+    .name = "build",
+    .summary = "Measure the ground and list the warnings.",
+    .example = "yard.map -o yard.bnav",
+    .options =
+        (const GOptionEntry[]){
+            {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Save the ground", "FILE.bnav"},
+            {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Exit with 1 if there is a warning", NULL},
+            G_OPTION_ENTRY_NULL},
+    .run = run,
+};

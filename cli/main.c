@@ -1,0 +1,73 @@
+#include <errno.h>
+#include <locale.h>
+#include <stdio.h>
+
+#include "cli/command.h"
+
+static const BnCommand *const commands[] = {&bn_build_command, &bn_patches_command,
+                                            &bn_probe_command, &bn_plan_command, &bn_edit_command};
+
+enum { N_COMMANDS = G_N_ELEMENTS(commands) };
+
+static void print_help(FILE *to) {
+    fputs("Usage:\n  brushnav COMMAND MAP [options]\n\n"
+          "Measures the ground of a brush map, and tells which agents can use it.\n\nCommands:\n",
+          to);
+    for (int i = 0; i < N_COMMANDS; i++)
+        fprintf(to, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+    fputs("\n\"brushnav COMMAND --help\" lists a command's options, and \"brushnav --version\" "
+          "gives\n"
+          "the version. Exit status: 0 done, 1 the answer is no, 2 bad input or usage.\n",
+          to);
+}
+
+static const BnCommand *find_command(const char *name, GError **error) {
+    const char *names[N_COMMANDS + 1] = {NULL};
+    for (int i = 0; i < N_COMMANDS; i++) {
+        if (g_str_equal(commands[i]->name, name)) return commands[i];
+        names[i] = commands[i]->name;
+    }
+    g_autofree char *hint = bn_name_hint(name, names);
+    bn_usage_error(error, "unknown command \"%s\"; %s", name, hint);
+    return NULL;
+}
+
+static BnExit run(char **words, GError **error) {
+    static const char *const asking_for_help[] = {"--help", "-h", "help", NULL};
+    if (!words[0]) {
+        print_help(stderr);
+        return BN_EXIT_BAD_INPUT;
+    }
+    if (g_strv_contains(asking_for_help, words[0])) {
+        print_help(stdout);
+        return BN_EXIT_DONE;
+    }
+    if (g_str_equal(words[0], "--version")) {
+        puts("brushnav " BN_VERSION);
+        return BN_EXIT_DONE;
+    }
+    const BnCommand *command = find_command(words[0], error);
+    g_auto(BnRequest) request = {0};
+    if (!command || !bn_request_parse(&request, command, words, error)) return BN_EXIT_BAD_INPUT;
+    return command->run(&request, error);
+}
+
+static void print_error(const GError *error) {
+    g_autofree char *message = bn_text_to_utf8(error->message);
+    /* An error about a file starts with its name, so that editors can jump to it. */
+    fprintf(stderr, "%s%s\n", error->domain == G_OPTION_ERROR ? "brushnav: " : "", message);
+}
+
+int main(G_GNUC_UNUSED int argc, char **argv) {
+    setlocale(LC_CTYPE, ""); /* numbers keep their decimal point in every locale */
+    g_autoptr(GError) error = NULL;
+#ifdef G_OS_WIN32
+    g_auto(GStrv) utf8_words = g_win32_get_command_line();
+    argv = utf8_words;
+#endif
+    BnExit status = run(argv + 1, &error);
+    if (!error && (fflush(stdout) != 0 || ferror(stdout)))
+        status = bn_usage_error(&error, "the output cannot be written: %s", g_strerror(errno));
+    if (error) print_error(error);
+    return (int)status;
+}

@@ -1,0 +1,10 @@
+brushnav = executable('brushnav',
+  'build.c', 'edit.c', 'json.c', 'main.c', 'output.c', 'patches.c', 'plan.c', 'points.c',
+  'probe.c', 'request.c', 'session.c',
+  c_args: [
+    '-DBN_VERSION="@0@"'.format(meson.project_version()),
+    '-DBN_MODULE_FOLDER="@0@"'.format(get_option('libdir') / 'brushnav'),
+    '-DBN_PLAN_MODULE="@0@"'.format(import('fs').name(plan_module.full_path())),
+  ],
+  dependencies: [plugin, gmodule, dependency('json-glib-1.0')],
+  install: true)

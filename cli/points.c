@@ -1,0 +1,47 @@
+#include "cli/points.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "geom/vec.h"
+#include "map/text.h"
+
+bool bn_points_parse(GArray *points, const char *text, const char *path, int line, GError **error) {
+    double xyz[3];
+    if (bn_parse_numbers(text, xyz, 3) != 3)
+        return bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, path, line,
+                             "a point is three numbers, such as 64,-128,0, not \"%.60s\"", text);
+    g_array_append_vals(points, &(BnVec3){xyz[0], xyz[1], xyz[2]}, 1);
+    return true;
+}
+
+static bool read_standard_input(BnText *text, const char *name, GError **error) {
+    g_autoptr(GString) all = g_string_new(NULL);
+    char block[4096];
+    for (size_t size;
+         all->len <= BN_TEXT_MAX_SIZE && (size = fread(block, 1, sizeof block, stdin));)
+        g_string_append_len(all, block, (gssize)size);
+    if (!feof(stdin))
+        return bn_input_fail(error, BN_INPUT_ERROR_UNREADABLE, name, 0,
+                             "cannot be read to its end, or is longer than the limit of 1 GiB");
+    *text = bn_text_copy(all->str, all->len);
+    return true;
+}
+
+bool bn_points_read(GArray *points, const char *path, GError **error) {
+    bool piped = g_str_equal(path, "-");
+    const char *name = piped ? "standard input" : path;
+    g_auto(BnText) text = {0};
+    if (!(piped ? read_standard_input(&text, name, error) : bn_text_read(path, &text, error)))
+        return false;
+    if (bn_text_is_binary(&text))
+        return bn_input_fail(error, BN_INPUT_ERROR_BINARY, name, 0,
+                             "the file is binary, not a list of points");
+    g_auto(GStrv) lines = bn_text_lines(&text);
+    for (int i = 0; lines[i]; i++) {
+        lines[i][strcspn(lines[i], "#")] = '\0';
+        if (*g_strstrip(lines[i]) && !bn_points_parse(points, lines[i], name, i + 1, error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,87 @@
+#include "cli/session.h"
+
+#include <glib/gstdio.h>
+
+#include "cli/output.h"
+#include "navigator/bnav.h"
+
+static bool is_bnav(const char *path) {
+    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_fopen(path, "rb") : NULL;
+    if (!file) return false;
+    char start[64];
+    size_t size = fread(start, 1, sizeof start, file);
+    fclose(file);
+    return bn_bnav_recognise(start, size);
+}
+
+static bool load_settings(BnSession *session, const BnRequest *request, GError **error) {
+    session->settings = bn_settings_load(request->path, (void *)request->settings->pdata, error);
+    return session->settings != NULL;
+}
+
+static bool load_agents(BnSession *session, GError **error) {
+    session->agents = bn_agents_load(session->settings, session->game, error);
+    if (!session->agents || !session->settings->agent) return session->agents != NULL;
+    session->agent = bn_agents_find(session->agents, session->settings->agent, error);
+    return session->agent != NULL;
+}
+
+bool bn_session_read(BnSession *session, const BnRequest *request, GError **error) {
+    if (is_bnav(request->path))
+        return bn_input_fail(error, BN_INPUT_ERROR_BINARY, request->path, 0,
+                             "the file is a .bnav, and this command needs the map itself");
+    if (!load_settings(session, request, error)) return false;
+    session->map = bn_map_read(request->path, error);
+    if (session->map) session->game = bn_settings_game(session->settings, session->map, error);
+    return session->game && load_agents(session, error);
+}
+
+bool bn_session_build(BnSession *session, const BnRequest *request, GError **error) {
+    if (!bn_session_read(session, request, error)) return false;
+    BnBuildInput input = {.map = session->map,
+                          .game = session->game,
+                          .settings = session->settings,
+                          .agents = session->agents};
+    session->build = bn_build_run(&input, error);
+    if (session->build) session->ground = bn_ground_ref(session->build->ground);
+    return session->ground != NULL;
+}
+
+static bool open_bnav(BnSession *session, const BnRequest *request, GError **error) {
+    g_autofree char *built_for = NULL;
+    if (!load_settings(session, request, error)) return false;
+    session->ground = bn_bnav_read(request->path, &built_for, error);
+    if (!session->ground) return false;
+    /* With no agent to judge for, the game need not even be installed. */
+    if (!session->settings->agent) return true;
+    if (!session->settings->profiles) {
+        const char *game = session->settings->game ? session->settings->game : built_for;
+        session->game = bn_game_load(game && *game ? game : BN_GENERAL_GAME, error);
+        if (!session->game) return false;
+    }
+    return load_agents(session, error);
+}
+
+bool bn_session_open(BnSession *session, const BnRequest *request, GError **error) {
+    if (is_bnav(request->path)) return open_bnav(session, request, error);
+    if (!bn_session_build(session, request, error)) return false;
+    bn_session_mention_warnings(session, request);
+    return true;
+}
+
+void bn_session_mention_warnings(const BnSession *session, const BnRequest *request) {
+    for (int i = 0; !request->json && i < session->build->n_warnings; i++) {
+        const BnWarning *warning = &session->build->warnings[i];
+        bn_print_finding(stderr, request->path, warning->places->line, warning->message,
+                         warning->code);
+    }
+}
+
+void bn_session_clear(BnSession *session) {
+    g_clear_pointer(&session->ground, bn_ground_unref);
+    g_clear_pointer(&session->build, bn_build_free);
+    g_clear_pointer(&session->agents, bn_agents_unref);
+    g_clear_pointer(&session->game, bn_game_unref);
+    g_clear_pointer(&session->map, bn_map_unref);
+    g_clear_pointer(&session->settings, bn_settings_unref);
+}

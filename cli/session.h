@@ -1,0 +1,29 @@
+/* All that a request loads: the map or .bnav, its settings, game and agents, and its ground. */
+#pragma once
+
+#include "cli/command.h"
+
+typedef struct BnSession {
+    BnSettings *settings;
+    BnMap *map;           /* NULL for a .bnav */
+    BnGame *game;         /* may be NULL for a .bnav */
+    BnAgents *agents;     /* likewise */
+    const BnAgent *agent; /* NULL unless one was chosen */
+    BnBuild *build;       /* NULL for a .bnav */
+    BnGround *ground;
+} BnSession;
+
+/* Reads a map and what goes with it, and measures nothing. */
+bool bn_session_read(BnSession *session, const BnRequest *request, GError **error);
+
+/* Reads a map and measures it. */
+bool bn_session_build(BnSession *session, const BnRequest *request, GError **error);
+
+/* Gets the ground of a map or a .bnav. Mentions a map's warnings. */
+bool bn_session_open(BnSession *session, const BnRequest *request, GError **error);
+
+/* A line for each kind, on standard error, unless the request is a script's. */
+void bn_session_mention_warnings(const BnSession *session, const BnRequest *request);
+
+void bn_session_clear(BnSession *session);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnSession, bn_session_clear)

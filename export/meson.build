@@ -1,0 +1,11 @@
+cairo = [dependency('cairo'), dependency('cairo-svg', version: '>= 1.16')]
+plan_library = static_library('plan', 'plan.c', 'plan_ground.c', 'plan_labels.c',
+  dependencies: [navigator, cairo], gnu_symbol_visibility: 'hidden')
+plan = declare_dependency(dependencies: [navigator, cairo], link_with: plan_library)
+
+plan_module = shared_module('brushnav-plan',
+  link_whole: plan_library,
+  dependencies: [navigator, cairo],
+  name_prefix: '',
+  install: true,
+  install_dir: get_option('libdir') / 'brushnav')

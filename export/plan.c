@@ -1,0 +1,62 @@
+#include "export/plan.h"
+
+#include <cairo-svg.h>
+
+#include "export/sheet.h"
+
+/* Pixels to the unit: a closet is not blown up to fill the page. */
+static const double largest_scale = 4;
+
+static void lay_out(BnSheet *sheet) {
+    BnVec2 span = {0, 0};
+    if (sheet->pieces->len) span = bn_xy(bn_sub3(sheet->bounds.high, sheet->bounds.low));
+    sheet->scale = bn_min(sheet->options->size / bn_max(bn_max(span.x, span.y), 1), largest_scale);
+    sheet->width =
+        MAX((int)lround(span.x * sheet->scale) + 2 * BN_SHEET_MARGIN, BN_SHEET_LEAST_WIDTH);
+    sheet->height = (int)lround(span.y * sheet->scale) + BN_SHEET_HEADER + BN_SHEET_FOOTER;
+}
+
+static cairo_status_t append(void *file, const unsigned char *bytes, unsigned size) {
+    g_byte_array_append(file, bytes, size);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+static cairo_surface_t *new_surface(const BnSheet *sheet, GByteArray *file) {
+    if (sheet->options->format == BN_PLAN_PNG)
+        return cairo_image_surface_create(CAIRO_FORMAT_RGB24, sheet->width, sheet->height);
+    cairo_surface_t *svg =
+        cairo_svg_surface_create_for_stream(append, file, sheet->width, sheet->height);
+    cairo_svg_surface_set_document_unit(svg, CAIRO_SVG_UNIT_PX);
+    return svg;
+}
+
+static cairo_status_t draw(BnSheet *sheet, GByteArray *file) {
+    cairo_surface_t *surface = new_surface(sheet, file);
+    sheet->cairo = cairo_create(surface);
+    cairo_set_source_rgb(sheet->cairo, 1, 1, 1);
+    cairo_paint(sheet->cairo);
+    bn_sheet_draw_ground(sheet);
+    bn_sheet_draw_labels(sheet);
+    cairo_status_t status = cairo_status(sheet->cairo);
+    cairo_destroy(sheet->cairo);
+    if (status == CAIRO_STATUS_SUCCESS && sheet->options->format == BN_PLAN_PNG)
+        status = cairo_surface_write_to_png_stream(surface, append, file);
+    cairo_surface_finish(surface);
+    if (status == CAIRO_STATUS_SUCCESS) status = cairo_surface_status(surface);
+    cairo_surface_destroy(surface);
+    return status;
+}
+
+GBytes *bn_plan_draw(const BnGround *ground, const BnPlanOptions *options, GError **error) {
+    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(BnPiece));
+    g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(BnVec2));
+    BnSheet sheet = {.ground = ground, .options = options, .pieces = pieces, .points = points};
+    bn_sheet_collect_pieces(&sheet);
+    lay_out(&sheet);
+    g_autoptr(GByteArray) file = g_byte_array_new();
+    cairo_status_t status = draw(&sheet, file);
+    if (status == CAIRO_STATUS_SUCCESS) return g_byte_array_free_to_bytes(g_steal_pointer(&file));
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, "the plan cannot be drawn: %s",
+                cairo_status_to_string(status));
+    return NULL;
+}

@@ -1,0 +1,44 @@
+/* A plan while it is being drawn. Private to export/. */
+#pragma once
+
+#include <cairo.h>
+
+#include "export/palette.h"
+#include "export/plan.h"
+
+/* Pixels. */
+enum {
+    BN_SHEET_MARGIN = 32,
+    BN_SHEET_HEADER = 96,
+    BN_SHEET_FOOTER = 124,
+    BN_SHEET_LEAST_WIDTH = 800
+};
+
+/* A part of a patch with one verdict. */
+typedef struct BnPiece {
+    unsigned first_point, n_points;
+    BnField floor;
+    double low, high;
+    BnFill fill;
+} BnPiece;
+
+typedef struct BnSheet {
+    const BnGround *ground;
+    const BnPlanOptions *options;
+    GArray *pieces; /* BnPiece, lowest first */
+    GArray *points; /* BnVec2 */
+    BnBox bounds;   /* of the pieces */
+    double scale;   /* pixels to the unit */
+    int width, height;
+    cairo_t *cairo;
+} BnSheet;
+
+/* plan_ground.c */
+void bn_sheet_collect_pieces(BnSheet *sheet);
+void bn_sheet_draw_ground(const BnSheet *sheet);
+
+/* `height` is a share of the sheet's range: lower ground is darker. */
+void bn_sheet_set_fill(const BnSheet *sheet, BnFill fill, double height);
+
+/* plan_labels.c */
+void bn_sheet_draw_labels(const BnSheet *sheet);
