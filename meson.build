@@ -22,8 +22,18 @@ if is_variable('navigator')
   subdir('cli')
 endif
 
+gtk = dependency('gtk4', version: '>= 4.8', required: get_option('editor'))
+epoxy = dependency('epoxy', required: get_option('editor'))
+cglm = dependency('cglm', required: get_option('editor'))
+with_editor = gtk.found() and epoxy.found() and cglm.found()
+if with_editor
+  gnome = import('gnome')
+  subdir('host')
+endif
+
 # Tells programs that run from the build tree where data/ is.
 configure_file(input: 'data/data-folder.in', output: 'brushnav-data-folder',
   configuration: {'DATA_FOLDER': meson.project_source_root() / 'data'})
 subdir('data/games')
+install_subdir('data/samples', install_dir: get_option('datadir') / 'brushnav')
 subdir('tests')

@@ -1,7 +1,15 @@
-check = dependency('check')
+check = dependency('check', required: get_option('tests'))
+if not check.found()
+  subdir_done()
+endif
+
 test_main = declare_dependency(
   include_directories: root,
   dependencies: [check, glib],
   link_with: static_library('test_main', 'main.c', include_directories: root, dependencies: check))
 # Time limits are meson's: check's own 4 s is too short under the sanitizers.
 test_env = {'CK_DEFAULT_TIMEOUT': '0'}
+
+if with_editor
+  subdir('host')
+endif

@@ -1,0 +1,73 @@
+#include "host/figures.h"
+
+#include "map/placement.h"
+
+#define MARKER_RADIUS 8.0 /* u */
+#define UNKNOWN_MODEL ((BnBox){{-8, -8, 0}, {8, 8, 16}})
+enum { MOST_TRIANGLES = 20000 }; /* a finer model is drawn as its box */
+
+static void add_solid(BnLevel *level, const BnEntity *entity, BnLook look, const BnPlane *planes,
+                      int n_planes, BnArena *scratch) {
+    BnHull hull;
+    if (bn_hull_build(planes, n_planes, scratch, &hull)) return;
+    for (const BnHullFace *face = hull.faces; face < hull.faces + hull.n_faces; face++) {
+        BnFacet facet = bn_facet_of_face(face, &level->arena);
+        BN_PUSH(&level->arena, level->surfaces,
+                (BnSurface){facet, planes[face->plane].n, look, entity});
+    }
+}
+
+static void add_marker(BnLevel *level, const BnEntity *entity, BnArena *scratch) {
+    BnPlane octahedron[8];
+    double part = 1 / sqrt(3);
+    for (int i = 0; i < 8; i++) {
+        BnVec3 n = {i & 1 ? part : -part, i & 2 ? part : -part, i & 4 ? part : -part};
+        octahedron[i] = (BnPlane){n, bn_dot3(n, entity->origin) + MARKER_RADIUS * part};
+    }
+    add_solid(level, entity, BN_LOOK_MARKER, octahedron, 8, scratch);
+}
+
+static void add_triangle(BnLevel *level, const BnEntity *entity, const BnPlacement *placement,
+                         const float *numbers) {
+    bool mirrored = placement->scale.x * placement->scale.y * placement->scale.z < 0;
+    BnCorner *corners = BN_NEW0(&level->arena, BnCorner, 3);
+    for (int i = 0; i < 3; i++, numbers += 3) {
+        BnVec3 at = bn_placement_apply(placement, (BnVec3){numbers[0], numbers[1], numbers[2]});
+        if (!(bn_length3(at) < 2 * BN_MAX_COORDINATE)) return;
+        corners[mirrored ? 2 - i : i].at = at;
+    }
+    BnPlane plane;
+    if (bn_plane_through(corners[2].at, corners[1].at, corners[0].at, &plane))
+        BN_PUSH(&level->arena, level->surfaces,
+                (BnSurface){{corners, 3}, plane.n, BN_LOOK_PROP, entity});
+}
+
+static void add_prop(BnLevel *level, const BnEntity *entity, const BnPlacement *placement,
+                     const BnModelShape *shape, BnArena *scratch) {
+    if (shape && shape->n_triangles > 0 && shape->n_triangles <= MOST_TRIANGLES) {
+        for (size_t i = 0; i < shape->n_triangles; i++)
+            add_triangle(level, entity, placement, shape->triangles + 9 * i);
+        return;
+    }
+    BnPlane planes[6];
+    BnBox box = shape ? bn_box_of_arrays(shape->low, shape->high) : UNKNOWN_MODEL;
+    bn_placement_box_planes(placement, box, planes);
+    add_solid(level, entity, BN_LOOK_PROP, planes, 6, scratch);
+}
+
+void bn_level_add_figures(BnLevel *level, const BnGame *game, BnModelReader *read_model, void *user,
+                          BnArena *scratch) {
+    for (int e = 0; e < level->map->n_entities; e++) {
+        const BnEntity *entity = &level->map->entities[e];
+        if (!bn_entity_is_figure(entity)) continue;
+        int count_before = level->surfaces.count;
+        const BnPropClass *prop_class = bn_game_prop_class(game, entity->classname);
+        if (prop_class) {
+            BnPlacement placement = bn_placement_of(entity, prop_class);
+            const BnModelShape *shape = placement.model ? read_model(placement.model, user) : NULL;
+            if (!bn_placement_is_flat(&placement))
+                add_prop(level, entity, &placement, shape, scratch);
+        }
+        if (level->surfaces.count == count_before) add_marker(level, entity, scratch);
+    }
+}

@@ -1,0 +1,13 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/brushnav">
+    <file>host/inspector.ui</file>
+    <file>host/style.css</file>
+    <file>host/window.ui</file>
+    <file>shaders/line.vert</file>
+    <file>shaders/mesh.vert</file>
+    <file>shaders/overlay.frag</file>
+    <file>shaders/plain.frag</file>
+    <file>shaders/surface.frag</file>
+  </gresource>
+</gresources>

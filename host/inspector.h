@@ -1,0 +1,11 @@
+/* Shows the selected entity: the fields that addons have given it, and then its other keys. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "host/editor.h"
+
+#define BN_TYPE_INSPECTOR (bn_inspector_get_type())
+G_DECLARE_FINAL_TYPE(BnInspector, bn_inspector, BN, INSPECTOR, GtkWidget)
+
+void bn_inspector_set_editor(BnInspector *self, BnEditor *editor);

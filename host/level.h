@@ -1,0 +1,64 @@
+/* What there is to see of a map: its surfaces, without those that are buried or face the void.
+ * A level never changes once built. */
+#pragma once
+
+#include "host/addon.h"
+#include "host/camera.h"
+#include "host/space.h"
+#include "map/game.h"
+
+typedef enum BnLook {
+    BN_LOOK_STRUCTURE,
+    BN_LOOK_DETAIL,
+    BN_LOOK_MOVER,
+    BN_LOOK_PROP,
+    BN_LOOK_MARKER, /* a point entity with no model */
+    BN_LOOK_SKY,    /* this and the rest hide nothing from an overview */
+    BN_LOOK_WATER,
+    BN_LOOK_SLIME,
+    BN_LOOK_LAVA,
+    BN_LOOK_CLIP,
+    BN_LOOK_VOLUME, /* triggers, hints and the like */
+} BnLook;
+
+typedef struct BnSurface {
+    BnFacet facet;
+    BnVec3 normal;
+    BnLook look;
+    const BnEntity *entity;
+} BnSurface;
+
+typedef struct BnLevel {
+    BnMap *map;
+    BN_LIST(BnSurface) surfaces;
+    const BnSpace *space;
+    BnBox bounds; /* never empty */
+    BnArena arena;
+} BnLevel;
+
+typedef struct BnHit {
+    const BnSurface *surface; /* NULL for a miss */
+    double distance;          /* INFINITY for a miss */
+    BnVec3 at;
+} BnHit;
+
+/* A box as addons give it. */
+static inline BnBox bn_box_of_arrays(const double low[3], const double high[3]) {
+    return (BnBox){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
+}
+
+/* NULL and `error` if memory runs out. */
+BnLevel *bn_level_new(BnMap *map, const BnGame *game, BnModelReader *read_model, void *user,
+                      GError **error);
+void bn_level_free(BnLevel *level);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnLevel, bn_level_free)
+
+/* The first opaque surface that a ray meets from the front, no higher than `cut_height`. */
+BnHit bn_level_pick(const BnLevel *level, BnRay ray, double cut_height);
+
+/* Where to cut the level so that its rooms show from above. INFINITY unless it leaks, for then
+ * its roof cannot be told from its floors. */
+double bn_level_opening_cut(const BnLevel *level);
+
+/* Keeps the camera's direction, and fills its screen with the level. */
+void bn_level_frame(const BnLevel *level, BnCamera *camera);

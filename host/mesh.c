@@ -1,0 +1,102 @@
+#include "host/mesh.h"
+
+typedef struct Paint {
+    BnLayer layer;
+    uint8_t face[4], edge[4]; /* sRGB and opacity; what is wholly clear is left out */
+} Paint;
+
+/* Muted, so that what addons draw stands out. */
+static const Paint PAINTS[] = {
+    [BN_LOOK_STRUCTURE] = {BN_LAYER_OPAQUE, {168, 175, 190, 255}, {12, 16, 24, 110}},
+    [BN_LOOK_DETAIL] = {BN_LAYER_OPAQUE, {200, 186, 164, 255}, {24, 18, 10, 110}},
+    [BN_LOOK_MOVER] = {BN_LAYER_OPAQUE, {160, 142, 210, 255}, {24, 12, 48, 140}},
+    [BN_LOOK_PROP] = {BN_LAYER_OPAQUE, {244, 226, 196, 255}, {40, 28, 12, 140}},
+    [BN_LOOK_MARKER] = {BN_LAYER_OPAQUE, {236, 238, 250, 255}, {0}},
+    [BN_LOOK_SKY] = {BN_LAYER_SKY, {58, 78, 112, 255}, {0}},
+    [BN_LOOK_WATER] = {BN_LAYER_LIQUID, {70, 140, 220, 90}, {170, 215, 255, 130}},
+    [BN_LOOK_SLIME] = {BN_LAYER_LIQUID, {130, 170, 40, 110}, {200, 230, 110, 130}},
+    [BN_LOOK_LAVA] = {BN_LAYER_LIQUID, {255, 90, 30, 140}, {255, 180, 110, 150}},
+    [BN_LOOK_CLIP] = {BN_LAYER_VOLUMES, {0}, {240, 130, 220, 90}},
+    [BN_LOOK_VOLUME] = {BN_LAYER_VOLUMES, {0}, {250, 200, 120, 70}},
+};
+
+static const Paint SELECTED = {.face = {255, 255, 255, 50}, .edge = {255, 255, 255, 255}};
+
+static BnMesh *mesh_new(void) {
+    BnMesh *mesh = g_rc_box_new(BnMesh);
+    mesh->triangles = g_array_new(FALSE, FALSE, sizeof(BnVertex));
+    mesh->lines = g_array_new(FALSE, FALSE, sizeof(BnVertex));
+    return mesh;
+}
+
+static void add_corner(GArray *vertices, const BnSurface *surface, int index,
+                       const uint8_t colour[4]) {
+    BnVec3 at = surface->facet.corners[index % surface->facet.count].at;
+    BnVec3 normal = bn_scale3(surface->normal, INT8_MAX);
+    BnVertex vertex = {
+        .at = {(float)at.x, (float)at.y, (float)at.z},
+        .normal = {(int8_t)lround(normal.x), (int8_t)lround(normal.y), (int8_t)lround(normal.z)},
+    };
+    memcpy(vertex.colour, colour, sizeof vertex.colour);
+    g_array_append_val(vertices, vertex);
+}
+
+static void add_surface(BnMesh *mesh, const BnSurface *surface, const Paint *paint) {
+    for (int i = 2; i < surface->facet.count && paint->face[3]; i++) {
+        add_corner(mesh->triangles, surface, 0, paint->face);
+        add_corner(mesh->triangles, surface, i - 1, paint->face);
+        add_corner(mesh->triangles, surface, i, paint->face);
+    }
+    for (int i = 0; i < surface->facet.count && paint->edge[3]; i++) {
+        if (!surface->facet.corners[i].starts_edge) continue;
+        add_corner(mesh->lines, surface, i, paint->edge);
+        add_corner(mesh->lines, surface, i + 1, paint->edge);
+    }
+}
+
+BnMesh *bn_mesh_of_layer(const BnLevel *level, BnLayer layer) {
+    BnMesh *mesh = mesh_new();
+    for (int s = 0; s < level->surfaces.count; s++) {
+        const Paint *paint = &PAINTS[level->surfaces.at[s].look];
+        if (paint->layer == layer) add_surface(mesh, &level->surfaces.at[s], paint);
+    }
+    return mesh;
+}
+
+BnMesh *bn_mesh_of_selection(const BnLevel *level, const BnEntity *entity) {
+    BnMesh *mesh = mesh_new();
+    for (int s = 0; s < level->surfaces.count; s++)
+        if (level->surfaces.at[s].entity == entity)
+            add_surface(mesh, &level->surfaces.at[s], &SELECTED);
+    return mesh;
+}
+
+static void add_overlay_vertices(GArray *vertices, const BnOverlayVertex *from, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        BnVertex vertex = {.marking = (uint8_t)from[i].marking};
+        memcpy(vertex.at, from[i].at, sizeof vertex.at);
+        memcpy(vertex.colour, from[i].colour, sizeof vertex.colour);
+        g_array_append_val(vertices, vertex);
+    }
+}
+
+BnMesh *bn_mesh_of_drawing(const BnDrawing *drawing) {
+    BnMesh *mesh = mesh_new();
+    add_overlay_vertices(mesh->triangles, drawing->triangles, drawing->n_triangle_vertices);
+    add_overlay_vertices(mesh->lines, drawing->lines, drawing->n_line_vertices);
+    return mesh;
+}
+
+BnMesh *bn_mesh_ref(BnMesh *mesh) {
+    return g_rc_box_acquire(mesh);
+}
+
+static void mesh_clear(gpointer data) {
+    BnMesh *mesh = data;
+    g_array_unref(mesh->triangles);
+    g_array_unref(mesh->lines);
+}
+
+void bn_mesh_unref(BnMesh *mesh) {
+    g_rc_box_release_full(mesh, mesh_clear);
+}

@@ -1,0 +1,31 @@
+/* Triangles and lines, ready for the graphics card. Nothing here calls OpenGL. */
+#pragma once
+
+#include "host/level.h"
+
+typedef struct BnVertex {
+    float at[3];
+    uint8_t colour[4];
+    int8_t normal[3]; /* of the face, times 127; a line with one is hidden when its face is */
+    uint8_t marking;
+} BnVertex;
+
+/* Counted by references, and not changed once it has been handed on. */
+typedef struct BnMesh {
+    GArray *triangles, *lines; /* of BnVertex */
+} BnMesh;
+
+typedef enum BnLayer {
+    BN_LAYER_OPAQUE,
+    BN_LAYER_SKY,
+    BN_LAYER_LIQUID,
+    BN_LAYER_VOLUMES,
+    BN_N_LAYERS,
+} BnLayer;
+
+BnMesh *bn_mesh_of_layer(const BnLevel *level, BnLayer layer);
+BnMesh *bn_mesh_of_selection(const BnLevel *level, const BnEntity *entity);
+BnMesh *bn_mesh_of_drawing(const BnDrawing *drawing);
+
+BnMesh *bn_mesh_ref(BnMesh *mesh);
+void bn_mesh_unref(BnMesh *mesh);

@@ -1,0 +1,238 @@
+#include "host/renderer.h"
+
+#include <epoxy/gl.h>
+#include <gio/gio.h>
+
+enum { SAMPLES = 4 };
+
+typedef enum Program { SURFACE, PLAIN, OVERLAY, LINE, N_PROGRAMS } Program;
+
+static const char *const SHADERS[N_PROGRAMS][2] = {
+    [SURFACE] = {"mesh.vert", "surface.frag"},
+    [PLAIN] = {"mesh.vert", "plain.frag"},
+    [OVERLAY] = {"mesh.vert", "overlay.frag"},
+    [LINE] = {"line.vert", "plain.frag"},
+};
+
+/* A mesh on the card: its triangles, and then its lines. */
+typedef struct Upload {
+    GLuint array, buffer;
+    bool used;
+} Upload;
+
+/* GtkGLArea's own framebuffer has one sample a pixel, so smooth frames are drawn here first. */
+typedef struct Canvas {
+    GLuint framebuffer, buffers[2];
+    GLint width, height;
+} Canvas;
+
+struct BnRenderer {
+    GLuint programs[N_PROGRAMS];
+    GHashTable *uploads; /* BnMesh to Upload */
+    Canvas canvas;
+    bool is_software;
+};
+
+/* ---- Programs ---- */
+
+static void attach_shader(GLuint program, GLenum stage, const char *name) {
+    g_autofree char *path = g_strconcat("/brushnav/shaders/", name, NULL);
+    g_autoptr(GBytes) bytes = g_resources_lookup_data(path, 0, NULL);
+    const char *source = g_bytes_get_data(bytes, NULL);
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &source, NULL);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+}
+
+static bool link_program(GLuint program, const char *const shaders[2], GError **error) {
+    attach_shader(program, GL_VERTEX_SHADER, shaders[0]);
+    attach_shader(program, GL_FRAGMENT_SHADER, shaders[1]);
+    glLinkProgram(program);
+    GLint linked;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked) return true;
+    char log[512] = "";
+    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "the driver refuses %s with %s: %s",
+                shaders[0], shaders[1], log);
+    return false;
+}
+
+static void set_uniforms(const BnRenderer *renderer, const BnFrame *frame) {
+    mat4 world_to_clip;
+    bn_camera_matrix(frame->camera, world_to_clip);
+    bool is_plan = frame->camera->view == BN_VIEW_TOP;
+    BnVec3 eye = is_plan ? (BnVec3){0, 0, 1} : bn_camera_eye(frame->camera);
+    float cut_height = (float)bn_min(frame->cut_height, 2 * BN_MAX_COORDINATE);
+    for (int i = 0; i < N_PROGRAMS; i++) {
+        GLuint program = renderer->programs[i];
+        glUseProgram(program);
+        glUniformMatrix4fv(glGetUniformLocation(program, "world_to_clip"), 1, GL_FALSE,
+                           world_to_clip[0]);
+        glUniform4f(glGetUniformLocation(program, "eye"), (float)eye.x, (float)eye.y, (float)eye.z,
+                    is_plan ? 0 : 1);
+        glUniform1f(glGetUniformLocation(program, "cut_height"), cut_height);
+    }
+}
+
+/* ---- Meshes ---- */
+
+static void describe_attribute(GLuint index, GLint count, GLenum type, bool scaled, size_t offset) {
+    glEnableVertexAttribArray(index);
+    glVertexAttribPointer(index, count, type, scaled, sizeof(BnVertex), (const void *)offset);
+}
+
+static Upload *upload_new(const BnMesh *mesh) {
+    Upload *upload = g_new0(Upload, 1);
+    glGenVertexArrays(1, &upload->array);
+    glBindVertexArray(upload->array);
+    glGenBuffers(1, &upload->buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, upload->buffer);
+    GLsizeiptr triangles = (GLsizeiptr)(mesh->triangles->len * sizeof(BnVertex));
+    GLsizeiptr lines = (GLsizeiptr)(mesh->lines->len * sizeof(BnVertex));
+    glBufferData(GL_ARRAY_BUFFER, triangles + lines, NULL, GL_STATIC_DRAW);
+    glBufferSubData(GL_ARRAY_BUFFER, 0, triangles, mesh->triangles->data);
+    glBufferSubData(GL_ARRAY_BUFFER, triangles, lines, mesh->lines->data);
+    describe_attribute(0, 3, GL_FLOAT, false, offsetof(BnVertex, at));
+    describe_attribute(1, 4, GL_UNSIGNED_BYTE, true, offsetof(BnVertex, colour));
+    describe_attribute(2, 3, GL_BYTE, true, offsetof(BnVertex, normal));
+    describe_attribute(3, 1, GL_UNSIGNED_BYTE, false, offsetof(BnVertex, marking));
+    return upload;
+}
+
+static void upload_free(gpointer data) {
+    Upload *upload = data;
+    glDeleteBuffers(1, &upload->buffer);
+    glDeleteVertexArrays(1, &upload->array);
+    g_free(upload);
+}
+
+static gboolean upload_expires(gpointer mesh G_GNUC_UNUSED, gpointer data,
+                               gpointer user G_GNUC_UNUSED) {
+    Upload *upload = data;
+    bool was_used = upload->used;
+    upload->used = false;
+    return !was_used;
+}
+
+/* The LINE program draws a mesh's lines, and the others its triangles. */
+static void draw_mesh(BnRenderer *renderer, BnMesh *mesh, Program program) {
+    if (!mesh) return;
+    Upload *upload = g_hash_table_lookup(renderer->uploads, mesh);
+    if (!upload) {
+        upload = upload_new(mesh);
+        g_hash_table_insert(renderer->uploads, bn_mesh_ref(mesh), upload);
+    }
+    upload->used = true;
+    glBindVertexArray(upload->array);
+    glUseProgram(renderer->programs[program]);
+    if (program == LINE)
+        glDrawArrays(GL_LINES, (GLint)mesh->triangles->len, (GLsizei)mesh->lines->len);
+    else
+        glDrawArrays(GL_TRIANGLES, 0, (GLsizei)mesh->triangles->len);
+}
+
+/* ---- Frames ---- */
+
+static void clear(void) {
+    glDepthMask(GL_TRUE);
+    glClearColor((BN_BACKGROUND_RGB >> 16) / 255.0F, (BN_BACKGROUND_RGB >> 8 & 255) / 255.0F,
+                 (BN_BACKGROUND_RGB & 255) / 255.0F, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+/* Faces are pushed back in depth, so that overlays and lines that are flush with them show. */
+static void draw_opaque(BnRenderer *renderer, const BnFrame *frame) {
+    glDisable(GL_BLEND);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
+    glEnable(GL_CLIP_DISTANCE0);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1.5F, 16);
+    draw_mesh(renderer, frame->layers[BN_LAYER_OPAQUE], SURFACE);
+    draw_mesh(renderer, frame->layers[BN_LAYER_SKY], PLAIN);
+}
+
+/* Overlays go over liquids, so that their colours stay true at the bottom of a pool. */
+static void draw_translucent(BnRenderer *renderer, const BnFrame *frame) {
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glDepthMask(GL_FALSE);
+    glPolygonOffset(1, 4);
+    draw_mesh(renderer, frame->layers[BN_LAYER_LIQUID], PLAIN);
+    for (guint i = 0; i < frame->overlays->len; i++)
+        draw_mesh(renderer, frame->overlays->pdata[i], OVERLAY);
+    for (int layer = 0; layer < BN_N_LAYERS; layer++)
+        draw_mesh(renderer, frame->layers[layer], LINE);
+    for (guint i = 0; i < frame->overlays->len; i++)
+        draw_mesh(renderer, frame->overlays->pdata[i], LINE);
+}
+
+static void bind_canvas(Canvas *canvas) {
+    static const GLenum formats[2] = {GL_RGBA8, GL_DEPTH_COMPONENT24};
+    static const GLenum attachments[2] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
+    GLint viewport[4];
+    glGetIntegerv(GL_VIEWPORT, viewport);
+    glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffer);
+    if (canvas->width == viewport[2] && canvas->height == viewport[3]) return;
+    canvas->width = viewport[2];
+    canvas->height = viewport[3];
+    for (int i = 0; i < 2; i++) {
+        glBindRenderbuffer(GL_RENDERBUFFER, canvas->buffers[i]);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, SAMPLES, formats[i], canvas->width,
+                                         canvas->height);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachments[i], GL_RENDERBUFFER,
+                                  canvas->buffers[i]);
+    }
+}
+
+static void copy_canvas(const Canvas *canvas, GLuint target) {
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target);
+    glBlitFramebuffer(0, 0, canvas->width, canvas->height, 0, 0, canvas->width, canvas->height,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, target);
+}
+
+void bn_renderer_draw(BnRenderer *renderer, const BnFrame *frame) {
+    GLint target;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
+    bool smooth = !(frame->hurried && renderer->is_software);
+    if (smooth) bind_canvas(&renderer->canvas);
+    set_uniforms(renderer, frame);
+    clear();
+    draw_opaque(renderer, frame);
+    draw_translucent(renderer, frame);
+    if (smooth) copy_canvas(&renderer->canvas, (GLuint)target);
+    g_hash_table_foreach_remove(renderer->uploads, upload_expires, NULL);
+}
+
+BnRenderer *bn_renderer_new(GError **error) {
+    if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "the driver offers only %s",
+                    glGetString(GL_VERSION));
+        return NULL;
+    }
+    BnRenderer *renderer = g_new0(BnRenderer, 1);
+    renderer->uploads =
+        g_hash_table_new_full(NULL, NULL, (GDestroyNotify)bn_mesh_unref, upload_free);
+    renderer->is_software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
+    glGenFramebuffers(1, &renderer->canvas.framebuffer);
+    glGenRenderbuffers(2, renderer->canvas.buffers);
+    for (int i = 0; i < N_PROGRAMS; i++) {
+        renderer->programs[i] = glCreateProgram();
+        if (link_program(renderer->programs[i], SHADERS[i], error)) continue;
+        bn_renderer_free(renderer);
+        return NULL;
+    }
+    return renderer;
+}
+
+void bn_renderer_free(BnRenderer *renderer) {
+    g_hash_table_unref(renderer->uploads);
+    glDeleteFramebuffers(1, &renderer->canvas.framebuffer);
+    glDeleteRenderbuffers(2, renderer->canvas.buffers);
+    for (int i = 0; i < N_PROGRAMS; i++) glDeleteProgram(renderer->programs[i]);
+    g_free(renderer);
+}

@@ -1,0 +1,263 @@
+/* A binary space partition whose leaves are convex cells, each all air or all solid. Cells of air
+ * that share a face are united in regions, and a region is inside if it holds a seed. */
+#include "host/space.h"
+
+#include <stdlib.h>
+
+#define BESIDE (4 * BN_TOL_LIMIT) /* u: clear of the tolerance with which cells are cut */
+#define VOID_MARGIN 64.0          /* u of void around the level */
+enum { FEW_VOLUMES = 6 };         /* above this, a cell is halved instead of cut along a face */
+
+typedef struct Node {
+    BnPlane plane;
+    struct Node *front, *back; /* both NULL in a leaf */
+    struct Node *region;       /* in a leaf of air: a step towards the leaf that names its region */
+    bool inside;               /* in the leaf that names a region */
+} Node;
+
+struct BnSpace {
+    Node *root;
+    bool all_air_inside;
+};
+
+typedef struct Builder {
+    BnArena *arena, *scratch;
+} Builder;
+
+typedef BN_LIST(const BnVolume *) Volumes;
+
+typedef struct Cell {
+    const BnPlane *planes;
+    BnHull hull;
+    Volumes crossing; /* those that may have a face within the cell */
+    bool is_air;      /* apart from those */
+} Cell;
+
+/* ---- Regions ---- */
+
+static Node *region_of(Node *leaf) {
+    while (leaf->region != leaf) leaf = leaf->region = leaf->region->region;
+    return leaf;
+}
+
+static bool is_solid(const Node *node) {
+    return !node->front && !node->region;
+}
+
+/* Unites each pair of leaves, one under `a` and one under `b`, that meet within `opening`. */
+static void unite_across(Node *a, Node *b, BnFacet opening, BnArena *scratch) {
+    if (opening.count == 0 || is_solid(a) || is_solid(b)) return;
+    if (a->front) {
+        BnFacet front, back;
+        bn_facet_split(opening, a->plane, scratch, &front, &back);
+        unite_across(a->front, b, front, scratch);
+        unite_across(a->back, b, back, scratch);
+    } else if (b->front) {
+        unite_across(b, a, opening, scratch);
+    } else {
+        region_of(a)->region = region_of(b);
+    }
+}
+
+/* ---- Choosing where to cut ---- */
+
+typedef enum Side { IN_FRONT = 1, BEHIND = 2, ACROSS = IN_FRONT | BEHIND } Side;
+
+static Side side_of_hull(const BnHull *hull, BnPlane plane) {
+    Side sides = 0;
+    for (int f = 0; f < hull->n_faces && sides != ACROSS; f++) {
+        for (int i = 0; i < hull->faces[f].n_points; i++) {
+            double distance = bn_plane_distance(plane, hull->faces[f].points[i]);
+            if (distance > BN_TOL_LIMIT) sides |= IN_FRONT;
+            if (distance < -BN_TOL_LIMIT) sides |= BEHIND;
+        }
+    }
+    return sides ? sides : BEHIND;
+}
+
+/* BEHIND if the volume holds the whole cell. If ACROSS, `cut` is one of its faces that cuts it. */
+static Side side_of_volume(const Cell *cell, const BnVolume *volume, BnPlane *cut) {
+    Side side = BEHIND;
+    for (int f = 0; f < volume->hull.n_faces; f++) {
+        BnPlane plane = volume->planes[volume->hull.faces[f].plane];
+        Side of_face = side_of_hull(&cell->hull, plane);
+        if (of_face == IN_FRONT) return IN_FRONT;
+        if (of_face == ACROSS && side == BEHIND) *cut = plane;
+        side |= of_face;
+    }
+    return side;
+}
+
+static int by_value(const void *a, const void *b) {
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+/* Across the cell's longest side, at the median of the volumes' bounds, where faces tend to lie. */
+static bool halve(const Cell *cell, BnArena *scratch, BnPlane *cut) {
+    BnBox box = cell->hull.bounds;
+    BnVec3 size = bn_sub3(box.high, box.low), axis = {0, 0, 1};
+    if (size.x > size.z || size.y > size.z) axis = (BnVec3){size.x >= size.y, size.x < size.y, 0};
+    double low = bn_dot3(box.low, axis) + 1, high = bn_dot3(box.high, axis) - 1;
+    double *places = BN_NEW(scratch, double, 2 * cell->crossing.count);
+    size_t count = 0;
+    for (int i = 0; i < 2 * cell->crossing.count; i++) {
+        const BnBox *bounds = &cell->crossing.at[i / 2]->hull.bounds;
+        double place = bn_dot3(i % 2 ? bounds->high : bounds->low, axis);
+        if (place > low && place < high) places[count++] = place;
+    }
+    if (count == 0) return false;
+    qsort(places, count, sizeof *places, by_value);
+    *cut = (BnPlane){axis, places[count / 2]};
+    return true;
+}
+
+/* Drops the volumes that miss the cell or hold all of it. False if nothing is left to cut by. */
+static bool choose_cut(Cell *cell, BnArena *scratch, BnPlane *cut) {
+    if (cell->crossing.count > FEW_VOLUMES && halve(cell, scratch, cut)) return true;
+    int kept = 0;
+    double largest = -1;
+    for (int i = 0; i < cell->crossing.count; i++) {
+        const BnVolume *volume = cell->crossing.at[i];
+        BnPlane face = {0};
+        Side side = side_of_volume(cell, volume, &face);
+        if (side == BEHIND) cell->is_air = volume->is_air;
+        if (side == BEHIND && !volume->is_air) return false;
+        if (side != ACROSS) continue;
+        cell->crossing.at[kept++] = volume;
+        double size = bn_length3(bn_sub3(volume->hull.bounds.high, volume->hull.bounds.low));
+        if (size > largest) *cut = face;
+        largest = bn_max(largest, size);
+    }
+    cell->crossing.count = kept;
+    return kept > 0;
+}
+
+/* ---- Building ---- */
+
+/* The part of a cell behind `cut`, whose plane comes first in it. */
+static Cell cell_behind(const Cell *cell, BnPlane cut, BnArena *scratch) {
+    BnPlane *planes = BN_NEW(scratch, BnPlane, cell->hull.n_faces + 1);
+    planes[0] = cut;
+    for (int f = 0; f < cell->hull.n_faces; f++)
+        planes[f + 1] = cell->planes[cell->hull.faces[f].plane];
+    Cell part = {.planes = planes, .is_air = cell->is_air};
+    if (bn_hull_build(planes, cell->hull.n_faces + 1, scratch, &part.hull) ||
+        part.hull.faces[0].plane != 0)
+        return (Cell){0}; /* too thin to matter, so solid */
+    for (int i = 0; i < cell->crossing.count; i++)
+        if (side_of_hull(&cell->crossing.at[i]->hull, cut) & BEHIND)
+            BN_PUSH(scratch, part.crossing, cell->crossing.at[i]);
+    return part;
+}
+
+static Node *partition(const Builder *builder, Cell *cell) {
+    BnArena *scratch = builder->scratch;
+    BnArenaMark mark = bn_arena_mark(scratch);
+    Node *node = BN_NEW0(builder->arena, Node, 1);
+    if (choose_cut(cell, scratch, &node->plane)) {
+        BnPlane flipped = {bn_scale3(node->plane.n, -1), -node->plane.d};
+        Cell back = cell_behind(cell, node->plane, scratch);
+        Cell front = cell_behind(cell, flipped, scratch);
+        node->back = partition(builder, &back);
+        node->front = partition(builder, &front);
+        if (back.planes)
+            unite_across(node->front, node->back, bn_facet_of_face(back.hull.faces, scratch),
+                         scratch);
+        if (is_solid(node->front) && is_solid(node->back)) node->front = node->back = NULL;
+    } else if (cell->is_air) {
+        node->region = node;
+    }
+    bn_arena_rewind(scratch, mark);
+    return node;
+}
+
+static Cell whole_world(const BnSpaceInput *input, BnArena *scratch) {
+    Cell cell = {.is_air = !input->carved};
+    BnBox box = BN_BOX_EMPTY;
+    for (int i = 0; i < input->n_volumes; i++) {
+        box = bn_box_union(box, input->volumes[i].hull.bounds);
+        BN_PUSH(scratch, cell.crossing, &input->volumes[i]);
+    }
+    if (bn_box_is_empty(box)) return cell;
+    BnVec3 margin = {VOID_MARGIN, VOID_MARGIN, VOID_MARGIN};
+    BnPlane *planes = BN_NEW(scratch, BnPlane, 6);
+    bn_box_planes((BnBox){bn_sub3(box.low, margin), bn_add3(box.high, margin)}, planes);
+    cell.planes = planes;
+    if (bn_hull_build(planes, 6, scratch, &cell.hull)) return (Cell){.is_air = true};
+    return cell;
+}
+
+static Node *leaf_at(Node *node, BnVec3 point) {
+    while (node->front) node = bn_plane_distance(node->plane, point) > 0 ? node->front : node->back;
+    return node;
+}
+
+/* False if no seed lies in air. */
+static bool sow(Node *root, const BnSpaceInput *input) {
+    bool sown = false;
+    for (int i = 0; i < input->n_seeds; i++) {
+        Node *leaf = leaf_at(root, input->seeds[i]);
+        if (is_solid(leaf)) continue;
+        region_of(leaf)->inside = true;
+        sown = true;
+    }
+    return sown;
+}
+
+BnSpace *bn_space_new(const BnSpaceInput *input, BnArena *arena, BnArena *scratch) {
+    BnArenaMark mark = bn_arena_mark(scratch);
+    Cell world = whole_world(input, scratch);
+    BnSpace *space = BN_NEW(arena, BnSpace, 1);
+    space->root = partition(&(Builder){arena, scratch}, &world);
+    space->all_air_inside = input->carved || !sow(space->root, input);
+    bn_arena_rewind(scratch, mark);
+    return space;
+}
+
+/* ---- Questions ---- */
+
+static bool leaf_is_inside(const BnSpace *space, Node *leaf) {
+    return !is_solid(leaf) && (space->all_air_inside || region_of(leaf)->inside);
+}
+
+bool bn_space_is_inside(const BnSpace *space, BnVec3 point) {
+    return leaf_is_inside(space, leaf_at(space->root, point));
+}
+
+bool bn_space_is_sealed(const BnSpace *space) {
+    return !bn_space_is_inside(space, (BnVec3){0, 0, 2 * BN_MAX_COORDINATE});
+}
+
+typedef struct Clip {
+    const BnSpace *space;
+    BnVec3 offset;
+    bool inside;
+    BnArena *arena;
+    BnFacets parts;
+} Clip;
+
+/* True if all of the facet was kept. It is then listed whole, however many leaves it spans. */
+static bool clip_under(Clip *clip, Node *node, BnFacet facet) {
+    if (facet.count == 0) return true;
+    if (node->front) {
+        BnPlane moved = {node->plane.n, node->plane.d - bn_dot3(node->plane.n, clip->offset)};
+        BnFacet front, back;
+        bn_facet_split(facet, moved, clip->arena, &front, &back);
+        int count_before = clip->parts.count;
+        bool all_front = clip_under(clip, node->front, front);
+        if (!clip_under(clip, node->back, back) || !all_front) return false;
+        clip->parts.count = count_before;
+    } else if (leaf_is_inside(clip->space, node) != clip->inside) {
+        return false;
+    }
+    BN_PUSH(clip->arena, clip->parts, facet);
+    return true;
+}
+
+BnFacets bn_space_clip(const BnSpace *space, BnFacet facet, BnVec3 side, bool inside,
+                       BnArena *arena) {
+    Clip clip = {space, bn_scale3(side, BESIDE), inside, arena, {0}};
+    clip_under(&clip, space->root, facet);
+    return clip.parts;
+}

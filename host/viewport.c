@@ -1,0 +1,209 @@
+#include "host/viewport.h"
+
+#include "host/renderer.h"
+
+enum { REST_MS = 150 }; /* how long the camera is still before a smooth frame is drawn */
+
+struct _BnViewport {
+    GtkGLArea parent;
+    BnEditor *editor;
+    BnRenderer *renderer;
+    BnMesh *layers[BN_N_LAYERS], *selection;
+    BnCamera camera;
+    double cut_height;
+    bool frames_level, shows_volumes;
+    guint rest_timer; /* runs while the camera is moving */
+};
+
+G_DEFINE_FINAL_TYPE(BnViewport, bn_viewport, GTK_TYPE_GL_AREA)
+
+static void redraw(BnViewport *self) {
+    gtk_gl_area_queue_render(GTK_GL_AREA(self));
+}
+
+static void on_rest(gpointer data) {
+    BnViewport *self = data;
+    self->rest_timer = 0;
+    redraw(self);
+}
+
+static void view_changed(BnViewport *self) {
+    g_clear_handle_id(&self->rest_timer, g_source_remove);
+    self->rest_timer = g_timeout_add_once(REST_MS, on_rest, self);
+    redraw(self);
+    g_signal_emit_by_name(self, "view-changed");
+}
+
+BnCamera bn_viewport_camera(BnViewport *self) {
+    return self->camera;
+}
+
+void bn_viewport_set_camera(BnViewport *self, const BnCamera *camera) {
+    self->camera = *camera;
+    self->frames_level = false;
+    view_changed(self);
+}
+
+static void keep_level_framed(BnViewport *self) {
+    if (self->frames_level && self->editor && self->editor->level)
+        bn_level_frame(self->editor->level, &self->camera);
+}
+
+void bn_viewport_frame_level(BnViewport *self) {
+    BnView view = self->camera.view == BN_VIEW_TOP ? BN_VIEW_TOP : BN_VIEW_ORBIT;
+    self->camera = bn_camera_overview(self->camera.world, self->camera.screen);
+    self->frames_level = true;
+    bn_viewport_set_view(self, view);
+}
+
+void bn_viewport_set_view(BnViewport *self, BnView view) {
+    self->camera.view = view;
+    keep_level_framed(self);
+    view_changed(self);
+}
+
+double bn_viewport_cut_height(BnViewport *self) {
+    return self->cut_height;
+}
+
+void bn_viewport_set_cut_height(BnViewport *self, double height) {
+    self->cut_height = height;
+    view_changed(self);
+}
+
+void bn_viewport_show_volumes(BnViewport *self, bool shown) {
+    self->shows_volumes = shown;
+    redraw(self);
+}
+
+BnHit bn_viewport_pick(BnViewport *self, BnVec2 pixel) {
+    if (!self->editor->level) return (BnHit){.distance = INFINITY};
+    BnRay ray = bn_camera_ray(&self->camera, pixel);
+    return bn_level_pick(self->editor->level, ray, self->cut_height);
+}
+
+/* ---- Following the editor ---- */
+
+static void clear_layers(BnViewport *self) {
+    for (int layer = 0; layer < BN_N_LAYERS; layer++)
+        g_clear_pointer(&self->layers[layer], bn_mesh_unref);
+}
+
+static void on_level_changed(BnViewport *self) {
+    const BnLevel *level = self->editor->level;
+    clear_layers(self);
+    for (int layer = 0; layer < BN_N_LAYERS; layer++)
+        self->layers[layer] = bn_mesh_of_layer(level, layer);
+    self->camera.world = level->bounds;
+    view_changed(self);
+}
+
+/* The world itself is not lit up: that would be most of the picture. */
+static void on_selection_changed(BnViewport *self) {
+    const BnEditor *editor = self->editor;
+    g_clear_pointer(&self->selection, bn_mesh_unref);
+    if (editor->selection && editor->selection != editor->level->map->world)
+        self->selection = bn_mesh_of_selection(editor->level, editor->selection);
+    redraw(self);
+}
+
+static void on_frame_requested(BnViewport *self, const BnBox *box) {
+    BnCamera camera = bn_camera_overview(self->camera.world, self->camera.screen);
+    camera.yaw = self->camera.yaw;
+    if (self->camera.view == BN_VIEW_TOP) camera.view = BN_VIEW_TOP;
+    bn_camera_frame(&camera, *box);
+    if (self->cut_height < box->high.z) self->cut_height = box->high.z;
+    bn_viewport_set_camera(self, &camera);
+}
+
+void bn_viewport_set_editor(BnViewport *self, BnEditor *editor) {
+    g_set_object(&self->editor, editor);
+    bn_follow(editor, "level-changed", on_level_changed, self);
+    bn_follow(editor, "selection-changed", on_selection_changed, self);
+    bn_follow(editor, "overlays-changed", redraw, self);
+    bn_follow(editor, "frame-requested", on_frame_requested, self);
+}
+
+/* ---- OpenGL ---- */
+
+static GPtrArray *overlays_to_draw(const BnViewport *self) {
+    GPtrArray *meshes = g_ptr_array_new();
+    for (guint i = 0; i < self->editor->overlays->len; i++)
+        g_ptr_array_add(meshes, g_array_index(self->editor->overlays, BnOverlay, i).mesh);
+    g_ptr_array_add(meshes, self->selection);
+    return meshes;
+}
+
+static bool is_seen_from_inside(const BnViewport *self) {
+    const BnLevel *level = self->editor->level;
+    return level && bn_space_is_sealed(level->space) &&
+           bn_space_is_inside(level->space, bn_camera_eye(&self->camera));
+}
+
+static gboolean bn_viewport_render(GtkGLArea *area, GdkGLContext *context G_GNUC_UNUSED) {
+    BnViewport *self = BN_VIEWPORT(area);
+    g_autoptr(GPtrArray) overlays = overlays_to_draw(self);
+    BnFrame frame = {.camera = &self->camera,
+                     .overlays = overlays,
+                     .cut_height = self->cut_height,
+                     .hurried = self->rest_timer != 0};
+    memcpy(frame.layers, self->layers, sizeof frame.layers);
+    if (!is_seen_from_inside(self)) frame.layers[BN_LAYER_SKY] = NULL;
+    if (!self->shows_volumes) frame.layers[BN_LAYER_VOLUMES] = NULL;
+    bn_renderer_draw(self->renderer, &frame);
+    return TRUE;
+}
+
+static void bn_viewport_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
+    BnViewport *self = BN_VIEWPORT(widget);
+    GTK_WIDGET_CLASS(bn_viewport_parent_class)->size_allocate(widget, width, height, baseline);
+    self->camera.screen = (BnVec2){MAX(width, 1), MAX(height, 1)};
+    keep_level_framed(self);
+}
+
+static void bn_viewport_realize(GtkWidget *widget) {
+    GtkGLArea *area = GTK_GL_AREA(widget);
+    GTK_WIDGET_CLASS(bn_viewport_parent_class)->realize(widget);
+    gtk_gl_area_make_current(area);
+    g_autoptr(GError) error = NULL;
+    if (gtk_gl_area_get_error(area))
+        error = g_error_copy(gtk_gl_area_get_error(area));
+    else
+        BN_VIEWPORT(widget)->renderer = bn_renderer_new(&error);
+    if (!error) return;
+    g_prefix_error(&error, "The level cannot be drawn without OpenGL 3.3. Install your graphics "
+                           "driver, or Mesa (on Debian, libgl1-mesa-dri). The cause: ");
+    gtk_gl_area_set_error(area, error);
+}
+
+static void bn_viewport_unrealize(GtkWidget *widget) {
+    gtk_gl_area_make_current(GTK_GL_AREA(widget));
+    g_clear_pointer(&BN_VIEWPORT(widget)->renderer, bn_renderer_free);
+    GTK_WIDGET_CLASS(bn_viewport_parent_class)->unrealize(widget);
+}
+
+static void bn_viewport_dispose(GObject *object) {
+    BnViewport *self = BN_VIEWPORT(object);
+    g_clear_handle_id(&self->rest_timer, g_source_remove);
+    clear_layers(self);
+    g_clear_pointer(&self->selection, bn_mesh_unref);
+    g_clear_object(&self->editor);
+    G_OBJECT_CLASS(bn_viewport_parent_class)->dispose(object);
+}
+
+static void bn_viewport_init(BnViewport *self) {
+    self->camera = bn_camera_overview((BnBox){{0, 0, 0}, {1, 1, 1}}, (BnVec2){1, 1});
+    self->cut_height = INFINITY;
+    gtk_gl_area_set_has_depth_buffer(GTK_GL_AREA(self), TRUE);
+    gtk_gl_area_set_auto_render(GTK_GL_AREA(self), FALSE);
+}
+
+static void bn_viewport_class_init(BnViewportClass *klass) {
+    G_OBJECT_CLASS(klass)->dispose = bn_viewport_dispose;
+    GTK_WIDGET_CLASS(klass)->realize = bn_viewport_realize;
+    GTK_WIDGET_CLASS(klass)->unrealize = bn_viewport_unrealize;
+    GTK_WIDGET_CLASS(klass)->size_allocate = bn_viewport_size_allocate;
+    GTK_GL_AREA_CLASS(klass)->render = bn_viewport_render;
+    g_signal_new("view-changed", BN_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+}

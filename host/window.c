@@ -1,0 +1,258 @@
+#include "host/window.h"
+
+#include "host/inspector.h"
+#include "host/pointer.h"
+#include "host/steering.h"
+
+struct _BnWindow {
+    GtkWindow parent;
+    BnEditor *editor;
+    BnViewport *viewport;
+    BnInspector *inspector;
+    GtkWidget *welcome, *sidebar;
+    GtkBox *tool_buttons, *panels;
+    GtkLabel *hint, *problem, *help;
+    GtkRevealer *banner;
+    GtkAdjustment *cut;
+    GSimpleActionGroup *actions;
+    GtkFileChooserNative *chooser;
+    char *shown_path;
+};
+
+G_DEFINE_FINAL_TYPE(BnWindow, bn_window, GTK_TYPE_WINDOW)
+
+#define NO_TOOL ""
+
+static const struct {
+    const char *name, *help;
+} VIEWS[] = {
+    [BN_VIEW_ORBIT] = {"orbit", "Right-drag turns · Middle-drag pans · Double-click steps inside"},
+    [BN_VIEW_FLY] = {"fly", "Right-drag looks · W A S D, Q, X fly · Home shows everything"},
+    [BN_VIEW_TOP] = {"top", "Right-drag pans · Wheel zooms · Double-click steps inside"},
+};
+
+void bn_window_warn(BnWindow *self, const char *text) {
+    gtk_label_set_text(self->problem, text);
+    gtk_revealer_set_reveal_child(self->banner, TRUE);
+}
+
+const GError *bn_window_drawing_error(BnWindow *self) {
+    return gtk_gl_area_get_error(GTK_GL_AREA(self->viewport));
+}
+
+static void set_state(BnWindow *self, const char *action, const char *state) {
+    GAction *found = g_action_map_lookup_action(G_ACTION_MAP(self->actions), action);
+    g_simple_action_set_state(G_SIMPLE_ACTION(found), g_variant_new_string(state));
+}
+
+/* ---- Following the editor and the viewport ---- */
+
+static void on_cut_moved(BnWindow *self) {
+    double height = gtk_adjustment_get_value(self->cut);
+    bool at_top = height >= gtk_adjustment_get_upper(self->cut);
+    bn_viewport_set_cut_height(self->viewport, at_top ? INFINITY : height);
+}
+
+static void on_view_changed(BnWindow *self) {
+    BnCamera camera = bn_viewport_camera(self->viewport);
+    double low = floor(camera.world.low.z), high = ceil(camera.world.high.z) + 1;
+    set_state(self, "view", VIEWS[camera.view].name);
+    gtk_label_set_text(self->help, VIEWS[camera.view].help);
+    g_signal_handlers_block_by_func(self->cut, on_cut_moved, self);
+    gtk_adjustment_configure(self->cut, bn_min(bn_viewport_cut_height(self->viewport), high), low,
+                             high, 8, 64, 0);
+    g_signal_handlers_unblock_by_func(self->cut, on_cut_moved, self);
+}
+
+/* A map that is read again keeps its camera. */
+static void on_level_changed(BnWindow *self) {
+    const BnLevel *level = self->editor->level;
+    if (g_strcmp0(self->shown_path, level->map->path) == 0) return;
+    g_free(self->shown_path);
+    self->shown_path = g_strdup(level->map->path);
+    g_autofree char *title = g_filename_display_basename(self->shown_path);
+    gtk_window_set_title(GTK_WINDOW(self), title);
+    gtk_widget_hide(self->welcome);
+    bn_viewport_set_cut_height(self->viewport, bn_level_opening_cut(level));
+    bn_viewport_frame_level(self->viewport);
+}
+
+static void on_tool_changed(BnWindow *self) {
+    const BnTool *tool = bn_editor_tool(self->editor);
+    set_state(self, "tool", tool ? tool->id : NO_TOOL);
+    bool any_shown = false;
+    for (guint i = 0; i < self->editor->panels->len; i++) {
+        const BnPanel *panel = &g_array_index(self->editor->panels, BnPanel, i);
+        bool shown = !panel->tool || (tool && g_str_equal(panel->tool, tool->id));
+        gtk_widget_set_visible(panel->widget, shown);
+        any_shown |= shown;
+    }
+    gtk_widget_set_visible(self->sidebar, any_shown);
+}
+
+static void add_tool_button(BnWindow *self, const char *id, const char *label, const char *help) {
+    GtkWidget *button = gtk_toggle_button_new_with_label(label);
+    gtk_widget_set_tooltip_text(button, help);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "editor.tool");
+    gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "s", id);
+    gtk_box_append(self->tool_buttons, button);
+}
+
+static void add_tools_and_panels(BnWindow *self) {
+    add_tool_button(self, NO_TOOL, "Select", "Click an entity to see its keys");
+    for (guint i = 0; i < self->editor->tools->len; i++) {
+        const BnTool *tool = &g_array_index(self->editor->tools, BnTool, i);
+        add_tool_button(self, tool->id, tool->label, tool->help);
+    }
+    for (guint i = 0; i < self->editor->panels->len; i++)
+        gtk_box_append(self->panels, g_array_index(self->editor->panels, BnPanel, i).widget);
+    on_tool_changed(self);
+}
+
+/* ---- Actions ---- */
+
+static void open_map(BnWindow *self, const char *path) {
+    g_autoptr(GError) error = NULL;
+    gtk_revealer_set_reveal_child(self->banner, FALSE);
+    if (!bn_editor_read(self->editor, path, &error) || !bn_editor_show(self->editor, &error))
+        bn_window_warn(self, error->message);
+}
+
+static void on_file_chosen(BnWindow *self, int response) {
+    g_autoptr(GFile) file = gtk_file_chooser_get_file(GTK_FILE_CHOOSER(self->chooser));
+    if (response == GTK_RESPONSE_ACCEPT && file && g_file_peek_path(file))
+        open_map(self, g_file_peek_path(file));
+    g_clear_object(&self->chooser);
+}
+
+static void choose_map(BnWindow *self) {
+    if (self->chooser) return;
+    self->chooser = gtk_file_chooser_native_new("Open a Map", GTK_WINDOW(self),
+                                                GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+    g_autoptr(GtkFileFilter) maps = gtk_file_filter_new();
+    gtk_file_filter_set_name(maps, "Maps");
+    gtk_file_filter_add_suffix(maps, "map");
+    gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(self->chooser), maps);
+    bn_follow(self->chooser, "response", on_file_chosen, self);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->chooser));
+}
+
+static void reload(BnWindow *self) {
+    if (self->shown_path) open_map(self, self->shown_path);
+}
+
+static void dismiss(BnWindow *self) {
+    gtk_revealer_set_reveal_child(self->banner, FALSE);
+    bn_editor_select(self->editor, NULL);
+}
+
+static void frame_level(BnWindow *self) {
+    bn_viewport_frame_level(self->viewport);
+}
+
+static void use_view(BnWindow *self, GVariant *name) {
+    for (BnView view = 0; view < G_N_ELEMENTS(VIEWS); view++)
+        if (g_str_equal(VIEWS[view].name, g_variant_get_string(name, NULL)))
+            bn_viewport_set_view(self->viewport, view);
+}
+
+static void use_tool(BnWindow *self, GVariant *name) {
+    const char *id = g_variant_get_string(name, NULL);
+    bn_editor_use_tool(self->editor, g_str_equal(id, NO_TOOL) ? NULL : id, NULL);
+}
+
+static void move_cut(BnWindow *self, GVariant *steps) {
+    double by = g_variant_get_int32(steps) * gtk_adjustment_get_page_increment(self->cut);
+    gtk_adjustment_set_value(self->cut, gtk_adjustment_get_value(self->cut) + by);
+}
+
+static void toggle_volumes(BnWindow *self, GVariant *unused G_GNUC_UNUSED, GSimpleAction *action) {
+    g_autoptr(GVariant) state = g_action_get_state(G_ACTION(action));
+    bool shown = !g_variant_get_boolean(state);
+    g_simple_action_set_state(action, g_variant_new_boolean(shown));
+    bn_viewport_show_volumes(self->viewport, shown);
+}
+
+static void add_actions(BnWindow *self) {
+    static const struct {
+        GActionEntry entry;
+        GCallback run;
+    } actions[] = {
+        {{.name = "open"}, G_CALLBACK(choose_map)},
+        {{.name = "reload"}, G_CALLBACK(reload)},
+        {{.name = "dismiss"}, G_CALLBACK(dismiss)},
+        {{.name = "frame"}, G_CALLBACK(frame_level)},
+        {{.name = "cut", .parameter_type = "i"}, G_CALLBACK(move_cut)},
+        {{.name = "view", .parameter_type = "s", .state = "'orbit'"}, G_CALLBACK(use_view)},
+        {{.name = "tool", .parameter_type = "s", .state = "''"}, G_CALLBACK(use_tool)},
+        {{.name = "volumes", .state = "false"}, G_CALLBACK(toggle_volumes)},
+    };
+    self->actions = g_simple_action_group_new();
+    GActionMap *map = G_ACTION_MAP(self->actions);
+    for (size_t i = 0; i < G_N_ELEMENTS(actions); i++) {
+        g_action_map_add_action_entries(map, &actions[i].entry, 1, NULL);
+        bn_follow(g_action_map_lookup_action(map, actions[i].entry.name), "activate",
+                  actions[i].run, self);
+    }
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "editor", G_ACTION_GROUP(self->actions));
+}
+
+/* ---- The widget ---- */
+
+BnWindow *bn_window_new(BnEditor *editor) {
+    BnWindow *self = g_object_new(BN_TYPE_WINDOW, NULL);
+    self->editor = g_object_ref(editor);
+    bn_viewport_set_editor(self->viewport, editor);
+    bn_inspector_set_editor(self->inspector, editor);
+    bn_steering_attach(self->viewport, GTK_WINDOW(self));
+    bn_pointer_attach(self->viewport, editor, self->hint);
+    bn_follow(editor, "level-changed", on_level_changed, self);
+    bn_follow(editor, "tool-changed", on_tool_changed, self);
+    bn_follow(self->viewport, "view-changed", on_view_changed, self);
+    bn_follow(self->cut, "value-changed", on_cut_moved, self);
+    add_tools_and_panels(self);
+    return self;
+}
+
+static void bn_window_dispose(GObject *object) {
+    BnWindow *self = BN_WINDOW(object);
+    gtk_widget_dispose_template(GTK_WIDGET(self), BN_TYPE_WINDOW);
+    g_clear_object(&self->chooser);
+    g_clear_object(&self->actions);
+    g_clear_object(&self->editor);
+    g_clear_pointer(&self->shown_path, g_free);
+    G_OBJECT_CLASS(bn_window_parent_class)->dispose(object);
+}
+
+static void bn_window_init(BnWindow *self) {
+    add_actions(self);
+    gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(self->viewport));
+}
+
+static void load_style(void) {
+    g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
+    gtk_css_provider_load_from_resource(style, "/brushnav/host/style.css");
+    gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
+                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+static void bn_window_class_init(BnWindowClass *klass) {
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = bn_window_dispose;
+    load_style();
+    g_type_ensure(BN_TYPE_VIEWPORT);
+    g_type_ensure(BN_TYPE_INSPECTOR);
+    gtk_widget_class_set_template_from_resource(widget, "/brushnav/host/window.ui");
+    gtk_widget_class_bind_template_child(widget, BnWindow, viewport);
+    gtk_widget_class_bind_template_child(widget, BnWindow, inspector);
+    gtk_widget_class_bind_template_child(widget, BnWindow, welcome);
+    gtk_widget_class_bind_template_child(widget, BnWindow, sidebar);
+    gtk_widget_class_bind_template_child(widget, BnWindow, tool_buttons);
+    gtk_widget_class_bind_template_child(widget, BnWindow, panels);
+    gtk_widget_class_bind_template_child(widget, BnWindow, hint);
+    gtk_widget_class_bind_template_child(widget, BnWindow, problem);
+    gtk_widget_class_bind_template_child(widget, BnWindow, help);
+    gtk_widget_class_bind_template_child(widget, BnWindow, banner);
+    gtk_widget_class_bind_template_child(widget, BnWindow, cut);
+}

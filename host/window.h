@@ -1,0 +1,18 @@
+/* The editor's window: a viewport, with the tools above it and their panels beside it. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "host/editor.h"
+
+#define BN_TYPE_WINDOW (bn_window_get_type())
+G_DECLARE_FINAL_TYPE(BnWindow, bn_window, BN, WINDOW, GtkWindow)
+
+/* The editor's addons must have started, and its map must not have been shown yet. */
+BnWindow *bn_window_new(BnEditor *editor);
+
+/* Shows a problem above the viewport until it is dismissed. */
+void bn_window_warn(BnWindow *self, const char *text);
+
+/* Why the level cannot be drawn, or NULL. Known once the window has been presented. */
+const GError *bn_window_drawing_error(BnWindow *self);

@@ -1,0 +1,24 @@
+#version 330 core
+// Places every mesh. The attributes are those of BnVertex in host/mesh.h.
+
+layout(location = 0) in vec3 at;
+layout(location = 1) in vec4 colour;
+layout(location = 2) in vec3 normal;
+layout(location = 3) in float marking;
+
+uniform mat4 world_to_clip;
+uniform float cut_height;
+
+out vec3 place;
+flat out vec4 paint;
+flat out vec3 facing;
+flat out int marks;
+
+void main() {
+    place = at;
+    paint = colour;
+    facing = normal;
+    marks = int(marking);
+    gl_Position = world_to_clip * vec4(at, 1.0);
+    gl_ClipDistance[0] = cut_height - at.z;
+}

@@ -1,0 +1,28 @@
+#version 330 core
+// What addons draw: unlit, with a BnMarking that is laid out in plan and fades with distance.
+
+in vec3 place;
+flat in vec4 paint;
+flat in int marks;
+out vec4 pixel;
+
+const int STRIPES = 1, DOTS = 2, DASHES = 3;
+const float PERIOD = 16.0;
+
+// In periods; negative within a mark.
+float distance_to_mark(vec2 plan) {
+    vec2 cell = abs(fract(plan) - 0.5);
+    if (marks == STRIPES) return 0.7 * abs(fract(plan.x + plan.y) - 0.5) - 0.12;
+    if (marks == DOTS) return length(cell) - 0.2;
+    if (marks == DASHES) return max(cell.x - 0.3, cell.y - 0.06);
+    return 1.0;
+}
+
+void main() {
+    vec2 plan = place.xy / PERIOD;
+    vec2 per_pixel = fwidth(plan);
+    float blur = max(per_pixel.x, per_pixel.y) + 1e-6;
+    float mark = clamp(0.5 - distance_to_mark(plan) / blur, 0.0, 1.0);
+    mark *= clamp(2.0 - 5.0 * blur, 0.0, 1.0);
+    pixel = vec4(paint.rgb * (1.0 - 0.32 * mark), paint.a);
+}

@@ -1,0 +1,9 @@
+#version 330 core
+// One colour, unlit.
+
+flat in vec4 paint;
+out vec4 pixel;
+
+void main() {
+    pixel = paint;
+}

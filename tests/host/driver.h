@@ -1,0 +1,30 @@
+/* Drives the real editor on the test's own screen, by places in the map instead of pixels.
+ * It keeps a camera like the editor's: a test that moves the one moves the other to match. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "host/camera.h"
+#include "tests/host/screen.h"
+
+#define SAMPLE_MAP SOURCE_ROOT "/data/samples/undercroft.map"
+
+/* `arguments` end with NULL. Returns once the level is drawn. */
+void driver_open(const char *map_path, const char *const *arguments);
+
+/* Quits by key, and checks that the editor ends well. If BRUSHNAV_SCREENSHOTS names a folder,
+ * the last picture is first saved there under the test's name. */
+void driver_close(void);
+
+/* Starts the editor and no more, for tests of what it prints. */
+GSubprocess *driver_spawn(const char *map_path, const char *const *arguments,
+                          GSubprocessFlags flags);
+
+/* Presses the view's key while the whole level is in view. */
+void driver_use_view(BnView view);
+BnCamera *driver_camera(void);
+BnVec2 driver_pixel_of(BnVec3 place);
+
+/* Waits for a colour near 0xRRGGBB to be drawn at, or to go from, a place. */
+void driver_expect(BnVec3 place, guint32 colour);
+void driver_expect_gone(BnVec3 place, guint32 colour);

@@ -1,0 +1,73 @@
+/* A whole addon, and the example of docs/plugins.md: a tool that lays a line along the pointer's
+ * ray, a field on lights, and a hint that names the open map. */
+#include <stdlib.h>
+
+#include "host/addon.h"
+
+#ifndef REVISION /* the tests build a second copy that is from the future */
+#define REVISION BN_ADDON_REVISION
+#endif
+
+typedef struct Ruler {
+    BnHost *host;
+    const BnMapTable *map;
+    const BnToolTable *tools;
+    const BnViewTable *view;
+} Ruler;
+
+static const BnKeyField RADIUS = {
+    .size = sizeof RADIUS,
+    .key = "radius",
+    .label = "Radius",
+    .help = "How far it shines.",
+    .fallback = "300",
+    .most = 4096,
+};
+
+static bool on_pointer(const BnPointerEvent *event, void *user) {
+    const Ruler *ruler = user;
+    if (event->action != BN_POINTER_PRESS) return false;
+    BnOverlayVertex ends[2] = {{.colour = {255, 0, 0, 255}}, {.colour = {255, 0, 0, 255}}};
+    for (int axis = 0; axis < 3; axis++) {
+        ends[0].at[axis] = (float)event->from[axis];
+        ends[1].at[axis] = (float)(event->from[axis] + event->direction[axis] * event->reach);
+    }
+    BnDrawing drawing = {.size = sizeof drawing, .lines = ends, .n_line_vertices = 2};
+    ruler->view->draw(ruler->host, "ruler.line", &drawing);
+    return true;
+}
+
+static void on_switched(bool on, void *user) {
+    const Ruler *ruler = user;
+    if (!on) ruler->view->draw(ruler->host, "ruler.line", NULL);
+}
+
+static void on_map_changed(void *user) {
+    const Ruler *ruler = user;
+    BnSnapshot *snapshot = ruler->map->snapshot(ruler->host);
+    ruler->tools->set_hint(ruler->host, snapshot->path);
+    snapshot->release(snapshot);
+}
+
+static void *start(BnHost *host, BnWhy *why) {
+    const BnMapTable *map = host->get_table(host, BN_MAP_TABLE, BN_MAP_REVISION, why);
+    const BnEntityTable *entities = host->get_table(host, BN_ENTITY_TABLE, BN_ENTITY_REVISION, why);
+    const BnToolTable *tools = host->get_table(host, BN_TOOL_TABLE, BN_TOOL_REVISION, why);
+    const BnViewTable *view = host->get_table(host, BN_VIEW_TABLE, BN_VIEW_REVISION, why);
+    Ruler *ruler = map && entities && tools && view ? malloc(sizeof *ruler) : NULL;
+    if (!ruler) return NULL;
+    *ruler = (Ruler){host, map, tools, view};
+    tools->add_tool(host, &(BnTool){sizeof(BnTool), "ruler", "Ruler", "Click to lay a line",
+                                    on_switched, on_pointer, ruler});
+    entities->extend_point_entity_type(host, "light*", &RADIUS);
+    map->watch(host, on_map_changed, ruler);
+    return ruler;
+}
+
+static const void *get_table(const char *name, uint32_t revision, BnWhy *why) {
+    static const BnAddonTable table = {sizeof table, "ruler", start, free};
+    static const BnOffer offer = {BN_ADDON_TABLE, REVISION, &table};
+    return bn_offered_table(&offer, 1, name, revision, why);
+}
+
+BN_PLUGIN_EXPORT const BnPluginEntry bn_plugin_entry = {sizeof bn_plugin_entry, get_table};

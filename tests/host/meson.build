@@ -1,0 +1,36 @@
+host_test_args = [
+  '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+  '-DEDITOR_PROGRAM="@0@"'.format(editor.full_path()),
+  '-DEXAMPLE_FOLDER="@0@"'.format(meson.current_build_dir()),
+  '-DTEST_HOME="@0@"'.format(meson.current_build_dir() / 'home'),
+]
+
+example_addons = []
+foreach name, args : {'example': [], 'future': ['-DREVISION=2']}
+  example_addons += shared_module(name, 'example_addon.c', c_args: args,
+    include_directories: root, name_prefix: '', gnu_symbol_visibility: 'hidden')
+endforeach
+
+foreach name : ['addons', 'camera', 'level']
+  test(name, executable(name + '_test', name + '_test.c',
+      c_args: host_test_args, dependencies: [test_main, host_core]),
+    suite: 'host', env: test_env, depends: example_addons)
+endforeach
+
+xvfb = find_program('Xvfb', required: get_option('tests'))
+xtst = dependency('xtst', required: get_option('tests'))
+with_driver = xvfb.found() and xtst.found()
+if not with_driver
+  subdir_done()
+endif
+
+driver_needs = [test_main, host_core, xtst, dependency('x11'), dependency('cairo'),
+  dependency('gio-2.0')]
+driver = declare_dependency(
+  compile_args: host_test_args,
+  dependencies: driver_needs,
+  link_with: static_library('driver', 'driver.c', 'screen.c',
+    c_args: host_test_args, dependencies: driver_needs))
+
+test('window', executable('window_test', 'window_test.c', dependencies: driver),
+  suite: 'host', env: test_env, depends: editor, timeout: 600, priority: 1)
