@@ -32,6 +32,7 @@ static BnExit run(const BnRequest *request, GError **error) {
     g_autofree char *editor = find_editor();
     if (!editor) return bn_usage_error(error, EDITOR " is not installed: build it with GTK 4");
     g_auto(GStrv) words = editor_words(editor, request, session.settings);
+    bn_session_clear(&session); /* lets go of the file, which the editor may save */
     int status = 0;
     if (!g_spawn_sync(NULL, words, NULL, G_SPAWN_DEFAULT, NULL, NULL, NULL, NULL, &status, error))
         return BN_EXIT_BAD_INPUT;

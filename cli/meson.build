@@ -1,3 +1,4 @@
+json_glib = dependency('json-glib-1.0')
 brushnav = executable('brushnav',
   'build.c', 'edit.c', 'json.c', 'main.c', 'output.c', 'patches.c', 'plan.c', 'points.c',
   'probe.c', 'request.c', 'session.c',
@@ -6,5 +7,5 @@ brushnav = executable('brushnav',
     '-DBN_MODULE_FOLDER="@0@"'.format(get_option('libdir') / 'brushnav'),
     '-DBN_PLAN_MODULE="@0@"'.format(import('fs').name(plan_module.full_path())),
   ],
-  dependencies: [plugin, gmodule, dependency('json-glib-1.0')],
+  dependencies: [plugin, gmodule, json_glib],
   install: true)

@@ -31,7 +31,7 @@ bool bn_session_read(BnSession *session, const BnRequest *request, GError **erro
         return bn_input_fail(error, BN_INPUT_ERROR_BINARY, request->path, 0,
                              "the file is a .bnav, and this command needs the map itself");
     if (!load_settings(session, request, error)) return false;
-    session->map = bn_map_read(request->path, error);
+    session->map = bn_map_read_in_place(request->path, error);
     if (session->map) session->game = bn_settings_game(session->settings, session->map, error);
     return session->game && load_agents(session, error);
 }

@@ -7,19 +7,13 @@ typedef struct OwnedMap {
     BnArena arena; /* all that the map points to, but for its text */
 } OwnedMap;
 
-static char *keep_text(BnArena *arena, const char *text, size_t length) {
-    char *kept = BN_COPY(arena, text, length + 1);
-    kept[length] = '\0';
-    return kept;
-}
-
 static const char *read_editor_game(BnReader *reader) {
     static const char label[] = "// Game:";
     const char *start = reader->map->text.bytes;
     const char *name = g_strstr_len(start, reader->entities.at[0].span.start, label);
     if (!name) return NULL;
     name += strlen(label);
-    return g_strstrip(keep_text(reader->arena, name, strcspn(name, "\r\n")));
+    return g_strstrip(bn_reader_keep(reader, name, strcspn(name, "\r\n")));
 }
 
 static const BnEntity *find_world(const BnMap *map) {
@@ -54,7 +48,7 @@ static bool read_within_memory(BnReader *reader) {
         read = bn_reader_fail_limit(reader, reader->scanner.line, "memory ran out");
     } else {
         const char *path = reader->scanner.path;
-        reader->map->path = keep_text(reader->arena, path, strlen(path));
+        reader->map->path = bn_reader_keep(reader, path, strlen(path));
         read = read_entities(reader);
     }
     reader->arena->on_failure = reader->scratch.on_failure = NULL;
@@ -85,6 +79,11 @@ BnMap *bn_map_read(const char *path, GError **error) {
     return bn_text_read(path, &text, error) ? map_from_text(text, path, error) : NULL;
 }
 
+BnMap *bn_map_read_in_place(const char *path, GError **error) {
+    BnText text;
+    return bn_text_map(path, &text, error) ? map_from_text(text, path, error) : NULL;
+}
+
 BnMap *bn_map_parse(const char *bytes, size_t size, const char *path, GError **error) {
     g_return_val_if_fail(size <= BN_TEXT_MAX_SIZE, NULL);
     return map_from_text(bn_text_copy(bytes, size), path, error);
@@ -104,9 +103,16 @@ void bn_map_unref(BnMap *map) {
     g_atomic_rc_box_release_full(map, clear_map);
 }
 
+/* Most names differ at once, and a call to g_ascii_strcasecmp for each would show in a build. */
+static bool same_in_any_case(const char *a, const char *b) {
+    for (; *a == *b || bn_lower(*a) == bn_lower(*b); a++, b++)
+        if (!*a) return true;
+    return false;
+}
+
 const BnKey *bn_entity_key(const BnEntity *entity, const char *name) {
     for (int i = entity->n_keys - 1; i >= 0; i--)
-        if (g_ascii_strcasecmp(entity->keys[i].name, name) == 0) return &entity->keys[i];
+        if (same_in_any_case(entity->keys[i].name, name)) return &entity->keys[i];
     return NULL;
 }
 

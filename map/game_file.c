@@ -87,6 +87,13 @@ static bool add_prop_class(BnGame *game, const BnIni *ini, const BnIniSection *s
     return true;
 }
 
+/* Whether this is the first file, or a shipped one that a user's of the same name extends. */
+static bool is_own_file(const BnGame *game, const BnIni *ini) {
+    g_autofree char *folder = g_path_get_dirname(ini->path);
+    g_autofree char *name = g_path_get_basename(folder);
+    return game->folders->len == 0 || g_str_equal(name, game->name);
+}
+
 static bool add_section(BnGame *game, const BnIni *ini, const BnIniSection *section,
                         GError **error) {
     if (g_ascii_strncasecmp(section->name, PROP_SECTION, strlen(PROP_SECTION)) == 0)
@@ -97,7 +104,7 @@ static bool add_section(BnGame *game, const BnIni *ini, const BnIniSection *sect
         return bn_input_fail(error, BN_INPUT_ERROR_VALUE, ini->path, section->line,
                              "there is a second [game] section");
     /* A mod must not be mistaken for the game that it is based on. */
-    if (set == BN_RULES_GUESS && game->folders->len > 0) return true;
+    if (set == BN_RULES_GUESS && !is_own_file(game, ini)) return true;
     return set >= 0 && add_rules(game, (BnRuleSet)set, ini, section, error);
 }
 

@@ -3,17 +3,14 @@
 
 #include "map/reader.h"
 
-static bool read_point(BnReader *reader, BnVec3 *point) {
+static inline bool read_point(BnReader *reader, BnVec3 *point) {
     BnScanner *scanner = &reader->scanner;
     return bn_scan_point(scanner, point) && bn_reader_check_point(reader, *point, scanner->line);
 }
 
 static uint32_t look_up_texture(BnReader *reader, BnToken token) {
     GString *name = g_string_set_size(reader->texture_name, token.length);
-    for (size_t i = 0; i < token.length; i++) {
-        char byte = token.start[i];
-        name->str[i] = (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
-    }
+    for (size_t i = 0; i < token.length; i++) name->str[i] = bn_lower(token.start[i]);
     guint known = GPOINTER_TO_UINT(g_hash_table_lookup(reader->texture_indices, name->str));
     if (known) return known - 1;
     char *kept = BN_COPY(reader->arena, name->str, name->len + 1);

@@ -2,12 +2,11 @@
 #include "map/reader.h"
 
 static char *keep_string(BnReader *reader, BnToken token) {
-    char *kept = BN_NEW(reader->arena, char, token.length + 1), *to = kept;
-    for (size_t i = 0; i < token.length; i++) {
-        bool escapes_quote =
-            token.start[i] == '\\' && i + 1 < token.length && token.start[i + 1] == '"';
-        if (!escapes_quote) *to++ = token.start[i];
-    }
+    char *kept = bn_reader_keep(reader, token.start, token.length);
+    char *to = memchr(kept, '\\', token.length);
+    if (!to) return kept;
+    for (const char *from = to; *from; from++)
+        if (from[0] != '\\' || from[1] != '"') *to++ = *from;
     *to = '\0';
     return kept;
 }
@@ -46,8 +45,8 @@ static bool read_members(BnReader *reader) {
 static void set_classname(BnReader *reader, BnEntity *entity) {
     const char *value = bn_entity_value(entity, "classname");
     if (!value) value = "";
-    char *classname = g_strstrip(BN_COPY(reader->arena, value, strlen(value) + 1));
-    for (char *at = classname; *at; at++) *at = g_ascii_tolower(*at);
+    char *classname = g_strstrip(bn_reader_keep(reader, value, strlen(value)));
+    for (char *at = classname; *at; at++) *at = bn_lower(*at);
     entity->classname = classname;
 }
 

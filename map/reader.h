@@ -18,8 +18,7 @@ typedef struct BnReader {
     BnToken last_texture; /* most faces repeat the one before */
     uint32_t last_texture_index;
 
-    /* The entity and the brush being read, which are copied into the map once their size is known.
-     */
+    /* The entity and the brush being read: copied into the map once their size is known. */
     BnArena scratch;
     BN_LIST(BnKey) keys;
     BN_LIST(BnBrush) brushes;
@@ -39,6 +38,13 @@ bool bn_read_brush(BnReader *reader, BnBrush *brush);
 
 /* layers.c. Sets `parent` and `omitted`. */
 bool bn_link_layers(BnEntity *entities, int count, const char *path, GError **error);
+
+/* A copy that ends with a NUL and lives as long as the map. */
+static inline char *bn_reader_keep(BnReader *reader, const char *text, size_t length) {
+    char *kept = memcpy(BN_NEW(reader->arena, char, length + 1), text, length);
+    kept[length] = '\0';
+    return kept;
+}
 
 static inline bool bn_reader_fail_limit(BnReader *reader, int line, const char *cause) {
     return bn_input_fail(reader->scanner.error, BN_INPUT_ERROR_LIMIT, reader->scanner.path, line,

@@ -3,7 +3,10 @@
 #include <math.h>
 #include <string.h>
 
-enum { LONGEST_QUOTATION = 32, MOST_DIGITS = 19 /* that fit in 64 bits */ };
+enum { LONGEST_QUOTATION = 32 };
+
+/* That always fit in 32 and in 64 bits. */
+enum { MOST_INTEGER_DIGITS = 9, MOST_DIGITS = 19 };
 
 BnScanner bn_scanner_start(const BnText *text, const char *path, GError **error) {
     return (BnScanner){.text = text,
@@ -76,23 +79,51 @@ static const char *scan_short_decimal(const char *start, double *number) {
     return end;
 }
 
-static inline bool scan_number(BnScanner *scanner, double *number) {
-    bn_scan_peek(scanner);
-    const char *end = scan_short_decimal(scanner->at, number);
-    if (!end) {
-        char *stop = NULL;
-        *number = g_ascii_strtod(scanner->at, &stop);
-        if (stop == scanner->at || !ends_number(*stop) || isnan(*number))
-            return bn_scan_fail_expecting(scanner, "a number");
-        end = stop;
-    }
+static bool scan_any_number(BnScanner *scanner, double *number) {
+    if (scanner->at + strspn(scanner->at, "0123456789+-.eE") == scanner->end)
+        return fail_cut_off(scanner, "a point's closing ')'");
+    char *end = NULL;
+    *number = g_ascii_strtod(scanner->at, &end);
+    if (end == scanner->at || !ends_number(*end) || isnan(*number))
+        return bn_scan_fail_expecting(scanner, "a number");
     scanner->at = end;
     return true;
 }
 
+static bool scan_number(BnScanner *scanner, double *number) {
+    bn_scan_peek(scanner);
+    const char *end = scan_short_decimal(scanner->at, number);
+    if (!end) return scan_any_number(scanner, number);
+    scanner->at = end;
+    return true;
+}
+
+/* A space and a whole number. Returns its end, or NULL if something else is there. */
+static inline const char *scan_spaced_integer(const char *at, double *number) {
+    if (*at != ' ') return NULL;
+    bool negative = at[1] == '-';
+    const char *start = at + 1 + negative;
+    guint64 digits = 0;
+    const char *end = add_digits(start, &digits);
+    if (end == start || end - start > MOST_INTEGER_DIGITS) return NULL;
+    *number = (gint32)digits * (1 - 2 * negative);
+    return end;
+}
+
+/* "( 1 2 3 )", just as editors write nearly every point. */
+static bool scan_plain_point(BnScanner *scanner, BnVec3 *point) {
+    const char *at = scan_spaced_integer(scanner->at, &point->x);
+    if (at) at = scan_spaced_integer(at, &point->y);
+    if (at) at = scan_spaced_integer(at, &point->z);
+    if (!at || at[0] != ' ' || at[1] != ')') return false;
+    scanner->at = at + 2;
+    return true;
+}
+
 bool bn_scan_point(BnScanner *scanner, BnVec3 *point) {
-    return bn_scan_take(scanner, '(', "'(' and a face's next point") &&
-           scan_number(scanner, &point->x) && scan_number(scanner, &point->y) &&
+    if (!bn_scan_take(scanner, '(', "'(' and a face's next point")) return false;
+    if (scan_plain_point(scanner, point)) return true;
+    return scan_number(scanner, &point->x) && scan_number(scanner, &point->y) &&
            scan_number(scanner, &point->z) &&
            bn_scan_take(scanner, ')', "')' after a point's three numbers");
 }
@@ -109,7 +140,8 @@ bool bn_scan_string(BnScanner *scanner, BnToken *token, const char *what) {
     if (!bn_scan_take(scanner, '"', what)) return false;
     const char *at = scanner->at;
     int line_ends = 0;
-    for (; at < scanner->end && *at != '"'; at += 1 + is_escape(at))
+    const char stops[] = {'"', '\\', scanner->line_end, '\0'};
+    for (; (at += strcspn(at, stops)) < scanner->end && *at != '"'; at += 1 + is_escape(at))
         line_ends += *at == scanner->line_end;
     if (at == scanner->end) return fail_cut_off(scanner, "this line's closing quote");
     /* A string may run over lines; but one that then ends at an opening quote has lost its own. */

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { DOS_END_OF_FILE = 0x1a, BYTES_SAMPLED = 4096 };
+enum { DOS_END_OF_FILE = 0x1a, BYTES_SAMPLED = 4096, SMALLEST_PAGE = 4096 };
 
 static const char utf8_mark[] = "\xef\xbb\xbf";
 
@@ -31,7 +31,7 @@ static void convert_utf16(BnText *text, BnEncoding encoding) {
     gsize size = 0;
     char *utf8 = g_convert(text->bytes, (gssize)text->size, "UTF-8", from, NULL, &size, NULL);
     if (!utf8) return;
-    g_free(text->bytes);
+    bn_text_clear(text);
     *text = (BnText){.bytes = utf8, .size = size, .encoding = encoding};
 }
 
@@ -41,13 +41,26 @@ static void decode(BnText *text) {
     if (strncmp(text->bytes, utf8_mark, strlen(utf8_mark)) == 0) text->start = strlen(utf8_mark);
 }
 
-/* Read, not mapped: other editors overwrite a map in place while we still hold its text. */
 bool bn_text_read(const char *path, BnText *text, GError **error) {
     *text = (BnText){0};
     if (!check_file(path, error)) return false;
     g_autoptr(GError) cause = NULL;
     if (!g_file_get_contents(path, &text->bytes, &text->size, &cause))
         return fail_to_read(path, cause->message, error);
+    decode(text);
+    return true;
+}
+
+bool bn_text_map(const char *path, BnText *text, GError **error) {
+    *text = (BnText){0};
+    if (!check_file(path, error)) return false;
+    g_autoptr(GMappedFile) mapping = g_mapped_file_new(path, FALSE, NULL);
+    /* The rest of the last page is zero. A file that fills its pages has no NUL after it. */
+    if (!mapping || g_mapped_file_get_length(mapping) % SMALLEST_PAGE == 0)
+        return bn_text_read(path, text, error);
+    *text = (BnText){.bytes = g_mapped_file_get_contents(mapping),
+                     .size = g_mapped_file_get_length(mapping),
+                     .mapping = g_mapped_file_ref(mapping)};
     decode(text);
     return true;
 }
@@ -61,7 +74,10 @@ BnText bn_text_copy(const char *bytes, size_t size) {
 }
 
 void bn_text_clear(BnText *text) {
-    g_free(text->bytes);
+    if (text->mapping)
+        g_mapped_file_unref(text->mapping);
+    else
+        g_free(text->bytes);
     *text = (BnText){0};
 }
 
