@@ -10,6 +10,13 @@ test_main = declare_dependency(
 # Time limits are meson's: check's own 4 s is too short under the sanitizers.
 test_env = {'CK_DEFAULT_TIMEOUT': '0'}
 
+subdir('map')
+subdir('props')
+if is_variable('navigator')
+  subdir('export')
+  subdir('plugin')
+  subdir('cli')
+endif
 if with_editor
   subdir('host')
 endif

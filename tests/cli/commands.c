@@ -1,0 +1,188 @@
+/* Runs the program, as a script would. */
+#include <gio/gio.h>
+#include <json-glib/json-glib.h>
+
+#include "tests/map/fixture.h"
+
+#define YARD                                                                                       \
+    HALL ENTITY("func_detail", BOX(0, 0, 40, 256, 64, 56, "beam"))                                 \
+        ENTITY("prop_model", KEY("model", "caf\xe9\\\".obj") KEY("origin", "8 9 10"))
+
+typedef struct Outcome {
+    int status;
+    char *out, *err;
+} Outcome;
+
+static void clear_outcome(Outcome *outcome) {
+    g_free(outcome->out);
+    g_free(outcome->err);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, clear_outcome)
+
+static Outcome run_program(const char *program, const char *arguments, const char *input) {
+    write_file("yard.map", YARD);
+    g_autofree char *quoted = g_shell_quote(program);
+    g_autofree char *line = g_strjoin(" ", quoted, arguments, NULL);
+    g_auto(GStrv) words = NULL;
+    ck_assert(g_shell_parse_argv(line, NULL, &words, NULL));
+    GSubprocessFlags pipes = G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE;
+    if (input) pipes |= G_SUBPROCESS_FLAGS_STDIN_PIPE;
+    g_autoptr(GSubprocess) process = g_subprocess_newv((void *)words, pipes, NULL);
+    Outcome outcome = {0};
+    ck_assert(
+        g_subprocess_communicate_utf8(process, input, NULL, &outcome.out, &outcome.err, NULL));
+    ck_assert(g_subprocess_get_if_exited(process));
+    outcome.status = g_subprocess_get_exit_status(process);
+    return outcome;
+}
+
+static Outcome run(const char *arguments, const char *input) {
+    return run_program(g_getenv("BRUSHNAV"), arguments, input);
+}
+
+static JsonNode *ask(const char *arguments, const char *input) {
+    g_auto(Outcome) outcome = run(arguments, input);
+    ck_assert_msg(outcome.status == 0, "%s", outcome.err);
+    JsonNode *answer = json_from_string(outcome.out, NULL);
+    ck_assert_ptr_nonnull(answer);
+    return answer;
+}
+
+/* `matches` is the JSON of all that the JSONPath selects. */
+static void assert_json(JsonNode *answer, const char *path, const char *matches) {
+    g_autoptr(JsonNode) found = json_path_query(path, answer, NULL);
+    g_autofree char *text = json_to_string(found, FALSE);
+    ck_assert_str_eq(text, matches);
+}
+
+static void assert_has(const char *text, const char *part) {
+    ck_assert_msg(strstr(text, part), "expected \"%s\" in \"%s\"", part, text);
+}
+
+START_TEST(build_reports_in_json) {
+    g_autoptr(JsonNode) answer = ask("build yard.map --json --no-cache --threads 2", NULL);
+    assert_json(answer, "$.area", "[81920]");
+    assert_json(answer, "$.brushes", "[2]");
+    assert_json(answer, "$.warnings[*].code", "[\"unmarked-props\"]");
+    assert_json(answer, "$.warnings[0].places[0].line", "[27]");
+    assert_json(answer, "$.warnings[0].places[0].at", "[[8,9,10]]");
+    assert_json(answer, "$.warnings[0].places[0].model", "[\"café\\\".obj\"]");
+}
+END_TEST
+
+START_TEST(strict_turns_a_warning_into_status_1) {
+    g_auto(Outcome) outcome = run("build yard.map --strict", NULL);
+    ck_assert_int_eq(outcome.status, 1);
+    assert_has(outcome.out, "yard.map:27: warning: ");
+    assert_has(outcome.out, "general (guessed: the map is carved)");
+}
+END_TEST
+
+START_TEST(probe_answers_each_point) {
+    g_autoptr(JsonNode) answer = ask("probe yard.map --json --agent human --at -5,0,0 --points -",
+                                     "128 32 8\n\n# above\n128,200,8\r\n");
+    ck_assert(json_array_get_null_element(json_node_get_array(answer), 0));
+    assert_json(answer, "$[*].headroom", "[40,128]");
+    assert_json(answer, "$[*].verdict", "[\"crouch\",\"open\"]");
+    assert_json(answer, "$[*].cost", "[3,1]");
+}
+END_TEST
+
+START_TEST(probe_tells_a_person_why) {
+    g_auto(Outcome) outcome = run("probe yard.map --agent large --at '128 32 8'", NULL);
+    assert_has(outcome.out, "unusable: headroom 40, needs 88");
+}
+END_TEST
+
+static const char *const questions[] = {"patches", "probe --at 128,32,8 --agent shambler"};
+
+START_TEST(a_bnav_gives_the_maps_answers) {
+    g_autoptr(JsonNode) built = ask("build yard.map --game quake -o yard.bnav --json", NULL);
+    g_autofree char *of_map = g_strconcat(questions[_i], " yard.map --json --game quake", NULL);
+    g_autofree char *of_bnav = g_strconcat(questions[_i], " yard.bnav --json", NULL);
+    g_autoptr(JsonNode) expected = ask(of_map, NULL);
+    g_autoptr(JsonNode) answer = ask(of_bnav, NULL);
+    ck_assert_uint_gt(json_array_get_length(json_node_get_array(answer)), 0);
+    ck_assert(json_node_equal(answer, expected));
+}
+END_TEST
+
+static const char *const pictures[][2] = {{"a.png", "\x89PNG"}, {"a.SVG", "<?xml"}};
+
+START_TEST(plan_writes_the_format_of_its_name) {
+    g_autofree char *arguments = g_strconcat("plan yard.map --json -o ", pictures[_i][0], NULL);
+    g_autoptr(JsonNode) answer = ask(arguments, NULL);
+    assert_json(answer, "$.agent", "[\"human\"]");
+    g_autofree char *bytes = NULL;
+    ck_assert(g_file_get_contents(pictures[_i][0], &bytes, NULL, NULL));
+    ck_assert(g_str_has_prefix(bytes, pictures[_i][1]));
+}
+END_TEST
+
+START_TEST(edit_hands_its_options_to_the_editor_beside_it) {
+    static const char editor[] = "#!/bin/sh\nshift\necho \"$@\"\n";
+    g_autofree char *program = NULL;
+    gsize size = 0;
+    ck_assert(g_file_get_contents(g_getenv("BRUSHNAV"), &program, &size, NULL));
+    ck_assert(g_file_set_contents_full("brushnav", program, (gssize)size, 0, 0700, NULL));
+    ck_assert(g_file_set_contents_full("brushnav-editor", editor, -1, 0, 0700, NULL));
+    write_file("share/brushnav/games/mine/game.ini", "[game]\nversion = 1\n");
+    write_file("share/brushnav/games/mine/agents.ini", "[elf]\nwidth = 1\nheight = 1\n");
+    g_auto(Outcome) outcome =
+        run_program("./brushnav", "edit yard.map --game mine --agent elf", NULL);
+    ck_assert_str_eq(outcome.out,
+                     "--tool navigation --game mine --option game=mine --option agent=elf\n");
+}
+END_TEST
+
+static const char *const mistakes[][2] = {
+    {"", "Usage:"},
+    {"biuld yard.map", "did you mean \"build\"?"},
+    {"build", "build needs a map"},
+    {"build yard.map more.map", "takes one map"},
+    {"build yard.map --fast", "--fast"},
+    {"build none.map --json", "none.map: cannot be read: No such file"},
+    {"edit none.map", "none.map: cannot be read"},
+    {"build yard.map -o yard.map", "could replace a map"},
+    {"build yard.map -o none/a.bnav", "its folder does not exist"},
+    {"build yard.map --set max_gap", "KEY=VALUE"},
+    {"build yard.map --threads many", "threads is \"many\""},
+    {"build yard.map --game qauke", "did you mean \"quake\"?"},
+    {"probe yard.map --at 0,0,0 --agent larg", "did you mean \"large\"?"},
+    {"probe yard.map", "probe needs --at"},
+    {"probe yard.map --points yard.map", "yard.map:1: a point is three numbers"},
+    {"plan yard.map -o a.gif", "plan needs -o FILE.png"},
+};
+
+START_TEST(a_mistake_gets_its_cause_and_status_2) {
+    g_auto(Outcome) outcome = run(mistakes[_i][0], NULL);
+    ck_assert_int_eq(outcome.status, 2);
+    ck_assert_str_eq(outcome.out, "");
+    assert_has(outcome.err, mistakes[_i][1]);
+}
+END_TEST
+
+static const char *const helps[][2] = {
+    {"--help", "  patches "}, {"probe --help", "--points"}, {"--version", "brushnav 0."}};
+
+START_TEST(help_needs_no_map) {
+    g_auto(Outcome) outcome = run(helps[_i][0], NULL);
+    ck_assert_int_eq(outcome.status, 0);
+    assert_has(outcome.out, helps[_i][1]);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("commands");
+    TCase *tests = add_case_in_folder(suite, "commands");
+    tcase_add_test(tests, build_reports_in_json);
+    tcase_add_test(tests, strict_turns_a_warning_into_status_1);
+    tcase_add_test(tests, probe_answers_each_point);
+    tcase_add_test(tests, probe_tells_a_person_why);
+    ADD_TABLE_TEST(tests, a_bnav_gives_the_maps_answers, questions);
+    ADD_TABLE_TEST(tests, plan_writes_the_format_of_its_name, pictures);
+    tcase_add_test(tests, edit_hands_its_options_to_the_editor_beside_it);
+    ADD_TABLE_TEST(tests, a_mistake_gets_its_cause_and_status_2, mistakes);
+    ADD_TABLE_TEST(tests, help_needs_no_map, helps);
+    return suite;
+}

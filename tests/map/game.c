@@ -1,0 +1,158 @@
+#include "map/paths.h"
+#include "map/placement.h"
+#include "tests/map/fixture.h"
+
+#define HEADING "[game]\nversion = 1\n"
+
+static BnGame *load(const char *name) {
+    g_autoptr(GError) error = NULL;
+    BnGame *game = bn_game_load(name, &error);
+    ck_assert_msg(game, "%s", error ? error->message : "");
+    return game;
+}
+
+static BnClass class_of(const BnGame *game, const char *classname) {
+    return bn_game_class(game, &(BnEntity){.classname = classname});
+}
+
+static const struct {
+    const char *first, *second;
+    BnContents contents;
+} brushes[] = {
+    {"*WATER1", "stone", BN_CONTENTS_WATER}, {"*teleport", "*lava", BN_CONTENTS_WATER},
+    {"*lava1", "*lava1", BN_CONTENTS_LAVA},  {"*slime", "*slime", BN_CONTENTS_SLIME},
+    {"water", "*water", BN_CONTENTS_SOLID},  {"sky4", "sky4", BN_CONTENTS_SKY},
+    {"hint", "clip", BN_CONTENTS_CLIP},      {"hint", "hintskip", BN_CONTENTS_NOTHING},
+    {"skip", "trigger", BN_CONTENTS_SOLID},  {"origin", "origin", BN_CONTENTS_ORIGIN},
+};
+
+START_TEST(the_first_face_that_means_something_decides) {
+    g_autofree char *text = g_strdup_printf("{{" FACE("0 0 0", "0 1 0", "1 0 0", "%s")
+                                                FACE("0 0 0", "1 0 0", "0 1 0", "%s") "}}",
+                                            brushes[_i].first, brushes[_i].second);
+    g_autoptr(BnMap) map = parse_map(text);
+    g_autoptr(BnGame) game = load("quake");
+    g_autofree BnContents *textures = bn_game_textures(game, map);
+    ck_assert_int_eq(bn_brush_contents(map->world->brushes, textures), brushes[_i].contents);
+}
+END_TEST
+
+START_TEST(quakes_classes_have_their_meanings) {
+    g_autoptr(BnGame) game = load("quake");
+    ck_assert_int_eq(class_of(game, "func_group"), BN_CLASS_WORLD);
+    ck_assert_int_eq(class_of(game, "func_detail_fence"), BN_CLASS_DETAIL);
+    ck_assert_int_eq(class_of(game, "func_detail_illusionary"), BN_CLASS_NOTHING);
+    ck_assert_int_eq(class_of(game, "trigger_once"), BN_CLASS_NOTHING);
+    ck_assert_int_eq(class_of(game, "func_door_secret"), BN_CLASS_DOOR);
+    ck_assert_int_eq(class_of(game, "func_wall"), BN_CLASS_OTHER);
+    ck_assert_int_eq(class_of(game, "prop_model"), BN_CLASS_PROP);
+    g_autoptr(BnMap) map = parse_map(ENTITY("func_wall", KEY("_omitbrushes", "1")));
+    ck_assert_int_eq(bn_game_class(game, map->entities), BN_CLASS_NOTHING);
+}
+END_TEST
+
+static const char *const guesses[][3] = {
+    {"// Game: Quake\n" HALL, "quake", "the editor saved it for \"Quake\""},
+    {"// Game: Quake 2\n" WORLD(KEY("wad", "a")), "general",
+     "there is no configuration for \"Quake 2\""},
+    {WORLD(KEY("wad", "a")), "quake", "worldspawn has the key \"wad\""},
+    {WORLD("") ENTITY("monster_ogre", ""), "quake", "the map has the class \"monster_ogre\""},
+    {WORLD(KEY("wad", "a") KEY("_world", "solid")), "general", "the map is carved"},
+    {WORLD(""), "general", "the map names no game"},
+};
+
+START_TEST(the_game_is_guessed_and_says_why) {
+    write_file("config/brushnav/games/a-mod/game.ini", HEADING "base = quake\n");
+    g_autoptr(BnMap) map = parse_map(guesses[_i][0]);
+    g_autoptr(BnGame) game = bn_game_guess(map, NULL);
+    ck_assert_str_eq(bn_game_name(game), guesses[_i][1]);
+    ck_assert_str_eq(bn_game_evidence(game), guesses[_i][2]);
+}
+END_TEST
+
+START_TEST(a_users_game_extends_the_shipped_one) {
+    write_file("config/brushnav/games/quake/game.ini",
+               HEADING "base = quake\n[classes]\nsolid = func_door\n"
+                       "[prop misc_*]\nmodel = mdl\nbox = turned\n"
+                       "[guess]\nworld_keys = _mine\n");
+    g_autoptr(BnMap) map = parse_map(WORLD(KEY("wad", "a")));
+    g_autoptr(BnGame) game = bn_game_guess(map, NULL);
+    ck_assert_str_eq(bn_game_name(game), "quake");
+    ck_assert_int_eq(class_of(game, "func_door"), BN_CLASS_OTHER);
+    ck_assert_int_eq(class_of(game, "func_plat"), BN_CLASS_LIFT);
+    ck_assert(bn_game_prop_class(game, "misc_tree")->turned_box);
+    ck_assert_str_eq(bn_game_prop_class(game, "misc_tree")->model_keys[0], "mdl");
+    ck_assert(!bn_game_prop_class(game, "prop_model")->turned_box);
+}
+END_TEST
+
+static const char *const bad_games[][2] = {
+    {"[textures]\n", "game.ini:1: the file must start with [game]"},
+    {"[game]\nversion = 2\n", "version 2 is not supported"},
+    {HEADING "[textures]\n\nwatr = w*\n",
+     "game.ini:5: unknown key \"watr\"; did you mean \"water\"?"},
+    {HEADING "[clases]\n", "game.ini:3: unknown section \"clases\"; did you mean \"classes\"?"},
+    {HEADING "base = quak\n", "unknown game \"quak\"; did you mean \"quake\"?"},
+    {HEADING "base = mine\n", "based on itself"},
+    {HEADING "nonsense\n", "game.ini:3: expected \"key = value\""},
+};
+
+START_TEST(a_bad_game_is_refused_with_its_line) {
+    write_file("config/brushnav/games/mine/game.ini", bad_games[_i][0]);
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(bn_game_load("mine", &error));
+    assert_error(error, bad_games[_i][1]);
+}
+END_TEST
+
+static const struct {
+    const char *keys;
+    BnVec3 placed; /* the model's (1, 2, 3) */
+} placements[] = {
+    {KEY("origin", "10 20 30"), {11, 22, 33}},
+    {KEY("angle", "90"), {-2, 1, 3}},
+    {KEY("angle", "-270") KEY("scale", "2 1 -1"), {-2, 2, -3}},
+    {KEY("angles", "90 0 0") KEY("angle", "45"), {3, 2, -1}},
+    {KEY("angles", "0 0 90"), {1, -3, 2}},
+    {KEY("angles", "90 180 90"), {-2, 3, -1}},
+    {KEY("scale", "0,5"), {0.5, 1, 1.5}},
+    {KEY("scale", "big"), {1, 2, 3}},
+};
+
+START_TEST(a_prop_is_scaled_then_turned_then_moved) {
+    g_autofree char *text = g_strdup_printf(ENTITY("prop_model", "%s"), placements[_i].keys);
+    g_autoptr(BnMap) map = parse_map(text);
+    g_autoptr(BnGame) game = load("general");
+    BnPlacement placement = bn_placement_of(map->entities, bn_game_prop_class(game, "prop_model"));
+    BnVec3 expected = placements[_i].placed;
+    assert_point(bn_placement_apply(&placement, (BnVec3){1, 2, 3}), expected.x, expected.y,
+                 expected.z);
+    ck_assert_int_eq(placement.bad_key != NULL, strstr(text, "big") != NULL);
+}
+END_TEST
+
+START_TEST(files_are_found_beside_the_map_and_then_in_the_game) {
+    write_file("id1/maps/src/props/a.obj", "");
+    write_file("id1/props/a.obj", "");
+    write_file("id1/props/b.obj", "");
+    g_auto(GStrv) search_path = bn_search_path_new("id1/maps/src/e1.map", NULL);
+    g_autofree char *near = bn_search_path_find(search_path, "props\\a.obj");
+    g_autofree char *far = bn_search_path_find(search_path, "props/b.obj");
+    ck_assert(g_str_has_suffix(near, "src/props/a.obj"));
+    ck_assert(g_str_has_suffix(far, "id1/props/b.obj"));
+    ck_assert_ptr_null(bn_search_path_find(search_path, "props"));
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("games");
+    TCase *tests = add_case_in_folder(suite, "games");
+    ADD_TABLE_TEST(tests, the_first_face_that_means_something_decides, brushes);
+    tcase_add_test(tests, quakes_classes_have_their_meanings);
+    ADD_TABLE_TEST(tests, the_game_is_guessed_and_says_why, guesses);
+    tcase_add_test(tests, a_users_game_extends_the_shipped_one);
+    ADD_TABLE_TEST(tests, a_bad_game_is_refused_with_its_line, bad_games);
+    ADD_TABLE_TEST(tests, a_prop_is_scaled_then_turned_then_moved, placements);
+    tcase_add_test(tests, files_are_found_beside_the_map_and_then_in_the_game);
+    return suite;
+}
