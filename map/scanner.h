@@ -41,7 +41,8 @@ char bn_scan_past_gaps(BnScanner *scanner);
 static inline char bn_scan_peek(BnScanner *scanner) {
     scanner->at += *scanner->at == ' ';
     char next = *scanner->at;
-    return bn_is_separator(next) || next == '/' || next == ';' ? bn_scan_past_gaps(scanner) : next;
+    if (bn_is_separator(next) || next == '/' || next == ';') return bn_scan_past_gaps(scanner);
+    return next;
 }
 
 /* Fails with "expected WHAT, found ...", or with a better cause if it sees one. Returns false. */

@@ -32,9 +32,9 @@ BnRole bn_gather_role(BnGathering *gathering, const BnEntity *entity) {
     return role;
 }
 
-void bn_gather_bad_number(BnGathering *gathering, const BnEntity *entity, const BnKey *key,
-                          const char *expected) {
-    bn_findings_add(&gathering->findings, BN_FINDING_BAD_NUMBER,
+void bn_gather_bad_value(BnGathering *gathering, const BnEntity *entity, const BnKey *key,
+                         const char *expected) {
+    bn_findings_add(&gathering->findings, BN_FINDING_BAD_VALUE,
                     bn_place_of_key(gathering->map, entity, key),
                     "%s \"%s\" was left out: it should be %s", key->name, key->value, expected);
 }
@@ -43,7 +43,7 @@ static void gather_point_entity(BnGathering *gathering, const BnEntity *entity) 
     const BnMap *map = gathering->map;
     const BnKey *origin = bn_entity_key(entity, "origin");
     if (origin && !entity->has_origin)
-        bn_gather_bad_number(gathering, entity, origin, "three numbers");
+        bn_gather_bad_value(gathering, entity, origin, "three numbers");
     if (entity->has_origin && !map->carved)
         bn_scene_add_seed(gathering->scene, entity->origin, tag_of(map, (BnOrigin){entity, NULL}));
     const BnPropClass *prop_class = bn_game_prop_class(gathering->input->game, entity->classname);

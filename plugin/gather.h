@@ -32,7 +32,7 @@ BnOrigin bn_origin_of_tag(const BnMap *map, uint64_t tag);
 /* For gather_brushes.c and gather_prop.c. */
 void bn_gather_element(BnGathering *gathering, const BnElement *element, BnOrigin origin);
 BnRole bn_gather_role(BnGathering *gathering, const BnEntity *entity);
-void bn_gather_bad_number(BnGathering *gathering, const BnEntity *entity, const BnKey *key,
-                          const char *expected);
+void bn_gather_bad_value(BnGathering *gathering, const BnEntity *entity, const BnKey *key,
+                         const char *expected);
 void bn_gather_brushes(BnGathering *gathering, const BnEntity *entity, BnClass class);
 void bn_gather_prop(BnGathering *gathering, const BnEntity *entity, const BnPropClass *prop_class);

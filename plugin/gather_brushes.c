@@ -34,7 +34,7 @@ static double travel_of(BnGathering *gathering, const BnEntity *lift) {
     const BnKey *key = bn_entity_key(lift, "height");
     double height = 0;
     if (key && !bn_parse_number(key->value, &height))
-        bn_gather_bad_number(gathering, lift, key, "a number");
+        bn_gather_bad_value(gathering, lift, key, "a number");
     if (height != 0) return height;
     BnBox bounds = BN_BOX_EMPTY;
     for (const BnBrush *brush = lift->brushes; brush < lift->brushes + lift->n_brushes; brush++)

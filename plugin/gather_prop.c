@@ -37,7 +37,9 @@ void bn_gather_prop(BnGathering *gathering, const BnEntity *entity, const BnProp
     BnElement element = {.planes = planes, .n_planes = G_N_ELEMENTS(planes)};
     if (!bn_role_apply(role, BN_SOURCE_PROP, &element) || bn_placement_is_flat(&placement)) return;
     if (placement.bad_key)
-        bn_gather_bad_number(gathering, entity, placement.bad_key, "one number or three");
+        bn_gather_bad_value(gathering, entity, placement.bad_key, "one number or three");
+    const BnKey *bad_shape = bn_prop_bad_shape(entity);
+    if (bad_shape) bn_gather_bad_value(gathering, entity, bad_shape, "aligned or turned");
     const BnModel *model = find_model(gathering, entity, placement.model);
     if (!model) return;
     bn_prop_box(model, &placement, bn_prop_box_turns(entity, prop_class), planes);

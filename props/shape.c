@@ -5,10 +5,18 @@
 /* u. A model that is one flat sheet, such as a plank or a fence, still needs a volume. */
 static const double least_thickness = 0.125;
 
-bool bn_prop_box_turns(const BnEntity *entity, const BnPropClass *prop_class) {
+static bool shape_is(const BnEntity *entity, const char *word) {
     const char *shape = bn_entity_value(entity, BN_SHAPE_KEY);
-    if (!shape || bn_text_is(shape, "")) return prop_class->turned_box;
-    return bn_text_is(shape, "turned");
+    return bn_text_is(shape ? shape : "", word);
+}
+
+const BnKey *bn_prop_bad_shape(const BnEntity *entity) {
+    bool known = shape_is(entity, "") || shape_is(entity, "aligned") || shape_is(entity, "turned");
+    return known ? NULL : bn_entity_key(entity, BN_SHAPE_KEY);
+}
+
+bool bn_prop_box_turns(const BnEntity *entity, const BnPropClass *prop_class) {
+    return shape_is(entity, "turned") || (prop_class->turned_box && !shape_is(entity, "aligned"));
 }
 
 /* Around the model's points, not its box: turning a barrel must not make it wider. */

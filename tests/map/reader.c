@@ -3,7 +3,7 @@
 
 #define CUBE BOX(0, 0, 0, 64, 32, 16, "stone")
 #define OMITTED KEY("_tb_layer_omit_from_export", "1")
-#define GROUP(id, keys) ENTITY("func_group", KEY("_tb_id", id) keys)
+#define GROUP(id, keys) ENTITY("func_group", KEY("_tb_id", id) keys "")
 
 static void assert_refused(const char *bytes, size_t size, const char *message) {
     g_autoptr(GError) error = NULL;

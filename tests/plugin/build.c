@@ -3,12 +3,12 @@
 
 #define BLOCK(texture) BOX(96, 96, 0, 160, 160, 40, texture)
 #define ROLE(role) KEY("nav_role", role)
-#define PROP(keys) ENTITY("prop_model", KEY("origin", "128 128 0") keys)
-#define CRATE(keys) PROP(KEY("model", "crate.obj") keys)
+#define PROP(keys) ENTITY("prop_model", KEY("origin", "128 128 0") keys "")
+#define CRATE(keys) PROP(KEY("model", "crate.obj") keys "")
 #define LIGHT(origin) ENTITY("light", KEY("origin", origin))
 #define FLOOR BOX(0, 0, -16, 256, 256, 0, "stone")
 #define CARVED_WORLD(brushes)                                                                      \
-    WORLD(KEY("_world", "solid") brushes) ENTITY("func_room", BOX(0, 0, 0, 256, 256, 128, "air"))
+    WORLD(KEY("_world", "solid") brushes "") ENTITY("func_room", BOX(0, 0, 0, 256, 256, 128, "air"))
 
 /* A square turned by 45 degrees, with corners 40 from (128, 128), and 40 tall. */
 #define DIAMOND                                                                                    \
@@ -132,7 +132,8 @@ static const struct {
     {HALL CRATE(ROLE("table")), NULL, "bad-nav-role", 1, 20},
     {HALL PROP(ROLE("both")) PROP(ROLE("both") KEY("model", "x.obj")), NULL, "missing-model", 2,
      16},
-    {HALL CRATE(ROLE("both") KEY("angle", "north")), NULL, "bad-number", 1, 21},
+    {HALL CRATE(ROLE("both") KEY("angle", "north")), NULL, "bad-value", 1, 21},
+    {HALL CRATE(ROLE("both") KEY("nav_shape", "round")), NULL, "bad-value", 1, 21},
     {HALL CRATE(ROLE("both") KEY("scale", "1e308")), NULL, "broken-brush", 1, 16},
     {HALL_WITH(KEY("travel_cost", "9")), NULL, "bad-travel-cost", 1, 7},
     {HALL ENTITY("func_plat", KEY("height", "8") BOX(9, 0, 0, 1, 8, 8, "a")), NULL, "broken-brush",
