@@ -14,13 +14,14 @@ glib = dependency('glib-2.0', version: '>= 2.74')
 
 # Each folder uses only those above it.
 subdir('geom')
+subdir('measure')
+subdir('route')
+subdir('navigator')
 subdir('map')
 subdir('props')
-if is_variable('navigator')
-  subdir('export')
-  subdir('plugin')
-  subdir('cli')
-endif
+subdir('export')
+subdir('plugin')
+subdir('cli')
 
 gtk = dependency('gtk4', version: '>= 4.8', required: get_option('editor'))
 epoxy = dependency('epoxy', required: get_option('editor'))

@@ -20,6 +20,31 @@
 /* Sine of an angle. Directions this close are parallel: they part by BN_TOL_FLUSH in 10,000 u. */
 #define BN_TOL_PARALLEL 1e-7
 
+/* Sine of an angle. Planes nearer to parallel than this can be flush; others simply cross. */
+#define BN_TOL_FLUSH_ANGLE 1e-3
+
+/* u. A cut this near the edge of a polygon is not made. */
+#define BN_TOL_CUT 0x1p-13
+
+/* u. Edges this close are shared. It covers the cuts not made on both sides, and flush faces. */
+#define BN_TOL_SHARED 0x1p-9
+
+/* u. Air does not leak through a thinner gap: shipped levels have them, and compilers agree. */
+#define BN_TOL_HAIRLINE 0.05
+
+/* u. A shorter edge of the floor is noise, and no sliver this thin gets a width of its own. */
+#define BN_TOL_EDGE 0.02
+
+/* u. Edges of the floor whose ends are this close meet, even with noise left out between them. */
+#define BN_TOL_CORNER (2.5 * BN_TOL_EDGE)
+
+/* Sine of an angle. A wall that bends by less is straight: a disc of radius 256 rolls past the
+ * bend within BN_TOL_CORNER. */
+#define BN_TOL_STRAIGHT 2e-4
+
+/* Any unit. What rounding leaves of a difference that should be zero. */
+#define BN_TOL_ROUNDING 1e-9
+
 static inline bool bn_at_most(double value, double limit) {
     return value <= limit + BN_TOL_LIMIT;
 }

@@ -1,15 +1,20 @@
 /* What comes out of measuring: convex patches of ground. */
 #pragma once
 
-#include "geom/field.h"
 #include "measure/element.h"
+#include "measure/width.h"
 
 typedef struct BnPatch {
-    const BnVec2 *points; /* counter-clockwise seen from above */
-    int n_points;
+    union {
+        BnPolygon shape;
+        struct {
+            const BnVec2 *points;
+            int n_points;
+        };
+    };
     BnField floor;    /* the height of the ground */
     BnField headroom; /* INFINITY under open sky */
-    BnField width;
+    BnWidth width;
     BnField water_depth;
     double travel_cost;
     BnLiquid liquid;
@@ -30,6 +35,10 @@ BnSample bn_patch_sample(const BnPatch *patch, BnVec2 at);
 /* The least headroom and width and the greatest depth anywhere on the patch, and its lowest z. */
 BnSample bn_patch_worst(const BnPatch *patch);
 
+/* Merges neighbours with equal values, as bn_merge does. */
+int bn_merge_patches(BnPatch *patches, int count, BnArena *arena);
+
 static inline BnVec3 bn_patch_point(const BnPatch *patch, int index) {
-    return bn_with_z(patch->points[index], bn_field_at(patch->floor, patch->points[index]));
+    return bn_with_z(patch->shape.points[index],
+                     bn_field_at(patch->floor, patch->shape.points[index]));
 }

@@ -35,3 +35,13 @@ typedef struct BnProfile {
                  .swim_cost = 1,                                                                   \
                  .ledge_margin = 1,                                                                \
                  .links = BN_USES_ALL})
+
+/* The least headroom that it passes, upright or crouched. */
+static inline double bn_profile_lowest(const BnProfile *profile) {
+    bool crouches = profile->crouch_height > 0 && profile->crouch_height < profile->height;
+    return crouches ? profile->crouch_height : profile->height;
+}
+
+static inline double bn_profile_wade_depth(const BnProfile *profile) {
+    return profile->wade_share * profile->height;
+}

@@ -12,11 +12,9 @@ test_env = {'CK_DEFAULT_TIMEOUT': '0'}
 
 subdir('map')
 subdir('props')
-if is_variable('navigator')
-  subdir('export')
-  subdir('plugin')
-  subdir('cli')
-endif
+subdir('export')
+subdir('plugin')
+subdir('cli')
 if with_editor
   subdir('host')
 endif

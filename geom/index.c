@@ -1,0 +1,35 @@
+#include "geom/index.h"
+
+BnIndex bn_index_build(const BnRect *rects, int count, BnArena *arena) {
+    BnIndex index = {.levels = {rects}, .n_levels = 1, .count = count};
+    while (count > 1) {
+        int n_groups = ((count - 1) >> BN_INDEX_FAN_BITS) + 1;
+        BnRect *groups = BN_NEW(arena, BnRect, n_groups);
+        for (int i = 0; i < n_groups; i++) groups[i] = rects[i << BN_INDEX_FAN_BITS];
+        for (int i = 0; i < count; i++) {
+            BnRect *group = &groups[i >> BN_INDEX_FAN_BITS];
+            *group = bn_rect_with(bn_rect_with(*group, rects[i].low), rects[i].high);
+        }
+        index.levels[index.n_levels++] = rects = groups;
+        count = n_groups;
+    }
+    return index;
+}
+
+/* The highest level on which a group starts at this item. */
+static int level_starting_at(const BnIndex *index, long long item) {
+    int level = 0;
+    while (level + 1 < index->n_levels && !(item & ((1LL << (level + 1) * BN_INDEX_FAN_BITS) - 1)))
+        level++;
+    return level;
+}
+
+int bn_index_next(const BnIndex *index, BnRect area, int from) {
+    for (long long item = from; item < index->count;) {
+        int level = level_starting_at(index, item);
+        while (bn_rects_meet(index->levels[level][item >> level * BN_INDEX_FAN_BITS], area))
+            if (level-- == 0) return (int)item;
+        item += 1LL << level * BN_INDEX_FAN_BITS;
+    }
+    return -1;
+}

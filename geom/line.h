@@ -1,0 +1,113 @@
+/* Half-planes, segments and intervals, in plan. */
+#pragma once
+
+#include "geom/field.h"
+#include "geom/tolerance.h"
+
+/* The inside is dot(n, p) <= d. Either |n| = 1, or n = 0 for everywhere or nowhere. */
+typedef struct BnLine {
+    BnVec2 n;
+    double d;
+} BnLine;
+
+typedef struct BnSegment {
+    BnVec2 a, b;
+} BnSegment;
+
+/* Empty unless low < high. */
+typedef struct BnRange {
+    double low, high;
+} BnRange;
+
+#define BN_RANGE_EMPTY ((BnRange){INFINITY, -INFINITY})
+
+/* Positive outside. */
+static inline double bn_line_distance(BnLine line, BnVec2 point) {
+    return bn_dot2(line.n, point) - line.d;
+}
+
+static inline BnLine bn_line_flipped(BnLine line) {
+    return (BnLine){{-line.n.x, -line.n.y}, -line.d};
+}
+
+/* Where the field is at most 0. */
+static inline BnLine bn_line_below_zero(BnField field) {
+    double steepness = bn_length2(field.gradient);
+    if (steepness == 0) return (BnLine){{0, 0}, field.base <= 0 ? 1 : -1};
+    return (BnLine){{field.gradient.x / steepness, field.gradient.y / steepness},
+                    -field.base / steepness};
+}
+
+/* What lies to the left on the way from `a` to `b`. */
+static inline BnLine bn_line_left_of(BnVec2 a, BnVec2 b) {
+    BnVec2 right = bn_left2(bn_sub2(a, b));
+    return bn_line_below_zero((BnField){right, -bn_dot2(right, a)});
+}
+
+static inline BnVec2 bn_segment_nearest(BnSegment segment, BnVec2 point) {
+    BnVec2 along = bn_sub2(segment.b, segment.a);
+    double reach = bn_dot2(bn_sub2(point, segment.a), along), whole = bn_dot2(along, along);
+    if (reach <= 0) return segment.a;
+    return reach >= whole ? segment.b : bn_along2(segment.a, along, reach / whole);
+}
+
+static inline bool bn_within2(BnVec2 a, BnVec2 b, double distance) {
+    BnVec2 apart = bn_sub2(a, b);
+    return bn_dot2(apart, apart) <= distance * distance;
+}
+
+static inline BnRect bn_segment_rect(BnSegment segment) {
+    return bn_rect_with((BnRect){segment.a, segment.a}, segment.b);
+}
+
+static inline double bn_mix(double a, double b, double share) {
+    return a + (b - a) * share;
+}
+
+static inline bool bn_range_is_empty(BnRange span) {
+    return !(span.low < span.high);
+}
+
+static inline double bn_range_size(BnRange span) {
+    return span.high - span.low;
+}
+
+static inline double bn_range_middle(BnRange span) {
+    return (span.low + span.high) / 2;
+}
+
+static inline BnRange bn_range_common(BnRange a, BnRange b) {
+    return (BnRange){bn_max(a.low, b.low), bn_min(a.high, b.high)};
+}
+
+/* The least span that holds both. Start from BN_RANGE_EMPTY. */
+static inline BnRange bn_range_hull(BnRange a, BnRange b) {
+    return (BnRange){bn_min(a.low, b.low), bn_max(a.high, b.high)};
+}
+
+static inline BnRange bn_range_between(double a, double b) {
+    return (BnRange){bn_min(a, b), bn_max(a, b)};
+}
+
+static inline BnRange bn_range_grown(BnRange span, double margin) {
+    return (BnRange){span.low - margin, span.high + margin};
+}
+
+/* The part of `shares`, within 0 to 1, where a value that runs from `first` at 0 to `last` at 1
+ * is at most 0. */
+static inline BnRange bn_range_below_zero(BnRange shares, double first, double last) {
+    if (first <= 0 && last <= 0) return shares;
+    if (first > 0 && last > 0) return BN_RANGE_EMPTY;
+    double zero = first / (first - last);
+    return bn_range_common(shares, first > 0 ? (BnRange){zero, 1} : (BnRange){0, zero});
+}
+
+/* The shares of the way along a segment that lie within `margin` of being inside every line. */
+static inline BnRange bn_segment_inside(BnSegment segment, const BnLine *lines, int n_lines,
+                                        double margin) {
+    BnRange shares = {0, 1};
+    for (int i = 0; i < n_lines && !bn_range_is_empty(shares); i++)
+        shares = bn_range_below_zero(shares, bn_line_distance(lines[i], segment.a) - margin,
+                                     bn_line_distance(lines[i], segment.b) - margin);
+    return shares;
+}

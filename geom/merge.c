@@ -1,0 +1,122 @@
+#include "geom/merge.h"
+
+#include <stdint.h>
+
+/* An edge of an item as it was when entered. Items change, so each match is checked. */
+typedef struct Entry {
+    uint32_t key;
+    int item, next;
+} Entry;
+
+typedef struct Merger {
+    char *items;
+    size_t size;
+    BnMergeAlike *alike;
+    BnArena *arena;
+    int *buckets; /* index of an entry, plus 1 */
+    uint32_t mask;
+    BN_LIST(Entry) entries;
+} Merger;
+
+static BnPolygon *polygon_of(const Merger *merger, int item) {
+    return (BnPolygon *)(merger->items + merger->size * (size_t)item);
+}
+
+/* By its middle, on a grid that is offset from those that mappers use. */
+static uint32_t key_of(BnSegment edge) {
+    const double offset = 4 * BN_MAX_COORDINATE + 0.381966;
+    uint64_t x = (uint64_t)(int64_t)(edge.a.x + edge.b.x + offset);
+    uint64_t y = (uint64_t)(int64_t)(edge.a.y + edge.b.y + offset);
+    return (uint32_t)((x * 0x9e3779b97f4a7c15 + y * 0xc2b2ae3d27d4eb4f) >> 32);
+}
+
+static int find_reverse(BnPolygon polygon, BnSegment edge) {
+    for (int i = 0; i < polygon.count; i++) {
+        BnSegment other = bn_polygon_edge(polygon, i);
+        if (bn_within2(other.a, edge.b, BN_TOL_FLUSH) && bn_within2(other.b, edge.a, BN_TOL_FLUSH))
+            return i;
+    }
+    return -1;
+}
+
+typedef enum Bend { DENT, STRAIGHT, CORNER } Bend;
+
+static Bend bend_at(BnVec2 before, BnVec2 point, BnVec2 after) {
+    BnVec2 chord = bn_sub2(after, before);
+    double out = bn_cross2(bn_sub2(point, before), chord);
+    if (out * out > BN_TOL_CUT * BN_TOL_CUT * bn_dot2(chord, chord)) return out > 0 ? CORNER : DENT;
+    return bn_dot2(bn_sub2(point, before), bn_sub2(after, point)) > 0 ? STRAIGHT : DENT;
+}
+
+static BnVec2 point_at(BnPolygon polygon, int index) {
+    while (index >= polygon.count) index -= polygon.count;
+    return polygon.points[index];
+}
+
+/* Empty if the two are not convex together. Edge `i` of `a` is edge `j` of `b`. */
+static BnPolygon joined(BnPolygon a, int i, BnPolygon b, int j, BnArena *arena) {
+    Bend first = bend_at(point_at(a, i + a.count - 1), a.points[i], point_at(b, j + 2));
+    Bend second = bend_at(point_at(b, j + b.count - 1), point_at(a, i + 1), point_at(a, i + 2));
+    int count = a.count + b.count - 4 + (first == CORNER) + (second == CORNER);
+    if (first == DENT || second == DENT || count < 3 || count > BN_POLYGON_MAX_POINTS)
+        return (BnPolygon){0};
+    BnVec2 *points = BN_NEW(arena, BnVec2, count), *next = points;
+    for (int k = second == CORNER ? 1 : 2; k < a.count + (first == CORNER); k++)
+        *next++ = point_at(a, i + k);
+    for (int k = 2; k < b.count; k++) *next++ = point_at(b, j + k);
+    return (BnPolygon){points, count};
+}
+
+/* Gives an item to an earlier one across one of its edges, and returns that one, or -1. */
+static int merge_once(Merger *merger, int item) {
+    BnPolygon *polygon = polygon_of(merger, item);
+    for (int j = 0; j < polygon->count; j++) {
+        BnSegment edge = bn_polygon_edge(*polygon, j);
+        uint32_t key = key_of(edge);
+        for (int at = merger->buckets[key & merger->mask]; at;
+             at = merger->entries.at[at - 1].next) {
+            Entry entry = merger->entries.at[at - 1];
+            if (entry.key != key || entry.item == item) continue;
+            BnPolygon *other = polygon_of(merger, entry.item);
+            int i = find_reverse(*other, edge);
+            if (i < 0 || !merger->alike(other, polygon)) continue;
+            BnPolygon both = joined(*other, i, *polygon, j, merger->arena);
+            if (!both.count) continue;
+            *other = both;
+            polygon->count = 0;
+            return entry.item;
+        }
+    }
+    return -1;
+}
+
+static void enter_edges(Merger *merger, int item) {
+    BnPolygon polygon = *polygon_of(merger, item);
+    for (int i = 0; i < polygon.count; i++) {
+        uint32_t key = key_of(bn_polygon_edge(polygon, i));
+        int *bucket = &merger->buckets[key & merger->mask];
+        BN_PUSH(merger->arena, merger->entries, (Entry){key, item, *bucket});
+        *bucket = merger->entries.count;
+    }
+}
+
+int bn_merge(void *items, int count, size_t size, BnMergeAlike *alike, BnArena *arena) {
+    if (count < 2) return count;
+    uint32_t n_buckets = 16;
+    while (n_buckets / 4 < (uint32_t)count && n_buckets < 1U << 30) n_buckets *= 2;
+    Merger merger = {items, size, alike, arena, BN_NEW0(arena, int, n_buckets), n_buckets - 1, {0}};
+    merger.entries.at = BN_NEW(arena, Entry, n_buckets);
+    merger.entries.room = (int)n_buckets;
+    for (int item = 0; item < count; item++) {
+        int grown = item;
+        for (int next = grown; next >= 0; next = merge_once(&merger, grown)) grown = next;
+        enter_edges(&merger, grown);
+    }
+    int kept = 0;
+    for (int item = 0; item < count; item++) {
+        if (!polygon_of(&merger, item)->count) continue;
+        if (kept != item) memcpy(polygon_of(&merger, kept), polygon_of(&merger, item), size);
+        kept++;
+    }
+    return kept;
+}

@@ -1,0 +1,12 @@
+/* Merges convex polygons that share a whole edge, wherever the result is convex too. */
+#pragma once
+
+#include "geom/polygon.h"
+
+/* Whether two items may become one that has the first one's values. */
+typedef bool BnMergeAlike(const void *first, const void *second);
+
+/* `items` are `count` structs of `size` bytes that each start with a BnPolygon. Those that remain
+ * are moved to the front, in order, and their number is returned. New points, and working memory,
+ * come from `arena`. */
+int bn_merge(void *items, int count, size_t size, BnMergeAlike *alike, BnArena *arena);

@@ -1,0 +1,134 @@
+#include "geom/polygon.h"
+
+double bn_polygon_area(BnPolygon polygon) {
+    double twice = 0;
+    for (int i = 2; i < polygon.count; i++)
+        twice += bn_cross2(bn_sub2(polygon.points[i - 1], polygon.points[0]),
+                           bn_sub2(polygon.points[i], polygon.points[0]));
+    return twice / 2;
+}
+
+BnVec2 bn_polygon_centre(BnPolygon polygon) {
+    BnVec2 sum = {0, 0};
+    for (int i = 0; i < polygon.count; i++) sum = bn_add2(sum, polygon.points[i]);
+    return bn_scale2(sum, 1.0 / polygon.count);
+}
+
+double bn_polygon_outside(BnPolygon polygon, BnVec2 point) {
+    double most = -INFINITY;
+    for (int i = 0; i < polygon.count; i++) {
+        BnSegment edge = bn_polygon_edge(polygon, i);
+        most = bn_max(most, bn_line_distance(bn_line_left_of(edge.a, edge.b), point));
+    }
+    return most;
+}
+
+static BnRange distances(BnPolygon polygon, BnLine line) {
+    return bn_polygon_range(polygon, (BnField){line.n, -line.d});
+}
+
+bool bn_polygon_is_thinner(BnPolygon polygon, double thickness) {
+    BnRect rect = bn_polygon_rect(polygon);
+    double longest = rect.high.x - rect.low.x + rect.high.y - rect.low.y;
+    if (bn_polygon_area(polygon) > thickness * longest) return false;
+    for (int i = 0; i < polygon.count; i++) {
+        BnSegment edge = bn_polygon_edge(polygon, i);
+        if (distances(polygon, bn_line_left_of(edge.a, edge.b)).low > -thickness) return true;
+    }
+    return false;
+}
+
+bool bn_polygon_fields_agree(BnPolygon polygon, BnField a, BnField b, double tolerance) {
+    if (isinf(a.base) || isinf(b.base)) return a.base == b.base;
+    BnRange apart = bn_polygon_range(polygon, bn_field_sub(a, b));
+    return apart.low >= -tolerance && apart.high <= tolerance;
+}
+
+BnPolygon bn_polygon_of_rect(BnRect rect, BnVec2 room[4]) {
+    room[0] = rect.low;
+    room[1] = (BnVec2){rect.high.x, rect.low.y};
+    room[2] = rect.high;
+    room[3] = (BnVec2){rect.low.x, rect.high.y};
+    return (BnPolygon){room, 4};
+}
+
+/* Both sides of a cut get the same bits, and a cut along an axis lands on it exactly. */
+static BnVec2 crossing(BnVec2 a, BnVec2 b, double at_a, double at_b, BnLine line) {
+    BnVec2 point = bn_mix2(a, b, at_a / (at_a - at_b));
+    if (line.n.y == 0) point.x = line.d * line.n.x;
+    if (line.n.x == 0) point.y = line.d * line.n.y;
+    return point;
+}
+
+static BnPolygon cut(BnPolygon polygon, BnLine line, double tolerance, BnVec2 *room) {
+    int count = 0;
+    BnVec2 before = polygon.points[polygon.count - 1];
+    double at_before = bn_line_distance(line, before);
+    for (int i = 0; i < polygon.count; i++) {
+        BnVec2 point = polygon.points[i];
+        double at = bn_line_distance(line, point);
+        bool crosses = (at > tolerance && at_before < -tolerance) ||
+                       (at < -tolerance && at_before > tolerance);
+        /* An outline that rounding has dented could cross more than twice. */
+        if (crosses && count <= polygon.count)
+            room[count++] = crossing(before, point, at_before, at, line);
+        if (at <= tolerance && count <= polygon.count) room[count++] = point;
+        before = point;
+        at_before = at;
+    }
+    return (BnPolygon){room, count < 3 ? 0 : count};
+}
+
+BnPolygon bn_polygon_clip(BnPolygon polygon, BnLine line, double tolerance, BnVec2 *room) {
+    if (!polygon.count) return polygon;
+    BnRange range = distances(polygon, line);
+    /* A sliver along the line goes to one side of it, never to both. */
+    if (range.high <= tolerance && range.low + range.high < 0) return polygon;
+    if (range.low >= -tolerance) return (BnPolygon){0};
+    return cut(polygon, line, bn_min(tolerance, BN_TOL_CUT), room);
+}
+
+BnPolygon bn_polygon_carve(BnPolygon polygon, const BnLine *lines, int n_lines, double tolerance,
+                           BnArena *arena, BnPolygons *rest) {
+    bool whole = true;
+    for (int i = 0; i < n_lines; i++) {
+        BnRange range = distances(polygon, lines[i]);
+        if (range.low >= -tolerance && range.low + range.high >= 0) return (BnPolygon){0};
+        whole &= range.high <= tolerance;
+    }
+    if (whole) return polygon;
+    int n_rest = rest ? rest->count : 0;
+    for (int i = 0; i < n_lines && polygon.count; i++) {
+        BnRange range = distances(polygon, lines[i]);
+        if (range.high <= tolerance && range.low + range.high < 0) continue;
+        if (range.low >= -tolerance) {
+            polygon.count = 0;
+            break;
+        }
+        int room = polygon.count + 1;
+        if (rest) {
+            BnPolygon outside =
+                cut(polygon, bn_line_flipped(lines[i]), BN_TOL_CUT, BN_NEW(arena, BnVec2, room));
+            if (outside.count) BN_PUSH(arena, *rest, outside);
+        }
+        polygon = cut(polygon, lines[i], BN_TOL_CUT, BN_NEW(arena, BnVec2, room));
+    }
+    if (rest && !polygon.count) rest->count = n_rest;
+    return polygon;
+}
+
+BnPolygon bn_polygon_rest_after_part(BnPolygon polygon, BnVec2 *room) {
+    if (polygon.count <= BN_POLYGON_MAX_POINTS) return (BnPolygon){0};
+    int last = BN_POLYGON_MAX_POINTS - 1, left = polygon.count - last;
+    room[0] = polygon.points[0];
+    memmove(room + 1, polygon.points + last, (size_t)left * sizeof *room);
+    return (BnPolygon){room, left + 1};
+}
+
+BnPolygon bn_polygon_take_part(BnPolygon *polygon, BnArena *arena) {
+    BnPolygon whole = *polygon;
+    *polygon = whole.count > BN_POLYGON_MAX_POINTS
+                   ? bn_polygon_rest_after_part(whole, BN_NEW(arena, BnVec2, whole.count))
+                   : (BnPolygon){0};
+    return bn_polygon_first_part(whole);
+}

@@ -1,0 +1,74 @@
+/* Convex polygons in plan, counter-clockwise seen from above. */
+#pragma once
+
+#include "geom/arena.h"
+#include "geom/line.h"
+
+/* No stored polygon has more corners, so that code which reads them needs no heap. */
+#define BN_POLYGON_MAX_POINTS 32
+
+/* Empty if `count` is 0. The points are never changed, so polygons may share them. */
+typedef struct BnPolygon {
+    const BnVec2 *points;
+    int count;
+} BnPolygon;
+
+typedef BN_LIST(BnPolygon) BnPolygons;
+
+static inline BnSegment bn_polygon_edge(BnPolygon polygon, int index) {
+    return (BnSegment){polygon.points[index],
+                       polygon.points[index + 1 == polygon.count ? 0 : index + 1]};
+}
+
+static inline BnRect bn_polygon_rect(BnPolygon polygon) {
+    BnRect rect = BN_RECT_EMPTY;
+    for (int i = 0; i < polygon.count; i++) rect = bn_rect_with(rect, polygon.points[i]);
+    return rect;
+}
+
+static inline BnRange bn_polygon_range(BnPolygon polygon, BnField field) {
+    if (bn_field_is_constant(field)) return (BnRange){field.base, field.base};
+    BnRange range = BN_RANGE_EMPTY;
+    for (int i = 0; i < polygon.count; i++) {
+        double value = bn_field_at(field, polygon.points[i]);
+        range = bn_range_hull(range, (BnRange){value, value});
+    }
+    return range;
+}
+
+double bn_polygon_area(BnPolygon polygon);
+
+/* The mean of its corners. */
+BnVec2 bn_polygon_centre(BnPolygon polygon);
+
+/* How far a point is outside the edge that it is most outside of; negative within. */
+double bn_polygon_outside(BnPolygon polygon, BnVec2 point);
+
+/* Whether it fits between two parallel lines this far apart. */
+bool bn_polygon_is_thinner(BnPolygon polygon, double thickness);
+
+/* Whether two fields agree to `tolerance` all over it. */
+bool bn_polygon_fields_agree(BnPolygon polygon, BnField a, BnField b, double tolerance);
+
+BnPolygon bn_polygon_of_rect(BnRect rect, BnVec2 room[4]);
+
+/* The part inside a line: empty, the polygon itself, or new points in `room`, which holds
+ * count + 1. No cut is made within `tolerance` of the outline. */
+BnPolygon bn_polygon_clip(BnPolygon polygon, BnLine line, double tolerance, BnVec2 *room);
+
+/* The part inside every line. Unless that is empty, the other parts are added to `rest`, which
+ * may be NULL. */
+BnPolygon bn_polygon_carve(BnPolygon polygon, const BnLine *lines, int n_lines, double tolerance,
+                           BnArena *arena, BnPolygons *rest);
+
+/* As much of a polygon as may be stored. */
+static inline BnPolygon bn_polygon_first_part(BnPolygon polygon) {
+    if (polygon.count > BN_POLYGON_MAX_POINTS) polygon.count = BN_POLYGON_MAX_POINTS;
+    return polygon;
+}
+
+/* What that leaves, in `room`, which may hold the polygon's own points. Mostly empty. */
+BnPolygon bn_polygon_rest_after_part(BnPolygon polygon, BnVec2 *room);
+
+/* Returns the first part, and leaves the rest. */
+BnPolygon bn_polygon_take_part(BnPolygon *polygon, BnArena *arena);

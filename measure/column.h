@@ -1,0 +1,24 @@
+/* What lies over one floor face: the steps that cut it into the bottoms of cells. */
+#pragma once
+
+#include "measure/pieces.h"
+
+/* A volume, or one of its faces, with its bounds at hand for quick scans. */
+typedef struct BnPart {
+    BnBox bounds;
+    const BnVolume *volume;
+    const BnFace *face;
+    int order;
+} BnPart;
+
+typedef BN_LIST(BnPart) BnParts;
+
+/* All that touches one block. */
+typedef struct BnStock {
+    BnParts solids, platforms, rooms; /* in the scene's order */
+    BnParts liquids, ceilings;        /* lowest first */
+    bool carved;
+} BnStock;
+
+/* `floor.volume` is NULL for the abyss. `pieces` holds the face's outline, and gets its cells. */
+void bn_column_cut(const BnStock *stock, BnPart floor, BnPieces *pieces);

@@ -1,0 +1,188 @@
+#include "measure/disc.h"
+
+#include "measure/site.h"
+#include "measure/wall.h"
+
+/* How often a disc that noise has stuck at a fork is pushed on, twice as far each time. */
+enum { MOST_NUDGES = 6 };
+
+/* The nearest point of a wall, or of a corner that juts. */
+typedef struct Contact {
+    BnWall *wall;
+    BnSiteKind kind;
+    BnVec2 at;
+    double distance;
+} Contact;
+
+typedef BN_LIST(BnWall *) Walls;
+
+static Contact contact_with(BnSurveyor *surveyor, BnWall *wall, BnVec2 point) {
+    const BnWallEnds *ends = bn_wall_ends(surveyor, wall);
+    BnVec2 direction = bn_wall_direction(wall);
+    double before = bn_dot2(direction, bn_sub2(wall->segment.a, point));
+    double after = bn_dot2(direction, bn_sub2(point, wall->segment.b));
+    double height = bn_dot2(wall->inward, bn_sub2(point, wall->segment.a));
+    if (ends->is_crack_mouth) return (Contact){.distance = INFINITY};
+    if (before > 0 && ends->first_juts)
+        return (Contact){wall, BN_SITE_FIRST_END, wall->segment.a,
+                         bn_distance2(point, wall->segment.a)};
+    if (after > 0 && ends->last_juts)
+        return (Contact){wall, BN_SITE_LAST_END, wall->segment.b,
+                         bn_distance2(point, wall->segment.b)};
+    if (bn_max(before, after) > BN_TOL_CORNER || height < -BN_TOL_EDGE)
+        return (Contact){.distance = INFINITY};
+    return (Contact){wall, BN_SITE_RUN, bn_along2(point, wall->inward, -height), bn_max(height, 0)};
+}
+
+/* The walls that reach into a disc, over the floor as seen from `eye`, which is in `cell`. If
+ * `shrink`, the disc shrinks to the nearest, which is then the last. */
+static Walls walls_within(BnSurveyor *surveyor, int cell, BnVec2 eye, BnVec2 centre, double radius,
+                          bool shrink) {
+    Walls walls = {0};
+    BN_LIST(const BnWay *) queue = {0};
+    surveyor->search++;
+    for (int next = 0;; cell = queue.at[next++]->to) {
+        if (bn_visit(surveyor, cell)) {
+            const BnBorder *border = bn_border(surveyor, cell);
+            for (int i = 0; i < border->n_walls; i++) {
+                double distance = contact_with(surveyor, &border->walls[i], centre).distance;
+                if (distance >= radius) continue;
+                BN_PUSH(surveyor->scratch, walls, &border->walls[i]);
+                if (shrink) radius = distance;
+            }
+            for (int i = 0; i < border->n_highest; i++) {
+                const BnWay *way = &border->ways[i];
+                if (bn_dot2(way->inward, bn_sub2(eye, way->segment.a)) >= -BN_TOL_EDGE)
+                    BN_PUSH(surveyor->scratch, queue, way);
+            }
+        }
+        while (next < queue.count &&
+               !bn_within2(bn_segment_nearest(queue.at[next]->segment, centre), centre, radius))
+            next++;
+        if (next == queue.count) return walls;
+    }
+}
+
+/* The directions from a disc's centre to what touches it, while they fit in less than half a turn.
+ */
+typedef struct Grip {
+    BnVec2 right, left;
+    bool any, holds;
+} Grip;
+
+static void add_touch(Grip *grip, BnVec2 centre, BnVec2 touch) {
+    if (bn_within2(centre, touch, BN_TOL_ON)) return;
+    BnVec2 direction = bn_unit2(bn_sub2(touch, centre));
+    if (!grip->any) *grip = (Grip){direction, direction, true, false};
+    BnVec2 middle = bn_add2(grip->right, grip->left);
+    bool on_left = bn_cross2(middle, direction) > 0;
+    if (bn_dot2(middle, direction) < bn_dot2(middle, grip->left)) {
+        *(on_left ? &grip->left : &grip->right) = direction;
+        grip->holds |= bn_dot2(grip->left, grip->right) <= -cos(bn_radians(BN_OPPOSITE_WITHIN)) ||
+                       bn_cross2(grip->right, grip->left) < -BN_TOL_STRAIGHT;
+    }
+}
+
+/* Where a disc is on its way: on a site's stretch, at one parameter. */
+typedef struct Place {
+    const BnSite *site;
+    BnStretch *stretch;
+    double t;
+} Place;
+
+static Place place_at(BnSurveyor *surveyor, Contact contact, BnVec2 point) {
+    Place place = {.site = bn_site(surveyor, contact.wall, contact.kind)};
+    place.stretch = bn_site_stretch(place.site, point, &place.t);
+    return place;
+}
+
+static BnDisc disc_at(Place place) {
+    return bn_arc_disc(&place.site->rest, &place.stretch->arc, place.t);
+}
+
+static bool rolls_on(Place place) {
+    return !place.stretch->is_neck && place.stretch->arc.limit.kind != BN_LIMIT_CAP;
+}
+
+static Place wide_end(Place place) {
+    Place low = place, high = place;
+    low.t = place.stretch->arc.span.low;
+    high.t = place.stretch->arc.span.high;
+    return disc_at(low).radius > disc_at(high).radius ? low : high;
+}
+
+static int footing_cell(Place place) {
+    int i = 0;
+    while (i + 1 < place.site->n_footings && place.site->footings[i].span.high < place.t) i++;
+    return place.site->footings[i].cell;
+}
+
+/* Walls well inside a free disc are on another storey. */
+static Contact nearest_of(BnSurveyor *surveyor, const Walls *walls, BnVec2 point, double least) {
+    Contact nearest = {.distance = INFINITY};
+    for (int i = 0; i < walls->count; i++) {
+        Contact contact = contact_with(surveyor, walls->at[i], point);
+        if (contact.distance >= least && contact.distance < nearest.distance) nearest = contact;
+    }
+    return nearest;
+}
+
+/* Any number of stretches meet at a fork, so the way on is found from what touches the disc there.
+ * False if it is held. */
+static bool pass_fork(BnSurveyor *surveyor, Place *place) {
+    BnDisc disc = disc_at(*place);
+    double nudge = bn_min(BN_TOL_CORNER, disc.radius / 4), radius = disc.radius;
+    Walls walls = walls_within(surveyor, footing_cell(*place), disc.foot, disc.centre,
+                               radius + nudge * (1 << MOST_NUDGES), false);
+    Grip grip = {0};
+    add_touch(&grip, disc.centre, disc.foot);
+    add_touch(&grip, disc.centre, disc.touch);
+    for (int tries = 0; tries < MOST_NUDGES; tries++, nudge *= 2) {
+        for (int i = 0; i < walls.count && !grip.holds; i++) {
+            Contact contact = contact_with(surveyor, walls.at[i], disc.centre);
+            if (fabs(contact.distance - radius) <= BN_TOL_SHARED)
+                add_touch(&grip, disc.centre, contact.at);
+        }
+        if (grip.holds || !grip.any) return false;
+        disc.centre = bn_along2(disc.centre, bn_unit2(bn_add2(grip.left, grip.right)), -nudge);
+        Contact nearest = nearest_of(surveyor, &walls, disc.centre, radius - nudge - BN_TOL_CORNER);
+        if (!nearest.wall) return false;
+        Place next = place_at(surveyor, nearest, disc.centre);
+        if (disc_at(rolls_on(next) ? wide_end(next) : next).radius > disc.radius + BN_TOL_ON) {
+            *place = next;
+            return true;
+        }
+        radius = nearest.distance;
+        grip = (Grip){0};
+    }
+    return false;
+}
+
+/* The disc grows at every fork, so it never comes back to a stretch. */
+static double roll(BnSurveyor *surveyor, Place place) {
+    BN_LIST(BnStretch *) passed = {0};
+    double width = 0;
+    while (rolls_on(place)) {
+        width = atomic_load_explicit(&place.stretch->width, memory_order_relaxed);
+        if (width > 0) break;
+        BN_PUSH(surveyor->scratch, passed, place.stretch);
+        place = wide_end(place);
+        if (!pass_fork(surveyor, &place)) break;
+    }
+    if (width == 0) width = bn_min(2 * disc_at(place).radius, surveyor->floor->rules.max_width);
+    for (int i = 0; i < passed.count; i++)
+        atomic_store_explicit(&passed.at[i]->width, width, memory_order_relaxed);
+    return width;
+}
+
+double bn_disc_width(BnSurveyor *surveyor, int cell, BnVec2 point) {
+    BnArenaMark mark = bn_arena_mark(surveyor->scratch);
+    double width = surveyor->floor->rules.max_width;
+    Walls walls = walls_within(surveyor, cell, point, point, width / 2, true);
+    if (walls.count) {
+        Contact nearest = contact_with(surveyor, walls.at[walls.count - 1], point);
+        width = roll(surveyor, place_at(surveyor, nearest, point));
+    }
+    bn_arena_rewind(surveyor->scratch, mark);
+    return width;
+}

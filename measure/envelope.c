@@ -1,0 +1,272 @@
+#include "measure/envelope.h"
+
+/* A quadratic and the part of t for which it holds. */
+typedef struct Curve {
+    BnQuadratic size;
+    BnRange span;
+} Curve;
+
+static BnVec2 turned(const BnRest *rest, BnVec2 direction) {
+    return (BnVec2){bn_dot2(rest->axis, direction), bn_cross2(rest->axis, direction)};
+}
+
+static BnVec2 local(const BnRest *rest, BnVec2 point) {
+    return turned(rest, bn_sub2(point, rest->origin));
+}
+
+static double value_at(BnQuadratic q, double t) {
+    return (q.a * t + q.b) * t + q.c;
+}
+
+static double half_tangent(BnVec2 direction) {
+    double length = bn_length2(direction);
+    return direction.x > 0 ? direction.y / (length + direction.x)
+                           : (length - direction.x) / direction.y;
+}
+
+/* About a corner, 1 / radius = constant + dot(pull, direction). */
+static BnQuadratic corner_size(double constant, BnVec2 pull) {
+    return (BnQuadratic){pull.x - constant, -2 * pull.y, -pull.x - constant};
+}
+
+static bool curve_of_point(const BnRest *rest, BnVec2 q, double nearest, BnRange span,
+                           Curve *curve) {
+    curve->span = span;
+    if (rest->is_corner) {
+        double square = bn_dot2(q, q);
+        if (square <= nearest * nearest) return false;
+        curve->size = corner_size(0, bn_scale2(q, 2 / square));
+    } else {
+        if (q.y <= nearest) return false;
+        double a = 0.5 / q.y;
+        curve->size = (BnQuadratic){a, -2 * a * q.x, a * bn_dot2(q, q)};
+    }
+    return true;
+}
+
+/* The part of a wall's span that lies in front of a line, or at most `margin` behind it. */
+static BnRange in_front(BnRange span, BnVec2 on_line, BnVec2 n, double margin) {
+    double d = bn_dot2(n, on_line) - margin;
+    if (n.x == 0) return d <= 0 ? span : BN_RANGE_EMPTY;
+    return bn_range_common(span,
+                           n.x > 0 ? (BnRange){d / n.x, INFINITY} : (BnRange){-INFINITY, d / n.x});
+}
+
+static int curves_from_wall(BnSegment edge, BnVec2 n, BnRange span, Curve *curves) {
+    if (1 - n.y < BN_TOL_PARALLEL) return 0;
+    double scale = 1 / (1 - n.y);
+    BnRange touching =
+        bn_range_between(edge.a.x + edge.a.y * scale * n.x, edge.b.x + edge.b.y * scale * n.x);
+    curves[0] =
+        (Curve){{0, n.x * scale, -bn_dot2(n, edge.a) * scale}, bn_range_common(span, touching)};
+    return 1;
+}
+
+static int curves_from_corner(BnSegment edge, BnVec2 n, double height, BnRange span,
+                              Curve *curves) {
+    BnQuadratic size = corner_size(1 / height, bn_scale2(n, -1 / height));
+    double first = half_tangent(bn_along2(edge.a, n, bn_dot2(edge.a, edge.a) / (2 * height)));
+    double last = half_tangent(bn_along2(edge.b, n, bn_dot2(edge.b, edge.b) / (2 * height)));
+    if (first <= last) {
+        curves[0] = (Curve){size, bn_range_common(span, (BnRange){first, last})};
+        return 1;
+    }
+    curves[0] = (Curve){size, bn_range_common(span, (BnRange){first, INFINITY})};
+    curves[1] = (Curve){size, bn_range_common(span, (BnRange){-INFINITY, last})};
+    return 2;
+}
+
+/* The one or two parts of `span` where `size` is less than `other`. */
+static int where_less(BnQuadratic size, BnQuadratic other, BnRange span, BnRange parts[2]) {
+    BnQuadratic q = {size.a - other.a, size.b - other.b, size.c - other.c + BN_TOL_ROUNDING};
+    bool at_low = value_at(q, span.low) < 0, at_high = value_at(q, span.high) < 0;
+    bool turns = (2 * q.a * span.low + q.b) * (2 * q.a * span.high + q.b) < 0;
+    double discriminant = q.b * q.b - 4 * q.a * q.c;
+    parts[0] = span;
+    if (at_low == at_high && (!turns || discriminant <= 0)) return at_low;
+
+    /* The form of the roots that does not cancel; one is infinite if the quadratic is a line. */
+    double root = sqrt(bn_max(discriminant, 0)), half = -(q.b + copysign(root, q.b)) / 2;
+    double falling = half / q.a, rising = q.c / half;
+    if (signbit(q.b)) {
+        falling = rising;
+        rising = half / q.a;
+    }
+    falling = bn_clamp(falling, span.low, span.high);
+    rising = bn_clamp(rising, span.low, span.high);
+    parts[0] = (BnRange){at_low ? span.low : falling, at_high && !at_low ? span.high : rising};
+    parts[1] = (BnRange){falling, span.high};
+    return at_low && at_high ? 2 : 1;
+}
+
+static void add_arc(BnEnvelope *envelope, const BnArc *arc, double low, double high) {
+    if (high <= low) return;
+    BN_PUSH(envelope->arena, envelope->spare, *arc);
+    envelope->spare.at[envelope->spare.count - 1].span = (BnRange){low, high};
+}
+
+static BnRange span_below(const BnEnvelope *envelope, const Curve *curve) {
+    BnRange below = BN_RANGE_EMPTY;
+    for (int i = 0; i < envelope->arcs.count; i++) {
+        const BnArc *arc = &envelope->arcs.at[i];
+        if (arc->span.low >= curve->span.high) break;
+        BnRange common = bn_range_common(arc->span, curve->span), parts[2];
+        if (bn_range_is_empty(common)) continue;
+        for (int k = 0, count = where_less(curve->size, arc->size, common, parts); k < count; k++)
+            below = bn_range_hull(below, parts[k]);
+    }
+    return below;
+}
+
+static void add_curve(BnEnvelope *envelope, const Curve *curve, BnLimit limit) {
+    if (bn_range_is_empty(curve->span) || bn_range_is_empty(span_below(envelope, curve))) return;
+    BnArc added = {.size = curve->size, .limit = limit};
+    envelope->spare.count = 0;
+    double reached = -INFINITY; /* by the latest part added */
+    for (int i = 0; i < envelope->arcs.count; i++) {
+        const BnArc *arc = &envelope->arcs.at[i];
+        BnRange common = bn_range_common(arc->span, curve->span), parts[2];
+        int count =
+            bn_range_is_empty(common) ? 0 : where_less(curve->size, arc->size, common, parts);
+        double done = arc->span.low;
+        for (int k = 0; k < count; k++) {
+            if (parts[k].high <= bn_max(parts[k].low, done)) continue;
+            add_arc(envelope, arc, done, parts[k].low);
+            if (reached == parts[k].low)
+                envelope->spare.at[envelope->spare.count - 1].span.high = parts[k].high;
+            else
+                add_arc(envelope, &added, bn_max(parts[k].low, done), parts[k].high);
+            reached = done = parts[k].high;
+        }
+        add_arc(envelope, arc, done, arc->span.high);
+    }
+    BnArcs old = envelope->arcs;
+    envelope->arcs = envelope->spare;
+    envelope->spare = old;
+}
+
+BnEnvelope bn_envelope_start(BnRest rest, double max_radius, BnArena *arena) {
+    BnEnvelope envelope = {.rest = rest, .arena = arena};
+    BnQuadratic cap = rest.is_corner ? corner_size(1 / max_radius, (BnVec2){0, 0})
+                                     : (BnQuadratic){0, 0, max_radius};
+    BN_PUSH(arena, envelope.arcs, (BnArc){rest.span, cap, {.kind = BN_LIMIT_CAP}});
+    return envelope;
+}
+
+void bn_envelope_add_corner(BnEnvelope *envelope, BnVec2 corner, BnRange span) {
+    const BnRest *rest = &envelope->rest;
+    Curve curve;
+    if (curve_of_point(rest, local(rest, corner), rest->is_corner ? BN_TOL_CORNER : BN_TOL_EDGE,
+                       span, &curve))
+        add_curve(envelope, &curve, (BnLimit){BN_LIMIT_CORNER, corner, {0, 0}});
+}
+
+void bn_envelope_add_edge(BnEnvelope *envelope, BnSegment edge, BnVec2 inward, BnRange span) {
+    const BnRest *rest = &envelope->rest;
+    BnSegment own = {local(rest, edge.a), local(rest, edge.b)};
+    BnVec2 n = turned(rest, inward);
+    Curve curves[2];
+    int count = 0;
+    if (!rest->is_corner) {
+        span = in_front(span, own.a, n, BN_TOL_CORNER * fabs(n.x));
+        count = curves_from_wall(own, n, span, curves);
+    } else if (-bn_dot2(n, own.a) > BN_TOL_EDGE) {
+        count = curves_from_corner(own, n, -bn_dot2(n, own.a), span, curves);
+    }
+    for (int i = 0; i < count; i++)
+        add_curve(envelope, &curves[i], (BnLimit){BN_LIMIT_EDGE, edge.a, inward});
+}
+
+BnRange bn_envelope_crossing(const BnEnvelope *envelope, BnSegment segment, BnVec2 inward,
+                             BnRange span) {
+    const BnRest *rest = &envelope->rest;
+    BnSegment own = {local(rest, segment.a), local(rest, segment.b)};
+    BnVec2 n = turned(rest, inward);
+    Curve curves[4];
+    int count = 0;
+    if (rest->is_corner) {
+        /* The cells round the corner itself are where the search starts. */
+        double height = -bn_dot2(n, own.a);
+        if (height <= BN_TOL_SHARED) return BN_RANGE_EMPTY;
+        count = curves_from_corner(own, n, height, span, curves);
+    } else {
+        span = in_front(span, own.a, n, 2 * BN_TOL_SHARED);
+        if (bn_range_is_empty(span) || bn_max(own.a.y, own.b.y) < -BN_TOL_SHARED)
+            return BN_RANGE_EMPTY;
+        count = curves_from_wall(own, n, span, curves);
+    }
+    count += curve_of_point(rest, own.a, BN_TOL_ON, span, &curves[count]);
+    count += curve_of_point(rest, own.b, BN_TOL_ON, span, &curves[count]);
+    BnRange crossing = BN_RANGE_EMPTY;
+    for (int i = 0; i < count && (crossing.low > span.low || crossing.high < span.high); i++)
+        if (!bn_range_is_empty(curves[i].span))
+            crossing = bn_range_hull(crossing, span_below(envelope, &curves[i]));
+    return crossing;
+}
+
+static bool same_limit(const BnLimit *a, const BnLimit *b) {
+    if (a->kind != b->kind) return false;
+    if (a->kind != BN_LIMIT_EDGE) return bn_within2(a->point, b->point, BN_TOL_SHARED);
+    return bn_within2(a->inward, b->inward, BN_TOL_PARALLEL) &&
+           fabs(bn_dot2(a->inward, bn_sub2(b->point, a->point))) <= BN_TOL_FLUSH;
+}
+
+void bn_envelope_tidy(BnEnvelope *envelope) {
+    BnArc *arcs = envelope->arcs.at;
+    int last = 0;
+    for (int i = 1; i < envelope->arcs.count; i++) {
+        if (same_limit(&arcs[last].limit, &arcs[i].limit))
+            arcs[last].span.high = arcs[i].span.high;
+        else
+            arcs[++last] = arcs[i];
+    }
+    envelope->arcs.count = last + 1;
+}
+
+double bn_rest_parameter(const BnRest *rest, BnVec2 point) {
+    BnVec2 at = local(rest, point);
+    double t = !rest->is_corner ? at.x : at.x == 0 && at.y == 0 ? 0 : half_tangent(at);
+    return bn_clamp(t, rest->span.low, rest->span.high);
+}
+
+BnDisc bn_arc_disc(const BnRest *rest, const BnArc *arc, double t) {
+    BnVec2 outward = bn_left2(rest->axis);
+    BnDisc disc = {.radius = bn_max(value_at(arc->size, t), 0), .foot = rest->origin};
+    if (rest->is_corner) {
+        disc.radius = -(1 + t * t) / value_at(arc->size, t);
+        outward =
+            bn_scale2(bn_along2(bn_scale2(rest->axis, 1 - t * t), outward, 2 * t), 1 / (1 + t * t));
+    } else {
+        disc.foot = bn_along2(rest->origin, rest->axis, t);
+    }
+    disc.centre = bn_along2(disc.foot, outward, disc.radius);
+    disc.touch = arc->limit.kind == BN_LIMIT_CORNER
+                     ? arc->limit.point
+                     : bn_along2(disc.centre, arc->limit.inward, -disc.radius);
+    return disc;
+}
+
+/* The parameters about a corner that lie within an angle of a direction. */
+static BnRange directions_near(BnVec2 direction, double radians) {
+    double middle = atan2(direction.y, direction.x);
+    if (fabs(middle) + radians >= BN_PI) return BN_RANGE_EMPTY;
+    return (BnRange){tan((middle - radians) / 2), tan((middle + radians) / 2)};
+}
+
+BnRange bn_arc_opposed(const BnRest *rest, const BnArc *arc, double degrees) {
+    double radians = bn_radians(degrees);
+    BnRange opposed = BN_RANGE_EMPTY;
+    if (arc->limit.kind == BN_LIMIT_CORNER) {
+        BnVec2 corner = local(rest, arc->limit.point);
+        opposed = rest->is_corner
+                      ? directions_near(corner, radians / 2)
+                      : bn_range_grown((BnRange){corner.x, corner.x}, corner.y * tan(radians / 2));
+    } else if (arc->limit.kind == BN_LIMIT_EDGE) {
+        BnVec2 towards = bn_scale2(turned(rest, arc->limit.inward), -1);
+        if (rest->is_corner)
+            opposed = directions_near(towards, radians);
+        else if (towards.y >= cos(radians))
+            opposed = arc->span;
+    }
+    return bn_range_common(opposed, arc->span);
+}

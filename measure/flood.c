@@ -1,0 +1,149 @@
+#include "measure/flood.h"
+
+#include "measure/beam.h"
+
+/* u. How far air is followed through hairline cells that lie side by side. */
+#define HAIRLINE_RUN (8 * BN_TOL_HAIRLINE)
+
+/* u. A hairline whose floor is further below its neighbour's is a crack, with no ground. */
+#define HAIRLINE_DIP 1.0
+
+/* u. How far a leak's trail is drawn beyond the hole, and above the floors on its way. */
+#define TRAIL_MARGIN 32.0
+
+typedef struct Step {
+    int cell;
+    int before;             /* the step that led here, or -1 - the seed's index */
+    const BnPortal *portal; /* of that step's cell */
+} Step;
+
+typedef struct Flooder {
+    const BnSpace *space;
+    bool *inside;
+    Step *steps;
+    int n_steps;
+} Flooder;
+
+static bool is_void(const BnCell *cell) {
+    return bn_cell_has_sky(cell) || bn_cell_has_abyss(cell);
+}
+
+static void reach(Flooder *flooder, Step step) {
+    if (flooder->inside[step.cell]) return;
+    flooder->inside[step.cell] = true;
+    flooder->steps[flooder->n_steps++] = step;
+}
+
+/* Air crosses a hairline cell, but does not run along it or sink down it. */
+static void cross_hairline(Flooder *flooder, const BnBeam *beam, Step step) {
+    const BnSpace *space = flooder->space;
+    const BnBeamSide *a = &beam->sides[0], *b = &beam->sides[1];
+    if (bn_max(a->ceiling - a->crest, b->ceiling - b->crest) <= BN_TOL_HAIRLINE) return;
+    if (!bn_space_cell(space, beam->cell)->hairline) {
+        double length = (b->share - a->share) * bn_distance2(beam->edge.a, beam->edge.b);
+        step.cell = beam->cell;
+        if (length > BN_TOL_HAIRLINE) reach(flooder, step);
+        return;
+    }
+    if (a->floor >= a->crest - HAIRLINE_DIP) flooder->inside[beam->cell] = true;
+    BnCellPortals portals = bn_space_portals(space, beam->cell);
+    for (int i = 0; i < portals.count; i++) {
+        BnBeam next;
+        if (bn_beam_advance(space, beam, &portals.at[i], HAIRLINE_RUN, false, &next))
+            cross_hairline(flooder, &next, step);
+    }
+}
+
+static void spread(Flooder *flooder, int from) {
+    const BnSpace *space = flooder->space;
+    int cell = flooder->steps[from].cell;
+    BnCellPortals portals = bn_space_portals(space, cell);
+    for (int i = 0; i < portals.count; i++) {
+        if (!portals.at[i].airy) continue;
+        Step step = {bn_space_beyond(space, cell, &portals.at[i]), from, &portals.at[i]};
+        if (bn_space_cell(space, step.cell)->hairline) {
+            BnBeam beam = bn_beam_start(space, cell, &portals.at[i]);
+            cross_hairline(flooder, &beam, step);
+        } else {
+            reach(flooder, step);
+        }
+    }
+}
+
+/* The middle of the portal by which a step was made, and the heights that are open there. */
+static BnVec2 crossing(const Flooder *flooder, Step step, BnRange *open) {
+    const BnCell *from = bn_space_cell(flooder->space, flooder->steps[step.before].cell);
+    const BnCell *to = bn_space_cell(flooder->space, step.cell);
+    BnSegment portal = bn_portal_segment(from, step.portal);
+    BnVec2 at = bn_mix2(portal.a, portal.b, 0.5);
+    *open = (BnRange){bn_max(bn_field_at(from->floor, at), bn_field_at(to->floor, at)),
+                      bn_min(bn_field_at(from->ceiling, at), bn_field_at(to->ceiling, at))};
+    return at;
+}
+
+/* Each leg lies within one convex cell, so the trail passes through no solid. */
+static void trace_leak(const Flooder *flooder, int last, const BnVec3 *seeds, BnArena *arena,
+                       BnFlood *flood) {
+    int n_portals = 0, first = last;
+    for (; flooder->steps[first].before >= 0; first = flooder->steps[first].before) n_portals++;
+    flood->leaking_seed = -1 - flooder->steps[first].before;
+    BnVec3 *trail = BN_NEW(arena, BnVec3, n_portals + 3);
+    trail[0] = seeds[flood->leaking_seed];
+    BnRange open, last_open = {trail[0].z, trail[0].z};
+    for (int i = n_portals, at = last; i > 0; i--, at = flooder->steps[at].before) {
+        BnVec2 point = crossing(flooder, flooder->steps[at], &open);
+        trail[i] = bn_with_z(point, bn_min(open.low + TRAIL_MARGIN, bn_range_middle(open)));
+        if (at == last) last_open = open;
+    }
+    const BnCell *cell = bn_space_cell(flooder->space, flooder->steps[last].cell);
+    BnVec2 entry = bn_xy(trail[n_portals]), centre = bn_polygon_centre(cell->shape);
+    double share = n_portals ? bn_min(1, TRAIL_MARGIN / bn_distance2(entry, centre)) : 0;
+    BnVec2 exit = bn_mix2(entry, centre, share);
+    bool upwards = bn_cell_has_sky(cell);
+    flood->hole = bn_with_z(exit, upwards ? last_open.high : last_open.low);
+    /* Both ways open, it left through a wall. */
+    if (upwards && bn_cell_has_abyss(cell)) flood->hole = trail[n_portals];
+    trail[n_portals + 1] = flood->hole;
+    trail[n_portals + 2] = bn_with_z(exit, flood->hole.z + (upwards ? 1 : -1) * TRAIL_MARGIN);
+    flood->trail = trail;
+    flood->n_trail = n_portals + 3;
+}
+
+/* All air that is open to the sky or the abyss is one, around the map's edge if not otherwise. */
+static void reach_the_void(Flooder *flooder) {
+    for (int i = 0; i < flooder->space->n_cells; i++) {
+        const BnCell *cell = bn_space_cell(flooder->space, i);
+        if (is_void(cell) && !cell->hairline) reach(flooder, (Step){.cell = i});
+    }
+}
+
+BnFlood bn_flood(const BnSpace *space, const BnVec3 *seeds, int n_seeds, BnArena *arena,
+                 BnArena *scratch) {
+    BnArenaMark mark = bn_arena_mark(scratch);
+    Flooder flooder = {space, BN_NEW0(arena, bool, space->n_cells),
+                       BN_NEW(scratch, Step, space->n_cells), 0};
+    BnFlood flood = {.inside = flooder.inside, .leaking_seed = -1};
+    for (int i = 0; i < n_seeds; i++) {
+        int cell = bn_space_locate(space, seeds[i]);
+        BnRect spot = {bn_xy(seeds[i]), bn_xy(seeds[i])};
+        bool beyond_all = cell < 0 && bn_index_next(&space->index, spot, 0) < 0;
+        flood.n_seeds_in_air += cell >= 0 || beyond_all;
+        if (cell >= 0) reach(&flooder, (Step){cell, -1 - i, NULL});
+        if (beyond_all && flood.leaking_seed < 0) {
+            BnVec3 trail[] = {seeds[i], bn_add3(seeds[i], (BnVec3){0, 0, TRAIL_MARGIN})};
+            flood = (BnFlood){flood.inside, flood.n_seeds_in_air, i, BN_COPY(arena, trail, 2), 2,
+                              seeds[i]};
+            reach_the_void(&flooder);
+        }
+    }
+    if (!flood.n_seeds_in_air) memset(flooder.inside, true, (size_t)space->n_cells);
+    for (int i = 0; i < flooder.n_steps; i++) {
+        if (flood.leaking_seed < 0 && is_void(bn_space_cell(space, flooder.steps[i].cell))) {
+            trace_leak(&flooder, i, seeds, arena, &flood);
+            reach_the_void(&flooder);
+        }
+        spread(&flooder, i);
+    }
+    bn_arena_rewind(scratch, mark);
+    return flood;
+}

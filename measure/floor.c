@@ -1,0 +1,143 @@
+#include "measure/floor.h"
+
+#include "measure/join.h"
+
+/* A join within a step, as shares of its edge. */
+typedef struct Step {
+    BnRange shares;
+    double rise;
+    int to;
+} Step;
+
+typedef BN_LIST(Step) Steps;
+typedef BN_LIST(BnRange) Spans;
+
+typedef struct Tracer {
+    BnSurveyor *surveyor;
+    int cell;
+    BN_LIST(BnWall) walls;
+    BN_LIST(BnWay) highest, lower;
+    int edge;
+    BnSegment segment;
+    BnVec2 inward;
+    double length;
+} Tracer;
+
+static BnSegment part_of_edge(const Tracer *tracer, BnRange shares) {
+    return (BnSegment){bn_mix2(tracer->segment.a, tracer->segment.b, shares.low),
+                       bn_mix2(tracer->segment.a, tracer->segment.b, shares.high)};
+}
+
+static void take_away(Spans *spans, BnRange taken, BnArena *scratch) {
+    for (int i = 0, count = spans->count; i < count; i++) {
+        BnRange span = spans->at[i];
+        if (bn_range_is_empty(bn_range_common(span, taken))) continue;
+        if (span.low < taken.low && taken.high < span.high)
+            BN_PUSH(scratch, *spans, (BnRange){taken.high, span.high});
+        spans->at[i] = span.low < taken.low ? (BnRange){span.low, taken.low}
+                                            : (BnRange){taken.high, span.high};
+    }
+}
+
+static void add_ways(Tracer *tracer, const Steps *steps, Step step, Spans *open) {
+    BnArena *scratch = tracer->surveyor->scratch;
+    if (!bn_cell_is_ground(bn_space_cell(tracer->surveyor->floor->space, step.to))) return;
+    open->count = 0;
+    BN_PUSH(scratch, *open, step.shares);
+    for (int i = 0; i < steps->count; i++)
+        if (steps->at[i].rise > step.rise + BN_TOL_LIMIT)
+            take_away(open, steps->at[i].shares, scratch);
+    int n_highest = tracer->highest.count;
+    for (int i = 0; i < open->count; i++)
+        if (bn_range_size(open->at[i]) * tracer->length > BN_TOL_SHARED)
+            BN_PUSH(scratch, tracer->highest,
+                    (BnWay){part_of_edge(tracer, open->at[i]), tracer->inward, step.to});
+    if (n_highest == tracer->highest.count)
+        BN_PUSH(scratch, tracer->lower,
+                (BnWay){part_of_edge(tracer, step.shares), tracer->inward, step.to});
+}
+
+static bool is_ledge(const Tracer *tracer, double share) {
+    const BnSpace *space = tracer->surveyor->floor->space;
+    BnVec2 at = bn_mix2(tracer->segment.a, tracer->segment.b, share);
+    double height = bn_field_at(bn_space_cell(space, tracer->cell)->floor, at);
+    BnCellPortals portals = bn_space_portals(space, tracer->cell);
+    for (int i = 0; i < portals.count; i++) {
+        const BnPortal *portal = &portals.at[i];
+        if (portal->edge != tracer->edge || share < portal->shares.low ||
+            share > portal->shares.high)
+            continue;
+        const BnCell *beyond = bn_space_cell(space, bn_space_beyond(space, tracer->cell, portal));
+        if (bn_at_most(bn_field_at(beyond->floor, at), height)) return true;
+    }
+    return false;
+}
+
+static void add_walls(Tracer *tracer, const Steps *steps, Spans *closed) {
+    BnArena *scratch = tracer->surveyor->scratch;
+    closed->count = 0;
+    BN_PUSH(scratch, *closed, (BnRange){0, 1});
+    for (int i = 0; i < steps->count; i++) take_away(closed, steps->at[i].shares, scratch);
+    for (int i = 0; i < closed->count; i++) {
+        if (bn_range_size(closed->at[i]) * tracer->length < BN_TOL_EDGE) continue;
+        BN_PUSH(scratch, tracer->walls,
+                (BnWall){.segment = part_of_edge(tracer, closed->at[i]),
+                         .inward = tracer->inward,
+                         .cell = tracer->cell,
+                         .is_ledge = is_ledge(tracer, bn_range_middle(closed->at[i]))});
+    }
+}
+
+static void find_steps(const Tracer *tracer, const BnJoins *joins, Steps *steps) {
+    steps->count = 0;
+    for (int i = 0; i < joins->count; i++) {
+        const BnJoin *join = &joins->at[i];
+        if (join->edge != tracer->edge) continue;
+        BnRange part = bn_join_within_step(join, tracer->surveyor->floor->rules.stair_rise);
+        if (bn_range_is_empty(part)) continue;
+        const BnJoinEnd *a = &join->ends[0], *b = &join->ends[1];
+        BnRange shares = {bn_mix(a->share, b->share, part.low),
+                          bn_mix(a->share, b->share, part.high)};
+        BN_PUSH(tracer->surveyor->scratch, *steps,
+                (Step){shares, bn_mix(a->rise, b->rise, bn_range_middle(part)), join->to});
+    }
+}
+
+static BnBorder *keep_border(Tracer *tracer) {
+    BnArena *arena = tracer->surveyor->arena;
+    int n_highest = tracer->highest.count;
+    for (int i = 0; i < tracer->lower.count; i++)
+        BN_PUSH(tracer->surveyor->scratch, tracer->highest, tracer->lower.at[i]);
+    BnBorder *border = BN_NEW(arena, BnBorder, 1);
+    border->walls = BN_COPY(arena, tracer->walls.at, tracer->walls.count);
+    border->ways = BN_COPY(arena, tracer->highest.at, tracer->highest.count);
+    border->n_walls = tracer->walls.count;
+    border->n_highest = n_highest;
+    border->n_ways = tracer->highest.count;
+    return border;
+}
+
+const BnBorder *bn_find_border(BnSurveyor *surveyor, int cell) {
+    const BnFloor *floor = surveyor->floor;
+    BnArenaMark mark = bn_arena_mark(surveyor->scratch);
+    BnJoins joins = {0};
+    bn_find_joins(floor->space, cell, floor->rules.max_gap, floor->rules.stair_rise,
+                  surveyor->scratch, &joins);
+    Tracer tracer = {.surveyor = surveyor, .cell = cell};
+    Steps steps = {0};
+    Spans spans = {0};
+    BnPolygon shape = bn_space_cell(floor->space, cell)->shape;
+    for (tracer.edge = 0; tracer.edge < shape.count; tracer.edge++) {
+        tracer.segment = bn_polygon_edge(shape, tracer.edge);
+        BnVec2 along = bn_sub2(tracer.segment.b, tracer.segment.a);
+        tracer.length = bn_length2(along);
+        if (tracer.length <= BN_TOL_SHARED) continue;
+        tracer.inward = (BnVec2){-along.y / tracer.length, along.x / tracer.length};
+        find_steps(&tracer, &joins, &steps);
+        for (int i = 0; i < steps.count; i++) add_ways(&tracer, &steps, steps.at[i], &spans);
+        add_walls(&tracer, &steps, &spans);
+    }
+    BnBorder *border = keep_border(&tracer);
+    bn_arena_rewind(surveyor->scratch, mark);
+    return bn_publish(&floor->borders[cell], border);
+}

@@ -1,0 +1,98 @@
+/* The floor is all ground joined by rises of at most `stair_rise`. This finds its edges, cell by
+ * cell and only when asked. Every result is a pure function of the space, so threads share them
+ * without locks: the first to finish one publishes it. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "measure/space.h"
+
+typedef struct BnWall BnWall;
+
+typedef struct BnWallEnds {
+    BnWall *before, *after;     /* NULL where the wall stops, as at a crack */
+    bool first_juts, last_juts; /* the floor goes round that end, so a disc can rest on it */
+    bool is_crack_mouth;        /* then it is no edge of the floor */
+} BnWallEnds;
+
+typedef enum BnSiteKind {
+    BN_SITE_RUN,
+    BN_SITE_FIRST_END,
+    BN_SITE_LAST_END,
+    BN_SITE_KINDS
+} BnSiteKind;
+
+/* A wall, ledge or obstacle along part of one cell's outline, with the floor on its left. */
+struct BnWall {
+    BnSegment segment;
+    BnVec2 inward;
+    int cell;
+    bool is_ledge;
+    void *_Atomic ends;                 /* see bn_wall_ends */
+    void *_Atomic sites[BN_SITE_KINDS]; /* see measure/site.h */
+};
+
+/* A part of a cell's outline across which the floor goes on. */
+typedef struct BnWay {
+    BnSegment segment;
+    BnVec2 inward;
+    int to;
+} BnWay;
+
+/* Where the floor branches, a body takes the highest branch: those ways come first. The others
+ * lead under a tread or a low prop, or down into a crack. */
+typedef struct BnBorder {
+    BnWall *walls;
+    const BnWay *ways;
+    int n_walls, n_highest, n_ways;
+} BnBorder;
+
+typedef struct BnFloor {
+    const BnSpace *space;
+    BnRules rules;
+    void *_Atomic *borders; /* for each cell */
+} BnFloor;
+
+/* What one search has noted about a cell. It is stale unless `search` is the current one. */
+typedef struct BnVisit {
+    unsigned search;
+    BnRange done, waiting;
+} BnVisit;
+
+/* One thread's hold on a floor. `arena` must last as long as any thread uses the floor. */
+typedef struct BnSurveyor {
+    const BnFloor *floor;
+    BnArena *arena, *scratch;
+    BnVisit *visits; /* for each cell, zeroed at first */
+    unsigned search;
+} BnSurveyor;
+
+/* Stores a result unless another thread was quicker, and returns the one that counts. */
+static inline void *bn_publish(void *_Atomic *slot, void *result) {
+    void *earlier = NULL;
+    return atomic_compare_exchange_strong(slot, &earlier, result) ? result : earlier;
+}
+
+static inline void *bn_published(void *_Atomic *slot) {
+    return atomic_load_explicit(slot, memory_order_acquire);
+}
+
+/* False if the current search has been here. */
+static inline bool bn_visit(BnSurveyor *surveyor, int cell) {
+    BnVisit *visit = &surveyor->visits[cell];
+    if (visit->search == surveyor->search) return false;
+    *visit = (BnVisit){surveyor->search, BN_RANGE_EMPTY, BN_RANGE_EMPTY};
+    return true;
+}
+
+const BnBorder *bn_find_border(BnSurveyor *surveyor, int cell);
+
+/* For a cell that is ground. */
+static inline const BnBorder *bn_border(BnSurveyor *surveyor, int cell) {
+    const BnBorder *border = bn_published(&surveyor->floor->borders[cell]);
+    return border ? border : bn_find_border(surveyor, cell);
+}
+
+static inline BnVec2 bn_wall_direction(const BnWall *wall) {
+    return (BnVec2){wall->inward.y, -wall->inward.x};
+}

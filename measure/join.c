@@ -1,0 +1,128 @@
+#include "measure/join.h"
+
+#include "measure/beam.h"
+#include "measure/volume.h"
+
+typedef struct Joiner {
+    const BnSpace *space;
+    const BnCell *origin;
+    int edge;
+    double max_gap, max_strip;
+    BnArena *arena;
+    BnJoins *joins;
+} Joiner;
+
+static double origin_height(const Joiner *joiner, const BnBeam *beam, int side) {
+    return bn_field_at(joiner->origin->floor,
+                       bn_mix2(beam->edge.a, beam->edge.b, beam->sides[side].share));
+}
+
+static void add_join(const Joiner *joiner, const BnBeam *beam) {
+    BnJoin join = {.edge = joiner->edge, .to = beam->cell};
+    bool narrow = bn_max(beam->sides[0].depth, beam->sides[1].depth) <= joiner->max_gap;
+    for (int i = 0; i < 2; i++) {
+        const BnBeamSide *side = &beam->sides[i];
+        double near = origin_height(joiner, beam, i), lower = bn_min(near, side->floor);
+        /* A narrow groove is a crack, however its sides slope. */
+        bool groove = narrow && side->trough < lower - BN_TOL_LIMIT;
+        double lowest = groove ? lower : bn_min(side->trough, lower);
+        join.ends[i] = (BnJoinEnd){.share = side->share,
+                                   .rise = side->floor - near,
+                                   .strip = beam->n_crossed ? side->crest - lowest : 0,
+                                   .opening = side->ceiling - side->crest,
+                                   .across = side->depth,
+                                   .gap = groove ? side->depth : side->gap};
+    }
+    BN_PUSH(joiner->arena, *joiner->joins, join);
+}
+
+static void follow(const Joiner *joiner, BnBeam beam, bool lands);
+
+/* Over air that is no floor at this height, for as long as that is a crack. */
+static void cross_gap(const Joiner *joiner, BnBeam beam, bool ground) {
+    const BnBeamSide *sides = beam.sides;
+    double below = ground ? BN_TOL_LIMIT : -BN_TOL_LIMIT;
+    if (!bn_beam_keep(&beam, sides[0].floor + below - sides[0].crest,
+                      sides[1].floor + below - sides[1].crest))
+        return;
+    /* What it has just risen on to is no crack, though it is level with the crest. */
+    if (sides[0].floor + sides[1].floor > sides[0].behind + sides[1].behind + BN_TOL_LIMIT &&
+        sides[0].floor + sides[1].floor >= sides[0].crest + sides[1].crest - BN_TOL_LIMIT)
+        return;
+    double max_depth =
+        joiner->max_gap + bn_max(sides[0].depth - sides[0].gap, sides[1].depth - sides[1].gap);
+    BnCellPortals portals = bn_space_portals(joiner->space, beam.cell);
+    for (int i = 0; i < portals.count; i++) {
+        BnBeam next;
+        const BnBeamSide *to = next.sides;
+        if (!bn_beam_advance(joiner->space, &beam, &portals.at[i], max_depth, true, &next) ||
+            !bn_beam_keep(&next, to[0].gap - joiner->max_gap, to[1].gap - joiner->max_gap))
+            continue;
+        /* Ground that only goes on, level or downwards, has been joined already. */
+        bool rises = to[0].floor + to[1].floor > to[0].behind + to[1].behind + BN_TOL_LIMIT;
+        follow(joiner, next, !ground || rises);
+    }
+}
+
+static void cross_strip(const Joiner *joiner, const BnBeam *beam) {
+    double max_depth = 2 * joiner->max_strip + joiner->max_gap;
+    BnCellPortals portals = bn_space_portals(joiner->space, beam->cell);
+    for (int i = 0; i < portals.count; i++) {
+        BnBeam entered = *beam, next;
+        for (int k = 0; k < 2; k++)
+            entered.sides[k].trough = bn_min(beam->sides[k].trough, beam->sides[k].floor);
+        if (!bn_beam_advance(joiner->space, &entered, &portals.at[i], max_depth, false, &next))
+            continue;
+        BnBeamSide *to = next.sides;
+        for (int k = 0; k < 2; k++) to[k].trough = bn_min(to[k].trough, to[k].behind);
+        if (bn_max(to[0].depth, to[1].depth) <= joiner->max_gap ||
+            bn_beam_keep(&next, to[0].crest - to[0].trough - joiner->max_strip,
+                         to[1].crest - to[1].trough - joiner->max_strip))
+            follow(joiner, next, true);
+    }
+}
+
+static bool is_low_bevel(const Joiner *joiner, const BnBeam *beam, const BnCell *cell) {
+    double near = origin_height(joiner, beam, 0);
+    return cell->face_range.high - near <= joiner->max_strip &&
+           beam->sides[0].crest - cell->face_range.low <= joiner->max_strip;
+}
+
+static void follow(const Joiner *joiner, BnBeam beam, bool lands) {
+    const BnCell *cell = bn_space_cell(joiner->space, beam.cell);
+    bool ground = bn_cell_is_ground(cell);
+    if (ground && lands) add_join(joiner, &beam);
+    double dip = bn_min(beam.sides[0].crest - beam.sides[0].floor,
+                        beam.sides[1].crest - beam.sides[1].floor);
+    if (!cell->steep || cell->source == BN_SOURCE_NONE || dip > joiner->max_strip)
+        cross_gap(joiner, beam, ground);
+    else if (bn_is_too_steep((BnVec2){bn_dot2(cell->floor.gradient, beam.heading), 0}))
+        cross_strip(joiner, &beam);
+    else if (is_low_bevel(joiner, &beam, cell))
+        add_join(joiner, &beam);
+    else
+        cross_gap(joiner, beam, false);
+}
+
+void bn_find_joins(const BnSpace *space, int cell, double max_gap, double max_strip, BnArena *arena,
+                   BnJoins *joins) {
+    Joiner joiner = {.space = space,
+                     .origin = bn_space_cell(space, cell),
+                     .max_gap = bn_max(max_gap + BN_TOL_LIMIT, BN_TOL_HAIRLINE),
+                     .max_strip = max_strip + BN_TOL_LIMIT,
+                     .arena = arena,
+                     .joins = joins};
+    BnCellPortals portals = bn_space_portals(space, cell);
+    for (int i = 0; i < portals.count; i++) {
+        joiner.edge = portals.at[i].edge;
+        follow(&joiner, bn_beam_start(space, cell, &portals.at[i]), true);
+    }
+}
+
+BnRange bn_join_within_step(const BnJoin *join, double step) {
+    const BnJoinEnd *a = &join->ends[0], *b = &join->ends[1];
+    double limit = step + BN_TOL_LIMIT;
+    BnRange shares = bn_range_below_zero((BnRange){0, 1}, a->rise - limit, b->rise - limit);
+    shares = bn_range_below_zero(shares, -a->rise - limit, -b->rise - limit);
+    return bn_range_below_zero(shares, a->strip - limit, b->strip - limit);
+}

@@ -1,0 +1,39 @@
+#include "measure/patch.h"
+
+#include "geom/merge.h"
+#include "measure/volume.h"
+
+BnSample bn_patch_sample(const BnPatch *patch, BnVec2 at) {
+    return (BnSample){.z = bn_field_at(patch->floor, at),
+                      .headroom = bn_max(bn_field_at(patch->headroom, at), 0),
+                      .width = bn_width_at(&patch->width, at),
+                      .water_depth = bn_max(bn_field_at(patch->water_depth, at), 0),
+                      .slope = bn_slope(patch->floor),
+                      .travel_cost = patch->travel_cost,
+                      .liquid = patch->liquid,
+                      .source = patch->source};
+}
+
+BnSample bn_patch_worst(const BnPatch *patch) {
+    BnPolygon shape = patch->shape;
+    BnSample worst = bn_patch_sample(patch, shape.points[0]);
+    worst.z = bn_polygon_range(shape, patch->floor).low;
+    worst.headroom = bn_max(bn_polygon_range(shape, patch->headroom).low, 0);
+    worst.width = bn_width_least(&patch->width, shape);
+    worst.water_depth = bn_max(bn_polygon_range(shape, patch->water_depth).high, 0);
+    return worst;
+}
+
+static bool patches_alike(const void *first, const void *second) {
+    const BnPatch *a = first, *b = second;
+    return a->source == b->source && a->liquid == b->liquid && a->travel_cost == b->travel_cost &&
+           bn_widths_agree(&a->width, &b->width, b->shape) &&
+           bn_polygon_fields_agree(b->shape, a->floor, b->floor, BN_TOL_FLUSH) &&
+           bn_polygon_fields_agree(b->shape, a->headroom, b->headroom, BN_TOL_FLUSH) &&
+           bn_polygon_fields_agree(b->shape, a->water_depth, b->water_depth, BN_TOL_FLUSH) &&
+           bn_within2(a->floor.gradient, b->floor.gradient, BN_TOL_STRAIGHT / 2);
+}
+
+int bn_merge_patches(BnPatch *patches, int count, BnArena *arena) {
+    return bn_merge(patches, count, sizeof *patches, patches_alike, arena);
+}

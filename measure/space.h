@@ -1,0 +1,55 @@
+/* All cells of a world, numbered across its blocks, with the portals between them. */
+#pragma once
+
+#include "geom/index.h"
+#include "measure/portal.h"
+
+typedef struct BnSpaceBlock {
+    BnBlock block;
+    BnPortals portals;
+    int first_cell;
+    const int *neighbours; /* itself, then the blocks that share an edge with it */
+    int n_neighbours;
+} BnSpaceBlock;
+
+typedef struct BnSpace {
+    BnSpaceBlock *blocks;
+    int n_blocks, n_cells;
+    const int *block_of_cell;
+    BnIndex index; /* of the blocks */
+} BnSpace;
+
+/* Without portals, which bn_space_connect then finds for each block, on any thread. */
+BnSpace bn_space_of(const BnBlock *blocks, int n_blocks, BnArena *arena);
+void bn_space_connect(const BnSpace *space, int block, BnArena *arena, BnArena *scratch);
+
+/* A cell that holds a point, on its surface too, and is no hairline or platform; or -1. */
+int bn_space_locate(const BnSpace *space, BnVec3 point);
+
+static inline const BnCell *bn_space_cell(const BnSpace *space, int cell) {
+    const BnSpaceBlock *block = &space->blocks[space->block_of_cell[cell]];
+    return &block->block.cells[cell - block->first_cell];
+}
+
+typedef struct BnCellPortals {
+    const BnPortal *at;
+    int count;
+} BnCellPortals;
+
+static inline BnCellPortals bn_space_portals(const BnSpace *space, int cell) {
+    const BnSpaceBlock *block = &space->blocks[space->block_of_cell[cell]];
+    const int *first = &block->portals.first[cell - block->first_cell];
+    return (BnCellPortals){&block->portals.at[first[0]], first[1] - first[0]};
+}
+
+/* The cell on the other side of one of this cell's portals. */
+static inline int bn_space_beyond(const BnSpace *space, int cell, const BnPortal *portal) {
+    const BnSpaceBlock *block = &space->blocks[space->block_of_cell[cell]];
+    return space->blocks[block->neighbours[portal->neighbour]].first_cell + portal->cell;
+}
+
+static inline BnSegment bn_portal_segment(const BnCell *cell, const BnPortal *portal) {
+    BnSegment edge = bn_polygon_edge(cell->shape, portal->edge);
+    return (BnSegment){bn_mix2(edge.a, edge.b, portal->shares.low),
+                       bn_mix2(edge.a, edge.b, portal->shares.high)};
+}

@@ -1,0 +1,168 @@
+#include "navigator/codec.h"
+
+enum { STEEP = 1, PLATFORM = 2, HAIRLINE = 4, LEAST_POLYGON_SIZE = 1 + 3 * 16 };
+
+static void require(BnCodec *codec, bool holds, const char *fault) {
+    if (!holds && !codec->fault) codec->fault = fault;
+}
+
+static void code_bytes(BnCodec *codec, void *bytes, size_t size) {
+    if (codec->out) {
+        g_string_append_len(codec->out, bytes, (gssize)size);
+        return;
+    }
+    require(codec, size <= (size_t)(codec->end - codec->at), "it ends too early");
+    if (codec->fault) {
+        memset(bytes, 0, size);
+        return;
+    }
+    memcpy(bytes, codec->at, size);
+    codec->at += size;
+}
+
+void bn_code_u32(BnCodec *codec, uint32_t *value) {
+    uint32_t bits = GUINT32_TO_LE(*value);
+    code_bytes(codec, &bits, sizeof bits);
+    *value = GUINT32_FROM_LE(bits);
+}
+
+void bn_code_u64(BnCodec *codec, uint64_t *value) {
+    uint64_t bits = GUINT64_TO_LE(*value);
+    code_bytes(codec, &bits, sizeof bits);
+    *value = GUINT64_FROM_LE(bits);
+}
+
+static void code_any_double(BnCodec *codec, double *value) {
+    uint64_t bits;
+    memcpy(&bits, value, sizeof bits);
+    bn_code_u64(codec, &bits);
+    memcpy(value, &bits, sizeof bits);
+}
+
+void bn_code_double(BnCodec *codec, double *value) {
+    code_any_double(codec, value);
+    require(codec, isfinite(*value), "a number is not finite");
+}
+
+static int code_choice(BnCodec *codec, int value, int most) {
+    guint8 byte = (guint8)value;
+    code_bytes(codec, &byte, 1);
+    require(codec, byte <= most, "a value is out of range");
+    return codec->fault ? 0 : byte;
+}
+
+void bn_code_flag(BnCodec *codec, bool *flag) {
+    *flag = code_choice(codec, *flag, 1);
+}
+
+void bn_code_count(BnCodec *codec, int *count, size_t least_size) {
+    uint32_t value = (uint32_t)*count;
+    bn_code_u32(codec, &value);
+    if (!codec->out)
+        require(codec, value <= INT_MAX && value <= (size_t)(codec->end - codec->at) / least_size,
+                "a count is larger than the file");
+    *count = codec->fault ? 0 : (int)value;
+}
+
+void bn_code_text(BnCodec *codec, const char **text) {
+    int length = codec->out ? (int)strlen(*text) : 0;
+    bn_code_count(codec, &length, 1);
+    if (codec->out) {
+        g_string_append(codec->out, *text);
+        return;
+    }
+    char *read = BN_NEW0(codec->arena, char, (size_t)length + 1);
+    code_bytes(codec, read, (size_t)length);
+    *text = read;
+}
+
+static void code_vec2(BnCodec *codec, BnVec2 *vec) {
+    bn_code_double(codec, &vec->x);
+    bn_code_double(codec, &vec->y);
+}
+
+static void code_point(BnCodec *codec, BnVec2 *point) {
+    code_vec2(codec, point);
+    require(codec, bn_max(fabs(point->x), fabs(point->y)) <= 2 * BN_MAX_COORDINATE,
+            "a point is out of range");
+}
+
+static void code_field(BnCodec *codec, BnField *field) {
+    bool varies = !bn_field_is_constant(*field);
+    bn_code_flag(codec, &varies);
+    if (varies) code_vec2(codec, &field->gradient);
+    code_any_double(codec, &field->base);
+    require(codec, isfinite(field->base) || (field->base > 0 && !varies), "a number is not finite");
+}
+
+static void code_polygon(BnCodec *codec, BnPolygon *polygon) {
+    polygon->count = code_choice(codec, polygon->count, BN_POLYGON_MAX_POINTS);
+    require(codec, polygon->count >= 3, "a polygon has fewer than three corners");
+    BnVec2 *read = codec->out ? NULL : BN_NEW0(codec->arena, BnVec2, polygon->count);
+    for (int i = 0; i < polygon->count; i++)
+        code_point(codec, read ? &read[i] : &(BnVec2){polygon->points[i].x, polygon->points[i].y});
+    if (read) polygon->points = read;
+}
+
+static void code_width(BnCodec *codec, BnWidth *width) {
+    width->kind = code_choice(codec, width->kind, BN_WIDTH_CORNER_EDGE);
+    if (width->kind == BN_WIDTH_EVEN) {
+        code_field(codec, &width->even);
+        return;
+    }
+    code_point(codec, &width->gap.a);
+    code_point(codec, &width->gap.b);
+    require(codec, !bn_within2(width->gap.a, width->gap.b, BN_TOL_ON), "a gap has no width");
+}
+
+static void code_patch(BnCodec *codec, BnPatch *patch) {
+    code_polygon(codec, &patch->shape);
+    code_field(codec, &patch->floor);
+    code_field(codec, &patch->headroom);
+    code_width(codec, &patch->width);
+    code_field(codec, &patch->water_depth);
+    bn_code_double(codec, &patch->travel_cost);
+    patch->liquid = code_choice(codec, patch->liquid, BN_LIQUID_LAVA);
+    patch->source = code_choice(codec, patch->source, BN_SOURCE_PROP);
+}
+
+void bn_code_patches(BnCodec *codec, const BnPatch **patches, int *count) {
+    bn_code_count(codec, count, LEAST_POLYGON_SIZE);
+    BnPatch *read = codec->out ? NULL : BN_NEW0(codec->arena, BnPatch, *count);
+    if (read) *patches = read;
+    for (int i = 0; i < *count && !codec->fault; i++) {
+        BnPatch patch = (*patches)[i];
+        code_patch(codec, &patch);
+        if (read) read[i] = patch;
+    }
+}
+
+static void code_cell(BnCodec *codec, BnCell *cell) {
+    code_polygon(codec, &cell->shape);
+    code_field(codec, &cell->floor);
+    code_field(codec, &cell->ceiling);
+    code_field(codec, &cell->water);
+    bn_code_double(codec, &cell->face_range.low);
+    bn_code_double(codec, &cell->face_range.high);
+    bn_code_double(codec, &cell->travel_cost);
+    cell->liquid = (uint8_t)code_choice(codec, cell->liquid, BN_LIQUID_LAVA);
+    cell->source = (uint8_t)code_choice(codec, cell->source, BN_SOURCE_PROP);
+    int flags = cell->steep * STEEP | cell->platform * PLATFORM | cell->hairline * HAIRLINE;
+    flags = code_choice(codec, flags, STEEP | PLATFORM | HAIRLINE);
+    cell->steep = flags & STEEP;
+    cell->platform = flags & PLATFORM;
+    cell->hairline = flags & HAIRLINE;
+}
+
+void bn_code_block(BnCodec *codec, BnBlock *block) {
+    code_point(codec, &block->rect.low);
+    code_point(codec, &block->rect.high);
+    bn_code_count(codec, &block->n_cells, LEAST_POLYGON_SIZE);
+    BnCell *read = codec->out ? NULL : BN_NEW0(codec->arena, BnCell, block->n_cells);
+    if (read) block->cells = read;
+    for (int i = 0; i < block->n_cells && !codec->fault; i++) {
+        BnCell cell = block->cells[i];
+        code_cell(codec, &cell);
+        if (read) read[i] = cell;
+    }
+}

@@ -1,0 +1,29 @@
+/* Little-endian bytes to and from values. One function serves both directions, so that what is
+ * written and what is read cannot drift apart. */
+#pragma once
+
+#include <glib.h>
+
+#include "measure/cell.h"
+#include "measure/patch.h"
+
+typedef struct BnCodec {
+    GString *out; /* NULL when reading */
+    const guint8 *at, *end;
+    BnArena *arena;    /* for what is read */
+    const char *fault; /* the first thing wrong with it; after that, all reads give 0 */
+} BnCodec;
+
+void bn_code_u32(BnCodec *codec, uint32_t *value);
+void bn_code_u64(BnCodec *codec, uint64_t *value);
+
+/* A finite number. */
+void bn_code_double(BnCodec *codec, double *value);
+
+/* How many items follow, each of at least `least_size` bytes. */
+void bn_code_count(BnCodec *codec, int *count, size_t least_size);
+
+void bn_code_flag(BnCodec *codec, bool *flag);
+void bn_code_text(BnCodec *codec, const char **text);
+void bn_code_patches(BnCodec *codec, const BnPatch **patches, int *count);
+void bn_code_block(BnCodec *codec, BnBlock *block);

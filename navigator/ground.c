@@ -1,0 +1,95 @@
+#include "navigator/ground_private.h"
+
+static void free_arena(void *arena) {
+    bn_arena_free(arena);
+}
+
+BnGround *bn_ground_new(void) {
+    BnGround *ground = g_atomic_rc_box_new0(BnGround);
+    ground->arenas = g_array_new(FALSE, FALSE, sizeof(BnArena));
+    g_array_set_clear_func(ground->arenas, free_arena);
+    return ground;
+}
+
+BnGround *bn_ground_ref(BnGround *ground) {
+    return g_atomic_rc_box_acquire(ground);
+}
+
+static void clear(void *ground) {
+    g_array_unref(((BnGround *)ground)->arenas);
+}
+
+void bn_ground_unref(BnGround *ground) {
+    if (ground) g_atomic_rc_box_release_full(ground, clear);
+}
+
+void bn_ground_adopt(BnGround *ground, BnArena *arena) {
+    g_array_append_val(ground->arenas, *arena);
+    *arena = (BnArena){0};
+}
+
+void bn_ground_set_patches(BnGround *ground, const BnPatch *patches, int count, BnArena *arena) {
+    BnGroundSummary *summary = &ground->summary;
+    summary->n_patches = (size_t)count;
+    summary->bounds = BN_BOX_EMPTY;
+    BnRect *rects = BN_NEW(arena, BnRect, count);
+    for (int i = 0; i < count; i++) {
+        BnRect rect = bn_polygon_rect(patches[i].shape);
+        BnRange heights = bn_polygon_range(patches[i].shape, patches[i].floor);
+        summary->area += bn_polygon_area(patches[i].shape);
+        summary->bounds =
+            bn_box_union(summary->bounds, (BnBox){bn_with_z(rect.low, heights.low),
+                                                  bn_with_z(rect.high, heights.high)});
+        rects[i] = bn_rect_grown(rect, BN_TOL_SHARED);
+    }
+    ground->patches = patches;
+    ground->index = bn_index_build(rects, count, arena);
+}
+
+const BnGroundSummary *bn_ground_summary(const BnGround *ground) {
+    return &ground->summary;
+}
+
+const BnPatch *bn_ground_patch(const BnGround *ground, size_t index) {
+    return &ground->patches[index];
+}
+
+const BnPatch *bn_ground_probe(const BnGround *ground, BnVec3 at) {
+    const BnPatch *best = NULL;
+    double best_z = -INFINITY, best_outside = 0;
+    BnRect spot = {bn_xy(at), bn_xy(at)};
+    BN_INDEX_EACH (i, &ground->index, spot) {
+        const BnPatch *patch = &ground->patches[i];
+        double z = bn_field_at(patch->floor, spot.low);
+        if (!bn_at_most(z, at.z) || !bn_at_least(z, best_z)) continue;
+        double outside = bn_polygon_outside(patch->shape, spot.low);
+        /* At one height, the patch that really holds the point wins over one that nearly does. */
+        if (outside > BN_TOL_FLUSH || (best && bn_at_most(z, best_z) && outside >= best_outside))
+            continue;
+        best = patch;
+        best_z = z;
+        best_outside = outside;
+    }
+    return best;
+}
+
+const BnPatch *bn_ground_pick(const BnGround *ground, BnVec3 from, BnVec3 direction, double low,
+                              double high, BnVec3 *hit) {
+    const BnPatch *best = NULL;
+    double nearest = INFINITY;
+    for (int i = 0; i < ground->index.count; i++) {
+        const BnPatch *patch = &ground->patches[i];
+        double above = from.z - bn_field_at(patch->floor, bn_xy(from));
+        double descent = bn_dot2(patch->floor.gradient, bn_xy(direction)) - direction.z;
+        if (above < 0 || descent <= 0 || above >= nearest * descent) continue;
+        BnVec3 at = bn_along3(from, direction, above / descent);
+        if (at.z < low || at.z > high ||
+            !bn_rects_meet(ground->index.levels[0][i], (BnRect){bn_xy(at), bn_xy(at)}) ||
+            bn_polygon_outside(patch->shape, bn_xy(at)) > BN_TOL_FLUSH)
+            continue;
+        best = patch;
+        nearest = above / descent;
+        *hit = at;
+    }
+    return best;
+}

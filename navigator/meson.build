@@ -1,0 +1,8 @@
+# Compiled in from its header, which saves loading one more library at start-up.
+xxhash = dependency('libxxhash').partial_dependency(compile_args: true)
+
+navigator = declare_dependency(
+  dependencies: [route, glib],
+  link_with: static_library('navigator',
+    'bnav.c', 'codec.c', 'crew.c', 'ground.c', 'layout.c', 'navigator.c', 'scene.c',
+    dependencies: [route, glib, xxhash], gnu_symbol_visibility: 'hidden'))

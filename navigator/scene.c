@@ -1,0 +1,31 @@
+#include "navigator/scene_private.h"
+
+BnScene *bn_scene_new(BnWorld world) {
+    BnScene *scene = g_new(BnScene, 1);
+    *scene = (BnScene){.world = world,
+                       .elements = g_array_new(FALSE, FALSE, sizeof(BnSceneElement)),
+                       .seeds = g_array_new(FALSE, FALSE, sizeof(BnVec3)),
+                       .seed_tags = g_array_new(FALSE, FALSE, sizeof(uint64_t))};
+    return scene;
+}
+
+void bn_scene_free(BnScene *scene) {
+    if (!scene) return;
+    g_array_unref(scene->elements);
+    g_array_unref(scene->seeds);
+    g_array_unref(scene->seed_tags);
+    bn_arena_free(&scene->planes);
+    g_free(scene);
+}
+
+void bn_scene_add(BnScene *scene, const BnElement *element, uint64_t tag) {
+    BnSceneElement copy = {*element, tag};
+    copy.element.planes = BN_COPY(&scene->planes, element->planes, element->n_planes);
+    scene->out_of_memory |= element->n_planes && !copy.element.planes;
+    g_array_append_val(scene->elements, copy);
+}
+
+void bn_scene_add_seed(BnScene *scene, BnVec3 at, uint64_t tag) {
+    g_array_append_val(scene->seeds, at);
+    g_array_append_val(scene->seed_tags, tag);
+}

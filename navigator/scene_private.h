@@ -1,0 +1,20 @@
+#pragma once
+
+#include <glib.h>
+
+#include "geom/arena.h"
+#include "navigator/scene.h"
+
+typedef struct BnSceneElement {
+    BnElement element;
+    uint64_t tag;
+} BnSceneElement;
+
+struct BnScene {
+    BnWorld world;
+    GArray *elements;  /* BnSceneElement */
+    GArray *seeds;     /* BnVec3 */
+    GArray *seed_tags; /* uint64_t */
+    BnArena planes;
+    bool out_of_memory;
+};
