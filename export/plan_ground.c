@@ -2,7 +2,7 @@
 #include "export/sheet.h"
 
 /* Pixels. */
-static const double seam_cover = 0.8, edge_sample_spacing = 2;
+static const double seam_cover = 1.2, edge_sample_spacing = 2;
 
 /* u. An edge is judged this far beyond it, and a smaller rise than this is not drawn. */
 static const double edge_reach = 0.25, least_riser = 1;
@@ -61,16 +61,12 @@ static void line_to(const BnSheet *sheet, BnVec2 point) {
     cairo_line_to(sheet->cairo, point.x, point.y);
 }
 
-/* Smoothed edges would let the paper show between neighbours, so each is stroked as well. */
-static void fill_piece(const BnSheet *sheet, const BnPiece *piece) {
+static void trace_piece(const BnSheet *sheet, const BnPiece *piece) {
     double range = sheet->bounds.high.z - sheet->bounds.low.z;
     double below_top = sheet->bounds.high.z - (piece->low + piece->high) / 2;
     bn_sheet_set_fill(sheet, piece->fill, range > least_riser ? 1 - below_top / range : 1);
     for (unsigned i = 0; i < piece->n_points; i++) line_to(sheet, corner(sheet, piece, i));
     cairo_close_path(sheet->cairo);
-    cairo_fill_preserve(sheet->cairo);
-    cairo_set_line_width(sheet->cairo, seam_cover);
-    cairo_stroke(sheet->cairo);
 }
 
 static Edge edge_at(const BnSheet *sheet, const BnPiece *piece, BnVec2 beyond) {
@@ -116,13 +112,25 @@ static void outline_piece(const BnSheet *sheet, const BnPiece *piece) {
         outline_side(sheet, piece, corner(sheet, piece, i), corner(sheet, piece, i + 1));
 }
 
+/* Smoothed edges would let the paper show between neighbours, so the seams are painted first. */
+static void draw_level(const BnSheet *sheet, const BnPiece *first, const BnPiece *end) {
+    cairo_set_line_width(sheet->cairo, seam_cover);
+    for (const BnPiece *piece = first; piece < end; piece++) {
+        trace_piece(sheet, piece);
+        cairo_stroke(sheet->cairo);
+    }
+    for (const BnPiece *piece = first; piece < end; piece++) {
+        trace_piece(sheet, piece);
+        cairo_fill(sheet->cairo);
+    }
+    for (const BnPiece *piece = first; piece < end; piece++) outline_piece(sheet, piece);
+}
+
 void bn_sheet_draw_ground(const BnSheet *sheet) {
     const BnPiece *pieces = (void *)sheet->pieces->data;
     cairo_set_line_join(sheet->cairo, CAIRO_LINE_JOIN_ROUND);
-    /* A level is filled in full before it is outlined, or its fills would nibble the lines. */
     for (unsigned first = 0, end = 0; first < sheet->pieces->len; first = end) {
-        while (end < sheet->pieces->len && bn_at_most(pieces[end].high, pieces[first].high))
-            fill_piece(sheet, &pieces[end++]);
-        for (unsigned i = first; i < end; i++) outline_piece(sheet, &pieces[i]);
+        while (end < sheet->pieces->len && bn_at_most(pieces[end].high, pieces[first].high)) end++;
+        draw_level(sheet, pieces + first, pieces + end);
     }
 }
