@@ -94,7 +94,9 @@ char **bn_text_lines(const BnText *text) {
     const char *at = text->bytes + text->start;
     while (*at && *at != DOS_END_OF_FILE) {
         size_t length = strcspn(at, "\r\n\x1a");
-        g_ptr_array_add(lines, g_strndup(at, length));
+        GString *line = g_string_new_len(at, (gssize)length);
+        g_string_replace(line, "\u00a0", " ", 0);
+        g_ptr_array_add(lines, g_string_free(line, FALSE));
         at += length;
         at += *at == '\r';
         at += *at == '\n';

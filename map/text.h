@@ -30,7 +30,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnText, bn_text_clear)
 
 bool bn_text_is_binary(const BnText *text);
 
-/* Splits at any kind of line end. Free with g_strfreev. */
+/* Splits at any kind of line end. No-break spaces, which come with text pasted from the web, become
+ * plain ones. Free with g_strfreev. */
 char **bn_text_lines(const BnText *text);
 
 /* The words between spaces or commas, in lower case. Free with g_strfreev. */

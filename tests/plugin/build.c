@@ -153,6 +153,21 @@ START_TEST(each_warning_has_its_count_and_line) {
 }
 END_TEST
 
+START_TEST(a_leaks_trail_runs_from_the_entity_to_the_hole) {
+    /* A box 256 wide, whose east wall stops 16 short of its north end. */
+    g_autoptr(BnBuild) build =
+        build_with(WORLD(FLOOR BOX(0, 0, 128, 256, 256, 144, "a") BOX(-16, 0, 0, 0, 256, 128, "a")
+                             BOX(0, -16, 0, 256, 0, 128, "a") BOX(0, 256, 0, 256, 272, 128, "a")
+                                 BOX(240, 0, 0, 256, 240, 128, "a")) LIGHT("32 32 32"),
+                   NULL);
+    const BnWarning *leak = build->warnings;
+    ck_assert(build->n_warnings == 1 && leak->is_trail);
+    assert_point(leak->places[0].at, 32, 32, 32);
+    BnVec3 hole = leak->places[leak->n_places - 1].at;
+    ck_assert_double_le(bn_distance2(bn_xy(hole), (BnVec2){248, 248}), 16);
+}
+END_TEST
+
 START_TEST(an_unmarked_prop_knows_its_model_and_entity) {
     g_autoptr(BnMap) map = parse_map(HALL CRATE(""));
     g_autoptr(BnBuild) build = build_with(map->text.bytes, NULL);
@@ -185,6 +200,7 @@ Suite *test_suite(void) {
     ADD_TABLE_TEST(tests, footprints_follow_the_kind_of_map, corners);
     ADD_TABLE_TEST(tests, travel_cost_is_clamped_with_a_warning, costs);
     ADD_TABLE_TEST(tests, each_warning_has_its_count_and_line, warnings);
+    tcase_add_test(tests, a_leaks_trail_runs_from_the_entity_to_the_hole);
     tcase_add_test(tests, an_unmarked_prop_knows_its_model_and_entity);
     tcase_add_test(tests, a_build_can_be_stopped);
     return suite;

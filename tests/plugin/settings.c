@@ -6,7 +6,7 @@
 
 START_TEST(the_nearest_setting_wins) {
     write_file("brushnav.ini",
-               "max_gap = 1\nstair_rise = 1\nmax_width = 100\nprofiles = p/a.ini\n");
+               "max_gap =\u00a0 1\nstair_rise = 1\nmax_width = 100\nprofiles = p/a.ini\n");
     write_file("maps/brushnav.ini", "[any]\r\n  Stair_Rise = 2,5 # low\r\nmax_width: 200\r\n");
     const char *overrides[] = {"max_width=300", "footprint = Box", NULL};
     g_autoptr(BnSettings) settings = bn_settings_load("maps/a.map", overrides, NULL);
