@@ -1,5 +1,5 @@
 test('commands',
   executable('commands', 'commands.c', dependencies: [map_fixture, json_glib]),
   suite: 'cli',
-  env: test_env + {'BRUSHNAV': brushnav.full_path()},
+  env: plan_env + {'BRUSHNAV': brushnav.full_path()},
   depends: [brushnav, plan_module])
