@@ -3,11 +3,11 @@
 #include "host/figures.h"
 
 typedef struct Brush {
-    BnVolume volume;
+    BnInteriorBlock block;
     const BnBrush *source;
     const BnEntity *entity;
     BnLook look;
-    bool shapes_space; /* it is the air, or encloses it */
+    bool shapes_interior; /* it is the air, or encloses it */
 } Brush;
 
 typedef BN_LIST(Brush) Brushes;
@@ -41,37 +41,39 @@ static Brushes sound_brushes(const BnMap *map, const BnGame *game, const BnConte
                            source,
                            entity,
                            look,
-                           .shapes_space = look <= BN_LOOK_DETAIL || look == BN_LOOK_SKY};
-            if (!bn_hull_build(source->planes, source->n_planes, scratch, &brush.volume.hull))
+                           .shapes_interior = look <= BN_LOOK_DETAIL || look == BN_LOOK_SKY};
+            if (!bn_hull_build(source->planes, source->n_planes, scratch, &brush.block.hull))
                 BN_PUSH(scratch, brushes, brush);
         }
     }
     return brushes;
 }
 
-static const BnSpace *space_of(BnLevel *level, Brushes brushes, bool with_clip, BnArena *scratch) {
-    BN_LIST(BnVolume) volumes = {0};
+static const BnInterior *interior_of(BnLevel *level, Brushes brushes, bool with_clip,
+                                     BnArena *scratch) {
+    BN_LIST(BnInteriorBlock) blocks = {0};
     BN_LIST(BnVec3) seeds = {0};
     for (int b = 0; b < brushes.count; b++)
-        if (brushes.at[b].shapes_space || (with_clip && brushes.at[b].look == BN_LOOK_CLIP))
-            BN_PUSH(scratch, volumes, brushes.at[b].volume);
+        if (brushes.at[b].shapes_interior || (with_clip && brushes.at[b].look == BN_LOOK_CLIP))
+            BN_PUSH(scratch, blocks, brushes.at[b].block);
     for (int e = 0; e < level->map->n_entities; e++)
         if (bn_entity_is_figure(&level->map->entities[e]))
             BN_PUSH(scratch, seeds, level->map->entities[e].origin);
-    BnSpaceInput input = {volumes.at, volumes.count, level->map->carved, seeds.at, seeds.count};
-    return bn_space_new(&input, &level->arena, scratch);
+    BnInteriorInput input = {blocks.at, blocks.count, level->map->carved, seeds.at, seeds.count};
+    return bn_interior_new(&input, &level->arena, scratch);
 }
 
 /* Clip hides what it covers, so it counts only where the level leaks without it. */
-static const BnSpace *best_space(BnLevel *level, Brushes brushes, BnArena *scratch) {
-    const BnSpace *space = space_of(level, brushes, false, scratch);
-    if (bn_space_is_sealed(space)) return space;
-    const BnSpace *clipped = space_of(level, brushes, true, scratch);
-    return bn_space_is_sealed(clipped) ? clipped : space;
+static const BnInterior *best_interior(BnLevel *level, Brushes brushes, BnArena *scratch) {
+    const BnInterior *interior = interior_of(level, brushes, false, scratch);
+    if (bn_interior_is_sealed(interior)) return interior;
+    const BnInterior *clipped = interior_of(level, brushes, true, scratch);
+    return bn_interior_is_sealed(clipped) ? clipped : interior;
 }
 
 static void add_where_inside(BnLevel *level, BnSurface surface, BnArena *scratch) {
-    BnFacets parts = bn_space_clip(level->space, surface.facet, surface.normal, true, scratch);
+    BnFacets parts =
+        bn_interior_clip(level->interior, surface.facet, surface.normal, true, scratch);
     for (int i = 0; i < parts.count; i++) {
         surface.facet = parts.at[i];
         surface.facet.corners = BN_COPY(&level->arena, parts.at[i].corners, parts.at[i].count);
@@ -81,7 +83,8 @@ static void add_where_inside(BnLevel *level, BnSurface surface, BnArena *scratch
 
 /* An air brush is seen from within, and has no wall where other air lies beyond it. */
 static void add_air_face(BnLevel *level, BnSurface surface, BnArena *scratch) {
-    BnFacets walls = bn_space_clip(level->space, surface.facet, surface.normal, false, scratch);
+    BnFacets walls =
+        bn_interior_clip(level->interior, surface.facet, surface.normal, false, scratch);
     surface.normal = bn_scale3(surface.normal, -1);
     for (int i = 0; i < walls.count; i++) {
         surface.facet = bn_facet_flipped(walls.at[i], scratch);
@@ -92,15 +95,15 @@ static void add_air_face(BnLevel *level, BnSurface surface, BnArena *scratch) {
 static void add_brush(BnLevel *level, const Brush *brush, const BnContents *textures,
                       BnArena *scratch) {
     bool is_liquid = brush->look >= BN_LOOK_WATER && brush->look <= BN_LOOK_LAVA;
-    for (int f = 0; f < brush->volume.hull.n_faces; f++) {
-        const BnHullFace *face = &brush->volume.hull.faces[f];
+    for (int f = 0; f < brush->block.hull.n_faces; f++) {
+        const BnHullFace *face = &brush->block.hull.faces[f];
         BnArenaMark mark = bn_arena_mark(scratch);
-        BnSurface surface = {bn_facet_of_face(face, scratch), brush->volume.planes[face->plane].n,
+        BnSurface surface = {bn_facet_of_face(face, scratch), brush->block.planes[face->plane].n,
                              brush->look, brush->entity};
-        if (brush->shapes_space &&
+        if (brush->shapes_interior &&
             textures[brush->source->faces[face->plane].texture] == BN_CONTENTS_SKY)
             surface.look = BN_LOOK_SKY;
-        if (brush->volume.is_air && brush->shapes_space)
+        if (brush->block.is_air && brush->shapes_interior)
             add_air_face(level, surface, scratch);
         else if (!is_liquid || surface.normal.z > 0.5) /* sides would be walls within a pool */
             add_where_inside(level, surface, scratch);
@@ -111,6 +114,6 @@ static void add_brush(BnLevel *level, const Brush *brush, const BnContents *text
 void bn_level_add_brushes(BnLevel *level, const BnGame *game, BnArena *scratch) {
     g_autofree BnContents *textures = bn_game_textures(game, level->map);
     Brushes brushes = sound_brushes(level->map, game, textures, scratch);
-    level->space = best_space(level, brushes, scratch);
+    level->interior = best_interior(level, brushes, scratch);
     for (int b = 0; b < brushes.count; b++) add_brush(level, &brushes.at[b], textures, scratch);
 }

@@ -3,5 +3,5 @@
 
 #include "host/level.h"
 
-/* Also gives the level its space. Both arenas must have `on_failure`. */
+/* Also gives the level its interior. Both arenas must have `on_failure`. */
 void bn_level_add_brushes(BnLevel *level, const BnGame *game, BnArena *scratch);

@@ -46,12 +46,14 @@ const BnTool *bn_editor_tool(const BnEditor *self) {
 }
 
 static bool find_tool(const BnEditor *self, const char *id, int *index, GError **error) {
-    g_autofree const char **ids = g_new0(const char *, self->tools->len + 1);
+    g_autoptr(GPtrArray) ids = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     for (*index = 0; *index < (int)self->tools->len; ++*index) {
-        ids[*index] = g_array_index(self->tools, BnTool, *index).id;
-        if (g_str_equal(ids[*index], id)) return true;
+        const BnTool *tool = &g_array_index(self->tools, BnTool, *index);
+        if (g_str_equal(tool->id, id)) return true;
+        g_ptr_array_add(ids, (gpointer)tool->id);
     }
-    g_autofree char *hint = ids[0] ? bn_name_hint(id, ids) : g_strdup("no addon has added any");
+    g_autofree char *hint = ids->len > 0 ? bn_name_hint(id, (const char *const *)ids->pdata)
+                                         : g_strdup("no addon has added any");
     return bn_input_fail(error, BN_INPUT_ERROR_VALUE, NULL, 0, "there is no tool \"%s\"; %s", id,
                          hint);
 }

@@ -30,17 +30,18 @@ static bool add_surfaces(BnLevel *level, const BnGame *game, BnModelReader *read
 
 BnLevel *bn_level_new(BnMap *map, const BnGame *game, BnModelReader *read_model, void *user,
                       GError **error) {
-    g_autoptr(BnLevel) level = g_new0(BnLevel, 1);
+    BnLevel *level = g_new0(BnLevel, 1);
     level->map = bn_map_ref(map);
     BnArena scratch = {0};
     bool added = add_surfaces(level, game, read_model, user, &scratch);
     bn_arena_free(&scratch);
     if (!added) {
+        bn_level_free(level);
         bn_input_fail(error, BN_INPUT_ERROR_LIMIT, map->path, 0, "not enough memory to draw it");
         return NULL;
     }
     level->bounds = bounds_of(level);
-    return g_steal_pointer(&level);
+    return level;
 }
 
 void bn_level_free(BnLevel *level) {
@@ -72,7 +73,7 @@ static bool is_built(BnHit hit) {
 /* Just under the median of the ceilings over the point entities, if most of them have one. */
 double bn_level_opening_cut(const BnLevel *level) {
     enum { MOST_SAMPLES = 31 };
-    if (bn_space_is_sealed(level->space)) return INFINITY;
+    if (bn_interior_is_sealed(level->interior)) return INFINITY;
     double ceilings[MOST_SAMPLES];
     int count = 0, stride = level->map->n_entities / MOST_SAMPLES + 1;
     for (int e = 0; e < level->map->n_entities; e += stride) {

@@ -4,7 +4,7 @@
 
 #include "host/addon.h"
 #include "host/camera.h"
-#include "host/space.h"
+#include "host/interior.h"
 #include "map/game.h"
 
 typedef enum BnLook {
@@ -31,7 +31,7 @@ typedef struct BnSurface {
 typedef struct BnLevel {
     BnMap *map;
     BN_LIST(BnSurface) surfaces;
-    const BnSpace *space;
+    const BnInterior *interior;
     BnBox bounds; /* never empty */
     BnArena arena;
 } BnLevel;
@@ -51,7 +51,6 @@ static inline BnBox bn_box_of_arrays(const double low[3], const double high[3]) 
 BnLevel *bn_level_new(BnMap *map, const BnGame *game, BnModelReader *read_model, void *user,
                       GError **error);
 void bn_level_free(BnLevel *level);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnLevel, bn_level_free)
 
 /* The first opaque surface that a ray meets from the front, no higher than `cut_height`. */
 BnHit bn_level_pick(const BnLevel *level, BnRay ray, double cut_height);

@@ -20,7 +20,9 @@ static const Paint PAINTS[] = {
     [BN_LOOK_VOLUME] = {BN_LAYER_VOLUMES, {0}, {250, 200, 120, 70}},
 };
 
-static const Paint SELECTED = {.face = {255, 255, 255, 50}, .edge = {255, 255, 255, 255}};
+/* A model has no edges to outline, and a tint on a whole room would falsify the overlays on it. */
+static const Paint SELECTED_MODEL = {.face = {90, 170, 255, 140}};
+static const Paint SELECTED_BRUSH = {.edge = {255, 255, 255, 255}};
 
 static BnMesh *mesh_new(void) {
     BnMesh *mesh = g_rc_box_new(BnMesh);
@@ -67,7 +69,8 @@ BnMesh *bn_mesh_of_selection(const BnLevel *level, const BnEntity *entity) {
     BnMesh *mesh = mesh_new();
     for (int s = 0; s < level->surfaces.count; s++)
         if (level->surfaces.at[s].entity == entity)
-            add_surface(mesh, &level->surfaces.at[s], &SELECTED);
+            add_surface(mesh, &level->surfaces.at[s],
+                        entity->n_brushes > 0 ? &SELECTED_BRUSH : &SELECTED_MODEL);
     return mesh;
 }
 

@@ -5,8 +5,8 @@ host_core_needs = [map, cglm, dependency('gobject-2.0'), dependency('gmodule-no-
 host_core = declare_dependency(
   dependencies: host_core_needs,
   link_with: static_library('host_core',
-    'addons.c', 'brushes.c', 'camera.c', 'editor.c', 'facet.c', 'figures.c', 'level.c', 'mesh.c',
-    'space.c', 'tables.c',
+    'addons.c', 'brushes.c', 'camera.c', 'editor.c', 'facet.c', 'figures.c', 'interior.c',
+    'level.c', 'mesh.c', 'tables.c',
     c_args: '-DBN_ADDONS_FROM_PROGRAM="@0@"'.format('..' / addon_folder),
     dependencies: host_core_needs))
 

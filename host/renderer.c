@@ -152,7 +152,18 @@ static void draw_opaque(BnRenderer *renderer, const BnFrame *frame) {
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.5F, 16);
     draw_mesh(renderer, frame->layers[BN_LAYER_OPAQUE], SURFACE);
+    glPolygonOffset(2.5F, 64); /* a wall wins over sky that is flush with it */
     draw_mesh(renderer, frame->layers[BN_LAYER_SKY], PLAIN);
+}
+
+/* Core OpenGL has no wide lines, so they are drawn again a pixel aside. */
+static void draw_bold_lines(BnRenderer *renderer, BnMesh *mesh) {
+    GLint viewport[4];
+    glGetIntegerv(GL_VIEWPORT, viewport);
+    for (int pass = 2; pass >= 0; pass--) {
+        glViewport(viewport[0] + (pass == 2), viewport[1] + (pass == 1), viewport[2], viewport[3]);
+        draw_mesh(renderer, mesh, LINE);
+    }
 }
 
 /* Overlays go over liquids, so that their colours stay true at the bottom of a pool. */
@@ -167,7 +178,7 @@ static void draw_translucent(BnRenderer *renderer, const BnFrame *frame) {
     for (int layer = 0; layer < BN_N_LAYERS; layer++)
         draw_mesh(renderer, frame->layers[layer], LINE);
     for (guint i = 0; i < frame->overlays->len; i++)
-        draw_mesh(renderer, frame->overlays->pdata[i], LINE);
+        draw_bold_lines(renderer, frame->overlays->pdata[i]);
 }
 
 static void bind_canvas(Canvas *canvas) {

@@ -165,10 +165,15 @@ static void attach_keys(Steering *steering, GtkWidget *window) {
     g_signal_connect_swapped(window, "notify::is-active", G_CALLBACK(on_focus_left), steering);
 }
 
+static void steering_free(gpointer steering) {
+    g_object_unref(((Steering *)steering)->viewport);
+    g_free(steering);
+}
+
 void bn_steering_attach(BnViewport *viewport, GtkWindow *window) {
     Steering *steering = g_new0(Steering, 1);
-    steering->viewport = viewport;
-    g_object_set_data_full(G_OBJECT(window), "steering", steering, g_free);
+    steering->viewport = g_object_ref(viewport);
+    g_object_set_data_full(G_OBJECT(window), "steering", steering, steering_free);
     attach_mouse(steering);
     attach_keys(steering, GTK_WIDGET(window));
 }

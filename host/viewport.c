@@ -136,8 +136,8 @@ static GPtrArray *overlays_to_draw(const BnViewport *self) {
 
 static bool is_seen_from_inside(const BnViewport *self) {
     const BnLevel *level = self->editor->level;
-    return level && bn_space_is_sealed(level->space) &&
-           bn_space_is_inside(level->space, bn_camera_eye(&self->camera));
+    return level && bn_interior_is_sealed(level->interior) &&
+           bn_interior_is_inside(level->interior, bn_camera_eye(&self->camera));
 }
 
 static gboolean bn_viewport_render(GtkGLArea *area, GdkGLContext *context G_GNUC_UNUSED) {

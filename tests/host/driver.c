@@ -6,7 +6,7 @@
 #include "host/renderer.h"
 
 enum {
-    NEAR_COLOUR = 32, /* in each channel: overlays are translucent */
+    NEAR_COLOUR = 30, /* in each channel: overlays are translucent */
     NEAR_PIXELS = 3,  /* reaches past a line or a marking */
 };
 

@@ -12,8 +12,8 @@ foreach name, args : {'example': [], 'future': ['-DREVISION=2']}
 endforeach
 
 foreach name : ['addons', 'camera', 'level']
-  test(name, executable(name + '_test', name + '_test.c',
-      c_args: host_test_args, dependencies: [test_main, host_core]),
+  test(name, executable(name, name + '.c',
+      c_args: host_test_args, dependencies: [map_fixture, host_core]),
     suite: 'host', env: test_env, depends: example_addons)
 endforeach
 
@@ -24,7 +24,7 @@ if not with_driver
   subdir_done()
 endif
 
-driver_needs = [test_main, host_core, xtst, dependency('x11'), dependency('cairo'),
+driver_needs = [map_fixture, host_core, xtst, dependency('x11'), dependency('cairo'),
   dependency('gio-2.0')]
 driver = declare_dependency(
   compile_args: host_test_args,
@@ -32,5 +32,5 @@ driver = declare_dependency(
   link_with: static_library('driver', 'driver.c', 'screen.c',
     c_args: host_test_args, dependencies: driver_needs))
 
-test('window', executable('window_test', 'window_test.c', dependencies: driver),
+test('window', executable('window', 'window.c', dependencies: driver),
   suite: 'host', env: test_env, depends: editor, timeout: 600, priority: 1)

@@ -11,7 +11,7 @@ enum { LEFT_BUTTON = 1, MIDDLE_BUTTON, RIGHT_BUTTON, WHEEL_UP, WHEEL_DOWN };
 
 /* Repeats until `condition` holds. The limit only ends a test that will never pass. */
 #define WAIT_UNTIL(condition, ...)                                                                 \
-    for (gint64 limit = g_get_monotonic_time() + 60 * G_TIME_SPAN_SECOND; !(condition);            \
+    for (gint64 limit = g_get_monotonic_time() + 40 * G_TIME_SPAN_SECOND; !(condition);            \
          g_usleep(30 * G_TIME_SPAN_MILLISECOND))                                                   \
     ck_assert_msg(g_get_monotonic_time() < limit, __VA_ARGS__)
 

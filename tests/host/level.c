@@ -1,43 +1,21 @@
 /* Which surfaces of a map are drawn. */
 #include "host/level.h"
-#include "tests/suite.h"
+#include "tests/map/fixture.h"
 
-#define START_INSIDE "{\n\"classname\" \"info_player_start\"\n\"origin\" \"50 50 24\"\n}\n"
+#define START ENTITY("info_player_start", KEY("origin", "50 50 24"))
 
-static GString *text;
+/* Brushes that overlap at the corners, around a cube of air from 0 to 100. */
+#define FLOOR BOX(-16, -16, -16, 116, 116, 0, "stone")
+#define ROOF(texture) BOX(-16, -16, 100, 116, 116, 116, texture)
+#define EAST_WALL(texture) BOX(100, -16, -16, 116, 116, 116, texture)
+#define OTHER_WALLS                                                                                \
+    BOX(-16, -16, -16, 0, 116, 116, "stone")                                                       \
+    BOX(-16, -16, -16, 116, 0, 116, "stone") BOX(-16, 100, -16, 116, 116, 116, "stone")
+
 static BnLevel *level;
 
-static void begin_world(void) {
-    text = g_string_new("{\n\"classname\" \"worldspawn\"\n");
-}
-
-static void forget_world(void) {
-    g_string_free(text, TRUE);
+static void forget_level(void) {
     g_clear_pointer(&level, bn_level_free);
-}
-
-static void add_box(BnBox box, const char *texture) {
-    BnPlane planes[6];
-    bn_box_planes(box, planes);
-    g_string_append(text, "{\n");
-    for (int i = 0; i < 6; i++) {
-        BnVec3 n = planes[i].n, u = {n.y, n.z, n.x}, middle = bn_scale3(n, planes[i].d);
-        BnVec3 points[3] = {bn_add3(middle, u), middle, bn_add3(middle, bn_cross3(n, u))};
-        for (int p = 0; p < 3; p++)
-            g_string_append_printf(text, "( %g %g %g ) ", points[p].x, points[p].y, points[p].z);
-        g_string_append_printf(text, "%s 0 0 0 1 1\n", texture);
-    }
-    g_string_append(text, "}\n");
-}
-
-/* Walls that overlap at the corners, around a cube of air from 0 to 100. */
-static void add_hull(const char *roof, const char *east_wall) {
-    add_box((BnBox){{-16, -16, -16}, {116, 116, 0}}, "stone");
-    add_box((BnBox){{-16, -16, 100}, {116, 116, 116}}, roof);
-    add_box((BnBox){{-16, -16, -16}, {0, 116, 116}}, "stone");
-    add_box((BnBox){{-16, -16, -16}, {116, 0, 116}}, "stone");
-    add_box((BnBox){{-16, 100, -16}, {116, 116, 116}}, "stone");
-    if (east_wall) add_box((BnBox){{100, -16, -16}, {116, 116, 116}}, east_wall);
 }
 
 static const BnModelShape *read_model(const char *name, void *user G_GNUC_UNUSED) {
@@ -47,11 +25,8 @@ static const BnModelShape *read_model(const char *name, void *user G_GNUC_UNUSED
     return g_str_equal(name, "box") ? &box : g_str_equal(name, "leaf") ? &leaf : NULL;
 }
 
-static void build(const char *further_entities) {
-    g_string_append_printf(text, "}\n%s", further_entities);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(BnMap) map = bn_map_parse(text->str, text->len, "test.map", &error);
-    ck_assert_msg(map, "%s", error->message);
+static void build(const char *text) {
+    g_autoptr(BnMap) map = parse_map(text);
     g_autoptr(BnGame) game = bn_game_load("general", NULL);
     level = bn_level_new(map, game, read_model, NULL, NULL);
 }
@@ -74,9 +49,9 @@ static double height_seen_from_above(double x, double y, double cut_height) {
 }
 
 START_TEST(a_sealed_level_shows_only_its_inside) {
-    add_hull("stone", "stone");
-    add_box((BnBox){{0, 0, 0}, {10, 10, 10}}, "stone"); /* hides as much as it shows */
-    build(START_INSIDE);
+    /* The box in the corner hides as much as it shows. */
+    build(WORLD(FLOOR ROOF("stone") EAST_WALL("stone") OTHER_WALLS BOX(0, 0, 0, 10, 10, 10, "box"))
+              START);
     assert_area(BN_LOOK_STRUCTURE, 6 * 100 * 100);
     ck_assert_double_eq(height_seen_from_above(80, 80, INFINITY), 0);
     ck_assert_double_eq(height_seen_from_above(5, 5, INFINITY), 10);
@@ -85,8 +60,7 @@ START_TEST(a_sealed_level_shows_only_its_inside) {
 END_TEST
 
 START_TEST(clip_seals_a_level_but_hides_nothing) {
-    add_hull("sky1", "clip");
-    build(START_INSIDE);
+    build(WORLD(FLOOR ROOF("sky1") EAST_WALL("clip") OTHER_WALLS) START);
     assert_area(BN_LOOK_STRUCTURE, 4 * 100 * 100);
     assert_area(BN_LOOK_SKY, 100 * 100);
     BnRay east = {{80, 50, 50}, {1, 0, 0}};
@@ -95,8 +69,7 @@ START_TEST(clip_seals_a_level_but_hides_nothing) {
 END_TEST
 
 START_TEST(a_leaking_level_is_cut_under_its_roof) {
-    add_hull("stone", NULL);
-    build(START_INSIDE);
+    build(WORLD(FLOOR ROOF("stone") OTHER_WALLS) START);
     ck_assert_double_eq(height_seen_from_above(80, 80, INFINITY), 116);
     ck_assert_double_eq(bn_level_opening_cut(level), 99);
     ck_assert_double_eq(height_seen_from_above(80, 80, 99), 0);
@@ -104,20 +77,15 @@ START_TEST(a_leaking_level_is_cut_under_its_roof) {
 END_TEST
 
 START_TEST(a_level_with_no_roof_is_not_cut) {
-    add_box((BnBox){{0, 0, -10}, {100, 100, 0}}, "stone");
-    build(START_INSIDE);
+    build(WORLD(BOX(0, 0, -10, 100, 100, 0, "stone")) START);
     assert_area(BN_LOOK_STRUCTURE, 2 * 100 * 100 + 4 * 100 * 10);
     ck_assert(isinf(bn_level_opening_cut(level)));
 }
 END_TEST
 
 START_TEST(carved_rooms_have_no_wall_where_they_meet) {
-    g_string_append(text, "\"_world\" \"solid\"\n");
-    add_box((BnBox){{-50, -50, -50}, {150, 150, 20}}, "*water");
-    g_string_append(text, "}\n{\n\"classname\" \"func_room\"\n");
-    add_box((BnBox){{0, 0, 0}, {100, 100, 100}}, "air");
-    add_box((BnBox){{100, 40, 0}, {130, 60, 50}}, "air");
-    build("");
+    build(WORLD(KEY("_world", "solid") BOX(-50, -50, -50, 150, 150, 20, "*water")) ENTITY(
+        "func_room", BOX(0, 0, 0, 100, 100, 100, "air") BOX(100, 40, 0, 130, 60, 50, "air")));
     assert_area(BN_LOOK_STRUCTURE, 6 * 100 * 100 + 2 * 30 * 20 + 2 * 30 * 50);
     assert_area(BN_LOOK_WATER, 100 * 100 + 30 * 20);
     ck_assert_double_eq(height_seen_from_above(120, 50, INFINITY), 0);
@@ -135,8 +103,8 @@ START_TEST(a_prop_is_drawn_as_its_triangles_or_its_box) {
         {"absent", "1", 6 * 16 * 16},
     };
     g_autofree char *prop =
-        g_strdup_printf("{\n\"classname\" \"prop_model\"\n\"origin\" \"0 0 0\"\n"
-                        "\"model\" \"%s\"\n\"scale\" \"%s\"\n}\n",
+        g_strdup_printf(WORLD("") ENTITY("prop_model", KEY("origin", "0 0 0") KEY("model", "%s")
+                                                           KEY("scale", "%s")),
                         props[_i].model, props[_i].scale);
     build(prop);
     assert_area(BN_LOOK_PROP, props[_i].area);
@@ -145,8 +113,7 @@ START_TEST(a_prop_is_drawn_as_its_triangles_or_its_box) {
 END_TEST
 
 START_TEST(a_map_with_nothing_to_draw_can_be_framed) {
-    add_box((BnBox){{0, 0, 0}, {10, 10, 0}}, "flat");
-    build("");
+    build(WORLD(BOX(0, 0, 0, 10, 10, 0, "flat")));
     BnCamera camera = bn_camera_overview(level->bounds, (BnVec2){100, 100});
     bn_level_frame(level, &camera);
     ck_assert_int_eq(level->surfaces.count, 0);
@@ -156,7 +123,7 @@ END_TEST
 
 Suite *test_suite(void) {
     TCase *tests = tcase_create("level");
-    tcase_add_checked_fixture(tests, begin_world, forget_world);
+    tcase_add_checked_fixture(tests, NULL, forget_level);
     tcase_add_test(tests, a_sealed_level_shows_only_its_inside);
     tcase_add_test(tests, clip_seals_a_level_but_hides_nothing);
     tcase_add_test(tests, a_leaking_level_is_cut_under_its_roof);

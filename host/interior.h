@@ -4,30 +4,30 @@
 
 #include "host/facet.h"
 
-typedef struct BnVolume {
+typedef struct BnInteriorBlock {
     const BnPlane *planes;
     BnHull hull;
     bool is_air; /* cut out of a carved world; otherwise solid */
-} BnVolume;
+} BnInteriorBlock;
 
-typedef struct BnSpaceInput {
-    const BnVolume *volumes;
-    int n_volumes;
+typedef struct BnInteriorInput {
+    const BnInteriorBlock *blocks;
+    int n_blocks;
     bool carved;
     const BnVec3 *seeds; /* in a built world, air is inside if it connects to one of these */
     int n_seeds;
-} BnSpaceInput;
+} BnInteriorInput;
 
-typedef struct BnSpace BnSpace;
+typedef struct BnInterior BnInterior;
 typedef BN_LIST(BnFacet) BnFacets;
 
 /* The space lives in `arena`. Both arenas must have `on_failure`. */
-BnSpace *bn_space_new(const BnSpaceInput *input, BnArena *arena, BnArena *scratch);
+BnInterior *bn_interior_new(const BnInteriorInput *input, BnArena *arena, BnArena *scratch);
 
 /* False if the void counts as inside: the level leaks, has no hull, or has no seed in its air. */
-bool bn_space_is_sealed(const BnSpace *space);
-bool bn_space_is_inside(const BnSpace *space, BnVec3 point);
+bool bn_interior_is_sealed(const BnInterior *interior);
+bool bn_interior_is_inside(const BnInterior *interior, BnVec3 point);
 
 /* The parts of a facet that have, or have not, inside air just beside them towards `side`. */
-BnFacets bn_space_clip(const BnSpace *space, BnFacet facet, BnVec3 side, bool inside,
-                       BnArena *arena);
+BnFacets bn_interior_clip(const BnInterior *interior, BnFacet facet, BnVec3 side, bool inside,
+                          BnArena *arena);

@@ -1,13 +1,11 @@
 /* The real window, with no addon. */
-#include <glib/gstdio.h>
-
 #include "host/renderer.h"
 #include "tests/host/driver.h"
-#include "tests/suite.h"
+#include "tests/map/fixture.h"
 
 enum { FLOOR = 0xa7aebd, DETAIL = 0xc7b9a3, LAVA = 0xd77f66 };
 
-static const BnVec3 HALL = {32, -96, 0}, LAVA_PIT = {-608, -496, -8}, DOCK = {416, -672, 72};
+static const BnVec3 IN_HALL = {32, -96, 0}, LAVA_PIT = {-608, -496, -8}, DOCK = {416, -672, 72};
 
 static void start_without_addons(void) {
     screen_start();
@@ -20,7 +18,7 @@ START_TEST(floors_show_in_every_view) {
     for (size_t i = 0; i < G_N_ELEMENTS(views); i++) {
         driver_use_view(views[i]);
         driver_expect(LAVA_PIT, LAVA);
-        driver_expect(HALL, FLOOR);
+        driver_expect(IN_HALL, FLOOR);
         driver_expect(DOCK, DETAIL);
     }
     driver_close();
@@ -38,7 +36,7 @@ START_TEST(mouse_pans_and_zooms_the_plan) {
     driver_open(SAMPLE_MAP, NULL);
     driver_use_view(BN_VIEW_TOP);
     driver_expect(LAVA_PIT, LAVA);
-    drag(MIDDLE_BUTTON, driver_pixel_of(HALL), (BnVec2){200, -120});
+    drag(MIDDLE_BUTTON, driver_pixel_of(IN_HALL), (BnVec2){200, -120});
     bn_camera_pan(driver_camera(), (BnVec2){200, -120});
     driver_expect(LAVA_PIT, LAVA);
 
@@ -55,7 +53,7 @@ START_TEST(keys_fly_away_and_home_returns) {
     driver_open(SAMPLE_MAP, NULL);
     driver_expect(LAVA_PIT, LAVA);
     screen_key("d", true);
-    driver_expect(HALL, BN_BACKGROUND_RGB);
+    driver_expect(IN_HALL, BN_BACKGROUND_RGB);
     screen_key("d", false);
     screen_tap("Home");
     driver_expect(LAVA_PIT, LAVA);
@@ -70,7 +68,7 @@ START_TEST(the_cut_takes_away_what_is_high) {
     screen_tap("Next");
     screen_tap("Next");
     driver_expect(DOCK, BN_BACKGROUND_RGB);
-    driver_expect(HALL, FLOOR);
+    driver_expect(IN_HALL, FLOOR);
     driver_close();
 }
 END_TEST
@@ -83,6 +81,24 @@ START_TEST(a_click_selects_and_escape_lets_go) {
     driver_expect((BnVec3){400, -608, 72}, 0xffffff);
     screen_tap("Escape");
     driver_expect_gone((BnVec3){400, -608, 72}, 0xffffff);
+    driver_close();
+}
+END_TEST
+
+START_TEST(reading_again_shows_the_change_and_survives_a_bad_file) {
+    enum { BANNER = 0x8a3b00 };
+    BnVec3 middle = {128, 128, 0};
+    write_file("hall.map", HALL);
+    driver_open("hall.map", NULL);
+    driver_use_view(BN_VIEW_TOP);
+    driver_expect(middle, FLOOR);
+    write_file("hall.map", HALL ENTITY("func_detail", BOX(96, 96, 0, 160, 160, 8, "wood")));
+    screen_tap("F5");
+    driver_expect_gone(middle, FLOOR);
+    ck_assert(g_file_set_contents("hall.map", "{", -1, NULL));
+    screen_tap("F5");
+    driver_expect((BnVec3){128, -8, 0}, BANNER);
+    driver_expect(middle, DETAIL);
     driver_close();
 }
 END_TEST
@@ -106,15 +122,12 @@ START_TEST(a_bad_map_is_refused_with_its_cause) {
         {"{\n\"classname\" \"worldspawn\"\n", -1, "cut off"},
         {"\0\1\2\3\0\0\0\7", 8, "binary"},
     };
-    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
-    g_autofree char *path = g_build_filename(folder, "bad.map", NULL);
+    const char *path = "bad.map";
     expect_refusal(path, NULL, "bad.map");
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         ck_assert(g_file_set_contents(path, files[i].bytes, files[i].size, NULL));
         expect_refusal(path, NULL, files[i].cause);
     }
-    g_remove(path);
-    g_rmdir(folder);
 }
 END_TEST
 
@@ -143,9 +156,10 @@ START_TEST(without_opengl_it_says_what_is_missing) {
 END_TEST
 
 START_TEST(the_sources_know_no_navigation) {
-    g_autoptr(GRegex) words = g_regex_new("navig|\\bnav_|agent|headroom|travel.cost|walkable|verdict|"
-                                          "#include \"(?!host/|map/|geom/)",
-                                          G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GRegex) words =
+        g_regex_new("navig|\\bnav_|agent|headroom|travel.cost|walkable|verdict|"
+                    "#include \"(?!host/|map/|geom/)",
+                    G_REGEX_CASELESS, 0, NULL);
     g_autoptr(GDir) folder = g_dir_open(SOURCE_ROOT "/host", 0, NULL);
     int n_files = 0;
     for (const char *name; (name = g_dir_read_name(folder)); n_files++) {
@@ -159,18 +173,18 @@ START_TEST(the_sources_know_no_navigation) {
 END_TEST
 
 Suite *test_suite(void) {
-    TCase *tests = tcase_create("window");
+    Suite *suite = suite_create("host");
+    TCase *tests = add_case_in_folder(suite, "window");
     tcase_add_checked_fixture(tests, start_without_addons, screen_stop);
     tcase_add_test(tests, floors_show_in_every_view);
     tcase_add_test(tests, mouse_pans_and_zooms_the_plan);
     tcase_add_test(tests, keys_fly_away_and_home_returns);
     tcase_add_test(tests, the_cut_takes_away_what_is_high);
     tcase_add_test(tests, a_click_selects_and_escape_lets_go);
+    tcase_add_test(tests, reading_again_shows_the_change_and_survives_a_bad_file);
     tcase_add_test(tests, a_bad_map_is_refused_with_its_cause);
     tcase_add_test(tests, bad_usage_is_refused);
     tcase_add_test(tests, without_opengl_it_says_what_is_missing);
     tcase_add_test(tests, the_sources_know_no_navigation);
-    Suite *suite = suite_create("host");
-    suite_add_tcase(suite, tests);
     return suite;
 }

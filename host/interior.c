@@ -1,12 +1,14 @@
 /* A binary space partition whose leaves are convex cells, each all air or all solid. Cells of air
  * that share a face are united in regions, and a region is inside if it holds a seed. */
-#include "host/space.h"
+#include "host/interior.h"
 
 #include <stdlib.h>
 
 #define BESIDE (4 * BN_TOL_LIMIT) /* u: clear of the tolerance with which cells are cut */
 #define VOID_MARGIN 64.0          /* u of void around the level */
-enum { FEW_VOLUMES = 6 };         /* above this, a cell is halved instead of cut along a face */
+
+/* A cell with more than these is halved instead of cut along a face, which keeps cuts cheap. */
+enum { FEW_BLOCKS = 6, FEW_FACES = 16 };
 
 typedef struct Node {
     BnPlane plane;
@@ -15,7 +17,7 @@ typedef struct Node {
     bool inside;               /* in the leaf that names a region */
 } Node;
 
-struct BnSpace {
+struct BnInterior {
     Node *root;
     bool all_air_inside;
 };
@@ -24,13 +26,13 @@ typedef struct Builder {
     BnArena *arena, *scratch;
 } Builder;
 
-typedef BN_LIST(const BnVolume *) Volumes;
+typedef BN_LIST(const BnInteriorBlock *) Blocks;
 
 typedef struct Cell {
     const BnPlane *planes;
     BnHull hull;
-    Volumes crossing; /* those that may have a face within the cell */
-    bool is_air;      /* apart from those */
+    Blocks crossing; /* those that may have a face within the cell */
+    bool is_air;     /* apart from those */
 } Cell;
 
 /* ---- Regions ---- */
@@ -75,11 +77,11 @@ static Side side_of_hull(const BnHull *hull, BnPlane plane) {
     return sides ? sides : BEHIND;
 }
 
-/* BEHIND if the volume holds the whole cell. If ACROSS, `cut` is one of its faces that cuts it. */
-static Side side_of_volume(const Cell *cell, const BnVolume *volume, BnPlane *cut) {
+/* BEHIND if the block holds the whole cell. If ACROSS, `cut` is one of its faces that cuts it. */
+static Side side_of_block(const Cell *cell, const BnInteriorBlock *block, BnPlane *cut) {
     Side side = BEHIND;
-    for (int f = 0; f < volume->hull.n_faces; f++) {
-        BnPlane plane = volume->planes[volume->hull.faces[f].plane];
+    for (int f = 0; f < block->hull.n_faces; f++) {
+        BnPlane plane = block->planes[block->hull.faces[f].plane];
         Side of_face = side_of_hull(&cell->hull, plane);
         if (of_face == IN_FRONT) return IN_FRONT;
         if (of_face == ACROSS && side == BEHIND) *cut = plane;
@@ -93,11 +95,22 @@ static int by_value(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-/* Across the cell's longest side, at the median of the volumes' bounds, where faces tend to lie. */
-static bool halve(const Cell *cell, BnArena *scratch, BnPlane *cut) {
+static BnVec3 longest_axis(BnBox box) {
+    BnVec3 size = bn_sub3(box.high, box.low);
+    if (size.z >= size.x && size.z >= size.y) return (BnVec3){0, 0, 1};
+    return (BnVec3){size.x >= size.y, size.x < size.y, 0};
+}
+
+static void halve_in_the_middle(const Cell *cell, BnPlane *cut) {
+    BnVec3 axis = longest_axis(cell->hull.bounds);
+    BnPlane middle = {axis, bn_dot3(bn_box_centre(cell->hull.bounds), axis)};
+    if (bn_plane_distance(middle, cell->hull.bounds.high) > 1) *cut = middle;
+}
+
+/* At the median of the blocks' bounds, where faces tend to lie. */
+static bool halve_the_blocks(const Cell *cell, BnArena *scratch, BnPlane *cut) {
     BnBox box = cell->hull.bounds;
-    BnVec3 size = bn_sub3(box.high, box.low), axis = {0, 0, 1};
-    if (size.x > size.z || size.y > size.z) axis = (BnVec3){size.x >= size.y, size.x < size.y, 0};
+    BnVec3 axis = longest_axis(box);
     double low = bn_dot3(box.low, axis) + 1, high = bn_dot3(box.high, axis) - 1;
     double *places = BN_NEW(scratch, double, 2 * cell->crossing.count);
     size_t count = 0;
@@ -112,24 +125,25 @@ static bool halve(const Cell *cell, BnArena *scratch, BnPlane *cut) {
     return true;
 }
 
-/* Drops the volumes that miss the cell or hold all of it. False if nothing is left to cut by. */
+/* Drops the blocks that miss the cell or hold all of it. False if nothing is left to cut by. */
 static bool choose_cut(Cell *cell, BnArena *scratch, BnPlane *cut) {
-    if (cell->crossing.count > FEW_VOLUMES && halve(cell, scratch, cut)) return true;
+    if (cell->crossing.count > FEW_BLOCKS && halve_the_blocks(cell, scratch, cut)) return true;
     int kept = 0;
     double largest = -1;
     for (int i = 0; i < cell->crossing.count; i++) {
-        const BnVolume *volume = cell->crossing.at[i];
+        const BnInteriorBlock *block = cell->crossing.at[i];
         BnPlane face = {0};
-        Side side = side_of_volume(cell, volume, &face);
-        if (side == BEHIND) cell->is_air = volume->is_air;
-        if (side == BEHIND && !volume->is_air) return false;
+        Side side = side_of_block(cell, block, &face);
+        if (side == BEHIND) cell->is_air = block->is_air;
+        if (side == BEHIND && !block->is_air) return false;
         if (side != ACROSS) continue;
-        cell->crossing.at[kept++] = volume;
-        double size = bn_length3(bn_sub3(volume->hull.bounds.high, volume->hull.bounds.low));
+        cell->crossing.at[kept++] = block;
+        double size = bn_length3(bn_sub3(block->hull.bounds.high, block->hull.bounds.low));
         if (size > largest) *cut = face;
         largest = bn_max(largest, size);
     }
     cell->crossing.count = kept;
+    if (cell->hull.n_faces > FEW_FACES) halve_in_the_middle(cell, cut);
     return kept > 0;
 }
 
@@ -172,12 +186,12 @@ static Node *partition(const Builder *builder, Cell *cell) {
     return node;
 }
 
-static Cell whole_world(const BnSpaceInput *input, BnArena *scratch) {
+static Cell whole_world(const BnInteriorInput *input, BnArena *scratch) {
     Cell cell = {.is_air = !input->carved};
     BnBox box = BN_BOX_EMPTY;
-    for (int i = 0; i < input->n_volumes; i++) {
-        box = bn_box_union(box, input->volumes[i].hull.bounds);
-        BN_PUSH(scratch, cell.crossing, &input->volumes[i]);
+    for (int i = 0; i < input->n_blocks; i++) {
+        box = bn_box_union(box, input->blocks[i].hull.bounds);
+        BN_PUSH(scratch, cell.crossing, &input->blocks[i]);
     }
     if (bn_box_is_empty(box)) return cell;
     BnVec3 margin = {VOID_MARGIN, VOID_MARGIN, VOID_MARGIN};
@@ -194,7 +208,7 @@ static Node *leaf_at(Node *node, BnVec3 point) {
 }
 
 /* False if no seed lies in air. */
-static bool sow(Node *root, const BnSpaceInput *input) {
+static bool sow(Node *root, const BnInteriorInput *input) {
     bool sown = false;
     for (int i = 0; i < input->n_seeds; i++) {
         Node *leaf = leaf_at(root, input->seeds[i]);
@@ -205,32 +219,32 @@ static bool sow(Node *root, const BnSpaceInput *input) {
     return sown;
 }
 
-BnSpace *bn_space_new(const BnSpaceInput *input, BnArena *arena, BnArena *scratch) {
+BnInterior *bn_interior_new(const BnInteriorInput *input, BnArena *arena, BnArena *scratch) {
     BnArenaMark mark = bn_arena_mark(scratch);
     Cell world = whole_world(input, scratch);
-    BnSpace *space = BN_NEW(arena, BnSpace, 1);
-    space->root = partition(&(Builder){arena, scratch}, &world);
-    space->all_air_inside = input->carved || !sow(space->root, input);
+    BnInterior *interior = BN_NEW(arena, BnInterior, 1);
+    interior->root = partition(&(Builder){arena, scratch}, &world);
+    interior->all_air_inside = input->carved || !sow(interior->root, input);
     bn_arena_rewind(scratch, mark);
-    return space;
+    return interior;
 }
 
 /* ---- Questions ---- */
 
-static bool leaf_is_inside(const BnSpace *space, Node *leaf) {
-    return !is_solid(leaf) && (space->all_air_inside || region_of(leaf)->inside);
+static bool leaf_is_inside(const BnInterior *interior, Node *leaf) {
+    return !is_solid(leaf) && (interior->all_air_inside || region_of(leaf)->inside);
 }
 
-bool bn_space_is_inside(const BnSpace *space, BnVec3 point) {
-    return leaf_is_inside(space, leaf_at(space->root, point));
+bool bn_interior_is_inside(const BnInterior *interior, BnVec3 point) {
+    return leaf_is_inside(interior, leaf_at(interior->root, point));
 }
 
-bool bn_space_is_sealed(const BnSpace *space) {
-    return !bn_space_is_inside(space, (BnVec3){0, 0, 2 * BN_MAX_COORDINATE});
+bool bn_interior_is_sealed(const BnInterior *interior) {
+    return !bn_interior_is_inside(interior, (BnVec3){0, 0, 2 * BN_MAX_COORDINATE});
 }
 
 typedef struct Clip {
-    const BnSpace *space;
+    const BnInterior *interior;
     BnVec3 offset;
     bool inside;
     BnArena *arena;
@@ -248,16 +262,16 @@ static bool clip_under(Clip *clip, Node *node, BnFacet facet) {
         bool all_front = clip_under(clip, node->front, front);
         if (!clip_under(clip, node->back, back) || !all_front) return false;
         clip->parts.count = count_before;
-    } else if (leaf_is_inside(clip->space, node) != clip->inside) {
+    } else if (leaf_is_inside(clip->interior, node) != clip->inside) {
         return false;
     }
     BN_PUSH(clip->arena, clip->parts, facet);
     return true;
 }
 
-BnFacets bn_space_clip(const BnSpace *space, BnFacet facet, BnVec3 side, bool inside,
-                       BnArena *arena) {
-    Clip clip = {space, bn_scale3(side, BESIDE), inside, arena, {0}};
-    clip_under(&clip, space->root, facet);
+BnFacets bn_interior_clip(const BnInterior *interior, BnFacet facet, BnVec3 side, bool inside,
+                          BnArena *arena) {
+    Clip clip = {interior, bn_scale3(side, BESIDE), inside, arena, {0}};
+    clip_under(&clip, interior->root, facet);
     return clip.parts;
 }

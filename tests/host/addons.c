@@ -1,10 +1,9 @@
 /* The plugin interface, with the example addon and no window. */
-#include <glib/gstdio.h>
 #include <gmodule.h>
 
 #include "host/addons.h"
 #include "host/tables.h"
-#include "tests/suite.h"
+#include "tests/map/fixture.h"
 
 #define SAMPLE_MAP SOURCE_ROOT "/data/samples/undercroft.map"
 
@@ -31,13 +30,9 @@ START_TEST(an_addon_starts_once_and_another_revision_is_refused) {
 END_TEST
 
 START_TEST(a_file_that_is_no_module_is_reported) {
-    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
-    g_autofree char *path = g_build_filename(folder, "notes." G_MODULE_SUFFIX, NULL);
-    ck_assert(g_file_set_contents(path, "words", -1, NULL));
-    g_autoptr(BnAddons) more = bn_addons_start(editor, (char *[]){folder, NULL});
-    ck_assert(g_str_has_prefix(bn_addons_failures(more)[0], path));
-    g_remove(path);
-    g_rmdir(folder);
+    write_file("addons/notes." G_MODULE_SUFFIX, "words");
+    g_autoptr(BnAddons) more = bn_addons_start(editor, (char *[]){"addons", NULL});
+    ck_assert(g_str_has_prefix(bn_addons_failures(more)[0], "addons/notes."));
 }
 END_TEST
 
@@ -56,7 +51,7 @@ END_TEST
 START_TEST(a_misspelt_tool_gets_a_hint) {
     g_autoptr(GError) error = NULL;
     ck_assert(!bn_editor_use_tool(editor, "ruller", &error));
-    ck_assert_ptr_nonnull(strstr(error->message, "\"ruler\""));
+    assert_error(error, "\"ruler\"");
 }
 END_TEST
 
@@ -124,7 +119,8 @@ START_TEST(a_struct_is_read_no_further_than_its_size) {
 END_TEST
 
 Suite *test_suite(void) {
-    TCase *tests = tcase_create("addons");
+    Suite *suite = suite_create("host");
+    TCase *tests = add_case_in_folder(suite, "addons");
     tcase_add_checked_fixture(tests, start, stop);
     tcase_add_test(tests, an_addon_starts_once_and_another_revision_is_refused);
     tcase_add_test(tests, a_file_that_is_no_module_is_reported);
@@ -134,7 +130,5 @@ Suite *test_suite(void) {
     tcase_add_test(tests, watchers_hear_of_a_map_until_they_stop);
     tcase_add_test(tests, a_snapshot_outlives_the_editor);
     tcase_add_test(tests, a_struct_is_read_no_further_than_its_size);
-    Suite *suite = suite_create("host");
-    suite_add_tcase(suite, tests);
     return suite;
 }
