@@ -30,6 +30,7 @@ with_editor = gtk.found() and epoxy.found() and cglm.found()
 if with_editor
   gnome = import('gnome')
   subdir('host')
+  subdir('ui')
 endif
 
 # Tells programs that run from the build tree where data/ is.

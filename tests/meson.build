@@ -17,4 +17,5 @@ subdir('plugin')
 subdir('cli')
 if with_editor
   subdir('host')
+  subdir('ui')
 endif

@@ -1,0 +1,10 @@
+/* The keys that navigation adds to entities. Every editor's description of them comes from here. */
+#pragma once
+
+#include "host/addon.h"
+
+/* The class of props in every game; a game's configuration may name more. */
+#define BN_PROP_CLASS "prop_model"
+#define BN_ROOM_CLASS "func_room"
+
+extern const BnKeyField bn_role_field, bn_shape_field, bn_travel_cost_field;

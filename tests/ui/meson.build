@@ -1,0 +1,11 @@
+if not with_driver
+  subdir_done()
+endif
+
+foreach name : ['fill', 'panel']
+  test(name, executable(name, name + '.c',
+      c_args: '-DADDON_FOLDER="@0@"'.format(meson.project_build_root() / 'ui'),
+      dependencies: [driver, gtk]),
+    suite: 'ui', depends: [editor, navigation_addon], timeout: 600, priority: 1,
+    env: test_env + {'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'leaks.supp'})
+endforeach

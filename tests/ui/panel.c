@@ -1,0 +1,120 @@
+/* The addon's module in an editor with no window, so that its panel's words can be read. */
+#include <gtk/gtk.h>
+
+#include "host/addons.h"
+#include "tests/host/driver.h"
+#include "tests/suite.h"
+
+static BnEditor *editor;
+static BnAddons *addons;
+static GtkWidget *panel;
+
+static void open_sample(char *option) {
+    gtk_init();
+    editor = bn_editor_new(NULL, NULL, (char *[]){option, NULL});
+    addons = bn_addons_start(editor, (char *[]){ADDON_FOLDER, NULL});
+    ck_assert_pstr_eq(bn_addons_failures(addons)[0], NULL);
+    panel = g_array_index(editor->panels, BnPanel, 0).widget;
+    ck_assert(bn_editor_use_tool(editor, "navigation", NULL));
+    ck_assert(bn_editor_read(editor, SAMPLE_MAP, NULL) && bn_editor_show(editor, NULL));
+}
+
+static void close_sample(void) {
+    g_clear_pointer(&addons, bn_addons_stop);
+    g_clear_object(&editor);
+    screen_stop();
+}
+
+static bool shows(GtkWidget *widget, const char *words) {
+    if (!gtk_widget_get_visible(widget)) return false;
+    if (GTK_IS_LABEL(widget)) return strstr(gtk_label_get_text(GTK_LABEL(widget)), words) != NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        if (shows(child, words)) return true;
+    return false;
+}
+
+static bool shows_when_idle(const char *words) {
+    while (g_main_context_iteration(NULL, FALSE)) continue;
+    return shows(panel, words);
+}
+
+static void expect_words(const char *words) {
+    WAIT_UNTIL(shows_when_idle(words), "the panel does not say \"%s\"", words);
+}
+
+static void point_down_from(BnVec3 from, double reach) {
+    bn_editor_point(editor, BN_POINTER_MOVE, (BnRay){from, {0, 0, -1}}, reach, INFINITY);
+}
+
+START_TEST(a_build_counts_the_unmarked_props) {
+    open_sample("lights.radius=3");
+    expect_words("Unmarked props: 1 of 17");
+    ck_assert(shows(panel, "nav_role"));
+}
+END_TEST
+
+START_TEST(another_agent_is_judged_without_measuring) {
+    open_sample(NULL);
+    expect_words("Unmarked props");
+    point_down_from((BnVec3){-600, 80, 30}, 30); /* under the beam */
+    ck_assert(shows(panel, "crouch only"));
+    gtk_widget_activate_action(panel, "panel.agent", "i", 1);
+    ck_assert(shows(panel, "unusable: headroom 40, needs 88"));
+    ck_assert(!shows(panel, "Measuring"));
+}
+END_TEST
+
+START_TEST(ground_behind_something_opaque_is_not_read) {
+    open_sample(NULL);
+    expect_words("Unmarked props");
+    point_down_from((BnVec3){496, -112, 100}, 116);
+    ck_assert(shows(panel, "water, 16 deep"));
+    point_down_from((BnVec3){496, -112, 100}, 50);
+    ck_assert(shows(panel, "Point at the ground"));
+}
+END_TEST
+
+START_TEST(a_build_can_be_cancelled_and_run_again) {
+    open_sample(NULL);
+    ck_assert(shows(panel, "Measuring"));
+    gtk_widget_activate_action(panel, "panel.build-or-cancel", NULL);
+    ck_assert(shows(panel, "Cancelled"));
+    gtk_widget_activate_action(panel, "panel.build-or-cancel", NULL);
+    expect_words("Unmarked props");
+    ck_assert(!shows(panel, "Cancelled"));
+}
+END_TEST
+
+START_TEST(a_bad_option_is_explained) {
+    static char *const options[][2] = {
+        {"agent=larg", "\"large\""}, {"stair_rice=3", "stair_rise"}, {"profiles=no.ini", "no.ini"}};
+    open_sample(options[_i][0]);
+    expect_words(options[_i][1]);
+}
+END_TEST
+
+START_TEST(props_get_their_field_and_their_model) {
+    open_sample(NULL);
+    BnHit barrel = bn_level_pick(editor->level, (BnRay){{202, -305, 100}, {0, 0, -1}}, INFINITY);
+    ck_assert_double_eq_tol(barrel.at.z, 48, 0.01);
+    g_autoptr(GPtrArray) fields = bn_editor_fields_of(editor, barrel.surface->entity);
+    const BnKeyField *role = fields->pdata[0];
+    ck_assert_str_eq(role->key, "nav_role");
+    ck_assert_uint_eq(role->n_choices, 4);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    TCase *tests = tcase_create("panel");
+    tcase_add_checked_fixture(tests, screen_start, close_sample);
+    tcase_add_test(tests, a_build_counts_the_unmarked_props);
+    tcase_add_test(tests, another_agent_is_judged_without_measuring);
+    tcase_add_test(tests, ground_behind_something_opaque_is_not_read);
+    tcase_add_test(tests, a_build_can_be_cancelled_and_run_again);
+    tcase_add_loop_test(tests, a_bad_option_is_explained, 0, 3);
+    tcase_add_test(tests, props_get_their_field_and_their_model);
+    Suite *suite = suite_create("ui");
+    suite_add_tcase(suite, tests);
+    return suite;
+}

@@ -1,0 +1,69 @@
+#include "ui/job.h"
+
+typedef struct Caller {
+    BnBuildJobFinished *finished;
+    void *user;
+} Caller;
+
+static bool note_progress(double done, void *user) {
+    BnBuildJob *job = user;
+    g_atomic_int_set(&job->thousandths_done, (int)(done * 1000));
+    return !g_cancellable_is_cancelled(job->cancellable);
+}
+
+static void build(BnBuildJob *job) {
+    const BnSnapshot *snapshot = job->snapshot;
+    g_autoptr(BnMap) map =
+        bn_map_parse(snapshot->text, snapshot->length, snapshot->path, &job->error);
+    if (map) job->game = bn_settings_game(job->settings, map, &job->error);
+    if (job->game) job->agents = bn_agents_load(job->settings, job->game, &job->error);
+    if (!job->agents) return;
+    BnBuildInput input = {
+        .map = map,
+        .game = job->game,
+        .settings = job->settings,
+        .agents = job->agents,
+        .models = job->models,
+        .progress = note_progress,
+        .user = job,
+    };
+    job->build = bn_build_run(&input, &job->error);
+}
+
+static void work(GTask *task, gpointer source G_GNUC_UNUSED, gpointer job,
+                 GCancellable *cancellable G_GNUC_UNUSED) {
+    build(job);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void on_finished(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data) {
+    g_autofree Caller *caller = data;
+    caller->finished(g_task_get_task_data(G_TASK(result)), caller->user);
+}
+
+BnBuildJob *bn_build_job_start(BnSnapshot *snapshot, BnSettings *settings, BnModels *models,
+                               BnBuildJobFinished *finished, void *user) {
+    BnBuildJob *job = g_new0(BnBuildJob, 1);
+    job->snapshot = snapshot;
+    job->settings = bn_settings_ref(settings);
+    job->models = bn_models_ref(models);
+    job->cancellable = g_cancellable_new();
+    Caller *caller = g_new(Caller, 1);
+    *caller = (Caller){finished, user};
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_finished, caller);
+    g_task_set_task_data(task, job, NULL);
+    g_task_run_in_thread(task, work);
+    return job;
+}
+
+void bn_build_job_free(BnBuildJob *job) {
+    job->snapshot->release(job->snapshot);
+    bn_settings_unref(job->settings);
+    bn_models_unref(job->models);
+    g_object_unref(job->cancellable);
+    g_clear_pointer(&job->game, bn_game_unref);
+    g_clear_pointer(&job->agents, bn_agents_unref);
+    g_clear_pointer(&job->build, bn_build_free);
+    g_clear_error(&job->error);
+    g_free(job);
+}

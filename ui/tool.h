@@ -1,0 +1,10 @@
+/* The Navigation tool: draws the fill, and tells what lies under the pointer. */
+#pragma once
+
+#include "ui/navigation.h"
+
+typedef struct BnNavTool BnNavTool;
+
+/* Adds the tool and its panel to the editor. */
+BnNavTool *bn_nav_tool_new(BnNavigation *navigation);
+void bn_nav_tool_free(BnNavTool *tool);
