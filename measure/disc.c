@@ -175,13 +175,37 @@ static double roll(BnSurveyor *surveyor, Place place) {
     return width;
 }
 
+static bool sweeps_over(Place place, Contact contact) {
+    return bn_at_least(disc_at(place).radius + BN_TOL_CORNER, contact.distance);
+}
+
+/* Where the floor branches, the nearest wall's discs may be stopped short of a point by an edge
+ * that the point does not see. It then goes with the nearest wall whose discs do reach it, or
+ * failing that with the one that gives it most room. */
+static double width_at_branch(BnSurveyor *surveyor, int cell, BnVec2 point, double clearance) {
+    Walls walls =
+        walls_within(surveyor, cell, point, point, surveyor->floor->rules.max_width / 2, false);
+    double width = 2 * clearance;
+    for (double least = 0;;) {
+        Contact contact = nearest_of(surveyor, &walls, point, least);
+        if (!contact.wall) return width;
+        Place place = place_at(surveyor, contact, point);
+        if (sweeps_over(place, contact)) return roll(surveyor, place);
+        width = bn_max(width, roll(surveyor, place));
+        least = contact.distance + BN_TOL_ON;
+    }
+}
+
 double bn_disc_width(BnSurveyor *surveyor, int cell, BnVec2 point) {
     BnArenaMark mark = bn_arena_mark(surveyor->scratch);
     double width = surveyor->floor->rules.max_width;
     Walls walls = walls_within(surveyor, cell, point, point, width / 2, true);
     if (walls.count) {
         Contact nearest = contact_with(surveyor, walls.at[walls.count - 1], point);
-        width = roll(surveyor, place_at(surveyor, nearest, point));
+        Place place = place_at(surveyor, nearest, point);
+        width = sweeps_over(place, nearest)
+                    ? roll(surveyor, place)
+                    : width_at_branch(surveyor, cell, point, nearest.distance);
     }
     bn_arena_rewind(surveyor->scratch, mark);
     return width;

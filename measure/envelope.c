@@ -168,8 +168,8 @@ void bn_envelope_add_edge(BnEnvelope *envelope, BnSegment edge, BnVec2 inward, B
     Curve curves[2];
     int count = 0;
     if (!rest->is_corner) {
-        span = in_front(span, own.a, n, BN_TOL_CORNER * fabs(n.x));
-        count = curves_from_wall(own, n, span, curves);
+        if (bn_max(own.a.y, own.b.y) > BN_TOL_EDGE)
+            count = curves_from_wall(own, n, in_front(span, own.a, n, 0), curves);
     } else if (-bn_dot2(n, own.a) > BN_TOL_EDGE) {
         count = curves_from_corner(own, n, -bn_dot2(n, own.a), span, curves);
     }

@@ -141,3 +141,11 @@ const BnBorder *bn_find_border(BnSurveyor *surveyor, int cell) {
     bn_arena_rewind(surveyor->scratch, mark);
     return bn_publish(&floor->borders[cell], border);
 }
+
+bool bn_is_hidden_from(BnSurveyor *surveyor, int cell, int viewer) {
+    const BnBorder *border = bn_border(surveyor, viewer);
+    if (border->n_ways == border->n_highest) return false;
+    for (int i = 0; i < border->n_ways; i++)
+        if (border->ways[i].to == cell) return i >= border->n_highest;
+    return false;
+}

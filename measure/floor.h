@@ -93,6 +93,10 @@ static inline const BnBorder *bn_border(BnSurveyor *surveyor, int cell) {
     return border ? border : bn_find_border(surveyor, cell);
 }
 
+/* Whether a cell lies only on a lower branch from its neighbour. Its edges, beneath a tread or a
+ * low prop, then do not narrow the neighbour's floor. */
+bool bn_is_hidden_from(BnSurveyor *surveyor, int cell, int viewer);
+
 static inline BnVec2 bn_wall_direction(const BnWall *wall) {
     return (BnVec2){wall->inward.y, -wall->inward.x};
 }

@@ -5,6 +5,7 @@
 
 typedef struct Joiner {
     const BnSpace *space;
+    int cell;
     const BnCell *origin;
     int edge;
     double max_gap, max_strip;
@@ -17,7 +18,37 @@ static double origin_height(const Joiner *joiner, const BnBeam *beam, int side) 
                        bn_mix2(beam->edge.a, beam->edge.b, beam->sides[side].share));
 }
 
+/* Whether another platform lies between a platform's edge and the floor just beside it. So it is
+ * wherever one platform is cut in two, and no body passes through it there. */
+static bool is_screened(const BnSpace *space, int platform, const BnCell *floor, BnVec2 at) {
+    const BnCell *upper = bn_space_cell(space, platform);
+    double top = bn_field_at(upper->floor, at), bottom = bn_field_at(floor->floor, at);
+    if (!upper->platform || bn_at_most(top, bottom)) return false;
+    BnCellPortals portals = bn_space_portals(space, platform);
+    for (int i = 0; i < portals.count; i++) {
+        const BnCell *beside =
+            bn_space_cell(space, bn_space_beyond(space, platform, &portals.at[i]));
+        double height = bn_field_at(beside->floor, at);
+        if (beside->platform && !bn_at_most(height, bottom) && bn_at_most(height, top) &&
+            bn_within2(bn_segment_nearest(bn_portal_segment(upper, &portals.at[i]), at), at,
+                       BN_TOL_EDGE))
+            return true;
+    }
+    return false;
+}
+
+static bool passes_through_platform(const Joiner *joiner, const BnBeam *beam) {
+    const BnCell *far = bn_space_cell(joiner->space, beam->cell);
+    if (!far->platform && !joiner->origin->platform) return false;
+    double share = (beam->sides[0].share + beam->sides[1].share) / 2;
+    BnVec2 start = bn_mix2(beam->edge.a, beam->edge.b, share);
+    BnVec2 end = bn_mix2(bn_beam_point(beam, 0), bn_beam_point(beam, 1), 0.5);
+    return is_screened(joiner->space, beam->cell, joiner->origin, end) ||
+           is_screened(joiner->space, joiner->cell, far, start);
+}
+
 static void add_join(const Joiner *joiner, const BnBeam *beam) {
+    if (passes_through_platform(joiner, beam)) return;
     BnJoin join = {.edge = joiner->edge, .to = beam->cell};
     bool narrow = bn_max(beam->sides[0].depth, beam->sides[1].depth) <= joiner->max_gap;
     for (int i = 0; i < 2; i++) {
@@ -107,6 +138,7 @@ static void follow(const Joiner *joiner, BnBeam beam, bool lands) {
 void bn_find_joins(const BnSpace *space, int cell, double max_gap, double max_strip, BnArena *arena,
                    BnJoins *joins) {
     Joiner joiner = {.space = space,
+                     .cell = cell,
                      .origin = bn_space_cell(space, cell),
                      .max_gap = bn_max(max_gap + BN_TOL_LIMIT, BN_TOL_HAIRLINE),
                      .max_strip = max_strip + BN_TOL_LIMIT,

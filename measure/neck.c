@@ -77,21 +77,13 @@ static bool passes_through(const BnWay *way, const BnNeck *necks, int n_necks) {
     return false;
 }
 
-/* An edge beneath a tread or a low prop does not narrow the floor that leads on to it. */
-static bool is_hidden_from(BnSurveyor *surveyor, int hidden, int viewer) {
-    const BnBorder *border = bn_border(surveyor, viewer);
-    if (border->n_ways == border->n_highest) return false;
-    for (int i = 0; i < border->n_ways; i++)
-        if (border->ways[i].to == hidden) return i >= border->n_highest;
-    return false;
-}
-
 static void spread(BnSurveyor *surveyor, const BnSite *site, BnRange span, const BnNeck *necks,
                    int n_necks, int block, BnNecksOnCells *found) {
     BN_LIST(int) cells = {0};
     surveyor->search++;
     for (int i = 0; i < site->n_footings; i++)
-        if (!bn_range_is_empty(bn_range_common(site->footings[i].span, span)) &&
+        if (site->footings[i].sees_site &&
+            !bn_range_is_empty(bn_range_common(site->footings[i].span, span)) &&
             bn_visit(surveyor, site->footings[i].cell))
             BN_PUSH(surveyor->scratch, cells, site->footings[i].cell);
     for (int next = 0; next < cells.count; next++) {
@@ -103,7 +95,7 @@ static void spread(BnSurveyor *surveyor, const BnSite *site, BnRange span, const
         for (int i = 0; i < border->n_ways; i++) {
             const BnWay *way = &border->ways[i];
             if (surveyor->visits[way->to].search == surveyor->search ||
-                !passes_through(way, necks, n_necks) || is_hidden_from(surveyor, cell, way->to))
+                !passes_through(way, necks, n_necks) || bn_is_hidden_from(surveyor, cell, way->to))
                 continue;
             bn_visit(surveyor, way->to);
             BN_PUSH(surveyor->scratch, cells, way->to);

@@ -109,7 +109,8 @@ static BnSite *grow_on_run(BnSurveyor *surveyor, BnWall *first) {
     for (BnWall *wall = first, *next; wall; wall = next) {
         double end = bn_dot2(rest.axis, bn_sub2(wall->segment.b, rest.origin));
         if (end > rest.span.high) {
-            BN_PUSH(surveyor->scratch, footings, (BnFooting){wall->cell, {rest.span.high, end}});
+            BN_PUSH(surveyor->scratch, footings,
+                    (BnFooting){wall->cell, true, {rest.span.high, end}});
             rest.span.high = end;
         }
         next = bn_wall_ends(surveyor, wall)->after;
@@ -131,7 +132,8 @@ static BnSite *grow_on_corner(BnSurveyor *surveyor, BnWall *wall, bool last_end)
                    .is_corner = true};
     Footings footings = {0};
     for (int i = 0; i < around.n_cells; i++)
-        BN_PUSH(surveyor->scratch, footings, (BnFooting){around.cells[i], rest.span});
+        BN_PUSH(surveyor->scratch, footings,
+                (BnFooting){around.cells[i], around.sees_wall[i], rest.span});
     return grow_discs(surveyor, rest, &footings);
 }
 

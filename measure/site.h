@@ -16,6 +16,7 @@ typedef struct BnStretch {
 /* A cell at the site, and the discs that start in it. */
 typedef struct BnFooting {
     int cell;
+    bool sees_site;
     BnRange span;
 } BnFooting;
 

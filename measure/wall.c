@@ -57,6 +57,7 @@ void bn_wall_go_round(BnSurveyor *surveyor, const BnWall *wall, bool last_end, B
     double turned[BN_MOST_CELLS_AROUND];
     turned[0] = 0;
     around->cells[0] = wall->cell;
+    around->sees_wall[0] = true;
     around->n_cells = 1;
     for (int i = 0; i < around->n_cells; i++) {
         const BnBorder *border = bn_border(surveyor, around->cells[i]);
@@ -69,6 +70,8 @@ void bn_wall_go_round(BnSurveyor *surveyor, const BnWall *wall, bool last_end, B
             double quarters = unwrapped(quarters_to(&turn, way->inward), turned[i]);
             if (quarters > 4 - BN_TOL_STRAIGHT) continue;
             turned[around->n_cells] = quarters;
+            around->sees_wall[around->n_cells] =
+                around->sees_wall[i] && !bn_is_hidden_from(surveyor, around->cells[i], way->to);
             around->cells[around->n_cells++] = way->to;
         }
     }

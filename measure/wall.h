@@ -8,6 +8,7 @@ enum { BN_MOST_CELLS_AROUND = 48 };
 /* The cells met on going round one end of a wall, over the floor, and the wall that ends it. */
 typedef struct BnAround {
     int cells[BN_MOST_CELLS_AROUND];
+    bool sees_wall[BN_MOST_CELLS_AROUND];
     int n_cells;
     BnWall *wall;
 } BnAround;

@@ -10,6 +10,10 @@ test_main = declare_dependency(
 # Time limits are meson's: check's own 4 s is too short under the sanitizers.
 test_env = {'CK_DEFAULT_TIMEOUT': '0'}
 
+subdir('geom')
+subdir('measure')
+subdir('route')
+subdir('navigator')
 subdir('map')
 subdir('props')
 subdir('export')

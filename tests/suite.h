@@ -4,3 +4,6 @@
 #include <check.h>
 
 Suite *test_suite(void);
+
+/* A suite of one case. */
+Suite *suite_of(TCase *tests);

@@ -1,0 +1,113 @@
+#include <glib.h>
+
+#include "geom/hull.h"
+#include "geom/index.h"
+#include "geom/merge.h"
+#include "tests/suite.h"
+
+static const BnBox BOX = {{1, 2, 3}, {11, 22, 33}};
+
+static BnHullFault fault_of(const BnPlane *planes, int count, BnHull *hull) {
+    BnArena arena = {0};
+    BnHullFault fault = bn_hull_build(planes, count, &arena, hull);
+    bn_arena_free(&arena);
+    return fault;
+}
+
+START_TEST(a_hull_leaves_out_repeated_and_idle_planes) {
+    BnPlane planes[8] = {[6] = {{0, 0, 1}, 33}, [7] = {{0, 0, 1}, 50}};
+    bn_box_planes(BOX, planes);
+    BnHull hull;
+    ck_assert_int_eq(fault_of(planes, 8, &hull), BN_HULL_SOUND);
+    ck_assert_int_eq(hull.n_faces, 6);
+    ck_assert_int_eq(hull.n_repeated, 1);
+    ck_assert_mem_eq(&hull.bounds, &BOX, sizeof BOX);
+}
+END_TEST
+
+START_TEST(a_broken_hull_names_its_fault) {
+    BnPlane planes[6];
+    BnHull hull;
+    bn_box_planes(BOX, planes);
+    ck_assert_int_eq(fault_of(planes, 5, &hull), BN_HULL_OPEN);
+    planes[5].d = 3;
+    ck_assert_int_eq(fault_of(planes, 6, &hull), BN_HULL_EMPTY);
+    planes[5].d = -10;
+    ck_assert_int_eq(fault_of(planes, 6, &hull), BN_HULL_EMPTY);
+    planes[5].d = 1000001;
+    ck_assert_int_eq(fault_of(planes, 6, &hull), BN_HULL_TOO_FAR);
+}
+END_TEST
+
+static BnLine random_line(GRand *random) {
+    double angle = g_rand_double_range(random, 0, 2 * BN_PI);
+    return (BnLine){{cos(angle), sin(angle)}, g_rand_double_range(random, -20, 90)};
+}
+
+START_TEST(carving_loses_no_area) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(_i);
+    BnArena arena = {0};
+    BnVec2 corners[4];
+    BnPolygon square = bn_polygon_of_rect((BnRect){{-50, -50}, {50, 50}}, corners);
+    BnLine lines[] = {random_line(random), random_line(random), random_line(random)};
+    BnPolygons rest = {0};
+    BnPolygon inside = bn_polygon_carve(square, lines, 3, BN_TOL_CUT, &arena, &rest);
+    double area = bn_polygon_area(inside.count ? inside : square);
+    for (int i = 0; i < rest.count; i++) area += bn_polygon_area(rest.at[i]);
+    ck_assert_double_eq_tol(area, 10000, 1e-6);
+    for (int i = 0; i < 3 * inside.count; i++)
+        ck_assert(bn_line_distance(lines[i % 3], inside.points[i / 3]) <= BN_TOL_CUT);
+    bn_arena_free(&arena);
+}
+END_TEST
+
+static bool always(const void *first G_GNUC_UNUSED, const void *second G_GNUC_UNUSED) {
+    return true;
+}
+
+START_TEST(squares_merge_only_while_convex) {
+    BnArena arena = {0};
+    BnVec2 corners[4][4];
+    BnPolygon squares[4];
+    for (int i = 0; i < 4; i++) {
+        BnVec2 low = {i & 1 ? 8 : 0, i & 2 ? 8 : 0};
+        squares[i] = bn_polygon_of_rect((BnRect){low, {low.x + 8, low.y + 8}}, corners[i]);
+    }
+    ck_assert_int_eq(bn_merge(squares, _i, sizeof *squares, always, &arena), _i == 3 ? 2 : 1);
+    ck_assert_int_eq(squares[0].count, 4);
+    ck_assert_double_eq(bn_polygon_area(squares[0]), _i == 4 ? 256 : 128);
+    bn_arena_free(&arena);
+}
+END_TEST
+
+static BnRect random_rect(GRand *random, double size) {
+    BnVec2 at = {g_rand_double_range(random, 0, 100), g_rand_double_range(random, 0, 100)};
+    return bn_rect_grown((BnRect){at, at}, size);
+}
+
+START_TEST(the_index_finds_what_a_scan_finds) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(_i);
+    BnArena arena = {0};
+    int count = _i * _i * 7;
+    BnRect *rects = BN_NEW(&arena, BnRect, count), area = random_rect(random, 10);
+    for (int i = 0; i < count; i++) rects[i] = random_rect(random, 2);
+    BnIndex index = bn_index_build(rects, count, &arena);
+    int found = bn_index_next(&index, area, 0);
+    for (int i = 0; i < count; i++) {
+        ck_assert_int_eq(found == i, bn_rects_meet(rects[i], area));
+        if (found == i) found = bn_index_next(&index, area, i + 1);
+    }
+    ck_assert_int_eq(found, -1);
+    bn_arena_free(&arena);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    TCase *tests = tcase_create("geom");
+    tcase_add_test(tests, a_hull_leaves_out_repeated_and_idle_planes);
+    tcase_add_test(tests, a_broken_hull_names_its_fault);
+    tcase_add_loop_test(tests, carving_loses_no_area, 0, 40);
+    tcase_add_loop_test(tests, squares_merge_only_while_convex, 2, 5);
+    tcase_add_loop_test(tests, the_index_finds_what_a_scan_finds, 0, 12);
+    return suite_of(tests);
+}

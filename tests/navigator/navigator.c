@@ -1,0 +1,131 @@
+#include <glib/gstdio.h>
+
+#include "navigator/bnav.h"
+#include "tests/measure/stage.h"
+
+static Stage yard(void) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    Stage stage = stage_new(BN_WORLD_BUILT, 1);
+    add_shell(&stage, (BnBox){{0, 0, 0}, {1500, 1500, 200}});
+    add_seed(&stage, 5, 5, 190);
+    for (int i = 0; i < 200; i++) {
+        double x = g_rand_int_range(random, 0, 1400), y = g_rand_int_range(random, 0, 1400);
+        double z = g_rand_int_range(random, -30, 60);
+        add_box(&stage, i % 9 ? DETAIL : PLATFORM, x, y, z, x + 90, y + 50, z + 40);
+    }
+    return stage;
+}
+
+static char *temporary_path(void) {
+    char *path;
+    g_close(g_file_open_tmp("ground-XXXXXX.bnav", &path, NULL), NULL);
+    return path;
+}
+
+static GBytes *stored(const BnGround *ground) {
+    g_autofree char *path = temporary_path();
+    char *bytes;
+    gsize size;
+    ck_assert(bn_bnav_write(ground, "a note", path, NULL));
+    ck_assert(g_file_get_contents(path, &bytes, &size, NULL));
+    g_remove(path);
+    return g_bytes_new_take(bytes, size);
+}
+
+static BnGround *loaded(const void *bytes, size_t size, char **note, GError **error) {
+    g_autofree char *path = temporary_path();
+    ck_assert(g_file_set_contents(path, bytes, (gssize)size, NULL));
+    BnGround *ground = bn_bnav_read(path, note, error);
+    g_remove(path);
+    return ground;
+}
+
+START_TEST(threads_and_tile_size_change_no_bit) {
+    g_auto(Stage) plain = yard();
+    g_auto(Stage) other = yard();
+    plain.options.threads = 1;
+    other.options.threads = (int[]){2, 7, 3}[_i];
+    other.options.tile_size = (double[]){64, 1024, 65536}[_i];
+    g_autoptr(GBytes) expected = stored(stage_ground(&plain));
+    g_autoptr(GBytes) got = stored(stage_ground(&other));
+    ck_assert_int_ne(bn_ground_summary(plain.ground)->tiles_built,
+                     bn_ground_summary(other.ground)->tiles_built);
+    ck_assert(g_bytes_equal(expected, got));
+}
+END_TEST
+
+START_TEST(a_stored_ground_comes_back_whole) {
+    g_auto(Stage) s = yard();
+    g_autoptr(GBytes) file = stored(stage_ground(&s));
+    g_autofree char *note = NULL;
+    g_autoptr(BnGround) read =
+        loaded(g_bytes_get_data(file, NULL), g_bytes_get_size(file), &note, NULL);
+    ck_assert_str_eq(note, "a note");
+    ck_assert_double_eq(bn_ground_summary(read)->area, bn_ground_summary(s.ground)->area);
+    g_autoptr(GBytes) again = stored(read);
+    ck_assert(g_bytes_equal(file, again));
+}
+END_TEST
+
+START_TEST(a_bad_file_is_refused_with_the_cause) {
+    g_auto(Stage) s = yard();
+    gsize size;
+    g_autofree guint8 *bytes = g_bytes_unref_to_data(stored(stage_ground(&s)), &size);
+    const char *causes[] = {"not a .bnav", "later version", "checksum", "cut off", "cut off"};
+    if (_i < 3)
+        bytes[(size_t[]){0, 8, size / 2}[_i]]++;
+    else
+        size = _i == 3 ? size - 1 : 10;
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(loaded(bytes, size, NULL, &error));
+    ck_assert_msg(strstr(error->message, causes[_i]), "%s", error->message);
+}
+END_TEST
+
+static bool stop_half_way(double done, void *user G_GNUC_UNUSED) {
+    return done < 0.5;
+}
+
+START_TEST(measuring_can_be_stopped) {
+    g_auto(Stage) s = yard();
+    s.options.progress = stop_half_way;
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(bn_measure(s.scene, &s.options, &error));
+    ck_assert(g_error_matches(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_STOPPED));
+}
+END_TEST
+
+START_TEST(work_follows_the_input_and_not_the_space) {
+    g_auto(Stage) s = stage_new(BN_WORLD_BUILT, 0);
+    add_box(&s, WORLD, -1e6, -1e6, -16, 1e6, 1e6, 0);
+    for (int i = 0; i < 20; i++)
+        add_box(&s, DETAIL, 900000 + 100 * i, 0, 0, 900040 + 100 * i, 500, 64);
+    ck_assert_double_eq_tol(bn_ground_summary(stage_ground(&s))->area, 4e12, 1);
+    ck_assert_int_lt(bn_ground_summary(s.ground)->tiles_built, 200);
+    assert_near(sample_at(&s, 900070, 250, 8).width, 60);
+}
+END_TEST
+
+START_TEST(a_ray_picks_the_nearest_ground_in_range) {
+    g_auto(Stage) s = stage_new(BN_WORLD_CARVED, 0);
+    add_box(&s, ROOM, 0, 0, 0, 256, 256, 128);
+    add_box(&s, DETAIL, 0, 0, 56, 256, 256, 64);
+    BnVec3 from = {0, 100, 100}, down = {1, 0, -1}, hit;
+    ck_assert(bn_ground_pick(stage_ground(&s), from, down, -INFINITY, INFINITY, &hit));
+    assert_near(hit.x, 36);
+    ck_assert(bn_ground_pick(s.ground, from, down, -INFINITY, 50, &hit));
+    assert_near(hit.x, 100);
+    ck_assert(!bn_ground_pick(s.ground, from, (BnVec3){9, 0, -1}, -INFINITY, INFINITY, &hit));
+}
+END_TEST
+
+Suite *test_suite(void) {
+    TCase *tests = tcase_create("navigator");
+    tcase_add_loop_test(tests, threads_and_tile_size_change_no_bit, 0, 3);
+    tcase_add_test(tests, a_stored_ground_comes_back_whole);
+    tcase_add_loop_test(tests, a_bad_file_is_refused_with_the_cause, 0, 5);
+    tcase_add_test(tests, measuring_can_be_stopped);
+    tcase_add_test(tests, work_follows_the_input_and_not_the_space);
+    tcase_add_test(tests, a_ray_picks_the_nearest_ground_in_range);
+    return suite_of(tests);
+}

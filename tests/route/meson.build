@@ -1,0 +1,2 @@
+test('verdict', executable('verdict', 'verdict.c', dependencies: stage),
+  suite: 'route', env: test_env)
