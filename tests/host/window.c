@@ -5,7 +5,7 @@
 
 enum { FLOOR = 0xa7aebd, DETAIL = 0xc7b9a3, LAVA = 0xd77f66 };
 
-static const BnVec3 IN_HALL = {32, -96, 0}, LAVA_PIT = {-608, -496, -8}, DOCK = {416, -672, 72};
+static const BnVec3 IN_HALL = {32, -96, 0}, LAVA_PIT = {-608, -496, -8}, DOCK = {416, -620, 72};
 
 static void start_without_addons(void) {
     screen_start();
@@ -78,9 +78,9 @@ START_TEST(a_click_selects_and_escape_lets_go) {
     driver_use_view(BN_VIEW_TOP);
     screen_move(driver_pixel_of(DOCK));
     screen_click(LEFT_BUTTON);
-    driver_expect((BnVec3){400, -608, 72}, 0xffffff);
+    driver_expect((BnVec3){400, -568, 72}, 0xffffff);
     screen_tap("Escape");
-    driver_expect_gone((BnVec3){400, -608, 72}, 0xffffff);
+    driver_expect_gone((BnVec3){400, -568, 72}, 0xffffff);
     driver_close();
 }
 END_TEST

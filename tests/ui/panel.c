@@ -10,6 +10,7 @@ static BnAddons *addons;
 static GtkWidget *panel;
 
 static void open_sample(char *option) {
+    g_setenv("GDK_DEBUG", "gl-disable", TRUE); /* nothing is drawn, and Mesa leaks */
     gtk_init();
     editor = bn_editor_new(NULL, NULL, (char *[]){option, NULL});
     addons = bn_addons_start(editor, (char *[]){ADDON_FOLDER, NULL});
