@@ -72,7 +72,7 @@ static void drop_where_rock_decides(const Column *column) {
 }
 
 /* Where a volume, under one of its tops, reaches above `low` and down to `high`. */
-static void region_between(BnRegion *region, const BnVolume *volume, const BnFace *top, BnField low,
+static void region_between(BnRegion *region, const BnVolume *volume, const BnSurface *top, BnField low,
                            BnField high) {
     bn_region_start(region, top->outline, top->n_lines);
     bn_region_above(region, top->height, low, BN_FLUSH_IS_NOT);
@@ -84,7 +84,7 @@ static BnField *level_of(BnPiece *piece, const BnVolume *volume) {
     return volume->kind == BN_ELEMENT_LIQUID ? &piece->water : &piece->ceiling;
 }
 
-static bool raise_to_top(const Column *column, const BnVolume *volume, const BnFace *top) {
+static bool raise_to_top(const Column *column, const BnVolume *volume, const BnSurface *top) {
     bool raised = false;
     for (int i = 0, count = column->pieces->list.count; i < count; i++) {
         BnPiece *piece = &column->pieces->list.at[i];
@@ -129,7 +129,7 @@ static void rise_to_rock(const Column *column) {
 }
 
 /* Where a face lies over the floor and under a piece's ceiling. */
-static BnPiece *carve_under(const Column *column, int index, const BnFace *face, BnFlush on_floor) {
+static BnPiece *carve_under(const Column *column, int index, const BnSurface *face, BnFlush on_floor) {
     bn_region_start(column->region, face->outline, face->n_lines);
     bn_region_above(column->region, face->height, column->height, on_floor);
     bn_region_above(column->region, column->pieces->list.at[index].ceiling, face->height,
@@ -175,7 +175,7 @@ static void outline_platforms(const Column *column) {
     }
 }
 
-static void mark_harm(const Column *column, const BnVolume *volume, const BnFace *top) {
+static void mark_harm(const Column *column, const BnVolume *volume, const BnSurface *top) {
     for (int i = 0, count = column->pieces->list.count; i < count; i++) {
         BnPiece *piece = &column->pieces->list.at[i];
         if (!piece->liquid || piece->liquid >= volume->liquid ||

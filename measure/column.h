@@ -7,7 +7,7 @@
 typedef struct BnPart {
     BnBox bounds;
     const BnVolume *volume;
-    const BnFace *face;
+    const BnSurface *face;
     int order;
 } BnPart;
 

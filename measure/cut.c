@@ -14,7 +14,7 @@ typedef struct Cutter {
     BnArena *scratch;
 } Cutter;
 
-static void add_faces(Cutter *cutter, BnParts *parts, BnPart whole, const BnFace *faces,
+static void add_faces(Cutter *cutter, BnParts *parts, BnPart whole, const BnSurface *faces,
                       int count) {
     for (int i = 0; i < count; i++)
         if (bn_rects_overlap(bn_box_rect(faces[i].bounds), cutter->rect))
@@ -78,7 +78,7 @@ static void add_cells(Cutter *cutter, BnPart floor, const BnPiece *piece) {
 }
 
 static void cut_floor(Cutter *cutter, BnPart floor) {
-    const BnFace *face = floor.face;
+    const BnSurface *face = floor.face;
     BnPolygon shape = bn_polygon_of_rect(cutter->rect, BN_NEW(cutter->scratch, BnVec2, 4));
     shape =
         bn_polygon_carve(shape, face->outline, face->n_lines, BN_TOL_CUT, cutter->scratch, NULL);
@@ -103,7 +103,7 @@ static void cut_floor(Cutter *cutter, BnPart floor) {
 static void cut_abyss(Cutter *cutter) {
     BnBox bounds = {bn_with_z(cutter->rect.low, -BN_VOID_HEIGHT),
                     bn_with_z(cutter->rect.high, -BN_VOID_HEIGHT)};
-    BnFace face = {.height = bn_field_constant(-BN_VOID_HEIGHT), .bounds = bounds};
+    BnSurface face = {.height = bn_field_constant(-BN_VOID_HEIGHT), .bounds = bounds};
     cut_floor(cutter, (BnPart){.bounds = bounds, .face = &face});
 }
 

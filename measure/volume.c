@@ -24,10 +24,10 @@ static BnLine side_of(BnPlane plane, BnBox bounds) {
     return inside_on(plane, bn_field_constant(bn_box_centre(bounds).z));
 }
 
-static BnFace face_of(const BnHullFace *from, const BnPlane *planes, BnBox bounds, BnArena *arena) {
+static BnSurface face_of(const BnHullFace *from, const BnPlane *planes, BnBox bounds, BnArena *arena) {
     BnPlane plane = planes[from->plane];
     BnLine *outline = BN_NEW(arena, BnLine, from->n_points);
-    BnFace face = {{{-plane.n.x / plane.n.z, -plane.n.y / plane.n.z}, plane.d / plane.n.z},
+    BnSurface face = {{{-plane.n.x / plane.n.z, -plane.n.y / plane.n.z}, plane.d / plane.n.z},
                    BN_BOX_EMPTY,
                    outline,
                    from->n_points};
@@ -51,7 +51,7 @@ static BnVolume volume_of(const BnElement *element, const BnHull *hull, BnArena 
         n_upright += is_upright(element->planes[hull->faces[i].plane], hull->bounds);
     int n_faces = hull->n_faces - n_upright;
     BnLine *sides = BN_NEW(arena, BnLine, n_upright);
-    BnFace *faces = BN_NEW(arena, BnFace, n_faces);
+    BnSurface *faces = BN_NEW(arena, BnSurface, n_faces);
     for (int i = 0; i < hull->n_faces; i++) {
         BnPlane plane = element->planes[hull->faces[i].plane];
         if (is_upright(plane, hull->bounds)) {

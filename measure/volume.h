@@ -5,12 +5,12 @@
 #include "geom/line.h"
 #include "measure/element.h"
 
-typedef struct BnFace {
+typedef struct BnSurface {
     BnField height;
     BnBox bounds;
     const BnLine *outline;
     int n_lines;
-} BnFace;
+} BnSurface;
 
 typedef struct BnVolume {
     BnBox bounds;
@@ -20,7 +20,7 @@ typedef struct BnVolume {
     int n_sides, n_tops, n_bottoms;
     double travel_cost;
     const BnLine *sides;
-    const BnFace *tops, *bottoms;
+    const BnSurface *tops, *bottoms;
 } BnVolume;
 
 /* An element's own shape, then the box that it blocks if it has one. */
