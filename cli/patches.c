@@ -7,7 +7,8 @@ static void print_as_json(const BnPatch *patch, const BnAgent *agent, JsonBuilde
     BnSample worst = bn_patch_worst(patch);
     bn_json_begin_object(json, NULL);
     bn_json_begin_array(json, "points");
-    for (int i = 0; i < patch->n_points; i++) bn_json_point(json, NULL, bn_patch_point(patch, i));
+    for (int i = 0; i < patch->shape.count; i++)
+        bn_json_point(json, NULL, bn_patch_point(patch, i));
     json_builder_end_array(json);
     bn_json_sample(json, &worst, agent);
     json_builder_end_object(json);
@@ -27,8 +28,8 @@ static void print_json(const BnSession *session) {
 
 static BnVec3 middle_of(const BnPatch *patch) {
     BnVec3 sum = {0, 0, 0};
-    for (int i = 0; i < patch->n_points; i++) sum = bn_add3(sum, bn_patch_point(patch, i));
-    return bn_scale3(sum, 1.0 / patch->n_points);
+    for (int i = 0; i < patch->shape.count; i++) sum = bn_add3(sum, bn_patch_point(patch, i));
+    return bn_scale3(sum, 1.0 / patch->shape.count);
 }
 
 static void print_table(const BnSession *session) {

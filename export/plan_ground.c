@@ -15,14 +15,15 @@ typedef enum Edge { EDGE_NONE, EDGE_RISER, EDGE_END } Edge;
 static void add_piece(const BnPatch *part, const BnVerdict *verdict, void *user) {
     BnSheet *sheet = user;
     BnBox bounds = BN_BOX_EMPTY;
-    for (int i = 0; i < part->n_points; i++) bounds = bn_box_with(bounds, bn_patch_point(part, i));
+    for (int i = 0; i < part->shape.count; i++)
+        bounds = bn_box_with(bounds, bn_patch_point(part, i));
     if (!bn_at_least(bounds.high.z, sheet->options->low) ||
         !bn_at_most(bounds.low.z, sheet->options->high))
         return;
-    BnPiece piece = {sheet->points->len, (unsigned)part->n_points, part->floor, bounds.low.z,
+    BnPiece piece = {sheet->points->len, (unsigned)part->shape.count, part->floor, bounds.low.z,
                      bounds.high.z,      bn_fill_of(verdict)};
     g_array_append_val(sheet->pieces, piece);
-    g_array_append_vals(sheet->points, part->points, piece.n_points);
+    g_array_append_vals(sheet->points, part->shape.points, piece.n_points);
     sheet->bounds = bn_box_union(sheet->bounds, bounds);
 }
 

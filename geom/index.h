@@ -19,5 +19,5 @@ BnIndex bn_index_build(const BnRect *rects, int count, BnArena *arena);
 int bn_index_next(const BnIndex *index, BnRect area, int from);
 
 #define BN_INDEX_EACH(item, index, area)                                                           \
-    for (int item = bn_index_next(index, area, 0); (item) >= 0;                                    \
+    for (int(item) = bn_index_next(index, area, 0); (item) >= 0;                                   \
          (item) = bn_index_next(index, area, (item) + 1))

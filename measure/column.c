@@ -72,8 +72,8 @@ static void drop_where_rock_decides(const Column *column) {
 }
 
 /* Where a volume, under one of its tops, reaches above `low` and down to `high`. */
-static void region_between(BnRegion *region, const BnVolume *volume, const BnSurface *top, BnField low,
-                           BnField high) {
+static void region_between(BnRegion *region, const BnVolume *volume, const BnSurface *top,
+                           BnField low, BnField high) {
     bn_region_start(region, top->outline, top->n_lines);
     bn_region_above(region, top->height, low, BN_FLUSH_IS_NOT);
     for (int i = 0; i < volume->n_bottoms && !region->empty; i++)
@@ -129,7 +129,8 @@ static void rise_to_rock(const Column *column) {
 }
 
 /* Where a face lies over the floor and under a piece's ceiling. */
-static BnPiece *carve_under(const Column *column, int index, const BnSurface *face, BnFlush on_floor) {
+static BnPiece *carve_under(const Column *column, int index, const BnSurface *face,
+                            BnFlush on_floor) {
     bn_region_start(column->region, face->outline, face->n_lines);
     bn_region_above(column->region, face->height, column->height, on_floor);
     bn_region_above(column->region, column->pieces->list.at[index].ceiling, face->height,

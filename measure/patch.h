@@ -5,13 +5,7 @@
 #include "measure/width.h"
 
 typedef struct BnPatch {
-    union {
-        BnPolygon shape;
-        struct {
-            const BnVec2 *points;
-            int n_points;
-        };
-    };
+    BnPolygon shape;
     BnField floor;    /* the height of the ground */
     BnField headroom; /* INFINITY under open sky */
     BnWidth width;

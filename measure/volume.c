@@ -24,13 +24,14 @@ static BnLine side_of(BnPlane plane, BnBox bounds) {
     return inside_on(plane, bn_field_constant(bn_box_centre(bounds).z));
 }
 
-static BnSurface face_of(const BnHullFace *from, const BnPlane *planes, BnBox bounds, BnArena *arena) {
+static BnSurface face_of(const BnHullFace *from, const BnPlane *planes, BnBox bounds,
+                         BnArena *arena) {
     BnPlane plane = planes[from->plane];
     BnLine *outline = BN_NEW(arena, BnLine, from->n_points);
     BnSurface face = {{{-plane.n.x / plane.n.z, -plane.n.y / plane.n.z}, plane.d / plane.n.z},
-                   BN_BOX_EMPTY,
-                   outline,
-                   from->n_points};
+                      BN_BOX_EMPTY,
+                      outline,
+                      from->n_points};
     for (int i = 0; i < from->n_points; i++) {
         BnPlane beside = planes[from->neighbours[i]];
         outline[i] =

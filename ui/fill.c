@@ -3,7 +3,7 @@
 enum { OPACITY = 224 }; /* lets the floor's grid and shading show through */
 
 static void add_vertex(const BnPatch *patch, int index, BnOverlayVertex vertex, GArray *vertices) {
-    BnVec3 at = bn_patch_point(patch, index % patch->n_points);
+    BnVec3 at = bn_patch_point(patch, index % patch->shape.count);
     vertex.at[0] = (float)at.x;
     vertex.at[1] = (float)at.y;
     vertex.at[2] = (float)at.z;
@@ -11,7 +11,7 @@ static void add_vertex(const BnPatch *patch, int index, BnOverlayVertex vertex, 
 }
 
 void bn_patch_triangles(const BnPatch *patch, BnOverlayVertex style, GArray *vertices) {
-    for (int i = 2; i < patch->n_points; i++) {
+    for (int i = 2; i < patch->shape.count; i++) {
         add_vertex(patch, 0, style, vertices);
         add_vertex(patch, i - 1, style, vertices);
         add_vertex(patch, i, style, vertices);
@@ -19,16 +19,16 @@ void bn_patch_triangles(const BnPatch *patch, BnOverlayVertex style, GArray *ver
 }
 
 void bn_patch_outline(const BnPatch *patch, BnOverlayVertex style, GArray *vertices) {
-    for (int i = 0; i < patch->n_points; i++) {
+    for (int i = 0; i < patch->shape.count; i++) {
         add_vertex(patch, i, style, vertices);
         add_vertex(patch, i + 1, style, vertices);
     }
 }
 
 static double area_of(const BnPatch *patch) {
-    const BnVec2 *points = patch->points;
+    const BnVec2 *points = patch->shape.points;
     double twice = 0;
-    for (int i = 2; i < patch->n_points; i++)
+    for (int i = 2; i < patch->shape.count; i++)
         twice += bn_cross2(bn_sub2(points[i - 1], points[0]), bn_sub2(points[i], points[0]));
     return twice / 2;
 }

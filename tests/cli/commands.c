@@ -97,7 +97,7 @@ END_TEST
 static const char *const questions[] = {"patches", "probe --at 128,32,8 --agent shambler"};
 
 START_TEST(a_bnav_gives_the_maps_answers) {
-    g_autoptr(JsonNode) built = ask("build yard.map --game quake -o yard.bnav --json", NULL);
+    json_node_unref(ask("build yard.map --game quake -o yard.bnav --json", NULL));
     g_autofree char *of_map = g_strconcat(questions[_i], " yard.map --json --game quake", NULL);
     g_autofree char *of_bnav = g_strconcat(questions[_i], " yard.bnav --json", NULL);
     g_autoptr(JsonNode) expected = ask(of_map, NULL);

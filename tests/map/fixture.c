@@ -37,7 +37,7 @@ TCase *add_case_in_folder(Suite *suite, const char *name) {
 void write_file(const char *path, const char *text) {
     g_autofree char *parent = g_path_get_dirname(path);
     ck_assert_int_eq(g_mkdir_with_parents(parent, 0700), 0);
-    ck_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    ck_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
 }
 
 BnMap *parse_map(const char *text) {

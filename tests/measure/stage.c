@@ -48,7 +48,7 @@ void add_box(Stage *stage, BnElement element, double x0, double y0, double z0, d
 }
 
 void add_prism(Stage *stage, BnElement element, BnPolygon outline, BnField low, BnField high) {
-    g_autofree BnPlane *planes = g_new(BnPlane, outline.count + 2);
+    BnPlane *planes = g_new(BnPlane, outline.count + 2);
     planes[0] = (BnPlane){bn_with_z(low.gradient, -1), -low.base};
     planes[1] = (BnPlane){bn_with_z(bn_scale2(high.gradient, -1), 1), high.base};
     for (int i = 0; i < outline.count; i++) {
@@ -57,6 +57,7 @@ void add_prism(Stage *stage, BnElement element, BnPolygon outline, BnField low, 
         planes[i + 2] = (BnPlane){bn_with_z(line.n, 0), line.d};
     }
     add_planes(stage, element, planes, outline.count + 2);
+    g_free(planes);
 }
 
 void add_ramp(Stage *stage, BnElement element, BnRect rect, double bottom, double first,

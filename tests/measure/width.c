@@ -118,7 +118,7 @@ END_TEST
 
 START_TEST(open_treads_and_the_floor_beneath_each_read_their_own) {
     g_auto(Stage) s = hall(_i % N_PLACEMENTS, false);
-    double depth = 14 + 4 * (_i / N_PLACEMENTS); /* a gap between treads, or an overhang */
+    double depth = _i < N_PLACEMENTS ? 14 : 18; /* a gap between treads, or an overhang */
     for (int k = 0; k < 14; k++)
         add_box(&s, DETAIL, 64, 256 + 16 * k, 12 + 16 * k, 128, 256 + 16 * k + depth, 16 + 16 * k);
     for (int k = 2; k < 12; k++) assert_near(width_at(&s, 90, 264 + 16 * k, 290), 64);
