@@ -100,6 +100,45 @@ typedef struct BnMapTable {
     const char *const *(*options)(BnHost *host);
 } BnMapTable;
 
+/* ---- Selecting and editing ---- */
+
+#define BN_EDIT_TABLE "editor.edit"
+#define BN_EDIT_REVISION 1
+
+/* An entity, or one of its brushes, by its place in a snapshot's text. Both count from 0. */
+typedef struct BnItem {
+    int32_t entity;
+    int32_t brush; /* -1 for the whole entity */
+} BnItem;
+
+typedef struct BnEntityKey {
+    const char *key, *value;
+} BnEntityKey;
+
+/* A point entity at `low`, or, if it has a texture, a brush entity that fills the box. */
+typedef struct BnNewEntity {
+    uint32_t size;
+    const char *classname, *texture;
+    double low[3], high[3];
+    const BnEntityKey *keys;
+    size_t n_keys;
+} BnNewEntity;
+
+/* A snapshot need not be the latest: its items are followed through the edits since, and those that
+ * are gone are passed over. Each edit is one step to undo, which `label` names. */
+typedef struct BnEditTable {
+    uint32_t size;
+    void (*select)(BnHost *host, const BnSnapshot *snapshot, const BnItem *items, size_t n_items);
+    /* False if nothing is selected. */
+    bool (*selection_bounds)(BnHost *host, double low[3], double high[3]);
+    /* On the items' entities. A `value` of NULL removes the key. */
+    bool (*set_key)(BnHost *host, const char *label, const BnSnapshot *snapshot,
+                    const BnItem *items, size_t n_items, BnEntityKey key, BnWhy *why);
+    /* Adds them and selects them. */
+    bool (*add_entities)(BnHost *host, const char *label, const BnNewEntity *const *entities,
+                         size_t n_entities, BnWhy *why);
+} BnEditTable;
+
 /* ---- Entities ---- */
 
 #define BN_ENTITY_TABLE "editor.entities"
@@ -117,7 +156,17 @@ typedef struct BnKeyField {
     const BnKeyChoice *choices; /* if there are none, it is a number from `least` to `most` */
     size_t n_choices;
     double least, most;
+    const char *section; /* the inspector's heading over it */
 } BnKeyField;
+
+/* A button in the inspector, shown while something is selected. */
+typedef struct BnSelectionAction {
+    uint32_t size;
+    const char *section, *label, *help;
+    bool (*applies)(void *user); /* NULL for always */
+    bool (*run)(void *user, BnWhy *why);
+    void *user;
+} BnSelectionAction;
 
 /* A model in its own space, turned so that +Z is up. */
 typedef struct BnModelShape {
@@ -138,6 +187,10 @@ typedef struct BnEntityTable {
     void (*extend_brush_entity_type)(BnHost *host, const char *classname, const BnKeyField *field);
     /* Readers are asked in turn, after the watchers have heard of the map that names the model. */
     void (*add_model_reader)(BnHost *host, BnModelReader *read, void *user);
+    /* Its text must last until the addon stops. */
+    void (*add_selection_action)(BnHost *host, const BnSelectionAction *action);
+    /* Has the readers asked again, after a model's file has changed. */
+    void (*reread_models)(BnHost *host);
 } BnEntityTable;
 
 /* ---- Tools and panels ---- */
@@ -159,6 +212,7 @@ typedef struct BnPointerEvent {
     double from[3], direction[3]; /* a ray from the eye; `direction` has length 1 */
     double reach;                 /* how far it goes before something opaque; may be INFINITY */
     double cut_height;            /* nothing above this is drawn; may be INFINITY */
+    double lowest_height;         /* nor anything below this; may be -INFINITY */
 } BnPointerEvent;
 
 /* One tool is on at a time. Either function may be NULL. */
@@ -223,4 +277,6 @@ typedef struct BnViewTable {
     void (*draw)(BnHost *host, const char *overlay, const BnDrawing *drawing);
     /* Brings a box into view. */
     void (*frame)(BnHost *host, const double low[3], const double high[3]);
+    /* Draws only what lies between two heights, which may be infinite. `high` is the height cut. */
+    void (*show_heights)(BnHost *host, double low, double high);
 } BnViewTable;

@@ -14,10 +14,22 @@ typedef enum BnNavigatorError {
     BN_NAVIGATOR_ERROR_FORMAT, /* a .bnav that is damaged or from a later version */
 } BnNavigatorError;
 
+/* Remembers tiles by their content, so that only those that an edit touches are measured again.
+ * Any thread. It changes the speed, never an answer. */
+typedef struct BnCache BnCache;
+
+#define BN_CACHE_DEFAULT_SIZE ((size_t)256 << 20)
+
+BnCache *bn_cache_new(size_t max_bytes);
+BnCache *bn_cache_ref(BnCache *cache);
+void bn_cache_unref(BnCache *cache);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnCache, bn_cache_unref)
+
 typedef struct BnMeasureOptions {
     BnRules rules;
     int threads;      /* 0 = one a core; changes the speed, never an answer */
     double tile_size; /* u, 64 to 65,536; changes the speed, never an answer */
+    BnCache *cache;   /* may be NULL */
     /* May be NULL. Called from any thread with a share from 0 to 1; false stops the work. */
     bool (*progress)(double done, void *user);
     void *user;

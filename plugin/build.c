@@ -88,6 +88,7 @@ static BnGround *measure(const BnBuildInput *input, const BnScene *scene, GError
     options.rules = input->settings->rules;
     options.threads = input->settings->threads;
     options.tile_size = input->settings->tile_size;
+    options.cache = input->cache;
     options.progress = input->progress;
     options.user = input->user;
     return bn_measure(scene, &options, error);

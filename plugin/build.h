@@ -18,6 +18,7 @@ typedef struct BnBuildInput {
     const BnSettings *settings;
     const BnAgents *agents; /* may be NULL; only checked against max_width */
     BnModels *models;       /* may be NULL; keep one between builds to read no model twice */
+    BnCache *cache;         /* may be NULL; keep one between builds to measure only what changed */
     /* May be NULL. Called from any thread with a share from 0 to 1; false stops the build. */
     bool (*progress)(double done, void *user);
     void *user;
