@@ -83,6 +83,10 @@ BnMap *bn_map_ref(BnMap *map);
 void bn_map_unref(BnMap *map);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnMap, bn_map_unref)
 
+/* The entity with this id, or the one that holds the brush with this id; NULL if there is neither.
+ * `brush`, unless NULL, receives that brush or NULL. Takes time in proportion to the map. */
+const BnEntity *bn_map_find(const BnMap *map, BnId id, const BnBrush **brush);
+
 /* The last key of this name in any letter case, as in the games, or NULL. */
 const BnKey *bn_entity_key(const BnEntity *entity, const char *name);
 const char *bn_entity_value(const BnEntity *entity, const char *name);

@@ -34,6 +34,22 @@ typedef struct BnPropClass {
     bool turned_box; /* the game collides with the model's own box, turned with it */
 } BnPropClass;
 
+/* What an editor can add to a map. */
+typedef enum BnNewKind {
+    BN_NEW_AIR,
+    BN_NEW_STRUCTURAL,
+    BN_NEW_DETAIL,
+    BN_NEW_WATER,
+    BN_NEW_PROP,
+    BN_NEW_START, /* where the player begins */
+    BN_N_NEW_KINDS,
+} BnNewKind;
+
+typedef struct BnRecipe {
+    const char *classname; /* "worldspawn" for a brush of the world */
+    const char *texture;   /* NULL for a point entity */
+} BnRecipe;
+
 #define BN_GENERAL_GAME "general"
 
 typedef struct BnGame BnGame;
@@ -59,6 +75,9 @@ const char *bn_game_evidence(const BnGame *game);
 char *bn_game_find_file(const BnGame *game, const char *name);
 
 BnClass bn_game_class(const BnGame *game, const BnEntity *entity);
+
+/* A game that does not say gets plain defaults. */
+BnRecipe bn_game_recipe(const BnGame *game, BnNewKind kind);
 
 /* NULL if the class is no prop. */
 const BnPropClass *bn_game_prop_class(const BnGame *game, const char *classname);
