@@ -38,4 +38,5 @@ configure_file(input: 'data/data-folder.in', output: 'brushnav-data-folder',
   configuration: {'DATA_FOLDER': meson.project_source_root() / 'data'})
 subdir('data/games')
 install_subdir('data/samples', install_dir: get_option('datadir') / 'brushnav')
+subdir('bench')
 subdir('tests')

@@ -8,7 +8,7 @@ BnIndex bn_index_build(const BnRect *rects, int count, BnArena *arena) {
         for (int i = 0; i < n_groups; i++) groups[i] = rects[i << BN_INDEX_FAN_BITS];
         for (int i = 0; i < count; i++) {
             BnRect *group = &groups[i >> BN_INDEX_FAN_BITS];
-            *group = bn_rect_with(bn_rect_with(*group, rects[i].low), rects[i].high);
+            *group = bn_rect_union(*group, rects[i]);
         }
         index.levels[index.n_levels++] = rects = groups;
         count = n_groups;

@@ -131,6 +131,11 @@ static inline BnRect bn_rect_with(BnRect r, BnVec2 p) {
                     {bn_max(r.high.x, p.x), bn_max(r.high.y, p.y)}};
 }
 
+static inline BnRect bn_rect_union(BnRect a, BnRect b) {
+    return (BnRect){{bn_min(a.low.x, b.low.x), bn_min(a.low.y, b.low.y)},
+                    {bn_max(a.high.x, b.high.x), bn_max(a.high.y, b.high.y)}};
+}
+
 static inline BnRect bn_rect_grown(BnRect r, double margin) {
     return (BnRect){{r.low.x - margin, r.low.y - margin}, {r.high.x + margin, r.high.y + margin}};
 }

@@ -43,7 +43,7 @@ static Walls walls_within(BnSurveyor *surveyor, int cell, BnVec2 eye, BnVec2 cen
     surveyor->search++;
     for (int next = 0;; cell = queue.at[next++]->to) {
         if (bn_visit(surveyor, cell)) {
-            const BnBorder *border = bn_border(surveyor, cell);
+            const BnBorder *border = bn_enter(surveyor, cell);
             for (int i = 0; i < border->n_walls; i++) {
                 double distance = contact_with(surveyor, &border->walls[i], centre).distance;
                 if (distance >= radius) continue;
@@ -92,6 +92,7 @@ typedef struct Place {
 
 static Place place_at(BnSurveyor *surveyor, Contact contact, BnVec2 point) {
     Place place = {.site = bn_site(surveyor, contact.wall, contact.kind)};
+    bn_depend_on(surveyor, place.site->reach);
     place.stretch = bn_site_stretch(place.site, point, &place.t);
     return place;
 }
@@ -158,21 +159,30 @@ static bool pass_fork(BnSurveyor *surveyor, Place *place) {
     return false;
 }
 
+typedef struct Outcome {
+    double width;
+    BnRect reach;
+} Outcome;
+
 /* The disc grows at every fork, so it never comes back to a stretch. */
 static double roll(BnSurveyor *surveyor, Place place) {
     BN_LIST(BnStretch *) passed = {0};
-    double width = 0;
-    while (rolls_on(place)) {
-        width = atomic_load_explicit(&place.stretch->width, memory_order_relaxed);
-        if (width > 0) break;
+    BnRect outer = surveyor->reach;
+    surveyor->reach = BN_RECT_EMPTY;
+    const Outcome *known = NULL;
+    while (rolls_on(place) && !(known = bn_published(&place.stretch->outcome))) {
         BN_PUSH(surveyor->scratch, passed, place.stretch);
         place = wide_end(place);
         if (!pass_fork(surveyor, &place)) break;
     }
-    if (width == 0) width = bn_min(2 * disc_at(place).radius, surveyor->floor->rules.max_width);
-    for (int i = 0; i < passed.count; i++)
-        atomic_store_explicit(&passed.at[i]->width, width, memory_order_relaxed);
-    return width;
+    if (known) bn_depend_on(surveyor, known->reach);
+    double max_width = surveyor->floor->rules.max_width;
+    Outcome outcome = {known ? known->width : bn_min(2 * disc_at(place).radius, max_width),
+                       surveyor->reach};
+    Outcome *kept = passed.count ? BN_COPY(surveyor->arena, &outcome, 1) : NULL;
+    for (int i = 0; i < passed.count; i++) bn_publish(&passed.at[i]->outcome, kept);
+    bn_depend_on(surveyor, outer);
+    return outcome.width;
 }
 
 static bool sweeps_over(Place place, Contact contact) {

@@ -45,6 +45,7 @@ typedef struct BnBorder {
     BnWall *walls;
     const BnWay *ways;
     int n_walls, n_highest, n_ways;
+    BnRect rect;
 } BnBorder;
 
 typedef struct BnFloor {
@@ -65,6 +66,7 @@ typedef struct BnSurveyor {
     BnArena *arena, *scratch;
     BnVisit *visits; /* for each cell, zeroed at first */
     unsigned search;
+    BnRect reach; /* around the cells that the result in hand depends on */
 } BnSurveyor;
 
 /* Stores a result unless another thread was quicker, and returns the one that counts. */
@@ -91,6 +93,17 @@ const BnBorder *bn_find_border(BnSurveyor *surveyor, int cell);
 static inline const BnBorder *bn_border(BnSurveyor *surveyor, int cell) {
     const BnBorder *border = bn_published(&surveyor->floor->borders[cell]);
     return border ? border : bn_find_border(surveyor, cell);
+}
+
+static inline void bn_depend_on(BnSurveyor *surveyor, BnRect reach) {
+    surveyor->reach = bn_rect_union(surveyor->reach, reach);
+}
+
+/* The border of a cell that a search has come to. */
+static inline const BnBorder *bn_enter(BnSurveyor *surveyor, int cell) {
+    const BnBorder *border = bn_border(surveyor, cell);
+    bn_depend_on(surveyor, border->rect);
+    return border;
 }
 
 /* Whether a cell lies only on a lower branch from its neighbour. Its edges, beneath a tread or a

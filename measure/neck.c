@@ -91,7 +91,7 @@ static void spread(BnSurveyor *surveyor, const BnSite *site, BnRange span, const
         if (surveyor->floor->space->block_of_cell[cell] == block)
             for (int i = 0; i < n_necks; i++)
                 BN_PUSH(surveyor->scratch, *found, (BnNeckOnCell){cell, &necks[i]});
-        const BnBorder *border = bn_border(surveyor, cell);
+        const BnBorder *border = bn_enter(surveyor, cell);
         for (int i = 0; i < border->n_ways; i++) {
             const BnWay *way = &border->ways[i];
             if (surveyor->visits[way->to].search == surveyor->search ||
@@ -109,6 +109,7 @@ static BnRect with_disc(BnRect rect, BnDisc disc) {
 
 void bn_find_necks(BnSurveyor *surveyor, const BnSite *site, int block, BnNecksOnCells *found) {
     const BnRest *rest = &site->rest;
+    bn_depend_on(surveyor, site->reach);
     BnRect area = bn_rect_grown(surveyor->floor->space->blocks[block].block.rect, -BN_TOL_EDGE);
     for (int i = 0; i < site->n_stretches; i++) {
         if (!site->stretches[i].is_neck) continue;

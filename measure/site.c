@@ -41,7 +41,7 @@ static void enter(Grower *grower, int cell) {
     else if (span.high == done.high)
         span.high = done.low;
 
-    const BnBorder *border = bn_border(grower->surveyor, cell);
+    const BnBorder *border = bn_enter(grower->surveyor, cell);
     for (int i = 0; i < border->n_walls; i++) add_wall(grower, &border->walls[i], span);
     for (int i = 0; i < border->n_highest; i++) {
         const BnWay *way = &border->ways[i];
@@ -76,6 +76,8 @@ static BnSite *grow_discs(BnSurveyor *surveyor, BnRest rest, const Footings *foo
     Grower grower = {.surveyor = surveyor,
                      .envelope = bn_envelope_start(rest, surveyor->floor->rules.max_width / 2,
                                                    surveyor->scratch)};
+    BnRect outer = surveyor->reach;
+    surveyor->reach = BN_RECT_EMPTY;
     surveyor->search++;
     for (int i = 0; i < footings->count; i++)
         wait_for(&grower, footings->at[i].cell, footings->at[i].span);
@@ -85,7 +87,9 @@ static BnSite *grow_discs(BnSurveyor *surveyor, BnRest rest, const Footings *foo
     BnSite *site = BN_NEW(surveyor->arena, BnSite, 1);
     *site = (BnSite){.rest = rest,
                      .footings = BN_COPY(surveyor->arena, footings->at, footings->count),
-                     .n_footings = footings->count};
+                     .n_footings = footings->count,
+                     .reach = surveyor->reach};
+    surveyor->reach = outer;
     keep_stretches(surveyor, &grower.envelope, site);
     return site;
 }

@@ -10,7 +10,7 @@
 typedef struct BnStretch {
     BnArc arc;
     bool is_neck;
-    _Atomic double width; /* where a disc from here comes to rest; 0 until that is known */
+    void *_Atomic outcome; /* of a disc that rolls from here; see measure/disc.c */
 } BnStretch;
 
 /* A cell at the site, and the discs that start in it. */
@@ -25,6 +25,7 @@ typedef struct BnSite {
     const BnFooting *footings;
     BnStretch *stretches; /* in order */
     int n_footings, n_stretches;
+    BnRect reach;
 } BnSite;
 
 /* NULL for an end that does not jut. Walls in one run, and ends at one corner, share a site. */

@@ -34,14 +34,15 @@ BnSpace bn_space_of(const BnBlock *blocks, int n_blocks, BnArena *arena) {
     return space;
 }
 
-void bn_space_connect(const BnSpace *space, int block, BnArena *arena, BnArena *scratch) {
-    BnSpaceBlock *own = &space->blocks[block];
+BnPortals bn_space_find_portals(const BnSpace *space, int block, BnArena *arena, BnArena *scratch) {
+    const BnSpaceBlock *own = &space->blocks[block];
     BnArenaMark mark = bn_arena_mark(scratch);
     const BnBlock **blocks = BN_NEW(scratch, const BnBlock *, own->n_neighbours);
     for (int i = 0; i < own->n_neighbours; i++)
         blocks[i] = &space->blocks[own->neighbours[i]].block;
-    own->portals = bn_find_portals(blocks, own->n_neighbours, arena, scratch);
+    BnPortals portals = bn_find_portals(blocks, own->n_neighbours, arena, scratch);
     bn_arena_rewind(scratch, mark);
+    return portals;
 }
 
 static bool holds(const BnCell *cell, BnVec3 point) {

@@ -19,9 +19,9 @@ typedef struct BnSpace {
     BnIndex index; /* of the blocks */
 } BnSpace;
 
-/* Without portals, which bn_space_connect then finds for each block, on any thread. */
+/* Without portals, which the caller then finds for each block, on any thread. */
 BnSpace bn_space_of(const BnBlock *blocks, int n_blocks, BnArena *arena);
-void bn_space_connect(const BnSpace *space, int block, BnArena *arena, BnArena *scratch);
+BnPortals bn_space_find_portals(const BnSpace *space, int block, BnArena *arena, BnArena *scratch);
 
 /* A cell that holds a point, on its surface too, and is no hairline or platform; or -1. */
 int bn_space_locate(const BnSpace *space, BnVec3 point);

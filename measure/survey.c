@@ -48,7 +48,7 @@ static void find_necks(Survey *survey) {
             if (!is_measured(survey, cell) ||
                 !bn_rects_meet(bn_polygon_rect(block->block.cells[i].shape), near))
                 continue;
-            const BnBorder *border = bn_border(survey->surveyor, cell);
+            const BnBorder *border = bn_enter(survey->surveyor, cell);
             for (int k = 0; k < border->n_walls; k++)
                 if (bn_rects_meet(bn_segment_rect(border->walls[k].segment), near))
                     find_necks_of_wall(survey, &border->walls[k], near);
@@ -131,7 +131,10 @@ static bool has_ground(const Survey *survey) {
 BnPatches bn_survey_block(BnSurveyor *surveyor, int block, const bool *inside, BnArena *arena) {
     Survey survey = {
         .surveyor = surveyor, .space = surveyor->floor->space, .inside = inside, .block = block};
-    if (!has_ground(&survey)) return (BnPatches){0};
+    BnRect rect = survey.space->blocks[block].block.rect;
+    if (!has_ground(&survey)) return (BnPatches){.reach = bn_rect_grown(rect, -BN_TOL_EDGE)};
+    const BnRules *rules = &surveyor->floor->rules;
+    surveyor->reach = bn_rect_grown(rect, rules->max_width / 2);
     BnArenaMark mark = bn_arena_mark(surveyor->scratch);
     find_necks(&survey);
     survey_cells(&survey);
@@ -140,5 +143,7 @@ BnPatches bn_survey_block(BnSurveyor *surveyor, int block, const bool *inside, B
     for (int i = 0; i < count; i++)
         patches[i].shape.points = BN_COPY(arena, patches[i].shape.points, patches[i].shape.count);
     bn_arena_rewind(surveyor->scratch, mark);
-    return (BnPatches){patches, count};
+    /* A join may be found this far beyond its cell, and a crack's mouth further still. */
+    double margin = 2 * rules->stair_rise + 3 * rules->max_gap + 1;
+    return (BnPatches){patches, count, bn_rect_grown(surveyor->reach, margin)};
 }

@@ -7,6 +7,7 @@
 typedef struct BnPatches {
     const BnPatch *at;
     int count;
+    BnRect reach; /* they depend only on the blocks that meet this */
 } BnPatches;
 
 /* `inside` has an entry for each cell. The result lives in `arena`. */

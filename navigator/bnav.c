@@ -1,10 +1,8 @@
 #include "navigator/bnav.h"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #include "navigator/codec.h"
 #include "navigator/ground_private.h"
+#include "navigator/hash.h"
 #include "navigator/navigator.h"
 
 /* The line ends and the DOS end-of-file mark show up a transfer in text mode. */
@@ -48,7 +46,7 @@ bool bn_bnav_write(const BnGround *ground, const char *note, const char *path, G
     size_t size = file->len - HEADER_SIZE;
     g_autoptr(GString) head = g_string_new_len(MAGIC, sizeof MAGIC);
     code_header(&(BnCodec){.out = head},
-                &(Header){VERSION, size, XXH3_64bits(file->str + HEADER_SIZE, size)});
+                &(Header){VERSION, size, bn_checksum(file->str + HEADER_SIZE, size)});
     memcpy(file->str, head->str, HEADER_SIZE);
     return g_file_set_contents_full(
         path, file->str, (gssize)file->len,
@@ -107,7 +105,7 @@ BnGround *bn_bnav_read(const char *path, char **note, GError **error) {
                       error);
     if (codec.fault || header.size > size - HEADER_SIZE)
         return refuse(path, "the file is cut off; build it again", error);
-    if (header.version != VERSION || header.checksum != XXH3_64bits(codec.at, size - HEADER_SIZE))
+    if (header.version != VERSION || header.checksum != bn_checksum(codec.at, size - HEADER_SIZE))
         return refuse(path, "the file is damaged: its checksum is wrong; build it again", error);
 
     g_autoptr(BnGround) ground = bn_ground_new();

@@ -8,6 +8,7 @@ BnGround *bn_ground_new(void) {
     BnGround *ground = g_atomic_rc_box_new0(BnGround);
     ground->arenas = g_array_new(FALSE, FALSE, sizeof(BnArena));
     g_array_set_clear_func(ground->arenas, free_arena);
+    ground->entries = g_ptr_array_new_with_free_func((GDestroyNotify)bn_entry_unref);
     return ground;
 }
 
@@ -15,8 +16,10 @@ BnGround *bn_ground_ref(BnGround *ground) {
     return g_atomic_rc_box_acquire(ground);
 }
 
-static void clear(void *ground) {
-    g_array_unref(((BnGround *)ground)->arenas);
+static void clear(void *data) {
+    BnGround *ground = data;
+    g_array_unref(ground->arenas);
+    g_ptr_array_unref(ground->entries);
 }
 
 void bn_ground_unref(BnGround *ground) {

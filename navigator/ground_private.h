@@ -1,6 +1,7 @@
 #pragma once
 
 #include "measure/space.h"
+#include "navigator/cache.h"
 #include "navigator/ground.h"
 
 struct BnGround {
@@ -9,7 +10,8 @@ struct BnGround {
     BnIndex index; /* of the patches */
     BnSpace space;
     const bool *inside; /* for each cell */
-    GArray *arenas;     /* BnArena: all that the pointers above lead to */
+    GArray *arenas;     /* BnArena; with the entries, all that the pointers above lead to */
+    GPtrArray *entries; /* BnEntry */
 };
 
 BnGround *bn_ground_new(void);

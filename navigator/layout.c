@@ -11,33 +11,33 @@ enum { FEW_CORNERS = 8 };
 
 typedef struct Divider {
     BnLayout layout;
+    const BnRect *volumes;
     double tile_size;
     BnArena *arena;
 } Divider;
 
-static bool has_corner_in(const BnVolume *volume, BnRect rect) {
-    const BnBox *box = &volume->bounds;
+static bool has_corner_in(const BnRect *box, BnRect rect) {
     return (box->low.x >= rect.low.x || box->high.x <= rect.high.x) &&
            (box->low.y >= rect.low.y || box->high.y <= rect.high.y);
 }
 
-static bool is_crowded(const BnBlockPlan *block) {
+static bool is_crowded(const Divider *divider, const BnBlockPlan *block) {
     int n_corners = 0;
     for (int i = 0; i < block->n_volumes && n_corners <= FEW_CORNERS; i++)
-        n_corners += has_corner_in(block->volumes[i], block->rect);
+        n_corners += has_corner_in(&divider->volumes[block->volumes[i]], block->rect);
     return n_corners > FEW_CORNERS;
 }
 
-static BnBlockPlan quarter_of(const BnBlockPlan *whole, int which, BnArena *arena) {
+static BnBlockPlan quarter_of(const Divider *divider, const BnBlockPlan *whole, int which) {
     BnVec2 middle = bn_mix2(whole->rect.low, whole->rect.high, 0.5);
     BnBlockPlan quarter = {.rect = whole->rect};
     *(which & 1 ? &quarter.rect.low.x : &quarter.rect.high.x) = middle.x;
     *(which & 2 ? &quarter.rect.low.y : &quarter.rect.high.y) = middle.y;
     BnRect near = bn_rect_grown(quarter.rect, MARGIN);
-    BN_LIST(const BnVolume *) volumes = {0};
+    BN_LIST(int) volumes = {0};
     for (int i = 0; i < whole->n_volumes; i++)
-        if (bn_rects_meet(bn_box_rect(whole->volumes[i]->bounds), near))
-            BN_PUSH(arena, volumes, whole->volumes[i]);
+        if (bn_rects_meet(divider->volumes[whole->volumes[i]], near))
+            BN_PUSH(divider->arena, volumes, whole->volumes[i]);
     quarter.volumes = volumes.at;
     quarter.n_volumes = volumes.count;
     return quarter;
@@ -47,20 +47,22 @@ static void divide(Divider *divider, BnBlockPlan block, bool in_tile) {
     if (!block.n_volumes) return;
     BnLayout *layout = &divider->layout;
     double size = block.rect.high.x - block.rect.low.x;
-    bool divided = size > BN_BLOCK_SIZE && is_crowded(&block);
+    bool divided = size > BN_BLOCK_SIZE && is_crowded(divider, &block);
     if (!in_tile && (size <= divider->tile_size || !divided)) {
         BN_PUSH(divider->arena, layout->tile_starts, layout->blocks.count);
         in_tile = true;
     }
     if (!divided) BN_PUSH(divider->arena, layout->blocks, block);
     for (int which = 0; divided && which < 4; which++)
-        divide(divider, quarter_of(&block, which, divider->arena), in_tile);
+        divide(divider, quarter_of(divider, &block, which), in_tile);
 }
 
-BnLayout bn_layout(const BnVolume **volumes, int n_volumes, double tile_size, BnArena *arena) {
-    Divider divider = {.tile_size = tile_size, .arena = arena};
+BnLayout bn_layout(const BnRect *volumes, int n_volumes, double tile_size, BnArena *arena) {
+    Divider divider = {.volumes = volumes, .tile_size = tile_size, .arena = arena};
     BnRect world = bn_rect_grown((BnRect){{0, 0}, {0, 0}}, WORLD_RADIUS);
-    divide(&divider, (BnBlockPlan){world, volumes, n_volumes}, false);
+    int *all = BN_NEW(arena, int, n_volumes);
+    for (int i = 0; i < n_volumes; i++) all[i] = i;
+    divide(&divider, (BnBlockPlan){world, all, n_volumes}, false);
     BN_PUSH(arena, divider.layout.tile_starts, divider.layout.blocks.count);
     return divider.layout;
 }

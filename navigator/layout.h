@@ -5,14 +5,15 @@
  * and large between them, so their number follows the input and not the space that it spans. */
 #pragma once
 
-#include "measure/volume.h"
+#include "geom/arena.h"
+#include "geom/vec.h"
 
 /* u. The side of the smallest block, and so of the smallest tile. */
 #define BN_BLOCK_SIZE 256.0
 
 typedef struct BnBlockPlan {
     BnRect rect;
-    const BnVolume **volumes; /* those that touch it, in order */
+    const int *volumes; /* the indices of those that touch it, in order */
     int n_volumes;
 } BnBlockPlan;
 
@@ -22,4 +23,4 @@ typedef struct BnLayout {
 } BnLayout;
 
 /* `tile_size` is rounded down to a power of two. */
-BnLayout bn_layout(const BnVolume **volumes, int n_volumes, double tile_size, BnArena *arena);
+BnLayout bn_layout(const BnRect *volumes, int n_volumes, double tile_size, BnArena *arena);

@@ -16,6 +16,29 @@ static Stage yard(void) {
     return stage;
 }
 
+enum { N_CRATES = 400 };
+
+static BnBox random_crate(GRand *random) {
+    BnVec3 low = {g_rand_int_range(random, 0, 2900), g_rand_int_range(random, 0, 2900),
+                  g_rand_int_range(random, -30, 60)};
+    BnVec3 size = {g_rand_int_range(random, 8, 300), g_rand_int_range(random, 8, 100), 40};
+    return (BnBox){low, bn_add3(low, size)};
+}
+
+/* With a gap in its east wall for as long as the first crate is not there to close it. */
+static Stage depot(const BnBox *crates, BnCache *cache) {
+    Stage stage = stage_new(BN_WORLD_BUILT, 0);
+    stage.options.cache = cache;
+    add_shell(&stage, (BnBox){{0, 0, 0}, {3400, 3000, 200}});
+    add_box(&stage, WORLD, 3300, 0, 0, 3310, 2990, 200);
+    add_seed(&stage, 5, 5, 190);
+    for (int i = 0; i < N_CRATES; i++) {
+        BnVec3 a = crates[i].low, b = crates[i].high;
+        add_box(&stage, i % 9 == 8 ? PLATFORM : DETAIL, a.x, a.y, a.z, b.x, b.y, b.z);
+    }
+    return stage;
+}
+
 static char *temporary_path(void) {
     char *path;
     g_close(g_file_open_tmp("ground-XXXXXX.bnav", &path, NULL), NULL);
@@ -51,6 +74,47 @@ START_TEST(threads_and_tile_size_change_no_bit) {
     ck_assert_int_ne(bn_ground_summary(plain.ground)->tiles_built,
                      bn_ground_summary(other.ground)->tiles_built);
     ck_assert(g_bytes_equal(expected, got));
+}
+END_TEST
+
+START_TEST(edits_through_a_cache_equal_a_fresh_build) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(_i);
+    /* The second is too small for one whole build. */
+    g_autoptr(BnCache) cache = bn_cache_new(_i ? 1 << 20 : BN_CACHE_DEFAULT_SIZE);
+    BnBox crates[N_CRATES];
+    for (int i = 0; i < N_CRATES; i++) crates[i] = random_crate(random);
+    for (int edit = 0; edit < 12; edit++) {
+        crates[g_rand_int_range(random, 0, N_CRATES)] = random_crate(random);
+        if (edit == 6) crates[0] = (BnBox){{3300, 2990, 0}, {3310, 3000, 200}};
+        g_auto(Stage) fresh = depot(crates, NULL);
+        g_auto(Stage) cached = depot(crates, cache);
+        g_autoptr(GBytes) expected = stored(stage_ground(&fresh));
+        g_autoptr(GBytes) got = stored(stage_ground(&cached));
+        ck_assert(g_bytes_equal(expected, got));
+        ck_assert_int_eq(has_ground(&cached, 3350, 100, 8), edit < 6);
+    }
+}
+END_TEST
+
+static int tiles_built(const BnBox *crates, BnCache *cache) {
+    g_auto(Stage) stage = depot(crates, cache);
+    stage.options.threads = 1;
+    return bn_ground_summary(stage_ground(&stage))->tiles_built;
+}
+
+START_TEST(an_edit_measures_only_the_tiles_near_it_and_its_undo_none) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(BnCache) cache = bn_cache_new(BN_CACHE_DEFAULT_SIZE);
+    BnBox crates[N_CRATES];
+    for (int i = 0; i < N_CRATES; i++) crates[i] = random_crate(random);
+    crates[0] = (BnBox){{700, 700, 0}, {732, 732, 32}};
+    int all = tiles_built(crates, cache);
+    crates[0].high.x += 8;
+    int near = tiles_built(crates, cache);
+    ck_assert_int_gt(near, 0);
+    ck_assert_int_lt(near, all / 3);
+    crates[0].high.x -= 8;
+    ck_assert_int_eq(tiles_built(crates, cache), 0);
 }
 END_TEST
 
@@ -122,6 +186,8 @@ END_TEST
 Suite *test_suite(void) {
     TCase *tests = tcase_create("navigator");
     tcase_add_loop_test(tests, threads_and_tile_size_change_no_bit, 0, 3);
+    tcase_add_loop_test(tests, edits_through_a_cache_equal_a_fresh_build, 0, 2);
+    tcase_add_test(tests, an_edit_measures_only_the_tiles_near_it_and_its_undo_none);
     tcase_add_test(tests, a_stored_ground_comes_back_whole);
     tcase_add_loop_test(tests, a_bad_file_is_refused_with_the_cause, 0, 5);
     tcase_add_test(tests, measuring_can_be_stopped);

@@ -1,0 +1,1 @@
+executable('edit', 'edit.c', dependencies: plugin)

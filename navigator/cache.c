@@ -1,0 +1,98 @@
+#include "navigator/cache.h"
+
+typedef struct Slot {
+    GList link; /* in the queue; its data is the slot */
+    BnEntry *entry;
+    size_t size;
+} Slot;
+
+struct BnCache {
+    GMutex lock;
+    GHashTable *slots; /* by their entry's key */
+    GQueue by_use;     /* the latest first */
+    size_t size, max_size;
+};
+
+BnEntry *bn_entry_new(BnHash key) {
+    BnEntry *entry = g_atomic_rc_box_new0(BnEntry);
+    entry->key = key;
+    return entry;
+}
+
+static void clear_entry(void *entry) {
+    bn_arena_free(&((BnEntry *)entry)->arena);
+}
+
+void bn_entry_unref(BnEntry *entry) {
+    if (entry) g_atomic_rc_box_release_full(entry, clear_entry);
+}
+
+static guint hash_key(const void *key) {
+    return (guint)((const BnHash *)key)->low;
+}
+
+static gboolean keys_equal(const void *a, const void *b) {
+    return bn_hashes_equal(*(const BnHash *)a, *(const BnHash *)b);
+}
+
+static void free_slot(void *slot) {
+    bn_entry_unref(((Slot *)slot)->entry);
+    g_free(slot);
+}
+
+BnCache *bn_cache_new(size_t max_bytes) {
+    BnCache *cache = g_atomic_rc_box_new0(BnCache);
+    g_mutex_init(&cache->lock);
+    cache->slots = g_hash_table_new_full(hash_key, keys_equal, NULL, free_slot);
+    cache->max_size = max_bytes;
+    return cache;
+}
+
+BnCache *bn_cache_ref(BnCache *cache) {
+    return g_atomic_rc_box_acquire(cache);
+}
+
+static void clear_cache(void *data) {
+    BnCache *cache = data;
+    g_hash_table_unref(cache->slots);
+    g_mutex_clear(&cache->lock);
+}
+
+void bn_cache_unref(BnCache *cache) {
+    if (cache) g_atomic_rc_box_release_full(cache, clear_cache);
+}
+
+BnEntry *bn_cache_find(BnCache *cache, BnHash key) {
+    if (!cache) return NULL;
+    g_mutex_lock(&cache->lock);
+    Slot *slot = g_hash_table_lookup(cache->slots, &key);
+    BnEntry *entry = slot ? g_atomic_rc_box_acquire(slot->entry) : NULL;
+    if (slot) {
+        g_queue_unlink(&cache->by_use, &slot->link);
+        g_queue_push_head_link(&cache->by_use, &slot->link);
+    }
+    g_mutex_unlock(&cache->lock);
+    return entry;
+}
+
+static void drop(BnCache *cache, Slot *slot) {
+    g_queue_unlink(&cache->by_use, &slot->link);
+    cache->size -= slot->size;
+    g_hash_table_remove(cache->slots, &slot->entry->key);
+}
+
+void bn_cache_put(BnCache *cache, BnEntry *entry) {
+    if (!cache) return;
+    Slot *slot = g_new(Slot, 1);
+    *slot = (Slot){{.data = slot},
+                   g_atomic_rc_box_acquire(entry),
+                   sizeof *slot + sizeof *entry + bn_arena_size(&entry->arena)};
+    g_mutex_lock(&cache->lock);
+    Slot *earlier = g_hash_table_lookup(cache->slots, &entry->key);
+    if (earlier) drop(cache, earlier);
+    g_queue_push_head_link(&cache->by_use, &slot->link);
+    cache->size += slot->size;
+    g_hash_table_insert(cache->slots, &entry->key, slot);
+    while (cache->size > cache->max_size) drop(cache, cache->by_use.tail->data);
+    g_mutex_unlock(&cache->lock);
+}

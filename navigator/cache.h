@@ -1,0 +1,31 @@
+/* What one stage made of one block, kept under a hash of all that it was made from. */
+#pragma once
+
+#include "measure/survey.h"
+#include "navigator/hash.h"
+#include "navigator/navigator.h"
+
+enum { BN_MOST_REACHES = 4 };
+
+/* Never changes once it is in a cache. */
+typedef struct BnEntry {
+    BnHash key;
+    union {
+        BnBlock block;
+        BnPortals portals;
+        BnPatches patches;
+        /* What patches are made from is known only afterwards, so where to look is kept too. */
+        BnRect reaches[BN_MOST_REACHES];
+    };
+    BnArena arena;
+} BnEntry;
+
+BnEntry *bn_entry_new(BnHash key);
+void bn_entry_unref(BnEntry *entry); /* may be NULL */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnEntry, bn_entry_unref)
+
+/* A new reference, or NULL. In both, `cache` may be NULL. */
+BnEntry *bn_cache_find(BnCache *cache, BnHash key);
+
+/* Takes a reference of its own, and drops the entries that have gone unused longest. */
+void bn_cache_put(BnCache *cache, BnEntry *entry);
