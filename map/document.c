@@ -55,14 +55,22 @@ static bool read_within_memory(BnReader *reader) {
     return read;
 }
 
-/* Takes `text`. */
-static BnMap *map_from_text(BnText text, const char *path, GError **error) {
+BnId bn_reader_next_id(BnReader *reader) {
+    guint index = reader->n_ids_given++;
+    const GArray *ids = reader->ids;
+    BnId id = ids && index < ids->len ? g_array_index(ids, BnId, index) : index + 1;
+    reader->map->last_id = MAX(reader->map->last_id, id);
+    return id;
+}
+
+BnMap *bn_map_from_text(BnText text, const char *path, const GArray *ids, GError **error) {
     OwnedMap *owned = g_atomic_rc_box_new0(OwnedMap);
     owned->map.text = text;
     g_autofree BnReader *reader = g_new0(BnReader, 1);
     reader->scanner = bn_scanner_start(&owned->map.text, path, error);
     reader->map = &owned->map;
     reader->arena = &owned->arena;
+    reader->ids = ids;
     reader->texture_indices = g_hash_table_new(g_str_hash, g_str_equal);
     reader->texture_name = g_string_new(NULL);
     bool read = read_within_memory(reader);
@@ -76,17 +84,17 @@ static BnMap *map_from_text(BnText text, const char *path, GError **error) {
 
 BnMap *bn_map_read(const char *path, GError **error) {
     BnText text;
-    return bn_text_read(path, &text, error) ? map_from_text(text, path, error) : NULL;
+    return bn_text_read(path, &text, error) ? bn_map_from_text(text, path, NULL, error) : NULL;
 }
 
 BnMap *bn_map_read_in_place(const char *path, GError **error) {
     BnText text;
-    return bn_text_map(path, &text, error) ? map_from_text(text, path, error) : NULL;
+    return bn_text_map(path, &text, error) ? bn_map_from_text(text, path, NULL, error) : NULL;
 }
 
 BnMap *bn_map_parse(const char *bytes, size_t size, const char *path, GError **error) {
     g_return_val_if_fail(size <= BN_TEXT_MAX_SIZE, NULL);
-    return map_from_text(bn_text_copy(bytes, size), path, error);
+    return bn_map_from_text(bn_text_copy(bytes, size), path, NULL, error);
 }
 
 BnMap *bn_map_ref(BnMap *map) {
@@ -101,6 +109,20 @@ static void clear_map(void *data) {
 
 void bn_map_unref(BnMap *map) {
     g_atomic_rc_box_release_full(map, clear_map);
+}
+
+const BnEntity *bn_map_find(const BnMap *map, BnId id, const BnBrush **brush) {
+    if (brush) *brush = NULL;
+    for (int i = 0; i < map->n_entities; i++) {
+        const BnEntity *entity = &map->entities[i];
+        if (entity->id == id) return entity;
+        for (int j = 0; j < entity->n_brushes; j++) {
+            if (entity->brushes[j].id != id) continue;
+            if (brush) *brush = &entity->brushes[j];
+            return entity;
+        }
+    }
+    return NULL;
 }
 
 /* Most names differ at once, and a call to g_ascii_strcasecmp for each would show in a build. */

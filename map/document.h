@@ -66,7 +66,8 @@ typedef struct BnMap {
     int n_entities, n_brushes;
     const char *const *textures; /* each name once, in lower case */
     int n_textures;
-    bool carved; /* the world is rock, and rooms are cut out of it */
+    BnId last_id; /* no greater one was ever used, in this map or those it was edited from */
+    bool carved;  /* the world is rock, and rooms are cut out of it */
 } BnMap;
 
 /* NULL and a BN_INPUT_ERROR on failure. */

@@ -14,8 +14,7 @@ BnBox bn_brush_bounds(const BnBrush *brush) {
 BnVec3 bn_brush_position(const BnMap *map, const BnBrush *brush) {
     BnBox bounds = bn_brush_bounds(brush);
     if (!bn_box_is_empty(bounds)) return bn_box_centre(bounds);
-    BnScanner scanner = bn_scanner_start(&map->text, map->path, NULL);
-    scanner.at = map->text.bytes + brush->span.start + 1;
+    BnScanner scanner = bn_scanner_at(&map->text, brush->span.start + 1);
     BnVec3 first;
     return bn_scan_point(&scanner, &first) ? first : (BnVec3){0, 0, 0};
 }

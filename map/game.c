@@ -111,6 +111,7 @@ static void clear_game(void *data) {
     g_free(game->evidence);
     g_ptr_array_unref(game->folders);
     g_ptr_array_unref(game->prop_classes);
+    for (int kind = 0; kind < BN_N_NEW_KINDS; kind++) g_strfreev(game->recipes[kind]);
     for (int set = 0; set < BN_N_RULE_SETS; set++) g_array_unref(game->rules[set]);
 }
 

@@ -33,6 +33,7 @@ static const char *const section_names[] = {[BN_RULES_TEXTURES] = "textures",
                                             [BN_RULES_FLAGS] = "flags",
                                             [BN_RULES_GUESS] = "guess",
                                             "game",
+                                            "new",
                                             "prop CLASS",
                                             NULL};
 
@@ -87,6 +88,32 @@ static bool add_prop_class(BnGame *game, const BnIni *ini, const BnIniSection *s
     return true;
 }
 
+static bool add_recipe(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
+    static const char *const kinds[] = {[BN_NEW_AIR] = "air",
+                                        [BN_NEW_STRUCTURAL] = "structural",
+                                        [BN_NEW_DETAIL] = "detail",
+                                        [BN_NEW_WATER] = "water",
+                                        [BN_NEW_PROP] = "prop",
+                                        [BN_NEW_START] = "start",
+                                        NULL};
+    int kind = choose_key(ini, entry, kinds, error);
+    if (kind < 0) return false;
+    bool is_point = kind == BN_NEW_PROP || kind == BN_NEW_START;
+    g_auto(GStrv) words = bn_text_words(entry->value);
+    if (g_strv_length(words) != (is_point ? 1 : 2))
+        return bn_input_fail(error, BN_INPUT_ERROR_VALUE, ini->path, entry->line, "\"%s\" takes %s",
+                             entry->key, is_point ? "one class" : "a class and a texture");
+    if (!game->recipes[kind]) game->recipes[kind] = g_steal_pointer(&words);
+    return true;
+}
+
+static bool add_recipes(BnGame *game, const BnIni *ini, const BnIniSection *section,
+                        GError **error) {
+    for (unsigned i = 0; i < section->entries->len; i++)
+        if (!add_recipe(game, ini, bn_ini_entry(section, i), error)) return false;
+    return true;
+}
+
 /* Whether this is the first file, or a shipped one that a user's of the same name extends. */
 static bool is_own_file(const BnGame *game, const BnIni *ini) {
     g_autofree char *folder = g_path_get_dirname(ini->path);
@@ -98,6 +125,7 @@ static bool add_section(BnGame *game, const BnIni *ini, const BnIniSection *sect
                         GError **error) {
     if (g_ascii_strncasecmp(section->name, PROP_SECTION, strlen(PROP_SECTION)) == 0)
         return add_prop_class(game, ini, section, error);
+    if (bn_text_is(section->name, "new")) return add_recipes(game, ini, section, error);
     int set =
         bn_ini_choose(section->name, section_names, "section", ini->path, section->line, error);
     if (set >= BN_N_RULE_SETS)

@@ -29,6 +29,7 @@ struct BnGame {
     GPtrArray *folders;
     GArray *rules[BN_N_RULE_SETS]; /* BnRule */
     GPtrArray *prop_classes;
+    char **recipes[BN_N_NEW_KINDS]; /* a class and perhaps a texture, or NULL */
 };
 
 /* Of the first rule that matches, or else `fallback`. */

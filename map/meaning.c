@@ -18,6 +18,15 @@ BnClass bn_game_class(const BnGame *game, const BnEntity *entity) {
     return (BnClass)bn_game_meaning(game, BN_RULES_CLASSES, entity->classname, BN_CLASS_OTHER);
 }
 
+BnRecipe bn_game_recipe(const BnGame *game, BnNewKind kind) {
+    static const BnRecipe defaults[BN_N_NEW_KINDS] = {
+        [BN_NEW_AIR] = {"func_room", "air"},        [BN_NEW_STRUCTURAL] = {"worldspawn", "stone"},
+        [BN_NEW_DETAIL] = {"func_detail", "stone"}, [BN_NEW_WATER] = {"worldspawn", "*water"},
+        [BN_NEW_PROP] = {"prop_model", NULL},       [BN_NEW_START] = {"info_player_start", NULL}};
+    char **words = game->recipes[kind];
+    return words ? (BnRecipe){words[0], words[1]} : defaults[kind];
+}
+
 const BnPropClass *bn_game_prop_class_at(const BnGame *game, unsigned index) {
     return index < game->prop_classes->len ? game->prop_classes->pdata[index] : NULL;
 }

@@ -1,6 +1,6 @@
 #include "map/placement.h"
 
-static const BnKey *first_key(const BnEntity *entity, char *const *names) {
+const BnKey *bn_entity_first_key(const BnEntity *entity, char *const *names) {
     for (; *names; names++) {
         const BnKey *key = bn_entity_key(entity, *names);
         if (key && !bn_text_is(key->value, "")) return key;
@@ -17,8 +17,7 @@ static int read_one_or_three(const BnKey *key, double numbers[3], BnPlacement *p
     return 0;
 }
 
-/* Quarter turns are exact, so that a prop turned by one stays flush with its neighbours. */
-static BnVec2 direction_of(double degrees) {
+BnVec2 bn_direction_of(double degrees) {
     static const BnVec2 quarters[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     degrees = fmod(degrees, 360);
     if (fmod(degrees, 90) == 0) return quarters[((int)degrees / 90 + 4) % 4];
@@ -27,7 +26,7 @@ static BnVec2 direction_of(double degrees) {
 
 /* Turns from the axis of `a` towards that of `b`. */
 static void turn(double *a, double *b, double degrees) {
-    BnVec2 direction = direction_of(degrees);
+    BnVec2 direction = bn_direction_of(degrees);
     double turned_a = *a * direction.x - *b * direction.y;
     *b = *a * direction.y + *b * direction.x;
     *a = turned_a;
@@ -42,16 +41,18 @@ static void turn_axes(BnVec3 axes[3], double pitch, double yaw, double roll) {
 }
 
 BnPlacement bn_placement_of(const BnEntity *entity, const BnPropClass *prop_class) {
-    const BnKey *model = first_key(entity, prop_class->model_keys);
+    const BnKey *model = bn_entity_first_key(entity, prop_class->model_keys);
     BnPlacement placement = {.model = model ? model->value : NULL,
                              .scale = {1, 1, 1},
                              .axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
                              .origin = entity->origin};
     double numbers[3];
-    int count = read_one_or_three(first_key(entity, prop_class->scale_keys), numbers, &placement);
+    int count =
+        read_one_or_three(bn_entity_first_key(entity, prop_class->scale_keys), numbers, &placement);
     if (count == 1) placement.scale = (BnVec3){numbers[0], numbers[0], numbers[0]};
     if (count == 3) placement.scale = (BnVec3){numbers[0], numbers[1], numbers[2]};
-    count = read_one_or_three(first_key(entity, prop_class->angle_keys), numbers, &placement);
+    count =
+        read_one_or_three(bn_entity_first_key(entity, prop_class->angle_keys), numbers, &placement);
     if (count == 1) turn_axes(placement.axes, 0, numbers[0], 0);
     if (count == 3) turn_axes(placement.axes, numbers[0], numbers[1], numbers[2]);
     return placement;

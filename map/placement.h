@@ -14,6 +14,12 @@ typedef struct BnPlacement {
 
 BnPlacement bn_placement_of(const BnEntity *entity, const BnPropClass *prop_class);
 
+/* The first key among `names` that the entity has and that is not blank, or NULL. */
+const BnKey *bn_entity_first_key(const BnEntity *entity, char *const *names);
+
+/* Quarter turns are exact, so that what is turned by one stays flush with its neighbours. */
+BnVec2 bn_direction_of(double degrees);
+
 /* From the model's space, with Z up, into the map's. */
 BnVec3 bn_placement_apply(const BnPlacement *placement, BnVec3 point);
 

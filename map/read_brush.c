@@ -62,8 +62,9 @@ static bool read_face(BnReader *reader, BnBrush *brush) {
 
 bool bn_read_brush(BnReader *reader, BnBrush *brush) {
     BnScanner *scanner = &reader->scanner;
-    *brush = (BnBrush){
-        .id = ++reader->last_id, .line = scanner->line, .span.start = bn_scan_offset(scanner)};
+    *brush = (BnBrush){.id = bn_reader_next_id(reader),
+                       .line = scanner->line,
+                       .span.start = bn_scan_offset(scanner)};
     if (++reader->map->n_brushes > BN_MAP_MAX_BRUSHES)
         return bn_reader_fail_limit(reader, brush->line,
                                     "the map has more brushes than the limit of 2 million");

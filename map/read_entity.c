@@ -62,7 +62,7 @@ static bool set_origin(BnReader *reader, BnEntity *entity) {
 bool bn_read_entity(BnReader *reader) {
     BnScanner *scanner = &reader->scanner;
     if (!bn_scan_take(scanner, '{', "an entity's opening '{'")) return false;
-    BnEntity entity = {.id = ++reader->last_id,
+    BnEntity entity = {.id = bn_reader_next_id(reader),
                        .line = scanner->line,
                        .span.start = bn_scan_offset(scanner) - 1,
                        .parent = -1};

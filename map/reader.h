@@ -8,8 +8,9 @@
 typedef struct BnReader {
     BnScanner scanner;
     BnMap *map;
-    BnArena *arena; /* the map's own */
-    BnId last_id;
+    BnArena *arena;    /* the map's own */
+    const GArray *ids; /* to give out in the text's order, or NULL to count from 1 */
+    guint n_ids_given;
 
     BN_LIST(BnEntity) entities;
     BN_LIST(const char *) textures;
@@ -25,6 +26,10 @@ typedef struct BnReader {
     BnPlane planes[BN_HULL_MAX_PLANES];
     BnFace faces[BN_HULL_MAX_PLANES];
 } BnReader;
+
+/* document.c. Takes `text`. `ids` are as in BnReader. */
+BnMap *bn_map_from_text(BnText text, const char *path, const GArray *ids, GError **error);
+BnId bn_reader_next_id(BnReader *reader);
 
 /* dialect.c. Each fails, saying what the file is, unless a Quake-family reader can go on. */
 bool bn_check_file_dialect(BnScanner *scanner);

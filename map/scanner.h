@@ -22,6 +22,14 @@ typedef struct BnToken {
 
 BnScanner bn_scanner_start(const BnText *text, const char *path, GError **error);
 
+/* For reading again a part of a text that is known to be sound. */
+static inline BnScanner bn_scanner_at(const BnText *text, guint32 offset) {
+    return (BnScanner){.text = text,
+                       .at = text->bytes + offset,
+                       .end = text->bytes + text->size,
+                       .line_end = '\n'};
+}
+
 static inline guint32 bn_scan_offset(const BnScanner *scanner) {
     return (guint32)(scanner->at - scanner->text->bytes);
 }

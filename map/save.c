@@ -1,0 +1,84 @@
+#include "map/save.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+/* WRITABLE is access()'s W_OK, whose header Windows lacks. */
+enum { MOST_LINKS = 40, WRITABLE = 2, PERMISSIONS = 0777, NEW_FILE_MODE = 0666 };
+
+GBytes *bn_map_file_bytes(const BnMap *map) {
+    const BnText *text = &map->text;
+    if (text->encoding == BN_ENCODING_BYTES)
+        return g_bytes_new_with_free_func(text->bytes, text->size, (GDestroyNotify)bn_map_unref,
+                                          bn_map_ref((BnMap *)map));
+    const char *to = text->encoding == BN_ENCODING_UTF16_LE ? "UTF-16LE" : "UTF-16BE";
+    gsize size = 0;
+    char *bytes = g_convert(text->bytes, (gssize)text->size, to, "UTF-8", NULL, &size, NULL);
+    g_assert(bytes); /* it came from UTF-16, and edits add only valid text */
+    return g_bytes_new_take(bytes, size);
+}
+
+static bool fail_with(GError **error, int number) {
+    g_set_error_literal(error, G_FILE_ERROR, g_file_error_from_errno(number), g_strerror(number));
+    return false;
+}
+
+/* Renaming a new file over a link would replace the link. NULL if the links loop. */
+static char *follow_links(const char *path) {
+    g_autofree char *at = g_strdup(path);
+    for (int i = 0; i < MOST_LINKS; i++) {
+        g_autofree char *target = g_file_read_link(at, NULL);
+        if (!target) return g_steal_pointer(&at);
+        g_autofree char *folder = g_path_get_dirname(at);
+        g_free(at);
+        at = g_path_is_absolute(target) ? g_strdup(target) : g_build_filename(folder, target, NULL);
+    }
+    return NULL;
+}
+
+/* Writes a new file beside `path`, syncs it and renames it. */
+static bool replace(const char *path, GBytes *bytes, int mode, GError **error) {
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    return g_file_set_contents_full(path, data, (gssize)size,
+                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                    mode, error);
+}
+
+static bool replace_existing(const char *path, GBytes *bytes, int mode, GError **error) {
+    char *data = NULL;
+    gsize size = 0;
+    if (!g_file_get_contents(path, &data, &size, error)) return false;
+    g_autoptr(GBytes) old = g_bytes_new_take(data, size);
+    if (g_bytes_equal(old, bytes)) return true; /* and the backup stays an earlier version */
+    if (g_access(path, WRITABLE) != 0) return fail_with(error, errno);
+    g_autofree char *backup = g_strconcat(path, BN_BACKUP_SUFFIX, NULL);
+    if (size > 0 && !replace(backup, old, mode, error)) return false;
+    if (!replace(path, bytes, mode, error)) return false;
+    g_chmod(path, mode); /* past the umask; a file system without permissions may refuse */
+    return true;
+}
+
+static bool write_through_links(const char *path, GBytes *bytes, GError **error) {
+    g_autofree char *target = follow_links(path);
+    if (!target) return fail_with(error, ELOOP);
+    GStatBuf status;
+    if (g_stat(target, &status) != 0) return replace(target, bytes, NEW_FILE_MODE, error);
+    if (g_file_test(target, G_FILE_TEST_IS_REGULAR))
+        return replace_existing(target, bytes, (int)status.st_mode & PERMISSIONS, error);
+    g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_INVAL, "it is not a regular file");
+    return false;
+}
+
+bool bn_map_save(const BnMap *map, const char *path, GError **error) {
+    g_autoptr(GBytes) bytes = bn_map_file_bytes(map);
+    g_autoptr(GError) cause = NULL;
+    if (write_through_links(path, bytes, &cause)) return true;
+    /* GLib's message starts with the name of a temporary file, which would only puzzle. */
+    const char *colon = g_strrstr(cause->message, ": ");
+    g_autofree char *name = g_filename_display_name(path);
+    g_set_error(error, G_FILE_ERROR, cause->code, "%s: cannot be saved: %s", name,
+                colon ? colon + 2 : cause->message);
+    return false;
+}

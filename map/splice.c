@@ -1,0 +1,158 @@
+#include "map/splice.h"
+
+#include "map/reader.h"
+
+/* Its text and ids run up to those of the splice that was added next. */
+typedef struct Splice {
+    BnSpan span;
+    uint32_t first_byte, first_id;
+} Splice;
+
+struct BnSplices {
+    GArray *list; /* Splice */
+    GString *text;
+    GArray *ids;
+};
+
+/* Where an entity or brush opens. */
+typedef struct Opening {
+    uint32_t offset;
+    BnId id;
+} Opening;
+
+/* Goes once through the old map, and puts each part in the new one or in the inverse. */
+typedef struct Pass {
+    const BnText *old;
+    GArray *openings;
+    uint32_t offset, next_opening;
+    GString *text;
+    GArray *ids;
+    BnSplices *inverse;
+} Pass;
+
+BnSplices *bn_splices_new(void) {
+    BnSplices *splices = g_rc_box_new(BnSplices);
+    *splices = (BnSplices){g_array_new(FALSE, FALSE, sizeof(Splice)), g_string_new(NULL),
+                           g_array_new(FALSE, FALSE, sizeof(BnId))};
+    return splices;
+}
+
+BnSplices *bn_splices_ref(BnSplices *splices) {
+    return g_rc_box_acquire(splices);
+}
+
+static void clear_splices(void *data) {
+    BnSplices *splices = data;
+    g_array_unref(splices->list);
+    g_string_free(splices->text, TRUE);
+    g_array_unref(splices->ids);
+}
+
+void bn_splices_unref(BnSplices *splices) {
+    g_rc_box_release_full(splices, clear_splices);
+}
+
+bool bn_splices_are_empty(const BnSplices *splices) {
+    return splices->list->len == 0;
+}
+
+GString *bn_splices_replace(BnSplices *splices, BnSpan span) {
+    Splice splice = {span, (uint32_t)splices->text->len, splices->ids->len};
+    g_array_append_val(splices->list, splice);
+    return splices->text;
+}
+
+void bn_splices_add_id(BnSplices *splices, BnId id) {
+    g_array_append_val(splices->ids, id);
+}
+
+static GArray *list_openings(const BnMap *map) {
+    GArray *openings =
+        g_array_sized_new(FALSE, FALSE, sizeof(Opening), map->n_entities + map->n_brushes);
+    for (int i = 0; i < map->n_entities; i++) {
+        const BnEntity *entity = &map->entities[i];
+        g_array_append_vals(openings, &(Opening){entity->span.start, entity->id}, 1);
+        for (int j = 0; j < entity->n_brushes; j++) {
+            const BnBrush *brush = &entity->brushes[j];
+            g_array_append_vals(openings, &(Opening){brush->span.start, brush->id}, 1);
+        }
+    }
+    return openings;
+}
+
+static void pass_on(Pass *pass, uint32_t end, GString *text, GArray *ids) {
+    g_assert(pass->offset <= end);
+    g_string_append_len(text, pass->old->bytes + pass->offset, end - pass->offset);
+    pass->offset = end;
+    for (; pass->next_opening < pass->openings->len; pass->next_opening++) {
+        const Opening *opening = &g_array_index(pass->openings, Opening, pass->next_opening);
+        if (opening->offset >= end) break;
+        g_array_append_val(ids, opening->id);
+    }
+}
+
+static void make_splice(Pass *pass, const BnSplices *splices, const Splice *splice) {
+    bool last = splice == &g_array_index(splices->list, Splice, splices->list->len - 1);
+    uint32_t size = (last ? splices->text->len : splice[1].first_byte) - splice->first_byte;
+    uint32_t n_ids = (last ? splices->ids->len : splice[1].first_id) - splice->first_id;
+
+    pass_on(pass, splice->span.start, pass->text, pass->ids);
+    uint32_t start = (uint32_t)pass->text->len;
+    GString *removed = bn_splices_replace(pass->inverse, (BnSpan){start, start + size});
+    pass_on(pass, splice->span.end, removed, pass->inverse->ids);
+    g_string_append_len(pass->text, splices->text->str + splice->first_byte, size);
+    if (n_ids)
+        g_array_append_vals(pass->ids, &g_array_index(splices->ids, BnId, splice->first_id), n_ids);
+}
+
+static int compare_places(const void *a, const void *b) {
+    BnSpan one = (*(Splice *const *)a)->span, other = (*(Splice *const *)b)->span;
+    if (one.start != other.start) return one.start < other.start ? -1 : 1;
+    return (one.end > other.end) - (one.end < other.end);
+}
+
+static void make_splices(Pass *pass, const BnSplices *splices) {
+    g_autoptr(GPtrArray) sorted = g_ptr_array_sized_new(splices->list->len);
+    for (guint i = 0; i < splices->list->len; i++)
+        g_ptr_array_add(sorted, &g_array_index(splices->list, Splice, i));
+    g_ptr_array_sort(sorted, compare_places); /* which is stable */
+    for (guint i = 0; i < sorted->len; i++) make_splice(pass, splices, sorted->pdata[i]);
+    pass_on(pass, (uint32_t)pass->old->size, pass->text, pass->ids);
+}
+
+/* Reading the whole text again costs little, and proves that what is shown can be saved. */
+static BnMap *read_result(const Pass *pass, const char *path, GError **error) {
+    BnText text = {
+        .size = pass->text->len, .start = pass->old->start, .encoding = pass->old->encoding};
+    text.bytes = g_string_free(pass->text, FALSE);
+    g_autoptr(BnMap) map = bn_map_from_text(text, path, pass->ids, error);
+    if (!map) return NULL;
+    if (map->n_entities + map->n_brushes == (int)pass->ids->len) return g_steal_pointer(&map);
+    bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, path, 0,
+                  "the edit would change how the text around it is read");
+    return NULL;
+}
+
+BnMap *bn_splices_apply(const BnSplices *splices, const BnMap *map, const char *path,
+                        BnSplices **inverse, GError **error) {
+    size_t most = map->text.size + splices->text->len;
+    if (most > BN_TEXT_MAX_SIZE) {
+        bn_input_fail(error, BN_INPUT_ERROR_LIMIT, path, 0,
+                      "the map would pass the limit of 1 GiB");
+        return NULL;
+    }
+    g_autoptr(GArray) openings = list_openings(map);
+    g_autoptr(GArray) ids = g_array_sized_new(FALSE, FALSE, sizeof(BnId), openings->len);
+    g_autoptr(BnSplices) way_back = bn_splices_new();
+    Pass pass = {.old = &map->text,
+                 .openings = openings,
+                 .text = g_string_sized_new(most),
+                 .ids = ids,
+                 .inverse = way_back};
+    make_splices(&pass, splices);
+    BnMap *result = read_result(&pass, path, error);
+    if (!result) return NULL;
+    result->last_id = MAX(result->last_id, map->last_id);
+    *inverse = g_steal_pointer(&way_back);
+    return result;
+}

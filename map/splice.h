@@ -1,0 +1,29 @@
+/* Replacements in a map's text, which are all that an edit is. Private to map/. */
+#pragma once
+
+#include "map/document.h"
+
+typedef struct BnSplices BnSplices;
+
+BnSplices *bn_splices_new(void);
+BnSplices *bn_splices_ref(BnSplices *splices);
+void bn_splices_unref(BnSplices *splices);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnSplices, bn_splices_unref)
+
+bool bn_splices_are_empty(const BnSplices *splices);
+
+/* Removes `span`, and returns the buffer to which its replacement is appended. Spans may come in
+ * any order but must not overlap; insertions at one place keep their order. */
+GString *bn_splices_replace(BnSplices *splices, BnSpan span);
+
+/* Names the next entity or brush that opens in the latest replacement. */
+void bn_splices_add_id(BnSplices *splices, BnId id);
+
+/* The map with the splices made, named `path`, or NULL if it would not be readable. `inverse`
+ * receives the splices that lead back. */
+BnMap *bn_splices_apply(const BnSplices *splices, const BnMap *map, const char *path,
+                        BnSplices **inverse, GError **error);
+
+static inline BnSpan bn_span_at(uint32_t offset) {
+    return (BnSpan){offset, offset};
+}
