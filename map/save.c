@@ -4,8 +4,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-/* WRITABLE is access()'s W_OK, whose header Windows lacks. */
-enum { MOST_LINKS = 40, WRITABLE = 2, PERMISSIONS = 0777, NEW_FILE_MODE = 0666 };
+enum { MOST_LINKS = 40, PERMISSIONS = 0777, NEW_FILE_MODE = 0666 };
 
 GBytes *bn_map_file_bytes(const BnMap *map) {
     const BnText *text = &map->text;
@@ -46,13 +45,21 @@ static bool replace(const char *path, GBytes *bytes, int mode, GError **error) {
                                     mode, error);
 }
 
+/* A rename would pass over a read-only mark, which is how version control locks a file. */
+static bool check_writable(const char *path, GError **error) {
+    FILE *file = g_fopen(path, "r+b");
+    if (!file) return fail_with(error, errno);
+    fclose(file);
+    return true;
+}
+
 static bool replace_existing(const char *path, GBytes *bytes, int mode, GError **error) {
     char *data = NULL;
     gsize size = 0;
     if (!g_file_get_contents(path, &data, &size, error)) return false;
     g_autoptr(GBytes) old = g_bytes_new_take(data, size);
     if (g_bytes_equal(old, bytes)) return true; /* and the backup stays an earlier version */
-    if (g_access(path, WRITABLE) != 0) return fail_with(error, errno);
+    if (!check_writable(path, error)) return false;
     g_autofree char *backup = g_strconcat(path, BN_BACKUP_SUFFIX, NULL);
     if (size > 0 && !replace(backup, old, mode, error)) return false;
     if (!replace(path, bytes, mode, error)) return false;

@@ -56,3 +56,9 @@ void assert_point(BnVec3 point, double x, double y, double z) {
     ck_assert_msg(bn_length3(bn_sub3(point, (BnVec3){x, y, z})) < 1e-4, "%g %g %g is not %g %g %g",
                   point.x, point.y, point.z, x, y, z);
 }
+
+void assert_file(const char *path, const char *text) {
+    g_autofree char *found = NULL;
+    ck_assert_msg(g_file_get_contents(path, &found, NULL, NULL), "%s cannot be read", path);
+    ck_assert_str_eq(found, text);
+}

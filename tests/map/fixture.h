@@ -42,3 +42,4 @@ BnMap *parse_map(const char *text);
 
 void assert_error(const GError *error, const char *part);
 void assert_point(BnVec3 point, double x, double y, double z);
+void assert_file(const char *path, const char *text);

@@ -1,7 +1,10 @@
 map_fixture = declare_dependency(
   dependencies: [test_main, map],
-  link_with: static_library('map_fixture', 'fixture.c', dependencies: [check, map]))
+  link_with: static_library('map_fixture', 'fixture.c', 'random_edits.c',
+    dependencies: [check, map]))
 
-foreach name : ['reader', 'game']
-  test(name, executable(name, name + '.c', dependencies: map_fixture), suite: 'map', env: test_env)
+foreach name : ['reader', 'game', 'edit', 'save', 'round_trip']
+  program = executable(name, name + '.c', dependencies: map_fixture,
+    c_args: '-DSAMPLE_MAP="@0@"'.format(meson.project_source_root() / 'data/samples/undercroft.map'))
+  test(name, program, suite: 'map', env: test_env, timeout: 120)
 endforeach

@@ -1,0 +1,127 @@
+#include "tests/map/random_edits.h"
+
+#include "map/save.h"
+#include "tests/suite.h"
+
+typedef struct Trial {
+    GRand *random;
+    BnGame *game;
+    BnEdit *edit;
+} Trial;
+
+static int below(Trial *trial, int limit) {
+    return g_rand_int_range(trial->random, 0, limit);
+}
+
+static const BnEntity *any_entity(Trial *trial) {
+    const BnMap *map = bn_edit_map(trial->edit);
+    return below(trial, 4) ? &map->entities[below(trial, map->n_entities)] : map->world;
+}
+
+static BnId any_id(Trial *trial) {
+    const BnEntity *entity = any_entity(trial);
+    bool whole = entity != bn_edit_map(trial->edit)->world && below(trial, 2);
+    if (whole || !entity->n_brushes) return entity->id;
+    return entity->brushes[below(trial, entity->n_brushes)].id;
+}
+
+static BnVec3 any_point(Trial *trial) {
+    return (BnVec3){below(trial, 512) - 256, below(trial, 64) / 8.0, below(trial, 3) * 16};
+}
+
+static void edit_once(Trial *trial, GError **error) {
+    static const char *const names[] = {"target", "Origin", "angle", "note"};
+    BnEdit *edit = trial->edit;
+    BnIds ids = {(BnId[]){any_id(trial), any_id(trial), any_id(trial)}, 1 + below(trial, 3)};
+    const char *name = names[below(trial, G_N_ELEMENTS(names))];
+    BnVec3 point = any_point(trial);
+    BnBox box = {point, bn_add3(point, (BnVec3){8, 16, 32})};
+    BnTransform transform = {point, below(trial, 24) * 15, any_point(trial)};
+    g_autoptr(GArray) copies = g_array_new(FALSE, FALSE, sizeof(BnId));
+    /* A refusal is in order only where no error is asked for. */
+    switch (below(trial, 11)) {
+    case 0: bn_edit_set_key(edit, ids, name, "1 2 é", error); break;
+    case 1: bn_edit_set_key(edit, ids, name, NULL, error); break;
+    case 2: bn_edit_rename_key(edit, ids, name, "renamed", NULL); break;
+    case 3: bn_edit_add_entity(edit, "prop_model", &point, error); break;
+    case 4: bn_edit_add_box(edit, any_entity(trial)->id, box, "{fence", error); break;
+    case 5: bn_edit_duplicate(edit, ids, copies, error); break;
+    case 6: bn_edit_delete(edit, ids, error); break;
+    case 7: bn_edit_move_brushes(edit, ids, any_entity(trial)->id, error); break;
+    case 8: bn_edit_transform(edit, trial->game, ids, transform, error); break;
+    case 9: bn_edit_scale_props(edit, trial->game, ids, 1.5, NULL); break;
+    default: bn_edit_move_face(edit, ids.at[0], below(trial, 6), point.y - 4, NULL); break;
+    }
+}
+
+static void add_id(GChecksum *sum, GHashTable *seen, BnId id) {
+    if (!g_hash_table_add(seen, GUINT_TO_POINTER(id))) ck_abort_msg("id %u is used twice", id);
+    g_checksum_update(sum, (const guchar *)&id, sizeof id);
+}
+
+static char *fingerprint(const BnMap *map) {
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_checksum_update(sum, (const guchar *)map->text.bytes, (gssize)map->text.size);
+    for (int i = 0; i < map->n_entities; i++) {
+        add_id(sum, seen, map->entities[i].id);
+        for (int j = 0; j < map->entities[i].n_brushes; j++)
+            add_id(sum, seen, map->entities[i].brushes[j].id);
+    }
+    return g_strdup(g_checksum_get_string(sum));
+}
+
+static void assert_fingerprint(const BnHistory *history, const char *expected) {
+    g_autofree char *found = fingerprint(bn_history_map(history));
+    ck_assert_str_eq(found, expected);
+}
+
+static bool take_step(Trial *trial, BnHistory *history) {
+    g_autoptr(BnEdit) edit = trial->edit = bn_edit_new(bn_history_base(history));
+    for (int left = 1 + below(trial, 2); left > 0; left--) {
+        g_autoptr(GError) error = NULL;
+        edit_once(trial, &error);
+        ck_assert_msg(!error, "%s", error ? error->message : "");
+    }
+    bn_history_preview(history, edit);
+    return bn_history_commit(history, "Edit", false);
+}
+
+void check_random_edits(BnMap *map, guint32 seed, int count) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    g_autoptr(BnGame) game = bn_game_guess(map, NULL);
+    ck_assert_ptr_nonnull(game);
+    g_autoptr(BnHistory) history = bn_history_new(map);
+    g_autoptr(GPtrArray) states = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(states, fingerprint(map));
+    Trial trial = {.random = random, .game = game};
+    while ((int)states->len <= count)
+        if (take_step(&trial, history))
+            g_ptr_array_add(states, fingerprint(bn_history_map(history)));
+
+    for (int i = count - 1; i >= 0; i--) {
+        ck_assert(bn_history_undo(history, NULL));
+        assert_fingerprint(history, states->pdata[i]);
+    }
+    g_autoptr(GBytes) before = bn_map_file_bytes(map);
+    g_autoptr(GBytes) after = bn_map_file_bytes(bn_history_map(history));
+    ck_assert(g_bytes_equal(before, after));
+    for (int i = 1; i <= count; i++) {
+        ck_assert(bn_history_redo(history, NULL));
+        assert_fingerprint(history, states->pdata[i]);
+    }
+}
+
+static GBytes *read_bytes(const char *path) {
+    char *data = NULL;
+    gsize size = 0;
+    ck_assert_msg(g_file_get_contents(path, &data, &size, NULL), "%s cannot be read", path);
+    return g_bytes_new_take(data, size);
+}
+
+void check_saves_as(const BnMap *map, const char *original) {
+    ck_assert(bn_map_save(map, "saved.map", NULL));
+    g_autoptr(GBytes) saved = read_bytes("saved.map");
+    g_autoptr(GBytes) expected = read_bytes(original);
+    ck_assert_msg(g_bytes_equal(saved, expected), "%s changed in saving", original);
+}
