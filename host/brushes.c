@@ -5,7 +5,6 @@
 typedef struct Brush {
     BnInteriorBlock block;
     const BnBrush *source;
-    const BnEntity *entity;
     BnLook look;
     bool shapes_interior; /* it is the air, or encloses it */
 } Brush;
@@ -28,18 +27,19 @@ static BnLook look_of(BnClass class, BnContents contents, bool carved) {
 }
 
 /* A broken brush has no faces to draw, and is left out. */
-static Brushes sound_brushes(const BnMap *map, const BnGame *game, const BnContents *textures,
-                             BnArena *scratch) {
+static Brushes sound_brushes(const BnMap *map, const BnLevelWork *work) {
+    BnArena *scratch = work->scratch;
     Brushes brushes = {0};
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
          entity++) {
-        BnClass class = bn_game_class(game, entity);
+        BnClass class = bn_game_class(work->game, entity);
         for (int b = 0; b < entity->n_brushes && !entity->omitted; b++) {
             const BnBrush *source = &entity->brushes[b];
-            BnLook look = look_of(class, bn_brush_contents(source, textures), map->carved);
+            if (!bn_level_work_takes(work, source->id) && !bn_level_work_takes(work, entity->id))
+ continue;
+            BnLook look = look_of(class, bn_brush_contents(source, work->textures), map->carved);
             Brush brush = {{source->planes, .is_air = class == BN_CLASS_ROOM},
                            source,
-                           entity,
                            look,
                            .shapes_interior = look <= BN_LOOK_DETAIL || look == BN_LOOK_SKY};
             if (!bn_hull_build(source->planes, source->n_planes, scratch, &brush.block.hull))
@@ -49,8 +49,8 @@ static Brushes sound_brushes(const BnMap *map, const BnGame *game, const BnConte
     return brushes;
 }
 
-static const BnInterior *interior_of(BnLevel *level, Brushes brushes, bool with_clip,
-                                     BnArena *scratch) {
+static const BnInterior *interior_of(BnLevel *level, Brushes brushes, bool with_clip, const BnLevelWork *work) {
+    BnArena *scratch = work->scratch;
     BN_LIST(BnInteriorBlock) blocks = {0};
     BN_LIST(BnVec3) seeds = {0};
     for (int b = 0; b < brushes.count; b++)
@@ -59,15 +59,15 @@ static const BnInterior *interior_of(BnLevel *level, Brushes brushes, bool with_
     for (int e = 0; e < level->map->n_entities; e++)
         if (bn_entity_is_figure(&level->map->entities[e]))
             BN_PUSH(scratch, seeds, level->map->entities[e].origin);
-    BnInteriorInput input = {blocks.at, blocks.count, level->map->carved, seeds.at, seeds.count};
+    BnInteriorInput input = {blocks.at, blocks.count, level->map->carved, seeds.at, seeds.count, work->cancel};
     return bn_interior_new(&input, &level->arena, scratch);
 }
 
 /* Clip hides what it covers, so it counts only where the level leaks without it. */
-static const BnInterior *best_interior(BnLevel *level, Brushes brushes, BnArena *scratch) {
-    const BnInterior *interior = interior_of(level, brushes, false, scratch);
+static const BnInterior *best_interior(BnLevel *level, Brushes brushes, const BnLevelWork *work) {
+    const BnInterior *interior = interior_of(level, brushes, false, work);
     if (bn_interior_is_sealed(interior)) return interior;
-    const BnInterior *clipped = interior_of(level, brushes, true, scratch);
+    const BnInterior *clipped = interior_of(level, brushes, true, work);
     return bn_interior_is_sealed(clipped) ? clipped : interior;
 }
 
@@ -99,7 +99,7 @@ static void add_brush(BnLevel *level, const Brush *brush, const BnContents *text
         const BnHullFace *face = &brush->block.hull.faces[f];
         BnArenaMark mark = bn_arena_mark(scratch);
         BnSurface surface = {bn_facet_of_face(face, scratch), brush->block.planes[face->plane].n,
-                             brush->look, brush->entity};
+                             brush->look, brush->source->id};
         if (brush->shapes_interior &&
             textures[brush->source->faces[face->plane].texture] == BN_CONTENTS_SKY)
             surface.look = BN_LOOK_SKY;
@@ -111,9 +111,28 @@ static void add_brush(BnLevel *level, const Brush *brush, const BnContents *text
     }
 }
 
-void bn_level_add_brushes(BnLevel *level, const BnGame *game, BnArena *scratch) {
-    g_autofree BnContents *textures = bn_game_textures(game, level->map);
-    Brushes brushes = sound_brushes(level->map, game, textures, scratch);
-    level->interior = best_interior(level, brushes, scratch);
-    for (int b = 0; b < brushes.count; b++) add_brush(level, &brushes.at[b], textures, scratch);
+static void add_whole_brush(BnLevel *level, const Brush *brush) {
+    bool seen_from_within = brush->block.is_air && brush->shapes_interior;
+    for (int f = 0; f < brush->block.hull.n_faces; f++) {
+        const BnHullFace *face = &brush->block.hull.faces[f];
+        BnSurface surface = {bn_facet_of_face(face, &level->arena),
+                             brush->block.planes[face->plane].n, brush->look, brush->source->id};
+        if (seen_from_within) {
+            surface.facet = bn_facet_flipped(surface.facet, &level->arena);
+            surface.normal = bn_scale3(surface.normal, -1);
+        }
+        BN_PUSH(&level->arena, level->surfaces, surface);
+    }
+}
+
+void bn_level_add_brushes(BnLevel *level, const BnLevelWork *work) {
+    Brushes brushes = sound_brushes(level->map, work);
+    if (!work->only) level->interior = best_interior(level, brushes, work);
+    for (int b = 0; b < brushes.count; b++) {
+        bn_give_up_if_cancelled(work->cancel, work->scratch);
+        if (work->only)
+            add_whole_brush(level, &brushes.at[b]);
+        else
+            add_brush(level, &brushes.at[b], work->textures, work->scratch);
+    }
 }

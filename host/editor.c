@@ -1,19 +1,14 @@
 #include "host/editor.h"
 
+#include "host/shapes.h"
+
 G_DEFINE_FINAL_TYPE(BnEditor, bn_editor, G_TYPE_OBJECT)
 
-bool bn_editor_read(BnEditor *self, const char *path, GError **error) {
-    g_autoptr(BnMap) map = bn_map_read(path, error);
-    if (!map) return false;
-    BnGame *game =
-        self->game_name ? bn_game_load(self->game_name, error) : bn_game_guess(map, error);
-    if (!game) return false;
-    g_clear_pointer(&self->map, bn_map_unref);
-    g_clear_pointer(&self->game, bn_game_unref);
-    self->map = g_steal_pointer(&map);
-    self->game = game;
-    return true;
-}
+typedef struct Step {
+    GArray *selected_before, *selected_after;
+} Step;
+
+/* ---- Drawing ---- */
 
 static const BnModelShape *read_model(const char *name, void *user) {
     const BnEditor *self = user;
@@ -25,103 +20,179 @@ static const BnModelShape *read_model(const char *name, void *user) {
     return NULL;
 }
 
-bool bn_editor_show(BnEditor *self, GError **error) {
+static void set_picture(BnEditor *self, BnPicture *picture) {
+    g_clear_pointer(&self->picture, bn_picture_free);
+    self->picture = picture;
+    self->level = picture ? picture->level : NULL;
+}
+
+static void on_drawn(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer self) {
+    g_autoptr(GError) error = NULL;
+    BnPicture *picture = bn_picture_make_finish(result, &error);
+    if (picture) {
+        set_picture(self, picture);
+        g_signal_emit_by_name(self, "level-changed");
+    } else if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) { /* else it may be gone */
+        bn_editor_complain(self, error);
+    }
+}
+
+static void stop_drawing(BnEditor *self) {
+    g_cancellable_cancel(self->drawing);
+    g_clear_object(&self->drawing);
+}
+
+static void draw(BnEditor *self) {
+    g_autoptr(GHashTable) earlier = self->shapes;
+    self->shapes = bn_shapes_of_map(self->map, self->game, earlier, read_model, self);
+    stop_drawing(self);
+    self->drawing = g_cancellable_new();
+    bn_picture_make_async(&(BnLevelSource){self->map, self->game, self->shapes}, self->drawing,
+                          on_drawn, self);
+}
+
+void bn_editor_reread_models(BnEditor *self) {
+    if (!self->shapes) return;
+    g_clear_pointer(&self->shapes, g_hash_table_unref);
+    draw(self);
+}
+
+/* ---- Following the history ---- */
+
+static bool take_map(BnEditor *self) {
+    BnMap *map = bn_history_map(self->history);
+    if (map == self->map) return false;
+    g_clear_pointer(&self->map, bn_map_unref);
+    self->map = bn_map_ref(map);
+    return true;
+}
+
+/* The addons hear first, since their readers of models may need to know the map. */
+static void announce_map(BnEditor *self) {
     g_signal_emit_by_name(self, "map-changed");
-    BnLevel *level = bn_level_new(self->map, self->game, read_model, self, error);
-    if (!level) return false;
-    bn_editor_select(self, NULL);
-    g_clear_pointer(&self->level, bn_level_free);
-    self->level = level;
-    g_signal_emit_by_name(self, "level-changed");
+    draw(self);
+}
+
+/* Everything is brought up to date before anyone hears of any of it. */
+static void follow_history(BnEditor *self, BnIds selected) {
+    bool changed = take_map(self);
+    g_autoptr(GArray) earlier = self->selection;
+    self->selection = bn_ids_in_map(self->map, selected);
+    if (changed) announce_map(self);
+    if (!bn_ids_equal(earlier, self->selection)) g_signal_emit_by_name(self, "selection-changed");
+    g_signal_emit_by_name(self, "history-changed");
+}
+
+/* ---- Opening and saving ---- */
+
+bool bn_editor_open(BnEditor *self, BnMap *map, bool saved, GError **error) {
+    BnGame *game =
+        self->game_name ? bn_game_load(self->game_name, error) : bn_game_guess(map, error);
+    if (!game) return false;
+    stop_drawing(self);
+    if (self->map && g_strcmp0(self->map->path, map->path) != 0) set_picture(self, NULL);
+    g_clear_pointer(&self->shapes, g_hash_table_unref);
+    g_clear_pointer(&self->game, bn_game_unref);
+    self->game = game;
+    g_autoptr(BnHistory) earlier = self->history; /* which may be all that holds `map` */
+    self->history = bn_history_new(map);
+    if (!saved) bn_history_mark_unsaved(self->history);
+    take_map(self);
+    self->n_opened++;
+    self->n_steps_done = 0;
+    g_array_set_size(self->steps, 0);
+    g_array_set_size(self->selection, 0);
     return true;
 }
 
-void bn_editor_select(BnEditor *self, const BnEntity *entity) {
-    self->selection = entity;
+bool bn_editor_read(BnEditor *self, const char *path, GError **error) {
+    g_autoptr(BnMap) map = bn_map_read(path, error);
+    return map && bn_editor_open(self, map, true, error);
+}
+
+void bn_editor_show(BnEditor *self) {
+    announce_map(self);
     g_signal_emit_by_name(self, "selection-changed");
+    g_signal_emit_by_name(self, "history-changed");
 }
 
-const BnTool *bn_editor_tool(const BnEditor *self) {
-    return self->tool < 0 ? NULL : &g_array_index(self->tools, BnTool, self->tool);
+BnMap *bn_editor_settled_map(const BnEditor *self) {
+    return self->history ? bn_history_base(self->history) : NULL;
 }
 
-static bool find_tool(const BnEditor *self, const char *id, int *index, GError **error) {
-    g_autoptr(GPtrArray) ids = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-    for (*index = 0; *index < (int)self->tools->len; ++*index) {
-        const BnTool *tool = &g_array_index(self->tools, BnTool, *index);
-        if (g_str_equal(tool->id, id)) return true;
-        g_ptr_array_add(ids, (gpointer)tool->id);
+bool bn_editor_mark_saved(BnEditor *self, const char *path, GError **error) {
+    if (g_strcmp0(path, self->map->path) != 0) {
+        if (!bn_history_set_path(self->history, path, error)) return false;
+        g_clear_pointer(&self->shapes, g_hash_table_unref); /* models lie beside the map */
     }
-    g_autofree char *hint = ids->len > 0 ? bn_name_hint(id, (const char *const *)ids->pdata)
-                                         : g_strdup("no addon has added any");
-    return bn_input_fail(error, BN_INPUT_ERROR_VALUE, NULL, 0, "there is no tool \"%s\"; %s", id,
-                         hint);
-}
-
-static void switch_tool(const BnTool *tool, bool on) {
-    if (tool && tool->switched) tool->switched(on, tool->user);
-}
-
-bool bn_editor_use_tool(BnEditor *self, const char *id, GError **error) {
-    int index = -1;
-    if (id && !find_tool(self, id, &index, error)) return false;
-    if (index == self->tool) return true;
-    switch_tool(bn_editor_tool(self), false);
-    self->tool = index;
-    switch_tool(bn_editor_tool(self), true);
-    g_signal_emit_by_name(self, "tool-changed");
+    bn_history_mark_saved(self->history);
+    follow_history(self, bn_ids_view(self->selection));
     return true;
 }
 
-bool bn_editor_point(BnEditor *self, BnPointerAction action, BnRay ray, double reach,
-                     double cut_height) {
-    const BnTool *tool = bn_editor_tool(self);
-    BnPointerEvent event = {
-        .size = sizeof event,
-        .action = action,
-        .from = {ray.from.x, ray.from.y, ray.from.z},
-        .direction = {ray.direction.x, ray.direction.y, ray.direction.z},
-        .reach = reach,
-        .cut_height = cut_height,
-    };
-    return tool && tool->pointer && tool->pointer(&event, tool->user);
+bool bn_editor_is_modified(const BnEditor *self) {
+    return self->history && bn_history_is_modified(self->history);
 }
 
-static BnOverlay *overlay_named(BnEditor *self, const char *name) {
-    guint i = 0;
-    while (i < self->overlays->len &&
-           !g_str_equal(g_array_index(self->overlays, BnOverlay, i).name, name))
-        i++;
-    if (i == self->overlays->len)
-        g_array_append_vals(self->overlays, &(BnOverlay){.name = g_strdup(name)}, 1);
-    return &g_array_index(self->overlays, BnOverlay, i);
+/* ---- Editing ---- */
+
+BnEdit *bn_editor_begin(const BnEditor *self) {
+    return bn_edit_new(bn_history_base(self->history));
 }
 
-void bn_editor_set_overlay(BnEditor *self, const char *name, BnMesh *mesh) {
-    BnOverlay *overlay = overlay_named(self, name);
-    if (overlay->mesh == mesh) return;
-    g_clear_pointer(&overlay->mesh, bn_mesh_unref);
-    overlay->mesh = mesh;
-    g_signal_emit_by_name(self, "overlays-changed");
-}
-
-static gboolean same_key(gconstpointer a, gconstpointer b) {
-    return g_str_equal(((const BnKeyField *)a)->key, ((const BnKeyField *)b)->key);
-}
-
-GPtrArray *bn_editor_fields_of(const BnEditor *self, const BnEntity *entity) {
-    GPtrArray *fields = g_ptr_array_new();
-    for (guint i = 0; i < self->fields->len; i++) {
-        const BnAddedField *added = &g_array_index(self->fields, BnAddedField, i);
-        if (added->of_brush_entity != (entity->n_brushes > 0) ||
-            !g_pattern_match_simple(added->classname, entity->classname))
-            continue;
-        guint earlier;
-        if (g_ptr_array_find_with_equal_func(fields, added->field, same_key, &earlier))
-            g_ptr_array_remove_index(fields, earlier);
-        g_ptr_array_add(fields, (gpointer)added->field);
+void bn_editor_commit(BnEditor *self, const char *label, const BnEdit *edit, const BnIds *ids) {
+    BnIds selected = ids ? *ids : bn_ids_view(self->selection);
+    bn_history_preview(self->history, edit);
+    if (bn_history_commit(self->history, label, false)) {
+        Step step = {g_array_copy(self->selection),
+                     bn_ids_in_map(bn_history_map(self->history), selected)};
+        g_array_set_size(self->steps, self->n_steps_done++);
+        g_array_append_val(self->steps, step);
     }
-    return fields;
+    follow_history(self, selected);
+}
+
+void bn_editor_preview(BnEditor *self, const BnEdit *edit) {
+    bn_history_preview(self->history, edit);
+    if (take_map(self)) announce_map(self);
+}
+
+void bn_editor_complain(BnEditor *self, const GError *error) {
+    g_signal_emit_by_name(self, "problem", error->message);
+}
+
+const char *bn_editor_undo_label(const BnEditor *self) {
+    return self->history ? bn_history_undo_label(self->history) : NULL;
+}
+
+const char *bn_editor_redo_label(const BnEditor *self) {
+    return self->history ? bn_history_redo_label(self->history) : NULL;
+}
+
+void bn_editor_undo(BnEditor *self) {
+    g_autoptr(GError) error = NULL;
+    if (bn_editor_undo_label(self) && bn_history_undo(self->history, &error)) {
+        const Step *step = &g_array_index(self->steps, Step, --self->n_steps_done);
+        follow_history(self, bn_ids_view(step->selected_before));
+    }
+    if (error) bn_editor_complain(self, error);
+}
+
+void bn_editor_redo(BnEditor *self) {
+    g_autoptr(GError) error = NULL;
+    if (bn_editor_redo_label(self) && bn_history_redo(self->history, &error)) {
+        const Step *step = &g_array_index(self->steps, Step, self->n_steps_done++);
+        follow_history(self, bn_ids_view(step->selected_after));
+    }
+    if (error) bn_editor_complain(self, error);
+}
+
+/* ---- The object ---- */
+
+static void clear_step(gpointer data) {
+    Step *step = data;
+    g_array_unref(step->selected_before);
+    g_array_unref(step->selected_after);
 }
 
 static void clear_panel(gpointer panel) {
@@ -146,6 +217,9 @@ static GArray *array_new(guint item_size, GDestroyNotify clear) {
 
 static void bn_editor_init(BnEditor *self) {
     self->tool = -1;
+    self->selection = bn_ids_new();
+    self->steps = array_new(sizeof(Step), clear_step);
+    self->actions = array_new(sizeof(BnSelectionAction), NULL);
     self->tools = array_new(sizeof(BnTool), NULL);
     self->panels = array_new(sizeof(BnPanel), clear_panel);
     self->fields = array_new(sizeof(BnAddedField), clear_field);
@@ -160,7 +234,13 @@ static void bn_editor_finalize(GObject *object) {
     g_strfreev(self->options);
     g_clear_pointer(&self->map, bn_map_unref);
     g_clear_pointer(&self->game, bn_game_unref);
-    g_clear_pointer(&self->level, bn_level_free);
+    g_clear_pointer(&self->history, bn_history_free);
+    stop_drawing(self);
+    set_picture(self, NULL);
+    g_clear_pointer(&self->shapes, g_hash_table_unref);
+    g_array_unref(self->selection);
+    g_array_unref(self->steps);
+    g_array_unref(self->actions);
     g_array_unref(self->tools);
     g_array_unref(self->panels);
     g_array_unref(self->fields);
@@ -177,11 +257,14 @@ static void add_signal(const char *name, GType argument) {
 static void bn_editor_class_init(BnEditorClass *klass) {
     G_OBJECT_CLASS(klass)->finalize = bn_editor_finalize;
     add_signal("map-changed", G_TYPE_NONE);
+    add_signal("history-changed", G_TYPE_NONE);
     add_signal("level-changed", G_TYPE_NONE);
     add_signal("selection-changed", G_TYPE_NONE);
     add_signal("tool-changed", G_TYPE_NONE);
     add_signal("overlays-changed", G_TYPE_NONE);
     add_signal("hint-changed", G_TYPE_STRING);
+    add_signal("problem", G_TYPE_STRING);
+    add_signal("heights-requested", G_TYPE_POINTER);
     add_signal("frame-requested", G_TYPE_POINTER);
 }
 

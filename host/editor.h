@@ -1,13 +1,20 @@
-/* The editor without its window: the open map, and all that addons have added. Main thread only.
+/* The editor without its window: the open map with its history, the selection, and all that addons
+ * have added. Main thread only.
  *
- * Signals: "map-changed", then "level-changed"; "selection-changed", "tool-changed",
- * "overlays-changed", "hint-changed" (const char *text), and "frame-requested" (const BnBox *box).
- */
+ * Signals:
+ *   "map-changed"        after every change to `map`, during a drag too
+ *   "history-changed"    after a step, an undo, a redo, a save or another map; never during a drag
+ *   "level-changed"      when the picture of the map, made in the background, has caught up
+ *   "selection-changed", "tool-changed", "overlays-changed"
+ *   "hint-changed"       (const char *text), which may be NULL
+ *   "problem"            (const char *text): why an edit was refused, or a map cannot be drawn
+ *   "frame-requested"    (const BnBox *box)
+ *   "heights-requested"  (const BnRange *heights) */
 #pragma once
 
-#include <glib-object.h>
-
-#include "host/mesh.h"
+#include "host/ids.h"
+#include "host/picture.h"
+#include "map/history.h"
 
 #define BN_TYPE_EDITOR (bn_editor_get_type())
 G_DECLARE_FINAL_TYPE(BnEditor, bn_editor, BN, EDITOR, GObject)
@@ -15,7 +22,7 @@ G_DECLARE_FINAL_TYPE(BnEditor, bn_editor, BN, EDITOR, GObject)
 typedef struct BnAddedField {
     char *classname; /* a pattern, in lower case */
     bool of_brush_entity;
-    const BnKeyField *field;
+    BnKeyField field;
 } BnAddedField;
 
 typedef struct BnAddedReader {
@@ -33,39 +40,106 @@ struct _BnEditor {
     GObject parent;
     char *game_name, *game_dir; /* NULL to guess */
     char **options;
-    BnMap *map; /* this and its game are NULL until one has been read */
+
+    BnMap *map; /* this, its game and its history are NULL until one has been opened */
     BnGame *game;
-    BnLevel *level;            /* NULL until a map has been shown */
-    const BnEntity *selection; /* may be NULL */
-    int tool;                  /* an index into `tools`, or -1 */
-    GArray *tools, *panels;    /* of BnTool and BnPanel */
-    GArray *fields, *readers, *overlays;
+    BnHistory *history;
+    unsigned n_opened; /* ids mean the same only while this stays the same */
+
+    GArray *selection;   /* a set of ids: brushes and entities that are in the map */
+    GArray *steps;       /* the selection before and after each step of the history */
+    guint n_steps_done;  /* the rest can be redone */
+
+    const BnLevel *level; /* that of `picture` */
+    BnPicture *picture;   /* NULL until the map has been drawn, and may lag behind it */
+    GHashTable *shapes;   /* from bn_shapes_of_map; NULL until the map has been shown */
+    GCancellable *drawing;
+
+    int tool;               /* an index into `tools`, or -1 */
+    GArray *tools, *panels; /* of BnTool and BnPanel */
+    GArray *fields, *actions, *readers, *overlays;
 };
 
 /* `options` ends with NULL. Any argument may be NULL. */
 BnEditor *bn_editor_new(const char *game_name, const char *game_dir, char **options);
 
-/* Reads a map, but does not show it yet. On failure, the map that was open stays so. */
+/* ---- Opening and saving ---- */
+
+/* Opens a map with no history and nothing selected, and tells no one yet. A new or recovered map is
+ * not `saved`. On failure, the map that was open stays so. */
+bool bn_editor_open(BnEditor *self, BnMap *map, bool saved, GError **error);
+
+/* bn_editor_open, for the map in a file. */
 bool bn_editor_read(BnEditor *self, const char *path, GError **error);
 
-/* Tells the addons of the map that was read, and builds its level with their models. */
-bool bn_editor_show(BnEditor *self, GError **error);
+/* Tells everyone of the map that was opened, and starts to draw it. */
+void bn_editor_show(BnEditor *self);
 
-void bn_editor_select(BnEditor *self, const BnEntity *entity);
+/* The map without the drag in progress: what is to be saved. */
+BnMap *bn_editor_settled_map(const BnEditor *self);
+
+/* The settled map has been written to `path`, which from now on is its path. */
+bool bn_editor_mark_saved(BnEditor *self, const char *path, GError **error);
+bool bn_editor_is_modified(const BnEditor *self);
+
+/* ---- Editing ---- */
+
+/* An edit of the settled map. There must be one. */
+BnEdit *bn_editor_begin(const BnEditor *self);
+
+/* Makes it one step to undo, unless it changes nothing. Then selects `ids`, unless that is NULL. */
+void bn_editor_commit(BnEditor *self, const char *label, const BnEdit *edit, const BnIds *ids);
+
+/* Shows an edit while it is being dragged. NULL goes back to the settled map. */
+void bn_editor_preview(BnEditor *self, const BnEdit *edit);
+
+/* Emits "problem". */
+void bn_editor_complain(BnEditor *self, const GError *error);
+
+/* The label of the step that would be undone or redone, or NULL if there is none. */
+const char *bn_editor_undo_label(const BnEditor *self);
+const char *bn_editor_redo_label(const BnEditor *self);
+void bn_editor_undo(BnEditor *self);
+void bn_editor_redo(BnEditor *self);
+
+/* ---- Selecting ---- */
+
+/* Replaces the selection. Ids that the map lacks are passed over. */
+void bn_editor_select(BnEditor *self, BnIds ids);
+void bn_editor_toggle(BnEditor *self, BnId id);
+bool bn_editor_is_selected(const BnEditor *self, BnId id);
+
+/* The selection whole, straight from the map. NULL if there is none. The caller frees it. */
+BnLevel *bn_editor_sketch_selection(const BnEditor *self);
+
+/* Empty if nothing is selected. */
+BnBox bn_editor_selection_bounds(const BnEditor *self);
+
+/* Asks the viewport to bring the selection into view. */
+void bn_editor_frame_selection(BnEditor *self);
+
+/* Each BnEntity of `map` that is selected, or has a brush that is. */
+GPtrArray *bn_editor_selected_entities(const BnEditor *self);
+
+/* ---- Addons ---- */
 
 /* An `id` of NULL turns the tool off. */
 bool bn_editor_use_tool(BnEditor *self, const char *id, GError **error);
 const BnTool *bn_editor_tool(const BnEditor *self);
 
-/* Hands the pointer to the tool. Whether the tool kept it. */
+/* Hands the pointer to the tool, with the heights that are drawn. Whether the tool kept it. */
 bool bn_editor_point(BnEditor *self, BnPointerAction action, BnRay ray, double reach,
-                     double cut_height);
+                     BnRange heights);
 
 /* Takes `mesh`, which may be NULL. */
 void bn_editor_set_overlay(BnEditor *self, const char *name, BnMesh *mesh);
 
-/* The fields that addons have given to an entity's type, as BnKeyField. */
+/* The fields that addons have given to an entity's type, as BnKeyField. They last until another
+ * field is added. */
 GPtrArray *bn_editor_fields_of(const BnEditor *self, const BnEntity *entity);
+
+/* Asks the addons for every model again, and draws the map anew. */
+void bn_editor_reread_models(BnEditor *self);
 
 /* Calls `handler` with `follower` first, for as long as that object lives. */
 #define bn_follow(source, signal, handler, follower)                                               \

@@ -4,7 +4,6 @@
 
 #define MARKER_RADIUS 8.0 /* u */
 #define UNKNOWN_MODEL ((BnBox){{-8, -8, 0}, {8, 8, 16}})
-enum { MOST_TRIANGLES = 20000 }; /* a finer model is drawn as its box */
 
 static void add_solid(BnLevel *level, const BnEntity *entity, BnLook look, const BnPlane *planes,
                       int n_planes, BnArena *scratch) {
@@ -13,7 +12,7 @@ static void add_solid(BnLevel *level, const BnEntity *entity, BnLook look, const
     for (const BnHullFace *face = hull.faces; face < hull.faces + hull.n_faces; face++) {
         BnFacet facet = bn_facet_of_face(face, &level->arena);
         BN_PUSH(&level->arena, level->surfaces,
-                (BnSurface){facet, planes[face->plane].n, look, entity});
+                (BnSurface){facet, planes[face->plane].n, look, entity->id});
     }
 }
 
@@ -39,12 +38,12 @@ static void add_triangle(BnLevel *level, const BnEntity *entity, const BnPlaceme
     BnPlane plane;
     if (bn_plane_through(corners[2].at, corners[1].at, corners[0].at, &plane))
         BN_PUSH(&level->arena, level->surfaces,
-                (BnSurface){{corners, 3}, plane.n, BN_LOOK_PROP, entity});
+                (BnSurface){{corners, 3}, plane.n, BN_LOOK_PROP, entity->id});
 }
 
 static void add_prop(BnLevel *level, const BnEntity *entity, const BnPlacement *placement,
                      const BnModelShape *shape, BnArena *scratch) {
-    if (shape && shape->n_triangles > 0 && shape->n_triangles <= MOST_TRIANGLES) {
+    if (shape && shape->n_triangles > 0) {
         for (size_t i = 0; i < shape->n_triangles; i++)
             add_triangle(level, entity, placement, shape->triangles + 9 * i);
         return;
@@ -55,19 +54,18 @@ static void add_prop(BnLevel *level, const BnEntity *entity, const BnPlacement *
     add_solid(level, entity, BN_LOOK_PROP, planes, 6, scratch);
 }
 
-void bn_level_add_figures(BnLevel *level, const BnGame *game, BnModelReader *read_model, void *user,
-                          BnArena *scratch) {
+void bn_level_add_figures(BnLevel *level, const BnLevelWork *work) {
     for (int e = 0; e < level->map->n_entities; e++) {
         const BnEntity *entity = &level->map->entities[e];
-        if (!bn_entity_is_figure(entity)) continue;
+        if (!bn_entity_is_figure(entity) || !bn_level_work_takes(work, entity->id)) continue;
         int count_before = level->surfaces.count;
-        const BnPropClass *prop_class = bn_game_prop_class(game, entity->classname);
+        const BnPropClass *prop_class = bn_game_prop_class(work->game, entity->classname);
         if (prop_class) {
             BnPlacement placement = bn_placement_of(entity, prop_class);
-            const BnModelShape *shape = placement.model ? read_model(placement.model, user) : NULL;
+            const BnModelShape *shape = placement.model ? g_hash_table_lookup(work->shapes, placement.model) : NULL;
             if (!bn_placement_is_flat(&placement))
-                add_prop(level, entity, &placement, shape, scratch);
+                add_prop(level, entity, &placement, shape, work->scratch);
         }
-        if (level->surfaces.count == count_before) add_marker(level, entity, scratch);
+        if (level->surfaces.count == count_before) add_marker(level, entity, work->scratch);
     }
 }

@@ -46,7 +46,8 @@ static bool is_shown_already(const char *key, const GPtrArray *fields) {
 }
 
 static void on_selection_changed(BnInspector *self, BnEditor *editor) {
-    const BnEntity *entity = editor->selection;
+    g_autoptr(GPtrArray) entities = bn_editor_selected_entities(editor);
+    const BnEntity *entity = entities->len > 0 ? entities->pdata[0] : NULL;
     gtk_widget_set_visible(GTK_WIDGET(self), entity != NULL);
     for (; self->n_rows > 0; self->n_rows--) gtk_grid_remove_row(self->rows, 0);
     if (!entity) return;

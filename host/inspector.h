@@ -1,4 +1,5 @@
-/* Shows the selected entity: the fields that addons have given it, and then its other keys. */
+/* The keys of what is selected: the fields that addons have given it, and then the rest as text.
+ * It belongs in a sidebar that scrolls, and is always visible. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -24,6 +24,7 @@ struct BnInterior {
 
 typedef struct Builder {
     BnArena *arena, *scratch;
+    GCancellable *cancel;
 } Builder;
 
 typedef BN_LIST(const BnInteriorBlock *) Blocks;
@@ -167,6 +168,7 @@ static Cell cell_behind(const Cell *cell, BnPlane cut, BnArena *scratch) {
 
 static Node *partition(const Builder *builder, Cell *cell) {
     BnArena *scratch = builder->scratch;
+    bn_give_up_if_cancelled(builder->cancel, scratch);
     BnArenaMark mark = bn_arena_mark(scratch);
     Node *node = BN_NEW0(builder->arena, Node, 1);
     if (choose_cut(cell, scratch, &node->plane)) {
@@ -223,7 +225,7 @@ BnInterior *bn_interior_new(const BnInteriorInput *input, BnArena *arena, BnAren
     BnArenaMark mark = bn_arena_mark(scratch);
     Cell world = whole_world(input, scratch);
     BnInterior *interior = BN_NEW(arena, BnInterior, 1);
-    interior->root = partition(&(Builder){arena, scratch}, &world);
+    interior->root = partition(&(Builder){arena, scratch, input->cancel}, &world);
     interior->all_air_inside = input->carved || !sow(interior->root, input);
     bn_arena_rewind(scratch, mark);
     return interior;

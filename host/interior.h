@@ -2,6 +2,8 @@
  * does. Drawing only the faces that border inside air opens the level to a view from above. */
 #pragma once
 
+#include <gio/gio.h>
+
 #include "host/facet.h"
 
 typedef struct BnInteriorBlock {
@@ -16,10 +18,16 @@ typedef struct BnInteriorInput {
     bool carved;
     const BnVec3 *seeds; /* in a built world, air is inside if it connects to one of these */
     int n_seeds;
+    GCancellable *cancel; /* may be NULL */
 } BnInteriorInput;
 
 typedef struct BnInterior BnInterior;
 typedef BN_LIST(BnFacet) BnFacets;
+
+/* Leaves the work in the same way as when `arena` runs out of memory. */
+static inline void bn_give_up_if_cancelled(GCancellable *cancel, const BnArena *arena) {
+    if (g_cancellable_is_cancelled(cancel)) longjmp(*arena->on_failure, 1);
+}
 
 /* The space lives in `arena`. Both arenas must have `on_failure`. */
 BnInterior *bn_interior_new(const BnInteriorInput *input, BnArena *arena, BnArena *scratch);

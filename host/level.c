@@ -4,6 +4,7 @@
 #include "host/figures.h"
 
 #define EMPTY_BOUNDS ((BnBox){{-256, -256, 0}, {256, 256, 128}})
+#define ALL_OPAQUE ((BnSight){BN_ALL_HEIGHTS, BN_LAST_OPAQUE_LOOK})
 
 static BnBox bounds_of(const BnLevel *level) {
     BnBox bounds = BN_BOX_EMPTY;
@@ -14,34 +15,43 @@ static BnBox bounds_of(const BnLevel *level) {
     return bn_box_is_empty(bounds) ? EMPTY_BOUNDS : bounds;
 }
 
-static bool add_surfaces(BnLevel *level, const BnGame *game, BnModelReader *read_model, void *user,
-                         BnArena *scratch) {
-    jmp_buf out_of_memory;
-    level->arena.on_failure = scratch->on_failure = &out_of_memory;
+static bool add_surfaces(BnLevel *level, const BnLevelWork *work) {
+    jmp_buf give_up;
+    level->arena.on_failure = work->scratch->on_failure = &give_up;
     bool added = false;
-    if (setjmp(out_of_memory) == 0) {
-        bn_level_add_brushes(level, game, scratch);
-        bn_level_add_figures(level, game, read_model, user, scratch);
+    if (setjmp(give_up) == 0) {
+        bn_level_add_brushes(level, work);
+        bn_level_add_figures(level, work);
         added = true;
     }
-    level->arena.on_failure = scratch->on_failure = NULL;
+    level->arena.on_failure = work->scratch->on_failure = NULL;
     return added;
 }
 
-BnLevel *bn_level_new(BnMap *map, const BnGame *game, BnModelReader *read_model, void *user,
-                      GError **error) {
+static BnLevel *level_new(const BnLevelSource *source, const GArray *only, GCancellable *cancel) {
     BnLevel *level = g_new0(BnLevel, 1);
-    level->map = bn_map_ref(map);
+    level->map = bn_map_ref(source->map);
     BnArena scratch = {0};
-    bool added = add_surfaces(level, game, read_model, user, &scratch);
+    g_autofree BnContents *textures = bn_game_textures(source->game, source->map);
+    BnLevelWork work = {source->game, source->shapes, textures, only, cancel, &scratch};
+    if (add_surfaces(level, &work))
+        level->bounds = bounds_of(level);
+    else
+        g_clear_pointer(&level, bn_level_free);
     bn_arena_free(&scratch);
-    if (!added) {
-        bn_level_free(level);
-        bn_input_fail(error, BN_INPUT_ERROR_LIMIT, map->path, 0, "not enough memory to draw it");
-        return NULL;
-    }
-    level->bounds = bounds_of(level);
     return level;
+}
+
+BnLevel *bn_level_new(const BnLevelSource *source, GCancellable *cancel, GError **error) {
+    BnLevel *level = level_new(source, NULL, cancel);
+    if (!level && !g_cancellable_set_error_if_cancelled(cancel, error))
+        bn_input_fail(error, BN_INPUT_ERROR_LIMIT, source->map->path, 0,
+                      "not enough memory to draw it");
+    return level;
+}
+
+BnLevel *bn_level_sketch(const BnLevelSource *source, const GArray *ids) {
+    return level_new(source, ids, NULL);
 }
 
 void bn_level_free(BnLevel *level) {
@@ -50,20 +60,37 @@ void bn_level_free(BnLevel *level) {
     g_free(level);
 }
 
-BnHit bn_level_pick(const BnLevel *level, BnRay ray, double cut_height) {
+BnHit bn_level_pick(const BnLevel *level, BnRay ray, BnSight sight) {
     BnHit hit = {.distance = INFINITY};
     for (int s = 0; s < level->surfaces.count; s++) {
         const BnSurface *surface = &level->surfaces.at[s];
         double pace = bn_dot3(surface->normal, ray.direction);
-        if (pace >= 0 || surface->look >= BN_LOOK_SKY) continue;
+        if (pace >= 0 || surface->look > sight.last_look || surface->look == BN_LOOK_SKY) continue;
         BnVec3 to_corner = bn_sub3(surface->facet.corners[0].at, ray.from);
         double distance = bn_dot3(surface->normal, to_corner) / pace;
         if (distance < 0 || distance >= hit.distance) continue;
         BnVec3 at = bn_along3(ray.from, ray.direction, distance);
-        if (at.z <= cut_height && bn_facet_holds(surface->facet, surface->normal, at))
+        if (at.z >= sight.heights.low && at.z <= sight.heights.high && bn_facet_holds(surface->facet, surface->normal, at))
             hit = (BnHit){surface, distance, at};
     }
     return hit;
+}
+
+/* Each way counts with its neighbours, so that a wide view wins over a glimpse through a slit. */
+double bn_level_most_open_yaw(const BnLevel *level, BnVec3 eye) {
+    enum { N_WAYS = 24, FAR_ENOUGH = 1024 };
+    double reach[N_WAYS], most = -1, best = 0;
+    for (int i = 0; i < N_WAYS; i++) {
+        double yaw = 2 * BN_PI * i / N_WAYS;
+        BnHit hit = bn_level_pick(level, (BnRay){eye, {cos(yaw), sin(yaw), 0}}, ALL_OPAQUE);
+        reach[i] = bn_min(hit.distance, FAR_ENOUGH);
+    }
+    for (int i = 0; i < N_WAYS; i++) {
+        double view = reach[(i + N_WAYS - 1) % N_WAYS] + 2 * reach[i] + reach[(i + 1) % N_WAYS];
+        if (view > most) best = 360.0 * i / N_WAYS;
+        most = bn_max(most, view);
+    }
+    return best;
 }
 
 static bool is_built(BnHit hit) {
@@ -79,7 +106,7 @@ double bn_level_opening_cut(const BnLevel *level) {
     for (int e = 0; e < level->map->n_entities; e += stride) {
         const BnEntity *entity = &level->map->entities[e];
         if (!bn_entity_is_figure(entity)) continue;
-        BnHit hit = bn_level_pick(level, (BnRay){entity->origin, {0, 0, 1}}, INFINITY);
+        BnHit hit = bn_level_pick(level, (BnRay){entity->origin, {0, 0, 1}}, ALL_OPAQUE);
         double ceiling = is_built(hit) ? hit.at.z : INFINITY;
         int place = count++;
         for (; place > 0 && ceilings[place - 1] > ceiling; place--)

@@ -2,6 +2,7 @@
  * A level never changes once built. */
 #pragma once
 
+#include "geom/line.h"
 #include "host/addon.h"
 #include "host/camera.h"
 #include "host/interior.h"
@@ -25,16 +26,31 @@ typedef struct BnSurface {
     BnFacet facet;
     BnVec3 normal;
     BnLook look;
-    const BnEntity *entity;
+    BnId id; /* of its brush, or of its point entity */
 } BnSurface;
 
 typedef struct BnLevel {
     BnMap *map;
     BN_LIST(BnSurface) surfaces;
-    const BnInterior *interior;
-    BnBox bounds; /* never empty */
+    const BnInterior *interior; /* NULL in a sketch */
+    BnBox bounds;               /* never empty */
     BnArena arena;
 } BnLevel;
+
+typedef struct BnLevelSource {
+    BnMap *map;
+    BnGame *game;
+    GHashTable *shapes; /* from bn_shapes_of_map */
+} BnLevelSource;
+
+/* What a ray can meet: surfaces between two heights, up to a look. It never meets sky. */
+typedef struct BnSight {
+    BnRange heights;
+    BnLook last_look;
+} BnSight;
+
+#define BN_ALL_HEIGHTS ((BnRange){-INFINITY, INFINITY})
+#define BN_LAST_OPAQUE_LOOK BN_LOOK_MARKER
 
 typedef struct BnHit {
     const BnSurface *surface; /* NULL for a miss */
@@ -47,13 +63,21 @@ static inline BnBox bn_box_of_arrays(const double low[3], const double high[3]) 
     return (BnBox){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
 }
 
-/* NULL and `error` if memory runs out. */
-BnLevel *bn_level_new(BnMap *map, const BnGame *game, BnModelReader *read_model, void *user,
-                      GError **error);
-void bn_level_free(BnLevel *level);
+/* Any thread. NULL and `error` if memory runs out, or on `cancel`, which may be NULL. */
+BnLevel *bn_level_new(const BnLevelSource *source, GCancellable *cancel, GError **error);
 
-/* The first opaque surface that a ray meets from the front, no higher than `cut_height`. */
-BnHit bn_level_pick(const BnLevel *level, BnRay ray, double cut_height);
+/* A sketch: a few brushes and entities, whole, whatever buries them. It is quick to make. `ids` are
+ * ascending. NULL if memory runs out. */
+BnLevel *bn_level_sketch(const BnLevelSource *source, const GArray *ids);
+
+void bn_level_free(BnLevel *level);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnLevel, bn_level_free)
+
+/* The first surface that a ray meets from the front. */
+BnHit bn_level_pick(const BnLevel *level, BnRay ray, BnSight sight);
+
+/* The yaw, in degrees, at which one sees furthest from `eye`. */
+double bn_level_most_open_yaw(const BnLevel *level, BnVec3 eye);
 
 /* Where to cut the level so that its rooms show from above. INFINITY unless it leaks, for then
  * its roof cannot be told from its floors. */

@@ -81,8 +81,8 @@ static bool edit(BnEditor *editor, const char *tool, GError **error) {
     g_autoptr(BnAddons) addons = bn_addons_start(editor, folders);
     BnWindow *window = bn_window_new(editor);
     report_failures(addons, window);
-    bool ready =
-        bn_editor_use_tool(editor, tool, error) && (!editor->map || bn_editor_show(editor, error));
+    bool ready = bn_editor_use_tool(editor, tool, error);
+    if (ready && editor->map) bn_editor_show(editor);
     if (ready) run_until_closed(window);
     bn_editor_use_tool(editor, NULL, NULL);
     gtk_window_destroy(GTK_WINDOW(window));

@@ -20,9 +20,10 @@ static const Paint PAINTS[] = {
     [BN_LOOK_VOLUME] = {BN_LAYER_VOLUMES, {0}, {250, 200, 120, 70}},
 };
 
-/* A model has no edges to outline, and a tint on a whole room would falsify the overlays on it. */
-static const Paint SELECTED_MODEL = {.face = {90, 170, 255, 140}};
-static const Paint SELECTED_BRUSH = {.edge = {255, 255, 255, 255}};
+/* Most models have no edges to outline, so their tint is stronger. */
+static const Paint SELECTED_MODEL = {.face = {90, 170, 255, 140}, .edge = {255, 255, 255, 255}};
+static const Paint SELECTED_BRUSH = {.face = {90, 170, 255, 56}, .edge = {255, 255, 255, 255}};
+static const Paint GUIDE = {.face = {255, 224, 80, 70}, .edge = {255, 224, 80, 255}};
 
 static BnMesh *mesh_new(void) {
     BnMesh *mesh = g_rc_box_new(BnMesh);
@@ -65,12 +66,24 @@ BnMesh *bn_mesh_of_layer(const BnLevel *level, BnLayer layer) {
     return mesh;
 }
 
-BnMesh *bn_mesh_of_selection(const BnLevel *level, const BnEntity *entity) {
+/* Without a normal, its edges show from behind too. */
+static void add_outlined(BnMesh *mesh, BnFacet facet, const Paint *paint) {
+    add_surface(mesh, &(BnSurface){.facet = facet}, paint);
+}
+
+BnMesh *bn_mesh_of_selection(const BnLevel *sketch) {
     BnMesh *mesh = mesh_new();
-    for (int s = 0; s < level->surfaces.count; s++)
-        if (level->surfaces.at[s].entity == entity)
-            add_surface(mesh, &level->surfaces.at[s],
-                        entity->n_brushes > 0 ? &SELECTED_BRUSH : &SELECTED_MODEL);
+    for (int s = 0; s < sketch->surfaces.count; s++) {
+        const BnSurface *surface = &sketch->surfaces.at[s];
+        bool is_figure = surface->look == BN_LOOK_PROP || surface->look == BN_LOOK_MARKER;
+        add_outlined(mesh, surface->facet, is_figure ? &SELECTED_MODEL : &SELECTED_BRUSH);
+    }
+    return mesh;
+}
+
+BnMesh *bn_mesh_of_guide(BnFacet facet) {
+    BnMesh *mesh = mesh_new();
+    add_outlined(mesh, facet, &GUIDE);
     return mesh;
 }
 

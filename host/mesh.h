@@ -24,7 +24,10 @@ typedef enum BnLayer {
 } BnLayer;
 
 BnMesh *bn_mesh_of_layer(const BnLevel *level, BnLayer layer);
-BnMesh *bn_mesh_of_selection(const BnLevel *level, const BnEntity *entity);
+/* Tints and outlines all of a sketch. */
+BnMesh *bn_mesh_of_selection(const BnLevel *sketch);
+/* A bright polygon, seen from both sides, that shows what the pointer would take or make. */
+BnMesh *bn_mesh_of_guide(BnFacet facet);
 BnMesh *bn_mesh_of_drawing(const BnDrawing *drawing);
 
 BnMesh *bn_mesh_ref(BnMesh *mesh);

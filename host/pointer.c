@@ -15,7 +15,7 @@ static bool tool_keeps(const Pointer *pointer, BnPointerAction action) {
     BnCamera camera = bn_viewport_camera(pointer->viewport);
     return bn_editor_point(pointer->editor, action, bn_camera_ray(&camera, pointer->at),
                            bn_viewport_pick(pointer->viewport, pointer->at).distance,
-                           bn_viewport_cut_height(pointer->viewport));
+                           bn_viewport_heights(pointer->viewport));
 }
 
 /* After the pointer if there is room, or else before it. */
@@ -68,7 +68,7 @@ static void on_pressed(Pointer *pointer, int n_presses, double x, double y) {
     if (tool_keeps(pointer, BN_POINTER_PRESS)) return;
     BnHit hit = bn_viewport_pick(pointer->viewport, pointer->at);
     bool stands = n_presses == 2 && hit.surface;
-    bn_editor_select(pointer->editor, hit.surface && !stands ? hit.surface->entity : NULL);
+    bn_editor_select(pointer->editor, hit.surface && !stands ? BN_ONE_ID(hit.surface->id) : (BnIds){0});
     if (stands) stand_at(pointer, hit);
 }
 

@@ -5,13 +5,14 @@
 
 enum { SAMPLES = 4 };
 
-typedef enum Program { SURFACE, PLAIN, OVERLAY, LINE, N_PROGRAMS } Program;
+typedef enum Program { SURFACE, PLAIN, OVERLAY, LINE, SHEET, N_PROGRAMS } Program;
 
 static const char *const SHADERS[N_PROGRAMS][2] = {
     [SURFACE] = {"mesh.vert", "surface.frag"},
     [PLAIN] = {"mesh.vert", "plain.frag"},
     [OVERLAY] = {"mesh.vert", "overlay.frag"},
     [LINE] = {"line.vert", "plain.frag"},
+    [SHEET] = {"sheet.vert", "sheet.frag"},
 };
 
 /* A mesh on the card: its triangles, and then its lines. */
@@ -29,6 +30,7 @@ typedef struct Canvas {
 struct BnRenderer {
     GLuint programs[N_PROGRAMS];
     GHashTable *uploads; /* BnMesh to Upload */
+    GLuint no_vertices;  /* OpenGL wants a vertex array even where a shader makes its own */
     Canvas canvas;
     bool is_software;
 };
@@ -49,6 +51,7 @@ static void attach_shader(GLuint program, GLenum stage, const char *name) {
 static bool link_program(GLuint program, const char *const shaders[2], GError **error) {
     attach_shader(program, GL_VERTEX_SHADER, shaders[0]);
     attach_shader(program, GL_FRAGMENT_SHADER, shaders[1]);
+    attach_shader(program, GL_FRAGMENT_SHADER, "grid.frag");
     glLinkProgram(program);
     GLint linked;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
@@ -65,7 +68,9 @@ static void set_uniforms(const BnRenderer *renderer, const BnFrame *frame) {
     bn_camera_matrix(frame->camera, world_to_clip);
     bool is_plan = frame->camera->view == BN_VIEW_TOP;
     BnVec3 eye = is_plan ? (BnVec3){0, 0, 1} : bn_camera_eye(frame->camera);
-    float cut_height = (float)bn_min(frame->cut_height, 2 * BN_MAX_COORDINATE);
+    /* A floor that lies just at the lowest height is drawn. */
+    float lowest = (float)bn_max(frame->heights.low - BN_TOL_LIMIT, -2 * BN_MAX_COORDINATE);
+    float highest = (float)bn_min(frame->heights.high, 2 * BN_MAX_COORDINATE);
     for (int i = 0; i < N_PROGRAMS; i++) {
         GLuint program = renderer->programs[i];
         glUseProgram(program);
@@ -73,7 +78,8 @@ static void set_uniforms(const BnRenderer *renderer, const BnFrame *frame) {
                            world_to_clip[0]);
         glUniform4f(glGetUniformLocation(program, "eye"), (float)eye.x, (float)eye.y, (float)eye.z,
                     is_plan ? 0 : 1);
-        glUniform1f(glGetUniformLocation(program, "cut_height"), cut_height);
+        glUniform2f(glGetUniformLocation(program, "heights"), lowest, highest);
+        glUniform1f(glGetUniformLocation(program, "grid"), (float)frame->grid);
     }
 }
 
@@ -143,12 +149,45 @@ static void clear(void) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
+static void set_enabled(GLenum feature, bool enabled) {
+    (enabled ? glEnable : glDisable)(feature);
+}
+
+static void cut_at_heights(bool cut) {
+    set_enabled(GL_CLIP_DISTANCE0, cut);
+    set_enabled(GL_CLIP_DISTANCE1, cut);
+}
+
+static void blend(void) {
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+}
+
+/* It lies behind everything, and reaches past the range of depth, which fits the level alone. */
+static void draw_sheet(const BnRenderer *renderer, const BnFrame *frame) {
+    enum { REACH_PER_DISTANCE = 6 };
+    GLuint program = renderer->programs[SHEET];
+    const BnCamera *camera = frame->camera;
+    blend();
+    cut_at_heights(false);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_DEPTH_CLAMP);
+    glUseProgram(program);
+    glUniform4f(glGetUniformLocation(program, "sheet"), (float)camera->target.x,
+                (float)camera->target.y, (float)frame->sheet_height,
+                (float)(camera->distance * REACH_PER_DISTANCE));
+    glBindVertexArray(renderer->no_vertices);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    glDisable(GL_DEPTH_CLAMP);
+}
+
 /* Faces are pushed back in depth, so that overlays and lines that are flush with them show. */
 static void draw_opaque(BnRenderer *renderer, const BnFrame *frame) {
     glDisable(GL_BLEND);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
-    glEnable(GL_CLIP_DISTANCE0);
+    cut_at_heights(true);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.5F, 16);
     draw_mesh(renderer, frame->layers[BN_LAYER_OPAQUE], SURFACE);
@@ -166,19 +205,32 @@ static void draw_bold_lines(BnRenderer *renderer, BnMesh *mesh) {
     }
 }
 
-/* Overlays go over liquids, so that their colours stay true at the bottom of a pool. */
+/* Overlays go over liquids and the selection's tint, so that their colours stay true. */
 static void draw_translucent(BnRenderer *renderer, const BnFrame *frame) {
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    blend();
     glDepthMask(GL_FALSE);
     glPolygonOffset(1, 4);
     draw_mesh(renderer, frame->layers[BN_LAYER_LIQUID], PLAIN);
+    draw_mesh(renderer, frame->selection, PLAIN);
     for (guint i = 0; i < frame->overlays->len; i++)
         draw_mesh(renderer, frame->overlays->pdata[i], OVERLAY);
     for (int layer = 0; layer < BN_N_LAYERS; layer++)
         draw_mesh(renderer, frame->layers[layer], LINE);
     for (guint i = 0; i < frame->overlays->len; i++)
         draw_bold_lines(renderer, frame->overlays->pdata[i]);
+}
+
+/* What is hidden of the selection's outline shows faintly. */
+static void draw_outlines(BnRenderer *renderer, const BnFrame *frame) {
+    draw_bold_lines(renderer, frame->selection);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    cut_at_heights(false);
+    draw_mesh(renderer, frame->guide, PLAIN);
+    draw_bold_lines(renderer, frame->guide);
+    glBlendColor(0, 0, 0, 0.35F);
+    glBlendFuncSeparate(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA, GL_ZERO, GL_ONE);
+    draw_mesh(renderer, frame->selection, LINE);
 }
 
 static void bind_canvas(Canvas *canvas) {
@@ -213,8 +265,10 @@ void bn_renderer_draw(BnRenderer *renderer, const BnFrame *frame) {
     if (smooth) bind_canvas(&renderer->canvas);
     set_uniforms(renderer, frame);
     clear();
+    if (!isnan(frame->sheet_height)) draw_sheet(renderer, frame);
     draw_opaque(renderer, frame);
     draw_translucent(renderer, frame);
+    draw_outlines(renderer, frame);
     if (smooth) copy_canvas(&renderer->canvas, (GLuint)target);
     g_hash_table_foreach_remove(renderer->uploads, upload_expires, NULL);
 }
@@ -229,6 +283,7 @@ BnRenderer *bn_renderer_new(GError **error) {
     renderer->uploads =
         g_hash_table_new_full(NULL, NULL, (GDestroyNotify)bn_mesh_unref, upload_free);
     renderer->is_software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
+    glGenVertexArrays(1, &renderer->no_vertices);
     glGenFramebuffers(1, &renderer->canvas.framebuffer);
     glGenRenderbuffers(2, renderer->canvas.buffers);
     for (int i = 0; i < N_PROGRAMS; i++) {
@@ -242,6 +297,7 @@ BnRenderer *bn_renderer_new(GError **error) {
 
 void bn_renderer_free(BnRenderer *renderer) {
     g_hash_table_unref(renderer->uploads);
+    glDeleteVertexArrays(1, &renderer->no_vertices);
     glDeleteFramebuffers(1, &renderer->canvas.framebuffer);
     glDeleteRenderbuffers(2, renderer->canvas.buffers);
     for (int i = 0; i < N_PROGRAMS; i++) glDeleteProgram(renderer->programs[i]);

@@ -11,7 +11,10 @@ typedef struct BnFrame {
     const BnCamera *camera;
     BnMesh *layers[BN_N_LAYERS]; /* any may be NULL */
     GPtrArray *overlays;         /* of BnMesh */
-    double cut_height;
+    BnMesh *selection, *guide;   /* either may be NULL; their lines show through walls */
+    BnRange heights;             /* between which the level and the overlays are drawn */
+    double grid;                 /* u between its lines */
+    double sheet_height;         /* of the grid that is drawn in the void, or NAN for none */
     bool hurried; /* another frame follows soon, so speed matters more than smooth edges */
 } BnFrame;
 

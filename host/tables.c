@@ -20,6 +20,7 @@ static void copy_sized(void *to, size_t room, const void *from) {
 typedef struct Snapshot {
     BnSnapshot seen;
     BnMap *map;
+    unsigned n_opened;
     char *game, *game_dir;
 } Snapshot;
 
@@ -36,6 +37,7 @@ static BnSnapshot *take_snapshot(BnHost *host) {
     if (!editor->map) return NULL;
     Snapshot *snapshot = g_new(Snapshot, 1);
     snapshot->map = bn_map_ref(editor->map);
+    snapshot->n_opened = editor->n_opened;
     snapshot->game = g_strdup(editor->game_name);
     snapshot->game_dir = g_strdup(editor->game_dir);
     snapshot->seen = (BnSnapshot){
@@ -62,24 +64,131 @@ static const char *const *options(BnHost *host) {
 
 static const BnMapTable MAP_TABLE = {sizeof MAP_TABLE, take_snapshot, watch, options};
 
+/* ---- Selecting and editing ---- */
+
+static BnId id_of_item(const BnMap *map, BnItem item) {
+    if (item.entity < 0 || item.entity >= map->n_entities) return 0;
+    const BnEntity *entity = &map->entities[item.entity];
+    if (item.brush < 0) return entity->id;
+    return item.brush < entity->n_brushes ? entity->brushes[item.brush].id : 0;
+}
+
+/* Nothing is left of a snapshot's items once a map has been opened after it. */
+static GArray *ids_of_items(const BnEditor *editor, const BnSnapshot *seen, const BnItem *items,
+                            size_t n_items) {
+    const Snapshot *snapshot = (const Snapshot *)seen;
+    GArray *ids = bn_ids_new();
+    for (size_t i = 0; i < n_items && snapshot->n_opened == editor->n_opened; i++) {
+        BnId id = id_of_item(snapshot->map, items[i]);
+        if (id) g_array_append_val(ids, id);
+    }
+    return ids;
+}
+
+static void select_items(BnHost *host, const BnSnapshot *snapshot, const BnItem *items,
+                         size_t n_items) {
+    g_autoptr(GArray) ids = ids_of_items(editor_of(host), snapshot, items, n_items);
+    bn_editor_select(editor_of(host), bn_ids_view(ids));
+}
+
+static bool selection_bounds(BnHost *host, double low[3], double high[3]) {
+    BnBox box = bn_editor_selection_bounds(editor_of(host));
+    memcpy(low, (double[]){box.low.x, box.low.y, box.low.z}, sizeof(double[3]));
+    memcpy(high, (double[]){box.high.x, box.high.y, box.high.z}, sizeof(double[3]));
+    return !bn_box_is_empty(box);
+}
+
+static bool refuse(BnWhy *why, const char *reason) {
+    g_strlcpy(why->text, reason, sizeof why->text);
+    const char *end;
+    g_utf8_validate(why->text, -1, &end); /* a long reason may have been cut within a letter */
+    why->text[end - why->text] = '\0';
+    return false;
+}
+
+static bool set_key(BnHost *host, const char *label, const BnSnapshot *snapshot,
+                    const BnItem *items, size_t n_items, BnEntityKey key, BnWhy *why) {
+    BnEditor *editor = editor_of(host);
+    g_autoptr(GArray) ids = ids_of_items(editor, snapshot, items, n_items);
+    g_autoptr(BnEdit) edit = bn_editor_begin(editor);
+    g_autoptr(GError) error = NULL;
+    if (!bn_edit_set_key(edit, bn_ids_view(ids), key.key, key.value, &error))
+        return refuse(why, error->message);
+    bn_editor_commit(editor, label, edit, NULL);
+    return true;
+}
+
+static BnId add_entity(BnEdit *edit, const BnNewEntity *given, GError **error) {
+    BnNewEntity entity = {0};
+    copy_sized(&entity, sizeof entity, given);
+    BnBox box = bn_box_of_arrays(entity.low, entity.high);
+    BnId id = bn_edit_add_entity(edit, entity.classname, entity.texture ? NULL : &box.low, error);
+    if (!id) return 0;
+    for (const BnEntityKey *key = entity.keys; entity.n_keys-- > 0; key++)
+        if (!bn_edit_set_key(edit, BN_ONE_ID(id), key->key, key->value, error)) return 0;
+    return !entity.texture || bn_edit_add_box(edit, id, box, entity.texture, error) ? id : 0;
+}
+
+static bool add_entities(BnHost *host, const char *label, const BnNewEntity *const *entities,
+                         size_t n_entities, BnWhy *why) {
+    BnEditor *editor = editor_of(host);
+    if (!editor->map) return refuse(why, "no map is open");
+    g_autoptr(BnEdit) edit = bn_editor_begin(editor);
+    g_autofree BnId *ids = g_new(BnId, n_entities);
+    for (size_t i = 0; i < n_entities; i++) {
+        g_autoptr(GError) error = NULL;
+        ids[i] = add_entity(edit, entities[i], &error);
+        if (!ids[i]) return refuse(why, error->message);
+    }
+    bn_editor_commit(editor, label, edit, &(BnIds){ids, n_entities});
+    return true;
+}
+
+static const BnEditTable EDIT_TABLE = {sizeof EDIT_TABLE, select_items, selection_bounds, set_key,
+                                       add_entities};
+
 /* ---- Entities ---- */
 
+static void add_field(BnHost *host, const char *classname, bool of_brush_entity,
+                      const BnKeyField *field) {
+    BnAddedField added = {g_ascii_strdown(classname, -1), of_brush_entity, {0}};
+    copy_sized(&added.field, sizeof added.field, field);
+    GArray *fields = editor_of(host)->fields;
+    for (guint i = fields->len; i-- > 0;) {
+        const BnAddedField *earlier = &g_array_index(fields, BnAddedField, i);
+        if (earlier->of_brush_entity == of_brush_entity &&
+            g_str_equal(earlier->classname, added.classname) &&
+            g_str_equal(earlier->field.key, field->key))
+            g_array_remove_index(fields, i);
+    }
+    g_array_append_val(fields, added);
+}
+
 static void extend_point_entity_type(BnHost *host, const char *classname, const BnKeyField *field) {
-    BnAddedField added = {g_ascii_strdown(classname, -1), false, field};
-    g_array_append_val(editor_of(host)->fields, added);
+    add_field(host, classname, false, field);
 }
 
 static void extend_brush_entity_type(BnHost *host, const char *classname, const BnKeyField *field) {
-    BnAddedField added = {g_ascii_strdown(classname, -1), true, field};
-    g_array_append_val(editor_of(host)->fields, added);
+    add_field(host, classname, true, field);
 }
 
 static void add_model_reader(BnHost *host, BnModelReader *read, void *user) {
     g_array_append_vals(editor_of(host)->readers, &(BnAddedReader){read, user}, 1);
 }
 
+static void add_selection_action(BnHost *host, const BnSelectionAction *action) {
+    BnSelectionAction copy = {0};
+    copy_sized(&copy, sizeof copy, action);
+    g_return_if_fail(copy.label && copy.run);
+    g_array_append_val(editor_of(host)->actions, copy);
+}
+
+static void reread_models(BnHost *host) {
+    bn_editor_reread_models(editor_of(host));
+}
+
 static const BnEntityTable ENTITY_TABLE = {sizeof ENTITY_TABLE, extend_point_entity_type,
-                                           extend_brush_entity_type, add_model_reader};
+                                           extend_brush_entity_type, add_model_reader, add_selection_action, reread_models};
 
 /* ---- Tools and panels ---- */
 
@@ -117,7 +226,11 @@ static void frame(BnHost *host, const double low[3], const double high[3]) {
     g_signal_emit_by_name(editor_of(host), "frame-requested", &box);
 }
 
-static const BnViewTable VIEW_TABLE = {sizeof VIEW_TABLE, draw, frame};
+static void show_heights(BnHost *host, double low, double high) {
+    g_signal_emit_by_name(editor_of(host), "heights-requested", &(BnRange){low, high});
+}
+
+static const BnViewTable VIEW_TABLE = {sizeof VIEW_TABLE, draw, frame, show_heights};
 
 /* ---- The host ---- */
 
@@ -125,6 +238,7 @@ static const void *get_table(BnHost *host G_GNUC_UNUSED, const char *name, uint3
                              BnWhy *why) {
     static const BnOffer offers[] = {
         {BN_MAP_TABLE, BN_MAP_REVISION, &MAP_TABLE},
+        {BN_EDIT_TABLE, BN_EDIT_REVISION, &EDIT_TABLE},
         {BN_ENTITY_TABLE, BN_ENTITY_REVISION, &ENTITY_TABLE},
         {BN_TOOL_TABLE, BN_TOOL_REVISION, &TOOL_TABLE},
         {BN_VIEW_TABLE, BN_VIEW_REVISION, &VIEW_TABLE},
@@ -146,7 +260,7 @@ void bn_host_withdraw(BnHost *host) {
     bn_editor_use_tool(editor, NULL, NULL);
     for (guint i = 0; i < watchers->len; i++)
         g_signal_handler_disconnect(editor, g_array_index(watchers, gulong, i));
-    GArray *added[] = {watchers, editor->tools, editor->panels, editor->fields, editor->readers};
+    GArray *added[] = {watchers, editor->tools, editor->panels, editor->fields, editor->actions, editor->readers};
     for (size_t i = 0; i < G_N_ELEMENTS(added); i++) g_array_set_size(added[i], 0);
 }
 

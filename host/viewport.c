@@ -8,9 +8,10 @@ struct _BnViewport {
     GtkGLArea parent;
     BnEditor *editor;
     BnRenderer *renderer;
-    BnMesh *layers[BN_N_LAYERS], *selection;
+    BnMesh *selection;
+    bool selection_is_stale;
     BnCamera camera;
-    double cut_height;
+    BnRange heights;
     bool frames_level, shows_volumes;
     guint rest_timer; /* runs while the camera is moving */
 };
@@ -63,11 +64,16 @@ void bn_viewport_set_view(BnViewport *self, BnView view) {
 }
 
 double bn_viewport_cut_height(BnViewport *self) {
-    return self->cut_height;
+    return self->heights.high;
+}
+
+BnRange bn_viewport_heights(BnViewport *self) {
+    return self->heights;
 }
 
 void bn_viewport_set_cut_height(BnViewport *self, double height) {
-    self->cut_height = height;
+    self->heights.high = height;
+    if (height <= self->heights.low) self->heights.low = -INFINITY;
     view_changed(self);
 }
 
@@ -79,32 +85,25 @@ void bn_viewport_show_volumes(BnViewport *self, bool shown) {
 BnHit bn_viewport_pick(BnViewport *self, BnVec2 pixel) {
     if (!self->editor->level) return (BnHit){.distance = INFINITY};
     BnRay ray = bn_camera_ray(&self->camera, pixel);
-    return bn_level_pick(self->editor->level, ray, self->cut_height);
+    return bn_level_pick(self->editor->level, ray, (BnSight){self->heights, BN_LAST_OPAQUE_LOOK});
 }
 
 /* ---- Following the editor ---- */
 
-static void clear_layers(BnViewport *self) {
-    for (int layer = 0; layer < BN_N_LAYERS; layer++)
-        g_clear_pointer(&self->layers[layer], bn_mesh_unref);
+static void redraw_selection(BnViewport *self) {
+    self->selection_is_stale = true;
+    redraw(self);
 }
 
 static void on_level_changed(BnViewport *self) {
-    const BnLevel *level = self->editor->level;
-    clear_layers(self);
-    for (int layer = 0; layer < BN_N_LAYERS; layer++)
-        self->layers[layer] = bn_mesh_of_layer(level, layer);
-    self->camera.world = level->bounds;
+    self->camera.world = self->editor->level->bounds;
+    self->selection_is_stale = true; /* its models may have been read again */
     view_changed(self);
 }
 
-/* The world itself is not lit up: that would be most of the picture. */
-static void on_selection_changed(BnViewport *self) {
-    const BnEditor *editor = self->editor;
-    g_clear_pointer(&self->selection, bn_mesh_unref);
-    if (editor->selection && editor->selection != editor->level->map->world)
-        self->selection = bn_mesh_of_selection(editor->level, editor->selection);
-    redraw(self);
+static void on_heights_requested(BnViewport *self, const BnRange *heights) {
+    self->heights = *heights;
+    view_changed(self);
 }
 
 static void on_frame_requested(BnViewport *self, const BnBox *box) {
@@ -112,14 +111,16 @@ static void on_frame_requested(BnViewport *self, const BnBox *box) {
     camera.yaw = self->camera.yaw;
     if (self->camera.view == BN_VIEW_TOP) camera.view = BN_VIEW_TOP;
     bn_camera_frame(&camera, *box);
-    if (self->cut_height < box->high.z) self->cut_height = box->high.z;
+    self->heights = bn_range_hull(self->heights, (BnRange){box->low.z, box->high.z});
     bn_viewport_set_camera(self, &camera);
 }
 
 void bn_viewport_set_editor(BnViewport *self, BnEditor *editor) {
     g_set_object(&self->editor, editor);
     bn_follow(editor, "level-changed", on_level_changed, self);
-    bn_follow(editor, "selection-changed", on_selection_changed, self);
+    bn_follow(editor, "map-changed", redraw_selection, self);
+    bn_follow(editor, "selection-changed", redraw_selection, self);
+    bn_follow(editor, "heights-requested", on_heights_requested, self);
     bn_follow(editor, "overlays-changed", redraw, self);
     bn_follow(editor, "frame-requested", on_frame_requested, self);
 }
@@ -130,8 +131,17 @@ static GPtrArray *overlays_to_draw(const BnViewport *self) {
     GPtrArray *meshes = g_ptr_array_new();
     for (guint i = 0; i < self->editor->overlays->len; i++)
         g_ptr_array_add(meshes, g_array_index(self->editor->overlays, BnOverlay, i).mesh);
-    g_ptr_array_add(meshes, self->selection);
     return meshes;
+}
+
+/* Straight from the map, so that what is dragged shows before the level has caught up. */
+static BnMesh *selection_to_draw(BnViewport *self) {
+    if (!self->selection_is_stale) return self->selection;
+    g_autoptr(BnLevel) sketch = bn_editor_sketch_selection(self->editor);
+    g_clear_pointer(&self->selection, bn_mesh_unref);
+    self->selection = sketch ? bn_mesh_of_selection(sketch) : NULL;
+    self->selection_is_stale = false;
+    return self->selection;
 }
 
 static bool is_seen_from_inside(const BnViewport *self) {
@@ -145,9 +155,11 @@ static gboolean bn_viewport_render(GtkGLArea *area, GdkGLContext *context G_GNUC
     g_autoptr(GPtrArray) overlays = overlays_to_draw(self);
     BnFrame frame = {.camera = &self->camera,
                      .overlays = overlays,
-                     .cut_height = self->cut_height,
+                     .selection = selection_to_draw(self),
+.heights = self->heights,
+.grid = 16, .sheet_height = NAN,
                      .hurried = self->rest_timer != 0};
-    memcpy(frame.layers, self->layers, sizeof frame.layers);
+    if (self->editor->picture) memcpy(frame.layers, self->editor->picture->layers, sizeof frame.layers);
     if (!is_seen_from_inside(self)) frame.layers[BN_LAYER_SKY] = NULL;
     if (!self->shows_volumes) frame.layers[BN_LAYER_VOLUMES] = NULL;
     bn_renderer_draw(self->renderer, &frame);
@@ -185,7 +197,6 @@ static void bn_viewport_unrealize(GtkWidget *widget) {
 static void bn_viewport_dispose(GObject *object) {
     BnViewport *self = BN_VIEWPORT(object);
     g_clear_handle_id(&self->rest_timer, g_source_remove);
-    clear_layers(self);
     g_clear_pointer(&self->selection, bn_mesh_unref);
     g_clear_object(&self->editor);
     G_OBJECT_CLASS(bn_viewport_parent_class)->dispose(object);
@@ -193,7 +204,7 @@ static void bn_viewport_dispose(GObject *object) {
 
 static void bn_viewport_init(BnViewport *self) {
     self->camera = bn_camera_overview((BnBox){{0, 0, 0}, {1, 1, 1}}, (BnVec2){1, 1});
-    self->cut_height = INFINITY;
+    self->heights = BN_ALL_HEIGHTS;
     gtk_gl_area_set_has_depth_buffer(GTK_GL_AREA(self), TRUE);
     gtk_gl_area_set_auto_render(GTK_GL_AREA(self), FALSE);
 }

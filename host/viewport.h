@@ -23,5 +23,10 @@ void bn_viewport_set_view(BnViewport *self, BnView view);
 double bn_viewport_cut_height(BnViewport *self);
 void bn_viewport_set_cut_height(BnViewport *self, double height);
 
+/* From the lowest that is drawn up to the cut. */
+BnRange bn_viewport_heights(BnViewport *self);
+
 void bn_viewport_show_volumes(BnViewport *self, bool shown);
+
+/* The first opaque surface at a pixel. */
 BnHit bn_viewport_pick(BnViewport *self, BnVec2 pixel);

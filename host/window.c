@@ -1,5 +1,6 @@
 #include "host/window.h"
 
+#include "host/actions.h"
 #include "host/inspector.h"
 #include "host/pointer.h"
 #include "host/steering.h"
@@ -114,7 +115,9 @@ static void add_tools_and_panels(BnWindow *self) {
 static void open_map(BnWindow *self, const char *path) {
     g_autoptr(GError) error = NULL;
     gtk_revealer_set_reveal_child(self->banner, FALSE);
-    if (!bn_editor_read(self->editor, path, &error) || !bn_editor_show(self->editor, &error))
+    if (bn_editor_read(self->editor, path, &error))
+        bn_editor_show(self->editor);
+    else
         bn_window_warn(self, error->message);
 }
 
@@ -143,7 +146,7 @@ static void reload(BnWindow *self) {
 
 static void dismiss(BnWindow *self) {
     gtk_revealer_set_reveal_child(self->banner, FALSE);
-    bn_editor_select(self->editor, NULL);
+    bn_editor_select(self->editor, (BnIds){0});
 }
 
 static void frame_level(BnWindow *self) {
@@ -204,6 +207,8 @@ BnWindow *bn_window_new(BnEditor *editor) {
     self->editor = g_object_ref(editor);
     bn_viewport_set_editor(self->viewport, editor);
     bn_inspector_set_editor(self->inspector, editor);
+    bn_actions_attach(GTK_WINDOW(self), self->viewport, editor);
+    bn_follow(editor, "problem", bn_window_warn, self);
     bn_steering_attach(self->viewport, GTK_WINDOW(self));
     bn_pointer_attach(self->viewport, editor, self->hint);
     bn_follow(editor, "level-changed", on_level_changed, self);

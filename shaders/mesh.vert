@@ -7,7 +7,7 @@ layout(location = 2) in vec3 normal;
 layout(location = 3) in float marking;
 
 uniform mat4 world_to_clip;
-uniform float cut_height;
+uniform vec2 heights; // the lowest and the highest that are drawn
 
 out vec3 place;
 flat out vec4 paint;
@@ -20,5 +20,6 @@ void main() {
     facing = normal;
     marks = int(marking);
     gl_Position = world_to_clip * vec4(at, 1.0);
-    gl_ClipDistance[0] = cut_height - at.z;
+    gl_ClipDistance[0] = heights.y - at.z;
+    gl_ClipDistance[1] = at.z - heights.x;
 }

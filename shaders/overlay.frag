@@ -9,6 +9,8 @@ out vec4 pixel;
 const int STRIPES = 1, DOTS = 2, DASHES = 3;
 const float PERIOD = 16.0;
 
+float grid_line(vec2 at);
+
 // In periods; negative within a mark.
 float distance_to_mark(vec2 plan) {
     vec2 cell = abs(fract(plan) - 0.5);
@@ -24,5 +26,5 @@ void main() {
     float blur = max(per_pixel.x, per_pixel.y) + 1e-6;
     float mark = clamp(0.5 - distance_to_mark(plan) / blur, 0.0, 1.0);
     mark *= clamp(2.0 - 5.0 * blur, 0.0, 1.0);
-    pixel = vec4(paint.rgb * (1.0 - 0.32 * mark), paint.a);
+    pixel = vec4(paint.rgb * (1.0 - max(0.32 * mark, 0.1 * grid_line(place.xy))), paint.a);
 }

@@ -50,7 +50,9 @@ static bool find_viewport(void) {
 void driver_open(const char *map_path, const char *const *arguments) {
     process = driver_spawn(map_path, arguments, G_SUBPROCESS_FLAGS_NONE);
     twin = bn_editor_new(NULL, NULL, NULL);
-    ck_assert(bn_editor_read(twin, map_path, NULL) && bn_editor_show(twin, NULL));
+    ck_assert(bn_editor_read(twin, map_path, NULL));
+    bn_editor_show(twin);
+    while (!twin->level) g_main_context_iteration(NULL, TRUE);
     g_autofree char *title = g_path_get_basename(map_path);
     WAIT_UNTIL(find_viewport() && screen_focus(title), "the editor drew no level");
     camera = bn_camera_overview(twin->level->bounds, camera.screen);

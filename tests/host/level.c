@@ -1,5 +1,6 @@
 /* Which surfaces of a map are drawn. */
 #include "host/level.h"
+#include "host/shapes.h"
 #include "tests/map/fixture.h"
 
 #define START ENTITY("info_player_start", KEY("origin", "50 50 24"))
@@ -28,7 +29,8 @@ static const BnModelShape *read_model(const char *name, void *user G_GNUC_UNUSED
 static void build(const char *text) {
     g_autoptr(BnMap) map = parse_map(text);
     g_autoptr(BnGame) game = bn_game_load("general", NULL);
-    level = bn_level_new(map, game, read_model, NULL, NULL);
+    g_autoptr(GHashTable) shapes = bn_shapes_of_map(map, game, NULL, read_model, NULL);
+    level = bn_level_new(&(BnLevelSource){map, game, shapes}, NULL, NULL);
 }
 
 static void assert_area(BnLook look, double expected) {
@@ -44,7 +46,7 @@ static void assert_area(BnLook look, double expected) {
 }
 
 static double height_seen_from_above(double x, double y, double cut_height) {
-    BnHit hit = bn_level_pick(level, (BnRay){{x, y, 500}, {0, 0, -1}}, cut_height);
+    BnHit hit = bn_level_pick(level, (BnRay){{x, y, 500}, {0, 0, -1}}, (BnSight){{-INFINITY, cut_height}, BN_LAST_OPAQUE_LOOK});
     return 500 - hit.distance;
 }
 
@@ -64,7 +66,7 @@ START_TEST(clip_seals_a_level_but_hides_nothing) {
     assert_area(BN_LOOK_STRUCTURE, 4 * 100 * 100);
     assert_area(BN_LOOK_SKY, 100 * 100);
     BnRay east = {{80, 50, 50}, {1, 0, 0}};
-    ck_assert_ptr_null(bn_level_pick(level, east, INFINITY).surface);
+    ck_assert_ptr_null(bn_level_pick(level, east, (BnSight){BN_ALL_HEIGHTS, BN_LAST_OPAQUE_LOOK}).surface);
 }
 END_TEST
 

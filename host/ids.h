@@ -1,0 +1,24 @@
+/* Sets of ids: arrays of BnId in ascending order. */
+#pragma once
+
+#include "map/edit.h"
+
+static inline GArray *bn_ids_new(void) {
+    return g_array_new(FALSE, FALSE, sizeof(BnId));
+}
+
+static inline BnId bn_ids_at(const GArray *ids, guint index) {
+    return g_array_index(ids, BnId, index);
+}
+
+static inline BnIds bn_ids_view(const GArray *ids) {
+    return (BnIds){(const void *)ids->data, ids->len};
+}
+
+/* The set of those `ids` that are in the map. */
+GArray *bn_ids_in_map(const BnMap *map, BnIds ids);
+
+/* Makes a set of ids that were appended in any order, or more than once. */
+void bn_ids_settle(GArray *ids);
+bool bn_ids_contain(const GArray *ids, BnId id);
+bool bn_ids_equal(const GArray *a, const GArray *b);

@@ -1,0 +1,18 @@
+/* What the parts that build a level share. */
+#pragma once
+
+#include "host/ids.h"
+#include "host/level.h"
+
+typedef struct BnLevelWork {
+    const BnGame *game;
+    GHashTable *shapes;
+    const BnContents *textures;
+    const GArray *only; /* the ids of a sketch, or NULL for the whole level */
+    GCancellable *cancel;
+    BnArena *scratch; /* has `on_failure`, as has the level's own arena */
+} BnLevelWork;
+
+static inline bool bn_level_work_takes(const BnLevelWork *work, BnId id) {
+    return !work->only || bn_ids_contain(work->only, id);
+}

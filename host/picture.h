@@ -1,0 +1,15 @@
+/* A level and its meshes, made in the background. */
+#pragma once
+
+#include "host/mesh.h"
+
+typedef struct BnPicture {
+    BnLevel *level;
+    BnMesh *layers[BN_N_LAYERS];
+} BnPicture;
+
+/* Keeps references of its own to all in `source`. */
+void bn_picture_make_async(const BnLevelSource *source, GCancellable *cancel,
+                           GAsyncReadyCallback done, gpointer user);
+BnPicture *bn_picture_make_finish(GAsyncResult *result, GError **error);
+void bn_picture_free(BnPicture *picture);

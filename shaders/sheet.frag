@@ -1,0 +1,12 @@
+#version 330 core
+// The grid in the void, where there is no floor to draw on.
+
+in vec2 plan, from_middle;
+out vec4 pixel;
+
+float grid_line(vec2 at);
+
+void main() {
+    float fade = max(1.0 - length(from_middle), 0.0);
+    pixel = vec4(0.66, 0.72, 0.86, 0.3 * fade * grid_line(plan));
+}
