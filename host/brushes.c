@@ -36,7 +36,7 @@ static Brushes sound_brushes(const BnMap *map, const BnLevelWork *work) {
         for (int b = 0; b < entity->n_brushes && !entity->omitted; b++) {
             const BnBrush *source = &entity->brushes[b];
             if (!bn_level_work_takes(work, source->id) && !bn_level_work_takes(work, entity->id))
- continue;
+                continue;
             BnLook look = look_of(class, bn_brush_contents(source, work->textures), map->carved);
             Brush brush = {{source->planes, .is_air = class == BN_CLASS_ROOM},
                            source,
@@ -49,7 +49,8 @@ static Brushes sound_brushes(const BnMap *map, const BnLevelWork *work) {
     return brushes;
 }
 
-static const BnInterior *interior_of(BnLevel *level, Brushes brushes, bool with_clip, const BnLevelWork *work) {
+static const BnInterior *interior_of(BnLevel *level, Brushes brushes, bool with_clip,
+                                     const BnLevelWork *work) {
     BnArena *scratch = work->scratch;
     BN_LIST(BnInteriorBlock) blocks = {0};
     BN_LIST(BnVec3) seeds = {0};
@@ -59,7 +60,8 @@ static const BnInterior *interior_of(BnLevel *level, Brushes brushes, bool with_
     for (int e = 0; e < level->map->n_entities; e++)
         if (bn_entity_is_figure(&level->map->entities[e]))
             BN_PUSH(scratch, seeds, level->map->entities[e].origin);
-    BnInteriorInput input = {blocks.at, blocks.count, level->map->carved, seeds.at, seeds.count, work->cancel};
+    BnInteriorInput input = {blocks.at, blocks.count, level->map->carved,
+                             seeds.at,  seeds.count,  work->cancel};
     return bn_interior_new(&input, &level->arena, scratch);
 }
 

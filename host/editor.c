@@ -32,7 +32,8 @@ static void on_drawn(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpoint
     if (picture) {
         set_picture(self, picture);
         g_signal_emit_by_name(self, "level-changed");
-    } else if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) { /* else it may be gone */
+    } else if (!g_error_matches(error, G_IO_ERROR,
+                                G_IO_ERROR_CANCELLED)) { /* else it may be gone */
         bn_editor_complain(self, error);
     }
 }

@@ -46,9 +46,9 @@ struct _BnEditor {
     BnHistory *history;
     unsigned n_opened; /* ids mean the same only while this stays the same */
 
-    GArray *selection;   /* a set of ids: brushes and entities that are in the map */
-    GArray *steps;       /* the selection before and after each step of the history */
-    guint n_steps_done;  /* the rest can be redone */
+    GArray *selection;  /* a set of ids: brushes and entities that are in the map */
+    GArray *steps;      /* the selection before and after each step of the history */
+    guint n_steps_done; /* the rest can be redone */
 
     const BnLevel *level; /* that of `picture` */
     BnPicture *picture;   /* NULL until the map has been drawn, and may lag behind it */

@@ -37,5 +37,6 @@ GArray *bn_ids_in_map(const BnMap *map, BnIds ids) {
 }
 
 bool bn_ids_equal(const GArray *a, const GArray *b) {
-    return a->len == b->len && (a->len == 0 || memcmp(a->data, b->data, a->len * sizeof(BnId)) == 0);
+    return a->len == b->len &&
+           (a->len == 0 || memcmp(a->data, b->data, a->len * sizeof(BnId)) == 0);
 }

@@ -70,7 +70,8 @@ BnHit bn_level_pick(const BnLevel *level, BnRay ray, BnSight sight) {
         double distance = bn_dot3(surface->normal, to_corner) / pace;
         if (distance < 0 || distance >= hit.distance) continue;
         BnVec3 at = bn_along3(ray.from, ray.direction, distance);
-        if (at.z >= sight.heights.low && at.z <= sight.heights.high && bn_facet_holds(surface->facet, surface->normal, at))
+        if (at.z >= sight.heights.low && at.z <= sight.heights.high &&
+            bn_facet_holds(surface->facet, surface->normal, at))
             hit = (BnHit){surface, distance, at};
     }
     return hit;

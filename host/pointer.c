@@ -68,7 +68,8 @@ static void on_pressed(Pointer *pointer, int n_presses, double x, double y) {
     if (tool_keeps(pointer, BN_POINTER_PRESS)) return;
     BnHit hit = bn_viewport_pick(pointer->viewport, pointer->at);
     bool stands = n_presses == 2 && hit.surface;
-    bn_editor_select(pointer->editor, hit.surface && !stands ? BN_ONE_ID(hit.surface->id) : (BnIds){0});
+    bn_editor_select(pointer->editor,
+                     hit.surface && !stands ? BN_ONE_ID(hit.surface->id) : (BnIds){0});
     if (stands) stand_at(pointer, hit);
 }
 

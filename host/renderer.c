@@ -8,10 +8,8 @@ enum { SAMPLES = 4 };
 typedef enum Program { SURFACE, PLAIN, OVERLAY, LINE, SHEET, N_PROGRAMS } Program;
 
 static const char *const SHADERS[N_PROGRAMS][2] = {
-    [SURFACE] = {"mesh.vert", "surface.frag"},
-    [PLAIN] = {"mesh.vert", "plain.frag"},
-    [OVERLAY] = {"mesh.vert", "overlay.frag"},
-    [LINE] = {"line.vert", "plain.frag"},
+    [SURFACE] = {"mesh.vert", "surface.frag"}, [PLAIN] = {"mesh.vert", "plain.frag"},
+    [OVERLAY] = {"mesh.vert", "overlay.frag"}, [LINE] = {"line.vert", "plain.frag"},
     [SHEET] = {"sheet.vert", "sheet.frag"},
 };
 

@@ -14,7 +14,7 @@ static void shape_unref(gpointer shape) {
 
 static BnModelShape *shape_copy(const BnModelShape *shape) {
     if (!shape) return NULL;
-    BnModelShape *copy = g_atomic_rc_box_dup(sizeof *copy, shape);
+    BnModelShape *copy = g_atomic_rc_box_dup(sizeof *copy, (BnModelShape *)shape);
     if (copy->n_triangles > MOST_TRIANGLES) copy->n_triangles = 0;
     copy->triangles = g_memdup2(shape->triangles, copy->n_triangles * sizeof(float[9]));
     return copy;
@@ -30,7 +30,8 @@ GHashTable *bn_shapes_of_map(const BnMap *map, const BnGame *game, GHashTable *e
         gpointer shape = earlier ? g_hash_table_lookup(earlier, name) : NULL;
         bool is_known = earlier && g_hash_table_contains(earlier, name);
         if (shape) g_atomic_rc_box_acquire(shape);
-        g_hash_table_insert(shapes, g_strdup(name), is_known ? shape : shape_copy(read(name, user)));
+        g_hash_table_insert(shapes, g_strdup(name),
+                            is_known ? shape : shape_copy(read(name, user)));
     }
     return shapes;
 }

@@ -187,8 +187,9 @@ static void reread_models(BnHost *host) {
     bn_editor_reread_models(editor_of(host));
 }
 
-static const BnEntityTable ENTITY_TABLE = {sizeof ENTITY_TABLE, extend_point_entity_type,
-                                           extend_brush_entity_type, add_model_reader, add_selection_action, reread_models};
+static const BnEntityTable ENTITY_TABLE = {sizeof ENTITY_TABLE,      extend_point_entity_type,
+                                           extend_brush_entity_type, add_model_reader,
+                                           add_selection_action,     reread_models};
 
 /* ---- Tools and panels ---- */
 
@@ -260,7 +261,8 @@ void bn_host_withdraw(BnHost *host) {
     bn_editor_use_tool(editor, NULL, NULL);
     for (guint i = 0; i < watchers->len; i++)
         g_signal_handler_disconnect(editor, g_array_index(watchers, gulong, i));
-    GArray *added[] = {watchers, editor->tools, editor->panels, editor->fields, editor->actions, editor->readers};
+    GArray *added[] = {watchers,       editor->tools,   editor->panels,
+                       editor->fields, editor->actions, editor->readers};
     for (size_t i = 0; i < G_N_ELEMENTS(added); i++) g_array_set_size(added[i], 0);
 }
 

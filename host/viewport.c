@@ -90,12 +90,17 @@ BnHit bn_viewport_pick(BnViewport *self, BnVec2 pixel) {
 
 /* ---- Following the editor ---- */
 
+static void set_name(BnViewport *self, const char *name) {
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
 static void redraw_selection(BnViewport *self) {
     self->selection_is_stale = true;
     redraw(self);
 }
 
 static void on_level_changed(BnViewport *self) {
+    set_name(self, "Level");
     self->camera.world = self->editor->level->bounds;
     self->selection_is_stale = true; /* its models may have been read again */
     view_changed(self);
@@ -117,6 +122,7 @@ static void on_frame_requested(BnViewport *self, const BnBox *box) {
 
 void bn_viewport_set_editor(BnViewport *self, BnEditor *editor) {
     g_set_object(&self->editor, editor);
+    set_name(self, "No level yet");
     bn_follow(editor, "level-changed", on_level_changed, self);
     bn_follow(editor, "map-changed", redraw_selection, self);
     bn_follow(editor, "selection-changed", redraw_selection, self);
@@ -156,10 +162,12 @@ static gboolean bn_viewport_render(GtkGLArea *area, GdkGLContext *context G_GNUC
     BnFrame frame = {.camera = &self->camera,
                      .overlays = overlays,
                      .selection = selection_to_draw(self),
-.heights = self->heights,
-.grid = 16, .sheet_height = NAN,
+                     .heights = self->heights,
+                     .grid = 16,
+                     .sheet_height = NAN,
                      .hurried = self->rest_timer != 0};
-    if (self->editor->picture) memcpy(frame.layers, self->editor->picture->layers, sizeof frame.layers);
+    if (self->editor->picture)
+        memcpy(frame.layers, self->editor->picture->layers, sizeof frame.layers);
     if (!is_seen_from_inside(self)) frame.layers[BN_LAYER_SKY] = NULL;
     if (!self->shows_volumes) frame.layers[BN_LAYER_VOLUMES] = NULL;
     bn_renderer_draw(self->renderer, &frame);

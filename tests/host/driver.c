@@ -11,9 +11,17 @@ enum {
 };
 
 static GSubprocess *process;
-static BnEditor *twin; /* the same map, to frame the camera as the editor does */
+static GDataInputStream *answers; /* from finder/finder.c */
+static BnEditor *twin;            /* the same map, to frame the camera as the editor does */
 static BnCamera camera;
 static BnVec2 corner; /* of the viewport */
+
+static void add_finder(GSubprocessLauncher *launcher) {
+    const char *others = g_getenv("BRUSHNAV_ADDON_PATH");
+    g_autofree char *path = g_strconcat(EXAMPLE_FOLDER "/finder" G_SEARCHPATH_SEPARATOR_S,
+                                        others ? others : BUILT_ADDON_FOLDER, NULL);
+    g_subprocess_launcher_setenv(launcher, "BRUSHNAV_ADDON_PATH", path, TRUE);
+}
 
 GSubprocess *driver_spawn(const char *map_path, const char *const *arguments,
                           GSubprocessFlags flags) {
@@ -22,6 +30,7 @@ GSubprocess *driver_spawn(const char *map_path, const char *const *arguments,
     if (arguments) g_strv_builder_addv(builder, (const char **)arguments);
     g_auto(GStrv) command = g_strv_builder_end(builder);
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(flags);
+    if (flags & G_SUBPROCESS_FLAGS_STDIN_PIPE) add_finder(launcher);
     /* Mesa and Fontconfig leak. Our own memory is checked by the tests that need no window. */
     g_subprocess_launcher_setenv(launcher, "ASAN_OPTIONS", "detect_leaks=0", TRUE);
     g_autoptr(GError) error = NULL;
@@ -48,13 +57,16 @@ static bool find_viewport(void) {
 }
 
 void driver_open(const char *map_path, const char *const *arguments) {
-    process = driver_spawn(map_path, arguments, G_SUBPROCESS_FLAGS_NONE);
+    process = driver_spawn(map_path, arguments,
+                           G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE);
+    answers = g_data_input_stream_new(g_subprocess_get_stdout_pipe(process));
     twin = bn_editor_new(NULL, NULL, NULL);
     ck_assert(bn_editor_read(twin, map_path, NULL));
     bn_editor_show(twin);
     while (!twin->level) g_main_context_iteration(NULL, TRUE);
     g_autofree char *title = g_path_get_basename(map_path);
     WAIT_UNTIL(find_viewport() && screen_focus(title), "the editor drew no level");
+    driver_expect_widget("Level"); /* the viewport's name once it has a level to show */
     camera = bn_camera_overview(twin->level->bounds, camera.screen);
     bn_level_frame(twin->level, &camera);
 }
@@ -68,11 +80,10 @@ static void save_screenshot(void) {
 
 void driver_close(void) {
     save_screenshot();
-    screen_key("Control_L", true);
-    screen_tap("q");
-    screen_key("Control_L", false);
+    screen_tap("Control_L+q");
     WAIT_UNTIL(!g_subprocess_get_identifier(process), "the editor did not quit");
     ck_assert_msg(g_subprocess_wait_check(process, NULL, NULL), "the editor ended badly");
+    g_clear_object(&answers);
     g_clear_object(&process);
     g_clear_object(&twin);
 }
@@ -120,4 +131,101 @@ void driver_expect(BnVec3 place, guint32 colour) {
 
 void driver_expect_gone(BnVec3 place, guint32 colour) {
     expect(place, colour, false);
+}
+
+/* ---- The mouse in the viewport ---- */
+
+void driver_click(BnVec3 place) {
+    screen_move(driver_pixel_of(place));
+    screen_click(LEFT_BUTTON);
+}
+
+void driver_hold_drag(BnVec3 from, BnVec3 to) {
+    screen_move(driver_pixel_of(from));
+    screen_button(LEFT_BUTTON, true);
+    screen_move(bn_mix2(driver_pixel_of(from), driver_pixel_of(to), 0.5));
+    screen_move(driver_pixel_of(to));
+}
+
+void driver_drop(void) {
+    screen_button(LEFT_BUTTON, false);
+}
+
+void driver_drag(BnVec3 from, BnVec3 to) {
+    driver_hold_drag(from, to);
+    driver_drop();
+}
+
+/* ---- Widgets ---- */
+
+typedef struct Widget {
+    unsigned long window; /* 0 if it is not shown */
+    int x, y;
+    char text[256];
+} Widget;
+
+static Widget find_widget(const char *name) {
+    GOutputStream *questions = g_subprocess_get_stdin_pipe(process);
+    g_output_stream_printf(questions, NULL, NULL, NULL, "%s\n", name);
+    g_autofree char *answer = g_data_input_stream_read_line(answers, NULL, NULL, NULL);
+    ck_assert_msg(answer, "the editor has ended");
+    char *rest;
+    Widget widget = {.window = strtoul(answer, &rest, 10)};
+    widget.x = (int)strtol(rest, &rest, 10);
+    widget.y = (int)strtol(rest, &rest, 10);
+    g_strlcpy(widget.text, rest + 1, sizeof widget.text);
+    return widget;
+}
+
+/* A widget that has just come, or been scrolled to, has yet to take its place. */
+static bool is_at_rest(const char *name, Widget *last, int *n_agreeing) {
+    enum { ENOUGH = 3 };
+    Widget now = find_widget(name);
+    *n_agreeing = now.window && now.x == last->x && now.y == last->y ? *n_agreeing + 1 : 0;
+    *last = now;
+    return *n_agreeing == ENOUGH;
+}
+
+void driver_press(const char *name) {
+    Widget widget = {0};
+    int n_agreeing = 0;
+    WAIT_UNTIL(is_at_rest(name, &widget, &n_agreeing), "there is no \"%s\" to press", name);
+    screen_move(screen_pixel_in(widget.window, widget.x, widget.y));
+    screen_click(LEFT_BUTTON);
+}
+
+void driver_fill(const char *name, const char *text) {
+    driver_press(name);
+    screen_tap("Control_L+a");
+    screen_tap("BackSpace");
+    screen_type(text);
+    screen_tap("Return");
+}
+
+void driver_expect_widget(const char *name) {
+    WAIT_UNTIL(find_widget(name).window, "\"%s\" is not shown", name);
+}
+
+void driver_expect_no_widget(const char *name) {
+    WAIT_UNTIL(!find_widget(name).window, "\"%s\" is still shown", name);
+}
+
+void driver_expect_text(const char *name, const char *text) {
+    Widget widget;
+    WAIT_UNTIL((widget = find_widget(name)).window && g_str_equal(widget.text, text),
+               "\"%s\" holds \"%s\", not \"%s\"", name, widget.text, text);
+}
+
+/* ---- The file ---- */
+
+static bool saves_as(const char *pattern, char **text) {
+    screen_tap("Control_L+s");
+    g_clear_pointer(text, g_free);
+    return g_file_get_contents(twin->map->path, text, NULL, NULL) &&
+           g_pattern_match_simple(pattern, *text);
+}
+
+void driver_expect_saved(const char *pattern) {
+    g_autofree char *text = NULL;
+    WAIT_UNTIL(saves_as(pattern, &text), "the file is not %.1000s but %.2500s", pattern, text);
 }

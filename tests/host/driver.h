@@ -28,3 +28,32 @@ BnVec2 driver_pixel_of(BnVec3 place);
 /* Waits for a colour near 0xRRGGBB to be drawn at, or to go from, a place. */
 void driver_expect(BnVec3 place, guint32 colour);
 void driver_expect_gone(BnVec3 place, guint32 colour);
+
+/* ---- The mouse in the viewport. Hold a modifier around these with screen_key. ---- */
+
+void driver_click(BnVec3 place);
+void driver_drag(BnVec3 from, BnVec3 to);
+
+/* A drag whose button stays down until driver_drop. */
+void driver_hold_drag(BnVec3 from, BnVec3 to);
+void driver_drop(void);
+
+/* ---- Widgets ----
+ * A `name` is a widget's accessible name or, failing that, a label's text, in which * stands for
+ * anything. Each call waits for the widget to be shown, and scrolls to it. */
+
+void driver_press(const char *name);
+
+/* Clicks an entry, types over what it holds, and presses Enter. */
+void driver_fill(const char *name, const char *text);
+
+void driver_expect_widget(const char *name);
+void driver_expect_no_widget(const char *name);
+
+/* What an entry or label holds; "on" or "off" for a check button. */
+void driver_expect_text(const char *name, const char *text);
+
+/* ---- The file ---- */
+
+/* Saves by key until the whole file matches `pattern`, in which * stands for anything. */
+void driver_expect_saved(const char *pattern);

@@ -46,7 +46,8 @@ static void assert_area(BnLook look, double expected) {
 }
 
 static double height_seen_from_above(double x, double y, double cut_height) {
-    BnHit hit = bn_level_pick(level, (BnRay){{x, y, 500}, {0, 0, -1}}, (BnSight){{-INFINITY, cut_height}, BN_LAST_OPAQUE_LOOK});
+    BnHit hit = bn_level_pick(level, (BnRay){{x, y, 500}, {0, 0, -1}},
+                              (BnSight){{-INFINITY, cut_height}, BN_LAST_OPAQUE_LOOK});
     return 500 - hit.distance;
 }
 
@@ -66,7 +67,8 @@ START_TEST(clip_seals_a_level_but_hides_nothing) {
     assert_area(BN_LOOK_STRUCTURE, 4 * 100 * 100);
     assert_area(BN_LOOK_SKY, 100 * 100);
     BnRay east = {{80, 50, 50}, {1, 0, 0}};
-    ck_assert_ptr_null(bn_level_pick(level, east, (BnSight){BN_ALL_HEIGHTS, BN_LAST_OPAQUE_LOOK}).surface);
+    ck_assert_ptr_null(
+        bn_level_pick(level, east, (BnSight){BN_ALL_HEIGHTS, BN_LAST_OPAQUE_LOOK}).surface);
 }
 END_TEST
 

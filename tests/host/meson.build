@@ -2,6 +2,7 @@ host_test_args = [
   '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
   '-DEDITOR_PROGRAM="@0@"'.format(editor.full_path()),
   '-DEXAMPLE_FOLDER="@0@"'.format(meson.current_build_dir()),
+  '-DBUILT_ADDON_FOLDER="@0@"'.format(meson.project_build_root() / 'ui'),
   '-DTEST_HOME="@0@"'.format(meson.current_build_dir() / 'home'),
 ]
 
@@ -24,13 +25,15 @@ if not with_driver
   subdir_done()
 endif
 
+subdir('finder')
 driver_needs = [map_fixture, host_core, xtst, dependency('x11'), dependency('cairo'),
   dependency('gio-2.0')]
 driver = declare_dependency(
   compile_args: host_test_args,
   dependencies: driver_needs,
   link_with: static_library('driver', 'driver.c', 'screen.c',
-    c_args: host_test_args, dependencies: driver_needs))
+    c_args: host_test_args, dependencies: driver_needs),
+  sources: custom_target(output: 'finder.stamp', command: ['true'], capture: true, depends: finder))
 
 test('window', executable('window', 'window.c', dependencies: driver),
   suite: 'host', env: test_env, depends: editor, timeout: 600, priority: 1)

@@ -1,5 +1,6 @@
 #include "tests/host/screen.h"
 
+#include <X11/XKBlib.h>
 #include <X11/Xutil.h>
 #include <X11/extensions/XTest.h>
 #include <cairo.h>
@@ -100,9 +101,29 @@ void screen_key(const char *name, bool down) {
     XSync(display, False);
 }
 
-void screen_tap(const char *name) {
-    screen_key(name, true);
-    screen_key(name, false);
+void screen_tap(const char *names) {
+    g_auto(GStrv) keys = g_strsplit(names, "+", -1);
+    guint count = g_strv_length(keys);
+    for (guint i = 0; i < count; i++) screen_key(keys[i], true);
+    while (count > 0) screen_key(keys[--count], false);
+}
+
+/* The keysym of a printable ASCII character is its code. */
+void screen_type(const char *text) {
+    for (; *text; text++) {
+        KeySym symbol = (unsigned char)*text;
+        bool shifted =
+            XkbKeycodeToKeysym(display, XKeysymToKeycode(display, symbol), 0, 0) != symbol;
+        if (shifted) screen_key("Shift_L", true);
+        screen_tap(XKeysymToString(symbol));
+        if (shifted) screen_key("Shift_L", false);
+    }
+}
+
+BnVec2 screen_pixel_in(unsigned long window, int x, int y) {
+    Window child;
+    XTranslateCoordinates(display, window, DefaultRootWindow(display), x, y, &x, &y, &child);
+    return (BnVec2){x, y};
 }
 
 void screen_capture(void) {

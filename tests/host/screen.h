@@ -27,7 +27,13 @@ void screen_button(int button, bool down);
 void screen_click(int button);
 /* `name` is an X keysym, such as "w" or "Home". */
 void screen_key(const char *name, bool down);
-void screen_tap(const char *name);
+/* One key, or several held together as in "Control_L+z". */
+void screen_tap(const char *names);
+/* Printable ASCII. */
+void screen_type(const char *text);
+
+/* Where a pixel of an X window is on the screen. The window must still be there. */
+BnVec2 screen_pixel_in(unsigned long window, int x, int y);
 
 /* Takes the picture that the next three read. */
 void screen_capture(void);
