@@ -119,10 +119,54 @@ static const Ring *outline_face(const BnPlane *planes, int n_planes, int index, 
     return &rings[current];
 }
 
+/* Which plane bounds each side of an axis-aligned box: -X, +X, -Y, +Y, -Z, +Z. */
+static bool find_box_sides(const BnPlane *planes, int n_planes, int sides[6]) {
+    unsigned found = 0;
+    for (int i = 0; n_planes == 6 && i < 6; i++) {
+        BnVec3 n = planes[i].n;
+        if ((n.x != 0) + (n.y != 0) + (n.z != 0) != 1) return false;
+        int side = (n.y != 0) * 2 + (n.z != 0) * 4 + (n.x + n.y + n.z > 0);
+        sides[side] = i;
+        found |= 1U << side;
+    }
+    return found == 63;
+}
+
+/* Most brushes are such boxes, and need no cutting. */
+static BnHullFault build_box(const BnPlane *planes, const int sides[6], BnArena *arena,
+                             BnHull *hull) {
+    double at[6];
+    for (int i = 0; i < 6; i++) at[i] = i % 2 ? planes[sides[i]].d : -planes[sides[i]].d;
+    for (int i = 0; i < 6; i += 2)
+        if (!(at[i + 1] - at[i] > BN_TOL_FLUSH)) return BN_HULL_EMPTY;
+    BnHullFace *faces = BN_NEW(arena, BnHullFace, 6);
+    BnVec3(*points)[4] = bn_arena_alloc(arena, 6 * sizeof *points);
+    int(*neighbours)[4] = bn_arena_alloc(arena, 6 * sizeof *neighbours);
+    if (!faces || !points || !neighbours) return BN_HULL_TOO_BIG;
+    for (int side = 0; side < 6; side++) {
+        int u = (side / 2 + (side % 2 ? 1 : 2)) % 3 * 2,
+            v = (side / 2 + (side % 2 ? 2 : 1)) % 3 * 2;
+        const int round[] = {u, v, u + 1, v + 1, u}; /* the sides met on going round this one */
+        for (int i = 0; i < 4; i++) {
+            double corner[3];
+            corner[side / 2] = at[side];
+            corner[round[i] / 2] = at[round[i]];
+            corner[round[i + 1] / 2] = at[round[i + 1]];
+            points[side][i] = (BnVec3){corner[0], corner[1], corner[2]};
+            neighbours[side][i] = sides[round[i + 1]];
+        }
+        faces[sides[side]] = (BnHullFace){sides[side], 4, points[side], neighbours[side]};
+    }
+    *hull = (BnHull){faces, 6, 0, {{at[0], at[2], at[4]}, {at[1], at[3], at[5]}}};
+    return is_too_far(hull->bounds) ? BN_HULL_TOO_FAR : BN_HULL_SOUND;
+}
+
 BnHullFault bn_hull_build(const BnPlane *planes, int n_planes, BnArena *arena, BnHull *hull) {
     *hull = (BnHull){.bounds = BN_BOX_EMPTY};
     if (n_planes > BN_HULL_MAX_PLANES) return BN_HULL_TOO_BIG;
     if (n_planes < 4) return BN_HULL_OPEN;
+    int sides[6];
+    if (find_box_sides(planes, n_planes, sides)) return build_box(planes, sides, arena, hull);
     BnHullFace *faces = BN_NEW(arena, BnHullFace, n_planes);
     if (!faces) return BN_HULL_TOO_BIG;
     hull->faces = faces;

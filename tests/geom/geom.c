@@ -25,6 +25,29 @@ START_TEST(a_hull_leaves_out_repeated_and_idle_planes) {
 }
 END_TEST
 
+START_TEST(faces_run_counter_clockwise_and_know_their_neighbours) {
+    BnPlane planes[7] = {[6] = {{0, 0.6, 0.8}, 30}};
+    bn_box_planes(BOX, planes);
+    BnArena arena = {0};
+    BnHull hull;
+    ck_assert_int_eq(bn_hull_build(planes, _i, &arena, &hull), BN_HULL_SOUND);
+    ck_assert_int_eq(hull.n_faces, _i);
+    for (const BnHullFace *face = hull.faces; face < hull.faces + hull.n_faces; face++) {
+        const BnVec3 *p = face->points;
+        BnVec3 normal = bn_cross3(bn_sub3(p[1], p[0]), bn_sub3(p[2], p[1]));
+        ck_assert_double_gt(bn_dot3(normal, planes[face->plane].n), 0);
+        for (int i = 0; i < face->n_points; i++) {
+            BnPlane beside = planes[face->neighbours[i]];
+            ck_assert_double_eq_tol(bn_plane_distance(planes[face->plane], p[i]), 0, 1e-9);
+            ck_assert_double_eq_tol(bn_plane_distance(beside, p[i]), 0, 1e-9);
+            ck_assert_double_eq_tol(bn_plane_distance(beside, p[(i + 1) % face->n_points]), 0,
+                                    1e-9);
+        }
+    }
+    bn_arena_free(&arena);
+}
+END_TEST
+
 START_TEST(a_broken_hull_names_its_fault) {
     BnPlane planes[6];
     BnHull hull;
@@ -105,6 +128,7 @@ END_TEST
 Suite *test_suite(void) {
     TCase *tests = tcase_create("geom");
     tcase_add_test(tests, a_hull_leaves_out_repeated_and_idle_planes);
+    tcase_add_loop_test(tests, faces_run_counter_clockwise_and_know_their_neighbours, 6, 8);
     tcase_add_test(tests, a_broken_hull_names_its_fault);
     tcase_add_loop_test(tests, carving_loses_no_area, 0, 40);
     tcase_add_loop_test(tests, squares_merge_only_while_convex, 2, 5);
