@@ -83,9 +83,14 @@ static BnWall *next_wall(BnSurveyor *surveyor, const BnWall *wall, bool last_end
     return around.wall;
 }
 
+static bool is_stub(const BnWall *wall) {
+    return bn_within2(wall->segment.a, wall->segment.b, 2 * BN_TOL_CORNER);
+}
+
+/* Two stubs make no corner: they are what is left where brushes nearly meet at a point. */
 static bool juts(const BnWall *first, const BnWall *second) {
     if (!first || !second) return true;
-    if (first->cell == second->cell) return false;
+    if (first->cell == second->cell || (is_stub(first) && is_stub(second))) return false;
     double bend = bn_cross2(first->inward, second->inward);
     bool doubles_back = bn_dot2(first->inward, second->inward) < 0;
     return bend < (doubles_back ? BN_TOL_STRAIGHT : -BN_TOL_STRAIGHT);

@@ -155,6 +155,18 @@ START_TEST(a_ramp_that_turns_back_overhead_is_another_storey) {
 }
 END_TEST
 
+START_TEST(a_speck_in_a_corner_changes_no_width) {
+    g_auto(Stage) s = stage_new(BN_WORLD_CARVED, _i);
+    BnVec2 left[] = {{0, 0}, {96, 144}, {16, 144}}, right[] = {{0, 0}, {96, 0}, {96, 144}};
+    add_prism(&s, ROOM, (BnPolygon){left, 3}, bn_field_constant(0), bn_field_constant(128));
+    /* The riser between the two is higher than a step for its first 0.03. */
+    add_prism(&s, ROOM, (BnPolygon){right, 3}, (BnField){{0, -0.1}, 18.0125},
+              bn_field_constant(128));
+    /* The circle that touches x = 96, y = 0 and y = 9x. */
+    assert_near(width_at(&s, 80, 8, 50), 96 + 864 - sqrt(96 * 96 + 864 * 864));
+}
+END_TEST
+
 Suite *test_suite(void) {
     TCase *tests = tcase_create("width");
     ADD_PLACED(tests, a_gap_between_corners_is_exact);
@@ -171,5 +183,6 @@ Suite *test_suite(void) {
     ADD_PLACED(tests, a_riser_hidden_under_a_nosing_is_no_edge);
     ADD_PLACED(tests, a_low_prop_bridges_a_pit);
     ADD_PLACED(tests, a_ramp_that_turns_back_overhead_is_another_storey);
+    ADD_PLACED(tests, a_speck_in_a_corner_changes_no_width);
     return suite_of(tests);
 }
