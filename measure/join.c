@@ -69,6 +69,23 @@ static void add_join(const Joiner *joiner, const BnBeam *beam) {
 
 static void follow(const Joiner *joiner, BnBeam beam, bool lands);
 
+/* A dip is no crack where a platform lies over it, level with the edge. */
+static bool is_covered(const Joiner *joiner, const BnBeam *beam) {
+    double share = (beam->sides[0].share + beam->sides[1].share) / 2;
+    BnVec2 at = bn_mix2(beam->edge.a, beam->edge.b, share);
+    BnCellPortals portals = bn_space_portals(joiner->space, joiner->cell);
+    for (const BnPortal *portal = portals.at; portal < portals.at + portals.count; portal++) {
+        if (portal->edge != joiner->edge || share < portal->shares.low ||
+            share > portal->shares.high)
+            continue;
+        const BnCell *beside =
+            bn_space_cell(joiner->space, bn_space_beyond(joiner->space, joiner->cell, portal));
+        double rise = bn_field_at(bn_field_sub(beside->floor, joiner->origin->floor), at);
+        if (beside->platform && bn_at_most(fabs(rise), 0)) return true;
+    }
+    return false;
+}
+
 /* Over air that is no floor at this height, for as long as that is a crack. */
 static void cross_gap(const Joiner *joiner, BnBeam beam, bool ground) {
     const BnBeamSide *sides = beam.sides;
@@ -80,6 +97,7 @@ static void cross_gap(const Joiner *joiner, BnBeam beam, bool ground) {
     if (sides[0].floor + sides[1].floor > sides[0].behind + sides[1].behind + BN_TOL_LIMIT &&
         sides[0].floor + sides[1].floor >= sides[0].crest + sides[1].crest - BN_TOL_LIMIT)
         return;
+    if (!beam.n_crossed && is_covered(joiner, &beam)) return;
     double max_depth =
         joiner->max_gap + bn_max(sides[0].depth - sides[0].gap, sides[1].depth - sides[1].gap);
     BnCellPortals portals = bn_space_portals(joiner->space, beam.cell);

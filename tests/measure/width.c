@@ -167,6 +167,14 @@ START_TEST(a_speck_in_a_corner_changes_no_width) {
 }
 END_TEST
 
+START_TEST(the_dip_under_a_flush_platform_is_no_crack) {
+    g_auto(Stage) s = hall(_i, true);
+    add_box(&s, PLATFORM, 0, 256, -8, 192, 259, 0);
+    add_box(&s, DETAIL, 0, 259, -8, 192, 768, 2);
+    for (int y = 200; y < 320; y += 8) assert_near(width_at(&s, 3, y, 8), 192);
+}
+END_TEST
+
 Suite *test_suite(void) {
     TCase *tests = tcase_create("width");
     ADD_PLACED(tests, a_gap_between_corners_is_exact);
@@ -184,5 +192,6 @@ Suite *test_suite(void) {
     ADD_PLACED(tests, a_low_prop_bridges_a_pit);
     ADD_PLACED(tests, a_ramp_that_turns_back_overhead_is_another_storey);
     ADD_PLACED(tests, a_speck_in_a_corner_changes_no_width);
+    ADD_PLACED(tests, the_dip_under_a_flush_platform_is_no_crack);
     return suite_of(tests);
 }
