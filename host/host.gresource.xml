@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/brushnav">
     <file>host/inspector.ui</file>
+    <file>host/outline.ui</file>
     <file>host/style.css</file>
     <file>host/window.ui</file>
     <file>shaders/grid.frag</file>

@@ -1,4 +1,5 @@
 #include <locale.h>
+#include <signal.h>
 
 #include "host/addons.h"
 #include "host/window.h"
@@ -43,7 +44,7 @@ static bool parse_arguments(int argc, char **argv, Arguments *into, GError **err
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
-    g_option_context_set_summary(context, "Shows a brush map, with the tools of its addons.");
+    g_option_context_set_summary(context, "Edits a brush map, with the tools of its addons.");
     g_option_context_add_main_entries(context, entries, NULL);
     return g_option_context_parse(context, &argc, &argv, error) && check_arguments(into, error);
 }
@@ -69,6 +70,7 @@ static void run_until_closed(BnWindow *window) {
     g_signal_connect_swapped(window, "close-request", G_CALLBACK(on_close_request), loop);
     gtk_window_present(GTK_WINDOW(window));
     if (bn_window_drawing_error(window)) complain(bn_window_drawing_error(window)->message);
+    bn_window_offer_recovery(window);
     g_main_loop_run(loop);
 }
 
@@ -76,13 +78,12 @@ static bool edit(BnEditor *editor, const char *tool, GError **error) {
     if (!gtk_init_check())
         return bn_input_fail(error, BN_INPUT_ERROR_UNSUPPORTED, NULL, 0,
                              "there is no display to open: set DISPLAY or WAYLAND_DISPLAY");
-    g_object_set(gtk_settings_get_default(), "gtk-application-prefer-dark-theme", TRUE, NULL);
     g_auto(GStrv) folders = bn_addon_folders();
     g_autoptr(BnAddons) addons = bn_addons_start(editor, folders);
     BnWindow *window = bn_window_new(editor);
-    report_failures(addons, window);
     bool ready = bn_editor_use_tool(editor, tool, error);
     if (ready && editor->map) bn_editor_show(editor);
+    report_failures(addons, window);
     if (ready) run_until_closed(window);
     bn_editor_use_tool(editor, NULL, NULL);
     gtk_window_destroy(GTK_WINDOW(window));
@@ -102,6 +103,9 @@ static bool run(const Arguments *arguments, GError **error) {
 
 int main(int argc, char **argv) {
     setlocale(LC_ALL, "");
+#ifdef SIGXFSZ
+    signal(SIGXFSZ, SIG_IGN); /* a save past the limit on a file's size must fail, and not kill */
+#endif
     g_auto(Arguments) arguments = {0};
     g_autoptr(GError) error = NULL;
     if (parse_arguments(argc, argv, &arguments, &error) && run(&arguments, &error))

@@ -7,6 +7,7 @@ host_core = declare_dependency(
   link_with: static_library('host_core',
     'addons.c', 'brushes.c', 'camera.c', 'editor.c', 'facet.c', 'figures.c', 'interior.c',
     'editor_addons.c', 'editor_selection.c', 'ids.c', 'picture.c', 'shapes.c',
+    'map_file.c', 'outline_rows.c', 'recovery.c',
     'level.c', 'mesh.c', 'tables.c',
     c_args: '-DBN_ADDONS_FROM_PROGRAM="@0@"'.format('..' / addon_folder),
     dependencies: host_core_needs))
@@ -14,6 +15,8 @@ host_core = declare_dependency(
 editor = executable('brushnav-editor',
   'inspector.c', 'main.c', 'pointer.c', 'renderer.c', 'steering.c', 'viewport.c', 'window.c',
   'actions.c', 'toolbar.c',
+  'action_table.c', 'file_actions.c', 'menus.c', 'outline.c', 'question.c', 'recovery_offer.c',
+  'shortcuts.c', 'theme.c',
   gnome.compile_resources('host-resources', 'host.gresource.xml', source_dir: '..'),
   c_args: '-DBN_VERSION="@0@"'.format(meson.project_version()),
   dependencies: [host_core, gtk, epoxy],

@@ -1,23 +1,35 @@
 #include "host/window.h"
 
+#include "host/action_table.h"
 #include "host/actions.h"
+#include "host/file_actions.h"
 #include "host/inspector.h"
+#include "host/menus.h"
+#include "host/outline.h"
 #include "host/pointer.h"
+#include "host/recovery_offer.h"
+#include "host/shortcuts.h"
 #include "host/steering.h"
+#include "host/theme.h"
+#include "host/toolbar.h"
 
 struct _BnWindow {
     GtkWindow parent;
     BnEditor *editor;
     BnViewport *viewport;
     BnInspector *inspector;
-    GtkWidget *welcome, *sidebar;
+    BnOutline *outline;
+    BnToolbar *toolbar;
+    GtkWidget *welcome, *contents, *sidebar;
+    GMenu *recent_menu, *history_menu;
     GtkBox *tool_buttons, *panels;
-    GtkLabel *hint, *problem, *help;
+    GtkLabel *hint, *problem, *notice, *help;
     GtkRevealer *banner;
     GtkAdjustment *cut;
-    GSimpleActionGroup *actions;
-    GtkFileChooserNative *chooser;
-    char *shown_path;
+    GActionMap *actions;
+    BnMapFile *file;
+    BnFileActions *file_actions;
+    bool is_framed; /* the camera has been set for this map */
 };
 
 G_DEFINE_FINAL_TYPE(BnWindow, bn_window, GTK_TYPE_WINDOW)
@@ -41,9 +53,16 @@ const GError *bn_window_drawing_error(BnWindow *self) {
     return gtk_gl_area_get_error(GTK_GL_AREA(self->viewport));
 }
 
+void bn_window_offer_recovery(BnWindow *self) {
+    bn_offer_recovery(GTK_WINDOW(self), self->editor, self->file);
+}
+
+static void dismiss(BnWindow *self) {
+    gtk_revealer_set_reveal_child(self->banner, FALSE);
+}
+
 static void set_state(BnWindow *self, const char *action, const char *state) {
-    GAction *found = g_action_map_lookup_action(G_ACTION_MAP(self->actions), action);
-    g_simple_action_set_state(G_SIMPLE_ACTION(found), g_variant_new_string(state));
+    g_simple_action_set_state(bn_action_named(self->actions, action), g_variant_new_string(state));
 }
 
 /* ---- Following the editor and the viewport ---- */
@@ -65,17 +84,36 @@ static void on_view_changed(BnWindow *self) {
     g_signal_handlers_unblock_by_func(self->cut, on_cut_moved, self);
 }
 
-/* A map that is read again keeps its camera. */
+static void on_opened(BnWindow *self) {
+    self->is_framed = false;
+}
+
+/* A map that is edited or read again keeps its camera. */
 static void on_level_changed(BnWindow *self) {
-    const BnLevel *level = self->editor->level;
-    if (g_strcmp0(self->shown_path, level->map->path) == 0) return;
-    g_free(self->shown_path);
-    self->shown_path = g_strdup(level->map->path);
-    g_autofree char *title = g_filename_display_basename(self->shown_path);
-    gtk_window_set_title(GTK_WINDOW(self), title);
-    gtk_widget_hide(self->welcome);
-    bn_viewport_set_cut_height(self->viewport, bn_level_opening_cut(level));
+    if (self->is_framed) return;
+    self->is_framed = true;
+    bn_viewport_set_cut_height(self->viewport, bn_level_opening_cut(self->editor->level));
     bn_viewport_frame_level(self->viewport);
+}
+
+static void show_title(BnWindow *self) {
+    g_autofree char *name = bn_map_file_name(self->file);
+    if (!name) return;
+    g_autofree char *title =
+        g_strconcat(bn_map_file_has_unsaved_work(self->file) ? "• " : "", name, NULL);
+    gtk_window_set_title(GTK_WINDOW(self), title);
+}
+
+static void on_history_changed(BnWindow *self) {
+    show_title(self);
+    dismiss(self);
+    gtk_widget_hide(self->welcome);
+}
+
+static void on_notice(BnWindow *self, const char *text) {
+    gtk_label_set_text(self->notice, text ? text : "");
+    gtk_widget_set_visible(GTK_WIDGET(self->notice), text != NULL);
+    show_title(self);
 }
 
 static void on_tool_changed(BnWindow *self) {
@@ -100,7 +138,7 @@ static void add_tool_button(BnWindow *self, const char *id, const char *label, c
 }
 
 static void add_tools_and_panels(BnWindow *self) {
-    add_tool_button(self, NO_TOOL, "Select", "Click an entity to see its keys");
+    add_tool_button(self, NO_TOOL, "Edit", "Select, draw and change brushes and entities");
     for (guint i = 0; i < self->editor->tools->len; i++) {
         const BnTool *tool = &g_array_index(self->editor->tools, BnTool, i);
         add_tool_button(self, tool->id, tool->label, tool->help);
@@ -111,43 +149,6 @@ static void add_tools_and_panels(BnWindow *self) {
 }
 
 /* ---- Actions ---- */
-
-static void open_map(BnWindow *self, const char *path) {
-    g_autoptr(GError) error = NULL;
-    gtk_revealer_set_reveal_child(self->banner, FALSE);
-    if (bn_editor_read(self->editor, path, &error))
-        bn_editor_show(self->editor);
-    else
-        bn_window_warn(self, error->message);
-}
-
-static void on_file_chosen(BnWindow *self, int response) {
-    g_autoptr(GFile) file = gtk_file_chooser_get_file(GTK_FILE_CHOOSER(self->chooser));
-    if (response == GTK_RESPONSE_ACCEPT && file && g_file_peek_path(file))
-        open_map(self, g_file_peek_path(file));
-    g_clear_object(&self->chooser);
-}
-
-static void choose_map(BnWindow *self) {
-    if (self->chooser) return;
-    self->chooser = gtk_file_chooser_native_new("Open a Map", GTK_WINDOW(self),
-                                                GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-    g_autoptr(GtkFileFilter) maps = gtk_file_filter_new();
-    gtk_file_filter_set_name(maps, "Maps");
-    gtk_file_filter_add_suffix(maps, "map");
-    gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(self->chooser), maps);
-    bn_follow(self->chooser, "response", on_file_chosen, self);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->chooser));
-}
-
-static void reload(BnWindow *self) {
-    if (self->shown_path) open_map(self, self->shown_path);
-}
-
-static void dismiss(BnWindow *self) {
-    gtk_revealer_set_reveal_child(self->banner, FALSE);
-    bn_editor_select(self->editor, (BnIds){0});
-}
 
 static void frame_level(BnWindow *self) {
     bn_viewport_frame_level(self->viewport);
@@ -169,45 +170,69 @@ static void move_cut(BnWindow *self, GVariant *steps) {
     gtk_adjustment_set_value(self->cut, gtk_adjustment_get_value(self->cut) + by);
 }
 
-static void toggle_volumes(BnWindow *self, GVariant *unused G_GNUC_UNUSED, GSimpleAction *action) {
+static bool toggle(GSimpleAction *action) {
     g_autoptr(GVariant) state = g_action_get_state(G_ACTION(action));
-    bool shown = !g_variant_get_boolean(state);
-    g_simple_action_set_state(action, g_variant_new_boolean(shown));
-    bn_viewport_show_volumes(self->viewport, shown);
+    g_simple_action_set_state(action, g_variant_new_boolean(!g_variant_get_boolean(state)));
+    return !g_variant_get_boolean(state);
+}
+
+static void toggle_volumes(BnWindow *self) {
+    bn_viewport_show_volumes(self->viewport, toggle(bn_action_named(self->actions, "volumes")));
+}
+
+static void toggle_contents(BnWindow *self) {
+    gtk_widget_set_visible(self->contents, toggle(bn_action_named(self->actions, "contents")));
+}
+
+static void search(BnWindow *self) {
+    if (!gtk_widget_get_visible(self->contents)) toggle_contents(self);
+    bn_outline_search(self->outline);
 }
 
 static void add_actions(BnWindow *self) {
-    static const struct {
-        GActionEntry entry;
-        GCallback run;
-    } actions[] = {
-        {{.name = "open"}, G_CALLBACK(choose_map)},
-        {{.name = "reload"}, G_CALLBACK(reload)},
+    static const BnActionRow rows[] = {
         {{.name = "dismiss"}, G_CALLBACK(dismiss)},
         {{.name = "frame"}, G_CALLBACK(frame_level)},
         {{.name = "cut", .parameter_type = "i"}, G_CALLBACK(move_cut)},
         {{.name = "view", .parameter_type = "s", .state = "'orbit'"}, G_CALLBACK(use_view)},
         {{.name = "tool", .parameter_type = "s", .state = "''"}, G_CALLBACK(use_tool)},
         {{.name = "volumes", .state = "false"}, G_CALLBACK(toggle_volumes)},
+        {{.name = "contents", .state = "true"}, G_CALLBACK(toggle_contents)},
+        {{.name = "search"}, G_CALLBACK(search)},
+        {{.name = "shortcuts"}, G_CALLBACK(bn_show_shortcuts)},
     };
-    self->actions = g_simple_action_group_new();
-    GActionMap *map = G_ACTION_MAP(self->actions);
-    for (size_t i = 0; i < G_N_ELEMENTS(actions); i++) {
-        g_action_map_add_action_entries(map, &actions[i].entry, 1, NULL);
-        bn_follow(g_action_map_lookup_action(map, actions[i].entry.name), "activate",
-                  actions[i].run, self);
-    }
-    gtk_widget_insert_action_group(GTK_WIDGET(self), "editor", G_ACTION_GROUP(self->actions));
+    self->actions = bn_install_actions(GTK_WIDGET(self), "editor", rows, G_N_ELEMENTS(rows), self);
+    g_autoptr(GAction) theme = bn_theme_action_new();
+    g_action_map_add_action(self->actions, theme);
+}
+
+/* Escape also does whatever else it does. */
+static gboolean on_key_pressed(BnWindow *self, guint key) {
+    if (key == GDK_KEY_Escape) dismiss(self);
+    return GDK_EVENT_PROPAGATE;
 }
 
 /* ---- The widget ---- */
+
+static void attach_file(BnWindow *self) {
+    self->file = bn_map_file_new(self->editor);
+    self->file_actions = bn_file_actions_new(GTK_WINDOW(self), self->editor, self->file);
+    bn_keep_recent_menu(self->recent_menu, self->file);
+    bn_keep_history_menu(self->history_menu, self->editor);
+    bn_follow(self->file, "opened", on_opened, self);
+    bn_follow(self->file, "notice", on_notice, self);
+    bn_follow(self->editor, "history-changed", on_history_changed, self);
+}
 
 BnWindow *bn_window_new(BnEditor *editor) {
     BnWindow *self = g_object_new(BN_TYPE_WINDOW, NULL);
     self->editor = g_object_ref(editor);
     bn_viewport_set_editor(self->viewport, editor);
     bn_inspector_set_editor(self->inspector, editor);
+    bn_outline_set_editor(self->outline, editor);
     bn_actions_attach(GTK_WINDOW(self), self->viewport, editor);
+    bn_toolbar_set_editor(self->toolbar, editor);
+    attach_file(self);
     bn_follow(editor, "problem", bn_window_warn, self);
     bn_steering_attach(self->viewport, GTK_WINDOW(self));
     bn_pointer_attach(self->viewport, editor, self->hint);
@@ -222,10 +247,9 @@ BnWindow *bn_window_new(BnEditor *editor) {
 static void bn_window_dispose(GObject *object) {
     BnWindow *self = BN_WINDOW(object);
     gtk_widget_dispose_template(GTK_WIDGET(self), BN_TYPE_WINDOW);
-    g_clear_object(&self->chooser);
-    g_clear_object(&self->actions);
+    g_clear_object(&self->file_actions);
+    g_clear_object(&self->file);
     g_clear_object(&self->editor);
-    g_clear_pointer(&self->shown_path, g_free);
     G_OBJECT_CLASS(bn_window_parent_class)->dispose(object);
 }
 
@@ -248,6 +272,8 @@ static void bn_window_class_init(BnWindowClass *klass) {
     load_style();
     g_type_ensure(BN_TYPE_VIEWPORT);
     g_type_ensure(BN_TYPE_INSPECTOR);
+    g_type_ensure(BN_TYPE_OUTLINE);
+    g_type_ensure(BN_TYPE_TOOLBAR);
     gtk_widget_class_set_template_from_resource(widget, "/brushnav/host/window.ui");
     gtk_widget_class_bind_template_child(widget, BnWindow, viewport);
     gtk_widget_class_bind_template_child(widget, BnWindow, inspector);
@@ -260,4 +286,11 @@ static void bn_window_class_init(BnWindowClass *klass) {
     gtk_widget_class_bind_template_child(widget, BnWindow, help);
     gtk_widget_class_bind_template_child(widget, BnWindow, banner);
     gtk_widget_class_bind_template_child(widget, BnWindow, cut);
+    gtk_widget_class_bind_template_child(widget, BnWindow, outline);
+    gtk_widget_class_bind_template_child(widget, BnWindow, toolbar);
+    gtk_widget_class_bind_template_child(widget, BnWindow, contents);
+    gtk_widget_class_bind_template_child(widget, BnWindow, notice);
+    gtk_widget_class_bind_template_child(widget, BnWindow, recent_menu);
+    gtk_widget_class_bind_template_child(widget, BnWindow, history_menu);
+    gtk_widget_class_bind_template_callback(widget, on_key_pressed);
 }

@@ -23,8 +23,7 @@ static bool fail_with(GError **error, int number) {
     return false;
 }
 
-/* Renaming a new file over a link would replace the link. NULL if the links loop. */
-static char *follow_links(const char *path) {
+char *bn_follow_links(const char *path) {
     g_autofree char *at = g_strdup(path);
     for (int i = 0; i < MOST_LINKS; i++) {
         g_autofree char *target = g_file_read_link(at, NULL);
@@ -67,8 +66,9 @@ static bool replace_existing(const char *path, GBytes *bytes, int mode, GError *
     return true;
 }
 
+/* Renaming a new file over a link would replace the link. */
 static bool write_through_links(const char *path, GBytes *bytes, GError **error) {
-    g_autofree char *target = follow_links(path);
+    g_autofree char *target = bn_follow_links(path);
     if (!target) return fail_with(error, ELOOP);
     GStatBuf status;
     if (g_stat(target, &status) != 0) return replace(target, bytes, NEW_FILE_MODE, error);

@@ -10,6 +10,8 @@ static void enter_folder(void) {
     ck_assert_int_eq(g_chdir(folder), 0);
     g_autofree char *configuration = g_build_filename(folder, "config", NULL);
     g_setenv("XDG_CONFIG_HOME", configuration, TRUE);
+    g_autofree char *state = g_build_filename(folder, "state", NULL);
+    g_setenv("XDG_STATE_HOME", state, TRUE);
 }
 
 static void remove_tree(const char *path) {

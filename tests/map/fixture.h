@@ -31,7 +31,7 @@
 
 #define ADD_TABLE_TEST(tests, test, table) tcase_add_loop_test(tests, test, 0, G_N_ELEMENTS(table))
 
-/* A case whose tests each run in an empty folder, which holds the user's configuration too. */
+/* A case whose tests each run in an empty folder, which holds the user's own folders too. */
 TCase *add_case_in_folder(Suite *suite, const char *name);
 
 /* Makes the folders on the way. */

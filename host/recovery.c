@@ -1,0 +1,132 @@
+#include "host/recovery.h"
+
+#include <gio/gio.h>
+#include <gio/gunixsocketaddress.h>
+#include <glib/gstdio.h>
+
+#include "map/save.h"
+
+#define SUFFIX ".recovery"
+#define VERSION_LINE "// brushnav recovery 1"
+
+/* Each line of the heading is a comment, so the file of a map in bytes is itself a map. */
+enum { LINE_VERSION, LINE_URI, LINE_CHECKSUM, N_LINES };
+#define COMMENT "// "
+
+struct BnRecovery {
+    char *path;
+    GSocket *claim; /* NULL where the system has no such thing */
+    gint64 written;
+};
+
+void bn_unsaved_work_clear(BnUnsavedWork *work) {
+    g_clear_pointer(&work->map, bn_map_unref);
+    g_clear_pointer(&work->path, g_free);
+    g_clear_pointer(&work->checksum, g_free);
+}
+
+static char *recovery_folder(void) {
+    return g_build_filename(g_get_user_state_dir(), "brushnav", "recovery", NULL);
+}
+
+/* GLib has no file locks. An abstract socket's name serves as one, since the system frees it
+ * however its holder ends. Nothing listens on it. Returns false if another editor has the name. */
+static bool claim(const char *name, GSocket **holder) {
+    g_autoptr(GSocket) socket =
+        g_socket_new(G_SOCKET_FAMILY_UNIX, G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_DEFAULT, NULL);
+    g_autoptr(GSocketAddress) address =
+        g_unix_socket_address_new_with_type(name, -1, G_UNIX_SOCKET_ADDRESS_ABSTRACT);
+    g_autoptr(GError) error = NULL;
+    if (socket && g_socket_bind(socket, address, FALSE, &error)) *holder = g_steal_pointer(&socket);
+    return !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_ADDRESS_IN_USE);
+}
+
+static BnRecovery *take(const char *name) {
+    GSocket *holder = NULL;
+    if (!claim(name, &holder)) return NULL;
+    g_autofree char *folder = recovery_folder();
+    BnRecovery *recovery = g_new(BnRecovery, 1);
+    *recovery = (BnRecovery){.path = g_build_filename(folder, name, NULL), .claim = holder};
+    GStatBuf status;
+    if (g_stat(recovery->path, &status) == 0) recovery->written = status.st_mtime;
+    return recovery;
+}
+
+BnRecovery *bn_recovery_new(void) {
+    g_autofree char *unique = g_uuid_string_random();
+    g_autofree char *name = g_strconcat(unique, SUFFIX, NULL);
+    return take(name);
+}
+
+static int compare_ages(const void *a, const void *b) {
+    gint64 one = (*(BnRecovery *const *)a)->written, other = (*(BnRecovery *const *)b)->written;
+    return (one > other) - (one < other);
+}
+
+GPtrArray *bn_recovery_find_abandoned(void) {
+    GPtrArray *found = g_ptr_array_new_with_free_func((GDestroyNotify)bn_recovery_free);
+    g_autofree char *folder = recovery_folder();
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        BnRecovery *recovery = g_str_has_suffix(name, SUFFIX) ? take(name) : NULL;
+        if (recovery) g_ptr_array_add(found, recovery);
+    }
+    g_ptr_array_sort(found, compare_ages);
+    return found;
+}
+
+void bn_recovery_free(BnRecovery *recovery) {
+    g_clear_object(&recovery->claim);
+    g_free(recovery->path);
+    g_free(recovery);
+}
+
+bool bn_recovery_write(BnRecovery *recovery, const BnUnsavedWork *work, GError **error) {
+    g_autofree char *uri = work->path ? g_filename_to_uri(work->path, NULL, NULL) : NULL;
+    g_autoptr(GString) text = g_string_new(VERSION_LINE "\n");
+    g_string_append_printf(text, COMMENT "%s\n" COMMENT "%s\n", uri ? uri : "",
+                           work->checksum ? work->checksum : "");
+    g_autoptr(GBytes) bytes = bn_map_file_bytes(work->map);
+    g_string_append_len(text, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+    g_autofree char *folder = recovery_folder();
+    g_mkdir_with_parents(folder, 0700); /* if this fails, the write says why */
+    return g_file_set_contents_full(recovery->path, text->str, (gssize)text->len,
+                                    G_FILE_SET_CONTENTS_CONSISTENT, 0600, error);
+}
+
+/* Cuts the heading into lines, in place. Returns what follows it, or NULL if there is none. */
+static const char *split_heading(char *text, const char *lines[N_LINES]) {
+    for (int i = 0; i < N_LINES; i++) {
+        char *end = strchr(text, '\n');
+        if (!end || !g_str_has_prefix(text, COMMENT)) return NULL;
+        *end = '\0';
+        lines[i] = text + strlen(COMMENT);
+        text = end + 1;
+    }
+    return text;
+}
+
+bool bn_recovery_read(const BnRecovery *recovery, BnUnsavedWork *work, GError **error) {
+    g_autofree char *text = NULL;
+    gsize size = 0;
+    if (!g_file_get_contents(recovery->path, &text, &size, error)) return false;
+    const char *lines[N_LINES], *body = split_heading(text, lines);
+    if (!body || !g_str_equal(text, VERSION_LINE) || size > BN_TEXT_MAX_SIZE)
+        return bn_input_fail(error, BN_INPUT_ERROR_UNSUPPORTED, recovery->path, 1,
+                             "this is not a recovery file of version 1");
+    work->path = g_filename_from_uri(lines[LINE_URI], NULL, NULL);
+    work->checksum = g_strdup(lines[LINE_CHECKSUM]);
+    work->map = bn_map_parse(body, size - (size_t)(body - text),
+                             work->path ? work->path : BN_UNTITLED, error);
+    if (!work->map) g_prefix_error(error, "%s: ", recovery->path);
+    return work->map != NULL;
+}
+
+void bn_recovery_erase(BnRecovery *recovery) {
+    g_remove(recovery->path);
+}
+
+char *bn_recovery_date(const BnRecovery *recovery) {
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(recovery->written);
+    return time ? g_date_time_format(time, "%x %X") : g_strdup("an unknown time");
+}

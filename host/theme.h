@@ -1,0 +1,8 @@
+/* Light or dark: as the desktop says, unless the user has chosen. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* The action "theme", whose state is "system", "light" or "dark". It applies the choice from now
+ * on, and keeps it for the next run. */
+GAction *bn_theme_action_new(void);
