@@ -5,11 +5,12 @@
  *   edit.duplicate, edit.delete         Ctrl+D; Delete or Backspace
  *   edit.frame                          Ctrl+U
  *   edit.back                           Esc: cancels a drag, else stops drawing, else deselects
- *   edit.mode                           R air, B solid, E detail, L water, P place
+ *   edit.mode                           R room, Shift+R air, B solid, E detail, L water, P place
  *   edit.nudge                          arrows; Alt+Up and Alt+Down raise and lower
  *   edit.turn                           comma and full stop by 15°; Alt+Left and Alt+Right by 90°
  *   edit.scale                          plus and minus, for props
- *   edit.grid                           [ finer, ] coarser */
+ *   edit.grid                           [ finer, ] coarser
+ *   edit.focus                          gives the keyboard back to the viewport */
 #pragma once
 
 #include "host/viewport.h"

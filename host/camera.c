@@ -98,10 +98,15 @@ static BnVec3 seen_from_target(const BnCamera *camera, const Axes *axes, BnVec3 
                     camera->view == BN_VIEW_TOP ? 0 : bn_dot3(offset, axes->forward)};
 }
 
+double bn_camera_pixel_size(const BnCamera *camera, BnVec3 point) {
+    Axes axes = axes_of(camera);
+    return pixel_slope(camera) * (camera->distance + seen_from_target(camera, &axes, point).z);
+}
+
 BnVec2 bn_camera_project(const BnCamera *camera, BnVec3 point) {
     Axes axes = axes_of(camera);
     BnVec3 seen = seen_from_target(camera, &axes, point);
-    double unit = pixel_slope(camera) * (camera->distance + seen.z);
+    double unit = bn_camera_pixel_size(camera, point);
     return (BnVec2){camera->screen.x / 2 + seen.x / unit, camera->screen.y / 2 - seen.y / unit};
 }
 

@@ -32,6 +32,8 @@ BnVec3 bn_camera_eye(const BnCamera *camera);
 void bn_camera_matrix(const BnCamera *camera, mat4 world_to_clip);
 BnRay bn_camera_ray(const BnCamera *camera, BnVec2 pixel);
 BnVec2 bn_camera_project(const BnCamera *camera, BnVec3 point);
+/* How many units a pixel covers as deep as `point`. Negative behind the eye. */
+double bn_camera_pixel_size(const BnCamera *camera, BnVec3 point);
 
 /* Keeps the direction, and moves so that the points fill the screen. */
 void bn_camera_frame_points(BnCamera *camera, const BnVec3 *points, int n_points);

@@ -218,6 +218,7 @@ static GArray *array_new(guint item_size, GDestroyNotify clear) {
 
 static void bn_editor_init(BnEditor *self) {
     self->tool = -1;
+    self->pen = g_object_new(BN_TYPE_PEN, NULL);
     self->selection = bn_ids_new();
     self->steps = array_new(sizeof(Step), clear_step);
     self->actions = array_new(sizeof(BnSelectionAction), NULL);
@@ -233,6 +234,7 @@ static void bn_editor_finalize(GObject *object) {
     g_free(self->game_name);
     g_free(self->game_dir);
     g_strfreev(self->options);
+    g_object_unref(self->pen);
     g_clear_pointer(&self->map, bn_map_unref);
     g_clear_pointer(&self->game, bn_game_unref);
     g_clear_pointer(&self->history, bn_history_free);

@@ -13,6 +13,7 @@
 #pragma once
 
 #include "host/ids.h"
+#include "host/pen.h"
 #include "host/picture.h"
 #include "map/history.h"
 
@@ -40,6 +41,7 @@ struct _BnEditor {
     GObject parent;
     char *game_name, *game_dir; /* NULL to guess */
     char **options;
+    BnPen *pen;
 
     BnMap *map; /* this, its game and its history are NULL until one has been opened */
     BnGame *game;

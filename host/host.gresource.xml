@@ -1,8 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/brushnav">
+    <file>host/entity_chooser.ui</file>
     <file>host/inspector.ui</file>
     <file>host/outline.ui</file>
+    <file>host/toolbar.ui</file>
     <file>host/style.css</file>
     <file>host/window.ui</file>
     <file>shaders/grid.frag</file>

@@ -129,3 +129,12 @@ void bn_level_frame(const BnLevel *level, BnCamera *camera) {
     else
         bn_camera_frame_points(camera, &g_array_index(points, BnVec3, 0), (int)points->len);
 }
+
+static double to_tenths(double length) {
+    return round(length * 10) / 10;
+}
+
+char *bn_box_size_text(BnBox box) {
+    BnVec3 size = bn_sub3(box.high, box.low);
+    return g_strdup_printf("%g × %g × %g", to_tenths(size.x), to_tenths(size.y), to_tenths(size.z));
+}

@@ -63,6 +63,9 @@ static inline BnBox bn_box_of_arrays(const double low[3], const double high[3]) 
     return (BnBox){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
 }
 
+/* As in "256 × 128 × 96". Free with g_free. */
+char *bn_box_size_text(BnBox box);
+
 /* Any thread. NULL and `error` if memory runs out, or on `cancel`, which may be NULL. */
 BnLevel *bn_level_new(const BnLevelSource *source, GCancellable *cancel, GError **error);
 

@@ -23,7 +23,8 @@ static const Paint PAINTS[] = {
 /* Most models have no edges to outline, so their tint is stronger. */
 static const Paint SELECTED_MODEL = {.face = {90, 170, 255, 140}, .edge = {255, 255, 255, 255}};
 static const Paint SELECTED_BRUSH = {.face = {90, 170, 255, 56}, .edge = {255, 255, 255, 255}};
-static const Paint GUIDE = {.face = {255, 224, 80, 70}, .edge = {255, 224, 80, 255}};
+static const Paint FACE_GUIDE = {.face = {255, 110, 230, 70}, .edge = {255, 110, 230, 255}};
+static const Paint BOX_GUIDE = {.edge = {255, 110, 230, 255}};
 
 static BnMesh *mesh_new(void) {
     BnMesh *mesh = g_rc_box_new(BnMesh);
@@ -81,10 +82,31 @@ BnMesh *bn_mesh_of_selection(const BnLevel *sketch) {
     return mesh;
 }
 
-BnMesh *bn_mesh_of_guide(BnFacet facet) {
+/* Of one face of a solid or, if `only` is negative, of them all. */
+static BnMesh *guide_new(const BnPlane *planes, int n_planes, int only, const Paint *paint) {
     BnMesh *mesh = mesh_new();
-    add_outlined(mesh, facet, &GUIDE);
+    BnArena scratch = {0};
+    BnHull hull;
+    bool is_sound = bn_hull_build(planes, n_planes, &scratch, &hull) == BN_HULL_SOUND;
+    for (int f = 0; is_sound && f < hull.n_faces; f++) {
+        const BnHullFace *face = &hull.faces[f];
+        g_autofree BnCorner *corners = g_new(BnCorner, face->n_points);
+        for (int i = 0; i < face->n_points; i++) corners[i] = (BnCorner){face->points[i], true};
+        if (only < 0 || face->plane == only)
+            add_outlined(mesh, (BnFacet){corners, face->n_points}, paint);
+    }
+    bn_arena_free(&scratch);
     return mesh;
+}
+
+BnMesh *bn_mesh_of_face_guide(const BnBrush *brush, int plane) {
+    return guide_new(brush->planes, brush->n_planes, plane, &FACE_GUIDE);
+}
+
+BnMesh *bn_mesh_of_box_guide(BnBox box) {
+    BnPlane planes[6];
+    bn_box_planes(box, planes);
+    return guide_new(planes, 6, -1, &BOX_GUIDE);
 }
 
 static void add_overlay_vertices(GArray *vertices, const BnOverlayVertex *from, size_t count) {

@@ -26,8 +26,9 @@ typedef enum BnLayer {
 BnMesh *bn_mesh_of_layer(const BnLevel *level, BnLayer layer);
 /* Tints and outlines all of a sketch. */
 BnMesh *bn_mesh_of_selection(const BnLevel *sketch);
-/* A bright polygon, seen from both sides, that shows what the pointer would take or make. */
-BnMesh *bn_mesh_of_guide(BnFacet facet);
+/* Guides are bright, and show what the pointer would take or make. */
+BnMesh *bn_mesh_of_face_guide(const BnBrush *brush, int plane);
+BnMesh *bn_mesh_of_box_guide(BnBox box);
 BnMesh *bn_mesh_of_drawing(const BnDrawing *drawing);
 
 BnMesh *bn_mesh_ref(BnMesh *mesh);

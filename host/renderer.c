@@ -223,12 +223,14 @@ static void draw_outlines(BnRenderer *renderer, const BnFrame *frame) {
     draw_bold_lines(renderer, frame->selection);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
+    glEnable(GL_DEPTH_CLAMP); /* they may have left the level, and with it the range of depth */
     cut_at_heights(false);
     draw_mesh(renderer, frame->guide, PLAIN);
     draw_bold_lines(renderer, frame->guide);
     glBlendColor(0, 0, 0, 0.35F);
     glBlendFuncSeparate(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA, GL_ZERO, GL_ONE);
     draw_mesh(renderer, frame->selection, LINE);
+    glDisable(GL_DEPTH_CLAMP);
 }
 
 static void bind_canvas(Canvas *canvas) {

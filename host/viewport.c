@@ -2,18 +2,18 @@
 
 #include "host/renderer.h"
 
-enum { REST_MS = 150 }; /* how long the camera is still before a smooth frame is drawn */
+enum { REST_MS = 150 }; /* how long all is still before a smooth frame is drawn */
 
 struct _BnViewport {
     GtkGLArea parent;
     BnEditor *editor;
     BnRenderer *renderer;
-    BnMesh *selection;
+    BnMesh *selection, *guide;
     bool selection_is_stale;
     BnCamera camera;
     BnRange heights;
     bool frames_level, shows_volumes;
-    guint rest_timer; /* runs while the camera is moving */
+    guint rest_timer; /* runs while the camera, or what is dragged, is moving */
 };
 
 G_DEFINE_FINAL_TYPE(BnViewport, bn_viewport, GTK_TYPE_GL_AREA)
@@ -28,10 +28,14 @@ static void on_rest(gpointer data) {
     redraw(self);
 }
 
-static void view_changed(BnViewport *self) {
+static void hurry(BnViewport *self) {
     g_clear_handle_id(&self->rest_timer, g_source_remove);
     self->rest_timer = g_timeout_add_once(REST_MS, on_rest, self);
     redraw(self);
+}
+
+static void view_changed(BnViewport *self) {
+    hurry(self);
     g_signal_emit_by_name(self, "view-changed");
 }
 
@@ -67,8 +71,15 @@ double bn_viewport_cut_height(BnViewport *self) {
     return self->heights.high;
 }
 
-BnRange bn_viewport_heights(BnViewport *self) {
-    return self->heights;
+BnSight bn_viewport_sight(BnViewport *self) {
+    return (BnSight){self->heights, self->shows_volumes ? BN_LOOK_VOLUME : BN_LOOK_LAVA};
+}
+
+void bn_viewport_set_guide(BnViewport *self, BnMesh *guide) {
+    if (guide == self->guide) return;
+    g_clear_pointer(&self->guide, bn_mesh_unref);
+    self->guide = guide;
+    hurry(self);
 }
 
 void bn_viewport_set_cut_height(BnViewport *self, double height) {
@@ -96,7 +107,7 @@ static void set_name(BnViewport *self, const char *name) {
 
 static void redraw_selection(BnViewport *self) {
     self->selection_is_stale = true;
-    redraw(self);
+    hurry(self);
 }
 
 static void on_level_changed(BnViewport *self) {
@@ -127,8 +138,13 @@ void bn_viewport_set_editor(BnViewport *self, BnEditor *editor) {
     bn_follow(editor, "map-changed", redraw_selection, self);
     bn_follow(editor, "selection-changed", redraw_selection, self);
     bn_follow(editor, "heights-requested", on_heights_requested, self);
+    bn_follow(editor->pen, "changed", redraw, self);
     bn_follow(editor, "overlays-changed", redraw, self);
     bn_follow(editor, "frame-requested", on_frame_requested, self);
+}
+
+BnEditor *bn_viewport_editor(BnViewport *self) {
+    return self->editor;
 }
 
 /* ---- OpenGL ---- */
@@ -159,12 +175,14 @@ static bool is_seen_from_inside(const BnViewport *self) {
 static gboolean bn_viewport_render(GtkGLArea *area, GdkGLContext *context G_GNUC_UNUSED) {
     BnViewport *self = BN_VIEWPORT(area);
     g_autoptr(GPtrArray) overlays = overlays_to_draw(self);
+    const BnPen *pen = self->editor->pen;
     BnFrame frame = {.camera = &self->camera,
                      .overlays = overlays,
                      .selection = selection_to_draw(self),
                      .heights = self->heights,
-                     .grid = 16,
-                     .sheet_height = NAN,
+                     .guide = self->guide,
+                     .grid = pen->grid,
+                     .sheet_height = pen->mode == BN_MODE_SELECT ? NAN : pen->sheet_height,
                      .hurried = self->rest_timer != 0};
     if (self->editor->picture)
         memcpy(frame.layers, self->editor->picture->layers, sizeof frame.layers);
@@ -206,6 +224,7 @@ static void bn_viewport_dispose(GObject *object) {
     BnViewport *self = BN_VIEWPORT(object);
     g_clear_handle_id(&self->rest_timer, g_source_remove);
     g_clear_pointer(&self->selection, bn_mesh_unref);
+    g_clear_pointer(&self->guide, bn_mesh_unref);
     g_clear_object(&self->editor);
     G_OBJECT_CLASS(bn_viewport_parent_class)->dispose(object);
 }

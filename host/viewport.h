@@ -11,6 +11,7 @@
 G_DECLARE_FINAL_TYPE(BnViewport, bn_viewport, BN, VIEWPORT, GtkGLArea)
 
 void bn_viewport_set_editor(BnViewport *self, BnEditor *editor);
+BnEditor *bn_viewport_editor(BnViewport *self);
 
 BnCamera bn_viewport_camera(BnViewport *self);
 void bn_viewport_set_camera(BnViewport *self, const BnCamera *camera);
@@ -23,8 +24,11 @@ void bn_viewport_set_view(BnViewport *self, BnView view);
 double bn_viewport_cut_height(BnViewport *self);
 void bn_viewport_set_cut_height(BnViewport *self, double height);
 
-/* From the lowest that is drawn up to the cut. */
-BnRange bn_viewport_heights(BnViewport *self);
+/* All that is drawn, and so can be clicked. */
+BnSight bn_viewport_sight(BnViewport *self);
+
+/* Takes `guide`, which may be NULL, and draws it over everything. */
+void bn_viewport_set_guide(BnViewport *self, BnMesh *guide);
 
 void bn_viewport_show_volumes(BnViewport *self, bool shown);
 

@@ -1,0 +1,68 @@
+#include "host/catalogue.h"
+
+#include "host/figures.h"
+#include "map/paths.h"
+
+static void add_name(GPtrArray *names, const char *name) {
+    if (*name && g_utf8_validate(name, -1, NULL) &&
+        !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+        g_ptr_array_add(names, g_strdup(name));
+}
+
+static int by_name(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static char **sorted_from(GPtrArray *names, guint first) {
+    g_ptr_array_add(names, NULL);
+    qsort(names->pdata + first, names->len - 1 - first, sizeof(char *), by_name);
+    return (char **)g_ptr_array_free(names, FALSE);
+}
+
+char **bn_catalogue_classes(const BnEditor *editor) {
+    GPtrArray *names = g_ptr_array_new();
+    add_name(names, bn_game_recipe(editor->game, BN_NEW_PROP).classname);
+    add_name(names, bn_game_recipe(editor->game, BN_NEW_START).classname);
+    guint n_of_game = names->len;
+    for (int e = 0; e < editor->map->n_entities; e++)
+        if (bn_entity_is_figure(&editor->map->entities[e]))
+            add_name(names, editor->map->entities[e].classname);
+    return sorted_from(names, n_of_game);
+}
+
+static bool is_model_file(const char *name) {
+    static const char *const suffixes[] = {".obj", ".gltf", ".glb", ".mdl", ".md2", ".md3",
+                                           ".ase", ".fbx",  ".dae", ".iqm", NULL};
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    const char *suffix = strrchr(lower, '.');
+    return suffix && g_strv_contains(suffixes, suffix);
+}
+
+static void add_models_in(GPtrArray *names, const char *folder) {
+    g_autofree char *path = g_build_filename(folder, "models", NULL);
+    g_autoptr(GDir) files = g_dir_open(path, 0, NULL);
+    for (const char *file; files && (file = g_dir_read_name(files));) {
+        g_autofree char *name = g_strconcat("models/", file, NULL);
+        if (is_model_file(file)) add_name(names, name);
+    }
+}
+
+char **bn_catalogue_models(const BnEditor *editor) {
+    GPtrArray *names = g_ptr_array_new();
+    g_autofree gpointer *used =
+        editor->shapes ? g_hash_table_get_keys_as_array(editor->shapes, NULL) : NULL;
+    for (gpointer *name = used; name && *name; name++) add_name(names, *name);
+    g_auto(GStrv) folders = bn_search_path_new(editor->map->path, editor->game_dir);
+    for (char **folder = folders; *folder; folder++) add_models_in(names, *folder);
+    return sorted_from(names, 0);
+}
+
+char *bn_catalogue_model_name(const BnEditor *editor, GFile *file) {
+    g_auto(GStrv) folders = bn_search_path_new(editor->map->path, editor->game_dir);
+    char *name = NULL;
+    for (char **folder = folders; *folder && !name; folder++) {
+        g_autoptr(GFile) parent = g_file_new_for_path(*folder);
+        name = g_file_get_relative_path(parent, file);
+    }
+    return g_strdelimit(name ? name : g_file_get_path(file), G_DIR_SEPARATOR_S, '/');
+}
