@@ -1,5 +1,6 @@
 #include "host/actions.h"
 
+#include "host/action_table.h"
 #include "host/commands.h"
 #include "map/placement.h"
 
@@ -156,18 +157,14 @@ static void add_shortcuts(GtkWidget *widget, const Shortcut *keys, size_t n_keys
 
 /* ---- Attaching ---- */
 
-static GSimpleAction *action_named(GActionMap *group, const char *name) {
-    return G_SIMPLE_ACTION(g_action_map_lookup_action(group, name));
-}
-
 static void update(GActionMap *group) {
     BnEditor *editor = g_object_get_data(G_OBJECT(group), "editor");
     if (bn_mode_carves(editor->pen->mode) && !editor->map->carved)
         bn_pen_set_mode(editor->pen, BN_MODE_SELECT);
     for (size_t i = 0; i < G_N_ELEMENTS(ACTIONS); i++)
-        g_simple_action_set_enabled(action_named(group, ACTIONS[i].entry.name),
+        g_simple_action_set_enabled(bn_action_named(group, ACTIONS[i].entry.name),
                                     ACTIONS[i].is_possible(editor));
-    g_simple_action_set_state(action_named(group, "mode"),
+    g_simple_action_set_state(bn_action_named(group, "mode"),
                               g_variant_new_string(BN_MODE_WORDS[editor->pen->mode].id));
 }
 
@@ -177,7 +174,7 @@ void bn_actions_attach(GtkWindow *window, BnViewport *viewport, BnEditor *editor
     g_object_set_data_full(G_OBJECT(group), "editor", g_object_ref(editor), g_object_unref);
     for (size_t i = 0; i < G_N_ELEMENTS(ACTIONS); i++) {
         g_action_map_add_action_entries(group, &ACTIONS[i].entry, 1, NULL);
-        bn_follow(action_named(group, ACTIONS[i].entry.name), "activate", ACTIONS[i].run,
+        bn_follow(bn_action_named(group, ACTIONS[i].entry.name), "activate", ACTIONS[i].run,
                   ACTIONS[i].needs_view ? (gpointer)viewport : editor);
     }
     bn_follow(editor, "history-changed", update, group);

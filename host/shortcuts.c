@@ -33,7 +33,8 @@ static const struct {
     {"Triggers and clip", "v"},
 
     {"Drawing", NULL},
-    {"Air", "r"},
+    {"New room", "r"},
+    {"Add air to the room", "<Shift>r"},
     {"Structural solid", "b"},
     {"Detail", "e"},
     {"Water", "l"},

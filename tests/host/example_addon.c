@@ -1,5 +1,5 @@
 /* A whole addon, and the example of docs/plugins.md: a tool that lays a line along the pointer's
- * ray, a field on lights, and a hint that names the open map. */
+ * ray, fields and a button for the inspector, and a hint that names the open map. */
 #include <stdlib.h>
 
 #include "host/addon.h"
@@ -13,6 +13,7 @@ typedef struct Ruler {
     const BnMapTable *map;
     const BnToolTable *tools;
     const BnViewTable *view;
+    const BnEditTable *edit;
 } Ruler;
 
 static const BnKeyField RADIUS = {
@@ -23,6 +24,38 @@ static const BnKeyField RADIUS = {
     .fallback = "300",
     .most = 4096,
 };
+
+static const BnKeyField ECHO = {
+    .size = sizeof ECHO,
+    .key = "echo",
+    .label = "Echo",
+    .help = "How many seconds a sound lasts here.",
+    .fallback = "1",
+    .most = 10,
+    .section = "Ruler",
+};
+
+static const BnKeyChoice SIZES[] = {{"short", "Under a metre."}, {"tall", "A metre or more."}};
+
+static const BnKeyField SIZE = {
+    .size = sizeof SIZE,
+    .key = "size",
+    .label = "Size",
+    .help = "How tall it is.",
+    .fallback = "short",
+    .choices = SIZES,
+    .n_choices = 2,
+    .section = "Ruler",
+};
+
+static bool light_selection(void *user, BnWhy *why) {
+    const Ruler *ruler = user;
+    BnNewEntity light = {.size = sizeof light, .classname = "light"};
+    ruler->edit->selection_bounds(ruler->host, light.low, light.high);
+    for (int axis = 0; axis < 3; axis++) light.low[axis] = (light.low[axis] + light.high[axis]) / 2;
+    return ruler->edit->add_entities(ruler->host, "Add Light", (const BnNewEntity *[]){&light}, 1,
+                                     why);
+}
 
 static bool on_pointer(const BnPointerEvent *event, void *user) {
     const Ruler *ruler = user;
@@ -54,12 +87,18 @@ static void *start(BnHost *host, BnWhy *why) {
     const BnEntityTable *entities = host->get_table(host, BN_ENTITY_TABLE, BN_ENTITY_REVISION, why);
     const BnToolTable *tools = host->get_table(host, BN_TOOL_TABLE, BN_TOOL_REVISION, why);
     const BnViewTable *view = host->get_table(host, BN_VIEW_TABLE, BN_VIEW_REVISION, why);
-    Ruler *ruler = map && entities && tools && view ? malloc(sizeof *ruler) : NULL;
+    const BnEditTable *edit = host->get_table(host, BN_EDIT_TABLE, BN_EDIT_REVISION, why);
+    Ruler *ruler = map && entities && tools && view && edit ? malloc(sizeof *ruler) : NULL;
     if (!ruler) return NULL;
-    *ruler = (Ruler){host, map, tools, view};
+    *ruler = (Ruler){host, map, tools, view, edit};
     tools->add_tool(host, &(BnTool){sizeof(BnTool), "ruler", "Ruler", "Click to lay a line",
                                     on_switched, on_pointer, ruler});
     entities->extend_point_entity_type(host, "light*", &RADIUS);
+    entities->extend_point_entity_type(host, "prop_*", &SIZE);
+    entities->extend_brush_entity_type(host, "func_room", &ECHO);
+    entities->add_selection_action(
+        host, &(BnSelectionAction){sizeof(BnSelectionAction), "Ruler", "Light It",
+                                   "Puts a light in the middle.", NULL, light_selection, ruler});
     map->watch(host, on_map_changed, ruler);
     return ruler;
 }
