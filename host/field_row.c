@@ -137,8 +137,8 @@ static void add_widgets(BnFieldRow *self) {
     gtk_box_append(GTK_BOX(self), bn_note_new(field->help));
     self->state = bn_text_label_new(NULL, "caption");
     if (field->n_choices == 0) add_number(self, heading);
-    for (size_t i = 0; i < field->n_choices; i++) add_choice(self, &field->choices[i]);
     gtk_box_append(GTK_BOX(self), self->state);
+    for (size_t i = 0; i < field->n_choices; i++) add_choice(self, &field->choices[i]);
 
     g_autofree char *clear = g_strconcat("Clear ", field->label, NULL);
     self->clear = bn_icon_button_new("edit-clear-symbolic", clear);
