@@ -17,7 +17,7 @@ static void isolate(const char *number) {
         {"DISPLAY", name},
         {"GDK_BACKEND", "x11"},
         {"GDK_SCALE", "1"},
-        {"GTK_A11Y", "none"},
+        {"GTK_A11Y", "test"}, /* keeps accessible names, and needs no bus */
         {"GSETTINGS_BACKEND", "memory"},
         {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
         {"XDG_CONFIG_HOME", TEST_HOME},
