@@ -141,7 +141,7 @@ static const Shortcut VIEWPORT_KEYS[] = {
     {"BackSpace", "edit.delete"},
 };
 
-static void add_shortcuts(GtkWidget *widget, const Shortcut *keys, size_t n_keys) {
+static GtkEventController *add_shortcuts(GtkWidget *widget, const Shortcut *keys, size_t n_keys) {
     GtkEventController *controller = gtk_shortcut_controller_new();
     for (const Shortcut *key = keys; key < keys + n_keys; key++) {
         g_autofree char *name = NULL;
@@ -153,6 +153,14 @@ static void add_shortcuts(GtkWidget *widget, const Shortcut *keys, size_t n_keys
         gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(controller), shortcut);
     }
     gtk_widget_add_controller(widget, controller);
+    return controller;
+}
+
+/* Entries let some keys through that they have acted on, such as Ctrl+A. */
+static void pause_while_typing(GtkEventController *keys) {
+    GtkWindow *window = GTK_WINDOW(gtk_event_controller_get_widget(keys));
+    bool is_typing = GTK_IS_EDITABLE(gtk_window_get_focus(window));
+    gtk_event_controller_set_propagation_phase(keys, is_typing ? GTK_PHASE_NONE : GTK_PHASE_BUBBLE);
 }
 
 /* ---- Attaching ---- */
@@ -182,6 +190,8 @@ void bn_actions_attach(GtkWindow *window, BnViewport *viewport, BnEditor *editor
     bn_follow(editor->pen, "changed", update, group);
     update(group);
     gtk_widget_insert_action_group(GTK_WIDGET(window), "edit", G_ACTION_GROUP(actions));
-    add_shortcuts(GTK_WIDGET(window), WINDOW_KEYS, G_N_ELEMENTS(WINDOW_KEYS));
+    GtkEventController *keys =
+        add_shortcuts(GTK_WIDGET(window), WINDOW_KEYS, G_N_ELEMENTS(WINDOW_KEYS));
+    bn_follow(window, "notify::focus-widget", pause_while_typing, keys);
     add_shortcuts(GTK_WIDGET(viewport), VIEWPORT_KEYS, G_N_ELEMENTS(VIEWPORT_KEYS));
 }

@@ -17,7 +17,7 @@ void bn_drag_follow(BnDrag *drag, const BnAim *aim, bool upright);
 /* Its size or distance so far, in words. */
 const char *bn_drag_hint(const BnDrag *drag);
 
-/* The outline of the box that is being drawn, or NULL. The caller frees it. */
+/* The box that is being drawn, the face that is being pulled, or NULL. The caller frees it. */
 BnMesh *bn_drag_guide(const BnDrag *drag);
 
 /* Each frees the drag. */

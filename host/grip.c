@@ -106,3 +106,9 @@ GArray *bn_grip_faces(const BnGrip *grip, const BnEditor *editor) {
     }
     return faces;
 }
+
+BnMesh *bn_face_guide(const BnMap *map, BnBrushFace face) {
+    const BnBrush *brush = NULL;
+    bn_map_find(map, face.brush, &brush);
+    return bn_mesh_of_face_guide(brush, face.plane);
+}

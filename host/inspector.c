@@ -44,7 +44,7 @@ static char *summary_of(const BnEditor *editor) {
         g_string_printf(text, "Line %d", brush ? brush->line : entity->line);
     BnBox bounds = bn_editor_selection_bounds(editor);
     g_autofree char *size = bn_box_size_text(bounds);
-    if (!bn_box_is_empty(bounds)) g_string_append_printf(text, " · %s", size);
+    if (!bn_box_is_empty(bounds)) g_string_append_printf(text, "\n%s", size);
     return g_string_free(text, FALSE);
 }
 

@@ -56,12 +56,6 @@ static void show(BnPointer *self, BnMesh *guide, const char *hint) {
 
 /* ---- Pointing ---- */
 
-static void show_face(BnPointer *self, const BnGrip *grip) {
-    const BnBrush *brush = NULL;
-    bn_map_find(self->editor->map, grip->face.brush, &brush);
-    show(self, bn_mesh_of_face_guide(brush, grip->face.plane), NULL);
-}
-
 static void show_spot(BnPointer *self, const BnAim *aim, BnVec3 at) {
     double half = CURSOR * bn_camera_pixel_size(&aim->camera, at);
     BnVec3 reach = {half, half, half};
@@ -76,7 +70,7 @@ static bool show_offer(BnPointer *self) {
     BnSpot spot;
     if (!self->is_over || !self->editor->map) return false;
     if (self->keys & GDK_SHIFT_MASK && bn_grip_find(&aim, self->editor, &grip))
-        show_face(self, &grip);
+        show(self, bn_face_guide(self->editor->map, grip.face), NULL);
     else if (!is_selecting(self) && bn_aim_spot(&aim, self->editor, &spot))
         show_spot(self, &aim, spot.at);
     else

@@ -152,7 +152,7 @@ START_TEST(a_face_is_pulled_but_never_through_its_brush) {
     driver_drag((BnVec3){98, 48, 32}, (BnVec3){162, 48, 32});
     screen_key("Shift_L", false);
     expect_box(CRATE_AT, 0, (BnBox){{32, 32, 0}, {160, 64, 32}});
-    driver_expect((BnVec3){160, 48, 32}, OUTLINE);
+    driver_expect((BnVec3){144, 32, 32}, OUTLINE);
     screen_key("Shift_L", true);
     driver_hold_drag((BnVec3){162, 48, 32}, (BnVec3){50, 48, 32});
     driver_expect_widget("*16 × 32 × 32");
