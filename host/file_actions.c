@@ -83,7 +83,8 @@ static char *close_chooser(BnFileActions *self, int response) {
 
 /* Text that is still being typed counts as an edit once its entry is left. */
 static void finish_typing(BnFileActions *self) {
-    if (GTK_IS_TEXT(gtk_window_get_focus(self->window))) gtk_window_set_focus(self->window, NULL);
+    if (GTK_IS_TEXT(gtk_window_get_focus(self->window)))
+        gtk_widget_activate_action(GTK_WIDGET(self->window), "editor.focus-view", NULL);
 }
 
 /* ---- Saving ---- */

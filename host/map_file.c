@@ -149,12 +149,13 @@ static char *absolute(const char *path) {
 
 /* Takes `checksum`. */
 static void tie_to(BnMapFile *self, const char *path, char *checksum) {
-    g_autofree char *earlier = self->path; /* which may be `path` */
+    char *earlier = self->path; /* which may be `path` */
     self->path = path ? absolute(path) : NULL;
+    g_free(earlier);
     set_checksum(self, checksum);
     stop_watching(self);
     give_notice(self, NULL);
-    if (!path) return;
+    if (!self->path) return;
     g_autofree char *target = bn_follow_links(self->path);
     self->monitors[0] = watch(self, self->path);
     if (target && !g_str_equal(target, self->path)) self->monitors[1] = watch(self, target);

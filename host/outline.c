@@ -92,13 +92,17 @@ static void on_search_entered(BnOutline *self) {
         g_autoptr(BnOutlineRow) row = g_list_model_get_item(G_LIST_MODEL(self->rows), i);
         if (row->kind != BN_ROW_OPEN) g_array_append_val(ids, row->id);
     }
-    gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
+    gtk_widget_activate_action(GTK_WIDGET(self), "editor.focus-view", NULL);
     if (ids->len) bn_editor_select(self->editor, bn_ids_view(ids));
 }
 
-static void on_search_stopped(BnOutline *self) {
+void bn_outline_clear_search(BnOutline *self) {
     gtk_editable_set_text(self->search, "");
-    gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
+}
+
+static void on_search_stopped(BnOutline *self) {
+    bn_outline_clear_search(self);
+    gtk_widget_activate_action(GTK_WIDGET(self), "editor.focus-view", NULL);
 }
 
 static void on_toggle(GtkWidget *widget, const char *action G_GNUC_UNUSED, GVariant *id) {

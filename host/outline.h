@@ -12,3 +12,4 @@ void bn_outline_set_editor(BnOutline *self, BnEditor *editor);
 
 /* Gives the keyboard to the search entry. */
 void bn_outline_search(BnOutline *self);
+void bn_outline_clear_search(BnOutline *self);

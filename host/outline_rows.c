@@ -96,7 +96,7 @@ static void list_entity(GPtrArray *rows, const BnMap *map, const BnEntity *entit
 static GPtrArray *list_rows(const BnMap *map, const char *text, GHashTable *opened) {
     g_autofree char *lower = g_utf8_strdown(text, -1);
     g_auto(GStrv) words = bn_text_words(lower);
-    g_autofree Words *in_texture = g_new(Words, map->n_textures);
+    Words *in_texture = g_new(Words, map->n_textures);
     Search search = {words, ((Words)1 << MIN(g_strv_length(words), MOST_WORDS)) - 1, in_texture};
     for (int i = 0; i < map->n_textures; i++) in_texture[i] = words_in(&search, map->textures[i]);
     GPtrArray *rows = g_ptr_array_new_with_free_func(g_object_unref);
@@ -105,6 +105,7 @@ static GPtrArray *list_rows(const BnMap *map, const char *text, GHashTable *open
         list_entity(rows, map, entity, &search,
                     g_hash_table_contains(opened, GUINT_TO_POINTER(entity->id)));
     }
+    g_free(in_texture);
     return rows;
 }
 

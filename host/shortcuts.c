@@ -85,6 +85,7 @@ void bn_show_shortcuts(GtkWindow *parent) {
     g_string_append(ui, "</object></child></object></child></object></interface>");
     g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(ui->str, -1);
     GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "window"));
-    g_object_set(window, "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+    g_object_set(window, "title", "Keyboard Shortcuts", "transient-for", parent, "modal", TRUE,
+                 "destroy-with-parent", TRUE, NULL);
     gtk_window_present(window);
 }

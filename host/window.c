@@ -21,6 +21,7 @@ struct _BnWindow {
     BnOutline *outline;
     BnToolbar *toolbar;
     GtkWidget *welcome, *contents, *sidebar;
+    GtkMenuButton *menu_button;
     GMenu *recent_menu, *history_menu;
     GtkBox *tool_buttons, *panels;
     GtkLabel *hint, *problem, *notice, *help;
@@ -86,6 +87,7 @@ static void on_view_changed(BnWindow *self) {
 
 static void on_opened(BnWindow *self) {
     self->is_framed = false;
+    bn_outline_clear_search(self->outline);
 }
 
 /* A map that is edited or read again keeps its camera. */
@@ -184,6 +186,10 @@ static void toggle_contents(BnWindow *self) {
     gtk_widget_set_visible(self->contents, toggle(bn_action_named(self->actions, "contents")));
 }
 
+static void focus_view(BnWindow *self) {
+    gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
+}
+
 static void search(BnWindow *self) {
     if (!gtk_widget_get_visible(self->contents)) toggle_contents(self);
     bn_outline_search(self->outline);
@@ -198,6 +204,7 @@ static void add_actions(BnWindow *self) {
         {{.name = "tool", .parameter_type = "s", .state = "''"}, G_CALLBACK(use_tool)},
         {{.name = "volumes", .state = "false"}, G_CALLBACK(toggle_volumes)},
         {{.name = "contents", .state = "true"}, G_CALLBACK(toggle_contents)},
+        {{.name = "focus-view"}, G_CALLBACK(focus_view)},
         {{.name = "search"}, G_CALLBACK(search)},
         {{.name = "shortcuts"}, G_CALLBACK(bn_show_shortcuts)},
     };
@@ -257,6 +264,9 @@ static void bn_window_init(BnWindow *self) {
     add_actions(self);
     gtk_widget_init_template(GTK_WIDGET(self));
     gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(self->viewport));
+    /* After a submenu, GTK 4.8 leaves the focus in the closed menu, where no shortcut works. */
+    g_signal_connect_object(gtk_menu_button_get_popover(self->menu_button), "closed",
+                            G_CALLBACK(focus_view), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 static void load_style(void) {
@@ -290,6 +300,7 @@ static void bn_window_class_init(BnWindowClass *klass) {
     gtk_widget_class_bind_template_child(widget, BnWindow, toolbar);
     gtk_widget_class_bind_template_child(widget, BnWindow, contents);
     gtk_widget_class_bind_template_child(widget, BnWindow, notice);
+    gtk_widget_class_bind_template_child(widget, BnWindow, menu_button);
     gtk_widget_class_bind_template_child(widget, BnWindow, recent_menu);
     gtk_widget_class_bind_template_child(widget, BnWindow, history_menu);
     gtk_widget_class_bind_template_callback(widget, on_key_pressed);

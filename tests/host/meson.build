@@ -12,7 +12,7 @@ foreach name, args : {'example': [], 'future': ['-DREVISION=2']}
     include_directories: root, name_prefix: '', gnu_symbol_visibility: 'hidden')
 endforeach
 
-foreach name : ['addons', 'camera', 'editor', 'level']
+foreach name : ['addons', 'camera', 'keeping', 'editor', 'level']
   test(name, executable(name, name + '.c',
       c_args: host_test_args, dependencies: [map_fixture, host_core]),
     suite: 'host', env: test_env, depends: example_addons)
@@ -38,7 +38,7 @@ driver = declare_dependency(
 test('window', executable('window', 'window.c', dependencies: driver),
   suite: 'host', env: test_env, depends: editor, timeout: 600, priority: 1)
 
-foreach name : ['editing', 'inspector']
+foreach name : ['editing', 'files', 'inspector']
   test(name, executable(name, name + '.c', dependencies: driver),
     suite: 'host', env: test_env, depends: [editor, example_addons], timeout: 600, priority: 1)
 endforeach

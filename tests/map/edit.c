@@ -157,7 +157,7 @@ START_TEST(a_slanted_face_is_added_and_moves_along_its_normal) {
 }
 
 START_TEST(an_emptied_entity_goes_but_the_world_and_layers_stay) {
-#define LAYER(brushes) ENTITY("func_group", KEY("_tb_type", "_tb_layer") KEY("_tb_id", "1") brushes)
+#define LAYER(members) ENTITY("func_group", "\"_tb_type\" \"_tb_layer\" \"_tb_id\" \"1\"\n" members)
     begin(WORLD(CUBE) "// why\n" ENTITY("func_wall", CUBE) LAYER(CUBE) ENTITY("light", ""));
     ck_assert(bn_edit_delete(edit, (BnIds){(BnId[]){1, 4, 6}, 3}, NULL));
     ck_assert_str_eq(text_now(), WORLD("") "// why\n" LAYER("") ENTITY("light", ""));
