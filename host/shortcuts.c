@@ -18,7 +18,6 @@ static const struct {
     {"Outline and inspector", "F9"},
     {"Search the map", "<Control>f"},
     {"Keyboard shortcuts", "<Control>question"},
-    {"Choose in the tool's panel", "1...9"},
 
     {"View", NULL},
     {"Orbit", "o"},
@@ -57,6 +56,11 @@ static const struct {
     {"Turn by 15°", "comma period"},
     {"Turn by 90°", "<Alt>Left <Alt>Right"},
     {"Scale props", "plus minus"},
+
+    {"In a Tool's Panel", NULL},
+    {"Choose from the list", "1...9"},
+    {"Floor above, below", "<Shift>Page_Up <Shift>Page_Down"},
+    {"All floors", "0"},
 };
 
 static void append_line(GString *ui, const char *title, const char *keys) {
