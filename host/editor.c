@@ -91,7 +91,10 @@ bool bn_editor_open(BnEditor *self, BnMap *map, bool saved, GError **error) {
         self->game_name ? bn_game_load(self->game_name, error) : bn_game_guess(map, error);
     if (!game) return false;
     stop_drawing(self);
-    if (self->map && g_strcmp0(self->map->path, map->path) != 0) set_picture(self, NULL);
+    if (self->map && g_strcmp0(self->map->path, map->path) != 0) {
+        set_picture(self, NULL);
+        bn_pen_set_sheet_height(self->pen, 0);
+    }
     g_clear_pointer(&self->shapes, g_hash_table_unref);
     g_clear_pointer(&self->game, bn_game_unref);
     self->game = game;

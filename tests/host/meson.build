@@ -33,6 +33,7 @@ driver = declare_dependency(
   dependencies: driver_needs,
   link_with: static_library('driver', 'driver.c', 'screen.c',
     c_args: host_test_args, dependencies: driver_needs),
+  # So that the finder is built for every test that uses the driver.
   sources: custom_target(output: 'finder.stamp', command: ['true'], capture: true, depends: finder))
 
 test('window', executable('window', 'window.c', dependencies: driver),
