@@ -236,12 +236,13 @@ START_TEST(the_theme_is_chosen_and_kept) {
     driver_press("Dark");
     WAIT_UNTIL((screen_capture(), screen_pixel(X, Y) != LIGHT_LIST), "it stays light");
     assert_file("brushnav/editor.ini", "[window]\ntheme=dark\n");
-    driver_press("Main menu");
-    driver_press("Keyboard Shortcuts");
-    driver_expect_widget("Save as");
+    screen_tap("Escape"); /* a choice leaves the menu open */
+    driver_expect_no_widget("Dark");
+    screen_tap("F1");
+    driver_expect_widget("Ctrl");
     WAIT_UNTIL(screen_focus("Keyboard Shortcuts"), "the list has no window");
     screen_tap("Escape");
-    driver_expect_no_widget("Save as");
+    driver_expect_no_widget("Ctrl");
     close_as("hall.map");
 }
 
@@ -260,6 +261,8 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_half_written_file_is_not_overwritten_unasked);
     tcase_add_test(tests, the_outline_and_the_viewport_share_a_selection);
     tcase_add_test(tests, typing_a_search_runs_no_shortcut);
-    tcase_add_test(tests, the_theme_is_chosen_and_kept);
+    TCase *looks = add_case_in_folder(suite, "theme");
+    tcase_add_checked_fixture(looks, start, screen_stop);
+    tcase_add_test(looks, the_theme_is_chosen_and_kept);
     return suite;
 }
