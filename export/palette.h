@@ -35,6 +35,17 @@ static inline BnSwatch bn_fill_swatch(BnFill fill) {
     return swatches[fill];
 }
 
+enum { BN_N_SHADES = 7 };
+
+/* A step of the scale for measurements. It is viridis, which grows lighter all the way, so its
+ * order can be read without telling hues apart. */
+static inline BnSwatch bn_scale_swatch(int shade, const char *label) {
+    static const uint8_t shades[BN_N_SHADES][3] = {
+        {0x48, 0x1b, 0x6d}, {0x3f, 0x47, 0x88}, {0x2e, 0x6e, 0x8e}, {0x21, 0x91, 0x8c},
+        {0x35, 0xb7, 0x79}, {0x90, 0xd7, 0x43}, {0xfd, 0xe7, 0x25}};
+    return (BnSwatch){label, shades[shade][0], shades[shade][1], shades[shade][2]};
+}
+
 static inline BnFill bn_fill_of(const BnVerdict *verdict) {
     if (verdict->use == BN_UNUSABLE) return BN_FILL_UNUSABLE;
     if (verdict->use == BN_CROUCH)

@@ -1,6 +1,6 @@
 #include "plugin/agents.h"
 
-#include "plugin/schema.h"
+#include "map/paths.h"
 
 #define AGENTS_FILE "agents.ini"
 #define FIELD(member) .offset = offsetof(BnProfile, member)
@@ -36,7 +36,7 @@ static const BnProperty properties[] = {
     {"links", BN_VALUE_FLAGS, FIELD(links), .choices = links},
 };
 
-static const BnSchema schema = {"profile key", properties, G_N_ELEMENTS(properties)};
+const BnSchema bn_profile_schema = {"profile key", properties, G_N_ELEMENTS(properties)};
 
 static const BnAgent *named(const BnAgents *agents, const char *name) {
     for (int i = 0; i < agents->count; i++)
@@ -44,9 +44,7 @@ static const BnAgent *named(const BnAgents *agents, const char *name) {
     return NULL;
 }
 
-static const char *fault_of(const BnAgents *agents, const BnAgent *agent) {
-    const BnProfile *profile = &agent->profile;
-    if (named(agents, agent->name) != agent) return "is defined twice";
+const char *bn_profile_fault(const BnProfile *profile) {
     if (profile->width == 0) return "needs a width above 0";
     if (profile->height == 0) return "needs a height above 0";
     if (profile->crouch_height > profile->height) return "has a crouch_height above its height";
@@ -59,8 +57,10 @@ static bool add_agent(BnAgents *agents, const BnIniSection *section, GError **er
                              "a profile must start with its name, such as [player]");
     BnAgent *agent = &agents->at[agents->count++];
     *agent = (BnAgent){bn_text_to_utf8(section->name), section->line, BN_PROFILE_DEFAULT};
-    if (!bn_schema_set_all(&schema, &agent->profile, section, agents->path, error)) return false;
-    const char *fault = fault_of(agents, agent);
+    if (!bn_schema_set_all(&bn_profile_schema, &agent->profile, section, agents->path, error))
+        return false;
+    const char *fault = named(agents, agent->name) != agent ? "is defined twice"
+                                                            : bn_profile_fault(&agent->profile);
     return !fault || bn_input_fail(error, BN_INPUT_ERROR_VALUE, agents->path, agent->line,
                                    "the profile \"%s\" %s", agent->name, fault);
 }
@@ -79,8 +79,18 @@ BnAgents *bn_agents_read(const char *path, GError **error) {
     return g_steal_pointer(&agents);
 }
 
+char *bn_agents_own_path(const BnSettings *settings, const BnGame *game) {
+    if (settings->profiles) return g_strdup(settings->profiles);
+    const char *name = bn_game_name(game);
+    if (g_path_is_absolute(name)) return g_build_filename(name, AGENTS_FILE, NULL);
+    g_auto(GStrv) data_folders = bn_data_folders();
+    return g_build_filename(data_folders[0], "games", name, AGENTS_FILE, NULL);
+}
+
 BnAgents *bn_agents_load(const BnSettings *settings, const BnGame *game, GError **error) {
     if (settings->profiles) return bn_agents_read(settings->profiles, error);
+    g_autofree char *own = bn_agents_own_path(settings, game);
+    if (g_file_test(own, G_FILE_TEST_EXISTS)) return bn_agents_read(own, error);
     g_autofree char *path = bn_game_find_file(game, AGENTS_FILE);
     if (path) return bn_agents_read(path, error);
     bn_input_fail(error, BN_INPUT_ERROR_UNREADABLE, NULL, 0, "the game \"%s\" has no " AGENTS_FILE,

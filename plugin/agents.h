@@ -1,6 +1,7 @@
 /* A file of agent profiles (docs/agents.md). It never changes once read. */
 #pragma once
 
+#include "plugin/schema.h"
 #include "plugin/settings.h"
 #include "route/profile.h"
 
@@ -16,9 +17,19 @@ typedef struct BnAgents {
     int count;   /* at least 1 */
 } BnAgents;
 
+/* The keys of a BnProfile. */
+extern const BnSchema bn_profile_schema;
+
+/* What a file may not hold, as in "needs a width above 0", or NULL. */
+const char *bn_profile_fault(const BnProfile *profile);
+
 BnAgents *bn_agents_read(const char *path, GError **error);
 
-/* The profiles that the settings name, or else the game's. */
+/* The file that the settings name, or else where the user's copy of the game's profiles is kept,
+ * whether or not there is one yet. Free with g_free. */
+char *bn_agents_own_path(const BnSettings *settings, const BnGame *game);
+
+/* From that file or, if the user has no copy, from the game's. */
 BnAgents *bn_agents_load(const BnSettings *settings, const BnGame *game, GError **error);
 
 BnAgents *bn_agents_ref(BnAgents *agents);

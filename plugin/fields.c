@@ -1,5 +1,6 @@
 #include "plugin/fields.h"
 
+#include "plugin/build.h"
 #include "props/role.h"
 
 static const BnKeyChoice ROLES[] = {
@@ -13,10 +14,22 @@ const BnKeyField bn_role_field = {
     .size = sizeof(BnKeyField),
     .key = BN_ROLE_KEY,
     .label = "Navigation role",
-    .help = "One of obstacle, walkable_top, both and ignore.",
-    .fallback = "ignore",
+    .help = "What the prop is to agents. Until it is marked, they pass through it.",
+    .fallback = "not marked",
     .choices = ROLES,
     .n_choices = G_N_ELEMENTS(ROLES),
+    .section = BN_NAVIGATION_SECTION,
+};
+
+const BnKeyField bn_brush_role_field = {
+    .size = sizeof(BnKeyField),
+    .key = BN_ROLE_KEY,
+    .label = "Navigation role",
+    .help = "What its brushes are to agents, whatever their class and textures say.",
+    .fallback = "by class and texture",
+    .choices = ROLES,
+    .n_choices = G_N_ELEMENTS(ROLES),
+    .section = BN_NAVIGATION_SECTION,
 };
 
 static const BnKeyChoice SHAPES[] = {
@@ -32,14 +45,17 @@ const BnKeyField bn_shape_field = {
     .fallback = "the game's choice",
     .choices = SHAPES,
     .n_choices = G_N_ELEMENTS(SHAPES),
+    .section = BN_NAVIGATION_SECTION,
 };
 
 const BnKeyField bn_travel_cost_field = {
     .size = sizeof(BnKeyField),
-    .key = "travel_cost",
+    .key = BN_TRAVEL_COST_KEY,
     .label = "Travel cost",
-    .help = "A multiple of distance: agents seek out less than 1 and avoid more.",
+    .help =
+        "A multiple of distance, for the whole room: agents seek out less than 1 and avoid more.",
     .fallback = "1",
-    .least = 0.1,
-    .most = 8,
+    .least = BN_LEAST_TRAVEL_COST,
+    .most = BN_MOST_TRAVEL_COST,
+    .section = BN_NAVIGATION_SECTION,
 };

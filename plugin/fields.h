@@ -7,4 +7,8 @@
 #define BN_PROP_CLASS "prop_model"
 #define BN_ROOM_CLASS "func_room"
 
-extern const BnKeyField bn_role_field, bn_shape_field, bn_travel_cost_field;
+#define BN_NAVIGATION_SECTION "Navigation"
+
+extern const BnKeyField bn_role_field, bn_shape_field; /* of props */
+extern const BnKeyField bn_brush_role_field;           /* of brush entities */
+extern const BnKeyField bn_travel_cost_field;          /* of rooms */

@@ -19,7 +19,7 @@ static const struct {
                                     "rooms have a bad travel cost"},
     [BN_FINDING_BAD_VALUE] = {"bad-value", "key has a bad value and was left out",
                               "keys have bad values and were left out"},
-    [BN_FINDING_UNMARKED_PROP] = {"unmarked-props", "prop has no nav_role",
+    [BN_FINDING_UNMARKED_PROP] = {BN_UNMARKED_PROPS_CODE, "prop has no nav_role",
                                   "props have no nav_role"},
     [BN_FINDING_WIDE_PROFILE] = {"wide-profile", "profile is wider than max_width",
                                  "profiles are wider than max_width"},
@@ -50,6 +50,8 @@ static BnWarning group(BnFinding finding, GArray *places) {
     BnWarning warning = {.code = kinds[finding].code,
                          .count = kinds[finding].several ? (int)places->len : 1,
                          .n_places = (int)places->len,
+                         .wants_role = finding == BN_FINDING_UNMARKED_PROP ||
+                                       finding == BN_FINDING_BAD_NAV_ROLE,
                          .is_trail = finding == BN_FINDING_LEAK};
     warning.places = (void *)g_array_free(places, FALSE);
     if (!kinds[finding].several)
@@ -84,8 +86,10 @@ void bn_warnings_free(BnWarning *warnings, int count) {
 }
 
 BnPlace bn_place_of_entity(const BnMap *map, const BnEntity *entity) {
-    return (BnPlace){
-        .line = entity->line, .at = bn_entity_position(map, entity), .entity = entity->id};
+    return (BnPlace){.line = entity->line,
+                     .at = bn_entity_position(map, entity),
+                     .entity = entity->id,
+                     .item = {(int32_t)(entity - map->entities), -1}};
 }
 
 BnPlace bn_place_of_key(const BnMap *map, const BnEntity *entity, const BnKey *key) {
@@ -95,8 +99,10 @@ BnPlace bn_place_of_key(const BnMap *map, const BnEntity *entity, const BnKey *k
 }
 
 BnPlace bn_place_of_brush(const BnMap *map, const BnEntity *entity, const BnBrush *brush) {
-    return (BnPlace){.line = brush->line,
-                     .at = bn_brush_position(map, brush),
-                     .entity = entity->id,
-                     .brush = brush->id};
+    return (BnPlace){
+        .line = brush->line,
+        .at = bn_brush_position(map, brush),
+        .entity = entity->id,
+        .brush = brush->id,
+        .item = {(int32_t)(entity - map->entities), (int32_t)(brush - entity->brushes)}};
 }

@@ -52,13 +52,17 @@ static bool set_choice(const Assignment *a) {
     return choice >= 0;
 }
 
+static unsigned all_flags(const char *const *choices) {
+    return (1U << g_strv_length((char **)choices)) - 1;
+}
+
 static bool set_flags(const Assignment *a) {
     unsigned *flags = a->field;
     *flags = 0;
     g_auto(GStrv) words = bn_text_words(a->value);
     for (char **word = words; *word; word++) {
         if (g_str_equal(*word, "all")) {
-            *flags = (1U << g_strv_length((char **)a->property->choices)) - 1;
+            *flags = all_flags(a->property->choices);
         } else if (!g_str_equal(*word, "none")) {
             int bit = choose(a, *word);
             if (bit < 0) return false;
@@ -88,18 +92,18 @@ static bool set_text(const Assignment *a) {
     return true;
 }
 
-static const BnProperty *find_property(const BnSchema *schema, const BnIniEntry *entry,
-                                       const char *path, GError **error) {
+static const BnProperty *find_property(const BnSchema *schema, const char *spelling,
+                                       const char *path, int line, GError **error) {
     g_autofree const char **names = g_new0(const char *, schema->count + 1);
     for (size_t i = 0; i < schema->count; i++) names[i] = schema->properties[i].name;
-    g_autofree char *key = g_strdelimit(g_strdup(entry->key), "- ", '_');
-    int index = bn_ini_choose(key, names, schema->noun, path, entry->line, error);
+    g_autofree char *key = g_strdelimit(g_strdup(spelling), "- ", '_');
+    int index = bn_ini_choose(key, names, schema->noun, path, line, error);
     return index < 0 ? NULL : &schema->properties[index];
 }
 
 bool bn_schema_set(const BnSchema *schema, void *target, const BnIniEntry *entry, const char *path,
                    GError **error) {
-    const BnProperty *property = find_property(schema, entry, path, error);
+    const BnProperty *property = find_property(schema, entry->key, path, entry->line, error);
     if (!property) return false;
     Assignment assignment = {
         property, (char *)target + property->offset, entry->value, path, entry->line, error};
@@ -118,4 +122,29 @@ bool bn_schema_set_all(const BnSchema *schema, void *target, const BnIniSection 
     for (unsigned i = 0; i < section->entries->len; i++)
         if (!bn_schema_set(schema, target, bn_ini_entry(section, i), path, error)) return false;
     return true;
+}
+
+const BnProperty *bn_schema_find(const BnSchema *schema, const char *key) {
+    return find_property(schema, key, NULL, 0, NULL);
+}
+
+static char *flags_text(const char *const *choices, unsigned flags) {
+    if (flags == 0) return g_strdup("none");
+    if (flags == all_flags(choices)) return g_strdup("all");
+    GString *text = g_string_new(NULL);
+    for (unsigned bit = 0; choices[bit]; bit++)
+        if (flags & 1U << bit) g_string_append_printf(text, text->len ? " %s" : "%s", choices[bit]);
+    return g_string_free(text, FALSE);
+}
+
+char *bn_property_text(const BnProperty *property, const void *source) {
+    const void *field = (const char *)source + property->offset;
+    switch (property->kind) {
+    case BN_VALUE_NUMBER: return g_strdup(bn_exact_number_text(*(const double *)field).text);
+    case BN_VALUE_COUNT: return g_strdup_printf("%d", *(const int *)field);
+    case BN_VALUE_SWITCH: return g_strdup(*(const bool *)field ? "true" : "false");
+    case BN_VALUE_CHOICE: return g_strdup(property->choices[*(const int *)field]);
+    case BN_VALUE_FLAGS: return flags_text(property->choices, *(const unsigned *)field);
+    default: return g_strdup(*(char *const *)field ? *(char *const *)field : "");
+    }
 }

@@ -34,3 +34,9 @@ bool bn_schema_set(const BnSchema *schema, void *target, const BnIniEntry *entry
 
 bool bn_schema_set_all(const BnSchema *schema, void *target, const BnIniSection *section,
                        const char *path, GError **error);
+
+/* NULL if there is none. As in a file, a dash or a space may stand for an underscore. */
+const BnProperty *bn_schema_find(const BnSchema *schema, const char *key);
+
+/* A field's value as bn_schema_set reads it. Free with g_free. */
+char *bn_property_text(const BnProperty *property, const void *source);

@@ -30,8 +30,7 @@ static const BnProperty properties[] = {
 
 static const BnSchema schema = {"setting", properties, G_N_ELEMENTS(properties)};
 
-static bool apply_file(BnSettings *settings, const char *folder, GError **error) {
-    g_autofree char *path = g_build_filename(folder, SETTINGS_FILE, NULL);
+static bool apply_file(BnSettings *settings, const char *path, GError **error) {
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) return true;
     g_autoptr(BnIni) ini = bn_ini_read(path, error);
     if (!ini) return false;
@@ -56,6 +55,15 @@ static bool check_game_dir(const BnSettings *settings, GError **error) {
                          "game_dir must be a folder that exists");
 }
 
+char **bn_settings_paths(const char *map_path) {
+    g_auto(GStrv) folders = bn_folders_above(map_path);
+    unsigned count = g_strv_length(folders);
+    char **paths = g_new0(char *, count + 1);
+    for (unsigned i = 0; i < count; i++)
+        paths[i] = g_build_filename(folders[count - 1 - i], SETTINGS_FILE, NULL);
+    return paths;
+}
+
 BnSettings *bn_settings_load(const char *map_path, const char *const *overrides, GError **error) {
     BnMeasureOptions defaults = bn_measure_defaults();
     g_autoptr(BnSettings) settings = g_atomic_rc_box_new(BnSettings);
@@ -63,9 +71,9 @@ BnSettings *bn_settings_load(const char *map_path, const char *const *overrides,
                              .curve_tolerance = 1,
                              .tile_size = defaults.tile_size,
                              .threads = defaults.threads};
-    g_auto(GStrv) folders = bn_folders_above(map_path);
-    for (int i = (int)g_strv_length(folders) - 1; i >= 0; i--)
-        if (!apply_file(settings, folders[i], error)) return NULL;
+    g_auto(GStrv) paths = bn_settings_paths(map_path);
+    for (char **path = paths; *path; path++)
+        if (!apply_file(settings, *path, error)) return NULL;
     for (; overrides && *overrides; overrides++)
         if (!apply_override(settings, *overrides, error)) return NULL;
     return check_game_dir(settings, error) ? g_steal_pointer(&settings) : NULL;

@@ -25,6 +25,9 @@ typedef struct BnSettings {
  * "KEY=VALUE" strings that end with NULL. `overrides` may be NULL. */
 BnSettings *bn_settings_load(const char *map_path, const char *const *overrides, GError **error);
 
+/* Each place where a brushnav.ini would apply to the map, in that order. Free with g_strfreev. */
+char **bn_settings_paths(const char *map_path);
+
 BnSettings *bn_settings_ref(BnSettings *settings);
 void bn_settings_unref(BnSettings *settings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnSettings, bn_settings_unref)

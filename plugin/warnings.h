@@ -1,12 +1,16 @@
 /* What a build has to tell the mapper. All text here is valid UTF-8, and none is markup. */
 #pragma once
 
+#include "host/addon.h"
 #include "map/document.h"
+
+#define BN_UNMARKED_PROPS_CODE "unmarked-props"
 
 typedef struct BnPlace {
     int line; /* in the map; 0 if the cause lies elsewhere */
     BnVec3 at;
     BnId entity, brush; /* 0 for none */
+    BnItem item;        /* the same, as an editor names them; only if there is an entity */
     char *message;      /* about this place alone */
     char *model;        /* of a prop, or NULL */
 } BnPlace;
@@ -18,5 +22,6 @@ typedef struct BnWarning {
     char *message; /* about them all */
     BnPlace *places;
     int n_places;
-    bool is_trail; /* the places are one finding: a path from an entity to the hole */
+    bool wants_role; /* setting nav_role on a place's entity mends it */
+    bool is_trail;   /* the places are one finding: a path from an entity to the hole */
 } BnWarning;

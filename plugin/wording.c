@@ -14,6 +14,12 @@ BnNumberText bn_number_text(double value) {
     return g_str_equal(number.text, "-0") ? (BnNumberText){"0"} : number;
 }
 
+BnNumberText bn_exact_number_text(double value) {
+    BnNumberText number;
+    g_ascii_formatd(number.text, sizeof number.text, "%.12g", value);
+    return number;
+}
+
 static char *unusable_text(const BnVerdict *verdict, const BnSample *sample) {
     static const struct {
         const char *measure, *unit, *limit;

@@ -38,32 +38,66 @@ static BnVec3 to_map_axes(const struct aiNode *node, struct aiVector3D vertex) {
     return (BnVec3){p.x, -p.z, p.y};
 }
 
-static void add_points(const struct aiScene *scene, const struct aiNode *node, GArray *points) {
-    for (unsigned i = 0; i < node->mNumMeshes; i++) {
-        const struct aiMesh *mesh = scene->mMeshes[node->mMeshes[i]];
-        for (unsigned v = 0; mesh->mVertices && v < mesh->mNumVertices; v++) {
-            BnVec3 point = to_map_axes(node, mesh->mVertices[v]);
-            if (isfinite(point.x + point.y + point.z)) g_array_append_val(points, point);
-        }
-    }
-    for (unsigned i = 0; i < node->mNumChildren; i++) add_points(scene, node->mChildren[i], points);
+static bool is_finite(BnVec3 point) {
+    return isfinite(point.x + point.y + point.z);
 }
 
-static bool import_into(GArray *points, const char *path, GError **error) {
+/* `placed` holds the mesh's vertices. A damaged file's indices may lie beyond them. */
+static void add_triangle(const BnVec3 *placed, unsigned count, const unsigned indices[3],
+                         GArray *triangles) {
+    float corners[3][3];
+    for (int i = 0; i < 3; i++) {
+        if (indices[i] >= count || !is_finite(placed[indices[i]])) return;
+        BnVec3 at = placed[indices[i]];
+        corners[i][0] = (float)at.x;
+        corners[i][1] = (float)at.y;
+        corners[i][2] = (float)at.z;
+    }
+    g_array_append_vals(triangles, corners, 1);
+}
+
+static void add_mesh(const struct aiMesh *mesh, const struct aiNode *node, BnImport *import) {
+    unsigned count = mesh->mVertices ? mesh->mNumVertices : 0;
+    g_autofree BnVec3 *placed = g_new(BnVec3, count);
+    for (unsigned i = 0; i < count; i++) {
+        placed[i] = to_map_axes(node, mesh->mVertices[i]);
+        if (is_finite(placed[i])) g_array_append_val(import->points, placed[i]);
+    }
+    for (unsigned f = 0; mesh->mFaces && f < mesh->mNumFaces; f++) {
+        const unsigned *at = mesh->mFaces[f].mIndices;
+        for (unsigned i = 2; i < mesh->mFaces[f].mNumIndices; i++)
+            add_triangle(placed, count, (unsigned[]){at[0], at[i - 1], at[i]}, import->triangles);
+    }
+}
+
+static void add_node(const struct aiScene *scene, const struct aiNode *node, BnImport *import) {
+    for (unsigned i = 0; i < node->mNumMeshes; i++)
+        add_mesh(scene->mMeshes[node->mMeshes[i]], node, import);
+    for (unsigned i = 0; i < node->mNumChildren; i++) add_node(scene, node->mChildren[i], import);
+}
+
+static bool import_into(BnImport *import, const char *path, GError **error) {
     const Assimp *assimp = load_assimp(error);
     if (!assimp) return false;
     const struct aiScene *scene = assimp->import_file(path, 0);
     if (!scene)
         return bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, NULL, 0, "%s", assimp->last_error());
-    if (scene->mRootNode) add_points(scene, scene->mRootNode, points);
+    if (scene->mRootNode) add_node(scene, scene->mRootNode, import);
     assimp->release(scene);
-    return points->len || bn_input_fail(error, BN_INPUT_ERROR_EMPTY, NULL, 0, "it has no vertices");
+    return import->points->len ||
+           bn_input_fail(error, BN_INPUT_ERROR_EMPTY, NULL, 0, "it has no vertices");
 }
 
-GArray *bn_import_points(const char *path, GError **error) {
-    g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(BnVec3));
+bool bn_import(const char *path, BnImport *import, GError **error) {
+    import->points = g_array_new(FALSE, FALSE, sizeof(BnVec3));
+    import->triangles = g_array_new(FALSE, FALSE, sizeof(float[9]));
     G_LOCK(assimp);
-    bool imported = import_into(points, path, error);
+    bool imported = import_into(import, path, error);
     G_UNLOCK(assimp);
-    return imported ? g_steal_pointer(&points) : NULL;
+    return imported;
+}
+
+void bn_import_clear(BnImport *import) {
+    g_array_unref(import->points);
+    g_array_unref(import->triangles);
 }

@@ -9,6 +9,8 @@ typedef struct BnModel {
     BnBox bounds;
     const BnVec3 *points;
     size_t n_points;
+    const float *triangles; /* nine numbers each, for drawing */
+    size_t n_triangles;
 } BnModel;
 
 typedef struct BnModels BnModels;
@@ -22,3 +24,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnModels, bn_models_unref)
  * `models`. NULL and `error` if it cannot be found or read. */
 const BnModel *bn_models_get(BnModels *models, char *const *search_path, const char *name,
                              GError **error);
+
+/* Every path at which a model has been read, or looked for in vain. Free with g_strfreev. */
+char **bn_models_paths(BnModels *models);
+
+/* Other models, for use once the file at one of those paths has changed. They share every other
+ * file's reading. NULL and `error` if the file was sound and is now damaged, as it may be while
+ * it is written. */
+BnModels *bn_models_with_change(BnModels *models, const char *path, GError **error);

@@ -1,0 +1,44 @@
+/* The ways to colour ground. Each sorts it into a few bands, and patches are cut exactly where the
+ * band changes. Nothing here measures again. */
+#pragma once
+
+#include "export/palette.h"
+
+typedef enum BnColourBy {
+    BN_COLOUR_BY_VERDICT,
+    BN_COLOUR_BY_COMPARISON,
+    BN_COLOUR_BY_HEADROOM,
+    BN_COLOUR_BY_WIDTH,
+    BN_COLOUR_BY_SLOPE,
+    BN_COLOUR_BY_WATER_DEPTH,
+    BN_COLOUR_BY_TRAVEL_COST,
+    BN_COLOUR_BY_LIQUID,
+    BN_COLOUR_BY_SOURCE,
+} BnColourBy;
+
+/* The bands of a comparison: who can use the ground. */
+typedef enum BnUsers { BN_USERS_BOTH, BN_USERS_AGENT, BN_USERS_RIVAL, BN_USERS_NEITHER } BnUsers;
+
+enum { BN_N_COLOURINGS = BN_COLOUR_BY_SOURCE + 1, BN_MOST_BANDS = BN_N_SHADES };
+
+typedef struct BnColouring {
+    BnColourBy by;
+    BnProfile agent; /* for a verdict or a comparison */
+    BnProfile rival; /* for a comparison */
+} BnColouring;
+
+const char *bn_colouring_name(BnColourBy by);
+
+/* Its label is NULL past the last band. */
+BnSwatch bn_band_swatch(BnColourBy by, int band);
+
+/* Whether it is ground that cannot be used, which is striped as well. */
+bool bn_band_is_unusable(BnColourBy by, int band);
+
+int bn_band_of(const BnColouring *colouring, const BnSample *sample);
+
+/* `part` is borrowed for the call: the patch with a smaller outline, all in one band. */
+typedef void BnBandVisit(const BnPatch *part, int band, void *user);
+
+void bn_colour_patch(const BnPatch *patch, const BnColouring *colouring, BnBandVisit *visit,
+                     void *user);

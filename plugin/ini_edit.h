@@ -1,0 +1,21 @@
+/* Changes some lines of an INI file, and leaves every other byte as it is. Lines are those of the
+ * file as it was read, and count from 1. */
+#pragma once
+
+#include "map/text.h"
+
+typedef struct BnIniEdit BnIniEdit;
+
+BnIniEdit *bn_ini_edit_read(const char *path, GError **error);
+void bn_ini_edit_free(BnIniEdit *edit);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnIniEdit, bn_ini_edit_free)
+
+/* The line's key, spacing and comment stay. */
+void bn_ini_edit_set(BnIniEdit *edit, int line, const char *value);
+
+/* Adds a line under `line` and whatever has been added there, indented like it. */
+void bn_ini_edit_insert(BnIniEdit *edit, int line, const char *text);
+void bn_ini_edit_append(BnIniEdit *edit, const char *text);
+
+/* Replaces the file in one step, in the encoding that was read. Makes the folders on the way. */
+bool bn_ini_edit_write(const BnIniEdit *edit, const char *path, GError **error);
