@@ -98,6 +98,13 @@ BnAgents *bn_agents_load(const BnSettings *settings, const BnGame *game, GError 
     return NULL;
 }
 
+char **bn_agents_paths(const BnSettings *settings, const BnGame *game) {
+    char **paths = g_new0(char *, 3);
+    paths[0] = bn_agents_own_path(settings, game);
+    if (!settings->profiles) paths[1] = bn_game_find_file(game, AGENTS_FILE);
+    return paths;
+}
+
 BnAgents *bn_agents_ref(BnAgents *agents) {
     return g_atomic_rc_box_acquire(agents);
 }

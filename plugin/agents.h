@@ -32,6 +32,9 @@ char *bn_agents_own_path(const BnSettings *settings, const BnGame *game);
 /* From that file or, if the user has no copy, from the game's. */
 BnAgents *bn_agents_load(const BnSettings *settings, const BnGame *game, GError **error);
 
+/* Each file whose coming, going or change would alter those profiles. Free with g_strfreev. */
+char **bn_agents_paths(const BnSettings *settings, const BnGame *game);
+
 BnAgents *bn_agents_ref(BnAgents *agents);
 void bn_agents_unref(BnAgents *agents);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnAgents, bn_agents_unref)

@@ -2,41 +2,10 @@
 
 enum { OPACITY = 224 }; /* lets the floor's grid and shading show through */
 
-static void add_vertex(const BnPatch *patch, int index, BnOverlayVertex vertex, GArray *vertices) {
-    BnVec3 at = bn_patch_point(patch, index % patch->shape.count);
-    vertex.at[0] = (float)at.x;
-    vertex.at[1] = (float)at.y;
-    vertex.at[2] = (float)at.z;
-    g_array_append_val(vertices, vertex);
-}
-
-void bn_patch_triangles(const BnPatch *patch, BnOverlayVertex style, GArray *vertices) {
-    for (int i = 2; i < patch->shape.count; i++) {
-        add_vertex(patch, 0, style, vertices);
-        add_vertex(patch, i - 1, style, vertices);
-        add_vertex(patch, i, style, vertices);
-    }
-}
-
-void bn_patch_outline(const BnPatch *patch, BnOverlayVertex style, GArray *vertices) {
-    for (int i = 0; i < patch->shape.count; i++) {
-        add_vertex(patch, i, style, vertices);
-        add_vertex(patch, i + 1, style, vertices);
-    }
-}
-
-static double area_of(const BnPatch *patch) {
-    const BnVec2 *points = patch->shape.points;
-    double twice = 0;
-    for (int i = 2; i < patch->shape.count; i++)
-        twice += bn_cross2(bn_sub2(points[i - 1], points[0]), bn_sub2(points[i], points[0]));
-    return twice / 2;
-}
-
-static BnMarking marking_of(const BnPatch *patch, BnFill fill) {
-    if (fill == BN_FILL_UNUSABLE) return BN_MARKING_UNUSABLE;
-    if (patch->travel_cost > 1) return BN_MARKING_COSTLY;
-    return patch->travel_cost < 1 ? BN_MARKING_CHEAP : BN_MARKING_NONE;
+static BnMarking marking_of(const BnPatch *patch, BnColourBy by, int band) {
+    if (bn_band_is_unusable(by, band)) return BN_MARKING_UNUSABLE;
+    if (by != BN_COLOUR_BY_VERDICT || patch->travel_cost == 1) return BN_MARKING_NONE;
+    return patch->travel_cost > 1 ? BN_MARKING_COSTLY : BN_MARKING_CHEAP;
 }
 
 /* Slopes are a little darker, or a ramp could not be told from the floors at its ends. */
@@ -48,23 +17,22 @@ static void paint(const BnPatch *patch, BnSwatch swatch, uint8_t colour[4]) {
     colour[3] = OPACITY;
 }
 
-static void add_part(const BnPatch *part, const BnVerdict *verdict, void *user) {
+static void add_part(const BnPatch *part, int band, void *user) {
     BnFillMesh *mesh = user;
-    BnFill fill = bn_fill_of(verdict);
-    BnOverlayVertex style = {.marking = marking_of(part, fill)};
-    paint(part, bn_fill_swatch(fill), style.colour);
-    bn_patch_triangles(part, style, mesh->triangles);
-    mesh->areas[fill] += area_of(part);
+    BnInk ink = {.face.marking = marking_of(part, mesh->by, band)};
+    paint(part, bn_band_swatch(mesh->by, band), ink.face.colour);
+    bn_sketch_patch(&mesh->sketch, ink, part);
+    mesh->areas[band] += bn_polygon_area(part->shape);
 }
 
-BnFillMesh bn_fill_mesh(const BnGround *ground, const BnProfile *profile) {
-    BnFillMesh mesh = {.triangles = g_array_new(FALSE, FALSE, sizeof(BnOverlayVertex))};
+BnFillMesh bn_fill_mesh(const BnGround *ground, const BnColouring *colouring) {
+    BnFillMesh mesh = {.by = colouring->by, .sketch = bn_sketch_new()};
     for (size_t i = 0; i < bn_ground_summary(ground)->n_patches; i++)
-        bn_fill_patch(bn_ground_patch(ground, i), profile, add_part, &mesh);
+        bn_colour_patch(bn_ground_patch(ground, i), colouring, add_part, &mesh);
     return mesh;
 }
 
 void bn_fill_mesh_clear(BnFillMesh *mesh) {
-    if (mesh->triangles) g_array_unref(mesh->triangles);
+    bn_sketch_clear(&mesh->sketch);
     *mesh = (BnFillMesh){0};
 }

@@ -13,17 +13,17 @@ static bool note_progress(double done, void *user) {
 
 static void build(BnBuildJob *job) {
     const BnSnapshot *snapshot = job->snapshot;
-    g_autoptr(BnMap) map =
-        bn_map_parse(snapshot->text, snapshot->length, snapshot->path, &job->error);
-    if (map) job->game = bn_settings_game(job->settings, map, &job->error);
+    job->map = bn_map_parse(snapshot->text, snapshot->length, snapshot->path, &job->error);
+    if (job->map) job->game = bn_settings_game(job->settings, job->map, &job->error);
     if (job->game) job->agents = bn_agents_load(job->settings, job->game, &job->error);
     if (!job->agents) return;
     BnBuildInput input = {
-        .map = map,
+        .map = job->map,
         .game = job->game,
         .settings = job->settings,
         .agents = job->agents,
         .models = job->models,
+        .cache = job->cache,
         .progress = note_progress,
         .user = job,
     };
@@ -42,11 +42,12 @@ static void on_finished(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpo
 }
 
 BnBuildJob *bn_build_job_start(BnSnapshot *snapshot, BnSettings *settings, BnModels *models,
-                               BnBuildJobFinished *finished, void *user) {
+                               BnCache *cache, BnBuildJobFinished *finished, void *user) {
     BnBuildJob *job = g_new0(BnBuildJob, 1);
     job->snapshot = snapshot;
     job->settings = bn_settings_ref(settings);
     job->models = bn_models_ref(models);
+    job->cache = bn_cache_ref(cache);
     job->cancellable = g_cancellable_new();
     Caller *caller = g_new(Caller, 1);
     *caller = (Caller){finished, user};
@@ -60,7 +61,9 @@ void bn_build_job_free(BnBuildJob *job) {
     job->snapshot->release(job->snapshot);
     bn_settings_unref(job->settings);
     bn_models_unref(job->models);
+    bn_cache_unref(job->cache);
     g_object_unref(job->cancellable);
+    g_clear_pointer(&job->map, bn_map_unref);
     g_clear_pointer(&job->game, bn_game_unref);
     g_clear_pointer(&job->agents, bn_agents_unref);
     g_clear_pointer(&job->build, bn_build_free);

@@ -1,18 +1,26 @@
 #include "ui/legend.h"
 
-#include "ui/labels.h"
+#include "ui/widgets.h"
 
-struct _BnLegend {
-    GtkGrid parent;
-    GtkLabel *shares[BN_N_FILLS];
-};
-
-G_DEFINE_FINAL_TYPE(BnLegend, bn_legend, GTK_TYPE_GRID)
+enum { COSTLY_ROW = BN_MOST_BANDS, CHEAP_ROW, N_ROWS };
 
 typedef struct Sample {
     BnSwatch swatch;
     BnMarking marking;
 } Sample;
+
+typedef struct Row {
+    Sample sample;
+    GtkWidget *box, *picture;
+    GtkLabel *name, *share;
+} Row;
+
+struct _BnLegend {
+    GtkBox parent;
+    Row rows[N_ROWS];
+};
+
+G_DEFINE_FINAL_TYPE(BnLegend, bn_legend, GTK_TYPE_BOX)
 
 static void trace_mark(cairo_t *cairo, BnMarking marking, double x, double y) {
     cairo_new_sub_path(cairo);
@@ -36,42 +44,59 @@ static void draw_sample(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cairo, int 
     cairo_stroke(cairo);
 }
 
-static void add_row(BnLegend *self, int row, Sample sample) {
-    GtkWidget *area = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 24, "content-height", 16,
-                                   "valign", GTK_ALIGN_CENTER, NULL);
-    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw_sample,
-                                   g_memdup2(&sample, sizeof sample), g_free);
-    GtkWidget *label = bn_label_new(sample.swatch.label, NULL);
-    gtk_widget_set_hexpand(label, TRUE);
-    gtk_grid_attach(GTK_GRID(self), area, 0, row, 1, 1);
-    gtk_grid_attach(GTK_GRID(self), label, 1, row, 1, 1);
+static void add_row(BnLegend *self, Row *row) {
+    row->box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
+    row->picture = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 24, "content-height", 16,
+                                "valign", GTK_ALIGN_CENTER, NULL);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(row->picture), draw_sample, &row->sample, NULL);
+    row->name = GTK_LABEL(bn_label_new("", NULL));
+    row->share = GTK_LABEL(bn_label_new("", "dim-label"));
+    gtk_widget_set_hexpand(GTK_WIDGET(row->name), TRUE);
+    gtk_box_append(GTK_BOX(row->box), row->picture);
+    gtk_box_append(GTK_BOX(row->box), GTK_WIDGET(row->name));
+    gtk_box_append(GTK_BOX(row->box), GTK_WIDGET(row->share));
+    gtk_box_append(GTK_BOX(self), row->box);
 }
 
-void bn_legend_show(BnLegend *self, const BnFillMesh *fill) {
+static void show_row(Row *row, Sample sample, double percent) {
+    gtk_widget_set_visible(row->box, sample.swatch.label != NULL);
+    if (!sample.swatch.label) return;
+    row->sample = sample;
+    gtk_widget_queue_draw(row->picture);
+    bn_label_printf(row->name, "%s", sample.swatch.label);
+    if (percent >= 1)
+        bn_label_printf(row->share, "%.0f%%", percent);
+    else
+        bn_label_printf(row->share, "%s", percent > 0 ? "< 1%" : "");
+}
+
+static void show_cost_row(Row *row, BnColourBy by, const char *label, BnMarking marking) {
+    show_row(row, (Sample){{by == BN_COLOUR_BY_VERDICT ? label : NULL, 170, 176, 186}, marking}, 0);
+}
+
+static void name_users(BnLegend *self, const BnLens *lens) {
+    bn_label_printf(self->rows[BN_USERS_AGENT].name, "Only %s", bn_lens_agent(lens)->name);
+    bn_label_printf(self->rows[BN_USERS_RIVAL].name, "Only %s",
+                    bn_draft_agent(&lens->draft, lens->rival)->name);
+}
+
+void bn_legend_show(BnLegend *self, const BnLens *lens) {
+    BnColourBy by = lens->colour_by;
     double total = 0;
-    for (int i = 0; i < BN_N_FILLS; i++) total += fill->areas[i];
-    for (int i = 0; i < BN_N_FILLS; i++) {
-        double percent = total > 0 ? 100 * fill->areas[i] / total : 0;
-        if (percent >= 1)
-            bn_label_printf(self->shares[i], "%.0f%%", percent);
-        else
-            gtk_label_set_text(self->shares[i], percent > 0 ? "< 1%" : "");
+    for (int band = 0; band < BN_MOST_BANDS; band++) total += lens->fill.areas[band];
+    for (int band = 0; band < BN_MOST_BANDS; band++) {
+        BnMarking marking = bn_band_is_unusable(by, band) ? BN_MARKING_UNUSABLE : BN_MARKING_NONE;
+        show_row(&self->rows[band], (Sample){bn_band_swatch(by, band), marking},
+                 total > 0 ? 100 * lens->fill.areas[band] / total : 0);
     }
+    show_cost_row(&self->rows[COSTLY_ROW], by, "Travel cost above 1", BN_MARKING_COSTLY);
+    show_cost_row(&self->rows[CHEAP_ROW], by, "Travel cost below 1", BN_MARKING_CHEAP);
+    if (by == BN_COLOUR_BY_COMPARISON && bn_lens_agent(lens)) name_users(self, lens);
 }
 
 static void bn_legend_init(BnLegend *self) {
-    g_object_set(self, "column-spacing", 8, "row-spacing", 3, NULL);
-    for (BnFill fill = 0; fill < (BnFill)BN_N_FILLS; fill++) {
-        BnMarking marking = fill == BN_FILL_UNUSABLE ? BN_MARKING_UNUSABLE : BN_MARKING_NONE;
-        add_row(self, (int)fill, (Sample){bn_fill_swatch(fill), marking});
-        GtkWidget *share = bn_label_new("", "dim-label");
-        gtk_widget_set_halign(share, GTK_ALIGN_END);
-        gtk_grid_attach(GTK_GRID(self), share, 2, (int)fill, 1, 1);
-        self->shares[fill] = GTK_LABEL(share);
-    }
-    add_row(self, BN_N_FILLS, (Sample){{"Travel cost above 1", 170, 176, 186}, BN_MARKING_COSTLY});
-    add_row(self, BN_N_FILLS + 1,
-            (Sample){{"Travel cost below 1", 170, 176, 186}, BN_MARKING_CHEAP});
+    g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 3, NULL);
+    for (int i = 0; i < N_ROWS; i++) add_row(self, &self->rows[i]);
 }
 
 static void bn_legend_class_init(BnLegendClass *klass G_GNUC_UNUSED) {}

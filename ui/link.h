@@ -6,6 +6,7 @@
 typedef struct BnEditorLink {
     BnHost *host;
     const BnMapTable *map;
+    const BnEditTable *edit;
     const BnEntityTable *entities;
     const BnToolTable *tools;
     const BnViewTable *view;

@@ -2,50 +2,35 @@
 
 #include "map/paths.h"
 
-enum { PROGRESS_MS = 100 };
+enum { TICK_MS = 100, TICKS_UNTIL_SLOW = 6 };
 
 G_DEFINE_FINAL_TYPE(BnNavigation, bn_navigation, G_TYPE_OBJECT)
 
 static void set_problem(BnNavigation *self, const char *text) {
     g_free(self->problem);
-    self->problem = g_strdup(text);
+    self->problem = g_strdup(text ? text : bn_model_files_problem(self->models));
     g_signal_emit_by_name(self, "status-changed");
 }
 
-static void refill(BnNavigation *self) {
-    bn_fill_mesh_clear(&self->fill);
-    if (self->agent) self->fill = bn_fill_mesh(self->latest->build->ground, &self->agent->profile);
-    g_signal_emit_by_name(self, "fill-changed");
-}
-
-void bn_navigation_choose_agent(BnNavigation *self, int index) {
-    if (!self->latest || index >= self->latest->agents->count) return;
-    if (self->agent == &self->latest->agents->at[index]) return;
-    self->agent = &self->latest->agents->at[index];
-    refill(self);
-}
-
-/* The agent that was chosen before, or else the one in the settings, or else the first. */
-static const BnAgent *agent_for(const BnNavigation *self, const BnBuildJob *job, GError **error) {
-    const BnAgent *agent =
-        self->agent ? bn_agents_find(job->agents, self->agent->name, NULL) : NULL;
-    if (!agent) agent = bn_agents_find(job->agents, job->settings->agent, error);
-    return agent ? agent : &job->agents->at[0];
-}
-
 /* Takes `job`, which may be NULL. */
-static void set_latest(BnNavigation *self, BnBuildJob *job, GError **error) {
-    self->agent = job ? agent_for(self, job, error) : NULL;
-    g_clear_pointer(&self->latest, bn_build_job_free);
+static void set_latest(BnNavigation *self, BnBuildJob *job) {
+    BnBuildJob *before = self->latest;
     self->latest = job;
     g_signal_emit_by_name(self, "built");
-    refill(self);
+    if (before) bn_build_job_free(before);
 }
 
 static void forget_running(BnNavigation *self) {
     if (self->running) g_cancellable_cancel(self->running->cancellable);
     self->running = NULL;
+    self->is_behind = self->is_slow = false;
     g_clear_handle_id(&self->ticker, g_source_remove);
+}
+
+static void watch_files_of(BnNavigation *self, const BnBuildJob *job) {
+    bn_model_files_watch(self->models);
+    if (job->game)
+        bn_file_watch_take(self->configuration, bn_agents_paths(job->settings, job->game));
 }
 
 static void on_finished(BnBuildJob *job, void *user) {
@@ -55,16 +40,22 @@ static void on_finished(BnBuildJob *job, void *user) {
         bn_build_job_free(job);
         return;
     }
+    bool was_behind = self->is_behind, was_slow = self->is_slow;
     forget_running(self);
+    watch_files_of(self, job);
     g_autoptr(GError) error = g_steal_pointer(&job->error);
     if (job->build)
-        set_latest(self, job, &error);
+        set_latest(self, job);
     else
         bn_build_job_free(job);
+    self->is_slow = was_behind && was_slow;
     set_problem(self, error ? error->message : NULL);
+    if (was_behind) bn_navigation_update(self);
 }
 
-static gboolean on_tick(gpointer self) {
+static gboolean on_tick(gpointer data) {
+    BnNavigation *self = data;
+    self->is_slow |= ++self->n_ticks >= TICKS_UNTIL_SLOW;
     g_signal_emit_by_name(self, "status-changed");
     return G_SOURCE_CONTINUE;
 }
@@ -81,30 +72,68 @@ static BnSettings *load_settings(const BnNavigation *self, const BnSnapshot *sna
     return bn_settings_load(snapshot->path, (const char *const *)overrides->pdata, error);
 }
 
-static void look_for_models(BnNavigation *self, const char *map_path, const char *game_dir) {
-    bn_models_unref(self->models);
-    self->models = bn_models_new();
+static void look_for_models(BnNavigation *self, const char *game_dir) {
     g_strfreev(self->search_path);
-    self->search_path = bn_search_path_new(map_path, game_dir);
+    self->search_path = bn_search_path_new(self->map_path, game_dir);
 }
 
-void bn_navigation_build(BnNavigation *self) {
-    BnSnapshot *snapshot = self->editor.map->snapshot(self->editor.host);
-    if (!snapshot) return;
+static void turn_to_map(BnNavigation *self, const BnSnapshot *snapshot) {
     forget_running(self);
-    if (self->latest && !g_str_equal(self->latest->snapshot->path, snapshot->path))
-        set_latest(self, NULL, NULL);
+    set_latest(self, NULL);
+    g_free(self->map_path);
+    self->map_path = g_strdup(snapshot->path);
+    bn_model_files_forget(self->models);
+    look_for_models(self, snapshot->game_dir);
+    bn_file_watch_forget_all(self->configuration);
+    bn_file_watch_take(self->configuration, bn_settings_paths(snapshot->path));
+}
+
+/* Takes `snapshot`. */
+static void start(BnNavigation *self, BnSnapshot *snapshot) {
     g_autoptr(GError) error = NULL;
     g_autoptr(BnSettings) settings = load_settings(self, snapshot, &error);
-    look_for_models(self, snapshot->path, settings ? settings->game_dir : snapshot->game_dir);
-    if (settings) {
-        self->running = bn_build_job_start(snapshot, settings, self->models, on_finished, self);
-        self->n_unfinished++;
-        self->ticker = g_timeout_add(PROGRESS_MS, on_tick, self);
-    } else {
+    if (!settings) {
         snapshot->release(snapshot);
+        forget_running(self);
+        set_problem(self, error->message);
+        return;
     }
-    set_problem(self, error ? error->message : NULL);
+    look_for_models(self, settings->game_dir);
+    self->running = bn_build_job_start(snapshot, settings, bn_model_files_models(self->models),
+                                       self->cache, on_finished, self);
+    self->n_unfinished++;
+    self->n_ticks = 0;
+    self->ticker = g_timeout_add(TICK_MS, on_tick, self);
+    self->is_slow |= !self->latest;
+    g_signal_emit_by_name(self, "status-changed");
+}
+
+void bn_navigation_update(BnNavigation *self) {
+    BnSnapshot *snapshot = self->editor.map->snapshot(self->editor.host);
+    if (!snapshot) return;
+    if (g_strcmp0(self->map_path, snapshot->path) != 0) turn_to_map(self, snapshot);
+    self->is_behind = self->running != NULL;
+    if (self->is_behind)
+        snapshot->release(snapshot);
+    else
+        start(self, snapshot);
+}
+
+static void on_models_changed(void *user) {
+    BnNavigation *self = user;
+    bn_navigation_update(self);
+    self->editor.entities->reread_models(self->editor.host);
+}
+
+/* A setting may move the search path, and so change which models are found. */
+static void on_configuration_changed(const char *const *paths G_GNUC_UNUSED, void *user) {
+    forget_running(user);
+    on_models_changed(user);
+}
+
+void bn_navigation_reload(BnNavigation *self) {
+    bn_model_files_forget(self->models);
+    on_models_changed(self);
 }
 
 void bn_navigation_cancel(BnNavigation *self) {
@@ -115,12 +144,9 @@ void bn_navigation_cancel(BnNavigation *self) {
 
 void bn_navigation_stop(BnNavigation *self) {
     forget_running(self);
+    bn_file_watch_forget_all(self->configuration);
+    bn_model_files_forget(self->models);
     while (self->n_unfinished > 0) g_main_context_iteration(NULL, TRUE);
-}
-
-void bn_navigation_follow(BnNavigation *self, const char *signal, GCallback handler,
-                          gpointer follower) {
-    g_signal_connect_object(self, signal, handler, follower, G_CONNECT_SWAPPED);
 }
 
 BnNavigation *bn_navigation_new(const BnEditorLink *editor) {
@@ -130,21 +156,25 @@ BnNavigation *bn_navigation_new(const BnEditorLink *editor) {
 }
 
 static void bn_navigation_init(BnNavigation *self) {
-    self->models = bn_models_new();
+    self->models = bn_model_files_new(on_models_changed, self);
+    self->configuration = bn_file_watch_new(on_configuration_changed, self);
+    self->cache = bn_cache_new(BN_CACHE_DEFAULT_SIZE);
 }
 
 static void bn_navigation_finalize(GObject *object) {
     BnNavigation *self = BN_NAVIGATION(object);
-    bn_fill_mesh_clear(&self->fill);
     g_clear_pointer(&self->latest, bn_build_job_free);
-    bn_models_unref(self->models);
+    bn_model_files_free(self->models);
+    bn_file_watch_free(self->configuration);
+    bn_cache_unref(self->cache);
     g_strfreev(self->search_path);
+    g_free(self->map_path);
     g_free(self->problem);
     G_OBJECT_CLASS(bn_navigation_parent_class)->finalize(object);
 }
 
 static void bn_navigation_class_init(BnNavigationClass *klass) {
-    static const char *const signals[] = {"status-changed", "built", "fill-changed"};
+    static const char *const signals[] = {"status-changed", "built"};
     G_OBJECT_CLASS(klass)->finalize = bn_navigation_finalize;
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
         g_signal_new(signals[i], BN_TYPE_NAVIGATION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,

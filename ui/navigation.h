@@ -1,46 +1,51 @@
-/* What the addon knows of the open map: the latest build, and the chosen agent. Main thread only.
+/* Keeps a build of the open map up to date with its edits and files. Main thread only.
  *
  * Signals: "status-changed" as a build starts, advances or ends; "built" when `latest` has
- * changed, and after that, or when another agent is chosen, "fill-changed". */
+ * changed. The build before it lasts until that signal is over. */
 #pragma once
 
-#include "ui/fill.h"
+#include "ui/file_watch.h"
 #include "ui/job.h"
 #include "ui/link.h"
+#include "ui/model_files.h"
 
 #define BN_TYPE_NAVIGATION (bn_navigation_get_type())
 G_DECLARE_FINAL_TYPE(BnNavigation, bn_navigation, BN, NAVIGATION, GObject)
 
-/* Anyone may read these. */
 struct _BnNavigation {
     GObject parent;
-    BnEditorLink editor;
-    BnModels *models;
-    char **search_path; /* for the open map's models; may be NULL */
 
+    /* Anyone may read these. */
+    BnEditorLink editor;
+    BnModelFiles *models;
+    char **search_path;  /* for the open map's models; may be NULL */
     BnBuildJob *running; /* NULL if no build is wanted */
     BnBuildJob *latest;  /* the last to give a build, or NULL */
     char *problem;       /* why that is missing or out of date, or NULL */
+    bool is_slow;        /* the wait is long enough to be shown */
 
-    const BnAgent *agent; /* one of the latest build's; NULL if there is no build */
-    BnFillMesh fill;      /* for that agent */
-
+    char *map_path;
+    BnCache *cache;
+    BnFileWatch *configuration;
+    bool is_behind;   /* something has changed since `running` began */
     int n_unfinished; /* jobs, cancelled ones too */
+    int n_ticks;
     guint ticker;
 };
 
 BnNavigation *bn_navigation_new(const BnEditorLink *editor);
 
-/* Reads the settings, profiles and models again, and cancels any build that is running. */
-void bn_navigation_build(BnNavigation *self);
+/* Builds the map as it is now. A running build is left to finish first: were it cancelled, a drag
+ * would show nothing until it ended. */
+void bn_navigation_update(BnNavigation *self);
+
+/* The same, and reads every model again too. */
+void bn_navigation_reload(BnNavigation *self);
 void bn_navigation_cancel(BnNavigation *self);
 
 /* Cancels, and returns when no worker is left. */
 void bn_navigation_stop(BnNavigation *self);
 
-/* Colours the measured ground anew. An index past the last agent is ignored. */
-void bn_navigation_choose_agent(BnNavigation *self, int index);
-
 /* Calls `handler` with `follower` first, for as long as that object lives. */
-void bn_navigation_follow(BnNavigation *self, const char *signal, GCallback handler,
-                          gpointer follower);
+#define bn_follow(source, signal, handler, follower)                                               \
+    g_signal_connect_object(source, signal, G_CALLBACK(handler), follower, G_CONNECT_SWAPPED)

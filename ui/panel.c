@@ -1,166 +1,130 @@
 #include "ui/panel.h"
 
-#include "plugin/wording.h"
-#include "ui/labels.h"
-#include "ui/legend.h"
-#include "ui/warning_list.h"
-
-enum { N_AGENT_KEYS = 9 };
+#include "ui/agent_list.h"
+#include "ui/fill_page.h"
+#include "ui/profile_page.h"
+#include "ui/warning_page.h"
+#include "ui/widgets.h"
 
 struct _BnNavPanel {
-    GtkWidget parent;
-    BnNavigation *navigation;
-    GtkListBox *agents;
-    BnLegend *legend;
-    BnReadout *readout;
-    GtkButton *button;
+    GtkBox parent;
+    BnLens *lens;
+    GtkSwitch *shows_fill;
+    GtkBox *agents;
     GtkProgressBar *progress;
-    GtkLabel *status, *problem;
-    BnWarningList *warnings;
+    GtkLabel *problem;
+    GtkStack *pages;
+    BnFillPage *fill_page;
+    GtkStackPage *warning_page;
 };
 
-G_DEFINE_FINAL_TYPE(BnNavPanel, bn_nav_panel, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE(BnNavPanel, bn_nav_panel, GTK_TYPE_BOX)
 
-/* ---- Agents ---- */
-
-static GtkWidget *agent_row_new(const BnAgent *agent, int index) {
-    const BnProfile *body = &agent->profile;
-    g_autofree char *size = g_strdup_printf("%s × %s", bn_number_text(body->width).text,
-                                            bn_number_text(body->height).text);
-    g_autofree char *key = index < N_AGENT_KEYS ? g_strdup_printf("%d", index + 1) : g_strdup("");
-    g_autofree char *abilities =
-        g_strdup_printf("Steps up %s, climbs slopes of %s°%s%s", bn_number_text(body->step).text,
-                        bn_number_text(body->max_slope).text,
-                        body->crouch_height > 0 ? ", crouches" : "", body->swim ? ", swims" : "");
-    GtkBox *row =
-        g_object_new(GTK_TYPE_BOX, "spacing", 10, "margin-start", 6, "margin-end", 6, "margin-top",
-                     3, "margin-bottom", 3, "tooltip-text", abilities, NULL);
-    GtkWidget *name = bn_label_new(agent->name, NULL);
-    gtk_widget_set_hexpand(name, TRUE);
-    gtk_box_append(row, bn_label_new(key, "dim-label"));
-    gtk_box_append(row, name);
-    gtk_box_append(row, bn_label_new(size, "dim-label"));
-    return GTK_WIDGET(row);
+/* The bar keeps its room while it is unseen, so that nothing under it jumps. */
+static void on_status_changed(BnNavPanel *self) {
+    const BnNavigation *navigation = self->lens->navigation;
+    gtk_widget_set_opacity(GTK_WIDGET(self->progress), navigation->is_slow);
+    bn_label_show(self->problem, navigation->problem ? navigation->problem : self->lens->problem);
+    if (navigation->running && navigation->is_slow)
+        gtk_progress_bar_set_fraction(
+            self->progress, g_atomic_int_get(&navigation->running->thousandths_done) / 1000.0);
 }
 
-static void on_agent_selected(BnNavPanel *self, GtkListBoxRow *row) {
-    if (row) bn_navigation_choose_agent(self->navigation, gtk_list_box_row_get_index(row));
+static void count_warnings(BnNavPanel *self) {
+    const BnBuildJob *latest = self->lens->navigation->latest;
+    int count = 0;
+    for (int i = 0; latest && i < latest->build->n_warnings; i++)
+        count += latest->build->warnings[i].count;
+    g_autofree char *title = g_strdup_printf(count ? "Warnings (%d)" : "Warnings", count);
+    gtk_stack_page_set_title(self->warning_page, title);
 }
 
-static void list_agents(BnNavPanel *self) {
-    g_signal_handlers_block_by_func(self->agents, on_agent_selected, self);
-    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->agents, 0));)
-        gtk_list_box_remove(self->agents, GTK_WIDGET(row));
-    const BnBuildJob *latest = self->navigation->latest;
-    for (int i = 0; latest && i < latest->agents->count; i++)
-        gtk_list_box_append(self->agents, agent_row_new(&latest->agents->at[i], i));
-    g_signal_handlers_unblock_by_func(self->agents, on_agent_selected, self);
+static void on_fill_switched(BnNavPanel *self) {
+    bn_lens_show_fill(self->lens, gtk_switch_get_active(self->shows_fill));
 }
 
-static void on_fill_changed(BnNavPanel *self) {
-    const BnNavigation *navigation = self->navigation;
-    bn_legend_show(self->legend, &navigation->fill);
-    if (!navigation->agent) return;
-    int index = (int)(navigation->agent - navigation->latest->agents->at);
-    gtk_list_box_select_row(self->agents, gtk_list_box_get_row_at_index(self->agents, index));
-}
+/* ---- Keys ---- */
 
 static void choose_agent(GtkWidget *widget, const char *action G_GNUC_UNUSED, GVariant *index) {
-    bn_navigation_choose_agent(BN_NAV_PANEL(widget)->navigation, g_variant_get_int32(index));
+    bn_lens_choose_agent(BN_NAV_PANEL(widget)->lens, g_variant_get_int32(index));
 }
 
-static void add_agent_keys(BnNavPanel *self) {
+/* A step of 0 shows every storey. From there, a step up starts at the bottom and down at the top.
+ */
+static void step_storey(GtkWidget *widget, const char *action G_GNUC_UNUSED, GVariant *argument) {
+    BnLens *lens = BN_NAV_PANEL(widget)->lens;
+    int step = g_variant_get_int32(argument), count = (int)lens->storeys->len;
+    int from = lens->storey == BN_ALL_STOREYS && step < 0 ? count : lens->storey;
+    bn_lens_choose_storey(lens, step ? MAX(from + step, 0) : BN_ALL_STOREYS);
+}
+
+static void add_key(GtkShortcutController *keys, guint key, const char *action, int argument) {
+    gtk_shortcut_controller_add_shortcut(
+        keys, gtk_shortcut_new_with_arguments(gtk_keyval_trigger_new(key, 0),
+                                              gtk_named_action_new(action), "i", argument));
+}
+
+static void add_keys(BnNavPanel *self) {
     GtkShortcutController *keys = GTK_SHORTCUT_CONTROLLER(gtk_shortcut_controller_new());
     gtk_shortcut_controller_set_scope(keys, GTK_SHORTCUT_SCOPE_MANAGED);
-    for (int i = 0; i < N_AGENT_KEYS; i++)
-        gtk_shortcut_controller_add_shortcut(
-            keys, gtk_shortcut_new_with_arguments(gtk_keyval_trigger_new(GDK_KEY_1 + i, 0),
-                                                  gtk_named_action_new("panel.agent"), "i", i));
+    for (int i = 0; i < BN_N_AGENT_KEYS; i++) add_key(keys, GDK_KEY_1 + i, "panel.agent", i);
+    add_key(keys, GDK_KEY_comma, "panel.step-storey", -1);
+    add_key(keys, GDK_KEY_period, "panel.step-storey", 1);
+    add_key(keys, GDK_KEY_0, "panel.step-storey", 0);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(keys));
-}
-
-/* ---- The build ---- */
-
-static void describe_build(GtkLabel *label, const BnBuildJob *job) {
-    const BnBuild *build = job->build;
-    bn_label_printf(label, "Game: %s. Patches: %zu.\nUnmarked props: %d of %d.",
-                    bn_game_name(job->game), bn_ground_summary(build->ground)->n_patches,
-                    build->n_unmarked_props, build->n_props);
-}
-
-static void on_status_changed(BnNavPanel *self) {
-    const BnNavigation *navigation = self->navigation;
-    BnBuildJob *running = navigation->running;
-    gtk_button_set_label(self->button, running ? "Cancel" : "Build Again");
-    gtk_widget_set_visible(GTK_WIDGET(self->progress), running != NULL);
-    gtk_widget_set_visible(GTK_WIDGET(self->problem), navigation->problem != NULL);
-    if (navigation->problem) gtk_label_set_text(self->problem, navigation->problem);
-    if (running) {
-        double done = g_atomic_int_get(&running->thousandths_done) / 1000.0;
-        gtk_progress_bar_set_fraction(self->progress, done);
-        bn_label_printf(self->status, "Measuring the ground…");
-    } else if (navigation->latest) {
-        describe_build(self->status, navigation->latest);
-    } else {
-        bn_label_printf(self->status, "Nothing is measured.");
-    }
-}
-
-static void build_or_cancel(GtkWidget *widget, const char *action G_GNUC_UNUSED,
-                            GVariant *argument G_GNUC_UNUSED) {
-    BnNavigation *navigation = BN_NAV_PANEL(widget)->navigation;
-    if (navigation->running)
-        bn_navigation_cancel(navigation);
-    else
-        bn_navigation_build(navigation);
 }
 
 /* ---- The widget ---- */
 
-BnNavPanel *bn_nav_panel_new(BnNavigation *navigation) {
+static GtkStackPage *add_page(BnNavPanel *self, gpointer page, const char *title) {
+    return gtk_stack_add_titled(self->pages, page, title, title);
+}
+
+BnNavPanel *bn_nav_panel_new(BnLens *lens) {
     BnNavPanel *self = g_object_new(BN_TYPE_NAV_PANEL, NULL);
-    self->navigation = g_object_ref(navigation);
-    bn_navigation_follow(navigation, "built", G_CALLBACK(list_agents), self);
-    bn_navigation_follow(navigation, "fill-changed", G_CALLBACK(on_fill_changed), self);
-    bn_navigation_follow(navigation, "status-changed", G_CALLBACK(on_status_changed), self);
-    bn_warning_list_follow(self->warnings, navigation);
-    g_signal_connect_swapped(self->agents, "row-selected", G_CALLBACK(on_agent_selected), self);
+    self->lens = g_object_ref(lens);
+    self->fill_page = bn_fill_page_new(lens);
+    gtk_box_append(self->agents, bn_agent_list_new(lens));
+    add_page(self, self->fill_page, "Fill");
+    add_page(self, bn_profile_page_new(lens), "Profile");
+    self->warning_page = add_page(self, bn_warning_page_new(lens), "Warnings");
+    gtk_switch_set_active(self->shows_fill, lens->shows_fill);
+    bn_follow(lens->navigation, "built", count_warnings, self);
+    bn_follow(lens->navigation, "status-changed", on_status_changed, self);
     on_status_changed(self);
     return self;
 }
 
 BnReadout *bn_nav_panel_readout(BnNavPanel *self) {
-    return self->readout;
+    return bn_fill_page_readout(self->fill_page);
 }
 
-static void bn_nav_panel_dispose(GObject *object) {
-    gtk_widget_dispose_template(GTK_WIDGET(object), BN_TYPE_NAV_PANEL);
-    g_clear_object(&BN_NAV_PANEL(object)->navigation);
-    G_OBJECT_CLASS(bn_nav_panel_parent_class)->dispose(object);
+static void bn_nav_panel_finalize(GObject *object) {
+    g_object_unref(BN_NAV_PANEL(object)->lens);
+    G_OBJECT_CLASS(bn_nav_panel_parent_class)->finalize(object);
 }
 
 static void bn_nav_panel_init(BnNavPanel *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
-    add_agent_keys(self);
+    add_keys(self);
+    g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
+    gtk_css_provider_load_from_resource(style, "/brushnav/ui/style.css");
+    gtk_style_context_add_provider_for_display(gtk_widget_get_display(GTK_WIDGET(self)),
+                                               GTK_STYLE_PROVIDER(style),
+                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
 }
 
 static void bn_nav_panel_class_init(BnNavPanelClass *klass) {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(klass);
-    G_OBJECT_CLASS(klass)->dispose = bn_nav_panel_dispose;
-    g_type_ensure(BN_TYPE_LEGEND);
-    g_type_ensure(BN_TYPE_READOUT);
-    g_type_ensure(BN_TYPE_WARNING_LIST);
-    gtk_widget_class_set_layout_manager_type(widget, GTK_TYPE_BIN_LAYOUT);
+    G_OBJECT_CLASS(klass)->finalize = bn_nav_panel_finalize;
+    gtk_widget_class_set_css_name(widget, "navpanel");
     gtk_widget_class_install_action(widget, "panel.agent", "i", choose_agent);
-    gtk_widget_class_install_action(widget, "panel.build-or-cancel", NULL, build_or_cancel);
+    gtk_widget_class_install_action(widget, "panel.step-storey", "i", step_storey);
     gtk_widget_class_set_template_from_resource(widget, "/brushnav/ui/panel.ui");
-    gtk_widget_class_bind_template_child_full(widget, "content", FALSE, 0);
+    gtk_widget_class_bind_template_child(widget, BnNavPanel, shows_fill);
     gtk_widget_class_bind_template_child(widget, BnNavPanel, agents);
-    gtk_widget_class_bind_template_child(widget, BnNavPanel, legend);
-    gtk_widget_class_bind_template_child(widget, BnNavPanel, readout);
-    gtk_widget_class_bind_template_child(widget, BnNavPanel, button);
     gtk_widget_class_bind_template_child(widget, BnNavPanel, progress);
-    gtk_widget_class_bind_template_child(widget, BnNavPanel, status);
     gtk_widget_class_bind_template_child(widget, BnNavPanel, problem);
-    gtk_widget_class_bind_template_child(widget, BnNavPanel, warnings);
+    gtk_widget_class_bind_template_child(widget, BnNavPanel, pages);
+    gtk_widget_class_bind_template_callback(widget, on_fill_switched);
 }

@@ -1,13 +1,13 @@
-/* The Navigation tool's panel: agents, legend, read-out, and the build with its warnings. */
+/* The Navigation tool's panel: the agents, over a page for each kind of work. */
 #pragma once
 
 #include <gtk/gtk.h>
 
-#include "ui/navigation.h"
+#include "ui/lens.h"
 #include "ui/readout.h"
 
 #define BN_TYPE_NAV_PANEL (bn_nav_panel_get_type())
-G_DECLARE_FINAL_TYPE(BnNavPanel, bn_nav_panel, BN, NAV_PANEL, GtkWidget)
+G_DECLARE_FINAL_TYPE(BnNavPanel, bn_nav_panel, BN, NAV_PANEL, GtkBox)
 
-BnNavPanel *bn_nav_panel_new(BnNavigation *navigation);
+BnNavPanel *bn_nav_panel_new(BnLens *lens);
 BnReadout *bn_nav_panel_readout(BnNavPanel *self);

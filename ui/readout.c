@@ -1,7 +1,7 @@
 #include "ui/readout.h"
 
 #include "plugin/wording.h"
-#include "ui/labels.h"
+#include "ui/widgets.h"
 
 typedef enum Row { HEADROOM, WIDTH, SLOPE, LIQUID, COST, GROUND, N_ROWS } Row;
 

@@ -1,6 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/brushnav/ui">
+    <file>fill_page.ui</file>
     <file>panel.ui</file>
+    <file>profile_page.ui</file>
+    <file>style.css</file>
+    <file>warning_page.ui</file>
   </gresource>
 </gresources>

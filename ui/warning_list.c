@@ -1,6 +1,6 @@
 #include "ui/warning_list.h"
 
-#include "ui/labels.h"
+#include "ui/widgets.h"
 
 #define SURROUNDINGS 160.0 /* u shown around a place */
 enum { MOST_PLACES = 50 }; /* listed for one warning */

@@ -1,0 +1,115 @@
+#include "ui/entity_types.h"
+
+#include "plugin/fields.h"
+
+#define AIR_TAKEN_IN 32.0 /* u over the selection: cost is that of the air just above the ground   \
+                           */
+#define VOLUME_TEXTURE "trigger"
+#define VOLUME_COST "2" /* not 1, so that a new volume shows in the fill */
+
+struct BnEntityTypes {
+    BnNavigation *navigation;
+    GHashTable *prop_types, *brush_types; /* the classnames that have been given their fields */
+    BnSelectionAction cost_volume;
+    BnModelShape shape; /* the last to be read */
+};
+
+static void extend_prop_type(BnEntityTypes *types, const char *classname) {
+    const BnEditorLink *editor = &types->navigation->editor;
+    if (!g_hash_table_add(types->prop_types, g_strdup(classname))) return;
+    editor->entities->extend_point_entity_type(editor->host, classname, &bn_role_field);
+    editor->entities->extend_point_entity_type(editor->host, classname, &bn_shape_field);
+}
+
+static void extend_brush_type(BnEntityTypes *types, const char *classname, bool is_room) {
+    const BnEditorLink *editor = &types->navigation->editor;
+    if (!g_hash_table_add(types->brush_types, g_strdup(classname))) return;
+    editor->entities->extend_brush_entity_type(
+        editor->host, classname, is_room ? &bn_travel_cost_field : &bn_brush_role_field);
+}
+
+/* No pattern says "every class but these", so brush classes are extended as they are met. */
+static void on_built(BnEntityTypes *types) {
+    const BnBuildJob *latest = types->navigation->latest;
+    if (!latest) return;
+    const BnPropClass *prop_class;
+    for (unsigned i = 0; (prop_class = bn_game_prop_class_at(latest->game, i)); i++)
+        extend_prop_type(types, prop_class->classname);
+    for (int i = 0; i < latest->map->n_entities; i++) {
+        const BnEntity *entity = &latest->map->entities[i];
+        if (entity->n_brushes && !g_str_equal(entity->classname, "worldspawn"))
+            extend_brush_type(types, entity->classname,
+                              bn_game_class(latest->game, entity) == BN_CLASS_ROOM);
+    }
+}
+
+static const BnModelShape *read_model(const char *name, void *user) {
+    BnEntityTypes *types = user;
+    const BnNavigation *navigation = types->navigation;
+    const BnModel *model = bn_models_get(bn_model_files_models(navigation->models),
+                                         navigation->search_path, name, NULL);
+    if (!model) return NULL;
+    BnVec3 low = model->bounds.low, high = model->bounds.high;
+    types->shape = (BnModelShape){sizeof types->shape,
+                                  {low.x, low.y, low.z},
+                                  {high.x, high.y, high.z},
+                                  model->triangles,
+                                  model->n_triangles};
+    return &types->shape;
+}
+
+static bool map_is_built(void *user) {
+    const BnBuildJob *latest = ((BnEntityTypes *)user)->navigation->latest;
+    return latest && !latest->map->carved;
+}
+
+static bool make_cost_volume(void *user, BnWhy *why) {
+    const BnEditorLink *editor = &((BnEntityTypes *)user)->navigation->editor;
+    BnNewEntity room = {.size = sizeof room,
+                        .classname = BN_ROOM_CLASS,
+                        .texture = VOLUME_TEXTURE,
+                        .keys = &(BnEntityKey){BN_TRAVEL_COST_KEY, VOLUME_COST},
+                        .n_keys = 1};
+    if (!editor->edit->selection_bounds(editor->host, room.low, room.high)) {
+        g_strlcpy(why->text, "Select the floor that is to have the cost.", sizeof why->text);
+        return false;
+    }
+    room.high[2] += AIR_TAKEN_IN;
+    for (int axis = 0; axis < 3; axis++) {
+        room.low[axis] = floor(room.low[axis] + BN_TOL_LIMIT);
+        room.high[axis] = ceil(room.high[axis] - BN_TOL_LIMIT);
+    }
+    return editor->edit->add_entities(editor->host, "Make cost volume",
+                                      (const BnNewEntity *[]){&room}, 1, why);
+}
+
+BnEntityTypes *bn_entity_types_new(BnNavigation *navigation) {
+    const BnEditorLink *editor = &navigation->editor;
+    BnEntityTypes *types = g_new0(BnEntityTypes, 1);
+    types->navigation = g_object_ref(navigation);
+    types->prop_types = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    types->brush_types = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    types->cost_volume = (BnSelectionAction){
+        .size = sizeof types->cost_volume,
+        .section = BN_NAVIGATION_SECTION,
+        .label = "Make cost volume",
+        .help = "Put a " BN_ROOM_CLASS " round the selection, to give its floor a travel cost.",
+        .applies = map_is_built,
+        .run = make_cost_volume,
+        .user = types,
+    };
+    extend_prop_type(types, BN_PROP_CLASS);
+    extend_brush_type(types, BN_ROOM_CLASS, true);
+    editor->entities->add_model_reader(editor->host, read_model, types);
+    editor->entities->add_selection_action(editor->host, &types->cost_volume);
+    g_signal_connect_swapped(navigation, "built", G_CALLBACK(on_built), types);
+    return types;
+}
+
+void bn_entity_types_free(BnEntityTypes *types) {
+    g_signal_handlers_disconnect_by_data(types->navigation, types);
+    g_object_unref(types->navigation);
+    g_hash_table_unref(types->prop_types);
+    g_hash_table_unref(types->brush_types);
+    g_free(types);
+}
