@@ -149,10 +149,11 @@ static GtkWidget *heading_new(BnCauseRow *self) {
         g_object_new(GTK_TYPE_MENU_BUTTON, "label", "Mark", "valign", GTK_ALIGN_CENTER, NULL);
     gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->marker), make_role_menu, NULL,
                                           NULL);
-    GtkWidget *heading = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
-    gtk_box_append(GTK_BOX(heading), GTK_WIDGET(self->opener));
-    gtk_box_append(GTK_BOX(heading), button);
-    gtk_box_append(GTK_BOX(heading), self->marker);
+    /* Not a box: that of GTK 4.8 misjudges the height of a row of buttons with wrapped text. */
+    GtkWidget *heading = gtk_grid_new();
+    gtk_grid_attach(GTK_GRID(heading), GTK_WIDGET(self->opener), 0, 0, 1, 1);
+    gtk_grid_attach(GTK_GRID(heading), button, 1, 0, 1, 1);
+    gtk_grid_attach(GTK_GRID(heading), self->marker, 2, 0, 1, 1);
     return heading;
 }
 

@@ -2,8 +2,9 @@
 
 #include "plugin/fields.h"
 
-#define AIR_TAKEN_IN 32.0 /* u over the selection: cost is that of the air just above the ground   \
-                           */
+#define AIR_TAKEN_IN                                                                               \
+    32.0 /* u over the selection: cost is that of the air just above the ground                    \
+          */
 #define VOLUME_TEXTURE "trigger"
 #define VOLUME_COST "2" /* not 1, so that a new volume shows in the fill */
 
@@ -100,6 +101,7 @@ BnEntityTypes *bn_entity_types_new(BnNavigation *navigation) {
     };
     extend_prop_type(types, BN_PROP_CLASS);
     extend_brush_type(types, BN_ROOM_CLASS, true);
+    extend_brush_type(types, "func_detail", false); /* the first is selected before it is built */
     editor->entities->add_model_reader(editor->host, read_model, types);
     editor->entities->add_selection_action(editor->host, &types->cost_volume);
     g_signal_connect_swapped(navigation, "built", G_CALLBACK(on_built), types);

@@ -58,19 +58,20 @@ static void step_storey(GtkWidget *widget, const char *action G_GNUC_UNUSED, GVa
     bn_lens_choose_storey(lens, step ? MAX(from + step, 0) : BN_ALL_STOREYS);
 }
 
-static void add_key(GtkShortcutController *keys, guint key, const char *action, int argument) {
+static void add_key(GtkShortcutController *keys, GdkModifierType held, guint key,
+                    const char *action, int argument) {
     gtk_shortcut_controller_add_shortcut(
-        keys, gtk_shortcut_new_with_arguments(gtk_keyval_trigger_new(key, 0),
+        keys, gtk_shortcut_new_with_arguments(gtk_keyval_trigger_new(key, held),
                                               gtk_named_action_new(action), "i", argument));
 }
 
 static void add_keys(BnNavPanel *self) {
     GtkShortcutController *keys = GTK_SHORTCUT_CONTROLLER(gtk_shortcut_controller_new());
     gtk_shortcut_controller_set_scope(keys, GTK_SHORTCUT_SCOPE_MANAGED);
-    for (int i = 0; i < BN_N_AGENT_KEYS; i++) add_key(keys, GDK_KEY_1 + i, "panel.agent", i);
-    add_key(keys, GDK_KEY_comma, "panel.step-storey", -1);
-    add_key(keys, GDK_KEY_period, "panel.step-storey", 1);
-    add_key(keys, GDK_KEY_0, "panel.step-storey", 0);
+    for (int i = 0; i < BN_N_AGENT_KEYS; i++) add_key(keys, 0, GDK_KEY_1 + i, "panel.agent", i);
+    add_key(keys, GDK_SHIFT_MASK, GDK_KEY_Page_Down, "panel.step-storey", -1);
+    add_key(keys, GDK_SHIFT_MASK, GDK_KEY_Page_Up, "panel.step-storey", 1);
+    add_key(keys, 0, GDK_KEY_0, "panel.step-storey", 0);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(keys));
 }
 

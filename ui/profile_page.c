@@ -25,7 +25,7 @@ static void show_whereabouts(BnProfilePage *self) {
     g_autofree char *note =
         g_strdup_printf(g_str_equal(path, self->lens->draft.saved->path)
                             ? "Kept in %s"
-                            : "These come with the game. Save keeps your own copy in %s",
+                            : "These come with the game. Saving keeps your own copy in %s",
                         name);
     bn_label_show(self->note, note);
 }

@@ -55,6 +55,24 @@ START_TEST(an_obj_is_y_up_and_is_read_once) {
 }
 END_TEST
 
+START_TEST(a_changed_file_alone_is_read_again) {
+    write_file("a.obj", CRATE_OBJ);
+    write_file("b.obj", CRATE_OBJ);
+    g_autofree char *path = g_canonicalize_filename("a.obj", NULL);
+    g_autoptr(BnModels) models = bn_models_new();
+    ck_assert_uint_eq(bn_models_get(models, here, "a.obj", NULL)->n_triangles, 4);
+    const BnModel *other = bn_models_get(models, here, "b.obj", NULL);
+    write_file("a.obj", "");
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(bn_models_with_change(models, path, &error));
+    assert_error(error, "a.obj: cannot be read");
+    write_file("a.obj", "v 1 2 3\nv 4 6 8\nv 1 6 3\nf 1 2 3\n");
+    g_autoptr(BnModels) changed = bn_models_with_change(models, path, NULL);
+    ck_assert_uint_eq(bn_models_get(changed, here, "a.obj", NULL)->n_triangles, 1);
+    ck_assert_ptr_eq(bn_models_get(changed, here, "b.obj", NULL), other);
+}
+END_TEST
+
 START_TEST(a_gltf_is_placed_by_its_nodes) {
     g_autofree char *json = g_strdelimit(g_strdup(triangle_gltf), "'", '"');
     write_file("a.gltf", json);
@@ -98,6 +116,7 @@ Suite *test_suite(void) {
     TCase *tests = add_case_in_folder(suite, "props");
     ADD_TABLE_TEST(tests, a_role_is_read_in_any_case, roles);
     tcase_add_test(tests, an_obj_is_y_up_and_is_read_once);
+    tcase_add_test(tests, a_changed_file_alone_is_read_again);
     tcase_add_test(tests, a_gltf_is_placed_by_its_nodes);
     tcase_add_test(tests, a_missing_or_damaged_model_gives_its_cause);
     tcase_add_test(tests, the_aligned_box_is_around_the_turned_points);

@@ -1,7 +1,7 @@
 /* The colours that the real window draws on the sample level. */
-#include "export/palette.h"
 #include "tests/host/driver.h"
 #include "tests/suite.h"
+#include "tests/ui/scene.h"
 
 enum { HUMAN, LARGE, SMALL, N_AGENTS };
 
@@ -24,11 +24,6 @@ static const struct {
 };
 
 static const BnVec3 YARD = {300, -400, 0};
-
-static guint32 colour_of(BnFill fill) {
-    BnSwatch swatch = bn_fill_swatch(fill);
-    return (guint32)(swatch.red << 16 | swatch.green << 8 | swatch.blue);
-}
 
 static void expect_fill_of(int agent) {
     for (size_t i = 0; i < G_N_ELEMENTS(PLACES); i++)

@@ -2,10 +2,10 @@ if not with_driver
   subdir_done()
 endif
 
-foreach name : ['fill', 'panel']
+foreach name : ['fill', 'live', 'mending', 'panel', 'pages']
   test(name, executable(name, name + '.c',
       c_args: '-DADDON_FOLDER="@0@"'.format(meson.project_build_root() / 'ui'),
-      dependencies: [driver, gtk]),
+      dependencies: [driver, gtk, plugin]),
     suite: 'ui', depends: [editor, navigation_addon], timeout: 600, priority: 1,
     env: test_env + {'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'leaks.supp'})
 endforeach

@@ -26,13 +26,23 @@ static void close_sample(void) {
     screen_stop();
 }
 
-static bool shows(GtkWidget *widget, const char *words) {
-    if (!gtk_widget_get_visible(widget)) return false;
-    if (GTK_IS_LABEL(widget)) return strstr(gtk_label_get_text(GTK_LABEL(widget)), words) != NULL;
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+static GtkWidget *label_with(GtkWidget *widget, const char *words) {
+    if (!gtk_widget_get_visible(widget)) return NULL;
+    if (GTK_IS_LABEL(widget))
+        return strstr(gtk_label_get_text(GTK_LABEL(widget)), words) ? widget : NULL;
+    GtkWidget *found = NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
          child = gtk_widget_get_next_sibling(child))
-        if (shows(child, words)) return true;
-    return false;
+        found = label_with(child, words);
+    return found;
+}
+
+static bool shows(GtkWidget *widget, const char *words) {
+    return label_with(widget, words) != NULL;
+}
+
+static void press(const char *label) {
+    g_signal_emit_by_name(gtk_widget_get_parent(label_with(panel, label)), "clicked");
 }
 
 static bool shows_when_idle(const char *words) {
@@ -79,9 +89,9 @@ END_TEST
 START_TEST(a_build_can_be_cancelled_and_run_again) {
     open_sample(NULL);
     ck_assert(shows(panel, "Measuring"));
-    gtk_widget_activate_action(panel, "panel.build-or-cancel", NULL);
+    press("Cancel");
     ck_assert(shows(panel, "Cancelled"));
-    gtk_widget_activate_action(panel, "panel.build-or-cancel", NULL);
+    press("Build Again");
     expect_words("Unmarked props");
     ck_assert(!shows(panel, "Cancelled"));
 }
@@ -103,6 +113,7 @@ START_TEST(props_get_their_field_and_their_model) {
     const BnKeyField *role = fields->pdata[0];
     ck_assert_str_eq(role->key, "nav_role");
     ck_assert_uint_eq(role->n_choices, 4);
+    ck_assert_str_eq(role->section, "Navigation");
 }
 END_TEST
 

@@ -1,0 +1,70 @@
+/* Bands of colour, and storeys. */
+#include "plugin/colouring.h"
+
+#include "plugin/build.h"
+#include "plugin/storeys.h"
+#include "tests/map/fixture.h"
+
+static const BnVec2 STRIP[] = {{0, 0}, {100, 0}, {100, 1}, {0, 1}};
+static const BnField RISING = {{1, 0}, 0}; /* from 0 to 100 along the strip */
+
+static void add_area(const BnPatch *part, int band, void *areas) {
+    ((double *)areas)[band] += bn_polygon_area(part->shape);
+}
+
+static const struct {
+    BnColourBy by;
+    double areas[BN_MOST_BANDS];
+} strips[] = {
+    {BN_COLOUR_BY_HEADROOM, {32, 16, 16, 32, 4}},
+    {BN_COLOUR_BY_WIDTH, {16, 16, 16, 16, 36}},
+    {BN_COLOUR_BY_WATER_DEPTH, {0, 8, 8, 16, 32, 36}},
+    {BN_COLOUR_BY_SLOPE, {100}},
+    {BN_COLOUR_BY_TRAVEL_COST, {[3] = 100}},
+    {BN_COLOUR_BY_SOURCE, {[2] = 100}},
+    {BN_COLOUR_BY_COMPARISON,
+     {[BN_USERS_BOTH] = 30, [BN_USERS_AGENT] = 50, [BN_USERS_NEITHER] = 20}},
+};
+
+START_TEST(a_value_that_varies_is_cut_at_each_band) {
+    BnPatch patch = {.shape = {STRIP, 4},
+                     .headroom = RISING,
+                     .width = {.kind = BN_WIDTH_EVEN, .even = RISING},
+                     .water_depth = RISING,
+                     .travel_cost = 1,
+                     .source = BN_SOURCE_PROP};
+    BnColouring colouring = {strips[_i].by,
+                             {.width = 10, .height = 20, .swim = true},
+                             {.width = 70, .height = 20, .swim = true}};
+    double areas[BN_MOST_BANDS] = {0};
+    bn_colour_patch(&patch, &colouring, add_area, areas);
+    for (int band = 0; band < BN_MOST_BANDS; band++)
+        ck_assert_double_eq_tol(areas[band], strips[_i].areas[band], 0.02);
+}
+END_TEST
+
+START_TEST(large_floors_are_storeys_and_ledges_are_not) {
+    g_autoptr(BnMap) map = parse_map(
+        HALL ENTITY("func_room", BOX(512, 0, 16, 640, 128, 128, "air") /* a step up from the hall */
+                    BOX(0, 512, 128, 32, 544, 200, "air")              /* a ledge */
+                    BOX(0, 0, 256, 128, 256, 384, "air")));
+    g_autoptr(BnSettings) settings = bn_settings_load("test.map", NULL, NULL);
+    g_autoptr(BnGame) game = bn_game_load("general", NULL);
+    g_autoptr(BnBuild) build =
+        bn_build_run(&(BnBuildInput){.map = map, .game = game, .settings = settings}, NULL);
+    g_autoptr(GArray) storeys = bn_storeys_find(build->ground);
+    ck_assert_uint_eq(storeys->len, 2);
+    ck_assert_double_eq(g_array_index(storeys, BnStorey, 0).floor, 0);
+    ck_assert_double_eq(g_array_index(storeys, BnStorey, 1).floor, 256);
+    ck_assert_int_eq(bn_storeys_holding(storeys, 128), 0);
+    ck_assert_int_eq(bn_storeys_holding(storeys, 240), 1);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("plugin");
+    TCase *tests = add_case_in_folder(suite, "colouring");
+    ADD_TABLE_TEST(tests, a_value_that_varies_is_cut_at_each_band, strips);
+    tcase_add_test(tests, large_floors_are_storeys_and_ledges_are_not);
+    return suite;
+}

@@ -1,0 +1,61 @@
+/* The fill follows drags, and changes to the files that it depends on. */
+#include "tests/ui/scene.h"
+
+#define AGENT(width) "[a]\nwidth = " #width "\nheight = 56\n"
+
+START_TEST(the_fill_follows_a_drag_in_another_tool) {
+    BnVec3 in_gap = {128, 8, 0};
+    open_scene(HALL ENTITY("func_detail", BOX(64, 96, 0, 192, 160, 64, "wood")));
+    driver_press("Edit");
+    driver_expect(in_gap, colour_of(BN_FILL_OPEN));
+    driver_click((BnVec3){128, 128, 64});
+    driver_hold_drag((BnVec3){128, 128, 64}, (BnVec3){128, 48, 64});
+    driver_expect(in_gap, colour_of(BN_FILL_UNUSABLE));
+    screen_tap("Escape");
+    driver_drop();
+    driver_expect(in_gap, colour_of(BN_FILL_OPEN));
+    driver_press("Navigation");
+    driver_press("Show fill");
+    driver_expect_gone(in_gap, colour_of(BN_FILL_OPEN));
+}
+END_TEST
+
+START_TEST(new_settings_and_changed_profiles_are_followed) {
+    open_scene(HALL PASSAGE);
+    driver_expect(IN_PASSAGE, colour_of(BN_FILL_OPEN));
+    write_file("mine.ini", AGENT(64));
+    write_file("brushnav.ini", "profiles = mine.ini\n");
+    driver_expect(IN_PASSAGE, colour_of(BN_FILL_UNUSABLE));
+    write_file("mine.ini", "[a]\nwidth = 16\nhei");
+    driver_expect_widget("*mine.ini:3: *");
+    driver_expect(IN_PASSAGE, colour_of(BN_FILL_UNUSABLE));
+    write_file("mine.ini", AGENT(16));
+    driver_expect(IN_PASSAGE, colour_of(BN_FILL_OPEN));
+    driver_expect_no_widget("*mine.ini:3: *");
+}
+END_TEST
+
+START_TEST(a_model_that_appears_or_changes_is_followed) {
+    BnVec3 beside = {384, 100, 0};
+    open_scene(HALL PASSAGE PROP("384 124 0", "crate.obj", KEY("nav_role", "obstacle")));
+    driver_expect_widget("Warnings (1)");
+    driver_expect(beside, colour_of(BN_FILL_OPEN));
+    write_file("crate.obj", CRATE_OBJ);
+    driver_expect(beside, colour_of(BN_FILL_UNUSABLE));
+    write_file("crate.obj", "");
+    driver_expect_widget("*crate.obj: cannot be read*");
+    driver_expect(beside, colour_of(BN_FILL_UNUSABLE));
+    write_file("crate.obj", "v 0 0 -20\nv 8 8 -20\nv 8 0 -16\nf 1 2 3\n");
+    driver_expect(beside, colour_of(BN_FILL_OPEN));
+    driver_expect_no_widget("*crate.obj: cannot be read*");
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("ui");
+    TCase *tests = add_window_case(suite, "live");
+    tcase_add_test(tests, the_fill_follows_a_drag_in_another_tool);
+    tcase_add_test(tests, new_settings_and_changed_profiles_are_followed);
+    tcase_add_test(tests, a_model_that_appears_or_changes_is_followed);
+    return suite;
+}

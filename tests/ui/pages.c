@@ -1,0 +1,77 @@
+/* The panel's Fill and Profile pages, in the real window. */
+#include "tests/ui/scene.h"
+
+#define OWN_PROFILES "config/brushnav/games/general/agents.ini"
+
+static guint32 band(BnColourBy by, int index) {
+    return rgb_of(bn_band_swatch(by, index));
+}
+
+START_TEST(ground_is_coloured_by_a_measurement_or_by_two_agents) {
+    open_scene(HALL PASSAGE);
+    colour_by(BN_COLOUR_BY_WIDTH);
+    driver_expect(IN_PASSAGE, band(BN_COLOUR_BY_WIDTH, 3));
+    driver_expect_widget("From 48");
+    colour_by(BN_COLOUR_BY_COMPARISON);
+    driver_expect(IN_PASSAGE, band(BN_COLOUR_BY_COMPARISON, BN_USERS_AGENT));
+    driver_expect_widget("Only large");
+    screen_tap("2"); /* the two change places */
+    driver_expect(IN_PASSAGE, band(BN_COLOUR_BY_COMPARISON, BN_USERS_RIVAL));
+}
+END_TEST
+
+START_TEST(keys_step_through_the_floors) {
+    BnVec3 below = {64, 128, 0}, above = {192, 128, 192};
+    open_scene(HALL ENTITY("func_room", BOX(128, 0, 192, 256, 256, 232, "air")));
+    driver_expect(above, colour_of(BN_FILL_CROUCH));
+    screen_tap("Shift_L+Page_Up");
+    driver_expect(above, colour_of(BN_FILL_OPEN));
+    screen_tap("Shift_L+Page_Up");
+    driver_expect_widget("2, at height 192");
+    driver_expect_gone(below, colour_of(BN_FILL_OPEN));
+    driver_expect(above, colour_of(BN_FILL_CROUCH));
+    screen_tap("0");
+    driver_expect(below, colour_of(BN_FILL_OPEN));
+}
+END_TEST
+
+START_TEST(the_ghost_is_as_wide_as_the_agent) {
+    BnVec3 rim_of_large = {128 - 32, 128, 88};
+    open_scene(HALL);
+    screen_move(driver_pixel_of((BnVec3){128, 128, 0}));
+    driver_expect_widget("human · open");
+    driver_expect_gone(rim_of_large, 0xf0f8f5);
+    screen_tap("2");
+    driver_expect(rim_of_large, 0xf0f8f5);
+}
+END_TEST
+
+START_TEST(a_profile_is_dragged_reverted_copied_and_saved) {
+    open_scene(HALL PASSAGE);
+    driver_press("Profile");
+    driver_press("Width slider"); /* at its middle, about 80 */
+    driver_expect(IN_PASSAGE, colour_of(BN_FILL_UNUSABLE));
+    driver_expect_widget("human (not saved)");
+    driver_press("Revert");
+    driver_expect(IN_PASSAGE, colour_of(BN_FILL_OPEN));
+    driver_press("Copy");
+    driver_fill("Name of the new agent", "ogre");
+    driver_fill("Width", "48.5");
+    driver_expect(IN_PASSAGE, colour_of(BN_FILL_UNUSABLE));
+    driver_press("Save All");
+    driver_expect_widget("Kept in *" OWN_PROFILES);
+    g_autofree char *text = NULL;
+    ck_assert(g_file_get_contents(OWN_PROFILES, &text, NULL, NULL));
+    ck_assert(g_pattern_match_simple("*[human]\nwidth = 32\n*[ogre]\nwidth = 48.5\n*", text));
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("ui");
+    TCase *tests = add_window_case(suite, "pages");
+    tcase_add_test(tests, ground_is_coloured_by_a_measurement_or_by_two_agents);
+    tcase_add_test(tests, keys_step_through_the_floors);
+    tcase_add_test(tests, the_ghost_is_as_wide_as_the_agent);
+    tcase_add_test(tests, a_profile_is_dragged_reverted_copied_and_saved);
+    return suite;
+}
