@@ -1,7 +1,7 @@
 #include "plugin/storeys.h"
 
 #define SAME_FLOOR 18.0  /* u: ground within a step of a floor counts towards it */
-#define LEAST_RISE 64.0  /* u between storeys: with less, nobody could stand between them */
+#define LEAST_RISE 128.0 /* u between storeys: less is a dais or a pit in the same room */
 #define UNDER_FLOOR 30.0 /* u that a storey takes in; off the grid, so no face lies in the cut */
 #define LEAST_SHARE 0.05 /* of all ground: a ledge or a stair's tread is no storey */
 

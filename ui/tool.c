@@ -97,6 +97,7 @@ BnNavTool *bn_nav_tool_new(BnNavigation *navigation) {
     tool->editor = editor;
     tool->panel = g_object_ref_sink(bn_nav_panel_new(tool->lens));
     g_signal_connect_swapped(tool->lens, "changed", G_CALLBACK(redraw), tool);
+    redraw(tool); /* overlays are stacked in the order of first use, and the fill is the lowest */
     BnTool described = {
         .size = sizeof described,
         .id = TOOL_ID,

@@ -13,12 +13,6 @@ static BnDraft draft_of(const char *path) {
     return draft;
 }
 
-static void assert_file(const char *path, const char *wanted) {
-    g_autofree char *text = NULL;
-    ck_assert(g_file_get_contents(path, &text, NULL, NULL));
-    ck_assert_str_eq(text, wanted);
-}
-
 /* Before and after the first agent's width becomes 40.5, and its step 8. */
 static const char *const files[][2] = {
     {SCOUT "\n# next\n[b]\nwidth=1.50\nheight=2\n",

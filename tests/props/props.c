@@ -96,7 +96,7 @@ END_TEST
 
 START_TEST(the_aligned_box_is_around_the_turned_points) {
     static const BnVec3 diamond[] = {{10, 0, 0}, {0, 10, 0}, {-10, 0, 4}, {0, -10, 4}};
-    BnModel model = {{{-10, -10, 0}, {10, 10, 4}}, diamond, 4};
+    BnModel model = {.bounds = {{-10, -10, 0}, {10, 10, 4}}, .points = diamond, .n_points = 4};
     assert_point(box_of(&model, KEY("angle", "45"), false).high, 7.0711, 7.0711, 4);
     assert_point(box_of(&model, KEY("angle", "45"), true).high, 14.1421, 14.1421, 4);
     assert_point(box_of(&model, KEY("scale", "-2"), true).low, -20, -20, -8);
@@ -105,7 +105,8 @@ END_TEST
 
 START_TEST(a_flat_model_is_thickened_downwards) {
     static const BnVec3 sheet[] = {{0, 0, 8}, {16, 16, 8}};
-    BnBox box = box_of(&(BnModel){{sheet[0], sheet[1]}, sheet, 2}, "", false);
+    BnBox box = box_of(&(BnModel){.bounds = {sheet[0], sheet[1]}, .points = sheet, .n_points = 2},
+                       "", false);
     assert_point(box.low, 0, 0, 7.875);
     assert_point(box.high, 16, 16, 8);
 }

@@ -6,8 +6,7 @@
     ENTITY("func_room",                                                                            \
            keys BOX(0, 0, 0, 256, 256, 128, "air") BOX(256, 0, 0, 512, 256, 128, "air"))
 
-#define BEAM ENTITY("func_detail", BOX(96, 0, 40, 160, 256, 48, "wood"))
-#define LOFT ENTITY("func_room", BOX(320, 0, 64, 576, 256, 192, "air"))
+#define BEAM ENTITY("func_detail", BOX(0, 120, 40, 256, 136, 48, "wood"))
 
 #define CRATES_WITH(first, second)                                                                 \
     HALL PROP("64 64 0", "crate.obj", first) PROP("192 64 0", "crate.obj", second)                 \
@@ -68,18 +67,18 @@ START_TEST(props_are_marked_from_their_warning) {
 END_TEST
 
 START_TEST(a_raised_beam_opens_the_strip_under_it) {
-    BnVec3 strip = {128, 64, 0};
-    open_scene(HALL LOFT BEAM);
-    driver_click((BnVec3){128, 192, 48});
+    BnVec3 strip = {128, 128, 0};
+    open_scene(HALL BEAM);
+    driver_click((BnVec3){128, 128, 48});
     driver_expect_widget("Navigation role");
-    screen_tap("Shift_L+Page_Up"); /* the lowest floor alone, with the beam cut away */
+    driver_use_view(BN_VIEW_ORBIT); /* to see under it */
     driver_expect(strip, colour_of(BN_FILL_CROUCH));
     screen_tap("Alt_L+Up");
     driver_expect(strip, colour_of(BN_FILL_OPEN));
     driver_expect_saved("*( 0 0 56 )*( 0 0 64 )*");
     screen_tap("Control_L+z");
     driver_expect(strip, colour_of(BN_FILL_CROUCH));
-    driver_expect_saved(HALL LOFT BEAM);
+    driver_expect_saved(HALL BEAM);
 }
 END_TEST
 

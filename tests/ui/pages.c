@@ -43,6 +43,7 @@ START_TEST(the_ghost_is_as_wide_as_the_agent) {
     driver_expect_gone(rim_of_large, 0xf0f8f5);
     screen_tap("2");
     driver_expect(rim_of_large, 0xf0f8f5);
+    driver_expect_gone((BnVec3){128 - 24, 128, 88}, colour_of(BN_FILL_OPEN));
 }
 END_TEST
 

@@ -5,6 +5,8 @@
 #include "tests/host/driver.h"
 #include "tests/suite.h"
 
+static const BnRange ANY_HEIGHT = {-INFINITY, INFINITY};
+
 static BnEditor *editor;
 static BnAddons *addons;
 static GtkWidget *panel;
@@ -17,7 +19,8 @@ static void open_sample(char *option) {
     ck_assert_pstr_eq(bn_addons_failures(addons)[0], NULL);
     panel = g_array_index(editor->panels, BnPanel, 0).widget;
     ck_assert(bn_editor_use_tool(editor, "navigation", NULL));
-    ck_assert(bn_editor_read(editor, SAMPLE_MAP, NULL) && bn_editor_show(editor, NULL));
+    ck_assert(bn_editor_read(editor, SAMPLE_MAP, NULL));
+    bn_editor_show(editor);
 }
 
 static void close_sample(void) {
@@ -55,7 +58,7 @@ static void expect_words(const char *words) {
 }
 
 static void point_down_from(BnVec3 from, double reach) {
-    bn_editor_point(editor, BN_POINTER_MOVE, (BnRay){from, {0, 0, -1}}, reach, INFINITY);
+    bn_editor_point(editor, BN_POINTER_MOVE, (BnRay){from, {0, 0, -1}}, reach, ANY_HEIGHT);
 }
 
 START_TEST(a_build_counts_the_unmarked_props) {
@@ -107,9 +110,12 @@ END_TEST
 
 START_TEST(props_get_their_field_and_their_model) {
     open_sample(NULL);
-    BnHit barrel = bn_level_pick(editor->level, (BnRay){{202, -305, 100}, {0, 0, -1}}, INFINITY);
+    WAIT_UNTIL(shows_when_idle("Unmarked props") && editor->level, "the map is not drawn");
+    BnHit barrel = bn_level_pick(editor->level, (BnRay){{202, -305, 100}, {0, 0, -1}},
+                                 (BnSight){.heights = ANY_HEIGHT});
     ck_assert_double_eq_tol(barrel.at.z, 48, 0.01);
-    g_autoptr(GPtrArray) fields = bn_editor_fields_of(editor, barrel.surface->entity);
+    g_autoptr(GPtrArray) fields = bn_editor_fields_of(
+        editor, &editor->map->entities[editor->map->n_entities - 2] /* the urn */);
     const BnKeyField *role = fields->pdata[0];
     ck_assert_str_eq(role->key, "nav_role");
     ck_assert_uint_eq(role->n_choices, 4);
