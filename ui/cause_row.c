@@ -100,7 +100,7 @@ static void show_cause(BnCauseRow *self, const BnCause *cause) {
     bool has_parts = cause->parts->len > 0;
     bool is_warning = g_str_equal(cause->key, cause->warning->code);
     bn_label_printf(self->text, "%s", cause->text);
-    if (is_warning) gtk_widget_add_css_class(GTK_WIDGET(self->text), "warning");
+    if (is_warning) gtk_widget_add_css_class(GTK_WIDGET(self->text), "summary");
     g_object_set(self->opener, "sensitive", has_parts, "opacity", (double)has_parts, NULL);
     gtk_widget_set_visible(self->marker, cause->warning->wants_role && !is_warning);
     g_autofree char *name = g_strconcat("Mark ", cause->text, NULL);

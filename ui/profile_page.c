@@ -19,9 +19,16 @@ static char *own_path(const BnProfilePage *self) {
     return bn_agents_own_path(latest->settings, latest->game);
 }
 
+static char *short_name_of(const char *path) {
+    g_autofree char *home = g_strconcat(g_get_home_dir(), "/", NULL);
+    if (!g_str_has_prefix(path, home)) return g_filename_display_name(path);
+    g_autofree char *name = g_filename_display_name(path + strlen(home));
+    return g_strconcat("~/", name, NULL);
+}
+
 static void show_whereabouts(BnProfilePage *self) {
     g_autofree char *path = own_path(self);
-    g_autofree char *name = g_filename_display_name(path);
+    g_autofree char *name = short_name_of(path);
     g_autofree char *note =
         g_strdup_printf(g_str_equal(path, self->lens->draft.saved->path)
                             ? "Kept in %s"

@@ -72,6 +72,7 @@ START_TEST(a_raised_beam_opens_the_strip_under_it) {
     driver_click((BnVec3){128, 128, 48});
     driver_expect_widget("Navigation role");
     driver_use_view(BN_VIEW_ORBIT); /* to see under it */
+    put_pointer_away();
     driver_expect(strip, colour_of(BN_FILL_CROUCH));
     screen_tap("Alt_L+Up");
     driver_expect(strip, colour_of(BN_FILL_OPEN));
