@@ -52,7 +52,7 @@ bool bn_aim_holds_selection(const BnAim *aim, const BnEditor *editor, BnVec3 *at
     BnHit held = pick(sketch, aim, BN_LOOK_VOLUME);
     BnHit opaque = pick(editor->level, aim, BN_LAST_OPAQUE_LOOK);
     *at = held.at;
-    return held.surface && (bn_at_most(held.distance, opaque.distance) ||
+    return held.surface && (!opaque.surface || bn_at_most(held.distance, opaque.distance) ||
                             bn_editor_is_selected(editor, opaque.surface->id));
 }
 

@@ -98,8 +98,9 @@ bool bn_editor_open(BnEditor *self, BnMap *map, bool saved, GError **error) {
     g_clear_pointer(&self->shapes, g_hash_table_unref);
     g_clear_pointer(&self->game, bn_game_unref);
     self->game = game;
-    g_autoptr(BnHistory) earlier = self->history; /* which may be all that holds `map` */
+    BnHistory *earlier = self->history; /* which may be all that holds `map` */
     self->history = bn_history_new(map);
+    if (earlier) bn_history_free(earlier);
     if (!saved) bn_history_mark_unsaved(self->history);
     take_map(self);
     self->n_opened++;

@@ -90,10 +90,11 @@ static BnMesh *guide_new(const BnPlane *planes, int n_planes, int only, const Pa
     bool is_sound = bn_hull_build(planes, n_planes, &scratch, &hull) == BN_HULL_SOUND;
     for (int f = 0; is_sound && f < hull.n_faces; f++) {
         const BnHullFace *face = &hull.faces[f];
-        g_autofree BnCorner *corners = g_new(BnCorner, face->n_points);
+        BnCorner *corners = g_new(BnCorner, face->n_points);
         for (int i = 0; i < face->n_points; i++) corners[i] = (BnCorner){face->points[i], true};
         if (only < 0 || face->plane == only)
             add_outlined(mesh, (BnFacet){corners, face->n_points}, paint);
+        g_free(corners);
     }
     bn_arena_free(&scratch);
     return mesh;

@@ -5,7 +5,7 @@ G_DEFINE_FINAL_TYPE(BnPen, bn_pen, G_TYPE_OBJECT)
 const BnModeWords BN_MODE_WORDS[BN_N_MODES] = {
     [BN_MODE_SELECT] =
         {"select", "Select",
-         "Click selects, Ctrl adds · Drag moves, Alt lifts · Shift-drag pulls a face"},
+         "Click selects, Ctrl adds · Drag moves, Alt lifts · Shift-drag pulls a face", NULL},
     [BN_MODE_ROOM] = {"room", "Room", "Drag out the floor of a new room · Alt changes its height",
                       "Draw Room"},
     [BN_MODE_AIR] = {"air", "Air", "Drag to add air to the selected room · Alt changes its height",
@@ -45,8 +45,9 @@ void bn_pen_set_sheet_height(BnPen *self, double height) {
 }
 
 static void set_text(BnPen *self, char **text, const char *value) {
-    g_autofree char *earlier = *text;
-    *text = g_strdup(value);
+    char *copy = g_strdup(value);
+    g_free(*text);
+    *text = copy;
     changed(self);
 }
 

@@ -134,13 +134,15 @@ static bool add_entities(BnHost *host, const char *label, const BnNewEntity *con
     BnEditor *editor = editor_of(host);
     if (!editor->map) return refuse(why, "no map is open");
     g_autoptr(BnEdit) edit = bn_editor_begin(editor);
-    g_autofree BnId *ids = g_new(BnId, n_entities);
+    g_autoptr(GArray) ids = bn_ids_new();
     for (size_t i = 0; i < n_entities; i++) {
         g_autoptr(GError) error = NULL;
-        ids[i] = add_entity(edit, entities[i], &error);
-        if (!ids[i]) return refuse(why, error->message);
+        BnId id = add_entity(edit, entities[i], &error);
+        if (!id) return refuse(why, error->message);
+        g_array_append_val(ids, id);
     }
-    bn_editor_commit(editor, label, edit, &(BnIds){ids, n_entities});
+    BnIds added = bn_ids_view(ids);
+    bn_editor_commit(editor, label, edit, &added);
     return true;
 }
 

@@ -3,7 +3,8 @@
 #include "tests/map/fixture.h"
 
 #define PATH "lamps.map"
-#define LAMP(place, model, keys) ENTITY("prop_model", KEY("origin", place) KEY("model", model) keys)
+#define LAMP(place, model, ...)                                                                    \
+    ENTITY("prop_model", KEY("origin", place) KEY("model", model) __VA_ARGS__)
 #define LAMPS_WITH(room_keys, first, second)                                                       \
     WORLD(KEY("_world", "solid"))                                                                  \
     ENTITY("func_room",                                                                            \
