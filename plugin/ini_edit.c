@@ -3,6 +3,8 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "map/save.h"
+
 #define BLANKS " \t"
 
 typedef struct Line {
@@ -103,10 +105,23 @@ static char *encode(const BnIniEdit *edit, gsize *size, GError **error) {
     return g_convert(text->str, (gssize)text->len, to, "UTF-8", NULL, size, error);
 }
 
+/* Renaming would pass over a read-only mark, and would replace a link instead of its file. */
+static bool replace_file(const char *path, const char *bytes, gsize size, GError **error) {
+    g_autofree char *target = bn_follow_links(path);
+    GStatBuf status;
+    int mode = target && g_stat(target, &status) == 0 ? (int)status.st_mode & 0777 : 0666;
+    if (!target || !(mode & 0200))
+        return bn_input_fail(error, BN_INPUT_ERROR_UNREADABLE, path, 0, "%s",
+                             target ? "the file is read-only" : "its links form a loop");
+    return g_file_set_contents_full(target, bytes, (gssize)size,
+                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                    mode, error);
+}
+
 bool bn_ini_edit_write(const BnIniEdit *edit, const char *path, GError **error) {
     gsize size = 0;
     g_autofree char *bytes = encode(edit, &size, error);
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0777); /* if this fails, writing says why */
-    return bytes && g_file_set_contents(path, bytes, (gssize)size, error);
+    return bytes && replace_file(path, bytes, size, error);
 }

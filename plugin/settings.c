@@ -57,11 +57,10 @@ static bool check_game_dir(const BnSettings *settings, GError **error) {
 
 char **bn_settings_paths(const char *map_path) {
     g_auto(GStrv) folders = bn_folders_above(map_path);
-    unsigned count = g_strv_length(folders);
-    char **paths = g_new0(char *, count + 1);
-    for (unsigned i = 0; i < count; i++)
-        paths[i] = g_build_filename(folders[count - 1 - i], SETTINGS_FILE, NULL);
-    return paths;
+    GPtrArray *paths = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (char **folder = folders; *folder; folder++)
+        g_ptr_array_insert(paths, 0, g_build_filename(*folder, SETTINGS_FILE, NULL));
+    return (char **)g_ptr_array_free(paths, FALSE);
 }
 
 BnSettings *bn_settings_load(const char *map_path, const char *const *overrides, GError **error) {

@@ -58,7 +58,7 @@ static void add_triangle(const BnVec3 *placed, unsigned count, const unsigned in
 
 static void add_mesh(const struct aiMesh *mesh, const struct aiNode *node, BnImport *import) {
     unsigned count = mesh->mVertices ? mesh->mNumVertices : 0;
-    g_autofree BnVec3 *placed = g_new(BnVec3, count);
+    BnVec3 *placed = g_new(BnVec3, count);
     for (unsigned i = 0; i < count; i++) {
         placed[i] = to_map_axes(node, mesh->mVertices[i]);
         if (is_finite(placed[i])) g_array_append_val(import->points, placed[i]);
@@ -68,6 +68,7 @@ static void add_mesh(const struct aiMesh *mesh, const struct aiNode *node, BnImp
         for (unsigned i = 2; i < mesh->mFaces[f].mNumIndices; i++)
             add_triangle(placed, count, (unsigned[]){at[0], at[i - 1], at[i]}, import->triangles);
     }
+    g_free(placed);
 }
 
 static void add_node(const struct aiScene *scene, const struct aiNode *node, BnImport *import) {

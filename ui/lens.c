@@ -45,7 +45,8 @@ static int find_or(const BnLens *self, const char *name, int fallback) {
 
 static void choose_again(BnLens *self, Chosen chosen, const char *fallback) {
     self->agent = find_or(self, chosen.agent, find_or(self, fallback, 0));
-    self->rival = find_or(self, chosen.rival, (self->agent + 1) % bn_draft_count(&self->draft));
+    self->rival =
+        find_or(self, chosen.rival, is_agent(self, self->agent + 1) ? self->agent + 1 : 0);
     g_free(chosen.agent);
     g_free(chosen.rival);
 }

@@ -1,6 +1,8 @@
 /* Editing profiles, and saving them. */
 #include "plugin/draft.h"
 
+#include <glib/gstdio.h>
+
 #include "tests/map/fixture.h"
 
 #define SCOUT "[scout]\nwidth = 32\nheight = 56\n"
@@ -73,6 +75,8 @@ START_TEST(a_refused_save_loses_nothing) {
     assert_error(error, "crouch_height above its height");
     bn_draft_agent(&draft, 0)->profile.height = 64;
     ck_assert(!bn_draft_save(&draft, "a.ini/under-a-file.ini", NULL));
+    ck_assert_int_eq(g_chmod("a.ini", 0400), 0);
+    ck_assert(!bn_draft_save(&draft, "a.ini", NULL));
     ck_assert_double_eq(bn_draft_agent(&draft, 0)->profile.crouch_height, 60);
     assert_file("a.ini", SCOUT);
 }
