@@ -81,6 +81,21 @@ static BnVec2 crossing(const Flooder *flooder, Step step, BnRange *open) {
     return at;
 }
 
+/* For a seed right under a hole or over one: from the lowest floor to the highest ceiling beside
+ * its cell, which is about where the missing brush was. */
+static BnRange heights_beside(const BnSpace *space, int cell, double z) {
+    BnRange heights = {z, z};
+    BnCellPortals portals = bn_space_portals(space, cell);
+    for (int i = 0; i < portals.count; i++) {
+        const BnCell *beside = bn_space_cell(space, bn_space_beyond(space, cell, &portals.at[i]));
+        BnVec2 at = bn_portal_segment(bn_space_cell(space, cell), &portals.at[i]).a;
+        double floor = bn_cell_has_abyss(beside) ? z : bn_field_at(beside->floor, at);
+        double ceiling = bn_cell_has_sky(beside) ? floor : bn_field_at(beside->ceiling, at);
+        heights = bn_range_hull(heights, (BnRange){floor, ceiling});
+    }
+    return heights;
+}
+
 /* Each leg lies within one convex cell, so the trail passes through no solid. */
 static void trace_leak(const Flooder *flooder, int last, const BnVec3 *seeds, BnArena *arena,
                        BnFlood *flood) {
@@ -89,7 +104,7 @@ static void trace_leak(const Flooder *flooder, int last, const BnVec3 *seeds, Bn
     flood->leaking_seed = -1 - flooder->steps[first].before;
     BnVec3 *trail = BN_NEW(arena, BnVec3, n_portals + 3);
     trail[0] = seeds[flood->leaking_seed];
-    BnRange open, last_open = {trail[0].z, trail[0].z};
+    BnRange open, last_open = heights_beside(flooder->space, flooder->steps[last].cell, trail[0].z);
     for (int i = n_portals, at = last; i > 0; i--, at = flooder->steps[at].before) {
         BnVec2 point = crossing(flooder, flooder->steps[at], &open);
         trail[i] = bn_with_z(point, bn_min(open.low + TRAIL_MARGIN, bn_range_middle(open)));

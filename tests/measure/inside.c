@@ -55,6 +55,15 @@ START_TEST(a_leak_is_traced_to_its_hole) {
 }
 END_TEST
 
+START_TEST(a_seed_under_a_hole_is_traced_up_to_it) {
+    g_auto(Stage) s = slotted(_i, 1, 64);
+    add_seed(&s, 130, 100, 24);
+    BnVec3 hole = stage_from_world(&s, summary(&s)->leak->hole);
+    assert_near(hole.x, 130);
+    ck_assert(hole.z >= 127.99 && hole.z <= 144.01);
+}
+END_TEST
+
 START_TEST(a_hairline_does_not_leak) {
     g_auto(Stage) s = slotted(_i % N_PLACEMENTS, _i / N_PLACEMENTS, 0.03);
     ck_assert(!summary(&s)->leak);
@@ -81,5 +90,6 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, a_leak_is_traced_to_its_hole, 0, 3 * N_PLACEMENTS);
     tcase_add_loop_test(tests, a_hairline_does_not_leak, 0, 3 * N_PLACEMENTS);
     ADD_PLACED(tests, a_seed_far_out_in_the_void_leaks);
+    ADD_PLACED(tests, a_seed_under_a_hole_is_traced_up_to_it);
     return suite_of(tests);
 }
