@@ -4,6 +4,7 @@ BnScene *bn_scene_new(BnWorld world) {
     BnScene *scene = g_new(BnScene, 1);
     *scene = (BnScene){.world = world,
                        .elements = g_array_new(FALSE, FALSE, sizeof(BnSceneElement)),
+                       .devices = g_array_new(FALSE, FALSE, sizeof(BnDevice)),
                        .seeds = g_array_new(FALSE, FALSE, sizeof(BnVec3)),
                        .seed_tags = g_array_new(FALSE, FALSE, sizeof(uint64_t))};
     return scene;
@@ -14,6 +15,7 @@ void bn_scene_free(BnScene *scene) {
     g_array_unref(scene->elements);
     g_array_unref(scene->seeds);
     g_array_unref(scene->seed_tags);
+    g_array_unref(scene->devices);
     bn_arena_free(&scene->planes);
     g_free(scene);
 }
@@ -28,4 +30,11 @@ void bn_scene_add(BnScene *scene, const BnElement *element, uint64_t tag) {
 void bn_scene_add_seed(BnScene *scene, BnVec3 at, uint64_t tag) {
     g_array_append_val(scene->seeds, at);
     g_array_append_val(scene->seed_tags, tag);
+}
+
+void bn_scene_add_device(BnScene *scene, const BnDevice *device) {
+    BnDevice copy = *device;
+    copy.planes = BN_COPY(&scene->planes, device->planes, device->n_planes);
+    scene->out_of_memory |= device->n_planes && !copy.planes;
+    g_array_append_val(scene->devices, copy);
 }

@@ -4,6 +4,7 @@
 #include <stddef.h>
 
 #include "measure/element.h"
+#include "route/link.h"
 
 typedef enum BnWorld {
     BN_WORLD_BUILT,  /* air, in which solids enclose the rooms */
@@ -21,3 +22,6 @@ void bn_scene_add(BnScene *scene, const BnElement *element, uint64_t tag);
 
 /* In a built world, the air that connects to a seed is inside. With no seed, all air is. */
 void bn_scene_add_seed(BnScene *scene, BnVec3 at, uint64_t tag);
+
+/* Copies the device and its planes. One whose planes close no volume is left out. */
+void bn_scene_add_device(BnScene *scene, const BnDevice *device);

@@ -15,6 +15,7 @@ struct BnScene {
     GArray *elements;  /* BnSceneElement */
     GArray *seeds;     /* BnVec3 */
     GArray *seed_tags; /* uint64_t */
+    GArray *devices;   /* BnDevice */
     BnArena planes;
     bool out_of_memory;
 };

@@ -16,6 +16,9 @@ typedef enum BnReason {
     BN_REASON_NARROW,
     BN_REASON_STEEP,
     BN_REASON_DEEP,
+    BN_REASON_STEP, /* this and the rest only of routes */
+    BN_REASON_APART,
+    BN_REASON_NO_GROUND,
 } BnReason;
 
 typedef enum BnWater { BN_DRY, BN_WADE, BN_SWIM } BnWater;

@@ -1,0 +1,60 @@
+/* Routes for one agent over measured ground. Any number of threads may ask one router at once. */
+#pragma once
+
+#include "navigator/ground.h"
+#include "route/answer.h"
+
+typedef struct BnRouter BnRouter;
+
+typedef struct BnRouterOptions {
+    double link_cost; /* what a teleport costs, and any other link on top of its length */
+    /* May be NULL. Polled while the router is being made; true stops that. */
+    bool (*should_stop)(void *user);
+    void *user;
+} BnRouterOptions;
+
+#define BN_ROUTER_OPTIONS_DEFAULT ((BnRouterOptions){.link_cost = 32})
+
+/* Draws the ground back and finds the links, which takes about as long as measuring did. Keeps a
+ * reference to `ground`. Here and below, NULL and `error` mean stopped or out of memory. */
+BnRouter *bn_router_new(BnGround *ground, const BnProfile *profile, const BnRouterOptions *options,
+                        GError **error);
+BnRouter *bn_router_ref(BnRouter *router);
+void bn_router_unref(BnRouter *router);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnRouter, bn_router_unref)
+
+/* These live as long as the router. */
+int bn_router_n_lanes(const BnRouter *router);
+const BnLane *bn_router_lane(const BnRouter *router, int index);
+int bn_router_n_links(const BnRouter *router);
+const BnLink *bn_router_link(const BnRouter *router, int index);
+
+/* The cheapest route, or why there is none. */
+BnRoute *bn_router_route(BnRouter *router, BnVec3 from, BnVec3 to, GError **error);
+void bn_route_free(BnRoute *route);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnRoute, bn_route_free)
+
+/* All that the agent can get to from one place. One thread at a time. */
+typedef struct BnReach BnReach;
+
+/* `exits` are boxes that end the level, so that what leads to one is no trap. */
+BnReach *bn_router_reach(BnRouter *router, BnVec3 from, const BnBox *exits, int n_exits,
+                         GError **error);
+void bn_reach_free(BnReach *reach);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnReach, bn_reach_free)
+
+typedef struct BnReachSummary {
+    bool has_start; /* false if it has nowhere to stand, and then nothing is reached */
+    BnVec3 start;
+    double area;                   /* u^2 of drawn-back ground that is reached */
+    const bool *lanes;             /* for each of the router's: whether it is reached */
+    const BnTrap *traps;           /* the largest first */
+    const BnNearMiss *near_misses; /* likewise */
+    int n_traps, n_near_misses;
+} BnReachSummary;
+
+const BnReachSummary *bn_reach_summary(const BnReach *reach);
+
+/* Whether the body can touch a box: standing, swimming, jumping, or on a link. If not, `blocker`
+ * says why. */
+bool bn_reach_touches(BnReach *reach, BnBox box, BnBlocker *blocker);

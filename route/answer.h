@@ -1,0 +1,62 @@
+/* What the questions about getting somewhere return. */
+#pragma once
+
+#include "geom/polygon.h"
+#include "route/link.h"
+#include "route/verdict.h"
+
+/* Why there is no route: the worst place on the way whose worst place misses by the least. */
+typedef struct BnBlocker {
+    BnReason reason;
+    BnVec3 at;
+    double measured, limit; /* both 0 for hazard, apart and no-ground */
+    BnVec3 gap[2];          /* for narrow, the two sides; otherwise both `at` */
+} BnBlocker;
+
+/* A point of a route, and how the body goes on from it to the next. */
+typedef struct BnWaypoint {
+    BnVec3 at; /* on the ground, or the feet of a swimmer; a riser has a point at either height */
+    bool crouched;
+    BnWater water;
+    int link; /* index of the link that starts here, or -1 */
+} BnWaypoint;
+
+typedef struct BnTightSpot {
+    double value; /* INFINITY if there is none */
+    BnVec3 at;
+} BnTightSpot;
+
+typedef struct BnRoute {
+    bool found;
+    double length, cost;
+    const BnWaypoint *points; /* with no route, the way as far as it goes, which may be empty */
+    const BnLink *links;
+    int n_points, n_links;
+    BnTightSpot narrowest, lowest; /* the least width and headroom of the ground on the way */
+    BnBlocker blocker;             /* if not found */
+} BnRoute;
+
+/* A convex part of the drawn-back ground: where the body's centre can be. */
+typedef struct BnLane {
+    BnPolygon shape;
+    BnField height; /* of the feet */
+    bool crouched;
+    BnWater water;
+    double cost; /* a multiple of distance */
+} BnLane;
+
+/* Ground that can be entered, but from which no way leads on, back or out. */
+typedef struct BnTrap {
+    BnVec3 at;
+    double area; /* u^2 of drawn-back ground */
+    BnLink way_in;
+} BnTrap;
+
+/* An opening, step or ceiling that fails by little, and cuts something off. */
+typedef struct BnNearMiss {
+    BnBlocker blocker;
+    double area; /* u^2 of drawn-back ground behind it */
+} BnNearMiss;
+
+/* u. How little that is. */
+#define BN_NEAR_MISS 2.0

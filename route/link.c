@@ -1,0 +1,7 @@
+#include "route/link.h"
+
+const char *bn_link_name(BnLinkKind kind) {
+    static const char *const names[] = {"drop", "jump",   "climb_out", "teleport",
+                                        "lift", "ladder", "push",      "custom"};
+    return names[kind];
+}

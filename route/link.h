@@ -1,0 +1,36 @@
+/* Links are one-way moves that walking cannot make. Devices are the things that offer some. */
+#pragma once
+
+#include "geom/plane.h"
+
+typedef enum BnLinkKind {
+    BN_LINK_DROP,
+    BN_LINK_JUMP,
+    BN_LINK_CLIMB_OUT,
+    BN_LINK_TELEPORT,
+    BN_LINK_LIFT,
+    BN_LINK_LADDER,
+    BN_LINK_PUSH,
+    BN_LINK_CUSTOM, /* placed by a mapper, and open to every agent */
+} BnLinkKind;
+
+typedef struct BnLink {
+    BnLinkKind kind;
+    BnVec3 from, to; /* the body's feet */
+    double crest;    /* the height at which it goes across, between going up and going down */
+} BnLink;
+
+/* One for each brush of the entity. */
+typedef struct BnDevice {
+    BnLinkKind kind;       /* teleport, lift, ladder, push or custom */
+    const BnPlane *planes; /* the trigger or ladder, or the lift at one stop; none for custom */
+    int n_planes;
+    BnVec3 from; /* custom only */
+    /* Teleport and custom: where the body arrives; it falls from there to the ground.
+     * Lift: how far it moves to the next stop. Push: the velocity that it gives, in u/s. */
+    BnVec3 to;
+    bool two_way;   /* lift and custom */
+    double gravity; /* push: u/s^2 */
+} BnDevice;
+
+const char *bn_link_name(BnLinkKind kind); /* "drop", "climb_out", "custom" ... */
