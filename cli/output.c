@@ -12,9 +12,7 @@ void bn_print_finding(FILE *to, const char *path, int line, const char *message,
 }
 
 void bn_print_point(BnVec3 point) {
-    g_autofree char *text =
-        g_strjoin(",", bn_number_text(point.x).text, bn_number_text(point.y).text,
-                  bn_number_text(point.z).text, NULL);
+    g_autofree char *text = bn_point_text(point);
     printf(PLACE_COLUMN, text);
 }
 

@@ -11,6 +11,15 @@ BnBox bn_brush_bounds(const BnBrush *brush) {
     return sound ? hull.bounds : BN_BOX_EMPTY;
 }
 
+BnBox bn_entity_bounds(const BnEntity *entity, const BnContents *textures) {
+    BnBox bounds = BN_BOX_EMPTY;
+    for (const BnBrush *brush = entity->brushes; brush < entity->brushes + entity->n_brushes;
+         brush++)
+        if (bn_brush_contents(brush, textures) != BN_CONTENTS_ORIGIN)
+            bounds = bn_box_union(bounds, bn_brush_bounds(brush));
+    return bounds;
+}
+
 BnVec3 bn_brush_position(const BnMap *map, const BnBrush *brush) {
     BnBox bounds = bn_brush_bounds(brush);
     if (!bn_box_is_empty(bounds)) return bn_box_centre(bounds);

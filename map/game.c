@@ -94,6 +94,7 @@ BnGame *bn_game_load(const char *name, GError **error) {
     game->name = g_strdup(name);
     game->folders = g_ptr_array_new_with_free_func(g_free);
     game->prop_classes = g_ptr_array_new_with_free_func(free_prop_class);
+    game->boxes = g_array_new(FALSE, FALSE, sizeof(BnBox));
     for (int set = 0; set < BN_N_RULE_SETS; set++) {
         game->rules[set] = g_array_new(FALSE, FALSE, sizeof(BnRule));
         g_array_set_clear_func(game->rules[set], clear_rule);
@@ -111,6 +112,7 @@ static void clear_game(void *data) {
     g_free(game->evidence);
     g_ptr_array_unref(game->folders);
     g_ptr_array_unref(game->prop_classes);
+    g_array_unref(game->boxes);
     for (int kind = 0; kind < BN_N_NEW_KINDS; kind++) g_strfreev(game->recipes[kind]);
     for (int set = 0; set < BN_N_RULE_SETS; set++) g_array_unref(game->rules[set]);
 }

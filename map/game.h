@@ -26,6 +26,27 @@ typedef enum BnClass {
     BN_CLASS_PROP,
 } BnClass;
 
+/* What an entity does in play, whatever its brushes are. */
+typedef enum BnPart {
+    BN_PART_NONE,
+    BN_PART_START,
+    BN_PART_SPARE_START, /* where the player begins in a map that has no start */
+    BN_PART_ITEM,
+    BN_PART_MONSTER,
+    BN_PART_FLOATING_MONSTER, /* flies or swims, so it does not fall to the floor */
+    BN_PART_EXIT,
+    BN_PART_TELEPORTER,
+    BN_PART_LADDER,
+    BN_PART_JUMP_PAD,
+    BN_PART_SLIDING_DOOR,
+    BN_PART_TRAIN,
+} BnPart;
+
+typedef struct BnPhysics {
+    double gravity;     /* u/s^2 */
+    double push_factor; /* the velocity that a jump pad gives, as a multiple of its `speed` */
+} BnPhysics;
+
 /* A class of point entity that shows a model. Each list of keys ends with NULL, and the first key
  * that an entity has counts. */
 typedef struct BnPropClass {
@@ -75,6 +96,14 @@ const char *bn_game_evidence(const BnGame *game);
 char *bn_game_find_file(const BnGame *game, const char *name);
 
 BnClass bn_game_class(const BnGame *game, const BnEntity *entity);
+
+BnPart bn_game_part(const BnGame *game, const BnEntity *entity);
+
+/* The box that a point entity collides with, around its origin; a point if the game gives none. */
+BnBox bn_game_box(const BnGame *game, const BnEntity *entity);
+
+/* Quake's, where the game does not say. */
+BnPhysics bn_game_physics(const BnGame *game);
 
 /* A game that does not say gets plain defaults. */
 BnRecipe bn_game_recipe(const BnGame *game, BnNewKind kind);

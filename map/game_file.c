@@ -18,6 +18,20 @@ static const char *const class_meanings[] = {
     [BN_CLASS_DOOR] = "door",     [BN_CLASS_LIFT] = "lift",
     [BN_CLASS_ROOM] = "room",     NULL};
 
+static const char *const part_names[] = {[BN_PART_NONE] = "none",
+                                         [BN_PART_START] = "start",
+                                         [BN_PART_SPARE_START] = "spare_start",
+                                         [BN_PART_ITEM] = "item",
+                                         [BN_PART_MONSTER] = "monster",
+                                         [BN_PART_FLOATING_MONSTER] = "floating_monster",
+                                         [BN_PART_EXIT] = "exit",
+                                         [BN_PART_TELEPORTER] = "teleporter",
+                                         [BN_PART_LADDER] = "ladder",
+                                         [BN_PART_JUMP_PAD] = "jump_pad",
+                                         [BN_PART_SLIDING_DOOR] = "sliding_door",
+                                         [BN_PART_TRAIN] = "train",
+                                         NULL};
+
 static const char *const clue_names[] = {[BN_CLUE_EDITOR_NAME] = "editor_names",
                                          [BN_CLUE_CLASS] = "classes",
                                          [BN_CLUE_WORLD_KEY] = "world_keys",
@@ -26,14 +40,18 @@ static const char *const clue_names[] = {[BN_CLUE_EDITOR_NAME] = "editor_names",
 static const char *const *const meanings[BN_N_RULE_SETS] = {[BN_RULES_TEXTURES] = texture_meanings,
                                                             [BN_RULES_CLASSES] = class_meanings,
                                                             [BN_RULES_FLAGS] = class_meanings,
+                                                            [BN_RULES_PARTS] = part_names,
                                                             [BN_RULES_GUESS] = clue_names};
 
 static const char *const section_names[] = {[BN_RULES_TEXTURES] = "textures",
                                             [BN_RULES_CLASSES] = "classes",
                                             [BN_RULES_FLAGS] = "flags",
+                                            [BN_RULES_PARTS] = "parts",
+                                            [BN_RULES_BOXES] = "boxes",
                                             [BN_RULES_GUESS] = "guess",
                                             "game",
                                             "new",
+                                            "physics",
                                             "prop CLASS",
                                             NULL};
 
@@ -42,16 +60,46 @@ static int choose_key(const BnIni *ini, const BnIniEntry *entry, const char *con
     return bn_ini_choose(entry->key, keys, "key", ini->path, entry->line, error);
 }
 
+static void add_patterns(BnGame *game, BnRuleSet set, const char *text, int meaning) {
+    g_autofree char **patterns = bn_text_words(text);
+    for (char **pattern = patterns; *pattern; pattern++)
+        g_array_append_vals(game->rules[set], &(BnRule){*pattern, meaning}, 1);
+}
+
 static bool add_rules(BnGame *game, BnRuleSet set, const BnIni *ini, const BnIniSection *section,
                       GError **error) {
     for (unsigned i = 0; i < section->entries->len; i++) {
         const BnIniEntry *entry = bn_ini_entry(section, i);
         int meaning = choose_key(ini, entry, meanings[set], error);
         if (meaning < 0) return false;
-        g_autofree char **patterns = bn_text_words(entry->value);
-        for (char **pattern = patterns; *pattern; pattern++)
-            g_array_append_vals(game->rules[set], &(BnRule){*pattern, meaning}, 1);
+        add_patterns(game, set, entry->value, meaning);
     }
+    return true;
+}
+
+static bool add_box(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
+    double n[6];
+    if (bn_parse_numbers(entry->value, n, 6) != 6 || n[0] > n[3] || n[1] > n[4] || n[2] > n[5])
+        return bn_input_fail(error, BN_INPUT_ERROR_VALUE, ini->path, entry->line,
+                             "a box is its lowest corner and then its highest, as in "
+                             "\"-16 -16 -24 16 16 32\", not \"%s\"",
+                             entry->value);
+    add_patterns(game, BN_RULES_BOXES, entry->key, (int)game->boxes->len);
+    BnBox box = {{n[0], n[1], n[2]}, {n[3], n[4], n[5]}};
+    g_array_append_val(game->boxes, box);
+    return true;
+}
+
+static bool add_physics(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
+    static const char *const keys[] = {"gravity", "push_factor", NULL};
+    double *fields[] = {&game->physics.gravity, &game->physics.push_factor}, value = 0;
+    int key = choose_key(ini, entry, keys, error);
+    if (key < 0) return false;
+    if (!bn_parse_number(entry->value, &value) || value <= 0)
+        return bn_input_fail(error, BN_INPUT_ERROR_VALUE, ini->path, entry->line,
+                             "%s is \"%s\", but must be a number above 0", entry->key,
+                             entry->value);
+    if (*fields[key] == 0) *fields[key] = value;
     return true;
 }
 
@@ -107,10 +155,12 @@ static bool add_recipe(BnGame *game, const BnIni *ini, const BnIniEntry *entry, 
     return true;
 }
 
-static bool add_recipes(BnGame *game, const BnIni *ini, const BnIniSection *section,
-                        GError **error) {
+typedef bool AddEntry(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error);
+
+static bool add_each(AddEntry *add, BnGame *game, const BnIni *ini, const BnIniSection *section,
+                     GError **error) {
     for (unsigned i = 0; i < section->entries->len; i++)
-        if (!add_recipe(game, ini, bn_ini_entry(section, i), error)) return false;
+        if (!add(game, ini, bn_ini_entry(section, i), error)) return false;
     return true;
 }
 
@@ -125,7 +175,10 @@ static bool add_section(BnGame *game, const BnIni *ini, const BnIniSection *sect
                         GError **error) {
     if (g_ascii_strncasecmp(section->name, PROP_SECTION, strlen(PROP_SECTION)) == 0)
         return add_prop_class(game, ini, section, error);
-    if (bn_text_is(section->name, "new")) return add_recipes(game, ini, section, error);
+    if (bn_text_is(section->name, "new")) return add_each(add_recipe, game, ini, section, error);
+    if (bn_text_is(section->name, "boxes")) return add_each(add_box, game, ini, section, error);
+    if (bn_text_is(section->name, "physics"))
+        return add_each(add_physics, game, ini, section, error);
     int set =
         bn_ini_choose(section->name, section_names, "section", ini->path, section->line, error);
     if (set >= BN_N_RULE_SETS)

@@ -10,6 +10,8 @@ typedef enum BnRuleSet {
     BN_RULES_TEXTURES, /* BnContents */
     BN_RULES_CLASSES,  /* BnClass */
     BN_RULES_FLAGS,    /* BnClass; the pattern is the name of a key */
+    BN_RULES_PARTS,    /* BnPart */
+    BN_RULES_BOXES,    /* an index into the game's boxes */
     BN_RULES_GUESS,    /* BnClue */
 } BnRuleSet;
 
@@ -29,6 +31,8 @@ struct BnGame {
     GPtrArray *folders;
     GArray *rules[BN_N_RULE_SETS]; /* BnRule */
     GPtrArray *prop_classes;
+    GArray *boxes;                  /* BnBox */
+    BnPhysics physics;              /* 0 for what no file has set */
     char **recipes[BN_N_NEW_KINDS]; /* a class and perhaps a texture, or NULL */
 };
 

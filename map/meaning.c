@@ -18,6 +18,21 @@ BnClass bn_game_class(const BnGame *game, const BnEntity *entity) {
     return (BnClass)bn_game_meaning(game, BN_RULES_CLASSES, entity->classname, BN_CLASS_OTHER);
 }
 
+BnPart bn_game_part(const BnGame *game, const BnEntity *entity) {
+    return (BnPart)bn_game_meaning(game, BN_RULES_PARTS, entity->classname, BN_PART_NONE);
+}
+
+BnBox bn_game_box(const BnGame *game, const BnEntity *entity) {
+    int index = bn_game_meaning(game, BN_RULES_BOXES, entity->classname, -1);
+    return index < 0 ? (BnBox){0} : g_array_index(game->boxes, BnBox, index);
+}
+
+BnPhysics bn_game_physics(const BnGame *game) {
+    BnPhysics set = game->physics;
+    return (BnPhysics){.gravity = set.gravity > 0 ? set.gravity : 800,
+                       .push_factor = set.push_factor > 0 ? set.push_factor : 10};
+}
+
 BnRecipe bn_game_recipe(const BnGame *game, BnNewKind kind) {
     static const BnRecipe defaults[BN_N_NEW_KINDS] = {
         [BN_NEW_AIR] = {"func_room", "air"},        [BN_NEW_STRUCTURAL] = {"worldspawn", "stone"},

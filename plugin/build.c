@@ -16,7 +16,7 @@ static void note_fault(BnGathering *gathering, const BnElementFault *fault) {
 }
 
 static void note_faults(BnGathering *gathering, const BnGroundSummary *summary) {
-    /* The two ends of a lift's travel follow each other, and share a tag. */
+    /* The stops of a lift follow each other, and share a tag. */
     for (int i = 0; i < summary->n_faults; i++)
         if (i == 0 || summary->faults[i].tag != summary->faults[i - 1].tag)
             note_fault(gathering, &summary->faults[i]);

@@ -1,6 +1,7 @@
 #include "plugin/gather.h"
 
 #include "map/paths.h"
+#include "map/placement.h"
 
 /* The entity's index, and under it one more than the brush's. */
 static uint64_t tag_of(const BnMap *map, BnOrigin origin) {
@@ -39,6 +40,40 @@ void bn_gather_bad_value(BnGathering *gathering, const BnEntity *entity, const B
                     "%s \"%s\" was left out: it should be %s", key->name, key->value, expected);
 }
 
+double bn_gather_number(BnGathering *gathering, const BnEntity *entity, const char *name,
+                        double fallback) {
+    const BnKey *key = bn_entity_key(entity, name);
+    double number = 0;
+    if (key && !bn_parse_number(key->value, &number))
+        bn_gather_bad_value(gathering, entity, key, "a number");
+    return number != 0 ? number : fallback;
+}
+
+const BnEntity *bn_gather_target(BnGathering *gathering, const BnEntity *entity) {
+    const BnEntity *target = bn_targets_follow(gathering->targets, entity);
+    if (target) return target;
+    g_autofree char *fault = bn_target_fault(entity);
+    bn_findings_add(&gathering->findings, BN_FINDING_DANGLING_TARGET,
+                    bn_place_of_entity(gathering->map, entity), "%s leads nowhere: %s",
+                    entity->classname, fault);
+    return NULL;
+}
+
+BnVec3 bn_gather_heading(BnGathering *gathering, const BnEntity *entity) {
+    enum { UP = -1, DOWN = -2 }; /* Quake's yaws for the two ways that have none */
+    const BnKey *key = bn_entity_key(entity, "angles");
+    double angles[3] = {0, 0, 0};
+    if (!key || bn_parse_numbers(key->value, angles, 3) != 3) {
+        if (key) bn_gather_bad_value(gathering, entity, key, "three numbers");
+        angles[0] = 0;
+        angles[1] = bn_gather_number(gathering, entity, "angle", 0);
+    }
+    if (angles[0] == 0 && angles[1] == UP) return (BnVec3){0, 0, 1};
+    if (angles[0] == 0 && angles[1] == DOWN) return (BnVec3){0, 0, -1};
+    BnVec2 pitch = bn_direction_of(angles[0]);
+    return bn_with_z(bn_scale2(bn_direction_of(angles[1]), pitch.x), -pitch.y);
+}
+
 static void gather_point_entity(BnGathering *gathering, const BnEntity *entity) {
     const BnMap *map = gathering->map;
     const BnKey *origin = bn_entity_key(entity, "origin");
@@ -56,6 +91,7 @@ void bn_gather(const BnBuildInput *input, BnGathering *gathering) {
         (BnGathering){.input = input,
                       .map = map,
                       .scene = bn_scene_new(map->carved ? BN_WORLD_CARVED : BN_WORLD_BUILT),
+                      .targets = bn_targets_new(map),
                       .textures = bn_game_textures(input->game, map),
                       .models = input->models ? bn_models_ref(input->models) : bn_models_new(),
                       .search_path = bn_search_path_new(map->path, input->settings->game_dir)};
@@ -67,11 +103,13 @@ void bn_gather(const BnBuildInput *input, BnGathering *gathering) {
             bn_gather_brushes(gathering, entity, bn_game_class(input->game, entity));
         else if (!g_str_equal(entity->classname, "worldspawn"))
             gather_point_entity(gathering, entity);
+        bn_gather_device(gathering, entity);
     }
 }
 
 void bn_gathering_clear(BnGathering *gathering) {
     bn_scene_free(gathering->scene);
+    bn_targets_free(gathering->targets);
     g_free(gathering->textures);
     bn_models_unref(gathering->models);
     g_strfreev(gathering->search_path);

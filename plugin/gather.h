@@ -3,6 +3,7 @@
 
 #include "plugin/build.h"
 #include "plugin/findings.h"
+#include "plugin/targets.h"
 #include "props/role.h"
 
 typedef struct BnGathering {
@@ -10,6 +11,7 @@ typedef struct BnGathering {
     const BnMap *map;
     BnScene *scene;
     BnFindings findings;
+    BnTargets *targets;
     BnContents *textures;
     BnModels *models;
     char **search_path;
@@ -29,10 +31,32 @@ void bn_gathering_clear(BnGathering *gathering);
 
 BnOrigin bn_origin_of_tag(const BnMap *map, uint64_t tag);
 
-/* For gather_brushes.c and gather_prop.c. */
+/* Where a moving entity rests, as offsets from where it is drawn. */
+typedef struct BnTravel {
+    GArray *stops; /* BnVec3, in the order of its way; NULL if it does not move */
+    bool returns;  /* it can go back the way it came */
+} BnTravel;
+
+/* For the gather_*.c files. */
 void bn_gather_element(BnGathering *gathering, const BnElement *element, BnOrigin origin);
 BnRole bn_gather_role(BnGathering *gathering, const BnEntity *entity);
 void bn_gather_bad_value(BnGathering *gathering, const BnEntity *entity, const BnKey *key,
                          const char *expected);
 void bn_gather_brushes(BnGathering *gathering, const BnEntity *entity, BnClass class);
 void bn_gather_prop(BnGathering *gathering, const BnEntity *entity, const BnPropClass *prop_class);
+
+/* A key's number, or `fallback` if it is absent, bad or 0, as in Quake. */
+double bn_gather_number(BnGathering *gathering, const BnEntity *entity, const char *name,
+                        double fallback);
+
+/* The entity that its `target` names, or NULL and a warning. */
+const BnEntity *bn_gather_target(BnGathering *gathering, const BnEntity *entity);
+
+/* The way that its `angles` or `angle` points, of length 1. */
+BnVec3 bn_gather_heading(BnGathering *gathering, const BnEntity *entity);
+
+/* The caller frees its stops. */
+BnTravel bn_gather_travel(BnGathering *gathering, const BnEntity *entity, BnClass class);
+
+/* Teleporters, ladders, jump pads and links placed by hand; nothing for any other entity. */
+void bn_gather_device(BnGathering *gathering, const BnEntity *entity);

@@ -1,10 +1,6 @@
 /* What each brush is: its entity's nav_role decides, or else its class, or else its texture. */
-#include "map/extent.h"
 #include "plugin/gather.h"
 #include "plugin/wording.h"
-
-/* u. How much of a lift with no height stays above its pit's floor, as in Quake. */
-static const double lift_lip = 8;
 
 /* What holds for all of an entity's brushes. */
 typedef struct Owner {
@@ -12,7 +8,7 @@ typedef struct Owner {
     BnRole role;
     bool carved, box_footprint;
     double travel_cost; /* rooms */
-    double travel;      /* lifts: how far they sink */
+    BnTravel travel;
 } Owner;
 
 static double travel_cost_of(BnGathering *gathering, const BnEntity *room) {
@@ -30,19 +26,6 @@ static double travel_cost_of(BnGathering *gathering, const BnEntity *room) {
     return cost;
 }
 
-static double travel_of(BnGathering *gathering, const BnEntity *lift) {
-    const BnKey *key = bn_entity_key(lift, "height");
-    double height = 0;
-    if (key && !bn_parse_number(key->value, &height))
-        bn_gather_bad_value(gathering, lift, key, "a number");
-    if (height != 0) return height;
-    BnBox bounds = BN_BOX_EMPTY;
-    for (const BnBrush *brush = lift->brushes; brush < lift->brushes + lift->n_brushes; brush++)
-        if (bn_brush_contents(brush, gathering->textures) != BN_CONTENTS_ORIGIN)
-            bounds = bn_box_union(bounds, bn_brush_bounds(brush));
-    return bn_max(bounds.high.z - bounds.low.z - lift_lip, 0);
-}
-
 static Owner owner_of(BnGathering *gathering, const BnEntity *entity, BnClass class) {
     BnFootprint footprint = gathering->input->settings->footprint;
     bool carved = gathering->map->carved;
@@ -54,7 +37,7 @@ static Owner owner_of(BnGathering *gathering, const BnEntity *entity, BnClass cl
                        footprint == BN_FOOTPRINT_AUTO ? carved : footprint == BN_FOOTPRINT_BOX};
     if (owner.role != BN_ROLE_UNMARKED) return owner;
     if (class == BN_CLASS_ROOM) owner.travel_cost = travel_cost_of(gathering, entity);
-    if (class == BN_CLASS_LIFT) owner.travel = travel_of(gathering, entity);
+    owner.travel = bn_gather_travel(gathering, entity, class);
     return owner;
 }
 
@@ -103,12 +86,34 @@ static bool describe(const Owner *owner, BnContents contents, BnElement *element
     }
 }
 
-static void gather_sunk(BnGathering *gathering, BnElement element, double travel, BnOrigin origin) {
-    g_autofree BnPlane *planes =
-        g_memdup2(element.planes, sizeof *planes * (size_t)element.n_planes);
-    for (int i = 0; i < element.n_planes; i++) planes[i].d -= planes[i].n.z * travel;
-    element.planes = planes;
-    bn_gather_element(gathering, &element, origin);
+static BnPlane *moved_planes(const BnElement *element, BnVec3 offset) {
+    BnPlane *planes = g_memdup2(element->planes, sizeof *planes * (size_t)element->n_planes);
+    for (int i = 0; i < element->n_planes; i++) planes[i].d += bn_dot3(planes[i].n, offset);
+    return planes;
+}
+
+static bool is_first_visit(const BnVec3 *stops, unsigned index) {
+    for (unsigned i = 0; i < index; i++)
+        if (bn_length3(bn_sub3(stops[i], stops[index])) < BN_TOL_FLUSH) return false;
+    return true;
+}
+
+/* A moving brush is ground at each of its stops, and a lift from each to the next. */
+static void gather_moving(BnGathering *gathering, const BnElement *drawn, BnTravel travel,
+                          BnOrigin origin) {
+    const BnVec3 *stops = (void *)travel.stops->data;
+    for (unsigned i = 0; i < travel.stops->len; i++) {
+        g_autofree BnPlane *planes = moved_planes(drawn, stops[i]);
+        BnElement element = *drawn;
+        element.planes = planes;
+        if (is_first_visit(stops, i)) bn_gather_element(gathering, &element, origin);
+        if (i + 1 == travel.stops->len) break;
+        bn_scene_add_device(gathering->scene, &(BnDevice){.kind = BN_LINK_LIFT,
+                                                          .planes = planes,
+                                                          .n_planes = element.n_planes,
+                                                          .to = bn_sub3(stops[i + 1], stops[i]),
+                                                          .two_way = travel.returns});
+    }
 }
 
 void bn_gather_brushes(BnGathering *gathering, const BnEntity *entity, BnClass class) {
@@ -122,7 +127,10 @@ void bn_gather_brushes(BnGathering *gathering, const BnEntity *entity, BnClass c
             bn_findings_add(&gathering->findings, BN_FINDING_BAD_FACE,
                             bn_place_of_brush(gathering->map, entity, brush),
                             "a face of the brush was left out: its points are in line");
-        bn_gather_element(gathering, &element, origin);
-        if (owner.travel != 0) gather_sunk(gathering, element, owner.travel, origin);
+        if (owner.travel.stops)
+            gather_moving(gathering, &element, owner.travel, origin);
+        else
+            bn_gather_element(gathering, &element, origin);
     }
+    g_clear_pointer(&owner.travel.stops, g_array_unref);
 }

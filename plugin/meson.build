@@ -2,6 +2,7 @@ plugin = declare_dependency(
   dependencies: [navigator, props],
   link_with: static_library('plugin',
     'agents.c', 'build.c', 'causes.c', 'colouring.c', 'draft.c', 'draft_file.c', 'fields.c',
-    'findings.c', 'gather.c', 'gather_brushes.c', 'gather_prop.c', 'ini_edit.c', 'schema.c',
-    'settings.c', 'storeys.c', 'wording.c',
+    'findings.c', 'gather.c', 'gather_brushes.c', 'gather_device.c', 'gather_prop.c',
+    'gather_travel.c', 'ini_edit.c', 'pairs.c', 'schema.c', 'settings.c', 'storeys.c', 'targets.c',
+    'wording.c',
     dependencies: [navigator, props], gnu_symbol_visibility: 'hidden'))

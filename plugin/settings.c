@@ -4,6 +4,7 @@
 
 #include "map/paths.h"
 #include "navigator/navigator.h"
+#include "navigator/router.h"
 #include "plugin/schema.h"
 
 #define SETTINGS_FILE "brushnav.ini"
@@ -20,6 +21,7 @@ static const BnProperty properties[] = {
     {"max_gap", BN_VALUE_NUMBER, FIELD(rules.max_gap), .low = 0, .high = 64},
     {"max_width", BN_VALUE_NUMBER, FIELD(rules.max_width), .low = 1, .high = 4096},
     {"curve_tolerance", BN_VALUE_NUMBER, FIELD(curve_tolerance), .low = 0.01, .high = 64},
+    {"link_cost", BN_VALUE_NUMBER, FIELD(link_cost), .low = 0, .high = 65536},
     {"tile_size", BN_VALUE_NUMBER, FIELD(tile_size), .low = 64, .high = 65536},
     {"threads", BN_VALUE_COUNT, FIELD(threads), .low = 0, .high = 1024},
     {"game", BN_VALUE_NAME_OR_PATH, FIELD(game)},
@@ -68,6 +70,7 @@ BnSettings *bn_settings_load(const char *map_path, const char *const *overrides,
     g_autoptr(BnSettings) settings = g_atomic_rc_box_new(BnSettings);
     *settings = (BnSettings){.rules = defaults.rules,
                              .curve_tolerance = 1,
+                             .link_cost = BN_ROUTER_OPTIONS_DEFAULT.link_cost,
                              .tile_size = defaults.tile_size,
                              .threads = defaults.threads};
     g_auto(GStrv) paths = bn_settings_paths(map_path);

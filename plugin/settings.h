@@ -15,10 +15,11 @@ typedef struct BnSettings {
     BnFootprint footprint;
     BnRules rules;
     double curve_tolerance, tile_size; /* u */
-    int threads;                       /* 0 = one a core */
-    char *game, *game_dir;             /* NULL to guess */
-    char *profiles;                    /* NULL for the game's */
-    char *agent;                       /* NULL if none is chosen */
+    double link_cost;      /* what a teleport costs, and any other link on top of its length */
+    int threads;           /* 0 = one a core */
+    char *game, *game_dir; /* NULL to guess */
+    char *profiles;        /* NULL for the game's */
+    char *agent;           /* NULL if none is chosen */
 } BnSettings;
 
 /* The defaults, then each brushnav.ini from the root down to the map's folder, then `overrides`:

@@ -5,6 +5,7 @@
 #include "map/document.h"
 
 #define BN_UNMARKED_PROPS_CODE "unmarked-props"
+#define BN_BROKEN_PROMISE_CODE "broken-promise"
 
 typedef struct BnPlace {
     int line; /* in the map; 0 if the cause lies elsewhere */

@@ -43,3 +43,30 @@ char *bn_verdict_text(const BnVerdict *verdict, const BnSample *sample) {
     return g_strconcat(verdict->use == BN_OPEN ? "open" : "crouch only", water[verdict->water],
                        NULL);
 }
+
+char *bn_point_text(BnVec3 point) {
+    return g_strjoin(",", bn_number_text(point.x).text, bn_number_text(point.y).text,
+                     bn_number_text(point.z).text, NULL);
+}
+
+char *bn_blocker_text(const BnBlocker *blocker, const char *agent) {
+    static const struct {
+        const char *subject, *measure, *verb, *unit;
+    } words[] = {[BN_REASON_LOW] = {"ceiling", " high", "needs", ""},
+                 [BN_REASON_NARROW] = {"gap", " wide", "needs", ""},
+                 [BN_REASON_STEEP] = {"slope", "°", "climbs", "°"},
+                 [BN_REASON_DEEP] = {"water", " deep", "wades", ""},
+                 [BN_REASON_STEP] = {"step", " high", "manages", ""}};
+    BnReason reason = blocker->reason;
+    switch (reason) {
+    case BN_REASON_NONE: return g_strdup("nothing is in the way");
+    case BN_REASON_HAZARD: return g_strdup("lava or slime is in the way");
+    case BN_REASON_APART: return g_strdup("nothing joins the two places");
+    case BN_REASON_NO_GROUND: return g_strdup_printf("%s has nowhere to stand", agent);
+    default:
+        return g_strdup_printf("%s is %s%s, %s %s %s%s", words[reason].subject,
+                               bn_number_text(blocker->measured).text, words[reason].measure, agent,
+                               words[reason].verb, bn_number_text(blocker->limit).text,
+                               words[reason].unit);
+    }
+}

@@ -1,7 +1,7 @@
 /* Measurements and verdicts in words, the same in the editor and on the command line. */
 #pragma once
 
-#include "route/verdict.h"
+#include "route/answer.h"
 
 typedef struct BnNumberText {
     char text[32];
@@ -15,3 +15,9 @@ BnNumberText bn_exact_number_text(double value);
 
 /* "open", "open, wading", "crouch only", "unusable: headroom 40, needs 56". Free with g_free. */
 char *bn_verdict_text(const BnVerdict *verdict, const BnSample *sample);
+
+/* "64,-128,0.5", as the command line takes it. Free with g_free. */
+char *bn_point_text(BnVec3 point);
+
+/* "gap is 31.5 wide, walker needs 32", where `agent` is "walker". Free with g_free. */
+char *bn_blocker_text(const BnBlocker *blocker, const char *agent);

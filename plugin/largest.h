@@ -1,0 +1,27 @@
+/* The widest and the tallest body that can get from one point to another. */
+#pragma once
+
+#include "navigator/router.h"
+
+typedef struct BnLimit {
+    double size;    /* u, to 0.01; 0 if no size gets through */
+    bool is_capped; /* nothing is in the way of the largest size that is tried, which is `size` */
+    BnBlocker blocker; /* unless capped: what stops a larger body, or every body */
+} BnLimit;
+
+/* Each is for a body that is the profile's in all else. The tallest does not crouch. */
+typedef struct BnLargest {
+    BnLimit widest, tallest;
+} BnLargest;
+
+/* u. The tallest that is tried. The widest is the ground's max_width. */
+#define BN_TALLEST_BODY 1024.0
+
+/* Any thread. Makes several routers, so it takes as long as several builds. False and `error` if
+ * one is stopped or runs out of memory. */
+bool bn_largest_body(BnGround *ground, const BnProfile *profile, const BnRouterOptions *options,
+                     BnVec3 from, BnVec3 to, BnLargest *largest, GError **error);
+
+/* "64 wide", "256 tall or more", or "none", where `adjective` is "wide" or "tall". Free with
+ * g_free. */
+char *bn_limit_text(const BnLimit *limit, const char *adjective);

@@ -1,0 +1,37 @@
+/* What an agent can get to from the player's start: items, monsters and exits. */
+#pragma once
+
+#include "map/game.h"
+#include "navigator/router.h"
+
+typedef enum BnGoalKind { BN_GOAL_ITEM, BN_GOAL_MONSTER, BN_GOAL_EXIT } BnGoalKind;
+
+enum { BN_N_GOAL_KINDS = BN_GOAL_EXIT + 1 };
+
+typedef struct BnGoal {
+    BnGoalKind kind;
+    const BnEntity *entity; /* borrowed from the map */
+    BnVec3 at;              /* its origin, or the middle of its brushes */
+    BnBox box;              /* what the body has to touch, once it has fallen to the floor */
+    bool reachable;
+    BnBlocker blocker; /* if it is not */
+} BnGoal;
+
+typedef struct BnReachReport {
+    BnReach *reach; /* bn_reach_summary gives the area, the lanes, the traps and the near misses */
+    BnGoal *goals;  /* in the map's order */
+    int n_goals, n_reachable;
+} BnReachReport;
+
+/* The player's start, or else the first spare one; NULL if there is neither. `feet` receives the
+ * bottom of the player's box there. */
+const BnEntity *bn_find_start(const BnMap *map, const BnGame *game, BnVec3 *feet);
+
+/* Any thread. `router` was made for `ground`, and that for `map`, which must outlive the report.
+ * NULL and `error` if memory runs out. */
+BnReachReport *bn_reach_report_new(const BnMap *map, const BnGame *game, const BnGround *ground,
+                                   BnRouter *router, BnVec3 from, GError **error);
+void bn_reach_report_free(BnReachReport *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnReachReport, bn_reach_report_free)
+
+const char *bn_goal_kind_name(BnGoalKind kind); /* "item", "monster", "exit" */

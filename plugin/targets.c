@@ -1,0 +1,33 @@
+#include "plugin/targets.h"
+
+struct BnTargets {
+    GHashTable *by_name;
+};
+
+BnTargets *bn_targets_new(const BnMap *map) {
+    BnTargets *targets = g_new(BnTargets, 1);
+    targets->by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int i = map->n_entities - 1; i >= 0; i--) {
+        const BnEntity *entity = &map->entities[i];
+        if (entity->omitted || entity->n_brushes || !entity->has_origin) continue;
+        const char *name = bn_entity_value(entity, BN_NAME_KEY);
+        if (name && *name) g_hash_table_insert(targets->by_name, (char *)name, (void *)entity);
+    }
+    return targets;
+}
+
+void bn_targets_free(BnTargets *targets) {
+    g_hash_table_unref(targets->by_name);
+    g_free(targets);
+}
+
+const BnEntity *bn_targets_follow(const BnTargets *targets, const BnEntity *entity) {
+    const char *name = bn_entity_value(entity, BN_TARGET_KEY);
+    return name ? g_hash_table_lookup(targets->by_name, name) : NULL;
+}
+
+char *bn_target_fault(const BnEntity *entity) {
+    const char *name = bn_entity_value(entity, BN_TARGET_KEY);
+    return name && *name ? g_strdup_printf("no point entity is named \"%s\"", name)
+                         : g_strdup("it has no " BN_TARGET_KEY);
+}

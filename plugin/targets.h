@@ -1,0 +1,20 @@
+/* Finds the entity that another's `target` names. */
+#pragma once
+
+#include "map/document.h"
+
+#define BN_TARGET_KEY "target"
+#define BN_NAME_KEY "targetname"
+
+typedef struct BnTargets BnTargets;
+
+/* Borrows the map. Only point entities can be targets, and none in an omitted layer. */
+BnTargets *bn_targets_new(const BnMap *map);
+void bn_targets_free(BnTargets *targets);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnTargets, bn_targets_free)
+
+/* The first of that name, as in the games, or NULL. */
+const BnEntity *bn_targets_follow(const BnTargets *targets, const BnEntity *entity);
+
+/* Why that gave NULL, as in 'no point entity is named "far"'. Free with g_free. */
+char *bn_target_fault(const BnEntity *entity);
