@@ -90,6 +90,15 @@ typedef struct BnSnapshot {
     void (*release)(struct BnSnapshot *snapshot); /* any thread */
 } BnSnapshot;
 
+/* Something that an addon lets the user edit, and keeps outside the map. */
+typedef struct BnDocument {
+    uint32_t size;
+    const char *name; /* fits "Save the changes to ...?", and must last until the addon stops */
+    bool (*is_modified)(void *user);
+    bool (*save)(void *user, BnWhy *why);
+    void *user;
+} BnDocument;
+
 typedef struct BnMapTable {
     uint32_t size;
     /* The caller releases it. NULL if no map is open. */
@@ -98,6 +107,12 @@ typedef struct BnMapTable {
     void (*watch)(BnHost *host, void (*changed)(void *user), void *user);
     /* The user's options for addons, each "KEY=VALUE", then NULL. They last as long as the host. */
     const char *const *(*options)(BnHost *host);
+    /* Like `snapshot`, but of the map as it was last opened or saved. */
+    BnSnapshot *(*saved_snapshot)(BnHost *host);
+    /* `saved` is called whenever the map has been saved. */
+    void (*watch_saving)(BnHost *host, void (*saved)(void *user), void *user);
+    /* The editor asks about it before it quits, if it is modified. */
+    void (*add_document)(BnHost *host, const BnDocument *document);
 } BnMapTable;
 
 /* ---- Selecting and editing ---- */
@@ -213,6 +228,7 @@ typedef struct BnPointerEvent {
     double reach;                 /* how far it goes before something opaque; may be INFINITY */
     double cut_height;            /* nothing above this is drawn; may be INFINITY */
     double lowest_height;         /* nor anything below this; may be -INFINITY */
+    double pixel_size;            /* what a pixel spans at `reach`, or else in mid-view */
 } BnPointerEvent;
 
 /* One tool is on at a time. Either function may be NULL. */
@@ -262,12 +278,38 @@ typedef struct BnOverlayVertex {
     uint32_t marking;  /* BnMarking */
 } BnOverlayVertex;
 
+typedef enum BnStrokeStyle {
+    BN_STROKE_SOLID, /* with round ends, so that one of no length is a dot */
+    BN_STROKE_DOTTED,
+    BN_STROKE_ARROWHEAD, /* only a head, about `to` */
+} BnStrokeStyle;
+
+/* A line that is as wide on the screen from any distance. What is hidden of it shows faintly. */
+typedef struct BnStroke {
+    float from[3], to[3];
+    uint8_t colour[4];
+    float width;    /* pixels */
+    uint32_t style; /* BnStrokeStyle */
+} BnStroke;
+
+/* A few words by a point, on a dark ground. Where there is no room for all, those of later
+ * overlays win, and then the earlier in one drawing. */
+typedef struct BnCaption {
+    float at[3];
+    uint8_t colour[4];
+    const char *text;
+} BnCaption;
+
 typedef struct BnDrawing {
     uint32_t size;
     const BnOverlayVertex *triangles; /* seen from their counter-clockwise side; not lit */
     size_t n_triangle_vertices;
     const BnOverlayVertex *lines; /* in pairs */
     size_t n_line_vertices;
+    const BnStroke *strokes; /* over every triangle and line, each over those before it */
+    size_t n_strokes;
+    const BnCaption *captions;
+    size_t n_captions;
 } BnDrawing;
 
 typedef struct BnViewTable {

@@ -86,6 +86,11 @@ static void follow_history(BnEditor *self, BnIds selected) {
 
 /* ---- Opening and saving ---- */
 
+static void remember_as_saved(BnEditor *self) {
+    g_clear_pointer(&self->saved_map, bn_map_unref);
+    self->saved_map = bn_map_ref(bn_editor_settled_map(self));
+}
+
 bool bn_editor_open(BnEditor *self, BnMap *map, bool saved, GError **error) {
     BnGame *game =
         self->game_name ? bn_game_load(self->game_name, error) : bn_game_guess(map, error);
@@ -103,6 +108,7 @@ bool bn_editor_open(BnEditor *self, BnMap *map, bool saved, GError **error) {
     if (earlier) bn_history_free(earlier);
     if (!saved) bn_history_mark_unsaved(self->history);
     take_map(self);
+    remember_as_saved(self);
     self->n_opened++;
     self->n_steps_done = 0;
     g_array_set_size(self->steps, 0);
@@ -131,7 +137,9 @@ bool bn_editor_mark_saved(BnEditor *self, const char *path, GError **error) {
         g_clear_pointer(&self->shapes, g_hash_table_unref); /* models lie beside the map */
     }
     bn_history_mark_saved(self->history);
+    remember_as_saved(self);
     follow_history(self, bn_ids_view(self->selection));
+    g_signal_emit_by_name(self, "saved");
     return true;
 }
 
@@ -231,6 +239,7 @@ static void bn_editor_init(BnEditor *self) {
     self->fields = array_new(sizeof(BnAddedField), clear_field);
     self->readers = array_new(sizeof(BnAddedReader), NULL);
     self->overlays = array_new(sizeof(BnOverlay), clear_overlay);
+    self->documents = array_new(sizeof(BnDocument), NULL);
 }
 
 static void bn_editor_finalize(GObject *object) {
@@ -240,6 +249,7 @@ static void bn_editor_finalize(GObject *object) {
     g_strfreev(self->options);
     g_object_unref(self->pen);
     g_clear_pointer(&self->map, bn_map_unref);
+    g_clear_pointer(&self->saved_map, bn_map_unref);
     g_clear_pointer(&self->game, bn_game_unref);
     g_clear_pointer(&self->history, bn_history_free);
     stop_drawing(self);
@@ -253,6 +263,7 @@ static void bn_editor_finalize(GObject *object) {
     g_array_unref(self->fields);
     g_array_unref(self->readers);
     g_array_unref(self->overlays);
+    g_array_unref(self->documents);
     G_OBJECT_CLASS(bn_editor_parent_class)->finalize(object);
 }
 
@@ -268,6 +279,7 @@ static void bn_editor_class_init(BnEditorClass *klass) {
     add_signal("level-changed", G_TYPE_NONE);
     add_signal("selection-changed", G_TYPE_NONE);
     add_signal("tool-changed", G_TYPE_NONE);
+    add_signal("saved", G_TYPE_NONE);
     add_signal("overlays-changed", G_TYPE_NONE);
     add_signal("hint-changed", G_TYPE_STRING);
     add_signal("problem", G_TYPE_STRING);

@@ -4,6 +4,7 @@
  * Signals:
  *   "map-changed"        after every change to `map`, during a drag too
  *   "history-changed"    after a step, an undo, a redo, a save or another map; never during a drag
+ *   "saved"              after a save
  *   "level-changed"      when the picture of the map, made in the background, has caught up
  *   "selection-changed", "tool-changed", "overlays-changed"
  *   "hint-changed"       (const char *text), which may be NULL
@@ -43,7 +44,8 @@ struct _BnEditor {
     char **options;
     BnPen *pen;
 
-    BnMap *map; /* this, its game and its history are NULL until one has been opened */
+    BnMap *map;       /* this, its game and its history are NULL until one has been opened */
+    BnMap *saved_map; /* as it was last opened or saved */
     BnGame *game;
     BnHistory *history;
     unsigned n_opened; /* ids mean the same only while this stays the same */
@@ -59,7 +61,7 @@ struct _BnEditor {
 
     int tool;               /* an index into `tools`, or -1 */
     GArray *tools, *panels; /* of BnTool and BnPanel */
-    GArray *fields, *actions, *readers, *overlays;
+    GArray *fields, *actions, *readers, *overlays, *documents;
 };
 
 /* `options` ends with NULL. Any argument may be NULL. */
@@ -129,9 +131,16 @@ GPtrArray *bn_editor_selected_entities(const BnEditor *self);
 bool bn_editor_use_tool(BnEditor *self, const char *id, GError **error);
 const BnTool *bn_editor_tool(const BnEditor *self);
 
-/* Hands the pointer to the tool, with the heights that are drawn. Whether the tool kept it. */
-bool bn_editor_point(BnEditor *self, BnPointerAction action, BnRay ray, double reach,
-                     BnRange heights);
+/* As in BnPointerEvent. */
+typedef struct BnPointing {
+    BnRay ray;
+    double reach;
+    BnRange heights;
+    double pixel_size;
+} BnPointing;
+
+/* Hands the pointer to the tool. Whether the tool kept it. */
+bool bn_editor_point(BnEditor *self, BnPointerAction action, BnPointing pointing);
 
 /* Takes `mesh`, which may be NULL. */
 void bn_editor_set_overlay(BnEditor *self, const char *name, BnMesh *mesh);

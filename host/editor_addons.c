@@ -33,17 +33,18 @@ bool bn_editor_use_tool(BnEditor *self, const char *id, GError **error) {
     return true;
 }
 
-bool bn_editor_point(BnEditor *self, BnPointerAction action, BnRay ray, double reach,
-                     BnRange heights) {
+bool bn_editor_point(BnEditor *self, BnPointerAction action, BnPointing pointing) {
+    BnRay ray = pointing.ray;
     const BnTool *tool = bn_editor_tool(self);
     BnPointerEvent event = {
         .size = sizeof event,
         .action = action,
         .from = {ray.from.x, ray.from.y, ray.from.z},
         .direction = {ray.direction.x, ray.direction.y, ray.direction.z},
-        .reach = reach,
-        .cut_height = heights.high,
-        .lowest_height = heights.low,
+        .reach = pointing.reach,
+        .cut_height = pointing.heights.high,
+        .lowest_height = pointing.heights.low,
+        .pixel_size = pointing.pixel_size,
     };
     return tool && tool->pointer && tool->pointer(&event, tool->user);
 }

@@ -3,6 +3,8 @@
 #include "host/action_table.h"
 #include "host/question.h"
 
+#define LOSS_NOTE "Changes that are not saved will be lost."
+
 /* Something that drops the open map. */
 typedef bool Departure(BnFileActions *self, GError **error);
 
@@ -17,6 +19,7 @@ struct _BnFileActions {
 
     Departure *departure; /* waits until the work is saved or discarded; may be NULL */
     char *path_to_open;
+    guint document; /* the first of the addons' that quitting has not yet asked about */
     bool carved, may_close;
 };
 
@@ -36,14 +39,19 @@ static void on_question_gone(BnFileActions *self) {
     bn_map_file_look_again(self->file);
 }
 
+static void put_question(BnFileActions *self, const char *heading, const char *body,
+                         const BnAnswer *answers) {
+    self->asking = true;
+    bn_follow(bn_ask(self->window, heading, body, answers, self), "unrealize", on_question_gone,
+              self);
+}
+
 /* The map's name goes between the two halves of the heading. */
 static void ask(BnFileActions *self, const char *before, const char *after, const char *body,
                 const BnAnswer *answers) {
     g_autofree char *name = bn_map_file_name(self->file);
     g_autofree char *heading = g_strconcat(before, "“", name, "”", after, NULL);
-    self->asking = true;
-    bn_follow(bn_ask(self->window, heading, body, answers, self), "unrealize", on_question_gone,
-              self);
+    put_question(self, heading, body, answers);
 }
 
 static GtkFileChooser *new_chooser(BnFileActions *self, const char *title,
@@ -162,7 +170,7 @@ static void leave(BnFileActions *self, Departure *departure) {
     finish_typing(self);
     self->departure = departure;
     if (bn_map_file_has_unsaved_work(self->file))
-        ask(self, "Save the changes to ", "?", "Changes that are not saved will be lost.", answers);
+        ask(self, "Save the changes to ", "?", LOSS_NOTE, answers);
     else
         depart(self);
 }
@@ -217,19 +225,65 @@ static void on_reload(BnFileActions *self) {
     leave(self, reload);
 }
 
+/* ---- Quitting ---- */
+
 static bool close_window(BnFileActions *self, GError **error G_GNUC_UNUSED) {
     self->may_close = true;
     gtk_window_close(self->window);
     return true;
 }
 
+static const BnDocument *next_modified_document(BnFileActions *self) {
+    for (const GArray *all = self->editor->documents; self->document < all->len; self->document++) {
+        const BnDocument *document = &g_array_index(all, BnDocument, self->document);
+        if (document->is_modified(document->user)) return document;
+    }
+    return NULL;
+}
+
+static void go_on_quitting(BnFileActions *self, const char *note);
+
+static void pass_over_document(BnFileActions *self) {
+    self->document++;
+    go_on_quitting(self, LOSS_NOTE);
+}
+
+static void save_document(BnFileActions *self) {
+    const BnDocument *document = next_modified_document(self);
+    BnWhy why = {""};
+    if (!document || document->save(document->user, &why)) {
+        pass_over_document(self);
+        return;
+    }
+    g_autofree char *cause = g_utf8_make_valid(why.text, -1);
+    g_autofree char *note = g_strconcat("Not saved: ", cause, NULL);
+    go_on_quitting(self, note);
+}
+
+/* Asks about each of the addons' documents, and then about the map. */
+static void go_on_quitting(BnFileActions *self, const char *note) {
+    static const BnAnswer answers[] = {{"_Cancel", NULL, NULL},
+                                       {"_Discard", G_CALLBACK(pass_over_document), BN_DESTRUCTIVE},
+                                       {"_Save", G_CALLBACK(save_document), BN_SUGGESTED},
+                                       {0}};
+    const BnDocument *document = next_modified_document(self);
+    if (!document) {
+        leave(self, close_window);
+        return;
+    }
+    g_autofree char *heading = g_strdup_printf("Save the changes to %s?", document->name);
+    put_question(self, heading, note, answers);
+}
+
 static gboolean on_close_request(BnFileActions *self) {
     finish_typing(self);
-    if (self->may_close || !bn_map_file_has_unsaved_work(self->file)) {
+    self->document = 0;
+    if (self->may_close ||
+        (!bn_map_file_has_unsaved_work(self->file) && !next_modified_document(self))) {
         bn_map_file_abandon(self->file);
         return FALSE;
     }
-    leave(self, close_window);
+    if (!is_busy(self)) go_on_quitting(self, LOSS_NOTE);
     return TRUE;
 }
 

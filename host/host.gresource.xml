@@ -14,6 +14,8 @@
     <file>shaders/plain.frag</file>
     <file>shaders/sheet.frag</file>
     <file>shaders/sheet.vert</file>
+    <file>shaders/stroke.frag</file>
+    <file>shaders/stroke.vert</file>
     <file>shaders/surface.frag</file>
   </gresource>
 </gresources>

@@ -26,10 +26,17 @@ static const Paint SELECTED_BRUSH = {.face = {90, 170, 255, 56}, .edge = {255, 2
 static const Paint FACE_GUIDE = {.face = {255, 110, 230, 70}, .edge = {255, 110, 230, 255}};
 static const Paint BOX_GUIDE = {.edge = {255, 110, 230, 255}};
 
+static void clear_caption(gpointer caption) {
+    g_free((char *)((BnCaption *)caption)->text);
+}
+
 static BnMesh *mesh_new(void) {
     BnMesh *mesh = g_rc_box_new(BnMesh);
     mesh->triangles = g_array_new(FALSE, FALSE, sizeof(BnVertex));
     mesh->lines = g_array_new(FALSE, FALSE, sizeof(BnVertex));
+    mesh->strokes = g_array_new(FALSE, FALSE, sizeof(BnStroke));
+    mesh->captions = g_array_new(FALSE, FALSE, sizeof(BnCaption));
+    g_array_set_clear_func(mesh->captions, clear_caption);
     return mesh;
 }
 
@@ -123,6 +130,12 @@ BnMesh *bn_mesh_of_drawing(const BnDrawing *drawing) {
     BnMesh *mesh = mesh_new();
     add_overlay_vertices(mesh->triangles, drawing->triangles, drawing->n_triangle_vertices);
     add_overlay_vertices(mesh->lines, drawing->lines, drawing->n_line_vertices);
+    g_array_append_vals(mesh->strokes, drawing->strokes, (guint)drawing->n_strokes);
+    for (size_t i = 0; i < drawing->n_captions; i++) {
+        BnCaption caption = drawing->captions[i];
+        caption.text = g_utf8_make_valid(caption.text, -1);
+        g_array_append_val(mesh->captions, caption);
+    }
     return mesh;
 }
 
@@ -134,6 +147,8 @@ static void mesh_clear(gpointer data) {
     BnMesh *mesh = data;
     g_array_unref(mesh->triangles);
     g_array_unref(mesh->lines);
+    g_array_unref(mesh->strokes);
+    g_array_unref(mesh->captions);
 }
 
 void bn_mesh_unref(BnMesh *mesh) {

@@ -12,7 +12,8 @@ typedef struct BnVertex {
 
 /* Counted by references, and not changed once it has been handed on. */
 typedef struct BnMesh {
-    GArray *triangles, *lines; /* of BnVertex */
+    GArray *triangles, *lines;  /* of BnVertex */
+    GArray *strokes, *captions; /* of BnStroke and BnCaption; only overlays have any */
 } BnMesh;
 
 typedef enum BnLayer {

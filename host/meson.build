@@ -13,8 +13,8 @@ host_core = declare_dependency(
     dependencies: host_core_needs))
 
 editor = executable('brushnav-editor',
-  'action_table.c', 'actions.c', 'entity_chooser.c', 'field_row.c', 'file_actions.c', 'hint.c',
-  'inspector.c', 'key_row.c', 'main.c', 'menus.c', 'outline.c', 'pointer.c', 'question.c',
+  'action_table.c', 'actions.c', 'captions.c', 'entity_chooser.c', 'field_row.c', 'file_actions.c',
+  'hint.c', 'inspector.c', 'key_row.c', 'main.c', 'menus.c', 'outline.c', 'pointer.c', 'question.c',
   'recovery_offer.c', 'renderer.c', 'shortcuts.c', 'steering.c', 'theme.c', 'toolbar.c',
   'value_entry.c', 'viewport.c', 'widgets.c', 'window.c',
   gnome.compile_resources('host-resources', 'host.gresource.xml', source_dir: '..'),

@@ -40,8 +40,11 @@ static BnAim aim_of(const BnPointer *self) {
 static bool tool_keeps(const BnPointer *self, BnPointerAction action) {
     if (!bn_editor_tool(self->editor)) return false;
     BnAim aim = aim_of(self);
-    return bn_editor_point(self->editor, action, bn_aim_ray(&aim),
-                           bn_viewport_pick(self->viewport, self->at).distance, aim.sight.heights);
+    BnHit hit = bn_viewport_pick(self->viewport, self->at);
+    double pixel_size = bn_camera_pixel_size(&aim.camera, hit.surface ? hit.at : aim.camera.target);
+    return bn_editor_point(
+        self->editor, action,
+        (BnPointing){bn_aim_ray(&aim), hit.distance, aim.sight.heights, pixel_size});
 }
 
 static bool is_selecting(const BnPointer *self) {

@@ -5,17 +5,17 @@
 
 enum { SAMPLES = 4 };
 
-typedef enum Program { SURFACE, PLAIN, OVERLAY, LINE, SHEET, N_PROGRAMS } Program;
+typedef enum Program { SURFACE, PLAIN, OVERLAY, LINE, SHEET, STROKE, N_PROGRAMS } Program;
 
 static const char *const SHADERS[N_PROGRAMS][2] = {
     [SURFACE] = {"mesh.vert", "surface.frag"}, [PLAIN] = {"mesh.vert", "plain.frag"},
     [OVERLAY] = {"mesh.vert", "overlay.frag"}, [LINE] = {"line.vert", "plain.frag"},
-    [SHEET] = {"sheet.vert", "sheet.frag"},
+    [SHEET] = {"sheet.vert", "sheet.frag"},    [STROKE] = {"stroke.vert", "stroke.frag"},
 };
 
-/* A mesh on the card: its triangles, and then its lines. */
+/* A mesh on the card: its triangles, then its lines, and then its strokes. */
 typedef struct Upload {
-    GLuint array, buffer;
+    GLuint array, stroke_array, buffer;
     bool used;
 } Upload;
 
@@ -78,6 +78,8 @@ static void set_uniforms(const BnRenderer *renderer, const BnFrame *frame) {
                     is_plan ? 0 : 1);
         glUniform2f(glGetUniformLocation(program, "heights"), lowest, highest);
         glUniform1f(glGetUniformLocation(program, "grid"), (float)frame->grid);
+        glUniform2f(glGetUniformLocation(program, "screen"), (float)frame->camera->screen.x,
+                    (float)frame->camera->screen.y);
     }
 }
 
@@ -88,6 +90,23 @@ static void describe_attribute(GLuint index, GLint count, GLenum type, bool scal
     glVertexAttribPointer(index, count, type, scaled, sizeof(BnVertex), (const void *)offset);
 }
 
+static void describe_stroke_attribute(GLuint index, GLint count, GLenum type, size_t offset) {
+    glEnableVertexAttribArray(index);
+    glVertexAttribPointer(index, count, type, type == GL_UNSIGNED_BYTE, sizeof(BnStroke),
+                          (const void *)offset);
+    glVertexAttribDivisor(index, 1);
+}
+
+static void describe_strokes(Upload *upload, size_t start) {
+    glGenVertexArrays(1, &upload->stroke_array);
+    glBindVertexArray(upload->stroke_array);
+    describe_stroke_attribute(0, 3, GL_FLOAT, start + offsetof(BnStroke, from));
+    describe_stroke_attribute(1, 3, GL_FLOAT, start + offsetof(BnStroke, to));
+    describe_stroke_attribute(2, 4, GL_UNSIGNED_BYTE, start + offsetof(BnStroke, colour));
+    describe_stroke_attribute(3, 1, GL_FLOAT, start + offsetof(BnStroke, width));
+    describe_stroke_attribute(4, 1, GL_UNSIGNED_INT, start + offsetof(BnStroke, style));
+}
+
 static Upload *upload_new(const BnMesh *mesh) {
     Upload *upload = g_new0(Upload, 1);
     glGenVertexArrays(1, &upload->array);
@@ -96,13 +115,16 @@ static Upload *upload_new(const BnMesh *mesh) {
     glBindBuffer(GL_ARRAY_BUFFER, upload->buffer);
     GLsizeiptr triangles = (GLsizeiptr)(mesh->triangles->len * sizeof(BnVertex));
     GLsizeiptr lines = (GLsizeiptr)(mesh->lines->len * sizeof(BnVertex));
-    glBufferData(GL_ARRAY_BUFFER, triangles + lines, NULL, GL_STATIC_DRAW);
+    GLsizeiptr strokes = (GLsizeiptr)(mesh->strokes->len * sizeof(BnStroke));
+    glBufferData(GL_ARRAY_BUFFER, triangles + lines + strokes, NULL, GL_STATIC_DRAW);
     glBufferSubData(GL_ARRAY_BUFFER, 0, triangles, mesh->triangles->data);
     glBufferSubData(GL_ARRAY_BUFFER, triangles, lines, mesh->lines->data);
+    glBufferSubData(GL_ARRAY_BUFFER, triangles + lines, strokes, mesh->strokes->data);
     describe_attribute(0, 3, GL_FLOAT, false, offsetof(BnVertex, at));
     describe_attribute(1, 4, GL_UNSIGNED_BYTE, true, offsetof(BnVertex, colour));
     describe_attribute(2, 3, GL_BYTE, true, offsetof(BnVertex, normal));
     describe_attribute(3, 1, GL_UNSIGNED_BYTE, false, offsetof(BnVertex, marking));
+    describe_strokes(upload, (size_t)(triangles + lines));
     return upload;
 }
 
@@ -110,6 +132,7 @@ static void upload_free(gpointer data) {
     Upload *upload = data;
     glDeleteBuffers(1, &upload->buffer);
     glDeleteVertexArrays(1, &upload->array);
+    glDeleteVertexArrays(1, &upload->stroke_array);
     g_free(upload);
 }
 
@@ -121,7 +144,7 @@ static gboolean upload_expires(gpointer mesh G_GNUC_UNUSED, gpointer data,
     return !was_used;
 }
 
-/* The LINE program draws a mesh's lines, and the others its triangles. */
+/* The LINE program draws a mesh's lines, STROKE its strokes, and the others its triangles. */
 static void draw_mesh(BnRenderer *renderer, BnMesh *mesh, Program program) {
     if (!mesh) return;
     Upload *upload = g_hash_table_lookup(renderer->uploads, mesh);
@@ -130,9 +153,11 @@ static void draw_mesh(BnRenderer *renderer, BnMesh *mesh, Program program) {
         g_hash_table_insert(renderer->uploads, bn_mesh_ref(mesh), upload);
     }
     upload->used = true;
-    glBindVertexArray(upload->array);
+    glBindVertexArray(program == STROKE ? upload->stroke_array : upload->array);
     glUseProgram(renderer->programs[program]);
-    if (program == LINE)
+    if (program == STROKE)
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)mesh->strokes->len);
+    else if (program == LINE)
         glDrawArrays(GL_LINES, (GLint)mesh->triangles->len, (GLsizei)mesh->lines->len);
     else
         glDrawArrays(GL_TRIANGLES, 0, (GLsizei)mesh->triangles->len);
@@ -218,6 +243,24 @@ static void draw_translucent(BnRenderer *renderer, const BnFrame *frame) {
         draw_bold_lines(renderer, frame->overlays->pdata[i]);
 }
 
+static void draw_strokes_where(BnRenderer *renderer, const BnFrame *frame, GLenum depth_test,
+                               float opacity) {
+    GLuint program = renderer->programs[STROKE];
+    glUseProgram(program);
+    glUniform1f(glGetUniformLocation(program, "opacity"), opacity);
+    glDepthFunc(depth_test);
+    for (guint i = 0; i < frame->overlays->len; i++)
+        draw_mesh(renderer, frame->overlays->pdata[i], STROKE);
+}
+
+static void draw_strokes(BnRenderer *renderer, const BnFrame *frame) {
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_DEPTH_CLAMP);
+    draw_strokes_where(renderer, frame, GL_GEQUAL, 0.3F);
+    draw_strokes_where(renderer, frame, GL_LESS, 1);
+    glDisable(GL_DEPTH_CLAMP);
+}
+
 /* What is hidden of the selection's outline shows faintly. */
 static void draw_outlines(BnRenderer *renderer, const BnFrame *frame) {
     draw_bold_lines(renderer, frame->selection);
@@ -268,6 +311,7 @@ void bn_renderer_draw(BnRenderer *renderer, const BnFrame *frame) {
     if (!isnan(frame->sheet_height)) draw_sheet(renderer, frame);
     draw_opaque(renderer, frame);
     draw_translucent(renderer, frame);
+    draw_strokes(renderer, frame);
     draw_outlines(renderer, frame);
     if (smooth) copy_canvas(&renderer->canvas, (GLuint)target);
     g_hash_table_foreach_remove(renderer->uploads, upload_expires, NULL);

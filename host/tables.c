@@ -32,19 +32,18 @@ static void release_snapshot(BnSnapshot *seen) {
     g_free(snapshot);
 }
 
-static BnSnapshot *take_snapshot(BnHost *host) {
-    const BnEditor *editor = editor_of(host);
-    if (!editor->map) return NULL;
+static BnSnapshot *snapshot_of(const BnEditor *editor, BnMap *map) {
+    if (!map) return NULL;
     Snapshot *snapshot = g_new(Snapshot, 1);
-    snapshot->map = bn_map_ref(editor->map);
+    snapshot->map = bn_map_ref(map);
     snapshot->n_opened = editor->n_opened;
     snapshot->game = g_strdup(editor->game_name);
     snapshot->game_dir = g_strdup(editor->game_dir);
     snapshot->seen = (BnSnapshot){
         .size = sizeof snapshot->seen,
-        .path = editor->map->path,
-        .text = editor->map->text.bytes,
-        .length = editor->map->text.size,
+        .path = map->path,
+        .text = map->text.bytes,
+        .length = map->text.size,
         .game = snapshot->game,
         .game_dir = snapshot->game_dir,
         .release = release_snapshot,
@@ -52,17 +51,40 @@ static BnSnapshot *take_snapshot(BnHost *host) {
     return &snapshot->seen;
 }
 
-static void watch(BnHost *host, void (*changed)(void *user), void *user) {
-    BnEditor *editor = editor_of(host);
-    gulong handler = g_signal_connect_swapped(editor, "map-changed", G_CALLBACK(changed), user);
+static BnSnapshot *take_snapshot(BnHost *host) {
+    return snapshot_of(editor_of(host), editor_of(host)->map);
+}
+
+static BnSnapshot *take_saved_snapshot(BnHost *host) {
+    return snapshot_of(editor_of(host), editor_of(host)->saved_map);
+}
+
+static void add_watcher(BnHost *host, const char *signal, void (*call)(void *user), void *user) {
+    gulong handler = g_signal_connect_swapped(editor_of(host), signal, G_CALLBACK(call), user);
     g_array_append_val(((Host *)host)->watchers, handler);
+}
+
+static void watch(BnHost *host, void (*changed)(void *user), void *user) {
+    add_watcher(host, "map-changed", changed, user);
+}
+
+static void watch_saving(BnHost *host, void (*saved)(void *user), void *user) {
+    add_watcher(host, "saved", saved, user);
+}
+
+static void add_document(BnHost *host, const BnDocument *document) {
+    BnDocument copy = {0};
+    copy_sized(&copy, sizeof copy, document);
+    g_return_if_fail(copy.name && copy.is_modified && copy.save);
+    g_array_append_val(editor_of(host)->documents, copy);
 }
 
 static const char *const *options(BnHost *host) {
     return (const char *const *)editor_of(host)->options;
 }
 
-static const BnMapTable MAP_TABLE = {sizeof MAP_TABLE, take_snapshot, watch, options};
+static const BnMapTable MAP_TABLE = {sizeof MAP_TABLE,    take_snapshot, watch,       options,
+                                     take_saved_snapshot, watch_saving,  add_document};
 
 /* ---- Selecting and editing ---- */
 
@@ -263,8 +285,8 @@ void bn_host_withdraw(BnHost *host) {
     bn_editor_use_tool(editor, NULL, NULL);
     for (guint i = 0; i < watchers->len; i++)
         g_signal_handler_disconnect(editor, g_array_index(watchers, gulong, i));
-    GArray *added[] = {watchers,       editor->tools,   editor->panels,
-                       editor->fields, editor->actions, editor->readers};
+    GArray *added[] = {watchers,        editor->tools,   editor->panels,   editor->fields,
+                       editor->actions, editor->readers, editor->documents};
     for (size_t i = 0; i < G_N_ELEMENTS(added); i++) g_array_set_size(added[i], 0);
 }
 

@@ -1,5 +1,6 @@
 #include "host/viewport.h"
 
+#include "host/captions.h"
 #include "host/renderer.h"
 
 enum { REST_MS = 150 }; /* how long all is still before a smooth frame is drawn */
@@ -192,6 +193,13 @@ static gboolean bn_viewport_render(GtkGLArea *area, GdkGLContext *context G_GNUC
     return TRUE;
 }
 
+static void bn_viewport_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
+    BnViewport *self = BN_VIEWPORT(widget);
+    GTK_WIDGET_CLASS(bn_viewport_parent_class)->snapshot(widget, snapshot);
+    g_autoptr(GPtrArray) overlays = overlays_to_draw(self);
+    bn_captions_draw(widget, snapshot, overlays, &self->camera, self->heights);
+}
+
 static void bn_viewport_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
     BnViewport *self = BN_VIEWPORT(widget);
     GTK_WIDGET_CLASS(bn_viewport_parent_class)->size_allocate(widget, width, height, baseline);
@@ -241,6 +249,7 @@ static void bn_viewport_class_init(BnViewportClass *klass) {
     GTK_WIDGET_CLASS(klass)->realize = bn_viewport_realize;
     GTK_WIDGET_CLASS(klass)->unrealize = bn_viewport_unrealize;
     GTK_WIDGET_CLASS(klass)->size_allocate = bn_viewport_size_allocate;
+    GTK_WIDGET_CLASS(klass)->snapshot = bn_viewport_snapshot;
     GTK_GL_AREA_CLASS(klass)->render = bn_viewport_render;
     g_signal_new("view-changed", BN_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);

@@ -85,9 +85,9 @@ void bn_lens_revert_profiles(BnLens *self) {
     refill(self);
 }
 
-bool bn_lens_save_profiles(BnLens *self, const char *path, GError **error) {
+bool bn_lens_save_profiles(BnLens *self, GError **error) {
     Chosen chosen = remember_chosen(self);
-    bool saved = bn_draft_save(&self->draft, path, error);
+    bool saved = bn_draft_save(&self->draft, self->profiles_path, error);
     choose_again(self, chosen, NULL);
     refill(self);
     return saved;
@@ -97,6 +97,8 @@ static void follow_profiles(BnLens *self, const BnBuildJob *job) {
     Chosen chosen = remember_chosen(self);
     bn_draft_follow(&self->draft, job->agents);
     choose_again(self, chosen, job->settings->agent);
+    g_free(self->profiles_path);
+    self->profiles_path = bn_agents_own_path(job->settings, job->game);
     g_autoptr(GError) error = NULL;
     g_clear_pointer(&self->problem, g_free);
     if (!bn_agents_find(job->agents, job->settings->agent, &error))
@@ -174,6 +176,7 @@ static void bn_lens_finalize(GObject *object) {
     bn_fill_mesh_clear(&self->fill);
     g_array_unref(self->storeys);
     g_free(self->problem);
+    g_free(self->profiles_path);
     g_object_unref(self->navigation);
     G_OBJECT_CLASS(bn_lens_parent_class)->finalize(object);
 }

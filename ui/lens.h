@@ -25,7 +25,8 @@ struct _BnLens {
     BnFillMesh fill;
     GArray *storeys; /* BnStorey */
     int storey;
-    char *problem; /* why the agent is not the one that the settings ask for, or NULL */
+    char *problem;       /* why the agent is not the one that the settings ask for, or NULL */
+    char *profiles_path; /* where the draft is saved; NULL until the first build */
 };
 
 BnLens *bn_lens_new(BnNavigation *navigation);
@@ -45,4 +46,4 @@ void bn_lens_show_fill(BnLens *self, bool shown);
 void bn_lens_set_profile(BnLens *self, BnProfile profile);
 bool bn_lens_duplicate_agent(BnLens *self, const char *name, GError **error);
 void bn_lens_revert_profiles(BnLens *self);
-bool bn_lens_save_profiles(BnLens *self, const char *path, GError **error);
+bool bn_lens_save_profiles(BnLens *self, GError **error);

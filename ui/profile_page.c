@@ -14,11 +14,6 @@ struct _BnProfilePage {
 
 G_DEFINE_FINAL_TYPE(BnProfilePage, bn_profile_page, GTK_TYPE_BOX)
 
-static char *own_path(const BnProfilePage *self) {
-    const BnBuildJob *latest = self->lens->navigation->latest;
-    return bn_agents_own_path(latest->settings, latest->game);
-}
-
 static char *short_name_of(const char *path) {
     g_autofree char *home = g_strconcat(g_get_home_dir(), "/", NULL);
     if (!g_str_has_prefix(path, home)) return g_filename_display_name(path);
@@ -27,7 +22,7 @@ static char *short_name_of(const char *path) {
 }
 
 static void show_whereabouts(BnProfilePage *self) {
-    g_autofree char *path = own_path(self);
+    const char *path = self->lens->profiles_path;
     g_autofree char *name = short_name_of(path);
     g_autofree char *note =
         g_strdup_printf(g_str_equal(path, self->lens->draft.saved->path)
@@ -53,9 +48,8 @@ static void on_revert(BnProfilePage *self) {
 }
 
 static void on_save(BnProfilePage *self) {
-    g_autofree char *path = own_path(self);
     g_autoptr(GError) error = NULL;
-    if (bn_lens_save_profiles(self->lens, path, &error)) return;
+    if (bn_lens_save_profiles(self->lens, &error)) return;
     g_autofree char *text = g_strconcat("Not saved: ", error->message, NULL);
     bn_label_show(self->fault, text);
 }

@@ -90,6 +90,17 @@ static bool on_pointer(const BnPointerEvent *event, void *user) {
     return false;
 }
 
+static bool profiles_are_edited(void *lens) {
+    return bn_draft_is_edited(&BN_LENS(lens)->draft);
+}
+
+static bool save_profiles(void *lens, BnWhy *why) {
+    g_autoptr(GError) error = NULL;
+    if (bn_lens_save_profiles(lens, &error)) return true;
+    g_strlcpy(why->text, error->message, sizeof why->text);
+    return false;
+}
+
 BnNavTool *bn_nav_tool_new(BnNavigation *navigation) {
     const BnEditorLink *editor = &navigation->editor;
     BnNavTool *tool = g_new0(BnNavTool, 1);
@@ -109,6 +120,9 @@ BnNavTool *bn_nav_tool_new(BnNavigation *navigation) {
     };
     editor->tools->add_tool(editor->host, &described);
     editor->tools->add_panel(editor->host, &(BnPanel){sizeof(BnPanel), TOOL_ID, tool->panel});
+    editor->map->add_document(editor->host,
+                              &(BnDocument){sizeof(BnDocument), "the agents’ profiles",
+                                            profiles_are_edited, save_profiles, tool->lens});
     return tool;
 }
 

@@ -38,9 +38,9 @@ END_TEST
 
 START_TEST(only_the_tool_that_is_on_gets_the_pointer) {
     BnRay ray = {{1, 2, 50}, {0, 0, -1}};
-    ck_assert(!bn_editor_point(editor, BN_POINTER_PRESS, ray, 20, BN_ALL_HEIGHTS));
+    ck_assert(!bn_editor_point(editor, BN_POINTER_PRESS, (BnPointing){ray, 20, BN_ALL_HEIGHTS, 1}));
     ck_assert(bn_editor_use_tool(editor, "ruler", NULL));
-    ck_assert(bn_editor_point(editor, BN_POINTER_PRESS, ray, 20, BN_ALL_HEIGHTS));
+    ck_assert(bn_editor_point(editor, BN_POINTER_PRESS, (BnPointing){ray, 20, BN_ALL_HEIGHTS, 1}));
     const BnOverlay *overlay = &g_array_index(editor->overlays, BnOverlay, 0);
     ck_assert_float_eq(g_array_index(overlay->mesh->lines, BnVertex, 1).at[2], 30);
     ck_assert(bn_editor_use_tool(editor, NULL, NULL));
@@ -114,7 +114,7 @@ START_TEST(a_struct_is_read_no_further_than_its_size) {
     tools->add_tool(host,
                     &(BnTool){offsetof(BnTool, pointer), "old", "Old", .pointer = keep_everything});
     ck_assert(bn_editor_use_tool(editor, "old", NULL));
-    ck_assert(!bn_editor_point(editor, BN_POINTER_MOVE, (BnRay){0}, 1, BN_ALL_HEIGHTS));
+    ck_assert(!bn_editor_point(editor, BN_POINTER_MOVE, (BnPointing){0}));
     bn_host_free(host);
 }
 END_TEST

@@ -67,6 +67,29 @@ START_TEST(a_profile_is_dragged_reverted_copied_and_saved) {
 }
 END_TEST
 
+START_TEST(quitting_asks_about_edited_profiles) {
+    open_scene(HALL PASSAGE);
+    driver_press("Profile");
+    driver_fill("Width", "48.5");
+    driver_expect_widget("human (not saved)");
+    screen_tap("Control_L+q");
+    driver_expect_widget("Save the changes to the agents’ profiles?");
+    driver_press("Cancel");
+    driver_expect_no_widget("Save the changes to *");
+    ck_assert(!g_file_test(OWN_PROFILES, G_FILE_TEST_EXISTS));
+
+    driver_click((BnVec3){128, 128, 0});
+    screen_tap("Right"); /* so that the map is asked about too, and the editor stays */
+    screen_tap("Control_L+q");
+    driver_press("Save");
+    driver_expect_widget("Save the changes to “" PATH "”?");
+    ck_assert(g_file_test(OWN_PROFILES, G_FILE_TEST_EXISTS));
+    driver_press("Cancel");
+    driver_expect_no_widget("Save the changes to *");
+    driver_expect_saved("*");
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("ui");
     TCase *tests = add_window_case(suite, "pages");
@@ -74,5 +97,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, keys_step_through_the_floors);
     tcase_add_test(tests, the_ghost_is_as_wide_as_the_agent);
     tcase_add_test(tests, a_profile_is_dragged_reverted_copied_and_saved);
+    tcase_add_test(tests, quitting_asks_about_edited_profiles);
     return suite;
 }
