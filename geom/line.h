@@ -93,6 +93,29 @@ static inline BnRange bn_range_grown(BnRange span, double margin) {
     return (BnRange){span.low - margin, span.high + margin};
 }
 
+static inline BnVec2 bn_segment_at(BnSegment segment, double share) {
+    return bn_mix2(segment.a, segment.b, share);
+}
+
+static inline BnSegment bn_segment_part(BnSegment segment, BnRange shares) {
+    return (BnSegment){bn_segment_at(segment, shares.low), bn_segment_at(segment, shares.high)};
+}
+
+static inline double bn_segment_length(BnSegment segment) {
+    return bn_distance2(segment.a, segment.b);
+}
+
+/* The share of the way along a segment, which has some length, that is abreast of a point. */
+static inline double bn_segment_share(BnSegment segment, BnVec2 point) {
+    BnVec2 along = bn_sub2(segment.b, segment.a);
+    return bn_dot2(bn_sub2(point, segment.a), along) / bn_dot2(along, along);
+}
+
+/* The unit normal on its left. */
+static inline BnVec2 bn_segment_inward(BnSegment segment) {
+    return bn_unit2(bn_left2(bn_sub2(segment.b, segment.a)));
+}
+
 /* The part of `shares`, within 0 to 1, where a value that runs from `first` at 0 to `last` at 1
  * is at most 0. */
 static inline BnRange bn_range_below_zero(BnRange shares, double first, double last) {

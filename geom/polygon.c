@@ -23,6 +23,56 @@ double bn_polygon_outside(BnPolygon polygon, BnVec2 point) {
     return most;
 }
 
+BnVec2 bn_polygon_nearest(BnPolygon polygon, BnVec2 point) {
+    bool inside = true;
+    BnVec2 nearest = point;
+    double least = INFINITY;
+    for (int i = 0; i < polygon.count; i++) {
+        BnSegment edge = bn_polygon_edge(polygon, i);
+        BnVec2 on_edge = bn_segment_nearest(edge, point), apart = bn_sub2(on_edge, point);
+        inside &= bn_cross2(bn_sub2(edge.b, edge.a), bn_sub2(point, edge.a)) >= 0;
+        if (bn_dot2(apart, apart) >= least) continue;
+        least = bn_dot2(apart, apart);
+        nearest = on_edge;
+    }
+    return inside ? point : nearest;
+}
+
+BnRange bn_polygon_crossing(BnPolygon polygon, BnSegment segment, double margin) {
+    BnRange shares = {0, 1};
+    for (int i = 0; i < polygon.count && !bn_range_is_empty(shares); i++) {
+        BnSegment edge = bn_polygon_edge(polygon, i);
+        BnLine line = bn_line_left_of(edge.a, edge.b);
+        shares = bn_range_common(shares, bn_segment_inside(segment, &line, 1, margin));
+    }
+    return shares;
+}
+
+BnSegment bn_segments_gap(BnSegment first, BnSegment second) {
+    BnVec2 u = bn_sub2(first.b, first.a), v = bn_sub2(second.b, second.a);
+    double a = bn_cross2(v, bn_sub2(first.a, second.a)),
+           b = bn_cross2(v, bn_sub2(first.b, second.a));
+    double c = bn_cross2(u, bn_sub2(second.a, first.a)),
+           d = bn_cross2(u, bn_sub2(second.b, first.a));
+    if (a * b < 0 && c * d < 0) {
+        BnVec2 at = bn_segment_at(first, a / (a - b));
+        return (BnSegment){at, at};
+    }
+    const BnSegment gaps[] = {{first.a, bn_segment_nearest(second, first.a)},
+                              {first.b, bn_segment_nearest(second, first.b)},
+                              {bn_segment_nearest(first, second.a), second.a},
+                              {bn_segment_nearest(first, second.b), second.b}};
+    int best = 0;
+    double least = INFINITY;
+    for (int i = 0; i < 4; i++) {
+        BnVec2 apart = bn_sub2(gaps[i].b, gaps[i].a);
+        if (bn_dot2(apart, apart) >= least) continue;
+        least = bn_dot2(apart, apart);
+        best = i;
+    }
+    return gaps[best];
+}
+
 static BnRange distances(BnPolygon polygon, BnLine line) {
     return bn_polygon_range(polygon, (BnField){line.n, -line.d});
 }

@@ -44,6 +44,15 @@ BnVec2 bn_polygon_centre(BnPolygon polygon);
 /* How far a point is outside the edge that it is most outside of; negative within. */
 double bn_polygon_outside(BnPolygon polygon, BnVec2 point);
 
+/* The point itself if it is inside. */
+BnVec2 bn_polygon_nearest(BnPolygon polygon, BnVec2 point);
+
+/* Where a segment, which has some length, meets it: as shares of the way along. */
+BnRange bn_polygon_crossing(BnPolygon polygon, BnSegment segment, double margin);
+
+/* The shortest way from one segment to another. */
+BnSegment bn_segments_gap(BnSegment first, BnSegment second);
+
 /* Whether it fits between two parallel lines this far apart. */
 bool bn_polygon_is_thinner(BnPolygon polygon, double thickness);
 

@@ -42,6 +42,10 @@
  * bend within BN_TOL_CORNER. */
 #define BN_TOL_STRAIGHT 2e-4
 
+/* u. How far inside a circle the polygon that stands for it may lie. With BN_TOL_LIMIT, it is
+ * within the 0.1 by which a route may come too near. */
+#define BN_TOL_ROUND 0.075
+
 /* Any unit. What rounding leaves of a difference that should be zero. */
 #define BN_TOL_ROUNDING 1e-9
 

@@ -1,5 +1,6 @@
 #include "measure/floor.h"
 
+#include "geom/ranges.h"
 #include "measure/join.h"
 
 /* A join within a step, as shares of its edge. */
@@ -10,7 +11,6 @@ typedef struct Step {
 } Step;
 
 typedef BN_LIST(Step) Steps;
-typedef BN_LIST(BnRange) Spans;
 
 typedef struct Tracer {
     BnSurveyor *surveyor;
@@ -24,29 +24,16 @@ typedef struct Tracer {
 } Tracer;
 
 static BnSegment part_of_edge(const Tracer *tracer, BnRange shares) {
-    return (BnSegment){bn_mix2(tracer->segment.a, tracer->segment.b, shares.low),
-                       bn_mix2(tracer->segment.a, tracer->segment.b, shares.high)};
+    return bn_segment_part(tracer->segment, shares);
 }
 
-static void take_away(Spans *spans, BnRange taken, BnArena *scratch) {
-    for (int i = 0, count = spans->count; i < count; i++) {
-        BnRange span = spans->at[i];
-        if (bn_range_is_empty(bn_range_common(span, taken))) continue;
-        if (span.low < taken.low && taken.high < span.high)
-            BN_PUSH(scratch, *spans, (BnRange){taken.high, span.high});
-        spans->at[i] = span.low < taken.low ? (BnRange){span.low, taken.low}
-                                            : (BnRange){taken.high, span.high};
-    }
-}
-
-static void add_ways(Tracer *tracer, const Steps *steps, Step step, Spans *open) {
+static void add_ways(Tracer *tracer, const Steps *steps, Step step, BnRanges *open) {
     BnArena *scratch = tracer->surveyor->scratch;
     if (!bn_cell_is_ground(bn_space_cell(tracer->surveyor->floor->space, step.to))) return;
-    open->count = 0;
-    BN_PUSH(scratch, *open, step.shares);
+    bn_ranges_start(open, step.shares, scratch);
     for (int i = 0; i < steps->count; i++)
         if (steps->at[i].rise > step.rise + BN_TOL_LIMIT)
-            take_away(open, steps->at[i].shares, scratch);
+            bn_ranges_remove(open, steps->at[i].shares, scratch);
     int n_highest = tracer->highest.count;
     for (int i = 0; i < open->count; i++)
         if (bn_range_size(open->at[i]) * tracer->length > BN_TOL_SHARED)
@@ -73,11 +60,10 @@ static bool is_ledge(const Tracer *tracer, double share) {
     return false;
 }
 
-static void add_walls(Tracer *tracer, const Steps *steps, Spans *closed) {
+static void add_walls(Tracer *tracer, const Steps *steps, BnRanges *closed) {
     BnArena *scratch = tracer->surveyor->scratch;
-    closed->count = 0;
-    BN_PUSH(scratch, *closed, (BnRange){0, 1});
-    for (int i = 0; i < steps->count; i++) take_away(closed, steps->at[i].shares, scratch);
+    bn_ranges_start(closed, (BnRange){0, 1}, scratch);
+    for (int i = 0; i < steps->count; i++) bn_ranges_remove(closed, steps->at[i].shares, scratch);
     for (int i = 0; i < closed->count; i++) {
         if (bn_range_size(closed->at[i]) * tracer->length < BN_TOL_EDGE) continue;
         BN_PUSH(scratch, tracer->walls,
@@ -125,7 +111,7 @@ const BnBorder *bn_find_border(BnSurveyor *surveyor, int cell) {
                   surveyor->scratch, &joins);
     Tracer tracer = {.surveyor = surveyor, .cell = cell};
     Steps steps = {0};
-    Spans spans = {0};
+    BnRanges spans = {0};
     BnPolygon shape = bn_space_cell(floor->space, cell)->shape;
     for (tracer.edge = 0; tracer.edge < shape.count; tracer.edge++) {
         tracer.segment = bn_polygon_edge(shape, tracer.edge);

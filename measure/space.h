@@ -49,7 +49,5 @@ static inline int bn_space_beyond(const BnSpace *space, int cell, const BnPortal
 }
 
 static inline BnSegment bn_portal_segment(const BnCell *cell, const BnPortal *portal) {
-    BnSegment edge = bn_polygon_edge(cell->shape, portal->edge);
-    return (BnSegment){bn_mix2(edge.a, edge.b, portal->shares.low),
-                       bn_mix2(edge.a, edge.b, portal->shares.high)};
+    return bn_segment_part(bn_polygon_edge(cell->shape, portal->edge), portal->shares);
 }

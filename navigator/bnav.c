@@ -4,6 +4,7 @@
 #include "navigator/ground_private.h"
 #include "navigator/hash.h"
 #include "navigator/navigator.h"
+#include "navigator/task.h"
 
 /* The line ends and the DOS end-of-file mark show up a transfer in text mode. */
 static const char MAGIC[8] = {'B', 'N', 'A', 'V', '\r', '\n', 0x1a, '\n'};
@@ -32,6 +33,7 @@ static void write_body(BnCodec *codec, const BnGround *ground, const char *note)
     bn_code_text(codec, &note);
     code_rules(codec, &copy.summary.rules);
     bn_code_patches(codec, &copy.patches, &copy.index.count);
+    bn_code_rides(codec, &copy.rides, &copy.n_rides);
     bn_code_count(codec, &copy.space.n_blocks, LEAST_BLOCK_SIZE);
     for (int i = 0; i < ground->space.n_blocks; i++) {
         BnBlock block = ground->space.blocks[i].block;
@@ -57,12 +59,22 @@ bool bn_bnav_recognise(const void *bytes, size_t size) {
     return size >= sizeof MAGIC && memcmp(bytes, MAGIC, sizeof MAGIC) == 0;
 }
 
-static void read_body(BnCodec *codec, BnGround *ground, const char **note) {
+typedef struct Reading {
+    BnCodec *codec;
+    BnGround *ground;
+    const char *note;
+} Reading;
+
+static void read_body(void *context, BnArena *arena, BnArena *scratch) {
+    Reading *reading = context;
+    BnCodec *codec = reading->codec;
+    BnGround *ground = reading->ground;
     const BnPatch *patches = NULL;
     int n_patches = 0, n_blocks = 0;
-    bn_code_text(codec, note);
+    bn_code_text(codec, &reading->note);
     code_rules(codec, &ground->summary.rules);
     bn_code_patches(codec, &patches, &n_patches);
+    bn_code_rides(codec, &ground->rides, &ground->n_rides);
     bn_code_count(codec, &n_blocks, LEAST_BLOCK_SIZE);
     BnBlock *blocks = BN_NEW0(codec->arena, BnBlock, n_blocks);
     for (int i = 0; i < n_blocks; i++) bn_code_block(codec, &blocks[i]);
@@ -72,16 +84,8 @@ static void read_body(BnCodec *codec, BnGround *ground, const char **note) {
     bool *inside = BN_NEW0(codec->arena, bool, ground->space.n_cells);
     for (int i = 0; i < ground->space.n_cells; i++) bn_code_flag(codec, &inside[i]);
     ground->inside = inside;
-}
-
-static void read_within_memory(BnCodec *codec, BnGround *ground, const char **note) {
-    jmp_buf on_failure;
-    codec->arena->on_failure = &on_failure;
-    if (setjmp(on_failure))
-        codec->fault = "there is not enough memory for it";
-    else
-        read_body(codec, ground, note);
-    codec->arena->on_failure = NULL;
+    for (int i = 0; i < n_blocks; i++)
+        ground->space.blocks[i].portals = bn_space_find_portals(&ground->space, i, arena, scratch);
 }
 
 static BnGround *refuse(const char *path, const char *cause, GError **error) {
@@ -109,13 +113,14 @@ BnGround *bn_bnav_read(const char *path, char **note, GError **error) {
         return refuse(path, "the file is damaged: its checksum is wrong; build it again", error);
 
     g_autoptr(BnGround) ground = bn_ground_new();
-    const char *text = NULL;
-    read_within_memory(&codec, ground, &text);
+    Reading reading = {&codec, ground, NULL};
+    if (!bn_run_task(read_body, &reading, &arena, NULL))
+        codec.fault = "there is not enough memory for it";
     bn_ground_adopt(ground, &arena);
     if (codec.fault) {
         g_autofree char *cause = g_strconcat("the file cannot be read: ", codec.fault, NULL);
         return refuse(path, cause, error);
     }
-    if (note) *note = g_strdup(text);
+    if (note) *note = g_strdup(reading.note);
     return g_steal_pointer(&ground);
 }

@@ -166,3 +166,33 @@ void bn_code_block(BnCodec *codec, BnBlock *block) {
         if (read) read[i] = cell;
     }
 }
+
+static void code_vec3(BnCodec *codec, BnVec3 *vec) {
+    bn_code_double(codec, &vec->x);
+    bn_code_double(codec, &vec->y);
+    bn_code_double(codec, &vec->z);
+}
+
+static void code_ride(BnCodec *codec, BnRide *ride) {
+    ride->kind = code_choice(codec, ride->kind, BN_LINK_CUSTOM);
+    if (ride->kind != BN_LINK_CUSTOM) {
+        code_polygon(codec, &ride->zone.outline);
+        bn_code_double(codec, &ride->zone.heights.low);
+        bn_code_double(codec, &ride->zone.heights.high);
+    }
+    code_vec3(codec, &ride->from);
+    code_vec3(codec, &ride->to);
+    bn_code_flag(codec, &ride->two_way);
+    bn_code_double(codec, &ride->gravity);
+}
+
+void bn_code_rides(BnCodec *codec, const BnRide **rides, int *count) {
+    bn_code_count(codec, count, LEAST_POLYGON_SIZE);
+    BnRide *read = codec->out ? NULL : BN_NEW0(codec->arena, BnRide, *count);
+    if (read) *rides = read;
+    for (int i = 0; i < *count && !codec->fault; i++) {
+        BnRide ride = (*rides)[i];
+        code_ride(codec, &ride);
+        if (read) read[i] = ride;
+    }
+}

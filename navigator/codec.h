@@ -6,6 +6,7 @@
 
 #include "measure/cell.h"
 #include "measure/patch.h"
+#include "route/rides.h"
 
 typedef struct BnCodec {
     GString *out; /* NULL when reading */
@@ -26,4 +27,5 @@ void bn_code_count(BnCodec *codec, int *count, size_t least_size);
 void bn_code_flag(BnCodec *codec, bool *flag);
 void bn_code_text(BnCodec *codec, const char **text);
 void bn_code_patches(BnCodec *codec, const BnPatch **patches, int *count);
+void bn_code_rides(BnCodec *codec, const BnRide **rides, int *count);
 void bn_code_block(BnCodec *codec, BnBlock *block);

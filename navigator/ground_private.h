@@ -3,6 +3,7 @@
 #include "measure/space.h"
 #include "navigator/cache.h"
 #include "navigator/ground.h"
+#include "route/rides.h"
 
 struct BnGround {
     BnGroundSummary summary;
@@ -10,6 +11,8 @@ struct BnGround {
     BnIndex index; /* of the patches */
     BnSpace space;
     const bool *inside; /* for each cell */
+    const BnRide *rides;
+    int n_rides;
     GArray *arenas;     /* BnArena; with the entries, all that the pointers above lead to */
     GPtrArray *entries; /* BnEntry */
 };

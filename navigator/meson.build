@@ -4,7 +4,6 @@ xxhash = dependency('libxxhash').partial_dependency(compile_args: true)
 navigator = declare_dependency(
   dependencies: [route, glib],
   link_with: static_library('navigator',
-    'bnav.c', 'cache.c', 'codec.c', 'crew.c', 'ground.c', 'hash.c',
-    'layout.c', 'navigator.c', 'scene.c',
-    'tile.c',
+    'bnav.c', 'cache.c', 'codec.c', 'crew.c', 'ground.c', 'hash.c', 'layout.c', 'navigator.c',
+    'reach.c', 'route.c', 'router.c', 'scene.c', 'task.c', 'tile.c',
     dependencies: [route, glib, xxhash], gnu_symbol_visibility: 'hidden'))

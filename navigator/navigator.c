@@ -61,6 +61,16 @@ static void list_faults(Build *build, BnArena *arena) {
     build->ground->summary.n_faults = faults.count;
 }
 
+static void list_rides(Build *build, BnWorker *worker) {
+    const GArray *devices = build->scene->devices;
+    BnRide *rides = BN_NEW(&worker->results, BnRide, devices->len);
+    for (guint i = 0; i < devices->len; i++)
+        build->ground->n_rides +=
+            bn_ride_of(&g_array_index(devices, BnDevice, i), &rides[build->ground->n_rides],
+                       &worker->results, &worker->scratch);
+    build->ground->rides = rides;
+}
+
 static void lay_out(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
     Build *build = context;
     BnTiles *tiles = &build->tiles;
@@ -78,6 +88,7 @@ static void lay_out(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
         }
     }
     list_faults(build, &worker->results);
+    list_rides(build, worker);
     tiles->volumes = volumes;
     tiles->volume_hashes = hashes;
     tiles->layout = bn_layout(rects, count, tiles->options->tile_size, arena);

@@ -1,0 +1,24 @@
+/* What is left of a range as parts are taken from it. */
+#pragma once
+
+#include "geom/arena.h"
+#include "geom/line.h"
+
+/* In no order, and some may be empty. */
+typedef BN_LIST(BnRange) BnRanges;
+
+static inline void bn_ranges_start(BnRanges *ranges, BnRange whole, BnArena *arena) {
+    ranges->count = 0;
+    BN_PUSH(arena, *ranges, whole);
+}
+
+static inline void bn_ranges_remove(BnRanges *ranges, BnRange taken, BnArena *arena) {
+    for (int i = 0, count = ranges->count; i < count; i++) {
+        BnRange range = ranges->at[i];
+        if (bn_range_is_empty(bn_range_common(range, taken))) continue;
+        if (range.low < taken.low && taken.high < range.high)
+            BN_PUSH(arena, *ranges, (BnRange){taken.high, range.high});
+        ranges->at[i] = range.low < taken.low ? (BnRange){range.low, taken.low}
+                                              : (BnRange){taken.high, range.high};
+    }
+}

@@ -1,0 +1,115 @@
+/* One route: its ends, its points, its tightest places, or its blocker. */
+#include "navigator/ground_private.h"
+#include "navigator/router_private.h"
+#include "route/dead_ends.h"
+#include "route/path.h"
+
+typedef struct Answer {
+    BnRoute route;
+    BnArena arena;
+} Answer;
+
+typedef struct Question {
+    const BnRouter *router;
+    const BnMaze *maze;
+    BnVec3 points[2];
+    BnFoothold ground[2];
+    BnSpot spots[2];
+    BnRoute *route;
+} Question;
+
+/* Along any line, a patch's width falls and then rises. */
+static BnTightSpot narrowest_along(const BnPatch *patch, BnSegment part) {
+    BnRange shares = {0, 1};
+    for (int i = 0; patch->width.kind != BN_WIDTH_EVEN && i < 24; i++) {
+        double first = bn_mix(shares.low, shares.high, 0.4),
+               second = bn_mix(shares.low, shares.high, 0.6);
+        if (bn_width_at(&patch->width, bn_segment_at(part, first)) <
+            bn_width_at(&patch->width, bn_segment_at(part, second)))
+            shares.high = second;
+        else
+            shares.low = first;
+    }
+    BnVec2 a = bn_segment_at(part, shares.low), b = bn_segment_at(part, shares.high);
+    double first = bn_width_at(&patch->width, a), last = bn_width_at(&patch->width, b);
+    BnVec2 at = first == last ? bn_mix2(a, b, 0.5) : first < last ? a : b;
+    return (BnTightSpot){bn_min(first, last), bn_with_z(at, bn_field_at(patch->floor, at))};
+}
+
+static void find_narrowest(const BnGround *ground, BnRoute *route) {
+    for (const BnWaypoint *from = route->points; from + 1 < route->points + route->n_points;
+         from++) {
+        BnSegment way = {bn_xy(from->at), bn_xy(from[1].at)};
+        if (from->link >= 0 || from->water == BN_SWIM || bn_within2(way.a, way.b, BN_TOL_EDGE))
+            continue;
+        BN_INDEX_EACH (i, &ground->index, bn_segment_rect(way)) {
+            const BnPatch *patch = &ground->patches[i];
+            BnRange over = bn_polygon_crossing(patch->shape, way, BN_TOL_CUT);
+            double middle = bn_range_middle(over);
+            if (!(bn_range_size(over) * bn_segment_length(way) > BN_TOL_EDGE) ||
+                fabs(bn_field_at(patch->floor, bn_segment_at(way, middle)) -
+                     bn_mix(from->at.z, from[1].at.z, middle)) > BN_TOL_CORNER)
+                continue;
+            BnTightSpot spot = narrowest_along(patch, bn_segment_part(way, over));
+            if (spot.value < route->narrowest.value - BN_TOL_SHARED) route->narrowest = spot;
+        }
+    }
+}
+
+static void find_route(void *context, BnArena *arena, BnArena *scratch) {
+    Question *question = context;
+    const BnMesh *mesh = question->router->mesh;
+    for (int i = 1; i >= 0; i--) {
+        question->ground[i] = bn_ground_under(mesh->walker, question->points[i]);
+        question->spots[i] = bn_place(mesh, question->ground[i], false, scratch);
+        if (question->ground[i].cell < 0)
+            question->route->blocker = bn_blocker_at(BN_REASON_NO_GROUND, question->points[i]);
+    }
+    if (question->spots[0].lane < 0 || question->spots[1].lane < 0) return;
+    /* Much quicker than a search that fails. */
+    bool *reached = BN_NEW0(scratch, bool, mesh->lanes.count);
+    bool one_island =
+        mesh->islands[question->spots[0].lane] == mesh->islands[question->spots[1].lane];
+    if (!one_island) bn_mark_onward(mesh, question->spots[0].lane, reached, scratch);
+    if (!one_island && !reached[question->spots[1].lane]) return;
+    *question->route = bn_find_path(mesh, question->spots[0], question->spots[1], arena, scratch);
+    find_narrowest(question->router->ground, question->route);
+}
+
+static void find_blocker(void *context, BnArena *arena, BnArena *scratch) {
+    Question *question = context;
+    const BnMesh *mesh = question->router->mesh;
+    BnBlame blame =
+        bn_blame(mesh, question->maze, question->ground[0], question->spots[0].lane, scratch);
+    int goal = question->spots[1].lane;
+    const BnBlamed *blamed =
+        goal >= 0 ? &blame.lanes[goal] : bn_blamed_ground(&blame, question->ground[1]);
+    BnBlocker blocker =
+        bn_blocker(&blame, blamed,
+                   goal >= 0 ? bn_mesh_foothold(mesh, question->spots[1]) : question->ground[1]);
+    if (blamed->last_lane >= 0) {
+        BnVec2 end =
+            bn_polygon_nearest(bn_mesh_lane(mesh, blamed->last_lane)->shape, bn_xy(blocker.at));
+        *question->route = bn_find_path(mesh, question->spots[0],
+                                        bn_mesh_spot(mesh, blamed->last_lane, end), arena, scratch);
+        question->route->found = false;
+    }
+    question->route->blocker = blocker;
+}
+
+BnRoute *bn_router_route(BnRouter *router, BnVec3 from, BnVec3 to, GError **error) {
+    Answer *answer = g_new0(Answer, 1);
+    g_autoptr(BnRoute) route = &answer->route;
+    route->narrowest.value = route->lowest.value = INFINITY;
+    Question question = {.router = router, .points = {from, to}, .route = route};
+    if (!bn_run_task(find_route, &question, &answer->arena, error)) return NULL;
+    if (route->found || route->blocker.reason) return g_steal_pointer(&route);
+    question.maze = bn_router_maze(router, error);
+    if (!question.maze || !bn_run_task(find_blocker, &question, &answer->arena, error)) return NULL;
+    return g_steal_pointer(&route);
+}
+
+void bn_route_free(BnRoute *route) {
+    if (route) bn_arena_free(&((Answer *)route)->arena);
+    g_free(route);
+}

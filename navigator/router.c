@@ -1,0 +1,94 @@
+#include "navigator/router_private.h"
+
+#include "navigator/ground_private.h"
+#include "navigator/navigator.h"
+#include "route/leaps.h"
+
+typedef struct Making {
+    BnRouter *router;
+    const BnProfile *profile;
+    const BnRouterOptions *options;
+} Making;
+
+static bool is_stopped(const Making *making) {
+    return making->options->should_stop && making->options->should_stop(making->options->user);
+}
+
+static void make_mesh(void *context, BnArena *arena, BnArena *scratch) {
+    Making *making = context;
+    const BnGround *ground = making->router->ground;
+    const BnWalker *walker = bn_walker_new(&ground->space, ground->inside, &ground->summary.rules,
+                                           making->profile, arena, scratch);
+    if (is_stopped(making)) return;
+    BnMesh *mesh = bn_mesh_new(walker, making->options->link_cost, arena, scratch);
+    if (is_stopped(making)) return;
+    bn_find_leaps(mesh, arena, scratch);
+    bn_find_rides(mesh, ground->rides, ground->n_rides, arena, scratch);
+    bn_mesh_sort_hops(mesh, arena);
+    making->router->mesh = mesh;
+}
+
+BnRouter *bn_router_new(BnGround *ground, const BnProfile *profile, const BnRouterOptions *options,
+                        GError **error) {
+    if (!(profile->width > 0 && profile->height > 0 && options->link_cost >= 0)) {
+        g_set_error(
+            error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_OPTION,
+            "an agent needs a width and a height above 0, and link_cost must not be negative");
+        return NULL;
+    }
+    g_autoptr(BnRouter) router = g_atomic_rc_box_new0(BnRouter);
+    router->ground = bn_ground_ref(ground);
+    g_mutex_init(&router->lock);
+    if (!bn_run_task(make_mesh, &(Making){router, profile, options}, &router->arena, error))
+        return NULL;
+    if (router->mesh) return g_steal_pointer(&router);
+    g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_STOPPED,
+                "finding routes was stopped");
+    return NULL;
+}
+
+BnRouter *bn_router_ref(BnRouter *router) {
+    return g_atomic_rc_box_acquire(router);
+}
+
+static void clear(void *data) {
+    BnRouter *router = data;
+    bn_arena_free(&router->maze_arena);
+    bn_arena_free(&router->arena);
+    g_mutex_clear(&router->lock);
+    bn_ground_unref(router->ground);
+}
+
+void bn_router_unref(BnRouter *router) {
+    if (router) g_atomic_rc_box_release_full(router, clear);
+}
+
+int bn_router_n_lanes(const BnRouter *router) {
+    return router->mesh->lanes.count;
+}
+
+const BnLane *bn_router_lane(const BnRouter *router, int index) {
+    return bn_mesh_lane(router->mesh, index);
+}
+
+int bn_router_n_links(const BnRouter *router) {
+    return router->mesh->hops.count;
+}
+
+const BnLink *bn_router_link(const BnRouter *router, int index) {
+    return &router->mesh->hops.at[index].link;
+}
+
+static void make_maze(void *context, BnArena *arena, BnArena *scratch) {
+    BnRouter *router = context;
+    router->maze = bn_maze_new(router->mesh->walker, arena, scratch);
+}
+
+const BnMaze *bn_router_maze(BnRouter *router, GError **error) {
+    g_mutex_lock(&router->lock);
+    if (!router->maze && !bn_run_task(make_maze, router, &router->maze_arena, error))
+        bn_arena_free(&router->maze_arena);
+    const BnMaze *maze = router->maze;
+    g_mutex_unlock(&router->lock);
+    return maze;
+}

@@ -1,0 +1,13 @@
+/* Runs code that allocates from arenas, and catches its running out of memory. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#include "geom/arena.h"
+
+/* Work that allocates from `arena`, which is kept, and from `scratch`, which is not. */
+typedef void BnTask(void *context, BnArena *arena, BnArena *scratch);
+
+/* False and `error` if memory ran out. */
+bool bn_run_task(BnTask *task, void *context, BnArena *arena, GError **error);

@@ -1,0 +1,119 @@
+#include "route/mesh.h"
+
+/* u between a door's samples, and how many there may be: where a route can only go straight on,
+ * and where it may bend. */
+#define STRAIGHT_SPACING 48.0
+#define BENDING_SPACING 8.0
+enum { MOST_STRAIGHT = 8, MOST_BENDING = 48 };
+
+static void add_lanes(BnMesh *mesh, int cell, BnArena *arena, BnArena *scratch) {
+    BnArenaMark mark = bn_arena_mark(scratch);
+    BnCellLanes lanes = bn_draw_back(mesh->walker, cell, arena, scratch);
+    for (int i = 0; i < lanes.count; i++) {
+        BN_PUSH(arena, mesh->lanes, lanes.at[i]);
+        BN_PUSH(arena, mesh->quilt.shapes, lanes.at[i].lane.shape);
+        BN_PUSH(arena, mesh->quilt.cells, cell);
+        mesh->least_cost = bn_min(mesh->least_cost, lanes.at[i].lane.cost);
+    }
+    bn_arena_rewind(scratch, mark);
+}
+
+static int island_of(int *islands, int lane) {
+    while (islands[lane] != lane) lane = islands[lane] = islands[islands[lane]];
+    return lane;
+}
+
+static void find_islands(BnMesh *mesh, BnArena *arena) {
+    int *islands = mesh->islands = BN_NEW(arena, int, mesh->lanes.count);
+    for (int i = 0; i < mesh->lanes.count; i++) islands[i] = i;
+    for (int i = 0; i < mesh->quilt.doors.count; i++) {
+        int a = island_of(islands, mesh->quilt.doors.at[i].from),
+            b = island_of(islands, mesh->quilt.doors.at[i].to);
+        islands[a > b ? a : b] = a > b ? b : a;
+    }
+    for (int i = 0; i < mesh->lanes.count; i++) islands[i] = islands[islands[i]];
+}
+
+static void find_rims(BnMesh *mesh, int lane, BnRanges *left, BnArena *arena, BnArena *scratch) {
+    const BnQuilt *quilt = &mesh->quilt;
+    BnPolygon shape = quilt->shapes.at[lane];
+    for (int i = 0; i < shape.count; i++) {
+        BnSegment edge = bn_polygon_edge(shape, i);
+        double length = bn_segment_length(edge);
+        if (length <= BN_TOL_SHARED) continue;
+        bn_ranges_start(left, (BnRange){0, 1}, scratch);
+        for (int k = quilt->first_door[lane]; k < quilt->first_door[lane + 1]; k++) {
+            BnSegment door = quilt->doors.at[k].segment;
+            bn_ranges_remove(left,
+                             bn_shape_along((BnPolygon){(BnVec2[]){door.a, door.b}, 2}, edge, true),
+                             scratch);
+        }
+        for (int k = 0; k < left->count; k++)
+            if (bn_range_size(left->at[k]) * length > 2 * BN_TOL_SHARED)
+                BN_PUSH(arena, mesh->rims,
+                        (BnRim){bn_segment_part(edge, left->at[k]),
+                                bn_scale2(bn_segment_inward(edge), -1), lane,
+                                mesh->lanes.at[lane].causes[i]});
+    }
+}
+
+static void place_samples(BnMesh *mesh, BnArena *arena) {
+    mesh->samples = BN_NEW(arena, BnDoorSamples, mesh->quilt.doors.count);
+    for (int i = 0; i < mesh->quilt.doors.count; i++) {
+        const BnDoor *door = &mesh->quilt.doors.at[i];
+        const BnLane *from = bn_mesh_lane(mesh, door->from), *to = bn_mesh_lane(mesh, door->to);
+        bool costs = from->cost != to->cost;
+        bool bends =
+            costs || !bn_within2(bn_lane_gradient(from), bn_lane_gradient(to), BN_TOL_LIMIT);
+        double spacing = costs ? BENDING_SPACING : bends ? 2 * BENDING_SPACING : STRAIGHT_SPACING;
+        int count = 1 + (int)bn_min(ceil(bn_segment_length(door->segment) / spacing),
+                                    bends ? MOST_BENDING : MOST_STRAIGHT);
+        mesh->samples[i] = (BnDoorSamples){mesh->n_samples, count, bends};
+        mesh->n_samples += count;
+    }
+}
+
+static void build_indexes(BnMesh *mesh, BnArena *arena) {
+    BnRect *rects = BN_NEW(arena, BnRect, mesh->lanes.count);
+    for (int i = 0; i < mesh->lanes.count; i++)
+        rects[i] = bn_polygon_rect(mesh->quilt.shapes.at[i]);
+    mesh->index = bn_index_build(rects, mesh->lanes.count, arena);
+    rects = BN_NEW(arena, BnRect, mesh->rims.count);
+    for (int i = 0; i < mesh->rims.count; i++) rects[i] = bn_segment_rect(mesh->rims.at[i].segment);
+    mesh->rim_index = bn_index_build(rects, mesh->rims.count, arena);
+}
+
+BnMesh *bn_mesh_new(const BnWalker *walker, double link_cost, BnArena *arena, BnArena *scratch) {
+    BnMesh *mesh = BN_NEW(arena, BnMesh, 1);
+    *mesh = (BnMesh){.walker = walker, .least_cost = 1, .link_cost = link_cost};
+    for (int cell = 0; cell < walker->space->n_cells; cell++)
+        if (walker->stands[cell].usable.count) add_lanes(mesh, cell, arena, scratch);
+    bn_quilt_connect(&mesh->quilt, walker->stands, walker->space->n_cells, arena);
+    find_islands(mesh, arena);
+    BnRanges left = {0};
+    for (int lane = 0; lane < mesh->lanes.count; lane++)
+        find_rims(mesh, lane, &left, arena, scratch);
+    place_samples(mesh, arena);
+    build_indexes(mesh, arena);
+    return mesh;
+}
+
+void bn_mesh_add_hop(BnMesh *mesh, BnLinkKind kind, BnSpot from, BnSpot to, double crest,
+                     BnArena *arena) {
+    double length = kind == BN_LINK_TELEPORT ? 0 : bn_length3(bn_sub3(to.at, from.at));
+    BN_PUSH(
+        arena, mesh->hops,
+        (BnHop){
+            {kind, from.at, to.at, crest}, from.lane, to.lane, length, mesh->link_cost + length});
+}
+
+void bn_mesh_sort_hops(BnMesh *mesh, BnArena *arena) {
+    int *first = mesh->first_hop = BN_NEW0(arena, int, mesh->lanes.count + 1);
+    BnHop *sorted = BN_NEW(arena, BnHop, mesh->hops.count);
+    for (int i = 0; i < mesh->hops.count; i++) first[mesh->hops.at[i].from]++;
+    for (int i = 0; i < mesh->lanes.count; i++) first[i + 1] += first[i];
+    for (int i = mesh->hops.count - 1; i >= 0; i--)
+        sorted[--first[mesh->hops.at[i].from]] = mesh->hops.at[i];
+    mesh->hops.at = sorted;
+    mesh->hops.room = mesh->hops.count;
+}

@@ -1,0 +1,103 @@
+#include "route/path.h"
+
+#include "route/straighten.h"
+
+typedef struct Tracer {
+    const BnMesh *mesh;
+    BnRoute route;
+    BN_LIST(BnWaypoint) points;
+    BN_LIST(BnLink) links;
+    BnArena *arena;
+} Tracer;
+
+static bool is_between(BnVec3 before, BnVec3 point, BnVec3 after) {
+    BnVec3 first = bn_sub3(point, before), second = bn_sub3(after, point);
+    return bn_dot3(first, second) > 0 &&
+           bn_length3(bn_cross3(first, second)) <= BN_TOL_CUT * bn_length3(bn_sub3(after, before));
+}
+
+static void add_point(Tracer *tracer, int lane, BnVec3 at) {
+    const BnLane *own = bn_mesh_lane(tracer->mesh, lane);
+    BnWaypoint *points = tracer->points.at;
+    int count = tracer->points.count;
+    if (count && points[count - 1].link < 0) {
+        const BnWaypoint *last = &points[count - 1];
+        if (bn_length3(bn_sub3(last->at, at)) <= BN_TOL_SHARED ||
+            (count > 1 && last[-1].link < 0 && last[-1].crouched == last->crouched &&
+             last[-1].water == last->water && is_between(last[-1].at, last->at, at)))
+            tracer->points.count--;
+    }
+    BN_PUSH(tracer->arena, tracer->points, (BnWaypoint){at, own->crouched, own->water, -1});
+    const BnCell *cell = bn_mesh_cell(tracer->mesh, lane);
+    double headroom = bn_field_at(bn_field_sub(cell->ceiling, cell->floor), bn_xy(at));
+    if (!bn_cell_has_sky(cell) && headroom < tracer->route.lowest.value - BN_TOL_SHARED)
+        tracer->route.lowest = (BnTightSpot){headroom, at};
+}
+
+static void go(Tracer *tracer, int lane, BnVec2 from, BnVec2 to) {
+    add_point(tracer, lane, bn_mesh_spot(tracer->mesh, lane, from).at);
+    add_point(tracer, lane, bn_mesh_spot(tracer->mesh, lane, to).at);
+    const BnLane *own = bn_mesh_lane(tracer->mesh, lane);
+    tracer->route.length += bn_lane_length(own, from, to);
+    tracer->route.cost += bn_lane_cost(own, from, to);
+}
+
+/* Over a crack or a bevel, at the cost of the lane before it. Returns where the next lane starts.
+ */
+static BnVec2 go_through(Tracer *tracer, const BnLeg *leg) {
+    const BnDoor *door = &tracer->mesh->quilt.doors.at[leg->door];
+    const BnPass *pass = door->pass;
+    if (!pass || (bn_within2(pass->near.a, pass->far.a, BN_TOL_SHARED) &&
+                  bn_within2(pass->near.b, pass->far.b, BN_TOL_SHARED)))
+        return leg->exit;
+    BnSegment far =
+        bn_segment_part(pass->far, (BnRange){bn_segment_share(pass->near, door->segment.a),
+                                             bn_segment_share(pass->near, door->segment.b)});
+    BnVec2 way = bn_sub2(leg[1].exit, leg->exit);
+    double a = bn_cross2(way, bn_sub2(far.a, leg->exit)),
+           b = bn_cross2(way, bn_sub2(far.b, leg->exit));
+    BnVec2 entry = a < b ? bn_segment_at(far, bn_clamp(a / (a - b), 0, 1))
+                         : bn_segment_nearest(far, leg->exit);
+    double length = bn_distance2(leg->exit, entry);
+    tracer->route.length += length;
+    tracer->route.cost += length * bn_mesh_lane(tracer->mesh, leg->lane)->cost;
+    return entry;
+}
+
+static BnVec2 take_link(Tracer *tracer, const BnHop *hop) {
+    tracer->points.at[tracer->points.count - 1].link = tracer->links.count;
+    BN_PUSH(tracer->arena, tracer->links, hop->link);
+    tracer->route.length += hop->length;
+    tracer->route.cost += hop->cost;
+    return bn_xy(hop->link.to);
+}
+
+static BnVec3 on_ground(const BnMesh *mesh, BnSpot spot) {
+    return bn_with_z(bn_xy(spot.at),
+                     bn_field_at(bn_mesh_cell(mesh, spot.lane)->floor, bn_xy(spot.at)));
+}
+
+BnRoute bn_find_path(const BnMesh *mesh, BnSpot start, BnSpot goal, BnArena *arena,
+                     BnArena *scratch) {
+    Tracer tracer = {.mesh = mesh,
+                     .route = {.narrowest.value = INFINITY, .lowest.value = INFINITY},
+                     .arena = arena};
+    BnCorridor corridor = bn_search(mesh, start, goal, scratch);
+    if (!corridor.count) return tracer.route;
+    BnVec2 at = bn_xy(start.at);
+    bn_straighten(mesh, at, &corridor, scratch);
+    add_point(&tracer, start.lane, on_ground(mesh, start));
+    for (const BnLeg *leg = corridor.at; leg < corridor.at + corridor.count; leg++) {
+        go(&tracer, leg->lane, at, leg->exit);
+        if (leg->door >= 0) at = go_through(&tracer, leg);
+        if (leg->hop >= 0) at = take_link(&tracer, &mesh->hops.at[leg->hop]);
+    }
+    add_point(&tracer, goal.lane, on_ground(mesh, goal));
+    if (tracer.points.count == 1) BN_PUSH(arena, tracer.points, tracer.points.at[0]);
+    tracer.route.found = true;
+    tracer.route.points = tracer.points.at;
+    tracer.route.n_points = tracer.points.count;
+    tracer.route.links = tracer.links.at;
+    tracer.route.n_links = tracer.links.count;
+    return tracer.route;
+}
