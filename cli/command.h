@@ -20,8 +20,8 @@ typedef struct BnCommand {
     BnExit (*run)(const BnRequest *request, GError **error);
 } BnCommand;
 
-extern const BnCommand bn_build_command, bn_patches_command, bn_probe_command, bn_plan_command,
-    bn_edit_command;
+extern const BnCommand bn_build_command, bn_patches_command, bn_probe_command, bn_route_command,
+    bn_reach_command, bn_check_command, bn_plan_command, bn_edit_command;
 
 /* `words` start with the command's name. Prints the command's help and exits if they ask for it. */
 bool bn_request_parse(BnRequest *request, const BnCommand *command, char **words, GError **error);

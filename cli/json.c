@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "route/verdict.h"
+#include "plugin/wording.h"
 
 static void name_next(JsonBuilder *json, const char *name) {
     if (name) json_builder_set_member_name(json, name);
@@ -45,6 +45,39 @@ void bn_json_point(JsonBuilder *json, const char *name, BnVec3 point) {
     bn_json_number(json, NULL, point.y);
     bn_json_number(json, NULL, point.z);
     json_builder_end_array(json);
+}
+
+void bn_json_switch(JsonBuilder *json, const char *name, bool value) {
+    name_next(json, name);
+    json_builder_add_boolean_value(json, value);
+}
+
+void bn_json_null(JsonBuilder *json, const char *name) {
+    name_next(json, name);
+    json_builder_add_null_value(json);
+}
+
+void bn_json_link(JsonBuilder *json, const char *name, const BnLink *link) {
+    bn_json_begin_object(json, name);
+    bn_json_text(json, "kind", bn_link_name(link->kind));
+    bn_json_point(json, "from", link->from);
+    bn_json_point(json, "to", link->to);
+    json_builder_end_object(json);
+}
+
+void bn_json_blocker(JsonBuilder *json, const BnBlocker *blocker, const char *agent) {
+    if (!blocker) {
+        bn_json_null(json, "blocker");
+        return;
+    }
+    g_autofree char *message = bn_blocker_text(blocker, agent);
+    bn_json_begin_object(json, "blocker");
+    bn_json_text(json, "reason", bn_reason_name(blocker->reason));
+    bn_json_point(json, "at", blocker->at);
+    bn_json_number(json, "measured", blocker->measured);
+    bn_json_number(json, "limit", blocker->limit);
+    bn_json_text(json, "message", message);
+    json_builder_end_object(json);
 }
 
 void bn_json_sample(JsonBuilder *json, const BnSample *sample, const BnAgent *agent) {

@@ -18,6 +18,13 @@ void bn_json_text(JsonBuilder *json, const char *name, const char *text);
 
 void bn_json_point(JsonBuilder *json, const char *name, BnVec3 point);
 
+void bn_json_switch(JsonBuilder *json, const char *name, bool value);
+void bn_json_null(JsonBuilder *json, const char *name);
+void bn_json_link(JsonBuilder *json, const char *name, const BnLink *link);
+
+/* Adds "blocker" to the open object; NULL becomes null. `agent` is named in its message. */
+void bn_json_blocker(JsonBuilder *json, const BnBlocker *blocker, const char *agent);
+
 /* Adds every measurement but `z` to the open object, and a verdict if `agent` is not NULL. */
 void bn_json_sample(JsonBuilder *json, const BnSample *sample, const BnAgent *agent);
 

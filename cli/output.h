@@ -6,6 +6,9 @@
 #include "measure/patch.h"
 #include "plugin/agents.h"
 
+/* The format of the first column of a report. */
+#define BN_HEADING "%-12s"
+
 /* "file:line: warning: message [code]" */
 void bn_print_finding(FILE *to, const char *path, int line, const char *message, const char *code);
 

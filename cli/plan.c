@@ -82,7 +82,7 @@ static BnExit run(const BnRequest *request, GError **error) {
     if (!read_options(&options, error) || !bn_check_output(output, request->path, error) ||
         !bn_session_build(&session, request, error))
         return BN_EXIT_BAD_INPUT;
-    const BnAgent *agent = session.agent ? session.agent : session.agents->at;
+    const BnAgent *agent = bn_session_agent(&session);
     if (!write_plan(&session, agent, options, error)) return BN_EXIT_BAD_INPUT;
     bn_session_mention_warnings(&session, request);
     if (request->json)

@@ -3,15 +3,32 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "geom/vec.h"
 #include "map/text.h"
 
-bool bn_points_parse(GArray *points, const char *text, const char *path, int line, GError **error) {
+bool bn_point_parse(BnVec3 *point, const char *text, const char *path, int line, GError **error) {
     double xyz[3];
     if (bn_parse_numbers(text, xyz, 3) != 3)
         return bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, path, line,
                              "a point is three numbers, such as 64,-128,0, not \"%.60s\"", text);
-    g_array_append_vals(points, &(BnVec3){xyz[0], xyz[1], xyz[2]}, 1);
+    *point = (BnVec3){xyz[0], xyz[1], xyz[2]};
+    return true;
+}
+
+bool bn_points_parse(GArray *points, const char *text, const char *path, int line, GError **error) {
+    BnVec3 point;
+    if (!bn_point_parse(&point, text, path, line, error)) return false;
+    g_array_append_val(points, point);
+    return true;
+}
+
+static bool parse_pair(GArray *points, const char *text, const char *path, int line,
+                       GError **error) {
+    double n[6];
+    if (bn_parse_numbers(text, n, 6) != 6)
+        return bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, path, line,
+                             "a pair is six numbers, such as 0 0 0 64 -128 0, not \"%.60s\"", text);
+    BnVec3 pair[] = {{n[0], n[1], n[2]}, {n[3], n[4], n[5]}};
+    g_array_append_vals(points, pair, 2);
     return true;
 }
 
@@ -28,7 +45,10 @@ static bool read_standard_input(BnText *text, const char *name, GError **error) 
     return true;
 }
 
-bool bn_points_read(GArray *points, const char *path, GError **error) {
+typedef bool ParseLine(GArray *points, const char *text, const char *path, int line,
+                       GError **error);
+
+static bool read_lines(ParseLine *parse, GArray *points, const char *path, GError **error) {
     bool piped = g_str_equal(path, "-");
     const char *name = piped ? "standard input" : path;
     g_auto(BnText) text = {0};
@@ -40,8 +60,15 @@ bool bn_points_read(GArray *points, const char *path, GError **error) {
     g_auto(GStrv) lines = bn_text_lines(&text);
     for (int i = 0; lines[i]; i++) {
         lines[i][strcspn(lines[i], "#")] = '\0';
-        if (*g_strstrip(lines[i]) && !bn_points_parse(points, lines[i], name, i + 1, error))
-            return false;
+        if (*g_strstrip(lines[i]) && !parse(points, lines[i], name, i + 1, error)) return false;
     }
     return true;
+}
+
+bool bn_points_read(GArray *points, const char *path, GError **error) {
+    return read_lines(bn_points_parse, points, path, error);
+}
+
+bool bn_pairs_read(GArray *points, const char *path, GError **error) {
+    return read_lines(parse_pair, points, path, error);
 }

@@ -53,7 +53,7 @@ static bool open_bnav(BnSession *session, const BnRequest *request, GError **err
     session->ground = bn_bnav_read(request->path, &built_for, error);
     if (!session->ground) return false;
     /* With no agent to judge for, the game need not even be installed. */
-    if (!session->settings->agent) return true;
+    if (!session->settings->agent && !session->needs_agents) return true;
     if (!session->settings->profiles) {
         const char *game = session->settings->game ? session->settings->game : built_for;
         session->game = bn_game_load(game && *game ? game : BN_GENERAL_GAME, error);
@@ -75,6 +75,10 @@ void bn_session_mention_warnings(const BnSession *session, const BnRequest *requ
         bn_print_finding(stderr, request->path, warning->places->line, warning->message,
                          warning->code);
     }
+}
+
+const BnAgent *bn_session_agent(const BnSession *session) {
+    return session->agent ? session->agent : session->agents->at;
 }
 
 void bn_session_clear(BnSession *session) {

@@ -4,6 +4,7 @@
 #include "cli/command.h"
 
 typedef struct BnSession {
+    bool needs_agents; /* set before opening: load them for a .bnav even if none is chosen */
     BnSettings *settings;
     BnMap *map;           /* NULL for a .bnav */
     BnGame *game;         /* may be NULL for a .bnav */
@@ -24,6 +25,9 @@ bool bn_session_open(BnSession *session, const BnRequest *request, GError **erro
 
 /* A line for each kind, on standard error, unless the request is a script's. */
 void bn_session_mention_warnings(const BnSession *session, const BnRequest *request);
+
+/* The one that was chosen, or else the first. */
+const BnAgent *bn_session_agent(const BnSession *session);
 
 void bn_session_clear(BnSession *session);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnSession, bn_session_clear)

@@ -83,6 +83,30 @@ static void note_wide_profiles(BnGathering *gathering, const BnAgents *agents, d
                             bn_number_text(max_width).text);
 }
 
+static bool is_stopped(void *user) {
+    const BnBuildInput *input = user;
+    return input->progress && !input->progress(1, input->user);
+}
+
+static void note_broken_promise(BnGathering *gathering, const BnPromise *promise) {
+    g_autofree char *text = bn_promise_text(promise);
+    BnPlace place = bn_place_of_entity(gathering->map, &gathering->map->entities[promise->index]);
+    bn_findings_add(&gathering->findings, BN_FINDING_BROKEN_PROMISE, place, "%s", text);
+}
+
+static bool check_promises(BnGathering *gathering, BnBuild *build, GError **error) {
+    const BnBuildInput *input = gathering->input;
+    BnRouterOptions options = bn_settings_router_options(input->settings);
+    options.should_stop = is_stopped;
+    options.user = (void *)input;
+    build->promises = bn_promises_check(input->map, build->ground, input->agents, &options, error);
+    for (unsigned i = 0; build->promises && i < build->promises->len; i++) {
+        const BnPromise *promise = &g_array_index(build->promises, BnPromise, i);
+        if (!promise->kept) note_broken_promise(gathering, promise);
+    }
+    return build->promises != NULL;
+}
+
 static BnGround *measure(const BnBuildInput *input, const BnScene *scene, GError **error) {
     BnMeasureOptions options = bn_measure_defaults();
     options.rules = input->settings->rules;
@@ -108,13 +132,15 @@ BnBuild *bn_build_run(const BnBuildInput *input, GError **error) {
     }
     if (input->agents)
         note_wide_profiles(&gathering, input->agents, input->settings->rules.max_width);
+    bool done = build->ground && (!input->agents || check_promises(&gathering, build, error));
     build->warnings = bn_findings_finish(&gathering.findings, &build->n_warnings);
     bn_gathering_clear(&gathering);
-    return build->ground ? g_steal_pointer(&build) : NULL;
+    return done ? g_steal_pointer(&build) : NULL;
 }
 
 void bn_build_free(BnBuild *build) {
     g_clear_pointer(&build->ground, bn_ground_unref);
+    g_clear_pointer(&build->promises, g_array_unref);
     bn_warnings_free(build->warnings, build->n_warnings);
     g_free(build);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "navigator/navigator.h"
-#include "plugin/agents.h"
+#include "plugin/promises.h"
 #include "plugin/warnings.h"
 #include "props/models.h"
 
@@ -16,7 +16,7 @@ typedef struct BnBuildInput {
     const BnMap *map;
     const BnGame *game;
     const BnSettings *settings;
-    const BnAgents *agents; /* may be NULL; only checked against max_width */
+    const BnAgents *agents; /* may be NULL, and then no promise is checked */
     BnModels *models;       /* may be NULL; keep one between builds to read no model twice */
     BnCache *cache;         /* may be NULL; keep one between builds to measure only what changed */
     /* May be NULL. Called from any thread with a share from 0 to 1; false stops the build. */
@@ -28,7 +28,8 @@ typedef struct BnBuild {
     BnGround *ground;
     BnWarning *warnings; /* the gravest first */
     int n_warnings;
-    int n_brushes; /* outside omitted layers */
+    GArray *promises; /* BnPromise; NULL if there were no agents to check them with */
+    int n_brushes;    /* outside omitted layers */
     int n_props, n_unmarked_props;
 } BnBuild;
 

@@ -3,6 +3,7 @@ plugin = declare_dependency(
   link_with: static_library('plugin',
     'agents.c', 'build.c', 'causes.c', 'colouring.c', 'draft.c', 'draft_file.c', 'fields.c',
     'findings.c', 'gather.c', 'gather_brushes.c', 'gather_device.c', 'gather_prop.c',
-    'gather_travel.c', 'ini_edit.c', 'pairs.c', 'schema.c', 'settings.c', 'storeys.c', 'targets.c',
+    'gather_travel.c', 'ini_edit.c', 'largest.c', 'pairs.c', 'promises.c', 'reach.c',
+    'schema.c', 'settings.c', 'storeys.c', 'targets.c',
     'wording.c',
     dependencies: [navigator, props], gnu_symbol_visibility: 'hidden'))

@@ -21,3 +21,6 @@ typedef struct BnPromise {
  * `error` if that is stopped or runs out of memory. */
 GArray *bn_promises_check(const BnMap *map, BnGround *ground, const BnAgents *agents,
                           const BnRouterOptions *options, GError **error);
+
+/* Its claim and its outcome in one line. Free with g_free. */
+char *bn_promise_text(const BnPromise *promise);

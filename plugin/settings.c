@@ -4,7 +4,6 @@
 
 #include "map/paths.h"
 #include "navigator/navigator.h"
-#include "navigator/router.h"
 #include "plugin/schema.h"
 
 #define SETTINGS_FILE "brushnav.ini"
@@ -99,4 +98,10 @@ void bn_settings_unref(BnSettings *settings) {
 
 BnGame *bn_settings_game(const BnSettings *settings, const BnMap *map, GError **error) {
     return settings->game ? bn_game_load(settings->game, error) : bn_game_guess(map, error);
+}
+
+BnRouterOptions bn_settings_router_options(const BnSettings *settings) {
+    BnRouterOptions options = BN_ROUTER_OPTIONS_DEFAULT;
+    options.link_cost = settings->link_cost;
+    return options;
 }

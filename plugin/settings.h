@@ -3,7 +3,7 @@
 #pragma once
 
 #include "map/game.h"
-#include "measure/element.h"
+#include "navigator/router.h"
 
 typedef enum BnFootprint {
     BN_FOOTPRINT_AUTO, /* box in a carved map, exact in a built one */
@@ -35,3 +35,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnSettings, bn_settings_unref)
 
 /* The game that the settings name, or else a guess. */
 BnGame *bn_settings_game(const BnSettings *settings, const BnMap *map, GError **error);
+
+BnRouterOptions bn_settings_router_options(const BnSettings *settings);

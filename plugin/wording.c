@@ -70,3 +70,8 @@ char *bn_blocker_text(const BnBlocker *blocker, const char *agent) {
                                words[reason].unit);
     }
 }
+
+char *bn_placed_blocker_text(const BnBlocker *blocker, const char *agent) {
+    g_autofree char *why = bn_blocker_text(blocker, agent), *at = bn_point_text(blocker->at);
+    return g_strconcat(why, ", at ", at, NULL);
+}

@@ -21,3 +21,6 @@ char *bn_point_text(BnVec3 point);
 
 /* "gap is 31.5 wide, walker needs 32", where `agent` is "walker". Free with g_free. */
 char *bn_blocker_text(const BnBlocker *blocker, const char *agent);
+
+/* The same, and then ", at 96,392,0". */
+char *bn_placed_blocker_text(const BnBlocker *blocker, const char *agent);

@@ -1,0 +1,158 @@
+#include "cli/route_report.h"
+
+#include "cli/json.h"
+#include "cli/output.h"
+#include "plugin/wording.h"
+
+/* A run of a route that is crawled, waded or swum. */
+typedef struct Stretch {
+    const char *gait;
+    BnVec3 from, to;
+    double length;
+} Stretch;
+
+/* NULL for plain walking and for a link. */
+static const char *gait_from(const BnWaypoint *point) {
+    if (point->link >= 0) return NULL;
+    if (point->water == BN_SWIM) return "swim";
+    if (point->crouched) return "crawl";
+    return point->water == BN_WADE ? "wade" : NULL;
+}
+
+/* Along the ground: a riser has no length. */
+static double leg_length(const BnWaypoint *point) {
+    double level = bn_distance2(bn_xy(point[0].at), bn_xy(point[1].at));
+    if (point->water == BN_SWIM || bn_at_most(level, 0)) return level;
+    return bn_length3(bn_sub3(point[1].at, point[0].at));
+}
+
+static GArray *find_stretches(const BnRoute *route) {
+    GArray *stretches = g_array_new(FALSE, FALSE, sizeof(Stretch));
+    for (int i = 0; i + 1 < route->n_points;) {
+        Stretch stretch = {.gait = gait_from(&route->points[i]), .from = route->points[i].at};
+        for (;
+             i + 1 < route->n_points && g_strcmp0(gait_from(&route->points[i]), stretch.gait) == 0;
+             i++)
+            stretch.length += leg_length(&route->points[i]);
+        stretch.to = route->points[i].at;
+        if (stretch.gait && !bn_at_most(stretch.length, 0)) g_array_append_val(stretches, stretch);
+    }
+    return stretches;
+}
+
+static void add_stretches(JsonBuilder *json, const BnRoute *route) {
+    g_autoptr(GArray) stretches = find_stretches(route);
+    bn_json_begin_array(json, "stretches");
+    for (unsigned i = 0; i < stretches->len; i++) {
+        const Stretch *stretch = &g_array_index(stretches, Stretch, i);
+        bn_json_begin_object(json, NULL);
+        bn_json_text(json, "kind", stretch->gait);
+        bn_json_point(json, "from", stretch->from);
+        bn_json_point(json, "to", stretch->to);
+        bn_json_number(json, "length", stretch->length);
+        json_builder_end_object(json);
+    }
+    json_builder_end_array(json);
+}
+
+static void add_way(JsonBuilder *json, const BnRoute *route) {
+    bn_json_begin_array(json, "points");
+    for (int i = 0; i < route->n_points; i++) bn_json_point(json, NULL, route->points[i].at);
+    json_builder_end_array(json);
+    bn_json_begin_array(json, "links");
+    for (int i = 0; i < route->n_links; i++) bn_json_link(json, NULL, &route->links[i]);
+    json_builder_end_array(json);
+}
+
+static void add_tight_spot(JsonBuilder *json, const char *name, const char *place_name,
+                           BnTightSpot spot) {
+    bn_json_number(json, name, spot.value);
+    if (isfinite(spot.value))
+        bn_json_point(json, place_name, spot.at);
+    else
+        bn_json_null(json, place_name);
+}
+
+static void add_limit(JsonBuilder *json, const char *name, const BnLimit *limit,
+                      const char *agent) {
+    bn_json_begin_object(json, name);
+    bn_json_number(json, "size", limit->size);
+    bn_json_switch(json, "capped", limit->is_capped);
+    bn_json_blocker(json, limit->is_capped ? NULL : &limit->blocker, agent);
+    json_builder_end_object(json);
+}
+
+void bn_route_report_add(const BnRouteReport *report, JsonBuilder *json) {
+    const BnRoute *route = report->route;
+    bn_json_begin_object(json, NULL);
+    bn_json_switch(json, "found", route->found);
+    if (route->found) {
+        bn_json_number(json, "length", route->length);
+        bn_json_number(json, "cost", route->cost);
+        add_tight_spot(json, "narrowest", "narrowest_at", route->narrowest);
+        add_tight_spot(json, "lowest", "lowest_at", route->lowest);
+        add_stretches(json, route);
+    } else {
+        bn_json_blocker(json, &route->blocker, report->agent);
+    }
+    add_way(json, route);
+    if (report->largest) {
+        add_limit(json, "widest", &report->largest->widest, "a wider body");
+        add_limit(json, "tallest", &report->largest->tallest, "a taller body");
+    }
+    json_builder_end_object(json);
+}
+
+static void print_move(const char *heading, const char *what, BnVec3 from, BnVec3 to) {
+    g_autofree char *start = bn_point_text(from), *end = bn_point_text(to);
+    printf(BN_HEADING "%s from %s to %s\n", heading, what, start, end);
+}
+
+static void print_tight_spot(const char *heading, BnTightSpot spot) {
+    g_autofree char *at = bn_point_text(spot.at);
+    if (isfinite(spot.value))
+        printf(BN_HEADING "%s units, at %s\n", heading, bn_number_text(spot.value).text, at);
+}
+
+static void print_found(const BnRoute *route) {
+    printf(BN_HEADING "%s units\n", "Length", bn_number_text(route->length).text);
+    printf(BN_HEADING "%s\n", "Cost", bn_number_text(route->cost).text);
+    print_tight_spot("Narrowest", route->narrowest);
+    print_tight_spot("Lowest", route->lowest);
+    g_autoptr(GArray) stretches = find_stretches(route);
+    for (unsigned i = 0; i < stretches->len; i++) {
+        const Stretch *stretch = &g_array_index(stretches, Stretch, i);
+        g_autofree char *what =
+            g_strdup_printf("%s %s units", stretch->gait, bn_number_text(stretch->length).text);
+        print_move(i ? "" : "Stretches", what, stretch->from, stretch->to);
+    }
+    for (int i = 0; i < route->n_links; i++)
+        print_move(i ? "" : "Links", bn_link_name(route->links[i].kind), route->links[i].from,
+                   route->links[i].to);
+}
+
+static void print_limit(const char *heading, const BnLimit *limit, const char *adjective) {
+    g_autofree char *size = bn_limit_text(limit, adjective);
+    g_autofree char *at = bn_point_text(limit->blocker.at);
+    g_autofree char *why = bn_placed_blocker_text(&limit->blocker, "the body");
+    printf(BN_HEADING "%s", heading, size);
+    if (limit->size == 0)
+        printf(": %s", why);
+    else if (!limit->is_capped)
+        printf(", tightest at %s", at);
+    putchar('\n');
+}
+
+void bn_route_report_print(const BnRouteReport *report) {
+    const BnRoute *route = report->route;
+    print_move(route->found ? "Route" : "No route", report->agent, report->from, report->to);
+    if (route->found) {
+        print_found(route);
+    } else {
+        g_autofree char *why = bn_placed_blocker_text(&route->blocker, report->agent);
+        printf(BN_HEADING "%s\n", "Blocker", why);
+    }
+    if (!report->largest) return;
+    print_limit("Widest", &report->largest->widest, "wide");
+    print_limit("Tallest", &report->largest->tallest, "tall");
+}

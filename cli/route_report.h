@@ -1,0 +1,18 @@
+/* The answer for one pair of points, for a script or for a person. */
+#pragma once
+
+#include <json-glib/json-glib.h>
+
+#include "plugin/largest.h"
+
+typedef struct BnRouteReport {
+    const char *agent;
+    BnVec3 from, to;
+    const BnRoute *route;
+    const BnLargest *largest; /* NULL unless it was asked for */
+} BnRouteReport;
+
+/* As the open array's next element. */
+void bn_route_report_add(const BnRouteReport *report, JsonBuilder *json);
+
+void bn_route_report_print(const BnRouteReport *report);

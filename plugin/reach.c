@@ -1,0 +1,104 @@
+#include "plugin/reach.h"
+
+#include "map/extent.h"
+
+/* u. Quake looks no further for a floor to set an item or a monster on. */
+static const double longest_fall = 256;
+
+static const BnEntity *first_with_part(const BnMap *map, const BnGame *game, BnPart part) {
+    for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities; entity++)
+        if (entity->has_origin && !entity->omitted && bn_game_part(game, entity) == part)
+            return entity;
+    return NULL;
+}
+
+const BnEntity *bn_find_start(const BnMap *map, const BnGame *game, BnVec3 *feet) {
+    const BnEntity *start = first_with_part(map, game, BN_PART_START);
+    if (!start) start = first_with_part(map, game, BN_PART_SPARE_START);
+    if (start) *feet = bn_add3(start->origin, (BnVec3){0, 0, bn_game_box(game, start).low.z});
+    return start;
+}
+
+static BnBox moved(BnBox box, BnVec3 offset) {
+    return (BnBox){bn_add3(box.low, offset), bn_add3(box.high, offset)};
+}
+
+/* Looks down from half its height, since a box may be placed a little into its floor. */
+static BnBox fallen(BnBox box, const BnGround *ground) {
+    static const double shares[] = {0.01, 0.5, 0.99};
+    enum { N_SHARES = G_N_ELEMENTS(shares) };
+    double highest = -INFINITY;
+    for (int i = 0; i < N_SHARES * N_SHARES; i++) {
+        BnVec2 at = {bn_mix(box.low.x, box.high.x, shares[i % N_SHARES]),
+                     bn_mix(box.low.y, box.high.y, shares[i / N_SHARES])};
+        const BnPatch *patch = bn_ground_probe(ground, bn_with_z(at, bn_box_centre(box).z));
+        if (patch) highest = bn_max(highest, bn_field_at(patch->floor, at));
+    }
+    double fall = box.low.z - highest;
+    return fall > 0 && fall <= longest_fall ? moved(box, (BnVec3){0, 0, -fall}) : box;
+}
+
+static bool find_kind(BnPart part, BnGoalKind *kind) {
+    switch (part) {
+    case BN_PART_ITEM: *kind = BN_GOAL_ITEM; return true;
+    case BN_PART_MONSTER:
+    case BN_PART_FLOATING_MONSTER: *kind = BN_GOAL_MONSTER; return true;
+    case BN_PART_EXIT: *kind = BN_GOAL_EXIT; return true;
+    default: return false;
+    }
+}
+
+static GArray *find_goals(const BnMap *map, const BnGame *game, const BnGround *ground) {
+    GArray *goals = g_array_new(FALSE, FALSE, sizeof(BnGoal));
+    g_autofree BnContents *textures = bn_game_textures(game, map);
+    for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
+         entity++) {
+        BnPart part = bn_game_part(game, entity);
+        BnGoal goal = {.entity = entity, .at = entity->origin, .box = BN_BOX_EMPTY};
+        if (entity->omitted || !find_kind(part, &goal.kind)) continue;
+        if (entity->n_brushes) {
+            goal.box = bn_entity_bounds(entity, textures);
+            goal.at = bn_box_centre(goal.box);
+        } else if (entity->has_origin) {
+            goal.box = moved(bn_game_box(game, entity), entity->origin);
+            if (part == BN_PART_ITEM || part == BN_PART_MONSTER)
+                goal.box = fallen(goal.box, ground);
+        }
+        if (!bn_box_is_empty(goal.box)) g_array_append_val(goals, goal);
+    }
+    return goals;
+}
+
+static BnReach *spread(BnRouter *router, BnVec3 from, const BnReachReport *report, GError **error) {
+    g_autoptr(GArray) exits = g_array_new(FALSE, FALSE, sizeof(BnBox));
+    for (int i = 0; i < report->n_goals; i++)
+        if (report->goals[i].kind == BN_GOAL_EXIT) g_array_append_val(exits, report->goals[i].box);
+    return bn_router_reach(router, from, (void *)exits->data, (int)exits->len, error);
+}
+
+BnReachReport *bn_reach_report_new(const BnMap *map, const BnGame *game, const BnGround *ground,
+                                   BnRouter *router, BnVec3 from, GError **error) {
+    g_autoptr(BnReachReport) report = g_new0(BnReachReport, 1);
+    GArray *goals = find_goals(map, game, ground);
+    report->n_goals = (int)goals->len;
+    report->goals = (void *)g_array_free(goals, FALSE);
+    report->reach = spread(router, from, report, error);
+    if (!report->reach) return NULL;
+    for (int i = 0; i < report->n_goals; i++) {
+        BnGoal *goal = &report->goals[i];
+        goal->reachable = bn_reach_touches(report->reach, goal->box, &goal->blocker);
+        report->n_reachable += goal->reachable;
+    }
+    return g_steal_pointer(&report);
+}
+
+void bn_reach_report_free(BnReachReport *report) {
+    g_clear_pointer(&report->reach, bn_reach_free);
+    g_free(report->goals);
+    g_free(report);
+}
+
+const char *bn_goal_kind_name(BnGoalKind kind) {
+    static const char *const names[] = {"item", "monster", "exit"};
+    return names[kind];
+}
