@@ -1,7 +1,8 @@
 json_glib = dependency('json-glib-1.0')
 brushnav = executable('brushnav',
-  'build.c', 'check.c', 'edit.c', 'json.c', 'main.c', 'output.c', 'patches.c', 'plan.c', 'points.c',
-  'probe.c', 'reach.c', 'request.c', 'route.c', 'route_report.c', 'session.c',
+  'build.c', 'check.c', 'diff.c', 'edit.c', 'json.c', 'main.c', 'output.c', 'patches.c',
+  'picture.c', 'plan.c', 'points.c', 'probe.c', 'reach.c', 'request.c', 'route.c', 'route_report.c',
+  'session.c',
   c_args: [
     '-DBN_VERSION="@0@"'.format(meson.project_version()),
     '-DBN_MODULE_FOLDER="@0@"'.format(get_option('libdir') / 'brushnav'),

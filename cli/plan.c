@@ -1,9 +1,7 @@
-#include "export/plan.h"
-
 #include "cli/json.h"
 #include "cli/output.h"
+#include "cli/picture.h"
 #include "cli/session.h"
-#include "map/paths.h"
 #include "plugin/wording.h"
 
 enum { LEAST_SIZE = 100, MOST_SIZE = 16000 };
@@ -12,29 +10,12 @@ static char *output;
 static double above = -INFINITY, below = INFINITY;
 static int size = BN_PLAN_DEFAULT_SIZE;
 
-/* The module is in export/ in a build tree, and among the libraries once installed. */
-static BnPlanDraw *load_drawer(GError **error) {
-    g_autofree char *programs = bn_program_folder();
-    g_autofree char *built = g_build_filename(programs, "..", "export", BN_PLAN_MODULE, NULL);
-    g_autofree char *installed =
-        g_build_filename(programs, "..", BN_MODULE_FOLDER, BN_PLAN_MODULE, NULL);
-    const char *path = g_file_test(built, G_FILE_TEST_EXISTS) ? built : installed;
-    GModule *module = g_module_open(path, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL);
-    BnPlanDraw *draw = NULL;
-    if (!module || !g_module_symbol(module, "bn_plan_draw", (void **)&draw))
-        bn_usage_error(error, "plans cannot be drawn: %s", g_module_error());
-    return draw;
-}
-
 static bool read_options(BnPlanOptions *options, GError **error) {
-    g_autofree char *name = g_ascii_strdown(output ? output : "", -1);
-    options->format = g_str_has_suffix(name, ".svg") ? BN_PLAN_SVG : BN_PLAN_PNG;
+    if (!bn_picture_format("plan", output, &options->format, error)) return false;
     options->size = size;
     options->low = above;
     options->high = below;
-    if (options->format == BN_PLAN_PNG && !g_str_has_suffix(name, ".png"))
-        bn_usage_error(error, "plan needs -o FILE.png or -o FILE.svg");
-    else if (size < LEAST_SIZE || size > MOST_SIZE)
+    if (size < LEAST_SIZE || size > MOST_SIZE)
         bn_usage_error(error, "--size must be from %d to %d", LEAST_SIZE, MOST_SIZE);
     else if (!(above <= below))
         bn_usage_error(error, "--above must not be more than --below");
@@ -55,16 +36,10 @@ static char *describe(const BnAgent *agent) {
 
 static bool write_plan(const BnSession *session, const BnAgent *agent, BnPlanOptions options,
                        GError **error) {
-    g_autofree char *name = g_path_get_basename(session->map->path);
-    g_autofree char *title = bn_text_to_utf8(name);
     g_autofree char *subtitle = describe(agent);
     options.profile = &agent->profile;
-    options.title = title;
     options.subtitle = subtitle;
-    BnPlanDraw *draw = load_drawer(error);
-    g_autoptr(GBytes) file = draw ? draw(session->ground, &options, error) : NULL;
-    return file && g_file_set_contents(output, g_bytes_get_data(file, NULL),
-                                       (gssize)g_bytes_get_size(file), error);
+    return bn_picture_write(output, session->map->path, session->ground, options, error);
 }
 
 static void print_json(const BnAgent *agent) {

@@ -40,17 +40,25 @@ static GOptionGroup *new_group(BnRequest *request, const BnCommand *command) {
     return group;
 }
 
-static bool take_path(BnRequest *request, const BnCommand *command, char **rest, GError **error) {
+static bool take_paths(BnRequest *request, const BnCommand *command, char **rest, GError **error) {
     if (g_strcmp0(*rest, "--") == 0) rest++;
-    if (!rest[0])
-        bn_usage_error(error, "%s needs a map, as in: brushnav %s %s", command->name, command->name,
-                       command->example);
-    else if (rest[1])
-        bn_usage_error(error, "%s takes one map, but \"%s\" follows \"%s\"", command->name, rest[1],
-                       rest[0]);
-    else
+    unsigned wanted = command->takes_two_maps ? 2 : 1, given = g_strv_length(rest);
+    if (given < wanted) {
+        bn_usage_error(error, "%s needs %s, as in: brushnav %s %s", command->name,
+                       wanted == 1 ? "a map" : "two maps", command->name, command->example);
+    } else if (given > wanted) {
+        bn_usage_error(error, "%s takes %s, but \"%s\" follows \"%s\"", command->name,
+                       wanted == 1 ? "one map" : "two maps", rest[wanted], rest[wanted - 1]);
+    } else {
         request->path = g_strdup(rest[0]);
+        request->other_path = g_strdup(rest[1]);
+    }
     return request->path != NULL;
+}
+
+static const char *operands_of(const BnCommand *command) {
+    if (command->takes_two_maps) return "BEFORE.map AFTER.map";
+    return command->takes_bnav ? "MAP|FILE.bnav" : "MAP";
 }
 
 bool bn_request_parse(BnRequest *request, const BnCommand *command, char **words, GError **error) {
@@ -58,18 +66,18 @@ bool bn_request_parse(BnRequest *request, const BnCommand *command, char **words
     g_autofree char *program = g_strconcat("brushnav ", command->name, NULL);
     g_autofree char *example = g_strdup_printf("Example:\n  %s %s", program, command->example);
     g_set_prgname(program);
-    g_autoptr(GOptionContext) context =
-        g_option_context_new(command->takes_bnav ? "MAP|FILE.bnav" : "MAP");
+    g_autoptr(GOptionContext) context = g_option_context_new(operands_of(command));
     g_option_context_set_summary(context, command->summary);
     g_option_context_set_description(context, example);
     g_option_context_set_main_group(context, new_group(request, command));
     g_auto(GStrv) rest = g_strdupv(words);
     return g_option_context_parse_strv(context, &rest, error) &&
-           take_path(request, command, rest + 1, error);
+           take_paths(request, command, rest + 1, error);
 }
 
 void bn_request_clear(BnRequest *request) {
     g_free(request->path);
+    g_free(request->other_path);
     g_clear_pointer(&request->settings, g_ptr_array_unref);
 }
 

@@ -26,18 +26,22 @@ static bool load_agents(BnSession *session, GError **error) {
     return session->agent != NULL;
 }
 
-bool bn_session_read(BnSession *session, const BnRequest *request, GError **error) {
-    if (is_bnav(request->path))
-        return bn_input_fail(error, BN_INPUT_ERROR_BINARY, request->path, 0,
+static bool read_map(BnSession *session, const char *path, GError **error) {
+    if (is_bnav(path))
+        return bn_input_fail(error, BN_INPUT_ERROR_BINARY, path, 0,
                              "the file is a .bnav, and this command needs the map itself");
-    if (!load_settings(session, request, error)) return false;
-    session->map = bn_map_read_in_place(request->path, error);
-    if (session->map) session->game = bn_settings_game(session->settings, session->map, error);
+    session->map = bn_map_read_in_place(path, error);
+    return session->map != NULL;
+}
+
+bool bn_session_read(BnSession *session, const BnRequest *request, GError **error) {
+    if (!load_settings(session, request, error) || !read_map(session, request->path, error))
+        return false;
+    session->game = bn_settings_game(session->settings, session->map, error);
     return session->game && load_agents(session, error);
 }
 
-bool bn_session_build(BnSession *session, const BnRequest *request, GError **error) {
-    if (!bn_session_read(session, request, error)) return false;
+static bool measure(BnSession *session, GError **error) {
     BnBuildInput input = {.map = session->map,
                           .game = session->game,
                           .settings = session->settings,
@@ -45,6 +49,17 @@ bool bn_session_build(BnSession *session, const BnRequest *request, GError **err
     session->build = bn_build_run(&input, error);
     if (session->build) session->ground = bn_ground_ref(session->build->ground);
     return session->ground != NULL;
+}
+
+bool bn_session_build(BnSession *session, const BnRequest *request, GError **error) {
+    return bn_session_read(session, request, error) && measure(session, error);
+}
+
+bool bn_session_build_like(BnSession *session, const char *path, const BnSession *model,
+                           GError **error) {
+    session->settings = bn_settings_ref(model->settings);
+    session->game = bn_game_ref(model->game);
+    return read_map(session, path, error) && measure(session, error);
 }
 
 static bool open_bnav(BnSession *session, const BnRequest *request, GError **error) {

@@ -20,6 +20,11 @@ bool bn_session_read(BnSession *session, const BnRequest *request, GError **erro
 /* Reads a map and measures it. */
 bool bn_session_build(BnSession *session, const BnRequest *request, GError **error);
 
+/* Reads another version of a session's map, and measures it with that session's settings and game.
+ * It gets no agents. */
+bool bn_session_build_like(BnSession *session, const char *path, const BnSession *model,
+                           GError **error);
+
 /* Gets the ground of a map or a .bnav. Mentions a map's warnings. */
 bool bn_session_open(BnSession *session, const BnRequest *request, GError **error);
 

@@ -1,5 +1,5 @@
 cairo = [dependency('cairo'), dependency('cairo-svg', version: '>= 1.16')]
-plan_library = static_library('plan', 'plan.c', 'plan_ground.c', 'plan_labels.c',
+plan_library = static_library('plan', 'plan.c', 'plan_changes.c', 'plan_ground.c', 'plan_labels.c',
   dependencies: [navigator, cairo], gnu_symbol_visibility: 'hidden')
 plan = declare_dependency(dependencies: [navigator, cairo], link_with: plan_library)
 

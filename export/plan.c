@@ -9,7 +9,8 @@ static const double largest_scale = 4;
 
 static void lay_out(BnSheet *sheet) {
     BnVec2 span = {0, 0};
-    if (sheet->pieces->len) span = bn_xy(bn_sub3(sheet->bounds.high, sheet->bounds.low));
+    if (!bn_box_is_empty(sheet->bounds))
+        span = bn_xy(bn_sub3(sheet->bounds.high, sheet->bounds.low));
     sheet->scale = bn_min(sheet->options->size / bn_max(bn_max(span.x, span.y), 1), largest_scale);
     sheet->width =
         MAX((int)lround(span.x * sheet->scale) + 2 * BN_SHEET_MARGIN, BN_SHEET_LEAST_WIDTH);
@@ -36,6 +37,7 @@ static cairo_status_t draw(BnSheet *sheet, GByteArray *file) {
     cairo_set_source_rgb(sheet->cairo, 1, 1, 1);
     cairo_paint(sheet->cairo);
     bn_sheet_draw_ground(sheet);
+    if (sheet->options->gained) bn_sheet_draw_changes(sheet);
     bn_sheet_draw_labels(sheet);
     cairo_status_t status = cairo_status(sheet->cairo);
     cairo_destroy(sheet->cairo);
@@ -52,6 +54,7 @@ GBytes *bn_plan_draw(const BnGround *ground, const BnPlanOptions *options, GErro
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(BnVec2));
     BnSheet sheet = {.ground = ground, .options = options, .pieces = pieces, .points = points};
     bn_sheet_collect_pieces(&sheet);
+    if (options->lost) bn_sheet_include_changes(&sheet, options->lost);
     lay_out(&sheet);
     g_autoptr(GByteArray) file = g_byte_array_new();
     cairo_status_t status = draw(&sheet, file);

@@ -3,10 +3,17 @@
 
 #include <gmodule.h>
 
+#include "export/change.h"
 #include "navigator/ground.h"
 #include "route/profile.h"
 
 typedef enum BnPlanFormat { BN_PLAN_PNG, BN_PLAN_SVG } BnPlanFormat;
+
+typedef struct BnPlanChanges {
+    const BnChangedPiece *pieces;
+    const BnChangedConnection *connections;
+    int n_pieces, n_connections;
+} BnPlanChanges;
 
 typedef struct BnPlanOptions {
     BnPlanFormat format;
@@ -14,6 +21,7 @@ typedef struct BnPlanOptions {
     const char *title, *subtitle; /* valid UTF-8 */
     int size;                     /* pixels along the ground's longer side */
     double low, high;             /* ground that lies wholly outside these heights is left out */
+    const BnPlanChanges *gained, *lost; /* both or neither; with them, the fill is grey */
 } BnPlanOptions;
 
 #define BN_PLAN_DEFAULT_SIZE 1600

@@ -20,8 +20,9 @@ static void add_piece(const BnPatch *part, const BnVerdict *verdict, void *user)
     if (!bn_at_least(bounds.high.z, sheet->options->low) ||
         !bn_at_most(bounds.low.z, sheet->options->high))
         return;
-    BnPiece piece = {sheet->points->len, (unsigned)part->shape.count, part->floor, bounds.low.z,
-                     bounds.high.z,      bn_fill_of(verdict)};
+    BnPiece piece = {sheet->points->len, (unsigned)part->shape.count,
+                     part->floor,        bounds.low.z,
+                     bounds.high.z,      bn_sheet_swatch(sheet, bn_fill_of(verdict))};
     g_array_append_val(sheet->pieces, piece);
     g_array_append_vals(sheet->points, part->shape.points, piece.n_points);
     sheet->bounds = bn_box_union(sheet->bounds, bounds);
@@ -40,8 +41,12 @@ void bn_sheet_collect_pieces(BnSheet *sheet) {
     g_array_sort(sheet->pieces, compare_heights);
 }
 
-void bn_sheet_set_fill(const BnSheet *sheet, BnFill fill, double height) {
-    BnSwatch swatch = bn_fill_swatch(fill);
+BnSwatch bn_sheet_swatch(const BnSheet *sheet, BnFill fill) {
+    return sheet->options->gained ? bn_unchanged_swatch(fill != BN_FILL_UNUSABLE)
+                                  : bn_fill_swatch(fill);
+}
+
+void bn_sheet_set_colour(const BnSheet *sheet, BnSwatch swatch, double height) {
     double light = (1 - (1 - darkest) * (1 - height)) / 255;
     cairo_set_source_rgb(sheet->cairo, swatch.red * light, swatch.green * light,
                          swatch.blue * light);
@@ -57,7 +62,7 @@ static BnVec2 corner(const BnSheet *sheet, const BnPiece *piece, unsigned index)
     return g_array_index(sheet->points, BnVec2, piece->first_point + index % piece->n_points);
 }
 
-static void line_to(const BnSheet *sheet, BnVec2 point) {
+void bn_sheet_line_to(const BnSheet *sheet, BnVec2 point) {
     point = on_sheet(sheet, point);
     cairo_line_to(sheet->cairo, point.x, point.y);
 }
@@ -65,8 +70,8 @@ static void line_to(const BnSheet *sheet, BnVec2 point) {
 static void trace_piece(const BnSheet *sheet, const BnPiece *piece) {
     double range = sheet->bounds.high.z - sheet->bounds.low.z;
     double below_top = sheet->bounds.high.z - (piece->low + piece->high) / 2;
-    bn_sheet_set_fill(sheet, piece->fill, range > least_riser ? 1 - below_top / range : 1);
-    for (unsigned i = 0; i < piece->n_points; i++) line_to(sheet, corner(sheet, piece, i));
+    bn_sheet_set_colour(sheet, piece->swatch, range > least_riser ? 1 - below_top / range : 1);
+    for (unsigned i = 0; i < piece->n_points; i++) bn_sheet_line_to(sheet, corner(sheet, piece, i));
     cairo_close_path(sheet->cairo);
 }
 
@@ -83,8 +88,8 @@ static void draw_edge(const BnSheet *sheet, Edge edge, BnVec2 from, BnVec2 to) {
     if (edge == EDGE_NONE) return;
     cairo_set_source_rgba(sheet->cairo, 0.05, 0.06, 0.08, edge == EDGE_END ? 1 : 0.4);
     cairo_set_line_width(sheet->cairo, edge == EDGE_END ? 1.1 : 0.8);
-    line_to(sheet, from);
-    line_to(sheet, to);
+    bn_sheet_line_to(sheet, from);
+    bn_sheet_line_to(sheet, to);
     cairo_stroke(sheet->cairo);
 }
 

@@ -28,14 +28,24 @@ static void fill_swatch(const BnSheet *sheet, double x, double baseline, double 
     cairo_fill(sheet->cairo);
 }
 
+/* Returns where the next one starts. */
+static double draw_key(const BnSheet *sheet, double x, double baseline, BnSwatch swatch) {
+    bn_sheet_set_colour(sheet, swatch, 1);
+    fill_swatch(sheet, x, baseline, SWATCH);
+    return write_text(sheet, x + SWATCH + GAP, baseline, swatch.label) + 3 * GAP;
+}
+
 static void draw_legend(const BnSheet *sheet, double baseline) {
     double x = BN_SHEET_MARGIN;
-    for (int fill = 0; fill < BN_N_FILLS; fill++) {
-        bn_sheet_set_fill(sheet, (BnFill)fill, 1);
-        fill_swatch(sheet, x, baseline, SWATCH);
-        x = write_text(sheet, x + SWATCH + GAP, baseline, bn_fill_swatch((BnFill)fill).label) +
-            3 * GAP;
+    if (!sheet->options->gained) {
+        for (int fill = 0; fill < BN_N_FILLS; fill++)
+            x = draw_key(sheet, x, baseline, bn_fill_swatch((BnFill)fill));
+        return;
     }
+    BnSwatch keys[] = {bn_change_swatch(true), bn_change_swatch(false), bn_unchanged_swatch(true),
+                       bn_unchanged_swatch(false)};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) x = draw_key(sheet, x, baseline, keys[i]);
+    write_text(sheet, x, baseline, "Arrows are connections.");
 }
 
 /* Returns where it ends. The bar is a power of two long, like an editor's grid. */
@@ -59,7 +69,7 @@ static void draw_height_scale(const BnSheet *sheet, double x, double baseline) {
     g_autofree char *high_label = g_strdup_printf("%ld", high);
     x = write_text(sheet, x, baseline, low_label) + GAP;
     for (int shade = 0; shade < SHADES; shade++) {
-        bn_sheet_set_fill(sheet, BN_FILL_OPEN, shade / (SHADES - 1.0));
+        bn_sheet_set_colour(sheet, bn_sheet_swatch(sheet, BN_FILL_OPEN), shade / (SHADES - 1.0));
         fill_swatch(sheet, x + shade * GAP, baseline, GAP);
     }
     write_text(sheet, x + (SHADES + 1) * GAP, baseline, high_label);
@@ -73,7 +83,7 @@ void bn_sheet_draw_labels(const BnSheet *sheet) {
 
     double baseline = sheet->height - BN_SHEET_MARGIN;
     draw_legend(sheet, baseline - 2 * SWATCH);
-    if (sheet->pieces->len == 0)
+    if (bn_box_is_empty(sheet->bounds))
         write_text(sheet, BN_SHEET_MARGIN, baseline, "There is no ground to show.");
     else
         draw_height_scale(sheet, draw_scale_bar(sheet, baseline) + 5 * GAP, baseline);

@@ -19,7 +19,7 @@ typedef struct BnPiece {
     unsigned first_point, n_points;
     BnField floor;
     double low, high;
-    BnFill fill;
+    BnSwatch swatch;
 } BnPiece;
 
 typedef struct BnSheet {
@@ -38,7 +38,17 @@ void bn_sheet_collect_pieces(BnSheet *sheet);
 void bn_sheet_draw_ground(const BnSheet *sheet);
 
 /* `height` is a share of the sheet's range: lower ground is darker. */
-void bn_sheet_set_fill(const BnSheet *sheet, BnFill fill, double height);
+void bn_sheet_set_colour(const BnSheet *sheet, BnSwatch swatch, double height);
+
+/* What ground with this fill is drawn in. */
+BnSwatch bn_sheet_swatch(const BnSheet *sheet, BnFill fill);
+
+/* To a point of the map. */
+void bn_sheet_line_to(const BnSheet *sheet, BnVec2 point);
+
+/* plan_changes.c */
+void bn_sheet_include_changes(BnSheet *sheet, const BnPlanChanges *changes);
+void bn_sheet_draw_changes(const BnSheet *sheet);
 
 /* plan_labels.c */
 void bn_sheet_draw_labels(const BnSheet *sheet);

@@ -71,6 +71,15 @@ const BnLane *bn_router_lane(const BnRouter *router, int index) {
     return bn_mesh_lane(router->mesh, index);
 }
 
+int bn_router_island(const BnRouter *router, int lane) {
+    return router->mesh->islands[lane];
+}
+
+BnLinkLanes bn_router_link_lanes(const BnRouter *router, int index) {
+    const BnHop *hop = &router->mesh->hops.at[index];
+    return (BnLinkLanes){hop->from, hop->to};
+}
+
 int bn_router_n_links(const BnRouter *router) {
     return router->mesh->hops.count;
 }

@@ -29,6 +29,15 @@ const BnLane *bn_router_lane(const BnRouter *router, int index);
 int bn_router_n_links(const BnRouter *router);
 const BnLink *bn_router_link(const BnRouter *router, int index);
 
+/* The first of the lanes that a lane is connected with, without any link. */
+int bn_router_island(const BnRouter *router, int lane);
+
+typedef struct BnLinkLanes {
+    int from, to;
+} BnLinkLanes;
+
+BnLinkLanes bn_router_link_lanes(const BnRouter *router, int index);
+
 /* The cheapest route, or why there is none. */
 BnRoute *bn_router_route(BnRouter *router, BnVec3 from, BnVec3 to, GError **error);
 void bn_route_free(BnRoute *route);

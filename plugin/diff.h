@@ -19,12 +19,6 @@ typedef struct BnChangedPlace {
     BnBox bounds;
 } BnChangedPlace;
 
-/* The agent can get from one part of the level to another in only one of the versions. */
-typedef struct BnChangedConnection {
-    BnVec3 from, to;
-    BnBlocker blocker; /* in the version where it cannot */
-} BnChangedConnection;
-
 /* An item, monster or exit of both versions that is reached from the start in only one. */
 typedef struct BnChangedGoal {
     const BnEntity *entity; /* in the later map */

@@ -78,18 +78,21 @@ static BnReach *spread(BnRouter *router, BnVec3 from, const BnReachReport *repor
 
 BnReachReport *bn_reach_report_new(const BnMap *map, const BnGame *game, const BnGround *ground,
                                    BnRouter *router, BnVec3 from, GError **error) {
-    g_autoptr(BnReachReport) report = g_new0(BnReachReport, 1);
+    BnReachReport *report = g_new0(BnReachReport, 1);
     GArray *goals = find_goals(map, game, ground);
     report->n_goals = (int)goals->len;
     report->goals = (void *)g_array_free(goals, FALSE);
     report->reach = spread(router, from, report, error);
-    if (!report->reach) return NULL;
+    if (!report->reach) {
+        bn_reach_report_free(report);
+        return NULL;
+    }
     for (int i = 0; i < report->n_goals; i++) {
         BnGoal *goal = &report->goals[i];
         goal->reachable = bn_reach_touches(report->reach, goal->box, &goal->blocker);
         report->n_reachable += goal->reachable;
     }
-    return g_steal_pointer(&report);
+    return report;
 }
 
 void bn_reach_report_free(BnReachReport *report) {

@@ -8,6 +8,13 @@
     HALL ENTITY("func_detail", BOX(0, 0, 40, 256, 64, 56, "beam"))                                 \
         ENTITY("prop_model", KEY("model", "caf\xe9\\\".obj") KEY("origin", "8 9 10"))
 
+/* Two halls and a doorway from y = 104, with a start, an item beyond it and a promise. */
+#define HALLS(door_end)                                                                            \
+    HALL ROOM(272, 0, 0, 528, 256, 128) ROOM(256, 104, 0, 272, door_end, 96)                       \
+        POINT("info_player_start", "64 64 24", "") POINT("item_cells", "400 64 0", "")             \
+            POINT("nav_promise", "128 128 0", KEY("agent", "human") KEY("target", "end"))          \
+                POINT("nav_end", "400 128 0", KEY("targetname", "end"))
+
 typedef struct Outcome {
     int status;
     char *out, *err;
@@ -21,6 +28,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, clear_outcome)
 
 static Outcome run_program(const char *program, const char *arguments, const char *input) {
     write_file("yard.map", YARD);
+    write_file("open.map", HALLS(152));
+    write_file("tight.map", HALLS(135));
     g_autofree char *quoted = g_shell_quote(program);
     g_autofree char *line = g_strjoin(" ", quoted, arguments, NULL);
     g_auto(GStrv) words = NULL;
@@ -40,12 +49,16 @@ static Outcome run(const char *arguments, const char *input) {
     return run_program(g_getenv("BRUSHNAV"), arguments, input);
 }
 
-static JsonNode *ask(const char *arguments, const char *input) {
+static JsonNode *ask_expecting(int status, const char *arguments, const char *input) {
     g_auto(Outcome) outcome = run(arguments, input);
-    ck_assert_msg(outcome.status == 0, "%s", outcome.err);
+    ck_assert_msg(outcome.status == status, "%s", outcome.err);
     JsonNode *answer = json_from_string(outcome.out, NULL);
     ck_assert_ptr_nonnull(answer);
     return answer;
+}
+
+static JsonNode *ask(const char *arguments, const char *input) {
+    return ask_expecting(0, arguments, input);
 }
 
 /* `matches` is the JSON of all that the JSONPath selects. */
@@ -135,6 +148,68 @@ START_TEST(edit_hands_its_options_to_the_editor_beside_it) {
 }
 END_TEST
 
+static const char *const route_sources[] = {"open.map", "open.bnav"};
+
+START_TEST(route_answers_every_pair_even_after_a_no) {
+    g_auto(Outcome) built = run("build open.map -o open.bnav", NULL);
+    ck_assert_int_eq(built.status, 0);
+    g_autofree char *line = g_strdup_printf("route %s --pairs - --json", route_sources[_i]);
+    g_autoptr(JsonNode) answer = ask_expecting(1, line, "900 0 0 64 64 0\n128 128 0 400 128 0\n");
+    assert_json(answer, "$[*].found", "[false,true]");
+    assert_json(answer, "$[0].blocker.reason", "[\"no-ground\"]");
+    assert_json(answer, "$[1].cost", "[272]");
+    assert_json(answer, "$[1].narrowest", "[48]");
+    assert_json(answer, "$[1].lowest", "[96]");
+}
+END_TEST
+
+START_TEST(reach_lists_each_item_with_its_blocker) {
+    g_autoptr(JsonNode) answer = ask("reach tight.map --json", NULL);
+    assert_json(answer, "$.items[*].reachable", "[false]");
+    assert_json(answer, "$.items[0].blocker.measured", "[31]");
+    assert_json(answer, "$.near_misses[*].blocker.reason", "[\"narrow\"]");
+}
+END_TEST
+
+START_TEST(diff_reports_for_each_agent_and_draws_a_plan) {
+    g_autoptr(JsonNode) answer = ask("diff open.map tight.map --json -o changes.svg", NULL);
+    assert_json(answer, "$[*].agent", "[\"human\",\"large\",\"small\"]");
+    assert_json(answer, "$[2].lost.area", "[272]");
+    assert_json(answer, "$[*].lost.items[*].classname", "[\"item_cells\"]");
+    g_autofree char *plan = NULL;
+    ck_assert(g_file_get_contents("changes.svg", &plan, NULL, NULL));
+    assert_has(plan, "rgb(83.529412%,36.862745%,0%)"); /* lost */
+}
+END_TEST
+
+static const struct {
+    const char *arguments;
+    int status;
+    const char *part;
+} reports[] = {
+    {"route tight.map --from 128,128,0 --to 400,128,0", 1, "gap is 31 wide, human needs 32, at "},
+    {"route open.map --from 128,128,0 --to 400,128,0 --largest", 0, "Widest      48 wide"},
+    {"route yard.map --from 32,32,0 --to 48,32,0", 0, "crawl 16 units from 32,32,0 to 48,32,0"},
+    {"reach open.map --strict", 0, "Items       1 of 1 reached"},
+    {"reach tight.map --strict", 1, "warning: item_cells at 400,64,0 is out of reach: gap is 31"},
+    {"reach tight.map --from 400,200,0", 0, "Items       1 of 1 reached"},
+    {"reach open.map --from 900,0,0", 1, "human has nowhere to stand at 900,0,0"},
+    {"check yard.map", 0, "holds no promises"},
+    {"check open.map", 0, "1 of 1 kept"},
+    {"check tight.map", 1, "gap is 31 wide, human needs 32 [broken-promise]"},
+    {"check tight.map --json", 1, "\"kept\":false"},
+    {"diff open.map open.map --strict", 0, "For small: no change"},
+    {"diff open.map tight.map --strict", 1, "lost the way to item_cells at 400,64,0: gap is 31"},
+    {"diff tight.map open.map --strict", 0, "gained the way to item_cells"},
+};
+
+START_TEST(a_question_is_answered_in_words_and_by_its_status) {
+    g_auto(Outcome) outcome = run(reports[_i].arguments, NULL);
+    assert_has(outcome.out, reports[_i].part);
+    ck_assert_int_eq(outcome.status, reports[_i].status);
+}
+END_TEST
+
 static const char *const mistakes[][2] = {
     {"", "Usage:"},
     {"biuld yard.map", "did you mean \"build\"?"},
@@ -151,6 +226,11 @@ static const char *const mistakes[][2] = {
     {"probe yard.map --at 0,0,0 --agent larg", "did you mean \"large\"?"},
     {"probe yard.map", "probe needs --at"},
     {"probe yard.map --points yard.map", "yard.map:1: a point is three numbers"},
+    {"route yard.map --from 0,0,0", "route needs --from X,Y,Z and --to"},
+    {"route yard.map --pairs yard.map", "yard.map:1: a pair is six numbers"},
+    {"reach yard.map", "yard.map: the map has no player's start"},
+    {"diff yard.map", "diff needs two maps"},
+    {"diff none.map yard.map", "none.map: cannot be read"},
     {"plan yard.map -o a.gif", "plan needs -o FILE.png"},
 };
 
@@ -182,6 +262,10 @@ Suite *test_suite(void) {
     ADD_TABLE_TEST(tests, a_bnav_gives_the_maps_answers, questions);
     ADD_TABLE_TEST(tests, plan_writes_the_format_of_its_name, pictures);
     tcase_add_test(tests, edit_hands_its_options_to_the_editor_beside_it);
+    ADD_TABLE_TEST(tests, route_answers_every_pair_even_after_a_no, route_sources);
+    tcase_add_test(tests, reach_lists_each_item_with_its_blocker);
+    tcase_add_test(tests, diff_reports_for_each_agent_and_draws_a_plan);
+    ADD_TABLE_TEST(tests, a_question_is_answered_in_words_and_by_its_status, reports);
     ADD_TABLE_TEST(tests, a_mistake_gets_its_cause_and_status_2, mistakes);
     ADD_TABLE_TEST(tests, help_needs_no_map, helps);
     return suite;

@@ -19,6 +19,10 @@
 #define ENTITY(classname, members) "{\n" KEY("classname", classname) members "}\n"
 #define WORLD(members) ENTITY("worldspawn", members)
 
+#define ROOM(x0, y0, z0, x1, y1, z1) ENTITY("func_room", BOX(x0, y0, z0, x1, y1, z1, "air"))
+#define SOLID(x0, y0, z0, x1, y1, z1) ENTITY("func_detail", BOX(x0, y0, z0, x1, y1, z1, "stone"))
+#define POINT(classname, origin, keys) ENTITY(classname, KEY("origin", origin) keys "")
+
 /* A carved room, 256 x 256 and 128 tall, with its floor at 0. 15 lines, and any keys. */
 #define HALL_WITH(room_keys)                                                                       \
     WORLD(KEY("_world", "solid")) ENTITY("func_room", room_keys BOX(0, 0, 0, 256, 256, 128, "air"))

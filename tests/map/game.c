@@ -94,6 +94,9 @@ static const char *const bad_games[][2] = {
     {HEADING "[clases]\n", "game.ini:3: unknown section \"clases\"; did you mean \"classes\"?"},
     {HEADING "base = quak\n", "unknown game \"quak\"; did you mean \"quake\"?"},
     {HEADING "base = mine\n", "based on itself"},
+    {HEADING "[boxes]\nitem_* = 0 0 9 1 1 1\n", "game.ini:4: a box is its lowest corner"},
+    {HEADING "[physics]\ngravity = 0\n",
+     "game.ini:4: gravity is \"0\", but must be a number above"},
     {HEADING "nonsense\n", "game.ini:3: expected \"key = value\""},
 };
 
@@ -102,6 +105,20 @@ START_TEST(a_bad_game_is_refused_with_its_line) {
     g_autoptr(GError) error = NULL;
     ck_assert_ptr_null(bn_game_load("mine", &error));
     assert_error(error, bad_games[_i][1]);
+}
+END_TEST
+
+START_TEST(a_games_parts_boxes_and_physics_come_before_its_bases) {
+    write_file("config/brushnav/games/mine/game.ini",
+               HEADING "base = quake\n[parts]\nnone = item_fake\n"
+                       "[boxes]\nitem_a item_b = 1 2 3 4 5 6\n[physics]\ngravity = 100\n");
+    g_autoptr(BnGame) game = load("mine");
+    ck_assert_int_eq(bn_game_part(game, &(BnEntity){.classname = "item_fake"}), BN_PART_NONE);
+    ck_assert_int_eq(bn_game_part(game, &(BnEntity){.classname = "item_b"}), BN_PART_ITEM);
+    assert_point(bn_game_box(game, &(BnEntity){.classname = "item_b"}).high, 4, 5, 6);
+    assert_point(bn_game_box(game, &(BnEntity){.classname = "item_health"}).high, 32, 32, 56);
+    ck_assert_double_eq(bn_game_physics(game).gravity, 100);
+    ck_assert_double_eq(bn_game_physics(game).push_factor, 10);
 }
 END_TEST
 
@@ -151,6 +168,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, quakes_classes_have_their_meanings);
     ADD_TABLE_TEST(tests, the_game_is_guessed_and_says_why, guesses);
     tcase_add_test(tests, a_users_game_extends_the_shipped_one);
+    tcase_add_test(tests, a_games_parts_boxes_and_physics_come_before_its_bases);
     ADD_TABLE_TEST(tests, a_bad_game_is_refused_with_its_line, bad_games);
     ADD_TABLE_TEST(tests, a_prop_is_scaled_then_turned_then_moved, placements);
     tcase_add_test(tests, files_are_found_beside_the_map_and_then_in_the_game);

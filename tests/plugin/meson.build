@@ -3,3 +3,10 @@ foreach name : ['settings', 'build', 'colouring', 'draft', 'edits']
       c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())),
     suite: 'plugin', env: test_env, timeout: 300)
 endforeach
+
+level_fixture = static_library('level_fixture', 'level.c', dependencies: [map_fixture, plugin])
+foreach name : ['devices', 'reach', 'promises', 'diff']
+  test(name, executable(name, name + '.c', dependencies: [map_fixture, plugin],
+      link_with: level_fixture),
+    suite: 'plugin', env: test_env, timeout: 300)
+endforeach

@@ -1,0 +1,12 @@
+/* The halves of a diff. Private to plugin/. */
+#pragma once
+
+#include "plugin/diff.h"
+
+/* Fills the areas, pieces and places. */
+void bn_diff_ground(BnDiff *diff, const BnGround *before, const BnGround *after,
+                    const BnProfile *profile);
+
+/* Fills the connections. */
+bool bn_diff_connections(BnDiff *diff, BnRouter *before, BnRouter *after, const BnProfile *profile,
+                         GError **error);

@@ -1,0 +1,91 @@
+#include "tests/plugin/level.h"
+
+/* A tall hall, with a terrace 128 up beyond y = 320. */
+#define TERRACE                                                                                    \
+    WORLD(KEY("_world", "solid")) ROOM(0, 0, 0, 192, 768, 512) SOLID(0, 320, 0, 192, 768, 128)
+#define SLAB(z0, z1) BOX(64, 256, z0, 128, 320, z1, "metal")
+#define PAD BOX(64, 128, 0, 128, 192, 16, "trigger")
+#define TARGET(name) KEY("target", name)
+#define NAMED(classname, name, origin, keys)                                                       \
+    POINT(classname, origin, KEY("targetname", name) keys "")
+#define UP_THERE(classname) NAMED(classname, "up", "96 600 136", "")
+#define DOOR(keys, z0, z1) ENTITY("func_door", keys SLAB(z0, z1))
+#define LOW_STOP(keys) NAMED("path_corner", "low", "64 256 -8", keys)
+#define HIGH_STOP(keys) NAMED("path_corner", "high", "64 256 112", keys)
+#define TRAIN ENTITY("func_train", TARGET("low") BOX(0, 0, 300, 64, 64, 316, "metal"))
+
+/* The kinds of link on the way, or "none" if there is no way. */
+static char *links_between(BnRouter *router, BnVec3 from, BnVec3 to) {
+    g_autoptr(BnRoute) route = bn_router_route(router, from, to, NULL);
+    GString *text = g_string_new(route->found ? "" : "none");
+    for (int i = 0; route->found && i < route->n_links; i++)
+        g_string_append(text, bn_link_name(route->links[i].kind));
+    return g_string_free(text, FALSE);
+}
+
+/* The entities, the way up and the way down. */
+static const char *const devices[][3] = {
+    {"", "none", "none"},
+    {ENTITY("trigger_teleport", TARGET("up") PAD) UP_THERE("info_teleport_destination"), "teleport",
+     "none"},
+    {ENTITY("func_plat", KEY("height", "120") SLAB(112, 128)), "lift", "lift"},
+    {DOOR(KEY("angle", "-2"), 0, 128), "lift", "lift"},
+    {DOOR(KEY("angle", "-2") KEY("lip", "64"), 0, 128), "none", "none"},
+    {DOOR(KEY("angle", "90"), 0, 128), "none", "none"},
+    {DOOR(KEY("angle", "-1") KEY("lip", "-104") KEY("wait", "-1"), -8, 8), "lift", "none"},
+    {DOOR(KEY("angle", "-2") KEY("wait", "-1"), 0, 128), "none", "lift"},
+    {DOOR(KEY("angle", "-2") KEY("wait", "-1") KEY("spawnflags", "1"), 0, 128), "lift", "none"},
+    {DOOR(KEY("angle", "-2") KEY("wait", "-1") KEY("spawnflags", "32"), 0, 128), "lift", "lift"},
+    {TRAIN LOW_STOP(TARGET("high")) HIGH_STOP(""), "lift", "none"},
+    {TRAIN LOW_STOP(TARGET("high")) HIGH_STOP(TARGET("low")), "lift", "lift"},
+    {ENTITY("func_ladder", BOX(80, 312, 0, 112, 320, 128, "ladder")), "ladder", "ladder"},
+    /* 700 u/s at 75 degrees is 286 up, and comes down to 128 some 270 further on. */
+    {ENTITY("trigger_push", KEY("angles", "-75 90 0") KEY("speed", "70") PAD), "push", "none"},
+    {ENTITY("trigger_push", KEY("angles", "-75 90 0") KEY("speed", "30") PAD), "none", "none"},
+    {ENTITY("trigger_push", TARGET("top") PAD) NAMED("info_notnull", "top", "96 352 300", ""),
+     "push", "none"},
+    {POINT("nav_link", "96 96 0", TARGET("up")) UP_THERE("nav_end"), "custom", "none"},
+    {POINT("nav_link", "96 96 0", TARGET("up") KEY("two_way", "1")) UP_THERE("nav_end"), "custom",
+     "custom"},
+};
+
+START_TEST(an_entity_leads_where_its_keys_say) {
+    g_autofree char *text = g_strconcat(TERRACE, devices[_i][0], NULL);
+    g_auto(Level) level = level_of(text);
+    g_autoptr(BnRouter) router = level_router(&level, "walker");
+    BnVec3 below = {96, 48, 0}, above = {96, 700, 128};
+    g_autofree char *up = links_between(router, below, above),
+                    *down = links_between(router, above, below);
+    ck_assert_str_eq(up, devices[_i][1]);
+    ck_assert_str_eq(down, devices[_i][2]);
+    ck_assert_int_eq(level.build->n_warnings, 0);
+}
+END_TEST
+
+static const char *const faults[][3] = {
+    {ENTITY("trigger_teleport", TARGET("far") PAD), "dangling-target",
+     "trigger_teleport leads nowhere: no point entity is named \"far\""},
+    {POINT("nav_link", "96 96 0", ""), "dangling-target",
+     "nav_link leads nowhere: it has no target"},
+    {TRAIN LOW_STOP(TARGET("high")), "dangling-target",
+     "path_corner leads nowhere: no point entity is named \"high\""},
+    {ENTITY("trigger_push", TARGET("low") PAD) LOW_STOP(""), "bad-value",
+     "target \"low\" was left out: it should be an entity above the pad"},
+    {ENTITY("trigger_push", KEY("speed", "fast") PAD), "bad-value",
+     "speed \"fast\" was left out: it should be a number"},
+};
+
+START_TEST(a_faulty_entity_warns) {
+    g_autofree char *text = g_strconcat(TERRACE, faults[_i][0], NULL);
+    g_auto(Level) level = level_of(text);
+    ck_assert_str_eq(level_warning(&level, faults[_i][1]), faults[_i][2]);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("devices");
+    TCase *tests = add_case_in_folder(suite, "devices");
+    ADD_TABLE_TEST(tests, an_entity_leads_where_its_keys_say, devices);
+    ADD_TABLE_TEST(tests, a_faulty_entity_warns, faults);
+    return suite;
+}

@@ -1,0 +1,42 @@
+#include "tests/plugin/level.h"
+
+#define BODY "width = 32\nheight = 56\nstep = 18\nmax_slope = 45\n"
+
+Level level_of(const char *text) {
+    write_file("agents.ini", "[walker]\n" BODY "[dropper]\n" BODY "drop = 256\n");
+    Level level = {.map = parse_map(text)};
+    level.settings = bn_settings_load(level.map->path, (const char *[]){"game=quake", NULL}, NULL);
+    level.game = bn_settings_game(level.settings, level.map, NULL);
+    level.agents = bn_agents_read("agents.ini", NULL);
+    level.build = bn_build_run(&(BnBuildInput){.map = level.map,
+                                               .game = level.game,
+                                               .settings = level.settings,
+                                               .agents = level.agents},
+                               NULL);
+    ck_assert_ptr_nonnull(level.build);
+    return level;
+}
+
+void level_clear(Level *level) {
+    bn_build_free(level->build);
+    bn_agents_unref(level->agents);
+    bn_game_unref(level->game);
+    bn_settings_unref(level->settings);
+    bn_map_unref(level->map);
+}
+
+const BnProfile *level_profile(const Level *level, const char *agent) {
+    return &bn_agents_find(level->agents, agent, NULL)->profile;
+}
+
+BnRouter *level_router(const Level *level, const char *agent) {
+    return bn_router_new(level->build->ground, level_profile(level, agent),
+                         &BN_ROUTER_OPTIONS_DEFAULT, NULL);
+}
+
+const char *level_warning(const Level *level, const char *code) {
+    for (int i = 0; i < level->build->n_warnings; i++)
+        if (g_str_equal(level->build->warnings[i].code, code))
+            return level->build->warnings[i].places->message;
+    return "";
+}

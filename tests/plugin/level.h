@@ -1,0 +1,28 @@
+/* Small levels for the questions about getting somewhere. */
+#pragma once
+
+#include "plugin/build.h"
+#include "tests/map/fixture.h"
+
+/* The hall, and another like it from x = 272, with 16 of rock between. */
+#define TWO_HALLS HALL ROOM(272, 0, 0, 528, 256, 128)
+#define DOORWAY(y0, y1, top) ROOM(256, y0, 0, 272, y1, top)
+
+/* The agents are "walker", 32 x 56 with a step of 18, and "dropper", which also drops. */
+typedef struct Level {
+    BnMap *map;
+    BnSettings *settings;
+    BnGame *game;
+    BnAgents *agents;
+    BnBuild *build;
+} Level;
+
+Level level_of(const char *text);
+void level_clear(Level *level);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Level, level_clear)
+
+const BnProfile *level_profile(const Level *level, const char *agent);
+BnRouter *level_router(const Level *level, const char *agent);
+
+/* The message about the first place of the warning with this code, or "" if there is none. */
+const char *level_warning(const Level *level, const char *code);
