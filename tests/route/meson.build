@@ -1,2 +1,14 @@
 test('verdict', executable('verdict', 'verdict.c', dependencies: stage),
   suite: 'route', env: test_env)
+
+sweep = declare_dependency(
+  dependencies: navigator,
+  link_with: static_library('sweep', 'solids.c', 'sweep.c', dependencies: navigator))
+trip = declare_dependency(
+  dependencies: [stage, sweep],
+  link_with: static_library('trip', 'trip.c', dependencies: [stage, sweep]))
+
+foreach name : ['faults', 'walk', 'blockers', 'swim', 'leaps', 'rides', 'reach']
+  test(name, executable(name, name + '.c', dependencies: trip),
+    suite: 'route', env: test_env, timeout: 120)
+endforeach

@@ -1,0 +1,162 @@
+/* Where a route's ends are put, and the reason when there is no route. */
+#include "tests/route/trip.h"
+
+static BnVec3 start_of(Stage *stage, BnVec3 from) {
+    g_autoptr(BnRoute) route = route_on(stage, walker(), from, NORTH);
+    ck_assert(route->found);
+    return stage_from_world(stage, route->points[0].at);
+}
+
+START_TEST(an_end_is_on_the_highest_ground_within_a_step_above) {
+    g_auto(Stage) s = hall_new(_i);
+    add_across(&s, PLATFORM, 0, 128, 12, 16);
+    assert_near(start_of(&s, (BnVec3){96, 64, 300}).z, 16);
+    assert_near(start_of(&s, (BnVec3){96, 64, -2}).z, 16);
+    assert_near(start_of(&s, (BnVec3){96, 64, -3}).z, 0);
+    assert_blocked(&s, walker(), ((BnVec3){96, 64, -19}), NORTH, "no-ground", 0, 0);
+    assert_blocked(&s, walker(), SOUTH, ((BnVec3){-100, 448, 0}), "no-ground", 0, 0);
+}
+END_TEST
+
+START_TEST(an_end_near_a_wall_is_moved_clear) {
+    g_auto(Stage) s = hall_new(_i);
+    BnVec3 start = start_of(&s, (BnVec3){2, 3, 0});
+    ck_assert_double_eq_tol(start.x, 16, 0.11);
+    ck_assert_double_eq_tol(start.y, 16, 0.11);
+}
+END_TEST
+
+START_TEST(an_end_is_not_moved_through_a_solid) {
+    g_auto(Stage) s = hall_new(_i);
+    add_box(&s, OBSTACLE, 10, 0, 0, 11, 512, 400);
+    assert_moves(&s, walker(), ((BnVec3){8, 64, 0}), NORTH, "blocked");
+    assert_moves(&s, walker(), NORTH, ((BnVec3){8, 64, 0}), "blocked");
+}
+END_TEST
+
+START_TEST(an_end_is_moved_by_at_most_a_width) {
+    g_auto(Stage) s = hall_new(_i);
+    /* The body gets to 12.49 from the mouth of this slot. */
+    add_box(&s, ROOM, 86, -100, 0, 106, 0, 400);
+    assert_moves(&s, walker(), ((BnVec3){96, -15, 0}), NORTH, "walk");
+    assert_moves(&s, walker(), ((BnVec3){96, -21, 0}), NORTH, "blocked");
+}
+END_TEST
+
+START_TEST(rooms_that_nothing_joins_are_apart) {
+    g_auto(Stage) s = hall_new(_i);
+    add_across(&s, OBSTACLE, 256, 256.5, 0, 400);
+    assert_blocked(&s, jumping(walker()), SOUTH, NORTH, "apart", 0, 0);
+}
+END_TEST
+
+START_TEST(headroom_is_inclusive) {
+    g_auto(Stage) s = hall_new(PLACEMENT);
+    add_across(&s, OBSTACLE, 192, 320, PAST ? 31.9 : 32, 400);
+    if (PAST)
+        assert_blocked(&s, crouching(walker()), SOUTH, NORTH, "low", 31.9, 32);
+    else
+        assert_cost(&s, crouching(walker()), SOUTH, NORTH, 256 + 128 * 3);
+}
+END_TEST
+
+START_TEST(a_step_is_inclusive_up_and_down) {
+    g_auto(Stage) s = hall_new(PLACEMENT);
+    BnVec3 top = {96, 448, PAST ? 18.1 : 18};
+    add_across(&s, DETAIL, 256, 512, 0, top.z);
+    if (PAST) {
+        assert_blocked(&s, walker(), SOUTH, top, "step", 18.1, 18);
+        assert_blocked(&s, walker(), top, SOUTH, "step", 18.1, 18);
+    } else {
+        assert_cost(&s, walker(), SOUTH, top, 384);
+        assert_cost(&s, walker(), top, SOUTH, 384);
+    }
+}
+END_TEST
+
+START_TEST(a_slope_is_inclusive) {
+    g_auto(Stage) s = hall_new(PLACEMENT);
+    BnVec3 top = {96, 448, 128 * tan(bn_radians(PAST ? 35.1 : 35))};
+    add_ramp(&s, DETAIL, (BnRect){{0, 192}, {192, 320}}, -8, 0, top.z);
+    add_across(&s, DETAIL, 320, 512, 0, top.z);
+    if (PAST)
+        assert_blocked(&s, walker(), SOUTH, top, "steep", 35.1, 35);
+    else
+        assert_cost(&s, walker(), SOUTH, top, 256 + hypot(128, top.z));
+}
+END_TEST
+
+START_TEST(wading_depth_is_inclusive) {
+    g_auto(Stage) s = hall_new(PLACEMENT);
+    add_across(&s, LIQUID(BN_LIQUID_WATER), 192, 320, 0, PAST ? 28.1 : 28);
+    if (PAST)
+        assert_blocked(&s, walker(), SOUTH, NORTH, "deep", 28.1, 28);
+    else
+        assert_cost(&s, walker(), SOUTH, NORTH, 256 + 128 * 2);
+}
+END_TEST
+
+START_TEST(slime_stops_even_a_swimmer) {
+    g_auto(Stage) s = hall_new(_i);
+    add_across(&s, LIQUID(BN_LIQUID_SLIME), 192, 320, 0, 100);
+    assert_blocked(&s, swimming(walker()), SOUTH, NORTH, "hazard", 0, 0);
+}
+END_TEST
+
+START_TEST(the_way_leads_up_to_the_blocker) {
+    g_auto(Stage) s = hall_new(_i);
+    add_door(&s, 24);
+    g_autoptr(BnRoute) route = route_on(&s, walker(), SOUTH, NORTH);
+    const BnBlocker *blocker = &route->blocker;
+    assert_blocker(*blocker, "narrow", 24, 32);
+    assert_near(bn_distance2(bn_xy(blocker->gap[0]), bn_xy(blocker->gap[1])), 24);
+    ck_assert_double_eq_tol(stage_from_world(&s, blocker->at).x, 96, 12.1);
+    ck_assert_double_eq_tol(stage_from_world(&s, blocker->at).y, 256, 8.1);
+    ck_assert_int_ge(route->n_points, 2);
+    ck_assert_double_eq_tol(stage_from_world(&s, route->points[route->n_points - 1].at).y, 240, 24);
+}
+END_TEST
+
+/* Parts the hall from y 160 to 352 into two ways, each 88 wide. */
+static void add_divider(Stage *stage) {
+    add_box(stage, OBSTACLE, 88, 160, 0, 104, 352, 400);
+}
+
+START_TEST(the_blocker_misses_by_the_least_ratio_not_the_least_amount) {
+    g_auto(Stage) s = hall_new(_i);
+    add_divider(&s);
+    add_box(&s, DETAIL, 0, 200, 0, 88, 300, 22);        /* by 4, or 22% */
+    add_box(&s, OBSTACLE, 104, 200, 50, 192, 300, 400); /* by 6, or 12% */
+    assert_blocked(&s, walker(), SOUTH, NORTH, "low", 50, 56);
+}
+END_TEST
+
+START_TEST(a_way_is_as_bad_as_its_worst_place) {
+    g_auto(Stage) s = hall_new(_i);
+    add_divider(&s);
+    add_box(&s, OBSTACLE, 31, 180, 0, 88, 196, 400);
+    add_box(&s, OBSTACLE, 0, 280, 30, 88, 300, 400);
+    add_box(&s, OBSTACLE, 104, 180, 54, 192, 196, 400);
+    add_box(&s, OBSTACLE, 104, 280, 0, 164, 300, 400);
+    assert_blocked(&s, walker(), SOUTH, NORTH, "narrow", 28, 32);
+    assert_blocked(&s, walker(), NORTH, SOUTH, "narrow", 28, 32);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    TCase *tests = tcase_create("blockers");
+    ADD_PLACED(tests, an_end_is_on_the_highest_ground_within_a_step_above);
+    ADD_PLACED(tests, an_end_near_a_wall_is_moved_clear);
+    ADD_PLACED(tests, an_end_is_not_moved_through_a_solid);
+    ADD_PLACED(tests, an_end_is_moved_by_at_most_a_width);
+    ADD_PLACED(tests, rooms_that_nothing_joins_are_apart);
+    ADD_AT_AND_PAST(tests, headroom_is_inclusive);
+    ADD_AT_AND_PAST(tests, a_step_is_inclusive_up_and_down);
+    ADD_AT_AND_PAST(tests, a_slope_is_inclusive);
+    ADD_AT_AND_PAST(tests, wading_depth_is_inclusive);
+    ADD_PLACED(tests, slime_stops_even_a_swimmer);
+    ADD_PLACED(tests, the_way_leads_up_to_the_blocker);
+    ADD_PLACED(tests, the_blocker_misses_by_the_least_ratio_not_the_least_amount);
+    ADD_PLACED(tests, a_way_is_as_bad_as_its_worst_place);
+    return suite_of(tests);
+}
