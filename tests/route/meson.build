@@ -6,9 +6,12 @@ sweep = declare_dependency(
   link_with: static_library('sweep', 'solids.c', 'sweep.c', dependencies: navigator))
 trip = declare_dependency(
   dependencies: [stage, sweep],
-  link_with: static_library('trip', 'trip.c', dependencies: [stage, sweep]))
+  link_with: static_library('trip', 'trip.c', 'footing.c', 'lattice.c', 'scenery.c',
+    dependencies: [stage, sweep]))
 
-foreach name : ['faults', 'walk', 'blockers', 'swim', 'leaps', 'rides', 'reach']
+foreach name : ['faults', 'walk', 'blockers', 'swim', 'leaps', 'rides', 'reach', 'searched', 'taut']
   test(name, executable(name, name + '.c', dependencies: trip),
     suite: 'route', env: test_env, timeout: 120)
 endforeach
+
+executable('sweep_maps', 'sweep_maps.c', dependencies: [bench_level, sweep])

@@ -1,0 +1,47 @@
+#include "bench/level.h"
+
+BnBuildInput level_input(const Level *level) {
+    return (BnBuildInput){.map = level->map, .game = level->game, .settings = level->settings};
+}
+
+bool level_load(Level *level, const char *path, GError **error) {
+    level->map = bn_map_read(path, error);
+    if (level->map) level->settings = bn_settings_load(path, NULL, error);
+    if (level->settings) level->game = bn_settings_game(level->settings, level->map, error);
+    if (level->game) level->agents = bn_agents_load(level->settings, level->game, error);
+    BnBuildInput input = level_input(level);
+    if (level->agents) level->build = bn_build_run(&input, error);
+    return level->build != NULL;
+}
+
+void level_clear(Level *level) {
+    g_clear_pointer(&level->build, bn_build_free);
+    g_clear_pointer(&level->agents, bn_agents_unref);
+    g_clear_pointer(&level->game, bn_game_unref);
+    g_clear_pointer(&level->settings, bn_settings_unref);
+    g_clear_pointer(&level->map, bn_map_unref);
+}
+
+static double area_of(const BnRouter *router, const bool *allowed, int lane) {
+    return !allowed || allowed[lane] ? bn_polygon_area(bn_router_lane(router, lane)->shape) : 0;
+}
+
+static BnVec3 random_point_on(const BnLane *lane, GRand *random) {
+    BnVec2 corner = lane->shape.points[g_rand_int_range(random, 0, lane->shape.count)];
+    BnVec2 at = bn_mix2(bn_polygon_centre(lane->shape), corner, g_rand_double(random));
+    return bn_with_z(at, bn_field_at(lane->height, at));
+}
+
+bool random_lane_point(const BnRouter *router, const bool *allowed, GRand *random, BnVec3 *point) {
+    int count = bn_router_n_lanes(router);
+    double area = 0;
+    for (int i = 0; i < count; i++) area += area_of(router, allowed, i);
+    area *= g_rand_double(random);
+    for (int i = 0; i < count; i++) {
+        area -= area_of(router, allowed, i);
+        if (area >= 0) continue;
+        *point = random_point_on(bn_router_lane(router, i), random);
+        return true;
+    }
+    return false;
+}

@@ -1,0 +1,29 @@
+/* A brute-force search over a fine grid laid on the square room of scenery.h. */
+#pragma once
+
+#include "tests/route/footing.h"
+#include "tests/route/scenery.h"
+
+/* A grid blurs every edge. Erring one way and then the other brackets the truth. */
+typedef enum Bias {
+    BIAS_HOPEFUL, /* a smaller body on the cheapest ground near by: finds all that can be found */
+    BIAS_WARY,    /* a larger body on the dearest: all that it finds can be walked */
+} Bias;
+
+/* How much longer a way may be for having only the grid's directions. */
+#define LATTICE_DETOUR 1.008
+
+typedef struct Lattice Lattice;
+
+/* A box needs a stage that is turned by a multiple of 90 degrees. */
+Lattice *lattice_new(const Stage *stage, const GArray *volumes, const BnProfile *profile,
+                     Bias bias);
+void lattice_free(Lattice *lattice);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lattice, lattice_free)
+
+/* A node where the body fits. Both biases number their nodes alike. */
+int lattice_random_node(const Lattice *lattice, GRand *random);
+BnVec3 lattice_point(const Lattice *lattice, int node); /* in the world */
+
+/* The least cost to each node, or infinity. Free with g_free. */
+double *lattice_costs_from(const Lattice *lattice, int start);

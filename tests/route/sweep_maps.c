@@ -1,0 +1,118 @@
+/* Sweeps random routes in each map that is given, for each of its game's agents. One agent in one
+ * map counts as one test. */
+#include <stdio.h>
+
+#include "bench/level.h"
+#include "plugin/gather.h"
+#include "tests/route/sweep.h"
+
+enum { ROUTES_FROM_A_START = 25, MOST_FAULTS_SHOWN = 5 };
+
+typedef struct Tour {
+    const BnMap *map;
+    const GArray *volumes;
+    const BnAgent *agent;
+    BnRouter *router;
+    GRand *random;
+    int n_asked, n_found, n_faults;
+} Tour;
+
+static int line_of(const BnMap *map, const Volume *volume) {
+    if (!volume || volume->tag == ROCK_TAG) return 0;
+    BnOrigin origin = bn_origin_of_tag(map, volume->tag);
+    return origin.brush ? bn_place_of_brush(map, origin.entity, origin.brush).line
+                        : bn_place_of_entity(map, origin.entity).line;
+}
+
+static void sweep_one(Tour *tour, BnVec3 from, BnVec3 to) {
+    g_autoptr(BnRoute) route = bn_router_route(tour->router, from, to, NULL);
+    tour->n_asked++;
+    if (!route || !route->found) return;
+    tour->n_found++;
+    SweepFault fault;
+    if (sweep_route(tour->volumes, &tour->agent->profile, route, &fault)) return;
+    if (tour->n_faults++ >= MOST_FAULTS_SHOWN) return;
+    g_autofree char *text = sweep_fault_text(&fault);
+    int link = route->points[fault.point].link;
+    printf("%s:%d: %s from %.3f,%.3f,%.3f to %.3f,%.3f,%.3f (%s): %s\n", tour->map->path,
+           line_of(tour->map, fault.volume), tour->agent->name, from.x, from.y, from.z, to.x, to.y,
+           to.z, link < 0 ? "no link" : bn_link_name(route->links[link].kind), text);
+}
+
+/* The goals are among what the start reaches, so that most routes exist. */
+static bool sweep_from_a_start(Tour *tour, int count) {
+    BnVec3 from, to;
+    if (!random_lane_point(tour->router, NULL, tour->random, &from)) return false;
+    g_autoptr(BnReach) reach = bn_router_reach(tour->router, from, NULL, 0, NULL);
+    if (!reach) return false;
+    for (int i = 0; i < count; i++) {
+        to = from;
+        random_lane_point(tour->router, bn_reach_summary(reach)->lanes, tour->random, &to);
+        sweep_one(tour, from, to);
+    }
+    return true;
+}
+
+static bool sweep_agent(const Level *level, const GArray *volumes, const BnAgent *agent,
+                        int n_routes) {
+    g_autoptr(BnRouter) router =
+        bn_router_new(level->build->ground, &agent->profile, &BN_ROUTER_OPTIONS_DEFAULT, NULL);
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    Tour tour = {level->map, volumes, agent, router, .random = random};
+    for (bool going = router; going && tour.n_asked < n_routes;)
+        going = sweep_from_a_start(&tour, MIN(ROUTES_FROM_A_START, n_routes - tour.n_asked));
+    printf("%s: %s: %d of %d routes found, %d with a fault\n", level->map->path, agent->name,
+           tour.n_found, tour.n_asked, tour.n_faults);
+    fflush(stdout);
+    return tour.n_faults == 0 && 2 * tour.n_found > n_routes;
+}
+
+static GArray *volumes_of_level(const Level *level) {
+    BnBuildInput input = level_input(level);
+    BnGathering gathering;
+    bn_gather(&input, &gathering);
+    GArray *volumes = volumes_of(gathering.scene);
+    int n_warnings;
+    BnWarning *warnings = bn_findings_finish(&gathering.findings, &n_warnings);
+    bn_warnings_free(warnings, n_warnings);
+    bn_gathering_clear(&gathering);
+    return volumes;
+}
+
+typedef struct Score {
+    int passed, failed;
+} Score;
+
+static void sweep_map(const char *path, int n_routes, Score *score) {
+    g_auto(Level) level = {0};
+    g_autoptr(GError) error = NULL;
+    if (!level_load(&level, path, &error)) {
+        puts(error->message);
+        score->failed++;
+        return;
+    }
+    g_autoptr(GArray) volumes = volumes_of_level(&level);
+    for (int i = 0; i < level.agents->count; i++) {
+        bool passed = sweep_agent(&level, volumes, &level.agents->at[i], n_routes);
+        score->passed += passed;
+        score->failed += !passed;
+    }
+}
+
+int main(int argc, char **argv) {
+    int n_routes = 1000;
+    const GOptionEntry entries[] = {
+        {"routes", 'n', 0, G_OPTION_ARG_INT, &n_routes, "For each agent in each map (1000)", "N"},
+        G_OPTION_ENTRY_NULL};
+    g_autoptr(GOptionContext) context = g_option_context_new("MAP...");
+    g_autoptr(GError) error = NULL;
+    g_option_context_add_main_entries(context, entries, NULL);
+    if (!g_option_context_parse(context, &argc, &argv, &error) || argc < 2) {
+        fprintf(stderr, "%s\n", error ? error->message : "usage: sweep_maps [--routes N] MAP...");
+        return 2;
+    }
+    Score score = {0};
+    for (int i = 1; i < argc; i++) sweep_map(argv[i], n_routes, &score);
+    printf("%d passed, %d failed\n", score.passed, score.failed);
+    return score.failed > 0;
+}
