@@ -43,7 +43,7 @@ static bool is_new(const Footing *footings, int count, double floor) {
 
 int footings_at(const GArray *volumes, const BnProfile *profile, BnVec2 at,
                 Footing footings[MOST_FOOTINGS]) {
-    g_autofree Hit *hits = g_new(Hit, volumes->len);
+    Hit *hits = g_new(Hit, volumes->len);
     int n_hits = 0, count = 0;
     for (guint i = 0; i < volumes->len; i++) {
         const Volume *volume = &g_array_index(volumes, Volume, i);
@@ -60,5 +60,6 @@ int footings_at(const GArray *volumes, const BnProfile *profile, BnVec2 at,
         g_assert(count < MOST_FOOTINGS);
         footings[count++] = footing;
     }
+    g_free(hits);
     return count;
 }

@@ -49,13 +49,14 @@ static void add_rock(GArray *rock, const BnPlane *planes, int n_planes) {
 
 /* One piece for each face of the room: outside that face, and inside the earlier ones. */
 static void add_rock_outside(GArray *rock, const BnElement *piece, const BnElement *room) {
-    g_autofree BnPlane *planes = g_new(BnPlane, piece->n_planes + room->n_planes);
+    BnPlane *planes = g_new(BnPlane, piece->n_planes + room->n_planes);
     memcpy(planes, piece->planes, sizeof *planes * (size_t)piece->n_planes);
     for (int i = 0, last = piece->n_planes; i < room->n_planes; i++, last++) {
         planes[last] = (BnPlane){bn_scale3(room->planes[i].n, -1), -room->planes[i].d};
         add_rock(rock, planes, last + 1);
         planes[last] = room->planes[i];
     }
+    g_free(planes);
 }
 
 static GArray *block_around(const GArray *volumes) {

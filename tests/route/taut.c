@@ -74,7 +74,7 @@ static double *distances_of(Field field, double radius_change, const BnVec2 ends
     const BnVec2 *at = (const BnVec2 *)points->data;
     int count = (int)points->len;
     double *distances = g_new0(double, count);
-    g_autofree bool *settled = g_new0(bool, count);
+    bool *settled = g_new0(bool, count);
     for (int i = 1; i < count; i++) distances[i] = INFINITY;
     for (int from = 0, next; from >= 0; from = next) {
         settled[from] = true;
@@ -86,6 +86,7 @@ static double *distances_of(Field field, double radius_change, const BnVec2 ends
             if (next < 0 || distances[i] < distances[next]) next = i;
         }
     }
+    g_free(settled);
     return distances;
 }
 
