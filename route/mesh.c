@@ -1,10 +1,9 @@
 #include "route/mesh.h"
 
-/* u between a door's samples, and how many there may be: where a route can only go straight on,
- * and where it may bend. */
-#define STRAIGHT_SPACING 48.0
-#define BENDING_SPACING 8.0
-enum { MOST_STRAIGHT = 8, MOST_BENDING = 48 };
+/* u between the places at which a route may bend along a door, where cost or only slope changes. */
+#define COST_SPACING 8.0
+#define SLOPE_SPACING 16.0
+enum { MOST_SAMPLES = 64 };
 
 static void add_lanes(BnMesh *mesh, int cell, BnArena *arena, BnArena *scratch) {
     BnArenaMark mark = bn_arena_mark(scratch);
@@ -58,18 +57,16 @@ static void find_rims(BnMesh *mesh, int lane, BnRanges *left, BnArena *arena, Bn
 }
 
 static void place_samples(BnMesh *mesh, BnArena *arena) {
-    mesh->samples = BN_NEW(arena, BnDoorSamples, mesh->quilt.doors.count);
+    mesh->n_samples = BN_NEW0(arena, int, mesh->quilt.doors.count);
     for (int i = 0; i < mesh->quilt.doors.count; i++) {
         const BnDoor *door = &mesh->quilt.doors.at[i];
         const BnLane *from = bn_mesh_lane(mesh, door->from), *to = bn_mesh_lane(mesh, door->to);
         bool costs = from->cost != to->cost;
-        bool bends =
-            costs || !bn_within2(bn_lane_gradient(from), bn_lane_gradient(to), BN_TOL_LIMIT);
-        double spacing = costs ? BENDING_SPACING : bends ? 2 * BENDING_SPACING : STRAIGHT_SPACING;
-        int count = 1 + (int)bn_min(ceil(bn_segment_length(door->segment) / spacing),
-                                    bends ? MOST_BENDING : MOST_STRAIGHT);
-        mesh->samples[i] = (BnDoorSamples){mesh->n_samples, count, bends};
-        mesh->n_samples += count;
+        if (!costs && bn_within2(bn_lane_gradient(from), bn_lane_gradient(to), BN_TOL_LIMIT))
+            continue;
+        double parts =
+            ceil(bn_segment_length(door->segment) / (costs ? COST_SPACING : SLOPE_SPACING));
+        mesh->n_samples[i] = (int)bn_min(parts + 1, MOST_SAMPLES);
     }
 }
 

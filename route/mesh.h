@@ -26,12 +26,6 @@ typedef struct BnRim {
     BnRimCause cause;
 } BnRim;
 
-/* The points of a door for which a search keeps its best cost. */
-typedef struct BnDoorSamples {
-    int first, count;
-    bool bends; /* cost or slope changes there, so a route may bend anywhere along it */
-} BnDoorSamples;
-
 typedef struct BnMesh {
     const BnWalker *walker;
     BnQuilt quilt;
@@ -40,8 +34,8 @@ typedef struct BnMesh {
     int *islands;      /* for each lane: the first of all those that doors connect it with */
     BN_LIST(BnRim) rims;
     BnIndex rim_index;
-    BnDoorSamples *samples; /* for each door */
-    int n_samples;
+    int *n_samples; /* for each door: where a route may bend along it; 0 unless cost or slope
+                       changes */
     double least_cost, link_cost;
     BN_LIST(BnHop) hops; /* lane by lane, once bn_mesh_sort_hops has run */
     int *first_hop;

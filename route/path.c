@@ -27,6 +27,10 @@ static void add_point(Tracer *tracer, int lane, BnVec3 at) {
              last[-1].water == last->water && is_between(last[-1].at, last->at, at)))
             tracer->points.count--;
     }
+    /* Rising or sinking into the water is swimming already. */
+    if (own->water == BN_SWIM && count && tracer->points.count == count &&
+        points[count - 1].link < 0)
+        points[count - 1].water = BN_SWIM;
     BN_PUSH(tracer->arena, tracer->points, (BnWaypoint){at, own->crouched, own->water, -1});
     const BnCell *cell = bn_mesh_cell(tracer->mesh, lane);
     double headroom = bn_field_at(bn_field_sub(cell->ceiling, cell->floor), bn_xy(at));

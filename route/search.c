@@ -1,13 +1,15 @@
 /* Light spreads from a root through a door, as a window, and on through the next: straight where it
- * can, and round the window's ends where it cannot. So costs are true to any angle. A window lives
- * only while it is the best at one of its door's samples, which bounds the work. Where cost or
- * slope changes, the samples become roots. */
+ * can, and round the window's ends where it cannot. So costs are true at any angle. A window lives
+ * only while it is the best somewhere on its door. Where cost or slope changes, a route may bend
+ * anywhere, and samples along the door become roots. */
 #include "route/search.h"
 
 #include "geom/heap.h"
 
-/* A cost that is less by no more than this is no better. */
-#define WORTH_IT 0.004
+/* A cost that is less by no more than this is no better. Straightening wins most of it back. */
+#define WORTH_IT 0.02
+
+enum { N_TRIALS = 4 };
 
 typedef struct Source {
     BnVec2 at;
@@ -20,14 +22,17 @@ typedef struct Window {
     int door;    /* -1 for a root that lies in `lane`: the start, or the end of `hop` */
     int lane, hop;
     int parent;
+    int rival; /* the one before it on the same door, plus 1 */
+    bool beaten;
 } Window;
 
 typedef struct Search {
     const BnMesh *mesh;
     BnSpot goal;
     double teleport_bound; /* no route that takes a teleport costs less from there on */
-    double **best;         /* for each door: of its samples, once a window has come to it */
-    double *arrivals;      /* for each lane: the least cost at its anchor */
+    int *latest;           /* for each door: its latest window, plus 1 */
+    double **best; /* for each door with samples: the least cost at each, once a window is there */
+    double *arrivals; /* for each lane: the least cost at its anchor */
     BN_LIST(Window) windows;
     BnHeap queue;
     double goal_cost;
@@ -57,23 +62,75 @@ static void push(Search *search, Window window, double bound) {
     BN_PUSH(search->scratch, search->windows, window);
 }
 
-static void offer(Search *search, Window window) {
-    const BnDoor *door = &search->mesh->quilt.doors.at[window.door];
+static double best_at_samples(Search *search, const Window *window) {
+    const BnDoor *door = &search->mesh->quilt.doors.at[window->door];
     const BnLane *lane = bn_mesh_lane(search->mesh, door->from);
-    int count = search->mesh->samples[window.door].count;
-    double *best = search->best[window.door], bound = INFINITY;
+    int count = search->mesh->n_samples[window->door];
+    double *best = search->best[window->door], bound = INFINITY;
     if (!best) {
-        best = search->best[window.door] = BN_NEW(search->scratch, double, count);
+        best = search->best[window->door] = BN_NEW(search->scratch, double, count);
         for (int i = 0; i < count; i++) best[i] = INFINITY;
     }
-    for (int i = 0; i < count; i++) {
+    int last = (int)ceil(window->lit.high * (count - 1));
+    for (int i = (int)(window->lit.low * (count - 1)); i <= last && i < count; i++) {
         double share = (double)i / (count - 1),
-               cost = cost_on_door(lane, door->segment, &window, share);
+               cost = cost_on_door(lane, door->segment, window, share);
         if (cost >= best[i] - WORTH_IT) continue;
         best[i] = cost;
         bound = bn_min(bound, cost + still_to_go(search, bn_segment_at(door->segment, share)));
     }
+    return bound;
+}
+
+/* Where on a door the way from a root to the goal would cross it, after a bounce if need be. */
+static double share_towards_goal(const Search *search, BnSegment door, BnVec2 root) {
+    BnVec2 along = bn_sub2(door.b, door.a), goal = bn_xy(search->goal.at);
+    double near = fabs(bn_cross2(along, bn_sub2(root, door.a))),
+           far = fabs(bn_cross2(along, bn_sub2(goal, door.a)));
+    return bn_segment_share(door, near + far > 0 ? bn_mix2(root, goal, near / (near + far)) : root);
+}
+
+static bool beats_rivals(const Search *search, const Window *window, double share, double cost) {
+    const BnDoor *door = &search->mesh->quilt.doors.at[window->door];
+    const BnLane *lane = bn_mesh_lane(search->mesh, door->from);
+    for (int next = search->latest[window->door]; next; next = search->windows.at[next - 1].rival) {
+        const Window *rival = &search->windows.at[next - 1];
+        if (rival != window && !rival->beaten && rival->root.cost <= cost &&
+            cost_on_door(lane, door->segment, rival, share) <= cost)
+            return false;
+    }
+    return true;
+}
+
+/* The least that a route through a window can cost, or INFINITY if its rivals are as good. */
+static double best_in_trials(const Search *search, const Window *window, double lead) {
+    const BnDoor *door = &search->mesh->quilt.doors.at[window->door];
+    const BnLane *lane = bn_mesh_lane(search->mesh, door->from);
+    double aimed = bn_clamp(share_towards_goal(search, door->segment, window->root.at),
+                            window->lit.low, window->lit.high);
+    const double trials[N_TRIALS] = {bn_range_middle(window->lit), window->lit.low,
+                                     window->lit.high, aimed};
+    for (int i = 0; i < N_TRIALS; i++) {
+        if (!beats_rivals(search, window, trials[i],
+                          cost_on_door(lane, door->segment, window, trials[i]) + lead))
+            continue;
+        BnVec2 nearest =
+            bn_segment_nearest(bn_segment_part(door->segment, window->lit), window->root.at);
+        BnVec2 crossing = bn_segment_at(door->segment, aimed);
+        return bn_min(source_at(lane, window->root, crossing).cost + still_to_go(search, crossing),
+                      source_at(lane, window->root, nearest).cost + still_to_go(search, nearest));
+    }
+    return INFINITY;
+}
+
+static void offer(Search *search, Window window) {
+    if (bn_range_is_empty(window.lit)) return;
+    double bound = search->mesh->n_samples[window.door] ? best_at_samples(search, &window)
+                                                        : best_in_trials(search, &window, WORTH_IT);
+    if (bound >= search->goal_cost) return;
+    window.rival = search->latest[window.door];
     push(search, window, bound);
+    search->latest[window.door] = search->windows.count;
 }
 
 /* What lights a lane: a root, and if that shines through a door, the two ends of its window. */
@@ -95,7 +152,7 @@ static Source source_for(const Light *light, BnVec2 point) {
 
 static void shine_on_door(Search *search, const Light *light, int door) {
     BnSegment segment = search->mesh->quilt.doors.at[door].segment;
-    Window window = {light->root, {0, 1}, door, -1, -1, light->window};
+    Window window = {light->root, {0, 1}, door, .hop = -1, .parent = light->window};
     if (!light->through_door) {
         offer(search, window);
         return;
@@ -104,14 +161,16 @@ static void shine_on_door(Search *search, const Light *light, int door) {
                       -side_of(light->root, light->right, segment.b)};
     double left[] = {side_of(light->root, light->left, segment.a),
                      side_of(light->root, light->left, segment.b)};
+    const BnRange whole = window.lit;
     window.lit =
-        bn_range_below_zero(bn_range_below_zero(window.lit, right[0], right[1]), left[0], left[1]);
-    if (!bn_range_is_empty(window.lit)) offer(search, window);
-    window.lit = (BnRange){0, 1};
+        bn_range_below_zero(bn_range_below_zero(whole, right[0], right[1]), left[0], left[1]);
+    offer(search, window);
     window.root = light->right;
-    if (bn_max(right[0], right[1]) >= 0) offer(search, window);
+    window.lit = bn_range_below_zero(whole, -right[0], -right[1]);
+    offer(search, window);
     window.root = light->left;
-    if (bn_max(left[0], left[1]) >= 0) offer(search, window);
+    window.lit = bn_range_below_zero(whole, -left[0], -left[1]);
+    offer(search, window);
 }
 
 static BnVec2 anchor_of(const Search *search, int lane) {
@@ -155,7 +214,8 @@ static void shine(Search *search, const Light *light) {
         Source end = {bn_xy(hop->link.to),
                       cost_at(search, light, bn_xy(hop->link.from)) + hop->cost};
         if (!is_beaten(search, hop->to, end))
-            push(search, (Window){end, {0, 0}, -1, hop->to, i, light->window},
+            push(search,
+                 (Window){end, .door = -1, .lane = hop->to, .hop = i, .parent = light->window},
                  end.cost + still_to_go(search, end.at));
     }
 }
@@ -170,17 +230,18 @@ static void open_window(Search *search, int index) {
     }
     const BnDoor *door = &mesh->quilt.doors.at[window.door];
     const BnLane *lane = bn_mesh_lane(mesh, door->from);
-    BnDoorSamples samples = mesh->samples[window.door];
-    bool lives = false;
-    for (int i = 0; i < samples.count && !(lives && !samples.bends); i++) {
-        double share = (double)i / (samples.count - 1);
+    int count = mesh->n_samples[window.door];
+    for (int i = 0; i < count; i++) {
+        double share = (double)i / (count - 1);
         Source root = {bn_segment_at(door->segment, share),
                        cost_on_door(lane, door->segment, &window, share)};
-        if (root.cost > search->best[window.door][i]) continue;
-        lives = true;
-        if (samples.bends) shine(search, &(Light){index, door->to, -1, .root = root});
+        if (root.cost == search->best[window.door][i])
+            shine(search, &(Light){index, door->to, -1, .root = root});
     }
-    if (!lives || samples.bends) return;
+    if (count) return;
+    search->windows.at[index].beaten =
+        best_in_trials(search, &search->windows.at[index], 0) == INFINITY;
+    if (search->windows.at[index].beaten) return;
     Light light = {index,
                    door->to,
                    door->from,
@@ -229,6 +290,7 @@ BnCorridor bn_search(const BnMesh *mesh, BnSpot start, BnSpot goal, BnArena *scr
     Search search = {.mesh = mesh,
                      .goal = goal,
                      .teleport_bound = INFINITY,
+                     .latest = BN_NEW0(scratch, int, mesh->quilt.doors.count),
                      .best = BN_NEW0(scratch, double *, mesh->quilt.doors.count),
                      .arrivals = BN_NEW0(scratch, double, mesh->lanes.count),
                      .goal_cost = INFINITY,
@@ -237,7 +299,9 @@ BnCorridor bn_search(const BnMesh *mesh, BnSpot start, BnSpot goal, BnArena *scr
         if (hop->link.kind == BN_LINK_TELEPORT)
             search.teleport_bound = bn_min(search.teleport_bound,
                                            hop->cost + still_to_go(&search, bn_xy(hop->link.to)));
-    push(&search, (Window){{bn_xy(start.at), 0}, {0, 0}, -1, start.lane, -1, -1}, 0);
+    push(&search,
+         (Window){{bn_xy(start.at), 0}, .door = -1, .lane = start.lane, .hop = -1, .parent = -1},
+         0);
     while (search.queue.count && search.queue.at[0].key < search.goal_cost)
         open_window(&search, bn_heap_pop(&search.queue).item);
     return search.goal_cost < INFINITY ? trace_back(&search) : (BnCorridor){0};

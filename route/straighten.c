@@ -19,7 +19,7 @@ static BnSegment door_of(const Section *section, int leg) {
 }
 
 static bool bends(const Section *section, int leg) {
-    return leg < section->count - 1 && section->mesh->samples[section->legs[leg].door].bends;
+    return leg < section->count - 1 && section->mesh->n_samples[section->legs[leg].door];
 }
 
 static BnVec2 exit_of(const Section *section, int leg) {
