@@ -148,3 +148,9 @@ bool bn_entity_flag(const BnEntity *entity, const char *name) {
     double number = 0;
     return value && bn_parse_number(value, &number) && number != 0;
 }
+
+unsigned bn_entity_spawnflags(const BnEntity *entity) {
+    const char *value = bn_entity_value(entity, "spawnflags");
+    double flags = 0;
+    return value && bn_parse_number(value, &flags) ? (unsigned)bn_clamp(flags, 0, G_MAXINT) : 0;
+}

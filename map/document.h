@@ -94,3 +94,6 @@ const char *bn_entity_value(const BnEntity *entity, const char *name);
 
 /* Whether the key holds a number other than 0. */
 bool bn_entity_flag(const BnEntity *entity, const char *name);
+
+/* 0 if it has none that can be read. */
+unsigned bn_entity_spawnflags(const BnEntity *entity);

@@ -99,6 +99,9 @@ BnClass bn_game_class(const BnGame *game, const BnEntity *entity);
 
 BnPart bn_game_part(const BnGame *game, const BnEntity *entity);
 
+/* Whether its spawnflags leave it out of the single-player game. */
+bool bn_game_is_multiplayer_only(const BnGame *game, const BnEntity *entity);
+
 /* The box that a point entity collides with, around its origin; a point if the game gives none. */
 BnBox bn_game_box(const BnGame *game, const BnEntity *entity);
 

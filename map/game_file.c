@@ -52,6 +52,7 @@ static const char *const section_names[] = {[BN_RULES_TEXTURES] = "textures",
                                             "game",
                                             "new",
                                             "physics",
+                                            "spawnflags",
                                             "prop CLASS",
                                             NULL};
 
@@ -100,6 +101,19 @@ static bool add_physics(BnGame *game, const BnIni *ini, const BnIniEntry *entry,
                              "%s is \"%s\", but must be a number above 0", entry->key,
                              entry->value);
     if (*fields[key] == 0) *fields[key] = value;
+    return true;
+}
+
+static bool add_spawnflags(BnGame *game, const BnIni *ini, const BnIniEntry *entry,
+                           GError **error) {
+    static const char *const keys[] = {"multiplayer_only", NULL};
+    guint64 flags = 0;
+    if (choose_key(ini, entry, keys, error) < 0) return false;
+    if (!g_ascii_string_to_unsigned(entry->value, 10, 1, G_MAXINT, &flags, NULL))
+        return bn_input_fail(error, BN_INPUT_ERROR_VALUE, ini->path, entry->line,
+                             "%s is \"%s\", but must be a sum of flags, such as 1792", entry->key,
+                             entry->value);
+    if (!game->multiplayer_flags) game->multiplayer_flags = (unsigned)flags;
     return true;
 }
 
@@ -177,6 +191,8 @@ static bool add_section(BnGame *game, const BnIni *ini, const BnIniSection *sect
         return add_prop_class(game, ini, section, error);
     if (bn_text_is(section->name, "new")) return add_each(add_recipe, game, ini, section, error);
     if (bn_text_is(section->name, "boxes")) return add_each(add_box, game, ini, section, error);
+    if (bn_text_is(section->name, "spawnflags"))
+        return add_each(add_spawnflags, game, ini, section, error);
     if (bn_text_is(section->name, "physics"))
         return add_each(add_physics, game, ini, section, error);
     int set =

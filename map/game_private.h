@@ -31,8 +31,9 @@ struct BnGame {
     GPtrArray *folders;
     GArray *rules[BN_N_RULE_SETS]; /* BnRule */
     GPtrArray *prop_classes;
-    GArray *boxes;                  /* BnBox */
-    BnPhysics physics;              /* 0 for what no file has set */
+    GArray *boxes;              /* BnBox */
+    BnPhysics physics;          /* 0 for what no file has set */
+    unsigned multiplayer_flags; /* spawnflags that together mean multiplayer only; 0 if none do */
     char **recipes[BN_N_NEW_KINDS]; /* a class and perhaps a texture, or NULL */
 };
 

@@ -22,6 +22,11 @@ BnPart bn_game_part(const BnGame *game, const BnEntity *entity) {
     return (BnPart)bn_game_meaning(game, BN_RULES_PARTS, entity->classname, BN_PART_NONE);
 }
 
+bool bn_game_is_multiplayer_only(const BnGame *game, const BnEntity *entity) {
+    unsigned wanted = game->multiplayer_flags;
+    return wanted && (bn_entity_spawnflags(entity) & wanted) == wanted;
+}
+
 BnBox bn_game_box(const BnGame *game, const BnEntity *entity) {
     int index = bn_game_meaning(game, BN_RULES_BOXES, entity->classname, -1);
     return index < 0 ? (BnBox){0} : g_array_index(game->boxes, BnBox, index);

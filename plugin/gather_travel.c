@@ -25,8 +25,7 @@ static BnTravel travel_of_door(BnGathering *gathering, const BnEntity *door, dou
     BnVec3 open =
         bn_scale3(heading, height - bn_gather_number(gathering, door, "lip", default_lip));
     if (open.z == 0) return (BnTravel){0};
-    unsigned flags =
-        (unsigned)bn_clamp(bn_gather_number(gathering, door, "spawnflags", 0), 0, G_MAXINT);
+    unsigned flags = bn_entity_spawnflags(door);
     bool returns = flags & DOOR_TOGGLES || bn_gather_number(gathering, door, "wait", 0) >= 0;
     return flags & DOOR_STARTS_OPEN ? between(open, shut, returns) : between(shut, open, returns);
 }

@@ -2,14 +2,19 @@
 
 struct BnTargets {
     GHashTable *by_name;
+    GHashTable *removed; /* a set of names */
 };
 
 BnTargets *bn_targets_new(const BnMap *map) {
     BnTargets *targets = g_new(BnTargets, 1);
     targets->by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    targets->removed = g_hash_table_new(g_str_hash, g_str_equal);
     for (int i = map->n_entities - 1; i >= 0; i--) {
         const BnEntity *entity = &map->entities[i];
-        if (entity->omitted || entity->n_brushes || !entity->has_origin) continue;
+        if (entity->omitted) continue;
+        const char *victim = bn_entity_value(entity, "killtarget");
+        if (victim && *victim) g_hash_table_add(targets->removed, (char *)victim);
+        if (entity->n_brushes || !entity->has_origin) continue;
         const char *name = bn_entity_value(entity, BN_NAME_KEY);
         if (name && *name) g_hash_table_insert(targets->by_name, (char *)name, (void *)entity);
     }
@@ -18,12 +23,18 @@ BnTargets *bn_targets_new(const BnMap *map) {
 
 void bn_targets_free(BnTargets *targets) {
     g_hash_table_unref(targets->by_name);
+    g_hash_table_unref(targets->removed);
     g_free(targets);
 }
 
 const BnEntity *bn_targets_follow(const BnTargets *targets, const BnEntity *entity) {
     const char *name = bn_entity_value(entity, BN_TARGET_KEY);
     return name ? g_hash_table_lookup(targets->by_name, name) : NULL;
+}
+
+bool bn_targets_is_removed(const BnTargets *targets, const BnEntity *entity) {
+    const char *name = bn_entity_value(entity, BN_NAME_KEY);
+    return name && g_hash_table_contains(targets->removed, name);
 }
 
 char *bn_target_fault(const BnEntity *entity) {

@@ -16,5 +16,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnTargets, bn_targets_free)
 /* The first of that name, as in the games, or NULL. */
 const BnEntity *bn_targets_follow(const BnTargets *targets, const BnEntity *entity);
 
-/* Why that gave NULL, as in 'no point entity is named "far"'. Free with g_free. */
+/* Whether another entity's `killtarget` removes it from the game. */
+bool bn_targets_is_removed(const BnTargets *targets, const BnEntity *entity);
+
+/* Why it leads to none, as in 'no point entity is named "far"'. Free with g_free. */
 char *bn_target_fault(const BnEntity *entity);

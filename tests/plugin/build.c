@@ -2,6 +2,7 @@
 #include "tests/map/fixture.h"
 
 #define BLOCK(texture) BOX(96, 96, 0, 160, 160, 40, texture)
+#define FENCE BOX(96, 120, 0, 160, 136, 40, "stone")
 #define ROLE(role) KEY("nav_role", role)
 #define PROP(keys) ENTITY("prop_model", KEY("origin", "128 128 0") keys "")
 #define CRATE(keys) PROP(KEY("model", "crate.obj") keys "")
@@ -61,6 +62,15 @@ static const char *const columns[][2] = {
     {HALL ENTITY("func_wall", BLOCK("origin")), "room 0"},
     {HALL ENTITY("trigger_once", BLOCK("*water")), "room 0"},
     {HALL ENTITY("func_door", BLOCK("stone")), "detail 40, room 0"},
+    {HALL ENTITY("func_wall", KEY("targetname", "gate") FENCE), "detail 40"},
+    {HALL ENTITY("func_wall", KEY("targetname", "gate") FENCE)
+         ENTITY("trigger_relay", KEY("killtarget", "gate")),
+     "detail 40, room 0"},
+    {WORLD(KEY("wad", "a") FLOOR) ENTITY("func_wall", KEY("spawnflags", "768") FENCE), "detail 40"},
+    {WORLD(KEY("wad", "a") FLOOR) ENTITY("func_wall", KEY("spawnflags", "1793") FENCE),
+     "detail 40, room 0"},
+    {WORLD(KEY("wad", "a") FLOOR) ENTITY("func_wall", KEY("spawnflags", "1792") BLOCK("stone")),
+     "detail 40"},
     {HALL ENTITY("func_plat", BLOCK("stone")), "detail 40, detail 8, room 0"},
     {HALL ENTITY("func_plat", KEY("height", "10") BLOCK("stone")), "detail 40, detail 30, room 0"},
     {HALL ENTITY("func_illusionary", ROLE("both") BLOCK("*water")), "detail 40"},
