@@ -22,10 +22,18 @@ static int island_of(int *islands, int lane) {
     return lane;
 }
 
+static bool leads_back(const BnQuilt *quilt, const BnDoor *door) {
+    for (int i = quilt->first_door[door->to]; i < quilt->first_door[door->to + 1]; i++)
+        if (quilt->doors.at[i].to == door->from) return true;
+    return false;
+}
+
+/* The floor under a low prop can be left but not entered, so it is an island of its own. */
 static void find_islands(BnMesh *mesh, BnArena *arena) {
     int *islands = mesh->islands = BN_NEW(arena, int, mesh->lanes.count);
     for (int i = 0; i < mesh->lanes.count; i++) islands[i] = i;
     for (int i = 0; i < mesh->quilt.doors.count; i++) {
+        if (!leads_back(&mesh->quilt, &mesh->quilt.doors.at[i])) continue;
         int a = island_of(islands, mesh->quilt.doors.at[i].from),
             b = island_of(islands, mesh->quilt.doors.at[i].to);
         islands[a > b ? a : b] = a > b ? b : a;

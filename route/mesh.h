@@ -31,7 +31,7 @@ typedef struct BnMesh {
     BnQuilt quilt;
     BnCellLanes lanes; /* one for each part of the quilt */
     BnIndex index;     /* of the lanes */
-    int *islands;      /* for each lane: the first of all those that doors connect it with */
+    int *islands;      /* for each lane: the first of all that it can be walked to and from */
     BN_LIST(BnRim) rims;
     BnIndex rim_index;
     int *n_samples; /* for each door: where a route may bend along it; 0 unless cost or slope
