@@ -32,14 +32,14 @@ static Part *part_on(GArray *parts, int before, int after) {
 }
 
 static void add_overlap(GArray *parts, BnRouter *const routers[N_VERSIONS], int old_lane,
-                        int new_lane, double step, BnArena *arena) {
+                        int new_lane, BnArena *arena) {
     const BnLane *a = bn_router_lane(routers[BEFORE], old_lane),
                  *b = bn_router_lane(routers[AFTER], new_lane);
     BnPolygon common = common_shape(a, b, arena);
     if (!common.count || bn_polygon_is_thinner(common, BN_TOL_EDGE)) return;
     BnVec2 centre = bn_polygon_centre(common);
     double z = bn_field_at(b->height, centre), area = bn_polygon_area(common);
-    if (!bn_at_most(fabs(z - bn_field_at(a->height, centre)), step)) return;
+    if (!bn_at_most(fabs(z - bn_field_at(a->height, centre)), 0)) return;
     Part *part = part_on(parts, bn_router_island(routers[BEFORE], old_lane),
                          bn_router_island(routers[AFTER], new_lane));
     part->area += area;
@@ -53,8 +53,8 @@ static int compare_areas(const void *a, const void *b) {
     return (first < second) - (first > second);
 }
 
-/* The largest first. Lanes count as the same ground if their heights differ by at most `step`. */
-static GArray *find_parts(BnRouter *const routers[N_VERSIONS], double step) {
+/* The largest first. */
+static GArray *find_parts(BnRouter *const routers[N_VERSIONS]) {
     GArray *parts = g_array_new(FALSE, FALSE, sizeof(Part));
     int n_old = bn_router_n_lanes(routers[BEFORE]);
     BnArena arena = {0};
@@ -65,8 +65,7 @@ static GArray *find_parts(BnRouter *const routers[N_VERSIONS], double step) {
     BnArenaMark mark = bn_arena_mark(&arena);
     for (int lane = 0; lane < bn_router_n_lanes(routers[AFTER]); lane++) {
         BnRect rect = bn_polygon_rect(bn_router_lane(routers[AFTER], lane)->shape);
-        BN_INDEX_EACH (old_lane, &index, rect)
-            add_overlap(parts, routers, old_lane, lane, step, &arena);
+        BN_INDEX_EACH (old_lane, &index, rect) add_overlap(parts, routers, old_lane, lane, &arena);
         bn_arena_rewind(&arena, mark);
     }
     bn_arena_free(&arena);
@@ -180,10 +179,9 @@ static bool list_connections(const GArray *parts, int version, BnRouter *without
     return true;
 }
 
-bool bn_diff_connections(BnDiff *diff, BnRouter *before, BnRouter *after, const BnProfile *profile,
-                         GError **error) {
+bool bn_diff_connections(BnDiff *diff, BnRouter *before, BnRouter *after, GError **error) {
     BnRouter *const routers[N_VERSIONS] = {before, after};
-    g_autoptr(GArray) found = find_parts(routers, profile->step);
+    g_autoptr(GArray) found = find_parts(routers);
     g_autoptr(GArray) parts = follow_links(found, routers);
     return list_connections(parts, BEFORE, after, diff->lost.connections, error) &&
            list_connections(parts, AFTER, before, diff->gained.connections, error);

@@ -8,5 +8,4 @@ void bn_diff_ground(BnDiff *diff, const BnGround *before, const BnGround *after,
                     const BnProfile *profile);
 
 /* Fills the connections. */
-bool bn_diff_connections(BnDiff *diff, BnRouter *before, BnRouter *after, const BnProfile *profile,
-                         GError **error);
+bool bn_diff_connections(BnDiff *diff, BnRouter *before, BnRouter *after, GError **error);

@@ -39,6 +39,14 @@ START_TEST(the_same_ground_cut_up_otherwise_is_no_change) {
 }
 END_TEST
 
+START_TEST(floors_a_step_above_each_other_are_not_mixed_up) {
+    const char *map = HALL ENTITY("func_door", BOX(64, 64, 0, 192, 192, 16, "a"))
+        ENTITY("func_door", BOX(64, 64, 16, 192, 192, 32, "a"));
+    g_auto(Edit) edit = edit_of(map, map, "walker");
+    ck_assert(bn_diff_is_empty(edit.diff));
+}
+END_TEST
+
 START_TEST(ground_is_compared_at_its_own_height) {
     g_auto(Edit) edit =
         edit_of(HALL, HALL SOLID(0, 0, 0, 64, 64, 8) SOLID(0, 192, 40, 256, 256, 128), "walker");
@@ -86,6 +94,7 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("diff");
     TCase *tests = add_case_in_folder(suite, "diff");
     tcase_add_test(tests, the_same_ground_cut_up_otherwise_is_no_change);
+    tcase_add_test(tests, floors_a_step_above_each_other_are_not_mixed_up);
     tcase_add_test(tests, ground_is_compared_at_its_own_height);
     tcase_add_loop_test(tests, a_narrowed_door_loses_both_ways_and_the_item_behind_it, 0, 2);
     tcase_add_test(tests, a_removed_step_loses_only_the_way_up);
