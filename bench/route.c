@@ -25,7 +25,7 @@ static void print_median_and_worst(GArray *times) {
 
 static bool find_start(const BnMap *map, BnVec3 *start) {
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities; entity++)
-        if (entity->has_origin && g_str_has_prefix(entity->classname, "info_player_")) {
+        if (entity->has_origin && g_str_equal(entity->classname, "info_player_start")) {
             *start = entity->origin;
             return true;
         }

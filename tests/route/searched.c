@@ -47,7 +47,7 @@ static BnRange costs_around(const Trial *trial, BnVec3 at) {
             if (fabs(footings[k].floor - at.z) <= trial->profile.step && isfinite(footings[k].cost))
                 costs = bn_range_hull(costs, (BnRange){footings[k].cost, footings[k].cost});
     }
-    ck_assert_msg(!bn_range_is_empty(costs), "no usable ground at %g %g %g", at.x, at.y, at.z);
+    ck_assert_msg(isfinite(costs.low), "no usable ground at %g %g %g", at.x, at.y, at.z);
     return costs;
 }
 

@@ -26,12 +26,12 @@ static bool fail(const Sweep *sweep, const char *what, BnVec3 at, const Volume *
 static bool can_mount(const BnProfile *profile, Span span, double from) {
     double longest_climb = sqrt(2) * profile->width * tan(bn_radians(profile->max_slope));
     return span.lowest_top <= from + profile->step + inclusive &&
-           span.high - span.lowest_top <= longest_climb + profile->step;
+           span.high - bn_max(from, span.lowest_top) <= longest_climb + profile->step;
 }
 
 /* The highest solid ground under the body that steps and slopes lead up to. A platform may be one
  * of those steps, but need not be stood on. */
-static double resting_height(const Sweep *sweep, BnVec3 at) {
+static double resting_height(const Sweep *sweep, BnVec3 at, bool by_platforms) {
     double feet = at.z, reached = at.z;
     for (double before = -INFINITY; before < reached;) {
         before = reached;
@@ -39,6 +39,7 @@ static double resting_height(const Sweep *sweep, BnVec3 at) {
             const Volume *volume = sweep->near->pdata[i];
             Span span;
             if (volume->bounds.high.z <= feet + 1e-6 || !has_walkable_top(volume) ||
+                !(by_platforms || is_solid(volume)) ||
                 volume->bounds.low.z > reached + sweep->profile->step + inclusive ||
                 !volume_span(volume, footprint_at(sweep, at), &span) ||
                 !can_mount(sweep->profile, span, reached))
@@ -69,8 +70,11 @@ static bool is_clear(const Sweep *sweep, const char *what, BnVec3 at, double hig
     return !volume || fail(sweep, what, at, volume);
 }
 
+/* A body may as well pass through a door as climb its parts. */
 static BnVec3 at_rest(const Sweep *sweep, BnVec3 at) {
-    return bn_with_z(bn_xy(at), resting_height(sweep, at));
+    BnVec3 feet = bn_with_z(bn_xy(at), resting_height(sweep, at, false));
+    if (solid_met(sweep, feet, feet.z)) feet.z = resting_height(sweep, at, true);
+    return feet;
 }
 
 static bool is_supported(const Sweep *sweep, BnVec3 at) {
@@ -151,15 +155,22 @@ static bool takes_link(const Sweep *sweep, const BnLink *link) {
     return fits(sweep, link->from) && fits(sweep, link->to);
 }
 
+/* A body that walks into deep water floats up on the spot. */
+static bool is_swum(const BnWaypoint *point, const BnWaypoint *next) {
+    return point->water == BN_SWIM ||
+           (next->water == BN_SWIM && bn_distance2(bn_xy(point->at), bn_xy(next->at)) < overlap);
+}
+
 static bool sweep_leg(const GArray *volumes, Sweep sweep, const BnRoute *route, int index) {
     const BnWaypoint *point = &route->points[index];
-    BnVec3 from = point->at, to = route->points[MIN(index + 1, route->n_points - 1)].at;
+    const BnWaypoint *next = &route->points[MIN(index + 1, route->n_points - 1)];
+    BnVec3 from = point->at, to = next->at;
     BnRect area = bn_rect_with((BnRect){bn_xy(from), bn_xy(from)}, bn_xy(to));
     g_autoptr(GPtrArray) near = volumes_near(volumes, bn_rect_grown(area, sweep.profile->width));
     sweep.near = near;
     sweep.fault->point = index;
     if (point->link < 0)
-        return holds_along(&sweep, point->water == BN_SWIM ? swims : stands, from, to);
+        return holds_along(&sweep, is_swum(point, next) ? swims : stands, from, to);
     const BnLink *link = &route->links[point->link];
     if (bn_distance2(bn_xy(link->from), bn_xy(from)) > overlap ||
         bn_distance2(bn_xy(link->to), bn_xy(to)) > overlap)

@@ -79,23 +79,25 @@ static GArray *volumes_of_level(const Level *level) {
     return volumes;
 }
 
+/* Shared by the threads, which take a map each. */
 typedef struct Score {
+    int n_routes;
     int passed, failed;
 } Score;
 
-static void sweep_map(const char *path, int n_routes, Score *score) {
+static void sweep_map(void *path, void *user) {
+    Score *score = user;
     g_auto(Level) level = {0};
     g_autoptr(GError) error = NULL;
     if (!level_load(&level, path, &error)) {
         puts(error->message);
-        score->failed++;
+        g_atomic_int_inc(&score->failed);
         return;
     }
     g_autoptr(GArray) volumes = volumes_of_level(&level);
     for (int i = 0; i < level.agents->count; i++) {
-        bool passed = sweep_agent(&level, volumes, &level.agents->at[i], n_routes);
-        score->passed += passed;
-        score->failed += !passed;
+        bool passed = sweep_agent(&level, volumes, &level.agents->at[i], score->n_routes);
+        g_atomic_int_inc(passed ? &score->passed : &score->failed);
     }
 }
 
@@ -111,8 +113,11 @@ int main(int argc, char **argv) {
         fprintf(stderr, "%s\n", error ? error->message : "usage: sweep_maps [--routes N] MAP...");
         return 2;
     }
-    Score score = {0};
-    for (int i = 1; i < argc; i++) sweep_map(argv[i], n_routes, &score);
+    Score score = {.n_routes = n_routes};
+    GThreadPool *pool =
+        g_thread_pool_new(sweep_map, &score, (int)g_get_num_processors(), FALSE, NULL);
+    for (int i = 1; i < argc; i++) g_thread_pool_push(pool, argv[i], NULL);
+    g_thread_pool_free(pool, FALSE, TRUE);
     printf("%d passed, %d failed\n", score.passed, score.failed);
     return score.failed > 0;
 }
