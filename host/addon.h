@@ -160,7 +160,7 @@ typedef struct BnEditTable {
 #define BN_ENTITY_REVISION 1
 
 typedef struct BnKeyChoice {
-    const char *value, *help;
+    const char *value, *help; /* `help` may be NULL */
 } BnKeyChoice;
 
 /* A field: a key that an addon gives to a type of entity. */

@@ -76,13 +76,13 @@ static void on_toggled(BnFieldRow *self, GtkCheckButton *button) {
 static void add_choice(BnFieldRow *self, const BnKeyChoice *choice) {
     GtkWidget *words = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_box_append(GTK_BOX(words), bn_text_label_new(choice->value, NULL));
-    gtk_box_append(GTK_BOX(words), bn_note_new(choice->help));
+    if (choice->help) gtk_box_append(GTK_BOX(words), bn_note_new(choice->help));
     gtk_widget_set_margin_start(words, 6);
     GtkCheckButton *button =
         g_object_new(GTK_TYPE_CHECK_BUTTON, "child", words, "focus-on-click", FALSE, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   choice->value, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, choice->help,
-                                   -1);
+                                   choice->value, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   choice->help ? choice->help : "", -1);
     if (self->choices->len > 0) gtk_check_button_set_group(button, self->choices->pdata[0]);
     g_ptr_array_add(self->choices, button);
     bn_follow(button, "toggled", on_toggled, self);

@@ -61,6 +61,7 @@ static const struct {
     {"Choose from the list", "1...9"},
     {"Floor above, below", "<Shift>Page_Up <Shift>Page_Down"},
     {"All floors", "0"},
+    {"Pick two new points", "n"},
 };
 
 static void append_line(GString *ui, const char *title, const char *keys) {

@@ -1,6 +1,7 @@
 #include "plugin/fields.h"
 
 #include "plugin/build.h"
+#include "plugin/pairs.h"
 #include "props/role.h"
 
 static const BnKeyChoice ROLES[] = {
@@ -59,3 +60,64 @@ const BnKeyField bn_travel_cost_field = {
     .most = BN_MOST_TRAVEL_COST,
     .section = BN_NAVIGATION_SECTION,
 };
+
+static const BnKeyChoice WAYS[] = {{"0", "Only to its target."}, {"1", "There and back."}};
+
+const BnKeyField bn_two_way_field = {
+    .size = sizeof(BnKeyField),
+    .key = BN_TWO_WAY_KEY,
+    .label = "Two ways",
+    .help = "Which way agents may take the link.",
+    .fallback = "one way",
+    .choices = WAYS,
+    .n_choices = G_N_ELEMENTS(WAYS),
+    .section = BN_NAVIGATION_SECTION,
+};
+
+static const BnKeyChoice EXPECTATIONS[] = {{"can", "There is a route to its target."},
+                                           {"cannot", "There is none."}};
+
+const BnKeyField bn_expect_field = {
+    .size = sizeof(BnKeyField),
+    .key = BN_EXPECT_KEY,
+    .label = "Promise",
+    .help = "A build warns if this does not hold.",
+    .fallback = "can",
+    .choices = EXPECTATIONS,
+    .n_choices = G_N_ELEMENTS(EXPECTATIONS),
+    .section = BN_NAVIGATION_SECTION,
+};
+
+const BnKeyField bn_max_cost_field = {
+    .size = sizeof(BnKeyField),
+    .key = BN_MAX_COST_KEY,
+    .label = "Highest cost",
+    .help = "The most that the route may cost.",
+    .fallback = "any",
+    .least = 0,
+    .most = 999999,
+    .section = BN_NAVIGATION_SECTION,
+};
+
+BnKeyField *bn_agent_field_new(const BnAgents *agents) {
+    BnKeyChoice *choices = g_new(BnKeyChoice, agents->count);
+    for (int i = 0; i < agents->count; i++)
+        choices[i] = (BnKeyChoice){g_strdup(agents->at[i].name), NULL};
+    BnKeyField field = {
+        .size = sizeof field,
+        .key = BN_AGENT_KEY,
+        .label = "Agent",
+        .help = "Whom the promise is about.",
+        .fallback = "the promise is broken",
+        .choices = choices,
+        .n_choices = (size_t)agents->count,
+        .section = BN_NAVIGATION_SECTION,
+    };
+    return g_memdup2(&field, sizeof field);
+}
+
+void bn_agent_field_free(BnKeyField *field) {
+    for (size_t i = 0; i < field->n_choices; i++) g_free((char *)field->choices[i].value);
+    g_free((BnKeyChoice *)field->choices);
+    g_free(field);
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/addon.h"
+#include "plugin/agents.h"
 
 /* The class of props in every game; a game's configuration may name more. */
 #define BN_PROP_CLASS "prop_model"
@@ -9,6 +10,12 @@
 
 #define BN_NAVIGATION_SECTION "Navigation"
 
-extern const BnKeyField bn_role_field, bn_shape_field; /* of props */
-extern const BnKeyField bn_brush_role_field;           /* of brush entities */
-extern const BnKeyField bn_travel_cost_field;          /* of rooms */
+extern const BnKeyField bn_role_field, bn_shape_field;      /* of props */
+extern const BnKeyField bn_brush_role_field;                /* of brush entities */
+extern const BnKeyField bn_travel_cost_field;               /* of rooms */
+extern const BnKeyField bn_two_way_field;                   /* of links */
+extern const BnKeyField bn_expect_field, bn_max_cost_field; /* of promises */
+
+/* Of promises too: a choice of these agents. */
+BnKeyField *bn_agent_field_new(const BnAgents *agents);
+void bn_agent_field_free(BnKeyField *field);

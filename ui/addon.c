@@ -35,6 +35,10 @@ static void on_map_changed(void *navigation) {
     bn_navigation_update(navigation);
 }
 
+static void on_map_saved(void *navigation) {
+    g_signal_emit_by_name(navigation, "saved");
+}
+
 static void *start(BnHost *host, BnWhy *why) {
     BnEditorLink editor;
     if (!link_to(host, &editor, why)) return NULL;
@@ -43,6 +47,7 @@ static void *start(BnHost *host, BnWhy *why) {
     addon->tool = bn_nav_tool_new(addon->navigation);
     addon->types = bn_entity_types_new(addon->navigation);
     editor.map->watch(host, on_map_changed, addon->navigation);
+    editor.map->watch_saving(host, on_map_saved, addon->navigation);
     return addon;
 }
 

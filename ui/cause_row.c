@@ -3,8 +3,7 @@
 #include "plugin/fields.h"
 #include "ui/widgets.h"
 
-#define SURROUNDINGS 160.0 /* u shown around a cause */
-enum { MOST_ROWS = 100 };  /* in one list */
+enum { MOST_ROWS = 100 }; /* in one list */
 
 struct _BnCauseRow {
     GtkBox parent;
@@ -20,24 +19,10 @@ G_DEFINE_FINAL_TYPE(BnCauseRow, bn_cause_row, GTK_TYPE_BOX)
 
 /* ---- What a click does ---- */
 
-static void frame(const BnEditorLink *editor, BnBox box) {
-    double low[3] = {box.low.x - SURROUNDINGS, box.low.y - SURROUNDINGS, box.low.z};
-    double high[3] = {box.high.x + SURROUNDINGS, box.high.y + SURROUNDINGS,
-                      box.high.z + SURROUNDINGS / 2};
-    editor->view->frame(editor->host, low, high);
-}
-
 static BnBox selection_bounds(const BnEditorLink *editor) {
     double low[3], high[3];
     if (!editor->edit->selection_bounds(editor->host, low, high)) return BN_BOX_EMPTY;
     return (BnBox){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
-}
-
-static void uncover(BnLens *lens, BnBox box) {
-    if (lens->storey == BN_ALL_STOREYS) return;
-    int lowest = bn_storeys_holding(lens->storeys, box.low.z);
-    bool on_one = lowest == bn_storeys_holding(lens->storeys, box.high.z);
-    bn_lens_choose_storey(lens, on_one ? lowest : BN_ALL_STOREYS);
 }
 
 static void on_clicked(BnCauseRow *self) {
@@ -49,10 +34,10 @@ static void on_clicked(BnCauseRow *self) {
     g_autoptr(GArray) items = bn_cause_items(self->cause);
     editor->edit->select(editor->host, navigation->latest->snapshot, (void *)items->data,
                          items->len);
-    uncover(self->lens, places);
     /* A leak's entity may be far from its hole. */
-    frame(editor,
-          self->cause->warning->is_trail ? places : bn_box_union(places, selection_bounds(editor)));
+    bn_lens_go_to(self->lens, self->cause->warning->is_trail
+                                  ? places
+                                  : bn_box_union(places, selection_bounds(editor)));
 }
 
 static void mark(GtkWidget *widget, const char *action G_GNUC_UNUSED, GVariant *role) {

@@ -1,10 +1,10 @@
 #include "ui/entity_types.h"
 
 #include "plugin/fields.h"
+#include "plugin/pairs.h"
 
-#define AIR_TAKEN_IN                                                                               \
-    32.0 /* u over the selection: cost is that of the air just above the ground                    \
-          */
+/* u over the selection: cost is that of the air just above the ground. */
+#define AIR_TAKEN_IN 32.0
 #define VOLUME_TEXTURE "trigger"
 #define VOLUME_COST "2" /* not 1, so that a new volume shows in the fill */
 
@@ -12,7 +12,8 @@ struct BnEntityTypes {
     BnNavigation *navigation;
     GHashTable *prop_types, *brush_types; /* the classnames that have been given their fields */
     BnSelectionAction cost_volume;
-    BnModelShape shape; /* the last to be read */
+    GHashTable *agent_fields; /* by their agents' names; the editor needs each until the end */
+    BnModelShape shape;       /* the last to be read */
 };
 
 static void extend_prop_type(BnEntityTypes *types, const char *classname) {
@@ -29,10 +30,28 @@ static void extend_brush_type(BnEntityTypes *types, const char *classname, bool 
         editor->host, classname, is_room ? &bn_travel_cost_field : &bn_brush_role_field);
 }
 
+static void offer_agents(BnEntityTypes *types, const BnAgents *agents) {
+    const BnEditorLink *editor = &types->navigation->editor;
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (int i = 0; i < agents->count; i++)
+        g_string_append_printf(names, "[%s]", agents->at[i].name);
+    if (!g_hash_table_contains(types->agent_fields, names->str))
+        g_hash_table_insert(types->agent_fields, g_strdup(names->str), bn_agent_field_new(agents));
+    editor->entities->extend_point_entity_type(
+        editor->host, BN_PROMISE_CLASS, g_hash_table_lookup(types->agent_fields, names->str));
+}
+
+static void extend_pair_types(const BnEditorLink *editor) {
+    editor->entities->extend_point_entity_type(editor->host, BN_LINK_CLASS, &bn_two_way_field);
+    editor->entities->extend_point_entity_type(editor->host, BN_PROMISE_CLASS, &bn_expect_field);
+    editor->entities->extend_point_entity_type(editor->host, BN_PROMISE_CLASS, &bn_max_cost_field);
+}
+
 /* No pattern says "every class but these", so brush classes are extended as they are met. */
 static void on_built(BnEntityTypes *types) {
     const BnBuildJob *latest = types->navigation->latest;
     if (!latest) return;
+    offer_agents(types, latest->agents);
     const BnPropClass *prop_class;
     for (unsigned i = 0; (prop_class = bn_game_prop_class_at(latest->game, i)); i++)
         extend_prop_type(types, prop_class->classname);
@@ -90,6 +109,8 @@ BnEntityTypes *bn_entity_types_new(BnNavigation *navigation) {
     types->navigation = g_object_ref(navigation);
     types->prop_types = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     types->brush_types = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    types->agent_fields =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)bn_agent_field_free);
     types->cost_volume = (BnSelectionAction){
         .size = sizeof types->cost_volume,
         .section = BN_NAVIGATION_SECTION,
@@ -99,6 +120,7 @@ BnEntityTypes *bn_entity_types_new(BnNavigation *navigation) {
         .run = make_cost_volume,
         .user = types,
     };
+    extend_pair_types(editor);
     extend_prop_type(types, BN_PROP_CLASS);
     extend_brush_type(types, BN_ROOM_CLASS, true);
     extend_brush_type(types, "func_detail", false); /* the first is selected before it is built */
@@ -113,5 +135,6 @@ void bn_entity_types_free(BnEntityTypes *types) {
     g_object_unref(types->navigation);
     g_hash_table_unref(types->prop_types);
     g_hash_table_unref(types->brush_types);
+    g_hash_table_unref(types->agent_fields);
     g_free(types);
 }

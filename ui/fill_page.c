@@ -1,6 +1,7 @@
 #include "ui/fill_page.h"
 
 #include "plugin/wording.h"
+#include "ui/layer_choice.h"
 #include "ui/legend.h"
 #include "ui/widgets.h"
 
@@ -71,6 +72,7 @@ static void on_chosen(BnFillPage *self, GParamSpec *property G_GNUC_UNUSED, GtkD
 BnFillPage *bn_fill_page_new(BnLens *lens) {
     BnFillPage *self = g_object_new(BN_TYPE_FILL_PAGE, NULL);
     self->lens = lens;
+    gtk_box_insert_child_after(GTK_BOX(self), bn_layer_choice_new(lens), GTK_WIDGET(self->legend));
     bn_follow(lens, "changed", on_changed, self);
     on_changed(self);
     return self;

@@ -11,7 +11,7 @@ static bool note_progress(double done, void *user) {
     return !g_cancellable_is_cancelled(job->cancellable);
 }
 
-static void build(BnBuildJob *job) {
+void bn_build_job_run(BnBuildJob *job) {
     const BnSnapshot *snapshot = job->snapshot;
     job->map = bn_map_parse(snapshot->text, snapshot->length, snapshot->path, &job->error);
     if (job->map) job->game = bn_settings_game(job->settings, job->map, &job->error);
@@ -32,7 +32,7 @@ static void build(BnBuildJob *job) {
 
 static void work(GTask *task, gpointer source G_GNUC_UNUSED, gpointer job,
                  GCancellable *cancellable G_GNUC_UNUSED) {
-    build(job);
+    bn_build_job_run(job);
     g_task_return_boolean(task, TRUE);
 }
 
@@ -41,23 +41,29 @@ static void on_finished(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpo
     caller->finished(g_task_get_task_data(G_TASK(result)), caller->user);
 }
 
-BnBuildJob *bn_build_job_start(BnSnapshot *snapshot, BnSettings *settings, BnModels *models,
-                               BnCache *cache, BnBuildJobFinished *finished, void *user) {
-    BnBuildJob *job = g_new0(BnBuildJob, 1);
+BnBuildJob *bn_build_job_new(BnSnapshot *snapshot, BnSettings *settings, BnModels *models,
+                             BnCache *cache) {
+    BnBuildJob *job = g_atomic_rc_box_new0(BnBuildJob);
     job->snapshot = snapshot;
     job->settings = bn_settings_ref(settings);
     job->models = bn_models_ref(models);
     job->cache = bn_cache_ref(cache);
     job->cancellable = g_cancellable_new();
+    job->routers = bn_routers_new();
+    return job;
+}
+
+void bn_build_job_start(BnBuildJob *job, BnBuildJobFinished *finished, void *user) {
     Caller *caller = g_new(Caller, 1);
     *caller = (Caller){finished, user};
     g_autoptr(GTask) task = g_task_new(NULL, NULL, on_finished, caller);
     g_task_set_task_data(task, job, NULL);
     g_task_run_in_thread(task, work);
-    return job;
 }
 
-void bn_build_job_free(BnBuildJob *job) {
+static void clear_job(gpointer data) {
+    BnBuildJob *job = data;
+    bn_routers_free(job->routers);
     job->snapshot->release(job->snapshot);
     bn_settings_unref(job->settings);
     bn_models_unref(job->models);
@@ -68,5 +74,12 @@ void bn_build_job_free(BnBuildJob *job) {
     g_clear_pointer(&job->agents, bn_agents_unref);
     g_clear_pointer(&job->build, bn_build_free);
     g_clear_error(&job->error);
-    g_free(job);
+}
+
+BnBuildJob *bn_build_job_ref(BnBuildJob *job) {
+    return g_atomic_rc_box_acquire(job);
+}
+
+void bn_build_job_unref(BnBuildJob *job) {
+    g_atomic_rc_box_release_full(job, clear_job);
 }

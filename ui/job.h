@@ -1,10 +1,12 @@
-/* One build, on a worker thread. It reads a snapshot, and never the editor's live map. */
+/* One build, on a worker thread. It reads a snapshot, and never the editor's live map.
+ * Once it has finished it never changes, and any thread may hold a reference. */
 #pragma once
 
 #include <gio/gio.h>
 
 #include "host/addon.h"
 #include "plugin/build.h"
+#include "ui/routers.h"
 
 typedef struct BnBuildJob {
     BnSnapshot *snapshot;
@@ -12,6 +14,7 @@ typedef struct BnBuildJob {
     BnModels *models;
     BnCache *cache;
     GCancellable *cancellable;
+    BnRouters *routers;
     int thousandths_done; /* atomic */
 
     /* The worker's own until it has finished. It then leaves either a build or an error. */
@@ -24,9 +27,15 @@ typedef struct BnBuildJob {
 
 typedef void BnBuildJobFinished(BnBuildJob *job, void *user);
 
-/* Takes `snapshot`. `finished` is called once on the main thread, even if the job is cancelled. */
-BnBuildJob *bn_build_job_start(BnSnapshot *snapshot, BnSettings *settings, BnModels *models,
-                               BnCache *cache, BnBuildJobFinished *finished, void *user);
+/* Takes `snapshot`. */
+BnBuildJob *bn_build_job_new(BnSnapshot *snapshot, BnSettings *settings, BnModels *models,
+                             BnCache *cache);
+BnBuildJob *bn_build_job_ref(BnBuildJob *job);
+void bn_build_job_unref(BnBuildJob *job);
 
-/* Only once it has finished. */
-void bn_build_job_free(BnBuildJob *job);
+/* On the calling thread. */
+void bn_build_job_run(BnBuildJob *job);
+
+/* On another. `finished` is called once on the main thread, even if the job is cancelled; the
+ * caller keeps its reference until then. */
+void bn_build_job_start(BnBuildJob *job, BnBuildJobFinished *finished, void *user);

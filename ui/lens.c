@@ -1,5 +1,7 @@
 #include "ui/lens.h"
 
+#define SURROUNDINGS 160.0 /* u shown around a place */
+
 G_DEFINE_FINAL_TYPE(BnLens, bn_lens, G_TYPE_OBJECT)
 
 static bool is_agent(const BnLens *self, int index) {
@@ -23,6 +25,11 @@ static void refill(BnLens *self) {
         self->fill = bn_fill_mesh(latest->build->ground, &colouring);
     }
     g_signal_emit_by_name(self, "changed");
+}
+
+static void refill_for(BnLens *self, const char *signal) {
+    refill(self);
+    g_signal_emit_by_name(self, signal);
 }
 
 /* ---- Agents ---- */
@@ -55,26 +62,26 @@ void bn_lens_choose_agent(BnLens *self, int index) {
     if (!is_agent(self, index) || index == self->agent) return;
     if (index == self->rival) self->rival = self->agent;
     self->agent = index;
-    refill(self);
+    refill_for(self, "agent-chosen");
 }
 
 void bn_lens_choose_rival(BnLens *self, int index) {
     if (!is_agent(self, index) || index == self->rival) return;
     if (index == self->agent) self->agent = self->rival;
     self->rival = index;
-    refill(self);
+    refill_for(self, "agent-chosen");
 }
 
 void bn_lens_set_profile(BnLens *self, BnProfile profile) {
     bn_draft_agent(&self->draft, self->agent)->profile = profile;
-    refill(self);
+    refill_for(self, "renewed");
 }
 
 bool bn_lens_duplicate_agent(BnLens *self, const char *name, GError **error) {
     if (!bn_draft_add(&self->draft, name, bn_lens_agent(self)->profile, error)) return false;
     self->rival = self->agent;
     self->agent = bn_draft_count(&self->draft) - 1;
-    refill(self);
+    refill_for(self, "renewed");
     return true;
 }
 
@@ -82,14 +89,14 @@ void bn_lens_revert_profiles(BnLens *self) {
     Chosen chosen = remember_chosen(self);
     bn_draft_revert(&self->draft);
     choose_again(self, chosen, NULL);
-    refill(self);
+    refill_for(self, "renewed");
 }
 
 bool bn_lens_save_profiles(BnLens *self, GError **error) {
     Chosen chosen = remember_chosen(self);
     bool saved = bn_draft_save(&self->draft, self->profiles_path, error);
     choose_again(self, chosen, NULL);
-    refill(self);
+    refill_for(self, "renewed");
     return saved;
 }
 
@@ -136,6 +143,22 @@ static void follow_storeys(BnLens *self, const BnBuildJob *job) {
     if (after.low != before.low || after.high != before.high) show_storey(self);
 }
 
+static void uncover(BnLens *self, BnBox box) {
+    if (self->storey == BN_ALL_STOREYS) return;
+    int lowest = bn_storeys_holding(self->storeys, box.low.z);
+    bool on_one = lowest == bn_storeys_holding(self->storeys, box.high.z);
+    bn_lens_choose_storey(self, on_one ? lowest : BN_ALL_STOREYS);
+}
+
+void bn_lens_go_to(BnLens *self, BnBox box) {
+    const BnEditorLink *editor = &self->navigation->editor;
+    double low[3] = {box.low.x - SURROUNDINGS, box.low.y - SURROUNDINGS, box.low.z};
+    double high[3] = {box.high.x + SURROUNDINGS, box.high.y + SURROUNDINGS,
+                      box.high.z + SURROUNDINGS / 2};
+    uncover(self, box);
+    editor->view->frame(editor->host, low, high);
+}
+
 /* ---- The rest ---- */
 
 void bn_lens_colour_by(BnLens *self, BnColourBy by) {
@@ -150,11 +173,16 @@ void bn_lens_show_fill(BnLens *self, bool shown) {
     g_signal_emit_by_name(self, "changed");
 }
 
+void bn_lens_show_layer(BnLens *self, BnNavLayer layer, bool shown) {
+    self->layers[layer] = shown;
+    g_signal_emit_by_name(self, "layers-chosen");
+}
+
 static void on_built(BnLens *self) {
     const BnBuildJob *latest = self->navigation->latest;
     if (latest) follow_profiles(self, latest);
     follow_storeys(self, latest);
-    refill(self);
+    refill_for(self, "renewed");
 }
 
 BnLens *bn_lens_new(BnNavigation *navigation) {
@@ -183,5 +211,6 @@ static void bn_lens_finalize(GObject *object) {
 
 static void bn_lens_class_init(BnLensClass *klass) {
     G_OBJECT_CLASS(klass)->finalize = bn_lens_finalize;
-    g_signal_new("changed", BN_TYPE_LENS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    static const char *const signals[] = {"changed", "renewed", "agent-chosen", "layers-chosen"};
+    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) bn_add_signal(BN_TYPE_LENS, signals[i]);
 }

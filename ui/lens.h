@@ -1,7 +1,8 @@
 /* How the measured ground is looked at: for which agent, in which colours, on which storey.
  * Nothing here measures again. Main thread only.
  *
- * Signal: "changed", after any of the fields below has. */
+ * Signals: "changed", after any of the fields below has. For those who work from a few of them,
+ * there are also "renewed" (the build or a profile), "agent-chosen" and "layers-chosen". */
 #pragma once
 
 #include "plugin/draft.h"
@@ -14,6 +15,11 @@ G_DECLARE_FINAL_TYPE(BnLens, bn_lens, BN, LENS, GObject)
 
 enum { BN_ALL_STOREYS = -1 };
 
+/* What may be drawn over the fill. */
+typedef enum BnNavLayer { BN_NAV_LAYER_LANES, BN_NAV_LAYER_LINKS, BN_NAV_LAYER_CUT_OFF } BnNavLayer;
+
+enum { BN_N_NAV_LAYERS = BN_NAV_LAYER_CUT_OFF + 1 };
+
 /* Anyone may read these. */
 struct _BnLens {
     GObject parent;
@@ -21,7 +27,7 @@ struct _BnLens {
     BnDraft draft;    /* empty until the first build */
     int agent, rival; /* in the draft; the rival is who the agent is compared with */
     BnColourBy colour_by;
-    bool shows_fill;
+    bool shows_fill, layers[BN_N_NAV_LAYERS];
     BnFillMesh fill;
     GArray *storeys; /* BnStorey */
     int storey;
@@ -41,6 +47,10 @@ void bn_lens_choose_rival(BnLens *self, int index);
 void bn_lens_choose_storey(BnLens *self, int index);
 void bn_lens_colour_by(BnLens *self, BnColourBy by);
 void bn_lens_show_fill(BnLens *self, bool shown);
+void bn_lens_show_layer(BnLens *self, BnNavLayer layer, bool shown);
+
+/* Brings a box and its surroundings into view, on another storey if need be. */
+void bn_lens_go_to(BnLens *self, BnBox box);
 
 /* The rest change the draft, and need an agent. */
 void bn_lens_set_profile(BnLens *self, BnProfile profile);

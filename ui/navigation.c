@@ -17,7 +17,7 @@ static void set_latest(BnNavigation *self, BnBuildJob *job) {
     BnBuildJob *before = self->latest;
     self->latest = job;
     g_signal_emit_by_name(self, "built");
-    if (before) bn_build_job_free(before);
+    if (before) bn_build_job_unref(before);
 }
 
 static void forget_running(BnNavigation *self) {
@@ -37,7 +37,7 @@ static void on_finished(BnBuildJob *job, void *user) {
     BnNavigation *self = user;
     self->n_unfinished--;
     if (job != self->running) {
-        bn_build_job_free(job);
+        bn_build_job_unref(job);
         return;
     }
     bool was_behind = self->is_behind, was_slow = self->is_slow;
@@ -47,7 +47,7 @@ static void on_finished(BnBuildJob *job, void *user) {
     if (job->build)
         set_latest(self, job);
     else
-        bn_build_job_free(job);
+        bn_build_job_unref(job);
     self->is_slow = was_behind && was_slow;
     set_problem(self, error ? error->message : NULL);
     if (was_behind) bn_navigation_update(self);
@@ -99,8 +99,9 @@ static void start(BnNavigation *self, BnSnapshot *snapshot) {
         return;
     }
     look_for_models(self, settings->game_dir);
-    self->running = bn_build_job_start(snapshot, settings, bn_model_files_models(self->models),
-                                       self->cache, on_finished, self);
+    self->running =
+        bn_build_job_new(snapshot, settings, bn_model_files_models(self->models), self->cache);
+    bn_build_job_start(self->running, on_finished, self);
     self->n_unfinished++;
     self->n_ticks = 0;
     self->ticker = g_timeout_add(TICK_MS, on_tick, self);
@@ -143,6 +144,8 @@ void bn_navigation_cancel(BnNavigation *self) {
 }
 
 void bn_navigation_stop(BnNavigation *self) {
+    self->has_stopped = true;
+    g_signal_emit_by_name(self, "stopping");
     forget_running(self);
     bn_file_watch_forget_all(self->configuration);
     bn_model_files_forget(self->models);
@@ -163,7 +166,7 @@ static void bn_navigation_init(BnNavigation *self) {
 
 static void bn_navigation_finalize(GObject *object) {
     BnNavigation *self = BN_NAVIGATION(object);
-    g_clear_pointer(&self->latest, bn_build_job_free);
+    g_clear_pointer(&self->latest, bn_build_job_unref);
     bn_model_files_free(self->models);
     bn_file_watch_free(self->configuration);
     bn_cache_unref(self->cache);
@@ -174,9 +177,8 @@ static void bn_navigation_finalize(GObject *object) {
 }
 
 static void bn_navigation_class_init(BnNavigationClass *klass) {
-    static const char *const signals[] = {"status-changed", "built"};
+    static const char *const signals[] = {"status-changed", "built", "saved", "stopping"};
     G_OBJECT_CLASS(klass)->finalize = bn_navigation_finalize;
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
-        g_signal_new(signals[i], BN_TYPE_NAVIGATION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                     G_TYPE_NONE, 0);
+        bn_add_signal(BN_TYPE_NAVIGATION, signals[i]);
 }

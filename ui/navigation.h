@@ -1,7 +1,8 @@
 /* Keeps a build of the open map up to date with its edits and files. Main thread only.
  *
  * Signals: "status-changed" as a build starts, advances or ends; "built" when `latest` has
- * changed. The build before it lasts until that signal is over. */
+ * changed. The build before it lasts until that signal is over. "saved" when the map has been;
+ * "stopping" when all work is to end. */
 #pragma once
 
 #include "ui/file_watch.h"
@@ -23,12 +24,13 @@ struct _BnNavigation {
     BnBuildJob *latest;  /* the last to give a build, or NULL */
     char *problem;       /* why that is missing or out of date, or NULL */
     bool is_slow;        /* the wait is long enough to be shown */
+    bool has_stopped;
+    int n_unfinished; /* workers that stopping waits for; whoever starts one counts it here */
 
     char *map_path;
     BnCache *cache;
     BnFileWatch *configuration;
-    bool is_behind;   /* something has changed since `running` began */
-    int n_unfinished; /* jobs, cancelled ones too */
+    bool is_behind; /* something has changed since `running` began */
     int n_ticks;
     guint ticker;
 };
@@ -45,6 +47,11 @@ void bn_navigation_cancel(BnNavigation *self);
 
 /* Cancels, and returns when no worker is left. */
 void bn_navigation_stop(BnNavigation *self);
+
+/* One with no arguments. */
+static inline void bn_add_signal(GType type, const char *name) {
+    g_signal_new(name, type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
 
 /* Calls `handler` with `follower` first, for as long as that object lives. */
 #define bn_follow(source, signal, handler, follower)                                               \

@@ -1,18 +1,24 @@
 #include "ui/panel.h"
 
 #include "ui/agent_list.h"
+#include "ui/change_page.h"
 #include "ui/fill_page.h"
 #include "ui/profile_page.h"
+#include "ui/promise_page.h"
+#include "ui/reach_page.h"
+#include "ui/route_page.h"
 #include "ui/warning_page.h"
 #include "ui/widgets.h"
 
 struct _BnNavPanel {
     GtkBox parent;
     BnLens *lens;
+    BnRouteTest *test;
     GtkSwitch *shows_fill;
     GtkBox *agents;
     GtkProgressBar *progress;
     GtkLabel *problem;
+    GtkWidget *tabs;
     GtkStack *pages;
     BnFillPage *fill_page;
     GtkStackPage *warning_page;
@@ -58,6 +64,14 @@ static void step_storey(GtkWidget *widget, const char *action G_GNUC_UNUSED, GVa
     bn_lens_choose_storey(lens, step ? MAX(from + step, 0) : BN_ALL_STOREYS);
 }
 
+/* Turns to the Route page, ready for a new route. */
+static void start_route(GtkWidget *widget, const char *action G_GNUC_UNUSED,
+                        GVariant *argument G_GNUC_UNUSED) {
+    BnNavPanel *self = BN_NAV_PANEL(widget);
+    gtk_stack_set_visible_child_name(self->pages, "Route");
+    bn_route_test_clear(self->test);
+}
+
 static void add_key(GtkShortcutController *keys, GdkModifierType held, guint key,
                     const char *action, int argument) {
     gtk_shortcut_controller_add_shortcut(
@@ -72,6 +86,9 @@ static void add_keys(BnNavPanel *self) {
     add_key(keys, GDK_SHIFT_MASK, GDK_KEY_Page_Down, "panel.step-storey", -1);
     add_key(keys, GDK_SHIFT_MASK, GDK_KEY_Page_Up, "panel.step-storey", 1);
     add_key(keys, 0, GDK_KEY_0, "panel.step-storey", 0);
+    gtk_shortcut_controller_add_shortcut(
+        keys, gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_n, 0),
+                               gtk_named_action_new("panel.start-route")));
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(keys));
 }
 
@@ -81,14 +98,35 @@ static GtkStackPage *add_page(BnNavPanel *self, gpointer page, const char *title
     return gtk_stack_add_titled(self->pages, page, title, title);
 }
 
-BnNavPanel *bn_nav_panel_new(BnLens *lens) {
+/* One row would be too wide for the panel. */
+static void lay_tabs_in_two_rows(GtkWidget *tabs) {
+    enum { N_ABOVE = 4, N_BELOW = 3 };
+    GtkLayoutManager *grid = gtk_grid_layout_new();
+    gtk_widget_set_layout_manager(tabs, grid);
+    GtkWidget *tab = gtk_widget_get_first_child(tabs);
+    for (int i = 0; tab; i++, tab = gtk_widget_get_next_sibling(tab)) {
+        bool is_below = i >= N_ABOVE;
+        int span = is_below ? N_ABOVE : N_BELOW; /* so that both rows fill the same columns */
+        g_object_set(gtk_layout_manager_get_layout_child(grid, tab), "row", is_below, "column",
+                     (is_below ? i - N_ABOVE : i) * span, "column-span", span, NULL);
+    }
+}
+
+BnNavPanel *bn_nav_panel_new(BnRouteTest *test) {
+    BnLens *lens = test->lens;
     BnNavPanel *self = g_object_new(BN_TYPE_NAV_PANEL, NULL);
     self->lens = g_object_ref(lens);
+    self->test = g_object_ref(test);
     self->fill_page = bn_fill_page_new(lens);
     gtk_box_append(self->agents, bn_agent_list_new(lens));
     add_page(self, self->fill_page, "Fill");
+    add_page(self, bn_route_page_new(test), "Route");
+    add_page(self, bn_reach_page_new(lens), "Reach");
+    add_page(self, bn_change_page_new(lens), "Changes");
     add_page(self, bn_profile_page_new(lens), "Profile");
+    add_page(self, bn_promise_page_new(test), "Promises");
     self->warning_page = add_page(self, bn_warning_page_new(lens), "Warnings");
+    lay_tabs_in_two_rows(self->tabs);
     gtk_switch_set_active(self->shows_fill, lens->shows_fill);
     bn_follow(lens->navigation, "built", count_warnings, self);
     bn_follow(lens->navigation, "status-changed", on_status_changed, self);
@@ -101,6 +139,7 @@ BnReadout *bn_nav_panel_readout(BnNavPanel *self) {
 }
 
 static void bn_nav_panel_finalize(GObject *object) {
+    g_object_unref(BN_NAV_PANEL(object)->test);
     g_object_unref(BN_NAV_PANEL(object)->lens);
     G_OBJECT_CLASS(bn_nav_panel_parent_class)->finalize(object);
 }
@@ -121,11 +160,13 @@ static void bn_nav_panel_class_init(BnNavPanelClass *klass) {
     gtk_widget_class_set_css_name(widget, "navpanel");
     gtk_widget_class_install_action(widget, "panel.agent", "i", choose_agent);
     gtk_widget_class_install_action(widget, "panel.step-storey", "i", step_storey);
+    gtk_widget_class_install_action(widget, "panel.start-route", NULL, start_route);
     gtk_widget_class_set_template_from_resource(widget, "/brushnav/ui/panel.ui");
     gtk_widget_class_bind_template_child(widget, BnNavPanel, shows_fill);
     gtk_widget_class_bind_template_child(widget, BnNavPanel, agents);
     gtk_widget_class_bind_template_child(widget, BnNavPanel, progress);
     gtk_widget_class_bind_template_child(widget, BnNavPanel, problem);
+    gtk_widget_class_bind_template_child(widget, BnNavPanel, tabs);
     gtk_widget_class_bind_template_child(widget, BnNavPanel, pages);
     gtk_widget_class_bind_template_callback(widget, on_fill_switched);
 }

@@ -2,12 +2,11 @@
 
 #include "plugin/wording.h"
 #include "ui/figures.h"
+#include "ui/layers.h"
 #include "ui/panel.h"
+#include "ui/route_figures.h"
 
 #define TOOL_ID "navigation"
-#define FILL_OVERLAY "navigation.fill"
-#define TRAIL_OVERLAY "navigation.trail"
-#define POINTED_OVERLAY "navigation.pointed"
 
 /* u. Ground is flush with the face that the editor's ray met, so it may seem to lie beyond it. */
 #define PAST_REACH 1.0
@@ -15,6 +14,8 @@
 struct BnNavTool {
     BnLens *lens;
     const BnEditorLink *editor;
+    BnRouteTest *test;
+    BnInquiry *layers;
     BnNavPanel *panel;
     bool is_on;
     BnPointerEvent pointer; /* the last, to read again when the fill changes */
@@ -50,7 +51,8 @@ static void read_pointed(BnNavTool *tool) {
     const BnPatch *patch = pointed_patch(tool, &hit);
     g_auto(BnSketch) sketch = bn_sketch_new();
     g_autofree char *hint = NULL;
-    if (patch) {
+    const BnRouteTest *test = tool->test;
+    if (patch && !test->is_armed && test->held == BN_NO_END) { /* or else it would hide the route */
         const BnProfile *profile = &bn_lens_agent(tool->lens)->profile;
         BnSample sample = bn_patch_sample(patch, bn_xy(hit));
         BnVerdict verdict = bn_verdict(profile, &sample);
@@ -61,8 +63,9 @@ static void read_pointed(BnNavTool *tool) {
     } else {
         bn_readout_clear(readout);
     }
-    bn_sketch_show(&sketch, tool->editor, POINTED_OVERLAY);
-    tool->editor->tools->set_hint(tool->editor->host, hint);
+    bn_sketch_show(&sketch, tool->editor, BN_OVERLAY_POINTED);
+    const char *of_test = bn_route_test_hint(test, &tool->pointer);
+    tool->editor->tools->set_hint(tool->editor->host, of_test ? of_test : hint);
 }
 
 static void redraw(BnNavTool *tool) {
@@ -70,9 +73,15 @@ static void redraw(BnNavTool *tool) {
     const BnBuildJob *latest = lens->navigation->latest;
     g_auto(BnSketch) trails = bn_sketch_new();
     if (latest && lens->shows_fill) bn_sketch_trails(&trails, latest->build);
-    bn_sketch_show(lens->shows_fill ? &lens->fill.sketch : NULL, tool->editor, FILL_OVERLAY);
-    bn_sketch_show(&trails, tool->editor, TRAIL_OVERLAY);
+    bn_sketch_show(lens->shows_fill ? &lens->fill.sketch : NULL, tool->editor, BN_OVERLAY_FILL);
+    bn_sketch_show(&trails, tool->editor, BN_OVERLAY_TRAIL);
     if (tool->is_on) read_pointed(tool); /* or else the hint is another tool's */
+}
+
+static void redraw_route(BnNavTool *tool) {
+    g_auto(BnSketch) sketch = bn_sketch_new();
+    bn_sketch_route_test(&sketch, tool->test);
+    bn_sketch_show(&sketch, tool->editor, BN_OVERLAY_ROUTE);
 }
 
 static void on_switched(bool on, void *user) {
@@ -86,8 +95,11 @@ static bool on_pointer(const BnPointerEvent *event, void *user) {
     BnNavTool *tool = user;
     tool->pointer = (BnPointerEvent){.lowest_height = -INFINITY};
     memcpy(&tool->pointer, event, MIN(sizeof tool->pointer, event->size));
+    BnVec3 hit;
+    bool kept =
+        bn_route_test_point(tool->test, &tool->pointer, pointed_patch(tool, &hit) ? &hit : NULL);
     read_pointed(tool);
-    return false;
+    return kept;
 }
 
 static bool profiles_are_edited(void *lens) {
@@ -106,9 +118,13 @@ BnNavTool *bn_nav_tool_new(BnNavigation *navigation) {
     BnNavTool *tool = g_new0(BnNavTool, 1);
     tool->lens = bn_lens_new(navigation);
     tool->editor = editor;
-    tool->panel = g_object_ref_sink(bn_nav_panel_new(tool->lens));
+    /* The editor stacks overlays in the order of first use. */
+    for (BnOverlayId id = 0; id <= BN_OVERLAY_ROUTE; id++) bn_sketch_show(NULL, editor, id);
+    tool->test = bn_route_test_new(tool->lens);
+    tool->layers = bn_layers_new(tool->lens);
+    tool->panel = g_object_ref_sink(bn_nav_panel_new(tool->test));
     g_signal_connect_swapped(tool->lens, "changed", G_CALLBACK(redraw), tool);
-    redraw(tool); /* overlays are stacked in the order of first use, and the fill is the lowest */
+    g_signal_connect_swapped(tool->test, "changed", G_CALLBACK(redraw_route), tool);
     BnTool described = {
         .size = sizeof described,
         .id = TOOL_ID,
@@ -128,7 +144,10 @@ BnNavTool *bn_nav_tool_new(BnNavigation *navigation) {
 
 void bn_nav_tool_free(BnNavTool *tool) {
     g_signal_handlers_disconnect_by_data(tool->lens, tool);
+    g_signal_handlers_disconnect_by_data(tool->test, tool);
     g_object_unref(tool->panel);
+    g_object_unref(tool->layers);
+    g_object_unref(tool->test);
     g_object_unref(tool->lens);
     g_free(tool);
 }

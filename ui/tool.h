@@ -1,4 +1,4 @@
-/* The Navigation tool: draws the fill, and tells what lies under the pointer. */
+/* The Navigation tool: draws the fill and the route, and tells what lies under the pointer. */
 #pragma once
 
 #include "ui/navigation.h"

@@ -4,6 +4,7 @@
     <file>fill_page.ui</file>
     <file>panel.ui</file>
     <file>profile_page.ui</file>
+    <file>route_page.ui</file>
     <file>style.css</file>
     <file>warning_page.ui</file>
   </gresource>

@@ -27,6 +27,34 @@ void bn_label_show(GtkLabel *label, const char *text) {
     if (text) bn_label_printf(label, "%s", text);
 }
 
+static void draw_dot(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cairo, int width, int height,
+                     gpointer data) {
+    const BnSwatch *look = data;
+    cairo_arc(cairo, width / 2.0, height / 2.0, width / 2.0 - 1, 0, 2 * G_PI);
+    cairo_set_source_rgb(cairo, look->red / 255.0, look->green / 255.0, look->blue / 255.0);
+    cairo_fill_preserve(cairo);
+    cairo_set_source_rgba(cairo, 0, 0, 0, 0.7);
+    cairo_set_line_width(cairo, 1);
+    cairo_stroke(cairo);
+}
+
+GtkWidget *bn_dot_new(void) {
+    return g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 12, "content-height", 17, "valign",
+                        GTK_ALIGN_START, "margin-end", 6, "accessible-role",
+                        GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+}
+
+void bn_dot_show(GtkWidget *dot, BnSwatch look) {
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(dot), draw_dot, g_memdup2(&look, sizeof look),
+                                   g_free);
+}
+
+void bn_widget_follow_showing(gpointer widget, GCallback handler, gpointer follower) {
+    g_signal_connect_object(widget, "map", handler, follower, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    g_signal_connect_object(widget, "unmap", handler, follower,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
 void bn_widget_set_accessible_name(gpointer widget, const char *name) {
     gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }

@@ -3,6 +3,8 @@
 
 #include <gtk/gtk.h>
 
+#include "export/palette.h"
+
 /* Plain text that starts at the left. `style` is a CSS class, or NULL. */
 GtkWidget *bn_label_new(const char *text, const char *style);
 GtkWidget *bn_wrapping_label_new(const char *text, const char *style);
@@ -10,6 +12,14 @@ void bn_label_printf(GtkLabel *label, const char *format, ...) G_GNUC_PRINTF(2, 
 
 /* Hides the label if `text` is NULL. */
 void bn_label_show(GtkLabel *label, const char *text);
+
+/* A disc of colour, to stand before a label. */
+GtkWidget *bn_dot_new(void);
+void bn_dot_show(GtkWidget *dot, BnSwatch look);
+
+/* Calls `handler` with the object `follower` after the widget has come on to the screen or left it.
+ */
+void bn_widget_follow_showing(gpointer widget, GCallback handler, gpointer follower);
 
 /* What a screen reader calls it. */
 void bn_widget_set_accessible_name(gpointer widget, const char *name);

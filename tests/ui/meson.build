@@ -2,7 +2,7 @@ if not with_driver
   subdir_done()
 endif
 
-foreach name : ['fill', 'live', 'mending', 'panel', 'pages']
+foreach name : ['fill', 'live', 'mending', 'panel', 'pages', 'questions', 'routes']
   test(name, executable(name, name + '.c',
       c_args: '-DADDON_FOLDER="@0@"'.format(meson.project_build_root() / 'ui'),
       dependencies: [driver, gtk, plugin]),

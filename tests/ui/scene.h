@@ -12,6 +12,11 @@
 #define PASSAGE ENTITY("func_room", BOX(256, 96, 0, 512, 144, 128, "air"))
 #define IN_PASSAGE ((BnVec3){384, 120, 0})
 
+/* HALL, PASSAGE and a room like HALL beyond it. A straight line joins WEST and EAST. */
+#define TWO_ROOMS HALL PASSAGE ENTITY("func_room", BOX(512, 0, 0, 768, 256, 128, "air"))
+#define WEST ((BnVec3){64, 120, 0})
+#define EAST ((BnVec3){704, 120, 0})
+
 static inline guint32 rgb_of(BnSwatch swatch) {
     return (guint32)(swatch.red << 16 | swatch.green << 8 | swatch.blue);
 }
@@ -34,6 +39,14 @@ static inline void colour_by(BnColourBy by) {
     driver_press("Colour by");
     driver_press(bn_colouring_name(by));
     driver_expect_no_widget(bn_colouring_name(BN_COLOUR_BY_SOURCE)); /* the list has closed */
+}
+
+static inline void test_route(BnVec3 from, BnVec3 to) {
+    screen_tap("n");
+    driver_expect_widget("Test a route");
+    driver_click(from);
+    driver_click(to);
+    driver_expect_widget("*oute for *");
 }
 
 /* So that neither the ghost nor the hint covers anything. */

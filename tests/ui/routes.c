@@ -1,0 +1,118 @@
+/* The route test, in the real window. */
+#include "tests/ui/scene.h"
+#include "ui/looks.h"
+
+#define RIBBON rgb_of(bn_gait_look(BN_WALKED))
+#define ISLAND ENTITY("func_room", BOX(512, 0, 0, 768, 256, 128, "air"))
+
+START_TEST(a_route_is_drawn_and_follows_a_dragged_end) {
+    BnVec3 north = {64, 220, 0}, on_way_north = {64, 170, 0};
+    open_scene(TWO_ROOMS);
+    test_route(WEST, EAST);
+    driver_expect(IN_PASSAGE, RIBBON);
+    driver_expect_widget("Length 6??, cost 6??");
+    driver_expect_widget("Narrowest: 48");
+    driver_hold_drag(EAST, north);
+    driver_expect(on_way_north, RIBBON);
+    driver_expect_gone(IN_PASSAGE, RIBBON);
+    driver_drop();
+    driver_press("Clear");
+    driver_expect_gone(on_way_north, RIBBON);
+}
+END_TEST
+
+START_TEST(a_blocker_is_drawn_and_explained) {
+    open_scene(TWO_ROOMS);
+    screen_tap("2");
+    test_route(WEST, EAST);
+    driver_expect_widget("gap is 48 wide, large needs 64");
+    driver_expect((BnVec3){160, 120, 0}, RIBBON);
+    driver_expect_gone((BnVec3){600, 120, 0}, RIBBON);
+    driver_press("Profile");
+    driver_fill("Width", "48");
+    driver_expect((BnVec3){600, 120, 0}, RIBBON);
+    driver_press("Revert");
+}
+END_TEST
+
+START_TEST(a_route_follows_an_edit) {
+    open_scene(TWO_ROOMS ENTITY("func_detail", BOX(320, 96, 40, 448, 144, 64, "beam")));
+    test_route(WEST, EAST);
+    driver_expect_widget("Crawl for 1??");
+    driver_expect_widget("Lowest: 40");
+    driver_fill("Search the map", "beam");
+    screen_tap("Delete");
+    driver_expect_widget("Lowest: 128");
+    driver_expect_no_widget("Crawl for *");
+    driver_expect_saved("*");
+}
+END_TEST
+
+START_TEST(every_agent_and_the_largest_body_are_tried) {
+    open_scene(TWO_ROOMS);
+    test_route(WEST, EAST);
+    driver_press("All agents");
+    driver_expect_widget("gap is 48 wide, large needs 64");
+    driver_expect((BnVec3){600, 120, 0}, rgb_of(bn_agent_look(2)));
+    driver_press("Largest body");
+    driver_expect_widget("48 wide");
+    driver_expect_widget("128 tall");
+}
+END_TEST
+
+START_TEST(a_promise_is_saved_and_shows_its_route) {
+    open_scene(TWO_ROOMS);
+    screen_tap("2");
+    test_route(WEST, EAST);
+    driver_press("Promise that it can");
+    driver_expect_saved("*" KEY("classname", "nav_promise") "*" KEY("agent", "large")
+                            KEY("expect", "can") "*" KEY("classname", "nav_end") "*");
+    driver_expect_widget("Warnings (1)");
+    driver_press("cannot"); /* in the inspector */
+    driver_expect_no_widget("Warnings (1)");
+    driver_press("Clear");
+    screen_tap("1");
+    driver_press("Promises");
+    driver_expect_widget("Promises kept: 1 of 1.");
+    driver_press("large cannot get from *");
+    driver_press("Route");
+    driver_expect_widget("No route for large");
+    driver_expect_saved("*" KEY("expect", "cannot") "*");
+}
+END_TEST
+
+START_TEST(a_promise_of_cost_leaves_some_room) {
+    open_scene(TWO_ROOMS);
+    test_route(WEST, EAST);
+    driver_expect_widget("Length 6??, cost 6??");
+    driver_press("Promise the cost");
+    driver_expect_saved("*" KEY("max_cost", "70?") "*");
+}
+END_TEST
+
+START_TEST(a_placed_link_goes_one_way_or_two) {
+    open_scene(HALL ISLAND);
+    test_route(WEST, EAST);
+    driver_expect_widget("nothing joins the two places");
+    driver_press("Add a one-way link");
+    driver_expect_widget("Placed link, 6?? across");
+    driver_press("Swap");
+    driver_expect_widget("No route for human");
+    driver_press("Add a two-way link");
+    driver_expect_widget("Route for human");
+    driver_expect_saved("*" KEY("two_way", "0") "*" KEY("two_way", "1") "*");
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("ui");
+    TCase *tests = add_window_case(suite, "routes");
+    tcase_add_test(tests, a_route_is_drawn_and_follows_a_dragged_end);
+    tcase_add_test(tests, a_blocker_is_drawn_and_explained);
+    tcase_add_test(tests, a_route_follows_an_edit);
+    tcase_add_test(tests, every_agent_and_the_largest_body_are_tried);
+    tcase_add_test(tests, a_promise_is_saved_and_shows_its_route);
+    tcase_add_test(tests, a_promise_of_cost_leaves_some_room);
+    tcase_add_test(tests, a_placed_link_goes_one_way_or_two);
+    return suite;
+}

@@ -1,0 +1,165 @@
+#include "ui/inquiry.h"
+
+enum { MS_UNTIL_SLOW = 400 };
+
+struct _BnInquiry {
+    GObject parent;
+    BnLens *lens;
+    const BnInquiryKind *kind;
+    void *owner;
+    BnQuery *running, *answer;
+    char *problem;
+    bool is_behind; /* something has changed since `running` was posed */
+    bool is_slow;
+    guint timer;
+};
+
+G_DEFINE_FINAL_TYPE(BnInquiry, bn_inquiry, G_TYPE_OBJECT)
+
+/* ---- Queries ---- */
+
+static bool is_cancelled(void *cancellable) {
+    return g_cancellable_is_cancelled(cancellable);
+}
+
+static BnQuery *query_new(const BnInquiryKind *kind, const BnLens *lens) {
+    BnQuery *query = g_malloc0(kind->size);
+    query->job = bn_build_job_ref(lens->navigation->latest);
+    query->n_agents = bn_draft_count(&lens->draft);
+    query->agents = g_new(BnAgent, query->n_agents);
+    for (int i = 0; i < query->n_agents; i++) {
+        query->agents[i] = *bn_draft_agent(&lens->draft, i);
+        query->agents[i].name = g_strdup(query->agents[i].name);
+    }
+    query->agent = &query->agents[lens->agent];
+    query->cancellable = g_cancellable_new();
+    query->options =
+        (BnRouterOptions){query->job->settings->link_cost, is_cancelled, query->cancellable};
+    return query;
+}
+
+static void query_free(const BnInquiryKind *kind, BnQuery *query) {
+    if (!query) return;
+    if (kind->clear) kind->clear(query);
+    for (int i = 0; i < query->n_agents; i++) g_free(query->agents[i].name);
+    g_free(query->agents);
+    bn_build_job_unref(query->job);
+    g_object_unref(query->cancellable);
+    g_clear_error(&query->error);
+    g_free(query);
+}
+
+BnRouter *bn_query_router(BnQuery *query, const BnAgent *agent) {
+    return bn_routers_get(query->job->routers, query->job->build->ground, &agent->profile,
+                          &query->options, &query->error);
+}
+
+/* ---- Asking ---- */
+
+/* Takes `query`, which may be NULL. The answer before lasts until the signal is over. */
+static void set_answer(BnInquiry *self, BnQuery *query, const GError *error) {
+    BnQuery *before = self->answer;
+    g_clear_handle_id(&self->timer, g_source_remove);
+    g_free(self->problem);
+    self->problem = error ? g_strdup(error->message) : NULL;
+    self->is_slow = false;
+    self->answer = query;
+    g_signal_emit_by_name(self, "answered");
+    query_free(self->kind, before);
+}
+
+static void on_slow(gpointer data) {
+    BnInquiry *self = data;
+    self->timer = 0;
+    self->is_slow = true;
+    g_signal_emit_by_name(self, "answered");
+}
+
+static void work(GTask *task, gpointer source, gpointer query,
+                 GCancellable *cancellable G_GNUC_UNUSED) {
+    BN_INQUIRY(source)->kind->work(query);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void on_finished(GObject *source, GAsyncResult *result G_GNUC_UNUSED,
+                        gpointer user G_GNUC_UNUSED) {
+    BnInquiry *self = BN_INQUIRY(source);
+    BnQuery *query = g_steal_pointer(&self->running);
+    bool is_wanted = !is_cancelled(query->cancellable);
+    self->lens->navigation->n_unfinished--;
+    if (is_wanted && !query->error) {
+        set_answer(self, query, NULL);
+    } else {
+        if (is_wanted) set_answer(self, NULL, query->error);
+        query_free(self->kind, query);
+    }
+    if (self->is_behind) bn_inquiry_renew(self);
+}
+
+static void start(BnInquiry *self, BnQuery *query) {
+    self->running = query;
+    self->lens->navigation->n_unfinished++;
+    if (!self->timer && !self->is_slow)
+        self->timer = g_timeout_add_once(MS_UNTIL_SLOW, on_slow, self);
+    g_autoptr(GTask) task = g_task_new(self, NULL, on_finished, NULL);
+    g_task_set_task_data(task, query, NULL);
+    g_task_run_in_thread(task, work);
+}
+
+static BnQuery *pose(const BnInquiry *self) {
+    const BnNavigation *navigation = self->lens->navigation;
+    if (!navigation->latest || navigation->has_stopped) return NULL;
+    BnQuery *query = query_new(self->kind, self->lens);
+    if (self->kind->pose(query, self->owner)) return query;
+    query_free(self->kind, query);
+    return NULL;
+}
+
+void bn_inquiry_renew(BnInquiry *self) {
+    BnQuery *query = pose(self);
+    self->is_behind = query && self->running;
+    if (self->running && (!query || self->kind->is_long))
+        g_cancellable_cancel(self->running->cancellable);
+    if (!query)
+        set_answer(self, NULL, NULL);
+    else if (self->running)
+        query_free(self->kind, query);
+    else
+        start(self, query);
+}
+
+const void *bn_inquiry_answer(const BnInquiry *self) {
+    return self->answer;
+}
+
+const char *bn_inquiry_status(const BnInquiry *self) {
+    return self->is_slow ? "Working…" : self->problem;
+}
+
+/* ---- The object ---- */
+
+BnInquiry *bn_inquiry_new(BnLens *lens, const BnInquiryKind *kind, void *owner) {
+    BnInquiry *self = g_object_new(BN_TYPE_INQUIRY, NULL);
+    self->lens = lens;
+    self->kind = kind;
+    self->owner = owner;
+    bn_follow(lens->navigation, "stopping", bn_inquiry_renew, self);
+    bn_follow(lens, "renewed", bn_inquiry_renew, self);
+    if (!kind->is_of_every_agent) bn_follow(lens, "agent-chosen", bn_inquiry_renew, self);
+    return self;
+}
+
+static void bn_inquiry_init(BnInquiry *self G_GNUC_UNUSED) {}
+
+static void bn_inquiry_finalize(GObject *object) {
+    BnInquiry *self = BN_INQUIRY(object);
+    g_clear_handle_id(&self->timer, g_source_remove);
+    query_free(self->kind, self->answer);
+    g_free(self->problem);
+    G_OBJECT_CLASS(bn_inquiry_parent_class)->finalize(object);
+}
+
+static void bn_inquiry_class_init(BnInquiryClass *klass) {
+    G_OBJECT_CLASS(klass)->finalize = bn_inquiry_finalize;
+    bn_add_signal(BN_TYPE_INQUIRY, "answered");
+}

@@ -1,0 +1,49 @@
+/* The route test: two ends, which the pointer places and drags, and the routes between them.
+ *
+ * Signals: "changed" after the ends or the routes have; "moved" after the ends have. */
+#pragma once
+
+#include "ui/inquiry.h"
+
+typedef struct BnRouteQuery {
+    BnQuery query;
+    BnVec3 from, to;
+    bool is_of_all;
+    BnRoute **routes; /* for each agent; NULL for those that were not asked about */
+} BnRouteQuery;
+
+enum { BN_NO_END = -1, BN_FROM, BN_TO };
+
+#define BN_TYPE_ROUTE_TEST (bn_route_test_get_type())
+G_DECLARE_FINAL_TYPE(BnRouteTest, bn_route_test, BN, ROUTE_TEST, GObject)
+
+/* Anyone may read these. */
+struct _BnRouteTest {
+    GObject parent;
+    BnLens *lens;
+    BnInquiry *inquiry; /* of BnRouteQuery */
+    BnVec3 ends[2];
+    int n_placed;  /* while it is 1, the second end follows the pointer */
+    int held;      /* the end that is being dragged */
+    bool is_armed; /* so it takes the pointer's clicks */
+    bool is_of_all;
+};
+
+BnRouteTest *bn_route_test_new(BnLens *lens);
+
+void bn_route_test_arm(BnRouteTest *self, bool armed);
+void bn_route_test_ask_all(BnRouteTest *self, bool all);
+void bn_route_test_set_ends(BnRouteTest *self, BnVec3 from, BnVec3 to);
+void bn_route_test_clear(BnRouteTest *self);
+
+/* Whether the ends are two different places. */
+bool bn_route_test_has_ends(const BnRouteTest *self);
+
+/* The chosen agent's, or NULL. */
+const BnRoute *bn_route_test_route(const BnRouteTest *self);
+
+/* `ground` is where the pointer's ray meets it, or NULL. True keeps the event from the editor. */
+bool bn_route_test_point(BnRouteTest *self, const BnPointerEvent *event, const BnVec3 *ground);
+
+/* What a press would do, or NULL. */
+const char *bn_route_test_hint(const BnRouteTest *self, const BnPointerEvent *event);
