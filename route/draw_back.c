@@ -101,6 +101,10 @@ static void take_pinch(Drawer *drawer, const BnNearby *under, const BnNearby *ov
     double highest = walker->stands[under->cell].floors.high,
            lowest = walker->stands[over->cell].ceilings.low;
     if (lowest - highest >= height) return;
+    /* A swimmer passes over a slab or under it, and is not pinched between its two faces. */
+    if (bn_at_least(walker->stands[under->cell].floors.low,
+                    walker->stands[over->cell].ceilings.high))
+        return;
     BnField floor = bn_space_cell(walker->space, under->cell)->floor;
     BnField ceiling = bn_space_cell(walker->space, over->cell)->ceiling;
     double lean =

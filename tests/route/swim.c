@@ -38,6 +38,14 @@ START_TEST(a_submerged_wall_is_swum_over_with_the_air_above) {
 }
 END_TEST
 
+START_TEST(a_swimmer_dives_under_a_submerged_roof) {
+    g_auto(Stage) s = pool_new(_i, 8);
+    add_across(&s, DETAIL, 192, 288, -200, -180);
+    add_across(&s, DETAIL, 256, 288, -180, 400);
+    assert_moves(&s, swimming(walker()), SOUTH, NORTH, "drop climb_out");
+}
+END_TEST
+
 START_TEST(a_swimmer_passes_between_submerged_shelves) {
     g_auto(Stage) s = pool_new(PLACEMENT, 8);
     add_across(&s, DETAIL, 224, 288, -300, -200);
@@ -81,6 +89,7 @@ Suite *test_suite(void) {
     ADD_PLACED(tests, a_swimmer_walks_in_and_counts_level_distance);
     ADD_PLACED(tests, a_bottom_too_steep_to_be_ground_is_swum_over);
     ADD_PLACED(tests, a_submerged_wall_is_swum_over_with_the_air_above);
+    ADD_PLACED(tests, a_swimmer_dives_under_a_submerged_roof);
     ADD_AT_AND_PAST(tests, a_swimmer_passes_between_submerged_shelves);
     ADD_AT_AND_PAST(tests, a_swimmer_needs_room_to_rise_between_two_walls);
     ADD_AT_AND_PAST(tests, a_flooded_slot_must_be_as_wide_as_the_body);
