@@ -101,10 +101,6 @@ static void take_pinch(Drawer *drawer, const BnNearby *under, const BnNearby *ov
     double highest = walker->stands[under->cell].floors.high,
            lowest = walker->stands[over->cell].ceilings.low;
     if (lowest - highest >= height) return;
-    /* A swimmer passes over a slab or under it, and is not pinched between its two faces. */
-    if (bn_at_least(walker->stands[under->cell].floors.low,
-                    walker->stands[over->cell].ceilings.high))
-        return;
     BnField floor = bn_space_cell(walker->space, under->cell)->floor;
     BnField ceiling = bn_space_cell(walker->space, over->cell)->ceiling;
     double lean =
@@ -117,6 +113,30 @@ static void take_pinch(Drawer *drawer, const BnNearby *under, const BnNearby *ov
     drawer->n_lines = 0;
 }
 
+static bool lies_over(const Drawer *drawer, int upper, int lower) {
+    const BnCell *top = bn_space_cell(drawer->walker->space, upper);
+    const BnCell *bottom = bn_space_cell(drawer->walker->space, lower);
+    BnPolygon common = top->shape;
+    for (int i = 0; common.count && i < bottom->shape.count; i++) {
+        BnSegment edge = bn_polygon_edge(bottom->shape, i);
+        BnLine line = bn_line_left_of(edge.a, edge.b);
+        common = bn_polygon_carve(common, &line, 1, BN_TOL_SHARED, drawer->scratch, NULL);
+    }
+    return common.count && bn_at_least(bn_field_at(bn_field_sub(top->floor, bottom->ceiling),
+                                                   bn_polygon_centre(common)),
+                                       0);
+}
+
+/* A swimmer passes over a slab or under it, so the slab's top is no floor that it must rest on. */
+static bool can_dive_under(const Drawer *drawer, const BnNearbyCells *cells, int cell) {
+    if (!drawer->walker->profile.swim) return false;
+    for (int i = 0; i < cells->count; i++)
+        if (bn_space_cell(drawer->walker->space, cells->at[i].cell)->liquid &&
+            lies_over(drawer, cell, cells->at[i].cell))
+            return true;
+    return false;
+}
+
 static void take_pinches(Drawer *drawer, const BnNearbyCells *cells) {
     const BnStand *stands = drawer->walker->stands;
     double lowest = INFINITY;
@@ -125,6 +145,7 @@ static void take_pinches(Drawer *drawer, const BnNearbyCells *cells) {
     for (int i = 0; i < cells->count; i++) {
         if (bn_at_least(lowest - stands[cells->at[i].cell].floors.high, drawer->walker->lowest))
             continue;
+        if (can_dive_under(drawer, cells, cells->at[i].cell)) continue;
         for (int k = 0; k < cells->count && drawer->left.count; k++)
             take_pinch(drawer, &cells->at[i], &cells->at[k]);
     }
