@@ -27,9 +27,10 @@ static BnSpots spots_touching(const BnMesh *mesh, BnZone zone, BnArena *scratch)
 }
 
 /* As it goes up, across and down. */
-static bool link_touches(const BnWalker *walker, const BnLink *link, BnZone zone) {
+static bool link_touches(const BnWalker *walker, const BnLink *link, BnZone zone, BnRect near) {
     if (link->kind == BN_LINK_TELEPORT || link->kind == BN_LINK_CUSTOM) return false;
     BnSegment way = {bn_xy(link->from), bn_xy(link->to)};
+    if (!bn_rects_meet(bn_segment_rect(way), near)) return false;
     BnVec2 nearest = bn_segment_nearest(way, bn_polygon_centre(zone.outline));
     double leap = link->kind == BN_LINK_JUMP
                       ? bn_max(link->from.z + walker->profile.jump_height, link->crest)
@@ -110,14 +111,15 @@ static void find_touch(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scr
     BnVec2 corners[4];
     BnZone zone = zone_of(touch->box, corners);
     BnSpots spots = spots_touching(mesh, zone, scratch);
+    BnRect near = bn_rect_grown(bn_box_rect(touch->box), mesh->walker->profile.width);
     const BnSpot *best = NULL;
     for (const BnSpot *spot = spots.at; spot < spots.at + spots.count; spot++)
         if (!best || blame->lanes[spot->lane].ratio < blame->lanes[best->lane].ratio) best = spot;
     touch->touches = best && blame->lanes[best->lane].ratio == 0;
     for (const BnHop *hop = mesh->hops.at;
          !touch->touches && hop < mesh->hops.at + mesh->hops.count; hop++)
-        touch->touches =
-            blame->lanes[hop->from].ratio == 0 && link_touches(mesh->walker, &hop->link, zone);
+        touch->touches = blame->lanes[hop->from].ratio == 0 &&
+                         link_touches(mesh->walker, &hop->link, zone, near);
     if (touch->touches) return;
     BnFoothold ground =
         best ? bn_mesh_foothold(mesh, *best)

@@ -8,22 +8,25 @@
 
 static const BnVec2 AXES[] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
 
-static BnOctagon octagon_around(BnPolygon shape, const BnBody *body, double share) {
+static double margin_along(const BnBody *body, double share, int axis) {
+    return share * body->radius * (axis < 2 ? 1 : body->box ? 2 : sqrt(2)) + SLACK;
+}
+
+static BnOctagon octagon_around(BnPolygon shape) {
     BnOctagon octagon;
-    for (int i = 0; i < 4; i++) {
-        double reach = body->radius * (i < 2 ? 1 : body->box ? 2 : sqrt(2));
-        octagon.extents[i] =
-            bn_range_grown(bn_polygon_range(shape, (BnField){AXES[i], 0}), share * reach + SLACK);
-    }
+    for (int i = 0; i < 4; i++)
+        octagon.extents[i] = bn_range_grown(bn_polygon_range(shape, (BnField){AXES[i], 0}), SLACK);
     return octagon;
 }
 
-static bool narrow_to(BnOctagon *octagon, const BnBody *body, double share, BnSegment segment) {
-    BnOctagon near = octagon_around((BnPolygon){(BnVec2[]){segment.a, segment.b}, 2}, body, share);
+static inline bool narrow_to(BnOctagon *octagon, const BnBody *body, double share,
+                             BnSegment segment) {
     bool any = true;
-    for (int i = 0; i < 4; i++) {
-        octagon->extents[i] = bn_range_common(octagon->extents[i], near.extents[i]);
-        any &= !bn_range_is_empty(octagon->extents[i]);
+    for (int i = 0; i < 4 && any; i++) {
+        BnRange own = bn_range_between(bn_dot2(AXES[i], segment.a), bn_dot2(AXES[i], segment.b));
+        octagon->extents[i] =
+            bn_range_common(octagon->extents[i], bn_range_grown(own, margin_along(body, share, i)));
+        any = !bn_range_is_empty(octagon->extents[i]);
     }
     return any;
 }
@@ -70,7 +73,7 @@ static bool arrive(BnNearbyCells *cells, int cell, const BnOctagon *centres, BnA
 BnNearbyCells bn_cells_around(const BnBody *body, double share, int cell, BnPolygon shape,
                               const BnStand *stands, BnArena *scratch) {
     BnNearbyCells cells = {0};
-    BN_PUSH(scratch, cells, (BnNearby){cell, octagon_around(shape, body, 0), true});
+    BN_PUSH(scratch, cells, (BnNearby){cell, octagon_around(shape), true});
     for (bool again = true; again;) {
         again = false;
         for (int i = 0; i < cells.count; i++) {
@@ -79,8 +82,8 @@ BnNearbyCells bn_cells_around(const BnBody *body, double share, int cell, BnPoly
             const BnPasses *passes = &stands[cells.at[i].cell].passes;
             for (const BnPass *pass = passes->at; pass < passes->at + passes->count; pass++) {
                 BnOctagon centres = cells.at[i].centres;
-                if (pass->to != cell && narrow_to(&centres, body, share, pass->near) &&
-                    leads_away(shape, pass->near))
+                if (pass->to != cell && !pass->minor &&
+                    narrow_to(&centres, body, share, pass->near) && leads_away(shape, pass->near))
                     again |= arrive(&cells, pass->to, &centres, scratch);
             }
         }

@@ -112,13 +112,23 @@ void bn_mesh_add_hop(BnMesh *mesh, BnLinkKind kind, BnSpot from, BnSpot to, doub
             {kind, from.at, to.at, crest}, from.lane, to.lane, length, mesh->link_cost + length});
 }
 
-void bn_mesh_sort_hops(BnMesh *mesh, BnArena *arena) {
-    int *first = mesh->first_hop = BN_NEW0(arena, int, mesh->lanes.count + 1);
-    BnHop *sorted = BN_NEW(arena, BnHop, mesh->hops.count);
-    for (int i = 0; i < mesh->hops.count; i++) first[mesh->hops.at[i].from]++;
+/* The indices of the hops by the lane at one of their ends, and where each lane's start. */
+static int *group_hops(const BnMesh *mesh, bool by_end, int **first_of_lane, BnArena *arena) {
+    const BnHop *hops = mesh->hops.at;
+    int *first = *first_of_lane = BN_NEW0(arena, int, mesh->lanes.count + 1);
+    int *order = BN_NEW(arena, int, mesh->hops.count);
+    for (int i = 0; i < mesh->hops.count; i++) first[by_end ? hops[i].to : hops[i].from]++;
     for (int i = 0; i < mesh->lanes.count; i++) first[i + 1] += first[i];
     for (int i = mesh->hops.count - 1; i >= 0; i--)
-        sorted[--first[mesh->hops.at[i].from]] = mesh->hops.at[i];
+        order[--first[by_end ? hops[i].to : hops[i].from]] = i;
+    return order;
+}
+
+void bn_mesh_sort_hops(BnMesh *mesh, BnArena *arena) {
+    const int *order = group_hops(mesh, false, &mesh->first_hop, arena);
+    BnHop *sorted = BN_NEW(arena, BnHop, mesh->hops.count);
+    for (int i = 0; i < mesh->hops.count; i++) sorted[i] = mesh->hops.at[order[i]];
     mesh->hops.at = sorted;
     mesh->hops.room = mesh->hops.count;
+    mesh->hops_in = group_hops(mesh, true, &mesh->first_hop_in, arena);
 }

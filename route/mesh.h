@@ -39,6 +39,7 @@ typedef struct BnMesh {
     double least_cost, link_cost;
     BN_LIST(BnHop) hops; /* lane by lane, once bn_mesh_sort_hops has run */
     int *first_hop;
+    int *hops_in, *first_hop_in; /* likewise, by the lane that they lead to */
 } BnMesh;
 
 /* Without links. */

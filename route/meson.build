@@ -2,6 +2,6 @@ route = declare_dependency(
   dependencies: measure,
   link_with: static_library('route',
     'air.c', 'around.c', 'blame.c', 'body.c', 'dead_ends.c', 'draw_back.c', 'fill.c',
-    'flight.c', 'gates.c', 'leaps.c', 'link.c', 'mesh.c', 'miss.c', 'path.c', 'place.c',
+    'flight.c', 'gates.c', 'guide.c', 'leaps.c', 'link.c', 'mesh.c', 'miss.c', 'path.c', 'place.c',
     'quilt.c', 'rides.c', 'rough.c', 'search.c', 'straighten.c', 'verdict.c', 'walker.c',
     dependencies: measure, gnu_symbol_visibility: 'hidden'))

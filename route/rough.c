@@ -51,7 +51,7 @@ static void find_passes(Tracer *tracer) {
         int to = bn_space_beyond(walker->space, tracer->index, portal);
         const BnCell *beyond = bn_space_cell(walker->space, to);
         BnSegment segment = bn_portal_segment(tracer->cell, portal);
-        BnPass pass = {segment, segment, to};
+        BnPass pass = {segment, segment, to, false};
         if (!is_terrain(walker, to) || !has_length(&pass)) continue;
         bool joined = bn_cell_is_ground(tracer->cell) && bn_cell_is_ground(beyond);
         if (!joined) BN_PUSH(tracer->arena, tracer->all->passes, pass);

@@ -5,11 +5,16 @@
 #include "route/search.h"
 
 #include "geom/heap.h"
+#include "route/guide.h"
 
-/* A cost that is less by no more than this is no better. Straightening wins most of it back. */
+/* A cost is better only if it is less by this much, and by this share of itself. Straightening wins
+ * most of that back. Links are tried only from some places anyway, so they must lead by more. */
 #define WORTH_IT 0.02
+#define WORTH_IT_SHARE 0.0003
+#define WORTH_A_LINK 4.0
 
-enum { N_TRIALS = 4 };
+/* A search that needs more windows than this starts again with a guide. */
+enum { N_TRIALS = 4, MOST_UNGUIDED = 8000 };
 
 typedef struct Source {
     BnVec2 at;
@@ -29,9 +34,11 @@ typedef struct Window {
 typedef struct Search {
     const BnMesh *mesh;
     BnSpot goal;
-    double teleport_bound; /* no route that takes a teleport costs less from there on */
-    int *latest;           /* for each door: its latest window, plus 1 */
+    const BnGuidepost *guide; /* may be NULL */
+    double teleport_bound;    /* no route that takes a teleport costs less from there on */
+    int *latest;              /* for each door: its latest window, plus 1 */
     double **best; /* for each door with samples: the least cost at each, once a window is there */
+    double *landings; /* for each hop: the least cost at its end, or 0 */
     double *arrivals; /* for each lane: the least cost at its anchor */
     BN_LIST(Window) windows;
     BnHeap queue;
@@ -41,9 +48,15 @@ typedef struct Search {
     BnArena *scratch;
 } Search;
 
-static double still_to_go(const Search *search, BnVec2 at) {
+static double straight_to_goal(const Search *search, BnVec2 at) {
     return bn_min(search->mesh->least_cost * bn_distance2(at, bn_xy(search->goal.at)),
                   search->teleport_bound);
+}
+
+static double still_to_go(const Search *search, int lane, BnVec2 at) {
+    double least = straight_to_goal(search, at);
+    return search->guide ? bn_max(least, bn_guide_estimate(search->mesh, search->guide, lane, at))
+                         : least;
 }
 
 static Source source_at(const BnLane *lane, Source from, BnVec2 at) {
@@ -75,9 +88,10 @@ static double best_at_samples(Search *search, const Window *window) {
     for (int i = (int)(window->lit.low * (count - 1)); i <= last && i < count; i++) {
         double share = (double)i / (count - 1),
                cost = cost_on_door(lane, door->segment, window, share);
-        if (cost >= best[i] - WORTH_IT) continue;
+        if (cost >= best[i] - WORTH_IT - WORTH_IT_SHARE * cost) continue;
         best[i] = cost;
-        bound = bn_min(bound, cost + still_to_go(search, bn_segment_at(door->segment, share)));
+        bound = bn_min(bound,
+                       cost + still_to_go(search, door->to, bn_segment_at(door->segment, share)));
     }
     return bound;
 }
@@ -117,16 +131,19 @@ static double best_in_trials(const Search *search, const Window *window, double 
         BnVec2 nearest =
             bn_segment_nearest(bn_segment_part(door->segment, window->lit), window->root.at);
         BnVec2 crossing = bn_segment_at(door->segment, aimed);
-        return bn_min(source_at(lane, window->root, crossing).cost + still_to_go(search, crossing),
-                      source_at(lane, window->root, nearest).cost + still_to_go(search, nearest));
+        return bn_min(
+            source_at(lane, window->root, crossing).cost + still_to_go(search, door->to, crossing),
+            source_at(lane, window->root, nearest).cost + still_to_go(search, door->to, nearest));
     }
     return INFINITY;
 }
 
 static void offer(Search *search, Window window) {
     if (bn_range_is_empty(window.lit)) return;
-    double bound = search->mesh->n_samples[window.door] ? best_at_samples(search, &window)
-                                                        : best_in_trials(search, &window, WORTH_IT);
+    double bound =
+        search->mesh->n_samples[window.door]
+            ? best_at_samples(search, &window)
+            : best_in_trials(search, &window, WORTH_IT + WORTH_IT_SHARE * window.root.cost);
     if (bound >= search->goal_cost) return;
     window.rival = search->latest[window.door];
     push(search, window, bound);
@@ -197,6 +214,19 @@ static void note_arrival(Search *search, const Light *light) {
     if (*arrival == 0 || cost < *arrival) *arrival = cost;
 }
 
+static void take_hop(Search *search, const Light *light, int index) {
+    const BnHop *hop = &search->mesh->hops.at[index];
+    double *landing = &search->landings[index];
+    if (*landing > 0 && light->root.cost + hop->cost >= *landing - WORTH_A_LINK) return;
+    Source end = {bn_xy(hop->link.to), cost_at(search, light, bn_xy(hop->link.from)) + hop->cost};
+    if (*landing > 0 && end.cost >= *landing - WORTH_A_LINK) return;
+    *landing = end.cost;
+    if (!is_beaten(search, hop->to, end))
+        push(search,
+             (Window){end, .door = -1, .lane = hop->to, .hop = index, .parent = light->window},
+             end.cost + still_to_go(search, hop->to, end.at));
+}
+
 static void shine(Search *search, const Light *light) {
     const BnMesh *mesh = search->mesh;
     note_arrival(search, light);
@@ -209,15 +239,8 @@ static void shine(Search *search, const Light *light) {
     for (int door = mesh->quilt.first_door[light->lane];
          door < mesh->quilt.first_door[light->lane + 1]; door++)
         if (mesh->quilt.doors.at[door].to != light->came_from) shine_on_door(search, light, door);
-    for (int i = mesh->first_hop[light->lane]; i < mesh->first_hop[light->lane + 1]; i++) {
-        const BnHop *hop = &mesh->hops.at[i];
-        Source end = {bn_xy(hop->link.to),
-                      cost_at(search, light, bn_xy(hop->link.from)) + hop->cost};
-        if (!is_beaten(search, hop->to, end))
-            push(search,
-                 (Window){end, .door = -1, .lane = hop->to, .hop = i, .parent = light->window},
-                 end.cost + still_to_go(search, end.at));
-    }
+    for (int i = mesh->first_hop[light->lane]; i < mesh->first_hop[light->lane + 1]; i++)
+        take_hop(search, light, i);
 }
 
 static void open_window(Search *search, int index) {
@@ -286,23 +309,39 @@ static BnCorridor trace_back(const Search *search) {
     return corridor;
 }
 
-BnCorridor bn_search(const BnMesh *mesh, BnSpot start, BnSpot goal, BnArena *scratch) {
+/* False if it gave up, which it does only without a guide. */
+static bool run(const BnMesh *mesh, BnSpot start, BnSpot goal, const BnGuidepost *guide,
+                BnCorridor *corridor, BnArena *scratch) {
     Search search = {.mesh = mesh,
+                     .guide = guide,
                      .goal = goal,
                      .teleport_bound = INFINITY,
                      .latest = BN_NEW0(scratch, int, mesh->quilt.doors.count),
                      .best = BN_NEW0(scratch, double *, mesh->quilt.doors.count),
+                     .landings = BN_NEW0(scratch, double, mesh->hops.count),
                      .arrivals = BN_NEW0(scratch, double, mesh->lanes.count),
                      .goal_cost = INFINITY,
                      .scratch = scratch};
     for (const BnHop *hop = mesh->hops.at; hop < mesh->hops.at + mesh->hops.count; hop++)
         if (hop->link.kind == BN_LINK_TELEPORT)
-            search.teleport_bound = bn_min(search.teleport_bound,
-                                           hop->cost + still_to_go(&search, bn_xy(hop->link.to)));
+            search.teleport_bound = bn_min(
+                search.teleport_bound, hop->cost + straight_to_goal(&search, bn_xy(hop->link.to)));
     push(&search,
          (Window){{bn_xy(start.at), 0}, .door = -1, .lane = start.lane, .hop = -1, .parent = -1},
          0);
-    while (search.queue.count && search.queue.at[0].key < search.goal_cost)
+    while (search.queue.count && search.queue.at[0].key < search.goal_cost) {
+        if (!guide && search.windows.count > MOST_UNGUIDED) return false;
         open_window(&search, bn_heap_pop(&search.queue).item);
-    return search.goal_cost < INFINITY ? trace_back(&search) : (BnCorridor){0};
+    }
+    if (search.goal_cost < INFINITY) *corridor = trace_back(&search);
+    return true;
+}
+
+BnCorridor bn_search(const BnMesh *mesh, BnSpot start, BnSpot goal, BnArena *scratch) {
+    BnCorridor corridor = {0};
+    BnArenaMark mark = bn_arena_mark(scratch);
+    if (run(mesh, start, goal, NULL, &corridor, scratch)) return corridor;
+    bn_arena_rewind(scratch, mark);
+    run(mesh, start, goal, bn_guide_to(mesh, goal, scratch), &corridor, scratch);
+    return corridor;
 }

@@ -29,6 +29,7 @@ typedef struct Crossing {
     BnRange shares;
     double rise;
     bool swum, lands;
+    double room; /* if swum */
 } Crossing;
 
 typedef struct Tracer {
@@ -56,7 +57,7 @@ BnPass bn_join_pass(const BnCell *cell, const BnJoin *join, BnRange part) {
         far = (BnSegment){bn_along2(near.a, inward, -join->ends[0].across),
                           bn_along2(near.b, inward, -join->ends[1].across)};
     }
-    return (BnPass){bn_segment_part(near, part), bn_segment_part(far, part), join->to};
+    return (BnPass){bn_segment_part(near, part), bn_segment_part(far, part), join->to, false};
 }
 
 static BnRange where_usable(const Tracer *tracer, const BnPass *pass, BnRange part) {
@@ -84,11 +85,13 @@ static void add_walked(Tracer *tracer, const BnJoin *join) {
     if (bn_range_is_empty(part)) return;
     BN_PUSH(
         tracer->scratch, tracer->crossings,
-        (Crossing){{bn_segment_part(whole.near, part), bn_segment_part(whole.far, part), join->to},
-                   {bn_mix(a->share, b->share, part.low), bn_mix(a->share, b->share, part.high)},
-                   bn_mix(a->rise, b->rise, bn_range_middle(part)),
-                   false,
-                   lands});
+        (Crossing){
+            {bn_segment_part(whole.near, part), bn_segment_part(whole.far, part), join->to, false},
+            {bn_mix(a->share, b->share, part.low), bn_mix(a->share, b->share, part.high)},
+            bn_mix(a->rise, b->rise, bn_range_middle(part)),
+            false,
+            lands,
+            0});
 }
 
 static BnRange where_deep(const Tracer *tracer, const BnCell *cell, BnRange shares) {
@@ -97,14 +100,39 @@ static BnRange where_deep(const Tracer *tracer, const BnCell *cell, BnRange shar
     return bn_range_is_empty(shares) ? BN_RANGE_EMPTY : shares;
 }
 
+/* Its height; but a sill or a niche has less than any passage. */
+static double room_beyond(const Tracer *tracer, int to, BnSegment segment) {
+    const BnWalker *walker = tracer->walker;
+    const BnCell *far = bn_space_cell(walker->space, to);
+    BnVec2 at = bn_segment_at(segment, 0.5);
+    double floor = bn_max(bn_field_at(far->floor, at), bn_field_at(tracer->cell->floor, at));
+    double height =
+        bn_min(bn_field_at(far->ceiling, at), bn_field_at(tracer->cell->ceiling, at)) - floor;
+    BnSegment ahead = {at,
+                       bn_along2(at, bn_segment_inward(tracer->segment), -walker->profile.width)};
+    return bn_line_is_free(walker, to, ahead, floor + walker->lowest, tracer->scratch)
+               ? height
+               : -1 / height;
+}
+
+static bool is_minor(const Tracer *tracer, const Crossing *own) {
+    double middle = bn_range_middle(own->shares);
+    for (const Crossing *other = tracer->crossings.at;
+         own->swum && other < tracer->crossings.at + tracer->crossings.count; other++)
+        if (other->swum && other->room > own->room && other->shares.low < middle &&
+            middle < other->shares.high)
+            return true;
+    return false;
+}
+
 /* Wherever the water of two cells meets, and it swims in one of them, whatever the bottom does. */
 static void add_swum(Tracer *tracer, const BnPortal *portal) {
     const BnWalker *walker = tracer->walker;
     int to = bn_space_beyond(walker->space, tracer->index, portal);
     const BnCell *near = tracer->cell, *far = bn_space_cell(walker->space, to);
     if (!far->liquid) return;
-    BnRange shares =
-        where_usable(tracer, &(BnPass){tracer->segment, tracer->segment, to}, portal->shares);
+    BnRange shares = where_usable(tracer, &(BnPass){tracer->segment, tracer->segment, to, false},
+                                  portal->shares);
     for (int i = 0; i < 2; i++) {
         const BnCell *lower = i ? near : far, *upper = i ? far : near;
         shares = bn_where_at_most(shares, tracer->segment,
@@ -116,7 +144,12 @@ static void add_swum(Tracer *tracer, const BnPortal *portal) {
     if (bn_range_is_empty(shares)) return;
     BnSegment segment = bn_segment_part(tracer->segment, shares);
     BN_PUSH(tracer->scratch, tracer->crossings,
-            (Crossing){{segment, segment, to}, shares, 0, true, true});
+            (Crossing){{segment, segment, to, false},
+                       shares,
+                       0,
+                       true,
+                       true,
+                       room_beyond(tracer, to, segment)});
 }
 
 /* On foot it takes the highest branch, so the floor under a tread or a low prop is never entered.
@@ -138,7 +171,8 @@ static void add_passes(Tracer *tracer, const Crossing *own) {
         BnRange part = {(left.low - own->shares.low) / size, (left.high - own->shares.low) / size};
         BN_PUSH(tracer->scratch, tracer->passes,
                 (BnPass){bn_segment_part(own->pass.near, part),
-                         bn_segment_part(own->pass.far, part), own->pass.to});
+                         bn_segment_part(own->pass.far, part), own->pass.to,
+                         is_minor(tracer, own)});
     }
 }
 

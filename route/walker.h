@@ -8,6 +8,8 @@
 typedef struct BnPass {
     BnSegment near, far; /* apart only across a crack or a bevel */
     int to;
+    bool minor; /* a swimmer has a roomier way over or under it, and need not keep clear of its
+                   walls */
 } BnPass;
 
 typedef BN_LIST(BnPass) BnPasses;
