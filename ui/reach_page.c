@@ -33,16 +33,27 @@ static void clear(void *data) {
 
 /* ---- In words ---- */
 
-static void list_goals(const ReachQuery *answer, BnSpotList *list) {
+/* Adds a line about them to `summary`, if there are any. */
+static void list_goals(const ReachQuery *answer, BnGoalKind kind, BnSpotList *list,
+                       GString *summary) {
+    static const char *const names[] = {
+        [BN_GOAL_ITEM] = "Items", [BN_GOAL_MONSTER] = "Monsters", [BN_GOAL_EXIT] = "Exits"};
     const BnReachReport *report = answer->report;
-    bn_spot_list_head(list, "Out of reach");
+    g_autofree char *heading = g_strconcat(names[kind], " out of reach", NULL);
+    bn_spot_list_head(list, heading);
+    int count = 0, n_reached = 0;
     for (const BnGoal *goal = report->goals; goal < report->goals + report->n_goals; goal++) {
+        if (goal->kind != kind) continue;
+        count++;
+        n_reached += goal->reachable;
         if (goal->reachable) continue;
         g_autofree char *why = bn_blocker_text(&goal->blocker, answer->query.agent->name);
         BnSpot spot = bn_spot_at(goal->at, BN_LOOK_BLOCKED, goal->entity->classname, why);
         spot.tag = (int)(goal->entity - answer->query.job->map->entities);
         bn_spot_list_add(list, bn_spot_blocked(spot, &goal->blocker));
     }
+    if (count > 0)
+        g_string_append_printf(summary, "\n%s: %d of %d reached", names[kind], n_reached, count);
 }
 
 static void list_traps(const BnReachSummary *summary, BnSpotList *list) {
@@ -75,12 +86,14 @@ static char *describe(const void *data, BnSpotList *list) {
     if (!answer->report) return g_strdup("The map has no player’s start to set out from.");
     const BnReachSummary *summary = bn_reach_summary(answer->report->reach);
     if (!summary->has_start) return g_strdup_printf("%s has nowhere to stand at the start.", agent);
-    list_goals(answer, list);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "Purple ground is what %s cannot reach from the start.", agent);
+    list_goals(answer, BN_GOAL_EXIT, list, text);
+    list_goals(answer, BN_GOAL_ITEM, list, text);
     list_traps(summary, list);
     list_near_misses(summary, agent, list);
-    return g_strdup_printf("From the start, %s reaches %d of %d items, monsters and exits. Purple "
-                           "ground is out of its reach.",
-                           agent, answer->report->n_reachable, answer->report->n_goals);
+    list_goals(answer, BN_GOAL_MONSTER, list, text); /* last: many are shut away on purpose */
+    return g_string_free(text, FALSE);
 }
 
 /* ---- In the view ---- */

@@ -6,7 +6,8 @@
 #define RIBBON 5.0
 #define THINNEST_RIBBON 3.0
 #define WIDEST_RIBBON 15.0
-#define MOST_RIM 4.0 /* by which one agent's ribbon is wider than the next */
+#define MOST_RIM 4.0   /* by which one agent's ribbon is wider than the next */
+#define ARROWHEAD 10.0 /* wider than its shaft */
 #define END_DOT 15.0
 #define SPOT_DOT 9.0
 
@@ -18,7 +19,7 @@ void bn_sketch_link(BnSketch *sketch, const BnLink *link, BnSwatch look, double 
     BnStrokeStyle style = link->kind == BN_LINK_TELEPORT ? BN_STROKE_DOTTED : BN_STROKE_SOLID;
     for (int i = 0; i < 3; i++) bn_sketch_stroke(sketch, look, style, width, way[i], way[i + 1]);
     /* From its start, since the last stretch has no length when it is seen from above. */
-    bn_sketch_stroke(sketch, look, BN_STROKE_ARROWHEAD, 2 * width + 7, link->from, link->to);
+    bn_sketch_stroke(sketch, look, BN_STROKE_ARROWHEAD, width + ARROWHEAD, link->from, link->to);
 }
 
 void bn_sketch_blocker(BnSketch *sketch, const BnBlocker *blocker, const char *words) {

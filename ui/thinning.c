@@ -1,8 +1,14 @@
 #include "ui/thinning.h"
 
 /* u. Two links of one kind are alike if they start and end this near in plan, and in height. */
-#define SPACING 72.0
-#define HEIGHT_SPACING 24.0
+#define SPACING 128.0
+#define HEIGHT_SPACING 40.0
+
+enum { MOST_LEAPS = 2 }; /* of one kind that start near each other, wherever they end */
+
+static bool is_leap(const BnLink *link) {
+    return link->kind == BN_LINK_JUMP || link->kind == BN_LINK_DROP;
+}
 
 static bool are_near(BnVec3 a, BnVec3 b) {
     return bn_distance2(bn_xy(a), bn_xy(b)) < SPACING && fabs(a.z - b.z) < HEIGHT_SPACING;
@@ -15,14 +21,15 @@ static gpointer square_key(const BnLink *link, int east, int north) {
     return GUINT_TO_POINTER(x << 16 ^ y);
 }
 
-static bool has_like(GHashTable *squares, const BnLink *link) {
+static bool is_crowded_out(GHashTable *squares, const BnLink *link) {
+    int n_neighbours = 0;
     for (int i = 0; i < 9; i++) {
         const GPtrArray *kept =
             g_hash_table_lookup(squares, square_key(link, i % 3 - 1, i / 3 - 1));
         for (guint k = 0; kept && k < kept->len; k++) {
             const BnLink *other = kept->pdata[k];
-            if (other->kind == link->kind && are_near(other->from, link->from) &&
-                are_near(other->to, link->to))
+            if (other->kind != link->kind || !are_near(other->from, link->from)) continue;
+            if (are_near(other->to, link->to) || (is_leap(link) && ++n_neighbours == MOST_LEAPS))
                 return true;
         }
     }
@@ -54,7 +61,7 @@ GPtrArray *bn_thinned_links(const BnRouter *router) {
     GPtrArray *kept = g_ptr_array_new();
     for (guint i = 0; i < all->len; i++) {
         const BnLink *link = all->pdata[i];
-        if (link->kind != BN_LINK_CUSTOM && has_like(squares, link)) continue;
+        if (link->kind != BN_LINK_CUSTOM && is_crowded_out(squares, link)) continue;
         keep(squares, link);
         g_ptr_array_add(kept, all->pdata[i]);
     }

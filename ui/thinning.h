@@ -3,5 +3,5 @@
 
 #include "navigator/router.h"
 
-/* The router's BnLink, the shortest first, without any that is much like one before it. */
+/* The router's BnLink, the shortest first, without those that would crowd the ones before. */
 GPtrArray *bn_thinned_links(const BnRouter *router);

@@ -39,13 +39,13 @@ END_TEST
 START_TEST(reach_lists_an_item_with_its_blocker) {
     open_scene(TWO_ROOMS START HEALTH);
     driver_press("Reach");
-    driver_expect_widget("*human reaches 1 of 1 *");
+    driver_expect_widget("*human*Items: 1 of 1 reached");
     screen_tap("2");
-    driver_expect_widget("*large reaches 0 of 1 *");
+    driver_expect_widget("*large*Items: 0 of 1 reached");
     driver_expect(EAST, CUT_OFF);
     driver_press("gap is 48 wide, large needs 64");
     screen_tap("Delete"); /* the click has selected it */
-    driver_expect_widget("*large reaches 0 of 0 *");
+    driver_expect_no_widget("Items out of reach");
     driver_expect_saved("*");
 }
 END_TEST
