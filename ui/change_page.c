@@ -133,10 +133,18 @@ static void sketch_changes(BnSketch *sketch, const BnChanges *changes, bool gain
     }
 }
 
+/* The fill has the same colours as the changes, for swimming and for what is unusable. */
+static void hide_fill(BnSketch *sketch, const BnGround *ground) {
+    BnInk grey = bn_ink_of(BN_LOOK_UNCHANGED, BN_MARKING_NONE);
+    for (size_t i = 0; i < bn_ground_summary(ground)->n_patches; i++)
+        bn_sketch_patch(sketch, grey, bn_ground_patch(ground, i));
+}
+
 static void sketch_diff(const void *data, const BnLens *lens, BnSketch *sketch) {
     const ChangeQuery *answer = data;
     if (lens->agent >= (int)answer->diffs->len) return;
     const BnDiff *diff = answer->diffs->pdata[lens->agent];
+    hide_fill(sketch, answer->query.job->build->ground);
     sketch_changes(sketch, &diff->lost, false);
     sketch_changes(sketch, &diff->gained, true);
 }

@@ -1,4 +1,4 @@
-/* The colours and names of what is drawn over the fill. All are light, and get a dark outline. */
+/* The colours and names of what is drawn over the fill. */
 #pragma once
 
 #include "export/palette.h"
@@ -8,6 +8,7 @@
 #define BN_LOOK_GOOD ((BnSwatch){NULL, 126, 240, 190})
 #define BN_LOOK_TIGHT ((BnSwatch){NULL, 255, 206, 110})
 #define BN_LOOK_BLOCKED ((BnSwatch){NULL, 255, 116, 110})
+#define BN_LOOK_UNCHANGED ((BnSwatch){NULL, 176, 184, 190})
 #define BN_LOOK_CUT_OFF ((BnSwatch){"Out of reach", 104, 84, 140})
 
 typedef enum BnGait { BN_WALKED, BN_CRAWLED, BN_WADED, BN_SWUM } BnGait;

@@ -86,7 +86,7 @@ START_TEST(quitting_asks_about_edited_profiles) {
     ck_assert(g_file_test(OWN_PROFILES, G_FILE_TEST_EXISTS));
     driver_press("Cancel");
     driver_expect_no_widget("Save the changes to *");
-    driver_expect_saved("*");
+    driver_expect_saved("*( 272 *");
 }
 END_TEST
 

@@ -124,6 +124,22 @@ START_TEST(props_get_their_field_and_their_model) {
 }
 END_TEST
 
+static GtkWidget *holder_of(const char *label, GType type) {
+    return gtk_widget_get_ancestor(label_with(panel, label), type);
+}
+
+START_TEST(the_addon_stops_while_questions_are_open) {
+    open_sample(NULL);
+    expect_words("Promises kept: 2 of 2");
+    gtk_widget_activate(holder_of("large cannot get from", GTK_TYPE_LIST_BOX_ROW));
+    expect_words("No route for large");
+    gtk_check_button_set_active(GTK_CHECK_BUTTON(holder_of("Links", GTK_TYPE_CHECK_BUTTON)), TRUE);
+    gtk_widget_activate_action(panel, "panel.agent", "i", 0);
+    expect_words("Route for human");
+    gtk_widget_activate_action(panel, "panel.agent", "i", 2);
+}
+END_TEST
+
 Suite *test_suite(void) {
     TCase *tests = tcase_create("panel");
     tcase_add_checked_fixture(tests, screen_start, close_sample);
@@ -133,6 +149,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_build_can_be_cancelled_and_run_again);
     tcase_add_loop_test(tests, a_bad_option_is_explained, 0, 3);
     tcase_add_test(tests, props_get_their_field_and_their_model);
+    tcase_add_test(tests, the_addon_stops_while_questions_are_open);
     Suite *suite = suite_create("ui");
     suite_add_tcase(suite, tests);
     return suite;

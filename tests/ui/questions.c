@@ -46,7 +46,7 @@ START_TEST(reach_lists_an_item_with_its_blocker) {
     driver_press("gap is 48 wide, large needs 64");
     screen_tap("Delete"); /* the click has selected it */
     driver_expect_no_widget("Items out of reach");
-    driver_expect_saved("*");
+    driver_expect_saved("*" START);
 }
 END_TEST
 
@@ -70,7 +70,7 @@ START_TEST(changes_are_those_since_the_last_save) {
     driver_expect_widget("Now reaches item_health");
     driver_expect_widget("Gained 6144 square units");
     driver_expect((BnVec3){352, 108, 0}, rgb_of(bn_change_swatch(true)));
-    driver_expect_saved("*");
+    driver_expect_saved("*" HEALTH);
     driver_expect_widget("Nothing has been edited *");
     screen_tap("Control_L+z");
     driver_expect_widget("No longer reaches item_health");

@@ -44,7 +44,7 @@ START_TEST(a_route_follows_an_edit) {
     screen_tap("Delete");
     driver_expect_widget("Lowest: 128");
     driver_expect_no_widget("Crawl for *");
-    driver_expect_saved("*");
+    driver_expect_saved(TWO_ROOMS);
 }
 END_TEST
 
