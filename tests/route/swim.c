@@ -62,6 +62,14 @@ START_TEST(a_swimmer_needs_room_to_rise_between_two_walls) {
 }
 END_TEST
 
+START_TEST(a_wall_on_a_sill_does_not_hold_back_a_diver) {
+    g_auto(Stage) s = pool_new(_i, 8);
+    add_across(&s, DETAIL, 224, 288, -200, -100);
+    add_across(&s, DETAIL, 232, 288, -100, 400);
+    assert_moves(&s, swimming(walker()), SOUTH, NORTH, "drop climb_out");
+}
+END_TEST
+
 START_TEST(a_flooded_slot_must_be_as_wide_as_the_body) {
     g_auto(Stage) s = pool_new(PLACEMENT, 8);
     add_box(&s, OBSTACLE, 0, 224, -300, 80, 288, 400);
@@ -92,6 +100,7 @@ Suite *test_suite(void) {
     ADD_PLACED(tests, a_swimmer_dives_under_a_submerged_roof);
     ADD_AT_AND_PAST(tests, a_swimmer_passes_between_submerged_shelves);
     ADD_AT_AND_PAST(tests, a_swimmer_needs_room_to_rise_between_two_walls);
+    ADD_PLACED(tests, a_wall_on_a_sill_does_not_hold_back_a_diver);
     ADD_AT_AND_PAST(tests, a_flooded_slot_must_be_as_wide_as_the_body);
     ADD_AT_AND_PAST(tests, climb_out_is_inclusive);
     ADD_AT_AND_PAST(tests, a_drop_into_water_is_measured_to_the_surface);

@@ -6,6 +6,7 @@
 #include "tests/map/fixture.h"
 
 #define PATH "scene.map"
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `keys` is text that is pasted on */
 #define PROP(place, model, keys) ENTITY("prop_model", KEY("origin", place) KEY("model", model) keys)
 
 /* Leaves HALL by a passage that is 48 wide. */
