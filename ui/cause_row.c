@@ -127,6 +127,8 @@ static GtkWidget *heading_new(BnCauseRow *self) {
         g_object_new(GTK_TYPE_TOGGLE_BUTTON, "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
     bn_widget_set_accessible_name(self->opener, "List its places");
     self->text = GTK_LABEL(bn_wrapping_label_new("", NULL));
+    /* GTK 4.8 may measure a new row at its least width, and so leave a tall gap under it. */
+    gtk_label_set_width_chars(self->text, 16);
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "has-frame", FALSE, "hexpand", TRUE, "child",
                                      self->text, NULL);
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_clicked), self);

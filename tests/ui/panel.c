@@ -131,7 +131,8 @@ static GtkWidget *holder_of(const char *label, GType type) {
 START_TEST(the_addon_stops_while_questions_are_open) {
     open_sample(NULL);
     expect_words("Promises kept: 2 of 2");
-    gtk_widget_activate(holder_of("large cannot get from", GTK_TYPE_LIST_BOX_ROW));
+    GtkWidget *row = holder_of("large cannot get from", GTK_TYPE_LIST_BOX_ROW);
+    g_signal_emit_by_name(gtk_widget_get_parent(row), "row-activated", row);
     expect_words("No route for large");
     gtk_check_button_set_active(GTK_CHECK_BUTTON(holder_of("Links", GTK_TYPE_CHECK_BUTTON)), TRUE);
     gtk_widget_activate_action(panel, "panel.agent", "i", 0);
