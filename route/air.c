@@ -20,6 +20,7 @@ BnRange bn_portal_free(const BnSpace *space, int cell, const BnPortal *portal, B
 typedef struct Walk {
     const BnSpace *space;
     BnField low, high;
+    double knee; /* ground may rise this far above `low` */
     BnSegment way;
     BnRect rect;
     BnLine lines[8]; /* around the swept shape, and exact for a box */
@@ -60,13 +61,19 @@ static bool touches(const Walk *walk, BnSegment segment) {
     return bn_within2(gap.a, gap.b, walk->radius);
 }
 
+static BnField low_in(const Walk *walk, const BnCell *cell) {
+    return bn_field_plus(walk->low, bn_cell_is_ground(cell) ? walk->knee : 0);
+}
+
 /* Goes on through an edge where it can, and leaves the rest of it in `closed`. */
 static void cross_edge(Walk *walk, int cell, int index, BnSegment edge) {
     bn_ranges_start(&walk->closed, (BnRange){0, 1}, walk->scratch);
     BnCellPortals portals = bn_space_portals(walk->space, cell);
     for (const BnPortal *portal = portals.at; portal < portals.at + portals.count; portal++) {
         if (portal->edge != index) continue;
-        BnRange open = bn_portal_free(walk->space, cell, portal, walk->low, walk->high);
+        const BnCell *beyond =
+            bn_space_cell(walk->space, bn_space_beyond(walk->space, cell, portal));
+        BnRange open = bn_portal_free(walk->space, cell, portal, low_in(walk, beyond), walk->high);
         if (bn_range_is_empty(open)) continue;
         bn_ranges_remove(&walk->closed, open, walk->scratch);
         if (touches(walk, bn_segment_part(edge, open)))
@@ -102,7 +109,8 @@ void bn_find_barriers_beyond(const BnWalker *walker, int cell, BnSegment ledge, 
                              BnBarriers *barriers) {
     BnField level = bn_space_cell(walker->space, cell)->floor;
     Walk walk = start_walk(walker, ledge, walker->body.radius, scratch);
-    walk.low = bn_field_plus(level, walker->knee);
+    walk.low = level;
+    walk.knee = walker->knee;
     walk.high = bn_field_plus(level, walker->lowest);
     add_once(&walk.cells, cell, scratch);
     for (int next = 0; next < walk.cells.count; next++) {
@@ -120,7 +128,7 @@ void bn_find_barriers_beyond(const BnWalker *walker, int cell, BnSegment ledge, 
                     add_barrier(&walk, bn_segment_part(edge, walk.closed.at[k]), barriers);
         }
         if (!next) continue;
-        add_chord(&walk, own->shape, bn_field_sub(own->floor, walk.low), barriers);
+        add_chord(&walk, own->shape, bn_field_sub(own->floor, low_in(&walk, own)), barriers);
         add_chord(&walk, own->shape, bn_field_sub(walk.high, own->ceiling), barriers);
     }
 }

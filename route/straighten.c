@@ -54,7 +54,10 @@ static int next_catch(const Section *section, int apex, int last, BnVec2 *at) {
         for (int side = 0; side < 2; side++) {
             double sign = side ? -1 : 1;
             if (!first && sign * bn_cross2(sides[side], ends[side]) < 0) continue;
-            if (!first && sign * bn_cross2(sides[!side], ends[side]) > 0) {
+            /* Doors in line with the string close the funnel to nothing, but do not cross it. */
+            double crossed =
+                BN_TOL_SHARED * bn_max(bn_length2(sides[!side]), bn_length2(ends[side]));
+            if (!first && sign * bn_cross2(sides[!side], ends[side]) > crossed) {
                 *at = bn_add2(from, sides[!side]);
                 return owners[!side];
             }

@@ -130,5 +130,7 @@ END_TEST
 Suite *test_suite(void) {
     TCase *tests = tcase_create("taut");
     tcase_add_loop_test(tests, a_route_among_pillars_is_taut, 0, n_seeds(24));
+    /* Its route runs along a door, in line with it. */
+    tcase_add_loop_test(tests, a_route_among_pillars_is_taut, 94, 95);
     return suite_of(tests);
 }
