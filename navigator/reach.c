@@ -79,11 +79,12 @@ static void find_reach(void *context, BnArena *arena, BnArena *scratch) {
 
 BnReach *bn_router_reach(BnRouter *router, BnVec3 from, const BnBox *exits, int n_exits,
                          GError **error) {
-    g_autoptr(BnReach) reach = g_new0(BnReach, 1);
+    BnReach *reach = g_new0(BnReach, 1);
     reach->router = bn_router_ref(router);
     Question question = {reach, bn_router_maze(router, error), from, exits, n_exits};
-    if (!question.maze || !bn_run_task(find_reach, &question, &reach->arena, error)) return NULL;
-    return g_steal_pointer(&reach);
+    if (question.maze && bn_run_task(find_reach, &question, &reach->arena, error)) return reach;
+    bn_reach_free(reach);
+    return NULL;
 }
 
 void bn_reach_free(BnReach *reach) {

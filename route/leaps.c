@@ -142,12 +142,14 @@ static void probe_below(Leaper *leaper, const BnRim *rim, BnVec2 start) {
          tries++) {
         int lane = bn_heap_pop(&lanes).item;
         BnRange over = bn_polygon_crossing(mesh->quilt.shapes.at[lane], ray, BN_TOL_SHARED);
-        for (double gap = over.low * further, more = profile->width / 4; gap <= over.high * further;
-             gap += more, more *= 2) {
+        /* Further out too, past a trim on the wall. */
+        static const double widths[] = {0, 0.25, 0.75, 1.75};
+        for (size_t i = 0; i < sizeof widths / sizeof *widths && !(i && down); i++) {
+            double gap = over.low * further + widths[i] * profile->width;
+            if (gap > over.high * further) break;
             BnSpot foot = bn_mesh_spot(mesh, lane, bn_segment_at(ray, gap / further));
             down = down || try_leap(leaper, top, foot, gap, false);
             up = up || try_leap(leaper, foot, top, gap, false);
-            if (down || more > profile->width) break;
         }
     }
 }
