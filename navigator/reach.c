@@ -133,7 +133,7 @@ static void find_touch(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scr
     const BnProfile *profile = &mesh->walker->profile;
     double above = touch->box.low.z - ground.at.z, most = profile->height + profile->jump_height;
     if (touch->blocker.reason != BN_REASON_NO_GROUND || bn_at_most(above, most)) return;
-    touch->blocker = bn_blocker_at(BN_REASON_STEP, ground.at);
+    touch->blocker = bn_blocker_at(BN_REASON_HIGH, ground.at);
     touch->blocker.measured = above;
     touch->blocker.limit = most;
 }

@@ -92,15 +92,25 @@ static bool stands_upright(const BnGathering *gathering, const BnEntity *entity)
     return size.z >= bn_min(size.x, size.y);
 }
 
+static bool is_clip(const BnGathering *gathering, const BnEntity *entity) {
+    for (int i = 0; i < entity->n_brushes; i++)
+        if (bn_brush_contents(&entity->brushes[i], gathering->textures) != BN_CONTENTS_CLIP)
+            return false;
+    return true;
+}
+
 /* A wall that is there only some of the time is as good as a door. A slab that lies flat bars no
- * walk, so it stays the ceiling of what is under it. */
+ * walk, so it stays the ceiling of what is under it, unless it is clip, which is there to bar one.
+ */
 static BnClass class_of(const BnGathering *gathering, const BnEntity *entity) {
     const BnGame *game = gathering->input->game;
     BnClass class = bn_game_class(game, entity);
     if (class != BN_CLASS_OTHER) return class;
     bool goes_away = bn_targets_is_removed(gathering->targets, entity) ||
                      bn_game_is_multiplayer_only(game, entity);
-    return goes_away && stands_upright(gathering, entity) ? BN_CLASS_DOOR : class;
+    return goes_away && (stands_upright(gathering, entity) || is_clip(gathering, entity))
+               ? BN_CLASS_DOOR
+               : class;
 }
 
 void bn_gather(const BnBuildInput *input, BnGathering *gathering) {

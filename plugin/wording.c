@@ -56,7 +56,8 @@ char *bn_blocker_text(const BnBlocker *blocker, const char *agent) {
                  [BN_REASON_NARROW] = {"gap", " wide", "needs", ""},
                  [BN_REASON_STEEP] = {"slope", "°", "climbs", "°"},
                  [BN_REASON_DEEP] = {"water", " deep", "wades", ""},
-                 [BN_REASON_STEP] = {"step", " high", "manages", ""}};
+                 [BN_REASON_STEP] = {"step", " high", "manages", ""},
+                 [BN_REASON_HIGH] = {"it", " above the ground", "reaches", ""}};
     BnReason reason = blocker->reason;
     switch (reason) {
     case BN_REASON_NONE: return g_strdup("nothing is in the way");

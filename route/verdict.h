@@ -19,6 +19,7 @@ typedef enum BnReason {
     BN_REASON_STEP, /* this and the rest only of routes */
     BN_REASON_APART,
     BN_REASON_NO_GROUND,
+    BN_REASON_HIGH, /* of a thing to be touched */
 } BnReason;
 
 typedef enum BnWater { BN_DRY, BN_WADE, BN_SWIM } BnWater;

@@ -71,6 +71,8 @@ static const char *const columns[][2] = {
      "detail 40, room 0"},
     {WORLD(KEY("wad", "a") FLOOR) ENTITY("func_wall", KEY("spawnflags", "1792") BLOCK("stone")),
      "detail 40"},
+    {WORLD(KEY("wad", "a") FLOOR) ENTITY("func_wall", KEY("spawnflags", "1792") BLOCK("clip")),
+     "detail 40, room 0"},
     {HALL ENTITY("func_plat", BLOCK("stone")), "detail 40, detail 8, room 0"},
     {HALL ENTITY("func_plat", KEY("height", "10") BLOCK("stone")), "detail 40, detail 30, room 0"},
     {HALL ENTITY("func_illusionary", ROLE("both") BLOCK("*water")), "detail 40"},

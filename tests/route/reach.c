@@ -51,6 +51,18 @@ START_TEST(a_pit_too_deep_to_jump_out_of_is_a_trap) {
 }
 END_TEST
 
+START_TEST(a_thing_overhead_is_held_against_height_and_jump) {
+    g_auto(Stage) s = hall_new(_i);
+    g_autoptr(BnRouter) router = router_on(&s, jumping(walker()));
+    g_autoptr(BnReach) reach = reach_from(&s, router, SOUTH, NULL);
+    BnBlocker blocker;
+    ck_assert(!bn_reach_touches(reach, cube_at(&s, 96, 256, 111), &blocker));
+    ck_assert_int_eq(blocker.reason, BN_REASON_HIGH);
+    assert_near(blocker.measured, 110);
+    assert_near(blocker.limit, 56 + 40);
+}
+END_TEST
+
 START_TEST(a_pit_with_an_exit_is_no_trap) {
     g_auto(Stage) s = hall_new(_i);
     add_across(&s, ROOM, 384, 512, -100, 0);
@@ -141,5 +153,6 @@ Suite *test_suite(void) {
     ADD_PLACED(tests, a_box_is_touched_by_diving);
     ADD_PLACED(tests, a_box_is_touched_in_mid_jump);
     ADD_PLACED(tests, a_box_out_of_reach_has_a_blocker);
+    ADD_PLACED(tests, a_thing_overhead_is_held_against_height_and_jump);
     return suite_of(tests);
 }
