@@ -83,6 +83,32 @@ static void take_barriers(Drawer *drawer, const BnSeenBarriers *seen) {
     }
 }
 
+/* A body that stands beside deep water does not float, so what a swimmer would pass over is in its
+ * way. */
+static void take_sunken_steps(Drawer *drawer, const BnNearbyCells *cells) {
+    const BnWalker *walker = drawer->walker;
+    const BnStand *own = &walker->stands[cells->at->cell];
+    if (!walker->profile.swim ||
+        !bn_at_most(bn_polygon_range(own->usable, bn_cell_depth(drawer->cell)).high,
+                    walker->wade_depth))
+        return;
+    for (const BnNearby *near = cells->at + 1; near < cells->at + cells->count; near++) {
+        const BnPasses *passes = &walker->stands[near->cell].passes;
+        for (const BnPass *pass = passes->at; pass < passes->at + passes->count; pass++) {
+            BnVec2 at = bn_segment_at(pass->near, 0.5);
+            double before = bn_max(bn_field_at(bn_space_cell(walker->space, near->cell)->floor, at),
+                                   own->floors.high);
+            double top = bn_field_at(bn_space_cell(walker->space, pass->to)->floor,
+                                     bn_segment_at(pass->far, 0.5));
+            if (bn_at_most(top - before, walker->profile.step)) continue;
+            BnBarrier step = {
+                .segment = pass->near, .inward = bn_segment_inward(pass->near), .margin = 1};
+            take_barriers(drawer,
+                          &(BnSeenBarriers){&(BnSeenBarrier){&step, near, true, true}, 1, 1});
+        }
+    }
+}
+
 static bool add_grown(Drawer *drawer, const BnNearby *near, BnField excess) {
     BnVec2 room[BN_POLYGON_MAX_POINTS + 4];
     BnPolygon part =
@@ -230,6 +256,7 @@ BnCellLanes bn_draw_back(const BnWalker *walker, int cell, BnArena *arena, BnAre
     BnSeenBarriers seen =
         bn_barriers_around(&walker->body, 1, &cells, walker->stands, walker->max_gap, scratch);
     take_barriers(drawer, &seen);
+    take_sunken_steps(drawer, &cells);
     take_pinches(drawer, &cells);
     drawer->left.count =
         bn_merge(drawer->left.at, drawer->left.count, sizeof(BnPolygon), always, scratch);

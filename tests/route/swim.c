@@ -70,6 +70,17 @@ START_TEST(a_wall_on_a_sill_does_not_hold_back_a_diver) {
 }
 END_TEST
 
+START_TEST(a_body_on_foot_keeps_clear_of_a_crate_under_water) {
+    g_auto(Stage) s = hall_new(_i);
+    add_box(&s, WATER, 0, 128, 0, 96, 384, 40);
+    add_box(&s, DETAIL, 0, 200, 0, 90, 312, 24);
+    /* Round the crate's side at x = 90 + 16, and never in the costly water. */
+    g_autoptr(BnRoute) route = route_on(&s, swimming(walker()), SOUTH, NORTH);
+    ck_assert_str_eq(moves_of(route), "walk");
+    ck_assert_double_gt(route->length, 2 * hypot(10, 136) + 112 - 0.1);
+}
+END_TEST
+
 START_TEST(a_flooded_slot_must_be_as_wide_as_the_body) {
     g_auto(Stage) s = pool_new(PLACEMENT, 8);
     add_box(&s, OBSTACLE, 0, 224, -300, 80, 288, 400);
@@ -101,6 +112,7 @@ Suite *test_suite(void) {
     ADD_AT_AND_PAST(tests, a_swimmer_passes_between_submerged_shelves);
     ADD_AT_AND_PAST(tests, a_swimmer_needs_room_to_rise_between_two_walls);
     ADD_PLACED(tests, a_wall_on_a_sill_does_not_hold_back_a_diver);
+    ADD_PLACED(tests, a_body_on_foot_keeps_clear_of_a_crate_under_water);
     ADD_AT_AND_PAST(tests, a_flooded_slot_must_be_as_wide_as_the_body);
     ADD_AT_AND_PAST(tests, climb_out_is_inclusive);
     ADD_AT_AND_PAST(tests, a_drop_into_water_is_measured_to_the_surface);
