@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "geom/plane.h"
+#include "geom/sheet.h"
 #include "map/text.h"
 
 #define BN_MAP_MAX_BRUSHES 2000000
@@ -18,7 +18,15 @@ typedef struct BnSpan {
     uint32_t start, end;
 } BnSpan;
 
-typedef enum BnDialect { BN_DIALECT_QUAKE, BN_DIALECT_VALVE_220 } BnDialect;
+/* By syntax, which does not settle the game. */
+typedef enum BnDialect {
+    BN_DIALECT_QUAKE,
+    BN_DIALECT_VALVE_220,
+    BN_DIALECT_QUAKE_2,
+    BN_DIALECT_QUAKE_3,
+    BN_DIALECT_DOOM_3,
+    BN_DIALECT_VMF,
+} BnDialect;
 
 typedef struct BnKey {
     const char *name, *value; /* bytes in no known encoding: show them through bn_text_to_utf8 */
@@ -31,11 +39,38 @@ typedef struct BnFace {
     uint32_t start;   /* offset of its first bracket */
 } BnFace;
 
-/* Not known to be sound: bn_hull_build tells. */
+/* The numbers that may end a face in Quake 2 and Quake 3. */
+typedef struct BnFaceFlags {
+    uint32_t contents, surface;
+    bool given;
+} BnFaceFlags;
+
+/* A curved patch, or a displaced face. */
+typedef struct BnBrushSheet {
+    BnSheet sheet;
+    uint32_t texture;
+    bool passable; /* its own flags turn collision off */
+} BnBrushSheet;
+
+typedef enum BnSyntax {
+    BN_SYNTAX_POINTS, /* three points and a texture to a face */
+    BN_SYNTAX_BRUSH_DEF,
+    BN_SYNTAX_BRUSH_DEF_3,
+    BN_SYNTAX_PATCH, /* has one sheet and no plane */
+    BN_SYNTAX_SOLID, /* VMF */
+} BnSyntax;
+
+/* A brush or a patch, in the map's coordinates however the file has it. Not known to be sound:
+ * bn_hull_build tells. */
 typedef struct BnBrush {
     BnId id;
     int line;
-    BnSpan span; /* from brace to brace */
+    BnSpan span; /* from brace to brace, with the name of a VMF block */
+    BnSyntax syntax;
+    int n_sheets;
+    const BnBrushSheet *sheets; /* if there are any, only they are in the game */
+    const BnFaceFlags *flags;   /* one for each plane, or NULL if no face has them */
+    bool omitted;               /* hidden, and so left out of the game */
     const BnPlane *planes;
     const BnFace *faces; /* one for each plane */
     int n_planes;

@@ -3,6 +3,7 @@
 
 #include <stdint.h>
 
+#include "geom/clip.h"
 #include "geom/plane.h"
 
 typedef enum BnSource { BN_SOURCE_NONE, BN_SOURCE_ROOM, BN_SOURCE_DETAIL, BN_SOURCE_PROP } BnSource;
@@ -23,6 +24,7 @@ typedef struct BnElement {
     int n_planes;
     BnSource source;    /* solids and platforms */
     bool box_footprint; /* solids: block the box around it, unless it is walked on to */
+    unsigned clip;      /* BnClip: whom alone it is there for, or 0 for everybody */
     BnLiquid liquid;    /* liquids */
     double travel_cost; /* rooms: 0 if it sets none; where rooms overlap, the last one wins */
 } BnElement;

@@ -16,6 +16,9 @@ static const char *const shapes[] = {[BN_SHAPE_DISC] = "disc", [BN_SHAPE_BOX] = 
 /* In the order of BnLinkUse's bits. */
 static const char *const links[] = {"teleport", "lift", "ladder", "push", NULL};
 
+/* In the order of BnClip's bits. */
+static const char *const clips[] = {"player", "monster", "bot", NULL};
+
 static const BnProperty properties[] = {
     LENGTH(width),
     LENGTH(height),
@@ -34,6 +37,7 @@ static const BnProperty properties[] = {
     LENGTH(jump_distance),
     NUMBER(ledge_margin, 0, 1),
     {"links", BN_VALUE_FLAGS, FIELD(links), .choices = links},
+    {"passes_clip", BN_VALUE_FLAGS, FIELD(passes_clip), .choices = clips},
 };
 
 const BnSchema bn_profile_schema = {"profile key", properties, G_N_ELEMENTS(properties)};

@@ -24,8 +24,9 @@ typedef struct BnProfile {
     bool swim;
     double swim_cost, climb_out;
     double drop, jump_height, jump_distance;
-    double ledge_margin; /* the share of its half width that it keeps from a drop */
-    unsigned links;      /* BnLinkUse */
+    double ledge_margin;  /* the share of its half width that it keeps from a drop */
+    unsigned links;       /* BnLinkUse */
+    unsigned passes_clip; /* BnClip: the kinds that do not stop it */
 } BnProfile;
 
 /* A body with no size and no ability. Start here, then set what differs. */

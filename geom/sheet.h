@@ -1,0 +1,45 @@
+/* Surfaces that have no volume: curved patches and displacements. */
+#pragma once
+
+#include "geom/arena.h"
+#include "geom/plane.h"
+
+/* A grid of points. Seen from its front, the next row lies to the left of the next column. */
+typedef struct BnSheet {
+    const BnVec3 *points; /* row by row */
+    int n_rows, n_columns;
+    /* The points control quadratic Bézier pieces of 3 x 3 that share their edges, so both counts
+     * are odd and at least 3. Otherwise they lie on the surface, and both counts are at least 2. */
+    bool curved;
+    int row_cuts, column_cuts; /* into how many parts the game cuts each piece; 0 if it is free */
+} BnSheet;
+
+/* A sheet that is not curved and lies within `tolerance` of this one. It may share its points.
+ * `arena` needs `on_failure`. */
+BnSheet bn_sheet_faceted(const BnSheet *sheet, double tolerance, BnArena *arena);
+
+/* Counter-clockwise seen from the front. It may have no area. */
+typedef struct BnTriangle {
+    BnVec3 corners[3];
+} BnTriangle;
+
+/* For a sheet that is not curved. Triangles 2i and 2i + 1 make up one square of the grid, whose
+ * diagonals alternate as in Source. */
+int bn_sheet_n_triangles(const BnSheet *sheet);
+BnTriangle bn_sheet_triangle(const BnSheet *sheet, int index);
+
+/* Around its points, and so around all of it. */
+BnBox bn_sheet_bounds(const BnSheet *sheet);
+
+enum { BN_SLAB_MAX_PLANES = 6 };
+
+/* A thin convex solid behind one or two of a sheet's triangles. */
+typedef struct BnSlab {
+    BnPlane planes[BN_SLAB_MAX_PLANES];
+    int n_planes;
+} BnSlab;
+
+typedef BN_LIST(BnSlab) BnSlabs;
+
+/* Solids that leave no gap between them, for a sheet that is not curved. */
+BnSlabs bn_sheet_slabs(const BnSheet *sheet, BnArena *arena);
