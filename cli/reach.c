@@ -133,8 +133,7 @@ static BnExit run(const BnRequest *request, GError **error) {
     BnRouterOptions options = bn_settings_router_options(session.settings);
     g_autoptr(BnRouter) router = bn_router_new(session.ground, &agent->profile, &options, error);
     g_autoptr(BnReachReport) report =
-        router ? bn_reach_report_new(session.map, session.game, session.ground, router, from, error)
-               : NULL;
+        router ? bn_reach_report_new(session.map, session.game, router, from, error) : NULL;
     if (!report) return BN_EXIT_BAD_INPUT;
     if (request->json)
         print_json(report, agent->name);

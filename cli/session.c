@@ -96,6 +96,10 @@ const BnAgent *bn_session_agent(const BnSession *session) {
     return session->agent ? session->agent : session->agents->at;
 }
 
+const BnGround *bn_session_view(const BnSession *session) {
+    return bn_ground_for(session->ground, session->agent ? session->agent->profile.passes_clip : 0);
+}
+
 void bn_session_clear(BnSession *session) {
     g_clear_pointer(&session->ground, bn_ground_unref);
     g_clear_pointer(&session->build, bn_build_free);

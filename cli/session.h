@@ -34,5 +34,8 @@ void bn_session_mention_warnings(const BnSession *session, const BnRequest *requ
 /* The one that was chosen, or else the first. */
 const BnAgent *bn_session_agent(const BnSession *session);
 
+/* The ground as the chosen agent finds it. With none, all clip is solid. */
+const BnGround *bn_session_view(const BnSession *session);
+
 void bn_session_clear(BnSession *session);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnSession, bn_session_clear)

@@ -52,7 +52,10 @@ static cairo_status_t draw(BnSheet *sheet, GByteArray *file) {
 GBytes *bn_plan_draw(const BnGround *ground, const BnPlanOptions *options, GError **error) {
     g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(BnPiece));
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(BnVec2));
-    BnSheet sheet = {.ground = ground, .options = options, .pieces = pieces, .points = points};
+    BnSheet sheet = {.ground = bn_ground_for(ground, options->profile->passes_clip),
+                     .options = options,
+                     .pieces = pieces,
+                     .points = points};
     bn_sheet_collect_pieces(&sheet);
     if (options->lost) bn_sheet_include_changes(&sheet, options->lost);
     lay_out(&sheet);

@@ -28,9 +28,8 @@ static void code_rules(BnCodec *codec, BnRules *rules) {
     bn_code_double(codec, &rules->max_width);
 }
 
-static void write_body(BnCodec *codec, const BnGround *ground, const char *note) {
+static void write_view(BnCodec *codec, const BnGround *ground) {
     BnGround copy = *ground; /* a codec takes what it writes by pointer */
-    bn_code_text(codec, &note);
     code_rules(codec, &copy.summary.rules);
     bn_code_patches(codec, &copy.patches, &copy.index.count);
     bn_code_rides(codec, &copy.rides, &copy.n_rides);
@@ -40,6 +39,13 @@ static void write_body(BnCodec *codec, const BnGround *ground, const char *note)
         bn_code_block(codec, &block);
     }
     for (int i = 0; i < ground->space.n_cells; i++) bn_code_flag(codec, &(bool){ground->inside[i]});
+}
+
+static void write_body(BnCodec *codec, const BnGround *ground, const char *note) {
+    bn_code_text(codec, &note);
+    for (int mask = 0; mask <= BN_CLIP_ALL; mask++)
+        if (bn_code_choice(codec, ground->view_of[mask], mask) == mask)
+            write_view(codec, bn_ground_for(ground, (unsigned)mask));
 }
 
 bool bn_bnav_write(const BnGround *ground, const char *note, const char *path, GError **error) {
@@ -65,13 +71,9 @@ typedef struct Reading {
     const char *note;
 } Reading;
 
-static void read_body(void *context, BnArena *arena, BnArena *scratch) {
-    Reading *reading = context;
-    BnCodec *codec = reading->codec;
-    BnGround *ground = reading->ground;
+static void read_view(BnCodec *codec, BnGround *ground, BnArena *scratch) {
     const BnPatch *patches = NULL;
     int n_patches = 0, n_blocks = 0;
-    bn_code_text(codec, &reading->note);
     code_rules(codec, &ground->summary.rules);
     bn_code_patches(codec, &patches, &n_patches);
     bn_code_rides(codec, &ground->rides, &ground->n_rides);
@@ -85,7 +87,22 @@ static void read_body(void *context, BnArena *arena, BnArena *scratch) {
     for (int i = 0; i < ground->space.n_cells; i++) bn_code_flag(codec, &inside[i]);
     ground->inside = inside;
     for (int i = 0; i < n_blocks; i++)
-        ground->space.blocks[i].portals = bn_space_find_portals(&ground->space, i, arena, scratch);
+        ground->space.blocks[i].portals =
+            bn_space_find_portals(&ground->space, i, codec->arena, scratch);
+}
+
+static void read_body(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
+    Reading *reading = context;
+    BnCodec *codec = reading->codec;
+    BnGround *ground = reading->ground;
+    bn_code_text(codec, &reading->note);
+    for (int mask = 0; mask <= BN_CLIP_ALL && !codec->fault; mask++) {
+        int view = bn_code_choice(codec, 0, mask);
+        ground->view_of[mask] = view == mask ? (uint8_t)view : ground->view_of[view];
+        if (view != mask) continue;
+        if (mask) ground->views[mask] = bn_ground_new();
+        read_view(codec, mask ? ground->views[mask] : ground, scratch);
+    }
 }
 
 static BnGround *refuse(const char *path, const char *cause, GError **error) {

@@ -44,7 +44,7 @@ void bn_code_double(BnCodec *codec, double *value) {
     require(codec, isfinite(*value), "a number is not finite");
 }
 
-static int code_choice(BnCodec *codec, int value, int most) {
+int bn_code_choice(BnCodec *codec, int value, int most) {
     guint8 byte = (guint8)value;
     code_bytes(codec, &byte, 1);
     require(codec, byte <= most, "a value is out of range");
@@ -52,7 +52,7 @@ static int code_choice(BnCodec *codec, int value, int most) {
 }
 
 void bn_code_flag(BnCodec *codec, bool *flag) {
-    *flag = code_choice(codec, *flag, 1);
+    *flag = bn_code_choice(codec, *flag, 1);
 }
 
 void bn_code_count(BnCodec *codec, int *count, size_t least_size) {
@@ -96,7 +96,7 @@ static void code_field(BnCodec *codec, BnField *field) {
 }
 
 static void code_polygon(BnCodec *codec, BnPolygon *polygon) {
-    polygon->count = code_choice(codec, polygon->count, BN_POLYGON_MAX_POINTS);
+    polygon->count = bn_code_choice(codec, polygon->count, BN_POLYGON_MAX_POINTS);
     require(codec, polygon->count >= 3, "a polygon has fewer than three corners");
     BnVec2 *read = codec->out ? NULL : BN_NEW0(codec->arena, BnVec2, polygon->count);
     for (int i = 0; i < polygon->count; i++)
@@ -105,7 +105,7 @@ static void code_polygon(BnCodec *codec, BnPolygon *polygon) {
 }
 
 static void code_width(BnCodec *codec, BnWidth *width) {
-    width->kind = code_choice(codec, width->kind, BN_WIDTH_CORNER_EDGE);
+    width->kind = bn_code_choice(codec, width->kind, BN_WIDTH_CORNER_EDGE);
     if (width->kind == BN_WIDTH_EVEN) {
         code_field(codec, &width->even);
         return;
@@ -122,8 +122,8 @@ static void code_patch(BnCodec *codec, BnPatch *patch) {
     code_width(codec, &patch->width);
     code_field(codec, &patch->water_depth);
     bn_code_double(codec, &patch->travel_cost);
-    patch->liquid = code_choice(codec, patch->liquid, BN_LIQUID_LAVA);
-    patch->source = code_choice(codec, patch->source, BN_SOURCE_PROP);
+    patch->liquid = bn_code_choice(codec, patch->liquid, BN_LIQUID_LAVA);
+    patch->source = bn_code_choice(codec, patch->source, BN_SOURCE_PROP);
 }
 
 void bn_code_patches(BnCodec *codec, const BnPatch **patches, int *count) {
@@ -145,10 +145,10 @@ static void code_cell(BnCodec *codec, BnCell *cell) {
     bn_code_double(codec, &cell->face_range.low);
     bn_code_double(codec, &cell->face_range.high);
     bn_code_double(codec, &cell->travel_cost);
-    cell->liquid = (uint8_t)code_choice(codec, cell->liquid, BN_LIQUID_LAVA);
-    cell->source = (uint8_t)code_choice(codec, cell->source, BN_SOURCE_PROP);
+    cell->liquid = (uint8_t)bn_code_choice(codec, cell->liquid, BN_LIQUID_LAVA);
+    cell->source = (uint8_t)bn_code_choice(codec, cell->source, BN_SOURCE_PROP);
     int flags = cell->steep * STEEP | cell->platform * PLATFORM | cell->hairline * HAIRLINE;
-    flags = code_choice(codec, flags, STEEP | PLATFORM | HAIRLINE);
+    flags = bn_code_choice(codec, flags, STEEP | PLATFORM | HAIRLINE);
     cell->steep = flags & STEEP;
     cell->platform = flags & PLATFORM;
     cell->hairline = flags & HAIRLINE;
@@ -174,7 +174,7 @@ static void code_vec3(BnCodec *codec, BnVec3 *vec) {
 }
 
 static void code_ride(BnCodec *codec, BnRide *ride) {
-    ride->kind = code_choice(codec, ride->kind, BN_LINK_CUSTOM);
+    ride->kind = bn_code_choice(codec, ride->kind, BN_LINK_CUSTOM);
     if (ride->kind != BN_LINK_CUSTOM) {
         code_polygon(codec, &ride->zone.outline);
         bn_code_double(codec, &ride->zone.heights.low);

@@ -18,6 +18,9 @@ typedef struct BnCodec {
 void bn_code_u32(BnCodec *codec, uint32_t *value);
 void bn_code_u64(BnCodec *codec, uint64_t *value);
 
+/* One byte. Returns `value` when writing, and what was read otherwise. */
+int bn_code_choice(BnCodec *codec, int value, int most);
+
 /* A finite number. */
 void bn_code_double(BnCodec *codec, double *value);
 

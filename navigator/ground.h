@@ -40,6 +40,10 @@ void bn_ground_unref(BnGround *ground);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnGround, bn_ground_unref)
 
 /* Every pointer that these return lives as long as the ground. */
+
+/* All clip is solid in a ground. This is the one for an agent that passes through some kinds. */
+const BnGround *bn_ground_for(const BnGround *ground, unsigned passes_clip);
+
 const BnGroundSummary *bn_ground_summary(const BnGround *ground);
 const BnPatch *bn_ground_patch(const BnGround *ground, size_t index);
 

@@ -15,7 +15,14 @@ struct BnGround {
     int n_rides;
     GArray *arenas;     /* BnArena; with the entries, all that the pointers above lead to */
     GPtrArray *entries; /* BnEntry */
+    /* For each value of an agent's `passes_clip`: the index of its view, or 0 for this ground. */
+    uint8_t view_of[BN_CLIP_ALL + 1];
+    BnGround *views[BN_CLIP_ALL + 1]; /* owned; NULL where no agent is led */
 };
+
+/* Measures the scene without the clip that `passes_clip` passes. */
+BnGround *bn_measure_view(const BnScene *scene, const BnMeasureOptions *options,
+                          unsigned passes_clip, GError **error);
 
 BnGround *bn_ground_new(void);
 

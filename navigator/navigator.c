@@ -11,6 +11,7 @@ enum { ELEMENTS_A_JOB = 256 };
 
 typedef struct Build {
     const BnScene *scene;
+    unsigned passes_clip;
     BnGround *ground;
     BnShapes *shapes; /* for each element */
     BnTiles tiles;
@@ -37,9 +38,14 @@ static void start(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
 static void shape_elements(void *context, int job, BnWorker *worker) {
     Build *build = context;
     const BnRules *rules = &build->tiles.options->rules;
-    for (int i = job * ELEMENTS_A_JOB; i < MIN((job + 1) * ELEMENTS_A_JOB, n_elements(build)); i++)
-        build->shapes[i] = bn_element_shapes(&element_at(build, i)->element, rules,
-                                             &worker->lasting, &worker->scratch);
+    for (int i = job * ELEMENTS_A_JOB; i < MIN((job + 1) * ELEMENTS_A_JOB, n_elements(build));
+         i++) {
+        const BnElement *element = &element_at(build, i)->element;
+        build->shapes[i] =
+            bn_clip_stops(element->clip, build->passes_clip)
+                ? bn_element_shapes(element, rules, &worker->lasting, &worker->scratch)
+                : (BnShapes){0};
+    }
 }
 
 static BnHash hash_volume(const BnElement *element, int which) {
@@ -194,7 +200,8 @@ static void hand_over(BnCrew *crew, const Build *build) {
     ground->summary.tiles_cached = build->n_tiles - ground->summary.tiles_built;
 }
 
-BnGround *bn_measure(const BnScene *scene, const BnMeasureOptions *options, GError **error) {
+BnGround *bn_measure_view(const BnScene *scene, const BnMeasureOptions *options,
+                          unsigned passes_clip, GError **error) {
     if (!check_options(options, error)) return NULL;
     BnCrew crew;
     bn_crew_init(&crew, options);
@@ -203,6 +210,7 @@ BnGround *bn_measure(const BnScene *scene, const BnMeasureOptions *options, GErr
     ground->summary.rules = options->rules;
     g_autofree BnSurveyor *surveyors = g_new0(BnSurveyor, crew.n_workers);
     Build build = {.scene = scene,
+                   .passes_clip = passes_clip,
                    .ground = ground,
                    .tiles = {.options = options,
                              .carved = scene->world == BN_WORLD_CARVED,

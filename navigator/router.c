@@ -37,7 +37,8 @@ BnRouter *bn_router_new(BnGround *ground, const BnProfile *profile, const BnRout
         return NULL;
     }
     g_autoptr(BnRouter) router = g_atomic_rc_box_new0(BnRouter);
-    router->ground = bn_ground_ref(ground);
+    router->whole = bn_ground_ref(ground);
+    router->ground = bn_ground_for(ground, profile->passes_clip);
     g_mutex_init(&router->lock);
     if (!bn_run_task(make_mesh, &(Making){router, profile, options}, &router->arena, error))
         return NULL;
@@ -56,11 +57,15 @@ static void clear(void *data) {
     bn_arena_free(&router->maze_arena);
     bn_arena_free(&router->arena);
     g_mutex_clear(&router->lock);
-    bn_ground_unref(router->ground);
+    bn_ground_unref(router->whole);
 }
 
 void bn_router_unref(BnRouter *router) {
     if (router) g_atomic_rc_box_release_full(router, clear);
+}
+
+const BnGround *bn_router_ground(const BnRouter *router) {
+    return router->ground;
 }
 
 int bn_router_n_lanes(const BnRouter *router) {

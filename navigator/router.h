@@ -24,6 +24,7 @@ void bn_router_unref(BnRouter *router);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnRouter, bn_router_unref)
 
 /* These live as long as the router. */
+const BnGround *bn_router_ground(const BnRouter *router); /* as its agent finds it */
 int bn_router_n_lanes(const BnRouter *router);
 const BnLane *bn_router_lane(const BnRouter *router, int index);
 int bn_router_n_links(const BnRouter *router);

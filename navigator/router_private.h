@@ -5,7 +5,8 @@
 #include "route/blame.h"
 
 struct BnRouter {
-    BnGround *ground;
+    BnGround *whole;
+    const BnGround *ground; /* its view for this agent */
     const BnMesh *mesh;
     BnArena arena;
     GMutex lock;        /* over the next two */

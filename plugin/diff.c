@@ -52,10 +52,9 @@ static bool diff_goals(BnDiff *diff, const BnVersion *before, BnRouter *earlier,
         !bn_find_start(after->map, after->game, &new_start))
         return true;
     g_autoptr(BnReachReport) then =
-        bn_reach_report_new(before->map, before->game, before->ground, earlier, old_start, error);
+        bn_reach_report_new(before->map, before->game, earlier, old_start, error);
     g_autoptr(BnReachReport) now =
-        then ? bn_reach_report_new(after->map, after->game, after->ground, later, new_start, error)
-             : NULL;
+        then ? bn_reach_report_new(after->map, after->game, later, new_start, error) : NULL;
     if (now) compare_goals(diff, then, now);
     return now != NULL;
 }

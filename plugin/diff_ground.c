@@ -45,6 +45,7 @@ static void add_if_usable(const BnPatch *part, const BnVerdict *verdict, void *p
 }
 
 static GArray *usable_ground(const BnGround *ground, const BnProfile *profile) {
+    ground = bn_ground_for(ground, profile->passes_clip);
     GArray *pieces = g_array_new(FALSE, FALSE, sizeof(BnChangedPiece));
     for (size_t i = 0; i < bn_ground_summary(ground)->n_patches; i++)
         bn_fill_patch(bn_ground_patch(ground, i), profile, add_if_usable, pieces);

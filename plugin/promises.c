@@ -107,7 +107,7 @@ static bool check(Checking *checking, const BnEntity *entity, BnPromise *promise
     if (!agent) return true;
     BnRouter *router = router_for(checking, agent, error);
     if (router) promise->route = bn_router_route(router, promise->from, promise->to, error);
-    if (promise->route) judge(promise, checking->ground);
+    if (promise->route) judge(promise, bn_router_ground(router));
     return promise->route != NULL;
 }
 

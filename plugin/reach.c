@@ -76,10 +76,10 @@ static BnReach *spread(BnRouter *router, BnVec3 from, const BnReachReport *repor
     return bn_router_reach(router, from, (void *)exits->data, (int)exits->len, error);
 }
 
-BnReachReport *bn_reach_report_new(const BnMap *map, const BnGame *game, const BnGround *ground,
-                                   BnRouter *router, BnVec3 from, GError **error) {
+BnReachReport *bn_reach_report_new(const BnMap *map, const BnGame *game, BnRouter *router,
+                                   BnVec3 from, GError **error) {
     BnReachReport *report = g_new0(BnReachReport, 1);
-    GArray *goals = find_goals(map, game, ground);
+    GArray *goals = find_goals(map, game, bn_router_ground(router));
     report->n_goals = (int)goals->len;
     report->goals = (void *)g_array_free(goals, FALSE);
     report->reach = spread(router, from, report, error);

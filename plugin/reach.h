@@ -29,8 +29,8 @@ const BnEntity *bn_find_start(const BnMap *map, const BnGame *game, BnVec3 *feet
 
 /* Any thread. `router` was made for `ground`, and that for `map`, which must outlive the report.
  * NULL and `error` if memory runs out. */
-BnReachReport *bn_reach_report_new(const BnMap *map, const BnGame *game, const BnGround *ground,
-                                   BnRouter *router, BnVec3 from, GError **error);
+BnReachReport *bn_reach_report_new(const BnMap *map, const BnGame *game, BnRouter *router,
+                                   BnVec3 from, GError **error);
 void bn_reach_report_free(BnReachReport *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnReachReport, bn_reach_report_free)
 

@@ -12,6 +12,13 @@ const BnAgent *bn_lens_agent(const BnLens *self) {
     return is_agent(self, self->agent) ? bn_draft_agent(&self->draft, self->agent) : NULL;
 }
 
+const BnGround *bn_lens_ground(const BnLens *self) {
+    const BnBuildJob *latest = self->navigation->latest;
+    const BnAgent *agent = bn_lens_agent(self);
+    return latest && agent ? bn_ground_for(latest->build->ground, agent->profile.passes_clip)
+                           : NULL;
+}
+
 BnColouring bn_lens_colouring(const BnLens *self) {
     return (BnColouring){self->colour_by, bn_lens_agent(self)->profile,
                          bn_draft_agent(&self->draft, self->rival)->profile};
@@ -22,7 +29,7 @@ static void refill(BnLens *self) {
     bn_fill_mesh_clear(&self->fill);
     if (latest) {
         BnColouring colouring = bn_lens_colouring(self);
-        self->fill = bn_fill_mesh(latest->build->ground, &colouring);
+        self->fill = bn_fill_mesh(bn_lens_ground(self), &colouring);
     }
     g_signal_emit_by_name(self, "changed");
 }

@@ -39,6 +39,7 @@ BnLens *bn_lens_new(BnNavigation *navigation);
 
 /* NULL until the first build. */
 const BnAgent *bn_lens_agent(const BnLens *self);
+const BnGround *bn_lens_ground(const BnLens *self); /* as that agent finds it */
 BnColouring bn_lens_colouring(const BnLens *self);
 
 /* An index out of range is ignored. */

@@ -31,6 +31,7 @@ static const Key KEYS[] = {
     {"jump_distance", "Jump distance", "The widest gap, from edge to edge", 8, MOVEMENT},
     {"ledge_margin", "Ledge margin", "The share of its half width kept from a drop", 0.1, MOVEMENT},
     {"links", "Uses", "The links that it takes", 0, MOVEMENT},
+    {"passes_clip", "Passes clip for", "The kinds of clip that do not stop it", 0, MOVEMENT},
 };
 
 /* Belongs to its widget. */

@@ -21,8 +21,8 @@ static void find_reach(void *data) {
     if (!bn_find_start(job->map, job->game, &start)) return;
     asked->router = bn_query_router(query, query->agent);
     if (asked->router)
-        asked->report = bn_reach_report_new(job->map, job->game, job->build->ground, asked->router,
-                                            start, &query->error);
+        asked->report =
+            bn_reach_report_new(job->map, job->game, asked->router, start, &query->error);
 }
 
 static void clear(void *data) {

@@ -23,12 +23,12 @@ struct BnNavTool {
 
 static const BnPatch *pointed_patch(const BnNavTool *tool, BnVec3 *hit) {
     const BnPointerEvent *pointer = &tool->pointer;
-    const BnBuildJob *latest = tool->lens->navigation->latest;
-    if (!latest || pointer->action == BN_POINTER_LEAVE) return NULL;
+    const BnGround *ground = bn_lens_ground(tool->lens);
+    if (!ground || pointer->action == BN_POINTER_LEAVE) return NULL;
     BnVec3 from = {pointer->from[0], pointer->from[1], pointer->from[2]};
     BnVec3 direction = {pointer->direction[0], pointer->direction[1], pointer->direction[2]};
-    const BnPatch *patch = bn_ground_pick(latest->build->ground, from, direction,
-                                          pointer->lowest_height, pointer->cut_height, hit);
+    const BnPatch *patch =
+        bn_ground_pick(ground, from, direction, pointer->lowest_height, pointer->cut_height, hit);
     return patch && bn_length3(bn_sub3(*hit, from)) <= pointer->reach + PAST_REACH ? patch : NULL;
 }
 

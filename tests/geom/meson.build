@@ -1,2 +1,4 @@
-test('geom', executable('geom', 'geom.c', dependencies: [test_main, geom]),
-  suite: 'geom', env: test_env)
+foreach name : ['geom', 'sheet']
+  test(name, executable(name, name + '.c', dependencies: [test_main, geom]),
+    suite: 'geom', env: test_env)
+endforeach

@@ -9,7 +9,8 @@ trip = declare_dependency(
   link_with: static_library('trip', 'trip.c', 'footing.c', 'lattice.c', 'scenery.c',
     dependencies: [stage, sweep]))
 
-foreach name : ['faults', 'walk', 'blockers', 'swim', 'leaps', 'rides', 'reach', 'searched', 'taut']
+foreach name : ['faults', 'walk', 'blockers', 'swim', 'leaps', 'rides', 'reach', 'searched', 'taut',
+    'clip', 'sheets']
   test(name, executable(name, name + '.c', dependencies: trip),
     suite: 'route', env: test_env, timeout: 120)
 endforeach
