@@ -1,4 +1,9 @@
 inih = dependency('inih')
+gmodule = dependency('gmodule-no-export-2.0')
+# PhysFS is loaded at run time, so only its header is used here.
+physfs = dependency('physfs', version: '>= 3.0').partial_dependency(compile_args: true, includes: true)
+physfs_library = {'windows': 'libphysfs.dll', 'darwin': 'libphysfs.1.dylib'}.get(
+  host_machine.system(), 'libphysfs.so.1')
 map = declare_dependency(
   dependencies: [geom, glib],
   link_with: static_library('map',
@@ -7,4 +12,6 @@ map = declare_dependency(
     'read_entity.c', 'scanner.c', 'text.c',
     'choice.c', 'edit.c', 'edit_keys.c', 'edit_members.c', 'edit_shape.c', 'history.c', 'layout.c',
     'new_map.c', 'save.c', 'splice.c', 'write_brush.c', 'write_key.c',
-    dependencies: [geom, glib, inih], gnu_symbol_visibility: 'hidden'))
+    'archive.c', 'files.c', 'physfs_io.c', 'store.c', 'vpk.c',
+    c_args: '-DBN_PHYSFS_LIBRARY="@0@"'.format(physfs_library),
+    dependencies: [geom, glib, gmodule, physfs, inih], gnu_symbol_visibility: 'hidden'))

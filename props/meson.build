@@ -2,7 +2,6 @@
 assimp = dependency('assimp', version: '>= 5.0')
 assimp_library = {'windows': 'libassimp-@0@.dll', 'darwin': 'libassimp.@0@.dylib'}.get(
   host_machine.system(), 'libassimp.so.@0@').format(assimp.version().split('.')[0])
-gmodule = dependency('gmodule-no-export-2.0')
 
 props = declare_dependency(
   dependencies: map,
