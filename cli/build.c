@@ -83,7 +83,7 @@ static void print_report(const BnSession *session) {
 }
 
 static BnExit run(const BnRequest *request, GError **error) {
-    g_auto(BnSession) session = {0};
+    g_auto(BnSession) session = {.for_any_agent = output != NULL};
     if (output && !bn_check_output(output, request->path, error)) return BN_EXIT_BAD_INPUT;
     if (!bn_session_build(&session, request, error)) return BN_EXIT_BAD_INPUT;
     if (output && !bn_bnav_write(session.ground, bn_game_name(session.game), output, error))

@@ -45,7 +45,8 @@ static bool measure(BnSession *session, GError **error) {
     BnBuildInput input = {.map = session->map,
                           .game = session->game,
                           .settings = session->settings,
-                          .agents = session->agents};
+                          .agents = session->agents,
+                          .for_any_agent = session->for_any_agent};
     session->build = bn_build_run(&input, error);
     if (session->build) session->ground = bn_ground_ref(session->build->ground);
     return session->ground != NULL;
@@ -59,6 +60,7 @@ bool bn_session_build_like(BnSession *session, const char *path, const BnSession
                            GError **error) {
     session->settings = bn_settings_ref(model->settings);
     session->game = bn_game_ref(model->game);
+    session->for_any_agent = true;
     return read_map(session, path, error) && measure(session, error);
 }
 

@@ -4,7 +4,8 @@
 #include "cli/command.h"
 
 typedef struct BnSession {
-    bool needs_agents; /* set before opening: load them for a .bnav even if none is chosen */
+    bool needs_agents;  /* set before opening: load them for a .bnav even if none is chosen */
+    bool for_any_agent; /* likewise: see BnBuildInput */
     BnSettings *settings;
     BnMap *map;           /* NULL for a .bnav */
     BnGame *game;         /* may be NULL for a .bnav */

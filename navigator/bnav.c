@@ -43,7 +43,7 @@ static void write_view(BnCodec *codec, const BnGround *ground) {
 
 static void write_body(BnCodec *codec, const BnGround *ground, const char *note) {
     bn_code_text(codec, &note);
-    for (int mask = 0; mask <= BN_CLIP_ALL; mask++)
+    for (int mask = 0; mask < BN_N_CLIP_SETS; mask++)
         if (bn_code_choice(codec, ground->view_of[mask], mask) == mask)
             write_view(codec, bn_ground_for(ground, (unsigned)mask));
 }
@@ -96,7 +96,7 @@ static void read_body(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scra
     BnCodec *codec = reading->codec;
     BnGround *ground = reading->ground;
     bn_code_text(codec, &reading->note);
-    for (int mask = 0; mask <= BN_CLIP_ALL && !codec->fault; mask++) {
+    for (int mask = 0; mask < BN_N_CLIP_SETS && !codec->fault; mask++) {
         int view = bn_code_choice(codec, 0, mask);
         ground->view_of[mask] = view == mask ? (uint8_t)view : ground->view_of[view];
         if (view != mask) continue;

@@ -20,7 +20,7 @@ static void clear(void *data) {
     BnGround *ground = data;
     g_array_unref(ground->arenas);
     g_ptr_array_unref(ground->entries);
-    for (int i = 0; i <= BN_CLIP_ALL; i++) bn_ground_unref(ground->views[i]);
+    for (int i = 0; i < BN_N_CLIP_SETS; i++) bn_ground_unref(ground->views[i]);
 }
 
 void bn_ground_unref(BnGround *ground) {
@@ -51,7 +51,7 @@ void bn_ground_set_patches(BnGround *ground, const BnPatch *patches, int count, 
 }
 
 const BnGround *bn_ground_for(const BnGround *ground, unsigned passes_clip) {
-    unsigned view = ground->view_of[passes_clip & BN_CLIP_ALL];
+    unsigned view = ground->view_of[passes_clip % BN_N_CLIP_SETS];
     return view ? ground->views[view] : ground;
 }
 

@@ -16,8 +16,8 @@ struct BnGround {
     GArray *arenas;     /* BnArena; with the entries, all that the pointers above lead to */
     GPtrArray *entries; /* BnEntry */
     /* For each value of an agent's `passes_clip`: the index of its view, or 0 for this ground. */
-    uint8_t view_of[BN_CLIP_ALL + 1];
-    BnGround *views[BN_CLIP_ALL + 1]; /* owned; NULL where no agent is led */
+    uint8_t view_of[BN_N_CLIP_SETS];
+    BnGround *views[BN_N_CLIP_SETS]; /* owned; NULL where no agent is led */
 };
 
 /* Measures the scene without the clip that `passes_clip` passes. */

@@ -19,7 +19,8 @@ typedef struct Build {
 } Build;
 
 BnMeasureOptions bn_measure_defaults(void) {
-    return (BnMeasureOptions){.rules = BN_RULES_DEFAULT, .tile_size = 2 * BN_BLOCK_SIZE};
+    return (BnMeasureOptions){
+        .rules = BN_RULES_DEFAULT, .tile_size = 2 * BN_BLOCK_SIZE, .views = ~0U};
 }
 
 static const BnSceneElement *element_at(const Build *build, int index) {

@@ -30,6 +30,9 @@ typedef struct BnMeasureOptions {
     int threads;      /* 0 = one a core; changes the speed, never an answer */
     double tile_size; /* u, 64 to 65,536; changes the speed, never an answer */
     BnCache *cache;   /* may be NULL */
+    /* Bit `passes_clip` is set for each agent that the ground must suit. Any other agent may be
+     * stopped by clip that it would pass. */
+    unsigned views;
     /* May be NULL. Called from any thread with a share from 0 to 1; false stops the work. */
     bool (*progress)(double done, void *user);
     void *user;

@@ -17,7 +17,7 @@ static const char *const shapes[] = {[BN_SHAPE_DISC] = "disc", [BN_SHAPE_BOX] = 
 static const char *const links[] = {"teleport", "lift", "ladder", "push", NULL};
 
 /* In the order of BnClip's bits. */
-static const char *const clips[] = {"player", "monster", "bot", NULL};
+static const char *const clips[] = {"player", "monster", "bot", "removable", NULL};
 
 static const BnProperty properties[] = {
     LENGTH(width),

@@ -107,12 +107,20 @@ static bool check_promises(BnGathering *gathering, BnBuild *build, GError **erro
     return build->promises != NULL;
 }
 
+static unsigned views_for(const BnAgents *agents) {
+    unsigned views = 0;
+    for (int i = 0; agents && i < agents->count; i++)
+        views |= 1U << agents->at[i].profile.passes_clip;
+    return views;
+}
+
 static BnGround *measure(const BnBuildInput *input, const BnScene *scene, GError **error) {
     BnMeasureOptions options = bn_measure_defaults();
     options.rules = input->settings->rules;
     options.threads = input->settings->threads;
     options.tile_size = input->settings->tile_size;
     options.cache = input->cache;
+    if (!input->for_any_agent) options.views = views_for(input->agents);
     options.progress = input->progress;
     options.user = input->user;
     return bn_measure(scene, &options, error);

@@ -17,6 +17,7 @@ typedef struct BnBuildInput {
     const BnGame *game;
     const BnSettings *settings;
     const BnAgents *agents; /* may be NULL, and then no promise is checked */
+    bool for_any_agent;     /* whatever clip it passes, and not only for `agents` */
     BnModels *models;       /* may be NULL; keep one between builds to read no model twice */
     BnCache *cache;         /* may be NULL; keep one between builds to measure only what changed */
     /* May be NULL. Called from any thread with a share from 0 to 1; false stops the build. */

@@ -22,6 +22,7 @@ void bn_build_job_run(BnBuildJob *job) {
         .game = job->game,
         .settings = job->settings,
         .agents = job->agents,
+        .for_any_agent = true,
         .models = job->models,
         .cache = job->cache,
         .progress = note_progress,

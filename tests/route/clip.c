@@ -34,7 +34,7 @@ static const struct {
     {BN_CLIP_PLAYER | BN_CLIP_BOT, {false, true, true}},
     {BN_CLIP_MONSTER, {true, false, false}},
     {BN_CLIP_PLAYER, {false, false, false}},
-    {BN_CLIP_ALL, {true, true, true}},
+    {BN_N_CLIP_SETS - 1, {true, true, true}},
 };
 
 START_TEST(clip_stops_only_whom_it_is_for) {
@@ -57,8 +57,30 @@ START_TEST(clip_stops_only_whom_it_is_for) {
 }
 END_TEST
 
+START_TEST(a_removable_solid_is_gone_for_those_who_count_on_that) {
+    g_auto(Stage) s = hall_new(0);
+    add_across(&s, clip_for(BN_CLIP_REMOVABLE | BN_CLIP_PLAYER), 112, 128, 0, 100);
+    add_across(&s, clip_for(BN_CLIP_REMOVABLE), 240, 256, 0, 100);
+    const unsigned passes[] = {0, BN_CLIP_PLAYER, BN_CLIP_REMOVABLE};
+    const BnGround *view = bn_ground_for(stage_ground(&s), passes[_i]);
+    ck_assert_int_eq(bn_ground_probe(view, (BnVec3){96, 120, 8}) != NULL, _i >= 1);
+    ck_assert_int_eq(bn_ground_probe(view, (BnVec3){96, 248, 8}) != NULL, _i == 2);
+}
+END_TEST
+
+START_TEST(an_agent_that_was_not_measured_for_passes_no_clip_that_it_should_not) {
+    g_auto(Stage) s = gauntlet();
+    s.options.views = 1U << BN_CLIP_MONSTER | 1U << (BN_CLIP_PLAYER | BN_CLIP_BOT);
+    const BnGround *view = bn_ground_for(stage_ground(&s), BN_CLIP_MONSTER | BN_CLIP_BOT);
+    for (int i = 0; i < 3; i++)
+        ck_assert_int_eq(bn_ground_probe(view, (BnVec3){96, 120 + 128 * i, 8}) != NULL, i == 0);
+}
+END_TEST
+
 Suite *test_suite(void) {
     TCase *tests = tcase_create("clip");
     tcase_add_loop_test(tests, clip_stops_only_whom_it_is_for, 0, 2 * G_N_ELEMENTS(AGENTS));
+    tcase_add_loop_test(tests, a_removable_solid_is_gone_for_those_who_count_on_that, 0, 3);
+    tcase_add_test(tests, an_agent_that_was_not_measured_for_passes_no_clip_that_it_should_not);
     return suite_of(tests);
 }
