@@ -7,34 +7,31 @@ typedef struct OwnedMap {
     BnArena arena; /* all that the map points to, but for its text */
 } OwnedMap;
 
-static const char *read_editor_game(BnReader *reader) {
-    static const char label[] = "// Game:";
-    const char *start = reader->map->text.bytes;
-    const char *name = g_strstr_len(start, reader->entities.at[0].span.start, label);
-    if (!name) return NULL;
-    name += strlen(label);
-    return g_strstrip(bn_reader_keep(reader, name, strcspn(name, "\r\n")));
-}
-
 static const BnEntity *find_world(const BnMap *map) {
     for (int i = 0; i < map->n_entities; i++)
         if (g_str_equal(map->entities[i].classname, "worldspawn")) return &map->entities[i];
     return map->entities;
 }
 
-static bool read_entities(BnReader *reader) {
-    if (!bn_check_file_dialect(&reader->scanner)) return false;
+static bool read_quake_family(BnReader *reader) {
     do {
         if (!bn_read_entity(reader)) return false;
     } while (bn_scan_peek(&reader->scanner));
+    return true;
+}
+
+static bool read_entities(BnReader *reader) {
+    if (!bn_read_opening(reader)) return false;
+    if (!(reader->signs.vmf ? bn_read_vmf(reader) : read_quake_family(reader))) return false;
 
     BnMap *map = reader->map;
     map->entities = reader->entities.at;
     map->n_entities = reader->entities.count;
     map->textures = reader->textures.at;
     map->n_textures = reader->textures.count;
-    map->editor_game = read_editor_game(reader);
     map->world = find_world(map);
+    bn_settle_dialect(reader);
+    if (map->dialect == BN_DIALECT_DOOM_3 && !bn_finish_doom_3(reader)) return false;
     const char *world = bn_entity_value(map->world, "_world");
     map->carved = world && bn_text_is(world, "solid");
     return bn_link_layers(reader->entities.at, map->n_entities, map->path, reader->scanner.error);
@@ -43,8 +40,10 @@ static bool read_entities(BnReader *reader) {
 static bool read_within_memory(BnReader *reader) {
     jmp_buf out_of_memory;
     reader->arena->on_failure = reader->scratch.on_failure = &out_of_memory;
+    GError **error = reader->scanner.error;
     bool read = false;
     if (setjmp(out_of_memory)) {
+        reader->scanner.error = error; /* a stage may have had its own */
         read = bn_reader_fail_limit(reader, reader->scanner.line, "memory ran out");
     } else {
         const char *path = reader->scanner.path;
@@ -123,6 +122,19 @@ const BnEntity *bn_map_find(const BnMap *map, BnId id, const BnBrush **brush) {
         }
     }
     return NULL;
+}
+
+const char *bn_flaw_text(BnFlaw flaw) {
+    static const char *const texts[] = {
+        [BN_FLAW_NONE] = "the brush has no flaw",
+        [BN_FLAW_UNKNOWN_KIND] = "the primitive is of a kind that is not supported",
+        [BN_FLAW_PATCH_SYNTAX] = "the patch's points are not numbers in brackets, in equal rows",
+        [BN_FLAW_PATCH_SIZE] = "the patch's sizes must be odd, at least 3, and those of its grid",
+        [BN_FLAW_DISPLACEMENT_VALUES] =
+            "a displacement needs a power from 1 to 4, a start position, and rows to match",
+        [BN_FLAW_DISPLACEMENT_CORNERS] = "a displacement's face does not have four corners",
+    };
+    return texts[flaw];
 }
 
 /* Most names differ at once, and a call to g_ascii_strcasecmp for each would show in a build. */

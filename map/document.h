@@ -36,7 +36,7 @@ typedef struct BnKey {
 
 typedef struct BnFace {
     uint32_t texture; /* index into the map's textures */
-    uint32_t start;   /* offset of its first bracket */
+    uint32_t start;   /* offset of its first bracket; in VMF, of the name of its `side` block */
 } BnFace;
 
 /* The numbers that may end a face in Quake 2 and Quake 3. */
@@ -60,34 +60,45 @@ typedef enum BnSyntax {
     BN_SYNTAX_SOLID, /* VMF */
 } BnSyntax;
 
+/* What kept a part of a brush from being read. If no sheet is left, the brush is `omitted`. */
+typedef enum BnFlaw {
+    BN_FLAW_NONE,
+    BN_FLAW_UNKNOWN_KIND,
+    BN_FLAW_PATCH_SYNTAX,
+    BN_FLAW_PATCH_SIZE,
+    BN_FLAW_DISPLACEMENT_VALUES,
+    BN_FLAW_DISPLACEMENT_CORNERS,
+} BnFlaw;
+
 /* A brush or a patch, in the map's coordinates however the file has it. Not known to be sound:
  * bn_hull_build tells. */
 typedef struct BnBrush {
     BnId id;
     int line;
-    BnSpan span; /* from brace to brace, with the name of a VMF block */
-    BnSyntax syntax;
-    int n_sheets;
-    const BnBrushSheet *sheets; /* if there are any, only they are in the game */
-    const BnFaceFlags *flags;   /* one for each plane, or NULL if no face has them */
-    bool omitted;               /* hidden, and so left out of the game */
+    BnSpan span; /* from brace to brace, with the name of a VMF block but without `hidden` */
     const BnPlane *planes;
-    const BnFace *faces; /* one for each plane */
+    const BnFace *faces;        /* one for each plane */
+    const BnFaceFlags *flags;   /* one for each plane, or NULL if no face has them */
+    const BnBrushSheet *sheets; /* if there are any, only they are in the game */
     int n_planes;
-    int n_dropped; /* faces left out because their points are in line */
+    int16_t n_sheets;
+    int16_t n_dropped; /* faces left out because their points are in line */
+    BnSyntax syntax;
+    uint8_t flaw; /* BnFlaw */
+    bool omitted; /* hidden or unreadable, and so left out of the game */
 } BnBrush;
 
 typedef struct BnEntity {
     BnId id;
     int line;
-    BnSpan span;           /* from brace to brace */
+    BnSpan span;           /* as that of a brush */
     const char *classname; /* in lower case; "" if it has none */
     const BnKey *keys;     /* in the file's order; names may repeat */
     const BnBrush *brushes;
     int n_keys, n_brushes;
     BnVec3 origin; /* zero unless `has_origin` */
     bool has_origin;
-    bool omitted; /* is, or lies in, a layer that is left out of the game */
+    bool omitted; /* is hidden; or is, or lies in, a layer that is left out of the game */
     int parent;   /* index of its TrenchBroom group or layer, or -1 */
 } BnEntity;
 
@@ -95,10 +106,12 @@ typedef struct BnMap {
     const char *path;
     BnText text;
     BnDialect dialect;
+    bool texture_axes;        /* faces have Valve's [ u ] [ v ], as they may in Quake 2 and 3 too */
     const char *editor_game;  /* from TrenchBroom's "// Game:" comment, or NULL */
     const BnEntity *entities; /* at least one */
     const BnEntity *world;    /* worldspawn, or the first entity if there is none */
     int n_entities, n_brushes;
+    int n_flawed;                /* brushes that have a flaw */
     const char *const *textures; /* each name once, in lower case */
     int n_textures;
     BnId last_id; /* no greater one was ever used, in this map or those it was edited from */
@@ -122,6 +135,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnMap, bn_map_unref)
 /* The entity with this id, or the one that holds the brush with this id; NULL if there is neither.
  * `brush`, unless NULL, receives that brush or NULL. Takes time in proportion to the map. */
 const BnEntity *bn_map_find(const BnMap *map, BnId id, const BnBrush **brush);
+
+/* A sentence without its full stop. */
+const char *bn_flaw_text(BnFlaw flaw);
 
 /* The last key of this name in any letter case, as in the games, or NULL. */
 const BnKey *bn_entity_key(const BnEntity *entity, const char *name);

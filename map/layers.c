@@ -40,7 +40,7 @@ bool bn_link_layers(BnEntity *entities, int count, const char *path, GError **er
         const BnEntity *parent = named_parent(&entities[i], by_id);
         if (parent && !lies_within(entities, (int)(parent - entities), i))
             entities[i].parent = (int)(parent - entities);
-        entities[i].omitted = bn_entity_flag(&entities[i], "_tb_layer_omit_from_export");
+        entities[i].omitted |= bn_entity_flag(&entities[i], "_tb_layer_omit_from_export");
     }
     /* The default layer is worldspawn, and holds all that is neither a layer nor in one. */
     bool omit_default = entities[0].omitted && g_str_equal(entities[0].classname, "worldspawn");

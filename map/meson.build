@@ -10,6 +10,8 @@ map = declare_dependency(
     'dialect.c', 'document.c', 'error.c', 'extent.c', 'game.c', 'game_file.c', 'guess.c',
     'ini_file.c', 'layers.c', 'meaning.c', 'paths.c', 'pattern.c', 'placement.c', 'read_brush.c',
     'read_entity.c', 'scanner.c', 'text.c',
+    'frame.c', 'read_alignment.c', 'read_displacement.c', 'read_doom.c', 'read_patch.c',
+    'read_vmf.c', 'vmf.c',
     'choice.c', 'edit.c', 'edit_keys.c', 'edit_members.c', 'edit_shape.c', 'history.c', 'layout.c',
     'new_map.c', 'save.c', 'splice.c', 'write_brush.c', 'write_key.c',
     'archive.c', 'files.c', 'physfs_io.c', 'store.c', 'vpk.c',

@@ -32,7 +32,7 @@ static void turn(double *a, double *b, double degrees) {
     *a = turned_a;
 }
 
-static void turn_axes(BnVec3 axes[3], double pitch, double yaw, double roll) {
+void bn_turn_axes(BnVec3 axes[3], double pitch, double yaw, double roll) {
     for (BnVec3 *axis = axes; axis < axes + 3; axis++) {
         turn(&axis->y, &axis->z, roll);
         turn(&axis->z, &axis->x, pitch);
@@ -53,8 +53,8 @@ BnPlacement bn_placement_of(const BnEntity *entity, const BnPropClass *prop_clas
     if (count == 3) placement.scale = (BnVec3){numbers[0], numbers[1], numbers[2]};
     count =
         read_one_or_three(bn_entity_first_key(entity, prop_class->angle_keys), numbers, &placement);
-    if (count == 1) turn_axes(placement.axes, 0, numbers[0], 0);
-    if (count == 3) turn_axes(placement.axes, numbers[0], numbers[1], numbers[2]);
+    if (count == 1) bn_turn_axes(placement.axes, 0, numbers[0], 0);
+    if (count == 3) bn_turn_axes(placement.axes, numbers[0], numbers[1], numbers[2]);
     return placement;
 }
 

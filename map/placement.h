@@ -20,6 +20,9 @@ const BnKey *bn_entity_first_key(const BnEntity *entity, char *const *names);
 /* Quarter turns are exact, so that what is turned by one stays flush with its neighbours. */
 BnVec2 bn_direction_of(double degrees);
 
+/* By roll about X, then pitch about Y, then yaw about Z, in degrees. */
+void bn_turn_axes(BnVec3 axes[3], double pitch, double yaw, double roll);
+
 /* From the model's space, with Z up, into the map's. */
 BnVec3 bn_placement_apply(const BnPlacement *placement, BnVec3 point);
 

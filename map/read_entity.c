@@ -11,6 +11,13 @@ static char *keep_string(BnReader *reader, BnToken token) {
     return kept;
 }
 
+void bn_reader_add_key(BnReader *reader, BnKey key, BnToken name, BnToken value) {
+    key.name = keep_string(reader, name);
+    key.value = keep_string(reader, value);
+    key.span.end = bn_scan_offset(&reader->scanner);
+    BN_PUSH(&reader->scratch, reader->keys, key);
+}
+
 static bool read_key(BnReader *reader) {
     BnScanner *scanner = &reader->scanner;
     BnKey key = {.line = scanner->line, .span.start = bn_scan_offset(scanner)};
@@ -18,23 +25,17 @@ static bool read_key(BnReader *reader) {
     if (!bn_scan_string(scanner, &name, "a key") ||
         !bn_scan_string(scanner, &value, "the key's quoted value"))
         return false;
-    key.name = keep_string(reader, name);
-    key.value = keep_string(reader, value);
-    key.span.end = bn_scan_offset(scanner);
-    BN_PUSH(&reader->scratch, reader->keys, key);
+    bn_reader_add_key(reader, key, name, value);
     return true;
 }
 
 static bool read_members(BnReader *reader) {
-    reader->keys.count = reader->brushes.count = 0;
     for (;;) {
         char next = bn_scan_peek(&reader->scanner);
         if (next == '"') {
             if (!read_key(reader)) return false;
         } else if (next == '{') {
-            BnBrush brush;
-            if (!bn_read_brush(reader, &brush)) return false;
-            BN_PUSH(&reader->scratch, reader->brushes, brush);
+            if (!bn_read_brush(reader)) return false;
         } else {
             return bn_scan_take(&reader->scanner, '}',
                                 "a key, a brush or the entity's closing '}'");
@@ -59,21 +60,27 @@ static bool set_origin(BnReader *reader, BnEntity *entity) {
     return bn_reader_check_point(reader, entity->origin, key->line);
 }
 
+BnEntity bn_reader_begin_entity(BnReader *reader, uint32_t start, int line) {
+    reader->keys.count = reader->brushes.count = 0;
+    return (BnEntity){
+        .id = bn_reader_next_id(reader), .line = line, .span.start = start, .parent = -1};
+}
+
+bool bn_reader_end_entity(BnReader *reader, BnEntity *entity) {
+    entity->span.end = bn_scan_offset(&reader->scanner);
+    entity->n_keys = reader->keys.count;
+    entity->keys = BN_COPY(reader->arena, reader->keys.at, entity->n_keys);
+    entity->n_brushes = reader->brushes.count;
+    entity->brushes = BN_COPY(reader->arena, reader->brushes.at, entity->n_brushes);
+    if (!entity->classname) set_classname(reader, entity);
+    if (!set_origin(reader, entity)) return false;
+    BN_PUSH(reader->arena, reader->entities, *entity);
+    return true;
+}
+
 bool bn_read_entity(BnReader *reader) {
     BnScanner *scanner = &reader->scanner;
     if (!bn_scan_take(scanner, '{', "an entity's opening '{'")) return false;
-    BnEntity entity = {.id = bn_reader_next_id(reader),
-                       .line = scanner->line,
-                       .span.start = bn_scan_offset(scanner) - 1,
-                       .parent = -1};
-    if (!read_members(reader)) return false;
-    entity.span.end = bn_scan_offset(scanner);
-    entity.n_keys = reader->keys.count;
-    entity.keys = BN_COPY(reader->arena, reader->keys.at, entity.n_keys);
-    entity.n_brushes = reader->brushes.count;
-    entity.brushes = BN_COPY(reader->arena, reader->brushes.at, entity.n_brushes);
-    set_classname(reader, &entity);
-    if (!set_origin(reader, &entity)) return false;
-    BN_PUSH(reader->arena, reader->entities, entity);
-    return true;
+    BnEntity entity = bn_reader_begin_entity(reader, bn_scan_offset(scanner) - 1, scanner->line);
+    return read_members(reader) && bn_reader_end_entity(reader, &entity);
 }

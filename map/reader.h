@@ -2,8 +2,14 @@
 #pragma once
 
 #include "geom/hull.h"
-#include "map/document.h"
+#include "map/frame.h"
 #include "map/scanner.h"
+
+/* What has been seen that tells the dialect. */
+typedef struct BnSigns {
+    double version; /* of Doom 3's first line, or 0 */
+    bool vmf, doom_3, patch, brush_def, face_flags;
+} BnSigns;
 
 typedef struct BnReader {
     BnScanner scanner;
@@ -11,6 +17,7 @@ typedef struct BnReader {
     BnArena *arena;    /* the map's own */
     const GArray *ids; /* to give out in the text's order, or NULL to count from 1 */
     guint n_ids_given;
+    BnSigns signs;
 
     BN_LIST(BnEntity) entities;
     BN_LIST(const char *) textures;
@@ -25,21 +32,48 @@ typedef struct BnReader {
     BN_LIST(BnBrush) brushes;
     BnPlane planes[BN_HULL_MAX_PLANES];
     BnFace faces[BN_HULL_MAX_PLANES];
+    BnFaceFlags flags[BN_HULL_MAX_PLANES]; /* only if `has_flags` */
+    bool has_flags;
+    BN_LIST(BnVec3) points; /* of a patch */
 } BnReader;
 
 /* document.c. Takes `text`. `ids` are as in BnReader. */
 BnMap *bn_map_from_text(BnText text, const char *path, const GArray *ids, GError **error);
 BnId bn_reader_next_id(BnReader *reader);
 
-/* dialect.c. Each fails, saying what the file is, unless a Quake-family reader can go on. */
-bool bn_check_file_dialect(BnScanner *scanner);
-bool bn_check_brush_dialect(BnScanner *scanner);
+/* dialect.c. Passes what comes before the first entity, or says what the file is if no map. */
+bool bn_read_opening(BnReader *reader);
+void bn_settle_dialect(BnReader *reader);
 
-/* read_entity.c */
+/* read_entity.c. An entity is begun, given keys and brushes, and ended after its last byte. */
 bool bn_read_entity(BnReader *reader);
+BnEntity bn_reader_begin_entity(BnReader *reader, uint32_t start, int line);
+void bn_reader_add_key(BnReader *reader, BnKey key, BnToken name, BnToken value);
+bool bn_reader_end_entity(BnReader *reader, BnEntity *entity);
 
-/* read_brush.c */
-bool bn_read_brush(BnReader *reader, BnBrush *brush);
+/* read_brush.c. Likewise for a brush and its faces. A face without a `plane` is dropped. */
+bool bn_read_brush(BnReader *reader);
+bool bn_reader_begin_brush(BnReader *reader, BnBrush *brush, uint32_t start, int line);
+bool bn_reader_add_face(BnReader *reader, BnBrush *brush, const BnPlane *plane, BnToken texture,
+                        uint32_t start);
+void bn_reader_end_brush(BnReader *reader, BnBrush *brush);
+uint32_t bn_reader_texture(BnReader *reader, BnToken token);
+
+/* The plane is not `sound` if the points are in line. */
+bool bn_read_three_points(BnReader *reader, BnPlane *plane, bool *sound);
+
+/* read_alignment.c. All that follows a face's texture, which is `n_before` numbers and then
+ * perhaps flags. Valve's axes are told by their brackets. */
+BnFaceFlags bn_read_alignment(BnReader *reader, int n_before);
+
+/* read_patch.c. From after the opening brace to after the closing one. */
+bool bn_read_patch(BnReader *reader, BnBrush *brush, bool has_cuts);
+
+/* read_doom.c. Brings brushes into the map's coordinates, and completes materials' names. */
+bool bn_finish_doom_3(BnReader *reader);
+
+/* read_vmf.c */
+bool bn_read_vmf(BnReader *reader);
 
 /* layers.c. Sets `parent` and `omitted`. */
 bool bn_link_layers(BnEntity *entities, int count, const char *path, GError **error);
@@ -57,7 +91,10 @@ static inline bool bn_reader_fail_limit(BnReader *reader, int line, const char *
 }
 
 static inline bool bn_reader_check_point(BnReader *reader, BnVec3 point, int line) {
-    double furthest = bn_max(fabs(point.x), bn_max(fabs(point.y), fabs(point.z)));
-    return furthest <= BN_MAX_COORDINATE ||
-           bn_reader_fail_limit(reader, line, "a coordinate is past the limit of ±1,000,000");
+    return bn_is_within_limit(point) || bn_reader_fail_limit(reader, line, BN_TOO_FAR_TEXT);
+}
+
+static inline bool bn_read_point(BnReader *reader, BnVec3 *point) {
+    BnScanner *scanner = &reader->scanner;
+    return bn_scan_point(scanner, point) && bn_reader_check_point(reader, *point, scanner->line);
 }

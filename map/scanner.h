@@ -2,6 +2,8 @@
  * so the loops here need no check of their position. */
 #pragma once
 
+#include <string.h>
+
 #include "geom/vec.h"
 #include "map/text.h"
 
@@ -10,7 +12,7 @@ typedef struct BnScanner {
     const char *path;
     const char *at, *end;
     int line;
-    char line_end; /* '\n', or '\r' in a file that has none */
+    bool comment_is_open; /* no block comment ends after `at`, so none need be sought again */
     GError **error;
 } BnScanner;
 
@@ -24,10 +26,7 @@ BnScanner bn_scanner_start(const BnText *text, const char *path, GError **error)
 
 /* For reading again a part of a text that is known to be sound. */
 static inline BnScanner bn_scanner_at(const BnText *text, guint32 offset) {
-    return (BnScanner){.text = text,
-                       .at = text->bytes + offset,
-                       .end = text->bytes + text->size,
-                       .line_end = '\n'};
+    return (BnScanner){.text = text, .at = text->bytes + offset, .end = text->bytes + text->size};
 }
 
 static inline guint32 bn_scan_offset(const BnScanner *scanner) {
@@ -62,14 +61,41 @@ static inline bool bn_scan_take(BnScanner *scanner, char mark, const char *what)
     return true;
 }
 
-/* Three numbers in brackets, correctly rounded, in any locale. */
+/* Correctly rounded, in any locale. */
+bool bn_scan_number(BnScanner *scanner, double *number);
+bool bn_scan_vector(BnScanner *scanner, BnVec3 *vector);
+
+/* Three numbers in brackets. */
 bool bn_scan_point(BnScanner *scanner, BnVec3 *point);
 
 /* A quoted string, in which \" is still two bytes. */
 bool bn_scan_string(BnScanner *scanner, BnToken *token, const char *what);
 
-/* A quoted string, or else all up to the next space. */
+/* A quoted string, or else all up to the next space or comment. */
 bool bn_scan_name(BnScanner *scanner, BnToken *token, const char *what);
+
+/* All up to the next space, comment, bracket, brace or quote. May be empty. */
+BnToken bn_scan_word(BnScanner *scanner);
+
+/* Moves past any pairs of quoted strings. */
+bool bn_scan_past_keys(BnScanner *scanner);
+
+/* Moves past any words and then a ')'. */
+bool bn_scan_close_bracket(BnScanner *scanner);
+
+/* Moves past the '}' of the block that the scanner is in, which lies `depth` deep. */
+bool bn_scan_close_block(BnScanner *scanner, int depth);
+
+/* Fails if a block that lies so deep is past the limit. */
+bool bn_scan_check_depth(BnScanner *scanner, int depth);
+
+/* In any letter case. */
+static inline bool bn_token_is(BnToken token, const char *word) {
+    if (token.length != strlen(word)) return false;
+    for (size_t i = 0; i < token.length; i++)
+        if (bn_lower(token.start[i]) != bn_lower(word[i])) return false;
+    return true;
+}
 
 /* Whether the next token starts with `word`, in any letter case. */
 bool bn_scan_sees(BnScanner *scanner, const char *word);

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { DOS_END_OF_FILE = 0x1a, BYTES_SAMPLED = 4096, SMALLEST_PAGE = 4096 };
+enum { DOS_END_OF_FILE = 0x1a, ESCAPE = 0x1b, BYTES_SAMPLED = 4096, SMALLEST_PAGE = 4096 };
 
 static const char utf8_mark[] = "\xef\xbb\xbf";
 
@@ -35,9 +35,20 @@ static void convert_utf16(BnText *text, BnEncoding encoding) {
     *text = (BnText){.bytes = utf8, .size = size, .encoding = encoding};
 }
 
+/* Without a mark, UTF-16 shows by the zero half of its first two letters, which are ASCII in every
+ * format that is read here. */
+static BnEncoding encoding_of(const BnText *text) {
+    const char *at = text->bytes;
+    if (strncmp(at, "\xff\xfe", 2) == 0) return BN_ENCODING_UTF16_LE;
+    if (strncmp(at, "\xfe\xff", 2) == 0) return BN_ENCODING_UTF16_BE;
+    if (text->size < 4) return BN_ENCODING_BYTES;
+    if (at[0] && !at[1] && at[2] && !at[3]) return BN_ENCODING_UTF16_LE;
+    return !at[0] && at[1] && !at[2] && at[3] ? BN_ENCODING_UTF16_BE : BN_ENCODING_BYTES;
+}
+
 static void decode(BnText *text) {
-    if (g_str_has_prefix(text->bytes, "\xff\xfe")) convert_utf16(text, BN_ENCODING_UTF16_LE);
-    if (g_str_has_prefix(text->bytes, "\xfe\xff")) convert_utf16(text, BN_ENCODING_UTF16_BE);
+    BnEncoding encoding = encoding_of(text);
+    if (encoding != BN_ENCODING_BYTES) convert_utf16(text, encoding);
     if (strncmp(text->bytes, utf8_mark, strlen(utf8_mark)) == 0) text->start = strlen(utf8_mark);
 }
 
@@ -84,7 +95,8 @@ void bn_text_clear(BnText *text) {
 bool bn_text_is_binary(const BnText *text) {
     for (size_t i = 0; i < MIN(text->size, BYTES_SAMPLED); i++) {
         char byte = text->bytes[i];
-        if (g_ascii_iscntrl(byte) && !g_ascii_isspace(byte) && byte != DOS_END_OF_FILE) return true;
+        if (byte == DOS_END_OF_FILE || byte == ESCAPE) continue; /* Hammer parts values by it */
+        if (g_ascii_iscntrl(byte) && !g_ascii_isspace(byte)) return true;
     }
     return false;
 }

@@ -48,7 +48,7 @@ static const struct {
     {"( -0 0 1.6e1 ) ( 0 +1 16. ) ( .5 0 16 ) *water 0 0 0 1 1 //TX1 }", "*water",
      BN_DIALECT_QUAKE},
     {"( 0 0 16 ) ( 0 1 16 ) ( 1 0 16 ) e1u1/floor 0 0 0 1 1 134217728 0 0", "e1u1/floor",
-     BN_DIALECT_QUAKE},
+     BN_DIALECT_QUAKE_2},
     {"( 0 0 16 )\t( 0 1 16 ) ; (\n( 1 0 16 ) \"a b\" 0 0\n0 1 1", "a b", BN_DIALECT_QUAKE},
     {"( 0 0 16 ) ( 0 1 16 ) ( 1 0 16 ) +0b [ 1 4e-08 0 0 ] [ 0 -1 0 0 ] 0 1 1", "+0b",
      BN_DIALECT_VALVE_220},
@@ -138,9 +138,9 @@ static const char *const refusals[][2] = {
     {"{\n{\n( 0 0 nan ) ", "test.map:3: expected a number"},
     {"{\n{\n( 0 0 1000001 ) ", "test.map:3: a coordinate is past the limit of ±1,000,000"},
     {WORLD(KEY("origin", "0 2e6 0")), "test.map:3: a coordinate is past the limit"},
-    {"Version 2\n{\n}\n", "Doom 3's format is not supported"},
-    {"versioninfo\n{\n}\n", "VMF format is not supported"},
-    {"{\n{\npatchDef2\n", "test.map:3: Quake 3's format is not supported"},
+    {"Version 2\n", "test.map:1: the file is cut off"},
+    {"versioninfo\n{\n}\n", "test.map: the file is empty"},
+    {"{\n{\npatchDef2\n", "test.map:3: the file is cut off"},
 };
 
 START_TEST(bad_text_is_refused_with_its_cause) {

@@ -1,0 +1,41 @@
+/* The spaces that parts of a map are written in: a Doom 3 entity's own, and an instance's. */
+#pragma once
+
+#include "map/document.h"
+
+#define BN_TOO_FAR_TEXT "a coordinate is past the limit of ±1,000,000"
+
+/* Takes (x, y, z) to origin + x axes[0] + y axes[1] + z axes[2]. The axes may scale and shear. */
+typedef struct BnFrame {
+    BnVec3 axes[3];
+    BnVec3 origin;
+} BnFrame;
+
+#define BN_FRAME_IDENTITY ((BnFrame){.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}})
+
+/* From the space that a brush of this syntax is written in, into the map's. It is the identity but
+ * in Doom 3, where brushDef3 is relative to the entity's origin and all else is only turned about
+ * it. It always has an inverse. */
+BnFrame bn_entity_frame(const BnMap *map, const BnEntity *entity, BnSyntax syntax);
+
+bool bn_frame_is_identity(const BnFrame *frame);
+
+/* False if it flattens space, or nearly. */
+bool bn_frame_has_inverse(const BnFrame *frame);
+BnFrame bn_frame_inverse(const BnFrame *frame);
+
+/* First `inner`, then `outer`. */
+BnFrame bn_frame_within(const BnFrame *outer, const BnFrame *inner);
+
+BnVec3 bn_frame_direction(const BnFrame *frame, BnVec3 direction);
+BnVec3 bn_frame_point(const BnFrame *frame, BnVec3 point);
+BnPlane bn_frame_plane(const BnFrame *frame, BnPlane plane);
+
+/* Gives the brush new planes and sheets in `arena`, which needs `on_failure`. False if a sheet then
+ * lies past the limit on coordinates. */
+bool bn_frame_move_brush(const BnFrame *frame, BnBrush *brush, BnArena *arena);
+
+static inline bool bn_is_within_limit(BnVec3 point) {
+    return (fabs(point.x) <= BN_MAX_COORDINATE) & (fabs(point.y) <= BN_MAX_COORDINATE) &
+           (fabs(point.z) <= BN_MAX_COORDINATE);
+}
