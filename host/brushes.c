@@ -1,6 +1,7 @@
 #include "host/brushes.h"
 
 #include "host/figures.h"
+#include "host/sheets.h"
 
 typedef struct Brush {
     BnInteriorBlock block;
@@ -35,6 +36,7 @@ static Brushes sound_brushes(const BnMap *map, const BnLevelWork *work) {
         BnClass class = bn_game_class(work->game, entity);
         for (int b = 0; b < entity->n_brushes && !entity->omitted; b++) {
             const BnBrush *source = &entity->brushes[b];
+            if (source->omitted) continue;
             if (!bn_level_work_takes(work, source->id) && !bn_level_work_takes(work, entity->id))
                 continue;
             BnLook look = look_of(class, bn_brush_contents(source, work->textures), map->carved);
@@ -42,11 +44,17 @@ static Brushes sound_brushes(const BnMap *map, const BnLevelWork *work) {
                            source,
                            look,
                            .shapes_interior = look <= BN_LOOK_DETAIL || look == BN_LOOK_SKY};
-            if (!bn_hull_build(source->planes, source->n_planes, scratch, &brush.block.hull))
+            if (source->n_sheets) brush.shapes_interior = false;
+            if (source->n_sheets ||
+                !bn_hull_build(source->planes, source->n_planes, scratch, &brush.block.hull))
                 BN_PUSH(scratch, brushes, brush);
         }
     }
     return brushes;
+}
+
+static bool is_clip_block(const Brush *brush) {
+    return brush->look == BN_LOOK_CLIP && !brush->source->n_sheets;
 }
 
 static const BnInterior *interior_of(BnLevel *level, Brushes brushes, bool with_clip,
@@ -55,7 +63,7 @@ static const BnInterior *interior_of(BnLevel *level, Brushes brushes, bool with_
     BN_LIST(BnInteriorBlock) blocks = {0};
     BN_LIST(BnVec3) seeds = {0};
     for (int b = 0; b < brushes.count; b++)
-        if (brushes.at[b].shapes_interior || (with_clip && brushes.at[b].look == BN_LOOK_CLIP))
+        if (brushes.at[b].shapes_interior || (with_clip && is_clip_block(&brushes.at[b])))
             BN_PUSH(scratch, blocks, brushes.at[b].block);
     for (int e = 0; e < level->map->n_entities; e++)
         if (bn_entity_is_figure(&level->map->entities[e]))
@@ -127,11 +135,33 @@ static void add_whole_brush(BnLevel *level, const Brush *brush) {
     }
 }
 
+static void add_sheet(BnLevel *level, const Brush *brush, const BnSheet *sheet,
+                      const BnLevelWork *work) {
+    BnArenaMark mark = bn_arena_mark(work->scratch);
+    BnSurfaces surfaces =
+        bn_surfaces_of_sheet(sheet, work->only != NULL, work->only ? &level->arena : work->scratch);
+    for (int i = 0; i < surfaces.count; i++) {
+        BnSurface surface = surfaces.at[i];
+        surface.look =
+            brush->look == BN_LOOK_STRUCTURE && sheet->curved ? BN_LOOK_DETAIL : brush->look;
+        surface.id = brush->source->id;
+        if (work->only)
+            BN_PUSH(&level->arena, level->surfaces, surface);
+        else
+            add_where_inside(level, surface, work->scratch);
+    }
+    bn_arena_rewind(work->scratch, mark);
+}
+
 void bn_level_add_brushes(BnLevel *level, const BnLevelWork *work) {
     Brushes brushes = sound_brushes(level->map, work);
     if (!work->only) level->interior = best_interior(level, brushes, work);
     for (int b = 0; b < brushes.count; b++) {
         bn_give_up_if_cancelled(work->cancel, work->scratch);
+        const BnBrush *source = brushes.at[b].source;
+        for (int s = 0; s < source->n_sheets; s++)
+            add_sheet(level, &brushes.at[b], &source->sheets[s].sheet, work);
+        if (source->n_sheets) continue;
         if (work->only)
             add_whole_brush(level, &brushes.at[b]);
         else

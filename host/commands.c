@@ -24,7 +24,7 @@ void bn_select_all(BnEditor *editor) {
         const BnEntity *entity = &editor->map->entities[e];
         if (bn_entity_is_figure(entity)) g_array_append_val(ids, entity->id);
         for (int b = 0; b < entity->n_brushes && !entity->omitted; b++)
-            g_array_append_val(ids, entity->brushes[b].id);
+            if (!entity->brushes[b].omitted) g_array_append_val(ids, entity->brushes[b].id);
     }
     bn_editor_select(editor, bn_ids_view(ids));
 }

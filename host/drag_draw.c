@@ -31,7 +31,9 @@ static bool apply_box(BnDrag *drag, BnVec3 way, BnEdit *edit, GError **error) {
     BnRecipe recipe = bn_game_recipe(drag->editor->game, KINDS[drag->mode]);
     BnBox box = bn_box_with((BnBox){drag->start, drag->start}, bn_add3(drag->start, way));
     BnId owner = owner_of_box(drag, recipe, edit, error);
-    BnId made = owner ? bn_edit_add_box(edit, owner, box, recipe.texture, error) : 0;
+    BnId made =
+        owner ? bn_edit_add_box_of_kind(edit, owner, box, recipe.texture, KINDS[drag->mode], error)
+              : 0;
     if (!made) return false;
     drag->made = made;
     drag->box = box;

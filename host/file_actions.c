@@ -60,11 +60,13 @@ static GtkFileChooser *new_chooser(BnFileActions *self, const char *title,
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(self->chooser), TRUE);
     bn_follow(self->chooser, "response", on_response, self);
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(self->chooser);
-    static const char *const filters[][2] = {{"Maps", "*.[mM][aA][pP]"}, {"All Files", "*"}};
+    static const char *const filters[][3] = {{"Maps", "*.[mM][aA][pP]", "*.[vV][mM][fF]"},
+                                             {"All Files", "*"}};
     for (size_t i = 0; i < G_N_ELEMENTS(filters); i++) {
         g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
         gtk_file_filter_set_name(filter, filters[i][0]);
-        gtk_file_filter_add_pattern(filter, filters[i][1]);
+        for (int j = 1; j < 3 && filters[i][j]; j++)
+            gtk_file_filter_add_pattern(filter, filters[i][j]);
         gtk_file_chooser_add_filter(chooser, filter);
     }
     const char *path = bn_map_file_path(self->file);

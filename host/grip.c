@@ -23,8 +23,9 @@ static GArray *selected_solids(const BnEditor *editor) {
         bool is_air = editor->map->carved && bn_game_class(editor->game, entity) == BN_CLASS_ROOM;
         for (const BnBrush *brush = entity->brushes; brush < entity->brushes + entity->n_brushes;
              brush++)
-            if (bn_editor_is_selected(editor, entity->id) ||
-                bn_editor_is_selected(editor, brush->id))
+            if (!brush->n_sheets && !brush->omitted &&
+                (bn_editor_is_selected(editor, entity->id) ||
+                 bn_editor_is_selected(editor, brush->id)))
                 g_array_append_vals(solids, &(Solid){brush, is_air}, 1);
     }
     return solids;

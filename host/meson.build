@@ -8,7 +8,8 @@ host_core = declare_dependency(
     'addons.c', 'aim.c', 'brushes.c', 'camera.c', 'catalogue.c', 'commands.c', 'drag.c',
     'drag_draw.c', 'drag_shape.c', 'editor.c', 'editor_addons.c', 'editor_selection.c', 'facet.c',
     'figures.c', 'form.c', 'grip.c', 'ids.c', 'interior.c', 'level.c', 'map_file.c', 'mesh.c',
-    'outline_rows.c', 'pen.c', 'picture.c', 'recovery.c', 'shapes.c', 'subject.c', 'tables.c',
+    'outline_rows.c', 'pen.c', 'picture.c', 'recovery.c', 'shapes.c', 'sheets.c', 'subject.c',
+    'tables.c',
     c_args: '-DBN_ADDONS_FROM_PROGRAM="@0@"'.format('..' / addon_folder),
     dependencies: host_core_needs))
 

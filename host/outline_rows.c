@@ -41,10 +41,22 @@ static BnOutlineRow *entity_row(const BnEntity *entity, bool open) {
                    describe_entity(entity));
 }
 
+static const char *kind_of(const BnBrush *brush) {
+    if (brush->syntax == BN_SYNTAX_PATCH) return "Patch";
+    return brush->n_sheets ? "Displacement" : "Brush";
+}
+
+static const char *texture_of(const BnMap *map, const BnBrush *brush) {
+    if (brush->n_sheets) return map->textures[brush->sheets[0].texture];
+    return brush->n_planes ? map->textures[brush->faces[0].texture] : "";
+}
+
 static BnOutlineRow *brush_row(const BnMap *map, const BnEntity *entity, int index) {
     const BnBrush *brush = &entity->brushes[index];
-    return row_new(brush->id, BN_ROW_BRUSH, g_strdup_printf("Brush %d", index),
-                   bn_text_to_utf8(brush->n_planes ? map->textures[brush->faces[0].texture] : ""));
+    return row_new(
+        brush->id, BN_ROW_BRUSH,
+        g_strdup_printf("%s %d%s", kind_of(brush), index, brush->omitted ? " (hidden)" : ""),
+        bn_text_to_utf8(texture_of(map, brush)));
 }
 
 /* ---- Searching. A set of the search's words is a mask. ---- */
@@ -78,6 +90,7 @@ static Words words_in_entity(const Search *search, const BnEntity *entity) {
 static bool brush_matches(const Search *search, const BnBrush *brush, Words in_entity) {
     Words found = 0;
     for (int i = 0; i < brush->n_planes; i++) found |= search->in_texture[brush->faces[i].texture];
+    for (int i = 0; i < brush->n_sheets; i++) found |= search->in_texture[brush->sheets[i].texture];
     return found && (found | in_entity) == search->all;
 }
 

@@ -45,6 +45,10 @@ BnId bn_edit_add_brush(BnEdit *edit, BnId entity, const BnPlane *planes, int n_p
                        const char *texture, GError **error);
 BnId bn_edit_add_box(BnEdit *edit, BnId entity, BnBox box, const char *texture, GError **error);
 
+/* In Quake 2 and Quake 3 it is a face's flags that make it water or detail. */
+BnId bn_edit_add_box_of_kind(BnEdit *edit, BnId entity, BnBox box, const char *texture,
+                             BnNewKind kind, GError **error);
+
 /* ---- Copying and removing. Here and below, worldspawn stands for its brushes. ---- */
 
 /* A brush is copied within its entity. The ids of the copies, but not those of a copied entity's
@@ -55,7 +59,8 @@ bool bn_edit_duplicate(BnEdit *edit, BnIds ids, GArray *copies, GError **error);
  * other members. */
 bool bn_edit_delete(BnEdit *edit, BnIds ids, GError **error);
 
-/* Gives brushes to `entity`. An entity stands for its brushes, and an emptied one goes as above. */
+/* Gives brushes to `entity`. An entity stands for its brushes, and an emptied one goes as above.
+ * Refused if a displacement would leave the world. */
 bool bn_edit_move_brushes(BnEdit *edit, BnIds ids, BnId entity, GError **error);
 
 /* ---- Shape and place ---- */
@@ -75,7 +80,8 @@ bool bn_edit_transform(BnEdit *edit, const BnGame *game, BnIds ids, BnTransform 
 bool bn_edit_scale_props(BnEdit *edit, const BnGame *game, BnIds ids, double factor,
                          GError **error);
 
-/* Moves one of the brush's planes outwards. Refused if nothing would be left of the brush. */
+/* Moves one of the brush's planes outwards. Refused if nothing would be left of the brush, or
+ * if it is displaced. */
 bool bn_edit_move_face(BnEdit *edit, BnId brush, int plane, double distance, GError **error);
 
 /* ---- A new map ---- */

@@ -79,6 +79,7 @@ bool bn_edit_set_key(BnEdit *edit, BnIds ids, const char *name, const char *valu
         if (!check_class(map, entity, name, value, error)) return false;
         if (key && !bn_check_value_fits(map, key, spelled, error)) return false;
         bn_write_key_value(splices, map, entity, own_name, spelled);
+        if (bn_text_is(name, "name")) bn_write_renamed_model(splices, map, entity, spelled);
     }
     return bn_edit_splice(edit, splices, error);
 }

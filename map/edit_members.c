@@ -2,26 +2,13 @@
 #include "geom/hull.h"
 #include "map/choice.h"
 #include "map/edit_private.h"
-#include "map/write.h"
+#include "map/write_vmf.h"
 
 static const BnEntity *find_entity(const BnMap *map, BnId id, GError **error) {
     const BnEntity *entity = bn_map_find(map, id, NULL);
     if (!entity)
         bn_input_fail(error, BN_INPUT_ERROR_VALUE, map->path, 0, "the entity is no longer there");
     return entity;
-}
-
-/* Its last key or brush, or else its opening brace. */
-static BnSpan last_member(const BnEntity *entity) {
-    BnSpan last = {entity->span.start, entity->span.start + 1};
-    if (entity->n_keys) last = entity->keys[entity->n_keys - 1].span;
-    if (entity->n_brushes && entity->brushes[entity->n_brushes - 1].span.end > last.end)
-        last = entity->brushes[entity->n_brushes - 1].span;
-    return last;
-}
-
-static BnLines begin_last_entity(BnSplices *splices, const BnMap *map) {
-    return bn_lines_begin(splices, &map->text, map->entities[map->n_entities - 1].span.end);
 }
 
 /* ---- Adding ---- */
@@ -33,17 +20,9 @@ BnId bn_edit_add_entity(BnEdit *edit, const char *classname, const BnVec3 *origi
                              "a new entity needs a class other than worldspawn");
     g_autofree char *spelled = bn_spell_key_value(map, classname, error);
     if (!spelled) return 0;
-    uint32_t brace = map->world->span.start;
-    uint32_t key = map->world->n_keys ? map->world->keys[0].span.start : brace;
     g_autoptr(BnSplices) splices = bn_splices_new();
-    BnLines lines = begin_last_entity(splices, map);
-    g_string_append_c(bn_lines_add(&lines, &map->text, brace), '{');
-    bn_write_key(bn_lines_add(&lines, &map->text, key), "classname", spelled);
-    if (origin) {
-        g_autofree char *value = bn_spell_numbers((double[]){origin->x, origin->y, origin->z}, 3);
-        bn_write_key(bn_lines_add(&lines, &map->text, key), "origin", value);
-    }
-    g_string_append_c(bn_lines_add(&lines, &map->text, brace), '}');
+    BnLines lines = bn_lines_begin(splices, &map->text, bn_last_entity(map).end);
+    bn_write_entity(&lines, map, spelled, origin);
     bn_lines_end(&lines);
     BnId id = map->last_id + 1;
     bn_splices_add_id(splices, id);
@@ -69,39 +48,36 @@ static void choose_points(const BnHullFace *face, BnVec3 points[3]) {
         points[i] = (BnVec3){snap(chosen[i].x), snap(chosen[i].y), snap(chosen[i].z)};
 }
 
-static BnId add_hull(BnEdit *edit, const BnEntity *entity, const BnHull *hull, const char *texture,
-                     GError **error) {
+static BnId add_hull(BnEdit *edit, const BnEntity *entity, const BnPlane *planes,
+                     const BnHull *hull, BnNewBrush brush, GError **error) {
     const BnMap *map = edit->map;
-    BnSpan last = last_member(entity);
-    const BnEntity *model = entity->n_brushes ? entity : map->world;
-    bool has_model = model->n_brushes && model->brushes[0].n_planes;
-    uint32_t face_line = has_model ? model->brushes[0].faces[0].start : last.start;
-    g_autoptr(BnSplices) splices = bn_splices_new();
-    BnLines lines = bn_lines_begin(splices, &map->text, last.end);
-    g_string_append_c(bn_lines_add(&lines, &map->text, last.start), '{');
+    g_autofree BnNewFace *faces = g_new(BnNewFace, hull->n_faces);
     for (int i = 0; i < hull->n_faces; i++) {
-        BnVec3 points[3];
-        choose_points(&hull->faces[i], points);
-        bn_write_face(bn_lines_add(&lines, &map->text, face_line), map, points, texture);
+        faces[i].plane = planes[hull->faces[i].plane];
+        choose_points(&hull->faces[i], faces[i].points);
     }
-    g_string_append_c(bn_lines_add(&lines, &map->text, last.start), '}');
-    bn_lines_end(&lines);
+    brush.faces = faces;
+    brush.n_faces = hull->n_faces;
+    g_autoptr(BnSplices) splices = bn_splices_new();
+    bn_write_own_model(splices, map, entity);
+    bn_write_brush(splices, map, entity, &brush);
     BnId id = map->last_id + 1;
     bn_splices_add_id(splices, id);
     return bn_edit_splice(edit, splices, error) ? id : 0;
 }
 
-BnId bn_edit_add_brush(BnEdit *edit, BnId entity, const BnPlane *planes, int n_planes,
-                       const char *texture, GError **error) {
+static BnId add_brush(BnEdit *edit, BnId entity, const BnPlane *planes, int n_planes,
+                      BnNewBrush brush, GError **error) {
     const BnEntity *owner = find_entity(edit->map, entity, error);
-    g_autofree char *spelled = owner ? bn_spell_texture(edit->map, texture, error) : NULL;
+    g_autofree char *spelled = owner ? bn_spell_texture(edit->map, brush.texture, error) : NULL;
     if (!spelled) return 0;
+    brush.texture = spelled;
     BnArena arena = {0};
     BnHull hull;
     BnHullFault fault = bn_hull_build(planes, n_planes, &arena, &hull);
     BnId id = 0;
     if (fault == BN_HULL_SOUND)
-        id = add_hull(edit, owner, &hull, spelled, error);
+        id = add_hull(edit, owner, planes, &hull, brush, error);
     else
         bn_input_fail(error, BN_INPUT_ERROR_VALUE, edit->map->path, 0, "the new brush %s",
                       bn_hull_fault_text(fault));
@@ -109,17 +85,29 @@ BnId bn_edit_add_brush(BnEdit *edit, BnId entity, const BnPlane *planes, int n_p
     return id;
 }
 
-BnId bn_edit_add_box(BnEdit *edit, BnId entity, BnBox box, const char *texture, GError **error) {
+BnId bn_edit_add_brush(BnEdit *edit, BnId entity, const BnPlane *planes, int n_planes,
+                       const char *texture, GError **error) {
+    BnNewBrush brush = {.texture = texture, .kind = BN_NEW_STRUCTURAL};
+    return add_brush(edit, entity, planes, n_planes, brush, error);
+}
+
+BnId bn_edit_add_box_of_kind(BnEdit *edit, BnId entity, BnBox box, const char *texture,
+                             BnNewKind kind, GError **error) {
     BnPlane planes[6];
     bn_box_planes(box, planes);
-    return bn_edit_add_brush(edit, entity, planes, 6, texture, error);
+    return add_brush(edit, entity, planes, 6, (BnNewBrush){.texture = texture, .kind = kind},
+                     error);
+}
+
+BnId bn_edit_add_box(BnEdit *edit, BnId entity, BnBox box, const char *texture, GError **error) {
+    return bn_edit_add_box_of_kind(edit, entity, box, texture, BN_NEW_STRUCTURAL, error);
 }
 
 /* ---- Copying ---- */
 
-static void copy_span(BnLines *lines, const BnText *text, BnSpan span) {
-    g_string_append_len(bn_lines_add(lines, text, span.start), text->bytes + span.start,
-                        span.end - span.start);
+static void copy_changed(BnLines *lines, const BnMap *map, BnSpan span, const BnSplices *changes) {
+    span = bn_whole_span(map, span);
+    bn_splices_copy(changes, &map->text, span, bn_lines_add(lines, &map->text, span.start));
 }
 
 typedef struct Copier {
@@ -127,7 +115,8 @@ typedef struct Copier {
     BnChoice *choice;
     BnSplices *splices;
     BnId last_id;
-    gint64 last_group;
+    BnSerials serials;
+    uint32_t end_of_entities;
     GArray *copies;
 } Copier;
 
@@ -136,32 +125,11 @@ static void name_copy(Copier *copier) {
     g_array_append_val(copier->copies, copier->last_id);
 }
 
-static gint64 last_group_number(const BnMap *map) {
-    gint64 last = 0;
-    for (int i = 0; i < map->n_entities; i++) {
-        const char *value = bn_entity_value(&map->entities[i], "_tb_id");
-        if (value) last = MAX(last, MIN(g_ascii_strtoll(value, NULL, 10), G_MAXINT32));
-    }
-    return last;
-}
-
-/* TrenchBroom drops a group whose number is taken, so a copy gets its own. */
-static void copy_group(Copier *copier, BnLines *lines, const BnEntity *entity, BnSpan number_key) {
-    const BnText *text = &copier->map->text;
-    g_autofree char *number = g_strdup_printf("%" G_GINT64_FORMAT, ++copier->last_group);
-    copy_span(lines, text, (BnSpan){entity->span.start, number_key.start});
-    bn_write_key(lines->text, "_tb_id", number);
-    g_string_append_len(lines->text, text->bytes + number_key.end,
-                        entity->span.end - number_key.end);
-}
-
 static void copy_entity(Copier *copier, const BnEntity *entity) {
-    BnLines lines = begin_last_entity(copier->splices, copier->map);
-    const BnKey *group_number = bn_entity_key(entity, "_tb_id");
-    if (group_number)
-        copy_group(copier, &lines, entity, group_number->span);
-    else
-        copy_span(&lines, &copier->map->text, entity->span);
+    g_autoptr(BnSplices) changes = bn_splices_new();
+    bn_write_own_serials(changes, copier->map, entity, &copier->serials);
+    BnLines lines = bn_lines_begin(copier->splices, &copier->map->text, copier->end_of_entities);
+    copy_changed(&lines, copier->map, entity->span, changes);
     bn_lines_end(&lines);
     name_copy(copier);
     for (int i = 0; i < entity->n_brushes; i++)
@@ -170,10 +138,14 @@ static void copy_entity(Copier *copier, const BnEntity *entity) {
 
 static void copy_brushes(Copier *copier, const BnEntity *entity) {
     const BnText *text = &copier->map->text;
-    BnLines lines = bn_lines_begin(copier->splices, text, last_member(entity).end);
+    BnLines lines = bn_lines_begin(copier->splices, text, bn_last_member(copier->map, entity).end);
     for (int i = 0; i < entity->n_brushes; i++) {
-        if (!bn_choice_has_brush(copier->choice, entity, &entity->brushes[i])) continue;
-        copy_span(&lines, text, entity->brushes[i].span);
+        const BnBrush *brush = &entity->brushes[i];
+        if (!bn_choice_has_brush(copier->choice, entity, brush)) continue;
+        g_autoptr(BnSplices) changes = bn_splices_new();
+        if (brush->syntax == BN_SYNTAX_SOLID)
+            bn_vmf_renumber(changes, text, brush->span, &copier->serials.block);
+        copy_changed(&lines, copier->map, brush->span, changes);
         name_copy(copier);
     }
     bn_lines_end(&lines);
@@ -184,7 +156,8 @@ bool bn_edit_duplicate(BnEdit *edit, BnIds ids, GArray *copies, GError **error) 
     g_autoptr(BnChoice) choice = bn_choice_new(ids);
     g_autoptr(BnSplices) splices = bn_splices_new();
     guint n_before = copies->len;
-    Copier copier = {map, choice, splices, map->last_id, last_group_number(map), copies};
+    Copier copier = {
+        map, choice, splices, map->last_id, bn_serials_of(map), bn_last_entity(map).end, copies};
     for (int i = 0; i < map->n_entities; i++) {
         const BnEntity *entity = &map->entities[i];
         if (entity != map->world && bn_choice_names(choice, entity->id))
@@ -199,6 +172,10 @@ bool bn_edit_duplicate(BnEdit *edit, BnIds ids, GArray *copies, GError **error) 
 
 /* ---- Removing and regrouping ---- */
 
+static void remove_whole(BnSplices *splices, const BnMap *map, BnSpan span) {
+    bn_remove_lines(splices, &map->text, bn_whole_span(map, span));
+}
+
 static bool outlives_brushes(const BnMap *map, const BnEntity *entity) {
     if (!bn_entity_key(entity, "_tb_id")) return false;
     if (g_strcmp0(bn_entity_value(entity, "_tb_type"), "_tb_layer") == 0) return true;
@@ -211,12 +188,12 @@ static void remove_brushes(BnSplices *splices, const BnMap *map, const BnEntity 
                            BnChoice *choice) {
     if (entity != map->world && bn_choice_covers(choice, entity) &&
         !outlives_brushes(map, entity)) {
-        bn_remove_lines(splices, &map->text, entity->span);
+        remove_whole(splices, map, entity->span);
         return;
     }
     for (int i = 0; i < entity->n_brushes; i++)
         if (bn_choice_has_brush(choice, entity, &entity->brushes[i]))
-            bn_remove_lines(splices, &map->text, entity->brushes[i].span);
+            remove_whole(splices, map, entity->brushes[i].span);
 }
 
 bool bn_edit_delete(BnEdit *edit, BnIds ids, GError **error) {
@@ -226,23 +203,26 @@ bool bn_edit_delete(BnEdit *edit, BnIds ids, GError **error) {
     for (int i = 0; i < map->n_entities; i++) {
         const BnEntity *entity = &map->entities[i];
         if (entity != map->world && bn_choice_names(choice, entity->id))
-            bn_remove_lines(splices, &map->text, entity->span);
+            remove_whole(splices, map, entity->span);
         else
             remove_brushes(splices, map, entity, choice);
     }
     return bn_edit_splice(edit, splices, error);
 }
 
-static void give_brushes(BnSplices *splices, const BnMap *map, const BnEntity *from,
-                         const BnEntity *to, BnChoice *choice) {
-    BnLines lines = bn_lines_begin(splices, &map->text, last_member(to).end);
-    for (int i = 0; i < from->n_brushes; i++) {
-        if (!bn_choice_has_brush(choice, from, &from->brushes[i])) continue;
-        copy_span(&lines, &map->text, from->brushes[i].span);
-        bn_splices_add_id(splices, from->brushes[i].id);
+static bool give_brushes(BnLines *lines, BnSplices *splices, const BnMap *map, const BnEntity *from,
+                         const BnEntity *to, BnChoice *choice, GError **error) {
+    for (const BnBrush *brush = from->brushes; brush < from->brushes + from->n_brushes; brush++) {
+        if (!bn_choice_has_brush(choice, from, brush)) continue;
+        if (brush->syntax == BN_SYNTAX_SOLID && brush->n_sheets && to != map->world)
+            return bn_input_fail(error, BN_INPUT_ERROR_VALUE, map->path, brush->line,
+                                 "only the world can hold a displacement");
+        g_autoptr(BnSplices) changes = bn_splices_new();
+        bn_write_moved_brush(changes, map, brush, BN_FRAME_IDENTITY, from, to);
+        copy_changed(lines, map, brush->span, changes);
+        bn_splices_add_id(splices, brush->id);
     }
-    bn_lines_end(&lines);
-    remove_brushes(splices, map, from, choice);
+    return true;
 }
 
 bool bn_edit_move_brushes(BnEdit *edit, BnIds ids, BnId entity, GError **error) {
@@ -251,8 +231,16 @@ bool bn_edit_move_brushes(BnEdit *edit, BnIds ids, BnId entity, GError **error) 
     if (!to) return false;
     g_autoptr(BnChoice) choice = bn_choice_new(ids);
     g_autoptr(BnSplices) splices = bn_splices_new();
+    g_autoptr(GPtrArray) givers = g_ptr_array_new();
     for (const BnEntity *from = map->entities; from < map->entities + map->n_entities; from++)
         if (from != to && from->n_brushes && bn_choice_touches(choice, from))
-            give_brushes(splices, map, from, to, choice);
+            g_ptr_array_add(givers, (gpointer)from);
+    if (givers->len == 0) return true;
+    bn_write_own_model(splices, map, to);
+    BnLines lines = bn_lines_begin(splices, &map->text, bn_last_member(map, to).end);
+    for (guint i = 0; i < givers->len; i++)
+        if (!give_brushes(&lines, splices, map, givers->pdata[i], to, choice, error)) return false;
+    bn_lines_end(&lines);
+    for (guint i = 0; i < givers->len; i++) remove_brushes(splices, map, givers->pdata[i], choice);
     return bn_edit_splice(edit, splices, error);
 }

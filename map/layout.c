@@ -75,6 +75,10 @@ char *bn_spell_numbers(const double *numbers, int count) {
     return g_string_free(text, FALSE);
 }
 
+char *bn_spell_point(BnVec3 point) {
+    return bn_spell_numbers((double[]){point.x, point.y, point.z}, 3);
+}
+
 char *bn_encode_for(const BnMap *map, const char *words, GError **error) {
     if (g_str_is_ascii(words)) return g_strdup(words);
     if (g_utf8_validate(map->text.bytes, -1, NULL))

@@ -29,6 +29,7 @@ void bn_write_number(GString *text, double number);
 
 /* With spaces between them. Free with g_free. */
 char *bn_spell_numbers(const double *numbers, int count);
+char *bn_spell_point(BnVec3 point);
 
 /* In the map's encoding, or NULL if that lacks one of its letters. Free with g_free. */
 char *bn_encode_for(const BnMap *map, const char *words, GError **error);

@@ -13,7 +13,8 @@ map = declare_dependency(
     'frame.c', 'read_alignment.c', 'read_displacement.c', 'read_doom.c', 'read_patch.c',
     'read_vmf.c', 'vmf.c',
     'choice.c', 'edit.c', 'edit_keys.c', 'edit_members.c', 'edit_shape.c', 'history.c', 'layout.c',
-    'new_map.c', 'save.c', 'splice.c', 'write_brush.c', 'write_key.c',
+    'new_map.c', 'save.c', 'splice.c', 'write_brush.c', 'write_entity.c', 'write_key.c',
+    'write_motion.c', 'write_vmf.c',
     'archive.c', 'files.c', 'physfs_io.c', 'store.c', 'vpk.c',
     c_args: '-DBN_PHYSFS_LIBRARY="@0@"'.format(physfs_library),
     dependencies: [geom, glib, gmodule, physfs, inih], gnu_symbol_visibility: 'hidden'))

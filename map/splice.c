@@ -91,9 +91,18 @@ static void pass_on(Pass *pass, uint32_t end, GString *text, GArray *ids) {
     }
 }
 
+static bool is_last(const BnSplices *splices, const Splice *splice) {
+    return splice == &g_array_index(splices->list, Splice, splices->list->len - 1);
+}
+
+static uint32_t size_of(const BnSplices *splices, const Splice *splice) {
+    return (is_last(splices, splice) ? splices->text->len : splice[1].first_byte) -
+           splice->first_byte;
+}
+
 static void make_splice(Pass *pass, const BnSplices *splices, const Splice *splice) {
-    bool last = splice == &g_array_index(splices->list, Splice, splices->list->len - 1);
-    uint32_t size = (last ? splices->text->len : splice[1].first_byte) - splice->first_byte;
+    bool last = is_last(splices, splice);
+    uint32_t size = size_of(splices, splice);
     uint32_t n_ids = (last ? splices->ids->len : splice[1].first_id) - splice->first_id;
 
     pass_on(pass, splice->span.start, pass->text, pass->ids);
@@ -111,11 +120,28 @@ static int compare_places(const void *a, const void *b) {
     return (one.end > other.end) - (one.end < other.end);
 }
 
-static void make_splices(Pass *pass, const BnSplices *splices) {
-    g_autoptr(GPtrArray) sorted = g_ptr_array_sized_new(splices->list->len);
+static GPtrArray *in_order(const BnSplices *splices) {
+    GPtrArray *sorted = g_ptr_array_sized_new(splices->list->len);
     for (guint i = 0; i < splices->list->len; i++)
         g_ptr_array_add(sorted, &g_array_index(splices->list, Splice, i));
     g_ptr_array_sort(sorted, compare_places); /* which is stable */
+    return sorted;
+}
+
+void bn_splices_copy(const BnSplices *splices, const BnText *text, BnSpan span, GString *copy) {
+    g_autoptr(GPtrArray) sorted = in_order(splices);
+    for (guint i = 0; i < sorted->len; i++) {
+        const Splice *splice = sorted->pdata[i];
+        g_string_append_len(copy, text->bytes + span.start, splice->span.start - span.start);
+        g_string_append_len(copy, splices->text->str + splice->first_byte,
+                            size_of(splices, splice));
+        span.start = splice->span.end;
+    }
+    g_string_append_len(copy, text->bytes + span.start, span.end - span.start);
+}
+
+static void make_splices(Pass *pass, const BnSplices *splices) {
+    g_autoptr(GPtrArray) sorted = in_order(splices);
     for (guint i = 0; i < sorted->len; i++) make_splice(pass, splices, sorted->pdata[i]);
     pass_on(pass, (uint32_t)pass->old->size, pass->text, pass->ids);
 }

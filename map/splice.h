@@ -19,6 +19,9 @@ GString *bn_splices_replace(BnSplices *splices, BnSpan span);
 /* Names the next entity or brush that opens in the latest replacement. */
 void bn_splices_add_id(BnSplices *splices, BnId id);
 
+/* Appends `span` of the text as it would be with the splices, which must all lie within it. */
+void bn_splices_copy(const BnSplices *splices, const BnText *text, BnSpan span, GString *copy);
+
 /* The map with the splices made, named `path`, or NULL if it would not be readable. `inverse`
  * receives the splices that lead back. */
 BnMap *bn_splices_apply(const BnSplices *splices, const BnMap *map, const char *path,

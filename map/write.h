@@ -1,6 +1,9 @@
-/* How keys and brushes are spelled: all that editing knows of a dialect. Private to map/. */
+/* How keys, entities and brushes are spelled: all that editing knows of a dialect. Private to
+ * map/. */
 #pragma once
 
+#include "map/frame.h"
+#include "map/game.h"
 #include "map/layout.h"
 
 /* ---- write_key.c. Names and values are in the map's encoding. ---- */
@@ -13,6 +16,9 @@ char *bn_spell_key_value(const BnMap *map, const char *value, GError **error);
 /* Whether `value` would be read back if it replaced that of `key`. */
 bool bn_check_value_fits(const BnMap *map, const BnKey *key, const char *value, GError **error);
 
+/* Within the quotes. */
+BnSpan bn_key_value_span(const BnMap *map, const BnKey *key);
+
 void bn_write_key(GString *text, const char *name, const char *value);
 void bn_write_key_name(BnSplices *splices, const BnMap *map, const BnKey *key, const char *name);
 
@@ -20,24 +26,79 @@ void bn_write_key_name(BnSplices *splices, const BnMap *map, const BnKey *key, c
 void bn_write_key_value(BnSplices *splices, const BnMap *map, const BnEntity *entity,
                         const char *name, const char *value);
 
+/* ---- write_entity.c ---- */
+
+/* The greatest numbers in use. What is new or copied takes the next. */
+typedef struct BnSerials {
+    gint64 group; /* TrenchBroom's "_tb_id" */
+    gint64 name;  /* at the end of a name in Doom 3 */
+    gint64 block; /* a VMF's "id" */
+} BnSerials;
+
+BnSerials bn_serials_of(const BnMap *map);
+
+/* An entity or a brush with all that goes with it: in a VMF, a "hidden" block around it. */
+BnSpan bn_whole_span(const BnMap *map, BnSpan span);
+
+/* What a new entity, and a new brush of an entity, must follow. */
+BnSpan bn_last_entity(const BnMap *map);
+BnSpan bn_last_member(const BnMap *map, const BnEntity *entity);
+
+/* `origin` may be NULL. */
+void bn_write_entity(BnLines *lines, const BnMap *map, const char *classname, const BnVec3 *origin);
+
+/* Changes what a copy of the entity may not share with it. */
+void bn_write_own_serials(BnSplices *splices, const BnMap *map, const BnEntity *entity,
+                          BnSerials *serials);
+
+/* Keeps the key by which Doom 3 finds an entity's brushes: for one that is about to get some, and
+ * for one that is about to be given `name`. */
+void bn_write_own_model(BnSplices *splices, const BnMap *map, const BnEntity *entity);
+void bn_write_renamed_model(BnSplices *splices, const BnMap *map, const BnEntity *entity,
+                            const char *name);
+
 /* ---- write_brush.c ---- */
 
-/* As above, for a texture's name. */
+/* As a key's value above, for a texture's name. */
 char *bn_spell_texture(const BnMap *map, const char *texture, GError **error);
 
-/* The points run clockwise seen from outside. */
-void bn_write_face(GString *text, const BnMap *map, const BnVec3 points[3], const char *texture);
+typedef struct BnNewFace {
+    BnPlane plane;
+    BnVec3 points[3]; /* clockwise seen from outside */
+} BnNewFace;
 
-/* A turn about the Z axis that takes X to `turn`, and then a move. */
-typedef struct BnMotion {
-    BnVec2 turn;
-    BnVec3 offset;
-} BnMotion;
+typedef struct BnNewBrush {
+    const BnNewFace *faces;
+    int n_faces;
+    const char *texture;
+    BnNewKind kind;
+} BnNewBrush;
 
-static inline BnVec3 bn_motion_apply(BnMotion motion, BnVec3 point) {
-    BnVec2 turned = bn_along2(bn_scale2(motion.turn, point.x), bn_left2(motion.turn), point.y);
-    return bn_add3(bn_with_z(turned, point.z), motion.offset);
+/* After the entity's other members, in the syntax of the brushes around it. */
+void bn_write_brush(BnSplices *splices, const BnMap *map, const BnEntity *entity,
+                    const BnNewBrush *brush);
+
+/* The axes of a texture on this plane that Quake's own syntax implies, each as "x y z". */
+void bn_texture_axes(BnPlane plane, const char *axes[2]);
+
+/* ---- write_motion.c. Each replaces only the numbers that change. ---- */
+
+static inline BnFrame bn_move_by(BnVec3 offset) {
+    BnFrame motion = BN_FRAME_IDENTITY;
+    motion.origin = offset;
+    return motion;
 }
 
-/* Replaces only the numbers that change. */
-void bn_write_moved_face(BnSplices *splices, const BnMap *map, BnFace face, BnMotion motion);
+static inline BnFrame bn_turn_of(BnFrame motion) {
+    motion.origin = (BnVec3){0, 0, 0};
+    return motion;
+}
+
+/* `from` is the brush's entity, and `to` is its entity as it will be after the edit. */
+void bn_write_moved_brush(BnSplices *splices, const BnMap *map, const BnBrush *brush,
+                          BnFrame motion, const BnEntity *from, const BnEntity *to);
+void bn_write_moved_face(BnSplices *splices, const BnMap *map, const BnEntity *entity,
+                         const BnBrush *brush, int plane, BnVec3 offset);
+
+/* Each whole three of the numbers in a value, whatever brackets they are in. */
+void bn_write_moved_vectors(BnSplices *splices, const BnText *text, BnSpan value, BnFrame motion);

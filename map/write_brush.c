@@ -1,6 +1,8 @@
-/* Faces as three points and a texture: Quake, Valve 220 and Quake 2. */
+/* New brushes, in the syntax of those around them. */
 #include "map/scanner.h"
-#include "map/write.h"
+#include "map/write_vmf.h"
+
+enum { CONTENTS_WATER = 0x20, CONTENTS_DETAIL = 0x8000000, SURFACE_WARP = 0x8 };
 
 char *bn_spell_texture(const BnMap *map, const char *texture, GError **error) {
     bool is_word = *texture && *texture != ';' && !g_str_has_prefix(texture, "//");
@@ -11,67 +13,132 @@ char *bn_spell_texture(const BnMap *map, const char *texture, GError **error) {
     return NULL;
 }
 
-/* A map with no brushes yet shows its dialect only by a key. */
-static bool has_texture_axes(const BnMap *map) {
-    const char *version = bn_entity_value(map->world, "mapversion");
-    return map->dialect == BN_DIALECT_VALVE_220 ||
-           (map->n_brushes == 0 && version && bn_text_is(version, "220"));
+void bn_texture_axes(BnPlane plane, const char *axes[2]) {
+    BnVec3 n = plane.n;
+    bool is_level = fabs(n.z) >= bn_max(fabs(n.x), fabs(n.y));
+    axes[0] = !is_level && fabs(n.x) >= fabs(n.y) ? "0 1 0" : "1 0 0";
+    axes[1] = is_level ? "0 -1 0" : "0 0 -1";
 }
 
-/* Those that Quake's own syntax implies. */
-static const char *texture_axes(const BnVec3 points[3]) {
-    BnVec3 n = bn_cross3(bn_sub3(points[0], points[1]), bn_sub3(points[2], points[1]));
-    if (fabs(n.z) >= bn_max(fabs(n.x), fabs(n.y))) return "[ 1 0 0 0 ] [ 0 -1 0 0 ]";
-    return fabs(n.x) >= fabs(n.y) ? "[ 0 1 0 0 ] [ 0 0 -1 0 ]" : "[ 1 0 0 0 ] [ 0 0 -1 0 ]";
+/* ---- Choosing the syntax ---- */
+
+typedef struct Style {
+    BnSyntax syntax;
+    bool has_axes;      /* Valve's */
+    bool has_flags;     /* three numbers end a face even where they are all 0 */
+    uint32_t face_line; /* an offset in a line to indent faces as */
+} Style;
+
+static const BnBrush *first_with_faces(const BnEntity *entity) {
+    for (int i = 0; i < entity->n_brushes; i++)
+        if (entity->brushes[i].n_planes) return &entity->brushes[i];
+    return NULL;
 }
 
-void bn_write_face(GString *text, const BnMap *map, const BnVec3 points[3], const char *texture) {
-    for (int i = 0; i < 3; i++) {
-        bn_write_number(g_string_append(text, "( "), points[i].x);
-        bn_write_number(g_string_append(text, " "), points[i].y);
-        bn_write_number(g_string_append(text, " "), points[i].z);
-        g_string_append(text, " ) ");
-    }
-    g_string_append_printf(text, "%s %s 0 1 1", texture,
-                           has_texture_axes(map) ? texture_axes(points) : "0 0");
+static const BnBrush *model_brush(const BnMap *map, const BnEntity *entity) {
+    const BnBrush *model = first_with_faces(entity);
+    for (int i = 0; !model && i < map->n_entities; i++) model = first_with_faces(&map->entities[i]);
+    return model;
 }
 
-static double scan_number(BnScanner *scanner, BnSpan *span) {
-    bn_scan_peek(scanner);
-    span->start = bn_scan_offset(scanner);
-    char *end = NULL;
-    double number = g_ascii_strtod(scanner->at, &end);
-    scanner->at = end;
-    span->end = bn_scan_offset(scanner);
-    return number;
-}
-
-/* Moves the first three numbers after the bracket that comes next, and passes its closing one. */
-static void move_bracket(BnSplices *splices, BnScanner *scanner, BnMotion motion) {
-    bn_scan_peek(scanner);
-    scanner->at++;
-    BnSpan spans[3], offset_span;
-    double old[3];
-    for (int i = 0; i < 3; i++) old[i] = scan_number(scanner, &spans[i]);
-    scan_number(scanner, &offset_span);
-    char closing = bn_scan_peek(scanner);
-    if (closing != ')' && closing != ']') return; /* alignment that we do not understand */
-    scanner->at++;
-
-    BnVec3 moved = bn_motion_apply(motion, (BnVec3){old[0], old[1], old[2]});
-    double numbers[3] = {moved.x, moved.y, moved.z};
-    for (int i = 0; i < 3; i++)
-        if (numbers[i] != old[i] && spans[i].end > spans[i].start)
-            bn_write_number(bn_splices_replace(splices, spans[i]), numbers[i]);
-}
-
-void bn_write_moved_face(BnSplices *splices, const BnMap *map, BnFace face, BnMotion motion) {
-    BnScanner scanner = bn_scanner_at(&map->text, face.start);
-    for (int i = 0; i < 3; i++) move_bracket(splices, &scanner, motion);
-    if (motion.turn.x == 1) return;
-    /* An axis left behind could come to lie along the face's normal, which compilers refuse. */
+/* The first byte after the name of a face's texture. */
+static char after_texture(const BnText *text, BnFace face) {
+    BnScanner scanner = bn_scanner_at(text, face.start);
+    for (int depth = 0; bn_scan_peek(&scanner) == '(' || (depth > 0 && *scanner.at); scanner.at++)
+        depth += (*scanner.at == '(') - (*scanner.at == ')');
     BnToken texture;
     bn_scan_name(&scanner, &texture, "a texture's name");
-    for (int i = 0; i < 2 && bn_scan_peek(&scanner) == '['; i++)
-        move_bracket(splices, &scanner, (BnMotion){.turn = motion.turn});
+    return bn_scan_peek(&scanner);
+}
+
+static Style style_for(const BnMap *map, const BnEntity *entity, uint32_t last_member) {
+    const BnBrush *model = model_brush(map, entity);
+    bool is_doom = map->dialect == BN_DIALECT_DOOM_3,
+         is_quake_3 = map->dialect == BN_DIALECT_QUAKE_3;
+    if (!model) { /* then only a key shows Valve's syntax */
+        const char *version = bn_entity_value(map->world, "mapversion");
+        return (Style){is_doom ? BN_SYNTAX_BRUSH_DEF_3 : BN_SYNTAX_POINTS,
+                       version && bn_text_is(version, "220"), is_doom || is_quake_3, last_member};
+    }
+    char next = after_texture(&map->text, model->faces[0]);
+    bool has_flags =
+        model->syntax == BN_SYNTAX_POINTS ? is_quake_3 && model->flags : g_ascii_isdigit(next);
+    return (Style){model->syntax, next == '[', has_flags, model->faces[0].start};
+}
+
+/* ---- Faces ---- */
+
+static void write_bracket(GString *text, const double *numbers, int count) {
+    g_autofree char *spelled = bn_spell_numbers(numbers, count);
+    g_string_append_printf(text, "( %s ) ", spelled);
+}
+
+static void write_shape(GString *text, const BnNewFace *face, BnSyntax syntax, BnFrame frame) {
+    BnFrame to_stored = bn_frame_inverse(&frame);
+    if (syntax == BN_SYNTAX_BRUSH_DEF_3) {
+        BnPlane plane = bn_frame_plane(&to_stored, face->plane);
+        write_bracket(text, (double[]){plane.n.x, plane.n.y, plane.n.z, -plane.d}, 4);
+        return;
+    }
+    for (int i = 0; i < 3; i++) {
+        BnVec3 point = bn_frame_point(&to_stored, face->points[i]);
+        write_bracket(text, (double[]){point.x, point.y, point.z}, 3);
+    }
+}
+
+static void write_texture(GString *text, BnPlane plane, Style style, const char *texture) {
+    static const char matrix[] = "( ( 0.0078125 0 0 ) ( 0 0.0078125 0 ) )"; /* 128 u to a repeat */
+    const char *axes[2];
+    bn_texture_axes(plane, axes);
+    if (style.syntax == BN_SYNTAX_BRUSH_DEF_3)
+        g_string_append_printf(text, "%s \"%s\"", matrix, texture);
+    else if (style.syntax == BN_SYNTAX_BRUSH_DEF)
+        g_string_append_printf(text, "%s %s", matrix, texture);
+    else if (style.has_axes)
+        g_string_append_printf(text, "%s [ %s 0 ] [ %s 0 ] 0 1 1", texture, axes[0], axes[1]);
+    else
+        g_string_append_printf(text, "%s 0 0 0 1 1", texture);
+}
+
+/* In Quake 2, even zeros would override the flags that come with the texture. */
+static void write_flags(GString *text, BnDialect dialect, Style style, BnNewKind kind) {
+    bool is_quake_2 = dialect == BN_DIALECT_QUAKE_2;
+    if (kind == BN_NEW_WATER && is_quake_2)
+        g_string_append_printf(text, " %d %d 0", CONTENTS_WATER, SURFACE_WARP);
+    else if (kind == BN_NEW_DETAIL && (is_quake_2 || dialect == BN_DIALECT_QUAKE_3))
+        g_string_append_printf(text, " %d 0 0", CONTENTS_DETAIL);
+    else if (style.has_flags)
+        g_string_append(text, " 0 0 0");
+}
+
+static void write_braced(BnLines *lines, const BnMap *map, const BnEntity *entity, uint32_t model,
+                         const BnNewBrush *brush) {
+    const BnText *text = &map->text;
+    Style style = style_for(map, entity, model);
+    bool is_named = style.syntax != BN_SYNTAX_POINTS;
+    g_string_append_c(bn_lines_add(lines, text, model), '{');
+    if (is_named) {
+        g_string_append(bn_lines_add(lines, text, model),
+                        style.syntax == BN_SYNTAX_BRUSH_DEF ? "brushDef" : "brushDef3");
+        g_string_append_c(bn_lines_add(lines, text, model), '{');
+    }
+    for (const BnNewFace *face = brush->faces; face < brush->faces + brush->n_faces; face++) {
+        GString *line = bn_lines_add(lines, text, style.face_line);
+        write_shape(line, face, style.syntax, bn_entity_frame(map, entity, style.syntax));
+        write_texture(line, face->plane, style, brush->texture);
+        write_flags(line, map->dialect, style, brush->kind);
+    }
+    if (is_named) g_string_append_c(bn_lines_add(lines, text, model), '}');
+    g_string_append_c(bn_lines_add(lines, text, model), '}');
+}
+
+void bn_write_brush(BnSplices *splices, const BnMap *map, const BnEntity *entity,
+                    const BnNewBrush *brush) {
+    BnSpan last = bn_last_member(map, entity);
+    BnLines lines = bn_lines_begin(splices, &map->text, last.end);
+    if (map->dialect == BN_DIALECT_VMF)
+        bn_vmf_write_solid(&lines, &map->text, last.start, brush);
+    else
+        write_braced(&lines, map, entity, last.start, brush);
+    bn_lines_end(&lines);
 }

@@ -1,6 +1,6 @@
 /* Keys as two quoted strings. Most compilers know no escapes, so none are written. */
 #include "map/scanner.h"
-#include "map/write.h"
+#include "map/write_vmf.h"
 
 static char *refuse(const BnMap *map, const char *cause, GError **error) {
     bn_input_fail(error, BN_INPUT_ERROR_VALUE, map->path, 0, "%s", cause);
@@ -35,25 +35,29 @@ void bn_write_key(GString *text, const char *name, const char *value) {
 
 typedef enum KeyPart { KEY_NAME, KEY_VALUE } KeyPart;
 
-static void replace_part(BnSplices *splices, const BnMap *map, const BnKey *key, KeyPart part,
-                         const char *words) {
+static BnSpan span_of_part(const BnMap *map, const BnKey *key, KeyPart part) {
     BnScanner scanner = bn_scanner_at(&map->text, key->span.start);
     BnToken token = {0};
     bn_scan_string(&scanner, &token, "a key");
     if (part == KEY_VALUE) bn_scan_string(&scanner, &token, "a value");
     uint32_t end = bn_scan_offset(&scanner) - 1;
-    g_string_append(bn_splices_replace(splices, (BnSpan){end - (uint32_t)token.length, end}),
-                    words);
+    return (BnSpan){end - (uint32_t)token.length, end};
+}
+
+BnSpan bn_key_value_span(const BnMap *map, const BnKey *key) {
+    return span_of_part(map, key, KEY_VALUE);
 }
 
 void bn_write_key_name(BnSplices *splices, const BnMap *map, const BnKey *key, const char *name) {
-    if (!g_str_equal(key->name, name)) replace_part(splices, map, key, KEY_NAME, name);
+    if (!g_str_equal(key->name, name))
+        g_string_append(bn_splices_replace(splices, span_of_part(map, key, KEY_NAME)), name);
 }
 
 static void add_key(BnSplices *splices, const BnMap *map, const BnEntity *entity, const char *name,
                     const char *value) {
     BnSpan brace = {entity->span.start, entity->span.start + 1};
     BnSpan last = entity->n_keys ? entity->keys[entity->n_keys - 1].span : brace;
+    if (map->dialect == BN_DIALECT_VMF) last = bn_vmf_last_leading_key(&map->text, entity);
     BnLines lines = bn_lines_begin(splices, &map->text, last.end);
     bn_write_key(bn_lines_add(&lines, &map->text, last.start), name, value);
     bn_lines_end(&lines);
@@ -65,5 +69,5 @@ void bn_write_key_value(BnSplices *splices, const BnMap *map, const BnEntity *en
     if (!key)
         add_key(splices, map, entity, name, value);
     else if (!g_str_equal(key->value, value))
-        replace_part(splices, map, key, KEY_VALUE, value);
+        g_string_append(bn_splices_replace(splices, bn_key_value_span(map, key)), value);
 }

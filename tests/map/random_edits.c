@@ -29,6 +29,73 @@ static BnVec3 any_point(Trial *trial) {
     return (BnVec3){below(trial, 512) - 256, below(trial, 64) / 8.0, below(trial, 3) * 16};
 }
 
+/* ---- Shapes read back as they were meant ---- */
+
+#define NEAR 0.01 /* u: a rotation of six digits is that far from rigid at the edge of a level */
+
+static BnVec3 turned(BnVec3 v, double degrees) {
+    double c = cos(bn_radians(degrees)), s = sin(bn_radians(degrees));
+    return (BnVec3){c * v.x - s * v.y, s * v.x + c * v.y, v.z};
+}
+
+static BnVec3 transformed(BnVec3 point, BnTransform by) {
+    return bn_add3(turned(bn_sub3(point, by.pivot), by.degrees), bn_add3(by.pivot, by.offset));
+}
+
+static bool is_transformed(const BnBrush *old, const BnBrush *now, BnTransform by) {
+    bool same = old->n_planes == now->n_planes && old->n_sheets == now->n_sheets;
+    for (int i = 0; same && i < old->n_planes; i++) {
+        BnPlane plane = old->planes[i];
+        BnVec3 point = transformed(bn_scale3(plane.n, plane.d), by);
+        same = bn_length3(bn_sub3(turned(plane.n, by.degrees), now->planes[i].n)) < 1e-5 &&
+               fabs(bn_plane_distance(now->planes[i], point)) < NEAR;
+    }
+    for (int s = 0; same && s < old->n_sheets; s++) {
+        const BnSheet *sheet = &old->sheets[s].sheet;
+        for (int i = 0; same && i < sheet->n_rows * sheet->n_columns; i++)
+            same = bn_length3(bn_sub3(transformed(sheet->points[i], by),
+                                      now->sheets[s].sheet.points[i])) < NEAR;
+    }
+    return same;
+}
+
+static bool lists(BnIds ids, BnId id) {
+    for (size_t i = 0; i < ids.count; i++)
+        if (ids.at[i] == id) return true;
+    return false;
+}
+
+/* The brushes among `ids` have been transformed, and the others of their entities have not. */
+static void assert_shapes(const BnMap *before, const BnMap *after, BnIds ids, BnTransform by) {
+    for (size_t i = 0; i < ids.count; i++) {
+        const BnEntity *entity = bn_map_find(before, ids.at[i], NULL);
+        for (int b = 0; b < entity->n_brushes; b++) {
+            const BnBrush *old = &entity->brushes[b], *now = NULL;
+            bn_map_find(after, old->id, &now);
+            bool chosen = lists(ids, old->id) || lists(ids, entity->id);
+            if (!now || !is_transformed(old, now, chosen ? by : (BnTransform){0}))
+                ck_abort_msg("%s:%d: the brush is out of place", before->path, old->line);
+        }
+    }
+}
+
+static void transform_and_check(Trial *trial, BnIds ids, BnTransform by, GError **error) {
+    g_autoptr(BnMap) before = bn_map_ref(bn_edit_map(trial->edit));
+    if (bn_edit_transform(trial->edit, trial->game, ids, by, error))
+        assert_shapes(before, bn_edit_map(trial->edit), ids, by);
+}
+
+static void regroup_and_check(Trial *trial, BnIds ids) {
+    g_autoptr(BnMap) before = bn_map_ref(bn_edit_map(trial->edit));
+    g_autoptr(GError) error = NULL;
+    if (bn_edit_move_brushes(trial->edit, ids, any_entity(trial)->id, &error))
+        assert_shapes(before, bn_edit_map(trial->edit), ids, (BnTransform){0});
+    else
+        ck_assert_msg(strstr(error->message, "displacement"), "%s", error->message);
+}
+
+/* ---- Edits and their undoing ---- */
+
 static void edit_once(Trial *trial, GError **error) {
     static const char *const names[] = {"target", "Origin", "angle", "note"};
     BnEdit *edit = trial->edit;
@@ -47,8 +114,8 @@ static void edit_once(Trial *trial, GError **error) {
     case 4: bn_edit_add_box(edit, any_entity(trial)->id, box, "{fence", error); break;
     case 5: bn_edit_duplicate(edit, ids, copies, error); break;
     case 6: bn_edit_delete(edit, ids, error); break;
-    case 7: bn_edit_move_brushes(edit, ids, any_entity(trial)->id, error); break;
-    case 8: bn_edit_transform(edit, trial->game, ids, transform, error); break;
+    case 7: regroup_and_check(trial, ids); break;
+    case 8: transform_and_check(trial, ids, transform, error); break;
     case 9: bn_edit_scale_props(edit, trial->game, ids, 1.5, NULL); break;
     default: bn_edit_move_face(edit, ids.at[0], below(trial, 6), point.y - 4, NULL); break;
     }

@@ -1,0 +1,10 @@
+/* Curved patches and displacements as surfaces. */
+#pragma once
+
+#include "host/level.h"
+
+typedef BN_LIST(BnSurface) BnSurfaces;
+
+/* Triangles that face the sheet's front, with no look or id yet. Their edges are the sheet's border
+ * or, with `as_wires`, all of their sides. `arena` must have `on_failure`. */
+BnSurfaces bn_surfaces_of_sheet(const BnSheet *sheet, bool as_wires, BnArena *arena);
