@@ -43,3 +43,7 @@ typedef BN_LIST(BnSlab) BnSlabs;
 
 /* Solids that leave no gap between them, for a sheet that is not curved. */
 BnSlabs bn_sheet_slabs(const BnSheet *sheet, BnArena *arena);
+
+/* The same for the first of `count` loose triangles, and for the next too if they make one flat
+ * face. Returns how many it took. The slab has no planes if they have no area. */
+int bn_triangles_slab(const BnTriangle *triangles, size_t count, BnSlab *slab);

@@ -71,3 +71,27 @@ BnSlabs bn_sheet_slabs(const BnSheet *sheet, BnArena *arena) {
     }
     return slabs;
 }
+
+static BnTriangle starting_at(BnTriangle triangle, int corner) {
+    const BnVec3 *at = triangle.corners;
+    return (BnTriangle){{at[corner], at[(corner + 1) % 3], at[(corner + 2) % 3]}};
+}
+
+static bool coincide(BnVec3 a, BnVec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+int bn_triangles_slab(const BnTriangle *triangles, size_t count, BnSlab *slab) {
+    for (int turn = 0; count > 1 && turn < 9; turn++) {
+        BnTriangle a = starting_at(triangles[0], turn / 3), b = starting_at(triangles[1], turn % 3);
+        if (!coincide(a.corners[2], b.corners[0]) || !coincide(a.corners[0], b.corners[2]))
+            continue;
+        Facet first = facet_of(a), second = facet_of(b);
+        if (!join_halves(&first, &second)) break;
+        *slab = slab_of(&first);
+        return 2;
+    }
+    Facet facet = facet_of(triangles[0]);
+    *slab = facet.count ? slab_of(&facet) : (BnSlab){0};
+    return 1;
+}

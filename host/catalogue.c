@@ -1,6 +1,7 @@
 #include "host/catalogue.h"
 
 #include "host/figures.h"
+#include "map/files.h"
 #include "map/paths.h"
 
 static void add_name(GPtrArray *names, const char *name) {
@@ -31,19 +32,22 @@ char **bn_catalogue_classes(const BnEditor *editor) {
 }
 
 static bool is_model_file(const char *name) {
-    static const char *const suffixes[] = {".obj", ".gltf", ".glb", ".mdl", ".md2", ".md3",
-                                           ".ase", ".fbx",  ".dae", ".iqm", NULL};
+    static const char *const suffixes[] = {".obj", ".gltf", ".glb", ".mdl", ".md2", ".md3", ".md5mesh",
+                                           ".ase", ".lwo", ".fbx",  ".dae", ".iqm", NULL};
     g_autofree char *lower = g_ascii_strdown(name, -1);
     const char *suffix = strrchr(lower, '.');
     return suffix && g_strv_contains(suffixes, suffix);
 }
 
-static void add_models_in(GPtrArray *names, const char *folder) {
-    g_autofree char *path = g_build_filename(folder, "models", NULL);
-    g_autoptr(GDir) files = g_dir_open(path, 0, NULL);
-    for (const char *file; files && (file = g_dir_read_name(files));) {
-        g_autofree char *name = g_strconcat("models/", file, NULL);
-        if (is_model_file(file)) add_name(names, name);
+/* Each as its file is spelled, since the game may mind the letter case. */
+static void add_models(GPtrArray *names, BnFiles *files) {
+    g_auto(GStrv) listed = bn_files_list(files, "models", "");
+    for (char **name = listed; *name; name++) {
+        g_auto(BnFound) found = {0};
+        if (!is_model_file(*name) || !bn_files_find(files, *name, &found)) continue;
+        g_autofree char *file = g_path_get_basename(found.member ? found.member : found.path);
+        g_autofree char *spelled = g_strconcat("models/", file, NULL);
+        add_name(names, spelled);
     }
 }
 
@@ -52,8 +56,8 @@ char **bn_catalogue_models(const BnEditor *editor) {
     g_autofree gpointer *used =
         editor->shapes ? g_hash_table_get_keys_as_array(editor->shapes, NULL) : NULL;
     for (gpointer *name = used; name && *name; name++) add_name(names, *name);
-    g_auto(GStrv) folders = bn_search_path_new(editor->map->path, editor->game_dir);
-    for (char **folder = folders; *folder; folder++) add_models_in(names, *folder);
+    g_autoptr(BnFiles) files = bn_files_new(editor->map->path, editor->game_dir, NULL);
+    add_models(names, files);
     return sorted_from(names, 0);
 }
 

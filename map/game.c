@@ -86,6 +86,10 @@ static void free_prop_class(void *data) {
     g_strfreev(prop->model_keys);
     g_strfreev(prop->scale_keys);
     g_strfreev(prop->angle_keys);
+    g_strfreev(prop->clip_model_keys);
+    g_strfreev(prop->mins_keys);
+    g_strfreev(prop->maxs_keys);
+    g_strfreev(prop->size_keys);
     g_free(prop);
 }
 

@@ -47,12 +47,25 @@ typedef struct BnPhysics {
     double push_factor; /* the velocity that a jump pad gives, as a multiple of its `speed` */
 } BnPhysics;
 
+/* What stands in for a prop's model. */
+typedef enum BnPropShape {
+    BN_PROP_ALIGNED, /* the axis-aligned box around the placed model */
+    BN_PROP_TURNED,  /* the model's own box, turned with it */
+    BN_PROP_MESH,    /* its triangles */
+} BnPropShape;
+
+/* By shape, ending with NULL. */
+extern const char *const bn_prop_shape_names[];
+
 /* A class of point entity that shows a model. Each list of keys ends with NULL, and the first key
  * that an entity has counts. */
 typedef struct BnPropClass {
     char *classname; /* a pattern */
     char **model_keys, **scale_keys, **angle_keys;
-    bool turned_box; /* the game collides with the model's own box, turned with it */
+    char **clip_model_keys;                     /* name another model to collide with */
+    char **mins_keys, **maxs_keys, **size_keys; /* give a box to collide with */
+    BnPropShape shape;                          /* as the game collides with it */
+    bool pitches_up;                            /* a positive pitch lifts the model's front */
 } BnPropClass;
 
 /* What an editor can add to a map. */

@@ -119,9 +119,11 @@ static bool add_spawnflags(BnGame *game, const BnIni *ini, const BnIniEntry *ent
 
 static bool set_prop_key(BnPropClass *prop, const BnIni *ini, const BnIniEntry *entry,
                          GError **error) {
-    static const char *const keys[] = {"model", "scale", "angles", "box", NULL};
-    static const char *const boxes[] = {"aligned", "turned", NULL};
-    char ***lists[] = {&prop->model_keys, &prop->scale_keys, &prop->angle_keys};
+    static const char *const keys[] = {"model", "scale", "angles", "clip_model", "mins",
+                                       "maxs",  "size",  "pitch",  "box",        NULL};
+    static const char *const pitches[] = {"down", "up", NULL};
+    char ***lists[] = {&prop->model_keys, &prop->scale_keys, &prop->angle_keys, &prop->clip_model_keys,
+                       &prop->mins_keys,  &prop->maxs_keys,  &prop->size_keys};
     int key = choose_key(ini, entry, keys, error);
     if (key < 0) return false;
     if (key < (int)G_N_ELEMENTS(lists)) {
@@ -129,9 +131,14 @@ static bool set_prop_key(BnPropClass *prop, const BnIni *ini, const BnIniEntry *
         *lists[key] = bn_text_words(entry->value);
         return true;
     }
-    int box = bn_ini_choose(entry->value, boxes, "box", ini->path, entry->line, error);
-    prop->turned_box = box == 1;
-    return box >= 0;
+    bool is_pitch = g_str_equal(keys[key], "pitch");
+    int choice = bn_ini_choose(entry->value, is_pitch ? pitches : bn_prop_shape_names, keys[key],
+                               ini->path, entry->line, error);
+    if (is_pitch)
+        prop->pitches_up = choice == 1;
+    else
+        prop->shape = (BnPropShape)MAX(choice, 0);
+    return choice >= 0;
 }
 
 static bool add_prop_class(BnGame *game, const BnIni *ini, const BnIniSection *section,

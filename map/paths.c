@@ -81,14 +81,3 @@ char **bn_search_path_new(const char *map_path, const char *game_dir) {
     search_path[1] = game_dir ? g_strdup(game_dir) : guess_game_dir(above);
     return search_path;
 }
-
-char *bn_search_path_find(char *const *search_path, const char *name) {
-    g_autofree char *relative = g_strdelimit(g_strstrip(g_strdup(name)), "\\", '/');
-    if (g_path_is_absolute(relative) && g_file_test(relative, G_FILE_TEST_IS_REGULAR))
-        return g_steal_pointer(&relative);
-    for (; *search_path; search_path++) {
-        g_autofree char *path = g_build_filename(*search_path, relative, NULL);
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) return g_steal_pointer(&path);
-    }
-    return NULL;
-}

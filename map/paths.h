@@ -16,6 +16,3 @@ char **bn_folders_above(const char *path);
 /* Where the files that a map names are looked for: its own folder, then `game_dir`. If that is
  * NULL, it is taken to be the folder above the nearest one called "maps". */
 char **bn_search_path_new(const char *map_path, const char *game_dir);
-
-/* The path of a file as a map names it, with either kind of slash, or NULL. */
-char *bn_search_path_find(char *const *search_path, const char *name);

@@ -3,7 +3,8 @@
 
 #include "map/game.h"
 
-/* Scale, then roll about X, pitch about Y, yaw about Z, and then the move to the origin. */
+/* Scale, then roll about X, pitch about Y, yaw about Z, and then the move to the origin. Nine
+ * numbers in place of the angles are the three axes, as in Doom 3. */
 typedef struct BnPlacement {
     const char *model; /* as the entity names it, or NULL */
     BnVec3 scale;
@@ -14,7 +15,12 @@ typedef struct BnPlacement {
 
 BnPlacement bn_placement_of(const BnEntity *entity, const BnPropClass *prop_class);
 
-/* The first key among `names` that the entity has and that is not blank, or NULL. */
+/* The box that an entity's keys give in its model's space: two corners, or a size that stands on
+ * the origin. Empty if there is none; `bad_key` is then set if a key is at fault. */
+BnBox bn_entity_own_box(const BnEntity *entity, char *const *mins_keys, char *const *maxs_keys,
+                        char *const *size_keys, const BnKey **bad_key);
+
+/* The first key among `names`, which may be NULL, that the entity has and that is not blank. */
 const BnKey *bn_entity_first_key(const BnEntity *entity, char *const *names);
 
 /* Quarter turns are exact, so that what is turned by one stays flush with its neighbours. */
@@ -28,6 +34,8 @@ BnVec3 bn_placement_apply(const BnPlacement *placement, BnVec3 point);
 
 /* The planes of a box in the model's space, once it is placed. */
 void bn_placement_box_planes(const BnPlacement *placement, BnBox box, BnPlane out[6]);
+
+bool bn_placement_mirrors(const BnPlacement *placement);
 
 /* Whether it is scaled to zero along any axis. */
 bool bn_placement_is_flat(const BnPlacement *placement);

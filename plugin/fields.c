@@ -36,13 +36,14 @@ const BnKeyField bn_brush_role_field = {
 static const BnKeyChoice SHAPES[] = {
     {"aligned", "The axis-aligned box around the model."},
     {"turned", "The model's own box, which turns with it."},
+    {"mesh", "The model's own triangles. Slower to measure."},
 };
 
 const BnKeyField bn_shape_field = {
     .size = sizeof(BnKeyField),
     .key = BN_SHAPE_KEY,
     .label = "Navigation shape",
-    .help = "The box that stands in for the model: aligned or turned.",
+    .help = "What stands in for the model. The keys nav_mins and nav_maxs give a box by hand.",
     .fallback = "the game's choice",
     .choices = SHAPES,
     .n_choices = G_N_ELEMENTS(SHAPES),

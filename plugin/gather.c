@@ -1,7 +1,6 @@
 #include "plugin/gather.h"
 
 #include "map/extent.h"
-#include "map/paths.h"
 #include "map/placement.h"
 
 /* The entity's index, and under it one more than the brush's. */
@@ -122,7 +121,7 @@ void bn_gather(const BnBuildInput *input, BnGathering *gathering) {
                       .targets = bn_targets_new(map),
                       .textures = bn_game_textures(input->game, map),
                       .models = input->models ? bn_models_ref(input->models) : bn_models_new(),
-                      .search_path = bn_search_path_new(map->path, input->settings->game_dir)};
+                      .files = bn_files_new(map->path, input->settings->game_dir, NULL)};
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
          entity++) {
         if (entity->omitted) continue;
@@ -140,5 +139,5 @@ void bn_gathering_clear(BnGathering *gathering) {
     bn_targets_free(gathering->targets);
     g_free(gathering->textures);
     bn_models_unref(gathering->models);
-    g_strfreev(gathering->search_path);
+    bn_files_free(gathering->files);
 }

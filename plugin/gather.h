@@ -14,7 +14,7 @@ typedef struct BnGathering {
     BnTargets *targets;
     BnContents *textures;
     BnModels *models;
-    char **search_path;
+    BnFiles *files;
     int n_brushes, n_props, n_unmarked_props;
     int n_surfaces; /* elements that can have ground on or in them */
 } BnGathering;

@@ -1,4 +1,4 @@
-/* A prop becomes a box, if it is marked. */
+/* A prop becomes a box or thin solids, if it is marked. */
 #include "plugin/gather.h"
 #include "props/shape.h"
 
@@ -19,7 +19,7 @@ static void note_unmarked(BnGathering *gathering, const BnEntity *entity, const 
 static const BnModel *find_model(BnGathering *gathering, const BnEntity *entity, const char *name) {
     g_autoptr(GError) error = NULL;
     const BnModel *model =
-        name ? bn_models_get(gathering->models, gathering->search_path, name, &error) : NULL;
+        name ? bn_models_get(gathering->models, gathering->files, name, &error) : NULL;
     if (!model)
         bn_findings_add(&gathering->findings, BN_FINDING_MISSING_MODEL,
                         place_of_prop(gathering->map, entity, name), "the prop was skipped: %s",
@@ -27,21 +27,58 @@ static const BnModel *find_model(BnGathering *gathering, const BnEntity *entity,
     return model;
 }
 
+static void add_mesh(BnGathering *gathering, BnElement element, const BnEntity *entity,
+                     const BnModel *model, const BnPlacement *placement) {
+    g_autofree BnTriangle *triangles = bn_prop_triangles(model, placement);
+    BnSlab slab;
+    element.planes = slab.planes;
+    for (size_t i = 0; i < model->n_triangles;) {
+        i += bn_triangles_slab(triangles + i, model->n_triangles - i, &slab);
+        element.n_planes = slab.n_planes;
+        if (slab.n_planes) bn_gather_element(gathering, &element, (BnOrigin){entity, NULL});
+    }
+}
+
+static void add_model(BnGathering *gathering, BnElement element, const BnEntity *entity,
+                      const BnModel *model, const BnPlacement *placement, BnPropShape shape) {
+    if (shape == BN_PROP_MESH && model->n_triangles) {
+        add_mesh(gathering, element, entity, model, placement);
+        return;
+    }
+    BnPlane planes[6];
+    bn_prop_box(model, placement, shape != BN_PROP_ALIGNED, planes);
+    element.planes = planes;
+    element.n_planes = G_N_ELEMENTS(planes);
+    bn_gather_element(gathering, &element, (BnOrigin){entity, NULL});
+}
+
+static void add_prop(BnGathering *gathering, BnElement element, const BnEntity *entity,
+                     const BnPropClass *prop_class, const BnPlacement *placement) {
+    const BnKey *bad_shape = NULL, *bad_box = NULL;
+    BnPropShape shape = bn_prop_shape(entity, prop_class, &bad_shape);
+    BnBox box = bn_prop_own_box(entity, prop_class, &bad_box);
+    if (placement->bad_key)
+        bn_gather_bad_value(gathering, entity, placement->bad_key, "one number or three");
+    if (bad_shape) bn_gather_bad_value(gathering, entity, bad_shape, "aligned, turned or mesh");
+    if (bad_box)
+        bn_gather_bad_value(gathering, entity, bad_box,
+                            "three numbers, and a box needs both of its corners");
+    BnVec3 corners[8];
+    BnModel own = bn_model_of_box(box, corners);
+    const BnKey *clip = bn_entity_first_key(entity, prop_class->clip_model_keys);
+    const BnModel *model =
+        bn_box_is_empty(box) ? find_model(gathering, entity, clip ? clip->value : placement->model)
+                             : &own;
+    if (model) add_model(gathering, element, entity, model, placement, shape);
+}
+
 void bn_gather_prop(BnGathering *gathering, const BnEntity *entity, const BnPropClass *prop_class) {
     BnPlacement placement = bn_placement_of(entity, prop_class);
+    if (placement.model && bn_model_is_effect(placement.model)) return;
     BnRole role = bn_gather_role(gathering, entity);
     gathering->n_props++;
     if (role == BN_ROLE_UNMARKED) note_unmarked(gathering, entity, placement.model);
-
-    BnPlane planes[6];
-    BnElement element = {.planes = planes, .n_planes = G_N_ELEMENTS(planes)};
-    if (!bn_role_apply(role, BN_SOURCE_PROP, &element) || bn_placement_is_flat(&placement)) return;
-    if (placement.bad_key)
-        bn_gather_bad_value(gathering, entity, placement.bad_key, "one number or three");
-    const BnKey *bad_shape = bn_prop_bad_shape(entity);
-    if (bad_shape) bn_gather_bad_value(gathering, entity, bad_shape, "aligned or turned");
-    const BnModel *model = find_model(gathering, entity, placement.model);
-    if (!model) return;
-    bn_prop_box(model, &placement, bn_prop_box_turns(entity, prop_class), planes);
-    bn_gather_element(gathering, &element, (BnOrigin){entity, NULL});
+    BnElement element = {0};
+    if (bn_role_apply(role, BN_SOURCE_PROP, &element) && !bn_placement_is_flat(&placement))
+        add_prop(gathering, element, entity, prop_class, &placement);
 }

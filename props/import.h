@@ -1,15 +1,40 @@
-/* Reads a model through Assimp. Private to props/. */
+/* Reads a model, whose format is told by its content. Private to props/. */
 #pragma once
 
 #include "geom/vec.h"
-#include "map/error.h"
+#include "map/bytes.h"
+#include "map/files.h"
+
+/* Of points, and of triangles. Their memory stays under 250 MB. */
+enum { BN_IMPORT_MOST_PARTS = 1 << 22 };
 
 /* In the map's axes. */
 typedef struct BnImport {
     GArray *points;    /* BnVec3 */
-    GArray *triangles; /* float[9] */
+    GArray *triangles; /* float[9], counter-clockwise seen from outside */
+    GPtrArray *paths;  /* of the files and archives that were read */
+    char *fault;       /* the first, or NULL */
 } BnImport;
 
-/* Gives at least one point, or else an error that holds only the cause. Clear it either way. */
-bool bn_import(const char *path, BnImport *import, GError **error);
+/* Gives at least one point, or else a fault. Clear it either way. */
+BnImport bn_import(const BnFound *file);
+
+/* The same for a file's bytes, which a NUL follows. */
+BnImport bn_import_bytes(BnBytes bytes, const BnFound *file);
 void bn_import_clear(BnImport *import);
+
+/* For the readers. Each returns false once there is a fault. */
+bool bn_import_fail(BnImport *import, const char *cause);
+bool bn_import_add_point(BnImport *import, BnVec3 point);
+
+/* Its corners count from the point `first`. */
+bool bn_import_add_triangle(BnImport *import, guint first, guint64 a, guint64 b, guint64 c);
+
+/* A reader need not report that the bytes were overrun. */
+typedef void BnModelReader(BnImport *import, BnBytes *bytes);
+BnModelReader bn_read_quake_mdl, bn_read_md2, bn_read_md3, bn_read_studio_mdl, bn_read_lwo,
+    bn_read_ase, bn_read_md5, bn_read_obj;
+
+/* As in ".gltf", for a format that Assimp reads; otherwise NULL. All of them are Y-up. */
+const char *bn_assimp_suffix(const BnBytes *bytes);
+void bn_read_by_assimp(BnImport *import, BnBytes *bytes, const BnFound *file, const char *suffix);

@@ -1,15 +1,15 @@
-/* The shapes of models. Each file is read once, and Assimp is loaded for the first of them. */
+/* The shapes of models. Each file is read once. */
 #pragma once
 
 #include "geom/vec.h"
-#include "map/error.h"
+#include "map/files.h"
 
 /* In the map's axes: a Y-up file's (x, y, z) has become (x, -z, y). */
 typedef struct BnModel {
     BnBox bounds;
     const BnVec3 *points;
     size_t n_points;
-    const float *triangles; /* nine numbers each, for drawing */
+    const float *triangles; /* nine numbers each; Valve's MDL gives none */
     size_t n_triangles;
 } BnModel;
 
@@ -20,10 +20,12 @@ BnModels *bn_models_ref(BnModels *models);
 void bn_models_unref(BnModels *models);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnModels, bn_models_unref)
 
-/* Any thread. `name` is looked for on a search path from map/paths.h. The model lives as long as
- * `models`. NULL and `error` if it cannot be found or read. */
-const BnModel *bn_models_get(BnModels *models, char *const *search_path, const char *name,
+/* Any thread. The model lives as long as `models`. NULL and `error` if it cannot be found or read. */
+const BnModel *bn_models_get(BnModels *models, BnFiles *files, const char *name,
                              GError **error);
+
+/* Whether a model key names a sprite, a particle system or the like, which has no shape. */
+bool bn_model_is_effect(const char *name);
 
 /* Every path at which a model has been read, or looked for in vain. Free with g_strfreev. */
 char **bn_models_paths(BnModels *models);

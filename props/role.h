@@ -6,6 +6,8 @@
 
 #define BN_ROLE_KEY "nav_role"
 #define BN_SHAPE_KEY "nav_shape"
+#define BN_MINS_KEY "nav_mins"
+#define BN_MAXS_KEY "nav_maxs"
 
 typedef enum BnRole {
     BN_ROLE_OBSTACLE,

@@ -5,18 +5,41 @@
 /* u. A model that is one flat sheet, such as a plank or a fence, still needs a volume. */
 static const double least_thickness = 0.125;
 
-static bool shape_is(const BnEntity *entity, const char *word) {
-    const char *shape = bn_entity_value(entity, BN_SHAPE_KEY);
-    return bn_text_is(shape ? shape : "", word);
+BnPropShape bn_prop_shape(const BnEntity *entity, const BnPropClass *prop_class,
+                          const BnKey **bad_key) {
+    const BnKey *key = bn_entity_first_key(entity, (char *[]){BN_SHAPE_KEY, NULL});
+    for (int shape = 0; key && bn_prop_shape_names[shape]; shape++)
+        if (bn_text_is(key->value, bn_prop_shape_names[shape])) return (BnPropShape)shape;
+    if (key) *bad_key = key;
+    return prop_class->shape;
 }
 
-const BnKey *bn_prop_bad_shape(const BnEntity *entity) {
-    bool known = shape_is(entity, "") || shape_is(entity, "aligned") || shape_is(entity, "turned");
-    return known ? NULL : bn_entity_key(entity, BN_SHAPE_KEY);
+BnBox bn_prop_own_box(const BnEntity *entity, const BnPropClass *prop_class,
+                      const BnKey **bad_key) {
+    BnBox box = bn_entity_own_box(entity, (char *[]){BN_MINS_KEY, NULL},
+                                  (char *[]){BN_MAXS_KEY, NULL}, NULL, bad_key);
+    if (!bn_box_is_empty(box) || bn_entity_first_key(entity, prop_class->clip_model_keys))
+        return box;
+    return bn_entity_own_box(entity, prop_class->mins_keys, prop_class->maxs_keys,
+                             prop_class->size_keys, bad_key);
 }
 
-bool bn_prop_box_turns(const BnEntity *entity, const BnPropClass *prop_class) {
-    return shape_is(entity, "turned") || (prop_class->turned_box && !shape_is(entity, "aligned"));
+BnModel bn_model_of_box(BnBox box, BnVec3 corners[8]) {
+    for (int i = 0; i < 8; i++)
+        corners[i] = (BnVec3){i & 1 ? box.high.x : box.low.x, i & 2 ? box.high.y : box.low.y,
+                              i & 4 ? box.high.z : box.low.z};
+    return (BnModel){.bounds = box, .points = corners, .n_points = 8};
+}
+
+BnTriangle *bn_prop_triangles(const BnModel *model, const BnPlacement *placement) {
+    BnTriangle *triangles = g_new(BnTriangle, model->n_triangles);
+    bool mirrors = bn_placement_mirrors(placement);
+    const float *at = model->triangles;
+    for (size_t t = 0; t < model->n_triangles; t++)
+        for (int i = 0; i < 3; i++, at += 3)
+            triangles[t].corners[mirrors ? 2 - i : i] =
+                bn_placement_apply(placement, (BnVec3){at[0], at[1], at[2]});
+    return triangles;
 }
 
 /* Around the model's points, not its box: turning a barrel must not make it wider. */

@@ -1,14 +1,22 @@
-/* The box that stands in for a prop. */
+/* What stands in for a prop. */
 #pragma once
 
+#include "geom/sheet.h"
 #include "map/placement.h"
 #include "props/models.h"
 
-/* The entity's nav_shape if that is neither "aligned", "turned" nor empty; otherwise NULL. */
-const BnKey *bn_prop_bad_shape(const BnEntity *entity);
+/* What the entity's nav_shape says, or else its class. Sets `bad_key` if that is no shape. */
+BnPropShape bn_prop_shape(const BnEntity *entity, const BnPropClass *prop_class,
+                          const BnKey **bad_key);
 
-/* Whether the entity's nav_shape, or else its class, asks for a box that turns with the model. */
-bool bn_prop_box_turns(const BnEntity *entity, const BnPropClass *prop_class);
+/* The box that nav_mins and nav_maxs give, or else the game's own keys; empty if there is none. */
+BnBox bn_prop_own_box(const BnEntity *entity, const BnPropClass *prop_class, const BnKey **bad_key);
+
+/* A model with no triangles, whose points are kept in `corners`. */
+BnModel bn_model_of_box(BnBox box, BnVec3 corners[8]);
+
+/* The model's triangles, placed. Free with g_free. */
+BnTriangle *bn_prop_triangles(const BnModel *model, const BnPlacement *placement);
 
 /* The model's own box, placed, if it `turns`; otherwise the axis-aligned box around the placed
  * model. */

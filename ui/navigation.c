@@ -1,6 +1,5 @@
 #include "ui/navigation.h"
 
-#include "map/paths.h"
 
 enum { TICK_MS = 100, TICKS_UNTIL_SLOW = 6 };
 
@@ -73,8 +72,8 @@ static BnSettings *load_settings(const BnNavigation *self, const BnSnapshot *sna
 }
 
 static void look_for_models(BnNavigation *self, const char *game_dir) {
-    g_strfreev(self->search_path);
-    self->search_path = bn_search_path_new(self->map_path, game_dir);
+    g_clear_pointer(&self->files, bn_files_free);
+    self->files = bn_files_new(self->map_path, game_dir, NULL);
 }
 
 static void turn_to_map(BnNavigation *self, const BnSnapshot *snapshot) {
@@ -170,7 +169,7 @@ static void bn_navigation_finalize(GObject *object) {
     bn_model_files_free(self->models);
     bn_file_watch_free(self->configuration);
     bn_cache_unref(self->cache);
-    g_strfreev(self->search_path);
+    g_clear_pointer(&self->files, bn_files_free);
     g_free(self->map_path);
     g_free(self->problem);
     G_OBJECT_CLASS(bn_navigation_parent_class)->finalize(object);

@@ -19,7 +19,7 @@ struct _BnNavigation {
     /* Anyone may read these. */
     BnEditorLink editor;
     BnModelFiles *models;
-    char **search_path;  /* for the open map's models; may be NULL */
+    BnFiles *files;      /* for the open map's models; may be NULL */
     BnBuildJob *running; /* NULL if no build is wanted */
     BnBuildJob *latest;  /* the last to give a build, or NULL */
     char *problem;       /* why that is missing or out of date, or NULL */

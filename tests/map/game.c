@@ -1,4 +1,3 @@
-#include "map/paths.h"
 #include "map/placement.h"
 #include "tests/map/fixture.h"
 
@@ -80,9 +79,9 @@ START_TEST(a_users_game_extends_the_shipped_one) {
     ck_assert_str_eq(bn_game_name(game), "quake");
     ck_assert_int_eq(class_of(game, "func_door"), BN_CLASS_OTHER);
     ck_assert_int_eq(class_of(game, "func_plat"), BN_CLASS_LIFT);
-    ck_assert(bn_game_prop_class(game, "misc_tree")->turned_box);
+    ck_assert(bn_game_prop_class(game, "misc_tree")->shape == BN_PROP_TURNED);
     ck_assert_str_eq(bn_game_prop_class(game, "misc_tree")->model_keys[0], "mdl");
-    ck_assert(!bn_game_prop_class(game, "prop_model")->turned_box);
+    ck_assert(bn_game_prop_class(game, "prop_model")->shape == BN_PROP_ALIGNED);
 }
 END_TEST
 
@@ -148,19 +147,6 @@ START_TEST(a_prop_is_scaled_then_turned_then_moved) {
 }
 END_TEST
 
-START_TEST(files_are_found_beside_the_map_and_then_in_the_game) {
-    write_file("id1/maps/src/props/a.obj", "");
-    write_file("id1/props/a.obj", "");
-    write_file("id1/props/b.obj", "");
-    g_auto(GStrv) search_path = bn_search_path_new("id1/maps/src/e1.map", NULL);
-    g_autofree char *near = bn_search_path_find(search_path, "props\\a.obj");
-    g_autofree char *far = bn_search_path_find(search_path, "props/b.obj");
-    ck_assert(g_str_has_suffix(near, "src/props/a.obj"));
-    ck_assert(g_str_has_suffix(far, "id1/props/b.obj"));
-    ck_assert_ptr_null(bn_search_path_find(search_path, "props"));
-}
-END_TEST
-
 Suite *test_suite(void) {
     Suite *suite = suite_create("games");
     TCase *tests = add_case_in_folder(suite, "games");
@@ -171,6 +157,5 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_games_parts_boxes_and_physics_come_before_its_bases);
     ADD_TABLE_TEST(tests, a_bad_game_is_refused_with_its_line, bad_games);
     ADD_TABLE_TEST(tests, a_prop_is_scaled_then_turned_then_moved, placements);
-    tcase_add_test(tests, files_are_found_beside_the_map_and_then_in_the_game);
     return suite;
 }

@@ -3,7 +3,10 @@
 #include "props/shape.h"
 #include "tests/map/fixture.h"
 
-static char *const here[] = {".", NULL};
+static const BnModel *get(BnModels *models, const char *name, GError **error) {
+    g_autoptr(BnFiles) files = bn_files_new("test.map", NULL, NULL);
+    return bn_models_get(models, files, name, error);
+}
 
 /* The triangle (0, 0, 0), (1, 0, 0), (0, 1, 0), in a node that scales it within one that moves it.
  */
@@ -47,11 +50,11 @@ END_TEST
 START_TEST(an_obj_is_y_up_and_is_read_once) {
     write_file("a.obj", "v 1 2 3\nv 4 6 8\nv 1 6 3\nf 1 2 3\n");
     g_autoptr(BnModels) models = bn_models_new();
-    const BnModel *model = bn_models_get(models, here, "a.obj", NULL);
+    const BnModel *model = get(models, "a.obj", NULL);
     assert_point(model->bounds.low, 1, -8, 2);
     assert_point(model->bounds.high, 4, -3, 6);
     write_file("a.obj", "");
-    ck_assert_ptr_eq(bn_models_get(models, here, "./a.obj", NULL), model);
+    ck_assert_ptr_eq(get(models, "./a.obj", NULL), model);
 }
 END_TEST
 
@@ -60,16 +63,16 @@ START_TEST(a_changed_file_alone_is_read_again) {
     write_file("b.obj", CRATE_OBJ);
     g_autofree char *path = g_canonicalize_filename("a.obj", NULL);
     g_autoptr(BnModels) models = bn_models_new();
-    ck_assert_uint_eq(bn_models_get(models, here, "a.obj", NULL)->n_triangles, 4);
-    const BnModel *other = bn_models_get(models, here, "b.obj", NULL);
+    ck_assert_uint_eq(get(models, "a.obj", NULL)->n_triangles, 4);
+    const BnModel *other = get(models, "b.obj", NULL);
     write_file("a.obj", "");
     g_autoptr(GError) error = NULL;
     ck_assert_ptr_null(bn_models_with_change(models, path, &error));
     assert_error(error, "a.obj: cannot be read");
     write_file("a.obj", "v 1 2 3\nv 4 6 8\nv 1 6 3\nf 1 2 3\n");
     g_autoptr(BnModels) changed = bn_models_with_change(models, path, NULL);
-    ck_assert_uint_eq(bn_models_get(changed, here, "a.obj", NULL)->n_triangles, 1);
-    ck_assert_ptr_eq(bn_models_get(changed, here, "b.obj", NULL), other);
+    ck_assert_uint_eq(get(changed, "a.obj", NULL)->n_triangles, 1);
+    ck_assert_ptr_eq(get(changed, "b.obj", NULL), other);
 }
 END_TEST
 
@@ -77,7 +80,7 @@ START_TEST(a_gltf_is_placed_by_its_nodes) {
     g_autofree char *json = g_strdelimit(g_strdup(triangle_gltf), "'", '"');
     write_file("a.gltf", json);
     g_autoptr(BnModels) models = bn_models_new();
-    const BnModel *model = bn_models_get(models, here, "a.gltf", NULL);
+    const BnModel *model = get(models, "a.gltf", NULL);
     assert_point(model->bounds.low, 0, -5, 0);
     assert_point(model->bounds.high, 2, -5, 3);
 }
@@ -87,9 +90,9 @@ START_TEST(a_missing_or_damaged_model_gives_its_cause) {
     write_file("bad.obj", "");
     g_autoptr(BnModels) models = bn_models_new();
     g_autoptr(GError) missing = NULL, damaged = NULL;
-    ck_assert_ptr_null(bn_models_get(models, here, "none.obj", &missing));
-    assert_error(missing, "the model \"none.obj\" is not in .");
-    ck_assert_ptr_null(bn_models_get(models, here, "bad.obj", &damaged));
+    ck_assert_ptr_null(get(models, "none.obj", &missing));
+    assert_error(missing, "the model \"none.obj\" is not in /");
+    ck_assert_ptr_null(get(models, "bad.obj", &damaged));
     assert_error(damaged, "the model \"bad.obj\" cannot be read");
 }
 END_TEST

@@ -1,0 +1,60 @@
+/* LightWave's LWO2 and LWOB: big-endian chunks, left-handed with Y up, and clockwise. Doom 3 and
+ * q3map2 swap Y and Z, and take only the first layer. */
+#include "props/import.h"
+
+static guint32 next_number(BnBytes *bytes, guint64 *at, int size) {
+    guint32 reversed = bn_bytes_unsigned(bytes, *at, size);
+    *at += size;
+    return GUINT32_SWAP_LE_BE(reversed) >> (32 - 8 * size);
+}
+
+static guint32 next_index(BnBytes *chunk, guint64 *at, bool is_lwo2) {
+    bool is_long = is_lwo2 && bn_bytes_unsigned(chunk, *at, 1) == 0xff;
+    return next_number(chunk, at, is_long ? 4 : 2) & 0xffffff;
+}
+
+static void add_points(BnImport *import, BnBytes *chunk) {
+    for (guint64 at = 0; at < chunk->size && !import->fault;) {
+        double n[3];
+        for (int i = 0; i < 3; i++) n[i] = bn_float_of_bits(next_number(chunk, &at, 4));
+        bn_import_add_point(import, (BnVec3){n[0], n[2], n[1]});
+    }
+}
+
+/* LWO2 starts with their kind. In LWOB each ends with its surface, and with one more number if that
+ * is negative. */
+static void add_polygons(BnImport *import, BnBytes *chunk, guint first, bool is_lwo2) {
+    enum { COUNT_BITS = 0x3ff, SIGN_BIT = 0x8000 };
+    if (is_lwo2 && !bn_bytes_spell(chunk, 0, "FACE") && !bn_bytes_spell(chunk, 0, "PTCH")) return;
+    for (guint64 at = is_lwo2 ? 4 : 0; at < chunk->size && !import->fault;) {
+        guint32 count = next_number(chunk, &at, 2) & COUNT_BITS, fan[3] = {0};
+        for (guint32 i = 0; i < count; i++) {
+            fan[1] = fan[2];
+            fan[i ? 2 : 0] = next_index(chunk, &at, is_lwo2);
+            if (i >= 2) bn_import_add_triangle(import, first, fan[0], fan[2], fan[1]);
+        }
+        if (!is_lwo2 && next_number(chunk, &at, 2) & SIGN_BIT) at += 2;
+    }
+}
+
+void bn_read_lwo(BnImport *import, BnBytes *bytes) {
+    bool is_lwo2 = bn_bytes_spell(bytes, 8, "LWO2");
+    if (!is_lwo2 && !bn_bytes_spell(bytes, 8, "LWOB")) return;
+    guint64 at = 4, end = 8 + (guint64)next_number(bytes, &at, 4);
+    guint first = 0;
+    for (at = 12; at < end && !import->fault;) {
+        guint64 name = at;
+        at += 4;
+        guint64 size = next_number(bytes, &at, 4);
+        if (!bn_bytes_has(bytes, at, size)) return;
+        if (bn_bytes_spell(bytes, name, "LAYR") && import->points->len) return;
+        BnBytes chunk = {bytes->data + at, size, false};
+        if (bn_bytes_spell(bytes, name, "PNTS")) {
+            first = import->points->len;
+            add_points(import, &chunk);
+        }
+        if (bn_bytes_spell(bytes, name, "POLS")) add_polygons(import, &chunk, first, is_lwo2);
+        bytes->overrun = chunk.overrun;
+        at += size + size % 2;
+    }
+}
