@@ -48,6 +48,14 @@ static bool is_sound_size(int count, double declared) {
     return count == declared && count >= 3 && count % 2 == 1;
 }
 
+/* Seen from the front, a file's next row lies to the right of its next column. */
+static const BnVec3 *with_rows_reversed(BnReader *reader, int n_columns) {
+    BnVec3 *points = BN_NEW(reader->arena, BnVec3, reader->points.count);
+    for (int i = 0; i < reader->points.count; i++)
+        points[i] = reader->points.at[i + n_columns - 1 - 2 * (i % n_columns)];
+    return points;
+}
+
 static bool read_sheet(BnReader *reader, BnBrush *brush, BnToken texture, bool has_cuts) {
     Header header = {0};
     BnSheet sheet = {.curved = true};
@@ -58,7 +66,7 @@ static bool read_sheet(BnReader *reader, BnBrush *brush, BnToken texture, bool h
         brush->flaw = BN_FLAW_PATCH_SIZE;
         return true;
     }
-    sheet.points = BN_COPY(reader->arena, reader->points.at, reader->points.count);
+    sheet.points = with_rows_reversed(reader, sheet.n_columns);
     sheet.row_cuts = (int)bn_clamp(header.row_cuts, 0, MOST_CUTS);
     sheet.column_cuts = (int)bn_clamp(header.column_cuts, 0, MOST_CUTS);
     BnBrushSheet whole = {.sheet = sheet, .texture = bn_reader_texture(reader, texture)};

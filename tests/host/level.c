@@ -116,6 +116,18 @@ START_TEST(a_prop_is_drawn_as_its_triangles_or_its_box) {
 }
 END_TEST
 
+/* Level, from 20 to 80 both ways. Radiant's floors have rows that follow X and run along Y. */
+#define ROW(x, z) "( ( " #x " 20 " #z " 0 0 ) ( " #x " 50 " #z " 0 0 ) ( " #x " 80 " #z " 0 0 ) )\n"
+#define PATCH(rows) "{\npatchDef2\n{\na/b\n( 3 3 0 0 0 )\n(\n" rows ")\n}\n}\n"
+
+START_TEST(a_patch_is_seen_from_its_front) {
+    build(WORLD(FLOOR PATCH(ROW(20, 10) ROW(50, 10) ROW(80, 10))
+                    PATCH(ROW(80, 90) ROW(50, 90) ROW(20, 90))));
+    assert_area(BN_LOOK_DETAIL, 2 * 60 * 60);
+    ck_assert_double_eq(height_seen_from_above(30, 40, INFINITY), 10);
+}
+END_TEST
+
 START_TEST(a_map_with_nothing_to_draw_can_be_framed) {
     build(WORLD(BOX(0, 0, 0, 10, 10, 0, "flat")));
     BnCamera camera = bn_camera_overview(level->bounds, (BnVec2){100, 100});
@@ -134,6 +146,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_level_with_no_roof_is_not_cut);
     tcase_add_test(tests, carved_rooms_have_no_wall_where_they_meet);
     tcase_add_loop_test(tests, a_prop_is_drawn_as_its_triangles_or_its_box, 0, 4);
+    tcase_add_test(tests, a_patch_is_seen_from_its_front);
     tcase_add_test(tests, a_map_with_nothing_to_draw_can_be_framed);
     Suite *suite = suite_create("host");
     suite_add_tcase(suite, tests);
