@@ -1,10 +1,13 @@
 #include "map/document.h"
 
+#include "map/instance_private.h"
 #include "map/reader.h"
 
 typedef struct OwnedMap {
     BnMap map;
     BnArena arena; /* all that the map points to, but for its text */
+    GPtrArray
+        *kept; /* if it is derived: the maps that it points into, one of which owns its text */
 } OwnedMap;
 
 static const BnEntity *find_world(const BnMap *map) {
@@ -96,13 +99,24 @@ BnMap *bn_map_parse(const char *bytes, size_t size, const char *path, GError **e
     return bn_map_from_text(bn_text_copy(bytes, size), path, NULL, error);
 }
 
+BnMap *bn_map_derive(const BnMap *map, GPtrArray **kept, BnArena **arena) {
+    OwnedMap *owned = g_atomic_rc_box_new0(OwnedMap);
+    owned->map = *map;
+    *kept = owned->kept = g_ptr_array_new_with_free_func((GDestroyNotify)bn_map_unref);
+    *arena = &owned->arena;
+    return &owned->map;
+}
+
 BnMap *bn_map_ref(BnMap *map) {
     return g_atomic_rc_box_acquire(map);
 }
 
 static void clear_map(void *data) {
     OwnedMap *owned = data;
-    bn_text_clear(&owned->map.text);
+    if (owned->kept)
+        g_ptr_array_unref(owned->kept);
+    else
+        bn_text_clear(&owned->map.text);
     bn_arena_free(&owned->arena);
 }
 

@@ -100,7 +100,10 @@ typedef struct BnEntity {
     bool has_origin;
     bool omitted; /* is hidden; or is, or lies in, a layer that is left out of the game */
     int parent;   /* index of its TrenchBroom group or layer, or -1 */
+    int host;     /* index of the instance that brought it into an expanded map, or -1 */
 } BnEntity;
+
+typedef struct BnInstances BnInstances; /* map/instances.h */
 
 typedef struct BnMap {
     const char *path;
@@ -116,6 +119,7 @@ typedef struct BnMap {
     int n_textures;
     BnId last_id; /* no greater one was ever used, in this map or those it was edited from */
     bool carved;  /* the world is rock, and rooms are cut out of it */
+    const BnInstances *instances; /* NULL but in an expanded map */
 } BnMap;
 
 /* NULL and a BN_INPUT_ERROR on failure. */

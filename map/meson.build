@@ -11,7 +11,7 @@ map = declare_dependency(
     'ini_file.c', 'layers.c', 'meaning.c', 'paths.c', 'pattern.c', 'placement.c', 'read_brush.c',
     'read_entity.c', 'scanner.c', 'text.c',
     'frame.c', 'read_alignment.c', 'read_displacement.c', 'read_doom.c', 'read_patch.c',
-    'read_vmf.c', 'vmf.c',
+    'read_vmf.c', 'vmf.c', 'instance_files.c', 'instance_keys.c', 'instances.c',
     'choice.c', 'edit.c', 'edit_keys.c', 'edit_members.c', 'edit_shape.c', 'history.c', 'layout.c',
     'new_map.c', 'save.c', 'splice.c', 'write_brush.c', 'write_entity.c', 'write_key.c',
     'write_motion.c', 'write_vmf.c',

@@ -62,8 +62,11 @@ static bool set_origin(BnReader *reader, BnEntity *entity) {
 
 BnEntity bn_reader_begin_entity(BnReader *reader, uint32_t start, int line) {
     reader->keys.count = reader->brushes.count = 0;
-    return (BnEntity){
-        .id = bn_reader_next_id(reader), .line = line, .span.start = start, .parent = -1};
+    return (BnEntity){.id = bn_reader_next_id(reader),
+                      .line = line,
+                      .span.start = start,
+                      .parent = -1,
+                      .host = -1};
 }
 
 bool bn_reader_end_entity(BnReader *reader, BnEntity *entity) {

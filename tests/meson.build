@@ -19,6 +19,7 @@ subdir('props')
 subdir('export')
 subdir('plugin')
 subdir('cli')
+subdir('fuzz')
 if with_editor
   subdir('host')
   subdir('ui')

@@ -1,0 +1,33 @@
+/* Maps within a map: Source's func_instance, and ericw-tools' misc_external_map. */
+#pragma once
+
+#include "map/document.h"
+
+/* An instance that was left out: its file is missing or unreadable, or includes itself. */
+typedef struct BnInstanceFault {
+    int host; /* index of the map's own entity through which it was reached */
+    const char *message;
+} BnInstanceFault;
+
+struct BnInstances {
+    int n_own_entities;
+    const BnInstanceFault *faults;
+    int n_faults;
+    const char *const *paths; /* each file that was read or missed; ends with NULL */
+};
+
+/* The map as the game has it, to measure or draw but never to edit or save. It is `map` itself if
+ * that has no instance or is already expanded. Otherwise it has `instances`, and:
+ *
+ * - first come the map's own entities, among which those that insert a file are `omitted`;
+ * - then come those of the files, in the map's coordinates and with names made unique. They, their
+ *   keys and their brushes have the id and the line of their `host`, and empty spans.
+ *
+ * Any thread. NULL and a BN_INPUT_ERROR_LIMIT if all of it together is past a limit. Free with
+ * bn_map_unref. */
+BnMap *bn_map_expand(const BnMap *map, GError **error);
+
+/* The index of the entity in the file that stands for this one: its own, or its host's. */
+static inline int bn_entity_index_in_file(const BnMap *map, const BnEntity *entity) {
+    return entity->host >= 0 ? entity->host : (int)(entity - map->entities);
+}

@@ -1,0 +1,19 @@
+# NAME.c is a harness, and seeds/NAME/ holds its seeds and its finds. fuzz.sh runs one.
+harnesses = {
+  'ini': [plugin],
+  'map': [map],
+  'vmf': [map],
+}
+
+harness = static_library('harness', 'harness.c', 'sound_map.c', dependencies: map)
+with_libfuzzer = '-fsanitize=fuzzer-no-link' in get_option('c_args')
+foreach name, needs : harnesses
+  program = executable('replay_' + name, name + '.c', 'replay.c', link_with: harness,
+    dependencies: [test_main] + needs,
+    c_args: '-DSEEDS="@0@"'.format(meson.current_source_dir() / 'seeds' / name))
+  test('replay_' + name, program, suite: 'fuzz', env: test_env)
+  if with_libfuzzer
+    executable('fuzz_' + name, name + '.c', link_with: harness, dependencies: needs,
+      link_args: '-fsanitize=fuzzer')
+  endif
+endforeach
