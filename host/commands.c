@@ -3,6 +3,7 @@
 #include "host/figures.h"
 
 #define STANDING_HEIGHT 24.0 /* u: games put a player's origin this far above its feet */
+#define CLEAR_OF_FLOOR 1.0 /* u */
 #define CLEAR_OF_WALL 16.0   /* u */
 
 /* Takes `edit` and `error`. */
@@ -98,15 +99,23 @@ bool bn_rename_key(BnEditor *editor, BnIds ids, const char *name, const char *ne
     return conclude(editor, "Rename Key", edit, error, NULL);
 }
 
-static BnVec3 origin_on_surface(BnVec3 at, BnVec3 normal, bool is_prop) {
+/* Doom 3 and Source have a body's origin at its feet. */
+static double standing_height(const BnEditor *editor, const char *classname) {
+    BnDialect dialect = editor->map->dialect;
+    if (dialect == BN_DIALECT_DOOM_3 || dialect == BN_DIALECT_VMF) return CLEAR_OF_FLOOR;
+    BnBox box = bn_game_box(editor->game, &(BnEntity){.classname = classname});
+    return bn_max(STANDING_HEIGHT, -box.low.z);
+}
+
+static BnVec3 origin_on_surface(BnVec3 at, BnVec3 normal, double height) {
     if (normal.z < 0.5) return bn_along3(at, normal, CLEAR_OF_WALL);
-    return bn_with_z(bn_xy(at), at.z + (is_prop ? 0 : STANDING_HEIGHT));
+    return bn_with_z(bn_xy(at), at.z + height);
 }
 
 void bn_place_entity(BnEditor *editor, BnVec3 at, BnVec3 normal) {
     const BnPen *pen = editor->pen;
     const BnPropClass *prop_class = bn_game_prop_class(editor->game, pen->classname);
-    BnVec3 origin = origin_on_surface(at, normal, prop_class != NULL);
+    BnVec3 origin = origin_on_surface(at, normal, prop_class ? 0 : standing_height(editor, pen->classname));
     BnEdit *edit = bn_editor_begin(editor);
     GError *error = NULL;
     BnId id = bn_edit_add_entity(edit, pen->classname, &origin, &error);
