@@ -3,7 +3,7 @@
 #include "host/figures.h"
 
 #define STANDING_HEIGHT 24.0 /* u: games put a player's origin this far above its feet */
-#define CLEAR_OF_FLOOR 1.0 /* u */
+#define CLEAR_OF_FLOOR 1.0   /* u */
 #define CLEAR_OF_WALL 16.0   /* u */
 
 /* Takes `edit` and `error`. */
@@ -115,7 +115,8 @@ static BnVec3 origin_on_surface(BnVec3 at, BnVec3 normal, double height) {
 void bn_place_entity(BnEditor *editor, BnVec3 at, BnVec3 normal) {
     const BnPen *pen = editor->pen;
     const BnPropClass *prop_class = bn_game_prop_class(editor->game, pen->classname);
-    BnVec3 origin = origin_on_surface(at, normal, prop_class ? 0 : standing_height(editor, pen->classname));
+    BnVec3 origin =
+        origin_on_surface(at, normal, prop_class ? 0 : standing_height(editor, pen->classname));
     BnEdit *edit = bn_editor_begin(editor);
     GError *error = NULL;
     BnId id = bn_edit_add_entity(edit, pen->classname, &origin, &error);

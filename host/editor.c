@@ -1,6 +1,7 @@
 #include "host/editor.h"
 
 #include "host/shapes.h"
+#include "map/instances.h"
 
 G_DEFINE_FINAL_TYPE(BnEditor, bn_editor, G_TYPE_OBJECT)
 
@@ -45,16 +46,24 @@ static void stop_drawing(BnEditor *self) {
 
 static void draw(BnEditor *self) {
     g_autoptr(GHashTable) earlier = self->shapes;
-    self->shapes = bn_shapes_of_map(self->map, self->game, earlier, read_model, self);
+    self->shapes = bn_shapes_of_map(self->expanded, self->game, earlier, read_model, self);
     stop_drawing(self);
     self->drawing = g_cancellable_new();
-    bn_picture_make_async(&(BnLevelSource){self->map, self->game, self->shapes}, self->drawing,
+    bn_picture_make_async(&(BnLevelSource){self->expanded, self->game, self->shapes}, self->drawing,
                           on_drawn, self);
+}
+
+/* If its instances are too much, the map is drawn without them. */
+static void expand(BnEditor *self) {
+    g_clear_pointer(&self->expanded, bn_map_unref);
+    self->expanded = bn_map_expand(self->map, NULL);
+    if (!self->expanded) self->expanded = bn_map_ref(self->map);
 }
 
 void bn_editor_reread_models(BnEditor *self) {
     if (!self->shapes) return;
     g_clear_pointer(&self->shapes, g_hash_table_unref);
+    expand(self);
     draw(self);
 }
 
@@ -65,6 +74,7 @@ static bool take_map(BnEditor *self) {
     if (map == self->map) return false;
     g_clear_pointer(&self->map, bn_map_unref);
     self->map = bn_map_ref(map);
+    expand(self);
     return true;
 }
 
@@ -248,6 +258,7 @@ static void bn_editor_finalize(GObject *object) {
     g_free(self->game_dir);
     g_strfreev(self->options);
     g_object_unref(self->pen);
+    g_clear_pointer(&self->expanded, bn_map_unref);
     g_clear_pointer(&self->map, bn_map_unref);
     g_clear_pointer(&self->saved_map, bn_map_unref);
     g_clear_pointer(&self->game, bn_game_unref);

@@ -45,6 +45,7 @@ struct _BnEditor {
     BnPen *pen;
 
     BnMap *map;       /* this, its game and its history are NULL until one has been opened */
+    BnMap *expanded;  /* `map` with the contents of its instances, to draw */
     BnMap *saved_map; /* as it was last opened or saved */
     BnGame *game;
     BnHistory *history;

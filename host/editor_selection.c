@@ -24,7 +24,8 @@ bool bn_editor_is_selected(const BnEditor *self, BnId id) {
 
 BnLevel *bn_editor_sketch_selection(const BnEditor *self) {
     if (self->selection->len == 0 || !self->shapes) return NULL;
-    return bn_level_sketch(&(BnLevelSource){self->map, self->game, self->shapes}, self->selection);
+    return bn_level_sketch(&(BnLevelSource){self->expanded, self->game, self->shapes},
+                           self->selection);
 }
 
 BnBox bn_editor_selection_bounds(const BnEditor *self) {

@@ -1,5 +1,6 @@
 #include "host/figures.h"
 
+#include "map/instances.h"
 #include "map/placement.h"
 
 #define MARKER_RADIUS 8.0 /* u */
@@ -54,7 +55,17 @@ static void add_prop(BnLevel *level, const BnEntity *entity, const BnPlacement *
     add_solid(level, entity, BN_LOOK_PROP, planes, 6, scratch);
 }
 
+/* An instance whose file is missing would leave nothing to click. */
+static void mark_faulty_instances(BnLevel *level, const BnLevelWork *work) {
+    const BnInstances *instances = level->map->instances;
+    for (int i = 0; instances && i < instances->n_faults; i++) {
+        const BnEntity *host = &level->map->entities[instances->faults[i].host];
+        if (bn_level_work_takes(work, host->id)) add_marker(level, host, work->scratch);
+    }
+}
+
 void bn_level_add_figures(BnLevel *level, const BnLevelWork *work) {
+    mark_faulty_instances(level, work);
     for (int e = 0; e < level->map->n_entities; e++) {
         const BnEntity *entity = &level->map->entities[e];
         if (!bn_entity_is_figure(entity) || !bn_level_work_takes(work, entity->id)) continue;

@@ -19,7 +19,7 @@ static void open_text(const char *text) {
 }
 
 static void wait_for_picture(void) {
-    while (!editor->level || editor->level->map != editor->map)
+    while (!editor->level || editor->level->map != editor->expanded)
         g_main_context_iteration(NULL, TRUE);
 }
 
@@ -176,6 +176,44 @@ START_TEST(one_stands_facing_the_open_room) {
 }
 END_TEST
 
+/* From -8 to 0 in height, and from 0 to 8 both ways. */
+#define SIDE(plane, rest) "side {" KEY("plane", plane) rest "}"
+#define TILE(top)                                                                                  \
+    "solid {" SIDE("(0 0 0) (0 8 0) (8 8 0)", top) SIDE("(0 0 -8) (8 0 -8) (0 8 -8)", "")          \
+        SIDE("(0 0 0) (0 1 0) (0 0 1)", "") SIDE("(8 0 0) (8 0 1) (8 1 0)", "")                    \
+            SIDE("(0 0 0) (0 0 1) (1 0 0)", "") SIDE("(0 8 0) (1 8 0) (0 8 1)", "") "}"
+#define INSTANCE(file, origin)                                                                     \
+    "entity {" KEY("classname", "func_instance") KEY("file", file) KEY("origin", origin) "}"
+
+static BnId id_seen_from_above(double x, double y) {
+    BnHit hit = bn_level_pick(editor->level, (BnRay){{x, y, 500}, {0, 0, -1}},
+                              (BnSight){BN_ALL_HEIGHTS, BN_LAST_OPAQUE_LOOK});
+    return hit.surface ? hit.surface->id : 0;
+}
+
+START_TEST(an_instance_is_drawn_and_moved_whole_and_hidden_solids_are_not_drawn) {
+    write_file("tile.vmf", "world {" TILE("") "}");
+    open_text("world { hidden {" TILE("") "} }" INSTANCE("tile", "100 0 0")
+                  INSTANCE("lost", "200 0 0"));
+    wait_for_picture();
+    ck_assert_uint_eq(id_seen_from_above(4, 4), 0);
+    ck_assert_uint_eq(id_seen_from_above(107, 7), id_at(1));
+    ck_assert_uint_eq(id_seen_from_above(201, 1), id_at(2));
+    bn_editor_select(editor, BN_ONE_ID(id_at(1)));
+    bn_turn_selection(editor, 90);
+    assert_point(bn_editor_selection_bounds(editor).low, 92, 0, -8);
+}
+END_TEST
+
+START_TEST(a_displaced_solid_is_only_its_surface) {
+    open_text(
+        "world {" TILE("dispinfo {" KEY("power", "2") KEY("startposition", "[0 0 0]") "}") "}");
+    wait_for_picture();
+    ck_assert_int_eq(editor->level->surfaces.count, 2 * 4 * 4);
+    ck_assert_uint_eq(id_seen_from_above(3, 4), editor->map->world->brushes[0].id);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("host");
     TCase *tests = add_case_in_folder(suite, "editor");
@@ -188,5 +226,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, entities_are_added_all_or_none);
     tcase_add_test(tests, a_model_is_kept_until_it_is_to_be_read_again);
     tcase_add_test(tests, one_stands_facing_the_open_room);
+    tcase_add_test(tests, an_instance_is_drawn_and_moved_whole_and_hidden_solids_are_not_drawn);
+    tcase_add_test(tests, a_displaced_solid_is_only_its_surface);
     return suite;
 }
