@@ -12,7 +12,8 @@ static const struct {
                       {"IDP2", bn_read_md2},
                       {"IDP3", bn_read_md3},
                       {"IDST", bn_read_studio_mdl},
-                      {"FORM", bn_read_lwo}};
+                      {"INTERQUAKEMODEL", bn_read_iqm},
+{"FORM", bn_read_lwo}};
 
 bool bn_import_fail(BnImport *import, const char *cause) {
     if (!import->fault) import->fault = g_strdup(cause);
@@ -54,14 +55,10 @@ static BnModelReader *reader_of(const BnBytes *bytes) {
     return *words.word == '*' ? bn_read_ase : bn_read_obj;
 }
 
-const char *bn_assimp_suffix(const BnBytes *bytes) {
-    if (bn_bytes_spell(bytes, 0, "glTF")) return ".glb";
-    if (bn_bytes_spell(bytes, 0, "Kaydara FBX") || bn_bytes_spell(bytes, 0, "; FBX")) return ".fbx";
-    if (bn_bytes_spell(bytes, 0, "INTERQUAKEMODEL")) return ".iqm";
+bool bn_is_gltf(const BnBytes *bytes) {
     BnWords words = bn_words_of(bytes);
     bn_words_next(&words);
-    if (*words.word == '<') return ".dae";
-    return *words.word == '{' ? ".gltf" : NULL;
+    return *words.word == '{' || bn_bytes_spell(bytes, 0, "glTF");
 }
 
 static BnImport import_of(const BnFound *file) {
@@ -74,12 +71,11 @@ static BnImport import_of(const BnFound *file) {
 
 BnImport bn_import_bytes(BnBytes bytes, const BnFound *file) {
     BnImport import = import_of(file);
-    const char *suffix = bn_assimp_suffix(&bytes);
     BnModelReader *read = reader_of(&bytes);
-    if (suffix)
-        bn_read_by_assimp(&import, &bytes, file, suffix);
-    else
+    if (!bn_is_gltf(&bytes))
         read(&import, &bytes);
+    else if (bn_check_gltf(&import, &bytes))
+        bn_read_gltf(&import, &bytes, file);
     if (bytes.overrun) {
         g_free(import.fault);
         import.fault = g_strdup("it is cut off or damaged");
@@ -88,9 +84,21 @@ BnImport bn_import_bytes(BnBytes bytes, const BnFound *file) {
     return import;
 }
 
+/* Takes the bytes. */
+static GBytes *without_utf16(GBytes *bytes) {
+    BnBytes text = {g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), false};
+    if (!bn_bytes_spell(&text, 0, "\xff\xfe") && !bn_bytes_spell(&text, 0, "\xfe\xff")) return bytes;
+    gsize size = 0;
+    char *utf8 = g_convert((const char *)text.data, (gssize)(text.size - text.size % 2), "UTF-8", "UTF-16", NULL, &size, NULL);
+    if (!utf8) return bytes;
+    g_bytes_unref(bytes);
+    return g_bytes_new_take(utf8, size);
+}
+
 BnImport bn_import(const BnFound *file) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) bytes = bn_found_read(file, &error);
+    if (bytes) bytes = without_utf16(bytes);
     if (bytes)
         return bn_import_bytes(
             (BnBytes){g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), false}, file);

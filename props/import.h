@@ -32,9 +32,10 @@ bool bn_import_add_triangle(BnImport *import, guint first, guint64 a, guint64 b,
 
 /* A reader need not report that the bytes were overrun. */
 typedef void BnModelReader(BnImport *import, BnBytes *bytes);
-BnModelReader bn_read_quake_mdl, bn_read_md2, bn_read_md3, bn_read_studio_mdl, bn_read_lwo,
+BnModelReader bn_read_quake_mdl, bn_read_md2, bn_read_md3, bn_read_iqm, bn_read_studio_mdl, bn_read_lwo,
     bn_read_ase, bn_read_md5, bn_read_obj;
 
-/* As in ".gltf", for a format that Assimp reads; otherwise NULL. All of them are Y-up. */
-const char *bn_assimp_suffix(const BnBytes *bytes);
-void bn_read_by_assimp(BnImport *import, BnBytes *bytes, const BnFound *file, const char *suffix);
+/* Either form, text or binary. Only one that has passed the check is safe to read. */
+bool bn_is_gltf(const BnBytes *bytes);
+bool bn_check_gltf(BnImport *import, const BnBytes *bytes);
+void bn_read_gltf(BnImport *import, BnBytes *bytes, const BnFound *file);

@@ -1,4 +1,4 @@
-/* The first frame of Quake's MDL, of MD2 and of MD3, and the box of Valve's MDL. All are Z-up, and
+/* The first frame of Quake's MDL, of MD2, MD3 and IQM, and the box of Valve's MDL. All are Z-up, and
  * their triangles run clockwise. */
 #include "props/import.h"
 #include "props/shape.h"
@@ -91,6 +91,21 @@ void bn_read_md3(BnImport *import, BnBytes *bytes) {
     guint64 at = bn_bytes_u32(bytes, SURFACES);
     for (guint64 n = bn_bytes_u32(bytes, N_SURFACES); n && !bytes->overrun; n--)
         at += add_md3_surface(import, bytes, at);
+}
+
+void bn_read_iqm(BnImport *import, BnBytes *bytes) {
+    enum { N_ARRAYS = 44, N_POINTS = 48, ARRAYS = 52, N_TRIANGLES = 56, TRIANGLES = 60 };
+    enum { FORMAT = 8, WIDTH = 12, OFFSET = 16, POSITIONS = 0, FLOATS = 7 };
+    guint64 array = bn_bytes_u32(bytes, ARRAYS); /* they are sorted, so positions come first */
+    if (!bn_bytes_u32(bytes, N_ARRAYS) || bn_bytes_u32(bytes, array) != POSITIONS ||
+        bn_bytes_u32(bytes, array + FORMAT) != FLOATS || bn_bytes_u32(bytes, array + WIDTH) != 3)
+        return;
+    guint64 at = bn_bytes_u32(bytes, array + OFFSET);
+    for (guint64 n = bn_bytes_u32(bytes, N_POINTS); n && !bytes->overrun; n--, at += 12)
+        bn_import_add_point(import, point_at(bytes, at));
+    add_triangles(
+        import, bytes, 0,
+        (Triangles){bn_bytes_u32(bytes, TRIANGLES), bn_bytes_u32(bytes, N_TRIANGLES), 12, 4});
 }
 
 /* False if the box was left blank. */

@@ -1,4 +1,4 @@
-/* Reads a model through Assimp, which gets every file from us and opens none itself. */
+/* Reads glTF through Assimp, which gets every file from us and opens none itself. */
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/scene.h>
@@ -127,10 +127,10 @@ static void add_node(const struct aiScene *scene, const struct aiNode *node, BnI
     for (unsigned i = 0; i < node->mNumChildren; i++) add_node(scene, node->mChildren[i], import);
 }
 
-void bn_read_by_assimp(BnImport *import, BnBytes *bytes, const BnFound *file, const char *suffix) {
+void bn_read_gltf(BnImport *import, BnBytes *bytes, const BnFound *file) {
     g_autoptr(GHashTable) contents =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    char *name = g_strconcat("model", suffix, NULL);
+    char *name = g_strdup(bn_bytes_spell(bytes, 0, "glTF") ? "model.glb" : "model.gltf");
     g_hash_table_insert(contents, name, g_bytes_new_static(bytes->data, bytes->size));
     Files files = {{open_stream, close_stream, NULL}, import, file, contents};
     G_LOCK(assimp);
