@@ -2,7 +2,9 @@
 harnesses = {
   'ini': [plugin],
   'map': [map],
+  'model': [props],
   'vmf': [map],
+  'vpk': [map],
 }
 
 harness = static_library('harness', 'harness.c', 'sound_map.c', dependencies: map)

@@ -1,9 +1,8 @@
 /* Every model reader of our own. The input's first bytes choose among them. */
 #include "props/import.h"
+#include "tests/fuzz/harness.h"
 
-int LLVMFuzzerTestOneInput(const guint8 *data, size_t size);
-
-int LLVMFuzzerTestOneInput(const guint8 *data, size_t size) {
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autofree guint8 *ended = g_malloc0(size + 1);
     if (size) memcpy(ended, data, size);
     BnBytes bytes = {ended, size, false};

@@ -1,9 +1,9 @@
 /* The directory of a VPK archive. */
 #include "map/vpk.h"
 
-int LLVMFuzzerTestOneInput(const guint8 *data, size_t size);
+#include "tests/fuzz/harness.h"
 
-int LLVMFuzzerTestOneInput(const guint8 *data, size_t size) {
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     BnVpk *vpk = bn_vpk_parse((BnBytes){data, size, false});
     if (!vpk) return 0;
     g_auto(GStrv) names = bn_vpk_list(vpk, "");
