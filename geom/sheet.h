@@ -33,7 +33,7 @@ BnBox bn_sheet_bounds(const BnSheet *sheet);
 
 enum { BN_SLAB_MAX_PLANES = 6 };
 
-/* A thin convex solid behind one or two of a sheet's triangles. */
+/* A thin convex solid behind one or two of a sheet's triangles, whose plane comes first. */
 typedef struct BnSlab {
     BnPlane planes[BN_SLAB_MAX_PLANES];
     int n_planes;

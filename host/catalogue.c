@@ -32,8 +32,8 @@ char **bn_catalogue_classes(const BnEditor *editor) {
 }
 
 static bool is_model_file(const char *name) {
-    static const char *const suffixes[] = {".obj", ".gltf", ".glb", ".mdl", ".md2", ".md3", ".md5mesh",
-                                           ".ase", ".lwo", ".iqm", NULL};
+    static const char *const suffixes[] = {".obj",     ".gltf", ".glb", ".mdl", ".md2", ".md3",
+                                           ".md5mesh", ".ase",  ".lwo", ".iqm", NULL};
     g_autofree char *lower = g_ascii_strdown(name, -1);
     const char *suffix = strrchr(lower, '.');
     return suffix && g_strv_contains(suffixes, suffix);

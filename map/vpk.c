@@ -1,5 +1,6 @@
 /* The tree is three nested lists, of suffixes, folders and names, each ended by an empty string. A
- * file's first bytes may follow its entry; the rest lie after the tree or in NAME_000.vpk and on. */
+ * file's first bytes may follow its entry; the rest lie after the tree or in NAME_000.vpk and on.
+ */
 #include "map/vpk.h"
 
 #include "map/archive.h"

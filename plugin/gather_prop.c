@@ -35,7 +35,9 @@ static void add_mesh(BnGathering *gathering, BnElement element, const BnEntity *
     for (size_t i = 0; i < model->n_triangles;) {
         i += bn_triangles_slab(triangles + i, model->n_triangles - i, &slab);
         element.n_planes = slab.n_planes;
-        if (slab.n_planes) bn_gather_element(gathering, &element, (BnOrigin){entity, NULL});
+        bool is_underside = element.kind == BN_ELEMENT_PLATFORM && slab.planes[0].n.z <= 0;
+        if (slab.n_planes && !is_underside)
+            bn_gather_element(gathering, &element, (BnOrigin){entity, NULL});
     }
 }
 

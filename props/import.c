@@ -13,7 +13,7 @@ static const struct {
                       {"IDP3", bn_read_md3},
                       {"IDST", bn_read_studio_mdl},
                       {"INTERQUAKEMODEL", bn_read_iqm},
-{"FORM", bn_read_lwo}};
+                      {"FORM", bn_read_lwo}};
 
 bool bn_import_fail(BnImport *import, const char *cause) {
     if (!import->fault) import->fault = g_strdup(cause);
@@ -80,16 +80,19 @@ BnImport bn_import_bytes(BnBytes bytes, const BnFound *file) {
         g_free(import.fault);
         import.fault = g_strdup("it is cut off or damaged");
     }
-    if (!import.points->len) bn_import_fail(&import, "it has no vertices, or is of no known format");
+    if (!import.points->len)
+        bn_import_fail(&import, "it has no vertices, or is of no known format");
     return import;
 }
 
 /* Takes the bytes. */
 static GBytes *without_utf16(GBytes *bytes) {
     BnBytes text = {g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), false};
-    if (!bn_bytes_spell(&text, 0, "\xff\xfe") && !bn_bytes_spell(&text, 0, "\xfe\xff")) return bytes;
+    if (!bn_bytes_spell(&text, 0, "\xff\xfe") && !bn_bytes_spell(&text, 0, "\xfe\xff"))
+        return bytes;
     gsize size = 0;
-    char *utf8 = g_convert((const char *)text.data, (gssize)(text.size - text.size % 2), "UTF-8", "UTF-16", NULL, &size, NULL);
+    char *utf8 = g_convert((const char *)text.data, (gssize)(text.size - text.size % 2), "UTF-8",
+                           "UTF-16", NULL, &size, NULL);
     if (!utf8) return bytes;
     g_bytes_unref(bytes);
     return g_bytes_new_take(utf8, size);

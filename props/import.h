@@ -32,8 +32,8 @@ bool bn_import_add_triangle(BnImport *import, guint first, guint64 a, guint64 b,
 
 /* A reader need not report that the bytes were overrun. */
 typedef void BnModelReader(BnImport *import, BnBytes *bytes);
-BnModelReader bn_read_quake_mdl, bn_read_md2, bn_read_md3, bn_read_iqm, bn_read_studio_mdl, bn_read_lwo,
-    bn_read_ase, bn_read_md5, bn_read_obj;
+BnModelReader bn_read_quake_mdl, bn_read_md2, bn_read_md3, bn_read_iqm, bn_read_studio_mdl,
+    bn_read_lwo, bn_read_ase, bn_read_md5, bn_read_obj;
 
 /* Either form, text or binary. Only one that has passed the check is safe to read. */
 bool bn_is_gltf(const BnBytes *bytes);

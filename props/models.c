@@ -97,7 +97,8 @@ const BnModel *bn_models_get(BnModels *models, BnFiles *files, const char *name,
 }
 
 bool bn_model_is_effect(const char *name) {
-    static const char *const suffixes[] = {".prt", ".smoke", ".spr", ".spr32", ".sp2", ".vmt", NULL};
+    static const char *const suffixes[] = {".prt", ".smoke", ".spr", ".spr32",
+                                           ".sp2", ".vmt",   NULL};
     g_autofree char *lower = g_strstrip(g_ascii_strdown(name, -1));
     const char *suffix = strrchr(lower, '.');
     return suffix && g_strv_contains(suffixes, suffix);

@@ -20,9 +20,9 @@ BnModels *bn_models_ref(BnModels *models);
 void bn_models_unref(BnModels *models);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnModels, bn_models_unref)
 
-/* Any thread. The model lives as long as `models`. NULL and `error` if it cannot be found or read. */
-const BnModel *bn_models_get(BnModels *models, BnFiles *files, const char *name,
-                             GError **error);
+/* Any thread. The model lives as long as `models`. NULL and `error` if it cannot be found or read.
+ */
+const BnModel *bn_models_get(BnModels *models, BnFiles *files, const char *name, GError **error);
 
 /* Whether a model key names a sprite, a particle system or the like, which has no shape. */
 bool bn_model_is_effect(const char *name);

@@ -1,5 +1,5 @@
-/* The first frame of Quake's MDL, of MD2, MD3 and IQM, and the box of Valve's MDL. All are Z-up, and
- * their triangles run clockwise. */
+/* The first frame of Quake's MDL, of MD2, MD3 and IQM, and the box of Valve's MDL. All are Z-up,
+ * and their triangles run clockwise. */
 #include "props/import.h"
 #include "props/shape.h"
 
@@ -38,8 +38,8 @@ static guint64 skip_skins(BnBytes *bytes) {
     enum { N_SKINS = 48, WIDTH = 52, HEIGHT = 56, HEADER_SIZE = 84 };
     guint64 at = HEADER_SIZE, picture = bn_bytes_u32(bytes, WIDTH) * bn_bytes_u32(bytes, HEIGHT);
     for (guint64 n = bn_bytes_u32(bytes, N_SKINS); n && bn_bytes_has(bytes, at, picture); n--)
-        at += bn_bytes_u32(bytes, at) ? 8 + bn_bytes_u32(bytes, at + 4) * (4 + picture)
-                                      : 4 + picture;
+        at +=
+            bn_bytes_u32(bytes, at) ? 8 + bn_bytes_u32(bytes, at + 4) * (4 + picture) : 4 + picture;
     return at;
 }
 
@@ -76,9 +76,9 @@ static guint64 add_md3_surface(BnImport *import, BnBytes *bytes, guint64 start) 
     guint first = import->points->len;
     guint64 at = bn_bytes_u32(&surface, POINTS);
     for (guint64 n = bn_bytes_u32(&surface, N_POINTS); n && !surface.overrun; n--, at += 8)
-        bn_import_add_point(import, (BnVec3){md3_coordinate(&surface, at),
-                                             md3_coordinate(&surface, at + 2),
-                                             md3_coordinate(&surface, at + 4)});
+        bn_import_add_point(import,
+                            (BnVec3){md3_coordinate(&surface, at), md3_coordinate(&surface, at + 2),
+                                     md3_coordinate(&surface, at + 4)});
     add_triangles(
         import, &surface, first,
         (Triangles){bn_bytes_u32(&surface, TRIANGLES), bn_bytes_u32(&surface, N_TRIANGLES), 12, 4});

@@ -67,8 +67,8 @@ static const BnModelShape *read_model(const char *name, void *user) {
     BnEntityTypes *types = user;
     const BnNavigation *navigation = types->navigation;
     if (!navigation->files || bn_model_is_effect(name)) return NULL;
-    const BnModel *model = bn_models_get(bn_model_files_models(navigation->models),
-                                         navigation->files, name, NULL);
+    const BnModel *model =
+        bn_models_get(bn_model_files_models(navigation->models), navigation->files, name, NULL);
     if (!model) return NULL;
     BnVec3 low = model->bounds.low, high = model->bounds.high;
     types->shape = (BnModelShape){sizeof types->shape,

@@ -11,7 +11,8 @@ static void add_number(GByteArray *bytes, char kind, double number) {
     if (lower != 'f') value.bits = (guint32)(gint64)number;
     int size = lower == 'b' ? 1 : lower == 's' ? 2 : 4;
     for (int i = 0; i < size; i++)
-        g_byte_array_append(bytes, &(guint8){value.bits >> 8 * (kind == lower ? i : size - 1 - i)}, 1);
+        g_byte_array_append(bytes, &(guint8){value.bits >> 8 * (kind == lower ? i : size - 1 - i)},
+                            1);
 }
 
 static void add_word(GByteArray *bytes, const char *word) {

@@ -80,8 +80,9 @@ START_TEST(a_changed_archive_is_noticed_and_a_damaged_one_passed_over) {
 END_TEST
 
 START_TEST(a_vpk_is_read_from_all_its_parts) {
-    write_spelled("q/mod/pak01_dir.vpk", "i1437209140 i2 i52 @28 'mdl~m/n~' "
-                                         "'a~' i0 s1 s7 i1 i2 s-1 'x' 'b~' i0 s0 s32767 i0 i1 s-1 z3 'w'");
+    write_spelled("q/mod/pak01_dir.vpk",
+                  "i1437209140 i2 i52 @28 'mdl~m/n~' "
+                  "'a~' i0 s1 s7 i1 i2 s-1 'x' 'b~' i0 s0 s32767 i0 i1 s-1 z3 'w'");
     write_file("q/mod/pak01_007.vpk", "-yz");
     g_autoptr(BnFiles) files = mod_files();
     g_autoptr(GBytes) bytes = bn_files_read(files, "M/n/a.mdl");

@@ -24,13 +24,15 @@ static const struct {
                 "i0 z24 " PACKED},
     {.spelled = "'IDPO' i6 " SCALE_AND_SHIFT " @48 i1 i2 i2 i3 i1 i1 @84 i1 i2 f1 f2 z8 z36 "
                 "i1 i2 i1 i0 i1 i1 z8 f1 z24 " PACKED},
-    {.spelled = "'IDP2' i8 @24 i3 i0 i1 @52 i68 i80 @68 s2 s1 s0 z6 " SCALE_AND_SHIFT " z16 " PACKED},
+    {.spelled =
+         "'IDP2' i8 @24 i3 i0 i1 @52 i68 i80 @68 s2 s1 s0 z6 " SCALE_AND_SHIFT " z16 " PACKED},
     {.spelled = "'IDP3' i15 @84 i1 @100 i108 @108 'IDP3' @188 i3 i1 i108 i0 i0 i120 i144 i2 i1 i0 "
                 "s64 s128 s192 s0 s320 s128 s192 s0 s64 s512 s704 s0"},
     {.spelled = "'INTERQUAKEMODEL~' i2 @44 i1 i3 i124 i1 i144 @124 i0 i0 i7 i3 i156 i2 i1 i0 "
                 "f1 f2 f3 f5 f2 f3 f1 f8 f11"},
-    {.spelled = "'FORM' I108 'LWO2' 'LAYR' I1 z2 " LWO_POINTS " 'POLS' I14 'FACE' S3 S0 b255 b0 S2 S1 "
-                "'LAYR' I0 'PNTS' I12 F99 F99 F99"},
+    {.spelled =
+         "'FORM' I108 'LWO2' 'LAYR' I1 z2 " LWO_POINTS " 'POLS' I14 'FACE' S3 S0 b255 b0 S2 S1 "
+         "'LAYR' I0 'PNTS' I12 F99 F99 F99"},
     {.spelled = "'FORM' I66 'LWOB' " LWO_POINTS " 'POLS' I10 S3 S0 S2 S1 S1"},
     {.spelled = "'IDST' i10 @164 i1 i244 @340 f1 f2 f3 f5 f8 f11", .is_box = true},
     {.spelled = "'IDST' i48 @104 f1 f2 f3 f5 f8 f11", .is_box = true},
@@ -120,15 +122,17 @@ END_TEST
 
 START_TEST(a_gltf_that_would_overflow_the_stack_is_refused) {
     g_autoptr(GString) json = g_string_new("{\"nodes\":[");
-    for (int i = 1; i < 50000; i++) g_string_append_printf(json, _i ? "[" : "{\"children\":[%d]},", i);
+    for (int i = 1; i < 50000; i++)
+        g_string_append_printf(json, _i ? "[" : "{\"children\":[%d]},", i);
     g_autofree char *fault = fault_of((const guint8 *)json->str, json->len);
     ck_assert_ptr_nonnull(strstr(fault, "too deeply"));
 }
 END_TEST
 
 START_TEST(a_gltf_finds_its_buffer_in_its_archive) {
-    write_spelled("pak0.pak", "'PACK' i12 i128 'm/a/x.gltf' @68 i176 i400 'm/P.bin' @132 i140 i36 "
-                  Y_UP_POINTS " '" GLTF(",\"uri\":\"../p.bin\"") "' @576");
+    write_spelled("pak0.pak",
+                  "'PACK' i12 i128 'm/a/x.gltf' @68 i176 i400 'm/P.bin' @132 i140 i36 " Y_UP_POINTS
+                  " '" GLTF(",\"uri\":\"../p.bin\"") "' @576");
     g_autoptr(BnFiles) files = bn_files_new("test.map", NULL, NULL);
     g_autoptr(BnModels) models = bn_models_new();
     g_autoptr(GError) error = NULL;
