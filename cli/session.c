@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "cli/output.h"
+#include "map/instances.h"
 #include "navigator/bnav.h"
 
 static bool is_bnav(const char *path) {
@@ -30,7 +31,8 @@ static bool read_map(BnSession *session, const char *path, GError **error) {
     if (is_bnav(path))
         return bn_input_fail(error, BN_INPUT_ERROR_BINARY, path, 0,
                              "the file is a .bnav, and this command needs the map itself");
-    session->map = bn_map_read_in_place(path, error);
+    g_autoptr(BnMap) map = bn_map_read_in_place(path, error);
+    session->map = map ? bn_map_expand(map, error) : NULL;
     return session->map != NULL;
 }
 

@@ -1,5 +1,6 @@
 #include "plugin/build.h"
 
+#include "map/instances.h"
 #include "plugin/gather.h"
 #include "plugin/wording.h"
 
@@ -20,6 +21,28 @@ static void note_faults(BnGathering *gathering, const BnGroundSummary *summary) 
     for (int i = 0; i < summary->n_faults; i++)
         if (i == 0 || summary->faults[i].tag != summary->faults[i - 1].tag)
             note_fault(gathering, &summary->faults[i]);
+}
+
+static void note_flaws(BnGathering *gathering) {
+    const BnMap *map = gathering->map;
+    for (int i = 0; map->n_flawed && i < map->n_entities; i++) {
+        const BnEntity *entity = &map->entities[i];
+        for (int j = 0; !entity->omitted && j < entity->n_brushes; j++)
+            if (entity->brushes[j].flaw)
+                bn_findings_add(&gathering->findings, BN_FINDING_BROKEN_BRUSH,
+                                bn_place_of_brush(map, entity, &entity->brushes[j]), "skipped: %s",
+                                bn_flaw_text(entity->brushes[j].flaw));
+    }
+}
+
+static void note_missing_instances(BnGathering *gathering) {
+    const BnMap *map = gathering->map;
+    for (int i = 0; map->instances && i < map->instances->n_faults; i++) {
+        const BnInstanceFault *fault = &map->instances->faults[i];
+        bn_findings_add(&gathering->findings, BN_FINDING_MISSING_INSTANCE,
+                        bn_place_of_entity(map, &map->entities[fault->host]),
+                        "an instance was left out: %s", fault->message);
+    }
 }
 
 static double distance_to_segment(BnVec3 point, BnVec3 from, BnVec3 to) {
@@ -126,7 +149,7 @@ static BnGround *measure(const BnBuildInput *input, const BnScene *scene, GError
     return bn_measure(scene, &options, error);
 }
 
-BnBuild *bn_build_run(const BnBuildInput *input, GError **error) {
+static BnBuild *build_expanded(const BnBuildInput *input, GError **error) {
     BnGathering gathering;
     bn_gather(input, &gathering);
     g_autoptr(BnBuild) build = g_new(BnBuild, 1);
@@ -134,6 +157,8 @@ BnBuild *bn_build_run(const BnBuildInput *input, GError **error) {
                        .n_brushes = gathering.n_brushes,
                        .n_props = gathering.n_props,
                        .n_unmarked_props = gathering.n_unmarked_props};
+    note_flaws(&gathering);
+    note_missing_instances(&gathering);
     if (build->ground) {
         note_faults(&gathering, bn_ground_summary(build->ground));
         note_enclosure(&gathering, bn_ground_summary(build->ground));
@@ -144,6 +169,13 @@ BnBuild *bn_build_run(const BnBuildInput *input, GError **error) {
     build->warnings = bn_findings_finish(&gathering.findings, &build->n_warnings);
     bn_gathering_clear(&gathering);
     return done ? g_steal_pointer(&build) : NULL;
+}
+
+BnBuild *bn_build_run(const BnBuildInput *input, GError **error) {
+    g_autoptr(BnMap) map = bn_map_expand(input->map, error);
+    BnBuildInput expanded = *input;
+    expanded.map = map;
+    return map ? build_expanded(&expanded, error) : NULL;
 }
 
 void bn_build_free(BnBuild *build) {

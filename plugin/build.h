@@ -13,7 +13,7 @@
 
 /* All borrowed until bn_build_run returns. */
 typedef struct BnBuildInput {
-    const BnMap *map;
+    const BnMap *map; /* its instances are read, unless it is expanded already */
     const BnGame *game;
     const BnSettings *settings;
     const BnAgents *agents; /* may be NULL, and then no promise is checked */

@@ -1,6 +1,7 @@
 #include "plugin/findings.h"
 
 #include "map/extent.h"
+#include "map/instances.h"
 
 /* `several` follows a count. Without it, a warning is always one finding. */
 static const struct {
@@ -8,6 +9,8 @@ static const struct {
 } kinds[BN_N_FINDINGS] = {
     [BN_FINDING_NOTHING_SOLID] = {.code = "nothing-solid"},
     [BN_FINDING_BURIED_ENTITIES] = {.code = "buried-entities"},
+    [BN_FINDING_MISSING_INSTANCE] = {"missing-instance", "instance was left out",
+                                     "instances were left out"},
     [BN_FINDING_LEAK] = {.code = "leak"},
     [BN_FINDING_BROKEN_BRUSH] = {"broken-brush", "brush is broken and was skipped",
                                  "brushes are broken and were skipped"},
@@ -93,7 +96,7 @@ BnPlace bn_place_of_entity(const BnMap *map, const BnEntity *entity) {
     return (BnPlace){.line = entity->line,
                      .at = bn_entity_position(map, entity),
                      .entity = entity->id,
-                     .item = {(int32_t)(entity - map->entities), -1}};
+                     .item = {bn_entity_index_in_file(map, entity), -1}};
 }
 
 BnPlace bn_place_of_key(const BnMap *map, const BnEntity *entity, const BnKey *key) {
@@ -103,10 +106,11 @@ BnPlace bn_place_of_key(const BnMap *map, const BnEntity *entity, const BnKey *k
 }
 
 BnPlace bn_place_of_brush(const BnMap *map, const BnEntity *entity, const BnBrush *brush) {
-    return (BnPlace){
-        .line = brush->line,
-        .at = bn_brush_position(map, brush),
-        .entity = entity->id,
-        .brush = brush->id,
-        .item = {(int32_t)(entity - map->entities), (int32_t)(brush - entity->brushes)}};
+    bool is_own = entity->host < 0; /* an instance's brush cannot be selected */
+    return (BnPlace){.line = brush->line,
+                     .at = bn_brush_position(map, brush),
+                     .entity = entity->id,
+                     .brush = is_own ? brush->id : 0,
+                     .item = {bn_entity_index_in_file(map, entity),
+                              is_own ? (int32_t)(brush - entity->brushes) : -1}};
 }

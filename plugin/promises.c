@@ -1,5 +1,6 @@
 #include "plugin/promises.h"
 
+#include "map/instances.h"
 #include "plugin/pairs.h"
 #include "plugin/wording.h"
 
@@ -60,7 +61,7 @@ static const BnAgent *read_promise(const Checking *checking, const BnEntity *ent
                                    BnPromise *promise) {
     const char *name = bn_entity_value(entity, BN_AGENT_KEY);
     *promise = (BnPromise){.entity = entity->id,
-                           .index = (int)(entity - checking->map->entities),
+                           .index = bn_entity_index_in_file(checking->map, entity),
                            .line = entity->line,
                            .from = entity->origin,
                            .agent = g_strstrip(bn_text_to_utf8(name ? name : "")),

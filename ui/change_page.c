@@ -1,5 +1,6 @@
 #include "ui/change_page.h"
 
+#include "map/instances.h"
 #include "plugin/diff.h"
 #include "plugin/wording.h"
 
@@ -67,7 +68,7 @@ static void list_goal(const Listing *listing, const BnChangedGoal *goal) {
     g_autofree char *title = g_strconcat(listing->gained ? "Now reaches " : "No longer reaches ",
                                          goal->entity->classname, NULL);
     BnSpot spot = bn_spot_at(goal->at, bn_change_swatch(listing->gained), title, NULL);
-    spot.tag = (int)(goal->entity - listing->map->entities);
+    spot.tag = bn_entity_index_in_file(listing->map, goal->entity);
     add_blocked(listing, spot, &goal->blocker);
 }
 

@@ -1,5 +1,7 @@
 #include "ui/job.h"
 
+#include "map/instances.h"
+
 typedef struct Caller {
     BnBuildJobFinished *finished;
     void *user;
@@ -13,7 +15,9 @@ static bool note_progress(double done, void *user) {
 
 void bn_build_job_run(BnBuildJob *job) {
     const BnSnapshot *snapshot = job->snapshot;
-    job->map = bn_map_parse(snapshot->text, snapshot->length, snapshot->path, &job->error);
+    g_autoptr(BnMap) map =
+        bn_map_parse(snapshot->text, snapshot->length, snapshot->path, &job->error);
+    if (map) job->map = bn_map_expand(map, &job->error);
     if (job->map) job->game = bn_settings_game(job->settings, job->map, &job->error);
     if (job->game) job->agents = bn_agents_load(job->settings, job->game, &job->error);
     if (!job->agents) return;

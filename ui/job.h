@@ -18,7 +18,7 @@ typedef struct BnBuildJob {
     int thousandths_done; /* atomic */
 
     /* The worker's own until it has finished. It then leaves either a build or an error. */
-    BnMap *map;
+    BnMap *map; /* expanded */
     BnGame *game;
     BnAgents *agents;
     BnBuild *build;

@@ -1,5 +1,6 @@
 #include "ui/navigation.h"
 
+#include "map/instances.h"
 
 enum { TICK_MS = 100, TICKS_UNTIL_SLOW = 6 };
 
@@ -28,6 +29,8 @@ static void forget_running(BnNavigation *self) {
 
 static void watch_files_of(BnNavigation *self, const BnBuildJob *job) {
     bn_model_files_watch(self->models);
+    if (job->map && job->map->instances)
+        bn_file_watch_take(self->configuration, g_strdupv((char **)job->map->instances->paths));
     if (job->game)
         bn_file_watch_take(self->configuration, bn_agents_paths(job->settings, job->game));
 }

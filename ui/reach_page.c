@@ -1,5 +1,6 @@
 #include "ui/reach_page.h"
 
+#include "map/instances.h"
 #include "plugin/reach.h"
 #include "plugin/wording.h"
 #include "ui/layers.h"
@@ -49,7 +50,7 @@ static void list_goals(const ReachQuery *answer, BnGoalKind kind, BnSpotList *li
         if (goal->reachable) continue;
         g_autofree char *why = bn_blocker_text(&goal->blocker, answer->query.agent->name);
         BnSpot spot = bn_spot_at(goal->at, BN_LOOK_BLOCKED, goal->entity->classname, why);
-        spot.tag = (int)(goal->entity - answer->query.job->map->entities);
+        spot.tag = bn_entity_index_in_file(answer->query.job->map, goal->entity);
         bn_spot_list_add(list, bn_spot_blocked(spot, &goal->blocker));
     }
     if (count > 0)
