@@ -102,7 +102,7 @@ static void add_air_face(BnLevel *level, BnSurface surface, BnArena *scratch) {
     }
 }
 
-static void add_brush(BnLevel *level, const Brush *brush, const BnContents *textures,
+static void add_brush(BnLevel *level, const Brush *brush, const BnTextures *textures,
                       BnArena *scratch) {
     bool is_liquid = brush->look >= BN_LOOK_WATER && brush->look <= BN_LOOK_LAVA;
     for (int f = 0; f < brush->block.hull.n_faces; f++) {
@@ -111,7 +111,8 @@ static void add_brush(BnLevel *level, const Brush *brush, const BnContents *text
         BnSurface surface = {bn_facet_of_face(face, scratch), brush->block.planes[face->plane].n,
                              brush->look, brush->source->id};
         if (brush->shapes_interior &&
-            textures[brush->source->faces[face->plane].texture] == BN_CONTENTS_SKY)
+            bn_texture_matter(textures, brush->source->faces[face->plane].texture).contents ==
+                BN_CONTENTS_SKY)
             surface.look = BN_LOOK_SKY;
         if (brush->block.is_air && brush->shapes_interior)
             add_air_face(level, surface, scratch);

@@ -102,8 +102,7 @@ static void remember_as_saved(BnEditor *self) {
 }
 
 bool bn_editor_open(BnEditor *self, BnMap *map, bool saved, GError **error) {
-    BnGame *game =
-        self->game_name ? bn_game_load(self->game_name, error) : bn_game_guess(map, error);
+    BnGame *game = bn_game_for_map(self->game_name, self->game_dir, map, error);
     if (!game) return false;
     stop_drawing(self);
     if (self->map && g_strcmp0(self->map->path, map->path) != 0) {

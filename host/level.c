@@ -32,7 +32,7 @@ static BnLevel *level_new(const BnLevelSource *source, const GArray *only, GCanc
     BnLevel *level = g_new0(BnLevel, 1);
     level->map = bn_map_ref(source->map);
     BnArena scratch = {0};
-    g_autofree BnContents *textures = bn_game_textures(source->game, source->map);
+    g_autofree BnTextures *textures = bn_game_textures(source->game, source->map);
     BnLevelWork work = {source->game, source->shapes, textures, only, cancel, &scratch};
     if (add_surfaces(level, &work))
         level->bounds = bounds_of(level);

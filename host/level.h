@@ -6,7 +6,7 @@
 #include "host/addon.h"
 #include "host/camera.h"
 #include "host/interior.h"
-#include "map/game.h"
+#include "map/contents.h"
 
 typedef enum BnLook {
     BN_LOOK_STRUCTURE,

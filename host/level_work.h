@@ -7,7 +7,7 @@
 typedef struct BnLevelWork {
     const BnGame *game;
     GHashTable *shapes;
-    const BnContents *textures;
+    const BnTextures *textures;
     const GArray *only; /* the ids of a sketch, or NULL for the whole level */
     GCancellable *cancel;
     BnArena *scratch; /* has `on_failure`, as has the level's own arena */

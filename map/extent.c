@@ -20,7 +20,7 @@ BnBox bn_brush_bounds(const BnBrush *brush) {
     return sound ? hull.bounds : BN_BOX_EMPTY;
 }
 
-BnBox bn_entity_bounds(const BnEntity *entity, const BnContents *textures) {
+BnBox bn_entity_bounds(const BnEntity *entity, const BnTextures *textures) {
     BnBox bounds = BN_BOX_EMPTY;
     for (const BnBrush *brush = entity->brushes; brush < entity->brushes + entity->n_brushes;
          brush++)

@@ -9,26 +9,39 @@ static bool holds_game(const char *folder) {
     return g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
-static void add_names_in(const char *data_folder, GPtrArray *names) {
-    g_autofree char *games = g_build_filename(data_folder, "games", NULL);
-    g_autoptr(GDir) listing = g_dir_open(games, 0, NULL);
-    for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        g_autofree char *folder = g_build_filename(games, name, NULL);
-        if (holds_game(folder) && !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
-            g_ptr_array_add(names, g_strdup(name));
-    }
-}
-
 static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-char **bn_game_names(void) {
-    GPtrArray *names = g_ptr_array_new();
+static void add_games_in(const char *data_folder, GPtrArray *folders) {
+    g_autofree char *games = g_build_filename(data_folder, "games", NULL);
+    g_autoptr(GDir) listing = g_dir_open(games, 0, NULL);
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *folder = g_build_filename(games, name, NULL);
+        if (holds_game(folder)) g_ptr_array_add(found, g_steal_pointer(&folder));
+    }
+    g_ptr_array_sort(found, compare_names);
+    g_ptr_array_extend(folders, found, NULL, NULL);
+}
+
+char **bn_game_folders(void) {
+    GPtrArray *folders = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     g_auto(GStrv) data_folders = bn_data_folders();
-    for (char **folder = data_folders; *folder; folder++) add_names_in(*folder, names);
+    for (char **data = data_folders; *data; data++) add_games_in(*data, folders);
+    return (char **)g_ptr_array_free(folders, FALSE);
+}
+
+/* Sorted, and each once. */
+static char **game_names(void) {
+    GPtrArray *names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    g_auto(GStrv) folders = bn_game_folders();
+    for (char **folder = folders; *folder; folder++) {
+        g_autofree char *name = g_path_get_basename(*folder);
+        if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+            g_ptr_array_add(names, g_steal_pointer(&name));
+    }
     g_ptr_array_sort(names, compare_names);
-    g_ptr_array_add(names, NULL);
     return (char **)g_ptr_array_free(names, FALSE);
 }
 
@@ -56,7 +69,7 @@ static bool fail_unknown(const BnGame *game, const char *name, GError **error) {
     GPtrArray *read = game->folders;
     g_autofree char *asker =
         read->len ? g_build_filename(read->pdata[read->len - 1], BN_GAME_FILE, NULL) : NULL;
-    g_auto(GStrv) names = bn_game_names();
+    g_auto(GStrv) names = game_names();
     if (!*names)
         return bn_input_fail(error, BN_INPUT_ERROR_UNREADABLE, asker, 0,
                              "no game configuration is installed in share/brushnav/games");
@@ -78,6 +91,19 @@ static bool add_with_bases(BnGame *game, const char *name, GError **error) {
 
 static void clear_rule(void *rule) {
     g_free(((BnRule *)rule)->pattern);
+    bn_key_tests_free(((BnRule *)rule)->tests);
+}
+
+GArray *bn_rules_new(void) {
+    GArray *rules = g_array_new(FALSE, FALSE, sizeof(BnRule));
+    g_array_set_clear_func(rules, clear_rule);
+    return rules;
+}
+
+static void clear_default(void *data) {
+    BnKey *key = data;
+    g_free((char *)key->name);
+    g_free((char *)key->value);
 }
 
 static void free_prop_class(void *data) {
@@ -93,17 +119,27 @@ static void free_prop_class(void *data) {
     g_free(prop);
 }
 
-BnGame *bn_game_load(const char *name, GError **error) {
-    g_autoptr(BnGame) game = g_atomic_rc_box_new0(BnGame);
+BnGame *bn_game_new(const char *name) {
+    BnGame *game = g_atomic_rc_box_new0(BnGame);
     game->name = g_strdup(name);
     game->folders = g_ptr_array_new_with_free_func(g_free);
     game->prop_classes = g_ptr_array_new_with_free_func(free_prop_class);
     game->boxes = g_array_new(FALSE, FALSE, sizeof(BnBox));
-    for (int set = 0; set < BN_N_RULE_SETS; set++) {
-        game->rules[set] = g_array_new(FALSE, FALSE, sizeof(BnRule));
-        g_array_set_clear_func(game->rules[set], clear_rule);
-    }
+    game->defaults = g_array_new(FALSE, FALSE, sizeof(BnKey));
+    g_array_set_clear_func(game->defaults, clear_default);
+    for (int set = 0; set < BN_N_RULE_SETS; set++) game->rules[set] = bn_rules_new();
+    return game;
+}
+
+BnGame *bn_game_load(const char *name, GError **error) {
+    g_autoptr(BnGame) game = bn_game_new(name);
     return add_with_bases(game, name, error) ? g_steal_pointer(&game) : NULL;
+}
+
+BnGame *bn_game_for_map(const char *name, const char *game_dir, const BnMap *map, GError **error) {
+    BnGame *game = name ? bn_game_load(name, error) : bn_game_guess(map, error);
+    if (game) bn_game_read_files(game, map, game_dir);
+    return game;
 }
 
 BnGame *bn_game_ref(BnGame *game) {
@@ -117,6 +153,11 @@ static void clear_game(void *data) {
     g_ptr_array_unref(game->folders);
     g_ptr_array_unref(game->prop_classes);
     g_array_unref(game->boxes);
+    g_array_unref(game->defaults);
+    g_strfreev(game->base_folders);
+    g_clear_pointer(&game->surfaces, bn_surfaces_free);
+    g_clear_pointer(&game->defs, bn_entity_defs_free);
+    for (int use = 0; use < BN_N_KEY_USES; use++) g_free(game->key_names[use]);
     for (int kind = 0; kind < BN_N_NEW_KINDS; kind++) g_strfreev(game->recipes[kind]);
     for (int set = 0; set < BN_N_RULE_SETS; set++) g_array_unref(game->rules[set]);
 }

@@ -4,17 +4,6 @@
 
 #include "map/document.h"
 
-typedef enum BnContents {
-    BN_CONTENTS_SOLID,
-    BN_CONTENTS_CLIP, /* solid, but unseen */
-    BN_CONTENTS_SKY,
-    BN_CONTENTS_WATER,
-    BN_CONTENTS_SLIME,
-    BN_CONTENTS_LAVA,
-    BN_CONTENTS_NOTHING,
-    BN_CONTENTS_ORIGIN, /* marks a pivot, and is no part of its entity's shape */
-} BnContents;
-
 typedef enum BnClass {
     BN_CLASS_OTHER,  /* a point entity, or a brush entity that is solid */
     BN_CLASS_WORLD,  /* structural */
@@ -32,6 +21,7 @@ typedef enum BnPart {
     BN_PART_START,
     BN_PART_SPARE_START, /* where the player begins in a map that has no start */
     BN_PART_ITEM,
+    BN_PART_FLOATING_ITEM, /* stays where it is put */
     BN_PART_MONSTER,
     BN_PART_FLOATING_MONSTER, /* flies or swims, so it does not fall to the floor */
     BN_PART_EXIT,
@@ -39,7 +29,13 @@ typedef enum BnPart {
     BN_PART_LADDER,
     BN_PART_JUMP_PAD,
     BN_PART_SLIDING_DOOR,
-    BN_PART_TRAIN,
+    BN_PART_TRAIN,         /* its lowest corner follows its way */
+    BN_PART_CENTRED_TRAIN, /* its middle does */
+    BN_PART_PIVOTED_TRAIN, /* its origin does */
+    BN_PART_BOBBING,
+    BN_PART_ELEVATOR,       /* lists its floors */
+    BN_PART_BREAKABLE,      /* is there only until it is broken */
+    BN_PART_TELEPORT_RELAY, /* teleports whoever sets off a trigger that targets it */
 } BnPart;
 
 typedef struct BnPhysics {
@@ -68,6 +64,22 @@ typedef struct BnPropClass {
     bool pitches_up;                            /* a positive pitch lifts the model's front */
 } BnPropClass;
 
+/* What a key is for, where games name it differently. */
+typedef enum BnKeyUse {
+    BN_KEY_NAME, /* by which it is a target, besides `targetname` */
+    BN_KEY_DOOR_HEADING,
+    BN_KEY_DOOR_DISTANCE,
+    BN_KEY_PUSH_HEADING,
+    BN_KEY_PUSH_HEIGHT, /* how far a throw rises over the higher of its ends */
+    BN_N_KEY_USES,
+} BnKeyUse;
+
+/* From the map's space into the engine's: coordinate i of a point p is scale * dot(axes[i], p). */
+typedef struct BnExportSpace {
+    BnVec3 axes[3];
+    double scale;
+} BnExportSpace;
+
 /* What an editor can add to a map. */
 typedef enum BnNewKind {
     BN_NEW_AIR,
@@ -94,6 +106,11 @@ BnGame *bn_game_load(const char *name, GError **error);
 /* Falls back on the general game. */
 BnGame *bn_game_guess(const BnMap *map, GError **error);
 
+/* The game of this name, or a guess if that is NULL, along with what its own shader scripts,
+ * materials and entityDefs now say. Without those, textures and classes go by their names alone.
+ * `game_dir` is guessed if NULL. */
+BnGame *bn_game_for_map(const char *name, const char *game_dir, const BnMap *map, GError **error);
+
 BnGame *bn_game_ref(BnGame *game);
 void bn_game_unref(BnGame *game);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnGame, bn_game_unref)
@@ -112,6 +129,32 @@ BnClass bn_game_class(const BnGame *game, const BnEntity *entity);
 
 BnPart bn_game_part(const BnGame *game, const BnEntity *entity);
 
+/* The entity's key unless that is blank; or else its entityDef's, or the game's default, which have
+ * no line; or NULL. */
+const BnKey *bn_game_key(const BnGame *game, const BnEntity *entity, const char *name);
+
+/* The game's default alone, or NULL. */
+const BnKey *bn_game_default(const BnGame *game, const BnEntity *entity, const char *name);
+
+/* The BnKeys that the game gives the entity, and then its own, so that of each name the last is
+ * bn_game_key's. They are borrowed. Free with g_array_unref. */
+GArray *bn_game_all_keys(const BnGame *game, const BnEntity *entity);
+
+/* NULL if the game has no such key. */
+const char *bn_game_key_name(const BnGame *game, BnKeyUse use);
+
+/* Whether the game's compiler needs a hull without holes around its maps. */
+bool bn_game_is_sealed(const BnGame *game);
+
+/* Whether the compiler lets this entity lie outside that hull. */
+bool bn_game_may_lie_outside(const BnGame *game, const BnEntity *entity);
+
+/* Folders such as "id1" whose files a mod has too, for bn_files_new; NULL if there are none. */
+char *const *bn_game_base_folders(const BnGame *game);
+
+/* (x, z, -y) and unscaled, where the game does not say. */
+BnExportSpace bn_game_export_space(const BnGame *game);
+
 /* Whether its spawnflags leave it out of the single-player game. */
 bool bn_game_is_multiplayer_only(const BnGame *game, const BnEntity *entity);
 
@@ -129,13 +172,3 @@ const BnPropClass *bn_game_prop_class(const BnGame *game, const char *classname)
 
 /* NULL past the last. */
 const BnPropClass *bn_game_prop_class_at(const BnGame *game, unsigned index);
-
-/* The meaning of each of the map's textures, by index. Free with g_free. */
-BnContents *bn_game_textures(const BnGame *game, const BnMap *map);
-
-/* What a brush holds, going by the `textures` from bn_game_textures alone. */
-BnContents bn_brush_contents(const BnBrush *brush, const BnContents *textures);
-
-static inline bool bn_contents_are_liquid(BnContents contents) {
-    return contents >= BN_CONTENTS_WATER && contents <= BN_CONTENTS_LAVA;
-}

@@ -2,15 +2,31 @@
 #include <string.h>
 
 #include "map/game_private.h"
-#include "map/ini_file.h"
 
 #define FORMAT_VERSION "1"
 #define PROP_SECTION "prop "
+#define DEFAULT_SECTION "default "
 
 static const char *const texture_meanings[] = {
-    [BN_CONTENTS_SOLID] = "solid",     [BN_CONTENTS_CLIP] = "clip",     [BN_CONTENTS_SKY] = "sky",
-    [BN_CONTENTS_WATER] = "water",     [BN_CONTENTS_SLIME] = "slime",   [BN_CONTENTS_LAVA] = "lava",
-    [BN_CONTENTS_NOTHING] = "nothing", [BN_CONTENTS_ORIGIN] = "origin", NULL};
+    "solid",  "clip",        "sky",          "water",    "slime",  "lava",        "nothing",
+    "origin", "player_clip", "monster_clip", "bot_clip", "ladder", "clip_ladder", NULL};
+
+/* In the same order. */
+static const BnTraits texture_traits[] = {BN_TRAIT_SOLID,
+                                          BN_TRAITS_CLIP,
+                                          BN_TRAIT_SOLID | BN_TRAIT_SKY,
+                                          BN_TRAIT_WATER,
+                                          BN_TRAIT_SLIME,
+                                          BN_TRAIT_LAVA,
+                                          0,
+                                          BN_TRAIT_ORIGIN,
+                                          BN_TRAIT_PLAYER_CLIP,
+                                          BN_TRAIT_MONSTER_CLIP,
+                                          BN_TRAIT_BOT_CLIP,
+                                          BN_TRAIT_SOLID | BN_TRAIT_LADDER,
+                                          BN_TRAITS_CLIP | BN_TRAIT_LADDER};
+
+G_STATIC_ASSERT(G_N_ELEMENTS(texture_traits) + 1 == G_N_ELEMENTS(texture_meanings));
 
 static const char *const class_meanings[] = {
     [BN_CLASS_OTHER] = "solid",   [BN_CLASS_WORLD] = "world",
@@ -22,6 +38,7 @@ static const char *const part_names[] = {[BN_PART_NONE] = "none",
                                          [BN_PART_START] = "start",
                                          [BN_PART_SPARE_START] = "spare_start",
                                          [BN_PART_ITEM] = "item",
+                                         [BN_PART_FLOATING_ITEM] = "floating_item",
                                          [BN_PART_MONSTER] = "monster",
                                          [BN_PART_FLOATING_MONSTER] = "floating_monster",
                                          [BN_PART_EXIT] = "exit",
@@ -30,50 +47,80 @@ static const char *const part_names[] = {[BN_PART_NONE] = "none",
                                          [BN_PART_JUMP_PAD] = "jump_pad",
                                          [BN_PART_SLIDING_DOOR] = "sliding_door",
                                          [BN_PART_TRAIN] = "train",
+                                         [BN_PART_CENTRED_TRAIN] = "centred_train",
+                                         [BN_PART_PIVOTED_TRAIN] = "pivoted_train",
+                                         [BN_PART_BOBBING] = "bobbing",
+                                         [BN_PART_ELEVATOR] = "elevator",
+                                         [BN_PART_BREAKABLE] = "breakable",
+                                         [BN_PART_TELEPORT_RELAY] = "teleport_relay",
                                          NULL};
-
-static const char *const clue_names[] = {[BN_CLUE_EDITOR_NAME] = "editor_names",
-                                         [BN_CLUE_CLASS] = "classes",
-                                         [BN_CLUE_WORLD_KEY] = "world_keys",
-                                         NULL};
-
-static const char *const *const meanings[BN_N_RULE_SETS] = {[BN_RULES_TEXTURES] = texture_meanings,
-                                                            [BN_RULES_CLASSES] = class_meanings,
-                                                            [BN_RULES_FLAGS] = class_meanings,
-                                                            [BN_RULES_PARTS] = part_names,
-                                                            [BN_RULES_GUESS] = clue_names};
-
-static const char *const section_names[] = {[BN_RULES_TEXTURES] = "textures",
-                                            [BN_RULES_CLASSES] = "classes",
-                                            [BN_RULES_FLAGS] = "flags",
-                                            [BN_RULES_PARTS] = "parts",
-                                            [BN_RULES_BOXES] = "boxes",
-                                            [BN_RULES_GUESS] = "guess",
-                                            "game",
-                                            "new",
-                                            "physics",
-                                            "spawnflags",
-                                            "prop CLASS",
-                                            NULL};
 
 static int choose_key(const BnIni *ini, const BnIniEntry *entry, const char *const *keys,
                       GError **error) {
     return bn_ini_choose(entry->key, keys, "key", ini->path, entry->line, error);
 }
 
-static void add_patterns(BnGame *game, BnRuleSet set, const char *text, int meaning) {
-    g_autofree char **patterns = bn_text_words(text);
-    for (char **pattern = patterns; *pattern; pattern++)
-        g_array_append_vals(game->rules[set], &(BnRule){*pattern, meaning}, 1);
+bool bn_rules_add_selectors(GArray *rules, const char *text, int meaning, const BnIni *ini,
+                            const BnIniEntry *entry, GError **error) {
+    g_auto(GStrv) words = bn_text_words(text);
+    for (char **word = words; *word; word++) {
+        BnKeyTest *tests = NULL;
+        if (!bn_key_tests_cut(*word, &tests))
+            return bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, ini->path, entry->line,
+                                 "expected a class and tests such as [key], [!key], [key=value] "
+                                 "or [key&2], found \"%s\"",
+                                 *word);
+        g_array_append_vals(rules, &(BnRule){g_strdup(*word), meaning, tests}, 1);
+    }
+    return true;
 }
 
-static bool add_rules(BnGame *game, BnRuleSet set, const BnIni *ini, const BnIniSection *section,
-                      GError **error) {
+static bool add_texture(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
+    int key = choose_key(ini, entry, texture_meanings, error);
+    if (key < 0) return false;
+    g_auto(GStrv) patterns = bn_text_words(entry->value);
+    for (char **pattern = patterns; *pattern; pattern++) {
+        BnRule rule = {g_strdup(bn_texture_short_name(*pattern)), (int)texture_traits[key], NULL};
+        g_array_append_val(game->rules[BN_RULES_TEXTURES], rule);
+    }
+    return true;
+}
+
+static bool add_filling(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
+    int key = choose_key(ini, entry, texture_meanings, error);
+    return key >= 0 && bn_rules_add_selectors(game->rules[BN_RULES_FILLINGS], entry->value,
+                                              (int)texture_traits[key], ini, entry, error);
+}
+
+static bool add_rules(GArray *rules, const char *const *meanings, const BnIni *ini,
+                      const BnIniEntry *entry, GError **error) {
+    int meaning = choose_key(ini, entry, meanings, error);
+    return meaning >= 0 && bn_rules_add_selectors(rules, entry->value, meaning, ini, entry, error);
+}
+
+static bool add_class(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
+    return add_rules(game->rules[BN_RULES_CLASSES], class_meanings, ini, entry, error);
+}
+
+static bool add_flag(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
+    return add_rules(game->rules[BN_RULES_FLAGS], class_meanings, ini, entry, error);
+}
+
+static bool add_part(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
+    return add_rules(game->rules[BN_RULES_PARTS], part_names, ini, entry, error);
+}
+
+/* The section names the key, and each entry's key is a value for it. */
+static bool add_defaults(BnGame *game, const BnIni *ini, const BnIniSection *section,
+                         GError **error) {
     for (unsigned i = 0; i < section->entries->len; i++) {
         const BnIniEntry *entry = bn_ini_entry(section, i);
-        int meaning = choose_key(ini, entry, meanings[set], error);
-        if (meaning < 0) return false;
-        add_patterns(game, set, entry->value, meaning);
+        BnKey key = {.name = g_strchug(g_strdup(section->name + strlen(DEFAULT_SECTION))),
+                     .value = g_strdup(entry->key)};
+        g_array_append_val(game->defaults, key);
+        if (!bn_rules_add_selectors(game->rules[BN_RULES_DEFAULTS], entry->value,
+                                    (int)game->defaults->len - 1, ini, entry, error))
+            return false;
     }
     return true;
 }
@@ -85,36 +132,10 @@ static bool add_box(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GEr
                              "a box is its lowest corner and then its highest, as in "
                              "\"-16 -16 -24 16 16 32\", not \"%s\"",
                              entry->value);
-    add_patterns(game, BN_RULES_BOXES, entry->key, (int)game->boxes->len);
     BnBox box = {{n[0], n[1], n[2]}, {n[3], n[4], n[5]}};
     g_array_append_val(game->boxes, box);
-    return true;
-}
-
-static bool add_physics(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
-    static const char *const keys[] = {"gravity", "push_factor", NULL};
-    double *fields[] = {&game->physics.gravity, &game->physics.push_factor}, value = 0;
-    int key = choose_key(ini, entry, keys, error);
-    if (key < 0) return false;
-    if (!bn_parse_number(entry->value, &value) || value <= 0)
-        return bn_input_fail(error, BN_INPUT_ERROR_VALUE, ini->path, entry->line,
-                             "%s is \"%s\", but must be a number above 0", entry->key,
-                             entry->value);
-    if (*fields[key] == 0) *fields[key] = value;
-    return true;
-}
-
-static bool add_spawnflags(BnGame *game, const BnIni *ini, const BnIniEntry *entry,
-                           GError **error) {
-    static const char *const keys[] = {"multiplayer_only", NULL};
-    guint64 flags = 0;
-    if (choose_key(ini, entry, keys, error) < 0) return false;
-    if (!g_ascii_string_to_unsigned(entry->value, 10, 1, G_MAXINT, &flags, NULL))
-        return bn_input_fail(error, BN_INPUT_ERROR_VALUE, ini->path, entry->line,
-                             "%s is \"%s\", but must be a sum of flags, such as 1792", entry->key,
-                             entry->value);
-    if (!game->multiplayer_flags) game->multiplayer_flags = (unsigned)flags;
-    return true;
+    return bn_rules_add_selectors(game->rules[BN_RULES_BOXES], entry->key,
+                                  (int)game->boxes->len - 1, ini, entry, error);
 }
 
 static bool set_prop_key(BnPropClass *prop, const BnIni *ini, const BnIniEntry *entry,
@@ -122,8 +143,9 @@ static bool set_prop_key(BnPropClass *prop, const BnIni *ini, const BnIniEntry *
     static const char *const keys[] = {"model", "scale", "angles", "clip_model", "mins",
                                        "maxs",  "size",  "pitch",  "box",        NULL};
     static const char *const pitches[] = {"down", "up", NULL};
-    char ***lists[] = {&prop->model_keys, &prop->scale_keys, &prop->angle_keys, &prop->clip_model_keys,
-                       &prop->mins_keys,  &prop->maxs_keys,  &prop->size_keys};
+    char ***lists[] = {&prop->model_keys,      &prop->scale_keys, &prop->angle_keys,
+                       &prop->clip_model_keys, &prop->mins_keys,  &prop->maxs_keys,
+                       &prop->size_keys};
     int key = choose_key(ini, entry, keys, error);
     if (key < 0) return false;
     if (key < (int)G_N_ELEMENTS(lists)) {
@@ -151,7 +173,7 @@ static bool add_prop_class(BnGame *game, const BnIni *ini, const BnIniSection *s
                           .angle_keys = bn_text_words("angles angle")};
     g_ptr_array_add(game->prop_classes, prop);
     g_array_append_vals(game->rules[BN_RULES_CLASSES],
-                        &(BnRule){g_strdup(prop->classname), BN_CLASS_PROP}, 1);
+                        &(BnRule){g_strdup(prop->classname), BN_CLASS_PROP, NULL}, 1);
     for (unsigned i = 0; i < section->entries->len; i++)
         if (!set_prop_key(prop, ini, bn_ini_entry(section, i), error)) return false;
     return true;
@@ -176,40 +198,46 @@ static bool add_recipe(BnGame *game, const BnIni *ini, const BnIniEntry *entry, 
     return true;
 }
 
-typedef bool AddEntry(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error);
+static const struct {
+    const char *name;
+    BnAddEntry *add; /* NULL for one that is not read entry by entry */
+} sections[] = {{"engine", bn_game_add_engine},
+                {"textures", add_texture},
+                {"fillings", add_filling},
+                {"classes", add_class},
+                {"flags", add_flag},
+                {"parts", add_part},
+                {"boxes", add_box},
+                {"keys", bn_game_add_key_name},
+                {"physics", bn_game_add_physics},
+                {"spawnflags", bn_game_add_spawnflags},
+                {"export", bn_game_add_export},
+                {"new", add_recipe},
+                {"game", NULL},
+                {BN_GUESS_SECTION, NULL},
+                {PROP_SECTION "CLASS", NULL},
+                {DEFAULT_SECTION "KEY", NULL}};
 
-static bool add_each(AddEntry *add, BnGame *game, const BnIni *ini, const BnIniSection *section,
-                     GError **error) {
-    for (unsigned i = 0; i < section->entries->len; i++)
-        if (!add(game, ini, bn_ini_entry(section, i), error)) return false;
-    return true;
-}
-
-/* Whether this is the first file, or a shipped one that a user's of the same name extends. */
-static bool is_own_file(const BnGame *game, const BnIni *ini) {
-    g_autofree char *folder = g_path_get_dirname(ini->path);
-    g_autofree char *name = g_path_get_basename(folder);
-    return game->folders->len == 0 || g_str_equal(name, game->name);
+static bool starts_with(const BnIniSection *section, const char *prefix) {
+    return g_ascii_strncasecmp(section->name, prefix, strlen(prefix)) == 0;
 }
 
 static bool add_section(BnGame *game, const BnIni *ini, const BnIniSection *section,
                         GError **error) {
-    if (g_ascii_strncasecmp(section->name, PROP_SECTION, strlen(PROP_SECTION)) == 0)
-        return add_prop_class(game, ini, section, error);
-    if (bn_text_is(section->name, "new")) return add_each(add_recipe, game, ini, section, error);
-    if (bn_text_is(section->name, "boxes")) return add_each(add_box, game, ini, section, error);
-    if (bn_text_is(section->name, "spawnflags"))
-        return add_each(add_spawnflags, game, ini, section, error);
-    if (bn_text_is(section->name, "physics"))
-        return add_each(add_physics, game, ini, section, error);
-    int set =
-        bn_ini_choose(section->name, section_names, "section", ini->path, section->line, error);
-    if (set >= BN_N_RULE_SETS)
+    if (starts_with(section, PROP_SECTION)) return add_prop_class(game, ini, section, error);
+    if (starts_with(section, DEFAULT_SECTION)) return add_defaults(game, ini, section, error);
+    if (bn_text_is(section->name, BN_GUESS_SECTION))
+        return bn_game_check_clues(ini, section, error);
+    const char *names[G_N_ELEMENTS(sections) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(sections); i++) names[i] = sections[i].name;
+    int index = bn_ini_choose(section->name, names, "section", ini->path, section->line, error);
+    if (index < 0) return false;
+    if (!sections[index].add)
         return bn_input_fail(error, BN_INPUT_ERROR_VALUE, ini->path, section->line,
                              "there is a second [game] section");
-    /* A mod must not be mistaken for the game that it is based on. */
-    if (set == BN_RULES_GUESS && !is_own_file(game, ini)) return true;
-    return set >= 0 && add_rules(game, (BnRuleSet)set, ini, section, error);
+    for (unsigned i = 0; i < section->entries->len; i++)
+        if (!sections[index].add(game, ini, bn_ini_entry(section, i), error)) return false;
+    return true;
 }
 
 static const char *value_of(const BnIniSection *section, const char *key) {

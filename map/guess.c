@@ -1,54 +1,261 @@
-/* Picks the game whose [guess] section has the strongest clue in a map. */
+/* Picks the game whose [guess] section has the strongest clue in a map or its folders. */
+#include <string.h>
+
 #include "map/game_private.h"
+#include "map/paths.h"
+#include "map/pattern.h"
 
-static bool is_clue(const BnGame *game, BnClue clue, const char *name) {
+/* The strongest first. */
+typedef enum Clue {
+    CLUE_EDITOR_NAME,
+    CLUE_PROJECT_FILE,
+    CLUE_CLASS,
+    CLUE_FOLDER,
+    CLUE_TEXTURE,
+    CLUE_WORLD_KEY,
+    CLUE_FILE,
+    CLUE_DIALECT,
+    N_CLUES,
+} Clue;
+
+/* No clue, but the dialects that the game's maps can have. */
+enum { ALLOWED_DIALECTS = N_CLUES };
+
+static const char *const clue_keys[] = {
+    "editor_names", "project_files", "classes",     "folders",  "textures",
+    "world_keys",   "files",         "default_for", "dialects", NULL};
+
+static const char *const clue_phrases[N_CLUES] = {
+    "the editor saved it for",     "the map is in a project with", "the map has the class",
+    "the map is under the folder", "the map has the texture",      "worldspawn has the key",
+    "a folder above it holds",     "the map has the syntax of"};
+
+/* By BnDialect. */
+static const char *const dialect_names[] = {"quake", "valve220", "quake2", "quake3",
+                                            "doom3", "vmf",      NULL};
+
+/* A game's [guess] section. */
+typedef struct Suspect {
+    char *name;
+    GArray *rules; /* BnRule, each with a Clue */
+} Suspect;
+
+typedef struct Inquiry {
+    const BnMap *map;
+    GArray *suspects;
+    char **folders;      /* above the map */
+    GHashTable *classes; /* the first entity of each, by class; NULL until needed */
+    char *fault;         /* of the first configuration that could not be read, or NULL */
+} Inquiry;
+
+static bool check_dialects(const BnIni *ini, const BnIniEntry *entry, GError **error) {
+    g_auto(GStrv) words = bn_text_words(entry->value);
+    for (char **word = words; *word; word++)
+        if (bn_ini_choose(*word, dialect_names, "dialect", ini->path, entry->line, error) < 0)
+            return false;
+    return true;
+}
+
+/* Unlike patterns, these keep their letter case. */
+static void add_file_names(GArray *rules, const char *text, int clue) {
+    g_auto(GStrv) names = g_strsplit_set(text, " \t,", -1);
+    for (char **name = names; *name; name++)
+        if (**name) g_array_append_vals(rules, &(BnRule){g_strdup(*name), clue, NULL}, 1);
+}
+
+static bool add_clues(GArray *rules, const BnIni *ini, const BnIniSection *section,
+                      GError **error) {
+    for (unsigned i = 0; i < section->entries->len; i++) {
+        const BnIniEntry *entry = bn_ini_entry(section, i);
+        int clue = bn_ini_choose(entry->key, clue_keys, "key", ini->path, entry->line, error);
+        if (clue < 0 || (clue >= CLUE_DIALECT && !check_dialects(ini, entry, error))) return false;
+        if (clue == CLUE_PROJECT_FILE || clue == CLUE_FILE)
+            add_file_names(rules, entry->value, clue);
+        else if (!bn_rules_add_selectors(rules, entry->value, clue, ini, entry, error))
+            return false;
+    }
+    return true;
+}
+
+bool bn_game_check_clues(const BnIni *ini, const BnIniSection *section, GError **error) {
+    g_autoptr(GArray) rules = bn_rules_new();
+    return add_clues(rules, ini, section, error);
+}
+
+static bool read_clues(GArray *rules, const char *folder, GError **error) {
+    g_autofree char *path = g_build_filename(folder, BN_GAME_FILE, NULL);
+    g_autoptr(BnIni) ini = bn_ini_read_through(path, BN_GUESS_SECTION, error);
+    for (unsigned i = 0; ini && i < ini->sections->len; i++)
+        if (bn_text_is(bn_ini_section(ini, i)->name, BN_GUESS_SECTION))
+            return add_clues(rules, ini, bn_ini_section(ini, i), error);
+    return ini != NULL;
+}
+
+static void clear_suspect(void *data) {
+    Suspect *suspect = data;
+    g_free(suspect->name);
+    g_array_unref(suspect->rules);
+}
+
+/* A broken configuration must not stop the maps of other games. */
+static void find_suspects(Inquiry *inquiry) {
+    inquiry->suspects = g_array_new(FALSE, FALSE, sizeof(Suspect));
+    g_array_set_clear_func(inquiry->suspects, clear_suspect);
+    g_auto(GStrv) folders = bn_game_folders();
+    for (char **folder = folders; *folder; folder++) {
+        Suspect suspect = {g_path_get_basename(*folder), bn_rules_new()};
+        g_autoptr(GError) error = NULL;
+        if (!read_clues(suspect.rules, *folder, &error) && !inquiry->fault)
+            inquiry->fault = g_strdup(error->message);
+        g_array_append_val(inquiry->suspects, suspect);
+    }
+}
+
+static char *find_file(const Inquiry *inquiry, const char *name) {
+    for (char **folder = inquiry->folders; *folder; folder++) {
+        g_autofree char *path = g_build_filename(*folder, name, NULL);
+        if (g_file_test(path, G_FILE_TEST_EXISTS)) return g_strdup(name);
+    }
+    return NULL;
+}
+
+static char *as_word(const char *name, const char *pattern) {
     g_autofree char *word = g_strdelimit(g_ascii_strdown(name, -1), " ", '_');
-    return bn_game_meaning(game, BN_RULES_GUESS, word, BN_CLUE_NONE) == (int)clue;
+    return bn_pattern_matches(pattern, word) ? g_strdup(name) : NULL;
 }
 
-static BnClue note(BnGame *game, BnClue clue, const char *what, const char *name) {
-    g_autofree char *shown = bn_text_to_utf8(name);
-    game->evidence = g_strdup_printf("%s \"%s\"", what, shown);
-    return clue;
+static char *find_folder(const Inquiry *inquiry, const char *pattern) {
+    char *found = NULL;
+    for (char **folder = inquiry->folders; *folder && !found; folder++) {
+        g_autofree char *name = g_path_get_basename(*folder);
+        found = as_word(name, pattern);
+    }
+    return found;
 }
 
-static BnClue find_clue(BnGame *game, const BnMap *map) {
-    if (map->editor_game && is_clue(game, BN_CLUE_EDITOR_NAME, map->editor_game))
-        return note(game, BN_CLUE_EDITOR_NAME, "the editor saved it for", map->editor_game);
-    /* Lesser clues do not overrule what the map says of itself. */
-    if (map->editor_game || map->carved) return BN_CLUE_NONE;
-    for (int i = 0; i < map->n_entities; i++)
-        if (is_clue(game, BN_CLUE_CLASS, map->entities[i].classname))
-            return note(game, BN_CLUE_CLASS, "the map has the class", map->entities[i].classname);
-    for (int i = 0; i < map->world->n_keys; i++)
-        if (is_clue(game, BN_CLUE_WORLD_KEY, map->world->keys[i].name))
-            return note(game, BN_CLUE_WORLD_KEY, "worldspawn has the key",
-                        map->world->keys[i].name);
-    return BN_CLUE_NONE;
+static GHashTable *first_of_each_class(const BnMap *map) {
+    GHashTable *classes = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int i = map->n_entities - 1; i >= 0; i--)
+        g_hash_table_insert(classes, (char *)map->entities[i].classname, (void *)&map->entities[i]);
+    return classes;
 }
 
-static BnGame *load_general(const BnMap *map, GError **error) {
-    BnGame *game = bn_game_load(BN_GENERAL_GAME, error);
-    if (!game) return NULL;
+static const BnEntity *find_entity(Inquiry *inquiry, const char *pattern) {
+    if (!inquiry->classes) inquiry->classes = first_of_each_class(inquiry->map);
+    if (!strpbrk(pattern, "*?\\")) return g_hash_table_lookup(inquiry->classes, pattern);
+    const BnEntity *first = NULL;
+    GHashTableIter classes;
+    g_hash_table_iter_init(&classes, inquiry->classes);
+    for (void *class, *entity; g_hash_table_iter_next(&classes, &class, &entity);)
+        if (bn_pattern_matches(pattern, class) && (!first || (BnEntity *)entity < first))
+            first = entity;
+    return first;
+}
+
+static char *find_class(Inquiry *inquiry, const BnRule *rule) {
+    const BnEntity *entity = find_entity(inquiry, rule->pattern);
+    return entity && bn_key_tests_pass(rule->tests, entity, NULL) ? g_strdup(entity->classname)
+                                                                  : NULL;
+}
+
+static char *find_texture(const BnMap *map, const char *pattern) {
+    for (int i = 0; i < map->n_textures; i++)
+        if (bn_pattern_matches(pattern, bn_texture_short_name(map->textures[i])))
+            return g_strdup(map->textures[i]);
+    return NULL;
+}
+
+static char *find_world_key(const BnEntity *world, const BnRule *rule) {
+    char *found = NULL;
+    for (int i = 0; i < world->n_keys && !found; i++)
+        found = as_word(world->keys[i].name, rule->pattern);
+    return found;
+}
+
+/* What in the map or its folders fits the rule, or NULL. */
+static char *find_clue(Inquiry *inquiry, const BnRule *rule) {
+    const BnMap *map = inquiry->map;
+    switch (rule->meaning) {
+    case CLUE_EDITOR_NAME: return as_word(map->editor_game, rule->pattern);
+    case CLUE_PROJECT_FILE:
+    case CLUE_FILE: return find_file(inquiry, rule->pattern);
+    case CLUE_CLASS: return find_class(inquiry, rule);
+    case CLUE_FOLDER: return find_folder(inquiry, rule->pattern);
+    case CLUE_TEXTURE: return find_texture(map, rule->pattern);
+    case CLUE_WORLD_KEY: return find_world_key(map->world, rule);
+    default: return as_word(dialect_names[map->dialect], rule->pattern);
+    }
+}
+
+static bool allows(const Suspect *suspect, BnDialect dialect) {
+    bool is_choosy = false;
+    for (unsigned i = 0; i < suspect->rules->len; i++) {
+        const BnRule *rule = &g_array_index(suspect->rules, BnRule, i);
+        if (rule->meaning != ALLOWED_DIALECTS) continue;
+        if (g_str_equal(rule->pattern, dialect_names[dialect])) return true;
+        is_choosy = true;
+    }
+    return !is_choosy;
+}
+
+/* How many of the suspect's clues of this kind are there. `first` receives the first. */
+static int count_clues(Inquiry *inquiry, const Suspect *suspect, Clue clue, char **first) {
+    if (clue != CLUE_EDITOR_NAME && !allows(suspect, inquiry->map->dialect)) return 0;
+    int count = 0;
+    for (unsigned i = 0; i < suspect->rules->len; i++) {
+        const BnRule *rule = &g_array_index(suspect->rules, BnRule, i);
+        g_autofree char *found = rule->meaning == (int)clue ? find_clue(inquiry, rule) : NULL;
+        if (found && count++ == 0) *first = g_steal_pointer(&found);
+    }
+    return count;
+}
+
+/* Keys are shared so widely that they do not overrule an editor's name for the game. A carved map
+ * is for no game but the one that it names or that its syntax needs. */
+static bool counts(const BnMap *map, Clue clue) {
+    if (clue == CLUE_EDITOR_NAME) return map->editor_game != NULL;
+    if (map->carved && map->dialect <= BN_DIALECT_VALVE_220) return false;
+    return clue != CLUE_WORLD_KEY || !map->editor_game;
+}
+
+/* The game with the most clues of this kind, or NULL if none has any. */
+static const char *best_by(Inquiry *inquiry, Clue clue, char **evidence) {
+    const char *best = NULL;
+    int most = 0;
+    for (unsigned i = 0; i < inquiry->suspects->len; i++) {
+        const Suspect *suspect = &g_array_index(inquiry->suspects, Suspect, i);
+        g_autofree char *found = NULL;
+        int count = count_clues(inquiry, suspect, clue, &found);
+        if (count <= most) continue;
+        most = count;
+        best = suspect->name;
+        g_free(*evidence);
+        *evidence = g_strdup_printf("%s \"%s\"", clue_phrases[clue], found);
+    }
+    return best;
+}
+
+static char *why_general(const BnMap *map) {
     if (map->editor_game)
-        note(game, BN_CLUE_NONE, "there is no configuration for", map->editor_game);
-    else
-        game->evidence = g_strdup(map->carved ? "the map is carved" : "the map names no game");
-    return game;
+        return g_strdup_printf("there is no configuration for \"%s\"", map->editor_game);
+    return g_strdup(map->carved ? "the map is carved" : "the map names no game");
 }
 
 BnGame *bn_game_guess(const BnMap *map, GError **error) {
-    g_auto(GStrv) names = bn_game_names();
-    g_autoptr(BnGame) best = NULL;
-    BnClue best_clue = BN_CLUE_NONE;
-    for (char **name = names; *name; name++) {
-        g_autoptr(BnGame) game = bn_game_load(*name, error);
-        if (!game) return NULL;
-        BnClue clue = find_clue(game, map);
-        if (clue >= best_clue) continue;
-        best_clue = clue;
-        g_clear_pointer(&best, bn_game_unref);
-        best = g_steal_pointer(&game);
-    }
-    return best ? g_steal_pointer(&best) : load_general(map, error);
+    Inquiry inquiry = {.map = map, .folders = bn_folders_above(map->path)};
+    find_suspects(&inquiry);
+    const char *name = NULL;
+    g_autofree char *why = NULL;
+    for (Clue clue = 0; clue < N_CLUES && !name; clue++)
+        if (counts(map, clue)) name = best_by(&inquiry, clue, &why);
+    if (!why) why = why_general(map);
+    g_autofree char *evidence =
+        g_strconcat(why, inquiry.fault ? "; passed over " : NULL, inquiry.fault, NULL);
+    BnGame *game = bn_game_load(name ? name : BN_GENERAL_GAME, error);
+    if (game) game->evidence = bn_text_to_utf8(evidence);
+    g_array_unref(inquiry.suspects);
+    g_strfreev(inquiry.folders);
+    g_clear_pointer(&inquiry.classes, g_hash_table_unref);
+    g_free(inquiry.fault);
+    return game;
 }

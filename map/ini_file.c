@@ -86,9 +86,24 @@ static bool parse(BnIni *ini, const BnText *text, GError **error) {
     return true;
 }
 
+/* Ends the text at the heading that follows this section's, if both start their lines. */
+static void cut_after(BnText *text, const char *section) {
+    g_autofree char *heading = g_strdup_printf("\n[%s]", section);
+    char *at = strstr(text->bytes, heading);
+    char *next = at ? strstr(at + 1, "\n[") : NULL;
+    if (!next) return;
+    *next = '\0';
+    text->size = (size_t)(next - text->bytes);
+}
+
 BnIni *bn_ini_read(const char *path, GError **error) {
+    return bn_ini_read_through(path, NULL, error);
+}
+
+BnIni *bn_ini_read_through(const char *path, const char *section, GError **error) {
     g_auto(BnText) text = {0};
     if (!bn_text_read(path, &text, error)) return NULL;
+    if (section) cut_after(&text, section);
     BnIni *ini = g_new(BnIni, 1);
     *ini = (BnIni){g_strdup(path), g_array_new(FALSE, FALSE, sizeof(BnIniSection))};
     g_array_set_clear_func(ini->sections, clear_section);

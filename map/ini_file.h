@@ -21,6 +21,10 @@ typedef struct BnIni {
 } BnIni;
 
 BnIni *bn_ini_read(const char *path, GError **error);
+
+/* Faster: it may leave out what follows the first section of this name. */
+BnIni *bn_ini_read_through(const char *path, const char *section, GError **error);
+
 void bn_ini_free(BnIni *ini);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnIni, bn_ini_free)
 

@@ -12,6 +12,8 @@ map = declare_dependency(
     'read_entity.c', 'scanner.c', 'text.c',
     'frame.c', 'read_alignment.c', 'read_displacement.c', 'read_doom.c', 'read_patch.c',
     'read_vmf.c', 'vmf.c', 'instance_files.c', 'instance_keys.c', 'instances.c',
+    'contents.c', 'entity_defs.c', 'game_scripts.c', 'game_options.c', 'script.c', 'selector.c',
+    'surfaces.c',
     'choice.c', 'edit.c', 'edit_keys.c', 'edit_members.c', 'edit_shape.c', 'history.c', 'layout.c',
     'new_map.c', 'save.c', 'splice.c', 'write_brush.c', 'write_entity.c', 'write_key.c',
     'write_motion.c', 'write_vmf.c',

@@ -91,7 +91,8 @@ static void note_enclosure(BnGathering *gathering, const BnGroundSummary *summar
         bn_findings_add(
             &gathering->findings, BN_FINDING_BURIED_ENTITIES, bn_place_of_entity(map, map->world),
             "every point entity lies within a solid, so none tells inside from outside");
-    else if (summary->leak)
+    else if (summary->leak &&
+             bn_settings_expect_seal(gathering->input->settings, gathering->input->game))
         note_leak(gathering, summary->leak);
 }
 

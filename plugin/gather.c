@@ -22,13 +22,20 @@ void bn_gather_element(BnGathering *gathering, const BnElement *element, BnOrigi
     bn_scene_add(gathering->scene, element, tag_of(gathering->map, origin));
 }
 
+/* A key that the game gave is not in the map. */
+static BnPlace place_of_key(const BnGathering *gathering, const BnEntity *entity,
+                            const BnKey *key) {
+    return key->line ? bn_place_of_key(gathering->map, entity, key)
+                     : bn_place_of_entity(gathering->map, entity);
+}
+
 BnRole bn_gather_role(BnGathering *gathering, const BnEntity *entity) {
-    BnRole role = bn_role_of(entity);
+    const BnKey *key = bn_game_key(gathering->input->game, entity, BN_ROLE_KEY);
+    BnRole role = key ? bn_role_of(&(BnEntity){.keys = key, .n_keys = 1}) : BN_ROLE_UNMARKED;
     if (role != BN_ROLE_UNKNOWN) return role;
-    const BnKey *key = bn_entity_key(entity, BN_ROLE_KEY);
     g_autofree char *hint = bn_name_hint(key->value, bn_role_names);
     bn_findings_add(&gathering->findings, BN_FINDING_BAD_NAV_ROLE,
-                    bn_place_of_key(gathering->map, entity, key),
+                    place_of_key(gathering, entity, key),
                     "nav_role \"%s\" is unknown and acts as ignore; %s", key->value, hint);
     return role;
 }
@@ -36,17 +43,20 @@ BnRole bn_gather_role(BnGathering *gathering, const BnEntity *entity) {
 void bn_gather_bad_value(BnGathering *gathering, const BnEntity *entity, const BnKey *key,
                          const char *expected) {
     bn_findings_add(&gathering->findings, BN_FINDING_BAD_VALUE,
-                    bn_place_of_key(gathering->map, entity, key),
-                    "%s \"%s\" was left out: it should be %s", key->name, key->value, expected);
+                    place_of_key(gathering, entity, key), "%s \"%s\" was left out: it should be %s",
+                    key->name, key->value, expected);
 }
 
 double bn_gather_number(BnGathering *gathering, const BnEntity *entity, const char *name,
                         double fallback) {
-    const BnKey *key = bn_entity_key(entity, name);
+    const BnGame *game = gathering->input->game;
+    const BnKey *key = name ? bn_game_key(game, entity, name) : NULL;
     double number = 0;
-    if (key && !bn_parse_number(key->value, &number))
-        bn_gather_bad_value(gathering, entity, key, "a number");
-    return number != 0 ? number : fallback;
+    if (!key) return fallback;
+    if (bn_parse_number(key->value, &number))
+        return number != 0 || bn_game_default(game, entity, name) ? number : fallback;
+    bn_gather_bad_value(gathering, entity, key, "a number");
+    return fallback;
 }
 
 const BnEntity *bn_gather_target(BnGathering *gathering, const BnEntity *entity) {
@@ -59,11 +69,15 @@ const BnEntity *bn_gather_target(BnGathering *gathering, const BnEntity *entity)
     return NULL;
 }
 
-BnVec3 bn_gather_heading(BnGathering *gathering, const BnEntity *entity) {
+BnVec3 bn_gather_heading(BnGathering *gathering, const BnEntity *entity, BnKeyUse use) {
     enum { UP = -1, DOWN = -2 }; /* Quake's yaws for the two ways that have none */
-    const BnKey *key = bn_entity_key(entity, "angles");
+    const BnGame *game = gathering->input->game;
+    const char *name = bn_game_key_name(game, use);
+    const BnKey *own = name ? bn_game_key(game, entity, name) : NULL;
+    const BnKey *key = own ? own : bn_entity_key(entity, "angles");
     double angles[3] = {0, 0, 0};
-    if (!key || bn_parse_numbers(key->value, angles, 3) != 3) {
+    bool is_yaw = own && bn_parse_number(own->value, &angles[1]);
+    if (!is_yaw && (!key || bn_parse_numbers(key->value, angles, 3) != 3)) {
         if (key) bn_gather_bad_value(gathering, entity, key, "three numbers");
         angles[0] = 0;
         angles[1] = bn_gather_number(gathering, entity, "angle", 0);
@@ -79,7 +93,8 @@ static void gather_point_entity(BnGathering *gathering, const BnEntity *entity) 
     const BnKey *origin = bn_entity_key(entity, "origin");
     if (origin && !entity->has_origin)
         bn_gather_bad_value(gathering, entity, origin, "three numbers");
-    if (entity->has_origin && !map->carved)
+    if (entity->has_origin && !map->carved &&
+        !bn_game_may_lie_outside(gathering->input->game, entity))
         bn_scene_add_seed(gathering->scene, entity->origin, tag_of(map, (BnOrigin){entity, NULL}));
     const BnPropClass *prop_class = bn_game_prop_class(gathering->input->game, entity->classname);
     if (prop_class) bn_gather_prop(gathering, entity, prop_class);
@@ -106,7 +121,8 @@ static BnClass class_of(const BnGathering *gathering, const BnEntity *entity) {
     BnClass class = bn_game_class(game, entity);
     if (class != BN_CLASS_OTHER) return class;
     bool goes_away = bn_targets_is_removed(gathering->targets, entity) ||
-                     bn_game_is_multiplayer_only(game, entity);
+                     bn_game_is_multiplayer_only(game, entity) ||
+                     bn_game_part(game, entity) == BN_PART_BREAKABLE;
     return goes_away && (stands_upright(gathering, entity) || is_clip(gathering, entity))
                ? BN_CLASS_DOOR
                : class;
@@ -118,14 +134,14 @@ void bn_gather(const BnBuildInput *input, BnGathering *gathering) {
         (BnGathering){.input = input,
                       .map = map,
                       .scene = bn_scene_new(map->carved ? BN_WORLD_CARVED : BN_WORLD_BUILT),
-                      .targets = bn_targets_new(map),
+                      .targets = bn_targets_new(map, bn_game_key_name(input->game, BN_KEY_NAME)),
                       .textures = bn_game_textures(input->game, map),
                       .models = input->models ? bn_models_ref(input->models) : bn_models_new(),
-                      .files = bn_files_new(map->path, input->settings->game_dir, NULL)};
+                      .files = bn_files_new(map->path, input->settings->game_dir,
+                                            bn_game_base_folders(input->game))};
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
          entity++) {
         if (entity->omitted) continue;
-        gathering->n_brushes += entity->n_brushes;
         if (entity->n_brushes)
             bn_gather_brushes(gathering, entity, class_of(gathering, entity));
         else if (!g_str_equal(entity->classname, "worldspawn"))

@@ -1,6 +1,7 @@
 /* Turns a map's entities into a scene's elements. Private to plugin/. */
 #pragma once
 
+#include "map/contents.h"
 #include "plugin/build.h"
 #include "plugin/findings.h"
 #include "plugin/targets.h"
@@ -12,7 +13,7 @@ typedef struct BnGathering {
     BnScene *scene;
     BnFindings findings;
     BnTargets *targets;
-    BnContents *textures;
+    BnTextures *textures;
     BnModels *models;
     BnFiles *files;
     int n_brushes, n_props, n_unmarked_props;
@@ -47,15 +48,16 @@ void bn_gather_brushes(BnGathering *gathering, const BnEntity *entity, BnClass c
 void bn_gather_sheet(BnGathering *gathering, BnElement element, BnOrigin origin, int index);
 void bn_gather_prop(BnGathering *gathering, const BnEntity *entity, const BnPropClass *prop_class);
 
-/* A key's number, or `fallback` if it is absent, bad or 0, as in Quake. */
+/* A key's number, or `fallback` if it is bad or absent or `name` is NULL. As in Quake, 0 counts as
+ * absent too, unless the game has a default for the key. */
 double bn_gather_number(BnGathering *gathering, const BnEntity *entity, const char *name,
                         double fallback);
 
 /* The entity that its `target` names, or NULL and a warning. */
 const BnEntity *bn_gather_target(BnGathering *gathering, const BnEntity *entity);
 
-/* The way that its `angles` or `angle` points, of length 1. */
-BnVec3 bn_gather_heading(BnGathering *gathering, const BnEntity *entity);
+/* The way that the game's key for this use points, or else `angles` or `angle`; of length 1. */
+BnVec3 bn_gather_heading(BnGathering *gathering, const BnEntity *entity, BnKeyUse use);
 
 /* The caller frees its stops. */
 BnTravel bn_gather_travel(BnGathering *gathering, const BnEntity *entity, BnClass class);

@@ -6,7 +6,9 @@
 typedef struct Owner {
     BnClass class;
     BnRole role;
-    bool carved, box_footprint;
+    bool carved, box_footprint, holds_liquid;
+    bool is_filled;
+    BnMatter filling;   /* of all of them, whatever their textures, if it is filled */
     double travel_cost; /* rooms */
     BnTravel travel;
 } Owner;
@@ -36,6 +38,10 @@ static Owner owner_of(BnGathering *gathering, const BnEntity *entity, BnClass cl
                    .box_footprint =
                        footprint == BN_FOOTPRINT_AUTO ? carved : footprint == BN_FOOTPRINT_BOX};
     if (owner.role != BN_ROLE_UNMARKED) return owner;
+    const BnGame *game = gathering->input->game;
+    owner.is_filled = bn_game_class_matter(game, entity, &owner.filling);
+    owner.holds_liquid = class == BN_CLASS_WORLD || class == BN_CLASS_DETAIL || owner.is_filled ||
+                         bn_game_entities_hold_liquid(game);
     if (class == BN_CLASS_ROOM) owner.travel_cost = travel_cost_of(gathering, entity);
     owner.travel = bn_gather_travel(gathering, entity, class);
     return owner;
@@ -46,30 +52,31 @@ static BnLiquid liquid_of(BnContents contents) {
     return contents == BN_CONTENTS_SLIME ? BN_LIQUID_SLIME : BN_LIQUID_WATER;
 }
 
-static BnSource source_of_solid(const Owner *owner, BnContents contents) {
+static BnSource source_of_solid(const Owner *owner, BnContents contents, bool is_structural) {
     if (contents == BN_CONTENTS_SKY) return BN_SOURCE_NONE;
-    if (owner->class != BN_CLASS_WORLD) return BN_SOURCE_DETAIL;
+    if (!is_structural) return BN_SOURCE_DETAIL;
     if (!owner->carved) return BN_SOURCE_ROOM;
     return contents == BN_CONTENTS_CLIP ? BN_SOURCE_DETAIL : BN_SOURCE_NONE;
 }
 
-static bool describe_by_texture(const Owner *owner, BnContents contents, BnElement *element) {
-    bool in_world = owner->class == BN_CLASS_WORLD || owner->class == BN_CLASS_DETAIL;
-    if (in_world && bn_contents_are_liquid(contents)) {
+static bool describe_by_texture(const Owner *owner, BnMatter matter, BnElement *element) {
+    if (owner->holds_liquid && bn_contents_are_liquid(matter.contents)) {
         element->kind = BN_ELEMENT_LIQUID;
-        element->liquid = liquid_of(contents);
-    } else {
-        element->kind = BN_ELEMENT_SOLID;
-        element->source = source_of_solid(owner, contents);
-        element->box_footprint =
-            owner->box_footprint && owner->class != BN_CLASS_WORLD && contents != BN_CONTENTS_SKY;
+        element->liquid = liquid_of(matter.contents);
+        return true;
     }
-    return contents != BN_CONTENTS_NOTHING;
+    bool is_structural = owner->class == BN_CLASS_WORLD && !matter.detail;
+    element->kind = BN_ELEMENT_SOLID;
+    element->clip = matter.clip;
+    element->source = source_of_solid(owner, matter.contents, is_structural);
+    element->box_footprint =
+        owner->box_footprint && !is_structural && matter.contents != BN_CONTENTS_SKY;
+    return matter.contents != BN_CONTENTS_NOTHING;
 }
 
 /* False if the brush is nothing. */
-static bool describe(const Owner *owner, BnContents contents, BnElement *element) {
-    if (contents == BN_CONTENTS_ORIGIN) return false;
+static bool describe(const Owner *owner, BnMatter matter, BnElement *element) {
+    if (matter.contents == BN_CONTENTS_ORIGIN) return false;
     if (owner->role != BN_ROLE_UNMARKED) {
         element->box_footprint = owner->box_footprint && owner->role != BN_ROLE_WALKABLE_TOP;
         return bn_role_apply(owner->role, BN_SOURCE_DETAIL, element);
@@ -82,7 +89,7 @@ static bool describe(const Owner *owner, BnContents contents, BnElement *element
         return true;
     case BN_CLASS_DOOR:
     case BN_CLASS_LIFT: return bn_role_apply(BN_ROLE_WALKABLE_TOP, BN_SOURCE_DETAIL, element);
-    default: return describe_by_texture(owner, contents, element);
+    default: return describe_by_texture(owner, owner->is_filled ? owner->filling : matter, element);
     }
 }
 
@@ -116,21 +123,51 @@ static void gather_moving(BnGathering *gathering, const BnElement *drawn, BnTrav
     }
 }
 
+/* A sheet has no inside, so it can be neither a liquid nor a room. */
+static void gather_sheets(BnGathering *gathering, const Owner *owner, BnOrigin origin) {
+    for (int i = 0; i < origin.brush->n_sheets; i++) {
+        const BnBrushSheet *sheet = &origin.brush->sheets[i];
+        BnMatter matter = bn_texture_matter(gathering->textures, sheet->texture);
+        matter.detail |= owner->carved;
+        bool is_there = owner->role != BN_ROLE_UNMARKED ||
+                        (!sheet->passable && matter.contents != BN_CONTENTS_NOTHING &&
+                         !bn_contents_are_liquid(matter.contents));
+        BnElement element = {0};
+        if (is_there && describe(owner, matter, &element) && element.kind != BN_ELEMENT_ROOM &&
+            element.kind != BN_ELEMENT_LIQUID)
+            bn_gather_sheet(gathering, element, origin, i);
+    }
+}
+
+static void gather_brush(BnGathering *gathering, const Owner *owner, BnOrigin origin) {
+    const BnBrush *brush = origin.brush;
+    BnElement element = {.planes = brush->planes, .n_planes = brush->n_planes};
+    BnMatter matter = bn_brush_matter(brush, gathering->textures);
+    if (!describe(owner, matter, &element)) return;
+    if (brush->n_dropped)
+        bn_findings_add(&gathering->findings, BN_FINDING_BAD_FACE,
+                        bn_place_of_brush(gathering->map, origin.entity, brush),
+                        "a face of the brush was left out: its points are in line");
+    if (owner->travel.stops)
+        gather_moving(gathering, &element, owner->travel, origin);
+    else
+        bn_gather_element(gathering, &element, origin);
+    if (matter.ladder)
+        bn_scene_add_device(gathering->scene, &(BnDevice){.kind = BN_LINK_LADDER,
+                                                          .planes = brush->planes,
+                                                          .n_planes = brush->n_planes});
+}
+
 void bn_gather_brushes(BnGathering *gathering, const BnEntity *entity, BnClass class) {
     Owner owner = owner_of(gathering, entity, class);
     for (const BnBrush *brush = entity->brushes; brush < entity->brushes + entity->n_brushes;
          brush++) {
-        BnElement element = {.planes = brush->planes, .n_planes = brush->n_planes};
-        BnOrigin origin = {entity, brush};
-        if (!describe(&owner, bn_brush_contents(brush, gathering->textures), &element)) continue;
-        if (brush->n_dropped)
-            bn_findings_add(&gathering->findings, BN_FINDING_BAD_FACE,
-                            bn_place_of_brush(gathering->map, entity, brush),
-                            "a face of the brush was left out: its points are in line");
-        if (owner.travel.stops)
-            gather_moving(gathering, &element, owner.travel, origin);
+        if (brush->omitted) continue;
+        gathering->n_brushes++;
+        if (brush->n_sheets)
+            gather_sheets(gathering, &owner, (BnOrigin){entity, brush});
         else
-            bn_gather_element(gathering, &element, origin);
+            gather_brush(gathering, &owner, (BnOrigin){entity, brush});
     }
     g_clear_pointer(&owner.travel.stops, g_array_unref);
 }

@@ -55,10 +55,11 @@ static void add_model(BnGathering *gathering, BnElement element, const BnEntity 
 }
 
 static void add_prop(BnGathering *gathering, BnElement element, const BnEntity *entity,
-                     const BnPropClass *prop_class, const BnPlacement *placement) {
+                     const BnEntity *keyed, const BnPropClass *prop_class,
+                     const BnPlacement *placement) {
     const BnKey *bad_shape = NULL, *bad_box = NULL;
-    BnPropShape shape = bn_prop_shape(entity, prop_class, &bad_shape);
-    BnBox box = bn_prop_own_box(entity, prop_class, &bad_box);
+    BnPropShape shape = bn_prop_shape(keyed, prop_class, &bad_shape);
+    BnBox box = bn_prop_own_box(keyed, prop_class, &bad_box);
     if (placement->bad_key)
         bn_gather_bad_value(gathering, entity, placement->bad_key, "one number or three");
     if (bad_shape) bn_gather_bad_value(gathering, entity, bad_shape, "aligned, turned or mesh");
@@ -67,7 +68,7 @@ static void add_prop(BnGathering *gathering, BnElement element, const BnEntity *
                             "three numbers, and a box needs both of its corners");
     BnVec3 corners[8];
     BnModel own = bn_model_of_box(box, corners);
-    const BnKey *clip = bn_entity_first_key(entity, prop_class->clip_model_keys);
+    const BnKey *clip = bn_entity_first_key(keyed, prop_class->clip_model_keys);
     const BnModel *model =
         bn_box_is_empty(box) ? find_model(gathering, entity, clip ? clip->value : placement->model)
                              : &own;
@@ -75,12 +76,17 @@ static void add_prop(BnGathering *gathering, BnElement element, const BnEntity *
 }
 
 void bn_gather_prop(BnGathering *gathering, const BnEntity *entity, const BnPropClass *prop_class) {
-    BnPlacement placement = bn_placement_of(entity, prop_class);
+    /* The same entity, with the keys that its game gives it too. */
+    g_autoptr(GArray) keys = bn_game_all_keys(gathering->input->game, entity);
+    BnEntity keyed = *entity;
+    keyed.keys = (void *)keys->data;
+    keyed.n_keys = (int)keys->len;
+    BnPlacement placement = bn_placement_of(&keyed, prop_class);
     if (placement.model && bn_model_is_effect(placement.model)) return;
     BnRole role = bn_gather_role(gathering, entity);
     gathering->n_props++;
     if (role == BN_ROLE_UNMARKED) note_unmarked(gathering, entity, placement.model);
     BnElement element = {0};
     if (bn_role_apply(role, BN_SOURCE_PROP, &element) && !bn_placement_is_flat(&placement))
-        add_prop(gathering, element, entity, prop_class, &placement);
+        add_prop(gathering, element, entity, &keyed, prop_class, &placement);
 }

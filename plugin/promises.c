@@ -103,7 +103,7 @@ static BnRouter *router_for(Checking *checking, const BnAgent *agent, GError **e
 }
 
 static bool check(Checking *checking, const BnEntity *entity, BnPromise *promise, GError **error) {
-    if (!checking->targets) checking->targets = bn_targets_new(checking->map);
+    if (!checking->targets) checking->targets = bn_targets_new(checking->map, NULL);
     const BnAgent *agent = read_promise(checking, entity, promise);
     if (!agent) return true;
     BnRouter *router = router_for(checking, agent, error);

@@ -40,7 +40,8 @@ static BnBox fallen(BnBox box, const BnGround *ground) {
 
 static bool find_kind(BnPart part, BnGoalKind *kind) {
     switch (part) {
-    case BN_PART_ITEM: *kind = BN_GOAL_ITEM; return true;
+    case BN_PART_ITEM:
+    case BN_PART_FLOATING_ITEM: *kind = BN_GOAL_ITEM; return true;
     case BN_PART_MONSTER:
     case BN_PART_FLOATING_MONSTER: *kind = BN_GOAL_MONSTER; return true;
     case BN_PART_EXIT: *kind = BN_GOAL_EXIT; return true;
@@ -50,7 +51,7 @@ static bool find_kind(BnPart part, BnGoalKind *kind) {
 
 static GArray *find_goals(const BnMap *map, const BnGame *game, const BnGround *ground) {
     GArray *goals = g_array_new(FALSE, FALSE, sizeof(BnGoal));
-    g_autofree BnContents *textures = bn_game_textures(game, map);
+    g_autofree BnTextures *textures = bn_game_textures(game, map);
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
          entity++) {
         BnPart part = bn_game_part(game, entity);

@@ -14,8 +14,14 @@ G_STATIC_ASSERT(sizeof(BnFootprint) == sizeof(int));
 static const char *const footprints[] = {
     [BN_FOOTPRINT_AUTO] = "auto", [BN_FOOTPRINT_BOX] = "box", [BN_FOOTPRINT_EXACT] = "exact", NULL};
 
+G_STATIC_ASSERT(sizeof(BnSealed) == sizeof(int));
+
+static const char *const seals[] = {
+    [BN_SEALED_AUTO] = "auto", [BN_SEALED_TRUE] = "true", [BN_SEALED_FALSE] = "false", NULL};
+
 static const BnProperty properties[] = {
     {"footprint", BN_VALUE_CHOICE, FIELD(footprint), .choices = footprints},
+    {"sealed", BN_VALUE_CHOICE, FIELD(sealed), .choices = seals},
     {"stair_rise", BN_VALUE_NUMBER, FIELD(rules.stair_rise), .low = 0, .high = 1024},
     {"max_gap", BN_VALUE_NUMBER, FIELD(rules.max_gap), .low = 0, .high = 64},
     {"max_width", BN_VALUE_NUMBER, FIELD(rules.max_width), .low = 1, .high = 4096},
@@ -97,7 +103,12 @@ void bn_settings_unref(BnSettings *settings) {
 }
 
 BnGame *bn_settings_game(const BnSettings *settings, const BnMap *map, GError **error) {
-    return settings->game ? bn_game_load(settings->game, error) : bn_game_guess(map, error);
+    return bn_game_for_map(settings->game, settings->game_dir, map, error);
+}
+
+bool bn_settings_expect_seal(const BnSettings *settings, const BnGame *game) {
+    return settings->sealed == BN_SEALED_AUTO ? bn_game_is_sealed(game)
+                                              : settings->sealed == BN_SEALED_TRUE;
 }
 
 BnRouterOptions bn_settings_router_options(const BnSettings *settings) {

@@ -11,8 +11,11 @@ typedef enum BnFootprint {
     BN_FOOTPRINT_EXACT,
 } BnFootprint;
 
+typedef enum BnSealed { BN_SEALED_AUTO, BN_SEALED_TRUE, BN_SEALED_FALSE } BnSealed;
+
 typedef struct BnSettings {
     BnFootprint footprint;
+    BnSealed sealed;
     BnRules rules;
     double curve_tolerance, tile_size; /* u */
     double link_cost;      /* what a teleport costs, and any other link on top of its length */
@@ -35,5 +38,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnSettings, bn_settings_unref)
 
 /* The game that the settings name, or else a guess. */
 BnGame *bn_settings_game(const BnSettings *settings, const BnMap *map, GError **error);
+
+/* Whether a leak is worth a warning: by the `sealed` setting, or else by the game. */
+bool bn_settings_expect_seal(const BnSettings *settings, const BnGame *game);
 
 BnRouterOptions bn_settings_router_options(const BnSettings *settings);

@@ -5,7 +5,12 @@ struct BnTargets {
     GHashTable *removed; /* a set of names */
 };
 
-BnTargets *bn_targets_new(const BnMap *map) {
+static void add_name(BnTargets *targets, const BnEntity *entity, const char *key) {
+    const char *name = key ? bn_entity_value(entity, key) : NULL;
+    if (name && *name) g_hash_table_insert(targets->by_name, (char *)name, (void *)entity);
+}
+
+BnTargets *bn_targets_new(const BnMap *map, const char *name_key) {
     BnTargets *targets = g_new(BnTargets, 1);
     targets->by_name = g_hash_table_new(g_str_hash, g_str_equal);
     targets->removed = g_hash_table_new(g_str_hash, g_str_equal);
@@ -15,8 +20,8 @@ BnTargets *bn_targets_new(const BnMap *map) {
         const char *victim = bn_entity_value(entity, "killtarget");
         if (victim && *victim) g_hash_table_add(targets->removed, (char *)victim);
         if (entity->n_brushes || !entity->has_origin) continue;
-        const char *name = bn_entity_value(entity, BN_NAME_KEY);
-        if (name && *name) g_hash_table_insert(targets->by_name, (char *)name, (void *)entity);
+        add_name(targets, entity, BN_NAME_KEY);
+        add_name(targets, entity, name_key);
     }
     return targets;
 }

@@ -8,8 +8,9 @@
 
 typedef struct BnTargets BnTargets;
 
-/* Borrows the map. Only point entities can be targets, and none in an omitted layer. */
-BnTargets *bn_targets_new(const BnMap *map);
+/* Borrows the map. Only point entities can be targets, and none in an omitted layer. `name_key`
+ * may be NULL; it is a second key that names an entity. */
+BnTargets *bn_targets_new(const BnMap *map, const char *name_key);
 void bn_targets_free(BnTargets *targets);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnTargets, bn_targets_free)
 

@@ -1,3 +1,4 @@
+#include "map/contents.h"
 #include "map/placement.h"
 #include "tests/map/fixture.h"
 
@@ -31,7 +32,7 @@ START_TEST(the_first_face_that_means_something_decides) {
                                             brushes[_i].first, brushes[_i].second);
     g_autoptr(BnMap) map = parse_map(text);
     g_autoptr(BnGame) game = load("quake");
-    g_autofree BnContents *textures = bn_game_textures(game, map);
+    g_autofree BnTextures *textures = bn_game_textures(game, map);
     ck_assert_int_eq(bn_brush_contents(map->world->brushes, textures), brushes[_i].contents);
 }
 END_TEST
@@ -52,8 +53,8 @@ END_TEST
 
 static const char *const guesses[][3] = {
     {"// Game: Quake\n" HALL, "quake", "the editor saved it for \"Quake\""},
-    {"// Game: Quake 2\n" WORLD(KEY("wad", "a")), "general",
-     "there is no configuration for \"Quake 2\""},
+    {"// Game: Hexen 2\n" WORLD(KEY("wad", "a")), "general",
+     "there is no configuration for \"Hexen 2\""},
     {WORLD(KEY("wad", "a")), "quake", "worldspawn has the key \"wad\""},
     {WORLD("") ENTITY("monster_ogre", ""), "quake", "the map has the class \"monster_ogre\""},
     {WORLD(KEY("wad", "a") KEY("_world", "solid")), "general", "the map is carved"},

@@ -1,0 +1,24 @@
+/* What a texture says of the brush that it is on, in terms that suit every game. Private to map/.
+ */
+#pragma once
+
+typedef enum BnTrait {
+    BN_TRAIT_SOLID = 1 << 0,
+    BN_TRAIT_WATER = 1 << 1,
+    BN_TRAIT_SLIME = 1 << 2,
+    BN_TRAIT_LAVA = 1 << 3,
+    BN_TRAIT_PLAYER_CLIP = 1 << 4,
+    BN_TRAIT_MONSTER_CLIP = 1 << 5,
+    BN_TRAIT_BOT_CLIP = 1 << 6,
+    BN_TRAIT_SKY = 1 << 7,
+    BN_TRAIT_LADDER = 1 << 8,
+    BN_TRAIT_DETAIL = 1 << 9,
+    BN_TRAIT_ORIGIN = 1 << 10,
+    BN_TRAIT_FOG = 1 << 11,
+
+    BN_TRAITS_LIQUID = BN_TRAIT_WATER | BN_TRAIT_SLIME | BN_TRAIT_LAVA,
+    BN_TRAITS_CLIP = BN_TRAIT_PLAYER_CLIP | BN_TRAIT_MONSTER_CLIP | BN_TRAIT_BOT_CLIP,
+} BnTrait;
+
+/* A set of BnTrait. */
+typedef unsigned BnTraits;
