@@ -87,5 +87,6 @@ bool bn_edit_move_face(BnEdit *edit, BnId brush, int plane, double distance, GEr
 /* ---- A new map ---- */
 
 /* One room with a player's start in it: cut out of rock if `carved`, or else between six walls.
- * `path` names it in messages; no file is touched. */
+ * It is in the game's dialect. `path` names it in messages, with ".vmf" for ".map" if it is a VMF;
+ * no file is touched. */
 BnMap *bn_map_new(const BnGame *game, bool carved, const char *path, GError **error);

@@ -32,12 +32,26 @@ static bool add_walls(BnEdit *edit, BnRecipe recipe, GError **error) {
     return add_boxes(edit, recipe, walls, G_N_ELEMENTS(walls), error);
 }
 
+/* A game's "new.map" has no room yet, and shows the dialect. */
+static BnMap *empty_map(const BnGame *game, const char *path, GError **error) {
+    static const char plain[] = "{\n\"classname\" \"worldspawn\"\n}\n";
+    g_autofree char *own_path = bn_game_find_file(game, "new.map");
+    if (!own_path) return bn_map_parse(plain, strlen(plain), path, error);
+    g_autoptr(BnMap) own = bn_map_read(own_path, error);
+    if (!own) return NULL;
+    g_autofree char *name =
+        own->dialect == BN_DIALECT_VMF && g_str_has_suffix(path, ".map")
+            ? g_strdup_printf("%.*svmf", (int)(strlen(path) - strlen("map")), path)
+            : g_strdup(path);
+    return bn_map_parse(own->text.bytes, own->text.size, name, error);
+}
+
 BnMap *bn_map_new(const BnGame *game, bool carved, const char *path, GError **error) {
-    const char *text = carved ? "{\n\"classname\" \"worldspawn\"\n\"_world\" \"solid\"\n}\n"
-                              : "{\n\"classname\" \"worldspawn\"\n}\n";
-    g_autoptr(BnMap) empty = bn_map_parse(text, strlen(text), path, error);
+    g_autoptr(BnMap) empty = empty_map(game, path, error);
     if (!empty) return NULL;
     g_autoptr(BnEdit) edit = bn_edit_new(empty);
+    if (carved && !bn_edit_set_key(edit, BN_ONE_ID(empty->world->id), "_world", "solid", error))
+        return NULL;
     bool has_room = carved ? add_boxes(edit, bn_game_recipe(game, BN_NEW_AIR), &room, 1, error)
                            : add_walls(edit, bn_game_recipe(game, BN_NEW_STRUCTURAL), error);
     const char *start_class = bn_game_recipe(game, BN_NEW_START).classname;

@@ -55,10 +55,11 @@ static Style style_for(const BnMap *map, const BnEntity *entity, uint32_t last_m
     const BnBrush *model = model_brush(map, entity);
     bool is_doom = map->dialect == BN_DIALECT_DOOM_3,
          is_quake_3 = map->dialect == BN_DIALECT_QUAKE_3;
-    if (!model) { /* then only a key shows Valve's syntax */
+    if (!model) {
         const char *version = bn_entity_value(map->world, "mapversion");
-        return (Style){is_doom ? BN_SYNTAX_BRUSH_DEF_3 : BN_SYNTAX_POINTS,
-                       version && bn_text_is(version, "220"), is_doom || is_quake_3, last_member};
+        bool has_axes = map->texture_axes || (version && bn_text_is(version, "220"));
+        return (Style){is_doom ? BN_SYNTAX_BRUSH_DEF_3 : BN_SYNTAX_POINTS, has_axes,
+                       is_doom || is_quake_3, last_member};
     }
     char next = after_texture(&map->text, model->faces[0]);
     bool has_flags =

@@ -139,8 +139,9 @@ START_TEST(a_doom_prop_turns_by_its_rotation) {
 #define TOP(rest) SIDE("(0 0 0) (0 8 0) (8 8 0)", rest)
 #define OTHER_SIDES                                                                                \
     SIDE("(0 0 -8) (8 0 -8) (0 8 -8)", "")                                                         \
-    SIDE("(0 0 0) (0 1 0) (0 0 1)", "") SIDE("(8 0 0) (8 0 1) (8 1 0)", "")                        \
-        SIDE("(0 0 0) (0 0 1) (1 0 0)", "") SIDE("(0 8 0) (1 8 0) (0 8 1)", "")
+    SIDE("(0 0 0) (0 1 0) (0 0 1)", "")                                                            \
+    SIDE("(8 0 0) (8 0 1) (8 1 0)", "") SIDE("(0 0 0) (0 0 1) (1 0 0)", "")                        \
+        SIDE("(0 8 0) (1 8 0) (0 8 1)", "")
 #define CUBE_VMF(top) BLOCK("solid", TOP(top) OTHER_SIDES)
 #define FIVE(words) words " " words " " words " " words " " words
 #define ROWS(name, each)                                                                           \
@@ -228,6 +229,26 @@ START_TEST(random_edits_keep_shapes_and_undo) {
     for (guint32 seed = 0; seed < 10; seed++) check_random_edits(map, seed, 30);
 }
 
+static const struct {
+    const char *game, *path, *part;
+    BnDialect dialect;
+} new_maps[] = {
+    {"halflife", "new.map", " [ 1 0 0 0 ] [ 0 -1 0 0 ] 0 1 1\n", BN_DIALECT_VALVE_220},
+    {"quake2", "new.map", " 0 0 0 1 1\n", BN_DIALECT_QUAKE_2},
+    {"nexuiz", "new.map", " 0 0 0 1 1 0 0 0\n}\n}", BN_DIALECT_QUAKE_3},
+    {"darkmod", "new.map", "\nbrushDef3\n", BN_DIALECT_DOOM_3},
+    {"tf2", "new.vmf", "\n\tsolid\n\t{\n", BN_DIALECT_VMF},
+};
+
+START_TEST(a_new_map_is_in_the_dialect_of_its_game) {
+    g_autoptr(BnGame) own = bn_game_load(new_maps[_i].game, NULL);
+    g_autoptr(BnMap) map = bn_map_new(own, false, "new.map", NULL);
+    ck_assert_int_eq(map->dialect, new_maps[_i].dialect);
+    ck_assert_int_eq(map->n_brushes, 6);
+    ck_assert_str_eq(map->path, new_maps[_i].path);
+    ck_assert_ptr_nonnull(strstr(map->text.bytes, new_maps[_i].part));
+}
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("editing dialects");
     TCase *tests = add_case_in_folder(suite, "edit");
@@ -245,5 +266,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, hidden_objects_are_copied_and_deleted_with_their_wrapper);
     tcase_add_test(tests, a_new_key_comes_before_the_blocks);
     tcase_add_loop_test(tests, random_edits_keep_shapes_and_undo, 0, 3);
+    ADD_TABLE_TEST(tests, a_new_map_is_in_the_dialect_of_its_game, new_maps);
     return suite;
 }
