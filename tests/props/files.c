@@ -25,10 +25,10 @@ static BnFiles *mod_files(void) {
     return bn_files_new("q/mod/maps/a.map", NULL, (char *[]){"id1", NULL});
 }
 
-static char letter_of(const char *name) {
+static int letter_of(const char *name) {
     g_autoptr(BnFiles) files = mod_files();
     g_autoptr(GBytes) bytes = bn_files_read(files, name);
-    return bytes ? *(const char *)g_bytes_get_data(bytes, NULL) : '-';
+    return bytes ? *(const guchar *)g_bytes_get_data(bytes, NULL) : '-';
 }
 
 START_TEST(each_better_place_hides_the_last) {
