@@ -12,10 +12,25 @@ static void set_problem(BnNavigation *self, const char *text) {
     g_signal_emit_by_name(self, "status-changed");
 }
 
+/* Of the game that the latest build used; NULL if there are none. */
+static char *const *base_folders(const BnNavigation *self) {
+    return self->latest ? bn_game_base_folders(self->latest->game) : NULL;
+}
+
+static void look_for_models(BnNavigation *self, const char *game_dir) {
+    g_clear_pointer(&self->files, bn_files_free);
+    self->files = bn_files_new(self->map_path, game_dir, base_folders(self));
+}
+
 /* Takes `job`, which may be NULL. */
 static void set_latest(BnNavigation *self, BnBuildJob *job) {
     BnBuildJob *before = self->latest;
     self->latest = job;
+    /* Until the first build has told the game, its base folders were not searched. */
+    if (!before && base_folders(self)) {
+        look_for_models(self, job->settings->game_dir);
+        self->editor.entities->reread_models(self->editor.host);
+    }
     g_signal_emit_by_name(self, "built");
     if (before) bn_build_job_unref(before);
 }
@@ -72,11 +87,6 @@ static BnSettings *load_settings(const BnNavigation *self, const BnSnapshot *sna
     for (const char *const *at = self->editor.map->options(self->editor.host); *at; at++)
         if (strcspn(*at, ".") >= strcspn(*at, "=")) g_ptr_array_add(overrides, g_strdup(*at));
     return bn_settings_load(snapshot->path, (const char *const *)overrides->pdata, error);
-}
-
-static void look_for_models(BnNavigation *self, const char *game_dir) {
-    g_clear_pointer(&self->files, bn_files_free);
-    self->files = bn_files_new(self->map_path, game_dir, NULL);
 }
 
 static void turn_to_map(BnNavigation *self, const BnSnapshot *snapshot) {
