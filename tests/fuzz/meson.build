@@ -1,10 +1,16 @@
 # NAME.c is a harness, and seeds/NAME/ holds its seeds and its finds. fuzz.sh runs one.
 harnesses = {
+  'def': [map],
+  'game': [map],
   'ini': [plugin],
   'map': [map],
+  'material': [map],
   'model': [props],
+  'shader': [map],
   'vmf': [map],
+  'vmt': [map],
   'vpk': [map],
+  'wal': [map],
 }
 
 harness = static_library('harness', 'harness.c', 'sound_map.c', dependencies: map)
