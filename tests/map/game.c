@@ -70,6 +70,57 @@ START_TEST(the_game_is_guessed_and_says_why) {
 }
 END_TEST
 
+#define VMF(keys) "world {\n" KEY("classname", "worldspawn") keys "}\n"
+#define FLOOR(texture) WORLD(KEY("wad", "a") BOX(0, 0, 0, 8, 8, 8, texture))
+
+/* The map's path and text, another file, and the game. */
+static const char *const places[][4] = {
+    {"valve/maps/a.map", FLOOR("a"), "x", "halflife"},
+    {"valve/maps/a.map", FLOOR("a") ENTITY("monster_ogre", ""), "x", "quake"},
+    {"a.map", WORLD(KEY("wad", "\\HL\\HalfLife.wad;b.wad")), "x", "halflife"},
+    {"BaseQ2/maps/a.map", FLOOR("a"), "x", "quake2"},
+    {"a.map", FLOOR("common/caulk"), "x", "quake3"},
+    {"a.dpkdir/maps/a.map", FLOOR("common/caulk"), "x", "unvanquished"},
+    {"a.map", FLOOR("common/caulk") ENTITY("weapon_nex", ""), "x", "nexuiz"},
+    {"p/maps/a.map", "// Game: Mine\n" FLOOR("a"), "p/project.godot", "func_godot"},
+    {"p/maps/a.vmf", VMF(""), "p/project.godot", "godot_vmf"},
+    {"a.vmf", VMF(KEY("skyname", "dusk.hdr")), "x", "godot_vmf"},
+    {"a.vmf", VMF(KEY("skyname", "dusk_hdr")), "x", "halflife2"},
+    {"tf/a.vmf", VMF(""), "x", "tf2"},
+    {"tf/a.map", WORLD(""), "x", "general"},
+    {"a.map", "Version 2\n" WORLD("") ENTITY("atdm:loot_vase", ""), "x", "darkmod"},
+};
+
+START_TEST(the_game_is_guessed_from_the_map_and_its_folders) {
+    write_file(places[_i][0], places[_i][1]);
+    write_file(places[_i][2], "");
+    g_autoptr(BnMap) map = bn_map_read(places[_i][0], NULL);
+    g_autoptr(BnGame) game = bn_game_guess(map, NULL);
+    ck_assert_str_eq(bn_game_name(game), places[_i][3]);
+}
+END_TEST
+
+START_TEST(a_broken_game_stops_only_its_own_maps) {
+    write_file("config/brushnav/games/doom3/game.ini", "nonsense\n");
+    g_autoptr(BnMap) other = parse_map(FLOOR("a")), own = parse_map("Version 2\n" WORLD(""));
+    g_autoptr(BnGame) game = bn_game_guess(other, NULL);
+    ck_assert_str_eq(bn_game_name(game), "quake");
+    ck_assert_ptr_nonnull(strstr(bn_game_evidence(game), "doom3/game.ini:1: expected"));
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(bn_game_guess(own, &error));
+    assert_error(error, "doom3/game.ini:1: expected");
+}
+END_TEST
+
+START_TEST(a_game_gives_its_engines_axes_and_scale) {
+    g_autoptr(BnGame) godot = load("func_godot"), source = load("godot_vmf");
+    ck_assert_double_eq(bn_game_export_space(godot).scale, 1.0 / 32);
+    assert_point(bn_game_export_space(godot).axes[0], 0, 1, 0);
+    ck_assert_double_eq(bn_game_export_space(source).scale, 0.02);
+    assert_point(bn_game_export_space(source).axes[2], 0, -1, 0);
+}
+END_TEST
+
 START_TEST(a_users_game_extends_the_shipped_one) {
     write_file("config/brushnav/games/quake/game.ini",
                HEADING "base = quake\n[classes]\nsolid = func_door\n"
@@ -97,6 +148,10 @@ static const char *const bad_games[][2] = {
     {HEADING "[boxes]\nitem_* = 0 0 9 1 1 1\n", "game.ini:4: a box is its lowest corner"},
     {HEADING "[physics]\ngravity = 0\n",
      "game.ini:4: gravity is \"0\", but must be a number above"},
+    {HEADING "[classes]\ndoor = a[b&x]\n", "game.ini:4: expected a class and tests"},
+    {HEADING "[engine]\ncontents = shader\n", "did you mean \"shaders\"?"},
+    {HEADING "[guess]\ndialects = doom\n", "game.ini:4: unknown dialect"},
+    {HEADING "[export]\naxes = x x z\n", "game.ini:4: axes is"},
     {HEADING "nonsense\n", "game.ini:3: expected \"key = value\""},
 };
 
@@ -154,6 +209,9 @@ Suite *test_suite(void) {
     ADD_TABLE_TEST(tests, the_first_face_that_means_something_decides, brushes);
     tcase_add_test(tests, quakes_classes_have_their_meanings);
     ADD_TABLE_TEST(tests, the_game_is_guessed_and_says_why, guesses);
+    ADD_TABLE_TEST(tests, the_game_is_guessed_from_the_map_and_its_folders, places);
+    tcase_add_test(tests, a_broken_game_stops_only_its_own_maps);
+    tcase_add_test(tests, a_game_gives_its_engines_axes_and_scale);
     tcase_add_test(tests, a_users_game_extends_the_shipped_one);
     tcase_add_test(tests, a_games_parts_boxes_and_physics_come_before_its_bases);
     ADD_TABLE_TEST(tests, a_bad_game_is_refused_with_its_line, bad_games);

@@ -49,16 +49,77 @@ static const char *const devices[][3] = {
      "custom"},
 };
 
-START_TEST(an_entity_leads_where_its_keys_say) {
-    g_autofree char *text = g_strconcat(TERRACE, devices[_i][0], NULL);
-    g_auto(Level) level = level_of(text);
+/* `row` is one of the table's. */
+static void assert_ways(const char *game, const char *const *row) {
+    g_autofree char *text = g_strconcat(TERRACE, row[0], NULL);
+    g_auto(Level) level = level_in(game, text);
     g_autoptr(BnRouter) router = level_router(&level, "walker");
     BnVec3 below = {96, 48, 0}, above = {96, 700, 128};
     g_autofree char *up = links_between(router, below, above),
                     *down = links_between(router, above, below);
-    ck_assert_str_eq(up, devices[_i][1]);
-    ck_assert_str_eq(down, devices[_i][2]);
+    ck_assert_str_eq(up, row[1]);
+    ck_assert_str_eq(down, row[2]);
     ck_assert_int_eq(level.build->n_warnings, 0);
+}
+
+START_TEST(an_entity_leads_where_its_keys_say) {
+    assert_ways("quake", devices[_i]);
+}
+END_TEST
+
+#define RAIL(classname, low, high)                                                                 \
+    NAMED(classname, "low", low, TARGET("high")) NAMED(classname, "high", high, "")
+
+/* The game, and then as above. */
+static const char *const devices_of_games[][4] = {
+    {"quake2", POINT("misc_teleporter", "96 160 24", TARGET("up")) UP_THERE("misc_teleporter_dest"),
+     "teleport", "none"},
+    {"quake3", ENTITY("func_group", BOX(80, 316, 0, 112, 320, 128, "common/ladder")), "ladder",
+     "ladder"},
+    {"quake3",
+     ENTITY("trigger_multiple", TARGET("relay") PAD)
+         NAMED("target_teleporter", "relay", "8 8 8", TARGET("up")) UP_THERE("target_position"),
+     "teleport", "none"},
+    {"quake3", ENTITY("func_bobbing", KEY("height", "60") SLAB(52, 68)), "lift", "lift"},
+    {"quake3", ENTITY("func_bobbing", SLAB(52, 68)), "none", "none"},
+    {"quake3",
+     ENTITY("func_train",
+            TARGET("low") SLAB(300, 316) BOX(90, 280, 312, 102, 296, 320, "common/origin"))
+         RAIL("path_corner", "96 288 8", "96 288 128"),
+     "lift", "none"},
+    {"halflife",
+     ENTITY("func_train", TARGET("low") SLAB(300, 316))
+         RAIL("path_corner", "96 288 0", "96 288 120"),
+     "lift", "none"},
+    /* Quake 3 has no such key, so its throw rises only to the target, which is too low. */
+    {"nexuiz",
+     ENTITY("trigger_push", TARGET("up") KEY("height", "150") PAD)
+         NAMED("info_notnull", "up", "96 600 72", ""),
+     "push", "none"},
+    {"quake3",
+     ENTITY("trigger_push", TARGET("up") KEY("height", "150") PAD)
+         NAMED("info_notnull", "up", "96 600 72", ""),
+     "none", "none"},
+    {"doom3", DOOR(KEY("movedir", "-2"), 0, 128), "lift", "lift"},
+    {"doom3",
+     ENTITY("trigger_multiple", TARGET("up") PAD)
+         POINT("info_player_teleport", "96 600 136", KEY("name", "up")),
+     "teleport", "none"},
+    {"doom3",
+     ENTITY("func_elevator", KEY("floorPos_1", "0 0 0") KEY("floorPos_2", "0 0 120") SLAB(-8, 8)),
+     "lift", "lift"},
+    {"halflife2", DOOR(KEY("movedir", "90 0 0") KEY("angles", "0 0 0") KEY("lip", "0"), 0, 128),
+     "lift", "lift"},
+    {"halflife2",
+     ENTITY("func_movelinear", KEY("movedir", "-90 0 0") KEY("movedistance", "120") SLAB(-8, 8)),
+     "lift", "lift"},
+    {"halflife2",
+     POINT("func_useableladder", "96 302 0", KEY("point0", "96 302 0") KEY("point1", "96 302 130")),
+     "ladder", "ladder"},
+};
+
+START_TEST(each_game_moves_things_by_its_own_rules) {
+    assert_ways(devices_of_games[_i][0], devices_of_games[_i] + 1);
 }
 END_TEST
 
@@ -86,6 +147,7 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("devices");
     TCase *tests = add_case_in_folder(suite, "devices");
     ADD_TABLE_TEST(tests, an_entity_leads_where_its_keys_say, devices);
+    ADD_TABLE_TEST(tests, each_game_moves_things_by_its_own_rules, devices_of_games);
     ADD_TABLE_TEST(tests, a_faulty_entity_warns, faults);
     return suite;
 }

@@ -3,9 +3,14 @@
 #define BODY "width = 32\nheight = 56\nstep = 18\nmax_slope = 45\n"
 
 Level level_of(const char *text) {
+    return level_in("quake", text);
+}
+
+Level level_in(const char *game, const char *text) {
+    g_autofree char *choice = game ? g_strconcat("game=", game, NULL) : NULL;
     write_file("agents.ini", "[walker]\n" BODY "[dropper]\n" BODY "drop = 256\n");
     Level level = {.map = parse_map(text)};
-    level.settings = bn_settings_load(level.map->path, (const char *[]){"game=quake", NULL}, NULL);
+    level.settings = bn_settings_load(level.map->path, (const char *[]){choice, NULL}, NULL);
     level.game = bn_settings_game(level.settings, level.map, NULL);
     level.agents = bn_agents_read("agents.ini", NULL);
     level.build = bn_build_run(&(BnBuildInput){.map = level.map,

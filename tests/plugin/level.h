@@ -17,7 +17,11 @@ typedef struct Level {
     BnBuild *build;
 } Level;
 
-Level level_of(const char *text);
+Level level_of(const char *text); /* in Quake */
+
+/* The game is guessed if NULL. */
+Level level_in(const char *game, const char *text);
+
 void level_clear(Level *level);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Level, level_clear)
 
