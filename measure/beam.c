@@ -73,3 +73,29 @@ bool bn_beam_advance(const BnSpace *space, const BnBeam *beam, const BnPortal *p
     return bn_beam_keep(next, sides[0].crest + BN_TOL_SHARED - sides[0].ceiling,
                         sides[1].crest + BN_TOL_SHARED - sides[1].ceiling);
 }
+
+static bool is_as_free(const BnBeam *earlier, const BnBeam *beam) {
+    const BnBeamSide *from = &earlier->sides[0], *to = &earlier->sides[1];
+    double slack = BN_TOL_SHARED / bn_segment_length(beam->edge);
+    if (from->share > beam->sides[0].share + slack || to->share < beam->sides[1].share - slack)
+        return false;
+    for (const BnBeamSide *side = beam->sides; side < beam->sides + 2; side++) {
+        double whole = to->share - from->share;
+        BnBeamSide other = side_between(
+            from, to, whole > 0 ? bn_clamp((side->share - from->share) / whole, 0, 1) : 0);
+        if (!bn_at_most(other.crest, side->crest) || !bn_at_least(other.ceiling, side->ceiling) ||
+            !bn_at_most(other.gap, side->gap) || !bn_at_least(other.trough, side->trough))
+            return false;
+    }
+    return true;
+}
+
+bool bn_beam_log(BnBeamLog *log, const BnBeam *beam, bool mark) {
+    if (log->count == BN_MOST_BEAMS) return false;
+    int own = 2 * beam->cell + mark;
+    for (int i = 0; i < log->count; i++)
+        if (log->marks[i] == own && is_as_free(&log->beams[i], beam)) return false;
+    log->marks[log->count] = own;
+    log->beams[log->count++] = *beam;
+    return true;
+}

@@ -35,6 +35,20 @@ bool bn_beam_advance(const BnSpace *space, const BnBeam *beam, const BnPortal *p
 /* Narrows a beam to where a value, given at its two sides, is at most 0. False if none is left. */
 bool bn_beam_keep(BnBeam *beam, double first, double second);
 
+enum { BN_MOST_BEAMS = 512 };
+
+/* The parts of one beam that have been followed. Set `count` to 0 first. */
+typedef struct BnBeamLog {
+    int count;
+    int marks[BN_MOST_BEAMS];
+    BnBeam beams[BN_MOST_BEAMS];
+} BnBeamLog;
+
+/* False if one with the same `mark` has entered its cell as freely, or if there are too many. Ways
+ * part and meet again at slivers and platforms, and following each would double the work each time.
+ */
+bool bn_beam_log(BnBeamLog *log, const BnBeam *beam, bool mark);
+
 /* Where a side has got to. */
 static inline BnVec2 bn_beam_point(const BnBeam *beam, int side) {
     return bn_along2(bn_mix2(beam->edge.a, beam->edge.b, beam->sides[side].share), beam->heading,

@@ -22,6 +22,7 @@ typedef struct Flooder {
     bool *inside;
     Step *steps;
     int n_steps;
+    BnBeamLog *log;
 } Flooder;
 
 static bool is_void(const BnCell *cell) {
@@ -49,7 +50,8 @@ static void cross_hairline(Flooder *flooder, const BnBeam *beam, Step step) {
     BnCellPortals portals = bn_space_portals(space, beam->cell);
     for (int i = 0; i < portals.count; i++) {
         BnBeam next;
-        if (bn_beam_advance(space, beam, &portals.at[i], HAIRLINE_RUN, false, &next))
+        if (bn_beam_advance(space, beam, &portals.at[i], HAIRLINE_RUN, false, &next) &&
+            bn_beam_log(flooder->log, &next, false))
             cross_hairline(flooder, &next, step);
     }
 }
@@ -63,6 +65,7 @@ static void spread(Flooder *flooder, int from) {
         Step step = {bn_space_beyond(space, cell, &portals.at[i]), from, &portals.at[i]};
         if (bn_space_cell(space, step.cell)->hairline) {
             BnBeam beam = bn_beam_start(space, cell, &portals.at[i]);
+            flooder->log->count = 0;
             cross_hairline(flooder, &beam, step);
         } else {
             reach(flooder, step);
@@ -136,7 +139,7 @@ BnFlood bn_flood(const BnSpace *space, const BnVec3 *seeds, int n_seeds, BnArena
                  BnArena *scratch) {
     BnArenaMark mark = bn_arena_mark(scratch);
     Flooder flooder = {space, BN_NEW0(arena, bool, space->n_cells),
-                       BN_NEW(scratch, Step, space->n_cells), 0};
+                       BN_NEW(scratch, Step, space->n_cells), 0, BN_NEW(scratch, BnBeamLog, 1)};
     BnFlood flood = {.inside = flooder.inside, .leaking_seed = -1};
     for (int i = 0; i < n_seeds; i++) {
         int cell = bn_space_locate(space, seeds[i]);

@@ -11,6 +11,7 @@ typedef struct Joiner {
     double max_gap, max_strip;
     BnArena *arena;
     BnJoins *joins;
+    BnBeamLog *log;
 } Joiner;
 
 static double origin_height(const Joiner *joiner, const BnBeam *beam, int side) {
@@ -138,6 +139,7 @@ static bool is_low_bevel(const Joiner *joiner, const BnBeam *beam, const BnCell 
 }
 
 static void follow(const Joiner *joiner, BnBeam beam, bool lands) {
+    if (beam.n_crossed && !bn_beam_log(joiner->log, &beam, lands)) return;
     const BnCell *cell = bn_space_cell(joiner->space, beam.cell);
     bool ground = bn_cell_is_ground(cell);
     if (ground && lands) add_join(joiner, &beam);
@@ -155,7 +157,9 @@ static void follow(const Joiner *joiner, BnBeam beam, bool lands) {
 
 void bn_find_joins(const BnSpace *space, int cell, double max_gap, double max_strip, BnArena *arena,
                    BnJoins *joins) {
+    BnBeamLog log;
     Joiner joiner = {.space = space,
+                     .log = &log,
                      .cell = cell,
                      .origin = bn_space_cell(space, cell),
                      .max_gap = bn_max(max_gap + BN_TOL_LIMIT, BN_TOL_HAIRLINE),
@@ -164,6 +168,7 @@ void bn_find_joins(const BnSpace *space, int cell, double max_gap, double max_st
                      .joins = joins};
     BnCellPortals portals = bn_space_portals(space, cell);
     for (int i = 0; i < portals.count; i++) {
+        log.count = 0;
         joiner.edge = portals.at[i].edge;
         follow(&joiner, bn_beam_start(space, cell, &portals.at[i]), true);
     }

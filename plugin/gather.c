@@ -1,6 +1,5 @@
 #include "plugin/gather.h"
 
-#include "map/extent.h"
 #include "map/placement.h"
 
 /* The entity's index, and under it one more than the brush's. */
@@ -100,34 +99,6 @@ static void gather_point_entity(BnGathering *gathering, const BnEntity *entity) 
     if (prop_class) bn_gather_prop(gathering, entity, prop_class);
 }
 
-static bool stands_upright(const BnGathering *gathering, const BnEntity *entity) {
-    BnBox bounds = bn_entity_bounds(entity, gathering->textures);
-    BnVec3 size = bn_sub3(bounds.high, bounds.low);
-    return size.z >= bn_min(size.x, size.y);
-}
-
-static bool is_clip(const BnGathering *gathering, const BnEntity *entity) {
-    for (int i = 0; i < entity->n_brushes; i++)
-        if (bn_brush_contents(&entity->brushes[i], gathering->textures) != BN_CONTENTS_CLIP)
-            return false;
-    return true;
-}
-
-/* A wall that is there only some of the time is as good as a door. A slab that lies flat bars no
- * walk, so it stays the ceiling of what is under it, unless it is clip, which is there to bar one.
- */
-static BnClass class_of(const BnGathering *gathering, const BnEntity *entity) {
-    const BnGame *game = gathering->input->game;
-    BnClass class = bn_game_class(game, entity);
-    if (class != BN_CLASS_OTHER) return class;
-    bool goes_away = bn_targets_is_removed(gathering->targets, entity) ||
-                     bn_game_is_multiplayer_only(game, entity) ||
-                     bn_game_part(game, entity) == BN_PART_BREAKABLE;
-    return goes_away && (stands_upright(gathering, entity) || is_clip(gathering, entity))
-               ? BN_CLASS_DOOR
-               : class;
-}
-
 void bn_gather(const BnBuildInput *input, BnGathering *gathering) {
     const BnMap *map = input->map;
     *gathering =
@@ -143,7 +114,7 @@ void bn_gather(const BnBuildInput *input, BnGathering *gathering) {
          entity++) {
         if (entity->omitted) continue;
         if (entity->n_brushes)
-            bn_gather_brushes(gathering, entity, class_of(gathering, entity));
+            bn_gather_brushes(gathering, entity);
         else if (!g_str_equal(entity->classname, "worldspawn"))
             gather_point_entity(gathering, entity);
         bn_gather_device(gathering, entity);

@@ -43,7 +43,7 @@ void bn_gather_element(BnGathering *gathering, const BnElement *element, BnOrigi
 BnRole bn_gather_role(BnGathering *gathering, const BnEntity *entity);
 void bn_gather_bad_value(BnGathering *gathering, const BnEntity *entity, const BnKey *key,
                          const char *expected);
-void bn_gather_brushes(BnGathering *gathering, const BnEntity *entity, BnClass class);
+void bn_gather_brushes(BnGathering *gathering, const BnEntity *entity);
 /* Adds the brush's sheet of this index as thin solids, each with the meaning of `element`. */
 void bn_gather_sheet(BnGathering *gathering, BnElement element, BnOrigin origin, int index);
 void bn_gather_prop(BnGathering *gathering, const BnEntity *entity, const BnPropClass *prop_class);

@@ -1,4 +1,5 @@
 /* What each brush is: its entity's nav_role decides, or else its class, or else its texture. */
+#include "map/extent.h"
 #include "plugin/gather.h"
 #include "plugin/wording.h"
 
@@ -6,7 +7,7 @@
 typedef struct Owner {
     BnClass class;
     BnRole role;
-    bool carved, box_footprint, holds_liquid;
+    bool carved, box_footprint, holds_liquid, is_removable;
     bool is_filled;
     BnMatter filling;   /* of all of them, whatever their textures, if it is filled */
     double travel_cost; /* rooms */
@@ -28,7 +29,31 @@ static double travel_cost_of(BnGathering *gathering, const BnEntity *room) {
     return cost;
 }
 
-static Owner owner_of(BnGathering *gathering, const BnEntity *entity, BnClass class) {
+static bool stands_upright(const BnGathering *gathering, const BnEntity *entity) {
+    BnBox bounds = bn_entity_bounds(entity, gathering->textures);
+    BnVec3 size = bn_sub3(bounds.high, bounds.low);
+    return size.z >= bn_min(size.x, size.y);
+}
+
+static bool is_clip(const BnGathering *gathering, const BnEntity *entity) {
+    for (int i = 0; i < entity->n_brushes; i++)
+        if (bn_brush_contents(&entity->brushes[i], gathering->textures) != BN_CONTENTS_CLIP)
+            return false;
+    return true;
+}
+
+/* A wall that is there only some of the time. A slab that lies flat bars no walk, so it stays the
+ * ceiling of what is under it, unless it is clip, which is there to bar one. */
+static bool is_removable(const BnGathering *gathering, const BnEntity *entity) {
+    const BnGame *game = gathering->input->game;
+    bool goes_away = bn_targets_is_removed(gathering->targets, entity) ||
+                     bn_game_is_multiplayer_only(game, entity) ||
+                     bn_game_part(game, entity) == BN_PART_BREAKABLE;
+    return goes_away && (stands_upright(gathering, entity) || is_clip(gathering, entity));
+}
+
+static Owner owner_of(BnGathering *gathering, const BnEntity *entity) {
+    BnClass class = bn_game_class(gathering->input->game, entity);
     BnFootprint footprint = gathering->input->settings->footprint;
     bool carved = gathering->map->carved;
     bool is_worldspawn = g_str_equal(entity->classname, "worldspawn");
@@ -42,6 +67,7 @@ static Owner owner_of(BnGathering *gathering, const BnEntity *entity, BnClass cl
     owner.is_filled = bn_game_class_matter(game, entity, &owner.filling);
     owner.holds_liquid = class == BN_CLASS_WORLD || class == BN_CLASS_DETAIL || owner.is_filled ||
                          bn_game_entities_hold_liquid(game);
+    owner.is_removable = class == BN_CLASS_OTHER && is_removable(gathering, entity);
     if (class == BN_CLASS_ROOM) owner.travel_cost = travel_cost_of(gathering, entity);
     owner.travel = bn_gather_travel(gathering, entity, class);
     return owner;
@@ -67,7 +93,7 @@ static bool describe_by_texture(const Owner *owner, BnMatter matter, BnElement *
     }
     bool is_structural = owner->class == BN_CLASS_WORLD && !matter.detail;
     element->kind = BN_ELEMENT_SOLID;
-    element->clip = matter.clip;
+    element->clip = matter.clip | (owner->is_removable ? BN_CLIP_REMOVABLE : 0);
     element->source = source_of_solid(owner, matter.contents, is_structural);
     element->box_footprint =
         owner->box_footprint && !is_structural && matter.contents != BN_CONTENTS_SKY;
@@ -152,14 +178,23 @@ static void gather_brush(BnGathering *gathering, const Owner *owner, BnOrigin or
         gather_moving(gathering, &element, owner->travel, origin);
     else
         bn_gather_element(gathering, &element, origin);
+    if (element.clip & BN_CLIP_REMOVABLE) {
+        /* Its top stays, as a door's does. */
+        element = (BnElement){.kind = BN_ELEMENT_PLATFORM,
+                              .planes = brush->planes,
+                              .n_planes = brush->n_planes,
+                              .source = element.source,
+                              .clip = matter.clip};
+        bn_gather_element(gathering, &element, origin);
+    }
     if (matter.ladder)
         bn_scene_add_device(gathering->scene, &(BnDevice){.kind = BN_LINK_LADDER,
                                                           .planes = brush->planes,
                                                           .n_planes = brush->n_planes});
 }
 
-void bn_gather_brushes(BnGathering *gathering, const BnEntity *entity, BnClass class) {
-    Owner owner = owner_of(gathering, entity, class);
+void bn_gather_brushes(BnGathering *gathering, const BnEntity *entity) {
+    Owner owner = owner_of(gathering, entity);
     for (const BnBrush *brush = entity->brushes; brush < entity->brushes + entity->n_brushes;
          brush++) {
         if (brush->omitted) continue;

@@ -5,6 +5,7 @@ NAME.waypoints and NAME.waypoints.cache lie beside each NAME.map."""
 
 import argparse
 import json
+import math
 import subprocess
 import sys
 from pathlib import Path
@@ -21,7 +22,7 @@ LEAST_ROUTED = 0.90
 
 def feet_of(text: str) -> Point:
     x, y, z = map(float, text.strip().strip("'").split())
-    return x, y, round(z - FEET, 1)
+    return x, y, z - FEET
 
 
 def ask(program: str, words: list[str], rows: list[Point]) -> list[Any]:
@@ -44,11 +45,15 @@ def without_ground(program: str, path: Path, spots: list[Point]) -> list[Point]:
     return [spot for i, spot in enumerate(spots) if not any(found[i * count:(i + 1) * count])]
 
 
+def is_among(point: Point, spots: list[Point]) -> bool:
+    return any(math.dist(point, spot) < 1 for spot in spots)
+
+
 def check(program: str, path: Path) -> bool:
     spots = [feet_of(line) for line in path.with_suffix(".waypoints").read_text().splitlines()[::3]]
     lines = path.with_suffix(".waypoints.cache").read_text().splitlines()
     ends = [[feet_of(end) for end in line.split("*")] for line in lines]
-    links = [start + end for start, end in ends if start in spots and end in spots]
+    links = [pair[0] + pair[1] for pair in ends if all(is_among(end, spots) for end in pair)]
     floating = without_ground(program, path, spots)
     routes = ask(program, ["route", str(path), "--pairs"], links)
     routed = sum(route["found"] for route in routes)

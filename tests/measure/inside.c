@@ -83,6 +83,17 @@ START_TEST(a_seed_far_out_in_the_void_leaks) {
 }
 END_TEST
 
+/* Each sliver between two of their ends touches several others, so the ways through are legion. */
+START_TEST(air_and_floor_pass_a_crowd_of_slivers) {
+    g_auto(Stage) s = stage_new(BN_WORLD_BUILT, _i);
+    add_shell(&s, AIR);
+    add_seed(&s, 50, 50, 8);
+    for (int i = 0; i < 16; i++) add_box(&s, OBSTACLE, 128 + 0.0003 * i, 0, 120 - i, 200, 256, 128);
+    ck_assert_double_eq_tol(summary(&s)->area, 256 * 256, 1);
+    assert_near(sample_at(&s, 160, 128, 8).width, 256);
+}
+END_TEST
+
 Suite *test_suite(void) {
     TCase *tests = tcase_create("inside");
     ADD_PLACED(tests, only_air_that_meets_a_seed_has_ground);
@@ -91,5 +102,6 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, a_hairline_does_not_leak, 0, 3 * N_PLACEMENTS);
     ADD_PLACED(tests, a_seed_far_out_in_the_void_leaks);
     ADD_PLACED(tests, a_seed_under_a_hole_is_traced_up_to_it);
+    ADD_PLACED(tests, air_and_floor_pass_a_crowd_of_slivers);
     return suite_of(tests);
 }

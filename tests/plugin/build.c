@@ -27,17 +27,21 @@ static BnBuild *build_with(const char *text, const char *setting) {
         bn_settings_load(map->path, (const char *[]){setting, NULL}, NULL);
     g_autoptr(BnGame) game = bn_settings_game(settings, map, NULL);
     g_autoptr(BnAgents) agents = bn_agents_load(settings, game, NULL);
-    BnBuild *build = bn_build_run(
-        &(BnBuildInput){.map = map, .game = game, .settings = settings, .agents = agents}, NULL);
+    BnBuild *build = bn_build_run(&(BnBuildInput){.map = map,
+                                                  .game = game,
+                                                  .settings = settings,
+                                                  .agents = agents,
+                                                  .for_any_agent = true},
+                                  NULL);
     ck_assert_ptr_nonnull(build);
     return build;
 }
 
 /* "SOURCE Z" of each ground in a column from the top down, with any liquid. */
-static char *column_at(const BnBuild *build, double x, double y) {
+static char *column_at(const BnGround *ground, double x, double y) {
     GString *text = g_string_new(NULL);
     BnVec3 at = {x, y, 1000};
-    for (const BnPatch *patch; (patch = bn_ground_probe(build->ground, at));) {
+    for (const BnPatch *patch; (patch = bn_ground_probe(ground, at));) {
         BnSample sample = bn_patch_sample(patch, bn_xy(at));
         g_string_append_printf(text, "%s%s %ld", text->len ? ", " : "",
                                bn_source_name(sample.source), lround(sample.z));
@@ -62,17 +66,6 @@ static const char *const columns[][2] = {
     {HALL ENTITY("func_wall", BLOCK("origin")), "room 0"},
     {HALL ENTITY("trigger_once", BLOCK("*water")), "room 0"},
     {HALL ENTITY("func_door", BLOCK("stone")), "detail 40, room 0"},
-    {HALL ENTITY("func_wall", KEY("targetname", "gate") FENCE), "detail 40"},
-    {HALL ENTITY("func_wall", KEY("targetname", "gate") FENCE)
-         ENTITY("trigger_relay", KEY("killtarget", "gate")),
-     "detail 40, room 0"},
-    {WORLD(KEY("wad", "a") FLOOR) ENTITY("func_wall", KEY("spawnflags", "768") FENCE), "detail 40"},
-    {WORLD(KEY("wad", "a") FLOOR) ENTITY("func_wall", KEY("spawnflags", "1793") FENCE),
-     "detail 40, room 0"},
-    {WORLD(KEY("wad", "a") FLOOR) ENTITY("func_wall", KEY("spawnflags", "1792") BLOCK("stone")),
-     "detail 40"},
-    {WORLD(KEY("wad", "a") FLOOR) ENTITY("func_wall", KEY("spawnflags", "1792") BLOCK("clip")),
-     "detail 40, room 0"},
     {HALL ENTITY("func_plat", BLOCK("stone")), "detail 40, detail 8, room 0"},
     {HALL ENTITY("func_plat", KEY("height", "10") BLOCK("stone")), "detail 40, detail 30, room 0"},
     {HALL ENTITY("func_illusionary", ROLE("both") BLOCK("*water")), "detail 40"},
@@ -89,10 +82,33 @@ static const char *const columns[][2] = {
 
 START_TEST(role_overrides_class_and_class_overrides_texture) {
     g_autoptr(BnBuild) build = build_with(columns[_i][0], NULL);
-    g_autofree char *column = column_at(build, 128, 128);
+    g_autofree char *column = column_at(build->ground, 128, 128);
     ck_assert_str_eq(column, columns[_i][1]);
     for (int i = 0; i < build->n_warnings; i++)
         ck_assert_str_eq(build->warnings[i].code, "unmarked-props");
+}
+END_TEST
+
+static const char *const removals[][2] = {
+    {HALL ENTITY("func_wall", KEY("targetname", "gate") FENCE), "detail 40"},
+    {HALL ENTITY("func_wall", KEY("targetname", "gate") FENCE)
+         ENTITY("trigger_relay", KEY("killtarget", "gate")),
+     "detail 40, room 0"},
+    {WORLD(KEY("wad", "a") FLOOR) ENTITY("func_wall", KEY("spawnflags", "768") FENCE), "detail 40"},
+    {WORLD(KEY("wad", "a") FLOOR) ENTITY("func_wall", KEY("spawnflags", "1793") FENCE),
+     "detail 40, room 0"},
+    {WORLD(KEY("wad", "a") FLOOR) ENTITY("func_wall", KEY("spawnflags", "1792") BLOCK("stone")),
+     "detail 40"},
+    {WORLD(KEY("wad", "a") FLOOR) ENTITY("func_wall", KEY("spawnflags", "1792") BLOCK("clip")),
+     "detail 40, room 0"},
+};
+
+START_TEST(a_wall_that_goes_away_is_a_door_only_to_those_who_count_on_that) {
+    g_autoptr(BnBuild) build = build_with(removals[_i][0], NULL);
+    g_autofree char *as_drawn = column_at(build->ground, 128, 128);
+    g_autofree char *opened = column_at(bn_ground_for(build->ground, BN_CLIP_REMOVABLE), 128, 128);
+    ck_assert_str_eq(as_drawn, "detail 40");
+    ck_assert_str_eq(opened, removals[_i][1]);
 }
 END_TEST
 
@@ -109,7 +125,7 @@ static const char *const corners[][3] = {
 
 START_TEST(footprints_follow_the_kind_of_map) {
     g_autoptr(BnBuild) build = build_with(corners[_i][0], corners[_i][1]);
-    g_autofree char *column = column_at(build, 158, 98);
+    g_autofree char *column = column_at(build->ground, 158, 98);
     ck_assert_str_eq(column, corners[_i][2]);
 }
 END_TEST
