@@ -111,17 +111,21 @@ static void find_suspects(Inquiry *inquiry) {
     }
 }
 
+static char *quoted(const char *text) {
+    return g_strdup_printf("\"%s\"", text);
+}
+
 static char *find_file(const Inquiry *inquiry, const char *name) {
     for (char **folder = inquiry->folders; *folder; folder++) {
         g_autofree char *path = g_build_filename(*folder, name, NULL);
-        if (g_file_test(path, G_FILE_TEST_EXISTS)) return g_strdup(name);
+        if (g_file_test(path, G_FILE_TEST_EXISTS)) return quoted(name);
     }
     return NULL;
 }
 
 static char *as_word(const char *name, const char *pattern) {
     g_autofree char *word = g_strdelimit(g_ascii_strdown(name, -1), " ", '_');
-    return bn_pattern_matches(pattern, word) ? g_strdup(name) : NULL;
+    return bn_pattern_matches(pattern, word) ? quoted(name) : NULL;
 }
 
 static char *find_folder(const Inquiry *inquiry, const char *pattern) {
@@ -154,14 +158,16 @@ static const BnEntity *find_entity(Inquiry *inquiry, const char *pattern) {
 
 static char *find_class(Inquiry *inquiry, const BnRule *rule) {
     const BnEntity *entity = find_entity(inquiry, rule->pattern);
-    return entity && bn_key_tests_pass(rule->tests, entity, NULL) ? g_strdup(entity->classname)
-                                                                  : NULL;
+    if (!entity || !bn_key_tests_pass(rule->tests, entity, NULL)) return NULL;
+    const BnKey *key = rule->tests ? bn_entity_key(entity, bn_key_tests_key(rule->tests)) : NULL;
+    return key ? g_strdup_printf("\"%s\" with %s \"%s\"", entity->classname, key->name, key->value)
+               : quoted(entity->classname);
 }
 
 static char *find_texture(const BnMap *map, const char *pattern) {
     for (int i = 0; i < map->n_textures; i++)
         if (bn_pattern_matches(pattern, bn_texture_short_name(map->textures[i])))
-            return g_strdup(map->textures[i]);
+            return quoted(map->textures[i]);
     return NULL;
 }
 
@@ -172,7 +178,7 @@ static char *find_world_key(const BnEntity *world, const BnRule *rule) {
     return found;
 }
 
-/* What in the map or its folders fits the rule, or NULL. */
+/* What in the map or its folders fits the rule, in quotes, or NULL. */
 static char *find_clue(Inquiry *inquiry, const BnRule *rule) {
     const BnMap *map = inquiry->map;
     switch (rule->meaning) {
@@ -230,7 +236,7 @@ static const char *best_by(Inquiry *inquiry, Clue clue, char **evidence) {
         most = count;
         best = suspect->name;
         g_free(*evidence);
-        *evidence = g_strdup_printf("%s \"%s\"", clue_phrases[clue], found);
+        *evidence = g_strdup_printf("%s %s", clue_phrases[clue], found);
     }
     return best;
 }

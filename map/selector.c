@@ -55,6 +55,10 @@ bool bn_key_tests_cut(char *selector, BnKeyTest **tests) {
     return sound;
 }
 
+const char *bn_key_tests_key(const BnKeyTest *tests) {
+    return tests->key;
+}
+
 static bool value_matches(const char *pattern, const char *value) {
     double wanted = 0, number = 0;
     if (bn_parse_number(pattern, &wanted))

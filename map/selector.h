@@ -12,5 +12,8 @@ bool bn_key_tests_cut(char *selector, BnKeyTest **tests);
 
 void bn_key_tests_free(BnKeyTest *tests);
 
+/* The name of the key that the last of them is about. */
+const char *bn_key_tests_key(const BnKeyTest *tests);
+
 /* Whether the entity passes them all. Keys that it lacks come from `defs`. Both may be NULL. */
 bool bn_key_tests_pass(const BnKeyTest *tests, const BnEntity *entity, const BnEntityDefs *defs);

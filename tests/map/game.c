@@ -58,6 +58,8 @@ static const char *const guesses[][3] = {
     {WORLD(KEY("wad", "a")), "quake", "worldspawn has the key \"wad\""},
     {WORLD("") ENTITY("monster_ogre", ""), "quake", "the map has the class \"monster_ogre\""},
     {WORLD(KEY("wad", "a") KEY("_world", "solid")), "general", "the map is carved"},
+    {WORLD(KEY("wad", "halflife.wad")), "halflife",
+     "the map has the class \"worldspawn\" with wad \"halflife.wad\""},
     {WORLD(""), "general", "the map names no game"},
 };
 
