@@ -225,6 +225,8 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("build");
     TCase *tests = add_case_in_folder(suite, "build");
     ADD_TABLE_TEST(tests, role_overrides_class_and_class_overrides_texture, columns);
+    ADD_TABLE_TEST(tests, a_wall_that_goes_away_is_a_door_only_to_those_who_count_on_that,
+                   removals);
     ADD_TABLE_TEST(tests, footprints_follow_the_kind_of_map, corners);
     ADD_TABLE_TEST(tests, travel_cost_is_clamped_with_a_warning, costs);
     ADD_TABLE_TEST(tests, each_warning_has_its_count_and_line, warnings);
