@@ -24,6 +24,7 @@ GHashTable *bn_shapes_of_map(const BnMap *map, const BnGame *game, GHashTable *e
                              BnModelReader *read, void *user) {
     GHashTable *shapes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, shape_unref);
     for (int e = 0; e < map->n_entities; e++) {
+        if (map->entities[e].n_brushes) continue; /* in Doom 3, its "model" names those */
         const BnPropClass *prop_class = bn_game_prop_class(game, map->entities[e].classname);
         const char *name = prop_class ? bn_placement_of(&map->entities[e], prop_class).model : NULL;
         if (!name || g_hash_table_contains(shapes, name)) continue;

@@ -214,6 +214,12 @@ START_TEST(a_displaced_solid_is_only_its_surface) {
 }
 END_TEST
 
+START_TEST(the_name_of_a_brush_entity_is_no_model) {
+    open_text(WORLD("") ENTITY("prop_model", KEY("model", "own") BOX(0, 0, 0, 8, 8, 8, "stone")));
+    ck_assert_uint_eq(g_hash_table_size(editor->shapes), 0);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("host");
     TCase *tests = add_case_in_folder(suite, "editor");
@@ -228,5 +234,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, one_stands_facing_the_open_room);
     tcase_add_test(tests, an_instance_is_drawn_and_moved_whole_and_hidden_solids_are_not_drawn);
     tcase_add_test(tests, a_displaced_solid_is_only_its_surface);
+    tcase_add_test(tests, the_name_of_a_brush_entity_is_no_model);
     return suite;
 }

@@ -1,31 +1,13 @@
 #include "map/extent.h"
-#include "tests/map/fixture.h"
+#include "tests/map/editing.h"
 #include "tests/map/random_edits.h"
 
 #define CUBE BOX(0, 0, 0, 64, 32, 16, "stone")
 
-static BnGame *game;
-static BnEdit *edit;
 static GError *error;
 
-static void load_game(void) {
-    game = bn_game_load(BN_GENERAL_GAME, NULL);
-    ck_assert_ptr_nonnull(game);
-}
-
-static void clear(void) {
-    g_clear_pointer(&edit, bn_edit_free);
+static void clear_error(void) {
     g_clear_error(&error);
-    bn_game_unref(game);
-}
-
-static void begin(const char *text) {
-    g_autoptr(BnMap) map = parse_map(text);
-    edit = bn_edit_new(map);
-}
-
-static const char *text_now(void) {
-    return bn_edit_map(edit)->text.bytes;
 }
 
 static void assert_bounds(BnId id, BnBox box) {
@@ -268,8 +250,8 @@ START_TEST(any_style_saves_and_undoes_byte_for_byte) {
 
 Suite *test_suite(void) {
     Suite *suite = suite_create("edit");
-    TCase *tests = add_case_in_folder(suite, "edit");
-    tcase_add_checked_fixture(tests, load_game, clear);
+    TCase *tests = add_editing_case(suite);
+    tcase_add_checked_fixture(tests, NULL, clear_error);
     ADD_TABLE_TEST(tests, a_key_changes_nothing_around_it, key_edits);
     ADD_TABLE_TEST(tests, what_the_format_cannot_hold_is_refused, refused_keys);
     tcase_add_test(tests, a_key_is_renamed_unless_the_name_is_taken);

@@ -1,29 +1,7 @@
 /* What each edit writes in each dialect. Ids count entities and brushes from 1, in the text's
  * order. */
-#include "tests/map/fixture.h"
+#include "tests/map/editing.h"
 #include "tests/map/random_edits.h"
-
-static BnGame *game;
-static BnEdit *edit;
-
-static void load_game(void) {
-    game = bn_game_load(BN_GENERAL_GAME, NULL);
-    ck_assert_ptr_nonnull(game);
-}
-
-static void clear(void) {
-    g_clear_pointer(&edit, bn_edit_free);
-    bn_game_unref(game);
-}
-
-static void begin(const char *text) {
-    g_autoptr(BnMap) map = parse_map(text);
-    edit = bn_edit_new(map);
-}
-
-static const char *text_now(void) {
-    return bn_edit_map(edit)->text.bytes;
-}
 
 static void assert_holds(const char *part) {
     ck_assert_msg(strstr(text_now(), part), "no %s in %.3000s", part, text_now());
@@ -251,8 +229,7 @@ START_TEST(a_new_map_is_in_the_dialect_of_its_game) {
 
 Suite *test_suite(void) {
     Suite *suite = suite_create("editing dialects");
-    TCase *tests = add_case_in_folder(suite, "edit");
-    tcase_add_checked_fixture(tests, load_game, clear);
+    TCase *tests = add_editing_case(suite);
     ADD_TABLE_TEST(tests, a_new_brush_follows_the_map_and_has_its_flags, new_faces);
     tcase_add_test(tests, a_patch_turns_and_keeps_its_texture);
     tcase_add_test(tests, a_doom_entity_carries_its_planes_but_not_its_patches);

@@ -1,6 +1,6 @@
 map_fixture = declare_dependency(
   dependencies: [test_main, map],
-  link_with: static_library('map_fixture', 'fixture.c', 'random_edits.c',
+  link_with: static_library('map_fixture', 'editing.c', 'fixture.c', 'random_edits.c',
     dependencies: [check, map]))
 
 foreach name : ['reader', 'read_dialects', 'game', 'contents', 'edit', 'edit_dialects', 'save', 'round_trip']
