@@ -56,8 +56,8 @@ char **bn_catalogue_models(const BnEditor *editor) {
     g_autofree gpointer *used =
         editor->shapes ? g_hash_table_get_keys_as_array(editor->shapes, NULL) : NULL;
     for (gpointer *name = used; name && *name; name++) add_name(names, *name);
-    g_autoptr(BnFiles) files = bn_files_new(editor->map->path, editor->game_dir,
-                                            bn_game_base_folders(editor->game));
+    g_autoptr(BnFiles) files =
+        bn_files_new(editor->map->path, editor->game_dir, bn_game_base_folders(editor->game));
     add_models(names, files);
     return sorted_from(names, 0);
 }

@@ -25,7 +25,8 @@ static BnOutlineRow *row_new(BnId id, BnRowKind kind, char *title, char *detail)
 }
 
 static char *describe_entity(const BnEntity *entity) {
-    static const char *const telling_keys[] = {"name", "_tb_name", "targetname", "model"};
+    static const char *const telling_keys[] = {"name",  "_tb_name", "targetname",
+                                               "model", "file",     "_external_map"};
     for (size_t i = 0; i < G_N_ELEMENTS(telling_keys); i++) {
         const char *value = bn_entity_value(entity, telling_keys[i]);
         if (value && *value) return bn_text_to_utf8(value);

@@ -209,7 +209,7 @@ START_TEST(a_displaced_solid_is_only_its_surface) {
     open_text(
         "world {" TILE("dispinfo {" KEY("power", "2") KEY("startposition", "[0 0 0]") "}") "}");
     wait_for_picture();
-    ck_assert_int_eq(editor->level->surfaces.count, 2 * 4 * 4);
+    ck_assert_int_eq(editor->level->surfaces.count, 32); /* two to each of 4 x 4 squares */
     ck_assert_uint_eq(id_seen_from_above(3, 4), editor->map->world->brushes[0].id);
 }
 END_TEST

@@ -69,7 +69,7 @@ START_TEST(a_patch_turns_and_keeps_its_texture) {
     BRUSH_3(PLANE("1 0 0 -8") PLANE("-1 0 0 -8") PLANE("0 1 0 -8") PLANE("0 -1 0 -8")              \
                 PLANE("0 0 1 -8") PLANE("0 0 -1 -8"))
 #define DOOM(world, rest) "Version 2\n" WORLD(world) rest
-#define STATIC(name, members) ENTITY("func_static", KEY("name", name) KEY("model", name) members)
+#define STATIC(name, members) ENTITY("func_static", KEY("name", name) KEY("model", name) members "")
 #define AT(origin) KEY("origin", origin)
 #define QUARTER KEY("rotation", "0 1 0 -1 0 0 0 0 1")
 
@@ -113,13 +113,13 @@ START_TEST(a_doom_prop_turns_by_its_rotation) {
 /* ---- VMF ---- */
 
 #define BLOCK(name, members) name "\n{\n" members "}\n"
-#define SIDE(plane, rest) BLOCK("side", KEY("plane", plane) KEY("material", "A") rest)
+#define SIDE(plane, rest) BLOCK("side", KEY("plane", plane) KEY("material", "A") rest "")
 #define TOP(rest) SIDE("(0 0 0) (0 8 0) (8 8 0)", rest)
 #define OTHER_SIDES                                                                                \
     SIDE("(0 0 -8) (8 0 -8) (0 8 -8)", "")                                                         \
     SIDE("(0 0 0) (0 1 0) (0 0 1)", "")                                                            \
-    SIDE("(8 0 0) (8 0 1) (8 1 0)", "") SIDE("(0 0 0) (0 0 1) (1 0 0)", "")                        \
-        SIDE("(0 8 0) (1 8 0) (0 8 1)", "")
+    SIDE("(8 0 0) (8 0 1) (8 1 0)", "")                                                            \
+    SIDE("(0 0 0) (0 0 1) (1 0 0)", "") SIDE("(0 8 0) (1 8 0) (0 8 1)", "")
 #define CUBE_VMF(top) BLOCK("solid", TOP(top) OTHER_SIDES)
 #define FIVE(words) words " " words " " words " " words " " words
 #define ROWS(name, each)                                                                           \
@@ -130,8 +130,8 @@ START_TEST(a_doom_prop_turns_by_its_rotation) {
                           ROWS("distances", "3") ROWS("offsets", offset))
 #define HILL DISPLACEMENT("[8 0 0]", "0.6 0 0.8", "0 2 0")
 #define CORNERS(a) BLOCK("vertices_plus", KEY("v", a))
-#define VMF_WORLD(members) BLOCK("world", KEY("id", "1") KEY("classname", "worldspawn") members)
-#define VMF_ENTITY(id, members) BLOCK("entity", KEY("id", id) KEY("classname", "a") members)
+#define VMF_WORLD(members) BLOCK("world", KEY("id", "1") KEY("classname", "worldspawn") members "")
+#define VMF_ENTITY(id, members) BLOCK("entity", KEY("id", id) KEY("classname", "a") members "")
 
 START_TEST(a_solid_turns_with_all_its_parts) {
     begin(VMF_WORLD(CUBE_VMF(CORNERS("8 8 0") KEY("uaxis", "[1 0 0 5] 0.25") HILL)));
