@@ -55,11 +55,6 @@ static const char *const part_names[] = {[BN_PART_NONE] = "none",
                                          [BN_PART_TELEPORT_RELAY] = "teleport_relay",
                                          NULL};
 
-static int choose_key(const BnIni *ini, const BnIniEntry *entry, const char *const *keys,
-                      GError **error) {
-    return bn_ini_choose(entry->key, keys, "key", ini->path, entry->line, error);
-}
-
 bool bn_rules_add_selectors(GArray *rules, const char *text, int meaning, const BnIni *ini,
                             const BnIniEntry *entry, GError **error) {
     g_auto(GStrv) words = bn_text_words(text);
@@ -76,7 +71,7 @@ bool bn_rules_add_selectors(GArray *rules, const char *text, int meaning, const 
 }
 
 static bool add_texture(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
-    int key = choose_key(ini, entry, texture_meanings, error);
+    int key = bn_ini_choose_key(ini, entry, texture_meanings, error);
     if (key < 0) return false;
     g_auto(GStrv) patterns = bn_text_words(entry->value);
     for (char **pattern = patterns; *pattern; pattern++) {
@@ -87,14 +82,14 @@ static bool add_texture(BnGame *game, const BnIni *ini, const BnIniEntry *entry,
 }
 
 static bool add_filling(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
-    int key = choose_key(ini, entry, texture_meanings, error);
+    int key = bn_ini_choose_key(ini, entry, texture_meanings, error);
     return key >= 0 && bn_rules_add_selectors(game->rules[BN_RULES_FILLINGS], entry->value,
                                               (int)texture_traits[key], ini, entry, error);
 }
 
 static bool add_rules(GArray *rules, const char *const *meanings, const BnIni *ini,
                       const BnIniEntry *entry, GError **error) {
-    int meaning = choose_key(ini, entry, meanings, error);
+    int meaning = bn_ini_choose_key(ini, entry, meanings, error);
     return meaning >= 0 && bn_rules_add_selectors(rules, entry->value, meaning, ini, entry, error);
 }
 
@@ -146,7 +141,7 @@ static bool set_prop_key(BnPropClass *prop, const BnIni *ini, const BnIniEntry *
     char ***lists[] = {&prop->model_keys,      &prop->scale_keys, &prop->angle_keys,
                        &prop->clip_model_keys, &prop->mins_keys,  &prop->maxs_keys,
                        &prop->size_keys};
-    int key = choose_key(ini, entry, keys, error);
+    int key = bn_ini_choose_key(ini, entry, keys, error);
     if (key < 0) return false;
     if (key < (int)G_N_ELEMENTS(lists)) {
         g_strfreev(*lists[key]);
@@ -187,7 +182,7 @@ static bool add_recipe(BnGame *game, const BnIni *ini, const BnIniEntry *entry, 
                                         [BN_NEW_PROP] = "prop",
                                         [BN_NEW_START] = "start",
                                         NULL};
-    int kind = choose_key(ini, entry, kinds, error);
+    int kind = bn_ini_choose_key(ini, entry, kinds, error);
     if (kind < 0) return false;
     bool is_point = kind == BN_NEW_PROP || kind == BN_NEW_START;
     g_auto(GStrv) words = bn_text_words(entry->value);
@@ -258,7 +253,7 @@ static bool read_heading(const BnIni *ini, char **base, GError **error) {
                              "version %s is not supported, only " FORMAT_VERSION,
                              value_of(section, "version"));
     for (unsigned i = 0; i < section->entries->len; i++)
-        if (choose_key(ini, bn_ini_entry(section, i), keys, error) < 0) return false;
+        if (bn_ini_choose_key(ini, bn_ini_entry(section, i), keys, error) < 0) return false;
     *base = g_strdup(value_of(section, "base"));
     return true;
 }

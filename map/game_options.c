@@ -3,11 +3,6 @@
 
 #include "map/game_private.h"
 
-static int choose_key(const BnIni *ini, const BnIniEntry *entry, const char *const *keys,
-                      GError **error) {
-    return bn_ini_choose(entry->key, keys, "key", ini->path, entry->line, error);
-}
-
 static bool fail_value(const BnIni *ini, const BnIniEntry *entry, const char *expected,
                        GError **error) {
     return bn_input_fail(error, BN_INPUT_ERROR_VALUE, ini->path, entry->line,
@@ -22,7 +17,7 @@ bool bn_game_add_engine(BnGame *game, const BnIni *ini, const BnIniEntry *entry,
         [BN_OPTION_MIXING] = {"meaningful", "first", "liquid", "softest", "union"},
         [BN_OPTION_ENTITY_DEFS] = {"false", "true"},
         [BN_OPTION_UNSEALED] = {"true", "false"}};
-    int key = choose_key(ini, entry, keys, error);
+    int key = bn_ini_choose_key(ini, entry, keys, error);
     if (key < 0) return false;
     if (key > BN_N_OPTIONS) {
         if (!game->base_folders) game->base_folders = bn_text_words(entry->value);
@@ -45,7 +40,7 @@ bool bn_game_add_key_name(BnGame *game, const BnIni *ini, const BnIniEntry *entr
                                        [BN_KEY_PUSH_HEADING] = "push_heading",
                                        [BN_KEY_PUSH_HEIGHT] = "push_height",
                                        NULL};
-    int use = choose_key(ini, entry, uses, error);
+    int use = bn_ini_choose_key(ini, entry, uses, error);
     if (use >= 0 && !game->key_names[use]) game->key_names[use] = g_strdup(entry->value);
     return use >= 0;
 }
@@ -61,7 +56,7 @@ static bool set_positive(double *field, const BnIni *ini, const BnIniEntry *entr
 bool bn_game_add_physics(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
     static const char *const keys[] = {"gravity", "push_factor", NULL};
     double *fields[] = {&game->physics.gravity, &game->physics.push_factor};
-    int key = choose_key(ini, entry, keys, error);
+    int key = bn_ini_choose_key(ini, entry, keys, error);
     return key >= 0 && set_positive(fields[key], ini, entry, error);
 }
 
@@ -81,7 +76,7 @@ static bool read_axes(const char *text, BnVec3 axes[3]) {
 bool bn_game_add_export(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
     static const char *const keys[] = {"scale", "axes", NULL};
     BnExportSpace *space = &game->export_space;
-    int key = choose_key(ini, entry, keys, error);
+    int key = bn_ini_choose_key(ini, entry, keys, error);
     if (key <= 0) return key == 0 && set_positive(&space->scale, ini, entry, error);
     BnVec3 axes[3];
     if (!read_axes(entry->value, axes))
@@ -94,7 +89,7 @@ bool bn_game_add_spawnflags(BnGame *game, const BnIni *ini, const BnIniEntry *en
                             GError **error) {
     static const char *const keys[] = {"multiplayer_only", NULL};
     guint64 flags = 0;
-    if (choose_key(ini, entry, keys, error) < 0) return false;
+    if (bn_ini_choose_key(ini, entry, keys, error) < 0) return false;
     if (!g_ascii_string_to_unsigned(entry->value, 10, 1, G_MAXINT, &flags, NULL))
         return fail_value(ini, entry, "a sum of flags, such as 1792", error);
     if (!game->multiplayer_flags) game->multiplayer_flags = (unsigned)flags;

@@ -67,7 +67,7 @@ static bool add_clues(GArray *rules, const BnIni *ini, const BnIniSection *secti
                       GError **error) {
     for (unsigned i = 0; i < section->entries->len; i++) {
         const BnIniEntry *entry = bn_ini_entry(section, i);
-        int clue = bn_ini_choose(entry->key, clue_keys, "key", ini->path, entry->line, error);
+        int clue = bn_ini_choose_key(ini, entry, clue_keys, error);
         if (clue < 0 || (clue >= CLUE_DIALECT && !check_dialects(ini, entry, error))) return false;
         if (clue == CLUE_PROJECT_FILE || clue == CLUE_FILE)
             add_file_names(rules, entry->value, clue);

@@ -40,3 +40,8 @@ static inline const BnIniEntry *bn_ini_entry(const BnIniSection *section, unsign
  * that calls it an unknown `what` and offers the nearest. */
 int bn_ini_choose(const char *name, const char *const *names, const char *what, const char *path,
                   int line, GError **error);
+
+static inline int bn_ini_choose_key(const BnIni *ini, const BnIniEntry *entry,
+                                    const char *const *keys, GError **error) {
+    return bn_ini_choose(entry->key, keys, "key", ini->path, entry->line, error);
+}
