@@ -169,9 +169,10 @@ static bool is_on_line(const char *at, const char *from) {
 }
 
 static bool quotes_pair_up(const char *from) {
-    bool paired = true;
-    for (const char *at = from; is_on_line(at, from); at++) paired ^= *at == '"';
-    return paired;
+    int count = 0;
+    const char *at = from;
+    for (; is_on_line(at, from); at++) count += *at == '"';
+    return count == 0 || (count % 2 == 0 && at - from < LOOK_AHEAD);
 }
 
 /* \" is a quote within the string, unless the line ends there, as it does after "c:\dir\", or has
