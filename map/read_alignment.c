@@ -49,6 +49,17 @@ static BnFaceFlags read_word_by_word(BnScanner *scanner, int n_before) {
     return flags.given ? flags : (BnFaceFlags){0};
 }
 
+static bool lacks_flags(BnReader *reader, BnToken stretch, int n_before) {
+    BnToken last = reader->last_alignment;
+    if (n_before && last.length == stretch.length &&
+        !memcmp(last.start, stretch.start, last.length))
+        return true;
+    if (most_numbers(stretch.start, stretch.start + stretch.length) >= n_before + N_FLAG_NUMBERS)
+        return false;
+    reader->last_alignment = stretch;
+    return true;
+}
+
 BnFaceFlags bn_read_alignment(BnReader *reader, int n_before) {
     BnScanner *scanner = &reader->scanner;
     char first = bn_scan_peek(scanner);
@@ -60,7 +71,7 @@ BnFaceFlags bn_read_alignment(BnReader *reader, int n_before) {
     const char *start = scanner->at;
     int line = scanner->line;
     skip_stretch(scanner);
-    if (most_numbers(start, scanner->at) < n_before + N_FLAG_NUMBERS &&
+    if (lacks_flags(reader, (BnToken){start, (size_t)(scanner->at - start)}, n_before) &&
         !continues_alignment(bn_scan_peek(scanner)))
         return (BnFaceFlags){0};
     scanner->at = start;

@@ -25,6 +25,7 @@ typedef struct BnReader {
     GString *texture_name;
     BnToken last_texture; /* most faces repeat the one before */
     uint32_t last_texture_index;
+    BnToken last_alignment; /* likewise; too short to hold flags */
 
     /* The entity and the brush being read: copied into the map once their size is known. */
     BnArena scratch;
