@@ -29,11 +29,22 @@ static void add_section(Reading *reading, const char *name, size_t length) {
     g_array_append_val(reading->ini->sections, section);
 }
 
+/* Mappers bring the map's own comments along; but a value may be a path such as //host/share. */
+static bool opens_comment(const char *at, char before, bool ends_block) {
+    if (*at == '#' || *at == ';') return true;
+    if (*at != '/' || before == '=') return false;
+    return at[1] == '/' || (at[1] == '*' && ends_block);
+}
+
 static void cut_comment(char *line) {
+    char before = '\0'; /* the last that is no space */
+    bool ends_block = g_str_has_suffix(g_strchomp(line), "*/");
     for (char *at = line; *at; at++) {
-        if ((*at != '#' && *at != ';') || (at > line && !g_ascii_isspace(at[-1]))) continue;
-        *at = '\0';
-        return;
+        if ((at == line || g_ascii_isspace(at[-1])) && opens_comment(at, before, ends_block)) {
+            *at = '\0';
+            return;
+        }
+        if (!g_ascii_isspace(*at)) before = *at;
     }
 }
 

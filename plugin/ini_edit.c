@@ -60,7 +60,10 @@ static Line *line_at(const BnIniEdit *edit, int line) {
 /* Up to the blanks before a comment or the line's end. */
 static size_t value_length(const char *value) {
     size_t length = 0;
-    for (const char *word = value; *word && !strchr("#;", *word); word += strspn(word, BLANKS)) {
+    for (const char *word = value;
+         *word && !strchr("#;", *word) &&
+         (word == value || *word != '/' || !word[1] || !strchr("/*", word[1]));
+         word += strspn(word, BLANKS)) {
         word += strcspn(word, BLANKS);
         length = (size_t)(word - value);
     }

@@ -1,4 +1,5 @@
 #include "map/extent.h"
+#include "map/ini_file.h"
 #include "tests/map/fixture.h"
 
 #define CUBE BOX(0, 0, 0, 64, 32, 16, "stone")
@@ -198,6 +199,16 @@ START_TEST(values_are_read_as_people_type_them) {
 }
 END_TEST
 
+START_TEST(ini_files_take_the_comments_of_maps) {
+    write_file("a.ini", "// 1\n/* 2 */\na = 3 // 4\nb = //host/share /* 5 */\n");
+    g_autoptr(BnIni) ini = bn_ini_read("a.ini", NULL);
+    ck_assert_ptr_nonnull(ini);
+    const GArray *entries = bn_ini_section(ini, 0)->entries;
+    ck_assert_str_eq(g_array_index(entries, BnIniEntry, 0).value, "3");
+    ck_assert_str_eq(g_array_index(entries, BnIniEntry, 1).value, "//host/share");
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("map reader");
     TCase *tests = add_case_in_folder(suite, "reader");
@@ -215,5 +226,6 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, a_file_is_read_in_place_whether_or_not_it_fills_its_pages, 0, 2);
     tcase_add_test(tests, a_missing_file_and_a_folder_are_named);
     tcase_add_test(tests, values_are_read_as_people_type_them);
+    tcase_add_test(tests, ini_files_take_the_comments_of_maps);
     return suite;
 }
