@@ -1,11 +1,16 @@
 #include "route/air.h"
 
-typedef BN_LIST(int) Cells;
+#include "geom/places.h"
+
+typedef struct Cells {
+    int *at;
+    int count, room;
+    BnPlaces places;
+} Cells;
 
 static void add_once(Cells *cells, int cell, BnArena *scratch) {
-    for (int i = cells->count - 1; i >= 0; i--)
-        if (cells->at[i] == cell) return;
-    BN_PUSH(scratch, *cells, cell);
+    if (bn_places_enter(&cells->places, cell, scratch) == cells->count)
+        BN_PUSH(scratch, *cells, cell);
 }
 
 BnRange bn_portal_free(const BnSpace *space, int cell, const BnPortal *portal, BnField low,

@@ -1,5 +1,7 @@
 #include "route/around.h"
 
+#include "geom/places.h"
+
 /* u. Regions are this much too large, so that few cells are entered twice. */
 #define SLACK 0.25
 
@@ -54,26 +56,31 @@ static bool leads_away(BnPolygon shape, BnSegment pass) {
     return false;
 }
 
-static bool arrive(BnNearbyCells *cells, int cell, const BnOctagon *centres, BnArena *scratch) {
-    for (BnNearby *known = cells->at; known < cells->at + cells->count; known++) {
-        if (known->cell != cell) continue;
-        bool grows = false;
-        for (int i = 0; i < 4; i++) {
-            BnRange *own = &known->centres.extents[i], added = centres->extents[i];
-            grows |= added.low < own->low - SLACK / 8 || added.high > own->high + SLACK / 8;
-            *own = bn_range_hull(*own, added);
-        }
-        known->waiting |= grows;
-        return grows;
+/* True if a cell that was known must be left again. */
+static bool arrive(BnNearbyCells *cells, BnPlaces *places, int cell, const BnOctagon *centres,
+                   BnArena *scratch) {
+    int place = bn_places_enter(places, cell, scratch);
+    if (place == cells->count) {
+        BN_PUSH(scratch, *cells, (BnNearby){cell, *centres, true});
+        return false;
     }
-    BN_PUSH(scratch, *cells, (BnNearby){cell, *centres, true});
-    return false;
+    BnNearby *known = &cells->at[place];
+    bool grows = false;
+    for (int i = 0; i < 4; i++) {
+        BnRange *own = &known->centres.extents[i], added = centres->extents[i];
+        grows |= added.low < own->low - SLACK / 8 || added.high > own->high + SLACK / 8;
+        *own = bn_range_hull(*own, added);
+    }
+    known->waiting |= grows;
+    return grows;
 }
 
 BnNearbyCells bn_cells_around(const BnBody *body, double share, int cell, BnPolygon shape,
                               const BnStand *stands, BnArena *scratch) {
     BnNearbyCells cells = {0};
-    BN_PUSH(scratch, cells, (BnNearby){cell, octagon_around(shape), true});
+    BnPlaces places = {0};
+    BnOctagon whole = octagon_around(shape);
+    arrive(&cells, &places, cell, &whole, scratch);
     for (bool again = true; again;) {
         again = false;
         for (int i = 0; i < cells.count; i++) {
@@ -84,15 +91,63 @@ BnNearbyCells bn_cells_around(const BnBody *body, double share, int cell, BnPoly
                 BnOctagon centres = cells.at[i].centres;
                 if (pass->to != cell && !pass->minor &&
                     narrow_to(&centres, body, share, pass->near) && leads_away(shape, pass->near))
-                    again |= arrive(&cells, pass->to, &centres, scratch);
+                    again |= arrive(&cells, &places, pass->to, &centres, scratch);
             }
         }
     }
     return cells;
 }
 
-static bool meets(const BnBarrier *first, const BnBarrier *second) {
-    return first != second && bn_within2(first->segment.b, second->segment.a, BN_TOL_CORNER);
+/* Finds the barriers that start, or that end, near a point. */
+typedef struct Ends {
+    const BnSeenBarrier *barriers;
+    bool last;
+    int *heads, *next; /* chains of indices, plus 1 */
+    uint32_t mask;
+} Ends;
+
+enum { MOST_MEETING = 16 };
+
+typedef struct Meeting {
+    const BnBarrier *at[MOST_MEETING];
+    int count;
+} Meeting;
+
+/* Points within BN_TOL_CORNER of each other are within twice that along this slanting axis. */
+static int64_t rank_of(BnVec2 point, double offset) {
+    return (int64_t)(point.x + 0.618 * point.y + offset + 4 * BN_MAX_COORDINATE);
+}
+
+static BnVec2 end_of(const BnBarrier *barrier, bool last) {
+    return last ? barrier->segment.b : barrier->segment.a;
+}
+
+static Ends ends_of(const BnSeenBarriers *barriers, bool last, BnArena *scratch) {
+    uint32_t size = 8;
+    while (size < 2 * (uint32_t)barriers->count) size *= 2;
+    Ends ends = {barriers->at, last, BN_NEW0(scratch, int, size),
+                 BN_NEW(scratch, int, barriers->count), size - 1};
+    for (int i = barriers->count - 1; i >= 0; i--) {
+        int *head = &ends.heads[rank_of(end_of(barriers->at[i].barrier, last), 0) & ends.mask];
+        ends.next[i] = *head;
+        *head = i + 1;
+    }
+    return ends;
+}
+
+/* The others whose end of this kind is at its end of the other kind. */
+static void find_meeting(const Ends *ends, const BnBarrier *own, Meeting *meeting) {
+    BnVec2 point = end_of(own, !ends->last);
+    meeting->count = 0;
+    for (int64_t rank = rank_of(point, -2 * BN_TOL_CORNER);
+         rank <= rank_of(point, 2 * BN_TOL_CORNER); rank++) {
+        for (int i = ends->heads[rank & ends->mask]; i && meeting->count < MOST_MEETING;
+             i = ends->next[i - 1]) {
+            const BnBarrier *other = ends->barriers[i - 1].barrier;
+            if (other != own && bn_within2(end_of(other, ends->last), point, BN_TOL_CORNER))
+                meeting->at[meeting->count++] = other;
+        }
+    }
 }
 
 static bool bends_inward(const BnBarrier *first, const BnBarrier *second) {
@@ -102,34 +157,39 @@ static bool bends_inward(const BnBarrier *first, const BnBarrier *second) {
 }
 
 /* Takes the ledges that follow one end from `spare`; false if there are too many, or a wall. */
-static bool only_short_ledges(const BnSeenBarriers *seen, const BnBarrier *own, bool onward,
-                              double *spare) {
-    for (int i = 0; i < seen->count; i++) {
-        const BnBarrier *other = seen->at[i].barrier;
-        if (!(onward ? meets(own, other) : meets(other, own))) continue;
+static bool only_short_ledges(const Ends *ends, const BnBarrier *own, double *spare) {
+    Meeting meeting;
+    find_meeting(ends, own, &meeting);
+    for (int i = 0; i < meeting.count; i++) {
+        const BnBarrier *other = meeting.at[i];
         *spare -= bn_segment_length(other->segment);
-        if (!other->ledge || *spare < 0 || !only_short_ledges(seen, other, onward, spare))
-            return false;
+        if (!other->ledge || *spare < 0 || !only_short_ledges(ends, other, spare)) return false;
     }
     return true;
 }
 
-static bool is_crack_mouth(const BnSeenBarriers *seen, const BnBarrier *own, double max_gap) {
+/* `ends` are made on first use, as few barriers are so short. */
+static bool is_crack_mouth(const BnSeenBarriers *all, Ends ends[2], const BnBarrier *own,
+                           double max_gap, BnArena *scratch) {
     if (!own->ledge) return false;
     double spare = MOUTH_STRETCH * max_gap + BN_TOL_CORNER - bn_segment_length(own->segment);
-    return spare >= 0 && only_short_ledges(seen, own, true, &spare) &&
-           only_short_ledges(seen, own, false, &spare);
+    if (spare < 0) return false;
+    for (int last = 0; last < 2; last++) {
+        if (!ends[last].heads) ends[last] = ends_of(all, last, scratch);
+        if (!only_short_ledges(&ends[last], own, &spare)) return false;
+    }
+    return true;
 }
 
 /* At a corner that juts, the barrier that ends there takes care of it. */
-static void find_ends(const BnSeenBarriers *seen, BnSeenBarrier *own) {
-    own->first_juts = own->last_juts = true;
-    for (int i = 0; i < seen->count; i++) {
-        const BnBarrier *other = seen->at[i].barrier;
-        if (other->margin < own->barrier->margin) continue;
-        if (meets(other, own->barrier)) own->first_juts = false;
-        if (meets(own->barrier, other) && bends_inward(own->barrier, other)) own->last_juts = false;
-    }
+static bool juts(const Ends *others, const BnBarrier *own) {
+    Meeting meeting;
+    find_meeting(others, own, &meeting);
+    for (int i = 0; i < meeting.count; i++)
+        if (meeting.at[i]->margin >= own->margin &&
+            (others->last || bends_inward(own, meeting.at[i])))
+            return false;
+    return true;
 }
 
 BnSeenBarriers bn_barriers_around(const BnBody *body, double share, const BnNearbyCells *cells,
@@ -140,10 +200,15 @@ BnSeenBarriers bn_barriers_around(const BnBody *body, double share, const BnNear
         for (int i = 0; i < barriers->count; i++)
             BN_PUSH(scratch, all, (BnSeenBarrier){.barrier = &barriers->at[i], .from = near});
     }
+    Ends of_all[2] = {0};
     for (const BnSeenBarrier *own = all.at; own < all.at + all.count; own++)
         if (bn_octagon_near(&own->from->centres, body, share, own->barrier->segment) &&
-            !is_crack_mouth(&all, own->barrier, max_gap))
+            !is_crack_mouth(&all, of_all, own->barrier, max_gap, scratch))
             BN_PUSH(scratch, seen, *own);
-    for (int i = 0; i < seen.count; i++) find_ends(&seen, &seen.at[i]);
+    Ends firsts = ends_of(&seen, false, scratch), lasts = ends_of(&seen, true, scratch);
+    for (BnSeenBarrier *own = seen.at; own < seen.at + seen.count; own++) {
+        own->first_juts = juts(&lasts, own->barrier);
+        own->last_juts = juts(&firsts, own->barrier);
+    }
     return seen;
 }

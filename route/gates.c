@@ -3,7 +3,7 @@
 #include "route/around.h"
 #include "route/rough.h"
 
-/* A gap's two sides are up to a whole width from the cell that it crosses. */
+/* A gap's two sides are up to a whole width apart. */
 #define WHOLE_WIDTH 2.0
 
 typedef BN_LIST(BnToll) Gates;
@@ -48,12 +48,21 @@ static bool is_known(const Gates *gates, BnToll gate) {
     return false;
 }
 
-static void add_gates_from(const Builder *builder, int cell, const BnSeenBarriers *seen,
-                           const BnSeenBarrier *own, BnVec2 corner) {
+static void put_gate(const Builder *builder, const BnNearbyCells *cells, BnToll gate) {
+    BnRect rect = bn_rect_grown(bn_segment_rect(gate.gap), BN_TOL_EDGE);
+    for (const BnNearby *near = cells->at; near < cells->at + cells->count; near++) {
+        BnPolygon shape = builder->rough.all[near->cell].usable;
+        if (shape.count && bn_rects_meet(rect, bn_polygon_rect(shape)) &&
+            !bn_range_is_empty(bn_polygon_crossing(shape, gate.gap, BN_TOL_EDGE)) &&
+            !is_known(&builder->gates[near->cell], gate))
+            BN_PUSH(builder->arena, builder->gates[near->cell], gate);
+    }
+}
+
+static void add_gates_from(const Builder *builder, const BnNearbyCells *cells,
+                           const BnSeenBarriers *seen, const BnSeenBarrier *own, BnVec2 corner) {
     const BnWalker *walker = builder->walker;
-    BnPolygon shape = builder->rough.all[cell].usable;
     BnRect near = bn_rect_grown((BnRect){corner, corner}, walker->profile.width);
-    BnRect rect = bn_rect_grown(bn_polygon_rect(shape), BN_TOL_EDGE);
     for (const BnSeenBarrier *other = seen->at; other < seen->at + seen->count; other++) {
         const BnBarrier *far = other->barrier;
         if (!bn_rects_meet(near, bn_segment_rect(far->segment)) ||
@@ -63,35 +72,38 @@ static void add_gates_from(const Builder *builder, int cell, const BnSeenBarrier
         double size = bn_body_distance(&walker->body, corner, far->segment, &gate.gap.b);
         gate.miss = bn_miss_below(BN_REASON_NARROW, size,
                                   (own->barrier->margin + far->margin) * walker->profile.width / 2);
-        if (!gate.miss.reason || size <= BN_TOL_CORNER ||
-            !bn_rects_meet(rect, bn_segment_rect(gate.gap)) ||
-            bn_range_is_empty(bn_polygon_crossing(shape, gate.gap, BN_TOL_EDGE)))
-            continue;
+        if (!gate.miss.reason || size <= BN_TOL_CORNER) continue;
         /* Going through either side may take less than squeezing between them. */
         const BnMiss sides[] = {miss_of(builder, own), miss_of(builder, other)};
         for (int i = 0; i < 2; i++)
             if (sides[i].ratio < gate.miss.ratio) gate.miss = sides[i];
-        if (!is_known(&builder->gates[cell], gate) &&
-            is_free(builder, seen, gate.gap, size, bn_min(sides[0].ratio, sides[1].ratio),
+        if (is_free(builder, seen, gate.gap, size, bn_min(sides[0].ratio, sides[1].ratio),
                     bn_max(own->barrier->margin, far->margin)))
-            BN_PUSH(builder->arena, builder->gates[cell], gate);
+            put_gate(builder, cells, gate);
+    }
+}
+
+/* Each gap is found from the cell of its corner, and given to all that it crosses. */
+static void find_gates(const Builder *builder, int cell) {
+    const BnWalker *walker = builder->walker;
+    if (!builder->rough.level[cell].barriers.count) return;
+    BnNearbyCells cells =
+        bn_cells_around(&walker->body, WHOLE_WIDTH, cell, builder->rough.all[cell].usable,
+                        builder->rough.level, builder->scratch);
+    BnSeenBarriers seen =
+        bn_barriers_around(&walker->body, WHOLE_WIDTH, &cells, builder->rough.level,
+                           walker->max_gap, builder->scratch);
+    for (const BnSeenBarrier *own = seen.at; own < seen.at + seen.count && own->from == cells.at;
+         own++) {
+        /* A wall's end may be hidden by a soft barrier that goes straight on, so all ends count. */
+        add_gates_from(builder, &cells, &seen, own, own->barrier->segment.b);
+        if (own->first_juts) add_gates_from(builder, &cells, &seen, own, own->barrier->segment.a);
     }
 }
 
 static void cut_cell(const Builder *builder, int cell) {
-    const BnWalker *walker = builder->walker;
     BnQuilt *quilt = &builder->maze->quilt;
     BnPolygon shape = builder->rough.all[cell].usable;
-    BnNearbyCells cells = bn_cells_around(&walker->body, WHOLE_WIDTH, cell, shape,
-                                          builder->rough.level, builder->scratch);
-    BnSeenBarriers seen =
-        bn_barriers_around(&walker->body, WHOLE_WIDTH, &cells, builder->rough.level,
-                           walker->max_gap, builder->scratch);
-    for (const BnSeenBarrier *own = seen.at; own < seen.at + seen.count; own++) {
-        /* A wall's end may be hidden by a soft barrier that goes straight on, so all ends count. */
-        add_gates_from(builder, cell, &seen, own, own->barrier->segment.b);
-        if (own->first_juts) add_gates_from(builder, cell, &seen, own, own->barrier->segment.a);
-    }
     BnPolygons parts = {0};
     BN_PUSH(builder->scratch, parts, shape);
     for (const BnToll *gate = builder->gates[cell].at;
@@ -171,6 +183,11 @@ BnMaze *bn_maze_new(const BnWalker *walker, BnArena *arena, BnArena *scratch) {
                        BN_NEW0(arena, Gates, n_cells),
                        arena,
                        scratch};
+    for (int cell = 0; cell < n_cells; cell++) {
+        BnArenaMark mark = bn_arena_mark(scratch);
+        find_gates(&builder, cell);
+        bn_arena_rewind(scratch, mark);
+    }
     for (int cell = 0; cell < n_cells; cell++) {
         BnArenaMark mark = bn_arena_mark(scratch);
         if (builder.rough.all[cell].usable.count) cut_cell(&builder, cell);
