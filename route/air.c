@@ -34,6 +34,7 @@ typedef struct Walk {
     bool box;
     Cells cells;
     BnRanges closed;
+    int n_earlier; /* barriers, which other ledges of the cell may have found too */
     BnArena *scratch;
 } Walk;
 
@@ -93,6 +94,10 @@ static bool is_hit(const Walk *walk, BnSegment edge, BnRange part) {
 }
 
 static void add_barrier(const Walk *walk, BnSegment segment, BnBarriers *barriers) {
+    for (int i = 0; i < walk->n_earlier; i++)
+        if (bn_within2(barriers->at[i].segment.a, segment.a, BN_TOL_ON) &&
+            bn_within2(barriers->at[i].segment.b, segment.b, BN_TOL_ON) && !barriers->at[i].open)
+            return;
     BN_PUSH(walk->scratch, *barriers,
             (BnBarrier){.segment = segment, .inward = bn_segment_inward(segment), .margin = 1});
 }
@@ -114,6 +119,7 @@ void bn_find_barriers_beyond(const BnWalker *walker, int cell, BnSegment ledge, 
                              BnBarriers *barriers) {
     BnField level = bn_space_cell(walker->space, cell)->floor;
     Walk walk = start_walk(walker, ledge, walker->body.radius, scratch);
+    walk.n_earlier = barriers->count;
     walk.low = level;
     walk.knee = walker->knee;
     walk.high = bn_field_plus(level, walker->lowest);

@@ -192,6 +192,27 @@ static bool juts(const Ends *others, const BnBarrier *own) {
     return true;
 }
 
+static bool is_repeated(const Ends *firsts, int index) {
+    const BnBarrier *own = firsts->barriers[index].barrier;
+    for (int i = firsts->heads[rank_of(own->segment.a, 0) & firsts->mask]; i <= index;
+         i = firsts->next[i - 1]) {
+        const BnBarrier *earlier = firsts->barriers[i - 1].barrier;
+        if (earlier->margin == own->margin &&
+            bn_within2(earlier->segment.a, own->segment.a, BN_TOL_ON) &&
+            bn_within2(earlier->segment.b, own->segment.b, BN_TOL_ON))
+            return true;
+    }
+    return false;
+}
+
+BnSeenBarriers bn_barriers_distinct(const BnSeenBarriers *seen, BnArena *scratch) {
+    Ends firsts = ends_of(seen, false, scratch);
+    BnSeenBarriers distinct = {0};
+    for (int i = 0; i < seen->count; i++)
+        if (!is_repeated(&firsts, i)) BN_PUSH(scratch, distinct, seen->at[i]);
+    return distinct;
+}
+
 BnSeenBarriers bn_barriers_around(const BnBody *body, double share, const BnNearbyCells *cells,
                                   const BnStand *stands, double max_gap, BnArena *scratch) {
     BnSeenBarriers all = {0}, seen = {0};

@@ -39,3 +39,6 @@ typedef BN_LIST(BnSeenBarrier) BnSeenBarriers;
 /* Without the mouths of cracks, which are no wider than `max_gap`. */
 BnSeenBarriers bn_barriers_around(const BnBody *body, double share, const BnNearbyCells *cells,
                                   const BnStand *stands, double max_gap, BnArena *scratch);
+
+/* The first of each place. A wall beyond a drop is a barrier of every ledge that is near it. */
+BnSeenBarriers bn_barriers_distinct(const BnSeenBarriers *seen, BnArena *scratch);

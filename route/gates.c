@@ -93,6 +93,7 @@ static void find_gates(const Builder *builder, int cell) {
     BnSeenBarriers seen =
         bn_barriers_around(&walker->body, WHOLE_WIDTH, &cells, builder->rough.level,
                            walker->max_gap, builder->scratch);
+    seen = bn_barriers_distinct(&seen, builder->scratch);
     for (const BnSeenBarrier *own = seen.at; own < seen.at + seen.count && own->from == cells.at;
          own++) {
         /* A wall's end may be hidden by a soft barrier that goes straight on, so all ends count. */
