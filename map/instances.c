@@ -112,6 +112,7 @@ static bool place_all(Expanding *self, BnSource *source) {
     Level levels[BN_MAP_MAX_NESTING] = {level_of(self, source, &self->entities[self->host], NULL)};
     for (int depth = 0; depth >= 0;) {
         Level *level = &levels[depth];
+        g_assert(level->source);
         if (level->next == level->source->map->n_entities) {
             depth--;
             continue;
@@ -121,6 +122,7 @@ static bool place_all(Expanding *self, BnSource *source) {
         if (!bn_inserts_file(entity) || bn_is_external_map(level->placing.instance)) {
             if (!place_entity(self, level->source, *entity, &level->placing)) return false;
         } else if (insertion->source) {
+            g_assert(depth + 1 < BN_MAP_MAX_NESTING); /* checked when the files were read */
             levels[++depth] = level_of(self, insertion->source, entity, &level->placing);
         } else {
             report(self, insertion);
