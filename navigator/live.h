@@ -1,0 +1,93 @@
+/* Keeps ground current while the things that make it come, move and go. Any thread may call any of
+ * these at any time, but for bn_navigator_free. */
+#pragma once
+
+#include "navigator/navigator.h"
+
+typedef struct BnNavigator BnNavigator;
+
+typedef struct BnNavigatorOptions {
+    BnMeasureOptions measure; /* its `progress` is not used, and it gets a reference to its cache */
+    BnWorld world;
+    double move_interval; /* s: the least time between two rebuilds for things that move */
+    int max_tiles;        /* how many are kept, the nearest to the focus; 0 for all */
+    /* May be NULL. Called on a worker's thread whenever there is new ground. */
+    void (*changed)(void *user);
+    void *user;
+} BnNavigatorOptions;
+
+/* Those for a game. Start here, then set only what differs. */
+BnNavigatorOptions bn_navigator_defaults(void);
+
+BnNavigator *bn_navigator_new(const BnNavigatorOptions *options, GError **error);
+void bn_navigator_free(BnNavigator *navigator); /* stops its workers; may be NULL */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnNavigator, bn_navigator_free)
+
+/* While it is off, changes are noted but nothing is measured. It starts on. */
+void bn_navigator_set_enabled(BnNavigator *navigator, bool enabled);
+
+/* ---- Things. Each is a scene of its own, under an id that the caller chooses. Between flush faces
+ * and overlapping rooms, things count in the order of their ids. ---- */
+
+/* Adds a thing, or changes it: only the elements that differ make tiles dirty. Takes `scene`. */
+void bn_navigator_put(BnNavigator *navigator, uint64_t id, BnScene *scene);
+
+typedef struct BnLazyScene {
+    BnBox bounds; /* around all that `gather` will add */
+    /* Called at most once, on a worker's thread, when a tile first needs it. */
+    void (*gather)(BnScene *scene, void *user);
+    void (*release)(void *user); /* may be NULL; any thread */
+    void *user;
+} BnLazyScene;
+
+void bn_navigator_put_lazy(BnNavigator *navigator, uint64_t id, const BnLazyScene *lazy);
+
+/* A turn about the Z axis, and then a move. */
+typedef struct BnPose {
+    double degrees; /* counter-clockwise seen from above */
+    BnVec3 offset;
+} BnPose;
+
+/* From where it was put. These two do nothing for an unknown id. */
+void bn_navigator_move(BnNavigator *navigator, uint64_t id, BnPose pose);
+void bn_navigator_remove(BnNavigator *navigator, uint64_t id);
+
+/* No ground shows only some of the changes between these two. They nest. */
+void bn_navigator_begin(BnNavigator *navigator);
+void bn_navigator_commit(BnNavigator *navigator);
+
+/* ---- Tiles ---- */
+
+/* Where the camera or the player is. Until there is one, all tiles come at once. */
+void bn_navigator_set_focus(BnNavigator *navigator, BnVec3 focus);
+
+/* Returns when every kept tile within `distance` of the focus, which may be INFINITY, shows all
+ * that was committed before the call. `progress` may be NULL; it is called on this thread, with a
+ * share from 0 to 1, and false ends the wait. False and `error` then, or if the navigator is off or
+ * out of memory. */
+bool bn_navigator_wait(BnNavigator *navigator, double distance,
+                       bool (*progress)(double done, void *user), void *user, GError **error);
+
+/* A new reference to the latest ground, which never changes, and is empty at first. NULL and
+ * `error` if memory ran out. */
+BnGround *bn_navigator_ground(BnNavigator *navigator, GError **error);
+
+/* A part of a tile, with its patches as they are before they merge with those of other parts. */
+typedef struct BnTilePart {
+    BnRect rect, tile;
+    uint64_t stamp; /* the same for as long as its patches are */
+    const BnPatch *patches;
+    int n_patches;
+    int n_builds; /* how often its patches have changed */
+} BnTilePart;
+
+typedef struct BnTileParts {
+    const BnTilePart *at;
+    int count;
+} BnTileParts;
+
+/* The latest ground piece by piece, for a fill that draws again only what changed. Much quicker
+ * than bn_navigator_ground. */
+BnTileParts *bn_navigator_parts(BnNavigator *navigator, unsigned passes_clip);
+void bn_tile_parts_free(BnTileParts *parts);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnTileParts, bn_tile_parts_free)
