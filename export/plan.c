@@ -7,7 +7,7 @@
 /* Pixels to the unit: a closet is not blown up to fill the page. */
 static const double largest_scale = 4;
 
-static void lay_out(BnSheet *sheet) {
+static void lay_out(BnPlanSheet *sheet) {
     BnVec2 span = {0, 0};
     if (!bn_box_is_empty(sheet->bounds))
         span = bn_xy(bn_sub3(sheet->bounds.high, sheet->bounds.low));
@@ -22,7 +22,7 @@ static cairo_status_t append(void *file, const unsigned char *bytes, unsigned si
     return CAIRO_STATUS_SUCCESS;
 }
 
-static cairo_surface_t *new_surface(const BnSheet *sheet, GByteArray *file) {
+static cairo_surface_t *new_surface(const BnPlanSheet *sheet, GByteArray *file) {
     if (sheet->options->format == BN_PLAN_PNG)
         return cairo_image_surface_create(CAIRO_FORMAT_RGB24, sheet->width, sheet->height);
     cairo_surface_t *svg =
@@ -31,7 +31,7 @@ static cairo_surface_t *new_surface(const BnSheet *sheet, GByteArray *file) {
     return svg;
 }
 
-static cairo_status_t draw(BnSheet *sheet, GByteArray *file) {
+static cairo_status_t draw(BnPlanSheet *sheet, GByteArray *file) {
     cairo_surface_t *surface = new_surface(sheet, file);
     sheet->cairo = cairo_create(surface);
     cairo_set_source_rgb(sheet->cairo, 1, 1, 1);
@@ -52,10 +52,10 @@ static cairo_status_t draw(BnSheet *sheet, GByteArray *file) {
 GBytes *bn_plan_draw(const BnGround *ground, const BnPlanOptions *options, GError **error) {
     g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(BnPiece));
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(BnVec2));
-    BnSheet sheet = {.ground = bn_ground_for(ground, options->profile->passes_clip),
-                     .options = options,
-                     .pieces = pieces,
-                     .points = points};
+    BnPlanSheet sheet = {.ground = bn_ground_for(ground, options->profile->passes_clip),
+                         .options = options,
+                         .pieces = pieces,
+                         .points = points};
     bn_sheet_collect_pieces(&sheet);
     if (options->lost) bn_sheet_include_changes(&sheet, options->lost);
     lay_out(&sheet);

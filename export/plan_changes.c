@@ -4,11 +4,11 @@
 /* Pixels. */
 static const double arrow_width = 2.5, arrow_halo = 5.5, arrow_head = 12, stripe_spacing = 7;
 
-static void set_colour(const BnSheet *sheet, bool gained) {
+static void set_colour(const BnPlanSheet *sheet, bool gained) {
     bn_sheet_set_colour(sheet, bn_change_swatch(gained), 1);
 }
 
-void bn_sheet_include_changes(BnSheet *sheet, const BnPlanChanges *changes) {
+void bn_sheet_include_changes(BnPlanSheet *sheet, const BnPlanChanges *changes) {
     for (int i = 0; i < changes->n_pieces; i++) {
         const BnChangedPiece *piece = &changes->pieces[i];
         for (const BnVec2 *point = piece->points; point < piece->points + piece->n_points; point++)
@@ -17,7 +17,7 @@ void bn_sheet_include_changes(BnSheet *sheet, const BnPlanChanges *changes) {
     }
 }
 
-static void trace_pieces(const BnSheet *sheet, const BnPlanChanges *changes) {
+static void trace_pieces(const BnPlanSheet *sheet, const BnPlanChanges *changes) {
     for (int i = 0; i < changes->n_pieces; i++) {
         cairo_new_sub_path(sheet->cairo);
         for (int k = 0; k < changes->pieces[i].n_points; k++)
@@ -27,7 +27,7 @@ static void trace_pieces(const BnSheet *sheet, const BnPlanChanges *changes) {
 }
 
 /* Where one lies over the other, as when a floor is raised, both show. */
-static void stripe_overlap(const BnSheet *sheet) {
+static void stripe_overlap(const BnPlanSheet *sheet) {
     cairo_save(sheet->cairo);
     trace_pieces(sheet, sheet->options->gained);
     cairo_clip(sheet->cairo);
@@ -43,7 +43,7 @@ static void stripe_overlap(const BnSheet *sheet) {
     cairo_restore(sheet->cairo);
 }
 
-static void draw_arrow(const BnSheet *sheet, BnVec2 from, BnVec2 to, bool gained) {
+static void draw_arrow(const BnPlanSheet *sheet, BnVec2 from, BnVec2 to, bool gained) {
     if (bn_within2(from, to, BN_TOL_LIMIT)) return;
     BnVec2 back = bn_scale2(bn_unit2(bn_sub2(from, to)), arrow_head / sheet->scale);
     BnVec2 aside = bn_scale2(bn_left2(back), 0.5);
@@ -61,19 +61,19 @@ static void draw_arrow(const BnSheet *sheet, BnVec2 from, BnVec2 to, bool gained
     cairo_stroke(sheet->cairo);
 }
 
-static void fill_pieces(const BnSheet *sheet, const BnPlanChanges *changes, bool gained) {
+static void fill_pieces(const BnPlanSheet *sheet, const BnPlanChanges *changes, bool gained) {
     trace_pieces(sheet, changes);
     set_colour(sheet, gained);
     cairo_fill(sheet->cairo);
 }
 
-static void draw_arrows(const BnSheet *sheet, const BnPlanChanges *changes, bool gained) {
+static void draw_arrows(const BnPlanSheet *sheet, const BnPlanChanges *changes, bool gained) {
     for (int i = 0; i < changes->n_connections; i++)
         draw_arrow(sheet, bn_xy(changes->connections[i].from), bn_xy(changes->connections[i].to),
                    gained);
 }
 
-void bn_sheet_draw_changes(const BnSheet *sheet) {
+void bn_sheet_draw_changes(const BnPlanSheet *sheet) {
     fill_pieces(sheet, sheet->options->lost, false);
     fill_pieces(sheet, sheet->options->gained, true);
     stripe_overlap(sheet);

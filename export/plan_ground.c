@@ -13,7 +13,7 @@ static const double darkest = 0.68;
 typedef enum Edge { EDGE_NONE, EDGE_RISER, EDGE_END } Edge;
 
 static void add_piece(const BnPatch *part, const BnVerdict *verdict, void *user) {
-    BnSheet *sheet = user;
+    BnPlanSheet *sheet = user;
     BnBox bounds = BN_BOX_EMPTY;
     for (int i = 0; i < part->shape.count; i++)
         bounds = bn_box_with(bounds, bn_patch_point(part, i));
@@ -34,40 +34,40 @@ static int compare_heights(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-void bn_sheet_collect_pieces(BnSheet *sheet) {
+void bn_sheet_collect_pieces(BnPlanSheet *sheet) {
     sheet->bounds = BN_BOX_EMPTY;
     for (size_t i = 0; i < bn_ground_summary(sheet->ground)->n_patches; i++)
         bn_fill_patch(bn_ground_patch(sheet->ground, i), sheet->options->profile, add_piece, sheet);
     g_array_sort(sheet->pieces, compare_heights);
 }
 
-BnSwatch bn_sheet_swatch(const BnSheet *sheet, BnFill fill) {
+BnSwatch bn_sheet_swatch(const BnPlanSheet *sheet, BnFill fill) {
     return sheet->options->gained ? bn_unchanged_swatch(fill != BN_FILL_UNUSABLE)
                                   : bn_fill_swatch(fill);
 }
 
-void bn_sheet_set_colour(const BnSheet *sheet, BnSwatch swatch, double height) {
+void bn_sheet_set_colour(const BnPlanSheet *sheet, BnSwatch swatch, double height) {
     double light = (1 - (1 - darkest) * (1 - height)) / 255;
     cairo_set_source_rgb(sheet->cairo, swatch.red * light, swatch.green * light,
                          swatch.blue * light);
 }
 
-static BnVec2 on_sheet(const BnSheet *sheet, BnVec2 point) {
+static BnVec2 on_sheet(const BnPlanSheet *sheet, BnVec2 point) {
     double middle = bn_box_centre(sheet->bounds).x;
     return (BnVec2){sheet->width / 2.0 + (point.x - middle) * sheet->scale,
                     BN_SHEET_HEADER + (sheet->bounds.high.y - point.y) * sheet->scale};
 }
 
-static BnVec2 corner(const BnSheet *sheet, const BnPiece *piece, unsigned index) {
+static BnVec2 corner(const BnPlanSheet *sheet, const BnPiece *piece, unsigned index) {
     return g_array_index(sheet->points, BnVec2, piece->first_point + index % piece->n_points);
 }
 
-void bn_sheet_line_to(const BnSheet *sheet, BnVec2 point) {
+void bn_sheet_line_to(const BnPlanSheet *sheet, BnVec2 point) {
     point = on_sheet(sheet, point);
     cairo_line_to(sheet->cairo, point.x, point.y);
 }
 
-static void trace_piece(const BnSheet *sheet, const BnPiece *piece) {
+static void trace_piece(const BnPlanSheet *sheet, const BnPiece *piece) {
     double range = sheet->bounds.high.z - sheet->bounds.low.z;
     double below_top = sheet->bounds.high.z - (piece->low + piece->high) / 2;
     bn_sheet_set_colour(sheet, piece->swatch, range > least_riser ? 1 - below_top / range : 1);
@@ -75,7 +75,7 @@ static void trace_piece(const BnSheet *sheet, const BnPiece *piece) {
     cairo_close_path(sheet->cairo);
 }
 
-static Edge edge_at(const BnSheet *sheet, const BnPiece *piece, BnVec2 beyond) {
+static Edge edge_at(const BnPlanSheet *sheet, const BnPiece *piece, BnVec2 beyond) {
     double z = bn_field_at(piece->floor, beyond);
     double step = bn_ground_summary(sheet->ground)->rules.stair_rise + BN_TOL_LIMIT;
     const BnPatch *next = bn_ground_probe(sheet->ground, bn_with_z(beyond, z + step));
@@ -84,7 +84,7 @@ static Edge edge_at(const BnSheet *sheet, const BnPiece *piece, BnVec2 beyond) {
     return drop >= least_riser ? EDGE_RISER : EDGE_NONE;
 }
 
-static void draw_edge(const BnSheet *sheet, Edge edge, BnVec2 from, BnVec2 to) {
+static void draw_edge(const BnPlanSheet *sheet, Edge edge, BnVec2 from, BnVec2 to) {
     if (edge == EDGE_NONE) return;
     cairo_set_source_rgba(sheet->cairo, 0.05, 0.06, 0.08, edge == EDGE_END ? 1 : 0.4);
     cairo_set_line_width(sheet->cairo, edge == EDGE_END ? 1.1 : 0.8);
@@ -94,7 +94,7 @@ static void draw_edge(const BnSheet *sheet, Edge edge, BnVec2 from, BnVec2 to) {
 }
 
 /* One side may pass a wall, a stair and more floor, so it is judged all along its length. */
-static void outline_side(const BnSheet *sheet, const BnPiece *piece, BnVec2 from, BnVec2 to) {
+static void outline_side(const BnPlanSheet *sheet, const BnPiece *piece, BnVec2 from, BnVec2 to) {
     double length = bn_distance2(from, to);
     if (length < BN_TOL_LIMIT) return;
     BnVec2 outwards = bn_scale2(bn_left2(bn_sub2(from, to)), edge_reach / length);
@@ -113,13 +113,13 @@ static void outline_side(const BnSheet *sheet, const BnPiece *piece, BnVec2 from
     draw_edge(sheet, run, run_start, to);
 }
 
-static void outline_piece(const BnSheet *sheet, const BnPiece *piece) {
+static void outline_piece(const BnPlanSheet *sheet, const BnPiece *piece) {
     for (unsigned i = 0; i < piece->n_points; i++)
         outline_side(sheet, piece, corner(sheet, piece, i), corner(sheet, piece, i + 1));
 }
 
 /* Smoothed edges would let the paper show between neighbours, so the seams are painted first. */
-static void draw_level(const BnSheet *sheet, const BnPiece *first, const BnPiece *end) {
+static void draw_level(const BnPlanSheet *sheet, const BnPiece *first, const BnPiece *end) {
     cairo_set_line_width(sheet->cairo, seam_cover);
     for (const BnPiece *piece = first; piece < end; piece++) {
         trace_piece(sheet, piece);
@@ -132,7 +132,7 @@ static void draw_level(const BnSheet *sheet, const BnPiece *first, const BnPiece
     for (const BnPiece *piece = first; piece < end; piece++) outline_piece(sheet, piece);
 }
 
-void bn_sheet_draw_ground(const BnSheet *sheet) {
+void bn_sheet_draw_ground(const BnPlanSheet *sheet) {
     const BnPiece *pieces = (void *)sheet->pieces->data;
     cairo_set_line_join(sheet->cairo, CAIRO_LINE_JOIN_ROUND);
     for (unsigned first = 0, end = 0; first < sheet->pieces->len; first = end) {

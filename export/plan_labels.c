@@ -4,12 +4,12 @@
 /* Pixels. */
 enum { TITLE_SIZE = 24, TEXT_SIZE = 14, SWATCH = 18, GAP = 8, LONGEST_BAR = 200, SHADES = 10 };
 
-static void set_ink(const BnSheet *sheet) {
+static void set_ink(const BnPlanSheet *sheet) {
     cairo_set_source_rgb(sheet->cairo, 0.13, 0.14, 0.16);
 }
 
 /* Returns where the text ends. */
-static double write_text(const BnSheet *sheet, double x, double baseline, const char *text) {
+static double write_text(const BnPlanSheet *sheet, double x, double baseline, const char *text) {
     set_ink(sheet);
     cairo_move_to(sheet->cairo, x, baseline);
     cairo_show_text(sheet->cairo, text);
@@ -18,24 +18,24 @@ static double write_text(const BnSheet *sheet, double x, double baseline, const 
     return ceil(x);
 }
 
-static void set_font(const BnSheet *sheet, double size, cairo_font_weight_t weight) {
+static void set_font(const BnPlanSheet *sheet, double size, cairo_font_weight_t weight) {
     cairo_select_font_face(sheet->cairo, "sans-serif", CAIRO_FONT_SLANT_NORMAL, weight);
     cairo_set_font_size(sheet->cairo, size);
 }
 
-static void fill_swatch(const BnSheet *sheet, double x, double baseline, double width) {
+static void fill_swatch(const BnPlanSheet *sheet, double x, double baseline, double width) {
     cairo_rectangle(sheet->cairo, x, baseline - TEXT_SIZE, width, SWATCH);
     cairo_fill(sheet->cairo);
 }
 
 /* Returns where the next one starts. */
-static double draw_key(const BnSheet *sheet, double x, double baseline, BnSwatch swatch) {
+static double draw_key(const BnPlanSheet *sheet, double x, double baseline, BnSwatch swatch) {
     bn_sheet_set_colour(sheet, swatch, 1);
     fill_swatch(sheet, x, baseline, SWATCH);
     return write_text(sheet, x + SWATCH + GAP, baseline, swatch.label) + 3 * GAP;
 }
 
-static void draw_legend(const BnSheet *sheet, double baseline) {
+static void draw_legend(const BnPlanSheet *sheet, double baseline) {
     double x = BN_SHEET_MARGIN;
     if (!sheet->options->gained) {
         for (int fill = 0; fill < BN_N_FILLS; fill++)
@@ -49,7 +49,7 @@ static void draw_legend(const BnSheet *sheet, double baseline) {
 }
 
 /* Returns where it ends. The bar is a power of two long, like an editor's grid. */
-static double draw_scale_bar(const BnSheet *sheet, double baseline) {
+static double draw_scale_bar(const BnPlanSheet *sheet, double baseline) {
     double units = exp2(floor(log2(LONGEST_BAR / sheet->scale))), length = units * sheet->scale;
     set_ink(sheet);
     cairo_set_line_width(sheet->cairo, 2);
@@ -62,7 +62,7 @@ static double draw_scale_bar(const BnSheet *sheet, double baseline) {
     return write_text(sheet, BN_SHEET_MARGIN + length + GAP, baseline, label);
 }
 
-static void draw_height_scale(const BnSheet *sheet, double x, double baseline) {
+static void draw_height_scale(const BnPlanSheet *sheet, double x, double baseline) {
     long low = lround(sheet->bounds.low.z), high = lround(sheet->bounds.high.z);
     if (high - low <= 1) return;
     g_autofree char *low_label = g_strdup_printf("Height %ld", low);
@@ -75,7 +75,7 @@ static void draw_height_scale(const BnSheet *sheet, double x, double baseline) {
     write_text(sheet, x + (SHADES + 1) * GAP, baseline, high_label);
 }
 
-void bn_sheet_draw_labels(const BnSheet *sheet) {
+void bn_sheet_draw_labels(const BnPlanSheet *sheet) {
     set_font(sheet, TITLE_SIZE, CAIRO_FONT_WEIGHT_BOLD);
     write_text(sheet, BN_SHEET_MARGIN, BN_SHEET_MARGIN + TEXT_SIZE, sheet->options->title);
     set_font(sheet, TEXT_SIZE, CAIRO_FONT_WEIGHT_NORMAL);

@@ -22,7 +22,7 @@ typedef struct BnPiece {
     BnSwatch swatch;
 } BnPiece;
 
-typedef struct BnSheet {
+typedef struct BnPlanSheet {
     const BnGround *ground;
     const BnPlanOptions *options;
     GArray *pieces; /* BnPiece, lowest first */
@@ -31,24 +31,24 @@ typedef struct BnSheet {
     double scale;   /* pixels to the unit */
     int width, height;
     cairo_t *cairo;
-} BnSheet;
+} BnPlanSheet;
 
 /* plan_ground.c */
-void bn_sheet_collect_pieces(BnSheet *sheet);
-void bn_sheet_draw_ground(const BnSheet *sheet);
+void bn_sheet_collect_pieces(BnPlanSheet *sheet);
+void bn_sheet_draw_ground(const BnPlanSheet *sheet);
 
 /* `height` is a share of the sheet's range: lower ground is darker. */
-void bn_sheet_set_colour(const BnSheet *sheet, BnSwatch swatch, double height);
+void bn_sheet_set_colour(const BnPlanSheet *sheet, BnSwatch swatch, double height);
 
 /* What ground with this fill is drawn in. */
-BnSwatch bn_sheet_swatch(const BnSheet *sheet, BnFill fill);
+BnSwatch bn_sheet_swatch(const BnPlanSheet *sheet, BnFill fill);
 
 /* To a point of the map. */
-void bn_sheet_line_to(const BnSheet *sheet, BnVec2 point);
+void bn_sheet_line_to(const BnPlanSheet *sheet, BnVec2 point);
 
 /* plan_changes.c */
-void bn_sheet_include_changes(BnSheet *sheet, const BnPlanChanges *changes);
-void bn_sheet_draw_changes(const BnSheet *sheet);
+void bn_sheet_include_changes(BnPlanSheet *sheet, const BnPlanChanges *changes);
+void bn_sheet_draw_changes(const BnPlanSheet *sheet);
 
 /* plan_labels.c */
-void bn_sheet_draw_labels(const BnSheet *sheet);
+void bn_sheet_draw_labels(const BnPlanSheet *sheet);
