@@ -148,8 +148,10 @@ static void make_splices(Pass *pass, const BnSplices *splices) {
 
 /* Reading the whole text again costs little, and proves that what is shown can be saved. */
 static BnMap *read_result(const Pass *pass, const char *path, GError **error) {
-    BnText text = {
-        .size = pass->text->len, .start = pass->old->start, .encoding = pass->old->encoding};
+    BnText text = {.size = pass->text->len,
+                   .start = pass->old->start,
+                   .encoding = pass->old->encoding,
+                   .has_lone_end = pass->old->has_lone_end};
     text.bytes = g_string_free(pass->text, FALSE);
     g_autoptr(BnMap) map = bn_map_from_text(text, path, pass->ids, error);
     if (!map) return NULL;

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { DOS_END_OF_FILE = 0x1a, ESCAPE = 0x1b, BYTES_SAMPLED = 4096, SMALLEST_PAGE = 4096 };
+enum { ESCAPE = 0x1b, BYTES_SAMPLED = 4096, SMALLEST_PAGE = 4096 };
 
 static const char utf8_mark[] = "\xef\xbb\xbf";
 
@@ -29,10 +29,13 @@ static bool check_file(const char *path, GError **error) {
 static void convert_utf16(BnText *text, BnEncoding encoding) {
     const char *from = encoding == BN_ENCODING_UTF16_LE ? "UTF-16LE" : "UTF-16BE";
     gsize size = 0;
-    char *utf8 = g_convert(text->bytes, (gssize)text->size, "UTF-8", from, NULL, &size, NULL);
+    bool has_lone_end = text->size % 2 && text->bytes[text->size - 1] == BN_DOS_END_OF_FILE;
+    char *utf8 = g_convert(text->bytes, (gssize)(text->size - has_lone_end), "UTF-8", from, NULL,
+                           &size, NULL);
     if (!utf8) return;
     bn_text_clear(text);
-    *text = (BnText){.bytes = utf8, .size = size, .encoding = encoding};
+    *text =
+        (BnText){.bytes = utf8, .size = size, .encoding = encoding, .has_lone_end = has_lone_end};
 }
 
 /* Without a mark, UTF-16 shows by the zero half of its first two letters, which are ASCII in every
@@ -95,7 +98,7 @@ void bn_text_clear(BnText *text) {
 bool bn_text_is_binary(const BnText *text) {
     for (size_t i = 0; i < MIN(text->size, BYTES_SAMPLED); i++) {
         char byte = text->bytes[i];
-        if (byte == DOS_END_OF_FILE || byte == ESCAPE) continue; /* Hammer parts values by it */
+        if (byte == BN_DOS_END_OF_FILE || byte == ESCAPE) continue; /* Hammer parts values by it */
         if (g_ascii_iscntrl(byte) && !g_ascii_isspace(byte)) return true;
     }
     return false;
@@ -104,7 +107,7 @@ bool bn_text_is_binary(const BnText *text) {
 char **bn_text_lines(const BnText *text) {
     GPtrArray *lines = g_ptr_array_new();
     const char *at = text->bytes + text->start;
-    while (*at && *at != DOS_END_OF_FILE) {
+    while (*at && *at != BN_DOS_END_OF_FILE) {
         size_t length = strcspn(at, "\r\n\x1a");
         GString *line = g_string_new_len(at, (gssize)length);
         g_string_replace(line, "\u00a0", " ", 0);

@@ -5,6 +5,8 @@
 
 #define BN_TEXT_MAX_SIZE ((size_t)1 << 30)
 
+enum { BN_DOS_END_OF_FILE = 0x1a };
+
 typedef enum BnEncoding {
     BN_ENCODING_BYTES, /* UTF-8 or a code page, kept as it is */
     BN_ENCODING_UTF16_LE,
@@ -16,6 +18,7 @@ typedef struct BnText {
     size_t size;
     size_t start;         /* past the byte-order mark, if there is one */
     BnEncoding encoding;  /* of the file */
+    bool has_lone_end;    /* the UTF-16 was followed by one DOS end-of-file byte, left out here */
     GMappedFile *mapping; /* that holds the bytes, or NULL */
 } BnText;
 

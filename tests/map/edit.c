@@ -231,8 +231,15 @@ START_TEST(the_saved_mark_follows_undo_and_is_lost_with_its_branch) {
 /* One map as different people save it. */
 static const struct {
     const char *line_end, *encoding;
-} styles[] = {{"\n", "UTF-8"}, {"\r\n", "UTF-16LE"},         {"\r", "UTF-16BE"},
-              {" ", "UTF-8"},  {" ; é\r\n\t", "ISO-8859-1"}, {"// {\n\n", "UTF-8"}};
+    bool has_lone_end; /* as DOS's copy command leaves */
+} styles[] = {{"\n", "UTF-8", false},
+              {"\r\n", "UTF-16LE", false},
+              {"\r", "UTF-16BE", false},
+              {" ", "UTF-8", false},
+              {" ; é\r\n\t", "ISO-8859-1", false},
+              {"// {\n\n", "UTF-8", false},
+              {"\r\n", "UTF-16LE", true},
+              {"\n", "UTF-16BE", true}};
 
 START_TEST(any_style_saves_and_undoes_byte_for_byte) {
     g_autoptr(GString) text = g_string_new(WORLD(CUBE KEY("message", "é") CUBE) ENTITY(
@@ -242,8 +249,10 @@ START_TEST(any_style_saves_and_undoes_byte_for_byte) {
     gsize size = 0;
     g_autofree char *bytes =
         g_convert(text->str, -1, styles[_i].encoding, "UTF-8", NULL, &size, NULL);
+    if (styles[_i].has_lone_end) bytes[size++] = '\x1a';
     ck_assert(g_file_set_contents("styled.map", bytes, (gssize)size, NULL));
     g_autoptr(BnMap) map = bn_map_read("styled.map", NULL);
+    ck_assert_ptr_nonnull(map);
     check_saves_as(map, "styled.map");
     for (guint32 seed = 0; seed < 10; seed++) check_random_edits(map, seed, 60);
 }
