@@ -1,13 +1,16 @@
 test('verdict', executable('verdict', 'verdict.c', dependencies: stage),
   suite: 'route', env: test_env)
 
+# These brute-force searches are most of the tests' time, so they are optimized in every build.
+always_optimized = ['optimization=2']
 sweep = declare_dependency(
   dependencies: navigator,
-  link_with: static_library('sweep', 'solids.c', 'sweep.c', dependencies: navigator))
+  link_with: static_library('sweep', 'solids.c', 'sweep.c', dependencies: navigator,
+    override_options: always_optimized))
 trip = declare_dependency(
   dependencies: [stage, sweep],
   link_with: static_library('trip', 'trip.c', 'footing.c', 'lattice.c', 'scenery.c',
-    dependencies: [stage, sweep]))
+    dependencies: [stage, sweep], override_options: always_optimized))
 
 foreach name : ['faults', 'walk', 'blockers', 'swim', 'leaps', 'rides', 'reach', 'searched', 'taut',
     'clip', 'sheets']
