@@ -6,7 +6,7 @@
 static char *output;
 static gboolean strict;
 
-static void add_warning(JsonBuilder *json, const BnWarning *warning) {
+static void add_warning(BnJson *json, const BnWarning *warning) {
     bn_json_begin_object(json, NULL);
     bn_json_text(json, "code", warning->code);
     bn_json_number(json, "count", warning->count);
@@ -20,16 +20,16 @@ static void add_warning(JsonBuilder *json, const BnWarning *warning) {
         bn_json_point(json, "at", place->at);
         bn_json_text(json, "message", place->message);
         if (place->model) bn_json_text(json, "model", place->model);
-        json_builder_end_object(json);
+        bn_json_end(json);
     }
-    json_builder_end_array(json);
-    json_builder_end_object(json);
+    bn_json_end(json);
+    bn_json_end(json);
 }
 
 static void print_json(const BnSession *session) {
     const BnBuild *build = session->build;
     const BnGroundSummary *summary = bn_ground_summary(build->ground);
-    g_autoptr(JsonBuilder) json = json_builder_new();
+    g_autoptr(BnJson) json = bn_json_new();
     bn_json_begin_object(json, NULL);
     bn_json_number(json, "area", summary->area);
     bn_json_number(json, "patches", (double)summary->n_patches);
@@ -41,11 +41,11 @@ static void print_json(const BnSession *session) {
     bn_json_begin_object(json, "tiles");
     bn_json_number(json, "built", summary->tiles_built);
     bn_json_number(json, "cached", summary->tiles_cached);
-    json_builder_end_object(json);
+    bn_json_end(json);
     bn_json_begin_array(json, "warnings");
     for (int i = 0; i < build->n_warnings; i++) add_warning(json, &build->warnings[i]);
-    json_builder_end_array(json);
-    json_builder_end_object(json);
+    bn_json_end(json);
+    bn_json_end(json);
     bn_json_print(json);
 }
 

@@ -3,7 +3,7 @@
 #include "cli/session.h"
 #include "plugin/pairs.h"
 
-static void add_promise(JsonBuilder *json, const BnPromise *promise) {
+static void add_promise(BnJson *json, const BnPromise *promise) {
     const BnRoute *route = promise->route;
     bn_json_begin_object(json, NULL);
     bn_json_number(json, "line", promise->line);
@@ -19,15 +19,15 @@ static void add_promise(JsonBuilder *json, const BnPromise *promise) {
     bn_json_number(json, "cost", route && route->found ? route->cost : INFINITY);
     bn_json_blocker(json, route && !route->found ? &route->blocker : NULL, promise->agent);
     bn_json_text(json, "message", promise->outcome);
-    json_builder_end_object(json);
+    bn_json_end(json);
 }
 
 static void print_json(const GArray *promises) {
-    g_autoptr(JsonBuilder) json = json_builder_new();
+    g_autoptr(BnJson) json = bn_json_new();
     bn_json_begin_array(json, NULL);
     for (unsigned i = 0; i < promises->len; i++)
         add_promise(json, &g_array_index(promises, BnPromise, i));
-    json_builder_end_array(json);
+    bn_json_end(json);
     bn_json_print(json);
 }
 

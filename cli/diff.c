@@ -23,7 +23,7 @@ static void clear_comparison(Comparison *comparison) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Comparison, clear_comparison)
 
-static void add_places(JsonBuilder *json, const GArray *places) {
+static void add_places(BnJson *json, const GArray *places) {
     bn_json_begin_array(json, "places");
     for (unsigned i = 0; i < places->len; i++) {
         const BnChangedPlace *place = &g_array_index(places, BnChangedPlace, i);
@@ -32,12 +32,12 @@ static void add_places(JsonBuilder *json, const GArray *places) {
         bn_json_point(json, "at", place->at);
         bn_json_point(json, "low", place->bounds.low);
         bn_json_point(json, "high", place->bounds.high);
-        json_builder_end_object(json);
+        bn_json_end(json);
     }
-    json_builder_end_array(json);
+    bn_json_end(json);
 }
 
-static void add_connections(JsonBuilder *json, const GArray *connections, const char *agent) {
+static void add_connections(BnJson *json, const GArray *connections, const char *agent) {
     bn_json_begin_array(json, "connections");
     for (unsigned i = 0; i < connections->len; i++) {
         const BnChangedConnection *connection = &g_array_index(connections, BnChangedConnection, i);
@@ -45,12 +45,12 @@ static void add_connections(JsonBuilder *json, const GArray *connections, const 
         bn_json_point(json, "from", connection->from);
         bn_json_point(json, "to", connection->to);
         bn_json_blocker(json, &connection->blocker, agent);
-        json_builder_end_object(json);
+        bn_json_end(json);
     }
-    json_builder_end_array(json);
+    bn_json_end(json);
 }
 
-static void add_goals(JsonBuilder *json, const GArray *goals, const char *agent) {
+static void add_goals(BnJson *json, const GArray *goals, const char *agent) {
     bn_json_begin_array(json, "items");
     for (unsigned i = 0; i < goals->len; i++) {
         const BnChangedGoal *goal = &g_array_index(goals, BnChangedGoal, i);
@@ -59,23 +59,23 @@ static void add_goals(JsonBuilder *json, const GArray *goals, const char *agent)
         bn_json_number(json, "line", goal->entity->line);
         bn_json_point(json, "at", goal->at);
         bn_json_blocker(json, &goal->blocker, agent);
-        json_builder_end_object(json);
+        bn_json_end(json);
     }
-    json_builder_end_array(json);
+    bn_json_end(json);
 }
 
-static void add_changes(JsonBuilder *json, const char *name, const BnChanges *changes,
+static void add_changes(BnJson *json, const char *name, const BnChanges *changes,
                         const char *agent) {
     bn_json_begin_object(json, name);
     bn_json_number(json, "area", changes->area);
     add_places(json, changes->places);
     add_connections(json, changes->connections, agent);
     add_goals(json, changes->goals, agent);
-    json_builder_end_object(json);
+    bn_json_end(json);
 }
 
 static void print_json(const Comparison *comparison) {
-    g_autoptr(JsonBuilder) json = json_builder_new();
+    g_autoptr(BnJson) json = bn_json_new();
     bn_json_begin_array(json, NULL);
     for (unsigned i = 0; i < comparison->diffs->len; i++) {
         const BnDiff *diff = comparison->diffs->pdata[i];
@@ -84,9 +84,9 @@ static void print_json(const Comparison *comparison) {
         bn_json_text(json, "agent", agent);
         add_changes(json, "gained", &diff->gained, agent);
         add_changes(json, "lost", &diff->lost, agent);
-        json_builder_end_object(json);
+        bn_json_end(json);
     }
-    json_builder_end_array(json);
+    bn_json_end(json);
     bn_json_print(json);
 }
 

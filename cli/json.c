@@ -1,71 +1,90 @@
 #include "cli/json.h"
 
+#include <jansson.h>
 #include <stdio.h>
 
 #include "plugin/wording.h"
 
-static void name_next(JsonBuilder *json, const char *name) {
-    if (name) json_builder_set_member_name(json, name);
+struct BnJson {
+    json_t *root;
+    GQueue open; /* the objects and arrays not yet ended, innermost first */
+};
+
+BnJson *bn_json_new(void) {
+    json_set_alloc_funcs(g_malloc, g_free); /* or a value might silently go missing */
+    return g_new0(BnJson, 1);
 }
 
-void bn_json_begin_object(JsonBuilder *json, const char *name) {
-    name_next(json, name);
-    json_builder_begin_object(json);
+void bn_json_free(BnJson *json) {
+    json_decref(json->root);
+    g_queue_clear(&json->open);
+    g_free(json);
 }
 
-void bn_json_begin_array(JsonBuilder *json, const char *name) {
-    name_next(json, name);
-    json_builder_begin_array(json);
+/* Takes `value`, and lends it back. */
+static json_t *add(BnJson *json, const char *name, json_t *value) {
+    json_t *parent = g_queue_peek_head(&json->open);
+    if (!parent)
+        json->root = value;
+    else if (name)
+        json_object_set_new(parent, name, value);
+    else
+        json_array_append_new(parent, value);
+    return value;
 }
 
-/* Rounding noise around a whole number is dropped. That also keeps out "1e-08", to which JSON-GLib
- * 1.6 appends ".0". */
-void bn_json_number(JsonBuilder *json, const char *name, double value) {
-    name_next(json, name);
+void bn_json_begin_object(BnJson *json, const char *name) {
+    g_queue_push_head(&json->open, add(json, name, json_object()));
+}
+
+void bn_json_begin_array(BnJson *json, const char *name) {
+    g_queue_push_head(&json->open, add(json, name, json_array()));
+}
+
+void bn_json_end(BnJson *json) {
+    g_queue_pop_head(&json->open);
+}
+
+/* Rounding noise around a whole number is dropped. */
+void bn_json_number(BnJson *json, const char *name, double value) {
     if (!(fabs(value) < 0x1p53))
-        json_builder_add_null_value(json);
+        bn_json_null(json, name);
     else if (fabs(value - round(value)) < 1e-9 || fabs(value) < 1e-4)
-        json_builder_add_int_value(json, llround(value));
+        add(json, name, json_integer(llround(value)));
     else
-        json_builder_add_double_value(json, value);
+        add(json, name, json_real(value));
 }
 
-void bn_json_text(JsonBuilder *json, const char *name, const char *text) {
-    name_next(json, name);
+void bn_json_text(BnJson *json, const char *name, const char *text) {
     g_autofree char *utf8 = text ? bn_text_to_utf8(text) : NULL;
-    if (utf8)
-        json_builder_add_string_value(json, utf8);
-    else
-        json_builder_add_null_value(json);
+    add(json, name, utf8 ? json_string(utf8) : json_null());
 }
 
-void bn_json_point(JsonBuilder *json, const char *name, BnVec3 point) {
+void bn_json_point(BnJson *json, const char *name, BnVec3 point) {
     bn_json_begin_array(json, name);
     bn_json_number(json, NULL, point.x);
     bn_json_number(json, NULL, point.y);
     bn_json_number(json, NULL, point.z);
-    json_builder_end_array(json);
+    bn_json_end(json);
 }
 
-void bn_json_switch(JsonBuilder *json, const char *name, bool value) {
-    name_next(json, name);
-    json_builder_add_boolean_value(json, value);
+void bn_json_switch(BnJson *json, const char *name, bool value) {
+    add(json, name, json_boolean(value));
 }
 
-void bn_json_null(JsonBuilder *json, const char *name) {
-    name_next(json, name);
-    json_builder_add_null_value(json);
+void bn_json_null(BnJson *json, const char *name) {
+    add(json, name, json_null());
 }
 
-void bn_json_link(JsonBuilder *json, const char *name, const BnLink *link) {
+void bn_json_link(BnJson *json, const char *name, const BnLink *link) {
     bn_json_begin_object(json, name);
     bn_json_text(json, "kind", bn_link_name(link->kind));
     bn_json_point(json, "from", link->from);
     bn_json_point(json, "to", link->to);
-    json_builder_end_object(json);
+    bn_json_end(json);
 }
 
-void bn_json_blocker(JsonBuilder *json, const BnBlocker *blocker, const char *agent) {
+void bn_json_blocker(BnJson *json, const BnBlocker *blocker, const char *agent) {
     if (!blocker) {
         bn_json_null(json, "blocker");
         return;
@@ -77,10 +96,10 @@ void bn_json_blocker(JsonBuilder *json, const BnBlocker *blocker, const char *ag
     bn_json_number(json, "measured", blocker->measured);
     bn_json_number(json, "limit", blocker->limit);
     bn_json_text(json, "message", message);
-    json_builder_end_object(json);
+    bn_json_end(json);
 }
 
-void bn_json_sample(JsonBuilder *json, const BnSample *sample, const BnAgent *agent) {
+void bn_json_sample(BnJson *json, const BnSample *sample, const BnAgent *agent) {
     bn_json_number(json, "headroom", sample->headroom);
     bn_json_number(json, "width", sample->width);
     bn_json_number(json, "slope", sample->slope);
@@ -96,8 +115,8 @@ void bn_json_sample(JsonBuilder *json, const BnSample *sample, const BnAgent *ag
     bn_json_number(json, "cost", verdict.cost);
 }
 
-void bn_json_print(JsonBuilder *json) {
-    g_autoptr(JsonNode) root = json_builder_get_root(json);
-    g_autofree char *text = json_to_string(root, FALSE);
+void bn_json_print(BnJson *json) {
+    g_autofree char *text = json_dumps(json->root, JSON_COMPACT | JSON_ENCODE_ANY);
     puts(text);
+    g_clear_pointer(&json->root, json_decref);
 }

@@ -2,31 +2,38 @@
  * `name` is NULL. */
 #pragma once
 
-#include <json-glib/json-glib.h>
-
 #include "measure/patch.h"
 #include "plugin/agents.h"
 
-void bn_json_begin_object(JsonBuilder *json, const char *name);
-void bn_json_begin_array(JsonBuilder *json, const char *name);
+typedef struct BnJson BnJson;
+
+BnJson *bn_json_new(void);
+void bn_json_free(BnJson *json);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnJson, bn_json_free)
+
+void bn_json_begin_object(BnJson *json, const char *name);
+void bn_json_begin_array(BnJson *json, const char *name);
+
+/* Of the innermost object or array. */
+void bn_json_end(BnJson *json);
 
 /* Infinity becomes null. */
-void bn_json_number(JsonBuilder *json, const char *name, double value);
+void bn_json_number(BnJson *json, const char *name, double value);
 
 /* Any bytes; NULL becomes null. */
-void bn_json_text(JsonBuilder *json, const char *name, const char *text);
+void bn_json_text(BnJson *json, const char *name, const char *text);
 
-void bn_json_point(JsonBuilder *json, const char *name, BnVec3 point);
+void bn_json_point(BnJson *json, const char *name, BnVec3 point);
 
-void bn_json_switch(JsonBuilder *json, const char *name, bool value);
-void bn_json_null(JsonBuilder *json, const char *name);
-void bn_json_link(JsonBuilder *json, const char *name, const BnLink *link);
+void bn_json_switch(BnJson *json, const char *name, bool value);
+void bn_json_null(BnJson *json, const char *name);
+void bn_json_link(BnJson *json, const char *name, const BnLink *link);
 
 /* Adds "blocker" to the open object; NULL becomes null. `agent` is named in its message. */
-void bn_json_blocker(JsonBuilder *json, const BnBlocker *blocker, const char *agent);
+void bn_json_blocker(BnJson *json, const BnBlocker *blocker, const char *agent);
 
 /* Adds every measurement but `z` to the open object, and a verdict if `agent` is not NULL. */
-void bn_json_sample(JsonBuilder *json, const BnSample *sample, const BnAgent *agent);
+void bn_json_sample(BnJson *json, const BnSample *sample, const BnAgent *agent);
 
-/* One line on standard output. */
-void bn_json_print(JsonBuilder *json);
+/* One line on standard output. It is then empty, for the next value. */
+void bn_json_print(BnJson *json);

@@ -1,4 +1,5 @@
-json_glib = dependency('json-glib-1.0')
+# Not JSON-GLib, which brings in nine libraries that every start would have to load.
+jansson = dependency('jansson')
 brushnav = executable('brushnav',
   'build.c', 'check.c', 'diff.c', 'edit.c', 'json.c', 'main.c', 'output.c', 'patches.c',
   'picture.c', 'plan.c', 'points.c', 'probe.c', 'reach.c', 'request.c', 'route.c', 'route_report.c',
@@ -8,5 +9,5 @@ brushnav = executable('brushnav',
     '-DBN_MODULE_FOLDER="@0@"'.format(get_option('libdir') / 'brushnav'),
     '-DBN_PLAN_MODULE="@0@"'.format(import('fs').name(plan_module.full_path())),
   ],
-  dependencies: [plugin, gmodule, json_glib],
+  dependencies: [plugin, gmodule, jansson],
   install: true)

@@ -3,21 +3,20 @@
 #include "cli/session.h"
 
 /* A patch at a time: a whole level as one tree would take more memory than measuring it. */
-static void print_as_json(const BnPatch *patch, const BnAgent *agent, JsonBuilder *json) {
+static void print_as_json(const BnPatch *patch, const BnAgent *agent, BnJson *json) {
     BnSample worst = bn_patch_worst(patch);
     bn_json_begin_object(json, NULL);
     bn_json_begin_array(json, "points");
     for (int i = 0; i < patch->shape.count; i++)
         bn_json_point(json, NULL, bn_patch_point(patch, i));
-    json_builder_end_array(json);
+    bn_json_end(json);
     bn_json_sample(json, &worst, agent);
-    json_builder_end_object(json);
+    bn_json_end(json);
     bn_json_print(json);
-    json_builder_reset(json);
 }
 
 static void print_json(const BnSession *session) {
-    g_autoptr(JsonBuilder) json = json_builder_new();
+    g_autoptr(BnJson) json = bn_json_new();
     putchar('[');
     for (size_t i = 0; i < bn_ground_summary(bn_session_view(session))->n_patches; i++) {
         if (i) putchar(',');

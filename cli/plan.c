@@ -43,11 +43,11 @@ static bool write_plan(const BnSession *session, const BnAgent *agent, BnPlanOpt
 }
 
 static void print_json(const BnAgent *agent) {
-    g_autoptr(JsonBuilder) json = json_builder_new();
+    g_autoptr(BnJson) json = bn_json_new();
     bn_json_begin_object(json, NULL);
     bn_json_text(json, "file", output);
     bn_json_text(json, "agent", agent->name);
-    json_builder_end_object(json);
+    bn_json_end(json);
     bn_json_print(json);
 }
 

@@ -13,20 +13,20 @@ static bool sample_below(const BnGround *ground, BnVec3 point, BnSample *sample)
 }
 
 static void print_json(const BnSession *session, const GArray *points) {
-    g_autoptr(JsonBuilder) json = json_builder_new();
+    g_autoptr(BnJson) json = bn_json_new();
     bn_json_begin_array(json, NULL);
     for (unsigned i = 0; i < points->len; i++) {
         BnSample sample;
         if (!sample_below(bn_session_view(session), g_array_index(points, BnVec3, i), &sample)) {
-            json_builder_add_null_value(json);
+            bn_json_null(json, NULL);
             continue;
         }
         bn_json_begin_object(json, NULL);
         bn_json_number(json, "z", sample.z);
         bn_json_sample(json, &sample, session->agent);
-        json_builder_end_object(json);
+        bn_json_end(json);
     }
-    json_builder_end_array(json);
+    bn_json_end(json);
     bn_json_print(json);
 }
 

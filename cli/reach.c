@@ -9,7 +9,7 @@
 static char *typed_from;
 static gboolean strict;
 
-static void add_goal(JsonBuilder *json, const BnGoal *goal, const char *agent) {
+static void add_goal(BnJson *json, const BnGoal *goal, const char *agent) {
     bn_json_begin_object(json, NULL);
     bn_json_text(json, "classname", goal->entity->classname);
     bn_json_text(json, "kind", bn_goal_kind_name(goal->kind));
@@ -17,27 +17,27 @@ static void add_goal(JsonBuilder *json, const BnGoal *goal, const char *agent) {
     bn_json_point(json, "at", goal->at);
     bn_json_switch(json, "reachable", goal->reachable);
     bn_json_blocker(json, goal->reachable ? NULL : &goal->blocker, agent);
-    json_builder_end_object(json);
+    bn_json_end(json);
 }
 
-static void add_trap(JsonBuilder *json, const BnTrap *trap) {
+static void add_trap(BnJson *json, const BnTrap *trap) {
     bn_json_begin_object(json, NULL);
     bn_json_point(json, "at", trap->at);
     bn_json_number(json, "area", trap->area);
     bn_json_link(json, "way_in", &trap->way_in);
-    json_builder_end_object(json);
+    bn_json_end(json);
 }
 
-static void add_near_miss(JsonBuilder *json, const BnNearMiss *miss, const char *agent) {
+static void add_near_miss(BnJson *json, const BnNearMiss *miss, const char *agent) {
     bn_json_begin_object(json, NULL);
     bn_json_number(json, "area", miss->area);
     bn_json_blocker(json, &miss->blocker, agent);
-    json_builder_end_object(json);
+    bn_json_end(json);
 }
 
 static void print_json(const BnReachReport *report, const char *agent) {
     const BnReachSummary *summary = bn_reach_summary(report->reach);
-    g_autoptr(JsonBuilder) json = json_builder_new();
+    g_autoptr(BnJson) json = bn_json_new();
     bn_json_begin_object(json, NULL);
     bn_json_text(json, "agent", agent);
     if (summary->has_start)
@@ -47,15 +47,15 @@ static void print_json(const BnReachReport *report, const char *agent) {
     bn_json_number(json, "area", summary->area);
     bn_json_begin_array(json, "items");
     for (int i = 0; i < report->n_goals; i++) add_goal(json, &report->goals[i], agent);
-    json_builder_end_array(json);
+    bn_json_end(json);
     bn_json_begin_array(json, "traps");
     for (int i = 0; i < summary->n_traps; i++) add_trap(json, &summary->traps[i]);
-    json_builder_end_array(json);
+    bn_json_end(json);
     bn_json_begin_array(json, "near_misses");
     for (int i = 0; i < summary->n_near_misses; i++)
         add_near_miss(json, &summary->near_misses[i], agent);
-    json_builder_end_array(json);
-    json_builder_end_object(json);
+    bn_json_end(json);
+    bn_json_end(json);
     bn_json_print(json);
 }
 

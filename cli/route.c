@@ -13,7 +13,7 @@ typedef struct Asking {
     const BnAgent *agent;
     BnRouterOptions options;
     BnRouter *router;
-    JsonBuilder *json;
+    BnJson *json;
 } Asking;
 
 static bool gather_ends(GArray *ends, GError **error) {
@@ -62,11 +62,11 @@ static BnExit run(const BnRequest *request, GError **error) {
     BnRouterOptions options = bn_settings_router_options(session.settings);
     g_autoptr(BnRouter) router = bn_router_new(session.ground, &agent->profile, &options, error);
     if (!router) return BN_EXIT_BAD_INPUT;
-    g_autoptr(JsonBuilder) json = request->json ? json_builder_new() : NULL;
+    g_autoptr(BnJson) json = request->json ? bn_json_new() : NULL;
     if (json) bn_json_begin_array(json, NULL);
     BnExit status = answer_all(&(Asking){&session, agent, options, router, json}, ends, error);
     if (json && status != BN_EXIT_BAD_INPUT) {
-        json_builder_end_array(json);
+        bn_json_end(json);
         bn_json_print(json);
     }
     return status;

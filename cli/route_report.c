@@ -40,7 +40,7 @@ static GArray *find_stretches(const BnRoute *route) {
     return stretches;
 }
 
-static void add_stretches(JsonBuilder *json, const BnRoute *route) {
+static void add_stretches(BnJson *json, const BnRoute *route) {
     g_autoptr(GArray) stretches = find_stretches(route);
     bn_json_begin_array(json, "stretches");
     for (unsigned i = 0; i < stretches->len; i++) {
@@ -50,21 +50,21 @@ static void add_stretches(JsonBuilder *json, const BnRoute *route) {
         bn_json_point(json, "from", stretch->from);
         bn_json_point(json, "to", stretch->to);
         bn_json_number(json, "length", stretch->length);
-        json_builder_end_object(json);
+        bn_json_end(json);
     }
-    json_builder_end_array(json);
+    bn_json_end(json);
 }
 
-static void add_way(JsonBuilder *json, const BnRoute *route) {
+static void add_way(BnJson *json, const BnRoute *route) {
     bn_json_begin_array(json, "points");
     for (int i = 0; i < route->n_points; i++) bn_json_point(json, NULL, route->points[i].at);
-    json_builder_end_array(json);
+    bn_json_end(json);
     bn_json_begin_array(json, "links");
     for (int i = 0; i < route->n_links; i++) bn_json_link(json, NULL, &route->links[i]);
-    json_builder_end_array(json);
+    bn_json_end(json);
 }
 
-static void add_tight_spot(JsonBuilder *json, const char *name, const char *place_name,
+static void add_tight_spot(BnJson *json, const char *name, const char *place_name,
                            BnTightSpot spot) {
     bn_json_number(json, name, spot.value);
     if (isfinite(spot.value))
@@ -73,16 +73,15 @@ static void add_tight_spot(JsonBuilder *json, const char *name, const char *plac
         bn_json_null(json, place_name);
 }
 
-static void add_limit(JsonBuilder *json, const char *name, const BnLimit *limit,
-                      const char *agent) {
+static void add_limit(BnJson *json, const char *name, const BnLimit *limit, const char *agent) {
     bn_json_begin_object(json, name);
     bn_json_number(json, "size", limit->size);
     bn_json_switch(json, "capped", limit->is_capped);
     bn_json_blocker(json, limit->is_capped ? NULL : &limit->blocker, agent);
-    json_builder_end_object(json);
+    bn_json_end(json);
 }
 
-void bn_route_report_add(const BnRouteReport *report, JsonBuilder *json) {
+void bn_route_report_add(const BnRouteReport *report, BnJson *json) {
     const BnRoute *route = report->route;
     bn_json_begin_object(json, NULL);
     bn_json_switch(json, "found", route->found);
@@ -100,7 +99,7 @@ void bn_route_report_add(const BnRouteReport *report, JsonBuilder *json) {
         add_limit(json, "widest", &report->largest->widest, "a wider body");
         add_limit(json, "tallest", &report->largest->tallest, "a taller body");
     }
-    json_builder_end_object(json);
+    bn_json_end(json);
 }
 
 static void print_move(const char *heading, const char *what, BnVec3 from, BnVec3 to) {

@@ -1,8 +1,7 @@
 /* The answer for one pair of points, for a script or for a person. */
 #pragma once
 
-#include <json-glib/json-glib.h>
-
+#include "cli/json.h"
 #include "plugin/largest.h"
 
 typedef struct BnRouteReport {
@@ -13,6 +12,6 @@ typedef struct BnRouteReport {
 } BnRouteReport;
 
 /* As the open array's next element. */
-void bn_route_report_add(const BnRouteReport *report, JsonBuilder *json);
+void bn_route_report_add(const BnRouteReport *report, BnJson *json);
 
 void bn_route_report_print(const BnRouteReport *report);

@@ -1,5 +1,5 @@
 test('commands',
-  executable('commands', 'commands.c', dependencies: [map_fixture, json_glib]),
+  executable('commands', 'commands.c', dependencies: [map_fixture, dependency('json-glib-1.0')]),
   suite: 'cli',
   env: plan_env + {'BRUSHNAV': brushnav.full_path()},
   depends: [brushnav, plan_module])
