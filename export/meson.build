@@ -9,3 +9,8 @@ plan_module = shared_module('brushnav-plan',
   name_prefix: '',
   install: true,
   install_dir: get_option('libdir') / 'brushnav')
+
+obj = declare_dependency(
+  dependencies: navigator,
+  link_with: static_library('obj', 'obj.c',
+    dependencies: navigator, gnu_symbol_visibility: 'hidden'))

@@ -31,9 +31,10 @@ typedef struct BnElement {
 
 /* The settings that change what is measured. */
 typedef struct BnRules {
-    double stair_rise; /* u: the highest riser within one floor */
-    double max_gap;    /* u: the widest crack that counts as floor */
-    double max_width;  /* u: where width is capped */
+    double stair_rise;      /* u: the highest riser within one floor */
+    double max_gap;         /* u: the widest crack that counts as floor */
+    double max_width;       /* u: where width is capped */
+    double min_island_area; /* u^2: ground that is joined to less than this is left out */
 } BnRules;
 
 #define BN_RULES_DEFAULT ((BnRules){.stair_rise = 18, .max_gap = 4, .max_width = 256})

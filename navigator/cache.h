@@ -7,9 +7,20 @@
 
 enum { BN_MOST_REACHES = 4 };
 
+/* Which member of an entry is filled. Only an entry that says so is kept on disk. */
+typedef enum BnEntryKind {
+    BN_ENTRY_OTHER,
+    BN_ENTRY_BLOCK,
+    BN_ENTRY_PORTALS,
+    BN_ENTRY_PATCHES,
+    BN_ENTRY_REACHES,
+} BnEntryKind;
+
 /* Never changes once it is in a cache. */
 typedef struct BnEntry {
     BnHash key;
+    BnEntryKind kind;
+    int n_cells; /* for portals: how many cells they are of */
     union {
         BnBlock block;
         BnPortals portals;

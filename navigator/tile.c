@@ -43,6 +43,7 @@ void bn_tile_cut(void *context, int tile, BnWorker *worker) {
         BnArena *arena = start_entry(&work->cut, key, worker);
         work->cut->block = bn_cut_block(plan->rect, volumes, plan->n_volumes, tiles->carved, arena,
                                         &worker->scratch);
+        work->cut->kind = BN_ENTRY_BLOCK;
         finish_entry(tiles, work->cut);
         tiles->measured[tile] = true;
     }
@@ -63,6 +64,8 @@ void bn_tile_connect(void *context, int tile, BnWorker *worker) {
             BnArena *arena = start_entry(&work->portals, key, worker);
             work->portals->portals =
                 bn_space_find_portals(tiles->space, i, arena, &worker->scratch);
+            work->portals->kind = BN_ENTRY_PORTALS;
+            work->portals->n_cells = block->block.n_cells;
             finish_entry(tiles, work->portals);
         }
         block->portals = work->portals->portals;
@@ -113,6 +116,7 @@ static void remember_reach(const BnTiles *tiles, int block, BnRect reach) {
     g_autoptr(BnEntry) entry = bn_entry_new(reaches_key(tiles, block));
     g_autoptr(BnEntry) earlier = bn_cache_find(cache, entry->key);
     int count = 0;
+    entry->kind = BN_ENTRY_REACHES;
     entry->reaches[count++] = reach;
     for (int i = 0; earlier && i < BN_MOST_REACHES && count < BN_MOST_REACHES; i++)
         if (!rects_equal(earlier->reaches[i], reach)) entry->reaches[count++] = earlier->reaches[i];
@@ -153,6 +157,7 @@ void bn_tile_survey(void *context, int tile, BnWorker *worker) {
             work->patches->key = patches_key(tiles, i, reach, &worker->scratch);
             remember_reach(tiles, i, reach);
         }
+        work->patches->kind = BN_ENTRY_PATCHES;
         finish_entry(tiles, work->patches);
         tiles->measured[tile] = true;
     }

@@ -1,6 +1,7 @@
 #include "plugin/build.h"
 
 #include "map/instances.h"
+#include "plugin/dump.h"
 #include "plugin/gather.h"
 #include "plugin/wording.h"
 
@@ -167,6 +168,8 @@ static BnBuild *build_expanded(const BnBuildInput *input, GError **error) {
     if (input->agents)
         note_wide_profiles(&gathering, input->agents, input->settings->rules.max_width);
     bool done = build->ground && (!input->agents || check_promises(&gathering, build, error));
+    done =
+        done && bn_dump(input->settings, input->map->path, gathering.scene, build->ground, error);
     build->warnings = bn_findings_finish(&gathering.findings, &build->n_warnings);
     bn_gathering_clear(&gathering);
     return done ? g_steal_pointer(&build) : NULL;

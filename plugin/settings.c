@@ -19,12 +19,21 @@ G_STATIC_ASSERT(sizeof(BnSealed) == sizeof(int));
 static const char *const seals[] = {
     [BN_SEALED_AUTO] = "auto", [BN_SEALED_TRUE] = "true", [BN_SEALED_FALSE] = "false", NULL};
 
+G_STATIC_ASSERT(sizeof(BnDiskCache) == sizeof(int));
+
+static const char *const disk_caches[] = {[BN_DISK_CACHE_ON] = "on",
+                                          [BN_DISK_CACHE_OFF] = "off",
+                                          [BN_DISK_CACHE_READ_ONLY] = "read_only",
+                                          NULL};
+
 static const BnProperty properties[] = {
+    {"navigation", BN_VALUE_SWITCH, FIELD(navigation)},
     {"footprint", BN_VALUE_CHOICE, FIELD(footprint), .choices = footprints},
     {"sealed", BN_VALUE_CHOICE, FIELD(sealed), .choices = seals},
     {"stair_rise", BN_VALUE_NUMBER, FIELD(rules.stair_rise), .low = 0, .high = 1024},
     {"max_gap", BN_VALUE_NUMBER, FIELD(rules.max_gap), .low = 0, .high = 64},
     {"max_width", BN_VALUE_NUMBER, FIELD(rules.max_width), .low = 1, .high = 4096},
+    {"min_island_area", BN_VALUE_NUMBER, FIELD(rules.min_island_area), .low = 0, .high = 1e9},
     {"curve_tolerance", BN_VALUE_NUMBER, FIELD(curve_tolerance), .low = 0.01, .high = 64},
     {"link_cost", BN_VALUE_NUMBER, FIELD(link_cost), .low = 0, .high = 65536},
     {"tile_size", BN_VALUE_NUMBER, FIELD(tile_size), .low = 64, .high = 65536},
@@ -33,17 +42,68 @@ static const BnProperty properties[] = {
     {"game_dir", BN_VALUE_PATH, FIELD(game_dir)},
     {"profiles", BN_VALUE_PATH, FIELD(profiles)},
     {"agent", BN_VALUE_TEXT, FIELD(agent)},
+    {"memory_cache_size", BN_VALUE_NUMBER, FIELD(memory_cache_size), .low = 0, .high = 1 << 20},
+    {"disk_cache", BN_VALUE_CHOICE, FIELD(disk_cache), .choices = disk_caches},
+    {"disk_cache_size", BN_VALUE_NUMBER, FIELD(disk_cache_size), .low = 1, .high = 1 << 20},
+    {"disk_cache_path", BN_VALUE_PATH, FIELD(disk_cache_path)},
+    {"move_interval", BN_VALUE_COUNT, FIELD(move_interval), .low = 0, .high = 60000},
+    {"max_tiles", BN_VALUE_COUNT, FIELD(max_tiles), .low = 0, .high = 1 << 24},
+    {"wait_distance", BN_VALUE_NUMBER, FIELD(wait_distance), .low = 0, .high = 1 << 20},
+    {"dump_input", BN_VALUE_SWITCH, FIELD(dump_input)},
+    {"dump_result", BN_VALUE_SWITCH, FIELD(dump_result)},
+    {"dump_revision", BN_VALUE_SWITCH, FIELD(dump_revision)},
+    {"dump_prefix", BN_VALUE_PATH, FIELD(dump_prefix)},
 };
 
 static const BnSchema schema = {"setting", properties, G_N_ELEMENTS(properties)};
+
+static char *own_settings_path(void) {
+    return g_build_filename(g_get_user_config_dir(), "brushnav", SETTINGS_FILE, NULL);
+}
+
+/* `path` is canonical. A link could lead anywhere, so none may lie on the way. */
+static bool lies_within(const char *path, const char *folder) {
+    if (g_str_equal(path, folder)) return true;
+    g_autofree char *parent = g_path_get_dirname(path);
+    return !g_str_equal(parent, path) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
+           lies_within(parent, folder);
+}
+
+/* A file that came with a map is a stranger's, and may not choose where we write. */
+static bool check_trust(const BnSettings *settings, const BnIniEntry *entry, const char *path,
+                        GError **error) {
+    size_t field = bn_schema_find(&schema, entry->key)->offset;
+    g_autofree char *own = own_settings_path();
+    if (g_str_equal(path, own)) return true;
+    if (field == offsetof(BnSettings, disk_cache_path))
+        return bn_input_fail(error, BN_INPUT_ERROR_VALUE, path, entry->line,
+                             "disk_cache_path can be set only with --set or in %s", own);
+    if (field != offsetof(BnSettings, dump_prefix) || !settings->dump_prefix) return true;
+    g_autofree char *folder = g_path_get_dirname(path);
+    return lies_within(settings->dump_prefix, folder) ||
+           bn_input_fail(error, BN_INPUT_ERROR_VALUE, path, entry->line,
+                         "dump_prefix must stay within this file's folder and pass no link; any "
+                         "other can be set with --set or in %s",
+                         own);
+}
+
+static bool apply_section(BnSettings *settings, const BnIniSection *section, const char *path,
+                          GError **error) {
+    for (unsigned i = 0; i < section->entries->len; i++) {
+        const BnIniEntry *entry = bn_ini_entry(section, i);
+        if (!bn_schema_set(&schema, settings, entry, path, error) ||
+            !check_trust(settings, entry, path, error))
+            return false;
+    }
+    return true;
+}
 
 static bool apply_file(BnSettings *settings, const char *path, GError **error) {
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) return true;
     g_autoptr(BnIni) ini = bn_ini_read(path, error);
     if (!ini) return false;
     for (unsigned i = 0; i < ini->sections->len; i++)
-        if (!bn_schema_set_all(&schema, settings, bn_ini_section(ini, i), path, error))
-            return false;
+        if (!apply_section(settings, bn_ini_section(ini, i), path, error)) return false;
     return true;
 }
 
@@ -67,13 +127,17 @@ char **bn_settings_paths(const char *map_path) {
     GPtrArray *paths = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     for (char **folder = folders; *folder; folder++)
         g_ptr_array_insert(paths, 0, g_build_filename(*folder, SETTINGS_FILE, NULL));
+    g_ptr_array_insert(paths, 0, own_settings_path());
     return (char **)g_ptr_array_free(paths, FALSE);
 }
 
 BnSettings *bn_settings_load(const char *map_path, const char *const *overrides, GError **error) {
     BnMeasureOptions defaults = bn_measure_defaults();
     g_autoptr(BnSettings) settings = g_atomic_rc_box_new(BnSettings);
-    *settings = (BnSettings){.rules = defaults.rules,
+    *settings = (BnSettings){.navigation = true,
+                             .memory_cache_size = BN_CACHE_DEFAULT_SIZE >> 20,
+                             .disk_cache_size = 2048,
+                             .rules = defaults.rules,
                              .curve_tolerance = 1,
                              .link_cost = BN_ROUTER_OPTIONS_DEFAULT.link_cost,
                              .tile_size = defaults.tile_size,
@@ -96,6 +160,8 @@ static void clear_settings(void *data) {
     g_free(settings->game_dir);
     g_free(settings->profiles);
     g_free(settings->agent);
+    g_free(settings->disk_cache_path);
+    g_free(settings->dump_prefix);
 }
 
 void bn_settings_unref(BnSettings *settings) {

@@ -13,7 +13,14 @@ typedef enum BnFootprint {
 
 typedef enum BnSealed { BN_SEALED_AUTO, BN_SEALED_TRUE, BN_SEALED_FALSE } BnSealed;
 
+typedef enum BnDiskCache {
+    BN_DISK_CACHE_ON,
+    BN_DISK_CACHE_OFF,
+    BN_DISK_CACHE_READ_ONLY
+} BnDiskCache;
+
 typedef struct BnSettings {
+    bool navigation; /* false: the editor measures nothing */
     BnFootprint footprint;
     BnSealed sealed;
     BnRules rules;
@@ -23,10 +30,18 @@ typedef struct BnSettings {
     char *game, *game_dir; /* NULL to guess */
     char *profiles;        /* NULL for the game's */
     char *agent;           /* NULL if none is chosen */
+    double memory_cache_size, disk_cache_size; /* MiB */
+    BnDiskCache disk_cache;
+    char *disk_cache_path; /* a folder; NULL for the user's cache folder */
+    int move_interval;     /* ms between rebuilds of a tile in which something keeps moving */
+    int max_tiles;         /* kept around the focus; 0 = all */
+    double wait_distance;  /* u around the focus that must be ready first; 0 = everything */
+    bool dump_input, dump_result, dump_revision;
+    char *dump_prefix; /* NULL for the map's name */
 } BnSettings;
 
-/* The defaults, then each brushnav.ini from the root down to the map's folder, then `overrides`:
- * "KEY=VALUE" strings that end with NULL. `overrides` may be NULL. */
+/* The defaults, then the user's own brushnav.ini, then each one from the root down to the map's
+ * folder, then `overrides`: "KEY=VALUE" strings that end with NULL. `overrides` may be NULL. */
 BnSettings *bn_settings_load(const char *map_path, const char *const *overrides, GError **error);
 
 /* Each place where a brushnav.ini would apply to the map, in that order. Free with g_strfreev. */

@@ -8,7 +8,11 @@ test_main = declare_dependency(
   dependencies: [check, glib],
   link_with: static_library('test_main', 'main.c', include_directories: root, dependencies: check))
 # Time limits are meson's: check's own 4 s is too short under the sanitizers.
-test_env = {'CK_DEFAULT_TIMEOUT': '0', 'XDG_STATE_HOME': meson.current_build_dir() / 'state'}
+test_env = {
+  'CK_DEFAULT_TIMEOUT': '0',
+  'XDG_STATE_HOME': meson.current_build_dir() / 'state',
+  'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
+}
 
 subdir('geom')
 subdir('measure')
