@@ -4,12 +4,18 @@
 #include "navigator/ground_private.h"
 #include "navigator/hash.h"
 #include "navigator/navigator.h"
+#include "navigator/repeats.h"
+#include "navigator/spool.h"
 #include "navigator/task.h"
 
 /* The line ends and the DOS end-of-file mark show up a transfer in text mode. */
 static const char MAGIC[8] = {'B', 'N', 'A', 'V', '\r', '\n', 0x1a, '\n'};
 
-enum { VERSION = 1, HEADER_SIZE = 28, LEAST_BLOCK_SIZE = 36 };
+enum { VERSION = 1, HEADER_SIZE = 28, SPOOL_AFTER = 64 * 1024 };
+
+/* Each patch and block comes after a reference: 0, or 1 more than the index of its equal in the
+ * first view, which then stands for it. */
+enum { REFERENCE_SIZE = 4 };
 
 typedef struct Header {
     uint32_t version;
@@ -28,37 +34,73 @@ static void code_rules(BnCodec *codec, BnRules *rules) {
     bn_code_double(codec, &rules->max_width);
 }
 
-static void write_view(BnCodec *codec, const BnGround *ground) {
-    BnGround copy = *ground; /* a codec takes what it writes by pointer */
-    code_rules(codec, &copy.summary.rules);
-    bn_code_patches(codec, &copy.patches, &copy.index.count);
-    bn_code_rides(codec, &copy.rides, &copy.n_rides);
-    bn_code_count(codec, &copy.space.n_blocks, LEAST_BLOCK_SIZE);
-    for (int i = 0; i < ground->space.n_blocks; i++) {
-        BnBlock block = ground->space.blocks[i].block;
-        bn_code_block(codec, &block);
-    }
-    for (int i = 0; i < ground->space.n_cells; i++) bn_code_flag(codec, &(bool){ground->inside[i]});
+typedef struct Writing {
+    BnCodec codec;
+    BnSpool *spool;
+    const BnGround *first;
+} Writing;
+
+/* False if the item itself must follow. */
+static bool write_reference(Writing *writing, int equal) {
+    if (writing->codec.out->len >= SPOOL_AFTER) bn_spool_drain(writing->spool, writing->codec.out);
+    bn_code_u32(&writing->codec, &(uint32_t){(uint32_t)(equal + 1)});
+    return equal >= 0;
 }
 
-static void write_body(BnCodec *codec, const BnGround *ground, const char *note) {
-    bn_code_text(codec, &note);
+/* A codec takes what it writes by pointer, and so is given copies. */
+static void write_patches(Writing *writing, const BnGround *view) {
+    int count = view->index.count;
+    bn_code_count(&writing->codec, &count, REFERENCE_SIZE);
+    for (int i = 0, guess = 0; i < count; i++) {
+        BnPatch patch = view->patches[i];
+        int equal = view == writing->first ? -1 : bn_repeated_patch(writing->first, &patch, guess);
+        if (write_reference(writing, equal))
+            guess = equal + 1;
+        else
+            bn_code_patch(&writing->codec, &patch);
+    }
+}
+
+static void write_blocks(Writing *writing, const BnGround *view) {
+    int count = view->space.n_blocks;
+    bn_code_count(&writing->codec, &count, REFERENCE_SIZE);
+    for (int i = 0, from = 0; i < count; i++) {
+        BnBlock block = view->space.blocks[i].block;
+        int equal = view == writing->first ? -1 : bn_repeated_block(writing->first, &block, from);
+        if (write_reference(writing, equal))
+            from = equal + 1;
+        else
+            bn_code_block(&writing->codec, &block);
+    }
+}
+
+static void write_view(Writing *writing, const BnGround *view) {
+    BnCodec *codec = &writing->codec;
+    BnRules rules = view->summary.rules;
+    code_rules(codec, &rules);
+    write_patches(writing, view);
+    bn_code_rides(codec, &(const BnRide *){view->rides}, &(int){view->n_rides});
+    write_blocks(writing, view);
+    for (int i = 0; i < view->space.n_cells; i++) bn_code_flag(codec, &(bool){view->inside[i]});
+}
+
+static void write_body(Writing *writing, const char *note) {
+    bn_code_text(&writing->codec, &note);
     for (int mask = 0; mask < BN_N_CLIP_SETS; mask++)
-        if (bn_code_choice(codec, ground->view_of[mask], mask) == mask)
-            write_view(codec, bn_ground_for(ground, (unsigned)mask));
+        if (bn_code_choice(&writing->codec, writing->first->view_of[mask], mask) == mask)
+            write_view(writing, bn_ground_for(writing->first, (unsigned)mask));
+    bn_spool_drain(writing->spool, writing->codec.out);
 }
 
 bool bn_bnav_write(const BnGround *ground, const char *note, const char *path, GError **error) {
-    g_autoptr(GString) file = g_string_set_size(g_string_new(NULL), HEADER_SIZE);
-    write_body(&(BnCodec){.out = file}, ground, note ? note : "");
-    size_t size = file->len - HEADER_SIZE;
-    g_autoptr(GString) head = g_string_new_len(MAGIC, sizeof MAGIC);
-    code_header(&(BnCodec){.out = head},
-                &(Header){VERSION, size, bn_checksum(file->str + HEADER_SIZE, size)});
-    memcpy(file->str, head->str, HEADER_SIZE);
-    return g_file_set_contents_full(
-        path, file->str, (gssize)file->len,
-        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, error);
+    BnSpool *spool = bn_spool_new(path, HEADER_SIZE, error);
+    if (!spool) return false;
+    g_autoptr(GString) bytes = g_string_sized_new(SPOOL_AFTER);
+    Writing writing = {{.out = bytes}, spool, ground};
+    write_body(&writing, note ? note : "");
+    g_string_append_len(bytes, MAGIC, sizeof MAGIC);
+    code_header(&writing.codec, &(Header){VERSION, bn_spool_size(spool), bn_spool_checksum(spool)});
+    return bn_spool_finish(spool, bytes, error);
 }
 
 bool bn_bnav_recognise(const void *bytes, size_t size) {
@@ -71,15 +113,48 @@ typedef struct Reading {
     const char *note;
 } Reading;
 
-static void read_view(BnCodec *codec, BnGround *ground, BnArena *scratch) {
-    const BnPatch *patches = NULL;
+/* -1 if the item itself follows. */
+static int read_reference(BnCodec *codec, int least, int count) {
+    uint32_t reference = 0;
+    bn_code_u32(codec, &reference);
+    if (reference > (uint32_t)least && reference <= (uint32_t)count) return (int)reference - 1;
+    if (reference) codec->fault = "it refers to a part that is not there";
+    return -1;
+}
+
+static BnPatch *read_patches(BnCodec *codec, const BnGround *first, int *count) {
+    bn_code_count(codec, count, REFERENCE_SIZE);
+    BnPatch *patches = BN_NEW(codec->arena, BnPatch, *count);
+    for (int i = 0; i < *count && !codec->fault; i++) {
+        int equal = read_reference(codec, 0, first->index.count);
+        patches[i] = equal < 0 ? (BnPatch){0} : first->patches[equal];
+        if (equal < 0) bn_code_patch(codec, &patches[i]);
+    }
+    return patches;
+}
+
+/* References rise, or a small file could hold more cells than can be counted. */
+static BnBlock *read_blocks(BnCodec *codec, const BnGround *first, int *count) {
+    bn_code_count(codec, count, REFERENCE_SIZE);
+    BnBlock *blocks = BN_NEW(codec->arena, BnBlock, *count);
+    for (int i = 0, from = 0; i < *count && !codec->fault; i++) {
+        int equal = read_reference(codec, from, first->space.n_blocks);
+        blocks[i] = equal < 0 ? (BnBlock){0} : first->space.blocks[equal].block;
+        if (equal < 0)
+            bn_code_block(codec, &blocks[i]);
+        else
+            from = equal + 1;
+    }
+    return blocks;
+}
+
+/* `first` is still empty while it is itself being read. */
+static void read_view(BnCodec *codec, const BnGround *first, BnGround *ground, BnArena *scratch) {
     int n_patches = 0, n_blocks = 0;
     code_rules(codec, &ground->summary.rules);
-    bn_code_patches(codec, &patches, &n_patches);
+    const BnPatch *patches = read_patches(codec, first, &n_patches);
     bn_code_rides(codec, &ground->rides, &ground->n_rides);
-    bn_code_count(codec, &n_blocks, LEAST_BLOCK_SIZE);
-    BnBlock *blocks = BN_NEW0(codec->arena, BnBlock, n_blocks);
-    for (int i = 0; i < n_blocks; i++) bn_code_block(codec, &blocks[i]);
+    const BnBlock *blocks = read_blocks(codec, first, &n_blocks);
     if (codec->fault) return;
     bn_ground_set_patches(ground, patches, n_patches, codec->arena);
     ground->space = bn_space_of(blocks, n_blocks, codec->arena);
@@ -101,7 +176,7 @@ static void read_body(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scra
         ground->view_of[mask] = view == mask ? (uint8_t)view : ground->view_of[view];
         if (view != mask) continue;
         if (mask) ground->views[mask] = bn_ground_new();
-        read_view(codec, mask ? ground->views[mask] : ground, scratch);
+        read_view(codec, ground, mask ? ground->views[mask] : ground, scratch);
     }
 }
 

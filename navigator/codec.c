@@ -6,11 +6,17 @@ static void require(BnCodec *codec, bool holds, const char *fault) {
     if (!holds && !codec->fault) codec->fault = fault;
 }
 
-static void code_bytes(BnCodec *codec, void *bytes, size_t size) {
-    if (codec->out) {
-        g_string_append_len(codec->out, bytes, (gssize)size);
-        return;
-    }
+/* g_string_append_len, without the calls that would be most of the time taken to write. */
+static inline void append(GString *out, const void *bytes, size_t size) {
+    size_t length = out->len;
+    if (length + size >= out->allocated_len) g_string_set_size(out, length + size);
+    char *end = out->str + length;
+    out->len = length + size;
+    memcpy(end, bytes, size);
+    end[size] = '\0';
+}
+
+static void take(BnCodec *codec, void *bytes, size_t size) {
     require(codec, size <= (size_t)(codec->end - codec->at), "it ends too early");
     if (codec->fault) {
         memset(bytes, 0, size);
@@ -18,6 +24,13 @@ static void code_bytes(BnCodec *codec, void *bytes, size_t size) {
     }
     memcpy(bytes, codec->at, size);
     codec->at += size;
+}
+
+static inline void code_bytes(BnCodec *codec, void *bytes, size_t size) {
+    if (codec->out)
+        append(codec->out, bytes, size);
+    else
+        take(codec, bytes, size);
 }
 
 void bn_code_u32(BnCodec *codec, uint32_t *value) {
@@ -32,10 +45,12 @@ void bn_code_u64(BnCodec *codec, uint64_t *value) {
     *value = GUINT64_FROM_LE(bits);
 }
 
-static void code_any_double(BnCodec *codec, double *value) {
+static inline void code_any_double(BnCodec *codec, double *value) {
     uint64_t bits;
     memcpy(&bits, value, sizeof bits);
-    bn_code_u64(codec, &bits);
+    bits = GUINT64_TO_LE(bits);
+    code_bytes(codec, &bits, sizeof bits);
+    bits = GUINT64_FROM_LE(bits);
     memcpy(value, &bits, sizeof bits);
 }
 
@@ -98,6 +113,10 @@ static void code_field(BnCodec *codec, BnField *field) {
 static void code_polygon(BnCodec *codec, BnPolygon *polygon) {
     polygon->count = bn_code_choice(codec, polygon->count, BN_POLYGON_MAX_POINTS);
     require(codec, polygon->count >= 3, "a polygon has fewer than three corners");
+    if (codec->out && G_BYTE_ORDER == G_LITTLE_ENDIAN) {
+        append(codec->out, polygon->points, (size_t)polygon->count * sizeof(BnVec2));
+        return;
+    }
     BnVec2 *read = codec->out ? NULL : BN_NEW0(codec->arena, BnVec2, polygon->count);
     for (int i = 0; i < polygon->count; i++)
         code_point(codec, read ? &read[i] : &(BnVec2){polygon->points[i].x, polygon->points[i].y});
@@ -115,7 +134,7 @@ static void code_width(BnCodec *codec, BnWidth *width) {
     require(codec, !bn_within2(width->gap.a, width->gap.b, BN_TOL_ON), "a gap has no width");
 }
 
-static void code_patch(BnCodec *codec, BnPatch *patch) {
+void bn_code_patch(BnCodec *codec, BnPatch *patch) {
     code_polygon(codec, &patch->shape);
     code_field(codec, &patch->floor);
     code_field(codec, &patch->headroom);
@@ -132,7 +151,7 @@ void bn_code_patches(BnCodec *codec, const BnPatch **patches, int *count) {
     if (read) *patches = read;
     for (int i = 0; i < *count && !codec->fault; i++) {
         BnPatch patch = (*patches)[i];
-        code_patch(codec, &patch);
+        bn_code_patch(codec, &patch);
         if (read) read[i] = patch;
     }
 }

@@ -29,6 +29,7 @@ void bn_code_count(BnCodec *codec, int *count, size_t least_size);
 
 void bn_code_flag(BnCodec *codec, bool *flag);
 void bn_code_text(BnCodec *codec, const char **text);
+void bn_code_patch(BnCodec *codec, BnPatch *patch);
 void bn_code_patches(BnCodec *codec, const BnPatch **patches, int *count);
 void bn_code_rides(BnCodec *codec, const BnRide **rides, int *count);
 void bn_code_block(BnCodec *codec, BnBlock *block);

@@ -5,5 +5,5 @@ navigator = declare_dependency(
   dependencies: [route, glib],
   link_with: static_library('navigator',
     'bnav.c', 'cache.c', 'codec.c', 'crew.c', 'ground.c', 'hash.c', 'layout.c', 'navigator.c',
-    'reach.c', 'route.c', 'router.c', 'scene.c', 'task.c', 'tile.c', 'views.c',
+    'reach.c', 'repeats.c', 'route.c', 'router.c', 'scene.c', 'spool.c', 'task.c', 'tile.c', 'views.c',
     dependencies: [route, glib, xxhash], gnu_symbol_visibility: 'hidden'))

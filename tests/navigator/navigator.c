@@ -131,6 +131,29 @@ START_TEST(a_stored_ground_comes_back_whole) {
 }
 END_TEST
 
+START_TEST(views_share_what_is_far_from_clip) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    BnBox crates[N_CRATES];
+    for (int i = 0; i < N_CRATES; i++) crates[i] = random_crate(random);
+    g_auto(Stage) plain = depot(crates, NULL);
+    g_auto(Stage) clipped = depot(crates, NULL);
+    BnElement clip = DETAIL;
+    clip.clip = BN_CLIP_MONSTER;
+    add_box(&clipped, clip, 700, 700, 0, 732, 732, 150);
+    g_autoptr(GBytes) one = stored(stage_ground(&plain));
+    g_autoptr(GBytes) two = stored(stage_ground(&clipped));
+    ck_assert_uint_lt(g_bytes_get_size(two), g_bytes_get_size(one) * 5 / 4);
+    g_autoptr(BnGround) read =
+        loaded(g_bytes_get_data(two, NULL), g_bytes_get_size(two), NULL, NULL);
+    const BnGround *view = bn_ground_for(clipped.ground, BN_CLIP_MONSTER);
+    ck_assert_ptr_ne(view, clipped.ground);
+    ck_assert_double_eq(bn_ground_summary(bn_ground_for(read, BN_CLIP_MONSTER))->area,
+                        bn_ground_summary(view)->area);
+    g_autoptr(GBytes) again = stored(read);
+    ck_assert(g_bytes_equal(two, again));
+}
+END_TEST
+
 START_TEST(a_bad_file_is_refused_with_the_cause) {
     g_auto(Stage) s = yard();
     gsize size;
@@ -189,6 +212,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, edits_through_a_cache_equal_a_fresh_build, 0, 2);
     tcase_add_test(tests, an_edit_measures_only_the_tiles_near_it_and_its_undo_none);
     tcase_add_test(tests, a_stored_ground_comes_back_whole);
+    tcase_add_test(tests, views_share_what_is_far_from_clip);
     tcase_add_loop_test(tests, a_bad_file_is_refused_with_the_cause, 0, 5);
     tcase_add_test(tests, measuring_can_be_stopped);
     tcase_add_test(tests, work_follows_the_input_and_not_the_space);

@@ -1,0 +1,63 @@
+#include "navigator/repeats.h"
+
+#include "navigator/ground_private.h"
+
+static bool same_point(BnVec2 a, BnVec2 b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+static bool same_field(BnField a, BnField b) {
+    return a.base == b.base && same_point(a.gradient, b.gradient);
+}
+
+static bool same_polygon(BnPolygon a, BnPolygon b) {
+    if (a.count != b.count) return false;
+    for (int i = 0; a.points != b.points && i < a.count; i++)
+        if (!same_point(a.points[i], b.points[i])) return false;
+    return true;
+}
+
+static bool same_width(const BnWidth *a, const BnWidth *b) {
+    if (a->kind != b->kind) return false;
+    if (a->kind == BN_WIDTH_EVEN) return same_field(a->even, b->even);
+    return same_point(a->gap.a, b->gap.a) && same_point(a->gap.b, b->gap.b);
+}
+
+static bool same_patch(const BnPatch *a, const BnPatch *b) {
+    return same_polygon(a->shape, b->shape) && same_field(a->floor, b->floor) &&
+           same_field(a->headroom, b->headroom) && same_width(&a->width, &b->width) &&
+           same_field(a->water_depth, b->water_depth) && a->travel_cost == b->travel_cost &&
+           a->liquid == b->liquid && a->source == b->source;
+}
+
+static bool same_cell(const BnCell *a, const BnCell *b) {
+    return same_polygon(a->shape, b->shape) && same_field(a->floor, b->floor) &&
+           same_field(a->ceiling, b->ceiling) && same_field(a->water, b->water) &&
+           a->face_range.low == b->face_range.low && a->face_range.high == b->face_range.high &&
+           a->travel_cost == b->travel_cost && a->source == b->source && a->liquid == b->liquid &&
+           a->steep == b->steep && a->platform == b->platform && a->hairline == b->hairline;
+}
+
+static bool same_block(const BnBlock *a, const BnBlock *b) {
+    if (a->n_cells != b->n_cells || !same_point(a->rect.low, b->rect.low) ||
+        !same_point(a->rect.high, b->rect.high))
+        return false;
+    for (int i = 0; a->cells != b->cells && i < a->n_cells; i++)
+        if (!same_cell(&a->cells[i], &b->cells[i])) return false;
+    return true;
+}
+
+int bn_repeated_patch(const BnGround *ground, const BnPatch *patch, int guess) {
+    if (guess >= 0 && guess < ground->index.count && same_patch(&ground->patches[guess], patch))
+        return guess;
+    BnRect spot = {patch->shape.points[0], patch->shape.points[0]};
+    BN_INDEX_EACH (i, &ground->index, spot)
+        if (same_patch(&ground->patches[i], patch)) return i;
+    return -1;
+}
+
+int bn_repeated_block(const BnGround *ground, const BnBlock *block, int from) {
+    BnVec2 middle = bn_mix2(block->rect.low, block->rect.high, 0.5);
+    int found = bn_index_next(&ground->space.index, (BnRect){middle, middle}, from);
+    return found >= 0 && same_block(&ground->space.blocks[found].block, block) ? found : -1;
+}
