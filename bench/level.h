@@ -5,6 +5,7 @@
 #include "plugin/build.h"
 
 typedef struct Level {
+    const char *const *overrides; /* of settings; may be set before loading */
     BnMap *map;
     BnSettings *settings;
     BnGame *game;
@@ -12,7 +13,7 @@ typedef struct Level {
     BnBuild *build;
 } Level;
 
-/* `level` starts as zeros, and is cleared by the caller either way. */
+/* `level` starts otherwise as zeros, and is cleared by the caller either way. */
 bool level_load(Level *level, const char *path, GError **error);
 void level_clear(Level *level);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Level, level_clear)

@@ -4,3 +4,17 @@ bench_level = declare_dependency(
   dependencies: plugin,
   link_with: static_library('bench_level', 'level.c', dependencies: plugin))
 executable('route', 'route.c', dependencies: bench_level)
+executable('walk', 'walk.c', dependencies: bench_level)
+
+# Recast is only what we are measured against, so nothing else needs it or C++.
+recast = cc.find_library('Recast', required: false)
+if recast.found() and add_languages('cpp', required: false, native: false)
+  cpp = meson.get_compiler('cpp')
+  recast_headers = '/usr/include/recastnavigation'
+  if cpp.has_header(recast_headers / 'Recast.h')
+    executable('recast', 'recast.cpp',
+      cpp_args: ['-isystem', recast_headers],
+      dependencies: [cpp.find_library('Recast'), cpp.find_library('Detour')],
+      override_options: ['cpp_std=c++17', 'optimization=2'])
+  endif
+endif

@@ -1,0 +1,208 @@
+#!/usr/bin/env python3
+"""Runs brushnav beside Recast and Detour, and prints Markdown tables (docs/performance.md)."""
+
+import argparse
+import sys
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import fmean, geometric_mean, median
+from typing import Callable
+
+import scenes
+from process import Cost, run
+from sides import BODIES, STEP, Bench, Level, Route
+
+
+def heading(title: str, *columns: str) -> None:
+    print(f"\n### {title}\n\n| {' | '.join(columns)} |\n|---|{'--:|' * (len(columns) - 1)}")
+
+
+def row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def times(cost: Cost) -> str:
+    return f"{cost.wall:,.0f} ({cost.cpu:,.0f})"
+
+
+@dataclass
+class Report:
+    bench: Bench
+    levels: list[Level]
+    clock: str
+    verdicts: list[tuple[str, ...]] = field(default_factory=list)
+
+    def ratio(self, first: Cost, second: Cost) -> float:
+        return first.cpu / second.cpu if self.clock == "cpu" else first.wall / second.wall
+
+    def at_least(self, what: str, value: float, limit: float) -> None:
+        verdict = "pass" if value >= limit else "FAIL"
+        self.verdicts.append((what, f"{value:.2f}", f"at least {limit:g}", verdict))
+
+    def at_most(self, what: str, value: float, limit: float) -> None:
+        verdict = "pass" if value <= limit else "FAIL"
+        self.verdicts.append((what, f"{value:.2f}", f"at most {limit:g}", verdict))
+
+    def largest(self) -> Level:
+        return max(self.levels, key=lambda level: len(level.triangles()))
+
+
+def compare_builds(report: Report, title: str, n_bodies: int, least_speed: float) -> None:
+    heading(title, "Map", "Recast, ms (CPU)", "Build, ms (CPU)", "Faster", "Route, ms (CPU)",
+            "Faster", "Recast, MB", "Build, MB", "Route, MB")
+    results = []
+    for level in report.levels:
+        recast = level.recast_cost(n_bodies)
+        build, route = report.bench.build_cost(level.path, n_bodies), level.route_cost(n_bodies)
+        results.append({"build": (recast, build), "route": (recast, route)})
+        row(level.name, times(recast), times(build), f"{report.ratio(recast, build):.1f}×",
+            times(route), f"{report.ratio(recast, route):.1f}×",
+            *(f"{cost.memory:.1f}" for cost in (recast, build, route)))
+    for ours in ("build", "route"):
+        speeds = [report.ratio(*result[ours]) for result in results]
+        report.at_least(f"{title}, {ours}: times faster", geometric_mean(speeds), least_speed)
+        if n_bodies > 1:
+            continue
+        shares = [result[ours][1].memory / result[ours][0].memory for result in results]
+        report.at_least(f"{title}, {ours}: on the worst level", min(speeds), 5)
+        report.at_most(f"{title}, {ours}: share of Recast's memory", geometric_mean(shares), 0.5)
+
+
+def routes_of_both(level: Level) -> list[tuple[str, Route, Route]]:
+    pairs = level.pairs()
+    text = "".join(pairs)
+    found = [(pair, ours, detour) for pair, ours, detour
+             in zip(pairs, level.our_routes(text), level.detour_routes(text)) if ours and detour]
+    if not found:
+        sys.exit(f"{level.path}: there is no route that both sides find")
+    return found
+
+
+def compare_routes(report: Report) -> None:
+    heading("Routes", "Map", "Pairs", "Detour: mean, median, µs", "Ours: mean, median, µs",
+            "Share: mean, median")
+    shares = []
+    for level in report.levels:
+        routes = routes_of_both(level)
+        ours = [route.microseconds for _, route, _ in routes]
+        detour = [route.microseconds for _, _, route in routes]
+        shares.append((fmean(ours) / fmean(detour), median(ours) / median(detour)))
+        row(level.name, str(len(routes)),
+            *(f"{fmean(side):.1f}, {median(side):.1f}" for side in (detour, ours)),
+            "{:.1f}, {:.1f}".format(*shares[-1]))
+    for name, column in zip(("mean", "median"), zip(*shares)):
+        report.at_most(f"A route, {name}: share of Detour's time", geometric_mean(column), 5)
+
+
+def compare_threads(report: Report) -> None:
+    level = report.largest()
+    one, two = (report.bench.build_cost(level.path, threads=count) for count in (1, 2))
+    heading("Threads", "Map", "One, ms (CPU)", "Two, ms (CPU)")
+    row(level.name, times(one), times(two))
+    report.at_least("Two threads: times faster", one.wall / two.wall, 1.6)
+
+
+def compare_copies(report: Report) -> None:
+    level = report.levels[0]
+    copies = level.folder / "ten.map"
+    if not copies.exists():
+        copies.write_text(scenes.ten_copies(level.path.read_text("latin-1")), "latin-1")
+    one, ten = (report.bench.build_cost(path) for path in (level.path, copies))
+    heading("Ten copies", "Map", "One, ms (CPU)", "Ten, ms (CPU)", "One, MB", "Ten, MB")
+    row(level.name, times(one), times(ten), f"{one.memory:.1f}", f"{ten.memory:.1f}")
+    report.at_most("Ten copies: times the time", report.ratio(ten, one), 12)
+    report.at_most("Ten copies: times the memory", ten.memory / one.memory, 12)
+
+
+def move_crate(report: Report) -> None:
+    print("\n### Moving a crate\n")
+    paths = [level.path for level in report.levels]
+    print(run([report.bench.build / "bench/edit", *paths]).stdout, end="")
+
+
+def height_errors(level: Level, routes: list[tuple[str, Route, Route]]) -> list[str]:
+    triangles = level.triangles()
+    errors = []
+    for pair, *sides in routes:
+        truth = scenes.floor_near(triangles, tuple(map(float, pair.split()[:3])), STEP)
+        if truth is not None:
+            errors.append([abs(side.start_height - truth) for side in reversed(sides)])
+    return [f"{fmean(side):.3f}, {max(side):.3f}" for side in zip(*errors)]
+
+
+def narrowest_door(bench: Bench, side: Callable[[Level, str], list[Route | None]]) -> float:
+    """To a quarter of a unit, at eight offsets within one of Recast's cells."""
+    def passes(width: float, offset: float) -> bool:
+        path = bench.scratch / "door.map"
+        path.write_text(scenes.door_map(width, offset))
+        return side(Level(bench, path), "128 128 0 384 384 0\n")[0] is not None
+
+    cell = BODIES[0][0] / 2 / 3
+    shut, clear = 16.0, 80.0
+    while clear - shut > 0.25:
+        width = (shut + clear) / 2
+        if all(passes(width, round(cell * i / 8, 3)) for i in range(8)):
+            clear = width
+        else:
+            shut = width
+    return clear
+
+
+def compare_accuracy(report: Report) -> None:
+    heading("Accuracy", "Map", "Recast's height error: mean, worst", "Ours: mean, worst",
+            "Detour's length over ours: mean, median")
+    for level in report.levels:
+        routes = routes_of_both(level)
+        lengths = [detour.length / ours.length for _, ours, detour in routes if ours.length]
+        row(level.name, *height_errors(level, routes),
+            f"{fmean(lengths):.3f}, {median(lengths):.3f}")
+    recast, ours = (narrowest_door(report.bench, side)
+                    for side in (Level.detour_routes, Level.our_routes))
+    print(f"\nThe narrowest door that a body {BODIES[0][0]} wide always passes: "
+          f"{recast:g} for Recast, and {ours:g} for us.")
+
+
+ROWS: dict[str, Callable[[Report], None]] = {
+    "one": lambda report: compare_builds(report, "One agent", 1, 10),
+    "four": lambda report: compare_builds(report, "Four agents", 4, 20),
+    "routes": compare_routes,
+    "threads": compare_threads,
+    "copies": compare_copies,
+    "crate": move_crate,
+    "accuracy": compare_accuracy,
+}
+
+
+def arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, help="the build folder")
+    parser.add_argument("maps", nargs="+", type=Path)
+    parser.add_argument("--rows", default=",".join(ROWS), help="some of: %(default)s")
+    parser.add_argument("--runs", type=int, default=9, help="ours; Recast gets a third as many")
+    parser.add_argument("--clock", choices=["wall", "cpu"], default="wall", help="for the ratios")
+    parser.add_argument("--scratch", type=Path, help="keeps Recast's results for the next run")
+    args = parser.parse_args()
+    if not set(args.rows.split(",")) <= set(ROWS):
+        parser.error(f"the rows are {', '.join(ROWS)}")
+    if not (args.build / "bench/recast").exists():
+        parser.error(f"{args.build}/bench/recast is not built; it needs librecast-dev and C++")
+    return args
+
+
+def main() -> int:
+    args = arguments()
+    with tempfile.TemporaryDirectory() as temporary:
+        bench = Bench(args.build.resolve(), args.scratch or Path(temporary), args.runs)
+        bench.scratch.mkdir(parents=True, exist_ok=True)
+        report = Report(bench, [Level(bench, path) for path in args.maps], args.clock)
+        for name in args.rows.split(","):
+            ROWS[name](report)
+    heading("Targets, by geometric means", "", "Measured", "Must be", "")
+    for verdict in report.verdicts:
+        row(*verdict)
+    return int(any(verdict[-1] != "pass" for verdict in report.verdicts))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,88 @@
+/* Our side of bench/compare.py, on one thread.
+ *
+ *   walk pairs MAP PROFILES           seeded random pairs that the first agent can walk between
+ *   walk time MAP PROFILES < PAIRS    for each pair: microseconds, length from above and the
+ *                                     height at its start, or "none"
+ *   walk each MAP PROFILES < PAIRS    makes each agent's router, and asks it for the first pair */
+#include <stdio.h>
+
+#include "bench/level.h"
+
+enum { N_PAIRS = 200, REPEATS = 5 };
+
+static bool read_pair(BnVec3 *from, BnVec3 *to) {
+    char line[256], *at = line;
+    if (!fgets(line, sizeof line, stdin)) return false;
+    double *const numbers[] = {&from->x, &from->y, &from->z, &to->x, &to->y, &to->z};
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) *numbers[i] = g_ascii_strtod(at, &at);
+    return true;
+}
+
+static void print_pairs(BnRouter *router) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int tries = 0, count = 0; count < N_PAIRS && tries < 50 * N_PAIRS; tries++) {
+        BnVec3 from, to;
+        if (!random_lane_point(router, NULL, random, &from) ||
+            !random_lane_point(router, NULL, random, &to))
+            return;
+        g_autoptr(BnRoute) route = bn_router_route(router, from, to, NULL);
+        if (!route || !route->found || route->n_links) continue;
+        printf("%.4f %.4f %.4f %.4f %.4f %.4f\n", from.x, from.y, from.z, to.x, to.y, to.z);
+        count++;
+    }
+}
+
+static void print_time(BnRouter *router, BnVec3 from, BnVec3 to) {
+    g_autoptr(BnRoute) route = bn_router_route(router, from, to, NULL);
+    if (!route || !route->found) {
+        puts("none");
+        return;
+    }
+    double least = INFINITY, length = 0;
+    for (int i = 0; i < REPEATS; i++) {
+        gint64 before = g_get_monotonic_time();
+        g_autoptr(BnRoute) again = bn_router_route(router, from, to, NULL);
+        least = MIN(least, (double)(g_get_monotonic_time() - before));
+    }
+    for (int i = 1; i < route->n_points; i++)
+        length += bn_length2(bn_xy(bn_sub3(route->points[i].at, route->points[i - 1].at)));
+    printf("%.0f %.3f %.4f\n", MAX(least, 1), length, route->points[0].at.z);
+}
+
+static BnRouter *router_for(const Level *level, int agent, GError **error) {
+    BnRouterOptions options = bn_settings_router_options(level->settings);
+    return bn_router_new(level->build->ground, &level->agents->at[agent].profile, &options, error);
+}
+
+static bool route_each(const Level *level, GError **error) {
+    BnVec3 from = {0}, to = {0};
+    bool has_pair = read_pair(&from, &to);
+    for (int i = 0; i < level->agents->count; i++) {
+        g_autoptr(BnRouter) router = router_for(level, i, error);
+        if (!router) return false;
+        g_autoptr(BnRoute) route = has_pair ? bn_router_route(router, from, to, NULL) : NULL;
+        puts(route && route->found ? "found" : "none");
+    }
+    return true;
+}
+
+static bool run(const char *mode, const char *map, const char *profiles, GError **error) {
+    g_autofree char *setting = g_strconcat("profiles=", profiles, NULL);
+    g_auto(Level) level = {.overrides = (const char *[]){setting, "threads=1", NULL}};
+    if (!level_load(&level, map, error)) return false;
+    if (g_str_equal(mode, "each")) return route_each(&level, error);
+    g_autoptr(BnRouter) router = router_for(&level, 0, error);
+    if (!router) return false;
+    if (g_str_equal(mode, "pairs"))
+        print_pairs(router);
+    else
+        for (BnVec3 from, to; read_pair(&from, &to);) print_time(router, from, to);
+    return true;
+}
+
+int main(int argc, char **argv) {
+    g_autoptr(GError) error = NULL;
+    if (argc == 4 && run(argv[1], argv[2], argv[3], &error)) return 0;
+    fprintf(stderr, "%s\n", error ? error->message : "usage: walk pairs|time|each MAP PROFILES");
+    return 1;
+}
