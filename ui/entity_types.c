@@ -13,6 +13,7 @@ struct BnEntityTypes {
     GHashTable *prop_types, *brush_types; /* the classnames that have been given their fields */
     BnSelectionAction cost_volume;
     GHashTable *agent_fields; /* by their agents' names; the editor needs each until the end */
+    bool follows_first_build; /* until it has read the map */
     BnModelShape shape;       /* the last to be read */
 };
 
@@ -48,19 +49,30 @@ static void extend_pair_types(const BnEditorLink *editor) {
 }
 
 /* No pattern says "every class but these", so brush classes are extended as they are met. */
-static void on_built(BnEntityTypes *types) {
-    const BnBuildJob *latest = types->navigation->latest;
-    if (!latest) return;
-    offer_agents(types, latest->agents);
+static void extend_types_of(BnEntityTypes *types, const BnBuildJob *job) {
+    offer_agents(types, job->agents);
     const BnPropClass *prop_class;
-    for (unsigned i = 0; (prop_class = bn_game_prop_class_at(latest->game, i)); i++)
+    for (unsigned i = 0; (prop_class = bn_game_prop_class_at(job->game, i)); i++)
         extend_prop_type(types, prop_class->classname);
-    for (int i = 0; i < latest->map->n_entities; i++) {
-        const BnEntity *entity = &latest->map->entities[i];
+    for (int i = 0; i < job->map->n_entities; i++) {
+        const BnEntity *entity = &job->map->entities[i];
         if (entity->n_brushes && !g_str_equal(entity->classname, "worldspawn"))
             extend_brush_type(types, entity->classname,
-                              bn_game_class(latest->game, entity) == BN_CLASS_ROOM);
+                              bn_game_class(job->game, entity) == BN_CLASS_ROOM);
     }
+}
+
+static void on_built(BnEntityTypes *types) {
+    types->follows_first_build = !types->navigation->latest;
+    if (types->navigation->latest) extend_types_of(types, types->navigation->latest);
+}
+
+/* A map's first build may be long, and the fields need only what it has read. */
+static void on_status_changed(BnEntityTypes *types) {
+    BnBuildJob *running = types->navigation->running;
+    if (!types->follows_first_build || !running || !g_atomic_int_get(&running->has_read)) return;
+    types->follows_first_build = false;
+    extend_types_of(types, running);
 }
 
 static const BnModelShape *read_model(const char *name, void *user) {
@@ -121,6 +133,7 @@ BnEntityTypes *bn_entity_types_new(BnNavigation *navigation) {
         .run = make_cost_volume,
         .user = types,
     };
+    types->follows_first_build = true;
     extend_pair_types(editor);
     extend_prop_type(types, BN_PROP_CLASS);
     extend_brush_type(types, BN_ROOM_CLASS, true);
@@ -128,6 +141,7 @@ BnEntityTypes *bn_entity_types_new(BnNavigation *navigation) {
     editor->entities->add_model_reader(editor->host, read_model, types);
     editor->entities->add_selection_action(editor->host, &types->cost_volume);
     g_signal_connect_swapped(navigation, "built", G_CALLBACK(on_built), types);
+    g_signal_connect_swapped(navigation, "status-changed", G_CALLBACK(on_status_changed), types);
     return types;
 }
 

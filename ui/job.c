@@ -21,6 +21,7 @@ void bn_build_job_run(BnBuildJob *job) {
     if (job->map) job->game = bn_settings_game(job->settings, job->map, &job->error);
     if (job->game) job->agents = bn_agents_load(job->settings, job->game, &job->error);
     if (!job->agents) return;
+    g_atomic_int_set(&job->has_read, true);
     BnBuildInput input = {
         .map = job->map,
         .game = job->game,

@@ -17,10 +17,12 @@ typedef struct BnBuildJob {
     BnRouters *routers;
     int thousandths_done; /* atomic */
 
-    /* The worker's own until it has finished. It then leaves either a build or an error. */
-    BnMap *map; /* expanded */
+    int has_read; /* atomic: the next three are set, and any thread may read them */
+    BnMap *map;   /* expanded */
     BnGame *game;
     BnAgents *agents;
+
+    /* The worker's own until it has finished. It then leaves either a build or an error. */
     BnBuild *build;
     GError *error;
 } BnBuildJob;
