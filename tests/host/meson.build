@@ -36,10 +36,14 @@ driver = declare_dependency(
   # So that the finder is built for every test that uses the driver.
   sources: custom_target(output: 'finder.stamp', command: ['true'], capture: true, depends: finder))
 
+# With no graphics card, GTK draws its own widgets in half the time through cairo. The viewport is
+# OpenGL either way, and `window` keeps GTK's usual renderer.
+window_env = test_env + {'GSK_RENDERER': 'cairo'}
+
 test('window', executable('window', 'window.c', dependencies: driver),
   suite: 'host', env: test_env, depends: editor, timeout: 600, priority: 1)
 
 foreach name : ['editing', 'files', 'inspector']
   test(name, executable(name, name + '.c', dependencies: driver),
-    suite: 'host', env: test_env, depends: [editor, example_addons], timeout: 600, priority: 1)
+    suite: 'host', env: window_env, depends: [editor, example_addons], timeout: 600, priority: 1)
 endforeach

@@ -82,6 +82,7 @@ static GArray *volumes_of_level(const Level *level) {
 /* Shared by the threads, which take a map each. */
 typedef struct Score {
     int n_routes;
+    const char *agent; /* NULL for all */
     int passed, failed;
 } Score;
 
@@ -95,25 +96,33 @@ static void sweep_map(void *path, void *user) {
         return;
     }
     g_autoptr(GArray) volumes = volumes_of_level(&level);
+    bool has_agent = false;
     for (int i = 0; i < level.agents->count; i++) {
+        if (score->agent && !g_str_equal(level.agents->at[i].name, score->agent)) continue;
+        has_agent = true;
         bool passed = sweep_agent(&level, volumes, &level.agents->at[i], score->n_routes);
         g_atomic_int_inc(passed ? &score->passed : &score->failed);
     }
+    if (has_agent) return;
+    printf("%s: there is no such agent\n", level.map->path);
+    g_atomic_int_inc(&score->failed);
 }
 
 int main(int argc, char **argv) {
     int n_routes = 1000;
+    g_autofree char *agent = NULL;
     const GOptionEntry entries[] = {
         {"routes", 'n', 0, G_OPTION_ARG_INT, &n_routes, "For each agent in each map (1000)", "N"},
+        {"agent", 0, 0, G_OPTION_ARG_STRING, &agent, "Only this agent", "NAME"},
         G_OPTION_ENTRY_NULL};
     g_autoptr(GOptionContext) context = g_option_context_new("MAP...");
     g_autoptr(GError) error = NULL;
     g_option_context_add_main_entries(context, entries, NULL);
     if (!g_option_context_parse(context, &argc, &argv, &error) || argc < 2) {
-        fprintf(stderr, "%s\n", error ? error->message : "usage: sweep_maps [--routes N] MAP...");
+        fprintf(stderr, "%s\n", error ? error->message : "usage: sweep_maps [OPTION...] MAP...");
         return 2;
     }
-    Score score = {.n_routes = n_routes};
+    Score score = {.n_routes = n_routes, .agent = agent};
     GThreadPool *pool =
         g_thread_pool_new(sweep_map, &score, (int)g_get_num_processors(), FALSE, NULL);
     for (int i = 1; i < argc; i++) g_thread_pool_push(pool, argv[i], NULL);

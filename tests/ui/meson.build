@@ -7,5 +7,5 @@ foreach name : ['fill', 'live', 'mending', 'panel', 'pages', 'questions', 'route
       c_args: '-DADDON_FOLDER="@0@"'.format(meson.project_build_root() / 'ui'),
       dependencies: [driver, gtk, plugin]),
     suite: 'ui', depends: [editor, navigation_addon], timeout: 600, priority: 1,
-    env: test_env + {'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'leaks.supp'})
+    env: window_env + {'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'leaks.supp'})
 endforeach
