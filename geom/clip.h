@@ -19,3 +19,10 @@ static inline bool bn_clip_stops(unsigned clip, unsigned passes_clip) {
     unsigned kinds = clip & ~(unsigned)BN_CLIP_REMOVABLE;
     return !kinds || kinds & ~passes_clip;
 }
+
+/* `clips` and the result have a bit for each set of BnClip bits. */
+static inline unsigned bn_clips_passed(unsigned clips, unsigned passes_clip) {
+    for (unsigned clip = 0; clips >> clip; clip++)
+        if (bn_clip_stops(clip, passes_clip)) clips &= ~(1U << clip);
+    return clips;
+}

@@ -24,13 +24,6 @@ static int read_one_or_three(const BnKey *key, double numbers[3], BnPlacement *p
     return 0;
 }
 
-BnVec2 bn_direction_of(double degrees) {
-    static const BnVec2 quarters[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    degrees = fmod(degrees, 360);
-    if (fmod(degrees, 90) == 0) return quarters[((int)degrees / 90 + 4) % 4];
-    return (BnVec2){cos(bn_radians(degrees)), sin(bn_radians(degrees))};
-}
-
 /* Turns from the axis of `a` towards that of `b`. */
 static void turn(double *a, double *b, double degrees) {
     BnVec2 direction = bn_direction_of(degrees);

@@ -1,6 +1,7 @@
 /* Where a prop's keys put its model. */
 #pragma once
 
+#include "geom/pose.h"
 #include "map/game.h"
 
 /* Scale, then roll about X, pitch about Y, yaw about Z, and then the move to the origin. Nine
@@ -22,9 +23,6 @@ BnBox bn_entity_own_box(const BnEntity *entity, char *const *mins_keys, char *co
 
 /* The first key among `names`, which may be NULL, that the entity has and that is not blank. */
 const BnKey *bn_entity_first_key(const BnEntity *entity, char *const *names);
-
-/* Quarter turns are exact, so that what is turned by one stays flush with its neighbours. */
-BnVec2 bn_direction_of(double degrees);
 
 /* By roll about X, then pitch about Y, then yaw about Z, in degrees. */
 void bn_turn_axes(BnVec3 axes[3], double pitch, double yaw, double roll);

@@ -135,8 +135,28 @@ static void reach_the_void(Flooder *flooder) {
     }
 }
 
-BnFlood bn_flood(const BnSpace *space, const BnVec3 *seeds, int n_seeds, BnArena *arena,
-                 BnArena *scratch) {
+static void spread_from(Flooder *flooder, int first) {
+    for (int i = first; i < flooder->n_steps; i++) spread(flooder, i);
+}
+
+static void reach_from_absent(Flooder *flooder, const BnIndex *absent, BnArena *scratch) {
+    const BnSpace *space = flooder->space;
+    Flooder outside = {space, BN_NEW0(scratch, bool, space->n_cells),
+                       BN_NEW(scratch, Step, space->n_cells), 0, flooder->log};
+    reach_the_void(&outside);
+    spread_from(&outside, 0);
+    int first = flooder->n_steps;
+    for (int i = 0; i < space->n_cells; i++) {
+        const BnCell *cell = bn_space_cell(space, i);
+        if (!outside.inside[i] && !cell->hairline &&
+            bn_index_next(absent, bn_polygon_rect(cell->shape), 0) >= 0)
+            reach(flooder, (Step){.cell = i});
+    }
+    spread_from(flooder, first);
+}
+
+BnFlood bn_flood(const BnSpace *space, const BnVec3 *seeds, int n_seeds, const BnIndex *absent,
+                 BnArena *arena, BnArena *scratch) {
     BnArenaMark mark = bn_arena_mark(scratch);
     Flooder flooder = {space, BN_NEW0(arena, bool, space->n_cells),
                        BN_NEW(scratch, Step, space->n_cells), 0, BN_NEW(scratch, BnBeamLog, 1)};
@@ -144,7 +164,8 @@ BnFlood bn_flood(const BnSpace *space, const BnVec3 *seeds, int n_seeds, BnArena
     for (int i = 0; i < n_seeds; i++) {
         int cell = bn_space_locate(space, seeds[i]);
         BnRect spot = {bn_xy(seeds[i]), bn_xy(seeds[i])};
-        bool beyond_all = cell < 0 && bn_index_next(&space->index, spot, 0) < 0;
+        bool beyond_all = cell < 0 && bn_index_next(&space->index, spot, 0) < 0 &&
+                          bn_index_next(absent, spot, 0) < 0;
         flood.n_seeds_in_air += cell >= 0 || beyond_all;
         if (cell >= 0) reach(&flooder, (Step){cell, -1 - i, NULL});
         if (beyond_all && flood.leaking_seed < 0) {
@@ -154,7 +175,8 @@ BnFlood bn_flood(const BnSpace *space, const BnVec3 *seeds, int n_seeds, BnArena
             reach_the_void(&flooder);
         }
     }
-    if (!flood.n_seeds_in_air) memset(flooder.inside, true, (size_t)space->n_cells);
+    if (!n_seeds || (!flood.n_seeds_in_air && !absent->count))
+        memset(flooder.inside, true, (size_t)space->n_cells);
     for (int i = 0; i < flooder.n_steps; i++) {
         if (flood.leaking_seed < 0 && is_void(bn_space_cell(space, flooder.steps[i].cell))) {
             trace_leak(&flooder, i, seeds, arena, &flood);
@@ -162,6 +184,7 @@ BnFlood bn_flood(const BnSpace *space, const BnVec3 *seeds, int n_seeds, BnArena
         }
         spread(&flooder, i);
     }
+    if (n_seeds && absent->count) reach_from_absent(&flooder, absent, scratch);
     bn_arena_rewind(scratch, mark);
     return flood;
 }

@@ -33,6 +33,15 @@ void bn_crew_clear(BnCrew *crew) {
     g_free(crew->workers);
 }
 
+void bn_crew_rest(BnCrew *crew) {
+    crew->done = 0;
+    crew->stopped = crew->out_of_memory = false;
+    for (int i = 0; i < crew->n_workers; i++) {
+        bn_arena_reset(&crew->workers[i].lasting);
+        bn_arena_reset(&crew->workers[i].scratch);
+    }
+}
+
 static void take_jobs(Stage *stage, BnWorker *worker) {
     BnCrew *crew = stage->crew;
     const BnMeasureOptions *options = crew->options;

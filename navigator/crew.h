@@ -10,7 +10,7 @@
 typedef struct BnWorker {
     int index;
     BnArena results; /* taken over by what is built */
-    BnArena lasting; /* until the crew is cleared */
+    BnArena lasting; /* until the crew rests */
     BnArena scratch; /* until the job ends */
 } BnWorker;
 
@@ -26,6 +26,9 @@ typedef struct BnCrew {
 
 void bn_crew_init(BnCrew *crew, const BnMeasureOptions *options);
 void bn_crew_clear(BnCrew *crew);
+
+/* Forgets any failure and how much was done, and takes back lasting memory. */
+void bn_crew_rest(BnCrew *crew);
 
 /* Waits for all jobs, which make up `share` of the work. Does nothing once the crew has failed. */
 void bn_crew_run(BnCrew *crew, BnJob *job, void *context, int n_jobs, double share);

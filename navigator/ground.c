@@ -8,7 +8,7 @@ BnGround *bn_ground_new(void) {
     BnGround *ground = g_atomic_rc_box_new0(BnGround);
     ground->arenas = g_array_new(FALSE, FALSE, sizeof(BnArena));
     g_array_set_clear_func(ground->arenas, free_arena);
-    ground->entries = g_ptr_array_new_with_free_func((GDestroyNotify)bn_entry_unref);
+    g_mutex_init(&ground->finishing);
     return ground;
 }
 
@@ -19,7 +19,13 @@ BnGround *bn_ground_ref(BnGround *ground) {
 static void clear(void *data) {
     BnGround *ground = data;
     g_array_unref(ground->arenas);
-    g_ptr_array_unref(ground->entries);
+    for (int i = 0; i < ground->n_work; i++) {
+        bn_entry_unref(ground->work[i].cut);
+        bn_entry_unref(ground->work[i].portals);
+        bn_entry_unref(ground->work[i].patches);
+    }
+    g_free(ground->work);
+    g_mutex_clear(&ground->finishing);
     for (int i = 0; i < BN_N_CLIP_SETS; i++) bn_ground_unref(ground->views[i]);
 }
 
@@ -35,6 +41,7 @@ void bn_ground_adopt(BnGround *ground, BnArena *arena) {
 void bn_ground_set_patches(BnGround *ground, const BnPatch *patches, int count, BnArena *arena) {
     BnGroundSummary *summary = &ground->summary;
     summary->n_patches = (size_t)count;
+    summary->area = 0;
     summary->bounds = BN_BOX_EMPTY;
     BnRect *rects = BN_NEW(arena, BnRect, count);
     for (int i = 0; i < count; i++) {
@@ -48,6 +55,7 @@ void bn_ground_set_patches(BnGround *ground, const BnPatch *patches, int count, 
     }
     ground->patches = patches;
     ground->index = bn_index_build(rects, count, arena);
+    ground->is_finished = true;
 }
 
 const BnGround *bn_ground_for(const BnGround *ground, unsigned passes_clip) {

@@ -5,6 +5,15 @@
 #include "navigator/ground.h"
 #include "route/rides.h"
 
+/* What each stage made of one block. */
+typedef struct BnBlockWork {
+    BnEntry *cut, *portals, *patches;
+    BnHash flooded; /* of its cells and of which of them are inside */
+    BnRect tile;
+    uint64_t stamp; /* as in BnTilePart */
+    int n_builds;
+} BnBlockWork;
+
 struct BnGround {
     BnGroundSummary summary;
     const BnPatch *patches;
@@ -13,16 +22,15 @@ struct BnGround {
     const bool *inside; /* for each cell */
     const BnRide *rides;
     int n_rides;
-    GArray *arenas;     /* BnArena; with the entries, all that the pointers above lead to */
-    GPtrArray *entries; /* BnEntry */
+    GArray *arenas;    /* BnArena; with `work`, all that the pointers above lead to */
+    BnBlockWork *work; /* for each block; none if it was read from a file */
+    int n_work;
+    bool is_finished; /* it has `patches`, and all of its summary */
+    GMutex finishing;
     /* For each value of an agent's `passes_clip`: the index of its view, or 0 for this ground. */
     uint8_t view_of[BN_N_CLIP_SETS];
     BnGround *views[BN_N_CLIP_SETS]; /* owned; NULL where no agent is led */
 };
-
-/* Measures the scene without the clip that `passes_clip` passes. */
-BnGround *bn_measure_view(const BnScene *scene, const BnMeasureOptions *options,
-                          unsigned passes_clip, GError **error);
 
 BnGround *bn_ground_new(void);
 
@@ -31,3 +39,7 @@ void bn_ground_adopt(BnGround *ground, BnArena *arena);
 
 /* Indexes the patches and sums them up. */
 void bn_ground_set_patches(BnGround *ground, const BnPatch *patches, int count, BnArena *arena);
+
+/* Merges the patches of its blocks and of its views, unless that is done. Any thread. False and
+ * `error` if memory ran out. */
+bool bn_ground_finish(BnGround *ground, GError **error);

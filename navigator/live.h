@@ -2,7 +2,9 @@
  * these at any time, but for bn_navigator_free. */
 #pragma once
 
+#include "geom/pose.h"
 #include "navigator/navigator.h"
+#include "navigator/parts.h"
 
 typedef struct BnNavigator BnNavigator;
 
@@ -42,12 +44,6 @@ typedef struct BnLazyScene {
 
 void bn_navigator_put_lazy(BnNavigator *navigator, uint64_t id, const BnLazyScene *lazy);
 
-/* A turn about the Z axis, and then a move. */
-typedef struct BnPose {
-    double degrees; /* counter-clockwise seen from above */
-    BnVec3 offset;
-} BnPose;
-
 /* From where it was put. These two do nothing for an unknown id. */
 void bn_navigator_move(BnNavigator *navigator, uint64_t id, BnPose pose);
 void bn_navigator_remove(BnNavigator *navigator, uint64_t id);
@@ -72,22 +68,5 @@ bool bn_navigator_wait(BnNavigator *navigator, double distance,
  * `error` if memory ran out. */
 BnGround *bn_navigator_ground(BnNavigator *navigator, GError **error);
 
-/* A part of a tile, with its patches as they are before they merge with those of other parts. */
-typedef struct BnTilePart {
-    BnRect rect, tile;
-    uint64_t stamp; /* the same for as long as its patches are */
-    const BnPatch *patches;
-    int n_patches;
-    int n_builds; /* how often its patches have changed */
-} BnTilePart;
-
-typedef struct BnTileParts {
-    const BnTilePart *at;
-    int count;
-} BnTileParts;
-
-/* The latest ground piece by piece, for a fill that draws again only what changed. Much quicker
- * than bn_navigator_ground. */
+/* The parts of the latest ground. Much quicker than the whole. */
 BnTileParts *bn_navigator_parts(BnNavigator *navigator, unsigned passes_clip);
-void bn_tile_parts_free(BnTileParts *parts);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnTileParts, bn_tile_parts_free)

@@ -1,7 +1,7 @@
 #include "navigator/scene_private.h"
 
 BnScene *bn_scene_new(BnWorld world) {
-    BnScene *scene = g_new(BnScene, 1);
+    BnScene *scene = g_atomic_rc_box_new(BnScene);
     *scene = (BnScene){.world = world,
                        .elements = g_array_new(FALSE, FALSE, sizeof(BnSceneElement)),
                        .devices = g_array_new(FALSE, FALSE, sizeof(BnDevice)),
@@ -10,14 +10,21 @@ BnScene *bn_scene_new(BnWorld world) {
     return scene;
 }
 
-void bn_scene_free(BnScene *scene) {
-    if (!scene) return;
+BnScene *bn_scene_ref(const BnScene *scene) {
+    return g_atomic_rc_box_acquire((BnScene *)scene);
+}
+
+static void clear(void *data) {
+    BnScene *scene = data;
     g_array_unref(scene->elements);
     g_array_unref(scene->seeds);
     g_array_unref(scene->seed_tags);
     g_array_unref(scene->devices);
     bn_arena_free(&scene->planes);
-    g_free(scene);
+}
+
+void bn_scene_free(BnScene *scene) {
+    if (scene) g_atomic_rc_box_release_full(scene, clear);
 }
 
 void bn_scene_add(BnScene *scene, const BnElement *element, uint64_t tag) {

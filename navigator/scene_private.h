@@ -19,3 +19,6 @@ struct BnScene {
     BnArena planes;
     bool out_of_memory;
 };
+
+/* bn_scene_free gives it up. */
+BnScene *bn_scene_ref(const BnScene *scene);

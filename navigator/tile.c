@@ -20,78 +20,193 @@ static void finish_entry(const BnTiles *tiles, BnEntry *entry) {
     bn_cache_put(tiles->options->cache, entry);
 }
 
-static BnHash cut_key(const BnTiles *tiles, const BnBlockPlan *plan, BnArena *scratch) {
-    if (!tiles->volume_hashes) return (BnHash){0};
-    BnHash *parts = BN_NEW(scratch, BnHash, plan->n_volumes + 2);
-    parts[0] = bn_hash(&plan->rect, sizeof plan->rect);
-    parts[1] = (BnHash){tiles->carved, 0};
-    for (int i = 0; i < plan->n_volumes; i++) parts[i + 2] = tiles->volume_hashes[plan->volumes[i]];
-    return key_of(CUT, parts, plan->n_volumes + 2);
+static bool rects_equal(BnRect a, BnRect b) {
+    return a.low.x == b.low.x && a.low.y == b.low.y && a.high.x == b.high.x && a.high.y == b.high.y;
 }
 
-void bn_tile_cut(void *context, int tile, BnWorker *worker) {
-    BnTiles *tiles = context;
-    const int *starts = tiles->layout.tile_starts.at;
-    for (int i = starts[tile]; i < starts[tile + 1]; i++) {
-        const BnBlockPlan *plan = &tiles->layout.blocks.at[i];
-        BnBlockWork *work = &tiles->work[i];
-        BnHash key = cut_key(tiles, plan, &worker->scratch);
-        work->cut = bn_cache_find(tiles->options->cache, key);
-        if (work->cut) continue;
-        const BnVolume **volumes = BN_NEW(&worker->scratch, const BnVolume *, plan->n_volumes);
-        for (int k = 0; k < plan->n_volumes; k++) volumes[k] = tiles->volumes[plan->volumes[k]];
-        BnArena *arena = start_entry(&work->cut, key, worker);
-        work->cut->block = bn_cut_block(plan->rect, volumes, plan->n_volumes, tiles->carved, arena,
-                                        &worker->scratch);
-        work->cut->kind = BN_ENTRY_BLOCK;
-        finish_entry(tiles, work->cut);
-        tiles->measured[tile] = true;
+static const BnPlot *plot_of(const BnTiles *tiles, int block) {
+    return tiles->kept->blocks->pdata[block];
+}
+
+static BnTile tile_at(const BnTiles *tiles, int index) {
+    return g_array_index(tiles->kept->tiles, BnTile, index);
+}
+
+static BnEntry *shared(BnEntry *entry) {
+    return g_atomic_rc_box_acquire(entry);
+}
+
+/* `plan` takes a block's result from the earlier ground, or returns false. */
+static void list_due(BnTiles *tiles, bool (*plan)(BnTiles *, int block, void *), void *context,
+                     BnWorker *worker) {
+    tiles->due.count = 0;
+    for (int index = 0; index < (int)tiles->kept->tiles->len; index++) {
+        BnTile tile = tile_at(tiles, index);
+        bool done = true;
+        for (int i = tile.first; i < tile.first + tile.count; i++) {
+            tiles->ground->work[i].tile = tile.rect;
+            done &= plan(tiles, i, context);
+        }
+        if (!done) BN_PUSH(&worker->lasting, tiles->due, index);
     }
 }
 
-void bn_tile_connect(void *context, int tile, BnWorker *worker) {
+/* ---- Cells ---- */
+
+static BnHash cut_key(const BnTiles *tiles, int block) {
+    BnHash parts[] = {bn_plot_key(plot_of(tiles, block), tiles->passes_clip), {tiles->carved, 0}};
+    return key_of(CUT, parts, 2);
+}
+
+static bool plan_cut(BnTiles *tiles, int block, void *context G_GNUC_UNUSED) {
+    const BnGround *earlier = tiles->earlier;
+    BnRect rect = plot_of(tiles, block)->rect;
+    BnVec2 middle = bn_mix2(rect.low, rect.high, 0.5);
+    int found = earlier ? bn_index_next(&earlier->space.index, (BnRect){middle, middle}, 0) : -1;
+    const BnBlockWork *before = tiles->before[block] = found < 0 ? NULL : &earlier->work[found];
+    if (!before || !bn_hashes_equal(before->cut->key, cut_key(tiles, block))) return false;
+    tiles->ground->work[block].cut = shared(before->cut);
+    return true;
+}
+
+void bn_tiles_plan_cuts(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
     BnTiles *tiles = context;
-    const int *starts = tiles->layout.tile_starts.at;
-    for (int i = starts[tile]; i < starts[tile + 1]; i++) {
-        BnSpaceBlock *block = &tiles->space->blocks[i];
-        BnBlockWork *work = &tiles->work[i];
-        BnHash *parts = BN_NEW(&worker->scratch, BnHash, block->n_neighbours);
-        for (int k = 0; k < block->n_neighbours; k++)
-            parts[k] = tiles->work[block->neighbours[k]].cut->key;
-        BnHash key = key_of(PORTALS, parts, block->n_neighbours);
+    tiles->before = BN_NEW(&worker->lasting, const BnBlockWork *, tiles->kept->blocks->len);
+    list_due(tiles, plan_cut, NULL, worker);
+}
+
+static BnBlock cut_plot(const BnTiles *tiles, const BnPlot *plot, BnArena *arena,
+                        BnArena *scratch) {
+    const BnVolume **volumes = BN_NEW(scratch, const BnVolume *, plot->n_tenants);
+    int count = 0;
+    for (int i = 0; i < plot->n_tenants; i++)
+        if (bn_clip_stops(plot->tenants[i]->clip, tiles->passes_clip))
+            volumes[count++] = &plot->tenants[i]->volume;
+    return bn_cut_block(plot->rect, volumes, count, tiles->carved, arena, scratch);
+}
+
+void bn_tile_cut(void *context, int job, BnWorker *worker) {
+    BnTiles *tiles = context;
+    BnTile tile = tile_at(tiles, tiles->due.at[job]);
+    for (int i = tile.first; i < tile.first + tile.count; i++) {
+        BnBlockWork *work = &tiles->ground->work[i];
+        if (work->cut) continue;
+        BnHash key = cut_key(tiles, i);
+        work->cut = bn_cache_find(tiles->options->cache, key);
+        if (work->cut) continue;
+        BnArena *arena = start_entry(&work->cut, key, worker);
+        work->cut->block = cut_plot(tiles, plot_of(tiles, i), arena, &worker->scratch);
+        work->cut->kind = BN_ENTRY_BLOCK;
+        finish_entry(tiles, work->cut);
+        tiles->measured[tiles->due.at[job]] = true;
+    }
+}
+
+/* ---- Portals ---- */
+
+static BnHash portals_key(const BnTiles *tiles, int index, BnArena *scratch) {
+    const BnSpaceBlock *block = &tiles->ground->space.blocks[index];
+    BnHash *parts = BN_NEW(scratch, BnHash, block->n_neighbours);
+    for (int i = 0; i < block->n_neighbours; i++)
+        parts[i] = tiles->ground->work[block->neighbours[i]].cut->key;
+    return key_of(PORTALS, parts, block->n_neighbours);
+}
+
+static bool plan_portals(BnTiles *tiles, int block, void *scratch) {
+    const BnBlockWork *before = tiles->before[block];
+    if (!before || !bn_hashes_equal(before->portals->key, portals_key(tiles, block, scratch)))
+        return false;
+    tiles->ground->work[block].portals = shared(before->portals);
+    tiles->ground->space.blocks[block].portals = before->portals->portals;
+    return true;
+}
+
+void bn_tiles_plan_portals(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
+    BnTiles *tiles = context;
+    BnGround *ground = tiles->ground;
+    BnBlock *blocks = BN_NEW(&worker->scratch, BnBlock, ground->n_work);
+    for (int i = 0; i < ground->n_work; i++) blocks[i] = ground->work[i].cut->block;
+    ground->space = bn_space_of(blocks, ground->n_work, &worker->results);
+    tiles->floor = (BnFloor){&ground->space, tiles->options->rules,
+                             BN_NEW0(&worker->lasting, void *_Atomic, ground->space.n_cells)};
+    list_due(tiles, plan_portals, &worker->scratch, worker);
+}
+
+void bn_tile_connect(void *context, int job, BnWorker *worker) {
+    BnTiles *tiles = context;
+    BnSpace *space = &tiles->ground->space;
+    BnTile tile = tile_at(tiles, tiles->due.at[job]);
+    for (int i = tile.first; i < tile.first + tile.count; i++) {
+        BnBlockWork *work = &tiles->ground->work[i];
+        if (work->portals) continue;
+        BnHash key = portals_key(tiles, i, &worker->scratch);
         work->portals = bn_cache_find(tiles->options->cache, key);
         if (!work->portals) {
             BnArena *arena = start_entry(&work->portals, key, worker);
-            work->portals->portals =
-                bn_space_find_portals(tiles->space, i, arena, &worker->scratch);
+            work->portals->portals = bn_space_find_portals(space, i, arena, &worker->scratch);
             work->portals->kind = BN_ENTRY_PORTALS;
-            work->portals->n_cells = block->block.n_cells;
+            work->portals->n_cells = space->blocks[i].block.n_cells;
             finish_entry(tiles, work->portals);
         }
-        block->portals = work->portals->portals;
+        space->blocks[i].portals = work->portals->portals;
     }
 }
 
-void bn_tiles_note_flood(BnTiles *tiles) {
-    for (int i = 0; i < tiles->space->n_blocks; i++) {
-        const BnSpaceBlock *block = &tiles->space->blocks[i];
-        BnHash inside = bn_hash(tiles->inside + block->first_cell, (size_t)block->block.n_cells);
-        tiles->work[i].flooded = bn_hash_both(tiles->work[i].cut->key, inside);
+/* ---- Patches ---- */
+
+static bool is_as_before(const BnTiles *tiles, int block) {
+    const BnBlockWork *before = tiles->before[block];
+    return before && bn_hashes_equal(before->flooded, tiles->ground->work[block].flooded);
+}
+
+/* The blocks that are new or differ, and those that have gone. */
+static BnIndex find_changes(const BnTiles *tiles, BnArena *scratch) {
+    const BnGround *ground = tiles->ground, *earlier = tiles->earlier;
+    BN_LIST(BnRect) rects = {0};
+    bool *stays = BN_NEW0(scratch, bool, earlier->n_work);
+    for (int i = 0; i < ground->n_work; i++) {
+        if (is_as_before(tiles, i))
+            stays[tiles->before[i] - earlier->work] = true;
+        else
+            BN_PUSH(scratch, rects, ground->work[i].cut->block.rect);
     }
+    for (int i = 0; i < earlier->n_work; i++)
+        if (!stays[i]) BN_PUSH(scratch, rects, earlier->work[i].cut->block.rect);
+    return bn_index_build(rects.at, rects.count, scratch);
+}
+
+static bool plan_patches(BnTiles *tiles, int block, void *changes) {
+    if (!is_as_before(tiles, block)) return false;
+    BnEntry *patches = tiles->before[block]->patches;
+    if (bn_index_next(changes, patches->patches.reach, 0) >= 0) return false;
+    tiles->ground->work[block].patches = shared(patches);
+    return true;
+}
+
+void bn_tiles_plan_patches(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
+    BnTiles *tiles = context;
+    BnGround *ground = tiles->ground;
+    for (int i = 0; i < ground->n_work; i++) {
+        const BnSpaceBlock *block = &ground->space.blocks[i];
+        BnHash inside = bn_hash(ground->inside + block->first_cell, (size_t)block->block.n_cells);
+        ground->work[i].flooded = bn_hash_both(ground->work[i].cut->key, inside);
+    }
+    BnIndex changes = tiles->earlier ? find_changes(tiles, &worker->scratch) : (BnIndex){0};
+    list_due(tiles, plan_patches, &changes, worker);
 }
 
 static BnHash reaches_key(const BnTiles *tiles, int block) {
     const BnRules *rules = &tiles->options->rules;
-    return key_of(REACHES, (BnHash[]){tiles->work[block].flooded, bn_hash(rules, sizeof *rules)},
-                  2);
+    return key_of(REACHES,
+                  (BnHash[]){tiles->ground->work[block].flooded, bn_hash(rules, sizeof *rules)}, 2);
 }
 
 static BnHash patches_key(const BnTiles *tiles, int block, BnRect reach, BnArena *scratch) {
     BN_LIST(BnHash) parts = {0};
     BN_PUSH(scratch, parts, reaches_key(tiles, block));
     BN_PUSH(scratch, parts, bn_hash(&reach, sizeof reach));
-    BN_INDEX_EACH (other, &tiles->space->index, reach)
-        BN_PUSH(scratch, parts, tiles->work[other].flooded);
+    BN_INDEX_EACH (other, &tiles->ground->space.index, reach)
+        BN_PUSH(scratch, parts, tiles->ground->work[other].flooded);
     return key_of(PATCHES, parts.at, parts.count);
 }
 
@@ -107,19 +222,15 @@ static BnEntry *find_patches(const BnTiles *tiles, int block, BnArena *scratch) 
     return patches;
 }
 
-static bool rects_equal(BnRect a, BnRect b) {
-    return a.low.x == b.low.x && a.low.y == b.low.y && a.high.x == b.high.x && a.high.y == b.high.y;
-}
-
 static void remember_reach(const BnTiles *tiles, int block, BnRect reach) {
     BnCache *cache = tiles->options->cache;
     g_autoptr(BnEntry) entry = bn_entry_new(reaches_key(tiles, block));
     g_autoptr(BnEntry) earlier = bn_cache_find(cache, entry->key);
     int count = 0;
-    entry->kind = BN_ENTRY_REACHES;
     entry->reaches[count++] = reach;
     for (int i = 0; earlier && i < BN_MOST_REACHES && count < BN_MOST_REACHES; i++)
         if (!rects_equal(earlier->reaches[i], reach)) entry->reaches[count++] = earlier->reaches[i];
+    entry->kind = BN_ENTRY_REACHES;
     bn_cache_put(cache, entry);
 }
 
@@ -131,27 +242,27 @@ static BnRect rounded_out(BnRect reach) {
     return bn_rect_grown(whole, -BN_TOL_EDGE);
 }
 
-static BnSurveyor *surveyor_of(BnTiles *tiles, BnWorker *worker) {
+BnSurveyor *bn_tiles_surveyor(BnTiles *tiles, BnWorker *worker) {
     BnSurveyor *surveyor = &tiles->surveyors[worker->index];
     if (!surveyor->floor)
-        *surveyor =
-            (BnSurveyor){.floor = &tiles->floor,
-                         .arena = &worker->lasting,
-                         .scratch = &worker->scratch,
-                         .visits = BN_NEW0(&worker->lasting, BnVisit, tiles->space->n_cells)};
+        *surveyor = (BnSurveyor){
+            .floor = &tiles->floor,
+            .arena = &worker->lasting,
+            .scratch = &worker->scratch,
+            .visits = BN_NEW0(&worker->lasting, BnVisit, tiles->ground->space.n_cells)};
     return surveyor;
 }
 
-void bn_tile_survey(void *context, int tile, BnWorker *worker) {
+void bn_tile_survey(void *context, int job, BnWorker *worker) {
     BnTiles *tiles = context;
-    const int *starts = tiles->layout.tile_starts.at;
-    for (int i = starts[tile]; i < starts[tile + 1]; i++) {
-        BnBlockWork *work = &tiles->work[i];
-        work->patches = find_patches(tiles, i, &worker->scratch);
+    BnTile tile = tile_at(tiles, tiles->due.at[job]);
+    for (int i = tile.first; i < tile.first + tile.count; i++) {
+        BnBlockWork *work = &tiles->ground->work[i];
+        if (!work->patches) work->patches = find_patches(tiles, i, &worker->scratch);
         if (work->patches) continue;
         BnArena *arena = start_entry(&work->patches, (BnHash){0}, worker);
         work->patches->patches =
-            bn_survey_block(surveyor_of(tiles, worker), i, tiles->inside, arena);
+            bn_survey_block(bn_tiles_surveyor(tiles, worker), i, tiles->ground->inside, arena);
         if (tiles->options->cache) {
             BnRect reach = rounded_out(work->patches->patches.reach);
             work->patches->key = patches_key(tiles, i, reach, &worker->scratch);
@@ -159,6 +270,6 @@ void bn_tile_survey(void *context, int tile, BnWorker *worker) {
         }
         work->patches->kind = BN_ENTRY_PATCHES;
         finish_entry(tiles, work->patches);
-        tiles->measured[tile] = true;
+        tiles->measured[tiles->due.at[job]] = true;
     }
 }

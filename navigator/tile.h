@@ -1,33 +1,30 @@
-/* The stages that work tile by tile. Each takes a block's result from the cache if it can. */
+/* The stages that work tile by tile. Each takes a block's result from an earlier ground if it can,
+ * and else from the cache. */
 #pragma once
 
-#include "measure/volume.h"
-#include "navigator/cache.h"
 #include "navigator/crew.h"
-#include "navigator/layout.h"
-
-typedef struct BnBlockWork {
-    BnEntry *cut, *portals, *patches;
-    BnHash flooded; /* of its cells and of which of them are inside */
-} BnBlockWork;
+#include "navigator/ground_private.h"
+#include "navigator/keep.h"
 
 typedef struct BnTiles {
     const BnMeasureOptions *options;
     bool carved;
-    const BnVolume *const *volumes;
-    const BnHash *volume_hashes; /* NULL if there is no cache */
-    BnLayout layout;
-    BnBlockWork *work; /* for each block */
-    bool *measured;    /* for each tile: whether any of it was not in the cache */
+    unsigned passes_clip;
+    const BnKept *kept;
+    const BnGround *earlier; /* may be NULL */
+    BnGround *ground;        /* being made; its `work` starts zeroed */
+    bool *measured;          /* for each tile: whether any of it had to be */
 
-    BnSpace *space; /* from here on, once all tiles are cut */
-    const bool *inside;
+    const BnBlockWork **before; /* for each block: the earlier ground's at its middle, or NULL */
+    BN_LIST(int) due;           /* the tiles that the next stage has work in, the nearest first */
     BnFloor floor;
     BnSurveyor *surveyors; /* for each worker, zeroed at first */
 } BnTiles;
 
-/* Jobs on a BnTiles, one for each tile, in this order. */
-BnJob bn_tile_cut, bn_tile_connect, bn_tile_survey;
+/* Jobs on a BnTiles, in this order. Each `plan` is one job, and lists the tiles that are due for
+ * the stage after it, which has a job for each. Patches need `inside`. */
+BnJob bn_tiles_plan_cuts, bn_tile_cut;
+BnJob bn_tiles_plan_portals, bn_tile_connect;
+BnJob bn_tiles_plan_patches, bn_tile_survey;
 
-/* Between the last two, once `inside` is known. */
-void bn_tiles_note_flood(BnTiles *tiles);
+BnSurveyor *bn_tiles_surveyor(BnTiles *tiles, BnWorker *worker);

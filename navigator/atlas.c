@@ -1,0 +1,144 @@
+#include "navigator/atlas.h"
+
+/* u. A power of two beyond BN_MAX_COORDINATE, so that borders fall on mappers' grids. */
+#define WORLD_RADIUS 0x1p20
+
+/* u. Blocks reach this far past every volume, so that air beside one always has a cell. */
+#define MARGIN 1.0
+
+/* A block in which no more volumes have a corner is not divided. */
+enum { FEW_CORNERS = 8 };
+
+BnPlot bn_atlas_new(void) {
+    return (BnPlot){.rect = bn_rect_grown((BnRect){{0, 0}, {0, 0}}, WORLD_RADIUS)};
+}
+
+void bn_atlas_clear(BnPlot *atlas) {
+    for (int i = 0; atlas->quarters && i < 4; i++) bn_atlas_clear(&atlas->quarters[i]);
+    g_clear_pointer(&atlas->quarters, g_free);
+    g_clear_pointer(&atlas->tenants, g_free);
+    atlas->n_tenants = 0;
+}
+
+/* A stand-in crowds a plot by itself, so that only tiles near it need it gathered. */
+static int crowding_by(const BnTenant *tenant, BnRect rect) {
+    const BnBox *box = &tenant->volume.bounds;
+    bool has_corner = (box->low.x >= rect.low.x || box->high.x <= rect.high.x) &&
+                      (box->low.y >= rect.low.y || box->high.y <= rect.high.y);
+    return has_corner * (tenant->stands_in ? FEW_CORNERS + 1 : 1) * (tenant->leaves ? -1 : 1);
+}
+
+static bool is_before(const BnTenant *a, const BnTenant *b) {
+    return a->thing != b->thing ? a->thing < b->thing : a->index < b->index;
+}
+
+/* Of two ordered lists, those who stay, each once. */
+static void add_tenants(BnPlot *plot, BnTenant *const *added, int n_added) {
+    BnTenant **old = plot->tenants, **all = g_new(BnTenant *, plot->n_tenants + n_added);
+    int count = 0;
+    for (int i = 0, k = 0; i < plot->n_tenants || k < n_added;) {
+        bool takes_old = k == n_added || (i < plot->n_tenants && !is_before(added[k], old[i]));
+        BnTenant *next = takes_old ? old[i++] : added[k++];
+        if (!next->leaves && (!count || all[count - 1] != next)) all[count++] = next;
+    }
+    g_free(old);
+    plot->tenants = all;
+    plot->n_tenants = count;
+}
+
+static BnHash key_without(const BnPlot *block, unsigned passes_clip) {
+    enum { ROOM = 64 };
+    BnHash parts[ROOM] = {bn_hash(&block->rect, sizeof block->rect)};
+    size_t count = 1;
+    for (int i = 0; i < block->n_tenants; i++) {
+        if (bn_clip_stops(block->tenants[i]->clip, passes_clip))
+            parts[count++] = block->tenants[i]->hash;
+        if (count < ROOM) continue;
+        parts[0] = bn_hash(parts, sizeof parts);
+        count = 1;
+    }
+    return bn_hash(parts, count * sizeof *parts);
+}
+
+BnHash bn_plot_key(const BnPlot *block, unsigned passes_clip) {
+    return bn_clips_passed(block->clips, passes_clip) ? key_without(block, passes_clip)
+                                                      : block->key;
+}
+
+static void sum_up(BnPlot *block) {
+    block->clips = 0;
+    block->has_stand_in = false;
+    for (int i = 0; i < block->n_tenants; i++) {
+        block->clips |= 1U << block->tenants[i]->clip;
+        block->has_stand_in |= block->tenants[i]->stands_in;
+    }
+    block->key = key_without(block, 0);
+}
+
+static void change_quarters(BnPlot *plot, BnTenant *const *changes, int count) {
+    g_autofree BnTenant **own = g_new(BnTenant *, count);
+    for (BnPlot *quarter = plot->quarters; quarter < plot->quarters + 4; quarter++) {
+        BnRect near = bn_rect_grown(quarter->rect, MARGIN);
+        int n_own = 0;
+        for (int i = 0; i < count; i++) {
+            own[n_own] = changes[i];
+            n_own += bn_rects_meet(bn_box_rect(changes[i]->volume.bounds), near);
+        }
+        if (n_own) bn_atlas_change(quarter, own, n_own);
+    }
+}
+
+static void divide(BnPlot *plot) {
+    BnVec2 middle = bn_mix2(plot->rect.low, plot->rect.high, 0.5);
+    plot->quarters = g_new(BnPlot, 4);
+    for (int i = 0; i < 4; i++) {
+        BnPlot *quarter = &plot->quarters[i];
+        *quarter = (BnPlot){.rect = plot->rect, .kept = plot->kept};
+        *(i & 1 ? &quarter->rect.low.x : &quarter->rect.high.x) = middle.x;
+        *(i & 2 ? &quarter->rect.low.y : &quarter->rect.high.y) = middle.y;
+    }
+    change_quarters(plot, plot->tenants, plot->n_tenants);
+    g_clear_pointer(&plot->tenants, g_free);
+    plot->n_tenants = 0;
+}
+
+/* No quarter is more crowded than its whole, so each is a block by now. */
+static void join(BnPlot *plot) {
+    plot->kept = false;
+    for (BnPlot *quarter = plot->quarters; quarter < plot->quarters + 4; quarter++) {
+        add_tenants(plot, quarter->tenants, quarter->n_tenants);
+        plot->kept |= quarter->kept;
+        bn_atlas_clear(quarter);
+    }
+    g_clear_pointer(&plot->quarters, g_free);
+}
+
+void bn_atlas_change(BnPlot *atlas, BnTenant *const *changes, int count) {
+    for (int i = 0; i < count; i++) atlas->crowding += crowding_by(changes[i], atlas->rect);
+    bool divided =
+        atlas->rect.high.x - atlas->rect.low.x > BN_BLOCK_SIZE && atlas->crowding > FEW_CORNERS;
+    if (atlas->quarters) {
+        change_quarters(atlas, changes, count);
+        if (!divided) join(atlas);
+    } else {
+        add_tenants(atlas, changes, count);
+        if (divided) divide(atlas);
+    }
+    if (!divided) sum_up(atlas);
+}
+
+static void list_blocks(BnPlot *plot, GPtrArray *blocks) {
+    if (plot->n_tenants) g_ptr_array_add(blocks, plot);
+    for (int i = 0; plot->quarters && i < 4; i++) list_blocks(&plot->quarters[i], blocks);
+}
+
+void bn_atlas_list(BnPlot *atlas, double tile_size, GPtrArray *blocks, GArray *tiles) {
+    if (atlas->quarters && atlas->rect.high.x - atlas->rect.low.x > tile_size) {
+        for (int i = 0; i < 4; i++) bn_atlas_list(&atlas->quarters[i], tile_size, blocks, tiles);
+        return;
+    }
+    BnTile tile = {atlas->rect, (int)blocks->len, 0};
+    list_blocks(atlas, blocks);
+    tile.count = (int)blocks->len - tile.first;
+    if (tile.count) g_array_append_val(tiles, tile);
+}

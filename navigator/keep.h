@@ -1,0 +1,33 @@
+/* Chooses the tiles that the next ground will have: the nearest to a focus first. */
+#pragma once
+
+#include "navigator/atlas.h"
+
+typedef struct BnFocus {
+    bool is_set;
+    BnVec2 at;
+    int max_tiles; /* 0 for all */
+} BnFocus;
+
+typedef struct BnKept {
+    GPtrArray *blocks; /* BnPlot, in the atlas's order */
+    GArray *tiles;     /* BnTile of those blocks, the nearest first */
+    GArray *absent;    /* BnRect of each other tile */
+    double waiting;    /* u from the focus to the nearest tile that is still to come, or INFINITY */
+    int n_new, n_waiting;
+    bool differs; /* from the tiles that were kept before */
+} BnKept;
+
+/* Those that were kept, less any past the cap, and as many again. Changes nothing. */
+BnKept bn_choose_tiles(BnPlot *atlas, double tile_size, BnFocus focus);
+
+/* Makes them the ones that were kept. */
+void bn_keep_tiles(BnPlot *atlas, const BnKept *kept);
+
+void bn_kept_clear(BnKept *kept);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnKept, bn_kept_clear)
+
+static inline double bn_rect_distance(BnRect rect, BnVec2 point) {
+    return bn_distance2(point, (BnVec2){bn_clamp(point.x, rect.low.x, rect.high.x),
+                                        bn_clamp(point.y, rect.low.y, rect.high.y)});
+}

@@ -1,0 +1,50 @@
+/* The registry: every thing by its id, and its volumes in the atlas. Changes are only noted until
+ * bn_things_settle. One thread at a time. */
+#pragma once
+
+#include "navigator/atlas.h"
+#include "navigator/crew.h"
+#include "navigator/live.h"
+
+/* One element of a thing, as volumes. */
+typedef struct BnShaped BnShaped;
+
+typedef struct BnThing {
+    uint64_t id;
+    BnScene *scene;   /* NULL if it is not gathered yet, or has been removed */
+    BnLazyScene lazy; /* until it is gathered */
+    BnPose pose;
+    BnShaped **shaped; /* for each element that it had when last settled */
+    int n_shaped, n_faults;
+    BnTenant *stand_in; /* or NULL */
+} BnThing;
+
+typedef struct BnThings {
+    GTree *all, *unsettled; /* BnThing, by id */
+    BnPlot atlas;
+} BnThings;
+
+BnThings bn_things_new(void);
+void bn_things_clear(BnThings *things);
+
+/* Takes `scene`, or else `lazy`. With neither, removes the thing. */
+void bn_things_put(BnThings *things, uint64_t id, BnScene *scene, const BnLazyScene *lazy);
+void bn_things_move(BnThings *things, uint64_t id, BnPose pose);
+
+/* Asks a lazy thing for its scene. Does nothing to any other. */
+void bn_things_gather(BnThings *things, uint64_t id);
+
+/* Brings the atlas up to date, or leaves it as it was if the crew fails. */
+void bn_things_settle(BnThings *things, BnCrew *crew, double share);
+
+static inline bool bn_things_are_settled(const BnThings *things) {
+    return g_tree_nnodes(things->unsettled) == 0;
+}
+
+typedef BN_LIST(BnElementFault) BnElementFaults;
+
+/* Adds the elements of a settled thing that are not sound. */
+void bn_thing_list_faults(const BnThing *thing, BnElementFaults *faults, BnArena *arena);
+
+/* A copy in `arena`, unless the pose moves nothing. */
+const BnPlane *bn_posed_planes(BnPose pose, const BnPlane *planes, int count, BnArena *arena);

@@ -1,0 +1,105 @@
+#include "navigator/view.h"
+
+#include "measure/flood.h"
+#include "measure/islands.h"
+#include "navigator/scene_private.h"
+
+/* What counts for the whole world and not for one tile. */
+typedef struct Census {
+    BnTiles *tiles;
+    const BnThings *things;
+    BnWorker *worker;
+    BN_LIST(BnVec3) seeds;
+    BN_LIST(uint64_t) seed_tags;
+    BN_LIST(BnRide) rides;
+    BnElementFaults faults;
+} Census;
+
+static void add_ride(Census *census, BnDevice device, BnPose pose) {
+    BnArena *results = &census->worker->results, *scratch = &census->worker->scratch;
+    bool to_is_place = device.kind == BN_LINK_TELEPORT || device.kind == BN_LINK_CUSTOM;
+    device.planes = bn_posed_planes(pose, device.planes, device.n_planes, scratch);
+    if (device.kind == BN_LINK_CUSTOM) device.from = bn_pose_point(pose, device.from);
+    device.to = to_is_place ? bn_pose_point(pose, device.to) : bn_pose_turn(pose, device.to);
+    BnRide ride;
+    if (bn_ride_of(&device, &ride, results, scratch)) BN_PUSH(scratch, census->rides, ride);
+}
+
+static void count_thing(Census *census, const BnThing *thing) {
+    const BnScene *scene = thing->scene;
+    BnArena *scratch = &census->worker->scratch;
+    for (guint i = 0; !census->tiles->carved && i < scene->seeds->len; i++) {
+        BN_PUSH(scratch, census->seeds,
+                bn_pose_point(thing->pose, g_array_index(scene->seeds, BnVec3, i)));
+        BN_PUSH(scratch, census->seed_tags, g_array_index(scene->seed_tags, uint64_t, i));
+    }
+    for (guint i = 0; i < scene->devices->len; i++)
+        add_ride(census, g_array_index(scene->devices, BnDevice, i), thing->pose);
+    bn_thing_list_faults(thing, &census->faults, &census->worker->results);
+}
+
+static void flood(Census *census) {
+    BnTiles *tiles = census->tiles;
+    BnGround *ground = tiles->ground;
+    BnWorker *worker = census->worker;
+    const GArray *rects = tiles->kept->absent;
+    BnIndex absent = bn_index_build((const void *)rects->data, (int)rects->len, &worker->scratch);
+    BnFlood found = bn_flood(&ground->space, census->seeds.at, census->seeds.count, &absent,
+                             &worker->results, &worker->scratch);
+    if (tiles->options->rules.min_island_area > 0)
+        bn_drop_islands(bn_tiles_surveyor(tiles, worker), found.inside);
+    ground->inside = found.inside;
+    ground->summary.seeds_buried = census->seeds.count && !found.n_seeds_in_air && !absent.count;
+    if (found.leaking_seed < 0 || found.leaking_seed >= census->seed_tags.count) return;
+    BnLeak leak = {census->seed_tags.at[found.leaking_seed], found.trail, found.n_trail,
+                   found.hole};
+    ground->summary.leak = BN_COPY(&worker->results, &leak, 1);
+}
+
+static void take_census(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
+    Census *census = context;
+    BnGround *ground = census->tiles->ground;
+    census->worker = worker;
+    for (GTreeNode *node = g_tree_node_first(census->things->all); node;
+         node = g_tree_node_next(node)) {
+        const BnThing *thing = g_tree_node_value(node);
+        if (thing->scene) count_thing(census, thing);
+    }
+    ground->rides = BN_COPY(&worker->results, census->rides.at, census->rides.count);
+    ground->n_rides = census->rides.count;
+    ground->summary.faults = census->faults.at;
+    ground->summary.n_faults = census->faults.count;
+    flood(census);
+}
+
+static void count_builds(const BnTiles *tiles) {
+    static atomic_uint_fast64_t last_stamp;
+    for (int i = 0; i < tiles->ground->n_work; i++) {
+        BnBlockWork *work = &tiles->ground->work[i];
+        const BnBlockWork *before = tiles->before[i];
+        bool same = before && before->patches == work->patches;
+        work->stamp = same ? before->stamp : ++last_stamp;
+        work->n_builds = (before ? before->n_builds : 0) + !same;
+    }
+}
+
+/* The shares are about what each stage takes on real levels. */
+void bn_view_measure(BnTiles tiles, const BnThings *things, BnCrew *crew, double share) {
+    BnGround *ground = tiles.ground;
+    ground->summary.rules = tiles.options->rules;
+    ground->n_work = (int)tiles.kept->blocks->len;
+    ground->work = g_new0(BnBlockWork, ground->n_work);
+    g_autofree BnSurveyor *surveyors = tiles.surveyors = g_new0(BnSurveyor, crew->n_workers);
+    bn_crew_run(crew, bn_tiles_plan_cuts, &tiles, 1, 0);
+    bn_crew_run(crew, bn_tile_cut, &tiles, tiles.due.count, 0.25 * share);
+    bn_crew_run(crew, bn_tiles_plan_portals, &tiles, 1, 0);
+    bn_crew_run(crew, bn_tile_connect, &tiles, tiles.due.count, 0.15 * share);
+    bn_crew_run(crew, take_census, &(Census){.tiles = &tiles, .things = things}, 1, 0);
+    bn_crew_run(crew, bn_tiles_plan_patches, &tiles, 1, 0);
+    bn_crew_run(crew, bn_tile_survey, &tiles, tiles.due.count, 0.6 * share);
+    if (bn_crew_check(crew, NULL)) count_builds(&tiles);
+    for (int i = 0; i < crew->n_workers; i++) {
+        bn_ground_adopt(ground, &crew->workers[i].results);
+        bn_arena_reset(&crew->workers[i].lasting);
+    }
+}
