@@ -20,6 +20,7 @@ editor = executable('brushnav-editor',
   'value_entry.c', 'viewport.c', 'widgets.c', 'window.c',
   gnome.compile_resources('host-resources', 'host.gresource.xml', source_dir: '..'),
   c_args: '-DBN_VERSION="@0@"'.format(meson.project_version()),
+  c_pch: get_option('precompile') ? 'pch/toolkit.h' : [],
   dependencies: [host_core, gtk, epoxy],
   install: true)
 
