@@ -22,3 +22,13 @@ static inline void bn_ranges_remove(BnRanges *ranges, BnRange taken, BnArena *ar
                                               : (BnRange){taken.high, range.high};
     }
 }
+
+/* By their low ends. There are seldom more than two. */
+static inline void bn_ranges_sort(BnRanges *ranges) {
+    for (int i = 1; i < ranges->count; i++) {
+        BnRange range = ranges->at[i];
+        int k = i;
+        for (; k > 0 && ranges->at[k - 1].low > range.low; k--) ranges->at[k] = ranges->at[k - 1];
+        ranges->at[k] = range;
+    }
+}

@@ -34,6 +34,16 @@ static Contact contact_with(BnSurveyor *surveyor, BnWall *wall, BnVec2 point) {
     return (Contact){wall, BN_SITE_RUN, bn_along2(point, wall->inward, -height), bn_max(height, 0)};
 }
 
+/* The square of the distance from a point to a segment. */
+static inline double square_to(BnSegment segment, BnVec2 inward, BnVec2 point) {
+    BnVec2 from_start = bn_sub2(point, segment.a);
+    double before = bn_cross2(inward, from_start);
+    double after = bn_cross2(inward, bn_sub2(segment.b, point));
+    double past = bn_max(before, after), height = bn_dot2(inward, from_start);
+    past = (past + fabs(past)) / 2;
+    return past * past + height * height;
+}
+
 /* The walls that reach into a disc, over the floor as seen from `eye`, which is in `cell`. If
  * `shrink`, the disc shrinks to the nearest, which is then the last. */
 static Walls walls_within(BnSurveyor *surveyor, int cell, BnVec2 eye, BnVec2 centre, double radius,
@@ -45,19 +55,25 @@ static Walls walls_within(BnSurveyor *surveyor, int cell, BnVec2 eye, BnVec2 cen
         if (bn_visit(surveyor, cell)) {
             const BnBorder *border = bn_enter(surveyor, cell);
             for (int i = 0; i < border->n_walls; i++) {
-                double distance = contact_with(surveyor, &border->walls[i], centre).distance;
+                BnWall *wall = &border->walls[i];
+                double most = radius + BN_TOL_CORNER;
+                if (square_to(wall->segment, wall->inward, centre) > most * most) continue;
+                double distance = contact_with(surveyor, wall, centre).distance;
                 if (distance >= radius) continue;
-                BN_PUSH(surveyor->scratch, walls, &border->walls[i]);
+                BN_PUSH(surveyor->scratch, walls, wall);
                 if (shrink) radius = distance;
             }
             for (int i = 0; i < border->n_highest; i++) {
                 const BnWay *way = &border->ways[i];
-                if (bn_dot2(way->inward, bn_sub2(eye, way->segment.a)) >= -BN_TOL_EDGE)
-                    BN_PUSH(surveyor->scratch, queue, way);
+                /* Without branches, which nothing could predict. */
+                BN_PUSH(surveyor->scratch, queue, way);
+                queue.count -= (bn_dot2(way->inward, bn_sub2(eye, way->segment.a)) < -BN_TOL_EDGE) |
+                               (surveyor->visits[way->to].search == surveyor->search) |
+                               (square_to(way->segment, way->inward, centre) > radius * radius);
             }
         }
-        while (next < queue.count &&
-               !bn_within2(bn_segment_nearest(queue.at[next]->segment, centre), centre, radius))
+        while (shrink && next < queue.count &&
+               square_to(queue.at[next]->segment, queue.at[next]->inward, centre) > radius * radius)
             next++;
         if (next == queue.count) return walls;
     }

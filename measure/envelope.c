@@ -1,5 +1,7 @@
 #include "measure/envelope.h"
 
+#include "measure/width.h"
+
 /* A quadratic and the part of t for which it holds. */
 typedef struct Curve {
     BnQuadratic size;
@@ -29,8 +31,8 @@ static BnQuadratic corner_size(double constant, BnVec2 pull) {
     return (BnQuadratic){pull.x - constant, -2 * pull.y, -pull.x - constant};
 }
 
-static bool curve_of_point(const BnRest *rest, BnVec2 q, double nearest, BnRange span,
-                           Curve *curve) {
+static inline bool curve_of_point(const BnRest *rest, BnVec2 q, double nearest, BnRange span,
+                                  Curve *curve) {
     curve->span = span;
     if (rest->is_corner) {
         double square = bn_dot2(q, q);
@@ -45,39 +47,59 @@ static bool curve_of_point(const BnRest *rest, BnVec2 q, double nearest, BnRange
 }
 
 /* The part of a wall's span that lies in front of a line, or at most `margin` behind it. */
-static BnRange in_front(BnRange span, BnVec2 on_line, BnVec2 n, double margin) {
+static inline BnRange in_front(BnRange span, BnVec2 on_line, BnVec2 n, double margin) {
     double d = bn_dot2(n, on_line) - margin;
     if (n.x == 0) return d <= 0 ? span : BN_RANGE_EMPTY;
     return bn_range_common(span,
                            n.x > 0 ? (BnRange){d / n.x, INFINITY} : (BnRange){-INFINITY, d / n.x});
 }
 
-static int curves_from_wall(BnSegment edge, BnVec2 n, BnRange span, Curve *curves) {
-    if (1 - n.y < BN_TOL_PARALLEL) return 0;
+/* The discs that would meet a segment between its ends, and the parameters of those that would meet
+ * it at its start or at its end. */
+typedef struct Meeting {
+    Curve curves[2];
+    int count;
+    double at_start, at_end;
+} Meeting;
+
+static inline void meet_from_wall(BnSegment edge, BnVec2 n, BnRange span, Meeting *meeting) {
+    if (1 - n.y < BN_TOL_PARALLEL) {
+        meeting->count = 0;
+        meeting->at_start = -INFINITY;
+        meeting->at_end = INFINITY;
+        return;
+    }
     double scale = 1 / (1 - n.y);
-    BnRange touching =
-        bn_range_between(edge.a.x + edge.a.y * scale * n.x, edge.b.x + edge.b.y * scale * n.x);
-    curves[0] =
-        (Curve){{0, n.x * scale, -bn_dot2(n, edge.a) * scale}, bn_range_common(span, touching)};
-    return 1;
+    meeting->at_start = edge.a.x + edge.a.y * scale * n.x;
+    meeting->at_end = edge.b.x + edge.b.y * scale * n.x;
+    meeting->curves[0] =
+        (Curve){{0, n.x * scale, -bn_dot2(n, edge.a) * scale},
+                bn_range_common(span, bn_range_between(meeting->at_start, meeting->at_end))};
+    meeting->count = 1;
 }
 
-static int curves_from_corner(BnSegment edge, BnVec2 n, double height, BnRange span,
-                              Curve *curves) {
+static inline void meet_from_corner(BnSegment edge, BnVec2 n, double height, BnRange span,
+                                    Meeting *meeting) {
     BnQuadratic size = corner_size(1 / height, bn_scale2(n, -1 / height));
     double first = half_tangent(bn_along2(edge.a, n, bn_dot2(edge.a, edge.a) / (2 * height)));
     double last = half_tangent(bn_along2(edge.b, n, bn_dot2(edge.b, edge.b) / (2 * height)));
-    if (first <= last) {
-        curves[0] = (Curve){size, bn_range_common(span, (BnRange){first, last})};
-        return 1;
-    }
-    curves[0] = (Curve){size, bn_range_common(span, (BnRange){first, INFINITY})};
-    curves[1] = (Curve){size, bn_range_common(span, (BnRange){-INFINITY, last})};
-    return 2;
+    meeting->at_start = first;
+    meeting->at_end = last;
+    meeting->count = first <= last ? 1 : 2;
+    meeting->curves[0] =
+        (Curve){size, bn_range_common(span, (BnRange){first, first <= last ? last : INFINITY})};
+    meeting->curves[1] = (Curve){size, bn_range_common(span, (BnRange){-INFINITY, last})};
+}
+
+/* The least part of a corner's span that holds all of it from one parameter round to another. */
+static BnRange round_from(BnRange span, double from, double to) {
+    if (from <= to) return bn_range_common(span, (BnRange){from, to});
+    return (BnRange){to > span.low ? span.low : bn_max(from, span.low),
+                     from < span.high ? span.high : bn_min(to, span.high)};
 }
 
 /* The one or two parts of `span` where `size` is less than `other`. */
-static int where_less(BnQuadratic size, BnQuadratic other, BnRange span, BnRange parts[2]) {
+static inline int where_less(BnQuadratic size, BnQuadratic other, BnRange span, BnRange parts[2]) {
     BnQuadratic q = {size.a - other.a, size.b - other.b, size.c - other.c + BN_TOL_ROUNDING};
     bool at_low = value_at(q, span.low) < 0, at_high = value_at(q, span.high) < 0;
     bool turns = (2 * q.a * span.low + q.b) * (2 * q.a * span.high + q.b) < 0;
@@ -165,16 +187,25 @@ void bn_envelope_add_edge(BnEnvelope *envelope, BnSegment edge, BnVec2 inward, B
     const BnRest *rest = &envelope->rest;
     BnSegment own = {local(rest, edge.a), local(rest, edge.b)};
     BnVec2 n = turned(rest, inward);
-    Curve curves[2];
-    int count = 0;
-    if (!rest->is_corner) {
-        if (bn_max(own.a.y, own.b.y) > BN_TOL_EDGE)
-            count = curves_from_wall(own, n, in_front(span, own.a, n, 0), curves);
-    } else if (-bn_dot2(n, own.a) > BN_TOL_EDGE) {
-        count = curves_from_corner(own, n, -bn_dot2(n, own.a), span, curves);
+    Meeting meeting;
+    if (rest->is_corner) {
+        if (-bn_dot2(n, own.a) <= BN_TOL_EDGE) return;
+        meet_from_corner(own, n, -bn_dot2(n, own.a), span, &meeting);
+    } else {
+        if (bn_max(own.a.y, own.b.y) <= BN_TOL_EDGE) return;
+        meet_from_wall(own, n, in_front(span, own.a, n, 0), &meeting);
     }
-    for (int i = 0; i < count; i++)
-        add_curve(envelope, &curves[i], (BnLimit){BN_LIMIT_EDGE, edge.a, inward});
+    for (int i = 0; i < meeting.count; i++)
+        add_curve(envelope, &meeting.curves[i], (BnLimit){BN_LIMIT_EDGE, edge.a, inward});
+}
+
+static inline BnRange with_discs_over(const BnEnvelope *envelope, BnRange discs, BnVec2 point,
+                                      BnRange span) {
+    Curve curve;
+    if (bn_range_is_empty(span) || (discs.low <= span.low && discs.high >= span.high) ||
+        !curve_of_point(&envelope->rest, point, BN_TOL_ON, span, &curve))
+        return discs;
+    return bn_range_hull(discs, span_below(envelope, &curve));
 }
 
 BnRange bn_envelope_crossing(const BnEnvelope *envelope, BnSegment segment, BnVec2 inward,
@@ -182,26 +213,30 @@ BnRange bn_envelope_crossing(const BnEnvelope *envelope, BnSegment segment, BnVe
     const BnRest *rest = &envelope->rest;
     BnSegment own = {local(rest, segment.a), local(rest, segment.b)};
     BnVec2 n = turned(rest, inward);
-    Curve curves[4];
-    int count = 0;
+    Meeting meeting;
+    BnRange at_start, at_end; /* the discs that would meet that end before any other point */
     if (rest->is_corner) {
         /* The cells round the corner itself are where the search starts. */
         double height = -bn_dot2(n, own.a);
         if (height <= BN_TOL_SHARED) return BN_RANGE_EMPTY;
-        count = curves_from_corner(own, n, height, span, curves);
+        meet_from_corner(own, n, height, span, &meeting);
+        double away = half_tangent(n);
+        at_start = round_from(span, away, meeting.at_start);
+        at_end = round_from(span, meeting.at_end, away);
     } else {
         span = in_front(span, own.a, n, 2 * BN_TOL_SHARED);
         if (bn_range_is_empty(span) || bn_max(own.a.y, own.b.y) < -BN_TOL_SHARED)
             return BN_RANGE_EMPTY;
-        count = curves_from_wall(own, n, span, curves);
+        meet_from_wall(own, n, span, &meeting);
+        at_start = (BnRange){bn_max(span.low, meeting.at_start), span.high};
+        at_end = (BnRange){span.low, bn_min(span.high, meeting.at_end)};
     }
-    count += curve_of_point(rest, own.a, BN_TOL_ON, span, &curves[count]);
-    count += curve_of_point(rest, own.b, BN_TOL_ON, span, &curves[count]);
     BnRange crossing = BN_RANGE_EMPTY;
-    for (int i = 0; i < count && (crossing.low > span.low || crossing.high < span.high); i++)
-        if (!bn_range_is_empty(curves[i].span))
-            crossing = bn_range_hull(crossing, span_below(envelope, &curves[i]));
-    return crossing;
+    for (int i = 0; i < meeting.count; i++)
+        if (!bn_range_is_empty(meeting.curves[i].span))
+            crossing = bn_range_hull(crossing, span_below(envelope, &meeting.curves[i]));
+    crossing = with_discs_over(envelope, crossing, own.a, at_start);
+    return with_discs_over(envelope, crossing, own.b, at_end);
 }
 
 static bool same_limit(const BnLimit *a, const BnLimit *b) {
@@ -246,25 +281,27 @@ BnDisc bn_arc_disc(const BnRest *rest, const BnArc *arc, double t) {
     return disc;
 }
 
-/* The parameters about a corner that lie within an angle of a direction. */
-static BnRange directions_near(BnVec2 direction, double radians) {
-    double middle = atan2(direction.y, direction.x);
-    if (fabs(middle) + radians >= BN_PI) return BN_RANGE_EMPTY;
-    return (BnRange){tan((middle - radians) / 2), tan((middle + radians) / 2)};
+/* The parameters about a corner that lie within an angle of a direction. `spread` is the tangent of
+ * half that angle. */
+static BnRange directions_near(BnVec2 direction, double spread) {
+    double middle = half_tangent(direction);
+    if (!(fabs(middle) * spread < 1)) return BN_RANGE_EMPTY;
+    return (BnRange){(middle - spread) / (1 + middle * spread),
+                     (middle + spread) / (1 - middle * spread)};
 }
 
-BnRange bn_arc_opposed(const BnRest *rest, const BnArc *arc, double degrees) {
-    double radians = bn_radians(degrees);
+BnRange bn_arc_opposed(const BnRest *rest, const BnArc *arc) {
+    const double radians = bn_radians(BN_OPPOSITE_WITHIN);
     BnRange opposed = BN_RANGE_EMPTY;
     if (arc->limit.kind == BN_LIMIT_CORNER) {
         BnVec2 corner = local(rest, arc->limit.point);
         opposed = rest->is_corner
-                      ? directions_near(corner, radians / 2)
+                      ? directions_near(corner, tan(radians / 4))
                       : bn_range_grown((BnRange){corner.x, corner.x}, corner.y * tan(radians / 2));
     } else if (arc->limit.kind == BN_LIMIT_EDGE) {
         BnVec2 towards = bn_scale2(turned(rest, arc->limit.inward), -1);
         if (rest->is_corner)
-            opposed = directions_near(towards, radians);
+            opposed = directions_near(towards, tan(radians / 2));
         else if (towards.y >= cos(radians))
             opposed = arc->span;
     }

@@ -69,5 +69,9 @@ double bn_rest_parameter(const BnRest *rest, BnVec2 point);
 
 BnDisc bn_arc_disc(const BnRest *rest, const BnArc *arc, double t);
 
-/* The part of an arc where the rest and the limit are within `degrees` of opposite. */
-BnRange bn_arc_opposed(const BnRest *rest, const BnArc *arc, double degrees);
+static inline BnRect bn_rect_with_radii(BnRect rect, BnDisc disc) {
+    return bn_rect_with(bn_rect_with(bn_rect_with(rect, disc.foot), disc.centre), disc.touch);
+}
+
+/* The part of an arc where the rest and the limit are within BN_OPPOSITE_WITHIN of opposite. */
+BnRange bn_arc_opposed(const BnRest *rest, const BnArc *arc);

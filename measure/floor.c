@@ -64,6 +64,8 @@ static void add_walls(Tracer *tracer, const Steps *steps, BnRanges *closed) {
     BnArena *scratch = tracer->surveyor->scratch;
     bn_ranges_start(closed, (BnRange){0, 1}, scratch);
     for (int i = 0; i < steps->count; i++) bn_ranges_remove(closed, steps->at[i].shares, scratch);
+    /* So that what lies at one end of an edge cannot change the order of walls at the other. */
+    bn_ranges_sort(closed);
     for (int i = 0; i < closed->count; i++) {
         if (bn_range_size(closed->at[i]) * tracer->length < BN_TOL_EDGE) continue;
         BN_PUSH(scratch, tracer->walls,

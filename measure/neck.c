@@ -103,13 +103,8 @@ static void spread(BnSurveyor *surveyor, const BnSite *site, BnRange span, const
     }
 }
 
-static BnRect with_disc(BnRect rect, BnDisc disc) {
-    return bn_rect_with(bn_rect_with(bn_rect_with(rect, disc.foot), disc.centre), disc.touch);
-}
-
 void bn_find_necks(BnSurveyor *surveyor, const BnSite *site, int block, BnNecksOnCells *found) {
     const BnRest *rest = &site->rest;
-    bn_depend_on(surveyor, site->reach);
     BnRect area = bn_rect_grown(surveyor->floor->space->blocks[block].block.rect, -BN_TOL_EDGE);
     for (int i = 0; i < site->n_stretches; i++) {
         if (!site->stretches[i].is_neck) continue;
@@ -118,7 +113,7 @@ void bn_find_necks(BnSurveyor *surveyor, const BnSite *site, int block, BnNecksO
         BnDisc a = bn_arc_disc(rest, arc, rest->is_corner ? arc->span.high : arc->span.low);
         BnDisc b = bn_arc_disc(rest, arc, rest->is_corner ? arc->span.low : arc->span.high);
         if (bn_within2(a.centre, b.centre, BN_TOL_EDGE) ||
-            !bn_rects_meet(with_disc(with_disc(BN_RECT_EMPTY, a), b), area))
+            !bn_rects_meet(bn_rect_with_radii(bn_rect_with_radii(BN_RECT_EMPTY, a), b), area))
             continue;
         BnNeck necks[2];
         int n_necks = outline_necks(rest, arc, a, b, necks);

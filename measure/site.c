@@ -59,8 +59,13 @@ static void keep_stretches(BnSurveyor *surveyor, const BnEnvelope *envelope, BnS
     BN_LIST(BnStretch) stretches = {0};
     for (int i = 0; i < envelope->arcs.count; i++) {
         BnArc arc = envelope->arcs.at[i];
-        BnRange neck = bn_arc_opposed(&site->rest, &arc, BN_OPPOSITE_WITHIN);
-        if (bn_range_is_empty(neck)) neck = (BnRange){arc.span.high, arc.span.high};
+        BnRange neck = bn_arc_opposed(&site->rest, &arc);
+        if (bn_range_is_empty(neck)) {
+            BN_PUSH(surveyor->scratch, stretches, (BnStretch){.arc = arc});
+            continue;
+        }
+        site->necks = bn_rect_with_radii(site->necks, bn_arc_disc(&site->rest, &arc, neck.low));
+        site->necks = bn_rect_with_radii(site->necks, bn_arc_disc(&site->rest, &arc, neck.high));
         const BnRange parts[] = {{arc.span.low, neck.low}, neck, {neck.high, arc.span.high}};
         for (int k = 0; k < 3; k++) {
             arc.span = parts[k];
@@ -88,6 +93,7 @@ static BnSite *grow_discs(BnSurveyor *surveyor, BnRest rest, const Footings *foo
     *site = (BnSite){.rest = rest,
                      .footings = BN_COPY(surveyor->arena, footings->at, footings->count),
                      .n_footings = footings->count,
+                     .necks = BN_RECT_EMPTY,
                      .reach = surveyor->reach};
     surveyor->reach = outer;
     keep_stretches(surveyor, &grower.envelope, site);
@@ -129,10 +135,12 @@ static BnSite *grow_on_corner(BnSurveyor *surveyor, BnWall *wall, bool last_end)
     bn_wall_go_round(surveyor, wall, last_end, &around);
     BnVec2 onward = bn_scale2(bn_wall_direction(wall), last_end ? 1 : -1);
     BnVec2 other = around.wall ? around.wall->inward : bn_scale2(wall->inward, -1);
-    double half = fabs(atan2(bn_cross2(wall->inward, other), bn_dot2(wall->inward, other))) / 2;
+    /* Of half the angle between them. */
+    double cosine = bn_length2(bn_add2(wall->inward, other)) / 2;
+    double sine = bn_distance2(wall->inward, other) / 2;
     BnRest rest = {.origin = last_end ? wall->segment.b : wall->segment.a,
-                   .axis = bn_along2(bn_scale2(wall->inward, cos(half)), onward, sin(half)),
-                   .span = {-tan(half / 2), tan(half / 2)},
+                   .axis = bn_along2(bn_scale2(wall->inward, cosine), onward, sine),
+                   .span = {-sine / (1 + cosine), sine / (1 + cosine)},
                    .is_corner = true};
     Footings footings = {0};
     for (int i = 0; i < around.n_cells; i++)

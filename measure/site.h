@@ -25,6 +25,7 @@ typedef struct BnSite {
     const BnFooting *footings;
     BnStretch *stretches; /* in order */
     int n_footings, n_stretches;
+    BnRect necks; /* around all of them */
     BnRect reach;
 } BnSite;
 

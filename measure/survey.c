@@ -9,6 +9,7 @@ typedef struct Survey {
     const BnSpace *space;
     const bool *inside;
     int block;
+    BnRect rect, near; /* the block's, and all within half the greatest width of it */
     BnNecksOnCells necks;
     BnPolygons open, rest;
     BN_LIST(BnPatch) patches;
@@ -18,40 +19,83 @@ static bool is_measured(const Survey *survey, int cell) {
     return survey->inside[cell] && bn_cell_is_ground(bn_space_cell(survey->space, cell));
 }
 
-/* Several walls share a site. The first of them that is near stands for all. */
-static void find_necks_of_wall(Survey *survey, BnWall *wall, BnRect near) {
-    BnSurveyor *surveyor = survey->surveyor;
-    const BnWallEnds *ends = bn_wall_ends(surveyor, wall);
-    if (ends->is_crack_mouth) return;
-    BnWall *before = ends->before;
-    if (before && !(bn_rects_meet(bn_segment_rect(before->segment), near) &&
-                    is_measured(survey, before->cell)))
-        before = NULL;
+static bool is_near(const Survey *survey, BnVec2 point) {
+    return bn_rects_meet(survey->near, (BnRect){point, point});
+}
+
+/* How far the block extends from a point in a direction. */
+static double extent(const Survey *survey, BnVec2 from, BnVec2 direction) {
+    BnVec2 low = bn_sub2(survey->rect.low, from), high = bn_sub2(survey->rect.high, from);
+    return bn_max(low.x * direction.x, high.x * direction.x) +
+           bn_max(low.y * direction.y, high.y * direction.y);
+}
+
+/* The same, with room for a neck, whose far side may lean that way. */
+static bool lies_towards(const Survey *survey, BnVec2 from, BnVec2 direction) {
+    double radius = survey->surveyor->floor->rules.max_width / 2;
+    return extent(survey, from, direction) >= -radius * sin(bn_radians(BN_OPPOSITE_WITHIN / 2));
+}
+
+/* What a wall does beyond the near area is not asked, so the block need not depend on it. */
+static bool run_faces_block(const Survey *survey, const BnWall *wall) {
+    BnVec2 a = wall->segment.a, b = wall->segment.b, onward = bn_wall_direction(wall);
+    return bn_rects_meet(bn_segment_rect(wall->segment), survey->near) &&
+           extent(survey, a, wall->inward) >= 0 &&
+           (!is_near(survey, a) || lies_towards(survey, a, onward)) &&
+           (!is_near(survey, b) || lies_towards(survey, b, bn_scale2(onward, -1)));
+}
+
+/* The discs of a corner lie past the end of the wall before it, and short of the one after it. */
+static bool corner_faces_block(const Survey *survey, BnWall *wall, bool last_end) {
+    BnVec2 corner = last_end ? wall->segment.b : wall->segment.a;
+    double way = last_end ? 1 : -1;
+    if (!is_near(survey, corner) ||
+        !lies_towards(survey, corner, bn_scale2(bn_wall_direction(wall), way)))
+        return false;
+    const BnWallEnds *ends = bn_wall_ends(survey->surveyor, wall);
+    if (!(last_end ? ends->last_juts : ends->first_juts)) return false;
+    const BnWall *other = last_end ? ends->after : ends->before;
+    return !other ||
+           (lies_towards(survey, corner, bn_scale2(bn_wall_direction(other), -way)) &&
+            lies_towards(survey, corner, bn_scale2(bn_add2(wall->inward, other->inward), 0.5)));
+}
+
+/* NULL if it has none, or none that can make a neck in the block. Every point of a neck lies in
+ * front of one of its two sides, within half the greatest width. Other sites are not even grown. */
+static const BnSite *facing_site(const Survey *survey, BnWall *wall, BnSiteKind kind) {
+    bool faces = kind == BN_SITE_RUN ? run_faces_block(survey, wall)
+                                     : corner_faces_block(survey, wall, kind == BN_SITE_LAST_END);
+    if (!faces || bn_wall_ends(survey->surveyor, wall)->is_crack_mouth) return NULL;
+    return bn_site(survey->surveyor, wall, kind);
+}
+
+/* Several walls share a site. The first of them that faces the block stands for all. */
+static bool is_first_with(const Survey *survey, BnWall *wall, BnSiteKind kind, const BnSite *site) {
+    BnWall *before = bn_wall_ends(survey->surveyor, wall)->before;
+    return kind == BN_SITE_LAST_END || !before || !is_measured(survey, before->cell) ||
+           site != facing_site(survey, before, kind == BN_SITE_RUN ? kind : BN_SITE_LAST_END);
+}
+
+static void find_necks_of_wall(Survey *survey, BnWall *wall) {
     for (BnSiteKind kind = 0; kind < BN_SITE_KINDS; kind++) {
-        const BnSite *site = bn_site(surveyor, wall, kind);
+        const BnSite *site = facing_site(survey, wall, kind);
         if (!site) continue;
-        if (kind != BN_SITE_LAST_END && before &&
-            site == bn_site(surveyor, before, kind == BN_SITE_RUN ? kind : BN_SITE_LAST_END))
-            continue;
-        bn_find_necks(surveyor, site, survey->block, &survey->necks);
+        bn_depend_on(survey->surveyor, site->reach);
+        if (bn_rects_meet(site->necks, survey->rect) && is_first_with(survey, wall, kind, site))
+            bn_find_necks(survey->surveyor, site, survey->block, &survey->necks);
     }
 }
 
-/* Every point of a neck is within half the greatest width of one of its two sides. */
 static void find_necks(Survey *survey) {
-    BnRect near = bn_rect_grown(survey->space->blocks[survey->block].block.rect,
-                                survey->surveyor->floor->rules.max_width / 2);
-    BN_INDEX_EACH (index, &survey->space->index, near) {
+    BN_INDEX_EACH (index, &survey->space->index, survey->near) {
         const BnSpaceBlock *block = &survey->space->blocks[index];
         for (int i = 0; i < block->block.n_cells; i++) {
-            int cell = block->first_cell + i;
-            if (!is_measured(survey, cell) ||
-                !bn_rects_meet(bn_polygon_rect(block->block.cells[i].shape), near))
+            const BnCell *cell = &block->block.cells[i];
+            if (!survey->inside[block->first_cell + i] || !bn_cell_is_ground(cell) ||
+                !bn_rects_meet(bn_polygon_rect(cell->shape), survey->near))
                 continue;
-            const BnBorder *border = bn_enter(survey->surveyor, cell);
-            for (int k = 0; k < border->n_walls; k++)
-                if (bn_rects_meet(bn_segment_rect(border->walls[k].segment), near))
-                    find_necks_of_wall(survey, &border->walls[k], near);
+            const BnBorder *border = bn_border(survey->surveyor, block->first_cell + i);
+            for (int k = 0; k < border->n_walls; k++) find_necks_of_wall(survey, &border->walls[k]);
         }
     }
 }
@@ -131,10 +175,10 @@ static bool has_ground(const Survey *survey) {
 BnPatches bn_survey_block(BnSurveyor *surveyor, int block, const bool *inside, BnArena *arena) {
     Survey survey = {
         .surveyor = surveyor, .space = surveyor->floor->space, .inside = inside, .block = block};
-    BnRect rect = survey.space->blocks[block].block.rect;
+    BnRect rect = survey.rect = survey.space->blocks[block].block.rect;
     if (!has_ground(&survey)) return (BnPatches){.reach = bn_rect_grown(rect, -BN_TOL_EDGE)};
     const BnRules *rules = &surveyor->floor->rules;
-    surveyor->reach = bn_rect_grown(rect, rules->max_width / 2);
+    surveyor->reach = survey.near = bn_rect_grown(rect, rules->max_width / 2);
     BnArenaMark mark = bn_arena_mark(surveyor->scratch);
     find_necks(&survey);
     survey_cells(&survey);
