@@ -9,7 +9,7 @@ typedef enum BnExit { BN_EXIT_DONE, BN_EXIT_NO, BN_EXIT_BAD_INPUT } BnExit;
 typedef struct BnRequest {
     char *path;
     char *other_path; /* NULL unless the command takes two maps */
-    gboolean json;
+    gboolean json, no_cache;
     GPtrArray *settings; /* "KEY=VALUE", ending with NULL; later ones win */
 } BnRequest;
 

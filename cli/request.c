@@ -23,7 +23,6 @@ static gboolean add_setting(G_GNUC_UNUSED const char *option, const char *value,
     { name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, add, help, value }
 
 static GOptionGroup *new_group(BnRequest *request, const BnCommand *command) {
-    static gboolean no_cache; /* nothing is cached, so there is nothing to turn off */
     const GOptionEntry common[] = {
         {"json", 0, 0, G_OPTION_ARG_NONE, &request->json, "Print one JSON value", NULL},
         SETTING("agent", add_named_setting, "Judge the ground for this profile", "NAME"),
@@ -32,7 +31,7 @@ static GOptionGroup *new_group(BnRequest *request, const BnCommand *command) {
         SETTING("game-dir", add_named_setting, "The game's files (guessed)", "DIR"),
         SETTING("set", add_setting, "Override a setting of brushnav.ini", "KEY=VALUE"),
         SETTING("threads", add_named_setting, "Measure on N threads (one a core)", "N"),
-        {"no-cache", 0, 0, G_OPTION_ARG_NONE, &no_cache, "Measure every tile afresh", NULL},
+        {"no-cache", 0, 0, G_OPTION_ARG_NONE, &request->no_cache, "Neither read nor write the disk cache", NULL},
         G_OPTION_ENTRY_NULL};
     GOptionGroup *group = g_option_group_new(command->name, "", "", request, NULL);
     if (command->options) g_option_group_add_entries(group, command->options);
@@ -71,8 +70,9 @@ bool bn_request_parse(BnRequest *request, const BnCommand *command, char **words
     g_option_context_set_description(context, example);
     g_option_context_set_main_group(context, new_group(request, command));
     g_auto(GStrv) rest = g_strdupv(words);
-    return g_option_context_parse_strv(context, &rest, error) &&
-           take_paths(request, command, rest + 1, error);
+    if (!g_option_context_parse_strv(context, &rest, error)) return false;
+    if (request->no_cache) g_ptr_array_add(request->settings, g_strdup("disk_cache=off"));
+    return take_paths(request, command, rest + 1, error);
 }
 
 void bn_request_clear(BnRequest *request) {

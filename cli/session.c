@@ -44,12 +44,18 @@ bool bn_session_read(BnSession *session, const BnRequest *request, GError **erro
 }
 
 static bool measure(BnSession *session, GError **error) {
+    if (!session->cache && session->settings->disk_cache != BN_DISK_CACHE_OFF)
+        session->cache = bn_cache_new(0);
+    if (session->cache) bn_settings_configure_cache(session->settings, session->cache);
     BnBuildInput input = {.map = session->map,
                           .game = session->game,
                           .settings = session->settings,
                           .agents = session->agents,
-                          .for_any_agent = session->for_any_agent};
+                          .for_any_agent = session->for_any_agent,
+.models = session->models,
+.cache = session->cache};
     session->build = bn_build_run(&input, error);
+    bn_cache_flush(session->cache);
     if (session->build) session->ground = bn_ground_ref(session->build->ground);
     return session->ground != NULL;
 }
@@ -107,6 +113,8 @@ const BnGround *bn_session_view(const BnSession *session) {
 void bn_session_clear(BnSession *session) {
     g_clear_pointer(&session->ground, bn_ground_unref);
     g_clear_pointer(&session->build, bn_build_free);
+    g_clear_pointer(&session->cache, bn_cache_unref);
+    g_clear_pointer(&session->models, bn_models_unref);
     g_clear_pointer(&session->agents, bn_agents_unref);
     g_clear_pointer(&session->game, bn_game_unref);
     g_clear_pointer(&session->map, bn_map_unref);

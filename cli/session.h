@@ -6,6 +6,8 @@
 typedef struct BnSession {
     bool needs_agents;  /* set before opening: load them for a .bnav even if none is chosen */
     bool for_any_agent; /* likewise: see BnBuildInput */
+    BnCache *cache;     /* likewise, to keep one between sessions; owned, and may be NULL */
+    BnModels *models;   /* the same */
     BnSettings *settings;
     BnMap *map;           /* NULL for a .bnav */
     BnGame *game;         /* may be NULL for a .bnav */

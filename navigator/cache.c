@@ -1,5 +1,7 @@
 #include "navigator/cache.h"
 
+#include "navigator/disk.h"
+
 typedef struct Slot {
     GList link; /* in the queue; its data is the slot */
     BnEntry *entry;
@@ -11,6 +13,7 @@ struct BnCache {
     GHashTable *slots; /* by their entry's key */
     GQueue by_use;     /* the latest first */
     size_t size, max_size;
+    BnDisk *disk; /* may be NULL */
 };
 
 BnEntry *bn_entry_new(BnHash key) {
@@ -54,6 +57,7 @@ BnCache *bn_cache_ref(BnCache *cache) {
 
 static void clear_cache(void *data) {
     BnCache *cache = data;
+    bn_disk_unref(cache->disk);
     g_hash_table_unref(cache->slots);
     g_mutex_clear(&cache->lock);
 }
@@ -62,8 +66,7 @@ void bn_cache_unref(BnCache *cache) {
     if (cache) g_atomic_rc_box_release_full(cache, clear_cache);
 }
 
-BnEntry *bn_cache_find(BnCache *cache, BnHash key) {
-    if (!cache) return NULL;
+static BnEntry *find_in_memory(BnCache *cache, BnHash key) {
     g_mutex_lock(&cache->lock);
     Slot *slot = g_hash_table_lookup(cache->slots, &key);
     BnEntry *entry = slot ? g_atomic_rc_box_acquire(slot->entry) : NULL;
@@ -81,8 +84,11 @@ static void drop(BnCache *cache, Slot *slot) {
     g_hash_table_remove(cache->slots, &slot->entry->key);
 }
 
-void bn_cache_put(BnCache *cache, BnEntry *entry) {
-    if (!cache) return;
+static void drop_excess(BnCache *cache) {
+    while (cache->size > cache->max_size) drop(cache, cache->by_use.tail->data);
+}
+
+static void put_in_memory(BnCache *cache, BnEntry *entry) {
     Slot *slot = g_new(Slot, 1);
     *slot = (Slot){{.data = slot},
                    g_atomic_rc_box_acquire(entry),
@@ -93,6 +99,46 @@ void bn_cache_put(BnCache *cache, BnEntry *entry) {
     g_queue_push_head_link(&cache->by_use, &slot->link);
     cache->size += slot->size;
     g_hash_table_insert(cache->slots, &entry->key, slot);
-    while (cache->size > cache->max_size) drop(cache, cache->by_use.tail->data);
+    drop_excess(cache);
     g_mutex_unlock(&cache->lock);
+}
+
+/* A new reference, or NULL. */
+static BnDisk *disk_of(BnCache *cache) {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+    return cache->disk ? bn_disk_ref(cache->disk) : NULL;
+}
+
+BnEntry *bn_cache_find(BnCache *cache, BnHash key) {
+    if (!cache) return NULL;
+    BnEntry *entry = find_in_memory(cache, key);
+    if (entry) return entry;
+    g_autoptr(BnDisk) disk = disk_of(cache);
+    entry = disk ? bn_disk_find(disk, key) : NULL;
+    if (entry) put_in_memory(cache, entry);
+    return entry;
+}
+
+void bn_cache_put(BnCache *cache, BnEntry *entry) {
+    if (!cache) return;
+    put_in_memory(cache, entry);
+    g_autoptr(BnDisk) disk = disk_of(cache);
+    if (disk) bn_disk_put(disk, entry);
+}
+
+void bn_cache_configure(BnCache *cache, size_t max_bytes, const BnDiskOptions *disk) {
+    g_autoptr(BnDisk) earlier = NULL; /* let go of outside the lock, since that may write */
+    g_mutex_lock(&cache->lock);
+    cache->max_size = max_bytes;
+    drop_excess(cache);
+    if (!disk || !cache->disk || !bn_disk_has_options(cache->disk, disk)) {
+        earlier = cache->disk;
+        cache->disk = disk ? bn_disk_new(disk) : NULL;
+    }
+    g_mutex_unlock(&cache->lock);
+}
+
+void bn_cache_flush(BnCache *cache) {
+    g_autoptr(BnDisk) disk = cache ? disk_of(cache) : NULL;
+    if (disk) bn_disk_flush(disk);
 }

@@ -1,6 +1,21 @@
 # Compiled in from its header, which saves loading one more library at start-up.
 xxhash = dependency('libxxhash').partial_dependency(compile_args: true)
 
+# SQLite is loaded at run time, so only its header is used here.
+sqlite = dependency('sqlite3', version: '>= 3.20')
+sqlite_library = {'windows': 'libsqlite3-0.dll', 'darwin': 'libsqlite3.dylib'}.get(
+  host_machine.system(), 'libsqlite3.so.0')
+measuring_version = custom_target(
+  output: 'measuring_version.h',
+  depfile: 'measuring_version.d',
+  command: [find_program('measuring_version.py'), meson.project_source_root(), '@OUTPUT@',
+    '@DEPFILE@', cc.get_id(), cc.version(), host_machine.cpu(), host_machine.system()])
+disk_cache = declare_dependency(
+  sources: [measuring_version, files('database.c', 'disk.c', 'entry_bytes.c', 'sqlite.c')],
+  compile_args: '-DBN_SQLITE_LIBRARY="@0@"'.format(sqlite_library),
+  dependencies: [dependency('gmodule-no-export-2.0'),
+    sqlite.partial_dependency(compile_args: true, includes: true)])
+
 navigator = declare_dependency(
   dependencies: [route, glib],
   link_with: static_library('navigator',
@@ -29,4 +44,4 @@ navigator = declare_dependency(
     'tile.c',
     'view.c',
     'views.c',
-    dependencies: [route, glib, xxhash], gnu_symbol_visibility: 'hidden'))
+    dependencies: [route, glib, xxhash, disk_cache], gnu_symbol_visibility: 'hidden'))

@@ -25,6 +25,19 @@ BnCache *bn_cache_ref(BnCache *cache);
 void bn_cache_unref(BnCache *cache);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnCache, bn_cache_unref)
 
+typedef struct BnDiskOptions {
+    const char *folder; /* NULL for the user's cache folder; what is in it is trusted */
+    uint64_t max_bytes;
+    bool read_only;
+} BnDiskOptions;
+
+/* Sets its size in memory, and where on disk it looks for the rest: nowhere if `disk` is NULL. */
+void bn_cache_configure(BnCache *cache, size_t max_bytes, const BnDiskOptions *disk);
+
+/* Writes new tiles to disk now. Otherwise that is done once measuring has paused, and when the
+ * cache is freed. `cache` may be NULL. */
+void bn_cache_flush(BnCache *cache);
+
 typedef struct BnMeasureOptions {
     BnRules rules;
     int threads;      /* 0 = one a core; changes the speed, never an answer */

@@ -182,3 +182,12 @@ BnRouterOptions bn_settings_router_options(const BnSettings *settings) {
     options.link_cost = settings->link_cost;
     return options;
 }
+
+void bn_settings_configure_cache(const BnSettings *settings, BnCache *cache) {
+    const double mebibyte = 1 << 20;
+    BnDiskOptions disk = {.folder = settings->disk_cache_path,
+                          .max_bytes = (uint64_t)(settings->disk_cache_size * mebibyte),
+                          .read_only = settings->disk_cache == BN_DISK_CACHE_READ_ONLY};
+    size_t size = (size_t)MIN(settings->memory_cache_size * mebibyte, (double)(SIZE_MAX / 2));
+    bn_cache_configure(cache, size, settings->disk_cache == BN_DISK_CACHE_OFF ? NULL : &disk);
+}

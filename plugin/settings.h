@@ -3,6 +3,7 @@
 #pragma once
 
 #include "map/game.h"
+#include "navigator/navigator.h"
 #include "navigator/router.h"
 
 typedef enum BnFootprint {
@@ -58,3 +59,6 @@ BnGame *bn_settings_game(const BnSettings *settings, const BnMap *map, GError **
 bool bn_settings_expect_seal(const BnSettings *settings, const BnGame *game);
 
 BnRouterOptions bn_settings_router_options(const BnSettings *settings);
+
+/* Gives a cache its sizes and its place on disk. It keeps what it holds. */
+void bn_settings_configure_cache(const BnSettings *settings, BnCache *cache);
