@@ -1,6 +1,6 @@
 /* Our side of bench/compare.py, on one thread.
  *
- *   walk pairs MAP PROFILES           seeded random pairs that the first agent can walk between
+ *   walk pairs MAP PROFILES           seeded random pairs on the first agent's largest island
  *   walk time MAP PROFILES < PAIRS    for each pair: microseconds, length from above and the
  *                                     height at its start, or "none"
  *   walk each MAP PROFILES < PAIRS    makes each agent's router, and asks it for the first pair */
@@ -18,18 +18,26 @@ static bool read_pair(BnVec3 *from, BnVec3 *to) {
     return true;
 }
 
-static void print_pairs(BnRouter *router) {
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    for (int tries = 0, count = 0; count < N_PAIRS && tries < 50 * N_PAIRS; tries++) {
-        BnVec3 from, to;
-        if (!random_lane_point(router, NULL, random, &from) ||
-            !random_lane_point(router, NULL, random, &to))
-            return;
-        g_autoptr(BnRoute) route = bn_router_route(router, from, to, NULL);
-        if (!route || !route->found || route->n_links) continue;
-        printf("%.4f %.4f %.4f %.4f %.4f %.4f\n", from.x, from.y, from.z, to.x, to.y, to.z);
-        count++;
+/* A flag for each lane. Free with g_free. */
+static bool *largest_island(const BnRouter *router) {
+    int count = bn_router_n_lanes(router), largest = 0;
+    g_autofree double *areas = g_new0(double, count);
+    for (int i = 0; i < count; i++) {
+        int island = bn_router_island(router, i);
+        areas[island] += bn_polygon_area(bn_router_lane(router, i)->shape);
+        if (areas[island] > areas[largest]) largest = island;
     }
+    bool *lanes = g_new(bool, count);
+    for (int i = 0; i < count; i++) lanes[i] = bn_router_island(router, i) == largest;
+    return lanes;
+}
+
+static void print_pairs(const BnRouter *router) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autofree bool *lanes = largest_island(router);
+    BnVec3 at;
+    for (int i = 0; i < 2 * N_PAIRS && random_lane_point(router, lanes, random, &at); i++)
+        printf("%.4f %.4f %.4f%c", at.x, at.y, at.z, i % 2 ? '\n' : ' ');
 }
 
 static void print_time(BnRouter *router, BnVec3 from, BnVec3 to) {

@@ -1,6 +1,7 @@
+#include "cli/build.h"
+
 #include "cli/json.h"
 #include "cli/output.h"
-#include "cli/session.h"
 #include "navigator/bnav.h"
 
 static char *output;
@@ -79,19 +80,25 @@ static void print_report(const BnSession *session) {
     if (!build->n_warnings) puts("Warnings  none");
     for (int i = 0; i < build->n_warnings; i++)
         printf("%-9s %s\n", i ? "" : "Warnings", build->warnings[i].message);
-    if (output) printf("Wrote     %s\n", output);
+}
+
+bool bn_deliver_build(const BnSession *session, const BnRequest *request, const char *file,
+                      GError **error) {
+    if (file && !bn_bnav_write(session->ground, bn_game_name(session->game), file, error))
+        return false;
+    if (request->json)
+        print_json(session);
+    else
+        print_report(session);
+    if (file && !request->json) printf("Wrote     %s\n", file);
+    return true;
 }
 
 static BnExit run(const BnRequest *request, GError **error) {
     g_auto(BnSession) session = {.for_any_agent = output != NULL};
     if (output && !bn_check_output(output, request->path, error)) return BN_EXIT_BAD_INPUT;
     if (!bn_session_build(&session, request, error)) return BN_EXIT_BAD_INPUT;
-    if (output && !bn_bnav_write(session.ground, bn_game_name(session.game), output, error))
-        return BN_EXIT_BAD_INPUT;
-    if (request->json)
-        print_json(&session);
-    else
-        print_report(&session);
+    if (!bn_deliver_build(&session, request, output, error)) return BN_EXIT_BAD_INPUT;
     return strict && session.build->n_warnings ? BN_EXIT_NO : BN_EXIT_DONE;
 }
 

@@ -31,7 +31,8 @@ static GOptionGroup *new_group(BnRequest *request, const BnCommand *command) {
         SETTING("game-dir", add_named_setting, "The game's files (guessed)", "DIR"),
         SETTING("set", add_setting, "Override a setting of brushnav.ini", "KEY=VALUE"),
         SETTING("threads", add_named_setting, "Measure on N threads (one a core)", "N"),
-        {"no-cache", 0, 0, G_OPTION_ARG_NONE, &request->no_cache, "Neither read nor write the disk cache", NULL},
+        {"no-cache", 0, 0, G_OPTION_ARG_NONE, &request->no_cache,
+         "Neither read nor write the disk cache", NULL},
         G_OPTION_ENTRY_NULL};
     GOptionGroup *group = g_option_group_new(command->name, "", "", request, NULL);
     if (command->options) g_option_group_add_entries(group, command->options);

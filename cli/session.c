@@ -31,7 +31,8 @@ static bool read_map(BnSession *session, const char *path, GError **error) {
     if (is_bnav(path))
         return bn_input_fail(error, BN_INPUT_ERROR_BINARY, path, 0,
                              "the file is a .bnav, and this command needs the map itself");
-    g_autoptr(BnMap) map = bn_map_read_in_place(path, error);
+    g_autoptr(BnMap) map =
+        session->file_may_change ? bn_map_read(path, error) : bn_map_read_in_place(path, error);
     session->map = map ? bn_map_expand(map, error) : NULL;
     return session->map != NULL;
 }
@@ -52,8 +53,8 @@ static bool measure(BnSession *session, GError **error) {
                           .settings = session->settings,
                           .agents = session->agents,
                           .for_any_agent = session->for_any_agent,
-.models = session->models,
-.cache = session->cache};
+                          .models = session->models,
+                          .cache = session->cache};
     session->build = bn_build_run(&input, error);
     bn_cache_flush(session->cache);
     if (session->build) session->ground = bn_ground_ref(session->build->ground);

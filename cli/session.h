@@ -4,10 +4,11 @@
 #include "cli/command.h"
 
 typedef struct BnSession {
-    bool needs_agents;  /* set before opening: load them for a .bnav even if none is chosen */
-    bool for_any_agent; /* likewise: see BnBuildInput */
-    BnCache *cache;     /* likewise, to keep one between sessions; owned, and may be NULL */
-    BnModels *models;   /* the same */
+    bool needs_agents;    /* set before opening: load them for a .bnav even if none is chosen */
+    bool for_any_agent;   /* likewise: see BnBuildInput */
+    bool file_may_change; /* likewise: copy the map's text, instead of reading it in place */
+    BnCache *cache;       /* likewise, to keep one between sessions; owned, and may be NULL */
+    BnModels *models;     /* the same */
     BnSettings *settings;
     BnMap *map;           /* NULL for a .bnav */
     BnGame *game;         /* may be NULL for a .bnav */

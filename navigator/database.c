@@ -24,11 +24,13 @@ struct BnDatabase {
 };
 
 static int open_file(BnDatabase *database, const char *path, int flags, int patience) {
-    if (g_file_test(path, G_FILE_TEST_EXISTS) ? !g_file_test(path, G_FILE_TEST_IS_REGULAR) : !(flags & SQLITE_OPEN_CREATE))
+    if (g_file_test(path, G_FILE_TEST_EXISTS) ? !g_file_test(path, G_FILE_TEST_IS_REGULAR)
+                                              : !(flags & SQLITE_OPEN_CREATE))
         return SQLITE_CANTOPEN;
     database->sqlite = bn_sqlite();
     if (!database->sqlite) return SQLITE_CANTOPEN;
-    int status = database->sqlite->open_v2(path, &database->file, flags | SQLITE_OPEN_NOMUTEX, NULL);
+    int status =
+        database->sqlite->open_v2(path, &database->file, flags | SQLITE_OPEN_NOMUTEX, NULL);
     return status ? status : database->sqlite->busy_timeout(database->file, patience);
 }
 
@@ -74,7 +76,8 @@ static BnEntry *entry_in_row(const BnDatabase *database, BnHash key) {
     uint64_t checksum = (uint64_t)sqlite->column_int64(database->statement, 0);
     const void *bytes = sqlite->column_blob(database->statement, 1);
     size_t size = (size_t)sqlite->column_bytes(database->statement, 1);
-    return bytes && bn_checksum(bytes, size) == checksum ? bn_entry_from_bytes(key, bytes, size) : NULL;
+    return bytes && bn_checksum(bytes, size) == checksum ? bn_entry_from_bytes(key, bytes, size)
+                                                         : NULL;
 }
 
 BnEntry *bn_database_find(BnDatabase *database, BnHash key, bool *failed) {
@@ -97,7 +100,8 @@ static int insert_all(BnDatabase *database, const GPtrArray *entries) {
         BnHash name = versioned(entry->key);
         bn_entry_to_bytes(entry, bytes);
         sqlite->bind_blob64(database->statement, 1, &name, sizeof name, SQLITE_STATIC);
-        sqlite->bind_int64(database->statement, 2, (sqlite3_int64)bn_checksum(bytes->data, bytes->len));
+        sqlite->bind_int64(database->statement, 2,
+                           (sqlite3_int64)bn_checksum(bytes->data, bytes->len));
         sqlite->bind_blob64(database->statement, 3, bytes->data, bytes->len, SQLITE_STATIC);
         sqlite->step(database->statement);
         status = sqlite->reset(database->statement);
@@ -107,7 +111,8 @@ static int insert_all(BnDatabase *database, const GPtrArray *entries) {
 
 static int drop_oldest(BnDatabase *database, uint64_t max_bytes) {
     const BnSqlite *sqlite = database->sqlite;
-    int status = prepare(database,
+    int status = prepare(
+        database,
         "DELETE FROM entries WHERE age IN (SELECT age FROM entries ORDER BY age LIMIT 8) AND ? <"
         " (SELECT (page_count - freelist_count) * page_size"
         "  FROM pragma_page_count, pragma_freelist_count, pragma_page_size)");
@@ -122,7 +127,8 @@ static int drop_oldest(BnDatabase *database, uint64_t max_bytes) {
 
 static int try_writing(const char *path, const GPtrArray *entries, uint64_t max_bytes) {
     BnDatabase database = {0};
-    int status = open_file(&database, path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, WRITER_PATIENCE);
+    int status =
+        open_file(&database, path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, WRITER_PATIENCE);
     if (!status) status = execute(&database, begin_writing);
     if (!status) status = insert_all(&database, entries);
     if (!status) status = drop_oldest(&database, max_bytes);
@@ -135,6 +141,7 @@ void bn_database_write(const char *path, const GPtrArray *entries, uint64_t max_
     g_autofree char *folder = g_path_get_dirname(path);
     if (g_mkdir_with_parents(folder, 0700) != 0) return;
     int status = try_writing(path, entries, max_bytes);
-    bool is_damaged = status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR || status == SQLITE_CONSTRAINT;
+    bool is_damaged = status == SQLITE_CORRUPT || status == SQLITE_NOTADB ||
+                      status == SQLITE_ERROR || status == SQLITE_CONSTRAINT;
     if (is_damaged && g_unlink(path) == 0) try_writing(path, entries, max_bytes);
 }

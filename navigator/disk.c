@@ -30,8 +30,10 @@ struct BnDisk {
 };
 
 static char *path_of(const BnDiskOptions *options) {
-    g_autofree char *path = options->folder ? g_build_filename(options->folder, BN_DATABASE_NAME, NULL)
-        : g_build_filename(g_get_user_cache_dir(), "brushnav", BN_DATABASE_NAME, NULL);
+    g_autofree char *path =
+        options->folder
+            ? g_build_filename(options->folder, BN_DATABASE_NAME, NULL)
+            : g_build_filename(g_get_user_cache_dir(), "brushnav", BN_DATABASE_NAME, NULL);
     return g_canonicalize_filename(path, NULL);
 }
 
@@ -49,7 +51,8 @@ BnDisk *bn_disk_new(const BnDiskOptions *options) {
 
 bool bn_disk_has_options(const BnDisk *disk, const BnDiskOptions *options) {
     g_autofree char *path = path_of(options);
-    return g_str_equal(path, disk->path) && disk->max_bytes == options->max_bytes && disk->read_only == options->read_only;
+    return g_str_equal(path, disk->path) && disk->max_bytes == options->max_bytes &&
+           disk->read_only == options->read_only;
 }
 
 BnDisk *bn_disk_ref(BnDisk *disk) {
@@ -131,7 +134,8 @@ void bn_disk_put(BnDisk *disk, BnEntry *entry) {
     if (disk->read_only || entry->kind == BN_ENTRY_OTHER) return;
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&disk->lock);
     if (!disk->writer) disk->writer = g_thread_try_new("disk cache", keep_writing, disk, NULL);
-    if (!disk->waiting) disk->waiting = g_ptr_array_new_with_free_func((GDestroyNotify)bn_entry_unref);
+    if (!disk->waiting)
+        disk->waiting = g_ptr_array_new_with_free_func((GDestroyNotify)bn_entry_unref);
     g_ptr_array_add(disk->waiting, g_atomic_rc_box_acquire(entry));
     disk->waiting_size += sizeof *entry + bn_arena_size(&entry->arena);
     disk->due = g_get_monotonic_time() + PAUSE;

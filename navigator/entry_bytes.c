@@ -33,7 +33,8 @@ static void walk_entry(Walk *walk, BnEntry *entry) {
     switch (entry->kind) {
     case BN_ENTRY_BLOCK:
         WALK(walk, entry->block.cells, entry->block.n_cells);
-        for (int i = 0; !walk->failed && i < entry->block.n_cells; i++) walk_shape(walk, &entry->block.cells[i].shape);
+        for (int i = 0; !walk->failed && i < entry->block.n_cells; i++)
+            walk_shape(walk, &entry->block.cells[i].shape);
         break;
     case BN_ENTRY_PORTALS:
         WALK(walk, entry->portals.first, entry->n_cells + 1);
@@ -41,7 +42,8 @@ static void walk_entry(Walk *walk, BnEntry *entry) {
         break;
     case BN_ENTRY_PATCHES:
         WALK(walk, entry->patches.at, entry->patches.count);
-        for (int i = 0; !walk->failed && i < entry->patches.count; i++) walk_shape(walk, &entry->patches.at[i].shape);
+        for (int i = 0; !walk->failed && i < entry->patches.count; i++)
+            walk_shape(walk, &entry->patches.at[i].shape);
         break;
     default: break;
     }

@@ -9,9 +9,12 @@ static void *load(void *unused G_GNUC_UNUSED) {
     GModule *module = g_module_open(BN_SQLITE_LIBRARY, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL);
     if (!module) return NULL;
     g_module_make_resident(module);
-    return FIND(open_v2) && FIND(close_v2) && FIND(busy_timeout) && FIND(exec) && FIND(prepare_v2) &&
-        FIND(bind_blob64) && FIND(bind_int64) && FIND(step) && FIND(column_blob) && FIND(column_bytes) &&
-        FIND(column_int64) && FIND(changes) && FIND(reset) && FIND(finalize) ? &sqlite : NULL;
+    return FIND(open_v2) && FIND(close_v2) && FIND(busy_timeout) && FIND(exec) &&
+                   FIND(prepare_v2) && FIND(bind_blob64) && FIND(bind_int64) && FIND(step) &&
+                   FIND(column_blob) && FIND(column_bytes) && FIND(column_int64) && FIND(changes) &&
+                   FIND(reset) && FIND(finalize)
+               ? &sqlite
+               : NULL;
 }
 
 const BnSqlite *bn_sqlite(void) {

@@ -110,6 +110,7 @@ static void start(BnNavigation *self, BnSnapshot *snapshot) {
         set_problem(self, error->message);
         return;
     }
+    bn_settings_configure_cache(settings, self->cache);
     look_for_models(self, settings->game_dir);
     self->running =
         bn_build_job_new(snapshot, settings, bn_model_files_models(self->models), self->cache);

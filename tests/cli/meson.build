@@ -3,3 +3,10 @@ test('commands',
   suite: 'cli',
   env: plan_env + {'BRUSHNAV': brushnav.full_path()},
   depends: [brushnav, plan_module])
+
+foreach name : ['disk_cache', 'watch']
+  test(name,
+    executable(name, name + '.c', dependencies: [map_fixture, dependency('gio-2.0'), sqlite]),
+    suite: 'cli', env: test_env + {'BRUSHNAV': brushnav.full_path()}, depends: brushnav,
+    timeout: 120)
+endforeach

@@ -12,6 +12,8 @@ static void enter_folder(void) {
     g_setenv("XDG_CONFIG_HOME", configuration, TRUE);
     g_autofree char *state = g_build_filename(folder, "state", NULL);
     g_setenv("XDG_STATE_HOME", state, TRUE);
+    g_autofree char *cache = g_build_filename(folder, "cache", NULL);
+    g_setenv("XDG_CACHE_HOME", cache, TRUE);
 }
 
 static void remove_tree(const char *path) {

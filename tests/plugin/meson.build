@@ -10,3 +10,6 @@ foreach name : ['devices', 'dialects', 'reach', 'promises', 'props', 'diff']
       link_with: level_fixture),
     suite: 'plugin', env: test_env, timeout: 300)
 endforeach
+
+test('dump', executable('dump', 'dump.c', dependencies: [map_fixture, plugin, dependency('gio-2.0')]),
+  suite: 'plugin', env: test_env)

@@ -1,0 +1,98 @@
+#include <signal.h>
+
+#include "cli/build.h"
+#include "cli/json.h"
+#include "cli/output.h"
+#include "cli/stamps.h"
+#include "map/instances.h"
+
+#define POLL (100 * G_TIME_SPAN_MILLISECOND)
+
+static char *output;
+static volatile sig_atomic_t interrupted;
+
+/* A second signal ends a long build at once. */
+static void interrupt(int number) {
+    interrupted = true;
+    signal(number, SIG_DFL);
+}
+
+/* A build that failed has named only some, so those of earlier builds are kept. */
+static void follow_files(BnStamps *stamps, const BnSession *session) {
+    const BnInstances *instances = session->map ? session->map->instances : NULL;
+    if (instances) bn_stamps_take(stamps, g_strdupv((char **)instances->paths));
+    if (session->game) bn_stamps_take(stamps, bn_agents_paths(session->settings, session->game));
+    bn_stamps_take(stamps, bn_models_paths(session->models));
+}
+
+static void print_failure(const BnRequest *request, const GError *error) {
+    g_autofree char *message = bn_text_to_utf8(error->message);
+    fprintf(stderr, "%s\n", message);
+    if (!request->json) return;
+    g_autoptr(BnJson) json = bn_json_new();
+    bn_json_begin_object(json, NULL);
+    bn_json_text(json, "error", message);
+    bn_json_end(json);
+    bn_json_print(json);
+}
+
+/* False if a file changed meanwhile: it may have been half written, so the result is dropped. */
+static bool build_once(const BnRequest *request, BnCache *cache, BnStamps *stamps) {
+    g_auto(BnSession) session = {.for_any_agent = output != NULL,
+                                 .file_may_change = true,
+                                 .cache = bn_cache_ref(cache),
+                                 .models = bn_models_new()};
+    g_autoptr(GError) error = NULL;
+    bool built = bn_session_build(&session, request, &error);
+    follow_files(stamps, &session);
+    if (bn_stamps_renew(stamps)) return false;
+    if (!built || !bn_deliver_build(&session, request, output, &error))
+        print_failure(request, error);
+    else if (!request->json)
+        putchar('\n');
+    return true;
+}
+
+static void wait_until(BnStamps *stamps, bool changing) {
+    do {
+        g_usleep(POLL);
+    } while (!interrupted && bn_stamps_renew(stamps) != changing);
+}
+
+/* What is wrong with the command itself will not be mended by saving a file. */
+static bool check_request(const BnRequest *request, GError **error) {
+    if (!g_file_test(request->path, G_FILE_TEST_IS_REGULAR))
+        return bn_input_fail(error, BN_INPUT_ERROR_UNREADABLE, request->path, 0,
+                             "there is no such file to watch");
+    if (output && !bn_check_output(output, request->path, error)) return false;
+    g_autoptr(BnSettings) settings =
+        bn_settings_load(request->path, (void *)request->settings->pdata, error);
+    return settings != NULL;
+}
+
+static BnExit run(const BnRequest *request, GError **error) {
+    if (!check_request(request, error)) return BN_EXIT_BAD_INPUT;
+    g_autoptr(BnCache) cache = bn_cache_new(BN_CACHE_DEFAULT_SIZE);
+    g_autoptr(BnStamps) stamps = bn_stamps_new();
+    bn_stamps_add(stamps, request->path);
+    bn_stamps_take(stamps, bn_settings_paths(request->path));
+    signal(SIGINT, interrupt);
+    signal(SIGTERM, interrupt);
+    while (!interrupted) {
+        bool is_current = build_once(request, cache, stamps);
+        if (fflush(stdout) != 0) break;
+        if (is_current) wait_until(stamps, true);
+        wait_until(stamps, false);
+    }
+    return BN_EXIT_DONE;
+}
+
+const BnCommand bn_watch_command = {
+    .name = "watch",
+    .summary = "Build again whenever the map is saved, until Ctrl+C.",
+    .example = "yard.map -o yard.bnav",
+    .options = (const GOptionEntry[]){{"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+                                       "Save each build's ground", "FILE.bnav"},
+                                      G_OPTION_ENTRY_NULL},
+    .run = run,
+};
