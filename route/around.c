@@ -80,7 +80,8 @@ BnNearbyCells bn_cells_around(const BnBody *body, double share, int cell, BnPoly
     BnNearbyCells cells = {0};
     BnPlaces places = {0};
     BnOctagon whole = octagon_around(shape);
-    arrive(&cells, &places, cell, &whole, scratch);
+    bn_places_enter(&places, cell, scratch);
+    BN_PUSH(scratch, cells, (BnNearby){cell, whole, true});
     for (bool again = true; again;) {
         again = false;
         for (int i = 0; i < cells.count; i++) {

@@ -3,8 +3,8 @@
 
 #define BOTH KEY("nav_role", "both")
 #define AT_CENTRE(classname, keys) POINT(classname, "128 128 0", keys)
-#define PROP(model, keys) AT_CENTRE("prop_model", BOTH KEY("model", model) keys)
-#define STATIC(model, keys) AT_CENTRE("static", BOTH KEY("model", model) keys)
+#define PROP(model, keys) AT_CENTRE("prop_model", BOTH KEY("model", model) keys "")
+#define STATIC(model, keys) AT_CENTRE("static", BOTH KEY("model", model) keys "")
 #define OWN_BOX KEY("nav_mins", "0 -8 0") KEY("nav_maxs", "40 8 24")
 #define MESH KEY("nav_shape", "mesh")
 
