@@ -1,103 +1,144 @@
-/* Moves a crate about each map that is given, and times the build after each move with and without
- * a cache, on one thread. Fails if the two ever differ. */
+/* Moves a crate about each map that is given, on one thread, and times each move up to the new fill
+ * of a 32 x 56 agent. Fails if the ground at the end differs from a fresh build's. */
 #include <stdio.h>
+#include <time.h>
 
-#include "plugin/build.h"
+#include "bench/level.h"
+#include "navigator/live.h"
+#include "plugin/gather.h"
 
-enum { N_MOVES = 21, CRATE = 32 };
+enum { N_MOVES = 101, N_BUILDS = 5, LEVEL = 0, CRATE = 1 };
 
-static BnMap *with_crate(const BnMap *map, BnVec3 at, GError **error) {
-    g_autoptr(GString) text = g_string_new_len(map->text.bytes, (gssize)map->text.size);
-    g_string_append(text, "\n{\n\"classname\" \"func_wall\"\n{\n");
-    const int low[] = {(int)at.x, (int)at.y, (int)at.z};
-    for (int face = 0; face < 6; face++) {
-        int axis = face / 2, far = face % 2;
-        for (int corner = 0; corner < 3; corner++) {
-            int p[] = {low[0], low[1], low[2]};
-            p[axis] += far * CRATE;
-            if (corner != 1) p[(axis + ((corner == 0) == far ? 1 : 2)) % 3] += CRATE;
-            g_string_append_printf(text, "( %d %d %d ) ", p[0], p[1], p[2]);
-        }
-        g_string_append(text, "crate 0 0 0 1 1\n");
-    }
-    g_string_append(text, "}\n}\n");
-    return bn_map_parse(text->str, text->len, map->path, error);
+static const BnProfile walker = {.width = 32, .height = 56, .max_slope = 45, .step = 18};
+
+static BnScene *with_crate(BnScene *scene, BnVec3 at) {
+    BnPlane planes[6];
+    bn_box_planes((BnBox){at, bn_add3(at, (BnVec3){32, 32, 32})}, planes);
+    BnElement crate = {.planes = planes, .n_planes = 6, .source = BN_SOURCE_PROP};
+    bn_scene_add(scene, &crate, 0);
+    return scene;
 }
 
-static BnBuild *timed_build(const BnBuildInput *input, double *milliseconds, GError **error) {
-    gint64 start = g_get_monotonic_time();
-    BnBuild *build = bn_build_run(input, error);
-    *milliseconds = (double)(g_get_monotonic_time() - start) / 1000;
-    return build;
+static BnScene *scene_of(const Level *level) {
+    BnBuildInput input = level_input(level);
+    BnGathering gathering;
+    bn_gather(&input, &gathering);
+    BnScene *scene = g_steal_pointer(&gathering.scene);
+    int n_warnings = 0;
+    BnWarning *warnings = bn_findings_finish(&gathering.findings, &n_warnings);
+    bn_warnings_free(warnings, n_warnings);
+    bn_gathering_clear(&gathering);
+    return scene;
 }
 
-static bool same_patches(const BnGround *a, const BnGround *b) {
-    size_t count = bn_ground_summary(a)->n_patches;
-    bool same = count == bn_ground_summary(b)->n_patches;
-    for (size_t i = 0; same && i < count; i++) {
-        const BnPatch *p = bn_ground_patch(a, i), *q = bn_ground_patch(b, i);
-        BnVec2 centre = bn_polygon_centre(p->shape);
-        same = bn_polygon_area(p->shape) == bn_polygon_area(q->shape) &&
-               bn_width_at(&p->width, centre) == bn_width_at(&q->width, centre);
+static void add_area(const BnPatch *part, const BnVerdict *verdict, void *area) {
+    if (verdict->use != BN_UNUSABLE) *(double *)area += bn_polygon_area(part->shape);
+}
+
+/* Fills the parts that are newer than `stamp`, and returns how many there are. */
+static int fill(BnNavigator *navigator, uint64_t *stamp) {
+    g_autoptr(BnTileParts) parts = bn_navigator_parts(navigator, walker.passes_clip);
+    uint64_t known = *stamp;
+    double area = 0;
+    int count = 0;
+    for (const BnTilePart *part = parts->at; part < parts->at + parts->count; part++) {
+        if (part->stamp <= known) continue;
+        *stamp = MAX(*stamp, part->stamp);
+        for (int i = 0; i < part->n_patches; i++)
+            bn_fill_patch(&part->patches[i], &walker, add_area, &area);
+        count++;
     }
-    return same;
+    return count;
 }
 
 static int rising(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static double median(double *values) {
-    qsort(values, N_MOVES, sizeof *values, rising);
-    return values[N_MOVES / 2];
+static double quantile(double *values, size_t count, double share) {
+    qsort(values, count, sizeof *values, rising);
+    return values[(size_t)(share * (double)(count - 1))];
 }
 
-static bool time_moves(BnBuildInput input, GError **error) {
-    const BnMap *original = input.map;
-    g_autoptr(BnBuild) first = bn_build_run(&input, error);
-    if (!first) return false;
-    const BnGroundSummary *summary = bn_ground_summary(first->ground);
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    double full[N_MOVES] = {0}, edit[N_MOVES] = {0}, tiles[N_MOVES] = {0};
-    for (int i = 0; i < N_MOVES && summary->n_patches; i++) {
-        size_t index = (size_t)g_rand_int_range(random, 0, (int)summary->n_patches);
-        g_autoptr(BnMap) map =
-            with_crate(original, bn_patch_point(bn_ground_patch(first->ground, index), 0), error);
-        if (!map) return false;
-        input.map = map;
-        BnBuildInput uncached = input;
-        uncached.cache = NULL;
-        g_autoptr(BnBuild) fresh = timed_build(&uncached, &full[i], error);
-        g_autoptr(BnBuild) cached = fresh ? timed_build(&input, &edit[i], error) : NULL;
-        if (!cached) return false;
-        if (!same_patches(fresh->ground, cached->ground)) return false;
-        tiles[i] = bn_ground_summary(cached->ground)->tiles_built;
+/* Processor time, which on one thread is the time that passes on an idle machine. */
+static double milliseconds_since(clock_t start) {
+    return (double)(clock() - start) * 1000 / CLOCKS_PER_SEC;
+}
+
+/* From the file, as a move's is not, but without starting a process. */
+static double time_full_build(const Level *model, const char *path) {
+    double times[N_BUILDS];
+    for (int i = 0; i < N_BUILDS; i++) {
+        clock_t start = clock();
+        g_auto(Level) level = {.overrides = model->overrides};
+        level_load(&level, path, NULL);
+        times[i] = milliseconds_since(start);
     }
-    g_autofree char *name = g_path_get_basename(original->path);
-    printf("| %s | %.0f | %.1f | %.0f of %d |\n", name, median(full), median(edit), median(tiles),
-           summary->tiles_built);
+    return quantile(times, N_BUILDS, 0.5);
+}
+
+static bool equals_fresh_build(BnNavigator *navigator, const Level *level,
+                               const BnMeasureOptions *options, BnVec3 crate) {
+    BnScene *scene = with_crate(scene_of(level), crate);
+    g_autoptr(BnGround) fresh = bn_measure(scene, options, NULL);
+    g_autoptr(BnGround) kept = bn_navigator_ground(navigator, NULL);
+    bn_scene_free(scene);
+    return fresh && kept && bn_ground_summary(fresh)->area == bn_ground_summary(kept)->area &&
+           bn_ground_summary(fresh)->n_patches == bn_ground_summary(kept)->n_patches;
+}
+
+/* Each place gets two moves: there, which is not timed, and 8 units on, as in a drag. */
+static bool time_moves(BnNavigator *navigator, const BnRouter *router, double *times,
+                       double *n_parts, BnVec3 *at) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    uint64_t stamp = 0;
+    for (int i = 0; i < 2 * N_MOVES; i++) {
+        if (i % 2 == 0 && !random_lane_point(router, NULL, random, at)) return false;
+        *at = (BnVec3){round(at->x) + 8 * (i % 2), round(at->y), round(at->z)};
+        clock_t start = clock();
+        bn_navigator_move(navigator, CRATE, (BnPose){.offset = *at});
+        if (!bn_navigator_wait(navigator, INFINITY, NULL, NULL, NULL)) return false;
+        n_parts[i / 2] = fill(navigator, &stamp);
+        times[i / 2] = milliseconds_since(start);
+    }
     return true;
 }
 
 static bool time_map(const char *path, GError **error) {
-    g_autoptr(BnMap) map = bn_map_read(path, error);
-    g_autoptr(BnSettings) settings =
-        map ? bn_settings_load(path, (const char *[]){"threads=1", NULL}, error) : NULL;
-    g_autoptr(BnGame) game = settings ? bn_settings_game(settings, map, error) : NULL;
-    g_autoptr(BnCache) cache = bn_cache_new(BN_CACHE_DEFAULT_SIZE);
-    return game &&
-           time_moves(
-               (BnBuildInput){.map = map, .game = game, .settings = settings, .cache = cache},
-               error);
+    g_auto(Level) level = {.overrides = (const char *[]){"threads=1", NULL}};
+    if (!level_load(&level, path, error)) return false;
+    BnNavigatorOptions options = {.measure = bn_measure_defaults(),
+                                  .world = level.map->carved ? BN_WORLD_CARVED : BN_WORLD_BUILT};
+    options.measure.threads = 1;
+    options.measure.views = 1U << walker.passes_clip;
+    BnMeasureOptions uncached = options.measure;
+    g_autoptr(BnCache) cache = options.measure.cache = bn_cache_new(BN_CACHE_DEFAULT_SIZE);
+    g_autoptr(BnRouter) router =
+        bn_router_new(level.build->ground, &walker, &BN_ROUTER_OPTIONS_DEFAULT, error);
+    g_autoptr(BnNavigator) navigator = router ? bn_navigator_new(&options, error) : NULL;
+    if (!navigator) return false;
+    BnVec3 at = {0, 0, 0};
+    bn_navigator_put(navigator, LEVEL, scene_of(&level));
+    bn_navigator_put(navigator, CRATE, with_crate(bn_scene_new(options.world), at));
+    double times[N_MOVES], n_parts[N_MOVES];
+    if (!time_moves(navigator, router, times, n_parts, &at) ||
+        !equals_fresh_build(navigator, &level, &uncached, at))
+        return false;
+    double full = time_full_build(&level, path), move = quantile(times, N_MOVES, 0.5);
+    g_autofree char *name = g_path_get_basename(path);
+    printf("| %s | %.0f | %.2f | %.2f | 1/%.0f | %.0f |\n", name, full, move,
+           quantile(times, N_MOVES, 0.9), full / move, quantile(n_parts, N_MOVES, 0.5));
+    return true;
 }
 
 int main(int argc, char **argv) {
-    puts("| Map | Full build, ms | After a move, ms | Tiles measured |\n|---|--:|--:|--:|");
+    puts("| Map | Full build, ms | A move, ms | Nine in ten, ms | Share | Blocks filled |\n"
+         "|---|--:|--:|--:|--:|--:|");
     for (int i = 1; i < argc; i++) {
         g_autoptr(GError) error = NULL;
         if (time_map(argv[i], &error)) continue;
         fprintf(stderr, "%s: %s\n", argv[i],
-                error ? error->message : "the cache changed the patches");
+                error ? error->message : "it has no ground, or moving changed it for good");
         return 1;
     }
     return 0;

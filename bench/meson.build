@@ -1,8 +1,7 @@
-executable('edit', 'edit.c', dependencies: plugin)
-
 bench_level = declare_dependency(
   dependencies: plugin,
   link_with: static_library('bench_level', 'level.c', dependencies: plugin))
+executable('edit', 'edit.c', dependencies: bench_level)
 executable('route', 'route.c', dependencies: bench_level)
 executable('walk', 'walk.c', dependencies: bench_level)
 

@@ -1,2 +1,20 @@
-test('navigator', executable('navigator', 'navigator.c', dependencies: stage),
-  suite: 'navigator', env: test_env, timeout: 120)
+world = declare_dependency(
+  dependencies: stage,
+  link_with: static_library('world', 'world.c', dependencies: stage))
+
+foreach name : ['navigator', 'live']
+  test(name, executable(name, name + '.c', dependencies: world),
+    suite: 'navigator', env: test_env, timeout: 120)
+endforeach
+
+stress_sources = ['stress.c']
+stress_wraps = []
+if get_option('b_sanitize') == 'thread'
+  stress_sources += 'tsan.c'
+  foreach name : ['g_mutex_lock', 'g_mutex_unlock', 'g_cond_wait', 'g_cond_wait_until',
+      'g_atomic_rc_box_release_full']
+    stress_wraps += '-Wl,--wrap=' + name
+  endforeach
+endif
+test('stress', executable('stress', stress_sources, dependencies: world, link_args: stress_wraps),
+  suite: 'navigator', env: test_env + {'G_SLICE': 'always-malloc'}, timeout: 300)

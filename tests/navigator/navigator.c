@@ -1,7 +1,7 @@
 #include <glib/gstdio.h>
 
 #include "navigator/bnav.h"
-#include "tests/measure/stage.h"
+#include "tests/navigator/world.h"
 
 static Stage yard(void) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
@@ -43,16 +43,6 @@ static char *temporary_path(void) {
     char *path;
     g_close(g_file_open_tmp("ground-XXXXXX.bnav", &path, NULL), NULL);
     return path;
-}
-
-static GBytes *stored(const BnGround *ground) {
-    g_autofree char *path = temporary_path();
-    char *bytes;
-    gsize size;
-    ck_assert(bn_bnav_write(ground, "a note", path, NULL));
-    ck_assert(g_file_get_contents(path, &bytes, &size, NULL));
-    g_remove(path);
-    return g_bytes_new_take(bytes, size);
 }
 
 static BnGround *loaded(const void *bytes, size_t size, char **note, GError **error) {
