@@ -8,6 +8,11 @@ cc = meson.get_compiler('c')
 add_project_arguments('-ffp-contract=off', '-fno-math-errno', '-Wshadow', '-Wvla',
   '-Wstrict-prototypes', '-Wmissing-prototypes', language: 'c')
 
+# For the folders in which a build spends its time. None changes a result. Vectorising is off since
+# it passes each point through memory in halves and loads it whole, which stalls the processor.
+hot_args = get_option('optimization') not in ['2', '3'] or get_option('b_sanitize') != 'none' ? [] : (
+  cc.get_supported_arguments('-O3', '-fno-tree-vectorize', '-fno-trapping-math'))
+
 root = include_directories('.')
 libm = cc.find_library('m', required: false)
 glib = dependency('glib-2.0', version: '>= 2.74')

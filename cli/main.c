@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "cli/command.h"
+#include "cli/heap.h"
 
 static const BnCommand *const commands[] = {
     &bn_build_command, &bn_patches_command, &bn_probe_command, &bn_route_command, &bn_reach_command,
@@ -60,6 +61,7 @@ static void print_error(const GError *error) {
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
+    bn_prepare_heap();
     setlocale(LC_CTYPE, ""); /* numbers keep their decimal point in every locale */
     g_autoptr(GError) error = NULL;
 #ifdef G_OS_WIN32

@@ -1,10 +1,11 @@
 # Not JSON-GLib, which brings in nine libraries that every start would have to load.
 jansson = dependency('jansson')
 brushnav = executable('brushnav',
-  'build.c', 'check.c', 'diff.c', 'edit.c', 'json.c', 'main.c', 'output.c', 'patches.c',
+  'build.c', 'check.c', 'diff.c', 'edit.c', 'heap.c', 'json.c', 'main.c', 'output.c', 'patches.c',
   'picture.c', 'plan.c', 'points.c', 'probe.c', 'reach.c', 'request.c', 'route.c', 'route_report.c',
   'session.c', 'stamps.c', 'watch.c',
   c_args: [
+    '-D_DEFAULT_SOURCE', # for madvise
     '-DBN_VERSION="@0@"'.format(meson.project_version()),
     '-DBN_MODULE_FOLDER="@0@"'.format(get_option('libdir') / 'brushnav'),
     '-DBN_PLAN_MODULE="@0@"'.format(import('fs').name(plan_module.full_path())),

@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-enum { FIRST_BLOCK = 4096, LARGEST_BLOCK = 256 * 1024, FIRST_LIST_ROOM = 8 };
+enum { FIRST_BLOCK = 256, LARGEST_BLOCK = 256 * 1024, FIRST_LIST_ROOM = 8 };
 
 struct BnArenaBlock {
     BnArenaBlock *before;

@@ -78,8 +78,9 @@ static int merge_once(Merger *merger, int item) {
             Entry entry = merger->entries.at[at - 1];
             if (entry.key != key || entry.item == item) continue;
             BnPolygon *other = polygon_of(merger, entry.item);
+            if (!other->count || !merger->alike(other, polygon)) continue;
             int i = find_reverse(*other, edge);
-            if (i < 0 || !merger->alike(other, polygon)) continue;
+            if (i < 0) continue;
             BnPolygon both = joined(*other, i, *polygon, j, merger->arena);
             if (!both.count) continue;
             *other = both;

@@ -73,7 +73,7 @@ BnSegment bn_segments_gap(BnSegment first, BnSegment second) {
     return gaps[best];
 }
 
-static BnRange distances(BnPolygon polygon, BnLine line) {
+static inline BnRange distances(BnPolygon polygon, BnLine line) {
     return bn_polygon_range(polygon, (BnField){line.n, -line.d});
 }
 
@@ -86,12 +86,6 @@ bool bn_polygon_is_thinner(BnPolygon polygon, double thickness) {
         if (distances(polygon, bn_line_left_of(edge.a, edge.b)).low > -thickness) return true;
     }
     return false;
-}
-
-bool bn_polygon_fields_agree(BnPolygon polygon, BnField a, BnField b, double tolerance) {
-    if (isinf(a.base) || isinf(b.base)) return a.base == b.base;
-    BnRange apart = bn_polygon_range(polygon, bn_field_sub(a, b));
-    return apart.low >= -tolerance && apart.high <= tolerance;
 }
 
 BnPolygon bn_polygon_of_rect(BnRect rect, BnVec2 room[4]) {
@@ -181,4 +175,19 @@ BnPolygon bn_polygon_take_part(BnPolygon *polygon, BnArena *arena) {
                    ? bn_polygon_rest_after_part(whole, BN_NEW(arena, BnVec2, whole.count))
                    : (BnPolygon){0};
     return bn_polygon_first_part(whole);
+}
+
+void *bn_polygons_keep(const void *items, int count, size_t size, BnArena *arena) {
+    size_t whole = (size_t)count * size, n_points = 0;
+    for (size_t at = 0; at < whole; at += size)
+        n_points += (size_t)((const BnPolygon *)((const char *)items + at))->count;
+    char *kept = bn_arena_alloc(arena, whole + n_points * sizeof(BnVec2));
+    if (count) memcpy(kept, items, whole);
+    BnVec2 *next = (BnVec2 *)(kept + whole);
+    for (size_t at = 0; at < whole; at += size) {
+        BnPolygon *polygon = (BnPolygon *)(kept + at);
+        polygon->points = memcpy(next, polygon->points, (size_t)polygon->count * sizeof *next);
+        next += polygon->count;
+    }
+    return kept;
 }

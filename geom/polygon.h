@@ -57,7 +57,12 @@ BnSegment bn_segments_gap(BnSegment first, BnSegment second);
 bool bn_polygon_is_thinner(BnPolygon polygon, double thickness);
 
 /* Whether two fields agree to `tolerance` all over it. */
-bool bn_polygon_fields_agree(BnPolygon polygon, BnField a, BnField b, double tolerance);
+static inline bool bn_polygon_fields_agree(BnPolygon polygon, BnField a, BnField b,
+                                           double tolerance) {
+    if (isinf(a.base) || isinf(b.base)) return a.base == b.base;
+    BnRange apart = bn_polygon_range(polygon, bn_field_sub(a, b));
+    return apart.low >= -tolerance && apart.high <= tolerance;
+}
 
 BnPolygon bn_polygon_of_rect(BnRect rect, BnVec2 room[4]);
 
@@ -78,6 +83,10 @@ static inline BnPolygon bn_polygon_first_part(BnPolygon polygon) {
 
 /* What that leaves, in `room`, which may hold the polygon's own points. Mostly empty. */
 BnPolygon bn_polygon_rest_after_part(BnPolygon polygon, BnVec2 *room);
+
+/* Copies items of `size` bytes that each start with a polygon, and their points, into one
+ * allocation, so that an arena which holds nothing else has no room to spare. */
+void *bn_polygons_keep(const void *items, int count, size_t size, BnArena *arena);
 
 /* Returns the first part, and leaves the rest. */
 BnPolygon bn_polygon_take_part(BnPolygon *polygon, BnArena *arena);

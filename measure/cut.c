@@ -113,8 +113,8 @@ static bool cells_alike(const void *first, const void *second) {
            a->platform == b->platform && a->steep == b->steep && a->travel_cost == b->travel_cost &&
            (!a->steep ||
             (a->face_range.low == b->face_range.low && a->face_range.high == b->face_range.high)) &&
-           bn_polygon_fields_agree(b->shape, a->floor, b->floor, BN_TOL_CUT) &&
            bn_polygon_fields_agree(b->shape, a->ceiling, b->ceiling, BN_TOL_CUT) &&
+           bn_polygon_fields_agree(b->shape, a->floor, b->floor, BN_TOL_CUT) &&
            bn_polygon_fields_agree(b->shape, a->water, b->water, BN_TOL_CUT);
 }
 
@@ -132,11 +132,9 @@ BnBlock bn_cut_block(BnRect rect, const BnVolume *const *volumes, int n_volumes,
     if (!carved) cut_abyss(&cutter);
 
     int count = bn_merge(cutter.cells.at, cutter.cells.count, sizeof(BnCell), cells_alike, scratch);
-    BnCell *cells = BN_COPY(arena, cutter.cells.at, count);
-    for (int i = 0; i < count; i++) {
-        cells[i].shape.points = BN_COPY(arena, cells[i].shape.points, cells[i].shape.count);
+    BnCell *cells = bn_polygons_keep(cutter.cells.at, count, sizeof *cells, arena);
+    for (int i = 0; i < count; i++)
         cells[i].hairline = bn_polygon_is_thinner(cells[i].shape, BN_TOL_HAIRLINE);
-    }
     bn_arena_rewind(scratch, mark);
     return (BnBlock){rect, cells, count};
 }

@@ -4,4 +4,4 @@ measure = declare_dependency(
     'beam.c', 'column.c', 'cut.c', 'disc.c', 'element.c', 'envelope.c', 'flood.c', 'islands.c', 'floor.c',
     'join.c', 'neck.c', 'patch.c', 'pieces.c', 'portal.c', 'site.c', 'space.c', 'survey.c',
     'volume.c', 'wall.c', 'width.c',
-    dependencies: geom, gnu_symbol_visibility: 'hidden'))
+    dependencies: geom, c_args: hot_args, gnu_symbol_visibility: 'hidden'))

@@ -1,17 +1,22 @@
 #include "measure/portal.h"
 
-#include <stdlib.h>
+#include "geom/order.h"
 
 typedef struct Edge {
     BnVec2 start, direction;
     double length;
 } Edge;
 
+/* Which way an edge looks. The opposite of each is `^ 1`. */
+typedef enum Facing { EAST, WEST, NORTH, SOUTH, N_FACINGS } Facing;
+
 typedef struct Entry {
     BnBox bounds;
     const BnCell *cell;
     const Edge *edges;
     int index, neighbour;
+    uint32_t outermost[N_FACINGS]; /* a bit for each edge that looks that way, at the bounds */
+    bool is_thin;
 } Entry;
 
 typedef struct Found {
@@ -20,30 +25,44 @@ typedef struct Found {
 } Found;
 
 typedef struct Finder {
-    BN_LIST(Entry) entries;
+    Entry *entries;
+    int n_entries;
     BN_LIST(Found) found;
     BnArena *scratch;
 } Finder;
+
+/* u. The most by which the bounds of two cells overlap if they lie side by side. */
+#define SEAM (4 * BN_TOL_SHARED)
+
+static void note_facing(Entry *entry, BnSegment edge, int index) {
+    BnVec2 a = edge.a, b = edge.b;
+    BnRect core = bn_rect_grown(bn_box_rect(entry->bounds), -2 * SEAM);
+    entry->outermost[EAST] |= (uint32_t)((b.y > a.y) & (bn_max(a.x, b.x) > core.high.x)) << index;
+    entry->outermost[WEST] |= (uint32_t)((b.y < a.y) & (bn_min(a.x, b.x) < core.low.x)) << index;
+    entry->outermost[NORTH] |= (uint32_t)((b.x < a.x) & (bn_max(a.y, b.y) > core.high.y)) << index;
+    entry->outermost[SOUTH] |= (uint32_t)((b.x > a.x) & (bn_min(a.y, b.y) < core.low.y)) << index;
+}
 
 static void add_entry(Finder *finder, const BnCell *cell, int index, int neighbour, BnRect area) {
     BnRect rect = bn_rect_grown(bn_polygon_rect(cell->shape), BN_TOL_SHARED);
     if (!bn_rects_meet(rect, area)) return;
     Edge *edges = BN_NEW(finder->scratch, Edge, cell->shape.count);
+    Entry *entry = &finder->entries[finder->n_entries++];
+    *entry = (Entry){
+        .bounds = {bn_with_z(rect.low, bn_polygon_range(cell->shape, cell->floor).low),
+                   bn_with_z(rect.high, bn_polygon_range(cell->shape, cell->ceiling).high)},
+        .cell = cell,
+        .edges = edges,
+        .index = index,
+        .neighbour = neighbour,
+        .is_thin = bn_min(rect.high.x - rect.low.x, rect.high.y - rect.low.y) < BN_TOL_HAIRLINE};
     for (int i = 0; i < cell->shape.count; i++) {
         BnSegment edge = bn_polygon_edge(cell->shape, i);
         double length = bn_distance2(edge.a, edge.b);
         BnVec2 direction = bn_scale2(bn_sub2(edge.b, edge.a), length > 0 ? 1 / length : 0);
         edges[i] = (Edge){edge.a, direction, length};
+        note_facing(entry, edge, i);
     }
-    BnBox bounds = {bn_with_z(rect.low, bn_polygon_range(cell->shape, cell->floor).low),
-                    bn_with_z(rect.high, bn_polygon_range(cell->shape, cell->ceiling).high)};
-    BN_PUSH(finder->scratch, finder->entries, (Entry){bounds, cell, edges, index, neighbour});
-}
-
-static int westmost_first(const void *first, const void *second) {
-    const Entry *a = *(const Entry *const *)first, *b = *(const Entry *const *)second;
-    if (a->bounds.low.x != b->bounds.low.x) return a->bounds.low.x < b->bounds.low.x ? -1 : 1;
-    return (a > b) - (a < b);
 }
 
 /* One cell's side of a stretch that two edges share. */
@@ -53,7 +72,7 @@ typedef struct Side {
     double along[2], floor[2], ceiling[2];
 } Side;
 
-static Side side_of(const Entry *entry, int edge, double from, double to) {
+static inline Side side_of(const Entry *entry, int edge, double from, double to) {
     Side side = {entry, edge, {from, to}, {0}, {0}};
     for (int i = 0; i < 2; i++) {
         BnVec2 at =
@@ -75,7 +94,8 @@ static double opening_at(const Side *a, const Side *b, double share) {
            bn_max(bn_mix(a->floor[0], a->floor[1], share), bn_mix(b->floor[0], b->floor[1], share));
 }
 
-static void add_portal(Finder *finder, const Side *from, const Side *to, BnRange open, bool airy) {
+static inline void add_portal(Finder *finder, const Side *from, const Side *to, BnRange open,
+                              bool airy) {
     if (from->entry->neighbour) return;
     double length = from->entry->edges[from->edge].length;
     BnRange shares = bn_range_between(bn_mix(from->along[0], from->along[1], open.low) / length,
@@ -112,36 +132,67 @@ static void match_edges(Finder *finder, const Entry *a, int i, const Entry *b, i
     add_opening(finder, &near, &far);
 }
 
-static void match_cells(Finder *finder, const Entry *a, const Entry *b) {
+/* `own` and `other` have a bit for each edge that is to be tried. */
+static void match_some(Finder *finder, const Entry *a, uint32_t own, const Entry *b,
+                       uint32_t other) {
     const double facing = -0.99; /* a cosine; the distance between the edges then decides */
-    for (int i = 0; i < a->cell->shape.count; i++)
-        for (int j = 0; j < b->cell->shape.count; j++)
+    for (; own; own &= own - 1) {
+        int i = __builtin_ctz(own);
+        for (uint32_t left = other; left; left &= left - 1) {
+            int j = __builtin_ctz(left);
             if (bn_dot2(a->edges[i].direction, b->edges[j].direction) < facing)
                 match_edges(finder, a, i, b, j);
-}
-
-static void sweep(Finder *finder) {
-    int count = finder->entries.count;
-    const Entry **sorted = BN_NEW(finder->scratch, const Entry *, count);
-    for (int i = 0; i < count; i++) sorted[i] = &finder->entries.at[i];
-    qsort(sorted, (size_t)count, sizeof *sorted, westmost_first);
-    BnBox *bounds = BN_NEW(finder->scratch, BnBox, count);
-    for (int i = 0; i < count; i++) bounds[i] = sorted[i]->bounds;
-    for (int i = 0; i < count; i++) {
-        BnBox a = bounds[i];
-        for (int j = i + 1; j < count && bounds[j].low.x <= a.high.x; j++) {
-            const BnBox *b = &bounds[j];
-            bool touch = (a.low.y <= b->high.y) & (b->low.y <= a.high.y) & (a.low.z < b->high.z) &
-                         (b->low.z < a.high.z);
-            if (touch && !(sorted[i]->neighbour && sorted[j]->neighbour))
-                match_cells(finder, sorted[i], sorted[j]);
         }
     }
 }
 
+static uint32_t all_edges(const Entry *entry) {
+    return UINT32_MAX >> (BN_POLYGON_MAX_POINTS - entry->cell->shape.count);
+}
+
+/* `a` starts no further east. Most cells lie side by side, where one edge of each is enough. */
+static void match_cells(Finder *finder, const Entry *a, const Entry *b) {
+    bool east = a->bounds.high.x - b->bounds.low.x < SEAM;
+    bool north = a->bounds.high.y - b->bounds.low.y < SEAM;
+    bool south = b->bounds.high.y - a->bounds.low.y < SEAM;
+    Facing facing = north * NORTH | south * SOUTH;
+    if (a->is_thin | b->is_thin | !(east | north | south))
+        match_some(finder, a, all_edges(a), b, all_edges(b));
+    else if (east != (north | south))
+        match_some(finder, a, a->outermost[facing], b, b->outermost[facing ^ 1]);
+}
+
+static void sweep(Finder *finder) {
+    int count = finder->n_entries;
+    double *west = BN_NEW(finder->scratch, double, count);
+    for (int i = 0; i < count; i++) west[i] = finder->entries[i].bounds.low.x;
+    const int *order = bn_order(west, count, finder->scratch);
+    BnBox *bounds = BN_NEW(finder->scratch, BnBox, count);
+    for (int i = 0; i < count; i++) bounds[i] = finder->entries[order[i]].bounds;
+    int *touching = BN_NEW(finder->scratch, int, count);
+    for (int i = 0; i < count; i++) {
+        BnBox a = bounds[i];
+        int n_touching = 0;
+        /* Listed without branches, which nothing could predict. */
+        for (int j = i + 1; j < count && bounds[j].low.x <= a.high.x; j++) {
+            const BnBox *b = &bounds[j];
+            touching[n_touching] = order[j];
+            n_touching += (bn_max(a.low.y, b->low.y) <= bn_min(a.high.y, b->high.y)) &
+                          (a.low.z < b->high.z) & (b->low.z < a.high.z);
+        }
+        const Entry *own = &finder->entries[order[i]];
+        for (int k = 0; k < n_touching; k++)
+            if (!(own->neighbour && finder->entries[touching[k]].neighbour))
+                match_cells(finder, own, &finder->entries[touching[k]]);
+    }
+}
+
 static BnPortals group_by_cell(const Finder *finder, int n_cells, BnArena *arena) {
-    int *first = BN_NEW0(arena, int, n_cells + 1);
-    BnPortal *portals = BN_NEW(arena, BnPortal, finder->found.count);
+    /* In one allocation, which leaves an arena of their own no room to spare. */
+    size_t index_size = ((size_t)n_cells + 1) * sizeof(int);
+    BnPortal *portals =
+        bn_arena_alloc(arena, (size_t)finder->found.count * sizeof *portals + index_size);
+    int *first = memset(portals + finder->found.count, 0, index_size);
     for (int i = 0; i < finder->found.count; i++) first[finder->found.at[i].owner]++;
     for (int i = 0; i < n_cells; i++) first[i + 1] += first[i];
     for (int i = finder->found.count - 1; i >= 0; i--)
@@ -152,7 +203,9 @@ static BnPortals group_by_cell(const Finder *finder, int n_cells, BnArena *arena
 BnPortals bn_find_portals(const BnBlock *const *blocks, int n_blocks, BnArena *arena,
                           BnArena *scratch) {
     BnArenaMark mark = bn_arena_mark(scratch);
-    Finder finder = {.scratch = scratch};
+    int most = 0;
+    for (int i = 0; i < n_blocks; i++) most += blocks[i]->n_cells;
+    Finder finder = {.entries = BN_NEW(scratch, Entry, most), .scratch = scratch};
     for (int neighbour = 0; neighbour < n_blocks; neighbour++)
         for (int i = 0; i < blocks[neighbour]->n_cells; i++)
             add_entry(&finder, &blocks[neighbour]->cells[i], i, neighbour, blocks[0]->rect);

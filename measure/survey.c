@@ -183,9 +183,7 @@ BnPatches bn_survey_block(BnSurveyor *surveyor, int block, const bool *inside, B
     find_necks(&survey);
     survey_cells(&survey);
     int count = bn_merge_patches(survey.patches.at, survey.patches.count, surveyor->scratch);
-    BnPatch *patches = BN_COPY(arena, survey.patches.at, count);
-    for (int i = 0; i < count; i++)
-        patches[i].shape.points = BN_COPY(arena, patches[i].shape.points, patches[i].shape.count);
+    BnPatch *patches = bn_polygons_keep(survey.patches.at, count, sizeof *patches, arena);
     bn_arena_rewind(surveyor->scratch, mark);
     /* A join may be found this far beyond its cell, and a crack's mouth further still. */
     double margin = 2 * rules->stair_rise + 3 * rules->max_gap + 1;

@@ -1,0 +1,29 @@
+#include "cli/heap.h"
+
+#include <stdlib.h>
+
+#if defined(__GLIBC__) && defined(__linux__)
+
+#include <malloc.h>
+#include <stdint.h>
+#include <sys/mman.h>
+
+/* Only what is used of the room takes memory. */
+enum { HUGE_PAGE = 2 << 20, ROOM = 512 << 20 };
+
+/* Taking memory from the kernel 4 KiB at a time is a tenth of a build. So all threads share one
+ * heap, which is stretched once, never shrinks below that, and is given huge pages. */
+void bn_prepare_heap(void) {
+    if (mallopt(M_MMAP_MAX, 0) != 1) return; /* malloc is another's, such as a sanitizer's */
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_TRIM_THRESHOLD, 2 * ROOM);
+    char *room = malloc(ROOM);
+    if (room) madvise(room + -(uintptr_t)room % HUGE_PAGE, ROOM - HUGE_PAGE, MADV_HUGEPAGE);
+    free(room);
+}
+
+#else
+
+void bn_prepare_heap(void) {}
+
+#endif
