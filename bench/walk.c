@@ -21,12 +21,13 @@ static bool read_pair(BnVec3 *from, BnVec3 *to) {
 /* A flag for each lane. Free with g_free. */
 static bool *largest_island(const BnRouter *router) {
     int count = bn_router_n_lanes(router), largest = 0;
-    g_autofree double *areas = g_new0(double, count);
+    double *areas = g_new0(double, count);
     for (int i = 0; i < count; i++) {
         int island = bn_router_island(router, i);
         areas[island] += bn_polygon_area(bn_router_lane(router, i)->shape);
         if (areas[island] > areas[largest]) largest = island;
     }
+    g_free(areas);
     bool *lanes = g_new(bool, count);
     for (int i = 0; i < count; i++) lanes[i] = bn_router_island(router, i) == largest;
     return lanes;
@@ -34,10 +35,11 @@ static bool *largest_island(const BnRouter *router) {
 
 static void print_pairs(const BnRouter *router) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    g_autofree bool *lanes = largest_island(router);
+    bool *lanes = largest_island(router);
     BnVec3 at;
     for (int i = 0; i < 2 * N_PAIRS && random_lane_point(router, lanes, random, &at); i++)
         printf("%.4f %.4f %.4f%c", at.x, at.y, at.z, i % 2 ? '\n' : ' ');
+    g_free(lanes);
 }
 
 static void print_time(BnRouter *router, BnVec3 from, BnVec3 to) {
@@ -49,7 +51,7 @@ static void print_time(BnRouter *router, BnVec3 from, BnVec3 to) {
     double least = INFINITY, length = 0;
     for (int i = 0; i < REPEATS; i++) {
         gint64 before = g_get_monotonic_time();
-        g_autoptr(BnRoute) again = bn_router_route(router, from, to, NULL);
+        G_GNUC_UNUSED g_autoptr(BnRoute) again = bn_router_route(router, from, to, NULL);
         least = MIN(least, (double)(g_get_monotonic_time() - before));
     }
     for (int i = 1; i < route->n_points; i++)

@@ -105,7 +105,7 @@ static void put_in_memory(BnCache *cache, BnEntry *entry) {
 
 /* A new reference, or NULL. */
 static BnDisk *disk_of(BnCache *cache) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
     return cache->disk ? bn_disk_ref(cache->disk) : NULL;
 }
 
@@ -127,7 +127,7 @@ void bn_cache_put(BnCache *cache, BnEntry *entry) {
 }
 
 void bn_cache_configure(BnCache *cache, size_t max_bytes, const BnDiskOptions *disk) {
-    g_autoptr(BnDisk) earlier = NULL; /* let go of outside the lock, since that may write */
+    BnDisk *earlier = NULL;
     g_mutex_lock(&cache->lock);
     cache->max_size = max_bytes;
     drop_excess(cache);
@@ -136,6 +136,7 @@ void bn_cache_configure(BnCache *cache, size_t max_bytes, const BnDiskOptions *d
         cache->disk = disk ? bn_disk_new(disk) : NULL;
     }
     g_mutex_unlock(&cache->lock);
+    bn_disk_unref(earlier); /* outside the lock, since it may write */
 }
 
 void bn_cache_flush(BnCache *cache) {

@@ -80,7 +80,7 @@ void bn_disk_unref(BnDisk *disk) {
 }
 
 BnEntry *bn_disk_find(BnDisk *disk, BnHash key) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&disk->reading);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&disk->reading);
     if (!disk->reader && g_get_monotonic_time() < disk->rests_until) return NULL;
     if (!disk->reader) disk->reader = bn_database_open(disk->path, !disk->read_only);
     bool failed = true;
@@ -101,7 +101,7 @@ static void restart_reading(BnDisk *disk) {
 }
 
 void bn_disk_flush(BnDisk *disk) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&disk->writing);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&disk->writing);
     g_mutex_lock(&disk->lock);
     g_autoptr(GPtrArray) entries = g_steal_pointer(&disk->waiting);
     disk->waiting_size = 0;
@@ -113,7 +113,7 @@ void bn_disk_flush(BnDisk *disk) {
 
 /* False if the disk is closing. */
 static bool wait_until_due(BnDisk *disk) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&disk->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&disk->lock);
     while (!disk->closing) {
         if (!disk->waiting)
             g_cond_wait(&disk->woken, &disk->lock);
@@ -132,7 +132,7 @@ static void *keep_writing(void *disk) {
 
 void bn_disk_put(BnDisk *disk, BnEntry *entry) {
     if (disk->read_only || entry->kind == BN_ENTRY_OTHER) return;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&disk->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&disk->lock);
     if (!disk->writer) disk->writer = g_thread_try_new("disk cache", keep_writing, disk, NULL);
     if (!disk->waiting)
         disk->waiting = g_ptr_array_new_with_free_func((GDestroyNotify)bn_entry_unref);
