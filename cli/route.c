@@ -34,6 +34,7 @@ static BnExit answer(const Asking *asking, BnVec3 from, BnVec3 to, GError **erro
         (wants_largest && !bn_largest_body(asking->session->ground, &asking->agent->profile,
                                            &asking->options, from, to, &largest, error)))
         return BN_EXIT_BAD_INPUT;
+    bn_router_find_narrowest(asking->router, route);
     BnRouteReport report = {asking->agent->name, from, to, route, wants_largest ? &largest : NULL};
     if (asking->json)
         bn_route_report_add(&report, asking->json);

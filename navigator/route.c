@@ -11,6 +11,7 @@ typedef struct Answer {
 
 typedef struct Question {
     const BnRouter *router;
+    BnDesk *desk;
     const BnMaze *maze;
     BnVec3 points[2];
     BnFoothold ground[2];
@@ -36,7 +37,9 @@ static BnTightSpot narrowest_along(const BnPatch *patch, BnSegment part) {
     return (BnTightSpot){bn_min(first, last), bn_with_z(at, bn_field_at(patch->floor, at))};
 }
 
-static void find_narrowest(const BnGround *ground, BnRoute *route) {
+void bn_router_find_narrowest(const BnRouter *router, BnRoute *route) {
+    const BnGround *ground = router->ground;
+    if (!route->found) return;
     for (const BnWaypoint *from = route->points; from + 1 < route->points + route->n_points;
          from++) {
         BnSegment way = {bn_xy(from->at), bn_xy(from[1].at)};
@@ -56,6 +59,29 @@ static void find_narrowest(const BnGround *ground, BnRoute *route) {
     }
 }
 
+static BnFinding search_to(const Question *question, BnSpot goal, BnArena *scratch) {
+    BnDesk *desk = question->desk;
+    desk->arena.on_failure = scratch->on_failure;
+    if (!desk->searcher) desk->searcher = bn_searcher_new(question->router->chart, &desk->arena);
+    return bn_search(desk->searcher, question->spots[0], goal, question->router->max_search_nodes,
+                     scratch);
+}
+
+static void refuse(BnRoute *route, BnReason reason, BnVec3 at, double measured, double limit) {
+    route->found = false;
+    route->blocker = bn_blocker_at(reason, at);
+    route->blocker.measured = measured;
+    route->blocker.limit = limit;
+}
+
+/* Much quicker than a search that fails. */
+static bool leads_to(const BnMesh *mesh, int from, int to, BnArena *scratch) {
+    if (mesh->islands[from] == mesh->islands[to]) return true;
+    bool *reached = BN_NEW0(scratch, bool, mesh->lanes.count);
+    bn_mark_onward(mesh, from, reached, scratch);
+    return reached[to];
+}
+
 static void find_route(void *context, BnArena *arena, BnArena *scratch) {
     Question *question = context;
     const BnMesh *mesh = question->router->mesh;
@@ -65,15 +91,20 @@ static void find_route(void *context, BnArena *arena, BnArena *scratch) {
         if (question->ground[i].cell < 0)
             question->route->blocker = bn_blocker_at(BN_REASON_NO_GROUND, question->points[i]);
     }
-    if (question->spots[0].lane < 0 || question->spots[1].lane < 0) return;
-    /* Much quicker than a search that fails. */
-    bool *reached = BN_NEW0(scratch, bool, mesh->lanes.count);
-    bool one_island =
-        mesh->islands[question->spots[0].lane] == mesh->islands[question->spots[1].lane];
-    if (!one_island) bn_mark_onward(mesh, question->spots[0].lane, reached, scratch);
-    if (!one_island && !reached[question->spots[1].lane]) return;
-    *question->route = bn_find_path(mesh, question->spots[0], question->spots[1], arena, scratch);
-    find_narrowest(question->router->ground, question->route);
+    BnSpot start = question->spots[0], goal = question->spots[1];
+    if (start.lane < 0 || goal.lane < 0 || !leads_to(mesh, start.lane, goal.lane, scratch)) return;
+    BnRoute *route = question->route;
+    BnFinding finding = search_to(question, goal, scratch);
+    int most_nodes = question->router->max_search_nodes;
+    double longest = question->router->max_route_length;
+    if (finding.gave_up)
+        refuse(route, BN_REASON_SEARCH_LIMIT, finding.nearest.at, most_nodes + 1.0, most_nodes);
+    if (!finding.corridor.count) return;
+    BnRoute whole = bn_path_through(mesh, finding.corridor, start, goal, arena, scratch);
+    if (longest > 0 && !bn_at_most(whole.length, longest))
+        refuse(route, BN_REASON_LENGTH_LIMIT, goal.at, whole.length, longest);
+    else
+        *route = whole;
 }
 
 static void find_blocker(void *context, BnArena *arena, BnArena *scratch) {
@@ -90,22 +121,36 @@ static void find_blocker(void *context, BnArena *arena, BnArena *scratch) {
     if (blamed->last_lane >= 0) {
         BnVec2 end =
             bn_polygon_nearest(bn_mesh_lane(mesh, blamed->last_lane)->shape, bn_xy(blocker.at));
-        *question->route = bn_find_path(mesh, question->spots[0],
-                                        bn_mesh_spot(mesh, blamed->last_lane, end), arena, scratch);
+        BnSpot last = bn_mesh_spot(mesh, blamed->last_lane, end);
+        BnCorridor corridor = search_to(question, last, scratch).corridor;
+        if (corridor.count)
+            *question->route =
+                bn_path_through(mesh, corridor, question->spots[0], last, arena, scratch);
         question->route->found = false;
     }
     question->route->blocker = blocker;
 }
 
+static bool answer_at_desk(BnRouter *router, Question *question, BnArena *arena, GError **error) {
+    BnArena *scratch = &question->desk->scratch;
+    if (!bn_run_task_in(find_route, question, arena, scratch, error)) return false;
+    if (question->route->found || question->route->blocker.reason) return true;
+    question->maze = bn_router_maze(router, error);
+    return question->maze && bn_run_task_in(find_blocker, question, arena, scratch, error);
+}
+
 BnRoute *bn_router_route(BnRouter *router, BnVec3 from, BnVec3 to, GError **error) {
+    BnDesk *desk = bn_router_take_desk(router, error);
+    if (!desk) return NULL;
     Answer *answer = g_new0(Answer, 1);
     g_autoptr(BnRoute) route = &answer->route;
     route->narrowest.value = route->lowest.value = INFINITY;
-    Question question = {.router = router, .points = {from, to}, .route = route};
-    if (!bn_run_task(find_route, &question, &answer->arena, error)) return NULL;
-    if (route->found || route->blocker.reason) return g_steal_pointer(&route);
-    question.maze = bn_router_maze(router, error);
-    if (!question.maze || !bn_run_task(find_blocker, &question, &answer->arena, error)) return NULL;
+    Question question = {.router = router, .desk = desk, .points = {from, to}, .route = route};
+    if (!answer_at_desk(router, &question, &answer->arena, error)) {
+        bn_desk_free(desk);
+        return NULL;
+    }
+    bn_router_return_desk(router, desk);
     return g_steal_pointer(&route);
 }
 

@@ -30,16 +30,20 @@ static void make_mesh(void *context, BnArena *arena, BnArena *scratch) {
 
 BnRouter *bn_router_new(BnGround *ground, const BnProfile *profile, const BnRouterOptions *options,
                         GError **error) {
-    if (!(profile->width > 0 && profile->height > 0 && options->link_cost >= 0)) {
-        g_set_error(
-            error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_OPTION,
-            "an agent needs a width and a height above 0, and link_cost must not be negative");
+    if (!(profile->width > 0 && profile->height > 0 && options->link_cost >= 0 &&
+          options->max_search_nodes >= 0 && options->max_route_length >= 0)) {
+        g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_OPTION,
+                    "an agent needs a width and a height above 0, and link_cost and the limits "
+                    "must not be negative");
         return NULL;
     }
     g_autoptr(BnRouter) router = g_atomic_rc_box_new0(BnRouter);
     router->whole = bn_ground_ref(ground);
     router->ground = bn_ground_for(ground, profile->passes_clip);
+    router->max_search_nodes = options->max_search_nodes;
+    router->max_route_length = options->max_route_length;
     g_mutex_init(&router->lock);
+    g_mutex_init(&router->desk_lock);
     if (!bn_run_task(make_mesh, &(Making){router, profile, options}, &router->arena, error))
         return NULL;
     if (router->mesh) return g_steal_pointer(&router);
@@ -54,6 +58,13 @@ BnRouter *bn_router_ref(BnRouter *router) {
 
 static void clear(void *data) {
     BnRouter *router = data;
+    for (BnDesk *desk = router->free_desks, *next; desk; desk = next) {
+        next = desk->next;
+        bn_desk_free(desk);
+    }
+    if (router->chart) bn_chart_clear(router->chart);
+    bn_arena_free(&router->chart_arena);
+    g_mutex_clear(&router->desk_lock);
     bn_arena_free(&router->maze_arena);
     bn_arena_free(&router->arena);
     g_mutex_clear(&router->lock);
@@ -105,4 +116,35 @@ const BnMaze *bn_router_maze(BnRouter *router, GError **error) {
     const BnMaze *maze = router->maze;
     g_mutex_unlock(&router->lock);
     return maze;
+}
+
+static void make_chart(void *context, BnArena *arena, BnArena *scratch) {
+    BnRouter *router = context;
+    router->chart = bn_chart_new(router->mesh, arena, scratch);
+}
+
+BnDesk *bn_router_take_desk(BnRouter *router, GError **error) {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&router->desk_lock);
+    if (!router->chart && !bn_run_task(make_chart, router, &router->chart_arena, error)) {
+        bn_arena_free(&router->chart_arena);
+        return NULL;
+    }
+    BnDesk *desk = router->free_desks;
+    if (!desk) return g_new0(BnDesk, 1);
+    router->free_desks = desk->next;
+    return desk;
+}
+
+void bn_router_return_desk(BnRouter *router, BnDesk *desk) {
+    bn_arena_reset(&desk->scratch);
+    g_mutex_lock(&router->desk_lock);
+    desk->next = router->free_desks;
+    router->free_desks = desk;
+    g_mutex_unlock(&router->desk_lock);
+}
+
+void bn_desk_free(BnDesk *desk) {
+    bn_arena_free(&desk->arena);
+    bn_arena_free(&desk->scratch);
+    g_free(desk);
 }

@@ -11,6 +11,9 @@ typedef struct BnRouterOptions {
     /* May be NULL. Polled while the router is being made; true stops that. */
     bool (*should_stop)(void *user);
     void *user;
+    /* 0 for none. A route that hits one is not found, and its blocker says so. */
+    int max_search_nodes;    /* the corners, links and other turns that one search goes on from */
+    double max_route_length; /* u, of the cheapest route */
 } BnRouterOptions;
 
 #define BN_ROUTER_OPTIONS_DEFAULT ((BnRouterOptions){.link_cost = 32})
@@ -39,10 +42,14 @@ typedef struct BnLinkLanes {
 
 BnLinkLanes bn_router_link_lanes(const BnRouter *router, int index);
 
-/* The cheapest route, or why there is none. */
+/* The cheapest route, or why there is none. Routes get quicker as the router learns the level,
+ * but never differ for that. */
 BnRoute *bn_router_route(BnRouter *router, BnVec3 from, BnVec3 to, GError **error);
 void bn_route_free(BnRoute *route);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnRoute, bn_route_free)
+
+/* Fills in `narrowest` of a route that was found, which takes longer than finding it did. */
+void bn_router_find_narrowest(const BnRouter *router, BnRoute *route);
 
 /* All that the agent can get to from one place. One thread at a time. */
 typedef struct BnReach BnReach;

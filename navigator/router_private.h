@@ -3,16 +3,35 @@
 #include "navigator/router.h"
 #include "navigator/task.h"
 #include "route/blame.h"
+#include "route/search.h"
+
+/* What one route at a time is worked out with, kept for the next. */
+typedef struct BnDesk {
+    BnSearcher *searcher; /* NULL until it is first needed */
+    BnArena arena, scratch;
+    struct BnDesk *next;
+} BnDesk;
 
 struct BnRouter {
     BnGround *whole;
     const BnGround *ground; /* its view for this agent */
     const BnMesh *mesh;
+    int max_search_nodes;
+    double max_route_length;
     BnArena arena;
     GMutex lock;        /* over the next two */
     const BnMaze *maze; /* made when a blocker is first asked for */
     BnArena maze_arena;
+    GMutex desk_lock; /* over the rest */
+    BnChart *chart;   /* made when a route is first asked for */
+    BnArena chart_arena;
+    BnDesk *free_desks;
 };
 
 /* NULL and `error` if memory ran out. */
 const BnMaze *bn_router_maze(BnRouter *router, GError **error);
+
+/* Likewise. The caller gives it back, or frees it if memory ran out while it was in use. */
+BnDesk *bn_router_take_desk(BnRouter *router, GError **error);
+void bn_router_return_desk(BnRouter *router, BnDesk *desk);
+void bn_desk_free(BnDesk *desk);

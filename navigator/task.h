@@ -11,3 +11,6 @@ typedef void BnTask(void *context, BnArena *arena, BnArena *scratch);
 
 /* False and `error` if memory ran out. */
 bool bn_run_task(BnTask *task, void *context, BnArena *arena, GError **error);
+
+/* Likewise, with the caller's scratch, which is left as the task leaves it. */
+bool bn_run_task_in(BnTask *task, void *context, BnArena *arena, BnArena *scratch, GError **error);

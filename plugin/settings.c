@@ -36,6 +36,8 @@ static const BnProperty properties[] = {
     {"min_island_area", BN_VALUE_NUMBER, FIELD(rules.min_island_area), .low = 0, .high = 1e9},
     {"curve_tolerance", BN_VALUE_NUMBER, FIELD(curve_tolerance), .low = 0.01, .high = 64},
     {"link_cost", BN_VALUE_NUMBER, FIELD(link_cost), .low = 0, .high = 65536},
+    {"max_search_nodes", BN_VALUE_COUNT, FIELD(max_search_nodes), .low = 0, .high = 1e9},
+    {"max_route_length", BN_VALUE_NUMBER, FIELD(max_route_length), .low = 0, .high = 1e9},
     {"tile_size", BN_VALUE_NUMBER, FIELD(tile_size), .low = 64, .high = 65536},
     {"threads", BN_VALUE_COUNT, FIELD(threads), .low = 0, .high = 1024},
     {"game", BN_VALUE_NAME_OR_PATH, FIELD(game)},
@@ -180,6 +182,8 @@ bool bn_settings_expect_seal(const BnSettings *settings, const BnGame *game) {
 BnRouterOptions bn_settings_router_options(const BnSettings *settings) {
     BnRouterOptions options = BN_ROUTER_OPTIONS_DEFAULT;
     options.link_cost = settings->link_cost;
+    options.max_search_nodes = settings->max_search_nodes;
+    options.max_route_length = settings->max_route_length;
     return options;
 }
 

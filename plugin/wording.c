@@ -64,6 +64,13 @@ char *bn_blocker_text(const BnBlocker *blocker, const char *agent) {
     case BN_REASON_HAZARD: return g_strdup("lava or slime is in the way");
     case BN_REASON_APART: return g_strdup("nothing joins the two places");
     case BN_REASON_NO_GROUND: return g_strdup_printf("%s has nowhere to stand", agent);
+    case BN_REASON_SEARCH_LIMIT:
+        return g_strdup_printf("the search gave up after %s nodes, which is max_search_nodes",
+                               bn_number_text(blocker->limit).text);
+    case BN_REASON_LENGTH_LIMIT:
+        return g_strdup_printf("the route is %s long, max_route_length is %s",
+                               bn_number_text(blocker->measured).text,
+                               bn_number_text(blocker->limit).text);
     default:
         return g_strdup_printf("%s is %s%s, %s %s %s%s", words[reason].subject,
                                bn_number_text(blocker->measured).text, words[reason].measure, agent,

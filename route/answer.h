@@ -32,8 +32,9 @@ typedef struct BnRoute {
     const BnWaypoint *points; /* with no route, the way as far as it goes, which may be empty */
     const BnLink *links;
     int n_points, n_links;
-    BnTightSpot narrowest, lowest; /* the least width and headroom of the ground on the way */
-    BnBlocker blocker;             /* if not found */
+    BnTightSpot lowest;    /* the least headroom on the way */
+    BnTightSpot narrowest; /* the least width, once bn_router_find_narrowest has run */
+    BnBlocker blocker;     /* if not found */
 } BnRoute;
 
 /* A convex part of the drawn-back ground: where the body's centre can be. */

@@ -64,16 +64,37 @@ static void find_rims(BnMesh *mesh, int lane, BnRanges *left, BnArena *arena, Bn
     }
 }
 
+/* Whether a body can come out from under a slab here, and go straight back over it. */
+static bool doubles_back(const BnQuilt *quilt, const BnDoor *door) {
+    BnSegment far = bn_door_far(door);
+    BnVec2 along = bn_sub2(far.b, far.a);
+    double length = bn_length2(along);
+    for (int i = quilt->first_door[door->to]; i < quilt->first_door[door->to + 1]; i++) {
+        const BnDoor *other = &quilt->doors.at[i];
+        BnVec2 a = bn_sub2(other->segment.a, far.a), b = bn_sub2(other->segment.b, far.a);
+        double shared = bn_min(bn_dot2(a, along), length * length) - bn_max(bn_dot2(b, along), 0);
+        double aside = bn_max(fabs(bn_cross2(along, a)), fabs(bn_cross2(along, b)));
+        if ((other->to != door->from) & (shared > BN_TOL_CORNER * length) &
+            (aside <= BN_TOL_EDGE * length))
+            return true;
+    }
+    return false;
+}
+
+static bool changes_slope(const BnLane *from, const BnLane *to) {
+    return !(bn_lane_is_gentle(from) && bn_lane_is_gentle(to)) &&
+           !bn_within2(bn_lane_gradient(from), bn_lane_gradient(to), BN_TOL_LIMIT);
+}
+
 static void place_samples(BnMesh *mesh, BnArena *arena) {
     mesh->n_samples = BN_NEW0(arena, int, mesh->quilt.doors.count);
     for (int i = 0; i < mesh->quilt.doors.count; i++) {
         const BnDoor *door = &mesh->quilt.doors.at[i];
         const BnLane *from = bn_mesh_lane(mesh, door->from), *to = bn_mesh_lane(mesh, door->to);
-        bool costs = from->cost != to->cost;
-        if (!costs && bn_within2(bn_lane_gradient(from), bn_lane_gradient(to), BN_TOL_LIMIT))
-            continue;
+        bool sharp = from->cost != to->cost || (door->pass && doubles_back(&mesh->quilt, door));
+        if (!sharp && !changes_slope(from, to)) continue;
         double parts =
-            ceil(bn_segment_length(door->segment) / (costs ? COST_SPACING : SLOPE_SPACING));
+            ceil(bn_segment_length(door->segment) / (sharp ? COST_SPACING : SLOPE_SPACING));
         mesh->n_samples[i] = (int)bn_min(parts + 1, MOST_SAMPLES);
     }
 }
@@ -112,23 +133,12 @@ void bn_mesh_add_hop(BnMesh *mesh, BnLinkKind kind, BnSpot from, BnSpot to, doub
             {kind, from.at, to.at, crest}, from.lane, to.lane, length, mesh->link_cost + length});
 }
 
-/* The indices of the hops by the lane at one of their ends, and where each lane's start. */
-static int *group_hops(const BnMesh *mesh, bool by_end, int **first_of_lane, BnArena *arena) {
-    const BnHop *hops = mesh->hops.at;
-    int *first = *first_of_lane = BN_NEW0(arena, int, mesh->lanes.count + 1);
-    int *order = BN_NEW(arena, int, mesh->hops.count);
-    for (int i = 0; i < mesh->hops.count; i++) first[by_end ? hops[i].to : hops[i].from]++;
-    for (int i = 0; i < mesh->lanes.count; i++) first[i + 1] += first[i];
-    for (int i = mesh->hops.count - 1; i >= 0; i--)
-        order[--first[by_end ? hops[i].to : hops[i].from]] = i;
-    return order;
-}
-
 void bn_mesh_sort_hops(BnMesh *mesh, BnArena *arena) {
-    const int *order = group_hops(mesh, false, &mesh->first_hop, arena);
-    BnHop *sorted = BN_NEW(arena, BnHop, mesh->hops.count);
-    for (int i = 0; i < mesh->hops.count; i++) sorted[i] = mesh->hops.at[order[i]];
-    mesh->hops.at = sorted;
+    const BnHop *hops = mesh->hops.at;
+    int *first = mesh->first_hop = BN_NEW0(arena, int, mesh->lanes.count + 1);
+    mesh->hops.at = BN_NEW(arena, BnHop, mesh->hops.count);
     mesh->hops.room = mesh->hops.count;
-    mesh->hops_in = group_hops(mesh, true, &mesh->first_hop_in, arena);
+    for (int i = 0; i < mesh->hops.count; i++) first[hops[i].from]++;
+    for (int i = 0; i < mesh->lanes.count; i++) first[i + 1] += first[i];
+    for (int i = mesh->hops.count - 1; i >= 0; i--) mesh->hops.at[--first[hops[i].from]] = hops[i];
 }

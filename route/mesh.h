@@ -35,11 +35,10 @@ typedef struct BnMesh {
     BN_LIST(BnRim) rims;
     BnIndex rim_index;
     int *n_samples; /* for each door: where a route may bend along it; 0 unless cost or slope
-                       changes */
+                       changes, or it can double back */
     double least_cost, link_cost;
     BN_LIST(BnHop) hops; /* lane by lane, once bn_mesh_sort_hops has run */
     int *first_hop;
-    int *hops_in, *first_hop_in; /* likewise, by the lane that they lead to */
 } BnMesh;
 
 /* Without links. */
@@ -78,4 +77,14 @@ static inline double bn_lane_length(const BnLane *lane, BnVec2 from, BnVec2 to) 
 
 static inline double bn_lane_cost(const BnLane *lane, BnVec2 from, BnVec2 to) {
     return lane->cost * bn_lane_length(lane, from, to);
+}
+
+/* The search takes a slope of up to 1 in 10 as level, which is at most 0.5% short. */
+static inline bool bn_lane_is_gentle(const BnLane *lane) {
+    return bn_within2(bn_lane_gradient(lane), (BnVec2){0, 0}, 0.1);
+}
+
+static inline double bn_stride_cost(const BnLane *lane, BnVec2 from, BnVec2 to) {
+    return bn_lane_is_gentle(lane) ? lane->cost * bn_distance2(from, to)
+                                   : bn_lane_cost(lane, from, to);
 }

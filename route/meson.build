@@ -1,7 +1,9 @@
 route = declare_dependency(
   dependencies: measure,
   link_with: static_library('route',
-    'air.c', 'around.c', 'blame.c', 'body.c', 'dead_ends.c', 'draw_back.c', 'fill.c',
-    'flight.c', 'gates.c', 'guide.c', 'leaps.c', 'link.c', 'mesh.c', 'miss.c', 'path.c', 'place.c',
-    'quilt.c', 'rides.c', 'rough.c', 'search.c', 'straighten.c', 'verdict.c', 'walker.c',
+    'air.c', 'around.c', 'blame.c', 'body.c', 'chart.c', 'corridor.c',
+    'dead_ends.c', 'draw_back.c', 'fill.c',
+    'flight.c', 'gates.c', 'leaps.c', 'link.c', 'mesh.c', 'miss.c', 'path.c', 'place.c',
+    'quilt.c', 'rides.c', 'rough.c', 'search.c', 'sight.c', 'straighten.c', 'turns.c',
+    'verdict.c', 'walker.c',
     dependencies: measure, gnu_symbol_visibility: 'hidden'))

@@ -50,13 +50,8 @@ static void go(Tracer *tracer, int lane, BnVec2 from, BnVec2 to) {
  */
 static BnVec2 go_through(Tracer *tracer, const BnLeg *leg) {
     const BnDoor *door = &tracer->mesh->quilt.doors.at[leg->door];
-    const BnPass *pass = door->pass;
-    if (!pass || (bn_within2(pass->near.a, pass->far.a, BN_TOL_SHARED) &&
-                  bn_within2(pass->near.b, pass->far.b, BN_TOL_SHARED)))
-        return leg->exit;
-    BnSegment far =
-        bn_segment_part(pass->far, (BnRange){bn_segment_share(pass->near, door->segment.a),
-                                             bn_segment_share(pass->near, door->segment.b)});
+    if (!bn_door_has_crack(door)) return leg->exit;
+    BnSegment far = bn_door_far(door);
     BnVec2 way = bn_sub2(leg[1].exit, leg->exit);
     double a = bn_cross2(way, bn_sub2(far.a, leg->exit)),
            b = bn_cross2(way, bn_sub2(far.b, leg->exit));
@@ -81,13 +76,11 @@ static BnVec3 on_ground(const BnMesh *mesh, BnSpot spot) {
                      bn_field_at(bn_mesh_cell(mesh, spot.lane)->floor, bn_xy(spot.at)));
 }
 
-BnRoute bn_find_path(const BnMesh *mesh, BnSpot start, BnSpot goal, BnArena *arena,
-                     BnArena *scratch) {
+BnRoute bn_path_through(const BnMesh *mesh, BnCorridor corridor, BnSpot start, BnSpot goal,
+                        BnArena *arena, BnArena *scratch) {
     Tracer tracer = {.mesh = mesh,
                      .route = {.narrowest.value = INFINITY, .lowest.value = INFINITY},
                      .arena = arena};
-    BnCorridor corridor = bn_search(mesh, start, goal, scratch);
-    if (!corridor.count) return tracer.route;
     BnVec2 at = bn_xy(start.at);
     bn_straighten(mesh, at, &corridor, scratch);
     add_point(&tracer, start.lane, on_ground(mesh, start));

@@ -1,8 +1,8 @@
 /* A route between two spots, as points. */
 #pragma once
 
-#include "route/mesh.h"
+#include "route/corridor.h"
 
 /* All but `narrowest` and `blocker`. Its points and links live in `arena`. */
-BnRoute bn_find_path(const BnMesh *mesh, BnSpot start, BnSpot goal, BnArena *arena,
-                     BnArena *scratch);
+BnRoute bn_path_through(const BnMesh *mesh, BnCorridor corridor, BnSpot start, BnSpot goal,
+                        BnArena *arena, BnArena *scratch);

@@ -9,6 +9,20 @@ typedef struct BnDoor {
     const BnPass *pass; /* NULL within a cell */
 } BnDoor;
 
+static inline bool bn_door_has_crack(const BnDoor *door) {
+    const BnPass *pass = door->pass;
+    return pass && !(bn_within2(pass->near.a, pass->far.a, BN_TOL_SHARED) &&
+                     bn_within2(pass->near.b, pass->far.b, BN_TOL_SHARED));
+}
+
+/* Where it lies on the outline of `to`. */
+static inline BnSegment bn_door_far(const BnDoor *door) {
+    if (!bn_door_has_crack(door)) return door->segment;
+    const BnPass *pass = door->pass;
+    return bn_segment_part(pass->far, (BnRange){bn_segment_share(pass->near, door->segment.a),
+                                                bn_segment_share(pass->near, door->segment.b)});
+}
+
 typedef struct BnQuilt {
     BN_LIST(BnPolygon) shapes; /* cell by cell */
     BN_LIST(int) cells;        /* of each */

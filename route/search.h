@@ -1,16 +1,20 @@
 /* Finds the doors and links of the cheapest route. */
 #pragma once
 
-#include "route/mesh.h"
+#include "route/chart.h"
+#include "route/corridor.h"
 
-/* One lane of a corridor, and how it is left: by a door, by a link, or at the goal by neither. */
-typedef struct BnLeg {
-    int lane;
-    int door, hop; /* -1 if not */
-    BnVec2 exit;
-} BnLeg;
+/* Working memory for one search after another, on one thread at a time. It lives and grows in
+ * `arena`, and is of no more use once that has run out. */
+typedef struct BnSearcher BnSearcher;
+BnSearcher *bn_searcher_new(BnChart *chart, BnArena *arena);
 
-typedef BN_LIST(BnLeg) BnCorridor;
+typedef struct BnFinding {
+    BnCorridor corridor; /* empty if none was found */
+    bool gave_up;
+    BnSpot nearest; /* if it gave up: as near to the goal as it came */
+} BnFinding;
 
-/* Empty if there is no route. */
-BnCorridor bn_search(const BnMesh *mesh, BnSpot start, BnSpot goal, BnArena *scratch);
+/* Gives up rather than go on from more than `most_nodes` turns, unless that is 0. */
+BnFinding bn_search(BnSearcher *searcher, BnSpot start, BnSpot goal, int most_nodes,
+                    BnArena *scratch);

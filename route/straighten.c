@@ -5,7 +5,10 @@ enum { N_ROUNDS = 18, N_CHOICES = 5 };
 /* Each round looks this much nearer than the last. */
 #define SHRINK 0.62
 
-/* The legs from the start or a link, to a link or the goal. */
+/* u. A corner this near a bend may be caught only because of where the bend's sample lay. */
+#define LOOSE_WITHIN 48.0
+
+/* The legs between two exits that stay where they are. */
 typedef struct Section {
     const BnMesh *mesh;
     BnVec2 start;
@@ -140,9 +143,6 @@ static void slide_bends(const Section *section, double scale, Choices *all) {
 static void straighten(Section *section, BnArena *scratch) {
     section->caught = BN_NEW0(scratch, bool, section->count);
     pull_taut(section);
-    bool any_bend = false;
-    for (int i = 0; i < section->count; i++) any_bend |= bends(section, i);
-    if (!any_bend) return;
     Choices *choices = BN_NEW(scratch, Choices, section->count + 1);
     BnLeg *best = BN_COPY(scratch, section->legs, section->count);
     size_t size = sizeof *best * (size_t)section->count;
@@ -157,12 +157,26 @@ static void straighten(Section *section, BnArena *scratch) {
     memcpy(section->legs, best, size);
 }
 
+static bool holds_fast(const BnLeg *leg, BnVec2 bend) {
+    return leg->door < 0 || (leg->at_corner && !bn_within2(leg->exit, bend, LOOSE_WITHIN));
+}
+
+static BnVec2 start_after(const BnMesh *mesh, const BnLeg *leg) {
+    return leg->hop >= 0 ? bn_xy(mesh->hops.at[leg->hop].link.to) : leg->exit;
+}
+
 void bn_straighten(const BnMesh *mesh, BnVec2 start, BnCorridor *corridor, BnArena *scratch) {
-    for (int first = 0, last = 0; last < corridor->count; last++) {
-        const BnLeg *leg = &corridor->at[last];
-        if (leg->door >= 0) continue;
-        straighten(&(Section){mesh, start, corridor->at + first, last - first + 1, NULL}, scratch);
-        if (leg->hop >= 0) start = bn_xy(mesh->hops.at[leg->hop].link.to);
-        first = last + 1;
+    BnLeg *legs = corridor->at;
+    for (int bend = 0, done = 0; bend < corridor->count; bend++) {
+        if (legs[bend].door < 0 || !mesh->n_samples[legs[bend].door]) continue;
+        int first = bend, last = bend + 1;
+        while (first > done && !holds_fast(&legs[first - 1], legs[bend].exit)) first--;
+        for (; !holds_fast(&legs[last], legs[bend].exit); last++)
+            if (mesh->n_samples[legs[last].door]) bend = last;
+        straighten(&(Section){mesh, first ? start_after(mesh, &legs[first - 1]) : start,
+                              legs + first, last - first + 1, NULL},
+                   scratch);
+        bend = last;
+        done = last + 1;
     }
 }

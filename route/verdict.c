@@ -39,8 +39,9 @@ const char *bn_use_name(BnUse use) {
 }
 
 const char *bn_reason_name(BnReason reason) {
-    static const char *const names[] = {NULL,   "hazard", "low",   "narrow",    "steep",
-                                        "deep", "step",   "apart", "no-ground", "high"};
+    static const char *const names[] = {NULL,        "hazard", "low",          "narrow",
+                                        "steep",     "deep",   "step",         "apart",
+                                        "no-ground", "high",   "search-limit", "length-limit"};
     return names[reason];
 }
 

@@ -19,7 +19,9 @@ typedef enum BnReason {
     BN_REASON_STEP, /* this and the rest only of routes */
     BN_REASON_APART,
     BN_REASON_NO_GROUND,
-    BN_REASON_HIGH, /* of a thing to be touched */
+    BN_REASON_HIGH,         /* of a thing to be touched */
+    BN_REASON_SEARCH_LIMIT, /* these two are the router's limits, and none of the agent's */
+    BN_REASON_LENGTH_LIMIT,
 } BnReason;
 
 typedef enum BnWater { BN_DRY, BN_WADE, BN_SWIM } BnWater;

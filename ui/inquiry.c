@@ -33,8 +33,9 @@ static BnQuery *query_new(const BnInquiryKind *kind, const BnLens *lens) {
     }
     query->agent = &query->agents[lens->agent];
     query->cancellable = g_cancellable_new();
-    query->options =
-        (BnRouterOptions){query->job->settings->link_cost, is_cancelled, query->cancellable};
+    query->options = bn_settings_router_options(query->job->settings);
+    query->options.should_stop = is_cancelled;
+    query->options.user = query->cancellable;
     return query;
 }
 

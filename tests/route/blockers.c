@@ -143,6 +143,33 @@ START_TEST(a_way_is_as_bad_as_its_worst_place) {
 }
 END_TEST
 
+/* Round two dividers, so that the search goes on from at least two corners. */
+static BnRoute *zigzag_within(Stage *s, int max_search_nodes, double max_route_length) {
+    BnRouterOptions options = BN_ROUTER_OPTIONS_DEFAULT;
+    options.max_search_nodes = max_search_nodes;
+    options.max_route_length = max_route_length;
+    BnProfile profile = walker();
+    g_autoptr(BnRouter) router = bn_router_new(stage_ground(s), &profile, &options, NULL);
+    return bn_router_route(router, stage_to_world(s, SOUTH), stage_to_world(s, NORTH), NULL);
+}
+
+START_TEST(a_limit_that_is_hit_says_so) {
+    g_auto(Stage) s = hall_new(_i);
+    add_box(&s, OBSTACLE, 0, 180, 0, 128, 196, 400);
+    add_box(&s, OBSTACLE, 64, 280, 0, 192, 296, 400);
+    g_autoptr(BnRoute) unlimited = zigzag_within(&s, 0, 0);
+    g_autoptr(BnRoute) within = zigzag_within(&s, 1000, unlimited->length);
+    ck_assert(unlimited->found && within->found);
+    ck_assert_double_eq(within->cost, unlimited->cost);
+    g_autoptr(BnRoute) too_hard = zigzag_within(&s, 1, 0);
+    ck_assert(!too_hard->found);
+    assert_blocker(too_hard->blocker, "search-limit", 2, 1);
+    g_autoptr(BnRoute) too_long = zigzag_within(&s, 0, unlimited->length - 1);
+    ck_assert(!too_long->found);
+    assert_blocker(too_long->blocker, "length-limit", unlimited->length, unlimited->length - 1);
+}
+END_TEST
+
 Suite *test_suite(void) {
     TCase *tests = tcase_create("blockers");
     ADD_PLACED(tests, an_end_is_on_the_highest_ground_within_a_step_above);
@@ -158,5 +185,6 @@ Suite *test_suite(void) {
     ADD_PLACED(tests, the_way_leads_up_to_the_blocker);
     ADD_PLACED(tests, the_blocker_misses_by_the_least_ratio_not_the_least_amount);
     ADD_PLACED(tests, a_way_is_as_bad_as_its_worst_place);
+    ADD_PLACED(tests, a_limit_that_is_hit_says_so);
     return suite_of(tests);
 }

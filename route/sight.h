@@ -1,0 +1,43 @@
+/* What can be walked to in a straight line from a point, at one cost and slope. */
+#pragma once
+
+#include "route/turns.h"
+
+/* A lane that is lit, through a door of the lane before. */
+typedef struct BnBeam {
+    int door, parent; /* -1 for the first */
+} BnBeam;
+
+/* A straight way to a turn, and through it. */
+typedef struct BnStride {
+    int turn;
+    float cost;
+} BnStride;
+
+typedef struct BnTrail {
+    int beam, approach;
+} BnTrail;
+
+typedef struct BnSight {
+    BnRect rect; /* around the lit lanes */
+    int n_strides, n_beams;
+    const BnStride *strides;
+    const BnTrail *trails; /* for each stride */
+    const BnBeam *beams;
+    const int *lanes; /* for each beam */
+} BnSight;
+
+/* Working memory, for one thread at a time. It lives and grows in `arena`. */
+typedef struct BnLooker BnLooker;
+BnLooker *bn_looker_new(const BnTurns *turns, BnArena *arena);
+
+/* From a turn's exit. The answer holds until the looker looks again. */
+const BnSight *bn_look(BnLooker *looker, const BnTurn *from);
+
+/* The beam of a turn's sight that falls on a point just inside a lane, or -1. */
+int bn_sight_find(const BnMesh *mesh, const BnSight *sight, const BnTurn *from, int lane,
+                  BnVec2 at);
+
+/* A copy in one block, to be freed with free(); NULL if memory ran out. */
+BnSight *bn_sight_copy(const BnSight *sight);
+size_t bn_sight_size(const BnSight *sight);
