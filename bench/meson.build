@@ -17,4 +17,3 @@ if recast.found() and add_languages('cpp', required: false, native: false)
       override_options: ['cpp_std=c++17', 'optimization=2'])
   endif
 endif
-executable('try', 'try.c', dependencies: bench_level)
