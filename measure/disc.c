@@ -176,6 +176,7 @@ static bool pass_fork(BnSurveyor *surveyor, Place *place) {
 }
 
 typedef struct Outcome {
+    BnTrace *trace;
     double width;
     BnRect reach;
 } Outcome;
@@ -186,17 +187,19 @@ static double roll(BnSurveyor *surveyor, Place place) {
     BnRect outer = surveyor->reach;
     surveyor->reach = BN_RECT_EMPTY;
     const Outcome *known = NULL;
-    while (rolls_on(place) && !(known = bn_published(&place.stretch->outcome))) {
+    BnNotesMark notes = bn_begin_trace(surveyor);
+    while (rolls_on(place) && !(known = bn_recall(surveyor, &place.stretch->outcome))) {
         BN_PUSH(surveyor->scratch, passed, place.stretch);
         place = wide_end(place);
         if (!pass_fork(surveyor, &place)) break;
     }
     if (known) bn_depend_on(surveyor, known->reach);
     double max_width = surveyor->floor->rules.max_width;
-    Outcome outcome = {known ? known->width : bn_min(2 * disc_at(place).radius, max_width),
+    Outcome outcome = {bn_end_trace(surveyor, notes),
+                       known ? known->width : bn_min(2 * disc_at(place).radius, max_width),
                        surveyor->reach};
     Outcome *kept = passed.count ? BN_COPY(surveyor->arena, &outcome, 1) : NULL;
-    for (int i = 0; i < passed.count; i++) bn_publish(&passed.at[i]->outcome, kept);
+    for (int i = 0; i < passed.count; i++) bn_remember(surveyor, &passed.at[i]->outcome, kept);
     bn_depend_on(surveyor, outer);
     return outcome.width;
 }

@@ -14,7 +14,7 @@ typedef BN_LIST(Step) Steps;
 
 typedef struct Tracer {
     BnSurveyor *surveyor;
-    int cell;
+    int cell, place;
     BN_LIST(BnWall) walls;
     BN_LIST(BnWay) highest, lower;
     int edge;
@@ -30,6 +30,7 @@ static BnSegment part_of_edge(const Tracer *tracer, BnRange shares) {
 static void add_ways(Tracer *tracer, const Steps *steps, Step step, BnRanges *open) {
     BnArena *scratch = tracer->surveyor->scratch;
     if (!bn_cell_is_ground(bn_space_cell(tracer->surveyor->floor->space, step.to))) return;
+    int to = bn_floor_number(tracer->surveyor->floor, step.to);
     bn_ranges_start(open, step.shares, scratch);
     for (int i = 0; i < steps->count; i++)
         if (steps->at[i].rise > step.rise + BN_TOL_LIMIT)
@@ -38,23 +39,23 @@ static void add_ways(Tracer *tracer, const Steps *steps, Step step, BnRanges *op
     for (int i = 0; i < open->count; i++)
         if (bn_range_size(open->at[i]) * tracer->length > BN_TOL_SHARED)
             BN_PUSH(scratch, tracer->highest,
-                    (BnWay){part_of_edge(tracer, open->at[i]), tracer->inward, step.to});
+                    (BnWay){part_of_edge(tracer, open->at[i]), tracer->inward, to});
     if (n_highest == tracer->highest.count)
         BN_PUSH(scratch, tracer->lower,
-                (BnWay){part_of_edge(tracer, step.shares), tracer->inward, step.to});
+                (BnWay){part_of_edge(tracer, step.shares), tracer->inward, to});
 }
 
 static bool is_ledge(const Tracer *tracer, double share) {
     const BnSpace *space = tracer->surveyor->floor->space;
     BnVec2 at = bn_mix2(tracer->segment.a, tracer->segment.b, share);
-    double height = bn_field_at(bn_space_cell(space, tracer->cell)->floor, at);
-    BnCellPortals portals = bn_space_portals(space, tracer->cell);
+    double height = bn_field_at(bn_space_cell(space, tracer->place)->floor, at);
+    BnCellPortals portals = bn_space_portals(space, tracer->place);
     for (int i = 0; i < portals.count; i++) {
         const BnPortal *portal = &portals.at[i];
         if (portal->edge != tracer->edge || share < portal->shares.low ||
             share > portal->shares.high)
             continue;
-        const BnCell *beyond = bn_space_cell(space, bn_space_beyond(space, tracer->cell, portal));
+        const BnCell *beyond = bn_space_cell(space, bn_space_beyond(space, tracer->place, portal));
         if (bn_at_most(bn_field_at(beyond->floor, at), height)) return true;
     }
     return false;
@@ -109,12 +110,13 @@ const BnBorder *bn_find_border(BnSurveyor *surveyor, int cell) {
     const BnFloor *floor = surveyor->floor;
     BnArenaMark mark = bn_arena_mark(surveyor->scratch);
     BnJoins joins = {0};
-    bn_find_joins(floor->space, cell, floor->rules.max_gap, floor->rules.stair_rise,
+    int place = bn_floor_place(floor, cell);
+    bn_find_joins(floor->space, place, floor->rules.max_gap, floor->rules.stair_rise,
                   surveyor->scratch, &joins);
-    Tracer tracer = {.surveyor = surveyor, .cell = cell};
+    Tracer tracer = {.surveyor = surveyor, .cell = cell, .place = place};
     Steps steps = {0};
     BnRanges spans = {0};
-    BnPolygon shape = bn_space_cell(floor->space, cell)->shape;
+    BnPolygon shape = bn_space_cell(floor->space, place)->shape;
     for (tracer.edge = 0; tracer.edge < shape.count; tracer.edge++) {
         tracer.segment = bn_polygon_edge(shape, tracer.edge);
         BnVec2 along = bn_sub2(tracer.segment.b, tracer.segment.a);

@@ -77,6 +77,8 @@ static bool passes_through(const BnWay *way, const BnNeck *necks, int n_necks) {
     return false;
 }
 
+enum { ALL_BLOCKS = -1 };
+
 static void spread(BnSurveyor *surveyor, const BnSite *site, BnRange span, const BnNeck *necks,
                    int n_necks, int block, BnNecksOnCells *found) {
     BN_LIST(int) cells = {0};
@@ -88,7 +90,7 @@ static void spread(BnSurveyor *surveyor, const BnSite *site, BnRange span, const
             BN_PUSH(surveyor->scratch, cells, site->footings[i].cell);
     for (int next = 0; next < cells.count; next++) {
         int cell = cells.at[next];
-        if (surveyor->floor->space->block_of_cell[cell] == block)
+        if (block == ALL_BLOCKS || bn_floor_block(surveyor->floor, cell) == block)
             for (int i = 0; i < n_necks; i++)
                 BN_PUSH(surveyor->scratch, *found, (BnNeckOnCell){cell, &necks[i]});
         const BnBorder *border = bn_enter(surveyor, cell);
@@ -103,21 +105,61 @@ static void spread(BnSurveyor *surveyor, const BnSite *site, BnRange span, const
     }
 }
 
-void bn_find_necks(BnSurveyor *surveyor, const BnSite *site, int block, BnNecksOnCells *found) {
+static BnRect area_of(const BnSurveyor *surveyor, int block) {
+    return bn_rect_grown(surveyor->floor->space->blocks[block].block.rect, -BN_TOL_EDGE);
+}
+
+static void spread_all(BnSurveyor *surveyor, const BnSite *site, int block, BnArena *arena,
+                       BnNecksOnCells *found) {
     const BnRest *rest = &site->rest;
-    BnRect area = bn_rect_grown(surveyor->floor->space->blocks[block].block.rect, -BN_TOL_EDGE);
     for (int i = 0; i < site->n_stretches; i++) {
         if (!site->stretches[i].is_neck) continue;
         const BnArc *arc = &site->stretches[i].arc;
         /* From `a` to `b`, the floor is on the left of the feet. */
         BnDisc a = bn_arc_disc(rest, arc, rest->is_corner ? arc->span.high : arc->span.low);
         BnDisc b = bn_arc_disc(rest, arc, rest->is_corner ? arc->span.low : arc->span.high);
+        BnRect bounds = bn_rect_with_radii(bn_rect_with_radii(BN_RECT_EMPTY, a), b);
         if (bn_within2(a.centre, b.centre, BN_TOL_EDGE) ||
-            !bn_rects_meet(bn_rect_with_radii(bn_rect_with_radii(BN_RECT_EMPTY, a), b), area))
+            (block != ALL_BLOCKS && !bn_rects_meet(bounds, area_of(surveyor, block))))
             continue;
         BnNeck necks[2];
         int n_necks = outline_necks(rest, arc, a, b, necks);
-        spread(surveyor, site, arc->span, BN_COPY(surveyor->scratch, necks, n_necks), n_necks,
-               block, found);
+        necks[0].bounds = necks[1].bounds = bounds;
+        spread(surveyor, site, arc->span, BN_COPY(arena, necks, n_necks), n_necks, block, found);
     }
+}
+
+/* The necks of a site, in whatever block. */
+typedef struct Spread {
+    BnTrace *trace;
+    BnRect reach;
+    const BnNeckOnCell *necks;
+    int count;
+} Spread;
+
+static const Spread *remember_spread(BnSurveyor *surveyor, BnSite *site) {
+    BnRect outer = surveyor->reach;
+    surveyor->reach = BN_RECT_EMPTY;
+    BnNotesMark notes = bn_begin_trace(surveyor);
+    BnNecksOnCells all = {0};
+    spread_all(surveyor, site, ALL_BLOCKS, surveyor->arena, &all);
+    Spread result = {bn_end_trace(surveyor, notes), surveyor->reach,
+                     BN_COPY(surveyor->arena, all.at, all.count), all.count};
+    surveyor->reach = outer;
+    return bn_remember(surveyor, &site->spread, BN_COPY(surveyor->arena, &result, 1));
+}
+
+void bn_find_necks(BnSurveyor *surveyor, BnSite *site, int block, BnNecksOnCells *found) {
+    if (!surveyor->floor->memory) {
+        spread_all(surveyor, site, block, surveyor->scratch, found);
+        return;
+    }
+    const Spread *all = bn_recall(surveyor, &site->spread);
+    if (!all) all = remember_spread(surveyor, site);
+    bn_depend_on(surveyor, all->reach);
+    BnRect area = area_of(surveyor, block);
+    for (const BnNeckOnCell *one = all->necks; one < all->necks + all->count; one++)
+        if (bn_floor_block(surveyor->floor, one->cell) == block &&
+            bn_rects_meet(one->neck->bounds, area))
+            BN_PUSH(surveyor->scratch, *found, *one);
 }

@@ -10,6 +10,7 @@ enum { BN_NECK_MAX_LINES = 6 };
 typedef struct BnNeck {
     BnWidth width;
     double least;
+    BnRect bounds;                   /* of the whole of which it is a part */
     BnLine lines[BN_NECK_MAX_LINES]; /* first its ends, which are radii of discs */
     int n_lines, n_ends;
 } BnNeck;
@@ -21,5 +22,6 @@ typedef struct BnNeckOnCell {
 
 typedef BN_LIST(BnNeckOnCell) BnNecksOnCells;
 
-/* Adds the necks of a site that lie on the cells of one block. They live in scratch memory. */
-void bn_find_necks(BnSurveyor *surveyor, const BnSite *site, int block, BnNecksOnCells *found);
+/* Adds the necks of a site that lie on the cells of one block. They live in scratch memory, unless
+ * the floor remembers. */
+void bn_find_necks(BnSurveyor *surveyor, BnSite *site, int block, BnNecksOnCells *found);

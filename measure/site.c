@@ -103,8 +103,8 @@ static BnSite *grow_discs(BnSurveyor *surveyor, BnRest rest, const Footings *foo
 /* Runs end with their block, so that an edit far along a wall changes nothing here. */
 static bool in_one_run(BnSurveyor *surveyor, BnWall *first, BnWall *second) {
     if (!first || !second) return false;
-    const int *block_of_cell = surveyor->floor->space->block_of_cell;
-    return block_of_cell[first->cell] == block_of_cell[second->cell] &&
+    return bn_floor_block(surveyor->floor, first->cell) ==
+               bn_floor_block(surveyor->floor, second->cell) &&
            bn_within2(first->inward, second->inward, BN_TOL_PARALLEL) &&
            fabs(bn_dot2(first->inward, bn_sub2(second->segment.b, first->segment.a))) <=
                BN_TOL_FLUSH &&
@@ -155,24 +155,40 @@ static BnWall *first_of_run(BnSurveyor *surveyor, BnWall *wall) {
     return wall;
 }
 
+/* The wall and the kind of site that stand for this one. */
+static BnWall *owner_of(BnSurveyor *surveyor, BnWall *wall, BnSiteKind *kind) {
+    if (*kind == BN_SITE_RUN) return first_of_run(surveyor, wall);
+    BnWall *before = bn_wall_ends(surveyor, wall)->before;
+    if (*kind == BN_SITE_LAST_END || !before || bn_wall_ends(surveyor, before)->after != wall)
+        return wall;
+    *kind = BN_SITE_LAST_END;
+    return before;
+}
+
+static BnSite *grow(BnSurveyor *surveyor, BnWall *wall, BnSiteKind kind) {
+    BnArenaMark mark = bn_arena_mark(surveyor->scratch);
+    BnNotesMark notes = bn_begin_trace(surveyor);
+    /* It is this wall's only for as long as the one before is as it was. */
+    const BnWall *before = bn_wall_ends(surveyor, wall)->before;
+    if (before) bn_note_cell(surveyor, before->cell);
+    BnSite *site = kind == BN_SITE_RUN ? grow_on_run(surveyor, wall)
+                                       : grow_on_corner(surveyor, wall, kind == BN_SITE_LAST_END);
+    site->trace = bn_end_trace(surveyor, notes);
+    bn_arena_rewind(surveyor->scratch, mark);
+    return site;
+}
+
 BnSite *bn_site(BnSurveyor *surveyor, BnWall *wall, BnSiteKind kind) {
-    BnSite *site = bn_published(&wall->sites[kind]);
+    BnSite *site = bn_recall(surveyor, &wall->sites[kind]);
     if (site) return site;
     const BnWallEnds *ends = bn_wall_ends(surveyor, wall);
     if (kind != BN_SITE_RUN && !(kind == BN_SITE_LAST_END ? ends->last_juts : ends->first_juts))
         return NULL;
-    BnArenaMark mark = bn_arena_mark(surveyor->scratch);
-    if (kind == BN_SITE_RUN) {
-        BnWall *first = first_of_run(surveyor, wall);
-        site = first == wall ? grow_on_run(surveyor, wall) : bn_site(surveyor, first, kind);
-    } else if (kind == BN_SITE_FIRST_END && ends->before &&
-               bn_wall_ends(surveyor, ends->before)->after == wall) {
-        site = bn_site(surveyor, ends->before, BN_SITE_LAST_END);
-    } else {
-        site = grow_on_corner(surveyor, wall, kind == BN_SITE_LAST_END);
-    }
-    bn_arena_rewind(surveyor->scratch, mark);
-    return bn_publish(&wall->sites[kind], site);
+    BnSiteKind owners_kind = kind;
+    BnWall *owner = owner_of(surveyor, wall, &owners_kind);
+    site = owner == wall && owners_kind == kind ? grow(surveyor, wall, kind)
+                                                : bn_site(surveyor, owner, owners_kind);
+    return bn_remember(surveyor, &wall->sites[kind], site);
 }
 
 BnStretch *bn_site_stretch(const BnSite *site, BnVec2 point, double *t) {

@@ -21,12 +21,14 @@ typedef struct BnFooting {
 } BnFooting;
 
 typedef struct BnSite {
+    BnTrace *trace;
     BnRest rest;
     const BnFooting *footings;
     BnStretch *stretches; /* in order */
     int n_footings, n_stretches;
     BnRect necks; /* around all of them */
     BnRect reach;
+    void *_Atomic spread; /* see measure/neck.c */
 } BnSite;
 
 /* NULL for an end that does not jut. Walls in one run, and ends at one corner, share a site. */

@@ -62,7 +62,7 @@ static bool corner_faces_block(const Survey *survey, BnWall *wall, bool last_end
 
 /* NULL if it has none, or none that can make a neck in the block. Every point of a neck lies in
  * front of one of its two sides, within half the greatest width. Other sites are not even grown. */
-static const BnSite *facing_site(const Survey *survey, BnWall *wall, BnSiteKind kind) {
+static BnSite *facing_site(const Survey *survey, BnWall *wall, BnSiteKind kind) {
     bool faces = kind == BN_SITE_RUN ? run_faces_block(survey, wall)
                                      : corner_faces_block(survey, wall, kind == BN_SITE_LAST_END);
     if (!faces || bn_wall_ends(survey->surveyor, wall)->is_crack_mouth) return NULL;
@@ -72,13 +72,14 @@ static const BnSite *facing_site(const Survey *survey, BnWall *wall, BnSiteKind 
 /* Several walls share a site. The first of them that faces the block stands for all. */
 static bool is_first_with(const Survey *survey, BnWall *wall, BnSiteKind kind, const BnSite *site) {
     BnWall *before = bn_wall_ends(survey->surveyor, wall)->before;
-    return kind == BN_SITE_LAST_END || !before || !is_measured(survey, before->cell) ||
+    return kind == BN_SITE_LAST_END || !before ||
+           !is_measured(survey, bn_floor_place(survey->surveyor->floor, before->cell)) ||
            site != facing_site(survey, before, kind == BN_SITE_RUN ? kind : BN_SITE_LAST_END);
 }
 
 static void find_necks_of_wall(Survey *survey, BnWall *wall) {
     for (BnSiteKind kind = 0; kind < BN_SITE_KINDS; kind++) {
-        const BnSite *site = facing_site(survey, wall, kind);
+        BnSite *site = facing_site(survey, wall, kind);
         if (!site) continue;
         bn_depend_on(survey->surveyor, site->reach);
         if (bn_rects_meet(site->necks, survey->rect) && is_first_with(survey, wall, kind, site))
@@ -94,7 +95,8 @@ static void find_necks(Survey *survey) {
             if (!survey->inside[block->first_cell + i] || !bn_cell_is_ground(cell) ||
                 !bn_rects_meet(bn_polygon_rect(cell->shape), survey->near))
                 continue;
-            const BnBorder *border = bn_border(survey->surveyor, block->first_cell + i);
+            const BnBorder *border = bn_border(
+                survey->surveyor, bn_floor_number(survey->surveyor->floor, block->first_cell + i));
             for (int k = 0; k < border->n_walls; k++) find_necks_of_wall(survey, &border->walls[k]);
         }
     }
@@ -145,9 +147,52 @@ static void survey_cell(Survey *survey, int index, const BnNeck **necks, int n_n
     for (int i = 0; i < n_necks && survey->open.count; i++) take_neck(survey, cell, necks[i]);
     for (int i = 0; i < survey->open.count; i++) {
         BnPolygon shape = survey->open.at[i];
-        double width = bn_disc_width(survey->surveyor, index, bn_polygon_centre(shape));
+        double width =
+            bn_disc_width(survey->surveyor, bn_floor_number(survey->surveyor->floor, index),
+                          bn_polygon_centre(shape));
         add_patch(survey, cell, shape, bn_width_constant(width));
     }
+}
+
+/* The patches that these necks left of one cell. */
+typedef struct Surveyed {
+    BnTrace *trace;
+    BnRect reach;
+    const BnNeck **necks;
+    const BnPatch *patches;
+    int n_necks, count;
+} Surveyed;
+
+static Surveyed *survey_and_keep(Survey *survey, int index, const BnNeck **necks, int n_necks) {
+    BnSurveyor *surveyor = survey->surveyor;
+    Surveyed kept = {.necks = BN_COPY(surveyor->arena, necks, n_necks), .n_necks = n_necks};
+    BnRect outer = surveyor->reach;
+    surveyor->reach = BN_RECT_EMPTY;
+    BnNotesMark notes = bn_begin_trace(surveyor);
+    int first = survey->patches.count;
+    survey_cell(survey, index, necks, n_necks);
+    kept.trace = bn_end_trace(surveyor, notes);
+    kept.reach = surveyor->reach;
+    kept.count = survey->patches.count - first;
+    kept.patches =
+        bn_polygons_keep(survey->patches.at + first, kept.count, sizeof(BnPatch), surveyor->arena);
+    bn_depend_on(surveyor, outer);
+    return BN_COPY(surveyor->arena, &kept, 1);
+}
+
+static void recall_cell(Survey *survey, int index, const BnNeck **necks, int n_necks) {
+    BnSurveyor *surveyor = survey->surveyor;
+    void *_Atomic *slot =
+        &surveyor->floor->memory->patches[bn_floor_number(surveyor->floor, index)];
+    const Surveyed *known = bn_recall(surveyor, slot);
+    if (!known || known->n_necks != n_necks ||
+        memcmp(known->necks, necks, (size_t)n_necks * sizeof *necks) != 0) {
+        *slot = survey_and_keep(survey, index, necks, n_necks);
+        return;
+    }
+    bn_depend_on(surveyor, known->reach);
+    for (int i = 0; i < known->count; i++)
+        BN_PUSH(surveyor->scratch, survey->patches, known->patches[i]);
 }
 
 static void survey_cells(Survey *survey) {
@@ -156,13 +201,16 @@ static void survey_cells(Survey *survey) {
     int n_cells = block->block.n_cells, *first = BN_NEW0(scratch, int, n_cells + 1);
     const BnNeckOnCell *found = survey->necks.at;
     const BnNeck **necks = BN_NEW(scratch, const BnNeck *, survey->necks.count);
-    for (int i = 0; i < survey->necks.count; i++) first[found[i].cell - block->first_cell]++;
+    const BnFloor *floor = survey->surveyor->floor;
+    for (int i = 0; i < survey->necks.count; i++)
+        first[bn_floor_place(floor, found[i].cell) - block->first_cell]++;
     for (int i = 0; i < n_cells; i++) first[i + 1] += first[i];
     for (int i = survey->necks.count - 1; i >= 0; i--)
-        necks[--first[found[i].cell - block->first_cell]] = found[i].neck;
+        necks[--first[bn_floor_place(floor, found[i].cell) - block->first_cell]] = found[i].neck;
     for (int i = 0; i < n_cells; i++)
         if (is_measured(survey, block->first_cell + i))
-            survey_cell(survey, block->first_cell + i, necks + first[i], first[i + 1] - first[i]);
+            (floor->memory ? recall_cell : survey_cell)(survey, block->first_cell + i,
+                                                        necks + first[i], first[i + 1] - first[i]);
 }
 
 static bool has_ground(const Survey *survey) {
@@ -185,7 +233,5 @@ BnPatches bn_survey_block(BnSurveyor *surveyor, int block, const bool *inside, B
     int count = bn_merge_patches(survey.patches.at, survey.patches.count, surveyor->scratch);
     BnPatch *patches = bn_polygons_keep(survey.patches.at, count, sizeof *patches, arena);
     bn_arena_rewind(surveyor->scratch, mark);
-    /* A join may be found this far beyond its cell, and a crack's mouth further still. */
-    double margin = 2 * rules->stair_rise + 3 * rules->max_gap + 1;
-    return (BnPatches){patches, count, bn_rect_grown(surveyor->reach, margin)};
+    return (BnPatches){patches, count, bn_rect_grown(surveyor->reach, bn_join_reach(rules))};
 }

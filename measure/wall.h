@@ -18,6 +18,7 @@ void bn_wall_go_round(BnSurveyor *surveyor, const BnWall *wall, bool last_end, B
 const BnWallEnds *bn_find_wall_ends(BnSurveyor *surveyor, BnWall *wall);
 
 static inline const BnWallEnds *bn_wall_ends(BnSurveyor *surveyor, BnWall *wall) {
+    bn_note_cell(surveyor, wall->cell);
     const BnWallEnds *ends = bn_published(&wall->ends);
     return ends ? ends : bn_find_wall_ends(surveyor, wall);
 }

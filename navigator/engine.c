@@ -18,6 +18,7 @@ BnEngine *bn_engine_new(const BnMeasureOptions *options, BnWorld world) {
 }
 
 void bn_engine_free(BnEngine *engine) {
+    for (int i = 0; i < BN_N_CLIP_SETS; i++) bn_surveyors_free(engine->surveyors[i]);
     bn_ground_unref(engine->ground);
     bn_crew_clear(&engine->crew);
     bn_things_clear(&engine->things);
@@ -55,6 +56,15 @@ static unsigned clips_in(const BnKept *kept) {
     return clips;
 }
 
+static void measure_view(BnEngine *engine, BnTiles tiles, double share) {
+    BnSurveyors **surveyors = &engine->surveyors[tiles.passes_clip];
+    if (!*surveyors) *surveyors = bn_surveyors_new(engine->crew.n_workers, engine->remembers);
+    tiles.surveyors = *surveyors;
+    bn_view_measure(tiles, &engine->things, &engine->crew, share);
+    if (!engine->remembers || engine->crew.out_of_memory)
+        g_clear_pointer(surveyors, bn_surveyors_free);
+}
+
 /* A view starts from what it was before, or else from the ground with all clip. */
 static BnGround *measure_views(BnEngine *engine, const BnKept *kept) {
     BnGround *ground = bn_ground_new();
@@ -68,13 +78,13 @@ static BnGround *measure_views(BnEngine *engine, const BnKept *kept) {
                      .earlier = before,
                      .ground = ground,
                      .measured = measured};
-    bn_view_measure(tiles, &engine->things, &engine->crew, 1 - SHAPING_SHARE - share_of_others);
+    measure_view(engine, tiles, 1 - SHAPING_SHARE - share_of_others);
     for (unsigned set = 1; set < BN_N_CLIP_SETS && bn_crew_check(&engine->crew, NULL); set++) {
         if (ground->view_of[set] != set) continue;
         tiles.passes_clip = set;
         tiles.earlier = before && before->views[set] ? before->views[set] : ground;
         tiles.ground = ground->views[set] = bn_ground_new();
-        bn_view_measure(tiles, &engine->things, &engine->crew, share_of_others / (n_views - 1));
+        measure_view(engine, tiles, share_of_others / (n_views - 1));
     }
     for (guint i = 0; i < kept->tiles->len; i++) ground->summary.tiles_built += measured[i];
     ground->summary.tiles_cached = (int)kept->tiles->len - ground->summary.tiles_built;

@@ -4,6 +4,7 @@
 
 #include "navigator/ground_private.h"
 #include "navigator/keep.h"
+#include "navigator/surveyors.h"
 #include "navigator/things.h"
 
 typedef struct BnEngine {
@@ -11,8 +12,11 @@ typedef struct BnEngine {
     BnMeasureOptions options;
     bool carved;
     BnCrew crew;
-    BnGround *ground; /* not finished; NULL before the first update */
-    bool is_behind;   /* the atlas has changed since then */
+    bool remembers; /* how each width came about, which costs memory and pays from the second update
+                     */
+    BnSurveyors *surveyors[BN_N_CLIP_SETS]; /* for each view; may be NULL */
+    BnGround *ground;                       /* not finished; NULL before the first update */
+    bool is_behind;                         /* the atlas has changed since then */
 
     /* u from the focus, within which the tiles still to come can change nothing; or INFINITY. */
     double ready;

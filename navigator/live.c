@@ -156,6 +156,7 @@ BnNavigator *bn_navigator_new(const BnNavigatorOptions *options, GError **error)
     measure->progress = note_progress;
     measure->user = self;
     self->engine = bn_engine_new(measure, options->world);
+    self->engine->remembers = true;
     if (!bn_engine_update(self->engine, self->focus, error)) return NULL;
     self->ground = bn_ground_ref(self->engine->ground);
     self->worker = g_thread_try_new("brushnav", work, self, error);

@@ -39,6 +39,7 @@ navigator = declare_dependency(
     'router.c',
     'scene.c',
     'spool.c',
+    'surveyors.c',
     'task.c',
     'things.c',
     'tile.c',

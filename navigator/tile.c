@@ -127,8 +127,6 @@ void bn_tiles_plan_portals(void *context, int job G_GNUC_UNUSED, BnWorker *worke
     BnBlock *blocks = BN_NEW(&worker->scratch, BnBlock, ground->n_work);
     for (int i = 0; i < ground->n_work; i++) blocks[i] = ground->work[i].cut->block;
     ground->space = bn_space_of(blocks, ground->n_work, &worker->results);
-    tiles->floor = (BnFloor){&ground->space, tiles->options->rules,
-                             BN_NEW0(&worker->lasting, void *_Atomic, ground->space.n_cells)};
     list_due(tiles, plan_portals, &worker->scratch, worker);
 }
 
@@ -242,17 +240,6 @@ static BnRect rounded_out(BnRect reach) {
     return bn_rect_grown(whole, -BN_TOL_EDGE);
 }
 
-BnSurveyor *bn_tiles_surveyor(BnTiles *tiles, BnWorker *worker) {
-    BnSurveyor *surveyor = &tiles->surveyors[worker->index];
-    if (!surveyor->floor)
-        *surveyor = (BnSurveyor){
-            .floor = &tiles->floor,
-            .arena = &worker->lasting,
-            .scratch = &worker->scratch,
-            .visits = BN_NEW0(&worker->lasting, BnVisit, tiles->ground->space.n_cells)};
-    return surveyor;
-}
-
 void bn_tile_survey(void *context, int job, BnWorker *worker) {
     BnTiles *tiles = context;
     BnTile tile = tile_at(tiles, tiles->due.at[job]);
@@ -261,8 +248,8 @@ void bn_tile_survey(void *context, int job, BnWorker *worker) {
         if (!work->patches) work->patches = find_patches(tiles, i, &worker->scratch);
         if (work->patches) continue;
         BnArena *arena = start_entry(&work->patches, (BnHash){0}, worker);
-        work->patches->patches =
-            bn_survey_block(bn_tiles_surveyor(tiles, worker), i, tiles->ground->inside, arena);
+        work->patches->patches = bn_survey_block(bn_surveyor_of(tiles->surveyors, worker), i,
+                                                 tiles->ground->inside, arena);
         if (tiles->options->cache) {
             BnRect reach = rounded_out(work->patches->patches.reach);
             work->patches->key = patches_key(tiles, i, reach, &worker->scratch);

@@ -5,6 +5,7 @@
 #include "navigator/crew.h"
 #include "navigator/ground_private.h"
 #include "navigator/keep.h"
+#include "navigator/surveyors.h"
 
 typedef struct BnTiles {
     const BnMeasureOptions *options;
@@ -13,12 +14,11 @@ typedef struct BnTiles {
     const BnKept *kept;
     const BnGround *earlier; /* may be NULL */
     BnGround *ground;        /* being made; its `work` starts zeroed */
-    bool *measured;          /* for each tile: whether any of it had to be */
+    BnSurveyors *surveyors;
+    bool *measured; /* for each tile: whether any of it had to be */
 
     const BnBlockWork **before; /* for each block: the earlier ground's at its middle, or NULL */
     BN_LIST(int) due;           /* the tiles that the next stage has work in, the nearest first */
-    BnFloor floor;
-    BnSurveyor *surveyors; /* for each worker, zeroed at first */
 } BnTiles;
 
 /* Jobs on a BnTiles, in this order. Each `plan` is one job, and lists the tiles that are due for
@@ -26,5 +26,3 @@ typedef struct BnTiles {
 BnJob bn_tiles_plan_cuts, bn_tile_cut;
 BnJob bn_tiles_plan_portals, bn_tile_connect;
 BnJob bn_tiles_plan_patches, bn_tile_survey;
-
-BnSurveyor *bn_tiles_surveyor(BnTiles *tiles, BnWorker *worker);

@@ -47,7 +47,7 @@ static void flood(Census *census) {
     BnFlood found = bn_flood(&ground->space, census->seeds.at, census->seeds.count, &absent,
                              &worker->results, &worker->scratch);
     if (tiles->options->rules.min_island_area > 0)
-        bn_drop_islands(bn_tiles_surveyor(tiles, worker), found.inside);
+        bn_drop_islands(bn_surveyor_of(tiles->surveyors, worker), found.inside);
     ground->inside = found.inside;
     ground->summary.seeds_buried = census->seeds.count && !found.n_seeds_in_air && !absent.count;
     if (found.leaking_seed < 0 || found.leaking_seed >= census->seed_tags.count) return;
@@ -69,6 +69,7 @@ static void take_census(void *context, int job G_GNUC_UNUSED, BnWorker *worker) 
     ground->n_rides = census->rides.count;
     ground->summary.faults = census->faults.at;
     ground->summary.n_faults = census->faults.count;
+    bn_surveyors_turn_to(census->tiles->surveyors, ground, worker);
     flood(census);
 }
 
@@ -89,7 +90,6 @@ void bn_view_measure(BnTiles tiles, const BnThings *things, BnCrew *crew, double
     ground->summary.rules = tiles.options->rules;
     ground->n_work = (int)tiles.kept->blocks->len;
     ground->work = g_new0(BnBlockWork, ground->n_work);
-    g_autofree BnSurveyor *surveyors = tiles.surveyors = g_new0(BnSurveyor, crew->n_workers);
     bn_crew_run(crew, bn_tiles_plan_cuts, &tiles, 1, 0);
     bn_crew_run(crew, bn_tile_cut, &tiles, tiles.due.count, 0.25 * share);
     bn_crew_run(crew, bn_tiles_plan_portals, &tiles, 1, 0);

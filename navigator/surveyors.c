@@ -1,0 +1,79 @@
+#include "navigator/surveyors.h"
+
+#include "measure/renew.h"
+#include "navigator/ground_private.h"
+
+/* Results that no longer hold are not freed one by one. All go once they have grown by this much.
+ */
+enum { GROWTH = 2, SPARE_BYTES = 8 << 20 };
+
+typedef struct Post {
+    BnSurveyor surveyor;
+    BnArena arena;
+} Post;
+
+struct BnSurveyors {
+    bool remember;
+    BnGround *ground; /* NULL until there is a floor */
+    BnFloor floor;
+    size_t first_size; /* of what the floor's first round made; 0 until its second */
+    int n_posts;
+    Post posts[];
+};
+
+BnSurveyors *bn_surveyors_new(int n_workers, bool remember) {
+    BnSurveyors *surveyors = g_malloc0(sizeof *surveyors + (size_t)n_workers * sizeof(Post));
+    surveyors->remember = remember;
+    surveyors->n_posts = n_workers;
+    return surveyors;
+}
+
+static void forget(BnSurveyors *surveyors) {
+    for (Post *post = surveyors->posts; post < surveyors->posts + surveyors->n_posts; post++) {
+        bn_arena_free(&post->arena);
+        post->surveyor = (BnSurveyor){0};
+    }
+    g_clear_pointer(&surveyors->ground, bn_ground_unref);
+    surveyors->first_size = 0;
+}
+
+void bn_surveyors_free(BnSurveyors *surveyors) {
+    if (surveyors) forget(surveyors);
+    g_free(surveyors);
+}
+
+static BnArena *arena_of(BnSurveyors *surveyors, BnWorker *worker) {
+    BnArena *arena = &surveyors->posts[worker->index].arena;
+    arena->on_failure = worker->scratch.on_failure;
+    return arena;
+}
+
+BnSurveyor *bn_surveyor_of(BnSurveyors *surveyors, BnWorker *worker) {
+    BnSurveyor *surveyor = &surveyors->posts[worker->index].surveyor;
+    BnArena *arena = arena_of(surveyors, worker);
+    if (!surveyor->floor)
+        *surveyor =
+            (BnSurveyor){.floor = &surveyors->floor,
+                         .arena = arena,
+                         .scratch = &worker->scratch,
+                         .visits = BN_NEW0(arena, BnVisit, bn_floor_room(&surveyors->floor))};
+    return surveyor;
+}
+
+static bool has_grown_too_much(BnSurveyors *surveyors) {
+    size_t size = 0;
+    for (int i = 0; i < surveyors->n_posts; i++) size += bn_arena_size(&surveyors->posts[i].arena);
+    if (!surveyors->first_size) surveyors->first_size = size;
+    return size > GROWTH * surveyors->first_size + SPARE_BYTES;
+}
+
+void bn_surveyors_turn_to(BnSurveyors *surveyors, BnGround *ground, BnWorker *worker) {
+    if (!surveyors->ground || !surveyors->remember || has_grown_too_much(surveyors) ||
+        !bn_floor_renew(&surveyors->floor, &ground->space, bn_surveyor_of(surveyors, worker))) {
+        forget(surveyors);
+        surveyors->floor = bn_floor_new(&ground->space, ground->summary.rules, surveyors->remember,
+                                        arena_of(surveyors, worker));
+    }
+    bn_ground_unref(surveyors->ground);
+    surveyors->ground = bn_ground_ref(ground);
+}
