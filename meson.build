@@ -27,6 +27,7 @@ subdir('props')
 subdir('export')
 subdir('plugin')
 subdir('cli')
+subdir('examples')
 
 gtk = dependency('gtk4', version: '>= 4.8', required: get_option('editor'))
 epoxy = dependency('epoxy', required: get_option('editor'))

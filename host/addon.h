@@ -88,6 +88,7 @@ typedef struct BnSnapshot {
     size_t length;
     const char *game, *game_dir; /* NULL where they are to be guessed from the map */
     void (*release)(struct BnSnapshot *snapshot); /* any thread */
+    bool is_passing;                              /* a step of a drag that is still going on */
 } BnSnapshot;
 
 /* Something that an addon lets the user edit, and keeps outside the map. */
@@ -321,4 +322,8 @@ typedef struct BnViewTable {
     void (*frame)(BnHost *host, const double low[3], const double high[3]);
     /* Draws only what lies between two heights, which may be infinite. `high` is the height cut. */
     void (*show_heights)(BnHost *host, double low, double high);
+    /* What the camera turns about, or where it is while it flies. False until a map is in view. */
+    bool (*focus)(BnHost *host, double at[3]);
+    /* `moved` is called whenever that has changed. */
+    void (*watch_focus)(BnHost *host, void (*moved)(void *user), void *user);
 } BnViewTable;

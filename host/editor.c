@@ -289,6 +289,7 @@ static void bn_editor_class_init(BnEditorClass *klass) {
     add_signal("level-changed", G_TYPE_NONE);
     add_signal("selection-changed", G_TYPE_NONE);
     add_signal("tool-changed", G_TYPE_NONE);
+    add_signal("focus-moved", G_TYPE_NONE);
     add_signal("saved", G_TYPE_NONE);
     add_signal("overlays-changed", G_TYPE_NONE);
     add_signal("hint-changed", G_TYPE_STRING);

@@ -59,6 +59,8 @@ struct _BnEditor {
     BnPicture *picture;   /* NULL until the map has been drawn, and may lag behind it */
     GHashTable *shapes;   /* from bn_shapes_of_map; NULL until the map has been shown */
     GCancellable *drawing;
+    BnVec3 focus; /* the camera's */
+    bool has_focus;
 
     int tool;               /* an index into `tools`, or -1 */
     GArray *tools, *panels; /* of BnTool and BnPanel */
@@ -67,6 +69,9 @@ struct _BnEditor {
 
 /* `options` ends with NULL. Any argument may be NULL. */
 BnEditor *bn_editor_new(const char *game_name, const char *game_dir, char **options);
+
+/* Emits "focus-moved" if it has. */
+void bn_editor_set_focus(BnEditor *self, BnVec3 focus);
 
 /* ---- Opening and saving ---- */
 

@@ -85,3 +85,10 @@ GPtrArray *bn_editor_fields_of(const BnEditor *self, const BnEntity *entity) {
     }
     return fields;
 }
+
+void bn_editor_set_focus(BnEditor *self, BnVec3 focus) {
+    if (self->has_focus && bn_length3(bn_sub3(focus, self->focus)) == 0) return;
+    self->focus = focus;
+    self->has_focus = true;
+    g_signal_emit_by_name(self, "focus-moved");
+}

@@ -47,6 +47,7 @@ static BnSnapshot *snapshot_of(const BnEditor *editor, BnMap *map) {
         .game = snapshot->game,
         .game_dir = snapshot->game_dir,
         .release = release_snapshot,
+        .is_passing = map == editor->map && map != bn_editor_settled_map(editor),
     };
     return &snapshot->seen;
 }
@@ -255,7 +256,18 @@ static void show_heights(BnHost *host, double low, double high) {
     g_signal_emit_by_name(editor_of(host), "heights-requested", &(BnRange){low, high});
 }
 
-static const BnViewTable VIEW_TABLE = {sizeof VIEW_TABLE, draw, frame, show_heights};
+static bool focus(BnHost *host, double at[3]) {
+    const BnEditor *editor = editor_of(host);
+    memcpy(at, (double[]){editor->focus.x, editor->focus.y, editor->focus.z}, 3 * sizeof *at);
+    return editor->has_focus && editor->level;
+}
+
+static void watch_focus(BnHost *host, void (*moved)(void *user), void *user) {
+    add_watcher(host, "focus-moved", moved, user);
+}
+
+static const BnViewTable VIEW_TABLE = {sizeof VIEW_TABLE, draw,  frame,
+                                       show_heights,      focus, watch_focus};
 
 /* ---- The host ---- */
 

@@ -35,7 +35,15 @@ static void hurry(BnViewport *self) {
     redraw(self);
 }
 
+static void tell_focus(BnViewport *self) {
+    const BnCamera *camera = &self->camera;
+    if (self->editor && self->editor->level)
+        bn_editor_set_focus(self->editor,
+                            camera->view == BN_VIEW_FLY ? bn_camera_eye(camera) : camera->target);
+}
+
 static void view_changed(BnViewport *self) {
+    tell_focus(self);
     hurry(self);
     g_signal_emit_by_name(self, "view-changed");
 }

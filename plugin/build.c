@@ -1,8 +1,10 @@
 #include "plugin/build.h"
 
 #include "map/instances.h"
+#include "navigator/scene_private.h"
 #include "plugin/dump.h"
 #include "plugin/gather.h"
+#include "plugin/hooks.h"
 #include "plugin/wording.h"
 
 static void note_fault(BnGathering *gathering, const BnElementFault *fault) {
@@ -120,6 +122,10 @@ static void note_broken_promise(BnGathering *gathering, const BnPromise *promise
 }
 
 static bool check_promises(BnGathering *gathering, BnBuild *build, GError **error) {
+    if (!bn_build_is_whole(build)) {
+        build->promises = g_array_new(FALSE, FALSE, sizeof(BnPromise));
+        return true;
+    }
     const BnBuildInput *input = gathering->input;
     BnRouterOptions options = bn_settings_router_options(input->settings);
     options.should_stop = is_stopped;
@@ -139,7 +145,7 @@ static unsigned views_for(const BnAgents *agents) {
     return views;
 }
 
-static BnGround *measure(const BnBuildInput *input, const BnScene *scene, GError **error) {
+static BnKeptGround measure(const BnBuildInput *input, const BnScene *scene, GError **error) {
     BnMeasureOptions options = bn_measure_defaults();
     options.rules = input->settings->rules;
     options.threads = input->settings->threads;
@@ -148,14 +154,21 @@ static BnGround *measure(const BnBuildInput *input, const BnScene *scene, GError
     if (!input->for_any_agent) options.views = views_for(input->agents);
     options.progress = input->progress;
     options.user = input->user;
-    return bn_measure(scene, &options, error);
+    if (input->keeper)
+        return bn_keeper_measure(input->keeper, scene, &options, input->interest, error);
+    return (BnKeptGround){.ground = bn_measure(scene, &options, error)};
 }
 
 static BnBuild *build_expanded(const BnBuildInput *input, GError **error) {
+    if (!bn_hooks(error)) return NULL;
     BnGathering gathering;
     bn_gather(input, &gathering);
+    BnKeptGround kept = measure(input, gathering.scene, error);
     g_autoptr(BnBuild) build = g_new(BnBuild, 1);
-    *build = (BnBuild){.ground = measure(input, gathering.scene, error),
+    *build = (BnBuild){.ground = kept.ground,
+                       .scene = input->keeper ? bn_scene_ref(gathering.scene) : NULL,
+                       .is_unfinished = kept.is_unfinished,
+                       .is_capped = kept.is_capped,
                        .n_brushes = gathering.n_brushes,
                        .n_props = gathering.n_props,
                        .n_unmarked_props = gathering.n_unmarked_props};
@@ -163,13 +176,13 @@ static BnBuild *build_expanded(const BnBuildInput *input, GError **error) {
     note_missing_instances(&gathering);
     if (build->ground) {
         note_faults(&gathering, bn_ground_summary(build->ground));
-        note_enclosure(&gathering, bn_ground_summary(build->ground));
+        if (bn_build_is_whole(build)) note_enclosure(&gathering, bn_ground_summary(build->ground));
     }
     if (input->agents)
         note_wide_profiles(&gathering, input->agents, input->settings->rules.max_width);
     bool done = build->ground && (!input->agents || check_promises(&gathering, build, error));
-    done =
-        done && bn_dump(input->settings, input->map->path, gathering.scene, build->ground, error);
+    if (done && !build->is_unfinished)
+        done = bn_dump(input->settings, input->map->path, gathering.scene, build->ground, error);
     build->warnings = bn_findings_finish(&gathering.findings, &build->n_warnings);
     bn_gathering_clear(&gathering);
     return done ? g_steal_pointer(&build) : NULL;
@@ -184,6 +197,7 @@ BnBuild *bn_build_run(const BnBuildInput *input, GError **error) {
 
 void bn_build_free(BnBuild *build) {
     g_clear_pointer(&build->ground, bn_ground_unref);
+    g_clear_pointer(&build->scene, bn_scene_free);
     g_clear_pointer(&build->promises, g_array_unref);
     bn_warnings_free(build->warnings, build->n_warnings);
     g_free(build);

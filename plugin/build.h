@@ -2,6 +2,7 @@
 #pragma once
 
 #include "navigator/navigator.h"
+#include "plugin/keeper.h"
 #include "plugin/promises.h"
 #include "plugin/warnings.h"
 #include "props/models.h"
@@ -20,6 +21,8 @@ typedef struct BnBuildInput {
     bool for_any_agent;     /* whatever clip it passes, and not only for `agents` */
     BnModels *models;       /* may be NULL; keep one between builds to read no model twice */
     BnCache *cache;         /* may be NULL; keep one between builds to measure only what changed */
+    BnKeeper *keeper;       /* may be NULL; keep one between builds to look only at what changed */
+    BnInterest interest;    /* with a keeper */
     /* May be NULL. Called from any thread with a share from 0 to 1; false stops the build. */
     bool (*progress)(double done, void *user);
     void *user;
@@ -27,12 +30,20 @@ typedef struct BnBuildInput {
 
 typedef struct BnBuild {
     BnGround *ground;
+    BnScene *scene; /* as it was gathered; NULL without a keeper */
+    /* As in BnKeptGround. Part of a level tells nothing of leaks or promises, so they go unchecked.
+     */
+    bool is_unfinished, is_capped;
     BnWarning *warnings; /* the gravest first */
     int n_warnings;
     GArray *promises; /* BnPromise; NULL if there were no agents to check them with */
     int n_brushes;    /* outside omitted layers */
     int n_props, n_unmarked_props;
 } BnBuild;
+
+static inline bool bn_build_is_whole(const BnBuild *build) {
+    return !build->is_unfinished && !build->is_capped;
+}
 
 /* Any thread. NULL and `error` on failure; BN_NAVIGATOR_ERROR_STOPPED if it was stopped. */
 BnBuild *bn_build_run(const BnBuildInput *input, GError **error);

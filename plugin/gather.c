@@ -1,6 +1,6 @@
 #include "plugin/gather.h"
 
-#include "map/placement.h"
+#include "plugin/hooks.h"
 
 /* The entity's index, and under it one more than the brush's. */
 static uint64_t tag_of(const BnMap *map, BnOrigin origin) {
@@ -96,6 +96,7 @@ static void gather_point_entity(BnGathering *gathering, const BnEntity *entity) 
         !bn_game_may_lie_outside(gathering->input->game, entity))
         bn_scene_add_seed(gathering->scene, entity->origin, tag_of(map, (BnOrigin){entity, NULL}));
     const BnPropClass *prop_class = bn_game_prop_class(gathering->input->game, entity->classname);
+    if (bn_gather_hooked(gathering, entity, prop_class)) return;
     if (prop_class) bn_gather_prop(gathering, entity, prop_class);
 }
 
@@ -104,6 +105,7 @@ void bn_gather(const BnBuildInput *input, BnGathering *gathering) {
     *gathering =
         (BnGathering){.input = input,
                       .map = map,
+                      .hooks = bn_hooks(NULL),
                       .scene = bn_scene_new(map->carved ? BN_WORLD_CARVED : BN_WORLD_BUILT),
                       .targets = bn_targets_new(map, bn_game_key_name(input->game, BN_KEY_NAME)),
                       .textures = bn_game_textures(input->game, map),

@@ -2,14 +2,17 @@
 #pragma once
 
 #include "map/contents.h"
+#include "map/placement.h"
 #include "plugin/build.h"
 #include "plugin/findings.h"
+#include "plugin/geometry.h"
 #include "plugin/targets.h"
 #include "props/role.h"
 
 typedef struct BnGathering {
     const BnBuildInput *input;
     const BnMap *map;
+    const BnGeometryTable *const *hooks; /* as bn_hooks gives them */
     BnScene *scene;
     BnFindings findings;
     BnTargets *targets;
@@ -47,6 +50,21 @@ void bn_gather_brushes(BnGathering *gathering, const BnEntity *entity);
 /* Adds the brush's sheet of this index as thin solids, each with the meaning of `element`. */
 void bn_gather_sheet(BnGathering *gathering, BnElement element, BnOrigin origin, int index);
 void bn_gather_prop(BnGathering *gathering, const BnEntity *entity, const BnPropClass *prop_class);
+/* Its box or mesh as solids, whatever its role. */
+void bn_gather_prop_shape(BnGathering *gathering, const BnEntity *entity,
+                          const BnPropClass *prop_class);
+void bn_gather_unmarked(BnGathering *gathering, const BnEntity *entity, const char *model);
+/* False if no plugin gives the entity its shape. `prop_class` may be NULL. */
+bool bn_gather_hooked(BnGathering *gathering, const BnEntity *entity,
+                      const BnPropClass *prop_class);
+
+/* The same entity with other keys, which it borrows. */
+static inline BnEntity bn_entity_with_keys(const BnEntity *entity, const GArray *keys) {
+    BnEntity keyed = *entity;
+    keyed.keys = (void *)keys->data;
+    keyed.n_keys = (int)keys->len;
+    return keyed;
+}
 
 /* A key's number, or `fallback` if it is bad or absent or `name` is NULL. As in Quake, 0 counts as
  * absent too, unless the game has a default for the key. */

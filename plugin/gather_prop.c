@@ -8,7 +8,7 @@ static BnPlace place_of_prop(const BnMap *map, const BnEntity *entity, const cha
     return place;
 }
 
-static void note_unmarked(BnGathering *gathering, const BnEntity *entity, const char *model) {
+void bn_gather_unmarked(BnGathering *gathering, const BnEntity *entity, const char *model) {
     gathering->n_unmarked_props++;
     bn_findings_add(&gathering->findings, BN_FINDING_UNMARKED_PROP,
                     place_of_prop(gathering->map, entity, model),
@@ -78,15 +78,22 @@ static void add_prop(BnGathering *gathering, BnElement element, const BnEntity *
 void bn_gather_prop(BnGathering *gathering, const BnEntity *entity, const BnPropClass *prop_class) {
     /* The same entity, with the keys that its game gives it too. */
     g_autoptr(GArray) keys = bn_game_all_keys(gathering->input->game, entity);
-    BnEntity keyed = *entity;
-    keyed.keys = (void *)keys->data;
-    keyed.n_keys = (int)keys->len;
+    BnEntity keyed = bn_entity_with_keys(entity, keys);
     BnPlacement placement = bn_placement_of(&keyed, prop_class);
     if (placement.model && bn_model_is_effect(placement.model)) return;
     BnRole role = bn_gather_role(gathering, entity);
     gathering->n_props++;
-    if (role == BN_ROLE_UNMARKED) note_unmarked(gathering, entity, placement.model);
+    if (role == BN_ROLE_UNMARKED) bn_gather_unmarked(gathering, entity, placement.model);
     BnElement element = {0};
     if (bn_role_apply(role, BN_SOURCE_PROP, &element) && !bn_placement_is_flat(&placement))
         add_prop(gathering, element, entity, &keyed, prop_class, &placement);
+}
+
+void bn_gather_prop_shape(BnGathering *gathering, const BnEntity *entity,
+                          const BnPropClass *prop_class) {
+    g_autoptr(GArray) keys = bn_game_all_keys(gathering->input->game, entity);
+    BnEntity keyed = bn_entity_with_keys(entity, keys);
+    BnPlacement placement = bn_placement_of(&keyed, prop_class);
+    add_prop(gathering, (BnElement){.kind = BN_ELEMENT_SOLID}, entity, &keyed, prop_class,
+             &placement);
 }

@@ -35,6 +35,10 @@ static void on_map_changed(void *navigation) {
     bn_navigation_update(navigation);
 }
 
+static void on_focus_moved(void *navigation) {
+    bn_navigation_follow_camera(navigation);
+}
+
 static void on_map_saved(void *navigation) {
     g_signal_emit_by_name(navigation, "saved");
 }
@@ -48,6 +52,7 @@ static void *start(BnHost *host, BnWhy *why) {
     addon->types = bn_entity_types_new(addon->navigation);
     editor.map->watch(host, on_map_changed, addon->navigation);
     editor.map->watch_saving(host, on_map_saved, addon->navigation);
+    editor.view->watch_focus(host, on_focus_moved, addon->navigation);
     return addon;
 }
 

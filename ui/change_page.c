@@ -32,6 +32,11 @@ static void compare(void *data) {
     BnQuery *query = &asked->query;
     const BnSnapshot *then = asked->saved->snapshot, *now = query->job->snapshot;
     if (then->length == now->length && memcmp(then->text, now->text, now->length) == 0) return;
+    if (!bn_build_is_whole(query->job->build)) {
+        g_set_error_literal(&query->error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_OPTION,
+                            "Only part of the level is measured, so it cannot be compared.");
+        return;
+    }
     bn_build_job_run(asked->saved);
     query->error = g_steal_pointer(&asked->saved->error);
     for (int i = 0; i < query->n_agents && !query->error; i++) {

@@ -8,7 +8,7 @@
 struct _BnFillPage {
     GtkBox parent;
     BnLens *lens;
-    GtkDropDown *colour_by, *rival, *storey;
+    GtkDropDown *colour_by, *rival, *storey, *inside;
     GtkWidget *rival_label;
     BnLegend *legend;
     BnReadout *readout;
@@ -16,6 +16,12 @@ struct _BnFillPage {
 };
 
 G_DEFINE_FINAL_TYPE(BnFillPage, bn_fill_page, GTK_TYPE_BOX)
+
+static const char *const INSIDES[] = {[BN_INSIDE_NOTHING] = "Nothing",
+                                      [BN_INSIDE_INPUT] = "Input geometry",
+                                      [BN_INSIDE_TILES] = "Tile borders",
+                                      [BN_INSIDE_REBUILDS] = "Tile rebuilds",
+                                      NULL};
 
 static void show_colourings(BnFillPage *self) {
     const char *names[BN_N_COLOURINGS + 1] = {0};
@@ -56,6 +62,7 @@ static void on_changed(BnFillPage *self) {
     show_colourings(self);
     show_rivals(self);
     show_storeys(self);
+    bn_drop_down_show(self->inside, INSIDES, (int)self->lens->inside);
     bn_legend_show(self->legend, self->lens);
     self->is_showing = false;
 }
@@ -64,6 +71,7 @@ static void on_chosen(BnFillPage *self, GParamSpec *property G_GNUC_UNUSED, GtkD
     int index = (int)gtk_drop_down_get_selected(list);
     if (self->is_showing || index < 0) return;
     if (list == self->colour_by) bn_lens_colour_by(self->lens, (BnColourBy)index);
+    if (list == self->inside) bn_lens_see_inside(self->lens, (BnInside)index);
     if (list == self->rival) bn_lens_choose_rival(self->lens, index);
     if (list == self->storey)
         bn_lens_choose_storey(self->lens, index ? flip_storey(self->lens, index) : BN_ALL_STOREYS);
@@ -95,6 +103,7 @@ static void bn_fill_page_class_init(BnFillPageClass *klass) {
     gtk_widget_class_bind_template_child(widget, BnFillPage, rival);
     gtk_widget_class_bind_template_child(widget, BnFillPage, rival_label);
     gtk_widget_class_bind_template_child(widget, BnFillPage, storey);
+    gtk_widget_class_bind_template_child(widget, BnFillPage, inside);
     gtk_widget_class_bind_template_child(widget, BnFillPage, legend);
     gtk_widget_class_bind_template_child(widget, BnFillPage, readout);
     gtk_widget_class_bind_template_callback(widget, on_chosen);

@@ -1,6 +1,7 @@
 #include "ui/job.h"
 
 #include "map/instances.h"
+#include "plugin/reach.h"
 
 typedef struct Caller {
     BnBuildJobFinished *finished;
@@ -30,9 +31,12 @@ void bn_build_job_run(BnBuildJob *job) {
         .for_any_agent = true,
         .models = job->models,
         .cache = job->cache,
+        .keeper = job->keeper,
+        .interest = job->interest,
         .progress = note_progress,
         .user = job,
     };
+    if (!job->has_focus) bn_find_start(job->map, job->game, &input.interest.focus);
     job->build = bn_build_run(&input, &job->error);
 }
 
@@ -74,6 +78,7 @@ static void clear_job(gpointer data) {
     bn_settings_unref(job->settings);
     bn_models_unref(job->models);
     bn_cache_unref(job->cache);
+    g_clear_pointer(&job->keeper, bn_keeper_unref);
     g_object_unref(job->cancellable);
     g_clear_pointer(&job->map, bn_map_unref);
     g_clear_pointer(&job->game, bn_game_unref);

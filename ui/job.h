@@ -13,6 +13,11 @@ typedef struct BnBuildJob {
     BnSettings *settings;
     BnModels *models;
     BnCache *cache;
+    /* Whoever starts it may set these first. */
+    BnKeeper *keeper; /* a reference, or NULL */
+    BnInterest interest;
+    bool has_focus; /* or else the player's start is the focus */
+
     GCancellable *cancellable;
     BnRouters *routers;
     int thousandths_done; /* atomic */

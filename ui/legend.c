@@ -80,7 +80,16 @@ static void name_users(BnLegend *self, const BnLens *lens) {
                     bn_draft_agent(&lens->draft, lens->rival)->name);
 }
 
+static void show_inside(BnLegend *self, BnInside inside) {
+    for (int i = 0; i < N_ROWS; i++)
+        show_row(&self->rows[i], (Sample){.swatch = bn_inside_swatch(inside, i)}, 0);
+}
+
 void bn_legend_show(BnLegend *self, const BnLens *lens) {
+    if (bn_inside_hides_fill(lens->inside)) {
+        show_inside(self, lens->inside);
+        return;
+    }
     BnColourBy by = lens->colour_by;
     double total = 0;
     for (int band = 0; band < BN_MOST_BANDS; band++) total += lens->fill.areas[band];

@@ -174,6 +174,12 @@ void bn_lens_colour_by(BnLens *self, BnColourBy by) {
     refill(self);
 }
 
+void bn_lens_see_inside(BnLens *self, BnInside inside) {
+    if (inside == self->inside) return;
+    self->inside = inside;
+    g_signal_emit_by_name(self, "changed");
+}
+
 void bn_lens_show_fill(BnLens *self, bool shown) {
     if (shown == self->shows_fill) return;
     self->shows_fill = shown;

@@ -8,6 +8,7 @@
 #include "plugin/draft.h"
 #include "plugin/storeys.h"
 #include "ui/fill.h"
+#include "ui/inside.h"
 #include "ui/navigation.h"
 
 #define BN_TYPE_LENS (bn_lens_get_type())
@@ -27,6 +28,7 @@ struct _BnLens {
     BnDraft draft;    /* empty until the first build */
     int agent, rival; /* in the draft; the rival is who the agent is compared with */
     BnColourBy colour_by;
+    BnInside inside;
     bool shows_fill, layers[BN_N_NAV_LAYERS];
     BnFillMesh fill;
     GArray *storeys; /* BnStorey */
@@ -47,6 +49,7 @@ void bn_lens_choose_agent(BnLens *self, int index);
 void bn_lens_choose_rival(BnLens *self, int index);
 void bn_lens_choose_storey(BnLens *self, int index);
 void bn_lens_colour_by(BnLens *self, BnColourBy by);
+void bn_lens_see_inside(BnLens *self, BnInside inside);
 void bn_lens_show_fill(BnLens *self, bool shown);
 void bn_lens_show_layer(BnLens *self, BnNavLayer layer, bool shown);
 

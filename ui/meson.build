@@ -1,6 +1,7 @@
 navigation_addon = shared_module('navigation',
   'addon.c', 'agent_list.c', 'cause_row.c', 'change_page.c', 'entity_types.c', 'figures.c',
-  'file_watch.c', 'fill.c', 'fill_page.c', 'inquiry.c', 'itinerary.c', 'job.c', 'layer_choice.c',
+  'file_watch.c', 'fill.c', 'fill_page.c', 'inquiry.c', 'inside.c',
+  'itinerary.c', 'job.c', 'layer_choice.c',
   'layers.c', 'legend.c', 'lens.c', 'model_files.c', 'navigation.c', 'panel.c', 'profile_keys.c',
   'profile_page.c', 'promise_page.c', 'reach_page.c', 'readout.c', 'report_page.c',
   'route_figures.c', 'route_page.c', 'route_test.c', 'routers.c', 'sketch.c', 'spot_list.c',

@@ -40,6 +40,7 @@ static void forget_running(BnNavigation *self) {
     self->running = NULL;
     self->is_behind = self->is_slow = false;
     g_clear_handle_id(&self->ticker, g_source_remove);
+    g_clear_handle_id(&self->step_timer, g_source_remove);
 }
 
 static void watch_files_of(BnNavigation *self, const BnBuildJob *job) {
@@ -57,7 +58,9 @@ static void on_finished(BnBuildJob *job, void *user) {
         bn_build_job_unref(job);
         return;
     }
-    bool was_behind = self->is_behind, was_slow = self->is_slow;
+    bool is_unfinished = job->build && job->build->is_unfinished;
+    bool was_behind = self->is_behind || is_unfinished, was_slow = self->is_slow;
+    self->waited = is_unfinished ? job->interest.wait_distance : 0;
     forget_running(self);
     watch_files_of(self, job);
     g_autoptr(GError) error = g_steal_pointer(&job->error);
@@ -67,7 +70,10 @@ static void on_finished(BnBuildJob *job, void *user) {
         bn_build_job_unref(job);
     self->is_slow = was_behind && was_slow;
     set_problem(self, error ? error->message : NULL);
-    if (was_behind) bn_navigation_update(self);
+    if (was_behind)
+        bn_navigation_update(self);
+    else if (!error)
+        bn_navigation_follow_camera(self);
 }
 
 static gboolean on_tick(gpointer data) {
@@ -89,15 +95,46 @@ static BnSettings *load_settings(const BnNavigation *self, const BnSnapshot *sna
     return bn_settings_load(snapshot->path, (const char *const *)overrides->pdata, error);
 }
 
+static void renew_keeper(BnNavigation *self) {
+    g_clear_pointer(&self->keeper, bn_keeper_unref);
+    self->keeper = bn_keeper_new();
+    self->waited = 0;
+}
+
 static void turn_to_map(BnNavigation *self, const BnSnapshot *snapshot) {
     forget_running(self);
     set_latest(self, NULL);
+    renew_keeper(self);
     g_free(self->map_path);
     self->map_path = g_strdup(snapshot->path);
     bn_model_files_forget(self->models);
     look_for_models(self, snapshot->game_dir);
     bn_file_watch_forget_all(self->configuration);
     bn_file_watch_take(self->configuration, bn_settings_paths(snapshot->path));
+}
+
+static bool find_focus(const BnNavigation *self, BnVec3 *focus) {
+    double at[3];
+    if (!self->editor.view->focus(self->editor.host, at)) return false;
+    *focus = (BnVec3){at[0], at[1], at[2]};
+    return true;
+}
+
+/* After a build that was unfinished, the next waits for twice as far. */
+static void aim_job(const BnNavigation *self, BnBuildJob *job) {
+    const BnSettings *settings = job->settings;
+    job->keeper = bn_keeper_ref(self->keeper);
+    job->has_focus = find_focus(self, &job->interest.focus);
+    job->interest.max_tiles = settings->max_tiles;
+    job->interest.wait_distance = settings->wait_distance;
+    if (self->waited > 0 && settings->wait_distance > 0)
+        job->interest.wait_distance = 2 * MAX(self->waited, settings->tile_size);
+}
+
+static void switch_off(BnNavigation *self) {
+    forget_running(self);
+    if (self->latest) set_latest(self, NULL);
+    renew_keeper(self);
 }
 
 /* Takes `snapshot`. */
@@ -110,10 +147,19 @@ static void start(BnNavigation *self, BnSnapshot *snapshot) {
         set_problem(self, error->message);
         return;
     }
+    self->is_off = !settings->navigation && !self->is_switched_on;
+    if (self->is_off) {
+        snapshot->release(snapshot);
+        switch_off(self);
+        set_problem(self, NULL);
+        return;
+    }
+    self->next_step = g_get_monotonic_time() + settings->move_interval * G_TIME_SPAN_MILLISECOND;
     bn_settings_configure_cache(settings, self->cache);
     look_for_models(self, settings->game_dir);
     self->running =
         bn_build_job_new(snapshot, settings, bn_model_files_models(self->models), self->cache);
+    aim_job(self, self->running);
     bn_build_job_start(self->running, on_finished, self);
     self->n_unfinished++;
     self->n_ticks = 0;
@@ -122,15 +168,44 @@ static void start(BnNavigation *self, BnSnapshot *snapshot) {
     g_signal_emit_by_name(self, "status-changed");
 }
 
+static void on_step_due(gpointer data) {
+    BnNavigation *self = data;
+    self->step_timer = 0;
+    bn_navigation_update(self);
+}
+
+/* Only the steps of a drag are ever held back. */
+static bool hold_back(BnNavigation *self, const BnSnapshot *snapshot) {
+    gint64 left = self->next_step - g_get_monotonic_time();
+    if (snapshot->size < sizeof *snapshot || !snapshot->is_passing || left <= 0) return false;
+    self->step_timer =
+        g_timeout_add_once((guint)(left / G_TIME_SPAN_MILLISECOND) + 1, on_step_due, self);
+    return true;
+}
+
 void bn_navigation_update(BnNavigation *self) {
+    g_clear_handle_id(&self->step_timer, g_source_remove);
     BnSnapshot *snapshot = self->editor.map->snapshot(self->editor.host);
     if (!snapshot) return;
     if (g_strcmp0(self->map_path, snapshot->path) != 0) turn_to_map(self, snapshot);
     self->is_behind = self->running != NULL;
-    if (self->is_behind)
+    if (self->is_behind || hold_back(self, snapshot))
         snapshot->release(snapshot);
     else
         start(self, snapshot);
+}
+
+void bn_navigation_follow_camera(BnNavigation *self) {
+    const BnBuildJob *latest = self->latest;
+    BnVec3 focus;
+    if (self->running || !latest || !latest->build->is_capped || !find_focus(self, &focus)) return;
+    double moved = bn_length2(bn_xy(bn_sub3(focus, latest->interest.focus)));
+    if (!latest->has_focus || moved > latest->settings->tile_size / 4) bn_navigation_update(self);
+}
+
+void bn_navigation_switch_on(BnNavigation *self) {
+    self->is_switched_on = true;
+    bn_navigation_update(self);
 }
 
 static void on_models_changed(void *user) {
@@ -174,6 +249,7 @@ BnNavigation *bn_navigation_new(const BnEditorLink *editor) {
 static void bn_navigation_init(BnNavigation *self) {
     self->models = bn_model_files_new(on_models_changed, self);
     self->configuration = bn_file_watch_new(on_configuration_changed, self);
+    self->keeper = bn_keeper_new();
     self->cache = bn_cache_new(BN_CACHE_DEFAULT_SIZE);
 }
 
@@ -182,6 +258,7 @@ static void bn_navigation_finalize(GObject *object) {
     g_clear_pointer(&self->latest, bn_build_job_unref);
     bn_model_files_free(self->models);
     bn_file_watch_free(self->configuration);
+    g_clear_pointer(&self->keeper, bn_keeper_unref);
     bn_cache_unref(self->cache);
     g_clear_pointer(&self->files, bn_files_free);
     g_free(self->map_path);

@@ -24,11 +24,17 @@ struct _BnNavigation {
     BnBuildJob *latest;  /* the last to give a build, or NULL */
     char *problem;       /* why that is missing or out of date, or NULL */
     bool is_slow;        /* the wait is long enough to be shown */
+    bool is_off;         /* by the settings */
     bool has_stopped;
     int n_unfinished; /* workers that stopping waits for; whoever starts one counts it here */
 
     char *map_path;
     BnCache *cache;
+    BnKeeper *keeper;
+    bool is_switched_on; /* whatever the settings say */
+    double waited;       /* u: how far an unfinished `latest` reaches, or 0 */
+    gint64 next_step;    /* the earliest time to build a step of a drag */
+    guint step_timer;
     BnFileWatch *configuration;
     bool is_behind; /* something has changed since `running` began */
     int n_ticks;
@@ -41,7 +47,13 @@ BnNavigation *bn_navigation_new(const BnEditorLink *editor);
  * would show nothing until it ended. */
 void bn_navigation_update(BnNavigation *self);
 
-/* The same, and reads every model again too. */
+/* Builds again if only the tiles near the camera are kept, and it has left them. */
+void bn_navigation_follow_camera(BnNavigation *self);
+
+/* Overrides the `navigation` setting for as long as the addon runs. */
+void bn_navigation_switch_on(BnNavigation *self);
+
+/* As an update, and reads every model again too. */
 void bn_navigation_reload(BnNavigation *self);
 void bn_navigation_cancel(BnNavigation *self);
 

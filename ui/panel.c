@@ -17,8 +17,8 @@ struct _BnNavPanel {
     GtkSwitch *shows_fill;
     GtkBox *agents;
     GtkProgressBar *progress;
-    GtkLabel *problem;
-    GtkWidget *tabs;
+    GtkLabel *problem, *notice;
+    GtkWidget *tabs, *switch_on;
     GtkStack *pages;
     BnFillPage *fill_page;
     GtkStackPage *warning_page;
@@ -26,11 +26,27 @@ struct _BnNavPanel {
 
 G_DEFINE_FINAL_TYPE(BnNavPanel, bn_nav_panel, GTK_TYPE_BOX)
 
+static const char *notice_of(const BnNavigation *navigation) {
+    if (navigation->is_off) return "Navigation is off in the settings, so nothing is measured.";
+    const BnBuild *build = navigation->latest ? navigation->latest->build : NULL;
+    if (build && build->is_capped)
+        return "Only the tiles nearest the camera are measured (max_tiles). Routes and reach see "
+               "only those, and leaks and promises are not checked.";
+    return build && build->is_unfinished ? "Only the ground near the camera is measured so far."
+                                         : NULL;
+}
+
+static void on_switch_on(BnNavPanel *self) {
+    bn_navigation_switch_on(self->lens->navigation);
+}
+
 /* The bar keeps its room while it is unseen, so that nothing under it jumps. */
 static void on_status_changed(BnNavPanel *self) {
     const BnNavigation *navigation = self->lens->navigation;
     gtk_widget_set_opacity(GTK_WIDGET(self->progress), navigation->is_slow);
     bn_label_show(self->problem, navigation->problem ? navigation->problem : self->lens->problem);
+    bn_label_show(self->notice, notice_of(navigation));
+    gtk_widget_set_visible(self->switch_on, navigation->is_off);
     if (navigation->running && navigation->is_slow)
         gtk_progress_bar_set_fraction(
             self->progress, g_atomic_int_get(&navigation->running->thousandths_done) / 1000.0);
@@ -166,7 +182,10 @@ static void bn_nav_panel_class_init(BnNavPanelClass *klass) {
     gtk_widget_class_bind_template_child(widget, BnNavPanel, agents);
     gtk_widget_class_bind_template_child(widget, BnNavPanel, progress);
     gtk_widget_class_bind_template_child(widget, BnNavPanel, problem);
+    gtk_widget_class_bind_template_child(widget, BnNavPanel, notice);
+    gtk_widget_class_bind_template_child(widget, BnNavPanel, switch_on);
     gtk_widget_class_bind_template_child(widget, BnNavPanel, tabs);
     gtk_widget_class_bind_template_child(widget, BnNavPanel, pages);
     gtk_widget_class_bind_template_callback(widget, on_fill_switched);
+    gtk_widget_class_bind_template_callback(widget, on_switch_on);
 }

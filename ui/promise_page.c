@@ -45,7 +45,9 @@ static void on_built(BnPromisePage *self) {
     list_promises(self->list, promises, false);
     guint n_kept = list_promises(self->list, promises, true);
     bn_spot_list_end(self->list);
-    if (promises->len > 0)
+    if (latest && !bn_build_is_whole(latest->build))
+        bn_label_printf(self->summary, "Promises are checked once the whole level is measured.");
+    else if (promises->len > 0)
         bn_label_printf(self->summary, "Promises kept: %u of %u.", n_kept, promises->len);
     else
         bn_label_printf(self->summary,

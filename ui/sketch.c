@@ -51,6 +51,13 @@ void bn_sketch_line(BnSketch *sketch, BnInk ink, BnVec3 from, BnVec3 to) {
     add_vertices(sketch->lines, ink.edge, (BnVec3[]){from, to}, 2);
 }
 
+void bn_sketch_face(BnSketch *sketch, BnInk ink, const BnVec3 *points, int count) {
+    for (int i = 0; i < count; i++) {
+        if (i > 1) add_triangle(sketch, ink, points[0], points[i - 1], points[i]);
+        bn_sketch_line(sketch, ink, points[i], points[(i + 1) % count]);
+    }
+}
+
 static BnVec3 corner_of(BnPolygon shape, BnField height, int index) {
     BnVec2 corner = shape.points[index % shape.count];
     return bn_with_z(corner, bn_field_at(height, corner));
@@ -140,9 +147,9 @@ void bn_sketch_caption(BnSketch *sketch, BnSwatch look, BnVec3 at, const char *f
 /* ---- Showing ---- */
 
 void bn_sketch_show(const BnSketch *sketch, const BnEditorLink *editor, BnOverlayId overlay) {
-    static const char *const names[] = {"navigation.fill",    "navigation.layers",
-                                        "navigation.report",  "navigation.trail",
-                                        "navigation.pointed", "navigation.route"};
+    static const char *const names[] = {
+        "navigation.fill",  "navigation.inside",  "navigation.layers", "navigation.report",
+        "navigation.trail", "navigation.pointed", "navigation.route"};
     if (!sketch || !sketch->triangles) {
         editor->view->draw(editor->host, names[overlay], NULL);
         return;

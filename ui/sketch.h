@@ -27,6 +27,7 @@ void bn_sketch_clear(BnSketch *sketch);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnSketch, bn_sketch_clear)
 
 void bn_sketch_line(BnSketch *sketch, BnInk ink, BnVec3 from, BnVec3 to);
+void bn_sketch_face(BnSketch *sketch, BnInk ink, const BnVec3 *points, int count); /* convex */
 void bn_sketch_patch(BnSketch *sketch, BnInk ink, const BnPatch *patch);
 void bn_sketch_polygon(BnSketch *sketch, BnInk ink, BnPolygon shape, BnField height);
 
@@ -52,6 +53,7 @@ void bn_sketch_caption(BnSketch *sketch, BnSwatch look, BnVec3 at, const char *f
 /* The lowest first. */
 typedef enum BnOverlayId {
     BN_OVERLAY_FILL,
+    BN_OVERLAY_INSIDE,
     BN_OVERLAY_LAYERS,
     BN_OVERLAY_REPORT,
     BN_OVERLAY_TRAIL,

@@ -68,12 +68,23 @@ static void read_pointed(BnNavTool *tool) {
     tool->editor->tools->set_hint(tool->editor->host, of_test ? of_test : hint);
 }
 
+static void redraw_inside(BnNavTool *tool) {
+    const BnLens *lens = tool->lens;
+    g_auto(BnSketch) sketch = bn_sketch_new();
+    if (bn_lens_ground(lens))
+        bn_sketch_inside(&sketch, lens->inside, lens->navigation->latest->build,
+                         bn_lens_agent(lens)->profile.passes_clip);
+    bn_sketch_show(&sketch, tool->editor, BN_OVERLAY_INSIDE);
+}
+
 static void redraw(BnNavTool *tool) {
     const BnLens *lens = tool->lens;
     const BnBuildJob *latest = lens->navigation->latest;
     g_auto(BnSketch) trails = bn_sketch_new();
     if (latest && lens->shows_fill) bn_sketch_trails(&trails, latest->build);
-    bn_sketch_show(lens->shows_fill ? &lens->fill.sketch : NULL, tool->editor, BN_OVERLAY_FILL);
+    bool shows_fill = lens->shows_fill && !bn_inside_hides_fill(lens->inside);
+    bn_sketch_show(shows_fill ? &lens->fill.sketch : NULL, tool->editor, BN_OVERLAY_FILL);
+    redraw_inside(tool);
     bn_sketch_show(&trails, tool->editor, BN_OVERLAY_TRAIL);
     if (tool->is_on) read_pointed(tool); /* or else the hint is another tool's */
 }

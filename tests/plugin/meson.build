@@ -1,4 +1,4 @@
-foreach name : ['settings', 'build', 'instances', 'colouring', 'draft', 'edits']
+foreach name : ['settings', 'build', 'instances', 'colouring', 'draft', 'edits', 'keeper']
   test(name, executable(name, name + '.c', dependencies: [map_fixture, plugin],
       c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())),
     suite: 'plugin', env: test_env, timeout: 300)
@@ -13,3 +13,10 @@ endforeach
 
 test('dump', executable('dump', 'dump.c', dependencies: [map_fixture, plugin, dependency('gio-2.0')]),
   suite: 'plugin', env: test_env)
+
+raising_hook = shared_module('raising.geometry', 'raising_hook.c',
+  include_directories: root, name_prefix: '', gnu_symbol_visibility: 'hidden')
+test('hooks', executable('hooks', 'hooks.c', dependencies: [map_fixture, plugin],
+    link_with: level_fixture,
+    c_args: '-DHOOK_FOLDERS="@0@:@1@"'.format(example_folder, meson.current_build_dir())),
+  suite: 'plugin', env: test_env, depends: [table_example, raising_hook])

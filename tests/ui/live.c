@@ -51,11 +51,29 @@ START_TEST(a_model_that_appears_or_changes_is_followed) {
 }
 END_TEST
 
+START_TEST(navigation_is_switched_on_and_a_plugins_prop_is_measured) {
+    BnVec3 on_table = {150, 140, 120};
+    g_setenv("BRUSHNAV_ADDON_PATH", ADDON_FOLDER ":" TABLE_FOLDER, TRUE);
+    write_file("brushnav.ini", "navigation = false\n");
+    write_file(PATH, HALL POINT("prop_table", "128 128 0", KEY("height", "120")));
+    driver_open(PATH, (const char *[]){"--tool", "navigation", NULL});
+    driver_use_view(BN_VIEW_TOP);
+    driver_expect_widget("Navigation is off*");
+    driver_press("Switch On");
+    driver_expect(on_table, colour_of(BN_FILL_UNUSABLE)); /* its top is 8 under the ceiling */
+    driver_press("See inside");
+    driver_press("Tile rebuilds");
+    driver_expect(on_table, rgb_of(bn_scale_swatch(0, NULL)));
+    driver_expect_widget("32 or more");
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("ui");
     TCase *tests = add_window_case(suite, "live");
     tcase_add_test(tests, the_fill_follows_a_drag_in_another_tool);
     tcase_add_test(tests, new_settings_and_changed_profiles_are_followed);
     tcase_add_test(tests, a_model_that_appears_or_changes_is_followed);
+    tcase_add_test(tests, navigation_is_switched_on_and_a_plugins_prop_is_measured);
     return suite;
 }

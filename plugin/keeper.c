@@ -1,0 +1,92 @@
+#include "plugin/keeper.h"
+
+#include "navigator/live.h"
+#include "navigator/scene_private.h"
+
+enum { MAP_ID = 1 };
+
+struct BnKeeper {
+    GMutex lock;
+    BnNavigator *navigator; /* NULL until it is needed */
+    BnNavigatorOptions options;
+    bool has_focus;
+};
+
+BnKeeper *bn_keeper_new(void) {
+    BnKeeper *keeper = g_atomic_rc_box_new0(BnKeeper);
+    g_mutex_init(&keeper->lock);
+    return keeper;
+}
+
+BnKeeper *bn_keeper_ref(BnKeeper *keeper) {
+    return g_atomic_rc_box_acquire(keeper);
+}
+
+static void clear_keeper(void *data) {
+    BnKeeper *keeper = data;
+    bn_navigator_free(keeper->navigator);
+    g_mutex_clear(&keeper->lock);
+}
+
+void bn_keeper_unref(BnKeeper *keeper) {
+    g_atomic_rc_box_release_full(keeper, clear_keeper);
+}
+
+static bool same_rules(const BnRules *a, const BnRules *b) {
+    return a->stair_rise == b->stair_rise && a->max_gap == b->max_gap &&
+           a->max_width == b->max_width && a->min_island_area == b->min_island_area;
+}
+
+static bool same_options(const BnNavigatorOptions *a, const BnNavigatorOptions *b) {
+    return a->world == b->world && a->max_tiles == b->max_tiles &&
+           same_rules(&a->measure.rules, &b->measure.rules) &&
+           a->measure.threads == b->measure.threads &&
+           a->measure.tile_size == b->measure.tile_size && a->measure.cache == b->measure.cache &&
+           a->measure.views == b->measure.views;
+}
+
+/* Tiles come in rounds about a focus, which is slower than all at once, so there is a focus only
+ * when part of the ground is of use. */
+static bool prepare(BnKeeper *keeper, const BnNavigatorOptions *options, bool has_focus,
+                    GError **error) {
+    if (keeper->navigator && keeper->has_focus == has_focus &&
+        same_options(&keeper->options, options))
+        return true;
+    bn_navigator_free(keeper->navigator);
+    keeper->navigator = bn_navigator_new(options, error);
+    keeper->options = *options;
+    keeper->has_focus = has_focus;
+    return keeper->navigator != NULL;
+}
+
+static bool never_wait(double done G_GNUC_UNUSED, void *user G_GNUC_UNUSED) {
+    return false;
+}
+
+BnKeptGround bn_keeper_measure(BnKeeper *keeper, const BnScene *scene,
+                               const BnMeasureOptions *options, BnInterest interest,
+                               GError **error) {
+    BnNavigatorOptions wanted = {
+        .measure = *options, .world = scene->world, .max_tiles = interest.max_tiles};
+    bool has_focus = interest.max_tiles || interest.wait_distance > 0;
+    BnKeptGround kept = {0};
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&keeper->lock);
+    (void)locked;
+    if (!prepare(keeper, &wanted, has_focus, error)) return kept;
+    BnNavigator *navigator = keeper->navigator;
+    if (has_focus) bn_navigator_set_focus(navigator, interest.focus);
+    bn_navigator_put(navigator, MAP_ID, bn_scene_ref(scene));
+    bn_navigator_set_enabled(navigator, true);
+    if (!bn_navigator_wait(navigator,
+                           interest.wait_distance > 0 ? interest.wait_distance : INFINITY,
+                           options->progress, options->user, error)) {
+        bn_navigator_set_enabled(navigator, false); /* or it would go on measuring for nobody */
+        return kept;
+    }
+    kept.is_unfinished = !bn_navigator_wait(navigator, INFINITY, never_wait, NULL, NULL);
+    kept.ground = bn_navigator_ground(navigator, error);
+    if (!kept.ground || !interest.max_tiles) return kept;
+    const BnGroundSummary *summary = bn_ground_summary(kept.ground);
+    kept.is_capped = summary->tiles_built + summary->tiles_cached >= interest.max_tiles;
+    return kept;
+}
