@@ -19,7 +19,7 @@ static void print_median_and_worst(GArray *times) {
     if (times->len == 0)
         printf(" none |");
     else
-        printf(" %.1f, %.1f |", g_array_index(times, double, times->len / 2),
+        printf(" %.2f, %.2f |", g_array_index(times, double, times->len / 2),
                g_array_index(times, double, times->len - 1));
 }
 

@@ -1,5 +1,6 @@
 #include "navigator/router_private.h"
 
+#include "navigator/crew.h"
 #include "navigator/ground_private.h"
 #include "navigator/navigator.h"
 #include "route/leaps.h"
@@ -8,7 +9,33 @@ typedef struct Making {
     BnRouter *router;
     const BnProfile *profile;
     const BnRouterOptions *options;
+    BnCrew crew;
 } Making;
+
+enum { CELLS_IN_A_JOB = 64 };
+
+typedef struct Round {
+    BnCellWork *work;
+    void *context;
+    int n_cells;
+} Round;
+
+static void work_on_cells(void *context, int job, BnWorker *worker) {
+    const Round *round = context;
+    int end = MIN((job + 1) * CELLS_IN_A_JOB, round->n_cells);
+    for (int cell = job * CELLS_IN_A_JOB; cell < end; cell++) {
+        BnArenaMark mark = bn_arena_mark(&worker->scratch);
+        round->work(round->context, cell, &worker->results, &worker->scratch);
+        bn_arena_rewind(&worker->scratch, mark);
+    }
+}
+
+static void each_cell(void *user, BnCellWork *work, void *context, int n_cells) {
+    Making *making = user;
+    bn_crew_run(&making->crew, work_on_cells, &(Round){work, context, n_cells},
+                (n_cells + CELLS_IN_A_JOB - 1) / CELLS_IN_A_JOB, 0);
+    if (making->crew.out_of_memory) longjmp(*making->router->arena.on_failure, 1);
+}
 
 static bool is_stopped(const Making *making) {
     return making->options->should_stop && making->options->should_stop(making->options->user);
@@ -17,15 +44,29 @@ static bool is_stopped(const Making *making) {
 static void make_mesh(void *context, BnArena *arena, BnArena *scratch) {
     Making *making = context;
     const BnGround *ground = making->router->ground;
+    BnGang gang = {each_cell, making};
     const BnWalker *walker = bn_walker_new(&ground->space, ground->inside, &ground->summary.rules,
-                                           making->profile, arena, scratch);
+                                           making->profile, gang, arena);
     if (is_stopped(making)) return;
-    BnMesh *mesh = bn_mesh_new(walker, making->options->link_cost, arena, scratch);
+    BnMesh *mesh = bn_mesh_new(walker, making->options->link_cost, gang, arena, scratch);
     if (is_stopped(making)) return;
     bn_find_leaps(mesh, arena, scratch);
     bn_find_rides(mesh, ground->rides, ground->n_rides, arena, scratch);
     bn_mesh_sort_hops(mesh, arena);
     making->router->mesh = mesh;
+}
+
+static bool make_with_crew(Making *making, GError **error) {
+    BnRouter *router = making->router;
+    BnMeasureOptions options = {.threads = making->options->threads};
+    bn_crew_init(&making->crew, &options);
+    bool done = bn_run_task(make_mesh, making, &router->arena, error);
+    for (int i = 0; i < making->crew.n_workers; i++) {
+        g_array_append_val(router->crew_arenas, making->crew.workers[i].results);
+        making->crew.workers[i].results = (BnArena){0};
+    }
+    bn_crew_clear(&making->crew);
+    return done;
 }
 
 BnRouter *bn_router_new(BnGround *ground, const BnProfile *profile, const BnRouterOptions *options,
@@ -44,8 +85,8 @@ BnRouter *bn_router_new(BnGround *ground, const BnProfile *profile, const BnRout
     router->max_route_length = options->max_route_length;
     g_mutex_init(&router->lock);
     g_mutex_init(&router->desk_lock);
-    if (!bn_run_task(make_mesh, &(Making){router, profile, options}, &router->arena, error))
-        return NULL;
+    router->crew_arenas = g_array_new(FALSE, FALSE, sizeof(BnArena));
+    if (!make_with_crew(&(Making){router, profile, .options = options}, error)) return NULL;
     if (router->mesh) return g_steal_pointer(&router);
     g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_STOPPED,
                 "finding routes was stopped");
@@ -67,6 +108,9 @@ static void clear(void *data) {
     g_mutex_clear(&router->desk_lock);
     bn_arena_free(&router->maze_arena);
     bn_arena_free(&router->arena);
+    for (guint i = 0; i < router->crew_arenas->len; i++)
+        bn_arena_free(&g_array_index(router->crew_arenas, BnArena, i));
+    g_array_unref(router->crew_arenas);
     g_mutex_clear(&router->lock);
     bn_ground_unref(router->whole);
 }

@@ -8,6 +8,7 @@ typedef struct BnRouter BnRouter;
 
 typedef struct BnRouterOptions {
     double link_cost; /* what a teleport costs, and any other link on top of its length */
+    int threads; /* that make the router; 0 = one a core. Changes the speed, never an answer. */
     /* May be NULL. Polled while the router is being made; true stops that. */
     bool (*should_stop)(void *user);
     void *user;
@@ -18,7 +19,7 @@ typedef struct BnRouterOptions {
 
 #define BN_ROUTER_OPTIONS_DEFAULT ((BnRouterOptions){.link_cost = 32})
 
-/* Draws the ground back and finds the links, which takes about as long as measuring did. Keeps a
+/* Draws the ground back and finds the links. Keeps a
  * reference to `ground`. Here and below, NULL and `error` mean stopped or out of memory. */
 BnRouter *bn_router_new(BnGround *ground, const BnProfile *profile, const BnRouterOptions *options,
                         GError **error);

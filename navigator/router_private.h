@@ -19,8 +19,9 @@ struct BnRouter {
     int max_search_nodes;
     double max_route_length;
     BnArena arena;
-    GMutex lock;        /* over the next two */
-    const BnMaze *maze; /* made when a blocker is first asked for */
+    GArray *crew_arenas; /* BnArena: what the threads that made the mesh added to it */
+    GMutex lock;         /* over the next two */
+    const BnMaze *maze;  /* made when a blocker is first asked for */
     BnArena maze_arena;
     GMutex desk_lock; /* over the rest */
     BnChart *chart;   /* made when a route is first asked for */

@@ -181,6 +181,7 @@ bool bn_settings_expect_seal(const BnSettings *settings, const BnGame *game) {
 
 BnRouterOptions bn_settings_router_options(const BnSettings *settings) {
     BnRouterOptions options = BN_ROUTER_OPTIONS_DEFAULT;
+    options.threads = settings->threads;
     options.link_cost = settings->link_cost;
     options.max_search_nodes = settings->max_search_nodes;
     options.max_route_length = settings->max_route_length;

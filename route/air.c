@@ -13,12 +13,17 @@ static void add_once(Cells *cells, int cell, BnArena *scratch) {
         BN_PUSH(scratch, *cells, cell);
 }
 
+static inline BnRange where_free(BnRange shares, BnSegment edge, const BnCell *beyond, BnField low,
+                                 BnField high) {
+    shares = bn_where_at_most(shares, edge, bn_field_sub(beyond->floor, low), 0);
+    return bn_where_at_most(shares, edge, bn_field_sub(high, beyond->ceiling), 0);
+}
+
 BnRange bn_portal_free(const BnSpace *space, int cell, const BnPortal *portal, BnField low,
                        BnField high) {
-    BnSegment edge = bn_polygon_edge(bn_space_cell(space, cell)->shape, portal->edge);
-    const BnCell *beyond = bn_space_cell(space, bn_space_beyond(space, cell, portal));
-    BnRange shares = bn_where_at_most(portal->shares, edge, bn_field_sub(beyond->floor, low), 0);
-    return bn_where_at_most(shares, edge, bn_field_sub(high, beyond->ceiling), 0);
+    return where_free(portal->shares,
+                      bn_polygon_edge(bn_space_cell(space, cell)->shape, portal->edge),
+                      bn_space_cell(space, bn_space_beyond(space, cell, portal)), low, high);
 }
 
 /* A walk through the cells that are free between two surfaces, as far as a swept shape goes. */
@@ -59,10 +64,26 @@ static Walk start_walk(const BnWalker *walker, BnSegment way, double radius, BnA
     return walk;
 }
 
-static bool touches(const Walk *walk, BnSegment segment) {
-    if (!bn_rects_meet(walk->rect, bn_segment_rect(segment))) return false;
-    if (walk->box)
-        return !bn_range_is_empty(bn_segment_inside(segment, walk->lines, walk->n_lines, 0));
+/* Whether a square that moves along the way stays to one side of a segment's line. */
+static bool passes_by(const Walk *walk, BnSegment segment) {
+    BnVec2 along = bn_sub2(segment.b, segment.a);
+    double reach = walk->radius * (fabs(along.x) + fabs(along.y));
+    double a = bn_cross2(along, bn_sub2(walk->way.a, segment.a)),
+           b = bn_cross2(along, bn_sub2(walk->way.b, segment.a));
+    return (bn_min(a, b) > reach) | (bn_max(a, b) < -reach);
+}
+
+static bool lies_beyond(BnLine line, BnSegment segment) {
+    return bn_min(bn_line_distance(line, segment.a), bn_line_distance(line, segment.b)) > 0;
+}
+
+/* Two convex shapes meet unless the line of some side parts them. */
+static inline bool touches(const Walk *walk, BnSegment segment) {
+    if (!bn_rects_meet(walk->rect, bn_segment_rect(segment)) ||
+        lies_beyond(walk->lines[0], segment) || lies_beyond(walk->lines[1], segment) ||
+        passes_by(walk, segment))
+        return false;
+    if (walk->box) return true;
     BnSegment gap = bn_segments_gap(walk->way, segment);
     return bn_within2(gap.a, gap.b, walk->radius);
 }
@@ -71,19 +92,23 @@ static BnField low_in(const Walk *walk, const BnCell *cell) {
     return bn_field_plus(walk->low, bn_cell_is_ground(cell) ? walk->knee : 0);
 }
 
-/* Goes on through an edge where it can, and leaves the rest of it in `closed`. */
+/* Goes on through an edge that is touched where it can, and leaves the rest of it in `closed`. */
 static void cross_edge(Walk *walk, int cell, int index, BnSegment edge) {
     bn_ranges_start(&walk->closed, (BnRange){0, 1}, walk->scratch);
     BnCellPortals portals = bn_space_portals(walk->space, cell);
     for (const BnPortal *portal = portals.at; portal < portals.at + portals.count; portal++) {
         if (portal->edge != index) continue;
-        const BnCell *beyond =
-            bn_space_cell(walk->space, bn_space_beyond(walk->space, cell, portal));
-        BnRange open = bn_portal_free(walk->space, cell, portal, low_in(walk, beyond), walk->high);
+        int next = bn_space_beyond(walk->space, cell, portal);
+        const BnCell *beyond = bn_space_cell(walk->space, next);
+        BnRange open = where_free(portal->shares, edge, beyond, low_in(walk, beyond), walk->high);
         if (bn_range_is_empty(open)) continue;
-        bn_ranges_remove(&walk->closed, open, walk->scratch);
-        if (touches(walk, bn_segment_part(edge, open)))
-            add_once(&walk->cells, bn_space_beyond(walk->space, cell, portal), walk->scratch);
+        bool whole = open.low <= 0 && open.high >= 1;
+        if (whole)
+            walk->closed.count = 0;
+        else
+            bn_ranges_remove(&walk->closed, open, walk->scratch);
+        if (whole || touches(walk, bn_segment_part(edge, open)))
+            add_once(&walk->cells, next, walk->scratch);
     }
 }
 

@@ -242,7 +242,29 @@ static BnCellLanes keep_lanes(Drawer *drawer, const BnSeenBarriers *seen, BnAren
     return lanes;
 }
 
+static bool is_within_margin(const BnBody *body, const BnBarrier *barrier, BnPolygon shape) {
+    double margin = barrier->margin * body->radius - 2 * BN_TOL_ROUND;
+    BnVec2 touch;
+    for (int i = 0; i < shape.count; i++) {
+        double inward = bn_dot2(barrier->inward, bn_sub2(shape.points[i], barrier->segment.a));
+        if (inward < -BN_TOL_CUT || inward > 2 * margin ||
+            bn_body_distance(body, shape.points[i], barrier->segment, &touch) > margin)
+            return false;
+    }
+    return true;
+}
+
+/* Many cells are strips along a wall. A ledge may be only the mouth of a crack. */
+static bool hugs_a_wall(const BnWalker *walker, const BnStand *stand) {
+    for (int i = 0; i < stand->barriers.count; i++)
+        if (!stand->barriers.at[i].ledge &&
+            is_within_margin(&walker->body, &stand->barriers.at[i], stand->usable))
+            return true;
+    return false;
+}
+
 BnCellLanes bn_draw_back(const BnWalker *walker, int cell, BnArena *arena, BnArena *scratch) {
+    if (hugs_a_wall(walker, &walker->stands[cell])) return (BnCellLanes){0};
     Drawer *drawer = BN_NEW(scratch, Drawer, 1);
     drawer->walker = walker;
     drawer->body = &walker->body;
@@ -256,6 +278,7 @@ BnCellLanes bn_draw_back(const BnWalker *walker, int cell, BnArena *arena, BnAre
     BnSeenBarriers seen =
         bn_barriers_around(&walker->body, 1, &cells, walker->stands, walker->max_gap, scratch);
     take_barriers(drawer, &seen);
+    if (!drawer->left.count) return (BnCellLanes){0};
     take_sunken_steps(drawer, &cells);
     take_pinches(drawer, &cells);
     drawer->left.count =

@@ -237,6 +237,7 @@ void bn_find_leaps(BnMesh *mesh, BnArena *arena, BnArena *scratch) {
     if (!profile->swim && profile->drop <= 0 && profile->jump_height <= 0 &&
         profile->jump_distance <= 0)
         return;
+    bn_mesh_find_rims(mesh, arena, scratch);
     Leaper leaper = {mesh, mesh->walker, profile, .arena = arena, .scratch = scratch};
     for (int pass = 0; pass < 2; pass++) {
         for (const BnRim *rim = mesh->rims.at; rim < mesh->rims.at + mesh->rims.count; rim++) {

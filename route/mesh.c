@@ -5,16 +5,38 @@
 #define SLOPE_SPACING 16.0
 enum { MOST_SAMPLES = 64 };
 
-static void add_lanes(BnMesh *mesh, int cell, BnArena *arena, BnArena *scratch) {
-    BnArenaMark mark = bn_arena_mark(scratch);
-    BnCellLanes lanes = bn_draw_back(mesh->walker, cell, arena, scratch);
-    for (int i = 0; i < lanes.count; i++) {
-        BN_PUSH(arena, mesh->lanes, lanes.at[i]);
-        BN_PUSH(arena, mesh->quilt.shapes, lanes.at[i].lane.shape);
-        BN_PUSH(arena, mesh->quilt.cells, cell);
-        mesh->least_cost = bn_min(mesh->least_cost, lanes.at[i].lane.cost);
+typedef struct Drawing {
+    const BnWalker *walker;
+    BnCellLanes *lanes; /* for each cell */
+} Drawing;
+
+static void draw_cell(void *context, int cell, BnArena *arena, BnArena *scratch) {
+    const Drawing *drawing = context;
+    if (!drawing->walker->stands[cell].usable.count) return;
+    BnCellLanes lanes = bn_draw_back(drawing->walker, cell, arena, scratch);
+    drawing->lanes[cell] =
+        (BnCellLanes){BN_COPY(arena, lanes.at, lanes.count), lanes.count, lanes.count};
+}
+
+static void draw_lanes(BnMesh *mesh, BnGang gang, BnArena *arena, BnArena *scratch) {
+    int n_cells = mesh->walker->space->n_cells, count = 0;
+    Drawing drawing = {mesh->walker, BN_NEW0(scratch, BnCellLanes, n_cells)};
+    gang.each_cell(gang.user, draw_cell, &drawing, n_cells);
+    for (int cell = 0; cell < n_cells; cell++) count += drawing.lanes[cell].count;
+    BnQuilt *quilt = &mesh->quilt;
+    mesh->lanes.at = BN_NEW(arena, const BnCellLane *, count);
+    quilt->shapes.at = BN_NEW(arena, BnPolygon, count);
+    quilt->cells.at = BN_NEW(arena, int, count);
+    mesh->lanes.room = quilt->shapes.room = quilt->cells.room = count;
+    for (int cell = 0; cell < n_cells; cell++) {
+        for (int i = 0; i < drawing.lanes[cell].count; i++) {
+            const BnCellLane *own = &drawing.lanes[cell].at[i];
+            mesh->lanes.at[mesh->lanes.count++] = own;
+            BN_PUSH(arena, quilt->shapes, own->lane.shape);
+            BN_PUSH(arena, quilt->cells, cell);
+            mesh->least_cost = bn_min(mesh->least_cost, own->lane.cost);
+        }
     }
-    bn_arena_rewind(scratch, mark);
 }
 
 static int island_of(int *islands, int lane) {
@@ -60,7 +82,7 @@ static void find_rims(BnMesh *mesh, int lane, BnRanges *left, BnArena *arena, Bn
                 BN_PUSH(arena, mesh->rims,
                         (BnRim){bn_segment_part(edge, left->at[k]),
                                 bn_scale2(bn_segment_inward(edge), -1), lane,
-                                mesh->lanes.at[lane].causes[i]});
+                                mesh->lanes.at[lane]->causes[i]});
     }
 }
 
@@ -99,28 +121,32 @@ static void place_samples(BnMesh *mesh, BnArena *arena) {
     }
 }
 
-static void build_indexes(BnMesh *mesh, BnArena *arena) {
+static void index_lanes(BnMesh *mesh, BnArena *arena) {
     BnRect *rects = BN_NEW(arena, BnRect, mesh->lanes.count);
     for (int i = 0; i < mesh->lanes.count; i++)
         rects[i] = bn_polygon_rect(mesh->quilt.shapes.at[i]);
     mesh->index = bn_index_build(rects, mesh->lanes.count, arena);
-    rects = BN_NEW(arena, BnRect, mesh->rims.count);
+}
+
+void bn_mesh_find_rims(BnMesh *mesh, BnArena *arena, BnArena *scratch) {
+    if (mesh->rim_index.n_levels) return;
+    BnRanges left = {0};
+    for (int lane = 0; lane < mesh->lanes.count; lane++)
+        find_rims(mesh, lane, &left, arena, scratch);
+    BnRect *rects = BN_NEW(arena, BnRect, mesh->rims.count);
     for (int i = 0; i < mesh->rims.count; i++) rects[i] = bn_segment_rect(mesh->rims.at[i].segment);
     mesh->rim_index = bn_index_build(rects, mesh->rims.count, arena);
 }
 
-BnMesh *bn_mesh_new(const BnWalker *walker, double link_cost, BnArena *arena, BnArena *scratch) {
+BnMesh *bn_mesh_new(const BnWalker *walker, double link_cost, BnGang gang, BnArena *arena,
+                    BnArena *scratch) {
     BnMesh *mesh = BN_NEW(arena, BnMesh, 1);
     *mesh = (BnMesh){.walker = walker, .least_cost = 1, .link_cost = link_cost};
-    for (int cell = 0; cell < walker->space->n_cells; cell++)
-        if (walker->stands[cell].usable.count) add_lanes(mesh, cell, arena, scratch);
+    draw_lanes(mesh, gang, arena, scratch);
     bn_quilt_connect(&mesh->quilt, walker->stands, walker->space->n_cells, arena);
     find_islands(mesh, arena);
-    BnRanges left = {0};
-    for (int lane = 0; lane < mesh->lanes.count; lane++)
-        find_rims(mesh, lane, &left, arena, scratch);
     place_samples(mesh, arena);
-    build_indexes(mesh, arena);
+    index_lanes(mesh, arena);
     return mesh;
 }
 

@@ -29,9 +29,9 @@ typedef struct BnRim {
 typedef struct BnMesh {
     const BnWalker *walker;
     BnQuilt quilt;
-    BnCellLanes lanes; /* one for each part of the quilt */
-    BnIndex index;     /* of the lanes */
-    int *islands;      /* for each lane: the first of all that it can be walked to and from */
+    BN_LIST(const BnCellLane *) lanes; /* one for each part of the quilt */
+    BnIndex index;                     /* of the lanes */
+    int *islands; /* for each lane: the first of all that it can be walked to and from */
     BN_LIST(BnRim) rims;
     BnIndex rim_index;
     int *n_samples; /* for each door: where a route may bend along it; 0 unless cost or slope
@@ -41,15 +41,19 @@ typedef struct BnMesh {
     int *first_hop;
 } BnMesh;
 
-/* Without links. */
-BnMesh *bn_mesh_new(const BnWalker *walker, double link_cost, BnArena *arena, BnArena *scratch);
+/* Without rims and links. */
+BnMesh *bn_mesh_new(const BnWalker *walker, double link_cost, BnGang gang, BnArena *arena,
+                    BnArena *scratch);
+
+/* Only some links need them. Does nothing the second time. */
+void bn_mesh_find_rims(BnMesh *mesh, BnArena *arena, BnArena *scratch);
 
 void bn_mesh_add_hop(BnMesh *mesh, BnLinkKind kind, BnSpot from, BnSpot to, double crest,
                      BnArena *arena);
 void bn_mesh_sort_hops(BnMesh *mesh, BnArena *arena);
 
 static inline const BnLane *bn_mesh_lane(const BnMesh *mesh, int lane) {
-    return &mesh->lanes.at[lane].lane;
+    return &mesh->lanes.at[lane]->lane;
 }
 
 static inline const BnCell *bn_mesh_cell(const BnMesh *mesh, int lane) {

@@ -12,8 +12,14 @@ typedef struct Tracer {
 
 static bool is_between(BnVec3 before, BnVec3 point, BnVec3 after) {
     BnVec3 first = bn_sub3(point, before), second = bn_sub3(after, point);
+    BnVec3 aside = bn_cross3(first, second), whole = bn_sub3(after, before);
     return bn_dot3(first, second) > 0 &&
-           bn_length3(bn_cross3(first, second)) <= BN_TOL_CUT * bn_length3(bn_sub3(after, before));
+           bn_dot3(aside, aside) <= BN_TOL_CUT * BN_TOL_CUT * bn_dot3(whole, whole);
+}
+
+static bool is_same_place(BnVec3 a, BnVec3 b) {
+    BnVec3 apart = bn_sub3(a, b);
+    return bn_dot3(apart, apart) <= BN_TOL_SHARED * BN_TOL_SHARED;
 }
 
 static void add_point(Tracer *tracer, int lane, BnVec3 at) {
@@ -22,7 +28,7 @@ static void add_point(Tracer *tracer, int lane, BnVec3 at) {
     int count = tracer->points.count;
     if (count && points[count - 1].link < 0) {
         const BnWaypoint *last = &points[count - 1];
-        if (bn_length3(bn_sub3(last->at, at)) <= BN_TOL_SHARED ||
+        if (is_same_place(last->at, at) ||
             (count > 1 && last[-1].link < 0 && last[-1].crouched == last->crouched &&
              last[-1].water == last->water && is_between(last[-1].at, last->at, at)))
             tracer->points.count--;
@@ -42,8 +48,9 @@ static void go(Tracer *tracer, int lane, BnVec2 from, BnVec2 to) {
     add_point(tracer, lane, bn_mesh_spot(tracer->mesh, lane, from).at);
     add_point(tracer, lane, bn_mesh_spot(tracer->mesh, lane, to).at);
     const BnLane *own = bn_mesh_lane(tracer->mesh, lane);
-    tracer->route.length += bn_lane_length(own, from, to);
-    tracer->route.cost += bn_lane_cost(own, from, to);
+    double length = bn_lane_length(own, from, to);
+    tracer->route.length += length;
+    tracer->route.cost += own->cost * length;
 }
 
 /* Over a crack or a bevel, at the cost of the lane before it. Returns where the next lane starts.

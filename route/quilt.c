@@ -4,8 +4,16 @@ BnRange bn_shape_along(BnPolygon shape, BnSegment segment, bool same_direction) 
     BnVec2 along = bn_sub2(segment.b, segment.a);
     double square = bn_dot2(along, along), reach = 2 * BN_TOL_SHARED * sqrt(square);
     BnRange found = BN_RANGE_EMPTY;
+    double next = shape.count ? bn_cross2(along, bn_sub2(shape.points[0], segment.a)) : 0;
     for (int i = 0; i < shape.count; i++) {
         BnSegment edge = bn_polygon_edge(shape, i);
+        double first = next;
+        next = bn_cross2(along, bn_sub2(edge.b, segment.a));
+        /* Most edges lie to one side of it, or cross it steeply. */
+        if ((bn_min(first, next) > reach) | (bn_max(first, next) < -reach) |
+            (2 * fabs(next - first) >=
+             (same_direction ? 1 : -1) * bn_dot2(bn_sub2(edge.b, edge.a), along)))
+            continue;
         BnVec2 a = bn_sub2(same_direction ? edge.a : edge.b, segment.a);
         BnVec2 b = bn_sub2(same_direction ? edge.b : edge.a, segment.a);
         BnRange own = {bn_dot2(a, along), bn_dot2(b, along)};
@@ -13,7 +21,7 @@ BnRange bn_shape_along(BnPolygon shape, BnSegment segment, bool same_direction) 
         if (bn_range_is_empty(common)) continue;
         double aside = bn_cross2(along, a),
                drift = (bn_cross2(along, b) - aside) / bn_range_size(own);
-        if (fabs(drift) < 0.5 && fabs(aside + drift * (common.low - own.low)) <= reach &&
+        if (fabs(aside + drift * (common.low - own.low)) <= reach &&
             fabs(aside + drift * (common.high - own.low)) <= reach)
             found = bn_range_hull(found, (BnRange){common.low / square, common.high / square});
     }
@@ -65,6 +73,9 @@ void bn_quilt_connect(BnQuilt *quilt, const BnStand *stands, int n_cells, BnAren
     }
     for (int i = 0; i < n_cells; i++) quilt->first_of_cell[i + 1] += quilt->first_of_cell[i];
     quilt->first_door = BN_NEW0(arena, int, count + 1);
+    /* A list that grows leaves its old room behind, and a part has about four doors. */
+    quilt->doors.room = 4 * count;
+    quilt->doors.at = BN_NEW(arena, BnDoor, quilt->doors.room);
     for (int part = 0; part < count; part++) {
         connect_within(quilt, rects, part, arena);
         const BnPasses *passes = &stands[quilt->cells.at[part]].passes;

@@ -75,6 +75,7 @@ static BnSpots entries_of(const Rider *rider, BnZone zone) {
     BnSpots spots = bn_spots_touching(mesh, zone, 1, profile->jump_height, rider->scratch);
     if (spots.count) return spots;
     double reach = bn_max(profile->jump_distance, profile->width), crest;
+    bn_mesh_find_rims(rider->mesh, rider->arena, rider->scratch);
     BN_INDEX_EACH (i, &mesh->rim_index, bn_rect_grown(bn_polygon_rect(zone.outline), reach)) {
         const BnRim *rim = &mesh->rims.at[i];
         BnSpot spot = bn_mesh_spot(

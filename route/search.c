@@ -1,16 +1,19 @@
 /* A* from turn to turn, along the straight ways that each has in sight. */
 #include "route/search.h"
 
-#include "geom/heap.h"
+#include "route/queue.h"
 
 /* Links are tried only from some places anyway, so one must lead by this much to be followed. */
 #define WORTH_A_LINK 1.0
+
+/* More than the sums of a long route lose to rounding. */
+#define CLEAR_LEAD 1.0
 
 enum { START = -1 };
 
 typedef struct Visit {
     int parent, stride;
-    int rival; /* the open turn that was left before it in the same lane, plus 1 */
+    int rival; /* the turn that was left before it in the same lane, plus 1 */
     bool closed;
 } Visit;
 
@@ -21,9 +24,9 @@ struct BnSearcher {
     BnLooker *looker, *start_looker;
     float *costs;  /* for each turn: the least at its exit; INFINITY between searches */
     Visit *visits; /* for each turn that has a cost */
-    int *latest;   /* for each lane: the last open turn that was left there, plus 1 */
+    int *latest;   /* for each lane: the last turn that was left there, plus 1 */
     BN_LIST(int) reached;
-    BnHeap queue;
+    BnQueue queue;
     BnArena *arena;
 
     BnTurn start;
@@ -73,7 +76,8 @@ static void reach(BnSearcher *searcher, int turn, float cost, Visit visit) {
     searcher->costs[turn] = cost;
     searcher->visits[turn] = visit;
     double bound = cost + still_to_go(searcher, searcher->turns[turn].exit);
-    if (bound < searcher->goal_cost) bn_heap_push(&searcher->queue, bound, turn, searcher->arena);
+    if (bound < searcher->goal_cost)
+        bn_queue_push(&searcher->queue, bn_queue_entry((float)bound, turn), searcher->arena);
 }
 
 static void look_for_goal(BnSearcher *searcher, int turn, const BnSight *sight, double cost) {
@@ -100,16 +104,18 @@ static void leave(BnSearcher *searcher, int turn, float cost) {
                   (Visit){.parent = turn, .stride = i});
 }
 
-/* A turn that can be left any way is of no use if a walk from another such gets there as cheaply.
- */
+/* A turn is of no use if a walk from another in its lane gets there more cheaply; or as cheaply, if
+ * both can be left any way. */
 static bool joins_rivals(BnSearcher *searcher, int turn) {
     const BnTurn *own = &searcher->turns[turn];
     const BnLane *lane = bn_mesh_lane(searcher->mesh, own->lane);
-    double cost = searcher->costs[turn] + (own->hop >= 0 ? WORTH_A_LINK : BN_TOL_SHARED);
-    for (int i = searcher->latest[own->lane]; i; i = searcher->visits[i - 1].rival)
-        if (searcher->costs[i - 1] + bn_stride_cost(lane, searcher->turns[i - 1].exit, own->exit) <=
-            cost)
+    double tie = own->hop >= 0 ? WORTH_A_LINK : BN_TOL_SHARED;
+    for (int i = searcher->latest[own->lane]; i; i = searcher->visits[i - 1].rival) {
+        const BnTurn *rival = &searcher->turns[i - 1];
+        if (searcher->costs[i - 1] + bn_stride_cost(lane, rival->exit, own->exit) <=
+            searcher->costs[turn] + (own->hand || rival->hand ? -CLEAR_LEAD : tie))
             return false;
+    }
     searcher->visits[turn].rival = searcher->latest[own->lane];
     searcher->latest[own->lane] = turn + 1;
     return true;
@@ -171,11 +177,12 @@ BnFinding bn_search(BnSearcher *searcher, BnSpot start, BnSpot goal, int most_no
                     BnArena *scratch) {
     begin(searcher, start, goal);
     leave(searcher, START, 0);
-    for (int n_nodes = 0; searcher->queue.count && searcher->queue.at->key < searcher->goal_cost;) {
-        int turn = bn_heap_pop(&searcher->queue).item;
+    for (int n_nodes = 0; searcher->queue.count &&
+                          *searcher->queue.at < bn_queue_entry((float)searcher->goal_cost, 0);) {
+        int turn = bn_queue_pop(&searcher->queue);
         if (searcher->visits[turn].closed) continue;
         searcher->visits[turn].closed = true;
-        if (!searcher->turns[turn].hand && !joins_rivals(searcher, turn)) continue;
+        if (!joins_rivals(searcher, turn)) continue;
         if (most_nodes && n_nodes++ == most_nodes)
             return (BnFinding){.gave_up = true, .nearest = nearest_to_goal(searcher)};
         leave(searcher, turn, searcher->costs[turn]);

@@ -253,8 +253,9 @@ static void add_chords(Tracer *tracer, BnPolygon usable) {
     }
 }
 
-static void trace(BnWalker *walker, int index, BnArena *arena, BnArena *scratch) {
-    BnArenaMark mark = bn_arena_mark(scratch);
+static void trace(void *context, int index, BnArena *arena, BnArena *scratch) {
+    BnWalker *walker = context;
+    if (!walker->stands[index].usable.count) return;
     Tracer tracer = {.walker = walker,
                      .index = index,
                      .cell = bn_space_cell(walker->space, index),
@@ -273,11 +274,10 @@ static void trace(BnWalker *walker, int index, BnArena *arena, BnArena *scratch)
                                tracer.passes.count, tracer.passes.count};
     stand->barriers = (BnBarriers){BN_COPY(arena, tracer.barriers.at, tracer.barriers.count),
                                    tracer.barriers.count, tracer.barriers.count};
-    bn_arena_rewind(scratch, mark);
 }
 
 BnWalker *bn_walker_new(const BnSpace *space, const bool *inside, const BnRules *rules,
-                        const BnProfile *profile, BnArena *arena, BnArena *scratch) {
+                        const BnProfile *profile, BnGang gang, BnArena *arena) {
     BnWalker *walker = BN_NEW(arena, BnWalker, 1);
     *walker = (BnWalker){.space = space,
                          .inside = inside,
@@ -298,7 +298,6 @@ BnWalker *bn_walker_new(const BnSpace *space, const bool *inside, const BnRules 
         stand->floors = bn_polygon_range(stand->usable, cell->floor);
         stand->ceilings = bn_polygon_range(stand->usable, cell->ceiling);
     }
-    for (int i = 0; i < space->n_cells; i++)
-        if (walker->stands[i].usable.count) trace(walker, i, arena, scratch);
+    gang.each_cell(gang.user, trace, walker, space->n_cells);
     return walker;
 }

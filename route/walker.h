@@ -4,6 +4,7 @@
 
 #include "measure/join.h"
 #include "route/body.h"
+#include "route/gang.h"
 
 typedef struct BnPass {
     BnSegment near, far; /* apart only across a crack or a bevel */
@@ -44,7 +45,7 @@ typedef struct BnWalker {
 } BnWalker;
 
 BnWalker *bn_walker_new(const BnSpace *space, const bool *inside, const BnRules *rules,
-                        const BnProfile *profile, BnArena *arena, BnArena *scratch);
+                        const BnProfile *profile, BnGang gang, BnArena *arena);
 
 static inline BnField bn_cell_depth(const BnCell *cell) {
     return bn_field_sub(cell->water, cell->floor);

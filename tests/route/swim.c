@@ -46,6 +46,17 @@ START_TEST(a_swimmer_dives_under_a_submerged_roof) {
 }
 END_TEST
 
+/* A slab from wall to wall, open only at its north end: the way turns in the middle of that edge.
+ */
+START_TEST(a_swimmer_doubles_back_over_a_slab) {
+    g_auto(Stage) s = pool_new(_i, 8);
+    add_across(&s, DETAIL, 128, 288, -160, -140);
+    g_autoptr(BnRoute) route =
+        route_on(&s, swimming(walker()), (BnVec3){96, 200, -300}, (BnVec3){96, 200, -140});
+    assert_cheapest(route, 2 * 88 * 4);
+}
+END_TEST
+
 START_TEST(a_swimmer_passes_between_submerged_shelves) {
     g_auto(Stage) s = pool_new(PLACEMENT, 8);
     add_across(&s, DETAIL, 224, 288, -300, -200);
@@ -116,5 +127,6 @@ Suite *test_suite(void) {
     ADD_AT_AND_PAST(tests, a_flooded_slot_must_be_as_wide_as_the_body);
     ADD_AT_AND_PAST(tests, climb_out_is_inclusive);
     ADD_AT_AND_PAST(tests, a_drop_into_water_is_measured_to_the_surface);
+    ADD_PLACED(tests, a_swimmer_doubles_back_over_a_slab);
     return suite_of(tests);
 }

@@ -127,10 +127,54 @@ START_TEST(a_route_among_pillars_is_taut) {
 }
 END_TEST
 
+typedef struct Asker {
+    BnRouter *router;
+    const BnVec3 *ends;
+    int first;
+    double costs[N_ENDS];
+} Asker;
+
+static void *ask_all(void *data) {
+    Asker *asker = data;
+    for (int i = 0; i < N_ENDS; i++) {
+        int own = (asker->first + i) % N_ENDS;
+        g_autoptr(BnRoute) route =
+            bn_router_route(asker->router, asker->ends[own], asker->ends[(own + 1) % N_ENDS], NULL);
+        asker->costs[own] = route->cost;
+    }
+    return NULL;
+}
+
+START_TEST(an_answer_does_not_depend_on_who_else_has_asked) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(_i);
+    g_auto(Stage) s = square_room_new(0);
+    Field field = {.shape = BN_SHAPE_DISC, .radius = 16};
+    for (int i = 0; i < N_PILLARS; i++) {
+        field.pillars[i] = random_outline(random, i % 2, 40);
+        add_outline(&s, OBSTACLE, field.pillars[i], 0, 256);
+    }
+    BnVec3 ends[N_ENDS];
+    for (int i = 0; i < N_ENDS; i++) ends[i] = bn_with_z(random_free_point(field, random), 0);
+    g_autoptr(BnRouter) router = router_on(&s, walker());
+    Asker askers[3];
+    GThread *threads[3];
+    for (int i = 0; i < 3; i++) {
+        askers[i] = (Asker){router, ends, .first = 3 * i};
+        threads[i] = g_thread_new("asker", ask_all, &askers[i]);
+    }
+    for (int i = 0; i < 3; i++) g_thread_join(threads[i]);
+    for (int i = 0; i < N_ENDS; i++) {
+        g_autoptr(BnRoute) alone = route_on(&s, walker(), ends[i], ends[(i + 1) % N_ENDS]);
+        for (int k = 0; k < 3; k++) ck_assert_double_eq(askers[k].costs[i], alone->cost);
+    }
+}
+END_TEST
+
 Suite *test_suite(void) {
     TCase *tests = tcase_create("taut");
     tcase_add_loop_test(tests, a_route_among_pillars_is_taut, 0, n_seeds(24));
     /* Its route runs along a door, in line with it. */
     tcase_add_loop_test(tests, a_route_among_pillars_is_taut, 94, 95);
+    tcase_add_loop_test(tests, an_answer_does_not_depend_on_who_else_has_asked, 0, 2);
     return suite_of(tests);
 }
