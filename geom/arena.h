@@ -57,6 +57,10 @@ size_t bn_arena_size(const BnArena *arena);
 
 void *bn_list_grow(BnArena *arena, const void *items, int *room, size_t item_size);
 
+/* Gives an empty list room at once, where most would otherwise grow a few times. */
+#define BN_RESERVE(arena, list, items)                                                             \
+    ((list).at = bn_arena_alloc(arena, sizeof *(list).at * (size_t)(items)), (list).room = (items))
+
 #define BN_PUSH(arena, list, ...)                                                                  \
     do {                                                                                           \
         if ((list).count == (list).room)                                                           \

@@ -18,10 +18,8 @@ BnIndex bn_index_build(const BnRect *rects, int count, BnArena *arena) {
 
 /* The highest level on which a group starts at this item. */
 static int level_starting_at(const BnIndex *index, long long item) {
-    int level = 0;
-    while (level + 1 < index->n_levels && !(item & ((1LL << (level + 1) * BN_INDEX_FAN_BITS) - 1)))
-        level++;
-    return level;
+    long long top = 1LL << (index->n_levels - 1) * BN_INDEX_FAN_BITS;
+    return __builtin_ctzll((unsigned long long)(item | top)) / BN_INDEX_FAN_BITS;
 }
 
 int bn_index_next(const BnIndex *index, BnRect area, int from) {

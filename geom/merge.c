@@ -16,6 +16,7 @@ typedef struct Merger {
     int *buckets; /* index of an entry, plus 1 */
     uint32_t mask;
     BN_LIST(Entry) entries;
+    uint32_t keys[BN_POLYGON_MAX_POINTS]; /* of the edges that were last looked up */
 } Merger;
 
 static BnPolygon *polygon_of(const Merger *merger, int item) {
@@ -72,7 +73,7 @@ static int merge_once(Merger *merger, int item) {
     BnPolygon *polygon = polygon_of(merger, item);
     for (int j = 0; j < polygon->count; j++) {
         BnSegment edge = bn_polygon_edge(*polygon, j);
-        uint32_t key = key_of(edge);
+        uint32_t key = merger->keys[j] = key_of(edge);
         for (int at = merger->buckets[key & merger->mask]; at;
              at = merger->entries.at[at - 1].next) {
             Entry entry = merger->entries.at[at - 1];
@@ -91,10 +92,11 @@ static int merge_once(Merger *merger, int item) {
     return -1;
 }
 
+/* For the item that has just failed to merge. */
 static void enter_edges(Merger *merger, int item) {
     BnPolygon polygon = *polygon_of(merger, item);
     for (int i = 0; i < polygon.count; i++) {
-        uint32_t key = key_of(bn_polygon_edge(polygon, i));
+        uint32_t key = merger->keys[i];
         int *bucket = &merger->buckets[key & merger->mask];
         BN_PUSH(merger->arena, merger->entries, (Entry){key, item, *bucket});
         *bucket = merger->entries.count;
@@ -104,10 +106,14 @@ static void enter_edges(Merger *merger, int item) {
 int bn_merge(void *items, int count, size_t size, BnMergeAlike *alike, BnArena *arena) {
     if (count < 2) return count;
     uint32_t n_buckets = 16;
-    while (n_buckets / 4 < (uint32_t)count && n_buckets < 1U << 30) n_buckets *= 2;
-    Merger merger = {items, size, alike, arena, BN_NEW0(arena, int, n_buckets), n_buckets - 1, {0}};
-    merger.entries.at = BN_NEW(arena, Entry, n_buckets);
-    merger.entries.room = (int)n_buckets;
+    while (n_buckets / 16 < (uint32_t)count && n_buckets < 1U << 30) n_buckets *= 2;
+    Merger merger = {.items = items,
+                     .size = size,
+                     .alike = alike,
+                     .arena = arena,
+                     .buckets = BN_NEW0(arena, int, n_buckets),
+                     .mask = n_buckets - 1};
+    BN_RESERVE(arena, merger.entries, (int)(n_buckets / 4));
     for (int item = 0; item < count; item++) {
         int grown = item;
         for (int next = grown; next >= 0; next = merge_once(&merger, grown)) grown = next;

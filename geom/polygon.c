@@ -1,5 +1,7 @@
 #include "geom/polygon.h"
 
+#include <stdint.h>
+
 double bn_polygon_area(BnPolygon polygon) {
     double twice = 0;
     for (int i = 2; i < polygon.count; i++)
@@ -74,7 +76,12 @@ BnSegment bn_segments_gap(BnSegment first, BnSegment second) {
 }
 
 static inline BnRange distances(BnPolygon polygon, BnLine line) {
-    return bn_polygon_range(polygon, (BnField){line.n, -line.d});
+    BnRange range = BN_RANGE_EMPTY;
+    for (int i = 0; i < polygon.count; i++) {
+        double along = bn_dot2(line.n, polygon.points[i]);
+        range = bn_range_hull(range, (BnRange){along, along});
+    }
+    return (BnRange){range.low - line.d, range.high - line.d};
 }
 
 bool bn_polygon_is_thinner(BnPolygon polygon, double thickness) {
@@ -132,30 +139,58 @@ BnPolygon bn_polygon_clip(BnPolygon polygon, BnLine line, double tolerance, BnVe
     return cut(polygon, line, bn_min(tolerance, BN_TOL_CUT), room);
 }
 
+/* Both sides of a line in one pass, each as `cut` gives it. Returns the inside. Every point is
+ * written to both and counted only where it belongs, which saves branches that mostly miss. */
+static BnPolygon split(BnPolygon polygon, BnLine line, BnArena *arena, BnPolygon *outside) {
+    int room = polygon.count + 1, n_in = 0, n_out = 0;
+    BnVec2 *in = BN_NEW(arena, BnVec2, 2 * (room + 1)), *out = in + room + 1;
+    BnVec2 before = polygon.points[polygon.count - 1];
+    double at_before = bn_line_distance(line, before);
+    int side_before = (at_before > BN_TOL_CUT) - (at_before < -BN_TOL_CUT);
+    for (int i = 0; i < polygon.count; i++) {
+        BnVec2 point = polygon.points[i];
+        double at = bn_line_distance(line, point);
+        int side = (at > BN_TOL_CUT) - (at < -BN_TOL_CUT);
+        if (side * side_before < 0) {
+            in[n_in] = out[n_out] = crossing(before, point, at_before, at, line);
+            n_in += n_in < room;
+            n_out += n_out < room;
+        }
+        in[n_in] = out[n_out] = point;
+        n_in += (side <= 0) & (n_in < room);
+        n_out += (side >= 0) & (n_out < room);
+        before = point;
+        at_before = at;
+        side_before = side;
+    }
+    *outside = (BnPolygon){out, n_out < 3 ? 0 : n_out};
+    return (BnPolygon){in, n_in < 3 ? 0 : n_in};
+}
+
 BnPolygon bn_polygon_carve(BnPolygon polygon, const BnLine *lines, int n_lines, double tolerance,
                            BnArena *arena, BnPolygons *rest) {
+    enum { N_NOTED = 64 };
+    uint64_t clear = 0; /* a bit for each of the first lines that has all of it inside */
     bool whole = true;
     for (int i = 0; i < n_lines; i++) {
         BnRange range = distances(polygon, lines[i]);
-        if (range.low >= -tolerance && range.low + range.high >= 0) return (BnPolygon){0};
+        if ((range.low >= -tolerance) & (range.low + range.high >= 0)) return (BnPolygon){0};
         whole &= range.high <= tolerance;
+        if (i < N_NOTED) clear |= (uint64_t)(range.high <= 0) << i;
     }
     if (whole) return polygon;
     int n_rest = rest ? rest->count : 0;
     for (int i = 0; i < n_lines && polygon.count; i++) {
+        if (i < N_NOTED && clear >> i & 1) continue;
         BnRange range = distances(polygon, lines[i]);
         if (range.high <= tolerance && range.low + range.high < 0) continue;
         if (range.low >= -tolerance) {
             polygon.count = 0;
             break;
         }
-        int room = polygon.count + 1;
-        if (rest) {
-            BnPolygon outside =
-                cut(polygon, bn_line_flipped(lines[i]), BN_TOL_CUT, BN_NEW(arena, BnVec2, room));
-            if (outside.count) BN_PUSH(arena, *rest, outside);
-        }
-        polygon = cut(polygon, lines[i], BN_TOL_CUT, BN_NEW(arena, BnVec2, room));
+        BnPolygon outside;
+        polygon = split(polygon, lines[i], arena, &outside);
+        if (rest && outside.count) BN_PUSH(arena, *rest, outside);
     }
     if (rest && !polygon.count) rest->count = n_rest;
     return polygon;

@@ -146,6 +146,12 @@ static inline bool bn_rects_meet(BnRect a, BnRect b) {
            (b.low.y <= a.high.y);
 }
 
+/* Whether two rectangles share more than an edge. */
+static inline bool bn_rects_overlap(BnRect a, BnRect b) {
+    return (a.low.x < b.high.x) & (b.low.x < a.high.x) & (a.low.y < b.high.y) &
+           (b.low.y < a.high.y);
+}
+
 static inline BnBox bn_box_with(BnBox b, BnVec3 p) {
     return (BnBox){{bn_min(b.low.x, p.x), bn_min(b.low.y, p.y), bn_min(b.low.z, p.z)},
                    {bn_max(b.high.x, p.x), bn_max(b.high.y, p.y), bn_max(b.high.z, p.z)}};

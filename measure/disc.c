@@ -50,6 +50,8 @@ static Walls walls_within(BnSurveyor *surveyor, int cell, BnVec2 eye, BnVec2 cen
                           bool shrink) {
     Walls walls = {0};
     BN_LIST(const BnWay *) queue = {0};
+    BN_RESERVE(surveyor->scratch, walls, 16);
+    BN_RESERVE(surveyor->scratch, queue, 64);
     surveyor->search++;
     for (int next = 0;; cell = queue.at[next++]->to) {
         if (bn_visit(surveyor, cell)) {

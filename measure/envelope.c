@@ -171,6 +171,8 @@ BnEnvelope bn_envelope_start(BnRest rest, double max_radius, BnArena *arena) {
     BnEnvelope envelope = {.rest = rest, .arena = arena};
     BnQuadratic cap = rest.is_corner ? corner_size(1 / max_radius, (BnVec2){0, 0})
                                      : (BnQuadratic){0, 0, max_radius};
+    BN_RESERVE(arena, envelope.arcs, 16);
+    BN_RESERVE(arena, envelope.spare, 16);
     BN_PUSH(arena, envelope.arcs, (BnArc){rest.span, cap, {.kind = BN_LIMIT_CAP}});
     return envelope;
 }

@@ -50,7 +50,11 @@ static int outline_necks(const BnRest *rest, const BnArc *arc, BnDisc a, BnDisc 
     bool tapers = straight && fabs(a.radius - b.radius) > BN_TOL_FLUSH / 2;
     BnWidth width =
         straight ? bn_width_constant(a.radius + b.radius) : gap_width(rest, &arc->limit);
-    necks[0] = necks[1] = (BnNeck){.width = width, .least = 2 * bn_min(a.radius, b.radius)};
+    for (int i = 0; i < 2; i++) {
+        necks[i].width = width;
+        necks[i].least = 2 * bn_min(a.radius, b.radius);
+        necks[i].n_lines = 0;
+    }
     if (!tapers && !is_dented(b.foot, b.centre, b.touch) && !is_dented(a.touch, a.centre, a.foot)) {
         outline_whole(&necks[0], a, b);
         return 1;
@@ -82,6 +86,8 @@ enum { ALL_BLOCKS = -1 };
 static void spread(BnSurveyor *surveyor, const BnSite *site, BnRange span, const BnNeck *necks,
                    int n_necks, int block, BnNecksOnCells *found) {
     BN_LIST(int) cells = {0};
+    BN_RESERVE(surveyor->scratch, cells, 16);
+    BnRect near = bn_rect_grown(necks->bounds, BN_TOL_CORNER);
     surveyor->search++;
     for (int i = 0; i < site->n_footings; i++)
         if (site->footings[i].sees_site &&
@@ -96,7 +102,8 @@ static void spread(BnSurveyor *surveyor, const BnSite *site, BnRange span, const
         const BnBorder *border = bn_enter(surveyor, cell);
         for (int i = 0; i < border->n_ways; i++) {
             const BnWay *way = &border->ways[i];
-            if (surveyor->visits[way->to].search == surveyor->search ||
+            if ((surveyor->visits[way->to].search == surveyor->search) |
+                    !bn_rects_meet(bn_segment_rect(way->segment), near) ||
                 !passes_through(way, necks, n_necks) || bn_is_hidden_from(surveyor, cell, way->to))
                 continue;
             bn_visit(surveyor, way->to);

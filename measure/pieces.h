@@ -50,9 +50,3 @@ void bn_pieces_choose(BnPieces *pieces, BnRect rect);
 
 /* Removes the pieces for which `chosen` has this value, and clears it on the others. */
 void bn_pieces_drop(BnPieces *pieces, bool chosen);
-
-/* Whether two rectangles share more than an edge. */
-static inline bool bn_rects_overlap(BnRect a, BnRect b) {
-    return (a.low.x < b.high.x) & (b.low.x < a.high.x) & (a.low.y < b.high.y) &
-           (b.low.y < a.high.y);
-}

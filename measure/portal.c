@@ -101,7 +101,7 @@ static inline void add_portal(Finder *finder, const Side *from, const Side *to, 
     BnRange shares = bn_range_between(bn_mix(from->along[0], from->along[1], open.low) / length,
                                       bn_mix(from->along[0], from->along[1], open.high) / length);
     BnPortal portal = {bn_range_common(shares, (BnRange){0, 1}), to->entry->index,
-                       to->entry->neighbour, from->edge, airy};
+                       (uint16_t)to->entry->neighbour, (uint8_t)from->edge, airy};
     BN_PUSH(finder->scratch, finder->found, (Found){portal, from->entry->index});
 }
 

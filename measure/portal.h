@@ -4,10 +4,10 @@
 #include "measure/cell.h"
 
 typedef struct BnPortal {
-    BnRange shares; /* of the way along the edge */
-    int cell;       /* within its own block */
-    int neighbour;  /* which of the blocks given holds that cell */
-    int edge;
+    BnRange shares;     /* of the way along the edge */
+    int cell;           /* within its own block */
+    uint16_t neighbour; /* which of the blocks given holds that cell */
+    uint8_t edge;
     bool airy; /* more than a hairline both ways */
 } BnPortal;
 

@@ -57,6 +57,7 @@ static void enter(Grower *grower, int cell) {
 
 static void keep_stretches(BnSurveyor *surveyor, const BnEnvelope *envelope, BnSite *site) {
     BN_LIST(BnStretch) stretches = {0};
+    BN_RESERVE(surveyor->scratch, stretches, 3 * envelope->arcs.count);
     for (int i = 0; i < envelope->arcs.count; i++) {
         BnArc arc = envelope->arcs.at[i];
         BnRange neck = bn_arc_opposed(&site->rest, &arc);
@@ -81,6 +82,7 @@ static BnSite *grow_discs(BnSurveyor *surveyor, BnRest rest, const Footings *foo
     Grower grower = {.surveyor = surveyor,
                      .envelope = bn_envelope_start(rest, surveyor->floor->rules.max_width / 2,
                                                    surveyor->scratch)};
+    BN_RESERVE(surveyor->scratch, grower.queue, 64);
     BnRect outer = surveyor->reach;
     surveyor->reach = BN_RECT_EMPTY;
     surveyor->search++;

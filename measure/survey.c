@@ -4,6 +4,14 @@
 #include "measure/neck.h"
 #include "measure/wall.h"
 
+/* A part of a cell that no neck has taken so far. */
+typedef struct Open {
+    BnPolygon shape;
+    BnRect rect;
+} Open;
+
+typedef BN_LIST(Open) Opens;
+
 typedef struct Survey {
     BnSurveyor *surveyor;
     const BnSpace *space;
@@ -11,7 +19,8 @@ typedef struct Survey {
     int block;
     BnRect rect, near; /* the block's, and all within half the greatest width of it */
     BnNecksOnCells necks;
-    BnPolygons open, rest;
+    Opens open, spare;
+    BnPolygons rest;
     BN_LIST(BnPatch) patches;
 } Survey;
 
@@ -117,20 +126,29 @@ static void add_patch(Survey *survey, const BnCell *cell, BnPolygon shape, BnWid
     }
 }
 
+static Open open_of(BnPolygon shape) {
+    return (Open){shape, bn_polygon_rect(shape)};
+}
+
 static void take_neck(Survey *survey, const BnCell *cell, const BnNeck *neck) {
     BnArena *scratch = survey->surveyor->scratch;
-    survey->rest.count = 0;
-    for (int i = 0; i < survey->open.count; i++) {
-        BnPolygon part = bn_polygon_carve(survey->open.at[i], neck->lines, neck->n_lines,
-                                          BN_TOL_EDGE, scratch, &survey->rest);
+    survey->spare.count = 0;
+    for (const Open *open = survey->open.at; open < survey->open.at + survey->open.count; open++) {
+        BnPolygon part = {0};
+        survey->rest.count = 0;
+        if (bn_rects_overlap(open->rect, neck->bounds))
+            part = bn_polygon_carve(open->shape, neck->lines, neck->n_lines, BN_TOL_EDGE, scratch,
+                                    &survey->rest);
         if (part.count)
             add_patch(survey, cell, part, neck->width);
         else
-            BN_PUSH(scratch, survey->rest, survey->open.at[i]);
+            BN_PUSH(scratch, survey->spare, *open);
+        for (int i = 0; i < survey->rest.count; i++)
+            BN_PUSH(scratch, survey->spare, open_of(survey->rest.at[i]));
     }
-    BnPolygons old = survey->open;
-    survey->open = survey->rest;
-    survey->rest = old;
+    Opens old = survey->open;
+    survey->open = survey->spare;
+    survey->spare = old;
 }
 
 static void survey_cell(Survey *survey, int index, const BnNeck **necks, int n_necks) {
@@ -143,10 +161,10 @@ static void survey_cell(Survey *survey, int index, const BnNeck **necks, int n_n
         necks[k] = neck;
     }
     survey->open.count = 0;
-    BN_PUSH(survey->surveyor->scratch, survey->open, cell->shape);
+    BN_PUSH(survey->surveyor->scratch, survey->open, open_of(cell->shape));
     for (int i = 0; i < n_necks && survey->open.count; i++) take_neck(survey, cell, necks[i]);
     for (int i = 0; i < survey->open.count; i++) {
-        BnPolygon shape = survey->open.at[i];
+        BnPolygon shape = survey->open.at[i].shape;
         double width =
             bn_disc_width(survey->surveyor, bn_floor_number(survey->surveyor->floor, index),
                           bn_polygon_centre(shape));
@@ -199,6 +217,7 @@ static void survey_cells(Survey *survey) {
     BnArena *scratch = survey->surveyor->scratch;
     const BnSpaceBlock *block = &survey->space->blocks[survey->block];
     int n_cells = block->block.n_cells, *first = BN_NEW0(scratch, int, n_cells + 1);
+    BN_RESERVE(scratch, survey->patches, n_cells + survey->necks.count);
     const BnNeckOnCell *found = survey->necks.at;
     const BnNeck **necks = BN_NEW(scratch, const BnNeck *, survey->necks.count);
     const BnFloor *floor = survey->surveyor->floor;

@@ -38,6 +38,7 @@ typedef struct Writing {
     BnCodec codec;
     BnSpool *spool;
     const BnGround *first;
+    BnPatchTable patches; /* of the first view, once there is a second */
 } Writing;
 
 /* False if the item itself must follow. */
@@ -51,13 +52,13 @@ static bool write_reference(Writing *writing, int equal) {
 static void write_patches(Writing *writing, const BnGround *view) {
     int count = view->index.count;
     bn_code_count(&writing->codec, &count, REFERENCE_SIZE);
-    for (int i = 0, guess = 0; i < count; i++) {
+    bool is_first = view == writing->first;
+    if (!is_first && !writing->patches.slots) writing->patches = bn_patch_table_new(writing->first);
+    for (int i = 0; i < count; i++) {
+        int equal = is_first ? -1 : bn_repeated_patch(&writing->patches, &view->patches[i]);
+        if (write_reference(writing, equal)) continue;
         BnPatch patch = view->patches[i];
-        int equal = view == writing->first ? -1 : bn_repeated_patch(writing->first, &patch, guess);
-        if (write_reference(writing, equal))
-            guess = equal + 1;
-        else
-            bn_code_patch(&writing->codec, &patch);
+        bn_code_patch(&writing->codec, &patch);
     }
 }
 
@@ -96,8 +97,9 @@ bool bn_bnav_write(const BnGround *ground, const char *note, const char *path, G
     BnSpool *spool = bn_spool_new(path, HEADER_SIZE, error);
     if (!spool) return false;
     g_autoptr(GString) bytes = g_string_sized_new(SPOOL_AFTER);
-    Writing writing = {{.out = bytes}, spool, ground};
+    Writing writing = {.codec.out = bytes, .spool = spool, .first = ground};
     write_body(&writing, note ? note : "");
+    g_free(writing.patches.slots);
     g_string_append_len(bytes, MAGIC, sizeof MAGIC);
     code_header(&writing.codec, &(Header){VERSION, bn_spool_size(spool), bn_spool_checksum(spool)});
     return bn_spool_finish(spool, bytes, error);

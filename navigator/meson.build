@@ -45,4 +45,4 @@ navigator = declare_dependency(
     'tile.c',
     'view.c',
     'views.c',
-    dependencies: [route, glib, xxhash, disk_cache], gnu_symbol_visibility: 'hidden'))
+    dependencies: [route, glib, xxhash, disk_cache], c_args: hot_args, gnu_symbol_visibility: 'hidden'))

@@ -47,13 +47,25 @@ static bool same_block(const BnBlock *a, const BnBlock *b) {
     return true;
 }
 
-int bn_repeated_patch(const BnGround *ground, const BnPatch *patch, int guess) {
-    if (guess >= 0 && guess < ground->index.count && same_patch(&ground->patches[guess], patch))
-        return guess;
-    BnRect spot = {patch->shape.points[0], patch->shape.points[0]};
-    BN_INDEX_EACH (i, &ground->index, spot)
-        if (same_patch(&ground->patches[i], patch)) return i;
-    return -1;
+static size_t slot_of(const BnPatchTable *table, const BnPatch *patch) {
+    BnVec2 a = patch->shape.points[0], b = patch->shape.points[2];
+    guint64 hash = (guint64)(gint64)(a.x * 7919 + a.y * 104729 + b.x * 541 + b.y * 17389);
+    size_t slot = (size_t)(hash * 0x9e3779b97f4a7c15 >> 32) & table->mask;
+    while (table->slots[slot] && !same_patch(&table->patches[table->slots[slot] - 1], patch))
+        slot = (slot + 1) & table->mask;
+    return slot;
+}
+
+BnPatchTable bn_patch_table_new(const BnGround *ground) {
+    size_t size = (size_t)1 << g_bit_storage((gulong)ground->index.count * 2);
+    BnPatchTable table = {ground->patches, g_new0(int, size), size - 1};
+    for (int i = 0; i < ground->index.count; i++)
+        table.slots[slot_of(&table, &ground->patches[i])] = i + 1;
+    return table;
+}
+
+int bn_repeated_patch(const BnPatchTable *table, const BnPatch *patch) {
+    return table->slots[slot_of(table, patch)] - 1;
 }
 
 int bn_repeated_block(const BnGround *ground, const BnBlock *block, int from) {

@@ -3,6 +3,7 @@
 #include "geom/hull.h"
 #include "geom/index.h"
 #include "geom/merge.h"
+#include "geom/order.h"
 #include "tests/suite.h"
 
 static const BnBox BOX = {{1, 2, 3}, {11, 22, 33}};
@@ -125,6 +126,22 @@ START_TEST(the_index_finds_what_a_scan_finds) {
 }
 END_TEST
 
+START_TEST(ordering_is_stable) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(_i);
+    BnArena arena = {0};
+    int count = _i * _i * _i;
+    double *keys = BN_NEW(&arena, double, count);
+    for (int i = 0; i < count; i++) keys[i] = g_rand_int_range(random, -10, 10);
+    const int *order = bn_order(keys, count, &arena);
+    for (int i = 0; i < count; i++) {
+        int rank = 0;
+        for (int k = 0; k < count; k++) rank += keys[k] < keys[i] || (keys[k] == keys[i] && k < i);
+        ck_assert_int_eq(order[rank], i);
+    }
+    bn_arena_free(&arena);
+}
+END_TEST
+
 Suite *test_suite(void) {
     TCase *tests = tcase_create("geom");
     tcase_add_test(tests, a_hull_leaves_out_repeated_and_idle_planes);
@@ -133,5 +150,6 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, carving_loses_no_area, 0, 40);
     tcase_add_loop_test(tests, squares_merge_only_while_convex, 2, 5);
     tcase_add_loop_test(tests, the_index_finds_what_a_scan_finds, 0, 12);
+    tcase_add_loop_test(tests, ordering_is_stable, 0, 8);
     return suite_of(tests);
 }

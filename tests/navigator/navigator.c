@@ -144,6 +144,20 @@ START_TEST(views_share_what_is_far_from_clip) {
 }
 END_TEST
 
+START_TEST(a_failed_write_leaves_nothing_behind) {
+    g_auto(Stage) s = yard();
+    g_autofree char *folder = g_dir_make_tmp("ground-XXXXXX", NULL);
+    g_autofree char *taken = g_build_filename(folder, "a folder", NULL);
+    g_autofree char *nowhere = g_build_filename(folder, "none", "a.bnav", NULL);
+    ck_assert_int_eq(g_mkdir(taken, 0700), 0);
+    g_autoptr(GError) error = NULL;
+    ck_assert(!bn_bnav_write(stage_ground(&s), NULL, _i ? taken : nowhere, &error));
+    ck_assert_msg(strstr(error->message, "cannot be written"), "%s", error->message);
+    ck_assert_int_eq(g_rmdir(taken), 0);
+    ck_assert_int_eq(g_rmdir(folder), 0);
+}
+END_TEST
+
 START_TEST(a_bad_file_is_refused_with_the_cause) {
     g_auto(Stage) s = yard();
     gsize size;
@@ -203,6 +217,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, an_edit_measures_only_the_tiles_near_it_and_its_undo_none);
     tcase_add_test(tests, a_stored_ground_comes_back_whole);
     tcase_add_test(tests, views_share_what_is_far_from_clip);
+    tcase_add_loop_test(tests, a_failed_write_leaves_nothing_behind, 0, 2);
     tcase_add_loop_test(tests, a_bad_file_is_refused_with_the_cause, 0, 5);
     tcase_add_test(tests, measuring_can_be_stopped);
     tcase_add_test(tests, work_follows_the_input_and_not_the_space);
