@@ -14,6 +14,7 @@ typedef struct Builder {
     BnMaze *maze;
     Gates *gates; /* for each cell */
     BnArena *arena, *scratch;
+    double *lowest_around; /* for each cell: the lowest ceiling near it; NAN until asked for */
 } Builder;
 
 static BnMiss miss_of(const Builder *builder, const BnSeenBarrier *seen) {
@@ -125,6 +126,23 @@ static void cut_cell(const Builder *builder, int cell) {
     }
 }
 
+static double lowest_around(const Builder *builder, int cell) {
+    const BnWalker *walker = builder->walker;
+    double *lowest = &builder->lowest_around[cell];
+    if (!isnan(*lowest)) return *lowest;
+    BnArenaMark mark = bn_arena_mark(builder->scratch);
+    BnNearbyCells cells =
+        bn_cells_around(&walker->body, WHOLE_WIDTH, cell, bn_space_cell(walker->space, cell)->shape,
+                        walker->stands, builder->scratch);
+    *lowest = INFINITY;
+    for (int i = 0; i < cells.count; i++) {
+        const BnCell *near = bn_space_cell(walker->space, cells.at[i].cell);
+        *lowest = bn_min(*lowest, bn_polygon_range(near->shape, near->ceiling).low);
+    }
+    bn_arena_rewind(builder->scratch, mark);
+    return *lowest;
+}
+
 /* Between the higher floor at a door and the lowest ceiling that a body resting on it is under. */
 static BnMiss pinch_at(const Builder *builder, const BnDoor *door) {
     const BnWalker *walker = builder->walker;
@@ -139,10 +157,13 @@ static BnMiss pinch_at(const Builder *builder, const BnDoor *door) {
         bn_miss_below(BN_REASON_LOW, bn_field_at(near->ceiling, at) - low - lean, walker->lowest);
     if (bn_at_most(fabs(high - low), 0) || !bn_at_most(fabs(high - low), walker->profile.step))
         return miss;
+    int lower = low < high ? index : door->pass->to;
+    if (!bn_door_has_crack(door) &&
+        lowest_around(builder, lower) - bn_max(low, high) >= walker->lowest)
+        return miss;
     BnArenaMark mark = bn_arena_mark(builder->scratch);
     BnVec2 corners[4];
     BnPolygon spot = bn_polygon_of_rect(bn_rect_grown((BnRect){at, at}, BN_TOL_CORNER), corners);
-    int lower = low < high ? index : door->pass->to;
     BnNearbyCells cells =
         bn_cells_around(&walker->body, WHOLE_WIDTH, lower, spot, walker->stands, builder->scratch);
     for (int i = 0; i < cells.count; i++) {
@@ -183,7 +204,9 @@ BnMaze *bn_maze_new(const BnWalker *walker, BnArena *arena, BnArena *scratch) {
                        BN_NEW0(arena, BnMaze, 1),
                        BN_NEW0(arena, Gates, n_cells),
                        arena,
-                       scratch};
+                       scratch,
+                       BN_NEW(scratch, double, n_cells)};
+    for (int cell = 0; cell < n_cells; cell++) builder.lowest_around[cell] = NAN;
     for (int cell = 0; cell < n_cells; cell++) {
         BnArenaMark mark = bn_arena_mark(scratch);
         find_gates(&builder, cell);
