@@ -83,8 +83,15 @@ static bool equals_fresh_build(BnNavigator *navigator, const Level *level,
     g_autoptr(BnGround) fresh = bn_measure(scene, options, NULL);
     g_autoptr(BnGround) kept = bn_navigator_ground(navigator, NULL);
     bn_scene_free(scene);
-    return fresh && kept && bn_ground_summary(fresh)->area == bn_ground_summary(kept)->area &&
-           bn_ground_summary(fresh)->n_patches == bn_ground_summary(kept)->n_patches;
+    bool same =
+        fresh && kept && bn_ground_summary(fresh)->n_patches == bn_ground_summary(kept)->n_patches;
+    for (size_t i = 0; same && i < bn_ground_summary(fresh)->n_patches; i++) {
+        const BnPatch *a = bn_ground_patch(fresh, i), *b = bn_ground_patch(kept, i);
+        BnVec2 centre = bn_polygon_centre(a->shape);
+        same = bn_polygon_area(a->shape) == bn_polygon_area(b->shape) &&
+               bn_width_at(&a->width, centre) == bn_width_at(&b->width, centre);
+    }
+    return same;
 }
 
 /* Each place gets two moves: there, which is not timed, and 8 units on, as in a drag. */

@@ -1,12 +1,6 @@
 #include "measure/flood.h"
 
-#include "measure/beam.h"
-
-/* u. How far air is followed through hairline cells that lie side by side. */
-#define HAIRLINE_RUN (8 * BN_TOL_HAIRLINE)
-
-/* u. A hairline whose floor is further below its neighbour's is a crack, with no ground. */
-#define HAIRLINE_DIP 1.0
+#include "measure/airways.h"
 
 /* u. How far a leak's trail is drawn beyond the hole, and above the floors on its way. */
 #define TRAIL_MARGIN 32.0
@@ -23,11 +17,8 @@ typedef struct Flooder {
     Step *steps;
     int n_steps;
     BnBeamLog *log;
+    int current; /* the step that is being left */
 } Flooder;
-
-static bool is_void(const BnCell *cell) {
-    return bn_cell_has_sky(cell) || bn_cell_has_abyss(cell);
-}
 
 static void reach(Flooder *flooder, Step step) {
     if (flooder->inside[step.cell]) return;
@@ -35,42 +26,17 @@ static void reach(Flooder *flooder, Step step) {
     flooder->steps[flooder->n_steps++] = step;
 }
 
-/* Air crosses a hairline cell, but does not run along it or sink down it. */
-static void cross_hairline(Flooder *flooder, const BnBeam *beam, Step step) {
-    const BnSpace *space = flooder->space;
-    const BnBeamSide *a = &beam->sides[0], *b = &beam->sides[1];
-    if (bn_max(a->ceiling - a->crest, b->ceiling - b->crest) <= BN_TOL_HAIRLINE) return;
-    if (!bn_space_cell(space, beam->cell)->hairline) {
-        double length = (b->share - a->share) * bn_distance2(beam->edge.a, beam->edge.b);
-        step.cell = beam->cell;
-        if (length > BN_TOL_HAIRLINE) reach(flooder, step);
-        return;
-    }
-    if (a->floor >= a->crest - HAIRLINE_DIP) flooder->inside[beam->cell] = true;
-    BnCellPortals portals = bn_space_portals(space, beam->cell);
-    for (int i = 0; i < portals.count; i++) {
-        BnBeam next;
-        if (bn_beam_advance(space, beam, &portals.at[i], HAIRLINE_RUN, false, &next) &&
-            bn_beam_log(flooder->log, &next, false))
-            cross_hairline(flooder, &next, step);
-    }
+static void visit(void *user, int to, const BnPortal *portal) {
+    Flooder *flooder = user;
+    if (bn_space_cell(flooder->space, to)->hairline)
+        flooder->inside[to] = true;
+    else
+        reach(flooder, (Step){to, flooder->current, portal});
 }
 
 static void spread(Flooder *flooder, int from) {
-    const BnSpace *space = flooder->space;
-    int cell = flooder->steps[from].cell;
-    BnCellPortals portals = bn_space_portals(space, cell);
-    for (int i = 0; i < portals.count; i++) {
-        if (!portals.at[i].airy) continue;
-        Step step = {bn_space_beyond(space, cell, &portals.at[i]), from, &portals.at[i]};
-        if (bn_space_cell(space, step.cell)->hairline) {
-            BnBeam beam = bn_beam_start(space, cell, &portals.at[i]);
-            flooder->log->count = 0;
-            cross_hairline(flooder, &beam, step);
-        } else {
-            reach(flooder, step);
-        }
-    }
+    flooder->current = from;
+    bn_follow_air(flooder->space, flooder->steps[from].cell, flooder->log, visit, flooder);
 }
 
 /* The middle of the portal by which a step was made, and the heights that are open there. */
@@ -131,7 +97,7 @@ static void trace_leak(const Flooder *flooder, int last, const BnVec3 *seeds, Bn
 static void reach_the_void(Flooder *flooder) {
     for (int i = 0; i < flooder->space->n_cells; i++) {
         const BnCell *cell = bn_space_cell(flooder->space, i);
-        if (is_void(cell) && !cell->hairline) reach(flooder, (Step){.cell = i});
+        if (bn_cell_is_void(cell)) reach(flooder, (Step){.cell = i});
     }
 }
 
@@ -142,7 +108,7 @@ static void spread_from(Flooder *flooder, int first) {
 static void reach_from_absent(Flooder *flooder, const BnIndex *absent, BnArena *scratch) {
     const BnSpace *space = flooder->space;
     Flooder outside = {space, BN_NEW0(scratch, bool, space->n_cells),
-                       BN_NEW(scratch, Step, space->n_cells), 0, flooder->log};
+                       BN_NEW(scratch, Step, space->n_cells), .log = flooder->log};
     reach_the_void(&outside);
     spread_from(&outside, 0);
     int first = flooder->n_steps;
@@ -159,7 +125,7 @@ BnFlood bn_flood(const BnSpace *space, const BnVec3 *seeds, int n_seeds, const B
                  BnArena *arena, BnArena *scratch) {
     BnArenaMark mark = bn_arena_mark(scratch);
     Flooder flooder = {space, BN_NEW0(arena, bool, space->n_cells),
-                       BN_NEW(scratch, Step, space->n_cells), 0, BN_NEW(scratch, BnBeamLog, 1)};
+                       BN_NEW(scratch, Step, space->n_cells), .log = BN_NEW(scratch, BnBeamLog, 1)};
     BnFlood flood = {.inside = flooder.inside, .leaking_seed = -1};
     for (int i = 0; i < n_seeds; i++) {
         int cell = bn_space_locate(space, seeds[i]);
@@ -178,7 +144,8 @@ BnFlood bn_flood(const BnSpace *space, const BnVec3 *seeds, int n_seeds, const B
     if (!n_seeds || (!flood.n_seeds_in_air && !absent->count))
         memset(flooder.inside, true, (size_t)space->n_cells);
     for (int i = 0; i < flooder.n_steps; i++) {
-        if (flood.leaking_seed < 0 && is_void(bn_space_cell(space, flooder.steps[i].cell))) {
+        if (flood.leaking_seed < 0 &&
+            bn_cell_is_void(bn_space_cell(space, flooder.steps[i].cell))) {
             trace_leak(&flooder, i, seeds, arena, &flood);
             reach_the_void(&flooder);
         }

@@ -177,8 +177,7 @@ static void check_near(Renewal *renewal, Rects rects, double margin,
         for (int k = 0; is_near[i] && k < space->blocks[i].block.n_cells; k++) {
             int number = renewal->memory->number_of[space->blocks[i].first_cell + k];
             BnBorder *border = bn_published(&renewal->floor->borders[number]);
-            if (border && !is_touched(renewal, number) &&
-                bn_index_next(&index, border->rect, 0) >= 0)
+            if (border && !is_touched(renewal, number) && bn_index_meets(&index, border->rect))
                 check(renewal, number, border);
         }
     }

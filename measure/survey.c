@@ -245,7 +245,7 @@ BnPatches bn_survey_block(BnSurveyor *surveyor, int block, const bool *inside, B
     BnRect rect = survey.rect = survey.space->blocks[block].block.rect;
     if (!has_ground(&survey)) return (BnPatches){.reach = bn_rect_grown(rect, -BN_TOL_EDGE)};
     const BnRules *rules = &surveyor->floor->rules;
-    surveyor->reach = survey.near = bn_rect_grown(rect, rules->max_width / 2);
+    surveyor->reach = survey.near = bn_survey_area(rect, rules);
     BnArenaMark mark = bn_arena_mark(surveyor->scratch);
     find_necks(&survey);
     survey_cells(&survey);

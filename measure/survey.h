@@ -10,5 +10,10 @@ typedef struct BnPatches {
     BnRect reach; /* they depend only on the blocks that meet this */
 } BnPatches;
 
+/* Where the walls lie that may have necks in a block. */
+static inline BnRect bn_survey_area(BnRect block, const BnRules *rules) {
+    return bn_rect_grown(block, rules->max_width / 2);
+}
+
 /* `inside` has an entry for each cell. The result lives in `arena`. */
 BnPatches bn_survey_block(BnSurveyor *surveyor, int block, const bool *inside, BnArena *arena);

@@ -1,6 +1,7 @@
 /* What one stage made of one block, kept under a hash of all that it was made from. */
 #pragma once
 
+#include "measure/pockets.h"
 #include "measure/survey.h"
 #include "navigator/hash.h"
 #include "navigator/navigator.h"
@@ -25,6 +26,7 @@ typedef struct BnEntry {
         BnBlock block;
         BnPortals portals;
         BnPatches patches;
+        BnPockets pockets;
         /* What patches are made from is known only afterwards, so where to look is kept too. */
         BnRect reaches[BN_MOST_REACHES];
     };
@@ -32,6 +34,11 @@ typedef struct BnEntry {
 } BnEntry;
 
 BnEntry *bn_entry_new(BnHash key);
+
+static inline BnEntry *bn_entry_ref(BnEntry *entry) {
+    return g_atomic_rc_box_acquire(entry);
+}
+
 void bn_entry_unref(BnEntry *entry); /* may be NULL */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnEntry, bn_entry_unref)
 

@@ -74,6 +74,7 @@ static BnGround *measure_views(BnEngine *engine, const BnKept *kept) {
     g_autofree bool *measured = g_new0(bool, kept->tiles->len);
     BnTiles tiles = {.options = &engine->options,
                      .carved = engine->carved,
+                     .remembers = engine->remembers,
                      .kept = kept,
                      .earlier = before,
                      .ground = ground,

@@ -23,6 +23,7 @@ static void clear(void *data) {
         bn_entry_unref(ground->work[i].cut);
         bn_entry_unref(ground->work[i].portals);
         bn_entry_unref(ground->work[i].patches);
+        bn_entry_unref(ground->work[i].pockets);
     }
     g_free(ground->work);
     g_mutex_clear(&ground->finishing);

@@ -8,6 +8,9 @@
 /* What each stage made of one block. */
 typedef struct BnBlockWork {
     BnEntry *cut, *portals, *patches;
+    BnEntry *pockets; /* may be NULL */
+    BnTrace *trace; /* of its patches, or NULL; it lives with the floor that `floor_serial` names */
+    uint64_t floor_serial;
     BnHash flooded; /* of its cells and of which of them are inside */
     BnRect tile;
     uint64_t stamp; /* as in BnTilePart */
@@ -25,6 +28,9 @@ struct BnGround {
     GArray *arenas;    /* BnArena; with `work`, all that the pointers above lead to */
     BnBlockWork *work; /* for each block; none if it was read from a file */
     int n_work;
+    const BnVec3 *seeds; /* only if bn_reflood has located them */
+    const int *seed_cells;
+    int n_seeds;
     bool is_finished; /* it has `patches`, and all of its summary */
     GMutex finishing;
     /* For each value of an agent's `passes_clip`: the index of its view, or 0 for this ground. */

@@ -40,6 +40,7 @@ navigator = declare_dependency(
     'scene.c',
     'spool.c',
     'surveyors.c',
+    'reflood.c',
     'task.c',
     'things.c',
     'tile.c',

@@ -16,6 +16,7 @@ struct BnSurveyors {
     bool remember;
     BnGround *ground; /* NULL until there is a floor */
     BnFloor floor;
+    uint64_t serial;
     size_t first_size; /* of what the floor's first round made; 0 until its second */
     int n_posts;
     Post posts[];
@@ -70,10 +71,20 @@ static bool has_grown_too_much(BnSurveyors *surveyors) {
 void bn_surveyors_turn_to(BnSurveyors *surveyors, BnGround *ground, BnWorker *worker) {
     if (!surveyors->ground || !surveyors->remember || has_grown_too_much(surveyors) ||
         !bn_floor_renew(&surveyors->floor, &ground->space, bn_surveyor_of(surveyors, worker))) {
+        static atomic_uint_fast64_t last_serial;
         forget(surveyors);
+        surveyors->serial = ++last_serial;
         surveyors->floor = bn_floor_new(&ground->space, ground->summary.rules, surveyors->remember,
                                         arena_of(surveyors, worker));
     }
     bn_ground_unref(surveyors->ground);
     surveyors->ground = bn_ground_ref(ground);
+}
+
+uint64_t bn_surveyors_serial(const BnSurveyors *surveyors) {
+    return surveyors->serial;
+}
+
+bool bn_surveyors_vouch_for(const BnSurveyors *surveyors, BnTrace *trace, uint64_t serial) {
+    return serial == surveyors->serial && bn_trace_holds(trace, surveyors->floor.memory);
 }

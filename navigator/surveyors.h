@@ -15,3 +15,9 @@ void bn_surveyors_turn_to(BnSurveyors *surveyors, BnGround *ground, BnWorker *wo
 
 /* For the rest of the job. */
 BnSurveyor *bn_surveyor_of(BnSurveyors *surveyors, BnWorker *worker);
+
+/* Names the floor that they have now, among all that there have ever been. */
+uint64_t bn_surveyors_serial(const BnSurveyors *surveyors);
+
+/* Whether a trace, from the floor with this serial, is still there and still holds. */
+bool bn_surveyors_vouch_for(const BnSurveyors *surveyors, BnTrace *trace, uint64_t serial);

@@ -32,10 +32,6 @@ static BnTile tile_at(const BnTiles *tiles, int index) {
     return g_array_index(tiles->kept->tiles, BnTile, index);
 }
 
-static BnEntry *shared(BnEntry *entry) {
-    return g_atomic_rc_box_acquire(entry);
-}
-
 /* `plan` takes a block's result from the earlier ground, or returns false. */
 static void list_due(BnTiles *tiles, bool (*plan)(BnTiles *, int block, void *), void *context,
                      BnWorker *worker) {
@@ -62,10 +58,15 @@ static bool plan_cut(BnTiles *tiles, int block, void *context G_GNUC_UNUSED) {
     const BnGround *earlier = tiles->earlier;
     BnRect rect = plot_of(tiles, block)->rect;
     BnVec2 middle = bn_mix2(rect.low, rect.high, 0.5);
-    int found = earlier ? bn_index_next(&earlier->space.index, (BnRect){middle, middle}, 0) : -1;
+    int found = -1;
+    if (earlier && block < earlier->n_work &&
+        rects_equal(earlier->space.blocks[block].block.rect, rect))
+        found = block;
+    else if (earlier)
+        found = bn_index_next(&earlier->space.index, (BnRect){middle, middle}, 0);
     const BnBlockWork *before = tiles->before[block] = found < 0 ? NULL : &earlier->work[found];
     if (!before || !bn_hashes_equal(before->cut->key, cut_key(tiles, block))) return false;
-    tiles->ground->work[block].cut = shared(before->cut);
+    tiles->ground->work[block].cut = bn_entry_ref(before->cut);
     return true;
 }
 
@@ -116,7 +117,7 @@ static bool plan_portals(BnTiles *tiles, int block, void *scratch) {
     const BnBlockWork *before = tiles->before[block];
     if (!before || !bn_hashes_equal(before->portals->key, portals_key(tiles, block, scratch)))
         return false;
-    tiles->ground->work[block].portals = shared(before->portals);
+    tiles->ground->work[block].portals = bn_entry_ref(before->portals);
     tiles->ground->space.blocks[block].portals = before->portals->portals;
     return true;
 }
@@ -152,18 +153,12 @@ void bn_tile_connect(void *context, int job, BnWorker *worker) {
 
 /* ---- Patches ---- */
 
-static bool is_as_before(const BnTiles *tiles, int block) {
-    const BnBlockWork *before = tiles->before[block];
-    return before && bn_hashes_equal(before->flooded, tiles->ground->work[block].flooded);
-}
-
-/* The blocks that are new or differ, and those that have gone. */
-static BnIndex find_changes(const BnTiles *tiles, BnArena *scratch) {
+BnIndex bn_tiles_find_changes(const BnTiles *tiles, BnSameWork *same, BnArena *scratch) {
     const BnGround *ground = tiles->ground, *earlier = tiles->earlier;
     BN_LIST(BnRect) rects = {0};
     bool *stays = BN_NEW0(scratch, bool, earlier->n_work);
     for (int i = 0; i < ground->n_work; i++) {
-        if (is_as_before(tiles, i))
+        if (tiles->before[i] && same(tiles->before[i], &ground->work[i]))
             stays[tiles->before[i] - earlier->work] = true;
         else
             BN_PUSH(scratch, rects, ground->work[i].cut->block.rect);
@@ -173,11 +168,27 @@ static BnIndex find_changes(const BnTiles *tiles, BnArena *scratch) {
     return bn_index_build(rects.at, rects.count, scratch);
 }
 
+static bool is_flooded_alike(const BnBlockWork *before, const BnBlockWork *work) {
+    return bn_hashes_equal(before->flooded, work->flooded);
+}
+
+/* A trace knows nothing of new cells, and a survey looks at all that are near. */
+static bool trace_holds(const BnTiles *tiles, const BnBlockWork *before, const BnIndex *changes) {
+    BnRect near = bn_survey_area(before->cut->block.rect, &tiles->options->rules);
+    return before->trace && !bn_index_meets(changes, near) &&
+           bn_surveyors_vouch_for(tiles->surveyors, before->trace, before->floor_serial);
+}
+
 static bool plan_patches(BnTiles *tiles, int block, void *changes) {
-    if (!is_as_before(tiles, block)) return false;
-    BnEntry *patches = tiles->before[block]->patches;
-    if (bn_index_next(changes, patches->patches.reach, 0) >= 0) return false;
-    tiles->ground->work[block].patches = shared(patches);
+    const BnBlockWork *before = tiles->before[block];
+    BnBlockWork *work = &tiles->ground->work[block];
+    if (!before || !is_flooded_alike(before, work) ||
+        (bn_index_meets(changes, before->patches->patches.reach) &&
+         !trace_holds(tiles, before, changes)))
+        return false;
+    work->patches = bn_entry_ref(before->patches);
+    work->trace = before->trace;
+    work->floor_serial = before->floor_serial;
     return true;
 }
 
@@ -189,7 +200,9 @@ void bn_tiles_plan_patches(void *context, int job G_GNUC_UNUSED, BnWorker *worke
         BnHash inside = bn_hash(ground->inside + block->first_cell, (size_t)block->block.n_cells);
         ground->work[i].flooded = bn_hash_both(ground->work[i].cut->key, inside);
     }
-    BnIndex changes = tiles->earlier ? find_changes(tiles, &worker->scratch) : (BnIndex){0};
+    BnIndex changes = tiles->earlier
+                          ? bn_tiles_find_changes(tiles, is_flooded_alike, &worker->scratch)
+                          : (BnIndex){0};
     list_due(tiles, plan_patches, &changes, worker);
 }
 
@@ -248,8 +261,11 @@ void bn_tile_survey(void *context, int job, BnWorker *worker) {
         if (!work->patches) work->patches = find_patches(tiles, i, &worker->scratch);
         if (work->patches) continue;
         BnArena *arena = start_entry(&work->patches, (BnHash){0}, worker);
-        work->patches->patches = bn_survey_block(bn_surveyor_of(tiles->surveyors, worker), i,
-                                                 tiles->ground->inside, arena);
+        BnSurveyor *surveyor = bn_surveyor_of(tiles->surveyors, worker);
+        BnNotesMark notes = bn_begin_trace(surveyor);
+        work->patches->patches = bn_survey_block(surveyor, i, tiles->ground->inside, arena);
+        work->trace = bn_end_trace(surveyor, notes);
+        work->floor_serial = bn_surveyors_serial(tiles->surveyors);
         if (tiles->options->cache) {
             BnRect reach = rounded_out(work->patches->patches.reach);
             work->patches->key = patches_key(tiles, i, reach, &worker->scratch);

@@ -9,7 +9,7 @@
 
 typedef struct BnTiles {
     const BnMeasureOptions *options;
-    bool carved;
+    bool carved, remembers;
     unsigned passes_clip;
     const BnKept *kept;
     const BnGround *earlier; /* may be NULL */
@@ -26,3 +26,8 @@ typedef struct BnTiles {
 BnJob bn_tiles_plan_cuts, bn_tile_cut;
 BnJob bn_tiles_plan_portals, bn_tile_connect;
 BnJob bn_tiles_plan_patches, bn_tile_survey;
+
+typedef bool BnSameWork(const BnBlockWork *before, const BnBlockWork *work);
+
+/* The blocks that are new or not the `same` as in the earlier ground, and those that have gone. */
+BnIndex bn_tiles_find_changes(const BnTiles *tiles, BnSameWork *same, BnArena *scratch);

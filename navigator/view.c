@@ -2,6 +2,7 @@
 
 #include "measure/flood.h"
 #include "measure/islands.h"
+#include "navigator/reflood.h"
 #include "navigator/scene_private.h"
 
 /* What counts for the whole world and not for one tile. */
@@ -38,7 +39,7 @@ static void count_thing(Census *census, const BnThing *thing) {
     bn_thing_list_faults(thing, &census->faults, &census->worker->results);
 }
 
-static void flood(Census *census) {
+static bool *flood_afresh(Census *census) {
     BnTiles *tiles = census->tiles;
     BnGround *ground = tiles->ground;
     BnWorker *worker = census->worker;
@@ -46,14 +47,24 @@ static void flood(Census *census) {
     BnIndex absent = bn_index_build((const void *)rects->data, (int)rects->len, &worker->scratch);
     BnFlood found = bn_flood(&ground->space, census->seeds.at, census->seeds.count, &absent,
                              &worker->results, &worker->scratch);
-    if (tiles->options->rules.min_island_area > 0)
-        bn_drop_islands(bn_surveyor_of(tiles->surveyors, worker), found.inside);
-    ground->inside = found.inside;
     ground->summary.seeds_buried = census->seeds.count && !found.n_seeds_in_air && !absent.count;
-    if (found.leaking_seed < 0 || found.leaking_seed >= census->seed_tags.count) return;
+    if (found.leaking_seed < 0 || found.leaking_seed >= census->seed_tags.count)
+        return found.inside;
     BnLeak leak = {census->seed_tags.at[found.leaking_seed], found.trail, found.n_trail,
                    found.hole};
     ground->summary.leak = BN_COPY(&worker->results, &leak, 1);
+    return found.inside;
+}
+
+static void flood(Census *census) {
+    BnTiles *tiles = census->tiles;
+    bool *inside = tiles->remembers
+                       ? bn_reflood(tiles, census->seeds.at, census->seeds.count, census->worker)
+                       : NULL;
+    if (!inside) inside = flood_afresh(census);
+    if (tiles->options->rules.min_island_area > 0)
+        bn_drop_islands(bn_surveyor_of(tiles->surveyors, census->worker), inside);
+    tiles->ground->inside = inside;
 }
 
 static void take_census(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {

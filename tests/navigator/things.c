@@ -277,7 +277,7 @@ START_TEST(small_islands_are_left_out) {
 END_TEST
 
 Suite *test_suite(void) {
-    TCase *tests = tcase_create("live");
+    TCase *tests = tcase_create("things");
     tcase_add_test(tests, things_come_move_change_and_go);
     tcase_add_test(tests, seeds_and_devices_move_with_their_thing);
     tcase_add_test(tests, a_move_builds_only_the_tiles_near_it_and_its_way_back_none);
