@@ -67,11 +67,12 @@ static Walls walls_within(BnSurveyor *surveyor, int cell, BnVec2 eye, BnVec2 cen
             }
             for (int i = 0; i < border->n_highest; i++) {
                 const BnWay *way = &border->ways[i];
+                bool behind = bn_dot2(way->inward, bn_sub2(eye, way->segment.a)) < -BN_TOL_EDGE;
+                bool seen = surveyor->visits[way->to].search == surveyor->search;
+                bool far = square_to(way->segment, way->inward, centre) > radius * radius;
                 /* Without branches, which nothing could predict. */
                 BN_PUSH(surveyor->scratch, queue, way);
-                queue.count -= (bn_dot2(way->inward, bn_sub2(eye, way->segment.a)) < -BN_TOL_EDGE) |
-                               (surveyor->visits[way->to].search == surveyor->search) |
-                               (square_to(way->segment, way->inward, centre) > radius * radius);
+                queue.count -= behind | seen | far;
             }
         }
         while (shrink && next < queue.count &&

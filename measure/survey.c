@@ -87,6 +87,7 @@ static bool is_first_with(const Survey *survey, BnWall *wall, BnSiteKind kind, c
 }
 
 static void find_necks_of_wall(Survey *survey, BnWall *wall) {
+    if (!bn_rects_meet(bn_segment_rect(wall->segment), survey->near)) return;
     for (BnSiteKind kind = 0; kind < BN_SITE_KINDS; kind++) {
         BnSite *site = facing_site(survey, wall, kind);
         if (!site) continue;
