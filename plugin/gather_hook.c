@@ -93,7 +93,7 @@ static void gather_piece(Call *call, const BnGeometryPiece *piece, BnRole of_ent
                             [BN_PIECE_OBSTACLE] = BN_ROLE_OBSTACLE,
                             [BN_PIECE_WALKABLE_TOP] = BN_ROLE_WALKABLE_TOP,
                             [BN_PIECE_BOTH] = BN_ROLE_BOTH};
-    g_autofree BnPlane *planes = g_new(BnPlane, piece->n_sides);
+    BnPlane *planes = g_new(BnPlane, piece->n_sides);
     bool is_sound = piece->role < G_N_ELEMENTS(roles) && piece->n_sides > 0;
     for (size_t i = 0; is_sound && i < piece->n_sides; i++)
         is_sound = plane_of(&piece->sides[i], &planes[i]);
@@ -102,6 +102,7 @@ static void gather_piece(Call *call, const BnGeometryPiece *piece, BnRole of_ent
         warn(&call->seen, "a piece from its plugin was left out: a side or its role is bad");
     else if (bn_role_apply(roles[piece->role], BN_SOURCE_PROP, &element))
         bn_gather_element(call->gathering, &element, (BnOrigin){call->entity, NULL});
+    g_free(planes);
 }
 
 static void gather_added(Call *call) {

@@ -62,9 +62,10 @@ static void load_folder(Hooks *hooks, const char *folder) {
 
 static void *load(void *data) {
     Hooks *hooks = data;
-    g_auto(GStrv) folders = hook_folders();
+    char **folders = hook_folders();
     hooks->tables = g_ptr_array_new();
     for (char **folder = folders; *folder; folder++) load_folder(hooks, *folder);
+    g_strfreev(folders);
     g_ptr_array_add(hooks->tables, NULL);
     return hooks;
 }

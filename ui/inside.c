@@ -38,11 +38,12 @@ static int look_of(const BnElement *element) {
     return element->source == BN_SOURCE_NONE ? OBSTACLE : SOLID;
 }
 
-/* Faces are faint, since the level lies behind its own outer faces. */
+/* Rooms and solids make up the level, which their outer faces would hide. */
 static BnInk ink_of(int index) {
     BnSwatch look = INPUT_LOOKS[index];
-    return (BnInk){.face.colour = {look.red, look.green, look.blue, index == ROOM ? 0 : 56},
-                   .edge.colour = {look.red, look.green, look.blue, index == BOUNDS ? 90 : 255}};
+    return (BnInk){
+        .face.colour = {look.red, look.green, look.blue, index == ROOM || index == SOLID ? 0 : 96},
+        .edge.colour = {look.red, look.green, look.blue, index == BOUNDS ? 90 : 255}};
 }
 
 static BnVec3 corner_of(BnBox box, int index) {

@@ -71,8 +71,9 @@ static void read_pointed(BnNavTool *tool) {
 static void redraw_inside(BnNavTool *tool) {
     const BnLens *lens = tool->lens;
     g_auto(BnSketch) sketch = bn_sketch_new();
-    if (bn_lens_ground(lens))
-        bn_sketch_inside(&sketch, lens->inside, lens->navigation->latest->build,
+    const BnBuildJob *latest = lens->navigation->latest;
+    if (latest && bn_lens_agent(lens))
+        bn_sketch_inside(&sketch, lens->inside, latest->build,
                          bn_lens_agent(lens)->profile.passes_clip);
     bn_sketch_show(&sketch, tool->editor, BN_OVERLAY_INSIDE);
 }

@@ -1,6 +1,7 @@
 /* Plugins give props their shape. They are loaded once, so each test needs its own process. */
 #include "tests/plugin/level.h"
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `keys` is text that is pasted on */
 #define CRATE(keys) POINT("prop_model", "128 128 0", KEY("model", "crate.obj") keys)
 #define BOTH KEY("nav_role", "both")
 
