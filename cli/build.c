@@ -95,7 +95,7 @@ bool bn_deliver_build(const BnSession *session, const BnRequest *request, const 
 }
 
 static BnExit run(const BnRequest *request, GError **error) {
-    g_auto(BnSession) session = {.for_any_agent = output != NULL};
+    g_auto(BnSession) session = {0};
     if (output && !bn_check_output(output, request->path, error)) return BN_EXIT_BAD_INPUT;
     if (!bn_session_build(&session, request, error)) return BN_EXIT_BAD_INPUT;
     if (!bn_deliver_build(&session, request, output, error)) return BN_EXIT_BAD_INPUT;

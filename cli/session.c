@@ -85,7 +85,14 @@ static bool open_bnav(BnSession *session, const BnRequest *request, GError **err
         session->game = bn_game_load(game && *game ? game : BN_GENERAL_GAME, error);
         if (!session->game) return false;
     }
-    return load_agents(session, error);
+    if (!load_agents(session, error)) return false;
+    const BnAgent *agent = bn_session_agent(session);
+    return bn_ground_suits(session->ground, agent->profile.passes_clip) ||
+           bn_input_fail(
+               error, BN_INPUT_ERROR_VALUE, request->path, 0,
+               "it was built for no agent that passes the clip that \"%s\" does; build it "
+               "again with these profiles",
+               agent->name);
 }
 
 bool bn_session_open(BnSession *session, const BnRequest *request, GError **error) {

@@ -87,6 +87,7 @@ static void write_view(Writing *writing, const BnGround *view) {
 
 static void write_body(Writing *writing, const char *note) {
     bn_code_text(&writing->codec, &note);
+    bn_code_u32(&writing->codec, &(uint32_t){writing->first->unsuited});
     for (int mask = 0; mask < BN_N_CLIP_SETS; mask++)
         if (bn_code_choice(&writing->codec, writing->first->view_of[mask], mask) == mask)
             write_view(writing, bn_ground_for(writing->first, (unsigned)mask));
@@ -173,6 +174,7 @@ static void read_body(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scra
     BnCodec *codec = reading->codec;
     BnGround *ground = reading->ground;
     bn_code_text(codec, &reading->note);
+    bn_code_u32(codec, &ground->unsuited);
     for (int mask = 0; mask < BN_N_CLIP_SETS && !codec->fault; mask++) {
         int view = bn_code_choice(codec, 0, mask);
         ground->view_of[mask] = view == mask ? (uint8_t)view : ground->view_of[view];

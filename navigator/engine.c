@@ -69,7 +69,8 @@ static void measure_view(BnEngine *engine, BnTiles tiles, double share) {
 static BnGround *measure_views(BnEngine *engine, const BnKept *kept) {
     BnGround *ground = bn_ground_new();
     const BnGround *before = engine->ground;
-    int n_views = bn_choose_views(clips_in(kept), engine->options.views, ground->view_of);
+    int n_views =
+        bn_choose_views(clips_in(kept), engine->options.views, ground->view_of, &ground->unsuited);
     double share_of_others = n_views > 1 ? OTHER_VIEWS_SHARE : 0;
     g_autofree bool *measured = g_new0(bool, kept->tiles->len);
     BnTiles tiles = {.options = &engine->options,
@@ -88,6 +89,7 @@ static BnGround *measure_views(BnEngine *engine, const BnKept *kept) {
         measure_view(engine, tiles, share_of_others / (n_views - 1));
     }
     for (guint i = 0; i < kept->tiles->len; i++) ground->summary.tiles_built += measured[i];
+    ground->summary.tiles_absent = (int)kept->absent->len;
     ground->summary.tiles_cached = (int)kept->tiles->len - ground->summary.tiles_built;
     return ground;
 }

@@ -64,6 +64,10 @@ const BnGround *bn_ground_for(const BnGround *ground, unsigned passes_clip) {
     return view ? ground->views[view] : ground;
 }
 
+bool bn_ground_suits(const BnGround *ground, unsigned passes_clip) {
+    return !(ground->unsuited & 1U << passes_clip % BN_N_CLIP_SETS);
+}
+
 const BnGroundSummary *bn_ground_summary(const BnGround *ground) {
     return &ground->summary;
 }

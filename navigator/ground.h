@@ -29,6 +29,7 @@ typedef struct BnGroundSummary {
     BnBox bounds; /* of the patches; empty if there are none */
     BnRules rules;
     int tiles_built, tiles_cached;
+    int tiles_absent; /* that a navigator has not come to yet, or does not keep */
     const BnElementFault *faults;
     int n_faults;
     const BnLeak *leak; /* NULL if sealed */
@@ -43,6 +44,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnGround, bn_ground_unref)
 
 /* All clip is solid in a ground. This is the one for an agent that passes through some kinds. */
 const BnGround *bn_ground_for(const BnGround *ground, unsigned passes_clip);
+
+/* False if it was not measured for such an agent, which some clip then stops that should not. */
+bool bn_ground_suits(const BnGround *ground, unsigned passes_clip);
 
 const BnGroundSummary *bn_ground_summary(const BnGround *ground);
 const BnPatch *bn_ground_patch(const BnGround *ground, size_t index);

@@ -35,6 +35,7 @@ struct BnGround {
     GMutex finishing;
     /* For each value of an agent's `passes_clip`: the index of its view, or 0 for this ground. */
     uint8_t view_of[BN_N_CLIP_SETS];
+    uint32_t unsuited; /* a bit for each of those values whose view passes less than it does */
     BnGround *views[BN_N_CLIP_SETS]; /* owned; NULL where no agent is led */
 };
 

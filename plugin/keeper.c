@@ -87,6 +87,7 @@ BnKeptGround bn_keeper_measure(BnKeeper *keeper, const BnScene *scene,
     kept.ground = bn_navigator_ground(navigator, error);
     if (!kept.ground || !interest.max_tiles) return kept;
     const BnGroundSummary *summary = bn_ground_summary(kept.ground);
-    kept.is_capped = summary->tiles_built + summary->tiles_cached >= interest.max_tiles;
+    kept.is_capped =
+        summary->tiles_built + summary->tiles_cached + summary->tiles_absent > interest.max_tiles;
     return kept;
 }
