@@ -54,7 +54,7 @@ static void print_report(const char *path, const GArray *promises) {
 }
 
 static BnExit run(const BnRequest *request, GError **error) {
-    g_auto(BnSession) session = {0};
+    g_auto(BnSession) session = {.for_routes_only = true};
     if (!bn_session_build(&session, request, error)) return BN_EXIT_BAD_INPUT;
     const GArray *promises = session.build->promises;
     if (request->json)

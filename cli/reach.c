@@ -124,7 +124,7 @@ static bool find_start(const BnSession *session, BnVec3 *from, GError **error) {
 }
 
 static BnExit run(const BnRequest *request, GError **error) {
-    g_auto(BnSession) session = {0};
+    g_auto(BnSession) session = {.for_routes_only = true};
     BnVec3 from = {0};
     if (!bn_session_build(&session, request, error) || !find_start(&session, &from, error))
         return BN_EXIT_BAD_INPUT;

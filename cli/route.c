@@ -34,7 +34,7 @@ static BnExit answer(const Asking *asking, BnVec3 from, BnVec3 to, GError **erro
         (wants_largest && !bn_largest_body(asking->session->ground, &asking->agent->profile,
                                            &asking->options, from, to, &largest, error)))
         return BN_EXIT_BAD_INPUT;
-    bn_router_find_narrowest(asking->router, route);
+    if (!bn_router_find_narrowest(asking->router, route, error)) return BN_EXIT_BAD_INPUT;
     BnRouteReport report = {asking->agent->name, from, to, route, wants_largest ? &largest : NULL};
     if (asking->json)
         bn_route_report_add(&report, asking->json);
@@ -56,7 +56,7 @@ static BnExit answer_all(const Asking *asking, const GArray *ends, GError **erro
 
 static BnExit run(const BnRequest *request, GError **error) {
     g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(BnVec3));
-    g_auto(BnSession) session = {.needs_agents = true};
+    g_auto(BnSession) session = {.needs_agents = true, .for_routes_only = true};
     if (!gather_ends(ends, error) || !bn_session_open(&session, request, error))
         return BN_EXIT_BAD_INPUT;
     const BnAgent *agent = bn_session_agent(&session);

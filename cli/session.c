@@ -53,6 +53,7 @@ static bool measure(BnSession *session, GError **error) {
                           .settings = session->settings,
                           .agents = session->agents,
                           .for_any_agent = session->for_any_agent,
+                          .for_routes_only = session->for_routes_only,
                           .models = session->models,
                           .cache = session->cache};
     session->build = bn_build_run(&input, error);

@@ -32,7 +32,7 @@ static void merge_blocks(void *context, BnArena *arena, BnArena *scratch) {
 }
 
 static bool finish_view(BnGround *view, GError **error) {
-    if (!view || view->is_finished) return true;
+    if (!view || view->is_finished || view->is_unsurveyed) return true;
     BnArena arena = {0};
     bool done = bn_run_task(merge_blocks, view, &arena, error);
     bn_ground_adopt(view, &arena);

@@ -95,6 +95,23 @@ const BnPatch *bn_ground_probe(const BnGround *ground, BnVec3 at) {
     return best;
 }
 
+double bn_ground_height_under(const BnGround *ground, BnVec3 at) {
+    double highest = -INFINITY;
+    BnRect spot = bn_rect_grown((BnRect){bn_xy(at), bn_xy(at)}, BN_TOL_FLUSH);
+    BN_INDEX_EACH (index, &ground->space.index, spot) {
+        const BnSpaceBlock *block = &ground->space.blocks[index];
+        for (int i = 0; i < block->block.n_cells; i++) {
+            const BnCell *cell = &block->block.cells[i];
+            double z = bn_field_at(cell->floor, bn_xy(at));
+            if (z > highest && bn_at_most(z, at.z) && ground->inside[block->first_cell + i] &&
+                bn_cell_is_ground(cell) && bn_rects_meet(spot, bn_polygon_rect(cell->shape)) &&
+                bn_polygon_outside(cell->shape, bn_xy(at)) <= BN_TOL_FLUSH)
+                highest = z;
+        }
+    }
+    return highest;
+}
+
 const BnPatch *bn_ground_pick(const BnGround *ground, BnVec3 from, BnVec3 direction, double low,
                               double high, BnVec3 *hit) {
     const BnPatch *best = NULL;

@@ -54,6 +54,9 @@ const BnPatch *bn_ground_patch(const BnGround *ground, size_t index);
 /* The highest ground at or below a point, or NULL. */
 const BnPatch *bn_ground_probe(const BnGround *ground, BnVec3 at);
 
+/* The height of that, or -INFINITY. It needs no patches. */
+double bn_ground_height_under(const BnGround *ground, BnVec3 at);
+
 /* The first ground that a ray meets from above at a height from `low` to `high`, or NULL. */
 const BnPatch *bn_ground_pick(const BnGround *ground, BnVec3 from, BnVec3 direction, double low,
                               double high, BnVec3 *hit);

@@ -31,7 +31,8 @@ struct BnGround {
     const BnVec3 *seeds; /* only if bn_reflood has located them */
     const int *seed_cells;
     int n_seeds;
-    bool is_finished; /* it has `patches`, and all of its summary */
+    bool is_unsurveyed; /* no block has patches */
+    bool is_finished;   /* it has `patches`, and all of its summary */
     GMutex finishing;
     /* For each value of an agent's `passes_clip`: the index of its view, or 0 for this ground. */
     uint8_t view_of[BN_N_CLIP_SETS];

@@ -31,6 +31,7 @@ navigator = declare_dependency(
     'inbox.c',
     'keep.c',
     'live.c',
+    'narrowest.c',
     'navigator.c',
     'parts.c',
     'reach.c',

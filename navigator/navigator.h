@@ -46,6 +46,9 @@ typedef struct BnMeasureOptions {
     /* Bit `passes_clip` is set for each agent that the ground must suit. Any other agent may be
      * stopped by clip that it would pass. */
     unsigned views;
+    /* Only for bn_measure. The ground gets no patches and no area, so it serves routers alone. They
+     * give the same answers, and measure width where a route asks for it. */
+    bool for_routes_only;
     /* May be NULL. Called from any thread with a share from 0 to 1; false stops the work. */
     bool (*progress)(double done, void *user);
     void *user;

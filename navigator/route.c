@@ -19,46 +19,6 @@ typedef struct Question {
     BnRoute *route;
 } Question;
 
-/* Along any line, a patch's width falls and then rises. */
-static BnTightSpot narrowest_along(const BnPatch *patch, BnSegment part) {
-    BnRange shares = {0, 1};
-    for (int i = 0; patch->width.kind != BN_WIDTH_EVEN && i < 24; i++) {
-        double first = bn_mix(shares.low, shares.high, 0.4),
-               second = bn_mix(shares.low, shares.high, 0.6);
-        if (bn_width_at(&patch->width, bn_segment_at(part, first)) <
-            bn_width_at(&patch->width, bn_segment_at(part, second)))
-            shares.high = second;
-        else
-            shares.low = first;
-    }
-    BnVec2 a = bn_segment_at(part, shares.low), b = bn_segment_at(part, shares.high);
-    double first = bn_width_at(&patch->width, a), last = bn_width_at(&patch->width, b);
-    BnVec2 at = first == last ? bn_mix2(a, b, 0.5) : first < last ? a : b;
-    return (BnTightSpot){bn_min(first, last), bn_with_z(at, bn_field_at(patch->floor, at))};
-}
-
-void bn_router_find_narrowest(const BnRouter *router, BnRoute *route) {
-    const BnGround *ground = router->ground;
-    if (!route->found) return;
-    for (const BnWaypoint *from = route->points; from + 1 < route->points + route->n_points;
-         from++) {
-        BnSegment way = {bn_xy(from->at), bn_xy(from[1].at)};
-        if (from->link >= 0 || from->water == BN_SWIM || bn_within2(way.a, way.b, BN_TOL_EDGE))
-            continue;
-        BN_INDEX_EACH (i, &ground->index, bn_segment_rect(way)) {
-            const BnPatch *patch = &ground->patches[i];
-            BnRange over = bn_polygon_crossing(patch->shape, way, BN_TOL_CUT);
-            double middle = bn_range_middle(over);
-            if (!(bn_range_size(over) * bn_segment_length(way) > BN_TOL_EDGE) ||
-                fabs(bn_field_at(patch->floor, bn_segment_at(way, middle)) -
-                     bn_mix(from->at.z, from[1].at.z, middle)) > BN_TOL_CORNER)
-                continue;
-            BnTightSpot spot = narrowest_along(patch, bn_segment_part(way, over));
-            if (spot.value < route->narrowest.value - BN_TOL_SHARED) route->narrowest = spot;
-        }
-    }
-}
-
 static BnFinding search_to(const Question *question, BnSpot goal, BnArena *scratch) {
     BnDesk *desk = question->desk;
     desk->arena.on_failure = scratch->on_failure;

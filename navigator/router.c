@@ -107,6 +107,7 @@ static void clear(void *data) {
     bn_arena_free(&router->chart_arena);
     g_mutex_clear(&router->desk_lock);
     bn_arena_free(&router->maze_arena);
+    bn_arena_free(&router->widths_arena);
     bn_arena_free(&router->arena);
     for (guint i = 0; i < router->crew_arenas->len; i++)
         bn_arena_free(&g_array_index(router->crew_arenas, BnArena, i));

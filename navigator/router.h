@@ -50,7 +50,7 @@ void bn_route_free(BnRoute *route);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnRoute, bn_route_free)
 
 /* Fills in `narrowest` of a route that was found, which takes longer than finding it did. */
-void bn_router_find_narrowest(const BnRouter *router, BnRoute *route);
+bool bn_router_find_narrowest(BnRouter *router, BnRoute *route, GError **error);
 
 /* All that the agent can get to from one place. One thread at a time. */
 typedef struct BnReach BnReach;

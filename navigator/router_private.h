@@ -20,9 +20,11 @@ struct BnRouter {
     double max_route_length;
     BnArena arena;
     GArray *crew_arenas; /* BnArena: what the threads that made the mesh added to it */
-    GMutex lock;         /* over the next two */
+    GMutex lock;         /* over the next four */
     const BnMaze *maze;  /* made when a blocker is first asked for */
     BnArena maze_arena;
+    struct BnWidths *widths; /* measured so far, if the ground has no patches */
+    BnArena widths_arena;
     GMutex desk_lock; /* over the rest */
     BnChart *chart;   /* made when a route is first asked for */
     BnArena chart_arena;

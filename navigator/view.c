@@ -106,8 +106,11 @@ void bn_view_measure(BnTiles tiles, const BnThings *things, BnCrew *crew, double
     bn_crew_run(crew, bn_tiles_plan_portals, &tiles, 1, 0);
     bn_crew_run(crew, bn_tile_connect, &tiles, tiles.due.count, 0.15 * share);
     bn_crew_run(crew, take_census, &(Census){.tiles = &tiles, .things = things}, 1, 0);
-    bn_crew_run(crew, bn_tiles_plan_patches, &tiles, 1, 0);
-    bn_crew_run(crew, bn_tile_survey, &tiles, tiles.due.count, 0.6 * share);
+    ground->is_unsurveyed = tiles.options->for_routes_only;
+    if (!ground->is_unsurveyed) {
+        bn_crew_run(crew, bn_tiles_plan_patches, &tiles, 1, 0);
+        bn_crew_run(crew, bn_tile_survey, &tiles, tiles.due.count, 0.6 * share);
+    }
     if (bn_crew_check(crew, NULL)) count_builds(&tiles);
     for (int i = 0; i < crew->n_workers; i++) {
         bn_ground_adopt(ground, &crew->workers[i].results);

@@ -152,6 +152,7 @@ static BnKeptGround measure(const BnBuildInput *input, const BnScene *scene, GEr
     options.tile_size = input->settings->tile_size;
     options.cache = input->cache;
     if (!input->for_any_agent) options.views = views_for(input->agents);
+    options.for_routes_only = input->for_routes_only && !input->settings->dump_result;
     options.progress = input->progress;
     options.user = input->user;
     if (input->keeper)

@@ -78,7 +78,7 @@ static const BnAgent *read_promise(const Checking *checking, const BnEntity *ent
 
 static bool is_over_ground(const BnGround *ground, BnVec3 end) {
     end.z += bn_ground_summary(ground)->rules.stair_rise;
-    return bn_ground_probe(ground, end) != NULL;
+    return bn_ground_height_under(ground, end) > -INFINITY;
 }
 
 /* A "cannot" with an end left in the void would hold for ever, so it counts as broken. */

@@ -31,8 +31,8 @@ static BnBox fallen(BnBox box, const BnGround *ground) {
     for (int i = 0; i < N_SHARES * N_SHARES; i++) {
         BnVec2 at = {bn_mix(box.low.x, box.high.x, shares[i % N_SHARES]),
                      bn_mix(box.low.y, box.high.y, shares[i / N_SHARES])};
-        const BnPatch *patch = bn_ground_probe(ground, bn_with_z(at, bn_box_centre(box).z));
-        if (patch) highest = bn_max(highest, bn_field_at(patch->floor, at));
+        highest =
+            bn_max(highest, bn_ground_height_under(ground, bn_with_z(at, bn_box_centre(box).z)));
     }
     double fall = box.low.z - highest;
     return fall > 0 && fall <= longest_fall ? moved(box, (BnVec3){0, 0, -fall}) : box;

@@ -24,7 +24,7 @@ static void find_routes(void *data) {
         g_autoptr(BnRouter) router = bn_query_router(query, &query->agents[i]);
         if (router)
             asked->routes[i] = bn_router_route(router, asked->from, asked->to, &query->error);
-        if (asked->routes[i]) bn_router_find_narrowest(router, asked->routes[i]);
+        if (asked->routes[i]) bn_router_find_narrowest(router, asked->routes[i], NULL);
     }
 }
 

@@ -19,7 +19,7 @@ BnRoute *route_on(Stage *stage, BnProfile profile, BnVec3 from, BnVec3 to) {
     BnRoute *route =
         bn_router_route(router, stage_to_world(stage, from), stage_to_world(stage, to), NULL);
     ck_assert_ptr_nonnull(route);
-    bn_router_find_narrowest(router, route);
+    ck_assert(bn_router_find_narrowest(router, route, NULL));
     g_autoptr(GArray) volumes = volumes_of(stage->scene);
     if (route->found) assert_swept(volumes, &profile, route);
     return route;
