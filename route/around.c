@@ -10,8 +10,14 @@
 
 static const BnVec2 AXES[] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
 
-static double margin_along(const BnBody *body, double share, int axis) {
-    return share * body->radius * (axis < 2 ? 1 : body->box ? 2 : sqrt(2)) + SLACK;
+/* How far a body reaches along the first two axes, and along the last two. */
+typedef struct Margins {
+    double straight, slanting;
+} Margins;
+
+static Margins margins_of(const BnBody *body, double share) {
+    return (Margins){share * body->radius + SLACK,
+                     share * body->radius * (body->box ? 2 : sqrt(2)) + SLACK};
 }
 
 static BnOctagon octagon_around(BnPolygon shape) {
@@ -21,30 +27,34 @@ static BnOctagon octagon_around(BnPolygon shape) {
     return octagon;
 }
 
-static inline bool narrow_to(BnOctagon *octagon, const BnBody *body, double share,
-                             BnSegment segment) {
-    bool any = true;
-    for (int i = 0; i < 4 && any; i++) {
-        BnRange own = bn_range_between(bn_dot2(AXES[i], segment.a), bn_dot2(AXES[i], segment.b));
-        octagon->extents[i] =
-            bn_range_common(octagon->extents[i], bn_range_grown(own, margin_along(body, share, i)));
-        any = !bn_range_is_empty(octagon->extents[i]);
-    }
-    return any;
+static inline BnRange narrowed(BnRange extent, double a, double b, double margin) {
+    return bn_range_common(extent, bn_range_grown(bn_range_between(a, b), margin));
 }
 
-bool bn_octagon_near(const BnOctagon *octagon, const BnBody *body, double share,
-                     BnSegment segment) {
-    BnOctagon copy = *octagon;
-    return narrow_to(&copy, body, share, segment);
+/* The part of a region that is roughly within the margins of a segment. False if none is. */
+static inline bool narrow_to(const BnOctagon *whole, Margins margins, BnSegment segment,
+                             BnOctagon *part) {
+    BnVec2 a = segment.a, b = segment.b;
+    BnRange *to = part->extents;
+    to[0] = narrowed(whole->extents[0], a.x, b.x, margins.straight);
+    to[1] = narrowed(whole->extents[1], a.y, b.y, margins.straight);
+    if (bn_range_is_empty(to[0]) || bn_range_is_empty(to[1])) return false;
+    to[2] = narrowed(whole->extents[2], a.x + a.y, b.x + b.y, margins.slanting);
+    to[3] = narrowed(whole->extents[3], a.x - a.y, b.x - b.y, margins.slanting);
+    return !bn_range_is_empty(to[2]) && !bn_range_is_empty(to[3]);
 }
 
-void bn_octagon_lines(const BnOctagon *octagon, BnLine lines[BN_OCTAGON_LINES]) {
+int bn_octagon_lines(const BnOctagon *part, const BnOctagon *whole, BnLine *lines) {
+    int count = 0;
     for (int i = 0; i < 4; i++) {
         double scale = i < 2 ? 1 : sqrt(0.5);
-        *lines++ = (BnLine){bn_scale2(AXES[i], scale), octagon->extents[i].high * scale};
-        *lines++ = (BnLine){bn_scale2(AXES[i], -scale), -octagon->extents[i].low * scale};
+        BnRange own = part->extents[i];
+        if (own.high < whole->extents[i].high)
+            lines[count++] = (BnLine){bn_scale2(AXES[i], scale), own.high * scale};
+        if (own.low > whole->extents[i].low)
+            lines[count++] = (BnLine){bn_scale2(AXES[i], -scale), -own.low * scale};
     }
+    return count;
 }
 
 /* A body reaches straight out from its centre, so it never turns back over or under itself. */
@@ -80,7 +90,9 @@ BnNearbyCells bn_cells_around(const BnBody *body, double share, int cell, BnPoly
     BnNearbyCells cells = {0};
     BnPlaces places = {0};
     BnOctagon whole = octagon_around(shape);
+    Margins margins = margins_of(body, share);
     bn_places_enter(&places, cell, scratch);
+    BN_RESERVE(scratch, cells, 32);
     BN_PUSH(scratch, cells, (BnNearby){cell, whole, true});
     for (bool again = true; again;) {
         again = false;
@@ -89,9 +101,10 @@ BnNearbyCells bn_cells_around(const BnBody *body, double share, int cell, BnPoly
             cells.at[i].waiting = false;
             const BnPasses *passes = &stands[cells.at[i].cell].passes;
             for (const BnPass *pass = passes->at; pass < passes->at + passes->count; pass++) {
-                BnOctagon centres = cells.at[i].centres;
+                BnOctagon centres;
                 if (pass->to != cell && !pass->minor &&
-                    narrow_to(&centres, body, share, pass->near) && leads_away(shape, pass->near))
+                    narrow_to(&cells.at[i].centres, margins, pass->near, &centres) &&
+                    leads_away(shape, pass->near))
                     again |= arrive(&cells, &places, pass->to, &centres, scratch);
             }
         }
@@ -114,9 +127,18 @@ typedef struct Meeting {
     int count;
 } Meeting;
 
-/* Points within BN_TOL_CORNER of each other are within twice that along this slanting axis. */
-static int64_t rank_of(BnVec2 point, double offset) {
-    return (int64_t)(point.x + 0.618 * point.y + offset + 4 * BN_MAX_COORDINATE);
+/* On a grid of half units, which is offset from those that mappers use. */
+static uint32_t rank_of(double coordinate) {
+    return (uint32_t)(int64_t)(2 * coordinate + 4 * BN_MAX_COORDINATE + 0.381966);
+}
+
+/* No two of four squares that meet have the same chain. */
+static int *chain_of(const Ends *ends, uint32_t column, uint32_t row) {
+    return &ends->heads[(column + 74 * row) & ends->mask];
+}
+
+static int *chain_at(const Ends *ends, BnVec2 point) {
+    return chain_of(ends, rank_of(point.x), rank_of(point.y));
 }
 
 static BnVec2 end_of(const BnBarrier *barrier, bool last) {
@@ -129,7 +151,7 @@ static Ends ends_of(const BnSeenBarriers *barriers, bool last, BnArena *scratch)
     Ends ends = {barriers->at, last, BN_NEW0(scratch, int, size),
                  BN_NEW(scratch, int, barriers->count), size - 1};
     for (int i = barriers->count - 1; i >= 0; i--) {
-        int *head = &ends.heads[rank_of(end_of(barriers->at[i].barrier, last), 0) & ends.mask];
+        int *head = chain_at(&ends, end_of(barriers->at[i].barrier, last));
         ends.next[i] = *head;
         *head = i + 1;
     }
@@ -140,13 +162,16 @@ static Ends ends_of(const BnSeenBarriers *barriers, bool last, BnArena *scratch)
 static void find_meeting(const Ends *ends, const BnBarrier *own, Meeting *meeting) {
     BnVec2 point = end_of(own, !ends->last);
     meeting->count = 0;
-    for (int64_t rank = rank_of(point, -2 * BN_TOL_CORNER);
-         rank <= rank_of(point, 2 * BN_TOL_CORNER); rank++) {
-        for (int i = ends->heads[rank & ends->mask]; i && meeting->count < MOST_MEETING;
-             i = ends->next[i - 1]) {
-            const BnBarrier *other = ends->barriers[i - 1].barrier;
-            if (other != own && bn_within2(end_of(other, ends->last), point, BN_TOL_CORNER))
-                meeting->at[meeting->count++] = other;
+    uint32_t last_column = rank_of(point.x + BN_TOL_CORNER),
+             last_row = rank_of(point.y + BN_TOL_CORNER);
+    for (uint32_t row = rank_of(point.y - BN_TOL_CORNER); row <= last_row; row++) {
+        for (uint32_t column = rank_of(point.x - BN_TOL_CORNER); column <= last_column; column++) {
+            for (int i = *chain_of(ends, column, row); i && meeting->count < MOST_MEETING;
+                 i = ends->next[i - 1]) {
+                const BnBarrier *other = ends->barriers[i - 1].barrier;
+                if (other != own && bn_within2(end_of(other, ends->last), point, BN_TOL_CORNER))
+                    meeting->at[meeting->count++] = other;
+            }
         }
     }
 }
@@ -195,8 +220,7 @@ static bool juts(const Ends *others, const BnBarrier *own) {
 
 static bool is_repeated(const Ends *firsts, int index) {
     const BnBarrier *own = firsts->barriers[index].barrier;
-    for (int i = firsts->heads[rank_of(own->segment.a, 0) & firsts->mask]; i <= index;
-         i = firsts->next[i - 1]) {
+    for (int i = *chain_at(firsts, own->segment.a); i <= index; i = firsts->next[i - 1]) {
         const BnBarrier *earlier = firsts->barriers[i - 1].barrier;
         if (earlier->margin == own->margin &&
             bn_within2(earlier->segment.a, own->segment.a, BN_TOL_ON) &&
@@ -214,23 +238,44 @@ BnSeenBarriers bn_barriers_distinct(const BnSeenBarriers *seen, BnArena *scratch
     return distinct;
 }
 
-BnSeenBarriers bn_barriers_around(const BnBody *body, double share, const BnNearbyCells *cells,
-                                  const BnStand *stands, double max_gap, BnArena *scratch) {
-    BnSeenBarriers all = {0}, seen = {0};
+static BnSeenBarriers all_barriers(const BnNearbyCells *cells, const BnStand *stands,
+                                   BnArena *scratch) {
+    BnSeenBarriers all = {0};
+    for (int i = 0; i < cells->count; i++) all.room += stands[cells->at[i].cell].barriers.count;
+    all.at = BN_NEW(scratch, BnSeenBarrier, all.room);
     for (const BnNearby *near = cells->at; near < cells->at + cells->count; near++) {
         const BnBarriers *barriers = &stands[near->cell].barriers;
         for (int i = 0; i < barriers->count; i++)
-            BN_PUSH(scratch, all, (BnSeenBarrier){.barrier = &barriers->at[i], .from = near});
+            all.at[all.count++] = (BnSeenBarrier){.barrier = &barriers->at[i], .from = near};
     }
+    return all;
+}
+
+BnSeenBarriers bn_barriers_around(const BnBody *body, double spare, const BnNearbyCells *cells,
+                                  const BnStand *stands, double max_gap, BnArena *scratch) {
+    BnSeenBarriers all = all_barriers(cells, stands, scratch);
+    BnSeenBarriers seen = {BN_NEW(scratch, BnSeenBarrier, all.count), 0, all.count};
     Ends of_all[2] = {0};
-    for (const BnSeenBarrier *own = all.at; own < all.at + all.count; own++)
-        if (bn_octagon_near(&own->from->centres, body, share, own->barrier->segment) &&
+    for (const BnSeenBarrier *own = all.at; own < all.at + all.count; own++) {
+        BnOctagon near;
+        if (narrow_to(&own->from->centres, margins_of(body, own->barrier->margin + spare),
+                      own->barrier->segment, &near) &&
             !is_crack_mouth(&all, of_all, own->barrier, max_gap, scratch))
-            BN_PUSH(scratch, seen, *own);
-    Ends firsts = ends_of(&seen, false, scratch), lasts = ends_of(&seen, true, scratch);
-    for (BnSeenBarrier *own = seen.at; own < seen.at + seen.count; own++) {
+            seen.at[seen.count++] = *own;
+    }
+    return seen;
+}
+
+void bn_find_jutting(BnSeenBarriers *seen, BnSeenTest *matters, const void *user,
+                     BnArena *scratch) {
+    Ends firsts = {0}, lasts = {0};
+    for (BnSeenBarrier *own = seen->at; own < seen->at + seen->count; own++) {
+        if (!matters(own, user)) continue;
+        if (!firsts.heads) {
+            firsts = ends_of(seen, false, scratch);
+            lasts = ends_of(seen, true, scratch);
+        }
         own->first_juts = juts(&lasts, own->barrier);
         own->last_juts = juts(&firsts, own->barrier);
     }
-    return seen;
 }

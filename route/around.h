@@ -22,10 +22,8 @@ typedef BN_LIST(BnNearby) BnNearbyCells;
 BnNearbyCells bn_cells_around(const BnBody *body, double share, int cell, BnPolygon shape,
                               const BnStand *stands, BnArena *scratch);
 
-void bn_octagon_lines(const BnOctagon *octagon, BnLine lines[BN_OCTAGON_LINES]);
-
-/* Whether a segment comes within a body of `share` times its size of the region, roughly. */
-bool bn_octagon_near(const BnOctagon *octagon, const BnBody *body, double share, BnSegment segment);
+/* Writes the sides of a region that lie within another, and returns how many. */
+int bn_octagon_lines(const BnOctagon *part, const BnOctagon *whole, BnLine *lines);
 
 /* A barrier as one cell sees it. */
 typedef struct BnSeenBarrier {
@@ -36,9 +34,14 @@ typedef struct BnSeenBarrier {
 
 typedef BN_LIST(BnSeenBarrier) BnSeenBarriers;
 
-/* Without the mouths of cracks, which are no wider than `max_gap`. */
-BnSeenBarriers bn_barriers_around(const BnBody *body, double share, const BnNearbyCells *cells,
+/* Those within their margin and `spare` more half widths, without the mouths of cracks, which are
+ * no wider than `max_gap`. */
+BnSeenBarriers bn_barriers_around(const BnBody *body, double spare, const BnNearbyCells *cells,
                                   const BnStand *stands, double max_gap, BnArena *scratch);
+
+/* Sets `first_juts` and `last_juts` of those that matter. */
+typedef bool BnSeenTest(const BnSeenBarrier *seen, const void *user);
+void bn_find_jutting(BnSeenBarriers *seen, BnSeenTest *matters, const void *user, BnArena *scratch);
 
 /* The first of each place. A wall beyond a drop is a barrier of every ledge that is near it. */
 BnSeenBarriers bn_barriers_distinct(const BnSeenBarriers *seen, BnArena *scratch);

@@ -49,11 +49,18 @@ static bool is_known(const Gates *gates, BnToll gate) {
     return false;
 }
 
+static bool lies_aside(BnPolygon shape, BnLine line) {
+    BnRange aside = bn_polygon_range(shape, (BnField){line.n, -line.d});
+    return aside.low > BN_TOL_CORNER || aside.high < -BN_TOL_CORNER;
+}
+
 static void put_gate(const Builder *builder, const BnNearbyCells *cells, BnToll gate) {
     BnRect rect = bn_rect_grown(bn_segment_rect(gate.gap), BN_TOL_EDGE);
+    BnLine line = bn_line_left_of(gate.gap.a, gate.gap.b);
     for (const BnNearby *near = cells->at; near < cells->at + cells->count; near++) {
         BnPolygon shape = builder->rough.all[near->cell].usable;
-        if (shape.count && bn_rects_meet(rect, bn_polygon_rect(shape)) &&
+        if (shape.count && !lies_aside(shape, line) &&
+            bn_rects_meet(rect, bn_polygon_rect(shape)) &&
             !bn_range_is_empty(bn_polygon_crossing(shape, gate.gap, BN_TOL_EDGE)) &&
             !is_known(&builder->gates[near->cell], gate))
             BN_PUSH(builder->arena, builder->gates[near->cell], gate);
@@ -66,7 +73,8 @@ static void add_gates_from(const Builder *builder, const BnNearbyCells *cells,
     BnRect near = bn_rect_grown((BnRect){corner, corner}, walker->profile.width);
     for (const BnSeenBarrier *other = seen->at; other < seen->at + seen->count; other++) {
         const BnBarrier *far = other->barrier;
-        if (!bn_rects_meet(near, bn_segment_rect(far->segment)) ||
+        if (own->barrier->margin + far->margin == 0 ||
+            !bn_rects_meet(near, bn_segment_rect(far->segment)) ||
             bn_dot2(far->inward, bn_sub2(corner, far->segment.a)) < -BN_TOL_EDGE)
             continue;
         BnToll gate = {.gap.a = corner};
@@ -84,6 +92,10 @@ static void add_gates_from(const Builder *builder, const BnNearbyCells *cells,
     }
 }
 
+static bool is_from(const BnSeenBarrier *seen, const void *near) {
+    return seen->from == near;
+}
+
 /* Each gap is found from the cell of its corner, and given to all that it crosses. */
 static void find_gates(const Builder *builder, int cell) {
     const BnWalker *walker = builder->walker;
@@ -92,8 +104,9 @@ static void find_gates(const Builder *builder, int cell) {
         bn_cells_around(&walker->body, WHOLE_WIDTH, cell, builder->rough.all[cell].usable,
                         builder->rough.level, builder->scratch);
     BnSeenBarriers seen =
-        bn_barriers_around(&walker->body, WHOLE_WIDTH, &cells, builder->rough.level,
+        bn_barriers_around(&walker->body, WHOLE_WIDTH / 2, &cells, builder->rough.level,
                            walker->max_gap, builder->scratch);
+    bn_find_jutting(&seen, is_from, cells.at, builder->scratch);
     seen = bn_barriers_distinct(&seen, builder->scratch);
     for (const BnSeenBarrier *own = seen.at; own < seen.at + seen.count && own->from == cells.at;
          own++) {
