@@ -59,6 +59,7 @@ static BnExit run(const BnRequest *request, GError **error) {
     g_auto(BnSession) session = {.needs_agents = true, .for_routes_only = true};
     if (!gather_ends(ends, error) || !bn_session_open(&session, request, error))
         return BN_EXIT_BAD_INPUT;
+    bn_session_drop_map(&session);
     const BnAgent *agent = bn_session_agent(&session);
     BnRouterOptions options = bn_settings_router_options(session.settings);
     g_autoptr(BnRouter) router = bn_router_new(session.ground, &agent->profile, &options, error);

@@ -103,6 +103,11 @@ bool bn_session_open(BnSession *session, const BnRequest *request, GError **erro
     return true;
 }
 
+void bn_session_drop_map(BnSession *session) {
+    g_clear_pointer(&session->build, bn_build_free);
+    g_clear_pointer(&session->map, bn_map_unref);
+}
+
 void bn_session_mention_warnings(const BnSession *session, const BnRequest *request) {
     for (int i = 0; !request->json && i < session->build->n_warnings; i++) {
         const BnWarning *warning = &session->build->warnings[i];

@@ -33,6 +33,9 @@ bool bn_session_build_like(BnSession *session, const char *path, const BnSession
 /* Gets the ground of a map or a .bnav. Mentions a map's warnings. */
 bool bn_session_open(BnSession *session, const BnRequest *request, GError **error);
 
+/* Frees `map` and `build`, so that what comes next can use their memory. */
+void bn_session_drop_map(BnSession *session);
+
 /* A line for each kind, on standard error, unless the request is a script's. */
 void bn_session_mention_warnings(const BnSession *session, const BnRequest *request);
 

@@ -36,7 +36,7 @@ typedef struct Tracer {
     BnWalker *walker;
     int index;
     const BnCell *cell;
-    Limits limits;
+    Limits limits; /* none if it can use the whole cell */
     int edge;
     BnSegment segment;
     double length;
@@ -61,11 +61,13 @@ BnPass bn_join_pass(const BnCell *cell, const BnJoin *join, BnRange part) {
 }
 
 static BnRange where_usable(const Tracer *tracer, const BnPass *pass, BnRange part) {
+    BnPolygon usable = tracer->walker->stands[pass->to].usable;
+    if (!usable.count) return BN_RANGE_EMPTY;
     Limits far;
-    if (!tracer->walker->stands[pass->to].usable.count ||
-        !find_limits(tracer->walker, pass->to, &far))
-        return BN_RANGE_EMPTY;
-    part = bn_range_common(part, bn_segment_inside(pass->far, far.lines, far.count, BN_TOL_CUT));
+    if (usable.points != bn_space_cell(tracer->walker->space, pass->to)->shape.points &&
+        find_limits(tracer->walker, pass->to, &far))
+        part =
+            bn_range_common(part, bn_segment_inside(pass->far, far.lines, far.count, BN_TOL_CUT));
     return bn_range_common(part, bn_segment_inside(pass->near, tracer->limits.lines,
                                                    tracer->limits.count, BN_TOL_CUT));
 }
@@ -261,7 +263,8 @@ static void trace(void *context, int index, BnArena *arena, BnArena *scratch) {
                      .cell = bn_space_cell(walker->space, index),
                      .scratch = scratch};
     BnStand *stand = &walker->stands[index];
-    find_limits(walker, index, &tracer.limits);
+    if (stand->usable.points != tracer.cell->shape.points)
+        find_limits(walker, index, &tracer.limits);
     bn_find_joins(walker->space, index, walker->max_gap, walker->profile.step, scratch,
                   &tracer.joins);
     for (; tracer.edge < tracer.cell->shape.count; tracer.edge++) {
@@ -276,6 +279,20 @@ static void trace(void *context, int index, BnArena *arena, BnArena *scratch) {
                                    tracer.barriers.count, tracer.barriers.count};
 }
 
+static void find_usable(void *context, int index, BnArena *arena, BnArena *scratch) {
+    const BnWalker *walker = context;
+    Limits limits;
+    if (!find_limits(walker, index, &limits)) return;
+    const BnCell *cell = bn_space_cell(walker->space, index);
+    BnPolygon usable =
+        bn_polygon_carve(cell->shape, limits.lines, limits.count, BN_TOL_CUT, scratch, NULL);
+    if (usable.points != cell->shape.points)
+        usable.points = BN_COPY(arena, usable.points, usable.count);
+    walker->stands[index] = (BnStand){.usable = usable,
+                                      .floors = bn_polygon_range(usable, cell->floor),
+                                      .ceilings = bn_polygon_range(usable, cell->ceiling)};
+}
+
 BnWalker *bn_walker_new(const BnSpace *space, const bool *inside, const BnRules *rules,
                         const BnProfile *profile, BnGang gang, BnArena *arena) {
     BnWalker *walker = BN_NEW(arena, BnWalker, 1);
@@ -288,16 +305,7 @@ BnWalker *bn_walker_new(const BnSpace *space, const bool *inside, const BnRules 
                          .max_gap = bn_min(rules->max_gap, profile->width / 2),
                          .knee = bn_min(profile->step, bn_profile_lowest(profile)),
                          .stands = BN_NEW0(arena, BnStand, space->n_cells)};
-    for (int i = 0; i < space->n_cells; i++) {
-        const BnCell *cell = bn_space_cell(space, i);
-        BnStand *stand = &walker->stands[i];
-        Limits limits;
-        if (!find_limits(walker, i, &limits)) continue;
-        stand->usable =
-            bn_polygon_carve(cell->shape, limits.lines, limits.count, BN_TOL_CUT, arena, NULL);
-        stand->floors = bn_polygon_range(stand->usable, cell->floor);
-        stand->ceilings = bn_polygon_range(stand->usable, cell->ceiling);
-    }
+    gang.each_cell(gang.user, find_usable, walker, space->n_cells);
     gang.each_cell(gang.user, trace, walker, space->n_cells);
     return walker;
 }
