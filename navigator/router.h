@@ -49,7 +49,8 @@ BnRoute *bn_router_route(BnRouter *router, BnVec3 from, BnVec3 to, GError **erro
 void bn_route_free(BnRoute *route);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnRoute, bn_route_free)
 
-/* Fills in `narrowest` of a route that was found, which takes longer than finding it did. */
+/* Fills in `narrowest` of a route that was found, which takes longer than finding it did.
+ * False and `error` if memory ran out. */
 bool bn_router_find_narrowest(BnRouter *router, BnRoute *route, GError **error);
 
 /* All that the agent can get to from one place. One thread at a time. */

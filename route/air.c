@@ -2,8 +2,6 @@
 
 #include "geom/places.h"
 
-enum { MANY_PORTALS = 16 };
-
 typedef struct Cells {
     int *at;
     int count, room;
@@ -94,20 +92,12 @@ static BnField low_in(const Walk *walk, const BnCell *cell) {
     return bn_field_plus(walk->low, bn_cell_is_ground(cell) ? walk->knee : 0);
 }
 
-/* Shares of an edge, beyond which nothing is touched or lies next to what is. */
-static BnRange part_near(const Walk *walk, BnSegment edge) {
-    return bn_segment_inside(edge, walk->lines, walk->n_lines, BN_TOL_CORNER);
-}
-
-/* Goes on through an edge that is touched where it can, and leaves the rest of `part` in `closed`.
- */
-static void cross_edge(Walk *walk, BnCellPortals portals, int cell, int index, BnSegment edge,
-                       BnRange part) {
-    bn_ranges_start(&walk->closed, part, walk->scratch);
+/* Goes on through an edge that is touched where it can, and leaves the rest of it in `closed`. */
+static void cross_edge(Walk *walk, int cell, int index, BnSegment edge) {
+    bn_ranges_start(&walk->closed, (BnRange){0, 1}, walk->scratch);
+    BnCellPortals portals = bn_space_portals(walk->space, cell);
     for (const BnPortal *portal = portals.at; portal < portals.at + portals.count; portal++) {
-        if (portal->edge != index || portal->shares.high < part.low ||
-            portal->shares.low > part.high)
-            continue;
+        if (portal->edge != index) continue;
         int next = bn_space_beyond(walk->space, cell, portal);
         const BnCell *beyond = bn_space_cell(walk->space, next);
         BnRange open = where_free(portal->shares, edge, beyond, low_in(walk, beyond), walk->high);
@@ -168,8 +158,7 @@ void bn_find_barriers_beyond(const BnWalker *walker, int cell, BnSegment ledge, 
             if (!next && !bn_within2(bn_segment_nearest(edge, bn_segment_at(ledge, 0.5)),
                                      bn_segment_at(ledge, 0.5), BN_TOL_SHARED))
                 continue;
-            cross_edge(&walk, bn_space_portals(walk.space, walk.cells.at[next]),
-                       walk.cells.at[next], i, edge, (BnRange){0, 1});
+            cross_edge(&walk, walk.cells.at[next], i, edge);
             for (int k = 0; next && k < walk.closed.count; k++)
                 if (is_hit(&walk, edge, walk.closed.at[k]))
                     add_barrier(&walk, bn_segment_part(edge, walk.closed.at[k]), barriers);
@@ -201,13 +190,11 @@ static BnClearance sweep(Walk *walk, int cell, BnRange heights) {
             !bn_at_least(clearance.ceiling, heights.high))
             return clearance;
         bool holds_end = true;
-        BnCellPortals portals = bn_space_portals(walk->space, walk->cells.at[next]);
         for (int i = 0; i < own->shape.count; i++) {
             BnSegment edge = bn_polygon_edge(own->shape, i);
             holds_end &= bn_cross2(bn_sub2(edge.b, edge.a), bn_sub2(walk->way.b, edge.a)) >= 0;
             if (!touches(walk, edge)) continue;
-            cross_edge(walk, portals, walk->cells.at[next], i, edge,
-                       portals.count > MANY_PORTALS ? part_near(walk, edge) : (BnRange){0, 1});
+            cross_edge(walk, walk->cells.at[next], i, edge);
             for (int k = 0; k < walk->closed.count; k++)
                 if (is_hit(walk, edge, walk->closed.at[k])) return clearance;
         }

@@ -61,9 +61,10 @@ int bn_octagon_lines(const BnOctagon *part, const BnOctagon *whole, BnLine *line
 static bool leads_away(BnPolygon shape, BnSegment pass) {
     BnVec2 along = bn_sub2(pass.b, pass.a);
     double least = BN_TOL_ON * (fabs(along.x) + fabs(along.y));
+    double most = -INFINITY;
     for (int i = 0; i < shape.count; i++)
-        if (bn_cross2(along, bn_sub2(shape.points[i], pass.a)) > least) return true;
-    return false;
+        most = bn_max(most, bn_cross2(along, bn_sub2(shape.points[i], pass.a)));
+    return most > least;
 }
 
 /* True if a cell that was known must be left again. */
@@ -75,14 +76,14 @@ static bool arrive(BnNearbyCells *cells, BnPlaces *places, int cell, const BnOct
         return false;
     }
     BnNearby *known = &cells->at[place];
-    bool grows = false;
+    double growth = 0;
     for (int i = 0; i < 4; i++) {
         BnRange *own = &known->centres.extents[i], added = centres->extents[i];
-        grows |= added.low < own->low - SLACK / 8 || added.high > own->high + SLACK / 8;
+        growth = bn_max(growth, bn_max(own->low - added.low, added.high - own->high));
         *own = bn_range_hull(*own, added);
     }
-    known->waiting |= grows;
-    return grows;
+    known->waiting |= growth > SLACK / 8;
+    return growth > SLACK / 8;
 }
 
 BnNearbyCells bn_cells_around(const BnBody *body, double share, int cell, BnPolygon shape,

@@ -13,6 +13,7 @@ enum { MOST_TRIES = 6, MOST_LANES_BELOW = 4 };
 typedef struct Kin {
     uint64_t key;
     int tries;
+    int hop; /* the one that was kept, once `tries` is -1 */
 } Kin;
 
 typedef struct Leaper {
@@ -40,7 +41,7 @@ static void grow_kin(Leaper *leaper) {
 }
 
 /* Links are alike if they start near each other and go the same way, between the same islands. */
-static Kin *kin_of(Leaper *leaper, BnSpot from, BnSpot to) {
+static uint64_t key_of(const Leaper *leaper, BnSpot from, BnSpot to) {
     BnVec2 way = bn_sub2(bn_xy(to.at), bn_xy(from.at));
     int heading = (way.x > 0) + 2 * (way.y > 0) + 4 * (fabs(way.x) > fabs(way.y));
     const double parts[] = {floor(from.at.x / SPACING),
@@ -55,10 +56,15 @@ static Kin *kin_of(Leaper *leaper, BnSpot from, BnSpot to) {
         key = (key + (uint64_t)(int64_t)parts[i] + 1) * 0x9e3779b97f4a7c15;
         key ^= key >> 29;
     }
+    return key | 1;
+}
+
+static Kin *kin_of(Leaper *leaper, BnSpot from, BnSpot to) {
+    uint64_t key = key_of(leaper, from, to);
     if (2 * leaper->n_kin >= leaper->mask) grow_kin(leaper);
-    Kin *kin = slot_of(leaper, key | 1);
+    Kin *kin = slot_of(leaper, key);
     leaper->n_kin += !kin->key;
-    kin->key = key | 1;
+    kin->key = key;
     return kin;
 }
 
@@ -97,6 +103,17 @@ static bool kind_of(const Leaper *leaper, BnSpot from, BnSpot to, double gap, bo
            bn_at_most(-rise, bn_max(profile->drop, profile->step));
 }
 
+/* A body that fits one way fits the other, so the way back needs no sweep. */
+static bool is_way_back(const Leaper *leaper, BnSpot from, BnSpot to, double *crest) {
+    const Kin *kin = slot_of(leaper, key_of(leaper, to, from));
+    if (kin->tries >= 0) return false;
+    const BnHop *hop = &leaper->mesh->hops.at[kin->hop];
+    *crest = hop->link.crest;
+    return hop->from == to.lane && hop->to == from.lane &&
+           bn_within2(bn_xy(hop->link.from), bn_xy(to.at), BN_TOL_ON) &&
+           bn_within2(bn_xy(hop->link.to), bn_xy(from.at), BN_TOL_ON);
+}
+
 /* True if there is now such a link. */
 static bool try_leap(Leaper *leaper, BnSpot from, BnSpot to, double gap, bool over_gap) {
     BnLinkKind kind;
@@ -105,10 +122,12 @@ static bool try_leap(Leaper *leaper, BnSpot from, BnSpot to, double gap, bool ov
     if (kin->tries < 0 || kin->tries >= MOST_TRIES) return kin->tries < 0;
     double crest;
     kin->tries++;
-    if (!bn_sweep_over(leaper->walker, bn_mesh_foothold(leaper->mesh, from),
+    if (!is_way_back(leaper, from, to, &crest) &&
+        !bn_sweep_over(leaper->walker, bn_mesh_foothold(leaper->mesh, from),
                        bn_mesh_foothold(leaper->mesh, to), &crest, leaper->scratch))
         return false;
     kin->tries = -1;
+    kin->hop = leaper->mesh->hops.count;
     bn_mesh_add_hop(leaper->mesh, kind, from, to, crest, leaper->arena);
     return true;
 }

@@ -29,6 +29,22 @@ START_TEST(a_box_needs_its_width_across_a_turned_passage) {
 }
 END_TEST
 
+/* The passage crosses a border between blocks. */
+START_TEST(the_narrowest_place_needs_no_patches) {
+    g_auto(Stage) s = hall_new(_i / 2);
+    s.options.for_routes_only = _i % 2;
+    add_box(&s, OBSTACLE, 0, 200, 0, 72, 330, 400);
+    add_box(&s, OBSTACLE, 120, 200, 0, 192, 330, 400);
+    g_autoptr(BnRoute) route = route_on(&s, walker(), SOUTH, NORTH);
+    ck_assert_int_eq(bn_ground_summary(s.ground)->n_patches == 0, s.options.for_routes_only);
+    assert_near(route->narrowest.value, 48);
+    BnVec3 middle = stage_to_world(&s, (BnVec3){96, 265, 0});
+    ck_assert_double_lt(bn_length3(bn_sub3(route->narrowest.at, middle)), 0.1);
+    assert_near(bn_ground_height_under(s.ground, bn_add3(middle, (BnVec3){0, 0, 50})), middle.z);
+    ck_assert(isinf(bn_ground_height_under(s.ground, bn_add3(middle, (BnVec3){0, 0, -1}))));
+}
+END_TEST
+
 START_TEST(a_box_goes_round_a_corner_by_its_own_corner) {
     g_auto(Stage) s = hall_new(0);
     add_box(&s, OBSTACLE, 0, 248, 0, 128, 264, 400);
@@ -170,6 +186,7 @@ Suite *test_suite(void) {
     TCase *tests = tcase_create("walk");
     tcase_add_loop_test(tests, a_disc_passes_an_exact_door_at_any_angle, 0, 2 * N_ANGLES);
     tcase_add_loop_test(tests, a_box_needs_its_width_across_a_turned_passage, 0, 2 * N_ANGLES);
+    tcase_add_loop_test(tests, the_narrowest_place_needs_no_patches, 0, 2 * N_PLACEMENTS);
     tcase_add_test(tests, a_box_goes_round_a_corner_by_its_own_corner);
     ADD_AT_AND_PAST(tests, a_crack_is_at_most_half_the_body);
     ADD_PLACED(tests, a_grate_is_walked_along_its_bars);
