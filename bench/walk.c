@@ -3,8 +3,10 @@
  *   walk pairs MAP PROFILES           seeded random pairs on the first agent's largest island
  *   walk time MAP PROFILES < PAIRS    for each pair: microseconds, length from above and the
  *                                     height at its start, or "none"
+ *   walk tables MAP PROFILES < PAIRS  the same, from a router that is made for many routes
  *   walk each MAP PROFILES < PAIRS    makes each agent's router, and asks it for the first pair */
 #include <stdio.h>
+#include <time.h>
 
 #include "bench/level.h"
 
@@ -42,6 +44,14 @@ static void print_pairs(const BnRouter *router) {
     g_free(lanes);
 }
 
+/* GLib's clock counts whole microseconds. */
+static double microseconds_since(struct timespec before) {
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    return (double)(now.tv_sec - before.tv_sec) * 1e6 +
+           (double)(now.tv_nsec - before.tv_nsec) / 1e3;
+}
+
 static void print_time(BnRouter *router, BnVec3 from, BnVec3 to) {
     g_autoptr(BnRoute) route = bn_router_route(router, from, to, NULL);
     if (!route || !route->found) {
@@ -50,17 +60,19 @@ static void print_time(BnRouter *router, BnVec3 from, BnVec3 to) {
     }
     double least = INFINITY, length = 0;
     for (int i = 0; i < REPEATS; i++) {
-        gint64 before = g_get_monotonic_time();
+        struct timespec before;
+        timespec_get(&before, TIME_UTC);
         G_GNUC_UNUSED g_autoptr(BnRoute) again = bn_router_route(router, from, to, NULL);
-        least = MIN(least, (double)(g_get_monotonic_time() - before));
+        least = bn_min(least, microseconds_since(before));
     }
     for (int i = 1; i < route->n_points; i++)
         length += bn_length2(bn_xy(bn_sub3(route->points[i].at, route->points[i - 1].at)));
-    printf("%.0f %.3f %.4f\n", MAX(least, 1), length, route->points[0].at.z);
+    printf("%.3f %.3f %.4f\n", least, length, route->points[0].at.z);
 }
 
-static BnRouter *router_for(const Level *level, int agent, GError **error) {
+static BnRouter *router_for(const Level *level, int agent, bool many_routes, GError **error) {
     BnRouterOptions options = bn_settings_router_options(level->settings);
+    options.many_routes = many_routes;
     return bn_router_new(level->build->ground, &level->agents->at[agent].profile, &options, error);
 }
 
@@ -68,7 +80,7 @@ static bool route_each(const Level *level, GError **error) {
     BnVec3 from = {0}, to = {0};
     bool has_pair = read_pair(&from, &to);
     for (int i = 0; i < level->agents->count; i++) {
-        g_autoptr(BnRouter) router = router_for(level, i, error);
+        g_autoptr(BnRouter) router = router_for(level, i, false, error);
         if (!router) return false;
         g_autoptr(BnRoute) route = has_pair ? bn_router_route(router, from, to, NULL) : NULL;
         puts(route && route->found ? "found" : "none");
@@ -81,7 +93,7 @@ static bool run(const char *mode, const char *map, const char *profiles, GError 
     g_auto(Level) level = {.overrides = (const char *[]){setting, "threads=1", NULL}};
     if (!level_load(&level, map, error)) return false;
     if (g_str_equal(mode, "each")) return route_each(&level, error);
-    g_autoptr(BnRouter) router = router_for(&level, 0, error);
+    g_autoptr(BnRouter) router = router_for(&level, 0, g_str_equal(mode, "tables"), error);
     if (!router) return false;
     if (g_str_equal(mode, "pairs"))
         print_pairs(router);
@@ -93,6 +105,7 @@ static bool run(const char *mode, const char *map, const char *profiles, GError 
 int main(int argc, char **argv) {
     g_autoptr(GError) error = NULL;
     if (argc == 4 && run(argv[1], argv[2], argv[3], &error)) return 0;
-    fprintf(stderr, "%s\n", error ? error->message : "usage: walk pairs|time|each MAP PROFILES");
+    fprintf(stderr, "%s\n",
+            error ? error->message : "usage: walk pairs|time|tables|each MAP PROFILES");
     return 1;
 }

@@ -22,9 +22,15 @@ typedef struct Question {
 static BnFinding search_to(const Question *question, BnSpot goal, BnArena *scratch) {
     BnDesk *desk = question->desk;
     desk->arena.on_failure = scratch->on_failure;
-    if (!desk->searcher) desk->searcher = bn_searcher_new(question->router->chart, &desk->arena);
-    return bn_search(desk->searcher, question->spots[0], goal, question->router->max_search_nodes,
-                     scratch);
+    const BnRouter *router = question->router;
+    if (router->tables) {
+        if (!desk->reader)
+            desk->reader = bn_reader_new(router->chart, router->tables, &desk->arena);
+        BnCorridor corridor = bn_look_up(desk->reader, question->spots[0], goal, scratch);
+        if (corridor.count) return (BnFinding){.corridor = corridor};
+    }
+    if (!desk->searcher) desk->searcher = bn_searcher_new(router->chart, &desk->arena);
+    return bn_search(desk->searcher, question->spots[0], goal, router->max_search_nodes, scratch);
 }
 
 static void refuse(BnRoute *route, BnReason reason, BnVec3 at, double measured, double limit) {

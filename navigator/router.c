@@ -53,6 +53,11 @@ static void make_mesh(void *context, BnArena *arena, BnArena *scratch) {
     bn_find_leaps(mesh, arena, scratch);
     bn_find_rides(mesh, ground->rides, ground->n_rides, arena, scratch);
     bn_mesh_sort_hops(mesh, arena);
+    if (making->options->many_routes && !making->options->max_search_nodes) {
+        if (is_stopped(making)) return;
+        making->router->chart = bn_chart_new(mesh, arena, scratch);
+        making->router->tables = bn_tables_new(making->router->chart, arena, scratch);
+    }
     making->router->mesh = mesh;
 }
 

@@ -15,6 +15,9 @@ typedef struct BnRouterOptions {
     /* 0 for none. A route that hits one is not found, and its blocker says so. */
     int max_search_nodes;    /* the corners, links and other turns that one search goes on from */
     double max_route_length; /* u, of the cheapest route */
+    /* Makes tables with the router, from which routes are read several times faster. They take far
+     * more time and memory than the rest of it. Ignored if there is a limit on search nodes. */
+    bool many_routes;
 } BnRouterOptions;
 
 #define BN_ROUTER_OPTIONS_DEFAULT ((BnRouterOptions){.link_cost = 32})

@@ -3,11 +3,13 @@
 #include "navigator/router.h"
 #include "navigator/task.h"
 #include "route/blame.h"
+#include "route/lookup.h"
 #include "route/search.h"
 
 /* What one route at a time is worked out with, kept for the next. */
 typedef struct BnDesk {
     BnSearcher *searcher; /* NULL until it is first needed */
+    BnReader *reader;     /* likewise */
     BnArena arena, scratch;
     struct BnDesk *next;
 } BnDesk;
@@ -16,6 +18,7 @@ struct BnRouter {
     BnGround *whole;
     const BnGround *ground; /* its view for this agent */
     const BnMesh *mesh;
+    const BnTables *tables; /* NULL unless it was made for many routes */
     int max_search_nodes;
     double max_route_length;
     BnArena arena;

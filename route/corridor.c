@@ -29,7 +29,7 @@ static BnVec2 crossing_of(BnSegment door, BnSegment way, double *done) {
     return at;
 }
 
-void bn_corridor_follow(BnCorridor *corridor, const BnMesh *mesh, const BnSight *sight, int beam,
+static void follow_beam(BnCorridor *corridor, const BnMesh *mesh, const BnSight *sight, int beam,
                         BnSegment way, BnArena *arena) {
     int count = 0;
     for (int i = beam; i > 0; i = sight->beams[i].parent) count++;
@@ -43,7 +43,7 @@ void bn_corridor_follow(BnCorridor *corridor, const BnMesh *mesh, const BnSight 
     }
 }
 
-void bn_corridor_turn(BnCorridor *corridor, const BnTurns *turns, const BnApproach *approach,
+static void take_turn(BnCorridor *corridor, const BnTurns *turns, const BnApproach *approach,
                       BnArena *arena) {
     const BnTurn *turn = &turns->all.at[approach->turn];
     if (turn->hop >= 0)
@@ -54,4 +54,18 @@ void bn_corridor_turn(BnCorridor *corridor, const BnTurns *turns, const BnApproa
                  arena);
         approach = approach->next < 0 ? NULL : &turns->steps.at[approach->next];
     }
+}
+
+void bn_corridor_stride(BnCorridor *corridor, const BnTurns *turns, const BnTurn *from,
+                        const BnSight *sight, int stride, BnArena *arena) {
+    BnTrail trail = sight->trails[stride];
+    BnSegment way = {from->exit, turns->all.at[sight->strides[stride].turn].entry};
+    follow_beam(corridor, turns->mesh, sight, trail.beam, way, arena);
+    take_turn(corridor, turns, &turns->approaches[trail.approach], arena);
+}
+
+void bn_corridor_finish(BnCorridor *corridor, const BnMesh *mesh, const BnTurn *from,
+                        const BnSight *sight, int beam, BnSpot goal, BnArena *arena) {
+    follow_beam(corridor, mesh, sight, beam, (BnSegment){from->exit, bn_xy(goal.at)}, arena);
+    BN_PUSH(arena, *corridor, (BnLeg){goal.lane, -1, -1, false, bn_xy(goal.at)});
 }

@@ -13,10 +13,11 @@ typedef struct BnLeg {
 
 typedef BN_LIST(BnLeg) BnCorridor;
 
-/* Adds the doors of a beam, each left where a straight way crosses it. */
-void bn_corridor_follow(BnCorridor *corridor, const BnMesh *mesh, const BnSight *sight, int beam,
-                        BnSegment way, BnArena *arena);
+/* Adds the doors of a stride in a turn's sight, and the doors or the link to the next turn's exit.
+ */
+void bn_corridor_stride(BnCorridor *corridor, const BnTurns *turns, const BnTurn *from,
+                        const BnSight *sight, int stride, BnArena *arena);
 
-/* Adds the doors or the link from an approach to its turn's exit. */
-void bn_corridor_turn(BnCorridor *corridor, const BnTurns *turns, const BnApproach *approach,
-                      BnArena *arena);
+/* Adds the doors of the beam that falls on the goal, and the last leg. */
+void bn_corridor_finish(BnCorridor *corridor, const BnMesh *mesh, const BnTurn *from,
+                        const BnSight *sight, int beam, BnSpot goal, BnArena *arena);

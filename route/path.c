@@ -2,6 +2,8 @@
 
 #include "route/straighten.h"
 
+enum { USUAL_POINTS = 32 };
+
 typedef struct Tracer {
     const BnMesh *mesh;
     BnRoute route;
@@ -89,6 +91,7 @@ BnRoute bn_path_through(const BnMesh *mesh, BnCorridor corridor, BnSpot start, B
                      .route = {.narrowest.value = INFINITY, .lowest.value = INFINITY},
                      .arena = arena};
     BnVec2 at = bn_xy(start.at);
+    BN_RESERVE(arena, tracer.points, USUAL_POINTS);
     bn_straighten(mesh, at, &corridor, scratch);
     add_point(&tracer, start.lane, on_ground(mesh, start));
     for (const BnLeg *leg = corridor.at; leg < corridor.at + corridor.count; leg++) {

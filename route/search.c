@@ -149,17 +149,12 @@ static BnCorridor trace_back(BnSearcher *searcher, BnArena *scratch) {
     int from = START;
     while (taken.count) {
         int to = taken.at[--taken.count];
-        const BnSight *sight = sight_of(searcher, from);
-        BnTrail trail = sight->trails[searcher->visits[to].stride];
-        BnSegment way = {turn_of(searcher, from)->exit, searcher->turns[to].entry};
-        bn_corridor_follow(&corridor, searcher->mesh, sight, trail.beam, way, scratch);
-        bn_corridor_turn(&corridor, turns, &turns->approaches[trail.approach], scratch);
+        bn_corridor_stride(&corridor, turns, turn_of(searcher, from), sight_of(searcher, from),
+                           searcher->visits[to].stride, scratch);
         from = to;
     }
-    BnSegment way = {turn_of(searcher, from)->exit, bn_xy(searcher->goal.at)};
-    bn_corridor_follow(&corridor, searcher->mesh, sight_of(searcher, from), searcher->last_beam,
-                       way, scratch);
-    BN_PUSH(scratch, corridor, (BnLeg){searcher->goal.lane, -1, -1, false, way.b});
+    bn_corridor_finish(&corridor, searcher->mesh, turn_of(searcher, from), sight_of(searcher, from),
+                       searcher->last_beam, searcher->goal, scratch);
     return corridor;
 }
 

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+enum { ALL_TURNS = -1 };
+
 typedef struct Light {
     BnWedge wedge;
     int rival;    /* the one before it in the same lane, plus 1 */
@@ -123,13 +125,14 @@ static bool is_tangent(const BnApproach *approach, BnVec2 way) {
            side * side <= BN_TANGENT_SLACK * BN_TANGENT_SLACK * bn_dot2(way, way);
 }
 
-static void shine_on_turns(BnLooker *looker, int beam) {
+static inline void shine_on_turns(BnLooker *looker, int beam, int wanted) {
     const BnTurns *turns = looker->turns;
     const BnTurn *from = looker->from;
     const BnWedge wedge = looker->lights.at[beam].wedge;
     int lane = looker->lanes.at[beam];
     for (int i = turns->first_approach[lane]; i < turns->first_approach[lane + 1]; i++) {
         const BnApproach *approach = &turns->approaches[i];
+        if (wanted != ALL_TURNS && approach->turn != wanted) continue;
         BnVec2 way = bn_sub2(approach->at, looker->root);
         if (!lights_up(wedge, way) || !is_tangent(approach, way) || looker->seen[approach->turn])
             continue;
@@ -144,17 +147,17 @@ static void shine_on_turns(BnLooker *looker, int beam) {
     }
 }
 
-const BnSight *bn_look(BnLooker *looker, const BnTurn *from) {
+static void begin(BnLooker *looker, const BnTurn *from) {
     const BnMesh *mesh = looker->turns->mesh;
     looker->from = from;
     looker->root = root_of(mesh, from);
     looker->lights.count = looker->beams.count = looker->lanes.count = 0;
     looker->strides.count = looker->trails.count = 0;
     light_round_root(looker);
-    for (int beam = 0; beam < looker->beams.count; beam++) {
-        shine_on_turns(looker, beam);
-        shine_on_doors(looker, beam);
-    }
+}
+
+static const BnSight *finish(BnLooker *looker) {
+    const BnMesh *mesh = looker->turns->mesh;
     BnRect rect = BN_RECT_EMPTY;
     for (int i = 0; i < looker->lanes.count; i++) {
         looker->latest[looker->lanes.at[i]] = 0;
@@ -170,6 +173,38 @@ const BnSight *bn_look(BnLooker *looker, const BnTurn *from) {
                               looker->beams.at,
                               looker->lanes.at};
     return &looker->sight;
+}
+
+const BnSight *bn_look(BnLooker *looker, const BnTurn *from) {
+    begin(looker, from);
+    for (int beam = 0; beam < looker->beams.count; beam++) {
+        shine_on_turns(looker, beam, ALL_TURNS);
+        shine_on_doors(looker, beam);
+    }
+    return finish(looker);
+}
+
+const BnSight *bn_look_for_turn(BnLooker *looker, const BnTurn *from, int turn) {
+    begin(looker, from);
+    for (int beam = 0; beam < looker->beams.count && !looker->strides.count; beam++) {
+        shine_on_turns(looker, beam, turn);
+        shine_on_doors(looker, beam);
+    }
+    return finish(looker);
+}
+
+const BnSight *bn_look_at_lanes(BnLooker *looker, const BnTurn *from) {
+    begin(looker, from);
+    for (int beam = 0; beam < looker->beams.count; beam++) shine_on_doors(looker, beam);
+    return finish(looker);
+}
+
+BnVec2 bn_looker_root(const BnLooker *looker) {
+    return looker->root;
+}
+
+BnWedge bn_looker_wedge(const BnLooker *looker, int beam) {
+    return looker->lights.at[beam].wedge;
 }
 
 static bool passes_doors(const BnMesh *mesh, const BnBeam *beams, int beam, BnSegment way) {

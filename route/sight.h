@@ -34,6 +34,14 @@ BnLooker *bn_looker_new(const BnTurns *turns, BnArena *arena);
 /* From a turn's exit. The answer holds until the looker looks again. */
 const BnSight *bn_look(BnLooker *looker, const BnTurn *from);
 
+/* Likewise, with a stride to that one turn at most, or with no strides. */
+const BnSight *bn_look_for_turn(BnLooker *looker, const BnTurn *from, int turn);
+const BnSight *bn_look_at_lanes(BnLooker *looker, const BnTurn *from);
+
+/* Of the last look: where the light came from, and the directions that a beam has. */
+BnVec2 bn_looker_root(const BnLooker *looker);
+BnWedge bn_looker_wedge(const BnLooker *looker, int beam);
+
 /* The beam of a turn's sight that falls on a point just inside a lane, or -1. */
 int bn_sight_find(const BnMesh *mesh, const BnSight *sight, const BnTurn *from, int lane,
                   BnVec2 at);

@@ -1,6 +1,6 @@
 #include "route/straighten.h"
 
-enum { N_ROUNDS = 18, N_CHOICES = 5 };
+enum { N_ROUNDS = 18, N_SLOPE_ROUNDS = 8, N_CHOICES = 5 };
 
 /* Each round looks this much nearer than the last. */
 #define SHRINK 0.62
@@ -107,8 +107,9 @@ typedef struct Choices {
     int leg, count;
 } Choices;
 
-/* Slides all bends at once, each to the best of a few places, between the ends that catch. */
-static void slide_bends(const Section *section, double scale, Choices *all) {
+/* Slides all bends at once, each to the best of a few places, between the ends that catch.
+ * False if none moved. */
+static bool slide_bends(const Section *section, double scale, Choices *all) {
     int count = 1;
     all[0] = (Choices){.at = {section->start}, .leg = -1, .count = 1};
     for (int leg = 0; leg < section->count; leg++) {
@@ -136,8 +137,22 @@ static void slide_bends(const Section *section, double scale, Choices *all) {
             }
         }
     }
-    for (int i = count - 1, choice = 0; i > 0; choice = all[i--].came_from[choice])
+    bool moved = false;
+    for (int i = count - 1, choice = 0; i > 0; choice = all[i--].came_from[choice]) {
         section->legs[all[i].leg].exit = all[i].at[choice];
+        moved |= choice != 0;
+    }
+    return moved;
+}
+
+/* Where only the slope changes, a bend that is a little off costs next to nothing. */
+static int rounds_for(const Section *section) {
+    double cost = bn_mesh_lane(section->mesh, section->legs[0].lane)->cost;
+    for (int i = 1; i < section->count; i++) {
+        const BnLane *lane = bn_mesh_lane(section->mesh, section->legs[i].lane);
+        if (lane->cost != cost || lane->water == BN_SWIM) return N_ROUNDS;
+    }
+    return N_SLOPE_ROUNDS;
 }
 
 static void straighten(Section *section, BnArena *scratch) {
@@ -147,8 +162,8 @@ static void straighten(Section *section, BnArena *scratch) {
     BnLeg *best = BN_COPY(scratch, section->legs, section->count);
     size_t size = sizeof *best * (size_t)section->count;
     double least = cost_of(section), scale = 1;
-    for (int round = 0; round < N_ROUNDS; round++, scale *= SHRINK) {
-        slide_bends(section, scale, choices);
+    for (int left = rounds_for(section); left > 0; left--, scale *= SHRINK) {
+        if (!slide_bends(section, scale, choices)) continue;
         pull_taut(section);
         double cost = cost_of(section);
         if (cost < least) memcpy(best, section->legs, size);

@@ -1,0 +1,30 @@
+/* The strides between all turns, as a directed graph. */
+#pragma once
+
+#include "route/queue.h"
+#include "route/sight.h"
+
+typedef struct BnGraph {
+    int n_turns;
+    int *first; /* the strides from turn i are from this at i up to this at i + 1 */
+    BN_LIST(BnStride) strides;
+} BnGraph;
+
+BnGraph bn_graph_reversed(const BnGraph *graph, BnArena *arena);
+
+/* Dijkstra's search, a turn at a time. It lives and grows in `arena`. */
+typedef struct BnFlood {
+    float *costs;
+    int *parents; /* -1 for the source */
+    bool *settled;
+    BN_LIST(int) reached;
+    BnQueue queue;
+    BnArena *arena;
+} BnFlood;
+
+BnFlood bn_flood_new(int n_turns, BnArena *arena);
+void bn_flood_start(BnFlood *flood, int source);
+
+/* The cheapest turn that is not yet settled, or -1. */
+int bn_flood_next(BnFlood *flood);
+void bn_flood_spread(BnFlood *flood, const BnGraph *graph, int turn);

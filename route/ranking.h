@@ -1,0 +1,7 @@
+#pragma once
+
+#include "route/graph.h"
+
+/* All turns, in `scratch`. Each is on the most of a sample of cheapest ways that pass none before
+ * it. The order decides how large the hubs' labels are, and not what a way costs. */
+int *bn_rank_turns(const BnGraph *graph, BnArena *scratch);
