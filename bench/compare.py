@@ -13,6 +13,8 @@ import scenes
 from process import Cost, run
 from sides import BODIES, STEP, Bench, Level, Route
 
+AVERAGES: tuple[Callable[[list[float]], float], ...] = (fmean, median)
+
 
 def heading(title: str, *columns: str) -> None:
     print(f"\n### {title}\n\n| {' | '.join(columns)} |\n|---|{'--:|' * (len(columns) - 1)}")
@@ -79,20 +81,32 @@ def routes_of_both(level: Level) -> list[tuple[str, Route, Route]]:
     return found
 
 
+def route_times(level: Level) -> list[list[float]]:
+    """Microseconds for the same pairs: by Detour, by Detour with its ends, by tables, by search."""
+    text = "".join(pair for pair, _, _ in routes_of_both(level))
+    sides = (level.detour_routes(text), level.detour_routes(text, "ends"),
+             level.our_routes(text, "tables"), level.our_routes(text))
+    if not all(all(side) for side in sides):
+        sys.exit(f"{level.path}: a route that was found once was not found again")
+    return [[route.microseconds for route in side if route] for side in sides]
+
+
 def compare_routes(report: Report) -> None:
-    heading("Routes", "Map", "Pairs", "Detour: mean, median, µs", "Ours: mean, median, µs",
-            "Share: mean, median")
-    shares = []
+    heading("Routes: mean and median", "Map", "Pairs", "Detour, µs", "With its ends, µs",
+            "Tables, µs", "Search, µs", "Tables' share")
+    levels = []
     for level in report.levels:
-        routes = routes_of_both(level)
-        ours = [route.microseconds for _, route, _ in routes]
-        detour = [route.microseconds for _, _, route in routes]
-        shares.append((fmean(ours) / fmean(detour), median(ours) / median(detour)))
-        row(level.name, str(len(routes)),
-            *(f"{fmean(side):.1f}, {median(side):.1f}" for side in (detour, ours)),
-            "{:.1f}, {:.1f}".format(*shares[-1]))
-    for name, column in zip(("mean", "median"), zip(*shares)):
-        report.at_most(f"A route, {name}: share of Detour's time", geometric_mean(column), 5)
+        sides = route_times(level)
+        levels.append(sides)
+        row(level.name, str(len(sides[0])),
+            *(f"{fmean(side):.1f}, {median(side):.1f}" for side in sides),
+            ", ".join(f"{average(sides[2]) / average(sides[0]):.1f}" for average in AVERAGES))
+    shares = [[geometric_mean(average(sides[ours]) / average(sides[theirs]) for sides in levels)
+               for average in AVERAGES] for ours, theirs in ((2, 0), (2, 1), (3, 1))]
+    print("\nWith the ends timed on both sides, tables take {:.1f} and {:.1f} times Detour's time,"
+          " and a search {:.1f} and {:.1f}.".format(*shares[1], *shares[2]))
+    for name, share in zip(("mean", "median"), shares[0]):
+        report.at_most(f"A route from tables, {name}: share of Detour's time", share, 5)
 
 
 def compare_threads(report: Report) -> None:

@@ -169,8 +169,8 @@ void load(dtNavMesh &navmesh, const char *path) {
     std::fclose(file);
 }
 
-// Finding the polygons at the two ends is not timed.
-bool print_route(const dtNavMeshQuery &query, const float *from, const float *to) {
+// Finding the polygons at the two ends is timed only `with_ends`.
+bool print_route(const dtNavMeshQuery &query, const float *from, const float *to, bool with_ends) {
     enum { MOST = 4096, REPEATS = 5 };
     static dtPolyRef path[MOST];
     static float corners[3 * MOST];
@@ -178,13 +178,17 @@ bool print_route(const dtNavMeshQuery &query, const float *from, const float *to
     dtQueryFilter filter;
     dtPolyRef first = 0, last = 0;
     float start[3], end[3];
-    query.findNearestPoly(from, near, &filter, &first, start);
-    query.findNearestPoly(to, near, &filter, &last, end);
+    auto find_ends = [&] {
+        query.findNearestPoly(from, near, &filter, &first, start);
+        query.findNearestPoly(to, near, &filter, &last, end);
+    };
+    find_ends();
     if (!first || !last) return false;
     int n_polygons = 0, n_corners = 0;
     double least = INFINITY, length = 0;
     for (int i = 0; i < REPEATS; i++) {
         auto before = std::chrono::steady_clock::now();
+        if (with_ends) find_ends();
         query.findPath(first, last, start, end, &filter, path, &n_polygons, MOST);
         if (!n_polygons || path[n_polygons - 1] != last) return false;
         query.findStraightPath(start, end, path, n_polygons, corners, nullptr, nullptr, &n_corners,
@@ -198,22 +202,23 @@ bool print_route(const dtNavMeshQuery &query, const float *from, const float *to
     return true;
 }
 
-void route(const char *path) {
+void route(const char *path, bool with_ends) {
     dtNavMesh navmesh;
     load(navmesh, path);
     dtNavMeshQuery query;
     require(dtStatusSucceed(query.init(&navmesh, 16384)), "making a query");
     for (float p[6]; std::scanf("%f %f %f %f %f %f", p, p + 1, p + 2, p + 3, p + 4, p + 5) == 6;) {
         const float from[] = {p[0], p[2], -p[1]}, to[] = {p[3], p[5], -p[4]};
-        if (!print_route(query, from, to)) std::puts("none");
+        if (!print_route(query, from, to, with_ends)) std::puts("none");
     }
 }
 
 } // namespace
 
 int main(int argc, char **argv) {
-    if (argc == 3 && std::strcmp(argv[1], "route") == 0) {
-        route(argv[2]);
+    bool with_ends = argc == 3 && std::strcmp(argv[1], "ends") == 0;
+    if (with_ends || (argc == 3 && std::strcmp(argv[1], "route") == 0)) {
+        route(argv[2], with_ends);
         return 0;
     }
     require(argc >= 7 && argc % 3 == 1 && std::strcmp(argv[1], "build") == 0,

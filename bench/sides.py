@@ -77,17 +77,17 @@ class Level:
             kept.write_text(json.dumps(cost))
         return Cost(*json.loads(kept.read_text()))
 
-    def detour_routes(self, pairs: str) -> list[Route | None]:
+    def detour_routes(self, pairs: str, mode: str = "route") -> list[Route | None]:
         navmesh = self.folder / "navmesh.0"
         if not navmesh.exists():
             run(self.recast_command(1))
-        return routes_in(run([self.bench.build / "bench/recast", "route", navmesh], pairs).stdout)
+        return routes_in(run([self.bench.build / "bench/recast", mode, navmesh], pairs).stdout)
 
     def walk(self, mode: str, n_bodies: int = 1) -> Command:
         return [self.bench.build / "bench/walk", mode, self.path, self.bench.profiles(n_bodies)]
 
-    def our_routes(self, pairs: str) -> list[Route | None]:
-        return routes_in(run(self.walk("time"), pairs).stdout)
+    def our_routes(self, pairs: str, mode: str = "time") -> list[Route | None]:
+        return routes_in(run(self.walk(mode), pairs).stdout)
 
     def pairs(self) -> list[str]:
         """Those that both sides can walk, the longest first."""

@@ -38,6 +38,7 @@ static const BnProperty properties[] = {
     {"link_cost", BN_VALUE_NUMBER, FIELD(link_cost), .low = 0, .high = 65536},
     {"max_search_nodes", BN_VALUE_COUNT, FIELD(max_search_nodes), .low = 0, .high = 1e9},
     {"max_route_length", BN_VALUE_NUMBER, FIELD(max_route_length), .low = 0, .high = 1e9},
+    {"many_routes", BN_VALUE_SWITCH, FIELD(many_routes)},
     {"tile_size", BN_VALUE_NUMBER, FIELD(tile_size), .low = 64, .high = 65536},
     {"threads", BN_VALUE_COUNT, FIELD(threads), .low = 0, .high = 1024},
     {"game", BN_VALUE_NAME_OR_PATH, FIELD(game)},
@@ -185,6 +186,7 @@ BnRouterOptions bn_settings_router_options(const BnSettings *settings) {
     options.link_cost = settings->link_cost;
     options.max_search_nodes = settings->max_search_nodes;
     options.max_route_length = settings->max_route_length;
+    options.many_routes = settings->many_routes;
     return options;
 }
 

@@ -29,10 +29,11 @@ typedef struct BnSettings {
     double link_cost;        /* what a teleport costs, and any other link on top of its length */
     int max_search_nodes;    /* 0 for no limit */
     double max_route_length; /* u; likewise */
-    int threads;             /* 0 = one a core */
-    char *game, *game_dir;   /* NULL to guess */
-    char *profiles;          /* NULL for the game's */
-    char *agent;             /* NULL if none is chosen */
+    bool many_routes;
+    int threads;                               /* 0 = one a core */
+    char *game, *game_dir;                     /* NULL to guess */
+    char *profiles;                            /* NULL for the game's */
+    char *agent;                               /* NULL if none is chosen */
     double memory_cache_size, disk_cache_size; /* MiB */
     BnDiskCache disk_cache;
     char *disk_cache_path; /* a folder; NULL for the user's cache folder */

@@ -1,5 +1,9 @@
 #include "route/tables.h"
 
+/* Added to each stride. Where turns coincide, many ways cost the same, and one that wanders among
+ * them cannot be straightened. */
+#define TIE_BREAK 0.01F
+
 /* The turns in sight of one end of a route. */
 typedef struct End {
     BnTurnList turns;
@@ -18,7 +22,8 @@ static BnGraph graph_of(BnChart *chart, BnArena *scratch) {
     for (int turn = 0; turn < n_turns; turn++) {
         const BnSight *sight = bn_chart_sight(chart, turn, looker);
         for (int i = 0; i < sight->n_strides; i++)
-            BN_PUSH(scratch, graph.strides, sight->strides[i]);
+            BN_PUSH(scratch, graph.strides,
+                    (BnStride){sight->strides[i].turn, sight->strides[i].cost + TIE_BREAK});
         graph.first[turn + 1] = graph.strides.count;
     }
     return graph;

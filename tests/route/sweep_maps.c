@@ -55,8 +55,9 @@ static bool sweep_from_a_start(Tour *tour, int count) {
 
 static bool sweep_agent(const Level *level, const GArray *volumes, const BnAgent *agent,
                         int n_routes) {
+    BnRouterOptions options = bn_settings_router_options(level->settings);
     g_autoptr(BnRouter) router =
-        bn_router_new(level->build->ground, &agent->profile, &BN_ROUTER_OPTIONS_DEFAULT, NULL);
+        bn_router_new(level->build->ground, &agent->profile, &options, NULL);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     Tour tour = {level->map, volumes, agent, router, .random = random};
     for (bool going = router; going && tour.n_asked < n_routes;)
@@ -83,12 +84,14 @@ static GArray *volumes_of_level(const Level *level) {
 typedef struct Score {
     int n_routes;
     const char *agent; /* NULL for all */
+    gboolean many_routes;
     int passed, failed;
 } Score;
 
 static void sweep_map(void *path, void *user) {
     Score *score = user;
-    g_auto(Level) level = {0};
+    g_auto(Level)
+        level = {.overrides = (const char *[]){score->many_routes ? "many_routes=on" : NULL, NULL}};
     g_autoptr(GError) error = NULL;
     if (!level_load(&level, path, &error)) {
         puts(error->message);
@@ -111,9 +114,11 @@ static void sweep_map(void *path, void *user) {
 int main(int argc, char **argv) {
     int n_routes = 1000;
     g_autofree char *agent = NULL;
+    gboolean many_routes = FALSE;
     const GOptionEntry entries[] = {
         {"routes", 'n', 0, G_OPTION_ARG_INT, &n_routes, "For each agent in each map (1000)", "N"},
         {"agent", 0, 0, G_OPTION_ARG_STRING, &agent, "Only this agent", "NAME"},
+        {"many-routes", 0, 0, G_OPTION_ARG_NONE, &many_routes, "Read them from tables", NULL},
         G_OPTION_ENTRY_NULL};
     g_autoptr(GOptionContext) context = g_option_context_new("MAP...");
     g_autoptr(GError) error = NULL;
@@ -122,7 +127,7 @@ int main(int argc, char **argv) {
         fprintf(stderr, "%s\n", error ? error->message : "usage: sweep_maps [OPTION...] MAP...");
         return 2;
     }
-    Score score = {.n_routes = n_routes, .agent = agent};
+    Score score = {.n_routes = n_routes, .agent = agent, .many_routes = many_routes};
     GThreadPool *pool =
         g_thread_pool_new(sweep_map, &score, (int)g_get_num_processors(), FALSE, NULL);
     for (int i = 1; i < argc; i++) g_thread_pool_push(pool, argv[i], NULL);
