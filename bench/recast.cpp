@@ -3,6 +3,7 @@
 //   recast build IN.obj OUT WIDTH HEIGHT STEP...   one navmesh for each body, in OUT.0, OUT.1, ...
 //   recast route NAVMESH < PAIRS                   for each pair: microseconds, length and the
 //                                                  height at its start, or "none"
+//   recast ends NAVMESH < PAIRS                    the same, with the time to find its ends
 #include <DetourCommon.h>
 #include <DetourNavMeshBuilder.h>
 #include <DetourNavMeshQuery.h>
