@@ -151,11 +151,15 @@ static void gauge_route(void *context, BnArena *arena, BnArena *scratch) {
 
 bool bn_router_find_narrowest(BnRouter *router, BnRoute *route, GError **error) {
     if (!route->found) return true;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&router->lock);
-    if (bn_run_task(gauge_route, &(Gauge){.router = router, .route = route}, &router->widths_arena,
-                    error))
-        return true;
-    router->widths = NULL;
-    bn_arena_free(&router->widths_arena);
-    return false;
+    Gauge gauge = {.router = router, .route = route};
+    if (!router->ground->is_unsurveyed)
+        return bn_run_task(gauge_route, &gauge, &(BnArena){0}, error);
+    g_mutex_lock(&router->lock);
+    bool done = bn_run_task(gauge_route, &gauge, &router->widths_arena, error);
+    if (!done) {
+        router->widths = NULL;
+        bn_arena_free(&router->widths_arena);
+    }
+    g_mutex_unlock(&router->lock);
+    return done;
 }
