@@ -60,7 +60,7 @@ Triangles read_obj(const char *path) {
 rcConfig config_for(const Triangles &mesh, Body body) {
     rcConfig config = {};
     config.walkableRadius = 3;
-    config.cs = body.width / 2 / config.walkableRadius;
+    config.cs = body.width / 2 / static_cast<float>(config.walkableRadius);
     config.ch = config.cs / 2;
     config.walkableSlopeAngle = 45;
     config.walkableHeight = int(std::ceil(body.height / config.ch - 1e-4));
@@ -197,7 +197,7 @@ bool print_route(const dtNavMeshQuery &query, const float *from, const float *to
         std::chrono::duration<double, std::micro> taken = std::chrono::steady_clock::now() - before;
         least = std::min(least, taken.count());
     }
-    for (int i = 1; i < n_corners; i++) length += dtVdist2D(&corners[3 * i - 3], &corners[3 * i]);
+    for (std::ptrdiff_t i = 1; i < n_corners; i++) length += dtVdist2D(&corners[3 * i - 3], &corners[3 * i]);
     query.getPolyHeight(first, start, &start[1]);
     std::printf("%.3f %.3f %.4f\n", least, length, start[1]);
     return true;

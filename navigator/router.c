@@ -174,7 +174,7 @@ static void make_chart(void *context, BnArena *arena, BnArena *scratch) {
 }
 
 BnDesk *bn_router_take_desk(BnRouter *router, GError **error) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&router->desk_lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&router->desk_lock);
     if (!router->chart && !bn_run_task(make_chart, router, &router->chart_arena, error)) {
         bn_arena_free(&router->chart_arena);
         return NULL;

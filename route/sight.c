@@ -50,7 +50,7 @@ static bool lights_up(BnWedge wedge, BnVec2 point) {
 }
 
 static bool holds(BnWedge wedge, BnVec2 way) {
-    return (bn_cross2(wedge.right, way) >= 0) & (bn_cross2(way, wedge.left) >= 0);
+    return (int)(bn_cross2(wedge.right, way) >= 0) & (int)(bn_cross2(way, wedge.left) >= 0);
 }
 
 /* False if none of the wedge falls through the opening. */
