@@ -197,7 +197,8 @@ bool print_route(const dtNavMeshQuery &query, const float *from, const float *to
         std::chrono::duration<double, std::micro> taken = std::chrono::steady_clock::now() - before;
         least = std::min(least, taken.count());
     }
-    for (std::ptrdiff_t i = 1; i < n_corners; i++) length += dtVdist2D(&corners[3 * i - 3], &corners[3 * i]);
+    for (std::ptrdiff_t i = 1; i < n_corners; i++)
+        length += dtVdist2D(&corners[3 * i - 3], &corners[3 * i]);
     query.getPolyHeight(first, start, &start[1]);
     std::printf("%.3f %.3f %.4f\n", least, length, start[1]);
     return true;
