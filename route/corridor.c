@@ -3,10 +3,10 @@
 /* A corner is rounded as far as its last lane, and the way on may lead back from there. */
 static void add_door(BnCorridor *corridor, const BnMesh *mesh, BnLeg leg, BnArena *arena) {
     const BnDoor *door = &mesh->quilt.doors.at[leg.door];
-    const BnLeg *last = corridor->at && corridor->count ? &corridor->at[corridor->count - 1] : NULL;
+    BnLeg last = corridor->count ? corridor->at[corridor->count - 1] : (BnLeg){.door = -1};
     leg.lane = door->from;
     leg.hop = -1;
-    if (last && last->door >= 0 && last->lane == door->to && !mesh->n_samples[leg.door])
+    if (last.door >= 0 && last.lane == door->to && !mesh->n_samples[leg.door])
         corridor->count--;
     else
         BN_PUSH(arena, *corridor, leg);
