@@ -8,8 +8,8 @@
 #include <stdint.h>
 #include <sys/mman.h>
 
-/* Only what is used of the room takes memory. */
-enum { HUGE_PAGE = 2 << 20, ROOM = 512 << 20 };
+/* Only what is used of the room takes memory. The stretcher is more than the heap has at first. */
+enum { HUGE_PAGE = 2 << 20, ROOM = 512 << 20, STRETCHER = 256 << 10 };
 
 /* Taking memory from the kernel 4 KiB at a time is a tenth of a build. So all threads share one
  * heap, which is stretched once, never shrinks below that, and is given huge pages. */
@@ -17,9 +17,11 @@ void bn_prepare_heap(void) {
     if (mallopt(M_MMAP_MAX, 0) != 1) return; /* malloc is another's, such as a sanitizer's */
     mallopt(M_ARENA_MAX, 1);
     mallopt(M_TRIM_THRESHOLD, 2 * ROOM);
-    char *room = malloc(ROOM);
-    if (room) madvise(room + -(uintptr_t)room % HUGE_PAGE, ROOM - HUGE_PAGE, MADV_HUGEPAGE);
-    free(room);
+    mallopt(M_TOP_PAD, ROOM);
+    char *start = malloc(STRETCHER);
+    mallopt(M_TOP_PAD, HUGE_PAGE);
+    if (start) madvise(start + -(uintptr_t)start % HUGE_PAGE, ROOM - HUGE_PAGE, MADV_HUGEPAGE);
+    free(start);
 }
 
 #else
