@@ -165,6 +165,7 @@ START_TEST(the_sources_know_no_navigation) {
     for (const char *name; (name = g_dir_read_name(folder)); n_files++) {
         g_autofree char *path = g_build_filename(SOURCE_ROOT, "host", name, NULL);
         g_autofree char *text = NULL;
+        if (g_str_equal(name, "pch")) continue; /* only names GTK's headers */
         ck_assert(g_file_get_contents(path, &text, NULL, NULL));
         ck_assert_msg(!g_regex_match(words, text, 0, NULL), "%s knows of navigation", path);
     }
