@@ -140,24 +140,33 @@ static void add_chord(const Walk *walk, BnPolygon shape, BnField excess, BnBarri
     }
 }
 
+/* From the knee to the head of a body that stands in `cell`. */
+static Walk start_at_ledge(const BnWalker *walker, int cell, BnSegment ledge, double radius,
+                           BnArena *scratch) {
+    Walk walk = start_walk(walker, ledge, radius, scratch);
+    walk.low = bn_space_cell(walker->space, cell)->floor;
+    walk.knee = walker->knee;
+    walk.high = bn_field_plus(walk.low, walker->lowest);
+    add_once(&walk.cells, cell, scratch);
+    return walk;
+}
+
+/* From the floor itself, only over the ledge. */
+static bool leads_on(const Walk *walk, int n_before, BnSegment edge) {
+    BnVec2 middle = bn_segment_at(walk->way, 0.5);
+    return touches(walk, edge) &&
+           (n_before || bn_within2(bn_segment_nearest(edge, middle), middle, BN_TOL_SHARED));
+}
+
 void bn_find_barriers_beyond(const BnWalker *walker, int cell, BnSegment ledge, BnArena *scratch,
                              BnBarriers *barriers) {
-    BnField level = bn_space_cell(walker->space, cell)->floor;
-    Walk walk = start_walk(walker, ledge, walker->body.radius, scratch);
+    Walk walk = start_at_ledge(walker, cell, ledge, walker->body.radius, scratch);
     walk.n_earlier = barriers->count;
-    walk.low = level;
-    walk.knee = walker->knee;
-    walk.high = bn_field_plus(level, walker->lowest);
-    add_once(&walk.cells, cell, scratch);
     for (int next = 0; next < walk.cells.count; next++) {
         const BnCell *own = bn_space_cell(walker->space, walk.cells.at[next]);
         for (int i = 0; i < own->shape.count; i++) {
             BnSegment edge = bn_polygon_edge(own->shape, i);
-            if (!touches(&walk, edge)) continue;
-            /* From the floor itself, only over the ledge. */
-            if (!next && !bn_within2(bn_segment_nearest(edge, bn_segment_at(ledge, 0.5)),
-                                     bn_segment_at(ledge, 0.5), BN_TOL_SHARED))
-                continue;
+            if (!leads_on(&walk, next, edge)) continue;
             cross_edge(&walk, walk.cells.at[next], i, edge);
             for (int k = 0; next && k < walk.closed.count; k++)
                 if (is_hit(&walk, edge, walk.closed.at[k]))
@@ -166,6 +175,28 @@ void bn_find_barriers_beyond(const BnWalker *walker, int cell, BnSegment ledge, 
         if (!next) continue;
         add_chord(&walk, own->shape, bn_field_sub(own->floor, low_in(&walk, own)), barriers);
         add_chord(&walk, own->shape, bn_field_sub(walk.high, own->ceiling), barriers);
+    }
+}
+
+void bn_find_walls_in_crack(const BnWalker *walker, int cell, BnSegment lip, double gap,
+                            BnArena *scratch, BnBarriers *barriers) {
+    Walk walk = start_at_ledge(walker, cell, lip, gap - BN_TOL_EDGE, scratch);
+    walk.n_earlier = barriers->count;
+    for (int next = 0; next < walk.cells.count; next++) {
+        const BnCell *own = bn_space_cell(walker->space, walk.cells.at[next]);
+        BnField rise = bn_field_sub(own->floor, walk.low);
+        if (next && bn_at_least(bn_field_at(rise, bn_segment_at(lip, 0.5)), 0)) continue;
+        for (int i = 0; i < own->shape.count; i++) {
+            BnSegment edge = bn_polygon_edge(own->shape, i);
+            if (!leads_on(&walk, next, edge)) continue;
+            cross_edge(&walk, walk.cells.at[next], i, edge);
+            BnRange near = bn_segment_inside(edge, walk.lines, walk.n_lines, 0);
+            for (int k = 0; next && k < walk.closed.count; k++) {
+                BnRange part = bn_range_common(walk.closed.at[k], near);
+                if (is_hit(&walk, edge, part))
+                    add_barrier(&walk, bn_segment_part(edge, part), barriers);
+            }
+        }
     }
 }
 

@@ -12,6 +12,10 @@ BnRange bn_portal_free(const BnSpace *space, int cell, const BnPortal *portal, B
 void bn_find_barriers_beyond(const BnWalker *walker, int cell, BnSegment ledge, BnArena *scratch,
                              BnBarriers *barriers);
 
+/* Adds the walls beside a crack that is stepped over, which no floor that is walked on ends at. */
+void bn_find_walls_in_crack(const BnWalker *walker, int cell, BnSegment lip, double gap,
+                            BnArena *scratch, BnBarriers *barriers);
+
 typedef struct BnClearance {
     bool clear;
     double floor, ceiling; /* the highest and the lowest that the body passes */

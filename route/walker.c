@@ -85,6 +85,10 @@ static void add_walked(Tracer *tracer, const BnJoin *join) {
     BnPass whole = bn_join_pass(tracer->cell, join, (BnRange){0, 1});
     if (lands) part = where_usable(tracer, &whole, part);
     if (bn_range_is_empty(part)) return;
+    double crack = bn_max(bn_mix(a->gap, b->gap, part.low), bn_mix(a->gap, b->gap, part.high));
+    if (crack > 2 * BN_TOL_ROUND)
+        bn_find_walls_in_crack(walker, tracer->index, bn_segment_part(whole.near, part), crack,
+                               tracer->scratch, &tracer->barriers);
     BN_PUSH(
         tracer->scratch, tracer->crossings,
         (Crossing){

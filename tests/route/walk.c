@@ -52,6 +52,24 @@ START_TEST(a_box_goes_round_a_corner_by_its_own_corner) {
 }
 END_TEST
 
+/* Goals lie along the wall, on both sides of where a crack meets it. */
+START_TEST(a_corner_keeps_out_of_the_wall_at_the_end_of_a_crack) {
+    g_auto(Stage) s = turned_hall(_i);
+    add_across(&s, ROOM, 254, 258, -100, 0);
+    BnProfile profile = boxed(walker());
+    g_autoptr(BnRouter) router = router_on(&s, profile);
+    double half = 16 * (cos(s.turn) + sin(s.turn));
+    for (int y = 230; y <= 282; y++) {
+        BnVec3 goal = stage_to_world(&s, (BnVec3){half - 1, y, 0});
+        g_autoptr(BnRoute) route = bn_router_route(router, stage_to_world(&s, SOUTH), goal, NULL);
+        if (y >= 254 && y <= 258 && !route->found) continue;
+        ck_assert(route->found);
+        ck_assert_double_ge(stage_from_world(&s, route->points[route->n_points - 1].at).x,
+                            half - 0.1);
+    }
+}
+END_TEST
+
 START_TEST(a_crack_is_at_most_half_the_body) {
     g_auto(Stage) s = hall_new(PLACEMENT);
     add_across(&s, ROOM, 254, 258, -100, 0);
@@ -188,6 +206,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, a_box_needs_its_width_across_a_turned_passage, 0, 2 * N_ANGLES);
     tcase_add_loop_test(tests, the_narrowest_place_needs_no_patches, 0, 2 * N_PLACEMENTS);
     tcase_add_test(tests, a_box_goes_round_a_corner_by_its_own_corner);
+    tcase_add_loop_test(tests, a_corner_keeps_out_of_the_wall_at_the_end_of_a_crack, 0, N_ANGLES);
     ADD_AT_AND_PAST(tests, a_crack_is_at_most_half_the_body);
     ADD_PLACED(tests, a_grate_is_walked_along_its_bars);
     ADD_PLACED(tests, open_treads_are_no_obstacle_and_risers_no_length);
