@@ -2,10 +2,12 @@
 
 #include "map/instance_private.h"
 #include "map/reader.h"
+#include "map/scouts.h"
 
 typedef struct OwnedMap {
     BnMap map;
-    BnArena arena; /* all that the map points to, but for its text */
+    BnArena arena;   /* all that the map points to, but for its text */
+    GArray *scouted; /* BnArena, likewise; or NULL */
     GPtrArray
         *kept; /* if it is derived: the maps that it points into, one of which owns its text */
 } OwnedMap;
@@ -65,23 +67,43 @@ BnId bn_reader_next_id(BnReader *reader) {
     return id;
 }
 
-BnMap *bn_map_from_text(BnText text, const char *path, const GArray *ids, GError **error) {
-    OwnedMap *owned = g_atomic_rc_box_new0(OwnedMap);
-    owned->map.text = text;
-    g_autofree BnReader *reader = g_new0(BnReader, 1);
-    reader->scanner = bn_scanner_start(&owned->map.text, path, error);
-    reader->map = &owned->map;
-    reader->arena = &owned->arena;
-    reader->ids = ids;
-    reader->texture_indices = g_hash_table_new(g_str_hash, g_str_equal);
-    reader->texture_name = g_string_new(NULL);
-    bool read = read_within_memory(reader);
+void bn_reader_init(BnReader *zeroed, BnScanner scanner, BnMap *map, BnArena *arena) {
+    zeroed->scanner = scanner;
+    zeroed->map = map;
+    zeroed->arena = arena;
+    zeroed->texture_indices = g_hash_table_new(g_str_hash, g_str_equal);
+    zeroed->texture_name = g_string_new(NULL);
+}
+
+void bn_reader_clear(BnReader *reader) {
+    g_clear_pointer(&reader->scouts, bn_scouts_recall);
     g_string_free(reader->texture_name, TRUE);
     g_hash_table_unref(reader->texture_indices);
     bn_arena_free(&reader->scratch);
+}
+
+static BnMap *read_text(BnText text, const char *path, const GArray *ids, int n_threads,
+                        GError **error) {
+    OwnedMap *owned = g_atomic_rc_box_new0(OwnedMap);
+    owned->map.text = text;
+    g_autofree BnReader *reader = g_new0(BnReader, 1);
+    bn_reader_init(reader, bn_scanner_start(&owned->map.text, path, error), &owned->map,
+                   &owned->arena);
+    reader->ids = ids;
+    if (n_threads > 1) {
+        owned->scouted = g_array_new(FALSE, FALSE, sizeof(BnArena));
+        g_array_set_clear_func(owned->scouted, (GDestroyNotify)bn_arena_free);
+        reader->scouts = bn_scouts_send(&reader->scanner, n_threads, owned->scouted);
+    }
+    bool read = read_within_memory(reader);
+    bn_reader_clear(reader);
     if (read) return &owned->map;
     bn_map_unref(&owned->map);
     return NULL;
+}
+
+BnMap *bn_map_from_text(BnText text, const char *path, const GArray *ids, GError **error) {
+    return read_text(text, path, ids, 1, error);
 }
 
 BnMap *bn_map_read(const char *path, GError **error) {
@@ -89,9 +111,10 @@ BnMap *bn_map_read(const char *path, GError **error) {
     return bn_text_read(path, &text, error) ? bn_map_from_text(text, path, NULL, error) : NULL;
 }
 
-BnMap *bn_map_read_in_place(const char *path, GError **error) {
+BnMap *bn_map_read_in_place(const char *path, int n_threads, GError **error) {
     BnText text;
-    return bn_text_map(path, &text, error) ? bn_map_from_text(text, path, NULL, error) : NULL;
+    if (n_threads <= 0) n_threads = (int)g_get_num_processors();
+    return bn_text_map(path, &text, error) ? read_text(text, path, NULL, n_threads, error) : NULL;
 }
 
 BnMap *bn_map_parse(const char *bytes, size_t size, const char *path, GError **error) {
@@ -118,6 +141,7 @@ static void clear_map(void *data) {
     else
         bn_text_clear(&owned->map.text);
     bn_arena_free(&owned->arena);
+    g_clear_pointer(&owned->scouted, g_array_unref);
 }
 
 void bn_map_unref(BnMap *map) {

@@ -170,7 +170,7 @@ END_TEST
 START_TEST(a_file_is_read_in_place_whether_or_not_it_fills_its_pages) {
     g_autofree char *text = g_strdup_printf("%*s", 4095 + _i, WORLD(CUBE) "// end");
     write_file("a.map", text);
-    g_autoptr(BnMap) map = bn_map_read_in_place("a.map", NULL);
+    g_autoptr(BnMap) map = bn_map_read_in_place("a.map", 1, NULL);
     ck_assert_int_eq(map->n_brushes, 1);
     ck_assert_str_eq(map->text.bytes, text);
 }
