@@ -36,14 +36,35 @@ static void add_recent(GMenu *menu, GtkRecentInfo *info) {
     g_menu_append_item(menu, item);
 }
 
-static void list_recent(GMenu *menu) {
+static bool have_same_targets(GMenuModel *a, GMenuModel *b) {
+    bool same = g_menu_model_get_n_items(a) == g_menu_model_get_n_items(b);
+    for (int i = 0; same && i < g_menu_model_get_n_items(a); i++) {
+        g_autoptr(GVariant) first = g_menu_model_get_item_attribute_value(a, i, "target", NULL);
+        g_autoptr(GVariant) second = g_menu_model_get_item_attribute_value(b, i, "target", NULL);
+        same = g_variant_equal(first, second);
+    }
+    return same;
+}
+
+/* Any program's use of any file ends here, and a menu that is made anew loses a click on it. */
+static void replace_items(GMenu *menu, GMenuModel *items) {
+    if (have_same_targets(G_MENU_MODEL(menu), items)) return;
     g_menu_remove_all(menu);
+    for (int i = 0; i < g_menu_model_get_n_items(items); i++) {
+        g_autoptr(GMenuItem) item = g_menu_item_new_from_model(items, i);
+        g_menu_append_item(menu, item);
+    }
+}
+
+static void list_recent(GMenu *menu) {
+    g_autoptr(GMenu) items = g_menu_new();
     GList *all = gtk_recent_manager_get_items(gtk_recent_manager_get_default());
     all = g_list_sort(all, newest_first);
-    for (GList *at = all; at && g_menu_model_get_n_items(G_MENU_MODEL(menu)) < MOST_RECENT;
+    for (GList *at = all; at && g_menu_model_get_n_items(G_MENU_MODEL(items)) < MOST_RECENT;
          at = at->next)
-        add_recent(menu, at->data);
+        add_recent(items, at->data);
     g_list_free_full(all, (GDestroyNotify)gtk_recent_info_unref);
+    replace_items(menu, G_MENU_MODEL(items));
 }
 
 static void on_used(GMenu *menu G_GNUC_UNUSED, const char *path) {
