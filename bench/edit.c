@@ -119,7 +119,8 @@ static bool time_map(const char *path, GError **error) {
     options.measure.threads = 1;
     options.measure.views = 1U << walker.passes_clip;
     BnMeasureOptions uncached = options.measure;
-    g_autoptr(BnCache) cache = options.measure.cache = bn_cache_new(BN_CACHE_DEFAULT_SIZE);
+    g_autoptr(BnCache) cache = bn_cache_new(BN_CACHE_DEFAULT_SIZE);
+    options.measure.cache = cache;
     g_autoptr(BnRouter) router =
         bn_router_new(level.build->ground, &walker, &BN_ROUTER_OPTIONS_DEFAULT, error);
     g_autoptr(BnNavigator) navigator = router ? bn_navigator_new(&options, error) : NULL;

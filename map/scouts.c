@@ -1,5 +1,7 @@
 #include "map/scouts.h"
 
+#include "geom/thread.h"
+
 /* Bytes. Less is not worth a thread. */
 enum { LEAST_PART = 128 * 1024 };
 
@@ -10,7 +12,7 @@ typedef struct Find {
 } Find;
 
 typedef struct Scout {
-    GThread *thread;
+    BnThread thread;
     uint32_t start, end;
     BnReader reader;
     BnMap map;
@@ -55,13 +57,12 @@ static void read_part(Scout *scout) {
 }
 
 /* What a scout fails at, the reader tries again and reports. */
-static void *scout_ahead(void *data) {
+static void scout_ahead(void *data) {
     Scout *scout = data;
     jmp_buf out_of_memory;
     scout->arena.on_failure = scout->reader.scratch.on_failure = &out_of_memory;
     if (!setjmp(out_of_memory)) read_part(scout);
     scout->arena.on_failure = scout->reader.scratch.on_failure = NULL;
-    return NULL;
 }
 
 BnScouts *bn_scouts_send(const BnScanner *scanner, int n_threads, GArray *arenas) {
@@ -76,18 +77,14 @@ BnScouts *bn_scouts_send(const BnScanner *scanner, int n_threads, GArray *arenas
         BnScanner own = bn_scanner_at(scanner->text, scout->start);
         own.path = scanner->path;
         bn_reader_init(&scout->reader, own, &scout->map, &scout->arena);
-        scout->thread = g_thread_try_new("brushnav", scout_ahead, scout, NULL);
+        bn_thread_start(&scout->thread, scout_ahead, scout);
     }
     return scouts;
 }
 
-static void wait_for(Scout *scout) {
-    if (scout->thread) g_thread_join(g_steal_pointer(&scout->thread));
-}
-
 void bn_scouts_recall(BnScouts *scouts) {
     for (Scout *scout = scouts->at; scout < scouts->at + scouts->count; scout++) {
-        wait_for(scout);
+        bn_thread_join(&scout->thread);
         bn_reader_clear(&scout->reader);
         g_array_append_val(scouts->arenas, scout->arena);
     }
@@ -99,7 +96,7 @@ static Scout *scout_at(BnReader *reader, uint32_t offset) {
     for (; scouts->n_reached < scouts->count && scouts->at[scouts->n_reached].start <= offset;
          scouts->n_reached++) {
         Scout *scout = &scouts->at[scouts->n_reached];
-        wait_for(scout);
+        bn_thread_join(&scout->thread);
         scout->textures = BN_NEW0(&reader->scratch, uint32_t, scout->reader.textures.count);
     }
     return scouts->n_reached ? &scouts->at[scouts->n_reached - 1] : NULL;

@@ -20,8 +20,8 @@ typedef enum BnElementKind {
 
 typedef struct BnElement {
     BnElementKind kind;
-    const BnPlane *planes;
     int n_planes;
+    const BnPlane *planes;
     BnSource source;    /* solids and platforms */
     bool box_footprint; /* solids: block the box around it, unless it is walked on to */
     unsigned clip;      /* BnClip: whom alone it is there for, or 0 for everybody */

@@ -6,6 +6,7 @@ typedef BN_LIST(int) Numbers;
 
 static Numbers blocks_near(const BnSpace *space, int block, BnArena *scratch) {
     Numbers near = {0};
+    BN_RESERVE(scratch, near, 16);
     BN_INDEX_EACH (other, &space->index,
                    bn_rect_grown(space->blocks[block].block.rect, BN_POCKET_REACH))
         BN_PUSH(scratch, near, other);

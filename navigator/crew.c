@@ -1,5 +1,7 @@
 #include "navigator/crew.h"
 
+#include "geom/thread.h"
+
 enum { MOST_WORKERS = 256 };
 
 typedef struct Stage {
@@ -14,7 +16,7 @@ typedef struct Stage {
 typedef struct Shift {
     Stage *stage;
     BnWorker *worker;
-    GThread *thread;
+    BnThread thread;
 } Shift;
 
 void bn_crew_init(BnCrew *crew, const BnMeasureOptions *options) {
@@ -60,7 +62,7 @@ static void catch_failures(BnWorker *worker, jmp_buf *target) {
     worker->results.on_failure = worker->lasting.on_failure = worker->scratch.on_failure = target;
 }
 
-static void *work(void *data) {
+static void work(void *data) {
     Shift *shift = data;
     jmp_buf on_failure;
     catch_failures(shift->worker, &on_failure);
@@ -69,7 +71,6 @@ static void *work(void *data) {
     else
         take_jobs(shift->stage, shift->worker);
     catch_failures(shift->worker, NULL);
-    return NULL;
 }
 
 void bn_crew_run(BnCrew *crew, BnJob *job, void *context, int n_jobs, double share) {
@@ -78,12 +79,11 @@ void bn_crew_run(BnCrew *crew, BnJob *job, void *context, int n_jobs, double sha
     int n_shifts = CLAMP(n_jobs, 1, crew->n_workers);
     /* A thread that cannot be started only leaves more to the others. */
     for (int i = 1; i < n_shifts; i++) {
-        shifts[i] = (Shift){&stage, &crew->workers[i], NULL};
-        shifts[i].thread = g_thread_try_new("brushnav", work, &shifts[i], NULL);
+        shifts[i] = (Shift){.stage = &stage, .worker = &crew->workers[i]};
+        bn_thread_start(&shifts[i].thread, work, &shifts[i]);
     }
-    work(&(Shift){&stage, &crew->workers[0], NULL});
-    for (int i = 1; i < n_shifts; i++)
-        if (shifts[i].thread) g_thread_join(shifts[i].thread);
+    work(&(Shift){.stage = &stage, .worker = &crew->workers[0]});
+    for (int i = 1; i < n_shifts; i++) bn_thread_join(&shifts[i].thread);
     crew->done += share;
 }
 

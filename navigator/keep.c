@@ -19,7 +19,7 @@ static int count_kept(const GPtrArray *blocks, const BnTile *tile) {
 
 /* Takes the other blocks out of the list, where they are NULL. */
 static void close_gaps(BnKept *kept) {
-    g_autofree int *places = g_new(int, kept->blocks->len);
+    int *places = g_new(int, kept->blocks->len);
     int count = 0;
     for (guint i = 0; i < kept->blocks->len; i++) {
         places[i] = count;
@@ -30,6 +30,7 @@ static void close_gaps(BnKept *kept) {
         BnTile *tile = &g_array_index(kept->tiles, BnTile, i);
         tile->first = places[tile->first];
     }
+    g_free(places);
 }
 
 BnKept bn_choose_tiles(BnPlot *atlas, double tile_size, BnFocus focus) {

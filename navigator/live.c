@@ -166,7 +166,8 @@ BnNavigator *bn_navigator_new(const BnNavigatorOptions *options, GError **error)
 void bn_navigator_free(BnNavigator *navigator) {
     if (!navigator) return;
     g_mutex_lock(&navigator->lock);
-    navigator->is_closing = navigator->is_cancelled = true;
+    navigator->is_closing = true;
+    navigator->is_cancelled = true;
     g_cond_signal(&navigator->wake);
     g_mutex_unlock(&navigator->lock);
     if (navigator->worker) g_thread_join(navigator->worker);

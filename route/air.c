@@ -70,7 +70,7 @@ static bool passes_by(const Walk *walk, BnSegment segment) {
     double reach = walk->radius * (fabs(along.x) + fabs(along.y));
     double a = bn_cross2(along, bn_sub2(walk->way.a, segment.a)),
            b = bn_cross2(along, bn_sub2(walk->way.b, segment.a));
-    return (bn_min(a, b) > reach) | (bn_max(a, b) < -reach);
+    return bn_max(bn_min(a, b), -bn_max(a, b)) > reach;
 }
 
 static bool lies_beyond(BnLine line, BnSegment segment) {

@@ -10,10 +10,10 @@ BnRange bn_shape_along(BnPolygon shape, BnSegment segment, bool same_direction) 
         double first = next;
         next = bn_cross2(along, bn_sub2(edge.b, segment.a));
         /* Most edges lie to one side of it, or cross it steeply. */
-        if ((bn_min(first, next) > reach) | (bn_max(first, next) < -reach) |
-            (2 * fabs(next - first) >=
-             (same_direction ? 1 : -1) * bn_dot2(bn_sub2(edge.b, edge.a), along)))
-            continue;
+        int is_aside = bn_max(bn_min(first, next), -bn_max(first, next)) > reach;
+        int is_steep = 2 * fabs(next - first) >=
+                       (same_direction ? 1 : -1) * bn_dot2(bn_sub2(edge.b, edge.a), along);
+        if (is_aside | is_steep) continue;
         BnVec2 a = bn_sub2(same_direction ? edge.a : edge.b, segment.a);
         BnVec2 b = bn_sub2(same_direction ? edge.b : edge.a, segment.a);
         BnRange own = {bn_dot2(a, along), bn_dot2(b, along)};

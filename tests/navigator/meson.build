@@ -7,14 +7,16 @@ foreach name : ['navigator', 'things', 'renewal']
     suite: 'navigator', env: test_env, timeout: 120)
 endforeach
 
-stress_sources = ['stress.c']
+tsan = static_library('tsan', 'tsan.c', dependencies: glib, build_by_default: false)
+stress_wrappers = []
 stress_wraps = []
 if get_option('b_sanitize') == 'thread'
-  stress_sources += 'tsan.c'
+  stress_wrappers += tsan
   foreach name : ['g_mutex_lock', 'g_mutex_unlock', 'g_cond_wait', 'g_cond_wait_until',
       'g_atomic_rc_box_release_full']
     stress_wraps += '-Wl,--wrap=' + name
   endforeach
 endif
-test('stress', executable('stress', stress_sources, dependencies: world, link_args: stress_wraps),
+test('stress', executable('stress', 'stress.c', dependencies: world, link_whole: stress_wrappers,
+    link_args: stress_wraps),
   suite: 'navigator', env: test_env + {'G_SLICE': 'always-malloc'}, timeout: 300)

@@ -63,7 +63,8 @@ START_TEST(each_edit_gives_a_fresh_builds_bytes) {
     BnNavigatorOptions options = {.measure = bn_measure_defaults()};
     options.measure.rules.min_island_area = _i % 4 == 3 ? 2000 : 0;
     BnMeasureOptions uncached = options.measure;
-    g_autoptr(BnCache) cache = options.measure.cache = _i % 2 ? bn_cache_new(1 << 20) : NULL;
+    g_autoptr(BnCache) cache = _i % 2 ? bn_cache_new(1 << 20) : NULL;
+    options.measure.cache = cache;
     g_autoptr(BnNavigator) navigator = bn_navigator_new(&options, NULL);
     Box boxes[N_BOXES];
     double seed_x = 256;

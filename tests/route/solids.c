@@ -43,7 +43,7 @@ static void add_if_sound(GArray *volumes, BnElement element, uint64_t tag) {
 }
 
 static void add_rock(GArray *rock, const BnPlane *planes, int n_planes) {
-    BnElement element = {BN_ELEMENT_SOLID, planes, n_planes, .source = BN_SOURCE_ROOM};
+    BnElement element = {BN_ELEMENT_SOLID, n_planes, planes, .source = BN_SOURCE_ROOM};
     add_if_sound(rock, element, ROCK_TAG);
 }
 
