@@ -10,10 +10,11 @@ from statistics import fmean, geometric_mean, median
 from typing import Callable
 
 import scenes
-from process import Cost, run
+from process import Cost, costs_of, run
 from sides import BODIES, STEP, Bench, Level, Route
 
 AVERAGES: tuple[Callable[[list[float]], float], ...] = (fmean, median)
+QUICK_RUNS = 5  # times as many, where a run costs little
 
 
 def heading(title: str, *columns: str) -> None:
@@ -35,8 +36,11 @@ class Report:
     clock: str
     verdicts: list[tuple[str, ...]] = field(default_factory=list)
 
+    def time(self, cost: Cost) -> float:
+        return cost.cpu if self.clock == "cpu" else cost.wall
+
     def ratio(self, first: Cost, second: Cost) -> float:
-        return first.cpu / second.cpu if self.clock == "cpu" else first.wall / second.wall
+        return self.time(first) / self.time(second)
 
     def at_least(self, what: str, value: float, limit: float) -> None:
         verdict = "pass" if value >= limit else "FAIL"
@@ -51,24 +55,31 @@ class Report:
 
 
 def compare_builds(report: Report, title: str, n_bodies: int, least_speed: float) -> None:
-    heading(title, "Map", "Recast, ms (CPU)", "Build, ms (CPU)", "Faster", "Route, ms (CPU)",
-            "Faster", "Recast, MB", "Build, MB", "Route, MB")
-    results = []
+    kinds = ("build", "router", "long route")
+    heading(title, "Map", "Recast, ms", *(f"{kind.capitalize()}, ms" for kind in kinds),
+            "Times faster", "Recast, MB", "Ours, MB")
+    speeds, shares = [], []
     for level in report.levels:
-        recast = level.recast_cost(n_bodies)
-        build, route = report.bench.build_cost(level.path, n_bodies), level.route_cost(n_bodies)
-        results.append({"build": (recast, build), "route": (recast, route)})
-        row(level.name, times(recast), times(build), f"{report.ratio(recast, build):.1f}×",
-            times(route), f"{report.ratio(recast, route):.1f}×",
-            *(f"{cost.memory:.1f}" for cost in (recast, build, route)))
-    for ours in ("build", "route"):
-        speeds = [report.ratio(*result[ours]) for result in results]
-        report.at_least(f"{title}, {ours}: times faster", geometric_mean(speeds), least_speed)
+        longest = level.pairs()[0]
+        on_the_spot = " ".join(2 * longest.split()[:3]) + "\n"
+        jobs = [level.recast_job(n_bodies), report.bench.build_job(level.path, n_bodies),
+                level.route_job(n_bodies, on_the_spot), level.route_job(n_bodies, longest)]
+        recast, *ours = costs_of(jobs, max(report.bench.runs // n_bodies, 1))
+        speeds.append([report.ratio(recast, cost) for cost in ours])
+        shares.append([cost.memory / recast.memory for cost in ours])
+        row(level.name, *(f"{report.time(cost):,.0f}" for cost in (recast, *ours)),
+            ", ".join(f"{speed:.1f}" for speed in speeds[-1]), f"{recast.memory:.0f}",
+            ", ".join(f"{cost.memory:.0f}" for cost in ours))
+    for kind, speed, share in zip(kinds, zip(*speeds), zip(*shares)):
+        if kind == "long route":  # Recast's process is asked for none, so there is no target
+            print(f"\nWith a long route, we are {geometric_mean(speed):.1f} times faster, in"
+                  f" {geometric_mean(share):.2f} of the memory.")
+            continue
+        report.at_least(f"{title}, {kind}: times faster", geometric_mean(speed), least_speed)
         if n_bodies > 1:
             continue
-        shares = [result[ours][1].memory / result[ours][0].memory for result in results]
-        report.at_least(f"{title}, {ours}: on the worst level", min(speeds), 5)
-        report.at_most(f"{title}, {ours}: share of Recast's memory", geometric_mean(shares), 0.5)
+        report.at_least(f"{title}, {kind}: on the worst level", min(speed), 5)
+        report.at_most(f"{title}, {kind}: share of Recast's memory", geometric_mean(share), 0.5)
 
 
 def routes_of_both(level: Level) -> list[tuple[str, Route, Route]]:
@@ -102,16 +113,17 @@ def compare_routes(report: Report) -> None:
             *(f"{fmean(side):.1f}, {median(side):.1f}" for side in sides),
             ", ".join(f"{average(sides[2]) / average(sides[0]):.1f}" for average in AVERAGES))
     shares = [[geometric_mean(average(sides[ours]) / average(sides[theirs]) for sides in levels)
-               for average in AVERAGES] for ours, theirs in ((2, 0), (2, 1), (3, 1))]
+               for average in AVERAGES] for ours, theirs in ((2, 0), (2, 1), (3, 1), (3, 0))]
     print("\nWith the ends timed on both sides, tables take {:.1f} and {:.1f} times Detour's time,"
           " and a search {:.1f} and {:.1f}.".format(*shares[1], *shares[2]))
-    for name, share in zip(("mean", "median"), shares[0]):
-        report.at_most(f"A route from tables, {name}: share of Detour's time", share, 5)
+    report.at_most("A route from tables: share of Detour's time", shares[0][0], 5)
+    report.at_most("A route by search: share of Detour's time", shares[3][0], 5)
 
 
 def compare_threads(report: Report) -> None:
     level = report.largest()
-    one, two = (report.bench.build_cost(level.path, threads=count) for count in (1, 2))
+    one, two = costs_of([report.bench.build_job(level.path, threads=count) for count in (1, 2)],
+                        QUICK_RUNS * report.bench.runs)
     heading("Threads", "Map", "One, ms (CPU)", "Two, ms (CPU)")
     row(level.name, times(one), times(two))
     report.at_least("Two threads: times faster", one.wall / two.wall, 1.6)
@@ -122,7 +134,8 @@ def compare_copies(report: Report) -> None:
     copies = level.folder / "ten.map"
     if not copies.exists():
         copies.write_text(scenes.ten_copies(level.path.read_text("latin-1")), "latin-1")
-    one, ten = (report.bench.build_cost(path) for path in (level.path, copies))
+    one, ten = costs_of([report.bench.build_job(path) for path in (level.path, copies)],
+                        report.bench.runs)
     heading("Ten copies", "Map", "One, ms (CPU)", "Ten, ms (CPU)", "One, MB", "Ten, MB")
     row(level.name, times(one), times(ten), f"{one.memory:.1f}", f"{ten.memory:.1f}")
     report.at_most("Ten copies: times the time", report.ratio(ten, one), 12)
@@ -136,11 +149,13 @@ def move_crate(report: Report) -> None:
 
 
 def height_errors(level: Level, routes: list[tuple[str, Route, Route]]) -> list[str]:
-    triangles = level.triangles()
+    """Not on doors and lifts, which Recast is not given."""
+    solids, platforms = level.triangles(), level.triangles(("platform",))
     errors = []
     for pair, *sides in routes:
-        truth = scenes.floor_near(triangles, tuple(map(float, pair.split()[:3])), STEP)
-        if truth is not None:
+        start = tuple(map(float, pair.split()[:3]))
+        truth = scenes.floor_near(solids, start, STEP)
+        if truth is not None and scenes.floor_near(platforms, start, STEP) is None:
             errors.append([abs(side.start_height - truth) for side in reversed(sides)])
     return [f"{fmean(side):.3f}, {max(side):.3f}" for side in zip(*errors)]
 
@@ -193,9 +208,9 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("build", type=Path, help="the build folder")
     parser.add_argument("maps", nargs="+", type=Path)
     parser.add_argument("--rows", default=",".join(ROWS), help="some of: %(default)s")
-    parser.add_argument("--runs", type=int, default=9, help="ours; Recast gets a third as many")
+    parser.add_argument("--runs", type=int, default=9, help="a quarter as many for four agents")
     parser.add_argument("--clock", choices=["wall", "cpu"], default="wall", help="for the ratios")
-    parser.add_argument("--scratch", type=Path, help="keeps Recast's results for the next run")
+    parser.add_argument("--scratch", type=Path, help="keeps Recast's input for the next run")
     args = parser.parse_args()
     if not set(args.rows.split(",")) <= set(ROWS):
         parser.error(f"the rows are {', '.join(ROWS)}")

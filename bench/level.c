@@ -1,7 +1,11 @@
 #include "bench/level.h"
 
 BnBuildInput level_input(const Level *level) {
-    return (BnBuildInput){.map = level->map, .game = level->game, .settings = level->settings};
+    return (BnBuildInput){.map = level->map,
+                          .game = level->game,
+                          .settings = level->settings,
+                          .agents = level->for_routes_only ? level->agents : NULL,
+                          .for_routes_only = level->for_routes_only};
 }
 
 bool level_load(Level *level, const char *path, GError **error) {

@@ -6,6 +6,7 @@
 
 typedef struct Level {
     const char *const *overrides; /* of settings; may be set before loading */
+    bool for_routes_only;         /* likewise; and then only for its own agents */
     BnMap *map;
     BnSettings *settings;
     BnGame *game;

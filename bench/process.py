@@ -19,6 +19,12 @@ class Cost(NamedTuple):
     memory: float  # MB at the peak
 
 
+class Job(NamedTuple):
+    command: Command
+    text: str = ""
+    outputs: Sequence[Path] = ()
+
+
 def run(command: Command, text: str = "") -> subprocess.CompletedProcess[str]:
     done = subprocess.run(command, input=text, capture_output=True, text=True, timeout=MOST_SECONDS)
     # For brushnav, 1 with no error message means that the answer is no.
@@ -27,7 +33,10 @@ def run(command: Command, text: str = "") -> subprocess.CompletedProcess[str]:
     return done
 
 
-def time_once(command: Command, text: str) -> tuple[float, float]:
+def time_once(job: Job) -> tuple[float, float]:
+    command, text, outputs = job
+    for output in outputs:  # ext4 sends a file that replaces another to the disk at once
+        output.unlink(missing_ok=True)
     start = time.perf_counter()
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL,
                           stderr=subprocess.DEVNULL) as child:
@@ -45,9 +54,16 @@ def time_once(command: Command, text: str) -> tuple[float, float]:
     return 1000 * wall, 1000 * (usage.ru_utime + usage.ru_stime)
 
 
-def cost_of(command: Command, runs: int, text: str = "") -> Cost:
-    """Medians, after one run that warms the file cache and gives the memory."""
-    # GNU time starts that one, since a child of Python would count Python's memory as its own.
-    kibibytes = int(run(["time", "-f", "%M", *command], text).stderr.split()[-1])
-    walls, cpus = zip(*(time_once(command, text) for _ in range(runs)))
-    return Cost(statistics.median(walls), statistics.median(cpus), kibibytes * 1024 / 1e6)
+def peak_memory(job: Job) -> float:
+    # GNU time starts it, since a child of Python would count Python's memory as its own.
+    return int(run(["time", "-f", "%M", *job.command], job.text).stderr.split()[-1]) * 1024 / 1e6
+
+
+def costs_of(jobs: Sequence[Job], runs: int) -> list[Cost]:
+    """Medians, after one run that warms the file cache and gives the memory. The jobs take turns,
+    so that a slow spell of the machine falls on all."""
+    memories = [peak_memory(job) for job in jobs]
+    rounds = [[time_once(job) for job in jobs] for _ in range(runs)]
+    return [Cost(statistics.median(wall for wall, _ in times),
+                 statistics.median(cpu for _, cpu in times), memory)
+            for times, memory in zip(zip(*rounds), memories)]

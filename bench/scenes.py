@@ -48,17 +48,17 @@ def door_map(width: float, offset: float) -> str:
     return '{\n"classname" "worldspawn"\n' + "".join(brushes) + "}\n"
 
 
-def solid_triangles(dump: Path) -> list[tuple[Point, ...]]:
-    """Those of the solids and clip in an input dump, with Y up."""
+def triangles_of(dump: Path, groups: tuple[str, ...]) -> list[tuple[Point, ...]]:
+    """Those of some groups in an input dump, with Y up."""
     vertices: list[Point] = []
     triangles = []
-    is_solid = False
+    is_wanted = False
     for kind, *values in map(str.split, dump.read_text().splitlines()):
         if kind == "g":
-            is_solid = values[0] in ("solid", "clip")
+            is_wanted = values[0] in groups
         elif kind == "v":
             vertices.append(tuple(map(float, values)))
-        elif kind == "f" and is_solid:
+        elif kind == "f" and is_wanted:
             triangles.append(tuple(vertices[int(value) - 1] for value in values))
     return triangles
 

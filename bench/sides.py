@@ -1,15 +1,15 @@
 """One level, as each of the two sides builds it and routes in it."""
 
 import hashlib
-import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 import scenes
-from process import Command, Cost, cost_of, run
+from process import Command, Job, run
 
 STEP = 18
+SOLIDS = ("solid", "clip")
 BODIES = [(32, 56), (24, 40), (48, 72), (64, 88)]
 
 
@@ -37,9 +37,9 @@ class Bench:
         return [self.build / "cli/brushnav", verb, path, "--no-cache", "--threads", str(threads),
                 "--profiles", self.profiles(n_bodies)]
 
-    def build_cost(self, path: Path, n_bodies: int = 1, threads: int = 1) -> Cost:
-        command = self.brushnav("build", path, n_bodies, threads)
-        return cost_of([*command, "-o", self.scratch / "out.bnav"], self.runs)
+    def build_job(self, path: Path, n_bodies: int = 1, threads: int = 1) -> Job:
+        output = self.scratch / "out.bnav"
+        return Job([*self.brushnav("build", path, n_bodies, threads), "-o", output], "", [output])
 
 
 def routes_in(text: str) -> list[Route | None]:
@@ -48,7 +48,7 @@ def routes_in(text: str) -> list[Route | None]:
 
 
 class Level:
-    """What Recast is given and what it took are kept in a folder named for the map's content."""
+    """What Recast is given and what it made are kept in a folder named for the map's content."""
 
     def __init__(self, bench: Bench, path: Path) -> None:
         self.bench, self.path, self.name = bench, path, path.stem
@@ -56,12 +56,12 @@ class Level:
         self.folder = bench.scratch / f"{self.name}-{digest}"
         self.folder.mkdir(exist_ok=True)
 
-    def triangles(self) -> list[tuple[scenes.Point, ...]]:
+    def triangles(self, groups: tuple[str, ...] = SOLIDS) -> list[tuple[scenes.Point, ...]]:
         dump = self.folder / "dump.input.obj"
         if not dump.exists():
             run([*self.bench.brushnav("build", self.path), "--set", "dump_input=on",
                  "--set", f"dump_prefix={self.folder / 'dump'}"])
-        return scenes.solid_triangles(dump)
+        return scenes.triangles_of(dump, groups)
 
     def recast_command(self, n_bodies: int) -> Command:
         solids = self.folder / "solids.obj"
@@ -70,12 +70,9 @@ class Level:
         sizes = [str(size) for body in BODIES[:n_bodies] for size in (*body, STEP)]
         return [self.bench.build / "bench/recast", "build", solids, self.folder / "navmesh", *sizes]
 
-    def recast_cost(self, n_bodies: int) -> Cost:
-        kept = self.folder / f"recast{n_bodies}.json"
-        if not kept.exists():
-            cost = cost_of(self.recast_command(n_bodies), max(self.bench.runs // 3, 1))
-            kept.write_text(json.dumps(cost))
-        return Cost(*json.loads(kept.read_text()))
+    def recast_job(self, n_bodies: int) -> Job:
+        return Job(self.recast_command(n_bodies), "",
+                   [self.folder / f"navmesh.{i}" for i in range(n_bodies)])
 
     def detour_routes(self, pairs: str, mode: str = "route") -> list[Route | None]:
         navmesh = self.folder / "navmesh.0"
@@ -99,8 +96,8 @@ class Level:
             kept.write_text("".join(pair for _, pair in sorted(found, reverse=True)))
         return kept.read_text().splitlines(keepends=True)
 
-    def route_cost(self, n_bodies: int) -> Cost:
+    def route_job(self, n_bodies: int, pair: str) -> Job:
         # The command line routes for one agent at a time.
         command = (self.walk("each", n_bodies) if n_bodies > 1
                    else [*self.bench.brushnav("route", self.path), "--pairs", "-"])
-        return cost_of(command, self.bench.runs, "".join(self.pairs()[:1]))
+        return Job(command, pair)

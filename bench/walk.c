@@ -90,7 +90,8 @@ static bool route_each(const Level *level, GError **error) {
 
 static bool run(const char *mode, const char *map, const char *profiles, GError **error) {
     g_autofree char *setting = g_strconcat("profiles=", profiles, NULL);
-    g_auto(Level) level = {.overrides = (const char *[]){setting, "threads=1", NULL}};
+    g_auto(Level) level = {.overrides = (const char *[]){setting, "threads=1", NULL},
+                           .for_routes_only = g_str_equal(mode, "each")};
     if (!level_load(&level, map, error)) return false;
     if (g_str_equal(mode, "each")) return route_each(&level, error);
     g_autoptr(BnRouter) router = router_for(&level, 0, g_str_equal(mode, "tables"), error);
