@@ -1,5 +1,7 @@
 #include "route/turns.h"
 
+#include "geom/pile.h"
+
 /* Radians. A corner that juts by less is none, and one that juts by more may be left any way. */
 #define LEAST_JUT 1e-6
 #define MOST_JUT 3.0
@@ -17,9 +19,9 @@ typedef struct Blade {
 
 typedef struct Finder {
     const BnMesh *mesh;
-    BnTurns turns;
-    BN_LIST(BnApproach) usable;
-    bool *plain; /* for each door: it has some length, no samples and no crack */
+    BnPile turns;         /* BnTurn */
+    BnPile steps, usable; /* BnApproach */
+    bool *plain;          /* for each door: it has some length, no samples and no crack */
     int hand;
     int *first_before, *fan_of; /* for each door, 1 too high */
     BN_LIST(Before) befores;
@@ -121,8 +123,7 @@ static BnWedge widened(BnVec2 right, BnVec2 left) {
 /* A fan that `goes_on` past `last` may jut by any angle. */
 static void add_corner(Finder *finder, int last, bool goes_on) {
     const BnDoor *doors = finder->mesh->quilt.doors.at;
-    BnTurns *turns = &finder->turns;
-    int hand = finder->hand, first = turns->steps.count;
+    int hand = finder->hand, first = finder->steps.count;
     BnVec2 at = end_of(&doors[last], hand), back = {0, 0};
     BnWedge beyond = wedge_at(finder->mesh, doors[last].to, at);
     double jut = spread_fan(finder, last, goes_on ? 2 * BN_PI : angle_of(beyond), &back) - BN_PI;
@@ -137,15 +138,15 @@ static void add_corner(Finder *finder, int last, bool goes_on) {
     for (const Blade *blade = finder->fan.at; blade < finder->fan.at + finder->fan.count; blade++) {
         BnApproach approach = {at,
                                tangent,
-                               turns->all.count,
+                               finder->turns.count,
                                doors[blade->door].from,
                                blade->door,
                                blade->next < 0 ? -1 : first + blade->next};
-        BN_PUSH(finder->scratch, turns->steps, approach);
+        *(BnApproach *)bn_pile_add(&finder->steps, finder->scratch) = approach;
         if (blade->angle > BN_PI - BN_TANGENT_SLACK)
-            BN_PUSH(finder->scratch, finder->usable, approach);
+            *(BnApproach *)bn_pile_add(&finder->usable, finder->scratch) = approach;
     }
-    BN_PUSH(finder->scratch, turns->all, turn);
+    *(BnTurn *)bn_pile_add(&finder->turns, finder->scratch) = turn;
 }
 
 /* Doors that share an end make a fan round it. One that does not close ends at a rim. */
@@ -169,10 +170,10 @@ static void add_corners(Finder *finder, int hand) {
 
 /* One that may be come to and left in any direction. */
 static void add_open_turn(Finder *finder, int lane, int door, BnTurn turn) {
-    BN_PUSH(finder->scratch, finder->usable,
-            (BnApproach){bn_just_inside(finder->mesh, lane, turn.entry),
-                         .turn = finder->turns.all.count, lane, door, -1});
-    BN_PUSH(finder->scratch, finder->turns.all, turn);
+    *(BnApproach *)bn_pile_add(&finder->usable, finder->scratch) =
+        (BnApproach){bn_just_inside(finder->mesh, lane, turn.entry), .turn = finder->turns.count,
+                     lane, door, -1};
+    *(BnTurn *)bn_pile_add(&finder->turns, finder->scratch) = turn;
 }
 
 static void add_door_turns(Finder *finder, int index) {
@@ -222,23 +223,30 @@ static bool add_own_turns(Finder *finder, int index) {
     return true;
 }
 
-static void keep(Finder *finder, BnArena *arena) {
-    BnTurns *turns = &finder->turns;
-    int n_lanes = finder->mesh->lanes.count;
-    turns->all.at = BN_COPY(arena, turns->all.at, turns->all.count);
-    turns->steps.at = BN_COPY(arena, turns->steps.at, turns->steps.count);
-    turns->approaches = BN_NEW(arena, BnApproach, finder->usable.count);
-    int *first = turns->first_approach = BN_NEW0(arena, int, n_lanes + 1);
-    for (int i = 0; i < finder->usable.count; i++) first[finder->usable.at[i].lane]++;
+static BnTurns keep(const Finder *finder, BnArena *arena) {
+    const BnPile *usable = &finder->usable;
+    int n_lanes = finder->mesh->lanes.count, *first = BN_NEW0(arena, int, n_lanes + 1);
+    BnApproach *approaches = BN_NEW(arena, BnApproach, usable->count);
+    for (int i = 0; i < usable->count; i++) first[((BnApproach *)bn_pile_at(usable, i))->lane]++;
     for (int i = 0; i < n_lanes; i++) first[i + 1] += first[i];
-    for (int i = finder->usable.count - 1; i >= 0; i--)
-        turns->approaches[--first[finder->usable.at[i].lane]] = finder->usable.at[i];
+    for (int i = usable->count - 1; i >= 0; i--) {
+        const BnApproach *approach = bn_pile_at(usable, i);
+        approaches[--first[approach->lane]] = *approach;
+    }
+    return (BnTurns){
+        finder->mesh,
+        {bn_pile_copy(&finder->turns, arena), finder->turns.count, finder->turns.count},
+        {bn_pile_copy(&finder->steps, arena), finder->steps.count, finder->steps.count},
+        approaches,
+        first};
 }
 
 BnTurns bn_find_turns(const BnMesh *mesh, BnArena *arena, BnArena *scratch) {
     int n_doors = mesh->quilt.doors.count;
     Finder finder = {.mesh = mesh,
-                     .turns.mesh = mesh,
+                     .turns.item_size = sizeof(BnTurn),
+                     .steps.item_size = sizeof(BnApproach),
+                     .usable.item_size = sizeof(BnApproach),
                      .plain = BN_NEW(scratch, bool, n_doors),
                      .first_before = BN_NEW(scratch, int, n_doors),
                      .fan_of = BN_NEW(scratch, int, n_doors),
@@ -252,6 +260,5 @@ BnTurns bn_find_turns(const BnMesh *mesh, BnArena *arena, BnArena *scratch) {
                       (BnTurn){bn_xy(hop->link.from), bn_xy(hop->link.to), hop->cost,
                                .lane = hop->to, .hop = i});
     }
-    keep(&finder, arena);
-    return finder.turns;
+    return keep(&finder, arena);
 }
