@@ -1,6 +1,7 @@
 #include "navigator/entry_bytes.h"
 
-/* One walk over an entry serves both directions, so that they cannot drift apart. */
+/* One walk over an entry serves both directions, so that they cannot drift apart. Structures are
+ * stored with their padding, which valgrind reports and nothing reads. */
 typedef struct Walk {
     GByteArray *out; /* NULL when reading */
     char *at, *end;
