@@ -34,7 +34,7 @@ static bool is_before(const BnTenant *a, const BnTenant *b) {
 
 /* Of two ordered lists, those who stay, each once. */
 static void add_tenants(BnPlot *plot, BnTenant *const *added, int n_added) {
-    BnTenant **old = plot->tenants, **all = g_new0(BnTenant *, plot->n_tenants + n_added);
+    BnTenant **old = plot->tenants, **all = g_new(BnTenant *, plot->n_tenants + n_added);
     int count = 0;
     for (int i = 0, k = 0; i < plot->n_tenants || k < n_added;) {
         bool takes_old = k == n_added || (i < plot->n_tenants && !is_before(added[k], old[i]));
@@ -76,14 +76,13 @@ static void sum_up(BnPlot *block) {
 }
 
 static void change_quarters(BnPlot *plot, BnTenant *const *changes, int count) {
-    g_autofree BnTenant **own = g_new0(BnTenant *, count);
+    g_autofree BnTenant **own = g_new(BnTenant *, count);
     for (BnPlot *quarter = plot->quarters; quarter < plot->quarters + 4; quarter++) {
         BnRect near = bn_rect_grown(quarter->rect, MARGIN);
         int n_own = 0;
-        for (int i = 0; i < count; i++) {
-            own[n_own] = changes[i];
-            n_own += bn_rects_meet(bn_box_rect(changes[i]->volume.bounds), near);
-        }
+        for (int i = 0; i < count; i++)
+            if (bn_rects_meet(bn_box_rect(changes[i]->volume.bounds), near))
+                own[n_own++] = changes[i];
         if (n_own) bn_atlas_change(quarter, own, n_own);
     }
 }
