@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes a header that names the code which measures, so that no cache outlives a change to it.
+"""Writes a header with a hash of the code that measures, so that no cache outlives a change to it.
 
 Arguments: the source root, the header, its dependency file, and words that name the compiler."""
 
@@ -7,11 +7,12 @@ import hashlib
 import sys
 from pathlib import Path
 
+FOLDERS = ("base", "geom", "measure", "navigator")
+
 
 def main() -> None:
     root, header, dependencies = map(Path, sys.argv[1:4])
-    sources = sorted(path for folder in ("geom", "measure", "navigator")
-                     for path in (root / folder).glob("*.[ch]"))
+    sources = sorted(path for folder in FOLDERS for path in (root / folder).rglob("*.[ch]"))
     digest = hashlib.sha256(" ".join(sys.argv[4:]).encode())
     for path in sources:
         digest.update(path.read_bytes())

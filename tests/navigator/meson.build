@@ -20,3 +20,5 @@ endif
 test('stress', executable('stress', 'stress.c', dependencies: world, link_whole: stress_wrappers,
     link_args: stress_wraps),
   suite: 'navigator', env: test_env, timeout: 300)
+
+test('measuring_version', find_program('measuring_version.py'), suite: 'navigator')
