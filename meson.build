@@ -49,7 +49,7 @@ subdir('map')
 subdir('props')
 subdir('export')
 subdir('plugin')
-subdir('editors')
+subdir('integrations')
 subdir('cli')
 subdir('examples')
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 # Each uses only those before it, as in docs/architecture.md.
 FOLDERS = (
-    "geom measure route navigator export library map host props plugin editors ui cli"
+    "geom measure route navigator export library map host props plugin integrations ui cli"
 ).split()
 # The editor and its maps know no navigation.
 USES_ONLY = {"map": ["geom"], "host": ["geom", "map"]}

@@ -1,12 +1,12 @@
-#include "editors/overlay.h"
+#include "integrations/overlay.h"
 
 #include <errno.h>
 
 #include "cli/build.h"
 #include "cli/output.h"
 #include "cli/points.h"
-#include "editors/layer.h"
-#include "editors/traces.h"
+#include "integrations/layer.h"
+#include "integrations/traces.h"
 #include "map/paths.h"
 #include "map/save.h"
 #include "plugin/wording.h"

@@ -1,7 +1,7 @@
 #include "cli/command.h"
 #include "cli/json.h"
-#include "editors/editor.h"
-#include "editors/install.h"
+#include "integrations/editor.h"
+#include "integrations/install.h"
 #include "map/paths.h"
 
 static gboolean dry_run, removes;

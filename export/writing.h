@@ -1,4 +1,4 @@
-/* What the writers of all formats share. Private to export/ and editors/. */
+/* What the writers of all formats share. Private to export/ and integrations/. */
 #pragma once
 
 #include "export/export.h"

@@ -2,7 +2,7 @@
 harnesses = {
   'bnav': [static_brushnav],
   'def': [map],
-  'editor_file': [editors, declare_dependency(compile_args:
+  'editor_file': [integrations, declare_dependency(compile_args:
     '-DSOURCE_GAME="@0@"'.format(meson.project_source_root() / 'data/games/quake'))],
   'game': [map],
   'ini': [plugin],

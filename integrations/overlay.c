@@ -1,4 +1,4 @@
-#include "editors/overlay.h"
+#include "integrations/overlay.h"
 
 #include "export/palette.h"
 #include "export/writing.h"

@@ -1,4 +1,4 @@
-#include "editors/layer.h"
+#include "integrations/layer.h"
 
 #include "plugin/fields.h"
 

@@ -1,6 +1,6 @@
-#include "editors/xml.h"
+#include "integrations/xml.h"
 
-#include "editors/lines.h"
+#include "integrations/lines.h"
 
 typedef struct Outliner {
     const char *text;

@@ -1,8 +1,8 @@
-/* What a setup wants of an editor's files. Listing a change touches no file: editors/install.h
+/* What a setup wants of an editor's files. Listing a change touches no file: integrations/install.h
  * works out the steps, and takes them. Every string is copied. */
 #pragma once
 
-#include "editors/merge.h"
+#include "integrations/merge.h"
 
 typedef struct BnFileChange {
     char *path;    /* absolute */

@@ -1,4 +1,4 @@
-#include "editors/editor.h"
+#include "integrations/editor.h"
 
 static const BnOtherEditor *const editors[] = {&bn_darkradiant, &bn_trenchbroom, &bn_netradiant,
                                                &bn_hammer, &bn_jack};

@@ -1,7 +1,7 @@
 /* TrenchBroom keeps a user's files for a game in games/NAME/. That folder gets a compile profile,
  * and a copy of the game's entity definitions with ours added. */
-#include "editors/definitions.h"
-#include "editors/editor.h"
+#include "integrations/definitions.h"
+#include "integrations/editor.h"
 #include "map/text.h"
 
 #define PROFILES "CompilationProfiles.cfg"

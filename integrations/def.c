@@ -1,5 +1,5 @@
 /* Doom 3's entityDefs, with the editor_ keys that DarkRadiant reads. */
-#include "editors/definitions.h"
+#include "integrations/definitions.h"
 
 static void append_pair(GString *text, const char *key, const char *value) {
     g_string_append_printf(text, "\t\"%s\" ", key);

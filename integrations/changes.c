@@ -1,6 +1,6 @@
-#include "editors/changes.h"
+#include "integrations/changes.h"
 
-#include "editors/steps.h"
+#include "integrations/steps.h"
 
 static void free_change(void *data) {
     BnFileChange *change = data;

@@ -1,7 +1,7 @@
 /* Our classes and keys in NetRadiant's XML, which TrenchBroom reads too. */
-#include "editors/definitions.h"
-#include "editors/lines.h"
-#include "editors/xml.h"
+#include "integrations/definitions.h"
+#include "integrations/lines.h"
+#include "integrations/xml.h"
 #include "map/text.h"
 
 #define TOP "classes"

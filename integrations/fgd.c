@@ -1,8 +1,8 @@
 /* Our classes and keys as an FGD. No editor but Hammer++ can extend a class, and they differ on
  * which of two with one name counts, so the keys go into a copy of the game's own classes. */
-#include "editors/definitions.h"
-#include "editors/fgd_outline.h"
-#include "editors/lines.h"
+#include "integrations/definitions.h"
+#include "integrations/fgd_outline.h"
+#include "integrations/lines.h"
 
 static const char *type_of(const BnDefinedKey *key, BnDialectOfEditor dialect) {
     bool is_old = dialect == BN_FOR_HAMMER_3;

@@ -1,6 +1,6 @@
-#include "editors/fgd_outline.h"
+#include "integrations/fgd_outline.h"
 
-#include "editors/lines.h"
+#include "integrations/lines.h"
 #include "map/text.h"
 
 #define SPACES " \t\r\n\x1a"

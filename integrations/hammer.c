@@ -1,7 +1,7 @@
 /* Hammer and J.A.C.K. keep their settings in files that only they should write. So they get an FGD,
  * and the user is told where to enter it. */
-#include "editors/definitions.h"
-#include "editors/editor.h"
+#include "integrations/definitions.h"
+#include "integrations/editor.h"
 
 static void note_compile_step(BnChanges *changes, const BnSetup *setup, const char *editor,
                               const char *map) {

@@ -1,8 +1,8 @@
 /* The fill as a model that another editor draws over the map. */
 #pragma once
 
-#include "editors/editor.h"
 #include "export/export.h"
+#include "integrations/editor.h"
 
 /* The model's path within a game's folder, for the map called `name`. Free with g_free. */
 char *bn_overlay_model_name(const char *name);

@@ -1,8 +1,8 @@
 /* Turns changes into steps, and keeps a record of them by which a setup is undone. */
 #pragma once
 
-#include "editors/changes.h"
-#include "editors/steps.h"
+#include "integrations/changes.h"
+#include "integrations/steps.h"
 
 typedef struct BnInstall {
     GPtrArray *steps; /* BnStep, as worked out so far */

@@ -1,8 +1,8 @@
 /* Finds and reads DarkRadiant's own files: a user's settings, and those that it comes with. */
 #pragma once
 
-#include "editors/editor.h"
-#include "editors/xml.h"
+#include "integrations/editor.h"
+#include "integrations/xml.h"
 
 typedef struct BnXmlFile {
     char *path;

@@ -1,4 +1,4 @@
-#include "editors/install.h"
+#include "integrations/install.h"
 
 #include <glib/gstdio.h>
 

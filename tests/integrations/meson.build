@@ -1,8 +1,8 @@
-print_fields = executable('print_fields', 'print_fields.c', dependencies: editors)
+print_fields = executable('print_fields', 'print_fields.c', dependencies: integrations)
 print_model = executable('print_model', 'print_model.c', dependencies: assimp)
 
 foreach name : ['entity_definitions', 'merging', 'overlays']
-  test(name, python, args: ['-B', files(name + '.py')], suite: 'editors', timeout: 120,
+  test(name, python, args: ['-B', files(name + '.py')], suite: 'integrations', timeout: 120,
     depends: [brushnav, print_fields, print_model],
     env: {
       'BRUSHNAV': brushnav.full_path(),

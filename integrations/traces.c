@@ -1,4 +1,4 @@
-#include "editors/traces.h"
+#include "integrations/traces.h"
 
 #include <glib/gstdio.h>
 

@@ -1,6 +1,6 @@
-#include "editors/json_list.h"
+#include "integrations/json_list.h"
 
-#include "editors/xml.h"
+#include "integrations/xml.h"
 
 #define SPACES " \t\r\n"
 

@@ -1,10 +1,10 @@
 /* DarkRadiant has no folder for a user's scripts. So each command is a statement in user.xml that
  * runs a small script by its path, and has a key in input.xml. The scripts call the Python package
  * in data/editors/darkradiant. */
-#include "editors/darkradiant_files.h"
-#include "editors/definitions.h"
-#include "editors/overlay.h"
 #include "export/writing.h"
+#include "integrations/darkradiant_files.h"
+#include "integrations/definitions.h"
+#include "integrations/overlay.h"
 #include "map/paths.h"
 
 #define BINDS "user/ui/commandsystem/binds"

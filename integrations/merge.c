@@ -1,8 +1,8 @@
-#include "editors/merge.h"
+#include "integrations/merge.h"
 
-#include "editors/json_list.h"
-#include "editors/lines.h"
-#include "editors/xml.h"
+#include "integrations/json_list.h"
+#include "integrations/lines.h"
+#include "integrations/xml.h"
 
 static const char *const formats[] = {[BN_PART_JSON] = "json", [BN_PART_XML] = "xml"};
 

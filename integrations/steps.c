@@ -1,4 +1,4 @@
-#include "editors/steps.h"
+#include "integrations/steps.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

@@ -1,8 +1,8 @@
 /* The other editors that brushnav can be set up for (docs/other-editors.md). */
 #pragma once
 
-#include "editors/changes.h"
 #include "export/axes.h"
+#include "integrations/changes.h"
 #include "plugin/agents.h"
 
 /* What `brushnav setup` was told. Paths are absolute, and all text is valid UTF-8. */

@@ -1,8 +1,8 @@
 # Not JSON-GLib, which brings in nine libraries that every start would have to load.
 jansson = dependency('jansson')
-editors = declare_dependency(
+integrations = declare_dependency(
   dependencies: [plugin, jansson],
-  link_with: static_library('editors',
+  link_with: static_library('integrations',
     'ent.c', 'fgd.c', 'fgd_outline.c', 'gamepack.c', 'hammer.c', 'json_list.c',
     'netradiant.c', 'trenchbroom.c',
     'changes.c', 'def.c', 'definitions.c', 'editor.c', 'install.c', 'layer.c', 'merge.c',

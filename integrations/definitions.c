@@ -1,4 +1,4 @@
-#include "editors/definitions.h"
+#include "integrations/definitions.h"
 
 #include "plugin/pairs.h"
 #include "plugin/wording.h"

@@ -1,7 +1,7 @@
 /* Finds NetRadiant-custom's files for a game: its game pack, and a user's settings. */
 #pragma once
 
-#include "editors/editor.h"
+#include "integrations/editor.h"
 
 typedef struct BnGamePack {
     char *description; /* gamepacks/games/NAME.game */

@@ -1,6 +1,6 @@
-#include "editors/gamepack.h"
+#include "integrations/gamepack.h"
 
-#include "editors/xml.h"
+#include "integrations/xml.h"
 #include "map/save.h"
 #include "map/text.h"
 

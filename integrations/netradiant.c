@@ -3,8 +3,8 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-#include "editors/definitions.h"
-#include "editors/gamepack.h"
+#include "integrations/definitions.h"
+#include "integrations/gamepack.h"
 #include "props/role.h"
 
 /* Files are read in the order of their names, and the first class of a name counts. */

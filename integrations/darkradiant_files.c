@@ -1,9 +1,9 @@
-#include "editors/darkradiant_files.h"
+#include "integrations/darkradiant_files.h"
 
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-#include "editors/steps.h"
+#include "integrations/steps.h"
 
 #define NAME "darkradiant"
 
