@@ -4,7 +4,7 @@
 
 #include <gio/gio.h>
 
-#include "host/facet.h"
+#include "host/render/facet.h"
 
 typedef struct BnInteriorBlock {
     const BnPlane *planes;

@@ -1,7 +1,7 @@
 #include "host/level.h"
 
-#include "host/brushes.h"
-#include "host/figures.h"
+#include "host/render/brushes.h"
+#include "host/render/point_entities.h"
 
 #define EMPTY_BOUNDS ((BnBox){{-256, -256, 0}, {256, 256, 128}})
 #define ALL_OPAQUE ((BnViewSight){BN_ALL_HEIGHTS, BN_LAST_OPAQUE_LOOK})

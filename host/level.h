@@ -4,8 +4,8 @@
 
 #include "geom/line.h"
 #include "host/addon.h"
-#include "host/camera.h"
 #include "host/interior.h"
+#include "host/render/camera.h"
 #include "map/contents.h"
 
 typedef enum BnLook {

@@ -1,7 +1,7 @@
 /* What the parts that build a level share. */
 #pragma once
 
-#include "host/ids.h"
+#include "host/id_set.h"
 #include "host/level.h"
 
 typedef struct BnLevelWork {

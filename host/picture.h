@@ -1,7 +1,7 @@
 /* A level and its meshes, made in the background. */
 #pragma once
 
-#include "host/mesh.h"
+#include "host/render/render_mesh.h"
 
 typedef struct BnPicture {
     BnLevel *level;

@@ -1,5 +1,5 @@
 #version 330 core
-// Places every mesh. The attributes are those of BnVertex in host/mesh.h.
+// Places every mesh. The attributes are those of BnVertex in host/render/render_mesh.h.
 
 layout(location = 0) in vec3 at;
 layout(location = 1) in vec4 colour;

@@ -88,7 +88,7 @@ class Names:
             require(not missing, f"{command} has {sorted(missing)} too")
 
     def check_editor_options(self) -> None:
-        options = {f"--{name}" for name in self.in_source(r'\{"([a-z-]+)", 0, ', "host/main.c")}
+        options = {f"--{name}" for name in self.in_source(r'\{"([a-z-]+)", 0, ', "host/window/main.c")}
         require_same("the editor's options", options,
                      set(OPTION.findall(self.pages["docs/editor.md"].text)))
 

@@ -1,9 +1,9 @@
 /* The plugin interface, with the example addon and no window. */
 #include <gmodule.h>
 
-#include "host/addons.h"
-#include "host/shapes.h"
-#include "host/tables.h"
+#include "host/addons/host_api.h"
+#include "host/addons/loader.h"
+#include "host/render/model_shapes.h"
 #include "tests/map/fixture.h"
 
 #define SAMPLE_MAP SOURCE_ROOT "/data/samples/undercroft.map"

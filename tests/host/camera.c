@@ -1,6 +1,6 @@
 #include <cglm/cglm.h>
 
-#include "host/camera.h"
+#include "host/render/camera.h"
 #include "tests/suite.h"
 
 static const BnBox WORLD = {{-1000, -200, 0}, {3000, 600, 300}};

@@ -2,8 +2,8 @@
 
 #include <check.h>
 
-#include "host/editor.h"
-#include "host/renderer.h"
+#include "host/model/editor.h"
+#include "host/render/renderer.h"
 
 enum {
     NEAR_COLOUR = 30, /* in each channel: overlays are translucent */

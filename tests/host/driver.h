@@ -4,7 +4,7 @@
 
 #include <gio/gio.h>
 
-#include "host/camera.h"
+#include "host/render/camera.h"
 #include "tests/host/screen.h"
 
 #define SAMPLE_MAP SOURCE_ROOT "/data/samples/undercroft.map"

@@ -1,5 +1,5 @@
 /* Editing in the real window, with the mouse and keys. */
-#include "host/renderer.h"
+#include "host/render/renderer.h"
 #include "map/extent.h"
 #include "tests/host/driver.h"
 #include "tests/map/fixture.h"

@@ -1,7 +1,7 @@
 /* The editor's history, selection and picture, and what addons may do to them, with no window. */
-#include "host/commands.h"
-#include "host/drag.h"
-#include "host/tables.h"
+#include "host/addons/host_api.h"
+#include "host/edit/commands.h"
+#include "host/edit/drag.h"
 #include "tests/map/fixture.h"
 
 #define LIGHT(place) ENTITY("light", KEY("origin", place))

@@ -1,6 +1,6 @@
 /* Which surfaces of a map are drawn. */
 #include "host/level.h"
-#include "host/shapes.h"
+#include "host/render/model_shapes.h"
 #include "tests/map/fixture.h"
 
 #define START ENTITY("info_player_start", KEY("origin", "50 50 24"))

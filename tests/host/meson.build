@@ -12,7 +12,7 @@ foreach name, args : {'example': [], 'future': ['-DREVISION=2']}
     include_directories: root, name_prefix: '', gnu_symbol_visibility: 'hidden')
 endforeach
 
-foreach name : ['addons', 'camera', 'keeping', 'editor', 'level']
+foreach name : ['addons', 'camera', 'map_file', 'editor', 'level']
   test(name, executable(name, name + '.c',
       c_args: host_test_args, dependencies: [map_fixture, host_core]),
     suite: 'host', env: test_env, depends: example_addons)

@@ -1,5 +1,5 @@
 /* The real window, with no addon. */
-#include "host/renderer.h"
+#include "host/render/renderer.h"
 #include "tests/host/driver.h"
 #include "tests/map/fixture.h"
 

@@ -1,7 +1,7 @@
 /* The addon's module in an editor with no window, so that its panel's words can be read. */
 #include <gtk/gtk.h>
 
-#include "host/addons.h"
+#include "host/addons/loader.h"
 #include "tests/host/driver.h"
 #include "tests/suite.h"
 

@@ -1,6 +1,0 @@
-/* The window's "edit" actions, such as edit.undo and edit.delete, and their keys. */
-#pragma once
-
-#include "host/viewport.h"
-
-void bn_actions_attach(GtkWindow *window, BnViewport *viewport, BnEditor *editor);

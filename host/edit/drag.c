@@ -1,0 +1,65 @@
+#include "host/edit/drag_private.h"
+
+BnDrag *bn_drag_new(const BnDragKind *kind, const char *label, BnEditor *editor, const BnAim *aim,
+                    BnVec3 start) {
+    BnDrag drag = {kind, label, editor, *aim, start, start, .box = BN_BOX_EMPTY};
+    return g_memdup2(&drag, sizeof drag);
+}
+
+static void move_held(BnDrag *drag, const BnAim *aim, bool upright) {
+    BnVec3 axis = upright && bn_length3(drag->axis) == 0 ? (BnVec3){0, 0, 1} : drag->axis;
+    BnVec3 move = bn_length3(axis) > 0
+                      ? bn_scale3(axis, bn_aim_move_along(&drag->aim, aim, drag->held, axis))
+                      : bn_aim_level_move(&drag->aim, aim, drag->held);
+    drag->held = bn_add3(drag->held, move);
+    drag->aim = *aim;
+}
+
+void bn_drag_follow(BnDrag *drag, const BnAim *aim, bool upright) {
+    move_held(drag, aim, upright);
+    BnVec3 way = drag->kind->snap(drag);
+    g_clear_error(&drag->refusal);
+    if (drag->edit && bn_length3(bn_sub3(way, drag->way)) == 0) return;
+    g_autoptr(BnEdit) edit = bn_editor_begin(drag->editor);
+    if (!drag->kind->apply(drag, way, edit, &drag->refusal)) return;
+    g_clear_pointer(&drag->edit, bn_edit_free);
+    drag->edit = g_steal_pointer(&edit);
+    drag->way = way;
+    bn_editor_preview(drag->editor, drag->edit);
+    g_free(drag->hint);
+    drag->hint = drag->kind->describe(drag);
+}
+
+const char *bn_drag_hint(const BnDrag *drag) {
+    return drag->hint;
+}
+
+BnRenderMesh *bn_drag_guide(const BnDrag *drag) {
+    if (drag->faces)
+        return bn_face_guide(drag->editor->map, g_array_index(drag->faces, BnBrushFace, 0));
+    return bn_box_is_empty(drag->box) ? NULL : bn_render_mesh_of_box_guide(drag->box);
+}
+
+static void drag_free(BnDrag *drag) {
+    g_clear_pointer(&drag->edit, bn_edit_free);
+    g_clear_pointer(&drag->faces, g_array_unref);
+    g_clear_error(&drag->refusal);
+    g_free(drag->hint);
+    g_free(drag);
+}
+
+void bn_drag_finish(BnDrag *drag) {
+    if (drag->edit) {
+        bn_editor_commit(drag->editor, drag->label, drag->edit,
+                         drag->made ? &BN_ONE_ID(drag->made) : NULL);
+        if (drag->kind->finished) drag->kind->finished(drag);
+    } else if (drag->refusal) {
+        bn_editor_complain(drag->editor, drag->refusal);
+    }
+    drag_free(drag);
+}
+
+void bn_drag_cancel(BnDrag *drag) {
+    bn_editor_preview(drag->editor, NULL);
+    drag_free(drag);
+}

@@ -1,0 +1,89 @@
+/* The drag that draws a box. */
+#include "host/edit/drag_private.h"
+
+static const BnNewKind KINDS[BN_N_MODES] = {
+    [BN_MODE_ROOM] = BN_NEW_AIR,         [BN_MODE_AIR] = BN_NEW_AIR,
+    [BN_MODE_SOLID] = BN_NEW_STRUCTURAL, [BN_MODE_DETAIL] = BN_NEW_DETAIL,
+    [BN_MODE_WATER] = BN_NEW_WATER,
+};
+
+/* A box is never thinner than one step of the grid, in the direction that the pointer went. */
+static double snapped_side(const BnPen *pen, double from, double to) {
+    double side = bn_pen_snap(pen, to) - from;
+    return fabs(side) > BN_TOL_LIMIT ? side : copysign(pen->grid, to - from);
+}
+
+static BnVec3 snap_box(const BnDrag *drag) {
+    const BnPen *pen = drag->editor->pen;
+    double height = drag->height + bn_pen_snap(pen, drag->held.z - drag->held_height);
+    return (BnVec3){snapped_side(pen, drag->start.x, drag->held.x),
+                    snapped_side(pen, drag->start.y, drag->held.y),
+                    height != 0 ? height : pen->grid};
+}
+
+static BnId owner_of_box(const BnDrag *drag, BnRecipe recipe, BnEdit *edit, GError **error) {
+    if (drag->room) return drag->room;
+    if (g_str_equal(recipe.classname, "worldspawn")) return bn_edit_map(edit)->world->id;
+    return bn_edit_add_entity(edit, recipe.classname, NULL, error);
+}
+
+static bool apply_box(BnDrag *drag, BnVec3 way, BnEdit *edit, GError **error) {
+    BnRecipe recipe = bn_game_recipe(drag->editor->game, KINDS[drag->mode]);
+    BnBox box = bn_box_with((BnBox){drag->start, drag->start}, bn_add3(drag->start, way));
+    BnId owner = owner_of_box(drag, recipe, edit, error);
+    BnId made =
+        owner ? bn_edit_add_box_of_kind(edit, owner, box, recipe.texture, KINDS[drag->mode], error)
+              : 0;
+    if (!made) return false;
+    drag->made = made;
+    drag->box = box;
+    return true;
+}
+
+static char *describe_box(const BnDrag *drag) {
+    return bn_box_size_text(drag->box);
+}
+
+/* The next box is likely to be as tall, and the next room on the same storey. */
+static void remember_box(const BnDrag *drag) {
+    BnPen *pen = drag->editor->pen;
+    if (pen->mode == drag->mode) bn_pen_set_height(pen, drag->way.z);
+    if (bn_mode_carves(drag->mode)) bn_pen_set_sheet_height(pen, drag->start.z);
+}
+
+static bool is_room(const BnEditor *editor, const BnEntity *entity) {
+    return entity && bn_game_class(editor->game, entity) == BN_CLASS_ROOM;
+}
+
+/* The selected room, or else the one in which the drag starts, or else 0. */
+static BnId room_to_join(const BnEditor *editor, BnId started_on) {
+    g_autoptr(GPtrArray) selected = bn_editor_selected_entities(editor);
+    g_ptr_array_add(selected, (gpointer)bn_map_find(editor->map, started_on, NULL));
+    for (guint i = 0; i < selected->len; i++)
+        if (is_room(editor, selected->pdata[i])) return ((const BnEntity *)selected->pdata[i])->id;
+    return 0;
+}
+
+/* Air that is begun on a wall is a doorway, and belongs on the floor. */
+static double floor_below(const BnEditor *editor, BnAimedSpot spot) {
+    if (!spot.id || spot.normal.z > 0.5) return spot.at.z;
+    BnRay down = {bn_along3(bn_add3(spot.at, spot.normal), (BnVec3){0, 0, 1}, 1), {0, 0, -1}};
+    BnHit hit =
+        bn_level_pick(editor->level, down, (BnViewSight){BN_ALL_HEIGHTS, BN_LOOK_STRUCTURE});
+    return hit.surface ? hit.at.z : spot.at.z;
+}
+
+BnDrag *bn_drag_to_draw(BnEditor *editor, const BnAim *aim) {
+    static const BnDragKind kind = {snap_box, apply_box, describe_box, remember_box};
+    BnMode mode = editor->pen->mode;
+    BnAimedSpot spot;
+    if (!bn_aim_spot(aim, editor, &spot)) return NULL;
+    BnDrag *drag = bn_drag_new(&kind, BN_MODE_WORDS[mode].step, editor, aim, spot.at);
+    drag->held = spot.pointed;
+    drag->mode = mode;
+    drag->height = editor->pen->heights[mode];
+    drag->held_height = spot.pointed.z;
+    if (bn_mode_carves(mode)) drag->start.z = floor_below(editor, spot);
+    if (mode == BN_MODE_AIR) drag->room = room_to_join(editor, spot.id);
+    return drag;
+}

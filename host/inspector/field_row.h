@@ -1,0 +1,11 @@
+/* One of an addon's fields in the inspector: a number, or a choice. It follows the map. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "host/model/inspected_entities.h"
+
+#define BN_TYPE_FIELD_ROW (bn_field_row_get_type())
+G_DECLARE_FINAL_TYPE(BnFieldRow, bn_field_row, BN, FIELD_ROW, GtkBox)
+
+GtkWidget *bn_field_row_new(BnSubject *subject, const BnKeyField *field);

@@ -1,0 +1,318 @@
+#include "host/model/editor.h"
+
+#include "host/render/model_shapes.h"
+#include "map/instances.h"
+
+G_DEFINE_FINAL_TYPE(BnEditor, bn_editor, G_TYPE_OBJECT)
+
+typedef struct Step {
+    GArray *selected_before, *selected_after;
+} Step;
+
+/* ---- Drawing ---- */
+
+static const BnModelShape *read_model(const char *name, void *user) {
+    const BnEditor *self = user;
+    for (guint i = 0; i < self->readers->len; i++) {
+        const BnAddedReader *reader = &g_array_index(self->readers, BnAddedReader, i);
+        const BnModelShape *shape = reader->read(name, reader->user);
+        if (shape) return shape;
+    }
+    return NULL;
+}
+
+static void set_picture(BnEditor *self, BnPicture *picture) {
+    g_clear_pointer(&self->picture, bn_picture_free);
+    self->picture = picture;
+    self->level = picture ? picture->level : NULL;
+}
+
+static void on_drawn(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer self) {
+    g_autoptr(GError) error = NULL;
+    BnPicture *picture = bn_picture_make_finish(result, &error);
+    if (picture) {
+        set_picture(self, picture);
+        g_signal_emit_by_name(self, "level-changed");
+    } else if (!g_error_matches(error, G_IO_ERROR,
+                                G_IO_ERROR_CANCELLED)) { /* else it may be gone */
+        bn_editor_complain(self, error);
+    }
+}
+
+static void stop_drawing(BnEditor *self) {
+    g_cancellable_cancel(self->drawing);
+    g_clear_object(&self->drawing);
+}
+
+static void draw(BnEditor *self) {
+    g_autoptr(GHashTable) earlier = self->shapes;
+    self->shapes = bn_shapes_of_map(self->expanded, self->game, earlier, read_model, self);
+    stop_drawing(self);
+    self->drawing = g_cancellable_new();
+    bn_picture_make_async(&(BnLevelSource){self->expanded, self->game, self->shapes}, self->drawing,
+                          on_drawn, self);
+}
+
+/* If its instances are too much, the map is drawn without them. */
+static void expand(BnEditor *self) {
+    g_clear_pointer(&self->expanded, bn_map_unref);
+    self->expanded = bn_map_expand(self->map, NULL);
+    if (!self->expanded) self->expanded = bn_map_ref(self->map);
+}
+
+void bn_editor_reread_models(BnEditor *self) {
+    if (!self->shapes) return;
+    g_clear_pointer(&self->shapes, g_hash_table_unref);
+    expand(self);
+    draw(self);
+}
+
+/* ---- Following the history ---- */
+
+static bool take_map(BnEditor *self) {
+    BnMap *map = bn_history_map(self->history);
+    if (map == self->map) return false;
+    g_clear_pointer(&self->map, bn_map_unref);
+    self->map = bn_map_ref(map);
+    expand(self);
+    return true;
+}
+
+/* The addons hear first, since their readers of models may need to know the map. */
+static void announce_map(BnEditor *self) {
+    g_signal_emit_by_name(self, "map-changed");
+    draw(self);
+}
+
+/* Everything is brought up to date before anyone hears of any of it. */
+static void follow_history(BnEditor *self, BnIds selected) {
+    bool changed = take_map(self);
+    g_autoptr(GArray) earlier = self->selection;
+    self->selection = bn_ids_in_map(self->map, selected);
+    if (changed) announce_map(self);
+    if (!bn_ids_equal(earlier, self->selection)) g_signal_emit_by_name(self, "selection-changed");
+    g_signal_emit_by_name(self, "history-changed");
+}
+
+/* ---- Opening and saving ---- */
+
+static void remember_as_saved(BnEditor *self) {
+    g_clear_pointer(&self->saved_map, bn_map_unref);
+    self->saved_map = bn_map_ref(bn_editor_settled_map(self));
+}
+
+bool bn_editor_open(BnEditor *self, BnMap *map, bool saved, GError **error) {
+    BnGame *game = bn_game_for_map(self->game_name, self->game_dir, map, error);
+    if (!game) return false;
+    stop_drawing(self);
+    if (self->map && g_strcmp0(self->map->path, map->path) != 0) {
+        set_picture(self, NULL);
+        bn_pen_set_sheet_height(self->pen, 0);
+    }
+    g_clear_pointer(&self->shapes, g_hash_table_unref);
+    g_clear_pointer(&self->game, bn_game_unref);
+    self->game = game;
+    BnHistory *earlier = self->history; /* which may be all that holds `map` */
+    self->history = bn_history_new(map);
+    if (earlier) bn_history_free(earlier);
+    if (!saved) bn_history_mark_unsaved(self->history);
+    take_map(self);
+    remember_as_saved(self);
+    self->n_opened++;
+    self->n_steps_done = 0;
+    g_array_set_size(self->steps, 0);
+    g_array_set_size(self->selection, 0);
+    return true;
+}
+
+bool bn_editor_read(BnEditor *self, const char *path, GError **error) {
+    g_autoptr(BnMap) map = bn_map_read(path, error);
+    return map && bn_editor_open(self, map, true, error);
+}
+
+void bn_editor_show(BnEditor *self) {
+    announce_map(self);
+    g_signal_emit_by_name(self, "selection-changed");
+    g_signal_emit_by_name(self, "history-changed");
+}
+
+BnMap *bn_editor_settled_map(const BnEditor *self) {
+    return self->history ? bn_history_base(self->history) : NULL;
+}
+
+bool bn_editor_mark_saved(BnEditor *self, const char *path, GError **error) {
+    if (g_strcmp0(path, self->map->path) != 0) {
+        if (!bn_history_set_path(self->history, path, error)) return false;
+        g_clear_pointer(&self->shapes, g_hash_table_unref); /* models lie beside the map */
+    }
+    bn_history_mark_saved(self->history);
+    remember_as_saved(self);
+    follow_history(self, bn_ids_view(self->selection));
+    g_signal_emit_by_name(self, "saved");
+    return true;
+}
+
+bool bn_editor_is_modified(const BnEditor *self) {
+    return self->history && bn_history_is_modified(self->history);
+}
+
+/* ---- Editing ---- */
+
+bool bn_editor_may_edit(const BnEditor *self, GError **error) {
+    return !self->is_read_only || bn_input_fail(error, BN_INPUT_ERROR_UNSUPPORTED, NULL, 0,
+                                                "this window only shows the map");
+}
+
+BnEdit *bn_editor_begin(const BnEditor *self) {
+    return bn_edit_new(bn_history_base(self->history));
+}
+
+void bn_editor_commit(BnEditor *self, const char *label, const BnEdit *edit, const BnIds *ids) {
+    g_autoptr(GError) refusal = NULL;
+    if (!bn_editor_may_edit(self, &refusal)) {
+        bn_editor_complain(self, refusal);
+        return;
+    }
+    BnIds selected = ids ? *ids : bn_ids_view(self->selection);
+    bn_history_preview(self->history, edit);
+    if (bn_history_commit(self->history, label, false)) {
+        Step step = {g_array_copy(self->selection),
+                     bn_ids_in_map(bn_history_map(self->history), selected)};
+        g_array_set_size(self->steps, self->n_steps_done++);
+        g_array_append_val(self->steps, step);
+    }
+    follow_history(self, selected);
+}
+
+void bn_editor_preview(BnEditor *self, const BnEdit *edit) {
+    if (self->is_read_only) return;
+    bn_history_preview(self->history, edit);
+    if (take_map(self)) announce_map(self);
+}
+
+void bn_editor_complain(BnEditor *self, const GError *error) {
+    g_signal_emit_by_name(self, "problem", error->message);
+}
+
+const char *bn_editor_undo_label(const BnEditor *self) {
+    return self->history ? bn_history_undo_label(self->history) : NULL;
+}
+
+const char *bn_editor_redo_label(const BnEditor *self) {
+    return self->history ? bn_history_redo_label(self->history) : NULL;
+}
+
+void bn_editor_undo(BnEditor *self) {
+    g_autoptr(GError) error = NULL;
+    if (bn_editor_undo_label(self) && bn_history_undo(self->history, &error)) {
+        const Step *step = &g_array_index(self->steps, Step, --self->n_steps_done);
+        follow_history(self, bn_ids_view(step->selected_before));
+    }
+    if (error) bn_editor_complain(self, error);
+}
+
+void bn_editor_redo(BnEditor *self) {
+    g_autoptr(GError) error = NULL;
+    if (bn_editor_redo_label(self) && bn_history_redo(self->history, &error)) {
+        const Step *step = &g_array_index(self->steps, Step, self->n_steps_done++);
+        follow_history(self, bn_ids_view(step->selected_after));
+    }
+    if (error) bn_editor_complain(self, error);
+}
+
+/* ---- The object ---- */
+
+static void clear_step(gpointer data) {
+    Step *step = data;
+    g_array_unref(step->selected_before);
+    g_array_unref(step->selected_after);
+}
+
+static void clear_panel(gpointer panel) {
+    g_object_unref(((BnPanel *)panel)->widget);
+}
+
+static void clear_field(gpointer added) {
+    g_free(((BnAddedField *)added)->classname);
+}
+
+static void clear_overlay(gpointer data) {
+    BnOverlay *overlay = data;
+    g_free(overlay->name);
+    g_clear_pointer(&overlay->mesh, bn_render_mesh_unref);
+}
+
+static GArray *array_new(guint item_size, GDestroyNotify clear) {
+    GArray *array = g_array_new(FALSE, FALSE, item_size);
+    g_array_set_clear_func(array, clear);
+    return array;
+}
+
+static void bn_editor_init(BnEditor *self) {
+    self->tool = -1;
+    self->pen = g_object_new(BN_TYPE_PEN, NULL);
+    self->selection = bn_ids_new();
+    self->steps = array_new(sizeof(Step), clear_step);
+    self->actions = array_new(sizeof(BnSelectionAction), NULL);
+    self->tools = array_new(sizeof(BnTool), NULL);
+    self->panels = array_new(sizeof(BnPanel), clear_panel);
+    self->fields = array_new(sizeof(BnAddedField), clear_field);
+    self->readers = array_new(sizeof(BnAddedReader), NULL);
+    self->overlays = array_new(sizeof(BnOverlay), clear_overlay);
+    self->documents = array_new(sizeof(BnDocument), NULL);
+}
+
+static void bn_editor_finalize(GObject *object) {
+    BnEditor *self = BN_EDITOR(object);
+    g_free(self->game_name);
+    g_free(self->game_dir);
+    g_strfreev(self->options);
+    g_object_unref(self->pen);
+    g_clear_pointer(&self->expanded, bn_map_unref);
+    g_clear_pointer(&self->map, bn_map_unref);
+    g_clear_pointer(&self->saved_map, bn_map_unref);
+    g_clear_pointer(&self->game, bn_game_unref);
+    g_clear_pointer(&self->history, bn_history_free);
+    stop_drawing(self);
+    set_picture(self, NULL);
+    g_clear_pointer(&self->shapes, g_hash_table_unref);
+    g_array_unref(self->selection);
+    g_array_unref(self->steps);
+    g_array_unref(self->actions);
+    g_array_unref(self->tools);
+    g_array_unref(self->panels);
+    g_array_unref(self->fields);
+    g_array_unref(self->readers);
+    g_array_unref(self->overlays);
+    g_array_unref(self->documents);
+    G_OBJECT_CLASS(bn_editor_parent_class)->finalize(object);
+}
+
+static void add_signal(const char *name, GType argument) {
+    g_signal_new(name, BN_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 argument == G_TYPE_NONE ? 0 : 1, argument);
+}
+
+static void bn_editor_class_init(BnEditorClass *klass) {
+    G_OBJECT_CLASS(klass)->finalize = bn_editor_finalize;
+    add_signal("map-changed", G_TYPE_NONE);
+    add_signal("history-changed", G_TYPE_NONE);
+    add_signal("level-changed", G_TYPE_NONE);
+    add_signal("selection-changed", G_TYPE_NONE);
+    add_signal("tool-changed", G_TYPE_NONE);
+    add_signal("focus-moved", G_TYPE_NONE);
+    add_signal("saved", G_TYPE_NONE);
+    add_signal("overlays-changed", G_TYPE_NONE);
+    add_signal("hint-changed", G_TYPE_STRING);
+    add_signal("problem", G_TYPE_STRING);
+    add_signal("heights-requested", G_TYPE_POINTER);
+    add_signal("frame-requested", G_TYPE_POINTER);
+}
+
+BnEditor *bn_editor_new(const char *game_name, const char *game_dir, char **options) {
+    BnEditor *self = g_object_new(BN_TYPE_EDITOR, NULL);
+    self->game_name = g_strdup(game_name);
+    self->game_dir = g_strdup(game_dir);
+    self->options = options ? g_strdupv(options) : g_new0(char *, 1);
+    return self;
+}

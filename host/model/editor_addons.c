@@ -1,0 +1,94 @@
+/* What addons have added to the editor: tools, overlays and fields. */
+#include "host/model/editor.h"
+
+const BnTool *bn_editor_tool(const BnEditor *self) {
+    return self->tool < 0 ? NULL : &g_array_index(self->tools, BnTool, self->tool);
+}
+
+static bool find_tool(const BnEditor *self, const char *id, int *index, GError **error) {
+    g_autoptr(GPtrArray) ids = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (*index = 0; *index < (int)self->tools->len; ++*index) {
+        const BnTool *tool = &g_array_index(self->tools, BnTool, *index);
+        if (g_str_equal(tool->id, id)) return true;
+        g_ptr_array_add(ids, (gpointer)tool->id);
+    }
+    g_autofree char *hint = ids->len > 0 ? bn_name_hint(id, (const char *const *)ids->pdata)
+                                         : g_strdup("no addon has added any");
+    return bn_input_fail(error, BN_INPUT_ERROR_VALUE, NULL, 0, "there is no tool \"%s\"; %s", id,
+                         hint);
+}
+
+static void switch_tool(const BnTool *tool, bool on) {
+    if (tool && tool->switched) tool->switched(on, tool->user);
+}
+
+bool bn_editor_use_tool(BnEditor *self, const char *id, GError **error) {
+    int index = -1;
+    if (id && !find_tool(self, id, &index, error)) return false;
+    if (index == self->tool) return true;
+    switch_tool(bn_editor_tool(self), false);
+    self->tool = index;
+    switch_tool(bn_editor_tool(self), true);
+    g_signal_emit_by_name(self, "tool-changed");
+    return true;
+}
+
+bool bn_editor_point(BnEditor *self, BnPointerAction action, BnPointing pointing) {
+    BnRay ray = pointing.ray;
+    const BnTool *tool = bn_editor_tool(self);
+    BnPointerEvent event = {
+        .size = sizeof event,
+        .action = action,
+        .from = {ray.from.x, ray.from.y, ray.from.z},
+        .direction = {ray.direction.x, ray.direction.y, ray.direction.z},
+        .reach = pointing.reach,
+        .cut_height = pointing.heights.high,
+        .lowest_height = pointing.heights.low,
+        .pixel_size = pointing.pixel_size,
+    };
+    return tool && tool->pointer && tool->pointer(&event, tool->user);
+}
+
+static BnOverlay *overlay_named(BnEditor *self, const char *name) {
+    guint i = 0;
+    while (i < self->overlays->len &&
+           !g_str_equal(g_array_index(self->overlays, BnOverlay, i).name, name))
+        i++;
+    if (i == self->overlays->len)
+        g_array_append_vals(self->overlays, &(BnOverlay){.name = g_strdup(name)}, 1);
+    return &g_array_index(self->overlays, BnOverlay, i);
+}
+
+void bn_editor_set_overlay(BnEditor *self, const char *name, BnRenderMesh *mesh) {
+    BnOverlay *overlay = overlay_named(self, name);
+    if (overlay->mesh == mesh) return;
+    g_clear_pointer(&overlay->mesh, bn_render_mesh_unref);
+    overlay->mesh = mesh;
+    g_signal_emit_by_name(self, "overlays-changed");
+}
+
+static gboolean same_key(gconstpointer a, gconstpointer b) {
+    return g_str_equal(((const BnKeyField *)a)->key, ((const BnKeyField *)b)->key);
+}
+
+GPtrArray *bn_editor_fields_of(const BnEditor *self, const BnEntity *entity) {
+    GPtrArray *fields = g_ptr_array_new();
+    for (guint i = 0; i < self->fields->len; i++) {
+        const BnAddedField *added = &g_array_index(self->fields, BnAddedField, i);
+        if (added->of_brush_entity != (entity->n_brushes > 0) ||
+            !g_pattern_match_simple(added->classname, entity->classname))
+            continue;
+        guint earlier;
+        if (g_ptr_array_find_with_equal_func(fields, &added->field, same_key, &earlier))
+            g_ptr_array_remove_index(fields, earlier);
+        g_ptr_array_add(fields, (gpointer)&added->field);
+    }
+    return fields;
+}
+
+void bn_editor_set_focus(BnEditor *self, BnVec3 focus) {
+    if (self->has_focus && bn_length3(bn_sub3(focus, self->focus)) == 0) return;
+    self->focus = focus;
+    self->has_focus = true;
+    g_signal_emit_by_name(self, "focus-moved");
+}

@@ -1,0 +1,69 @@
+#include "host/model/entity_catalogue.h"
+
+#include "host/render/point_entities.h"
+#include "map/files.h"
+#include "map/paths.h"
+
+static void add_name(GPtrArray *names, const char *name) {
+    if (*name && g_utf8_validate(name, -1, NULL) &&
+        !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+        g_ptr_array_add(names, g_strdup(name));
+}
+
+static char **sorted_from(GPtrArray *names, guint first) {
+    g_ptr_array_add(names, NULL);
+    qsort(names->pdata + first, names->len - 1 - first, sizeof(char *), bn_compare_texts);
+    return (char **)g_ptr_array_free(names, FALSE);
+}
+
+char **bn_catalogue_classes(const BnEditor *editor) {
+    GPtrArray *names = g_ptr_array_new();
+    add_name(names, bn_game_recipe(editor->game, BN_NEW_PROP).classname);
+    add_name(names, bn_game_recipe(editor->game, BN_NEW_START).classname);
+    guint n_of_game = names->len;
+    for (int e = 0; e < editor->map->n_entities; e++)
+        if (bn_entity_is_figure(&editor->map->entities[e]))
+            add_name(names, editor->map->entities[e].classname);
+    return sorted_from(names, n_of_game);
+}
+
+static bool is_model_file(const char *name) {
+    static const char *const suffixes[] = {".obj",     ".gltf", ".glb", ".mdl", ".md2", ".md3",
+                                           ".md5mesh", ".ase",  ".lwo", ".iqm", NULL};
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    const char *suffix = strrchr(lower, '.');
+    return suffix && g_strv_contains(suffixes, suffix);
+}
+
+/* Each as its file is spelled, since the game may mind the letter case. */
+static void add_models(GPtrArray *names, BnFiles *files) {
+    g_auto(GStrv) listed = bn_files_list(files, "models", "");
+    for (char **name = listed; *name; name++) {
+        g_auto(BnFound) found = {0};
+        if (!is_model_file(*name) || !bn_files_find(files, *name, &found)) continue;
+        g_autofree char *file = g_path_get_basename(found.member ? found.member : found.path);
+        g_autofree char *spelled = g_strconcat("models/", file, NULL);
+        add_name(names, spelled);
+    }
+}
+
+char **bn_catalogue_models(const BnEditor *editor) {
+    GPtrArray *names = g_ptr_array_new();
+    g_autofree gpointer *used =
+        editor->shapes ? g_hash_table_get_keys_as_array(editor->shapes, NULL) : NULL;
+    for (gpointer *name = used; name && *name; name++) add_name(names, *name);
+    g_autoptr(BnFiles) files =
+        bn_files_new(editor->map->path, editor->game_dir, bn_game_base_folders(editor->game));
+    add_models(names, files);
+    return sorted_from(names, 0);
+}
+
+char *bn_catalogue_model_name(const BnEditor *editor, GFile *file) {
+    g_auto(GStrv) folders = bn_search_path_new(editor->map->path, editor->game_dir);
+    char *name = NULL;
+    for (char **folder = folders; *folder && !name; folder++) {
+        g_autoptr(GFile) parent = g_file_new_for_path(*folder);
+        name = g_file_get_relative_path(parent, file);
+    }
+    return g_strdelimit(name ? name : g_file_get_path(file), G_DIR_SEPARATOR_S, '/');
+}

@@ -1,0 +1,254 @@
+#include "host/model/map_file.h"
+
+#include "map/save.h"
+
+enum {
+    QUIET_MS = 150,    /* a file that has been still for this long has probably been written */
+    RECOVERY_MS = 500, /* the most work that a crash can cost */
+};
+
+struct _BnMapFile {
+    GObject parent;
+    BnEditor *editor;
+    char *path;
+    char *checksum;            /* of the file, when we last read or wrote it */
+    GFileMonitor *monitors[2]; /* of the path, and of where its links lead */
+    BnRecovery *recovery;
+    guint look_timer, recovery_timer;
+};
+
+G_DEFINE_FINAL_TYPE(BnMapFile, bn_map_file, G_TYPE_OBJECT)
+
+static void give_notice(BnMapFile *self, const char *text) {
+    g_signal_emit_by_name(self, "notice", text);
+}
+
+static void give_notice_of(BnMapFile *self, const char *meaning, const GError *error) {
+    g_autofree char *text = g_strdup_printf("%s %s", meaning, error->message);
+    give_notice(self, text);
+}
+
+/* ---- Keeping unsaved work ---- */
+
+static void write_recovery(gpointer data) {
+    BnMapFile *self = data;
+    self->recovery_timer = 0;
+    BnUnsavedWork work = {bn_editor_settled_map(self->editor), self->path, self->checksum};
+    g_autoptr(GError) error = NULL;
+    if (!bn_recovery_write(self->recovery, &work, &error))
+        give_notice_of(self, "Unsaved work would not survive a crash.", error);
+}
+
+void bn_map_file_abandon(BnMapFile *self) {
+    g_clear_handle_id(&self->recovery_timer, g_source_remove);
+    bn_recovery_erase(self->recovery);
+}
+
+bool bn_map_file_has_unsaved_work(const BnMapFile *self) {
+    if (self->editor->is_read_only) return false;
+    return bn_editor_is_modified(self->editor) ||
+           (self->path && !g_file_test(self->path, G_FILE_TEST_EXISTS));
+}
+
+static void update_recovery(BnMapFile *self) {
+    if (!bn_map_file_has_unsaved_work(self))
+        bn_map_file_abandon(self);
+    else if (!self->recovery_timer)
+        self->recovery_timer = g_timeout_add_once(RECOVERY_MS, write_recovery, self);
+}
+
+/* ---- Following the file. Contents are compared, so that our own save is no change. ---- */
+
+static char *checksum_of_map(const BnMap *map) {
+    g_autoptr(GBytes) bytes = bn_map_file_bytes(map);
+    return g_compute_checksum_for_bytes(G_CHECKSUM_MD5, bytes);
+}
+
+static char *checksum_of_file(const char *path) {
+    g_autofree char *bytes = NULL;
+    gsize size = 0;
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+        !g_file_get_contents(path, &bytes, &size, NULL))
+        return NULL;
+    return g_compute_checksum_for_data(G_CHECKSUM_MD5, (const guchar *)bytes, size);
+}
+
+/* Takes `checksum`. */
+static void set_checksum(BnMapFile *self, char *checksum) {
+    g_free(self->checksum);
+    self->checksum = checksum;
+}
+
+bool bn_map_file_has_changed(const BnMapFile *self) {
+    g_autofree char *checksum = self->path ? checksum_of_file(self->path) : NULL;
+    return checksum && g_strcmp0(checksum, self->checksum) != 0;
+}
+
+void bn_map_file_ignore_change(BnMapFile *self) {
+    set_checksum(self, checksum_of_file(self->path));
+    bn_history_mark_unsaved(self->editor->history); /* no undo leads to what the file holds now */
+    update_recovery(self);
+}
+
+static bool show_version(BnMapFile *self, BnMap *map, GError **error) {
+    if (!bn_editor_open(self->editor, map, true, error)) return false;
+    set_checksum(self, checksum_of_map(map));
+    give_notice(self, NULL);
+    bn_editor_show(self->editor);
+    return true;
+}
+
+bool bn_map_file_reload(BnMapFile *self, GError **error) {
+    g_autoptr(BnMap) map = bn_map_read(self->editor->map->path, error);
+    return map && show_version(self, map, error);
+}
+
+static bool follow(BnMapFile *self, GError **error) {
+    g_autoptr(BnMap) map = bn_map_read(self->editor->map->path, error);
+    if (!map) return false;
+    give_notice(self, NULL);
+    g_autofree char *checksum = checksum_of_map(map);
+    if (g_strcmp0(checksum, self->checksum) == 0) return true;
+    if (!bn_editor_is_modified(self->editor)) return show_version(self, map, error);
+    g_signal_emit_by_name(self, "conflict");
+    return true;
+}
+
+static void look(gpointer data) {
+    BnMapFile *self = data;
+    self->look_timer = 0;
+    g_autoptr(GError) error = NULL;
+    if (!follow(self, &error)) give_notice_of(self, "Showing the last good version.", error);
+    update_recovery(self);
+}
+
+void bn_map_file_look_again(BnMapFile *self) {
+    g_clear_handle_id(&self->look_timer, g_source_remove);
+    if (self->path) self->look_timer = g_timeout_add_once(QUIET_MS, look, self);
+}
+
+static void stop_watching(BnMapFile *self) {
+    g_clear_handle_id(&self->look_timer, g_source_remove);
+    for (size_t i = 0; i < G_N_ELEMENTS(self->monitors); i++) {
+        if (self->monitors[i]) g_file_monitor_cancel(self->monitors[i]);
+        g_clear_object(&self->monitors[i]);
+    }
+}
+
+static GFileMonitor *watch(BnMapFile *self, const char *path) {
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    GFileMonitor *monitor = g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL);
+    if (monitor) bn_follow(monitor, "changed", bn_map_file_look_again, self);
+    return monitor;
+}
+
+/* Not g_canonicalize_filename, whose ".." goes astray after a link. */
+static char *absolute(const char *path) {
+    g_autofree char *here = g_get_current_dir();
+    return g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(here, path, NULL);
+}
+
+/* Takes `checksum`. */
+static void tie_to(BnMapFile *self, const char *path, char *checksum) {
+    char *earlier = self->path; /* which may be `path` */
+    self->path = path ? absolute(path) : NULL;
+    g_free(earlier);
+    set_checksum(self, checksum);
+    stop_watching(self);
+    give_notice(self, NULL);
+    if (!self->path) return;
+    g_autofree char *target = bn_follow_links(self->path);
+    self->monitors[0] = watch(self, self->path);
+    if (target && !g_str_equal(target, self->path)) self->monitors[1] = watch(self, target);
+    bn_map_file_look_again(self); /* it may have changed before the watch began */
+    g_signal_emit_by_name(self, "used", self->path);
+}
+
+/* ---- Opening and saving ---- */
+
+static void show_opened(BnMapFile *self, const char *path, char *checksum) {
+    tie_to(self, path, checksum);
+    g_signal_emit_by_name(self, "opened");
+    bn_editor_show(self->editor);
+}
+
+bool bn_map_file_start_new(BnMapFile *self, bool carved, GError **error) {
+    if (!bn_editor_may_edit(self->editor, error)) return false;
+    const char *name = self->editor->game_name;
+    g_autoptr(BnGame) game = bn_game_load(name ? name : BN_GENERAL_GAME, error);
+    g_autoptr(BnMap) map = game ? bn_map_new(game, carved, BN_UNTITLED, error) : NULL;
+    /* Until it is edited, there is nothing in it to lose. */
+    if (!map || !bn_editor_open(self->editor, map, true, error)) return false;
+    show_opened(self, NULL, NULL);
+    return true;
+}
+
+bool bn_map_file_open(BnMapFile *self, const char *path, GError **error) {
+    if (!bn_editor_read(self->editor, path, error)) return false;
+    show_opened(self, path, checksum_of_map(self->editor->map));
+    return true;
+}
+
+bool bn_map_file_recover(BnMapFile *self, BnRecovery *recovery, GError **error) {
+    g_auto(BnUnsavedWork) work = {0};
+    /* The work has its new recovery file before it loses the old one. */
+    if (!bn_editor_may_edit(self->editor, error) || !bn_recovery_read(recovery, &work, error) ||
+        !bn_editor_open(self->editor, work.map, false, error))
+        return false;
+    if (bn_recovery_write(self->recovery, &work, NULL)) bn_recovery_erase(recovery);
+    show_opened(self, work.path, g_strdup(work.checksum));
+    return true;
+}
+
+bool bn_map_file_save(BnMapFile *self, const char *path, GError **error) {
+    BnMap *map = bn_editor_settled_map(self->editor);
+    if (!bn_editor_may_edit(self->editor, error) || !bn_map_save(map, path, error)) return false;
+    bool same_file = g_strcmp0(path, self->path) == 0;
+    g_autofree char *map_path = g_strdup(same_file ? map->path : path);
+    tie_to(self, path, checksum_of_map(map));
+    return bn_editor_mark_saved(self->editor, map_path, error);
+}
+
+/* ---- The object ---- */
+
+const char *bn_map_file_path(const BnMapFile *self) {
+    return self->path;
+}
+
+char *bn_map_file_name(const BnMapFile *self) {
+    return self->editor->map ? g_filename_display_basename(self->editor->map->path) : NULL;
+}
+
+BnMapFile *bn_map_file_new(BnEditor *editor) {
+    BnMapFile *self = g_object_new(BN_TYPE_MAP_FILE, NULL);
+    self->editor = g_object_ref(editor);
+    if (editor->map) tie_to(self, editor->map->path, checksum_of_map(editor->map));
+    bn_follow(editor, "history-changed", update_recovery, self);
+    return self;
+}
+
+static void bn_map_file_init(BnMapFile *self) {
+    self->recovery = bn_recovery_new();
+}
+
+static void bn_map_file_finalize(GObject *object) {
+    BnMapFile *self = BN_MAP_FILE(object);
+    stop_watching(self);
+    g_clear_handle_id(&self->recovery_timer, g_source_remove);
+    bn_recovery_free(self->recovery);
+    g_object_unref(self->editor);
+    g_free(self->path);
+    g_free(self->checksum);
+    G_OBJECT_CLASS(bn_map_file_parent_class)->finalize(object);
+}
+
+static void bn_map_file_class_init(BnMapFileClass *klass) {
+    G_OBJECT_CLASS(klass)->finalize = bn_map_file_finalize;
+    GType type = BN_TYPE_MAP_FILE;
+    g_signal_new("opened", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("conflict", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("used", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_STRING);
+    g_signal_new("notice", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_STRING);
+}

@@ -1,0 +1,40 @@
+#include "host/render/model_shapes.h"
+
+#include "map/placement.h"
+
+enum { MOST_TRIANGLES = 20000 }; /* a finer model is drawn as its box */
+
+static void shape_clear(gpointer shape) {
+    g_free((gpointer)((BnModelShape *)shape)->triangles);
+}
+
+static void shape_unref(gpointer shape) {
+    if (shape) g_atomic_rc_box_release_full(shape, shape_clear);
+}
+
+static BnModelShape *shape_copy(const BnModelShape *shape) {
+    if (!shape) return NULL;
+    BnModelShape *copy = g_atomic_rc_box_new0(BnModelShape);
+    memcpy(copy, shape, MIN(sizeof *copy, shape->size));
+    if (copy->n_triangles > MOST_TRIANGLES) copy->n_triangles = 0;
+    copy->triangles = g_memdup2(copy->triangles, copy->n_triangles * sizeof(float[9]));
+    return copy;
+}
+
+GHashTable *bn_shapes_of_map(const BnMap *map, const BnGame *game, GHashTable *earlier,
+                             BnModelReader *read, void *user) {
+    GHashTable *shapes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, shape_unref);
+    for (int e = 0; e < map->n_entities; e++) {
+        if (map->entities[e].n_brushes) continue; /* in Doom 3, its "model" names those */
+        const BnPropClass *prop_class = bn_game_prop_class(game, map->entities[e].classname);
+        const char *name =
+            prop_class ? bn_game_placement(game, &map->entities[e], prop_class).model : NULL;
+        if (!name || g_hash_table_contains(shapes, name)) continue;
+        gpointer shape = earlier ? g_hash_table_lookup(earlier, name) : NULL;
+        bool is_known = earlier && g_hash_table_contains(earlier, name);
+        if (shape) g_atomic_rc_box_acquire(shape);
+        g_hash_table_insert(shapes, g_strdup(name),
+                            is_known ? shape : shape_copy(read(name, user)));
+    }
+    return shapes;
+}

@@ -1,0 +1,168 @@
+#include "host/render/render_mesh.h"
+
+typedef struct Paint {
+    BnLayer layer;
+    uint8_t face[4], edge[4]; /* sRGB and opacity; what is wholly clear is left out */
+} Paint;
+
+/* Muted, so that what addons draw stands out. */
+static const Paint PAINTS[] = {
+    [BN_LOOK_STRUCTURE] = {BN_LAYER_OPAQUE, {168, 175, 190, 255}, {12, 16, 24, 110}},
+    [BN_LOOK_DETAIL] = {BN_LAYER_OPAQUE, {200, 186, 164, 255}, {24, 18, 10, 110}},
+    [BN_LOOK_MOVER] = {BN_LAYER_OPAQUE, {160, 142, 210, 255}, {24, 12, 48, 140}},
+    [BN_LOOK_PROP] = {BN_LAYER_OPAQUE, {244, 226, 196, 255}, {40, 28, 12, 140}},
+    [BN_LOOK_MARKER] = {BN_LAYER_OPAQUE, {236, 238, 250, 255}, {0}},
+    [BN_LOOK_SKY] = {BN_LAYER_SKY, {58, 78, 112, 255}, {0}},
+    [BN_LOOK_WATER] = {BN_LAYER_LIQUID, {70, 140, 220, 90}, {170, 215, 255, 130}},
+    [BN_LOOK_SLIME] = {BN_LAYER_LIQUID, {130, 170, 40, 110}, {200, 230, 110, 130}},
+    [BN_LOOK_LAVA] = {BN_LAYER_LIQUID, {255, 90, 30, 140}, {255, 180, 110, 150}},
+    [BN_LOOK_CLIP] = {BN_LAYER_VOLUMES, {0}, {240, 130, 220, 90}},
+    [BN_LOOK_VOLUME] = {BN_LAYER_VOLUMES, {0}, {250, 200, 120, 70}},
+};
+
+/* Most models have no edges to outline, so their tint is stronger. */
+static const Paint SELECTED_MODEL = {.face = {90, 170, 255, 140}, .edge = {255, 255, 255, 255}};
+static const Paint SELECTED_BRUSH = {.face = {90, 170, 255, 56}, .edge = {255, 255, 255, 255}};
+static const Paint FACE_GUIDE = {.face = {255, 110, 230, 70}, .edge = {255, 110, 230, 255}};
+static const Paint BOX_GUIDE = {.edge = {255, 110, 230, 255}};
+
+static void clear_caption(gpointer caption) {
+    g_free((char *)((BnCaption *)caption)->text);
+}
+
+static BnRenderMesh *mesh_new(void) {
+    BnRenderMesh *mesh = g_rc_box_new(BnRenderMesh);
+    mesh->bounds = BN_BOX_EMPTY;
+    mesh->triangles = g_array_new(FALSE, FALSE, sizeof(BnVertex));
+    mesh->lines = g_array_new(FALSE, FALSE, sizeof(BnVertex));
+    mesh->strokes = g_array_new(FALSE, FALSE, sizeof(BnStroke));
+    mesh->captions = g_array_new(FALSE, FALSE, sizeof(BnCaption));
+    g_array_set_clear_func(mesh->captions, clear_caption);
+    return mesh;
+}
+
+static void add_corner(GArray *vertices, const BnDrawnSurface *surface, int index,
+                       const uint8_t colour[4]) {
+    BnVec3 at = surface->facet.corners[index % surface->facet.count].at;
+    BnVec3 normal = bn_scale3(surface->normal, INT8_MAX);
+    BnVertex vertex = {
+        .at = {(float)at.x, (float)at.y, (float)at.z},
+        .normal = {(int8_t)lround(normal.x), (int8_t)lround(normal.y), (int8_t)lround(normal.z)},
+    };
+    memcpy(vertex.colour, colour, sizeof vertex.colour);
+    g_array_append_val(vertices, vertex);
+}
+
+static void add_surface(BnRenderMesh *mesh, const BnDrawnSurface *surface, const Paint *paint) {
+    for (int i = 2; i < surface->facet.count && paint->face[3]; i++) {
+        add_corner(mesh->triangles, surface, 0, paint->face);
+        add_corner(mesh->triangles, surface, i - 1, paint->face);
+        add_corner(mesh->triangles, surface, i, paint->face);
+    }
+    for (int i = 0; i < surface->facet.count && paint->edge[3]; i++) {
+        if (!surface->facet.corners[i].starts_edge) continue;
+        add_corner(mesh->lines, surface, i, paint->edge);
+        add_corner(mesh->lines, surface, i + 1, paint->edge);
+    }
+}
+
+BnRenderMesh *bn_render_mesh_of_layer(const BnLevel *level, BnLayer layer) {
+    BnRenderMesh *mesh = mesh_new();
+    for (int s = 0; s < level->surfaces.count; s++) {
+        const Paint *paint = &PAINTS[level->surfaces.at[s].look];
+        if (paint->layer == layer) add_surface(mesh, &level->surfaces.at[s], paint);
+    }
+    return mesh;
+}
+
+/* Without a normal, its edges show from behind too. */
+static void add_outlined(BnRenderMesh *mesh, BnFacet facet, const Paint *paint) {
+    add_surface(mesh, &(BnDrawnSurface){.facet = facet}, paint);
+}
+
+BnRenderMesh *bn_render_mesh_of_selection(const BnLevel *sketch) {
+    BnRenderMesh *mesh = mesh_new();
+    for (int s = 0; s < sketch->surfaces.count; s++) {
+        const BnDrawnSurface *surface = &sketch->surfaces.at[s];
+        bool is_figure = surface->look == BN_LOOK_PROP || surface->look == BN_LOOK_MARKER;
+        add_outlined(mesh, surface->facet, is_figure ? &SELECTED_MODEL : &SELECTED_BRUSH);
+    }
+    return mesh;
+}
+
+/* Of one face of a solid or, if `only` is negative, of them all. */
+static BnRenderMesh *guide_new(const BnPlane *planes, int n_planes, int only, const Paint *paint) {
+    BnRenderMesh *mesh = mesh_new();
+    BnArena scratch = {0};
+    BnHull hull;
+    bool is_sound = bn_hull_build(planes, n_planes, &scratch, &hull) == BN_HULL_SOUND;
+    for (int f = 0; is_sound && f < hull.n_faces; f++) {
+        const BnHullFace *face = &hull.faces[f];
+        BnCorner *corners = g_new(BnCorner, face->n_points);
+        for (int i = 0; i < face->n_points; i++) corners[i] = (BnCorner){face->points[i], true};
+        if (only < 0 || face->plane == only)
+            add_outlined(mesh, (BnFacet){corners, face->n_points}, paint);
+        g_free(corners);
+    }
+    bn_arena_free(&scratch);
+    return mesh;
+}
+
+BnRenderMesh *bn_render_mesh_of_face_guide(const BnBrush *brush, int plane) {
+    return guide_new(brush->planes, brush->n_planes, plane, &FACE_GUIDE);
+}
+
+BnRenderMesh *bn_render_mesh_of_box_guide(BnBox box) {
+    BnPlane planes[6];
+    bn_box_planes(box, planes);
+    return guide_new(planes, 6, -1, &BOX_GUIDE);
+}
+
+static void add_overlay_vertices(GArray *vertices, const BnOverlayVertex *from, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        BnVertex vertex = {.marking = (uint8_t)from[i].marking};
+        memcpy(vertex.at, from[i].at, sizeof vertex.at);
+        memcpy(vertex.colour, from[i].colour, sizeof vertex.colour);
+        g_array_append_val(vertices, vertex);
+    }
+}
+
+static BnBox bounds_of(const GArray *vertices) {
+    BnBox bounds = BN_BOX_EMPTY;
+    for (guint i = 0; i < vertices->len; i++) {
+        const float *at = g_array_index(vertices, BnVertex, i).at;
+        if (fabsf(at[0]) + fabsf(at[1]) + fabsf(at[2]) <= BN_MAX_COORDINATE)
+            bounds = bn_box_with(bounds, (BnVec3){at[0], at[1], at[2]});
+    }
+    return bounds;
+}
+
+BnRenderMesh *bn_render_mesh_of_drawing(const BnDrawing *drawing) {
+    BnRenderMesh *mesh = mesh_new();
+    add_overlay_vertices(mesh->triangles, drawing->triangles, drawing->n_triangle_vertices);
+    add_overlay_vertices(mesh->lines, drawing->lines, drawing->n_line_vertices);
+    g_array_append_vals(mesh->strokes, drawing->strokes, (guint)drawing->n_strokes);
+    for (size_t i = 0; i < drawing->n_captions; i++) {
+        BnCaption caption = drawing->captions[i];
+        caption.text = g_utf8_make_valid(caption.text, -1);
+        g_array_append_val(mesh->captions, caption);
+    }
+    mesh->bounds = bounds_of(mesh->triangles);
+    return mesh;
+}
+
+BnRenderMesh *bn_render_mesh_ref(BnRenderMesh *mesh) {
+    return g_rc_box_acquire(mesh);
+}
+
+static void mesh_clear(gpointer data) {
+    BnRenderMesh *mesh = data;
+    g_array_unref(mesh->triangles);
+    g_array_unref(mesh->lines);
+    g_array_unref(mesh->strokes);
+    g_array_unref(mesh->captions);
+}
+
+void bn_render_mesh_unref(BnRenderMesh *mesh) {
+    g_rc_box_release_full(mesh, mesh_clear);
+}

@@ -1,0 +1,349 @@
+#include "host/render/renderer.h"
+
+#include <epoxy/gl.h>
+#include <gio/gio.h>
+
+enum { SAMPLES = 4 };
+
+typedef enum Program { SURFACE, PLAIN, OVERLAY, LINE, SHEET, STROKE, N_PROGRAMS } Program;
+
+static const char *const SHADERS[N_PROGRAMS][2] = {
+    [SURFACE] = {"mesh.vert", "surface.frag"},        [PLAIN] = {"mesh.vert", "plain.frag"},
+    [OVERLAY] = {"mesh.vert", "overlay.frag"},        [LINE] = {"line.vert", "plain.frag"},
+    [SHEET] = {"grid_plane.vert", "grid_plane.frag"}, [STROKE] = {"stroke.vert", "stroke.frag"},
+};
+
+/* A mesh on the card: its triangles, then its lines, and then its strokes. */
+typedef struct Upload {
+    GLuint array, stroke_array, buffer;
+    bool used;
+} Upload;
+
+/* GtkGLArea's own framebuffer has one sample a pixel, so smooth frames are drawn here first. */
+typedef struct Canvas {
+    GLuint framebuffer, buffers[2];
+    GLint width, height;
+} Canvas;
+
+struct BnRenderer {
+    GLuint programs[N_PROGRAMS];
+    GHashTable *uploads; /* BnRenderMesh to Upload */
+    GLuint no_vertices;  /* OpenGL wants a vertex array even where a shader makes its own */
+    Canvas canvas;
+    bool is_software;
+};
+
+/* ---- Programs ---- */
+
+static void attach_shader(GLuint program, GLenum stage, const char *name) {
+    g_autofree char *path = g_strconcat("/brushnav/shaders/", name, NULL);
+    g_autoptr(GBytes) bytes = g_resources_lookup_data(path, 0, NULL);
+    const char *source = g_bytes_get_data(bytes, NULL);
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &source, NULL);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+}
+
+static bool link_program(GLuint program, const char *const shaders[2], GError **error) {
+    attach_shader(program, GL_VERTEX_SHADER, shaders[0]);
+    attach_shader(program, GL_FRAGMENT_SHADER, shaders[1]);
+    attach_shader(program, GL_FRAGMENT_SHADER, "grid.frag");
+    glLinkProgram(program);
+    GLint linked;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked) return true;
+    char log[512] = "";
+    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "the driver refuses %s with %s: %s",
+                shaders[0], shaders[1], log);
+    return false;
+}
+
+static void set_uniforms(const BnRenderer *renderer, const BnViewFrame *frame) {
+    mat4 world_to_clip;
+    bn_camera_matrix(frame->camera, world_to_clip);
+    bool is_plan = frame->camera->view == BN_VIEW_TOP;
+    BnVec3 eye = is_plan ? (BnVec3){0, 0, 1} : bn_camera_eye(frame->camera);
+    /* A floor that lies just at the lowest height is drawn. */
+    float lowest = (float)bn_max(frame->heights.low - BN_TOL_LIMIT, -2 * BN_MAX_COORDINATE);
+    float highest = (float)bn_min(frame->heights.high, 2 * BN_MAX_COORDINATE);
+    for (int i = 0; i < N_PROGRAMS; i++) {
+        GLuint program = renderer->programs[i];
+        glUseProgram(program);
+        glUniformMatrix4fv(glGetUniformLocation(program, "world_to_clip"), 1, GL_FALSE,
+                           world_to_clip[0]);
+        glUniform4f(glGetUniformLocation(program, "eye"), (float)eye.x, (float)eye.y, (float)eye.z,
+                    is_plan ? 0 : 1);
+        glUniform2f(glGetUniformLocation(program, "heights"), lowest, highest);
+        glUniform1f(glGetUniformLocation(program, "grid"), (float)frame->grid);
+        glUniform2f(glGetUniformLocation(program, "screen"), (float)frame->camera->screen.x,
+                    (float)frame->camera->screen.y);
+    }
+}
+
+/* ---- Meshes ---- */
+
+static void describe_attribute(GLuint index, GLint count, GLenum type, bool scaled, size_t offset) {
+    glEnableVertexAttribArray(index);
+    glVertexAttribPointer(index, count, type, scaled, sizeof(BnVertex), (const void *)offset);
+}
+
+static void describe_stroke_attribute(GLuint index, GLint count, GLenum type, size_t offset) {
+    glEnableVertexAttribArray(index);
+    glVertexAttribPointer(index, count, type, type == GL_UNSIGNED_BYTE, sizeof(BnStroke),
+                          (const void *)offset);
+    glVertexAttribDivisor(index, 1);
+}
+
+static void describe_strokes(Upload *upload, size_t start) {
+    glGenVertexArrays(1, &upload->stroke_array);
+    glBindVertexArray(upload->stroke_array);
+    describe_stroke_attribute(0, 3, GL_FLOAT, start + offsetof(BnStroke, from));
+    describe_stroke_attribute(1, 3, GL_FLOAT, start + offsetof(BnStroke, to));
+    describe_stroke_attribute(2, 4, GL_UNSIGNED_BYTE, start + offsetof(BnStroke, colour));
+    describe_stroke_attribute(3, 1, GL_FLOAT, start + offsetof(BnStroke, width));
+    describe_stroke_attribute(4, 1, GL_UNSIGNED_INT, start + offsetof(BnStroke, style));
+}
+
+static Upload *upload_new(const BnRenderMesh *mesh) {
+    Upload *upload = g_new0(Upload, 1);
+    glGenVertexArrays(1, &upload->array);
+    glBindVertexArray(upload->array);
+    glGenBuffers(1, &upload->buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, upload->buffer);
+    GLsizeiptr triangles = (GLsizeiptr)(mesh->triangles->len * sizeof(BnVertex));
+    GLsizeiptr lines = (GLsizeiptr)(mesh->lines->len * sizeof(BnVertex));
+    GLsizeiptr strokes = (GLsizeiptr)(mesh->strokes->len * sizeof(BnStroke));
+    glBufferData(GL_ARRAY_BUFFER, triangles + lines + strokes, NULL, GL_STATIC_DRAW);
+    glBufferSubData(GL_ARRAY_BUFFER, 0, triangles, mesh->triangles->data);
+    glBufferSubData(GL_ARRAY_BUFFER, triangles, lines, mesh->lines->data);
+    glBufferSubData(GL_ARRAY_BUFFER, triangles + lines, strokes, mesh->strokes->data);
+    describe_attribute(0, 3, GL_FLOAT, false, offsetof(BnVertex, at));
+    describe_attribute(1, 4, GL_UNSIGNED_BYTE, true, offsetof(BnVertex, colour));
+    describe_attribute(2, 3, GL_BYTE, true, offsetof(BnVertex, normal));
+    describe_attribute(3, 1, GL_UNSIGNED_BYTE, false, offsetof(BnVertex, marking));
+    describe_strokes(upload, (size_t)(triangles + lines));
+    return upload;
+}
+
+static void upload_free(gpointer data) {
+    Upload *upload = data;
+    glDeleteBuffers(1, &upload->buffer);
+    glDeleteVertexArrays(1, &upload->array);
+    glDeleteVertexArrays(1, &upload->stroke_array);
+    g_free(upload);
+}
+
+static gboolean upload_expires(gpointer mesh G_GNUC_UNUSED, gpointer data,
+                               gpointer user G_GNUC_UNUSED) {
+    Upload *upload = data;
+    bool was_used = upload->used;
+    upload->used = false;
+    return !was_used;
+}
+
+/* The LINE program draws a mesh's lines, STROKE its strokes, and the others its triangles. */
+static void draw_mesh(BnRenderer *renderer, BnRenderMesh *mesh, Program program) {
+    if (!mesh) return;
+    Upload *upload = g_hash_table_lookup(renderer->uploads, mesh);
+    if (!upload) {
+        upload = upload_new(mesh);
+        g_hash_table_insert(renderer->uploads, bn_render_mesh_ref(mesh), upload);
+    }
+    upload->used = true;
+    glBindVertexArray(program == STROKE ? upload->stroke_array : upload->array);
+    glUseProgram(renderer->programs[program]);
+    if (program == STROKE)
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)mesh->strokes->len);
+    else if (program == LINE)
+        glDrawArrays(GL_LINES, (GLint)mesh->triangles->len, (GLsizei)mesh->lines->len);
+    else
+        glDrawArrays(GL_TRIANGLES, 0, (GLsizei)mesh->triangles->len);
+}
+
+/* ---- Frames ---- */
+
+static void clear(void) {
+    glDepthMask(GL_TRUE);
+    glClearColor((BN_BACKGROUND_RGB >> 16) / 255.0F, (BN_BACKGROUND_RGB >> 8 & 255) / 255.0F,
+                 (BN_BACKGROUND_RGB & 255) / 255.0F, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+static void set_enabled(GLenum feature, bool enabled) {
+    (enabled ? glEnable : glDisable)(feature);
+}
+
+static void cut_at_heights(bool cut) {
+    set_enabled(GL_CLIP_DISTANCE0, cut);
+    set_enabled(GL_CLIP_DISTANCE1, cut);
+}
+
+static void blend(void) {
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+}
+
+/* It lies behind everything, and reaches past the range of depth, which fits the level alone. */
+static void draw_sheet(const BnRenderer *renderer, const BnViewFrame *frame) {
+    enum { REACH_PER_DISTANCE = 6 };
+    GLuint program = renderer->programs[SHEET];
+    const BnCamera *camera = frame->camera;
+    blend();
+    cut_at_heights(false);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_DEPTH_CLAMP);
+    glUseProgram(program);
+    glUniform4f(glGetUniformLocation(program, "sheet"), (float)camera->target.x,
+                (float)camera->target.y, (float)frame->sheet_height,
+                (float)(camera->distance * REACH_PER_DISTANCE));
+    glBindVertexArray(renderer->no_vertices);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    glDisable(GL_DEPTH_CLAMP);
+}
+
+/* Faces are pushed back in depth, so that overlays and lines that are flush with them show. */
+static void draw_opaque(BnRenderer *renderer, const BnViewFrame *frame) {
+    glDisable(GL_BLEND);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
+    cut_at_heights(true);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1.5F, 16);
+    draw_mesh(renderer, frame->layers[BN_LAYER_OPAQUE], SURFACE);
+    glPolygonOffset(2.5F, 64); /* a wall wins over sky that is flush with it */
+    draw_mesh(renderer, frame->layers[BN_LAYER_SKY], PLAIN);
+}
+
+/* Core OpenGL has no wide lines, so they are drawn again a pixel aside. */
+static void draw_bold_lines(BnRenderer *renderer, BnRenderMesh *mesh) {
+    GLint viewport[4];
+    glGetIntegerv(GL_VIEWPORT, viewport);
+    for (int pass = 2; pass >= 0; pass--) {
+        glViewport(viewport[0] + (pass == 2), viewport[1] + (pass == 1), viewport[2], viewport[3]);
+        draw_mesh(renderer, mesh, LINE);
+    }
+}
+
+/* Overlays go over liquids and the selection's tint, so that their colours stay true. */
+static void draw_translucent(BnRenderer *renderer, const BnViewFrame *frame) {
+    blend();
+    glDepthMask(GL_FALSE);
+    glPolygonOffset(1, 4);
+    draw_mesh(renderer, frame->layers[BN_LAYER_LIQUID], PLAIN);
+    draw_mesh(renderer, frame->selection, PLAIN);
+    for (guint i = 0; i < frame->overlays->len; i++)
+        draw_mesh(renderer, frame->overlays->pdata[i], OVERLAY);
+    for (int layer = 0; layer < BN_N_LAYERS; layer++)
+        draw_mesh(renderer, frame->layers[layer], LINE);
+    for (guint i = 0; i < frame->overlays->len; i++)
+        draw_bold_lines(renderer, frame->overlays->pdata[i]);
+}
+
+static void draw_strokes_where(BnRenderer *renderer, const BnViewFrame *frame, GLenum depth_test,
+                               float opacity) {
+    GLuint program = renderer->programs[STROKE];
+    glUseProgram(program);
+    glUniform1f(glGetUniformLocation(program, "opacity"), opacity);
+    glDepthFunc(depth_test);
+    for (guint i = 0; i < frame->overlays->len; i++)
+        draw_mesh(renderer, frame->overlays->pdata[i], STROKE);
+}
+
+static void draw_strokes(BnRenderer *renderer, const BnViewFrame *frame) {
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_DEPTH_CLAMP);
+    draw_strokes_where(renderer, frame, GL_GEQUAL, 0.3F);
+    draw_strokes_where(renderer, frame, GL_LESS, 1);
+    glDisable(GL_DEPTH_CLAMP);
+}
+
+/* What is hidden of the selection's outline shows faintly. */
+static void draw_outlines(BnRenderer *renderer, const BnViewFrame *frame) {
+    draw_bold_lines(renderer, frame->selection);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_DEPTH_CLAMP); /* they may have left the level, and with it the range of depth */
+    cut_at_heights(false);
+    draw_mesh(renderer, frame->guide, PLAIN);
+    draw_bold_lines(renderer, frame->guide);
+    glBlendColor(0, 0, 0, 0.35F);
+    glBlendFuncSeparate(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA, GL_ZERO, GL_ONE);
+    draw_mesh(renderer, frame->selection, LINE);
+    glDisable(GL_DEPTH_CLAMP);
+}
+
+static void bind_canvas(Canvas *canvas) {
+    static const GLenum formats[2] = {GL_RGBA8, GL_DEPTH_COMPONENT24};
+    static const GLenum attachments[2] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
+    GLint viewport[4];
+    glGetIntegerv(GL_VIEWPORT, viewport);
+    glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffer);
+    if (canvas->width == viewport[2] && canvas->height == viewport[3]) return;
+    canvas->width = viewport[2];
+    canvas->height = viewport[3];
+    for (int i = 0; i < 2; i++) {
+        glBindRenderbuffer(GL_RENDERBUFFER, canvas->buffers[i]);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, SAMPLES, formats[i], canvas->width,
+                                         canvas->height);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachments[i], GL_RENDERBUFFER,
+                                  canvas->buffers[i]);
+    }
+}
+
+static void copy_canvas(const Canvas *canvas, GLuint target) {
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target);
+    glBlitFramebuffer(0, 0, canvas->width, canvas->height, 0, 0, canvas->width, canvas->height,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, target);
+}
+
+void bn_renderer_draw(BnRenderer *renderer, const BnViewFrame *frame) {
+    GLint target;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
+    bool smooth = !(frame->hurried && renderer->is_software);
+    if (smooth) bind_canvas(&renderer->canvas);
+    set_uniforms(renderer, frame);
+    clear();
+    if (!isnan(frame->sheet_height)) draw_sheet(renderer, frame);
+    draw_opaque(renderer, frame);
+    draw_translucent(renderer, frame);
+    draw_strokes(renderer, frame);
+    draw_outlines(renderer, frame);
+    if (smooth) copy_canvas(&renderer->canvas, (GLuint)target);
+    g_hash_table_foreach_remove(renderer->uploads, upload_expires, NULL);
+}
+
+BnRenderer *bn_renderer_new(GError **error) {
+    if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "the driver offers only %s",
+                    glGetString(GL_VERSION));
+        return NULL;
+    }
+    BnRenderer *renderer = g_new0(BnRenderer, 1);
+    renderer->uploads =
+        g_hash_table_new_full(NULL, NULL, (GDestroyNotify)bn_render_mesh_unref, upload_free);
+    renderer->is_software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
+    glGenVertexArrays(1, &renderer->no_vertices);
+    glGenFramebuffers(1, &renderer->canvas.framebuffer);
+    glGenRenderbuffers(2, renderer->canvas.buffers);
+    for (int i = 0; i < N_PROGRAMS; i++) {
+        renderer->programs[i] = glCreateProgram();
+        if (link_program(renderer->programs[i], SHADERS[i], error)) continue;
+        bn_renderer_free(renderer);
+        return NULL;
+    }
+    return renderer;
+}
+
+void bn_renderer_free(BnRenderer *renderer) {
+    g_hash_table_unref(renderer->uploads);
+    glDeleteVertexArrays(1, &renderer->no_vertices);
+    glDeleteFramebuffers(1, &renderer->canvas.framebuffer);
+    glDeleteRenderbuffers(2, renderer->canvas.buffers);
+    for (int i = 0; i < N_PROGRAMS; i++) glDeleteProgram(renderer->programs[i]);
+    g_free(renderer);
+}

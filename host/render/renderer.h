@@ -1,0 +1,25 @@
+/* Draws meshes with OpenGL 3.3. Every call needs the context in which the renderer was made. */
+#pragma once
+
+#include "host/render/render_mesh.h"
+
+#define BN_BACKGROUND_RGB 0x1b1e26
+
+typedef struct BnRenderer BnRenderer;
+
+typedef struct BnViewFrame {
+    const BnCamera *camera;
+    BnRenderMesh *layers[BN_N_LAYERS]; /* any may be NULL */
+    GPtrArray *overlays;               /* of BnRenderMesh */
+    BnRenderMesh *selection, *guide;   /* either may be NULL; their lines show through walls */
+    BnRange heights;                   /* between which the level and the overlays are drawn */
+    double grid;                       /* u between its lines */
+    double sheet_height;               /* of the grid that is drawn in the void, or NAN for none */
+    bool hurried; /* another frame follows soon, so speed matters more than smooth edges */
+} BnViewFrame;
+
+BnRenderer *bn_renderer_new(GError **error);
+void bn_renderer_free(BnRenderer *renderer);
+
+/* Into the bound framebuffer and viewport. A mesh stays on the card while frames use it. */
+void bn_renderer_draw(BnRenderer *renderer, const BnViewFrame *frame);

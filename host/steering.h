@@ -1,7 +1,0 @@
-/* Moves a viewport's camera with the mouse and keys of TrenchBroom. */
-#pragma once
-
-#include "host/viewport.h"
-
-/* Lasts as long as the window, and hears its keys unless one of its widgets uses them. */
-void bn_steering_attach(BnViewport *viewport, GtkWindow *window);

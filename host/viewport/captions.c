@@ -1,0 +1,80 @@
+#include "host/viewport/captions.h"
+
+enum { PAD_X = 7, PAD_Y = 2, GAP = 14, MOST_WIDTH = 260, CORNER = 6 }; /* pixels */
+
+static const GdkRGBA PAPER = {0.07F, 0.075F, 0.1F, 0.92F};
+
+typedef struct Page {
+    GtkWidget *view;
+    GtkSnapshot *snapshot;
+    const BnCamera *camera;
+    GArray *taken; /* graphene_rect_t */
+} Page;
+
+static bool is_free(const Page *page, const graphene_rect_t *box) {
+    for (guint i = 0; i < page->taken->len; i++)
+        if (graphene_rect_intersection(box, &g_array_index(page->taken, graphene_rect_t, i), NULL))
+            return false;
+    return true;
+}
+
+/* Over the point, or else under it. */
+static bool find_room(const Page *page, BnVec2 point, graphene_rect_t *box) {
+    double last_x = bn_max(page->camera->screen.x - box->size.width, 0);
+    box->origin.x = (float)round(bn_clamp(point.x - box->size.width / 2, 0, last_x));
+    box->origin.y = (float)round(point.y - GAP - box->size.height);
+    if (box->origin.y >= 0 && is_free(page, box)) return true;
+    box->origin.y = (float)round(point.y + GAP);
+    return is_free(page, box);
+}
+
+static void paint(GtkSnapshot *snapshot, PangoLayout *layout, const graphene_rect_t *box,
+                  const uint8_t colour[4]) {
+    GskRoundedRect outline;
+    gtk_snapshot_push_rounded_clip(snapshot,
+                                   gsk_rounded_rect_init_from_rect(&outline, box, CORNER));
+    gtk_snapshot_append_color(snapshot, &PAPER, box);
+    gtk_snapshot_pop(snapshot);
+    GdkRGBA ink = {(float)colour[0] / 255, (float)colour[1] / 255, (float)colour[2] / 255, 1};
+    gtk_snapshot_save(snapshot);
+    gtk_snapshot_translate(snapshot,
+                           &GRAPHENE_POINT_INIT(box->origin.x + PAD_X, box->origin.y + PAD_Y));
+    gtk_snapshot_append_layout(snapshot, layout, &ink);
+    gtk_snapshot_restore(snapshot);
+}
+
+static PangoLayout *layout_new(GtkWidget *view, const char *text) {
+    PangoLayout *layout = gtk_widget_create_pango_layout(view, text);
+    PangoAttrList *smaller = pango_attr_list_new();
+    pango_attr_list_insert(smaller, pango_attr_scale_new(PANGO_SCALE_SMALL));
+    pango_layout_set_attributes(layout, smaller);
+    pango_attr_list_unref(smaller);
+    pango_layout_set_width(layout, MOST_WIDTH * PANGO_SCALE);
+    return layout;
+}
+
+static void draw_caption(Page *page, const BnCaption *caption, BnRange heights) {
+    BnVec3 at = {caption->at[0], caption->at[1], caption->at[2]};
+    if (at.z < heights.low - BN_TOL_LIMIT || at.z > heights.high) return;
+    if (bn_camera_pixel_size(page->camera, at) <= 0) return; /* it is behind the eye */
+    BnVec2 point = bn_camera_project(page->camera, at);
+    if (!bn_rects_meet((BnRect){point, point}, (BnRect){{0, 0}, page->camera->screen})) return;
+    g_autoptr(PangoLayout) layout = layout_new(page->view, caption->text);
+    int width, height;
+    pango_layout_get_pixel_size(layout, &width, &height);
+    graphene_rect_t box = {.size = {(float)(width + 2 * PAD_X), (float)(height + 2 * PAD_Y)}};
+    if (!find_room(page, point, &box)) return;
+    g_array_append_val(page->taken, box);
+    paint(page->snapshot, layout, &box, caption->colour);
+}
+
+void bn_captions_draw(GtkWidget *view, GtkSnapshot *snapshot, const GPtrArray *overlays,
+                      const BnCamera *camera, BnRange heights) {
+    g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(graphene_rect_t));
+    Page page = {view, snapshot, camera, taken};
+    for (guint i = overlays->len; i-- > 0;) {
+        const BnRenderMesh *mesh = overlays->pdata[i];
+        for (guint c = 0; mesh && c < mesh->captions->len; c++)
+            draw_caption(&page, &g_array_index(mesh->captions, BnCaption, c), heights);
+    }
+}

@@ -1,0 +1,276 @@
+#include "host/viewport/viewport.h"
+
+#include "host/render/renderer.h"
+#include "host/viewport/captions.h"
+
+enum { REST_MS = 150 }; /* how long all is still before a smooth frame is drawn */
+
+struct _BnViewport {
+    GtkGLArea parent;
+    BnEditor *editor;
+    BnRenderer *renderer;
+    BnRenderMesh *selection, *guide;
+    bool selection_is_stale;
+    BnCamera camera;
+    BnRange heights;
+    bool frames_level, shows_volumes;
+    guint rest_timer; /* runs while the camera, or what is dragged, is moving */
+};
+
+G_DEFINE_FINAL_TYPE(BnViewport, bn_viewport, GTK_TYPE_GL_AREA)
+
+static void redraw(BnViewport *self) {
+    gtk_gl_area_queue_render(GTK_GL_AREA(self));
+}
+
+static void on_rest(gpointer data) {
+    BnViewport *self = data;
+    self->rest_timer = 0;
+    redraw(self);
+}
+
+static void hurry(BnViewport *self) {
+    g_clear_handle_id(&self->rest_timer, g_source_remove);
+    self->rest_timer = g_timeout_add_once(REST_MS, on_rest, self);
+    redraw(self);
+}
+
+static void tell_focus(BnViewport *self) {
+    const BnCamera *camera = &self->camera;
+    if (self->editor && self->editor->level)
+        bn_editor_set_focus(self->editor,
+                            camera->view == BN_VIEW_FLY ? bn_camera_eye(camera) : camera->target);
+}
+
+static void view_changed(BnViewport *self) {
+    tell_focus(self);
+    hurry(self);
+    g_signal_emit_by_name(self, "view-changed");
+}
+
+BnCamera bn_viewport_camera(BnViewport *self) {
+    return self->camera;
+}
+
+void bn_viewport_set_camera(BnViewport *self, const BnCamera *camera) {
+    self->camera = *camera;
+    self->frames_level = false;
+    view_changed(self);
+}
+
+static void keep_level_framed(BnViewport *self) {
+    if (self->frames_level && self->editor && self->editor->level)
+        bn_level_frame(self->editor->level, &self->camera);
+}
+
+void bn_viewport_frame_level(BnViewport *self) {
+    BnView view = self->camera.view == BN_VIEW_TOP ? BN_VIEW_TOP : BN_VIEW_ORBIT;
+    self->camera = bn_camera_overview(self->camera.world, self->camera.screen);
+    self->frames_level = true;
+    bn_viewport_set_view(self, view);
+}
+
+void bn_viewport_set_view(BnViewport *self, BnView view) {
+    self->camera.view = view;
+    keep_level_framed(self);
+    view_changed(self);
+}
+
+double bn_viewport_cut_height(BnViewport *self) {
+    return self->heights.high;
+}
+
+BnViewSight bn_viewport_sight(BnViewport *self) {
+    return (BnViewSight){self->heights, self->shows_volumes ? BN_LOOK_VOLUME : BN_LOOK_LAVA};
+}
+
+void bn_viewport_set_guide(BnViewport *self, BnRenderMesh *guide) {
+    if (guide == self->guide) return;
+    g_clear_pointer(&self->guide, bn_render_mesh_unref);
+    self->guide = guide;
+    hurry(self);
+}
+
+void bn_viewport_set_cut_height(BnViewport *self, double height) {
+    self->heights.high = height;
+    if (height <= self->heights.low) self->heights.low = -INFINITY;
+    view_changed(self);
+}
+
+void bn_viewport_show_volumes(BnViewport *self, bool shown) {
+    self->shows_volumes = shown;
+    redraw(self);
+}
+
+BnHit bn_viewport_pick(BnViewport *self, BnVec2 pixel) {
+    if (!self->editor->level) return (BnHit){.distance = INFINITY};
+    BnRay ray = bn_camera_ray(&self->camera, pixel);
+    return bn_level_pick(self->editor->level, ray,
+                         (BnViewSight){self->heights, BN_LAST_OPAQUE_LOOK});
+}
+
+/* ---- Following the editor ---- */
+
+static void set_name(BnViewport *self, const char *name) {
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+static void redraw_selection(BnViewport *self) {
+    self->selection_is_stale = true;
+    hurry(self);
+}
+
+static void on_level_changed(BnViewport *self) {
+    set_name(self, "Level");
+    self->camera.world = self->editor->level->bounds;
+    self->selection_is_stale = true; /* its models may have been read again */
+    view_changed(self);
+}
+
+static void on_heights_requested(BnViewport *self, const BnRange *heights) {
+    self->heights = *heights;
+    view_changed(self);
+}
+
+static void on_frame_requested(BnViewport *self, const BnBox *box) {
+    BnCamera camera = bn_camera_overview(self->camera.world, self->camera.screen);
+    camera.yaw = self->camera.yaw;
+    if (self->camera.view == BN_VIEW_TOP) camera.view = BN_VIEW_TOP;
+    bn_camera_frame(&camera, *box);
+    self->heights = bn_range_hull(self->heights, (BnRange){box->low.z, box->high.z});
+    bn_viewport_set_camera(self, &camera);
+}
+
+void bn_viewport_set_editor(BnViewport *self, BnEditor *editor) {
+    g_set_object(&self->editor, editor);
+    set_name(self, "No level yet");
+    bn_follow(editor, "level-changed", on_level_changed, self);
+    bn_follow(editor, "map-changed", redraw_selection, self);
+    bn_follow(editor, "selection-changed", redraw_selection, self);
+    bn_follow(editor, "heights-requested", on_heights_requested, self);
+    bn_follow(editor->pen, "changed", redraw, self);
+    bn_follow(editor, "overlays-changed", redraw, self);
+    bn_follow(editor, "frame-requested", on_frame_requested, self);
+}
+
+BnEditor *bn_viewport_editor(BnViewport *self) {
+    return self->editor;
+}
+
+/* ---- OpenGL ---- */
+
+static GPtrArray *overlays_to_draw(const BnViewport *self) {
+    GPtrArray *meshes = g_ptr_array_new();
+    for (guint i = 0; i < self->editor->overlays->len; i++)
+        g_ptr_array_add(meshes, g_array_index(self->editor->overlays, BnOverlay, i).mesh);
+    return meshes;
+}
+
+/* Straight from the map, so that what is dragged shows before the level has caught up. */
+static BnRenderMesh *selection_to_draw(BnViewport *self) {
+    if (!self->selection_is_stale) return self->selection;
+    g_autoptr(BnLevel) sketch = bn_editor_sketch_selection(self->editor);
+    g_clear_pointer(&self->selection, bn_render_mesh_unref);
+    self->selection = sketch ? bn_render_mesh_of_selection(sketch) : NULL;
+    self->selection_is_stale = false;
+    return self->selection;
+}
+
+static bool is_seen_from_inside(const BnViewport *self) {
+    const BnLevel *level = self->editor->level;
+    return level && bn_interior_is_sealed(level->interior) &&
+           bn_interior_is_inside(level->interior, bn_camera_eye(&self->camera));
+}
+
+/* An overlay may reach far beyond the level, as the ground of a whole world does. */
+static BnCamera camera_for(const BnViewport *self, const GPtrArray *overlays) {
+    BnCamera camera = self->camera;
+    for (guint i = 0; i < overlays->len; i++) {
+        const BnRenderMesh *mesh = overlays->pdata[i];
+        if (mesh) camera.world = bn_box_union(camera.world, mesh->bounds);
+    }
+    return camera;
+}
+
+static gboolean bn_viewport_render(GtkGLArea *area, GdkGLContext *context G_GNUC_UNUSED) {
+    BnViewport *self = BN_VIEWPORT(area);
+    g_autoptr(GPtrArray) overlays = overlays_to_draw(self);
+    const BnPen *pen = self->editor->pen;
+    BnCamera camera = camera_for(self, overlays);
+    BnViewFrame frame = {.camera = &camera,
+                         .overlays = overlays,
+                         .selection = selection_to_draw(self),
+                         .heights = self->heights,
+                         .guide = self->guide,
+                         .grid = pen->grid,
+                         .sheet_height = pen->mode == BN_MODE_SELECT ? NAN : pen->sheet_height,
+                         .hurried = self->rest_timer != 0};
+    if (self->editor->picture)
+        memcpy(frame.layers, self->editor->picture->layers, sizeof frame.layers);
+    if (!is_seen_from_inside(self)) frame.layers[BN_LAYER_SKY] = NULL;
+    if (!self->shows_volumes) frame.layers[BN_LAYER_VOLUMES] = NULL;
+    bn_renderer_draw(self->renderer, &frame);
+    return TRUE;
+}
+
+static void bn_viewport_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
+    BnViewport *self = BN_VIEWPORT(widget);
+    GTK_WIDGET_CLASS(bn_viewport_parent_class)->snapshot(widget, snapshot);
+    g_autoptr(GPtrArray) overlays = overlays_to_draw(self);
+    bn_captions_draw(widget, snapshot, overlays, &self->camera, self->heights);
+}
+
+static void bn_viewport_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
+    BnViewport *self = BN_VIEWPORT(widget);
+    GTK_WIDGET_CLASS(bn_viewport_parent_class)->size_allocate(widget, width, height, baseline);
+    self->camera.screen = (BnVec2){MAX(width, 1), MAX(height, 1)};
+    keep_level_framed(self);
+}
+
+static void bn_viewport_realize(GtkWidget *widget) {
+    GtkGLArea *area = GTK_GL_AREA(widget);
+    GTK_WIDGET_CLASS(bn_viewport_parent_class)->realize(widget);
+    gtk_gl_area_make_current(area);
+    g_autoptr(GError) error = NULL;
+    if (gtk_gl_area_get_error(area))
+        error = g_error_copy(gtk_gl_area_get_error(area));
+    else
+        BN_VIEWPORT(widget)->renderer = bn_renderer_new(&error);
+    if (!error) return;
+    g_prefix_error(&error, "The level cannot be drawn without OpenGL 3.3. Install your graphics "
+                           "driver, or Mesa (on Debian, libgl1-mesa-dri). The cause: ");
+    gtk_gl_area_set_error(area, error);
+}
+
+static void bn_viewport_unrealize(GtkWidget *widget) {
+    gtk_gl_area_make_current(GTK_GL_AREA(widget));
+    g_clear_pointer(&BN_VIEWPORT(widget)->renderer, bn_renderer_free);
+    GTK_WIDGET_CLASS(bn_viewport_parent_class)->unrealize(widget);
+}
+
+static void bn_viewport_dispose(GObject *object) {
+    BnViewport *self = BN_VIEWPORT(object);
+    g_clear_handle_id(&self->rest_timer, g_source_remove);
+    g_clear_pointer(&self->selection, bn_render_mesh_unref);
+    g_clear_pointer(&self->guide, bn_render_mesh_unref);
+    g_clear_object(&self->editor);
+    G_OBJECT_CLASS(bn_viewport_parent_class)->dispose(object);
+}
+
+static void bn_viewport_init(BnViewport *self) {
+    self->camera = bn_camera_overview((BnBox){{0, 0, 0}, {1, 1, 1}}, (BnVec2){1, 1});
+    self->heights = BN_ALL_HEIGHTS;
+    gtk_gl_area_set_has_depth_buffer(GTK_GL_AREA(self), TRUE);
+    gtk_gl_area_set_auto_render(GTK_GL_AREA(self), FALSE);
+}
+
+static void bn_viewport_class_init(BnViewportClass *klass) {
+    G_OBJECT_CLASS(klass)->dispose = bn_viewport_dispose;
+    GTK_WIDGET_CLASS(klass)->realize = bn_viewport_realize;
+    GTK_WIDGET_CLASS(klass)->unrealize = bn_viewport_unrealize;
+    GTK_WIDGET_CLASS(klass)->size_allocate = bn_viewport_size_allocate;
+    GTK_WIDGET_CLASS(klass)->snapshot = bn_viewport_snapshot;
+    GTK_GL_AREA_CLASS(klass)->render = bn_viewport_render;
+    g_signal_new("view-changed", BN_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+}

@@ -1,0 +1,36 @@
+/* The picture of the level, and the camera through which it is seen.
+ *
+ * Signals: "view-changed", after any change to the camera or the cut. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "host/model/editor.h"
+
+#define BN_TYPE_VIEWPORT (bn_viewport_get_type())
+G_DECLARE_FINAL_TYPE(BnViewport, bn_viewport, BN, VIEWPORT, GtkGLArea)
+
+void bn_viewport_set_editor(BnViewport *self, BnEditor *editor);
+BnEditor *bn_viewport_editor(BnViewport *self);
+
+BnCamera bn_viewport_camera(BnViewport *self);
+void bn_viewport_set_camera(BnViewport *self, const BnCamera *camera);
+
+/* Keeps the whole level in view, as the window changes size too, until the camera is moved. */
+void bn_viewport_frame_level(BnViewport *self);
+void bn_viewport_set_view(BnViewport *self, BnView view);
+
+/* Nothing above this height is drawn or picked. INFINITY for no cut. */
+double bn_viewport_cut_height(BnViewport *self);
+void bn_viewport_set_cut_height(BnViewport *self, double height);
+
+/* All that is drawn, and so can be clicked. */
+BnViewSight bn_viewport_sight(BnViewport *self);
+
+/* Takes `guide`, which may be NULL, and draws it over everything. */
+void bn_viewport_set_guide(BnViewport *self, BnRenderMesh *guide);
+
+void bn_viewport_show_volumes(BnViewport *self, bool shown);
+
+/* The first opaque surface at a pixel. */
+BnHit bn_viewport_pick(BnViewport *self, BnVec2 pixel);

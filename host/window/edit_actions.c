@@ -1,0 +1,205 @@
+#include "host/window/edit_actions.h"
+
+#include "host/edit/commands.h"
+#include "host/window/action_table.h"
+#include "map/placement.h"
+
+/* ---- When ---- */
+
+static bool has_map(const BnEditor *editor) {
+    return editor->map != NULL;
+}
+
+static bool has_selection(const BnEditor *editor) {
+    return editor->selection->len > 0;
+}
+
+static bool can_edit(const BnEditor *editor) {
+    return has_map(editor) && !editor->is_read_only;
+}
+
+static bool can_edit_selection(const BnEditor *editor) {
+    return can_edit(editor) && has_selection(editor);
+}
+
+static bool can_scale(const BnEditor *editor) {
+    if (!can_edit(editor)) return false;
+    g_autoptr(GPtrArray) entities = bn_editor_selected_entities(editor);
+    for (guint i = 0; i < entities->len; i++)
+        if (bn_game_class(editor->game, entities->pdata[i]) == BN_CLASS_PROP) return true;
+    return false;
+}
+
+static bool can_undo(const BnEditor *editor) {
+    return bn_editor_undo_label(editor) != NULL;
+}
+
+static bool can_redo(const BnEditor *editor) {
+    return bn_editor_redo_label(editor) != NULL;
+}
+
+static bool can_go_back(const BnEditor *editor) {
+    return editor->pen->mode != BN_MODE_SELECT || has_selection(editor);
+}
+
+/* ---- What ---- */
+
+static void select_none(BnEditor *editor) {
+    bn_editor_select(editor, (BnIds){0});
+}
+
+static void go_back(BnEditor *editor) {
+    if (editor->pen->mode != BN_MODE_SELECT)
+        bn_pen_set_mode(editor->pen, BN_MODE_SELECT);
+    else
+        select_none(editor);
+}
+
+static void use_mode(BnEditor *editor, GVariant *id) {
+    BnMode mode = BN_N_MODES - 1;
+    while (mode > 0 && !g_str_equal(BN_MODE_WORDS[mode].id, g_variant_get_string(id, NULL))) mode--;
+    if (bn_mode_carves(mode) && !editor->map->carved)
+        g_signal_emit_by_name(editor, "problem",
+                              "Only a carved map has air brushes. Build these rooms from solids.");
+    else
+        bn_pen_set_mode(editor->pen, mode);
+}
+
+static void turn(BnEditor *editor, GVariant *degrees) {
+    bn_turn_selection(editor, g_variant_get_double(degrees));
+}
+
+static void scale(BnEditor *editor, GVariant *factor) {
+    bn_scale_selected_props(editor, g_variant_get_double(factor));
+}
+
+static void scale_grid(BnEditor *editor, GVariant *factor) {
+    bn_pen_set_grid(editor->pen, editor->pen->grid * g_variant_get_double(factor));
+}
+
+/* Right and ahead are the map's axes that look most so on the screen. */
+static void nudge(BnViewport *viewport, GVariant *way) {
+    BnEditor *editor = bn_viewport_editor(viewport);
+    BnCamera camera = bn_viewport_camera(viewport);
+    int right, ahead, up;
+    g_variant_get(way, "(iii)", &right, &ahead, &up);
+    BnVec2 forward = bn_direction_of(camera.view == BN_VIEW_TOP ? 90 : round(camera.yaw / 90) * 90);
+    BnVec2 level = bn_along2(bn_scale2(forward, ahead), bn_left2(forward), -right);
+    bn_move_selection(editor, bn_scale3(bn_with_z(level, up), editor->pen->grid));
+}
+
+static const struct {
+    GActionEntry entry;
+    GCallback run; /* on the editor, or on the viewport if it `needs_view` */
+    bool (*is_possible)(const BnEditor *editor);
+    bool needs_view;
+} ACTIONS[] = {
+    {{.name = "undo"}, G_CALLBACK(bn_editor_undo), can_undo, false},
+    {{.name = "redo"}, G_CALLBACK(bn_editor_redo), can_redo, false},
+    {{.name = "select-all"}, G_CALLBACK(bn_select_all), has_map, false},
+    {{.name = "select-none"}, G_CALLBACK(select_none), has_selection, false},
+    {{.name = "duplicate"}, G_CALLBACK(bn_duplicate_selection), can_edit_selection, false},
+    {{.name = "delete"}, G_CALLBACK(bn_delete_selection), can_edit_selection, false},
+    {{.name = "frame"}, G_CALLBACK(bn_editor_frame_selection), has_selection, false},
+    {{.name = "back"}, G_CALLBACK(go_back), can_go_back, false},
+    {{"mode", .parameter_type = "s", .state = "'select'"}, G_CALLBACK(use_mode), can_edit, false},
+    {{"turn", .parameter_type = "d"}, G_CALLBACK(turn), can_edit_selection, false},
+    {{"scale", .parameter_type = "d"}, G_CALLBACK(scale), can_scale, false},
+    {{"grid", .parameter_type = "d"}, G_CALLBACK(scale_grid), can_edit, false},
+    {{"nudge", .parameter_type = "(iii)"}, G_CALLBACK(nudge), can_edit_selection, true},
+};
+
+/* ---- Keys ---- */
+
+typedef struct Shortcut {
+    const char *trigger, *action;
+} Shortcut;
+
+static const Shortcut WINDOW_KEYS[] = {
+    {"<Control>z", "edit.undo"},
+    {"<Control><Shift>z|<Control>y", "edit.redo"},
+    {"<Control>a", "edit.select-all"},
+    {"<Control><Shift>a", "edit.select-none"},
+    {"<Control>d", "edit.duplicate"},
+    {"Delete", "edit.delete"},
+    {"<Control>u", "edit.frame"},
+    {"Escape", "edit.back"},
+    {"r", "edit.mode::room"},
+    {"<Shift>r", "edit.mode::air"},
+    {"b", "edit.mode::solid"},
+    {"e", "edit.mode::detail"},
+    {"l", "edit.mode::water"},
+    {"p", "edit.mode::place"},
+    {"comma", "edit.turn(15.0)"},
+    {"period", "edit.turn(-15.0)"},
+    {"<Alt>Left", "edit.turn(90.0)"},
+    {"<Alt>Right", "edit.turn(-90.0)"},
+    {"plus|equal|KP_Add", "edit.scale(1.25)"},
+    {"minus|KP_Subtract", "edit.scale(0.8)"},
+    {"bracketleft", "edit.grid(0.5)"},
+    {"bracketright", "edit.grid(2.0)"},
+    {"<Alt>Up", "edit.nudge((0,0,1))"},
+    {"<Alt>Down", "edit.nudge((0,0,-1))"},
+};
+
+/* Elsewhere these move the focus, or are too easily pressed once too often. */
+static const Shortcut VIEWPORT_KEYS[] = {
+    {"Left", "edit.nudge((-1,0,0))"}, {"Right", "edit.nudge((1,0,0))"},
+    {"Up", "edit.nudge((0,1,0))"},    {"Down", "edit.nudge((0,-1,0))"},
+    {"BackSpace", "edit.delete"},
+};
+
+static GtkEventController *add_shortcuts(GtkWidget *widget, const Shortcut *keys, size_t n_keys) {
+    GtkEventController *controller = gtk_shortcut_controller_new();
+    for (const Shortcut *key = keys; key < keys + n_keys; key++) {
+        g_autofree char *name = NULL;
+        g_autoptr(GVariant) argument = NULL;
+        g_action_parse_detailed_name(key->action, &name, &argument, NULL);
+        GtkShortcut *shortcut = gtk_shortcut_new(gtk_shortcut_trigger_parse_string(key->trigger),
+                                                 gtk_named_action_new(name));
+        gtk_shortcut_set_arguments(shortcut, argument);
+        gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(controller), shortcut);
+    }
+    gtk_widget_add_controller(widget, controller);
+    return controller;
+}
+
+/* Entries let some keys through that they have acted on, such as Ctrl+A. */
+static void pause_while_typing(GtkEventController *keys) {
+    GtkWindow *window = GTK_WINDOW(gtk_event_controller_get_widget(keys));
+    bool is_typing = GTK_IS_EDITABLE(gtk_window_get_focus(window));
+    gtk_event_controller_set_propagation_phase(keys, is_typing ? GTK_PHASE_NONE : GTK_PHASE_BUBBLE);
+}
+
+/* ---- Attaching ---- */
+
+static void update(GActionMap *group) {
+    BnEditor *editor = g_object_get_data(G_OBJECT(group), "editor");
+    if (bn_mode_carves(editor->pen->mode) && !editor->map->carved)
+        bn_pen_set_mode(editor->pen, BN_MODE_SELECT);
+    for (size_t i = 0; i < G_N_ELEMENTS(ACTIONS); i++)
+        g_simple_action_set_enabled(bn_action_named(group, ACTIONS[i].entry.name),
+                                    ACTIONS[i].is_possible(editor));
+    g_simple_action_set_state(bn_action_named(group, "mode"),
+                              g_variant_new_string(BN_MODE_WORDS[editor->pen->mode].id));
+}
+
+void bn_actions_attach(GtkWindow *window, BnViewport *viewport, BnEditor *editor) {
+    g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
+    GActionMap *group = G_ACTION_MAP(actions);
+    g_object_set_data_full(G_OBJECT(group), "editor", g_object_ref(editor), g_object_unref);
+    for (size_t i = 0; i < G_N_ELEMENTS(ACTIONS); i++) {
+        g_action_map_add_action_entries(group, &ACTIONS[i].entry, 1, NULL);
+        bn_follow(bn_action_named(group, ACTIONS[i].entry.name), "activate", ACTIONS[i].run,
+                  ACTIONS[i].needs_view ? (gpointer)viewport : editor);
+    }
+    bn_follow(editor, "history-changed", update, group);
+    bn_follow(editor, "selection-changed", update, group);
+    bn_follow(editor->pen, "changed", update, group);
+    update(group);
+    gtk_widget_insert_action_group(GTK_WIDGET(window), "edit", G_ACTION_GROUP(actions));
+    GtkEventController *keys =
+        add_shortcuts(GTK_WIDGET(window), WINDOW_KEYS, G_N_ELEMENTS(WINDOW_KEYS));
+    bn_follow(window, "notify::focus-widget", pause_while_typing, keys);
+    add_shortcuts(GTK_WIDGET(viewport), VIEWPORT_KEYS, G_N_ELEMENTS(VIEWPORT_KEYS));
+}

@@ -1,0 +1,6 @@
+/* The window's "edit" actions, such as edit.undo and edit.delete, and their keys. */
+#pragma once
+
+#include "host/viewport/viewport.h"
+
+void bn_actions_attach(GtkWindow *window, BnViewport *viewport, BnEditor *editor);

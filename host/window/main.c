@@ -1,0 +1,122 @@
+#include <locale.h>
+#include <signal.h>
+
+#include "host/addons/loader.h"
+#include "host/window/window.h"
+
+enum { EXIT_BAD_INPUT = 2 };
+
+typedef struct Arguments {
+    char *tool, *game, *game_dir;
+    char **options, **maps;
+    gboolean compact, version;
+} Arguments;
+
+static void arguments_clear(Arguments *arguments) {
+    g_free(arguments->tool);
+    g_free(arguments->game);
+    g_free(arguments->game_dir);
+    g_strfreev(arguments->options);
+    g_strfreev(arguments->maps);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, arguments_clear)
+
+static bool check_arguments(const Arguments *arguments, GError **error) {
+    for (char **option = arguments->options; option && *option; option++)
+        if (!strchr(*option, '='))
+            return bn_input_fail(error, BN_INPUT_ERROR_VALUE, NULL, 0,
+                                 "--option takes KEY=VALUE, not \"%s\"", *option);
+    if (arguments->maps && arguments->maps[1])
+        return bn_input_fail(error, BN_INPUT_ERROR_VALUE, NULL, 0, "give one map at a time");
+    if (arguments->compact && !arguments->maps)
+        return bn_input_fail(error, BN_INPUT_ERROR_VALUE, NULL, 0, "--compact needs a map");
+    return true;
+}
+
+static bool parse_arguments(int argc, char **argv, Arguments *into, GError **error) {
+    const GOptionEntry entries[] = {
+        {"tool", 0, 0, G_OPTION_ARG_STRING, &into->tool, "Start with this tool on", "NAME"},
+        {"game", 0, 0, G_OPTION_ARG_FILENAME, &into->game, "The game's configuration", "NAME"},
+        {"game-dir", 0, 0, G_OPTION_ARG_FILENAME, &into->game_dir, "The game's files", "DIR"},
+        {"option", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &into->options,
+         "Passed on to addons; may be repeated", "KEY=VALUE"},
+        {"compact", 0, 0, G_OPTION_ARG_NONE, &into->compact,
+         "A small window that follows the map and never changes it", NULL},
+        {"version", 0, 0, G_OPTION_ARG_NONE, &into->version, "Print the version", NULL},
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &into->maps, NULL, "[MAP]"},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_summary(context, "Edits a brush map, with the tools of its addons.");
+    g_option_context_add_main_entries(context, entries, NULL);
+    return g_option_context_parse(context, &argc, &argv, error) && check_arguments(into, error);
+}
+
+static void complain(const char *message) {
+    g_printerr("%s: %s\n", g_get_prgname(), message);
+}
+
+static void report_failures(const BnAddons *addons, BnWindow *window) {
+    for (const char *const *failure = bn_addons_failures(addons); *failure; failure++) {
+        complain(*failure);
+        bn_window_warn(window, *failure);
+    }
+}
+
+static gboolean on_close_request(GMainLoop *loop) {
+    g_main_loop_quit(loop);
+    return TRUE;
+}
+
+static void run_until_closed(BnWindow *window) {
+    g_autoptr(GMainLoop) loop = g_main_loop_new(NULL, FALSE);
+    g_signal_connect_swapped(window, "close-request", G_CALLBACK(on_close_request), loop);
+    gtk_window_present(GTK_WINDOW(window));
+    if (bn_window_drawing_error(window)) complain(bn_window_drawing_error(window)->message);
+    bn_window_offer_recovery(window);
+    g_main_loop_run(loop);
+}
+
+static bool edit(BnEditor *editor, const char *tool, GError **error) {
+    if (!gtk_init_check())
+        return bn_input_fail(error, BN_INPUT_ERROR_UNSUPPORTED, NULL, 0,
+                             "there is no display to open: set DISPLAY or WAYLAND_DISPLAY");
+    g_auto(GStrv) folders = bn_addon_folders();
+    g_autoptr(BnAddons) addons = bn_addons_start(editor, folders);
+    BnWindow *window = bn_window_new(editor);
+    if (!tool && editor->is_read_only && editor->tools->len) /* there are no buttons for tools */
+        tool = g_array_index(editor->tools, BnTool, 0).id;
+    bool ready = bn_editor_use_tool(editor, tool, error);
+    if (ready && editor->map) bn_editor_show(editor);
+    report_failures(addons, window);
+    if (ready) run_until_closed(window);
+    bn_editor_use_tool(editor, NULL, NULL);
+    gtk_window_destroy(GTK_WINDOW(window));
+    return ready;
+}
+
+static bool run(const Arguments *arguments, GError **error) {
+    if (arguments->version) {
+        g_print("%s %s\n", g_get_prgname(), BN_VERSION);
+        return true;
+    }
+    g_autoptr(BnEditor) editor =
+        bn_editor_new(arguments->game, arguments->game_dir, arguments->options);
+    editor->is_read_only = arguments->compact;
+    if (arguments->maps && !bn_editor_read(editor, arguments->maps[0], error)) return false;
+    return edit(editor, arguments->tool, error);
+}
+
+int main(int argc, char **argv) {
+    setlocale(LC_ALL, "");
+#ifdef SIGXFSZ
+    signal(SIGXFSZ, SIG_IGN); /* a save past the limit on a file's size must fail, and not kill */
+#endif
+    g_auto(Arguments) arguments = {0};
+    g_autoptr(GError) error = NULL;
+    if (parse_arguments(argc, argv, &arguments, &error) && run(&arguments, &error))
+        return EXIT_SUCCESS;
+    complain(error->message);
+    return EXIT_BAD_INPUT;
+}

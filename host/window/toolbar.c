@@ -1,0 +1,86 @@
+#include "host/window/toolbar.h"
+
+#include "host/window/entity_chooser.h"
+
+struct _BnToolbar {
+    GtkWidget parent;
+    BnEditor *editor;
+    GtkWidget *room, *air, *height_box;
+    BnEntityChooser *chooser;
+    GtkSpinButton *height;
+    GtkDropDown *grid; /* its item n is a grid of 2^n */
+    GtkLabel *help;
+};
+
+G_DEFINE_FINAL_TYPE(BnToolbar, bn_toolbar, GTK_TYPE_WIDGET)
+
+static void on_height_changed(BnToolbar *self) {
+    BnPen *pen = self->editor->pen;
+    double height = gtk_spin_button_get_value(self->height);
+    if (height != pen->heights[pen->mode]) bn_pen_set_height(pen, height);
+}
+
+static void on_grid_chosen(BnToolbar *self) {
+    double grid = 1U << gtk_drop_down_get_selected(self->grid);
+    if (grid != self->editor->pen->grid) bn_pen_set_grid(self->editor->pen, grid);
+}
+
+static void on_pen_changed(BnToolbar *self) {
+    const BnPen *pen = self->editor->pen;
+    gtk_label_set_text(self->help, BN_MODE_WORDS[pen->mode].help);
+    gtk_drop_down_set_selected(self->grid, (guint)log2(pen->grid));
+    gtk_spin_button_set_increments(self->height, pen->grid, 4 * pen->grid);
+    gtk_spin_button_set_value(self->height, pen->heights[pen->mode]);
+    gtk_widget_set_visible(self->height_box, bn_mode_draws(pen->mode));
+    gtk_widget_set_visible(GTK_WIDGET(self->chooser), pen->mode == BN_MODE_PLACE);
+}
+
+static void on_history_changed(BnToolbar *self) {
+    gtk_widget_set_visible(self->room, self->editor->map->carved);
+    gtk_widget_set_visible(self->air, self->editor->map->carved);
+}
+
+/* So that the next key goes to the level. */
+static void leave_height(BnToolbar *self) {
+    gtk_spin_button_update(self->height);
+    gtk_widget_activate_action(GTK_WIDGET(self), "editor.focus-view", NULL);
+}
+
+void bn_toolbar_set_editor(BnToolbar *self, BnEditor *editor) {
+    g_set_object(&self->editor, editor);
+    on_pen_changed(self);
+    bn_entity_chooser_set_editor(self->chooser, editor);
+    bn_follow(editor, "history-changed", on_history_changed, self);
+    bn_follow(editor->pen, "changed", on_pen_changed, self);
+    bn_follow(self->height, "value-changed", on_height_changed, self);
+    bn_follow(gtk_editable_get_delegate(GTK_EDITABLE(self->height)), "activate", leave_height,
+              self);
+    bn_follow(self->grid, "notify::selected", on_grid_chosen, self);
+}
+
+static void bn_toolbar_dispose(GObject *object) {
+    gtk_widget_dispose_template(GTK_WIDGET(object), BN_TYPE_TOOLBAR);
+    g_clear_object(&BN_TOOLBAR(object)->editor);
+    G_OBJECT_CLASS(bn_toolbar_parent_class)->dispose(object);
+}
+
+static void bn_toolbar_init(BnToolbar *self) {
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+static void bn_toolbar_class_init(BnToolbarClass *klass) {
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = bn_toolbar_dispose;
+    g_type_ensure(BN_TYPE_ENTITY_CHOOSER);
+    gtk_widget_class_set_layout_manager_type(widget, GTK_TYPE_BIN_LAYOUT);
+    gtk_widget_class_set_accessible_role(widget, GTK_ACCESSIBLE_ROLE_TOOLBAR);
+    gtk_widget_class_set_template_from_resource(widget, "/brushnav/host/window/toolbar.ui");
+    gtk_widget_class_bind_template_child_full(widget, "content", FALSE, 0);
+    gtk_widget_class_bind_template_child(widget, BnToolbar, room);
+    gtk_widget_class_bind_template_child(widget, BnToolbar, air);
+    gtk_widget_class_bind_template_child(widget, BnToolbar, height_box);
+    gtk_widget_class_bind_template_child(widget, BnToolbar, height);
+    gtk_widget_class_bind_template_child(widget, BnToolbar, chooser);
+    gtk_widget_class_bind_template_child(widget, BnToolbar, grid);
+    gtk_widget_class_bind_template_child(widget, BnToolbar, help);
+}

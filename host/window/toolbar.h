@@ -1,0 +1,10 @@
+/* The row above the viewport: what a drag draws, the grid, and buttons that change the selection.
+ * The buttons of addons' tools are the window's. */
+#pragma once
+
+#include "host/viewport/viewport.h"
+
+#define BN_TYPE_TOOLBAR (bn_toolbar_get_type())
+G_DECLARE_FINAL_TYPE(BnToolbar, bn_toolbar, BN, TOOLBAR, GtkWidget)
+
+void bn_toolbar_set_editor(BnToolbar *self, BnEditor *editor);
