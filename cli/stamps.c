@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "navigator/hash.h"
+#include "base/hash.h"
 
 /* s. File times may be this coarse, so a file this young can change and keep its time. */
 enum { COARSEST_CLOCK = 3 };

@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
+#include "base/union_find.h"
 #include "export/export.h"
-#include "geom/forest.h"
 #include "route/mesh.h"
 
 /* u. Points of an outline that are this close are one. It covers BN_TOL_SHARED on both sides of a

@@ -1,7 +1,7 @@
 /* The faces of a convex solid, from its planes. */
 #pragma once
 
-#include "geom/arena.h"
+#include "base/arena.h"
 #include "geom/plane.h"
 
 #define BN_HULL_MAX_PLANES 1024

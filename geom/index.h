@@ -2,7 +2,7 @@
  * in one pass, and is quick when neighbours in the list are neighbours in space. */
 #pragma once
 
-#include "geom/arena.h"
+#include "base/arena.h"
 #include "geom/vec.h"
 
 enum { BN_INDEX_FAN_BITS = 3, BN_INDEX_MAX_LEVELS = 12 };

@@ -1,7 +1,7 @@
 /* Convex polygons in plan, counter-clockwise seen from above. */
 #pragma once
 
-#include "geom/arena.h"
+#include "base/arena.h"
 #include "geom/line.h"
 
 /* No stored polygon has more corners, so that code which reads them needs no heap. */

@@ -1,7 +1,7 @@
 /* What is left of a range as parts are taken from it. */
 #pragma once
 
-#include "geom/arena.h"
+#include "base/arena.h"
 #include "geom/line.h"
 
 /* In no order, and some may be empty. */

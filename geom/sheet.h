@@ -1,7 +1,7 @@
 /* Surfaces that have no volume: curved patches and displacements. */
 #pragma once
 
-#include "geom/arena.h"
+#include "base/arena.h"
 #include "geom/plane.h"
 
 /* A grid of points. Seen from its front, the next row lies to the left of the next column. */

@@ -1,6 +1,6 @@
 #include "map/scouts.h"
 
-#include "geom/thread.h"
+#include "base/thread.h"
 
 /* Bytes. Less is not worth a thread. */
 enum { LEAST_PART = 128 * 1024 };

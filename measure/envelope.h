@@ -6,7 +6,7 @@
  * axis, with no global structure that one degenerate place could spoil. */
 #pragma once
 
-#include "geom/arena.h"
+#include "base/arena.h"
 #include "geom/line.h"
 
 /* Where discs rest. On a wall, `axis` runs along it with the floor on its left. On a corner, it

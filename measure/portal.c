@@ -1,6 +1,6 @@
 #include "measure/portal.h"
 
-#include "geom/order.h"
+#include "base/sort.h"
 
 typedef struct Edge {
     BnVec2 start, direction;

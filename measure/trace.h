@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
-#include "geom/arena.h"
+#include "base/arena.h"
 
 typedef struct BnTrace BnTrace;
 

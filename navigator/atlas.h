@@ -8,8 +8,8 @@
 
 #include <glib.h>
 
+#include "base/hash.h"
 #include "measure/volume.h"
-#include "navigator/hash.h"
 
 /* u. The side of the smallest block, and so of the smallest tile. */
 #define BN_BLOCK_SIZE 256.0

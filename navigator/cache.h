@@ -1,9 +1,9 @@
 /* What one stage made of one block, kept under a hash of all that it was made from. */
 #pragma once
 
+#include "base/hash.h"
 #include "measure/pockets.h"
 #include "measure/survey.h"
-#include "navigator/hash.h"
 #include "navigator/navigator.h"
 
 enum { BN_MOST_REACHES = 4 };

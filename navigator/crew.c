@@ -1,6 +1,6 @@
 #include "navigator/crew.h"
 
-#include "geom/thread.h"
+#include "base/thread.h"
 
 enum { MOST_WORKERS = 256 };
 

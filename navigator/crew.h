@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-#include "geom/arena.h"
+#include "base/arena.h"
 #include "navigator/navigator.h"
 
 typedef struct BnWorker {

@@ -1,6 +1,6 @@
 #include "navigator/file_kind.h"
 
-#include "navigator/hash.h"
+#include "base/hash.h"
 #include "navigator/navigator.h"
 
 /* The line ends and the DOS end-of-file mark show up a transfer in text mode. */

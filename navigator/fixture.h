@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "geom/arena.h"
+#include "base/arena.h"
 #include "geom/pose.h"
 
 #define BN_LEAST_TRAVEL_COST 0.1

@@ -30,7 +30,7 @@ navigator = declare_dependency(
     'fixture.c',
     'ground.c',
     'guid.c',
-    'hash.c',
+    '../base/hash.c',
     'inbox.c',
     'keep.c',
     'live.c',

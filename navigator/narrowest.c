@@ -1,5 +1,5 @@
 /* A route's least width, from the ground's patches or from blocks that are surveyed for it. */
-#include "geom/heap.h"
+#include "base/heap.h"
 #include "measure/renew.h"
 #include "measure/survey.h"
 #include "navigator/ground_private.h"

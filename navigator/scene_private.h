@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-#include "geom/arena.h"
+#include "base/arena.h"
 #include "navigator/scene.h"
 
 typedef struct BnSceneElement {

@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-#include "geom/arena.h"
+#include "base/arena.h"
 
 /* Work that allocates from `arena`, which is kept, and from `scratch`, which is not. */
 typedef void BnTask(void *context, BnArena *arena, BnArena *scratch);

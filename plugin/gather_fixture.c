@@ -1,6 +1,6 @@
 /* Gives doors, rooms and links the ids and names by which a game switches them. */
+#include "base/hash.h"
 #include "map/extent.h"
-#include "navigator/hash.h"
 #include "navigator/scene_private.h"
 #include "plugin/gather.h"
 

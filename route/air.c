@@ -1,6 +1,6 @@
 #include "route/air.h"
 
-#include "geom/places.h"
+#include "base/int_map.h"
 
 typedef struct Cells {
     int *at;

@@ -1,6 +1,6 @@
 #include "route/around.h"
 
-#include "geom/places.h"
+#include "base/int_map.h"
 
 /* u. Regions are this much too large, so that few cells are entered twice. */
 #define SLACK 0.25

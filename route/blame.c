@@ -1,6 +1,6 @@
 #include "route/blame.h"
 
-#include "geom/heap.h"
+#include "base/heap.h"
 
 /* Lanes and the maze's parts are one graph: what the agent can do is free, whatever the maze says.
  */

@@ -1,7 +1,7 @@
 /* Runs a piece of work for each cell, on as many threads as its maker has. */
 #pragma once
 
-#include "geom/arena.h"
+#include "base/arena.h"
 
 /* Writes only its own cell's results. `arena` lasts as long as the router, `scratch` for the call.
  */

@@ -2,7 +2,7 @@
 
 #include <stdint.h>
 
-#include "geom/heap.h"
+#include "base/heap.h"
 
 /* u between the places along a rim from which links are tried. */
 #define SPACING 32.0

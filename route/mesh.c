@@ -1,6 +1,6 @@
 #include "route/mesh.h"
 
-#include "geom/forest.h"
+#include "base/union_find.h"
 
 /* u between the places at which a route may bend along a door, where cost or only slope changes. */
 #define COST_SPACING 8.0

@@ -1,10 +1,10 @@
 /* The turns that wait in a search, least cost first. Much of a search is spent here, so an entry is
- * one integer, where geom/heap.h compares two fields. */
+ * one integer, where base/heap.h compares two fields. */
 #pragma once
 
 #include <stdint.h>
 
-#include "geom/arena.h"
+#include "base/arena.h"
 
 typedef BN_LIST(uint64_t) BnQueue;
 

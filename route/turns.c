@@ -1,6 +1,6 @@
 #include "route/turns.h"
 
-#include "geom/pile.h"
+#include "base/chunked_array.h"
 
 /* Radians. A corner that juts by less is none, and one that juts by more may be left any way. */
 #define LEAST_JUT 1e-6

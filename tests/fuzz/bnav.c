@@ -1,7 +1,7 @@
 /* A .bnav. Its header is mended first, so that a change gets past the checksum. Whatever loads is
  * then used as a game would. */
+#include "base/hash.h"
 #include "library/brushnav.h"
-#include "navigator/hash.h"
 #include "tests/fuzz/harness.h"
 
 enum { SIZE_AT = 12, HEADER_SIZE = 28 };

@@ -1,9 +1,9 @@
 #include <glib.h>
 
+#include "base/sort.h"
 #include "geom/hull.h"
 #include "geom/index.h"
 #include "geom/merge.h"
-#include "geom/order.h"
 #include "tests/suite.h"
 
 static const BnBox BOX = {{1, 2, 3}, {11, 22, 33}};

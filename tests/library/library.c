@@ -5,11 +5,11 @@
 #include <math.h>
 #include <stdatomic.h>
 
+#include "base/hash.h"
 #include "library/brushnav.h"
 #include "library/world.h"
 #include "navigator/codec.h"
 #include "navigator/database.h"
-#include "navigator/hash.h"
 #include "tests/suite.h"
 
 /* Written by the first release. It must open for ever, so never build it again. */

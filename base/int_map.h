@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "geom/arena.h"
+#include "base/arena.h"
 
 typedef struct BnPlaceSlot {
     int number, place; /* the place is 1 too high, so that an empty slot is 0 */

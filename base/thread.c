@@ -1,6 +1,6 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): glibc's own switch */
 
-#include "geom/thread.h"
+#include "base/thread.h"
 
 #include <sched.h>
 

@@ -2,7 +2,7 @@
  * which comes to as much as three times what it holds. */
 #pragma once
 
-#include "geom/arena.h"
+#include "base/arena.h"
 
 enum { BN_PILE_PIECE = 256 };
 

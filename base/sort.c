@@ -1,4 +1,4 @@
-#include "geom/order.h"
+#include "base/sort.h"
 
 #include <stdbool.h>
 

@@ -1,4 +1,4 @@
-#include "geom/arena.h"
+#include "base/arena.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "geom/heap.h"
+#include "base/heap.h"
 
 #include <stdbool.h>
 

@@ -1,7 +1,7 @@
 /* A queue that gives the least key first, and of equal keys the least item. */
 #pragma once
 
-#include "geom/arena.h"
+#include "base/arena.h"
 
 typedef struct BnHeapEntry {
     double key;

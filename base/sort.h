@@ -1,7 +1,7 @@
 /* Sorting by a number, without the calls and the branches of qsort. */
 #pragma once
 
-#include "geom/arena.h"
+#include "base/arena.h"
 
 /* The indices of `keys`, from the least key up. Equal keys keep their order. */
 int *bn_order(const double *keys, int count, BnArena *arena);
