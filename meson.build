@@ -40,6 +40,7 @@ libm = cc.find_library('m', required: false)
 glib = dependency('glib-2.0', version: '>= 2.74')
 
 # Each folder uses only those above it.
+subdir('base')
 subdir('geom')
 subdir('measure')
 subdir('route')

@@ -1,6 +1,3 @@
-# Compiled in from its header, which saves loading one more library at start-up.
-xxhash = dependency('libxxhash').partial_dependency(compile_args: true)
-
 # SQLite is loaded at run time, so only its header is used here.
 sqlite = dependency('sqlite3', version: '>= 3.20')
 sqlite_library = {'windows': 'libsqlite3-0.dll', 'darwin': 'libsqlite3.dylib'}.get(
@@ -30,7 +27,6 @@ navigator = declare_dependency(
     'fixture.c',
     'ground.c',
     'guid.c',
-    '../base/hash.c',
     'inbox.c',
     'keep.c',
     'live.c',
