@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-enum { FIRST_BLOCK = 256, LARGEST_BLOCK = 256 * 1024, FIRST_LIST_ROOM = 8 };
+enum { FIRST_BLOCK = 256, LARGEST_BLOCK = 256 * 1024, FIRST_LIST_CAPACITY = 8 };
 
 struct BnArenaBlock {
     BnArenaBlock *before;
@@ -29,12 +29,12 @@ static BnArenaBlock *take_spare(BnArena *arena, size_t size) {
 void *bn_arena_alloc_in_new_block(BnArena *arena, size_t size) {
     BnArenaBlock *block = take_spare(arena, size);
     if (!block) {
-        size_t room = arena->block ? arena->block->size * 2 : FIRST_BLOCK;
-        if (room > LARGEST_BLOCK) room = LARGEST_BLOCK;
-        if (room < size) room = size;
-        block = malloc(sizeof *block + room);
+        size_t capacity = arena->block ? arena->block->size * 2 : FIRST_BLOCK;
+        if (capacity > LARGEST_BLOCK) capacity = LARGEST_BLOCK;
+        if (capacity < size) capacity = size;
+        block = malloc(sizeof *block + capacity);
         if (!block) return fail(arena);
-        block->size = room;
+        block->size = capacity;
     }
     block->before = arena->block;
     arena->block = block;
@@ -97,10 +97,10 @@ size_t bn_arena_size(const BnArena *arena) {
     return size;
 }
 
-void *bn_list_grow(BnArena *arena, const void *items, int *room, size_t item_size) {
-    if (*room > INT_MAX / 2) return fail(arena);
-    size_t used = (size_t)*room * item_size;
-    *room = *room ? *room * 2 : FIRST_LIST_ROOM;
-    void *grown = bn_arena_alloc(arena, (size_t)*room * item_size);
+void *bn_list_grow(BnArena *arena, const void *items, int *capacity, size_t item_size) {
+    if (*capacity > INT_MAX / 2) return fail(arena);
+    size_t used = (size_t)*capacity * item_size;
+    *capacity = *capacity ? *capacity * 2 : FIRST_LIST_CAPACITY;
+    void *grown = bn_arena_alloc(arena, (size_t)*capacity * item_size);
     return grown && used ? memcpy(grown, items, used) : grown;
 }

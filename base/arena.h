@@ -57,19 +57,20 @@ size_t bn_arena_size(const BnArena *arena);
 #define BN_LIST(Type)                                                                              \
     struct {                                                                                       \
         Type *at;                                                                                  \
-        int count, room;                                                                           \
+        int count, capacity;                                                                       \
     }
 
-void *bn_list_grow(BnArena *arena, const void *items, int *room, size_t item_size);
+void *bn_list_grow(BnArena *arena, const void *items, int *capacity, size_t item_size);
 
 /* Gives an empty list room at once, where most would otherwise grow a few times. */
 #define BN_RESERVE(arena, list, items)                                                             \
-    ((list).at = bn_arena_alloc(arena, sizeof *(list).at * (size_t)(items)), (list).room = (items))
+    ((list).at = bn_arena_alloc(arena, sizeof *(list).at * (size_t)(items)),                       \
+     (list).capacity = (items))
 
 #define BN_PUSH(arena, list, ...)                                                                  \
     do {                                                                                           \
-        if ((list).count == (list).room)                                                           \
-            (list).at = bn_list_grow(arena, (list).at, &(list).room, sizeof *(list).at);           \
+        if ((list).count == (list).capacity)                                                       \
+            (list).at = bn_list_grow(arena, (list).at, &(list).capacity, sizeof *(list).at);       \
         (list).at[(list).count] = (__VA_ARGS__);                                                   \
         (list).count++;                                                                            \
     } while (0)

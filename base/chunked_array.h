@@ -4,34 +4,34 @@
 
 #include "base/arena.h"
 
-enum { BN_PILE_PIECE = 256 };
+enum { BN_CHUNK_ITEMS = 256 };
 
 /* Starts zeroed but for `item_size`. */
-typedef struct BnPile {
+typedef struct BnChunkedArray {
     size_t item_size;
     int count;
-    BN_LIST(char *) pieces;
-} BnPile;
+    BN_LIST(char *) chunks;
+} BnChunkedArray;
 
-static inline void *bn_pile_at(const BnPile *pile, int index) {
-    return pile->pieces.at[index / BN_PILE_PIECE] +
-           (size_t)(index % BN_PILE_PIECE) * pile->item_size;
+static inline void *bn_chunked_array_at(const BnChunkedArray *array, int index) {
+    return array->chunks.at[index / BN_CHUNK_ITEMS] +
+           (size_t)(index % BN_CHUNK_ITEMS) * array->item_size;
 }
 
 /* Room for one more item. */
-static inline void *bn_pile_add(BnPile *pile, BnArena *arena) {
-    if (pile->count % BN_PILE_PIECE == 0)
-        BN_PUSH(arena, pile->pieces, BN_NEW(arena, char, BN_PILE_PIECE * pile->item_size));
-    return bn_pile_at(pile, pile->count++);
+static inline void *bn_chunked_array_add(BnChunkedArray *array, BnArena *arena) {
+    if (array->count % BN_CHUNK_ITEMS == 0)
+        BN_PUSH(arena, array->chunks, BN_NEW(arena, char, BN_CHUNK_ITEMS * array->item_size));
+    return bn_chunked_array_at(array, array->count++);
 }
 
 /* All items in one array. */
-static inline void *bn_pile_copy(const BnPile *pile, BnArena *arena) {
-    char *all = BN_NEW(arena, char, (size_t)pile->count * pile->item_size);
-    for (int first = 0; first < pile->count; first += BN_PILE_PIECE) {
-        int count = pile->count - first < BN_PILE_PIECE ? pile->count - first : BN_PILE_PIECE;
-        memcpy(all + (size_t)first * pile->item_size, bn_pile_at(pile, first),
-               (size_t)count * pile->item_size);
+static inline void *bn_chunked_array_copy(const BnChunkedArray *array, BnArena *arena) {
+    char *all = BN_NEW(arena, char, (size_t)array->count * array->item_size);
+    for (int first = 0; first < array->count; first += BN_CHUNK_ITEMS) {
+        int count = array->count - first < BN_CHUNK_ITEMS ? array->count - first : BN_CHUNK_ITEMS;
+        memcpy(all + (size_t)first * array->item_size, bn_chunked_array_at(array, first),
+               (size_t)count * array->item_size);
     }
     return all;
 }

@@ -14,7 +14,7 @@ static void merge_runs(const double *keys, const int *from, int middle, int end,
     while (right < end) *to++ = from[right++];
 }
 
-int *bn_order(const double *keys, int count, BnArena *arena) {
+int *bn_sort_indices(const double *keys, int count, BnArena *arena) {
     int *order = BN_NEW(arena, int, count), *spare = BN_NEW(arena, int, count);
     for (int i = 0; i < count; i++) order[i] = i;
     for (long long run = 1; run < count; run *= 2) {

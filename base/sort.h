@@ -4,4 +4,4 @@
 #include "base/arena.h"
 
 /* The indices of `keys`, from the least key up. Equal keys keep their order. */
-int *bn_order(const double *keys, int count, BnArena *arena);
+int *bn_sort_indices(const double *keys, int count, BnArena *arena);

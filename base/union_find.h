@@ -2,7 +2,7 @@
 #pragma once
 
 /* Shortens the way for the next call. */
-static inline int bn_root_of(int *parents, int item) {
+static inline int bn_find_root(int *parents, int item) {
     while (parents[item] != item) item = parents[item] = parents[parents[item]];
     return item;
 }

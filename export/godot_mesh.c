@@ -27,16 +27,16 @@ static void weld_corners(Welder *welder) {
     for (int i = 0; i < count; i++) {
         int twin = source->corners.at[i].twin;
         if (twin < 0) continue;
-        int a = bn_root_of(parents, i), b = bn_root_of(parents, bn_corner_after(source, twin));
+        int a = bn_find_root(parents, i), b = bn_find_root(parents, bn_corner_after(source, twin));
         parents[MAX(a, b)] = MIN(a, b);
     }
     for (int i = 0; i < count; i++) {
         double z = bn_corner_point(welder->net, source, i).z;
-        BnRange *range = &heights[bn_root_of(parents, i)];
+        BnRange *range = &heights[bn_find_root(parents, i)];
         *range = bn_range_hull(*range, (BnRange){z, z});
     }
     for (int i = 0; i < count; i++) {
-        int root = bn_root_of(parents, i);
+        int root = bn_find_root(parents, i);
         welder->vertex_of[i] = root == i ? welder->mesh.vertices.count : welder->vertex_of[root];
         if (root != i) continue;
         bool is_riser = bn_range_size(heights[i]) > 2 * welder->tolerance;

@@ -168,8 +168,8 @@ static void renew_seams(Merger *merger) {
     BnNet *net = merger->net;
     BnSeam *seams = net->seams.at;
     for (int i = 0; i < net->seams.count; i++) {
-        int a = bn_root_of(merger->parents, seams[i].faces[0]);
-        int b = bn_root_of(merger->parents, seams[i].faces[1]);
+        int a = bn_find_root(merger->parents, seams[i].faces[0]);
+        int b = bn_find_root(merger->parents, seams[i].faces[1]);
         seams[i] = (BnSeam){{MIN(a, b), MAX(a, b)}, bn_seam_side(&seams[i], a > b)};
     }
     BN_SORT(net->seams, by_faces);
@@ -210,7 +210,7 @@ static void drop_merged_faces(Merger *merger) {
     for (int i = 0; i < 2 * (net->seams.count + net->links.count); i++) {
         int link = i / 2 - net->seams.count;
         int *faces = link < 0 ? net->seams.at[i / 2].faces : net->links.at[link].faces;
-        faces[i % 2] = places[bn_root_of(merger->parents, faces[i % 2])];
+        faces[i % 2] = places[bn_find_root(merger->parents, faces[i % 2])];
     }
 }
 

@@ -166,7 +166,7 @@ static void sweep(Finder *finder) {
     int count = finder->n_entries;
     double *west = BN_NEW(finder->scratch, double, count);
     for (int i = 0; i < count; i++) west[i] = finder->entries[i].bounds.low.x;
-    const int *order = bn_order(west, count, finder->scratch);
+    const int *order = bn_sort_indices(west, count, finder->scratch);
     BnBox *bounds = BN_NEW(finder->scratch, BnBox, count);
     for (int i = 0; i < count; i++) bounds[i] = finder->entries[order[i]].bounds;
     int *touching = BN_NEW(finder->scratch, int, count);

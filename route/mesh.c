@@ -54,7 +54,7 @@ static void find_islands(BnMesh *mesh, BnArena *arena) {
     for (int i = 0; i < mesh->quilt.doors.count; i++) {
         const BnDoor *door = &mesh->quilt.doors.at[i];
         if (door->to > door->from) continue; /* its way back comes later */
-        int a = bn_root_of(islands, door->from), b = bn_root_of(islands, door->to);
+        int a = bn_find_root(islands, door->from), b = bn_find_root(islands, door->to);
         if (a != b && leads_back(&mesh->quilt, door)) islands[a > b ? a : b] = a > b ? b : a;
     }
     for (int i = 0; i < mesh->lanes.count; i++) islands[i] = islands[islands[i]];

@@ -19,9 +19,9 @@ typedef struct Blade {
 
 typedef struct Finder {
     const BnMesh *mesh;
-    BnPile turns;         /* BnTurn */
-    BnPile steps, usable; /* BnApproach */
-    bool *plain;          /* for each door: it has some length, no samples and no crack */
+    BnChunkedArray turns;         /* BnTurn */
+    BnChunkedArray steps, usable; /* BnApproach */
+    bool *plain;                  /* for each door: it has some length, no samples and no crack */
     int hand;
     int *first_before, *fan_of; /* for each door, 1 too high */
     BN_LIST(Before) befores;
@@ -143,11 +143,11 @@ static void add_corner(Finder *finder, int last, bool goes_on) {
                                doors[blade->door].from,
                                blade->door,
                                blade->next < 0 ? -1 : first + blade->next};
-        *(BnApproach *)bn_pile_add(&finder->steps, finder->scratch) = approach;
+        *(BnApproach *)bn_chunked_array_add(&finder->steps, finder->scratch) = approach;
         if (blade->angle > BN_PI - BN_TANGENT_SLACK)
-            *(BnApproach *)bn_pile_add(&finder->usable, finder->scratch) = approach;
+            *(BnApproach *)bn_chunked_array_add(&finder->usable, finder->scratch) = approach;
     }
-    *(BnTurn *)bn_pile_add(&finder->turns, finder->scratch) = turn;
+    *(BnTurn *)bn_chunked_array_add(&finder->turns, finder->scratch) = turn;
 }
 
 /* Doors that share an end make a fan round it. One that does not close ends at a rim. */
@@ -171,10 +171,10 @@ static void add_corners(Finder *finder, int hand) {
 
 /* One that may be come to and left in any direction. */
 static void add_open_turn(Finder *finder, int lane, int door, BnTurn turn) {
-    *(BnApproach *)bn_pile_add(&finder->usable, finder->scratch) =
+    *(BnApproach *)bn_chunked_array_add(&finder->usable, finder->scratch) =
         (BnApproach){bn_just_inside(finder->mesh, lane, turn.entry), .turn = finder->turns.count,
                      lane, door, -1};
-    *(BnTurn *)bn_pile_add(&finder->turns, finder->scratch) = turn;
+    *(BnTurn *)bn_chunked_array_add(&finder->turns, finder->scratch) = turn;
 }
 
 static void add_door_turns(Finder *finder, int index) {
@@ -225,17 +225,18 @@ static bool add_own_turns(Finder *finder, int index) {
 }
 
 static BnTurns keep(const Finder *finder, BnArena *arena) {
-    const BnPile *usable = &finder->usable;
+    const BnChunkedArray *usable = &finder->usable;
     int n_lanes = finder->mesh->lanes.count, *first = BN_NEW0(arena, int, n_lanes + 1);
     BnApproach *approaches = BN_NEW(arena, BnApproach, usable->count);
-    for (int i = 0; i < usable->count; i++) first[((BnApproach *)bn_pile_at(usable, i))->lane]++;
+    for (int i = 0; i < usable->count; i++)
+        first[((BnApproach *)bn_chunked_array_at(usable, i))->lane]++;
     for (int i = 0; i < n_lanes; i++) first[i + 1] += first[i];
     for (int i = usable->count - 1; i >= 0; i--) {
-        const BnApproach *approach = bn_pile_at(usable, i);
+        const BnApproach *approach = bn_chunked_array_at(usable, i);
         approaches[--first[approach->lane]] = *approach;
     }
-    return (BnTurns){finder->mesh,        bn_pile_copy(&finder->turns, arena),
-                     finder->turns.count, bn_pile_copy(&finder->steps, arena),
+    return (BnTurns){finder->mesh,        bn_chunked_array_copy(&finder->turns, arena),
+                     finder->turns.count, bn_chunked_array_copy(&finder->steps, arena),
                      approaches,          first};
 }
 

@@ -147,7 +147,7 @@ START_TEST(ordering_is_stable) {
     int count = _i * _i * _i;
     double *keys = BN_NEW(&arena, double, count);
     for (int i = 0; i < count; i++) keys[i] = g_rand_int_range(random, -10, 10);
-    const int *order = bn_order(keys, count, &arena);
+    const int *order = bn_sort_indices(keys, count, &arena);
     for (int i = 0; i < count; i++) {
         int rank = 0;
         for (int k = 0; k < count; k++) rank += keys[k] < keys[i] || (keys[k] == keys[i] && k < i);
