@@ -66,6 +66,22 @@ const BnPatch *bn_ground_patch(const BnGround *ground, size_t index) {
     return &ground->patches[index];
 }
 
+int bn_ground_n_fixtures(const BnGround *ground) {
+    return ground->n_fixtures;
+}
+
+const BnFixture *bn_ground_fixture(const BnGround *ground, int index) {
+    return &ground->fixtures[index];
+}
+
+int bn_ground_n_rides(const BnGround *ground) {
+    return ground->n_rides;
+}
+
+const BnRide *bn_ground_ride(const BnGround *ground, int index) {
+    return &ground->rides[index];
+}
+
 const BnPatch *bn_ground_probe(const BnGround *ground, BnVec3 at) {
     const BnPatch *best = NULL;
     double best_z = -INFINITY, best_outside = 0;

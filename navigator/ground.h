@@ -5,6 +5,8 @@
 
 #include "geom/hull.h"
 #include "measure/patch.h"
+#include "navigator/fixture.h"
+#include "route/rides.h"
 
 typedef struct BnGround BnGround;
 
@@ -40,6 +42,11 @@ BnGround *bn_ground_ref(BnGround *ground);
 void bn_ground_unref(BnGround *ground);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnGround, bn_ground_unref)
 
+/* Merges the patches of all blocks into one list, in each clip variant, unless that is done. The
+ * summary's area and bounds, and every function below that gives a patch, need that. Any thread.
+ * False and `error` if memory ran out. */
+bool bn_ground_finish(BnGround *ground, GError **error);
+
 /* Every pointer that these return lives as long as the ground. */
 
 /* All clip is solid in a ground. This is the one for an agent that passes through some kinds. */
@@ -50,6 +57,15 @@ bool bn_ground_suits(const BnGround *ground, unsigned passes_clip);
 
 const BnGroundSummary *bn_ground_summary(const BnGround *ground);
 const BnPatch *bn_ground_patch(const BnGround *ground, size_t index);
+
+/* The doors, rooms and link entities that a game can switch. A clip variant has none: ask the
+ * ground that it belongs to. */
+int bn_ground_n_fixtures(const BnGround *ground);
+const BnFixture *bn_ground_fixture(const BnGround *ground, int index);
+
+/* The teleporters, lifts and other devices from which a router makes off-mesh links. */
+int bn_ground_n_rides(const BnGround *ground);
+const BnRide *bn_ground_ride(const BnGround *ground, int index);
 
 /* The highest ground at or below a point, or NULL. */
 const BnPatch *bn_ground_probe(const BnGround *ground, BnVec3 at);

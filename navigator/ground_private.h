@@ -2,9 +2,7 @@
 
 #include "measure/space.h"
 #include "navigator/cache.h"
-#include "navigator/fixture.h"
 #include "navigator/ground.h"
-#include "route/rides.h"
 
 /* What each stage made of one block. */
 typedef struct BnBlockWork {
@@ -49,7 +47,3 @@ BnGround *bn_ground_new(void);
 
 /* Indexes the patches and sums them up. */
 void bn_ground_set_patches(BnGround *ground, const BnPatch *patches, int count, BnArena *arena);
-
-/* Merges the patches of its blocks and of its views, unless that is done. Any thread. False and
- * `error` if memory ran out. */
-bool bn_ground_finish(BnGround *ground, GError **error);

@@ -61,3 +61,28 @@ void bn_scene_add_fixture(BnScene *scene, const BnFixture *fixture) {
     else
         scene->out_of_memory = true;
 }
+
+bool bn_scene_assign_devices(BnScene *scene, int first, uint64_t fixture) {
+    bool assigned = false;
+    for (int i = first; i < (int)scene->devices->len; i++) {
+        BnDevice *device = &g_array_index(scene->devices, BnDevice, i);
+        if (device->fixture) continue;
+        device->fixture = fixture;
+        assigned = true;
+    }
+    return assigned;
+}
+
+BnSceneContents bn_scene_contents(const BnScene *scene) {
+    return (BnSceneContents){.world = scene->world,
+                             .elements = (const void *)scene->elements->data,
+                             .seeds = (const void *)scene->seeds->data,
+                             .seed_tags = (const void *)scene->seed_tags->data,
+                             .devices = (const void *)scene->devices->data,
+                             .fixtures = (const void *)scene->fixtures->data,
+                             .n_elements = (int)scene->elements->len,
+                             .n_seeds = (int)scene->seeds->len,
+                             .n_devices = (int)scene->devices->len,
+                             .n_fixtures = (int)scene->fixtures->len,
+                             .out_of_memory = scene->out_of_memory};
+}

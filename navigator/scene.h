@@ -15,7 +15,8 @@ typedef enum BnWorld {
 typedef struct BnScene BnScene;
 
 BnScene *bn_scene_new(BnWorld world);
-void bn_scene_free(BnScene *scene);
+BnScene *bn_scene_ref(const BnScene *scene);
+void bn_scene_free(BnScene *scene); /* drops one reference; may be NULL */
 
 /* Copies the element and its planes. `tag` is the caller's name for it, given back in faults.
  * Order matters only between flush faces and between overlapping rooms. */
@@ -29,3 +30,27 @@ void bn_scene_add_device(BnScene *scene, const BnDevice *device);
 
 /* Copies the fixture, its names and its shapes. Rooms come in the order of their elements. */
 void bn_scene_add_fixture(BnScene *scene, const BnFixture *fixture);
+
+/* Gives the fixture's id to each device, from index `first` on, that has none yet. False if there
+ * is no such device. */
+bool bn_scene_assign_devices(BnScene *scene, int first, uint64_t fixture);
+
+typedef struct BnSceneElement {
+    BnElement element;
+    uint64_t tag;
+} BnSceneElement;
+
+/* What has been added to a scene, in that order. The arrays belong to the scene, and are valid
+ * until more is added. */
+typedef struct BnSceneContents {
+    BnWorld world;
+    const BnSceneElement *elements;
+    const BnVec3 *seeds;
+    const uint64_t *seed_tags; /* one for each seed */
+    const BnDevice *devices;
+    const BnFixture *fixtures;
+    int n_elements, n_seeds, n_devices, n_fixtures;
+    bool out_of_memory; /* something could not be copied, so measuring the scene will fail */
+} BnSceneContents;
+
+BnSceneContents bn_scene_contents(const BnScene *scene);

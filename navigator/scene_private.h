@@ -5,11 +5,6 @@
 #include "base/arena.h"
 #include "navigator/scene.h"
 
-typedef struct BnSceneElement {
-    BnElement element;
-    uint64_t tag;
-} BnSceneElement;
-
 struct BnScene {
     BnWorld world;
     GArray *elements;  /* BnSceneElement */
@@ -20,6 +15,3 @@ struct BnScene {
     BnArena planes;
     bool out_of_memory;
 };
-
-/* bn_scene_free gives it up. */
-BnScene *bn_scene_ref(const BnScene *scene);

@@ -1,6 +1,5 @@
 /* Cuts one sector's cells. */
 #include "navigator/measuring_version.h"
-#include "navigator/scene_private.h"
 #include "navigator/sector_plan.h"
 #include "navigator/task.h"
 #include "navigator/tile.h"
@@ -169,8 +168,9 @@ static void gather_seeds(const Builder *builder, BnArena *arena) {
     for (int i = 0; !sector->carved && i < builder->plan->count; i++) {
         const BnSectorSource *source = &builder->plan->sources[i];
         if (!bn_plan_is_fixed(builder->plan, builder->index, i)) continue;
-        for (guint k = 0; k < source->scene->seeds->len; k++) {
-            BnVec3 at = bn_add3(g_array_index(source->scene->seeds, BnVec3, k), source->offset);
+        BnSceneContents scene = bn_scene_contents(source->scene);
+        for (int k = 0; k < scene.n_seeds; k++) {
+            BnVec3 at = bn_add3(scene.seeds[k], source->offset);
             if (i == builder->index || stores_point(sector, at)) BN_PUSH(arena, seeds, at);
         }
     }
@@ -188,10 +188,10 @@ static uint64_t moved_id(uint64_t id, BnPose pose) {
 }
 
 static void gather_rides(BnSector *sector, const BnThing *thing, BnArena *arena, BnArena *scratch) {
-    const GArray *devices = thing->scene->devices;
-    BnRide *rides = BN_NEW(arena, BnRide, devices->len);
-    for (guint i = 0; i < devices->len; i++) {
-        BnDevice device = g_array_index(devices, BnDevice, i);
+    BnSceneContents scene = bn_scene_contents(thing->scene);
+    BnRide *rides = BN_NEW(arena, BnRide, scene.n_devices);
+    for (int i = 0; i < scene.n_devices; i++) {
+        BnDevice device = scene.devices[i];
         device.fixture = moved_id(device.fixture, thing->pose);
         sector->n_rides +=
             bn_posed_ride(thing->pose, device, &rides[sector->n_rides], arena, scratch);
@@ -201,15 +201,15 @@ static void gather_rides(BnSector *sector, const BnThing *thing, BnArena *arena,
 
 /* Without their lines, which an edit of another layer would change. */
 static void gather_fixtures(BnSector *sector, const BnThing *thing, BnArena *arena) {
-    const GArray *own = thing->scene->fixtures;
-    BnFixture *fixtures = BN_NEW(arena, BnFixture, own->len);
-    for (guint i = 0; i < own->len; i++) {
-        fixtures[i] = bn_fixture_copy(&g_array_index(own, BnFixture, i), thing->pose, arena);
+    BnSceneContents scene = bn_scene_contents(thing->scene);
+    BnFixture *fixtures = BN_NEW(arena, BnFixture, scene.n_fixtures);
+    for (int i = 0; i < scene.n_fixtures; i++) {
+        fixtures[i] = bn_fixture_copy(&scene.fixtures[i], thing->pose, arena);
         fixtures[i].id = moved_id(fixtures[i].id, thing->pose);
         fixtures[i].line = 0;
     }
     sector->fixtures = fixtures;
-    sector->n_fixtures = (int)own->len;
+    sector->n_fixtures = scene.n_fixtures;
 }
 
 static void list_rivals(const Builder *builder, BnArena *arena) {
@@ -258,7 +258,7 @@ BnSector *bn_sector_build(BnSectorPlan *plan, int index, const BnSector *earlier
                           BnSectorWork *work, GError **error) {
     g_autoptr(BnSector) sector = bn_sector_new();
     sector->maker = BN_MEASURING_VERSION;
-    sector->carved = plan->sources[index].scene->world == BN_WORLD_CARVED;
+    sector->carved = bn_scene_contents(plan->sources[index].scene).world == BN_WORLD_CARVED;
     sector->tile_size = plan->options.tile_size;
     sector->rules = plan->options.rules;
     if (earlier && (earlier->maker != sector->maker || bn_sectors_differ(earlier, sector)))

@@ -2,7 +2,6 @@
 #include "navigator/sector_plan.h"
 
 #include "navigator/engine.h"
-#include "navigator/scene_private.h"
 #include "navigator/task.h"
 
 /* ---- Who goes with whom ---- */
@@ -199,8 +198,9 @@ static void stamp_shares(BnSectorPlan *plan, int source) {
 }
 
 static bool has_rooms(const BnScene *scene) {
-    for (guint i = 0; i < scene->fixtures->len; i++)
-        if (g_array_index(scene->fixtures, BnFixture, i).kind == BN_FIXTURE_ROOM) return true;
+    BnSceneContents contents = bn_scene_contents(scene);
+    for (int i = 0; i < contents.n_fixtures; i++)
+        if (contents.fixtures[i].kind == BN_FIXTURE_ROOM) return true;
     return false;
 }
 
@@ -254,7 +254,8 @@ static bool check_sources(const BnSectorSource *sources, int count, double tile_
         return false;
     }
     for (int i = 1; i < count; i++) {
-        if (sources[i].scene->world == sources[0].scene->world) continue;
+        if (bn_scene_contents(sources[i].scene).world == bn_scene_contents(sources[0].scene).world)
+            continue;
         g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_SECTORS,
                     "of the sectors \"%s\" and \"%s\", one is carved and the other built; a world "
                     "has one kind",

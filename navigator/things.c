@@ -1,7 +1,5 @@
 #include "navigator/things.h"
 
-#include "navigator/scene_private.h"
-
 enum { ELEMENTS_A_JOB = 256 };
 
 /* The memory of the elements that one job shaped. It goes with the last of them. */
@@ -87,11 +85,11 @@ void bn_things_gather(BnThings *things, uint64_t id) {
 }
 
 static int n_elements(const BnThing *thing) {
-    return thing->scene ? (int)thing->scene->elements->len : 0;
+    return thing->scene ? bn_scene_contents(thing->scene).n_elements : 0;
 }
 
 static const BnSceneElement *element_of(const BnThing *thing, int index) {
-    return &g_array_index(thing->scene->elements, BnSceneElement, index);
+    return &bn_scene_contents(thing->scene).elements[index];
 }
 
 void bn_thing_list_tenants(const BnThing *thing, GPtrArray *tenants) {
@@ -271,7 +269,7 @@ void bn_things_settle(BnThings *things, BnCrew *crew, double share) {
     g_tree_foreach(things->unsettled, order_thing, &settling);
     for (guint i = 0; i < unsettled->len; i++) {
         const BnScene *scene = ((const BnThing *)unsettled->pdata[i])->scene;
-        if (scene && scene->out_of_memory) crew->out_of_memory = true;
+        if (scene && bn_scene_contents(scene).out_of_memory) crew->out_of_memory = true;
     }
     int n_jobs = ((int)orders->len + ELEMENTS_A_JOB - 1) / ELEMENTS_A_JOB;
     g_autofree Batch **batches = settling.batches = g_new0(Batch *, n_jobs);

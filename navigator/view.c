@@ -3,26 +3,22 @@
 #include "measure/flood.h"
 #include "measure/islands.h"
 #include "navigator/reflood.h"
-#include "navigator/scene_private.h"
 
 static void count_thing(BnCensus *census, const BnThing *thing) {
-    const BnScene *scene = thing->scene;
+    BnSceneContents scene = bn_scene_contents(thing->scene);
     BnArena *scratch = &census->worker->scratch;
-    for (guint i = 0; !census->tiles->carved && i < scene->seeds->len; i++) {
-        BN_PUSH(scratch, census->seeds,
-                bn_pose_point(thing->pose, g_array_index(scene->seeds, BnVec3, i)));
-        BN_PUSH(scratch, census->seed_tags, g_array_index(scene->seed_tags, uint64_t, i));
+    for (int i = 0; !census->tiles->carved && i < scene.n_seeds; i++) {
+        BN_PUSH(scratch, census->seeds, bn_pose_point(thing->pose, scene.seeds[i]));
+        BN_PUSH(scratch, census->seed_tags, scene.seed_tags[i]);
     }
-    for (guint i = 0; i < scene->devices->len; i++) {
+    for (int i = 0; i < scene.n_devices; i++) {
         BnRide ride;
-        if (bn_posed_ride(thing->pose, g_array_index(scene->devices, BnDevice, i), &ride,
-                          &census->worker->results, scratch))
+        if (bn_posed_ride(thing->pose, scene.devices[i], &ride, &census->worker->results, scratch))
             BN_PUSH(scratch, census->rides, ride);
     }
-    for (guint i = 0; !census->tiles->passes_clip && i < scene->fixtures->len; i++)
+    for (int i = 0; !census->tiles->passes_clip && i < scene.n_fixtures; i++)
         BN_PUSH(scratch, census->fixtures,
-                bn_fixture_copy(&g_array_index(scene->fixtures, BnFixture, i), thing->pose,
-                                &census->worker->results));
+                bn_fixture_copy(&scene.fixtures[i], thing->pose, &census->worker->results));
     bn_thing_list_faults(thing, &census->faults, &census->worker->results);
 }
 

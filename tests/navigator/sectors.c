@@ -1,7 +1,6 @@
 /* Sectors, loaded from their bytes in every way, against one build of the same geometry. */
 #include "navigator/ground_private.h"
 #include "navigator/router.h"
-#include "navigator/scene_private.h"
 #include "navigator/sector_build.h"
 #include "tests/navigator/world.h"
 
@@ -86,16 +85,14 @@ static BnGround *join(const World *world, unsigned loaded, int first, const BnGr
 }
 
 static BnGround *build_as_one(const World *world, unsigned loaded) {
-    BnScene *whole = bn_scene_new(world->sources[0].scene->world);
+    BnScene *whole = bn_scene_new(bn_scene_contents(world->sources[0].scene).world);
     for (int i = 0; i < world->count; i++) {
-        const BnScene *scene = world->sources[i].scene;
+        BnSceneContents scene = bn_scene_contents(world->sources[i].scene);
         if (!(loaded >> i & 1)) continue;
-        for (guint k = 0; k < scene->elements->len; k++)
-            bn_scene_add(whole, &g_array_index(scene->elements, BnSceneElement, k).element, 0);
-        for (guint k = 0; k < scene->seeds->len; k++)
-            bn_scene_add_seed(whole, g_array_index(scene->seeds, BnVec3, k), 0);
-        for (guint k = 0; k < scene->devices->len; k++)
-            bn_scene_add_device(whole, &g_array_index(scene->devices, BnDevice, k));
+        for (int k = 0; k < scene.n_elements; k++)
+            bn_scene_add(whole, &scene.elements[k].element, 0);
+        for (int k = 0; k < scene.n_seeds; k++) bn_scene_add_seed(whole, scene.seeds[k], 0);
+        for (int k = 0; k < scene.n_devices; k++) bn_scene_add_device(whole, &scene.devices[k]);
     }
     BnGround *ground = bn_measure(whole, &world->options, NULL);
     bn_scene_free(whole);
