@@ -188,7 +188,7 @@ void bn_find_joins(const BnSpace *space, int cell, double max_gap, double max_st
                      .joins = joins};
     BnCellPortals portals = bn_space_portals(space, cell);
     bool plain = is_plain(joiner.origin);
-    if (!joins->room) BN_RESERVE(arena, *joins, portals.count + 4);
+    if (!joins->capacity) BN_RESERVE(arena, *joins, portals.count + 4);
     for (int i = 0; i < portals.count; i++) {
         if (plain && join_plainly(&joiner, &portals.at[i])) continue;
         log.count = 0;

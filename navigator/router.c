@@ -121,7 +121,7 @@ static void relink(void *context, BnArena *arena, BnArena *scratch) {
     const BnGround *ground = relinking->router->ground;
     const BnMesh *whole = relinking->router->lender->mesh;
     BnMesh *mesh = BN_COPY(arena, whole, 1);
-    mesh->hops.count = mesh->hops.room = 0;
+    mesh->hops.count = mesh->hops.capacity = 0;
     for (int i = 0; i < whole->hops.count; i++)
         if (whole->hops.at[i].link.kind < BN_LINK_TELEPORT)
             BN_PUSH(arena, mesh->hops, whole->hops.at[i]);

@@ -246,8 +246,8 @@ BnSeenBarriers bn_barriers_distinct(const BnSeenBarriers *seen, BnArena *scratch
 static BnSeenBarriers all_barriers(const BnNearbyCells *cells, const BnStand *stands,
                                    BnArena *scratch) {
     BnSeenBarriers all = {0};
-    for (int i = 0; i < cells->count; i++) all.room += stands[cells->at[i].cell].barriers.count;
-    all.at = BN_NEW(scratch, BnSeenBarrier, all.room);
+    for (int i = 0; i < cells->count; i++) all.capacity += stands[cells->at[i].cell].barriers.count;
+    all.at = BN_NEW(scratch, BnSeenBarrier, all.capacity);
     for (const BnNearby *near = cells->at; near < cells->at + cells->count; near++) {
         const BnBarriers *barriers = &stands[near->cell].barriers;
         for (int i = 0; i < barriers->count; i++)

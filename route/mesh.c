@@ -29,7 +29,7 @@ static void draw_lanes(BnMesh *mesh, BnGang gang, BnArena *arena, BnArena *scrat
     mesh->lanes.at = BN_NEW(arena, const BnCellLane *, count);
     quilt->shapes.at = BN_NEW(arena, BnPolygon, count);
     quilt->cells.at = BN_NEW(arena, int, count);
-    mesh->lanes.room = quilt->shapes.room = quilt->cells.room = count;
+    mesh->lanes.capacity = quilt->shapes.capacity = quilt->cells.capacity = count;
     for (int cell = 0; cell < n_cells; cell++) {
         for (int i = 0; i < drawing.lanes[cell].count; i++) {
             const BnCellLane *own = &drawing.lanes[cell].at[i];
@@ -162,7 +162,7 @@ void bn_mesh_sort_hops(BnMesh *mesh, BnArena *arena) {
     const BnHop *hops = mesh->hops.at;
     int *first = mesh->first_hop = BN_NEW0(arena, int, mesh->lanes.count + 1);
     mesh->hops.at = BN_NEW(arena, BnHop, mesh->hops.count);
-    mesh->hops.room = mesh->hops.count;
+    mesh->hops.capacity = mesh->hops.count;
     for (int i = 0; i < mesh->hops.count; i++) first[hops[i].from]++;
     for (int i = 0; i < mesh->lanes.count; i++) first[i + 1] += first[i];
     for (int i = mesh->hops.count - 1; i >= 0; i--) mesh->hops.at[--first[hops[i].from]] = hops[i];

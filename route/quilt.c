@@ -101,8 +101,8 @@ void bn_quilt_connect(BnQuilt *quilt, const BnStand *stands, int n_cells, BnAren
     for (int i = 0; i < n_cells; i++) quilt->first_of_cell[i + 1] += quilt->first_of_cell[i];
     quilt->first_door = BN_NEW0(arena, int, count + 1);
     /* A list that grows leaves its old room behind, and a part has about four doors. */
-    quilt->doors.room = 4 * count;
-    quilt->doors.at = BN_NEW(arena, BnDoor, quilt->doors.room);
+    quilt->doors.capacity = 4 * count;
+    quilt->doors.at = BN_NEW(arena, BnDoor, quilt->doors.capacity);
     for (int part = 0; part < count; part++) {
         if (part == quilt->first_of_cell[quilt->cells.at[part]]) inner.earlier.count = 0;
         connect_within(quilt, rects, part, &inner, arena);
