@@ -1,7 +1,7 @@
 /* Writes a draft's edits into the file of profiles. */
+#include "map/ini_edit.h"
 #include "map/paths.h"
 #include "plugin/draft.h"
-#include "plugin/ini_edit.h"
 
 /* The last entry for the key, since that is the one that counts; 0 if there is none. */
 static int line_of_key(const BnIniSection *section, const BnProperty *key) {

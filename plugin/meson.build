@@ -5,7 +5,7 @@ plugin = declare_dependency(
     'diff_ground.c', 'draft.c', 'draft_file.c', 'dump.c', 'exporting.c', 'fields.c',
     'findings.c', 'gather.c', 'gather_brushes.c', 'gather_device.c', 'gather_prop.c',
     'gather_fixture.c', 'gather_hook.c', 'hooks.c', 'keeper.c',
-    'gather_sheet.c', 'gather_travel.c', 'ini_edit.c', 'largest.c', 'pairs.c', 'promises.c', 'reach.c',
+    'gather_sheet.c', 'gather_travel.c', 'largest.c', 'pairs.c', 'promises.c', 'reach.c',
     'schema.c', 'settings.c', 'storeys.c', 'stretches.c', 'targets.c',
     'wording.c', 'world.c', 'world_build.c', 'world_edit.c',
     dependencies: [navigator, exports, props, gmodule], gnu_symbol_visibility: 'hidden'))

@@ -1,8 +1,8 @@
 /* Finds, makes and edits a world's description. */
 #include <glib/gstdio.h>
 
+#include "map/ini_edit.h"
 #include "map/paths.h"
-#include "plugin/ini_edit.h"
 #include "plugin/world.h"
 
 /* ---- Finding ---- */

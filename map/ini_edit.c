@@ -1,4 +1,4 @@
-#include "plugin/ini_edit.h"
+#include "map/ini_edit.h"
 
 #include <string.h>
 
