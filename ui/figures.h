@@ -1,7 +1,7 @@
 /* What is drawn over the fill. */
 #pragma once
 
-#include "plugin/build.h"
+#include "route/verdict.h"
 #include "ui/sketch.h"
 
 void bn_sketch_pointed_patch(BnSketch *sketch, const BnPatch *patch);
@@ -9,6 +9,3 @@ void bn_sketch_pointed_patch(BnSketch *sketch, const BnPatch *patch);
 /* The agent's body, standing on ground with this sample, and crouched where it must be. */
 void bn_sketch_ghost(BnSketch *sketch, const BnProfile *profile, BnVec3 foot,
                      const BnSample *sample);
-
-/* The way from an entity to the hole, if the map leaks. */
-void bn_sketch_trails(BnSketch *sketch, const BnBuild *build);

@@ -1,8 +1,7 @@
 /* Measured ground as coloured triangles. */
 #pragma once
 
-#include "navigator/ground.h"
-#include "plugin/colouring.h"
+#include "ui/lens.h"
 #include "ui/sketch.h"
 
 /* A marking gives what colour alone would leave unsaid or unsure. */
@@ -10,12 +9,16 @@
 #define BN_MARKING_COSTLY BN_MARKING_DOTS
 #define BN_MARKING_CHEAP BN_MARKING_DASHES
 
-/* Starts zeroed. */
-typedef struct BnFillMesh {
-    BnColourBy by;
-    BnSketch sketch;
-    double areas[BN_MOST_BANDS]; /* u^2, seen from above */
-} BnFillMesh;
+#define BN_TYPE_FILL_OVERLAY (bn_fill_overlay_get_type())
+G_DECLARE_FINAL_TYPE(BnFillOverlay, bn_fill_overlay, BN, FILL_OVERLAY, GObject)
 
-BnFillMesh bn_fill_mesh(const BnGround *ground, const BnColouring *colouring);
-void bn_fill_mesh_clear(BnFillMesh *mesh);
+/* Anyone may read these. They are up to date by the time `lens` emits "changed". */
+struct _BnFillOverlay {
+    GObject parent;
+    BnLens *lens;
+    BnSketch sketch;
+    double areas[BN_MOST_BANDS]; /* of each colour band, in u^2 seen from above */
+};
+
+/* Draws the fill for as long as it lives. `lens` must outlast it. */
+BnFillOverlay *bn_fill_overlay_new(BnLens *lens);

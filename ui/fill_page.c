@@ -8,6 +8,7 @@
 struct _BnFillPage {
     GtkBox parent;
     BnLens *lens;
+    const BnFillOverlay *fill;
     GtkDropDown *colour_by, *rival, *storey, *inside;
     GtkWidget *rival_label;
     BnLegend *legend;
@@ -63,7 +64,7 @@ static void on_changed(BnFillPage *self) {
     show_rivals(self);
     show_storeys(self);
     bn_drop_down_show(self->inside, INSIDES, (int)self->lens->inside);
-    bn_legend_show(self->legend, self->lens);
+    bn_legend_show(self->legend, self->fill);
     self->is_showing = false;
 }
 
@@ -77,9 +78,11 @@ static void on_chosen(BnFillPage *self, GParamSpec *property G_GNUC_UNUSED, GtkD
         bn_lens_choose_storey(self->lens, index ? flip_storey(self->lens, index) : BN_ALL_STOREYS);
 }
 
-BnFillPage *bn_fill_page_new(BnLens *lens) {
+BnFillPage *bn_fill_page_new(const BnFillOverlay *fill) {
+    BnLens *lens = fill->lens;
     BnFillPage *self = g_object_new(BN_TYPE_FILL_PAGE, NULL);
     self->lens = lens;
+    self->fill = fill;
     gtk_box_insert_child_after(GTK_BOX(self), bn_layer_choice_new(lens), GTK_WIDGET(self->legend));
     bn_follow(lens, "changed", on_changed, self);
     on_changed(self);

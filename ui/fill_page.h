@@ -3,12 +3,12 @@
 
 #include <gtk/gtk.h>
 
-#include "ui/lens.h"
+#include "ui/fill.h"
 #include "ui/readout.h"
 
 #define BN_TYPE_FILL_PAGE (bn_fill_page_get_type())
 G_DECLARE_FINAL_TYPE(BnFillPage, bn_fill_page, BN, FILL_PAGE, GtkBox)
 
-/* `lens` must outlast it. */
-BnFillPage *bn_fill_page_new(BnLens *lens);
+/* `fill` must outlast it. */
+BnFillPage *bn_fill_page_new(const BnFillOverlay *fill);
 BnReadout *bn_fill_page_readout(BnFillPage *self);

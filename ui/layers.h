@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/inquiry.h"
+#include "ui/sketch.h"
 
 /* Draws them for as long as it lives. */
 BnInquiry *bn_layers_new(BnLens *lens);

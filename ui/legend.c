@@ -1,5 +1,6 @@
 #include "ui/legend.h"
 
+#include "ui/inside.h"
 #include "ui/widgets.h"
 
 enum { COSTLY_ROW = BN_MOST_BANDS, CHEAP_ROW, N_ROWS };
@@ -85,18 +86,19 @@ static void show_inside(BnLegend *self, BnInside inside) {
         show_row(&self->rows[i], (Sample){.swatch = bn_inside_swatch(inside, i)}, 0);
 }
 
-void bn_legend_show(BnLegend *self, const BnLens *lens) {
+void bn_legend_show(BnLegend *self, const BnFillOverlay *fill) {
+    const BnLens *lens = fill->lens;
     if (bn_inside_hides_fill(lens->inside)) {
         show_inside(self, lens->inside);
         return;
     }
     BnColourBy by = lens->colour_by;
     double total = 0;
-    for (int band = 0; band < BN_MOST_BANDS; band++) total += lens->fill.areas[band];
+    for (int band = 0; band < BN_MOST_BANDS; band++) total += fill->areas[band];
     for (int band = 0; band < BN_MOST_BANDS; band++) {
         BnMarking marking = bn_band_is_unusable(by, band) ? BN_MARKING_UNUSABLE : BN_MARKING_NONE;
         show_row(&self->rows[band], (Sample){bn_band_swatch(by, band), marking},
-                 total > 0 ? 100 * lens->fill.areas[band] / total : 0);
+                 total > 0 ? 100 * fill->areas[band] / total : 0);
     }
     show_cost_row(&self->rows[COSTLY_ROW], by, "Travel cost above 1", BN_MARKING_COSTLY);
     show_cost_row(&self->rows[CHEAP_ROW], by, "Travel cost below 1", BN_MARKING_CHEAP);

@@ -3,9 +3,9 @@
 
 #include <gtk/gtk.h>
 
-#include "ui/lens.h"
+#include "ui/fill.h"
 
 #define BN_TYPE_LEGEND (bn_legend_get_type())
 G_DECLARE_FINAL_TYPE(BnLegend, bn_legend, BN, LEGEND, GtkBox)
 
-void bn_legend_show(BnLegend *self, const BnLens *lens);
+void bn_legend_show(BnLegend *self, const BnFillOverlay *fill);

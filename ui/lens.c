@@ -20,18 +20,13 @@ const BnGround *bn_lens_ground(const BnLens *self) {
                          agent->profile.passes_clip);
 }
 
-static BnColouring colouring_of(const BnLens *self) {
+BnColouring bn_lens_colouring(const BnLens *self) {
     return (BnColouring){self->colour_by, bn_lens_agent(self)->profile,
                          bn_draft_agent(&self->draft, self->rival)->profile};
 }
 
 static void refill(BnLens *self) {
-    const BnBuildJob *latest = self->navigation->latest;
-    bn_fill_mesh_clear(&self->fill);
-    if (latest) {
-        BnColouring colouring = colouring_of(self);
-        self->fill = bn_fill_mesh(bn_lens_ground(self), &colouring);
-    }
+    g_signal_emit_by_name(self, "recoloured");
     g_signal_emit_by_name(self, "changed");
 }
 
@@ -222,7 +217,6 @@ static void bn_lens_init(BnLens *self) {
 static void bn_lens_finalize(GObject *object) {
     BnLens *self = BN_LENS(object);
     bn_draft_clear(&self->draft);
-    bn_fill_mesh_clear(&self->fill);
     bn_ground_unref(self->stand_in);
     g_array_unref(self->storeys);
     g_free(self->problem);
@@ -233,6 +227,7 @@ static void bn_lens_finalize(GObject *object) {
 
 static void bn_lens_class_init(BnLensClass *klass) {
     G_OBJECT_CLASS(klass)->finalize = bn_lens_finalize;
-    static const char *const signals[] = {"changed", "renewed", "agent-chosen", "layers-chosen"};
+    static const char *const signals[] = {"changed", "recoloured", "renewed", "agent-chosen",
+                                          "layers-chosen"};
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) bn_add_signal(BN_TYPE_LENS, signals[i]);
 }

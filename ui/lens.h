@@ -5,10 +5,9 @@
  * there are also "renewed" (the build or a profile), "agent-chosen" and "layers-chosen". */
 #pragma once
 
+#include "plugin/colouring.h"
 #include "plugin/draft.h"
 #include "plugin/storeys.h"
-#include "ui/fill.h"
-#include "ui/inside.h"
 #include "ui/navigation.h"
 
 #define BN_TYPE_LENS (bn_lens_get_type())
@@ -21,6 +20,18 @@ typedef enum BnNavLayer { BN_NAV_LAYER_LANES, BN_NAV_LAYER_LINKS, BN_NAV_LAYER_C
 
 enum { BN_N_NAV_LAYERS = BN_NAV_LAYER_CUT_OFF + 1 };
 
+typedef enum BnInside {
+    BN_INSIDE_NOTHING,
+    BN_INSIDE_INPUT,
+    BN_INSIDE_TILES,
+    BN_INSIDE_REBUILDS,
+} BnInside;
+
+/* Whether it is drawn in place of the fill. */
+static inline bool bn_inside_hides_fill(BnInside inside) {
+    return inside == BN_INSIDE_INPUT || inside == BN_INSIDE_REBUILDS;
+}
+
 /* Anyone may read these. */
 struct _BnLens {
     GObject parent;
@@ -31,8 +42,7 @@ struct _BnLens {
     BnInside inside;
     bool shows_fill, layers[BN_N_NAV_LAYERS];
     BnGround *stand_in; /* shown in place of the build's ground; may be NULL */
-    BnFillMesh fill;
-    GArray *storeys; /* BnStorey */
+    GArray *storeys;    /* BnStorey */
     int storey;
     char *problem;       /* why the agent is not the one that the settings ask for, or NULL */
     char *profiles_path; /* where the draft is saved; NULL until the first build */
@@ -43,6 +53,9 @@ BnLens *bn_lens_new(BnNavigation *navigation);
 /* NULL until the first build. */
 const BnAgent *bn_lens_agent(const BnLens *self);
 const BnGround *bn_lens_ground(const BnLens *self); /* as that agent finds it */
+
+/* Needs an agent. */
+BnColouring bn_lens_colouring(const BnLens *self);
 
 /* An index out of range is ignored. */
 void bn_lens_choose_agent(BnLens *self, int index);

@@ -15,6 +15,7 @@
 struct _BnNavPanel {
     GtkBox parent;
     BnLens *lens;
+    BnFillOverlay *fill;
     BnRouteTest *test;
     GtkSwitch *shows_fill;
     GtkBox *agents;
@@ -138,12 +139,13 @@ static void lay_tabs_in_rows(GtkWidget *tabs) {
                      i % N_COLUMNS, NULL);
 }
 
-BnNavPanel *bn_nav_panel_new(BnRouteTest *test) {
+BnNavPanel *bn_nav_panel_new(BnFillOverlay *fill, BnRouteTest *test) {
     BnLens *lens = test->lens;
     BnNavPanel *self = g_object_new(BN_TYPE_NAV_PANEL, NULL);
     self->lens = g_object_ref(lens);
+    self->fill = g_object_ref(fill);
     self->test = g_object_ref(test);
-    self->fill_page = bn_fill_page_new(lens);
+    self->fill_page = bn_fill_page_new(fill);
     gtk_box_append(self->agents, bn_agent_list_new(lens));
     add_page(self, self->fill_page, "Fill");
     add_page(self, bn_route_page_new(test), "Route");
@@ -163,6 +165,7 @@ BnReadout *bn_nav_panel_readout(BnNavPanel *self) {
 
 static void bn_nav_panel_finalize(GObject *object) {
     g_object_unref(BN_NAV_PANEL(object)->test);
+    g_object_unref(BN_NAV_PANEL(object)->fill);
     g_object_unref(BN_NAV_PANEL(object)->lens);
     G_OBJECT_CLASS(bn_nav_panel_parent_class)->finalize(object);
 }

@@ -3,11 +3,12 @@
 
 #include <gtk/gtk.h>
 
+#include "ui/fill.h"
 #include "ui/readout.h"
 #include "ui/route_test.h"
 
 #define BN_TYPE_NAV_PANEL (bn_nav_panel_get_type())
 G_DECLARE_FINAL_TYPE(BnNavPanel, bn_nav_panel, BN, NAV_PANEL, GtkBox)
 
-BnNavPanel *bn_nav_panel_new(BnRouteTest *test);
+BnNavPanel *bn_nav_panel_new(BnFillOverlay *fill, BnRouteTest *test);
 BnReadout *bn_nav_panel_readout(BnNavPanel *self);

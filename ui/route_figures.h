@@ -3,6 +3,7 @@
 
 #include "ui/looks.h"
 #include "ui/route_test.h"
+#include "ui/sketch.h"
 
 void bn_sketch_route_test(BnSketch *sketch, const BnRouteTest *test);
 

@@ -1,6 +1,6 @@
 #include "ui/sector_page.h"
 
-#include "ui/sector_view.h"
+#include "ui/sector_outlines.h"
 #include "ui/widgets.h"
 
 enum { FIELD_SETS, FIELD_BOX, FIELD_OVERLAPS, N_FIELDS };

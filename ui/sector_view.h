@@ -41,8 +41,3 @@ BnVec3 bn_sector_view_shift(const BnSectorView *view, const char *chosen);
 
 /* A box of the world, where it is shown. */
 BnBox bn_sector_view_place(const BnSectorView *view, BnBox box);
-
-BnSwatch bn_sector_look(int index);
-
-/* Outlines, names, and the tiles that have chunks. The `chosen` sector stands out. */
-void bn_sketch_sectors(BnSketch *sketch, const BnSectorView *view, int chosen);

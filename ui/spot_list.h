@@ -7,6 +7,7 @@
 
 #include "ui/lens.h"
 #include "ui/looks.h"
+#include "ui/sketch.h"
 
 typedef struct BnListedSpot {
     BnSwatch look;      /* its label is the spot's title */

@@ -2,7 +2,9 @@
 
 #include "plugin/wording.h"
 #include "ui/figures.h"
+#include "ui/inside.h"
 #include "ui/layers.h"
+#include "ui/leak_trail.h"
 #include "ui/panel.h"
 #include "ui/route_figures.h"
 
@@ -14,6 +16,7 @@
 struct BnNavTool {
     BnLens *lens;
     const BnEditorLink *editor;
+    BnFillOverlay *fill;
     BnRouteTest *test;
     BnInquiry *layers;
     BnNavPanel *panel;
@@ -83,8 +86,6 @@ static void redraw(BnNavTool *tool) {
     const BnBuildJob *latest = lens->navigation->latest;
     g_auto(BnSketch) trails = bn_sketch_new();
     if (latest && lens->shows_fill) bn_sketch_trails(&trails, latest->build);
-    bool shows_fill = lens->shows_fill && !bn_inside_hides_fill(lens->inside);
-    bn_sketch_show(shows_fill ? &lens->fill.sketch : NULL, tool->editor, BN_OVERLAY_FILL);
     redraw_inside(tool);
     bn_sketch_show(&trails, tool->editor, BN_OVERLAY_TRAIL);
     if (tool->is_on) read_pointed(tool); /* or else the hint is another tool's */
@@ -132,9 +133,10 @@ BnNavTool *bn_nav_tool_new(BnNavigation *navigation) {
     tool->editor = editor;
     /* The editor stacks overlays in the order of first use. */
     for (BnOverlayId id = 0; id <= BN_OVERLAY_ROUTE; id++) bn_sketch_show(NULL, editor, id);
+    tool->fill = bn_fill_overlay_new(tool->lens);
     tool->test = bn_route_test_new(tool->lens);
     tool->layers = bn_layers_new(tool->lens);
-    tool->panel = g_object_ref_sink(bn_nav_panel_new(tool->test));
+    tool->panel = g_object_ref_sink(bn_nav_panel_new(tool->fill, tool->test));
     g_signal_connect_swapped(tool->lens, "changed", G_CALLBACK(redraw), tool);
     g_signal_connect_swapped(tool->test, "changed", G_CALLBACK(redraw_route), tool);
     BnTool described = {
@@ -160,6 +162,7 @@ void bn_nav_tool_free(BnNavTool *tool) {
     g_object_unref(tool->panel);
     g_object_unref(tool->layers);
     g_object_unref(tool->test);
+    g_object_unref(tool->fill);
     g_object_unref(tool->lens);
     g_free(tool);
 }
