@@ -1,6 +1,6 @@
 /* Assimp follows a glTF's brackets and nodes by recursion, with no limit, and copies a node for
  * each of its parents. This walk of the JSON turns away what would crash it. */
-#include "props/import.h"
+#include "props/reader.h"
 
 enum { DEEPEST = 200 };
 

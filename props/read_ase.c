@@ -1,6 +1,6 @@
 /* 3ds Max's ASE. Its vertices are Z-up and already in place, so q3map2 and Doom 3 take them as they
  * are, whatever the nodes' matrices say. */
-#include "props/import.h"
+#include "props/reader.h"
 #include "props/words.h"
 
 /* As in "0: A: 4 B: 5 C: 6". */

@@ -4,7 +4,7 @@
 #include <assimp/scene.h>
 #include <gmodule.h>
 
-#include "props/import.h"
+#include "props/reader.h"
 
 /* Linking Assimp would add more to every start than most maps take to measure. */
 typedef struct Assimp {

@@ -1,6 +1,6 @@
 /* The first frame of Quake's MDL, of MD2, MD3 and IQM, and the box of Valve's MDL. All are Z-up,
  * and their triangles run clockwise. */
-#include "props/import.h"
+#include "props/reader.h"
 #include "props/shape.h"
 
 static BnVec3 point_at(BnBytes *bytes, guint64 at) {

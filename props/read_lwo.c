@@ -1,6 +1,6 @@
 /* LightWave's LWO2 and LWOB: big-endian chunks, left-handed with Y up, and clockwise. Doom 3 and
  * q3map2 swap Y and Z, and take only the first layer. */
-#include "props/import.h"
+#include "props/reader.h"
 
 static guint32 next_number(BnBytes *bytes, guint64 *at, int size) {
     guint32 reversed = bn_bytes_unsigned(bytes, *at, size);

@@ -1,6 +1,6 @@
 /* Wavefront's OBJ, which is Y-up. Its materials are never opened. */
 #include "map/text.h"
-#include "props/import.h"
+#include "props/reader.h"
 #include "props/words.h"
 
 /* A backslash carries a statement on to the next line. */
