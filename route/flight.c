@@ -1,6 +1,6 @@
 /* A body in the air after a push: it falls, slides along what it meets, and takes the velocity of
  * each push that it touches, as in a wind tunnel. */
-#include "route/rides.h"
+#include "route/flight.h"
 
 /* Seconds. */
 #define TICK 0.02

@@ -136,3 +136,23 @@ bool bn_body_touches(const BnWalker *walker, BnVec3 feet, BnZone zone) {
             return true;
     return bn_polygon_outside(zone.outline, at) <= 0;
 }
+
+BnSpot bn_arrive(const BnMesh *mesh, BnVec3 point, BnArena *scratch) {
+    return bn_place(mesh, bn_ground_under(mesh->walker, point), true, scratch);
+}
+
+void bn_keep_nearest(const BnMesh *mesh, BnSpots *spots, BnVec2 point) {
+    int kept = 0;
+    for (int i = 0; i < spots->count; i++) {
+        BnSpot spot = spots->at[i];
+        int k = 0;
+        while (k < kept && (mesh->islands[spots->at[k].lane] != mesh->islands[spot.lane] ||
+                            fabs(spots->at[k].at.z - spot.at.z) > mesh->walker->lowest))
+            k++;
+        if (k == kept)
+            spots->at[kept++] = spot;
+        else if (bn_distance2(bn_xy(spot.at), point) < bn_distance2(bn_xy(spots->at[k].at), point))
+            spots->at[k] = spot;
+    }
+    spots->count = kept;
+}

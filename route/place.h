@@ -26,3 +26,9 @@ BnSpots bn_spots_touching(const BnMesh *mesh, BnZone zone, double share, double 
 
 /* Whether the body, with its feet at a point, touches the zone. */
 bool bn_body_touches(const BnWalker *walker, BnVec3 feet, BnZone zone);
+
+/* Where a body lands that is let go at a point. */
+BnSpot bn_arrive(const BnMesh *mesh, BnVec3 point, BnArena *scratch);
+
+/* Of each island's spots at about one height, keeps the nearest to a point. */
+void bn_keep_nearest(const BnMesh *mesh, BnSpots *spots, BnVec2 point);

@@ -1,6 +1,6 @@
 #include "route/rides.h"
 
-#include "geom/hull.h"
+#include "route/flight.h"
 
 typedef struct Rider {
     BnMesh *mesh;
@@ -9,49 +9,6 @@ typedef struct Rider {
     int n_rides;
     BnArena *arena, *scratch;
 } Rider;
-
-bool bn_ride_of(const BnDevice *device, BnRide *ride, BnArena *arena, BnArena *scratch) {
-    *ride = (BnRide){.kind = device->kind,
-                     .from = device->from,
-                     .to = device->to,
-                     .two_way = device->two_way,
-                     .gravity = device->gravity,
-                     .fixture = device->fixture};
-    double size = bn_max(bn_length3(device->from), bn_length3(device->to));
-    if (!(size <= BN_VOID_HEIGHT) || !isfinite(device->gravity)) return false;
-    if (device->kind == BN_LINK_CUSTOM) return true;
-    BnHull hull;
-    if (bn_hull_build(device->planes, device->n_planes, scratch, &hull)) return false;
-    BnPolygon outline = bn_polygon_of_rect(bn_box_rect(hull.bounds), BN_NEW(arena, BnVec2, 4));
-    for (int i = 0; i < device->n_planes && outline.count < BN_POLYGON_MAX_POINTS; i++) {
-        BnPlane plane = device->planes[i];
-        if (fabs(plane.n.z) < BN_TOL_PARALLEL)
-            outline = bn_polygon_carve(outline, &(BnLine){bn_xy(plane.n), plane.d}, 1, BN_TOL_CUT,
-                                       arena, NULL);
-    }
-    ride->zone = (BnZone){outline, {hull.bounds.low.z, hull.bounds.high.z}};
-    return outline.count;
-}
-
-BnSpot bn_arrive(const BnMesh *mesh, BnVec3 point, BnArena *scratch) {
-    return bn_place(mesh, bn_ground_under(mesh->walker, point), true, scratch);
-}
-
-void bn_keep_nearest(const BnMesh *mesh, BnSpots *spots, BnVec2 point) {
-    int kept = 0;
-    for (int i = 0; i < spots->count; i++) {
-        BnSpot spot = spots->at[i];
-        int k = 0;
-        while (k < kept && (mesh->islands[spots->at[k].lane] != mesh->islands[spot.lane] ||
-                            fabs(spots->at[k].at.z - spot.at.z) > mesh->walker->lowest))
-            k++;
-        if (k == kept)
-            spots->at[kept++] = spot;
-        else if (bn_distance2(bn_xy(spot.at), point) < bn_distance2(bn_xy(spots->at[k].at), point))
-            spots->at[k] = spot;
-    }
-    spots->count = kept;
-}
 
 static void add_hop(const Rider *rider, BnLinkKind kind, BnSpot from, BnSpot to, double crest,
                     bool two_way) {
