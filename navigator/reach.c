@@ -1,6 +1,7 @@
 #include "navigator/router_private.h"
-#include "route/dead_ends.h"
+#include "route/near_misses.h"
 #include "route/place.h"
+#include "route/traps.h"
 
 struct BnReach {
     BnRouter *router;

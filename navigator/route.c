@@ -1,8 +1,8 @@
 /* One route: its ends, its points, its tightest places, or its blocker. */
 #include "navigator/ground_private.h"
 #include "navigator/router_private.h"
-#include "route/dead_ends.h"
 #include "route/path.h"
+#include "route/reachable.h"
 
 typedef struct Answer {
     BnRoute route;

@@ -1,4 +1,4 @@
-#include "route/dead_ends.h"
+#include "route/reachable.h"
 #include "route/roam.h"
 
 enum { RING_SIDES = 32, MOST_TRIES = 64 };
