@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "map/ini_file.h"
 #include "map/save.h"
 
 #define BLANKS " \t"
@@ -34,9 +35,8 @@ static const char *take_line(const char *at, GArray *lines) {
     return next;
 }
 
-BnIniEdit *bn_ini_edit_read(const char *path, GError **error) {
-    BnText text;
-    if (!bn_text_read(path, &text, error)) return NULL;
+/* Takes `text`. */
+static BnIniEdit *edit_new(BnText text) {
     BnIniEdit *edit = g_new(BnIniEdit, 1);
     *edit = (BnIniEdit){text, g_array_new(FALSE, FALSE, sizeof(Line)), text.bytes};
     g_array_set_clear_func(edit->lines, clear_line);
@@ -44,6 +44,11 @@ BnIniEdit *bn_ini_edit_read(const char *path, GError **error) {
         edit->rest = take_line(edit->rest, edit->lines);
     } while (*edit->rest && *edit->rest != '\x1a');
     return edit;
+}
+
+BnIniEdit *bn_ini_edit_read(const char *path, GError **error) {
+    BnText text;
+    return bn_text_read(path, &text, error) ? edit_new(text) : NULL;
 }
 
 void bn_ini_edit_free(BnIniEdit *edit) {
@@ -109,4 +114,47 @@ bool bn_ini_edit_write(const BnIniEdit *edit, const char *path, GError **error) 
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0777); /* if this fails, saving says why */
     return bn_text_save(&changed, path, error);
+}
+
+/* The line of the section's last entry or else of its heading; 0 if there is no such section. */
+static int last_line_of(const BnIni *ini, const char *name) {
+    for (unsigned i = ini->sections->len; i-- > 0;) {
+        const BnIniSection *section = bn_ini_section(ini, i);
+        unsigned n_entries = section->entries->len;
+        if (bn_text_is(section->name, name))
+            return n_entries ? bn_ini_entry(section, n_entries - 1)->line : section->line;
+    }
+    return 0;
+}
+
+static void append_section(BnIniEdit *edit, const char *name) {
+    g_autofree char *heading = g_strdup_printf("[%s]", name);
+    if (edit->text.size == 0) {
+        *line_at(edit, 1)->end = '\n';
+        g_string_assign(line_at(edit, 1)->text, heading);
+        return;
+    }
+    bn_ini_edit_append(edit, "");
+    bn_ini_edit_append(edit, heading);
+}
+
+bool bn_ini_file_set(const char *path, const char *section, const char *key, const char *value,
+                     GError **error) {
+    g_autoptr(BnIniEdit) edit = g_file_test(path, G_FILE_TEST_EXISTS)
+                                    ? bn_ini_edit_read(path, error)
+                                    : edit_new(bn_text_copy("", 0));
+    if (!edit) return false;
+    g_autoptr(BnIni) ini = bn_ini_read_leniently(path);
+    g_autofree char *text = g_strconcat(key, "=", value, NULL);
+    const BnIniEntry *entry = bn_ini_lookup(ini, section, key);
+    int last_line = last_line_of(ini, section);
+    if (entry) {
+        bn_ini_edit_set(edit, entry->line, value);
+    } else if (last_line) {
+        bn_ini_edit_insert(edit, last_line, text);
+    } else {
+        append_section(edit, section);
+        bn_ini_edit_append(edit, text);
+    }
+    return bn_ini_edit_write(edit, path, error);
 }

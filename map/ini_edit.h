@@ -19,3 +19,8 @@ void bn_ini_edit_append(BnIniEdit *edit, const char *text);
 
 /* Replaces the file in one step, in the encoding that was read. Makes the folders on the way. */
 bool bn_ini_edit_write(const BnIniEdit *edit, const char *path, GError **error);
+
+/* Sets one key in the file, and adds the key as "key=value", its section or the file itself where
+ * they are missing. `key` is in lower case. Malformed lines are kept, like all the others. */
+bool bn_ini_file_set(const char *path, const char *section, const char *key, const char *value,
+                     GError **error);

@@ -1,13 +1,6 @@
 #include "map/ini_file.h"
 
-#include <ini.h>
 #include <string.h>
-
-typedef struct Reading {
-    BnIni *ini;
-    char **lines;
-    int line;
-} Reading;
 
 static void clear_entry(void *data) {
     BnIniEntry *entry = data;
@@ -21,11 +14,11 @@ static void clear_section(void *data) {
     g_array_unref(section->entries);
 }
 
-static void add_section(Reading *reading, const char *name, size_t length) {
-    BnIniSection section = {g_strstrip(g_strndup(name, length)), reading->line,
+static void add_section(BnIni *ini, const char *name, size_t length, int line) {
+    BnIniSection section = {g_strstrip(g_strndup(name, length)), line,
                             g_array_new(FALSE, FALSE, sizeof(BnIniEntry))};
     g_array_set_clear_func(section.entries, clear_entry);
-    g_array_append_val(reading->ini->sections, section);
+    g_array_append_val(ini->sections, section);
 }
 
 /* Mappers bring the map's own comments along; but a value may be a path such as //host/share. */
@@ -49,37 +42,34 @@ static void cut_comment(char *line) {
     }
 }
 
-/* Feeds inih, which tells neither lines nor empty sections, and would take an indented key for
- * more of the value before it. */
-static char *next_line(char *buffer, int room, void *user) {
-    Reading *reading = user;
-    char *line = reading->lines[reading->line];
-    if (!line) return NULL;
-    reading->line++;
-    cut_comment(line);
-    /* It need only see the key. A full buffer would have it ask for the rest of the line. */
-    g_strlcpy(buffer, g_strstrip(line), (gsize)room - 1);
-    if (*line == '[') add_section(reading, line + 1, strcspn(line + 1, "]"));
-    return buffer;
-}
-
 static char *unquoted(const char *value) {
     size_t length = strlen(value);
     bool quoted = length >= 2 && value[0] == '"' && strchr(value + 1, '"') == value + length - 1;
     return quoted ? g_strndup(value + 1, length - 2) : g_strdup(value);
 }
 
-/* Not inih's value, which may be cut short, and ends at a semicolon even within quotes. */
-static int add_entry(void *user, G_GNUC_UNUSED const char *section, const char *key,
-                     G_GNUC_UNUSED const char *cut_value) {
-    Reading *reading = user;
-    if (reading->ini->sections->len == 0) add_section(reading, "", 0);
-    const char *value = strpbrk(reading->lines[reading->line - 1], "=:") + 1;
+static void add_entry(BnIni *ini, const char *text, const char *separator, int line) {
+    if (ini->sections->len == 0) add_section(ini, "", 0, line);
+    const char *value = separator + 1;
     while (g_ascii_isspace(*value)) value++;
-    BnIniEntry entry = {g_ascii_strdown(key, -1), unquoted(value), reading->line};
-    g_array_append_val(bn_ini_section(reading->ini, reading->ini->sections->len - 1)->entries,
-                       entry);
-    return 1;
+    BnIniEntry entry = {g_strchomp(g_ascii_strdown(text, separator - text)), unquoted(value), line};
+    g_array_append_val(bn_ini_section(ini, ini->sections->len - 1)->entries, entry);
+}
+
+/* Strips `text` of its comment and outer spaces. False if what is left is neither blank, a heading
+ * nor an entry. */
+static bool parse_line(BnIni *ini, char *text, int line) {
+    /* A tool that adds a byte-order mark may not see that there is one already. */
+    if (line == 1 && g_str_has_prefix(text, BN_UTF8_MARK)) memset(text, ' ', strlen(BN_UTF8_MARK));
+    cut_comment(text);
+    if (!*g_strstrip(text)) return true;
+    const char *end = strpbrk(text, *text == '[' ? "]" : "=:");
+    if (!end) return false;
+    if (*text == '[')
+        add_section(ini, text + 1, (size_t)(end - text - 1), line);
+    else
+        add_entry(ini, text, end, line);
+    return true;
 }
 
 static bool parse(BnIni *ini, const BnText *text, GError **error) {
@@ -87,12 +77,19 @@ static bool parse(BnIni *ini, const BnText *text, GError **error) {
         return bn_input_fail(error, BN_INPUT_ERROR_BINARY, ini->path, 0,
                              "the file is binary, not INI text");
     g_auto(GStrv) lines = bn_text_lines(text);
-    Reading reading = {.ini = ini, .lines = lines};
-    int bad_line = ini_parse_stream(next_line, &reading, add_entry, &reading);
-    return bad_line <= 0 ||
-           bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, ini->path, bad_line,
-                         "expected \"key = value\" or \"[section]\", found \"%.60s\"",
-                         lines[bad_line - 1]);
+    for (int i = 0; lines[i]; i++)
+        if (!parse_line(ini, lines[i], i + 1))
+            return bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, ini->path, i + 1,
+                                 "expected \"key = value\" or \"[section]\", found \"%.60s\"",
+                                 lines[i]);
+    return true;
+}
+
+static BnIni *ini_new(const char *path) {
+    BnIni *ini = g_new(BnIni, 1);
+    *ini = (BnIni){g_strdup(path), g_array_new(FALSE, FALSE, sizeof(BnIniSection))};
+    g_array_set_clear_func(ini->sections, clear_section);
+    return ini;
 }
 
 /* Ends the text at the heading that follows this section's, if both start their lines. */
@@ -113,12 +110,19 @@ BnIni *bn_ini_read_through(const char *path, const char *section, GError **error
     g_auto(BnText) text = {0};
     if (!bn_text_read(path, &text, error)) return NULL;
     if (section) cut_after(&text, section);
-    BnIni *ini = g_new(BnIni, 1);
-    *ini = (BnIni){g_strdup(path), g_array_new(FALSE, FALSE, sizeof(BnIniSection))};
-    g_array_set_clear_func(ini->sections, clear_section);
+    BnIni *ini = ini_new(path);
     if (parse(ini, &text, error)) return ini;
     bn_ini_free(ini);
     return NULL;
+}
+
+BnIni *bn_ini_read_leniently(const char *path) {
+    BnIni *ini = ini_new(path);
+    g_auto(BnText) text = {0};
+    if (!bn_text_read(path, &text, NULL)) return ini;
+    g_auto(GStrv) lines = bn_text_lines(&text);
+    for (int i = 0; lines[i]; i++) parse_line(ini, lines[i], i + 1);
+    return ini;
 }
 
 void bn_ini_free(BnIni *ini) {
@@ -131,6 +135,14 @@ const BnIniEntry *bn_ini_find(const BnIniSection *section, const char *key) {
     for (unsigned i = section->entries->len; i-- > 0;)
         if (g_str_equal(bn_ini_entry(section, i)->key, key)) return bn_ini_entry(section, i);
     return NULL;
+}
+
+const BnIniEntry *bn_ini_lookup(const BnIni *ini, const char *section, const char *key) {
+    const BnIniEntry *entry = NULL;
+    for (unsigned i = ini->sections->len; !entry && i-- > 0;)
+        if (bn_text_is(bn_ini_section(ini, i)->name, section))
+            entry = bn_ini_find(bn_ini_section(ini, i), key);
+    return entry;
 }
 
 bool bn_ini_check_version(const BnIni *ini, const BnIniSection *section, int latest,

@@ -25,6 +25,10 @@ BnIni *bn_ini_read(const char *path, GError **error);
 /* Faster: it may leave out what follows the first section of this name. */
 BnIni *bn_ini_read_through(const char *path, const char *section, GError **error);
 
+/* For preferences, which must never keep a program from starting. Skips malformed lines, and takes
+ * a file that cannot be read for an empty one. Never NULL. */
+BnIni *bn_ini_read_leniently(const char *path);
+
 void bn_ini_free(BnIni *ini);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnIni, bn_ini_free)
 
@@ -38,6 +42,9 @@ static inline const BnIniEntry *bn_ini_entry(const BnIniSection *section, unsign
 
 /* The last of this key, which is the one that counts, or NULL. */
 const BnIniEntry *bn_ini_find(const BnIniSection *section, const char *key);
+
+/* The same among all sections of this name. */
+const BnIniEntry *bn_ini_lookup(const BnIni *ini, const char *section, const char *key);
 
 #define BN_INI_VERSION_KEY "version"
 

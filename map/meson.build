@@ -1,4 +1,3 @@
-inih = dependency('inih')
 gmodule = dependency('gmodule-no-export-2.0')
 # PhysFS is loaded at run time, so only its header is used here.
 physfs = dependency('physfs', version: '>= 3.0').partial_dependency(compile_args: true, includes: true)
@@ -20,4 +19,4 @@ map = declare_dependency(
     'archive.c', 'file_part.c', 'files.c', 'physfs_io.c', 'store.c', 'vpk.c',
     c_args: ['-DBN_PHYSFS_LIBRARY="@0@"'.format(physfs_library),
       '-DBN_DATA_FROM_PROGRAM="@0@"'.format(from_program['data'])],
-    dependencies: [geom, glib, gmodule, physfs, inih], gnu_symbol_visibility: 'hidden'))
+    dependencies: [geom, glib, gmodule, physfs], gnu_symbol_visibility: 'hidden'))

@@ -7,8 +7,6 @@
 
 enum { ESCAPE = 0x1b, BYTES_SAMPLED = 4096, SMALLEST_PAGE = 4096 };
 
-static const char utf8_mark[] = "\xef\xbb\xbf";
-
 static bool fail_to_read(const char *path, const char *cause, GError **error) {
     return bn_input_fail(error, BN_INPUT_ERROR_UNREADABLE, path, 0, "cannot be read: %s", cause);
 }
@@ -52,7 +50,8 @@ static BnEncoding encoding_of(const BnText *text) {
 static void decode(BnText *text) {
     BnEncoding encoding = encoding_of(text);
     if (encoding != BN_ENCODING_BYTES) convert_utf16(text, encoding);
-    if (strncmp(text->bytes, utf8_mark, strlen(utf8_mark)) == 0) text->start = strlen(utf8_mark);
+    if (strncmp(text->bytes, BN_UTF8_MARK, strlen(BN_UTF8_MARK)) == 0)
+        text->start = strlen(BN_UTF8_MARK);
 }
 
 bool bn_text_read(const char *path, BnText *text, GError **error) {

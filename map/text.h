@@ -5,6 +5,8 @@
 
 #define BN_TEXT_MAX_SIZE ((size_t)1 << 30)
 
+#define BN_UTF8_MARK "\xef\xbb\xbf" /* the byte-order mark */
+
 enum { BN_DOS_END_OF_FILE = 0x1a };
 
 typedef enum BnEncoding {

@@ -1,35 +1,28 @@
 #include "host/window/theme.h"
 
 #include "host/model/editor.h"
+#include "map/ini_edit.h"
+#include "map/ini_file.h"
 
 #define PREFER_DARK "gtk-application-prefer-dark-theme"
 #define THEME_NAME "gtk-theme-name"
 #define DARK_SUFFIX "-dark"
 #define DESKTOP "desktop-settings"
-
-enum { VERSION = 1 }; /* of editor.ini */
+#define VERSION "1" /* of editor.ini */
 
 static char *preferences_path(void) {
     return g_build_filename(g_get_user_config_dir(), "brushnav", "editor.ini", NULL);
 }
 
-static GKeyFile *read_preferences(void) {
-    g_autofree char *path = preferences_path();
-    GKeyFile *preferences = g_key_file_new();
-    g_key_file_load_from_file(preferences, path, G_KEY_FILE_KEEP_COMMENTS, NULL);
-    return preferences;
-}
-
 /* If it cannot be kept, the choice still holds for this run. */
 static void keep(const char *choice) {
-    g_autoptr(GKeyFile) preferences = read_preferences();
-    if (!g_key_file_has_key(preferences, "editor", "version", NULL))
-        g_key_file_set_integer(preferences, "editor", "version", VERSION);
-    g_key_file_set_string(preferences, "window", "theme", choice);
     g_autofree char *path = preferences_path();
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0700);
-    g_key_file_save_to_file(preferences, path, NULL);
+    g_autoptr(BnIni) preferences = bn_ini_read_leniently(path);
+    if (!bn_ini_lookup(preferences, "editor", BN_INI_VERSION_KEY))
+        bn_ini_file_set(path, "editor", BN_INI_VERSION_KEY, VERSION, NULL);
+    bn_ini_file_set(path, "window", "theme", choice, NULL);
 }
 
 /* GTK 4.8 does not itself read the desktop's colour scheme. NULL where there is none. */
@@ -77,10 +70,12 @@ static void on_chosen(GSimpleAction *action, GVariant *choice) {
 }
 
 GAction *bn_theme_action_new(void) {
-    g_autoptr(GKeyFile) preferences = read_preferences();
-    g_autofree char *choice = g_key_file_get_string(preferences, "window", "theme", NULL);
-    GAction *action = G_ACTION(g_simple_action_new_stateful(
-        "theme", G_VARIANT_TYPE_STRING, g_variant_new_string(choice ? choice : "system")));
+    g_autofree char *path = preferences_path();
+    g_autoptr(BnIni) preferences = bn_ini_read_leniently(path);
+    const BnIniEntry *entry = bn_ini_lookup(preferences, "window", "theme");
+    const char *choice = entry && g_utf8_validate(entry->value, -1, NULL) ? entry->value : "system";
+    GAction *action = G_ACTION(
+        g_simple_action_new_stateful("theme", G_VARIANT_TYPE_STRING, g_variant_new_string(choice)));
     g_signal_connect(action, "change-state", G_CALLBACK(on_chosen), NULL);
     GSettings *desktop = desktop_settings();
     if (desktop) {
