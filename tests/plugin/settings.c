@@ -29,7 +29,7 @@ START_TEST(a_switch_may_be_spelled_any_way) {
 }
 END_TEST
 
-/* The lengths are those around the 200 bytes that inih holds. */
+/* The lengths lie around 200 bytes, a usual size for a line buffer. */
 START_TEST(a_long_path_is_read_whole) {
     g_autofree char *path = g_strnfill(_i, 'p');
     *path = '/';
