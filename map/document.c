@@ -2,7 +2,6 @@
 
 #include "map/instance_private.h"
 #include "map/reader.h"
-#include "map/scouts.h"
 
 typedef struct OwnedMap {
     BnMap map;
@@ -26,8 +25,6 @@ static bool read_quake_family(BnReader *reader) {
 
 static bool read_entities(BnReader *reader) {
     if (!bn_read_opening(reader)) return false;
-    if (reader->n_threads > 1 && !reader->signs.vmf && !reader->signs.version)
-        reader->scouts = bn_scouts_send(reader);
     if (!(reader->signs.vmf ? bn_read_vmf(reader) : read_quake_family(reader))) return false;
 
     BnMap *map = reader->map;
@@ -68,39 +65,23 @@ BnId bn_reader_next_id(BnReader *reader) {
     return id;
 }
 
-void bn_reader_init(BnReader *zeroed, BnScanner scanner, BnMap *map, BnArena *arena) {
-    zeroed->scanner = scanner;
-    zeroed->map = map;
-    zeroed->arena = arena;
-    zeroed->texture_indices = g_hash_table_new(g_str_hash, g_str_equal);
-    zeroed->texture_name = g_string_new(NULL);
-}
-
-void bn_reader_clear(BnReader *reader) {
-    g_clear_pointer(&reader->scouts, bn_scouts_recall);
-    g_string_free(reader->texture_name, TRUE);
-    g_hash_table_unref(reader->texture_indices);
-    bn_arena_free(&reader->scratch);
-}
-
-static BnMap *read_text(BnText text, const char *path, const GArray *ids, int n_threads,
-                        GError **error) {
+BnMap *bn_map_from_text(BnText text, const char *path, const GArray *ids, GError **error) {
     OwnedMap *owned = g_atomic_rc_box_new0(OwnedMap);
     owned->map.text = text;
     g_autofree BnReader *reader = g_new0(BnReader, 1);
-    bn_reader_init(reader, bn_scanner_start(&owned->map.text, path, error), &owned->map,
-                   &owned->arena);
+    reader->scanner = bn_scanner_start(&owned->map.text, path, error);
+    reader->map = &owned->map;
+    reader->arena = &owned->arena;
     reader->ids = ids;
-    reader->n_threads = n_threads;
+    reader->texture_indices = g_hash_table_new(g_str_hash, g_str_equal);
+    reader->texture_name = g_string_new(NULL);
     bool read = read_within_memory(reader);
-    bn_reader_clear(reader);
+    g_string_free(reader->texture_name, TRUE);
+    g_hash_table_unref(reader->texture_indices);
+    bn_arena_free(&reader->scratch);
     if (read) return &owned->map;
     bn_map_unref(&owned->map);
     return NULL;
-}
-
-BnMap *bn_map_from_text(BnText text, const char *path, const GArray *ids, GError **error) {
-    return read_text(text, path, ids, 1, error);
 }
 
 BnMap *bn_map_read(const char *path, GError **error) {
@@ -110,8 +91,7 @@ BnMap *bn_map_read(const char *path, GError **error) {
 
 BnMap *bn_map_read_in_place(const char *path, int n_threads, GError **error) {
     BnText text;
-    if (n_threads <= 0) n_threads = (int)g_get_num_processors();
-    return bn_text_map(path, &text, error) ? read_text(text, path, NULL, n_threads, error) : NULL;
+    return bn_text_map(path, &text, error) ? bn_map_from_text(text, path, NULL, error) : NULL;
 }
 
 BnMap *bn_map_parse(const char *bytes, size_t size, const char *path, GError **error) {

@@ -126,7 +126,7 @@ typedef struct BnMap {
 BnMap *bn_map_read(const char *path, GError **error);
 
 /* Faster, for a program that is soon done with the map: its text is the file itself, which nothing
- * may overwrite meanwhile. It is the same on any number of threads; 0 is one for each core. */
+ * may overwrite meanwhile. */
 BnMap *bn_map_read_in_place(const char *path, int n_threads, GError **error);
 
 /* Copies `size` bytes, which `path` names in messages. */

@@ -8,7 +8,7 @@ map = declare_dependency(
   link_with: static_library('map',
     'dialect.c', 'document.c', 'error.c', 'extent.c', 'game.c', 'game_file.c', 'guess.c',
     'ini_file.c', 'ini_edit.c', 'layers.c', 'meaning.c', 'paths.c', 'pattern.c', 'placement.c', 'read_brush.c',
-    'read_entity.c', 'scanner.c', 'scouts.c', 'text.c',
+    'read_entity.c', 'scanner.c', 'text.c',
     'frame.c', 'read_alignment.c', 'read_displacement.c', 'read_doom.c', 'read_patch.c',
     'read_vmf.c', 'vmf.c', 'instance_files.c', 'instance_keys.c', 'instances.c',
     'contents.c', 'entity_defs.c', 'game_scripts.c', 'game_options.c', 'script.c', 'selector.c',

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "map/reader.h"
-#include "map/scouts.h"
 
 enum { N_ALIGNMENT_NUMBERS = 5 };
 
@@ -163,7 +162,6 @@ bool bn_read_brush(BnReader *reader) {
     BnBrush brush;
     if (!bn_reader_begin_brush(reader, &brush, bn_scan_offset(scanner), scanner->line))
         return false;
-    if (bn_scouts_supply(reader, &brush)) return true;
     scanner->at++;
     if (!g_ascii_isalpha(bn_scan_peek(scanner))) {
         if (!read_faces(reader, &brush)) return false;

@@ -11,8 +11,6 @@ typedef struct BnSigns {
     bool vmf, doom_3, patch, brush_def, face_flags;
 } BnSigns;
 
-typedef struct BnScouts BnScouts; /* map/scouts.h */
-
 typedef struct BnReader {
     BnScanner scanner;
     BnMap *map;
@@ -20,8 +18,6 @@ typedef struct BnReader {
     const GArray *ids; /* to give out in the text's order, or NULL to count from 1 */
     guint n_ids_given;
     BnSigns signs;
-    int n_threads;
-    BnScouts *scouts; /* may be NULL */
 
     BN_LIST(BnEntity) entities;
     BN_LIST(const char *) textures;
@@ -44,8 +40,6 @@ typedef struct BnReader {
 
 /* document.c. Takes `text`. `ids` are as in BnReader. */
 BnMap *bn_map_from_text(BnText text, const char *path, const GArray *ids, GError **error);
-void bn_reader_init(BnReader *zeroed, BnScanner scanner, BnMap *map, BnArena *arena);
-void bn_reader_clear(BnReader *reader);
 BnId bn_reader_next_id(BnReader *reader);
 
 /* dialect.c. Passes what comes before the first entity, or says what the file is if no map. */
