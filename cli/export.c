@@ -170,8 +170,8 @@ static bool make_export(Exporting *exporting, GError **error) {
         exporting->export = bn_export_fill(output, ground, profile, &exporting->options, error);
     else if (make_routers(exporting, error))
         exporting->export =
-            bn_export_mesh(output, (BnMeshFormat)exporting->format, exporting->routed,
-                           exporting->n_agents, &exporting->options, error);
+            bn_export_navmesh(output, (BnMeshFormat)exporting->format, exporting->routed,
+                              exporting->n_agents, &exporting->options, error);
     return exporting->export != NULL;
 }
 

@@ -13,13 +13,13 @@ typedef struct BnDetourTile {
 typedef struct BnDetourSet {
     BnMeshJob *job;
     const int *areas; /* for each kind of face */
-    BnNet net;
-    BnNetPolygons mesh;
+    BnExportMesh mesh;
+    BnPolyMesh poly_mesh;
     BnVec3 origin; /* in Detour's space */
     double size;   /* likewise, of a tile */
     BN_LIST(BnDetourTile) tiles;
     int *tile_of_face;
-    int *place_in_tile; /* for each polygon */
+    int *index_in_tile; /* for each polygon */
     BnInts long_links;  /* left out, since they end beyond the next tile */
 } BnDetourSet;
 

@@ -18,7 +18,7 @@ static const char *name_of(const BnFaceKind *kind) {
 }
 
 /* An area has no cost yet for an agent that uses none of its faces. */
-static bool suits(const BnExportArea *area, const BnFaceKind *kind) {
+static bool area_fits(const BnExportArea *area, const BnFaceKind *kind) {
     for (int i = 0; i < BN_EXPORT_MAX_AGENTS; i++)
         if (area->costs[i] > 0 && kind->costs[i] > 0 && area->costs[i] != kind->costs[i])
             return false;
@@ -27,7 +27,7 @@ static bool suits(const BnExportArea *area, const BnFaceKind *kind) {
 
 static int area_for(BnExportArea *areas, const BnFaceKind *kind) {
     int id = 0;
-    while (id < N_AREAS && !suits(&areas[id], kind) && (id < FIRST_FREE_AREA || areas[id].name))
+    while (id < N_AREAS && !area_fits(&areas[id], kind) && (id < FIRST_FREE_AREA || areas[id].name))
         id++;
     if (id == N_AREAS) return -1;
     areas[id].id = id;
@@ -38,14 +38,14 @@ static int area_for(BnExportArea *areas, const BnFaceKind *kind) {
 }
 
 /* These have the same number in every level: they are where the travel cost is 1. */
-static void add_fixed_areas(BnExportArea *areas, const BnParty *party) {
+static void add_fixed_areas(BnExportArea *areas, const BnAgentSet *agent_set) {
     areas[GROUND_AREA] = (BnExportArea){GROUND_AREA, .name = "ground"};
     areas[WATER_AREA] = (BnExportArea){WATER_AREA, .name = "swim"};
     areas[BN_DETOUR_LINK_AREA] = (BnExportArea){BN_DETOUR_LINK_AREA, .name = "link"};
     areas[CROUCH_AREA] = (BnExportArea){CROUCH_AREA, .name = "crouch"};
     areas[WADE_AREA] = (BnExportArea){WADE_AREA, .name = "wade"};
-    for (int i = 0; i < party->count; i++) {
-        const BnProfile *profile = &party->meshes[i]->walker->profile;
+    for (int i = 0; i < agent_set->count; i++) {
+        const BnProfile *profile = &agent_set->navmeshes[i]->walker->profile;
         areas[GROUND_AREA].costs[i] = areas[BN_DETOUR_LINK_AREA].costs[i] = 1;
         areas[WATER_AREA].costs[i] = profile->swim_cost;
         areas[CROUCH_AREA].costs[i] = profile->crouch_cost;
@@ -67,10 +67,10 @@ static void divide_by_cheapest(GArray *areas, int agent) {
 
 const int *bn_detour_choose_areas(BnMeshJob *job) {
     BnExportArea areas[N_AREAS] = {0};
-    add_fixed_areas(areas, &job->party);
-    int *ids = BN_NEW(job->arena, int, job->net.kinds.count);
-    for (int i = 0; i < job->net.kinds.count; i++) {
-        ids[i] = area_for(areas, &job->net.kinds.at[i]);
+    add_fixed_areas(areas, &job->agent_set);
+    int *ids = BN_NEW(job->arena, int, job->mesh.kinds.count);
+    for (int i = 0; i < job->mesh.kinds.count; i++) {
+        ids[i] = area_for(areas, &job->mesh.kinds.at[i]);
         if (ids[i] >= 0) continue;
         bn_export_fail(&job->error, BN_EXPORT_ERROR_LIMIT,
                        "Detour has %d areas, and the level's costs need more; use fewer different "
@@ -80,23 +80,23 @@ const int *bn_detour_choose_areas(BnMeshJob *job) {
     }
     for (int id = 0; id < N_AREAS; id++)
         if (areas[id].name) g_array_append_val(job->export->areas, areas[id]);
-    for (int i = 0; i < job->party.count; i++) divide_by_cheapest(job->export->areas, i);
+    for (int i = 0; i < job->agent_set.count; i++) divide_by_cheapest(job->export->areas, i);
     return ids;
 }
 
 void bn_detour_write_areas(const BnMeshJob *job, GString *text) {
     const GArray *areas = job->export->areas;
     g_autoptr(GKeyFile) file = g_key_file_new();
-    for (int agent = 0; agent < job->party.count; agent++) {
+    for (int agent = 0; agent < job->agent_set.count; agent++) {
         g_autofree char *group = g_strdup_printf("agent %d", agent);
-        g_key_file_set_string(file, group, "name", job->party.agents[agent].name);
+        g_key_file_set_string(file, group, "name", job->agent_set.agents[agent].name);
         g_key_file_set_integer(file, group, "flag", BN_DETOUR_FIRST_AGENT << agent);
     }
     for (guint i = 0; i < areas->len; i++) {
         const BnExportArea *area = &g_array_index(areas, BnExportArea, i);
         g_autofree char *group = g_strdup_printf("area %d", area->id);
         g_autoptr(GString) costs = g_string_new(NULL);
-        for (int agent = 0; agent < job->party.count; agent++) {
+        for (int agent = 0; agent < job->agent_set.count; agent++) {
             if (agent) g_string_append_c(costs, ' ');
             bn_append_number(costs, area->costs[agent]);
         }

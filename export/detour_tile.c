@@ -4,7 +4,7 @@
 enum {
     TILE_MAGIC = 0x444E4156,
     TILE_VERSION = 7,
-    MOST_CORNERS = 6,
+    MAX_CORNERS = 6,
     BORDER = 0x8000,
     SAME_TILE = 0xFF,
     OFF_MESH_TYPE = 1 << 6,
@@ -16,20 +16,20 @@ enum {
 /* u. Detour joins border edges that are within twice this in height, and lets a link take any
  * polygon within it. Our borders cut through faces and match exactly, so it can be too small to
  * confuse a low deck with the floor under it. */
-#define CLIMB 0.25
+#define WALKABLE_CLIMB 0.25
 /* u. How far from a link's end Detour looks for its polygon. */
 #define LINK_RADIUS 4.0
-#define QUANTA 65000.0
+#define QUANTIZED_RANGE 65000.0
 
 typedef struct Polygon {
-    int vertices[MOST_CORNERS], neighbours[MOST_CORNERS];
+    int vertices[MAX_CORNERS], neighbours[MAX_CORNERS];
     int count, flags, area;
 } Polygon;
 
-typedef struct Node {
+typedef struct BvNode {
     int low[3], high[3];
     int index;
-} Node;
+} BvNode;
 
 typedef struct Writer {
     const BnDetourSet *set;
@@ -39,7 +39,7 @@ typedef struct Writer {
     BN_LIST(Polygon) polygons;
     int n_links, n_triangles;
     BnBox bounds;
-    double quanta; /* to a unit of Detour's */
+    double quant_factor; /* to a unit of Detour's */
     GString *bytes;
     BnArena *arena;
 } Writer;
@@ -81,13 +81,13 @@ static int side_towards(const Writer *writer, int face) {
 }
 
 static int neighbour_across(Writer *writer, int corner) {
-    const BnNetPolygons *mesh = &writer->set->mesh;
-    int twin = mesh->corners.at[corner].twin;
+    const BnPolyMesh *poly_mesh = &writer->set->poly_mesh;
+    int twin = poly_mesh->corners.at[corner].twin;
     if (twin < 0) return 0;
-    int polygon = mesh->corners.at[twin].polygon;
-    int side = side_towards(writer, mesh->polygons.at[polygon].face);
+    int polygon = poly_mesh->corners.at[twin].polygon;
+    int side = side_towards(writer, poly_mesh->polygons.at[polygon].face);
     writer->n_links += side == SAME_TILE ? 1 : LINKS_OF_A_BORDER;
-    return side == SAME_TILE ? writer->set->place_in_tile[polygon] + 1 : BORDER | side;
+    return side == SAME_TILE ? writer->set->index_in_tile[polygon] + 1 : BORDER | side;
 }
 
 /* It is shared with any from `first` on that is the same. */
@@ -109,17 +109,18 @@ static void add_ground(Writer *writer) {
     bool mirrors = bn_axes_mirror(writer->axes);
     for (int i = 0, first_of_face = 0; i < writer->tile->polygons.count; i++) {
         int index = writer->tile->polygons.at[i];
-        const BnNetPolygon *own = &set->mesh.polygons.at[index];
-        int kind = set->net.faces.at[own->face].kind;
-        if (index == set->mesh.first_of_face[own->face]) first_of_face = writer->vertices.count;
+        const BnPolyMeshPolygon *own = &set->poly_mesh.polygons.at[index];
+        int kind = set->mesh.faces.at[own->face].kind;
+        if (index == set->poly_mesh.first_of_face[own->face])
+            first_of_face = writer->vertices.count;
         Polygon polygon = {.count = own->count,
-                           .flags = flags_of(&set->net.kinds.at[kind]),
+                           .flags = flags_of(&set->mesh.kinds.at[kind]),
                            .area = set->areas[kind]};
         for (int k = 0; k < own->count; k++) {
             int edge = own->first + (mirrors ? own->count - 1 - k : k);
-            int start = mirrors ? bn_corner_after(&set->mesh, edge) : edge;
-            polygon.vertices[k] =
-                add_vertex(writer, bn_corner_point(&set->net, &set->mesh, start), first_of_face);
+            int start = mirrors ? bn_corner_after(&set->poly_mesh, edge) : edge;
+            polygon.vertices[k] = add_vertex(
+                writer, bn_corner_point(&set->mesh, &set->poly_mesh, start), first_of_face);
             polygon.neighbours[k] = neighbour_across(writer, edge);
         }
         writer->n_triangles += own->count - 2;
@@ -130,17 +131,18 @@ static void add_ground(Writer *writer) {
 static void add_connections(Writer *writer) {
     const BnDetourSet *set = writer->set;
     for (int i = 0; i < writer->tile->links.count; i++) {
-        const BnNetLink *link = &set->net.links.at[writer->tile->links.at[i]];
-        int kind = set->net.faces.at[link->faces[0]].kind;
+        const BnExportLink *link = &set->mesh.links.at[writer->tile->links.at[i]];
+        int kind = set->mesh.faces.at[link->faces[0]].kind;
         Polygon polygon = {
             .count = 2,
-            .flags = (link->is_walk ? flags_of(&set->net.kinds.at[kind]) % BN_DETOUR_FIRST_AGENT
+            .flags = (link->is_walk ? flags_of(&set->mesh.kinds.at[kind]) % BN_DETOUR_FIRST_AGENT
                                     : BN_DETOUR_JUMP) |
                      (int)link->agents * BN_DETOUR_FIRST_AGENT,
             .area = OFF_MESH_TYPE | (link->is_walk ? set->areas[kind] : BN_DETOUR_LINK_AREA)};
         for (int end = 0; end < 2; end++)
-            polygon.vertices[end] = add_vertex(
-                writer, bn_net_link_end(&set->net, &set->mesh, link, end), writer->vertices.count);
+            polygon.vertices[end] =
+                add_vertex(writer, bn_export_link_end(&set->mesh, &set->poly_mesh, link, end),
+                           writer->vertices.count);
         writer->n_links += LINKS_OF_A_CONNECTION;
         BN_PUSH(writer->arena, writer->polygons, polygon);
     }
@@ -154,14 +156,16 @@ static void find_bounds(Writer *writer) {
     double z = set->origin.z + writer->tile->y * set->size, margin = writer->axes->scale;
     writer->bounds =
         (BnBox){{x, box.low.y - margin, z}, {x + set->size, box.high.y + margin, z + set->size}};
-    writer->quanta = QUANTA / bn_max(set->size, writer->bounds.high.y - writer->bounds.low.y);
+    writer->quant_factor =
+        QUANTIZED_RANGE / bn_max(set->size, writer->bounds.high.y - writer->bounds.low.y);
 }
 
 /* ---- The arrays ---- */
 
 static void write_header(const Writer *writer) {
     const BnDetourTile *tile = writer->tile;
-    const BnProfile *profile = &bn_party_narrowest(&writer->set->job->party)->walker->profile;
+    const BnProfile *profile =
+        &bn_agent_set_narrowest(&writer->set->job->agent_set)->walker->profile;
     int n_ground = tile->polygons.count;
     const int counts[] = {TILE_MAGIC,
                           TILE_VERSION,
@@ -180,25 +184,26 @@ static void write_header(const Writer *writer) {
                           n_ground};
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
         bn_put_u32(writer->bytes, (uint32_t)counts[i]);
-    bn_put_point(writer->bytes, bn_scale3((BnVec3){profile->height, profile->width / 2, CLIMB},
-                                          writer->axes->scale));
+    bn_put_point(writer->bytes,
+                 bn_scale3((BnVec3){profile->height, profile->width / 2, WALKABLE_CLIMB},
+                           writer->axes->scale));
     bn_put_point(writer->bytes, writer->bounds.low);
     bn_put_point(writer->bytes, writer->bounds.high);
-    bn_put_float(writer->bytes, writer->quanta);
+    bn_put_float(writer->bytes, writer->quant_factor);
 }
 
 static void write_polygon(GString *bytes, const Polygon *polygon) {
     bn_put_u32(bytes, 0);
-    for (int i = 0; i < MOST_CORNERS; i++) put_u16(bytes, polygon->vertices[i]);
-    for (int i = 0; i < MOST_CORNERS; i++) put_u16(bytes, polygon->neighbours[i]);
+    for (int i = 0; i < MAX_CORNERS; i++) put_u16(bytes, polygon->vertices[i]);
+    for (int i = 0; i < MAX_CORNERS; i++) put_u16(bytes, polygon->neighbours[i]);
     put_u16(bytes, polygon->flags);
     put_two_bytes(bytes, polygon->count, polygon->area);
 }
 
 /* Not a fan, which would have flat triangles where corners are in line. */
 static void write_triangles(const Writer *writer, const Polygon *polygon) {
-    BnVec2 points[MOST_CORNERS];
-    int triangles[MOST_CORNERS - 2][3];
+    BnVec2 points[MAX_CORNERS];
+    int triangles[MAX_CORNERS - 2][3];
     for (int i = 0; i < polygon->count; i++) {
         BnVec3 at = writer->vertices.at[polygon->vertices[i]];
         points[i] = bn_scale2((BnVec2){at.x, -at.z}, 1 / writer->axes->scale);
@@ -227,29 +232,29 @@ static void write_detail(const Writer *writer) {
         write_triangles(writer, &writer->polygons.at[i]);
 }
 
-static Node leaf_of(const Writer *writer, int index) {
+static BvNode leaf_of(const Writer *writer, int index) {
     const Polygon *polygon = &writer->polygons.at[index];
-    Node leaf = {{G_MAXUINT16, G_MAXUINT16, G_MAXUINT16}, {0}, index};
+    BvNode leaf = {{G_MAXUINT16, G_MAXUINT16, G_MAXUINT16}, {0}, index};
     for (int i = 0; i < polygon->count; i++) {
         BnVec3 at = bn_sub3(writer->vertices.at[polygon->vertices[i]], writer->bounds.low);
         const double parts[] = {at.x, at.y, at.z};
         for (int axis = 0; axis < 3; axis++) {
-            int quantum = (int)(parts[axis] * writer->quanta);
-            leaf.low[axis] = MIN(leaf.low[axis], MAX(quantum - 1, 0));
-            leaf.high[axis] = MAX(leaf.high[axis], quantum + 2);
+            int quantized = (int)(parts[axis] * writer->quant_factor);
+            leaf.low[axis] = MIN(leaf.low[axis], MAX(quantized - 1, 0));
+            leaf.high[axis] = MAX(leaf.high[axis], quantized + 2);
         }
     }
     return leaf;
 }
 
 static int along_axis(const void *first, const void *second, void *data) {
-    const Node *a = first, *b = second;
+    const BvNode *a = first, *b = second;
     int axis = *(const int *)data;
     return a->low[axis] + a->high[axis] - b->low[axis] - b->high[axis];
 }
 
-static void write_tree(GString *bytes, Node *leaves, int count) {
-    Node node = leaves[0];
+static void write_bv_tree(GString *bytes, BvNode *leaves, int count) {
+    BvNode node = leaves[0];
     int longest = 0;
     for (int axis = 0; axis < 3; axis++) {
         for (int i = 1; i < count; i++) {
@@ -263,13 +268,13 @@ static void write_tree(GString *bytes, Node *leaves, int count) {
     bn_put_u32(bytes, (uint32_t)(count == 1 ? node.index : 1 - 2 * count));
     if (count == 1) return;
     g_qsort_with_data(leaves, count, sizeof *leaves, along_axis, &longest);
-    write_tree(bytes, leaves, count / 2);
-    write_tree(bytes, leaves + count / 2, count - count / 2);
+    write_bv_tree(bytes, leaves, count / 2);
+    write_bv_tree(bytes, leaves + count / 2, count - count / 2);
 }
 
 static void write_connections(const Writer *writer) {
     for (int i = 0; i < writer->tile->links.count; i++) {
-        const BnNetLink *link = &writer->set->net.links.at[writer->tile->links.at[i]];
+        const BnExportLink *link = &writer->set->mesh.links.at[writer->tile->links.at[i]];
         int polygon = writer->tile->polygons.count + i;
         for (int end = 0; end < 2; end++)
             bn_put_point(writer->bytes,
@@ -299,9 +304,9 @@ void bn_detour_write_tile(const BnDetourSet *set, const BnDetourTile *tile, GStr
     for (int i = 0; i < writer.polygons.count; i++) write_polygon(bytes, &writer.polygons.at[i]);
     for (int i = 0; i < writer.n_links * LINK_BYTES / 4; i++) bn_put_u32(bytes, 0);
     write_detail(&writer);
-    Node *leaves = BN_NEW(writer.arena, Node, tile->polygons.count);
+    BvNode *leaves = BN_NEW(writer.arena, BvNode, tile->polygons.count);
     for (int i = 0; i < tile->polygons.count; i++) leaves[i] = leaf_of(&writer, i);
-    write_tree(bytes, leaves, tile->polygons.count);
+    write_bv_tree(bytes, leaves, tile->polygons.count);
     write_connections(&writer);
     bn_arena_rewind(writer.arena, mark);
 }

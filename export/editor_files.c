@@ -2,9 +2,9 @@
 #include "export/writing.h"
 
 /* u. Portals and routes are raised, so that the floor does not hide them. */
-#define PORTAL_LIFT 1.0
-#define ROUTE_LIFT 8.0
-enum { MOST_PORTALS = 65535 };
+#define PORTAL_RAISE 1.0
+#define ROUTE_RAISE 8.0
+enum { MAX_PORTALS = 65535 };
 
 typedef struct Portals {
     const char *shown;
@@ -22,7 +22,7 @@ static void add_portal(const BnPatch *part, const BnVerdict *verdict, void *user
     for (int i = 0; i < part->shape.count; i++) {
         g_string_append(portals->lines, " (");
         bn_append_point(portals->lines,
-                        bn_add3(bn_patch_point(part, i), (BnVec3){0, 0, PORTAL_LIFT}), " ");
+                        bn_add3(bn_patch_point(part, i), (BnVec3){0, 0, PORTAL_RAISE}), " ");
         g_string_append_c(portals->lines, ')');
     }
     g_string_append_c(portals->lines, '\n');
@@ -41,16 +41,16 @@ BnExport *bn_export_portals(const char *path, const BnGround *ground, const BnPr
     }
     g_autoptr(GString) lines = g_string_new(NULL);
     Portals portals = {shown, lines, 0};
-    const BnGround *view = bn_ground_for(ground, profile->passes_clip);
-    for (size_t i = 0; i < bn_ground_summary(view)->n_patches; i++)
-        bn_fill_patch(bn_ground_patch(view, i), profile, add_portal, &portals);
+    const BnGround *variant = bn_ground_for(ground, profile->passes_clip);
+    for (size_t i = 0; i < bn_ground_summary(variant)->n_patches; i++)
+        bn_fill_patch(bn_ground_patch(variant, i), profile, add_portal, &portals);
     BnExport *export = bn_export_new();
     g_string_printf(bn_export_add_file(export, path), "PRT1\n2\n%d\n%s", portals.count, lines->str);
     export->n_polygons = portals.count;
-    if (portals.count < 1 || portals.count > MOST_PORTALS)
+    if (portals.count < 1 || portals.count > MAX_PORTALS)
         bn_export_warn(export, "portal-count",
                        "%d polygons are %s, and NetRadiant loads only 1 to %d", portals.count,
-                       shown, MOST_PORTALS);
+                       shown, MAX_PORTALS);
     return export;
 }
 
@@ -72,7 +72,7 @@ BnExport *bn_export_points(const char *path, const BnVec3 *points, int count, GE
 GArray *bn_trail_of_route(const BnRoute *route) {
     GArray *points = g_array_new(FALSE, FALSE, sizeof(BnVec3));
     for (int i = 0; i < route->n_points; i++) {
-        BnVec3 at = bn_add3(route->points[i].at, (BnVec3){0, 0, ROUTE_LIFT});
+        BnVec3 at = bn_add3(route->points[i].at, (BnVec3){0, 0, ROUTE_RAISE});
         g_array_append_val(points, at);
     }
     return points;
@@ -80,9 +80,11 @@ GArray *bn_trail_of_route(const BnRoute *route) {
 
 static double distance_to_segment(BnVec3 point, BnVec3 from, BnVec3 to) {
     BnVec3 along = bn_sub3(to, from);
-    double reach = bn_dot3(along, along);
-    double share = reach > 0 ? bn_clamp(bn_dot3(bn_sub3(point, from), along) / reach, 0, 1) : 0;
-    return bn_length3(bn_sub3(point, bn_along3(from, along, share)));
+    double length_squared = bn_dot3(along, along);
+    double fraction = length_squared > 0
+                          ? bn_clamp(bn_dot3(bn_sub3(point, from), along) / length_squared, 0, 1)
+                          : 0;
+    return bn_length3(bn_sub3(point, bn_along3(from, along, fraction)));
 }
 
 /* The rest of the trail runs on through the void, and would only lead a mapper astray. */

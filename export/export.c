@@ -3,10 +3,10 @@
 
 static bool check_request(const BnMeshJob *job, GError **error) {
     const BnExportOptions *options = job->options;
-    if (job->party.count < 1 || job->party.count > BN_EXPORT_MAX_AGENTS)
+    if (job->agent_set.count < 1 || job->agent_set.count > BN_EXPORT_MAX_AGENTS)
         return bn_export_fail(error, BN_EXPORT_ERROR_LIMIT,
                               "an export is for 1 to %d agents, and not for %d",
-                              BN_EXPORT_MAX_AGENTS, job->party.count);
+                              BN_EXPORT_MAX_AGENTS, job->agent_set.count);
     if (!(options->axes.scale > 0 && options->tolerance >= 0 && options->sampling_step >= 0 &&
           options->max_vertices >= 3 && options->max_vertices <= 6 &&
           (options->tile_size == 0 || options->tile_size >= 32)))
@@ -19,56 +19,59 @@ static bool check_request(const BnMeshJob *job, GError **error) {
                           "Y is up in Detour and Godot, so the second of the axes must be z");
 }
 
-static void gather_party(BnParty *party) {
-    for (int i = 0; i < party->count; i++) {
-        party->meshes[i] = party->agents[i].router->mesh;
-        double width = party->meshes[i]->walker->profile.width;
+static void sort_agents_by_width(BnAgentSet *agent_set) {
+    for (int i = 0; i < agent_set->count; i++) {
+        agent_set->navmeshes[i] = agent_set->agents[i].router->mesh;
+        double width = agent_set->navmeshes[i]->walker->profile.width;
         int rank = i;
-        for (; rank && party->meshes[party->order[rank - 1]]->walker->profile.width > width; rank--)
-            party->order[rank] = party->order[rank - 1];
-        party->order[rank] = i;
+        for (; rank &&
+               agent_set->navmeshes[agent_set->order[rank - 1]]->walker->profile.width > width;
+             rank--)
+            agent_set->order[rank] = agent_set->order[rank - 1];
+        agent_set->order[rank] = i;
     }
 }
 
-static void make_net(BnMeshJob *job) {
-    BnNet *net = &job->net;
-    BnLaneFaces lanes = bn_net_add_lanes(net, &job->party, job->arena);
-    bn_net_join(net, &job->party, &lanes, job->arena);
-    bn_net_add_links(net, &job->party, &lanes, job->arena);
+static void build_mesh(BnMeshJob *job) {
+    BnExportMesh *mesh = &job->mesh;
+    BnFacesByPolygon faces_by_polygon = bn_export_mesh_overlay(mesh, &job->agent_set, job->arena);
+    bn_export_mesh_connect(mesh, &job->agent_set, &faces_by_polygon, job->arena);
+    bn_export_mesh_add_links(mesh, &job->agent_set, &faces_by_polygon, job->arena);
     /* Godot's faces must share their corners, which takes the other half. */
-    double share = job->format == BN_MESH_GODOT ? 0.5 : 1;
-    bn_net_merge(net, share * job->options->tolerance, job->options->sampling_step, job->arena);
-    bn_net_thin_links(net);
-    for (int i = 0; i < net->faces.count; i++)
-        job->export->worst_error = bn_max(job->export->worst_error, net->faces.at[i].error);
+    double fraction = job->format == BN_MESH_GODOT ? 0.5 : 1;
+    bn_export_mesh_merge(mesh, fraction * job->options->tolerance, job->options->sampling_step,
+                         job->arena);
+    bn_export_mesh_dedupe_links(mesh);
+    for (int i = 0; i < mesh->faces.count; i++)
+        job->export->worst_error = bn_max(job->export->worst_error, mesh->faces.at[i].error);
 }
 
 static void run_job(void *context, BnArena *arena, G_GNUC_UNUSED BnArena *scratch) {
     BnMeshJob *job = context;
     job->arena = arena;
-    make_net(job);
+    build_mesh(job);
     if (job->format == BN_MESH_OBJ)
         bn_write_mesh_obj(job);
-    else if (!job->net.faces.count)
+    else if (!job->mesh.faces.count)
         bn_export_fail(&job->error, BN_EXPORT_ERROR_EMPTY,
                        "there is no ground to export: %s has nowhere to stand",
-                       job->party.agents[job->party.order[0]].name);
+                       job->agent_set.agents[job->agent_set.order[0]].name);
     else if (job->format == BN_MESH_GODOT)
         bn_write_godot(job);
     else
         bn_write_detour(job);
 }
 
-BnExport *bn_export_mesh(const char *path, BnMeshFormat format, const BnExportAgent *agents,
-                         int n_agents, const BnExportOptions *options, GError **error) {
+BnExport *bn_export_navmesh(const char *path, BnMeshFormat format, const BnExportAgent *agents,
+                            int n_agents, const BnExportOptions *options, GError **error) {
     g_autoptr(BnExport) export = bn_export_new();
     BnMeshJob job = {path, format, options, {agents, .count = n_agents}, .export = export};
     if (!check_request(&job, error)) return NULL;
     /* Godot could not join the two sides of a cliff under water. */
-    job.party.floats = format == BN_MESH_GODOT;
-    gather_party(&job.party);
+    job.agent_set.swimmers_float = format == BN_MESH_GODOT;
+    sort_agents_by_width(&job.agent_set);
     for (int i = 0; i < n_agents; i++)
-        if (!job.party.meshes[i]->lanes.count)
+        if (!job.agent_set.navmeshes[i]->lanes.count)
             bn_export_warn(export, "no-ground", "%s has nowhere to stand", agents[i].name);
     BnArena arena = {0};
     bool done = bn_run_task(run_job, &job, &arena, error);

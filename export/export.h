@@ -82,8 +82,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnExport, bn_export_free)
 /* Each of the next five returns NULL and `error` on failure. */
 
 /* The drawn-back ground of the agents, as one mesh. For OBJ their ground must have patches. */
-BnExport *bn_export_mesh(const char *path, BnMeshFormat format, const BnExportAgent *agents,
-                         int n_agents, const BnExportOptions *options, GError **error);
+BnExport *bn_export_navmesh(const char *path, BnMeshFormat format, const BnExportAgent *agents,
+                            int n_agents, const BnExportOptions *options, GError **error);
 
 /* An OBJ of the fill itself, which reaches the walls. It is exact at any tolerance. */
 BnExport *bn_export_fill(const char *path, const BnGround *ground, const BnProfile *profile,

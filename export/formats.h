@@ -8,8 +8,8 @@ typedef struct BnMeshJob {
     const char *path;
     BnMeshFormat format;
     const BnExportOptions *options;
-    BnParty party;
-    BnNet net;
+    BnAgentSet agent_set;
+    BnExportMesh mesh;
     BnExport *export; /* takes the files and the figures */
     GError *error;    /* set on failure */
     BnArena *arena;

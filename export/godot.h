@@ -30,7 +30,7 @@ static inline double bn_godot_cell_size(const BnGodotMesh *mesh) {
 }
 
 /* godot_mesh.c. `triangles` are the net's polygons, of three corners each. Risers become slopes. */
-BnGodotMesh bn_godot_weld(const BnMeshJob *job, const BnNetPolygons *triangles);
+BnGodotMesh bn_godot_weld(const BnMeshJob *job, const BnPolyMesh *triangles);
 
 /* The furthest that the triangles lie above or below the ground. */
 double bn_godot_error(const BnGodotMesh *mesh);
@@ -40,17 +40,17 @@ double bn_godot_error(const BnGodotMesh *mesh);
 void bn_godot_collapse(BnGodotMesh *mesh);
 
 /* For each vertex, the triangles that have it. */
-BnInts *bn_godot_fans(const BnGodotMesh *mesh);
+BnInts *bn_godot_vertex_triangles(const BnGodotMesh *mesh);
 
 /* Whether the triangles of `fan` still face up with a vertex moved, but for those that also have
- * `spared`. */
-bool bn_godot_may_move(const BnGodotMesh *mesh, BnInts fan, int vertex, BnVec2 to, int spared);
+ * `except_with`. */
+bool bn_godot_may_move(const BnGodotMesh *mesh, BnInts fan, int vertex, BnVec2 to, int except_with);
 
 /* godot_cells.c */
 bool bn_godot_share_cell(const BnGodotMesh *mesh, int first, int second);
 
 /* Moves vertices that still share a cell into free ones. */
-void bn_godot_spread(BnGodotMesh *mesh);
+void bn_godot_separate_vertices(BnGodotMesh *mesh);
 
 /* Applies Godot's rule at both cell sizes, and warns if it would join other edges than we do. */
-void bn_godot_check(const BnGodotMesh *mesh);
+void bn_godot_check_edge_merging(const BnGodotMesh *mesh);

@@ -1,9 +1,9 @@
 #include "export/godot.h"
 
 /* Of a cell: how far a vertex may be moved sideways, and how far it is put inside its new cell. */
-#define MOST_SIDEWAYS 0.125
-#define DEPTH 0.004
-enum { MOST_CELLS_UP = 3 };
+#define MAX_SIDEWAYS 0.125
+#define INSET 0.004
+enum { MAX_CELLS_UP = 3 };
 
 /* Godot's own: 21 bits of x, 22 of y and 21 of z. */
 static uint64_t key_of(const BnGodotMesh *mesh, BnVec3 point, float cell) {
@@ -44,19 +44,19 @@ static Slot *slot_of(const Cells *cells, const BnGodotMesh *mesh, BnVec3 point) 
  * either side, as the axes have it, so callers try both. */
 static double moved(double value, int steps, double cell) {
     if (!steps) return value;
-    return steps > 0 ? (ceil(value / cell) + steps - 1 + DEPTH) * cell
-                     : (floor(value / cell) + steps + 1 - DEPTH) * cell;
+    return steps > 0 ? (ceil(value / cell) + steps - 1 + INSET) * cell
+                     : (floor(value / cell) + steps + 1 - INSET) * cell;
 }
 
 /* Mostly up or down, which leaves the outline as it is. */
 static BnVec3 nearest_free(const BnGodotMesh *mesh, const Cells *cells, BnInts fan, int vertex) {
     BnVec3 from = mesh->vertices.at[vertex], best = from;
     double cell = bn_godot_cell_size(mesh), least = INFINITY;
-    for (int i = 0; i < 9 * (2 * MOST_CELLS_UP + 1); i++) {
+    for (int i = 0; i < 9 * (2 * MAX_CELLS_UP + 1); i++) {
         BnVec3 to = {moved(from.x, i % 3 - 1, cell), moved(from.y, i / 3 % 3 - 1, cell),
-                     moved(from.z, i / 9 - MOST_CELLS_UP, cell)};
+                     moved(from.z, i / 9 - MAX_CELLS_UP, cell)};
         double distance = bn_length3(bn_sub3(to, from));
-        if (distance >= least || !bn_within2(bn_xy(to), bn_xy(from), MOST_SIDEWAYS * cell) ||
+        if (distance >= least || !bn_within2(bn_xy(to), bn_xy(from), MAX_SIDEWAYS * cell) ||
             slot_of(cells, mesh, to)->is_taken ||
             !bn_godot_may_move(mesh, fan, vertex, bn_xy(to), -1))
             continue;
@@ -66,11 +66,11 @@ static BnVec3 nearest_free(const BnGodotMesh *mesh, const Cells *cells, BnInts f
     return best;
 }
 
-void bn_godot_spread(BnGodotMesh *mesh) {
+void bn_godot_separate_vertices(BnGodotMesh *mesh) {
     BnArena *arena = mesh->job->arena;
-    const BnInts *fans = bn_godot_fans(mesh);
-    size_t room = 2 * (size_t)mesh->vertices.count + 1;
-    Cells cells = {BN_NEW0(arena, Slot, room), room};
+    const BnInts *fans = bn_godot_vertex_triangles(mesh);
+    size_t capacity = 2 * (size_t)mesh->vertices.count + 1;
+    Cells cells = {BN_NEW0(arena, Slot, capacity), capacity};
     BnInts crowded = {0};
     for (int i = 0; i < mesh->vertices.count; i++) {
         if (!fans[i].count) continue;
@@ -121,7 +121,7 @@ static int count_faults(const BnGodotMesh *mesh, float cell, BnVec3 *example) {
     return faults;
 }
 
-void bn_godot_check(const BnGodotMesh *mesh) {
+void bn_godot_check_edge_merging(const BnGodotMesh *mesh) {
     BnVec3 at = {0};
     int fine = count_faults(mesh, (float)BN_GODOT_CELL * 0.1F, &at);
     int coarse = count_faults(mesh, BN_GODOT_CELL, &at);

@@ -10,7 +10,7 @@
 
 /* u. Points of an outline that are this close are one. It covers BN_TOL_SHARED on both sides of a
  * seam, and is well under the lane of a body that just fits. */
-#define BN_NET_SNAP 0.005
+#define BN_EXPORT_SNAP 0.005
 
 /* What a face is to those who use it. */
 typedef struct BnFaceKind {
@@ -21,61 +21,61 @@ typedef struct BnFaceKind {
 } BnFaceKind;
 
 /* Ground as it is, before any is evened out. */
-typedef struct BnScrap {
+typedef struct BnSourcePolygon {
     BnPolygon shape;
     BnField height;
     int next; /* of the same face, or -1 */
-} BnScrap;
+} BnSourcePolygon;
 
-typedef struct BnNetFace {
+typedef struct BnExportFace {
     BnPolygon shape;
     BnField height;
     int kind;
-    int first_scrap, last_scrap;
+    int first_source, last_source;
     double error; /* the furthest that `height` lies from theirs */
     int tile[2];  /* once the net is cut into tiles */
-} BnNetFace;
+} BnExportFace;
 
 /* Whoever may use both faces may cross it either way. No two overlap on an outline. */
-typedef struct BnSeam {
+typedef struct BnSharedEdge {
     int faces[2];
     BnSegment segment; /* the way that the first one's outline runs */
-} BnSeam;
+} BnSharedEdge;
 
 /* A link, or a walk that no seam can stand for: it goes one way, or its edge has a seam already. */
-typedef struct BnNetLink {
+typedef struct BnExportLink {
     int faces[2];
     BnVec2 ends[2];
     unsigned agents;
     bool is_walk, two_way;
     BnLinkKind kind; /* unless it is a walk */
-} BnNetLink;
+} BnExportLink;
 
-typedef struct BnNet {
+typedef struct BnExportMesh {
     BN_LIST(BnFaceKind) kinds;
-    BN_LIST(BnScrap) scraps;
-    BN_LIST(BnNetFace) faces;
-    BN_LIST(BnSeam) seams;
-    BN_LIST(BnNetLink) links;
-} BnNet;
+    BN_LIST(BnSourcePolygon) sources;
+    BN_LIST(BnExportFace) faces;
+    BN_LIST(BnSharedEdge) shared_edges;
+    BN_LIST(BnExportLink) links;
+} BnExportMesh;
 
 typedef BN_LIST(int) BnInts;
 
 /* The agents of an export. */
-typedef struct BnParty {
+typedef struct BnAgentSet {
     const BnExportAgent *agents;
-    const BnMesh *meshes[BN_EXPORT_MAX_AGENTS];
+    const BnMesh *navmeshes[BN_EXPORT_MAX_AGENTS];
     int order[BN_EXPORT_MAX_AGENTS]; /* the narrowest first */
     int count;
-    bool floats; /* a swimmer's faces lie where its feet are, and not on the bottom */
-} BnParty;
+    bool swimmers_float; /* a swimmer's faces lie where its feet are, and not on the bottom */
+} BnAgentSet;
 
-static inline const BnMesh *bn_party_narrowest(const BnParty *party) {
-    return party->meshes[party->order[0]];
+static inline const BnMesh *bn_agent_set_narrowest(const BnAgentSet *agent_set) {
+    return agent_set->navmeshes[agent_set->order[0]];
 }
 
-static inline unsigned bn_net_agents(const BnNet *net, int face) {
-    return net->kinds.at[net->faces.at[face].kind].agents;
+static inline unsigned bn_export_face_agents(const BnExportMesh *mesh, int face) {
+    return mesh->kinds.at[mesh->faces.at[face].kind].agents;
 }
 
 static inline BnSegment bn_segment_reversed(BnSegment segment) {
@@ -83,8 +83,8 @@ static inline BnSegment bn_segment_reversed(BnSegment segment) {
 }
 
 /* As the outline of the face on that side runs. */
-static inline BnSegment bn_seam_side(const BnSeam *seam, int side) {
-    return side ? bn_segment_reversed(seam->segment) : seam->segment;
+static inline BnSegment bn_shared_edge_side(const BnSharedEdge *shared_edge, int side) {
+    return side ? bn_segment_reversed(shared_edge->segment) : shared_edge->segment;
 }
 
 #define BN_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
@@ -97,41 +97,47 @@ static inline BnSegment bn_seam_side(const BnSeam *seam, int side) {
 /* ---- net_faces.c ---- */
 
 /* For each lane of each agent, the faces that it is made of. */
-typedef struct BnLaneFaces {
+typedef struct BnFacesByPolygon {
     BnInts *of[BN_EXPORT_MAX_AGENTS];
-} BnLaneFaces;
+} BnFacesByPolygon;
 
 /* Lays the agents' lanes over each other, and cuts them where their users change. */
-BnLaneFaces bn_net_add_lanes(BnNet *net, const BnParty *party, BnArena *arena);
+BnFacesByPolygon bn_export_mesh_overlay(BnExportMesh *mesh, const BnAgentSet *agent_set,
+                                        BnArena *arena);
 
 /* These return an index. */
-int bn_net_add_face(BnNet *net, BnPolygon shape, BnField height, BnFaceKind kind, BnArena *arena);
-int bn_net_nearest_face(const BnNet *net, BnInts faces, BnVec2 point); /* -1 if there are none */
+int bn_export_mesh_add_face(BnExportMesh *mesh, BnPolygon shape, BnField height, BnFaceKind kind,
+                            BnArena *arena);
+int bn_export_mesh_nearest_face(const BnExportMesh *mesh, BnInts faces,
+                                BnVec2 point); /* -1 if there are none */
 
 /* The part of `shape` within `other`, as bn_polygon_carve gives it. */
-BnPolygon bn_shape_within(BnPolygon shape, BnPolygon other, BnArena *arena, BnPolygons *rest);
+BnPolygon bn_shape_intersection(BnPolygon shape, BnPolygon other, BnArena *arena, BnPolygons *rest);
 
-/* ---- net_seams.c ---- */
+/* ---- net_shared_edges.c ---- */
 
 /* Turns doors into seams and walks, and bridges cracks with faces. */
-void bn_net_join(BnNet *net, const BnParty *party, const BnLaneFaces *lanes, BnArena *arena);
+void bn_export_mesh_connect(BnExportMesh *mesh, const BnAgentSet *agent_set,
+                            const BnFacesByPolygon *faces_by_polygon, BnArena *arena);
 
 /* For each face, twice the index of each of its seams, plus its side of that. */
-BnInts *bn_net_sides(const BnNet *net, BnArena *arena);
+BnInts *bn_export_mesh_sides(const BnExportMesh *mesh, BnArena *arena);
 
 /* ---- net_links.c ---- */
 
-void bn_net_add_links(BnNet *net, const BnParty *party, const BnLaneFaces *lanes, BnArena *arena);
-void bn_net_add_walk(BnNet *net, const BnSeam *across, unsigned agents, bool two_way,
-                     BnArena *arena);
+void bn_export_mesh_add_links(BnExportMesh *mesh, const BnAgentSet *agent_set,
+                              const BnFacesByPolygon *faces_by_polygon, BnArena *arena);
+void bn_export_mesh_add_walk(BnExportMesh *mesh, const BnSharedEdge *across, unsigned agents,
+                             bool two_way, BnArena *arena);
 
 /* Makes one of those that are the same, and drops walks within a face. */
-void bn_net_thin_links(BnNet *net);
+void bn_export_mesh_dedupe_links(BnExportMesh *mesh);
 
 /* ---- net_merge.c ---- */
 
 /* Merges faces of a kind wherever the result is convex and within the tolerance. */
-void bn_net_merge(BnNet *net, double tolerance, double sampling_step, BnArena *arena);
+void bn_export_mesh_merge(BnExportMesh *mesh, double tolerance, double sampling_step,
+                          BnArena *arena);
 
 /* ---- net_tiles.c ---- */
 
@@ -141,49 +147,53 @@ typedef struct BnTileGrid {
     int counts[2];
 } BnTileGrid;
 
-BnRect bn_net_rect(const BnNet *net);
+BnRect bn_export_mesh_rect(const BnExportMesh *mesh);
 
 /* A grid over the net with no corner on a border, so that no riser lies along one. */
-BnTileGrid bn_net_grid(const BnNet *net, double size, BnArena *arena);
+BnTileGrid bn_export_mesh_tile_grid(const BnExportMesh *mesh, double size, BnArena *arena);
 
 /* A copy in which each face lies in one tile. */
-BnNet bn_net_cut(const BnNet *net, const BnTileGrid *grid, BnArena *arena);
+BnExportMesh bn_export_mesh_cut_into_tiles(const BnExportMesh *mesh, const BnTileGrid *grid,
+                                           BnArena *arena);
 
 /* ---- net_polygons.c ---- */
 
-typedef struct BnNetCorner {
+typedef struct BnPolyMeshCorner {
     BnVec2 at;
     int polygon;
     int twin; /* the corner that starts the same edge from its other side, or -1 for a wall */
-} BnNetCorner;
+} BnPolyMeshCorner;
 
-typedef struct BnNetPolygon {
+typedef struct BnPolyMeshPolygon {
     int first, count; /* of its corners, which run counter-clockwise and may be in line */
     int face;
-} BnNetPolygon;
+} BnPolyMeshPolygon;
 
 /* Each edge has one neighbour at most, along all its length. */
-typedef struct BnNetPolygons {
-    BN_LIST(BnNetCorner) corners;
-    BN_LIST(BnNetPolygon) polygons; /* face by face */
-    int *first_of_face;             /* has one more than there are faces */
-} BnNetPolygons;
+typedef struct BnPolyMesh {
+    BN_LIST(BnPolyMeshCorner) corners;
+    BN_LIST(BnPolyMeshPolygon) polygons; /* face by face */
+    int *first_of_face;                  /* has one more than there are faces */
+} BnPolyMesh;
 
-BnNetPolygons bn_net_polygons(const BnNet *net, int max_vertices, BnArena *arena);
+BnPolyMesh bn_poly_mesh_build(const BnExportMesh *mesh, int max_vertices, BnArena *arena);
 
-static inline int bn_corner_after(const BnNetPolygons *mesh, int corner) {
-    const BnNetPolygon *polygon = &mesh->polygons.at[mesh->corners.at[corner].polygon];
+static inline int bn_corner_after(const BnPolyMesh *poly_mesh, int corner) {
+    const BnPolyMeshPolygon *polygon =
+        &poly_mesh->polygons.at[poly_mesh->corners.at[corner].polygon];
     return corner + 1 < polygon->first + polygon->count ? corner + 1 : polygon->first;
 }
 
-static inline BnVec3 bn_corner_point(const BnNet *net, const BnNetPolygons *mesh, int corner) {
-    const BnNetCorner *own = &mesh->corners.at[corner];
-    BnField height = net->faces.at[mesh->polygons.at[own->polygon].face].height;
+static inline BnVec3 bn_corner_point(const BnExportMesh *mesh, const BnPolyMesh *poly_mesh,
+                                     int corner) {
+    const BnPolyMeshCorner *own = &poly_mesh->corners.at[corner];
+    BnField height = mesh->faces.at[poly_mesh->polygons.at[own->polygon].face].height;
     return bn_with_z(own->at, bn_field_at(height, own->at));
 }
 
 /* An end of a link, moved just inside a polygon so that no engine takes it for another's. */
-BnVec3 bn_net_link_end(const BnNet *net, const BnNetPolygons *mesh, const BnNetLink *link, int end);
+BnVec3 bn_export_link_end(const BnExportMesh *mesh, const BnPolyMesh *poly_mesh,
+                          const BnExportLink *link, int end);
 
 /* ---- ears.c ---- */
 
@@ -192,12 +202,12 @@ typedef struct BnEar {
     int first, count;
 } BnEar;
 
-/* The best part of at most `most` corners to cut from a convex outline that has more. Neither it
- * nor the rest is flat, if that can be helped. The cut keeps clear of `shunned` corners where it
- * can; that may be NULL. */
-BnEar bn_best_ear(BnPolygon outline, int most, const bool *shunned);
+/* The best part of at most `max_corners` corners to cut from a convex outline that has more.
+ * Neither it nor the rest is flat, if that can be helped. The cut keeps clear of `avoided` corners
+ * where it can; that may be NULL. */
+BnEar bn_best_ear(BnPolygon outline, int max_corners, const bool *avoided);
 
-enum { BN_MOST_TRIANGULATED = 12 };
+enum { BN_MAX_TRIANGULATED_CORNERS = 12 };
 
 /* Fills in count - 2 triangles of an outline's corners. */
-void bn_triangulate(BnPolygon outline, const bool *shunned, int (*triangles)[3]);
+void bn_triangulate(BnPolygon outline, const bool *avoided, int (*triangles)[3]);

@@ -5,7 +5,7 @@
 
 /* u. Planes that part by less are one. */
 #define FLAT 1e-4
-enum { MOST_FITS = 40 };
+enum { MAX_FITS = 40 };
 
 typedef struct Sample {
     BnVec3 at;
@@ -13,7 +13,7 @@ typedef struct Sample {
 } Sample;
 
 typedef struct Merger {
-    BnNet *net;
+    BnExportMesh *mesh;
     double tolerance, sampling_step;
     int *parents;
     int *changed; /* for each face, the last round in which it grew */
@@ -25,13 +25,13 @@ typedef struct Merger {
 /* ---- A plane for two faces ---- */
 
 /* Ground and plane are both flat between these, so they hold the worst error exactly. */
-static void add_samples(Merger *merger, const BnNetFace *face) {
-    for (int i = face->first_scrap; i >= 0; i = merger->net->scraps.at[i].next) {
-        const BnScrap *scrap = &merger->net->scraps.at[i];
-        for (int k = 0; k < scrap->shape.count; k++) {
-            BnVec2 at = scrap->shape.points[k];
+static void add_samples(Merger *merger, const BnExportFace *face) {
+    for (int i = face->first_source; i >= 0; i = merger->mesh->sources.at[i].next) {
+        const BnSourcePolygon *source = &merger->mesh->sources.at[i];
+        for (int k = 0; k < source->shape.count; k++) {
+            BnVec2 at = source->shape.points[k];
             BN_PUSH(merger->arena, merger->samples,
-                    (Sample){bn_with_z(at, bn_field_at(scrap->height, at)), 1});
+                    (Sample){bn_with_z(at, bn_field_at(source->height, at)), 1});
         }
     }
 }
@@ -63,11 +63,11 @@ static BnField least_squares(const Sample *samples, int count) {
 
 /* Lawson's method: least squares, with ever more weight where the plane is furthest off. The
  * weighted mean error never exceeds the least worst one, so hopeless cases end early. */
-static void fit_plane(Merger *merger, BnNetFace *face) {
+static void fit_plane(Merger *merger, BnExportFace *face) {
     Sample *samples = merger->samples.at;
     int count = merger->samples.count;
     face->error = INFINITY;
-    for (int fit = 0; fit < MOST_FITS; fit++) {
+    for (int fit = 0; fit < MAX_FITS; fit++) {
         BnField plane = least_squares(samples, count);
         BnRange errors = BN_RANGE_EMPTY;
         double squares = 0, total = 0;
@@ -87,7 +87,8 @@ static void fit_plane(Merger *merger, BnNetFace *face) {
     }
 }
 
-static bool find_plane(Merger *merger, const BnNetFace *a, const BnNetFace *b, BnNetFace *both) {
+static bool find_plane(Merger *merger, const BnExportFace *a, const BnExportFace *b,
+                       BnExportFace *both) {
     BnRange apart = bn_polygon_range(b->shape, bn_field_sub(a->height, b->height));
     both->error = bn_max(a->error, b->error + bn_max(-apart.low, apart.high));
     if (both->error <= FLAT) return true;
@@ -107,15 +108,17 @@ static bool find_plane(Merger *merger, const BnNetFace *a, const BnNetFace *b, B
 
 static bool has_corner(BnPolygon shape, BnVec2 point) {
     for (int i = 0; i < shape.count; i++)
-        if (bn_within2(shape.points[i], point, BN_NET_SNAP)) return true;
+        if (bn_within2(shape.points[i], point, BN_EXPORT_SNAP)) return true;
     return false;
 }
 
 /* Empty unless the seam is a whole edge, and they are convex together. */
-static BnPolygon united(const BnNetFace *a, const BnNetFace *b, BnSegment seam, BnArena *arena) {
+static BnPolygon convex_union(const BnExportFace *a, const BnExportFace *b, BnSegment shared_edge,
+                              BnArena *arena) {
     BnPolygon shapes[] = {a->shape, b->shape};
     for (int i = 0; i < 2; i++)
-        if (!has_corner(shapes[i], seam.a) || !has_corner(shapes[i], seam.b)) return (BnPolygon){0};
+        if (!has_corner(shapes[i], shared_edge.a) || !has_corner(shapes[i], shared_edge.b))
+            return (BnPolygon){0};
     BnArenaMark mark = bn_arena_mark(arena);
     int count = bn_merge_shapes(shapes, 2, arena) == 1 ? shapes->count : 0;
     BnVec2 points[BN_POLYGON_MAX_POINTS];
@@ -124,18 +127,18 @@ static BnPolygon united(const BnNetFace *a, const BnNetFace *b, BnSegment seam, 
     return (BnPolygon){BN_COPY(arena, points, count), count};
 }
 
-static bool merge_across(Merger *merger, const BnSeam *seam) {
-    int first = seam->faces[0], second = seam->faces[1];
-    BnNetFace *a = &merger->net->faces.at[first], *b = &merger->net->faces.at[second];
+static bool merge_across(Merger *merger, const BnSharedEdge *shared_edge) {
+    int first = shared_edge->faces[0], second = shared_edge->faces[1];
+    BnExportFace *a = &merger->mesh->faces.at[first], *b = &merger->mesh->faces.at[second];
     /* Two that both stood still in the round before have been tried. */
     if (a->kind != b->kind ||
         MAX(merger->changed[first], merger->changed[second]) != merger->round - 1)
         return false;
-    BnNetFace both = *a;
-    both.shape = united(a, b, seam->segment, merger->arena);
+    BnExportFace both = *a;
+    both.shape = convex_union(a, b, shared_edge->segment, merger->arena);
     if (!both.shape.count || !find_plane(merger, a, b, &both)) return false;
-    merger->net->scraps.at[a->last_scrap].next = b->first_scrap;
-    both.last_scrap = b->last_scrap;
+    merger->mesh->sources.at[a->last_source].next = b->first_source;
+    both.last_source = b->last_source;
     *a = both;
     merger->parents[second] = first;
     merger->changed[first] = merger->changed[second] = merger->round;
@@ -144,7 +147,7 @@ static bool merge_across(Merger *merger, const BnSeam *seam) {
 
 /* Those of one pair come in order along their line. */
 static int by_faces(const void *first, const void *second) {
-    const BnSeam *a = first, *b = second;
+    const BnSharedEdge *a = first, *b = second;
     for (int side = 0; side < 2; side++)
         if (a->faces[side] != b->faces[side]) return a->faces[side] - b->faces[side];
     BnVec2 way = bn_add2(bn_sub2(a->segment.b, a->segment.a), bn_sub2(b->segment.b, b->segment.a));
@@ -152,75 +155,78 @@ static int by_faces(const void *first, const void *second) {
 }
 
 static int longest_first(const void *first, const void *second) {
-    const BnSeam *a = first, *b = second;
+    const BnSharedEdge *a = first, *b = second;
     int order = BN_COMPARE(bn_segment_length(b->segment), bn_segment_length(a->segment));
     return order ? order : by_faces(a, b);
 }
 
-static bool continues(const BnSeam *before, const BnSeam *after) {
+static bool continues(const BnSharedEdge *before, const BnSharedEdge *after) {
     BnSegment whole = {before->segment.a, after->segment.b};
     return before->faces[0] == after->faces[0] && before->faces[1] == after->faces[1] &&
-           bn_within2(before->segment.b, after->segment.a, 2 * BN_NET_SNAP) &&
-           bn_within2(bn_segment_nearest(whole, after->segment.a), after->segment.a, BN_NET_SNAP);
+           bn_within2(before->segment.b, after->segment.a, 2 * BN_EXPORT_SNAP) &&
+           bn_within2(bn_segment_nearest(whole, after->segment.a), after->segment.a,
+                      BN_EXPORT_SNAP);
 }
 
-static void renew_seams(Merger *merger) {
-    BnNet *net = merger->net;
-    BnSeam *seams = net->seams.at;
-    for (int i = 0; i < net->seams.count; i++) {
-        int a = bn_find_root(merger->parents, seams[i].faces[0]);
-        int b = bn_find_root(merger->parents, seams[i].faces[1]);
-        seams[i] = (BnSeam){{MIN(a, b), MAX(a, b)}, bn_seam_side(&seams[i], a > b)};
+static void update_shared_edges(Merger *merger) {
+    BnExportMesh *mesh = merger->mesh;
+    BnSharedEdge *shared_edges = mesh->shared_edges.at;
+    for (int i = 0; i < mesh->shared_edges.count; i++) {
+        int a = bn_find_root(merger->parents, shared_edges[i].faces[0]);
+        int b = bn_find_root(merger->parents, shared_edges[i].faces[1]);
+        shared_edges[i] =
+            (BnSharedEdge){{MIN(a, b), MAX(a, b)}, bn_shared_edge_side(&shared_edges[i], a > b)};
     }
-    BN_SORT(net->seams, by_faces);
+    BN_SORT(mesh->shared_edges, by_faces);
     int kept = 0;
-    for (int i = 0; i < net->seams.count; i++) {
-        if (seams[i].faces[0] == seams[i].faces[1]) continue;
-        if (kept && continues(&seams[kept - 1], &seams[i]))
-            seams[kept - 1].segment.b = seams[i].segment.b;
+    for (int i = 0; i < mesh->shared_edges.count; i++) {
+        if (shared_edges[i].faces[0] == shared_edges[i].faces[1]) continue;
+        if (kept && continues(&shared_edges[kept - 1], &shared_edges[i]))
+            shared_edges[kept - 1].segment.b = shared_edges[i].segment.b;
         else
-            seams[kept++] = seams[i];
+            shared_edges[kept++] = shared_edges[i];
     }
-    net->seams.count = kept;
+    mesh->shared_edges.count = kept;
 }
 
 static void merge_all(Merger *merger) {
-    BnNet *net = merger->net;
-    memset(merger->changed, 0, (size_t)net->faces.count * sizeof *merger->changed);
+    BnExportMesh *mesh = merger->mesh;
+    memset(merger->changed, 0, (size_t)mesh->faces.count * sizeof *merger->changed);
     merger->round = 0;
     for (bool has_merged = true; has_merged;) {
         has_merged = false;
         merger->round++;
-        BN_SORT(net->seams, longest_first);
-        for (int i = 0; i < net->seams.count; i++)
-            has_merged |= merge_across(merger, &net->seams.at[i]);
-        renew_seams(merger);
+        BN_SORT(mesh->shared_edges, longest_first);
+        for (int i = 0; i < mesh->shared_edges.count; i++)
+            has_merged |= merge_across(merger, &mesh->shared_edges.at[i]);
+        update_shared_edges(merger);
     }
 }
 
 static void drop_merged_faces(Merger *merger) {
-    BnNet *net = merger->net;
-    int *places = BN_NEW(merger->arena, int, net->faces.count), kept = 0;
-    for (int i = 0; i < net->faces.count; i++) {
+    BnExportMesh *mesh = merger->mesh;
+    int *new_index = BN_NEW(merger->arena, int, mesh->faces.count), kept = 0;
+    for (int i = 0; i < mesh->faces.count; i++) {
         if (merger->parents[i] != i) continue;
-        places[i] = kept;
-        net->faces.at[kept++] = net->faces.at[i];
+        new_index[i] = kept;
+        mesh->faces.at[kept++] = mesh->faces.at[i];
     }
-    net->faces.count = kept;
-    for (int i = 0; i < 2 * (net->seams.count + net->links.count); i++) {
-        int link = i / 2 - net->seams.count;
-        int *faces = link < 0 ? net->seams.at[i / 2].faces : net->links.at[link].faces;
-        faces[i % 2] = places[bn_find_root(merger->parents, faces[i % 2])];
+    mesh->faces.count = kept;
+    for (int i = 0; i < 2 * (mesh->shared_edges.count + mesh->links.count); i++) {
+        int link = i / 2 - mesh->shared_edges.count;
+        int *faces = link < 0 ? mesh->shared_edges.at[i / 2].faces : mesh->links.at[link].faces;
+        faces[i % 2] = new_index[bn_find_root(merger->parents, faces[i % 2])];
     }
 }
 
-void bn_net_merge(BnNet *net, double tolerance, double sampling_step, BnArena *arena) {
-    Merger merger = {.net = net,
+void bn_export_mesh_merge(BnExportMesh *mesh, double tolerance, double sampling_step,
+                          BnArena *arena) {
+    Merger merger = {.mesh = mesh,
                      .sampling_step = sampling_step,
-                     .parents = BN_NEW(arena, int, net->faces.count),
-                     .changed = BN_NEW(arena, int, net->faces.count),
+                     .parents = BN_NEW(arena, int, mesh->faces.count),
+                     .changed = BN_NEW(arena, int, mesh->faces.count),
                      .arena = arena};
-    for (int i = 0; i < net->faces.count; i++) merger.parents[i] = i;
+    for (int i = 0; i < mesh->faces.count; i++) merger.parents[i] = i;
     /* Each tread is made whole before it merges with the next. */
     merge_all(&merger);
     merger.tolerance = tolerance;

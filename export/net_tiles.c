@@ -1,11 +1,11 @@
 #include "export/net.h"
 
 /* u. The room in which the grid may be shifted. */
-#define PLAY 16.0
+#define MAX_GRID_SHIFT 16.0
 
 typedef struct Cutter {
     const BnTileGrid *grid;
-    BnNet net;
+    BnExportMesh mesh;
     BnInts *parts; /* for each face of the whole net */
     BnArena *arena;
 } Cutter;
@@ -14,10 +14,10 @@ static double coordinate(BnVec2 point, int axis) {
     return axis ? point.y : point.x;
 }
 
-BnRect bn_net_rect(const BnNet *net) {
+BnRect bn_export_mesh_rect(const BnExportMesh *mesh) {
     BnRect rect = BN_RECT_EMPTY;
-    for (int i = 0; i < net->faces.count; i++)
-        rect = bn_rect_union(rect, bn_polygon_rect(net->faces.at[i].shape));
+    for (int i = 0; i < mesh->faces.count; i++)
+        rect = bn_rect_union(rect, bn_polygon_rect(mesh->faces.at[i].shape));
     return rect;
 }
 
@@ -26,15 +26,16 @@ static int by_value(const void *a, const void *b) {
 }
 
 /* The middle of the widest gap between the shifts that would put a corner on a border. */
-static double clear_origin(const BnNet *net, int axis, double low, double size, BnArena *arena) {
-    double start = low - 1 - PLAY;
+static double choose_origin(const BnExportMesh *mesh, int axis, double low, double size,
+                            BnArena *arena) {
+    double start = low - 1 - MAX_GRID_SHIFT;
     BN_LIST(double) shifts = {0};
-    BN_PUSH(arena, shifts, PLAY);
-    for (int i = 0; i < net->faces.count; i++) {
-        BnPolygon shape = net->faces.at[i].shape;
+    BN_PUSH(arena, shifts, MAX_GRID_SHIFT);
+    for (int i = 0; i < mesh->faces.count; i++) {
+        BnPolygon shape = mesh->faces.at[i].shape;
         for (int k = 0; k < shape.count; k++) {
             double shift = fmod(coordinate(shape.points[k], axis) - start, size);
-            if (shift < PLAY) BN_PUSH(arena, shifts, shift);
+            if (shift < MAX_GRID_SHIFT) BN_PUSH(arena, shifts, shift);
         }
     }
     BN_SORT(shifts, by_value);
@@ -49,10 +50,10 @@ static int tile_of(const BnTileGrid *grid, BnVec2 point, int axis) {
     return (int)floor(coordinate(bn_sub2(point, grid->origin), axis) / grid->size);
 }
 
-BnTileGrid bn_net_grid(const BnNet *net, double size, BnArena *arena) {
-    BnRect rect = bn_net_rect(net);
-    BnTileGrid grid = {.origin = {clear_origin(net, 0, rect.low.x, size, arena),
-                                  clear_origin(net, 1, rect.low.y, size, arena)},
+BnTileGrid bn_export_mesh_tile_grid(const BnExportMesh *mesh, double size, BnArena *arena) {
+    BnRect rect = bn_export_mesh_rect(mesh);
+    BnTileGrid grid = {.origin = {choose_origin(mesh, 0, rect.low.x, size, arena),
+                                  choose_origin(mesh, 1, rect.low.y, size, arena)},
                        .size = size};
     for (int axis = 0; axis < 2; axis++) grid.counts[axis] = tile_of(&grid, rect.high, axis) + 1;
     return grid;
@@ -68,7 +69,7 @@ static BnVec2 on_border(BnVec2 point, BnLine border) {
 }
 
 /* The edge that a part has on the border after its tile, if any. */
-static bool find_border_edge(const BnTileGrid *grid, const BnNetFace *part, int axis,
+static bool find_border_edge(const BnTileGrid *grid, const BnExportFace *part, int axis,
                              BnSegment *edge) {
     BnLine border = border_after(grid, part->tile[axis], axis);
     for (int i = 0; i < part->shape.count; i++) {
@@ -82,7 +83,7 @@ static bool find_border_edge(const BnTileGrid *grid, const BnNetFace *part, int 
 
 static int part_in_tile(const Cutter *cutter, BnInts parts, int x, int y) {
     for (int i = 0; i < parts.count; i++) {
-        const int *tile = cutter->net.faces.at[parts.at[i]].tile;
+        const int *tile = cutter->mesh.faces.at[parts.at[i]].tile;
         if (tile[0] == x && tile[1] == y) return parts.at[i];
     }
     return -1;
@@ -91,18 +92,18 @@ static int part_in_tile(const Cutter *cutter, BnInts parts, int x, int y) {
 static void join_parts(Cutter *cutter, BnInts parts) {
     for (int i = 0; i < 2 * parts.count; i++) {
         int own = parts.at[i / 2], axis = i % 2;
-        const BnNetFace *part = &cutter->net.faces.at[own];
+        const BnExportFace *part = &cutter->mesh.faces.at[own];
         int next = part_in_tile(cutter, parts, part->tile[0] + !axis, part->tile[1] + axis);
         BnSegment edge;
         if (next >= 0 && find_border_edge(cutter->grid, part, axis, &edge))
-            BN_PUSH(cutter->arena, cutter->net.seams, (BnSeam){{own, next}, edge});
+            BN_PUSH(cutter->arena, cutter->mesh.shared_edges, (BnSharedEdge){{own, next}, edge});
     }
 }
 
-static void cut_face(Cutter *cutter, BnNetFace face, int axis, BnInts *parts) {
+static void cut_face(Cutter *cutter, BnExportFace face, int axis, BnInts *parts) {
     if (axis == 2) {
-        BN_PUSH(cutter->arena, *parts, cutter->net.faces.count);
-        BN_PUSH(cutter->arena, cutter->net.faces, face);
+        BN_PUSH(cutter->arena, *parts, cutter->mesh.faces.count);
+        BN_PUSH(cutter->arena, cutter->mesh.faces, face);
         return;
     }
     BnPolygon left = face.shape;
@@ -122,57 +123,60 @@ static int part_at(const Cutter *cutter, int face, BnVec2 point) {
     BnInts parts = cutter->parts[face];
     int part = part_in_tile(cutter, parts, tile_of(cutter->grid, point, 0),
                             tile_of(cutter->grid, point, 1));
-    return part >= 0 ? part : bn_net_nearest_face(&cutter->net, parts, point);
+    return part >= 0 ? part : bn_export_mesh_nearest_face(&cutter->mesh, parts, point);
 }
 
-static void add_seam(Cutter *cutter, BnSeam seam) {
-    BnVec2 middle = bn_segment_at(seam.segment, 0.5);
+static void add_shared_edge(Cutter *cutter, BnSharedEdge shared_edge) {
+    BnVec2 middle = bn_segment_at(shared_edge.segment, 0.5);
     for (int side = 0; side < 2; side++)
-        seam.faces[side] = part_at(cutter, seam.faces[side], middle);
-    const BnNetFace *a = &cutter->net.faces.at[seam.faces[0]],
-                    *b = &cutter->net.faces.at[seam.faces[1]];
+        shared_edge.faces[side] = part_at(cutter, shared_edge.faces[side], middle);
+    const BnExportFace *a = &cutter->mesh.faces.at[shared_edge.faces[0]],
+                       *b = &cutter->mesh.faces.at[shared_edge.faces[1]];
     if (a->tile[0] == b->tile[0] && a->tile[1] == b->tile[1])
-        BN_PUSH(cutter->arena, cutter->net.seams, seam);
+        BN_PUSH(cutter->arena, cutter->mesh.shared_edges, shared_edge);
     else /* rounding has left one of them no part in this tile */
-        bn_net_add_walk(&cutter->net, &seam,
-                        cutter->net.kinds.at[a->kind].agents & cutter->net.kinds.at[b->kind].agents,
-                        true, cutter->arena);
+        bn_export_mesh_add_walk(&cutter->mesh, &shared_edge,
+                                cutter->mesh.kinds.at[a->kind].agents &
+                                    cutter->mesh.kinds.at[b->kind].agents,
+                                true, cutter->arena);
 }
 
-static void cut_seam(Cutter *cutter, BnSeam seam, int axis) {
+static void cut_shared_edge(Cutter *cutter, BnSharedEdge shared_edge, int axis) {
     if (axis == 2) {
-        add_seam(cutter, seam);
+        add_shared_edge(cutter, shared_edge);
         return;
     }
-    BnSegment whole = seam.segment;
+    BnSegment whole = shared_edge.segment;
     int tile = tile_of(cutter->grid, whole.a, axis), last = tile_of(cutter->grid, whole.b, axis);
     for (int step = BN_COMPARE(last, tile); tile != last; tile += step) {
         BnLine border = border_after(cutter->grid, MIN(tile, tile + step), axis);
         double from = bn_line_distance(border, whole.a), to = bn_line_distance(border, whole.b);
-        seam.segment.b = on_border(bn_segment_at(whole, from / (from - to)), border);
-        cut_seam(cutter, seam, axis + 1);
-        seam.segment.a = seam.segment.b;
+        shared_edge.segment.b = on_border(bn_segment_at(whole, from / (from - to)), border);
+        cut_shared_edge(cutter, shared_edge, axis + 1);
+        shared_edge.segment.a = shared_edge.segment.b;
     }
-    seam.segment.b = whole.b;
-    cut_seam(cutter, seam, axis + 1);
+    shared_edge.segment.b = whole.b;
+    cut_shared_edge(cutter, shared_edge, axis + 1);
 }
 
-BnNet bn_net_cut(const BnNet *net, const BnTileGrid *grid, BnArena *arena) {
+BnExportMesh bn_export_mesh_cut_into_tiles(const BnExportMesh *mesh, const BnTileGrid *grid,
+                                           BnArena *arena) {
     Cutter cutter = {grid,
-                     {.kinds = net->kinds, .scraps = net->scraps},
-                     BN_NEW0(arena, BnInts, net->faces.count),
+                     {.kinds = mesh->kinds, .sources = mesh->sources},
+                     BN_NEW0(arena, BnInts, mesh->faces.count),
                      arena};
-    BN_RESERVE(arena, cutter.net.faces, 2 * net->faces.count);
-    for (int i = 0; i < net->faces.count; i++) {
-        cut_face(&cutter, net->faces.at[i], 0, &cutter.parts[i]);
+    BN_RESERVE(arena, cutter.mesh.faces, 2 * mesh->faces.count);
+    for (int i = 0; i < mesh->faces.count; i++) {
+        cut_face(&cutter, mesh->faces.at[i], 0, &cutter.parts[i]);
         join_parts(&cutter, cutter.parts[i]);
     }
-    for (int i = 0; i < net->seams.count; i++) cut_seam(&cutter, net->seams.at[i], 0);
-    for (int i = 0; i < net->links.count; i++) {
-        BnNetLink link = net->links.at[i];
+    for (int i = 0; i < mesh->shared_edges.count; i++)
+        cut_shared_edge(&cutter, mesh->shared_edges.at[i], 0);
+    for (int i = 0; i < mesh->links.count; i++) {
+        BnExportLink link = mesh->links.at[i];
         for (int end = 0; end < 2; end++)
             link.faces[end] = part_at(&cutter, link.faces[end], link.ends[end]);
-        BN_PUSH(arena, cutter.net.links, link);
+        BN_PUSH(arena, cutter.mesh.links, link);
     }
-    return cutter.net;
+    return cutter.mesh;
 }

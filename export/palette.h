@@ -62,7 +62,7 @@ static inline BnFill bn_fill_of(const BnVerdict *verdict) {
     return verdict->water == BN_WADE ? BN_FILL_WADE : BN_FILL_SWIM;
 }
 
-#define BN_LOOK_BLOCKED ((BnSwatch){NULL, 255, 116, 110})
+#define BN_SWATCH_BLOCKED ((BnSwatch){NULL, 255, 116, 110})
 
 typedef enum BnGait { BN_WALKED, BN_CRAWLED, BN_WADED, BN_SWUM } BnGait;
 
@@ -72,22 +72,22 @@ static inline BnGait bn_gait(BnWater water, bool crouched) {
     return water == BN_WADE ? BN_WADED : BN_WALKED;
 }
 
-static inline BnSwatch bn_gait_look(BnGait gait) {
-    static const BnSwatch looks[] = {[BN_WALKED] = {"Walk", 255, 255, 255},
-                                     [BN_CRAWLED] = {"Crawl", 255, 190, 40},
-                                     [BN_WADED] = {"Wade", 150, 240, 255},
-                                     [BN_SWUM] = {"Swim", 90, 170, 255}};
-    return looks[gait];
+static inline BnSwatch bn_gait_swatch(BnGait gait) {
+    static const BnSwatch swatches[] = {[BN_WALKED] = {"Walk", 255, 255, 255},
+                                        [BN_CRAWLED] = {"Crawl", 255, 190, 40},
+                                        [BN_WADED] = {"Wade", 150, 240, 255},
+                                        [BN_SWUM] = {"Swim", 90, 170, 255}};
+    return swatches[gait];
 }
 
-static inline BnSwatch bn_link_look(BnLinkKind kind) {
-    static const BnSwatch looks[] = {[BN_LINK_DROP] = {"Drop", 255, 160, 90},
-                                     [BN_LINK_JUMP] = {"Jump", 255, 244, 140},
-                                     [BN_LINK_CLIMB_OUT] = {"Climb out", 140, 224, 255},
-                                     [BN_LINK_TELEPORT] = {"Teleport", 240, 140, 255},
-                                     [BN_LINK_LIFT] = {"Lift", 176, 168, 255},
-                                     [BN_LINK_LADDER] = {"Ladder", 190, 240, 130},
-                                     [BN_LINK_PUSH] = {"Jump pad", 255, 150, 190},
-                                     [BN_LINK_CUSTOM] = {"Placed link", 255, 255, 255}};
-    return looks[kind];
+static inline BnSwatch bn_link_swatch(BnLinkKind kind) {
+    static const BnSwatch swatches[] = {[BN_LINK_DROP] = {"Drop", 255, 160, 90},
+                                        [BN_LINK_JUMP] = {"Jump", 255, 244, 140},
+                                        [BN_LINK_CLIMB_OUT] = {"Climb out", 140, 224, 255},
+                                        [BN_LINK_TELEPORT] = {"Teleport", 240, 140, 255},
+                                        [BN_LINK_LIFT] = {"Lift", 176, 168, 255},
+                                        [BN_LINK_LADDER] = {"Ladder", 190, 240, 130},
+                                        [BN_LINK_PUSH] = {"Jump pad", 255, 150, 190},
+                                        [BN_LINK_CUSTOM] = {"Placed link", 255, 255, 255}};
+    return swatches[kind];
 }

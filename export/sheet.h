@@ -8,10 +8,10 @@
 
 /* Pixels. */
 enum {
-    BN_SHEET_MARGIN = 32,
-    BN_SHEET_HEADER = 96,
-    BN_SHEET_FOOTER = 124,
-    BN_SHEET_LEAST_WIDTH = 800
+    BN_CANVAS_MARGIN = 32,
+    BN_CANVAS_HEADER = 96,
+    BN_CANVAS_FOOTER = 124,
+    BN_CANVAS_MIN_WIDTH = 800
 };
 
 /* A part of a patch with one verdict. */
@@ -22,7 +22,7 @@ typedef struct BnPlanPiece {
     BnSwatch swatch;
 } BnPlanPiece;
 
-typedef struct BnPlanSheet {
+typedef struct BnPlanCanvas {
     const BnGround *ground;
     const BnPlanOptions *options;
     GArray *pieces; /* BnPlanPiece, lowest first */
@@ -32,24 +32,24 @@ typedef struct BnPlanSheet {
     BnVec2 origin;  /* the point of the map at the top left */
     int width, height;
     cairo_t *cairo;
-} BnPlanSheet;
+} BnPlanCanvas;
 
 /* plan_ground.c */
-void bn_sheet_collect_pieces(BnPlanSheet *sheet);
-void bn_sheet_draw_ground(const BnPlanSheet *sheet);
+void bn_canvas_collect_pieces(BnPlanCanvas *canvas);
+void bn_canvas_draw_ground(const BnPlanCanvas *canvas);
 
 /* `height` is a share of the sheet's range: lower ground is darker. */
-void bn_sheet_set_colour(const BnPlanSheet *sheet, BnSwatch swatch, double height);
+void bn_canvas_set_colour(const BnPlanCanvas *canvas, BnSwatch swatch, double height);
 
 /* What ground with this fill is drawn in. */
-BnSwatch bn_sheet_swatch(const BnPlanSheet *sheet, BnFill fill);
+BnSwatch bn_canvas_swatch(const BnPlanCanvas *canvas, BnFill fill);
 
 /* To a point of the map. */
-void bn_sheet_line_to(const BnPlanSheet *sheet, BnVec2 point);
+void bn_canvas_line_to(const BnPlanCanvas *canvas, BnVec2 point);
 
 /* plan_changes.c */
-void bn_sheet_include_changes(BnPlanSheet *sheet, const BnPlanChanges *changes);
-void bn_sheet_draw_changes(const BnPlanSheet *sheet);
+void bn_canvas_include_changes(BnPlanCanvas *canvas, const BnPlanChanges *changes);
+void bn_canvas_draw_changes(const BnPlanCanvas *canvas);
 
 /* plan_labels.c */
-void bn_sheet_draw_labels(const BnPlanSheet *sheet);
+void bn_canvas_draw_labels(const BnPlanCanvas *canvas);

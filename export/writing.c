@@ -38,12 +38,12 @@ GString *bn_export_add_file(BnExport *export, const char *path) {
     return file.bytes;
 }
 
-char *bn_path_with_ending(const char *path, const char *ending) {
+char *bn_path_with_extension(const char *path, const char *extension) {
     g_autofree char *name = g_path_get_basename(path);
     const char *dot = strrchr(name, '.');
     size_t dropped = dot && dot != name ? strlen(dot) : 0;
     g_autofree char *stem = g_strndup(path, strlen(path) - dropped);
-    return g_strconcat(stem, ending, NULL);
+    return g_strconcat(stem, extension, NULL);
 }
 
 void bn_export_warn(BnExport *export, const char *code, const char *format, ...) {

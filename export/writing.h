@@ -12,7 +12,7 @@ BnExport *bn_export_new(void);
 GString *bn_export_add_file(BnExport *export, const char *path);
 
 /* `path` with another ending in place of its own. Free with g_free. */
-char *bn_path_with_ending(const char *path, const char *ending);
+char *bn_path_with_extension(const char *path, const char *extension);
 
 void bn_export_warn(BnExport *export, const char *code, const char *format, ...)
     G_GNUC_PRINTF(3, 4);

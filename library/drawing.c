@@ -62,12 +62,12 @@ static void draw_lane(Canvas *canvas, const BnLane *lane) {
         BnSegment edge = bn_polygon_edge(lane->shape, i);
         add_line(canvas, bn_with_z(edge.a, bn_field_at(lane->height, edge.a)),
                  bn_with_z(edge.b, bn_field_at(lane->height, edge.b)),
-                 bn_gait_look(bn_gait(lane->water, lane->crouched)));
+                 bn_gait_swatch(bn_gait(lane->water, lane->crouched)));
     }
 }
 
 static void draw_link(Canvas *canvas, const BnLink *link) {
-    BnSwatch look = bn_link_look(link->kind);
+    BnSwatch look = bn_link_swatch(link->kind);
     bool is_straight = link->kind == BN_LINK_TELEPORT || link->kind == BN_LINK_CUSTOM;
     BnVec3 corners[4] = {link->from, link->from, link->from, link->to};
     if (!is_straight) bn_link_corners(link->from, link->to, link->crest, corners);
@@ -89,7 +89,7 @@ static void draw_shape(Canvas *canvas, const BnFixtureShape *shape) {
         for (int k = 0; k < face->n_points; k++)
             if (face->neighbours[k] > face->plane)
                 add_line(canvas, face->points[k], face->points[(k + 1) % face->n_points],
-                         BN_LOOK_BLOCKED);
+                         BN_SWATCH_BLOCKED);
     }
     bn_arena_free(&arena);
 }
@@ -126,7 +126,7 @@ static void draw_cross(Canvas *canvas, BnVec3 at) {
     static const BnVec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     for (size_t i = 0; i < G_N_ELEMENTS(axes); i++)
         add_line(canvas, bn_along3(at, axes[i], -MARK_SIZE), bn_along3(at, axes[i], MARK_SIZE),
-                 BN_LOOK_BLOCKED);
+                 BN_SWATCH_BLOCKED);
 }
 
 BrushnavDrawing *brushnav_draw_route(const BrushnavRoute *route) {
@@ -139,7 +139,7 @@ BrushnavDrawing *brushnav_draw_route(const BrushnavRoute *route) {
             draw_link(canvas, &(BnLink){(BnLinkKind)(point->link - 1), from, to, point->crest, 0});
         else
             add_line(canvas, from, to,
-                     bn_gait_look(bn_gait((BnWater)point->water, point->crouched)));
+                     bn_gait_swatch(bn_gait((BnWater)point->water, point->crouched)));
     }
     if (route->blocker) draw_cross(canvas, bn_vec_in(route->blocker->at));
     return finish(canvas);

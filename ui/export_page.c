@@ -86,7 +86,8 @@ static void work(void *data) {
         agents[i] = (BnExportAgent){agent->name, bn_query_router(&query->base, agent)};
     }
     if (!*error)
-        query->export = bn_export_mesh(query->path, query->format, agents, count, &options, error);
+        query->export =
+            bn_export_navmesh(query->path, query->format, agents, count, &options, error);
     for (int i = 0; i < count; i++) bn_router_unref(agents[i].router);
     g_free(agents);
 }

@@ -14,7 +14,7 @@ char *bn_route_outcome(const BnRoute *route, const BnAgent *agent) {
 }
 
 static void add_link(BnSpotList *list, const BnLink *link) {
-    BnSwatch look = bn_link_look(link->kind);
+    BnSwatch look = bn_link_swatch(link->kind);
     double rise = round(link->to.z - link->from.z);
     double across = bn_distance2(bn_xy(link->from), bn_xy(link->to));
     bool is_level = rise == 0 || (link->kind == BN_LINK_TELEPORT && across > fabs(rise));
@@ -29,7 +29,7 @@ static void add_link(BnSpotList *list, const BnLink *link) {
 
 static void add_stretch(BnSpotList *list, const BnRoute *route, BnRouteStretch stretch) {
     if (stretch.gait == BN_WALKED || round(stretch.length) == 0) return;
-    BnSwatch look = bn_gait_look(stretch.gait);
+    BnSwatch look = bn_gait_swatch(stretch.gait);
     g_autofree char *title = g_strdup_printf("%s for %s", look.label, whole(stretch.length).text);
     BnListedSpot spot = bn_spot_at(route->points[stretch.first].at, look, title, NULL);
     for (int i = stretch.first; i <= stretch.last; i++)
@@ -65,7 +65,7 @@ void bn_list_itinerary(BnSpotList *list, const BnRoute *route, const BnQuery *qu
     } else {
         g_autofree char *at = bn_point_text(route->blocker.at);
         g_autofree char *title = g_strdup_printf("Where %s is stopped", query->agent->name);
-        bn_spot_list_add(list, bn_spot_at(route->blocker.at, BN_LOOK_BLOCKED, title, at));
+        bn_spot_list_add(list, bn_spot_at(route->blocker.at, BN_SWATCH_BLOCKED, title, at));
     }
 }
 

@@ -22,7 +22,7 @@ static GtkWidget *link_key_new(void) {
     enum { COLUMNS = 3 };
     GtkGrid *grid = GTK_GRID(gtk_grid_new());
     for (int kind = 0; kind <= BN_LINK_CUSTOM; kind++) {
-        BnSwatch look = bn_link_look((BnLinkKind)kind);
+        BnSwatch look = bn_link_swatch((BnLinkKind)kind);
         GtkWidget *dot = bn_dot_new(), *name = bn_label_new(look.label, "caption");
         bn_dot_show(dot, look);
         gtk_widget_set_hexpand(name, TRUE);

@@ -24,7 +24,7 @@ static void sketch_links(BnSketch *sketch, const BnRouter *router) {
     g_autoptr(GPtrArray) links = bn_thinned_links(router);
     for (guint i = 0; i < links->len; i++) {
         const BnLink *link = links->pdata[i];
-        bn_sketch_link(sketch, link, bn_link_look(link->kind), LINK_WIDTH);
+        bn_sketch_link(sketch, link, bn_link_swatch(link->kind), LINK_WIDTH);
     }
 }
 

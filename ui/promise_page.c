@@ -14,7 +14,7 @@ struct _BnPromisePage {
 G_DEFINE_FINAL_TYPE(BnPromisePage, bn_promise_page, GTK_TYPE_BOX)
 
 static BnListedSpot spot_of(const BnPromise *promise) {
-    BnListedSpot spot = bn_spot_at(promise->from, promise->kept ? BN_LOOK_GOOD : BN_LOOK_BLOCKED,
+    BnListedSpot spot = bn_spot_at(promise->from, promise->kept ? BN_LOOK_GOOD : BN_SWATCH_BLOCKED,
                                    promise->claim, promise->outcome);
     if (!promise->route) return spot;
     spot.bounds = bn_box_with(spot.bounds, promise->to);

@@ -49,7 +49,7 @@ static void list_goals(const ReachQuery *answer, BnGoalKind kind, BnSpotList *li
         n_reached += goal->reachable;
         if (goal->reachable) continue;
         g_autofree char *why = bn_blocker_text(&goal->blocker, answer->query.agent->name);
-        BnListedSpot spot = bn_spot_at(goal->at, BN_LOOK_BLOCKED, goal->entity->classname, why);
+        BnListedSpot spot = bn_spot_at(goal->at, BN_SWATCH_BLOCKED, goal->entity->classname, why);
         spot.tag = bn_entity_index_in_file(answer->query.job->map, goal->entity);
         bn_spot_list_add(list, bn_spot_blocked(spot, &goal->blocker));
     }
@@ -60,7 +60,7 @@ static void list_goals(const ReachQuery *answer, BnGoalKind kind, BnSpotList *li
 static void list_traps(const BnReachSummary *summary, BnSpotList *list) {
     bn_spot_list_head(list, "Traps, with no way out");
     for (const BnTrap *trap = summary->traps; trap < summary->traps + summary->n_traps; trap++) {
-        BnSwatch look = bn_link_look(trap->way_in.kind);
+        BnSwatch look = bn_link_swatch(trap->way_in.kind);
         g_autofree char *title = g_strdup_printf("%.0f square units", trap->area);
         g_autofree char *detail = g_strconcat("Way in: ", look.label, NULL);
         BnListedSpot spot = bn_spot_at(trap->at, look, title, detail);
@@ -107,7 +107,7 @@ static void sketch_reach(const void *data, const BnLens *lens G_GNUC_UNUSED, BnS
     if (!summary->has_start) return;
     bn_sketch_cut_off(sketch, answer->router, report->reach);
     for (const BnTrap *trap = summary->traps; trap < summary->traps + summary->n_traps; trap++)
-        bn_sketch_link(sketch, &trap->way_in, bn_link_look(trap->way_in.kind), WAY_IN_WIDTH);
+        bn_sketch_link(sketch, &trap->way_in, bn_link_swatch(trap->way_in.kind), WAY_IN_WIDTH);
     for (const BnGoal *goal = report->goals; goal < report->goals + report->n_goals; goal++)
         if (goal->reachable) bn_sketch_dot(sketch, BN_LOOK_GOOD, GOAL_DOT, goal->at);
     bn_sketch_dot(sketch, BN_LOOK_GOOD, START_DOT, summary->start);

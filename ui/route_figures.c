@@ -26,12 +26,12 @@ void bn_sketch_blocker(BnSketch *sketch, const BnBlocker *blocker, const char *w
     bn_sketch_next_layer(sketch);
     if (blocker->reason == BN_REASON_NARROW) {
         const BnVec3 *sides = blocker->gap;
-        bn_sketch_stroke(sketch, BN_LOOK_BLOCKED, BN_STROKE_SOLID, RIBBON, sides[0], sides[1]);
-        for (int i = 0; i < 2; i++) bn_sketch_dot(sketch, BN_LOOK_BLOCKED, SPOT_DOT, sides[i]);
+        bn_sketch_stroke(sketch, BN_SWATCH_BLOCKED, BN_STROKE_SOLID, RIBBON, sides[0], sides[1]);
+        for (int i = 0; i < 2; i++) bn_sketch_dot(sketch, BN_SWATCH_BLOCKED, SPOT_DOT, sides[i]);
     } else {
-        bn_sketch_dot(sketch, BN_LOOK_BLOCKED, END_DOT, blocker->at);
+        bn_sketch_dot(sketch, BN_SWATCH_BLOCKED, END_DOT, blocker->at);
     }
-    if (words) bn_sketch_caption(sketch, BN_LOOK_BLOCKED, blocker->at, "%s", words);
+    if (words) bn_sketch_caption(sketch, BN_SWATCH_BLOCKED, blocker->at, "%s", words);
 }
 
 /* In one `look` or, if that is NULL, in those of its gaits and links. */
@@ -39,11 +39,11 @@ static void sketch_way(BnSketch *sketch, const BnRoute *route, const BnSwatch *l
     for (int i = 0; i + 1 < route->n_points; i++) {
         const BnWaypoint *point = &route->points[i];
         if (point->link < 0)
-            bn_sketch_stroke(sketch, look ? *look : bn_gait_look(bn_gait_of(point)),
+            bn_sketch_stroke(sketch, look ? *look : bn_gait_swatch(bn_gait_of(point)),
                              BN_STROKE_SOLID, width, point->at, point[1].at);
     }
     for (const BnLink *link = route->links; link < route->links + route->n_links; link++)
-        bn_sketch_link(sketch, link, look ? *look : bn_link_look(link->kind), width);
+        bn_sketch_link(sketch, link, look ? *look : bn_link_swatch(link->kind), width);
 }
 
 static void sketch_failure(BnSketch *sketch, const BnRoute *route, const BnAgent *agent) {
@@ -63,8 +63,8 @@ static void sketch_one_route(BnSketch *sketch, const BnRoute *route, const BnAge
     sketch_way(sketch, route, NULL, RIBBON);
     if (!route->found) sketch_failure(sketch, route, agent);
     for (const BnLink *link = route->links; link < route->links + route->n_links; link++)
-        bn_sketch_caption(sketch, bn_link_look(link->kind), link->from, "%s",
-                          bn_link_look(link->kind).label);
+        bn_sketch_caption(sketch, bn_link_swatch(link->kind), link->from, "%s",
+                          bn_link_swatch(link->kind).label);
     if (!route->found) return;
     bn_sketch_next_layer(sketch);
     sketch_tight_spot(sketch, route->narrowest, agent->profile.width, "wide");

@@ -8,7 +8,7 @@
 #include "tests/export/godot_reader.h"
 #include "tests/export/places.h"
 
-enum { N_PAIRS = 1000, MOST_DIFFERING = N_PAIRS / 100 };
+enum { N_PAIRS = 1000, MAX_DIFFERING = N_PAIRS / 100 };
 
 typedef struct Trial {
     BnExportAgent agents[BN_EXPORT_MAX_AGENTS];
@@ -39,11 +39,11 @@ static bool prepare(Trial *trial, const Level *level, char **names, GError **err
     }
     trial->detour_options = trial->godot_options = BN_EXPORT_OPTIONS_DEFAULT;
     trial->godot_options.axes = (BnAxes){{{0, 1, 0}, {0, 0, 1}, {1, 0, 0}}, 1.0 / 32};
-    trial->detour_export = bn_export_mesh("a.bin", BN_MESH_DETOUR, trial->agents, trial->n_agents,
-                                          &trial->detour_options, error);
+    trial->detour_export = bn_export_navmesh("a.bin", BN_MESH_DETOUR, trial->agents,
+                                             trial->n_agents, &trial->detour_options, error);
     if (!trial->detour_export) return false;
-    trial->godot_export = bn_export_mesh("a.tscn", BN_MESH_GODOT, trial->agents, trial->n_agents,
-                                         &trial->godot_options, error);
+    trial->godot_export = bn_export_navmesh("a.tscn", BN_MESH_GODOT, trial->agents, trial->n_agents,
+                                            &trial->godot_options, error);
     if (!trial->godot_export) return false;
     const GString *set = g_array_index(trial->detour_export->files, BnExportFile, 0).bytes;
     const GString *scene = g_array_index(trial->godot_export->files, BnExportFile, 0).bytes;
@@ -63,10 +63,10 @@ static bool detour_has_way(const Trial *trial, BnVec3 from, BnVec3 to, int agent
         .found;
 }
 
-static Place random_place(BnRouter *router, GRand *random) {
+static Location random_location(BnRouter *router, GRand *random) {
     BnVec3 point = {0};
     random_lane_point(router, NULL, random, &point);
-    return place_at(router, point);
+    return location_at(router, point);
 }
 
 static bool agrees(const Trial *trial, const char *path) {
@@ -77,12 +77,12 @@ static bool agrees(const Trial *trial, const char *path) {
     for (int i = 0; i < N_PAIRS; i++) {
         int agent = i % trial->n_agents;
         BnRouter *router = trial->agents[agent].router;
-        Place start = random_place(router, random), end = random_place(router, random);
+        Location start = random_location(router, random), end = random_location(router, random);
         BnVec3 from = start.ground, to = end.ground;
         bool found = bn_router_connects(router, from, to);
         n_found += found;
         bool differs = detour_has_way(trial, from, to, agent) != found;
-        if (differs && differing[0]++ < MOST_DIFFERING)
+        if (differs && differing[0]++ < MAX_DIFFERING)
             printf("  only %s has a way for %s from %g,%g,%g to %g,%g,%g\n",
                    found ? "the router" : "Detour", trial->agents[agent].name, from.x, from.y,
                    from.z, to.x, to.y, to.z);
@@ -100,7 +100,7 @@ static bool agrees(const Trial *trial, const char *path) {
         has_warned |= g_str_equal(
             g_array_index(trial->godot_export->warnings, BnExportWarning, i).code, "edge-merge");
     fflush(stdout);
-    return MAX(differing[0], differing[1]) <= MOST_DIFFERING && !counts.loose_connections &&
+    return MAX(differing[0], differing[1]) <= MAX_DIFFERING && !counts.loose_connections &&
            !counts.clockwise && has_warned == (faults > 0);
 }
 

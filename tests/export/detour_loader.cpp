@@ -72,7 +72,7 @@ DetourCounts detour_counts(const Detour *detour) {
             const dtPoly &poly = tile->polys[k];
             if (poly.getType() == DT_POLYTYPE_GROUND) {
                 counts.polygons++;
-                counts.most_vertices = std::max<int>(counts.most_vertices, poly.vertCount);
+                counts.max_vertices = std::max<int>(counts.max_vertices, poly.vertCount);
                 counts.clockwise += area_from_above(tile, poly) < -1;
                 continue;
             }
@@ -91,30 +91,30 @@ void detour_set_cost(Detour *detour, int area, float cost) {
     detour->filter.setAreaCost(area, cost);
 }
 
-static dtPolyRef find(Detour *detour, const float *at, const float *reach, int flags,
+static dtPolyRef find(Detour *detour, const float *at, const float *half_extents, int flags,
                       float *nearest) {
     dtPolyRef polygon = 0;
     detour->filter.setIncludeFlags((unsigned short)flags);
-    detour->query.findNearestPoly(at, reach, &detour->filter, &polygon, nearest);
+    detour->query.findNearestPoly(at, half_extents, &detour->filter, &polygon, nearest);
     return polygon;
 }
 
-DetourSpot detour_nearest(Detour *detour, const float at[3], const float reach[3], int flags) {
-    DetourSpot spot = {};
-    dtPolyRef found = find(detour, at, reach, flags, spot.at);
+DetourPoint detour_nearest(Detour *detour, const float at[3], const float half_extents[3], int flags) {
+    DetourPoint nearest = {};
+    dtPolyRef found = find(detour, at, half_extents, flags, nearest.at);
     const dtMeshTile *tile;
     const dtPoly *poly;
-    if (dtStatusFailed(detour->mesh.getTileAndPolyByRef(found, &tile, &poly))) return spot;
-    spot.found = true;
-    spot.area = poly->getArea();
-    spot.flags = poly->flags;
-    return spot;
+    if (dtStatusFailed(detour->mesh.getTileAndPolyByRef(found, &tile, &poly))) return nearest;
+    nearest.found = true;
+    nearest.area = poly->getArea();
+    nearest.flags = poly->flags;
+    return nearest;
 }
 
-DetourPath detour_path(Detour *detour, const float from[3], const float to[3], float reach,
+DetourPath detour_path(Detour *detour, const float from[3], const float to[3], float half_extents,
                        int flags) {
     DetourPath path = {};
-    const float box[] = {reach, reach, reach};
+    const float box[] = {half_extents, half_extents, half_extents};
     float start[3], end[3];
     dtPolyRef first = find(detour, from, box, flags, start),
               last = find(detour, to, box, flags, end);
@@ -124,9 +124,9 @@ DetourPath detour_path(Detour *detour, const float from[3], const float to[3], f
                                              polygons.data(), &count, (int)polygons.size());
     path.found = dtStatusSucceed(status) && !dtStatusDetail(status, DT_PARTIAL_RESULT);
     if (!path.found) return path;
-    unsigned char kinds[DETOUR_MOST_CORNERS];
+    unsigned char kinds[DETOUR_MAX_CORNERS];
     detour->query.findStraightPath(start, end, polygons.data(), count, path.corners[0], kinds,
-                                   nullptr, &path.n_corners, DETOUR_MOST_CORNERS);
+                                   nullptr, &path.n_corners, DETOUR_MAX_CORNERS);
     for (int i = 0; i < path.n_corners; i++)
         path.n_connections += (kinds[i] & DT_STRAIGHTPATH_OFFMESH_CONNECTION) != 0;
     return path;

@@ -15,7 +15,7 @@ Detour *detour_load(const char *bytes, size_t size);
 void detour_free(Detour *detour);
 
 typedef struct DetourCounts {
-    int tiles, polygons, most_vertices;
+    int tiles, polygons, max_vertices;
     int connections, loose_connections; /* the loose ones lack ground at an end */
     int clockwise;                      /* polygons, seen from above */
 } DetourCounts;
@@ -23,24 +23,25 @@ typedef struct DetourCounts {
 DetourCounts detour_counts(const Detour *detour);
 void detour_set_cost(Detour *detour, int area, float cost);
 
-typedef struct DetourSpot {
+typedef struct DetourPoint {
     bool found;
     float at[3];
     int area, flags;
-} DetourSpot;
+} DetourPoint;
 
-/* The nearest point within `reach` on a polygon that has one of the flags. */
-DetourSpot detour_nearest(Detour *detour, const float at[3], const float reach[3], int flags);
+/* The nearest point within `half_extents` on a polygon that has one of the flags. */
+DetourPoint detour_nearest(Detour *detour, const float at[3], const float half_extents[3],
+                           int flags);
 
-enum { DETOUR_MOST_CORNERS = 256 };
+enum { DETOUR_MAX_CORNERS = 256 };
 
 typedef struct DetourPath {
     bool found; /* all the way */
     int n_corners, n_connections;
-    float corners[DETOUR_MOST_CORNERS][3];
+    float corners[DETOUR_MAX_CORNERS][3];
 } DetourPath;
 
-DetourPath detour_path(Detour *detour, const float from[3], const float to[3], float reach,
+DetourPath detour_path(Detour *detour, const float from[3], const float to[3], float half_extents,
                        int flags);
 
 #ifdef __cplusplus

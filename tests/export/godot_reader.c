@@ -140,13 +140,13 @@ int godot_nearest(const GodotMap *map, BnVec3 point, unsigned layers) {
 }
 
 static void flood(const GodotMap *map, int start, unsigned layers, bool *is_reached) {
-    g_autoptr(GArray) due = g_array_new(FALSE, FALSE, sizeof(int));
-    g_array_append_val(due, start);
-    for (guint next = 0; next < due->len; next++) {
-        int index = g_array_index(due, int, next);
+    g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(int));
+    g_array_append_val(queue, start);
+    for (guint next = 0; next < queue->len; next++) {
+        int index = g_array_index(queue, int, next);
         if (index < 0 || is_reached[index] || !(TRIANGLE(map, index)->layers & layers)) continue;
         is_reached[index] = true;
-        g_array_append_vals(due, TRIANGLE(map, index)->beside, 3);
+        g_array_append_vals(queue, TRIANGLE(map, index)->beside, 3);
     }
 }
 

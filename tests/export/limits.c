@@ -10,18 +10,18 @@
 
 /* Faces of `n_corners` that stand apart, in rows of 128 within 896 u. `n_far` more lie 2048 u from
  * each other, in rows of 48. */
-typedef struct Crowd {
+typedef struct FaceGrid {
     int count, n_corners, n_far;
     int max_vertices;
     double tile_size;
-} Crowd;
+} FaceGrid;
 
 static void add_face(BnMeshJob *job, BnVec2 centre, int n_corners) {
     BnVec2 *points = BN_NEW(job->arena, BnVec2, n_corners);
     for (int i = 0; i < n_corners; i++)
         points[i] = bn_along2(centre, bn_direction_of(360.0 * i / n_corners), 2);
-    bn_net_add_face(&job->net, (BnPolygon){points, n_corners}, bn_field_constant(0),
-                    (BnFaceKind){.agents = 1, .costs = {1}}, job->arena);
+    bn_export_mesh_add_face(&job->mesh, (BnPolygon){points, n_corners}, bn_field_constant(0),
+                            (BnFaceKind){.agents = 1, .costs = {1}}, job->arena);
 }
 
 static BnVec2 place_in_rows(int index, int row_length, double spacing) {
@@ -29,20 +29,20 @@ static BnVec2 place_in_rows(int index, int row_length, double spacing) {
     return bn_scale2((BnVec2){index % row_length, row}, spacing);
 }
 
-static BnExport *export_crowd(Crowd crowd, GError **error) {
+static BnExport *export_grid(FaceGrid grid, GError **error) {
     g_auto(Stage) stage = hall_new(0);
     BnProfile profile = walker();
     g_autoptr(BnRouter) router =
         bn_router_new(stage_ground(&stage), &profile, &BN_ROUTER_OPTIONS_DEFAULT, NULL);
-    BnExportOptions options = {BN_AXES_Y_UP, .max_vertices = crowd.max_vertices,
-                               .tile_size = crowd.tile_size};
+    BnExportOptions options = {BN_AXES_Y_UP, .max_vertices = grid.max_vertices,
+                               .tile_size = grid.tile_size};
     BnArena arena = {0};
     g_autoptr(BnExport) export = bn_export_new();
     BnMeshJob job = {"a.bin",          BN_MESH_DETOUR,
                      &options,         {&(BnExportAgent){"a", router}, {router->mesh}, .count = 1},
                      .export = export, .arena = &arena};
-    for (int i = 0; i < crowd.count; i++) add_face(&job, place_in_rows(i, 128, 7), crowd.n_corners);
-    for (int i = 1; i <= crowd.n_far; i++) add_face(&job, place_in_rows(i, 48, 2048), 4);
+    for (int i = 0; i < grid.count; i++) add_face(&job, place_in_rows(i, 128, 7), grid.n_corners);
+    for (int i = 1; i <= grid.n_far; i++) add_face(&job, place_in_rows(i, 48, 2048), 4);
     bn_write_detour(&job);
     bn_arena_free(&arena);
     if (!job.error) return g_steal_pointer(&export);
@@ -53,13 +53,13 @@ static BnExport *export_crowd(Crowd crowd, GError **error) {
 /* A hexagon is four triangles. */
 START_TEST(a_tile_that_is_too_full_is_refused) {
     const struct {
-        Crowd crowd;
+        FaceGrid grid;
         const char *cause;
     } cases[] = {{{16384, 4, 0, 6, 1024}, "16384 polygons and 65536 vertices"},
                  {{8192, 6, 0, 3, 1024}, "32768 polygons and 49152 vertices"},
                  {{1025, 4, 48 * 48 - 1, 6, 1536}, "need 23 bits"}};
     g_autoptr(GError) error = NULL;
-    ck_assert_ptr_null(export_crowd(cases[_i].crowd, &error));
+    ck_assert_ptr_null(export_grid(cases[_i].grid, &error));
     assert_error(error, cases[_i].cause);
 }
 END_TEST
@@ -67,19 +67,19 @@ END_TEST
 /* The last wants tiles of 1536, which are over 2^11, with over 2^10 polygons in one. */
 START_TEST(chosen_tiles_shrink_and_grow_until_detour_loads_them) {
     const struct {
-        Crowd crowd;
+        FaceGrid grid;
         double tile_size;
     } cases[] = {{{16383, 4, 0, 6, 0}, 1024},
                  {{16384, 4, 0, 6, 0}, 768},
                  {{1025, 4, 48 * 48 - 1, 6, 0}, 3072}};
-    Crowd crowd = cases[_i].crowd;
-    g_autoptr(BnExport) export = export_crowd(crowd, NULL);
+    FaceGrid grid = cases[_i].grid;
+    g_autoptr(BnExport) export = export_grid(grid, NULL);
     ck_assert_double_eq(export->tile_size, cases[_i].tile_size);
     const GString *bytes = g_array_index(export->files, BnExportFile, 0).bytes;
     Detour *detour = detour_load(bytes->str, bytes->len);
     ck_assert_ptr_nonnull(detour);
-    ck_assert_int_eq(detour_counts(detour).polygons, crowd.count + crowd.n_far);
-    BnVec2 last = place_in_rows(crowd.count - 1, 128, 7);
+    ck_assert_int_eq(detour_counts(detour).polygons, grid.count + grid.n_far);
+    BnVec2 last = place_in_rows(grid.count - 1, 128, 7);
     ck_assert(detour_nearest(detour, (float[]){(float)last.x, 0, (float)-last.y},
                              (float[]){1, 1, 1}, BN_DETOUR_FIRST_AGENT)
                   .found);

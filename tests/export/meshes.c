@@ -24,7 +24,7 @@ static BnExport *export_for(Stage *stage, const BnProfile *profiles, int count, 
                             BnExportOptions options, GError **error) {
     BnExportAgent agents[2] = {{"a \"b\"\n[c]", NULL}, {"d", NULL}};
     for (int i = 0; i < count; i++) agents[i].router = router_for(stage, profiles[i]);
-    BnExport *export = bn_export_mesh("a.tscn", format, agents, count, &options, error);
+    BnExport *export = bn_export_navmesh("a.tscn", format, agents, count, &options, error);
     for (int i = 0; i < count; i++) bn_router_unref(agents[i].router);
     return export;
 }
@@ -59,7 +59,7 @@ static DetourPath path_on(Detour *detour, BnVec3 from, BnVec3 to, int flags) {
     return detour_path(detour, Y_UP(from), Y_UP(to), 2, flags);
 }
 
-static DetourSpot spot_on(Detour *detour, BnVec3 at) {
+static DetourPoint nearest_on(Detour *detour, BnVec3 at) {
     return detour_nearest(detour, Y_UP(at), (float[]){0.01F, 64, 0.01F}, FIRST);
 }
 
@@ -96,7 +96,7 @@ START_TEST(a_path_bends_at_the_exact_corner_in_any_axes) {
     float flip = _i % 2 ? 1 : -1;
     options.axes.rows[2].y = flip;
     g_autoptr(Detour) detour = detour_of(&stage, boxed(walker()), options);
-    ck_assert_int_le(detour_counts(detour).most_vertices, 3 + _i);
+    ck_assert_int_le(detour_counts(detour).max_vertices, 3 + _i);
     DetourPath path =
         detour_path(detour, (float[]){170, 0, flip * 100}, (float[]){70, 0, flip * 448}, 2, FIRST);
     ck_assert_int_eq(path.n_corners, 3);
@@ -141,12 +141,12 @@ START_TEST(risers_cracks_and_many_neighbours_are_walked_both_ways) {
             ck_assert(path.found);
             ck_assert_int_eq(path.n_connections, 0);
         }
-        assert_near(spot_on(detour, ends[1]).at[1], ends[1].z);
+        assert_near(nearest_on(detour, ends[1]).at[1], ends[1].z);
     }
 }
 END_TEST
 
-START_TEST(a_lane_too_thin_for_a_border_is_still_passed) {
+START_TEST(a_polygon_too_thin_for_a_border_is_still_passed) {
     g_auto(Stage) stage = hall_new(0);
     add_box(&stage, OBSTACLE, 0, 128, 0, 80, 384, 400);
     add_box(&stage, OBSTACLE, 112, 128, 0, 192, 384, 400);
@@ -177,7 +177,7 @@ END_TEST
 
 static double cost_at(const BnExport *export, Detour *detour, BnVec3 at, const char *name) {
     const BnExportArea *area = (void *)export->areas->data;
-    while (area->id != spot_on(detour, at).area) area++;
+    while (area->id != nearest_on(detour, at).area) area++;
     ck_assert_str_eq(area->name, name);
     return area->costs[0];
 }
@@ -195,7 +195,7 @@ START_TEST(areas_have_costs_divided_by_the_cheapest) {
     assert_near(cost_at(export, detour, NORTH, "ground"), 1);
     assert_near(cost_at(export, detour, AT(96, 128, 0), "crouch"), 6);
     assert_near(cost_at(export, detour, AT(96, 320, 0), "swim"), 8);
-    ck_assert_int_eq(spot_on(detour, AT(96, 320, 0)).flags, FIRST | BN_DETOUR_SWIM);
+    ck_assert_int_eq(nearest_on(detour, AT(96, 320, 0)).flags, FIRST | BN_DETOUR_SWIM);
     ck_assert(path_on(detour, SOUTH, NORTH, FIRST).found);
 }
 END_TEST
@@ -213,8 +213,8 @@ START_TEST(flags_keep_a_wide_agent_from_a_door_and_a_narrow_one_from_water) {
               !path_on(detour, SOUTH, middle, SECOND).found);
     ck_assert(!path_on(detour, middle, NORTH, FIRST).found &&
               path_on(detour, middle, NORTH, SECOND).found);
-    ck_assert_int_eq(spot_on(detour, AT(33, 400, 0)).flags, BN_DETOUR_WALK | FIRST | SECOND);
-    ck_assert(!spot_on(detour, AT(31, 400, 0)).found);
+    ck_assert_int_eq(nearest_on(detour, AT(33, 400, 0)).flags, BN_DETOUR_WALK | FIRST | SECOND);
+    ck_assert(!nearest_on(detour, AT(31, 400, 0)).found);
 }
 END_TEST
 
@@ -243,9 +243,9 @@ static double worst_on_stairs(Detour *detour) {
     double worst = 0;
     for (int i = 0; i < 2 * 470; i++) {
         double y = 20 + floor(i / 2.0) + (i % 2 ? 0.98 : 0.02);
-        DetourSpot spot = spot_on(detour, AT(20 + i % 150, y, stair_height(y)));
-        ck_assert(spot.found);
-        worst = bn_max(worst, fabs(spot.at[1] - stair_height(y)));
+        DetourPoint nearest = nearest_on(detour, AT(20 + i % 150, y, stair_height(y)));
+        ck_assert(nearest.found);
+        worst = bn_max(worst, fabs(nearest.at[1] - stair_height(y)));
     }
     return worst;
 }
@@ -285,7 +285,7 @@ START_TEST(a_shorter_sampling_step_follows_a_hill_more_finely) {
     for (int i = 0; i < 4 * 30; i++) {
         int tread = 1 + i / 4;
         double y = 16 * tread + (i % 2 ? 15.98 : 0.02);
-        worst = bn_max(worst, fabs(spot_on(detour, AT(i % 4 < 2 ? 16.1 : 175.9, y, 20)).at[1] -
+        worst = bn_max(worst, fabs(nearest_on(detour, AT(i % 4 < 2 ? 16.1 : 175.9, y, 20)).at[1] -
                                    hill_height(y)));
     }
     ck_assert_double_eq_tol(worst, export->worst_error, 0.05);
@@ -388,12 +388,12 @@ END_TEST
 
 /* ---- Random scenes ---- */
 
-static Place random_place(BnRouter *router, GRand *random) {
-    const BnLane *lane =
+static Location random_location(BnRouter *router, GRand *random) {
+    const BnLane *polygon =
         bn_router_lane(router, g_rand_int_range(random, 0, bn_router_n_lanes(router)));
-    BnVec2 at = bn_polygon_centre(lane->shape);
-    BnVec3 point = bn_with_z(at, bn_field_at(lane->height, at));
-    return place_at(router, point);
+    BnVec2 at = bn_polygon_centre(polygon->shape);
+    BnVec3 point = bn_with_z(at, bn_field_at(polygon->height, at));
+    return location_at(router, point);
 }
 
 START_TEST(both_engines_agree_with_the_router) {
@@ -405,7 +405,7 @@ START_TEST(both_engines_agree_with_the_router) {
     g_autoptr(Detour) detour = detour_of(&stage, profile, tiled(128));
     g_auto(GodotMap) map = godot_of(&stage, profile, _i % 3 == 0);
     for (int i = 0; i < 20; i++) {
-        Place start = random_place(router, random), end = random_place(router, random);
+        Location start = random_location(router, random), end = random_location(router, random);
         BnVec3 from = start.ground, to = end.ground;
         bool found = bn_router_connects(router, from, to);
         ck_assert_msg(path_on(detour, from, to, FIRST).found == found,
@@ -422,7 +422,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_low_deck_on_a_tile_border_is_not_joined_to_the_floor);
     tcase_add_test(tests, the_floor_under_a_low_prop_is_left_but_not_entered);
     tcase_add_loop_test(tests, risers_cracks_and_many_neighbours_are_walked_both_ways, 0, 2);
-    tcase_add_test(tests, a_lane_too_thin_for_a_border_is_still_passed);
+    tcase_add_test(tests, a_polygon_too_thin_for_a_border_is_still_passed);
     tcase_add_loop_test(tests, a_long_link_works_or_is_warned_of, 0, 2);
     tcase_add_test(tests, areas_have_costs_divided_by_the_cheapest);
     tcase_add_test(tests, flags_keep_a_wide_agent_from_a_door_and_a_narrow_one_from_water);

@@ -3,14 +3,14 @@
 
 #include "navigator/router.h"
 
-typedef struct Place {
+typedef struct Location {
     BnVec3 ground; /* the highest within a step */
     BnVec3 feet;   /* the same, unless the agent swims there */
-} Place;
+} Location;
 
 /* `point` lies on a lane. */
-static inline Place place_at(BnRouter *router, BnVec3 point) {
+static inline Location location_at(BnRouter *router, BnVec3 point) {
     g_autoptr(BnRoute) stay = bn_router_route(router, point, point, NULL);
-    if (!stay || !stay->found) return (Place){point, point};
-    return (Place){stay->points->at, stay->points->water == BN_SWIM ? point : stay->points->at};
+    if (!stay || !stay->found) return (Location){point, point};
+    return (Location){stay->points->at, stay->points->water == BN_SWIM ? point : stay->points->at};
 }

@@ -51,8 +51,8 @@ static cairo_surface_t *picture_of_room(double high) {
 static uint32_t colour_at(cairo_surface_t *picture, int x) {
     const uint32_t *row =
         (void *)(cairo_image_surface_get_data(picture) +
-                 (ptrdiff_t)cairo_image_surface_get_stride(picture) * (BN_SHEET_HEADER + 100));
-    return row[(BN_SHEET_LEAST_WIDTH - 400) / 2 + x] & 0xffffff;
+                 (ptrdiff_t)cairo_image_surface_get_stride(picture) * (BN_CANVAS_HEADER + 100));
+    return row[(BN_CANVAS_MIN_WIDTH - 400) / 2 + x] & 0xffffff;
 }
 
 START_TEST(each_verdict_has_its_colour_and_no_seam_shows) {

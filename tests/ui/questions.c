@@ -20,7 +20,7 @@ START_TEST(lanes_keep_half_a_width_from_the_walls) {
 END_TEST
 
 START_TEST(links_and_what_is_out_of_reach_are_drawn) {
-    guint32 teleport = rgb_of(bn_link_look(BN_LINK_TELEPORT));
+    guint32 teleport = rgb_of(bn_link_swatch(BN_LINK_TELEPORT));
     BnVec3 destination = {128, 200, 0};
     open_scene(TWO_ROOMS START ENTITY(
         "trigger_teleport", KEY("target", "back") BOX(704, 192, 0, 768, 256, 96, "trigger"))

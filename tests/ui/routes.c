@@ -2,7 +2,7 @@
 #include "tests/ui/scene.h"
 #include "ui/looks.h"
 
-#define RIBBON rgb_of(bn_gait_look(BN_WALKED))
+#define RIBBON rgb_of(bn_gait_swatch(BN_WALKED))
 #define ISLAND ENTITY("func_room", BOX(512, 0, 0, 768, 256, 128, "air"))
 
 START_TEST(a_route_is_drawn_and_follows_a_dragged_end) {
