@@ -5,7 +5,7 @@
 #include "plugin/keeper.h"
 #include "plugin/promises.h"
 #include "plugin/warnings.h"
-#include "props/models.h"
+#include "props/model_cache.h"
 
 /* The key of a room. */
 #define BN_TRAVEL_COST_KEY "travel_cost"

@@ -1,6 +1,6 @@
 #include "props/import.h"
 
-#include "props/words.h"
+#include "props/lexer.h"
 
 static const struct {
     const char *start;

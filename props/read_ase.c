@@ -1,7 +1,7 @@
 /* 3ds Max's ASE. Its vertices are Z-up and already in place, so q3map2 and Doom 3 take them as they
  * are, whatever the nodes' matrices say. */
+#include "props/lexer.h"
 #include "props/reader.h"
-#include "props/words.h"
 
 /* As in "0: A: 4 B: 5 C: 6". */
 static void add_face(BnImport *import, BnWords *words, guint first) {

@@ -1,6 +1,6 @@
 /* Doom 3's md5mesh, which is Z-up, in the pose that its joints are given in. */
+#include "props/lexer.h"
 #include "props/reader.h"
-#include "props/words.h"
 
 enum { MOST_WEIGHTS_OF_A_VERTEX = 64 };
 

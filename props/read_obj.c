@@ -1,7 +1,7 @@
 /* Wavefront's OBJ, which is Y-up. Its materials are never opened. */
 #include "map/text.h"
+#include "props/lexer.h"
 #include "props/reader.h"
-#include "props/words.h"
 
 /* A backslash carries a statement on to the next line. */
 static const char *skip_spaces(const char *at) {

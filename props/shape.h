@@ -3,7 +3,7 @@
 
 #include "geom/sheet.h"
 #include "map/placement.h"
-#include "props/models.h"
+#include "props/model_cache.h"
 
 /* What the entity's nav_shape says, or else its class. Sets `bad_key` if that is no shape. */
 BnPropShape bn_prop_shape(const BnEntity *entity, const BnPropClass *prop_class,

@@ -1,7 +1,7 @@
 /* What the addon adds to the editor's entities: fields, models, and "Make cost volume". */
 #pragma once
 
-#include "ui/navigation.h"
+#include "ui/model/navigation.h"
 
 typedef struct BnEntityTypes BnEntityTypes;
 

@@ -6,7 +6,7 @@
  * Signal: "answered", when `answer` or the status has changed. */
 #pragma once
 
-#include "ui/lens.h"
+#include "ui/model/view_state.h"
 
 /* The first member of each kind's own struct, which holds the question and then its answer. */
 typedef struct BnQuery {

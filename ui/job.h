@@ -6,7 +6,7 @@
 
 #include "host/addon.h"
 #include "plugin/build.h"
-#include "ui/routers.h"
+#include "ui/model/router_cache.h"
 
 typedef struct BnBuildJob {
     BnSnapshot *snapshot;

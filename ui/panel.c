@@ -1,16 +1,16 @@
 #include "ui/panel.h"
 
-#include "ui/agent_list.h"
-#include "ui/change_page.h"
-#include "ui/export_page.h"
-#include "ui/fill_page.h"
-#include "ui/profile_page.h"
-#include "ui/promise_page.h"
-#include "ui/reach_page.h"
-#include "ui/route_page.h"
-#include "ui/sector_page.h"
-#include "ui/warning_page.h"
-#include "ui/widgets.h"
+#include "ui/pages/change_page.h"
+#include "ui/pages/export_page.h"
+#include "ui/pages/fill_page.h"
+#include "ui/pages/profile_page.h"
+#include "ui/pages/promise_page.h"
+#include "ui/pages/reach_page.h"
+#include "ui/pages/route_page.h"
+#include "ui/pages/sector_page.h"
+#include "ui/pages/warning_page.h"
+#include "ui/widgets/agent_list.h"
+#include "ui/widgets/common.h"
 
 struct _BnNavPanel {
     GtkBox parent;

@@ -3,9 +3,9 @@
 
 #include <gtk/gtk.h>
 
-#include "ui/fill.h"
-#include "ui/readout.h"
-#include "ui/route_test.h"
+#include "ui/model/route_test.h"
+#include "ui/overlay/fill.h"
+#include "ui/widgets/readout.h"
 
 #define BN_TYPE_NAV_PANEL (bn_nav_panel_get_type())
 G_DECLARE_FINAL_TYPE(BnNavPanel, bn_nav_panel, BN, NAV_PANEL, GtkBox)

@@ -1,12 +1,12 @@
 #include "ui/tool.h"
 
 #include "plugin/wording.h"
-#include "ui/figures.h"
-#include "ui/inside.h"
-#include "ui/layers.h"
-#include "ui/leak_trail.h"
+#include "ui/overlay/debug_views.h"
+#include "ui/overlay/hover.h"
+#include "ui/overlay/leak_trail.h"
+#include "ui/overlay/navmesh_layers.h"
+#include "ui/overlay/routes.h"
 #include "ui/panel.h"
-#include "ui/route_figures.h"
 
 #define TOOL_ID "navigation"
 

@@ -1,7 +1,7 @@
 /* The Navigation tool: draws the fill and the route, and tells what lies under the pointer. */
 #pragma once
 
-#include "ui/navigation.h"
+#include "ui/model/navigation.h"
 
 typedef struct BnNavTool BnNavTool;
 

@@ -1,7 +1,7 @@
 /* One triangle in every format. In the map it runs counter-clockwise through (1, 2, 3), (5, 2, 3)
  * and (1, 8, 11). */
 #include "props/import.h"
-#include "props/models.h"
+#include "props/model_cache.h"
 #include "tests/map/fixture.h"
 #include "tests/props/binary.h"
 

@@ -2,7 +2,7 @@ if not with_driver
   subdir_done()
 endif
 
-foreach name : ['fill', 'live', 'mending', 'panel', 'pages', 'questions', 'routes']
+foreach name : ['fill', 'live', 'fixing', 'panel', 'pages', 'reports', 'routes']
   test(name, executable(name, name + '.c',
       c_args: ['-DADDON_FOLDER="@0@"'.format(meson.project_build_root() / 'ui'),
         '-DTABLE_FOLDER="@0@"'.format(example_folder)],

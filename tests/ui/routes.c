@@ -1,6 +1,6 @@
 /* The route test, in the real window. */
 #include "tests/ui/scene.h"
-#include "ui/looks.h"
+#include "ui/overlay/swatches.h"
 
 #define RIBBON rgb_of(bn_gait_swatch(BN_WALKED))
 #define ISLAND ENTITY("func_room", BOX(512, 0, 0, 768, 256, 128, "air"))

@@ -1,0 +1,90 @@
+/* The layers, and the Reach and Changes pages, in the real window. */
+#include "export/change.h"
+#include "tests/ui/scene.h"
+#include "ui/overlay/swatches.h"
+
+#define START ENTITY("info_player_start", KEY("origin", "64 64 24"))
+#define HEALTH ENTITY("item_health", KEY("origin", "704 200 0"))
+#define CUT_OFF rgb_of(BN_LOOK_CUT_OFF)
+
+START_TEST(lanes_keep_half_a_width_from_the_walls) {
+    guint32 lane = 0x72c7af;
+    BnVec3 near_wall = {128, 24, 0};
+    open_scene(HALL);
+    driver_press("Lanes");
+    driver_expect(near_wall, lane);
+    screen_tap("2");
+    driver_expect_gone(near_wall, lane);
+    driver_expect((BnVec3){128, 40, 0}, lane);
+}
+END_TEST
+
+START_TEST(links_and_what_is_out_of_reach_are_drawn) {
+    guint32 teleport = rgb_of(bn_link_swatch(BN_LINK_TELEPORT));
+    BnVec3 destination = {128, 200, 0};
+    open_scene(TWO_ROOMS START ENTITY(
+        "trigger_teleport", KEY("target", "back") BOX(704, 192, 0, 768, 256, 96, "trigger"))
+                   ENTITY("info_null", KEY("targetname", "back") KEY("origin", "128 200 40")));
+    driver_press("Links");
+    driver_expect(bn_add3(destination, (BnVec3){18, 0, 0}), teleport);
+    driver_press("Out of reach");
+    screen_tap("2");
+    driver_expect(EAST, CUT_OFF);
+    driver_expect(WEST, colour_of(BN_FILL_OPEN));
+    screen_tap("1");
+    driver_expect(EAST, colour_of(BN_FILL_OPEN));
+}
+END_TEST
+
+START_TEST(reach_lists_an_item_with_its_blocker) {
+    open_scene(TWO_ROOMS START HEALTH);
+    driver_press("Reach");
+    driver_expect_widget("*human*Items: 1 of 1 reached");
+    screen_tap("2");
+    driver_expect_widget("*large*Items: 0 of 1 reached");
+    driver_expect(EAST, CUT_OFF);
+    driver_press("gap is 48 wide, large needs 64");
+    screen_tap("Delete"); /* the click has selected it */
+    driver_expect_no_widget("Items out of reach");
+    driver_expect_saved("*" START);
+}
+END_TEST
+
+START_TEST(reach_lists_traps_and_near_misses) {
+    open_scene(HALL START ENTITY("func_room", BOX(256, 96, 0, 512, 127, 128, "air")
+                                                  BOX(512, 0, 0, 768, 256, 128, "air")
+                                                      BOX(0, 160, -96, 96, 256, 0, "air")));
+    driver_press("Reach");
+    driver_expect_widget("gap is 31 wide, human needs 32");
+    driver_expect_widget("Way in: Drop");
+}
+END_TEST
+
+START_TEST(changes_are_those_since_the_last_save) {
+    open_scene(
+        TWO_ROOMS START HEALTH ENTITY("func_detail", BOX(320, 96, 0, 448, 144, 128, "plug")));
+    driver_press("Changes");
+    driver_expect_widget("Nothing has been edited *");
+    driver_fill("Search the map", "plug");
+    screen_tap("Delete");
+    driver_expect_widget("Now reaches item_health");
+    driver_expect_widget("Gained 6144 square units");
+    driver_expect((BnVec3){352, 108, 0}, rgb_of(bn_change_swatch(true)));
+    driver_expect_saved("*" HEALTH);
+    driver_expect_widget("Nothing has been edited *");
+    screen_tap("Control_L+z");
+    driver_expect_widget("No longer reaches item_health");
+    driver_expect_saved("*plug*");
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("ui");
+    TCase *tests = add_window_case(suite, "reports");
+    tcase_add_test(tests, lanes_keep_half_a_width_from_the_walls);
+    tcase_add_test(tests, links_and_what_is_out_of_reach_are_drawn);
+    tcase_add_test(tests, reach_lists_an_item_with_its_blocker);
+    tcase_add_test(tests, reach_lists_traps_and_near_misses);
+    tcase_add_test(tests, changes_are_those_since_the_last_save);
+    return suite;
+}

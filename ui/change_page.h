@@ -1,6 +1,0 @@
-/* The page that says what the edits since the map was opened or saved did to each agent. */
-#pragma once
-
-#include "ui/report_page.h"
-
-BnReportPage *bn_change_page_new(BnLens *lens);

@@ -1,8 +1,0 @@
-/* The trail of a leak. */
-#pragma once
-
-#include "plugin/build.h"
-#include "ui/sketch.h"
-
-/* The way from an entity to the hole, if the map leaks. */
-void bn_sketch_trails(BnSketch *sketch, const BnBuild *build);

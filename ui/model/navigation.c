@@ -1,0 +1,277 @@
+#include "ui/model/navigation.h"
+
+#include "map/instances.h"
+
+enum { TICK_MS = 100, TICKS_UNTIL_SLOW = 6 };
+
+G_DEFINE_FINAL_TYPE(BnNavigation, bn_navigation, G_TYPE_OBJECT)
+
+static void set_problem(BnNavigation *self, const char *text) {
+    g_free(self->problem);
+    self->problem = g_strdup(text ? text : bn_model_files_problem(self->models));
+    g_signal_emit_by_name(self, "status-changed");
+}
+
+/* Of the game that the latest build used; NULL if there are none. */
+static char *const *base_folders(const BnNavigation *self) {
+    return self->latest ? bn_game_base_folders(self->latest->game) : NULL;
+}
+
+static void look_for_models(BnNavigation *self, const char *game_dir) {
+    g_clear_pointer(&self->files, bn_files_free);
+    self->files = bn_files_new(self->map_path, game_dir, base_folders(self));
+}
+
+/* Takes `job`, which may be NULL. */
+static void set_latest(BnNavigation *self, BnBuildJob *job) {
+    BnBuildJob *before = self->latest;
+    self->latest = job;
+    /* Until a file's first build has told the game, its base folders were not searched. */
+    if (job && base_folders(self) &&
+        (!before || !g_str_equal(before->snapshot->path, job->snapshot->path))) {
+        look_for_models(self, job->settings->game_dir);
+        self->editor.entities->reread_models(self->editor.host);
+    }
+    g_signal_emit_by_name(self, "built");
+    if (before) bn_build_job_unref(before);
+}
+
+static void forget_running(BnNavigation *self) {
+    if (self->running) g_cancellable_cancel(self->running->cancellable);
+    self->running = NULL;
+    self->is_behind = self->is_slow = false;
+    g_clear_handle_id(&self->ticker, g_source_remove);
+    g_clear_handle_id(&self->step_timer, g_source_remove);
+}
+
+static void watch_files_of(BnNavigation *self, const BnBuildJob *job) {
+    bn_model_files_watch(self->models);
+    if (job->map && job->map->instances)
+        bn_file_watch_take(self->configuration, g_strdupv((char **)job->map->instances->paths));
+    if (job->game)
+        bn_file_watch_take(self->configuration, bn_agents_paths(job->settings, job->game));
+}
+
+static void on_finished(BnBuildJob *job, void *user) {
+    BnNavigation *self = user;
+    self->n_unfinished--;
+    if (job != self->running) {
+        bn_build_job_unref(job);
+        return;
+    }
+    bool is_unfinished = job->build && job->build->is_unfinished;
+    bool was_behind = self->is_behind || is_unfinished, was_slow = self->is_slow;
+    self->waited = is_unfinished ? job->interest.wait_distance : 0;
+    forget_running(self);
+    watch_files_of(self, job);
+    g_autoptr(GError) error = g_steal_pointer(&job->error);
+    if (job->build)
+        set_latest(self, job);
+    else
+        bn_build_job_unref(job);
+    self->is_slow = was_behind && was_slow;
+    set_problem(self, error ? error->message : NULL);
+    if (was_behind)
+        bn_navigation_update(self);
+    else if (!error)
+        bn_navigation_follow_camera(self);
+}
+
+static gboolean on_tick(gpointer data) {
+    BnNavigation *self = data;
+    self->is_slow |= ++self->n_ticks >= TICKS_UNTIL_SLOW;
+    g_signal_emit_by_name(self, "status-changed");
+    return G_SOURCE_CONTINUE;
+}
+
+/* An option with a dot in its key, such as "lights.radius", is some other addon's. */
+static BnSettings *load_settings(const BnNavigation *self, const BnSnapshot *snapshot,
+                                 GError **error) {
+    g_autoptr(GPtrArray) overrides = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    if (snapshot->game) g_ptr_array_add(overrides, g_strconcat("game=", snapshot->game, NULL));
+    if (snapshot->game_dir)
+        g_ptr_array_add(overrides, g_strconcat("game_dir=", snapshot->game_dir, NULL));
+    for (const char *const *at = self->editor.map->options(self->editor.host); *at; at++)
+        if (strcspn(*at, ".") >= strcspn(*at, "=")) g_ptr_array_add(overrides, g_strdup(*at));
+    return bn_settings_load(snapshot->path, (const char *const *)overrides->pdata, error);
+}
+
+static void renew_keeper(BnNavigation *self) {
+    g_clear_pointer(&self->keeper, bn_keeper_unref);
+    self->keeper = bn_keeper_new();
+    self->waited = 0;
+}
+
+static void turn_to_map(BnNavigation *self, const BnSnapshot *snapshot) {
+    forget_running(self);
+    /* Saved under another name, it is still the map that the user's questions were about. */
+    bool is_renamed = self->latest && g_str_equal(self->latest->snapshot->text, snapshot->text);
+    if (!is_renamed) set_latest(self, NULL);
+    renew_keeper(self);
+    g_free(self->map_path);
+    self->map_path = g_strdup(snapshot->path);
+    bn_model_files_forget(self->models);
+    look_for_models(self, snapshot->game_dir);
+    bn_file_watch_forget_all(self->configuration);
+    bn_file_watch_take(self->configuration, bn_settings_paths(snapshot->path));
+}
+
+static bool find_focus(const BnNavigation *self, BnVec3 *focus) {
+    double at[3];
+    if (!self->editor.view->focus(self->editor.host, at)) return false;
+    *focus = (BnVec3){at[0], at[1], at[2]};
+    return true;
+}
+
+/* After a build that was unfinished, the next waits for twice as far. */
+static void aim_job(const BnNavigation *self, BnBuildJob *job) {
+    const BnSettings *settings = job->settings;
+    job->keeper = bn_keeper_ref(self->keeper);
+    job->has_focus = find_focus(self, &job->interest.focus);
+    job->interest.max_tiles = settings->max_tiles;
+    job->interest.wait_distance = settings->wait_distance;
+    if (self->waited > 0 && settings->wait_distance > 0)
+        job->interest.wait_distance = 2 * MAX(self->waited, settings->tile_size);
+}
+
+static void switch_off(BnNavigation *self) {
+    forget_running(self);
+    if (self->latest) set_latest(self, NULL);
+    renew_keeper(self);
+}
+
+/* Takes `snapshot`. */
+static void start(BnNavigation *self, BnSnapshot *snapshot) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(BnSettings) settings = load_settings(self, snapshot, &error);
+    if (!settings) {
+        snapshot->release(snapshot);
+        forget_running(self);
+        set_problem(self, error->message);
+        return;
+    }
+    self->is_off = !settings->navigation && !self->is_switched_on;
+    if (self->is_off) {
+        snapshot->release(snapshot);
+        switch_off(self);
+        set_problem(self, NULL);
+        return;
+    }
+    self->next_step = g_get_monotonic_time() + settings->move_interval * G_TIME_SPAN_MILLISECOND;
+    bn_settings_configure_cache(settings, self->cache);
+    look_for_models(self, settings->game_dir);
+    self->running =
+        bn_build_job_new(snapshot, settings, bn_model_files_models(self->models), self->cache);
+    aim_job(self, self->running);
+    bn_build_job_start(self->running, on_finished, self);
+    self->n_unfinished++;
+    self->n_ticks = 0;
+    self->ticker = g_timeout_add(TICK_MS, on_tick, self);
+    self->is_slow |= !self->latest;
+    g_signal_emit_by_name(self, "status-changed");
+}
+
+static void on_step_due(gpointer data) {
+    BnNavigation *self = data;
+    self->step_timer = 0;
+    bn_navigation_update(self);
+}
+
+/* Only the steps of a drag are ever held back. */
+static bool hold_back(BnNavigation *self, const BnSnapshot *snapshot) {
+    gint64 left = self->next_step - g_get_monotonic_time();
+    if (!snapshot->is_passing || left <= 0) return false;
+    self->step_timer =
+        g_timeout_add_once((guint)(left / G_TIME_SPAN_MILLISECOND) + 1, on_step_due, self);
+    return true;
+}
+
+void bn_navigation_update(BnNavigation *self) {
+    g_clear_handle_id(&self->step_timer, g_source_remove);
+    BnSnapshot *snapshot = self->editor.map->snapshot(self->editor.host);
+    if (!snapshot) return;
+    if (g_strcmp0(self->map_path, snapshot->path) != 0) turn_to_map(self, snapshot);
+    self->is_behind = self->running != NULL;
+    if (self->is_behind || hold_back(self, snapshot))
+        snapshot->release(snapshot);
+    else
+        start(self, snapshot);
+}
+
+void bn_navigation_follow_camera(BnNavigation *self) {
+    const BnBuildJob *latest = self->latest;
+    BnVec3 focus;
+    if (self->running || !latest || !latest->build->is_capped || !find_focus(self, &focus)) return;
+    double moved = bn_length2(bn_xy(bn_sub3(focus, latest->interest.focus)));
+    if (!latest->has_focus || moved > latest->settings->tile_size / 4) bn_navigation_update(self);
+}
+
+void bn_navigation_switch_on(BnNavigation *self) {
+    self->is_switched_on = true;
+    bn_navigation_update(self);
+}
+
+static void on_models_changed(void *user) {
+    BnNavigation *self = user;
+    bn_navigation_update(self);
+    self->editor.entities->reread_models(self->editor.host);
+}
+
+/* A setting may move the search path, and so change which models are found. */
+static void on_configuration_changed(const char *const *paths G_GNUC_UNUSED, void *user) {
+    forget_running(user);
+    on_models_changed(user);
+}
+
+void bn_navigation_reload(BnNavigation *self) {
+    bn_model_files_forget(self->models);
+    on_models_changed(self);
+}
+
+void bn_navigation_cancel(BnNavigation *self) {
+    forget_running(self);
+    set_problem(self,
+                self->latest ? "Cancelled. The fill is that of the build before." : "Cancelled.");
+}
+
+void bn_navigation_stop(BnNavigation *self) {
+    self->has_stopped = true;
+    g_signal_emit_by_name(self, "stopping");
+    forget_running(self);
+    bn_file_watch_forget_all(self->configuration);
+    bn_model_files_forget(self->models);
+    while (self->n_unfinished > 0) g_main_context_iteration(NULL, TRUE);
+}
+
+BnNavigation *bn_navigation_new(const BnEditorLink *editor) {
+    BnNavigation *self = g_object_new(BN_TYPE_NAVIGATION, NULL);
+    self->editor = *editor;
+    return self;
+}
+
+static void bn_navigation_init(BnNavigation *self) {
+    self->models = bn_model_files_new(on_models_changed, self);
+    self->configuration = bn_file_watch_new(on_configuration_changed, self);
+    self->keeper = bn_keeper_new();
+    self->cache = bn_cache_new(BN_CACHE_DEFAULT_SIZE);
+}
+
+static void bn_navigation_finalize(GObject *object) {
+    BnNavigation *self = BN_NAVIGATION(object);
+    g_clear_pointer(&self->latest, bn_build_job_unref);
+    bn_model_files_free(self->models);
+    bn_file_watch_free(self->configuration);
+    g_clear_pointer(&self->keeper, bn_keeper_unref);
+    bn_cache_unref(self->cache);
+    g_clear_pointer(&self->files, bn_files_free);
+    g_free(self->map_path);
+    g_free(self->problem);
+    G_OBJECT_CLASS(bn_navigation_parent_class)->finalize(object);
+}
+
+static void bn_navigation_class_init(BnNavigationClass *klass) {
+    static const char *const signals[] = {"status-changed", "built", "saved", "stopping"};
+    G_OBJECT_CLASS(klass)->finalize = bn_navigation_finalize;
+    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
+        bn_add_signal(BN_TYPE_NAVIGATION, signals[i]);
+}

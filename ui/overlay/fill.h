@@ -1,0 +1,24 @@
+/* Measured ground as coloured triangles. */
+#pragma once
+
+#include "ui/model/view_state.h"
+#include "ui/overlay/draw_list.h"
+
+/* A marking gives what colour alone would leave unsaid or unsure. */
+#define BN_MARKING_UNUSABLE BN_MARKING_STRIPES
+#define BN_MARKING_COSTLY BN_MARKING_DOTS
+#define BN_MARKING_CHEAP BN_MARKING_DASHES
+
+#define BN_TYPE_FILL_OVERLAY (bn_fill_overlay_get_type())
+G_DECLARE_FINAL_TYPE(BnFillOverlay, bn_fill_overlay, BN, FILL_OVERLAY, GObject)
+
+/* Anyone may read these. They are up to date by the time `lens` emits "changed". */
+struct _BnFillOverlay {
+    GObject parent;
+    BnLens *lens;
+    BnSketch sketch;
+    double areas[BN_MOST_BANDS]; /* of each colour band, in u^2 seen from above */
+};
+
+/* Draws the fill for as long as it lives. `lens` must outlast it. */
+BnFillOverlay *bn_fill_overlay_new(BnLens *lens);

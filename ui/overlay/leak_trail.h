@@ -1,0 +1,8 @@
+/* The trail of a leak. */
+#pragma once
+
+#include "plugin/build.h"
+#include "ui/overlay/draw_list.h"
+
+/* The way from an entity to the hole, if the map leaks. */
+void bn_sketch_trails(BnSketch *sketch, const BnBuild *build);

@@ -1,0 +1,69 @@
+#include "ui/overlay/link_thinning.h"
+
+/* u. Two links of one kind are alike if they start and end this near in plan, and in height. */
+#define SPACING 128.0
+#define HEIGHT_SPACING 40.0
+
+enum { MOST_LEAPS = 2 }; /* of one kind that start near each other, wherever they end */
+
+static bool is_leap(const BnLink *link) {
+    return link->kind == BN_LINK_JUMP || link->kind == BN_LINK_DROP;
+}
+
+static bool are_near(BnVec3 a, BnVec3 b) {
+    return bn_distance2(bn_xy(a), bn_xy(b)) < SPACING && fabs(a.z - b.z) < HEIGHT_SPACING;
+}
+
+/* Of a square of the plan, counted from the one that holds the link's start. Some share a key. */
+static gpointer square_key(const BnLink *link, int east, int north) {
+    guint x = (guint)((int)floor(link->from.x / SPACING) + east);
+    guint y = (guint)((int)floor(link->from.y / SPACING) + north);
+    return GUINT_TO_POINTER(x << 16 ^ y);
+}
+
+static bool is_crowded_out(GHashTable *squares, const BnLink *link) {
+    int n_neighbours = 0;
+    for (int i = 0; i < 9; i++) {
+        const GPtrArray *kept =
+            g_hash_table_lookup(squares, square_key(link, i % 3 - 1, i / 3 - 1));
+        for (guint k = 0; kept && k < kept->len; k++) {
+            const BnLink *other = kept->pdata[k];
+            if (other->kind != link->kind || !are_near(other->from, link->from)) continue;
+            if (are_near(other->to, link->to) || (is_leap(link) && ++n_neighbours == MOST_LEAPS))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void keep(GHashTable *squares, const BnLink *link) {
+    gpointer key = square_key(link, 0, 0);
+    if (!g_hash_table_contains(squares, key)) g_hash_table_insert(squares, key, g_ptr_array_new());
+    g_ptr_array_add(g_hash_table_lookup(squares, key), (gpointer)link);
+}
+
+static double span_of(gconstpointer slot) {
+    const BnLink *link = *(const BnLink *const *)slot;
+    return round(bn_distance2(bn_xy(link->from), bn_xy(link->to)));
+}
+
+static int by_span(gconstpointer a, gconstpointer b) {
+    return (span_of(a) > span_of(b)) - (span_of(a) < span_of(b));
+}
+
+GPtrArray *bn_thinned_links(const BnRouter *router) {
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    for (int i = 0; i < bn_router_n_links(router); i++)
+        g_ptr_array_add(all, (gpointer)bn_router_link(router, i));
+    g_ptr_array_sort(all, by_span);
+    g_autoptr(GHashTable) squares =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    GPtrArray *kept = g_ptr_array_new();
+    for (guint i = 0; i < all->len; i++) {
+        const BnLink *link = all->pdata[i];
+        if (link->kind != BN_LINK_CUSTOM && is_crowded_out(squares, link)) continue;
+        keep(squares, link);
+        g_ptr_array_add(kept, all->pdata[i]);
+    }
+    return kept;
+}

@@ -1,0 +1,10 @@
+/* Sectors as they are drawn. */
+#pragma once
+
+#include "ui/model/sector_preview.h"
+#include "ui/overlay/draw_list.h"
+
+BnSwatch bn_sector_look(int index);
+
+/* Outlines, names, and the tiles that have chunks. The `chosen` sector stands out. */
+void bn_sketch_sectors(BnSketch *sketch, const BnSectorView *view, int chosen);

@@ -1,0 +1,12 @@
+/* The page that exports the ground, and shows the polygons and the error that its settings give. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "ui/model/view_state.h"
+
+#define BN_TYPE_EXPORT_PAGE (bn_export_page_get_type())
+G_DECLARE_FINAL_TYPE(BnExportPage, bn_export_page, BN, EXPORT_PAGE, GtkBox)
+
+/* `lens` must outlast it. */
+BnExportPage *bn_export_page_new(BnLens *lens);

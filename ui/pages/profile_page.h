@@ -1,0 +1,12 @@
+/* The page that edits the chosen agent's profile, and saves it. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "ui/model/view_state.h"
+
+#define BN_TYPE_PROFILE_PAGE (bn_profile_page_get_type())
+G_DECLARE_FINAL_TYPE(BnProfilePage, bn_profile_page, BN, PROFILE_PAGE, GtkBox)
+
+/* `lens` must outlast it. */
+BnProfilePage *bn_profile_page_new(BnLens *lens);

@@ -1,0 +1,86 @@
+#include "ui/pages/promise_page.h"
+
+#include "plugin/promises.h"
+#include "ui/widgets/common.h"
+#include "ui/widgets/location_list.h"
+
+struct _BnPromisePage {
+    GtkBox parent;
+    BnRouteTest *test;
+    GtkLabel *summary;
+    BnSpotList *list;
+};
+
+G_DEFINE_FINAL_TYPE(BnPromisePage, bn_promise_page, GTK_TYPE_BOX)
+
+static BnListedSpot spot_of(const BnPromise *promise) {
+    BnListedSpot spot = bn_spot_at(promise->from, promise->kept ? BN_LOOK_GOOD : BN_SWATCH_BLOCKED,
+                                   promise->claim, promise->outcome);
+    if (!promise->route) return spot;
+    spot.bounds = bn_box_with(spot.bounds, promise->to);
+    for (int i = 0; i < promise->route->n_points; i++)
+        spot.bounds = bn_box_with(spot.bounds, promise->route->points[i].at);
+    return spot;
+}
+
+/* Returns how many there are. */
+static guint list_promises(BnSpotList *list, const GArray *promises, bool kept) {
+    guint count = 0;
+    bn_spot_list_head(list, kept ? "Kept" : "Broken");
+    for (guint i = 0; i < promises->len; i++) {
+        const BnPromise *promise = &g_array_index(promises, BnPromise, i);
+        if (promise->kept != kept) continue;
+        BnListedSpot spot = spot_of(promise);
+        spot.tag = (int)i;
+        bn_spot_list_add(list, spot);
+        count++;
+    }
+    return count;
+}
+
+static void on_built(BnPromisePage *self) {
+    const BnBuildJob *latest = self->test->lens->navigation->latest;
+    const GArray *promises = latest ? latest->build->promises : &(GArray){0};
+    bn_spot_list_begin(self->list);
+    list_promises(self->list, promises, false);
+    guint n_kept = list_promises(self->list, promises, true);
+    bn_spot_list_end(self->list);
+    if (latest && !bn_build_is_whole(latest->build))
+        bn_label_printf(self->summary, "Promises are checked once the whole level is measured.");
+    else if (promises->len > 0)
+        bn_label_printf(self->summary, "Promises kept: %u of %u.", n_kept, promises->len);
+    else
+        bn_label_printf(self->summary,
+                        "A promise says that an agent can, or cannot, get from one place to "
+                        "another. Every build checks it. Make one on the Route page.");
+}
+
+static void on_chosen(BnPromisePage *self) {
+    BnLens *lens = self->test->lens;
+    const BnEditorLink *editor = &lens->navigation->editor;
+    const BnBuildJob *latest = lens->navigation->latest;
+    const BnPromise *promise =
+        &g_array_index(latest->build->promises, BnPromise, bn_spot_list_chosen(self->list)->tag);
+    editor->edit->select(editor->host, latest->snapshot, &(BnItem){promise->index, -1}, 1);
+    if (!promise->route) return;
+    bn_lens_choose_agent(lens, bn_draft_find(&lens->draft, promise->agent));
+    bn_route_test_set_ends(self->test, promise->from, promise->to);
+}
+
+BnPromisePage *bn_promise_page_new(BnRouteTest *test) {
+    BnPromisePage *self = g_object_new(BN_TYPE_PROMISE_PAGE, "orientation",
+                                       GTK_ORIENTATION_VERTICAL, "spacing", 8, NULL);
+    self->test = test;
+    self->summary = GTK_LABEL(bn_wrapping_label_new("", NULL));
+    self->list = bn_spot_list_new(test->lens, "The map’s promises");
+    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->summary));
+    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->list));
+    bn_follow(test->lens->navigation, "built", on_built, self);
+    bn_follow(self->list, "chosen", on_chosen, self);
+    on_built(self);
+    return self;
+}
+
+static void bn_promise_page_init(BnPromisePage *self G_GNUC_UNUSED) {}
+
+static void bn_promise_page_class_init(BnPromisePageClass *klass G_GNUC_UNUSED) {}

@@ -1,0 +1,6 @@
+/* The page that says what the chosen agent cannot get to from the player's start. */
+#pragma once
+
+#include "ui/pages/report_page.h"
+
+BnReportPage *bn_reach_page_new(BnLens *lens);

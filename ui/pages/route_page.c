@@ -1,0 +1,260 @@
+#include "ui/pages/route_page.h"
+
+#include "plugin/largest.h"
+#include "plugin/pairs.h"
+#include "plugin/wording.h"
+#include "ui/widgets/common.h"
+#include "ui/widgets/itinerary.h"
+
+#define COST_ALLOWANCE 1.1 /* so that a small edit does not break a promise of cost */
+
+struct _BnRoutePage {
+    GtkBox parent;
+    BnRouteTest *test;
+    BnInquiry *largest;
+    GtkLabel *title, *outcome, *note;
+    GtkCheckButton *all_agents, *wants_largest;
+    GtkWidget *actions;
+    GtkButton *promise_cost;
+    BnSpotList *list;
+};
+
+G_DEFINE_FINAL_TYPE(BnRoutePage, bn_route_page, GTK_TYPE_BOX)
+
+/* ---- The largest body ---- */
+
+typedef struct LargestQuery {
+    BnQuery query;
+    BnVec3 from, to;
+    BnLargest largest;
+} LargestQuery;
+
+static bool pose_largest(void *data, void *owner) {
+    LargestQuery *asked = data;
+    const BnRoutePage *self = owner;
+    asked->from = self->test->ends[BN_FROM];
+    asked->to = self->test->ends[BN_TO];
+    return self->test->is_armed && self->test->n_placed == 2 &&
+           gtk_check_button_get_active(self->wants_largest);
+}
+
+static void find_largest(void *data) {
+    LargestQuery *asked = data;
+    BnQuery *query = &asked->query;
+    bn_largest_body(query->job->build->ground, &query->agent->profile, &query->options, asked->from,
+                    asked->to, &asked->largest, &query->error);
+}
+
+static const BnInquiryKind LARGEST = {
+    .size = sizeof(LargestQuery), .pose = pose_largest, .work = find_largest, .is_long = true};
+
+static void list_limit(BnSpotList *list, const BnSizeLimit *limit, const char *adjective,
+                       BnVec3 end) {
+    g_autofree char *size = bn_limit_text(limit, adjective);
+    g_autofree char *at = bn_point_text(limit->blocker.at);
+    g_autofree char *detail =
+        g_strconcat(limit->size > 0 ? "tightest at " : "stopped at ", at, NULL);
+    bn_spot_list_add(list, limit->is_capped
+                               ? bn_spot_at(end, BN_LOOK_GOOD, size, NULL)
+                               : bn_spot_at(limit->blocker.at, BN_LOOK_TIGHT, size, detail));
+}
+
+static void list_largest(BnRoutePage *self) {
+    const LargestQuery *answer = bn_inquiry_answer(self->largest);
+    const char *status = bn_inquiry_status(self->largest);
+    bn_spot_list_head(self->list, "The largest body");
+    if (status) {
+        bn_spot_list_add(self->list,
+                         bn_spot_at(self->test->ends[BN_TO], BN_LOOK_PLAIN, status, NULL));
+    } else if (answer) {
+        list_limit(self->list, &answer->largest.widest, "wide", answer->to);
+        list_limit(self->list, &answer->largest.tallest, "tall", answer->to);
+    }
+}
+
+/* ---- Showing ---- */
+
+static double promised_cost(const BnRoute *route) {
+    return ceil(route->cost * COST_ALLOWANCE - BN_TOL_LIMIT);
+}
+
+static void show_outcome(BnRoutePage *self, const BnRouteQuery *answer, const BnRoute *route) {
+    const char *status = bn_inquiry_status(self->test->inquiry);
+    g_autofree char *outcome = route ? bn_route_outcome(route, answer->query.agent) : NULL;
+    if (route)
+        bn_label_printf(self->title, route->found ? "Route for %s" : "No route for %s",
+                        answer->query.agent->name);
+    else
+        bn_label_printf(self->title, "Test a route");
+    if (!status) status = route ? outcome : "Click the ground at its start and end.";
+    bn_label_show(self->outcome, status);
+    gtk_widget_set_css_classes(
+        GTK_WIDGET(self->title),
+        (const char *[]){"heading", route && !route->found ? "error" : NULL, NULL});
+}
+
+static void show_actions(BnRoutePage *self, const BnRoute *route) {
+    bool has_cost = route && route->found;
+    g_autofree char *label =
+        g_strconcat("Cost ≤ ", has_cost ? bn_number_text(promised_cost(route)).text : "…", NULL);
+    gtk_button_set_label(self->promise_cost, label);
+    bn_widget_set_accessible_name(self->promise_cost, "Promise the cost");
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "route.promise-cost", has_cost);
+    gtk_widget_set_sensitive(self->actions, self->test->n_placed == 2);
+}
+
+static void show(BnRoutePage *self) {
+    const BnRouteQuery *answer = bn_inquiry_answer(self->test->inquiry);
+    const BnRoute *route = bn_route_test_route(self->test);
+    show_outcome(self, answer, route);
+    show_actions(self, route);
+    bn_spot_list_begin(self->list);
+    list_largest(self);
+    if (answer && answer->is_of_all)
+        bn_list_routes(self->list, answer);
+    else if (answer)
+        bn_list_itinerary(self->list, route, &answer->query);
+    bn_spot_list_end(self->list);
+}
+
+static void on_moved(BnRoutePage *self) {
+    bn_label_show(self->note, NULL);
+    bn_inquiry_renew(self->largest);
+}
+
+/* ---- Adding to the map ---- */
+
+/* `words` are as in BnNewPair. `keys` receives all but the classname, and must outlast the result.
+ */
+static BnNewEntity entity_of(char **words, BnVec3 at, GArray *keys) {
+    for (char **word = words + 2; *word; word += 2)
+        g_array_append_vals(keys, &(BnEntityKey){word[0], word[1]}, 1);
+    return (BnNewEntity){.size = sizeof(BnNewEntity),
+                         .classname = words[1],
+                         .low = {at.x, at.y, at.z},
+                         .keys = (const void *)keys->data,
+                         .n_keys = keys->len};
+}
+
+/* Names must be new to the map as it is, which the latest build may lag behind. */
+static BnMap *read_map(const BnEditorLink *editor) {
+    BnSnapshot *snapshot = editor->map->snapshot(editor->host);
+    BnMap *map = bn_map_parse(snapshot->text, snapshot->length, snapshot->path, NULL);
+    snapshot->release(snapshot);
+    return map;
+}
+
+static void add_pair(BnRoutePage *self, const BnNewPair *pair, const char *label,
+                     const char *done) {
+    const BnEditorLink *editor = &self->test->lens->navigation->editor;
+    g_autoptr(GArray) start_keys = g_array_new(FALSE, FALSE, sizeof(BnEntityKey));
+    g_autoptr(GArray) end_keys = g_array_new(FALSE, FALSE, sizeof(BnEntityKey));
+    BnNewEntity start = entity_of(pair->start, self->test->ends[BN_FROM], start_keys);
+    BnNewEntity end = entity_of(pair->end, self->test->ends[BN_TO], end_keys);
+    BnWhy why;
+    bool added = editor->edit->add_entities(editor->host, label,
+                                            (const BnNewEntity *[]){&start, &end}, 2, &why);
+    bn_label_show(self->note, added ? done : why.text);
+}
+
+static void add_promise(BnRoutePage *self, bool can, double max_cost) {
+    const BnRouteTest *test = self->test;
+    g_autoptr(BnMap) map = read_map(&test->lens->navigation->editor);
+    if (!map) return;
+    g_auto(BnNewPair) pair = bn_new_promise(map, test->ends[BN_FROM], test->ends[BN_TO],
+                                            bn_lens_agent(test->lens)->name, can, max_cost);
+    add_pair(self, &pair, "Add a promise", "The promise is now in the map.");
+}
+
+static void promise(GtkWidget *page, const char *action G_GNUC_UNUSED, GVariant *can) {
+    add_promise(BN_ROUTE_PAGE(page), g_variant_get_boolean(can), INFINITY);
+}
+
+static void promise_cost(GtkWidget *page, const char *action G_GNUC_UNUSED,
+                         GVariant *argument G_GNUC_UNUSED) {
+    BnRoutePage *self = BN_ROUTE_PAGE(page);
+    add_promise(self, true, promised_cost(bn_route_test_route(self->test)));
+}
+
+static void add_link(GtkWidget *page, const char *action G_GNUC_UNUSED, GVariant *two_way) {
+    BnRoutePage *self = BN_ROUTE_PAGE(page);
+    const BnRouteTest *test = self->test;
+    g_autoptr(BnMap) map = read_map(&test->lens->navigation->editor);
+    if (!map) return;
+    g_auto(BnNewPair) pair =
+        bn_new_link(map, test->ends[BN_FROM], test->ends[BN_TO], g_variant_get_boolean(two_way));
+    add_pair(self, &pair, "Add a link", "The link is now in the map.");
+}
+
+/* ---- The widget ---- */
+
+static void on_swap(BnRoutePage *self) {
+    bn_route_test_set_ends(self->test, self->test->ends[BN_TO], self->test->ends[BN_FROM]);
+}
+
+static void on_clear(BnRoutePage *self) {
+    bn_route_test_clear(self->test);
+}
+
+static void on_all_agents(BnRoutePage *self) {
+    bn_route_test_ask_all(self->test, gtk_check_button_get_active(self->all_agents));
+}
+
+static void on_shown_or_hidden(BnRoutePage *self) {
+    bn_route_test_arm(self->test, gtk_widget_get_mapped(GTK_WIDGET(self)));
+    bn_inquiry_renew(self->largest);
+}
+
+/* The rows under the first add to the map. */
+static void hide_additions(BnRoutePage *self) {
+    for (GtkWidget *cell = gtk_widget_get_first_child(self->actions); cell;
+         cell = gtk_widget_get_next_sibling(cell)) {
+        int row;
+        gtk_grid_query_child(GTK_GRID(self->actions), cell, NULL, &row, NULL, NULL);
+        gtk_widget_set_visible(cell, row == 0);
+    }
+}
+
+BnRoutePage *bn_route_page_new(BnRouteTest *test) {
+    BnRoutePage *self = g_object_new(BN_TYPE_ROUTE_PAGE, NULL);
+    self->test = test;
+    self->largest = bn_inquiry_new(test->lens, &LARGEST, self);
+    self->list = bn_spot_list_new(test->lens, "Along the route");
+    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->list));
+    if (bn_link_is_read_only(&test->lens->navigation->editor)) hide_additions(self);
+    bn_follow(test, "changed", show, self);
+    bn_follow(test, "moved", on_moved, self);
+    bn_follow(self->largest, "answered", show, self);
+    bn_follow(self->wants_largest, "toggled", bn_inquiry_renew, self->largest);
+    bn_widget_follow_showing(self, G_CALLBACK(on_shown_or_hidden), self);
+    show(self);
+    return self;
+}
+
+static void bn_route_page_init(BnRoutePage *self) {
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+static void bn_route_page_finalize(GObject *object) {
+    g_object_unref(BN_ROUTE_PAGE(object)->largest);
+    G_OBJECT_CLASS(bn_route_page_parent_class)->finalize(object);
+}
+
+static void bn_route_page_class_init(BnRoutePageClass *klass) {
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->finalize = bn_route_page_finalize;
+    gtk_widget_class_install_action(widget, "route.promise", "b", promise);
+    gtk_widget_class_install_action(widget, "route.promise-cost", NULL, promise_cost);
+    gtk_widget_class_install_action(widget, "route.link", "b", add_link);
+    gtk_widget_class_set_template_from_resource(widget, "/brushnav/ui/pages/route_page.ui");
+    gtk_widget_class_bind_template_child(widget, BnRoutePage, title);
+    gtk_widget_class_bind_template_child(widget, BnRoutePage, outcome);
+    gtk_widget_class_bind_template_child(widget, BnRoutePage, note);
+    gtk_widget_class_bind_template_child(widget, BnRoutePage, all_agents);
+    gtk_widget_class_bind_template_child(widget, BnRoutePage, wants_largest);
+    gtk_widget_class_bind_template_child(widget, BnRoutePage, actions);
+    gtk_widget_class_bind_template_child(widget, BnRoutePage, promise_cost);
+    gtk_widget_class_bind_template_callback(widget, on_swap);
+    gtk_widget_class_bind_template_callback(widget, on_clear);
+    gtk_widget_class_bind_template_callback(widget, on_all_agents);
+}

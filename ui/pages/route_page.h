@@ -1,0 +1,12 @@
+/* The page of the route test, which is armed while the page is shown. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "ui/model/route_test.h"
+
+#define BN_TYPE_ROUTE_PAGE (bn_route_page_get_type())
+G_DECLARE_FINAL_TYPE(BnRoutePage, bn_route_page, BN, ROUTE_PAGE, GtkBox)
+
+/* `test` must outlast it. */
+BnRoutePage *bn_route_page_new(BnRouteTest *test);

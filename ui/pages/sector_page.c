@@ -1,0 +1,300 @@
+#include "ui/pages/sector_page.h"
+
+#include "ui/overlay/sector_outlines.h"
+#include "ui/widgets/common.h"
+
+enum { FIELD_SETS, FIELD_BOX, FIELD_OVERLAPS, N_FIELDS };
+
+/* In the description, and the ids of their entries too. */
+static const char *const field_keys[N_FIELDS] = {"exclusive", "box", "overlap"};
+
+struct _BnSectorPage {
+    GtkBox parent;
+    BnLens *lens;
+    BnInquiry *inquiry;
+    BnFileWatch *files;
+    int revision;
+    GHashTable *unloaded; /* a set of names */
+    char *chosen;         /* a name, or NULL */
+    bool is_showing;      /* widgets are changing, but not by the user's hand */
+    bool has_drawn;
+
+    GtkLabel *summary, *problem, *refusal, *guid;
+    GtkWidget *create, *editor, *fit;
+    GtkListBox *list;
+    GtkEditable *fields[N_FIELDS];
+};
+
+G_DEFINE_FINAL_TYPE(BnSectorPage, bn_sector_page, GTK_TYPE_BOX)
+
+static const BnSectorView *view_of(const BnSectorPage *self) {
+    return bn_inquiry_answer(self->inquiry);
+}
+
+static const BnWorldFile *file_of(const BnSectorPage *self) {
+    return view_of(self) ? view_of(self)->world->file : NULL;
+}
+
+/* NULL unless the world is built. */
+static const BnSectorInfo *info_of(const BnSectorPage *self, int index) {
+    const GPtrArray *sectors = view_of(self)->world->sectors;
+    return sectors ? bn_sector_info(sectors->pdata[index]) : NULL;
+}
+
+/* The page must have a file. */
+static int chosen_index(const BnSectorPage *self) {
+    return self->chosen ? MAX(bn_world_file_find(file_of(self), self->chosen, 0, NULL), 0) : 0;
+}
+
+static bool pose_if_shown(void *query, void *owner) {
+    BnSectorPage *self = owner;
+    if (!gtk_widget_get_mapped(owner)) return false;
+    g_autofree char **names = (char **)g_hash_table_get_keys_as_array(self->unloaded, NULL);
+    bn_sector_view_pose(query, view_of(self), self->revision, g_strdupv(names),
+                        g_strdup(self->chosen));
+    return true;
+}
+
+static void read_again(BnSectorPage *self) {
+    self->revision++;
+    bn_inquiry_renew(self->inquiry);
+}
+
+static void on_files_changed(const char *const *paths G_GNUC_UNUSED, void *self) {
+    read_again(self);
+}
+
+/* ---- The list ---- */
+
+static void on_ticked(BnSectorPage *self, GtkWidget *tick) {
+    const BnWorldFile *file = file_of(self);
+    if (self->is_showing || !file) return;
+    GtkListBoxRow *row = GTK_LIST_BOX_ROW(gtk_widget_get_ancestor(tick, GTK_TYPE_LIST_BOX_ROW));
+    const BnWorldSector *sector = &file->sectors[gtk_list_box_row_get_index(row)];
+    bool is_loaded = gtk_check_button_get_active(GTK_CHECK_BUTTON(tick));
+    for (int i = 0; i < file->count; i++)
+        if (bn_world_sectors_are_exclusive(sector, &file->sectors[i]))
+            g_hash_table_add(self->unloaded, g_strdup(file->sectors[i].name));
+    if (is_loaded)
+        g_hash_table_remove(self->unloaded, sector->name);
+    else
+        g_hash_table_add(self->unloaded, g_strdup(sector->name));
+    bn_inquiry_renew(self->inquiry);
+}
+
+static GtkListBoxRow *row_at(BnSectorPage *self, int index) {
+    if (!gtk_list_box_get_row_at_index(self->list, index)) {
+        GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+        GtkWidget *tick = gtk_check_button_new(), *name = bn_label_new("", NULL);
+        g_object_set(name, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+        bn_follow(tick, "toggled", on_ticked, self);
+        gtk_box_append(GTK_BOX(box), tick);
+        gtk_box_append(GTK_BOX(box), bn_dot_new());
+        gtk_box_append(GTK_BOX(box), name);
+        gtk_box_append(GTK_BOX(box), bn_label_new("", "dim-label"));
+        gtk_list_box_append(self->list, box);
+    }
+    return gtk_list_box_get_row_at_index(self->list, index);
+}
+
+static void show_row(BnSectorPage *self, int index) {
+    const char *sector = file_of(self)->sectors[index].name;
+    GtkWidget *tick = gtk_widget_get_first_child(gtk_list_box_row_get_child(row_at(self, index)));
+    GtkWidget *dot = gtk_widget_get_next_sibling(tick), *name = gtk_widget_get_next_sibling(dot);
+    GtkLabel *counts = GTK_LABEL(gtk_widget_get_next_sibling(name));
+    g_autofree char *action = g_strconcat("Load ", sector, NULL);
+    bn_widget_set_accessible_name(tick, action);
+    gtk_check_button_set_active(GTK_CHECK_BUTTON(tick), view_of(self)->is_loaded[index]);
+    bn_dot_show(dot, bn_sector_look(index));
+    gtk_label_set_text(GTK_LABEL(name), sector);
+    const BnSectorInfo *info = info_of(self, index);
+    gtk_widget_set_visible(GTK_WIDGET(counts), info != NULL);
+    if (info)
+        bn_label_printf(counts, "%d %s, %d %s", info->n_tiles,
+                        info->n_tiles == 1 ? "tile" : "tiles", info->n_chunks,
+                        info->n_chunks == 1 ? "chunk" : "chunks");
+}
+
+/* Rows are kept, so that the keyboard's focus is too. */
+static void show_list(BnSectorPage *self) {
+    int count = file_of(self)->count;
+    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->list, count));)
+        gtk_list_box_remove(self->list, GTK_WIDGET(row));
+    for (int i = 0; i < count; i++) show_row(self, i);
+    gtk_list_box_select_row(self->list, row_at(self, chosen_index(self)));
+}
+
+/* ---- The chosen sector ---- */
+
+/* What is being typed is left alone, unless another sector has been chosen. */
+static void show_fields(BnSectorPage *self, bool is_another) {
+    int index = chosen_index(self);
+    const BnWorldSector *sector = &file_of(self)->sectors[index];
+    gtk_label_set_text(self->guid, bn_guid_text(sector->guid).text);
+    for (int i = 0; i < N_FIELDS; i++) {
+        const BnIniEntry *entry = bn_ini_find(sector->section, field_keys[i]);
+        g_autofree char *value = bn_text_to_utf8(entry ? entry->value : "");
+        if (is_another || !gtk_widget_get_focus_child(GTK_WIDGET(self->fields[i])))
+            gtk_editable_set_text(self->fields[i], value);
+    }
+    const BnSectorInfo *info = info_of(self, index);
+    gtk_widget_set_sensitive(self->fit, info && !bn_box_is_empty(info->bounds));
+}
+
+static void save_field(BnSectorPage *self, int field) {
+    const BnWorldFile *file = file_of(self);
+    if (!file) return;
+    const BnWorldSector *sector = &file->sectors[chosen_index(self)];
+    g_autofree char *value = g_strstrip(g_strdup(gtk_editable_get_text(self->fields[field])));
+    g_autoptr(GError) error = NULL;
+    if (bn_world_file_set(file->path, sector->name, field_keys[field], value, &error))
+        read_again(self);
+    bn_label_show(self->refusal, error ? error->message : NULL);
+}
+
+static void on_entered(BnSectorPage *self, GtkEditable *entry) {
+    for (int i = 0; i < N_FIELDS; i++)
+        if (self->fields[i] == entry) save_field(self, i);
+}
+
+static void on_fit(BnSectorPage *self) {
+    const BnSectorInfo *info = file_of(self) ? info_of(self, chosen_index(self)) : NULL;
+    if (!info) return;
+    double size = file_of(self)->tile_size;
+    BnRect rect = bn_rect_grown(bn_box_rect(info->bounds), -BN_TOL_CUT);
+    g_autofree char *box = g_strdup_printf(
+        "%ld %ld %ld %ld", lround(floor(rect.low.x / size) * size),
+        lround(floor(rect.low.y / size) * size), lround(ceil(rect.high.x / size) * size),
+        lround(ceil(rect.high.y / size) * size));
+    gtk_editable_set_text(self->fields[FIELD_BOX], box);
+    save_field(self, FIELD_BOX);
+}
+
+static void draw(BnSectorPage *self) {
+    if (!view_of(self) && !self->has_drawn) return;
+    g_auto(BnSketch) sketch = bn_sketch_new();
+    if (file_of(self)) bn_sketch_sectors(&sketch, view_of(self), chosen_index(self));
+    bn_sketch_show(&sketch, &self->lens->navigation->editor, BN_OVERLAY_REPORT);
+    self->has_drawn = view_of(self) != NULL;
+}
+
+static void on_row_selected(BnSectorPage *self, GtkListBoxRow *row) {
+    if (self->is_showing || !row || !file_of(self)) return;
+    BnVec3 before = bn_sector_view_shift(view_of(self), self->chosen);
+    g_free(self->chosen);
+    self->chosen = g_strdup(file_of(self)->sectors[gtk_list_box_row_get_index(row)].name);
+    bn_label_show(self->refusal, NULL);
+    show_fields(self, true);
+    draw(self);
+    if (bn_length3(bn_sub3(bn_sector_view_shift(view_of(self), self->chosen), before)) > 0)
+        bn_inquiry_renew(self->inquiry);
+}
+
+static void on_go_to(BnSectorPage *self) {
+    const BnSectorInfo *info = file_of(self) ? info_of(self, chosen_index(self)) : NULL;
+    if (info && !bn_box_is_empty(info->bounds))
+        bn_lens_go_to(self->lens, bn_sector_view_place(view_of(self), info->bounds));
+}
+
+/* ---- The page ---- */
+
+static void on_create(BnSectorPage *self) {
+    const BnBuildJob *latest = self->lens->navigation->latest;
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = latest ? bn_world_file_create(latest->map, &error) : NULL;
+    bn_label_show(self->refusal, error ? error->message : NULL);
+    if (path) read_again(self);
+}
+
+static char *summary_of(const BnSectorView *view) {
+    if (!view->world->path)
+        return g_strdup("A world that streams is built as sectors, from several maps or from the "
+                        "layers of one. This map is in no " BN_WORLD_SUFFIX " file.");
+    g_autofree char *name = g_filename_display_basename(view->world->path);
+    if (!view->ground) return g_steal_pointer(&name);
+    int n_loaded = 0;
+    for (int i = 0; i < view->world->file->count; i++) n_loaded += view->is_loaded[i];
+    double area = bn_ground_summary(view->ground)->area;
+    return g_strdup_printf("%s: %d of %d loaded, with %.0f square units of ground.", name, n_loaded,
+                           view->world->file->count, area);
+}
+
+static void watch_files(BnSectorPage *self, const BnBuiltWorld *world) {
+    if (world->path) bn_file_watch_add(self->files, world->path);
+    for (int i = 0; world->file && i < world->file->count; i++)
+        bn_file_watch_add(self->files, world->file->sectors[i].map);
+}
+
+static void on_answered(BnSectorPage *self) {
+    const BnSectorView *view = view_of(self);
+    const char *status = bn_inquiry_status(self->inquiry);
+    g_autofree char *summary = view ? summary_of(view) : NULL;
+    bn_label_show(self->summary, status ? status : summary);
+    bn_label_show(self->problem, view ? view->world->problem : NULL);
+    gtk_widget_set_visible(self->create, view && !view->world->path);
+    gtk_widget_set_visible(self->editor, file_of(self) != NULL);
+    if (file_of(self)) {
+        self->is_showing = true;
+        show_list(self);
+        show_fields(self, false);
+        self->is_showing = false;
+    }
+    if (view)
+        watch_files(self, view->world);
+    else
+        bn_file_watch_forget_all(self->files);
+    bn_lens_show_ground(self->lens, view ? view->shown : NULL);
+    draw(self);
+}
+
+BnSectorPage *bn_sector_page_new(BnLens *lens) {
+    static const BnInquiryKind kind = {.size = sizeof(BnSectorView),
+                                       .pose = pose_if_shown,
+                                       .work = bn_sector_view_work,
+                                       .clear = bn_sector_view_clear,
+                                       .is_of_every_agent = true};
+    BnSectorPage *self = g_object_new(BN_TYPE_SECTOR_PAGE, NULL);
+    self->lens = lens;
+    self->inquiry = bn_inquiry_new(lens, &kind, self);
+    bn_follow(self->inquiry, "answered", on_answered, self);
+    bn_widget_follow_showing(self, G_CALLBACK(bn_inquiry_renew), self->inquiry);
+    return self;
+}
+
+static void bn_sector_page_init(BnSectorPage *self) {
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->unloaded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    self->files = bn_file_watch_new(on_files_changed, self);
+}
+
+static void bn_sector_page_finalize(GObject *object) {
+    BnSectorPage *self = BN_SECTOR_PAGE(object);
+    g_object_unref(self->inquiry);
+    bn_file_watch_free(self->files);
+    g_hash_table_unref(self->unloaded);
+    g_free(self->chosen);
+    G_OBJECT_CLASS(bn_sector_page_parent_class)->finalize(object);
+}
+
+static void bn_sector_page_class_init(BnSectorPageClass *klass) {
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->finalize = bn_sector_page_finalize;
+    gtk_widget_class_set_template_from_resource(widget, "/brushnav/ui/pages/sector_page.ui");
+    gtk_widget_class_bind_template_child(widget, BnSectorPage, summary);
+    gtk_widget_class_bind_template_child(widget, BnSectorPage, problem);
+    gtk_widget_class_bind_template_child(widget, BnSectorPage, refusal);
+    gtk_widget_class_bind_template_child(widget, BnSectorPage, guid);
+    gtk_widget_class_bind_template_child(widget, BnSectorPage, create);
+    gtk_widget_class_bind_template_child(widget, BnSectorPage, editor);
+    gtk_widget_class_bind_template_child(widget, BnSectorPage, fit);
+    gtk_widget_class_bind_template_child(widget, BnSectorPage, list);
+    for (size_t i = 0; i < N_FIELDS; i++)
+        gtk_widget_class_bind_template_child_full(
+            widget, field_keys[i], FALSE,
+            (gssize)(offsetof(BnSectorPage, fields) + i * sizeof(GtkEditable *)));
+    gtk_widget_class_bind_template_callback(widget, on_create);
+    gtk_widget_class_bind_template_callback(widget, on_row_selected);
+    gtk_widget_class_bind_template_callback(widget, on_go_to);
+    gtk_widget_class_bind_template_callback(widget, on_entered);
+    gtk_widget_class_bind_template_callback(widget, on_fit);
+}

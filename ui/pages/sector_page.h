@@ -1,0 +1,13 @@
+/* The page that lists the sectors of the open map's world and edits its description. While it is
+ * shown, the fill is that of the sectors that are ticked. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "ui/model/view_state.h"
+
+#define BN_TYPE_SECTOR_PAGE (bn_sector_page_get_type())
+G_DECLARE_FINAL_TYPE(BnSectorPage, bn_sector_page, BN, SECTOR_PAGE, GtkBox)
+
+/* `lens` must outlast it. */
+BnSectorPage *bn_sector_page_new(BnLens *lens);

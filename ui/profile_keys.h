@@ -1,9 +1,0 @@
-/* A control for each key of the chosen agent's profile. */
-#pragma once
-
-#include <gtk/gtk.h>
-
-#include "ui/lens.h"
-
-/* `body` gets the keys that decide a verdict, and `movement` the rest. `lens` must outlast both. */
-void bn_profile_keys_attach(BnLens *lens, GtkGrid *body, GtkGrid *movement);

@@ -1,0 +1,11 @@
+/* The agents, of which one is chosen. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "ui/model/view_state.h"
+
+enum { BN_N_AGENT_KEYS = 9 }; /* 1 to 9 choose the first agents */
+
+/* `lens` must outlast it. */
+GtkWidget *bn_agent_list_new(BnLens *lens);

@@ -1,0 +1,9 @@
+/* The check buttons that choose the lens's layers, and the key to the links' colours. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "ui/model/view_state.h"
+
+/* `lens` must outlast it. */
+GtkWidget *bn_layer_choice_new(BnLens *lens);

@@ -1,0 +1,113 @@
+#include "ui/widgets/legend.h"
+
+#include "ui/overlay/debug_views.h"
+#include "ui/widgets/common.h"
+
+enum { COSTLY_ROW = BN_MOST_BANDS, CHEAP_ROW, N_ROWS };
+
+typedef struct Sample {
+    BnSwatch swatch;
+    BnMarking marking;
+} Sample;
+
+typedef struct Row {
+    Sample sample;
+    GtkWidget *box, *picture;
+    GtkLabel *name, *share;
+} Row;
+
+struct _BnLegend {
+    GtkBox parent;
+    Row rows[N_ROWS];
+};
+
+G_DEFINE_FINAL_TYPE(BnLegend, bn_legend, GTK_TYPE_BOX)
+
+static void trace_mark(cairo_t *cairo, BnMarking marking, double x, double y) {
+    cairo_new_sub_path(cairo);
+    if (marking == BN_MARKING_DOTS) cairo_arc(cairo, x + 4, y + 4, 1, 0, 2 * G_PI);
+    if (marking == BN_MARKING_DASHES) cairo_rectangle(cairo, x + 2, y + 4, 3, 0);
+    if (marking == BN_MARKING_STRIPES) {
+        cairo_move_to(cairo, x, y);
+        cairo_line_to(cairo, x + 8, y + 8);
+    }
+}
+
+static void draw_sample(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cairo, int width, int height,
+                        gpointer data) {
+    const Sample *sample = data;
+    BnSwatch swatch = sample->swatch;
+    cairo_set_source_rgb(cairo, swatch.red / 255.0, swatch.green / 255.0, swatch.blue / 255.0);
+    cairo_paint(cairo);
+    for (int y = 0; y < height; y += 8)
+        for (int x = 0; x < width; x += 8) trace_mark(cairo, sample->marking, x, y);
+    cairo_set_source_rgba(cairo, 0, 0, 0, 0.35);
+    cairo_stroke(cairo);
+}
+
+static void add_row(BnLegend *self, Row *row) {
+    row->box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
+    row->picture = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 24, "content-height", 16,
+                                "valign", GTK_ALIGN_CENTER, NULL);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(row->picture), draw_sample, &row->sample, NULL);
+    row->name = GTK_LABEL(bn_label_new("", NULL));
+    row->share = GTK_LABEL(bn_label_new("", "dim-label"));
+    gtk_widget_set_hexpand(GTK_WIDGET(row->name), TRUE);
+    gtk_box_append(GTK_BOX(row->box), row->picture);
+    gtk_box_append(GTK_BOX(row->box), GTK_WIDGET(row->name));
+    gtk_box_append(GTK_BOX(row->box), GTK_WIDGET(row->share));
+    gtk_box_append(GTK_BOX(self), row->box);
+}
+
+static void show_row(Row *row, Sample sample, double percent) {
+    gtk_widget_set_visible(row->box, sample.swatch.label != NULL);
+    if (!sample.swatch.label) return;
+    row->sample = sample;
+    gtk_widget_queue_draw(row->picture);
+    bn_label_printf(row->name, "%s", sample.swatch.label);
+    if (percent >= 1)
+        bn_label_printf(row->share, "%.0f%%", percent);
+    else
+        bn_label_printf(row->share, "%s", percent > 0 ? "< 1%" : "");
+}
+
+static void show_cost_row(Row *row, BnColourBy by, const char *label, BnMarking marking) {
+    show_row(row, (Sample){{by == BN_COLOUR_BY_VERDICT ? label : NULL, 170, 176, 186}, marking}, 0);
+}
+
+static void name_users(BnLegend *self, const BnLens *lens) {
+    bn_label_printf(self->rows[BN_USERS_AGENT].name, "Only %s", bn_lens_agent(lens)->name);
+    bn_label_printf(self->rows[BN_USERS_RIVAL].name, "Only %s",
+                    bn_draft_agent(&lens->draft, lens->rival)->name);
+}
+
+static void show_inside(BnLegend *self, BnInside inside) {
+    for (int i = 0; i < N_ROWS; i++)
+        show_row(&self->rows[i], (Sample){.swatch = bn_inside_swatch(inside, i)}, 0);
+}
+
+void bn_legend_show(BnLegend *self, const BnFillOverlay *fill) {
+    const BnLens *lens = fill->lens;
+    if (bn_inside_hides_fill(lens->inside)) {
+        show_inside(self, lens->inside);
+        return;
+    }
+    BnColourBy by = lens->colour_by;
+    double total = 0;
+    for (int band = 0; band < BN_MOST_BANDS; band++) total += fill->areas[band];
+    for (int band = 0; band < BN_MOST_BANDS; band++) {
+        BnMarking marking = bn_band_is_unusable(by, band) ? BN_MARKING_UNUSABLE : BN_MARKING_NONE;
+        show_row(&self->rows[band], (Sample){bn_band_swatch(by, band), marking},
+                 total > 0 ? 100 * fill->areas[band] / total : 0);
+    }
+    show_cost_row(&self->rows[COSTLY_ROW], by, "Travel cost above 1", BN_MARKING_COSTLY);
+    show_cost_row(&self->rows[CHEAP_ROW], by, "Travel cost below 1", BN_MARKING_CHEAP);
+    if (by == BN_COLOUR_BY_COMPARISON && bn_lens_agent(lens)) name_users(self, lens);
+}
+
+static void bn_legend_init(BnLegend *self) {
+    g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 3, NULL);
+    for (int i = 0; i < N_ROWS; i++) add_row(self, &self->rows[i]);
+}
+
+static void bn_legend_class_init(BnLegendClass *klass G_GNUC_UNUSED) {}
