@@ -14,7 +14,7 @@ void bn_add_warning(BnJson *json, const BnWarning *warning) {
     bn_json_number(json, "count", warning->count);
     bn_json_text(json, "message", warning->message);
     bn_json_begin_array(json, "places");
-    for (const BnPlace *place = warning->places; place < warning->places + warning->n_places;
+    for (const BnWarningPlace *place = warning->places; place < warning->places + warning->n_places;
          place++) {
         if (!place->line) continue;
         bn_json_begin_object(json, NULL);

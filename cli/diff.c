@@ -144,8 +144,8 @@ static bool write_plan(const Comparison *comparison, BnPlanOptions options, GErr
                             error);
 }
 
-static BnVersion version_of(const BnSession *session) {
-    return (BnVersion){session->map, session->game, session->ground};
+static BnMapVersion version_of(const BnSession *session) {
+    return (BnMapVersion){session->map, session->game, session->ground};
 }
 
 /* The earlier map is often a copy in some other folder, away from the project's brushnav.ini. */
@@ -156,7 +156,7 @@ static bool compare(Comparison *comparison, const BnRequest *request, GError **e
     if (!bn_session_build(&comparison->after, &later, error) ||
         !bn_session_build_like(&comparison->before, request->path, session, error))
         return false;
-    BnVersion before = version_of(&comparison->before), after = version_of(session);
+    BnMapVersion before = version_of(&comparison->before), after = version_of(session);
     BnRouterOptions options = bn_settings_router_options(session->settings);
     comparison->agents = bn_session_agent(session);
     comparison->diffs = g_ptr_array_new_with_free_func((GDestroyNotify)bn_diff_free);

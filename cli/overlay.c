@@ -156,7 +156,7 @@ static void print_json(const Overlaying *job) {
 /* An editor's panel has no links to lines, and its camera is moved by "X Y Z". */
 static void print_warning(const char *path, const BnWarning *warning) {
     for (int i = warning->is_trail ? warning->n_places - 1 : 0; i < warning->n_places; i++) {
-        const BnPlace *place = &warning->places[i];
+        const BnWarningPlace *place = &warning->places[i];
         g_autofree char *at = g_strdelimit(bn_point_text(place->at), ",", ' ');
         g_autofree char *placed = g_strdup_printf("(%s) %s", at, place->message);
         bn_print_finding(stdout, path, place->line, place->line ? placed : place->message,

@@ -60,7 +60,7 @@ static void label_notes(GPtrArray *lists, char letter, int agent) {
 
 /* ---- Warnings and promises ---- */
 
-static BnNote *note_place(BnNoteList *list, const BnPlace *place, BnTone tone) {
+static BnNote *note_place(BnNoteList *list, const BnWarningPlace *place, BnTone tone) {
     BnNote *note = add_note(list, tone, place->at, g_strdup(place->message));
     note->line = place->line;
     note->is_placed = place->line > 0;
@@ -68,7 +68,7 @@ static BnNote *note_place(BnNoteList *list, const BnPlace *place, BnTone tone) {
 }
 
 static void note_warning(GPtrArray *lists, const BnWarning *warning) {
-    const BnPlace *last = &warning->places[warning->n_places - 1];
+    const BnWarningPlace *last = &warning->places[warning->n_places - 1];
     bool repeats_its_note = g_str_equal(warning->message, last->message);
     BnNoteList *list = add_list(lists, repeats_its_note ? "" : warning->message);
     list->code = warning->code;

@@ -30,7 +30,7 @@ static bool gather_ends(GArray *ends, GError **error) {
 
 static BnExit answer(const Asking *asking, BnVec3 from, BnVec3 to, GError **error) {
     g_autoptr(BnRoute) route = bn_router_route(asking->router, from, to, error);
-    BnLargest largest;
+    BnLargestBody largest;
     if (!route ||
         (wants_largest && !bn_largest_body(asking->session->ground, &asking->agent->profile,
                                            &asking->options, from, to, &largest, error)))

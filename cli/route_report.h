@@ -8,7 +8,7 @@ typedef struct BnRouteReport {
     const char *agent;
     BnVec3 from, to;
     const BnRoute *route;
-    const BnLargest *largest; /* NULL unless it was asked for */
+    const BnLargestBody *largest; /* NULL unless it was asked for */
 } BnRouteReport;
 
 /* As the open array's next element. */

@@ -16,8 +16,8 @@ typedef struct Run {
     const BnWorldFile *world;
     const bool *is_wanted; /* for each sector */
     const char *folder;
-    BnWorldBuild *build; /* NULL if they are only listed */
-    BnJson *json;        /* NULL for a person */
+    BnSectorWorldBuild *build; /* NULL if they are only listed */
+    BnJson *json;              /* NULL for a person */
     int n_written, n_unchanged, n_warnings;
 } Run;
 
@@ -105,7 +105,7 @@ static void print_warnings(const Run *run, int index, const char *doubt) {
 static void report(Run *run, int index, const char *path, const BnSectorUpdate *update) {
     const BnWorldSector *sector = &run->world->sectors[index];
     g_autofree char *doubt =
-        update ? bn_world_build_doubt(run->build, index, update->sector) : NULL;
+        update ? bn_sector_world_build_warning(run->build, index, update->sector) : NULL;
     if (update) run->n_warnings += run->build->warnings[index].count + (doubt != NULL);
     if (run->json) {
         bn_json_begin_object(run->json, NULL);
@@ -130,7 +130,7 @@ static bool update_sector(Run *run, int index, bool afresh, GError **error) {
         report(run, index, path, NULL);
         return true;
     }
-    BnSectorUpdate update = bn_world_build_file(run->build, index, path, afresh, error);
+    BnSectorUpdate update = bn_sector_world_update_file(run->build, index, path, afresh, error);
     if (!update.sector) return false;
     ++*(update.was_written ? &run->n_written : &run->n_unchanged);
     report(run, index, path, &update);
@@ -172,8 +172,8 @@ static bool run_world(Run *run, const BnRequest *request, GError **error) {
     g_autoptr(BnSettings) settings =
         bn_settings_load(request->path, (void *)request->settings->pdata, error);
     if (!settings) return false;
-    BnWorldInput input = {.world = run->world, .settings = settings, .folder = run->folder};
-    g_autoptr(BnWorldBuild) build = run->build = bn_world_build_new(&input, error);
+    BnSectorWorldInput input = {.world = run->world, .settings = settings, .folder = run->folder};
+    g_autoptr(BnSectorWorldBuild) build = run->build = bn_sector_world_build_new(&input, error);
     return build && make_folder(run->folder, error) && update_all(run, request, error);
 }
 
@@ -185,7 +185,7 @@ static BnExit run_command(const BnRequest *request, GError **error) {
     if (!world) return BN_EXIT_BAD_INPUT;
     g_autoptr(GArray) flags = g_array_new(FALSE, TRUE, sizeof(bool));
     bool *is_wanted = (void *)g_array_set_size(flags, (guint)world->count)->data;
-    g_autofree char *folder = output ? g_strdup(output) : bn_world_default_folder(world);
+    g_autofree char *folder = output ? g_strdup(output) : bn_world_file_default_folder(world);
     Run run = {.world = world, .is_wanted = is_wanted, .folder = folder};
     if (choose_sectors(world, is_wanted, error) && run_world(&run, request, error))
         return strict && run.n_warnings ? BN_EXIT_NO : BN_EXIT_DONE;

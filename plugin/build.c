@@ -9,9 +9,10 @@
 #include "plugin/wording.h"
 
 static void note_fault(BnGathering *gathering, const BnElementFault *fault) {
-    BnOrigin origin = bn_origin_of_tag(gathering->map, fault->tag);
-    BnPlace place = origin.brush ? bn_place_of_brush(gathering->map, origin.entity, origin.brush)
-                                 : bn_place_of_entity(gathering->map, origin.entity);
+    BnElementOrigin origin = bn_origin_of_tag(gathering->map, fault->tag);
+    BnWarningPlace place = origin.brush
+                               ? bn_place_of_brush(gathering->map, origin.entity, origin.brush)
+                               : bn_place_of_entity(gathering->map, origin.entity);
     if (fault->fault == BN_HULL_SOUND)
         bn_findings_add(&gathering->findings, BN_FINDING_BAD_FACE, place,
                         "a face of the brush was left out: it repeats another's plane");
@@ -43,7 +44,7 @@ static void note_missing_instances(BnGathering *gathering) {
     }
 }
 
-void bn_note_what_was_skipped(BnGathering *gathering, const BnElementFault *faults, int n_faults) {
+void bn_gather_note_skipped(BnGathering *gathering, const BnElementFault *faults, int n_faults) {
     note_flaws(gathering);
     note_missing_instances(gathering);
     /* The stops of a lift follow each other, and share a tag. */
@@ -53,7 +54,7 @@ void bn_note_what_was_skipped(BnGathering *gathering, const BnElementFault *faul
 
 static void note_leak(BnGathering *gathering, const BnLeak *leak) {
     const BnEntity *entity = bn_origin_of_tag(gathering->map, leak->seed_tag).entity;
-    BnPlace place = bn_place_of_entity(gathering->map, entity);
+    BnWarningPlace place = bn_place_of_entity(gathering->map, entity);
     g_autoptr(GArray) trail = bn_trail_of_leak(leak);
     for (guint i = 0; i + 1 < trail->len; i++) {
         place.at = g_array_index(trail, BnVec3, i);
@@ -86,7 +87,7 @@ static void note_enclosure(BnGathering *gathering, const BnGroundSummary *summar
 static void note_wide_profiles(BnGathering *gathering, const BnAgents *agents, double max_width) {
     for (const BnAgent *agent = agents->at; agent < agents->at + agents->count; agent++)
         if (!bn_at_most(agent->profile.width, max_width))
-            bn_findings_add(&gathering->findings, BN_FINDING_WIDE_PROFILE, (BnPlace){0},
+            bn_findings_add(&gathering->findings, BN_FINDING_WIDE_PROFILE, (BnWarningPlace){0},
                             "the profile \"%s\" (%s:%d) is %s wide, so all ground is too narrow "
                             "for it; raise max_width from %s",
                             agent->name, agents->path, agent->line,
@@ -101,7 +102,8 @@ static bool is_stopped(void *user) {
 
 static void note_broken_promise(BnGathering *gathering, const BnPromise *promise) {
     g_autofree char *text = bn_promise_text(promise);
-    BnPlace place = bn_place_of_entity(gathering->map, &gathering->map->entities[promise->index]);
+    BnWarningPlace place =
+        bn_place_of_entity(gathering->map, &gathering->map->entities[promise->index]);
     bn_findings_add(&gathering->findings, BN_FINDING_BROKEN_PROMISE, place, "%s", text);
 }
 
@@ -146,7 +148,7 @@ static BnKeptGround measure(const BnBuildInput *input, const BnScene *scene, GEr
 }
 
 static BnBuild *build_expanded(const BnBuildInput *input, GError **error) {
-    if (!bn_hooks(error)) return NULL;
+    if (!bn_geometry_plugins(error)) return NULL;
     BnGathering gathering;
     bn_gather(input, &gathering);
     BnKeptGround kept = measure(input, gathering.scene, error);
@@ -160,7 +162,7 @@ static BnBuild *build_expanded(const BnBuildInput *input, GError **error) {
                        .n_unmarked_props = gathering.n_unmarked_props};
     if (build->ground) {
         const BnGroundSummary *summary = bn_ground_summary(build->ground);
-        bn_note_what_was_skipped(&gathering, summary->faults, summary->n_faults);
+        bn_gather_note_skipped(&gathering, summary->faults, summary->n_faults);
         if (bn_build_is_whole(build)) note_enclosure(&gathering, summary);
     }
     if (input->agents)

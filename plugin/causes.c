@@ -1,34 +1,34 @@
 #include "plugin/causes.h"
 
-static void cause_free(void *data) {
-    BnCause *cause = data;
-    g_free(cause->key);
-    g_free(cause->text);
-    g_ptr_array_unref(cause->places);
-    g_ptr_array_unref(cause->parts);
-    g_free(cause);
+static void node_free(void *data) {
+    BnWarningNode *node = data;
+    g_free(node->key);
+    g_free(node->text);
+    g_ptr_array_unref(node->places);
+    g_ptr_array_unref(node->children);
+    g_free(node);
 }
 
 /* Takes `key` and `text`. */
-static BnCause *add_cause(GPtrArray *causes, const BnWarning *warning, char *key, char *text) {
-    BnCause *cause = g_new(BnCause, 1);
-    *cause = (BnCause){key, text, warning, g_ptr_array_new(),
-                       g_ptr_array_new_with_free_func(cause_free)};
-    g_ptr_array_add(causes, cause);
-    return cause;
+static BnWarningNode *add_node(GPtrArray *nodes, const BnWarning *warning, char *key, char *text) {
+    BnWarningNode *node = g_new(BnWarningNode, 1);
+    *node = (BnWarningNode){key, text, warning, g_ptr_array_new(),
+                            g_ptr_array_new_with_free_func(node_free)};
+    g_ptr_array_add(nodes, node);
+    return node;
 }
 
-static void list_place(BnCause *parent, BnPlace *place, const char *words) {
+static void list_place(BnWarningNode *parent, BnWarningPlace *place, const char *words) {
     char *key = g_strdup_printf("%d.%d", place->item.entity, place->item.brush);
     char *text = place->line ? g_strdup_printf("Line %d: %s", place->line, words) : g_strdup(words);
-    g_ptr_array_add(add_cause(parent->parts, parent->warning, key, text)->places, place);
+    g_ptr_array_add(add_node(parent->children, parent->warning, key, text)->places, place);
 }
 
 /* The model says what the props are, so each needs only its whereabouts. */
-static void finish_group(BnCause *group) {
+static void finish_group(BnWarningNode *group) {
     group->text = g_strdup_printf("%s (%u)", group->key, group->places->len);
     for (unsigned i = 0; group->places->len > 1 && i < group->places->len; i++) {
-        BnPlace *place = group->places->pdata[i];
+        BnWarningPlace *place = group->places->pdata[i];
         g_autofree char *where = g_strdup_printf("at %ld %ld %ld", lround(place->at.x),
                                                  lround(place->at.y), lround(place->at.z));
         list_place(group, place, where);
@@ -36,50 +36,49 @@ static void finish_group(BnCause *group) {
 }
 
 static int compare_keys(const void *a, const void *b) {
-    return g_ascii_strcasecmp((*(BnCause *const *)a)->key, (*(BnCause *const *)b)->key);
+    return g_ascii_strcasecmp((*(BnWarningNode *const *)a)->key, (*(BnWarningNode *const *)b)->key);
 }
 
-static void group_by_model(BnCause *cause) {
+static void group_by_model(BnWarningNode *node) {
     g_autoptr(GHashTable) groups = g_hash_table_new(g_str_hash, g_str_equal);
-    for (unsigned i = 0; i < cause->places->len; i++) {
-        BnPlace *place = cause->places->pdata[i];
+    for (unsigned i = 0; i < node->places->len; i++) {
+        BnWarningPlace *place = node->places->pdata[i];
         const char *model = place->model ? place->model : "No model";
-        BnCause *group = g_hash_table_lookup(groups, model);
+        BnWarningNode *group = g_hash_table_lookup(groups, model);
         if (!group) {
-            group = add_cause(cause->parts, cause->warning, g_strdup(model), NULL);
+            group = add_node(node->children, node->warning, g_strdup(model), NULL);
             g_hash_table_insert(groups, group->key, group);
         }
         g_ptr_array_add(group->places, place);
     }
-    g_ptr_array_sort(cause->parts, compare_keys);
-    for (unsigned i = 0; i < cause->parts->len; i++) finish_group(cause->parts->pdata[i]);
+    g_ptr_array_sort(node->children, compare_keys);
+    for (unsigned i = 0; i < node->children->len; i++) finish_group(node->children->pdata[i]);
 }
 
-static void add_warning(GPtrArray *causes, const BnWarning *warning) {
-    BnCause *cause =
-        add_cause(causes, warning, g_strdup(warning->code), g_strdup(warning->message));
-    BnPlace *places = warning->places;
-    for (int i = 0; i < warning->n_places; i++) g_ptr_array_add(cause->places, &places[i]);
+static void add_warning(GPtrArray *nodes, const BnWarning *warning) {
+    BnWarningNode *node =
+        add_node(nodes, warning, g_strdup(warning->code), g_strdup(warning->message));
+    BnWarningPlace *places = warning->places;
+    for (int i = 0; i < warning->n_places; i++) g_ptr_array_add(node->places, &places[i]);
     if (warning->is_trail)
-        list_place(cause, &places[warning->n_places - 1], "where its trail leaves the map");
+        list_place(node, &places[warning->n_places - 1], "where its trail leaves the map");
     else if (g_str_equal(warning->code, BN_UNMARKED_PROPS_CODE))
-        group_by_model(cause);
+        group_by_model(node);
     else if (!g_str_equal(warning->message, places->message))
-        for (int i = 0; i < warning->n_places; i++)
-            list_place(cause, &places[i], places[i].message);
+        for (int i = 0; i < warning->n_places; i++) list_place(node, &places[i], places[i].message);
 }
 
-GPtrArray *bn_causes_of(const BnBuild *build) {
-    GPtrArray *causes = g_ptr_array_new_with_free_func(cause_free);
-    for (int i = 0; i < build->n_warnings; i++) add_warning(causes, &build->warnings[i]);
-    return causes;
+GPtrArray *bn_warning_tree_new(const BnBuild *build) {
+    GPtrArray *nodes = g_ptr_array_new_with_free_func(node_free);
+    for (int i = 0; i < build->n_warnings; i++) add_warning(nodes, &build->warnings[i]);
+    return nodes;
 }
 
-GArray *bn_cause_items(const BnCause *cause) {
+GArray *bn_warning_node_items(const BnWarningNode *node) {
     GArray *items = g_array_new(FALSE, FALSE, sizeof(BnItem));
-    const BnPlace *last = NULL;
-    for (unsigned i = 0; i < cause->places->len; i++) {
-        const BnPlace *place = cause->places->pdata[i];
+    const BnWarningPlace *last = NULL;
+    for (unsigned i = 0; i < node->places->len; i++) {
+        const BnWarningPlace *place = node->places->pdata[i];
         bool repeats = last && last->entity == place->entity && last->brush == place->brush;
         if (place->entity && !repeats) g_array_append_val(items, place->item);
         last = place;
@@ -87,10 +86,10 @@ GArray *bn_cause_items(const BnCause *cause) {
     return items;
 }
 
-BnBox bn_cause_bounds(const BnCause *cause) {
+BnBox bn_warning_node_bounds(const BnWarningNode *node) {
     BnBox bounds = BN_BOX_EMPTY;
-    for (unsigned i = 0; i < cause->places->len; i++) {
-        const BnPlace *place = cause->places->pdata[i];
+    for (unsigned i = 0; i < node->places->len; i++) {
+        const BnWarningPlace *place = node->places->pdata[i];
         if (place->entity) bounds = bn_box_with(bounds, place->at);
     }
     return bounds;

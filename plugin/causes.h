@@ -3,19 +3,19 @@
 
 #include "plugin/build.h"
 
-typedef struct BnCause {
+typedef struct BnWarningNode {
     char *key; /* tells it from its neighbours, and stays the same from build to build */
     char *text;
     const BnWarning *warning;
-    GPtrArray *places; /* every BnPlace under it */
-    GPtrArray *parts;  /* BnCause; may be empty */
-} BnCause;
+    GPtrArray *places;   /* every BnWarningPlace under it */
+    GPtrArray *children; /* BnWarningNode; may be empty */
+} BnWarningNode;
 
-/* A BnCause for each warning. They borrow from the build. */
-GPtrArray *bn_causes_of(const BnBuild *build);
+/* A BnWarningNode for each warning. They borrow from the build. */
+GPtrArray *bn_warning_tree_new(const BnBuild *build);
 
 /* BnItem: each entity or brush that it names. */
-GArray *bn_cause_items(const BnCause *cause);
+GArray *bn_warning_node_items(const BnWarningNode *node);
 
 /* Round its places in the map; empty if it has none there. */
-BnBox bn_cause_bounds(const BnCause *cause);
+BnBox bn_warning_node_bounds(const BnWarningNode *node);

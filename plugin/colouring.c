@@ -3,8 +3,9 @@
 enum { N_EDGES = BN_N_SHADES - 1 };
 
 typedef struct Scale {
-    size_t offset;  /* of its measurement in a BnSample */
-    bool is_demand; /* a value on an edge is in the band under it; room to spare is in that over */
+    size_t offset;            /* of its measurement in a BnSample */
+    bool includes_upper_edge; /* a value on an edge is in the band under it; room to spare is in
+                                 that over */
     double edges[N_EDGES];
     const char *labels[BN_N_SHADES];
 } Scale;
@@ -38,11 +39,11 @@ static const Scale SCALES[BN_N_COLOURINGS] = {
 };
 
 /* Okabe and Ito's hues, with greys for what is of no interest. */
-static const BnSwatch KINDS[BN_N_COLOURINGS][BN_MOST_BANDS] = {
-    [BN_COLOUR_BY_COMPARISON] = {[BN_USERS_BOTH] = {"Both", 0xb4, 0xbc, 0xc4},
-                                 [BN_USERS_AGENT] = {"Only the first", 0xe6, 0x9f, 0x00},
-                                 [BN_USERS_RIVAL] = {"Only the second", 0x00, 0x72, 0xb2},
-                                 [BN_USERS_NEITHER] = {"Neither", 0x4a, 0x4e, 0x58}},
+static const BnSwatch KINDS[BN_N_COLOURINGS][BN_MAX_BANDS] = {
+    [BN_COLOUR_BY_COMPARISON] = {[BN_USABLE_BY_BOTH] = {"Both", 0xb4, 0xbc, 0xc4},
+                                 [BN_USABLE_BY_FIRST] = {"Only the first", 0xe6, 0x9f, 0x00},
+                                 [BN_USABLE_BY_SECOND] = {"Only the second", 0x00, 0x72, 0xb2},
+                                 [BN_USABLE_BY_NEITHER] = {"Neither", 0x4a, 0x4e, 0x58}},
     [BN_COLOUR_BY_LIQUID] = {[BN_LIQUID_NONE] = {"None", 0xb4, 0xbc, 0xc4},
                              [BN_LIQUID_WATER] = {"Water", 0x00, 0x72, 0xb2},
                              [BN_LIQUID_SLIME] = {"Slime", 0xf0, 0xe4, 0x42},
@@ -75,22 +76,22 @@ BnSwatch bn_band_swatch(BnColourBy by, int band) {
 
 bool bn_band_is_unusable(BnColourBy by, int band) {
     return (by == BN_COLOUR_BY_VERDICT && band == BN_FILL_UNUSABLE) ||
-           (by == BN_COLOUR_BY_COMPARISON && band == BN_USERS_NEITHER);
+           (by == BN_COLOUR_BY_COMPARISON && band == BN_USABLE_BY_NEITHER);
 }
 
 static int shade_of(const Scale *scale, const BnSample *sample) {
     double value = *(const double *)(const void *)((const char *)sample + scale->offset);
     int shade = 0;
     for (const double *edge = scale->edges; edge < scale->edges + N_EDGES; edge++)
-        shade += scale->is_demand ? !bn_at_most(value, *edge) : bn_at_least(value, *edge);
+        shade += scale->includes_upper_edge ? !bn_at_most(value, *edge) : bn_at_least(value, *edge);
     return shade;
 }
 
-static BnUsers users_of(const BnColouring *colouring, const BnSample *sample) {
+static BnUsableBy usable_by(const BnColouring *colouring, const BnSample *sample) {
     bool agent = bn_verdict(&colouring->agent, sample).use != BN_UNUSABLE;
-    bool rival = bn_verdict(&colouring->rival, sample).use != BN_UNUSABLE;
-    if (agent == rival) return agent ? BN_USERS_BOTH : BN_USERS_NEITHER;
-    return agent ? BN_USERS_AGENT : BN_USERS_RIVAL;
+    bool second = bn_verdict(&colouring->second, sample).use != BN_UNUSABLE;
+    if (agent == second) return agent ? BN_USABLE_BY_BOTH : BN_USABLE_BY_NEITHER;
+    return agent ? BN_USABLE_BY_FIRST : BN_USABLE_BY_SECOND;
 }
 
 static BnFill fill_of(const BnProfile *agent, const BnSample *sample) {
@@ -101,7 +102,7 @@ static BnFill fill_of(const BnProfile *agent, const BnSample *sample) {
 static int band_of(const BnColouring *colouring, const BnSample *sample) {
     switch (colouring->by) {
     case BN_COLOUR_BY_VERDICT: return (int)fill_of(&colouring->agent, sample);
-    case BN_COLOUR_BY_COMPARISON: return (int)users_of(colouring, sample);
+    case BN_COLOUR_BY_COMPARISON: return (int)usable_by(colouring, sample);
     case BN_COLOUR_BY_LIQUID: return (int)sample->liquid;
     case BN_COLOUR_BY_SOURCE: return (int)sample->source - BN_SOURCE_ROOM;
     default: return shade_of(&SCALES[colouring->by], sample);
@@ -115,7 +116,7 @@ static bool find_cutter(const BnColouring *colouring, int index, BnProfile *cutt
     switch (colouring->by) {
     case BN_COLOUR_BY_VERDICT: *cutter = colouring->agent; return index < 1;
     case BN_COLOUR_BY_COMPARISON:
-        *cutter = index ? colouring->rival : colouring->agent;
+        *cutter = index ? colouring->second : colouring->agent;
         return index < 2;
     case BN_COLOUR_BY_HEADROOM: *cutter = (BnProfile){.height = edge}; break;
     case BN_COLOUR_BY_WIDTH: *cutter = (BnProfile){.width = edge}; break;

@@ -17,14 +17,19 @@ typedef enum BnColourBy {
 } BnColourBy;
 
 /* The bands of a comparison: who can use the ground. */
-typedef enum BnUsers { BN_USERS_BOTH, BN_USERS_AGENT, BN_USERS_RIVAL, BN_USERS_NEITHER } BnUsers;
+typedef enum BnUsableBy {
+    BN_USABLE_BY_BOTH,
+    BN_USABLE_BY_FIRST,
+    BN_USABLE_BY_SECOND,
+    BN_USABLE_BY_NEITHER
+} BnUsableBy;
 
-enum { BN_N_COLOURINGS = BN_COLOUR_BY_SOURCE + 1, BN_MOST_BANDS = BN_N_SHADES };
+enum { BN_N_COLOURINGS = BN_COLOUR_BY_SOURCE + 1, BN_MAX_BANDS = BN_N_SHADES };
 
 typedef struct BnColouring {
     BnColourBy by;
-    BnProfile agent; /* for a verdict or a comparison */
-    BnProfile rival; /* for a comparison */
+    BnProfile agent;  /* for a verdict or a comparison */
+    BnProfile second; /* for a comparison */
 } BnColouring;
 
 const char *bn_colouring_name(BnColourBy by);

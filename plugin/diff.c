@@ -9,18 +9,18 @@ static BnDiffSide no_changes(void) {
                         .goals = g_array_new(FALSE, FALSE, sizeof(BnChangedGoal))};
 }
 
-/* The nearest unmatched one of its class within `reach`, which it then marks; or NULL. */
-static const BnGoal *match(const BnGoal *goal, const BnReachReport *among, double reach,
+/* The nearest unmatched one of its class within `radius`, which it then marks; or NULL. */
+static const BnGoal *match(const BnGoal *goal, const BnReachReport *among, double radius,
                            bool *matched) {
     int best = -1;
     for (int i = 0; i < among->n_goals; i++) {
         const BnGoal *other = &among->goals[i];
         double distance = bn_length3(bn_sub3(other->at, goal->at));
-        if (matched[i] || distance > reach ||
+        if (matched[i] || distance > radius ||
             !g_str_equal(other->entity->classname, goal->entity->classname))
             continue;
         best = i;
-        reach = distance;
+        radius = distance;
     }
     if (best < 0) return NULL;
     matched[best] = true;
@@ -45,8 +45,8 @@ static void compare_goals(BnDiff *diff, const BnReachReport *before, const BnRea
     g_free(matched);
 }
 
-static bool diff_goals(BnDiff *diff, const BnVersion *before, BnRouter *earlier,
-                       const BnVersion *after, BnRouter *later, GError **error) {
+static bool diff_goals(BnDiff *diff, const BnMapVersion *before, BnRouter *earlier,
+                       const BnMapVersion *after, BnRouter *later, GError **error) {
     BnVec3 old_start, new_start;
     if (!bn_find_start(before->map, before->game, &old_start) ||
         !bn_find_start(after->map, after->game, &new_start))
@@ -59,7 +59,7 @@ static bool diff_goals(BnDiff *diff, const BnVersion *before, BnRouter *earlier,
     return now != NULL;
 }
 
-BnDiff *bn_diff_new(const BnVersion *before, const BnVersion *after, const BnProfile *profile,
+BnDiff *bn_diff_new(const BnMapVersion *before, const BnMapVersion *after, const BnProfile *profile,
                     const BnRouterOptions *options, GError **error) {
     g_autoptr(BnRouter) earlier = bn_router_new(before->ground, profile, options, error);
     g_autoptr(BnRouter) later =

@@ -6,11 +6,11 @@
 #include "plugin/agents.h"
 
 /* A map before or after the edit. All borrowed. */
-typedef struct BnVersion {
+typedef struct BnMapVersion {
     const BnMap *map;
     const BnGame *game;
     BnGround *ground;
-} BnVersion;
+} BnMapVersion;
 
 /* Changed ground that hangs together. */
 typedef struct BnChangedPlace {
@@ -41,7 +41,7 @@ typedef struct BnDiff {
 
 /* Any thread. `after`'s map must outlive the result. NULL and `error` if it is stopped or memory
  * runs out. */
-BnDiff *bn_diff_new(const BnVersion *before, const BnVersion *after, const BnProfile *profile,
+BnDiff *bn_diff_new(const BnMapVersion *before, const BnMapVersion *after, const BnProfile *profile,
                     const BnRouterOptions *options, GError **error);
 void bn_diff_free(BnDiff *diff);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnDiff, bn_diff_free)

@@ -6,12 +6,12 @@
 enum { BEFORE, AFTER, N_VERSIONS };
 
 /* Ground that is on one island in each version. */
-typedef struct Part {
+typedef struct Region {
     int islands[N_VERSIONS];
     double area, largest; /* of all its pieces, and of the one that `at` is on */
     BnVec3 at;
     bool *leads_to[N_VERSIONS]; /* for each lane that names an island */
-} Part;
+} Region;
 
 static BnPolygon common_shape(const BnLane *a, const BnLane *b, BnArena *arena) {
     BnLine *lines = BN_NEW(arena, BnLine, b->shape.count);
@@ -22,40 +22,40 @@ static BnPolygon common_shape(const BnLane *a, const BnLane *b, BnArena *arena) 
     return bn_polygon_carve(a->shape, lines, b->shape.count, BN_TOL_CUT, arena, NULL);
 }
 
-static Part *part_on(GArray *parts, int before, int after) {
-    for (unsigned i = parts->len; i-- > 0;) {
-        Part *part = &g_array_index(parts, Part, i);
-        if (part->islands[BEFORE] == before && part->islands[AFTER] == after) return part;
+static Region *region_on(GArray *regions, int before, int after) {
+    for (unsigned i = regions->len; i-- > 0;) {
+        Region *region = &g_array_index(regions, Region, i);
+        if (region->islands[BEFORE] == before && region->islands[AFTER] == after) return region;
     }
-    g_array_append_vals(parts, &(Part){.islands = {before, after}}, 1);
-    return &g_array_index(parts, Part, parts->len - 1);
+    g_array_append_vals(regions, &(Region){.islands = {before, after}}, 1);
+    return &g_array_index(regions, Region, regions->len - 1);
 }
 
-static void add_overlap(GArray *parts, BnRouter *const routers[N_VERSIONS], int old_lane,
-                        int new_lane, BnArena *arena) {
-    const BnLane *a = bn_router_lane(routers[BEFORE], old_lane),
-                 *b = bn_router_lane(routers[AFTER], new_lane);
+static void add_overlap(GArray *regions, BnRouter *const routers[N_VERSIONS], int old_polygon,
+                        int new_polygon, BnArena *arena) {
+    const BnLane *a = bn_router_lane(routers[BEFORE], old_polygon),
+                 *b = bn_router_lane(routers[AFTER], new_polygon);
     BnPolygon common = common_shape(a, b, arena);
     if (!common.count || bn_polygon_is_thinner(common, BN_TOL_EDGE)) return;
     BnVec2 centre = bn_polygon_centre(common);
     double z = bn_field_at(b->height, centre), area = bn_polygon_area(common);
     if (!bn_at_most(fabs(z - bn_field_at(a->height, centre)), 0)) return;
-    Part *part = part_on(parts, bn_router_island(routers[BEFORE], old_lane),
-                         bn_router_island(routers[AFTER], new_lane));
-    part->area += area;
-    if (area <= part->largest) return;
-    part->largest = area;
-    part->at = bn_with_z(centre, z);
+    Region *region = region_on(regions, bn_router_island(routers[BEFORE], old_polygon),
+                               bn_router_island(routers[AFTER], new_polygon));
+    region->area += area;
+    if (area <= region->largest) return;
+    region->largest = area;
+    region->at = bn_with_z(centre, z);
 }
 
 static int compare_areas(const void *a, const void *b) {
-    double first = ((const Part *)a)->area, second = ((const Part *)b)->area;
+    double first = ((const Region *)a)->area, second = ((const Region *)b)->area;
     return (first < second) - (first > second);
 }
 
 /* The largest first. */
-static GArray *find_parts(BnRouter *const routers[N_VERSIONS]) {
-    GArray *parts = g_array_new(FALSE, FALSE, sizeof(Part));
+static GArray *find_regions(BnRouter *const routers[N_VERSIONS]) {
+    GArray *regions = g_array_new(FALSE, FALSE, sizeof(Region));
     int n_old = bn_router_n_lanes(routers[BEFORE]);
     BnArena arena = {0};
     BnRect *rects = BN_NEW(&arena, BnRect, n_old);
@@ -63,32 +63,33 @@ static GArray *find_parts(BnRouter *const routers[N_VERSIONS]) {
         rects[i] = bn_polygon_rect(bn_router_lane(routers[BEFORE], i)->shape);
     BnIndex index = bn_index_build(rects, n_old, &arena);
     BnArenaMark mark = bn_arena_mark(&arena);
-    for (int lane = 0; lane < bn_router_n_lanes(routers[AFTER]); lane++) {
-        BnRect rect = bn_polygon_rect(bn_router_lane(routers[AFTER], lane)->shape);
-        BN_INDEX_EACH (old_lane, &index, rect) add_overlap(parts, routers, old_lane, lane, &arena);
+    for (int polygon = 0; polygon < bn_router_n_lanes(routers[AFTER]); polygon++) {
+        BnRect rect = bn_polygon_rect(bn_router_lane(routers[AFTER], polygon)->shape);
+        BN_INDEX_EACH (old_polygon, &index, rect)
+            add_overlap(regions, routers, old_polygon, polygon, &arena);
         bn_arena_rewind(&arena, mark);
     }
     bn_arena_free(&arena);
-    g_array_sort(parts, compare_areas);
-    return parts;
+    g_array_sort(regions, compare_areas);
+    return regions;
 }
 
 /* For each island that a link leaves, the set of those that links lead to. */
 static GHashTable *links_between_islands(const BnRouter *router) {
     GHashTable *links = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
     for (int i = 0; i < bn_router_n_links(router); i++) {
-        BnLinkLanes lanes = bn_router_link_lanes(router, i);
-        void *from = GINT_TO_POINTER(bn_router_island(router, lanes.from));
+        BnLinkLanes link_ends = bn_router_link_lanes(router, i);
+        void *from = GINT_TO_POINTER(bn_router_island(router, link_ends.from));
         if (!g_hash_table_contains(links, from))
             g_hash_table_insert(links, from, g_hash_table_new(NULL, NULL));
         g_hash_table_add(g_hash_table_lookup(links, from),
-                         GINT_TO_POINTER(bn_router_island(router, lanes.to)));
+                         GINT_TO_POINTER(bn_router_island(router, link_ends.to)));
     }
     return links;
 }
 
-static bool *spread(GHashTable *links, int first, int n_lanes) {
-    bool *reached = g_new0(bool, n_lanes);
+static bool *reachable_islands(GHashTable *links, int first, int n_polygons) {
+    bool *reached = g_new0(bool, n_polygons);
     GQueue queue = G_QUEUE_INIT;
     reached[first] = true;
     g_queue_push_tail(&queue, GINT_TO_POINTER(first));
@@ -105,56 +106,56 @@ static bool *spread(GHashTable *links, int first, int n_lanes) {
     return reached;
 }
 
-static bool leads(const Part *from, const Part *to, int version) {
+static bool leads(const Region *from, const Region *to, int version) {
     return from->leads_to[version][to->islands[version]];
 }
 
-static bool always_leads(const Part *from, const Part *to) {
+static bool always_leads(const Region *from, const Region *to) {
     return leads(from, to, BEFORE) && leads(from, to, AFTER);
 }
 
-static bool leads_only_in(const Part *from, const Part *to, int version) {
+static bool leads_only_in(const Region *from, const Region *to, int version) {
     return leads(from, to, version) && !leads(from, to, !version);
 }
 
-static void clear_part(void *data) {
-    Part *part = data;
-    for (int version = 0; version < N_VERSIONS; version++) g_free(part->leads_to[version]);
+static void clear_region(void *data) {
+    Region *region = data;
+    for (int version = 0; version < N_VERSIONS; version++) g_free(region->leads_to[version]);
 }
 
-static bool is_tied_to_any(const Part *part, const GArray *parts) {
-    for (unsigned i = 0; i < parts->len; i++) {
-        const Part *other = &g_array_index(parts, Part, i);
-        if (always_leads(part, other) && always_leads(other, part)) return true;
+static bool is_mutually_reachable(const Region *region, const GArray *regions) {
+    for (unsigned i = 0; i < regions->len; i++) {
+        const Region *other = &g_array_index(regions, Region, i);
+        if (always_leads(region, other) && always_leads(other, region)) return true;
     }
     return false;
 }
 
 /* Of the parts that links tie together in both versions, the largest speaks for all. */
-static GArray *follow_links(const GArray *parts, BnRouter *const routers[N_VERSIONS]) {
-    GArray *kept = g_array_new(FALSE, FALSE, sizeof(Part));
-    g_array_set_clear_func(kept, clear_part);
+static GArray *follow_links(const GArray *regions, BnRouter *const routers[N_VERSIONS]) {
+    GArray *kept = g_array_new(FALSE, FALSE, sizeof(Region));
+    g_array_set_clear_func(kept, clear_region);
     GHashTable *links[N_VERSIONS] = {links_between_islands(routers[BEFORE]),
                                      links_between_islands(routers[AFTER])};
-    for (unsigned i = 0; i < parts->len; i++) {
-        Part part = g_array_index(parts, Part, i);
+    for (unsigned i = 0; i < regions->len; i++) {
+        Region region = g_array_index(regions, Region, i);
         for (int version = 0; version < N_VERSIONS; version++)
-            part.leads_to[version] =
-                spread(links[version], part.islands[version], bn_router_n_lanes(routers[version]));
-        if (is_tied_to_any(&part, kept))
-            clear_part(&part);
+            region.leads_to[version] = reachable_islands(links[version], region.islands[version],
+                                                         bn_router_n_lanes(routers[version]));
+        if (is_mutually_reachable(&region, kept))
+            clear_region(&region);
         else
-            g_array_append_val(kept, part);
+            g_array_append_val(kept, region);
     }
     for (int version = 0; version < N_VERSIONS; version++) g_hash_table_unref(links[version]);
     return kept;
 }
 
 /* Whether it is only another change with an unchanged way before or after it. */
-static bool follows_from_another(const GArray *parts, const Part *from, const Part *to,
+static bool follows_from_another(const GArray *regions, const Region *from, const Region *to,
                                  int version) {
-    for (unsigned i = 0; i < parts->len; i++) {
-        const Part *via = &g_array_index(parts, Part, i);
+    for (unsigned i = 0; i < regions->len; i++) {
+        const Region *via = &g_array_index(regions, Region, i);
         if (via == from || via == to) continue;
         if (always_leads(from, via) && leads_only_in(via, to, version)) return true;
         if (leads_only_in(from, via, version) && always_leads(via, to)) return true;
@@ -163,12 +164,14 @@ static bool follows_from_another(const GArray *parts, const Part *from, const Pa
 }
 
 /* Those that only `version` has. `without` is the other's router, which knows why not. */
-static bool list_connections(const GArray *parts, int version, BnRouter *without,
+static bool list_connections(const GArray *regions, int version, BnRouter *without,
                              GArray *connections, GError **error) {
-    for (unsigned i = 0; i < parts->len; i++) {
-        for (unsigned k = 0; k < parts->len; k++) {
-            const Part *from = &g_array_index(parts, Part, i), *to = &g_array_index(parts, Part, k);
-            if (!leads_only_in(from, to, version) || follows_from_another(parts, from, to, version))
+    for (unsigned i = 0; i < regions->len; i++) {
+        for (unsigned k = 0; k < regions->len; k++) {
+            const Region *from = &g_array_index(regions, Region, i),
+                         *to = &g_array_index(regions, Region, k);
+            if (!leads_only_in(from, to, version) ||
+                follows_from_another(regions, from, to, version))
                 continue;
             g_autoptr(BnRoute) route = bn_router_route(without, from->at, to->at, error);
             if (!route) return false;
@@ -181,8 +184,8 @@ static bool list_connections(const GArray *parts, int version, BnRouter *without
 
 bool bn_diff_connections(BnDiff *diff, BnRouter *before, BnRouter *after, GError **error) {
     BnRouter *const routers[N_VERSIONS] = {before, after};
-    g_autoptr(GArray) found = find_parts(routers);
-    g_autoptr(GArray) parts = follow_links(found, routers);
-    return list_connections(parts, BEFORE, after, diff->lost.connections, error) &&
-           list_connections(parts, AFTER, before, diff->gained.connections, error);
+    g_autoptr(GArray) found = find_regions(routers);
+    g_autoptr(GArray) regions = follow_links(found, routers);
+    return list_connections(regions, BEFORE, after, diff->lost.connections, error) &&
+           list_connections(regions, AFTER, before, diff->gained.connections, error);
 }

@@ -34,7 +34,7 @@ static const BnIniSection *section_at(const BnIni *ini, int line) {
     return NULL;
 }
 
-static void write_agent(BnIniEdit *edit, const BnIni *ini, const BnDraft *draft, int index) {
+static void write_agent(BnIniEdit *edit, const BnIni *ini, const BnProfileDraft *draft, int index) {
     const BnAgent *agent = bn_draft_agent(draft, index);
     const BnAgents *saved = draft->saved;
     const BnIniSection *section =
@@ -51,7 +51,7 @@ static void write_agent(BnIniEdit *edit, const BnIni *ini, const BnDraft *draft,
     }
 }
 
-static bool check_profiles(const BnDraft *draft, GError **error) {
+static bool check_profiles(const BnProfileDraft *draft, GError **error) {
     for (int i = 0; i < bn_draft_count(draft); i++) {
         const BnAgent *agent = bn_draft_agent(draft, i);
         const char *fault = bn_profile_fault(&agent->profile);
@@ -76,21 +76,21 @@ static bool check_not_shipped(const char *path, GError **error) {
     return true;
 }
 
-static bool follow_file(BnDraft *draft, const char *path, GError **error) {
+static bool rebase_on_file(BnProfileDraft *draft, const char *path, GError **error) {
     g_autoptr(BnAgents) agents = bn_agents_read(path, error);
-    if (agents) bn_draft_follow(draft, agents);
+    if (agents) bn_draft_rebase(draft, agents);
     return agents != NULL;
 }
 
-bool bn_draft_save(BnDraft *draft, const char *path, GError **error) {
+bool bn_draft_save(BnProfileDraft *draft, const char *path, GError **error) {
     g_autofree char *source =
         g_strdup(g_file_test(path, G_FILE_TEST_EXISTS) ? path : draft->saved->path);
-    if (!check_not_shipped(path, error) || !follow_file(draft, source, error) ||
+    if (!check_not_shipped(path, error) || !rebase_on_file(draft, source, error) ||
         !check_profiles(draft, error))
         return false;
     g_autoptr(BnIni) ini = bn_ini_read(source, error);
     g_autoptr(BnIniEdit) edit = ini ? bn_ini_edit_read(source, error) : NULL;
     if (!edit) return false;
     for (int i = 0; i < bn_draft_count(draft); i++) write_agent(edit, ini, draft, i);
-    return bn_ini_edit_write(edit, path, error) && follow_file(draft, path, error);
+    return bn_ini_edit_write(edit, path, error) && rebase_on_file(draft, path, error);
 }

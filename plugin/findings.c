@@ -6,7 +6,7 @@
 /* `several` follows a count. Without it, a warning is always one finding. */
 static const struct {
     const char *code, *one, *several;
-} kinds[BN_N_FINDINGS] = {
+} kinds[BN_N_FINDING_KINDS] = {
     [BN_FINDING_NOTHING_SOLID] = {.code = "nothing-solid"},
     [BN_FINDING_BURIED_ENTITIES] = {.code = "buried-entities"},
     [BN_FINDING_MISSING_INSTANCE] = {"missing-instance", "instance was left out",
@@ -34,48 +34,47 @@ static const struct {
                              "brushes have faces that were left out"},
 };
 
-void bn_findings_add(BnFindings *findings, BnFinding finding, BnPlace place, const char *format,
-                     ...) {
+void bn_findings_add(BnFindings *findings, BnFindingKind kind, BnWarningPlace place,
+                     const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     place.message = bn_text_to_utf8(message);
     if (place.model) place.model = bn_text_to_utf8(place.model);
-    GArray **places = &findings->places[finding];
-    if (!*places) *places = g_array_new(FALSE, FALSE, sizeof(BnPlace));
+    GArray **places = &findings->places[kind];
+    if (!*places) *places = g_array_new(FALSE, FALSE, sizeof(BnWarningPlace));
     g_array_append_val(*places, place);
 }
 
 static int compare_lines(const void *a, const void *b) {
-    return ((const BnPlace *)a)->line - ((const BnPlace *)b)->line;
+    return ((const BnWarningPlace *)a)->line - ((const BnWarningPlace *)b)->line;
 }
 
 /* Takes `places`. */
-static BnWarning group(BnFinding finding, GArray *places) {
+static BnWarning group(BnFindingKind kind, GArray *places) {
     g_array_sort(places, compare_lines); /* stable, so a trail keeps its order */
-    BnWarning warning = {.code = kinds[finding].code,
-                         .count = kinds[finding].several ? (int)places->len : 1,
+    BnWarning warning = {.code = kinds[kind].code,
+                         .count = kinds[kind].several ? (int)places->len : 1,
                          .n_places = (int)places->len,
-                         .wants_role = finding == BN_FINDING_UNMARKED_PROP ||
-                                       finding == BN_FINDING_BAD_NAV_ROLE,
-                         .is_trail = finding == BN_FINDING_LEAK};
+                         .wants_role =
+                             kind == BN_FINDING_UNMARKED_PROP || kind == BN_FINDING_BAD_NAV_ROLE,
+                         .is_trail = kind == BN_FINDING_LEAK};
     warning.places = (void *)g_array_free(places, FALSE);
-    if (!kinds[finding].several)
+    if (!kinds[kind].several)
         warning.message = g_strdup(warning.places[warning.n_places - 1].message);
     else
-        warning.message =
-            g_strdup_printf("%d %s", warning.count,
-                            warning.count == 1 ? kinds[finding].one : kinds[finding].several);
+        warning.message = g_strdup_printf(
+            "%d %s", warning.count, warning.count == 1 ? kinds[kind].one : kinds[kind].several);
     return warning;
 }
 
 BnWarning *bn_findings_finish(BnFindings *findings, int *count) {
-    BnWarning *warnings = g_new(BnWarning, BN_N_FINDINGS);
+    BnWarning *warnings = g_new(BnWarning, BN_N_FINDING_KINDS);
     *count = 0;
-    for (int finding = 0; finding < BN_N_FINDINGS; finding++)
-        if (findings->places[finding])
-            warnings[(*count)++] = group((BnFinding)finding, findings->places[finding]);
+    for (int kind = 0; kind < BN_N_FINDING_KINDS; kind++)
+        if (findings->places[kind])
+            warnings[(*count)++] = group((BnFindingKind)kind, findings->places[kind]);
     *findings = (BnFindings){0};
     return warnings;
 }
@@ -92,25 +91,25 @@ void bn_warnings_free(BnWarning *warnings, int count) {
     g_free(warnings);
 }
 
-BnPlace bn_place_of_entity(const BnMap *map, const BnEntity *entity) {
-    return (BnPlace){.line = entity->line,
-                     .at = bn_entity_position(map, entity),
-                     .entity = entity->id,
-                     .item = {bn_entity_index_in_file(map, entity), -1}};
+BnWarningPlace bn_place_of_entity(const BnMap *map, const BnEntity *entity) {
+    return (BnWarningPlace){.line = entity->line,
+                            .at = bn_entity_position(map, entity),
+                            .entity = entity->id,
+                            .item = {bn_entity_index_in_file(map, entity), -1}};
 }
 
-BnPlace bn_place_of_key(const BnMap *map, const BnEntity *entity, const BnKey *key) {
-    BnPlace place = bn_place_of_entity(map, entity);
+BnWarningPlace bn_place_of_key(const BnMap *map, const BnEntity *entity, const BnKey *key) {
+    BnWarningPlace place = bn_place_of_entity(map, entity);
     place.line = key->line;
     return place;
 }
 
-BnPlace bn_place_of_brush(const BnMap *map, const BnEntity *entity, const BnBrush *brush) {
+BnWarningPlace bn_place_of_brush(const BnMap *map, const BnEntity *entity, const BnBrush *brush) {
     bool is_own = entity->host < 0; /* an instance's brush cannot be selected */
-    return (BnPlace){.line = brush->line,
-                     .at = bn_brush_position(map, brush),
-                     .entity = entity->id,
-                     .brush = is_own ? brush->id : 0,
-                     .item = {bn_entity_index_in_file(map, entity),
-                              is_own ? (int32_t)(brush - entity->brushes) : -1}};
+    return (BnWarningPlace){.line = brush->line,
+                            .at = bn_brush_position(map, brush),
+                            .entity = entity->id,
+                            .brush = is_own ? brush->id : 0,
+                            .item = {bn_entity_index_in_file(map, entity),
+                                     is_own ? (int32_t)(brush - entity->brushes) : -1}};
 }

@@ -4,7 +4,7 @@
 #include "plugin/warnings.h"
 
 /* The gravest first. */
-typedef enum BnFinding {
+typedef enum BnFindingKind {
     BN_FINDING_NOTHING_SOLID,
     BN_FINDING_BURIED_ENTITIES,
     BN_FINDING_MISSING_INSTANCE,
@@ -19,23 +19,23 @@ typedef enum BnFinding {
     BN_FINDING_UNMARKED_PROP,
     BN_FINDING_WIDE_PROFILE,
     BN_FINDING_BAD_FACE,
-} BnFinding;
+} BnFindingKind;
 
-enum { BN_N_FINDINGS = BN_FINDING_BAD_FACE + 1 };
+enum { BN_N_FINDING_KINDS = BN_FINDING_BAD_FACE + 1 };
 
 /* Starts zeroed. */
 typedef struct BnFindings {
-    GArray *places[BN_N_FINDINGS];
+    GArray *places[BN_N_FINDING_KINDS];
 } BnFindings;
 
 /* Copies `place` and its model, and gives the copy this message. */
-void bn_findings_add(BnFindings *findings, BnFinding finding, BnPlace place, const char *format,
-                     ...) G_GNUC_PRINTF(4, 5);
+void bn_findings_add(BnFindings *findings, BnFindingKind kind, BnWarningPlace place,
+                     const char *format, ...) G_GNUC_PRINTF(4, 5);
 
 /* Empties `findings`. Free the result with bn_warnings_free. */
 BnWarning *bn_findings_finish(BnFindings *findings, int *count);
 void bn_warnings_free(BnWarning *warnings, int count);
 
-BnPlace bn_place_of_entity(const BnMap *map, const BnEntity *entity);
-BnPlace bn_place_of_key(const BnMap *map, const BnEntity *entity, const BnKey *key);
-BnPlace bn_place_of_brush(const BnMap *map, const BnEntity *entity, const BnBrush *brush);
+BnWarningPlace bn_place_of_entity(const BnMap *map, const BnEntity *entity);
+BnWarningPlace bn_place_of_key(const BnMap *map, const BnEntity *entity, const BnKey *key);
+BnWarningPlace bn_place_of_brush(const BnMap *map, const BnEntity *entity, const BnBrush *brush);

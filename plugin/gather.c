@@ -4,18 +4,18 @@
 #include "plugin/hooks.h"
 
 /* The entity's index, and under it one more than the brush's. */
-static uint64_t tag_of(const BnMap *map, BnOrigin origin) {
+static uint64_t tag_of(const BnMap *map, BnElementOrigin origin) {
     uint64_t brush = origin.brush ? (uint64_t)(origin.brush - origin.entity->brushes) + 1 : 0;
     return (uint64_t)(origin.entity - map->entities) << 32 | brush;
 }
 
-BnOrigin bn_origin_of_tag(const BnMap *map, uint64_t tag) {
+BnElementOrigin bn_origin_of_tag(const BnMap *map, uint64_t tag) {
     const BnEntity *entity = &map->entities[tag >> 32];
     uint32_t brush = (uint32_t)tag;
-    return (BnOrigin){entity, brush ? &entity->brushes[brush - 1] : NULL};
+    return (BnElementOrigin){entity, brush ? &entity->brushes[brush - 1] : NULL};
 }
 
-void bn_gather_element(BnGathering *gathering, const BnElement *element, BnOrigin origin) {
+void bn_gather_element(BnGathering *gathering, const BnElement *element, BnElementOrigin origin) {
     bool is_room = element->kind == BN_ELEMENT_ROOM;
     gathering->n_surfaces +=
         gathering->map->carved ? is_room : !is_room && element->kind != BN_ELEMENT_LIQUID;
@@ -24,8 +24,8 @@ void bn_gather_element(BnGathering *gathering, const BnElement *element, BnOrigi
 }
 
 /* A key that the game gave is not in the map. */
-static BnPlace place_of_key(const BnGathering *gathering, const BnEntity *entity,
-                            const BnKey *key) {
+static BnWarningPlace place_of_key(const BnGathering *gathering, const BnEntity *entity,
+                                   const BnKey *key) {
     return key->line ? bn_place_of_key(gathering->map, entity, key)
                      : bn_place_of_entity(gathering->map, entity);
 }
@@ -98,9 +98,10 @@ static void gather_point_entity(BnGathering *gathering, const BnEntity *entity) 
         bn_gather_bad_value(gathering, entity, origin, "three numbers");
     if (entity->has_origin && !map->carved &&
         !bn_game_may_lie_outside(gathering->input->game, entity))
-        bn_scene_add_seed(gathering->scene, entity->origin, tag_of(map, (BnOrigin){entity, NULL}));
+        bn_scene_add_seed(gathering->scene, entity->origin,
+                          tag_of(map, (BnElementOrigin){entity, NULL}));
     const BnPropClass *prop_class = bn_game_prop_class(gathering->input->game, entity->classname);
-    if (bn_gather_hooked(gathering, entity, prop_class)) return;
+    if (bn_gather_from_plugin(gathering, entity, prop_class)) return;
     if (prop_class) bn_gather_prop(gathering, entity, prop_class);
 }
 
@@ -109,7 +110,7 @@ void bn_gather(const BnBuildInput *input, BnGathering *gathering) {
     *gathering =
         (BnGathering){.input = input,
                       .map = map,
-                      .hooks = bn_hooks(NULL),
+                      .plugins = bn_geometry_plugins(NULL),
                       .scene = bn_scene_new(map->carved ? BN_WORLD_CARVED : BN_WORLD_BUILT),
                       .targets = bn_targets_new(map, bn_game_key_name(input->game, BN_KEY_NAME)),
                       .textures = bn_game_textures(input->game, map),
@@ -128,7 +129,7 @@ void bn_gather(const BnBuildInput *input, BnGathering *gathering) {
         bn_gather_device(gathering, entity);
         if (bn_gathered_devices(gathering) > first_device)
             bn_gather_fixture(gathering, (BnFixture){.kind = BN_FIXTURE_LINK},
-                              (BnOrigin){entity, NULL}, first_device);
+                              (BnElementOrigin){entity, NULL}, first_device);
     }
 }
 

@@ -12,7 +12,7 @@
 typedef struct BnGathering {
     const BnBuildInput *input;
     const BnMap *map;
-    const BnGeometryTable *const *hooks; /* as bn_hooks gives them */
+    const BnGeometryTable *const *plugins; /* as bn_geometry_plugins gives them */
     BnScene *scene;
     BnFindings findings;
     BnTargets *targets;
@@ -26,10 +26,10 @@ typedef struct BnGathering {
 } BnGathering;
 
 /* What an element came from. */
-typedef struct BnOrigin {
+typedef struct BnElementOrigin {
     const BnEntity *entity;
     const BnBrush *brush; /* NULL for a prop or a seed */
-} BnOrigin;
+} BnElementOrigin;
 
 /* Fills `gathering`, which the caller then clears. */
 void bn_gather(const BnBuildInput *input, BnGathering *gathering);
@@ -41,32 +41,32 @@ static inline bool bn_is_gathered(const BnGathering *gathering, const BnEntity *
 }
 
 /* Adds the findings about brushes and instances that could not be used. */
-void bn_note_what_was_skipped(BnGathering *gathering, const BnElementFault *faults, int n_faults);
+void bn_gather_note_skipped(BnGathering *gathering, const BnElementFault *faults, int n_faults);
 
-BnOrigin bn_origin_of_tag(const BnMap *map, uint64_t tag);
+BnElementOrigin bn_origin_of_tag(const BnMap *map, uint64_t tag);
 
 /* Where a moving entity rests, as offsets from where it is drawn. */
-typedef struct BnTravel {
+typedef struct BnMoverPath {
     GArray *stops; /* BnVec3, in the order of its way; NULL if it does not move */
-    bool returns;  /* it can go back the way it came */
-} BnTravel;
+    bool two_way;  /* it can go back the way it came */
+} BnMoverPath;
 
 /* For the gather_*.c files. */
-void bn_gather_element(BnGathering *gathering, const BnElement *element, BnOrigin origin);
+void bn_gather_element(BnGathering *gathering, const BnElement *element, BnElementOrigin origin);
 BnRole bn_gather_role(BnGathering *gathering, const BnEntity *entity);
 void bn_gather_bad_value(BnGathering *gathering, const BnEntity *entity, const BnKey *key,
                          const char *expected);
 void bn_gather_brushes(BnGathering *gathering, const BnEntity *entity);
 /* Adds the brush's sheet of this index as thin solids, each with the meaning of `element`. */
-void bn_gather_sheet(BnGathering *gathering, BnElement element, BnOrigin origin, int index);
+void bn_gather_sheet(BnGathering *gathering, BnElement element, BnElementOrigin origin, int index);
 void bn_gather_prop(BnGathering *gathering, const BnEntity *entity, const BnPropClass *prop_class);
 /* Its box or mesh as solids, whatever its role. */
 void bn_gather_prop_shape(BnGathering *gathering, const BnEntity *entity,
                           const BnPropClass *prop_class);
 void bn_gather_unmarked(BnGathering *gathering, const BnEntity *entity, const char *model);
 /* False if no plugin gives the entity its shape. `prop_class` may be NULL. */
-bool bn_gather_hooked(BnGathering *gathering, const BnEntity *entity,
-                      const BnPropClass *prop_class);
+bool bn_gather_from_plugin(BnGathering *gathering, const BnEntity *entity,
+                           const BnPropClass *prop_class);
 
 /* A key's number, or `fallback` if it is bad or absent or `name` is NULL. As in Quake, 0 counts as
  * absent too, unless the game has a default for the key. */
@@ -80,14 +80,14 @@ const BnEntity *bn_gather_target(BnGathering *gathering, const BnEntity *entity)
 BnVec3 bn_gather_heading(BnGathering *gathering, const BnEntity *entity, BnKeyUse use);
 
 /* The caller frees its stops. */
-BnTravel bn_gather_travel(BnGathering *gathering, const BnEntity *entity, BnClass class);
+BnMoverPath bn_gather_mover_path(BnGathering *gathering, const BnEntity *entity, BnClass class);
 
 /* Teleporters, ladders, jump pads and links placed by hand; nothing for any other entity. */
 void bn_gather_device(BnGathering *gathering, const BnEntity *entity);
 
 /* Names a fixture after a brush, or else its entity, and gives it those of the devices from
  * `first_device` on that have none. One with neither shapes nor devices is left out. */
-void bn_gather_fixture(BnGathering *gathering, BnFixture fixture, BnOrigin origin,
+void bn_gather_fixture(BnGathering *gathering, BnFixture fixture, BnElementOrigin origin,
                        unsigned first_device);
 unsigned bn_gathered_devices(const BnGathering *gathering);
 

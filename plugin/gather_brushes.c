@@ -4,15 +4,15 @@
 #include "plugin/wording.h"
 
 /* What holds for all of an entity's brushes. */
-typedef struct Owner {
+typedef struct EntityTraits {
     BnClass class;
     BnRole role;
     bool carved, box_footprint, holds_liquid, is_removable;
     bool is_filled;
     BnMatter filling;   /* of all of them, whatever their textures, if it is filled */
     double travel_cost; /* rooms */
-    BnTravel travel;
-} Owner;
+    BnMoverPath path;
+} EntityTraits;
 
 static double travel_cost_of(BnGathering *gathering, const BnEntity *room) {
     const BnKey *key = bn_entity_key(room, BN_TRAVEL_COST_KEY);
@@ -52,25 +52,25 @@ static bool is_removable(const BnGathering *gathering, const BnEntity *entity) {
     return goes_away && (stands_upright(gathering, entity) || is_clip(gathering, entity));
 }
 
-static Owner owner_of(BnGathering *gathering, const BnEntity *entity) {
+static EntityTraits traits_of(BnGathering *gathering, const BnEntity *entity) {
     BnClass class = bn_game_class(gathering->input->game, entity);
     BnFootprint footprint = gathering->input->settings->footprint;
     bool carved = gathering->map->carved;
     bool is_worldspawn = g_str_equal(entity->classname, "worldspawn");
-    Owner owner = {.class = class,
-                   .role = is_worldspawn ? BN_ROLE_UNMARKED : bn_gather_role(gathering, entity),
-                   .carved = carved,
-                   .box_footprint =
-                       footprint == BN_FOOTPRINT_AUTO ? carved : footprint == BN_FOOTPRINT_BOX};
-    if (owner.role != BN_ROLE_UNMARKED) return owner;
+    EntityTraits traits = {
+        .class = class,
+        .role = is_worldspawn ? BN_ROLE_UNMARKED : bn_gather_role(gathering, entity),
+        .carved = carved,
+        .box_footprint = footprint == BN_FOOTPRINT_AUTO ? carved : footprint == BN_FOOTPRINT_BOX};
+    if (traits.role != BN_ROLE_UNMARKED) return traits;
     const BnGame *game = gathering->input->game;
-    owner.is_filled = bn_game_class_matter(game, entity, &owner.filling);
-    owner.holds_liquid = class == BN_CLASS_WORLD || class == BN_CLASS_DETAIL || owner.is_filled ||
-                         bn_game_entities_hold_liquid(game);
-    owner.is_removable = class == BN_CLASS_OTHER && is_removable(gathering, entity);
-    if (class == BN_CLASS_ROOM) owner.travel_cost = travel_cost_of(gathering, entity);
-    owner.travel = bn_gather_travel(gathering, entity, class);
-    return owner;
+    traits.is_filled = bn_game_class_matter(game, entity, &traits.filling);
+    traits.holds_liquid = class == BN_CLASS_WORLD || class == BN_CLASS_DETAIL || traits.is_filled ||
+                          bn_game_entities_hold_liquid(game);
+    traits.is_removable = class == BN_CLASS_OTHER && is_removable(gathering, entity);
+    if (class == BN_CLASS_ROOM) traits.travel_cost = travel_cost_of(gathering, entity);
+    traits.path = bn_gather_mover_path(gathering, entity, class);
+    return traits;
 }
 
 static BnLiquid liquid_of(BnContents contents) {
@@ -78,44 +78,46 @@ static BnLiquid liquid_of(BnContents contents) {
     return contents == BN_CONTENTS_SLIME ? BN_LIQUID_SLIME : BN_LIQUID_WATER;
 }
 
-static BnSource source_of_solid(const Owner *owner, BnContents contents, bool is_structural) {
+static BnSource source_of_solid(const EntityTraits *traits, BnContents contents,
+                                bool is_structural) {
     if (contents == BN_CONTENTS_SKY) return BN_SOURCE_NONE;
     if (!is_structural) return BN_SOURCE_DETAIL;
-    if (!owner->carved) return BN_SOURCE_ROOM;
+    if (!traits->carved) return BN_SOURCE_ROOM;
     return contents == BN_CONTENTS_CLIP ? BN_SOURCE_DETAIL : BN_SOURCE_NONE;
 }
 
-static bool describe_by_texture(const Owner *owner, BnMatter matter, BnElement *element) {
-    if (owner->holds_liquid && bn_contents_are_liquid(matter.contents)) {
+static bool describe_by_texture(const EntityTraits *traits, BnMatter matter, BnElement *element) {
+    if (traits->holds_liquid && bn_contents_are_liquid(matter.contents)) {
         element->kind = BN_ELEMENT_LIQUID;
         element->liquid = liquid_of(matter.contents);
         return true;
     }
-    bool is_structural = owner->class == BN_CLASS_WORLD && !matter.detail;
+    bool is_structural = traits->class == BN_CLASS_WORLD && !matter.detail;
     element->kind = BN_ELEMENT_SOLID;
-    element->clip = matter.clip | (owner->is_removable ? BN_CLIP_REMOVABLE : 0);
-    element->source = source_of_solid(owner, matter.contents, is_structural);
+    element->clip = matter.clip | (traits->is_removable ? BN_CLIP_REMOVABLE : 0);
+    element->source = source_of_solid(traits, matter.contents, is_structural);
     element->box_footprint =
-        owner->box_footprint && !is_structural && matter.contents != BN_CONTENTS_SKY;
+        traits->box_footprint && !is_structural && matter.contents != BN_CONTENTS_SKY;
     return matter.contents != BN_CONTENTS_NOTHING;
 }
 
 /* False if the brush is nothing. */
-static bool describe(const Owner *owner, BnMatter matter, BnElement *element) {
+static bool describe(const EntityTraits *traits, BnMatter matter, BnElement *element) {
     if (matter.contents == BN_CONTENTS_ORIGIN) return false;
-    if (owner->role != BN_ROLE_UNMARKED) {
-        element->box_footprint = owner->box_footprint && owner->role != BN_ROLE_WALKABLE_TOP;
-        return bn_role_apply(owner->role, BN_SOURCE_DETAIL, element);
+    if (traits->role != BN_ROLE_UNMARKED) {
+        element->box_footprint = traits->box_footprint && traits->role != BN_ROLE_WALKABLE_TOP;
+        return bn_role_apply(traits->role, BN_SOURCE_DETAIL, element);
     }
-    switch (owner->class) {
+    switch (traits->class) {
     case BN_CLASS_NOTHING: return false;
     case BN_CLASS_ROOM:
         element->kind = BN_ELEMENT_ROOM;
-        element->travel_cost = owner->travel_cost;
+        element->travel_cost = traits->travel_cost;
         return true;
     case BN_CLASS_DOOR:
     case BN_CLASS_LIFT: return bn_role_apply(BN_ROLE_WALKABLE_TOP, BN_SOURCE_DETAIL, element);
-    default: return describe_by_texture(owner, owner->is_filled ? owner->filling : matter, element);
+    default:
+        return describe_by_texture(traits, traits->is_filled ? traits->filling : matter, element);
     }
 }
 
@@ -132,42 +134,43 @@ static bool is_first_visit(const BnVec3 *stops, unsigned index) {
 }
 
 /* A moving brush is ground at each of its stops, and a lift from each to the next. */
-static void gather_moving(BnGathering *gathering, const BnElement *drawn, BnTravel travel,
-                          BnOrigin origin) {
-    const BnVec3 *stops = (void *)travel.stops->data;
-    for (unsigned i = 0; i < travel.stops->len; i++) {
+static void gather_moving(BnGathering *gathering, const BnElement *drawn, BnMoverPath path,
+                          BnElementOrigin origin) {
+    const BnVec3 *stops = (void *)path.stops->data;
+    for (unsigned i = 0; i < path.stops->len; i++) {
         g_autofree BnPlane *planes = moved_planes(drawn, stops[i]);
         BnElement element = *drawn;
         element.planes = planes;
         gathering->is_away = bn_length3(stops[i]) >= BN_TOL_FLUSH;
         if (is_first_visit(stops, i)) bn_gather_element(gathering, &element, origin);
         gathering->is_away = false;
-        if (i + 1 == travel.stops->len) break;
+        if (i + 1 == path.stops->len) break;
         bn_scene_add_device(gathering->scene, &(BnDevice){.kind = BN_LINK_LIFT,
                                                           .planes = planes,
                                                           .n_planes = element.n_planes,
                                                           .to = bn_sub3(stops[i + 1], stops[i]),
-                                                          .two_way = travel.returns});
+                                                          .two_way = path.two_way});
     }
 }
 
 /* A sheet has no inside, so it can be neither a liquid nor a room. */
-static void gather_sheets(BnGathering *gathering, const Owner *owner, BnOrigin origin) {
+static void gather_sheets(BnGathering *gathering, const EntityTraits *traits,
+                          BnElementOrigin origin) {
     for (int i = 0; i < origin.brush->n_sheets; i++) {
         const BnBrushSheet *sheet = &origin.brush->sheets[i];
         BnMatter matter = bn_texture_matter(gathering->textures, sheet->texture);
-        matter.detail |= owner->carved;
-        bool is_there = owner->role != BN_ROLE_UNMARKED ||
+        matter.detail |= traits->carved;
+        bool is_there = traits->role != BN_ROLE_UNMARKED ||
                         (!sheet->passable && matter.contents != BN_CONTENTS_NOTHING &&
                          !bn_contents_are_liquid(matter.contents));
         BnElement element = {0};
-        if (is_there && describe(owner, matter, &element) && element.kind != BN_ELEMENT_ROOM &&
+        if (is_there && describe(traits, matter, &element) && element.kind != BN_ELEMENT_ROOM &&
             element.kind != BN_ELEMENT_LIQUID)
             bn_gather_sheet(gathering, element, origin, i);
     }
 }
 
-static void gather_ladder(BnGathering *gathering, BnOrigin origin) {
+static void gather_ladder(BnGathering *gathering, BnElementOrigin origin) {
     unsigned device = bn_gathered_devices(gathering);
     bn_scene_add_device(gathering->scene, &(BnDevice){.kind = BN_LINK_LADDER,
                                                       .planes = origin.brush->planes,
@@ -175,17 +178,18 @@ static void gather_ladder(BnGathering *gathering, BnOrigin origin) {
     bn_gather_fixture(gathering, (BnFixture){.kind = BN_FIXTURE_LINK}, origin, device);
 }
 
-static void gather_brush(BnGathering *gathering, const Owner *owner, BnOrigin origin) {
+static void gather_brush(BnGathering *gathering, const EntityTraits *traits,
+                         BnElementOrigin origin) {
     const BnBrush *brush = origin.brush;
     BnElement element = {.planes = brush->planes, .n_planes = brush->n_planes};
     BnMatter matter = bn_brush_matter(brush, gathering->textures);
-    if (!describe(owner, matter, &element)) return;
+    if (!describe(traits, matter, &element)) return;
     if (brush->n_dropped)
         bn_findings_add(&gathering->findings, BN_FINDING_BAD_FACE,
                         bn_place_of_brush(gathering->map, origin.entity, brush),
                         "a face of the brush was left out: its points are in line");
-    if (owner->travel.stops)
-        gather_moving(gathering, &element, owner->travel, origin);
+    if (traits->path.stops)
+        gather_moving(gathering, &element, traits->path, origin);
     else
         bn_gather_element(gathering, &element, origin);
     if (element.clip & BN_CLIP_REMOVABLE) {
@@ -201,38 +205,38 @@ static void gather_brush(BnGathering *gathering, const Owner *owner, BnOrigin or
 }
 
 /* A train may be of a door's class, and never stop where it is drawn. */
-static bool has_shapes(const Owner *owner) {
-    if (owner->role != BN_ROLE_UNMARKED) return false;
-    if (owner->class != BN_CLASS_DOOR) return owner->class == BN_CLASS_ROOM;
-    const GArray *stops = owner->travel.stops;
+static bool has_shapes(const EntityTraits *traits) {
+    if (traits->role != BN_ROLE_UNMARKED) return false;
+    if (traits->class != BN_CLASS_DOOR) return traits->class == BN_CLASS_ROOM;
+    const GArray *stops = traits->path.stops;
     for (guint i = 0; stops && i < stops->len; i++)
         if (bn_length3(g_array_index(stops, BnVec3, i)) < BN_TOL_FLUSH) return true;
     return !stops;
 }
 
-static void gather_shapes(BnGathering *gathering, const Owner *owner, const BnEntity *entity,
-                          unsigned first_device) {
+static void gather_fixture_of_shapes(BnGathering *gathering, const EntityTraits *traits,
+                                     const BnEntity *entity, unsigned first_device) {
     g_autoptr(GArray) shapes = g_steal_pointer(&gathering->shapes);
-    BnFixture fixture = {.kind = owner->class == BN_CLASS_ROOM ? BN_FIXTURE_ROOM : BN_FIXTURE_DOOR,
-                         .travel_cost = owner->travel_cost,
+    BnFixture fixture = {.kind = traits->class == BN_CLASS_ROOM ? BN_FIXTURE_ROOM : BN_FIXTURE_DOOR,
+                         .travel_cost = traits->travel_cost,
                          .shapes = (void *)shapes->data,
                          .n_shapes = (int)shapes->len};
-    bn_gather_fixture(gathering, fixture, (BnOrigin){entity, NULL}, first_device);
+    bn_gather_fixture(gathering, fixture, (BnElementOrigin){entity, NULL}, first_device);
 }
 
 void bn_gather_brushes(BnGathering *gathering, const BnEntity *entity) {
-    Owner owner = owner_of(gathering, entity);
+    EntityTraits traits = traits_of(gathering, entity);
     unsigned first_device = bn_gathered_devices(gathering);
-    if (has_shapes(&owner)) gathering->shapes = g_array_new(FALSE, FALSE, sizeof(BnFixtureShape));
+    if (has_shapes(&traits)) gathering->shapes = g_array_new(FALSE, FALSE, sizeof(BnFixtureShape));
     for (const BnBrush *brush = entity->brushes; brush < entity->brushes + entity->n_brushes;
          brush++) {
         if (brush->omitted) continue;
         gathering->n_brushes++;
         if (brush->n_sheets)
-            gather_sheets(gathering, &owner, (BnOrigin){entity, brush});
+            gather_sheets(gathering, &traits, (BnElementOrigin){entity, brush});
         else
-            gather_brush(gathering, &owner, (BnOrigin){entity, brush});
+            gather_brush(gathering, &traits, (BnElementOrigin){entity, brush});
     }
-    if (gathering->shapes) gather_shapes(gathering, &owner, entity, first_device);
-    g_clear_pointer(&owner.travel.stops, g_array_unref);
+    if (gathering->shapes) gather_fixture_of_shapes(gathering, &traits, entity, first_device);
+    g_clear_pointer(&traits.path.stops, g_array_unref);
 }

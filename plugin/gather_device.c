@@ -67,7 +67,7 @@ static void gather_ladder(BnGathering *gathering, const BnEntity *ladder) {
 
 /* The throw that covers `way` and turns `height` over the higher of its ends. If that is negative,
  * it turns before its start or after its end. False if no throw does. */
-static bool find_throw(BnVec3 way, double height, BnDevice *device) {
+static bool find_launch_velocity(BnVec3 way, double height, BnDevice *device) {
     double rise = fabs(height) + bn_max(way.z, 0);
     double up = sqrt(2 * rise / device->gravity), down = sqrt(2 * (rise - way.z) / device->gravity);
     if (height < 0 && way.z < 0) up = -up;
@@ -86,7 +86,7 @@ static bool aim_at_target(BnGathering *gathering, const BnEntity *pad, BnDevice 
     BnVec3 way = bn_sub3(target->origin, bn_box_centre(bounds));
     const char *height_key = bn_game_key_name(gathering->input->game, BN_KEY_PUSH_HEIGHT);
     if ((height_key || !bn_at_most(way.z, 0)) &&
-        find_throw(way, bn_gather_number(gathering, pad, height_key, 0), device))
+        find_launch_velocity(way, bn_gather_number(gathering, pad, height_key, 0), device))
         return true;
     bn_gather_bad_value(gathering, pad, bn_target_key(pad), "an entity above the pad");
     return false;

@@ -20,7 +20,7 @@ static uint64_t id_of(const BnFixture *fixture, BnVec3 at) {
     return bn_checksum(text, strlen(text)) | UINT64_C(1) << 63;
 }
 
-void bn_gather_fixture(BnGathering *gathering, BnFixture fixture, BnOrigin origin,
+void bn_gather_fixture(BnGathering *gathering, BnFixture fixture, BnElementOrigin origin,
                        unsigned first_device) {
     const BnEntity *entity = origin.entity;
     const BnBrush *brush = origin.brush || !entity->n_brushes ? origin.brush : entity->brushes;

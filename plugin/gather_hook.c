@@ -4,7 +4,7 @@
 #include "plugin/gather.h"
 
 typedef struct Call {
-    BnGeometryCall seen;
+    BnGeometryCall api;
     BnGathering *gathering;
     const BnEntity *entity;
     BnPlacement placement;
@@ -30,29 +30,28 @@ static void append_planes(GArray *pieces, const BnPlane *planes, int count, uint
 
 /* ---- What a plugin calls ---- */
 
-static const char *value_of(BnGeometryCall *seen, const char *name) {
-    const Call *call = (Call *)seen;
+static const char *value_of(BnGeometryCall *api, const char *name) {
+    const Call *call = (Call *)api;
     const BnKey *key = bn_game_key(call->gathering->input->game, call->entity, name);
     return key ? key->value : NULL;
 }
 
-static void warn(BnGeometryCall *seen, const char *text) {
-    const Call *call = (Call *)seen;
+static void warn(BnGeometryCall *api, const char *text) {
+    const Call *call = (Call *)api;
     bn_findings_add(&call->gathering->findings, BN_FINDING_BAD_VALUE,
                     bn_place_of_entity(call->gathering->map, call->entity), "%s: %s",
                     call->entity->classname, text);
 }
 
-static void add_piece(BnGeometryCall *seen, const BnGeometryPiece *piece) {
+static void add_piece(BnGeometryCall *api, const BnGeometryPiece *piece) {
     BnGeometryPiece copy = *piece;
     copy.n_sides = MIN(copy.n_sides, BN_HULL_MAX_PLANES + 1); /* still too many, and reported so */
     copy.sides = g_memdup2(piece->sides, copy.n_sides * sizeof *piece->sides);
-    g_array_append_val(((Call *)seen)->added, copy);
+    g_array_append_val(((Call *)api)->added, copy);
 }
 
-static void add_box(BnGeometryCall *seen, const double low[3], const double high[3],
-                    uint32_t role) {
-    Call *call = (Call *)seen;
+static void add_box(BnGeometryCall *api, const double low[3], const double high[3], uint32_t role) {
+    Call *call = (Call *)api;
     BnPlane planes[6];
     BnBox box = {{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
     bn_placement_box_planes(&call->placement, box, planes);
@@ -62,8 +61,8 @@ static void add_box(BnGeometryCall *seen, const double low[3], const double high
 /* ---- Asking ---- */
 
 /* Its warnings are dropped: they come again if the plugin passes. */
-static GArray *usual_pieces(const BnGathering *gathering, const BnEntity *entity,
-                            const BnPropClass *prop_class) {
+static GArray *default_pieces(const BnGathering *gathering, const BnEntity *entity,
+                              const BnPropClass *prop_class) {
     BnGathering trial = *gathering;
     trial.scene = bn_scene_new(BN_WORLD_BUILT);
     trial.findings = (BnFindings){0};
@@ -94,14 +93,14 @@ static void gather_piece(Call *call, const BnGeometryPiece *piece, BnRole of_ent
                             [BN_PIECE_WALKABLE_TOP] = BN_ROLE_WALKABLE_TOP,
                             [BN_PIECE_BOTH] = BN_ROLE_BOTH};
     BnPlane *planes = g_new(BnPlane, piece->n_sides);
-    bool is_sound = piece->role < G_N_ELEMENTS(roles) && piece->n_sides > 0;
-    for (size_t i = 0; is_sound && i < piece->n_sides; i++)
-        is_sound = plane_of(&piece->sides[i], &planes[i]);
+    bool is_valid = piece->role < G_N_ELEMENTS(roles) && piece->n_sides > 0;
+    for (size_t i = 0; is_valid && i < piece->n_sides; i++)
+        is_valid = plane_of(&piece->sides[i], &planes[i]);
     BnElement element = {.planes = planes, .n_planes = (int)piece->n_sides};
-    if (!is_sound)
-        warn(&call->seen, "a piece from its plugin was left out: a side or its role is bad");
+    if (!is_valid)
+        warn(&call->api, "a piece from its plugin was left out: a side or its role is bad");
     else if (bn_role_apply(roles[piece->role], BN_SOURCE_PROP, &element))
-        bn_gather_element(call->gathering, &element, (BnOrigin){call->entity, NULL});
+        bn_gather_element(call->gathering, &element, (BnElementOrigin){call->entity, NULL});
     g_free(planes);
 }
 
@@ -119,58 +118,58 @@ static void gather_added(Call *call) {
         bn_gather_unmarked(call->gathering, call->entity, call->placement.model);
 }
 
-static void describe_placement(BnGeometryCall *seen, const BnPlacement *placement) {
+static void describe_placement(BnGeometryCall *api, const BnPlacement *placement) {
     const double scale[] = {placement->scale.x, placement->scale.y, placement->scale.z};
     BnVec3 origin = placement->origin;
-    memcpy(seen->origin, (double[]){origin.x, origin.y, origin.z}, sizeof seen->origin);
+    memcpy(api->origin, (double[]){origin.x, origin.y, origin.z}, sizeof api->origin);
     for (int i = 0; i < 3; i++) {
         BnVec3 axis = bn_scale3(placement->axes[i], scale[i]);
-        memcpy(seen->axes[i], (double[]){axis.x, axis.y, axis.z}, sizeof seen->axes[i]);
+        memcpy(api->axes[i], (double[]){axis.x, axis.y, axis.z}, sizeof api->axes[i]);
     }
 }
 
-static bool ask(BnGathering *gathering, const BnGeometryTable *hook, const BnEntity *entity,
-                const BnPropClass *prop_class) {
+static bool call_plugin(BnGathering *gathering, const BnGeometryTable *plugin,
+                        const BnEntity *entity, const BnPropClass *prop_class) {
     g_autoptr(GArray) keys = bn_game_all_keys(gathering->input->game, entity);
     BnEntity keyed = bn_entity_with_keys(entity, keys);
     BnPlacement placement = bn_placement_of(&keyed, prop_class);
     if (bn_placement_is_flat(&placement)) return false;
-    g_autoptr(GArray) usual = usual_pieces(gathering, entity, prop_class);
+    g_autoptr(GArray) defaults = default_pieces(gathering, entity, prop_class);
     g_autoptr(GArray) added = pieces_new();
-    Call call = {.seen = {.size = sizeof call.seen,
-                          .classname = entity->classname,
-                          .pieces = (const void *)usual->data,
-                          .n_pieces = usual->len,
-                          .value = value_of,
-                          .add_piece = add_piece,
-                          .add_box = add_box,
-                          .warn = warn},
+    Call call = {.api = {.size = sizeof call.api,
+                         .classname = entity->classname,
+                         .pieces = (const void *)defaults->data,
+                         .n_pieces = defaults->len,
+                         .value = value_of,
+                         .add_piece = add_piece,
+                         .add_box = add_box,
+                         .warn = warn},
                  .gathering = gathering,
                  .entity = entity,
                  .placement = placement,
                  .added = added};
-    describe_placement(&call.seen, &placement);
-    if (hook->shape(&call.seen) != BN_GEOMETRY_REPLACE) return false;
+    describe_placement(&call.api, &placement);
+    if (plugin->shape(&call.api) != BN_GEOMETRY_REPLACE) return false;
     if (placement.bad_key)
         bn_gather_bad_value(gathering, entity, placement.bad_key, "one number or three");
     gather_added(&call);
     return true;
 }
 
-static bool takes_class(const BnGeometryTable *hook, const char *classname) {
+static bool takes_class(const BnGeometryTable *plugin, const char *classname) {
     g_autofree char *lower = g_ascii_strdown(classname, -1);
-    for (const char *const *pattern = hook->classnames; *pattern; pattern++)
+    for (const char *const *pattern = plugin->classnames; *pattern; pattern++)
         if (g_pattern_match_simple(*pattern, lower)) return true;
     return false;
 }
 
-bool bn_gather_hooked(BnGathering *gathering, const BnEntity *entity,
-                      const BnPropClass *prop_class) {
-    for (const BnGeometryTable *const *hook = gathering->hooks; hook && *hook; hook++) {
-        if (!takes_class(*hook, entity->classname)) continue;
+bool bn_gather_from_plugin(BnGathering *gathering, const BnEntity *entity,
+                           const BnPropClass *prop_class) {
+    for (const BnGeometryTable *const *plugin = gathering->plugins; plugin && *plugin; plugin++) {
+        if (!takes_class(*plugin, entity->classname)) continue;
         /* A class that the game does not know is placed by the usual keys. */
         if (!prop_class) prop_class = bn_game_prop_class(gathering->input->game, BN_PROP_CLASS);
-        if (prop_class && ask(gathering, *hook, entity, prop_class)) return true;
+        if (prop_class && call_plugin(gathering, *plugin, entity, prop_class)) return true;
     }
     return false;
 }

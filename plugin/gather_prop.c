@@ -2,8 +2,8 @@
 #include "plugin/gather.h"
 #include "props/shape.h"
 
-static BnPlace place_of_prop(const BnMap *map, const BnEntity *entity, const char *model) {
-    BnPlace place = bn_place_of_entity(map, entity);
+static BnWarningPlace place_of_prop(const BnMap *map, const BnEntity *entity, const char *model) {
+    BnWarningPlace place = bn_place_of_entity(map, entity);
     place.model = (char *)model;
     return place;
 }
@@ -37,7 +37,7 @@ static void add_mesh(BnGathering *gathering, BnElement element, const BnEntity *
         element.n_planes = slab.n_planes;
         bool is_underside = element.kind == BN_ELEMENT_PLATFORM && slab.planes[0].n.z <= 0;
         if (slab.n_planes && !is_underside)
-            bn_gather_element(gathering, &element, (BnOrigin){entity, NULL});
+            bn_gather_element(gathering, &element, (BnElementOrigin){entity, NULL});
     }
 }
 
@@ -51,7 +51,7 @@ static void add_model(BnGathering *gathering, BnElement element, const BnEntity 
     bn_prop_box(model, placement, shape != BN_PROP_ALIGNED, planes);
     element.planes = planes;
     element.n_planes = G_N_ELEMENTS(planes);
-    bn_gather_element(gathering, &element, (BnOrigin){entity, NULL});
+    bn_gather_element(gathering, &element, (BnElementOrigin){entity, NULL});
 }
 
 static void add_prop(BnGathering *gathering, BnElement element, const BnEntity *entity,

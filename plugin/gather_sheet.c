@@ -1,7 +1,7 @@
 /* A patch or a displacement becomes thin solids. */
 #include "plugin/gather.h"
 
-static void add_slabs(BnGathering *gathering, BnElement element, BnOrigin origin,
+static void add_slabs(BnGathering *gathering, BnElement element, BnElementOrigin origin,
                       const BnSheet *sheet, BnArena *arena) {
     BnSheet faceted = bn_sheet_faceted(sheet, gathering->input->settings->curve_tolerance, arena);
     BnSlabs slabs = bn_sheet_slabs(&faceted, arena);
@@ -13,7 +13,7 @@ static void add_slabs(BnGathering *gathering, BnElement element, BnOrigin origin
     }
 }
 
-void bn_gather_sheet(BnGathering *gathering, BnElement element, BnOrigin origin, int index) {
+void bn_gather_sheet(BnGathering *gathering, BnElement element, BnElementOrigin origin, int index) {
     jmp_buf out_of_memory;
     g_autofree BnArena *arena = g_new0(BnArena, 1);
     arena->on_failure = &out_of_memory;

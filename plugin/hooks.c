@@ -9,12 +9,12 @@
 /* Only modules so named are opened, as any other addon may bring a whole toolkit with it. */
 #define SUFFIX ".geometry." G_MODULE_SUFFIX
 
-typedef struct Hooks {
+typedef struct Plugins {
     GPtrArray *tables;
     GError *error;
-} Hooks;
+} Plugins;
 
-static char **hook_folders(void) {
+static char **plugin_folders(void) {
     const char *chosen = g_getenv("BRUSHNAV_ADDON_PATH");
     if (chosen) return g_strsplit(chosen, G_SEARCHPATH_SEPARATOR_S, -1);
     char **folders = g_new0(char *, 2);
@@ -41,39 +41,39 @@ static const BnGeometryTable *table_in(const char *path, BnWhy *why) {
                : NULL;
 }
 
-static void load_folder(Hooks *hooks, const char *folder) {
+static void load_folder(Plugins *plugins, const char *folder) {
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (const char *name; entries && (name = g_dir_read_name(entries));)
         if (g_str_has_suffix(name, SUFFIX)) g_ptr_array_add(names, g_strdup(name));
     g_ptr_array_sort(names, bn_compare_texts);
-    for (guint i = 0; i < names->len && !hooks->error; i++) {
+    for (guint i = 0; i < names->len && !plugins->error; i++) {
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
         BnWhy why;
         const BnGeometryTable *table = table_in(path, &why);
         if (table)
-            g_ptr_array_add(hooks->tables, (void *)table);
+            g_ptr_array_add(plugins->tables, (void *)table);
         else
-            bn_input_fail(&hooks->error, BN_INPUT_ERROR_UNSUPPORTED, path, 0,
+            bn_input_fail(&plugins->error, BN_INPUT_ERROR_UNSUPPORTED, path, 0,
                           "the plugin cannot be used, so mend or remove it: %s", why.text);
     }
 }
 
 static void *load(void *data) {
-    Hooks *hooks = data;
-    char **folders = hook_folders();
-    hooks->tables = g_ptr_array_new();
-    for (char **folder = folders; *folder; folder++) load_folder(hooks, *folder);
+    Plugins *plugins = data;
+    char **folders = plugin_folders();
+    plugins->tables = g_ptr_array_new();
+    for (char **folder = folders; *folder; folder++) load_folder(plugins, *folder);
     g_strfreev(folders);
-    g_ptr_array_add(hooks->tables, NULL);
-    return hooks;
+    g_ptr_array_add(plugins->tables, NULL);
+    return plugins;
 }
 
-const BnGeometryTable *const *bn_hooks(GError **error) {
+const BnGeometryTable *const *bn_geometry_plugins(GError **error) {
     static GOnce once = G_ONCE_INIT;
-    static Hooks hooks;
-    g_once(&once, load, &hooks);
-    if (!hooks.error) return (const void *)hooks.tables->pdata;
-    g_propagate_error(error, g_error_copy(hooks.error));
+    static Plugins plugins;
+    g_once(&once, load, &plugins);
+    if (!plugins.error) return (const void *)plugins.tables->pdata;
+    g_propagate_error(error, g_error_copy(plugins.error));
     return NULL;
 }

@@ -5,8 +5,8 @@
 /* Sizes are searched in hundredths of a unit. */
 enum {
     PER_UNIT = 100,
-    LEAST_SIZE = PER_UNIT,
-    CLEARLY_MORE = PER_UNIT / 4, /* more than a route may shave off a body */
+    MIN_SIZE = PER_UNIT,
+    SIZE_MARGIN = PER_UNIT / 4, /* more than a route may shave off a body */
 };
 
 typedef struct Search {
@@ -52,22 +52,22 @@ static bool try_size(Search *search, long size, GError **error) {
 /* 0 once the answer is known. A blocker's measure is exact, and mostly is the answer. */
 static long next_size(const Search *search) {
     long passes = search->passes, fails = search->fails;
-    if (fails - passes <= 1 || fails <= LEAST_SIZE) return 0;
+    if (fails - passes <= 1 || fails <= MIN_SIZE) return 0;
     if (fails > search->cap) return search->cap;
     if (search->blocker.reason == search->reason) {
         long measured = lround(search->blocker.measured * PER_UNIT);
-        if (measured > passes && measured < fails) return MAX(measured, LEAST_SIZE);
+        if (measured > passes && measured < fails) return MAX(measured, MIN_SIZE);
         if (passes && measured == passes)
-            return fails - passes > CLEARLY_MORE ? passes + CLEARLY_MORE : 0;
+            return fails - passes > SIZE_MARGIN ? passes + SIZE_MARGIN : 0;
     }
-    return passes ? (passes + fails) / 2 : LEAST_SIZE;
+    return passes ? (passes + fails) / 2 : MIN_SIZE;
 }
 
 static bool find_limit(Search search, double own_size, double cap, BnSizeLimit *limit,
                        GError **error) {
     search.cap = lround(cap * PER_UNIT);
     search.fails = search.cap + 1;
-    long size = lround(bn_clamp(own_size * PER_UNIT, LEAST_SIZE, (double)search.cap));
+    long size = lround(bn_clamp(own_size * PER_UNIT, MIN_SIZE, (double)search.cap));
     for (; size; size = next_size(&search))
         if (!try_size(&search, size, error)) return false;
     *limit = (BnSizeLimit){(double)search.passes / PER_UNIT, search.passes == search.cap,
@@ -76,7 +76,7 @@ static bool find_limit(Search search, double own_size, double cap, BnSizeLimit *
 }
 
 bool bn_largest_body(BnGround *ground, const BnProfile *profile, const BnRouterOptions *options,
-                     BnVec3 from, BnVec3 to, BnLargest *largest, GError **error) {
+                     BnVec3 from, BnVec3 to, BnLargestBody *largest, GError **error) {
     Search by_width = {ground, profile, options, from, to, .reason = BN_REASON_NARROW};
     Search by_height = {ground, profile, options, from, to, .reason = BN_REASON_LOW};
     double max_width = bn_ground_summary(ground)->rules.max_width;

@@ -10,9 +10,9 @@ typedef struct BnSizeLimit {
 } BnSizeLimit;
 
 /* Each is for a body that is the profile's in all else. The tallest does not crouch. */
-typedef struct BnLargest {
+typedef struct BnLargestBody {
     BnSizeLimit widest, tallest;
-} BnLargest;
+} BnLargestBody;
 
 /* u. The tallest that is tried. The widest is the ground's max_width. */
 #define BN_TALLEST_BODY 1024.0
@@ -20,7 +20,7 @@ typedef struct BnLargest {
 /* Any thread. Makes several routers, so it takes as long as several builds. False and `error` if
  * one is stopped or runs out of memory. */
 bool bn_largest_body(BnGround *ground, const BnProfile *profile, const BnRouterOptions *options,
-                     BnVec3 from, BnVec3 to, BnLargest *largest, GError **error);
+                     BnVec3 from, BnVec3 to, BnLargestBody *largest, GError **error);
 
 /* "64 wide", "256 tall or more", or "none", where `adjective` is "wide" or "tall". Free with
  * g_free. */

@@ -20,22 +20,23 @@ static GStrvBuilder *begin_entity(const char *classname, BnVec3 at) {
     return keys;
 }
 
-static BnNewPair finish_pair(GStrvBuilder *start, BnVec3 to, const BnMap *map, const char *stem) {
+static BnEntityPair finish_pair(GStrvBuilder *start, BnVec3 to, const BnMap *map,
+                                const char *stem) {
     g_autofree char *name = unused_name(map, stem);
     g_autoptr(GStrvBuilder) end = begin_entity(BN_END_CLASS, to);
     g_strv_builder_add_many(start, BN_TARGET_KEY, name, NULL);
     g_strv_builder_add_many(end, BN_NAME_KEY, name, NULL);
-    return (BnNewPair){g_strv_builder_end(start), g_strv_builder_end(end)};
+    return (BnEntityPair){g_strv_builder_end(start), g_strv_builder_end(end)};
 }
 
-BnNewPair bn_new_link(const BnMap *map, BnVec3 from, BnVec3 to, bool two_way) {
+BnEntityPair bn_new_link(const BnMap *map, BnVec3 from, BnVec3 to, bool two_way) {
     g_autoptr(GStrvBuilder) start = begin_entity(BN_LINK_CLASS, from);
     g_strv_builder_add_many(start, BN_TWO_WAY_KEY, two_way ? "1" : "0", NULL);
     return finish_pair(start, to, map, "link");
 }
 
-BnNewPair bn_new_promise(const BnMap *map, BnVec3 from, BnVec3 to, const char *agent, bool can,
-                         double max_cost) {
+BnEntityPair bn_new_promise(const BnMap *map, BnVec3 from, BnVec3 to, const char *agent, bool can,
+                            double max_cost) {
     g_autoptr(GStrvBuilder) start = begin_entity(BN_PROMISE_CLASS, from);
     g_strv_builder_add_many(start, BN_AGENT_KEY, agent, BN_EXPECT_KEY, can ? "can" : "cannot",
                             NULL);
@@ -44,7 +45,7 @@ BnNewPair bn_new_promise(const BnMap *map, BnVec3 from, BnVec3 to, const char *a
     return finish_pair(start, to, map, "promise");
 }
 
-void bn_new_pair_clear(BnNewPair *pair) {
+void bn_entity_pair_clear(BnEntityPair *pair) {
     g_clear_pointer(&pair->start, g_strfreev);
     g_clear_pointer(&pair->end, g_strfreev);
 }

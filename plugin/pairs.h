@@ -15,16 +15,16 @@
 
 /* The keys of two new entities. Each list is name, value, name, value ... NULL, and starts with
  * "classname" and "origin". */
-typedef struct BnNewPair {
+typedef struct BnEntityPair {
     char **start, **end;
-} BnNewPair;
+} BnEntityPair;
 
 /* `map` is only read, for a name that no entity has yet. */
-BnNewPair bn_new_link(const BnMap *map, BnVec3 from, BnVec3 to, bool two_way);
+BnEntityPair bn_new_link(const BnMap *map, BnVec3 from, BnVec3 to, bool two_way);
 
 /* `max_cost` is INFINITY for any. */
-BnNewPair bn_new_promise(const BnMap *map, BnVec3 from, BnVec3 to, const char *agent, bool can,
-                         double max_cost);
+BnEntityPair bn_new_promise(const BnMap *map, BnVec3 from, BnVec3 to, const char *agent, bool can,
+                            double max_cost);
 
-void bn_new_pair_clear(BnNewPair *pair);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnNewPair, bn_new_pair_clear)
+void bn_entity_pair_clear(BnEntityPair *pair);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnEntityPair, bn_entity_pair_clear)

@@ -82,7 +82,7 @@ static bool is_over_ground(const BnGround *ground, BnVec3 end) {
 }
 
 /* A "cannot" with an end left in the void would hold for ever, so it counts as broken. */
-static void judge(BnPromise *promise, const BnGround *ground) {
+static void evaluate(BnPromise *promise, const BnGround *ground) {
     const BnRoute *route = promise->route;
     if (route->found) {
         promise->kept = promise->can && bn_at_most(route->cost, promise->max_cost);
@@ -107,7 +107,7 @@ static bool check(Checking *checking, const BnEntity *entity, BnPromise *promise
     if (!agent) return true;
     BnRouter *router = router_for(checking, agent, error);
     if (router) promise->route = bn_router_route(router, promise->from, promise->to, error);
-    if (promise->route) judge(promise, bn_router_ground(router));
+    if (promise->route) evaluate(promise, bn_router_ground(router));
     return promise->route != NULL;
 }
 

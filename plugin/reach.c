@@ -3,7 +3,7 @@
 #include "map/extent.h"
 
 /* u. Quake looks no further for a floor to set an item or a monster on. */
-static const double longest_fall = 256;
+static const double max_fall = 256;
 
 static const BnEntity *first_with_part(const BnMap *map, const BnGame *game, BnPart part) {
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities; entity++)
@@ -24,18 +24,18 @@ static BnBox moved(BnBox box, BnVec3 offset) {
 }
 
 /* Looks down from half its height, since a box may be placed a little into its floor. */
-static BnBox fallen(BnBox box, const BnGround *ground) {
-    static const double shares[] = {0.01, 0.5, 0.99};
-    enum { N_SHARES = G_N_ELEMENTS(shares) };
+static BnBox dropped_to_floor(BnBox box, const BnGround *ground) {
+    static const double fractions[] = {0.01, 0.5, 0.99};
+    enum { N_FRACTIONS = G_N_ELEMENTS(fractions) };
     double highest = -INFINITY;
-    for (int i = 0; i < N_SHARES * N_SHARES; i++) {
-        BnVec2 at = {bn_mix(box.low.x, box.high.x, shares[i % N_SHARES]),
-                     bn_mix(box.low.y, box.high.y, shares[i / N_SHARES])};
+    for (int i = 0; i < N_FRACTIONS * N_FRACTIONS; i++) {
+        BnVec2 at = {bn_mix(box.low.x, box.high.x, fractions[i % N_FRACTIONS]),
+                     bn_mix(box.low.y, box.high.y, fractions[i / N_FRACTIONS])};
         highest =
             bn_max(highest, bn_ground_height_under(ground, bn_with_z(at, bn_box_centre(box).z)));
     }
     double fall = box.low.z - highest;
-    return fall > 0 && fall <= longest_fall ? moved(box, (BnVec3){0, 0, -fall}) : box;
+    return fall > 0 && fall <= max_fall ? moved(box, (BnVec3){0, 0, -fall}) : box;
 }
 
 static bool find_kind(BnPart part, BnGoalKind *kind) {
@@ -63,14 +63,15 @@ static GArray *find_goals(const BnMap *map, const BnGame *game, const BnGround *
         } else if (entity->has_origin) {
             goal.box = moved(bn_game_box(game, entity), entity->origin);
             if (part == BN_PART_ITEM || part == BN_PART_MONSTER)
-                goal.box = fallen(goal.box, ground);
+                goal.box = dropped_to_floor(goal.box, ground);
         }
         if (!bn_box_is_empty(goal.box)) g_array_append_val(goals, goal);
     }
     return goals;
 }
 
-static BnReach *spread(BnRouter *router, BnVec3 from, const BnReachReport *report, GError **error) {
+static BnReach *find_reachable(BnRouter *router, BnVec3 from, const BnReachReport *report,
+                               GError **error) {
     g_autoptr(GArray) exits = g_array_new(FALSE, FALSE, sizeof(BnBox));
     for (int i = 0; i < report->n_goals; i++)
         if (report->goals[i].kind == BN_GOAL_EXIT) g_array_append_val(exits, report->goals[i].box);
@@ -83,7 +84,7 @@ BnReachReport *bn_reach_report_new(const BnMap *map, const BnGame *game, BnRoute
     GArray *goals = find_goals(map, game, bn_router_ground(router));
     report->n_goals = (int)goals->len;
     report->goals = (void *)g_array_free(goals, FALSE);
-    report->reach = spread(router, from, report, error);
+    report->reach = find_reachable(router, from, report, error);
     if (!report->reach) {
         bn_reach_report_free(report);
         return NULL;

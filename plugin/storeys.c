@@ -1,9 +1,9 @@
 #include "plugin/storeys.h"
 
-#define SAME_FLOOR 18.0  /* u: ground within a step of a floor counts towards it */
-#define LEAST_RISE 128.0 /* u between storeys: less is a dais or a pit in the same room */
-#define UNDER_FLOOR 30.0 /* u that a storey takes in; off the grid, so no face lies in the cut */
-#define LEAST_SHARE 0.05 /* of all ground: a ledge or a stair's tread is no storey */
+#define SAME_FLOOR 18.0   /* u: ground within a step of a floor counts towards it */
+#define MIN_RISE 128.0    /* u between storeys: less is a dais or a pit in the same room */
+#define UNDER_FLOOR 30.0  /* u that a storey takes in; off the grid, so no face lies in the cut */
+#define MIN_FRACTION 0.05 /* of all ground: a ledge or a stair's tread is no storey */
 
 /* The ground at one whole height. */
 typedef struct Level {
@@ -64,11 +64,11 @@ static GArray *levels_of(const BnGround *ground) {
 
 static bool is_clear_of(const GArray *storeys, double height) {
     for (unsigned i = 0; i < storeys->len; i++)
-        if (fabs(g_array_index(storeys, BnStorey, i).floor - height) < LEAST_RISE) return false;
+        if (fabs(g_array_index(storeys, BnStorey, i).floor - height) < MIN_RISE) return false;
     return true;
 }
 
-static void share_out_heights(GArray *storeys) {
+static void assign_ranges(GArray *storeys) {
     g_array_sort(storeys, lowest_storey_first);
     for (unsigned i = 1; i < storeys->len; i++) {
         BnStorey *storey = &g_array_index(storeys, BnStorey, i);
@@ -80,14 +80,14 @@ GArray *bn_storeys_find(const BnGround *ground) {
     g_autoptr(GArray) levels = levels_of(ground);
     g_array_sort(levels, largest_level_first);
     GArray *storeys = g_array_new(FALSE, FALSE, sizeof(BnStorey));
-    double least_area = LEAST_SHARE * bn_ground_summary(ground)->area;
+    double min_area = MIN_FRACTION * bn_ground_summary(ground)->area;
     for (unsigned i = 0; i < levels->len; i++) {
         const Level *level = &g_array_index(levels, Level, i);
         BnStorey storey = {level->height, -INFINITY, INFINITY};
-        if (i == 0 || (level->area_near >= least_area && is_clear_of(storeys, level->height)))
+        if (i == 0 || (level->area_near >= min_area && is_clear_of(storeys, level->height)))
             g_array_append_val(storeys, storey);
     }
-    share_out_heights(storeys);
+    assign_ranges(storeys);
     return storeys;
 }
 

@@ -17,8 +17,8 @@ BnTargets *bn_targets_new(const BnMap *map, const char *name_key) {
     for (int i = map->n_entities - 1; i >= 0; i--) {
         const BnEntity *entity = &map->entities[i];
         if (entity->omitted) continue;
-        const char *victim = bn_entity_value(entity, "killtarget");
-        if (victim && *victim) g_hash_table_add(targets->removed, (char *)victim);
+        const char *kill_target = bn_entity_value(entity, "killtarget");
+        if (kill_target && *kill_target) g_hash_table_add(targets->removed, (char *)kill_target);
         if (entity->n_brushes || !entity->has_origin) continue;
         add_name(targets, entity, BN_NAME_KEY);
         add_name(targets, entity, name_key);

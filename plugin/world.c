@@ -6,7 +6,7 @@
 #define SECTOR_HEADING "sector"
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyz0123456789-_"
 
-enum { VERSION = 1, DEFAULT_TILE_SIZE = 512, LONGEST_NAME = 64 };
+enum { VERSION = 1, DEFAULT_TILE_SIZE = 512, MAX_NAME_LENGTH = 64 };
 
 #define FAIL(world, line, error, ...)                                                              \
     (bn_input_fail(error, BN_INPUT_ERROR_VALUE, (world)->path, line, __VA_ARGS__), false)
@@ -124,10 +124,10 @@ static bool read_heading(const BnWorldFile *world, BnWorldSector *sector, GError
     if (g_strv_length(words) != 2 || !g_str_equal(words[0], SECTOR_HEADING))
         return FAIL(world, section->line, error, "expected [" SECTOR_HEADING " NAME], found [%s]",
                     section->name);
-    if (words[1][strspn(words[1], NAME_LETTERS)] || strlen(words[1]) > LONGEST_NAME)
+    if (words[1][strspn(words[1], NAME_LETTERS)] || strlen(words[1]) > MAX_NAME_LENGTH)
         return FAIL(world, section->line, error,
                     "a sector's name is that of its file: use up to %d letters, digits, - and _",
-                    LONGEST_NAME);
+                    MAX_NAME_LENGTH);
     sector->name = g_strdup(words[1]);
     g_autofree char *full_name = g_strjoin("/", world->name, sector->name, NULL);
     sector->guid = bn_guid_of_name(full_name);

@@ -15,14 +15,14 @@ typedef struct Level {
 } Level;
 
 /* One sector, until its faults are known. */
-typedef struct Part {
+typedef struct GatheredSector {
     const BnWorldFile *world;
     const BnWorldSector *sector;
     GHashTable *levels; /* Level, by path */
     BnEntity target;    /* the last that was found in another map */
     BnBuildInput input;
     BnGathering gathering;
-} Part;
+} GatheredSector;
 
 static void free_level(void *data) {
     Level *level = data;
@@ -32,17 +32,18 @@ static void free_level(void *data) {
     g_free(level);
 }
 
-static void clear_part(void *data) {
-    Part *part = data;
-    if (!part->gathering.scene) return;
+static void clear_gathered(void *data) {
+    GatheredSector *gathered = data;
+    if (!gathered->gathering.scene) return;
     int count = 0;
-    BnWarning *unwanted = bn_findings_finish(&part->gathering.findings, &count);
+    BnWarning *unwanted = bn_findings_finish(&gathered->gathering.findings, &count);
     bn_warnings_free(unwanted, count);
-    bn_gathering_clear(&part->gathering);
-    g_free((void *)part->input.is_left_out);
+    bn_gathering_clear(&gathered->gathering);
+    g_free((void *)gathered->input.is_left_out);
 }
 
-static BnMap *read_map(const BnWorldInput *input, const BnWorldSector *sector, GError **error) {
+static BnMap *read_map(const BnSectorWorldInput *input, const BnWorldSector *sector,
+                       GError **error) {
     g_autofree char *open_path =
         input->open_map ? g_canonicalize_filename(input->open_map->path, NULL) : NULL;
     if (g_strcmp0(open_path, sector->map) == 0) return bn_map_ref((BnMap *)input->open_map);
@@ -54,7 +55,7 @@ static BnMap *read_map(const BnWorldInput *input, const BnWorldSector *sector, G
     return map ? bn_map_expand(map, error) : NULL;
 }
 
-static const Level *level_of(const BnWorldInput *input, const BnWorldSector *sector,
+static const Level *level_of(const BnSectorWorldInput *input, const BnWorldSector *sector,
                              GHashTable *levels, GError **error) {
     Level *level = g_hash_table_lookup(levels, sector->map);
     if (level) return level;
@@ -112,20 +113,22 @@ static bool *entities_left_out(const BnWorldFile *world, const BnWorldSector *se
 
 /* In the first sector that has one of that name. */
 static const BnEntity *target_elsewhere(const BnEntity *entity, void *user) {
-    Part *part = user;
-    for (int i = 0; i < part->world->count; i++) {
-        const BnWorldSector *other = &part->world->sectors[i];
-        const Level *level = g_hash_table_lookup(part->levels, other->map);
+    GatheredSector *gathered = user;
+    for (int i = 0; i < gathered->world->count; i++) {
+        const BnWorldSector *other = &gathered->world->sectors[i];
+        const Level *level = g_hash_table_lookup(gathered->levels, other->map);
         const BnEntity *found = bn_targets_follow(level->targets, entity);
-        if (!found || !has_layer(part->world, other, bn_layer_of(level->map, found))) continue;
-        part->target = *found;
-        part->target.origin = bn_add3(found->origin, bn_sub3(other->offset, part->sector->offset));
-        return &part->target;
+        if (!found || !has_layer(gathered->world, other, bn_layer_of(level->map, found))) continue;
+        gathered->target = *found;
+        gathered->target.origin =
+            bn_add3(found->origin, bn_sub3(other->offset, gathered->sector->offset));
+        return &gathered->target;
     }
     return NULL;
 }
 
-static void relate(const BnWorldFile *world, const BnWorldSector *sector, BnSectorSource *source) {
+static void set_exclusions_and_overlaps(const BnWorldFile *world, const BnWorldSector *sector,
+                                        BnSectorSource *source) {
     GArray *rivals = g_array_new(FALSE, FALSE, sizeof(int));
     for (int i = 0; i < world->count; i++)
         if (bn_world_sectors_are_exclusive(sector, &world->sectors[i]))
@@ -139,31 +142,32 @@ static void relate(const BnWorldFile *world, const BnWorldSector *sector, BnSect
     source->partners = partners;
 }
 
-static BnSectorSource gather_sector(const BnWorldInput *input, const BnWorldSector *sector,
-                                    GHashTable *levels, Part *part) {
+static BnSectorSource gather_sector(const BnSectorWorldInput *input, const BnWorldSector *sector,
+                                    GHashTable *levels, GatheredSector *gathered) {
     const Level *level = g_hash_table_lookup(levels, sector->map);
-    *part = (Part){input->world, sector, levels,
-                   .input = {.map = level->map,
-                             .game = level->game,
-                             .settings = input->settings,
-                             .models = input->models,
-                             .is_left_out = entities_left_out(input->world, sector, level->map),
-                             .target_elsewhere = target_elsewhere,
-                             .user = part}};
-    bn_gather(&part->input, &part->gathering);
+    *gathered = (GatheredSector){
+        input->world, sector, levels,
+        .input = {.map = level->map,
+                  .game = level->game,
+                  .settings = input->settings,
+                  .models = input->models,
+                  .is_left_out = entities_left_out(input->world, sector, level->map),
+                  .target_elsewhere = target_elsewhere,
+                  .user = gathered}};
+    bn_gather(&gathered->input, &gathered->gathering);
     const char *folder = input->folder ? input->folder : ".";
     BnSectorSource source = {.guid = sector->guid,
                              .name = sector->name,
                              .note = bn_game_stored_name(level->game, folder),
-                             .scene = bn_scene_ref(part->gathering.scene),
+                             .scene = bn_scene_ref(gathered->gathering.scene),
                              .offset = sector->offset,
                              .has_box = sector->has_box,
                              .box = sector->box};
-    relate(input->world, sector, &source);
+    set_exclusions_and_overlaps(input->world, sector, &source);
     return source;
 }
 
-static bool make_plan(const BnWorldInput *input, BnWorldBuild *build, GError **error) {
+static bool make_plan(const BnSectorWorldInput *input, BnSectorWorldBuild *build, GError **error) {
     BnMeasureOptions options = bn_measure_defaults();
     options.rules = input->settings->rules;
     options.threads = input->settings->threads;
@@ -174,7 +178,7 @@ static bool make_plan(const BnWorldInput *input, BnWorldBuild *build, GError **e
     return build->plan != NULL;
 }
 
-static bool read_levels(const BnWorldInput *input, GHashTable *levels, GError **error) {
+static bool read_levels(const BnSectorWorldInput *input, GHashTable *levels, GError **error) {
     const BnWorldFile *world = input->world;
     for (int i = 0; i < world->count; i++) {
         const Level *level = level_of(input, &world->sectors[i], levels, error);
@@ -186,41 +190,42 @@ static bool read_levels(const BnWorldInput *input, GHashTable *levels, GError **
 static BnWarnings warnings_of(const BnSectorPlan *plan, int index, BnGathering *gathering) {
     int n_faults = 0;
     const BnElementFault *faults = bn_sector_plan_faults(plan, index, &n_faults);
-    bn_note_what_was_skipped(gathering, faults, n_faults);
+    bn_gather_note_skipped(gathering, faults, n_faults);
     BnWarnings warnings = {0};
     warnings.at = bn_findings_finish(&gathering->findings, &warnings.count);
     return warnings;
 }
 
-static bool gather_world(BnWorldInput input, BnWorldBuild *build, GError **error) {
+static bool gather_world(BnSectorWorldInput input, BnSectorWorldBuild *build, GError **error) {
     const BnWorldFile *world = input.world;
     g_autoptr(BnModels) models = input.models ? bn_models_ref(input.models) : bn_models_new();
     input.models = models;
     g_autoptr(GHashTable) levels = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_level);
-    if (!bn_hooks(error) || !read_levels(&input, levels, error)) return false;
-    g_autoptr(GArray) parts = g_array_new(FALSE, TRUE, sizeof(Part));
-    g_array_set_clear_func(g_array_set_size(parts, (guint)world->count), clear_part);
+    if (!bn_geometry_plugins(error) || !read_levels(&input, levels, error)) return false;
+    g_autoptr(GArray) all_gathered = g_array_new(FALSE, TRUE, sizeof(GatheredSector));
+    g_array_set_clear_func(g_array_set_size(all_gathered, (guint)world->count), clear_gathered);
     for (int i = 0; i < world->count; i++)
-        build->sources[i] =
-            gather_sector(&input, &world->sectors[i], levels, &g_array_index(parts, Part, i));
+        build->sources[i] = gather_sector(&input, &world->sectors[i], levels,
+                                          &g_array_index(all_gathered, GatheredSector, i));
     if (!make_plan(&input, build, error)) return false;
     for (int i = 0; i < world->count; i++)
-        build->warnings[i] = warnings_of(build->plan, i, &g_array_index(parts, Part, i).gathering);
+        build->warnings[i] =
+            warnings_of(build->plan, i, &g_array_index(all_gathered, GatheredSector, i).gathering);
     return true;
 }
 
-BnWorldBuild *bn_world_build_new(const BnWorldInput *input, GError **error) {
+BnSectorWorldBuild *bn_sector_world_build_new(const BnSectorWorldInput *input, GError **error) {
     int count = input->world->count;
-    BnWorldBuild *build = g_new(BnWorldBuild, 1);
-    *build = (BnWorldBuild){.warnings = g_new0(BnWarnings, count),
-                            .sources = g_new0(BnSectorSource, count),
-                            .count = count};
+    BnSectorWorldBuild *build = g_new(BnSectorWorldBuild, 1);
+    *build = (BnSectorWorldBuild){.warnings = g_new0(BnWarnings, count),
+                                  .sources = g_new0(BnSectorSource, count),
+                                  .count = count};
     if (gather_world(*input, build, error)) return build;
-    bn_world_build_free(build);
+    bn_sector_world_build_free(build);
     return NULL;
 }
 
-void bn_world_build_free(BnWorldBuild *build) {
+void bn_sector_world_build_free(BnSectorWorldBuild *build) {
     g_clear_pointer(&build->plan, bn_sector_plan_free);
     for (int i = 0; i < build->count; i++) {
         const BnSectorSource *source = &build->sources[i];
@@ -236,7 +241,8 @@ void bn_world_build_free(BnWorldBuild *build) {
     g_free(build);
 }
 
-char *bn_world_build_doubt(const BnWorldBuild *build, int index, const BnSector *sector) {
+char *bn_sector_world_build_warning(const BnSectorWorldBuild *build, int index,
+                                    const BnSector *sector) {
     const BnSectorInfo *info = bn_sector_info(sector);
     int n_lost = bn_sector_plan_n_lost(build->plan, index);
     if (n_lost)
@@ -250,14 +256,14 @@ char *bn_world_build_doubt(const BnWorldBuild *build, int index, const BnSector 
 
 /* ---- Files ---- */
 
-char *bn_world_default_folder(const BnWorldFile *world) {
+char *bn_world_file_default_folder(const BnWorldFile *world) {
     size_t length = strlen(world->path);
     if (bn_path_ends_with(world->path, BN_WORLD_SUFFIX)) length -= strlen(BN_WORLD_SUFFIX);
     return g_strdup_printf("%.*s.sectors", (int)length, world->path);
 }
 
-BnSectorUpdate bn_world_build_file(BnWorldBuild *build, int index, const char *path, bool afresh,
-                                   GError **error) {
+BnSectorUpdate bn_sector_world_update_file(BnSectorWorldBuild *build, int index, const char *path,
+                                           bool afresh, GError **error) {
     g_autofree char *old = NULL;
     gsize old_size = 0;
     g_file_get_contents(path, &old, &old_size, NULL);

@@ -6,7 +6,7 @@
 #include "plugin/world.h"
 
 /* All borrowed until the build is freed. */
-typedef struct BnWorldInput {
+typedef struct BnSectorWorldInput {
     const BnWorldFile *world;
     const BnSettings *settings;
     const BnMap *open_map; /* may be NULL; expanded, and used in place of its file */
@@ -15,30 +15,31 @@ typedef struct BnWorldInput {
     /* May be NULL. Called from any thread; false stops the work. */
     bool (*progress)(double done, void *user);
     void *user;
-} BnWorldInput;
+} BnSectorWorldInput;
 
 typedef struct BnWarnings {
     BnWarning *at; /* with the lines of the sector's map */
     int count;
 } BnWarnings;
 
-typedef struct BnWorldBuild {
+typedef struct BnSectorWorldBuild {
     BnSectorPlan *plan;   /* for bn_sector_build; it has the description's indices */
     BnWarnings *warnings; /* for each sector */
     BnSectorSource *sources;
     int count;
-} BnWorldBuild;
+} BnSectorWorldBuild;
 
 /* Reads and gathers every map, and cuts nothing yet. */
-BnWorldBuild *bn_world_build_new(const BnWorldInput *input, GError **error);
-void bn_world_build_free(BnWorldBuild *build);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnWorldBuild, bn_world_build_free)
+BnSectorWorldBuild *bn_sector_world_build_new(const BnSectorWorldInput *input, GError **error);
+void bn_sector_world_build_free(BnSectorWorldBuild *build);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnSectorWorldBuild, bn_sector_world_build_free)
 
 /* What is amiss with the description of a sector that has been built, or NULL. Free with g_free. */
-char *bn_world_build_doubt(const BnWorldBuild *build, int index, const BnSector *sector);
+char *bn_sector_world_build_warning(const BnSectorWorldBuild *build, int index,
+                                    const BnSector *sector);
 
 /* The folder in which a world's sector files are, unless the user names one. Free with g_free. */
-char *bn_world_default_folder(const BnWorldFile *world);
+char *bn_world_file_default_folder(const BnWorldFile *world);
 
 typedef struct BnSectorUpdate {
     BnSector *sector; /* a reference, or NULL on failure */
@@ -48,5 +49,5 @@ typedef struct BnSectorUpdate {
 } BnSectorUpdate;
 
 /* Builds a sector, from what its file already has, and replaces the file if it differs. */
-BnSectorUpdate bn_world_build_file(BnWorldBuild *build, int index, const char *path, bool afresh,
-                                   GError **error);
+BnSectorUpdate bn_sector_world_update_file(BnSectorWorldBuild *build, int index, const char *path,
+                                           bool afresh, GError **error);

@@ -199,7 +199,7 @@ END_TEST
 START_TEST(an_unmarked_prop_knows_its_model_and_entity) {
     g_autoptr(BnMap) map = parse_map(HALL CRATE(""));
     g_autoptr(BnBuild) build = build_with(map->text.bytes, NULL);
-    const BnPlace *place = build->warnings->places;
+    const BnWarningPlace *place = build->warnings->places;
     ck_assert_str_eq(place->model, "crate.obj");
     ck_assert_uint_eq(place->entity, map->entities[2].id);
     assert_point(place->at, 128, 128, 0);

@@ -14,7 +14,7 @@ static void add_area(const BnPatch *part, int band, void *areas) {
 
 static const struct {
     BnColourBy by;
-    double areas[BN_MOST_BANDS];
+    double areas[BN_MAX_BANDS];
 } strips[] = {
     {BN_COLOUR_BY_HEADROOM, {32, 16, 16, 32, 4}},
     {BN_COLOUR_BY_WIDTH, {16, 16, 16, 16, 36}},
@@ -23,7 +23,7 @@ static const struct {
     {BN_COLOUR_BY_TRAVEL_COST, {[3] = 100}},
     {BN_COLOUR_BY_SOURCE, {[2] = 100}},
     {BN_COLOUR_BY_COMPARISON,
-     {[BN_USERS_BOTH] = 30, [BN_USERS_AGENT] = 50, [BN_USERS_NEITHER] = 20}},
+     {[BN_USABLE_BY_BOTH] = 30, [BN_USABLE_BY_FIRST] = 50, [BN_USABLE_BY_NEITHER] = 20}},
 };
 
 START_TEST(a_value_that_varies_is_cut_at_each_band) {
@@ -36,9 +36,9 @@ START_TEST(a_value_that_varies_is_cut_at_each_band) {
     BnColouring colouring = {strips[_i].by,
                              {.width = 10, .height = 20, .swim = true},
                              {.width = 70, .height = 20, .swim = true}};
-    double areas[BN_MOST_BANDS] = {0};
+    double areas[BN_MAX_BANDS] = {0};
     bn_colour_patch(&patch, &colouring, add_area, areas);
-    for (int band = 0; band < BN_MOST_BANDS; band++)
+    for (int band = 0; band < BN_MAX_BANDS; band++)
         ck_assert_double_eq_tol(areas[band], strips[_i].areas[band], 0.02);
 }
 END_TEST

@@ -15,8 +15,8 @@ typedef struct Edit {
 
 static Edit edit_of(const char *before, const char *after, const char *agent) {
     Edit edit = {.before = level_of(before), .after = level_of(after)};
-    BnVersion earlier = {edit.before.map, edit.before.game, edit.before.build->ground};
-    BnVersion later = {edit.after.map, edit.after.game, edit.after.build->ground};
+    BnMapVersion earlier = {edit.before.map, edit.before.game, edit.before.build->ground};
+    BnMapVersion later = {edit.after.map, edit.after.game, edit.after.build->ground};
     edit.diff = bn_diff_new(&earlier, &later, level_profile(&edit.after, agent),
                             &BN_ROUTER_OPTIONS_DEFAULT, NULL);
     ck_assert_ptr_nonnull(edit.diff);

@@ -7,11 +7,11 @@
 
 #define SCOUT "[scout]\nwidth = 32\nheight = 56\n"
 
-static BnDraft draft_of(const char *path) {
+static BnProfileDraft draft_of(const char *path) {
     g_autoptr(BnAgents) agents = bn_agents_read(path, NULL);
     ck_assert_ptr_nonnull(agents);
-    BnDraft draft = {0};
-    bn_draft_follow(&draft, agents);
+    BnProfileDraft draft = {0};
+    bn_draft_rebase(&draft, agents);
     return draft;
 }
 
@@ -27,7 +27,7 @@ static const char *const files[][2] = {
 
 START_TEST(only_the_edited_lines_change) {
     write_file("a.ini", files[_i][0]);
-    g_auto(BnDraft) draft = draft_of("a.ini");
+    g_auto(BnProfileDraft) draft = draft_of("a.ini");
     bn_draft_agent(&draft, 0)->profile.width = 40.5;
     bn_draft_agent(&draft, 0)->profile.step = 8;
     ck_assert(bn_draft_is_edited(&draft));
@@ -44,7 +44,7 @@ START_TEST(utf16_stays_utf16) {
     gsize size = 0;
     g_autofree char *bytes = g_convert("\ufeff" SCOUT, -1, "UTF-16LE", "UTF-8", NULL, &size, NULL);
     ck_assert(g_file_set_contents("a.ini", bytes, (gssize)size, NULL));
-    g_auto(BnDraft) draft = draft_of("a.ini");
+    g_auto(BnProfileDraft) draft = draft_of("a.ini");
     bn_draft_agent(&draft, 0)->profile.width = 64;
     ck_assert(bn_draft_save(&draft, "a.ini", NULL));
     g_auto(BnText) text = {0};
@@ -56,7 +56,7 @@ END_TEST
 
 START_TEST(edits_made_meanwhile_in_the_file_are_kept) {
     write_file("a.ini", SCOUT);
-    g_auto(BnDraft) draft = draft_of("a.ini");
+    g_auto(BnProfileDraft) draft = draft_of("a.ini");
     BnProfile copy = bn_draft_agent(&draft, 0)->profile;
     copy.links = BN_USES_LIFT | BN_USES_PUSH;
     ck_assert(!bn_draft_add(&draft, "SCOUT", copy, NULL));
@@ -74,7 +74,7 @@ END_TEST
 
 START_TEST(a_refused_save_loses_nothing) {
     write_file("a.ini", SCOUT);
-    g_auto(BnDraft) draft = draft_of("a.ini");
+    g_auto(BnProfileDraft) draft = draft_of("a.ini");
     bn_draft_agent(&draft, 0)->profile.crouch_height = 60;
     g_autoptr(GError) error = NULL;
     ck_assert(!bn_draft_save(&draft, "a.ini", &error));
@@ -92,7 +92,7 @@ START_TEST(a_games_profiles_are_saved_as_the_users_copy) {
     g_autoptr(BnSettings) settings = bn_settings_load("a.map", NULL, NULL);
     g_autoptr(BnGame) game = bn_game_load("quake", NULL);
     g_autoptr(BnAgents) shipped = bn_agents_load(settings, game, NULL);
-    g_auto(BnDraft) draft = draft_of(shipped->path);
+    g_auto(BnProfileDraft) draft = draft_of(shipped->path);
     g_autoptr(GError) error = NULL;
     ck_assert(!bn_draft_save(&draft, shipped->path, &error));
     assert_error(error, "never overwritten");

@@ -6,33 +6,36 @@
 
 enum { N_SEEDS = 4, N_EDITS = 25 };
 
-static double on_grid(GRand *dice, int reach) {
-    return 8.0 * g_rand_int_range(dice, -reach / 8, reach / 8 + 1);
+static double on_grid(GRand *random, int radius) {
+    return 8.0 * g_rand_int_range(random, -radius / 8, radius / 8 + 1);
 }
 
-static void add_box(BnEdit *edit, BnId entity, GRand *dice) {
-    BnVec3 low = {on_grid(dice, 640), on_grid(dice, 512), on_grid(dice, 64)};
+static void add_box(BnEdit *edit, BnId entity, GRand *random) {
+    BnVec3 low = {on_grid(random, 640), on_grid(random, 512), on_grid(random, 64)};
     BnBox box = {low, bn_add3(low, (BnVec3){96, 40, 48})};
-    bn_edit_add_box(edit, entity, box, g_rand_boolean(dice) ? "stone" : "*water", NULL);
+    bn_edit_add_box(edit, entity, box, g_rand_boolean(random) ? "stone" : "*water", NULL);
 }
 
 /* One that is refused leaves the map as it was, which does no harm here. */
-static void edit_at_random(BnEdit *edit, const BnGame *game, GRand *dice) {
+static void edit_at_random(BnEdit *edit, const BnGame *game, GRand *random) {
     const BnMap *map = bn_edit_map(edit);
-    const BnEntity *entity = &map->entities[g_rand_int_range(dice, 0, map->n_entities)];
-    BnId id = entity->n_brushes ? entity->brushes[g_rand_int_range(dice, 0, entity->n_brushes)].id
+    const BnEntity *entity = &map->entities[g_rand_int_range(random, 0, map->n_entities)];
+    BnId id = entity->n_brushes ? entity->brushes[g_rand_int_range(random, 0, entity->n_brushes)].id
                                 : entity->id;
-    BnTransform motion = {.degrees = 5.0 * g_rand_int_range(dice, 0, 2),
-                          .offset = {on_grid(dice, 64), on_grid(dice, 64), on_grid(dice, 16)}};
-    switch (g_rand_int_range(dice, 0, 7)) {
+    BnTransform motion = {
+        .degrees = 5.0 * g_rand_int_range(random, 0, 2),
+        .offset = {on_grid(random, 64), on_grid(random, 64), on_grid(random, 16)}};
+    switch (g_rand_int_range(random, 0, 7)) {
     case 0: bn_edit_delete(edit, BN_ONE_ID(id), NULL); break;
-    case 1: bn_edit_move_face(edit, id, g_rand_int_range(dice, 0, 4), motion.offset.x, NULL); break;
+    case 1:
+        bn_edit_move_face(edit, id, g_rand_int_range(random, 0, 4), motion.offset.x, NULL);
+        break;
     case 2: bn_edit_set_key(edit, BN_ONE_ID(id), BN_TRAVEL_COST_KEY, "3", NULL); break;
     case 3:
         bn_edit_set_key(edit, BN_ONE_ID(id), BN_ROLE_KEY,
-                        bn_role_names[g_rand_int_range(dice, 0, 4)], NULL);
+                        bn_role_names[g_rand_int_range(random, 0, 4)], NULL);
         break;
-    case 4: add_box(edit, entity->n_brushes ? entity->id : map->world->id, dice); break;
+    case 4: add_box(edit, entity->n_brushes ? entity->id : map->world->id, random); break;
     default: bn_edit_transform(edit, game, BN_ONE_ID(id), motion, NULL);
     }
 }
@@ -70,11 +73,11 @@ START_TEST(a_cache_changes_no_patch) {
     g_autoptr(BnCache) cache = bn_cache_new(BN_CACHE_DEFAULT_SIZE);
     g_autoptr(BnModels) models = bn_models_new();
     g_autoptr(BnEdit) edit = bn_edit_new(sample);
-    g_autoptr(GRand) dice = g_rand_new_with_seed((guint32)_i);
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
     BnBuildInput input = {.game = game, .settings = settings, .models = models, .cache = cache};
     int n_cached = 0;
     for (int i = 0; i < N_EDITS; i++) {
-        edit_at_random(edit, game, dice);
+        edit_at_random(edit, game, random);
         input.map = bn_edit_map(edit);
         n_cached += compare_builds(input);
     }

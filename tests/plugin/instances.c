@@ -88,7 +88,7 @@ START_TEST(a_bad_instance_costs_only_itself) {
         build_of(NO_WORLD INSTANCE("a", "") INSTANCE("b", PLACED("0 0 500", "0 0 0")));
     ck_assert_int_eq(build->n_warnings, 1);
     ck_assert_str_eq(build->warnings->code, "missing-instance");
-    const BnPlace *place = build->warnings->places;
+    const BnWarningPlace *place = build->warnings->places;
     ck_assert_msg(strstr(place->message, faults[_i][1]), "%s", place->message);
     ck_assert_int_eq(place->line, 4);
     ck_assert_ptr_nonnull(bn_ground_probe(build->ground, (BnVec3){8, 8, 520}));
@@ -99,7 +99,7 @@ START_TEST(a_flaw_within_an_instance_is_shown_at_its_host) {
     write_file("a.vmf", VMF_WORLD(VMF_CUBE VMF_CUBE_WITH("dispinfo { }")));
     g_autoptr(BnBuild) build = build_of(NO_WORLD INSTANCE("a", ""));
     ck_assert_str_eq(build->warnings->code, "broken-brush");
-    const BnPlace *place = build->warnings->places;
+    const BnWarningPlace *place = build->warnings->places;
     ck_assert(place->line == 4 && place->item.entity == 1 && place->item.brush == -1);
 }
 END_TEST

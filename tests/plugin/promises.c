@@ -55,10 +55,10 @@ static void append_entity(GString *text, char **keys) {
     g_string_append(text, "}\n");
 }
 
-static void append_pair(GString *text, BnNewPair pair) {
+static void append_pair(GString *text, BnEntityPair pair) {
     append_entity(text, pair.start);
     append_entity(text, pair.end);
-    bn_new_pair_clear(&pair);
+    bn_entity_pair_clear(&pair);
 }
 
 START_TEST(new_pairs_are_read_back_and_take_unused_names) {

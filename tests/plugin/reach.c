@@ -74,7 +74,7 @@ static const char *const passages[][3] = {
 START_TEST(the_largest_body_is_that_of_the_best_way) {
     g_autofree char *text = g_strconcat(TWO_HALLS, passages[_i][0], NULL);
     g_auto(Level) level = level_of(text);
-    BnLargest largest;
+    BnLargestBody largest;
     ck_assert(bn_largest_body(level.build->ground, level_profile(&level, "walker"),
                               &BN_ROUTER_OPTIONS_DEFAULT, (BnVec3){128, 128, 0},
                               (BnVec3){400, 128, 0}, &largest, NULL));
@@ -88,7 +88,7 @@ END_TEST
 
 START_TEST(in_the_open_the_largest_body_is_capped) {
     g_auto(Level) level = level_of(WORLD(BOX(0, 0, -16, 1024, 1024, 0, "stone")));
-    BnLargest largest;
+    BnLargestBody largest;
     ck_assert(bn_largest_body(level.build->ground, level_profile(&level, "walker"),
                               &BN_ROUTER_OPTIONS_DEFAULT, (BnVec3){300, 300, 0},
                               (BnVec3){700, 700, 0}, &largest, NULL));

@@ -48,12 +48,14 @@ static const struct {
 static unsigned build_files(GError **error) {
     g_autoptr(BnWorldFile) world = bn_world_file_read(PATH, error);
     g_autoptr(BnSettings) settings = bn_settings_load(PATH, NULL, NULL);
-    g_autoptr(BnWorldBuild) build =
-        world ? bn_world_build_new(&(BnWorldInput){.world = world, .settings = settings}, error)
+    g_autoptr(BnSectorWorldBuild) build =
+        world ? bn_sector_world_build_new(
+                    &(BnSectorWorldInput){.world = world, .settings = settings}, error)
               : NULL;
     unsigned written = 0;
     for (int i = 0; build && i < world->count; i++) {
-        BnSectorUpdate update = bn_world_build_file(build, i, world->sectors[i].name, false, error);
+        BnSectorUpdate update =
+            bn_sector_world_update_file(build, i, world->sectors[i].name, false, error);
         ck_assert_ptr_nonnull(update.sector);
         bn_sector_unref(update.sector);
         written |= (unsigned)update.was_written << i;
@@ -117,7 +119,7 @@ START_TEST(a_made_description_holds_any_names) {
     g_autoptr(BnWorldFile) world = bn_world_file_read(found, NULL);
     ck_assert_int_eq(world->count, 2);
     ck_assert_str_eq(((BnIniEntry *)world->sectors[1].layers->pdata[0])->value, "Area #2 ; old");
-    g_autofree char *folder = bn_world_default_folder(world);
+    g_autofree char *folder = bn_world_file_default_folder(world);
     ck_assert(g_str_has_suffix(folder, "A.sectors"));
 }
 END_TEST

@@ -19,7 +19,7 @@ typedef struct Tour {
 
 static int line_of(const BnMap *map, const Volume *volume) {
     if (!volume || volume->tag == ROCK_TAG) return 0;
-    BnOrigin origin = bn_origin_of_tag(map, volume->tag);
+    BnElementOrigin origin = bn_origin_of_tag(map, volume->tag);
     return origin.brush ? bn_place_of_brush(map, origin.entity, origin.brush).line
                         : bn_place_of_entity(map, origin.entity).line;
 }

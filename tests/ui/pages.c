@@ -13,10 +13,10 @@ START_TEST(ground_is_coloured_by_a_measurement_or_by_two_agents) {
     driver_expect(IN_PASSAGE, band(BN_COLOUR_BY_WIDTH, 3));
     driver_expect_widget("From 48");
     colour_by(BN_COLOUR_BY_COMPARISON);
-    driver_expect(IN_PASSAGE, band(BN_COLOUR_BY_COMPARISON, BN_USERS_AGENT));
+    driver_expect(IN_PASSAGE, band(BN_COLOUR_BY_COMPARISON, BN_USABLE_BY_FIRST));
     driver_expect_widget("Only large");
     screen_tap("2"); /* the two change places */
-    driver_expect(IN_PASSAGE, band(BN_COLOUR_BY_COMPARISON, BN_USERS_RIVAL));
+    driver_expect(IN_PASSAGE, band(BN_COLOUR_BY_COMPARISON, BN_USABLE_BY_SECOND));
 }
 END_TEST
 

@@ -53,13 +53,13 @@ static const BnSector *find_earlier(const BnBuiltWorld *earlier, BnGuid guid) {
 
 static void build_sectors(const BnSectorView *view, BnBuiltWorld *world, GError **error) {
     const BnBuildJob *job = view->query.job;
-    BnWorldInput input = {.world = world->file,
-                          .settings = job->settings,
-                          .open_map = job->map,
-                          .models = job->models,
-                          .progress = goes_on,
-                          .user = view->query.cancellable};
-    g_autoptr(BnWorldBuild) build = bn_world_build_new(&input, error);
+    BnSectorWorldInput input = {.world = world->file,
+                                .settings = job->settings,
+                                .open_map = job->map,
+                                .models = job->models,
+                                .progress = goes_on,
+                                .user = view->query.cancellable};
+    g_autoptr(BnSectorWorldBuild) build = bn_sector_world_build_new(&input, error);
     if (!build) return;
     g_autoptr(GPtrArray) sectors = g_ptr_array_new_with_free_func((GDestroyNotify)bn_sector_unref);
     for (int i = 0; i < build->count; i++) {
@@ -67,7 +67,7 @@ static void build_sectors(const BnSectorView *view, BnBuiltWorld *world, GError 
         BnSector *sector = bn_sector_build(build->plan, i, earlier, NULL, error);
         if (!sector) return;
         g_ptr_array_add(sectors, sector);
-        if (!world->problem) world->problem = bn_world_build_doubt(build, i, sector);
+        if (!world->problem) world->problem = bn_sector_world_build_warning(build, i, sector);
     }
     world->sectors = g_steal_pointer(&sectors);
 }

@@ -105,7 +105,7 @@ bool bn_lens_save_profiles(BnLens *self, GError **error) {
 
 static void follow_profiles(BnLens *self, const BnBuildJob *job) {
     Chosen chosen = remember_chosen(self);
-    bn_draft_follow(&self->draft, job->agents);
+    bn_draft_rebase(&self->draft, job->agents);
     choose_again(self, chosen, job->settings->agent);
     g_free(self->profiles_path);
     self->profiles_path = bn_agents_own_path(job->settings, job->game);

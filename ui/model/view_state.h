@@ -36,8 +36,8 @@ static inline bool bn_inside_hides_fill(BnInside inside) {
 struct _BnLens {
     GObject parent;
     BnNavigation *navigation;
-    BnDraft draft;    /* empty until the first build */
-    int agent, rival; /* in the draft; the rival is who the agent is compared with */
+    BnProfileDraft draft; /* empty until the first build */
+    int agent, rival;     /* in the draft; the rival is who the agent is compared with */
     BnColourBy colour_by;
     BnInside inside;
     bool shows_fill, layers[BN_N_NAV_LAYERS];

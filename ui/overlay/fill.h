@@ -17,7 +17,7 @@ struct _BnFillOverlay {
     GObject parent;
     BnLens *lens;
     BnSketch sketch;
-    double areas[BN_MOST_BANDS]; /* of each colour band, in u^2 seen from above */
+    double areas[BN_MAX_BANDS]; /* of each colour band, in u^2 seen from above */
 };
 
 /* Draws the fill for as long as it lives. `lens` must outlast it. */

@@ -23,8 +23,8 @@ static bool pose(void *data, void *lens) {
     return true;
 }
 
-static BnVersion version_of(const BnBuildJob *job) {
-    return (BnVersion){job->map, job->game, job->build->ground};
+static BnMapVersion version_of(const BnBuildJob *job) {
+    return (BnMapVersion){job->map, job->game, job->build->ground};
 }
 
 static void compare(void *data) {
@@ -40,7 +40,7 @@ static void compare(void *data) {
     bn_build_job_run(asked->saved);
     query->error = g_steal_pointer(&asked->saved->error);
     for (int i = 0; i < query->n_agents && !query->error; i++) {
-        BnVersion before = version_of(asked->saved), after = version_of(query->job);
+        BnMapVersion before = version_of(asked->saved), after = version_of(query->job);
         BnDiff *diff =
             bn_diff_new(&before, &after, &query->agents[i].profile, &query->options, &query->error);
         if (diff) g_ptr_array_add(asked->diffs, diff);

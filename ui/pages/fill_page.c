@@ -31,7 +31,7 @@ static void show_colourings(BnFillPage *self) {
 }
 
 static void show_rivals(BnFillPage *self) {
-    const BnDraft *draft = &self->lens->draft;
+    const BnProfileDraft *draft = &self->lens->draft;
     g_autofree const char **names = g_new0(const char *, bn_draft_count(draft) + 1);
     for (int i = 0; i < bn_draft_count(draft); i++) names[i] = bn_draft_agent(draft, i)->name;
     bn_drop_down_show(self->rival, names, self->lens->rival);

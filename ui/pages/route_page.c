@@ -26,7 +26,7 @@ G_DEFINE_FINAL_TYPE(BnRoutePage, bn_route_page, GTK_TYPE_BOX)
 typedef struct LargestQuery {
     BnQuery query;
     BnVec3 from, to;
-    BnLargest largest;
+    BnLargestBody largest;
 } LargestQuery;
 
 static bool pose_largest(void *data, void *owner) {
@@ -124,7 +124,8 @@ static void on_moved(BnRoutePage *self) {
 
 /* ---- Adding to the map ---- */
 
-/* `words` are as in BnNewPair. `keys` receives all but the classname, and must outlast the result.
+/* `words` are as in BnEntityPair. `keys` receives all but the classname, and must outlast the
+ * result.
  */
 static BnNewEntity entity_of(char **words, BnVec3 at, GArray *keys) {
     for (char **word = words + 2; *word; word += 2)
@@ -144,7 +145,7 @@ static BnMap *read_map(const BnEditorLink *editor) {
     return map;
 }
 
-static void add_pair(BnRoutePage *self, const BnNewPair *pair, const char *label,
+static void add_pair(BnRoutePage *self, const BnEntityPair *pair, const char *label,
                      const char *done) {
     const BnEditorLink *editor = &self->test->lens->navigation->editor;
     g_autoptr(GArray) start_keys = g_array_new(FALSE, FALSE, sizeof(BnEntityKey));
@@ -161,8 +162,8 @@ static void add_promise(BnRoutePage *self, bool can, double max_cost) {
     const BnRouteTest *test = self->test;
     g_autoptr(BnMap) map = read_map(&test->lens->navigation->editor);
     if (!map) return;
-    g_auto(BnNewPair) pair = bn_new_promise(map, test->ends[BN_FROM], test->ends[BN_TO],
-                                            bn_lens_agent(test->lens)->name, can, max_cost);
+    g_auto(BnEntityPair) pair = bn_new_promise(map, test->ends[BN_FROM], test->ends[BN_TO],
+                                               bn_lens_agent(test->lens)->name, can, max_cost);
     add_pair(self, &pair, "Add a promise", "The promise is now in the map.");
 }
 
@@ -181,7 +182,7 @@ static void add_link(GtkWidget *page, const char *action G_GNUC_UNUSED, GVariant
     const BnRouteTest *test = self->test;
     g_autoptr(BnMap) map = read_map(&test->lens->navigation->editor);
     if (!map) return;
-    g_auto(BnNewPair) pair =
+    g_auto(BnEntityPair) pair =
         bn_new_link(map, test->ends[BN_FROM], test->ends[BN_TO], g_variant_get_boolean(two_way));
     add_pair(self, &pair, "Add a link", "The link is now in the map.");
 }

@@ -18,7 +18,7 @@ G_DEFINE_FINAL_TYPE(BnWarningPage, bn_warning_page, GTK_TYPE_BOX)
 static void on_built(BnWarningPage *self) {
     const BnBuildJob *latest = self->lens->navigation->latest;
     g_autoptr(GPtrArray) before G_GNUC_UNUSED = self->causes;
-    self->causes = latest ? bn_causes_of(latest->build) : g_ptr_array_new();
+    self->causes = latest ? bn_warning_tree_new(latest->build) : g_ptr_array_new();
     bn_cause_rows_show(self->list, self->causes, self->lens);
     gtk_widget_set_visible(self->all_clear, latest && self->causes->len == 0);
 }

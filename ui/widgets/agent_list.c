@@ -14,7 +14,7 @@ static GtkWidget *row_new(int index) {
     return GTK_WIDGET(row);
 }
 
-static void show_agent(GtkListBoxRow *row, const BnDraft *draft, const BnAgent *agent) {
+static void show_agent(GtkListBoxRow *row, const BnProfileDraft *draft, const BnAgent *agent) {
     GtkWidget *size = gtk_widget_get_last_child(gtk_list_box_row_get_child(row));
     bn_label_printf(GTK_LABEL(gtk_widget_get_prev_sibling(size)), "%s%s", agent->name,
                     bn_draft_agent_is_edited(draft, agent) ? " (not saved)" : "");

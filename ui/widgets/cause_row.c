@@ -8,7 +8,7 @@ enum { MOST_ROWS = 100 }; /* in one list */
 struct _BnCauseRow {
     GtkBox parent;
     BnLens *lens;
-    const BnCause *cause;
+    const BnWarningNode *cause;
     GtkToggleButton *opener;
     GtkLabel *text, *rest, *problem;
     GtkWidget *marker;
@@ -28,10 +28,10 @@ static BnBox selection_bounds(const BnEditorLink *editor) {
 static void on_clicked(BnCauseRow *self) {
     const BnNavigation *navigation = self->lens->navigation;
     const BnEditorLink *editor = &navigation->editor;
-    BnBox places = bn_cause_bounds(self->cause);
+    BnBox places = bn_warning_node_bounds(self->cause);
     gtk_toggle_button_set_active(self->opener, TRUE);
     if (bn_box_is_empty(places)) return;
-    g_autoptr(GArray) items = bn_cause_items(self->cause);
+    g_autoptr(GArray) items = bn_warning_node_items(self->cause);
     editor->edit->select(editor->host, navigation->latest->snapshot, (void *)items->data,
                          items->len);
     /* A leak's entity may be far from its hole. */
@@ -44,7 +44,7 @@ static void mark(GtkWidget *widget, const char *action G_GNUC_UNUSED, GVariant *
     BnCauseRow *self = BN_CAUSE_ROW(widget);
     const BnNavigation *navigation = self->lens->navigation;
     const BnEditorLink *editor = &navigation->editor;
-    g_autoptr(GArray) items = bn_cause_items(self->cause);
+    g_autoptr(GArray) items = bn_warning_node_items(self->cause);
     BnEntityKey key = {bn_role_field.key, g_variant_get_string(role, NULL)};
     g_autofree char *label = g_strconcat("Mark as ", key.value, NULL);
     BnWhy why;
@@ -72,7 +72,7 @@ static void make_role_menu(GtkMenuButton *button, gpointer user G_GNUC_UNUSED) {
 
 static void show_parts(BnCauseRow *self) {
     bool is_open = gtk_toggle_button_get_active(self->opener);
-    const GPtrArray *parts = self->cause->parts;
+    const GPtrArray *parts = self->cause->children;
     gtk_button_set_icon_name(GTK_BUTTON(self->opener),
                              is_open ? "pan-down-symbolic" : "pan-end-symbolic");
     bn_cause_rows_show(self->parts, is_open ? parts : &(GPtrArray){0}, self->lens);
@@ -80,9 +80,9 @@ static void show_parts(BnCauseRow *self) {
     bn_label_show(self->rest, is_open && parts->len > MOST_ROWS ? rest : NULL);
 }
 
-static void show_cause(BnCauseRow *self, const BnCause *cause) {
+static void show_cause(BnCauseRow *self, const BnWarningNode *cause) {
     self->cause = cause;
-    bool has_parts = cause->parts->len > 0;
+    bool has_parts = cause->children->len > 0;
     bool is_warning = g_str_equal(cause->key, cause->warning->code);
     bn_label_printf(self->text, "%s", cause->text);
     if (is_warning) gtk_widget_add_css_class(GTK_WIDGET(self->text), "summary");
@@ -94,7 +94,7 @@ static void show_cause(BnCauseRow *self, const BnCause *cause) {
     show_parts(self);
 }
 
-static BnCauseRow *row_new(const BnCause *cause, BnLens *lens) {
+static BnCauseRow *row_new(const BnWarningNode *cause, BnLens *lens) {
     BnCauseRow *self = g_object_new(BN_TYPE_CAUSE_ROW, NULL);
     self->lens = lens;
     gtk_toggle_button_set_active(self->opener, g_str_equal(cause->key, BN_UNMARKED_PROPS_CODE));
@@ -109,7 +109,7 @@ static GtkWidget *row_after(GtkBox *list, GtkWidget *row) {
 void bn_cause_rows_show(GtkBox *list, const GPtrArray *causes, BnLens *lens) {
     GtkWidget *last = NULL;
     for (unsigned i = 0; i < MIN(causes->len, MOST_ROWS); i++) {
-        const BnCause *cause = causes->pdata[i];
+        const BnWarningNode *cause = causes->pdata[i];
         GtkWidget *row = row_after(list, last);
         while (row && !g_str_equal(BN_CAUSE_ROW(row)->cause->key, cause->key))
             row = row_after(list, row);

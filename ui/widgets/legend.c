@@ -3,7 +3,7 @@
 #include "ui/overlay/debug_views.h"
 #include "ui/widgets/common.h"
 
-enum { COSTLY_ROW = BN_MOST_BANDS, CHEAP_ROW, N_ROWS };
+enum { COSTLY_ROW = BN_MAX_BANDS, CHEAP_ROW, N_ROWS };
 
 typedef struct Sample {
     BnSwatch swatch;
@@ -76,8 +76,8 @@ static void show_cost_row(Row *row, BnColourBy by, const char *label, BnMarking 
 }
 
 static void name_users(BnLegend *self, const BnLens *lens) {
-    bn_label_printf(self->rows[BN_USERS_AGENT].name, "Only %s", bn_lens_agent(lens)->name);
-    bn_label_printf(self->rows[BN_USERS_RIVAL].name, "Only %s",
+    bn_label_printf(self->rows[BN_USABLE_BY_FIRST].name, "Only %s", bn_lens_agent(lens)->name);
+    bn_label_printf(self->rows[BN_USABLE_BY_SECOND].name, "Only %s",
                     bn_draft_agent(&lens->draft, lens->rival)->name);
 }
 
@@ -94,8 +94,8 @@ void bn_legend_show(BnLegend *self, const BnFillOverlay *fill) {
     }
     BnColourBy by = lens->colour_by;
     double total = 0;
-    for (int band = 0; band < BN_MOST_BANDS; band++) total += fill->areas[band];
-    for (int band = 0; band < BN_MOST_BANDS; band++) {
+    for (int band = 0; band < BN_MAX_BANDS; band++) total += fill->areas[band];
+    for (int band = 0; band < BN_MAX_BANDS; band++) {
         BnMarking marking = bn_band_is_unusable(by, band) ? BN_MARKING_UNUSABLE : BN_MARKING_NONE;
         show_row(&self->rows[band], (Sample){bn_band_swatch(by, band), marking},
                  total > 0 ? 100 * fill->areas[band] / total : 0);
