@@ -9,7 +9,7 @@ BnBuildInput level_input(const Level *level) {
 }
 
 bool level_load(Level *level, const char *path, GError **error) {
-    level->map = bn_map_read_in_place(path, 1, error);
+    level->map = bn_map_read(path, error);
     if (level->map) level->settings = bn_settings_load(path, level->overrides, error);
     if (level->settings) level->game = bn_settings_game(level->settings, level->map, error);
     if (level->game) level->agents = bn_agents_load(level->settings, level->game, error);

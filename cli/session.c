@@ -37,9 +37,7 @@ static bool read_map(BnSession *session, const char *path, GError **error) {
     if (is_bnav(path))
         return bn_input_fail(error, BN_INPUT_ERROR_BINARY, path, 0,
                              "the file is a .bnav, and this command needs the map itself");
-    g_autoptr(BnMap) map = session->file_may_change
-                               ? bn_map_read(path, error)
-                               : bn_map_read_in_place(path, session->settings->threads, error);
+    g_autoptr(BnMap) map = bn_map_read(path, error);
     session->map = map ? bn_map_expand(map, error) : NULL;
     return session->map != NULL;
 }

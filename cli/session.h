@@ -7,7 +7,6 @@ typedef struct BnSession {
     bool needs_agents;    /* set before opening: load them for a .bnav even if none is chosen */
     bool for_any_agent;   /* likewise: see BnBuildInput */
     bool for_routes_only; /* the same */
-    bool file_may_change; /* likewise: copy the map's text, instead of reading it in place */
     BnCache *cache;       /* likewise, to keep one between sessions; owned, and may be NULL */
     BnModels *models;     /* the same */
     BnSettings *settings;

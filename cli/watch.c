@@ -38,8 +38,7 @@ static void print_failure(const BnRequest *request, const GError *error) {
 
 /* False if a file changed meanwhile: it may have been half written, so the result is dropped. */
 static bool build_once(const BnRequest *request, BnCache *cache, BnStamps *stamps) {
-    g_auto(BnSession) session = {
-        .file_may_change = true, .cache = bn_cache_ref(cache), .models = bn_models_new()};
+    g_auto(BnSession) session = {.cache = bn_cache_ref(cache), .models = bn_models_new()};
     g_autoptr(GError) error = NULL;
     bool built = bn_session_build(&session, request, &error);
     follow_files(stamps, &session);

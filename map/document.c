@@ -89,11 +89,6 @@ BnMap *bn_map_read(const char *path, GError **error) {
     return bn_text_read(path, &text, error) ? bn_map_from_text(text, path, NULL, error) : NULL;
 }
 
-BnMap *bn_map_read_in_place(const char *path, int n_threads, GError **error) {
-    BnText text;
-    return bn_text_map(path, &text, error) ? bn_map_from_text(text, path, NULL, error) : NULL;
-}
-
 BnMap *bn_map_parse(const char *bytes, size_t size, const char *path, GError **error) {
     g_return_val_if_fail(size <= BN_TEXT_MAX_SIZE, NULL);
     return bn_map_from_text(bn_text_copy(bytes, size), path, NULL, error);

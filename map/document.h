@@ -125,10 +125,6 @@ typedef struct BnMap {
 /* NULL and a BN_INPUT_ERROR on failure. */
 BnMap *bn_map_read(const char *path, GError **error);
 
-/* Faster, for a program that is soon done with the map: its text is the file itself, which nothing
- * may overwrite meanwhile. */
-BnMap *bn_map_read_in_place(const char *path, int n_threads, GError **error);
-
 /* Copies `size` bytes, which `path` names in messages. */
 BnMap *bn_map_parse(const char *bytes, size_t size, const char *path, GError **error);
 

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { ESCAPE = 0x1b, BYTES_SAMPLED = 4096, SMALLEST_PAGE = 4096 };
+enum { ESCAPE = 0x1b, BYTES_SAMPLED = 4096 };
 
 static bool fail_to_read(const char *path, const char *cause, GError **error) {
     return bn_input_fail(error, BN_INPUT_ERROR_UNREADABLE, path, 0, "cannot be read: %s", cause);
@@ -64,20 +64,6 @@ bool bn_text_read(const char *path, BnText *text, GError **error) {
     return true;
 }
 
-bool bn_text_map(const char *path, BnText *text, GError **error) {
-    *text = (BnText){0};
-    if (!check_file(path, error)) return false;
-    g_autoptr(GMappedFile) mapping = g_mapped_file_new(path, FALSE, NULL);
-    /* The rest of the last page is zero. A file that fills its pages has no NUL after it. */
-    if (!mapping || g_mapped_file_get_length(mapping) % SMALLEST_PAGE == 0)
-        return bn_text_read(path, text, error);
-    *text = (BnText){.bytes = g_mapped_file_get_contents(mapping),
-                     .size = g_mapped_file_get_length(mapping),
-                     .mapping = g_mapped_file_ref(mapping)};
-    decode(text);
-    return true;
-}
-
 BnText bn_text_copy(const char *bytes, size_t size) {
     BnText text = {.bytes = g_malloc(size + 1), .size = size};
     memcpy(text.bytes, bytes, size);
@@ -87,10 +73,7 @@ BnText bn_text_copy(const char *bytes, size_t size) {
 }
 
 void bn_text_clear(BnText *text) {
-    if (text->mapping)
-        g_mapped_file_unref(text->mapping);
-    else
-        g_free(text->bytes);
+    g_free(text->bytes);
     *text = (BnText){0};
 }
 

@@ -18,16 +18,13 @@ typedef enum BnEncoding {
 typedef struct BnText {
     char *bytes; /* followed by a NUL; UTF-16 has become UTF-8 */
     size_t size;
-    size_t start;         /* past the byte-order mark, if there is one */
-    BnEncoding encoding;  /* of the file */
-    bool has_lone_end;    /* the UTF-16 was followed by one DOS end-of-file byte, left out here */
-    GMappedFile *mapping; /* that holds the bytes, or NULL */
+    size_t start;        /* past the byte-order mark, if there is one */
+    BnEncoding encoding; /* of the file */
+    bool has_lone_end;   /* the UTF-16 was followed by one DOS end-of-file byte, left out here */
 } BnText;
 
+/* Copies the file. Mapped into memory, it would raise SIGBUS if an editor truncated it to save. */
 bool bn_text_read(const char *path, BnText *text, GError **error);
-
-/* Copies nothing where it can help it, so the file must not be overwritten while `text` is used. */
-bool bn_text_map(const char *path, BnText *text, GError **error);
 
 BnText bn_text_copy(const char *bytes, size_t size);
 void bn_text_clear(BnText *text);

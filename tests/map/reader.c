@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "map/extent.h"
 #include "map/ini_file.h"
 #include "tests/map/fixture.h"
@@ -167,10 +169,12 @@ START_TEST(faces_and_nesting_have_limits) {
 }
 END_TEST
 
-START_TEST(a_file_is_read_in_place_whether_or_not_it_fills_its_pages) {
+START_TEST(a_map_outlives_the_truncation_of_its_file) {
     g_autofree char *text = g_strdup_printf("%*s", 4095 + _i, WORLD(CUBE) "// end");
     write_file("a.map", text);
-    g_autoptr(BnMap) map = bn_map_read_in_place("a.map", 1, NULL);
+    g_autoptr(BnMap) map = bn_map_read("a.map", NULL);
+    FILE *truncated = fopen("a.map", "wb");
+    ck_assert(truncated && fclose(truncated) == 0);
     ck_assert_int_eq(map->n_brushes, 1);
     ck_assert_str_eq(map->text.bytes, text);
 }
@@ -225,7 +229,7 @@ Suite *test_suite(void) {
     ADD_TABLE_TEST(tests, bad_text_is_refused_with_its_cause, refusals);
     tcase_add_test(tests, a_file_that_ends_anywhere_early_is_cut_off);
     tcase_add_test(tests, faces_and_nesting_have_limits);
-    tcase_add_loop_test(tests, a_file_is_read_in_place_whether_or_not_it_fills_its_pages, 0, 2);
+    tcase_add_loop_test(tests, a_map_outlives_the_truncation_of_its_file, 0, 2);
     tcase_add_test(tests, a_missing_file_and_a_folder_are_named);
     tcase_add_test(tests, values_are_read_as_people_type_them);
     tcase_add_test(tests, ini_files_take_the_comments_of_maps);
