@@ -23,35 +23,39 @@ static bool check_file(const char *path, GError **error) {
     return true;
 }
 
-/* Text that is not UTF-16 after all is left alone, and will be taken for binary. */
-static void convert_utf16(BnText *text, BnEncoding encoding) {
-    const char *from = encoding == BN_ENCODING_UTF16_LE ? "UTF-16LE" : "UTF-16BE";
-    gsize size = 0;
-    bool has_lone_end = text->size % 2 && text->bytes[text->size - 1] == BN_DOS_END_OF_FILE;
-    char *utf8 = g_convert(text->bytes, (gssize)(text->size - has_lone_end), "UTF-8", from, NULL,
-                           &size, NULL);
-    if (!utf8) return;
-    bn_text_clear(text);
-    *text =
-        (BnText){.bytes = utf8, .size = size, .encoding = encoding, .has_lone_end = has_lone_end};
-}
-
 /* Without a mark, UTF-16 shows by the zero half of its first two letters, which are ASCII in every
  * format that is read here. */
-static BnEncoding encoding_of(const BnText *text) {
-    const char *at = text->bytes;
-    if (strncmp(at, "\xff\xfe", 2) == 0) return BN_ENCODING_UTF16_LE;
-    if (strncmp(at, "\xfe\xff", 2) == 0) return BN_ENCODING_UTF16_BE;
-    if (text->size < 4) return BN_ENCODING_BYTES;
+static BnEncoding encoding_of(const char *at, size_t size) {
+    if (size >= 2 && memcmp(at, "\xff\xfe", 2) == 0) return BN_ENCODING_UTF16_LE;
+    if (size >= 2 && memcmp(at, "\xfe\xff", 2) == 0) return BN_ENCODING_UTF16_BE;
+    if (size < 4) return BN_ENCODING_BYTES;
     if (at[0] && !at[1] && at[2] && !at[3]) return BN_ENCODING_UTF16_LE;
     return !at[0] && at[1] && !at[2] && at[3] ? BN_ENCODING_UTF16_BE : BN_ENCODING_BYTES;
 }
 
-static void decode(BnText *text) {
-    BnEncoding encoding = encoding_of(text);
-    if (encoding != BN_ENCODING_BYTES) convert_utf16(text, encoding);
-    if (strncmp(text->bytes, BN_UTF8_MARK, strlen(BN_UTF8_MARK)) == 0)
-        text->start = strlen(BN_UTF8_MARK);
+static size_t length_of_mark(const char *utf8) {
+    return g_str_has_prefix(utf8, BN_UTF8_MARK) ? strlen(BN_UTF8_MARK) : 0;
+}
+
+bool bn_text_from_utf16(const char *bytes, size_t size, BnText *text) {
+    *text = (BnText){.encoding = encoding_of(bytes, size), .has_lone_end = size % 2};
+    if (text->encoding == BN_ENCODING_BYTES) return false;
+    const char *from = text->encoding == BN_ENCODING_UTF16_LE ? "UTF-16LE" : "UTF-16BE";
+    text->bytes =
+        g_convert(bytes, (gssize)(size - size % 2), "UTF-8", from, NULL, &text->size, NULL);
+    if (text->bytes) text->start = length_of_mark(text->bytes);
+    return text->bytes != NULL;
+}
+
+/* Takes `bytes`, which end with a NUL. Malformed UTF-16 is left alone, and will be taken for
+ * binary. So is one with an odd last byte that saving could not put back. */
+static BnText text_of(char *bytes, size_t size) {
+    bool can_be_saved = size % 2 == 0 || bytes[size - 1] == BN_DOS_END_OF_FILE;
+    BnText text;
+    if (!can_be_saved || !bn_text_from_utf16(bytes, size, &text))
+        return (BnText){.bytes = bytes, .size = size, .start = length_of_mark(bytes)};
+    g_free(bytes);
+    return text;
 }
 
 bool bn_text_read(const char *path, BnText *text, GError **error) {
@@ -60,16 +64,14 @@ bool bn_text_read(const char *path, BnText *text, GError **error) {
     g_autoptr(GError) cause = NULL;
     if (!g_file_get_contents(path, &text->bytes, &text->size, &cause))
         return fail_to_read(path, cause->message, error);
-    decode(text);
+    *text = text_of(text->bytes, text->size);
     return true;
 }
 
 BnText bn_text_copy(const char *bytes, size_t size) {
-    BnText text = {.bytes = g_malloc(size + 1), .size = size};
-    memcpy(text.bytes, bytes, size);
-    text.bytes[size] = '\0';
-    decode(&text);
-    return text;
+    char *copy = memcpy(g_malloc(size + 1), bytes, size);
+    copy[size] = '\0';
+    return text_of(copy, size);
 }
 
 void bn_text_clear(BnText *text) {

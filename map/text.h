@@ -26,6 +26,10 @@ typedef struct BnText {
 /* Copies the file. Mapped into memory, it would raise SIGBUS if an editor truncated it to save. */
 bool bn_text_read(const char *path, BnText *text, GError **error);
 
+/* The one place where text is decoded. False, with nothing to clear, unless the bytes are UTF-16.
+ * An odd last byte is left out. */
+bool bn_text_from_utf16(const char *bytes, size_t size, BnText *text);
+
 BnText bn_text_copy(const char *bytes, size_t size);
 void bn_text_clear(BnText *text);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnText, bn_text_clear)

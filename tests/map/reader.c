@@ -180,6 +180,17 @@ START_TEST(a_map_outlives_the_truncation_of_its_file) {
 }
 END_TEST
 
+START_TEST(utf16_is_decoded_for_readers_that_never_save) {
+    g_auto(BnText) text = {0};
+    ck_assert(!bn_text_from_utf16("IDP3\0\0", 6, &text));
+    ck_assert(!bn_text_from_utf16("\xff\xfe\0\xd8v\0", 6, &text)); /* half a surrogate pair */
+    ck_assert(bn_text_from_utf16("\xfe\xff\0v\0\xe9\n", 7, &text));
+    ck_assert_str_eq(text.bytes + text.start, "v\u00e9");
+    /* A map is refused instead, since saving would lose the odd byte. */
+    assert_refused("\xff\xfe{\0}\0\n", 7, "binary");
+}
+END_TEST
+
 START_TEST(a_missing_file_and_a_folder_are_named) {
     g_autoptr(GError) missing = NULL, folder = NULL;
     ck_assert_ptr_null(bn_map_read("none.map", &missing));
@@ -229,6 +240,7 @@ Suite *test_suite(void) {
     ADD_TABLE_TEST(tests, bad_text_is_refused_with_its_cause, refusals);
     tcase_add_test(tests, a_file_that_ends_anywhere_early_is_cut_off);
     tcase_add_test(tests, faces_and_nesting_have_limits);
+    tcase_add_test(tests, utf16_is_decoded_for_readers_that_never_save);
     tcase_add_loop_test(tests, a_map_outlives_the_truncation_of_its_file, 0, 2);
     tcase_add_test(tests, a_missing_file_and_a_folder_are_named);
     tcase_add_test(tests, values_are_read_as_people_type_them);
