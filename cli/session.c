@@ -6,7 +6,7 @@
 #include "map/instances.h"
 #include "map/paths.h"
 #include "navigator/bnav.h"
-#include "navigator/ground_private.h"
+#include "navigator/ground.h"
 #include "plugin/world.h"
 
 static bool is_bnav(const char *path) {

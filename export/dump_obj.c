@@ -1,7 +1,7 @@
 #include "export/dump_obj.h"
 
 #include "export/formats.h"
-#include "navigator/scene_private.h"
+#include "navigator/scene.h"
 
 typedef struct Dump {
     BnObjText obj;
@@ -35,8 +35,9 @@ static const char *group_of(const BnElement *element) {
 GString *bn_obj_of_scene(const BnScene *scene) {
     Dump dump = start_dump(&BN_AXES_Y_UP);
     BnArena arena = {0};
-    for (guint i = 0; i < scene->elements->len; i++) {
-        const BnElement *element = &g_array_index(scene->elements, BnSceneElement, i).element;
+    BnSceneContents contents = bn_scene_contents(scene);
+    for (int i = 0; i < contents.n_elements; i++) {
+        const BnElement *element = &contents.elements[i].element;
         BnHull hull;
         bn_arena_reset(&arena);
         if (bn_hull_build(element->planes, element->n_planes, &arena, &hull) != BN_HULL_SOUND)

@@ -1,6 +1,6 @@
 #include "library/culprit.h"
 
-#include "navigator/ground_private.h"
+#include "navigator/ground.h"
 #include "route/body.h"
 
 /* u. A body that reaches less far into a door only brushes past it. */
@@ -26,8 +26,8 @@ typedef struct Inquest {
 } Inquest;
 
 static void list_shuts(Inquest *inquest, const BnGround *ground) {
-    for (int i = 0; i < ground->n_fixtures; i++) {
-        const BnFixture *door = &ground->fixtures[i];
+    for (int i = 0; i < bn_ground_n_fixtures(ground); i++) {
+        const BnFixture *door = bn_ground_fixture(ground, i);
         if (door->kind != BN_FIXTURE_DOOR || !bn_switch_of(inquest->switches, door->id).is_closed)
             continue;
         for (int k = 0; k < door->n_shapes; k++) {

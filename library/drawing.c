@@ -2,7 +2,7 @@
 #include "export/palette.h"
 #include "library/culprit.h"
 #include "library/world.h"
-#include "navigator/ground_private.h"
+#include "navigator/ground.h"
 
 enum { FILL_ALPHA = 160, OPAQUE = 255 };
 
@@ -95,8 +95,8 @@ static void draw_shape(Canvas *canvas, const BnFixtureShape *shape) {
 }
 
 static void draw_doors(Canvas *canvas, const BnWorldSnapshot *snapshot) {
-    for (int i = 0; i < snapshot->plain->n_fixtures; i++) {
-        const BnFixture *door = &snapshot->plain->fixtures[i];
+    for (int i = 0; i < bn_ground_n_fixtures(snapshot->plain); i++) {
+        const BnFixture *door = bn_ground_fixture(snapshot->plain, i);
         if (door->kind != BN_FIXTURE_DOOR || !bn_switch_of(snapshot->switches, door->id).is_closed)
             continue;
         for (int k = 0; k < door->n_shapes; k++)
@@ -112,7 +112,7 @@ BrushnavDrawing *brushnav_draw(BrushnavWorld *world, BrushnavAgent agent, unsign
     const BnRouter *router = ready->router;
     const BnGround *view = bn_router_ground(router);
     Canvas *canvas = canvas_new();
-    for (size_t i = 0; layers & BRUSHNAV_DRAW_FILL && i < view->summary.n_patches; i++)
+    for (size_t i = 0; layers & BRUSHNAV_DRAW_FILL && i < bn_ground_summary(view)->n_patches; i++)
         bn_fill_patch(bn_ground_patch(view, i), &ready->spec.profile, fill_part, canvas);
     for (int i = 0; layers & BRUSHNAV_DRAW_LANES && i < bn_router_n_lanes(router); i++)
         draw_lane(canvas, bn_router_lane(router, i));

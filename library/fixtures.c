@@ -1,7 +1,7 @@
 #include "library/fixtures.h"
 
 #include "library/world.h"
-#include "navigator/ground_private.h"
+#include "navigator/ground.h"
 
 struct BrushnavFixtures {
     GArray *all; /* BrushnavFixture */
@@ -20,9 +20,9 @@ static BnBox bounds_of(const BnGround *ground, const BnFixture *fixture) {
     for (int i = 0; i < fixture->n_shapes; i++)
         if (!fixture->shapes[i].is_away)
             bounds = bn_box_union(bounds, bn_fixture_shape_bounds(&fixture->shapes[i]));
-    for (int i = 0; fixture->kind == BN_FIXTURE_LINK && i < ground->n_rides; i++)
-        if (ground->rides[i].fixture == fixture->id)
-            bounds = bn_box_union(bounds, bounds_of_ride(&ground->rides[i]));
+    for (int i = 0; fixture->kind == BN_FIXTURE_LINK && i < bn_ground_n_rides(ground); i++)
+        if (bn_ground_ride(ground, i)->fixture == fixture->id)
+            bounds = bn_box_union(bounds, bounds_of_ride(bn_ground_ride(ground, i)));
     return bounds;
 }
 
@@ -49,8 +49,8 @@ static BrushnavFixtures *list_fixtures(const BnWorldSnapshot *snapshot, uint64_t
                                g_string_chunk_new(256)};
     g_autoptr(GHashTable) places = g_hash_table_new(g_int64_hash, g_int64_equal);
     const BnGround *ground = snapshot->plain;
-    for (int i = 0; i < ground->n_fixtures; i++) {
-        const BnFixture *fixture = &ground->fixtures[i];
+    for (int i = 0; i < bn_ground_n_fixtures(ground); i++) {
+        const BnFixture *fixture = bn_ground_fixture(ground, i);
         if (!fixture->id || (id && fixture->id != id) ||
             (name && !g_str_equal(name, fixture->name)))
             continue;

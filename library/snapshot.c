@@ -1,6 +1,6 @@
 #include "library/snapshot.h"
 
-#include "navigator/ground_private.h"
+#include "navigator/ground.h"
 #include "navigator/router_private.h"
 
 struct BnLazyRouter {
@@ -88,14 +88,14 @@ static BnRouter *router_for(const BnWorldSnapshot *snapshot, BnReadyAgent *agent
     if (!whole) return NULL;
     const BnGround *view = bn_router_ground(whole);
     g_autoptr(GArray) flags = g_array_new(FALSE, TRUE, sizeof(bool));
-    bool *off = (bool *)g_array_set_size(flags, (guint)view->n_rides)->data;
+    bool *off = (bool *)g_array_set_size(flags, (guint)bn_ground_n_rides(view))->data;
     bool any_off = false;
-    for (int i = 0; i < view->n_rides; i++) {
-        BnSwitch state = bn_switch_of(snapshot->switches, view->rides[i].fixture);
+    for (int i = 0; i < bn_ground_n_rides(view); i++) {
+        BnSwitch state = bn_switch_of(snapshot->switches, bn_ground_ride(view, i)->fixture);
         any_off |= off[i] = state.is_off || state.is_closed;
     }
     if (!any_off) return bn_router_ref(whole);
-    agent->links_off = bn_checksum(off, (size_t)view->n_rides);
+    agent->links_off = bn_checksum(off, (size_t)bn_ground_n_rides(view));
     if (before->router && before->router->lender == whole && before->links_off == agent->links_off)
         return bn_router_ref(before->router);
     return bn_router_without(whole, off, error);

@@ -2,7 +2,7 @@
 
 #include "export/export.h"
 #include "map/instances.h"
-#include "navigator/scene_private.h"
+#include "navigator/scene.h"
 #include "plugin/dump.h"
 #include "plugin/gather.h"
 #include "plugin/hooks.h"

@@ -1,7 +1,7 @@
 /* Gives doors, rooms and links the ids and names by which a game switches them. */
 #include "base/hash.h"
 #include "map/extent.h"
-#include "navigator/scene_private.h"
+#include "navigator/scene.h"
 #include "plugin/gather.h"
 
 static const char *name_of(const BnGathering *gathering, const BnEntity *entity) {
@@ -29,23 +29,17 @@ void bn_gather_fixture(BnGathering *gathering, BnFixture fixture, BnElementOrigi
     fixture.line = origin.brush ? bn_place_of_brush(gathering->map, entity, origin.brush).line
                                 : bn_place_of_entity(gathering->map, entity).line;
     fixture.id = id_of(&fixture, brush ? bn_brush_position(gathering->map, brush) : entity->origin);
-    GArray *devices = gathering->scene->devices;
-    bool has_devices = false;
-    for (guint i = first_device; i < devices->len; i++) {
-        BnDevice *device = &g_array_index(devices, BnDevice, i);
-        has_devices |= !device->fixture;
-        if (!device->fixture) device->fixture = fixture.id;
-    }
+    bool has_devices = bn_scene_assign_devices(gathering->scene, (int)first_device, fixture.id);
     if (has_devices || fixture.n_shapes) bn_scene_add_fixture(gathering->scene, &fixture);
 }
 
 unsigned bn_gathered_devices(const BnGathering *gathering) {
-    return gathering->scene->devices->len;
+    return (unsigned)bn_scene_contents(gathering->scene).n_devices;
 }
 
 void bn_gather_shape(BnGathering *gathering) {
-    const GArray *elements = gathering->scene->elements;
-    const BnElement *last = &g_array_index(elements, BnSceneElement, elements->len - 1).element;
+    BnSceneContents scene = bn_scene_contents(gathering->scene);
+    const BnElement *last = &scene.elements[scene.n_elements - 1].element;
     BnFixtureShape shape = {last->planes, last->planes ? last->n_planes : 0, gathering->is_away};
     g_array_append_val(gathering->shapes, shape);
 }

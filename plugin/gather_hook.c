@@ -1,5 +1,5 @@
 /* A plugin gives a point entity its shape. */
-#include "navigator/scene_private.h"
+#include "navigator/scene.h"
 #include "plugin/fields.h"
 #include "plugin/gather.h"
 
@@ -68,8 +68,9 @@ static GArray *default_pieces(const BnGathering *gathering, const BnEntity *enti
     trial.findings = (BnFindings){0};
     bn_gather_prop_shape(&trial, entity, prop_class);
     GArray *pieces = pieces_new();
-    for (guint i = 0; i < trial.scene->elements->len; i++) {
-        const BnElement *element = &g_array_index(trial.scene->elements, BnSceneElement, i).element;
+    BnSceneContents contents = bn_scene_contents(trial.scene);
+    for (int i = 0; i < contents.n_elements; i++) {
+        const BnElement *element = &contents.elements[i].element;
         append_planes(pieces, element->planes, element->n_planes, BN_PIECE_AS_ENTITY);
     }
     int n_warnings = 0;

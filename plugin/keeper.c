@@ -1,7 +1,7 @@
 #include "plugin/keeper.h"
 
 #include "navigator/live.h"
-#include "navigator/scene_private.h"
+#include "navigator/scene.h"
 
 enum { MAP_ID = 1 };
 
@@ -66,8 +66,9 @@ static bool never_wait(double done G_GNUC_UNUSED, void *user G_GNUC_UNUSED) {
 BnKeptGround bn_keeper_measure(BnKeeper *keeper, const BnScene *scene,
                                const BnMeasureOptions *options, BnInterest interest,
                                GError **error) {
-    BnNavigatorOptions wanted = {
-        .measure = *options, .world = scene->world, .max_tiles = interest.max_tiles};
+    BnNavigatorOptions wanted = {.measure = *options,
+                                 .world = bn_scene_contents(scene).world,
+                                 .max_tiles = interest.max_tiles};
     bool has_focus = interest.max_tiles || interest.wait_distance > 0;
     BnKeptGround kept = {0};
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&keeper->lock);

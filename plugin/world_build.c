@@ -3,7 +3,7 @@
 #include "map/instances.h"
 #include "map/paths.h"
 #include "map/save.h"
-#include "navigator/scene_private.h"
+#include "navigator/scene.h"
 #include "plugin/gather.h"
 #include "plugin/hooks.h"
 
@@ -248,8 +248,8 @@ char *bn_sector_world_build_warning(const BnSectorWorldBuild *build, int index,
     if (n_lost)
         return g_strdup_printf("\"%s\" reaches into %d %s outside its box that no sector stores",
                                info->name, n_lost, n_lost == 1 ? "tile" : "tiles");
-    const BnScene *scene = build->sources[index].scene;
-    if (info->n_tiles || scene->seeds->len || scene->devices->len) return NULL;
+    BnSceneContents scene = bn_scene_contents(build->sources[index].scene);
+    if (info->n_tiles || scene.n_seeds || scene.n_devices) return NULL;
     return g_strdup_printf(
         "\"%s\" has nothing in it; a layer that is omitted from export is skipped", info->name);
 }

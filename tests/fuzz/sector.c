@@ -1,7 +1,7 @@
 /* A .bnsector's body, which is given a header that fits it; then what loading it does. */
 #include "navigator/sector.h"
 #include "navigator/codec.h"
-#include "navigator/ground_private.h"
+#include "navigator/ground.h"
 #include "tests/fuzz/harness.h"
 
 static BnSector *parse_body(const uint8_t *body, size_t size) {

@@ -1,7 +1,7 @@
 #include "tests/route/solids.h"
 
 #include "geom/hull.h"
-#include "navigator/scene_private.h"
+#include "navigator/scene.h"
 
 static void volume_clear(void *data) {
     Volume *volume = data;
@@ -88,11 +88,12 @@ static void carve_rock(GArray *volumes) {
 
 GArray *volumes_of(const BnScene *scene) {
     GArray *volumes = volumes_new();
-    for (guint i = 0; i < scene->elements->len; i++) {
-        const BnSceneElement *entry = &g_array_index(scene->elements, BnSceneElement, i);
+    BnSceneContents contents = bn_scene_contents(scene);
+    for (int i = 0; i < contents.n_elements; i++) {
+        const BnSceneElement *entry = &contents.elements[i];
         add_if_sound(volumes, entry->element, entry->tag);
     }
-    if (scene->world == BN_WORLD_CARVED) carve_rock(volumes);
+    if (contents.world == BN_WORLD_CARVED) carve_rock(volumes);
     return volumes;
 }
 

@@ -1,7 +1,7 @@
 #include "ui/overlay/debug_views.h"
 
 #include "navigator/parts.h"
-#include "navigator/scene_private.h"
+#include "navigator/scene.h"
 
 #define BORDER_WIDTH 2.0 /* pixels */
 
@@ -61,8 +61,9 @@ static void sketch_bounds(BnSketch *sketch, BnBox box) {
 
 static void sketch_input(BnSketch *sketch, const BnScene *scene) {
     BnArena arena = {0};
-    for (guint i = 0; i < scene->elements->len; i++) {
-        const BnElement *element = &g_array_index(scene->elements, BnSceneElement, i).element;
+    BnSceneContents contents = bn_scene_contents(scene);
+    for (int i = 0; i < contents.n_elements; i++) {
+        const BnElement *element = &contents.elements[i].element;
         BnHull hull;
         bn_arena_reset(&arena);
         if (bn_hull_build(element->planes, element->n_planes, &arena, &hull)) continue;
