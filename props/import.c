@@ -1,5 +1,6 @@
 #include "props/import.h"
 
+#include "map/text.h"
 #include "props/lexer.h"
 
 static const struct {
@@ -53,15 +54,12 @@ BnImport bn_import_bytes(BnBytes bytes, const BnFound *file) {
 
 /* Takes the bytes. */
 static GBytes *without_utf16(GBytes *bytes) {
-    BnBytes text = {g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), false};
-    if (!bn_bytes_spell(&text, 0, "\xff\xfe") && !bn_bytes_spell(&text, 0, "\xfe\xff"))
+    BnText text;
+    if (!bn_text_from_utf16(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &text))
         return bytes;
-    gsize size = 0;
-    char *utf8 = g_convert((const char *)text.data, (gssize)(text.size - text.size % 2), "UTF-8",
-                           "UTF-16", NULL, &size, NULL);
-    if (!utf8) return bytes;
     g_bytes_unref(bytes);
-    return g_bytes_new_take(utf8, size);
+    return g_bytes_new_with_free_func(text.bytes + text.start, text.size - text.start, g_free,
+                                      text.bytes);
 }
 
 BnImport bn_import(const BnFound *file) {
