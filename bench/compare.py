@@ -54,32 +54,32 @@ class Report:
         return max(self.levels, key=lambda level: len(level.triangles()))
 
 
-def compare_builds(report: Report, title: str, n_bodies: int, least_speed: float) -> None:
+def compare_builds(report: Report, title: str, n_bodies: int, min_speedup: float) -> None:
     kinds = ("build", "router", "long route")
     heading(title, "Map", "Recast, ms", *(f"{kind.capitalize()}, ms" for kind in kinds),
             "Times faster", "Recast, MB", "Ours, MB")
-    speeds, shares = [], []
+    speeds, ratios = [], []
     for level in report.levels:
         longest = level.pairs()[0]
-        on_the_spot = " ".join(2 * longest.split()[:3]) + "\n"
+        zero_length = " ".join(2 * longest.split()[:3]) + "\n"
         jobs = [level.recast_job(n_bodies), report.bench.build_job(level.path, n_bodies),
-                level.route_job(n_bodies, on_the_spot), level.route_job(n_bodies, longest)]
+                level.route_job(n_bodies, zero_length), level.route_job(n_bodies, longest)]
         recast, *ours = costs_of(jobs, max(report.bench.runs // n_bodies, 1))
         speeds.append([report.ratio(recast, cost) for cost in ours])
-        shares.append([cost.memory / recast.memory for cost in ours])
+        ratios.append([cost.memory / recast.memory for cost in ours])
         row(level.name, *(f"{report.time(cost):,.0f}" for cost in (recast, *ours)),
             ", ".join(f"{speed:.1f}" for speed in speeds[-1]), f"{recast.memory:.0f}",
             ", ".join(f"{cost.memory:.0f}" for cost in ours))
-    for kind, speed, share in zip(kinds, zip(*speeds), zip(*shares)):
+    for kind, speed, ratio in zip(kinds, zip(*speeds), zip(*ratios)):
         if kind == "long route":  # Recast's process is asked for none, so there is no target
             print(f"\nWith a long route, we are {geometric_mean(speed):.1f} times faster, in"
-                  f" {geometric_mean(share):.2f} of the memory.")
+                  f" {geometric_mean(ratio):.2f} of the memory.")
             continue
-        report.at_least(f"{title}, {kind}: times faster", geometric_mean(speed), least_speed)
+        report.at_least(f"{title}, {kind}: times faster", geometric_mean(speed), min_speedup)
         if n_bodies > 1:
             continue
         report.at_least(f"{title}, {kind}: on the worst level", min(speed), 5)
-        report.at_most(f"{title}, {kind}: share of Recast's memory", geometric_mean(share), 0.5)
+        report.at_most(f"{title}, {kind}: share of Recast's memory", geometric_mean(ratio), 0.5)
 
 
 def routes_of_both(level: Level) -> list[tuple[str, Route, Route]]:
@@ -114,12 +114,12 @@ def compare_routes(report: Report) -> None:
             *(f"{fmean(side):.1f}, {median(side):.1f}" for side in sides),
             ", ".join(f"{average(sides[2]) / average(sides[0]):.1f}" for average in AVERAGES),
             f"{report.time(tables):,.0f}", f"{tables.memory:.0f}")
-    shares = [[geometric_mean(average(sides[ours]) / average(sides[theirs]) for sides in levels)
+    ratios = [[geometric_mean(average(sides[ours]) / average(sides[theirs]) for sides in levels)
                for average in AVERAGES] for ours, theirs in ((2, 0), (2, 1), (3, 1), (3, 0))]
     print("\nWith the ends timed on both sides, tables take {:.1f} and {:.1f} times Detour's time,"
-          " and a search {:.1f} and {:.1f}.".format(*shares[1], *shares[2]))
-    report.at_most("A route from tables: share of Detour's time", shares[0][0], 5)
-    print(f"Until a router has its tables, a route takes {shares[3][0]:.1f} times Detour's time.")
+          " and a search {:.1f} and {:.1f}.".format(*ratios[1], *ratios[2]))
+    report.at_most("A route from tables: share of Detour's time", ratios[0][0], 5)
+    print(f"Until a router has its tables, a route takes {ratios[3][0]:.1f} times Detour's time.")
 
 
 def compare_threads(report: Report) -> None:

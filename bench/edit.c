@@ -51,13 +51,13 @@ static int fill(BnNavigator *navigator, uint64_t *stamp) {
     return count;
 }
 
-static int rising(const void *a, const void *b) {
+static int ascending(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static double quantile(double *values, size_t count, double share) {
-    qsort(values, count, sizeof *values, rising);
-    return values[(size_t)(share * (double)(count - 1))];
+static double quantile(double *values, size_t count, double fraction) {
+    qsort(values, count, sizeof *values, ascending);
+    return values[(size_t)(fraction * (double)(count - 1))];
 }
 
 /* Processor time, which on one thread is the time that passes on an idle machine. */
@@ -100,7 +100,7 @@ static bool time_moves(BnNavigator *navigator, const BnRouter *router, double *t
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     uint64_t stamp = 0;
     for (int i = 0; i < 2 * N_MOVES; i++) {
-        if (i % 2 == 0 && !random_lane_point(router, NULL, random, at)) return false;
+        if (i % 2 == 0 && !random_navmesh_point(router, NULL, random, at)) return false;
         *at = (BnVec3){round(at->x) + 8 * (i % 2), round(at->y), round(at->z)};
         clock_t start = clock();
         bn_navigator_move(navigator, CRATE, (BnPose){.offset = *at});

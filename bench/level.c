@@ -26,17 +26,19 @@ void level_clear(Level *level) {
     g_clear_pointer(&level->map, bn_map_unref);
 }
 
-static double area_of(const BnRouter *router, const bool *allowed, int lane) {
-    return !allowed || allowed[lane] ? bn_polygon_area(bn_router_lane(router, lane)->shape) : 0;
+static double area_of(const BnRouter *router, const bool *allowed, int polygon) {
+    return !allowed || allowed[polygon] ? bn_polygon_area(bn_router_lane(router, polygon)->shape)
+                                        : 0;
 }
 
-static BnVec3 random_point_on(const BnLane *lane, GRand *random) {
-    BnVec2 corner = lane->shape.points[g_rand_int_range(random, 0, lane->shape.count)];
-    BnVec2 at = bn_mix2(bn_polygon_centre(lane->shape), corner, g_rand_double(random));
-    return bn_with_z(at, bn_field_at(lane->height, at));
+static BnVec3 random_point_on(const BnLane *polygon, GRand *random) {
+    BnVec2 corner = polygon->shape.points[g_rand_int_range(random, 0, polygon->shape.count)];
+    BnVec2 at = bn_mix2(bn_polygon_centre(polygon->shape), corner, g_rand_double(random));
+    return bn_with_z(at, bn_field_at(polygon->height, at));
 }
 
-bool random_lane_point(const BnRouter *router, const bool *allowed, GRand *random, BnVec3 *point) {
+bool random_navmesh_point(const BnRouter *router, const bool *allowed, GRand *random,
+                          BnVec3 *point) {
     int count = bn_router_n_lanes(router);
     double area = 0;
     for (int i = 0; i < count; i++) area += area_of(router, allowed, i);

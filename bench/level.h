@@ -23,4 +23,5 @@ BnBuildInput level_input(const Level *level);
 
 /* A point on the drawn-back ground, each lane being as likely as it is large. `allowed` has a flag
  * for each lane, or is NULL for all. False if there is no such lane. */
-bool random_lane_point(const BnRouter *router, const bool *allowed, GRand *random, BnVec3 *point);
+bool random_navmesh_point(const BnRouter *router, const bool *allowed, GRand *random,
+                          BnVec3 *point);

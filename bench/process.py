@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple, Sequence
 
 Command = Sequence[str | Path]
-MOST_SECONDS = 300
+TIMEOUT_SECONDS = 300
 
 
 class Cost(NamedTuple):
@@ -33,7 +33,7 @@ def side_by_side(jobs: Sequence[Job]) -> Job:
 
 
 def run(command: Command, text: str = "") -> subprocess.CompletedProcess[str]:
-    done = subprocess.run(command, input=text, capture_output=True, text=True, timeout=MOST_SECONDS)
+    done = subprocess.run(command, input=text, capture_output=True, text=True, timeout=TIMEOUT_SECONDS)
     # For brushnav, 1 with no error message means that the answer is no.
     if done.returncode not in (0, 1) or (done.returncode and not done.stdout):
         sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stderr}")
@@ -47,7 +47,7 @@ def time_once(job: Job) -> tuple[float, float]:
     start = time.perf_counter()
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL,
                           stderr=subprocess.DEVNULL) as child:
-        guard = threading.Timer(MOST_SECONDS, child.kill)
+        guard = threading.Timer(TIMEOUT_SECONDS, child.kill)
         guard.start()
         if child.stdin:
             child.stdin.write(text.encode())

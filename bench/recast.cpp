@@ -172,9 +172,9 @@ void load(dtNavMesh &navmesh, const char *path) {
 
 // Finding the polygons at the two ends is timed only `with_ends`.
 bool print_route(const dtNavMeshQuery &query, const float *from, const float *to, bool with_ends) {
-    enum { MOST = 4096, REPEATS = 5 };
-    static dtPolyRef path[MOST];
-    static float corners[3 * MOST];
+    enum { MAX_POLYGONS = 4096, REPEATS = 5 };
+    static dtPolyRef path[MAX_POLYGONS];
+    static float corners[3 * MAX_POLYGONS];
     const float near[] = {8, 18, 8};
     dtQueryFilter filter;
     dtPolyRef first = 0, last = 0;
@@ -186,21 +186,21 @@ bool print_route(const dtNavMeshQuery &query, const float *from, const float *to
     find_ends();
     if (!first || !last) return false;
     int n_polygons = 0, n_corners = 0;
-    double least = INFINITY, length = 0;
+    double best = INFINITY, length = 0;
     for (int i = 0; i < REPEATS; i++) {
         auto before = std::chrono::steady_clock::now();
         if (with_ends) find_ends();
-        query.findPath(first, last, start, end, &filter, path, &n_polygons, MOST);
+        query.findPath(first, last, start, end, &filter, path, &n_polygons, MAX_POLYGONS);
         if (!n_polygons || path[n_polygons - 1] != last) return false;
         query.findStraightPath(start, end, path, n_polygons, corners, nullptr, nullptr, &n_corners,
-                               MOST);
+                               MAX_POLYGONS);
         std::chrono::duration<double, std::micro> taken = std::chrono::steady_clock::now() - before;
-        least = std::min(least, taken.count());
+        best = std::min(best, taken.count());
     }
     for (std::ptrdiff_t i = 1; i < n_corners; i++)
         length += dtVdist2D(&corners[3 * i - 3], &corners[3 * i]);
     query.getPolyHeight(first, start, &start[1]);
-    std::printf("%.3f %.3f %.4f\n", least, length, start[1]);
+    std::printf("%.3f %.3f %.4f\n", best, length, start[1]);
     return true;
 }
 

@@ -10,12 +10,12 @@ static double milliseconds_since(gint64 start) {
     return (double)(g_get_monotonic_time() - start) / 1000;
 }
 
-static int rising(const void *a, const void *b) {
+static int ascending(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
 static void print_median_and_worst(GArray *times) {
-    g_array_sort(times, rising);
+    g_array_sort(times, ascending);
     if (times->len == 0)
         printf(" none |");
     else
@@ -38,7 +38,8 @@ static void time_drag(const BnGround *ground, BnRouter *router, BnVec3 start) {
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(double));
     g_autoptr(GArray) blocked = g_array_new(FALSE, FALSE, sizeof(double));
     BnVec3 last = start, next;
-    for (int stop = 0; stop < N_STOPS && random_lane_point(router, NULL, random, &next); stop++) {
+    for (int stop = 0; stop < N_STOPS && random_navmesh_point(router, NULL, random, &next);
+         stop++) {
         for (int i = 1; i <= MOVES_BETWEEN_STOPS; i++) {
             BnVec3 end = bn_along3(last, bn_sub3(next, last), (double)i / MOVES_BETWEEN_STOPS);
             end.z += 1;

@@ -25,8 +25,8 @@ def copy_of(text: str, index: int, spacing: int) -> str:
 
 def ten_copies(text: str) -> str:
     """Of a map whose faces are three points each, side by side."""
-    reach = max(abs(float(match[i])) for match in FACE_POINT.finditer(text) for i in (1, 2))
-    spacing = 1 << int(min(2 * reach, 16383)).bit_length()
+    extent = max(abs(float(match[i])) for match in FACE_POINT.finditer(text) for i in (1, 2))
+    spacing = 1 << int(min(2 * extent, 16383)).bit_length()
     return "\n".join([text, *(copy_of(text, index, spacing) for index in range(1, 10))])
 
 

@@ -9,7 +9,7 @@
 #include "library/brushnav.h"
 #include "navigator/sector_build.h"
 
-enum { SIDE = 10, N_SECTORS = SIDE * SIDE, LOTS = 8, LOT_SIZE = 256, SEAM = 32, WINDOW = 9 };
+enum { SIDE = 10, N_SECTORS = SIDE * SIDE, LOTS = 8, LOT_SIZE = 256, OVERLAP = 32, WINDOW = 9 };
 
 /* ---- The town ---- */
 
@@ -35,7 +35,8 @@ static void add_lot(BnScene *scene, double x, double y, GRand *random) {
 static BnSectorSource quarter_new(int index, GRand *random) {
     const double size = LOTS * LOT_SIZE;
     BnScene *scene = bn_scene_new(BN_WORLD_BUILT);
-    add_box(scene, BN_SOURCE_ROOM, (BnVec3){0, 0, -16}, (BnVec3){size + SEAM, size + SEAM, 16});
+    add_box(scene, BN_SOURCE_ROOM, (BnVec3){0, 0, -16},
+            (BnVec3){size + OVERLAP, size + OVERLAP, 16});
     for (int y = 0; y < LOTS; y++)
         for (int x = 0; x < LOTS; x++) add_lot(scene, x * LOT_SIZE, y * LOT_SIZE, random);
     bn_scene_add_seed(scene, (BnVec3){4, 4, 24}, 0);
@@ -117,13 +118,13 @@ static bool keep_only(Stream *stream, int count) {
     return done && settle(stream);
 }
 
-static int least_first(const void *first, const void *second) {
+static int ascending(const void *first, const void *second) {
     double a = *(const double *)first, b = *(const double *)second;
     return (a > b) - (a < b);
 }
 
 static void print_spread(const char *what, GArray *values) {
-    g_array_sort(values, least_first);
+    g_array_sort(values, ascending);
     const double *all = (void *)values->data;
     printf("  %-34s median %7.1f   least %7.1f   most %7.1f\n", what, all[values->len / 2], all[0],
            all[values->len - 1]);
@@ -131,7 +132,7 @@ static void print_spread(const char *what, GArray *values) {
 
 static bool pass_through(Stream *stream) {
     g_autoptr(GArray) calls = g_array_new(FALSE, FALSE, sizeof(double));
-    g_autoptr(GArray) wholes = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GArray) totals = g_array_new(FALSE, FALSE, sizeof(double));
     g_autoptr(GArray) heaps = g_array_new(FALSE, FALSE, sizeof(double));
     for (guint i = 0; i < stream->paths->len; i++) {
         if (!keep_only(stream, WINDOW - 1)) return false;
@@ -143,11 +144,11 @@ static bool pass_through(Stream *stream) {
         if (!is_loaded || !settle(stream)) return false;
         if (i < WINDOW - 1) continue;
         g_array_append_val(calls, call);
-        g_array_append_vals(wholes, &(double){processor_ms() - start}, 1);
+        g_array_append_vals(totals, &(double){processor_ms() - start}, 1);
         g_array_append_vals(heaps, &(double){heap_mib()}, 1);
     }
     print_spread("the call that loads one, ms", calls);
-    print_spread("until queries see it, ms", wholes);
+    print_spread("until queries see it, ms", totals);
     print_spread("heap, MiB", heaps);
     return keep_only(stream, 0);
 }

@@ -31,18 +31,18 @@ static bool *largest_island(const BnRouter *router) {
         if (areas[island] > areas[largest]) largest = island;
     }
     g_free(areas);
-    bool *lanes = g_new(bool, count);
-    for (int i = 0; i < count; i++) lanes[i] = bn_router_island(router, i) == largest;
-    return lanes;
+    bool *allowed = g_new(bool, count);
+    for (int i = 0; i < count; i++) allowed[i] = bn_router_island(router, i) == largest;
+    return allowed;
 }
 
 static void print_pairs(const BnRouter *router) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    bool *lanes = largest_island(router);
+    bool *allowed = largest_island(router);
     BnVec3 at;
-    for (int i = 0; i < 2 * N_PAIRS && random_lane_point(router, lanes, random, &at); i++)
+    for (int i = 0; i < 2 * N_PAIRS && random_navmesh_point(router, allowed, random, &at); i++)
         printf("%.4f %.4f %.4f%c", at.x, at.y, at.z, i % 2 ? '\n' : ' ');
-    g_free(lanes);
+    g_free(allowed);
 }
 
 /* GLib's clock counts whole microseconds. */
@@ -59,16 +59,16 @@ static void print_time(BnRouter *router, BnVec3 from, BnVec3 to) {
         puts("none");
         return;
     }
-    double least = INFINITY, length = 0;
+    double best = INFINITY, length = 0;
     for (int i = 0; i < REPEATS; i++) {
         struct timespec before;
         timespec_get(&before, TIME_UTC);
         G_GNUC_UNUSED g_autoptr(BnRoute) again = bn_router_route(router, from, to, NULL);
-        least = bn_min(least, microseconds_since(before));
+        best = bn_min(best, microseconds_since(before));
     }
     for (int i = 1; i < route->n_points; i++)
         length += bn_length2(bn_xy(bn_sub3(route->points[i].at, route->points[i - 1].at)));
-    printf("%.3f %.3f %.4f\n", least, length, route->points[0].at.z);
+    printf("%.3f %.3f %.4f\n", best, length, route->points[0].at.z);
 }
 
 static BnRouter *router_for(const Level *level, int agent, bool many_routes, GError **error) {

@@ -171,7 +171,7 @@ void bn_session_clear(BnSession *session) {
     g_clear_pointer(&session->ground, bn_ground_unref);
     g_clear_pointer(&session->build, bn_build_free);
     g_clear_pointer(&session->cache, bn_cache_unref);
-    g_clear_pointer(&session->models, bn_models_unref);
+    g_clear_pointer(&session->models, bn_model_cache_unref);
     g_clear_pointer(&session->agents, bn_agents_unref);
     g_clear_pointer(&session->game, bn_game_unref);
     g_clear_pointer(&session->map, bn_map_unref);

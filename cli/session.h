@@ -8,7 +8,7 @@ typedef struct BnSession {
     bool for_any_agent;   /* likewise: see BnBuildInput */
     bool for_routes_only; /* the same */
     BnCache *cache;       /* likewise, to keep one between sessions; owned, and may be NULL */
-    BnModels *models;     /* the same */
+    BnModelCache *models; /* the same */
     BnSettings *settings;
     BnMap *map;           /* NULL for a .bnav */
     BnGame *game;         /* may be NULL for a .bnav */

@@ -22,7 +22,7 @@ static void follow_files(BnStamps *stamps, const BnSession *session) {
     const BnInstances *instances = session->map ? session->map->instances : NULL;
     if (instances) bn_stamps_take(stamps, g_strdupv((char **)instances->paths));
     if (session->game) bn_stamps_take(stamps, bn_agents_paths(session->settings, session->game));
-    bn_stamps_take(stamps, bn_models_paths(session->models));
+    bn_stamps_take(stamps, bn_model_cache_paths(session->models));
 }
 
 static void print_failure(const BnRequest *request, const GError *error) {
@@ -38,7 +38,7 @@ static void print_failure(const BnRequest *request, const GError *error) {
 
 /* False if a file changed meanwhile: it may have been half written, so the result is dropped. */
 static bool build_once(const BnRequest *request, BnCache *cache, BnStamps *stamps) {
-    g_auto(BnSession) session = {.cache = bn_cache_ref(cache), .models = bn_models_new()};
+    g_auto(BnSession) session = {.cache = bn_cache_ref(cache), .models = bn_model_cache_new()};
     g_autoptr(GError) error = NULL;
     bool built = bn_session_build(&session, request, &error);
     follow_files(stamps, &session);

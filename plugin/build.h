@@ -18,7 +18,7 @@ typedef struct BnBuildInput {
     const BnAgents *agents;  /* may be NULL, and then no promise is checked */
     bool for_any_agent;      /* whatever clip it passes, and not only for `agents` */
     bool for_routes_only;    /* see BnMeasureOptions; not with a keeper */
-    BnModels *models;        /* may be NULL; keep one between builds to read no model twice */
+    BnModelCache *models;    /* may be NULL; keep one between builds to read no model twice */
     BnCache *cache;          /* may be NULL; keep one between builds to measure only what changed */
     BnKeeper *keeper;        /* may be NULL; keep one between builds to look only at what changed */
     const bool *is_left_out; /* may be NULL; for each entity. Others may still target one. */

@@ -107,16 +107,16 @@ static void gather_point_entity(BnGathering *gathering, const BnEntity *entity) 
 
 void bn_gather(const BnBuildInput *input, BnGathering *gathering) {
     const BnMap *map = input->map;
-    *gathering =
-        (BnGathering){.input = input,
-                      .map = map,
-                      .plugins = bn_geometry_plugins(NULL),
-                      .scene = bn_scene_new(map->carved ? BN_WORLD_CARVED : BN_WORLD_BUILT),
-                      .targets = bn_targets_new(map, bn_game_key_name(input->game, BN_KEY_NAME)),
-                      .textures = bn_game_textures(input->game, map),
-                      .models = input->models ? bn_models_ref(input->models) : bn_models_new(),
-                      .files = bn_files_new(map->path, input->settings->game_dir,
-                                            bn_game_base_folders(input->game))};
+    *gathering = (BnGathering){
+        .input = input,
+        .map = map,
+        .plugins = bn_geometry_plugins(NULL),
+        .scene = bn_scene_new(map->carved ? BN_WORLD_CARVED : BN_WORLD_BUILT),
+        .targets = bn_targets_new(map, bn_game_key_name(input->game, BN_KEY_NAME)),
+        .textures = bn_game_textures(input->game, map),
+        .models = input->models ? bn_model_cache_ref(input->models) : bn_model_cache_new(),
+        .files =
+            bn_files_new(map->path, input->settings->game_dir, bn_game_base_folders(input->game))};
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
          entity++) {
         if (!bn_is_gathered(gathering, entity)) continue;
@@ -137,6 +137,6 @@ void bn_gathering_clear(BnGathering *gathering) {
     bn_scene_free(gathering->scene);
     bn_targets_free(gathering->targets);
     g_free(gathering->textures);
-    bn_models_unref(gathering->models);
+    bn_model_cache_unref(gathering->models);
     bn_files_free(gathering->files);
 }

@@ -17,7 +17,7 @@ typedef struct BnGathering {
     BnFindings findings;
     BnTargets *targets;
     BnTextures *textures;
-    BnModels *models;
+    BnModelCache *models;
     BnFiles *files;
     GArray *shapes; /* BnFixtureShape of the door or room that is being gathered, or NULL */
     bool is_away;   /* of the shapes that come next */

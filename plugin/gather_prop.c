@@ -19,7 +19,7 @@ void bn_gather_unmarked(BnGathering *gathering, const BnEntity *entity, const ch
 static const BnModel *find_model(BnGathering *gathering, const BnEntity *entity, const char *name) {
     g_autoptr(GError) error = NULL;
     const BnModel *model =
-        name ? bn_models_get(gathering->models, gathering->files, name, &error) : NULL;
+        name ? bn_model_cache_get(gathering->models, gathering->files, name, &error) : NULL;
     if (!model)
         bn_findings_add(&gathering->findings, BN_FINDING_MISSING_MODEL,
                         place_of_prop(gathering->map, entity, name), "the prop was skipped: %s",

@@ -198,7 +198,8 @@ static BnWarnings warnings_of(const BnSectorPlan *plan, int index, BnGathering *
 
 static bool gather_world(BnSectorWorldInput input, BnSectorWorldBuild *build, GError **error) {
     const BnWorldFile *world = input.world;
-    g_autoptr(BnModels) models = input.models ? bn_models_ref(input.models) : bn_models_new();
+    g_autoptr(BnModelCache) models =
+        input.models ? bn_model_cache_ref(input.models) : bn_model_cache_new();
     input.models = models;
     g_autoptr(GHashTable) levels = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_level);
     if (!bn_geometry_plugins(error) || !read_levels(&input, levels, error)) return false;

@@ -10,7 +10,7 @@ typedef struct BnSectorWorldInput {
     const BnWorldFile *world;
     const BnSettings *settings;
     const BnMap *open_map; /* may be NULL; expanded, and used in place of its file */
-    BnModels *models;      /* may be NULL */
+    BnModelCache *models;  /* may be NULL */
     const char *folder;    /* for the sectors' files; NULL if none is written */
     /* May be NULL. Called from any thread; false stops the work. */
     bool (*progress)(double done, void *user);

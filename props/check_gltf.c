@@ -2,7 +2,7 @@
  * each of its parents. This walk of the JSON turns away what would crash it. */
 #include "props/reader.h"
 
-enum { DEEPEST = 200 };
+enum { MAX_DEPTH = 200 };
 
 /* Of brackets: the document, its "nodes", one node, and its "children". */
 enum { DOCUMENT = 1, NODES, NODE, CHILDREN };
@@ -15,7 +15,7 @@ typedef struct Walk {
 } Walk;
 
 /* Returns where the string ends. The last one before a bracket is that bracket's key. */
-static const char *take_string(Walk *walk, const char *at) {
+static const char *skip_string(Walk *walk, const char *at) {
     if (walk->depth == DOCUMENT) walk->in_nodes = g_str_has_prefix(at, "\"nodes\"");
     if (walk->depth == NODE) walk->in_children = g_str_has_prefix(at, "\"children\"");
     for (at++; *at && *at != '"'; at++) at += at[0] == '\\' && at[1];
@@ -26,9 +26,9 @@ static const char *walk_json(Walk *walk, const char *at) {
     while (*at) {
         char *end = (char *)at + 1;
         if (*at == '"') {
-            end = (char *)take_string(walk, at);
+            end = (char *)skip_string(walk, at);
         } else if (*at == '{' || *at == '[') {
-            if (++walk->depth > DEEPEST) return "its brackets nest too deeply";
+            if (++walk->depth > MAX_DEPTH) return "its brackets nest too deeply";
             walk->n_nodes += walk->in_nodes && walk->depth == NODE;
         } else if (*at == '}' || *at == ']') {
             if (--walk->depth <= 0) break;
@@ -45,7 +45,8 @@ static const char *walk_json(Walk *walk, const char *at) {
 }
 
 static bool is_too_deep(GHashTable *parents, void *node) {
-    for (int depth = 0; node && depth < DEEPEST; depth++) node = g_hash_table_lookup(parents, node);
+    for (int depth = 0; node && depth < MAX_DEPTH; depth++)
+        node = g_hash_table_lookup(parents, node);
     return node != NULL;
 }
 

@@ -16,16 +16,16 @@ static const struct {
 static BnModelReader *reader_of(const BnBytes *bytes) {
     for (size_t i = 0; i < G_N_ELEMENTS(binary_formats); i++)
         if (bn_bytes_spell(bytes, 0, binary_formats[i].start)) return binary_formats[i].read;
-    BnWords words = bn_words_of(bytes);
-    bn_words_next(&words);
-    if (bn_word_is(&words, "MD5Version")) return bn_read_md5;
-    return *words.word == '*' ? bn_read_ase : bn_read_obj;
+    BnModelLexer lexer = bn_model_lexer_of(bytes);
+    bn_model_lexer_next(&lexer);
+    if (bn_model_lexer_is(&lexer, "MD5Version")) return bn_read_md5;
+    return *lexer.token == '*' ? bn_read_ase : bn_read_obj;
 }
 
 bool bn_is_gltf(const BnBytes *bytes) {
-    BnWords words = bn_words_of(bytes);
-    bn_words_next(&words);
-    return *words.word == '{' || bn_bytes_spell(bytes, 0, "glTF");
+    BnModelLexer lexer = bn_model_lexer_of(bytes);
+    bn_model_lexer_next(&lexer);
+    return *lexer.token == '{' || bn_bytes_spell(bytes, 0, "glTF");
 }
 
 static BnImport import_of(const BnFound *file) {

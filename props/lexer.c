@@ -1,57 +1,57 @@
 #include "props/lexer.h"
 
-#define GAPS " \t\r\n:()"
+#define SEPARATORS " \t\r\n:()"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-BnWords bn_words_of(const BnBytes *bytes) {
+BnModelLexer bn_model_lexer_of(const BnBytes *bytes) {
     const char *start = (const char *)bytes->data;
     if (bn_bytes_spell(bytes, 0, BYTE_ORDER_MARK)) start += strlen(BYTE_ORDER_MARK);
-    return (BnWords){start, start, 0};
+    return (BnModelLexer){start, start, 0};
 }
 
-bool bn_words_next(BnWords *words) {
-    const char *at = words->end + strspn(words->end, GAPS);
+bool bn_model_lexer_next(BnModelLexer *lexer) {
+    const char *at = lexer->end + strspn(lexer->end, SEPARATORS);
     while (at[0] == '/' && at[1] == '/') {
         at += strcspn(at, "\r\n");
-        at += strspn(at, GAPS);
+        at += strspn(at, SEPARATORS);
     }
-    words->word = at;
+    lexer->token = at;
     if (*at == '"') {
         at += 1 + strcspn(at + 1, "\"\r\n");
-        words->end = at + (*at == '"');
+        lexer->end = at + (*at == '"');
     } else if (*at == '{' || *at == '}') {
-        words->depth += *at == '{' ? 1 : -1;
-        words->end = at + 1;
+        lexer->depth += *at == '{' ? 1 : -1;
+        lexer->end = at + 1;
     } else {
-        words->end = at + strcspn(at, GAPS "{}\"");
+        lexer->end = at + strcspn(at, SEPARATORS "{}\"");
     }
-    return *words->word;
+    return *lexer->token;
 }
 
-bool bn_word_is(const BnWords *words, const char *word) {
-    size_t size = words->end - words->word;
-    return size == strlen(word) && g_ascii_strncasecmp(words->word, word, size) == 0;
+bool bn_model_lexer_is(const BnModelLexer *lexer, const char *token) {
+    size_t size = lexer->end - lexer->token;
+    return size == strlen(token) && g_ascii_strncasecmp(lexer->token, token, size) == 0;
 }
 
-void bn_words_skip(BnWords *words, int count) {
-    while (count--) bn_words_next(words);
+void bn_model_lexer_skip(BnModelLexer *lexer, int count) {
+    while (count--) bn_model_lexer_next(lexer);
 }
 
-double bn_words_number(BnWords *words) {
+double bn_model_lexer_number(BnModelLexer *lexer) {
     char *end = NULL;
-    double number = bn_words_next(words) ? g_ascii_strtod(words->word, &end) : 0;
-    return end == words->end ? number : NAN;
+    double number = bn_model_lexer_next(lexer) ? g_ascii_strtod(lexer->token, &end) : 0;
+    return end == lexer->end ? number : NAN;
 }
 
-guint32 bn_words_index(BnWords *words) {
-    double number = bn_words_number(words);
+guint32 bn_model_lexer_index(BnModelLexer *lexer) {
+    double number = bn_model_lexer_number(lexer);
     return number >= 0 && number < G_MAXUINT32 ? (guint32)number : G_MAXUINT32;
 }
 
-BnVec3 bn_words_point(BnWords *words) {
+BnVec3 bn_model_lexer_point(BnModelLexer *lexer) {
     BnVec3 point;
-    point.x = bn_words_number(words);
-    point.y = bn_words_number(words);
-    point.z = bn_words_number(words);
+    point.x = bn_model_lexer_number(lexer);
+    point.y = bn_model_lexer_number(lexer);
+    point.z = bn_model_lexer_number(lexer);
     return point;
 }

@@ -6,20 +6,20 @@
 
 /* Spaces, colons, round brackets and // comments part them. A brace, or anything in quotes, is a
  * word of its own. */
-typedef struct BnWords {
-    const char *word, *end; /* of the current one */
-    int depth;              /* of braces */
-} BnWords;
+typedef struct BnModelLexer {
+    const char *token, *end; /* of the current one */
+    int depth;               /* of braces */
+} BnModelLexer;
 
 /* Before the first word. A NUL must follow the bytes. */
-BnWords bn_words_of(const BnBytes *bytes);
+BnModelLexer bn_model_lexer_of(const BnBytes *bytes);
 
 /* False at the end of the text. */
-bool bn_words_next(BnWords *words);
-bool bn_word_is(const BnWords *words, const char *word);
-void bn_words_skip(BnWords *words, int count);
+bool bn_model_lexer_next(BnModelLexer *lexer);
+bool bn_model_lexer_is(const BnModelLexer *lexer, const char *token);
+void bn_model_lexer_skip(BnModelLexer *lexer, int count);
 
 /* Of the next words; NaN or G_MAXUINT32 where one is no such number. */
-double bn_words_number(BnWords *words);
-guint32 bn_words_index(BnWords *words);
-BnVec3 bn_words_point(BnWords *words);
+double bn_model_lexer_number(BnModelLexer *lexer);
+guint32 bn_model_lexer_index(BnModelLexer *lexer);
+BnVec3 bn_model_lexer_point(BnModelLexer *lexer);

@@ -3,84 +3,85 @@
 #include "props/import.h"
 
 /* A failure is kept too: a thousand props may name one damaged file. */
-typedef struct Reading {
+typedef struct Entry {
     BnModel model;
     BnImport import;
     BnFound file;
-} Reading;
+} Entry;
 
-struct BnModels {
+struct BnModelCache {
     GMutex lock;
     GHashTable *by_name; /* from bn_found_name, to a counted Reading */
     GHashTable *absent;  /* paths */
 };
 
-static void clear_reading(void *data) {
-    Reading *reading = data;
-    bn_import_clear(&reading->import);
-    bn_found_clear(&reading->file);
+static void clear_entry(void *data) {
+    Entry *entry = data;
+    bn_import_clear(&entry->import);
+    bn_found_clear(&entry->file);
 }
 
-static void release_reading(void *reading) {
-    g_atomic_rc_box_release_full(reading, clear_reading);
+static void release_entry(void *entry) {
+    g_atomic_rc_box_release_full(entry, clear_entry);
 }
 
-BnModels *bn_models_new(void) {
-    BnModels *models = g_atomic_rc_box_new0(BnModels);
+BnModelCache *bn_model_cache_new(void) {
+    BnModelCache *models = g_atomic_rc_box_new0(BnModelCache);
     g_mutex_init(&models->lock);
-    models->by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_reading);
+    models->by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_entry);
     models->absent = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return models;
 }
 
-BnModels *bn_models_ref(BnModels *models) {
+BnModelCache *bn_model_cache_ref(BnModelCache *models) {
     return g_atomic_rc_box_acquire(models);
 }
 
 static void clear_models(void *data) {
-    BnModels *models = data;
+    BnModelCache *models = data;
     g_hash_table_unref(models->by_name);
     g_hash_table_unref(models->absent);
     g_mutex_clear(&models->lock);
 }
 
-void bn_models_unref(BnModels *models) {
+void bn_model_cache_unref(BnModelCache *models) {
     g_atomic_rc_box_release_full(models, clear_models);
 }
 
-static Reading *read_model(const BnFound *file) {
-    Reading *reading = g_atomic_rc_box_new0(Reading);
-    reading->file = (BnFound){g_strdup(file->path), g_strdup(file->member)};
-    reading->import = bn_import(file);
-    const GArray *points = reading->import.points, *triangles = reading->import.triangles;
-    BnModel *model = &reading->model;
+static Entry *read_model(const BnFound *file) {
+    Entry *entry = g_atomic_rc_box_new0(Entry);
+    entry->file = (BnFound){g_strdup(file->path), g_strdup(file->member)};
+    entry->import = bn_import(file);
+    const GArray *points = entry->import.points, *triangles = entry->import.triangles;
+    BnModel *model = &entry->model;
     *model = (BnModel){BN_BOX_EMPTY, (const void *)points->data, points->len,
                        (const void *)triangles->data, triangles->len};
     for (size_t i = 0; i < model->n_points; i++)
         model->bounds = bn_box_with(model->bounds, model->points[i]);
-    return reading;
+    return entry;
 }
 
-static const Reading *read_once(BnModels *models, const BnFound *file) {
+static const Entry *read_once(BnModelCache *models, const BnFound *file) {
     g_autofree char *key = bn_found_name(file);
     g_mutex_lock(&models->lock);
-    Reading *reading = g_hash_table_lookup(models->by_name, key);
-    if (!reading) {
-        reading = read_model(file);
-        g_hash_table_insert(models->by_name, g_steal_pointer(&key), reading);
+    Entry *entry = g_hash_table_lookup(models->by_name, key);
+    if (!entry) {
+        entry = read_model(file);
+        g_hash_table_insert(models->by_name, g_steal_pointer(&key), entry);
     }
     g_mutex_unlock(&models->lock);
-    return reading;
+    return entry;
 }
 
-static void note_absent(BnModels *models, char *const *folders, const char *name) {
+static void note_absent(BnModelCache *models, char *const *folders, const char *name) {
     g_autofree char *relative = g_strdelimit(g_strstrip(g_strdup(name)), "\\", '/');
     g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&models->lock);
     for (; *folders; folders++)
         g_hash_table_add(models->absent, g_canonicalize_filename(relative, *folders));
 }
 
-const BnModel *bn_models_get(BnModels *models, BnFiles *files, const char *name, GError **error) {
+const BnModel *bn_model_cache_get(BnModelCache *models, BnFiles *files, const char *name,
+                                  GError **error) {
     g_auto(BnFound) file = {0};
     if (!bn_files_find(files, name, &file)) {
         note_absent(models, bn_files_folders(files), name);
@@ -89,10 +90,10 @@ const BnModel *bn_models_get(BnModels *models, BnFiles *files, const char *name,
                       name, folders);
         return NULL;
     }
-    const Reading *reading = read_once(models, &file);
-    if (!reading->import.fault) return &reading->model;
+    const Entry *entry = read_once(models, &file);
+    if (!entry->import.fault) return &entry->model;
     bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, NULL, 0, "the model \"%s\" cannot be read: %s",
-                  name, reading->import.fault);
+                  name, entry->import.fault);
     return NULL;
 }
 
@@ -108,12 +109,12 @@ static void add_path(void *path, void *value G_GNUC_UNUSED, void *paths) {
     g_strv_builder_add(paths, path);
 }
 
-static void add_paths_of(void *name G_GNUC_UNUSED, void *reading, void *paths) {
-    const GPtrArray *own = ((const Reading *)reading)->import.paths;
+static void add_paths_of(void *name G_GNUC_UNUSED, void *entry, void *paths) {
+    const GPtrArray *own = ((const Entry *)entry)->import.paths;
     for (guint i = 0; i < own->len; i++) g_strv_builder_add(paths, own->pdata[i]);
 }
 
-char **bn_models_paths(BnModels *models) {
+char **bn_model_cache_paths(BnModelCache *models) {
     g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
     g_mutex_lock(&models->lock);
     g_hash_table_foreach(models->by_name, add_paths_of, paths);
@@ -123,26 +124,26 @@ char **bn_models_paths(BnModels *models) {
 }
 
 /* Returns the readings that are left out, because they came from `path`. */
-static GPtrArray *share_readings(BnModels *from, BnModels *to, const char *path) {
+static GPtrArray *share_entries(BnModelCache *from, BnModelCache *to, const char *path) {
     g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&from->lock);
     GPtrArray *stale = g_ptr_array_new();
     GHashTableIter each;
     g_hash_table_iter_init(&each, from->by_name);
     for (gpointer name, value; g_hash_table_iter_next(&each, &name, &value);) {
-        Reading *reading = value;
-        if (g_ptr_array_find_with_equal_func(reading->import.paths, path, g_str_equal, NULL))
-            g_ptr_array_add(stale, reading);
+        Entry *entry = value;
+        if (g_ptr_array_find_with_equal_func(entry->import.paths, path, g_str_equal, NULL))
+            g_ptr_array_add(stale, entry);
         else
-            g_hash_table_insert(to->by_name, g_strdup(name), g_atomic_rc_box_acquire(reading));
+            g_hash_table_insert(to->by_name, g_strdup(name), g_atomic_rc_box_acquire(entry));
     }
     return stale;
 }
 
-BnModels *bn_models_with_change(BnModels *models, const char *path, GError **error) {
-    g_autoptr(BnModels) changed = bn_models_new();
-    g_autoptr(GPtrArray) stale = share_readings(models, changed, path);
+BnModelCache *bn_model_cache_with_change(BnModelCache *models, const char *path, GError **error) {
+    g_autoptr(BnModelCache) changed = bn_model_cache_new();
+    g_autoptr(GPtrArray) stale = share_entries(models, changed, path);
     for (guint i = 0; i < stale->len && g_file_test(path, G_FILE_TEST_IS_REGULAR); i++) {
-        const Reading *before = stale->pdata[i];
+        const Entry *before = stale->pdata[i];
         if (before->import.fault || before->file.member) continue;
         const char *fault = read_once(changed, &before->file)->import.fault;
         if (!fault) continue;

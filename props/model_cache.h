@@ -13,24 +13,25 @@ typedef struct BnModel {
     size_t n_triangles;
 } BnModel;
 
-typedef struct BnModels BnModels;
+typedef struct BnModelCache BnModelCache;
 
-BnModels *bn_models_new(void);
-BnModels *bn_models_ref(BnModels *models);
-void bn_models_unref(BnModels *models);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnModels, bn_models_unref)
+BnModelCache *bn_model_cache_new(void);
+BnModelCache *bn_model_cache_ref(BnModelCache *models);
+void bn_model_cache_unref(BnModelCache *models);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnModelCache, bn_model_cache_unref)
 
 /* Any thread. The model lives as long as `models`. NULL and `error` if it cannot be found or read.
  */
-const BnModel *bn_models_get(BnModels *models, BnFiles *files, const char *name, GError **error);
+const BnModel *bn_model_cache_get(BnModelCache *models, BnFiles *files, const char *name,
+                                  GError **error);
 
 /* Whether a model key names a sprite, a particle system or the like, which has no shape. */
 bool bn_model_is_effect(const char *name);
 
 /* Every path at which a model has been read, or looked for in vain. Free with g_strfreev. */
-char **bn_models_paths(BnModels *models);
+char **bn_model_cache_paths(BnModelCache *models);
 
 /* Other models, for use once the file at one of those paths has changed. They share every other
  * file's reading. NULL and `error` if the file was sound and is now damaged, as it may be while
  * it is written. */
-BnModels *bn_models_with_change(BnModels *models, const char *path, GError **error);
+BnModelCache *bn_model_cache_with_change(BnModelCache *models, const char *path, GError **error);

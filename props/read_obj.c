@@ -36,7 +36,7 @@ static const char *add_face(GArray *corners, guint n_points, const char *at) {
         gint64 index = g_ascii_strtoll(at, NULL, 10);
         fan[1] = fan[2];
         fan[count ? 2 : 0] = (guint64)(index < 0 ? index + n_points : index - 1);
-        if (count >= 2 && corners->len <= BN_IMPORT_MOST_PARTS) g_array_append_val(corners, fan);
+        if (count >= 2 && corners->len <= BN_IMPORT_MAX_COUNT) g_array_append_val(corners, fan);
         at += strcspn(at, " \t\r\n#\\");
     }
     return at;
@@ -45,7 +45,7 @@ static const char *add_face(GArray *corners, guint n_points, const char *at) {
 void bn_read_obj(BnImport *import, BnBytes *bytes) {
     /* A face may come before its vertices. */
     g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(guint64[3]));
-    for (const char *at = bn_words_of(bytes).word; *at && !import->fault;) {
+    for (const char *at = bn_model_lexer_of(bytes).token; *at && !import->fault;) {
         at += strspn(at, " \t\r\n");
         bool is_one_letter = *at && (at[1] == ' ' || at[1] == '\t');
         if (is_one_letter && *at == 'v')

@@ -1,7 +1,7 @@
 #include "props/reader.h"
 
 /* In a model's own units, which a prop may scale. */
-#define FARTHEST 1e12
+#define MAX_COORDINATE 1e12
 
 bool bn_import_fail(BnImport *import, const char *cause) {
     if (!import->fault) import->fault = g_strdup(cause);
@@ -9,9 +9,9 @@ bool bn_import_fail(BnImport *import, const char *cause) {
 }
 
 bool bn_import_add_point(BnImport *import, BnVec3 point) {
-    if (!(fabs(point.x) + fabs(point.y) + fabs(point.z) < FARTHEST))
+    if (!(fabs(point.x) + fabs(point.y) + fabs(point.z) < MAX_COORDINATE))
         return bn_import_fail(import, "a vertex is not three usable numbers");
-    if (import->points->len == BN_IMPORT_MOST_PARTS)
+    if (import->points->len == BN_IMPORT_MAX_COUNT)
         return bn_import_fail(import, "it has more than four million vertices");
     g_array_append_val(import->points, point);
     return !import->fault;
@@ -28,7 +28,7 @@ bool bn_import_add_triangle(BnImport *import, guint first, guint64 a, guint64 b,
         corners[i][1] = (float)at.y;
         corners[i][2] = (float)at.z;
     }
-    if (import->triangles->len == BN_IMPORT_MOST_PARTS)
+    if (import->triangles->len == BN_IMPORT_MAX_COUNT)
         return bn_import_fail(import, "it has more than four million triangles");
     g_array_append_vals(import->triangles, corners, 1);
     return !import->fault;

@@ -6,7 +6,7 @@
 #include "map/files.h"
 
 /* Of points, and of triangles. Their memory stays under 250 MB. */
-enum { BN_IMPORT_MOST_PARTS = 1 << 22 };
+enum { BN_IMPORT_MAX_COUNT = 1 << 22 };
 
 /* In the map's axes. */
 typedef struct BnImport {

@@ -3,7 +3,7 @@
 #include "props/role.h"
 
 /* u. A model that is one flat sheet, such as a plank or a fence, still needs a volume. */
-static const double least_thickness = 0.125;
+static const double min_thickness = 0.125;
 
 BnPropShape bn_prop_shape(const BnEntity *entity, const BnPropClass *prop_class,
                           const BnKey **bad_key) {
@@ -52,12 +52,13 @@ static BnBox placed_bounds(const BnModel *model, const BnPlacement *placement) {
 
 /* Moves the lower of two opposite faces, so that a top stays where it is. */
 static void thicken(BnPlane *a, BnPlane *b) {
-    double missing = least_thickness - (a->d + b->d);
+    double missing = min_thickness - (a->d + b->d);
     if (missing > 0) (a->n.z <= b->n.z ? a : b)->d += missing;
 }
 
-void bn_prop_box(const BnModel *model, const BnPlacement *placement, bool turns, BnPlane out[6]) {
-    if (turns)
+void bn_prop_box(const BnModel *model, const BnPlacement *placement, bool oriented,
+                 BnPlane out[6]) {
+    if (oriented)
         bn_placement_box_planes(placement, model->bounds, out);
     else
         bn_box_planes(placed_bounds(model, placement), out);

@@ -18,6 +18,6 @@ BnModel bn_model_of_box(BnBox box, BnVec3 corners[8]);
 /* The model's triangles, placed. Free with g_free. */
 BnTriangle *bn_prop_triangles(const BnModel *model, const BnPlacement *placement);
 
-/* The model's own box, placed, if it `turns`; otherwise the axis-aligned box around the placed
+/* The model's own box, placed, if it `oriented`; otherwise the axis-aligned box around the placed
  * model. */
-void bn_prop_box(const BnModel *model, const BnPlacement *placement, bool turns, BnPlane out[6]);
+void bn_prop_box(const BnModel *model, const BnPlacement *placement, bool oriented, BnPlane out[6]);

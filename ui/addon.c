@@ -16,18 +16,21 @@ static const void *need_table(BnHost *host, const char *name, uint32_t revision,
     return NULL;
 }
 
-static bool link_to(BnHost *host, BnEditorLink *link, BnWhy *why) {
-    *link = (BnEditorLink){
+static bool connect_to_host(BnHost *host, BnHostConnection *connection, BnWhy *why) {
+    *connection = (BnHostConnection){
         host,
-        need_table(host, BN_MAP_TABLE, BN_MAP_REVISION, sizeof *link->map, why),
-        need_table(host, BN_EDIT_TABLE, BN_EDIT_REVISION, sizeof *link->edit, why),
-        need_table(host, BN_ENTITY_TABLE, BN_ENTITY_REVISION, sizeof *link->entities, why),
-        need_table(host, BN_TOOL_TABLE, BN_TOOL_REVISION, sizeof *link->tools, why),
-        need_table(host, BN_VIEW_TABLE, BN_VIEW_REVISION, sizeof *link->view, why),
+        need_table(host, BN_MAP_TABLE, BN_MAP_REVISION, sizeof *connection->map, why),
+        need_table(host, BN_EDIT_TABLE, BN_EDIT_REVISION, sizeof *connection->edit, why),
+        need_table(host, BN_ENTITY_TABLE, BN_ENTITY_REVISION, sizeof *connection->entities, why),
+        need_table(host, BN_TOOL_TABLE, BN_TOOL_REVISION, sizeof *connection->tools, why),
+        need_table(host, BN_VIEW_TABLE, BN_VIEW_REVISION, sizeof *connection->view, why),
     };
-    if (!link->map || !link->edit || !link->entities || !link->tools || !link->view) return false;
-    if (g_str_equal(link->tools->toolkit, "gtk4")) return true;
-    g_snprintf(why->text, sizeof why->text, "its panel needs gtk4, not %s", link->tools->toolkit);
+    if (!connection->map || !connection->edit || !connection->entities || !connection->tools ||
+        !connection->view)
+        return false;
+    if (g_str_equal(connection->tools->toolkit, "gtk4")) return true;
+    g_snprintf(why->text, sizeof why->text, "its panel needs gtk4, not %s",
+               connection->tools->toolkit);
     return false;
 }
 
@@ -44,8 +47,8 @@ static void on_map_saved(void *navigation) {
 }
 
 static void *start(BnHost *host, BnWhy *why) {
-    BnEditorLink editor;
-    if (!link_to(host, &editor, why)) return NULL;
+    BnHostConnection editor;
+    if (!connect_to_host(host, &editor, why)) return NULL;
     Addon *addon = g_new(Addon, 1);
     addon->navigation = bn_navigation_new(&editor);
     addon->tool = bn_nav_tool_new(addon->navigation);

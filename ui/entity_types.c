@@ -4,7 +4,7 @@
 #include "plugin/pairs.h"
 
 /* u over the selection: cost is that of the air just above the ground. */
-#define AIR_TAKEN_IN 32.0
+#define VOLUME_HEADROOM 32.0
 #define VOLUME_TEXTURE "trigger"
 #define VOLUME_COST "2" /* not 1, so that a new volume shows in the fill */
 
@@ -17,20 +17,20 @@ struct BnEntityTypes {
     BnModelShape shape;       /* the last to be read */
 };
 
-static void extend_point_type(const BnEditorLink *editor, const char *classname,
+static void extend_point_type(const BnHostConnection *editor, const char *classname,
                               const BnKeyField *const *fields) {
     for (; *fields; fields++)
         editor->entities->extend_point_entity_type(editor->host, classname, *fields);
 }
 
 static void extend_prop_type(BnEntityTypes *types, const char *classname) {
-    const BnEditorLink *editor = &types->navigation->editor;
+    const BnHostConnection *editor = &types->navigation->editor;
     if (!g_hash_table_add(types->prop_types, g_strdup(classname))) return;
     extend_point_type(editor, classname, bn_prop_fields);
 }
 
 static void extend_brush_type(BnEntityTypes *types, const char *classname, bool is_room) {
-    const BnEditorLink *editor = &types->navigation->editor;
+    const BnHostConnection *editor = &types->navigation->editor;
     if (!g_hash_table_add(types->brush_types, g_strdup(classname))) return;
     for (const BnKeyField *const *field = is_room ? bn_room_fields : bn_brush_fields; *field;
          field++)
@@ -38,7 +38,7 @@ static void extend_brush_type(BnEntityTypes *types, const char *classname, bool 
 }
 
 static void offer_agents(BnEntityTypes *types, const BnAgents *agents) {
-    const BnEditorLink *editor = &types->navigation->editor;
+    const BnHostConnection *editor = &types->navigation->editor;
     g_autoptr(GString) names = g_string_new(NULL);
     for (int i = 0; i < agents->count; i++)
         g_string_append_printf(names, "[%s]", agents->at[i].name);
@@ -48,7 +48,7 @@ static void offer_agents(BnEntityTypes *types, const BnAgents *agents) {
         editor->host, BN_PROMISE_CLASS, g_hash_table_lookup(types->agent_fields, names->str));
 }
 
-static void extend_pair_types(const BnEditorLink *editor) {
+static void extend_pair_types(const BnHostConnection *editor) {
     for (const BnEntityType *type = bn_entity_types; type->classname; type++)
         if (type->form == BN_FORM_START) extend_point_type(editor, type->classname, type->fields);
 }
@@ -84,8 +84,8 @@ static const BnModelShape *read_model(const char *name, void *user) {
     BnEntityTypes *types = user;
     const BnNavigation *navigation = types->navigation;
     if (!navigation->files || bn_model_is_effect(name)) return NULL;
-    const BnModel *model =
-        bn_models_get(bn_model_files_models(navigation->models), navigation->files, name, NULL);
+    const BnModel *model = bn_model_cache_get(bn_model_files_models(navigation->models),
+                                              navigation->files, name, NULL);
     if (!model) return NULL;
     BnVec3 low = model->bounds.low, high = model->bounds.high;
     types->shape = (BnModelShape){sizeof types->shape,
@@ -96,13 +96,13 @@ static const BnModelShape *read_model(const char *name, void *user) {
     return &types->shape;
 }
 
-static bool map_is_built(void *user) {
+static bool map_is_not_carved(void *user) {
     const BnBuildJob *latest = ((BnEntityTypes *)user)->navigation->latest;
     return latest && !latest->map->carved;
 }
 
 static bool make_cost_volume(void *user, BnWhy *why) {
-    const BnEditorLink *editor = &((BnEntityTypes *)user)->navigation->editor;
+    const BnHostConnection *editor = &((BnEntityTypes *)user)->navigation->editor;
     BnNewEntity room = {.size = sizeof room,
                         .classname = BN_ROOM_CLASS,
                         .texture = VOLUME_TEXTURE,
@@ -112,7 +112,7 @@ static bool make_cost_volume(void *user, BnWhy *why) {
         g_strlcpy(why->text, "Select the floor that is to have the cost.", sizeof why->text);
         return false;
     }
-    room.high[2] += AIR_TAKEN_IN;
+    room.high[2] += VOLUME_HEADROOM;
     for (int axis = 0; axis < 3; axis++) {
         room.low[axis] = floor(room.low[axis] + BN_TOL_LIMIT);
         room.high[axis] = ceil(room.high[axis] - BN_TOL_LIMIT);
@@ -122,7 +122,7 @@ static bool make_cost_volume(void *user, BnWhy *why) {
 }
 
 BnEntityTypes *bn_entity_types_new(BnNavigation *navigation) {
-    const BnEditorLink *editor = &navigation->editor;
+    const BnHostConnection *editor = &navigation->editor;
     BnEntityTypes *types = g_new0(BnEntityTypes, 1);
     types->navigation = g_object_ref(navigation);
     types->prop_types = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -134,7 +134,7 @@ BnEntityTypes *bn_entity_types_new(BnNavigation *navigation) {
         .section = BN_NAVIGATION_SECTION,
         .label = "Make cost volume",
         .help = "Put a " BN_ROOM_CLASS " round the selection, to give its floor a travel cost.",
-        .applies = map_is_built,
+        .applies = map_is_not_carved,
         .run = make_cost_volume,
         .user = types,
     };

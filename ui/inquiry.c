@@ -4,7 +4,7 @@ enum { MS_UNTIL_SLOW = 400 };
 
 struct _BnInquiry {
     GObject parent;
-    BnLens *lens;
+    BnViewState *view_state;
     const BnInquiryKind *kind;
     void *owner;
     BnQuery *running, *answer;
@@ -22,16 +22,16 @@ static bool is_cancelled(void *cancellable) {
     return g_cancellable_is_cancelled(cancellable);
 }
 
-static BnQuery *query_new(const BnInquiryKind *kind, const BnLens *lens) {
+static BnQuery *query_new(const BnInquiryKind *kind, const BnViewState *view_state) {
     BnQuery *query = g_malloc0(kind->size);
-    query->job = bn_build_job_ref(lens->navigation->latest);
-    query->n_agents = bn_draft_count(&lens->draft);
+    query->job = bn_build_job_ref(view_state->navigation->latest);
+    query->n_agents = bn_draft_count(&view_state->draft);
     query->agents = g_new(BnAgent, query->n_agents);
     for (int i = 0; i < query->n_agents; i++) {
-        query->agents[i] = *bn_draft_agent(&lens->draft, i);
+        query->agents[i] = *bn_draft_agent(&view_state->draft, i);
         query->agents[i].name = g_strdup(query->agents[i].name);
     }
-    query->agent = &query->agents[lens->agent];
+    query->agent = &query->agents[view_state->agent];
     query->cancellable = g_cancellable_new();
     query->options = bn_settings_router_options(query->job->settings);
     query->options.should_stop = is_cancelled;
@@ -51,8 +51,8 @@ static void query_free(const BnInquiryKind *kind, BnQuery *query) {
 }
 
 BnRouter *bn_query_router(BnQuery *query, const BnAgent *agent) {
-    return bn_routers_get(query->job->routers, query->job->build->ground, &agent->profile,
-                          &query->options, &query->error);
+    return bn_router_cache_get(query->job->routers, query->job->build->ground, &agent->profile,
+                               &query->options, &query->error);
 }
 
 /* ---- Asking ---- */
@@ -87,7 +87,7 @@ static void on_finished(GObject *source, GAsyncResult *result G_GNUC_UNUSED,
     BnInquiry *self = BN_INQUIRY(source);
     BnQuery *query = g_steal_pointer(&self->running);
     bool is_wanted = !is_cancelled(query->cancellable);
-    self->lens->navigation->n_unfinished--;
+    self->view_state->navigation->n_unfinished--;
     if (is_wanted && !query->error) {
         set_answer(self, query, NULL);
     } else {
@@ -99,7 +99,7 @@ static void on_finished(GObject *source, GAsyncResult *result G_GNUC_UNUSED,
 
 static void start(BnInquiry *self, BnQuery *query) {
     self->running = query;
-    self->lens->navigation->n_unfinished++;
+    self->view_state->navigation->n_unfinished++;
     if (!self->timer && !self->is_slow)
         self->timer = g_timeout_add_once(MS_UNTIL_SLOW, on_slow, self);
     g_autoptr(GTask) task = g_task_new(self, NULL, on_finished, NULL);
@@ -108,9 +108,9 @@ static void start(BnInquiry *self, BnQuery *query) {
 }
 
 static BnQuery *pose(const BnInquiry *self) {
-    const BnNavigation *navigation = self->lens->navigation;
+    const BnNavigation *navigation = self->view_state->navigation;
     if (!navigation->latest || navigation->has_stopped) return NULL;
-    BnQuery *query = query_new(self->kind, self->lens);
+    BnQuery *query = query_new(self->kind, self->view_state);
     if (self->kind->pose(query, self->owner)) return query;
     query_free(self->kind, query);
     return NULL;
@@ -139,14 +139,15 @@ const char *bn_inquiry_status(const BnInquiry *self) {
 
 /* ---- The object ---- */
 
-BnInquiry *bn_inquiry_new(BnLens *lens, const BnInquiryKind *kind, void *owner) {
+BnInquiry *bn_inquiry_new(BnViewState *view_state, const BnInquiryKind *kind, void *owner) {
     BnInquiry *self = g_object_new(BN_TYPE_INQUIRY, NULL);
-    self->lens = lens;
+    self->view_state = view_state;
     self->kind = kind;
     self->owner = owner;
-    bn_follow(lens->navigation, "stopping", bn_inquiry_renew, self);
-    bn_follow(lens, "renewed", bn_inquiry_renew, self);
-    if (!kind->is_of_every_agent) bn_follow(lens, "agent-chosen", bn_inquiry_renew, self);
+    bn_signal_connect(view_state->navigation, "stopping", bn_inquiry_renew, self);
+    bn_signal_connect(view_state, "renewed", bn_inquiry_renew, self);
+    if (!kind->is_of_every_agent)
+        bn_signal_connect(view_state, "agent-chosen", bn_inquiry_renew, self);
     return self;
 }
 

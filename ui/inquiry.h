@@ -32,8 +32,8 @@ typedef struct BnInquiryKind {
 #define BN_TYPE_INQUIRY (bn_inquiry_get_type())
 G_DECLARE_FINAL_TYPE(BnInquiry, bn_inquiry, BN, INQUIRY, GObject)
 
-/* `lens` and `owner` must last until the navigation has stopped. */
-BnInquiry *bn_inquiry_new(BnLens *lens, const BnInquiryKind *kind, void *owner);
+/* `view_state` and `owner` must last until the navigation has stopped. */
+BnInquiry *bn_inquiry_new(BnViewState *view_state, const BnInquiryKind *kind, void *owner);
 
 /* Asks again, after a change to something that `pose` reads. */
 void bn_inquiry_renew(BnInquiry *self);

@@ -51,15 +51,15 @@ static void on_finished(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpo
     caller->finished(g_task_get_task_data(G_TASK(result)), caller->user);
 }
 
-BnBuildJob *bn_build_job_new(BnSnapshot *snapshot, BnSettings *settings, BnModels *models,
+BnBuildJob *bn_build_job_new(BnSnapshot *snapshot, BnSettings *settings, BnModelCache *models,
                              BnCache *cache) {
     BnBuildJob *job = g_atomic_rc_box_new0(BnBuildJob);
     job->snapshot = snapshot;
     job->settings = bn_settings_ref(settings);
-    job->models = bn_models_ref(models);
+    job->models = bn_model_cache_ref(models);
     job->cache = bn_cache_ref(cache);
     job->cancellable = g_cancellable_new();
-    job->routers = bn_routers_new();
+    job->routers = bn_router_cache_new();
     return job;
 }
 
@@ -73,10 +73,10 @@ void bn_build_job_start(BnBuildJob *job, BnBuildJobFinished *finished, void *use
 
 static void clear_job(gpointer data) {
     BnBuildJob *job = data;
-    bn_routers_free(job->routers);
+    bn_router_cache_free(job->routers);
     job->snapshot->release(job->snapshot);
     bn_settings_unref(job->settings);
-    bn_models_unref(job->models);
+    bn_model_cache_unref(job->models);
     bn_cache_unref(job->cache);
     g_clear_pointer(&job->keeper, bn_keeper_unref);
     g_object_unref(job->cancellable);

@@ -11,7 +11,7 @@
 typedef struct BnBuildJob {
     BnSnapshot *snapshot;
     BnSettings *settings;
-    BnModels *models;
+    BnModelCache *models;
     BnCache *cache;
     /* Whoever starts it may set these first. */
     BnKeeper *keeper; /* a reference, or NULL */
@@ -19,7 +19,7 @@ typedef struct BnBuildJob {
     bool has_focus; /* or else the player's start is the focus */
 
     GCancellable *cancellable;
-    BnRouters *routers;
+    BnRouterCache *routers;
     int thousandths_done; /* atomic */
 
     int has_read; /* atomic: the next three are set, and any thread may read them */
@@ -35,7 +35,7 @@ typedef struct BnBuildJob {
 typedef void BnBuildJobFinished(BnBuildJob *job, void *user);
 
 /* Takes `snapshot`. */
-BnBuildJob *bn_build_job_new(BnSnapshot *snapshot, BnSettings *settings, BnModels *models,
+BnBuildJob *bn_build_job_new(BnSnapshot *snapshot, BnSettings *settings, BnModelCache *models,
                              BnCache *cache);
 BnBuildJob *bn_build_job_ref(BnBuildJob *job);
 void bn_build_job_unref(BnBuildJob *job);

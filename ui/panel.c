@@ -14,7 +14,7 @@
 
 struct _BnNavPanel {
     GtkBox parent;
-    BnLens *lens;
+    BnViewState *view_state;
     BnFillOverlay *fill;
     BnRouteTest *test;
     GtkSwitch *shows_fill;
@@ -40,14 +40,15 @@ static const char *notice_of(const BnNavigation *navigation) {
 }
 
 static void on_switch_on(BnNavPanel *self) {
-    bn_navigation_switch_on(self->lens->navigation);
+    bn_navigation_switch_on(self->view_state->navigation);
 }
 
 /* The bar keeps its room while it is unseen, so that nothing under it jumps. */
 static void on_status_changed(BnNavPanel *self) {
-    const BnNavigation *navigation = self->lens->navigation;
+    const BnNavigation *navigation = self->view_state->navigation;
     gtk_widget_set_opacity(GTK_WIDGET(self->progress), navigation->is_slow);
-    bn_label_show(self->problem, navigation->problem ? navigation->problem : self->lens->problem);
+    bn_label_show(self->problem,
+                  navigation->problem ? navigation->problem : self->view_state->problem);
     bn_label_show(self->notice, notice_of(navigation));
     gtk_widget_set_visible(self->switch_on, navigation->is_off);
     if (navigation->running && navigation->is_slow)
@@ -56,7 +57,7 @@ static void on_status_changed(BnNavPanel *self) {
 }
 
 static void count_warnings(BnNavPanel *self) {
-    const BnBuildJob *latest = self->lens->navigation->latest;
+    const BnBuildJob *latest = self->view_state->navigation->latest;
     int count = 0;
     for (int i = 0; latest && i < latest->build->n_warnings; i++)
         count += latest->build->warnings[i].count;
@@ -65,22 +66,22 @@ static void count_warnings(BnNavPanel *self) {
 }
 
 static void on_fill_switched(BnNavPanel *self) {
-    bn_lens_show_fill(self->lens, gtk_switch_get_active(self->shows_fill));
+    bn_view_state_show_fill(self->view_state, gtk_switch_get_active(self->shows_fill));
 }
 
 /* ---- Keys ---- */
 
 static void choose_agent(GtkWidget *widget, const char *action G_GNUC_UNUSED, GVariant *index) {
-    bn_lens_choose_agent(BN_NAV_PANEL(widget)->lens, g_variant_get_int32(index));
+    bn_view_state_choose_agent(BN_NAV_PANEL(widget)->view_state, g_variant_get_int32(index));
 }
 
 /* A step of 0 shows every storey. From there, a step up starts at the bottom and down at the top.
  */
 static void step_storey(GtkWidget *widget, const char *action G_GNUC_UNUSED, GVariant *argument) {
-    BnLens *lens = BN_NAV_PANEL(widget)->lens;
-    int step = g_variant_get_int32(argument), count = (int)lens->storeys->len;
-    int from = lens->storey == BN_ALL_STOREYS && step < 0 ? count : lens->storey;
-    bn_lens_choose_storey(lens, step ? MAX(from + step, 0) : BN_ALL_STOREYS);
+    BnViewState *view_state = BN_NAV_PANEL(widget)->view_state;
+    int step = g_variant_get_int32(argument), count = (int)view_state->storeys->len;
+    int from = view_state->storey == BN_ALL_STOREYS && step < 0 ? count : view_state->storey;
+    bn_view_state_choose_storey(view_state, step ? MAX(from + step, 0) : BN_ALL_STOREYS);
 }
 
 /* Turns to the Route page, ready for a new route. */
@@ -91,10 +92,10 @@ static void start_route(GtkWidget *widget, const char *action G_GNUC_UNUSED,
     bn_route_test_clear(self->test);
 }
 
-static void add_key(GtkShortcutController *keys, GdkModifierType held, guint key,
+static void add_key(GtkShortcutController *keys, GdkModifierType modifiers, guint key,
                     const char *action, int argument) {
     gtk_shortcut_controller_add_shortcut(
-        keys, gtk_shortcut_new_with_arguments(gtk_keyval_trigger_new(key, held),
+        keys, gtk_shortcut_new_with_arguments(gtk_keyval_trigger_new(key, modifiers),
                                               gtk_named_action_new(action), "i", argument));
 }
 
@@ -119,13 +120,13 @@ static GtkStackPage *add_page(BnNavPanel *self, gpointer page, const char *title
 
 /* A compact window goes without these. */
 static void add_full_pages(BnNavPanel *self) {
-    BnLens *lens = self->lens;
-    add_page(self, bn_reach_page_new(lens), "Reach");
-    add_page(self, bn_change_page_new(lens), "Changes");
-    add_page(self, bn_profile_page_new(lens), "Profile");
+    BnViewState *view_state = self->view_state;
+    add_page(self, bn_reach_page_new(view_state), "Reach");
+    add_page(self, bn_change_page_new(view_state), "Changes");
+    add_page(self, bn_profile_page_new(view_state), "Profile");
     add_page(self, bn_promise_page_new(self->test), "Promises");
-    add_page(self, bn_sector_page_new(lens), "Sectors");
-    add_page(self, bn_export_page_new(lens), "Export");
+    add_page(self, bn_sector_page_new(view_state), "Sectors");
+    add_page(self, bn_export_page_new(view_state), "Export");
 }
 
 /* One row would be too wide for the panel. */
@@ -140,21 +141,21 @@ static void lay_tabs_in_rows(GtkWidget *tabs) {
 }
 
 BnNavPanel *bn_nav_panel_new(BnFillOverlay *fill, BnRouteTest *test) {
-    BnLens *lens = test->lens;
+    BnViewState *view_state = test->view_state;
     BnNavPanel *self = g_object_new(BN_TYPE_NAV_PANEL, NULL);
-    self->lens = g_object_ref(lens);
+    self->view_state = g_object_ref(view_state);
     self->fill = g_object_ref(fill);
     self->test = g_object_ref(test);
     self->fill_page = bn_fill_page_new(fill);
-    gtk_box_append(self->agents, bn_agent_list_new(lens));
+    gtk_box_append(self->agents, bn_agent_list_new(view_state));
     add_page(self, self->fill_page, "Fill");
     add_page(self, bn_route_page_new(test), "Route");
-    if (!bn_link_is_read_only(&lens->navigation->editor)) add_full_pages(self);
-    self->warning_page = add_page(self, bn_warning_page_new(lens), "Warnings");
+    if (!bn_host_is_read_only(&view_state->navigation->editor)) add_full_pages(self);
+    self->warning_page = add_page(self, bn_warning_page_new(view_state), "Warnings");
     lay_tabs_in_rows(self->tabs);
-    gtk_switch_set_active(self->shows_fill, lens->shows_fill);
-    bn_follow(lens->navigation, "built", count_warnings, self);
-    bn_follow(lens->navigation, "status-changed", on_status_changed, self);
+    gtk_switch_set_active(self->shows_fill, view_state->shows_fill);
+    bn_signal_connect(view_state->navigation, "built", count_warnings, self);
+    bn_signal_connect(view_state->navigation, "status-changed", on_status_changed, self);
     on_status_changed(self);
     return self;
 }
@@ -166,7 +167,7 @@ BnReadout *bn_nav_panel_readout(BnNavPanel *self) {
 static void bn_nav_panel_finalize(GObject *object) {
     g_object_unref(BN_NAV_PANEL(object)->test);
     g_object_unref(BN_NAV_PANEL(object)->fill);
-    g_object_unref(BN_NAV_PANEL(object)->lens);
+    g_object_unref(BN_NAV_PANEL(object)->view_state);
     G_OBJECT_CLASS(bn_nav_panel_parent_class)->finalize(object);
 }
 

@@ -65,7 +65,7 @@ static bool detour_has_way(const Trial *trial, BnVec3 from, BnVec3 to, int agent
 
 static Location random_location(BnRouter *router, GRand *random) {
     BnVec3 point = {0};
-    random_lane_point(router, NULL, random, &point);
+    random_navmesh_point(router, NULL, random, &point);
     return location_at(router, point);
 }
 

@@ -71,7 +71,7 @@ START_TEST(a_cache_changes_no_patch) {
         bn_settings_load("a.map", (const char *[]){"tile_size=256", NULL}, NULL);
     g_autoptr(BnGame) game = bn_game_load("general", NULL);
     g_autoptr(BnCache) cache = bn_cache_new(BN_CACHE_DEFAULT_SIZE);
-    g_autoptr(BnModels) models = bn_models_new();
+    g_autoptr(BnModelCache) models = bn_model_cache_new();
     g_autoptr(BnEdit) edit = bn_edit_new(sample);
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
     BnBuildInput input = {.game = game, .settings = settings, .models = models, .cache = cache};

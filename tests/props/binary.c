@@ -28,7 +28,7 @@ static void add_word(GByteArray *bytes, const char *word) {
     }
 }
 
-GByteArray *spell_bytes(const char *words) {
+GByteArray *assemble_bytes(const char *words) {
     GByteArray *bytes = g_byte_array_new();
     g_auto(GStrv) list = g_strsplit(words, " ", -1);
     for (char **word = list; *word; word++)
@@ -42,7 +42,7 @@ void write_bytes(const char *path, const GByteArray *bytes) {
                                        G_FILE_SET_CONTENTS_NONE, 0600, NULL));
 }
 
-void write_spelled(const char *path, const char *words) {
-    g_autoptr(GByteArray) bytes = spell_bytes(words);
+void write_assembled(const char *path, const char *words) {
+    g_autoptr(GByteArray) bytes = assemble_bytes(words);
     write_bytes(path, bytes);
 }

@@ -8,7 +8,7 @@
 /* Each archive holds one file of one letter. */
 static void write_pak(const char *path, const char *name, char letter) {
     g_autofree char *words = g_strdup_printf("'PACK' i13 i64 '%c' '%s' @69 i12 i1", letter, name);
-    write_spelled(path, words);
+    write_assembled(path, words);
 }
 
 /* `size` is what it claims to unpack to. */
@@ -18,7 +18,7 @@ static void write_zip(const char *path, const char *name, char letter, guint siz
     g_autofree char *words = g_strdup_printf(
         "'PK' b3 b4 %s '%s%c' 'PK' b1 b2 s10 %s z14 '%s' 'PK' b5 b6 z4 s1 s1 i%zu i%zu s0", entry,
         name, letter, entry, name, 46 + n, 31 + n);
-    write_spelled(path, words);
+    write_assembled(path, words);
 }
 
 static BnFiles *mod_files(void) {
@@ -31,7 +31,7 @@ static int letter_of(const char *name) {
     return bytes ? *(const guchar *)g_bytes_get_data(bytes, NULL) : '-';
 }
 
-START_TEST(each_better_place_hides_the_last) {
+START_TEST(each_higher_priority_source_hides_the_last) {
     ck_assert_int_eq(letter_of("d/x"), '-');
     write_pak("q/ID1/PAK0.PAK", "D/x", 'a');
     ck_assert_int_eq(letter_of("d\\X"), 'a');
@@ -54,7 +54,7 @@ START_TEST(each_better_place_hides_the_last) {
 }
 END_TEST
 
-START_TEST(a_folder_is_listed_across_all_places) {
+START_TEST(a_folder_is_listed_across_all_sources) {
     write_zip("q/mod/a.pk3", "Scripts/B.shader", 'a', 1);
     write_pak("q/id1/pak0.pak", "scripts/a.SHADER", 'a');
     write_file("q/mod/scripts/b.shader", "");
@@ -72,17 +72,17 @@ START_TEST(a_changed_archive_is_noticed_and_a_damaged_one_passed_over) {
     ck_assert_int_eq(letter_of("x"), 'a');
     write_zip("q/mod/a.pk3", "x", 'b', 1);
     ck_assert_int_eq(letter_of("x"), 'b');
-    write_spelled("q/mod/a.pk3", "'PK' b3 b4 z40");
-    write_spelled("q/mod/pak1.pak", "'PACK' i12 i-64");
-    write_spelled("q/mod/b_dir.vpk", "i1437209140 i1 i3 'abc'");
+    write_assembled("q/mod/a.pk3", "'PK' b3 b4 z40");
+    write_assembled("q/mod/pak1.pak", "'PACK' i12 i-64");
+    write_assembled("q/mod/b_dir.vpk", "i1437209140 i1 i3 'abc'");
     ck_assert_int_eq(letter_of("x"), 'a');
 }
 END_TEST
 
 START_TEST(a_vpk_is_read_from_all_its_parts) {
-    write_spelled("q/mod/pak01_dir.vpk",
-                  "i1437209140 i2 i52 @28 'mdl~m/n~' "
-                  "'a~' i0 s1 s7 i1 i2 s-1 'x' 'b~' i0 s0 s32767 i0 i1 s-1 z3 'w'");
+    write_assembled("q/mod/pak01_dir.vpk",
+                    "i1437209140 i2 i52 @28 'mdl~m/n~' "
+                    "'a~' i0 s1 s7 i1 i2 s-1 'x' 'b~' i0 s0 s32767 i0 i1 s-1 z3 'w'");
     write_file("q/mod/pak01_007.vpk", "-yz");
     g_autoptr(BnFiles) files = mod_files();
     g_autoptr(GBytes) bytes = bn_files_read(files, "M/n/a.mdl");
@@ -122,8 +122,8 @@ END_TEST
 Suite *test_suite(void) {
     Suite *suite = suite_create("files");
     TCase *tests = add_case_in_folder(suite, "files");
-    tcase_add_test(tests, each_better_place_hides_the_last);
-    tcase_add_test(tests, a_folder_is_listed_across_all_places);
+    tcase_add_test(tests, each_higher_priority_source_hides_the_last);
+    tcase_add_test(tests, a_folder_is_listed_across_all_sources);
     tcase_add_test(tests, a_changed_archive_is_noticed_and_a_damaged_one_passed_over);
     tcase_add_test(tests, a_vpk_is_read_from_all_its_parts);
     tcase_add_test(tests, a_name_in_an_archive_never_leads_out_of_it);

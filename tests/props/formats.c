@@ -17,26 +17,26 @@
     "}]}"
 
 static const struct {
-    const char *spelled, *text;
+    const char *assembly, *text;
     bool is_box;
 } formats[] = {
-    {.spelled = "'IDPO' i6 " SCALE_AND_SHIFT " @48 i1 i2 i2 i3 i1 i1 @84 i0 z4 z36 i1 i2 i1 i0 "
-                "i0 z24 " PACKED},
-    {.spelled = "'IDPO' i6 " SCALE_AND_SHIFT " @48 i1 i2 i2 i3 i1 i1 @84 i1 i2 f1 f2 z8 z36 "
-                "i1 i2 i1 i0 i1 i1 z8 f1 z24 " PACKED},
-    {.spelled =
+    {.assembly = "'IDPO' i6 " SCALE_AND_SHIFT " @48 i1 i2 i2 i3 i1 i1 @84 i0 z4 z36 i1 i2 i1 i0 "
+                 "i0 z24 " PACKED},
+    {.assembly = "'IDPO' i6 " SCALE_AND_SHIFT " @48 i1 i2 i2 i3 i1 i1 @84 i1 i2 f1 f2 z8 z36 "
+                 "i1 i2 i1 i0 i1 i1 z8 f1 z24 " PACKED},
+    {.assembly =
          "'IDP2' i8 @24 i3 i0 i1 @52 i68 i80 @68 s2 s1 s0 z6 " SCALE_AND_SHIFT " z16 " PACKED},
-    {.spelled = "'IDP3' i15 @84 i1 @100 i108 @108 'IDP3' @188 i3 i1 i108 i0 i0 i120 i144 i2 i1 i0 "
-                "s64 s128 s192 s0 s320 s128 s192 s0 s64 s512 s704 s0"},
-    {.spelled = "'INTERQUAKEMODEL~' i2 @44 i1 i3 i124 i1 i144 @124 i0 i0 i7 i3 i156 i2 i1 i0 "
-                "f1 f2 f3 f5 f2 f3 f1 f8 f11"},
-    {.spelled =
+    {.assembly = "'IDP3' i15 @84 i1 @100 i108 @108 'IDP3' @188 i3 i1 i108 i0 i0 i120 i144 i2 i1 i0 "
+                 "s64 s128 s192 s0 s320 s128 s192 s0 s64 s512 s704 s0"},
+    {.assembly = "'INTERQUAKEMODEL~' i2 @44 i1 i3 i124 i1 i144 @124 i0 i0 i7 i3 i156 i2 i1 i0 "
+                 "f1 f2 f3 f5 f2 f3 f1 f8 f11"},
+    {.assembly =
          "'FORM' I108 'LWO2' 'LAYR' I1 z2 " LWO_POINTS " 'POLS' I14 'FACE' S3 S0 b255 b0 S2 S1 "
          "'LAYR' I0 'PNTS' I12 F99 F99 F99"},
-    {.spelled = "'FORM' I66 'LWOB' " LWO_POINTS " 'POLS' I10 S3 S0 S2 S1 S1"},
-    {.spelled = "'IDST' i10 @164 i1 i244 @340 f1 f2 f3 f5 f8 f11", .is_box = true},
-    {.spelled = "'IDST' i48 @104 f1 f2 f3 f5 f8 f11", .is_box = true},
-    {.spelled = "'glTF' i2 i464 i400 'JSON' '" GLTF("") "' @420 i36 'BIN~' " Y_UP_POINTS},
+    {.assembly = "'FORM' I66 'LWOB' " LWO_POINTS " 'POLS' I10 S3 S0 S2 S1 S1"},
+    {.assembly = "'IDST' i10 @164 i1 i244 @340 f1 f2 f3 f5 f8 f11", .is_box = true},
+    {.assembly = "'IDST' i48 @104 f1 f2 f3 f5 f8 f11", .is_box = true},
+    {.assembly = "'glTF' i2 i464 i400 'JSON' '" GLTF("") "' @420 i36 'BIN~' " Y_UP_POINTS},
     {.text = GLTF(",\"uri\":\"My%20Points.bin\"")},
     {.text = "\xef\xbb\xbfv 1 3 -2\r\nv 5,0 3 -2e0 # x\rf 1/1 -1//2 \\\n 3\n\tv 1 11 -8"},
     {.text = "*3DSMAX_ASCIIEXPORT 200 *COMMENT \"*MESH_VERTEX {\" *GEOMOBJECT {\n"
@@ -54,7 +54,7 @@ static const struct {
 static GByteArray *bytes_of_format(int index) {
     const char *text = formats[index].text;
     return text ? g_byte_array_append(g_byte_array_new(), (const guint8 *)text, strlen(text))
-                : spell_bytes(formats[index].spelled);
+                : assemble_bytes(formats[index].assembly);
 }
 
 static BnVec3 corner_of(const BnModel *model, size_t index) {
@@ -65,11 +65,11 @@ static BnVec3 corner_of(const BnModel *model, size_t index) {
 START_TEST(every_format_gives_the_same_triangle_whatever_its_name) {
     g_autoptr(GByteArray) bytes = bytes_of_format(_i);
     write_bytes("models/a.model", bytes);
-    write_spelled("models/my points.bin", Y_UP_POINTS);
+    write_assembled("models/my points.bin", Y_UP_POINTS);
     g_autoptr(BnFiles) files = bn_files_new("test.map", NULL, NULL);
-    g_autoptr(BnModels) models = bn_models_new();
+    g_autoptr(BnModelCache) models = bn_model_cache_new();
     g_autoptr(GError) error = NULL;
-    const BnModel *model = bn_models_get(models, files, "Models\\A.model", &error);
+    const BnModel *model = bn_model_cache_get(models, files, "Models\\A.model", &error);
     ck_assert_msg(model, "%s", error->message);
     assert_point(model->bounds.low, 1, 2, 3);
     assert_point(model->bounds.high, 5, 8, 11);
@@ -91,9 +91,9 @@ static char *fault_of(const guint8 *data, size_t size) {
 
 /* What follows the first layer of the LWO2 is not read, and so is not missed. */
 START_TEST(a_binary_model_that_is_cut_off_anywhere_is_refused) {
-    if (!formats[_i].spelled) return;
+    if (!formats[_i].assembly) return;
     g_autoptr(GByteArray) bytes = bytes_of_format(_i);
-    guint unread = strstr(formats[_i].spelled, "LWO2") ? 20 : 0;
+    guint unread = strstr(formats[_i].assembly, "LWO2") ? 20 : 0;
     for (guint size = 0; size + unread + 2 < bytes->len; size++) {
         g_autofree char *fault = fault_of(bytes->data, size);
         ck_assert_msg(fault, "at %u", size);
@@ -130,13 +130,14 @@ START_TEST(a_gltf_that_would_overflow_the_stack_is_refused) {
 END_TEST
 
 START_TEST(a_gltf_finds_its_buffer_in_its_archive) {
-    write_spelled("pak0.pak",
-                  "'PACK' i12 i128 'm/a/x.gltf' @68 i176 i400 'm/P.bin' @132 i140 i36 " Y_UP_POINTS
-                  " '" GLTF(",\"uri\":\"../p.bin\"") "' @576");
+    write_assembled(
+        "pak0.pak",
+        "'PACK' i12 i128 'm/a/x.gltf' @68 i176 i400 'm/P.bin' @132 i140 i36 " Y_UP_POINTS
+        " '" GLTF(",\"uri\":\"../p.bin\"") "' @576");
     g_autoptr(BnFiles) files = bn_files_new("test.map", NULL, NULL);
-    g_autoptr(BnModels) models = bn_models_new();
+    g_autoptr(BnModelCache) models = bn_model_cache_new();
     g_autoptr(GError) error = NULL;
-    const BnModel *model = bn_models_get(models, files, "m/a/x.gltf", &error);
+    const BnModel *model = bn_model_cache_get(models, files, "m/a/x.gltf", &error);
     ck_assert_msg(model, "%s", error->message);
     assert_point(model->bounds.high, 5, 8, 11);
 }

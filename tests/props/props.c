@@ -3,9 +3,9 @@
 #include "props/shape.h"
 #include "tests/map/fixture.h"
 
-static const BnModel *get(BnModels *models, const char *name, GError **error) {
+static const BnModel *get(BnModelCache *models, const char *name, GError **error) {
     g_autoptr(BnFiles) files = bn_files_new("test.map", NULL, NULL);
-    return bn_models_get(models, files, name, error);
+    return bn_model_cache_get(models, files, name, error);
 }
 
 /* The triangle (0, 0, 0), (1, 0, 0), (0, 1, 0), in a node that scales it within one that moves it.
@@ -19,13 +19,13 @@ static const char triangle_gltf[] =
     " 'buffers': [{'byteLength': 36, 'uri': 'data:application/octet-stream;base64,"
     "AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA'}]}";
 
-static BnBox box_of(const BnModel *model, const char *keys, bool turns) {
+static BnBox box_of(const BnModel *model, const char *keys, bool oriented) {
     g_autofree char *text = g_strdup_printf(ENTITY("prop_model", "%s"), keys);
     g_autoptr(BnMap) map = parse_map(text);
     g_autoptr(BnGame) game = bn_game_load("general", NULL);
     BnPlacement placement = bn_placement_of(map->entities, bn_game_prop_class(game, "prop_model"));
     BnPlane planes[6];
-    bn_prop_box(model, &placement, turns, planes);
+    bn_prop_box(model, &placement, oriented, planes);
     return bn_brush_bounds(&(BnBrush){.planes = planes, .n_planes = 6});
 }
 
@@ -49,7 +49,7 @@ END_TEST
 
 START_TEST(an_obj_is_y_up_and_is_read_once) {
     write_file("a.obj", "v 1 2 3\nv 4 6 8\nv 1 6 3\nf 1 2 3\n");
-    g_autoptr(BnModels) models = bn_models_new();
+    g_autoptr(BnModelCache) models = bn_model_cache_new();
     const BnModel *model = get(models, "a.obj", NULL);
     assert_point(model->bounds.low, 1, -8, 2);
     assert_point(model->bounds.high, 4, -3, 6);
@@ -62,15 +62,15 @@ START_TEST(a_changed_file_alone_is_read_again) {
     write_file("a.obj", CRATE_OBJ);
     write_file("b.obj", CRATE_OBJ);
     g_autofree char *path = g_canonicalize_filename("a.obj", NULL);
-    g_autoptr(BnModels) models = bn_models_new();
+    g_autoptr(BnModelCache) models = bn_model_cache_new();
     ck_assert_uint_eq(get(models, "a.obj", NULL)->n_triangles, 4);
     const BnModel *other = get(models, "b.obj", NULL);
     write_file("a.obj", "");
     g_autoptr(GError) error = NULL;
-    ck_assert_ptr_null(bn_models_with_change(models, path, &error));
+    ck_assert_ptr_null(bn_model_cache_with_change(models, path, &error));
     assert_error(error, "a.obj: cannot be read");
     write_file("a.obj", "v 1 2 3\nv 4 6 8\nv 1 6 3\nf 1 2 3\n");
-    g_autoptr(BnModels) changed = bn_models_with_change(models, path, NULL);
+    g_autoptr(BnModelCache) changed = bn_model_cache_with_change(models, path, NULL);
     ck_assert_uint_eq(get(changed, "a.obj", NULL)->n_triangles, 1);
     ck_assert_ptr_eq(get(changed, "b.obj", NULL), other);
 }
@@ -79,7 +79,7 @@ END_TEST
 START_TEST(a_gltf_is_placed_by_its_nodes) {
     g_autofree char *json = g_strdelimit(g_strdup(triangle_gltf), "'", '"');
     write_file("a.gltf", json);
-    g_autoptr(BnModels) models = bn_models_new();
+    g_autoptr(BnModelCache) models = bn_model_cache_new();
     const BnModel *model = get(models, "a.gltf", NULL);
     assert_point(model->bounds.low, 0, -5, 0);
     assert_point(model->bounds.high, 2, -5, 3);
@@ -88,7 +88,7 @@ END_TEST
 
 START_TEST(a_missing_or_damaged_model_gives_its_cause) {
     write_file("bad.obj", "");
-    g_autoptr(BnModels) models = bn_models_new();
+    g_autoptr(BnModelCache) models = bn_model_cache_new();
     g_autoptr(GError) missing = NULL, damaged = NULL;
     ck_assert_ptr_null(get(models, "none.obj", &missing));
     assert_error(missing, "the model \"none.obj\" is not in /");
@@ -107,9 +107,9 @@ START_TEST(the_aligned_box_is_around_the_turned_points) {
 END_TEST
 
 START_TEST(a_flat_model_is_thickened_downwards) {
-    static const BnVec3 sheet[] = {{0, 0, 8}, {16, 16, 8}};
-    BnBox box = box_of(&(BnModel){.bounds = {sheet[0], sheet[1]}, .points = sheet, .n_points = 2},
-                       "", false);
+    static const BnVec3 flat[] = {{0, 0, 8}, {16, 16, 8}};
+    BnBox box =
+        box_of(&(BnModel){.bounds = {flat[0], flat[1]}, .points = flat, .n_points = 2}, "", false);
     assert_point(box.low, 0, 0, 7.875);
     assert_point(box.high, 16, 16, 8);
 }

@@ -42,12 +42,12 @@ static void sweep_one(Tour *tour, BnVec3 from, BnVec3 to) {
 /* The goals are among what the start reaches, so that most routes exist. */
 static bool sweep_from_a_start(Tour *tour, int count) {
     BnVec3 from, to;
-    if (!random_lane_point(tour->router, NULL, tour->random, &from)) return false;
+    if (!random_navmesh_point(tour->router, NULL, tour->random, &from)) return false;
     g_autoptr(BnReach) reach = bn_router_reach(tour->router, from, NULL, 0, NULL);
     if (!reach) return false;
     for (int i = 0; i < count; i++) {
         to = from;
-        random_lane_point(tour->router, bn_reach_summary(reach)->lanes, tour->random, &to);
+        random_navmesh_point(tour->router, bn_reach_summary(reach)->lanes, tour->random, &to);
         sweep_one(tour, from, to);
     }
     return true;

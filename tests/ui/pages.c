@@ -36,13 +36,13 @@ START_TEST(keys_step_through_the_floors) {
 END_TEST
 
 START_TEST(the_ghost_is_as_wide_as_the_agent) {
-    BnVec3 rim_of_large = {128 - 32, 128, 88};
+    BnVec3 edge_of_large = {128 - 32, 128, 88};
     open_scene(HALL);
     screen_move(driver_pixel_of((BnVec3){128, 128, 0}));
     driver_expect_widget("human · open");
-    driver_expect_gone(rim_of_large, 0xf0f8f5);
+    driver_expect_gone(edge_of_large, 0xf0f8f5);
     screen_tap("2");
-    driver_expect(rim_of_large, 0xf0f8f5);
+    driver_expect(edge_of_large, 0xf0f8f5);
     driver_expect_gone((BnVec3){128 - 24, 128, 88}, colour_of(BN_FILL_OPEN));
 }
 END_TEST
@@ -67,7 +67,7 @@ START_TEST(a_profile_is_dragged_reverted_copied_and_saved) {
 }
 END_TEST
 
-START_TEST(an_export_shows_its_figures_and_spares_a_strangers_file) {
+START_TEST(an_export_shows_its_figures_and_keeps_a_foreign_file) {
     open_scene(HALL SOLID(128, 0, 0, 256, 256, 8));
     write_file("out.level.obj", "mine");
     driver_press("Export");
@@ -155,7 +155,7 @@ Suite *test_suite(void) {
     TCase *tests = add_window_case(suite, "pages");
     tcase_add_test(tests, ground_is_coloured_by_a_measurement_or_by_two_agents);
     tcase_add_test(tests, keys_step_through_the_floors);
-    tcase_add_test(tests, an_export_shows_its_figures_and_spares_a_strangers_file);
+    tcase_add_test(tests, an_export_shows_its_figures_and_keeps_a_foreign_file);
     tcase_add_test(tests, the_ghost_is_as_wide_as_the_agent);
     tcase_add_test(tests, a_profile_is_dragged_reverted_copied_and_saved);
     tcase_add_test(tests, quitting_asks_about_edited_profiles);

@@ -128,7 +128,7 @@ static GtkWidget *holder_of(const char *label, GType type) {
     return gtk_widget_get_ancestor(label_with(panel, label), type);
 }
 
-START_TEST(the_addon_stops_while_questions_are_open) {
+START_TEST(the_addon_stops_while_queries_are_running) {
     open_sample(NULL);
     expect_words("Promises kept: 2 of 2");
     GtkWidget *row = holder_of("large cannot get from", GTK_TYPE_LIST_BOX_ROW);
@@ -150,7 +150,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_build_can_be_cancelled_and_run_again);
     tcase_add_loop_test(tests, a_bad_option_is_explained, 0, 3);
     tcase_add_test(tests, props_get_their_field_and_their_model);
-    tcase_add_test(tests, the_addon_stops_while_questions_are_open);
+    tcase_add_test(tests, the_addon_stops_while_queries_are_running);
     Suite *suite = suite_create("ui");
     suite_add_tcase(suite, tests);
     return suite;

@@ -5,17 +5,17 @@
 
 #define START ENTITY("info_player_start", KEY("origin", "64 64 24"))
 #define HEALTH ENTITY("item_health", KEY("origin", "704 200 0"))
-#define CUT_OFF rgb_of(BN_LOOK_CUT_OFF)
+#define UNREACHABLE rgb_of(BN_SWATCH_UNREACHABLE)
 
-START_TEST(lanes_keep_half_a_width_from_the_walls) {
-    guint32 lane = 0x72c7af;
+START_TEST(the_navmesh_keeps_half_a_width_from_the_walls) {
+    guint32 navmesh = 0x72c7af;
     BnVec3 near_wall = {128, 24, 0};
     open_scene(HALL);
     driver_press("Lanes");
-    driver_expect(near_wall, lane);
+    driver_expect(near_wall, navmesh);
     screen_tap("2");
-    driver_expect_gone(near_wall, lane);
-    driver_expect((BnVec3){128, 40, 0}, lane);
+    driver_expect_gone(near_wall, navmesh);
+    driver_expect((BnVec3){128, 40, 0}, navmesh);
 }
 END_TEST
 
@@ -29,7 +29,7 @@ START_TEST(links_and_what_is_out_of_reach_are_drawn) {
     driver_expect(bn_add3(destination, (BnVec3){18, 0, 0}), teleport);
     driver_press("Out of reach");
     screen_tap("2");
-    driver_expect(EAST, CUT_OFF);
+    driver_expect(EAST, UNREACHABLE);
     driver_expect(WEST, colour_of(BN_FILL_OPEN));
     screen_tap("1");
     driver_expect(EAST, colour_of(BN_FILL_OPEN));
@@ -42,7 +42,7 @@ START_TEST(reach_lists_an_item_with_its_blocker) {
     driver_expect_widget("*human*Items: 1 of 1 reached");
     screen_tap("2");
     driver_expect_widget("*large*Items: 0 of 1 reached");
-    driver_expect(EAST, CUT_OFF);
+    driver_expect(EAST, UNREACHABLE);
     driver_press("gap is 48 wide, large needs 64");
     screen_tap("Delete"); /* the click has selected it */
     driver_expect_no_widget("Items out of reach");
@@ -81,7 +81,7 @@ END_TEST
 Suite *test_suite(void) {
     Suite *suite = suite_create("ui");
     TCase *tests = add_window_case(suite, "reports");
-    tcase_add_test(tests, lanes_keep_half_a_width_from_the_walls);
+    tcase_add_test(tests, the_navmesh_keeps_half_a_width_from_the_walls);
     tcase_add_test(tests, links_and_what_is_out_of_reach_are_drawn);
     tcase_add_test(tests, reach_lists_an_item_with_its_blocker);
     tcase_add_test(tests, reach_lists_traps_and_near_misses);

@@ -70,7 +70,7 @@ START_TEST(every_agent_and_the_largest_body_are_tried) {
     test_route(WEST, EAST);
     driver_press("All agents");
     driver_expect_widget("gap is 48 wide, large needs 64");
-    driver_expect((BnVec3){600, 120, 0}, rgb_of(bn_agent_look(2)));
+    driver_expect((BnVec3){600, 120, 0}, rgb_of(bn_agent_swatch(2)));
     driver_press("Largest body");
     driver_expect_widget("48 wide");
     driver_expect_widget("128 tall");
@@ -98,7 +98,7 @@ START_TEST(a_promise_is_saved_and_shows_its_route) {
 }
 END_TEST
 
-START_TEST(a_promise_of_cost_leaves_some_room) {
+START_TEST(a_promise_of_cost_leaves_a_margin) {
     open_scene(TWO_ROOMS);
     test_route(WEST, EAST);
     driver_expect_widget("Length 6??, cost 6??");
@@ -130,7 +130,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_route_stays_when_the_map_gets_another_name);
     tcase_add_test(tests, every_agent_and_the_largest_body_are_tried);
     tcase_add_test(tests, a_promise_is_saved_and_shows_its_route);
-    tcase_add_test(tests, a_promise_of_cost_leaves_some_room);
+    tcase_add_test(tests, a_promise_of_cost_leaves_a_margin);
     tcase_add_test(tests, a_placed_link_goes_one_way_or_two);
     return suite;
 }

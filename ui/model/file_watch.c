@@ -1,6 +1,6 @@
 #include "ui/model/file_watch.h"
 
-enum { QUIET_MS = 120 }; /* one save is several events */
+enum { DEBOUNCE_MS = 120 }; /* one save is several events */
 
 struct BnFileWatch {
     BnFilesChanged *changed;
@@ -27,7 +27,7 @@ static void on_event(GFileMonitor *monitor, GFile *file G_GNUC_UNUSED, GFile *ot
                      GFileMonitorEvent event G_GNUC_UNUSED, BnFileWatch *watch) {
     g_hash_table_add(watch->touched, g_strdup(g_object_get_data(G_OBJECT(monitor), "path")));
     g_clear_handle_id(&watch->timer, g_source_remove);
-    watch->timer = g_timeout_add_once(QUIET_MS, on_quiet, watch);
+    watch->timer = g_timeout_add_once(DEBOUNCE_MS, on_quiet, watch);
 }
 
 static void end_monitor(gpointer monitor) {

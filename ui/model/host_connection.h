@@ -3,15 +3,15 @@
 
 #include "host/addon.h"
 
-typedef struct BnEditorLink {
+typedef struct BnHostConnection {
     BnHost *host;
     const BnMapTable *map;
     const BnEditTable *edit;
     const BnEntityTable *entities;
     const BnToolTable *tools;
     const BnViewTable *view;
-} BnEditorLink;
+} BnHostConnection;
 
-static inline bool bn_link_is_read_only(const BnEditorLink *link) {
-    return link->edit->is_read_only(link->host);
+static inline bool bn_host_is_read_only(const BnHostConnection *connection) {
+    return connection->edit->is_read_only(connection->host);
 }

@@ -5,19 +5,19 @@
 struct BnModelFiles {
     void (*changed)(void *user);
     void *user;
-    BnModels *models;
+    BnModelCache *models;
     BnFileWatch *watch;
     GHashTable *damaged; /* path to cause */
 };
 
-static void take_models(BnModelFiles *files, BnModels *models) {
-    bn_models_unref(files->models);
+static void take_models(BnModelFiles *files, BnModelCache *models) {
+    bn_model_cache_unref(files->models);
     files->models = models;
 }
 
 static void read_again(BnModelFiles *files, const char *path) {
     g_autoptr(GError) error = NULL;
-    BnModels *models = bn_models_with_change(files->models, path, &error);
+    BnModelCache *models = bn_model_cache_with_change(files->models, path, &error);
     if (!models) {
         g_hash_table_insert(files->damaged, g_strdup(path), g_strdup(error->message));
         return;
@@ -32,18 +32,18 @@ static void on_files_changed(const char *const *paths, void *user) {
     files->changed(files->user);
 }
 
-BnModels *bn_model_files_models(const BnModelFiles *files) {
+BnModelCache *bn_model_files_models(const BnModelFiles *files) {
     return files->models;
 }
 
 void bn_model_files_forget(BnModelFiles *files) {
-    take_models(files, bn_models_new());
+    take_models(files, bn_model_cache_new());
     bn_file_watch_forget_all(files->watch);
     g_hash_table_remove_all(files->damaged);
 }
 
 void bn_model_files_watch(BnModelFiles *files) {
-    bn_file_watch_take(files->watch, bn_models_paths(files->models));
+    bn_file_watch_take(files->watch, bn_model_cache_paths(files->models));
 }
 
 const char *bn_model_files_problem(const BnModelFiles *files) {
@@ -55,14 +55,14 @@ const char *bn_model_files_problem(const BnModelFiles *files) {
 
 BnModelFiles *bn_model_files_new(void (*changed)(void *user), void *user) {
     BnModelFiles *files = g_new(BnModelFiles, 1);
-    *files =
-        (BnModelFiles){changed, user, bn_models_new(), bn_file_watch_new(on_files_changed, files),
-                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    *files = (BnModelFiles){changed, user, bn_model_cache_new(),
+                            bn_file_watch_new(on_files_changed, files),
+                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     return files;
 }
 
 void bn_model_files_free(BnModelFiles *files) {
-    bn_models_unref(files->models);
+    bn_model_cache_unref(files->models);
     bn_file_watch_free(files->watch);
     g_hash_table_unref(files->damaged);
     g_free(files);

@@ -10,7 +10,7 @@ BnModelFiles *bn_model_files_new(void (*changed)(void *user), void *user);
 void bn_model_files_free(BnModelFiles *files);
 
 /* Borrowed until the main loop next runs. */
-BnModels *bn_model_files_models(const BnModelFiles *files);
+BnModelCache *bn_model_files_models(const BnModelFiles *files);
 
 /* Has every file read again when it is next asked for. */
 void bn_model_files_forget(BnModelFiles *files);

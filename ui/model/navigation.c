@@ -17,7 +17,7 @@ static char *const *base_folders(const BnNavigation *self) {
     return self->latest ? bn_game_base_folders(self->latest->game) : NULL;
 }
 
-static void look_for_models(BnNavigation *self, const char *game_dir) {
+static void reset_model_search(BnNavigation *self, const char *game_dir) {
     g_clear_pointer(&self->files, bn_files_free);
     self->files = bn_files_new(self->map_path, game_dir, base_folders(self));
 }
@@ -29,17 +29,17 @@ static void set_latest(BnNavigation *self, BnBuildJob *job) {
     /* Until a file's first build has told the game, its base folders were not searched. */
     if (job && base_folders(self) &&
         (!before || !g_str_equal(before->snapshot->path, job->snapshot->path))) {
-        look_for_models(self, job->settings->game_dir);
+        reset_model_search(self, job->settings->game_dir);
         self->editor.entities->reread_models(self->editor.host);
     }
     g_signal_emit_by_name(self, "built");
     if (before) bn_build_job_unref(before);
 }
 
-static void forget_running(BnNavigation *self) {
+static void cancel_running(BnNavigation *self) {
     if (self->running) g_cancellable_cancel(self->running->cancellable);
     self->running = NULL;
-    self->is_behind = self->is_slow = false;
+    self->is_stale = self->is_slow = false;
     g_clear_handle_id(&self->ticker, g_source_remove);
     g_clear_handle_id(&self->step_timer, g_source_remove);
 }
@@ -47,9 +47,9 @@ static void forget_running(BnNavigation *self) {
 static void watch_files_of(BnNavigation *self, const BnBuildJob *job) {
     bn_model_files_watch(self->models);
     if (job->map && job->map->instances)
-        bn_file_watch_take(self->configuration, g_strdupv((char **)job->map->instances->paths));
+        bn_file_watch_take(self->config_watch, g_strdupv((char **)job->map->instances->paths));
     if (job->game)
-        bn_file_watch_take(self->configuration, bn_agents_paths(job->settings, job->game));
+        bn_file_watch_take(self->config_watch, bn_agents_paths(job->settings, job->game));
 }
 
 static void on_finished(BnBuildJob *job, void *user) {
@@ -60,18 +60,18 @@ static void on_finished(BnBuildJob *job, void *user) {
         return;
     }
     bool is_unfinished = job->build && job->build->is_unfinished;
-    bool was_behind = self->is_behind || is_unfinished, was_slow = self->is_slow;
-    self->waited = is_unfinished ? job->interest.wait_distance : 0;
-    forget_running(self);
+    bool was_stale = self->is_stale || is_unfinished, was_slow = self->is_slow;
+    self->finished_radius = is_unfinished ? job->interest.wait_distance : 0;
+    cancel_running(self);
     watch_files_of(self, job);
     g_autoptr(GError) error = g_steal_pointer(&job->error);
     if (job->build)
         set_latest(self, job);
     else
         bn_build_job_unref(job);
-    self->is_slow = was_behind && was_slow;
+    self->is_slow = was_stale && was_slow;
     set_problem(self, error ? error->message : NULL);
-    if (was_behind)
+    if (was_stale)
         bn_navigation_update(self);
     else if (!error)
         bn_navigation_follow_camera(self);
@@ -99,11 +99,11 @@ static BnSettings *load_settings(const BnNavigation *self, const BnSnapshot *sna
 static void renew_keeper(BnNavigation *self) {
     g_clear_pointer(&self->keeper, bn_keeper_unref);
     self->keeper = bn_keeper_new();
-    self->waited = 0;
+    self->finished_radius = 0;
 }
 
-static void turn_to_map(BnNavigation *self, const BnSnapshot *snapshot) {
-    forget_running(self);
+static void switch_to_map(BnNavigation *self, const BnSnapshot *snapshot) {
+    cancel_running(self);
     /* Saved under another name, it is still the map that the user's questions were about. */
     bool is_renamed = self->latest && g_str_equal(self->latest->snapshot->text, snapshot->text);
     if (!is_renamed) set_latest(self, NULL);
@@ -111,9 +111,9 @@ static void turn_to_map(BnNavigation *self, const BnSnapshot *snapshot) {
     g_free(self->map_path);
     self->map_path = g_strdup(snapshot->path);
     bn_model_files_forget(self->models);
-    look_for_models(self, snapshot->game_dir);
-    bn_file_watch_forget_all(self->configuration);
-    bn_file_watch_take(self->configuration, bn_settings_paths(snapshot->path));
+    reset_model_search(self, snapshot->game_dir);
+    bn_file_watch_forget_all(self->config_watch);
+    bn_file_watch_take(self->config_watch, bn_settings_paths(snapshot->path));
 }
 
 static bool find_focus(const BnNavigation *self, BnVec3 *focus) {
@@ -124,18 +124,18 @@ static bool find_focus(const BnNavigation *self, BnVec3 *focus) {
 }
 
 /* After a build that was unfinished, the next waits for twice as far. */
-static void aim_job(const BnNavigation *self, BnBuildJob *job) {
+static void set_interest(const BnNavigation *self, BnBuildJob *job) {
     const BnSettings *settings = job->settings;
     job->keeper = bn_keeper_ref(self->keeper);
     job->has_focus = find_focus(self, &job->interest.focus);
     job->interest.max_tiles = settings->max_tiles;
     job->interest.wait_distance = settings->wait_distance;
-    if (self->waited > 0 && settings->wait_distance > 0)
-        job->interest.wait_distance = 2 * MAX(self->waited, settings->tile_size);
+    if (self->finished_radius > 0 && settings->wait_distance > 0)
+        job->interest.wait_distance = 2 * MAX(self->finished_radius, settings->tile_size);
 }
 
 static void switch_off(BnNavigation *self) {
-    forget_running(self);
+    cancel_running(self);
     if (self->latest) set_latest(self, NULL);
     renew_keeper(self);
 }
@@ -146,7 +146,7 @@ static void start(BnNavigation *self, BnSnapshot *snapshot) {
     g_autoptr(BnSettings) settings = load_settings(self, snapshot, &error);
     if (!settings) {
         snapshot->release(snapshot);
-        forget_running(self);
+        cancel_running(self);
         set_problem(self, error->message);
         return;
     }
@@ -159,10 +159,10 @@ static void start(BnNavigation *self, BnSnapshot *snapshot) {
     }
     self->next_step = g_get_monotonic_time() + settings->move_interval * G_TIME_SPAN_MILLISECOND;
     bn_settings_configure_cache(settings, self->cache);
-    look_for_models(self, settings->game_dir);
+    reset_model_search(self, settings->game_dir);
     self->running =
         bn_build_job_new(snapshot, settings, bn_model_files_models(self->models), self->cache);
-    aim_job(self, self->running);
+    set_interest(self, self->running);
     bn_build_job_start(self->running, on_finished, self);
     self->n_unfinished++;
     self->n_ticks = 0;
@@ -178,7 +178,7 @@ static void on_step_due(gpointer data) {
 }
 
 /* Only the steps of a drag are ever held back. */
-static bool hold_back(BnNavigation *self, const BnSnapshot *snapshot) {
+static bool throttle_drag(BnNavigation *self, const BnSnapshot *snapshot) {
     gint64 left = self->next_step - g_get_monotonic_time();
     if (!snapshot->is_passing || left <= 0) return false;
     self->step_timer =
@@ -190,9 +190,9 @@ void bn_navigation_update(BnNavigation *self) {
     g_clear_handle_id(&self->step_timer, g_source_remove);
     BnSnapshot *snapshot = self->editor.map->snapshot(self->editor.host);
     if (!snapshot) return;
-    if (g_strcmp0(self->map_path, snapshot->path) != 0) turn_to_map(self, snapshot);
-    self->is_behind = self->running != NULL;
-    if (self->is_behind || hold_back(self, snapshot))
+    if (g_strcmp0(self->map_path, snapshot->path) != 0) switch_to_map(self, snapshot);
+    self->is_stale = self->running != NULL;
+    if (self->is_stale || throttle_drag(self, snapshot))
         snapshot->release(snapshot);
     else
         start(self, snapshot);
@@ -219,7 +219,7 @@ static void on_models_changed(void *user) {
 
 /* A setting may move the search path, and so change which models are found. */
 static void on_configuration_changed(const char *const *paths G_GNUC_UNUSED, void *user) {
-    forget_running(user);
+    cancel_running(user);
     on_models_changed(user);
 }
 
@@ -229,7 +229,7 @@ void bn_navigation_reload(BnNavigation *self) {
 }
 
 void bn_navigation_cancel(BnNavigation *self) {
-    forget_running(self);
+    cancel_running(self);
     set_problem(self,
                 self->latest ? "Cancelled. The fill is that of the build before." : "Cancelled.");
 }
@@ -237,13 +237,13 @@ void bn_navigation_cancel(BnNavigation *self) {
 void bn_navigation_stop(BnNavigation *self) {
     self->has_stopped = true;
     g_signal_emit_by_name(self, "stopping");
-    forget_running(self);
-    bn_file_watch_forget_all(self->configuration);
+    cancel_running(self);
+    bn_file_watch_forget_all(self->config_watch);
     bn_model_files_forget(self->models);
     while (self->n_unfinished > 0) g_main_context_iteration(NULL, TRUE);
 }
 
-BnNavigation *bn_navigation_new(const BnEditorLink *editor) {
+BnNavigation *bn_navigation_new(const BnHostConnection *editor) {
     BnNavigation *self = g_object_new(BN_TYPE_NAVIGATION, NULL);
     self->editor = *editor;
     return self;
@@ -251,7 +251,7 @@ BnNavigation *bn_navigation_new(const BnEditorLink *editor) {
 
 static void bn_navigation_init(BnNavigation *self) {
     self->models = bn_model_files_new(on_models_changed, self);
-    self->configuration = bn_file_watch_new(on_configuration_changed, self);
+    self->config_watch = bn_file_watch_new(on_configuration_changed, self);
     self->keeper = bn_keeper_new();
     self->cache = bn_cache_new(BN_CACHE_DEFAULT_SIZE);
 }
@@ -260,7 +260,7 @@ static void bn_navigation_finalize(GObject *object) {
     BnNavigation *self = BN_NAVIGATION(object);
     g_clear_pointer(&self->latest, bn_build_job_unref);
     bn_model_files_free(self->models);
-    bn_file_watch_free(self->configuration);
+    bn_file_watch_free(self->config_watch);
     g_clear_pointer(&self->keeper, bn_keeper_unref);
     bn_cache_unref(self->cache);
     g_clear_pointer(&self->files, bn_files_free);

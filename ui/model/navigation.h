@@ -17,7 +17,7 @@ struct _BnNavigation {
     GObject parent;
 
     /* Anyone may read these. */
-    BnEditorLink editor;
+    BnHostConnection editor;
     BnModelFiles *models;
     BnFiles *files;      /* for the open map's models; may be NULL */
     BnBuildJob *running; /* NULL if no build is wanted */
@@ -31,17 +31,17 @@ struct _BnNavigation {
     char *map_path;
     BnCache *cache;
     BnKeeper *keeper;
-    bool is_switched_on; /* whatever the settings say */
-    double waited;       /* u: how far an unfinished `latest` reaches, or 0 */
-    gint64 next_step;    /* the earliest time to build a step of a drag */
+    bool is_switched_on;    /* whatever the settings say */
+    double finished_radius; /* u: how far an unfinished `latest` reaches, or 0 */
+    gint64 next_step;       /* the earliest time to build a step of a drag */
     guint step_timer;
-    BnFileWatch *configuration;
-    bool is_behind; /* something has changed since `running` began */
+    BnFileWatch *config_watch;
+    bool is_stale; /* something has changed since `running` began */
     int n_ticks;
     guint ticker;
 };
 
-BnNavigation *bn_navigation_new(const BnEditorLink *editor);
+BnNavigation *bn_navigation_new(const BnHostConnection *editor);
 
 /* Builds the map as it is now. A running build is left to finish first: were it cancelled, a drag
  * would show nothing until it ended. */
@@ -65,6 +65,6 @@ static inline void bn_add_signal(GType type, const char *name) {
     g_signal_new(name, type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
-/* Calls `handler` with `follower` first, for as long as that object lives. */
-#define bn_follow(source, signal, handler, follower)                                               \
-    g_signal_connect_object(source, signal, G_CALLBACK(handler), follower, G_CONNECT_SWAPPED)
+/* Calls `handler` with `receiver` first, for as long as that object lives. */
+#define bn_signal_connect(source, signal, handler, receiver)                                       \
+    g_signal_connect_object(source, signal, G_CALLBACK(handler), receiver, G_CONNECT_SWAPPED)

@@ -8,7 +8,7 @@
 typedef struct BnRouteQuery {
     BnQuery query;
     BnVec3 from, to;
-    bool is_of_all;
+    bool for_all_agents;
     BnRoute **routes; /* for each agent; NULL for those that were not asked about */
 } BnRouteQuery;
 
@@ -20,19 +20,19 @@ G_DECLARE_FINAL_TYPE(BnRouteTest, bn_route_test, BN, ROUTE_TEST, GObject)
 /* Anyone may read these. */
 struct _BnRouteTest {
     GObject parent;
-    BnLens *lens;
+    BnViewState *view_state;
     BnInquiry *inquiry; /* of BnRouteQuery */
     BnVec3 ends[2];
-    int n_placed;  /* while it is 1, the second end follows the pointer */
-    int held;      /* the end that is being dragged */
-    bool is_armed; /* so it takes the pointer's clicks */
-    bool is_of_all;
+    int n_placed;    /* while it is 1, the second end follows the pointer */
+    int dragged_end; /* the end that is being dragged */
+    bool is_active;  /* so it takes the pointer's clicks */
+    bool for_all_agents;
 };
 
-BnRouteTest *bn_route_test_new(BnLens *lens);
+BnRouteTest *bn_route_test_new(BnViewState *view_state);
 
-void bn_route_test_arm(BnRouteTest *self, bool armed);
-void bn_route_test_ask_all(BnRouteTest *self, bool all);
+void bn_route_test_set_active(BnRouteTest *self, bool active);
+void bn_route_test_set_all_agents(BnRouteTest *self, bool all);
 void bn_route_test_set_ends(BnRouteTest *self, BnVec3 from, BnVec3 to);
 void bn_route_test_clear(BnRouteTest *self);
 
@@ -40,7 +40,8 @@ void bn_route_test_clear(BnRouteTest *self);
 const BnRoute *bn_route_test_route(const BnRouteTest *self);
 
 /* `ground` is where the pointer's ray meets it, or NULL. True keeps the event from the editor. */
-bool bn_route_test_point(BnRouteTest *self, const BnPointerEvent *event, const BnVec3 *ground);
+bool bn_route_test_handle_pointer(BnRouteTest *self, const BnPointerEvent *event,
+                                  const BnVec3 *ground);
 
 /* What a press would do, or NULL. */
 const char *bn_route_test_hint(const BnRouteTest *self, const BnPointerEvent *event);

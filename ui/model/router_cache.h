@@ -3,11 +3,11 @@
 
 #include "navigator/router.h"
 
-typedef struct BnRouters BnRouters;
+typedef struct BnRouterCache BnRouterCache;
 
-BnRouters *bn_routers_new(void);
-void bn_routers_free(BnRouters *routers);
+BnRouterCache *bn_router_cache_new(void);
+void bn_router_cache_free(BnRouterCache *cache);
 
 /* A new reference, or NULL and `error`. Every call must give the same ground and link cost. */
-BnRouter *bn_routers_get(BnRouters *routers, BnGround *ground, const BnProfile *profile,
-                         const BnRouterOptions *options, GError **error);
+BnRouter *bn_router_cache_get(BnRouterCache *cache, BnGround *ground, const BnProfile *profile,
+                              const BnRouterOptions *options, GError **error);

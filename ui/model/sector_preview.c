@@ -5,65 +5,65 @@
 #include "ui/model/moved_ground.h"
 
 static void clear_world(void *data) {
-    BnBuiltWorld *world = data;
+    BnBuiltSectors *world = data;
     g_free(world->path);
     g_clear_pointer(&world->file, bn_world_file_free);
     g_clear_pointer(&world->sectors, g_ptr_array_unref);
     g_free(world->problem);
 }
 
-static void unref_world(BnBuiltWorld *world) {
+static void unref_world(BnBuiltSectors *world) {
     g_atomic_rc_box_release_full(world, clear_world);
 }
 
-void bn_sector_view_pose(BnSectorView *view, const BnSectorView *before, int revision,
-                         char **unloaded, char *chosen) {
-    view->chosen = chosen;
-    view->revision = revision;
-    view->unloaded = unloaded;
+void bn_sector_preview_prepare(BnSectorPreview *preview, const BnSectorPreview *before,
+                               int revision, char **unloaded, char *chosen) {
+    preview->chosen = chosen;
+    preview->revision = revision;
+    preview->unloaded = unloaded;
     if (!before) return;
-    bool still_holds = before->revision == revision && before->query.job == view->query.job;
-    *(still_holds ? &view->world : &view->earlier) = g_atomic_rc_box_acquire(before->world);
-    if (before->ground) view->earlier_ground = bn_ground_ref(before->ground);
+    bool still_holds = before->revision == revision && before->query.job == preview->query.job;
+    *(still_holds ? &preview->world : &preview->earlier) = g_atomic_rc_box_acquire(before->world);
+    if (before->ground) preview->earlier_ground = bn_ground_ref(before->ground);
 }
 
-void bn_sector_view_clear(void *data) {
-    BnSectorView *view = data;
-    g_strfreev(view->unloaded);
-    g_free(view->chosen);
-    g_clear_pointer(&view->earlier, unref_world);
-    g_clear_pointer(&view->world, unref_world);
-    bn_ground_unref(view->earlier_ground);
-    bn_ground_unref(view->ground);
-    bn_ground_unref(view->shown);
-    g_free(view->is_loaded);
+void bn_sector_preview_clear(void *data) {
+    BnSectorPreview *preview = data;
+    g_strfreev(preview->unloaded);
+    g_free(preview->chosen);
+    g_clear_pointer(&preview->earlier, unref_world);
+    g_clear_pointer(&preview->world, unref_world);
+    bn_ground_unref(preview->earlier_ground);
+    bn_ground_unref(preview->ground);
+    bn_ground_unref(preview->shown);
+    g_free(preview->is_loaded);
 }
 
 /* ---- The work ---- */
 
-static bool goes_on(double done G_GNUC_UNUSED, void *cancellable) {
+static bool should_continue(double done G_GNUC_UNUSED, void *cancellable) {
     return !g_cancellable_is_cancelled(cancellable);
 }
 
-static const BnSector *find_earlier(const BnBuiltWorld *earlier, BnGuid guid) {
+static const BnSector *find_earlier(const BnBuiltSectors *earlier, BnGuid guid) {
     for (guint i = 0; earlier && earlier->sectors && i < earlier->sectors->len; i++)
         if (bn_guids_equal(earlier->file->sectors[i].guid, guid)) return earlier->sectors->pdata[i];
     return NULL;
 }
 
-static void build_sectors(const BnSectorView *view, BnBuiltWorld *world, GError **error) {
-    const BnBuildJob *job = view->query.job;
+static void build_sectors(const BnSectorPreview *preview, BnBuiltSectors *world, GError **error) {
+    const BnBuildJob *job = preview->query.job;
     BnSectorWorldInput input = {.world = world->file,
                                 .settings = job->settings,
                                 .open_map = job->map,
                                 .models = job->models,
-                                .progress = goes_on,
-                                .user = view->query.cancellable};
+                                .progress = should_continue,
+                                .user = preview->query.cancellable};
     g_autoptr(BnSectorWorldBuild) build = bn_sector_world_build_new(&input, error);
     if (!build) return;
     g_autoptr(GPtrArray) sectors = g_ptr_array_new_with_free_func((GDestroyNotify)bn_sector_unref);
     for (int i = 0; i < build->count; i++) {
-        const BnSector *earlier = find_earlier(view->earlier, world->file->sectors[i].guid);
+        const BnSector *earlier = find_earlier(preview->earlier, world->file->sectors[i].guid);
         BnSector *sector = bn_sector_build(build->plan, i, earlier, NULL, error);
         if (!sector) return;
         g_ptr_array_add(sectors, sector);
@@ -73,12 +73,12 @@ static void build_sectors(const BnSectorView *view, BnBuiltWorld *world, GError 
 }
 
 /* A fault is part of the answer, so that the sectors stay listed and it can be mended. */
-static BnBuiltWorld *build_world(const BnSectorView *view) {
+static BnBuiltSectors *build_world(const BnSectorPreview *preview) {
     g_autoptr(GError) error = NULL;
-    BnBuiltWorld *world = g_atomic_rc_box_new0(BnBuiltWorld);
-    world->path = bn_world_file_of_map(view->query.job->map->path);
+    BnBuiltSectors *world = g_atomic_rc_box_new0(BnBuiltSectors);
+    world->path = bn_world_file_of_map(preview->query.job->map->path);
     if (world->path) world->file = bn_world_file_read(world->path, &error);
-    if (world->file) build_sectors(view, world, &error);
+    if (world->file) build_sectors(preview, world, &error);
     if (error) {
         g_free(world->problem);
         world->problem = g_strdup(error->message);
@@ -98,42 +98,43 @@ static bool *choose_loaded(const BnWorldFile *file, char *const *unloaded) {
 }
 
 /* Of the open map's sectors, the chosen one lies on its brushes, or else the first. */
-BnVec3 bn_sector_view_shift(const BnSectorView *view, const char *chosen) {
-    const BnWorldFile *file = view->world->file;
-    g_autofree char *map = g_canonicalize_filename(view->query.job->map->path, NULL);
+BnVec3 bn_sector_preview_shift(const BnSectorPreview *preview, const char *chosen) {
+    const BnWorldFile *file = preview->world->file;
+    g_autofree char *map = g_canonicalize_filename(preview->query.job->map->path, NULL);
     const BnWorldSector *home = NULL;
     for (const BnWorldSector *at = file->sectors; at < file->sectors + file->count; at++)
         if (g_str_equal(at->map, map) && (!home || g_strcmp0(at->name, chosen) == 0)) home = at;
     return home ? bn_scale3(home->offset, -1) : (BnVec3){0};
 }
 
-static void join_loaded(BnSectorView *view) {
-    const GPtrArray *all = view->world->sectors;
+static void join_loaded(BnSectorPreview *preview) {
+    const GPtrArray *all = preview->world->sectors;
     g_autoptr(GPtrArray) loaded = g_ptr_array_new();
     for (guint i = 0; i < all->len; i++)
-        if (view->is_loaded[i]) g_ptr_array_add(loaded, all->pdata[i]);
+        if (preview->is_loaded[i]) g_ptr_array_add(loaded, all->pdata[i]);
     BnMeasureOptions options = bn_measure_defaults();
-    options.threads = view->query.job->settings->threads;
-    options.progress = goes_on;
-    options.user = view->query.cancellable;
-    view->ground = bn_sectors_join((void *)loaded->pdata, (int)loaded->len, view->earlier_ground,
-                                   &options, &view->query.error);
-    if (!view->ground || !bn_ground_finish(view->ground, &view->query.error)) return;
-    view->shift = bn_sector_view_shift(view, view->chosen);
-    view->shown = bn_length3(view->shift) > 0
-                      ? bn_moved_ground(view->ground, view->shift, &view->query.error)
-                      : bn_ground_ref(view->ground);
+    options.threads = preview->query.job->settings->threads;
+    options.progress = should_continue;
+    options.user = preview->query.cancellable;
+    preview->ground = bn_sectors_join((void *)loaded->pdata, (int)loaded->len,
+                                      preview->earlier_ground, &options, &preview->query.error);
+    if (!preview->ground || !bn_ground_finish(preview->ground, &preview->query.error)) return;
+    preview->shift = bn_sector_preview_shift(preview, preview->chosen);
+    preview->shown = bn_length3(preview->shift) > 0
+                         ? bn_moved_ground(preview->ground, preview->shift, &preview->query.error)
+                         : bn_ground_ref(preview->ground);
 }
 
-void bn_sector_view_work(void *data) {
-    BnSectorView *view = data;
-    if (!view->world) view->world = build_world(view);
-    if (view->world->file) view->is_loaded = choose_loaded(view->world->file, view->unloaded);
-    if (view->world->sectors) join_loaded(view);
-    g_clear_pointer(&view->earlier, unref_world);
-    g_clear_pointer(&view->earlier_ground, bn_ground_unref);
+void bn_sector_preview_work(void *data) {
+    BnSectorPreview *preview = data;
+    if (!preview->world) preview->world = build_world(preview);
+    if (preview->world->file)
+        preview->is_loaded = choose_loaded(preview->world->file, preview->unloaded);
+    if (preview->world->sectors) join_loaded(preview);
+    g_clear_pointer(&preview->earlier, unref_world);
+    g_clear_pointer(&preview->earlier_ground, bn_ground_unref);
 }
 
-BnBox bn_sector_view_place(const BnSectorView *view, BnBox box) {
-    return (BnBox){bn_add3(box.low, view->shift), bn_add3(box.high, view->shift)};
+BnBox bn_sector_preview_shifted_box(const BnSectorPreview *preview, BnBox box) {
+    return (BnBox){bn_add3(box.low, preview->shift), bn_add3(box.high, preview->shift)};
 }

@@ -2,36 +2,36 @@
 
 #define SURROUNDINGS 160.0 /* u shown around a place */
 
-G_DEFINE_FINAL_TYPE(BnLens, bn_lens, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE(BnViewState, bn_view_state, G_TYPE_OBJECT)
 
-static bool is_agent(const BnLens *self, int index) {
+static bool is_agent(const BnViewState *self, int index) {
     return index >= 0 && index < bn_draft_count(&self->draft);
 }
 
-const BnAgent *bn_lens_agent(const BnLens *self) {
+const BnAgent *bn_view_state_agent(const BnViewState *self) {
     return is_agent(self, self->agent) ? bn_draft_agent(&self->draft, self->agent) : NULL;
 }
 
-const BnGround *bn_lens_ground(const BnLens *self) {
+const BnGround *bn_view_state_ground(const BnViewState *self) {
     const BnBuildJob *latest = self->navigation->latest;
-    const BnAgent *agent = bn_lens_agent(self);
+    const BnAgent *agent = bn_view_state_agent(self);
     if (!latest || !agent) return NULL;
-    return bn_ground_for(self->stand_in ? self->stand_in : latest->build->ground,
+    return bn_ground_for(self->ground_override ? self->ground_override : latest->build->ground,
                          agent->profile.passes_clip);
 }
 
-BnColouring bn_lens_colouring(const BnLens *self) {
-    return (BnColouring){self->colour_by, bn_lens_agent(self)->profile,
-                         bn_draft_agent(&self->draft, self->rival)->profile};
+BnColouring bn_view_state_colouring(const BnViewState *self) {
+    return (BnColouring){self->colour_by, bn_view_state_agent(self)->profile,
+                         bn_draft_agent(&self->draft, self->other_agent)->profile};
 }
 
-static void refill(BnLens *self) {
+static void recolour(BnViewState *self) {
     g_signal_emit_by_name(self, "recoloured");
     g_signal_emit_by_name(self, "changed");
 }
 
-static void refill_for(BnLens *self, const char *signal) {
-    refill(self);
+static void recolour_and_emit(BnViewState *self, const char *signal) {
+    recolour(self);
     g_signal_emit_by_name(self, signal);
 }
 
@@ -39,71 +39,71 @@ static void refill_for(BnLens *self, const char *signal) {
 
 /* The draft's order may change, so the chosen agents are found again by name. */
 typedef struct Chosen {
-    char *agent, *rival;
+    char *agent, *other_agent;
 } Chosen;
 
-static Chosen remember_chosen(const BnLens *self) {
-    if (!bn_lens_agent(self)) return (Chosen){0};
-    return (Chosen){g_strdup(bn_lens_agent(self)->name),
-                    g_strdup(bn_draft_agent(&self->draft, self->rival)->name)};
+static Chosen remember_chosen(const BnViewState *self) {
+    if (!bn_view_state_agent(self)) return (Chosen){0};
+    return (Chosen){g_strdup(bn_view_state_agent(self)->name),
+                    g_strdup(bn_draft_agent(&self->draft, self->other_agent)->name)};
 }
 
-static int find_or(const BnLens *self, const char *name, int fallback) {
+static int find_or(const BnViewState *self, const char *name, int fallback) {
     int index = name ? bn_draft_find(&self->draft, name) : -1;
     return index >= 0 ? index : fallback;
 }
 
-static void choose_again(BnLens *self, Chosen chosen, const char *fallback) {
+static void choose_again(BnViewState *self, Chosen chosen, const char *fallback) {
     self->agent = find_or(self, chosen.agent, find_or(self, fallback, 0));
-    self->rival =
-        find_or(self, chosen.rival, is_agent(self, self->agent + 1) ? self->agent + 1 : 0);
+    self->other_agent =
+        find_or(self, chosen.other_agent, is_agent(self, self->agent + 1) ? self->agent + 1 : 0);
     g_free(chosen.agent);
-    g_free(chosen.rival);
+    g_free(chosen.other_agent);
 }
 
-void bn_lens_choose_agent(BnLens *self, int index) {
+void bn_view_state_choose_agent(BnViewState *self, int index) {
     if (!is_agent(self, index) || index == self->agent) return;
-    if (index == self->rival) self->rival = self->agent;
+    if (index == self->other_agent) self->other_agent = self->agent;
     self->agent = index;
-    refill_for(self, "agent-chosen");
+    recolour_and_emit(self, "agent-chosen");
 }
 
-void bn_lens_choose_rival(BnLens *self, int index) {
-    if (!is_agent(self, index) || index == self->rival) return;
-    if (index == self->agent) self->agent = self->rival;
-    self->rival = index;
-    refill_for(self, "agent-chosen");
+void bn_view_state_choose_other_agent(BnViewState *self, int index) {
+    if (!is_agent(self, index) || index == self->other_agent) return;
+    if (index == self->agent) self->agent = self->other_agent;
+    self->other_agent = index;
+    recolour_and_emit(self, "agent-chosen");
 }
 
-void bn_lens_set_profile(BnLens *self, BnProfile profile) {
+void bn_view_state_set_profile(BnViewState *self, BnProfile profile) {
     bn_draft_agent(&self->draft, self->agent)->profile = profile;
-    refill_for(self, "renewed");
+    recolour_and_emit(self, "renewed");
 }
 
-bool bn_lens_duplicate_agent(BnLens *self, const char *name, GError **error) {
-    if (!bn_draft_add(&self->draft, name, bn_lens_agent(self)->profile, error)) return false;
-    self->rival = self->agent;
+bool bn_view_state_duplicate_agent(BnViewState *self, const char *name, GError **error) {
+    if (!bn_draft_add(&self->draft, name, bn_view_state_agent(self)->profile, error)) return false;
+    self->other_agent = self->agent;
     self->agent = bn_draft_count(&self->draft) - 1;
-    refill_for(self, "renewed");
+    recolour_and_emit(self, "renewed");
     return true;
 }
 
-void bn_lens_revert_profiles(BnLens *self) {
+void bn_view_state_revert_profiles(BnViewState *self) {
     Chosen chosen = remember_chosen(self);
     bn_draft_revert(&self->draft);
     choose_again(self, chosen, NULL);
-    refill_for(self, "renewed");
+    recolour_and_emit(self, "renewed");
 }
 
-bool bn_lens_save_profiles(BnLens *self, GError **error) {
+bool bn_view_state_save_profiles(BnViewState *self, GError **error) {
     Chosen chosen = remember_chosen(self);
     bool saved = bn_draft_save(&self->draft, self->profiles_path, error);
     choose_again(self, chosen, NULL);
-    refill_for(self, "renewed");
+    recolour_and_emit(self, "renewed");
     return saved;
 }
 
-static void follow_profiles(BnLens *self, const BnBuildJob *job) {
+static void follow_profiles(BnViewState *self, const BnBuildJob *job) {
     Chosen chosen = remember_chosen(self);
     bn_draft_rebase(&self->draft, job->agents);
     choose_again(self, chosen, job->settings->agent);
@@ -117,17 +117,17 @@ static void follow_profiles(BnLens *self, const BnBuildJob *job) {
 
 /* ---- Storeys ---- */
 
-static BnStorey shown_storey(const BnLens *self) {
+static BnStorey shown_storey(const BnViewState *self) {
     if (self->storey == BN_ALL_STOREYS) return (BnStorey){0, -INFINITY, INFINITY};
     return g_array_index(self->storeys, BnStorey, self->storey);
 }
 
-static void show_storey(const BnLens *self) {
-    const BnEditorLink *editor = &self->navigation->editor;
+static void show_storey(const BnViewState *self) {
+    const BnHostConnection *editor = &self->navigation->editor;
     editor->view->show_heights(editor->host, shown_storey(self).low, shown_storey(self).high);
 }
 
-void bn_lens_choose_storey(BnLens *self, int index) {
+void bn_view_state_choose_storey(BnViewState *self, int index) {
     if (index < BN_ALL_STOREYS || index >= (int)self->storeys->len) return;
     self->storey = index;
     show_storey(self);
@@ -135,7 +135,7 @@ void bn_lens_choose_storey(BnLens *self, int index) {
 }
 
 /* The height cut is the user's too, so it is moved only if the storey has. */
-static void follow_storeys(BnLens *self, const BnBuildJob *job) {
+static void follow_storeys(BnViewState *self, const BnBuildJob *job) {
     BnStorey before = shown_storey(self);
     g_array_unref(self->storeys);
     self->storeys =
@@ -146,88 +146,89 @@ static void follow_storeys(BnLens *self, const BnBuildJob *job) {
     if (after.low != before.low || after.high != before.high) show_storey(self);
 }
 
-static void uncover(BnLens *self, BnBox box) {
+static void show_storey_of(BnViewState *self, BnBox box) {
     if (self->storey == BN_ALL_STOREYS) return;
     int lowest = bn_storeys_holding(self->storeys, box.low.z);
     bool on_one = lowest == bn_storeys_holding(self->storeys, box.high.z);
-    bn_lens_choose_storey(self, on_one ? lowest : BN_ALL_STOREYS);
+    bn_view_state_choose_storey(self, on_one ? lowest : BN_ALL_STOREYS);
 }
 
-void bn_lens_go_to(BnLens *self, BnBox box) {
-    const BnEditorLink *editor = &self->navigation->editor;
+void bn_view_state_go_to(BnViewState *self, BnBox box) {
+    const BnHostConnection *editor = &self->navigation->editor;
     double low[3] = {box.low.x - SURROUNDINGS, box.low.y - SURROUNDINGS, box.low.z};
     double high[3] = {box.high.x + SURROUNDINGS, box.high.y + SURROUNDINGS,
                       box.high.z + SURROUNDINGS / 2};
-    uncover(self, box);
+    show_storey_of(self, box);
     editor->view->frame(editor->host, low, high);
 }
 
 /* ---- The rest ---- */
 
-void bn_lens_colour_by(BnLens *self, BnColourBy by) {
+void bn_view_state_colour_by(BnViewState *self, BnColourBy by) {
     if (by == self->colour_by) return;
     self->colour_by = by;
-    refill(self);
+    recolour(self);
 }
 
-void bn_lens_see_inside(BnLens *self, BnInside inside) {
-    if (inside == self->inside) return;
-    self->inside = inside;
+void bn_view_state_set_debug_view(BnViewState *self, BnDebugView debug_view) {
+    if (debug_view == self->debug_view) return;
+    self->debug_view = debug_view;
     g_signal_emit_by_name(self, "changed");
 }
 
-void bn_lens_show_ground(BnLens *self, BnGround *stand_in) {
-    if (stand_in == self->stand_in) return;
-    bn_ground_unref(self->stand_in);
-    self->stand_in = stand_in ? bn_ground_ref(stand_in) : NULL;
-    refill(self);
+void bn_view_state_override_ground(BnViewState *self, BnGround *ground_override) {
+    if (ground_override == self->ground_override) return;
+    bn_ground_unref(self->ground_override);
+    self->ground_override = ground_override ? bn_ground_ref(ground_override) : NULL;
+    recolour(self);
 }
 
-void bn_lens_show_fill(BnLens *self, bool shown) {
+void bn_view_state_show_fill(BnViewState *self, bool shown) {
     if (shown == self->shows_fill) return;
     self->shows_fill = shown;
     g_signal_emit_by_name(self, "changed");
 }
 
-void bn_lens_show_layer(BnLens *self, BnNavLayer layer, bool shown) {
+void bn_view_state_show_layer(BnViewState *self, BnNavLayer layer, bool shown) {
     self->layers[layer] = shown;
     g_signal_emit_by_name(self, "layers-chosen");
 }
 
-static void on_built(BnLens *self) {
+static void on_built(BnViewState *self) {
     const BnBuildJob *latest = self->navigation->latest;
     if (latest) follow_profiles(self, latest);
     follow_storeys(self, latest);
-    refill_for(self, "renewed");
+    recolour_and_emit(self, "renewed");
 }
 
-BnLens *bn_lens_new(BnNavigation *navigation) {
-    BnLens *self = g_object_new(BN_TYPE_LENS, NULL);
+BnViewState *bn_view_state_new(BnNavigation *navigation) {
+    BnViewState *self = g_object_new(BN_TYPE_VIEW_STATE, NULL);
     self->navigation = g_object_ref(navigation);
-    bn_follow(navigation, "built", on_built, self);
+    bn_signal_connect(navigation, "built", on_built, self);
     return self;
 }
 
-static void bn_lens_init(BnLens *self) {
+static void bn_view_state_init(BnViewState *self) {
     self->shows_fill = true;
     self->storeys = g_array_new(FALSE, FALSE, sizeof(BnStorey));
     self->storey = BN_ALL_STOREYS;
 }
 
-static void bn_lens_finalize(GObject *object) {
-    BnLens *self = BN_LENS(object);
+static void bn_view_state_finalize(GObject *object) {
+    BnViewState *self = BN_VIEW_STATE(object);
     bn_draft_clear(&self->draft);
-    bn_ground_unref(self->stand_in);
+    bn_ground_unref(self->ground_override);
     g_array_unref(self->storeys);
     g_free(self->problem);
     g_free(self->profiles_path);
     g_object_unref(self->navigation);
-    G_OBJECT_CLASS(bn_lens_parent_class)->finalize(object);
+    G_OBJECT_CLASS(bn_view_state_parent_class)->finalize(object);
 }
 
-static void bn_lens_class_init(BnLensClass *klass) {
-    G_OBJECT_CLASS(klass)->finalize = bn_lens_finalize;
+static void bn_view_state_class_init(BnViewStateClass *klass) {
+    G_OBJECT_CLASS(klass)->finalize = bn_view_state_finalize;
     static const char *const signals[] = {"changed", "recoloured", "renewed", "agent-chosen",
                                           "layers-chosen"};
-    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) bn_add_signal(BN_TYPE_LENS, signals[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
+        bn_add_signal(BN_TYPE_VIEW_STATE, signals[i]);
 }

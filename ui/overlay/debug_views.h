@@ -6,7 +6,7 @@
 #include "ui/overlay/draw_list.h"
 
 /* What the colours mean, of one that hides the fill. The label is NULL past the last. */
-BnSwatch bn_inside_swatch(BnInside inside, int index);
+BnSwatch bn_debug_view_swatch(BnDebugView debug_view, int index);
 
-void bn_sketch_inside(BnSketch *sketch, BnInside inside, const BnBuild *build,
-                      unsigned passes_clip);
+void bn_draw_debug_view(BnDrawList *draw_list, BnDebugView debug_view, const BnBuild *build,
+                        unsigned passes_clip);

@@ -1,35 +1,36 @@
 #include "ui/overlay/draw_list.h"
 
-#define RIM 1.5 /* pixels of outline on each side of a stroke */
+#define OUTLINE_WIDTH 1.5 /* pixels of outline on each side of a stroke */
 
-static const BnSwatch RIM_LOOK = {NULL, 14, 16, 24};
+static const BnSwatch OUTLINE_SWATCH = {NULL, 14, 16, 24};
 
-BnInk bn_ink_of(BnSwatch look, BnMarking marking) {
-    return (BnInk){.face = {.colour = {look.red, look.green, look.blue, 240}, .marking = marking}};
+BnDrawStyle bn_solid_style(BnSwatch swatch, BnMarking marking) {
+    return (BnDrawStyle){
+        .face = {.colour = {swatch.red, swatch.green, swatch.blue, 240}, .marking = marking}};
 }
 
 static void clear_caption(gpointer caption) {
     g_free((char *)((BnCaption *)caption)->text);
 }
 
-BnSketch bn_sketch_new(void) {
-    BnSketch sketch = {
+BnDrawList bn_draw_list_new(void) {
+    BnDrawList draw_list = {
         .triangles = g_array_new(FALSE, FALSE, sizeof(BnOverlayVertex)),
         .lines = g_array_new(FALSE, FALSE, sizeof(BnOverlayVertex)),
         .strokes = g_array_new(FALSE, FALSE, sizeof(BnStroke)),
-        .cores = g_array_new(FALSE, FALSE, sizeof(BnStroke)),
+        .stroke_fills = g_array_new(FALSE, FALSE, sizeof(BnStroke)),
         .captions = g_array_new(FALSE, FALSE, sizeof(BnCaption)),
     };
-    g_array_set_clear_func(sketch.captions, clear_caption);
-    return sketch;
+    g_array_set_clear_func(draw_list.captions, clear_caption);
+    return draw_list;
 }
 
-void bn_sketch_clear(BnSketch *sketch) {
-    g_clear_pointer(&sketch->triangles, g_array_unref);
-    g_clear_pointer(&sketch->lines, g_array_unref);
-    g_clear_pointer(&sketch->strokes, g_array_unref);
-    g_clear_pointer(&sketch->cores, g_array_unref);
-    g_clear_pointer(&sketch->captions, g_array_unref);
+void bn_draw_list_clear(BnDrawList *draw_list) {
+    g_clear_pointer(&draw_list->triangles, g_array_unref);
+    g_clear_pointer(&draw_list->lines, g_array_unref);
+    g_clear_pointer(&draw_list->strokes, g_array_unref);
+    g_clear_pointer(&draw_list->stroke_fills, g_array_unref);
+    g_clear_pointer(&draw_list->captions, g_array_unref);
 }
 
 /* ---- Triangles and lines ---- */
@@ -43,18 +44,18 @@ static void add_vertices(GArray *vertices, BnOverlayVertex vertex, const BnVec3 
     }
 }
 
-static void add_triangle(BnSketch *sketch, BnInk ink, BnVec3 a, BnVec3 b, BnVec3 c) {
-    add_vertices(sketch->triangles, ink.face, (BnVec3[]){a, b, c}, 3);
+static void add_triangle(BnDrawList *draw_list, BnDrawStyle style, BnVec3 a, BnVec3 b, BnVec3 c) {
+    add_vertices(draw_list->triangles, style.face, (BnVec3[]){a, b, c}, 3);
 }
 
-void bn_sketch_line(BnSketch *sketch, BnInk ink, BnVec3 from, BnVec3 to) {
-    add_vertices(sketch->lines, ink.edge, (BnVec3[]){from, to}, 2);
+void bn_draw_line(BnDrawList *draw_list, BnDrawStyle style, BnVec3 from, BnVec3 to) {
+    add_vertices(draw_list->lines, style.edge, (BnVec3[]){from, to}, 2);
 }
 
-void bn_sketch_face(BnSketch *sketch, BnInk ink, const BnVec3 *points, int count) {
+void bn_draw_face(BnDrawList *draw_list, BnDrawStyle style, const BnVec3 *points, int count) {
     for (int i = 0; i < count; i++) {
-        if (i > 1) add_triangle(sketch, ink, points[0], points[i - 1], points[i]);
-        bn_sketch_line(sketch, ink, points[i], points[(i + 1) % count]);
+        if (i > 1) add_triangle(draw_list, style, points[0], points[i - 1], points[i]);
+        bn_draw_line(draw_list, style, points[i], points[(i + 1) % count]);
     }
 }
 
@@ -63,19 +64,19 @@ static BnVec3 corner_of(BnPolygon shape, BnField height, int index) {
     return bn_with_z(corner, bn_field_at(height, corner));
 }
 
-void bn_sketch_polygon(BnSketch *sketch, BnInk ink, BnPolygon shape, BnField height) {
+void bn_draw_polygon(BnDrawList *draw_list, BnDrawStyle style, BnPolygon shape, BnField height) {
     BnVec3 first = corner_of(shape, height, 0), last = first;
     for (int i = 1; i < shape.count; i++) {
         BnVec3 next = corner_of(shape, height, i);
-        if (i > 1) add_triangle(sketch, ink, first, last, next);
-        bn_sketch_line(sketch, ink, last, next);
+        if (i > 1) add_triangle(draw_list, style, first, last, next);
+        bn_draw_line(draw_list, style, last, next);
         last = next;
     }
-    bn_sketch_line(sketch, ink, last, first);
+    bn_draw_line(draw_list, style, last, first);
 }
 
-void bn_sketch_patch(BnSketch *sketch, BnInk ink, const BnPatch *patch) {
-    bn_sketch_polygon(sketch, ink, patch->shape, patch->floor);
+void bn_draw_patch(BnDrawList *draw_list, BnDrawStyle style, const BnPatch *patch) {
+    bn_draw_polygon(draw_list, style, patch->shape, patch->floor);
 }
 
 static BnVec3 prism_corner(BnVec3 foot, double width, int index, int n_sides) {
@@ -83,91 +84,94 @@ static BnVec3 prism_corner(BnVec3 foot, double width, int index, int n_sides) {
     return bn_along3(foot, (BnVec3){cos(angle), sin(angle), 0}, width / 2 / cos(half_side));
 }
 
-void bn_sketch_prism(BnSketch *sketch, BnInk ink, BnVec3 foot, double width, double height,
-                     int n_sides) {
+void bn_draw_prism(BnDrawList *draw_list, BnDrawStyle style, BnVec3 foot, double width,
+                   double height, int n_sides) {
     BnVec3 up = {0, 0, height};
     for (int i = 0; i < n_sides; i++) {
         BnVec3 a = prism_corner(foot, width, i, n_sides);
         BnVec3 b = prism_corner(foot, width, i + 1, n_sides);
         BnVec3 over_a = bn_add3(a, up), over_b = bn_add3(b, up);
-        add_triangle(sketch, ink, a, b, over_b);
-        add_triangle(sketch, ink, a, over_b, over_a);
-        add_triangle(sketch, ink, bn_add3(foot, up), over_a, over_b);
-        bn_sketch_line(sketch, ink, a, b);
-        bn_sketch_line(sketch, ink, over_a, over_b);
-        if (n_sides == 4) bn_sketch_line(sketch, ink, a, over_a);
+        add_triangle(draw_list, style, a, b, over_b);
+        add_triangle(draw_list, style, a, over_b, over_a);
+        add_triangle(draw_list, style, bn_add3(foot, up), over_a, over_b);
+        bn_draw_line(draw_list, style, a, b);
+        bn_draw_line(draw_list, style, over_a, over_b);
+        if (n_sides == 4) bn_draw_line(draw_list, style, a, over_a);
     }
 }
 
 /* ---- Strokes and captions ---- */
 
-static void add_stroke(GArray *strokes, BnSwatch look, BnStrokeStyle style, double width,
+static void add_stroke(GArray *strokes, BnSwatch swatch, BnStrokeStyle style, double width,
                        BnVec3 from, BnVec3 to) {
     BnStroke stroke = {{(float)from.x, (float)from.y, (float)from.z},
                        {(float)to.x, (float)to.y, (float)to.z},
-                       {look.red, look.green, look.blue, 255},
+                       {swatch.red, swatch.green, swatch.blue, 255},
                        (float)width,
                        style};
     g_array_append_val(strokes, stroke);
 }
 
-void bn_sketch_stroke(BnSketch *sketch, BnSwatch look, BnStrokeStyle style, double width,
-                      BnVec3 from, BnVec3 to) {
+void bn_draw_stroke(BnDrawList *draw_list, BnSwatch swatch, BnStrokeStyle style, double width,
+                    BnVec3 from, BnVec3 to) {
     /* A head's width is across its corners, which move out twice as far as its sides. */
-    double rim = style == BN_STROKE_ARROWHEAD ? 2 * RIM : RIM;
-    add_stroke(sketch->strokes, RIM_LOOK, style, width + 2 * rim, from, to);
-    add_stroke(sketch->cores, look, style, width, from, to);
+    double outline = style == BN_STROKE_ARROWHEAD ? 2 * OUTLINE_WIDTH : OUTLINE_WIDTH;
+    add_stroke(draw_list->strokes, OUTLINE_SWATCH, style, width + 2 * outline, from, to);
+    add_stroke(draw_list->stroke_fills, swatch, style, width, from, to);
 }
 
-void bn_sketch_dot(BnSketch *sketch, BnSwatch look, double width, BnVec3 at) {
-    bn_sketch_stroke(sketch, look, BN_STROKE_SOLID, width, at, at);
+void bn_draw_dot(BnDrawList *draw_list, BnSwatch swatch, double width, BnVec3 at) {
+    bn_draw_stroke(draw_list, swatch, BN_STROKE_SOLID, width, at, at);
 }
 
-void bn_sketch_next_layer(BnSketch *sketch) {
-    g_array_append_vals(sketch->strokes, sketch->cores->data, sketch->cores->len);
-    g_array_set_size(sketch->cores, 0);
+void bn_draw_list_next_layer(BnDrawList *draw_list) {
+    g_array_append_vals(draw_list->strokes, draw_list->stroke_fills->data,
+                        draw_list->stroke_fills->len);
+    g_array_set_size(draw_list->stroke_fills, 0);
 }
 
-void bn_sketch_outline(BnSketch *sketch, BnSwatch look, BnPolygon shape, BnField height) {
+void bn_draw_outline(BnDrawList *draw_list, BnSwatch swatch, BnPolygon shape, BnField height) {
     for (int i = 0; i < shape.count; i++)
-        add_stroke(sketch->cores, look, BN_STROKE_SOLID, RIM, corner_of(shape, height, i),
-                   corner_of(shape, height, i + 1));
+        add_stroke(draw_list->stroke_fills, swatch, BN_STROKE_SOLID, OUTLINE_WIDTH,
+                   corner_of(shape, height, i), corner_of(shape, height, i + 1));
 }
 
-void bn_sketch_caption(BnSketch *sketch, BnSwatch look, BnVec3 at, const char *format, ...) {
+void bn_draw_caption(BnDrawList *draw_list, BnSwatch swatch, BnVec3 at, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     BnCaption caption = {{(float)at.x, (float)at.y, (float)at.z},
-                         {look.red, look.green, look.blue, 255},
+                         {swatch.red, swatch.green, swatch.blue, 255},
                          g_strdup_vprintf(format, arguments)};
     va_end(arguments);
-    g_array_append_val(sketch->captions, caption);
+    g_array_append_val(draw_list->captions, caption);
 }
 
 /* ---- Showing ---- */
 
-void bn_sketch_show(const BnSketch *sketch, const BnEditorLink *editor, BnOverlayId overlay) {
+void bn_draw_list_submit(const BnDrawList *draw_list, const BnHostConnection *editor,
+                         BnOverlayId overlay) {
     static const char *const names[] = {
         "navigation.fill",  "navigation.inside",  "navigation.layers", "navigation.report",
         "navigation.trail", "navigation.pointed", "navigation.route"};
-    if (!sketch || !sketch->triangles) {
+    if (!draw_list || !draw_list->triangles) {
         editor->view->draw(editor->host, names[overlay], NULL);
         return;
     }
-    g_autoptr(GArray) strokes = g_array_copy(sketch->strokes);
-    g_array_append_vals(strokes, sketch->cores->data, sketch->cores->len);
+    g_autoptr(GArray) strokes = g_array_copy(draw_list->strokes);
+    g_array_append_vals(strokes, draw_list->stroke_fills->data, draw_list->stroke_fills->len);
     BnDrawing drawing = {
         .size = sizeof drawing,
-        .triangles = (const void *)sketch->triangles->data,
-        .n_triangle_vertices = sketch->triangles->len,
-        .lines = (const void *)sketch->lines->data,
-        .n_line_vertices = sketch->lines->len,
+        .triangles = (const void *)draw_list->triangles->data,
+        .n_triangle_vertices = draw_list->triangles->len,
+        .lines = (const void *)draw_list->lines->data,
+        .n_line_vertices = draw_list->lines->len,
         .strokes = (const void *)strokes->data,
         .n_strokes = strokes->len,
-        .captions = (const void *)sketch->captions->data,
-        .n_captions = sketch->captions->len,
+        .captions = (const void *)draw_list->captions->data,
+        .n_captions = draw_list->captions->len,
     };
-    bool is_empty =
-        sketch->triangles->len + sketch->lines->len + strokes->len + sketch->captions->len == 0;
+    bool is_empty = draw_list->triangles->len + draw_list->lines->len + strokes->len +
+                        draw_list->captions->len ==
+                    0;
     editor->view->draw(editor->host, names[overlay], is_empty ? NULL : &drawing);
 }

@@ -7,45 +7,46 @@
 #include "measure/patch.h"
 #include "ui/model/host_connection.h"
 
-typedef struct BnSketch {
+typedef struct BnDrawList {
     GArray *triangles, *lines; /* BnOverlayVertex */
     GArray *strokes;           /* BnStroke: the finished layers, then the last one's outlines */
-    GArray *cores;             /* BnStroke: what goes within those */
+    GArray *stroke_fills;      /* BnStroke: what goes within those */
     GArray *captions;          /* BnCaption, which own their text */
-} BnSketch;
+} BnDrawList;
 
 /* What faces and edges are drawn in. Whichever has no opacity is left out. */
-typedef struct BnInk {
+typedef struct BnDrawStyle {
     BnOverlayVertex face, edge;
-} BnInk;
+} BnDrawStyle;
 
 /* For faces that hide the fill. */
-BnInk bn_ink_of(BnSwatch look, BnMarking marking);
+BnDrawStyle bn_solid_style(BnSwatch swatch, BnMarking marking);
 
-BnSketch bn_sketch_new(void);
-void bn_sketch_clear(BnSketch *sketch);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnSketch, bn_sketch_clear)
+BnDrawList bn_draw_list_new(void);
+void bn_draw_list_clear(BnDrawList *draw_list);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnDrawList, bn_draw_list_clear)
 
-void bn_sketch_line(BnSketch *sketch, BnInk ink, BnVec3 from, BnVec3 to);
-void bn_sketch_face(BnSketch *sketch, BnInk ink, const BnVec3 *points, int count); /* convex */
-void bn_sketch_patch(BnSketch *sketch, BnInk ink, const BnPatch *patch);
-void bn_sketch_polygon(BnSketch *sketch, BnInk ink, BnPolygon shape, BnField height);
+void bn_draw_line(BnDrawList *draw_list, BnDrawStyle style, BnVec3 from, BnVec3 to);
+void bn_draw_face(BnDrawList *draw_list, BnDrawStyle style, const BnVec3 *points,
+                  int count); /* convex */
+void bn_draw_patch(BnDrawList *draw_list, BnDrawStyle style, const BnPatch *patch);
+void bn_draw_polygon(BnDrawList *draw_list, BnDrawStyle style, BnPolygon shape, BnField height);
 
 /* An upright body that stands on `foot`. With 4 sides it is an axis-aligned box. */
-void bn_sketch_prism(BnSketch *sketch, BnInk ink, BnVec3 foot, double width, double height,
-                     int n_sides);
+void bn_draw_prism(BnDrawList *draw_list, BnDrawStyle style, BnVec3 foot, double width,
+                   double height, int n_sides);
 
 /* ---- Strokes, whose widths are in pixels. Those of one layer share one dark outline. ---- */
 
-void bn_sketch_stroke(BnSketch *sketch, BnSwatch look, BnStrokeStyle style, double width,
-                      BnVec3 from, BnVec3 to);
-void bn_sketch_dot(BnSketch *sketch, BnSwatch look, double width, BnVec3 at);
-void bn_sketch_next_layer(BnSketch *sketch);
+void bn_draw_stroke(BnDrawList *draw_list, BnSwatch swatch, BnStrokeStyle style, double width,
+                    BnVec3 from, BnVec3 to);
+void bn_draw_dot(BnDrawList *draw_list, BnSwatch swatch, double width, BnVec3 at);
+void bn_draw_list_next_layer(BnDrawList *draw_list);
 
 /* A thin stroke round a polygon, with no outline of its own. */
-void bn_sketch_outline(BnSketch *sketch, BnSwatch look, BnPolygon shape, BnField height);
+void bn_draw_outline(BnDrawList *draw_list, BnSwatch swatch, BnPolygon shape, BnField height);
 
-void bn_sketch_caption(BnSketch *sketch, BnSwatch look, BnVec3 at, const char *format, ...)
+void bn_draw_caption(BnDrawList *draw_list, BnSwatch swatch, BnVec3 at, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
 /* ---- Showing ---- */
@@ -53,13 +54,14 @@ void bn_sketch_caption(BnSketch *sketch, BnSwatch look, BnVec3 at, const char *f
 /* The lowest first. */
 typedef enum BnOverlayId {
     BN_OVERLAY_FILL,
-    BN_OVERLAY_INSIDE,
+    BN_OVERLAY_DEBUG,
     BN_OVERLAY_LAYERS,
     BN_OVERLAY_REPORT,
     BN_OVERLAY_TRAIL,
-    BN_OVERLAY_POINTED,
+    BN_OVERLAY_HOVER,
     BN_OVERLAY_ROUTE,
 } BnOverlayId;
 
 /* A sketch that is NULL or empty removes the overlay. */
-void bn_sketch_show(const BnSketch *sketch, const BnEditorLink *editor, BnOverlayId overlay);
+void bn_draw_list_submit(const BnDrawList *draw_list, const BnHostConnection *editor,
+                         BnOverlayId overlay);

@@ -21,42 +21,43 @@ static void paint(const BnPatch *patch, BnSwatch swatch, uint8_t colour[4]) {
 
 static void add_part(const BnPatch *part, int band, void *user) {
     BnFillOverlay *self = user;
-    BnColourBy by = self->lens->colour_by;
-    BnInk ink = {.face.marking = marking_of(part, by, band)};
-    paint(part, bn_band_swatch(by, band), ink.face.colour);
-    bn_sketch_patch(&self->sketch, ink, part);
+    BnColourBy by = self->view_state->colour_by;
+    BnDrawStyle style = {.face.marking = marking_of(part, by, band)};
+    paint(part, bn_band_swatch(by, band), style.face.colour);
+    bn_draw_patch(&self->draw_list, style, part);
     self->areas[band] += bn_polygon_area(part->shape);
 }
 
 static void rebuild(BnFillOverlay *self) {
-    bn_sketch_clear(&self->sketch);
+    bn_draw_list_clear(&self->draw_list);
     memset(self->areas, 0, sizeof self->areas);
-    const BnGround *ground = bn_lens_ground(self->lens);
+    const BnGround *ground = bn_view_state_ground(self->view_state);
     if (!ground) return;
-    BnColouring colouring = bn_lens_colouring(self->lens);
-    self->sketch = bn_sketch_new();
+    BnColouring colouring = bn_view_state_colouring(self->view_state);
+    self->draw_list = bn_draw_list_new();
     for (size_t i = 0; i < bn_ground_summary(ground)->n_patches; i++)
         bn_colour_patch(bn_ground_patch(ground, i), &colouring, add_part, self);
 }
 
 static void submit(BnFillOverlay *self) {
-    const BnLens *lens = self->lens;
-    bool is_shown = lens->shows_fill && !bn_inside_hides_fill(lens->inside);
-    bn_sketch_show(is_shown ? &self->sketch : NULL, &lens->navigation->editor, BN_OVERLAY_FILL);
+    const BnViewState *view_state = self->view_state;
+    bool is_shown = view_state->shows_fill && !bn_debug_view_hides_fill(view_state->debug_view);
+    bn_draw_list_submit(is_shown ? &self->draw_list : NULL, &view_state->navigation->editor,
+                        BN_OVERLAY_FILL);
 }
 
-BnFillOverlay *bn_fill_overlay_new(BnLens *lens) {
+BnFillOverlay *bn_fill_overlay_new(BnViewState *view_state) {
     BnFillOverlay *self = g_object_new(BN_TYPE_FILL_OVERLAY, NULL);
-    self->lens = lens;
-    bn_follow(lens, "recoloured", rebuild, self);
-    bn_follow(lens, "changed", submit, self);
+    self->view_state = view_state;
+    bn_signal_connect(view_state, "recoloured", rebuild, self);
+    bn_signal_connect(view_state, "changed", submit, self);
     return self;
 }
 
 static void bn_fill_overlay_init(BnFillOverlay *self G_GNUC_UNUSED) {}
 
 static void bn_fill_overlay_finalize(GObject *object) {
-    bn_sketch_clear(&BN_FILL_OVERLAY(object)->sketch);
+    bn_draw_list_clear(&BN_FILL_OVERLAY(object)->draw_list);
     G_OBJECT_CLASS(bn_fill_overlay_parent_class)->finalize(object);
 }
 

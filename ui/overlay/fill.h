@@ -12,13 +12,13 @@
 #define BN_TYPE_FILL_OVERLAY (bn_fill_overlay_get_type())
 G_DECLARE_FINAL_TYPE(BnFillOverlay, bn_fill_overlay, BN, FILL_OVERLAY, GObject)
 
-/* Anyone may read these. They are up to date by the time `lens` emits "changed". */
+/* Anyone may read these. They are up to date by the time `view_state` emits "changed". */
 struct _BnFillOverlay {
     GObject parent;
-    BnLens *lens;
-    BnSketch sketch;
+    BnViewState *view_state;
+    BnDrawList draw_list;
     double areas[BN_MAX_BANDS]; /* of each colour band, in u^2 seen from above */
 };
 
-/* Draws the fill for as long as it lives. `lens` must outlast it. */
-BnFillOverlay *bn_fill_overlay_new(BnLens *lens);
+/* Draws the fill for as long as it lives. `view_state` must outlast it. */
+BnFillOverlay *bn_fill_overlay_new(BnViewState *view_state);

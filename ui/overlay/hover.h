@@ -4,8 +4,8 @@
 #include "route/verdict.h"
 #include "ui/overlay/draw_list.h"
 
-void bn_sketch_pointed_patch(BnSketch *sketch, const BnPatch *patch);
+void bn_draw_hovered_patch(BnDrawList *draw_list, const BnPatch *patch);
 
 /* The agent's body, standing on ground with this sample, and crouched where it must be. */
-void bn_sketch_ghost(BnSketch *sketch, const BnProfile *profile, BnVec3 foot,
-                     const BnSample *sample);
+void bn_draw_ghost(BnDrawList *draw_list, const BnProfile *profile, BnVec3 foot,
+                   const BnSample *sample);

@@ -5,4 +5,4 @@
 #include "ui/overlay/draw_list.h"
 
 /* The way from an entity to the hole, if the map leaks. */
-void bn_sketch_trails(BnSketch *sketch, const BnBuild *build);
+void bn_draw_leak_trails(BnDrawList *draw_list, const BnBuild *build);

@@ -4,9 +4,9 @@
 #define SPACING 128.0
 #define HEIGHT_SPACING 40.0
 
-enum { MOST_LEAPS = 2 }; /* of one kind that start near each other, wherever they end */
+enum { MAX_NEARBY = 2 }; /* of one kind that start near each other, wherever they end */
 
-static bool is_leap(const BnLink *link) {
+static bool is_jump_or_drop(const BnLink *link) {
     return link->kind == BN_LINK_JUMP || link->kind == BN_LINK_DROP;
 }
 
@@ -21,25 +21,25 @@ static gpointer square_key(const BnLink *link, int east, int north) {
     return GUINT_TO_POINTER(x << 16 ^ y);
 }
 
-static bool is_crowded_out(GHashTable *squares, const BnLink *link) {
+static bool is_redundant(GHashTable *grid, const BnLink *link) {
     int n_neighbours = 0;
     for (int i = 0; i < 9; i++) {
-        const GPtrArray *kept =
-            g_hash_table_lookup(squares, square_key(link, i % 3 - 1, i / 3 - 1));
+        const GPtrArray *kept = g_hash_table_lookup(grid, square_key(link, i % 3 - 1, i / 3 - 1));
         for (guint k = 0; kept && k < kept->len; k++) {
             const BnLink *other = kept->pdata[k];
             if (other->kind != link->kind || !are_near(other->from, link->from)) continue;
-            if (are_near(other->to, link->to) || (is_leap(link) && ++n_neighbours == MOST_LEAPS))
+            if (are_near(other->to, link->to) ||
+                (is_jump_or_drop(link) && ++n_neighbours == MAX_NEARBY))
                 return true;
         }
     }
     return false;
 }
 
-static void keep(GHashTable *squares, const BnLink *link) {
+static void add_to_grid(GHashTable *grid, const BnLink *link) {
     gpointer key = square_key(link, 0, 0);
-    if (!g_hash_table_contains(squares, key)) g_hash_table_insert(squares, key, g_ptr_array_new());
-    g_ptr_array_add(g_hash_table_lookup(squares, key), (gpointer)link);
+    if (!g_hash_table_contains(grid, key)) g_hash_table_insert(grid, key, g_ptr_array_new());
+    g_ptr_array_add(g_hash_table_lookup(grid, key), (gpointer)link);
 }
 
 static double span_of(gconstpointer slot) {
@@ -56,13 +56,13 @@ GPtrArray *bn_thinned_links(const BnRouter *router) {
     for (int i = 0; i < bn_router_n_links(router); i++)
         g_ptr_array_add(all, (gpointer)bn_router_link(router, i));
     g_ptr_array_sort(all, by_span);
-    g_autoptr(GHashTable) squares =
+    g_autoptr(GHashTable) grid =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     GPtrArray *kept = g_ptr_array_new();
     for (guint i = 0; i < all->len; i++) {
         const BnLink *link = all->pdata[i];
-        if (link->kind != BN_LINK_CUSTOM && is_crowded_out(squares, link)) continue;
-        keep(squares, link);
+        if (link->kind != BN_LINK_CUSTOM && is_redundant(grid, link)) continue;
+        add_to_grid(grid, link);
         g_ptr_array_add(kept, all->pdata[i]);
     }
     return kept;

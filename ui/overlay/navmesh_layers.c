@@ -9,72 +9,74 @@
 typedef struct LayerQuery {
     BnQuery query;
     bool shown[BN_N_NAV_LAYERS];
-    BnSketch sketch;
+    BnDrawList draw_list;
 } LayerQuery;
 
-static void sketch_lanes(BnSketch *sketch, const BnRouter *router) {
-    static const BnInk ink = {.face.colour = {255, 255, 255, 104}};
+static void draw_polygons(BnDrawList *draw_list, const BnRouter *router) {
+    static const BnDrawStyle style = {.face.colour = {255, 255, 255, 104}};
     for (int i = 0; i < bn_router_n_lanes(router); i++) {
-        const BnLane *lane = bn_router_lane(router, i);
-        bn_sketch_polygon(sketch, ink, lane->shape, lane->height);
+        const BnLane *polygon = bn_router_lane(router, i);
+        bn_draw_polygon(draw_list, style, polygon->shape, polygon->height);
     }
 }
 
-static void sketch_links(BnSketch *sketch, const BnRouter *router) {
+static void draw_links(BnDrawList *draw_list, const BnRouter *router) {
     g_autoptr(GPtrArray) links = bn_thinned_links(router);
     for (guint i = 0; i < links->len; i++) {
         const BnLink *link = links->pdata[i];
-        bn_sketch_link(sketch, link, bn_link_swatch(link->kind), LINK_WIDTH);
+        bn_draw_link(draw_list, link, bn_link_swatch(link->kind), LINK_WIDTH);
     }
 }
 
-void bn_sketch_cut_off(BnSketch *sketch, const BnRouter *router, const BnReach *reach) {
-    BnInk ink = bn_ink_of(BN_LOOK_CUT_OFF, BN_MARKING_STRIPES);
+void bn_draw_unreachable(BnDrawList *draw_list, const BnRouter *router, const BnReach *reach) {
+    BnDrawStyle style = bn_solid_style(BN_SWATCH_UNREACHABLE, BN_MARKING_STRIPES);
     for (int i = 0; i < bn_router_n_lanes(router); i++) {
-        const BnLane *lane = bn_router_lane(router, i);
+        const BnLane *polygon = bn_router_lane(router, i);
         if (!bn_reach_summary(reach)->lanes[i])
-            bn_sketch_polygon(sketch, ink, lane->shape, lane->height);
+            bn_draw_polygon(draw_list, style, polygon->shape, polygon->height);
     }
 }
 
-static void sketch_cut_off_from_start(LayerQuery *asked, BnRouter *router) {
+static void draw_unreachable_from_start(LayerQuery *request, BnRouter *router) {
     BnVec3 start;
-    if (!bn_find_start(asked->query.job->map, asked->query.job->game, &start)) return;
-    g_autoptr(BnReach) reach = bn_router_reach(router, start, NULL, 0, &asked->query.error);
-    if (reach) bn_sketch_cut_off(&asked->sketch, router, reach);
+    if (!bn_find_start(request->query.job->map, request->query.job->game, &start)) return;
+    g_autoptr(BnReach) reach = bn_router_reach(router, start, NULL, 0, &request->query.error);
+    if (reach) bn_draw_unreachable(&request->draw_list, router, reach);
 }
 
-static bool pose(void *data, void *lens) {
-    LayerQuery *asked = data;
+static bool pose(void *data, void *view_state) {
+    LayerQuery *request = data;
     bool any = false;
-    for (int i = 0; i < BN_N_NAV_LAYERS; i++) any |= asked->shown[i] = BN_LENS(lens)->layers[i];
+    for (int i = 0; i < BN_N_NAV_LAYERS; i++)
+        any |= request->shown[i] = BN_VIEW_STATE(view_state)->layers[i];
     return any;
 }
 
-static void sketch_layers(void *data) {
-    LayerQuery *asked = data;
-    g_autoptr(BnRouter) router = bn_query_router(&asked->query, asked->query.agent);
+static void draw_layers(void *data) {
+    LayerQuery *request = data;
+    g_autoptr(BnRouter) router = bn_query_router(&request->query, request->query.agent);
     if (!router) return;
-    asked->sketch = bn_sketch_new();
-    if (asked->shown[BN_NAV_LAYER_LANES]) sketch_lanes(&asked->sketch, router);
-    if (asked->shown[BN_NAV_LAYER_LINKS]) sketch_links(&asked->sketch, router);
-    if (asked->shown[BN_NAV_LAYER_CUT_OFF]) sketch_cut_off_from_start(asked, router);
+    request->draw_list = bn_draw_list_new();
+    if (request->shown[BN_NAV_LAYER_NAVMESH]) draw_polygons(&request->draw_list, router);
+    if (request->shown[BN_NAV_LAYER_LINKS]) draw_links(&request->draw_list, router);
+    if (request->shown[BN_NAV_LAYER_UNREACHABLE]) draw_unreachable_from_start(request, router);
 }
 
 static void clear(void *data) {
-    bn_sketch_clear(&((LayerQuery *)data)->sketch);
+    bn_draw_list_clear(&((LayerQuery *)data)->draw_list);
 }
 
-static void on_answered(BnLens *lens, BnInquiry *inquiry) {
+static void on_answered(BnViewState *view_state, BnInquiry *inquiry) {
     const LayerQuery *answer = bn_inquiry_answer(inquiry);
-    bn_sketch_show(answer ? &answer->sketch : NULL, &lens->navigation->editor, BN_OVERLAY_LAYERS);
+    bn_draw_list_submit(answer ? &answer->draw_list : NULL, &view_state->navigation->editor,
+                        BN_OVERLAY_LAYERS);
 }
 
-BnInquiry *bn_layers_new(BnLens *lens) {
+BnInquiry *bn_navmesh_layers_new(BnViewState *view_state) {
     static const BnInquiryKind kind = {
-        .size = sizeof(LayerQuery), .pose = pose, .work = sketch_layers, .clear = clear};
-    BnInquiry *inquiry = bn_inquiry_new(lens, &kind, lens);
-    bn_follow(lens, "layers-chosen", bn_inquiry_renew, inquiry);
-    bn_follow(inquiry, "answered", on_answered, lens);
+        .size = sizeof(LayerQuery), .pose = pose, .work = draw_layers, .clear = clear};
+    BnInquiry *inquiry = bn_inquiry_new(view_state, &kind, view_state);
+    bn_signal_connect(view_state, "layers-chosen", bn_inquiry_renew, inquiry);
+    bn_signal_connect(inquiry, "answered", on_answered, view_state);
     return inquiry;
 }

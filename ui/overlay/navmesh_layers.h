@@ -5,7 +5,7 @@
 #include "ui/overlay/draw_list.h"
 
 /* Draws them for as long as it lives. */
-BnInquiry *bn_layers_new(BnLens *lens);
+BnInquiry *bn_navmesh_layers_new(BnViewState *view_state);
 
 /* The lanes that are not reached. */
-void bn_sketch_cut_off(BnSketch *sketch, const BnRouter *router, const BnReach *reach);
+void bn_draw_unreachable(BnDrawList *draw_list, const BnRouter *router, const BnReach *reach);

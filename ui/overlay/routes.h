@@ -5,10 +5,10 @@
 #include "ui/overlay/draw_list.h"
 #include "ui/overlay/swatches.h"
 
-void bn_sketch_route_test(BnSketch *sketch, const BnRouteTest *test);
+void bn_draw_route_test(BnDrawList *draw_list, const BnRouteTest *test);
 
 /* Up, across and down, with a head at its end. `width` is in pixels. */
-void bn_sketch_link(BnSketch *sketch, const BnLink *link, BnSwatch look, double width);
+void bn_draw_link(BnDrawList *draw_list, const BnLink *link, BnSwatch swatch, double width);
 
 /* `words` may be NULL. */
-void bn_sketch_blocker(BnSketch *sketch, const BnBlocker *blocker, const char *words);
+void bn_draw_blocker(BnDrawList *draw_list, const BnBlocker *blocker, const char *words);

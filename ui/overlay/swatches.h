@@ -4,11 +4,11 @@
 #include "export/palette.h"
 #include "route/answer.h"
 
-#define BN_LOOK_PLAIN ((BnSwatch){NULL, 255, 255, 255})
-#define BN_LOOK_GOOD ((BnSwatch){NULL, 126, 240, 190})
-#define BN_LOOK_TIGHT ((BnSwatch){NULL, 255, 206, 110})
-#define BN_LOOK_UNCHANGED ((BnSwatch){NULL, 176, 184, 190})
-#define BN_LOOK_CUT_OFF ((BnSwatch){"Out of reach", 104, 84, 140})
+#define BN_SWATCH_PLAIN ((BnSwatch){NULL, 255, 255, 255})
+#define BN_SWATCH_GOOD ((BnSwatch){NULL, 126, 240, 190})
+#define BN_SWATCH_TIGHT ((BnSwatch){NULL, 255, 206, 110})
+#define BN_SWATCH_UNCHANGED ((BnSwatch){NULL, 176, 184, 190})
+#define BN_SWATCH_UNREACHABLE ((BnSwatch){"Out of reach", 104, 84, 140})
 
 /* How the body goes on from a point, unless by a link. */
 static inline BnGait bn_gait_of(const BnWaypoint *point) {
@@ -16,9 +16,9 @@ static inline BnGait bn_gait_of(const BnWaypoint *point) {
 }
 
 /* Where several agents' routes are shown at once. */
-static inline BnSwatch bn_agent_look(int index) {
-    static const BnSwatch looks[] = {
+static inline BnSwatch bn_agent_swatch(int index) {
+    static const BnSwatch swatches[] = {
         {NULL, 255, 255, 255}, {NULL, 255, 160, 40},  {NULL, 90, 170, 255},  {NULL, 255, 240, 110},
         {NULL, 230, 120, 255}, {NULL, 140, 250, 230}, {NULL, 255, 150, 170}, {NULL, 180, 230, 90}};
-    return looks[index % (int)(sizeof looks / sizeof *looks)];
+    return swatches[index % (int)(sizeof swatches / sizeof *swatches)];
 }

@@ -12,14 +12,14 @@ typedef struct ChangeQuery {
     GPtrArray *diffs; /* BnDiff, for each agent; empty if the map is as it was saved */
 } ChangeQuery;
 
-static bool pose(void *data, void *lens) {
-    ChangeQuery *asked = data;
-    const BnEditorLink *editor = &BN_LENS(lens)->navigation->editor;
-    const BnBuildJob *now = asked->query.job;
-    asked->saved = bn_build_job_new(editor->map->saved_snapshot(editor->host), now->settings,
-                                    now->models, now->cache);
-    g_set_object(&asked->saved->cancellable, asked->query.cancellable);
-    asked->diffs = g_ptr_array_new_with_free_func((GDestroyNotify)bn_diff_free);
+static bool pose(void *data, void *view_state) {
+    ChangeQuery *request = data;
+    const BnHostConnection *editor = &BN_VIEW_STATE(view_state)->navigation->editor;
+    const BnBuildJob *now = request->query.job;
+    request->saved = bn_build_job_new(editor->map->saved_snapshot(editor->host), now->settings,
+                                      now->models, now->cache);
+    g_set_object(&request->saved->cancellable, request->query.cancellable);
+    request->diffs = g_ptr_array_new_with_free_func((GDestroyNotify)bn_diff_free);
     return true;
 }
 
@@ -28,68 +28,71 @@ static BnMapVersion version_of(const BnBuildJob *job) {
 }
 
 static void compare(void *data) {
-    ChangeQuery *asked = data;
-    BnQuery *query = &asked->query;
-    const BnSnapshot *then = asked->saved->snapshot, *now = query->job->snapshot;
+    ChangeQuery *request = data;
+    BnQuery *query = &request->query;
+    const BnSnapshot *then = request->saved->snapshot, *now = query->job->snapshot;
     if (then->length == now->length && memcmp(then->text, now->text, now->length) == 0) return;
     if (!bn_build_is_whole(query->job->build)) {
         g_set_error_literal(&query->error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_OPTION,
                             "Only part of the level is measured, so it cannot be compared.");
         return;
     }
-    bn_build_job_run(asked->saved);
-    query->error = g_steal_pointer(&asked->saved->error);
+    bn_build_job_run(request->saved);
+    query->error = g_steal_pointer(&request->saved->error);
     for (int i = 0; i < query->n_agents && !query->error; i++) {
-        BnMapVersion before = version_of(asked->saved), after = version_of(query->job);
+        BnMapVersion before = version_of(request->saved), after = version_of(query->job);
         BnDiff *diff =
             bn_diff_new(&before, &after, &query->agents[i].profile, &query->options, &query->error);
-        if (diff) g_ptr_array_add(asked->diffs, diff);
+        if (diff) g_ptr_array_add(request->diffs, diff);
     }
 }
 
 static void clear(void *data) {
-    ChangeQuery *asked = data;
-    g_clear_pointer(&asked->diffs, g_ptr_array_unref);
-    g_clear_pointer(&asked->saved, bn_build_job_unref);
+    ChangeQuery *request = data;
+    g_clear_pointer(&request->diffs, g_ptr_array_unref);
+    g_clear_pointer(&request->saved, bn_build_job_unref);
 }
 
 /* ---- In words ---- */
 
 typedef struct Listing {
-    BnSpotList *list;
+    BnLocationList *list;
     const BnMap *map;
     const char *agent;
     bool gained;
 } Listing;
 
-static void add_blocked(const Listing *listing, BnListedSpot spot, const BnBlocker *blocker) {
+static void add_blocked(const Listing *listing, BnListedLocation location,
+                        const BnBlocker *blocker) {
     g_autofree char *why = bn_blocker_text(blocker, listing->agent);
     g_autofree char *detail = g_strconcat(listing->gained ? "before: " : "", why, NULL);
-    spot.detail = detail;
-    bn_spot_list_add(listing->list, bn_spot_blocked(spot, blocker));
+    location.detail = detail;
+    bn_location_list_add(listing->list, bn_listed_with_blocker(location, blocker));
 }
 
 static void list_goal(const Listing *listing, const BnChangedGoal *goal) {
     g_autofree char *title = g_strconcat(listing->gained ? "Now reaches " : "No longer reaches ",
                                          goal->entity->classname, NULL);
-    BnListedSpot spot = bn_spot_at(goal->at, bn_change_swatch(listing->gained), title, NULL);
-    spot.tag = bn_entity_index_in_file(listing->map, goal->entity);
-    add_blocked(listing, spot, &goal->blocker);
+    BnListedLocation location =
+        bn_listed_point(goal->at, bn_change_swatch(listing->gained), title, NULL);
+    location.tag = bn_entity_index_in_file(listing->map, goal->entity);
+    add_blocked(listing, location, &goal->blocker);
 }
 
 static void list_connection(const Listing *listing, const BnChangedConnection *connection) {
-    BnListedSpot spot = bn_spot_at(connection->to, bn_change_swatch(listing->gained),
-                                   listing->gained ? "A way is opened" : "A way is closed", NULL);
-    spot.bounds = bn_box_with(spot.bounds, connection->from);
-    add_blocked(listing, spot, &connection->blocker);
+    BnListedLocation location =
+        bn_listed_point(connection->to, bn_change_swatch(listing->gained),
+                        listing->gained ? "A way is opened" : "A way is closed", NULL);
+    location.bounds = bn_box_with(location.bounds, connection->from);
+    add_blocked(listing, location, &connection->blocker);
 }
 
 static void list_place(const Listing *listing, const BnChangedPlace *place) {
-    BnSwatch look = bn_change_swatch(listing->gained);
-    g_autofree char *title = g_strdup_printf("%s %.0f square units", look.label, place->area);
-    BnListedSpot spot = bn_spot_at(place->at, look, title, NULL);
-    spot.bounds = place->bounds;
-    bn_spot_list_add(listing->list, spot);
+    BnSwatch swatch = bn_change_swatch(listing->gained);
+    g_autofree char *title = g_strdup_printf("%s %.0f square units", swatch.label, place->area);
+    BnListedLocation location = bn_listed_point(place->at, swatch, title, NULL);
+    location.bounds = place->bounds;
+    bn_location_list_add(listing->list, location);
 }
 
 static void list_changes(const Listing *listing, const BnDiffSide *changes) {
@@ -101,7 +104,7 @@ static void list_changes(const Listing *listing, const BnDiffSide *changes) {
         list_place(listing, &g_array_index(changes->places, BnChangedPlace, i));
 }
 
-static char *describe(const void *data, BnSpotList *list) {
+static char *describe(const void *data, BnLocationList *list) {
     const ChangeQuery *answer = data;
     if (answer->diffs->len == 0)
         return g_strdup("Nothing has been edited since the map was opened or saved.");
@@ -110,7 +113,7 @@ static char *describe(const void *data, BnSpotList *list) {
         const BnDiff *diff = answer->diffs->pdata[i];
         const char *agent = answer->query.agents[i].name;
         any |= !bn_diff_is_empty(diff);
-        bn_spot_list_head(list, agent);
+        bn_location_list_add_heading(list, agent);
         list_changes(&(Listing){list, answer->query.job->map, agent, false}, &diff->lost);
         list_changes(&(Listing){list, answer->query.job->map, agent, true}, &diff->gained);
     }
@@ -122,48 +125,49 @@ static char *describe(const void *data, BnSpotList *list) {
 /* ---- In the view ---- */
 
 /* Lost ground may lie under what took it, so it has an outline, which shows through. */
-static void sketch_changes(BnSketch *sketch, const BnDiffSide *changes, bool gained) {
-    BnSwatch look = bn_change_swatch(gained);
-    BnInk ink = bn_ink_of(look, gained ? BN_MARKING_NONE : BN_MARKING_DOTS);
+static void draw_changes(BnDrawList *draw_list, const BnDiffSide *changes, bool gained) {
+    BnSwatch swatch = bn_change_swatch(gained);
+    BnDrawStyle style = bn_solid_style(swatch, gained ? BN_MARKING_NONE : BN_MARKING_DOTS);
     for (guint i = 0; i < changes->pieces->len; i++) {
         const BnChangedPiece *piece = &g_array_index(changes->pieces, BnChangedPiece, i);
-        bn_sketch_polygon(sketch, ink, bn_changed_piece_shape(piece), piece->floor);
-        bn_sketch_outline(sketch, look, bn_changed_piece_shape(piece), piece->floor);
+        bn_draw_polygon(draw_list, style, bn_changed_piece_shape(piece), piece->floor);
+        bn_draw_outline(draw_list, swatch, bn_changed_piece_shape(piece), piece->floor);
     }
-    bn_sketch_next_layer(sketch);
+    bn_draw_list_next_layer(draw_list);
     for (guint i = 0; i < changes->connections->len; i++) {
         const BnChangedConnection *way =
             &g_array_index(changes->connections, BnChangedConnection, i);
-        bn_sketch_stroke(sketch, look, BN_STROKE_DOTTED, CONNECTION_WIDTH, way->from, way->to);
-        bn_sketch_stroke(sketch, look, BN_STROKE_ARROWHEAD, ARROWHEAD, way->from, way->to);
+        bn_draw_stroke(draw_list, swatch, BN_STROKE_DOTTED, CONNECTION_WIDTH, way->from, way->to);
+        bn_draw_stroke(draw_list, swatch, BN_STROKE_ARROWHEAD, ARROWHEAD, way->from, way->to);
     }
 }
 
 /* The fill has the same colours as the changes, for swimming and for what is unusable. */
-static void hide_fill(BnSketch *sketch, const BnGround *ground) {
-    BnInk grey = bn_ink_of(BN_LOOK_UNCHANGED, BN_MARKING_NONE);
+static void hide_fill(BnDrawList *draw_list, const BnGround *ground) {
+    BnDrawStyle grey = bn_solid_style(BN_SWATCH_UNCHANGED, BN_MARKING_NONE);
     for (size_t i = 0; i < bn_ground_summary(ground)->n_patches; i++)
-        bn_sketch_patch(sketch, grey, bn_ground_patch(ground, i));
+        bn_draw_patch(draw_list, grey, bn_ground_patch(ground, i));
 }
 
-static void sketch_diff(const void *data, const BnLens *lens, BnSketch *sketch) {
+static void draw_diff(const void *data, const BnViewState *view_state, BnDrawList *draw_list) {
     const ChangeQuery *answer = data;
-    if (lens->agent >= (int)answer->diffs->len) return;
-    const BnDiff *diff = answer->diffs->pdata[lens->agent];
-    hide_fill(sketch, answer->query.job->build->ground);
-    sketch_changes(sketch, &diff->lost, false);
-    sketch_changes(sketch, &diff->gained, true);
+    if (view_state->agent >= (int)answer->diffs->len) return;
+    const BnDiff *diff = answer->diffs->pdata[view_state->agent];
+    hide_fill(draw_list, answer->query.job->build->ground);
+    draw_changes(draw_list, &diff->lost, false);
+    draw_changes(draw_list, &diff->gained, true);
 }
 
-BnReportPage *bn_change_page_new(BnLens *lens) {
+BnReportPage *bn_change_page_new(BnViewState *view_state) {
     static const BnReportKind kind = {
         .name = "What the edits changed",
         .inquiry = {sizeof(ChangeQuery), pose, compare, clear, .is_of_every_agent = true,
                     .is_long = true},
         .describe = describe,
-        .sketch = sketch_diff,
+        .draw = draw_diff,
     };
-    BnReportPage *page = bn_report_page_new(lens, &kind);
-    bn_follow(lens->navigation, "saved", bn_inquiry_renew, bn_report_page_inquiry(page));
+    BnReportPage *page = bn_report_page_new(view_state, &kind);
+    bn_signal_connect(view_state->navigation, "saved", bn_inquiry_renew,
+                      bn_report_page_inquiry(page));
     return page;
 }

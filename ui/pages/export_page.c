@@ -7,7 +7,7 @@
 
 struct _BnExportPage {
     GtkBox parent;
-    BnLens *lens;
+    BnViewState *view_state;
     BnInquiry *inquiry;
     GtkDropDown *format;
     GtkBox *others;
@@ -17,14 +17,14 @@ struct _BnExportPage {
     GtkWidget *button, *replace;
     double set_tolerance, set_sampling_step; /* as the settings last had them */
     char *map_path;                          /* that `file` was made up for */
-    bool is_due;                             /* the next answer that is up to date is written */
+    bool write_pending;                      /* the next answer that is up to date is written */
     BnReplace replaces;
     unsigned n_changes;
 };
 
 G_DEFINE_FINAL_TYPE(BnExportPage, bn_export_page, GTK_TYPE_BOX)
 
-static const char *const endings[] = {
+static const char *const extensions[] = {
     [BN_MESH_DETOUR] = ".bin", [BN_MESH_GODOT] = ".tres", [BN_MESH_OBJ] = ".obj"};
 
 /* ---- The export, made on another thread ---- */
@@ -42,10 +42,10 @@ typedef struct Query {
 /* The entry may be relative to the map's folder. */
 static char *chosen_path(const BnExportPage *self) {
     g_autofree char *folder = g_path_get_dirname(self->map_path ? self->map_path : ".");
-    g_autofree char *whole = g_canonicalize_filename(folder, NULL);
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
     g_autofree char *name =
         g_filename_from_utf8(gtk_editable_get_text(self->file), -1, NULL, NULL, NULL);
-    return g_canonicalize_filename(name ? name : "", whole);
+    return g_canonicalize_filename(name ? name : "", absolute);
 }
 
 static bool pose(void *data, void *owner) {
@@ -61,7 +61,8 @@ static bool pose(void *data, void *owner) {
     GtkWidget *box = gtk_widget_get_first_child(GTK_WIDGET(self->others));
     for (int i = 0; i < query->base.n_agents;
          i++, box = box ? gtk_widget_get_next_sibling(box) : NULL)
-        if (i == self->lens->agent || (box && gtk_check_button_get_active(GTK_CHECK_BUTTON(box))))
+        if (i == self->view_state->agent ||
+            (box && gtk_check_button_get_active(GTK_CHECK_BUTTON(box))))
             g_array_append_val(query->agents, i);
     return true;
 }
@@ -131,8 +132,8 @@ static void on_answered(BnExportPage *self) {
     bn_label_show(self->figures, status ? status : figures);
     bn_label_show(self->remarks, remarks->len ? remarks->str : NULL);
     gtk_widget_set_sensitive(self->button, query != NULL);
-    if (!self->is_due || (query && query->n_changes != self->n_changes)) return;
-    self->is_due = false;
+    if (!self->write_pending || (query && query->n_changes != self->n_changes)) return;
+    self->write_pending = false;
     if (query) write_files(self, query->export);
 }
 
@@ -144,7 +145,7 @@ static void ask_again(BnExportPage *self) {
 static void on_changed(BnExportPage *self) {
     bn_label_show(self->outcome, NULL);
     gtk_widget_set_visible(self->replace, FALSE);
-    self->is_due = false;
+    self->write_pending = false;
     ask_again(self);
 }
 
@@ -161,7 +162,7 @@ static void start_export(BnExportPage *self, BnReplace replaces) {
     }
     self->replaces = replaces;
     ask_again(self);
-    self->is_due = true;
+    self->write_pending = true;
 }
 
 static void on_export(BnExportPage *self) {
@@ -174,16 +175,16 @@ static void on_replace(BnExportPage *self) {
 
 /* ---- The form ---- */
 
-static void name_file_like(BnExportPage *self, const char *name) {
+static void set_file_stem(BnExportPage *self, const char *name) {
     const char *dot = strrchr(name, '.');
     int stem = dot && !strchr(dot, G_DIR_SEPARATOR) ? (int)(dot - name) : (int)strlen(name);
     g_autofree char *text =
-        g_strdup_printf("%.*s%s", stem, name, endings[gtk_drop_down_get_selected(self->format)]);
+        g_strdup_printf("%.*s%s", stem, name, extensions[gtk_drop_down_get_selected(self->format)]);
     gtk_editable_set_text(self->file, text);
 }
 
 static void on_format_chosen(BnExportPage *self) {
-    name_file_like(self, gtk_editable_get_text(self->file));
+    set_file_stem(self, gtk_editable_get_text(self->file));
     on_changed(self);
 }
 
@@ -195,17 +196,17 @@ static void follow_setting(GtkSpinButton *button, double *last, double value) {
 
 static void list_others(BnExportPage *self) {
     GtkWidget *box = gtk_widget_get_first_child(GTK_WIDGET(self->others));
-    for (int i = 0; i < bn_draft_count(&self->lens->draft);
+    for (int i = 0; i < bn_draft_count(&self->view_state->draft);
          i++, box = gtk_widget_get_next_sibling(box)) {
         if (!box) {
             box = gtk_check_button_new();
             gtk_box_append(self->others, box);
-            bn_follow(box, "toggled", on_changed, self);
+            bn_signal_connect(box, "toggled", on_changed, self);
         }
         g_autofree char *label =
-            g_strdup_printf("Also for %s", bn_draft_agent(&self->lens->draft, i)->name);
+            g_strdup_printf("Also for %s", bn_draft_agent(&self->view_state->draft, i)->name);
         gtk_check_button_set_label(GTK_CHECK_BUTTON(box), label);
-        gtk_widget_set_visible(box, i != self->lens->agent);
+        gtk_widget_set_visible(box, i != self->view_state->agent);
     }
     for (GtkWidget *next; box; box = next) {
         next = gtk_widget_get_next_sibling(box);
@@ -214,7 +215,7 @@ static void list_others(BnExportPage *self) {
 }
 
 static void on_renewed(BnExportPage *self) {
-    const BnNavigation *navigation = self->lens->navigation;
+    const BnNavigation *navigation = self->view_state->navigation;
     if (!navigation->latest) return;
     list_others(self);
     const BnSettings *settings = navigation->latest->settings;
@@ -226,20 +227,20 @@ static void on_renewed(BnExportPage *self) {
     self->map_path = g_strdup(navigation->map_path);
     g_autofree char *name =
         g_filename_display_basename(self->map_path ? self->map_path : "untitled");
-    name_file_like(self, name);
+    set_file_stem(self, name);
     on_changed(self);
 }
 
-BnExportPage *bn_export_page_new(BnLens *lens) {
+BnExportPage *bn_export_page_new(BnViewState *view_state) {
     BnExportPage *self = g_object_new(BN_TYPE_EXPORT_PAGE, NULL);
-    self->lens = lens;
+    self->view_state = view_state;
     /* Before the inquiry, which reads the form. */
-    bn_follow(lens, "renewed", on_renewed, self);
-    bn_follow(lens, "agent-chosen", on_renewed, self);
+    bn_signal_connect(view_state, "renewed", on_renewed, self);
+    bn_signal_connect(view_state, "agent-chosen", on_renewed, self);
     on_renewed(self);
-    self->inquiry = bn_inquiry_new(lens, &exporting, self);
-    bn_follow(self->inquiry, "answered", on_answered, self);
-    bn_widget_follow_showing(self, G_CALLBACK(bn_inquiry_renew), self->inquiry);
+    self->inquiry = bn_inquiry_new(view_state, &exporting, self);
+    bn_signal_connect(self->inquiry, "answered", on_answered, self);
+    bn_widget_connect_mapped(self, G_CALLBACK(bn_inquiry_renew), self->inquiry);
     return self;
 }
 

@@ -8,5 +8,5 @@
 #define BN_TYPE_EXPORT_PAGE (bn_export_page_get_type())
 G_DECLARE_FINAL_TYPE(BnExportPage, bn_export_page, BN, EXPORT_PAGE, GtkBox)
 
-/* `lens` must outlast it. */
-BnExportPage *bn_export_page_new(BnLens *lens);
+/* `view_state` must outlast it. */
+BnExportPage *bn_export_page_new(BnViewState *view_state);

@@ -7,84 +7,88 @@
 
 struct _BnFillPage {
     GtkBox parent;
-    BnLens *lens;
+    BnViewState *view_state;
     const BnFillOverlay *fill;
-    GtkDropDown *colour_by, *rival, *storey, *inside;
-    GtkWidget *rival_label;
+    GtkDropDown *colour_by, *other_agent, *storey, *debug_view;
+    GtkWidget *other_agent_label;
     BnLegend *legend;
     BnReadout *readout;
-    bool is_showing; /* so a change in a list is not the user's */
+    bool is_updating_widgets; /* so a change in a list is not the user's */
 };
 
 G_DEFINE_FINAL_TYPE(BnFillPage, bn_fill_page, GTK_TYPE_BOX)
 
-static const char *const INSIDES[] = {[BN_INSIDE_NOTHING] = "Nothing",
-                                      [BN_INSIDE_INPUT] = "Input geometry",
-                                      [BN_INSIDE_TILES] = "Tile borders",
-                                      [BN_INSIDE_REBUILDS] = "Tile rebuilds",
-                                      NULL};
+static const char *const DEBUG_VIEW_NAMES[] = {[BN_DEBUG_VIEW_NONE] = "Nothing",
+                                               [BN_DEBUG_VIEW_INPUT] = "Input geometry",
+                                               [BN_DEBUG_VIEW_TILES] = "Tile borders",
+                                               [BN_DEBUG_VIEW_REBUILDS] = "Tile rebuilds",
+                                               NULL};
 
 static void show_colourings(BnFillPage *self) {
     const char *names[BN_N_COLOURINGS + 1] = {0};
     for (int by = 0; by < BN_N_COLOURINGS; by++) names[by] = bn_colouring_name((BnColourBy)by);
-    bn_drop_down_show(self->colour_by, names, (int)self->lens->colour_by);
+    bn_drop_down_show(self->colour_by, names, (int)self->view_state->colour_by);
 }
 
-static void show_rivals(BnFillPage *self) {
-    const BnProfileDraft *draft = &self->lens->draft;
+static void show_other_agents(BnFillPage *self) {
+    const BnProfileDraft *draft = &self->view_state->draft;
     g_autofree const char **names = g_new0(const char *, bn_draft_count(draft) + 1);
     for (int i = 0; i < bn_draft_count(draft); i++) names[i] = bn_draft_agent(draft, i)->name;
-    bn_drop_down_show(self->rival, names, self->lens->rival);
-    bool compares = self->lens->colour_by == BN_COLOUR_BY_COMPARISON;
-    gtk_widget_set_visible(GTK_WIDGET(self->rival), compares);
-    gtk_widget_set_visible(self->rival_label, compares);
+    bn_drop_down_show(self->other_agent, names, self->view_state->other_agent);
+    bool compares = self->view_state->colour_by == BN_COLOUR_BY_COMPARISON;
+    gtk_widget_set_visible(GTK_WIDGET(self->other_agent), compares);
+    gtk_widget_set_visible(self->other_agent_label, compares);
 }
 
 /* The list runs from the top storey down, as a lift's buttons do, after the entry for them all.
  * This turns a storey into its place there, and a place into its storey. */
-static int flip_storey(const BnLens *lens, int index) {
-    return (int)lens->storeys->len - index;
+static int flip_storey(const BnViewState *view_state, int index) {
+    return (int)view_state->storeys->len - index;
 }
 
 static void show_storeys(BnFillPage *self) {
-    const BnLens *lens = self->lens;
+    const BnViewState *view_state = self->view_state;
     g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, g_free, TRUE);
     g_ptr_array_add(names, g_strdup("All"));
-    for (unsigned i = lens->storeys->len; i-- > 0;) {
-        BnNumberText height = bn_number_text(g_array_index(lens->storeys, BnStorey, i).floor);
+    for (unsigned i = view_state->storeys->len; i-- > 0;) {
+        BnNumberText height = bn_number_text(g_array_index(view_state->storeys, BnStorey, i).floor);
         g_ptr_array_add(names, g_strdup_printf("%u, at height %s", i + 1, height.text));
     }
-    bn_drop_down_show(self->storey, (const char *const *)names->pdata,
-                      lens->storey == BN_ALL_STOREYS ? 0 : flip_storey(lens, lens->storey));
+    bn_drop_down_show(
+        self->storey, (const char *const *)names->pdata,
+        view_state->storey == BN_ALL_STOREYS ? 0 : flip_storey(view_state, view_state->storey));
 }
 
 static void on_changed(BnFillPage *self) {
-    self->is_showing = true;
+    self->is_updating_widgets = true;
     show_colourings(self);
-    show_rivals(self);
+    show_other_agents(self);
     show_storeys(self);
-    bn_drop_down_show(self->inside, INSIDES, (int)self->lens->inside);
+    bn_drop_down_show(self->debug_view, DEBUG_VIEW_NAMES, (int)self->view_state->debug_view);
     bn_legend_show(self->legend, self->fill);
-    self->is_showing = false;
+    self->is_updating_widgets = false;
 }
 
 static void on_chosen(BnFillPage *self, GParamSpec *property G_GNUC_UNUSED, GtkDropDown *list) {
     int index = (int)gtk_drop_down_get_selected(list);
-    if (self->is_showing || index < 0) return;
-    if (list == self->colour_by) bn_lens_colour_by(self->lens, (BnColourBy)index);
-    if (list == self->inside) bn_lens_see_inside(self->lens, (BnInside)index);
-    if (list == self->rival) bn_lens_choose_rival(self->lens, index);
+    if (self->is_updating_widgets || index < 0) return;
+    if (list == self->colour_by) bn_view_state_colour_by(self->view_state, (BnColourBy)index);
+    if (list == self->debug_view)
+        bn_view_state_set_debug_view(self->view_state, (BnDebugView)index);
+    if (list == self->other_agent) bn_view_state_choose_other_agent(self->view_state, index);
     if (list == self->storey)
-        bn_lens_choose_storey(self->lens, index ? flip_storey(self->lens, index) : BN_ALL_STOREYS);
+        bn_view_state_choose_storey(self->view_state,
+                                    index ? flip_storey(self->view_state, index) : BN_ALL_STOREYS);
 }
 
 BnFillPage *bn_fill_page_new(const BnFillOverlay *fill) {
-    BnLens *lens = fill->lens;
+    BnViewState *view_state = fill->view_state;
     BnFillPage *self = g_object_new(BN_TYPE_FILL_PAGE, NULL);
-    self->lens = lens;
+    self->view_state = view_state;
     self->fill = fill;
-    gtk_box_insert_child_after(GTK_BOX(self), bn_layer_choice_new(lens), GTK_WIDGET(self->legend));
-    bn_follow(lens, "changed", on_changed, self);
+    gtk_box_insert_child_after(GTK_BOX(self), bn_layer_toggles_new(view_state),
+                               GTK_WIDGET(self->legend));
+    bn_signal_connect(view_state, "changed", on_changed, self);
     on_changed(self);
     return self;
 }
@@ -103,10 +107,10 @@ static void bn_fill_page_class_init(BnFillPageClass *klass) {
     g_type_ensure(BN_TYPE_READOUT);
     gtk_widget_class_set_template_from_resource(widget, "/brushnav/ui/pages/fill_page.ui");
     gtk_widget_class_bind_template_child(widget, BnFillPage, colour_by);
-    gtk_widget_class_bind_template_child(widget, BnFillPage, rival);
-    gtk_widget_class_bind_template_child(widget, BnFillPage, rival_label);
+    gtk_widget_class_bind_template_child(widget, BnFillPage, other_agent);
+    gtk_widget_class_bind_template_child(widget, BnFillPage, other_agent_label);
     gtk_widget_class_bind_template_child(widget, BnFillPage, storey);
-    gtk_widget_class_bind_template_child(widget, BnFillPage, inside);
+    gtk_widget_class_bind_template_child(widget, BnFillPage, debug_view);
     gtk_widget_class_bind_template_child(widget, BnFillPage, legend);
     gtk_widget_class_bind_template_child(widget, BnFillPage, readout);
     gtk_widget_class_bind_template_callback(widget, on_chosen);

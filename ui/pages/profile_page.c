@@ -5,7 +5,7 @@
 
 struct _BnProfilePage {
     GtkBox parent;
-    BnLens *lens;
+    BnViewState *view_state;
     GtkMenuButton *add;
     GtkWidget *revert, *save;
     GtkLabel *fault, *note, *name_fault;
@@ -21,11 +21,11 @@ static char *short_name_of(const char *path) {
     return g_strconcat("~/", name, NULL);
 }
 
-static void show_whereabouts(BnProfilePage *self) {
-    const char *path = self->lens->profiles_path;
+static void show_save_path(BnProfilePage *self) {
+    const char *path = self->view_state->profiles_path;
     g_autofree char *name = short_name_of(path);
     g_autofree char *note =
-        g_strdup_printf(g_str_equal(path, self->lens->draft.saved->path)
+        g_strdup_printf(g_str_equal(path, self->view_state->draft.saved->path)
                             ? "Kept in %s"
                             : "These come with the game. Saving keeps your own copy in %s",
                         name);
@@ -33,30 +33,30 @@ static void show_whereabouts(BnProfilePage *self) {
 }
 
 static void on_changed(BnProfilePage *self) {
-    bool is_built = self->lens->navigation->latest != NULL;
+    bool is_built = self->view_state->navigation->latest != NULL;
     gtk_widget_set_sensitive(GTK_WIDGET(self), is_built);
     if (!is_built) return;
-    bool is_edited = bn_draft_is_edited(&self->lens->draft);
+    bool is_edited = bn_draft_is_edited(&self->view_state->draft);
     gtk_widget_set_sensitive(self->revert, is_edited);
     gtk_widget_set_sensitive(self->save, is_edited);
     bn_label_show(self->fault, NULL);
-    show_whereabouts(self);
+    show_save_path(self);
 }
 
 static void on_revert(BnProfilePage *self) {
-    bn_lens_revert_profiles(self->lens);
+    bn_view_state_revert_profiles(self->view_state);
 }
 
 static void on_save(BnProfilePage *self) {
     g_autoptr(GError) error = NULL;
-    if (bn_lens_save_profiles(self->lens, &error)) return;
+    if (bn_view_state_save_profiles(self->view_state, &error)) return;
     g_autofree char *text = g_strconcat("Not saved: ", error->message, NULL);
     bn_label_show(self->fault, text);
 }
 
 static void on_named(BnProfilePage *self, GtkEditable *entry) {
     g_autoptr(GError) error = NULL;
-    if (bn_lens_duplicate_agent(self->lens, gtk_editable_get_text(entry), &error)) {
+    if (bn_view_state_duplicate_agent(self->view_state, gtk_editable_get_text(entry), &error)) {
         gtk_editable_set_text(entry, "");
         gtk_menu_button_popdown(self->add);
     }
@@ -76,11 +76,11 @@ static GtkWidget *name_popover_new(BnProfilePage *self) {
     return g_object_new(GTK_TYPE_POPOVER, "child", box, NULL);
 }
 
-BnProfilePage *bn_profile_page_new(BnLens *lens) {
+BnProfilePage *bn_profile_page_new(BnViewState *view_state) {
     BnProfilePage *self = g_object_new(BN_TYPE_PROFILE_PAGE, NULL);
-    self->lens = lens;
-    bn_profile_keys_attach(lens, self->body, self->movement);
-    bn_follow(lens, "changed", on_changed, self);
+    self->view_state = view_state;
+    bn_profile_controls_attach(view_state, self->body, self->movement);
+    bn_signal_connect(view_state, "changed", on_changed, self);
     on_changed(self);
     return self;
 }

@@ -8,5 +8,5 @@
 #define BN_TYPE_PROFILE_PAGE (bn_profile_page_get_type())
 G_DECLARE_FINAL_TYPE(BnProfilePage, bn_profile_page, BN, PROFILE_PAGE, GtkBox)
 
-/* `lens` must outlast it. */
-BnProfilePage *bn_profile_page_new(BnLens *lens);
+/* `view_state` must outlast it. */
+BnProfilePage *bn_profile_page_new(BnViewState *view_state);

@@ -8,43 +8,44 @@ struct _BnPromisePage {
     GtkBox parent;
     BnRouteTest *test;
     GtkLabel *summary;
-    BnSpotList *list;
+    BnLocationList *list;
 };
 
 G_DEFINE_FINAL_TYPE(BnPromisePage, bn_promise_page, GTK_TYPE_BOX)
 
-static BnListedSpot spot_of(const BnPromise *promise) {
-    BnListedSpot spot = bn_spot_at(promise->from, promise->kept ? BN_LOOK_GOOD : BN_SWATCH_BLOCKED,
-                                   promise->claim, promise->outcome);
-    if (!promise->route) return spot;
-    spot.bounds = bn_box_with(spot.bounds, promise->to);
+static BnListedLocation location_of(const BnPromise *promise) {
+    BnListedLocation location =
+        bn_listed_point(promise->from, promise->kept ? BN_SWATCH_GOOD : BN_SWATCH_BLOCKED,
+                        promise->claim, promise->outcome);
+    if (!promise->route) return location;
+    location.bounds = bn_box_with(location.bounds, promise->to);
     for (int i = 0; i < promise->route->n_points; i++)
-        spot.bounds = bn_box_with(spot.bounds, promise->route->points[i].at);
-    return spot;
+        location.bounds = bn_box_with(location.bounds, promise->route->points[i].at);
+    return location;
 }
 
 /* Returns how many there are. */
-static guint list_promises(BnSpotList *list, const GArray *promises, bool kept) {
+static guint list_promises(BnLocationList *list, const GArray *promises, bool kept) {
     guint count = 0;
-    bn_spot_list_head(list, kept ? "Kept" : "Broken");
+    bn_location_list_add_heading(list, kept ? "Kept" : "Broken");
     for (guint i = 0; i < promises->len; i++) {
         const BnPromise *promise = &g_array_index(promises, BnPromise, i);
         if (promise->kept != kept) continue;
-        BnListedSpot spot = spot_of(promise);
-        spot.tag = (int)i;
-        bn_spot_list_add(list, spot);
+        BnListedLocation location = location_of(promise);
+        location.tag = (int)i;
+        bn_location_list_add(list, location);
         count++;
     }
     return count;
 }
 
 static void on_built(BnPromisePage *self) {
-    const BnBuildJob *latest = self->test->lens->navigation->latest;
+    const BnBuildJob *latest = self->test->view_state->navigation->latest;
     const GArray *promises = latest ? latest->build->promises : &(GArray){0};
-    bn_spot_list_begin(self->list);
+    bn_location_list_begin(self->list);
     list_promises(self->list, promises, false);
     guint n_kept = list_promises(self->list, promises, true);
-    bn_spot_list_end(self->list);
+    bn_location_list_end(self->list);
     if (latest && !bn_build_is_whole(latest->build))
         bn_label_printf(self->summary, "Promises are checked once the whole level is measured.");
     else if (promises->len > 0)
@@ -56,14 +57,14 @@ static void on_built(BnPromisePage *self) {
 }
 
 static void on_chosen(BnPromisePage *self) {
-    BnLens *lens = self->test->lens;
-    const BnEditorLink *editor = &lens->navigation->editor;
-    const BnBuildJob *latest = lens->navigation->latest;
-    const BnPromise *promise =
-        &g_array_index(latest->build->promises, BnPromise, bn_spot_list_chosen(self->list)->tag);
+    BnViewState *view_state = self->test->view_state;
+    const BnHostConnection *editor = &view_state->navigation->editor;
+    const BnBuildJob *latest = view_state->navigation->latest;
+    const BnPromise *promise = &g_array_index(latest->build->promises, BnPromise,
+                                              bn_location_list_chosen(self->list)->tag);
     editor->edit->select(editor->host, latest->snapshot, &(BnItem){promise->index, -1}, 1);
     if (!promise->route) return;
-    bn_lens_choose_agent(lens, bn_draft_find(&lens->draft, promise->agent));
+    bn_view_state_choose_agent(view_state, bn_draft_find(&view_state->draft, promise->agent));
     bn_route_test_set_ends(self->test, promise->from, promise->to);
 }
 
@@ -72,11 +73,11 @@ BnPromisePage *bn_promise_page_new(BnRouteTest *test) {
                                        GTK_ORIENTATION_VERTICAL, "spacing", 8, NULL);
     self->test = test;
     self->summary = GTK_LABEL(bn_wrapping_label_new("", NULL));
-    self->list = bn_spot_list_new(test->lens, "The map’s promises");
+    self->list = bn_location_list_new(test->view_state, "The map’s promises");
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->summary));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->list));
-    bn_follow(test->lens->navigation, "built", on_built, self);
-    bn_follow(self->list, "chosen", on_chosen, self);
+    bn_signal_connect(test->view_state->navigation, "built", on_built, self);
+    bn_signal_connect(self->list, "chosen", on_chosen, self);
     on_built(self);
     return self;
 }

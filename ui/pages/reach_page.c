@@ -15,33 +15,33 @@ typedef struct ReachQuery {
 } ReachQuery;
 
 static void find_reach(void *data) {
-    ReachQuery *asked = data;
-    BnQuery *query = &asked->query;
+    ReachQuery *request = data;
+    BnQuery *query = &request->query;
     const BnBuildJob *job = query->job;
     BnVec3 start;
     if (!bn_find_start(job->map, job->game, &start)) return;
-    asked->router = bn_query_router(query, query->agent);
-    if (asked->router)
-        asked->report =
-            bn_reach_report_new(job->map, job->game, asked->router, start, &query->error);
+    request->router = bn_query_router(query, query->agent);
+    if (request->router)
+        request->report =
+            bn_reach_report_new(job->map, job->game, request->router, start, &query->error);
 }
 
 static void clear(void *data) {
-    ReachQuery *asked = data;
-    g_clear_pointer(&asked->report, bn_reach_report_free);
-    g_clear_pointer(&asked->router, bn_router_unref);
+    ReachQuery *request = data;
+    g_clear_pointer(&request->report, bn_reach_report_free);
+    g_clear_pointer(&request->router, bn_router_unref);
 }
 
 /* ---- In words ---- */
 
 /* Adds a line about them to `summary`, if there are any. */
-static void list_goals(const ReachQuery *answer, BnGoalKind kind, BnSpotList *list,
+static void list_goals(const ReachQuery *answer, BnGoalKind kind, BnLocationList *list,
                        GString *summary) {
     static const char *const names[] = {
         [BN_GOAL_ITEM] = "Items", [BN_GOAL_MONSTER] = "Monsters", [BN_GOAL_EXIT] = "Exits"};
     const BnReachReport *report = answer->report;
     g_autofree char *heading = g_strconcat(names[kind], " out of reach", NULL);
-    bn_spot_list_head(list, heading);
+    bn_location_list_add_heading(list, heading);
     int count = 0, n_reached = 0;
     for (const BnGoal *goal = report->goals; goal < report->goals + report->n_goals; goal++) {
         if (goal->kind != kind) continue;
@@ -49,39 +49,42 @@ static void list_goals(const ReachQuery *answer, BnGoalKind kind, BnSpotList *li
         n_reached += goal->reachable;
         if (goal->reachable) continue;
         g_autofree char *why = bn_blocker_text(&goal->blocker, answer->query.agent->name);
-        BnListedSpot spot = bn_spot_at(goal->at, BN_SWATCH_BLOCKED, goal->entity->classname, why);
-        spot.tag = bn_entity_index_in_file(answer->query.job->map, goal->entity);
-        bn_spot_list_add(list, bn_spot_blocked(spot, &goal->blocker));
+        BnListedLocation location =
+            bn_listed_point(goal->at, BN_SWATCH_BLOCKED, goal->entity->classname, why);
+        location.tag = bn_entity_index_in_file(answer->query.job->map, goal->entity);
+        bn_location_list_add(list, bn_listed_with_blocker(location, &goal->blocker));
     }
     if (count > 0)
         g_string_append_printf(summary, "\n%s: %d of %d reached", names[kind], n_reached, count);
 }
 
-static void list_traps(const BnReachSummary *summary, BnSpotList *list) {
-    bn_spot_list_head(list, "Traps, with no way out");
+static void list_traps(const BnReachSummary *summary, BnLocationList *list) {
+    bn_location_list_add_heading(list, "Traps, with no way out");
     for (const BnTrap *trap = summary->traps; trap < summary->traps + summary->n_traps; trap++) {
-        BnSwatch look = bn_link_swatch(trap->way_in.kind);
+        BnSwatch swatch = bn_link_swatch(trap->way_in.kind);
         g_autofree char *title = g_strdup_printf("%.0f square units", trap->area);
-        g_autofree char *detail = g_strconcat("Way in: ", look.label, NULL);
-        BnListedSpot spot = bn_spot_at(trap->at, look, title, detail);
-        spot.bounds = bn_box_with(spot.bounds, trap->way_in.to);
-        bn_spot_list_add(list, spot);
+        g_autofree char *detail = g_strconcat("Way in: ", swatch.label, NULL);
+        BnListedLocation location = bn_listed_point(trap->at, swatch, title, detail);
+        location.bounds = bn_box_with(location.bounds, trap->way_in.to);
+        bn_location_list_add(list, location);
     }
 }
 
-static void list_near_misses(const BnReachSummary *summary, const char *agent, BnSpotList *list) {
-    bn_spot_list_head(list, "Near misses");
+static void list_near_misses(const BnReachSummary *summary, const char *agent,
+                             BnLocationList *list) {
+    bn_location_list_add_heading(list, "Near misses");
     for (int i = 0; i < summary->n_near_misses; i++) {
         const BnNearMiss *miss = &summary->near_misses[i];
         g_autofree char *title = g_strdup_printf("Cuts off %.0f square units", miss->area);
         g_autofree char *why = bn_blocker_text(&miss->blocker, agent);
-        bn_spot_list_add(list,
-                         bn_spot_blocked(bn_spot_at(miss->blocker.at, BN_LOOK_TIGHT, title, why),
-                                         &miss->blocker));
+        bn_location_list_add(
+            list,
+            bn_listed_with_blocker(bn_listed_point(miss->blocker.at, BN_SWATCH_TIGHT, title, why),
+                                   &miss->blocker));
     }
 }
 
-static char *describe(const void *data, BnSpotList *list) {
+static char *describe(const void *data, BnLocationList *list) {
     const ReachQuery *answer = data;
     const char *agent = answer->query.agent->name;
     if (!answer->report) return g_strdup("The map has no player’s start to set out from.");
@@ -99,27 +102,28 @@ static char *describe(const void *data, BnSpotList *list) {
 
 /* ---- In the view ---- */
 
-static void sketch_reach(const void *data, const BnLens *lens G_GNUC_UNUSED, BnSketch *sketch) {
+static void draw_reach(const void *data, const BnViewState *view_state G_GNUC_UNUSED,
+                       BnDrawList *draw_list) {
     const ReachQuery *answer = data;
     const BnReachReport *report = answer->report;
     if (!report) return;
     const BnReachSummary *summary = bn_reach_summary(report->reach);
     if (!summary->has_start) return;
-    bn_sketch_cut_off(sketch, answer->router, report->reach);
+    bn_draw_unreachable(draw_list, answer->router, report->reach);
     for (const BnTrap *trap = summary->traps; trap < summary->traps + summary->n_traps; trap++)
-        bn_sketch_link(sketch, &trap->way_in, bn_link_swatch(trap->way_in.kind), WAY_IN_WIDTH);
+        bn_draw_link(draw_list, &trap->way_in, bn_link_swatch(trap->way_in.kind), WAY_IN_WIDTH);
     for (const BnGoal *goal = report->goals; goal < report->goals + report->n_goals; goal++)
-        if (goal->reachable) bn_sketch_dot(sketch, BN_LOOK_GOOD, GOAL_DOT, goal->at);
-    bn_sketch_dot(sketch, BN_LOOK_GOOD, START_DOT, summary->start);
-    bn_sketch_caption(sketch, BN_LOOK_GOOD, summary->start, "Start");
+        if (goal->reachable) bn_draw_dot(draw_list, BN_SWATCH_GOOD, GOAL_DOT, goal->at);
+    bn_draw_dot(draw_list, BN_SWATCH_GOOD, START_DOT, summary->start);
+    bn_draw_caption(draw_list, BN_SWATCH_GOOD, summary->start, "Start");
 }
 
-BnReportPage *bn_reach_page_new(BnLens *lens) {
+BnReportPage *bn_reach_page_new(BnViewState *view_state) {
     static const BnReportKind kind = {
         .name = "What is out of reach",
         .inquiry = {.size = sizeof(ReachQuery), .work = find_reach, .clear = clear},
         .describe = describe,
-        .sketch = sketch_reach,
+        .draw = draw_reach,
     };
-    return bn_report_page_new(lens, &kind);
+    return bn_report_page_new(view_state, &kind);
 }

@@ -3,4 +3,4 @@
 
 #include "ui/pages/report_page.h"
 
-BnReportPage *bn_reach_page_new(BnLens *lens);
+BnReportPage *bn_reach_page_new(BnViewState *view_state);

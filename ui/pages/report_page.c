@@ -4,67 +4,67 @@
 
 struct _BnReportPage {
     GtkBox parent;
-    BnLens *lens;
+    BnViewState *view_state;
     const BnReportKind *kind;
     BnInquiryKind while_shown;
     BnInquiry *inquiry;
     GtkLabel *summary;
-    BnSpotList *list;
+    BnLocationList *list;
     bool has_drawn; /* all reports share one overlay */
 };
 
 G_DEFINE_FINAL_TYPE(BnReportPage, bn_report_page, GTK_TYPE_BOX)
 
-static bool pose_if_shown(void *query, void *owner) {
+static bool prepare_if_shown(void *query, void *owner) {
     const BnReportPage *self = owner;
     const BnInquiryKind *kind = &self->kind->inquiry;
-    return gtk_widget_get_mapped(owner) && (!kind->pose || kind->pose(query, self->lens));
+    return gtk_widget_get_mapped(owner) && (!kind->pose || kind->pose(query, self->view_state));
 }
 
 static void draw(BnReportPage *self) {
     const void *answer = bn_inquiry_answer(self->inquiry);
     if (!answer && !self->has_drawn) return;
-    g_auto(BnSketch) sketch = bn_sketch_new();
-    if (answer) self->kind->sketch(answer, self->lens, &sketch);
-    bn_spot_list_sketch(self->list, &sketch);
-    bn_sketch_show(&sketch, &self->lens->navigation->editor, BN_OVERLAY_REPORT);
+    g_auto(BnDrawList) draw_list = bn_draw_list_new();
+    if (answer) self->kind->draw(answer, self->view_state, &draw_list);
+    bn_location_list_draw(self->list, &draw_list);
+    bn_draw_list_submit(&draw_list, &self->view_state->navigation->editor, BN_OVERLAY_REPORT);
     self->has_drawn = answer != NULL;
 }
 
 static void on_answered(BnReportPage *self) {
     const void *answer = bn_inquiry_answer(self->inquiry);
     const char *status = bn_inquiry_status(self->inquiry);
-    bn_spot_list_begin(self->list);
+    bn_location_list_begin(self->list);
     g_autofree char *summary = answer ? self->kind->describe(answer, self->list) : NULL;
-    bn_spot_list_end(self->list);
+    bn_location_list_end(self->list);
     bn_label_show(self->summary, status ? status : summary);
     draw(self);
 }
 
 static void on_chosen(BnReportPage *self) {
-    const BnEditorLink *editor = &self->lens->navigation->editor;
+    const BnHostConnection *editor = &self->view_state->navigation->editor;
     const BnQuery *answer = bn_inquiry_answer(self->inquiry);
-    BnItem entity = {bn_spot_list_chosen(self->list)->tag, -1};
+    BnItem entity = {bn_location_list_chosen(self->list)->tag, -1};
     if (entity.entity) editor->edit->select(editor->host, answer->job->snapshot, &entity, 1);
     draw(self);
 }
 
-BnReportPage *bn_report_page_new(BnLens *lens, const BnReportKind *kind) {
+BnReportPage *bn_report_page_new(BnViewState *view_state, const BnReportKind *kind) {
     BnReportPage *self = g_object_new(BN_TYPE_REPORT_PAGE, "orientation", GTK_ORIENTATION_VERTICAL,
                                       "spacing", 8, NULL);
-    self->lens = lens;
+    self->view_state = view_state;
     self->kind = kind;
     self->while_shown = kind->inquiry;
-    self->while_shown.pose = pose_if_shown;
-    self->inquiry = bn_inquiry_new(lens, &self->while_shown, self);
+    self->while_shown.pose = prepare_if_shown;
+    self->inquiry = bn_inquiry_new(view_state, &self->while_shown, self);
     self->summary = GTK_LABEL(bn_wrapping_label_new("", NULL));
-    self->list = bn_spot_list_new(lens, kind->name);
+    self->list = bn_location_list_new(view_state, kind->name);
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->summary));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->list));
-    bn_follow(self->inquiry, "answered", on_answered, self);
-    bn_follow(self->list, "chosen", on_chosen, self);
-    bn_follow(lens, "agent-chosen", draw, self);
-    bn_widget_follow_showing(self, G_CALLBACK(bn_inquiry_renew), self->inquiry);
+    bn_signal_connect(self->inquiry, "answered", on_answered, self);
+    bn_signal_connect(self->list, "chosen", on_chosen, self);
+    bn_signal_connect(view_state, "agent-chosen", draw, self);
+    bn_widget_connect_mapped(self, G_CALLBACK(bn_inquiry_renew), self->inquiry);
     return self;
 }
 

@@ -7,16 +7,17 @@
 
 typedef struct BnReportKind {
     const char *name;      /* for screen readers */
-    BnInquiryKind inquiry; /* its `pose` may be NULL, and is given the BnLens */
+    BnInquiryKind inquiry; /* its `pose` may be NULL, and is given the BnViewState */
     /* Fills the list, and returns the summary. */
-    char *(*describe)(const void *answer, BnSpotList *list);
+    char *(*describe)(const void *answer, BnLocationList *list);
     /* What goes under the list's dots. */
-    void (*sketch)(const void *answer, const BnLens *lens, BnSketch *sketch);
+    void (*draw)(const void *answer, const BnViewState *view_state, BnDrawList *draw_list);
 } BnReportKind;
 
 #define BN_TYPE_REPORT_PAGE (bn_report_page_get_type())
 G_DECLARE_FINAL_TYPE(BnReportPage, bn_report_page, BN, REPORT_PAGE, GtkBox)
 
-/* `lens` must outlast it. A spot's tag is the index of the entity that a click selects, or 0. */
-BnReportPage *bn_report_page_new(BnLens *lens, const BnReportKind *kind);
+/* `view_state` must outlast it. A spot's tag is the index of the entity that a click selects, or 0.
+ */
+BnReportPage *bn_report_page_new(BnViewState *view_state, const BnReportKind *kind);
 BnInquiry *bn_report_page_inquiry(BnReportPage *self);

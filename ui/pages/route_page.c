@@ -16,7 +16,7 @@ struct _BnRoutePage {
     GtkCheckButton *all_agents, *wants_largest;
     GtkWidget *actions;
     GtkButton *promise_cost;
-    BnSpotList *list;
+    BnLocationList *list;
 };
 
 G_DEFINE_FINAL_TYPE(BnRoutePage, bn_route_page, GTK_TYPE_BOX)
@@ -29,43 +29,43 @@ typedef struct LargestQuery {
     BnLargestBody largest;
 } LargestQuery;
 
-static bool pose_largest(void *data, void *owner) {
-    LargestQuery *asked = data;
+static bool prepare_largest(void *data, void *owner) {
+    LargestQuery *request = data;
     const BnRoutePage *self = owner;
-    asked->from = self->test->ends[BN_FROM];
-    asked->to = self->test->ends[BN_TO];
-    return self->test->is_armed && self->test->n_placed == 2 &&
+    request->from = self->test->ends[BN_FROM];
+    request->to = self->test->ends[BN_TO];
+    return self->test->is_active && self->test->n_placed == 2 &&
            gtk_check_button_get_active(self->wants_largest);
 }
 
 static void find_largest(void *data) {
-    LargestQuery *asked = data;
-    BnQuery *query = &asked->query;
-    bn_largest_body(query->job->build->ground, &query->agent->profile, &query->options, asked->from,
-                    asked->to, &asked->largest, &query->error);
+    LargestQuery *request = data;
+    BnQuery *query = &request->query;
+    bn_largest_body(query->job->build->ground, &query->agent->profile, &query->options,
+                    request->from, request->to, &request->largest, &query->error);
 }
 
 static const BnInquiryKind LARGEST = {
-    .size = sizeof(LargestQuery), .pose = pose_largest, .work = find_largest, .is_long = true};
+    .size = sizeof(LargestQuery), .pose = prepare_largest, .work = find_largest, .is_long = true};
 
-static void list_limit(BnSpotList *list, const BnSizeLimit *limit, const char *adjective,
+static void list_limit(BnLocationList *list, const BnSizeLimit *limit, const char *adjective,
                        BnVec3 end) {
     g_autofree char *size = bn_limit_text(limit, adjective);
     g_autofree char *at = bn_point_text(limit->blocker.at);
     g_autofree char *detail =
         g_strconcat(limit->size > 0 ? "tightest at " : "stopped at ", at, NULL);
-    bn_spot_list_add(list, limit->is_capped
-                               ? bn_spot_at(end, BN_LOOK_GOOD, size, NULL)
-                               : bn_spot_at(limit->blocker.at, BN_LOOK_TIGHT, size, detail));
+    bn_location_list_add(
+        list, limit->is_capped ? bn_listed_point(end, BN_SWATCH_GOOD, size, NULL)
+                               : bn_listed_point(limit->blocker.at, BN_SWATCH_TIGHT, size, detail));
 }
 
 static void list_largest(BnRoutePage *self) {
     const LargestQuery *answer = bn_inquiry_answer(self->largest);
     const char *status = bn_inquiry_status(self->largest);
-    bn_spot_list_head(self->list, "The largest body");
+    bn_location_list_add_heading(self->list, "The largest body");
     if (status) {
-        bn_spot_list_add(self->list,
-                         bn_spot_at(self->test->ends[BN_TO], BN_LOOK_PLAIN, status, NULL));
+        bn_location_list_add(
+            self->list, bn_listed_point(self->test->ends[BN_TO], BN_SWATCH_PLAIN, status, NULL));
     } else if (answer) {
         list_limit(self->list, &answer->largest.widest, "wide", answer->to);
         list_limit(self->list, &answer->largest.tallest, "tall", answer->to);
@@ -108,13 +108,13 @@ static void show(BnRoutePage *self) {
     const BnRoute *route = bn_route_test_route(self->test);
     show_outcome(self, answer, route);
     show_actions(self, route);
-    bn_spot_list_begin(self->list);
+    bn_location_list_begin(self->list);
     list_largest(self);
-    if (answer && answer->is_of_all)
+    if (answer && answer->for_all_agents)
         bn_list_routes(self->list, answer);
     else if (answer)
         bn_list_itinerary(self->list, route, &answer->query);
-    bn_spot_list_end(self->list);
+    bn_location_list_end(self->list);
 }
 
 static void on_moved(BnRoutePage *self) {
@@ -138,7 +138,7 @@ static BnNewEntity entity_of(char **words, BnVec3 at, GArray *keys) {
 }
 
 /* Names must be new to the map as it is, which the latest build may lag behind. */
-static BnMap *read_map(const BnEditorLink *editor) {
+static BnMap *read_map(const BnHostConnection *editor) {
     BnSnapshot *snapshot = editor->map->snapshot(editor->host);
     BnMap *map = bn_map_parse(snapshot->text, snapshot->length, snapshot->path, NULL);
     snapshot->release(snapshot);
@@ -147,7 +147,7 @@ static BnMap *read_map(const BnEditorLink *editor) {
 
 static void add_pair(BnRoutePage *self, const BnEntityPair *pair, const char *label,
                      const char *done) {
-    const BnEditorLink *editor = &self->test->lens->navigation->editor;
+    const BnHostConnection *editor = &self->test->view_state->navigation->editor;
     g_autoptr(GArray) start_keys = g_array_new(FALSE, FALSE, sizeof(BnEntityKey));
     g_autoptr(GArray) end_keys = g_array_new(FALSE, FALSE, sizeof(BnEntityKey));
     BnNewEntity start = entity_of(pair->start, self->test->ends[BN_FROM], start_keys);
@@ -160,10 +160,11 @@ static void add_pair(BnRoutePage *self, const BnEntityPair *pair, const char *la
 
 static void add_promise(BnRoutePage *self, bool can, double max_cost) {
     const BnRouteTest *test = self->test;
-    g_autoptr(BnMap) map = read_map(&test->lens->navigation->editor);
+    g_autoptr(BnMap) map = read_map(&test->view_state->navigation->editor);
     if (!map) return;
-    g_auto(BnEntityPair) pair = bn_new_promise(map, test->ends[BN_FROM], test->ends[BN_TO],
-                                               bn_lens_agent(test->lens)->name, can, max_cost);
+    g_auto(BnEntityPair) pair =
+        bn_new_promise(map, test->ends[BN_FROM], test->ends[BN_TO],
+                       bn_view_state_agent(test->view_state)->name, can, max_cost);
     add_pair(self, &pair, "Add a promise", "The promise is now in the map.");
 }
 
@@ -180,7 +181,7 @@ static void promise_cost(GtkWidget *page, const char *action G_GNUC_UNUSED,
 static void add_link(GtkWidget *page, const char *action G_GNUC_UNUSED, GVariant *two_way) {
     BnRoutePage *self = BN_ROUTE_PAGE(page);
     const BnRouteTest *test = self->test;
-    g_autoptr(BnMap) map = read_map(&test->lens->navigation->editor);
+    g_autoptr(BnMap) map = read_map(&test->view_state->navigation->editor);
     if (!map) return;
     g_auto(BnEntityPair) pair =
         bn_new_link(map, test->ends[BN_FROM], test->ends[BN_TO], g_variant_get_boolean(two_way));
@@ -198,11 +199,11 @@ static void on_clear(BnRoutePage *self) {
 }
 
 static void on_all_agents(BnRoutePage *self) {
-    bn_route_test_ask_all(self->test, gtk_check_button_get_active(self->all_agents));
+    bn_route_test_set_all_agents(self->test, gtk_check_button_get_active(self->all_agents));
 }
 
 static void on_shown_or_hidden(BnRoutePage *self) {
-    bn_route_test_arm(self->test, gtk_widget_get_mapped(GTK_WIDGET(self)));
+    bn_route_test_set_active(self->test, gtk_widget_get_mapped(GTK_WIDGET(self)));
     bn_inquiry_renew(self->largest);
 }
 
@@ -219,15 +220,15 @@ static void hide_additions(BnRoutePage *self) {
 BnRoutePage *bn_route_page_new(BnRouteTest *test) {
     BnRoutePage *self = g_object_new(BN_TYPE_ROUTE_PAGE, NULL);
     self->test = test;
-    self->largest = bn_inquiry_new(test->lens, &LARGEST, self);
-    self->list = bn_spot_list_new(test->lens, "Along the route");
+    self->largest = bn_inquiry_new(test->view_state, &LARGEST, self);
+    self->list = bn_location_list_new(test->view_state, "Along the route");
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->list));
-    if (bn_link_is_read_only(&test->lens->navigation->editor)) hide_additions(self);
-    bn_follow(test, "changed", show, self);
-    bn_follow(test, "moved", on_moved, self);
-    bn_follow(self->largest, "answered", show, self);
-    bn_follow(self->wants_largest, "toggled", bn_inquiry_renew, self->largest);
-    bn_widget_follow_showing(self, G_CALLBACK(on_shown_or_hidden), self);
+    if (bn_host_is_read_only(&test->view_state->navigation->editor)) hide_additions(self);
+    bn_signal_connect(test, "changed", show, self);
+    bn_signal_connect(test, "moved", on_moved, self);
+    bn_signal_connect(self->largest, "answered", show, self);
+    bn_signal_connect(self->wants_largest, "toggled", bn_inquiry_renew, self->largest);
+    bn_widget_connect_mapped(self, G_CALLBACK(on_shown_or_hidden), self);
     show(self);
     return self;
 }

@@ -10,13 +10,13 @@ static const char *const field_keys[N_FIELDS] = {"exclusive", "box", "overlap"};
 
 struct _BnSectorPage {
     GtkBox parent;
-    BnLens *lens;
+    BnViewState *view_state;
     BnInquiry *inquiry;
     BnFileWatch *files;
     int revision;
-    GHashTable *unloaded; /* a set of names */
-    char *chosen;         /* a name, or NULL */
-    bool is_showing;      /* widgets are changing, but not by the user's hand */
+    GHashTable *unloaded;     /* a set of names */
+    char *chosen;             /* a name, or NULL */
+    bool is_updating_widgets; /* widgets are changing, but not by the user's hand */
     bool has_drawn;
 
     GtkLabel *summary, *problem, *refusal, *guid;
@@ -27,17 +27,17 @@ struct _BnSectorPage {
 
 G_DEFINE_FINAL_TYPE(BnSectorPage, bn_sector_page, GTK_TYPE_BOX)
 
-static const BnSectorView *view_of(const BnSectorPage *self) {
+static const BnSectorPreview *preview_of(const BnSectorPage *self) {
     return bn_inquiry_answer(self->inquiry);
 }
 
 static const BnWorldFile *file_of(const BnSectorPage *self) {
-    return view_of(self) ? view_of(self)->world->file : NULL;
+    return preview_of(self) ? preview_of(self)->world->file : NULL;
 }
 
 /* NULL unless the world is built. */
 static const BnSectorInfo *info_of(const BnSectorPage *self, int index) {
-    const GPtrArray *sectors = view_of(self)->world->sectors;
+    const GPtrArray *sectors = preview_of(self)->world->sectors;
     return sectors ? bn_sector_info(sectors->pdata[index]) : NULL;
 }
 
@@ -46,12 +46,12 @@ static int chosen_index(const BnSectorPage *self) {
     return self->chosen ? MAX(bn_world_file_find(file_of(self), self->chosen, 0, NULL), 0) : 0;
 }
 
-static bool pose_if_shown(void *query, void *owner) {
+static bool prepare_if_shown(void *query, void *owner) {
     BnSectorPage *self = owner;
     if (!gtk_widget_get_mapped(owner)) return false;
     g_autofree char **names = (char **)g_hash_table_get_keys_as_array(self->unloaded, NULL);
-    bn_sector_view_pose(query, view_of(self), self->revision, g_strdupv(names),
-                        g_strdup(self->chosen));
+    bn_sector_preview_prepare(query, preview_of(self), self->revision, g_strdupv(names),
+                              g_strdup(self->chosen));
     return true;
 }
 
@@ -68,7 +68,7 @@ static void on_files_changed(const char *const *paths G_GNUC_UNUSED, void *self)
 
 static void on_ticked(BnSectorPage *self, GtkWidget *tick) {
     const BnWorldFile *file = file_of(self);
-    if (self->is_showing || !file) return;
+    if (self->is_updating_widgets || !file) return;
     GtkListBoxRow *row = GTK_LIST_BOX_ROW(gtk_widget_get_ancestor(tick, GTK_TYPE_LIST_BOX_ROW));
     const BnWorldSector *sector = &file->sectors[gtk_list_box_row_get_index(row)];
     bool is_loaded = gtk_check_button_get_active(GTK_CHECK_BUTTON(tick));
@@ -87,7 +87,7 @@ static GtkListBoxRow *row_at(BnSectorPage *self, int index) {
         GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
         GtkWidget *tick = gtk_check_button_new(), *name = bn_label_new("", NULL);
         g_object_set(name, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-        bn_follow(tick, "toggled", on_ticked, self);
+        bn_signal_connect(tick, "toggled", on_ticked, self);
         gtk_box_append(GTK_BOX(box), tick);
         gtk_box_append(GTK_BOX(box), bn_dot_new());
         gtk_box_append(GTK_BOX(box), name);
@@ -104,8 +104,8 @@ static void show_row(BnSectorPage *self, int index) {
     GtkLabel *counts = GTK_LABEL(gtk_widget_get_next_sibling(name));
     g_autofree char *action = g_strconcat("Load ", sector, NULL);
     bn_widget_set_accessible_name(tick, action);
-    gtk_check_button_set_active(GTK_CHECK_BUTTON(tick), view_of(self)->is_loaded[index]);
-    bn_dot_show(dot, bn_sector_look(index));
+    gtk_check_button_set_active(GTK_CHECK_BUTTON(tick), preview_of(self)->is_loaded[index]);
+    bn_dot_show(dot, bn_sector_swatch(index));
     gtk_label_set_text(GTK_LABEL(name), sector);
     const BnSectorInfo *info = info_of(self, index);
     gtk_widget_set_visible(GTK_WIDGET(counts), info != NULL);
@@ -171,93 +171,94 @@ static void on_fit(BnSectorPage *self) {
 }
 
 static void draw(BnSectorPage *self) {
-    if (!view_of(self) && !self->has_drawn) return;
-    g_auto(BnSketch) sketch = bn_sketch_new();
-    if (file_of(self)) bn_sketch_sectors(&sketch, view_of(self), chosen_index(self));
-    bn_sketch_show(&sketch, &self->lens->navigation->editor, BN_OVERLAY_REPORT);
-    self->has_drawn = view_of(self) != NULL;
+    if (!preview_of(self) && !self->has_drawn) return;
+    g_auto(BnDrawList) draw_list = bn_draw_list_new();
+    if (file_of(self)) bn_draw_sectors(&draw_list, preview_of(self), chosen_index(self));
+    bn_draw_list_submit(&draw_list, &self->view_state->navigation->editor, BN_OVERLAY_REPORT);
+    self->has_drawn = preview_of(self) != NULL;
 }
 
 static void on_row_selected(BnSectorPage *self, GtkListBoxRow *row) {
-    if (self->is_showing || !row || !file_of(self)) return;
-    BnVec3 before = bn_sector_view_shift(view_of(self), self->chosen);
+    if (self->is_updating_widgets || !row || !file_of(self)) return;
+    BnVec3 before = bn_sector_preview_shift(preview_of(self), self->chosen);
     g_free(self->chosen);
     self->chosen = g_strdup(file_of(self)->sectors[gtk_list_box_row_get_index(row)].name);
     bn_label_show(self->refusal, NULL);
     show_fields(self, true);
     draw(self);
-    if (bn_length3(bn_sub3(bn_sector_view_shift(view_of(self), self->chosen), before)) > 0)
+    if (bn_length3(bn_sub3(bn_sector_preview_shift(preview_of(self), self->chosen), before)) > 0)
         bn_inquiry_renew(self->inquiry);
 }
 
 static void on_go_to(BnSectorPage *self) {
     const BnSectorInfo *info = file_of(self) ? info_of(self, chosen_index(self)) : NULL;
     if (info && !bn_box_is_empty(info->bounds))
-        bn_lens_go_to(self->lens, bn_sector_view_place(view_of(self), info->bounds));
+        bn_view_state_go_to(self->view_state,
+                            bn_sector_preview_shifted_box(preview_of(self), info->bounds));
 }
 
 /* ---- The page ---- */
 
 static void on_create(BnSectorPage *self) {
-    const BnBuildJob *latest = self->lens->navigation->latest;
+    const BnBuildJob *latest = self->view_state->navigation->latest;
     g_autoptr(GError) error = NULL;
     g_autofree char *path = latest ? bn_world_file_create(latest->map, &error) : NULL;
     bn_label_show(self->refusal, error ? error->message : NULL);
     if (path) read_again(self);
 }
 
-static char *summary_of(const BnSectorView *view) {
-    if (!view->world->path)
+static char *summary_of(const BnSectorPreview *preview) {
+    if (!preview->world->path)
         return g_strdup("A world that streams is built as sectors, from several maps or from the "
                         "layers of one. This map is in no " BN_WORLD_SUFFIX " file.");
-    g_autofree char *name = g_filename_display_basename(view->world->path);
-    if (!view->ground) return g_steal_pointer(&name);
+    g_autofree char *name = g_filename_display_basename(preview->world->path);
+    if (!preview->ground) return g_steal_pointer(&name);
     int n_loaded = 0;
-    for (int i = 0; i < view->world->file->count; i++) n_loaded += view->is_loaded[i];
-    double area = bn_ground_summary(view->ground)->area;
+    for (int i = 0; i < preview->world->file->count; i++) n_loaded += preview->is_loaded[i];
+    double area = bn_ground_summary(preview->ground)->area;
     return g_strdup_printf("%s: %d of %d loaded, with %.0f square units of ground.", name, n_loaded,
-                           view->world->file->count, area);
+                           preview->world->file->count, area);
 }
 
-static void watch_files(BnSectorPage *self, const BnBuiltWorld *world) {
+static void watch_files(BnSectorPage *self, const BnBuiltSectors *world) {
     if (world->path) bn_file_watch_add(self->files, world->path);
     for (int i = 0; world->file && i < world->file->count; i++)
         bn_file_watch_add(self->files, world->file->sectors[i].map);
 }
 
 static void on_answered(BnSectorPage *self) {
-    const BnSectorView *view = view_of(self);
+    const BnSectorPreview *preview = preview_of(self);
     const char *status = bn_inquiry_status(self->inquiry);
-    g_autofree char *summary = view ? summary_of(view) : NULL;
+    g_autofree char *summary = preview ? summary_of(preview) : NULL;
     bn_label_show(self->summary, status ? status : summary);
-    bn_label_show(self->problem, view ? view->world->problem : NULL);
-    gtk_widget_set_visible(self->create, view && !view->world->path);
+    bn_label_show(self->problem, preview ? preview->world->problem : NULL);
+    gtk_widget_set_visible(self->create, preview && !preview->world->path);
     gtk_widget_set_visible(self->editor, file_of(self) != NULL);
     if (file_of(self)) {
-        self->is_showing = true;
+        self->is_updating_widgets = true;
         show_list(self);
         show_fields(self, false);
-        self->is_showing = false;
+        self->is_updating_widgets = false;
     }
-    if (view)
-        watch_files(self, view->world);
+    if (preview)
+        watch_files(self, preview->world);
     else
         bn_file_watch_forget_all(self->files);
-    bn_lens_show_ground(self->lens, view ? view->shown : NULL);
+    bn_view_state_override_ground(self->view_state, preview ? preview->shown : NULL);
     draw(self);
 }
 
-BnSectorPage *bn_sector_page_new(BnLens *lens) {
-    static const BnInquiryKind kind = {.size = sizeof(BnSectorView),
-                                       .pose = pose_if_shown,
-                                       .work = bn_sector_view_work,
-                                       .clear = bn_sector_view_clear,
+BnSectorPage *bn_sector_page_new(BnViewState *view_state) {
+    static const BnInquiryKind kind = {.size = sizeof(BnSectorPreview),
+                                       .pose = prepare_if_shown,
+                                       .work = bn_sector_preview_work,
+                                       .clear = bn_sector_preview_clear,
                                        .is_of_every_agent = true};
     BnSectorPage *self = g_object_new(BN_TYPE_SECTOR_PAGE, NULL);
-    self->lens = lens;
-    self->inquiry = bn_inquiry_new(lens, &kind, self);
-    bn_follow(self->inquiry, "answered", on_answered, self);
-    bn_widget_follow_showing(self, G_CALLBACK(bn_inquiry_renew), self->inquiry);
+    self->view_state = view_state;
+    self->inquiry = bn_inquiry_new(view_state, &kind, self);
+    bn_signal_connect(self->inquiry, "answered", on_answered, self);
+    bn_widget_connect_mapped(self, G_CALLBACK(bn_inquiry_renew), self->inquiry);
     return self;
 }
 

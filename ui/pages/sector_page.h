@@ -9,5 +9,5 @@
 #define BN_TYPE_SECTOR_PAGE (bn_sector_page_get_type())
 G_DECLARE_FINAL_TYPE(BnSectorPage, bn_sector_page, BN, SECTOR_PAGE, GtkBox)
 
-/* `lens` must outlast it. */
-BnSectorPage *bn_sector_page_new(BnLens *lens);
+/* `view_state` must outlast it. */
+BnSectorPage *bn_sector_page_new(BnViewState *view_state);

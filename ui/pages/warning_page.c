@@ -5,7 +5,7 @@
 
 struct _BnWarningPage {
     GtkBox parent;
-    BnLens *lens;
+    BnViewState *view_state;
     GPtrArray *causes; /* which the rows borrow */
     GtkBox *list;
     GtkWidget *all_clear;
@@ -16,10 +16,10 @@ struct _BnWarningPage {
 G_DEFINE_FINAL_TYPE(BnWarningPage, bn_warning_page, GTK_TYPE_BOX)
 
 static void on_built(BnWarningPage *self) {
-    const BnBuildJob *latest = self->lens->navigation->latest;
+    const BnBuildJob *latest = self->view_state->navigation->latest;
     g_autoptr(GPtrArray) before G_GNUC_UNUSED = self->causes;
     self->causes = latest ? bn_warning_tree_new(latest->build) : g_ptr_array_new();
-    bn_cause_rows_show(self->list, self->causes, self->lens);
+    bn_cause_rows_show(self->list, self->causes, self->view_state);
     gtk_widget_set_visible(self->all_clear, latest && self->causes->len == 0);
 }
 
@@ -32,7 +32,7 @@ static void describe_build(GtkLabel *label, const BnBuildJob *job) {
 }
 
 static void on_status_changed(BnWarningPage *self) {
-    const BnNavigation *navigation = self->lens->navigation;
+    const BnNavigation *navigation = self->view_state->navigation;
     gtk_button_set_label(self->button, navigation->is_slow ? "Cancel" : "Build Again");
     if (navigation->latest)
         describe_build(self->status, navigation->latest);
@@ -42,18 +42,18 @@ static void on_status_changed(BnWarningPage *self) {
 }
 
 static void on_build_or_cancel(BnWarningPage *self) {
-    BnNavigation *navigation = self->lens->navigation;
+    BnNavigation *navigation = self->view_state->navigation;
     if (navigation->is_slow)
         bn_navigation_cancel(navigation);
     else
         bn_navigation_reload(navigation);
 }
 
-BnWarningPage *bn_warning_page_new(BnLens *lens) {
+BnWarningPage *bn_warning_page_new(BnViewState *view_state) {
     BnWarningPage *self = g_object_new(BN_TYPE_WARNING_PAGE, NULL);
-    self->lens = lens;
-    bn_follow(lens->navigation, "built", on_built, self);
-    bn_follow(lens->navigation, "status-changed", on_status_changed, self);
+    self->view_state = view_state;
+    bn_signal_connect(view_state->navigation, "built", on_built, self);
+    bn_signal_connect(view_state->navigation, "status-changed", on_status_changed, self);
     on_built(self);
     on_status_changed(self);
     return self;

@@ -8,5 +8,5 @@
 #define BN_TYPE_WARNING_PAGE (bn_warning_page_get_type())
 G_DECLARE_FINAL_TYPE(BnWarningPage, bn_warning_page, BN, WARNING_PAGE, GtkBox)
 
-/* `lens` must outlast it. */
-BnWarningPage *bn_warning_page_new(BnLens *lens);
+/* `view_state` must outlast it. */
+BnWarningPage *bn_warning_page_new(BnViewState *view_state);

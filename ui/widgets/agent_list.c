@@ -22,29 +22,29 @@ static void show_agent(GtkListBoxRow *row, const BnProfileDraft *draft, const Bn
                     bn_number_text(agent->profile.height).text);
 }
 
-static void on_selected(BnLens *lens, GtkListBoxRow *row) {
-    if (row) bn_lens_choose_agent(lens, gtk_list_box_row_get_index(row));
+static void on_selected(BnViewState *view_state, GtkListBoxRow *row) {
+    if (row) bn_view_state_choose_agent(view_state, gtk_list_box_row_get_index(row));
 }
 
-static void on_changed(GtkListBox *list, BnLens *lens) {
-    int count = bn_draft_count(&lens->draft);
-    g_signal_handlers_block_by_func(list, on_selected, lens);
+static void on_changed(GtkListBox *list, BnViewState *view_state) {
+    int count = bn_draft_count(&view_state->draft);
+    g_signal_handlers_block_by_func(list, on_selected, view_state);
     for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, count));)
         gtk_list_box_remove(list, GTK_WIDGET(row));
     for (int i = 0; i < count; i++) {
         if (!gtk_list_box_get_row_at_index(list, i)) gtk_list_box_append(list, row_new(i));
-        show_agent(gtk_list_box_get_row_at_index(list, i), &lens->draft,
-                   bn_draft_agent(&lens->draft, i));
+        show_agent(gtk_list_box_get_row_at_index(list, i), &view_state->draft,
+                   bn_draft_agent(&view_state->draft, i));
     }
-    gtk_list_box_select_row(list, gtk_list_box_get_row_at_index(list, lens->agent));
-    g_signal_handlers_unblock_by_func(list, on_selected, lens);
+    gtk_list_box_select_row(list, gtk_list_box_get_row_at_index(list, view_state->agent));
+    g_signal_handlers_unblock_by_func(list, on_selected, view_state);
 }
 
-GtkWidget *bn_agent_list_new(BnLens *lens) {
+GtkWidget *bn_agent_list_new(BnViewState *view_state) {
     GtkWidget *list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_BROWSE, NULL);
     gtk_widget_add_css_class(list, "frame");
     bn_widget_set_accessible_name(list, "Agent");
-    bn_follow(list, "row-selected", on_selected, lens);
-    bn_follow(lens, "changed", on_changed, list);
+    bn_signal_connect(list, "row-selected", on_selected, view_state);
+    bn_signal_connect(view_state, "changed", on_changed, list);
     return list;
 }

@@ -7,5 +7,5 @@
 
 enum { BN_N_AGENT_KEYS = 9 }; /* 1 to 9 choose the first agents */
 
-/* `lens` must outlast it. */
-GtkWidget *bn_agent_list_new(BnLens *lens);
+/* `view_state` must outlast it. */
+GtkWidget *bn_agent_list_new(BnViewState *view_state);

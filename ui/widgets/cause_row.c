@@ -3,15 +3,15 @@
 #include "plugin/fields.h"
 #include "ui/widgets/common.h"
 
-enum { MOST_ROWS = 100 }; /* in one list */
+enum { MAX_ROWS = 100 }; /* in one list */
 
 struct _BnCauseRow {
     GtkBox parent;
-    BnLens *lens;
+    BnViewState *view_state;
     const BnWarningNode *cause;
-    GtkToggleButton *opener;
+    GtkToggleButton *expander;
     GtkLabel *text, *rest, *problem;
-    GtkWidget *marker;
+    GtkWidget *mark_button;
     GtkBox *parts;
 };
 
@@ -19,31 +19,31 @@ G_DEFINE_FINAL_TYPE(BnCauseRow, bn_cause_row, GTK_TYPE_BOX)
 
 /* ---- What a click does ---- */
 
-static BnBox selection_bounds(const BnEditorLink *editor) {
+static BnBox selection_bounds(const BnHostConnection *editor) {
     double low[3], high[3];
     if (!editor->edit->selection_bounds(editor->host, low, high)) return BN_BOX_EMPTY;
     return (BnBox){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
 }
 
 static void on_clicked(BnCauseRow *self) {
-    const BnNavigation *navigation = self->lens->navigation;
-    const BnEditorLink *editor = &navigation->editor;
+    const BnNavigation *navigation = self->view_state->navigation;
+    const BnHostConnection *editor = &navigation->editor;
     BnBox places = bn_warning_node_bounds(self->cause);
-    gtk_toggle_button_set_active(self->opener, TRUE);
+    gtk_toggle_button_set_active(self->expander, TRUE);
     if (bn_box_is_empty(places)) return;
     g_autoptr(GArray) items = bn_warning_node_items(self->cause);
     editor->edit->select(editor->host, navigation->latest->snapshot, (void *)items->data,
                          items->len);
     /* A leak's entity may be far from its hole. */
-    bn_lens_go_to(self->lens, self->cause->warning->is_trail
-                                  ? places
-                                  : bn_box_union(places, selection_bounds(editor)));
+    bn_view_state_go_to(self->view_state, self->cause->warning->is_trail
+                                              ? places
+                                              : bn_box_union(places, selection_bounds(editor)));
 }
 
 static void mark(GtkWidget *widget, const char *action G_GNUC_UNUSED, GVariant *role) {
     BnCauseRow *self = BN_CAUSE_ROW(widget);
-    const BnNavigation *navigation = self->lens->navigation;
-    const BnEditorLink *editor = &navigation->editor;
+    const BnNavigation *navigation = self->view_state->navigation;
+    const BnHostConnection *editor = &navigation->editor;
     g_autoptr(GArray) items = bn_warning_node_items(self->cause);
     BnEntityKey key = {bn_role_field.key, g_variant_get_string(role, NULL)};
     g_autofree char *label = g_strconcat("Mark as ", key.value, NULL);
@@ -71,13 +71,13 @@ static void make_role_menu(GtkMenuButton *button, gpointer user G_GNUC_UNUSED) {
 /* ---- Keeping rows up to date ---- */
 
 static void show_parts(BnCauseRow *self) {
-    bool is_open = gtk_toggle_button_get_active(self->opener);
+    bool is_open = gtk_toggle_button_get_active(self->expander);
     const GPtrArray *parts = self->cause->children;
-    gtk_button_set_icon_name(GTK_BUTTON(self->opener),
+    gtk_button_set_icon_name(GTK_BUTTON(self->expander),
                              is_open ? "pan-down-symbolic" : "pan-end-symbolic");
-    bn_cause_rows_show(self->parts, is_open ? parts : &(GPtrArray){0}, self->lens);
-    g_autofree char *rest = g_strdup_printf("and %d more", (int)parts->len - MOST_ROWS);
-    bn_label_show(self->rest, is_open && parts->len > MOST_ROWS ? rest : NULL);
+    bn_cause_rows_show(self->parts, is_open ? parts : &(GPtrArray){0}, self->view_state);
+    g_autofree char *rest = g_strdup_printf("and %d more", (int)parts->len - MAX_ROWS);
+    bn_label_show(self->rest, is_open && parts->len > MAX_ROWS ? rest : NULL);
 }
 
 static void show_cause(BnCauseRow *self, const BnWarningNode *cause) {
@@ -86,19 +86,20 @@ static void show_cause(BnCauseRow *self, const BnWarningNode *cause) {
     bool is_warning = g_str_equal(cause->key, cause->warning->code);
     bn_label_printf(self->text, "%s", cause->text);
     if (is_warning) gtk_widget_add_css_class(GTK_WIDGET(self->text), "summary");
-    g_object_set(self->opener, "sensitive", has_parts, "opacity", (double)has_parts, NULL);
-    bool may_edit = !bn_link_is_read_only(&self->lens->navigation->editor);
-    gtk_widget_set_visible(self->marker, may_edit && cause->warning->wants_role && !is_warning);
+    g_object_set(self->expander, "sensitive", has_parts, "opacity", (double)has_parts, NULL);
+    bool may_edit = !bn_host_is_read_only(&self->view_state->navigation->editor);
+    gtk_widget_set_visible(self->mark_button,
+                           may_edit && cause->warning->wants_role && !is_warning);
     g_autofree char *name = g_strconcat("Mark ", cause->text, NULL);
-    bn_widget_set_accessible_name(self->marker, name);
+    bn_widget_set_accessible_name(self->mark_button, name);
     show_parts(self);
 }
 
-static BnCauseRow *row_new(const BnWarningNode *cause, BnLens *lens) {
+static BnCauseRow *row_new(const BnWarningNode *cause, BnViewState *view_state) {
     BnCauseRow *self = g_object_new(BN_TYPE_CAUSE_ROW, NULL);
-    self->lens = lens;
-    gtk_toggle_button_set_active(self->opener, g_str_equal(cause->key, BN_UNMARKED_PROPS_CODE));
-    g_signal_connect_swapped(self->opener, "toggled", G_CALLBACK(show_parts), self);
+    self->view_state = view_state;
+    gtk_toggle_button_set_active(self->expander, g_str_equal(cause->key, BN_UNMARKED_PROPS_CODE));
+    g_signal_connect_swapped(self->expander, "toggled", G_CALLBACK(show_parts), self);
     return self;
 }
 
@@ -106,14 +107,14 @@ static GtkWidget *row_after(GtkBox *list, GtkWidget *row) {
     return row ? gtk_widget_get_next_sibling(row) : gtk_widget_get_first_child(GTK_WIDGET(list));
 }
 
-void bn_cause_rows_show(GtkBox *list, const GPtrArray *causes, BnLens *lens) {
+void bn_cause_rows_show(GtkBox *list, const GPtrArray *causes, BnViewState *view_state) {
     GtkWidget *last = NULL;
-    for (unsigned i = 0; i < MIN(causes->len, MOST_ROWS); i++) {
+    for (unsigned i = 0; i < MIN(causes->len, MAX_ROWS); i++) {
         const BnWarningNode *cause = causes->pdata[i];
         GtkWidget *row = row_after(list, last);
         while (row && !g_str_equal(BN_CAUSE_ROW(row)->cause->key, cause->key))
             row = row_after(list, row);
-        if (!row) gtk_box_append(list, row = GTK_WIDGET(row_new(cause, lens)));
+        if (!row) gtk_box_append(list, row = GTK_WIDGET(row_new(cause, view_state)));
         gtk_box_reorder_child_after(list, row, last);
         show_cause(BN_CAUSE_ROW(row), cause);
         last = row;
@@ -124,24 +125,24 @@ void bn_cause_rows_show(GtkBox *list, const GPtrArray *causes, BnLens *lens) {
 /* ---- The widget ---- */
 
 static GtkWidget *heading_new(BnCauseRow *self) {
-    self->opener =
+    self->expander =
         g_object_new(GTK_TYPE_TOGGLE_BUTTON, "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
-    bn_widget_set_accessible_name(self->opener, "List its places");
+    bn_widget_set_accessible_name(self->expander, "List its places");
     self->text = GTK_LABEL(bn_wrapping_label_new("", NULL));
     /* GTK 4.8 may measure a new row at its least width, and so leave a tall gap under it. */
     gtk_label_set_width_chars(self->text, 16);
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "has-frame", FALSE, "hexpand", TRUE, "child",
                                      self->text, NULL);
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_clicked), self);
-    self->marker =
+    self->mark_button =
         g_object_new(GTK_TYPE_MENU_BUTTON, "label", "Mark", "valign", GTK_ALIGN_CENTER, NULL);
-    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->marker), make_role_menu, NULL,
+    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->mark_button), make_role_menu, NULL,
                                           NULL);
     /* Not a box: that of GTK 4.8 misjudges the height of a row of buttons with wrapped text. */
     GtkWidget *heading = gtk_grid_new();
-    gtk_grid_attach(GTK_GRID(heading), GTK_WIDGET(self->opener), 0, 0, 1, 1);
+    gtk_grid_attach(GTK_GRID(heading), GTK_WIDGET(self->expander), 0, 0, 1, 1);
     gtk_grid_attach(GTK_GRID(heading), button, 1, 0, 1, 1);
-    gtk_grid_attach(GTK_GRID(heading), self->marker, 2, 0, 1, 1);
+    gtk_grid_attach(GTK_GRID(heading), self->mark_button, 2, 0, 1, 1);
     return heading;
 }
 

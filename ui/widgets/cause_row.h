@@ -12,4 +12,4 @@ G_DECLARE_FINAL_TYPE(BnCauseRow, bn_cause_row, BN, CAUSE_ROW, GtkBox)
 
 /* Gives `list` a row for each BnWarningNode, and borrows them until the next call. A row whose
  * cause is still there is kept, and with it the focus, the scroll and what has been opened. */
-void bn_cause_rows_show(GtkBox *list, const GPtrArray *causes, BnLens *lens);
+void bn_cause_rows_show(GtkBox *list, const GPtrArray *causes, BnViewState *view_state);

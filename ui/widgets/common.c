@@ -29,9 +29,9 @@ void bn_label_show(GtkLabel *label, const char *text) {
 
 static void draw_dot(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cairo, int width, int height,
                      gpointer data) {
-    const BnSwatch *look = data;
+    const BnSwatch *swatch = data;
     cairo_arc(cairo, width / 2.0, height / 2.0, width / 2.0 - 1, 0, 2 * G_PI);
-    cairo_set_source_rgb(cairo, look->red / 255.0, look->green / 255.0, look->blue / 255.0);
+    cairo_set_source_rgb(cairo, swatch->red / 255.0, swatch->green / 255.0, swatch->blue / 255.0);
     cairo_fill_preserve(cairo);
     cairo_set_source_rgba(cairo, 0, 0, 0, 0.7);
     cairo_set_line_width(cairo, 1);
@@ -44,14 +44,14 @@ GtkWidget *bn_dot_new(void) {
                         GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
 }
 
-void bn_dot_show(GtkWidget *dot, BnSwatch look) {
-    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(dot), draw_dot, g_memdup2(&look, sizeof look),
-                                   g_free);
+void bn_dot_show(GtkWidget *dot, BnSwatch swatch) {
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(dot), draw_dot,
+                                   g_memdup2(&swatch, sizeof swatch), g_free);
 }
 
-void bn_widget_follow_showing(gpointer widget, GCallback handler, gpointer follower) {
-    g_signal_connect_object(widget, "map", handler, follower, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-    g_signal_connect_object(widget, "unmap", handler, follower,
+void bn_widget_connect_mapped(gpointer widget, GCallback handler, gpointer receiver) {
+    g_signal_connect_object(widget, "map", handler, receiver, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    g_signal_connect_object(widget, "unmap", handler, receiver,
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
@@ -59,7 +59,7 @@ void bn_widget_set_accessible_name(gpointer widget, const char *name) {
     gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
-static bool lists(GtkStringList *list, const char *const *items) {
+static bool has_items(GtkStringList *list, const char *const *items) {
     guint i = 0;
     while (items[i] && g_strcmp0(items[i], gtk_string_list_get_string(list, i)) == 0) i++;
     return !items[i] && !gtk_string_list_get_string(list, i);
@@ -67,7 +67,7 @@ static bool lists(GtkStringList *list, const char *const *items) {
 
 void bn_drop_down_show(GtkDropDown *drop_down, const char *const *items, int selected) {
     GListModel *model = gtk_drop_down_get_model(drop_down);
-    if (!model || !lists(GTK_STRING_LIST(model), items)) {
+    if (!model || !has_items(GTK_STRING_LIST(model), items)) {
         g_autoptr(GtkStringList) list = gtk_string_list_new(items);
         gtk_drop_down_set_model(drop_down, G_LIST_MODEL(list));
     }

@@ -15,11 +15,11 @@ void bn_label_show(GtkLabel *label, const char *text);
 
 /* A disc of colour, to stand before a label. */
 GtkWidget *bn_dot_new(void);
-void bn_dot_show(GtkWidget *dot, BnSwatch look);
+void bn_dot_show(GtkWidget *dot, BnSwatch swatch);
 
-/* Calls `handler` with the object `follower` after the widget has come on to the screen or left it.
+/* Calls `handler` with the object `receiver` after the widget has come on to the screen or left it.
  */
-void bn_widget_follow_showing(gpointer widget, GCallback handler, gpointer follower);
+void bn_widget_connect_mapped(gpointer widget, GCallback handler, gpointer receiver);
 
 /* What a screen reader calls it. */
 void bn_widget_set_accessible_name(gpointer widget, const char *name);

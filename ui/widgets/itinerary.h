@@ -9,7 +9,7 @@ char *bn_route_outcome(const BnRoute *route, const BnAgent *agent);
 
 /* Each stretch that is not walked and each link, in order; then the tightest places or the
  * blocker. */
-void bn_list_itinerary(BnSpotList *list, const BnRoute *route, const BnQuery *query);
+void bn_list_itinerary(BnLocationList *list, const BnRoute *route, const BnQuery *query);
 
 /* A row for each agent, in the colour of its route. */
-void bn_list_routes(BnSpotList *list, const BnRouteQuery *answer);
+void bn_list_routes(BnLocationList *list, const BnRouteQuery *answer);

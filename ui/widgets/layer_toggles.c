@@ -3,17 +3,17 @@
 #include "ui/overlay/swatches.h"
 #include "ui/widgets/common.h"
 
-static void on_toggled(BnLens *lens, GtkCheckButton *button) {
+static void on_toggled(BnViewState *view_state, GtkCheckButton *button) {
     BnNavLayer layer = GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(button), "layer"));
-    bn_lens_show_layer(lens, layer, gtk_check_button_get_active(button));
+    bn_view_state_show_layer(view_state, layer, gtk_check_button_get_active(button));
 }
 
-static GtkWidget *add_button(GtkBox *row, BnLens *lens, BnNavLayer layer, const char *label,
-                             const char *help) {
+static GtkWidget *add_button(GtkBox *row, BnViewState *view_state, BnNavLayer layer,
+                             const char *label, const char *help) {
     GtkWidget *button =
         g_object_new(GTK_TYPE_CHECK_BUTTON, "label", label, "tooltip-text", help, NULL);
     g_object_set_data(G_OBJECT(button), "layer", GUINT_TO_POINTER(layer));
-    bn_follow(button, "toggled", on_toggled, lens);
+    bn_signal_connect(button, "toggled", on_toggled, view_state);
     gtk_box_append(row, button);
     return button;
 }
@@ -22,9 +22,9 @@ static GtkWidget *link_key_new(void) {
     enum { COLUMNS = 3 };
     GtkGrid *grid = GTK_GRID(gtk_grid_new());
     for (int kind = 0; kind <= BN_LINK_CUSTOM; kind++) {
-        BnSwatch look = bn_link_swatch((BnLinkKind)kind);
-        GtkWidget *dot = bn_dot_new(), *name = bn_label_new(look.label, "caption");
-        bn_dot_show(dot, look);
+        BnSwatch swatch = bn_link_swatch((BnLinkKind)kind);
+        GtkWidget *dot = bn_dot_new(), *name = bn_label_new(swatch.label, "caption");
+        bn_dot_show(dot, swatch);
         gtk_widget_set_hexpand(name, TRUE);
         gtk_grid_attach(grid, dot, kind % COLUMNS * 2, kind / COLUMNS, 1, 1);
         gtk_grid_attach(grid, name, kind % COLUMNS * 2 + 1, kind / COLUMNS, 1, 1);
@@ -32,13 +32,13 @@ static GtkWidget *link_key_new(void) {
     return GTK_WIDGET(grid);
 }
 
-GtkWidget *bn_layer_choice_new(BnLens *lens) {
+GtkWidget *bn_layer_toggles_new(BnViewState *view_state) {
     GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
-    add_button(row, lens, BN_NAV_LAYER_LANES, "Lanes",
+    add_button(row, view_state, BN_NAV_LAYER_NAVMESH, "Lanes",
                "Lighten the drawn-back ground, where the body’s centre can be");
-    GtkWidget *links = add_button(row, lens, BN_NAV_LAYER_LINKS, "Links",
+    GtkWidget *links = add_button(row, view_state, BN_NAV_LAYER_LINKS, "Links",
                                   "Draw the moves that walking cannot make");
-    add_button(row, lens, BN_NAV_LAYER_CUT_OFF, BN_LOOK_CUT_OFF.label,
+    add_button(row, view_state, BN_NAV_LAYER_UNREACHABLE, BN_SWATCH_UNREACHABLE.label,
                "Colour purple what cannot be reached from the player’s start");
     GtkWidget *key = link_key_new(), *choice = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4);
     g_object_bind_property(links, "active", key, "visible", G_BINDING_SYNC_CREATE);

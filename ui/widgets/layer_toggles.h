@@ -5,5 +5,5 @@
 
 #include "ui/model/view_state.h"
 
-/* `lens` must outlast it. */
-GtkWidget *bn_layer_choice_new(BnLens *lens);
+/* `view_state` must outlast it. */
+GtkWidget *bn_layer_toggles_new(BnViewState *view_state);

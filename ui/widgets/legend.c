@@ -13,7 +13,7 @@ typedef struct Sample {
 typedef struct Row {
     Sample sample;
     GtkWidget *box, *picture;
-    GtkLabel *name, *share;
+    GtkLabel *name, *percentage;
 } Row;
 
 struct _BnLegend {
@@ -23,7 +23,7 @@ struct _BnLegend {
 
 G_DEFINE_FINAL_TYPE(BnLegend, bn_legend, GTK_TYPE_BOX)
 
-static void trace_mark(cairo_t *cairo, BnMarking marking, double x, double y) {
+static void add_mark_path(cairo_t *cairo, BnMarking marking, double x, double y) {
     cairo_new_sub_path(cairo);
     if (marking == BN_MARKING_DOTS) cairo_arc(cairo, x + 4, y + 4, 1, 0, 2 * G_PI);
     if (marking == BN_MARKING_DASHES) cairo_rectangle(cairo, x + 2, y + 4, 3, 0);
@@ -40,7 +40,7 @@ static void draw_sample(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cairo, int 
     cairo_set_source_rgb(cairo, swatch.red / 255.0, swatch.green / 255.0, swatch.blue / 255.0);
     cairo_paint(cairo);
     for (int y = 0; y < height; y += 8)
-        for (int x = 0; x < width; x += 8) trace_mark(cairo, sample->marking, x, y);
+        for (int x = 0; x < width; x += 8) add_mark_path(cairo, sample->marking, x, y);
     cairo_set_source_rgba(cairo, 0, 0, 0, 0.35);
     cairo_stroke(cairo);
 }
@@ -51,11 +51,11 @@ static void add_row(BnLegend *self, Row *row) {
                                 "valign", GTK_ALIGN_CENTER, NULL);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(row->picture), draw_sample, &row->sample, NULL);
     row->name = GTK_LABEL(bn_label_new("", NULL));
-    row->share = GTK_LABEL(bn_label_new("", "dim-label"));
+    row->percentage = GTK_LABEL(bn_label_new("", "dim-label"));
     gtk_widget_set_hexpand(GTK_WIDGET(row->name), TRUE);
     gtk_box_append(GTK_BOX(row->box), row->picture);
     gtk_box_append(GTK_BOX(row->box), GTK_WIDGET(row->name));
-    gtk_box_append(GTK_BOX(row->box), GTK_WIDGET(row->share));
+    gtk_box_append(GTK_BOX(row->box), GTK_WIDGET(row->percentage));
     gtk_box_append(GTK_BOX(self), row->box);
 }
 
@@ -66,33 +66,34 @@ static void show_row(Row *row, Sample sample, double percent) {
     gtk_widget_queue_draw(row->picture);
     bn_label_printf(row->name, "%s", sample.swatch.label);
     if (percent >= 1)
-        bn_label_printf(row->share, "%.0f%%", percent);
+        bn_label_printf(row->percentage, "%.0f%%", percent);
     else
-        bn_label_printf(row->share, "%s", percent > 0 ? "< 1%" : "");
+        bn_label_printf(row->percentage, "%s", percent > 0 ? "< 1%" : "");
 }
 
 static void show_cost_row(Row *row, BnColourBy by, const char *label, BnMarking marking) {
     show_row(row, (Sample){{by == BN_COLOUR_BY_VERDICT ? label : NULL, 170, 176, 186}, marking}, 0);
 }
 
-static void name_users(BnLegend *self, const BnLens *lens) {
-    bn_label_printf(self->rows[BN_USABLE_BY_FIRST].name, "Only %s", bn_lens_agent(lens)->name);
+static void name_compared_agents(BnLegend *self, const BnViewState *view_state) {
+    bn_label_printf(self->rows[BN_USABLE_BY_FIRST].name, "Only %s",
+                    bn_view_state_agent(view_state)->name);
     bn_label_printf(self->rows[BN_USABLE_BY_SECOND].name, "Only %s",
-                    bn_draft_agent(&lens->draft, lens->rival)->name);
+                    bn_draft_agent(&view_state->draft, view_state->other_agent)->name);
 }
 
-static void show_inside(BnLegend *self, BnInside inside) {
+static void show_debug_view(BnLegend *self, BnDebugView debug_view) {
     for (int i = 0; i < N_ROWS; i++)
-        show_row(&self->rows[i], (Sample){.swatch = bn_inside_swatch(inside, i)}, 0);
+        show_row(&self->rows[i], (Sample){.swatch = bn_debug_view_swatch(debug_view, i)}, 0);
 }
 
 void bn_legend_show(BnLegend *self, const BnFillOverlay *fill) {
-    const BnLens *lens = fill->lens;
-    if (bn_inside_hides_fill(lens->inside)) {
-        show_inside(self, lens->inside);
+    const BnViewState *view_state = fill->view_state;
+    if (bn_debug_view_hides_fill(view_state->debug_view)) {
+        show_debug_view(self, view_state->debug_view);
         return;
     }
-    BnColourBy by = lens->colour_by;
+    BnColourBy by = view_state->colour_by;
     double total = 0;
     for (int band = 0; band < BN_MAX_BANDS; band++) total += fill->areas[band];
     for (int band = 0; band < BN_MAX_BANDS; band++) {
@@ -102,7 +103,8 @@ void bn_legend_show(BnLegend *self, const BnFillOverlay *fill) {
     }
     show_cost_row(&self->rows[COSTLY_ROW], by, "Travel cost above 1", BN_MARKING_COSTLY);
     show_cost_row(&self->rows[CHEAP_ROW], by, "Travel cost below 1", BN_MARKING_CHEAP);
-    if (by == BN_COLOUR_BY_COMPARISON && bn_lens_agent(lens)) name_users(self, lens);
+    if (by == BN_COLOUR_BY_COMPARISON && bn_view_state_agent(view_state))
+        name_compared_agents(self, view_state);
 }
 
 static void bn_legend_init(BnLegend *self) {

@@ -9,36 +9,36 @@
 #include "ui/overlay/draw_list.h"
 #include "ui/overlay/swatches.h"
 
-typedef struct BnListedSpot {
-    BnSwatch look;      /* its label is the spot's title */
+typedef struct BnListedLocation {
+    BnSwatch swatch;    /* its label is the spot's title */
     const char *detail; /* may be NULL */
     BnVec3 at;
     BnBox bounds;      /* what is brought into view */
     BnBlocker blocker; /* zeroed if it has none */
     int tag;           /* the caller's own */
-} BnListedSpot;
+} BnListedLocation;
 
 /* One that is no more than a point. */
-BnListedSpot bn_spot_at(BnVec3 at, BnSwatch look, const char *title, const char *detail);
+BnListedLocation bn_listed_point(BnVec3 at, BnSwatch swatch, const char *title, const char *detail);
 
 /* One that takes in a blocker too. */
-BnListedSpot bn_spot_blocked(BnListedSpot spot, const BnBlocker *blocker);
+BnListedLocation bn_listed_with_blocker(BnListedLocation location, const BnBlocker *blocker);
 
-#define BN_TYPE_SPOT_LIST (bn_spot_list_get_type())
-G_DECLARE_FINAL_TYPE(BnSpotList, bn_spot_list, BN, SPOT_LIST, GtkBox)
+#define BN_TYPE_LOCATION_LIST (bn_location_list_get_type())
+G_DECLARE_FINAL_TYPE(BnLocationList, bn_location_list, BN, LOCATION_LIST, GtkBox)
 
-/* `lens` must outlast it. `name` is for screen readers. */
-BnSpotList *bn_spot_list_new(BnLens *lens, const char *name);
+/* `view_state` must outlast it. `name` is for screen readers. */
+BnLocationList *bn_location_list_new(BnViewState *view_state, const char *name);
 
 /* The list is filled anew between `begin` and `end`. Rows are used again, so that the keyboard's
  * focus and the scrolling stay. Text is copied, and a heading with nothing under it is left out. */
-void bn_spot_list_begin(BnSpotList *self);
-void bn_spot_list_head(BnSpotList *self, const char *heading);
-void bn_spot_list_add(BnSpotList *self, BnListedSpot spot);
-void bn_spot_list_end(BnSpotList *self);
+void bn_location_list_begin(BnLocationList *self);
+void bn_location_list_add_heading(BnLocationList *self, const char *heading);
+void bn_location_list_add(BnLocationList *self, BnListedLocation location);
+void bn_location_list_end(BnLocationList *self);
 
 /* NULL if none is. */
-const BnListedSpot *bn_spot_list_chosen(const BnSpotList *self);
+const BnListedLocation *bn_location_list_chosen(const BnLocationList *self);
 
 /* A dot for each, and words and the blocker for the chosen one. */
-void bn_spot_list_sketch(const BnSpotList *self, BnSketch *sketch);
+void bn_location_list_draw(const BnLocationList *self, BnDrawList *draw_list);

@@ -36,10 +36,10 @@ static const Key KEYS[] = {
 
 /* Belongs to its widget. */
 typedef struct Control {
-    BnLens *lens;
+    BnViewState *view_state;
     const BnProperty *property;
-    unsigned flag;   /* the bit that a check button of flags stands for */
-    bool is_showing; /* so a change in the widget is not the user's */
+    unsigned flag;            /* the bit that a check button of flags stands for */
+    bool is_updating_widgets; /* so a change in the widget is not the user's */
 } Control;
 
 static Control *control_of(gpointer widget) {
@@ -52,11 +52,11 @@ static void *field_in(BnProfile *profile, const Control *control) {
 
 static void show_value(GtkWidget *widget) {
     Control *control = control_of(widget);
-    const BnAgent *agent = bn_lens_agent(control->lens);
+    const BnAgent *agent = bn_view_state_agent(control->view_state);
     if (!agent) return;
     BnProfile profile = agent->profile;
     const void *field = field_in(&profile, control);
-    control->is_showing = true;
+    control->is_updating_widgets = true;
     switch (control->property->kind) {
     case BN_VALUE_SWITCH: g_object_set(widget, "active", *(const bool *)field, NULL); break;
     case BN_VALUE_CHOICE: g_object_set(widget, "selected", *(const int *)field, NULL); break;
@@ -69,13 +69,13 @@ static void show_value(GtkWidget *widget) {
         else if (gtk_spin_button_get_value(GTK_SPIN_BUTTON(widget)) != *(const double *)field)
             gtk_spin_button_set_value(GTK_SPIN_BUTTON(widget), *(const double *)field);
     }
-    control->is_showing = false;
+    control->is_updating_widgets = false;
 }
 
 static void on_edited(GtkWidget *widget) {
     const Control *control = control_of(widget);
-    if (control->is_showing || !bn_lens_agent(control->lens)) return;
-    BnProfile profile = bn_lens_agent(control->lens)->profile;
+    if (control->is_updating_widgets || !bn_view_state_agent(control->view_state)) return;
+    BnProfile profile = bn_view_state_agent(control->view_state)->profile;
     void *field = field_in(&profile, control);
     switch (control->property->kind) {
     case BN_VALUE_SWITCH: *(bool *)field ^= true; break;
@@ -88,7 +88,7 @@ static void on_edited(GtkWidget *widget) {
                                ? gtk_range_get_value(GTK_RANGE(widget))
                                : gtk_spin_button_get_value(GTK_SPIN_BUTTON(widget));
     }
-    bn_lens_set_profile(control->lens, profile);
+    bn_view_state_set_profile(control->view_state, profile);
 }
 
 static GtkWidget *bind(GtkWidget *widget, const char *signal, Control control, const char *name) {
@@ -96,12 +96,12 @@ static GtkWidget *bind(GtkWidget *widget, const char *signal, Control control, c
                            g_free);
     bn_widget_set_accessible_name(widget, name);
     g_signal_connect(widget, signal, G_CALLBACK(on_edited), NULL);
-    bn_follow(control.lens, "changed", show_value, widget);
+    bn_signal_connect(control.view_state, "changed", show_value, widget);
     return widget;
 }
 
 /* As in the file, so that merely leaving the box rounds nothing. */
-static gboolean spell_number(GtkSpinButton *spin) {
+static gboolean format_number(GtkSpinButton *spin) {
     BnNumberText number = bn_exact_number_text(gtk_spin_button_get_value(spin));
     if (!g_str_equal(number.text, gtk_editable_get_text(GTK_EDITABLE(spin))))
         gtk_editable_set_text(GTK_EDITABLE(spin), number.text);
@@ -117,7 +117,7 @@ static int read_number(GtkSpinButton *spin, double *number) {
 static GtkWidget *number_new(const BnProperty *property, double step) {
     GtkWidget *spin = gtk_spin_button_new_with_range(property->low, property->high, step);
     g_object_set(spin, "numeric", FALSE, "width-chars", 5, "max-width-chars", 5, NULL);
-    g_signal_connect(spin, "output", G_CALLBACK(spell_number), NULL);
+    g_signal_connect(spin, "output", G_CALLBACK(format_number), NULL);
     g_signal_connect(spin, "input", G_CALLBACK(read_number), NULL);
     return spin;
 }
@@ -152,12 +152,13 @@ static GtkWidget *slider_new(const Key *key, Control control) {
     return bind(slider, "value-changed", control, name);
 }
 
-void bn_profile_keys_attach(BnLens *lens, GtkGrid *body, GtkGrid *movement) {
+void bn_profile_controls_attach(BnViewState *view_state, GtkGrid *body, GtkGrid *movement) {
     int body_rows = 0, movement_rows = 0;
     for (const Key *key = KEYS; key < KEYS + G_N_ELEMENTS(KEYS); key++) {
         GtkGrid *grid = key->part == MOVEMENT ? movement : body;
         int row = key->part == MOVEMENT ? movement_rows++ : body_rows++;
-        Control control = {.lens = lens, .property = bn_schema_find(&bn_profile_schema, key->name)};
+        Control control = {.view_state = view_state,
+                           .property = bn_schema_find(&bn_profile_schema, key->name)};
         g_autofree char *help = g_strdup_printf("%s (%s)", key->help, key->name);
         GtkWidget *label = bn_label_new(key->label, NULL);
         g_object_set(label, "hexpand", TRUE, "tooltip-text", help, NULL);

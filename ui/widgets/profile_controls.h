@@ -5,5 +5,6 @@
 
 #include "ui/model/view_state.h"
 
-/* `body` gets the keys that decide a verdict, and `movement` the rest. `lens` must outlast both. */
-void bn_profile_keys_attach(BnLens *lens, GtkGrid *body, GtkGrid *movement);
+/* `body` gets the keys that decide a verdict, and `movement` the rest. `view_state` must outlast
+ * both. */
+void bn_profile_controls_attach(BnViewState *view_state, GtkGrid *body, GtkGrid *movement);
