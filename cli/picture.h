@@ -1,7 +1,7 @@
 /* Writing a plan to a file. */
 #pragma once
 
-#include "export/plan.h"
+#include "export/plan/plan.h"
 
 /* By the end of its name. `command` is named in the error; `output` may be NULL. */
 bool bn_picture_format(const char *command, const char *output, BnPlanFormat *format,

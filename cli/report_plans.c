@@ -2,7 +2,7 @@
  * it as links, which keep their size on a small screen. */
 #include "cli/picture.h"
 #include "cli/report_private.h"
-#include "export/palette.h"
+#include "export/common/palette.h"
 #include "plugin/wording.h"
 
 /* Pixels along the longer side. The more pictures, the smaller each, to keep the page light. */

@@ -1,4 +1,4 @@
-#include "export/formats.h"
+#include "export/mesh/job.h"
 #include "navigator/router_private.h"
 
 static bool check_request(const BnMeshJob *job, GError **error) {

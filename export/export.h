@@ -2,7 +2,7 @@
  * thread, and then written. Lengths are in u unless they say otherwise. */
 #pragma once
 
-#include "export/axes.h"
+#include "export/common/axes.h"
 #include "navigator/router.h"
 
 #define BN_EXPORT_ERROR (bn_export_error_quark())

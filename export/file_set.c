@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "export/writing.h"
+#include "export/common/writing.h"
 
 /* Each name is NULL while there is no such file. */
 typedef struct Move {

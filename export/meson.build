@@ -1,5 +1,5 @@
 cairo = [dependency('cairo'), dependency('cairo-svg', version: '>= 1.16')]
-plan_library = static_library('plan', 'plan.c', 'plan_changes.c', 'plan_ground.c', 'plan_labels.c',
+plan_library = static_library('plan', 'plan/plan.c', 'plan/changes.c', 'plan/ground.c', 'plan/labels.c',
   dependencies: [navigator, cairo], gnu_symbol_visibility: 'hidden')
 plan = declare_dependency(dependencies: [navigator, cairo], link_with: plan_library)
 
@@ -13,8 +13,8 @@ plan_module = shared_module('brushnav-plan',
 exports = declare_dependency(
   dependencies: navigator,
   link_with: static_library('exports',
-    'detour.c', 'detour_areas.c', 'detour_tile.c', 'dump_obj.c', 'ears.c', 'editor_files.c',
-    'export.c', 'file_set.c', 'godot.c', 'godot_cells.c', 'godot_mend.c', 'godot_mesh.c',
-    'level_obj.c', 'net_faces.c', 'net_links.c', 'net_merge.c', 'net_polygons.c', 'net_seams.c',
-    'net_tiles.c', 'obj_text.c', 'verdict_obj.c', 'writing.c',
+    'detour/tile_set.c', 'detour/areas.c', 'detour/tile.c', 'obj/dump.c', 'mesh/ear_clipping.c', 'portal_and_point_files.c',
+    'export.c', 'file_set.c', 'godot/scene.c', 'godot/grid.c', 'godot/collapse.c', 'godot/weld.c',
+    'obj/level.c', 'mesh/overlay.c', 'mesh/links.c', 'mesh/merge.c', 'mesh/poly_mesh.c', 'mesh/shared_edges.c',
+    'mesh/tiles.c', 'obj/text.c', 'obj/coloured.c', 'common/writing.c',
     dependencies: navigator, gnu_symbol_visibility: 'hidden'))

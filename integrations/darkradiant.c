@@ -1,7 +1,7 @@
 /* DarkRadiant has no folder for a user's scripts. So each command is a statement in user.xml that
  * runs a small script by its path, and has a key in input.xml. The scripts call the Python package
  * in data/editors/darkradiant. */
-#include "export/writing.h"
+#include "export/common/writing.h"
 #include "integrations/darkradiant_files.h"
 #include "integrations/definitions.h"
 #include "integrations/overlay.h"

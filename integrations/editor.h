@@ -1,7 +1,7 @@
 /* The other editors that brushnav can be set up for (docs/other-editors.md). */
 #pragma once
 
-#include "export/axes.h"
+#include "export/common/axes.h"
 #include "integrations/changes.h"
 #include "plugin/agents.h"
 

@@ -1,7 +1,7 @@
 #include "integrations/overlay.h"
 
-#include "export/palette.h"
-#include "export/writing.h"
+#include "export/common/palette.h"
+#include "export/common/writing.h"
 
 #define MODEL_FOLDER "models/brushnav/"
 #define TEXTURE_FOLDER "textures/brushnav/"

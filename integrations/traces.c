@@ -2,7 +2,7 @@
 
 #include <glib/gstdio.h>
 
-#include "export/writing.h"
+#include "export/common/writing.h"
 
 #define POINT_FILES "^(leak|route|promise-[0-9]+)\\.pts$"
 

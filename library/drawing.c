@@ -1,5 +1,5 @@
 /* Lines and triangles for a game's debug view. */
-#include "export/palette.h"
+#include "export/common/palette.h"
 #include "library/culprit.h"
 #include "library/world.h"
 #include "navigator/ground.h"

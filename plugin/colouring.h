@@ -2,7 +2,7 @@
  * band changes. Nothing here measures again. */
 #pragma once
 
-#include "export/palette.h"
+#include "export/common/palette.h"
 
 typedef enum BnColourBy {
     BN_COLOUR_BY_VERDICT,

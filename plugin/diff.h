@@ -1,7 +1,7 @@
 /* What an edit did to one agent's ground and connections. */
 #pragma once
 
-#include "export/change.h"
+#include "export/common/change.h"
 #include "navigator/router.h"
 #include "plugin/agents.h"
 

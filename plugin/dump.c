@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "export/dump_obj.h"
+#include "export/obj/dump.h"
 #include "map/file_part.h"
 #include "map/save.h"
 

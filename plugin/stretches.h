@@ -1,7 +1,7 @@
 /* The runs of a route that are walked, crawled, waded or swum. */
 #pragma once
 
-#include "export/palette.h"
+#include "export/common/palette.h"
 #include "route/answer.h"
 
 typedef struct BnRouteStretch {

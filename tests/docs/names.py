@@ -108,7 +108,7 @@ class Names:
         codes = self.in_source(r'_CODE "([a-z-]+)"', "plugin/*.[ch]", "cli/*.c")
         codes |= self.in_source(r'\] = \{(?:\.code = )?"([a-z-]+)"', "plugin/findings.c")
         require_same("warnings", codes, self.reference.listed("Code"))
-        codes = self.in_source(r'bn_export_warn\([^"]*"([a-z-]+)"', "export/[!w]*.c")
+        codes = self.in_source(r'bn_export_warn\([^"]*"([a-z-]+)"', "export/**/[!w]*.c")
         require_same("exports' warnings", codes, self.pages["docs/exports.md"].listed("Code"))
 
     def check_reasons(self) -> None:

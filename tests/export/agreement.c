@@ -6,7 +6,7 @@
 #include "export/export.h"
 #include "tests/export/detour_loader.h"
 #include "tests/export/godot_reader.h"
-#include "tests/export/places.h"
+#include "tests/export/locations.h"
 
 enum { N_PAIRS = 1000, MAX_DIFFERING = N_PAIRS / 100 };
 

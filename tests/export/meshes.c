@@ -2,7 +2,7 @@
 #include "export/export.h"
 #include "tests/export/detour_loader.h"
 #include "tests/export/godot_reader.h"
-#include "tests/export/places.h"
+#include "tests/export/locations.h"
 #include "tests/route/bodies.h"
 #include "tests/route/scenery.h"
 

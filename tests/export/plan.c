@@ -1,6 +1,6 @@
-#include "export/plan.h"
+#include "export/plan/plan.h"
 
-#include "export/sheet.h"
+#include "export/plan/canvas_private.h"
 #include "navigator/navigator.h"
 #include "tests/map/fixture.h"
 

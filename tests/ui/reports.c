@@ -1,5 +1,5 @@
 /* The layers, and the Reach and Changes pages, in the real window. */
-#include "export/change.h"
+#include "export/common/change.h"
 #include "tests/ui/scene.h"
 #include "ui/overlay/swatches.h"
 

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "export/palette.h"
+#include "export/common/palette.h"
 #include "measure/patch.h"
 #include "ui/model/host_connection.h"
 

@@ -1,7 +1,7 @@
 /* The colours and names of what is drawn over the fill. */
 #pragma once
 
-#include "export/palette.h"
+#include "export/common/palette.h"
 #include "route/answer.h"
 
 #define BN_SWATCH_PLAIN ((BnSwatch){NULL, 255, 255, 255})

@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "export/palette.h"
+#include "export/common/palette.h"
 
 /* Plain text that starts at the left. `style` is a CSS class, or NULL. */
 GtkWidget *bn_label_new(const char *text, const char *style);

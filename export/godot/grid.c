@@ -1,0 +1,133 @@
+#include "export/godot/godot_private.h"
+
+/* Of a cell: how far a vertex may be moved sideways, and how far it is put inside its new cell. */
+#define MAX_SIDEWAYS 0.125
+#define INSET 0.004
+enum { MAX_CELLS_UP = 3 };
+
+/* Godot's own: 21 bits of x, 22 of y and 21 of z. */
+static uint64_t key_of(const BnGodotMesh *mesh, BnVec3 point, float cell) {
+    BnVec3 at = bn_godot_point(mesh, point);
+    uint64_t x = (uint64_t)(int64_t)floorf((float)at.x / cell);
+    uint64_t y = (uint64_t)(int64_t)floorf((float)at.y / cell);
+    uint64_t z = (uint64_t)(int64_t)floorf((float)at.z / cell);
+    return (x & 0x1fffff) | (y & 0x3fffff) << 21 | z << 43;
+}
+
+bool bn_godot_share_cell(const BnGodotMesh *mesh, int first, int second) {
+    return key_of(mesh, mesh->vertices.at[first], BN_GODOT_CELL) ==
+           key_of(mesh, mesh->vertices.at[second], BN_GODOT_CELL);
+}
+
+/* ---- Spreading ---- */
+
+typedef struct Slot {
+    uint64_t key;
+    bool is_taken;
+} Slot;
+
+typedef struct Cells {
+    Slot *slots; /* more than there are vertices */
+    size_t count;
+} Cells;
+
+/* Where the cell of a point is, or would be. */
+static Slot *slot_of(const Cells *cells, const BnGodotMesh *mesh, BnVec3 point) {
+    uint64_t key = key_of(mesh, point, BN_GODOT_CELL);
+    size_t at = (size_t)((key ^ key >> 32) * 0x9e3779b97f4a7c15 >> 32) % cells->count;
+    while (cells->slots[at].is_taken && cells->slots[at].key != key) at = (at + 1) % cells->count;
+    cells->slots[at].key = key;
+    return &cells->slots[at];
+}
+
+/* The nearest value in the cell that lies `steps` from its own. A value on a cell's wall belongs to
+ * either side, as the axes have it, so callers try both. */
+static double moved(double value, int steps, double cell) {
+    if (!steps) return value;
+    return steps > 0 ? (ceil(value / cell) + steps - 1 + INSET) * cell
+                     : (floor(value / cell) + steps + 1 - INSET) * cell;
+}
+
+/* Mostly up or down, which leaves the outline as it is. */
+static BnVec3 nearest_free(const BnGodotMesh *mesh, const Cells *cells, BnInts fan, int vertex) {
+    BnVec3 from = mesh->vertices.at[vertex], best = from;
+    double cell = bn_godot_cell_size(mesh), least = INFINITY;
+    for (int i = 0; i < 9 * (2 * MAX_CELLS_UP + 1); i++) {
+        BnVec3 to = {moved(from.x, i % 3 - 1, cell), moved(from.y, i / 3 % 3 - 1, cell),
+                     moved(from.z, i / 9 - MAX_CELLS_UP, cell)};
+        double distance = bn_length3(bn_sub3(to, from));
+        if (distance >= least || !bn_within2(bn_xy(to), bn_xy(from), MAX_SIDEWAYS * cell) ||
+            slot_of(cells, mesh, to)->is_taken ||
+            !bn_godot_may_move(mesh, fan, vertex, bn_xy(to), -1))
+            continue;
+        least = distance;
+        best = to;
+    }
+    return best;
+}
+
+void bn_godot_separate_vertices(BnGodotMesh *mesh) {
+    BnArena *arena = mesh->job->arena;
+    const BnInts *fans = bn_godot_vertex_triangles(mesh);
+    size_t capacity = 2 * (size_t)mesh->vertices.count + 1;
+    Cells cells = {BN_NEW0(arena, Slot, capacity), capacity};
+    BnInts crowded = {0};
+    for (int i = 0; i < mesh->vertices.count; i++) {
+        if (!fans[i].count) continue;
+        Slot *slot = slot_of(&cells, mesh, mesh->vertices.at[i]);
+        if (slot->is_taken) BN_PUSH(arena, crowded, i);
+        slot->is_taken = true;
+    }
+    for (int i = 0; i < crowded.count; i++) {
+        int vertex = crowded.at[i];
+        mesh->vertices.at[vertex] = nearest_free(mesh, &cells, fans[vertex], vertex);
+        slot_of(&cells, mesh, mesh->vertices.at[vertex])->is_taken = true;
+    }
+}
+
+/* ---- Godot's rule ---- */
+
+typedef struct Edge {
+    uint64_t cells[2]; /* the lower first */
+    int from, to;
+} Edge;
+
+static int by_cells(const void *first, const void *second) {
+    const Edge *a = first, *b = second;
+    int end = a->cells[0] == b->cells[0];
+    return BN_COMPARE(a->cells[end], b->cells[end]);
+}
+
+/* The places where edges fall in the same cells, and are not the two sides of one edge. */
+static int count_faults(const BnGodotMesh *mesh, float cell, BnVec3 *example) {
+    BN_LIST(Edge) edges = {0};
+    for (int i = 0; i < 3 * mesh->triangles.count; i++) {
+        const int *vertices = mesh->triangles.at[i / 3].vertices;
+        int from = vertices[i % 3], to = vertices[(i + 1) % 3];
+        uint64_t a = key_of(mesh, mesh->vertices.at[from], cell),
+                 b = key_of(mesh, mesh->vertices.at[to], cell);
+        BN_PUSH(mesh->job->arena, edges, (Edge){{MIN(a, b), MAX(a, b)}, from, to});
+    }
+    BN_SORT(edges, by_cells);
+    int faults = 0;
+    for (int first = 0, count = 1; first < edges.count; first += count, count = 1) {
+        const Edge *edge = &edges.at[first];
+        while (first + count < edges.count && !by_cells(edge, edge + count)) count++;
+        if (count == 1 || (count == 2 && edge[0].from == edge[1].to && edge[0].to == edge[1].from))
+            continue;
+        *example = mesh->vertices.at[edge->from];
+        faults++;
+    }
+    return faults;
+}
+
+void bn_godot_check_edge_merging(const BnGodotMesh *mesh) {
+    BnVec3 at = {0};
+    int fine = count_faults(mesh, (float)BN_GODOT_CELL * 0.1F, &at);
+    int coarse = count_faults(mesh, BN_GODOT_CELL, &at);
+    if (fine || coarse)
+        bn_export_warn(mesh->job->export, "edge-merge",
+                       "Godot may join the wrong edges in %d places up to version 4.5.0, and in %d "
+                       "in later ones, such as near %.0f %.0f %.0f",
+                       coarse, fine, at.x, at.y, at.z);
+}

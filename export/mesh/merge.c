@@ -1,0 +1,235 @@
+/* In each round a face merges with one neighbour at most, across the longest seams first. So faces
+ * grow evenly, and their edges go on matching. */
+#include "geom/merge.h"
+#include "export/mesh/mesh.h"
+
+/* u. Planes that part by less are one. */
+#define FLAT 1e-4
+enum { MAX_FITS = 40 };
+
+typedef struct Sample {
+    BnVec3 at;
+    double weight;
+} Sample;
+
+typedef struct Merger {
+    BnExportMesh *mesh;
+    double tolerance, sampling_step;
+    int *parents;
+    int *changed; /* for each face, the last round in which it grew */
+    int round;
+    BN_LIST(Sample) samples;
+    BnArena *arena;
+} Merger;
+
+/* ---- A plane for two faces ---- */
+
+/* Ground and plane are both flat between these, so they hold the worst error exactly. */
+static void add_samples(Merger *merger, const BnExportFace *face) {
+    for (int i = face->first_source; i >= 0; i = merger->mesh->sources.at[i].next) {
+        const BnSourcePolygon *source = &merger->mesh->sources.at[i];
+        for (int k = 0; k < source->shape.count; k++) {
+            BnVec2 at = source->shape.points[k];
+            BN_PUSH(merger->arena, merger->samples,
+                    (Sample){bn_with_z(at, bn_field_at(source->height, at)), 1});
+        }
+    }
+}
+
+static BnField least_squares(const Sample *samples, int count) {
+    BnVec3 mean = {0};
+    double total = 0, xx = 0, xy = 0, yy = 0, xz = 0, yz = 0;
+    for (int i = 0; i < count; i++) {
+        mean = bn_along3(mean, samples[i].at, samples[i].weight);
+        total += samples[i].weight;
+    }
+    mean = bn_scale3(mean, 1 / total);
+    for (int i = 0; i < count; i++) {
+        BnVec3 off = bn_sub3(samples[i].at, mean);
+        double weight = samples[i].weight / total;
+        xx += weight * off.x * off.x;
+        xy += weight * off.x * off.y;
+        yy += weight * off.y * off.y;
+        xz += weight * off.x * off.z;
+        yz += weight * off.y * off.z;
+    }
+    /* This keeps a sliver's plane from standing on edge. */
+    xx += BN_TOL_EDGE;
+    yy += BN_TOL_EDGE;
+    double determinant = xx * yy - xy * xy;
+    BnVec2 gradient = {(xz * yy - yz * xy) / determinant, (yz * xx - xz * xy) / determinant};
+    return (BnField){gradient, mean.z - bn_dot2(gradient, bn_xy(mean))};
+}
+
+/* Lawson's method: least squares, with ever more weight where the plane is furthest off. The
+ * weighted mean error never exceeds the least worst one, so hopeless cases end early. */
+static void fit_plane(Merger *merger, BnExportFace *face) {
+    Sample *samples = merger->samples.at;
+    int count = merger->samples.count;
+    face->error = INFINITY;
+    for (int fit = 0; fit < MAX_FITS; fit++) {
+        BnField plane = least_squares(samples, count);
+        BnRange errors = BN_RANGE_EMPTY;
+        double squares = 0, total = 0;
+        for (int i = 0; i < count; i++) {
+            double error = samples[i].at.z - bn_field_at(plane, bn_xy(samples[i].at));
+            errors = bn_range_hull(errors, (BnRange){error, error});
+            squares += samples[i].weight * error * error;
+            total += samples[i].weight;
+            samples[i].weight *= fabs(error) / merger->tolerance + FLAT;
+        }
+        if (bn_range_size(errors) / 2 < face->error) {
+            face->error = bn_range_size(errors) / 2;
+            face->height = bn_field_plus(plane, bn_range_middle(errors));
+        }
+        if (face->error <= merger->tolerance || !(sqrt(squares / total) <= merger->tolerance))
+            break;
+    }
+}
+
+static bool find_plane(Merger *merger, const BnExportFace *a, const BnExportFace *b,
+                       BnExportFace *both) {
+    BnRange apart = bn_polygon_range(b->shape, bn_field_sub(a->height, b->height));
+    both->error = bn_max(a->error, b->error + bn_max(-apart.low, apart.high));
+    if (both->error <= FLAT) return true;
+    BnRect rect = bn_polygon_rect(both->shape);
+    double span = bn_max(rect.high.x - rect.low.x, rect.high.y - rect.low.y);
+    if (merger->tolerance == 0 ||
+        (merger->sampling_step > 0 && !bn_at_most(span, merger->sampling_step)))
+        return false;
+    merger->samples.count = 0;
+    add_samples(merger, a);
+    add_samples(merger, b);
+    fit_plane(merger, both);
+    return both->error <= merger->tolerance;
+}
+
+/* ---- Rounds ---- */
+
+static bool has_corner(BnPolygon shape, BnVec2 point) {
+    for (int i = 0; i < shape.count; i++)
+        if (bn_within2(shape.points[i], point, BN_EXPORT_SNAP)) return true;
+    return false;
+}
+
+/* Empty unless the seam is a whole edge, and they are convex together. */
+static BnPolygon convex_union(const BnExportFace *a, const BnExportFace *b, BnSegment shared_edge,
+                              BnArena *arena) {
+    BnPolygon shapes[] = {a->shape, b->shape};
+    for (int i = 0; i < 2; i++)
+        if (!has_corner(shapes[i], shared_edge.a) || !has_corner(shapes[i], shared_edge.b))
+            return (BnPolygon){0};
+    BnArenaMark mark = bn_arena_mark(arena);
+    int count = bn_merge_shapes(shapes, 2, arena) == 1 ? shapes->count : 0;
+    BnVec2 points[BN_POLYGON_MAX_POINTS];
+    memcpy(points, shapes->points, (size_t)count * sizeof *points);
+    bn_arena_rewind(arena, mark);
+    return (BnPolygon){BN_COPY(arena, points, count), count};
+}
+
+static bool merge_across(Merger *merger, const BnSharedEdge *shared_edge) {
+    int first = shared_edge->faces[0], second = shared_edge->faces[1];
+    BnExportFace *a = &merger->mesh->faces.at[first], *b = &merger->mesh->faces.at[second];
+    /* Two that both stood still in the round before have been tried. */
+    if (a->kind != b->kind ||
+        MAX(merger->changed[first], merger->changed[second]) != merger->round - 1)
+        return false;
+    BnExportFace both = *a;
+    both.shape = convex_union(a, b, shared_edge->segment, merger->arena);
+    if (!both.shape.count || !find_plane(merger, a, b, &both)) return false;
+    merger->mesh->sources.at[a->last_source].next = b->first_source;
+    both.last_source = b->last_source;
+    *a = both;
+    merger->parents[second] = first;
+    merger->changed[first] = merger->changed[second] = merger->round;
+    return true;
+}
+
+/* Those of one pair come in order along their line. */
+static int by_faces(const void *first, const void *second) {
+    const BnSharedEdge *a = first, *b = second;
+    for (int side = 0; side < 2; side++)
+        if (a->faces[side] != b->faces[side]) return a->faces[side] - b->faces[side];
+    BnVec2 way = bn_add2(bn_sub2(a->segment.b, a->segment.a), bn_sub2(b->segment.b, b->segment.a));
+    return BN_COMPARE(bn_dot2(way, a->segment.a), bn_dot2(way, b->segment.a));
+}
+
+static int longest_first(const void *first, const void *second) {
+    const BnSharedEdge *a = first, *b = second;
+    int order = BN_COMPARE(bn_segment_length(b->segment), bn_segment_length(a->segment));
+    return order ? order : by_faces(a, b);
+}
+
+static bool continues(const BnSharedEdge *before, const BnSharedEdge *after) {
+    BnSegment whole = {before->segment.a, after->segment.b};
+    return before->faces[0] == after->faces[0] && before->faces[1] == after->faces[1] &&
+           bn_within2(before->segment.b, after->segment.a, 2 * BN_EXPORT_SNAP) &&
+           bn_within2(bn_segment_nearest(whole, after->segment.a), after->segment.a,
+                      BN_EXPORT_SNAP);
+}
+
+static void update_shared_edges(Merger *merger) {
+    BnExportMesh *mesh = merger->mesh;
+    BnSharedEdge *shared_edges = mesh->shared_edges.at;
+    for (int i = 0; i < mesh->shared_edges.count; i++) {
+        int a = bn_find_root(merger->parents, shared_edges[i].faces[0]);
+        int b = bn_find_root(merger->parents, shared_edges[i].faces[1]);
+        shared_edges[i] =
+            (BnSharedEdge){{MIN(a, b), MAX(a, b)}, bn_shared_edge_side(&shared_edges[i], a > b)};
+    }
+    BN_SORT(mesh->shared_edges, by_faces);
+    int kept = 0;
+    for (int i = 0; i < mesh->shared_edges.count; i++) {
+        if (shared_edges[i].faces[0] == shared_edges[i].faces[1]) continue;
+        if (kept && continues(&shared_edges[kept - 1], &shared_edges[i]))
+            shared_edges[kept - 1].segment.b = shared_edges[i].segment.b;
+        else
+            shared_edges[kept++] = shared_edges[i];
+    }
+    mesh->shared_edges.count = kept;
+}
+
+static void merge_all(Merger *merger) {
+    BnExportMesh *mesh = merger->mesh;
+    memset(merger->changed, 0, (size_t)mesh->faces.count * sizeof *merger->changed);
+    merger->round = 0;
+    for (bool has_merged = true; has_merged;) {
+        has_merged = false;
+        merger->round++;
+        BN_SORT(mesh->shared_edges, longest_first);
+        for (int i = 0; i < mesh->shared_edges.count; i++)
+            has_merged |= merge_across(merger, &mesh->shared_edges.at[i]);
+        update_shared_edges(merger);
+    }
+}
+
+static void drop_merged_faces(Merger *merger) {
+    BnExportMesh *mesh = merger->mesh;
+    int *new_index = BN_NEW(merger->arena, int, mesh->faces.count), kept = 0;
+    for (int i = 0; i < mesh->faces.count; i++) {
+        if (merger->parents[i] != i) continue;
+        new_index[i] = kept;
+        mesh->faces.at[kept++] = mesh->faces.at[i];
+    }
+    mesh->faces.count = kept;
+    for (int i = 0; i < 2 * (mesh->shared_edges.count + mesh->links.count); i++) {
+        int link = i / 2 - mesh->shared_edges.count;
+        int *faces = link < 0 ? mesh->shared_edges.at[i / 2].faces : mesh->links.at[link].faces;
+        faces[i % 2] = new_index[bn_find_root(merger->parents, faces[i % 2])];
+    }
+}
+
+void bn_export_mesh_merge(BnExportMesh *mesh, double tolerance, double sampling_step,
+                          BnArena *arena) {
+    Merger merger = {.mesh = mesh,
+                     .sampling_step = sampling_step,
+                     .parents = BN_NEW(arena, int, mesh->faces.count),
+                     .changed = BN_NEW(arena, int, mesh->faces.count),
+                     .arena = arena};
+    for (int i = 0; i < mesh->faces.count; i++) merger.parents[i] = i;
+    /* Each tread is made whole before it merges with the next. */
+    merge_all(&merger);
+    merger.tolerance = tolerance;
+    if (tolerance > 0) merge_all(&merger);
+    drop_merged_faces(&merger);
+}

@@ -1,0 +1,249 @@
+#include "export/mesh/mesh.h"
+#include "geom/ranges.h"
+
+/* Where agents can go between two faces, of which the first has the lower index. */
+typedef struct Contact {
+    int faces[2];
+    BnSegment sides[2];  /* on each outline; both run as the first does, and differ at a crack */
+    unsigned leaving[2]; /* the agents that can leave each face here */
+} Contact;
+
+typedef BN_LIST(BnSegment) Segments;
+
+typedef struct Joiner {
+    BnExportMesh *mesh;
+    BN_LIST(Contact) contacts;
+    Segments *taken; /* for each face, the parts of its outline that have a seam */
+    BnRanges left;
+    BnArena *arena;
+} Joiner;
+
+/* ---- Contacts ---- */
+
+static void add_contact(Joiner *joiner, int from, int to, BnSegment near, BnSegment far,
+                        unsigned agents) {
+    if (from == to || bn_within2(near.a, near.b, BN_TOL_SHARED)) return;
+    Contact onward = {{from, to}, {near, far}, {agents, 0}};
+    Contact back = {{to, from}, {bn_segment_reversed(far), bn_segment_reversed(near)}, {0, agents}};
+    BN_PUSH(joiner->arena, joiner->contacts, from < to ? onward : back);
+}
+
+static BnRange along(const Joiner *joiner, BnInts parts, int index, BnSegment segment, bool same) {
+    return parts.count == 1
+               ? (BnRange){0, 1}
+               : bn_shape_along(joiner->mesh->faces.at[parts.at[index]].shape, segment, same);
+}
+
+static void add_portal_contacts(Joiner *joiner, const BnDoor *portal,
+                                const BnInts *faces_by_polygon, unsigned agents) {
+    BnInts from = faces_by_polygon[portal->from], to = faces_by_polygon[portal->to];
+    BnSegment far = bn_door_far(portal);
+    for (int i = 0; i < from.count; i++) {
+        BnRange own = along(joiner, from, i, portal->segment, true);
+        for (int k = 0; !bn_range_is_empty(own) && k < to.count; k++) {
+            BnRange both = bn_range_common(own, along(joiner, to, k, far, false));
+            if (!bn_range_is_empty(both))
+                add_contact(joiner, from.at[i], to.at[k], bn_segment_part(portal->segment, both),
+                            bn_segment_part(far, both), agents);
+        }
+    }
+}
+
+static void add_inner_contacts(Joiner *joiner, BnInts parts, unsigned agents) {
+    const BnExportFace *faces = joiner->mesh->faces.at;
+    for (int i = 0; i < parts.count; i++) {
+        BnPolygon shape = faces[parts.at[i]].shape;
+        BnRect rect = bn_rect_grown(bn_polygon_rect(shape), BN_EXPORT_SNAP);
+        for (int k = 0; k < i; k++) {
+            BnPolygon other = faces[parts.at[k]].shape;
+            if (!bn_rects_meet(rect, bn_polygon_rect(other))) continue;
+            for (int e = 0; e < shape.count; e++) {
+                BnSegment edge = bn_polygon_edge(shape, e);
+                BnRange common = bn_shape_along(other, edge, false);
+                if (bn_range_is_empty(common)) continue;
+                edge = bn_segment_part(edge, common);
+                add_contact(joiner, parts.at[i], parts.at[k], edge, edge, agents);
+                edge = bn_segment_reversed(edge);
+                add_contact(joiner, parts.at[k], parts.at[i], edge, edge, agents);
+            }
+        }
+    }
+}
+
+static int longest_first(const void *first, const void *second) {
+    const Contact *a = first, *b = second;
+    double apart = bn_segment_length(b->sides[0]) - bn_segment_length(a->sides[0]);
+    if (apart != 0) return BN_COMPARE(apart, 0);
+    return a->faces[0] != b->faces[0] ? a->faces[0] - b->faces[0] : a->faces[1] - b->faces[1];
+}
+
+static int by_faces(const void *first, const void *second) {
+    const Contact *a = first, *b = second;
+    if (a->faces[0] != b->faces[0]) return a->faces[0] - b->faces[0];
+    return a->faces[1] != b->faces[1] ? a->faces[1] - b->faces[1] : longest_first(a, b);
+}
+
+/* The shares of `segment` that `other` runs along, in the same direction. May pass its ends. */
+static BnRange fractions_along(BnSegment segment, BnSegment other) {
+    BnLine line = bn_line_left_of(segment.a, segment.b);
+    BnRange fractions = {bn_segment_share(segment, other.a), bn_segment_share(segment, other.b)};
+    double aside =
+        bn_max(fabs(bn_line_distance(line, other.a)), fabs(bn_line_distance(line, other.b)));
+    return aside <= 2 * BN_EXPORT_SNAP ? fractions : BN_RANGE_EMPTY;
+}
+
+static void extend_contact(Contact *whole, const Contact *part) {
+    BnRange fractions = fractions_along(whole->sides[0], part->sides[0]);
+    for (int side = 0; side < 2; side++) {
+        whole->leaving[side] |= part->leaving[side];
+        if (bn_range_is_empty(fractions)) continue;
+        if (fractions.low < 0) whole->sides[side].a = part->sides[side].a;
+        if (fractions.high > 1) whole->sides[side].b = part->sides[side].b;
+    }
+}
+
+/* Two convex faces meet along one line at most. */
+static void merge_contacts_per_pair(Joiner *joiner) {
+    BN_SORT(joiner->contacts, by_faces);
+    Contact *all = joiner->contacts.at;
+    int kept = 0;
+    for (int i = 0; i < joiner->contacts.count; i++) {
+        if (kept && all[kept - 1].faces[0] == all[i].faces[0] &&
+            all[kept - 1].faces[1] == all[i].faces[1])
+            extend_contact(&all[kept - 1], &all[i]);
+        else
+            all[kept++] = all[i];
+    }
+    joiner->contacts.count = kept;
+}
+
+/* ---- Seams ---- */
+
+/* The longest part that neither outline has given to another seam. Those are no shorter. */
+static BnRange free_part(Joiner *joiner, const Contact *contact) {
+    bn_ranges_start(&joiner->left, (BnRange){0, 1}, joiner->arena);
+    for (int side = 0; side < 2; side++) {
+        const Segments *taken = &joiner->taken[contact->faces[side]];
+        BnSegment own = contact->sides[side];
+        for (int i = 0; i < taken->count; i++) {
+            BnSegment other = side ? bn_segment_reversed(taken->at[i]) : taken->at[i];
+            BnRange fractions = fractions_along(other, own);
+            if (bn_range_size(bn_range_common(fractions, (BnRange){0, 1})) *
+                    bn_segment_length(other) >
+                BN_EXPORT_SNAP)
+                bn_ranges_remove(
+                    &joiner->left,
+                    (BnRange){bn_segment_share(own, other.a), bn_segment_share(own, other.b)},
+                    joiner->arena);
+        }
+    }
+    BnRange best = {0, 0};
+    for (int i = 0; i < joiner->left.count; i++)
+        if (bn_range_size(joiner->left.at[i]) > bn_range_size(best)) best = joiner->left.at[i];
+    return best;
+}
+
+static void add_shared_edge(Joiner *joiner, int first, int second, BnSegment segment) {
+    BN_PUSH(joiner->arena, joiner->mesh->shared_edges, (BnSharedEdge){{first, second}, segment});
+}
+
+/* A body over a crack rests on its higher side. */
+static void add_bridge(Joiner *joiner, const Contact *contact, BnSegment near, BnSegment far) {
+    BnExportMesh *mesh = joiner->mesh;
+    BnVec2 *points = BN_NEW(joiner->arena, BnVec2, 4), middle = bn_segment_at(near, 0.5);
+    int count = 0;
+    points[count++] = near.b;
+    points[count++] = near.a;
+    if (!bn_within2(far.a, near.a, BN_TOL_SHARED)) points[count++] = far.a;
+    if (!bn_within2(far.b, near.b, BN_TOL_SHARED)) points[count++] = far.b;
+    BnExportFace first = mesh->faces.at[contact->faces[0]],
+                 second = mesh->faces.at[contact->faces[1]];
+    bool rises = bn_field_at(bn_field_sub(second.height, first.height), middle) > 0;
+    BnFaceKind kind = mesh->kinds.at[rises ? second.kind : first.kind];
+    kind.agents = contact->leaving[0];
+    int bridge = bn_export_mesh_add_face(mesh, (BnPolygon){points, count},
+                                         rises ? second.height : first.height, kind, joiner->arena);
+    add_shared_edge(joiner, contact->faces[0], bridge, near);
+    add_shared_edge(joiner, bridge, contact->faces[1], far);
+}
+
+static bool add_as_shared_edge(Joiner *joiner, const Contact *contact) {
+    BnRange part = free_part(joiner, contact);
+    BnSegment near = bn_segment_part(contact->sides[0], part);
+    BnSegment far = bn_segment_part(contact->sides[1], part);
+    if (bn_range_size(part) < 1 && bn_segment_length(near) <= BN_TOL_CORNER) return false;
+    BN_PUSH(joiner->arena, joiner->taken[contact->faces[0]], near);
+    BN_PUSH(joiner->arena, joiner->taken[contact->faces[1]], bn_segment_reversed(far));
+    if (bn_within2(near.a, far.a, BN_EXPORT_SNAP) && bn_within2(near.b, far.b, BN_EXPORT_SNAP))
+        add_shared_edge(joiner, contact->faces[0], contact->faces[1], near);
+    else
+        add_bridge(joiner, contact, near, far);
+    return true;
+}
+
+static void connect_faces(Joiner *joiner, const Contact *contact) {
+    BnExportMesh *mesh = joiner->mesh;
+    const int *faces = contact->faces;
+    unsigned users = bn_export_face_agents(mesh, faces[0]) & bn_export_face_agents(mesh, faces[1]);
+    unsigned mutual = contact->leaving[0] & contact->leaving[1];
+    if (mutual == users && add_as_shared_edge(joiner, contact)) return;
+    BnSharedEdge onward = {{faces[0], faces[1]}, contact->sides[0]};
+    BnSharedEdge back = {{faces[1], faces[0]}, contact->sides[1]};
+    bn_export_mesh_add_walk(mesh, &onward, mutual, true, joiner->arena);
+    bn_export_mesh_add_walk(mesh, &onward, contact->leaving[0] & ~mutual, false, joiner->arena);
+    bn_export_mesh_add_walk(mesh, &back, contact->leaving[1] & ~mutual, false, joiner->arena);
+}
+
+/* Bridges side by side, so that a route may cross a crack aslant. Their first edge is a seam, and
+ * of four edges the third too. */
+static void join_bridges(Joiner *joiner, int first) {
+    const BnExportFace *faces = joiner->mesh->faces.at + first;
+    int count = joiner->mesh->faces.count - first;
+    BnRect *rects = BN_NEW(joiner->arena, BnRect, count);
+    for (int i = 0; i < count; i++) rects[i] = bn_polygon_rect(faces[i].shape);
+    BnIndex index = bn_index_build(rects, count, joiner->arena);
+    bool *is_joined = BN_NEW0(joiner->arena, bool, 2 * count);
+    for (int side = 0; side < 2 * count; side++) {
+        const BnExportFace *own = &faces[side / 2];
+        if (own->shape.count != 4) continue;
+        BnSegment edge = bn_polygon_edge(own->shape, 1 + 2 * (side % 2));
+        BN_INDEX_EACH (i, &index, bn_rect_grown(bn_segment_rect(edge), BN_EXPORT_SNAP)) {
+            for (int end = 0; i != side / 2 && faces[i].shape.count == 4 && end < 2; end++) {
+                BnSegment other = bn_polygon_edge(faces[i].shape, 1 + 2 * end);
+                if (is_joined[side] || is_joined[2 * i + end] ||
+                    !bn_within2(edge.a, other.b, BN_TOL_SHARED) ||
+                    !bn_within2(edge.b, other.a, BN_TOL_SHARED) ||
+                    !bn_polygon_fields_agree(own->shape, own->height, faces[i].height,
+                                             BN_TOL_LIMIT))
+                    continue;
+                is_joined[side] = is_joined[2 * i + end] = true;
+                add_shared_edge(joiner, first + side / 2, first + i, edge);
+            }
+        }
+    }
+}
+
+void bn_export_mesh_connect(BnExportMesh *mesh, const BnAgentSet *agent_set,
+                            const BnFacesByPolygon *faces_by_polygon, BnArena *arena) {
+    int n_faces = mesh->faces.count;
+    Joiner joiner = {mesh, .taken = BN_NEW0(arena, Segments, n_faces), .arena = arena};
+    for (int agent = 0; agent < agent_set->count; agent++) {
+        const BnMesh *navmesh = agent_set->navmeshes[agent];
+        for (int i = 0; i < navmesh->lanes.count; i++)
+            add_inner_contacts(&joiner, faces_by_polygon->of[agent][i], 1U << agent);
+        for (int i = 0; i < navmesh->quilt.doors.count; i++)
+            add_portal_contacts(&joiner, &navmesh->quilt.doors.at[i], faces_by_polygon->of[agent],
+                                1U << agent);
+    }
+    merge_contacts_per_pair(&joiner);
+    BN_SORT(joiner.contacts, longest_first);
+    for (int i = 0; i < joiner.contacts.count; i++) connect_faces(&joiner, &joiner.contacts.at[i]);
+    join_bridges(&joiner, n_faces);
+}
+
+BnInts *bn_export_mesh_sides(const BnExportMesh *mesh, BnArena *arena) {
+    BnInts *sides = BN_NEW0(arena, BnInts, mesh->faces.count);
+    for (int i = 0; i < 2 * mesh->shared_edges.count; i++)
+        BN_PUSH(arena, sides[mesh->shared_edges.at[i / 2].faces[i % 2]], i);
+    return sides;
+}

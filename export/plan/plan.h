@@ -1,0 +1,40 @@
+/* The fill seen from above, as a picture with a legend and a scale. */
+#pragma once
+
+#include <gmodule.h>
+
+#include "export/common/change.h"
+#include "navigator/ground.h"
+#include "route/profile.h"
+
+typedef enum BnPlanFormat { BN_PLAN_PNG, BN_PLAN_SVG } BnPlanFormat;
+
+typedef struct BnPlanChanges {
+    const BnChangedPiece *pieces;
+    const BnChangedConnection *connections;
+    int n_pieces, n_connections;
+} BnPlanChanges;
+
+typedef struct BnPlanOptions {
+    BnPlanFormat format;
+    const BnProfile *profile;
+    const char *title, *subtitle; /* valid UTF-8 */
+    int size;                     /* pixels along the ground's longer side */
+    double low, high;             /* ground that lies wholly outside these heights is left out */
+    const BnPlanChanges *gained, *lost; /* both or neither; with them, the fill is grey */
+    /* With one, the picture is just that part of the map, on clear paper and with no labels. */
+    const BnRect *frame;
+} BnPlanOptions;
+
+#define BN_PLAN_DEFAULT_SIZE 1600
+#define BN_PLAN_DEFAULT                                                                            \
+    ((BnPlanOptions){.title = "",                                                                  \
+                     .subtitle = "",                                                               \
+                     .size = BN_PLAN_DEFAULT_SIZE,                                                 \
+                     .low = -INFINITY,                                                             \
+                     .high = INFINITY})
+
+/* Returns the file's bytes. Also built as a module, so that a program need not load cairo and its
+ * libraries until it draws. */
+typedef GBytes *BnPlanDraw(const BnGround *ground, const BnPlanOptions *options, GError **error);
+G_MODULE_EXPORT BnPlanDraw bn_plan_draw;
