@@ -21,5 +21,26 @@ typedef struct BnStock {
     bool carved;
 } BnStock;
 
-/* `floor.volume` is NULL for the abyss. `pieces` holds the face's outline, and gets its cells. */
-void bn_column_cut(const BnStock *stock, BnColumnPart floor, BnPieces *pieces);
+typedef struct BnColumn {
+    const BnStock *stock;
+    BnColumnPart floor;
+    BnField height;
+    BnPieces *pieces;
+    BnRegion *region;
+} BnColumn;
+
+static inline bool bn_column_reaches_above(const BnColumn *column, const BnColumnPart *part) {
+    return (part->bounds.high.z >= column->floor.bounds.low.z - BN_TOL_FLUSH) &
+           bn_rects_overlap(bn_box_rect(part->bounds), bn_box_rect(column->floor.bounds));
+}
+
+static inline bool bn_column_meets_floor(const BnColumn *column, const BnColumnPart *part) {
+    return (part->bounds.low.z <= column->floor.bounds.high.z + BN_TOL_FLUSH) &
+           bn_column_reaches_above(column, part);
+}
+
+BnFlush bn_column_wins(const BnColumnPart *a, const BnColumnPart *b);
+
+/* Raises each piece's ceiling through the unbroken run of rooms over it, or its water through that
+ * of liquids, and chooses those that rose. */
+void bn_column_follow_run(const BnColumn *column, const BnColumnParts *parts);

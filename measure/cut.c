@@ -3,7 +3,10 @@
 #include <stdlib.h>
 
 #include "geom/merge.h"
-#include "measure/column.h"
+#include "measure/buried.h"
+#include "measure/headroom.h"
+#include "measure/liquid.h"
+#include "measure/travel_cost.h"
 
 typedef struct Cutter {
     BnRect rect;
@@ -84,6 +87,17 @@ static void add_cells(Cutter *cutter, BnColumnPart floor, const BnPiece *piece) 
     }
 }
 
+/* `floor.volume` is NULL for the abyss. `pieces` holds the face's outline, and gets its cells. */
+static void cut_column(const BnStock *stock, BnColumnPart floor, BnPieces *pieces) {
+    BnColumn column = {stock, floor, floor.face->height, pieces, pieces->region};
+    if (floor.volume) bn_drop_buried_pieces(&column);
+    if (!pieces->list.count) return;
+    bn_find_ceilings(&column);
+    if (!floor.volume) return;
+    bn_find_liquids(&column);
+    bn_find_travel_costs(&column);
+}
+
 static void cut_floor(Cutter *cutter, BnColumnPart floor) {
     const BnSurface *face = floor.face;
     BnPolygon shape = bn_polygon_of_rect(cutter->rect, BN_NEW(cutter->scratch, BnVec2, 4));
@@ -102,7 +116,7 @@ static void cut_floor(Cutter *cutter, BnColumnPart floor) {
                       .highest_ceiling = BN_VOID_HEIGHT,
                       .water = face->height,
                       .travel_cost = 1});
-    bn_column_cut(&cutter->stock, floor, pieces);
+    cut_column(&cutter->stock, floor, pieces);
     for (int i = 0; i < pieces->list.count; i++) add_cells(cutter, floor, &pieces->list.at[i]);
 }
 
@@ -189,7 +203,7 @@ static void recut_part(Cutter *cutter, const BnCell *cell, BnPolygon shape, bool
                           &face,
                           -1};
     start_from(cutter, cell, shape);
-    bn_column_cut(&cutter->stock, floor, &cutter->pieces);
+    cut_column(&cutter->stock, floor, &cutter->pieces);
     for (int i = 0; i < cutter->pieces.list.count; i++)
         add_cells(cutter, floor, &cutter->pieces.list.at[i]);
 }

@@ -1,7 +1,7 @@
 #include "measure/join.h"
 
 #include "measure/beam.h"
-#include "measure/volume.h"
+#include "measure/slope.h"
 
 typedef struct Joiner {
     const BnSpace *space;

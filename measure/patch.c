@@ -1,7 +1,7 @@
 #include "measure/patch.h"
 
 #include "geom/merge.h"
-#include "measure/volume.h"
+#include "measure/slope.h"
 
 BnSample bn_patch_sample(const BnPatch *patch, BnVec2 at) {
     return (BnSample){.z = bn_field_at(patch->floor, at),

@@ -29,6 +29,14 @@ void bn_region_section(BnRegion *region, const BnVolume *volume, BnField surface
         bn_region_above(region, surface, volume->bottoms[i].height, bottom);
 }
 
+void bn_region_between(BnRegion *region, const BnVolume *volume, const BnSurface *top, BnField low,
+                       BnField high) {
+    bn_region_start(region, top->outline, top->n_lines);
+    bn_region_above(region, top->height, low, BN_FLUSH_IS_NOT);
+    for (int i = 0; i < volume->n_bottoms && !region->empty; i++)
+        bn_region_above(region, high, volume->bottoms[i].height, BN_FLUSH_IS);
+}
+
 BnPiece *bn_pieces_carve(BnPieces *pieces, int index) {
     const BnRegion *region = pieces->region;
     if (region->empty) return NULL;

@@ -41,6 +41,10 @@ void bn_region_above(BnRegion *region, BnField upper, BnField lower, BnFlush flu
 void bn_region_section(BnRegion *region, const BnVolume *volume, BnField surface, BnFlush top,
                        BnFlush bottom);
 
+/* Where a volume, under one of its tops, reaches above `low` and down to `high`. */
+void bn_region_between(BnRegion *region, const BnVolume *volume, const BnSurface *top, BnField low,
+                       BnField high);
+
 /* If a piece overlaps the region, shrinks it to the overlap, adds the other parts to the end of
  * the list, and returns it. Otherwise NULL. */
 BnPiece *bn_pieces_carve(BnPieces *pieces, int index);

@@ -1,14 +1,5 @@
 #include "measure/volume.h"
 
-double bn_slope(BnField height) {
-    return bn_degrees(atan(bn_length2(height.gradient)));
-}
-
-bool bn_is_too_steep(BnVec2 gradient) {
-    const double steepest = tan(bn_radians(BN_STEEPEST_GROUND + BN_TOL_LIMIT));
-    return bn_dot2(gradient, gradient) > steepest * steepest;
-}
-
 /* The inside of a plane, on a surface. */
 static BnLine inside_on(BnPlane plane, BnField surface) {
     return bn_line_below_zero((BnField){bn_along2(bn_xy(plane.n), surface.gradient, plane.n.z),

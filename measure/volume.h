@@ -4,6 +4,7 @@
 #include "geom/hull.h"
 #include "geom/line.h"
 #include "measure/element.h"
+#include "measure/slope.h"
 
 typedef struct BnSurface {
     BnField height;
@@ -33,8 +34,3 @@ typedef struct BnShapes {
 
 BnShapes bn_element_shapes(const BnElement *element, const BnRules *rules, BnArena *arena,
                            BnArena *scratch);
-
-/* Degrees from level. */
-double bn_slope(BnField height);
-
-bool bn_is_too_steep(BnVec2 gradient);
