@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "export/common/writing.h"
+#include "export/export.h"
 
 /* Each name is NULL while there is no such file. */
 typedef struct Move {

@@ -2,6 +2,7 @@
 
 #include "export/common/palette.h"
 #include "export/common/writing.h"
+#include "export/export.h"
 
 #define MODEL_FOLDER "models/brushnav/"
 #define TEXTURE_FOLDER "textures/brushnav/"

@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "export/common/writing.h"
+#include "export/export.h"
 
 #define POINT_FILES "^(leak|route|promise-[0-9]+)\\.pts$"
 
