@@ -1,4 +1,8 @@
-#include "export/mesh/job.h"
+#include "export/export.h"
+
+#include "export/detour/detour.h"
+#include "export/godot/godot.h"
+#include "export/obj/obj.h"
 #include "navigator/router_private.h"
 
 static bool check_request(const BnMeshJob *job, GError **error) {
@@ -78,4 +82,11 @@ BnExport *bn_export_navmesh(const char *path, BnMeshFormat format, const BnExpor
     bn_arena_free(&arena);
     if (job.error) g_propagate_error(error, job.error);
     return done && !job.error ? g_steal_pointer(&export) : NULL;
+}
+
+BnExport *bn_export_fill(const char *path, const BnGround *ground, const BnProfile *profile,
+                         const BnExportOptions *options, GError **error) {
+    g_autoptr(BnExport) export = bn_export_new();
+    if (!bn_write_fill_obj(export, path, ground, profile, options, error)) return NULL;
+    return g_steal_pointer(&export);
 }

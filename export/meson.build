@@ -1,5 +1,6 @@
 cairo = [dependency('cairo'), dependency('cairo-svg', version: '>= 1.16')]
-plan_library = static_library('plan', 'plan/plan.c', 'plan/changes.c', 'plan/ground.c', 'plan/labels.c',
+plan_library = static_library('plan',
+  'plan/changes.c', 'plan/ground.c', 'plan/labels.c', 'plan/plan.c',
   dependencies: [navigator, cairo], gnu_symbol_visibility: 'hidden')
 plan = declare_dependency(dependencies: [navigator, cairo], link_with: plan_library)
 
@@ -13,8 +14,11 @@ plan_module = shared_module('brushnav-plan',
 exports = declare_dependency(
   dependencies: navigator,
   link_with: static_library('exports',
-    'detour/tile_set.c', 'detour/areas.c', 'detour/tile.c', 'obj/dump.c', 'mesh/ear_clipping.c', 'portal_and_point_files.c',
-    'export.c', 'file_set.c', 'godot/scene.c', 'godot/grid.c', 'godot/collapse.c', 'godot/weld.c',
-    'obj/level.c', 'mesh/overlay.c', 'mesh/links.c', 'mesh/merge.c', 'mesh/poly_mesh.c', 'mesh/shared_edges.c',
-    'mesh/tiles.c', 'obj/text.c', 'obj/coloured.c', 'common/writing.c',
+    'common/writing.c',
+    'mesh/ear_clipping.c', 'mesh/links.c', 'mesh/merge.c', 'mesh/overlay.c', 'mesh/poly_mesh.c',
+    'mesh/shared_edges.c', 'mesh/tiles.c',
+    'obj/coloured.c', 'obj/dump.c', 'obj/level.c', 'obj/text.c',
+    'detour/areas.c', 'detour/tile.c', 'detour/tile_set.c',
+    'godot/collapse.c', 'godot/grid.c', 'godot/height_error.c', 'godot/scene.c', 'godot/weld.c',
+    'export.c', 'file_set.c', 'portal_and_point_files.c',
     dependencies: navigator, gnu_symbol_visibility: 'hidden'))

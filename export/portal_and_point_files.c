@@ -1,5 +1,6 @@
 /* Portal and point files, which brush editors draw over a map. */
 #include "export/common/writing.h"
+#include "export/export.h"
 
 /* u. Portals and routes are raised, so that the floor does not hide them. */
 #define PORTAL_RAISE 1.0

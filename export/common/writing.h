@@ -1,7 +1,7 @@
 /* What the writers of all formats share. Private to export/ and integrations/. */
 #pragma once
 
-#include "export/export.h"
+#include "export/common/types.h"
 
 /* Stands near the start of each text file that has room for it, before the format's version. */
 #define BN_EXPORT_SIGNATURE "brushnav export "

@@ -1,5 +1,5 @@
 /* Detour keeps no costs in its files: a polygon has an area, and the game says what each costs. */
-#include "export/mesh/job.h"
+#include "export/detour/detour_private.h"
 
 /* RecastDemo takes 2 to 4 for roads, doors and grass. */
 enum {

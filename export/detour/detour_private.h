@@ -23,6 +23,17 @@ typedef struct BnDetourSet {
     BnInts long_links;  /* left out, since they end beyond the next tile */
 } BnDetourSet;
 
+/* ---- areas.c ---- */
+
+enum { BN_DETOUR_LINK_AREA = 5 };
+
+/* Fills in the export's areas, and returns the area of each kind of face; or NULL, on failure. */
+const int *bn_detour_choose_areas(BnMeshJob *job);
+void bn_detour_write_areas(const BnMeshJob *job, GString *text);
+
+/* ---- tile.c ---- */
+
+/* Append little-endian values; the last two as 32-bit floats. */
 void bn_put_u32(GString *bytes, uint32_t value);
 void bn_put_float(GString *bytes, double value);
 void bn_put_point(GString *bytes, BnVec3 point);

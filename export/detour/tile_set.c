@@ -1,5 +1,7 @@
 /* Chooses tiles that keep Detour's limits, and writes the set as RecastDemo reads it. */
+#include "export/detour/detour.h"
 #include "export/detour/detour_private.h"
+#include "export/obj/obj.h"
 
 enum {
     SET_MAGIC = 0x4D534554,

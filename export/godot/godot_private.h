@@ -29,13 +29,33 @@ static inline double bn_godot_cell_size(const BnGodotMesh *mesh) {
     return BN_GODOT_CELL / mesh->job->options->axes.scale;
 }
 
-/* godot_mesh.c. `triangles` are the net's polygons, of three corners each. Risers become slopes. */
+/* Godot's own: 21 bits of x, 22 of y and 21 of z. */
+static inline uint64_t bn_godot_cell_key(const BnGodotMesh *mesh, BnVec3 point, float cell) {
+    BnVec3 at = bn_godot_point(mesh, point);
+    uint64_t x = (uint64_t)(int64_t)floorf((float)at.x / cell);
+    uint64_t y = (uint64_t)(int64_t)floorf((float)at.y / cell);
+    uint64_t z = (uint64_t)(int64_t)floorf((float)at.z / cell);
+    return (x & 0x1fffff) | (y & 0x3fffff) << 21 | z << 43;
+}
+
+static inline bool bn_godot_share_cell(const BnGodotMesh *mesh, int first, int second) {
+    return bn_godot_cell_key(mesh, mesh->vertices.at[first], BN_GODOT_CELL) ==
+           bn_godot_cell_key(mesh, mesh->vertices.at[second], BN_GODOT_CELL);
+}
+
+/* ---- weld.c ---- */
+
+/* `triangles` are the net's polygons, of three corners each. Risers become slopes. */
 BnGodotMesh bn_godot_weld(const BnMeshJob *job, const BnPolyMesh *triangles);
+
+/* ---- height_error.c ---- */
 
 /* The furthest that the triangles lie above or below the ground. */
 double bn_godot_error(const BnGodotMesh *mesh);
 
-/* godot_mend.c. Takes out the edges that lie within one cell, where that changes no join and hardly
+/* ---- collapse.c ---- */
+
+/* Takes out the edges that lie within one cell, where that changes no join and hardly
  * the outline, and then flat triangles. */
 void bn_godot_collapse(BnGodotMesh *mesh);
 
@@ -46,8 +66,7 @@ BnInts *bn_godot_vertex_triangles(const BnGodotMesh *mesh);
  * `except_with`. */
 bool bn_godot_may_move(const BnGodotMesh *mesh, BnInts fan, int vertex, BnVec2 to, int except_with);
 
-/* godot_cells.c */
-bool bn_godot_share_cell(const BnGodotMesh *mesh, int first, int second);
+/* ---- grid.c ---- */
 
 /* Moves vertices that still share a cell into free ones. */
 void bn_godot_separate_vertices(BnGodotMesh *mesh);

@@ -5,20 +5,6 @@
 #define INSET 0.004
 enum { MAX_CELLS_UP = 3 };
 
-/* Godot's own: 21 bits of x, 22 of y and 21 of z. */
-static uint64_t key_of(const BnGodotMesh *mesh, BnVec3 point, float cell) {
-    BnVec3 at = bn_godot_point(mesh, point);
-    uint64_t x = (uint64_t)(int64_t)floorf((float)at.x / cell);
-    uint64_t y = (uint64_t)(int64_t)floorf((float)at.y / cell);
-    uint64_t z = (uint64_t)(int64_t)floorf((float)at.z / cell);
-    return (x & 0x1fffff) | (y & 0x3fffff) << 21 | z << 43;
-}
-
-bool bn_godot_share_cell(const BnGodotMesh *mesh, int first, int second) {
-    return key_of(mesh, mesh->vertices.at[first], BN_GODOT_CELL) ==
-           key_of(mesh, mesh->vertices.at[second], BN_GODOT_CELL);
-}
-
 /* ---- Spreading ---- */
 
 typedef struct Slot {
@@ -33,7 +19,7 @@ typedef struct Cells {
 
 /* Where the cell of a point is, or would be. */
 static Slot *slot_of(const Cells *cells, const BnGodotMesh *mesh, BnVec3 point) {
-    uint64_t key = key_of(mesh, point, BN_GODOT_CELL);
+    uint64_t key = bn_godot_cell_key(mesh, point, BN_GODOT_CELL);
     size_t at = (size_t)((key ^ key >> 32) * 0x9e3779b97f4a7c15 >> 32) % cells->count;
     while (cells->slots[at].is_taken && cells->slots[at].key != key) at = (at + 1) % cells->count;
     cells->slots[at].key = key;
@@ -104,8 +90,8 @@ static int count_faults(const BnGodotMesh *mesh, float cell, BnVec3 *example) {
     for (int i = 0; i < 3 * mesh->triangles.count; i++) {
         const int *vertices = mesh->triangles.at[i / 3].vertices;
         int from = vertices[i % 3], to = vertices[(i + 1) % 3];
-        uint64_t a = key_of(mesh, mesh->vertices.at[from], cell),
-                 b = key_of(mesh, mesh->vertices.at[to], cell);
+        uint64_t a = bn_godot_cell_key(mesh, mesh->vertices.at[from], cell),
+                 b = bn_godot_cell_key(mesh, mesh->vertices.at[to], cell);
         BN_PUSH(mesh->job->arena, edges, (Edge){{MIN(a, b), MAX(a, b)}, from, to});
     }
     BN_SORT(edges, by_cells);

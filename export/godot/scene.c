@@ -1,4 +1,5 @@
 /* A NavigationMesh of all the ground, and a scene with a region for each cost and set of users. */
+#include "export/godot/godot.h"
 #include "export/godot/godot_private.h"
 
 typedef struct Region {

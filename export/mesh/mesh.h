@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "base/union_find.h"
-#include "export/export.h"
+#include "export/common/types.h"
 #include "route/mesh.h"
 
 /* u. Points of an outline that are this close are one. It covers BN_TOL_SHARED on both sides of a

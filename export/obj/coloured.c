@@ -1,6 +1,7 @@
 /* OBJ files with a material for each colour of the fill. */
 #include "export/common/palette.h"
-#include "export/mesh/job.h"
+#include "export/obj/obj.h"
+#include "export/obj/text_private.h"
 
 typedef struct Writer {
     BnExport *export;
@@ -124,11 +125,11 @@ void bn_write_mesh_obj(BnMeshJob *job) {
              &bn_agent_set_narrowest(&job->agent_set)->walker->profile, BN_FILL_UNUSABLE);
 }
 
-BnExport *bn_export_fill(const char *path, const BnGround *ground, const BnProfile *profile,
-                         const BnExportOptions *options, GError **error) {
-    if (!check_extension(path, error)) return NULL;
-    Writer writer = start(bn_export_new(), path, options);
+bool bn_write_fill_obj(BnExport *export, const char *path, const BnGround *ground,
+                       const BnProfile *profile, const BnExportOptions *options, GError **error) {
+    if (!check_extension(path, error)) return false;
+    Writer writer = start(export, path, options);
     for (BnFill fill = 0; fill <= BN_FILL_UNUSABLE; fill++)
         add_fill(&writer, bn_ground_for(ground, profile->passes_clip), profile, fill);
-    return writer.export;
+    return true;
 }

@@ -1,6 +1,6 @@
 #include "export/obj/dump.h"
 
-#include "export/mesh/job.h"
+#include "export/obj/text_private.h"
 #include "navigator/scene.h"
 
 typedef struct Dump {

@@ -1,6 +1,7 @@
 /* The level is drawn from its cells and not from its brushes, so a carved map has walls, no face
  * is hidden, and a .bnav serves as well as a map. Every face looks into the air. */
-#include "export/mesh/job.h"
+#include "export/obj/obj.h"
+#include "export/obj/text_private.h"
 
 typedef struct Writer {
     BnObjText obj;

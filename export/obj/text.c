@@ -1,4 +1,4 @@
-#include "export/mesh/job.h"
+#include "export/obj/text_private.h"
 
 BnObjText bn_obj_start(GString *text, const BnAxes *axes) {
     g_string_append(text, "# " BN_EXPORT_SIGNATURE "1\n");

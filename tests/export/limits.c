@@ -2,7 +2,8 @@
  * files that cannot be put in place. */
 #include <glib/gstdio.h>
 
-#include "export/mesh/job.h"
+#include "export/detour/detour.h"
+#include "export/export.h"
 #include "navigator/router_private.h"
 #include "tests/export/detour_loader.h"
 #include "tests/route/bodies.h"
