@@ -46,6 +46,11 @@ char *bn_path_with_extension(const char *path, const char *extension) {
     return g_strconcat(stem, extension, NULL);
 }
 
+GString *bn_export_add_sibling(BnExport *export, const char *path, const char *extension) {
+    g_autofree char *sibling = bn_path_with_extension(path, extension);
+    return bn_export_add_file(export, sibling);
+}
+
 void bn_export_warn(BnExport *export, const char *code, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

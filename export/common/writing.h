@@ -14,6 +14,9 @@ GString *bn_export_add_file(BnExport *export, const char *path);
 /* `path` with another ending in place of its own. Free with g_free. */
 char *bn_path_with_extension(const char *path, const char *extension);
 
+/* As bn_export_add_file, for the file that has `path`'s name and this extension. */
+GString *bn_export_add_sibling(BnExport *export, const char *path, const char *extension);
+
 void bn_export_warn(BnExport *export, const char *code, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 

@@ -249,11 +249,9 @@ void bn_write_detour(BnMeshJob *job) {
     set.areas = areas;
     warn_of_long_links(&set);
     write_set(&set, bn_export_add_file(export, job->path));
-    g_autofree char *level_path = bn_path_with_extension(job->path, ".level.obj");
-    bn_write_level_obj(bn_export_add_file(export, level_path),
+    bn_write_level_obj(bn_export_add_sibling(export, job->path, ".level.obj"),
                        bn_agent_set_narrowest(&job->agent_set)->walker, &job->options->axes);
-    g_autofree char *areas_path = bn_path_with_extension(job->path, ".areas.ini");
-    bn_detour_write_areas(job, bn_export_add_file(export, areas_path));
+    bn_detour_write_areas(job, bn_export_add_sibling(export, job->path, ".areas.ini"));
     export->n_polygons = set.poly_mesh.polygons.count;
     export->n_links = set.mesh.links.count - set.long_links.count;
     export->n_tiles = set.tiles.count;

@@ -58,6 +58,7 @@ static void add_mesh(const Writer *writer, GString *text, int region) {
     const BnMeshJob *job = writer->job;
     const BnGodotMesh *mesh = writer->mesh;
     int *numbers = BN_NEW0(job->arena, int, mesh->vertices.count), count = 0; /* each 1 too high */
+    /* Nothing below may use the arena, whose failure would jump past this string's cleanup. */
     g_autoptr(GString) polygons = g_string_new(NULL);
     g_string_append(text, "vertices = PackedVector3Array(");
     for (int i = 0; i < mesh->triangles.count; i++) {
@@ -137,14 +138,17 @@ static void write_scene(const Writer *writer, const BnPolyMesh *triangles, GStri
     for (int i = 0; i < job->mesh.links.count; i++) add_link(job, triangles, text, i);
 }
 
+static bool is_scene_path(const char *path) {
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    return g_str_has_suffix(lower, ".tscn");
+}
+
 static void write_files(Writer *writer, const BnPolyMesh *triangles) {
     const BnMeshJob *job = writer->job;
-    g_autofree char *lower = g_ascii_strdown(job->path, -1);
-    bool names_scene = g_str_has_suffix(lower, ".tscn");
-    g_autofree char *other_path =
-        bn_path_with_extension(job->path, names_scene ? ".tres" : ".tscn");
+    bool names_scene = is_scene_path(job->path);
     GString *first = bn_export_add_file(job->export, job->path);
-    GString *second = bn_export_add_file(job->export, other_path);
+    GString *second =
+        bn_export_add_sibling(job->export, job->path, names_scene ? ".tres" : ".tscn");
     GString *resource = names_scene ? second : first;
     find_regions(writer);
     g_string_append(resource,
