@@ -1,3 +1,4 @@
+/* Sets of ids as sorted arrays, with binary search for membership. */
 #include "host/id_set.h"
 
 static int by_id(gconstpointer a, gconstpointer b) {

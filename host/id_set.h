@@ -1,4 +1,4 @@
-/* Sets of ids: arrays of BnId in ascending order. */
+/* Sets of brush and entity ids, each a GArray of BnId in ascending order. */
 #pragma once
 
 #include "map/edit.h"
@@ -15,10 +15,10 @@ static inline BnIds bn_ids_view(const GArray *ids) {
     return (BnIds){(const void *)ids->data, ids->len};
 }
 
-/* The set of those `ids` that are in the map. */
+/* A new set of those `ids` that exist in the map. */
 GArray *bn_ids_in_map(const BnMap *map, BnIds ids);
 
-/* Makes a set of ids that were appended in any order, or more than once. */
+/* Sorts the ids and removes duplicates, which turns any array of ids into a set. */
 void bn_ids_settle(GArray *ids);
 bool bn_ids_contain(const GArray *ids, BnId id);
 bool bn_ids_equal(const GArray *a, const GArray *b);

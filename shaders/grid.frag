@@ -1,5 +1,5 @@
 #version 330 core
-// The grid, for the other fragment shaders. Lines fade out before they crowd together.
+// Antialiased grid lines, linked into every program. Lines fade out before they crowd together.
 
 uniform float grid;
 
@@ -11,7 +11,7 @@ float lines_every(float spacing, vec2 at) {
     return max(line.x, line.y);
 }
 
-// From 0 to 1. Every 64 units there is a stronger line, which gives the scale.
+// The line's strength here, from 0 to 1. Every 64 units there is a stronger line, for scale.
 float grid_line(vec2 at) {
     return max(0.6 * lines_every(grid, at), lines_every(max(grid, 64.0), at));
 }

@@ -1,5 +1,5 @@
 #version 330 core
-// The grid in the void, where there is no floor to draw on.
+// The grid plane, on which boxes are drawn where there is no floor. It fades towards its edge.
 
 in vec2 plan, from_middle;
 out vec4 pixel;

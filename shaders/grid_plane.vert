@@ -1,8 +1,8 @@
 #version 330 core
-// A level square, from four vertices that have no attributes.
+// The grid plane: a horizontal square, made from gl_VertexID with no attributes.
 
 uniform mat4 world_to_clip;
-uniform vec4 sheet; // its middle, and half its side
+uniform vec4 sheet; // xyz is its centre, and w half its side
 
 out vec2 plan, from_middle;
 

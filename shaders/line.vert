@@ -1,13 +1,13 @@
 #version 330 core
-// Places lines, and drops the edges of faces that look away, as OpenGL does for the faces.
+// Transforms lines, and culls the edges of back faces, as OpenGL culls the faces themselves.
 
 layout(location = 0) in vec3 at;
 layout(location = 1) in vec4 colour;
 layout(location = 2) in vec3 normal;
 
 uniform mat4 world_to_clip;
-uniform vec4 eye; // a point, or with w = 0 the way to an eye that is infinitely far off
-uniform vec2 heights; // the lowest and the highest that are drawn
+uniform vec4 eye; // its position or, with w = 0, the direction to an orthographic eye
+uniform vec2 heights; // only what lies between these heights is drawn
 
 flat out vec4 paint;
 

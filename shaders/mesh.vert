@@ -1,5 +1,5 @@
 #version 330 core
-// Places every mesh. The attributes are those of BnVertex in host/render/render_mesh.h.
+// Transforms triangles. The attributes are those of BnVertex in host/render/render_mesh.h.
 
 layout(location = 0) in vec3 at;
 layout(location = 1) in vec4 colour;
@@ -7,7 +7,7 @@ layout(location = 2) in vec3 normal;
 layout(location = 3) in float marking;
 
 uniform mat4 world_to_clip;
-uniform vec2 heights; // the lowest and the highest that are drawn
+uniform vec2 heights; // only what lies between these heights is drawn
 
 out vec3 place;
 flat out vec4 paint;

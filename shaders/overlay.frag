@@ -1,5 +1,6 @@
 #version 330 core
-// What addons draw: unlit, with a BnMarking that is laid out in plan and fades with distance.
+// The triangles of addons' overlays: unlit, with a BnMarking pattern that is projected from above
+// and fades with distance.
 
 in vec3 place;
 flat in vec4 paint;
@@ -11,7 +12,7 @@ const float PERIOD = 16.0;
 
 float grid_line(vec2 at);
 
-// In periods; negative within a mark.
+// Signed distance in periods; negative inside a mark.
 float distance_to_mark(vec2 plan) {
     vec2 cell = abs(fract(plan) - 0.5);
     if (marks == STRIPES) return 0.7 * abs(fract(plan.x + plan.y) - 0.5) - 0.12;

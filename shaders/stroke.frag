@@ -1,5 +1,5 @@
 #version 330 core
-// Cuts a BnStrokeStyle out of its quad, with a smooth edge.
+// Draws a BnStrokeStyle in its quad, antialiased by a signed distance function.
 
 noperspective in vec2 place;
 flat in vec2 size;
@@ -12,7 +12,7 @@ uniform float opacity;
 const int DOTTED = 1, ARROWHEAD = 2;
 const float DOT_SPACING = 9.0; // pixels
 
-// In pixels; negative within.
+// In pixels; negative inside the shape.
 float distance_to_shape() {
     if (shape == ARROWHEAD) { // an equilateral triangle about the end
         float ahead = place.x - size.x;

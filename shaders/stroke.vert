@@ -1,5 +1,5 @@
 #version 330 core
-// Makes a quad on the screen round one BnStroke, from four vertices that have no attributes.
+// Expands one BnStroke, given as an instance, into a screen-space quad of four vertices.
 
 layout(location = 0) in vec3 from;
 layout(location = 1) in vec3 to;
@@ -8,12 +8,12 @@ layout(location = 3) in float width;
 layout(location = 4) in float style;
 
 uniform mat4 world_to_clip;
-uniform vec4 eye; // a point, or with w = 0 the way to an eye that is infinitely far off
-uniform vec2 heights; // the lowest and the highest that are drawn
+uniform vec4 eye; // its position or, with w = 0, the direction to an orthographic eye
+uniform vec2 heights; // only what lies between these heights is drawn
 uniform vec2 screen; // pixels
 
-noperspective out vec2 place; // pixels along it from its start, and across it
-flat out vec2 size; // its length and half its width
+noperspective out vec2 place; // pixels along the stroke from its start, and across it
+flat out vec2 size; // the stroke's length and half its width, in pixels
 flat out vec4 paint;
 flat out int shape;
 

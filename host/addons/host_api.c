@@ -1,16 +1,18 @@
+/* Implements each function table of host/addon.h on top of BnEditor. */
 #include "host/addons/host_api.h"
 
 typedef struct Host {
     BnHost seen;
     BnEditor *editor;
-    GArray *watchers; /* the ids of their signal handlers */
+    GArray *watchers; /* the ids of the signal handlers that addons have connected */
 } Host;
 
 static BnEditor *editor_of(BnHost *host) {
     return ((Host *)host)->editor;
 }
 
-/* What an older addon's struct lacks stays zero, and what a newer one's adds is not read. */
+/* Copies a struct that starts with its `size`. Members that an older addon lacks stay zero, and
+ * those that a newer addon adds are not read. */
 static void copy_sized(void *to, size_t room, const void *from) {
     memcpy(to, from, MIN(room, *(const uint32_t *)from));
 }
@@ -96,7 +98,8 @@ static BnId id_of_item(const BnMap *map, BnItem item) {
     return item.brush < entity->n_brushes ? entity->brushes[item.brush].id : 0;
 }
 
-/* Nothing is left of a snapshot's items once a map has been opened after it. */
+/* Ids are valid only within one opened map, so the result is empty if a map has been opened since
+ * the snapshot was taken. */
 static GArray *ids_of_items(const BnEditor *editor, const BnSnapshot *seen, const BnItem *items,
                             size_t n_items) {
     const Snapshot *snapshot = (const Snapshot *)seen;
@@ -124,7 +127,7 @@ static bool selection_bounds(BnHost *host, double low[3], double high[3]) {
 static bool refuse(BnWhy *why, const char *reason) {
     g_strlcpy(why->text, reason, sizeof why->text);
     const char *end;
-    g_utf8_validate(why->text, -1, &end); /* a long reason may have been cut within a letter */
+    g_utf8_validate(why->text, -1, &end); /* truncation may have split a UTF-8 character */
     why->text[end - why->text] = '\0';
     return false;
 }

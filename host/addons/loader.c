@@ -1,3 +1,5 @@
+/* Loads each addon with GModule, checks its entry point and its table, and starts it. Folders are
+ * searched in order, and their files by name. */
 #include "host/addons/loader.h"
 
 #include <gmodule.h>
@@ -35,7 +37,7 @@ static const BnAddonTable *refuse(BnWhy *why, const char *cause) {
     return NULL;
 }
 
-/* A module is never closed, because the GObject types that it registers cannot be taken back. */
+/* A module is never closed, because the GObject types that it registers cannot be unregistered. */
 static const BnAddonTable *load(const char *path, BnWhy *why) {
     GModule *module = g_module_open(path, G_MODULE_BIND_LOCAL);
     if (!module) return refuse(why, g_module_error());

@@ -5,14 +5,15 @@
 
 typedef struct BnAddons BnAddons;
 
-/* Best first: those of BRUSHNAV_ADDON_PATH alone if it is set, or else the user's folder and the
- * one that belongs to this build tree or installation. Free with g_strfreev. */
+/* The folders to search, in order of priority: those of BRUSHNAV_ADDON_PATH alone if it is set, or
+ * else the user's folder and the one that belongs to this build tree or installation. Free with
+ * g_strfreev. */
 char **bn_addon_folders(void);
 
 /* Starts every addon in these folders. One that fails is skipped. */
 BnAddons *bn_addons_start(BnEditor *editor, char *const *folders);
 
-/* "file: cause" for each that failed, then NULL. */
+/* A "file: cause" message for each addon that failed, then NULL. */
 const char *const *bn_addons_failures(const BnAddons *addons);
 
 void bn_addons_stop(BnAddons *addons);

@@ -1,3 +1,4 @@
+/* Each command builds a BnEdit of the open map and commits it to the editor. */
 #include "host/edit/commands.h"
 
 #include "host/render/point_entities.h"
@@ -6,7 +7,7 @@
 #define CLEAR_OF_FLOOR 1.0   /* u */
 #define CLEAR_OF_WALL 16.0   /* u */
 
-/* Takes `edit` and `error`. */
+/* Commits the edit, or reports `error` if there is one. Frees both. */
 static bool conclude(BnEditor *editor, const char *label, BnEdit *edit, GError *error,
                      const BnIds *selected) {
     bool succeeded = error == NULL;
@@ -57,7 +58,8 @@ void bn_move_selection(BnEditor *editor, BnVec3 offset) {
     transform_selection(editor, "Move", (BnTransform){.offset = offset});
 }
 
-/* A lone entity turns on the spot. A quarter turn about a point of the grid keeps brushes on it. */
+/* A single point entity turns about its origin. Anything else turns about the centre of its bounds,
+ * which is snapped to the grid if a quarter turn would otherwise take brushes off it. */
 static BnVec3 pivot_of_selection(const BnEditor *editor, double degrees) {
     g_autoptr(GPtrArray) entities = bn_editor_selected_entities(editor);
     if (entities->len == 1 && bn_entity_is_figure(entities->pdata[0]))
@@ -99,7 +101,7 @@ bool bn_rename_key(BnEditor *editor, BnIds ids, const char *name, const char *ne
     return conclude(editor, "Rename Key", edit, error, NULL);
 }
 
-/* Doom 3 and Source have a body's origin at its feet. */
+/* How far above the floor to put an entity's origin. Doom 3 and Source have it at the feet. */
 static double standing_height(const BnEditor *editor, const char *classname) {
     BnDialect dialect = editor->map->dialect;
     if (dialect == BN_DIALECT_DOOM_3 || dialect == BN_DIALECT_VMF) return CLEAR_OF_FLOOR;

@@ -1,4 +1,5 @@
-/* What a key or a button does to the open map. Each is one step to undo, or else a "problem". */
+/* The editing commands behind keys and buttons. Each makes one undo step, or else makes the editor
+ * emit "problem". */
 #pragma once
 
 #include "host/model/editor.h"
@@ -6,7 +7,7 @@
 void bn_select_all(BnEditor *editor);
 
 void bn_delete_selection(BnEditor *editor);
-/* The copies lie on their originals, and are selected in their place. */
+/* The copies are placed on top of their originals, and become the selection. */
 void bn_duplicate_selection(BnEditor *editor);
 void bn_move_selection(BnEditor *editor, BnVec3 offset);
 /* Counter-clockwise seen from above. */
@@ -17,5 +18,5 @@ void bn_scale_selected_props(BnEditor *editor, double factor);
 bool bn_set_key(BnEditor *editor, BnIds ids, const char *name, const char *value);
 bool bn_rename_key(BnEditor *editor, BnIds ids, const char *name, const char *new_name);
 
-/* Puts the pen's entity on a surface that faces along `normal`. */
+/* Adds an entity of the draw tool's class on a surface that faces along `normal`. */
 void bn_place_entity(BnEditor *editor, BnVec3 at, BnVec3 normal);

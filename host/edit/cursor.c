@@ -1,15 +1,17 @@
+/* Casts the cursor's ray against the level and the grid plane, and projects its movement onto a
+ * horizontal plane or an axis. */
 #include "host/edit/cursor.h"
 
-#define END_ON 0.95      /* cosine: a line that is seen more end on cannot be followed */
-#define GRAZING 0.02     /* sine: a plane that is seen more edge on cannot be pointed at */
-#define FLOOR_UPNESS 0.5 /* the least z of a floor's normal */
+#define END_ON 0.95      /* an axis more nearly parallel to the ray is unusable */
+#define GRAZING 0.02     /* a ray that is more nearly level misses a horizontal plane */
+#define FLOOR_UPNESS 0.5 /* a flatter surface counts as a floor */
 
 static BnHit pick(const BnLevel *level, const BnAim *aim, BnLook last_look) {
     if (!level) return (BnHit){.distance = INFINITY};
     return bn_level_pick(level, bn_aim_ray(aim), (BnViewSight){aim->sight.heights, last_look});
 }
 
-/* A plan has no eye, so there the plane may lie before the start of the ray. */
+/* The top view is orthographic, so there the plane may lie behind the start of the ray. */
 static bool meet_level_plane(const BnAim *aim, double height, BnVec3 *at) {
     BnRay ray = bn_aim_ray(aim);
     if (fabs(ray.direction.z) < GRAZING) return false;
@@ -72,7 +74,8 @@ static bool is_end_on(const BnAim *aim, BnVec3 axis) {
     return fabs(bn_dot3(bn_aim_ray(aim).direction, axis)) > END_ON;
 }
 
-/* A line that is seen end on, as an upright one is in a plan, follows the pointer up the screen. */
+/* Along an axis that points at the viewer, as Z does in the top view, the point follows the
+ * cursor's movement up the screen instead. */
 double bn_aim_move_along(const BnAim *from, const BnAim *to, BnVec3 held, BnVec3 axis) {
     if (is_end_on(from, axis) || is_end_on(to, axis)) {
         double up = (from->pixel.y - to->pixel.y) * bn_camera_pixel_size(&to->camera, held);

@@ -1,3 +1,5 @@
+/* What all kinds of drag share. Whenever the snapped offset changes, the whole edit is made anew
+ * from the committed map and previewed, so rounding does not add up. */
 #include "host/edit/drag_private.h"
 
 BnDrag *bn_drag_new(const BnDragKind *kind, const char *label, BnEditor *editor, const BnAim *aim,

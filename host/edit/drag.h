@@ -1,23 +1,25 @@
-/* A drag that edits. The map follows it as it goes, and all of it is one step to undo. It never
- * shows an edit that would be refused: it stays at the last that was sound. */
+/* A mouse drag that edits the map: drawing a box, moving the selection or pulling a face. The map
+ * shows the edit as it goes, and the whole drag is one undo step. While the edit would be refused,
+ * the last valid one stays on show. */
 #pragma once
 
 #include "host/edit/face_handle.h"
 
 typedef struct BnDrag BnDrag;
 
-/* Each is NULL if the pointer has nothing to start on. */
+/* Each starts a drag, or returns NULL if there is nothing under the cursor to start on. */
 BnDrag *bn_drag_to_draw(BnEditor *editor, const BnAim *aim);
 BnDrag *bn_drag_to_move(BnEditor *editor, const BnAim *aim);
 BnDrag *bn_drag_to_pull_face(BnEditor *editor, const BnAim *aim);
 
-/* While `upright`, the pointer changes a height and not the place in plan. */
+/* Moves the drag to the cursor. While `vertical`, the cursor changes Z instead of X and Y. */
 void bn_drag_follow(BnDrag *drag, const BnAim *aim, bool upright);
 
-/* Its size or distance so far, in words. */
+/* The size or distance so far, as text to show beside the pointer. NULL before the first valid
+ * edit. */
 const char *bn_drag_hint(const BnDrag *drag);
 
-/* The box that is being drawn, the face that is being pulled, or NULL. The caller frees it. */
+/* A highlight of the box being drawn or the face being pulled, or NULL. The caller frees it. */
 BnRenderMesh *bn_drag_guide(const BnDrag *drag);
 
 /* Each frees the drag. */

@@ -1,4 +1,4 @@
-/* The drag that draws a box. */
+/* The drag that draws a new box brush: a room, air, a solid, detail or water. */
 #include "host/edit/drag_private.h"
 
 static const BnNewKind KINDS[BN_N_MODES] = {
@@ -44,7 +44,8 @@ static char *describe_box(const BnDrag *drag) {
     return bn_box_size_text(drag->box);
 }
 
-/* The next box is likely to be as tall, and the next room on the same storey. */
+/* Stores the height and the floor level as defaults: the next box is likely to be as tall, and the
+ * next room on the same storey. */
 static void remember_box(const BnDrag *drag) {
     BnPen *pen = drag->editor->pen;
     if (pen->mode == drag->mode) bn_pen_set_height(pen, drag->way.z);
@@ -64,7 +65,7 @@ static BnId room_to_join(const BnEditor *editor, BnId started_on) {
     return 0;
 }
 
-/* Air that is begun on a wall is a doorway, and belongs on the floor. */
+/* An air brush that is started on a wall is taken for a doorway, so it starts at the floor. */
 static double floor_below(const BnEditor *editor, BnAimedSpot spot) {
     if (!spot.id || spot.normal.z > 0.5) return spot.at.z;
     BnRay down = {bn_along3(bn_add3(spot.at, spot.normal), (BnVec3){0, 0, 1}, 1), {0, 0, -1}};

@@ -1,4 +1,4 @@
-/* Drags that change what is selected: moving it, and pulling a face. */
+/* The drags that move the selection, and that move one of its faces along its normal. */
 #include "host/edit/drag_private.h"
 
 /* ---- Moving ---- */
@@ -28,7 +28,7 @@ BnDrag *bn_drag_to_move(BnEditor *editor, const BnAim *aim) {
 
 /* ---- Pulling a face ---- */
 
-/* A face that is square to the grid lands on its lines. Any other moves by whole steps. */
+/* An axis-aligned face snaps to grid lines. Any other moves by whole steps of the grid. */
 static BnVec3 snap_pull(const BnDrag *drag) {
     const BnPen *pen = drag->editor->pen;
     BnVec3 n = drag->axis;

@@ -1,12 +1,13 @@
-/* What the kinds of drag share. */
+/* The state of a drag, and the callbacks that each kind of drag supplies. */
 #pragma once
 
 #include "host/edit/drag.h"
 
 typedef struct BnDragKind {
-    /* Snaps the way from `start` to `held`. The edit is made again only when this changes. */
+    /* Snaps the offset from `start` to `grabbed`. The edit is rebuilt only when the result changes.
+     */
     BnVec3 (*snap)(const BnDrag *drag);
-    /* False if the edit is refused. May set `made`. */
+    /* Writes the change for `offset` into `edit`. False if it is refused. May set `new_brush`. */
     bool (*apply)(BnDrag *drag, BnVec3 way, BnEdit *edit, GError **error);
     char *(*describe)(const BnDrag *drag);
     void (*finished)(const BnDrag *drag); /* may be NULL */
@@ -16,23 +17,23 @@ struct BnDrag {
     const BnDragKind *kind;
     const char *label;
     BnEditor *editor;
-    BnAim aim;          /* the last */
-    BnVec3 start, held; /* the point that follows the pointer */
-    BnVec3 axis;        /* along which it moves, or zero if it is free */
-    BnVec3 way;         /* snapped: what `edit` was made from */
-    BnEdit *edit;       /* NULL until one has been sound */
-    GError *refusal;    /* of the latest edit, or NULL */
+    BnAim aim;          /* as of the last update */
+    BnVec3 start, held; /* `grabbed` is the point that follows the cursor */
+    BnVec3 axis;        /* along which `grabbed` moves, or zero if it is unconstrained */
+    BnVec3 way;         /* the snapped offset that `edit` was made from */
+    BnEdit *edit;       /* the last valid edit, or NULL if there was none */
+    GError *refusal;    /* why the latest edit was refused, or NULL */
     char *hint;
 
-    /* For drawing. */
+    /* For drawing a box. */
     BnMode mode;
-    double height; /* of the box, while the held point is at `held_height` */
+    double height; /* of the box, while `grabbed` is at `grab_height` */
     double held_height;
-    BnId room; /* that it joins, or 0 */
+    BnId room; /* the room entity that gets the new air brush, or 0 */
     BnId made;
     BnBox box;
 
-    /* For pulling. */
+    /* For pulling a face. */
     GArray *faces; /* of BnBrushFace */
 };
 

@@ -1,6 +1,9 @@
+/* Tests the cursor's ray against the front faces of the selected brushes, and measures its distance
+ * in pixels to their silhouette edges. */
 #include "host/edit/face_handle.h"
 
-/* Pixels. An edge wins over a face that is pointed at only if it is very near. */
+/* Pixels. Within ON_EDGE, a silhouette edge wins over the face under the cursor. Within NEAR_EDGE,
+ * it is picked if there is no such face. */
 enum { ON_EDGE = 5, NEAR_EDGE = 48 };
 
 typedef struct Search {
@@ -12,7 +15,7 @@ typedef struct Search {
 
 typedef struct Solid {
     const BnBrush *brush;
-    bool is_air; /* so it is seen from within */
+    bool is_air; /* an air brush is seen from inside */
 } Solid;
 
 static GArray *selected_solids(const BnEditor *editor) {

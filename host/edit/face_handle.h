@@ -1,4 +1,4 @@
-/* Finds the face of the selection that the pointer would pull. */
+/* Finds the face of the selection that a Shift-drag would pull. */
 #pragma once
 
 #include "host/edit/cursor.h"
@@ -14,12 +14,12 @@ typedef struct BnGrip {
     BnVec3 at;
 } BnGrip;
 
-/* The face under the pointer or, at the outline of a brush, the one that is hidden behind that
- * edge. So a plan reaches every wall. */
+/* Finds the face under the cursor or, near a brush's silhouette, the face that is hidden behind
+ * that edge. That is how walls are picked in the top view. False if there is none. */
 bool bn_grip_find(const BnAim *aim, const BnEditor *editor, BnGrip *grip);
 
-/* Each BnBrushFace of the selection that lies in the grip's plane. */
+/* Each BnBrushFace of the selection that lies in the handle's plane. The caller frees the array. */
 GArray *bn_grip_faces(const BnGrip *grip, const BnEditor *editor);
 
-/* Lights the face, which must be in the map. The caller frees it. */
+/* A mesh that highlights the face, which must be in the map. The caller frees it. */
 BnRenderMesh *bn_face_guide(const BnMap *map, BnBrushFace face);

@@ -1,3 +1,4 @@
+/* Shows a number field as an entry that checks its range, and a choice as radio buttons. */
 #include "host/inspector/field_row.h"
 
 #include "host/edit/commands.h"
@@ -11,7 +12,7 @@ struct _BnFieldRow {
     BnValueEntry *number; /* NULL for a choice */
     GPtrArray *choices;   /* of GtkCheckButton */
     GtkWidget *state, *clear, *spread;
-    bool is_showing; /* so a button that changes was not pressed */
+    bool is_showing; /* set while the buttons are updated from the map, not by the user */
 };
 
 G_DEFINE_FINAL_TYPE(BnFieldRow, bn_field_row, GTK_TYPE_BOX)
@@ -89,7 +90,7 @@ static void add_choice(BnFieldRow *self, const BnKeyChoice *choice) {
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(button));
 }
 
-/* What to say when no choice is on. */
+/* The text to show when no radio button is active. */
 static char *unchosen_text(const BnKeyField *field, BnSharedValue value) {
     if (value.is_mixed) return g_strdup("mixed");
     if (!value.text) return g_strdup_printf("Not set, so %s.", field->fallback);

@@ -1,4 +1,5 @@
-/* One of an addon's fields in the inspector: a number, or a choice. It follows the map. */
+/* The inspector's row for one of an addon's fields: a number, or a choice. It updates itself when
+ * the map changes. */
 #pragma once
 
 #include <gtk/gtk.h>

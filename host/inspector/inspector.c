@@ -1,3 +1,5 @@
+/* Builds the inspector's rows from a BnForm, and rebuilds them only when the form's signature
+ * changes. */
 #include "host/inspector/inspector.h"
 
 #include "host/inspector/field_row.h"
@@ -108,7 +110,7 @@ static void replace_rows(BnInspector *self, const BnForm *form) {
     if (form->entities->len > 0) add_keys(self, form);
 }
 
-/* ---- Following the editor ---- */
+/* ---- Updating ---- */
 
 static bool has_focus_within(GtkWidget *widget) {
     return gtk_widget_get_state_flags(widget) & GTK_STATE_FLAG_FOCUS_WITHIN;
@@ -120,8 +122,9 @@ static bool needs_new_rows(const BnInspector *self) {
     return g_strcmp0(signature, self->signature) != 0;
 }
 
-/* Rows follow values by themselves, and stay while they can so that they keep the focus. One that
- * must go gives it up first, which may enter what was typed there and so change the map. */
+/* Rows update their own values, and are replaced only when the form changes, so that they keep the
+ * keyboard focus. The focus is moved away before they are replaced, which may apply typed text and
+ * so change the map. */
 static gboolean update(gpointer data) {
     BnInspector *self = data;
     self->update = 0;
@@ -140,7 +143,8 @@ static gboolean update(gpointer data) {
     return G_SOURCE_REMOVE;
 }
 
-/* Later, since the change may come from a row that is about to go, but before the next frame. */
+/* Updates when idle, since the change may come from a row that is about to be destroyed, but before
+ * the next frame. */
 static void queue_update(BnInspector *self) {
     if (!self->update) self->update = g_idle_add_full(G_PRIORITY_HIGH_IDLE, update, self, NULL);
 }

@@ -1,5 +1,5 @@
-/* The keys of what is selected: the fields that addons have given it, and then the rest as text.
- * It belongs in a sidebar that scrolls, and is always visible. */
+/* The inspector, which edits the keys of the selected entities: first the fields that addons have
+ * defined, and then the rest as text. It is always visible, and needs a parent that scrolls. */
 #pragma once
 
 #include <gtk/gtk.h>

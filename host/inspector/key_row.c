@@ -1,3 +1,4 @@
+/* Two entries and a button, whose signals run the commands that set, rename and remove a key. */
 #include "host/inspector/key_row.h"
 
 #include "host/edit/commands.h"
@@ -27,7 +28,7 @@ static BnKeyRow *row_new(BnSubject *subject, GtkWidget *name, GtkWidget *value, 
     return self;
 }
 
-/* ---- A key that is there ---- */
+/* ---- An existing key ---- */
 
 static void set_value(BnKeyRow *self, const char *value) {
     bn_set_key(self->subject->editor, bn_subject_ids(self->subject), self->key, value);
@@ -47,7 +48,7 @@ static void show_value(BnKeyRow *self) {
     gtk_widget_set_tooltip_text(self->value, gtk_editable_get_text(GTK_EDITABLE(entry)));
 }
 
-/* Every entity needs a class, and the world needs its own. */
+/* The "classname" key cannot be renamed or removed, and the world's cannot be changed. */
 static void protect_class(BnKeyRow *self, GtkWidget *remove) {
     gtk_widget_set_sensitive(self->name, FALSE);
     gtk_widget_set_sensitive(remove, FALSE);

@@ -1,4 +1,5 @@
-/* One key in the inspector, as text to edit, rename or remove. It follows the map. */
+/* The inspector's row for one key, as text to edit, rename or remove. It updates itself when the
+ * map changes. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -10,5 +11,5 @@ G_DECLARE_FINAL_TYPE(BnKeyRow, bn_key_row, BN, KEY_ROW, GtkBox)
 
 GtkWidget *bn_key_row_new(BnSubject *subject, const char *name);
 
-/* The row in which to type another key. */
+/* The empty row in which a new key is typed. */
 GtkWidget *bn_key_row_new_blank(BnSubject *subject);

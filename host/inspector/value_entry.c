@@ -1,3 +1,4 @@
+/* A GtkEntry that remembers the map's text, to tell whether the user has changed it. */
 #include "host/inspector/value_entry.h"
 
 struct _BnValueEntry {
@@ -15,7 +16,8 @@ static void take_back(BnValueEntry *self) {
     if (is_edited(self)) gtk_editable_set_text(GTK_EDITABLE(self), self->shown);
 }
 
-/* It goes back to the map's text, which is shown anew if the map takes what was typed. */
+/* Reverts to the map's text before emitting "entered". If the edit is accepted, the row then shows
+ * the new value. */
 static void hand_on(BnValueEntry *self) {
     if (!is_edited(self)) return;
     g_autofree char *typed = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self)));
@@ -23,7 +25,7 @@ static void hand_on(BnValueEntry *self) {
     g_signal_emit_by_name(self, "entered", typed);
 }
 
-/* So that the next key, such as that for undo, goes to the level. */
+/* Gives the focus to the viewport, so that the next key, such as Ctrl+Z, acts on the map. */
 static void leave(BnValueEntry *self) {
     gtk_widget_activate_action(GTK_WIDGET(self), "editor.focus-view", NULL);
 }

@@ -1,5 +1,4 @@
-/* An entry for a key's name or value. Enter, or leaving it, hands on what was typed; Esc takes it
- * back.
+/* An entry for a key's name or value. Enter, or leaving it, applies the typed text; Esc reverts it.
  *
  * Signals: "entered" (const char *text), only if the text has changed. */
 #pragma once
@@ -13,5 +12,6 @@ G_DECLARE_FINAL_TYPE(BnValueEntry, bn_value_entry, BN, VALUE_ENTRY, GtkEntry)
 
 BnValueEntry *bn_value_entry_new(const char *accessible_name);
 
-/* `absent` is shown faintly in place of no value, and may be NULL. Typing is not interrupted. */
+/* Shows the map's value, unless the user is typing. `placeholder` stands in for an absent value,
+ * and may be NULL. */
 void bn_value_entry_show(BnValueEntry *self, BnSharedValue value, const char *absent);

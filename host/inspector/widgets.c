@@ -1,3 +1,4 @@
+/* Creates labels and buttons in the inspector's style. */
 #include "host/inspector/widgets.h"
 
 GtkWidget *bn_text_label_new(const char *text, const char *style) {

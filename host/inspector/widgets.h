@@ -3,11 +3,11 @@
 
 #include <gtk/gtk.h>
 
-/* Wraps, and so never widens the sidebar. `style` is a CSS class, or NULL. */
+/* A label that wraps, and so never widens the sidebar. `style` is a CSS class, or NULL. */
 GtkWidget *bn_text_label_new(const char *text, const char *style);
 
-/* Small and faint. */
+/* A small, dim label. */
 GtkWidget *bn_note_new(const char *text);
 
-/* A flat icon. `name` is its tooltip and its accessible name. */
+/* A frameless icon button. `name` is its tooltip and its accessible name. */
 GtkWidget *bn_icon_button_new(const char *icon, const char *name);

@@ -1,3 +1,4 @@
+/* The draw tool's settings and their defaults, and the texts of each mode. */
 #include "host/model/draw_tool.h"
 
 G_DEFINE_FINAL_TYPE(BnPen, bn_pen, G_TYPE_OBJECT)

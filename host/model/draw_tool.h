@@ -1,4 +1,4 @@
-/* What the pointer makes, and on which grid.
+/* The draw tool's settings: what a click or drag in the viewport creates, and the grid it snaps to.
  *
  * Signals: "changed". */
 #pragma once
@@ -24,26 +24,26 @@ typedef enum BnMode {
 typedef struct BnModeWords {
     const char *id, *label;
     const char *help;
-    const char *step; /* names what it does in the history */
+    const char *step; /* the label of its undo step */
 } BnModeWords;
 
 extern const BnModeWords BN_MODE_WORDS[BN_N_MODES];
 
-/* Anyone may read these. They change through functions. */
+/* Anyone may read these members. They change only through the functions below. */
 struct _BnPen {
     GObject parent;
     BnMode mode;
     double grid;                /* u: a power of two */
     double heights[BN_N_MODES]; /* of a new box; a negative one goes down from where it is drawn */
-    double sheet_height;        /* at which boxes are drawn in the void */
-    char *classname, *model;    /* of what is placed; either may be NULL */
+    double sheet_height;        /* Z of the plane on which boxes are drawn in the void */
+    char *classname, *model;    /* of the entity to place; either may be NULL */
 };
 
 enum { BN_FINEST_GRID = 1, BN_COARSEST_GRID = 256 };
 
 void bn_pen_set_mode(BnPen *self, BnMode mode);
 void bn_pen_set_grid(BnPen *self, double grid);
-/* For the present mode. */
+/* Sets the height of new boxes in the current mode. */
 void bn_pen_set_height(BnPen *self, double height);
 void bn_pen_set_sheet_height(BnPen *self, double height);
 void bn_pen_set_classname(BnPen *self, const char *classname);
@@ -57,7 +57,7 @@ static inline bool bn_mode_carves(BnMode mode) {
     return mode == BN_MODE_ROOM || mode == BN_MODE_AIR;
 }
 
-/* Adding zero turns -0 into 0. */
+/* Rounds to the nearest multiple of the grid. Adding zero turns -0 into 0. */
 static inline double bn_pen_snap(const BnPen *self, double length) {
     return round(length / self->grid) * self->grid + 0.0;
 }

@@ -1,3 +1,5 @@
+/* Opens maps, commits edits, and undoes and redoes them together with the selection. Each change to
+ * the map cancels the background build of the render data and starts another. */
 #include "host/model/editor.h"
 
 #include "host/render/model_shapes.h"
@@ -9,7 +11,7 @@ typedef struct Step {
     GArray *selected_before, *selected_after;
 } Step;
 
-/* ---- Drawing ---- */
+/* ---- Building the render data ---- */
 
 static const BnModelShape *read_model(const char *name, void *user) {
     const BnEditor *self = user;
@@ -34,7 +36,7 @@ static void on_drawn(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpoint
         set_picture(self, picture);
         g_signal_emit_by_name(self, "level-changed");
     } else if (!g_error_matches(error, G_IO_ERROR,
-                                G_IO_ERROR_CANCELLED)) { /* else it may be gone */
+                                G_IO_ERROR_CANCELLED)) { /* if cancelled, `self` may be freed */
         bn_editor_complain(self, error);
     }
 }
@@ -53,7 +55,8 @@ static void draw(BnEditor *self) {
                           on_drawn, self);
 }
 
-/* If its instances are too much, the map is drawn without them. */
+/* Expands the map's instances. If that fails, as it does over a limit, the map is drawn without
+ * them. */
 static void expand(BnEditor *self) {
     g_clear_pointer(&self->expanded, bn_map_unref);
     self->expanded = bn_map_expand(self->map, NULL);
@@ -67,7 +70,7 @@ void bn_editor_reread_models(BnEditor *self) {
     draw(self);
 }
 
-/* ---- Following the history ---- */
+/* ---- Keeping in step with the history ---- */
 
 static bool take_map(BnEditor *self) {
     BnMap *map = bn_history_map(self->history);
@@ -78,13 +81,14 @@ static bool take_map(BnEditor *self) {
     return true;
 }
 
-/* The addons hear first, since their readers of models may need to know the map. */
+/* The signal comes before the build, since the addons' model readers may need to know the map. */
 static void announce_map(BnEditor *self) {
     g_signal_emit_by_name(self, "map-changed");
     draw(self);
 }
 
-/* Everything is brought up to date before anyone hears of any of it. */
+/* Updates both the map and the selection before any signal, so that handlers see a consistent
+ * state. */
 static void follow_history(BnEditor *self, BnIds selected) {
     bool changed = take_map(self);
     g_autoptr(GArray) earlier = self->selection;
@@ -112,7 +116,7 @@ bool bn_editor_open(BnEditor *self, BnMap *map, bool saved, GError **error) {
     g_clear_pointer(&self->shapes, g_hash_table_unref);
     g_clear_pointer(&self->game, bn_game_unref);
     self->game = game;
-    BnHistory *earlier = self->history; /* which may be all that holds `map` */
+    BnHistory *earlier = self->history; /* freed later: it may hold the last reference to `map` */
     self->history = bn_history_new(map);
     if (earlier) bn_history_free(earlier);
     if (!saved) bn_history_mark_unsaved(self->history);
@@ -143,7 +147,8 @@ BnMap *bn_editor_settled_map(const BnEditor *self) {
 bool bn_editor_mark_saved(BnEditor *self, const char *path, GError **error) {
     if (g_strcmp0(path, self->map->path) != 0) {
         if (!bn_history_set_path(self->history, path, error)) return false;
-        g_clear_pointer(&self->shapes, g_hash_table_unref); /* models lie beside the map */
+        g_clear_pointer(&self->shapes,
+                        g_hash_table_unref); /* models are found relative to the map */
     }
     bn_history_mark_saved(self->history);
     remember_as_saved(self);

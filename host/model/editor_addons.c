@@ -1,4 +1,5 @@
-/* What addons have added to the editor: tools, overlays and fields. */
+/* The part of BnEditor that serves addons: their tools, overlays and fields, and the camera's
+ * focus. */
 #include "host/model/editor.h"
 
 const BnTool *bn_editor_tool(const BnEditor *self) {

@@ -1,4 +1,4 @@
-/* The editor's selection. */
+/* The part of BnEditor that changes and queries the selection. */
 #include "host/model/editor.h"
 
 void bn_editor_select(BnEditor *self, BnIds ids) {

@@ -1,3 +1,4 @@
+/* Collects classes and models from the game, the open map and the map's search path. */
 #include "host/model/entity_catalogue.h"
 
 #include "host/render/point_entities.h"
@@ -35,7 +36,7 @@ static bool is_model_file(const char *name) {
     return suffix && g_strv_contains(suffixes, suffix);
 }
 
-/* Each as its file is spelled, since the game may mind the letter case. */
+/* Keeps the letter case of each file's name, since the game may be case-sensitive. */
 static void add_models(GPtrArray *names, BnFiles *files) {
     g_auto(GStrv) listed = bn_files_list(files, "models", "");
     for (char **name = listed; *name; name++) {

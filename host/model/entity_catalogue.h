@@ -1,13 +1,16 @@
-/* What there is to place in a map. Each list is of UTF-8 names, and ends with NULL. */
+/* The entity classes and models that the toolbar offers for placing. Each list is of UTF-8 names
+ * and ends with NULL. Free it with g_strfreev. */
 #pragma once
 
 #include "host/model/editor.h"
 
-/* The game's prop and player's start, and then the other classes of point entity in the map. */
+/* The game's classes for a prop and a player start, and then the map's other classes of point
+ * entity, sorted. */
 char **bn_catalogue_classes(const BnEditor *editor);
 
-/* Those in the map, and those in a folder called "models" on its search path. */
+/* The models that the map uses, and those in a folder called "models" on its search path. */
 char **bn_catalogue_models(const BnEditor *editor);
 
-/* A model's file as the map should name it: from its search path, if it lies there. */
+/* The name that the map should use for a model file: relative to the search path if the file lies
+ * under it, and absolute otherwise. Free with g_free. */
 char *bn_catalogue_model_name(const BnEditor *editor, GFile *file);

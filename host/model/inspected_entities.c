@@ -1,3 +1,4 @@
+/* Looks up the inspected entities in the editor's current map, and compares their values. */
 #include "host/model/inspected_entities.h"
 
 #include "map/placement.h"

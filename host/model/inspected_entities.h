@@ -1,17 +1,17 @@
-/* The entities that a row of the inspector shows and changes. They are held by id, so that what was
- * typed for them still reaches them once something else is selected. */
+/* The entities that a row of the inspector shows and edits. They are held by id, so that text typed
+ * for them is still applied to them after the selection has changed. */
 #pragma once
 
 #include "host/model/editor.h"
 
-/* Counted by references. */
+/* Reference-counted. */
 typedef struct BnSubject {
     BnEditor *editor;
     unsigned n_opened;
     GArray *ids;
 } BnSubject;
 
-/* A key's value across a subject. */
+/* A key's value across all of the inspected entities. */
 typedef struct BnSharedValue {
     const char *text; /* borrowed from the map; NULL if it is absent or mixed */
     bool is_mixed;
@@ -28,5 +28,5 @@ BnIds bn_subject_ids(const BnSubject *subject);
 
 BnSharedValue bn_subject_value(const BnSubject *subject, const char *key);
 
-/* The set of all props that show the same model as one of the subject's. */
+/* A new id set of all props that use the same model as one of the inspected entities. */
 GArray *bn_subject_same_models(const BnSubject *subject);

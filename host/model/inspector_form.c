@@ -1,3 +1,5 @@
+/* Gathers the addons' fields and actions and the remaining keys of the selected entities, each
+ * once. */
 #include "host/model/inspector_form.h"
 
 const char *bn_form_heading(const char *section) {

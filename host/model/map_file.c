@@ -1,9 +1,11 @@
+/* Watches the map's file with GFileMonitor and detects changes by MD5 checksum. Timers debounce the
+ * checks and delay the writing of the recovery file. */
 #include "host/model/map_file.h"
 
 #include "map/save.h"
 
 enum {
-    QUIET_MS = 150,    /* a file that has been still for this long has probably been written */
+    QUIET_MS = 150,    /* a file with no events for this long is probably complete */
     RECOVERY_MS = 500, /* the most work that a crash can cost */
 };
 
@@ -12,7 +14,7 @@ struct _BnMapFile {
     BnEditor *editor;
     char *path;
     char *checksum;            /* of the file, when we last read or wrote it */
-    GFileMonitor *monitors[2]; /* of the path, and of where its links lead */
+    GFileMonitor *monitors[2]; /* of the path, and of its symlink's target */
     BnRecovery *recovery;
     guint look_timer, recovery_timer;
 };
@@ -28,7 +30,7 @@ static void give_notice_of(BnMapFile *self, const char *meaning, const GError *e
     give_notice(self, text);
 }
 
-/* ---- Keeping unsaved work ---- */
+/* ---- The recovery file ---- */
 
 static void write_recovery(gpointer data) {
     BnMapFile *self = data;
@@ -57,7 +59,7 @@ static void update_recovery(BnMapFile *self) {
         self->recovery_timer = g_timeout_add_once(RECOVERY_MS, write_recovery, self);
 }
 
-/* ---- Following the file. Contents are compared, so that our own save is no change. ---- */
+/* ---- Watching the file. Checksums are compared, so that our own saves are ignored. ---- */
 
 static char *checksum_of_map(const BnMap *map) {
     g_autoptr(GBytes) bytes = bn_map_file_bytes(map);
@@ -86,7 +88,7 @@ bool bn_map_file_has_changed(const BnMapFile *self) {
 
 void bn_map_file_ignore_change(BnMapFile *self) {
     set_checksum(self, checksum_of_file(self->path));
-    bn_history_mark_unsaved(self->editor->history); /* no undo leads to what the file holds now */
+    bn_history_mark_unsaved(self->editor->history); /* no undo state matches the file now */
     update_recovery(self);
 }
 
@@ -142,7 +144,7 @@ static GFileMonitor *watch(BnMapFile *self, const char *path) {
     return monitor;
 }
 
-/* Not g_canonicalize_filename, whose ".." goes astray after a link. */
+/* Avoids g_canonicalize_filename, which resolves ".." wrongly after a symlink. */
 static char *absolute(const char *path) {
     g_autofree char *here = g_get_current_dir();
     return g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(here, path, NULL);
@@ -177,7 +179,7 @@ bool bn_map_file_start_new(BnMapFile *self, bool carved, GError **error) {
     const char *name = self->editor->game_name;
     g_autoptr(BnGame) game = bn_game_load(name ? name : BN_GENERAL_GAME, error);
     g_autoptr(BnMap) map = game ? bn_map_new(game, carved, BN_UNTITLED, error) : NULL;
-    /* Until it is edited, there is nothing in it to lose. */
+    /* A new map counts as saved, since there is nothing to lose until it is edited. */
     if (!map || !bn_editor_open(self->editor, map, true, error)) return false;
     show_opened(self, NULL, NULL);
     return true;
@@ -191,7 +193,7 @@ bool bn_map_file_open(BnMapFile *self, const char *path, GError **error) {
 
 bool bn_map_file_recover(BnMapFile *self, BnRecovery *recovery, GError **error) {
     g_auto(BnUnsavedWork) work = {0};
-    /* The work has its new recovery file before it loses the old one. */
+    /* Our own recovery file is written before the old one is erased, so one always exists. */
     if (!bn_editor_may_edit(self->editor, error) || !bn_recovery_read(recovery, &work, error) ||
         !bn_editor_open(self->editor, work.map, false, error))
         return false;

@@ -1,11 +1,12 @@
-/* Ties the editor's map to a file: saves it, follows what others save, and keeps unsaved work safe.
- * It asks the user nothing. For a read-only editor it only opens and follows.
+/* Binds the editor's map to a file: saves it, reloads it when another program saves it, and keeps a
+ * recovery file of unsaved work. It shows no dialogs. For a read-only editor it only opens and
+ * reloads.
  *
  * Signals:
- *   "opened"    another map, which is about to be shown; not a new version of the same one
+ *   "opened"    a different map is about to be shown; not emitted for a reload
  *   "used"      (const char *path): a file has been opened or saved
  *   "conflict"  the file has changed while there are unsaved edits
- *   "notice"    (const char *text): something that is amiss for now, or NULL once it is not */
+ *   "notice"    (const char *text): a warning to keep on show, or NULL to clear it */
 #pragma once
 
 #include "host/model/editor.h"
@@ -14,13 +15,13 @@
 #define BN_TYPE_MAP_FILE (bn_map_file_get_type())
 G_DECLARE_FINAL_TYPE(BnMapFile, bn_map_file, BN, MAP_FILE, GObject)
 
-/* A map that the editor already has is taken to be fresh from its file. */
+/* If the editor already has a map, that is taken to be just as it is in its file. */
 BnMapFile *bn_map_file_new(BnEditor *editor);
 
 /* Absolute. NULL for a map that was never saved. */
 const char *bn_map_file_path(const BnMapFile *self);
 
-/* To show to the user; NULL without a map. Free with g_free. */
+/* The file's name for display, or NULL without a map. Free with g_free. */
 char *bn_map_file_name(const BnMapFile *self);
 
 /* Each of these drops unsaved work if it succeeds, and changes nothing if it fails. */
@@ -37,11 +38,11 @@ bool bn_map_file_has_unsaved_work(const BnMapFile *self);
 /* Whether saving would overwrite what someone else has written. */
 bool bn_map_file_has_changed(const BnMapFile *self);
 
-/* Accepts that it will. */
+/* Accepts the file's present contents as seen, so that the next save overwrites them unasked. */
 void bn_map_file_ignore_change(BnMapFile *self);
 
-/* Compares the file again soon, as happens by itself whenever it is touched. */
+/* Schedules a comparison of the file with the map, as every file monitor event does. */
 void bn_map_file_look_again(BnMapFile *self);
 
-/* The user has chosen to lose the unsaved work, so it is not to be recovered. */
+/* Deletes the recovery file, once the user has chosen to discard the unsaved work. */
 void bn_map_file_abandon(BnMapFile *self);

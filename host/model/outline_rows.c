@@ -1,3 +1,4 @@
+/* Builds all rows for a map and a search, and splices the part that differs into the list. */
 #include "host/model/outline_rows.h"
 
 G_DEFINE_FINAL_TYPE(BnOutlineRow, bn_outline_row, G_TYPE_OBJECT)
@@ -14,7 +15,7 @@ static void bn_outline_row_class_init(BnOutlineRowClass *klass) {
     G_OBJECT_CLASS(klass)->finalize = bn_outline_row_finalize;
 }
 
-/* Takes both texts. */
+/* Takes ownership of `title` and `detail`. */
 static BnOutlineRow *row_new(BnId id, BnRowKind kind, char *title, char *detail) {
     BnOutlineRow *row = g_object_new(BN_TYPE_OUTLINE_ROW, NULL);
     row->id = id;
@@ -60,7 +61,7 @@ static BnOutlineRow *brush_row(const BnMap *map, const BnEntity *entity, int ind
         bn_text_to_utf8(texture_of(map, brush)));
 }
 
-/* ---- Searching. A set of the search's words is a mask. ---- */
+/* ---- Searching. A set of the search's words is a bit mask. ---- */
 
 typedef guint64 Words;
 enum { MOST_WORDS = 63 };
@@ -68,7 +69,7 @@ enum { MOST_WORDS = 63 };
 typedef struct Search {
     char **words;
     Words all;
-    Words *in_texture; /* by index */
+    Words *in_texture; /* the words in each texture's name, by texture index */
 } Search;
 
 static Words words_in(const Search *search, const char *bytes) {

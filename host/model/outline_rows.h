@@ -1,4 +1,4 @@
-/* The lines of the outline: each entity, and under it its brushes. */
+/* The list model behind the outline: a row for each entity, and under it one for each brush. */
 #pragma once
 
 #include <gio/gio.h>
@@ -17,10 +17,9 @@ struct _BnOutlineRow {
     char *title, *detail;
 };
 
-/* Brings `rows` up to date, and leaves in place those at either end that are the same.
- *
- * With a blank `search`, brushes are listed under the entities whose ids are in the set `opened`.
- * Otherwise an entity is listed if its keys and values hold every word, in any letter case, and a
- * brush if they do together with its textures and one at least is in those. */
+/* Updates `rows`, leaving the unchanged rows at either end in place. With a blank `search`, brushes
+ * are listed under the entities whose ids are in the set `expanded`. Otherwise the search ignores
+ * letter case. An entity is listed if its keys and values contain every word. A brush is listed if
+ * its textures contain at least one word, and they or its entity contain each of the others. */
 void bn_outline_rows_update(GListStore *rows, const BnMap *map, const char *search,
                             GHashTable *opened);

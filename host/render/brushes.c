@@ -1,3 +1,5 @@
+/* Gives each brush a style from its class and contents, builds the BSP tree of the level's
+ * interior, and clips each face to the parts that border interior air. */
 #include "host/render/brushes.h"
 
 #include "host/render/point_entities.h"
@@ -7,7 +9,7 @@ typedef struct Brush {
     BnInteriorBlock block;
     const BnBrush *source;
     BnLook look;
-    bool shapes_interior; /* it is the air, or encloses it */
+    bool shapes_interior; /* it is air or seals air in, so it goes into the BSP tree */
 } Brush;
 
 typedef BN_LIST(Brush) Brushes;
@@ -73,7 +75,8 @@ static const BnInterior *interior_of(BnLevel *level, Brushes brushes, bool with_
     return bn_interior_new(&input, &level->arena, scratch);
 }
 
-/* Clip hides what it covers, so it counts only where the level leaks without it. */
+/* Clip brushes in the BSP tree would hide the faces that they cover, so they go in only if they
+ * seal a level that leaks without them. */
 static const BnInterior *best_interior(BnLevel *level, Brushes brushes, const BnLevelWork *work) {
     const BnInterior *interior = interior_of(level, brushes, false, work);
     if (bn_interior_is_sealed(interior)) return interior;
@@ -91,7 +94,8 @@ static void add_where_inside(BnLevel *level, BnDrawnSurface surface, BnArena *sc
     }
 }
 
-/* An air brush is seen from within, and has no wall where other air lies beyond it. */
+/* An air brush is seen from inside, so its faces are flipped. There is no wall where other air lies
+ * beyond the face. */
 static void add_air_face(BnLevel *level, BnDrawnSurface surface, BnArena *scratch) {
     BnFacets walls =
         bn_interior_clip(level->interior, surface.facet, surface.normal, false, scratch);
@@ -117,7 +121,7 @@ static void add_brush(BnLevel *level, const Brush *brush, const BnTextures *text
             surface.look = BN_LOOK_SKY;
         if (brush->block.is_air && brush->shapes_interior)
             add_air_face(level, surface, scratch);
-        else if (!is_liquid || surface.normal.z > 0.5) /* sides would be walls within a pool */
+        else if (!is_liquid || surface.normal.z > 0.5) /* only a liquid's top is drawn */
             add_where_inside(level, surface, scratch);
         bn_arena_rewind(scratch, mark);
     }

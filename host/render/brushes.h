@@ -1,7 +1,7 @@
-/* The surfaces of a map's brushes. */
+/* Turns a map's brushes into surfaces to draw. */
 #pragma once
 
 #include "host/level_work.h"
 
-/* Also gives the level its interior, unless it is a sketch. */
+/* Adds the surfaces. Also builds the level's `interior`, unless the level is a subset. */
 void bn_level_add_brushes(BnLevel *level, const BnLevelWork *work);

@@ -1,9 +1,11 @@
+/* Projection, picking rays, framing and movement for the perspective and orthographic cameras. Only
+ * the matrix for OpenGL is in floats. */
 #include "host/render/camera.h"
 
 #include <cglm/cglm.h>
 
 #define NEAREST 4.0           /* u */
-#define FARTHEST 1e7          /* u: takes in the largest legal map */
+#define FARTHEST 1e7          /* u: enough to see the largest legal map */
 #define STEEPEST_PITCH 89.0   /* degrees */
 #define FRAMED_SHARE 0.9      /* of the screen */
 #define HALF_HEIGHT_SLOPE 0.5 /* a vertical field of view of 53 degrees */
@@ -20,7 +22,7 @@ static Axes axes_of(const BnCamera *camera) {
     return (Axes){right, bn_cross3(right, forward), forward};
 }
 
-/* Units across for each pixel, at a depth of 1. */
+/* The units that one pixel covers at a depth of 1. */
 static double pixel_slope(const BnCamera *camera) {
     return 2 * HALF_HEIGHT_SLOPE / camera->screen.y;
 }
@@ -62,7 +64,8 @@ static void project_to_clip(const BnCamera *camera, mat4 projection) {
         glm_ortho(-half * aspect, half * aspect, -half, half, 0, far, projection);
         return;
     }
-    /* From far off, depth needs its precision at the level and not in front of the eye. */
+    /* When the camera is far away, the near plane moves out so that depth precision is spent on the
+     * level. */
     float near = (float)bn_max(bn_max(NEAREST, camera->distance / 256), (away - radius) / 2);
     glm_perspective((float)(2 * atan(HALF_HEIGHT_SLOPE)), aspect, near, far + near, projection);
 }
@@ -91,7 +94,7 @@ BnRay bn_camera_ray(const BnCamera *camera, BnVec2 pixel) {
     return (BnRay){eye, bn_scale3(way, 1 / bn_length3(way))};
 }
 
-/* x to the right of the target, y above it, and z beyond it as far as perspective goes. */
+/* View space with the target as its origin: x right, y up and z away. z is 0 in the top view. */
 static BnVec3 seen_from_target(const BnCamera *camera, const Axes *axes, BnVec3 point) {
     BnVec3 offset = bn_sub3(point, camera->target);
     return (BnVec3){bn_dot3(offset, axes->right), bn_dot3(offset, axes->up),
@@ -110,8 +113,8 @@ BnVec2 bn_camera_project(const BnCamera *camera, BnVec3 point) {
     return (BnVec2){camera->screen.x / 2 + seen.x / unit, camera->screen.y / 2 - seen.y / unit};
 }
 
-/* Slides each side of the view's pyramid in until it touches a point. Opposite sides then meet
- * where the eye should be, and the pair that meets further back decides the distance. */
+/* Slides each side of the frustum in until it touches a point. Opposite sides then meet where the
+ * eye should be, and the pair that meets further back decides the distance. */
 void bn_camera_frame_points(BnCamera *camera, const BnVec3 *points, int n_points) {
     BnBox bounds = BN_BOX_EMPTY;
     for (int i = 0; i < n_points; i++) bounds = bn_box_with(bounds, points[i]);

@@ -1,3 +1,5 @@
+/* Splits facets by planes with Sutherland-Hodgman clipping, and tests whether one contains a
+ * point. */
 #include "host/render/facet.h"
 
 BnFacet bn_facet_of_face(const BnHullFace *face, BnArena *arena) {
@@ -19,7 +21,7 @@ static int side_of(double distance) {
 }
 
 static BnFacet part_on_side(BnFacet facet, BnPlane plane, int wanted, BnArena *arena) {
-    /* Rounding can dent a facet, so the plane may cross more than two of its sides. */
+    /* Rounding can make a facet slightly concave, so the plane may cross more than two sides. */
     BnCorner *corners = BN_NEW(arena, BnCorner, 2 * facet.count);
     int count = 0;
     for (int i = 0; i < facet.count; i++) {

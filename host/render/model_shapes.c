@@ -1,8 +1,9 @@
+/* Copies each model once. Successive tables share the copies by atomic reference counts. */
 #include "host/render/model_shapes.h"
 
 #include "map/placement.h"
 
-enum { MOST_TRIANGLES = 20000 }; /* a finer model is drawn as its box */
+enum { MOST_TRIANGLES = 20000 }; /* a model with more is drawn as its bounding box */
 
 static void shape_clear(gpointer shape) {
     g_free((gpointer)((BnModelShape *)shape)->triangles);
@@ -25,7 +26,7 @@ GHashTable *bn_shapes_of_map(const BnMap *map, const BnGame *game, GHashTable *e
                              BnModelReader *read, void *user) {
     GHashTable *shapes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, shape_unref);
     for (int e = 0; e < map->n_entities; e++) {
-        if (map->entities[e].n_brushes) continue; /* in Doom 3, its "model" names those */
+        if (map->entities[e].n_brushes) continue; /* in Doom 3, "model" may name its own brushes */
         const BnPropClass *prop_class = bn_game_prop_class(game, map->entities[e].classname);
         const char *name =
             prop_class ? bn_game_placement(game, &map->entities[e], prop_class).model : NULL;

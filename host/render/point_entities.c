@@ -1,3 +1,5 @@
+/* A prop becomes its model's triangles or bounding box, placed as the game places it. Any other
+ * point entity becomes an octahedron. */
 #include "host/render/point_entities.h"
 
 #include "map/instances.h"
@@ -55,7 +57,8 @@ static void add_prop(BnLevel *level, const BnEntity *entity, const BnPlacement *
     add_solid(level, entity, BN_LOOK_PROP, planes, 6, scratch);
 }
 
-/* An instance whose file is missing would leave nothing to click. */
+/* Adds a marker for each instance that could not be loaded, which would otherwise leave nothing to
+ * click. */
 static void mark_faulty_instances(BnLevel *level, const BnLevelWork *work) {
     const BnInstances *instances = level->map->instances;
     for (int i = 0; instances && i < instances->n_faults; i++) {

@@ -1,4 +1,5 @@
-/* The surfaces of a map's point entities: models for props, and markers for the rest. */
+/* Turns a map's point entities into surfaces to draw: models for props, and markers for the
+ * rest. */
 #pragma once
 
 #include "host/level_work.h"

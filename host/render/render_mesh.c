@@ -1,8 +1,10 @@
+/* Makes coloured vertices from a level's surfaces, each as a triangle fan, and copies those of
+ * addons' overlays. The level's colours are defined here. */
 #include "host/render/render_mesh.h"
 
 typedef struct Paint {
     BnLayer layer;
-    uint8_t face[4], edge[4]; /* sRGB and opacity; what is wholly clear is left out */
+    uint8_t face[4], edge[4]; /* sRGB and opacity; nothing is added at opacity 0 */
 } Paint;
 
 /* Muted, so that what addons draw stands out. */
@@ -75,7 +77,7 @@ BnRenderMesh *bn_render_mesh_of_layer(const BnLevel *level, BnLayer layer) {
     return mesh;
 }
 
-/* Without a normal, its edges show from behind too. */
+/* The vertices get no normal, so the edges are not culled from behind. */
 static void add_outlined(BnRenderMesh *mesh, BnFacet facet, const Paint *paint) {
     add_surface(mesh, &(BnDrawnSurface){.facet = facet}, paint);
 }
@@ -90,7 +92,8 @@ BnRenderMesh *bn_render_mesh_of_selection(const BnLevel *sketch) {
     return mesh;
 }
 
-/* Of one face of a solid or, if `only` is negative, of them all. */
+/* Outlines the face of a convex solid on the plane with index `only`, or all faces if that is
+ * negative. */
 static BnRenderMesh *guide_new(const BnPlane *planes, int n_planes, int only, const Paint *paint) {
     BnRenderMesh *mesh = mesh_new();
     BnArena scratch = {0};

@@ -1,4 +1,4 @@
-/* Triangles and lines, ready for the graphics card. Nothing here calls OpenGL. */
+/* Vertex arrays of triangles and lines, ready to upload to the GPU. Nothing here calls OpenGL. */
 #pragma once
 
 #include "host/level.h"
@@ -6,11 +6,11 @@
 typedef struct BnVertex {
     float at[3];
     uint8_t colour[4];
-    int8_t normal[3]; /* of the face, times 127; a line with one is hidden when its face is */
+    int8_t normal[3]; /* of the face, times 127; a line is culled when this faces away */
     uint8_t marking;
 } BnVertex;
 
-/* Counted by references, and not changed once it has been handed on. */
+/* Reference-counted, and immutable once built. */
 typedef struct BnRenderMesh {
     GArray *triangles, *lines;  /* of BnVertex */
     GArray *strokes, *captions; /* of BnStroke and BnCaption; only overlays have any */
@@ -26,9 +26,9 @@ typedef enum BnLayer {
 } BnLayer;
 
 BnRenderMesh *bn_render_mesh_of_layer(const BnLevel *level, BnLayer layer);
-/* Tints and outlines all of a sketch. */
+/* Tints and outlines every surface of the level that bn_editor_selection_level returns. */
 BnRenderMesh *bn_render_mesh_of_selection(const BnLevel *sketch);
-/* Guides are bright, and show what the pointer would take or make. */
+/* A guide is a bright highlight of what the pointer would grab or create. */
 BnRenderMesh *bn_render_mesh_of_face_guide(const BnBrush *brush, int plane);
 BnRenderMesh *bn_render_mesh_of_box_guide(BnBox box);
 BnRenderMesh *bn_render_mesh_of_drawing(const BnDrawing *drawing);

@@ -1,3 +1,6 @@
+/* A forward renderer with 4x multisampling. Its passes are the grid plane, opaque faces,
+ * translucent faces with the addons' overlays, strokes, and outlines. The programs are in
+ * shaders/. */
 #include "host/render/renderer.h"
 
 #include <epoxy/gl.h>
@@ -13,13 +16,14 @@ static const char *const SHADERS[N_PROGRAMS][2] = {
     [SHEET] = {"grid_plane.vert", "grid_plane.frag"}, [STROKE] = {"stroke.vert", "stroke.frag"},
 };
 
-/* A mesh on the card: its triangles, then its lines, and then its strokes. */
+/* A mesh on the GPU. One buffer holds its triangles, then its lines, and then its strokes. */
 typedef struct Upload {
     GLuint array, stroke_array, buffer;
     bool used;
 } Upload;
 
-/* GtkGLArea's own framebuffer has one sample a pixel, so smooth frames are drawn here first. */
+/* GtkGLArea's own framebuffer has one sample a pixel, so antialiased frames are drawn into this one
+ * and then resolved. */
 typedef struct Canvas {
     GLuint framebuffer, buffers[2];
     GLint width, height;
@@ -27,8 +31,8 @@ typedef struct Canvas {
 
 struct BnRenderer {
     GLuint programs[N_PROGRAMS];
-    GHashTable *uploads; /* BnRenderMesh to Upload */
-    GLuint no_vertices;  /* OpenGL wants a vertex array even where a shader makes its own */
+    GHashTable *uploads; /* BnRenderMesh to GpuMesh */
+    GLuint no_vertices;  /* core OpenGL needs a vertex array even with no attributes */
     Canvas canvas;
     bool is_software;
 };
@@ -186,7 +190,8 @@ static void blend(void) {
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 }
 
-/* It lies behind everything, and reaches past the range of depth, which fits the level alone. */
+/* The grid plane is drawn first, behind everything. Depth is clamped, since the plane extends past
+ * the near and far planes, which fit the level alone. */
 static void draw_sheet(const BnRenderer *renderer, const BnViewFrame *frame) {
     enum { REACH_PER_DISTANCE = 6 };
     GLuint program = renderer->programs[SHEET];
@@ -205,7 +210,8 @@ static void draw_sheet(const BnRenderer *renderer, const BnViewFrame *frame) {
     glDisable(GL_DEPTH_CLAMP);
 }
 
-/* Faces are pushed back in depth, so that overlays and lines that are flush with them show. */
+/* A polygon offset pushes faces back, so that coplanar overlays and lines do not z-fight with them.
+ */
 static void draw_opaque(BnRenderer *renderer, const BnViewFrame *frame) {
     glDisable(GL_BLEND);
     glEnable(GL_DEPTH_TEST);
@@ -218,7 +224,7 @@ static void draw_opaque(BnRenderer *renderer, const BnViewFrame *frame) {
     draw_mesh(renderer, frame->layers[BN_LAYER_SKY], PLAIN);
 }
 
-/* Core OpenGL has no wide lines, so they are drawn again a pixel aside. */
+/* Core OpenGL has no wide lines, so they are drawn twice more, shifted by a pixel. */
 static void draw_bold_lines(BnRenderer *renderer, BnRenderMesh *mesh) {
     GLint viewport[4];
     glGetIntegerv(GL_VIEWPORT, viewport);
@@ -261,12 +267,12 @@ static void draw_strokes(BnRenderer *renderer, const BnViewFrame *frame) {
     glDisable(GL_DEPTH_CLAMP);
 }
 
-/* What is hidden of the selection's outline shows faintly. */
+/* Draws the selection's outline and the guide. Hidden parts of the outline show faintly. */
 static void draw_outlines(BnRenderer *renderer, const BnViewFrame *frame) {
     draw_bold_lines(renderer, frame->selection);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
-    glEnable(GL_DEPTH_CLAMP); /* they may have left the level, and with it the range of depth */
+    glEnable(GL_DEPTH_CLAMP); /* a drag may take them past the near or far plane */
     cut_at_heights(false);
     draw_mesh(renderer, frame->guide, PLAIN);
     draw_bold_lines(renderer, frame->guide);

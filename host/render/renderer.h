@@ -12,14 +12,15 @@ typedef struct BnViewFrame {
     BnRenderMesh *layers[BN_N_LAYERS]; /* any may be NULL */
     GPtrArray *overlays;               /* of BnRenderMesh */
     BnRenderMesh *selection, *guide;   /* either may be NULL; their lines show through walls */
-    BnRange heights;                   /* between which the level and the overlays are drawn */
-    double grid;                       /* u between its lines */
-    double sheet_height;               /* of the grid that is drawn in the void, or NAN for none */
-    bool hurried; /* another frame follows soon, so speed matters more than smooth edges */
+    BnRange heights;                   /* only what lies between these heights is drawn */
+    double grid;                       /* u between grid lines */
+    double sheet_height;               /* Z of the grid plane in the void, or NAN for none */
+    bool hurried; /* another frame follows soon, so antialiasing may be skipped */
 } BnViewFrame;
 
 BnRenderer *bn_renderer_new(GError **error);
 void bn_renderer_free(BnRenderer *renderer);
 
-/* Into the bound framebuffer and viewport. A mesh stays on the card while frames use it. */
+/* Draws into the bound framebuffer and viewport. A mesh stays on the GPU until a frame does not use
+ * it. */
 void bn_renderer_draw(BnRenderer *renderer, const BnViewFrame *frame);

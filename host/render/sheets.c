@@ -1,3 +1,4 @@
+/* Tessellates a sheet into triangles, and marks the edges on its border for outlining. */
 #include "host/render/sheets.h"
 
 #define SMOOTH_ENOUGH 1.0 /* u between a curve and the facets that are drawn for it */

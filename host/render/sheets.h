@@ -1,10 +1,10 @@
-/* Curved patches and displacements as surfaces. */
+/* Turns curved patches and displacements into surfaces to draw. */
 #pragma once
 
 #include "host/level.h"
 
 typedef BN_LIST(BnDrawnSurface) BnDrawnSurfaces;
 
-/* Triangles that face the sheet's front, with no look or id yet. Their edges are the sheet's border
- * or, with `as_wires`, all of their sides. `arena` must have `on_failure`. */
+/* Triangles that face the sheet's front, with no style or id yet. Only the sheet's border is
+ * outlined or, with `as_wireframe`, every side. `arena` must have `on_failure`. */
 BnDrawnSurfaces bn_surfaces_of_sheet(const BnSheet *sheet, bool as_wires, BnArena *arena);

@@ -1,3 +1,5 @@
+/* Turns drags and the wheel into camera moves, and flies the camera on each frame while keys are
+ * held. */
 #include "host/viewport/camera_controls.h"
 
 #define DEGREES_PER_PIXEL 0.3
@@ -27,7 +29,8 @@ static GdkModifierType modifiers(const Steering *steering) {
     return keyboard ? gdk_device_get_modifier_state(keyboard) : 0;
 }
 
-/* So that the camera turns about, or moves with, what is seen there and not a place in the air. */
+/* The camera with its target at the depth of the surface at `pixel`, so that it orbits, pans and
+ * zooms about what is seen there and not about a point in the air. */
 static BnCamera camera_focused_at(const Steering *steering, BnVec2 pixel) {
     BnCamera camera = bn_viewport_camera(steering->viewport);
     BnHit hit = bn_viewport_pick(steering->viewport, pixel);
@@ -132,7 +135,7 @@ static void on_key_released(Steering *steering, guint key) {
     hold_keys(steering, steering->held & ~bit_of_key(key));
 }
 
-/* The release of a key goes to whichever window has the focus by then. */
+/* Releases all keys, since their release events will go to the window that has the focus then. */
 static void on_focus_left(Steering *steering) {
     hold_keys(steering, 0);
 }

@@ -1,7 +1,7 @@
-/* Moves a viewport's camera with the mouse and keys of TrenchBroom. */
+/* Moves a viewport's camera with the same mouse buttons and keys as TrenchBroom. */
 #pragma once
 
 #include "host/viewport/viewport.h"
 
-/* Lasts as long as the window, and hears its keys unless one of its widgets uses them. */
+/* Lasts as long as the window, and gets the keys that none of the window's widgets handles. */
 void bn_steering_attach(BnViewport *viewport, GtkWindow *window);

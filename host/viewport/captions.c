@@ -1,3 +1,5 @@
+/* Projects each caption to the screen and draws it with Pango. Placement is greedy: one that would
+ * overlap an earlier one is left out. */
 #include "host/viewport/captions.h"
 
 enum { PAD_X = 7, PAD_Y = 2, GAP = 14, MOST_WIDTH = 260, CORNER = 6 }; /* pixels */
@@ -8,7 +10,7 @@ typedef struct Page {
     GtkWidget *view;
     GtkSnapshot *snapshot;
     const BnCamera *camera;
-    GArray *taken; /* graphene_rect_t */
+    GArray *taken; /* of graphene_rect_t: the captions placed so far */
 } Page;
 
 static bool is_free(const Page *page, const graphene_rect_t *box) {
@@ -18,7 +20,7 @@ static bool is_free(const Page *page, const graphene_rect_t *box) {
     return true;
 }
 
-/* Over the point, or else under it. */
+/* Places `box` above the point, or else below it. False if it would overlap another caption. */
 static bool find_room(const Page *page, BnVec2 point, graphene_rect_t *box) {
     double last_x = bn_max(page->camera->screen.x - box->size.width, 0);
     box->origin.x = (float)round(bn_clamp(point.x - box->size.width / 2, 0, last_x));

@@ -1,4 +1,4 @@
-/* Draws the overlays' captions over the view. */
+/* Draws the text captions of addons' overlays over the viewport. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -1,3 +1,4 @@
+/* Sets the hint's text, and positions the label through its margins. */
 #include "host/viewport/hint.h"
 
 enum { GAP = 18 }; /* pixels */
@@ -18,7 +19,8 @@ void bn_hint_set_of_addon(BnHint *hint, const char *text) {
     set_text(hint, &hint->of_addon, text);
 }
 
-/* After the pointer if there is room, or else before it. */
+/* The label's offset along one axis: after the pointer if it fits within `extent`, or else before
+ * it. */
 static int offset_along(GtkWidget *label, GtkOrientation axis, double at, double room) {
     int size;
     gtk_widget_measure(label, axis, -1, NULL, &size, NULL, NULL);

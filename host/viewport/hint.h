@@ -1,4 +1,4 @@
-/* The few words beside the pointer. The editor's own win over an addon's. */
+/* The small label beside the pointer. The editor's own text takes priority over an addon's. */
 #pragma once
 
 #include <gtk/gtk.h>

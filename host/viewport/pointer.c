@@ -1,3 +1,5 @@
+/* A state machine that tells clicks from drags, and routes GTK's pointer events to the addon tool
+ * or to the edits in host/edit/. */
 #include "host/viewport/pointer.h"
 
 #include "host/edit/commands.h"
@@ -9,9 +11,9 @@ enum { DRAG_START = 5, CURSOR = 3 }; /* pixels */
 
 typedef enum Press {
     PRESS_NONE,
-    PRESS_OF_TOOL, /* an addon's tool has kept it */
+    PRESS_OF_TOOL, /* an addon's tool has consumed it */
     PRESS_UNDECIDED,
-    PRESS_DRAGGED, /* so it is no click, even if there was nothing to drag */
+    PRESS_DRAGGED, /* not a click, even if there was nothing to drag */
 } Press;
 
 #define BN_TYPE_POINTER (bn_pointer_get_type())
@@ -51,13 +53,13 @@ static bool is_selecting(const BnPointer *self) {
     return self->editor->pen->mode == BN_MODE_SELECT;
 }
 
-/* Takes `guide`. Either may be NULL. */
+/* Takes ownership of `guide`. It and `hint` may be NULL. */
 static void show(BnPointer *self, BnRenderMesh *guide, const char *hint) {
     bn_viewport_set_guide(self->viewport, guide);
     bn_hint_set_own(&self->hint, hint);
 }
 
-/* ---- Pointing ---- */
+/* ---- Hovering ---- */
 
 static void show_spot(BnPointer *self, const BnAim *aim, BnVec3 at) {
     double half = CURSOR * bn_camera_pixel_size(&aim->camera, at);
@@ -66,7 +68,7 @@ static void show_spot(BnPointer *self, const BnAim *aim, BnVec3 at) {
     show(self, bn_render_mesh_of_box_guide((BnBox){bn_sub3(at, reach), bn_add3(at, reach)}), place);
 }
 
-/* Shows what a press would do. False if that is only to select. */
+/* Highlights what a press would act on. False if a press would only select. */
 static bool show_offer(BnPointer *self) {
     BnAim aim = aim_of(self);
     BnGrip grip;
@@ -132,7 +134,8 @@ static BnDrag *start_drag(const BnPointer *self) {
     return bn_drag_to_move(self->editor, aim);
 }
 
-/* GTK repeats the last motion after each new layout, and moving the hint makes one. */
+/* Ignores a motion to the same pixel: GTK repeats the last one after each layout, and moving the
+ * hint causes a layout. */
 static void move_to(BnPointer *self, BnVec2 at) {
     if (self->is_over && bn_distance2(self->at, at) == 0) return;
     self->at = at;
@@ -216,7 +219,8 @@ static void attach_mouse(BnPointer *self) {
     GtkGesture *press = gtk_gesture_click_new();
     bn_follow(press, "pressed", on_pressed, self);
     gtk_widget_add_controller(GTK_WIDGET(self->viewport), GTK_EVENT_CONTROLLER(press));
-    GtkGesture *drag = gtk_gesture_drag_new(); /* unlike a click, it ends however far it went */
+    GtkGesture *drag =
+        gtk_gesture_drag_new(); /* unlike a click, it reports the release after any motion */
     bn_follow(drag, "drag-update", on_dragged, self);
     bn_follow(drag, "drag-end", on_released, self);
     gtk_widget_add_controller(GTK_WIDGET(self->viewport), GTK_EVENT_CONTROLLER(drag));
@@ -244,7 +248,7 @@ void bn_pointer_attach(BnViewport *viewport, BnEditor *editor, GtkLabel *hint) {
     bn_follow(viewport, "view-changed", point_again, self);
     bn_follow(editor->pen, "changed", point_again, self);
     bn_follow(editor, "hint-changed", on_hint_changed, self);
-    /* A drag cannot outlast the map or the selection that it began on. */
+    /* A drag is cancelled if the map or the selection that it began on changes. */
     bn_follow(editor, "history-changed", cancel_drag, self);
     bn_follow(editor, "selection-changed", cancel_drag, self);
 }

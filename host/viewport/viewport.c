@@ -1,9 +1,11 @@
+/* A GtkGLArea that passes the editor's render data, selection and overlays to the renderer. It
+ * redraws only when something changes. */
 #include "host/viewport/viewport.h"
 
 #include "host/render/renderer.h"
 #include "host/viewport/captions.h"
 
-enum { REST_MS = 150 }; /* how long all is still before a smooth frame is drawn */
+enum { REST_MS = 150 }; /* after this long without motion, an antialiased frame is drawn */
 
 struct _BnViewport {
     GtkGLArea parent;
@@ -109,7 +111,7 @@ BnHit bn_viewport_pick(BnViewport *self, BnVec2 pixel) {
                          (BnViewSight){self->heights, BN_LAST_OPAQUE_LOOK});
 }
 
-/* ---- Following the editor ---- */
+/* ---- The editor's signals ---- */
 
 static void set_name(BnViewport *self, const char *name) {
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
@@ -166,7 +168,7 @@ static GPtrArray *overlays_to_draw(const BnViewport *self) {
     return meshes;
 }
 
-/* Straight from the map, so that what is dragged shows before the level has caught up. */
+/* Built from the current map, so that a dragged selection shows before the level is rebuilt. */
 static BnRenderMesh *selection_to_draw(BnViewport *self) {
     if (!self->selection_is_stale) return self->selection;
     g_autoptr(BnLevel) sketch = bn_editor_sketch_selection(self->editor);
@@ -182,7 +184,8 @@ static bool is_seen_from_inside(const BnViewport *self) {
            bn_interior_is_inside(level->interior, bn_camera_eye(&self->camera));
 }
 
-/* An overlay may reach far beyond the level, as the ground of a whole world does. */
+/* Widens the camera's depth range to take in the overlays, which may extend far beyond the level.
+ */
 static BnCamera camera_for(const BnViewport *self, const GPtrArray *overlays) {
     BnCamera camera = self->camera;
     for (guint i = 0; i < overlays->len; i++) {

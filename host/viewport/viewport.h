@@ -1,6 +1,6 @@
-/* The picture of the level, and the camera through which it is seen.
+/* The 3D view of the level: a widget that owns the camera and the height cut.
  *
- * Signals: "view-changed", after any change to the camera or the cut. */
+ * Signals: "view-changed", after any change to either. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -16,7 +16,7 @@ BnEditor *bn_viewport_editor(BnViewport *self);
 BnCamera bn_viewport_camera(BnViewport *self);
 void bn_viewport_set_camera(BnViewport *self, const BnCamera *camera);
 
-/* Keeps the whole level in view, as the window changes size too, until the camera is moved. */
+/* Frames the whole level, and keeps it framed through resizes until the camera is moved. */
 void bn_viewport_frame_level(BnViewport *self);
 void bn_viewport_set_view(BnViewport *self, BnView view);
 
@@ -24,10 +24,10 @@ void bn_viewport_set_view(BnViewport *self, BnView view);
 double bn_viewport_cut_height(BnViewport *self);
 void bn_viewport_set_cut_height(BnViewport *self, double height);
 
-/* All that is drawn, and so can be clicked. */
+/* A filter that passes all that is drawn, and so can be clicked. */
 BnViewSight bn_viewport_sight(BnViewport *self);
 
-/* Takes `guide`, which may be NULL, and draws it over everything. */
+/* Takes ownership of `guide`, which may be NULL, and draws it over everything. */
 void bn_viewport_set_guide(BnViewport *self, BnRenderMesh *guide);
 
 void bn_viewport_show_volumes(BnViewport *self, bool shown);

@@ -1,3 +1,4 @@
+/* Builds a GSimpleActionGroup from a table, and connects each action to its handler. */
 #include "host/window/action_table.h"
 
 #include "host/model/editor.h"

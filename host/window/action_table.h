@@ -1,4 +1,4 @@
-/* Actions whose handlers take their owner first, as those of bn_follow do. */
+/* Installs GActions from a table. Their handlers take the owner as their first argument. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -8,7 +8,8 @@ typedef struct BnActionRow {
     GCallback run; /* (owner, GVariant *parameter, GSimpleAction *action) */
 } BnActionRow;
 
-/* The group belongs to `widget`. */
+/* Adds an action group to `widget`, which owns it. Each handler gets `owner` as its first argument.
+ */
 GActionMap *bn_install_actions(GtkWidget *widget, const char *prefix, const BnActionRow *rows,
                                size_t count, gpointer owner);
 

@@ -1,10 +1,12 @@
+/* Tables of the "edit" actions and their keys. Each action is enabled or disabled whenever the
+ * history, the selection or the draw tool changes. */
 #include "host/window/edit_actions.h"
 
 #include "host/edit/commands.h"
 #include "host/window/action_table.h"
 #include "map/placement.h"
 
-/* ---- When ---- */
+/* ---- When each action is enabled ---- */
 
 static bool has_map(const BnEditor *editor) {
     return editor->map != NULL;
@@ -42,7 +44,7 @@ static bool can_go_back(const BnEditor *editor) {
     return editor->pen->mode != BN_MODE_SELECT || has_selection(editor);
 }
 
-/* ---- What ---- */
+/* ---- What each action does ---- */
 
 static void select_none(BnEditor *editor) {
     bn_editor_select(editor, (BnIds){0});
@@ -77,7 +79,8 @@ static void scale_grid(BnEditor *editor, GVariant *factor) {
     bn_pen_set_grid(editor->pen, editor->pen->grid * g_variant_get_double(factor));
 }
 
-/* Right and ahead are the map's axes that look most so on the screen. */
+/* Moves the selection by one grid step. "Right" and "ahead" are the world axes closest to those
+ * directions on the screen. */
 static void nudge(BnViewport *viewport, GVariant *way) {
     BnEditor *editor = bn_viewport_editor(viewport);
     BnCamera camera = bn_viewport_camera(viewport);
@@ -142,7 +145,8 @@ static const Shortcut WINDOW_KEYS[] = {
     {"<Alt>Down", "edit.nudge((0,0,-1))"},
 };
 
-/* Elsewhere these move the focus, or are too easily pressed once too often. */
+/* Only in the viewport: elsewhere the arrows move the focus, and BackSpace is easily pressed once
+ * too often. */
 static const Shortcut VIEWPORT_KEYS[] = {
     {"Left", "edit.nudge((-1,0,0))"}, {"Right", "edit.nudge((1,0,0))"},
     {"Up", "edit.nudge((0,1,0))"},    {"Down", "edit.nudge((0,-1,0))"},
@@ -164,7 +168,8 @@ static GtkEventController *add_shortcuts(GtkWidget *widget, const Shortcut *keys
     return controller;
 }
 
-/* Entries let some keys through that they have acted on, such as Ctrl+A. */
+/* Disables the shortcuts while an entry has the focus, since entries propagate some keys that they
+ * have handled, such as Ctrl+A. */
 static void pause_while_typing(GtkEventController *keys) {
     GtkWindow *window = GTK_WINDOW(gtk_event_controller_get_widget(keys));
     bool is_typing = GTK_IS_EDITABLE(gtk_window_get_focus(window));

@@ -1,4 +1,4 @@
-/* The window's "edit" actions, such as edit.undo and edit.delete, and their keys. */
+/* The window's "edit" actions, such as edit.undo and edit.delete, and their keyboard shortcuts. */
 #pragma once
 
 #include "host/viewport/viewport.h"

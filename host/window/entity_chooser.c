@@ -1,3 +1,4 @@
+/* Fills two drop-down lists from the entity catalogue, and stores the choices in the draw tool. */
 #include "host/window/entity_chooser.h"
 
 #include "host/model/entity_catalogue.h"
@@ -29,9 +30,10 @@ static void on_model_chosen(BnEntityChooser *self) {
     bn_pen_set_model(self->editor->pen, chosen_in(self->models));
 }
 
-/* Takes `names`. `wanted`, unless NULL, is chosen, and is added if they lack it. */
+/* Fills the list and frees `names`. `wanted`, unless NULL, is selected, and is added if it is
+ * missing. */
 static void fill(GtkDropDown *list, char **names, const char *wanted) {
-    g_autofree char *name = g_strdup(wanted); /* choosing frees the pen's own */
+    g_autofree char *name = g_strdup(wanted); /* `wanted` is freed when the selection changes */
     g_autoptr(GtkStringList) items = gtk_string_list_new((const char *const *)names);
     guint place = 0;
     while (name && names[place] && !g_str_equal(names[place], name)) place++;

@@ -1,4 +1,4 @@
-/* Chooses the class, and for a prop the model, of what the pen places. */
+/* The toolbar's lists for choosing the class of the entity to place and, for a prop, its model. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -1,3 +1,5 @@
+/* Runs the file dialogs. An action that would lose unsaved work is held as pending until the user
+ * has saved or discarded it. */
 #include "host/window/file_actions.h"
 
 #include "host/window/action_table.h"
@@ -5,7 +7,7 @@
 
 #define LOSS_NOTE "Changes that are not saved will be lost."
 
-/* Something that drops the open map. */
+/* An action that closes the open map: new, open, reload or quit. */
 typedef bool Departure(BnFileActions *self, GError **error);
 
 struct _BnFileActions {
@@ -14,12 +16,12 @@ struct _BnFileActions {
     BnEditor *editor;
     BnMapFile *file;
     GActionMap *actions;
-    GtkFileChooserNative *chooser; /* while it is up */
+    GtkFileChooserNative *chooser; /* NULL unless it is open */
     bool asking;
 
-    Departure *departure; /* waits until the work is saved or discarded; may be NULL */
+    Departure *departure; /* runs once the work is saved or discarded; may be NULL */
     char *path_to_open;
-    guint document; /* the first of the addons' that quitting has not yet asked about */
+    guint document; /* while quitting: the index of the next addon document to ask about */
     bool carved, may_close;
 };
 
@@ -33,7 +35,7 @@ static bool is_busy(const BnFileActions *self) {
     return self->asking || self->chooser;
 }
 
-/* A change to the file may have come while there was no room to ask about it. */
+/* Checks the file again, since a change to it is not asked about while a dialog is open. */
 static void on_question_gone(BnFileActions *self) {
     self->asking = false;
     bn_map_file_look_again(self->file);
@@ -82,7 +84,7 @@ static char *local_path(BnFileActions *self, GFile *file) {
     return path;
 }
 
-/* NULL if none was chosen. */
+/* Returns the chosen path, or NULL if there is none. */
 static char *close_chooser(BnFileActions *self, int response) {
     g_autoptr(GtkFileChooserNative) chooser = g_steal_pointer(&self->chooser);
     bn_map_file_look_again(self->file);
@@ -91,7 +93,7 @@ static char *close_chooser(BnFileActions *self, int response) {
     return file ? local_path(self, file) : NULL;
 }
 
-/* Text that is still being typed counts as an edit once its entry is left. */
+/* Moves the focus out of any entry, which applies the text that is being typed there. */
 static void finish_typing(BnFileActions *self) {
     if (GTK_IS_TEXT(gtk_window_get_focus(self->window)))
         gtk_widget_activate_action(GTK_WIDGET(self->window), "editor.focus-view", NULL);
@@ -161,7 +163,7 @@ static void save(BnFileActions *self) {
         overwrite(self);
 }
 
-/* ---- Leaving the open map ---- */
+/* ---- Closing the open map ---- */
 
 static void leave(BnFileActions *self, Departure *departure) {
     static const BnAnswer answers[] = {{"_Cancel", G_CALLBACK(stay), NULL},
@@ -323,7 +325,7 @@ static void enable_actions(BnFileActions *self) {
 }
 
 BnFileActions *bn_file_actions_new(GtkWindow *window, BnEditor *editor, BnMapFile *file) {
-    enum { N_READING = 3 }; /* the first rows, which are all that a read-only editor has */
+    enum { N_READING = 3 }; /* a read-only editor has only this many of the first rows */
     static const BnActionRow rows[] = {
         {{.name = "open"}, G_CALLBACK(on_open)},
         {{.name = "open-path", .parameter_type = "ay"}, G_CALLBACK(on_open_path)},

@@ -1,8 +1,8 @@
-/* The window's "file" actions, and the questions that keep them from losing work:
+/* The window's "file" actions, and the dialogs that keep them from losing unsaved work:
  *
  *   file.new (carved), file.open, file.open-path (bytes), file.reload, file.save, file.save-as
  *
- * Closing the window and dropping a file on it go through the same questions. */
+ * Closing the window and dropping a file on it go through the same dialogs. */
 #pragma once
 
 #include <gtk/gtk.h>

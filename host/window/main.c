@@ -1,3 +1,5 @@
+/* The brushnav-editor program: parses the options, reads the map, starts the addons and runs the
+ * window. */
 #include <locale.h>
 #include <signal.h>
 
@@ -85,7 +87,8 @@ static bool edit(BnEditor *editor, const char *tool, GError **error) {
     g_auto(GStrv) folders = bn_addon_folders();
     g_autoptr(BnAddons) addons = bn_addons_start(editor, folders);
     BnWindow *window = bn_window_new(editor);
-    if (!tool && editor->is_read_only && editor->tools->len) /* there are no buttons for tools */
+    if (!tool && editor->is_read_only &&
+        editor->tools->len) /* a compact window has no tool buttons */
         tool = g_array_index(editor->tools, BnTool, 0).id;
     bool ready = bn_editor_use_tool(editor, tool, error);
     if (ready && editor->map) bn_editor_show(editor);
@@ -111,7 +114,7 @@ static bool run(const Arguments *arguments, GError **error) {
 int main(int argc, char **argv) {
     setlocale(LC_ALL, "");
 #ifdef SIGXFSZ
-    signal(SIGXFSZ, SIG_IGN); /* a save past the limit on a file's size must fail, and not kill */
+    signal(SIGXFSZ, SIG_IGN); /* a save over the file size limit must fail, not kill us */
 #endif
     g_auto(Arguments) arguments = {0};
     g_autoptr(GError) error = NULL;

@@ -1,10 +1,12 @@
+/* Fills the menu of recent maps from GtkRecentManager, and the undo menu from the editor's
+ * history. */
 #include "host/window/menus.h"
 
 #define APPLICATION "brushnav-editor"
 
 enum { MOST_RECENT = 10 };
 
-/* In a menu, one underscore would mark a mnemonic. */
+/* Doubles underscores, since a single one would mark a mnemonic. */
 static GMenuItem *item_new(const char *text) {
     g_autoptr(GString) label = g_string_new(text);
     g_string_replace(label, "_", "__", 0);
@@ -46,7 +48,8 @@ static bool have_same_targets(GMenuModel *a, GMenuModel *b) {
     return same;
 }
 
-/* Any program's use of any file ends here, and a menu that is made anew loses a click on it. */
+/* Rebuilds the menu only if it differs. This runs whenever any program uses any file, and a rebuild
+ * would lose a click in progress. */
 static void replace_items(GMenu *menu, GMenuModel *items) {
     if (have_same_targets(G_MENU_MODEL(menu), items)) return;
     g_menu_remove_all(menu);

@@ -1,12 +1,13 @@
-/* The parts of the window's menus that change. Each lasts as long as its menu. */
+/* The window's dynamic menus. Each is kept up to date for as long as its GMenu lives. */
 #pragma once
 
 #include <gtk/gtk.h>
 
 #include "host/model/map_file.h"
 
-/* Lists the maps last used, and adds to the desktop's list those that `file` uses. */
+/* Keeps `menu` filled with the most recent maps, and adds each map that `file` opens or saves to
+ * the desktop's list of recent files. */
 void bn_keep_recent_menu(GMenu *menu, BnMapFile *file);
 
-/* Undo and Redo, each with the name of its step. */
+/* Keeps `menu` filled with Undo and Redo, each with the name of its step. */
 void bn_keep_history_menu(GMenu *menu, BnEditor *editor);

@@ -1,3 +1,4 @@
+/* A GtkListView of BnOutlineRow, whose selection is copied to and from the editor's. */
 #include "host/window/outline.h"
 
 #include "host/model/outline_rows.h"
@@ -11,8 +12,8 @@ struct _BnOutline {
     GListStore *rows;
     GtkSelectionModel *selection;
     GHashTable *opened; /* ids of the entities whose brushes are listed */
-    unsigned n_opened;  /* the editor's, when those ids were noted */
-    bool in_step;       /* one selection is being copied to the other */
+    unsigned n_opened;  /* the editor's, when `expanded` was filled */
+    bool in_step;       /* set while one selection is copied to the other */
 };
 
 G_DEFINE_FINAL_TYPE(BnOutline, bn_outline, GTK_TYPE_WIDGET)
@@ -84,7 +85,7 @@ static void on_row_activated(BnOutline *self) {
     bn_editor_frame_selection(self->editor);
 }
 
-/* Selects what was found, but not the entities that are listed only for their brushes' sake. */
+/* Selects the matches, but not the entities that are listed only as parents of matching brushes. */
 static void on_search_entered(BnOutline *self) {
     if (bn_text_is(gtk_editable_get_text(self->search), "")) return;
     g_autoptr(GArray) ids = bn_ids_new();

@@ -1,4 +1,5 @@
-/* A searchable list of the map's entities and brushes, whose selection is the editor's. */
+/* The outline: a searchable list of the map's entities and brushes, which shares the editor's
+ * selection. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -10,6 +11,6 @@ G_DECLARE_FINAL_TYPE(BnOutline, bn_outline, BN, OUTLINE, GtkWidget)
 
 void bn_outline_set_editor(BnOutline *self, BnEditor *editor);
 
-/* Gives the keyboard to the search entry. */
+/* Gives the keyboard focus to the search entry. */
 void bn_outline_search(BnOutline *self);
 void bn_outline_clear_search(BnOutline *self);

@@ -1,3 +1,4 @@
+/* Shows a question as a GtkMessageDialog. */
 #include "host/window/question.h"
 
 static void on_response(GtkWindow *dialog, int response, gpointer owner) {

@@ -1,4 +1,4 @@
-/* A modal question with a button for each answer. */
+/* A modal dialog that asks a question, with a callback for each button. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -7,12 +7,12 @@
 #define BN_DESTRUCTIVE "destructive-action"
 
 typedef struct BnAnswer {
-    const char *label; /* with _ before its mnemonic; NULL ends a list of answers */
+    const char *label; /* with _ before its mnemonic; NULL ends a list of buttons */
     GCallback run;     /* takes the question's `owner`; may be NULL */
-    const char *style; /* BN_SUGGESTED, which Enter gives, BN_DESTRUCTIVE, or NULL */
+    const char *style; /* BN_SUGGESTED (the default button), BN_DESTRUCTIVE, or NULL */
 } BnAnswer;
 
-/* Escape gives the first answer, which must lose nothing. `answers` and `owner` must outlive the
- * dialog, which is gone by the time that an answer runs. The texts are plain. */
+/* Escape activates the first button, which must lose no work. `buttons` and `owner` must outlive
+ * the dialog, which is destroyed before a button's callback runs. The texts are not markup. */
 GtkWidget *bn_ask(GtkWindow *parent, const char *heading, const char *body, const BnAnswer *answers,
                   gpointer owner);

@@ -1,15 +1,16 @@
+/* Goes through the abandoned recovery files, with one dialog for each. */
 #include "host/window/recovery_prompt.h"
 
 #include "host/window/question.h"
 
 #define OFFER "recovery-offer"
 
-/* The window owns it, and outlives none of these. */
+/* Owned by the window. `editor` and `file` are borrowed, and last as long as the window does. */
 typedef struct Offer {
     GtkWindow *window;
     BnEditor *editor;
     BnMapFile *file;
-    GPtrArray *left; /* BnRecovery; the last is being asked about */
+    GPtrArray *left; /* of BnRecovery; the last is being asked about */
 } Offer;
 
 static void ask(Offer *offer);

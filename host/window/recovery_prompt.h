@@ -5,5 +5,6 @@
 
 #include "host/model/map_file.h"
 
-/* One question for each, the newest first, until one is recovered. Problems go to `editor`. */
+/* Asks about each recovery file, the newest first, until one is recovered. Errors are emitted as
+ * the editor's "problem" signal. */
 void bn_offer_recovery(GtkWindow *window, BnEditor *editor, BnMapFile *file);

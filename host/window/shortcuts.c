@@ -1,3 +1,5 @@
+/* Builds a GtkShortcutsWindow from a table. The keys themselves are bound in edit_actions.c,
+ * window.ui and the viewport's controllers. */
 #include "host/window/shortcuts.h"
 
 /* A line without keys starts a group. */

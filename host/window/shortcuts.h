@@ -1,4 +1,4 @@
-/* The window that lists the keys. */
+/* The window that lists the keyboard shortcuts. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -1,3 +1,5 @@
+/* Applies the theme through GtkSettings, follows GNOME's colour scheme, and stores the user's
+ * choice in editor.ini. */
 #include "host/window/theme.h"
 
 #include "host/model/editor.h"

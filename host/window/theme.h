@@ -1,4 +1,4 @@
-/* Light or dark: as the desktop says, unless the user has chosen. */
+/* Chooses the light or dark theme: as the desktop says, unless the user has chosen one. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -1,3 +1,4 @@
+/* Keeps the widgets of toolbar.ui and the draw tool's settings in step. */
 #include "host/window/toolbar.h"
 
 #include "host/window/entity_chooser.h"
@@ -40,7 +41,8 @@ static void on_history_changed(BnToolbar *self) {
     gtk_widget_set_visible(self->air, self->editor->map->carved);
 }
 
-/* So that the next key goes to the level. */
+/* Applies the typed height and gives the focus to the viewport, so that the next key acts on the
+ * map. */
 static void leave_height(BnToolbar *self) {
     gtk_spin_button_update(self->height);
     gtk_widget_activate_action(GTK_WIDGET(self), "editor.focus-view", NULL);

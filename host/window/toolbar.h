@@ -1,5 +1,5 @@
-/* The row above the viewport: what a drag draws, the grid, and buttons that change the selection.
- * The buttons of addons' tools are the window's. */
+/* The toolbar above the viewport: the draw mode, the grid, and buttons that edit the selection. The
+ * buttons of addons' tools belong to the window instead. */
 #pragma once
 
 #include "host/viewport/viewport.h"

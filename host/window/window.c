@@ -1,3 +1,5 @@
+/* Connects the widgets of window.ui to the editor and its map file, and defines the "editor"
+ * actions. */
 #include "host/window/window.h"
 
 #include "host/inspector/inspector.h"
@@ -68,7 +70,7 @@ static void set_state(BnWindow *self, const char *action, const char *state) {
     g_simple_action_set_state(bn_action_named(self->actions, action), g_variant_new_string(state));
 }
 
-/* ---- Following the editor and the viewport ---- */
+/* ---- Signals of the editor and the viewport ---- */
 
 static void on_cut_moved(BnWindow *self) {
     double height = gtk_adjustment_get_value(self->cut);
@@ -215,7 +217,7 @@ static void add_actions(BnWindow *self) {
     g_action_map_add_action(self->actions, theme);
 }
 
-/* Escape also does whatever else it does. */
+/* Escape dismisses the banner, and then propagates to its other uses. */
 static gboolean on_key_pressed(BnWindow *self, guint key) {
     if (key == GDK_KEY_Escape) dismiss(self);
     return GDK_EVENT_PROPAGATE;
@@ -233,7 +235,7 @@ static void attach_file(BnWindow *self) {
     bn_follow(self->editor, "history-changed", on_history_changed, self);
 }
 
-/* Only tidies: it is the editor that refuses edits. */
+/* Only hides the controls for editing. It is BnEditor that refuses edits. */
 static void make_compact(BnWindow *self) {
     gpointer for_editing[] = {self->toolbar, self->contents, self->contents_button,
                               self->save_button, self->tool_buttons};

@@ -1,5 +1,5 @@
 /* The editor's window: a viewport, with the toolbar above it, the outline and inspector on its
- * left, and the panels of addons on its right. That of a read-only editor is compact: it has only
+ * left, and the panels of addons on its right. A read-only editor gets a compact window, with only
  * the viewport and the panels. */
 #pragma once
 

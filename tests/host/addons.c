@@ -1,4 +1,4 @@
-/* The plugin interface, with the example addon and no window. */
+/* Tests the plugin interface, with the example addon and no window. */
 #include <gmodule.h>
 
 #include "host/addons/host_api.h"
@@ -11,7 +11,8 @@
 static BnEditor *editor;
 static BnAddons *addons;
 
-/* The folder is given twice, and holds the example and its copy from the future. */
+/* The folder is given twice. It holds the example addon, and a copy that offers a later revision.
+ */
 static void start(void) {
     editor = bn_editor_new("general", NULL, (char *[]){"a=1", NULL});
     addons = bn_addons_start(editor, (char *[]){EXAMPLE_FOLDER, "absent", EXAMPLE_FOLDER, NULL});

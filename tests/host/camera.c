@@ -1,3 +1,4 @@
+/* Tests the camera's projection, framing and movement. */
 #include <cglm/cglm.h>
 
 #include "host/render/camera.h"

@@ -1,3 +1,5 @@
+/* Runs the editor as a child process. Checks what it draws from screenshots, and locates its
+ * widgets through the finder addon. */
 #include "tests/host/driver.h"
 
 #include <check.h>
@@ -12,7 +14,7 @@ enum {
 
 static GSubprocess *process;
 static GDataInputStream *answers; /* from finder/finder.c */
-static BnEditor *twin;            /* the same map, to frame the camera as the editor does */
+static BnEditor *twin;            /* has the same map, to frame the camera as the editor does */
 static BnCamera camera;
 static BnVec2 corner; /* of the viewport */
 
@@ -45,7 +47,8 @@ static void capture(void) {
     screen_capture();
 }
 
-/* The viewport is known by its background. Two looks must agree, as one may catch half a frame. */
+/* Finds the viewport by its background colour. Two screenshots must agree, as one may catch half a
+ * frame. */
 static bool find_viewport(void) {
     capture();
     BnRect viewport = screen_bounds_of(BN_BACKGROUND_RGB);
@@ -177,7 +180,7 @@ static Widget find_widget(const char *name) {
     return widget;
 }
 
-/* A widget that has just come, or been scrolled to, has yet to take its place. */
+/* A widget that was just shown or scrolled to may still move, so its position must repeat. */
 static bool is_at_rest(const char *name, Widget *last, int *n_agreeing) {
     enum { ENOUGH = 3 };
     Widget now = find_widget(name);

@@ -1,5 +1,5 @@
-/* Drives the real editor on the test's own screen, by places in the map instead of pixels.
- * It keeps a camera like the editor's: a test that moves the one moves the other to match. */
+/* Drives the real editor on the test's own X server, in map coordinates instead of pixels. It keeps
+ * a copy of the editor's camera: a test that moves the editor's must move the copy to match. */
 #pragma once
 
 #include <gio/gio.h>
@@ -12,11 +12,11 @@
 /* `arguments` end with NULL. Returns once the level is drawn. */
 void driver_open(const char *map_path, const char *const *arguments);
 
-/* Quits by key, and checks that the editor ends well. If BRUSHNAV_SCREENSHOTS names a folder,
- * the last picture is first saved there under the test's name. */
+/* Quits by key, and checks that the editor exits with status 0. If BRUSHNAV_SCREENSHOTS names a
+ * folder, the last screenshot is first saved there under the test's name. */
 void driver_close(void);
 
-/* Starts the editor and no more, for tests of what it prints. */
+/* Only starts the editor, for tests of what it prints. */
 GSubprocess *driver_spawn(const char *map_path, const char *const *arguments,
                           GSubprocessFlags flags);
 
@@ -25,7 +25,8 @@ void driver_use_view(BnView view);
 BnCamera *driver_camera(void);
 BnVec2 driver_pixel_of(BnVec3 place);
 
-/* Waits for a colour near 0xRRGGBB to be drawn at, or to go from, a place. */
+/* Waits until a colour near 0xRRGGBB is drawn at a point of the map, or is no longer drawn there.
+ */
 void driver_expect(BnVec3 place, guint32 colour);
 void driver_expect_gone(BnVec3 place, guint32 colour);
 

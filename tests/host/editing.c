@@ -1,4 +1,4 @@
-/* Editing in the real window, with the mouse and keys. */
+/* Tests editing in the real window, with the mouse and keys. */
 #include "host/render/renderer.h"
 #include "map/extent.h"
 #include "tests/host/driver.h"
@@ -18,7 +18,7 @@ enum {
     ENTITY("func_room", BOX(0, 0, 0, 256, 256, 128, "air") BOX(384, 0, 0, 512, 256, 128, "air"))   \
     ENTITY("func_detail", BOX(32, 32, 0, 96, 64, 32, "wood"))
 
-enum { WORLD_AT, ROOM_AT, CRATE_AT, NEW_AT }; /* places among the entities */
+enum { WORLD_AT, ROOM_AT, CRATE_AT, NEW_AT }; /* indices of the entities */
 
 static const BnVec3 ON_CRATE = {64, 48, 32}, CRATE_EDGE = {64, 32, 32};
 

@@ -1,4 +1,4 @@
-/* The editor's history, selection and picture, and what addons may do to them, with no window. */
+/* Tests the editor's history, selection and render data, and addons' edits, with no window. */
 #include "host/addons/host_api.h"
 #include "host/edit/commands.h"
 #include "host/edit/drag.h"

@@ -4,7 +4,7 @@
 
 #include "host/addon.h"
 
-#ifndef REVISION /* the tests build a second copy that is from the future */
+#ifndef REVISION /* the tests build a second copy with a later revision */
 #define REVISION BN_ADDON_REVISION
 #endif
 

@@ -1,4 +1,4 @@
-/* Saving, closing, recovering and following, in the real window. */
+/* Tests saving, closing, crash recovery and file watching in the real window. */
 #include <glib/gstdio.h>
 
 #include "tests/host/driver.h"

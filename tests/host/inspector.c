@@ -1,4 +1,4 @@
-/* The inspector in the real window, with the example addon and without it. */
+/* Tests the inspector in the real window, with the example addon and without it. */
 #include "tests/host/driver.h"
 #include "tests/map/fixture.h"
 

@@ -1,4 +1,4 @@
-/* Which surfaces of a map are drawn. */
+/* Tests which surfaces of a map are drawn. */
 #include "host/level.h"
 #include "host/render/model_shapes.h"
 #include "tests/map/fixture.h"

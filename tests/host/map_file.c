@@ -1,4 +1,4 @@
-/* Recovery files, following a file, and the outline's rows, with no window. */
+/* Tests recovery files, file watching and the outline's rows, with no window. */
 #include <glib/gstdio.h>
 
 #include "host/addons/host_api.h"
@@ -61,7 +61,7 @@ static void count(int *counter) {
     ++*counter;
 }
 
-/* Each look at the file ends in a notice, if only one that all is well. */
+/* Each check of the file emits "notice", with NULL if all is well. */
 static void await_look(BnMapFile *file) {
     int n_notices = 0;
     gulong handler = g_signal_connect_swapped(file, "notice", G_CALLBACK(count), &n_notices);

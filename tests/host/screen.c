@@ -1,3 +1,4 @@
+/* Runs Xvfb, sends input through the XTEST extension, and reads pixels back. */
 #include "tests/host/screen.h"
 
 #include <X11/XKBlib.h>

@@ -19,7 +19,8 @@ enum { LEFT_BUTTON = 1, MIDDLE_BUTTON, RIGHT_BUTTON, WHEEL_UP, WHEEL_DOWN };
 void screen_start(void);
 void screen_stop(void);
 
-/* There is no window manager to do it. False if no window with this title is shown yet. */
+/* Focuses a window, since there is no window manager to do it. False if no window with this title
+ * is shown yet. */
 bool screen_focus(const char *title);
 
 void screen_move(BnVec2 pixel);
@@ -29,13 +30,13 @@ void screen_click(int button);
 void screen_key(const char *name, bool down);
 /* One key, or several held together as in "Control_L+z". */
 void screen_tap(const char *names);
-/* Printable ASCII. */
+/* Types printable ASCII text. */
 void screen_type(const char *text);
 
 /* Where a pixel of an X window is on the screen. The window must still be there. */
 BnVec2 screen_pixel_in(unsigned long window, int x, int y);
 
-/* Takes the picture that the next three read. */
+/* Takes the screenshot that the next three functions read. */
 void screen_capture(void);
 /* 0xRRGGBB, and black beyond the screen. */
 guint32 screen_pixel(int x, int y);

@@ -1,4 +1,5 @@
-/* The real window, with no addon. */
+/* Tests the real window with no addon, and that the editor's sources do not depend on
+ * navigation. */
 #include "host/render/renderer.h"
 #include "tests/host/driver.h"
 #include "tests/map/fixture.h"
