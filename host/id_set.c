@@ -1,13 +1,13 @@
 /* Sets of ids as sorted arrays, with binary search for membership. */
 #include "host/id_set.h"
 
-static int by_id(gconstpointer a, gconstpointer b) {
+static int compare_ids(gconstpointer a, gconstpointer b) {
     BnId first = *(const BnId *)a, second = *(const BnId *)b;
     return (first > second) - (first < second);
 }
 
-void bn_ids_settle(GArray *ids) {
-    g_array_sort(ids, by_id);
+void bn_ids_sort_unique(GArray *ids) {
+    g_array_sort(ids, compare_ids);
     guint kept = 0;
     for (guint i = 0; i < ids->len; i++)
         if (kept == 0 || bn_ids_at(ids, i) != bn_ids_at(ids, kept - 1))
@@ -16,7 +16,7 @@ void bn_ids_settle(GArray *ids) {
 }
 
 bool bn_ids_contain(const GArray *ids, BnId id) {
-    return g_array_binary_search((GArray *)ids, &id, by_id, NULL);
+    return g_array_binary_search((GArray *)ids, &id, compare_ids, NULL);
 }
 
 static void keep_if_wanted(GArray *kept, const GArray *wanted, BnId id) {
@@ -25,7 +25,7 @@ static void keep_if_wanted(GArray *kept, const GArray *wanted, BnId id) {
 
 GArray *bn_ids_in_map(const BnMap *map, BnIds ids) {
     g_autoptr(GArray) wanted = g_array_append_vals(bn_ids_new(), ids.at, (guint)ids.count);
-    bn_ids_settle(wanted);
+    bn_ids_sort_unique(wanted);
     GArray *kept = bn_ids_new();
     for (int e = 0; e < map->n_entities && wanted->len > 0; e++) {
         const BnEntity *entity = &map->entities[e];
@@ -33,7 +33,7 @@ GArray *bn_ids_in_map(const BnMap *map, BnIds ids) {
         for (int b = 0; b < entity->n_brushes; b++)
             keep_if_wanted(kept, wanted, entity->brushes[b].id);
     }
-    bn_ids_settle(kept);
+    bn_ids_sort_unique(kept);
     return kept;
 }
 

@@ -19,6 +19,6 @@ static inline BnIds bn_ids_view(const GArray *ids) {
 GArray *bn_ids_in_map(const BnMap *map, BnIds ids);
 
 /* Sorts the ids and removes duplicates, which turns any array of ids into a set. */
-void bn_ids_settle(GArray *ids);
+void bn_ids_sort_unique(GArray *ids);
 bool bn_ids_contain(const GArray *ids, BnId id);
 bool bn_ids_equal(const GArray *a, const GArray *b);

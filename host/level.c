@@ -21,7 +21,7 @@ static bool add_surfaces(BnLevel *level, const BnLevelWork *work) {
     bool added = false;
     if (setjmp(give_up) == 0) {
         bn_level_add_brushes(level, work);
-        bn_level_add_figures(level, work);
+        bn_level_add_point_entities(level, work);
         added = true;
     }
     level->arena.on_failure = work->scratch->on_failure = NULL;
@@ -71,7 +71,7 @@ BnHit bn_level_pick(const BnLevel *level, BnRay ray, BnViewSight sight) {
         if (distance < 0 || distance >= hit.distance) continue;
         BnVec3 at = bn_along3(ray.from, ray.direction, distance);
         if (at.z >= sight.heights.low && at.z <= sight.heights.high &&
-            bn_facet_holds(surface->facet, surface->normal, at))
+            bn_facet_contains(surface->facet, surface->normal, at))
             hit = (BnHit){surface, distance, at};
     }
     return hit;
@@ -106,7 +106,7 @@ double bn_level_opening_cut(const BnLevel *level) {
     int count = 0, stride = level->map->n_entities / MOST_SAMPLES + 1;
     for (int e = 0; e < level->map->n_entities; e += stride) {
         const BnEntity *entity = &level->map->entities[e];
-        if (!bn_entity_is_figure(entity)) continue;
+        if (!bn_is_point_entity(entity)) continue;
         BnHit hit = bn_level_pick(level, (BnRay){entity->origin, {0, 0, 1}}, ALL_OPAQUE);
         double ceiling = is_built(hit) ? hit.at.z : INFINITY;
         int place = count++;

@@ -9,13 +9,13 @@ layout(location = 3) in float marking;
 uniform mat4 world_to_clip;
 uniform vec2 heights; // only what lies between these heights is drawn
 
-out vec3 place;
+out vec3 position;
 flat out vec4 paint;
 flat out vec3 facing;
 flat out int marks;
 
 void main() {
-    place = at;
+    position = at;
     paint = colour;
     facing = normal;
     marks = int(marking);

@@ -12,7 +12,7 @@ uniform vec4 eye; // its position or, with w = 0, the direction to an orthograph
 uniform vec2 heights; // only what lies between these heights is drawn
 uniform vec2 screen; // pixels
 
-noperspective out vec2 place; // pixels along the stroke from its start, and across it
+noperspective out vec2 position; // pixels along the stroke from its start, and across it
 flat out vec2 size; // the stroke's length and half its width, in pixels
 flat out vec4 paint;
 flat out int shape;
@@ -46,7 +46,7 @@ void main() {
     float margin = size.y + 1.0;
     vec2 along = size.x > 1e-3 ? (pixels[1] - pixels[0]) / size.x : vec2(0.0, -1.0);
     vec2 offset = margin * (2.0 * vec2(end, gl_VertexID % 2) - 1.0);
-    place = offset + vec2(end * size.x, 0.0);
+    position = offset + vec2(end * size.x, 0.0);
     vec2 pixel = pixels[end] + offset.x * along + offset.y * vec2(-along.y, along.x);
     float end_w = max(w[end], NEAREST);
     gl_Position = vec4(pixel * 2.0 / screen, lifted_depth(ends[end], end_w), 1.0);

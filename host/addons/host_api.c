@@ -2,7 +2,7 @@
 #include "host/addons/host_api.h"
 
 typedef struct Host {
-    BnHost seen;
+    BnHost base;
     BnEditor *editor;
     GArray *watchers; /* the ids of the signal handlers that addons have connected */
 } Host;
@@ -13,21 +13,21 @@ static BnEditor *editor_of(BnHost *host) {
 
 /* Copies a struct that starts with its `size`. Members that an older addon lacks stay zero, and
  * those that a newer addon adds are not read. */
-static void copy_sized(void *to, size_t room, const void *from) {
-    memcpy(to, from, MIN(room, *(const uint32_t *)from));
+static void copy_sized(void *to, size_t capacity, const void *from) {
+    memcpy(to, from, MIN(capacity, *(const uint32_t *)from));
 }
 
 /* ---- The open map ---- */
 
 typedef struct Snapshot {
-    BnSnapshot seen;
+    BnSnapshot base;
     BnMap *map;
-    unsigned n_opened;
+    unsigned map_generation;
     char *game, *game_dir;
 } Snapshot;
 
-static void release_snapshot(BnSnapshot *seen) {
-    Snapshot *snapshot = (Snapshot *)seen;
+static void release_snapshot(BnSnapshot *base) {
+    Snapshot *snapshot = (Snapshot *)base;
     bn_map_unref(snapshot->map);
     g_free(snapshot->game);
     g_free(snapshot->game_dir);
@@ -38,20 +38,20 @@ static BnSnapshot *snapshot_of(const BnEditor *editor, BnMap *map) {
     if (!map) return NULL;
     Snapshot *snapshot = g_new(Snapshot, 1);
     snapshot->map = bn_map_ref(map);
-    snapshot->n_opened = editor->n_opened;
+    snapshot->map_generation = editor->map_generation;
     snapshot->game = g_strdup(editor->game_name);
     snapshot->game_dir = g_strdup(editor->game_dir);
-    snapshot->seen = (BnSnapshot){
-        .size = sizeof snapshot->seen,
+    snapshot->base = (BnSnapshot){
+        .size = sizeof snapshot->base,
         .path = map->path,
         .text = map->text.bytes,
         .length = map->text.size,
         .game = snapshot->game,
         .game_dir = snapshot->game_dir,
         .release = release_snapshot,
-        .is_passing = map == editor->map && map != bn_editor_settled_map(editor),
+        .is_passing = map == editor->map && map != bn_editor_committed_map(editor),
     };
-    return &snapshot->seen;
+    return &snapshot->base;
 }
 
 static BnSnapshot *take_snapshot(BnHost *host) {
@@ -100,11 +100,11 @@ static BnId id_of_item(const BnMap *map, BnItem item) {
 
 /* Ids are valid only within one opened map, so the result is empty if a map has been opened since
  * the snapshot was taken. */
-static GArray *ids_of_items(const BnEditor *editor, const BnSnapshot *seen, const BnItem *items,
+static GArray *ids_of_items(const BnEditor *editor, const BnSnapshot *base, const BnItem *items,
                             size_t n_items) {
-    const Snapshot *snapshot = (const Snapshot *)seen;
+    const Snapshot *snapshot = (const Snapshot *)base;
     GArray *ids = bn_ids_new();
-    for (size_t i = 0; i < n_items && snapshot->n_opened == editor->n_opened; i++) {
+    for (size_t i = 0; i < n_items && snapshot->map_generation == editor->map_generation; i++) {
         BnId id = id_of_item(snapshot->map, items[i]);
         if (id) g_array_append_val(ids, id);
     }
@@ -124,7 +124,7 @@ static bool selection_bounds(BnHost *host, double low[3], double high[3]) {
     return !bn_box_is_empty(box);
 }
 
-static bool refuse(BnWhy *why, const char *reason) {
+static bool fail(BnWhy *why, const char *reason) {
     g_strlcpy(why->text, reason, sizeof why->text);
     const char *end;
     g_utf8_validate(why->text, -1, &end); /* truncation may have split a UTF-8 character */
@@ -140,7 +140,7 @@ static bool set_key(BnHost *host, const char *label, const BnSnapshot *snapshot,
     g_autoptr(GError) error = NULL;
     if (!bn_editor_may_edit(editor, &error) ||
         !bn_edit_set_key(edit, bn_ids_view(ids), key.key, key.value, &error))
-        return refuse(why, error->message);
+        return fail(why, error->message);
     bn_editor_commit(editor, label, edit, NULL);
     return true;
 }
@@ -159,14 +159,14 @@ static BnId add_entity(BnEdit *edit, const BnNewEntity *given, GError **error) {
 static bool add_entities(BnHost *host, const char *label, const BnNewEntity *const *entities,
                          size_t n_entities, BnWhy *why) {
     BnEditor *editor = editor_of(host);
-    if (!editor->map) return refuse(why, "no map is open");
+    if (!editor->map) return fail(why, "no map is open");
     g_autoptr(GError) error = NULL;
-    if (!bn_editor_may_edit(editor, &error)) return refuse(why, error->message);
+    if (!bn_editor_may_edit(editor, &error)) return fail(why, error->message);
     g_autoptr(BnEdit) edit = bn_editor_begin(editor);
     g_autoptr(GArray) ids = bn_ids_new();
     for (size_t i = 0; i < n_entities; i++) {
         BnId id = add_entity(edit, entities[i], &error);
-        if (!id) return refuse(why, error->message);
+        if (!id) return fail(why, error->message);
         g_array_append_val(ids, id);
     }
     BnIds added = bn_ids_view(ids);
@@ -183,18 +183,18 @@ static const BnEditTable EDIT_TABLE = {sizeof EDIT_TABLE, select_items, selectio
 
 /* ---- Entities ---- */
 
-static void add_field(BnHost *host, const char *classname, bool of_brush_entity,
+static void add_field(BnHost *host, const char *classname, bool for_brush_entity,
                       const BnKeyField *field) {
     BnKeyField copy = {0};
     copy_sized(&copy, sizeof copy, field);
     g_return_if_fail(copy.key && copy.label && copy.help && copy.fallback);
-    BnAddedField added = {g_ascii_strdown(classname, -1), of_brush_entity, copy};
+    BnAddonField added = {g_ascii_strdown(classname, -1), for_brush_entity, copy};
     GArray *fields = editor_of(host)->fields;
     for (guint i = fields->len; i-- > 0;) {
-        const BnAddedField *earlier = &g_array_index(fields, BnAddedField, i);
-        if (earlier->of_brush_entity == of_brush_entity &&
-            g_str_equal(earlier->classname, added.classname) &&
-            g_str_equal(earlier->field.key, copy.key))
+        const BnAddonField *previous = &g_array_index(fields, BnAddonField, i);
+        if (previous->for_brush_entity == for_brush_entity &&
+            g_str_equal(previous->classname, added.classname) &&
+            g_str_equal(previous->field.key, copy.key))
             g_array_remove_index(fields, i);
     }
     g_array_append_val(fields, added);
@@ -209,7 +209,7 @@ static void extend_brush_entity_type(BnHost *host, const char *classname, const 
 }
 
 static void add_model_reader(BnHost *host, BnModelReader *read, void *user) {
-    g_array_append_vals(editor_of(host)->readers, &(BnAddedReader){read, user}, 1);
+    g_array_append_vals(editor_of(host)->readers, &(BnAddonModelReader){read, user}, 1);
 }
 
 static void add_selection_action(BnHost *host, const BnSelectionAction *action) {
@@ -297,13 +297,13 @@ static const void *get_table(BnHost *host G_GNUC_UNUSED, const char *name, uint3
 
 BnHost *bn_host_new(BnEditor *editor) {
     Host *host = g_new(Host, 1);
-    host->seen = (BnHost){sizeof host->seen, get_table};
+    host->base = (BnHost){sizeof host->base, get_table};
     host->editor = g_object_ref(editor);
     host->watchers = g_array_new(FALSE, FALSE, sizeof(gulong));
-    return &host->seen;
+    return &host->base;
 }
 
-void bn_host_withdraw(BnHost *host) {
+void bn_host_unregister_addons(BnHost *host) {
     BnEditor *editor = editor_of(host);
     GArray *watchers = ((Host *)host)->watchers;
     bn_editor_use_tool(editor, NULL, NULL);

@@ -7,5 +7,5 @@ BnHost *bn_host_new(BnEditor *editor);
 
 /* Removes everything that addons have registered, so that none of their functions is called again.
  */
-void bn_host_withdraw(BnHost *host);
+void bn_host_unregister_addons(BnHost *host);
 void bn_host_free(BnHost *host);

@@ -23,16 +23,16 @@ char **bn_addon_folders(void) {
     if (chosen) return g_strsplit(chosen, G_SEARCHPATH_SEPARATOR_S, -1);
     g_autofree char *program = bn_program_folder();
     g_autofree char *installed = g_build_filename(program, BN_ADDONS_FROM_PROGRAM, NULL);
-    g_autofree char *build_notes = g_build_filename(program, "..", "meson-info", NULL);
+    g_autofree char *meson_info = g_build_filename(program, "..", "meson-info", NULL);
     char **folders = g_new0(char *, 3);
     folders[0] = g_build_filename(g_get_user_data_dir(), "brushnav", "addons", NULL);
-    folders[1] = g_file_test(build_notes, G_FILE_TEST_IS_DIR)
+    folders[1] = g_file_test(meson_info, G_FILE_TEST_IS_DIR)
                      ? g_build_filename(program, "..", "ui", NULL)
                      : g_steal_pointer(&installed);
     return folders;
 }
 
-static const BnAddonTable *refuse(BnWhy *why, const char *cause) {
+static const BnAddonTable *fail(BnWhy *why, const char *cause) {
     g_strlcpy(why->text, cause, sizeof why->text);
     return NULL;
 }
@@ -40,17 +40,17 @@ static const BnAddonTable *refuse(BnWhy *why, const char *cause) {
 /* A module is never closed, because the GObject types that it registers cannot be unregistered. */
 static const BnAddonTable *load(const char *path, BnWhy *why) {
     GModule *module = g_module_open(path, G_MODULE_BIND_LOCAL);
-    if (!module) return refuse(why, g_module_error());
+    if (!module) return fail(why, g_module_error());
     gpointer symbol = NULL;
     if (!g_module_symbol(module, BN_PLUGIN_SYMBOL, &symbol) || !symbol)
-        return refuse(why, "it does not export " BN_PLUGIN_SYMBOL);
+        return fail(why, "it does not export " BN_PLUGIN_SYMBOL);
     const BnPluginEntry *entry = symbol;
     if (!BN_HAS_MEMBER(BnPluginEntry, entry, get_table) || !entry->get_table)
-        return refuse(why, "its entry is incomplete");
+        return fail(why, "its entry is incomplete");
     const BnAddonTable *table = entry->get_table(BN_ADDON_TABLE, BN_ADDON_REVISION, why);
     if (table &&
         (!BN_HAS_MEMBER(BnAddonTable, table, stop) || !table->id || !table->start || !table->stop))
-        return refuse(why, "its " BN_ADDON_TABLE " table is incomplete");
+        return fail(why, "its " BN_ADDON_TABLE " table is incomplete");
     return table;
 }
 
@@ -99,7 +99,7 @@ const char *const *bn_addons_failures(const BnAddons *addons) {
 }
 
 void bn_addons_stop(BnAddons *addons) {
-    bn_host_withdraw(addons->host);
+    bn_host_unregister_addons(addons->host);
     for (guint i = addons->started->len; i-- > 0;) {
         const Addon *addon = &g_array_index(addons->started, Addon, i);
         addon->table->stop(addon->state);

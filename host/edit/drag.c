@@ -2,31 +2,32 @@
  * from the committed map and previewed, so rounding does not add up. */
 #include "host/edit/drag_private.h"
 
-BnDrag *bn_drag_new(const BnDragKind *kind, const char *label, BnEditor *editor, const BnAim *aim,
-                    BnVec3 start) {
-    BnDrag drag = {kind, label, editor, *aim, start, start, .box = BN_BOX_EMPTY};
+BnDrag *bn_drag_new(const BnDragKind *kind, const char *label, BnEditor *editor,
+                    const BnCursor *cursor, BnVec3 start) {
+    BnDrag drag = {kind, label, editor, *cursor, start, start, .box = BN_BOX_EMPTY};
     return g_memdup2(&drag, sizeof drag);
 }
 
-static void move_held(BnDrag *drag, const BnAim *aim, bool upright) {
-    BnVec3 axis = upright && bn_length3(drag->axis) == 0 ? (BnVec3){0, 0, 1} : drag->axis;
-    BnVec3 move = bn_length3(axis) > 0
-                      ? bn_scale3(axis, bn_aim_move_along(&drag->aim, aim, drag->held, axis))
-                      : bn_aim_level_move(&drag->aim, aim, drag->held);
-    drag->held = bn_add3(drag->held, move);
-    drag->aim = *aim;
+static void move_grabbed_point(BnDrag *drag, const BnCursor *cursor, bool vertical) {
+    BnVec3 axis = vertical && bn_length3(drag->axis) == 0 ? (BnVec3){0, 0, 1} : drag->axis;
+    BnVec3 move =
+        bn_length3(axis) > 0
+            ? bn_scale3(axis, bn_cursor_move_along(&drag->cursor, cursor, drag->grabbed, axis))
+            : bn_cursor_horizontal_move(&drag->cursor, cursor, drag->grabbed);
+    drag->grabbed = bn_add3(drag->grabbed, move);
+    drag->cursor = *cursor;
 }
 
-void bn_drag_follow(BnDrag *drag, const BnAim *aim, bool upright) {
-    move_held(drag, aim, upright);
-    BnVec3 way = drag->kind->snap(drag);
-    g_clear_error(&drag->refusal);
-    if (drag->edit && bn_length3(bn_sub3(way, drag->way)) == 0) return;
+void bn_drag_update(BnDrag *drag, const BnCursor *cursor, bool vertical) {
+    move_grabbed_point(drag, cursor, vertical);
+    BnVec3 offset = drag->kind->snap(drag);
+    g_clear_error(&drag->error);
+    if (drag->edit && bn_length3(bn_sub3(offset, drag->offset)) == 0) return;
     g_autoptr(BnEdit) edit = bn_editor_begin(drag->editor);
-    if (!drag->kind->apply(drag, way, edit, &drag->refusal)) return;
+    if (!drag->kind->apply(drag, offset, edit, &drag->error)) return;
     g_clear_pointer(&drag->edit, bn_edit_free);
     drag->edit = g_steal_pointer(&edit);
-    drag->way = way;
+    drag->offset = offset;
     bn_editor_preview(drag->editor, drag->edit);
     g_free(drag->hint);
     drag->hint = drag->kind->describe(drag);
@@ -45,7 +46,7 @@ BnRenderMesh *bn_drag_guide(const BnDrag *drag) {
 static void drag_free(BnDrag *drag) {
     g_clear_pointer(&drag->edit, bn_edit_free);
     g_clear_pointer(&drag->faces, g_array_unref);
-    g_clear_error(&drag->refusal);
+    g_clear_error(&drag->error);
     g_free(drag->hint);
     g_free(drag);
 }
@@ -53,10 +54,10 @@ static void drag_free(BnDrag *drag) {
 void bn_drag_finish(BnDrag *drag) {
     if (drag->edit) {
         bn_editor_commit(drag->editor, drag->label, drag->edit,
-                         drag->made ? &BN_ONE_ID(drag->made) : NULL);
+                         drag->new_brush ? &BN_ONE_ID(drag->new_brush) : NULL);
         if (drag->kind->finished) drag->kind->finished(drag);
-    } else if (drag->refusal) {
-        bn_editor_complain(drag->editor, drag->refusal);
+    } else if (drag->error) {
+        bn_editor_report_error(drag->editor, drag->error);
     }
     drag_free(drag);
 }

@@ -8,12 +8,12 @@
 typedef struct BnDrag BnDrag;
 
 /* Each starts a drag, or returns NULL if there is nothing under the cursor to start on. */
-BnDrag *bn_drag_to_draw(BnEditor *editor, const BnAim *aim);
-BnDrag *bn_drag_to_move(BnEditor *editor, const BnAim *aim);
-BnDrag *bn_drag_to_pull_face(BnEditor *editor, const BnAim *aim);
+BnDrag *bn_drag_to_draw(BnEditor *editor, const BnCursor *cursor);
+BnDrag *bn_drag_to_move(BnEditor *editor, const BnCursor *cursor);
+BnDrag *bn_drag_to_pull_face(BnEditor *editor, const BnCursor *cursor);
 
 /* Moves the drag to the cursor. While `vertical`, the cursor changes Z instead of X and Y. */
-void bn_drag_follow(BnDrag *drag, const BnAim *aim, bool upright);
+void bn_drag_update(BnDrag *drag, const BnCursor *cursor, bool vertical);
 
 /* The size or distance so far, as text to show beside the pointer. NULL before the first valid
  * edit. */

@@ -8,17 +8,18 @@ static const BnNewKind KINDS[BN_N_MODES] = {
 };
 
 /* A box is never thinner than one step of the grid, in the direction that the pointer went. */
-static double snapped_side(const BnPen *pen, double from, double to) {
-    double side = bn_pen_snap(pen, to) - from;
-    return fabs(side) > BN_TOL_LIMIT ? side : copysign(pen->grid, to - from);
+static double snapped_side(const BnDrawTool *draw_tool, double from, double to) {
+    double side = bn_draw_tool_snap(draw_tool, to) - from;
+    return fabs(side) > BN_TOL_LIMIT ? side : copysign(draw_tool->grid, to - from);
 }
 
 static BnVec3 snap_box(const BnDrag *drag) {
-    const BnPen *pen = drag->editor->pen;
-    double height = drag->height + bn_pen_snap(pen, drag->held.z - drag->held_height);
-    return (BnVec3){snapped_side(pen, drag->start.x, drag->held.x),
-                    snapped_side(pen, drag->start.y, drag->held.y),
-                    height != 0 ? height : pen->grid};
+    const BnDrawTool *draw_tool = drag->editor->draw_tool;
+    double height =
+        drag->height + bn_draw_tool_snap(draw_tool, drag->grabbed.z - drag->grab_height);
+    return (BnVec3){snapped_side(draw_tool, drag->start.x, drag->grabbed.x),
+                    snapped_side(draw_tool, drag->start.y, drag->grabbed.y),
+                    height != 0 ? height : draw_tool->grid};
 }
 
 static BnId owner_of_box(const BnDrag *drag, BnRecipe recipe, BnEdit *edit, GError **error) {
@@ -27,15 +28,15 @@ static BnId owner_of_box(const BnDrag *drag, BnRecipe recipe, BnEdit *edit, GErr
     return bn_edit_add_entity(edit, recipe.classname, NULL, error);
 }
 
-static bool apply_box(BnDrag *drag, BnVec3 way, BnEdit *edit, GError **error) {
+static bool apply_box(BnDrag *drag, BnVec3 offset, BnEdit *edit, GError **error) {
     BnRecipe recipe = bn_game_recipe(drag->editor->game, KINDS[drag->mode]);
-    BnBox box = bn_box_with((BnBox){drag->start, drag->start}, bn_add3(drag->start, way));
+    BnBox box = bn_box_with((BnBox){drag->start, drag->start}, bn_add3(drag->start, offset));
     BnId owner = owner_of_box(drag, recipe, edit, error);
-    BnId made =
+    BnId new_brush =
         owner ? bn_edit_add_box_of_kind(edit, owner, box, recipe.texture, KINDS[drag->mode], error)
               : 0;
-    if (!made) return false;
-    drag->made = made;
+    if (!new_brush) return false;
+    drag->new_brush = new_brush;
     drag->box = box;
     return true;
 }
@@ -47,9 +48,9 @@ static char *describe_box(const BnDrag *drag) {
 /* Stores the height and the floor level as defaults: the next box is likely to be as tall, and the
  * next room on the same storey. */
 static void remember_box(const BnDrag *drag) {
-    BnPen *pen = drag->editor->pen;
-    if (pen->mode == drag->mode) bn_pen_set_height(pen, drag->way.z);
-    if (bn_mode_carves(drag->mode)) bn_pen_set_sheet_height(pen, drag->start.z);
+    BnDrawTool *draw_tool = drag->editor->draw_tool;
+    if (draw_tool->mode == drag->mode) bn_draw_tool_set_height(draw_tool, drag->offset.z);
+    if (bn_mode_carves(drag->mode)) bn_draw_tool_set_grid_height(draw_tool, drag->start.z);
 }
 
 static bool is_room(const BnEditor *editor, const BnEntity *entity) {
@@ -66,25 +67,26 @@ static BnId room_to_join(const BnEditor *editor, BnId started_on) {
 }
 
 /* An air brush that is started on a wall is taken for a doorway, so it starts at the floor. */
-static double floor_below(const BnEditor *editor, BnAimedSpot spot) {
-    if (!spot.id || spot.normal.z > 0.5) return spot.at.z;
-    BnRay down = {bn_along3(bn_add3(spot.at, spot.normal), (BnVec3){0, 0, 1}, 1), {0, 0, -1}};
+static double floor_below(const BnEditor *editor, BnCursorLocation location) {
+    if (!location.id || location.normal.z > 0.5) return location.at.z;
+    BnRay down = {bn_along3(bn_add3(location.at, location.normal), (BnVec3){0, 0, 1}, 1),
+                  {0, 0, -1}};
     BnHit hit =
         bn_level_pick(editor->level, down, (BnViewSight){BN_ALL_HEIGHTS, BN_LOOK_STRUCTURE});
-    return hit.surface ? hit.at.z : spot.at.z;
+    return hit.surface ? hit.at.z : location.at.z;
 }
 
-BnDrag *bn_drag_to_draw(BnEditor *editor, const BnAim *aim) {
+BnDrag *bn_drag_to_draw(BnEditor *editor, const BnCursor *cursor) {
     static const BnDragKind kind = {snap_box, apply_box, describe_box, remember_box};
-    BnMode mode = editor->pen->mode;
-    BnAimedSpot spot;
-    if (!bn_aim_spot(aim, editor, &spot)) return NULL;
-    BnDrag *drag = bn_drag_new(&kind, BN_MODE_WORDS[mode].step, editor, aim, spot.at);
-    drag->held = spot.pointed;
+    BnMode mode = editor->draw_tool->mode;
+    BnCursorLocation location;
+    if (!bn_cursor_location(cursor, editor, &location)) return NULL;
+    BnDrag *drag = bn_drag_new(&kind, BN_MODE_INFO[mode].undo_label, editor, cursor, location.at);
+    drag->grabbed = location.exact;
     drag->mode = mode;
-    drag->height = editor->pen->heights[mode];
-    drag->held_height = spot.pointed.z;
-    if (bn_mode_carves(mode)) drag->start.z = floor_below(editor, spot);
-    if (mode == BN_MODE_AIR) drag->room = room_to_join(editor, spot.id);
+    drag->height = editor->draw_tool->heights[mode];
+    drag->grab_height = location.exact.z;
+    if (bn_mode_carves(mode)) drag->start.z = floor_below(editor, location);
+    if (mode == BN_MODE_AIR) drag->room = room_to_join(editor, location.id);
     return drag;
 }

@@ -8,7 +8,7 @@ typedef struct BnDragKind {
      */
     BnVec3 (*snap)(const BnDrag *drag);
     /* Writes the change for `offset` into `edit`. False if it is refused. May set `new_brush`. */
-    bool (*apply)(BnDrag *drag, BnVec3 way, BnEdit *edit, GError **error);
+    bool (*apply)(BnDrag *drag, BnVec3 offset, BnEdit *edit, GError **error);
     char *(*describe)(const BnDrag *drag);
     void (*finished)(const BnDrag *drag); /* may be NULL */
 } BnDragKind;
@@ -17,25 +17,25 @@ struct BnDrag {
     const BnDragKind *kind;
     const char *label;
     BnEditor *editor;
-    BnAim aim;          /* as of the last update */
-    BnVec3 start, held; /* `grabbed` is the point that follows the cursor */
-    BnVec3 axis;        /* along which `grabbed` moves, or zero if it is unconstrained */
-    BnVec3 way;         /* the snapped offset that `edit` was made from */
-    BnEdit *edit;       /* the last valid edit, or NULL if there was none */
-    GError *refusal;    /* why the latest edit was refused, or NULL */
+    BnCursor cursor;       /* as of the last update */
+    BnVec3 start, grabbed; /* `grabbed` is the point that follows the cursor */
+    BnVec3 axis;           /* along which `grabbed` moves, or zero if it is unconstrained */
+    BnVec3 offset;         /* the snapped offset that `edit` was made from */
+    BnEdit *edit;          /* the last valid edit, or NULL if there was none */
+    GError *error;         /* why the latest edit was refused, or NULL */
     char *hint;
 
     /* For drawing a box. */
     BnMode mode;
     double height; /* of the box, while `grabbed` is at `grab_height` */
-    double held_height;
+    double grab_height;
     BnId room; /* the room entity that gets the new air brush, or 0 */
-    BnId made;
+    BnId new_brush;
     BnBox box;
 
     /* For pulling a face. */
     GArray *faces; /* of BnBrushFace */
 };
 
-BnDrag *bn_drag_new(const BnDragKind *kind, const char *label, BnEditor *editor, const BnAim *aim,
-                    BnVec3 start);
+BnDrag *bn_drag_new(const BnDragKind *kind, const char *label, BnEditor *editor,
+                    const BnCursor *cursor, BnVec3 start);

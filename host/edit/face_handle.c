@@ -7,9 +7,9 @@
 enum { ON_EDGE = 5, NEAR_EDGE = 48 };
 
 typedef struct Search {
-    const BnAim *aim;
+    const BnCursor *cursor;
     BnRay ray;
-    BnGrip on_face, at_edge;
+    BnFaceHandle on_face, at_edge;
     double face_distance, edge_pixels;
 } Search;
 
@@ -34,12 +34,12 @@ static GArray *selected_solids(const BnEditor *editor) {
     return solids;
 }
 
-static BnGrip grip_of(const Solid *solid, int plane, BnVec3 at) {
-    return (BnGrip){{solid->brush->id, plane}, solid->brush->planes[plane], at};
+static BnFaceHandle face_handle_of(const Solid *solid, int plane, BnVec3 at) {
+    return (BnFaceHandle){{solid->brush->id, plane}, solid->brush->planes[plane], at};
 }
 
-static bool is_seen(const Search *search, const Solid *solid, int plane) {
-    const BnCamera *camera = &search->aim->camera;
+static bool is_front_facing(const Search *search, const Solid *solid, int plane) {
+    const BnCamera *camera = &search->cursor->camera;
     BnPlane face = solid->brush->planes[plane];
     double towards_eye =
         camera->view == BN_VIEW_TOP ? face.n.z : bn_plane_distance(face, bn_camera_eye(camera));
@@ -56,36 +56,37 @@ static void try_face(Search *search, const Solid *solid, int plane) {
     for (int p = 0; p < brush->n_planes; p++)
         if (bn_plane_distance(brush->planes[p], at) > BN_TOL_FLUSH) return;
     search->face_distance = distance;
-    search->on_face = grip_of(solid, plane, at);
+    search->on_face = face_handle_of(solid, plane, at);
 }
 
 static void try_edge(Search *search, const Solid *solid, int hidden, BnVec3 from, BnVec3 to) {
-    const BnCamera *camera = &search->aim->camera;
+    const BnCamera *camera = &search->cursor->camera;
     double length = bn_length3(bn_sub3(to, from));
     BnRay edge = {from, bn_scale3(bn_sub3(to, from), 1 / length)};
-    double along = bn_clamp(bn_nearest_to_ray(edge, search->ray), 0, length);
+    double along = bn_clamp(bn_line_closest_to_ray(edge, search->ray), 0, length);
     BnVec3 at = bn_along3(from, edge.direction, along);
-    double pixels = bn_distance2(bn_camera_project(camera, at), search->aim->pixel);
+    double pixels = bn_distance2(bn_camera_project(camera, at), search->cursor->pixel);
     if (bn_camera_pixel_size(camera, at) <= 0 || !(pixels < search->edge_pixels)) return;
     search->edge_pixels = pixels;
-    search->at_edge = grip_of(solid, hidden, at);
+    search->at_edge = face_handle_of(solid, hidden, at);
 }
 
 static void try_solid(Search *search, const Solid *solid, BnArena *scratch) {
     BnHull hull;
     if (bn_hull_build(solid->brush->planes, solid->brush->n_planes, scratch, &hull)) return;
     for (const BnHullFace *face = hull.faces; face < hull.faces + hull.n_faces; face++) {
-        if (!is_seen(search, solid, face->plane)) continue;
+        if (!is_front_facing(search, solid, face->plane)) continue;
         try_face(search, solid, face->plane);
         for (int i = 0; i < face->n_points; i++)
-            if (!is_seen(search, solid, face->neighbours[i]))
+            if (!is_front_facing(search, solid, face->neighbours[i]))
                 try_edge(search, solid, face->neighbours[i], face->points[i],
                          face->points[(i + 1) % face->n_points]);
     }
 }
 
-bool bn_grip_find(const BnAim *aim, const BnEditor *editor, BnGrip *grip) {
-    Search search = {aim, bn_aim_ray(aim), .face_distance = INFINITY, .edge_pixels = NEAR_EDGE};
+bool bn_face_handle_find(const BnCursor *cursor, const BnEditor *editor, BnFaceHandle *handle) {
+    Search search = {cursor, bn_cursor_ray(cursor), .face_distance = INFINITY,
+                     .edge_pixels = NEAR_EDGE};
     g_autoptr(GArray) solids = selected_solids(editor);
     BnArena scratch = {0};
     for (guint i = 0; i < solids->len; i++) {
@@ -94,18 +95,18 @@ bool bn_grip_find(const BnAim *aim, const BnEditor *editor, BnGrip *grip) {
     }
     bn_arena_free(&scratch);
     bool face_wins = search.on_face.face.brush && search.edge_pixels > ON_EDGE;
-    *grip = face_wins ? search.on_face : search.at_edge;
-    return grip->face.brush != 0;
+    *handle = face_wins ? search.on_face : search.at_edge;
+    return handle->face.brush != 0;
 }
 
-GArray *bn_grip_faces(const BnGrip *grip, const BnEditor *editor) {
+GArray *bn_face_handle_faces(const BnFaceHandle *handle, const BnEditor *editor) {
     GArray *faces = g_array_new(FALSE, FALSE, sizeof(BnBrushFace));
     g_autoptr(GArray) solids = selected_solids(editor);
     for (guint i = 0; i < solids->len; i++) {
         const BnBrush *brush = g_array_index(solids, Solid, i).brush;
         for (int p = 0; p < brush->n_planes; p++)
-            if (bn_length3(bn_sub3(brush->planes[p].n, grip->plane.n)) < BN_TOL_PARALLEL &&
-                fabs(brush->planes[p].d - grip->plane.d) < BN_TOL_FLUSH)
+            if (bn_length3(bn_sub3(brush->planes[p].n, handle->plane.n)) < BN_TOL_PARALLEL &&
+                fabs(brush->planes[p].d - handle->plane.d) < BN_TOL_FLUSH)
                 g_array_append_vals(faces, &(BnBrushFace){brush->id, p}, 1);
     }
     return faces;

@@ -8,18 +8,18 @@ typedef struct BnBrushFace {
     int plane;
 } BnBrushFace;
 
-typedef struct BnGrip {
+typedef struct BnFaceHandle {
     BnBrushFace face;
     BnPlane plane;
     BnVec3 at;
-} BnGrip;
+} BnFaceHandle;
 
 /* Finds the face under the cursor or, near a brush's silhouette, the face that is hidden behind
  * that edge. That is how walls are picked in the top view. False if there is none. */
-bool bn_grip_find(const BnAim *aim, const BnEditor *editor, BnGrip *grip);
+bool bn_face_handle_find(const BnCursor *cursor, const BnEditor *editor, BnFaceHandle *handle);
 
 /* Each BnBrushFace of the selection that lies in the handle's plane. The caller frees the array. */
-GArray *bn_grip_faces(const BnGrip *grip, const BnEditor *editor);
+GArray *bn_face_handle_faces(const BnFaceHandle *handle, const BnEditor *editor);
 
 /* A mesh that highlights the face, which must be in the map. The caller frees it. */
 BnRenderMesh *bn_face_guide(const BnMap *map, BnBrushFace face);

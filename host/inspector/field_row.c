@@ -7,28 +7,28 @@
 
 struct _BnFieldRow {
     GtkBox parent;
-    BnSubject *subject;
+    BnInspectedEntities *inspected;
     BnKeyField field;
     BnValueEntry *number; /* NULL for a choice */
     GPtrArray *choices;   /* of GtkCheckButton */
-    GtkWidget *state, *clear, *spread;
-    bool is_showing; /* set while the buttons are updated from the map, not by the user */
+    GtkWidget *state, *clear, *apply_to_all;
+    bool is_updating; /* set while the buttons are updated from the map, not by the user */
 };
 
 G_DEFINE_FINAL_TYPE(BnFieldRow, bn_field_row, GTK_TYPE_BOX)
 
 static void set_value(BnFieldRow *self, const char *value) {
-    bn_set_key(self->subject->editor, bn_subject_ids(self->subject), self->field.key, value);
+    bn_set_key(self->inspected->editor, bn_inspected_ids(self->inspected), self->field.key, value);
 }
 
 static void clear_value(BnFieldRow *self) {
     set_value(self, NULL);
 }
 
-static void spread_value(BnFieldRow *self) {
-    g_autoptr(GArray) props = bn_subject_same_models(self->subject);
-    g_autofree char *value = g_strdup(bn_subject_value(self->subject, self->field.key).text);
-    bn_set_key(self->subject->editor, bn_ids_view(props), self->field.key, value);
+static void apply_value_to_all(BnFieldRow *self) {
+    g_autoptr(GArray) props = bn_inspected_same_models(self->inspected);
+    g_autofree char *value = g_strdup(bn_inspected_value(self->inspected, self->field.key).text);
+    bn_set_key(self->inspected->editor, bn_ids_view(props), self->field.key, value);
 }
 
 static void show_state(BnFieldRow *self, const char *text) {
@@ -44,12 +44,12 @@ static void on_number_entered(BnFieldRow *self, const char *text) {
     if (bn_text_is(text, "")) {
         clear_value(self);
     } else if (bn_parse_number(text, &number) && number >= field->least && number <= field->most) {
-        char spelled[G_ASCII_DTOSTR_BUF_SIZE];
-        set_value(self, g_ascii_formatd(spelled, sizeof spelled, "%.15g", number));
+        char formatted[G_ASCII_DTOSTR_BUF_SIZE];
+        set_value(self, g_ascii_formatd(formatted, sizeof formatted, "%.15g", number));
     } else {
-        g_autofree char *refusal =
+        g_autofree char *message =
             g_strdup_printf("“%s” is not a number from %g to %g.", text, field->least, field->most);
-        show_state(self, refusal);
+        show_state(self, message);
     }
 }
 
@@ -57,7 +57,7 @@ static void add_number(BnFieldRow *self, GtkBox *heading) {
     const BnKeyField *field = &self->field;
     self->number = bn_value_entry_new(field->label);
     gtk_widget_set_hexpand(GTK_WIDGET(self->number), FALSE);
-    bn_follow(self->number, "entered", on_number_entered, self);
+    bn_signal_connect(self->number, "entered", on_number_entered, self);
     gtk_box_append(heading, GTK_WIDGET(self->number));
     g_autofree char *range = g_strdup_printf("From %g to %g; %s unless set.", field->least,
                                              field->most, field->fallback);
@@ -69,24 +69,24 @@ static void add_number(BnFieldRow *self, GtkBox *heading) {
 
 static void on_toggled(BnFieldRow *self, GtkCheckButton *button) {
     guint index;
-    if (!self->is_showing && gtk_check_button_get_active(button) &&
+    if (!self->is_updating && gtk_check_button_get_active(button) &&
         g_ptr_array_find(self->choices, button, &index))
         set_value(self, self->field.choices[index].value);
 }
 
 static void add_choice(BnFieldRow *self, const BnKeyChoice *choice) {
-    GtkWidget *words = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    gtk_box_append(GTK_BOX(words), bn_text_label_new(choice->value, NULL));
-    if (choice->help) gtk_box_append(GTK_BOX(words), bn_note_new(choice->help));
-    gtk_widget_set_margin_start(words, 6);
+    GtkWidget *labels = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    gtk_box_append(GTK_BOX(labels), bn_text_label_new(choice->value, NULL));
+    if (choice->help) gtk_box_append(GTK_BOX(labels), bn_note_new(choice->help));
+    gtk_widget_set_margin_start(labels, 6);
     GtkCheckButton *button =
-        g_object_new(GTK_TYPE_CHECK_BUTTON, "child", words, "focus-on-click", FALSE, NULL);
+        g_object_new(GTK_TYPE_CHECK_BUTTON, "child", labels, "focus-on-click", FALSE, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    choice->value, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                    choice->help ? choice->help : "", -1);
     if (self->choices->len > 0) gtk_check_button_set_group(button, self->choices->pdata[0]);
     g_ptr_array_add(self->choices, button);
-    bn_follow(button, "toggled", on_toggled, self);
+    bn_signal_connect(button, "toggled", on_toggled, self);
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(button));
 }
 
@@ -100,13 +100,13 @@ static char *unchosen_text(const BnKeyField *field, BnSharedValue value) {
 
 static void show_choice(BnFieldRow *self, BnSharedValue value) {
     bool any_on = false;
-    self->is_showing = true;
+    self->is_updating = true;
     for (guint i = 0; i < self->choices->len; i++) {
         bool on = value.text && bn_text_is(value.text, self->field.choices[i].value);
         gtk_check_button_set_active(self->choices->pdata[i], on);
         any_on |= on;
     }
-    self->is_showing = false;
+    self->is_updating = false;
     g_autofree char *state = any_on ? NULL : unchosen_text(&self->field, value);
     show_state(self, state);
 }
@@ -114,18 +114,18 @@ static void show_choice(BnFieldRow *self, BnSharedValue value) {
 /* ---- Both ---- */
 
 static void show_value(BnFieldRow *self) {
-    BnSharedValue value = bn_subject_value(self->subject, self->field.key);
+    BnSharedValue value = bn_inspected_value(self->inspected, self->field.key);
     if (self->number) {
         bn_value_entry_show(self->number, value, self->field.fallback);
         show_state(self, NULL);
     } else {
         show_choice(self, value);
     }
-    g_autoptr(GArray) props = bn_subject_same_models(self->subject);
-    g_autofree char *offer = g_strdup_printf("Apply to All %u With This Model", props->len);
-    gtk_button_set_label(GTK_BUTTON(self->spread), offer);
-    gtk_widget_set_visible(self->spread, props->len > self->subject->ids->len);
-    gtk_widget_set_sensitive(self->spread, value.text != NULL);
+    g_autoptr(GArray) props = bn_inspected_same_models(self->inspected);
+    g_autofree char *label = g_strdup_printf("Apply to All %u With This Model", props->len);
+    gtk_button_set_label(GTK_BUTTON(self->apply_to_all), label);
+    gtk_widget_set_visible(self->apply_to_all, props->len > self->inspected->ids->len);
+    gtk_widget_set_sensitive(self->apply_to_all, value.text != NULL);
     gtk_widget_set_sensitive(self->clear, value.text || value.is_mixed);
 }
 
@@ -143,26 +143,26 @@ static void add_widgets(BnFieldRow *self) {
 
     g_autofree char *clear = g_strconcat("Clear ", field->label, NULL);
     self->clear = bn_icon_button_new("edit-clear-symbolic", clear);
-    bn_follow(self->clear, "clicked", clear_value, self);
+    bn_signal_connect(self->clear, "clicked", clear_value, self);
     gtk_box_append(heading, self->clear);
-    self->spread = g_object_new(GTK_TYPE_BUTTON, "focus-on-click", FALSE, NULL);
-    bn_follow(self->spread, "clicked", spread_value, self);
-    gtk_box_append(GTK_BOX(self), self->spread);
+    self->apply_to_all = g_object_new(GTK_TYPE_BUTTON, "focus-on-click", FALSE, NULL);
+    bn_signal_connect(self->apply_to_all, "clicked", apply_value_to_all, self);
+    gtk_box_append(GTK_BOX(self), self->apply_to_all);
 }
 
-GtkWidget *bn_field_row_new(BnSubject *subject, const BnKeyField *field) {
+GtkWidget *bn_field_row_new(BnInspectedEntities *inspected, const BnKeyField *field) {
     BnFieldRow *self = g_object_new(BN_TYPE_FIELD_ROW, "orientation", GTK_ORIENTATION_VERTICAL,
                                     "spacing", 2, NULL);
-    self->subject = bn_subject_ref(subject);
+    self->inspected = bn_inspected_ref(inspected);
     self->field = *field;
     add_widgets(self);
     show_value(self);
-    bn_follow(subject->editor, "history-changed", show_value, self);
+    bn_signal_connect(inspected->editor, "history-changed", show_value, self);
     return GTK_WIDGET(self);
 }
 
 static void bn_field_row_finalize(GObject *object) {
-    bn_subject_unref(BN_FIELD_ROW(object)->subject);
+    bn_inspected_unref(BN_FIELD_ROW(object)->inspected);
     g_ptr_array_unref(BN_FIELD_ROW(object)->choices);
     G_OBJECT_CLASS(bn_field_row_parent_class)->finalize(object);
 }

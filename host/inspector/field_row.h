@@ -9,4 +9,4 @@
 #define BN_TYPE_FIELD_ROW (bn_field_row_get_type())
 G_DECLARE_FINAL_TYPE(BnFieldRow, bn_field_row, BN, FIELD_ROW, GtkBox)
 
-GtkWidget *bn_field_row_new(BnSubject *subject, const BnKeyField *field);
+GtkWidget *bn_field_row_new(BnInspectedEntities *inspected, const BnKeyField *field);

@@ -7,7 +7,7 @@
 #include "host/inspector/widgets.h"
 #include "host/model/inspector_form.h"
 
-enum { MOST_KEY_ROWS = 200 };
+enum { MAX_KEY_ROWS = 200 };
 
 struct _BnInspector {
     GtkWidget parent;
@@ -81,8 +81,8 @@ static void add_section(BnInspector *self, const BnForm *form, const char *headi
     for (guint i = 0; i < form->fields->len; i++) {
         const BnFormField *row = &g_array_index(form->fields, BnFormField, i);
         if (!g_str_equal(bn_form_heading(row->field->section), heading)) continue;
-        g_autoptr(BnSubject) subject = bn_subject_new(self->editor, row->entities);
-        gtk_box_append(self->rows, bn_field_row_new(subject, row->field));
+        g_autoptr(BnInspectedEntities) inspected = bn_inspected_new(self->editor, row->entities);
+        gtk_box_append(self->rows, bn_field_row_new(inspected, row->field));
     }
     for (guint i = 0; i < form->actions->len; i++) {
         guint index = g_array_index(form->actions, guint, i);
@@ -93,13 +93,13 @@ static void add_section(BnInspector *self, const BnForm *form, const char *headi
 }
 
 static void add_keys(BnInspector *self, const BnForm *form) {
-    g_autoptr(BnSubject) subject = bn_subject_new(self->editor, form->entities);
+    g_autoptr(BnInspectedEntities) inspected = bn_inspected_new(self->editor, form->entities);
     add_heading(self, "Keys");
-    for (guint i = 0; i < MIN(form->keys->len, MOST_KEY_ROWS); i++)
-        gtk_box_append(self->rows, bn_key_row_new(subject, form->keys->pdata[i]));
-    if (form->keys->len > MOST_KEY_ROWS)
+    for (guint i = 0; i < MIN(form->keys->len, MAX_KEY_ROWS); i++)
+        gtk_box_append(self->rows, bn_key_row_new(inspected, form->keys->pdata[i]));
+    if (form->keys->len > MAX_KEY_ROWS)
         gtk_box_append(self->rows, bn_note_new("There are more, which are kept as they are."));
-    gtk_box_append(self->rows, bn_key_row_new_blank(subject));
+    gtk_box_append(self->rows, bn_key_row_new_blank(inspected));
 }
 
 static void replace_rows(BnInspector *self, const BnForm *form) {
@@ -151,8 +151,8 @@ static void queue_update(BnInspector *self) {
 
 void bn_inspector_set_editor(BnInspector *self, BnEditor *editor) {
     g_set_object(&self->editor, editor);
-    bn_follow(editor, "selection-changed", queue_update, self);
-    bn_follow(editor, "history-changed", queue_update, self);
+    bn_signal_connect(editor, "selection-changed", queue_update, self);
+    bn_signal_connect(editor, "history-changed", queue_update, self);
     queue_update(self);
 }
 

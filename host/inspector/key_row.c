@@ -7,16 +7,17 @@
 
 struct _BnKeyRow {
     GtkBox parent;
-    BnSubject *subject;
+    BnInspectedEntities *inspected;
     char *key; /* as the map has it; NULL in the blank row */
     GtkWidget *name, *value;
 };
 
 G_DEFINE_FINAL_TYPE(BnKeyRow, bn_key_row, GTK_TYPE_BOX)
 
-static BnKeyRow *row_new(BnSubject *subject, GtkWidget *name, GtkWidget *value, GtkWidget *button) {
+static BnKeyRow *row_new(BnInspectedEntities *inspected, GtkWidget *name, GtkWidget *value,
+                         GtkWidget *button) {
     BnKeyRow *self = g_object_new(BN_TYPE_KEY_ROW, "spacing", 2, NULL);
-    self->subject = bn_subject_ref(subject);
+    self->inspected = bn_inspected_ref(inspected);
     self->name = name;
     self->value = value;
     gtk_editable_set_width_chars(GTK_EDITABLE(name), 9);
@@ -31,7 +32,7 @@ static BnKeyRow *row_new(BnSubject *subject, GtkWidget *name, GtkWidget *value, 
 /* ---- An existing key ---- */
 
 static void set_value(BnKeyRow *self, const char *value) {
-    bn_set_key(self->subject->editor, bn_subject_ids(self->subject), self->key, value);
+    bn_set_key(self->inspected->editor, bn_inspected_ids(self->inspected), self->key, value);
 }
 
 static void remove_key(BnKeyRow *self) {
@@ -39,12 +40,12 @@ static void remove_key(BnKeyRow *self) {
 }
 
 static void rename_key(BnKeyRow *self, const char *name) {
-    bn_rename_key(self->subject->editor, bn_subject_ids(self->subject), self->key, name);
+    bn_rename_key(self->inspected->editor, bn_inspected_ids(self->inspected), self->key, name);
 }
 
 static void show_value(BnKeyRow *self) {
     BnValueEntry *entry = BN_VALUE_ENTRY(self->value);
-    bn_value_entry_show(entry, bn_subject_value(self->subject, self->key), NULL);
+    bn_value_entry_show(entry, bn_inspected_value(self->inspected, self->key), NULL);
     gtk_widget_set_tooltip_text(self->value, gtk_editable_get_text(GTK_EDITABLE(entry)));
 }
 
@@ -52,25 +53,25 @@ static void show_value(BnKeyRow *self) {
 static void protect_class(BnKeyRow *self, GtkWidget *remove) {
     gtk_widget_set_sensitive(self->name, FALSE);
     gtk_widget_set_sensitive(remove, FALSE);
-    const BnEntity *world = self->subject->editor->map->world;
-    gtk_widget_set_sensitive(self->value, !bn_ids_contain(self->subject->ids, world->id));
+    const BnEntity *world = self->inspected->editor->map->world;
+    gtk_widget_set_sensitive(self->value, !bn_ids_contain(self->inspected->ids, world->id));
 }
 
-GtkWidget *bn_key_row_new(BnSubject *subject, const char *name) {
+GtkWidget *bn_key_row_new(BnInspectedEntities *inspected, const char *name) {
     g_autofree char *text = bn_text_to_utf8(name);
     g_autofree char *renaming = g_strconcat("Rename ", text, NULL);
     g_autofree char *removing = g_strconcat("Remove ", text, NULL);
     GtkWidget *remove = bn_icon_button_new("list-remove-symbolic", removing);
-    BnKeyRow *self = row_new(subject, GTK_WIDGET(bn_value_entry_new(renaming)),
+    BnKeyRow *self = row_new(inspected, GTK_WIDGET(bn_value_entry_new(renaming)),
                              GTK_WIDGET(bn_value_entry_new(text)), remove);
     self->key = g_strdup(name);
     bn_value_entry_show(BN_VALUE_ENTRY(self->name), (BnSharedValue){name, false}, NULL);
     show_value(self);
     if (bn_text_is(name, "classname")) protect_class(self, remove);
-    bn_follow(self->name, "entered", rename_key, self);
-    bn_follow(self->value, "entered", set_value, self);
-    bn_follow(remove, "clicked", remove_key, self);
-    bn_follow(subject->editor, "history-changed", show_value, self);
+    bn_signal_connect(self->name, "entered", rename_key, self);
+    bn_signal_connect(self->value, "entered", set_value, self);
+    bn_signal_connect(remove, "clicked", remove_key, self);
+    bn_signal_connect(inspected->editor, "history-changed", show_value, self);
     return GTK_WIDGET(self);
 }
 
@@ -81,7 +82,8 @@ static void add_key(BnKeyRow *self) {
     const char *value = gtk_editable_get_text(GTK_EDITABLE(self->value));
     if (!*name) {
         gtk_widget_grab_focus(self->name);
-    } else if (bn_set_key(self->subject->editor, bn_subject_ids(self->subject), name, value)) {
+    } else if (bn_set_key(self->inspected->editor, bn_inspected_ids(self->inspected), name,
+                          value)) {
         gtk_editable_set_text(GTK_EDITABLE(self->name), "");
         gtk_editable_set_text(GTK_EDITABLE(self->value), "");
         gtk_widget_activate_action(GTK_WIDGET(self), "editor.focus-view", NULL);
@@ -95,18 +97,18 @@ static GtkWidget *blank_entry_new(const char *name) {
     return entry;
 }
 
-GtkWidget *bn_key_row_new_blank(BnSubject *subject) {
+GtkWidget *bn_key_row_new_blank(BnInspectedEntities *inspected) {
     GtkWidget *add = bn_icon_button_new("list-add-symbolic", "Add the key");
     BnKeyRow *self =
-        row_new(subject, blank_entry_new("New key"), blank_entry_new("Its value"), add);
-    bn_follow(self->name, "activate", gtk_widget_grab_focus, self->value);
-    bn_follow(self->value, "activate", add_key, self);
-    bn_follow(add, "clicked", add_key, self);
+        row_new(inspected, blank_entry_new("New key"), blank_entry_new("Its value"), add);
+    bn_signal_connect(self->name, "activate", gtk_widget_grab_focus, self->value);
+    bn_signal_connect(self->value, "activate", add_key, self);
+    bn_signal_connect(add, "clicked", add_key, self);
     return GTK_WIDGET(self);
 }
 
 static void bn_key_row_finalize(GObject *object) {
-    bn_subject_unref(BN_KEY_ROW(object)->subject);
+    bn_inspected_unref(BN_KEY_ROW(object)->inspected);
     g_free(BN_KEY_ROW(object)->key);
     G_OBJECT_CLASS(bn_key_row_parent_class)->finalize(object);
 }

@@ -9,7 +9,7 @@
 #define BN_TYPE_KEY_ROW (bn_key_row_get_type())
 G_DECLARE_FINAL_TYPE(BnKeyRow, bn_key_row, BN, KEY_ROW, GtkBox)
 
-GtkWidget *bn_key_row_new(BnSubject *subject, const char *name);
+GtkWidget *bn_key_row_new(BnInspectedEntities *inspected, const char *name);
 
 /* The empty row in which a new key is typed. */
-GtkWidget *bn_key_row_new_blank(BnSubject *subject);
+GtkWidget *bn_key_row_new_blank(BnInspectedEntities *inspected);

@@ -12,16 +12,16 @@ static bool is_edited(BnValueEntry *self) {
     return !g_str_equal(gtk_editable_get_text(GTK_EDITABLE(self)), self->shown);
 }
 
-static void take_back(BnValueEntry *self) {
+static void revert(BnValueEntry *self) {
     if (is_edited(self)) gtk_editable_set_text(GTK_EDITABLE(self), self->shown);
 }
 
 /* Reverts to the map's text before emitting "entered". If the edit is accepted, the row then shows
  * the new value. */
-static void hand_on(BnValueEntry *self) {
+static void apply(BnValueEntry *self) {
     if (!is_edited(self)) return;
     g_autofree char *typed = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self)));
-    take_back(self);
+    revert(self);
     g_signal_emit_by_name(self, "entered", typed);
 }
 
@@ -31,23 +31,23 @@ static void leave(BnValueEntry *self) {
 }
 
 static void on_activate(BnValueEntry *self) {
-    hand_on(self);
+    apply(self);
     leave(self);
 }
 
 static gboolean on_escape(GtkWidget *self, GVariant *arguments G_GNUC_UNUSED,
                           gpointer user G_GNUC_UNUSED) {
-    take_back(BN_VALUE_ENTRY(self));
+    revert(BN_VALUE_ENTRY(self));
     leave(BN_VALUE_ENTRY(self));
     return TRUE;
 }
 
-void bn_value_entry_show(BnValueEntry *self, BnSharedValue value, const char *absent) {
+void bn_value_entry_show(BnValueEntry *self, BnSharedValue value, const char *placeholder) {
     bool was_edited = is_edited(self);
     g_free(self->shown);
     self->shown = bn_text_to_utf8(value.text ? value.text : "");
-    if (!was_edited) take_back(self);
-    gtk_entry_set_placeholder_text(GTK_ENTRY(self), value.is_mixed ? "mixed" : absent);
+    if (!was_edited) revert(self);
+    gtk_entry_set_placeholder_text(GTK_ENTRY(self), value.is_mixed ? "mixed" : placeholder);
 }
 
 BnValueEntry *bn_value_entry_new(const char *accessible_name) {
@@ -66,7 +66,7 @@ static void bn_value_entry_finalize(GObject *object) {
 static void bn_value_entry_init(BnValueEntry *self) {
     self->shown = g_strdup("");
     GtkEventController *focus = gtk_event_controller_focus_new();
-    bn_follow(focus, "leave", hand_on, self);
+    bn_signal_connect(focus, "leave", apply, self);
     gtk_widget_add_controller(GTK_WIDGET(self), focus);
     g_signal_connect(self, "activate", G_CALLBACK(on_activate), NULL);
 }

@@ -14,4 +14,4 @@ BnValueEntry *bn_value_entry_new(const char *accessible_name);
 
 /* Shows the map's value, unless the user is typing. `placeholder` stands in for an absent value,
  * and may be NULL. */
-void bn_value_entry_show(BnValueEntry *self, BnSharedValue value, const char *absent);
+void bn_value_entry_show(BnValueEntry *self, BnSharedValue value, const char *placeholder);

@@ -1,9 +1,9 @@
 /* The draw tool's settings and their defaults, and the texts of each mode. */
 #include "host/model/draw_tool.h"
 
-G_DEFINE_FINAL_TYPE(BnPen, bn_pen, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE(BnDrawTool, bn_draw_tool, G_TYPE_OBJECT)
 
-const BnModeWords BN_MODE_WORDS[BN_N_MODES] = {
+const BnModeInfo BN_MODE_INFO[BN_N_MODES] = {
     [BN_MODE_SELECT] =
         {"select", "Select",
          "Click selects, Ctrl adds · Drag moves, Alt lifts · Shift-drag pulls a face", NULL},
@@ -21,46 +21,46 @@ const BnModeWords BN_MODE_WORDS[BN_N_MODES] = {
                        "Click to place · Comma and full stop turn · + and − scale", "Place"},
 };
 
-static void changed(BnPen *self) {
+static void changed(BnDrawTool *self) {
     g_signal_emit_by_name(self, "changed");
 }
 
-void bn_pen_set_mode(BnPen *self, BnMode mode) {
+void bn_draw_tool_set_mode(BnDrawTool *self, BnMode mode) {
     self->mode = mode;
     changed(self);
 }
 
-void bn_pen_set_grid(BnPen *self, double grid) {
-    self->grid = bn_clamp(grid, BN_FINEST_GRID, BN_COARSEST_GRID);
+void bn_draw_tool_set_grid(BnDrawTool *self, double grid) {
+    self->grid = bn_clamp(grid, BN_MIN_GRID, BN_MAX_GRID);
     changed(self);
 }
 
-void bn_pen_set_height(BnPen *self, double height) {
+void bn_draw_tool_set_height(BnDrawTool *self, double height) {
     self->heights[self->mode] = height;
     changed(self);
 }
 
-void bn_pen_set_sheet_height(BnPen *self, double height) {
-    self->sheet_height = height;
+void bn_draw_tool_set_grid_height(BnDrawTool *self, double height) {
+    self->grid_height = height;
     changed(self);
 }
 
-static void set_text(BnPen *self, char **text, const char *value) {
+static void set_text(BnDrawTool *self, char **text, const char *value) {
     char *copy = g_strdup(value);
     g_free(*text);
     *text = copy;
     changed(self);
 }
 
-void bn_pen_set_classname(BnPen *self, const char *classname) {
+void bn_draw_tool_set_classname(BnDrawTool *self, const char *classname) {
     set_text(self, &self->classname, classname);
 }
 
-void bn_pen_set_model(BnPen *self, const char *model) {
+void bn_draw_tool_set_model(BnDrawTool *self, const char *model) {
     set_text(self, &self->model, model);
 }
 
-static void bn_pen_init(BnPen *self) {
+static void bn_draw_tool_init(BnDrawTool *self) {
     self->grid = 16;
     self->heights[BN_MODE_ROOM] = self->heights[BN_MODE_SOLID] = 128;
     self->heights[BN_MODE_AIR] = 96;
@@ -68,13 +68,14 @@ static void bn_pen_init(BnPen *self) {
     self->heights[BN_MODE_WATER] = 32;
 }
 
-static void bn_pen_finalize(GObject *object) {
-    g_free(BN_PEN(object)->classname);
-    g_free(BN_PEN(object)->model);
-    G_OBJECT_CLASS(bn_pen_parent_class)->finalize(object);
+static void bn_draw_tool_finalize(GObject *object) {
+    g_free(BN_DRAW_TOOL(object)->classname);
+    g_free(BN_DRAW_TOOL(object)->model);
+    G_OBJECT_CLASS(bn_draw_tool_parent_class)->finalize(object);
 }
 
-static void bn_pen_class_init(BnPenClass *klass) {
-    G_OBJECT_CLASS(klass)->finalize = bn_pen_finalize;
-    g_signal_new("changed", BN_TYPE_PEN, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+static void bn_draw_tool_class_init(BnDrawToolClass *klass) {
+    G_OBJECT_CLASS(klass)->finalize = bn_draw_tool_finalize;
+    g_signal_new("changed", BN_TYPE_DRAW_TOOL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 0);
 }

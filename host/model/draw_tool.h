@@ -7,8 +7,8 @@
 
 #include "geom/vec.h"
 
-#define BN_TYPE_PEN (bn_pen_get_type())
-G_DECLARE_FINAL_TYPE(BnPen, bn_pen, BN, PEN, GObject)
+#define BN_TYPE_DRAW_TOOL (bn_draw_tool_get_type())
+G_DECLARE_FINAL_TYPE(BnDrawTool, bn_draw_tool, BN, DRAW_TOOL, GObject)
 
 typedef enum BnMode {
     BN_MODE_SELECT,
@@ -21,33 +21,33 @@ typedef enum BnMode {
     BN_N_MODES,
 } BnMode;
 
-typedef struct BnModeWords {
+typedef struct BnModeInfo {
     const char *id, *label;
     const char *help;
-    const char *step; /* the label of its undo step */
-} BnModeWords;
+    const char *undo_label; /* the label of its undo step */
+} BnModeInfo;
 
-extern const BnModeWords BN_MODE_WORDS[BN_N_MODES];
+extern const BnModeInfo BN_MODE_INFO[BN_N_MODES];
 
 /* Anyone may read these members. They change only through the functions below. */
-struct _BnPen {
+struct _BnDrawTool {
     GObject parent;
     BnMode mode;
     double grid;                /* u: a power of two */
     double heights[BN_N_MODES]; /* of a new box; a negative one goes down from where it is drawn */
-    double sheet_height;        /* Z of the plane on which boxes are drawn in the void */
+    double grid_height;         /* Z of the plane on which boxes are drawn in the void */
     char *classname, *model;    /* of the entity to place; either may be NULL */
 };
 
-enum { BN_FINEST_GRID = 1, BN_COARSEST_GRID = 256 };
+enum { BN_MIN_GRID = 1, BN_MAX_GRID = 256 };
 
-void bn_pen_set_mode(BnPen *self, BnMode mode);
-void bn_pen_set_grid(BnPen *self, double grid);
+void bn_draw_tool_set_mode(BnDrawTool *self, BnMode mode);
+void bn_draw_tool_set_grid(BnDrawTool *self, double grid);
 /* Sets the height of new boxes in the current mode. */
-void bn_pen_set_height(BnPen *self, double height);
-void bn_pen_set_sheet_height(BnPen *self, double height);
-void bn_pen_set_classname(BnPen *self, const char *classname);
-void bn_pen_set_model(BnPen *self, const char *model);
+void bn_draw_tool_set_height(BnDrawTool *self, double height);
+void bn_draw_tool_set_grid_height(BnDrawTool *self, double height);
+void bn_draw_tool_set_classname(BnDrawTool *self, const char *classname);
+void bn_draw_tool_set_model(BnDrawTool *self, const char *model);
 
 static inline bool bn_mode_draws(BnMode mode) {
     return mode >= BN_MODE_ROOM && mode <= BN_MODE_WATER;
@@ -58,6 +58,6 @@ static inline bool bn_mode_carves(BnMode mode) {
 }
 
 /* Rounds to the nearest multiple of the grid. Adding zero turns -0 into 0. */
-static inline double bn_pen_snap(const BnPen *self, double length) {
+static inline double bn_draw_tool_snap(const BnDrawTool *self, double length) {
     return round(length / self->grid) * self->grid + 0.0;
 }

@@ -7,16 +7,16 @@
 
 G_DEFINE_FINAL_TYPE(BnEditor, bn_editor, G_TYPE_OBJECT)
 
-typedef struct Step {
+typedef struct UndoStep {
     GArray *selected_before, *selected_after;
-} Step;
+} UndoStep;
 
 /* ---- Building the render data ---- */
 
 static const BnModelShape *read_model(const char *name, void *user) {
     const BnEditor *self = user;
     for (guint i = 0; i < self->readers->len; i++) {
-        const BnAddedReader *reader = &g_array_index(self->readers, BnAddedReader, i);
+        const BnAddonModelReader *reader = &g_array_index(self->readers, BnAddonModelReader, i);
         const BnModelShape *shape = reader->read(name, reader->user);
         if (shape) return shape;
     }
@@ -29,7 +29,8 @@ static void set_picture(BnEditor *self, BnPicture *picture) {
     self->level = picture ? picture->level : NULL;
 }
 
-static void on_drawn(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer self) {
+static void on_render_data_built(GObject *source G_GNUC_UNUSED, GAsyncResult *result,
+                                 gpointer self) {
     g_autoptr(GError) error = NULL;
     BnPicture *picture = bn_picture_make_finish(result, &error);
     if (picture) {
@@ -37,22 +38,22 @@ static void on_drawn(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpoint
         g_signal_emit_by_name(self, "level-changed");
     } else if (!g_error_matches(error, G_IO_ERROR,
                                 G_IO_ERROR_CANCELLED)) { /* if cancelled, `self` may be freed */
-        bn_editor_complain(self, error);
+        bn_editor_report_error(self, error);
     }
 }
 
-static void stop_drawing(BnEditor *self) {
-    g_cancellable_cancel(self->drawing);
-    g_clear_object(&self->drawing);
+static void cancel_build(BnEditor *self) {
+    g_cancellable_cancel(self->build_cancel);
+    g_clear_object(&self->build_cancel);
 }
 
-static void draw(BnEditor *self) {
-    g_autoptr(GHashTable) earlier = self->shapes;
-    self->shapes = bn_shapes_of_map(self->expanded, self->game, earlier, read_model, self);
-    stop_drawing(self);
-    self->drawing = g_cancellable_new();
-    bn_picture_make_async(&(BnLevelSource){self->expanded, self->game, self->shapes}, self->drawing,
-                          on_drawn, self);
+static void start_build(BnEditor *self) {
+    g_autoptr(GHashTable) previous = self->shapes;
+    self->shapes = bn_shapes_of_map(self->expanded, self->game, previous, read_model, self);
+    cancel_build(self);
+    self->build_cancel = g_cancellable_new();
+    bn_picture_make_async(&(BnLevelSource){self->expanded, self->game, self->shapes},
+                          self->build_cancel, on_render_data_built, self);
 }
 
 /* Expands the map's instances. If that fails, as it does over a limit, the map is drawn without
@@ -67,12 +68,12 @@ void bn_editor_reread_models(BnEditor *self) {
     if (!self->shapes) return;
     g_clear_pointer(&self->shapes, g_hash_table_unref);
     expand(self);
-    draw(self);
+    start_build(self);
 }
 
 /* ---- Keeping in step with the history ---- */
 
-static bool take_map(BnEditor *self) {
+static bool update_map(BnEditor *self) {
     BnMap *map = bn_history_map(self->history);
     if (map == self->map) return false;
     g_clear_pointer(&self->map, bn_map_unref);
@@ -82,19 +83,19 @@ static bool take_map(BnEditor *self) {
 }
 
 /* The signal comes before the build, since the addons' model readers may need to know the map. */
-static void announce_map(BnEditor *self) {
+static void emit_map_changed(BnEditor *self) {
     g_signal_emit_by_name(self, "map-changed");
-    draw(self);
+    start_build(self);
 }
 
 /* Updates both the map and the selection before any signal, so that handlers see a consistent
  * state. */
-static void follow_history(BnEditor *self, BnIds selected) {
-    bool changed = take_map(self);
-    g_autoptr(GArray) earlier = self->selection;
+static void sync_with_history(BnEditor *self, BnIds selected) {
+    bool changed = update_map(self);
+    g_autoptr(GArray) previous = self->selection;
     self->selection = bn_ids_in_map(self->map, selected);
-    if (changed) announce_map(self);
-    if (!bn_ids_equal(earlier, self->selection)) g_signal_emit_by_name(self, "selection-changed");
+    if (changed) emit_map_changed(self);
+    if (!bn_ids_equal(previous, self->selection)) g_signal_emit_by_name(self, "selection-changed");
     g_signal_emit_by_name(self, "history-changed");
 }
 
@@ -102,27 +103,27 @@ static void follow_history(BnEditor *self, BnIds selected) {
 
 static void remember_as_saved(BnEditor *self) {
     g_clear_pointer(&self->saved_map, bn_map_unref);
-    self->saved_map = bn_map_ref(bn_editor_settled_map(self));
+    self->saved_map = bn_map_ref(bn_editor_committed_map(self));
 }
 
 bool bn_editor_open(BnEditor *self, BnMap *map, bool saved, GError **error) {
     BnGame *game = bn_game_for_map(self->game_name, self->game_dir, map, error);
     if (!game) return false;
-    stop_drawing(self);
+    cancel_build(self);
     if (self->map && g_strcmp0(self->map->path, map->path) != 0) {
         set_picture(self, NULL);
-        bn_pen_set_sheet_height(self->pen, 0);
+        bn_draw_tool_set_grid_height(self->draw_tool, 0);
     }
     g_clear_pointer(&self->shapes, g_hash_table_unref);
     g_clear_pointer(&self->game, bn_game_unref);
     self->game = game;
-    BnHistory *earlier = self->history; /* freed later: it may hold the last reference to `map` */
+    BnHistory *previous = self->history; /* freed later: it may hold the last reference to `map` */
     self->history = bn_history_new(map);
-    if (earlier) bn_history_free(earlier);
+    if (previous) bn_history_free(previous);
     if (!saved) bn_history_mark_unsaved(self->history);
-    take_map(self);
+    update_map(self);
     remember_as_saved(self);
-    self->n_opened++;
+    self->map_generation++;
     self->n_steps_done = 0;
     g_array_set_size(self->steps, 0);
     g_array_set_size(self->selection, 0);
@@ -135,12 +136,12 @@ bool bn_editor_read(BnEditor *self, const char *path, GError **error) {
 }
 
 void bn_editor_show(BnEditor *self) {
-    announce_map(self);
+    emit_map_changed(self);
     g_signal_emit_by_name(self, "selection-changed");
     g_signal_emit_by_name(self, "history-changed");
 }
 
-BnMap *bn_editor_settled_map(const BnEditor *self) {
+BnMap *bn_editor_committed_map(const BnEditor *self) {
     return self->history ? bn_history_base(self->history) : NULL;
 }
 
@@ -152,7 +153,7 @@ bool bn_editor_mark_saved(BnEditor *self, const char *path, GError **error) {
     }
     bn_history_mark_saved(self->history);
     remember_as_saved(self);
-    follow_history(self, bn_ids_view(self->selection));
+    sync_with_history(self, bn_ids_view(self->selection));
     g_signal_emit_by_name(self, "saved");
     return true;
 }
@@ -173,29 +174,29 @@ BnEdit *bn_editor_begin(const BnEditor *self) {
 }
 
 void bn_editor_commit(BnEditor *self, const char *label, const BnEdit *edit, const BnIds *ids) {
-    g_autoptr(GError) refusal = NULL;
-    if (!bn_editor_may_edit(self, &refusal)) {
-        bn_editor_complain(self, refusal);
+    g_autoptr(GError) error = NULL;
+    if (!bn_editor_may_edit(self, &error)) {
+        bn_editor_report_error(self, error);
         return;
     }
     BnIds selected = ids ? *ids : bn_ids_view(self->selection);
     bn_history_preview(self->history, edit);
     if (bn_history_commit(self->history, label, false)) {
-        Step step = {g_array_copy(self->selection),
-                     bn_ids_in_map(bn_history_map(self->history), selected)};
+        UndoStep step = {g_array_copy(self->selection),
+                         bn_ids_in_map(bn_history_map(self->history), selected)};
         g_array_set_size(self->steps, self->n_steps_done++);
         g_array_append_val(self->steps, step);
     }
-    follow_history(self, selected);
+    sync_with_history(self, selected);
 }
 
 void bn_editor_preview(BnEditor *self, const BnEdit *edit) {
     if (self->is_read_only) return;
     bn_history_preview(self->history, edit);
-    if (take_map(self)) announce_map(self);
+    if (update_map(self)) emit_map_changed(self);
 }
 
-void bn_editor_complain(BnEditor *self, const GError *error) {
+void bn_editor_report_error(BnEditor *self, const GError *error) {
     g_signal_emit_by_name(self, "problem", error->message);
 }
 
@@ -210,25 +211,25 @@ const char *bn_editor_redo_label(const BnEditor *self) {
 void bn_editor_undo(BnEditor *self) {
     g_autoptr(GError) error = NULL;
     if (bn_editor_undo_label(self) && bn_history_undo(self->history, &error)) {
-        const Step *step = &g_array_index(self->steps, Step, --self->n_steps_done);
-        follow_history(self, bn_ids_view(step->selected_before));
+        const UndoStep *step = &g_array_index(self->steps, UndoStep, --self->n_steps_done);
+        sync_with_history(self, bn_ids_view(step->selected_before));
     }
-    if (error) bn_editor_complain(self, error);
+    if (error) bn_editor_report_error(self, error);
 }
 
 void bn_editor_redo(BnEditor *self) {
     g_autoptr(GError) error = NULL;
     if (bn_editor_redo_label(self) && bn_history_redo(self->history, &error)) {
-        const Step *step = &g_array_index(self->steps, Step, self->n_steps_done++);
-        follow_history(self, bn_ids_view(step->selected_after));
+        const UndoStep *step = &g_array_index(self->steps, UndoStep, self->n_steps_done++);
+        sync_with_history(self, bn_ids_view(step->selected_after));
     }
-    if (error) bn_editor_complain(self, error);
+    if (error) bn_editor_report_error(self, error);
 }
 
 /* ---- The object ---- */
 
 static void clear_step(gpointer data) {
-    Step *step = data;
+    UndoStep *step = data;
     g_array_unref(step->selected_before);
     g_array_unref(step->selected_after);
 }
@@ -238,7 +239,7 @@ static void clear_panel(gpointer panel) {
 }
 
 static void clear_field(gpointer added) {
-    g_free(((BnAddedField *)added)->classname);
+    g_free(((BnAddonField *)added)->classname);
 }
 
 static void clear_overlay(gpointer data) {
@@ -255,14 +256,14 @@ static GArray *array_new(guint item_size, GDestroyNotify clear) {
 
 static void bn_editor_init(BnEditor *self) {
     self->tool = -1;
-    self->pen = g_object_new(BN_TYPE_PEN, NULL);
+    self->draw_tool = g_object_new(BN_TYPE_DRAW_TOOL, NULL);
     self->selection = bn_ids_new();
-    self->steps = array_new(sizeof(Step), clear_step);
+    self->steps = array_new(sizeof(UndoStep), clear_step);
     self->actions = array_new(sizeof(BnSelectionAction), NULL);
     self->tools = array_new(sizeof(BnTool), NULL);
     self->panels = array_new(sizeof(BnPanel), clear_panel);
-    self->fields = array_new(sizeof(BnAddedField), clear_field);
-    self->readers = array_new(sizeof(BnAddedReader), NULL);
+    self->fields = array_new(sizeof(BnAddonField), clear_field);
+    self->readers = array_new(sizeof(BnAddonModelReader), NULL);
     self->overlays = array_new(sizeof(BnOverlay), clear_overlay);
     self->documents = array_new(sizeof(BnDocument), NULL);
 }
@@ -272,13 +273,13 @@ static void bn_editor_finalize(GObject *object) {
     g_free(self->game_name);
     g_free(self->game_dir);
     g_strfreev(self->options);
-    g_object_unref(self->pen);
+    g_object_unref(self->draw_tool);
     g_clear_pointer(&self->expanded, bn_map_unref);
     g_clear_pointer(&self->map, bn_map_unref);
     g_clear_pointer(&self->saved_map, bn_map_unref);
     g_clear_pointer(&self->game, bn_game_unref);
     g_clear_pointer(&self->history, bn_history_free);
-    stop_drawing(self);
+    cancel_build(self);
     set_picture(self, NULL);
     g_clear_pointer(&self->shapes, g_hash_table_unref);
     g_array_unref(self->selection);

@@ -21,16 +21,16 @@
 #define BN_TYPE_EDITOR (bn_editor_get_type())
 G_DECLARE_FINAL_TYPE(BnEditor, bn_editor, BN, EDITOR, GObject)
 
-typedef struct BnAddedField {
+typedef struct BnAddonField {
     char *classname; /* a pattern, in lower case */
-    bool of_brush_entity;
+    bool for_brush_entity;
     BnKeyField field;
-} BnAddedField;
+} BnAddonField;
 
-typedef struct BnAddedReader {
+typedef struct BnAddonModelReader {
     BnModelReader *read;
     void *user;
-} BnAddedReader;
+} BnAddonModelReader;
 
 typedef struct BnOverlay {
     char *name;
@@ -43,7 +43,7 @@ struct _BnEditor {
     GObject parent;
     char *game_name, *game_dir; /* NULL to guess them from the map */
     char **options;
-    BnPen *pen;
+    BnDrawTool *draw_tool;
     bool is_read_only; /* set before the addons start: no map is then changed or written */
 
     BnMap *map;       /* `map`, `game` and `history` are NULL until a map is opened */
@@ -51,7 +51,7 @@ struct _BnEditor {
     BnMap *saved_map; /* as it was last opened or saved */
     BnGame *game;
     BnHistory *history;
-    unsigned n_opened; /* counts the maps opened; an id is valid only within one */
+    unsigned map_generation; /* counts the maps opened; an id is valid only within one */
 
     GArray *selection;  /* a set of ids: brushes and entities that are in the map */
     GArray *steps;      /* the selection before and after each step of the history */
@@ -60,7 +60,7 @@ struct _BnEditor {
     const BnLevel *level; /* borrowed from `render_data` */
     BnPicture *picture;   /* NULL until first built; may lag behind `map` */
     GHashTable *shapes;   /* from bn_shapes_of_map; NULL until the map has been shown */
-    GCancellable *drawing;
+    GCancellable *build_cancel;
     BnVec3 focus; /* the camera's target, or its eye while flying */
     bool has_focus;
 
@@ -89,7 +89,7 @@ bool bn_editor_read(BnEditor *self, const char *path, GError **error);
 void bn_editor_show(BnEditor *self);
 
 /* The map without the drag in progress, which is what a save writes. NULL if no map is open. */
-BnMap *bn_editor_settled_map(const BnEditor *self);
+BnMap *bn_editor_committed_map(const BnEditor *self);
 
 /* Records that the committed map has been written to `path`, which becomes its path. */
 bool bn_editor_mark_saved(BnEditor *self, const char *path, GError **error);
@@ -111,7 +111,7 @@ void bn_editor_commit(BnEditor *self, const char *label, const BnEdit *edit, con
 void bn_editor_preview(BnEditor *self, const BnEdit *edit);
 
 /* Emits "problem". */
-void bn_editor_complain(BnEditor *self, const GError *error);
+void bn_editor_report_error(BnEditor *self, const GError *error);
 
 /* The label of the step that would be undone or redone, or NULL if there is none. */
 const char *bn_editor_undo_label(const BnEditor *self);
@@ -128,7 +128,7 @@ bool bn_editor_is_selected(const BnEditor *self, BnId id);
 
 /* A level of just the selection, unclipped, built now from the current map. NULL if nothing is
  * selected. The caller frees it. */
-BnLevel *bn_editor_sketch_selection(const BnEditor *self);
+BnLevel *bn_editor_selection_level(const BnEditor *self);
 
 /* Empty if nothing is selected. */
 BnBox bn_editor_selection_bounds(const BnEditor *self);
@@ -145,16 +145,16 @@ GPtrArray *bn_editor_selected_entities(const BnEditor *self);
 bool bn_editor_use_tool(BnEditor *self, const char *id, GError **error);
 const BnTool *bn_editor_tool(const BnEditor *self);
 
-/* The geometry of a BnPointerEvent. `distance` is its `reach`. */
-typedef struct BnPointing {
+/* The geometry of a BnPointerEvent. `distance` is its `distance`. */
+typedef struct BnPointerRay {
     BnRay ray;
-    double reach;
+    double distance;
     BnRange heights;
     double pixel_size;
-} BnPointing;
+} BnPointerRay;
 
 /* Sends a pointer event to the active tool. Returns whether the tool consumed it. */
-bool bn_editor_point(BnEditor *self, BnPointerAction action, BnPointing pointing);
+bool bn_editor_send_pointer_event(BnEditor *self, BnPointerAction action, BnPointerRay pointer);
 
 /* Replaces the overlay of this name. Takes ownership of `mesh`, which may be NULL. */
 void bn_editor_set_overlay(BnEditor *self, const char *name, BnRenderMesh *mesh);
@@ -168,5 +168,5 @@ void bn_editor_reread_models(BnEditor *self);
 
 /* Connects `handler`, which gets `receiver` as its first argument, for as long as that GObject
  * lives. */
-#define bn_follow(source, signal, handler, follower)                                               \
-    g_signal_connect_object(source, signal, G_CALLBACK(handler), follower, G_CONNECT_SWAPPED)
+#define bn_signal_connect(source, signal, handler, receiver)                                       \
+    g_signal_connect_object(source, signal, G_CALLBACK(handler), receiver, G_CONNECT_SWAPPED)

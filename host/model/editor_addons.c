@@ -34,18 +34,18 @@ bool bn_editor_use_tool(BnEditor *self, const char *id, GError **error) {
     return true;
 }
 
-bool bn_editor_point(BnEditor *self, BnPointerAction action, BnPointing pointing) {
-    BnRay ray = pointing.ray;
+bool bn_editor_send_pointer_event(BnEditor *self, BnPointerAction action, BnPointerRay pointer) {
+    BnRay ray = pointer.ray;
     const BnTool *tool = bn_editor_tool(self);
     BnPointerEvent event = {
         .size = sizeof event,
         .action = action,
         .from = {ray.from.x, ray.from.y, ray.from.z},
         .direction = {ray.direction.x, ray.direction.y, ray.direction.z},
-        .reach = pointing.reach,
-        .cut_height = pointing.heights.high,
-        .lowest_height = pointing.heights.low,
-        .pixel_size = pointing.pixel_size,
+        .reach = pointer.distance,
+        .cut_height = pointer.heights.high,
+        .lowest_height = pointer.heights.low,
+        .pixel_size = pointer.pixel_size,
     };
     return tool && tool->pointer && tool->pointer(&event, tool->user);
 }
@@ -75,13 +75,13 @@ static gboolean same_key(gconstpointer a, gconstpointer b) {
 GPtrArray *bn_editor_fields_of(const BnEditor *self, const BnEntity *entity) {
     GPtrArray *fields = g_ptr_array_new();
     for (guint i = 0; i < self->fields->len; i++) {
-        const BnAddedField *added = &g_array_index(self->fields, BnAddedField, i);
-        if (added->of_brush_entity != (entity->n_brushes > 0) ||
+        const BnAddonField *added = &g_array_index(self->fields, BnAddonField, i);
+        if (added->for_brush_entity != (entity->n_brushes > 0) ||
             !g_pattern_match_simple(added->classname, entity->classname))
             continue;
-        guint earlier;
-        if (g_ptr_array_find_with_equal_func(fields, &added->field, same_key, &earlier))
-            g_ptr_array_remove_index(fields, earlier);
+        guint previous;
+        if (g_ptr_array_find_with_equal_func(fields, &added->field, same_key, &previous))
+            g_ptr_array_remove_index(fields, previous);
         g_ptr_array_add(fields, (gpointer)&added->field);
     }
     return fields;

@@ -3,9 +3,9 @@
 
 void bn_editor_select(BnEditor *self, BnIds ids) {
     if (!self->map) return;
-    g_autoptr(GArray) earlier = self->selection;
+    g_autoptr(GArray) previous = self->selection;
     self->selection = bn_ids_in_map(self->map, ids);
-    if (!bn_ids_equal(earlier, self->selection)) g_signal_emit_by_name(self, "selection-changed");
+    if (!bn_ids_equal(previous, self->selection)) g_signal_emit_by_name(self, "selection-changed");
 }
 
 void bn_editor_toggle(BnEditor *self, BnId id) {
@@ -22,14 +22,14 @@ bool bn_editor_is_selected(const BnEditor *self, BnId id) {
     return bn_ids_contain(self->selection, id);
 }
 
-BnLevel *bn_editor_sketch_selection(const BnEditor *self) {
+BnLevel *bn_editor_selection_level(const BnEditor *self) {
     if (self->selection->len == 0 || !self->shapes) return NULL;
     return bn_level_sketch(&(BnLevelSource){self->expanded, self->game, self->shapes},
                            self->selection);
 }
 
 BnBox bn_editor_selection_bounds(const BnEditor *self) {
-    g_autoptr(BnLevel) sketch = bn_editor_sketch_selection(self);
+    g_autoptr(BnLevel) sketch = bn_editor_selection_level(self);
     return sketch && sketch->surfaces.count > 0 ? sketch->bounds : BN_BOX_EMPTY;
 }
 

@@ -23,7 +23,7 @@ char **bn_catalogue_classes(const BnEditor *editor) {
     add_name(names, bn_game_recipe(editor->game, BN_NEW_START).classname);
     guint n_of_game = names->len;
     for (int e = 0; e < editor->map->n_entities; e++)
-        if (bn_entity_is_figure(&editor->map->entities[e]))
+        if (bn_is_point_entity(&editor->map->entities[e]))
             add_name(names, editor->map->entities[e].classname);
     return sorted_from(names, n_of_game);
 }
@@ -43,8 +43,8 @@ static void add_models(GPtrArray *names, BnFiles *files) {
         g_auto(BnFound) found = {0};
         if (!is_model_file(*name) || !bn_files_find(files, *name, &found)) continue;
         g_autofree char *file = g_path_get_basename(found.member ? found.member : found.path);
-        g_autofree char *spelled = g_strconcat("models/", file, NULL);
-        add_name(names, spelled);
+        g_autofree char *relative = g_strconcat("models/", file, NULL);
+        add_name(names, relative);
     }
 }
 

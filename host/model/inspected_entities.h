@@ -5,11 +5,11 @@
 #include "host/model/editor.h"
 
 /* Reference-counted. */
-typedef struct BnSubject {
+typedef struct BnInspectedEntities {
     BnEditor *editor;
-    unsigned n_opened;
+    unsigned map_generation;
     GArray *ids;
-} BnSubject;
+} BnInspectedEntities;
 
 /* A key's value across all of the inspected entities. */
 typedef struct BnSharedValue {
@@ -18,15 +18,15 @@ typedef struct BnSharedValue {
 } BnSharedValue;
 
 /* `entities` holds BnEntity. */
-BnSubject *bn_subject_new(BnEditor *editor, const GPtrArray *entities);
-BnSubject *bn_subject_ref(BnSubject *subject);
-void bn_subject_unref(BnSubject *subject);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnSubject, bn_subject_unref)
+BnInspectedEntities *bn_inspected_new(BnEditor *editor, const GPtrArray *entities);
+BnInspectedEntities *bn_inspected_ref(BnInspectedEntities *inspected);
+void bn_inspected_unref(BnInspectedEntities *inspected);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnInspectedEntities, bn_inspected_unref)
 
 /* Empty once another map has been opened. */
-BnIds bn_subject_ids(const BnSubject *subject);
+BnIds bn_inspected_ids(const BnInspectedEntities *inspected);
 
-BnSharedValue bn_subject_value(const BnSubject *subject, const char *key);
+BnSharedValue bn_inspected_value(const BnInspectedEntities *inspected, const char *key);
 
 /* A new id set of all props that use the same model as one of the inspected entities. */
-GArray *bn_subject_same_models(const BnSubject *subject);
+GArray *bn_inspected_same_models(const BnInspectedEntities *inspected);

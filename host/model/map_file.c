@@ -5,7 +5,7 @@
 #include "map/save.h"
 
 enum {
-    QUIET_MS = 150,    /* a file with no events for this long is probably complete */
+    DEBOUNCE_MS = 150, /* a file with no events for this long is probably complete */
     RECOVERY_MS = 500, /* the most work that a crash can cost */
 };
 
@@ -16,18 +16,18 @@ struct _BnMapFile {
     char *checksum;            /* of the file, when we last read or wrote it */
     GFileMonitor *monitors[2]; /* of the path, and of its symlink's target */
     BnRecovery *recovery;
-    guint look_timer, recovery_timer;
+    guint check_timer, recovery_timer;
 };
 
 G_DEFINE_FINAL_TYPE(BnMapFile, bn_map_file, G_TYPE_OBJECT)
 
-static void give_notice(BnMapFile *self, const char *text) {
+static void emit_notice(BnMapFile *self, const char *text) {
     g_signal_emit_by_name(self, "notice", text);
 }
 
-static void give_notice_of(BnMapFile *self, const char *meaning, const GError *error) {
-    g_autofree char *text = g_strdup_printf("%s %s", meaning, error->message);
-    give_notice(self, text);
+static void emit_error_notice(BnMapFile *self, const char *prefix, const GError *error) {
+    g_autofree char *text = g_strdup_printf("%s %s", prefix, error->message);
+    emit_notice(self, text);
 }
 
 /* ---- The recovery file ---- */
@@ -35,13 +35,13 @@ static void give_notice_of(BnMapFile *self, const char *meaning, const GError *e
 static void write_recovery(gpointer data) {
     BnMapFile *self = data;
     self->recovery_timer = 0;
-    BnUnsavedWork work = {bn_editor_settled_map(self->editor), self->path, self->checksum};
+    BnUnsavedWork work = {bn_editor_committed_map(self->editor), self->path, self->checksum};
     g_autoptr(GError) error = NULL;
     if (!bn_recovery_write(self->recovery, &work, &error))
-        give_notice_of(self, "Unsaved work would not survive a crash.", error);
+        emit_error_notice(self, "Unsaved work would not survive a crash.", error);
 }
 
-void bn_map_file_abandon(BnMapFile *self) {
+void bn_map_file_discard_recovery(BnMapFile *self) {
     g_clear_handle_id(&self->recovery_timer, g_source_remove);
     bn_recovery_erase(self->recovery);
 }
@@ -54,7 +54,7 @@ bool bn_map_file_has_unsaved_work(const BnMapFile *self) {
 
 static void update_recovery(BnMapFile *self) {
     if (!bn_map_file_has_unsaved_work(self))
-        bn_map_file_abandon(self);
+        bn_map_file_discard_recovery(self);
     else if (!self->recovery_timer)
         self->recovery_timer = g_timeout_add_once(RECOVERY_MS, write_recovery, self);
 }
@@ -95,7 +95,7 @@ void bn_map_file_ignore_change(BnMapFile *self) {
 static bool show_version(BnMapFile *self, BnMap *map, GError **error) {
     if (!bn_editor_open(self->editor, map, true, error)) return false;
     set_checksum(self, checksum_of_map(map));
-    give_notice(self, NULL);
+    emit_notice(self, NULL);
     bn_editor_show(self->editor);
     return true;
 }
@@ -105,10 +105,10 @@ bool bn_map_file_reload(BnMapFile *self, GError **error) {
     return map && show_version(self, map, error);
 }
 
-static bool follow(BnMapFile *self, GError **error) {
+static bool reload_if_changed(BnMapFile *self, GError **error) {
     g_autoptr(BnMap) map = bn_map_read(self->editor->map->path, error);
     if (!map) return false;
-    give_notice(self, NULL);
+    emit_notice(self, NULL);
     g_autofree char *checksum = checksum_of_map(map);
     if (g_strcmp0(checksum, self->checksum) == 0) return true;
     if (!bn_editor_is_modified(self->editor)) return show_version(self, map, error);
@@ -116,21 +116,22 @@ static bool follow(BnMapFile *self, GError **error) {
     return true;
 }
 
-static void look(gpointer data) {
+static void check_file(gpointer data) {
     BnMapFile *self = data;
-    self->look_timer = 0;
+    self->check_timer = 0;
     g_autoptr(GError) error = NULL;
-    if (!follow(self, &error)) give_notice_of(self, "Showing the last good version.", error);
+    if (!reload_if_changed(self, &error))
+        emit_error_notice(self, "Showing the last good version.", error);
     update_recovery(self);
 }
 
-void bn_map_file_look_again(BnMapFile *self) {
-    g_clear_handle_id(&self->look_timer, g_source_remove);
-    if (self->path) self->look_timer = g_timeout_add_once(QUIET_MS, look, self);
+void bn_map_file_queue_check(BnMapFile *self) {
+    g_clear_handle_id(&self->check_timer, g_source_remove);
+    if (self->path) self->check_timer = g_timeout_add_once(DEBOUNCE_MS, check_file, self);
 }
 
 static void stop_watching(BnMapFile *self) {
-    g_clear_handle_id(&self->look_timer, g_source_remove);
+    g_clear_handle_id(&self->check_timer, g_source_remove);
     for (size_t i = 0; i < G_N_ELEMENTS(self->monitors); i++) {
         if (self->monitors[i]) g_file_monitor_cancel(self->monitors[i]);
         g_clear_object(&self->monitors[i]);
@@ -140,7 +141,7 @@ static void stop_watching(BnMapFile *self) {
 static GFileMonitor *watch(BnMapFile *self, const char *path) {
     g_autoptr(GFile) file = g_file_new_for_path(path);
     GFileMonitor *monitor = g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL);
-    if (monitor) bn_follow(monitor, "changed", bn_map_file_look_again, self);
+    if (monitor) bn_signal_connect(monitor, "changed", bn_map_file_queue_check, self);
     return monitor;
 }
 
@@ -151,25 +152,25 @@ static char *absolute(const char *path) {
 }
 
 /* Takes `checksum`. */
-static void tie_to(BnMapFile *self, const char *path, char *checksum) {
-    char *earlier = self->path; /* which may be `path` */
+static void bind_to_path(BnMapFile *self, const char *path, char *checksum) {
+    char *previous = self->path; /* which may be `path` */
     self->path = path ? absolute(path) : NULL;
-    g_free(earlier);
+    g_free(previous);
     set_checksum(self, checksum);
     stop_watching(self);
-    give_notice(self, NULL);
+    emit_notice(self, NULL);
     if (!self->path) return;
     g_autofree char *target = bn_follow_links(self->path);
     self->monitors[0] = watch(self, self->path);
     if (target && !g_str_equal(target, self->path)) self->monitors[1] = watch(self, target);
-    bn_map_file_look_again(self); /* it may have changed before the watch began */
+    bn_map_file_queue_check(self); /* it may have changed before the watch began */
     g_signal_emit_by_name(self, "used", self->path);
 }
 
 /* ---- Opening and saving ---- */
 
 static void show_opened(BnMapFile *self, const char *path, char *checksum) {
-    tie_to(self, path, checksum);
+    bind_to_path(self, path, checksum);
     g_signal_emit_by_name(self, "opened");
     bn_editor_show(self->editor);
 }
@@ -203,11 +204,11 @@ bool bn_map_file_recover(BnMapFile *self, BnRecovery *recovery, GError **error) 
 }
 
 bool bn_map_file_save(BnMapFile *self, const char *path, GError **error) {
-    BnMap *map = bn_editor_settled_map(self->editor);
+    BnMap *map = bn_editor_committed_map(self->editor);
     if (!bn_editor_may_edit(self->editor, error) || !bn_map_save(map, path, error)) return false;
     bool same_file = g_strcmp0(path, self->path) == 0;
     g_autofree char *map_path = g_strdup(same_file ? map->path : path);
-    tie_to(self, path, checksum_of_map(map));
+    bind_to_path(self, path, checksum_of_map(map));
     return bn_editor_mark_saved(self->editor, map_path, error);
 }
 
@@ -224,8 +225,8 @@ char *bn_map_file_name(const BnMapFile *self) {
 BnMapFile *bn_map_file_new(BnEditor *editor) {
     BnMapFile *self = g_object_new(BN_TYPE_MAP_FILE, NULL);
     self->editor = g_object_ref(editor);
-    if (editor->map) tie_to(self, editor->map->path, checksum_of_map(editor->map));
-    bn_follow(editor, "history-changed", update_recovery, self);
+    if (editor->map) bind_to_path(self, editor->map->path, checksum_of_map(editor->map));
+    bn_signal_connect(editor, "history-changed", update_recovery, self);
     return self;
 }
 

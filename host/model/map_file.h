@@ -42,7 +42,7 @@ bool bn_map_file_has_changed(const BnMapFile *self);
 void bn_map_file_ignore_change(BnMapFile *self);
 
 /* Schedules a comparison of the file with the map, as every file monitor event does. */
-void bn_map_file_look_again(BnMapFile *self);
+void bn_map_file_queue_check(BnMapFile *self);
 
 /* Deletes the recovery file, once the user has chosen to discard the unsaved work. */
-void bn_map_file_abandon(BnMapFile *self);
+void bn_map_file_discard_recovery(BnMapFile *self);

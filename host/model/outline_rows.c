@@ -26,10 +26,10 @@ static BnOutlineRow *row_new(BnId id, BnRowKind kind, char *title, char *detail)
 }
 
 static char *describe_entity(const BnEntity *entity) {
-    static const char *const telling_keys[] = {"name",  "_tb_name", "targetname",
-                                               "model", "file",     "_external_map"};
-    for (size_t i = 0; i < G_N_ELEMENTS(telling_keys); i++) {
-        const char *value = bn_entity_value(entity, telling_keys[i]);
+    static const char *const naming_keys[] = {"name",  "_tb_name", "targetname",
+                                              "model", "file",     "_external_map"};
+    for (size_t i = 0; i < G_N_ELEMENTS(naming_keys); i++) {
+        const char *value = bn_entity_value(entity, naming_keys[i]);
         if (value && *value) return bn_text_to_utf8(value);
     }
     int count = entity->n_brushes;
@@ -37,7 +37,7 @@ static char *describe_entity(const BnEntity *entity) {
 }
 
 static BnOutlineRow *entity_row(const BnEntity *entity, bool open) {
-    BnRowKind kind = open ? BN_ROW_OPEN : BN_ROW_CLOSED;
+    BnRowKind kind = open ? BN_ROW_EXPANDED : BN_ROW_COLLAPSED;
     return row_new(entity->id, entity->n_brushes ? kind : BN_ROW_POINT,
                    bn_text_to_utf8(*entity->classname ? entity->classname : "(no class)"),
                    describe_entity(entity));
@@ -63,62 +63,62 @@ static BnOutlineRow *brush_row(const BnMap *map, const BnEntity *entity, int ind
 
 /* ---- Searching. A set of the search's words is a bit mask. ---- */
 
-typedef guint64 Words;
-enum { MOST_WORDS = 63 };
+typedef guint64 WordMask;
+enum { MAX_WORDS = 63 };
 
 typedef struct Search {
     char **words;
-    Words all;
-    Words *in_texture; /* the words in each texture's name, by texture index */
+    WordMask all;
+    WordMask *in_texture; /* the words in each texture's name, by texture index */
 } Search;
 
-static Words words_in(const Search *search, const char *bytes) {
+static WordMask words_in(const Search *search, const char *bytes) {
     if (!search->all) return 0;
     g_autofree char *text = bn_text_to_utf8(bytes);
     g_autofree char *lower = g_utf8_strdown(text, -1);
-    Words found = 0;
+    WordMask found = 0;
     for (int i = 0; search->all >> i; i++)
-        if (strstr(lower, search->words[i])) found |= (Words)1 << i;
+        if (strstr(lower, search->words[i])) found |= (WordMask)1 << i;
     return found;
 }
 
-static Words words_in_entity(const Search *search, const BnEntity *entity) {
-    Words found = 0;
+static WordMask words_in_entity(const Search *search, const BnEntity *entity) {
+    WordMask found = 0;
     for (int i = 0; i < entity->n_keys; i++)
         found |= words_in(search, entity->keys[i].name) | words_in(search, entity->keys[i].value);
     return found;
 }
 
-static bool brush_matches(const Search *search, const BnBrush *brush, Words in_entity) {
-    Words found = 0;
+static bool brush_matches(const Search *search, const BnBrush *brush, WordMask in_entity) {
+    WordMask found = 0;
     for (int i = 0; i < brush->n_planes; i++) found |= search->in_texture[brush->faces[i].texture];
     for (int i = 0; i < brush->n_sheets; i++) found |= search->in_texture[brush->sheets[i].texture];
     return found && (found | in_entity) == search->all;
 }
 
 static void list_entity(GPtrArray *rows, const BnMap *map, const BnEntity *entity,
-                        const Search *search, bool opened) {
-    Words found = words_in_entity(search, entity);
+                        const Search *search, bool expanded) {
+    WordMask found = words_in_entity(search, entity);
     bool matches = found == search->all;
     guint first = rows->len;
     for (int i = 0; i < entity->n_brushes; i++)
-        if ((matches && opened) || brush_matches(search, &entity->brushes[i], found))
+        if ((matches && expanded) || brush_matches(search, &entity->brushes[i], found))
             g_ptr_array_add(rows, brush_row(map, entity, i));
     bool open = rows->len > first;
     if (matches || open) g_ptr_array_insert(rows, (int)first, entity_row(entity, open));
 }
 
-static GPtrArray *list_rows(const BnMap *map, const char *text, GHashTable *opened) {
+static GPtrArray *list_rows(const BnMap *map, const char *text, GHashTable *expanded) {
     g_autofree char *lower = g_utf8_strdown(text, -1);
     g_auto(GStrv) words = bn_text_words(lower);
-    Words *in_texture = g_new(Words, map->n_textures);
-    Search search = {words, ((Words)1 << MIN(g_strv_length(words), MOST_WORDS)) - 1, in_texture};
+    WordMask *in_texture = g_new(WordMask, map->n_textures);
+    Search search = {words, ((WordMask)1 << MIN(g_strv_length(words), MAX_WORDS)) - 1, in_texture};
     for (int i = 0; i < map->n_textures; i++) in_texture[i] = words_in(&search, map->textures[i]);
     GPtrArray *rows = g_ptr_array_new_with_free_func(g_object_unref);
     for (int i = 0; i < map->n_entities; i++) {
         const BnEntity *entity = &map->entities[i];
         list_entity(rows, map, entity, &search,
-                    g_hash_table_contains(opened, GUINT_TO_POINTER(entity->id)));
+                    g_hash_table_contains(expanded, GUINT_TO_POINTER(entity->id)));
     }
     g_free(in_texture);
     return rows;
@@ -131,8 +131,8 @@ static bool is_listed_at(GListStore *rows, guint position, const BnOutlineRow *r
 }
 
 void bn_outline_rows_update(GListStore *rows, const BnMap *map, const char *search,
-                            GHashTable *opened) {
-    g_autoptr(GPtrArray) fresh = list_rows(map, search, opened);
+                            GHashTable *expanded) {
+    g_autoptr(GPtrArray) fresh = list_rows(map, search, expanded);
     guint start = 0, old_end = g_list_model_get_n_items(G_LIST_MODEL(rows)), end = fresh->len;
     while (start < MIN(old_end, end) && is_listed_at(rows, start, fresh->pdata[start])) start++;
     while (start < MIN(old_end, end) && is_listed_at(rows, old_end - 1, fresh->pdata[end - 1])) {

@@ -8,7 +8,7 @@
 #define BN_TYPE_OUTLINE_ROW (bn_outline_row_get_type())
 G_DECLARE_FINAL_TYPE(BnOutlineRow, bn_outline_row, BN, OUTLINE_ROW, GObject)
 
-typedef enum BnRowKind { BN_ROW_POINT, BN_ROW_CLOSED, BN_ROW_OPEN, BN_ROW_BRUSH } BnRowKind;
+typedef enum BnRowKind { BN_ROW_POINT, BN_ROW_COLLAPSED, BN_ROW_EXPANDED, BN_ROW_BRUSH } BnRowKind;
 
 struct _BnOutlineRow {
     GObject parent;
@@ -22,4 +22,4 @@ struct _BnOutlineRow {
  * letter case. An entity is listed if its keys and values contain every word. A brush is listed if
  * its textures contain at least one word, and they or its entity contain each of the others. */
 void bn_outline_rows_update(GListStore *rows, const BnMap *map, const char *search,
-                            GHashTable *opened);
+                            GHashTable *expanded);

@@ -30,7 +30,7 @@ static BnLook look_of(BnClass class, BnContents contents, bool carved) {
 }
 
 /* A broken brush has no faces to draw, and is left out. */
-static Brushes sound_brushes(const BnMap *map, const BnLevelWork *work) {
+static Brushes valid_brushes(const BnMap *map, const BnLevelWork *work) {
     BnArena *scratch = work->scratch;
     Brushes brushes = {0};
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
@@ -68,7 +68,7 @@ static const BnInterior *interior_of(BnLevel *level, Brushes brushes, bool with_
         if (brushes.at[b].shapes_interior || (with_clip && is_clip_block(&brushes.at[b])))
             BN_PUSH(scratch, blocks, brushes.at[b].block);
     for (int e = 0; e < level->map->n_entities; e++)
-        if (bn_entity_is_figure(&level->map->entities[e]))
+        if (bn_is_point_entity(&level->map->entities[e]))
             BN_PUSH(scratch, seeds, level->map->entities[e].origin);
     BnInteriorInput input = {blocks.at, blocks.count, level->map->carved,
                              seeds.at,  seeds.count,  work->cancel};
@@ -161,7 +161,7 @@ static void add_sheet(BnLevel *level, const Brush *brush, const BnSheet *sheet,
 }
 
 void bn_level_add_brushes(BnLevel *level, const BnLevelWork *work) {
-    Brushes brushes = sound_brushes(level->map, work);
+    Brushes brushes = valid_brushes(level->map, work);
     if (!work->only) level->interior = best_interior(level, brushes, work);
     for (int b = 0; b < brushes.count; b++) {
         bn_give_up_if_cancelled(work->cancel, work->scratch);

@@ -4,11 +4,11 @@
 
 #include <cglm/cglm.h>
 
-#define NEAREST 4.0           /* u */
-#define FARTHEST 1e7          /* u: enough to see the largest legal map */
-#define STEEPEST_PITCH 89.0   /* degrees */
-#define FRAMED_SHARE 0.9      /* of the screen */
-#define HALF_HEIGHT_SLOPE 0.5 /* a vertical field of view of 53 degrees */
+#define MIN_NEAR_PLANE 4.0  /* u */
+#define MAX_DISTANCE 1e7    /* u: enough to see the largest legal map */
+#define MAX_PITCH 89.0      /* degrees */
+#define FRAMED_FRACTION 0.9 /* of the screen */
+#define TAN_HALF_FOV 0.5    /* a vertical field of view of 53 degrees */
 
 typedef struct Axes {
     BnVec3 right, up, forward;
@@ -24,17 +24,18 @@ static Axes axes_of(const BnCamera *camera) {
 
 /* The units that one pixel covers at a depth of 1. */
 static double pixel_slope(const BnCamera *camera) {
-    return 2 * HALF_HEIGHT_SLOPE / camera->screen.y;
+    return 2 * TAN_HALF_FOV / camera->screen.y;
 }
 
-static BnVec3 across(const BnCamera *camera, BnVec2 pixels) {
+static BnVec3 screen_offset_to_world(const BnCamera *camera, BnVec2 pixels) {
     Axes axes = axes_of(camera);
     BnVec3 offset = bn_along3(bn_scale3(axes.right, pixels.x), axes.up, -pixels.y);
     return bn_scale3(offset, pixel_slope(camera) * camera->distance);
 }
 
-static BnVec3 beside_target(const BnCamera *camera, BnVec2 pixel) {
-    return bn_add3(camera->target, across(camera, bn_along2(pixel, camera->screen, -0.5)));
+static BnVec3 unproject_at_target(const BnCamera *camera, BnVec2 pixel) {
+    return bn_add3(camera->target,
+                   screen_offset_to_world(camera, bn_along2(pixel, camera->screen, -0.5)));
 }
 
 BnCamera bn_camera_overview(BnBox world, BnVec2 screen) {
@@ -49,7 +50,7 @@ static BnVec3 forward_of(const BnCamera *camera) {
 
 BnVec3 bn_camera_eye(const BnCamera *camera) {
     if (camera->view == BN_VIEW_TOP)
-        return bn_with_z(bn_xy(camera->target), camera->world.high.z + 2 * NEAREST);
+        return bn_with_z(bn_xy(camera->target), camera->world.high.z + 2 * MIN_NEAR_PLANE);
     return bn_along3(camera->target, forward_of(camera), -camera->distance);
 }
 
@@ -57,17 +58,17 @@ static void project_to_clip(const BnCamera *camera, mat4 projection) {
     BnBox world = camera->world;
     double radius = bn_length3(bn_sub3(world.high, world.low)) / 2;
     double away = bn_length3(bn_sub3(bn_box_centre(world), bn_camera_eye(camera)));
-    float far = (float)(away + 2 * radius + 4 * NEAREST);
+    float far = (float)(away + 2 * radius + 4 * MIN_NEAR_PLANE);
     float aspect = (float)(camera->screen.x / camera->screen.y);
     if (camera->view == BN_VIEW_TOP) {
-        float half = (float)(camera->distance * HALF_HEIGHT_SLOPE);
+        float half = (float)(camera->distance * TAN_HALF_FOV);
         glm_ortho(-half * aspect, half * aspect, -half, half, 0, far, projection);
         return;
     }
     /* When the camera is far away, the near plane moves out so that depth precision is spent on the
      * level. */
-    float near = (float)bn_max(bn_max(NEAREST, camera->distance / 256), (away - radius) / 2);
-    glm_perspective((float)(2 * atan(HALF_HEIGHT_SLOPE)), aspect, near, far + near, projection);
+    float near = (float)bn_max(bn_max(MIN_NEAR_PLANE, camera->distance / 256), (away - radius) / 2);
+    glm_perspective((float)(2 * atan(TAN_HALF_FOV)), aspect, near, far + near, projection);
 }
 
 static void to_floats(BnVec3 from, vec3 to) {
@@ -88,14 +89,14 @@ void bn_camera_matrix(const BnCamera *camera, mat4 world_to_clip) {
 }
 
 BnRay bn_camera_ray(const BnCamera *camera, BnVec2 pixel) {
-    BnVec3 eye = bn_camera_eye(camera), through = beside_target(camera, pixel);
+    BnVec3 eye = bn_camera_eye(camera), through = unproject_at_target(camera, pixel);
     if (camera->view == BN_VIEW_TOP) return (BnRay){bn_with_z(bn_xy(through), eye.z), {0, 0, -1}};
-    BnVec3 way = bn_sub3(through, eye);
-    return (BnRay){eye, bn_scale3(way, 1 / bn_length3(way))};
+    BnVec3 direction = bn_sub3(through, eye);
+    return (BnRay){eye, bn_scale3(direction, 1 / bn_length3(direction))};
 }
 
 /* View space with the target as its origin: x right, y up and z away. z is 0 in the top view. */
-static BnVec3 seen_from_target(const BnCamera *camera, const Axes *axes, BnVec3 point) {
+static BnVec3 to_view_space(const BnCamera *camera, const Axes *axes, BnVec3 point) {
     BnVec3 offset = bn_sub3(point, camera->target);
     return (BnVec3){bn_dot3(offset, axes->right), bn_dot3(offset, axes->up),
                     camera->view == BN_VIEW_TOP ? 0 : bn_dot3(offset, axes->forward)};
@@ -103,12 +104,12 @@ static BnVec3 seen_from_target(const BnCamera *camera, const Axes *axes, BnVec3 
 
 double bn_camera_pixel_size(const BnCamera *camera, BnVec3 point) {
     Axes axes = axes_of(camera);
-    return pixel_slope(camera) * (camera->distance + seen_from_target(camera, &axes, point).z);
+    return pixel_slope(camera) * (camera->distance + to_view_space(camera, &axes, point).z);
 }
 
 BnVec2 bn_camera_project(const BnCamera *camera, BnVec3 point) {
     Axes axes = axes_of(camera);
-    BnVec3 seen = seen_from_target(camera, &axes, point);
+    BnVec3 seen = to_view_space(camera, &axes, point);
     double unit = bn_camera_pixel_size(camera, point);
     return (BnVec2){camera->screen.x / 2 + seen.x / unit, camera->screen.y / 2 - seen.y / unit};
 }
@@ -120,17 +121,17 @@ void bn_camera_frame_points(BnCamera *camera, const BnVec3 *points, int n_points
     for (int i = 0; i < n_points; i++) bounds = bn_box_with(bounds, points[i]);
     camera->target = bn_box_centre(bounds);
     Axes axes = axes_of(camera);
-    BnVec2 slope = bn_scale2(camera->screen, FRAMED_SHARE * pixel_slope(camera) / 2);
+    BnVec2 slope = bn_scale2(camera->screen, FRAMED_FRACTION * pixel_slope(camera) / 2);
     BnRect sides = BN_RECT_EMPTY;
     for (int i = 0; i < n_points; i++) {
-        BnVec3 seen = seen_from_target(camera, &axes, points[i]);
+        BnVec3 seen = to_view_space(camera, &axes, points[i]);
         BnVec2 low = bn_along2(bn_xy(seen), slope, seen.z);
         BnVec2 high = bn_along2(bn_xy(seen), slope, -seen.z);
         sides = (BnRect){{bn_min(sides.low.x, low.x), bn_min(sides.low.y, low.y)},
                          {bn_max(sides.high.x, high.x), bn_max(sides.high.y, high.y)}};
     }
     BnVec2 middle = bn_mix2(sides.low, sides.high, 0.5), half = bn_sub2(sides.high, middle);
-    camera->distance = bn_max(bn_max(half.x / slope.x, half.y / slope.y), NEAREST);
+    camera->distance = bn_max(bn_max(half.x / slope.x, half.y / slope.y), MIN_NEAR_PLANE);
     camera->target = bn_along3(bn_along3(camera->target, axes.right, middle.x), axes.up, middle.y);
 }
 
@@ -145,14 +146,14 @@ void bn_camera_frame(BnCamera *camera, BnBox box) {
 void bn_camera_stand(BnCamera *camera, BnVec3 eye, double yaw, double pitch) {
     camera->view = BN_VIEW_FLY;
     camera->yaw = yaw;
-    camera->pitch = bn_clamp(pitch, -STEEPEST_PITCH, STEEPEST_PITCH);
+    camera->pitch = bn_clamp(pitch, -MAX_PITCH, MAX_PITCH);
     camera->distance = 256;
     camera->target = bn_along3(eye, forward_of(camera), camera->distance);
 }
 
 void bn_camera_orbit(BnCamera *camera, double yaw, double pitch) {
     camera->yaw = fmod(camera->yaw + yaw, 360);
-    camera->pitch = bn_clamp(camera->pitch + pitch, -STEEPEST_PITCH, STEEPEST_PITCH);
+    camera->pitch = bn_clamp(camera->pitch + pitch, -MAX_PITCH, MAX_PITCH);
 }
 
 void bn_camera_look(BnCamera *camera, double yaw, double pitch) {
@@ -162,13 +163,13 @@ void bn_camera_look(BnCamera *camera, double yaw, double pitch) {
 }
 
 void bn_camera_pan(BnCamera *camera, BnVec2 pixels) {
-    camera->target = bn_sub3(camera->target, across(camera, pixels));
+    camera->target = bn_sub3(camera->target, screen_offset_to_world(camera, pixels));
 }
 
 void bn_camera_zoom(BnCamera *camera, BnVec2 pixel, double factor) {
-    BnVec3 held = beside_target(camera, pixel);
-    camera->distance = bn_clamp(camera->distance * factor, 4 * NEAREST, FARTHEST);
-    camera->target = bn_add3(camera->target, bn_sub3(held, beside_target(camera, pixel)));
+    BnVec3 anchor = unproject_at_target(camera, pixel);
+    camera->distance = bn_clamp(camera->distance * factor, 4 * MIN_NEAR_PLANE, MAX_DISTANCE);
+    camera->target = bn_add3(camera->target, bn_sub3(anchor, unproject_at_target(camera, pixel)));
 }
 
 void bn_camera_move(BnCamera *camera, BnVec3 step) {
@@ -180,8 +181,8 @@ void bn_camera_move(BnCamera *camera, BnVec3 step) {
 
 void bn_camera_focus(BnCamera *camera, BnVec3 point) {
     Axes axes = axes_of(camera);
-    double deeper = seen_from_target(camera, &axes, point).z;
-    deeper = bn_max(deeper, 4 * NEAREST - camera->distance);
+    double deeper = to_view_space(camera, &axes, point).z;
+    deeper = bn_max(deeper, 4 * MIN_NEAR_PLANE - camera->distance);
     camera->target = bn_along3(camera->target, axes.forward, deeper);
     camera->distance += deeper;
 }

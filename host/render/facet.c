@@ -55,7 +55,7 @@ void bn_facet_split(BnFacet facet, BnPlane plane, BnArena *arena, BnFacet *front
     }
 }
 
-bool bn_facet_holds(BnFacet facet, BnVec3 normal, BnVec3 point) {
+bool bn_facet_contains(BnFacet facet, BnVec3 normal, BnVec3 point) {
     for (int i = 0, before = facet.count - 1; i < facet.count; before = i++) {
         BnVec3 from = facet.corners[before].at, side = bn_sub3(facet.corners[i].at, from);
         if (bn_dot3(bn_cross3(side, bn_sub3(point, from)), normal) < -BN_TOL_ON) return false;

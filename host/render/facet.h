@@ -23,4 +23,4 @@ BnFacet bn_facet_flipped(BnFacet facet, BnArena *arena);
 void bn_facet_split(BnFacet facet, BnPlane plane, BnArena *arena, BnFacet *front, BnFacet *back);
 
 /* Whether a point in the facet's plane lies within it. */
-bool bn_facet_holds(BnFacet facet, BnVec3 normal, BnVec3 point);
+bool bn_facet_contains(BnFacet facet, BnVec3 normal, BnVec3 point);

@@ -3,7 +3,7 @@
 
 #include "map/placement.h"
 
-enum { MOST_TRIANGLES = 20000 }; /* a model with more is drawn as its bounding box */
+enum { MAX_TRIANGLES = 20000 }; /* a model with more is drawn as its bounding box */
 
 static void shape_clear(gpointer shape) {
     g_free((gpointer)((BnModelShape *)shape)->triangles);
@@ -17,12 +17,12 @@ static BnModelShape *shape_copy(const BnModelShape *shape) {
     if (!shape) return NULL;
     BnModelShape *copy = g_atomic_rc_box_new0(BnModelShape);
     memcpy(copy, shape, MIN(sizeof *copy, shape->size));
-    if (copy->n_triangles > MOST_TRIANGLES) copy->n_triangles = 0;
+    if (copy->n_triangles > MAX_TRIANGLES) copy->n_triangles = 0;
     copy->triangles = g_memdup2(copy->triangles, copy->n_triangles * sizeof(float[9]));
     return copy;
 }
 
-GHashTable *bn_shapes_of_map(const BnMap *map, const BnGame *game, GHashTable *earlier,
+GHashTable *bn_shapes_of_map(const BnMap *map, const BnGame *game, GHashTable *previous,
                              BnModelReader *read, void *user) {
     GHashTable *shapes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, shape_unref);
     for (int e = 0; e < map->n_entities; e++) {
@@ -31,8 +31,8 @@ GHashTable *bn_shapes_of_map(const BnMap *map, const BnGame *game, GHashTable *e
         const char *name =
             prop_class ? bn_game_placement(game, &map->entities[e], prop_class).model : NULL;
         if (!name || g_hash_table_contains(shapes, name)) continue;
-        gpointer shape = earlier ? g_hash_table_lookup(earlier, name) : NULL;
-        bool is_known = earlier && g_hash_table_contains(earlier, name);
+        gpointer shape = previous ? g_hash_table_lookup(previous, name) : NULL;
+        bool is_known = previous && g_hash_table_contains(previous, name);
         if (shape) g_atomic_rc_box_acquire(shape);
         g_hash_table_insert(shapes, g_strdup(name),
                             is_known ? shape : shape_copy(read(name, user)));

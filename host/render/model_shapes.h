@@ -7,5 +7,5 @@
 
 /* A hash table from a model's name to its BnModelShape, or to NULL if `read` has none. It is
  * immutable. Models that are in the `previous` table, which may be NULL, are not read again. */
-GHashTable *bn_shapes_of_map(const BnMap *map, const BnGame *game, GHashTable *earlier,
+GHashTable *bn_shapes_of_map(const BnMap *map, const BnGame *game, GHashTable *previous,
                              BnModelReader *read, void *user);

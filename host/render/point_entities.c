@@ -67,11 +67,11 @@ static void mark_faulty_instances(BnLevel *level, const BnLevelWork *work) {
     }
 }
 
-void bn_level_add_figures(BnLevel *level, const BnLevelWork *work) {
+void bn_level_add_point_entities(BnLevel *level, const BnLevelWork *work) {
     mark_faulty_instances(level, work);
     for (int e = 0; e < level->map->n_entities; e++) {
         const BnEntity *entity = &level->map->entities[e];
-        if (!bn_entity_is_figure(entity) || !bn_level_work_takes(work, entity->id)) continue;
+        if (!bn_is_point_entity(entity) || !bn_level_work_takes(work, entity->id)) continue;
         int count_before = level->surfaces.count;
         const BnPropClass *prop_class = bn_game_prop_class(work->game, entity->classname);
         if (prop_class) {

@@ -4,8 +4,8 @@
 
 #include "host/level_work.h"
 
-static inline bool bn_entity_is_figure(const BnEntity *entity) {
+static inline bool bn_is_point_entity(const BnEntity *entity) {
     return entity->has_origin && entity->n_brushes == 0 && !entity->omitted;
 }
 
-void bn_level_add_figures(BnLevel *level, const BnLevelWork *work);
+void bn_level_add_point_entities(BnLevel *level, const BnLevelWork *work);

@@ -86,8 +86,8 @@ BnRenderMesh *bn_render_mesh_of_selection(const BnLevel *sketch) {
     BnRenderMesh *mesh = mesh_new();
     for (int s = 0; s < sketch->surfaces.count; s++) {
         const BnDrawnSurface *surface = &sketch->surfaces.at[s];
-        bool is_figure = surface->look == BN_LOOK_PROP || surface->look == BN_LOOK_MARKER;
-        add_outlined(mesh, surface->facet, is_figure ? &SELECTED_MODEL : &SELECTED_BRUSH);
+        bool is_point_entity = surface->look == BN_LOOK_PROP || surface->look == BN_LOOK_MARKER;
+        add_outlined(mesh, surface->facet, is_point_entity ? &SELECTED_MODEL : &SELECTED_BRUSH);
     }
     return mesh;
 }
@@ -98,8 +98,8 @@ static BnRenderMesh *guide_new(const BnPlane *planes, int n_planes, int only, co
     BnRenderMesh *mesh = mesh_new();
     BnArena scratch = {0};
     BnHull hull;
-    bool is_sound = bn_hull_build(planes, n_planes, &scratch, &hull) == BN_HULL_SOUND;
-    for (int f = 0; is_sound && f < hull.n_faces; f++) {
+    bool is_valid = bn_hull_build(planes, n_planes, &scratch, &hull) == BN_HULL_SOUND;
+    for (int f = 0; is_valid && f < hull.n_faces; f++) {
         const BnHullFace *face = &hull.faces[f];
         BnCorner *corners = g_new(BnCorner, face->n_points);
         for (int i = 0; i < face->n_points; i++) corners[i] = (BnCorner){face->points[i], true};

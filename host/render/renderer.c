@@ -8,32 +8,35 @@
 
 enum { SAMPLES = 4 };
 
-typedef enum Program { SURFACE, PLAIN, OVERLAY, LINE, SHEET, STROKE, N_PROGRAMS } Program;
+typedef enum Program { SURFACE, PLAIN, OVERLAY, LINE, GRID_PLANE, STROKE, N_PROGRAMS } Program;
 
 static const char *const SHADERS[N_PROGRAMS][2] = {
-    [SURFACE] = {"mesh.vert", "surface.frag"},        [PLAIN] = {"mesh.vert", "plain.frag"},
-    [OVERLAY] = {"mesh.vert", "overlay.frag"},        [LINE] = {"line.vert", "plain.frag"},
-    [SHEET] = {"grid_plane.vert", "grid_plane.frag"}, [STROKE] = {"stroke.vert", "stroke.frag"},
+    [SURFACE] = {"mesh.vert", "surface.frag"},
+    [PLAIN] = {"mesh.vert", "plain.frag"},
+    [OVERLAY] = {"mesh.vert", "overlay.frag"},
+    [LINE] = {"line.vert", "plain.frag"},
+    [GRID_PLANE] = {"grid_plane.vert", "grid_plane.frag"},
+    [STROKE] = {"stroke.vert", "stroke.frag"},
 };
 
 /* A mesh on the GPU. One buffer holds its triangles, then its lines, and then its strokes. */
-typedef struct Upload {
+typedef struct GpuMesh {
     GLuint array, stroke_array, buffer;
     bool used;
-} Upload;
+} GpuMesh;
 
 /* GtkGLArea's own framebuffer has one sample a pixel, so antialiased frames are drawn into this one
  * and then resolved. */
-typedef struct Canvas {
+typedef struct MsaaTarget {
     GLuint framebuffer, buffers[2];
     GLint width, height;
-} Canvas;
+} MsaaTarget;
 
 struct BnRenderer {
     GLuint programs[N_PROGRAMS];
-    GHashTable *uploads; /* BnRenderMesh to GpuMesh */
-    GLuint no_vertices;  /* core OpenGL needs a vertex array even with no attributes */
-    Canvas canvas;
+    GHashTable *gpu_meshes; /* BnRenderMesh to GpuMesh */
+    GLuint empty_array;     /* core OpenGL needs a vertex array even with no attributes */
+    MsaaTarget msaa;
     bool is_software;
 };
 
@@ -65,11 +68,11 @@ static bool link_program(GLuint program, const char *const shaders[2], GError **
     return false;
 }
 
-static void set_uniforms(const BnRenderer *renderer, const BnViewFrame *frame) {
+static void set_uniforms(const BnRenderer *renderer, const BnRenderFrame *frame) {
     mat4 world_to_clip;
     bn_camera_matrix(frame->camera, world_to_clip);
-    bool is_plan = frame->camera->view == BN_VIEW_TOP;
-    BnVec3 eye = is_plan ? (BnVec3){0, 0, 1} : bn_camera_eye(frame->camera);
+    bool is_top_view = frame->camera->view == BN_VIEW_TOP;
+    BnVec3 eye = is_top_view ? (BnVec3){0, 0, 1} : bn_camera_eye(frame->camera);
     /* A floor that lies just at the lowest height is drawn. */
     float lowest = (float)bn_max(frame->heights.low - BN_TOL_LIMIT, -2 * BN_MAX_COORDINATE);
     float highest = (float)bn_min(frame->heights.high, 2 * BN_MAX_COORDINATE);
@@ -79,7 +82,7 @@ static void set_uniforms(const BnRenderer *renderer, const BnViewFrame *frame) {
         glUniformMatrix4fv(glGetUniformLocation(program, "world_to_clip"), 1, GL_FALSE,
                            world_to_clip[0]);
         glUniform4f(glGetUniformLocation(program, "eye"), (float)eye.x, (float)eye.y, (float)eye.z,
-                    is_plan ? 0 : 1);
+                    is_top_view ? 0 : 1);
         glUniform2f(glGetUniformLocation(program, "heights"), lowest, highest);
         glUniform1f(glGetUniformLocation(program, "grid"), (float)frame->grid);
         glUniform2f(glGetUniformLocation(program, "screen"), (float)frame->camera->screen.x,
@@ -89,9 +92,10 @@ static void set_uniforms(const BnRenderer *renderer, const BnViewFrame *frame) {
 
 /* ---- Meshes ---- */
 
-static void describe_attribute(GLuint index, GLint count, GLenum type, bool scaled, size_t offset) {
+static void describe_attribute(GLuint index, GLint count, GLenum type, bool normalized,
+                               size_t offset) {
     glEnableVertexAttribArray(index);
-    glVertexAttribPointer(index, count, type, scaled, sizeof(BnVertex), (const void *)offset);
+    glVertexAttribPointer(index, count, type, normalized, sizeof(BnVertex), (const void *)offset);
 }
 
 static void describe_stroke_attribute(GLuint index, GLint count, GLenum type, size_t offset) {
@@ -101,9 +105,9 @@ static void describe_stroke_attribute(GLuint index, GLint count, GLenum type, si
     glVertexAttribDivisor(index, 1);
 }
 
-static void describe_strokes(Upload *upload, size_t start) {
-    glGenVertexArrays(1, &upload->stroke_array);
-    glBindVertexArray(upload->stroke_array);
+static void describe_strokes(GpuMesh *gpu_mesh, size_t start) {
+    glGenVertexArrays(1, &gpu_mesh->stroke_array);
+    glBindVertexArray(gpu_mesh->stroke_array);
     describe_stroke_attribute(0, 3, GL_FLOAT, start + offsetof(BnStroke, from));
     describe_stroke_attribute(1, 3, GL_FLOAT, start + offsetof(BnStroke, to));
     describe_stroke_attribute(2, 4, GL_UNSIGNED_BYTE, start + offsetof(BnStroke, colour));
@@ -111,12 +115,12 @@ static void describe_strokes(Upload *upload, size_t start) {
     describe_stroke_attribute(4, 1, GL_UNSIGNED_INT, start + offsetof(BnStroke, style));
 }
 
-static Upload *upload_new(const BnRenderMesh *mesh) {
-    Upload *upload = g_new0(Upload, 1);
-    glGenVertexArrays(1, &upload->array);
-    glBindVertexArray(upload->array);
-    glGenBuffers(1, &upload->buffer);
-    glBindBuffer(GL_ARRAY_BUFFER, upload->buffer);
+static GpuMesh *gpu_mesh_new(const BnRenderMesh *mesh) {
+    GpuMesh *gpu_mesh = g_new0(GpuMesh, 1);
+    glGenVertexArrays(1, &gpu_mesh->array);
+    glBindVertexArray(gpu_mesh->array);
+    glGenBuffers(1, &gpu_mesh->buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, gpu_mesh->buffer);
     GLsizeiptr triangles = (GLsizeiptr)(mesh->triangles->len * sizeof(BnVertex));
     GLsizeiptr lines = (GLsizeiptr)(mesh->lines->len * sizeof(BnVertex));
     GLsizeiptr strokes = (GLsizeiptr)(mesh->strokes->len * sizeof(BnStroke));
@@ -128,36 +132,36 @@ static Upload *upload_new(const BnRenderMesh *mesh) {
     describe_attribute(1, 4, GL_UNSIGNED_BYTE, true, offsetof(BnVertex, colour));
     describe_attribute(2, 3, GL_BYTE, true, offsetof(BnVertex, normal));
     describe_attribute(3, 1, GL_UNSIGNED_BYTE, false, offsetof(BnVertex, marking));
-    describe_strokes(upload, (size_t)(triangles + lines));
-    return upload;
+    describe_strokes(gpu_mesh, (size_t)(triangles + lines));
+    return gpu_mesh;
 }
 
-static void upload_free(gpointer data) {
-    Upload *upload = data;
-    glDeleteBuffers(1, &upload->buffer);
-    glDeleteVertexArrays(1, &upload->array);
-    glDeleteVertexArrays(1, &upload->stroke_array);
-    g_free(upload);
+static void gpu_mesh_free(gpointer data) {
+    GpuMesh *gpu_mesh = data;
+    glDeleteBuffers(1, &gpu_mesh->buffer);
+    glDeleteVertexArrays(1, &gpu_mesh->array);
+    glDeleteVertexArrays(1, &gpu_mesh->stroke_array);
+    g_free(gpu_mesh);
 }
 
-static gboolean upload_expires(gpointer mesh G_GNUC_UNUSED, gpointer data,
-                               gpointer user G_GNUC_UNUSED) {
-    Upload *upload = data;
-    bool was_used = upload->used;
-    upload->used = false;
+static gboolean gpu_mesh_expires(gpointer mesh G_GNUC_UNUSED, gpointer data,
+                                 gpointer user G_GNUC_UNUSED) {
+    GpuMesh *gpu_mesh = data;
+    bool was_used = gpu_mesh->used;
+    gpu_mesh->used = false;
     return !was_used;
 }
 
 /* The LINE program draws a mesh's lines, STROKE its strokes, and the others its triangles. */
 static void draw_mesh(BnRenderer *renderer, BnRenderMesh *mesh, Program program) {
     if (!mesh) return;
-    Upload *upload = g_hash_table_lookup(renderer->uploads, mesh);
-    if (!upload) {
-        upload = upload_new(mesh);
-        g_hash_table_insert(renderer->uploads, bn_render_mesh_ref(mesh), upload);
+    GpuMesh *gpu_mesh = g_hash_table_lookup(renderer->gpu_meshes, mesh);
+    if (!gpu_mesh) {
+        gpu_mesh = gpu_mesh_new(mesh);
+        g_hash_table_insert(renderer->gpu_meshes, bn_render_mesh_ref(mesh), gpu_mesh);
     }
-    upload->used = true;
-    glBindVertexArray(program == STROKE ? upload->stroke_array : upload->array);
+    gpu_mesh->used = true;
+    glBindVertexArray(program == STROKE ? gpu_mesh->stroke_array : gpu_mesh->array);
     glUseProgram(renderer->programs[program]);
     if (program == STROKE)
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)mesh->strokes->len);
@@ -192,9 +196,9 @@ static void blend(void) {
 
 /* The grid plane is drawn first, behind everything. Depth is clamped, since the plane extends past
  * the near and far planes, which fit the level alone. */
-static void draw_sheet(const BnRenderer *renderer, const BnViewFrame *frame) {
-    enum { REACH_PER_DISTANCE = 6 };
-    GLuint program = renderer->programs[SHEET];
+static void draw_grid_plane(const BnRenderer *renderer, const BnRenderFrame *frame) {
+    enum { RADIUS_PER_DISTANCE = 6 };
+    GLuint program = renderer->programs[GRID_PLANE];
     const BnCamera *camera = frame->camera;
     blend();
     cut_at_heights(false);
@@ -202,17 +206,17 @@ static void draw_sheet(const BnRenderer *renderer, const BnViewFrame *frame) {
     glDisable(GL_CULL_FACE);
     glEnable(GL_DEPTH_CLAMP);
     glUseProgram(program);
-    glUniform4f(glGetUniformLocation(program, "sheet"), (float)camera->target.x,
-                (float)camera->target.y, (float)frame->sheet_height,
-                (float)(camera->distance * REACH_PER_DISTANCE));
-    glBindVertexArray(renderer->no_vertices);
+    glUniform4f(glGetUniformLocation(program, "plane"), (float)camera->target.x,
+                (float)camera->target.y, (float)frame->grid_height,
+                (float)(camera->distance * RADIUS_PER_DISTANCE));
+    glBindVertexArray(renderer->empty_array);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     glDisable(GL_DEPTH_CLAMP);
 }
 
 /* A polygon offset pushes faces back, so that coplanar overlays and lines do not z-fight with them.
  */
-static void draw_opaque(BnRenderer *renderer, const BnViewFrame *frame) {
+static void draw_opaque(BnRenderer *renderer, const BnRenderFrame *frame) {
     glDisable(GL_BLEND);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
@@ -235,7 +239,7 @@ static void draw_bold_lines(BnRenderer *renderer, BnRenderMesh *mesh) {
 }
 
 /* Overlays go over liquids and the selection's tint, so that their colours stay true. */
-static void draw_translucent(BnRenderer *renderer, const BnViewFrame *frame) {
+static void draw_translucent(BnRenderer *renderer, const BnRenderFrame *frame) {
     blend();
     glDepthMask(GL_FALSE);
     glPolygonOffset(1, 4);
@@ -249,7 +253,7 @@ static void draw_translucent(BnRenderer *renderer, const BnViewFrame *frame) {
         draw_bold_lines(renderer, frame->overlays->pdata[i]);
 }
 
-static void draw_strokes_where(BnRenderer *renderer, const BnViewFrame *frame, GLenum depth_test,
+static void draw_strokes_where(BnRenderer *renderer, const BnRenderFrame *frame, GLenum depth_test,
                                float opacity) {
     GLuint program = renderer->programs[STROKE];
     glUseProgram(program);
@@ -259,7 +263,7 @@ static void draw_strokes_where(BnRenderer *renderer, const BnViewFrame *frame, G
         draw_mesh(renderer, frame->overlays->pdata[i], STROKE);
 }
 
-static void draw_strokes(BnRenderer *renderer, const BnViewFrame *frame) {
+static void draw_strokes(BnRenderer *renderer, const BnRenderFrame *frame) {
     glDisable(GL_CULL_FACE);
     glEnable(GL_DEPTH_CLAMP);
     draw_strokes_where(renderer, frame, GL_GEQUAL, 0.3F);
@@ -268,7 +272,7 @@ static void draw_strokes(BnRenderer *renderer, const BnViewFrame *frame) {
 }
 
 /* Draws the selection's outline and the guide. Hidden parts of the outline show faintly. */
-static void draw_outlines(BnRenderer *renderer, const BnViewFrame *frame) {
+static void draw_outlines(BnRenderer *renderer, const BnRenderFrame *frame) {
     draw_bold_lines(renderer, frame->selection);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
@@ -282,45 +286,45 @@ static void draw_outlines(BnRenderer *renderer, const BnViewFrame *frame) {
     glDisable(GL_DEPTH_CLAMP);
 }
 
-static void bind_canvas(Canvas *canvas) {
+static void bind_msaa_target(MsaaTarget *msaa) {
     static const GLenum formats[2] = {GL_RGBA8, GL_DEPTH_COMPONENT24};
     static const GLenum attachments[2] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
     GLint viewport[4];
     glGetIntegerv(GL_VIEWPORT, viewport);
-    glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffer);
-    if (canvas->width == viewport[2] && canvas->height == viewport[3]) return;
-    canvas->width = viewport[2];
-    canvas->height = viewport[3];
+    glBindFramebuffer(GL_FRAMEBUFFER, msaa->framebuffer);
+    if (msaa->width == viewport[2] && msaa->height == viewport[3]) return;
+    msaa->width = viewport[2];
+    msaa->height = viewport[3];
     for (int i = 0; i < 2; i++) {
-        glBindRenderbuffer(GL_RENDERBUFFER, canvas->buffers[i]);
-        glRenderbufferStorageMultisample(GL_RENDERBUFFER, SAMPLES, formats[i], canvas->width,
-                                         canvas->height);
+        glBindRenderbuffer(GL_RENDERBUFFER, msaa->buffers[i]);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, SAMPLES, formats[i], msaa->width,
+                                         msaa->height);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachments[i], GL_RENDERBUFFER,
-                                  canvas->buffers[i]);
+                                  msaa->buffers[i]);
     }
 }
 
-static void copy_canvas(const Canvas *canvas, GLuint target) {
+static void resolve_msaa_target(const MsaaTarget *msaa, GLuint target) {
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target);
-    glBlitFramebuffer(0, 0, canvas->width, canvas->height, 0, 0, canvas->width, canvas->height,
+    glBlitFramebuffer(0, 0, msaa->width, msaa->height, 0, 0, msaa->width, msaa->height,
                       GL_COLOR_BUFFER_BIT, GL_NEAREST);
     glBindFramebuffer(GL_FRAMEBUFFER, target);
 }
 
-void bn_renderer_draw(BnRenderer *renderer, const BnViewFrame *frame) {
+void bn_renderer_draw(BnRenderer *renderer, const BnRenderFrame *frame) {
     GLint target;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
-    bool smooth = !(frame->hurried && renderer->is_software);
-    if (smooth) bind_canvas(&renderer->canvas);
+    bool smooth = !(frame->is_moving && renderer->is_software);
+    if (smooth) bind_msaa_target(&renderer->msaa);
     set_uniforms(renderer, frame);
     clear();
-    if (!isnan(frame->sheet_height)) draw_sheet(renderer, frame);
+    if (!isnan(frame->grid_height)) draw_grid_plane(renderer, frame);
     draw_opaque(renderer, frame);
     draw_translucent(renderer, frame);
     draw_strokes(renderer, frame);
     draw_outlines(renderer, frame);
-    if (smooth) copy_canvas(&renderer->canvas, (GLuint)target);
-    g_hash_table_foreach_remove(renderer->uploads, upload_expires, NULL);
+    if (smooth) resolve_msaa_target(&renderer->msaa, (GLuint)target);
+    g_hash_table_foreach_remove(renderer->gpu_meshes, gpu_mesh_expires, NULL);
 }
 
 BnRenderer *bn_renderer_new(GError **error) {
@@ -330,12 +334,12 @@ BnRenderer *bn_renderer_new(GError **error) {
         return NULL;
     }
     BnRenderer *renderer = g_new0(BnRenderer, 1);
-    renderer->uploads =
-        g_hash_table_new_full(NULL, NULL, (GDestroyNotify)bn_render_mesh_unref, upload_free);
+    renderer->gpu_meshes =
+        g_hash_table_new_full(NULL, NULL, (GDestroyNotify)bn_render_mesh_unref, gpu_mesh_free);
     renderer->is_software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
-    glGenVertexArrays(1, &renderer->no_vertices);
-    glGenFramebuffers(1, &renderer->canvas.framebuffer);
-    glGenRenderbuffers(2, renderer->canvas.buffers);
+    glGenVertexArrays(1, &renderer->empty_array);
+    glGenFramebuffers(1, &renderer->msaa.framebuffer);
+    glGenRenderbuffers(2, renderer->msaa.buffers);
     for (int i = 0; i < N_PROGRAMS; i++) {
         renderer->programs[i] = glCreateProgram();
         if (link_program(renderer->programs[i], SHADERS[i], error)) continue;
@@ -346,10 +350,10 @@ BnRenderer *bn_renderer_new(GError **error) {
 }
 
 void bn_renderer_free(BnRenderer *renderer) {
-    g_hash_table_unref(renderer->uploads);
-    glDeleteVertexArrays(1, &renderer->no_vertices);
-    glDeleteFramebuffers(1, &renderer->canvas.framebuffer);
-    glDeleteRenderbuffers(2, renderer->canvas.buffers);
+    g_hash_table_unref(renderer->gpu_meshes);
+    glDeleteVertexArrays(1, &renderer->empty_array);
+    glDeleteFramebuffers(1, &renderer->msaa.framebuffer);
+    glDeleteRenderbuffers(2, renderer->msaa.buffers);
     for (int i = 0; i < N_PROGRAMS; i++) glDeleteProgram(renderer->programs[i]);
     g_free(renderer);
 }

@@ -7,20 +7,20 @@
 
 typedef struct BnRenderer BnRenderer;
 
-typedef struct BnViewFrame {
+typedef struct BnRenderFrame {
     const BnCamera *camera;
     BnRenderMesh *layers[BN_N_LAYERS]; /* any may be NULL */
     GPtrArray *overlays;               /* of BnRenderMesh */
     BnRenderMesh *selection, *guide;   /* either may be NULL; their lines show through walls */
     BnRange heights;                   /* only what lies between these heights is drawn */
     double grid;                       /* u between grid lines */
-    double sheet_height;               /* Z of the grid plane in the void, or NAN for none */
-    bool hurried; /* another frame follows soon, so antialiasing may be skipped */
-} BnViewFrame;
+    double grid_height;                /* Z of the grid plane in the void, or NAN for none */
+    bool is_moving; /* another frame follows soon, so antialiasing may be skipped */
+} BnRenderFrame;
 
 BnRenderer *bn_renderer_new(GError **error);
 void bn_renderer_free(BnRenderer *renderer);
 
 /* Draws into the bound framebuffer and viewport. A mesh stays on the GPU until a frame does not use
  * it. */
-void bn_renderer_draw(BnRenderer *renderer, const BnViewFrame *frame);
+void bn_renderer_draw(BnRenderer *renderer, const BnRenderFrame *frame);

@@ -4,4 +4,4 @@
 #include "host/viewport/viewport.h"
 
 /* Lasts as long as the window, and gets the keys that none of the window's widgets handles. */
-void bn_steering_attach(BnViewport *viewport, GtkWindow *window);
+void bn_camera_controls_attach(BnViewport *viewport, GtkWindow *window);

@@ -2,46 +2,48 @@
  * overlap an earlier one is left out. */
 #include "host/viewport/captions.h"
 
-enum { PAD_X = 7, PAD_Y = 2, GAP = 14, MOST_WIDTH = 260, CORNER = 6 }; /* pixels */
+enum { PAD_X = 7, PAD_Y = 2, GAP = 14, MAX_WIDTH = 260, CORNER_RADIUS = 6 }; /* pixels */
 
-static const GdkRGBA PAPER = {0.07F, 0.075F, 0.1F, 0.92F};
+static const GdkRGBA BACKGROUND = {0.07F, 0.075F, 0.1F, 0.92F};
 
-typedef struct Page {
+typedef struct Placer {
     GtkWidget *view;
     GtkSnapshot *snapshot;
     const BnCamera *camera;
     GArray *taken; /* of graphene_rect_t: the captions placed so far */
-} Page;
+} Placer;
 
-static bool is_free(const Page *page, const graphene_rect_t *box) {
-    for (guint i = 0; i < page->taken->len; i++)
-        if (graphene_rect_intersection(box, &g_array_index(page->taken, graphene_rect_t, i), NULL))
+static bool is_free(const Placer *placer, const graphene_rect_t *box) {
+    for (guint i = 0; i < placer->taken->len; i++)
+        if (graphene_rect_intersection(box, &g_array_index(placer->taken, graphene_rect_t, i),
+                                       NULL))
             return false;
     return true;
 }
 
 /* Places `box` above the point, or else below it. False if it would overlap another caption. */
-static bool find_room(const Page *page, BnVec2 point, graphene_rect_t *box) {
-    double last_x = bn_max(page->camera->screen.x - box->size.width, 0);
+static bool find_free_position(const Placer *placer, BnVec2 point, graphene_rect_t *box) {
+    double last_x = bn_max(placer->camera->screen.x - box->size.width, 0);
     box->origin.x = (float)round(bn_clamp(point.x - box->size.width / 2, 0, last_x));
     box->origin.y = (float)round(point.y - GAP - box->size.height);
-    if (box->origin.y >= 0 && is_free(page, box)) return true;
+    if (box->origin.y >= 0 && is_free(placer, box)) return true;
     box->origin.y = (float)round(point.y + GAP);
-    return is_free(page, box);
+    return is_free(placer, box);
 }
 
 static void paint(GtkSnapshot *snapshot, PangoLayout *layout, const graphene_rect_t *box,
                   const uint8_t colour[4]) {
     GskRoundedRect outline;
     gtk_snapshot_push_rounded_clip(snapshot,
-                                   gsk_rounded_rect_init_from_rect(&outline, box, CORNER));
-    gtk_snapshot_append_color(snapshot, &PAPER, box);
+                                   gsk_rounded_rect_init_from_rect(&outline, box, CORNER_RADIUS));
+    gtk_snapshot_append_color(snapshot, &BACKGROUND, box);
     gtk_snapshot_pop(snapshot);
-    GdkRGBA ink = {(float)colour[0] / 255, (float)colour[1] / 255, (float)colour[2] / 255, 1};
+    GdkRGBA foreground = {(float)colour[0] / 255, (float)colour[1] / 255, (float)colour[2] / 255,
+                          1};
     gtk_snapshot_save(snapshot);
     gtk_snapshot_translate(snapshot,
                            &GRAPHENE_POINT_INIT(box->origin.x + PAD_X, box->origin.y + PAD_Y));
-    gtk_snapshot_append_layout(snapshot, layout, &ink);
+    gtk_snapshot_append_layout(snapshot, layout, &foreground);
     gtk_snapshot_restore(snapshot);
 }
 
@@ -51,32 +53,32 @@ static PangoLayout *layout_new(GtkWidget *view, const char *text) {
     pango_attr_list_insert(smaller, pango_attr_scale_new(PANGO_SCALE_SMALL));
     pango_layout_set_attributes(layout, smaller);
     pango_attr_list_unref(smaller);
-    pango_layout_set_width(layout, MOST_WIDTH * PANGO_SCALE);
+    pango_layout_set_width(layout, MAX_WIDTH * PANGO_SCALE);
     return layout;
 }
 
-static void draw_caption(Page *page, const BnCaption *caption, BnRange heights) {
+static void draw_caption(Placer *placer, const BnCaption *caption, BnRange heights) {
     BnVec3 at = {caption->at[0], caption->at[1], caption->at[2]};
     if (at.z < heights.low - BN_TOL_LIMIT || at.z > heights.high) return;
-    if (bn_camera_pixel_size(page->camera, at) <= 0) return; /* it is behind the eye */
-    BnVec2 point = bn_camera_project(page->camera, at);
-    if (!bn_rects_meet((BnRect){point, point}, (BnRect){{0, 0}, page->camera->screen})) return;
-    g_autoptr(PangoLayout) layout = layout_new(page->view, caption->text);
+    if (bn_camera_pixel_size(placer->camera, at) <= 0) return; /* it is behind the eye */
+    BnVec2 point = bn_camera_project(placer->camera, at);
+    if (!bn_rects_meet((BnRect){point, point}, (BnRect){{0, 0}, placer->camera->screen})) return;
+    g_autoptr(PangoLayout) layout = layout_new(placer->view, caption->text);
     int width, height;
     pango_layout_get_pixel_size(layout, &width, &height);
     graphene_rect_t box = {.size = {(float)(width + 2 * PAD_X), (float)(height + 2 * PAD_Y)}};
-    if (!find_room(page, point, &box)) return;
-    g_array_append_val(page->taken, box);
-    paint(page->snapshot, layout, &box, caption->colour);
+    if (!find_free_position(placer, point, &box)) return;
+    g_array_append_val(placer->taken, box);
+    paint(placer->snapshot, layout, &box, caption->colour);
 }
 
 void bn_captions_draw(GtkWidget *view, GtkSnapshot *snapshot, const GPtrArray *overlays,
                       const BnCamera *camera, BnRange heights) {
     g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(graphene_rect_t));
-    Page page = {view, snapshot, camera, taken};
+    Placer placer = {view, snapshot, camera, taken};
     for (guint i = overlays->len; i-- > 0;) {
         const BnRenderMesh *mesh = overlays->pdata[i];
         for (guint c = 0; mesh && c < mesh->captions->len; c++)
-            draw_caption(&page, &g_array_index(mesh->captions, BnCaption, c), heights);
+            draw_caption(&placer, &g_array_index(mesh->captions, BnCaption, c), heights);
     }
 }

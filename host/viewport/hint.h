@@ -7,12 +7,12 @@
 
 typedef struct BnHint {
     GtkLabel *label; /* at the top left of an overlay */
-    char *own, *of_addon;
+    char *editor_text, *addon_text;
 } BnHint;
 
 /* `text` may be NULL. */
-void bn_hint_set_own(BnHint *hint, const char *text);
-void bn_hint_set_of_addon(BnHint *hint, const char *text);
+void bn_hint_set_editor_text(BnHint *hint, const char *text);
+void bn_hint_set_addon_text(BnHint *hint, const char *text);
 
-void bn_hint_place(const BnHint *hint, BnVec2 pointer, BnVec2 room);
+void bn_hint_place(const BnHint *hint, BnVec2 pointer, BnVec2 extent);
 void bn_hint_clear(BnHint *hint);

@@ -6,12 +6,12 @@
 #include "host/edit/drag.h"
 #include "host/viewport/hint.h"
 
-#define EYE_HEIGHT 48.0              /* u */
-enum { DRAG_START = 5, CURSOR = 3 }; /* pixels */
+#define EYE_HEIGHT 48.0                         /* u */
+enum { DRAG_THRESHOLD = 5, MARKER_RADIUS = 3 }; /* pixels */
 
 typedef enum Press {
     PRESS_NONE,
-    PRESS_OF_TOOL, /* an addon's tool has consumed it */
+    PRESS_CONSUMED, /* an addon's tool has consumed it */
     PRESS_UNDECIDED,
     PRESS_DRAGGED, /* not a click, even if there was nothing to drag */
 } Press;
@@ -25,79 +25,82 @@ struct _BnPointer {
     BnEditor *editor;
     BnHint hint;
     BnVec2 at;
-    bool is_over, tool_has_it;
+    bool is_over, tool_has_pointer;
     GdkModifierType keys, keys_at_press;
     Press press;
     int n_presses;
-    BnAim aim_at_press;
+    BnCursor cursor_at_press;
     BnDrag *drag;
 };
 
 G_DEFINE_FINAL_TYPE(BnPointer, bn_pointer, G_TYPE_OBJECT)
 
-static BnAim aim_of(const BnPointer *self) {
-    return (BnAim){bn_viewport_camera(self->viewport), self->at, bn_viewport_sight(self->viewport)};
+static BnCursor cursor_of(const BnPointer *self) {
+    return (BnCursor){bn_viewport_camera(self->viewport), self->at,
+                      bn_viewport_pick_filter(self->viewport)};
 }
 
-static bool tool_keeps(const BnPointer *self, BnPointerAction action) {
+static bool send_to_tool(const BnPointer *self, BnPointerAction action) {
     if (!bn_editor_tool(self->editor)) return false;
-    BnAim aim = aim_of(self);
+    BnCursor cursor = cursor_of(self);
     BnHit hit = bn_viewport_pick(self->viewport, self->at);
-    double pixel_size = bn_camera_pixel_size(&aim.camera, hit.surface ? hit.at : aim.camera.target);
-    return bn_editor_point(
+    double pixel_size =
+        bn_camera_pixel_size(&cursor.camera, hit.surface ? hit.at : cursor.camera.target);
+    return bn_editor_send_pointer_event(
         self->editor, action,
-        (BnPointing){bn_aim_ray(&aim), hit.distance, aim.sight.heights, pixel_size});
+        (BnPointerRay){bn_cursor_ray(&cursor), hit.distance, cursor.sight.heights, pixel_size});
 }
 
 static bool is_selecting(const BnPointer *self) {
-    return self->editor->pen->mode == BN_MODE_SELECT;
+    return self->editor->draw_tool->mode == BN_MODE_SELECT;
 }
 
 /* Takes ownership of `guide`. It and `hint` may be NULL. */
 static void show(BnPointer *self, BnRenderMesh *guide, const char *hint) {
     bn_viewport_set_guide(self->viewport, guide);
-    bn_hint_set_own(&self->hint, hint);
+    bn_hint_set_editor_text(&self->hint, hint);
 }
 
 /* ---- Hovering ---- */
 
-static void show_spot(BnPointer *self, const BnAim *aim, BnVec3 at) {
-    double half = CURSOR * bn_camera_pixel_size(&aim->camera, at);
-    BnVec3 reach = {half, half, half};
-    g_autofree char *place = g_strdup_printf("%.7g  %.7g  %.7g", at.x, at.y, at.z);
-    show(self, bn_render_mesh_of_box_guide((BnBox){bn_sub3(at, reach), bn_add3(at, reach)}), place);
+static void show_location(BnPointer *self, const BnCursor *cursor, BnVec3 at) {
+    double half = MARKER_RADIUS * bn_camera_pixel_size(&cursor->camera, at);
+    BnVec3 extent = {half, half, half};
+    g_autofree char *text = g_strdup_printf("%.7g  %.7g  %.7g", at.x, at.y, at.z);
+    show(self, bn_render_mesh_of_box_guide((BnBox){bn_sub3(at, extent), bn_add3(at, extent)}),
+         text);
 }
 
 /* Highlights what a press would act on. False if a press would only select. */
-static bool show_offer(BnPointer *self) {
-    BnAim aim = aim_of(self);
-    BnGrip grip;
-    BnAimedSpot spot;
+static bool show_hover(BnPointer *self) {
+    BnCursor cursor = cursor_of(self);
+    BnFaceHandle handle;
+    BnCursorLocation location;
     if (!self->is_over || !self->editor->map || self->editor->is_read_only) return false;
-    if (self->keys & GDK_SHIFT_MASK && bn_grip_find(&aim, self->editor, &grip))
-        show(self, bn_face_guide(self->editor->map, grip.face), NULL);
-    else if (!is_selecting(self) && bn_aim_spot(&aim, self->editor, &spot))
-        show_spot(self, &aim, spot.at);
+    if (self->keys & GDK_SHIFT_MASK && bn_face_handle_find(&cursor, self->editor, &handle))
+        show(self, bn_face_guide(self->editor->map, handle.face), NULL);
+    else if (!is_selecting(self) && bn_cursor_location(&cursor, self->editor, &location))
+        show_location(self, &cursor, location.at);
     else
         return false;
     return true;
 }
 
-static void point_again(BnPointer *self) {
-    BnAim aim = aim_of(self);
+static void update_pointer(BnPointer *self) {
+    BnCursor cursor = cursor_of(self);
     bool is_busy = true;
     if (self->drag) {
-        bn_drag_follow(self->drag, &aim, self->keys & GDK_ALT_MASK);
+        bn_drag_update(self->drag, &cursor, self->keys & GDK_ALT_MASK);
         show(self, bn_drag_guide(self->drag), bn_drag_hint(self->drag));
-    } else if (self->press == PRESS_OF_TOOL || !show_offer(self)) {
+    } else if (self->press == PRESS_CONSUMED || !show_hover(self)) {
         show(self, NULL, NULL);
         is_busy = false;
     }
-    bool is_tools = self->press == PRESS_OF_TOOL || (self->is_over && !is_busy);
-    if (is_tools || self->tool_has_it)
-        tool_keeps(self, is_tools ? BN_POINTER_MOVE : BN_POINTER_LEAVE);
-    self->tool_has_it = is_tools;
-    bn_hint_place(&self->hint, self->at, aim.camera.screen);
+    bool goes_to_tool = self->press == PRESS_CONSUMED || (self->is_over && !is_busy);
+    if (goes_to_tool || self->tool_has_pointer)
+        send_to_tool(self, goes_to_tool ? BN_POINTER_MOVE : BN_POINTER_LEAVE);
+    self->tool_has_pointer = goes_to_tool;
+    bn_hint_place(&self->hint, self->at, cursor.camera.screen);
 }
 
 /* ---- Clicking and dragging ---- */
@@ -112,26 +115,27 @@ static void stand_at(const BnPointer *self, BnHit hit) {
 }
 
 static void click(const BnPointer *self) {
-    const BnAim *aim = &self->aim_at_press;
+    const BnCursor *cursor = &self->cursor_at_press;
     BnEditor *editor = self->editor;
-    BnHit hit = bn_viewport_pick(self->viewport, aim->pixel);
-    BnAimedSpot spot;
+    BnHit hit = bn_viewport_pick(self->viewport, cursor->pixel);
+    BnCursorLocation location;
     if (self->keys_at_press & GDK_CONTROL_MASK)
-        bn_editor_toggle(editor, bn_aim_choice(aim, editor));
-    else if (editor->pen->mode == BN_MODE_PLACE && bn_aim_spot(aim, editor, &spot))
-        bn_place_entity(editor, spot.at, spot.normal);
+        bn_editor_toggle(editor, bn_cursor_pick_id(cursor, editor));
+    else if (editor->draw_tool->mode == BN_MODE_PLACE &&
+             bn_cursor_location(cursor, editor, &location))
+        bn_place_entity(editor, location.at, location.normal);
     else if (self->n_presses == 2 && hit.surface)
         stand_at(self, hit);
     else
-        bn_editor_select(editor, BN_ONE_ID(bn_aim_choice(aim, editor)));
+        bn_editor_select(editor, BN_ONE_ID(bn_cursor_pick_id(cursor, editor)));
 }
 
 static BnDrag *start_drag(const BnPointer *self) {
-    const BnAim *aim = &self->aim_at_press;
+    const BnCursor *cursor = &self->cursor_at_press;
     if (self->editor->is_read_only) return NULL;
-    if (self->keys_at_press & GDK_SHIFT_MASK) return bn_drag_to_pull_face(self->editor, aim);
-    if (bn_mode_draws(self->editor->pen->mode)) return bn_drag_to_draw(self->editor, aim);
-    return bn_drag_to_move(self->editor, aim);
+    if (self->keys_at_press & GDK_SHIFT_MASK) return bn_drag_to_pull_face(self->editor, cursor);
+    if (bn_mode_draws(self->editor->draw_tool->mode)) return bn_drag_to_draw(self->editor, cursor);
+    return bn_drag_to_move(self->editor, cursor);
 }
 
 /* Ignores a motion to the same pixel: GTK repeats the last one after each layout, and moving the
@@ -140,11 +144,12 @@ static void move_to(BnPointer *self, BnVec2 at) {
     if (self->is_over && bn_distance2(self->at, at) == 0) return;
     self->at = at;
     self->is_over = true;
-    if (self->press == PRESS_UNDECIDED && bn_distance2(at, self->aim_at_press.pixel) > DRAG_START) {
+    if (self->press == PRESS_UNDECIDED &&
+        bn_distance2(at, self->cursor_at_press.pixel) > DRAG_THRESHOLD) {
         self->press = PRESS_DRAGGED;
         self->drag = start_drag(self);
     }
-    point_again(self);
+    update_pointer(self);
 }
 
 static void on_motion(BnPointer *self, double x, double y, GtkEventController *motion) {
@@ -155,7 +160,7 @@ static void on_motion(BnPointer *self, double x, double y, GtkEventController *m
 
 static void on_leave(BnPointer *self) {
     self->is_over = false;
-    point_again(self);
+    update_pointer(self);
 }
 
 static void on_pressed(BnPointer *self, int n_presses, double x, double y,
@@ -165,29 +170,30 @@ static void on_pressed(BnPointer *self, int n_presses, double x, double y,
     if (!self->editor->map) return;
     self->keys = self->keys_at_press = gtk_event_controller_get_current_event_state(button);
     self->n_presses = n_presses;
-    self->aim_at_press = aim_of(self);
-    bool kept = is_selecting(self) && tool_keeps(self, BN_POINTER_PRESS);
-    self->press = kept ? PRESS_OF_TOOL : PRESS_UNDECIDED;
+    self->cursor_at_press = cursor_of(self);
+    bool consumed = is_selecting(self) && send_to_tool(self, BN_POINTER_PRESS);
+    self->press = consumed ? PRESS_CONSUMED : PRESS_UNDECIDED;
 }
 
 static void on_dragged(BnPointer *self, double x, double y, GtkEventController *button) {
     if (self->press != PRESS_NONE)
-        on_motion(self, self->aim_at_press.pixel.x + x, self->aim_at_press.pixel.y + y, button);
+        on_motion(self, self->cursor_at_press.pixel.x + x, self->cursor_at_press.pixel.y + y,
+                  button);
 }
 
 static void on_released(BnPointer *self) {
     Press press = self->press;
     self->press = PRESS_NONE;
-    if (is_selecting(self)) tool_keeps(self, BN_POINTER_RELEASE);
+    if (is_selecting(self)) send_to_tool(self, BN_POINTER_RELEASE);
     if (press == PRESS_UNDECIDED) click(self);
     if (self->drag) bn_drag_finish(g_steal_pointer(&self->drag));
-    point_again(self);
+    update_pointer(self);
 }
 
 static void cancel_drag(BnPointer *self) {
     if (!self->drag) return;
     bn_drag_cancel(g_steal_pointer(&self->drag));
-    point_again(self);
+    update_pointer(self);
 }
 
 /* ---- Keys ---- */
@@ -200,41 +206,41 @@ static gboolean on_key_pressed(BnPointer *self, guint key) {
     bool cancels = key == GDK_KEY_Escape && self->drag;
     if (cancels) cancel_drag(self);
     self->keys |= mask_of_key(key);
-    if (mask_of_key(key)) point_again(self);
+    if (mask_of_key(key)) update_pointer(self);
     return cancels;
 }
 
 static void on_key_released(BnPointer *self, guint key) {
     self->keys &= ~mask_of_key(key);
-    if (mask_of_key(key)) point_again(self);
+    if (mask_of_key(key)) update_pointer(self);
 }
 
 /* ---- Attaching ---- */
 
 static void attach_mouse(BnPointer *self) {
     GtkEventController *motion = gtk_event_controller_motion_new();
-    bn_follow(motion, "motion", on_motion, self);
-    bn_follow(motion, "leave", on_leave, self);
+    bn_signal_connect(motion, "motion", on_motion, self);
+    bn_signal_connect(motion, "leave", on_leave, self);
     gtk_widget_add_controller(GTK_WIDGET(self->viewport), motion);
     GtkGesture *press = gtk_gesture_click_new();
-    bn_follow(press, "pressed", on_pressed, self);
+    bn_signal_connect(press, "pressed", on_pressed, self);
     gtk_widget_add_controller(GTK_WIDGET(self->viewport), GTK_EVENT_CONTROLLER(press));
     GtkGesture *drag =
         gtk_gesture_drag_new(); /* unlike a click, it reports the release after any motion */
-    bn_follow(drag, "drag-update", on_dragged, self);
-    bn_follow(drag, "drag-end", on_released, self);
+    bn_signal_connect(drag, "drag-update", on_dragged, self);
+    bn_signal_connect(drag, "drag-end", on_released, self);
     gtk_widget_add_controller(GTK_WIDGET(self->viewport), GTK_EVENT_CONTROLLER(drag));
 }
 
 static void attach_keys(BnPointer *self) {
     GtkEventController *keys = gtk_event_controller_key_new();
-    bn_follow(keys, "key-pressed", on_key_pressed, self);
-    bn_follow(keys, "key-released", on_key_released, self);
+    bn_signal_connect(keys, "key-pressed", on_key_pressed, self);
+    bn_signal_connect(keys, "key-released", on_key_released, self);
     gtk_widget_add_controller(GTK_WIDGET(self->viewport), keys);
 }
 
 static void on_hint_changed(BnPointer *self, const char *text) {
-    bn_hint_set_of_addon(&self->hint, text);
+    bn_hint_set_addon_text(&self->hint, text);
 }
 
 void bn_pointer_attach(BnViewport *viewport, BnEditor *editor, GtkLabel *hint) {
@@ -245,12 +251,12 @@ void bn_pointer_attach(BnViewport *viewport, BnEditor *editor, GtkLabel *hint) {
     g_object_set_data_full(G_OBJECT(viewport), "pointer", self, g_object_unref);
     attach_mouse(self);
     attach_keys(self);
-    bn_follow(viewport, "view-changed", point_again, self);
-    bn_follow(editor->pen, "changed", point_again, self);
-    bn_follow(editor, "hint-changed", on_hint_changed, self);
+    bn_signal_connect(viewport, "view-changed", update_pointer, self);
+    bn_signal_connect(editor->draw_tool, "changed", update_pointer, self);
+    bn_signal_connect(editor, "hint-changed", on_hint_changed, self);
     /* A drag is cancelled if the map or the selection that it began on changes. */
-    bn_follow(editor, "history-changed", cancel_drag, self);
-    bn_follow(editor, "selection-changed", cancel_drag, self);
+    bn_signal_connect(editor, "history-changed", cancel_drag, self);
+    bn_signal_connect(editor, "selection-changed", cancel_drag, self);
 }
 
 static void bn_pointer_finalize(GObject *object) {

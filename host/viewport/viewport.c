@@ -5,7 +5,7 @@
 #include "host/render/renderer.h"
 #include "host/viewport/captions.h"
 
-enum { REST_MS = 150 }; /* after this long without motion, an antialiased frame is drawn */
+enum { IDLE_MS = 150 }; /* after this long without motion, an antialiased frame is drawn */
 
 struct _BnViewport {
     GtkGLArea parent;
@@ -16,7 +16,7 @@ struct _BnViewport {
     BnCamera camera;
     BnRange heights;
     bool frames_level, shows_volumes;
-    guint rest_timer; /* runs while the camera, or what is dragged, is moving */
+    guint idle_timer; /* runs while the camera, or what is dragged, is moving */
 };
 
 G_DEFINE_FINAL_TYPE(BnViewport, bn_viewport, GTK_TYPE_GL_AREA)
@@ -25,19 +25,19 @@ static void redraw(BnViewport *self) {
     gtk_gl_area_queue_render(GTK_GL_AREA(self));
 }
 
-static void on_rest(gpointer data) {
+static void on_idle(gpointer data) {
     BnViewport *self = data;
-    self->rest_timer = 0;
+    self->idle_timer = 0;
     redraw(self);
 }
 
-static void hurry(BnViewport *self) {
-    g_clear_handle_id(&self->rest_timer, g_source_remove);
-    self->rest_timer = g_timeout_add_once(REST_MS, on_rest, self);
+static void redraw_moving(BnViewport *self) {
+    g_clear_handle_id(&self->idle_timer, g_source_remove);
+    self->idle_timer = g_timeout_add_once(IDLE_MS, on_idle, self);
     redraw(self);
 }
 
-static void tell_focus(BnViewport *self) {
+static void update_focus(BnViewport *self) {
     const BnCamera *camera = &self->camera;
     if (self->editor && self->editor->level)
         bn_editor_set_focus(self->editor,
@@ -45,8 +45,8 @@ static void tell_focus(BnViewport *self) {
 }
 
 static void view_changed(BnViewport *self) {
-    tell_focus(self);
-    hurry(self);
+    update_focus(self);
+    redraw_moving(self);
     g_signal_emit_by_name(self, "view-changed");
 }
 
@@ -82,7 +82,7 @@ double bn_viewport_cut_height(BnViewport *self) {
     return self->heights.high;
 }
 
-BnViewSight bn_viewport_sight(BnViewport *self) {
+BnViewSight bn_viewport_pick_filter(BnViewport *self) {
     return (BnViewSight){self->heights, self->shows_volumes ? BN_LOOK_VOLUME : BN_LOOK_LAVA};
 }
 
@@ -90,7 +90,7 @@ void bn_viewport_set_guide(BnViewport *self, BnRenderMesh *guide) {
     if (guide == self->guide) return;
     g_clear_pointer(&self->guide, bn_render_mesh_unref);
     self->guide = guide;
-    hurry(self);
+    redraw_moving(self);
 }
 
 void bn_viewport_set_cut_height(BnViewport *self, double height) {
@@ -119,7 +119,7 @@ static void set_name(BnViewport *self, const char *name) {
 
 static void redraw_selection(BnViewport *self) {
     self->selection_is_stale = true;
-    hurry(self);
+    redraw_moving(self);
 }
 
 static void on_level_changed(BnViewport *self) {
@@ -146,13 +146,13 @@ static void on_frame_requested(BnViewport *self, const BnBox *box) {
 void bn_viewport_set_editor(BnViewport *self, BnEditor *editor) {
     g_set_object(&self->editor, editor);
     set_name(self, "No level yet");
-    bn_follow(editor, "level-changed", on_level_changed, self);
-    bn_follow(editor, "map-changed", redraw_selection, self);
-    bn_follow(editor, "selection-changed", redraw_selection, self);
-    bn_follow(editor, "heights-requested", on_heights_requested, self);
-    bn_follow(editor->pen, "changed", redraw, self);
-    bn_follow(editor, "overlays-changed", redraw, self);
-    bn_follow(editor, "frame-requested", on_frame_requested, self);
+    bn_signal_connect(editor, "level-changed", on_level_changed, self);
+    bn_signal_connect(editor, "map-changed", redraw_selection, self);
+    bn_signal_connect(editor, "selection-changed", redraw_selection, self);
+    bn_signal_connect(editor, "heights-requested", on_heights_requested, self);
+    bn_signal_connect(editor->draw_tool, "changed", redraw, self);
+    bn_signal_connect(editor, "overlays-changed", redraw, self);
+    bn_signal_connect(editor, "frame-requested", on_frame_requested, self);
 }
 
 BnEditor *bn_viewport_editor(BnViewport *self) {
@@ -171,7 +171,7 @@ static GPtrArray *overlays_to_draw(const BnViewport *self) {
 /* Built from the current map, so that a dragged selection shows before the level is rebuilt. */
 static BnRenderMesh *selection_to_draw(BnViewport *self) {
     if (!self->selection_is_stale) return self->selection;
-    g_autoptr(BnLevel) sketch = bn_editor_sketch_selection(self->editor);
+    g_autoptr(BnLevel) sketch = bn_editor_selection_level(self->editor);
     g_clear_pointer(&self->selection, bn_render_mesh_unref);
     self->selection = sketch ? bn_render_mesh_of_selection(sketch) : NULL;
     self->selection_is_stale = false;
@@ -198,16 +198,17 @@ static BnCamera camera_for(const BnViewport *self, const GPtrArray *overlays) {
 static gboolean bn_viewport_render(GtkGLArea *area, GdkGLContext *context G_GNUC_UNUSED) {
     BnViewport *self = BN_VIEWPORT(area);
     g_autoptr(GPtrArray) overlays = overlays_to_draw(self);
-    const BnPen *pen = self->editor->pen;
+    const BnDrawTool *draw_tool = self->editor->draw_tool;
     BnCamera camera = camera_for(self, overlays);
-    BnViewFrame frame = {.camera = &camera,
-                         .overlays = overlays,
-                         .selection = selection_to_draw(self),
-                         .heights = self->heights,
-                         .guide = self->guide,
-                         .grid = pen->grid,
-                         .sheet_height = pen->mode == BN_MODE_SELECT ? NAN : pen->sheet_height,
-                         .hurried = self->rest_timer != 0};
+    BnRenderFrame frame = {.camera = &camera,
+                           .overlays = overlays,
+                           .selection = selection_to_draw(self),
+                           .heights = self->heights,
+                           .guide = self->guide,
+                           .grid = draw_tool->grid,
+                           .grid_height =
+                               draw_tool->mode == BN_MODE_SELECT ? NAN : draw_tool->grid_height,
+                           .is_moving = self->idle_timer != 0};
     if (self->editor->picture)
         memcpy(frame.layers, self->editor->picture->layers, sizeof frame.layers);
     if (!is_seen_from_inside(self)) frame.layers[BN_LAYER_SKY] = NULL;
@@ -253,7 +254,7 @@ static void bn_viewport_unrealize(GtkWidget *widget) {
 
 static void bn_viewport_dispose(GObject *object) {
     BnViewport *self = BN_VIEWPORT(object);
-    g_clear_handle_id(&self->rest_timer, g_source_remove);
+    g_clear_handle_id(&self->idle_timer, g_source_remove);
     g_clear_pointer(&self->selection, bn_render_mesh_unref);
     g_clear_pointer(&self->guide, bn_render_mesh_unref);
     g_clear_object(&self->editor);

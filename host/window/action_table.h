@@ -3,14 +3,14 @@
 
 #include <gtk/gtk.h>
 
-typedef struct BnActionRow {
+typedef struct BnActionEntry {
     GActionEntry entry;
     GCallback run; /* (owner, GVariant *parameter, GSimpleAction *action) */
-} BnActionRow;
+} BnActionEntry;
 
 /* Adds an action group to `widget`, which owns it. Each handler gets `owner` as its first argument.
  */
-GActionMap *bn_install_actions(GtkWidget *widget, const char *prefix, const BnActionRow *rows,
+GActionMap *bn_install_actions(GtkWidget *widget, const char *prefix, const BnActionEntry *rows,
                                size_t count, gpointer owner);
 
-GSimpleAction *bn_action_named(GActionMap *group, const char *name);
+GSimpleAction *bn_action_lookup(GActionMap *group, const char *name);

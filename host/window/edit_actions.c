@@ -41,7 +41,7 @@ static bool can_redo(const BnEditor *editor) {
 }
 
 static bool can_go_back(const BnEditor *editor) {
-    return editor->pen->mode != BN_MODE_SELECT || has_selection(editor);
+    return editor->draw_tool->mode != BN_MODE_SELECT || has_selection(editor);
 }
 
 /* ---- What each action does ---- */
@@ -51,20 +51,20 @@ static void select_none(BnEditor *editor) {
 }
 
 static void go_back(BnEditor *editor) {
-    if (editor->pen->mode != BN_MODE_SELECT)
-        bn_pen_set_mode(editor->pen, BN_MODE_SELECT);
+    if (editor->draw_tool->mode != BN_MODE_SELECT)
+        bn_draw_tool_set_mode(editor->draw_tool, BN_MODE_SELECT);
     else
         select_none(editor);
 }
 
 static void use_mode(BnEditor *editor, GVariant *id) {
     BnMode mode = BN_N_MODES - 1;
-    while (mode > 0 && !g_str_equal(BN_MODE_WORDS[mode].id, g_variant_get_string(id, NULL))) mode--;
+    while (mode > 0 && !g_str_equal(BN_MODE_INFO[mode].id, g_variant_get_string(id, NULL))) mode--;
     if (bn_mode_carves(mode) && !editor->map->carved)
         g_signal_emit_by_name(editor, "problem",
                               "Only a carved map has air brushes. Build these rooms from solids.");
     else
-        bn_pen_set_mode(editor->pen, mode);
+        bn_draw_tool_set_mode(editor->draw_tool, mode);
 }
 
 static void turn(BnEditor *editor, GVariant *degrees) {
@@ -76,25 +76,26 @@ static void scale(BnEditor *editor, GVariant *factor) {
 }
 
 static void scale_grid(BnEditor *editor, GVariant *factor) {
-    bn_pen_set_grid(editor->pen, editor->pen->grid * g_variant_get_double(factor));
+    bn_draw_tool_set_grid(editor->draw_tool,
+                          editor->draw_tool->grid * g_variant_get_double(factor));
 }
 
 /* Moves the selection by one grid step. "Right" and "ahead" are the world axes closest to those
  * directions on the screen. */
-static void nudge(BnViewport *viewport, GVariant *way) {
+static void nudge(BnViewport *viewport, GVariant *direction) {
     BnEditor *editor = bn_viewport_editor(viewport);
     BnCamera camera = bn_viewport_camera(viewport);
     int right, ahead, up;
-    g_variant_get(way, "(iii)", &right, &ahead, &up);
+    g_variant_get(direction, "(iii)", &right, &ahead, &up);
     BnVec2 forward = bn_direction_of(camera.view == BN_VIEW_TOP ? 90 : round(camera.yaw / 90) * 90);
-    BnVec2 level = bn_along2(bn_scale2(forward, ahead), bn_left2(forward), -right);
-    bn_move_selection(editor, bn_scale3(bn_with_z(level, up), editor->pen->grid));
+    BnVec2 horizontal = bn_along2(bn_scale2(forward, ahead), bn_left2(forward), -right);
+    bn_move_selection(editor, bn_scale3(bn_with_z(horizontal, up), editor->draw_tool->grid));
 }
 
 static const struct {
     GActionEntry entry;
     GCallback run; /* on the editor, or on the viewport if it `needs_view` */
-    bool (*is_possible)(const BnEditor *editor);
+    bool (*is_enabled)(const BnEditor *editor);
     bool needs_view;
 } ACTIONS[] = {
     {{.name = "undo"}, G_CALLBACK(bn_editor_undo), can_undo, false},
@@ -180,31 +181,31 @@ static void pause_while_typing(GtkEventController *keys) {
 
 static void update(GActionMap *group) {
     BnEditor *editor = g_object_get_data(G_OBJECT(group), "editor");
-    if (bn_mode_carves(editor->pen->mode) && !editor->map->carved)
-        bn_pen_set_mode(editor->pen, BN_MODE_SELECT);
+    if (bn_mode_carves(editor->draw_tool->mode) && !editor->map->carved)
+        bn_draw_tool_set_mode(editor->draw_tool, BN_MODE_SELECT);
     for (size_t i = 0; i < G_N_ELEMENTS(ACTIONS); i++)
-        g_simple_action_set_enabled(bn_action_named(group, ACTIONS[i].entry.name),
-                                    ACTIONS[i].is_possible(editor));
-    g_simple_action_set_state(bn_action_named(group, "mode"),
-                              g_variant_new_string(BN_MODE_WORDS[editor->pen->mode].id));
+        g_simple_action_set_enabled(bn_action_lookup(group, ACTIONS[i].entry.name),
+                                    ACTIONS[i].is_enabled(editor));
+    g_simple_action_set_state(bn_action_lookup(group, "mode"),
+                              g_variant_new_string(BN_MODE_INFO[editor->draw_tool->mode].id));
 }
 
-void bn_actions_attach(GtkWindow *window, BnViewport *viewport, BnEditor *editor) {
+void bn_edit_actions_attach(GtkWindow *window, BnViewport *viewport, BnEditor *editor) {
     g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
     GActionMap *group = G_ACTION_MAP(actions);
     g_object_set_data_full(G_OBJECT(group), "editor", g_object_ref(editor), g_object_unref);
     for (size_t i = 0; i < G_N_ELEMENTS(ACTIONS); i++) {
         g_action_map_add_action_entries(group, &ACTIONS[i].entry, 1, NULL);
-        bn_follow(bn_action_named(group, ACTIONS[i].entry.name), "activate", ACTIONS[i].run,
-                  ACTIONS[i].needs_view ? (gpointer)viewport : editor);
+        bn_signal_connect(bn_action_lookup(group, ACTIONS[i].entry.name), "activate",
+                          ACTIONS[i].run, ACTIONS[i].needs_view ? (gpointer)viewport : editor);
     }
-    bn_follow(editor, "history-changed", update, group);
-    bn_follow(editor, "selection-changed", update, group);
-    bn_follow(editor->pen, "changed", update, group);
+    bn_signal_connect(editor, "history-changed", update, group);
+    bn_signal_connect(editor, "selection-changed", update, group);
+    bn_signal_connect(editor->draw_tool, "changed", update, group);
     update(group);
     gtk_widget_insert_action_group(GTK_WIDGET(window), "edit", G_ACTION_GROUP(actions));
     GtkEventController *keys =
         add_shortcuts(GTK_WIDGET(window), WINDOW_KEYS, G_N_ELEMENTS(WINDOW_KEYS));
-    bn_follow(window, "notify::focus-widget", pause_while_typing, keys);
+    bn_signal_connect(window, "notify::focus-widget", pause_while_typing, keys);
     add_shortcuts(GTK_WIDGET(viewport), VIEWPORT_KEYS, G_N_ELEMENTS(VIEWPORT_KEYS));
 }

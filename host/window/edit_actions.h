@@ -3,4 +3,4 @@
 
 #include "host/viewport/viewport.h"
 
-void bn_actions_attach(GtkWindow *window, BnViewport *viewport, BnEditor *editor);
+void bn_edit_actions_attach(GtkWindow *window, BnViewport *viewport, BnEditor *editor);

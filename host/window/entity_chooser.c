@@ -23,11 +23,11 @@ static void on_class_chosen(BnEntityChooser *self) {
     bool is_prop = classname && bn_game_prop_class(self->editor->game, classname);
     gtk_widget_set_sensitive(GTK_WIDGET(self->models), is_prop);
     gtk_widget_set_sensitive(self->browse, is_prop);
-    bn_pen_set_classname(self->editor->pen, classname);
+    bn_draw_tool_set_classname(self->editor->draw_tool, classname);
 }
 
 static void on_model_chosen(BnEntityChooser *self) {
-    bn_pen_set_model(self->editor->pen, chosen_in(self->models));
+    bn_draw_tool_set_model(self->editor->draw_tool, chosen_in(self->models));
 }
 
 /* Fills the list and frees `names`. `wanted`, unless NULL, is selected, and is added if it is
@@ -35,19 +35,19 @@ static void on_model_chosen(BnEntityChooser *self) {
 static void fill(GtkDropDown *list, char **names, const char *wanted) {
     g_autofree char *name = g_strdup(wanted); /* `wanted` is freed when the selection changes */
     g_autoptr(GtkStringList) items = gtk_string_list_new((const char *const *)names);
-    guint place = 0;
-    while (name && names[place] && !g_str_equal(names[place], name)) place++;
-    if (name && !names[place]) gtk_string_list_append(items, name);
+    guint index = 0;
+    while (name && names[index] && !g_str_equal(names[index], name)) index++;
+    if (name && !names[index]) gtk_string_list_append(items, name);
     gtk_drop_down_set_model(list, G_LIST_MODEL(items));
-    gtk_drop_down_set_selected(list, place);
+    gtk_drop_down_set_selected(list, index);
     g_strfreev(names);
 }
 
 static void refresh(BnEntityChooser *self) {
     const BnEditor *editor = self->editor;
     if (!editor->map || !gtk_widget_get_mapped(GTK_WIDGET(self))) return;
-    fill(self->classes, bn_catalogue_classes(editor), editor->pen->classname);
-    fill(self->models, bn_catalogue_models(editor), editor->pen->model);
+    fill(self->classes, bn_catalogue_classes(editor), editor->draw_tool->classname);
+    fill(self->models, bn_catalogue_models(editor), editor->draw_tool->model);
 }
 
 static void on_file_chosen(BnEntityChooser *self, int response) {
@@ -67,17 +67,17 @@ static void browse(BnEntityChooser *self) {
     g_autoptr(GFile) map = g_file_new_for_path(self->editor->map->path);
     g_autoptr(GFile) folder = g_file_get_parent(map);
     gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(self->dialog), folder, NULL);
-    bn_follow(self->dialog, "response", on_file_chosen, self);
+    bn_signal_connect(self->dialog, "response", on_file_chosen, self);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->dialog));
 }
 
 void bn_entity_chooser_set_editor(BnEntityChooser *self, BnEditor *editor) {
     g_set_object(&self->editor, editor);
-    bn_follow(editor, "history-changed", refresh, self);
+    bn_signal_connect(editor, "history-changed", refresh, self);
     g_signal_connect_after(self, "map", G_CALLBACK(refresh), NULL);
-    bn_follow(self->classes, "notify::selected-item", on_class_chosen, self);
-    bn_follow(self->models, "notify::selected-item", on_model_chosen, self);
-    bn_follow(self->browse, "clicked", browse, self);
+    bn_signal_connect(self->classes, "notify::selected-item", on_class_chosen, self);
+    bn_signal_connect(self->models, "notify::selected-item", on_model_chosen, self);
+    bn_signal_connect(self->browse, "clicked", browse, self);
 }
 
 static void bn_entity_chooser_dispose(GObject *object) {

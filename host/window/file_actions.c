@@ -8,7 +8,7 @@
 #define LOSS_NOTE "Changes that are not saved will be lost."
 
 /* An action that closes the open map: new, open, reload or quit. */
-typedef bool Departure(BnFileActions *self, GError **error);
+typedef bool PendingAction(BnFileActions *self, GError **error);
 
 struct _BnFileActions {
     GObject parent;
@@ -19,7 +19,7 @@ struct _BnFileActions {
     GtkFileChooserNative *chooser; /* NULL unless it is open */
     bool asking;
 
-    Departure *departure; /* runs once the work is saved or discarded; may be NULL */
+    PendingAction *pending; /* runs once the work is saved or discarded; may be NULL */
     char *path_to_open;
     guint document; /* while quitting: the index of the next addon document to ask about */
     bool carved, may_close;
@@ -36,31 +36,31 @@ static bool is_busy(const BnFileActions *self) {
 }
 
 /* Checks the file again, since a change to it is not asked about while a dialog is open. */
-static void on_question_gone(BnFileActions *self) {
+static void on_question_closed(BnFileActions *self) {
     self->asking = false;
-    bn_map_file_look_again(self->file);
+    bn_map_file_queue_check(self->file);
 }
 
-static void put_question(BnFileActions *self, const char *heading, const char *body,
-                         const BnAnswer *answers) {
+static void show_question(BnFileActions *self, const char *heading, const char *body,
+                          const BnQuestionButton *buttons) {
     self->asking = true;
-    bn_follow(bn_ask(self->window, heading, body, answers, self), "unrealize", on_question_gone,
-              self);
+    bn_signal_connect(bn_show_question(self->window, heading, body, buttons, self), "unrealize",
+                      on_question_closed, self);
 }
 
 /* The map's name goes between the two halves of the heading. */
 static void ask(BnFileActions *self, const char *before, const char *after, const char *body,
-                const BnAnswer *answers) {
+                const BnQuestionButton *buttons) {
     g_autofree char *name = bn_map_file_name(self->file);
     g_autofree char *heading = g_strconcat(before, "“", name, "”", after, NULL);
-    put_question(self, heading, body, answers);
+    show_question(self, heading, body, buttons);
 }
 
 static GtkFileChooser *new_chooser(BnFileActions *self, const char *title,
                                    GtkFileChooserAction action, GCallback on_response) {
     self->chooser = gtk_file_chooser_native_new(title, self->window, action, NULL, NULL);
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(self->chooser), TRUE);
-    bn_follow(self->chooser, "response", on_response, self);
+    bn_signal_connect(self->chooser, "response", on_response, self);
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(self->chooser);
     static const char *const filters[][3] = {{"Maps", "*.[mM][aA][pP]", "*.[vV][mM][fF]"},
                                              {"All Files", "*"}};
@@ -87,7 +87,7 @@ static char *local_path(BnFileActions *self, GFile *file) {
 /* Returns the chosen path, or NULL if there is none. */
 static char *close_chooser(BnFileActions *self, int response) {
     g_autoptr(GtkFileChooserNative) chooser = g_steal_pointer(&self->chooser);
-    bn_map_file_look_again(self->file);
+    bn_map_file_queue_check(self->file);
     if (response != GTK_RESPONSE_ACCEPT) return NULL;
     g_autoptr(GFile) file = gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser));
     return file ? local_path(self, file) : NULL;
@@ -101,28 +101,29 @@ static void finish_typing(BnFileActions *self) {
 
 /* ---- Saving ---- */
 
-static void stay(BnFileActions *self) {
-    self->departure = NULL;
+static void cancel_pending(BnFileActions *self) {
+    self->pending = NULL;
 }
 
-static void depart(BnFileActions *self) {
-    Departure *departure = self->departure;
-    self->departure = NULL;
+static void run_pending(BnFileActions *self) {
+    PendingAction *pending = self->pending;
+    self->pending = NULL;
     g_autoptr(GError) error = NULL;
-    if (departure && !departure(self, &error)) bn_editor_complain(self->editor, error);
+    if (pending && !pending(self, &error)) bn_editor_report_error(self->editor, error);
 }
 
 static void save_to(BnFileActions *self, const char *path) {
-    static const BnAnswer answers[] = {
-        {"_Cancel", G_CALLBACK(stay), NULL}, {"Save _As…", G_CALLBACK(save_as), BN_SUGGESTED}, {0}};
+    static const BnQuestionButton buttons[] = {{"_Cancel", G_CALLBACK(cancel_pending), NULL},
+                                               {"Save _As…", G_CALLBACK(save_as), BN_SUGGESTED},
+                                               {0}};
     g_autoptr(GError) error = NULL;
     if (bn_map_file_save(self->file, path, &error)) {
-        depart(self);
+        run_pending(self);
         return;
     }
     g_autofree char *body = g_strdup_printf(
         "%s\n\nThe file is as it was, and your work is still open.", error->message);
-    ask(self, "", " was not saved", body, answers);
+    ask(self, "", " was not saved", body, buttons);
 }
 
 static void on_destination_chosen(BnFileActions *self, int response) {
@@ -130,7 +131,7 @@ static void on_destination_chosen(BnFileActions *self, int response) {
     if (path)
         save_to(self, path);
     else
-        stay(self);
+        cancel_pending(self);
 }
 
 static void save_as(BnFileActions *self) {
@@ -148,35 +149,37 @@ static void overwrite(BnFileActions *self) {
 }
 
 static void save(BnFileActions *self) {
-    static const BnAnswer answers[] = {{"_Cancel", G_CALLBACK(stay), NULL},
-                                       {"_Overwrite", G_CALLBACK(overwrite), BN_DESTRUCTIVE},
-                                       {"Save _As…", G_CALLBACK(save_as), BN_SUGGESTED},
-                                       {0}};
+    static const BnQuestionButton buttons[] = {
+        {"_Cancel", G_CALLBACK(cancel_pending), NULL},
+        {"_Overwrite", G_CALLBACK(overwrite), BN_DESTRUCTIVE},
+        {"Save _As…", G_CALLBACK(save_as), BN_SUGGESTED},
+        {0}};
     if (is_busy(self)) return;
     finish_typing(self);
     if (!bn_map_file_path(self->file))
         save_as(self);
     else if (bn_map_file_has_changed(self->file))
         ask(self, "Overwrite ", "?",
-            "Another program has changed the file. Its version would become the backup.", answers);
+            "Another program has changed the file. Its version would become the backup.", buttons);
     else
         overwrite(self);
 }
 
 /* ---- Closing the open map ---- */
 
-static void leave(BnFileActions *self, Departure *departure) {
-    static const BnAnswer answers[] = {{"_Cancel", G_CALLBACK(stay), NULL},
-                                       {"_Discard", G_CALLBACK(depart), BN_DESTRUCTIVE},
-                                       {"_Save", G_CALLBACK(save), BN_SUGGESTED},
-                                       {0}};
+static void confirm_then(BnFileActions *self, PendingAction *pending) {
+    static const BnQuestionButton buttons[] = {
+        {"_Cancel", G_CALLBACK(cancel_pending), NULL},
+        {"_Discard", G_CALLBACK(run_pending), BN_DESTRUCTIVE},
+        {"_Save", G_CALLBACK(save), BN_SUGGESTED},
+        {0}};
     if (is_busy(self)) return;
     finish_typing(self);
-    self->departure = departure;
+    self->pending = pending;
     if (bn_map_file_has_unsaved_work(self->file))
-        ask(self, "Save the changes to ", "?", LOSS_NOTE, answers);
+        ask(self, "Save the changes to ", "?", LOSS_NOTE, buttons);
     else
-        depart(self);
+        run_pending(self);
 }
 
 static bool start_new(BnFileActions *self, GError **error) {
@@ -185,7 +188,7 @@ static bool start_new(BnFileActions *self, GError **error) {
 
 static void on_new(BnFileActions *self, GVariant *carved) {
     if (!is_busy(self)) self->carved = g_variant_get_boolean(carved);
-    leave(self, start_new);
+    confirm_then(self, start_new);
 }
 
 static bool open_chosen(BnFileActions *self, GError **error) {
@@ -196,7 +199,7 @@ static void open_path(BnFileActions *self, const char *path) {
     if (!path || is_busy(self)) return;
     g_free(self->path_to_open);
     self->path_to_open = g_strdup(path);
-    leave(self, open_chosen);
+    confirm_then(self, open_chosen);
 }
 
 static void on_open_path(BnFileActions *self, GVariant *path) {
@@ -226,7 +229,7 @@ static bool reload(BnFileActions *self, GError **error) {
 }
 
 static void on_reload(BnFileActions *self) {
-    leave(self, reload);
+    confirm_then(self, reload);
 }
 
 /* ---- Quitting ---- */
@@ -245,38 +248,39 @@ static const BnDocument *next_modified_document(BnFileActions *self) {
     return NULL;
 }
 
-static void go_on_quitting(BnFileActions *self, const char *note);
+static void continue_quitting(BnFileActions *self, const char *note);
 
-static void pass_over_document(BnFileActions *self) {
+static void skip_document(BnFileActions *self) {
     self->document++;
-    go_on_quitting(self, LOSS_NOTE);
+    continue_quitting(self, LOSS_NOTE);
 }
 
 static void save_document(BnFileActions *self) {
     const BnDocument *document = next_modified_document(self);
     BnWhy why = {""};
     if (!document || document->save(document->user, &why)) {
-        pass_over_document(self);
+        skip_document(self);
         return;
     }
     g_autofree char *cause = g_utf8_make_valid(why.text, -1);
     g_autofree char *note = g_strconcat("Not saved: ", cause, NULL);
-    go_on_quitting(self, note);
+    continue_quitting(self, note);
 }
 
 /* Asks about each of the addons' documents, and then about the map. */
-static void go_on_quitting(BnFileActions *self, const char *note) {
-    static const BnAnswer answers[] = {{"_Cancel", NULL, NULL},
-                                       {"_Discard", G_CALLBACK(pass_over_document), BN_DESTRUCTIVE},
-                                       {"_Save", G_CALLBACK(save_document), BN_SUGGESTED},
-                                       {0}};
+static void continue_quitting(BnFileActions *self, const char *note) {
+    static const BnQuestionButton buttons[] = {
+        {"_Cancel", NULL, NULL},
+        {"_Discard", G_CALLBACK(skip_document), BN_DESTRUCTIVE},
+        {"_Save", G_CALLBACK(save_document), BN_SUGGESTED},
+        {0}};
     const BnDocument *document = next_modified_document(self);
     if (!document) {
-        leave(self, close_window);
+        confirm_then(self, close_window);
         return;
     }
     g_autofree char *heading = g_strdup_printf("Save the changes to %s?", document->name);
-    put_question(self, heading, note, answers);
+    show_question(self, heading, note, buttons);
 }
 
 static gboolean on_close_request(BnFileActions *self) {
@@ -284,10 +288,10 @@ static gboolean on_close_request(BnFileActions *self) {
     self->document = 0;
     if (self->may_close ||
         (!bn_map_file_has_unsaved_work(self->file) && !next_modified_document(self))) {
-        bn_map_file_abandon(self->file);
+        bn_map_file_discard_recovery(self->file);
         return FALSE;
     }
-    if (!is_busy(self)) go_on_quitting(self, LOSS_NOTE);
+    if (!is_busy(self)) continue_quitting(self, LOSS_NOTE);
     return TRUE;
 }
 
@@ -298,19 +302,20 @@ static void keep_mine(BnFileActions *self) {
 }
 
 static void take_theirs(BnFileActions *self) {
-    self->departure = reload;
-    depart(self);
+    self->pending = reload;
+    run_pending(self);
 }
 
 static void on_conflict(BnFileActions *self) {
-    static const BnAnswer answers[] = {{"_Keep My Changes", G_CALLBACK(keep_mine), BN_SUGGESTED},
-                                       {"_Reload", G_CALLBACK(take_theirs), BN_DESTRUCTIVE},
-                                       {0}};
+    static const BnQuestionButton buttons[] = {
+        {"_Keep My Changes", G_CALLBACK(keep_mine), BN_SUGGESTED},
+        {"_Reload", G_CALLBACK(take_theirs), BN_DESTRUCTIVE},
+        {0}};
     if (!is_busy(self))
         ask(self, "Another program has saved ", "",
             "Reloading loses your unsaved changes. If you keep them, your next save replaces the "
             "other version, which becomes the backup.",
-            answers);
+            buttons);
 }
 
 /* ---- The object ---- */
@@ -318,15 +323,15 @@ static void on_conflict(BnFileActions *self) {
 static void enable_actions(BnFileActions *self) {
     if (self->editor->is_read_only) return;
     bool has_map = self->editor->map != NULL;
-    g_simple_action_set_enabled(bn_action_named(self->actions, "save"), has_map);
-    g_simple_action_set_enabled(bn_action_named(self->actions, "save-as"), has_map);
-    g_simple_action_set_enabled(bn_action_named(self->actions, "reload"),
+    g_simple_action_set_enabled(bn_action_lookup(self->actions, "save"), has_map);
+    g_simple_action_set_enabled(bn_action_lookup(self->actions, "save-as"), has_map);
+    g_simple_action_set_enabled(bn_action_lookup(self->actions, "reload"),
                                 bn_map_file_path(self->file) != NULL);
 }
 
 BnFileActions *bn_file_actions_new(GtkWindow *window, BnEditor *editor, BnMapFile *file) {
     enum { N_READING = 3 }; /* a read-only editor has only this many of the first rows */
-    static const BnActionRow rows[] = {
+    static const BnActionEntry rows[] = {
         {{.name = "open"}, G_CALLBACK(on_open)},
         {{.name = "open-path", .parameter_type = "ay"}, G_CALLBACK(on_open_path)},
         {{.name = "reload"}, G_CALLBACK(on_reload)},
@@ -343,10 +348,10 @@ BnFileActions *bn_file_actions_new(GtkWindow *window, BnEditor *editor, BnMapFil
     enable_actions(self);
     GtkDropTarget *drops = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
     gtk_widget_add_controller(GTK_WIDGET(window), GTK_EVENT_CONTROLLER(drops));
-    bn_follow(drops, "drop", on_drop, self);
-    bn_follow(window, "close-request", on_close_request, self);
-    bn_follow(editor, "history-changed", enable_actions, self);
-    bn_follow(file, "conflict", on_conflict, self);
+    bn_signal_connect(drops, "drop", on_drop, self);
+    bn_signal_connect(window, "close-request", on_close_request, self);
+    bn_signal_connect(editor, "history-changed", enable_actions, self);
+    bn_signal_connect(file, "conflict", on_conflict, self);
     return self;
 }
 

@@ -55,13 +55,13 @@ static bool parse_arguments(int argc, char **argv, Arguments *into, GError **err
     return g_option_context_parse(context, &argc, &argv, error) && check_arguments(into, error);
 }
 
-static void complain(const char *message) {
+static void print_error(const char *message) {
     g_printerr("%s: %s\n", g_get_prgname(), message);
 }
 
 static void report_failures(const BnAddons *addons, BnWindow *window) {
     for (const char *const *failure = bn_addons_failures(addons); *failure; failure++) {
-        complain(*failure);
+        print_error(*failure);
         bn_window_warn(window, *failure);
     }
 }
@@ -75,7 +75,7 @@ static void run_until_closed(BnWindow *window) {
     g_autoptr(GMainLoop) loop = g_main_loop_new(NULL, FALSE);
     g_signal_connect_swapped(window, "close-request", G_CALLBACK(on_close_request), loop);
     gtk_window_present(GTK_WINDOW(window));
-    if (bn_window_drawing_error(window)) complain(bn_window_drawing_error(window)->message);
+    if (bn_window_drawing_error(window)) print_error(bn_window_drawing_error(window)->message);
     bn_window_offer_recovery(window);
     g_main_loop_run(loop);
 }
@@ -120,6 +120,6 @@ int main(int argc, char **argv) {
     g_autoptr(GError) error = NULL;
     if (parse_arguments(argc, argv, &arguments, &error) && run(&arguments, &error))
         return EXIT_SUCCESS;
-    complain(error->message);
+    print_error(error->message);
     return EXIT_BAD_INPUT;
 }

@@ -4,7 +4,7 @@
 
 #define APPLICATION "brushnav-editor"
 
-enum { MOST_RECENT = 10 };
+enum { MAX_RECENT = 10 };
 
 /* Doubles underscores, since a single one would mark a mnemonic. */
 static GMenuItem *item_new(const char *text) {
@@ -63,7 +63,7 @@ static void list_recent(GMenu *menu) {
     g_autoptr(GMenu) items = g_menu_new();
     GList *all = gtk_recent_manager_get_items(gtk_recent_manager_get_default());
     all = g_list_sort(all, newest_first);
-    for (GList *at = all; at && g_menu_model_get_n_items(G_MENU_MODEL(items)) < MOST_RECENT;
+    for (GList *at = all; at && g_menu_model_get_n_items(G_MENU_MODEL(items)) < MAX_RECENT;
          at = at->next)
         add_recent(items, at->data);
     g_list_free_full(all, (GDestroyNotify)gtk_recent_info_unref);
@@ -74,10 +74,10 @@ static void on_used(GMenu *menu G_GNUC_UNUSED, const char *path) {
     remember(path);
 }
 
-void bn_keep_recent_menu(GMenu *menu, BnMapFile *file) {
+void bn_recent_menu_attach(GMenu *menu, BnMapFile *file) {
     if (bn_map_file_path(file)) remember(bn_map_file_path(file));
-    bn_follow(file, "used", on_used, menu);
-    bn_follow(gtk_recent_manager_get_default(), "changed", list_recent, menu);
+    bn_signal_connect(file, "used", on_used, menu);
+    bn_signal_connect(gtk_recent_manager_get_default(), "changed", list_recent, menu);
     list_recent(menu);
 }
 
@@ -96,7 +96,7 @@ static void list_steps(GMenu *menu, BnEditor *editor) {
     add_step(menu, "Redo", bn_editor_redo_label(editor), "edit.redo", "<Control><Shift>z");
 }
 
-void bn_keep_history_menu(GMenu *menu, BnEditor *editor) {
-    bn_follow(editor, "history-changed", list_steps, menu);
+void bn_history_menu_attach(GMenu *menu, BnEditor *editor) {
+    bn_signal_connect(editor, "history-changed", list_steps, menu);
     list_steps(menu, editor);
 }

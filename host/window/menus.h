@@ -7,7 +7,7 @@
 
 /* Keeps `menu` filled with the most recent maps, and adds each map that `file` opens or saves to
  * the desktop's list of recent files. */
-void bn_keep_recent_menu(GMenu *menu, BnMapFile *file);
+void bn_recent_menu_attach(GMenu *menu, BnMapFile *file);
 
 /* Keeps `menu` filled with Undo and Redo, each with the name of its step. */
-void bn_keep_history_menu(GMenu *menu, BnEditor *editor);
+void bn_history_menu_attach(GMenu *menu, BnEditor *editor);

@@ -11,9 +11,9 @@ struct _BnOutline {
     GtkWidget *nothing_found;
     GListStore *rows;
     GtkSelectionModel *selection;
-    GHashTable *opened; /* ids of the entities whose brushes are listed */
-    unsigned n_opened;  /* the editor's, when `expanded` was filled */
-    bool in_step;       /* set while one selection is copied to the other */
+    GHashTable *expanded;    /* ids of the entities whose brushes are listed */
+    unsigned map_generation; /* the editor's, when `expanded` was filled */
+    bool is_syncing;         /* set while one selection is copied to the other */
 };
 
 G_DEFINE_FINAL_TYPE(BnOutline, bn_outline, GTK_TYPE_WIDGET)
@@ -38,29 +38,30 @@ static void mark_selected_rows(BnOutline *self) {
 }
 
 static void refresh(BnOutline *self) {
-    if (!self->editor->map || self->in_step) return;
-    if (self->n_opened != self->editor->n_opened) g_hash_table_remove_all(self->opened);
-    self->n_opened = self->editor->n_opened;
-    self->in_step = true;
+    if (!self->editor->map || self->is_syncing) return;
+    if (self->map_generation != self->editor->map_generation)
+        g_hash_table_remove_all(self->expanded);
+    self->map_generation = self->editor->map_generation;
+    self->is_syncing = true;
     bn_outline_rows_update(self->rows, self->editor->map, gtk_editable_get_text(self->search),
-                           self->opened);
+                           self->expanded);
     mark_selected_rows(self);
-    self->in_step = false;
+    self->is_syncing = false;
     gtk_widget_set_visible(self->nothing_found, count_rows(self) == 0);
 }
 
-static void open_selected_entities(BnOutline *self) {
+static void expand_selected_entities(BnOutline *self) {
     g_autoptr(GPtrArray) entities = bn_editor_selected_entities(self->editor);
     for (guint i = 0; i < entities->len; i++) {
         BnId id = ((const BnEntity *)entities->pdata[i])->id;
         if (!bn_editor_is_selected(self->editor, id))
-            g_hash_table_add(self->opened, GUINT_TO_POINTER(id));
+            g_hash_table_add(self->expanded, GUINT_TO_POINTER(id));
     }
 }
 
 static void on_editor_selected(BnOutline *self) {
-    if (!self->editor->map || self->in_step) return;
-    open_selected_entities(self);
+    if (!self->editor->map || self->is_syncing) return;
+    expand_selected_entities(self);
     refresh(self);
     g_autoptr(GtkBitset) selected = gtk_selection_model_get_selection(self->selection);
     if (!gtk_bitset_is_empty(selected))
@@ -71,14 +72,14 @@ static void on_editor_selected(BnOutline *self) {
 /* ---- From the list to the editor ---- */
 
 static void on_rows_selected(BnOutline *self) {
-    if (self->in_step) return;
+    if (self->is_syncing) return;
     g_autoptr(GArray) ids = bn_ids_new();
     for (guint i = 0; i < count_rows(self); i++)
         if (gtk_selection_model_is_selected(self->selection, i))
             g_array_append_vals(ids, &(BnId){id_at(self, i)}, 1);
-    self->in_step = true;
+    self->is_syncing = true;
     bn_editor_select(self->editor, bn_ids_view(ids));
-    self->in_step = false;
+    self->is_syncing = false;
 }
 
 static void on_row_activated(BnOutline *self) {
@@ -91,7 +92,7 @@ static void on_search_entered(BnOutline *self) {
     g_autoptr(GArray) ids = bn_ids_new();
     for (guint i = 0; i < count_rows(self); i++) {
         g_autoptr(BnOutlineRow) row = g_list_model_get_item(G_LIST_MODEL(self->rows), i);
-        if (row->kind != BN_ROW_OPEN) g_array_append_val(ids, row->id);
+        if (row->kind != BN_ROW_EXPANDED) g_array_append_val(ids, row->id);
     }
     gtk_widget_activate_action(GTK_WIDGET(self), "editor.focus-view", NULL);
     if (ids->len) bn_editor_select(self->editor, bn_ids_view(ids));
@@ -109,7 +110,7 @@ static void on_search_stopped(BnOutline *self) {
 static void on_toggle(GtkWidget *widget, const char *action G_GNUC_UNUSED, GVariant *id) {
     BnOutline *self = BN_OUTLINE(widget);
     gpointer key = GUINT_TO_POINTER(g_variant_get_uint32(id));
-    if (!g_hash_table_remove(self->opened, key)) g_hash_table_add(self->opened, key);
+    if (!g_hash_table_remove(self->expanded, key)) g_hash_table_add(self->expanded, key);
     refresh(self);
 }
 
@@ -131,12 +132,12 @@ static void set_up_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *i
 }
 
 static void bind_arrow(GtkWidget *arrow, const BnOutlineRow *row) {
-    bool open = row->kind == BN_ROW_OPEN;
+    bool open = row->kind == BN_ROW_EXPANDED;
     g_autofree char *name = g_strdup_printf("%s %s", open ? "Close" : "Open", row->title);
     gtk_button_set_icon_name(GTK_BUTTON(arrow), open ? "pan-down-symbolic" : "pan-end-symbolic");
     gtk_actionable_set_action_target(GTK_ACTIONABLE(arrow), "u", row->id);
     gtk_accessible_update_property(GTK_ACCESSIBLE(arrow), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-    gtk_widget_set_child_visible(arrow, open || row->kind == BN_ROW_CLOSED);
+    gtk_widget_set_child_visible(arrow, open || row->kind == BN_ROW_COLLAPSED);
 }
 
 static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *item) {
@@ -154,13 +155,13 @@ static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *ite
 
 void bn_outline_set_editor(BnOutline *self, BnEditor *editor) {
     g_set_object(&self->editor, editor);
-    bn_follow(editor, "history-changed", refresh, self);
-    bn_follow(editor, "selection-changed", on_editor_selected, self);
-    bn_follow(self->selection, "selection-changed", on_rows_selected, self);
-    bn_follow(self->list, "activate", on_row_activated, self);
-    bn_follow(self->search, "changed", refresh, self);
-    bn_follow(self->search, "activate", on_search_entered, self);
-    bn_follow(self->search, "stop-search", on_search_stopped, self);
+    bn_signal_connect(editor, "history-changed", refresh, self);
+    bn_signal_connect(editor, "selection-changed", on_editor_selected, self);
+    bn_signal_connect(self->selection, "selection-changed", on_rows_selected, self);
+    bn_signal_connect(self->list, "activate", on_row_activated, self);
+    bn_signal_connect(self->search, "changed", refresh, self);
+    bn_signal_connect(self->search, "activate", on_search_entered, self);
+    bn_signal_connect(self->search, "stop-search", on_search_stopped, self);
 }
 
 void bn_outline_search(BnOutline *self) {
@@ -170,7 +171,7 @@ void bn_outline_search(BnOutline *self) {
 
 static void bn_outline_init(BnOutline *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->opened = g_hash_table_new(NULL, NULL);
+    self->expanded = g_hash_table_new(NULL, NULL);
     self->rows = g_list_store_new(BN_TYPE_OUTLINE_ROW);
     self->selection = GTK_SELECTION_MODEL(gtk_multi_selection_new(G_LIST_MODEL(self->rows)));
     g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
@@ -185,7 +186,7 @@ static void bn_outline_dispose(GObject *object) {
     gtk_widget_dispose_template(GTK_WIDGET(self), BN_TYPE_OUTLINE);
     g_clear_object(&self->selection); /* which owns the rows */
     g_clear_object(&self->editor);
-    g_clear_pointer(&self->opened, g_hash_table_unref);
+    g_clear_pointer(&self->expanded, g_hash_table_unref);
     G_OBJECT_CLASS(bn_outline_parent_class)->dispose(object);
 }
 

@@ -6,13 +6,13 @@
 #define BN_SUGGESTED "suggested-action"
 #define BN_DESTRUCTIVE "destructive-action"
 
-typedef struct BnAnswer {
+typedef struct BnQuestionButton {
     const char *label; /* with _ before its mnemonic; NULL ends a list of buttons */
     GCallback run;     /* takes the question's `owner`; may be NULL */
     const char *style; /* BN_SUGGESTED (the default button), BN_DESTRUCTIVE, or NULL */
-} BnAnswer;
+} BnQuestionButton;
 
 /* Escape activates the first button, which must lose no work. `buttons` and `owner` must outlive
  * the dialog, which is destroyed before a button's callback runs. The texts are not markup. */
-GtkWidget *bn_ask(GtkWindow *parent, const char *heading, const char *body, const BnAnswer *answers,
-                  gpointer owner);
+GtkWidget *bn_show_question(GtkWindow *parent, const char *heading, const char *body,
+                            const BnQuestionButton *buttons, gpointer owner);

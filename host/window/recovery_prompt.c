@@ -3,81 +3,81 @@
 
 #include "host/window/question.h"
 
-#define OFFER "recovery-offer"
+#define PROMPT_KEY "recovery-offer"
 
 /* Owned by the window. `editor` and `file` are borrowed, and last as long as the window does. */
-typedef struct Offer {
+typedef struct Prompt {
     GtkWindow *window;
     BnEditor *editor;
     BnMapFile *file;
-    GPtrArray *left; /* of BnRecovery; the last is being asked about */
-} Offer;
+    GPtrArray *remaining; /* of BnRecovery; the last is being asked about */
+} Prompt;
 
-static void ask(Offer *offer);
+static void ask(Prompt *prompt);
 
-static void free_offer(gpointer data) {
-    Offer *offer = data;
-    g_ptr_array_unref(offer->left);
-    g_free(offer);
+static void prompt_free(gpointer data) {
+    Prompt *prompt = data;
+    g_ptr_array_unref(prompt->remaining);
+    g_free(prompt);
 }
 
-static BnRecovery *current(const Offer *offer) {
-    return offer->left->pdata[offer->left->len - 1];
+static BnRecovery *current(const Prompt *prompt) {
+    return prompt->remaining->pdata[prompt->remaining->len - 1];
 }
 
-static void finish(Offer *offer) {
-    g_object_set_data(G_OBJECT(offer->window), OFFER, NULL);
+static void finish(Prompt *prompt) {
+    g_object_set_data(G_OBJECT(prompt->window), PROMPT_KEY, NULL);
 }
 
-static void pass_over(Offer *offer) {
-    g_ptr_array_remove(offer->left, current(offer));
-    ask(offer);
+static void skip(Prompt *prompt) {
+    g_ptr_array_remove(prompt->remaining, current(prompt));
+    ask(prompt);
 }
 
-static void discard(Offer *offer) {
-    bn_recovery_erase(current(offer));
-    pass_over(offer);
+static void discard(Prompt *prompt) {
+    bn_recovery_erase(current(prompt));
+    skip(prompt);
 }
 
-static void recover(Offer *offer) {
+static void recover(Prompt *prompt) {
     g_autoptr(GError) error = NULL;
-    if (!bn_map_file_recover(offer->file, current(offer), &error))
-        bn_editor_complain(offer->editor, error);
-    finish(offer);
+    if (!bn_map_file_recover(prompt->file, current(prompt), &error))
+        bn_editor_report_error(prompt->editor, error);
+    finish(prompt);
 }
 
-static void ask_about(Offer *offer, const BnUnsavedWork *work) {
-    static const BnAnswer answers[] = {{"_Not Now", G_CALLBACK(pass_over), NULL},
-                                       {"_Discard", G_CALLBACK(discard), BN_DESTRUCTIVE},
-                                       {"_Recover", G_CALLBACK(recover), BN_SUGGESTED},
-                                       {0}};
+static void ask_about(Prompt *prompt, const BnUnsavedWork *work) {
+    static const BnQuestionButton buttons[] = {{"_Not Now", G_CALLBACK(skip), NULL},
+                                               {"_Discard", G_CALLBACK(discard), BN_DESTRUCTIVE},
+                                               {"_Recover", G_CALLBACK(recover), BN_SUGGESTED},
+                                               {0}};
     g_autofree char *name = g_filename_display_basename(work->map->path);
-    g_autofree char *place = g_filename_display_name(work->path ? work->path : "a new map");
-    g_autofree char *date = bn_recovery_date(current(offer));
+    g_autofree char *path = g_filename_display_name(work->path ? work->path : "a new map");
+    g_autofree char *date = bn_recovery_date(current(prompt));
     g_autofree char *heading = g_strdup_printf("Recover unsaved work on “%s”?", name);
     g_autofree char *body = g_strdup_printf(
         "The editor ended before the changes to %s were saved. They are from %s. Recovering them "
         "changes no file until you save.",
-        place, date);
-    bn_ask(offer->window, heading, body, answers, offer);
+        path, date);
+    bn_show_question(prompt->window, heading, body, buttons, prompt);
 }
 
-static void ask(Offer *offer) {
-    for (; offer->left->len > 0; g_ptr_array_remove(offer->left, current(offer))) {
+static void ask(Prompt *prompt) {
+    for (; prompt->remaining->len > 0; g_ptr_array_remove(prompt->remaining, current(prompt))) {
         g_auto(BnUnsavedWork) work = {0};
         g_autoptr(GError) error = NULL;
-        if (bn_recovery_read(current(offer), &work, &error)) {
-            ask_about(offer, &work);
+        if (bn_recovery_read(current(prompt), &work, &error)) {
+            ask_about(prompt, &work);
             return;
         }
-        bn_editor_complain(offer->editor, error);
+        bn_editor_report_error(prompt->editor, error);
     }
-    finish(offer);
+    finish(prompt);
 }
 
 void bn_offer_recovery(GtkWindow *window, BnEditor *editor, BnMapFile *file) {
-    Offer *offer = g_new(Offer, 1);
-    *offer = (Offer){window, editor, file, bn_recovery_find_abandoned()};
-    g_object_set_data_full(G_OBJECT(window), OFFER, offer, free_offer);
-    ask(offer);
+    Prompt *prompt = g_new(Prompt, 1);
+    *prompt = (Prompt){window, editor, file, bn_recovery_find_abandoned()};
+    g_object_set_data_full(G_OBJECT(window), PROMPT_KEY, prompt, prompt_free);
+    ask(prompt);
 }

@@ -17,7 +17,7 @@ static char *preferences_path(void) {
 }
 
 /* If it cannot be kept, the choice still holds for this run. */
-static void keep(const char *choice) {
+static void save_choice(const char *choice) {
     g_autofree char *path = preferences_path();
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0700);
@@ -67,7 +67,7 @@ static void apply(GAction *action) {
 
 static void on_chosen(GSimpleAction *action, GVariant *choice) {
     g_simple_action_set_state(action, choice);
-    keep(g_variant_get_string(choice, NULL));
+    save_choice(g_variant_get_string(choice, NULL));
     apply(G_ACTION(action));
 }
 
@@ -82,7 +82,7 @@ GAction *bn_theme_action_new(void) {
     GSettings *desktop = desktop_settings();
     if (desktop) {
         g_object_set_data_full(G_OBJECT(action), DESKTOP, desktop, g_object_unref);
-        bn_follow(desktop, "changed::color-scheme", apply, action);
+        bn_signal_connect(desktop, "changed::color-scheme", apply, action);
     }
     apply(action);
     return action;

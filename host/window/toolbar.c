@@ -16,24 +16,24 @@ struct _BnToolbar {
 G_DEFINE_FINAL_TYPE(BnToolbar, bn_toolbar, GTK_TYPE_WIDGET)
 
 static void on_height_changed(BnToolbar *self) {
-    BnPen *pen = self->editor->pen;
+    BnDrawTool *draw_tool = self->editor->draw_tool;
     double height = gtk_spin_button_get_value(self->height);
-    if (height != pen->heights[pen->mode]) bn_pen_set_height(pen, height);
+    if (height != draw_tool->heights[draw_tool->mode]) bn_draw_tool_set_height(draw_tool, height);
 }
 
 static void on_grid_chosen(BnToolbar *self) {
     double grid = 1U << gtk_drop_down_get_selected(self->grid);
-    if (grid != self->editor->pen->grid) bn_pen_set_grid(self->editor->pen, grid);
+    if (grid != self->editor->draw_tool->grid) bn_draw_tool_set_grid(self->editor->draw_tool, grid);
 }
 
-static void on_pen_changed(BnToolbar *self) {
-    const BnPen *pen = self->editor->pen;
-    gtk_label_set_text(self->help, BN_MODE_WORDS[pen->mode].help);
-    gtk_drop_down_set_selected(self->grid, (guint)log2(pen->grid));
-    gtk_spin_button_set_increments(self->height, pen->grid, 4 * pen->grid);
-    gtk_spin_button_set_value(self->height, pen->heights[pen->mode]);
-    gtk_widget_set_visible(self->height_box, bn_mode_draws(pen->mode));
-    gtk_widget_set_visible(GTK_WIDGET(self->chooser), pen->mode == BN_MODE_PLACE);
+static void on_draw_tool_changed(BnToolbar *self) {
+    const BnDrawTool *draw_tool = self->editor->draw_tool;
+    gtk_label_set_text(self->help, BN_MODE_INFO[draw_tool->mode].help);
+    gtk_drop_down_set_selected(self->grid, (guint)log2(draw_tool->grid));
+    gtk_spin_button_set_increments(self->height, draw_tool->grid, 4 * draw_tool->grid);
+    gtk_spin_button_set_value(self->height, draw_tool->heights[draw_tool->mode]);
+    gtk_widget_set_visible(self->height_box, bn_mode_draws(draw_tool->mode));
+    gtk_widget_set_visible(GTK_WIDGET(self->chooser), draw_tool->mode == BN_MODE_PLACE);
 }
 
 static void on_history_changed(BnToolbar *self) {
@@ -50,14 +50,14 @@ static void leave_height(BnToolbar *self) {
 
 void bn_toolbar_set_editor(BnToolbar *self, BnEditor *editor) {
     g_set_object(&self->editor, editor);
-    on_pen_changed(self);
+    on_draw_tool_changed(self);
     bn_entity_chooser_set_editor(self->chooser, editor);
-    bn_follow(editor, "history-changed", on_history_changed, self);
-    bn_follow(editor->pen, "changed", on_pen_changed, self);
-    bn_follow(self->height, "value-changed", on_height_changed, self);
-    bn_follow(gtk_editable_get_delegate(GTK_EDITABLE(self->height)), "activate", leave_height,
-              self);
-    bn_follow(self->grid, "notify::selected", on_grid_chosen, self);
+    bn_signal_connect(editor, "history-changed", on_history_changed, self);
+    bn_signal_connect(editor->draw_tool, "changed", on_draw_tool_changed, self);
+    bn_signal_connect(self->height, "value-changed", on_height_changed, self);
+    bn_signal_connect(gtk_editable_get_delegate(GTK_EDITABLE(self->height)), "activate",
+                      leave_height, self);
+    bn_signal_connect(self->grid, "notify::selected", on_grid_chosen, self);
 }
 
 static void bn_toolbar_dispose(GObject *object) {

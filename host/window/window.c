@@ -67,7 +67,7 @@ static void dismiss(BnWindow *self) {
 }
 
 static void set_state(BnWindow *self, const char *action, const char *state) {
-    g_simple_action_set_state(bn_action_named(self->actions, action), g_variant_new_string(state));
+    g_simple_action_set_state(bn_action_lookup(self->actions, action), g_variant_new_string(state));
 }
 
 /* ---- Signals of the editor and the viewport ---- */
@@ -183,11 +183,11 @@ static bool toggle(GSimpleAction *action) {
 }
 
 static void toggle_volumes(BnWindow *self) {
-    bn_viewport_show_volumes(self->viewport, toggle(bn_action_named(self->actions, "volumes")));
+    bn_viewport_show_volumes(self->viewport, toggle(bn_action_lookup(self->actions, "volumes")));
 }
 
 static void toggle_contents(BnWindow *self) {
-    gtk_widget_set_visible(self->contents, toggle(bn_action_named(self->actions, "contents")));
+    gtk_widget_set_visible(self->contents, toggle(bn_action_lookup(self->actions, "contents")));
 }
 
 static void focus_view(BnWindow *self) {
@@ -200,7 +200,7 @@ static void search(BnWindow *self) {
 }
 
 static void add_actions(BnWindow *self) {
-    static const BnActionRow rows[] = {
+    static const BnActionEntry rows[] = {
         {{.name = "dismiss"}, G_CALLBACK(dismiss)},
         {{.name = "frame"}, G_CALLBACK(frame_level)},
         {{.name = "cut", .parameter_type = "i"}, G_CALLBACK(move_cut)},
@@ -228,11 +228,11 @@ static gboolean on_key_pressed(BnWindow *self, guint key) {
 static void attach_file(BnWindow *self) {
     self->file = bn_map_file_new(self->editor);
     self->file_actions = bn_file_actions_new(GTK_WINDOW(self), self->editor, self->file);
-    bn_keep_recent_menu(self->recent_menu, self->file);
-    if (!self->editor->is_read_only) bn_keep_history_menu(self->history_menu, self->editor);
-    bn_follow(self->file, "opened", on_opened, self);
-    bn_follow(self->file, "notice", on_notice, self);
-    bn_follow(self->editor, "history-changed", on_history_changed, self);
+    bn_recent_menu_attach(self->recent_menu, self->file);
+    if (!self->editor->is_read_only) bn_history_menu_attach(self->history_menu, self->editor);
+    bn_signal_connect(self->file, "opened", on_opened, self);
+    bn_signal_connect(self->file, "notice", on_notice, self);
+    bn_signal_connect(self->editor, "history-changed", on_history_changed, self);
 }
 
 /* Only hides the controls for editing. It is BnEditor that refuses edits. */
@@ -252,16 +252,16 @@ BnWindow *bn_window_new(BnEditor *editor) {
     bn_viewport_set_editor(self->viewport, editor);
     bn_inspector_set_editor(self->inspector, editor);
     bn_outline_set_editor(self->outline, editor);
-    bn_actions_attach(GTK_WINDOW(self), self->viewport, editor);
+    bn_edit_actions_attach(GTK_WINDOW(self), self->viewport, editor);
     bn_toolbar_set_editor(self->toolbar, editor);
     attach_file(self);
-    bn_follow(editor, "problem", bn_window_warn, self);
-    bn_steering_attach(self->viewport, GTK_WINDOW(self));
+    bn_signal_connect(editor, "problem", bn_window_warn, self);
+    bn_camera_controls_attach(self->viewport, GTK_WINDOW(self));
     bn_pointer_attach(self->viewport, editor, self->hint);
-    bn_follow(editor, "level-changed", on_level_changed, self);
-    bn_follow(editor, "tool-changed", on_tool_changed, self);
-    bn_follow(self->viewport, "view-changed", on_view_changed, self);
-    bn_follow(self->cut, "value-changed", on_cut_moved, self);
+    bn_signal_connect(editor, "level-changed", on_level_changed, self);
+    bn_signal_connect(editor, "tool-changed", on_tool_changed, self);
+    bn_signal_connect(self->viewport, "view-changed", on_view_changed, self);
+    bn_signal_connect(self->cut, "value-changed", on_cut_moved, self);
     add_tools_and_panels(self);
     if (editor->is_read_only) make_compact(self);
     return self;

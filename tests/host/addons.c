@@ -40,9 +40,11 @@ END_TEST
 
 START_TEST(only_the_tool_that_is_on_gets_the_pointer) {
     BnRay ray = {{1, 2, 50}, {0, 0, -1}};
-    ck_assert(!bn_editor_point(editor, BN_POINTER_PRESS, (BnPointing){ray, 20, BN_ALL_HEIGHTS, 1}));
+    ck_assert(!bn_editor_send_pointer_event(editor, BN_POINTER_PRESS,
+                                            (BnPointerRay){ray, 20, BN_ALL_HEIGHTS, 1}));
     ck_assert(bn_editor_use_tool(editor, "ruler", NULL));
-    ck_assert(bn_editor_point(editor, BN_POINTER_PRESS, (BnPointing){ray, 20, BN_ALL_HEIGHTS, 1}));
+    ck_assert(bn_editor_send_pointer_event(editor, BN_POINTER_PRESS,
+                                           (BnPointerRay){ray, 20, BN_ALL_HEIGHTS, 1}));
     const BnOverlay *overlay = &g_array_index(editor->overlays, BnOverlay, 0);
     ck_assert_float_eq(g_array_index(overlay->mesh->lines, BnVertex, 1).at[2], 30);
     ck_assert(bn_editor_use_tool(editor, NULL, NULL));
@@ -75,7 +77,7 @@ static void count_hint(int *count, const char *text) {
     ++*count;
 }
 
-START_TEST(watchers_hear_of_a_map_until_they_stop) {
+START_TEST(watchers_are_called_until_their_addon_stops) {
     int n_hints = 0;
     g_signal_connect_swapped(editor, "hint-changed", G_CALLBACK(count_hint), &n_hints);
     ck_assert(bn_editor_read(editor, SAMPLE_MAP, NULL));
@@ -103,7 +105,8 @@ START_TEST(a_snapshot_outlives_the_editor) {
 }
 END_TEST
 
-static bool keep_everything(const BnPointerEvent *event G_GNUC_UNUSED, void *user G_GNUC_UNUSED) {
+static bool consume_everything(const BnPointerEvent *event G_GNUC_UNUSED,
+                               void *user G_GNUC_UNUSED) {
     return true;
 }
 
@@ -113,10 +116,10 @@ START_TEST(a_struct_is_read_no_further_than_its_size) {
     ck_assert_ptr_null(host->get_table(host, "editor.sound", 1, &why));
     ck_assert_str_eq(why.text, "editor.sound: no such table is offered");
     const BnToolTable *tools = host->get_table(host, BN_TOOL_TABLE, BN_TOOL_REVISION, &why);
-    tools->add_tool(host,
-                    &(BnTool){offsetof(BnTool, pointer), "old", "Old", .pointer = keep_everything});
+    tools->add_tool(
+        host, &(BnTool){offsetof(BnTool, pointer), "old", "Old", .pointer = consume_everything});
     ck_assert(bn_editor_use_tool(editor, "old", NULL));
-    ck_assert(!bn_editor_point(editor, BN_POINTER_MOVE, (BnPointing){0}));
+    ck_assert(!bn_editor_send_pointer_event(editor, BN_POINTER_MOVE, (BnPointerRay){0}));
     bn_host_free(host);
 }
 END_TEST
@@ -147,7 +150,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, only_the_tool_that_is_on_gets_the_pointer);
     tcase_add_test(tests, a_misspelt_tool_gets_a_hint);
     tcase_add_test(tests, a_field_belongs_to_the_types_that_were_extended);
-    tcase_add_test(tests, watchers_hear_of_a_map_until_they_stop);
+    tcase_add_test(tests, watchers_are_called_until_their_addon_stops);
     tcase_add_test(tests, a_snapshot_outlives_the_editor);
     tcase_add_test(tests, a_struct_is_read_no_further_than_its_size);
     tcase_add_test(tests, a_shape_is_read_no_further_than_its_size);

@@ -19,7 +19,7 @@ static void assert_same_pixel(BnVec2 a, BnVec2 b) {
     ck_assert_msg(bn_distance2(a, b) < 0.01, "(%g %g) is not (%g %g)", a.x, a.y, b.x, b.y);
 }
 
-static void assert_same_place(BnVec3 a, BnVec3 b) {
+static void assert_same_point(BnVec3 a, BnVec3 b) {
     ck_assert_double_lt(bn_length3(bn_sub3(a, b)), 1e-6);
 }
 
@@ -78,7 +78,7 @@ START_TEST(looking_keeps_the_eye_and_orbiting_the_target) {
     BnCamera camera = camera_for(BN_VIEW_FLY);
     BnVec3 eye = bn_camera_eye(&camera);
     bn_camera_look(&camera, 70, 500);
-    assert_same_place(bn_camera_eye(&camera), eye);
+    assert_same_point(bn_camera_eye(&camera), eye);
     ck_assert_double_eq(camera.pitch, 89);
     BnVec3 target = camera.target;
     bn_camera_orbit(&camera, 40, -30);
@@ -90,7 +90,7 @@ START_TEST(flying_goes_the_way_that_the_camera_faces) {
     BnCamera camera = camera_for(BN_VIEW_TOP);
     bn_camera_stand(&camera, (BnVec3){10, 20, 30}, 180, 0);
     bn_camera_move(&camera, (BnVec3){1, 100, 5});
-    assert_same_place(bn_camera_eye(&camera), (BnVec3){-90, 21, 35});
+    assert_same_point(bn_camera_eye(&camera), (BnVec3){-90, 21, 35});
 }
 END_TEST
 

@@ -14,7 +14,7 @@ enum {
 
 static GSubprocess *process;
 static GDataInputStream *answers; /* from finder/finder.c */
-static BnEditor *twin;            /* has the same map, to frame the camera as the editor does */
+static BnEditor *mirror;          /* has the same map, to frame the camera as the editor does */
 static BnCamera camera;
 static BnVec2 corner; /* of the viewport */
 
@@ -63,15 +63,15 @@ void driver_open(const char *map_path, const char *const *arguments) {
     process = driver_spawn(map_path, arguments,
                            G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE);
     answers = g_data_input_stream_new(g_subprocess_get_stdout_pipe(process));
-    twin = bn_editor_new(NULL, NULL, NULL);
-    ck_assert(bn_editor_read(twin, map_path, NULL));
-    bn_editor_show(twin);
-    while (!twin->level) g_main_context_iteration(NULL, TRUE);
+    mirror = bn_editor_new(NULL, NULL, NULL);
+    ck_assert(bn_editor_read(mirror, map_path, NULL));
+    bn_editor_show(mirror);
+    while (!mirror->level) g_main_context_iteration(NULL, TRUE);
     g_autofree char *title = g_path_get_basename(map_path);
     WAIT_UNTIL(find_viewport() && screen_focus(title), "the editor drew no level");
     driver_expect_widget("Level"); /* the viewport's name once it has a level to show */
-    camera = bn_camera_overview(twin->level->bounds, camera.screen);
-    bn_level_frame(twin->level, &camera);
+    camera = bn_camera_overview(mirror->level->bounds, camera.screen);
+    bn_level_frame(mirror->level, &camera);
 }
 
 static void save_screenshot(void) {
@@ -88,7 +88,7 @@ void driver_close(void) {
     ck_assert_msg(g_subprocess_wait_check(process, NULL, NULL), "the editor ended badly");
     g_clear_object(&answers);
     g_clear_object(&process);
-    g_clear_object(&twin);
+    g_clear_object(&mirror);
 }
 
 void driver_use_view(BnView view) {
@@ -96,15 +96,15 @@ void driver_use_view(BnView view) {
         [BN_VIEW_ORBIT] = "o", [BN_VIEW_FLY] = "f", [BN_VIEW_TOP] = "t"};
     screen_tap(keys[view]);
     camera.view = view;
-    bn_level_frame(twin->level, &camera);
+    bn_level_frame(mirror->level, &camera);
 }
 
 BnCamera *driver_camera(void) {
     return &camera;
 }
 
-BnVec2 driver_pixel_of(BnVec3 place) {
-    return bn_add2(corner, bn_camera_project(&camera, place));
+BnVec2 driver_pixel_of(BnVec3 point) {
+    return bn_add2(corner, bn_camera_project(&camera, point));
 }
 
 static bool are_near(guint32 a, guint32 b) {
@@ -121,25 +121,25 @@ static bool is_drawn(BnVec2 pixel, guint32 colour) {
     return false;
 }
 
-static void expect(BnVec3 place, guint32 colour, bool drawn) {
-    BnVec2 pixel = driver_pixel_of(place);
-    WAIT_UNTIL(is_drawn(pixel, colour) == drawn, "(%g %g %g) is %06x, and should %s %06x", place.x,
-               place.y, place.z, screen_pixel((int)pixel.x, (int)pixel.y), drawn ? "be" : "not be",
+static void expect(BnVec3 point, guint32 colour, bool drawn) {
+    BnVec2 pixel = driver_pixel_of(point);
+    WAIT_UNTIL(is_drawn(pixel, colour) == drawn, "(%g %g %g) is %06x, and should %s %06x", point.x,
+               point.y, point.z, screen_pixel((int)pixel.x, (int)pixel.y), drawn ? "be" : "not be",
                colour);
 }
 
-void driver_expect(BnVec3 place, guint32 colour) {
-    expect(place, colour, true);
+void driver_expect(BnVec3 point, guint32 colour) {
+    expect(point, colour, true);
 }
 
-void driver_expect_gone(BnVec3 place, guint32 colour) {
-    expect(place, colour, false);
+void driver_expect_gone(BnVec3 point, guint32 colour) {
+    expect(point, colour, false);
 }
 
 /* ---- The mouse in the viewport ---- */
 
-void driver_click(BnVec3 place) {
-    screen_move(driver_pixel_of(place));
+void driver_click(BnVec3 point) {
+    screen_move(driver_pixel_of(point));
     screen_click(LEFT_BUTTON);
 }
 
@@ -224,7 +224,7 @@ void driver_expect_text(const char *name, const char *text) {
 static bool saves_as(const char *pattern, char **text) {
     screen_tap("Control_L+s");
     g_clear_pointer(text, g_free);
-    return g_file_get_contents(twin->map->path, text, NULL, NULL) &&
+    return g_file_get_contents(mirror->map->path, text, NULL, NULL) &&
            g_pattern_match_simple(pattern, *text);
 }
 

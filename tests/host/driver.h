@@ -23,16 +23,16 @@ GSubprocess *driver_spawn(const char *map_path, const char *const *arguments,
 /* Presses the view's key while the whole level is in view. */
 void driver_use_view(BnView view);
 BnCamera *driver_camera(void);
-BnVec2 driver_pixel_of(BnVec3 place);
+BnVec2 driver_pixel_of(BnVec3 point);
 
 /* Waits until a colour near 0xRRGGBB is drawn at a point of the map, or is no longer drawn there.
  */
-void driver_expect(BnVec3 place, guint32 colour);
-void driver_expect_gone(BnVec3 place, guint32 colour);
+void driver_expect(BnVec3 point, guint32 colour);
+void driver_expect_gone(BnVec3 point, guint32 colour);
 
 /* ---- The mouse in the viewport. Hold a modifier around these with screen_key. ---- */
 
-void driver_click(BnVec3 place);
+void driver_click(BnVec3 point);
 void driver_drag(BnVec3 from, BnVec3 to);
 
 /* A drag whose button stays down until driver_drop. */

@@ -40,7 +40,7 @@ static const void *table(const char *name) {
     return host->get_table(host, name, 1, &why);
 }
 
-static BnId id_at(int place) {
+static BnId entity_id(int place) {
     return editor->map->entities[place].id;
 }
 
@@ -49,7 +49,7 @@ static void count_call(int *count) {
 }
 
 START_TEST(undo_and_redo_bring_back_the_selection) {
-    BnId light = id_at(FIRST_LIGHT_AT), room = id_at(ROOM_AT);
+    BnId light = entity_id(FIRST_LIGHT_AT), room = entity_id(ROOM_AT);
     bn_editor_select(editor, BN_ONE_ID(light));
     bn_delete_selection(editor);
     ck_assert(bn_editor_is_modified(editor));
@@ -66,7 +66,7 @@ END_TEST
 START_TEST(only_the_latest_map_is_drawn) {
     int n_pictures = 0;
     g_signal_connect_swapped(editor, "level-changed", G_CALLBACK(count_call), &n_pictures);
-    bn_editor_select(editor, BN_ONE_ID(id_at(ROOM_AT)));
+    bn_editor_select(editor, BN_ONE_ID(entity_id(ROOM_AT)));
     for (int i = 0; i < 5; i++) bn_move_selection(editor, (BnVec3){0, 0, 8});
     ck_assert_double_eq(bn_editor_selection_bounds(editor).low.z, 40);
     ck_assert_double_eq(editor->level->bounds.low.z, 0);
@@ -76,26 +76,26 @@ START_TEST(only_the_latest_map_is_drawn) {
 }
 END_TEST
 
-static BnAim aim_at(BnVec3 place) {
+static BnCursor cursor_at(BnVec3 place) {
     BnCamera camera = bn_camera_overview(editor->level->bounds, (BnVec2){800, 600});
-    return (BnAim){camera, bn_camera_project(&camera, place), {BN_ALL_HEIGHTS, BN_LOOK_LAVA}};
+    return (BnCursor){camera, bn_camera_project(&camera, place), {BN_ALL_HEIGHTS, BN_LOOK_LAVA}};
 }
 
-static void follow(BnDrag *drag, BnVec3 place, bool upright) {
-    BnAim aim = aim_at(place);
-    bn_drag_follow(drag, &aim, upright);
+static void drag_to(BnDrag *drag, BnVec3 place, bool vertical) {
+    BnCursor cursor = cursor_at(place);
+    bn_drag_update(drag, &cursor, vertical);
 }
 
 START_TEST(addons_hear_of_a_drag_as_it_goes) {
     int n_changes = 0;
     ((const BnMapTable *)table(BN_MAP_TABLE))
         ->watch(host, (void (*)(void *))count_call, &n_changes);
-    bn_pen_set_mode(editor->pen, BN_MODE_DETAIL);
-    BnAim aim = aim_at((BnVec3){128, 128, 0});
-    BnDrag *drag = bn_drag_to_draw(editor, &aim);
-    follow(drag, (BnVec3){192, 160, 0}, false);
-    follow(drag, (BnVec3){193, 161, 0}, false); /* snaps to the same box */
-    follow(drag, (BnVec3){193, 161, 48}, true);
+    bn_draw_tool_set_mode(editor->draw_tool, BN_MODE_DETAIL);
+    BnCursor cursor = cursor_at((BnVec3){128, 128, 0});
+    BnDrag *drag = bn_drag_to_draw(editor, &cursor);
+    drag_to(drag, (BnVec3){192, 160, 0}, false);
+    drag_to(drag, (BnVec3){193, 161, 0}, false); /* snaps to the same box */
+    drag_to(drag, (BnVec3){193, 161, 48}, true);
     ck_assert_str_eq(bn_drag_hint(drag), "64 × 32 × 64");
     ck_assert_int_eq(n_changes, 2);
     ck_assert_ptr_null(bn_editor_undo_label(editor));
@@ -106,11 +106,11 @@ START_TEST(addons_hear_of_a_drag_as_it_goes) {
 END_TEST
 
 START_TEST(a_far_wall_is_pulled_in_perspective) {
-    BnAim aim = aim_at((BnVec3){128, 256, 64});
-    bn_editor_select(editor, BN_ONE_ID(bn_aim_choice(&aim, editor)));
+    BnCursor cursor = cursor_at((BnVec3){128, 256, 64});
+    bn_editor_select(editor, BN_ONE_ID(bn_cursor_pick_id(&cursor, editor)));
     ck_assert(bn_editor_is_selected(editor, editor->map->entities[ROOM_AT].brushes[0].id));
-    BnDrag *drag = bn_drag_to_pull_face(editor, &aim);
-    follow(drag, (BnVec3){128, 323, 64}, false);
+    BnDrag *drag = bn_drag_to_pull_face(editor, &cursor);
+    drag_to(drag, (BnVec3){128, 323, 64}, false);
     bn_drag_finish(drag);
     assert_point(bn_editor_selection_bounds(editor).high, 256, 320, 128);
 }
@@ -138,12 +138,12 @@ END_TEST
 
 START_TEST(entities_are_added_all_or_none) {
     const BnEditTable *edit = table(BN_EDIT_TABLE);
-    BnNewEntity sound = {sizeof sound, "func_wall", "stone", .high = {8, 16, 32}};
+    BnNewEntity valid = {sizeof valid, "func_wall", "stone", .high = {8, 16, 32}};
     BnNewEntity flat = {sizeof flat, "func_wall", "stone", .high = {8, 16, 0}};
     BnWhy why;
-    ck_assert(!edit->add_entities(host, "Add", (const BnNewEntity *[]){&sound, &flat}, 2, &why));
+    ck_assert(!edit->add_entities(host, "Add", (const BnNewEntity *[]){&valid, &flat}, 2, &why));
     ck_assert(!bn_editor_is_modified(editor));
-    ck_assert(edit->add_entities(host, "Add", (const BnNewEntity *[]){&sound}, 1, &why));
+    ck_assert(edit->add_entities(host, "Add", (const BnNewEntity *[]){&valid}, 1, &why));
     double low[3], high[3];
     ck_assert(edit->selection_bounds(host, low, high));
     assert_point(bn_box_of_arrays(low, high).high, 8, 16, 32);
@@ -169,7 +169,7 @@ START_TEST(a_model_is_kept_until_it_is_to_be_read_again) {
 }
 END_TEST
 
-START_TEST(one_stands_facing_the_open_room) {
+START_TEST(the_most_open_yaw_faces_down_the_room) {
     open_text(WORLD(KEY("_world", "solid")) ENTITY("func_room", BOX(0, 0, 0, 64, 900, 128, "air")));
     wait_for_picture();
     ck_assert_double_eq(bn_level_most_open_yaw(editor->level, (BnVec3){32, 850, 48}), 270);
@@ -197,9 +197,9 @@ START_TEST(an_instance_is_drawn_and_moved_whole_and_hidden_solids_are_not_drawn)
                   INSTANCE("lost", "200 0 0"));
     wait_for_picture();
     ck_assert_uint_eq(id_seen_from_above(4, 4), 0);
-    ck_assert_uint_eq(id_seen_from_above(107, 7), id_at(1));
-    ck_assert_uint_eq(id_seen_from_above(201, 1), id_at(2));
-    bn_editor_select(editor, BN_ONE_ID(id_at(1)));
+    ck_assert_uint_eq(id_seen_from_above(107, 7), entity_id(1));
+    ck_assert_uint_eq(id_seen_from_above(201, 1), entity_id(2));
+    bn_editor_select(editor, BN_ONE_ID(entity_id(1)));
     bn_turn_selection(editor, 90);
     assert_point(bn_editor_selection_bounds(editor).low, 92, 0, -8);
 }
@@ -231,7 +231,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_snapshots_items_are_followed_through_edits);
     tcase_add_test(tests, entities_are_added_all_or_none);
     tcase_add_test(tests, a_model_is_kept_until_it_is_to_be_read_again);
-    tcase_add_test(tests, one_stands_facing_the_open_room);
+    tcase_add_test(tests, the_most_open_yaw_faces_down_the_room);
     tcase_add_test(tests, an_instance_is_drawn_and_moved_whole_and_hidden_solids_are_not_drawn);
     tcase_add_test(tests, a_displaced_solid_is_only_its_surface);
     tcase_add_test(tests, the_name_of_a_brush_entity_is_no_model);

@@ -62,7 +62,7 @@ static void count(int *counter) {
 }
 
 /* Each check of the file emits "notice", with NULL if all is well. */
-static void await_look(BnMapFile *file) {
+static void await_check(BnMapFile *file) {
     int n_notices = 0;
     gulong handler = g_signal_connect_swapped(file, "notice", G_CALLBACK(count), &n_notices);
     while (!n_notices) g_main_context_iteration(NULL, TRUE);
@@ -80,7 +80,7 @@ START_TEST(a_linked_file_is_followed_but_our_own_save_is_no_change) {
     ck_assert(bn_edit_set_key(edit, BN_ONE_ID(1), "a", "1", NULL));
     bn_editor_commit(editor, "Set", edit, NULL);
     ck_assert(bn_map_file_save(file, bn_map_file_path(file), NULL));
-    await_look(file);
+    await_check(file);
     ck_assert_pstr_eq(bn_editor_undo_label(editor), "Set");
 
     write_file("real/a.map", WORLD(""));
@@ -110,20 +110,20 @@ static void save_by_renaming(BnMapFile *file G_GNUC_UNUSED) {
 
 static void save_after_truncating(BnMapFile *file) {
     write_in_place("wb", "");
-    await_look(file);
+    await_check(file);
     write_in_place("ab", LIT);
 }
 
 static void save_in_two_parts(BnMapFile *file) {
     g_autofree char *start = g_strndup(LIT, strlen(LIT) - 8);
     write_in_place("wb", start);
-    await_look(file);
+    await_check(file);
     write_in_place("ab", &LIT[strlen(start)]);
 }
 
 static void save_after_moving_away(BnMapFile *file) {
     ck_assert_int_eq(g_rename("a.map", "a.old"), 0);
-    await_look(file);
+    await_check(file);
     write_in_place("wb", LIT);
 }
 
@@ -147,7 +147,7 @@ static void await_entities(const BnEditor *editor, int n_entities) {
 START_TEST(each_way_of_saving_is_followed_and_so_is_the_next_save) {
     g_autoptr(BnEditor) editor = read_only_editor();
     g_autoptr(BnMapFile) file = bn_map_file_new(editor);
-    await_look(file);
+    await_check(file);
     saves[_i](file);
     ck_assert_int_eq(editor->map->n_entities, 2); /* nothing half saved was taken for the map */
     await_entities(editor, 3);
@@ -203,10 +203,10 @@ START_TEST(the_outline_finds_classes_values_and_textures) {
                       ENTITY("func_door", KEY("targetname", "gate") BOX(0, 0, 0, 8, 8, 8, "wood"))
                           ENTITY("light", KEY("name", "caf\xe9")));
     g_autoptr(GListStore) rows = g_list_store_new(BN_TYPE_OUTLINE_ROW);
-    g_autoptr(GHashTable) opened = g_hash_table_new(NULL, NULL);
-    g_hash_table_add(opened, GUINT_TO_POINTER(map->world->id));
-    bn_outline_rows_update(rows, map, "o", opened);
-    bn_outline_rows_update(rows, map, searches[_i].search, opened);
+    g_autoptr(GHashTable) expanded = g_hash_table_new(NULL, NULL);
+    g_hash_table_add(expanded, GUINT_TO_POINTER(map->world->id));
+    bn_outline_rows_update(rows, map, "o", expanded);
+    bn_outline_rows_update(rows, map, searches[_i].search, expanded);
     g_autoptr(GString) listed = g_string_new(NULL);
     for (guint i = 0; i < g_list_model_get_n_items(G_LIST_MODEL(rows)); i++) {
         g_autoptr(BnOutlineRow) row = g_list_model_get_item(G_LIST_MODEL(rows), i);

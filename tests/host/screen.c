@@ -10,7 +10,7 @@
 
 static GSubprocess *server;
 static Display *display;
-static XImage *picture;
+static XImage *screenshot;
 
 static void isolate(const char *number) {
     g_autofree char *name = g_strconcat(":", number, NULL);
@@ -49,8 +49,8 @@ void screen_start(void) {
 
 /* The server ends when its last client has gone. */
 void screen_stop(void) {
-    if (picture) XDestroyImage(picture);
-    picture = NULL;
+    if (screenshot) XDestroyImage(screenshot);
+    screenshot = NULL;
     XCloseDisplay(display);
     g_clear_object(&server);
 }
@@ -128,15 +128,15 @@ BnVec2 screen_pixel_in(unsigned long window, int x, int y) {
 }
 
 void screen_capture(void) {
-    if (picture) XDestroyImage(picture);
-    picture = XGetImage(display, DefaultRootWindow(display), 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT,
-                        AllPlanes, ZPixmap);
-    ck_assert_ptr_nonnull(picture);
+    if (screenshot) XDestroyImage(screenshot);
+    screenshot = XGetImage(display, DefaultRootWindow(display), 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT,
+                           AllPlanes, ZPixmap);
+    ck_assert_ptr_nonnull(screenshot);
 }
 
 guint32 screen_pixel(int x, int y) {
     if (x < 0 || y < 0 || x >= SCREEN_WIDTH || y >= SCREEN_HEIGHT) return 0;
-    return XGetPixel(picture, x, y) & 0xffffff;
+    return XGetPixel(screenshot, x, y) & 0xffffff;
 }
 
 BnRect screen_bounds_of(guint32 colour) {
@@ -149,9 +149,9 @@ BnRect screen_bounds_of(guint32 colour) {
 }
 
 void screen_save(const char *png_path) {
-    cairo_surface_t *image =
-        cairo_image_surface_create_for_data((unsigned char *)picture->data, CAIRO_FORMAT_RGB24,
-                                            SCREEN_WIDTH, SCREEN_HEIGHT, picture->bytes_per_line);
+    cairo_surface_t *image = cairo_image_surface_create_for_data(
+        (unsigned char *)screenshot->data, CAIRO_FORMAT_RGB24, SCREEN_WIDTH, SCREEN_HEIGHT,
+        screenshot->bytes_per_line);
     ck_assert_int_eq(cairo_surface_write_to_png(image, png_path), CAIRO_STATUS_SUCCESS);
     cairo_surface_destroy(image);
 }

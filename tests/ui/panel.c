@@ -58,8 +58,8 @@ static void expect_words(const char *words) {
 }
 
 static void point_down_from(BnVec3 from, double reach) {
-    bn_editor_point(editor, BN_POINTER_MOVE,
-                    (BnPointing){{from, {0, 0, -1}}, reach, ANY_HEIGHT, 1});
+    bn_editor_send_pointer_event(editor, BN_POINTER_MOVE,
+                                 (BnPointerRay){{from, {0, 0, -1}}, reach, ANY_HEIGHT, 1});
 }
 
 START_TEST(a_build_counts_the_unmarked_props) {
