@@ -59,13 +59,12 @@ static bool read_within_memory(BnReader *reader) {
 
 BnId bn_reader_next_id(BnReader *reader) {
     guint index = reader->n_ids_given++;
-    const GArray *ids = reader->ids;
-    BnId id = ids && index < ids->len ? g_array_index(ids, BnId, index) : index + 1;
+    BnId id = index < reader->ids.count ? reader->ids.at[index] : index + 1;
     reader->map->last_id = MAX(reader->map->last_id, id);
     return id;
 }
 
-BnMap *bn_map_from_text(BnText text, const char *path, const GArray *ids, GError **error) {
+BnMap *bn_map_from_text(BnText text, const char *path, BnIds ids, GError **error) {
     OwnedMap *owned = g_atomic_rc_box_new0(OwnedMap);
     owned->map.text = text;
     g_autofree BnReader *reader = g_new0(BnReader, 1);
@@ -76,6 +75,7 @@ BnMap *bn_map_from_text(BnText text, const char *path, const GArray *ids, GError
     reader->texture_indices = g_hash_table_new(g_str_hash, g_str_equal);
     reader->texture_name = g_string_new(NULL);
     bool read = read_within_memory(reader);
+    g_clear_error(&reader->patch_error);
     g_string_free(reader->texture_name, TRUE);
     g_hash_table_unref(reader->texture_indices);
     bn_arena_free(&reader->scratch);
@@ -86,12 +86,18 @@ BnMap *bn_map_from_text(BnText text, const char *path, const GArray *ids, GError
 
 BnMap *bn_map_read(const char *path, GError **error) {
     BnText text;
-    return bn_text_read(path, &text, error) ? bn_map_from_text(text, path, NULL, error) : NULL;
+    return bn_text_read(path, &text, error) ? bn_map_from_text(text, path, (BnIds){0}, error)
+                                            : NULL;
 }
 
 BnMap *bn_map_parse(const char *bytes, size_t size, const char *path, GError **error) {
     g_return_val_if_fail(size <= BN_TEXT_MAX_SIZE, NULL);
-    return bn_map_from_text(bn_text_copy(bytes, size), path, NULL, error);
+    char *copy = g_try_malloc(size + 1);
+    if (copy)
+        return bn_map_from_text(bn_text_take(memcpy(copy, bytes, size), size), path, (BnIds){0},
+                                error);
+    bn_input_fail(error, BN_INPUT_ERROR_LIMIT, path, 0, "memory ran out");
+    return NULL;
 }
 
 BnMap *bn_map_derive(const BnMap *map, GPtrArray **kept, BnArena **arena) {

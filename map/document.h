@@ -13,6 +13,11 @@
 /* Names one entity or brush of a map, whatever its position. Never 0. */
 typedef uint32_t BnId;
 
+typedef struct BnIds {
+    const BnId *at;
+    size_t count;
+} BnIds;
+
 /* Offsets into the map's text; `end` is one past the last byte. */
 typedef struct BnSpan {
     uint32_t start, end;

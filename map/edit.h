@@ -8,12 +8,8 @@
 
 #include "map/game.h"
 
-/* Entities and brushes, in any order and mix. Ids that are not in the map are passed over. */
-typedef struct BnIds {
-    const BnId *at;
-    size_t count;
-} BnIds;
-
+/* In a list of ids, entities and brushes may be in any order and mix. Ids that are not in the map
+ * are ignored. */
 #define BN_ONE_ID(id) ((BnIds){(const BnId[]){id}, 1})
 
 /* A run of changes that the history takes as one step. */

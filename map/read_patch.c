@@ -84,12 +84,13 @@ bool bn_read_patch(BnReader *reader, BnBrush *brush, bool has_cuts) {
 
     /* The braces tell where a patch ends, whatever is wrong within. Only a limit ends reading. */
     GError **error = scanner->error;
-    g_autoptr(GError) cause = NULL;
-    scanner->error = &cause;
+    scanner->error = &reader->patch_error;
     if (!read_sheet(reader, brush, texture, has_cuts)) brush->flaw = BN_FLAW_PATCH_SYNTAX;
     scanner->error = error;
-    if (!g_error_matches(cause, BN_INPUT_ERROR, BN_INPUT_ERROR_LIMIT))
-        return bn_scan_close_block(scanner, 3);
-    g_propagate_error(error, g_steal_pointer(&cause));
-    return false;
+    if (g_error_matches(reader->patch_error, BN_INPUT_ERROR, BN_INPUT_ERROR_LIMIT)) {
+        g_propagate_error(error, g_steal_pointer(&reader->patch_error));
+        return false;
+    }
+    g_clear_error(&reader->patch_error);
+    return bn_scan_close_block(scanner, 3);
 }

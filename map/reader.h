@@ -14,8 +14,8 @@ typedef struct BnSigns {
 typedef struct BnReader {
     BnScanner scanner;
     BnMap *map;
-    BnArena *arena;    /* the map's own */
-    const GArray *ids; /* to give out in the text's order, or NULL to count from 1 */
+    BnArena *arena; /* the map's own */
+    BnIds ids;      /* to give out in the text's order; past their end, ids count from 1 */
     guint n_ids_given;
     BnSigns signs;
 
@@ -36,10 +36,11 @@ typedef struct BnReader {
     BnFaceFlags flags[BN_HULL_MAX_PLANES]; /* only if `has_flags` */
     bool has_flags;
     BN_LIST(BnVec3) points; /* of a patch */
+    GError *patch_error;    /* not a local, which would leak if an arena ran out of memory */
 } BnReader;
 
 /* document.c. Takes `text`. `ids` are as in BnReader. */
-BnMap *bn_map_from_text(BnText text, const char *path, const GArray *ids, GError **error);
+BnMap *bn_map_from_text(BnText text, const char *path, BnIds ids, GError **error);
 BnId bn_reader_next_id(BnReader *reader);
 
 /* dialect.c. Passes what comes before the first entity, or says what the file is if no map. */

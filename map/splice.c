@@ -23,10 +23,11 @@ typedef struct Opening {
 /* Goes once through the old map, and puts each part in the new one or in the inverse. */
 typedef struct Pass {
     const BnText *old;
-    GArray *openings;
-    uint32_t offset, next_opening;
-    GString *text;
-    GArray *ids;
+    Opening *openings;
+    uint32_t n_openings, offset, next_opening;
+    char *text; /* of the new map; this and `ids` are allocated whole beforehand */
+    BnId *ids;
+    uint32_t size, n_ids;
     BnSplices *inverse;
 } Pass;
 
@@ -66,29 +67,40 @@ void bn_splices_add_id(BnSplices *splices, BnId id) {
     g_array_append_val(splices->ids, id);
 }
 
-static GArray *list_openings(const BnMap *map) {
-    GArray *openings =
-        g_array_sized_new(FALSE, FALSE, sizeof(Opening), map->n_entities + map->n_brushes);
+static void list_openings(const BnMap *map, Opening *openings) {
     for (int i = 0; i < map->n_entities; i++) {
         const BnEntity *entity = &map->entities[i];
-        g_array_append_vals(openings, &(Opening){entity->span.start, entity->id}, 1);
-        for (int j = 0; j < entity->n_brushes; j++) {
-            const BnBrush *brush = &entity->brushes[j];
-            g_array_append_vals(openings, &(Opening){brush->span.start, brush->id}, 1);
-        }
+        *openings++ = (Opening){entity->span.start, entity->id};
+        for (int j = 0; j < entity->n_brushes; j++)
+            *openings++ = (Opening){entity->brushes[j].span.start, entity->brushes[j].id};
     }
-    return openings;
 }
 
-static void pass_on(Pass *pass, uint32_t end, GString *text, GArray *ids) {
+static void append_text(Pass *pass, const char *bytes, uint32_t size) {
+    memcpy(pass->text + pass->size, bytes, size);
+    pass->size += size;
+}
+
+static bool opens_before(const Pass *pass, uint32_t end) {
+    return pass->next_opening < pass->n_openings && pass->openings[pass->next_opening].offset < end;
+}
+
+static void keep_until(Pass *pass, uint32_t end) {
     g_assert(pass->offset <= end);
-    g_string_append_len(text, pass->old->bytes + pass->offset, end - pass->offset);
+    append_text(pass, pass->old->bytes + pass->offset, end - pass->offset);
     pass->offset = end;
-    for (; pass->next_opening < pass->openings->len; pass->next_opening++) {
-        const Opening *opening = &g_array_index(pass->openings, Opening, pass->next_opening);
-        if (opening->offset >= end) break;
-        g_array_append_val(ids, opening->id);
-    }
+    while (opens_before(pass, end))
+        pass->ids[pass->n_ids++] = pass->openings[pass->next_opening++].id;
+}
+
+/* The inverse puts what is removed back, in place of the `size` bytes that come next. */
+static void remove_until(Pass *pass, uint32_t end, uint32_t size) {
+    g_assert(pass->offset <= end);
+    GString *removed = bn_splices_replace(pass->inverse, (BnSpan){pass->size, pass->size + size});
+    g_string_append_len(removed, pass->old->bytes + pass->offset, end - pass->offset);
+    pass->offset = end;
+    while (opens_before(pass, end))
+        bn_splices_add_id(pass->inverse, pass->openings[pass->next_opening++].id);
 }
 
 static bool is_last(const BnSplices *splices, const Splice *splice) {
@@ -101,17 +113,13 @@ static uint32_t size_of(const BnSplices *splices, const Splice *splice) {
 }
 
 static void make_splice(Pass *pass, const BnSplices *splices, const Splice *splice) {
-    bool last = is_last(splices, splice);
     uint32_t size = size_of(splices, splice);
-    uint32_t n_ids = (last ? splices->ids->len : splice[1].first_id) - splice->first_id;
-
-    pass_on(pass, splice->span.start, pass->text, pass->ids);
-    uint32_t start = (uint32_t)pass->text->len;
-    GString *removed = bn_splices_replace(pass->inverse, (BnSpan){start, start + size});
-    pass_on(pass, splice->span.end, removed, pass->inverse->ids);
-    g_string_append_len(pass->text, splices->text->str + splice->first_byte, size);
-    if (n_ids)
-        g_array_append_vals(pass->ids, &g_array_index(splices->ids, BnId, splice->first_id), n_ids);
+    uint32_t end_id = is_last(splices, splice) ? splices->ids->len : splice[1].first_id;
+    keep_until(pass, splice->span.start);
+    remove_until(pass, splice->span.end, size);
+    append_text(pass, splices->text->str + splice->first_byte, size);
+    for (uint32_t i = splice->first_id; i < end_id; i++)
+        pass->ids[pass->n_ids++] = g_array_index(splices->ids, BnId, i);
 }
 
 static int compare_places(const void *a, const void *b) {
@@ -143,19 +151,21 @@ void bn_splices_copy(const BnSplices *splices, const BnText *text, BnSpan span, 
 static void make_splices(Pass *pass, const BnSplices *splices) {
     g_autoptr(GPtrArray) sorted = in_order(splices);
     for (guint i = 0; i < sorted->len; i++) make_splice(pass, splices, sorted->pdata[i]);
-    pass_on(pass, (uint32_t)pass->old->size, pass->text, pass->ids);
+    keep_until(pass, (uint32_t)pass->old->size);
+    pass->text[pass->size] = '\0';
 }
 
-/* Reading the whole text again costs little, and proves that what is shown can be saved. */
+/* Takes the pass's text. Reading the whole text again costs little, and proves that what is shown
+ * can be saved. */
 static BnMap *read_result(const Pass *pass, const char *path, GError **error) {
-    BnText text = {.size = pass->text->len,
+    BnText text = {.bytes = pass->text,
+                   .size = pass->size,
                    .start = pass->old->start,
                    .encoding = pass->old->encoding,
                    .has_lone_end = pass->old->has_lone_end};
-    text.bytes = g_string_free(pass->text, FALSE);
-    g_autoptr(BnMap) map = bn_map_from_text(text, path, pass->ids, error);
+    g_autoptr(BnMap) map = bn_map_from_text(text, path, (BnIds){pass->ids, pass->n_ids}, error);
     if (!map) return NULL;
-    if (map->n_entities + map->n_brushes == (int)pass->ids->len) return g_steal_pointer(&map);
+    if (map->n_entities + map->n_brushes == (int)pass->n_ids) return g_steal_pointer(&map);
     bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, path, 0,
                   "the edit would change how the text around it is read");
     return NULL;
@@ -169,12 +179,20 @@ BnMap *bn_splices_apply(const BnSplices *splices, const BnMap *map, const char *
                       "the map would pass the limit of 1 GiB");
         return NULL;
     }
-    g_autoptr(GArray) openings = list_openings(map);
-    g_autoptr(GArray) ids = g_array_sized_new(FALSE, FALSE, sizeof(BnId), openings->len);
+    uint32_t n_openings = (uint32_t)(map->n_entities + map->n_brushes);
+    g_autofree Opening *openings = g_try_new(Opening, n_openings);
+    g_autofree BnId *ids = g_try_new(BnId, n_openings + splices->ids->len);
+    char *text = openings && ids ? g_try_malloc(most + 1) : NULL;
+    if (!text) {
+        bn_input_fail(error, BN_INPUT_ERROR_LIMIT, path, 0, "memory ran out");
+        return NULL;
+    }
+    list_openings(map, openings);
     g_autoptr(BnSplices) way_back = bn_splices_new();
     Pass pass = {.old = &map->text,
                  .openings = openings,
-                 .text = g_string_sized_new(most),
+                 .n_openings = n_openings,
+                 .text = text,
                  .ids = ids,
                  .inverse = way_back};
     make_splices(&pass, splices);

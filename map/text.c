@@ -47,9 +47,10 @@ bool bn_text_from_utf16(const char *bytes, size_t size, BnText *text) {
     return text->bytes != NULL;
 }
 
-/* Takes `bytes`, which end with a NUL. Malformed UTF-16 is left alone, and will be taken for
+/* Malformed UTF-16 is left alone, and will be taken for
  * binary. So is one with an odd last byte that saving could not put back. */
-static BnText text_of(char *bytes, size_t size) {
+BnText bn_text_take(char *bytes, size_t size) {
+    bytes[size] = '\0';
     bool can_be_saved = size % 2 == 0 || bytes[size - 1] == BN_DOS_END_OF_FILE;
     BnText text;
     if (!can_be_saved || !bn_text_from_utf16(bytes, size, &text))
@@ -64,14 +65,12 @@ bool bn_text_read(const char *path, BnText *text, GError **error) {
     g_autoptr(GError) cause = NULL;
     if (!g_file_get_contents(path, &text->bytes, &text->size, &cause))
         return fail_to_read(path, cause->message, error);
-    *text = text_of(text->bytes, text->size);
+    *text = bn_text_take(text->bytes, text->size);
     return true;
 }
 
 BnText bn_text_copy(const char *bytes, size_t size) {
-    char *copy = memcpy(g_malloc(size + 1), bytes, size);
-    copy[size] = '\0';
-    return text_of(copy, size);
+    return bn_text_take(memcpy(g_malloc(size + 1), bytes, size), size);
 }
 
 void bn_text_clear(BnText *text) {

@@ -30,6 +30,9 @@ bool bn_text_read(const char *path, BnText *text, GError **error);
  * An odd last byte is left out. */
 bool bn_text_from_utf16(const char *bytes, size_t size, BnText *text);
 
+/* Takes `bytes`, which are from g_malloc and have space for one more. */
+BnText bn_text_take(char *bytes, size_t size);
+
 BnText bn_text_copy(const char *bytes, size_t size);
 void bn_text_clear(BnText *text);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnText, bn_text_clear)

@@ -187,7 +187,7 @@ START_TEST(utf16_is_decoded_for_readers_that_never_save) {
     ck_assert(bn_text_from_utf16("\xfe\xff\0v\0\xe9\n", 7, &text));
     ck_assert_str_eq(text.bytes + text.start, "v\u00e9");
     /* A map is refused instead, since saving would lose the odd byte. */
-    assert_refused("\xff\xfe{\0}\0\n", 7, "binary");
+    assert_refused("\xff\xfe{\0}\0\n", 7, "no map");
 }
 END_TEST
 
