@@ -1,5 +1,6 @@
 #include "library/snapshot.h"
 
+#include "base/hash.h"
 #include "navigator/ground.h"
 #include "navigator/router_private.h"
 

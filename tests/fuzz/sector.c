@@ -1,5 +1,6 @@
 /* A .bnsector's body, which is given a header that fits it; then what loading it does. */
 #include "navigator/sector.h"
+#include "base/hash.h"
 #include "navigator/codec.h"
 #include "navigator/ground.h"
 #include "tests/fuzz/harness.h"
