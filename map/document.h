@@ -127,11 +127,13 @@ typedef struct BnMap {
     const BnInstances *instances; /* NULL but in an expanded map */
 } BnMap;
 
-/* NULL and a BN_INPUT_ERROR on failure. */
-BnMap *bn_map_read(const char *path, GError **error);
+/* For a reader to fill in: a map that holds only `text`, which it takes. `arena` receives the one
+ * that is freed with it. */
+BnMap *bn_map_alloc(BnText text, BnArena **arena);
 
-/* Copies `size` bytes, which `path` names in messages. */
-BnMap *bn_map_parse(const char *bytes, size_t size, const char *path, GError **error);
+/* A copy of `map` that shares all that it points to. Add `map`, and any other that it
+ * comes to point into, to `kept`. That and `arena` are freed with the copy. */
+BnMap *bn_map_derive(const BnMap *map, GPtrArray **kept, BnArena **arena);
 
 BnMap *bn_map_ref(BnMap *map);
 void bn_map_unref(BnMap *map);

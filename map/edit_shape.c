@@ -2,6 +2,7 @@
 #include "map/choice.h"
 #include "map/edit_private.h"
 #include "map/extent.h"
+#include "map/numbers.h"
 #include "map/placement.h"
 #include "map/write.h"
 

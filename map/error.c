@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "map/text.h"
+#include "map/values.h"
 
 G_DEFINE_QUARK(brushnav_input_error, bn_input_error)
 

@@ -1,6 +1,7 @@
 #include "map/frame.h"
 
-#include "map/placement.h"
+#include "geom/pose.h"
+#include "geom/tolerance.h"
 
 static double determinant(const BnFrame *frame) {
     return bn_dot3(frame->axes[0], bn_cross3(frame->axes[1], frame->axes[2]));
@@ -87,6 +88,22 @@ bool bn_frame_move_brush(const BnFrame *frame, BnBrush *brush, BnArena *arena) {
     for (int i = 0; i < brush->n_sheets; i++)
         if (!move_sheet(frame, &sheets[i].sheet, arena)) return false;
     return true;
+}
+
+/* Turns from the axis of `a` towards that of `b`. */
+static void turn(double *a, double *b, double degrees) {
+    BnVec2 direction = bn_direction_of(degrees);
+    double turned_a = *a * direction.x - *b * direction.y;
+    *b = *a * direction.y + *b * direction.x;
+    *a = turned_a;
+}
+
+void bn_turn_axes(BnVec3 axes[3], double pitch, double yaw, double roll) {
+    for (BnVec3 *axis = axes; axis < axes + 3; axis++) {
+        turn(&axis->y, &axis->z, roll);
+        turn(&axis->z, &axis->x, pitch);
+        turn(&axis->x, &axis->y, yaw);
+    }
 }
 
 static BnFrame rotation_of(const BnEntity *entity) {

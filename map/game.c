@@ -101,17 +101,6 @@ static bool add_with_bases(BnGame *game, const char *given, int line, GError **e
     return add_with_bases(game, path ? path : base_name, base.line, error);
 }
 
-static void clear_rule(void *rule) {
-    g_free(((BnRule *)rule)->pattern);
-    bn_key_tests_free(((BnRule *)rule)->tests);
-}
-
-GArray *bn_rules_new(void) {
-    GArray *rules = g_array_new(FALSE, FALSE, sizeof(BnRule));
-    g_array_set_clear_func(rules, clear_rule);
-    return rules;
-}
-
 static void clear_default(void *data) {
     BnKey *key = data;
     g_free((char *)key->name);
@@ -145,12 +134,6 @@ static BnGame *game_new(void) {
 BnGame *bn_game_load(const char *name, GError **error) {
     g_autoptr(BnGame) game = game_new();
     return add_with_bases(game, name, 0, error) ? g_steal_pointer(&game) : NULL;
-}
-
-BnGame *bn_game_for_map(const char *name, const char *game_dir, const BnMap *map, GError **error) {
-    BnGame *game = name ? bn_game_load(name, error) : bn_game_guess(map, error);
-    if (game) bn_game_read_files(game, map, game_dir);
-    return game;
 }
 
 BnGame *bn_game_ref(BnGame *game) {

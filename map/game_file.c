@@ -1,6 +1,7 @@
 /* Reads one game.ini. */
 #include <string.h>
 
+#include "map/clues.h"
 #include "map/game_private.h"
 
 #define PROP_SECTION "prop "
@@ -55,21 +56,6 @@ static const char *const part_names[] = {[BN_PART_NONE] = "none",
                                          [BN_PART_BREAKABLE] = "breakable",
                                          [BN_PART_TELEPORT_RELAY] = "teleport_relay",
                                          NULL};
-
-bool bn_rules_add_selectors(GArray *rules, const char *text, int meaning, const BnIni *ini,
-                            const BnIniEntry *entry, GError **error) {
-    g_auto(GStrv) words = bn_text_words(text);
-    for (char **word = words; *word; word++) {
-        BnKeyTest *tests = NULL;
-        if (!bn_key_tests_cut(*word, &tests))
-            return bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, ini->path, entry->line,
-                                 "expected a class and tests such as [key], [!key], [key=value] "
-                                 "or [key&2], found \"%s\"",
-                                 *word);
-        g_array_append_vals(rules, &(BnRule){g_strdup(*word), meaning, tests}, 1);
-    }
-    return true;
-}
 
 static bool add_texture(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
     int key = bn_ini_choose_key(ini, entry, texture_meanings, error);
@@ -218,12 +204,17 @@ static bool starts_with(const BnIniSection *section, const char *prefix) {
     return g_ascii_strncasecmp(section->name, prefix, strlen(prefix)) == 0;
 }
 
+/* Only a guess uses the clues, but a mistake in them is reported whenever the game is loaded. */
+static bool check_clues(const BnIni *ini, const BnIniSection *section, GError **error) {
+    g_autoptr(GArray) rules = bn_rules_new();
+    return bn_rules_add_clues(rules, ini, section, error);
+}
+
 static bool add_section(BnGame *game, const BnIni *ini, const BnIniSection *section,
                         GError **error) {
     if (starts_with(section, PROP_SECTION)) return add_prop_class(game, ini, section, error);
     if (starts_with(section, DEFAULT_SECTION)) return add_defaults(game, ini, section, error);
-    if (bn_text_is(section->name, BN_GUESS_SECTION))
-        return bn_game_check_clues(ini, section, error);
+    if (bn_text_is(section->name, BN_GUESS_SECTION)) return check_clues(ini, section, error);
     const char *names[G_N_ELEMENTS(sections) + 1] = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(sections); i++) names[i] = sections[i].name;
     int index = bn_ini_choose(section->name, names, "section", ini->path, section->line, error);

@@ -105,7 +105,5 @@ typedef bool BnAddEntry(BnGame *game, const BnIni *ini, const BnIniEntry *entry,
 BnAddEntry bn_game_add_engine, bn_game_add_key_name, bn_game_add_physics, bn_game_add_export,
     bn_game_add_spawnflags;
 
-bool bn_game_check_clues(const BnIni *ini, const BnIniSection *section, GError **error);
-
 /* Reads what the game's scripts, materials and definitions say. */
 void bn_game_read_files(BnGame *game, const BnMap *map, const char *game_dir);

@@ -1,43 +1,20 @@
 /* Picks the game whose [guess] section has the strongest clue in a map or its folders. */
 #include <string.h>
 
+#include "map/clues.h"
 #include "map/game_private.h"
 #include "map/paths.h"
 #include "map/pattern.h"
 
-/* The strongest first. */
-typedef enum Clue {
-    CLUE_EDITOR_NAME,
-    CLUE_PROJECT_FILE,
-    CLUE_CLASS,
-    CLUE_FOLDER,
-    CLUE_TEXTURE,
-    CLUE_WORLD_KEY,
-    CLUE_FILE,
-    CLUE_DIALECT,
-    N_CLUES,
-} Clue;
-
-/* No clue, but the dialects that the game's maps can have. */
-enum { ALLOWED_DIALECTS = N_CLUES };
-
-static const char *const clue_keys[] = {
-    "editor_names", "project_files", "classes",     "folders",  "textures",
-    "world_keys",   "files",         "default_for", "dialects", NULL};
-
-static const char *const clue_phrases[N_CLUES] = {
+static const char *const clue_phrases[BN_N_CLUES] = {
     "the editor saved it for",     "the map is in a project with", "the map has the class",
     "the map is under the folder", "the map has the texture",      "worldspawn has the key",
     "a folder above it holds",     "the map has the syntax of"};
 
-/* By BnDialect. */
-static const char *const dialect_names[] = {"quake", "valve220", "quake2", "quake3",
-                                            "doom3", "vmf",      NULL};
-
 /* A game's [guess] section. */
 typedef struct Suspect {
     char *name;
-    GArray *rules; /* BnRule, each with a Clue */
+    GArray *rules; /* BnRule, each with a BnClue */
 } Suspect;
 
 typedef struct Inquiry {
@@ -48,46 +25,12 @@ typedef struct Inquiry {
     char *fault;         /* of the first configuration that could not be read, or NULL */
 } Inquiry;
 
-static bool check_dialects(const BnIni *ini, const BnIniEntry *entry, GError **error) {
-    g_auto(GStrv) words = bn_text_words(entry->value);
-    for (char **word = words; *word; word++)
-        if (bn_ini_choose(*word, dialect_names, "dialect", ini->path, entry->line, error) < 0)
-            return false;
-    return true;
-}
-
-/* Unlike patterns, these keep their letter case. */
-static void add_file_names(GArray *rules, const char *text, int clue) {
-    g_auto(GStrv) names = g_strsplit_set(text, " \t,", -1);
-    for (char **name = names; *name; name++)
-        if (**name) g_array_append_vals(rules, &(BnRule){g_strdup(*name), clue, NULL}, 1);
-}
-
-static bool add_clues(GArray *rules, const BnIni *ini, const BnIniSection *section,
-                      GError **error) {
-    for (unsigned i = 0; i < section->entries->len; i++) {
-        const BnIniEntry *entry = bn_ini_entry(section, i);
-        int clue = bn_ini_choose_key(ini, entry, clue_keys, error);
-        if (clue < 0 || (clue >= CLUE_DIALECT && !check_dialects(ini, entry, error))) return false;
-        if (clue == CLUE_PROJECT_FILE || clue == CLUE_FILE)
-            add_file_names(rules, entry->value, clue);
-        else if (!bn_rules_add_selectors(rules, entry->value, clue, ini, entry, error))
-            return false;
-    }
-    return true;
-}
-
-bool bn_game_check_clues(const BnIni *ini, const BnIniSection *section, GError **error) {
-    g_autoptr(GArray) rules = bn_rules_new();
-    return add_clues(rules, ini, section, error);
-}
-
 static bool read_clues(GArray *rules, const char *folder, GError **error) {
     g_autofree char *path = g_build_filename(folder, BN_GAME_FILE, NULL);
     g_autoptr(BnIni) ini = bn_ini_read_through(path, BN_GUESS_SECTION, error);
     for (unsigned i = 0; ini && i < ini->sections->len; i++)
         if (bn_text_is(bn_ini_section(ini, i)->name, BN_GUESS_SECTION))
-            return add_clues(rules, ini, bn_ini_section(ini, i), error);
+            return bn_rules_add_clues(rules, ini, bn_ini_section(ini, i), error);
     return ini != NULL;
 }
 
@@ -182,14 +125,14 @@ static char *find_world_key(const BnEntity *world, const BnRule *rule) {
 static char *find_clue(Inquiry *inquiry, const BnRule *rule) {
     const BnMap *map = inquiry->map;
     switch (rule->meaning) {
-    case CLUE_EDITOR_NAME: return as_word(map->editor_game, rule->pattern);
-    case CLUE_PROJECT_FILE:
-    case CLUE_FILE: return find_file(inquiry, rule->pattern);
-    case CLUE_CLASS: return find_class(inquiry, rule);
-    case CLUE_FOLDER: return find_folder(inquiry, rule->pattern);
-    case CLUE_TEXTURE: return find_texture(map, rule->pattern);
-    case CLUE_WORLD_KEY: return find_world_key(map->world, rule);
-    default: return as_word(dialect_names[map->dialect], rule->pattern);
+    case BN_CLUE_EDITOR_NAME: return as_word(map->editor_game, rule->pattern);
+    case BN_CLUE_PROJECT_FILE:
+    case BN_CLUE_FILE: return find_file(inquiry, rule->pattern);
+    case BN_CLUE_CLASS: return find_class(inquiry, rule);
+    case BN_CLUE_FOLDER: return find_folder(inquiry, rule->pattern);
+    case BN_CLUE_TEXTURE: return find_texture(map, rule->pattern);
+    case BN_CLUE_WORLD_KEY: return find_world_key(map->world, rule);
+    default: return as_word(bn_dialect_names[map->dialect], rule->pattern);
     }
 }
 
@@ -197,16 +140,16 @@ static bool allows(const Suspect *suspect, BnDialect dialect) {
     bool is_choosy = false;
     for (unsigned i = 0; i < suspect->rules->len; i++) {
         const BnRule *rule = &g_array_index(suspect->rules, BnRule, i);
-        if (rule->meaning != ALLOWED_DIALECTS) continue;
-        if (g_str_equal(rule->pattern, dialect_names[dialect])) return true;
+        if (rule->meaning != BN_ALLOWED_DIALECTS) continue;
+        if (g_str_equal(rule->pattern, bn_dialect_names[dialect])) return true;
         is_choosy = true;
     }
     return !is_choosy;
 }
 
 /* How many of the suspect's clues of this kind are there. `first` receives the first. */
-static int count_clues(Inquiry *inquiry, const Suspect *suspect, Clue clue, char **first) {
-    if (clue != CLUE_EDITOR_NAME && !allows(suspect, inquiry->map->dialect)) return 0;
+static int count_clues(Inquiry *inquiry, const Suspect *suspect, BnClue clue, char **first) {
+    if (clue != BN_CLUE_EDITOR_NAME && !allows(suspect, inquiry->map->dialect)) return 0;
     int count = 0;
     for (unsigned i = 0; i < suspect->rules->len; i++) {
         const BnRule *rule = &g_array_index(suspect->rules, BnRule, i);
@@ -218,14 +161,14 @@ static int count_clues(Inquiry *inquiry, const Suspect *suspect, Clue clue, char
 
 /* Keys are shared so widely that they do not overrule an editor's name for the game. A carved map
  * is for no game but the one that it names or that its syntax needs. */
-static bool counts(const BnMap *map, Clue clue) {
-    if (clue == CLUE_EDITOR_NAME) return map->editor_game != NULL;
+static bool counts(const BnMap *map, BnClue clue) {
+    if (clue == BN_CLUE_EDITOR_NAME) return map->editor_game != NULL;
     if (map->carved && map->dialect <= BN_DIALECT_VALVE_220) return false;
-    return clue != CLUE_WORLD_KEY || !map->editor_game;
+    return clue != BN_CLUE_WORLD_KEY || !map->editor_game;
 }
 
 /* The game with the most clues of this kind, or NULL if none has any. */
-static const char *best_by(Inquiry *inquiry, Clue clue, char **evidence) {
+static const char *best_by(Inquiry *inquiry, BnClue clue, char **evidence) {
     const char *best = NULL;
     int most = 0;
     for (unsigned i = 0; i < inquiry->suspects->len; i++) {
@@ -252,7 +195,7 @@ BnGame *bn_game_guess(const BnMap *map, GError **error) {
     find_suspects(&inquiry);
     const char *name = NULL;
     g_autofree char *why = NULL;
-    for (Clue clue = 0; clue < N_CLUES && !name; clue++)
+    for (BnClue clue = 0; clue < BN_N_CLUES && !name; clue++)
         if (counts(map, clue)) name = best_by(&inquiry, clue, &why);
     if (!why) why = why_general(map);
     g_autofree char *evidence =
@@ -263,5 +206,11 @@ BnGame *bn_game_guess(const BnMap *map, GError **error) {
     g_strfreev(inquiry.folders);
     g_clear_pointer(&inquiry.classes, g_hash_table_unref);
     g_free(inquiry.fault);
+    return game;
+}
+
+BnGame *bn_game_for_map(const char *name, const char *game_dir, const BnMap *map, GError **error) {
+    BnGame *game = name ? bn_game_load(name, error) : bn_game_guess(map, error);
+    if (game) bn_game_read_files(game, map, game_dir);
     return game;
 }

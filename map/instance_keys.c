@@ -1,6 +1,5 @@
 /* The keys that place an instance, and what that does to the keys within it. */
 #include "map/instance_private.h"
-#include "map/placement.h"
 
 /* Bytes. Each level could double a value, so none is rewritten to be longer. */
 enum { LONGEST_VALUE = 1024 };

@@ -58,7 +58,3 @@ BnFrame bn_instance_frame(const BnEntity *instance);
 
 /* Gives a copy of an inserted entity its own keys, and its origin. */
 void bn_place_keys(BnEntity *entity, const BnPlacing *placing, BnArena *arena);
-
-/* document.c. A copy of `map` that shares all that it points to. Add `map`, and any other that it
- * comes to point into, to `kept`. That and `arena` are freed with the copy. */
-BnMap *bn_map_derive(const BnMap *map, GPtrArray **kept, BnArena **arena);

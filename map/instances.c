@@ -1,6 +1,5 @@
 /* Copies the entities of inserted files into one map. */
 #include "map/instance_private.h"
-#include "map/scanner.h"
 
 typedef struct Expanding {
     BnMap *map;

@@ -79,6 +79,17 @@ char *bn_spell_point(BnVec3 point) {
     return bn_spell_numbers((double[]){point.x, point.y, point.z}, 3);
 }
 
+void bn_write_key(GString *text, const char *name, const char *value) {
+    g_string_append_printf(text, "\"%s\" \"%s\"", name, value);
+}
+
+void bn_texture_axes(BnPlane plane, const char *axes[2]) {
+    BnVec3 n = plane.n;
+    bool is_level = fabs(n.z) >= bn_max(fabs(n.x), fabs(n.y));
+    axes[0] = !is_level && fabs(n.x) >= fabs(n.y) ? "0 1 0" : "1 0 0";
+    axes[1] = is_level ? "0 -1 0" : "0 0 -1";
+}
+
 char *bn_encode_for(const BnMap *map, const char *words, GError **error) {
     if (g_str_is_ascii(words)) return g_strdup(words);
     if (g_utf8_validate(map->text.bytes, -1, NULL))

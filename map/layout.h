@@ -31,5 +31,11 @@ void bn_write_number(GString *text, double number);
 char *bn_spell_numbers(const double *numbers, int count);
 char *bn_spell_point(BnVec3 point);
 
+/* Two quoted strings. */
+void bn_write_key(GString *text, const char *name, const char *value);
+
+/* The axes of a texture on this plane that Quake's own syntax implies, each as "x y z". */
+void bn_texture_axes(BnPlane plane, const char *axes[2]);
+
 /* In the map's encoding, or NULL if that lacks one of its letters. Free with g_free. */
 char *bn_encode_for(const BnMap *map, const char *words, GError **error);

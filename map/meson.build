@@ -6,7 +6,7 @@ physfs_library = {'windows': 'libphysfs.dll', 'darwin': 'libphysfs.1.dylib'}.get
 map = declare_dependency(
   dependencies: [geom, glib],
   link_with: static_library('map',
-    'dialect.c', 'document.c', 'error.c', 'extent.c', 'game.c', 'game_file.c', 'guess.c',
+    'values.c', 'read.c', 'reader.c', 'rules.c', 'clues.c', 'numbers.c', 'dialect.c', 'document.c', 'error.c', 'extent.c', 'game.c', 'game_file.c', 'guess.c',
     'ini_file.c', 'ini_edit.c', 'layers.c', 'meaning.c', 'paths.c', 'pattern.c', 'placement.c', 'read_brush.c',
     'read_entity.c', 'scanner.c', 'text.c',
     'frame.c', 'read_alignment.c', 'read_displacement.c', 'read_doom.c', 'read_patch.c',

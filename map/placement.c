@@ -24,22 +24,6 @@ static int read_one_or_three(const BnKey *key, double numbers[3], BnPlacement *p
     return 0;
 }
 
-/* Turns from the axis of `a` towards that of `b`. */
-static void turn(double *a, double *b, double degrees) {
-    BnVec2 direction = bn_direction_of(degrees);
-    double turned_a = *a * direction.x - *b * direction.y;
-    *b = *a * direction.y + *b * direction.x;
-    *a = turned_a;
-}
-
-void bn_turn_axes(BnVec3 axes[3], double pitch, double yaw, double roll) {
-    for (BnVec3 *axis = axes; axis < axes + 3; axis++) {
-        turn(&axis->y, &axis->z, roll);
-        turn(&axis->z, &axis->x, pitch);
-        turn(&axis->x, &axis->y, yaw);
-    }
-}
-
 /* Editors round the matrix, and mappers stretch models with it, so its rows give scales too. */
 static bool take_matrix(const BnKey *key, BnPlacement *placement) {
     double n[9];

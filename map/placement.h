@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geom/pose.h"
+#include "map/frame.h"
 #include "map/game.h"
 
 /* Scale, then roll about X, pitch about Y, yaw about Z, and then the move to the origin. Nine
@@ -27,9 +28,6 @@ BnBox bn_entity_own_box(const BnEntity *entity, char *const *mins_keys, char *co
 
 /* The first key among `names`, which may be NULL, that the entity has and that is not blank. */
 const BnKey *bn_entity_first_key(const BnEntity *entity, char *const *names);
-
-/* By roll about X, then pitch about Y, then yaw about Z, in degrees. */
-void bn_turn_axes(BnVec3 axes[3], double pitch, double yaw, double roll);
 
 /* From the model's space, with Z up, into the map's. */
 BnVec3 bn_placement_apply(const BnPlacement *placement, BnVec3 point);

@@ -5,62 +5,6 @@
 
 enum { N_ALIGNMENT_NUMBERS = 5 };
 
-static uint32_t look_up_texture(BnReader *reader, BnToken token) {
-    GString *name = g_string_set_size(reader->texture_name, token.length);
-    for (size_t i = 0; i < token.length; i++) name->str[i] = bn_lower(token.start[i]);
-    guint known = GPOINTER_TO_UINT(g_hash_table_lookup(reader->texture_indices, name->str));
-    if (known) return known - 1;
-    char *kept = BN_COPY(reader->arena, name->str, name->len + 1);
-    BN_PUSH(reader->arena, reader->textures, kept);
-    g_hash_table_insert(reader->texture_indices, kept, GINT_TO_POINTER(reader->textures.count));
-    return (uint32_t)reader->textures.count - 1;
-}
-
-uint32_t bn_reader_texture(BnReader *reader, BnToken token) {
-    BnToken last = reader->last_texture;
-    if (!last.start || last.length != token.length ||
-        memcmp(last.start, token.start, token.length) != 0) {
-        reader->last_texture = token;
-        reader->last_texture_index = look_up_texture(reader, token);
-    }
-    return reader->last_texture_index;
-}
-
-bool bn_reader_begin_brush(BnReader *reader, BnBrush *brush, uint32_t start, int line) {
-    *brush = (BnBrush){.id = bn_reader_next_id(reader), .line = line, .span.start = start};
-    reader->has_flags = false;
-    return ++reader->map->n_brushes <= BN_MAP_MAX_BRUSHES ||
-           bn_reader_fail_limit(reader, line,
-                                "the map has more brushes than the limit of 2 million");
-}
-
-bool bn_reader_add_face(BnReader *reader, BnBrush *brush, const BnPlane *plane, BnToken texture,
-                        uint32_t start) {
-    if (brush->n_planes + brush->n_dropped == BN_HULL_MAX_PLANES)
-        return bn_reader_fail_limit(reader, brush->line,
-                                    "the brush has more faces than the limit of 1,024");
-    if (!plane) {
-        brush->n_dropped++;
-        return true;
-    }
-    reader->planes[brush->n_planes] = *plane;
-    reader->faces[brush->n_planes++] = (BnFace){bn_reader_texture(reader, texture), start};
-    return true;
-}
-
-void bn_reader_end_brush(BnReader *reader, BnBrush *brush) {
-    brush->span.end = bn_scan_offset(&reader->scanner);
-    brush->planes = BN_COPY(reader->arena, reader->planes, brush->n_planes);
-    brush->faces = BN_COPY(reader->arena, reader->faces, brush->n_planes);
-    if (reader->has_flags) brush->flags = BN_COPY(reader->arena, reader->flags, brush->n_planes);
-    if (brush->omitted) brush->flaw = BN_FLAW_NONE;
-    if (brush->flaw) {
-        brush->omitted = brush->n_sheets == 0;
-        reader->map->n_flawed++;
-    }
-    BN_PUSH(&reader->scratch, reader->brushes, *brush);
-}
-
 /* Most maps have no flags, and pay nothing for them. */
 static void keep_flags(BnReader *reader, int index, BnFaceFlags flags) {
     if (flags.given && !reader->has_flags) {
@@ -68,14 +12,6 @@ static void keep_flags(BnReader *reader, int index, BnFaceFlags flags) {
         reader->has_flags = reader->signs.face_flags = true;
     }
     if (reader->has_flags) reader->flags[index] = flags;
-}
-
-bool bn_read_three_points(BnReader *reader, BnPlane *plane, bool *sound) {
-    BnVec3 a, b, c;
-    if (!bn_read_point(reader, &a) || !bn_read_point(reader, &b) || !bn_read_point(reader, &c))
-        return false;
-    *sound = bn_plane_through(a, b, c, plane);
-    return true;
 }
 
 /* "( a b c d )", where the inside is ax + by + cz + d <= 0. */

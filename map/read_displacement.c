@@ -1,4 +1,5 @@
 /* VMF's displacements: a grid of moves, laid on a face of four corners. */
+#include "map/reader.h"
 #include "map/vmf.h"
 
 enum { MOST_POWER = 4, MOST_SIZE = (1 << MOST_POWER) + 1, NO_PLAYER_COLLISION = 0x4 };

@@ -1,4 +1,5 @@
 /* Source's VMF. Each function reads the inside of one block, which lies `depth` deep. */
+#include "map/reader.h"
 #include "map/vmf.h"
 
 typedef BN_LIST(BnDisplacement) Displacements;

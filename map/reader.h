@@ -39,22 +39,20 @@ typedef struct BnReader {
     GError *patch_error;    /* not a local, which would leak if an arena ran out of memory */
 } BnReader;
 
-/* document.c. Takes `text`. `ids` are as in BnReader. */
-BnMap *bn_map_from_text(BnText text, const char *path, BnIds ids, GError **error);
-BnId bn_reader_next_id(BnReader *reader);
-
 /* dialect.c. Passes what comes before the first entity, or says what the file is if no map. */
 bool bn_read_opening(BnReader *reader);
 void bn_settle_dialect(BnReader *reader);
 
-/* read_entity.c. An entity is begun, given keys and brushes, and ended after its last byte. */
+/* read_entity.c and read_brush.c. Each reads one, from its opening brace. */
 bool bn_read_entity(BnReader *reader);
+bool bn_read_brush(BnReader *reader);
+
+/* reader.c. An entity is begun, given keys and brushes, and ended after its last byte. */
 BnEntity bn_reader_begin_entity(BnReader *reader, uint32_t start, int line);
 void bn_reader_add_key(BnReader *reader, BnKey key, BnToken name, BnToken value);
 bool bn_reader_end_entity(BnReader *reader, BnEntity *entity);
 
-/* read_brush.c. Likewise for a brush and its faces. A face without a `plane` is dropped. */
-bool bn_read_brush(BnReader *reader);
+/* Likewise for a brush and its faces. A face without a `plane` is dropped. */
 bool bn_reader_begin_brush(BnReader *reader, BnBrush *brush, uint32_t start, int line);
 bool bn_reader_add_face(BnReader *reader, BnBrush *brush, const BnPlane *plane, BnToken texture,
                         uint32_t start);
@@ -76,6 +74,22 @@ bool bn_finish_doom_3(BnReader *reader);
 
 /* read_vmf.c */
 bool bn_read_vmf(BnReader *reader);
+
+/* A `dispinfo` block, which can be laid on its face only when all of the solid's are known. */
+typedef struct BnDisplacement {
+    int face;
+    int size;            /* points to a side; 0 if the block is malformed */
+    const BnVec3 *moves; /* of each point, from where it lies on the flat face */
+    BnVec3 start;
+    bool passable;
+} BnDisplacement;
+
+/* read_displacement.c */
+bool bn_read_displacement(BnReader *reader, int depth, BnDisplacement *displacement);
+
+/* Gives the brush, whose faces are still the reader's, its sheets. */
+bool bn_lay_displacements(BnReader *reader, BnBrush *brush, const BnDisplacement *displacements,
+                          int count);
 
 /* layers.c. Sets `parent` and `omitted`. */
 bool bn_link_layers(BnEntity *entities, int count, const char *path, GError **error);

@@ -37,11 +37,6 @@ static inline bool bn_is_separator(char byte) {
     return (guchar)byte <= ' ';
 }
 
-/* g_ascii_tolower, without the call. */
-static inline char bn_lower(char byte) {
-    return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
-}
-
 char bn_scan_past_gaps(BnScanner *scanner);
 
 /* Moves past spaces and comments. Returns the next token's first byte, or NUL at the end. */

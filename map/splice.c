@@ -1,6 +1,6 @@
 #include "map/splice.h"
 
-#include "map/reader.h"
+#include "map/read.h"
 
 /* Its text and ids run up to those of the splice that was added next. */
 typedef struct Splice {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "map/archive.h"
-#include "map/text.h"
+#include "map/values.h"
 
 /* Of one name. Links that lead back into their folder could otherwise double them at each step. */
 enum { MOST_SPELLINGS = 16 };

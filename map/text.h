@@ -2,6 +2,7 @@
 #pragma once
 
 #include "map/error.h"
+#include "map/values.h"
 
 #define BN_TEXT_MAX_SIZE ((size_t)1 << 30)
 
@@ -42,22 +43,3 @@ bool bn_text_is_binary(const BnText *text);
 /* Splits at any kind of line end. No-break spaces, which come with text pasted from the web, become
  * plain ones. Free with g_strfreev. */
 char **bn_text_lines(const BnText *text);
-
-/* The words between spaces or commas, in lower case. Free with g_strfreev. */
-char **bn_text_words(const char *value);
-
-/* Valid UTF-8 with no control characters; other bytes are read as Latin-1. Free with g_free. */
-char *bn_text_to_utf8(const char *bytes);
-
-/* Whether `value` is `word`, whatever its letter case and the spaces around it. */
-bool bn_text_is(const char *value, const char *word);
-
-/* For sorting an array of strings, by their bytes. */
-int bn_compare_texts(const void *a, const void *b);
-
-/* One finite number, with a decimal point or comma, in any locale. */
-bool bn_parse_number(const char *value, double *number);
-
-/* Finite numbers between spaces or commas. Returns how many, or -1 if there are more than `room`
- * or anything else is there. */
-int bn_parse_numbers(const char *value, double *numbers, int room);

@@ -1,7 +1,9 @@
 /* The members of VMF's blocks, one at a time, and what its readers share. Private to map/. */
 #pragma once
 
-#include "map/reader.h"
+#include <stdint.h>
+
+#include "map/scanner.h"
 
 typedef enum BnVmfKind {
     BN_VMF_KEY,
@@ -26,19 +28,3 @@ bool bn_vmf_skip(BnScanner *scanner, int depth, const BnVmfMember *member);
 static inline bool bn_vmf_is(const BnVmfMember *member, BnVmfKind kind, const char *name) {
     return member->kind == kind && bn_token_is(member->name, name);
 }
-
-/* A `dispinfo` block, which can be laid on its face only when all of the solid's are known. */
-typedef struct BnDisplacement {
-    int face;
-    int size;            /* points to a side; 0 if the block is malformed */
-    const BnVec3 *moves; /* of each point, from where it lies on the flat face */
-    BnVec3 start;
-    bool passable;
-} BnDisplacement;
-
-/* read_displacement.c */
-bool bn_read_displacement(BnReader *reader, int depth, BnDisplacement *displacement);
-
-/* Gives the brush, whose faces are still the reader's, its sheets. */
-bool bn_lay_displacements(BnReader *reader, BnBrush *brush, const BnDisplacement *displacements,
-                          int count);

@@ -19,7 +19,6 @@ bool bn_check_value_fits(const BnMap *map, const BnKey *key, const char *value, 
 /* Within the quotes. */
 BnSpan bn_key_value_span(const BnMap *map, const BnKey *key);
 
-void bn_write_key(GString *text, const char *name, const char *value);
 void bn_write_key_name(BnSplices *splices, const BnMap *map, const BnKey *key, const char *name);
 
 /* Changes the key that counts, or adds one after the others. */
@@ -78,9 +77,6 @@ typedef struct BnNewBrush {
 void bn_write_brush(BnSplices *splices, const BnMap *map, const BnEntity *entity,
                     const BnNewBrush *brush);
 
-/* The axes of a texture on this plane that Quake's own syntax implies, each as "x y z". */
-void bn_texture_axes(BnPlane plane, const char *axes[2]);
-
 /* ---- write_motion.c. Each replaces only the numbers that change. ---- */
 
 static inline BnFrame bn_move_by(BnVec3 offset) {
@@ -99,6 +95,3 @@ void bn_write_moved_brush(BnSplices *splices, const BnMap *map, const BnBrush *b
                           BnFrame motion, const BnEntity *from, const BnEntity *to);
 void bn_write_moved_face(BnSplices *splices, const BnMap *map, const BnEntity *entity,
                          const BnBrush *brush, int plane, BnVec3 offset);
-
-/* Each whole three of the numbers in a value, whatever brackets they are in. */
-void bn_write_moved_vectors(BnSplices *splices, const BnText *text, BnSpan value, BnFrame motion);

@@ -13,13 +13,6 @@ char *bn_spell_texture(const BnMap *map, const char *texture, GError **error) {
     return NULL;
 }
 
-void bn_texture_axes(BnPlane plane, const char *axes[2]) {
-    BnVec3 n = plane.n;
-    bool is_level = fabs(n.z) >= bn_max(fabs(n.x), fabs(n.y));
-    axes[0] = !is_level && fabs(n.x) >= fabs(n.y) ? "0 1 0" : "1 0 0";
-    axes[1] = is_level ? "0 -1 0" : "0 0 -1";
-}
-
 /* ---- Choosing the syntax ---- */
 
 typedef struct Style {

@@ -29,10 +29,6 @@ bool bn_check_value_fits(const BnMap *map, const BnKey *key, const char *value, 
                          "a value cannot end with a backslash while more follows on its line");
 }
 
-void bn_write_key(GString *text, const char *name, const char *value) {
-    g_string_append_printf(text, "\"%s\" \"%s\"", name, value);
-}
-
 typedef enum KeyPart { KEY_NAME, KEY_VALUE } KeyPart;
 
 static BnSpan span_of_part(const BnMap *map, const BnKey *key, KeyPart part) {

@@ -1,54 +1,6 @@
 /* Changing the numbers of brushes and patches where they stand. */
-#include <string.h>
-
-#include "map/scanner.h"
+#include "map/numbers.h"
 #include "map/write_vmf.h"
-
-/* ---- Numbers ---- */
-
-typedef struct Numbers {
-    double values[4];
-    BnSpan spans[4];
-} Numbers;
-
-/* False if fewer than `count` come next. */
-static bool scan_numbers(BnScanner *scanner, int count, Numbers *numbers) {
-    for (int i = 0; i < count; i++) {
-        bn_scan_peek(scanner);
-        uint32_t start = bn_scan_offset(scanner);
-        char *end = NULL;
-        numbers->values[i] = g_ascii_strtod(scanner->at, &end);
-        if (end == scanner->at) return false;
-        scanner->at = end;
-        numbers->spans[i] = (BnSpan){start, bn_scan_offset(scanner)};
-    }
-    return true;
-}
-
-static BnVec3 vector_of(const Numbers *numbers) {
-    return (BnVec3){numbers->values[0], numbers->values[1], numbers->values[2]};
-}
-
-static void replace_numbers(BnSplices *splices, const Numbers *old, const double *values,
-                            int count) {
-    for (int i = 0; i < count; i++)
-        if (fabs(values[i] - old->values[i]) >= BN_TOL_ROUNDING)
-            bn_write_number(bn_splices_replace(splices, old->spans[i]), values[i]);
-}
-
-static void move_vector(BnSplices *splices, const Numbers *old, BnFrame motion) {
-    BnVec3 moved = bn_frame_point(&motion, vector_of(old));
-    replace_numbers(splices, old, (double[]){moved.x, moved.y, moved.z}, 3);
-}
-
-void bn_write_moved_vectors(BnSplices *splices, const BnText *text, BnSpan value, BnFrame motion) {
-    BnScanner scanner = bn_scanner_at(text, value.start);
-    for (Numbers old;;) {
-        scanner.at += strspn(scanner.at, " \t()[");
-        if (!scan_numbers(&scanner, 3, &old) || bn_scan_offset(&scanner) > value.end) return;
-        move_vector(splices, &old, motion);
-    }
-}
 
 /* ---- Faces and patches ---- */
 
@@ -60,11 +12,11 @@ static bool take(BnScanner *scanner, char mark) {
 
 /* Moves the first three numbers after an opening bracket, and passes the closing one. */
 static bool move_bracket(BnSplices *splices, BnScanner *scanner, BnFrame motion) {
-    Numbers old, rest;
-    if (!scan_numbers(scanner, 3, &old)) return false;
-    while (scan_numbers(scanner, 1, &rest)) continue;
+    BnNumbers old, rest;
+    if (!bn_numbers_scan(scanner, 3, &old)) return false;
+    while (bn_numbers_scan(scanner, 1, &rest)) continue;
     if (!take(scanner, ')') && !take(scanner, ']')) return false;
-    move_vector(splices, &old, motion);
+    bn_numbers_move(splices, &old, motion);
     return true;
 }
 
@@ -80,12 +32,12 @@ static void move_points(BnSplices *splices, const BnText *text, BnFace face, BnF
 
 static void move_plane(BnSplices *splices, const BnText *text, BnFace face, BnFrame motion) {
     BnScanner scanner = bn_scanner_at(text, face.start);
-    Numbers old;
-    if (!take(&scanner, '(') || !scan_numbers(&scanner, 4, &old)) return;
-    BnPlane moved = bn_frame_plane(&motion, (BnPlane){vector_of(&old), -old.values[3]});
-    double size = bn_length3(vector_of(&old)); /* a rounded normal is to keep its digits */
+    BnNumbers old;
+    if (!take(&scanner, '(') || !bn_numbers_scan(&scanner, 4, &old)) return;
+    BnPlane moved = bn_frame_plane(&motion, (BnPlane){bn_numbers_vector(&old), -old.values[3]});
+    double size = bn_length3(bn_numbers_vector(&old)); /* a rounded normal is to keep its digits */
     BnVec3 n = bn_scale3(moved.n, size);
-    replace_numbers(splices, &old, (double[]){n.x, n.y, n.z, -moved.d * size}, 4);
+    bn_numbers_replace(splices, &old, (double[]){n.x, n.y, n.z, -moved.d * size}, 4);
 }
 
 static void move_patch(BnSplices *splices, const BnText *text, BnSpan span, BnFrame motion) {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "map/numbers.h"
 #include "map/vmf.h"
 
 /* ---- Walking through a text that is known to be sound ---- */

@@ -1,0 +1,29 @@
+/* Words and numbers as people type them. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* g_ascii_tolower, without the call. */
+static inline char bn_lower(char byte) {
+    return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
+}
+
+/* The words between spaces or commas, in lower case. Free with g_strfreev. */
+char **bn_text_words(const char *value);
+
+/* Valid UTF-8 with no control characters; other bytes are read as Latin-1. Free with g_free. */
+char *bn_text_to_utf8(const char *bytes);
+
+/* Whether `value` is `word`, whatever its letter case and the spaces around it. */
+bool bn_text_is(const char *value, const char *word);
+
+/* For sorting an array of strings, by their bytes. */
+int bn_compare_texts(const void *a, const void *b);
+
+/* One finite number, with a decimal point or comma, in any locale. */
+bool bn_parse_number(const char *value, double *number);
+
+/* Finite numbers between spaces or commas. Returns how many, or -1 if there are more than `room`
+ * or anything else is there. */
+int bn_parse_numbers(const char *value, double *numbers, int room);
