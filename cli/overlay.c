@@ -8,6 +8,7 @@
 #include "integrations/layer.h"
 #include "integrations/traces.h"
 #include "map/paths.h"
+#include "map/read.h"
 #include "map/save.h"
 #include "plugin/wording.h"
 

@@ -5,6 +5,7 @@
 #include "cli/output.h"
 #include "map/instances.h"
 #include "map/paths.h"
+#include "map/read.h"
 #include "navigator/bnav.h"
 #include "navigator/ground.h"
 #include "plugin/world.h"

@@ -4,6 +4,7 @@
 #include "map/files.h"
 #include "map/instance_private.h"
 #include "map/paths.h"
+#include "map/read.h"
 
 static void free_source(void *data) {
     BnInstanceSource *source = data;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "map/edit.h"
+#include "map/read.h"
 
 enum { WALL = 16 };
 

@@ -2,6 +2,7 @@
 
 #include "map/instances.h"
 #include "map/paths.h"
+#include "map/read.h"
 #include "map/save.h"
 #include "navigator/scene.h"
 #include "plugin/gather.h"

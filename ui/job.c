@@ -1,6 +1,7 @@
 #include "ui/job.h"
 
 #include "map/instances.h"
+#include "map/read.h"
 #include "plugin/reach.h"
 
 typedef struct Caller {

@@ -4,6 +4,7 @@
 
 #include "host/render/model_shapes.h"
 #include "map/instances.h"
+#include "map/read.h"
 
 G_DEFINE_FINAL_TYPE(BnEditor, bn_editor, G_TYPE_OBJECT)
 

@@ -1,4 +1,5 @@
 #include "map/extent.h"
+#include "map/read.h"
 #include "tests/map/editing.h"
 #include "tests/map/random_edits.h"
 

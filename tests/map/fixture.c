@@ -1,4 +1,5 @@
 #include "tests/map/fixture.h"
+#include "map/read.h"
 
 #include <glib/gstdio.h>
 

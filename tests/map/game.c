@@ -1,5 +1,6 @@
 #include "map/contents.h"
 #include "map/placement.h"
+#include "map/read.h"
 #include "tests/map/fixture.h"
 
 #define HEADING "[game]\nversion = 1\n"

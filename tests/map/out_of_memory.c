@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "map/edit.h"
+#include "map/read.h"
 #include "tests/map/fixture.h"
 
 /* A sanitizer's own allocator ends the process instead. */

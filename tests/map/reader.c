@@ -2,6 +2,7 @@
 
 #include "map/extent.h"
 #include "map/ini_file.h"
+#include "map/read.h"
 #include "tests/map/fixture.h"
 
 #define CUBE BOX(0, 0, 0, 64, 32, 16, "stone")

@@ -2,6 +2,7 @@
 #include <glib/gstdio.h>
 
 #include "library/brushnav.h"
+#include "map/read.h"
 #include "plugin/world_build.h"
 #include "tests/map/fixture.h"
 
