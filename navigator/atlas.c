@@ -1,13 +1,16 @@
+/* A region quadtree that is updated in place. A node is subdivided while too many volumes have a
+ * corner in it, and its children are merged again when few do. Each leaf lists the volumes that
+ * touch it, and keeps a hash of them as its cache key. */
 #include "navigator/atlas.h"
 
 /* u. A power of two beyond BN_MAX_COORDINATE, so that borders fall on mappers' grids. */
 #define WORLD_RADIUS 0x1p20
 
-/* A block in which no more volumes have a corner is not divided. */
+/* A node is subdivided only if more volumes than this have a corner in it. */
 enum { FEW_CORNERS = 8 };
 
-/* The last division is put off for longer: each border adds cells, walls and patches, and makes a
- * build dearer than smaller blocks make an edit cheaper. */
+/* The same for the last subdivision, to the smallest blocks. Each border adds cells, walls and
+ * patches, which slows a full build by more than the smaller blocks speed up an edit. */
 enum { MANY_CORNERS = 160 };
 
 BnPlot bn_atlas_new(void) {
@@ -21,7 +24,8 @@ void bn_atlas_clear(BnPlot *atlas) {
     atlas->n_tenants = 0;
 }
 
-/* A stand-in crowds a plot by itself, so that only tiles near it need it gathered. */
+/* What an item adds to a node's count of corners. A placeholder alone is enough to subdivide the
+ * node, so that only the tiles near it make its thing be gathered. */
 static int crowding_by(const BnTenant *tenant, BnRect rect) {
     const BnBox *box = &tenant->volume.bounds;
     bool has_corner = (box->low.x >= rect.low.x || box->high.x <= rect.high.x) &&
@@ -33,7 +37,7 @@ static bool is_before(const BnTenant *a, const BnTenant *b) {
     return a->thing != b->thing ? a->thing < b->thing : a->index < b->index;
 }
 
-/* Of two ordered lists, those who stay, each once. */
+/* Merges a sorted list into the node's own, dropping removed items and duplicates. */
 static void add_tenants(BnPlot *plot, BnTenant *const *added, int n_added) {
     BnTenant **old = plot->tenants, **all = g_new(BnTenant *, plot->n_tenants + n_added);
     int count = 0;
@@ -97,7 +101,7 @@ static void divide(BnPlot *plot) {
     plot->n_tenants = 0;
 }
 
-/* No quarter is more crowded than its whole, so each is a block by now. */
+/* No child has more corners than its parent, so each is a leaf by now. */
 static void join(BnPlot *plot) {
     plot->kept = false;
     for (BnPlot *quarter = plot->quarters; quarter < plot->quarters + 4; quarter++) {

@@ -1,9 +1,8 @@
-/* The spatial index of all volumes, which divides the plan into blocks and groups those into tiles.
- *
- * Geometry is cut at the borders of blocks. They follow from what is in the atlas, and not from how
- * it came there. A tile is the unit of work, so its size cannot change an answer by so much as a
- * bit. Blocks are small among brushes and large between them, so their number follows the input and
- * not the space that it spans. */
+/* A quadtree of all volumes, seen from above. Its leaves are the blocks, and a tile is a square
+ * group of blocks. Geometry is cut at the borders of blocks, which depend only on the volumes in
+ * the tree and not on the order in which they came. A tile is only the unit of work, so its size
+ * never changes a result. Blocks are small among brushes and large between them, so their number
+ * follows the size of the input and not the space that it spans. */
 #pragma once
 
 #include <glib.h>
@@ -14,7 +13,7 @@
 /* u. The side of the smallest block, and so of the smallest tile. */
 #define BN_BLOCK_SIZE 256.0
 
-/* u. Blocks reach this far past every volume, so that air beside one always has a cell. */
+/* u. Blocks extend this far past every volume, so that air beside one always has a cell. */
 #define BN_ATLAS_MARGIN 1.0
 
 static inline BnRect bn_rect_quarter(BnRect rect, int index) {
@@ -28,46 +27,47 @@ static inline bool bn_rects_equal(BnRect a, BnRect b) {
     return a.low.x == b.low.x && a.low.y == b.low.y && a.high.x == b.high.x && a.high.y == b.high.y;
 }
 
-/* A volume in the atlas. They are ordered by `thing`, and then by `index`. */
+/* A volume in the quadtree. Lists of items are sorted by `thing`, and then by `index`. */
 typedef struct BnTenant {
     BnVolume volume;
     BnHash hash;
     uint64_t thing;
     uint32_t index;
     uint8_t clip;
-    bool stands_in; /* for a thing that is not gathered yet, and so has only bounds */
-    bool leaves;
+    bool stands_in; /* for a lazy thing that is not gathered yet: it has only bounds */
+    bool leaves;    /* set on an item that is passed to bn_atlas_change to be removed */
 } BnTenant;
 
 typedef struct BnPlot BnPlot;
 
-/* A square of the plan. It is a block if it has tenants. */
+/* A square, seen from above. A leaf that has items is a block. */
 struct BnPlot {
     BnRect rect;
     BnPlot *quarters;   /* four, or NULL */
-    BnTenant **tenants; /* that touch it, in order; none if it has quarters */
+    BnTenant **tenants; /* that touch it, sorted; none if it has children */
     int n_tenants;
-    int crowding;
-    BnHash key;     /* of its place and its tenants */
+    int crowding;   /* how many items have a corner in it; see crowding_by */
+    BnHash key;     /* of its square and its items */
     unsigned clips; /* a bit for each `clip` among them */
     bool has_stand_in;
-    bool kept; /* for the atlas's owner; handed on when it is divided or joined */
+    bool kept; /* for the tree's owner; inherited when nodes are split or merged */
 };
 
 BnPlot bn_atlas_new(void);
 void bn_atlas_clear(BnPlot *atlas);
 
-/* Each of `changes`, which are in order, comes or `leaves`. Only blocks that they touch change. */
+/* Inserts each of the sorted `changes`, or removes it if it has `is_removed` set. Only the blocks
+ * that they touch change. */
 void bn_atlas_change(BnPlot *atlas, BnTenant *const *changes, int count);
 
-/* The key that a block has without the clip that an agent passes. */
+/* A block's cache key for one clip variant: it leaves out the clip that the agent passes. */
 BnHash bn_plot_key(const BnPlot *block, unsigned passes_clip);
 
 typedef struct BnTile {
     BnRect rect;
-    int first, count; /* of its blocks */
+    int first, count; /* its range in the list of blocks */
 } BnTile;
 
-/* Appends the blocks (BnPlot *) and tiles (BnTile). Neighbours in a list are mostly neighbours in
- * space. `tile_size` is rounded down to a power of two. */
+/* Appends the blocks (BnPlot *) and tiles (BnTile) in Z-order, so that neighbours in a list are
+ * mostly neighbours in space. `tile_size` is rounded down to a power of two. */
 void bn_atlas_list(BnPlot *atlas, double tile_size, GPtrArray *blocks, GArray *tiles);

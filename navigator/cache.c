@@ -1,3 +1,5 @@
+/* A least-recently-used (LRU) cache with a limit in bytes: a hash table and a queue under one
+ * mutex. A miss is looked up in the disk cache, and new entries are passed on to it. */
 #include "navigator/cache.h"
 
 #include "navigator/disk.h"
@@ -11,7 +13,7 @@ typedef struct Slot {
 struct BnCache {
     GMutex lock;
     GHashTable *slots; /* by their entry's key */
-    GQueue by_use;     /* the latest first */
+    GQueue by_use;     /* the most recently used first */
     size_t size, max_size;
     BnDisk *disk; /* may be NULL */
 };

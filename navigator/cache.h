@@ -8,7 +8,8 @@
 
 enum { BN_MOST_REACHES = 4 };
 
-/* Which member of an entry is filled. Only an entry that says so is kept on disk. */
+/* Which member of an entry's union is filled. An entry of the kind BN_ENTRY_OTHER is never written
+ * to disk. */
 typedef enum BnEntryKind {
     BN_ENTRY_OTHER,
     BN_ENTRY_BLOCK,
@@ -21,13 +22,14 @@ typedef enum BnEntryKind {
 typedef struct BnEntry {
     BnHash key;
     BnEntryKind kind;
-    int n_cells; /* for portals: how many cells they are of */
+    int n_cells; /* for portals: the number of cells in their block */
     union {
         BnBlock block;
         BnPortals portals;
         BnPatches patches;
         BnPockets pockets;
-        /* What patches are made from is known only afterwards, so where to look is kept too. */
+        /* The key of patches covers an extent of floor that is known only once they are measured.
+         * So the extents that a block had lately are cached too, and a lookup tries each. */
         BnRect reaches[BN_MOST_REACHES];
     };
     BnArena arena;
@@ -42,8 +44,8 @@ static inline BnEntry *bn_entry_ref(BnEntry *entry) {
 void bn_entry_unref(BnEntry *entry); /* may be NULL */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnEntry, bn_entry_unref)
 
-/* A new reference, or NULL. In both, `cache` may be NULL. */
+/* A new reference, or NULL. Here and below, `cache` may be NULL. */
 BnEntry *bn_cache_find(BnCache *cache, BnHash key);
 
-/* Takes a reference of its own, and drops the entries that have gone unused longest. */
+/* Takes a reference of its own, and evicts the least recently used entries. */
 void bn_cache_put(BnCache *cache, BnEntry *entry);

@@ -1,9 +1,11 @@
+/* Encodes and decodes numbers, patches, cells, devices and fixtures. Every value that is read is
+ * checked against the range that later code relies on. */
 #include "navigator/codec.h"
 
 enum { STEEP = 1, PLATFORM = 2, HAIRLINE = 4, LEAST_POLYGON_SIZE = 1 + 3 * 16 };
 enum { PLANE_SIZE = 32, LEAST_SHAPE_SIZE = 5, LEAST_FIXTURE_SIZE = 33 };
 
-/* With all that it calls compiled in: the calls took longer than the coding. */
+/* Inlines everything that a function calls: the calls took longer than the encoding. */
 #define WHOLE __attribute__((flatten))
 
 /* g_string_append_len, without the calls that would be most of the time taken to write. */
@@ -125,7 +127,7 @@ static void code_polygon(BnCodec *codec, BnPolygon *polygon) {
     if (read) polygon->points = read;
 }
 
-/* ---- What routers and surveys count on, of all that is read. A checksum shows only accidents. */
+/* ---- Checks of what later code relies on. The checksum catches only accidental damage. ---- */
 
 static void check_height(BnCodec *codec, BnPolygon shape, BnField height) {
     BnRange range = bn_polygon_range(shape, height);

@@ -1,4 +1,4 @@
-/* Little-endian bytes to and from values. One function serves both directions, so that what is
+/* Serializes values as little-endian bytes. One function serves both directions, so that what is
  * written and what is read cannot drift apart. */
 #pragma once
 
@@ -13,7 +13,7 @@ typedef struct BnCodec {
     GString *out; /* NULL when reading */
     const guint8 *at, *end;
     BnArena *arena;    /* for what is read */
-    const char *fault; /* the first thing wrong with it; after that, all reads give 0 */
+    const char *fault; /* the first error in the input; after that, all reads give 0 */
 } BnCodec;
 
 static inline void bn_code_require(BnCodec *codec, bool holds, const char *fault) {
@@ -23,14 +23,15 @@ static inline void bn_code_require(BnCodec *codec, bool holds, const char *fault
 void bn_code_u32(BnCodec *codec, uint32_t *value);
 void bn_code_u64(BnCodec *codec, uint64_t *value);
 
-/* One byte. Returns `value` when writing, and what was read otherwise. */
+/* One byte, from 0 to `most`. Returns `value` when writing, and what was read otherwise. */
 int bn_code_choice(BnCodec *codec, int value, int most);
 
-/* Finite numbers. */
+/* These two refuse a number that is not finite. */
 void bn_code_double(BnCodec *codec, double *value);
 void bn_code_vec2(BnCodec *codec, BnVec2 *vec);
 
-/* How many items follow, each of at least `least_size` bytes. */
+/* How many items follow, each of at least `least_size` bytes. Refuses a count that the rest of the
+ * input could not hold. */
 void bn_code_count(BnCodec *codec, int *count, size_t least_size);
 
 void bn_code_flag(BnCodec *codec, bool *flag);

@@ -1,3 +1,5 @@
+/* One SQLite table of serialized entries, each with a checksum. When the file is too large, entries
+ * are evicted in the order in which they were written. */
 #include "navigator/database.h"
 
 #include <glib/gstdio.h>
@@ -6,7 +8,7 @@
 #include "navigator/measuring_version.h"
 #include "navigator/sqlite.h"
 
-/* ms. Past these, measuring again is the better use of the time. */
+/* ms to wait for another process's lock. Beyond that, measuring again is quicker. */
 enum { READER_PATIENCE = 50, WRITER_PATIENCE = 500 };
 
 /* The journal makes a killed process harmless. Only a power cut could damage a file that is not
@@ -50,7 +52,8 @@ static int execute(BnDatabase *database, const char *sql) {
     return database->sqlite->exec(database->file, sql, NULL, NULL, NULL);
 }
 
-/* Versions share the file without meeting, and those out of use grow old and are dropped. */
+/* Each build of brushnav has keys of its own, so they can share the file. The entries of one that
+ * is no longer used grow old and are evicted. */
 static BnHash versioned(BnHash key) {
     return bn_hash_both((BnHash){BN_MEASURING_VERSION, 0}, key);
 }

@@ -9,13 +9,14 @@
 /* One thread at a time. */
 typedef struct BnDatabase BnDatabase;
 
-/* For reading; it changes no entry and makes no file. NULL if there is nothing to read. */
+/* Opens it for reading: no entry is changed and no file is made. With `may_recover`, SQLite may
+ * roll back the journal of a writer that was killed. NULL if there is nothing to read. */
 BnDatabase *bn_database_open(const char *path, bool may_recover);
 void bn_database_close(BnDatabase *database);
 
 /* NULL if it is missing or damaged. Sets `failed` if the file is locked or unreadable. */
 BnEntry *bn_database_find(BnDatabase *database, BnHash key, bool *failed);
 
-/* Adds the entries in one transaction, and drops the oldest until the file is within its size.
- * Makes the file, and starts a damaged one afresh. Any thread. */
+/* Adds the entries in one transaction, and drops the oldest until the file is within `max_bytes`.
+ * Creates the file if need be, and replaces a damaged one. Any thread. */
 void bn_database_write(const char *path, const GPtrArray *entries, uint64_t max_bytes);

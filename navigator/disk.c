@@ -1,12 +1,14 @@
+/* A write-behind queue in front of the database, and one shared connection for reading. */
 #include "navigator/disk.h"
 
 #include "navigator/database.h"
 
-/* Waiting entries are written after this long without a new one, or once they are this large. */
+/* Queued entries are written after this long without a new one, or once they are this large. */
 #define PAUSE (2 * G_TIME_SPAN_SECOND)
 #define MOST_WAITING ((size_t)128 << 20)
 
-/* A file that failed is left alone this long, so that a lock is not waited for at every block. */
+/* After a failed read the file is left alone this long, so that a locked file does not cost a
+ * timeout for every block. */
 #define REST (2 * G_TIME_SPAN_SECOND)
 
 struct BnDisk {
@@ -92,7 +94,7 @@ BnEntry *bn_disk_find(BnDisk *disk, BnHash key) {
     return entry;
 }
 
-/* Writing may have made the file anew. */
+/* Writing may have created or replaced the file. */
 static void restart_reading(BnDisk *disk) {
     g_mutex_lock(&disk->reading);
     g_clear_pointer(&disk->reader, bn_database_close);

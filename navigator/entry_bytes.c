@@ -1,13 +1,16 @@
+/* An entry is stored as its struct followed by its arrays. Reading copies the bytes once, and
+ * points the entry into that copy. */
 #include "navigator/entry_bytes.h"
 
-/* One walk over an entry serves both directions, so that they cannot drift apart. */
+/* One traversal of an entry both writes and reads it, so that the two cannot drift apart. */
 typedef struct Walk {
     GByteArray *out; /* NULL when reading */
     char *at, *end;
     bool failed;
 } Walk;
 
-/* ---- Copies on to zeroes, without addresses, padding or the unused part of a union ---- */
+/* ---- Copying into zeroed memory, so that no address, padding or unused union byte is stored ----
+ */
 
 _Static_assert(sizeof(void *) != 8 || (sizeof(BnCell) == 152 && sizeof(BnPatch) == 144),
                "a new member must be copied too");
@@ -58,13 +61,13 @@ static void copy_head(BnEntry *to, const BnEntry *from) {
     }
 }
 
-/* ---- The walk ---- */
+/* ---- The traversal ---- */
 
 static size_t padded(size_t size) {
     return (size + 7) & ~(size_t)7;
 }
 
-/* Both return what they add. */
+/* These two return the start of the bytes that they append. */
 static void *add_room(GByteArray *out, size_t size) {
     guint start = out->len;
     return g_byte_array_set_size(out, start + (guint)size)->data + start;
@@ -74,7 +77,7 @@ static void *add_zeroes(GByteArray *out, size_t size) {
     return memset(add_room(out, size), 0, size);
 }
 
-/* Returns where the array is from now on. */
+/* Appends an array when writing. When reading, returns where it lies in the input. */
 static inline const void *walk_array(Walk *walk, const void *items, int count, size_t item_size) {
     size_t size = (size_t)count * item_size, room = padded(size);
     if (walk->out) {
@@ -90,12 +93,12 @@ static inline const void *walk_array(Walk *walk, const void *items, int count, s
 
 #define WALK(walk, items, count) ((items) = walk_array(walk, items, count, sizeof *(items)))
 
-/* Cells and patches both start with one. */
+/* Cells and patches both have their polygon as their first member. */
 static BnPolygon *shape_at(const void *items, int index, size_t item_size) {
     return (BnPolygon *)((const char *)items + (size_t)index * item_size);
 }
 
-/* Room is made once for all, since making it takes longer than copying one shape. */
+/* The output grows once for all shapes, since growing it takes longer than copying one. */
 static void walk_shapes(Walk *walk, const void *items, int count, size_t item_size) {
     if (!walk->out) {
         for (int i = 0; !walk->failed && i < count; i++) {

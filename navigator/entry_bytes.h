@@ -1,5 +1,5 @@
-/* A cache entry as it lies in memory, without its pointers. Only the same build of the library can
- * read the bytes, and it checks nothing but their length. */
+/* Serializes a cache entry for the disk cache, as it lies in memory but without its pointers. Only
+ * the same build of the library can read the bytes, and it checks nothing but their length. */
 #pragma once
 
 #include "navigator/cache.h"

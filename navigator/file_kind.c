@@ -1,9 +1,10 @@
+/* Writes a file's header, checks it on reading, and words the errors for a file that is refused. */
 #include "navigator/file_kind.h"
 
 #include "base/hash.h"
 #include "navigator/navigator.h"
 
-/* The line ends and the DOS end-of-file mark show up a transfer in text mode. */
+/* As in PNG, the line ends and the DOS end-of-file mark reveal a transfer in text mode. */
 #define AFTER_LETTERS "\r\n\x1a\n"
 
 enum { HALF_MAGIC = 4, MAGIC_SIZE = 2 * HALF_MAGIC };
@@ -29,7 +30,7 @@ bool bn_file_recognise(const BnFileKind *kind, const void *bytes, size_t size) {
            memcmp((const char *)bytes + HALF_MAGIC, AFTER_LETTERS, HALF_MAGIC) == 0;
 }
 
-/* NULL if it is sound. */
+/* What is wrong with the header, or NULL. */
 static const char *read_header(const BnFileKind *kind, BnCodec *codec) {
     Header header = {0};
     code_header(codec, &header);
@@ -42,7 +43,7 @@ static const char *read_header(const BnFileKind *kind, BnCodec *codec) {
     return NULL;
 }
 
-/* `cause` comes after `lead`. Returns false. */
+/* Sets the error "PATH: " followed by `lead` and `cause`. Returns false. */
 static bool refuse(const char *path, int code, const char *lead, const char *cause,
                    GError **error) {
     g_autofree char *name = g_filename_display_name(path);

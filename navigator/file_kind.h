@@ -1,5 +1,5 @@
-/* The header that .bnav and .bnsector share: a kind, a version, and the size and checksum of the
- * body. docs/bnav.md describes it. */
+/* The header that .bnav and .bnsector share: magic bytes, a version, and the size and checksum of
+ * the body. docs/bnav.md describes it. */
 #pragma once
 
 #include "navigator/codec.h"
@@ -8,7 +8,7 @@
 enum { BN_FILE_HEADER_SIZE = 28 };
 
 typedef struct BnFileKind {
-    const char *letters; /* the four that start the file */
+    const char *letters; /* the four letters that start the file */
     const char *suffix;
     uint32_t version;
     /* Reads from the codec that bn_file_parse is given, and sets its `fault` if need be. */
@@ -17,10 +17,10 @@ typedef struct BnFileKind {
 
 void bn_file_append_header(const BnFileKind *kind, uint64_t size, uint64_t checksum, GString *out);
 
-/* Whether these first bytes of a file are those of the kind. */
+/* Whether these first bytes of a file are those of the format. */
 bool bn_file_recognise(const BnFileKind *kind, const void *bytes, size_t size);
 
-/* Checks the header, points `codec` at the body, and has the kind read that with `context` into
- * the codec's arena. Errors start with `name`. */
+/* Checks the header, points `codec` at the body, and calls the format's `read_body` with `context`
+ * and the codec's arena. Error messages start with `name`. */
 bool bn_file_parse(const BnFileKind *kind, const void *bytes, size_t size, const char *name,
                    BnCodec *codec, void *context, GError **error);

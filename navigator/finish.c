@@ -1,5 +1,5 @@
-/* One list of patches from those of all blocks. It takes time in proportion to the whole world, so
- * it is left until somebody asks. */
+/* Merges the patches of all blocks into one indexed list, joining those that a block's border has
+ * split. It takes time in proportion to the whole level, so it is put off until somebody asks. */
 #include "navigator/ground_private.h"
 #include "navigator/task.h"
 

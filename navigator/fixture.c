@@ -1,3 +1,4 @@
+/* Copies a fixture into another pose, and finds the bounds of its shapes. */
 #include "navigator/fixture.h"
 
 #include "geom/hull.h"

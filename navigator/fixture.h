@@ -1,4 +1,4 @@
-/* What a game can switch: doors, rooms and the entities that offer links. */
+/* Fixtures are what a game can switch: doors, rooms and the entities that offer off-mesh links. */
 #pragma once
 
 #include <stdint.h>
@@ -11,14 +11,16 @@
 
 typedef enum BnFixtureKind { BN_FIXTURE_DOOR, BN_FIXTURE_ROOM, BN_FIXTURE_LINK } BnFixtureKind;
 
+/* A convex solid. */
 typedef struct BnFixtureShape {
     const BnPlane *planes;
     int n_planes;
-    bool is_away; /* of a door: where it rests when open, so that this top goes when it closes */
+    bool is_away; /* marks where a door rests when open: ground on it goes when the door closes */
 } BnFixtureShape;
 
-/* It only names what the scene has anyway. A door's shapes are platforms there, a room's are rooms,
- * and devices carry the id of their link or door. */
+/* A fixture adds no geometry: it gives an id to what the scene has anyway. A door's shapes are
+ * platform elements of the scene, a room's are room elements, and each device carries the id of its
+ * link or door. */
 typedef struct BnFixture {
     uint64_t id; /* several may share one; 0 for a room that cannot be switched */
     BnFixtureKind kind;
@@ -29,7 +31,7 @@ typedef struct BnFixture {
     int n_shapes;
 } BnFixture;
 
-/* With its names and shapes, in an arena that has `on_failure`. */
+/* A deep copy, moved by `pose`. The arena must have `on_failure` set. */
 BnFixture bn_fixture_copy(const BnFixture *fixture, BnPose pose, BnArena *arena);
 
 /* Empty if its planes close no volume. */

@@ -1,3 +1,4 @@
+/* A ground's lifetime and summary, and point and ray queries on its patches. */
 #include "navigator/ground_private.h"
 
 BnGround *bn_ground_new(void) {

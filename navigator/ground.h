@@ -1,4 +1,5 @@
-/* The measured ground of a whole scene. It never changes, so any thread may read it. */
+/* The measured ground of a whole scene, and queries on it. It never changes, so any thread may read
+ * it. */
 #pragma once
 
 #include <glib.h>
@@ -10,7 +11,7 @@
 
 typedef struct BnGround BnGround;
 
-/* An element that was skipped (`fault`), or used without its repeated planes. */
+/* An element that was skipped, if `fault` is set, or else used without its duplicate planes. */
 typedef struct BnElementFault {
     uint64_t tag;
     BnHullFault fault;
@@ -31,7 +32,7 @@ typedef struct BnGroundSummary {
     BnBox bounds; /* of the patches; empty if there are none */
     BnRules rules;
     int tiles_built, tiles_cached;
-    int tiles_absent; /* that a navigator has not come to yet, or does not keep */
+    int tiles_absent; /* not resident: a navigator has not reached them yet, or has dropped them */
     const BnElementFault *faults;
     int n_faults;
     const BnLeak *leak; /* NULL if sealed */
@@ -49,10 +50,12 @@ bool bn_ground_finish(BnGround *ground, GError **error);
 
 /* Every pointer that these return lives as long as the ground. */
 
-/* All clip is solid in a ground. This is the one for an agent that passes through some kinds. */
+/* The clip variant for an agent that passes through some kinds of clip. In `ground` itself, all
+ * clip is solid. */
 const BnGround *bn_ground_for(const BnGround *ground, unsigned passes_clip);
 
-/* False if it was not measured for such an agent, which some clip then stops that should not. */
+/* False if no variant was measured for such an agent. Some clip that it should pass then stops it.
+ */
 bool bn_ground_suits(const BnGround *ground, unsigned passes_clip);
 
 const BnGroundSummary *bn_ground_summary(const BnGround *ground);

@@ -1,3 +1,4 @@
+/* Name-based UUIDs (version 5 of RFC 4122, from SHA-1), and their text form. */
 #include "navigator/guid.h"
 
 #include <glib.h>

@@ -1,11 +1,11 @@
-/* The name of a sector, among those of all worlds. */
+/* The GUID that identifies a sector among those of all games and world files. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
-/* In the order in which it is written. */
+/* The bytes are in the order in which its text shows them. */
 typedef struct BnGuid {
     uint8_t bytes[16];
 } BnGuid;

@@ -1,3 +1,6 @@
+/* Changes collect in an open batch until it is committed. A batch of nothing but moves is then
+ * coalesced to the latest move of each thing, so that the worker can throttle moves. Any other
+ * batch is urgent. */
 #include "navigator/inbox.h"
 
 static GArray *new_changes(void) {
@@ -44,7 +47,7 @@ void bn_inbox_begin(BnInbox *inbox) {
     inbox->depth++;
 }
 
-/* Moves wait their turn, unless they belong with a change that must not. */
+/* Moves are throttled, unless their batch also has a change that is not. */
 void bn_inbox_commit(BnInbox *inbox) {
     if (!inbox->depth || --inbox->depth || !inbox->open->len) return;
     const BnThingChange *changes = (const void *)inbox->open->data;

@@ -1,4 +1,5 @@
-/* Changes that wait for the navigator's worker. Its owner holds a lock around every call. */
+/* The queue of changes that wait for the navigator's worker thread. Its owner holds a lock around
+ * every call. */
 #pragma once
 
 #include "navigator/things.h"
@@ -14,10 +15,10 @@ typedef struct BnThingChange {
 } BnThingChange;
 
 typedef struct BnInbox {
-    GHashTable *known; /* the ids of things, with every change so far */
+    GHashTable *known; /* the ids of the things that exist once all changes so far are applied */
     GArray *open;      /* BnThingChange, not committed yet */
-    int depth;
-    GArray *urgent;    /* BnThingChange */
+    int depth;         /* of nested batches */
+    GArray *urgent;    /* BnThingChange, committed and not throttled */
     GHashTable *moves; /* the latest BnThingChange of each thing that has only moved */
     /* Commits are numbered from 1. */
     uint64_t last_commit, first_move_commit;
@@ -26,17 +27,17 @@ typedef struct BnInbox {
 BnInbox bn_inbox_new(void);
 void bn_inbox_clear(BnInbox *inbox);
 
-/* Takes what the change holds, and commits it unless a batch is open. False if it changes nothing.
- */
+/* Takes ownership of the change's scene, and commits it unless a batch is open. False if it moves
+ * or removes a thing that does not exist. */
 bool bn_inbox_add(BnInbox *inbox, BnThingChange change);
 void bn_inbox_begin(BnInbox *inbox);
 void bn_inbox_commit(BnInbox *inbox);
 
-/* The urgent changes, then the moves too if `with_moves`. `commit` receives the last commit up to
- * which all are then taken. */
+/* Removes and returns the urgent changes, followed by the moves if `with_moves`. `commit` receives
+ * the number of the last commit up to which nothing is left in the queue. */
 GArray *bn_inbox_take(BnInbox *inbox, bool with_moves, uint64_t *commit);
 
-/* Hands what it holds to the things. */
+/* Applies a change to the registry, which takes over its scene. */
 void bn_change_apply(const BnThingChange *change, BnThings *things);
 
 static inline bool bn_inbox_has_moves(const BnInbox *inbox) {

@@ -1,7 +1,9 @@
+/* Sorts the tiles by their distance from the focus, and doubles the number of resident tiles in
+ * each round, up to the limit. */
 #include "navigator/keep.h"
 
-/* The tile under the focus and those round it. Each later round doubles what is there, so that the
- * tiles at its rim are measured again only a few times in all. */
+/* The first round has the tile under the focus and those around it. Each later round doubles the
+ * number, so that tiles at the edge are measured again only a few times in all. */
 enum { FIRST_TILES = 9 };
 
 static int nearest_first(const void *first, const void *second, void *focus) {
@@ -17,7 +19,8 @@ static int count_kept(const GPtrArray *blocks, const BnTile *tile) {
     return count;
 }
 
-/* Takes the other blocks out of the list, where they are NULL. */
+/* Removes the blocks of absent tiles, which have been set to NULL, and renumbers the tiles' ranges.
+ */
 static void close_gaps(BnKept *kept) {
     int *places = g_new(int, kept->blocks->len);
     int count = 0;

@@ -1,8 +1,10 @@
-/* Chooses the tiles that the next ground will have: the nearest to a focus first. */
+/* Chooses the resident tiles, which are those that the next ground will have: the nearest to a
+ * focus first. */
 #pragma once
 
 #include "navigator/atlas.h"
 
+/* Where the camera or the player is. */
 typedef struct BnFocus {
     bool is_set;
     BnVec2 at;
@@ -10,18 +12,19 @@ typedef struct BnFocus {
 } BnFocus;
 
 typedef struct BnKept {
-    GPtrArray *blocks; /* BnPlot, in the atlas's order */
+    GPtrArray *blocks; /* BnPlot, in Z-order */
     GArray *tiles;     /* BnTile of those blocks, the nearest first */
-    GArray *absent;    /* BnRect of each other tile */
+    GArray *absent;    /* BnRect of each tile that is not resident */
     double waiting;    /* u from the focus to the nearest tile that is still to come, or INFINITY */
-    int n_new, n_waiting;
-    bool differs; /* from the tiles that were kept before */
+    int n_new, n_waiting; /* tiles: resident for the first time, and still to come */
+    bool differs;         /* from the tiles that were resident before */
 } BnKept;
 
-/* Those that were kept, less any past the cap, and as many again. Changes nothing. */
+/* The tiles that are resident now, less any beyond the limit, plus at most as many new ones. It
+ * does not change the tree. */
 BnKept bn_choose_tiles(BnPlot *atlas, double tile_size, BnFocus focus);
 
-/* Makes them the ones that were kept. */
+/* Marks exactly these tiles as resident in the tree. */
 void bn_keep_tiles(BnPlot *atlas, const BnKept *kept);
 
 void bn_kept_clear(BnKept *kept);

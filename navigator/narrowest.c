@@ -1,4 +1,6 @@
-/* A route's least width, from the ground's patches or from blocks that are surveyed for it. */
+/* Finds the narrowest place on a route. Each leg is clipped to the patches under it, and a ternary
+ * search finds the least width in each patch. On a ground without patches, the blocks that the
+ * route crosses are measured first. */
 #include "base/heap.h"
 #include "measure/renew.h"
 #include "measure/survey.h"
@@ -8,10 +10,11 @@
 typedef struct BnWidths {
     BnFloor floor;
     BnSurveyor surveyor;
-    BnPatches **of_block; /* NULL until it is surveyed */
+    BnPatches **of_block; /* for each block; NULL until it is measured */
 } BnWidths;
 
-/* Where a leg of the route is narrowest within one patch: a place, or a stretch of even width. */
+/* Where a leg of the route is narrowest within one patch: a point, or a stretch of constant width.
+ */
 typedef struct Low {
     double width;
     int leg;
@@ -40,7 +43,7 @@ static double width_at(const BnPatch *patch, BnSegment way, double share) {
     return bn_width_at(&patch->width, bn_segment_at(way, share));
 }
 
-/* Along any line, a patch's width falls and then rises. */
+/* Along any line, a patch's width falls and then rises, so a ternary search finds its minimum. */
 static BnRange narrowest_part(const BnPatch *patch, BnSegment way, BnRange shares) {
     double middle = width_at(patch, way, bn_range_middle(shares));
     if (bn_max(width_at(patch, way, shares.low), width_at(patch, way, shares.high)) <=
@@ -57,7 +60,7 @@ static BnRange narrowest_part(const BnPatch *patch, BnSegment way, BnRange share
     return shares;
 }
 
-/* The shares of a leg that run over a floor, or none. */
+/* The range of a leg, as fractions of its length, that runs on this floor. May be empty. */
 static BnRange part_on(const BnRoute *route, int leg, BnPolygon shape, BnField floor) {
     BnSegment way = way_of(route, leg);
     if (!bn_rects_meet(bn_rect_grown(bn_segment_rect(way), BN_TOL_SHARED), bn_polygon_rect(shape)))

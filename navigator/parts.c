@@ -1,4 +1,4 @@
-/* The ground piece by piece. */
+/* Lists each block's unmerged patches, and holds a reference to the ground that owns them. */
 #include "navigator/parts.h"
 
 #include "navigator/ground_private.h"

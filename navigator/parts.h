@@ -1,13 +1,14 @@
-/* The ground piece by piece, for a fill that draws again only what changed, and for seeing tiles.
- */
+/* A ground's patches block by block, so that the fill can redraw only what changed, and so that
+ * tiles can be shown. */
 #pragma once
 
 #include "navigator/ground.h"
 
-/* A part of a tile, with its patches as they are before they merge with those of other parts. */
+/* One block of a tile, with its patches as they are before they merge with those of other blocks.
+ */
 typedef struct BnTilePart {
     BnRect rect, tile;
-    uint64_t stamp; /* the same for as long as its patches are, and never another's */
+    uint64_t stamp; /* changes whenever its patches do, and is unique among all parts */
     const BnPatch *patches;
     int n_patches;
     int n_builds; /* how often its patches have changed */

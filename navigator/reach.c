@@ -1,3 +1,6 @@
+/* Answers the reach query: which polygons of the navmesh an agent can get to from one point, its
+ * traps and near misses, and whether it can touch a given box. It rests on one bottleneck search
+ * from that point. */
 #include "navigator/router_private.h"
 #include "route/near_misses.h"
 #include "route/place.h"
@@ -27,7 +30,7 @@ static BnSpots spots_touching(const BnMesh *mesh, BnZone zone, BnArena *scratch)
     return bn_spots_touching(mesh, zone, 1, mesh->walker->profile.jump_height, scratch);
 }
 
-/* As it goes up, across and down. */
+/* Whether the body touches the zone on an off-mesh link, as it rises, crosses or falls. */
 static bool link_touches(const BnWalker *walker, const BnLink *link, BnZone zone, BnRect near) {
     if (link->kind == BN_LINK_TELEPORT || link->kind == BN_LINK_CUSTOM) return false;
     BnSegment way = {bn_xy(link->from), bn_xy(link->to)};
@@ -130,7 +133,7 @@ static void find_touch(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scr
     if (ground.cell < 0) return;
     const BnBlamed *blamed = best ? &blame->lanes[best->lane] : bn_blamed_ground(blame, ground);
     touch->blocker = bn_blocker(blame, blamed, ground);
-    /* The ground beneath it is no trouble, so it hangs out of reach. */
+    /* Nothing blocks the way to the ground beneath the box, so it may hang too high to touch. */
     const BnProfile *profile = &mesh->walker->profile;
     double above = touch->box.low.z - ground.at.z, most = profile->height + profile->jump_height;
     if (touch->blocker.reason != BN_REASON_NO_GROUND || bn_at_most(above, most)) return;

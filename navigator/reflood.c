@@ -1,3 +1,5 @@
+/* Floods the connected components of each block's air instead of single cells. Components are found
+ * again, and seeds located again, only near blocks that have changed. */
 #include "navigator/reflood.h"
 
 static bool has_same_cells(const BnBlockWork *before, const BnBlockWork *work) {
@@ -27,8 +29,7 @@ static BnPockets *gather_pockets(BnTiles *tiles, const BnIndex *changes, BnWorke
     return pockets;
 }
 
-/* For each block of the earlier ground that has not changed: by how much its cells' numbers have.
- */
+/* For each unchanged block of the earlier ground: how far the indices of its cells have shifted. */
 static int *find_shifts(const BnTiles *tiles, BnArena *scratch) {
     const BnGround *ground = tiles->ground, *earlier = tiles->earlier;
     int *shifts = BN_NEW0(scratch, int, earlier->n_work);
@@ -44,7 +45,7 @@ static bool same_point(BnVec3 a, BnVec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-/* False if one lies beyond all blocks, or none in the air. */
+/* False if a seed lies outside all blocks, or if none is in the air. */
 static bool locate_seeds(BnTiles *tiles, const BnIndex *changes, const BnVec3 *seeds, int n_seeds,
                          BnWorker *worker) {
     BnGround *ground = tiles->ground;

@@ -1,8 +1,10 @@
-/* Floods a sealed world after an edit, from what the earlier ground knows of all else. */
+/* The incremental flood fill: finds which cells of a sealed level are inside after an edit, and
+ * reuses what the earlier ground knows of unchanged blocks. */
 #pragma once
 
 #include "navigator/tile.h"
 
-/* Which cells are inside, in the worker's results. NULL unless the world is whole and sealed, and
- * has a seed in its air: bn_flood then has more to say. */
+/* For each cell, whether it is inside, allocated from the worker's results. NULL unless all tiles
+ * are resident, the level is sealed and a seed is in its air. The caller then needs bn_flood, which
+ * also reports leaks. */
 bool *bn_reflood(BnTiles *tiles, const BnVec3 *seeds, int n_seeds, BnWorker *worker);

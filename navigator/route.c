@@ -1,4 +1,6 @@
-/* One route: its ends, its points, its tightest places, or its blocker. */
+/* Answers one route query. It locates both ends on the navmesh, checks that they are connected,
+ * finds the corridor in the hub tables or by A* search, and turns that into a path. If there is no
+ * route, it finds the blocker, and the route up to it. */
 #include "navigator/ground_private.h"
 #include "navigator/router_private.h"
 #include "route/path.h"
@@ -41,7 +43,7 @@ static void refuse(BnRoute *route, BnReason reason, BnVec3 at, double measured, 
     route->blocker.limit = limit;
 }
 
-/* Much quicker than a search that fails. */
+/* Whether one polygon can be reached from another. Much quicker than a search that fails. */
 static bool leads_to(const BnMesh *mesh, int from, int to, BnArena *scratch) {
     if (mesh->islands[from] == mesh->islands[to]) return true;
     bool *reached = BN_NEW0(scratch, bool, mesh->lanes.count);

@@ -1,3 +1,4 @@
+/* Keeps a scene's contents in growing arrays, with their planes and names in one arena. */
 #include "navigator/scene_private.h"
 
 #include "navigator/task.h"

@@ -1,4 +1,5 @@
-/* All that is to be measured. One thread fills a scene, and any number may then read it. */
+/* A scene is the input to measuring: convex elements, seeds, devices and fixtures. One thread fills
+ * a scene, and any number may then read it. */
 #pragma once
 
 #include <stddef.h>
@@ -22,7 +23,7 @@ void bn_scene_free(BnScene *scene); /* drops one reference; may be NULL */
  * Order matters only between flush faces and between overlapping rooms. */
 void bn_scene_add(BnScene *scene, const BnElement *element, uint64_t tag);
 
-/* In a built world, the air that connects to a seed is inside. With no seed, all air is. */
+/* In a built scene, the air that connects to a seed is inside. With no seed, all air is. */
 void bn_scene_add_seed(BnScene *scene, BnVec3 at, uint64_t tag);
 
 /* Copies the device and its planes. One whose planes close no volume is left out. */

@@ -1,3 +1,5 @@
+/* A sector's lifetime, and its list of tiles, which is sorted by Morton code (Z-order) and searched
+ * by bisection. */
 #include "navigator/sector_private.h"
 
 uint32_t bn_tile_rank(BnTilePlace place) {
@@ -8,7 +10,7 @@ uint32_t bn_tile_rank(BnTilePlace place) {
     return rank;
 }
 
-/* Either may be anything that starts with a place. */
+/* Each argument may be any struct that starts with a BnTilePlace. */
 static int compare_places(const void *first, const void *second) {
     uint32_t a = bn_tile_rank(*(const BnTilePlace *)first);
     uint32_t b = bn_tile_rank(*(const BnTilePlace *)second);

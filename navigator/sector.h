@@ -1,6 +1,6 @@
-/* A part of a world that is loaded by itself: its cells on a fixed grid of tiles, and a chunk for
- * each combination of sectors that can share a tile (docs/sectors.md). It never changes, so any
- * thread may read it. */
+/* A sector is a part of a streamed level that is loaded by itself. It holds its cells on a fixed
+ * grid of tiles, and a chunk for each combination of sectors that can share a tile
+ * (docs/sectors.md). It never changes, so any thread may read it. */
 #pragma once
 
 #include "navigator/guid.h"
@@ -8,7 +8,7 @@
 
 #define BN_SECTOR_SUFFIX ".bnsector"
 
-/* u. Tiles are powers of two between these. */
+/* u. The side of a tile is a power of two in this range. */
 #define BN_LEAST_SECTOR_TILE 256.0
 #define BN_MOST_SECTOR_TILE 65536.0
 
@@ -40,12 +40,12 @@ void bn_sector_list_overlaps(const BnSector *sector, GArray *squares);
 BnSector *bn_sector_parse(const void *bytes, size_t size, const char *name, GError **error);
 BnSector *bn_sector_read(const char *path, GError **error);
 
-/* Its file. The same geometry and rules always give the same bytes. */
+/* The contents of its file. The same geometry and rules always give the same bytes. */
 GBytes *bn_sector_bytes(const BnSector *sector);
 
-/* The ground of these sectors together, in whatever order they are given. It is not finished.
- * `earlier` may be NULL, or a ground that this function gave: only
- * what differs from it is then worked out. The rules are the sectors' own, and not the options'.
- * NULL and a BN_NAVIGATOR_ERROR_SECTORS if two of them do not go together. */
+/* The ground of these sectors together, which does not depend on their order. bn_ground_finish has
+ * not been called on it. `earlier` may be NULL, or an earlier result of this function: only what
+ * differs from it is then computed. The rules are the sectors' own, not those of the options. NULL
+ * and a BN_NAVIGATOR_ERROR_SECTORS if two of them cannot be loaded together. */
 BnGround *bn_sectors_join(BnSector *const *sectors, int count, const BnGround *earlier,
                           const BnMeasureOptions *options, GError **error);

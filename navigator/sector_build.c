@@ -1,4 +1,5 @@
-/* Cuts one sector's cells. */
+/* Builds one sector from the layout. It lists the sector's tiles and chunks, reuses the chunks of
+ * an earlier build whose geometry hashes match, and cuts the blocks of the others in parallel. */
 #include "navigator/measuring_version.h"
 #include "navigator/sector_plan.h"
 #include "navigator/task.h"
@@ -13,10 +14,10 @@ typedef struct Due {
 typedef struct Builder {
     BnSectorPlan *plan;
     int index;
-    const BnSector *earlier; /* NULL if it has nothing to give */
+    const BnSector *earlier; /* NULL if none of it can be reused */
     BnSector *sector;
     GArray *places;   /* BnTilePlace of its tiles */
-    GPtrArray *plots; /* BnPlot of each chunk that is cut */
+    GPtrArray *plots; /* the root BnPlot of each chunk that is to be cut */
     GArray *due;      /* Due */
     BnSectorWork work;
     GError *error;
@@ -32,7 +33,8 @@ static bool has_fixed_geometry(const Builder *builder, BnTilePlace place) {
     return false;
 }
 
-/* The tiles around it too, where what it was cut from goes on: they must not pass for the void. */
+/* Also adds the neighbouring tiles into which its geometry continues, so that loading does not
+ * mistake them for the void. */
 static void add_if_stored(Builder *builder, const BnPlanTile *tile) {
     if (!bn_plan_stores(builder->plan, builder->index, tile)) return;
     g_array_append_val(builder->places, tile->place);
@@ -89,7 +91,7 @@ static void free_plot(void *plot) {
     g_free(plot);
 }
 
-/* The tile is divided into blocks as the atlas of a whole build would divide it. */
+/* The tile is divided into blocks as the quadtree of a whole build would divide it. */
 static void divide_tile(Builder *builder, const BnPlanTile *tile, uint64_t cut_from) {
     g_autoptr(GPtrArray) tenants = g_ptr_array_new();
     for (guint i = 0; i < tile->shares->len; i++)
@@ -133,7 +135,7 @@ static void lay_out_tile(Builder *builder, BnTilePlace place, BnSectorTile *own)
     for (int i = 0; i < count; i++) lay_out_chunk(builder, tile, combinations[i], &own->chunks[i]);
 }
 
-/* Once for each different set of clip that an agent could pass. */
+/* Cuts a block once for each clip variant that differs within it. */
 static void cut_block(void *context, int job, BnWorker *worker) {
     const Builder *builder = context;
     Due due = g_array_index(builder->due, Due, job);
@@ -149,7 +151,7 @@ static void cut_block(void *context, int job, BnWorker *worker) {
     }
 }
 
-/* ---- The rest ---- */
+/* ---- Seeds, devices and fixtures ---- */
 
 static bool stores_point(const BnSector *sector, BnVec3 point) {
     BnRect spot = {bn_xy(point), bn_xy(point)};
@@ -161,7 +163,8 @@ static bool stores_point(const BnSector *sector, BnVec3 point) {
     return tile && tile->n_chunks;
 }
 
-/* Its own, and those in its cells of the sectors that it counts as always there. */
+/* The sector's own seeds, and those that lie in its tiles and belong to sectors that it treats as
+ * always loaded. */
 static void gather_seeds(const Builder *builder, BnArena *arena) {
     BnSector *sector = builder->sector;
     BN_LIST(BnVec3) seeds = {0};
@@ -178,7 +181,7 @@ static void gather_seeds(const Builder *builder, BnArena *arena) {
     sector->n_seeds = seeds.count;
 }
 
-/* A map that is placed twice has two of each door. */
+/* Mixes the offset into a fixture's id, since a map that is placed twice has two of each door. */
 static uint64_t moved_id(uint64_t id, BnPose pose) {
     if (!id || bn_pose_is_still(pose)) return id;
     const gint64 parts[] = {GINT64_TO_LE((gint64)id), GINT64_TO_LE(llround(pose.offset.x)),
@@ -199,7 +202,7 @@ static void gather_rides(BnSector *sector, const BnThing *thing, BnArena *arena,
     sector->rides = rides;
 }
 
-/* Without their lines, which an edit of another layer would change. */
+/* Their line numbers are left out, since an edit to another layer would change them. */
 static void gather_fixtures(BnSector *sector, const BnThing *thing, BnArena *arena) {
     BnSceneContents scene = bn_scene_contents(thing->scene);
     BnFixture *fixtures = BN_NEW(arena, BnFixture, scene.n_fixtures);

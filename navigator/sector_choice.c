@@ -1,3 +1,6 @@
+/* Groups the loaded sectors' tiles by position, and compares each chunk's tags with what is loaded.
+ * Refuses sectors that are exclusive, have different rules, or were built from different
+ * geometry. */
 #include "navigator/sector_choice.h"
 
 /* What one sector has in one tile. */
@@ -7,7 +10,7 @@ typedef struct Stake {
     const BnSectorTile *tile;
 } Stake;
 
-/* Loaded sectors, by GUID, and their stakes in one tile. */
+/* The loaded sectors, sorted by GUID, and what they have in the tile at hand. */
 typedef struct Party {
     const BnSector *const *sectors;
     int n_sectors;
@@ -83,7 +86,7 @@ static bool fits(const Party *party, const BnChunk *chunk) {
     return !find_misfit(party, chunk);
 }
 
-/* Where several fit, a cell box wins, and then the one that was cut from most. */
+/* Where several fit, a sector with a cell box wins, and then the chunk with the most tags. */
 static const BnChunk *best_chunk(const Party *party) {
     const BnChunk *best = NULL;
     gint64 best_merit = -1;
@@ -99,7 +102,7 @@ static const BnChunk *best_chunk(const Party *party) {
     return best;
 }
 
-/* `chunk` is left NULL if none of the party stores the tile. */
+/* `chunk` is left NULL if none of the sectors stores the tile. */
 static bool choose_chunk(const Party *party, const BnChunk **chunk, GError **error) {
     *chunk = best_chunk(party);
     for (int i = 0; !*chunk && i < party->n_stakes; i++) {
@@ -116,7 +119,8 @@ static bool choose_chunk(const Party *party, const BnChunk **chunk, GError **err
     return true;
 }
 
-/* A stale file is refused when it is loaded, and not when unloading a third uncovers it. */
+/* Checks each pair by itself, so that a stale file is refused when it is loaded, and not later,
+ * when a third sector that hid the mismatch is unloaded. */
 static bool check_pairs(const Party *party, GError **error) {
     for (int i = 0; party->n_stakes > 2 && i < party->n_stakes; i++) {
         for (int k = i + 1; k < party->n_stakes; k++) {
@@ -166,7 +170,8 @@ static GArray *list_stakes(const Party *all) {
     return stakes;
 }
 
-/* Air beside the world needs a cell, or a hole in an outer wall would not leak. */
+/* Adds empty tiles around the level. Air there needs a cell, or a hole in an outer wall would not
+ * leak. */
 static void add_void(BnSectorChoice *choice, GArray *stakes) {
     g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(BnTilePlace));
     for (guint i = 0; i < choice->tiles->len; i++) {

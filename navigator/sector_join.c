@@ -1,5 +1,5 @@
-/* One ground from the chunks of the loaded sectors. Cutting is done already, so it starts with the
- * portals of the blocks that are new. */
+/* Makes one ground from the chunks of the loaded sectors. Their cells are cut already, so the
+ * pipeline starts at the portals of the blocks that are new. */
 #include "navigator/sector_choice.h"
 #include "navigator/view.h"
 #include "navigator/views.h"
@@ -11,7 +11,7 @@ typedef struct Joining {
     int n_blocks;
     unsigned clips;
     BnCrew crew;
-    BnTiles tiles; /* of the view in hand */
+    BnTiles tiles; /* of the clip variant that is being made */
 } Joining;
 
 static BnChosen chosen_at(const Joining *joining, guint index) {
@@ -104,7 +104,8 @@ static void join_view(Joining *joining, BnGround *view, unsigned passes_clip,
     view->summary.tiles_absent = (int)joining->kept.absent->len;
 }
 
-/* A view starts from what it was before, or else from the ground with all clip. */
+/* Each clip variant reuses blocks from its earlier self, or else from the variant in which all clip
+ * is solid. */
 static BnGround *join_views(Joining *joining, const BnGround *earlier) {
     BnGround *ground = bn_ground_new();
     bn_choose_views(joining->clips, joining->options.views, ground->view_of, &ground->unsuited);

@@ -1,10 +1,12 @@
-/* Which sectors meet in each tile, and which of them stores each combination. */
+/* Bins the volumes of all sectors into the tiles of the grid. For each tile it enumerates the
+ * combinations of sectors that can be loaded together, as bit sets, and decides which sector stores
+ * each. */
 #include "navigator/sector_plan.h"
 
 #include "navigator/engine.h"
 #include "navigator/task.h"
 
-/* ---- Who goes with whom ---- */
+/* ---- Relations between sectors ---- */
 
 static bool lists(const int *indices, int count, int wanted) {
     for (int i = 0; i < count; i++)
@@ -17,7 +19,7 @@ bool bn_plan_are_rivals(const BnSectorPlan *plan, int a, int b) {
     return lists(first->rivals, first->n_rivals, b) || lists(second->rivals, second->n_rivals, a);
 }
 
-/* One that has a rival is not always there, whatever the boxes say. */
+/* A sector that is exclusive with any other is never always there, whatever the boxes say. */
 bool bn_plan_is_fixed(const BnSectorPlan *plan, int host, int other) {
     const BnSectorSource *first = &plan->sources[host], *second = &plan->sources[other];
     return host == other || ((first->has_box || second->has_box) && !plan->has_rival[other] &&
@@ -119,7 +121,7 @@ int bn_plan_combinations(const BnSectorPlan *plan, int host, const BnPlanTile *t
     return n_kept;
 }
 
-/* ---- Sharing out the geometry ---- */
+/* ---- Binning the geometry into tiles ---- */
 
 static void clear_share(void *share) {
     g_ptr_array_unref(((BnShare *)share)->tenants);
@@ -130,7 +132,7 @@ static void free_tile(void *tile) {
     g_free(tile);
 }
 
-/* Sources come in order, so the share of this one is the last. */
+/* Finds or adds a source's contribution to a tile. Sources come in order, so it is the last. */
 static BnShare *share_at(BnSectorPlan *plan, int source, BnTilePlace place) {
     BnPlanTile *tile = (BnPlanTile *)bn_plan_tile(plan, place);
     if (!tile) {
@@ -177,8 +179,8 @@ static uint64_t stamp_of(const GPtrArray *tenants) {
     return hash.low | 1;
 }
 
-/* Geometry that only touches a tile changes none of its cells, so sectors that meet on the grid
- * need no chunks. */
+/* Hashes a source's contributions, and drops those that only touch their tile. They change none of
+ * its cells, so sectors that meet on the grid need no chunks. */
 static void stamp_shares(BnSectorPlan *plan, int source) {
     BnTilePlace *places = (void *)plan->held[source]->data;
     guint count = 0;
@@ -204,7 +206,8 @@ static bool has_rooms(const BnScene *scene) {
     return false;
 }
 
-/* Not by its index, or a new sector would change the file of every later one. */
+/* One above every earlier sector that it shares a tile with. The source's index would do too, but a
+ * new sector would then change the file of every later one. */
 static void rank_rooms(BnSectorPlan *plan, int source) {
     uint32_t highest = 0;
     for (guint i = 0; i < plan->held[source]->len; i++) {
@@ -231,7 +234,7 @@ static bool share_out_source(BnSectorPlan *plan, int source, GError **error) {
     return true;
 }
 
-/* ---- The plan ---- */
+/* ---- Making the layout ---- */
 
 static void list_faults(void *context, BnArena *arena, BnArena *scratch G_GNUC_UNUSED) {
     BnSectorPlan *plan = context;

@@ -1,4 +1,4 @@
-/* The inside of a BnSectorPlan. */
+/* The members of a BnSectorPlan, and what building a sector asks of it. */
 #pragma once
 
 #include "navigator/sector_build.h"
@@ -9,7 +9,7 @@
 typedef struct BnShare {
     int source;
     GPtrArray *tenants; /* BnTenant, in order: those in the tile and those that touch it */
-    uint64_t stamp;     /* of them; 0 while none lies within it */
+    uint64_t stamp;     /* a hash of the items; 0 as long as all of them only touch the tile */
 } BnShare;
 
 typedef struct BnPlanTile {
@@ -22,11 +22,11 @@ struct BnSectorPlan {
     int count;
     BnMeasureOptions options;
     BnCrew crew;
-    BnThings things;         /* each source, under its index */
-    GHashTable *tiles;       /* BnPlanTile, by rank */
-    GArray **held;           /* for each source: BnTilePlace of the tiles in which it has a share */
-    bool *has_rival;         /* likewise */
-    uint32_t *precedence;    /* likewise; 0 for one that has no room */
+    BnThings things;      /* each source, under its index */
+    GHashTable *tiles;    /* BnPlanTile, by Morton code */
+    GArray **held;        /* for each source: BnTilePlace of the tiles in which it has geometry */
+    bool *has_rival;      /* likewise */
+    uint32_t *precedence; /* likewise; 0 for one that has no room fixtures */
     BnElementFaults *faults; /* likewise */
     BnArena arena;
 };
@@ -34,23 +34,26 @@ struct BnSectorPlan {
 /* NULL if no source has geometry there. */
 const BnPlanTile *bn_plan_tile(const BnSectorPlan *plan, BnTilePlace place);
 
-/* The stamp of a source's share, or 0. */
+/* The hash of a source's geometry in the tile, or 0 if it has none. */
 uint64_t bn_plan_stamp(const BnPlanTile *tile, int source);
 
 bool bn_plan_are_rivals(const BnSectorPlan *plan, int a, int b);
 
-/* Whether the cells that `host` stores have the geometry of `other`, loaded or not. */
+/* Whether the cells that `host` stores always include the geometry of `other`, loaded or not. */
 bool bn_plan_is_fixed(const BnSectorPlan *plan, int host, int other);
 
+/* Whether a source stores cells for the tile: it is in its cell box or, without one, has geometry
+ * of it. */
 bool bn_plan_stores(const BnSectorPlan *plan, int source, const BnPlanTile *tile);
 
-/* Each has a bit for each share of a tile. */
+/* Sets of sectors, with a bit for each contribution to a tile: those whose geometry a chunk is cut
+ * from, and those that must be loaded for it to apply. */
 typedef struct BnCombination {
     uint64_t cut_from, needed;
 } BnCombination;
 
-/* Those that `host` stores in a tile, the one that needs no other first. Returns how many, or 0
- * and `error` if there are too many. */
+/* The combinations that `host` stores in a tile, starting with the one that needs no other sector.
+ * Returns how many, or 0 and `error` if there are too many. */
 int bn_plan_combinations(const BnSectorPlan *plan, int host, const BnPlanTile *tile,
                          BnCombination combinations[BN_MOST_COMBINATIONS], GError **error);
 

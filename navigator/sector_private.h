@@ -1,3 +1,4 @@
+/* The grid of tiles, and how a sector stores its tiles, chunks and blocks. */
 #pragma once
 
 #include "navigator/atlas.h"
@@ -8,29 +9,30 @@
 
 /* ---- The grid ---- */
 
-/* Of columns and of rows, in either direction: enough for the smallest tiles. */
+/* The largest column or row, positive or negative: enough for the smallest tiles. */
 enum { BN_MOST_TILE_INDEX = 1 << 13 };
 
-/* Its square starts at (x, y) times the size of a tile. */
+/* A tile's column and row. Its square starts at (x, y) times the size of a tile. */
 typedef struct BnTilePlace {
     int x, y;
 } BnTilePlace;
 
-/* Sorts tiles as the atlas does, so that neighbours in a list are mostly neighbours in space. */
+/* The Morton code. It sorts tiles as the quadtree does, so that neighbours in a list are mostly
+ * neighbours in space. */
 uint32_t bn_tile_rank(BnTilePlace place);
 
 static inline BnRect bn_tile_square(BnTilePlace place, double size) {
     return (BnRect){{place.x * size, place.y * size}, {(place.x + 1) * size, (place.y + 1) * size}};
 }
 
-/* Itself and the eight around it. */
+/* A tile and its eight neighbours. */
 enum { BN_N_AROUND = 9 };
 
 static inline BnTilePlace bn_tile_around(BnTilePlace place, int index) {
     return (BnTilePlace){place.x + index % 3 - 1, place.y + index / 3 - 1};
 }
 
-/* Of BnTilePlace: sorts them by rank, and leaves each once. */
+/* Sorts an array of BnTilePlace into Z-order, and removes duplicates. */
 void bn_tile_places_sort(GArray *places);
 
 /* ---- A sector ---- */
@@ -39,7 +41,7 @@ void bn_tile_places_sort(GArray *places);
 typedef struct BnChunkTag {
     BnGuid guid;
     uint64_t stamp; /* of that geometry */
-    bool is_needed; /* the chunk holds only while that sector is loaded */
+    bool is_needed; /* the chunk applies only while that sector is loaded */
 } BnChunkTag;
 
 typedef struct BnChunkBlock {
@@ -54,7 +56,7 @@ typedef struct BnChunk {
     int n_tags, n_blocks;
 } BnChunk;
 
-/* One with no chunk has geometry whose cells are another sector's to store. */
+/* A tile with no chunks has geometry of this sector, but storing its cells is up to another. */
 typedef struct BnSectorTile {
     BnTilePlace place;
     uint64_t stamp;  /* of the sector's own geometry there, or 0 if it has none */
@@ -64,19 +66,19 @@ typedef struct BnSectorTile {
 
 struct BnSector {
     BnSectorInfo info;
-    uint64_t maker; /* names the code that cut it */
+    uint64_t maker; /* identifies the build of brushnav that cut it */
     bool carved;
     double tile_size;
     BnRules rules;
     BnGuid *rivals;      /* that it is exclusive with */
-    BnSectorTile *tiles; /* by rank */
+    BnSectorTile *tiles; /* in Z-order */
     BnVec3 *seeds;
     int n_rivals, n_tiles, n_seeds;
     const BnRide *rides;
     const BnFixture *fixtures;
     int n_rides, n_fixtures;
     uint32_t precedence; /* where rooms of two sectors overlap, those of the higher one win */
-    BnArena arena; /* all but the blocks' entries; a count is set only once its list is zeroed */
+    BnArena arena; /* owns all but the blocks' entries; a list is zeroed before its count is set */
 };
 
 BnSector *bn_sector_new(void);
@@ -87,5 +89,5 @@ void bn_sector_count(BnSector *sector);
 /* NULL if it has none there. */
 const BnSectorTile *bn_sector_tile(const BnSector *sector, BnTilePlace place);
 
-/* NULL if their cells are on one grid and follow the same rules; or else what differs. */
+/* NULL if two sectors have the same grid and rules, or else a text that says what differs. */
 const char *bn_sectors_differ(const BnSector *a, const BnSector *b);

@@ -1,3 +1,5 @@
+/* Opens the SQLite library with GModule, once, and looks up the functions that the disk cache
+ * uses. */
 #include "navigator/sqlite.h"
 
 #include <gmodule.h>

@@ -1,10 +1,12 @@
+/* Carries the floor over from one ground to the next, so that widths are measured again only where
+ * their dependencies changed. It starts afresh once stale results take too much memory. */
 #include "navigator/surveyors.h"
 
 #include "measure/renew.h"
 #include "navigator/ground_private.h"
 
-/* Results that no longer hold are not freed one by one. All go once they have grown by this much.
- */
+/* Stale results are not freed one by one. Everything is freed once the arenas have grown to GROWTH
+ * times their first size, plus SPARE_BYTES. */
 enum { GROWTH = 2, SPARE_BYTES = 8 << 20 };
 
 typedef struct Post {
@@ -17,7 +19,7 @@ struct BnSurveyors {
     BnGround *ground; /* NULL until there is a floor */
     BnFloor floor;
     uint64_t serial;
-    size_t first_size; /* of what the floor's first round made; 0 until its second */
+    size_t first_size; /* bytes in the arenas after the floor's first round; 0 until its second */
     int n_posts;
     Post posts[];
 };

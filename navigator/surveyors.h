@@ -1,4 +1,5 @@
-/* One view's floor, and each worker's hold on it. */
+/* What the width stage keeps for one clip variant: the floor with its walls, which all workers
+ * share, and a width context for each worker. */
 #pragma once
 
 #include "measure/floor.h"
@@ -6,18 +7,20 @@
 
 typedef struct BnSurveyors BnSurveyors;
 
-/* If they `remember`, what they found out on one ground is used again on the next. */
+/* With `remember`, what was found out on one ground is used again on the next. */
 BnSurveyors *bn_surveyors_new(int n_workers, bool remember);
 void bn_surveyors_free(BnSurveyors *surveyors); /* may be NULL */
 
-/* In a job that runs alone, once the ground has its portals. They keep a reference to it. */
+/* Moves the pool on to a new ground, which must have its portals, and keeps a reference to it. No
+ * other job may run meanwhile. */
 void bn_surveyors_turn_to(BnSurveyors *surveyors, BnGround *ground, BnWorker *worker);
 
-/* For the rest of the job. */
+/* This worker's width context, valid for the rest of the job. */
 BnSurveyor *bn_surveyor_of(BnSurveyors *surveyors, BnWorker *worker);
 
-/* Names the floor that they have now, among all that there have ever been. */
+/* The serial number of the pool's current floor, unique in the process. */
 uint64_t bn_surveyors_serial(const BnSurveyors *surveyors);
 
-/* Whether a trace, from the floor with this serial, is still there and still holds. */
+/* Whether dependencies that were recorded on the floor with this serial number still exist, and
+ * none of their cells has changed. */
 bool bn_surveyors_vouch_for(const BnSurveyors *surveyors, BnTrace *trace, uint64_t serial);

@@ -1,5 +1,6 @@
-/* Ground with its doors closed and its costs changed. It needs only cells and fixtures, so it
- * serves a loaded file as well as a scene. */
+/* Makes a ground with its doors closed and its travel costs changed. The blocks that those touch
+ * are cut again from their cells, and portals and patches are then renewed near them. It needs only
+ * cells and fixtures, so it serves a loaded file as well as a scene. */
 #include "measure/cut.h"
 #include "navigator/ground_private.h"
 #include "navigator/surveyors.h"
@@ -8,25 +9,27 @@
 /* A shape of a closed door, or of a room. */
 typedef struct Part {
     BnVolume volume;
-    BnHash change; /* 0 for a room that is as at first */
+    BnHash
+        change; /* a hash of how it differs from its default; 0 for a room with its default cost */
 } Part;
 
 typedef BN_LIST(const BnVolume *) Volumes;
 
 typedef struct Switching {
-    const BnGround *whole; /* the plain ground, with its fixtures */
+    const BnGround *whole; /* the unswitched ground, with its fixtures */
     const BnSwitches *switches;
     BN_LIST(Part) parts;
     BnIndex index; /* of the parts */
 
-    const BnGround *plain, *earlier; /* of the view that is being made, which is `ground` */
+    const BnGround *plain, *earlier; /* of the clip variant that is being made, which is `ground` */
     BnGround *ground;
-    bool differs_from_plain, differs_from_earlier; /* in any view */
+    bool differs_from_plain, differs_from_earlier; /* in any clip variant */
     BnSurveyors *surveyors;
     BN_LIST(int) due; /* blocks */
     BN_LIST(BnRect) changes;
     BnBlock *blocks;
-    const int **origins; /* for each block that is cut again: which plain cell each of its was */
+    const int *
+        *origins; /* for each block that is cut again: the base cell that each cell came from */
 } Switching;
 
 static const BnHash no_change;
@@ -82,7 +85,8 @@ static BnHash change_at(const Switching *switching, BnRect block) {
     return change;
 }
 
-/* Rooms only where a cost has changed, and then all of them, since the last one wins. */
+/* The volumes to cut a block with. Rooms are included only if a cost there has changed, and then
+ * all of them, since the last one wins. */
 static Volumes volumes_at(const Switching *switching, BnRect block, BnArena *scratch) {
     const Part *parts = switching->parts.at;
     bool costs_differ = false;
@@ -192,7 +196,8 @@ static void connect_block(void *context, int job, BnWorker *worker) {
     space->blocks[index].portals = bn_space_find_portals(space, index, arena, &worker->scratch);
 }
 
-/* A file does not say what its patches depend on, so its first switch surveys every block. */
+/* A file does not store what its patches depend on, so its first switch measures the width of every
+ * block. */
 static void plan_patches(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
     Switching *switching = context;
     BnGround *ground = switching->ground;

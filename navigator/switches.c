@@ -1,7 +1,8 @@
+/* Keeps the states that differ from the default in an array that is sorted by id. */
 #include "navigator/switches.h"
 
 struct BnSwitches {
-    GArray *states; /* BnSwitch, by id; none that is as at first */
+    GArray *states; /* BnSwitch, sorted by id; default states are left out */
 };
 
 static BnSwitches *switches_of(GArray *states) {
@@ -32,7 +33,7 @@ static const BnSwitch *state_at(const BnSwitches *switches, guint index) {
     return &g_array_index(switches->states, BnSwitch, index);
 }
 
-/* Where it is, or would go. */
+/* The index at which the id is, or would be inserted: a binary search. */
 static guint place_of(const BnSwitches *switches, uint64_t id) {
     guint low = 0, high = switches->states->len;
     while (low < high) {

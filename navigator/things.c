@@ -1,8 +1,10 @@
+/* Compares a changed thing with its earlier self by a hash of each element. Only the elements that
+ * differ are turned into volumes, in parallel, and replaced in the quadtree. */
 #include "navigator/things.h"
 
 enum { ELEMENTS_A_JOB = 256 };
 
-/* The memory of the elements that one job shaped. It goes with the last of them. */
+/* The memory of the volumes that one job made. It is freed with the last element that uses it. */
 typedef struct Batch {
     BnArena arena;
     int n_users;
@@ -124,12 +126,12 @@ bool bn_posed_ride(BnPose pose, BnDevice device, BnRide *ride, BnArena *arena, B
     return bn_ride_of(&device, ride, arena, scratch);
 }
 
-/* ---- Settling ---- */
+/* ---- Updating the quadtree ---- */
 
 typedef struct Order {
     const BnThing *thing;
     int index;
-    BnShaped *shaped; /* the result, which is the thing's own if the element has not changed */
+    BnShaped *shaped; /* the result: the thing's existing one if the element has not changed */
 } Order;
 
 typedef struct Settling {
@@ -192,7 +194,7 @@ static gboolean order_thing(void *id G_GNUC_UNUSED, void *thing, void *data) {
     return FALSE;
 }
 
-/* What comes and goes in the atlas, and what is freed once it has gone. */
+/* The items to insert and remove, and the memory to free once they have been removed. */
 typedef struct Moving {
     GPtrArray *changes, *batches, *stand_ins;
 } Moving;

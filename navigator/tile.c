@@ -1,3 +1,6 @@
+/* Each stage is memoized by a hash of its input. The key of a block's cells covers its volumes,
+ * that of its portals covers its neighbours' cells, and that of its patches covers every block in
+ * the extent of floor that measuring their width looked at. */
 #include "navigator/tile.h"
 
 #include "measure/cut.h"
@@ -8,7 +11,8 @@ static BnHash key_of(Stage stage, const BnHash *parts, int count) {
     return bn_hash_both((BnHash){stage, 0}, bn_hash(parts, (size_t)count * sizeof *parts));
 }
 
-/* The entry is in its place before it is filled, so that running out of memory leaks nothing. */
+/* The entry is stored in `place` before it is filled, so that running out of memory leaks nothing.
+ */
 static BnArena *start_entry(BnEntry **place, BnHash key, BnWorker *worker) {
     *place = bn_entry_new(key);
     (*place)->arena.on_failure = worker->scratch.on_failure;
@@ -28,7 +32,8 @@ static BnTile tile_at(const BnTiles *tiles, int index) {
     return g_array_index(tiles->kept->tiles, BnTile, index);
 }
 
-/* `plan` takes a block's result from the earlier ground, or returns false. */
+/* Lists the tiles that have work to do. `reuse` takes a block's result from the earlier ground, or
+ * returns false. */
 static void list_due(BnTiles *tiles, bool (*plan)(BnTiles *, int block, void *), void *context,
                      BnWorker *worker) {
     tiles->due.count = 0;
@@ -174,7 +179,8 @@ static bool is_flooded_alike(const BnBlockWork *before, const BnBlockWork *work)
     return bn_hashes_equal(before->flooded, work->flooded);
 }
 
-/* A trace knows nothing of new cells, and a survey looks at all that are near. */
+/* Recorded dependencies cannot name cells that are new. Measuring a block looks at all cells near
+ * it, so any change there counts too. */
 static bool trace_holds(const BnTiles *tiles, const BnBlockWork *before, const BnIndex *changes) {
     BnRect near = bn_survey_area(before->cut->block.rect, &tiles->options->rules);
     return before->trace && !bn_index_meets(changes, near) &&
@@ -248,7 +254,7 @@ static void remember_reach(const BnTiles *tiles, int block, BnRect reach) {
     bn_cache_put(cache, entry);
 }
 
-/* Out to the grid of blocks, so that the same few reaches come back from edit to edit. */
+/* Rounds outwards to the grid of blocks, so that the same few extents recur from edit to edit. */
 static BnRect rounded_out(BnRect reach) {
     const double size = BN_BLOCK_SIZE;
     BnRect whole = {{floor(reach.low.x / size) * size, floor(reach.low.y / size) * size},

@@ -1,5 +1,6 @@
-/* The stages that work tile by tile. Each takes a block's result from an earlier ground if it can,
- * and else from the cache. */
+/* The stages of a build that run tile by tile: cutting cells, finding portals, and measuring width
+ * into patches. Each takes a block's result from the earlier ground if it can, else from the cache,
+ * and only then computes it. */
 #pragma once
 
 #include "navigator/crew.h"
@@ -7,6 +8,7 @@
 #include "navigator/keep.h"
 #include "navigator/surveyors.h"
 
+/* The state of building one clip variant's ground. */
 typedef struct BnTiles {
     const BnMeasureOptions *options;
     bool carved, remembers;
@@ -15,19 +17,22 @@ typedef struct BnTiles {
     const BnGround *earlier; /* may be NULL */
     BnGround *ground;        /* being made; its `work` starts zeroed */
     BnSurveyors *surveyors;
-    bool *measured; /* for each tile: whether any of it had to be */
+    bool *measured; /* for each tile: whether any of it had to be computed */
 
-    const BnBlockWork **before; /* for each block: the earlier ground's at its middle, or NULL */
-    BN_LIST(int) due;           /* the tiles that the next stage has work in, the nearest first */
+    const BnBlockWork *
+        *before;      /* for each block: the earlier ground's block at its centre, or NULL */
+    BN_LIST(int) due; /* the tiles that the next stage has work in, the nearest first */
 } BnTiles;
 
-/* Jobs on a BnTiles, in this order. Each `plan` is one job, and lists the tiles that are due for
- * the stage after it, which has a job for each. Patches need `inside`. */
+/* Jobs whose context is a BnTiles, in the order in which they run. The first of each pair is a
+ * single job that lists the pending tiles, and the second runs once for each of those. Patches need
+ * the ground's `inside`. */
 BnJob bn_tiles_plan_cuts, bn_tile_cut;
 BnJob bn_tiles_plan_portals, bn_tile_connect;
 BnJob bn_tiles_plan_patches, bn_tile_survey;
 
-/* Makes a new entry in `place`, which holds it even if memory runs out. */
+/* Cuts a block into cells, as a new entry in `place`. The caller owns that even if memory runs out.
+ */
 void bn_cut_plot(const BnPlot *plot, unsigned passes_clip, bool carved, BnEntry **place,
                  BnWorker *worker);
 
@@ -36,5 +41,5 @@ const BnBlockWork *bn_tiles_find_before(BnTiles *tiles, int block, BnRect rect);
 
 typedef bool BnSameWork(const BnBlockWork *before, const BnBlockWork *work);
 
-/* The blocks that are new or not the `same` as in the earlier ground, and those that have gone. */
+/* A spatial index of the blocks that are new, gone, or not the `same` as in the earlier ground. */
 BnIndex bn_tiles_find_changes(const BnTiles *tiles, BnSameWork *same, BnArena *scratch);

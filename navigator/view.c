@@ -1,3 +1,5 @@
+/* Runs the stages in order. Between portals and width comes the one step that sees the whole level:
+ * it collects seeds, devices and fixtures, and flood-fills the air to find what is inside. */
 #include "navigator/view.h"
 
 #include "measure/flood.h"
@@ -91,7 +93,7 @@ void bn_view_begin(BnTiles *tiles, int n_blocks) {
     ground->work = g_new0(BnBlockWork, n_blocks);
 }
 
-/* The shares are about what each stage takes on real levels. */
+/* The fractions of progress are about what each stage takes on real levels. */
 void bn_view_complete(BnTiles *tiles, BnCount *count, const void *counted, BnCrew *crew,
                       double share) {
     BnGround *ground = tiles->ground;

@@ -1,20 +1,22 @@
-/* Makes one view's ground, stage by stage. */
+/* The pipeline that makes the ground of one clip variant: cut, connect, flood, width. */
 #pragma once
 
 #include "navigator/things.h"
 #include "navigator/tile.h"
 
-/* `tiles` needs all above its `before`. The crew tells whether it failed. */
+/* Runs every stage. The caller sets the members of `build` above `before`, and checks afterwards
+ * whether the workers failed. */
 void bn_view_measure(BnTiles tiles, const BnThings *things, BnCrew *crew, double share);
 
-/* ---- For cells that are cut already ---- */
+/* ---- The later stages alone, for cells that are cut already ---- */
 
 typedef struct BnCensus BnCensus;
 
-/* Fills the lists, in the worker's scratch. What they point to goes in its results. */
+/* Fills the lists from `source`. They are allocated from the worker's scratch, and what they point
+ * to from its results. */
 typedef void BnCount(BnCensus *census, const void *counted);
 
-/* What counts for the whole world and not for one tile. */
+/* The input that belongs to the whole level and not to one tile. */
 struct BnCensus {
     BnTiles *tiles;
     BnCount *count;

@@ -1,3 +1,5 @@
+/* Sets of clip that pass the same brushes of this level share one variant. A set that nobody asked
+ * for gets a variant that passes only part of what it does. */
 #include "navigator/views.h"
 
 int bn_choose_views(unsigned clips, unsigned wanted, uint8_t view_of[BN_N_CLIP_SETS],

@@ -1,3 +1,5 @@
+/* One-shot measuring: the same bytes at any thread count and tile size, the cache, and .bnav
+ * files. */
 #include <glib/gstdio.h>
 
 #include "navigator/bnav.h"
@@ -218,7 +220,7 @@ static GBytes *bytes_of(const BnEntry *entry) {
     return g_byte_array_free_to_bytes(bytes);
 }
 
-/* The two builds lie at other addresses, in memory that held other things. */
+/* The two builds lie at different addresses, in memory that held different things before. */
 START_TEST(cache_entries_hold_nothing_but_what_was_measured) {
     g_auto(Stage) first = yard();
     g_auto(Stage) second = yard();

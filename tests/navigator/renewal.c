@@ -1,4 +1,4 @@
-/* After every edit, what a navigator has kept is to the bit what a fresh build makes. */
+/* After every edit, a navigator's incremental result is to the bit what a fresh build makes. */
 #include "tests/navigator/world.h"
 
 enum { N_BOXES = 70, N_EDITS = 25, SIDE = 900 };

@@ -1,4 +1,5 @@
-/* Sectors, loaded from their bytes in every way, against one build of the same geometry. */
+/* Loads sectors from their bytes in every combination, and compares each with one build of the same
+ * geometry. */
 #include "navigator/ground_private.h"
 #include "navigator/router.h"
 #include "navigator/sector_build.h"
@@ -53,7 +54,7 @@ static BnSector *through_bytes(const BnSector *sector) {
     return read;
 }
 
-/* From the sectors that it had, if any. */
+/* Builds every sector, reusing the earlier ones if there are any. */
 static bool try_to_build(World *world, GError **error) {
     g_autoptr(BnSectorPlan) plan =
         bn_sector_plan_new(world->sources, world->count, &world->options, error);
@@ -72,7 +73,7 @@ static void build(World *world) {
     ck_assert_msg(try_to_build(world, &error), "%s", error->message);
 }
 
-/* `loaded` has a bit for each sector. They are given from `first` on, and round. */
+/* `loaded` has a bit for each sector. They are passed starting at `first`, wrapping around. */
 static BnGround *join(const World *world, unsigned loaded, int first, const BnGround *earlier) {
     BnSector *sectors[MOST_SECTORS];
     int count = 0;
@@ -173,8 +174,8 @@ static int assert_same_ground(BnGround *joined, BnGround *whole, GRand *random) 
     return assert_same_routes(joined, whole, random);
 }
 
-/* Comes to each allowed combination from another, at random. `rivals` has the bits of the two that
- * are exclusive, if any. */
+/* Joins every allowed combination, in a random order, each from the one before. `rivals` has the
+ * bits of the two sectors that are exclusive, if any. */
 static void assert_every_combination(const World *world, unsigned rivals, GRand *random) {
     unsigned n_combinations = 1U << world->count;
     unsigned stride = (unsigned)g_rand_int(random) | 1, start = (unsigned)g_rand_int(random);
@@ -492,7 +493,7 @@ Suite *test_suite(void) {
     TCase *tests = tcase_create("sectors");
     tcase_add_loop_test(tests, a_random_world_is_the_same_in_sectors_as_in_one_build, 0,
                         seeds ? (int)g_ascii_strtoll(seeds, NULL, 10) : 4);
-    /* In these, a short route bends where two doors meet. */
+    /* With these seeds, a short route bends where two portal edges meet. */
     tcase_add_loop_test(tests, a_random_world_is_the_same_in_sectors_as_in_one_build, 49, 50);
     tcase_add_loop_test(tests, a_random_world_is_the_same_in_sectors_as_in_one_build, 240, 241);
     tcase_add_test(tests, a_plain_meets_a_hill);

@@ -1,3 +1,5 @@
+/* A navigator's things as they come, move and go: throttled moves, resident tiles and lazy
+ * scenes. */
 #include "navigator/router.h"
 #include "tests/navigator/world.h"
 
@@ -117,7 +119,7 @@ START_TEST(what_does_not_matter_makes_no_new_ground) {
 }
 END_TEST
 
-/* No waiting would do here, as it would wait for the move as well. */
+/* Polls, since bn_navigator_wait would wait for the throttled move as well. */
 static BnGround *ground_with(BnNavigator *navigator, double x, double y, double height) {
     for (;; g_usleep(1000)) {
         g_autoptr(BnGround) ground = bn_navigator_ground(navigator, NULL);

@@ -1,3 +1,4 @@
+/* Builds the tests' scenes from boxes, and reads a ground's bytes back from a temporary .bnav. */
 #include "tests/navigator/world.h"
 
 #include <glib/gstdio.h>

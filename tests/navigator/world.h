@@ -1,4 +1,4 @@
-/* Things for a navigator, and what a fresh build makes of them. */
+/* Scenes to put into a navigator, and ways to look at the ground that it makes of them. */
 #pragma once
 
 #include "navigator/live.h"
