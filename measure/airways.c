@@ -1,3 +1,5 @@
+/* Follows air through portals. Cells thinner than BN_TOL_HAIRLINE are crossed by a beam, in a
+ * straight line, so that a map does not leak along the seams between its brushes. */
 #include "measure/airways.h"
 
 /* u. How far air is followed through hairline cells that lie side by side. */

@@ -1,8 +1,11 @@
+/* Clips a beam to each portal on its way, and keeps track of the floors and ceilings that it
+ * meets. */
 #include "measure/beam.h"
 
-/* More cells than any crack or bevel holds; it ends circles among slivers. */
+/* More cells than any crack or bevel has. It ends cycles among slivers. */
 enum { MOST_CROSSED = 24 };
 
+/* Updates the heights as the beam passes from one cell into the next. */
 static void cross(BnBeam *beam, const BnCell *left, const BnCell *entered) {
     for (int i = 0; i < 2; i++) {
         BnBeamSide *side = &beam->sides[i];
@@ -74,6 +77,8 @@ bool bn_beam_advance(const BnSpace *space, const BnBeam *beam, const BnPortal *p
                         sides[1].crest + BN_TOL_SHARED - sides[1].ceiling);
 }
 
+/* Whether an earlier beam dominates this one: it covers it, and is no worse in any height or
+ * gap. */
 static bool is_as_free(const BnBeam *earlier, const BnBeam *beam) {
     const BnBeamSide *from = &earlier->sides[0], *to = &earlier->sides[1];
     double slack = BN_TOL_SHARED / bn_segment_length(beam->edge);

@@ -1,3 +1,5 @@
+/* Subtracts from a floor face the cross-sections of the solids that bury it and, in a carved world,
+ * of the rock. Where faces are flush, only the winner (bn_column_wins) remains. */
 #include "measure/buried.h"
 
 static void drop_buried(const BnColumn *column) {
@@ -14,6 +16,7 @@ static void drop_buried(const BnColumn *column) {
     }
 }
 
+/* Removes the parts of a platform's top that lose to another platform at the same height. */
 static void drop_doubled_platform(const BnColumn *column) {
     const BnColumnParts *platforms = &column->stock->platforms;
     for (int i = 0; i < platforms->count; i++) {
@@ -29,7 +32,8 @@ static void drop_doubled_platform(const BnColumn *column) {
     bn_pieces_drop(column->pieces, true);
 }
 
-/* A room's underside is a floor where rock lies beneath it, and any other face where air does. */
+/* In a carved world, a room's underside is a floor only where rock lies beneath it, and not another
+ * room. Any other face is a floor only inside a room. */
 static void drop_where_rock_decides(const BnColumn *column) {
     bool of_room = column->floor.volume->kind == BN_ELEMENT_ROOM;
     const BnColumnParts *rooms = &column->stock->rooms;

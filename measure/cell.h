@@ -1,28 +1,31 @@
-/* Cells are upright convex prisms that fill all air. Each has one floor and one ceiling. */
+/* Cells are vertical convex prisms that together fill all air. Each has one planar floor and one
+ * planar ceiling. They play the part of the open spans in Recast's compact heightfield, but their
+ * outlines are exact polygons. */
 #pragma once
 
 #include "geom/polygon.h"
 #include "measure/element.h"
 
-/* u. The ceiling under open sky, and, negated, the floor over the abyss. */
+/* u. The height of the ceiling under open sky. Its negative is the floor of the abyss: the air that
+ * has nothing beneath it. */
 #define BN_VOID_HEIGHT (4 * BN_MAX_COORDINATE)
 
 typedef struct BnCell {
     BnPolygon shape;
-    BnRect rect; /* around the shape */
+    BnRect rect; /* bounds of the shape */
     BnField floor, ceiling;
-    BnField water;      /* the surface; the floor itself where it is dry */
-    BnRange face_range; /* the heights of the whole face that the floor is part of */
+    BnField water;      /* the liquid's surface; equal to the floor where it is dry */
+    BnRange face_range; /* the range of heights of the whole face under the cell */
     double travel_cost;
-    uint32_t cover;    /* differs across the outline of a platform overhead */
+    uint32_t cover;    /* of the platforms overhead; stops merging across their outlines */
     uint8_t source;    /* BnSource */
     uint8_t liquid;    /* BnLiquid */
     bool steep : 1;    /* too steep to be ground */
-    bool platform : 1; /* stands on a platform, so its air is also that of the cell beneath */
+    bool platform : 1; /* its floor is a platform, so it overlaps the cell beneath */
     bool hairline : 1; /* thinner than BN_TOL_HAIRLINE */
 } BnCell;
 
-/* The cells over one square of the plan. */
+/* The cells over one square of the XY plane. No cell crosses a block's border. */
 typedef struct BnBlock {
     BnRect rect;
     const BnCell *cells;

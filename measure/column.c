@@ -1,7 +1,9 @@
+/* What several steps of the cut need: the tie-break between flush faces, and the search upwards
+ * through a stack of touching rooms or liquids. */
 #include "measure/column.h"
 
-/* Of two flush tops, ground wins over none, a solid over a platform, then room over detail over
- * prop, then the earlier one. */
+/* Of two flush tops the lower rank wins: ground over what is not, a solid over a platform, then
+ * room over detail over prop. Of equal ranks, the earlier in the scene wins. */
 static int rank(const BnVolume *volume) {
     if (volume->kind == BN_ELEMENT_ROOM) return 0;
     if (volume->source == BN_SOURCE_NONE) return 3 * BN_SOURCE_PROP;
@@ -13,6 +15,7 @@ BnFlush bn_column_wins(const BnColumnPart *a, const BnColumnPart *b) {
     return (lead ? lead > 0 : a->order < b->order) ? BN_FLUSH_IS : BN_FLUSH_IS_NOT;
 }
 
+/* The height that a volume of this kind raises. */
 static BnField *level_of(BnPiece *piece, const BnVolume *volume) {
     return volume->kind == BN_ELEMENT_LIQUID ? &piece->water : &piece->ceiling;
 }

@@ -1,3 +1,6 @@
+/* Cuts a block into cells. Each face that can be a floor is clipped to the block, loses its buried
+ * parts, and is split wherever its ceiling, liquid or travel cost changes (cut_column). Each convex
+ * piece becomes a cell, and neighbours with equal values are merged. */
 #include "measure/cut.h"
 
 #include <stdlib.h>
@@ -87,7 +90,8 @@ static void add_cells(Cutter *cutter, BnColumnPart floor, const BnPiece *piece) 
     }
 }
 
-/* `floor.volume` is NULL for the abyss. `pieces` holds the face's outline, and gets its cells. */
+/* Splits `pieces`, which starts as the face's outline, into the footprints of cells. `floor.volume`
+ * is NULL for the abyss. */
 static void cut_column(const BnStock *stock, BnColumnPart floor, BnPieces *pieces) {
     BnColumn column = {stock, floor, floor.face->height, pieces, pieces->region};
     if (floor.volume) bn_drop_buried_pieces(&column);
@@ -120,7 +124,8 @@ static void cut_floor(Cutter *cutter, BnColumnPart floor) {
     for (int i = 0; i < pieces->list.count; i++) add_cells(cutter, floor, &pieces->list.at[i]);
 }
 
-/* Without a floor under the whole world, a leak downwards would have no cell to pass through. */
+/* Cuts an imaginary floor far beneath the whole world. Without it, a leak downwards would have no
+ * cell to pass through. */
 static void cut_abyss(Cutter *cutter) {
     BnBox bounds = {bn_with_z(cutter->rect.low, -BN_VOID_HEIGHT),
                     bn_with_z(cutter->rect.high, -BN_VOID_HEIGHT)};
@@ -152,6 +157,7 @@ static Cutter cutter_of(BnRect rect, const BnVolume *const *volumes, int n_volum
     return cutter;
 }
 
+/* Copies the first `count` cells out of scratch memory. */
 static BnBlock keep_cells(const Cutter *cutter, int count, BnArena *arena) {
     BnCell *cells = bn_polygons_keep(cutter->cells.at, count, sizeof *cells, arena);
     for (int i = 0; i < count; i++) {
@@ -174,7 +180,7 @@ BnBlock bn_cut_block(BnRect rect, const BnVolume *const *volumes, int n_volumes,
     return block;
 }
 
-/* ---- Cutting cells again ---- */
+/* ---- Cutting existing cells again, for closed doors and changed costs ---- */
 
 static void start_from(Cutter *cutter, const BnCell *cell, BnPolygon shape) {
     cutter->pieces.list.count = 0;
@@ -189,7 +195,8 @@ static void start_from(Cutter *cutter, const BnCell *cell, BnPolygon shape) {
                       .liquid = cell->liquid});
 }
 
-/* Its floor stands in for the face that it came from, and wins ties as the earliest of all. */
+/* Cuts part of an old cell again. The face that it came from is no longer known, so the cell's
+ * floor is used in its place, with an order of -1 so that it wins ties. */
 static void recut_part(Cutter *cutter, const BnCell *cell, BnPolygon shape, bool is_made_solid) {
     bool is_platform = cell->platform && !is_made_solid;
     BnVolume volume = {.kind = is_platform ? BN_ELEMENT_PLATFORM : BN_ELEMENT_SOLID,
@@ -208,6 +215,7 @@ static void recut_part(Cutter *cutter, const BnCell *cell, BnPolygon shape, bool
         add_cells(cutter, floor, &cutter->pieces.list.at[i]);
 }
 
+/* Marks the pieces that are flush with the top of a volume of this kind. */
 static void choose_on_tops(Cutter *cutter, BnField floor, BnElementKind kind) {
     BnRegion *region = cutter->pieces.region;
     for (int i = 0; i < cutter->floors.count; i++) {
@@ -220,7 +228,8 @@ static void choose_on_tops(Cutter *cutter, BnField floor, BnElementKind kind) {
     }
 }
 
-/* A platform's top has its cells already, so those of a new solid need only change their kind. */
+/* A platform's top has cells already. Those on a platform that became solid need only change their
+ * kind, and those on a removed one are dropped. */
 static void recut_platform(Cutter *cutter, const BnCell *cell) {
     start_from(cutter, cell, cell->shape);
     choose_on_tops(cutter, cell->floor, BN_ELEMENT_SOLID);

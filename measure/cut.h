@@ -1,4 +1,4 @@
-/* The first stage: the volumes that touch a block in, its cells out. */
+/* The first stage of measuring: makes a block's cells from the volumes that touch it. */
 #pragma once
 
 #include "measure/cell.h"
@@ -9,8 +9,9 @@
 BnBlock bn_cut_block(BnRect rect, const BnVolume *const *volumes, int n_volumes, bool carved,
                      BnArena *arena, BnArena *scratch);
 
-/* A block that is cut already, with some of its platforms made solid and its costs set anew. Of
- * `volumes`, solids were platforms, platforms are taken away, and rooms, if there are any, are all
- * that touch it. `origins` receives, in `arena`, the old cell that each new one is part of. */
+/* Cuts a block's cells again when doors have closed or costs have changed. Among `volumes`, a solid
+ * is a former platform that now blocks, and a platform is one to remove. If there are any rooms,
+ * they must be all that touch the block. `origins` receives, in `arena`, the index of the old cell
+ * that each new one is part of. */
 BnBlock bn_recut_block(BnBlock block, const BnVolume *const *volumes, int n_volumes,
                        const int **origins, BnArena *arena, BnArena *scratch);

@@ -1,12 +1,17 @@
+/* Finds width by hill climbing on the medial axis. The nearest wall or corner gives the segment of
+ * the axis that the point belongs to. The disc rolls to that segment's wider end, which is a fork,
+ * and takes the branch on which it grows, until it meets a neck, the cap or a local maximum. The
+ * result is memoised on every segment that it passed. */
 #include "measure/disc.h"
 
 #include "measure/site.h"
 #include "measure/wall.h"
 
-/* How often a disc that noise has stuck at a fork is pushed on, twice as far each time. */
+/* How often a disc that rounding has stuck at a fork is pushed on, twice as far each time. */
 enum { MOST_NUDGES = 6 };
 
-/* The nearest point of a wall, or of a corner that juts. */
+/* The nearest point of a wall or of a reflex vertex. `distance` is infinite if the wall offers
+ * neither. */
 typedef struct Contact {
     BnWall *wall;
     BnSiteKind kind;
@@ -44,8 +49,9 @@ static inline double square_to(BnSegment segment, BnVec2 inward, BnVec2 point) {
     return past * past + height * height;
 }
 
-/* The walls that reach into a disc, over the floor as seen from `eye`, which is in `cell`. If
- * `shrink`, the disc shrinks to the nearest, which is then the last. */
+/* The walls that reach into a disc, by breadth-first search over the floor, away from `eye`, which
+ * is in `cell`. If `shrink`, the disc shrinks to each wall found, so the last one is the
+ * nearest. */
 static Walls walls_within(BnSurveyor *surveyor, int cell, BnVec2 eye, BnVec2 centre, double radius,
                           bool shrink) {
     Walls walls = {0};
@@ -70,7 +76,7 @@ static Walls walls_within(BnSurveyor *surveyor, int cell, BnVec2 eye, BnVec2 cen
                 bool behind = bn_dot2(way->inward, bn_sub2(eye, way->segment.a)) < -BN_TOL_EDGE;
                 bool seen = surveyor->visits[way->to].search == surveyor->search;
                 bool far = square_to(way->segment, way->inward, centre) > radius * radius;
-                /* Without branches, which nothing could predict. */
+                /* Pushed and taken back, to avoid a branch that would often be mispredicted. */
                 BN_PUSH(surveyor->scratch, queue, way);
                 queue.count -= behind | seen | far;
             }
@@ -82,8 +88,8 @@ static Walls walls_within(BnSurveyor *surveyor, int cell, BnVec2 eye, BnVec2 cen
     }
 }
 
-/* The directions from a disc's centre to what touches it, while they fit in less than half a turn.
- */
+/* The cone of directions from a disc's centre to its contacts. `holds` is set once it opens to
+ * within BN_OPPOSITE_WITHIN of half a turn, or past that. */
 typedef struct Grip {
     BnVec2 right, left;
     bool any, holds;
@@ -102,7 +108,7 @@ static void add_touch(Grip *grip, BnVec2 centre, BnVec2 touch) {
     }
 }
 
-/* Where a disc is on its way: on a site's stretch, at one parameter. */
+/* A point on the medial axis: one t in one of a site's segments. */
 typedef struct Place {
     const BnSite *site;
     BnStretch *stretch;
@@ -120,6 +126,7 @@ static BnDisc disc_at(Place place) {
     return bn_arc_disc(&place.site->rest, &place.stretch->arc, place.t);
 }
 
+/* Whether the disc can go on growing along this segment. */
 static bool rolls_on(Place place) {
     return !place.stretch->is_neck && place.stretch->arc.limit.kind != BN_LIMIT_CAP;
 }
@@ -131,13 +138,15 @@ static Place wide_end(Place place) {
     return disc_at(low).radius > disc_at(high).radius ? low : high;
 }
 
+/* The cell in which the disc touches its site. */
 static int footing_cell(Place place) {
     int i = 0;
     while (i + 1 < place.site->n_footings && place.site->footings[i].span.high < place.t) i++;
     return place.site->footings[i].cell;
 }
 
-/* Walls well inside a free disc are on another storey. */
+/* The nearest contact that is at least `least` away. Nearer walls would be well inside an empty
+ * disc, so they are on another storey. */
 static Contact nearest_of(BnSurveyor *surveyor, const Walls *walls, BnVec2 point, double least) {
     Contact nearest = {.distance = INFINITY};
     for (int i = 0; i < walls->count; i++) {
@@ -147,8 +156,8 @@ static Contact nearest_of(BnSurveyor *surveyor, const Walls *walls, BnVec2 point
     return nearest;
 }
 
-/* Any number of stretches meet at a fork, so the way on is found from what touches the disc there.
- * False if it is held. */
+/* Moves a disc from a fork onto the segment along which it grows. Any number of segments can meet
+ * there, so it is nudged away from its contacts and located again. False if it is held. */
 static bool pass_fork(BnSurveyor *surveyor, Place *place) {
     BnDisc disc = disc_at(*place);
     double nudge = bn_min(BN_TOL_CORNER, disc.radius / 4), radius = disc.radius;
@@ -178,13 +187,15 @@ static bool pass_fork(BnSurveyor *surveyor, Place *place) {
     return false;
 }
 
+/* The memoised result of rolling a disc. */
 typedef struct Outcome {
     BnTrace *trace;
     double width;
     BnRect reach;
 } Outcome;
 
-/* The disc grows at every fork, so it never comes back to a stretch. */
+/* Rolls a disc until it is held, and returns its diameter. It grows at every fork, so it never
+ * comes back to a segment. */
 static double roll(BnSurveyor *surveyor, Place place) {
     BN_LIST(BnStretch *) passed = {0};
     BnRect outer = surveyor->reach;
@@ -207,13 +218,15 @@ static double roll(BnSurveyor *surveyor, Place place) {
     return outcome.width;
 }
 
+/* Whether the disc is large enough for its radius to reach the point that `contact` was found
+ * for. */
 static bool sweeps_over(Place place, Contact contact) {
     return bn_at_least(disc_at(place).radius + BN_TOL_CORNER, contact.distance);
 }
 
 /* Where the floor branches, the nearest wall's discs may be stopped short of a point by an edge
- * that the point does not see. It then goes with the nearest wall whose discs do reach it, or
- * failing that with the one that gives it most room. */
+ * that the point does not see. The point then takes its width from the nearest wall whose discs do
+ * reach it, or failing that from the wall that gives the greatest. */
 static double width_at_branch(BnSurveyor *surveyor, int cell, BnVec2 point, double clearance) {
     Walls walls =
         walls_within(surveyor, cell, point, point, surveyor->floor->rules.max_width / 2, false);

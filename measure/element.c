@@ -1,3 +1,4 @@
+/* The names of sources and liquids, as reports print them. */
 #include "measure/element.h"
 
 const char *bn_source_name(BnSource source) {

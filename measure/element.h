@@ -1,4 +1,5 @@
-/* What goes into measuring: convex volumes, each with a meaning. Knows no agent and no game. */
+/* The input of measuring: convex volumes (elements), each with a meaning, and the settings that
+ * apply to them. Knows no agent and no game. */
 #pragma once
 
 #include <stdint.h>
@@ -6,6 +7,7 @@
 #include "geom/clip.h"
 #include "geom/plane.h"
 
+/* What a surface belongs to. The top of a solid that has no source is not ground. */
 typedef enum BnSource { BN_SOURCE_NONE, BN_SOURCE_ROOM, BN_SOURCE_DETAIL, BN_SOURCE_PROP } BnSource;
 
 /* In rising order of harm. */
@@ -23,8 +25,8 @@ typedef struct BnElement {
     int n_planes;
     const BnPlane *planes;
     BnSource source;    /* solids and platforms */
-    bool box_footprint; /* solids: block the box around it, unless it is walked on to */
-    unsigned clip;      /* BnClip: whom alone it is there for, or 0 for everybody */
+    bool box_footprint; /* solids: block their bounding box, unless they are low or sloped */
+    unsigned clip;      /* BnClip bits: the agents that it applies to, or 0 for all */
     BnLiquid liquid;    /* liquids */
     double travel_cost; /* rooms: 0 if it sets none; where rooms overlap, the last one wins */
 } BnElement;
@@ -39,7 +41,7 @@ typedef struct BnRules {
 
 #define BN_RULES_DEFAULT ((BnRules){.stair_rise = 18, .max_gap = 4, .max_width = 256})
 
-/* Degrees from level, past which a surface is wall. */
+/* Degrees from level. A steeper surface is not ground. */
 #define BN_STEEPEST_GROUND 46.0
 
 const char *bn_source_name(BnSource source); /* "room", "detail", "prop" */

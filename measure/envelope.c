@@ -1,8 +1,15 @@
+/* Builds a lower envelope of quadratics incrementally: each new curve replaces the parts of the
+ * arcs that lie above it.
+ *
+ * The work is in the site's coordinates. A wall lies along the x axis, so disc t touches it at (t,
+ * 0). A point then gives a parabola, and a line gives a linear function. A corner lies at the
+ * origin, and the half-angle substitution turns its sines and cosines into quadratics. The value
+ * compared there is -(1 + t^2) / radius, which rises with the radius. */
 #include "measure/envelope.h"
 
 #include "measure/width.h"
 
-/* A quadratic and the part of t for which it holds. */
+/* A quadratic, and the interval of t in which it applies. */
 typedef struct Curve {
     BnQuadratic size;
     BnRange span;
@@ -20,17 +27,20 @@ static double value_at(BnQuadratic q, double t) {
     return (q.a * t + q.b) * t + q.c;
 }
 
+/* The tangent of half the direction's angle, in whichever form does not cancel. */
 static double half_tangent(BnVec2 direction) {
     double length = bn_length2(direction);
     return direction.x > 0 ? direction.y / (length + direction.x)
                            : (length - direction.x) / direction.y;
 }
 
-/* About a corner, 1 / radius = constant + dot(pull, direction). */
+/* The quadratic for discs on a corner whose 1 / radius = constant + dot(pull, direction). */
 static BnQuadratic corner_size(double constant, BnVec2 pull) {
     return (BnQuadratic){pull.x - constant, -2 * pull.y, -pull.x - constant};
 }
 
+/* The size at which each disc would touch the point `q`. False if that is behind the site, or no
+ * further from it than `nearest`. */
 static inline bool curve_of_point(const BnRest *rest, BnVec2 q, double nearest, BnRange span,
                                   Curve *curve) {
     curve->span = span;
@@ -54,8 +64,9 @@ static inline BnRange in_front(BnRange span, BnVec2 on_line, BnVec2 n, double ma
                            n.x > 0 ? (BnRange){d / n.x, INFINITY} : (BnRange){-INFINITY, d / n.x});
 }
 
-/* The discs that would meet a segment between its ends, and the parameters of those that would meet
- * it at its start or at its end. */
+/* The curves of the discs that would touch a segment between its ends, and the t of those that
+ * would touch it at its start and at its end. About a corner the interval may wrap through
+ * infinity, which makes two curves. */
 typedef struct Meeting {
     Curve curves[2];
     int count;
@@ -91,14 +102,16 @@ static inline void meet_from_corner(BnSegment edge, BnVec2 n, double height, BnR
     meeting->curves[1] = (Curve){size, bn_range_common(span, (BnRange){-INFINITY, last})};
 }
 
-/* The least part of a corner's span that holds all of it from one parameter round to another. */
+/* The smallest part of a corner's span that covers the interval from `from` to `to`. That wraps
+ * through infinity if `from` is the greater. */
 static BnRange round_from(BnRange span, double from, double to) {
     if (from <= to) return bn_range_common(span, (BnRange){from, to});
     return (BnRange){to > span.low ? span.low : bn_max(from, span.low),
                      from < span.high ? span.high : bn_min(to, span.high)};
 }
 
-/* The one or two parts of `span` where `size` is less than `other`. */
+/* Writes the parts of `span` where `size` is less than `other`, and returns their number, up to
+ * 2. */
 static inline int where_less(BnQuadratic size, BnQuadratic other, BnRange span, BnRange parts[2]) {
     BnQuadratic q = {size.a - other.a, size.b - other.b, size.c - other.c + BN_TOL_ROUNDING};
     bool at_low = value_at(q, span.low) < 0, at_high = value_at(q, span.high) < 0;
@@ -127,6 +140,7 @@ static void add_arc(BnEnvelope *envelope, const BnArc *arc, double low, double h
     envelope->spare.at[envelope->spare.count - 1].span = (BnRange){low, high};
 }
 
+/* The smallest interval that holds every t at which a curve is below the envelope. */
 static BnRange span_below(const BnEnvelope *envelope, const Curve *curve) {
     BnRange below = BN_RANGE_EMPTY;
     for (int i = 0; i < envelope->arcs.count; i++) {
@@ -144,7 +158,7 @@ static void add_curve(BnEnvelope *envelope, const Curve *curve, BnLimit limit) {
     if (bn_range_is_empty(curve->span) || bn_range_is_empty(span_below(envelope, curve))) return;
     BnArc added = {.size = curve->size, .limit = limit};
     envelope->spare.count = 0;
-    double reached = -INFINITY; /* by the latest part added */
+    double reached = -INFINITY; /* where the last part of the new curve ended */
     for (int i = 0; i < envelope->arcs.count; i++) {
         const BnArc *arc = &envelope->arcs.at[i];
         BnRange common = bn_range_common(arc->span, curve->span), parts[2];
@@ -201,6 +215,7 @@ void bn_envelope_add_edge(BnEnvelope *envelope, BnSegment edge, BnVec2 inward, B
         add_curve(envelope, &meeting.curves[i], (BnLimit){BN_LIMIT_EDGE, edge.a, inward});
 }
 
+/* Extends `discs` by those in `span` that contain a point. */
 static inline BnRange with_discs_over(const BnEnvelope *envelope, BnRange discs, BnVec2 point,
                                       BnRange span) {
     Curve curve;
@@ -218,7 +233,7 @@ BnRange bn_envelope_crossing(const BnEnvelope *envelope, BnSegment segment, BnVe
     Meeting meeting;
     BnRange at_start, at_end; /* the discs that would meet that end before any other point */
     if (rest->is_corner) {
-        /* The cells round the corner itself are where the search starts. */
+        /* The search starts in all cells around the corner, so no disc need cross into those. */
         double height = -bn_dot2(n, own.a);
         if (height <= BN_TOL_SHARED) return BN_RANGE_EMPTY;
         meet_from_corner(own, n, height, span, &meeting);
@@ -283,8 +298,8 @@ BnDisc bn_arc_disc(const BnRest *rest, const BnArc *arc, double t) {
     return disc;
 }
 
-/* The parameters about a corner that lie within an angle of a direction. `spread` is the tangent of
- * half that angle. */
+/* The interval of t about a corner that lies within an angle of a direction. `spread` is the
+ * tangent of half that angle. */
 static BnRange directions_near(BnVec2 direction, double spread) {
     double middle = half_tangent(direction);
     if (!(fabs(middle) * spread < 1)) return BN_RANGE_EMPTY;

@@ -1,3 +1,5 @@
+/* Flood fills the cells by breadth-first search from the seeds. If it reaches the void, the
+ * search's parent links give the trail of the leak, as in a map compiler's point file. */
 #include "measure/flood.h"
 
 #include "measure/airways.h"
@@ -5,6 +7,7 @@
 /* u. How far a leak's trail is drawn beyond the hole, and above the floors on its way. */
 #define TRAIL_MARGIN 32.0
 
+/* An entry in the search's queue. */
 typedef struct Step {
     int cell;
     int before;             /* the step that led here, or -1 - the seed's index */
@@ -17,7 +20,7 @@ typedef struct Flooder {
     Step *steps;
     int n_steps;
     BnBeamLog *log;
-    int current; /* the step that is being left */
+    int current; /* the step that is being expanded */
 } Flooder;
 
 static void reach(Flooder *flooder, Step step) {
@@ -50,8 +53,8 @@ static BnVec2 crossing(const Flooder *flooder, Step step, BnRange *open) {
     return at;
 }
 
-/* For a seed right under a hole or over one: from the lowest floor to the highest ceiling beside
- * its cell, which is about where the missing brush was. */
+/* For a seed right under a hole or over one: the range from the lowest floor to the highest ceiling
+ * beside its cell, which is about where the missing brush was. */
 static BnRange heights_beside(const BnSpace *space, int cell, double z) {
     BnRange heights = {z, z};
     BnCellPortals portals = bn_space_portals(space, cell);
@@ -65,7 +68,8 @@ static BnRange heights_beside(const BnSpace *space, int cell, double z) {
     return heights;
 }
 
-/* Each leg lies within one convex cell, so the trail passes through no solid. */
+/* Makes the trail from a seed to the step `last`. Each leg lies within one convex cell, so the
+ * trail passes through no solid. */
 static void trace_leak(const Flooder *flooder, int last, const BnVec3 *seeds, BnArena *arena,
                        BnFlood *flood) {
     int n_portals = 0, first = last;
@@ -85,7 +89,7 @@ static void trace_leak(const Flooder *flooder, int last, const BnVec3 *seeds, Bn
     BnVec2 exit = bn_mix2(entry, centre, share);
     bool upwards = bn_cell_has_sky(cell);
     flood->hole = bn_with_z(exit, upwards ? last_open.high : last_open.low);
-    /* Both ways open, it left through a wall. */
+    /* Open both above and below, so the air left through a wall. */
     if (upwards && bn_cell_has_abyss(cell)) flood->hole = trail[n_portals];
     trail[n_portals + 1] = flood->hole;
     trail[n_portals + 2] = bn_with_z(exit, flood->hole.z + (upwards ? 1 : -1) * TRAIL_MARGIN);
@@ -93,7 +97,7 @@ static void trace_leak(const Flooder *flooder, int last, const BnVec3 *seeds, Bn
     flood->n_trail = n_portals + 3;
 }
 
-/* All air that is open to the sky or the abyss is one, around the map's edge if not otherwise. */
+/* Floods every void cell. They are all connected, around the map's edge if not otherwise. */
 static void reach_the_void(Flooder *flooder) {
     for (int i = 0; i < flooder->space->n_cells; i++) {
         const BnCell *cell = bn_space_cell(flooder->space, i);
@@ -105,6 +109,7 @@ static void spread_from(Flooder *flooder, int first) {
     for (int i = first; i < flooder->n_steps; i++) spread(flooder, i);
 }
 
+/* Floods the air that touches an absent tile, unless a separate flood from the void gets there. */
 static void reach_from_absent(Flooder *flooder, const BnIndex *absent, BnArena *scratch) {
     const BnSpace *space = flooder->space;
     Flooder outside = {space, BN_NEW0(scratch, bool, space->n_cells),

@@ -1,9 +1,11 @@
+/* Works out a cell's border. On each edge, the joins that are within a step become passages, and
+ * what remains of the edge becomes walls. */
 #include "measure/floor.h"
 
 #include "geom/ranges.h"
 #include "measure/join.h"
 
-/* A join within a step, as shares of its edge. */
+/* The part of a join that is within a step, as fractions of its edge. */
 typedef struct Step {
     BnRange shares;
     double rise;
@@ -27,6 +29,8 @@ static BnSegment part_of_edge(const Tracer *tracer, BnRange shares) {
     return bn_segment_part(tracer->segment, shares);
 }
 
+/* Adds a step's passages: the parts of it that no higher step covers, or else all of it as a lower
+ * branch. `open` is working memory. */
 static void add_ways(Tracer *tracer, const Steps *steps, Step step, BnRanges *open) {
     BnArena *scratch = tracer->surveyor->scratch;
     if (!bn_cell_is_ground(bn_space_cell(tracer->surveyor->floor->space, step.to))) return;
@@ -45,6 +49,7 @@ static void add_ways(Tracer *tracer, const Steps *steps, Step step, BnRanges *op
                 (BnWay){part_of_edge(tracer, step.shares), tracer->inward, to});
 }
 
+/* Whether the edge has open air beyond it at this point, over a floor that is no higher. */
 static bool is_ledge(const Tracer *tracer, double share) {
     const BnSpace *space = tracer->surveyor->floor->space;
     BnVec2 at = bn_mix2(tracer->segment.a, tracer->segment.b, share);
@@ -65,7 +70,8 @@ static void add_walls(Tracer *tracer, const Steps *steps, BnRanges *closed) {
     BnArena *scratch = tracer->surveyor->scratch;
     bn_ranges_start(closed, (BnRange){0, 1}, scratch);
     for (int i = 0; i < steps->count; i++) bn_ranges_remove(closed, steps->at[i].shares, scratch);
-    /* So that what lies at one end of an edge cannot change the order of walls at the other. */
+    /* Sorted, so that an edit at one end of an edge cannot change the order of walls at the other.
+     */
     bn_ranges_sort(closed);
     for (int i = 0; i < closed->count; i++) {
         if (bn_range_size(closed->at[i]) * tracer->length < BN_TOL_EDGE) continue;

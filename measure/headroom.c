@@ -1,3 +1,10 @@
+/* Decides headroom: the distance from a floor up to the first solid. A patch's headroom is the
+ * ceiling found here minus the floor (measure/survey.c).
+ *
+ * Each piece starts under open sky or, in a carved world, under the top of the stack of rooms over
+ * it. The undersides of solids are then taken lowest first, and each becomes the ceiling wherever
+ * it lies between the floor and the ceiling so far. The result is their lower envelope. Liquids and
+ * platforms do not limit headroom. */
 #include "measure/headroom.h"
 
 static void set_ceiling(BnPiece *piece, BnField ceiling) {
@@ -5,6 +12,7 @@ static void set_ceiling(BnPiece *piece, BnField ceiling) {
     piece->highest_ceiling = bn_polygon_range(piece->shape, ceiling).high;
 }
 
+/* In a carved world, sets each ceiling to the top of the stack of rooms over the piece. */
 static void rise_to_rock(const BnColumn *column) {
     BnPieces *pieces = column->pieces;
     for (int i = 0; i < pieces->list.count; i++) pieces->list.at[i].ceiling = column->height;
@@ -14,7 +22,8 @@ static void rise_to_rock(const BnColumn *column) {
         set_ceiling(&pieces->list.at[i], pieces->list.at[i].ceiling);
 }
 
-/* Where a face lies over the floor and under a piece's ceiling. */
+/* Carves out the part of a piece where a face lies between the floor and the piece's ceiling. NULL
+ * if there is none. */
 static BnPiece *carve_under(const BnColumn *column, int index, const BnSurface *face,
                             BnFlush on_floor) {
     bn_region_start(column->region, face->outline, face->n_lines);
@@ -24,7 +33,7 @@ static BnPiece *carve_under(const BnColumn *column, int index, const BnSurface *
     return bn_pieces_carve(column->pieces, index);
 }
 
-/* No ceiling before this one comes up to the floor. */
+/* Binary search for the first ceiling that is not wholly below the floor. */
 static int first_reaching(const BnColumn *column) {
     const double *highest = column->stock->highest_so_far;
     int first = 0;
@@ -38,7 +47,7 @@ static int first_reaching(const BnColumn *column) {
 static void lower_ceilings(const BnColumn *column) {
     const BnColumnParts *ceilings = &column->stock->ceilings;
     BnPieces *pieces = column->pieces;
-    int settled = 0; /* pieces at the front of the list, which nothing higher can change */
+    int settled = 0; /* finished pieces, which are moved to the front of the list */
     for (int i = first_reaching(column); i < ceilings->count && settled < pieces->list.count; i++) {
         const BnColumnPart *part = &ceilings->at[i];
         if (!bn_column_reaches_above(column, part) || part->volume == column->floor.volume)
@@ -57,7 +66,8 @@ static void lower_ceilings(const BnColumn *column) {
     }
 }
 
-/* The floor under a platform is unchanged, but needs edges for the platform's to meet. */
+/* Splits the floor along the outlines of the platforms over it. No measurement changes, but portals
+ * join only edges that coincide, so the floor needs an edge under each of a platform's. */
 static void outline_platforms(const BnColumn *column) {
     const BnColumnParts *platforms = &column->stock->platforms;
     for (int i = 0; i < platforms->count; i++) {

@@ -1,3 +1,4 @@
+/* Finds the floor's connected components by breadth-first search, and sums the area of each. */
 #include "measure/islands.h"
 
 void bn_drop_islands(BnSurveyor *surveyor, bool *inside) {

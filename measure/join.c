@@ -1,3 +1,6 @@
+/* Finds joins by sending a beam (measure/beam.h) out through each portal of a cell. It makes a join
+ * where it lands on ground, and goes on over cracks up to `max_gap` wide and over strips of steep
+ * faces up to `max_strip` high. */
 #include "measure/join.h"
 
 #include "measure/beam.h"
@@ -19,8 +22,8 @@ static double origin_height(const Joiner *joiner, const BnBeam *beam, int side) 
                        bn_mix2(beam->edge.a, beam->edge.b, beam->sides[side].share));
 }
 
-/* Whether another platform lies between a platform's edge and the floor just beside it. So it is
- * wherever one platform is cut in two, and no body passes through it there. */
+/* Whether a neighbouring platform lies between a platform's edge and the floor just beside it. That
+ * is so wherever one platform is cut into two cells, and no body may pass through it there. */
 static bool is_screened(const BnSpace *space, int platform, const BnCell *floor, BnVec2 at) {
     const BnCell *upper = bn_space_cell(space, platform);
     double top = bn_field_at(upper->floor, at), bottom = bn_field_at(floor->floor, at);
@@ -71,7 +74,7 @@ static void add_join(const Joiner *joiner, const BnBeam *beam) {
 
 static void follow(const Joiner *joiner, BnBeam beam, bool lands);
 
-/* A dip is no crack where a platform lies over it, level with the edge. */
+/* Whether a platform lies over the dip ahead, level with the edge. The dip is then not a crack. */
 static bool is_covered(const Joiner *joiner, const BnBeam *beam) {
     double share = (beam->sides[0].share + beam->sides[1].share) / 2;
     BnVec2 at = bn_mix2(beam->edge.a, beam->edge.b, share);
@@ -88,14 +91,16 @@ static bool is_covered(const Joiner *joiner, const BnBeam *beam) {
     return false;
 }
 
-/* Over air that is no floor at this height, for as long as that is a crack. */
+/* Carries a beam over a cell that offers no floor at this height, for as long as that counts as a
+ * crack. `ground` says whether the cell's own floor is ground. */
 static void cross_gap(const Joiner *joiner, BnBeam beam, bool ground) {
     const BnBeamSide *sides = beam.sides;
     double below = ground ? BN_TOL_LIMIT : -BN_TOL_LIMIT;
     if (!bn_beam_keep(&beam, sides[0].floor + below - sides[0].crest,
                       sides[1].floor + below - sides[1].crest))
         return;
-    /* What it has just risen on to is no crack, though it is level with the crest. */
+    /* A floor that the beam has just climbed onto is not a crack, although it is level with the
+     * highest floor so far. */
     if (sides[0].floor + sides[1].floor > sides[0].behind + sides[1].behind + BN_TOL_LIMIT &&
         sides[0].floor + sides[1].floor >= sides[0].crest + sides[1].crest - BN_TOL_LIMIT)
         return;
@@ -115,6 +120,7 @@ static void cross_gap(const Joiner *joiner, BnBeam beam, bool ground) {
     }
 }
 
+/* Carries a beam up or down a face that is too steep to be ground. */
 static void cross_strip(const Joiner *joiner, const BnBeam *beam) {
     double max_depth = 2 * joiner->max_strip + joiner->max_gap;
     BnCellPortals portals = bn_space_portals(joiner->space, beam->cell);
@@ -133,12 +139,15 @@ static void cross_strip(const Joiner *joiner, const BnBeam *beam) {
     }
 }
 
+/* Whether the whole of a steep face is within a step of the beam. */
 static bool is_low_bevel(const Joiner *joiner, const BnBeam *beam, const BnCell *cell) {
     double near = origin_height(joiner, beam, 0);
     return cell->face_range.high - near <= joiner->max_strip &&
            beam->sides[0].crest - cell->face_range.low <= joiner->max_strip;
 }
 
+/* Handles the cell that a beam has just entered. If that is ground, `lands` says whether to make a
+ * join to it. */
 static void follow(const Joiner *joiner, BnBeam beam, bool lands) {
     if (beam.n_crossed && !bn_beam_log(joiner->log, &beam, lands)) return;
     const BnCell *cell = bn_space_cell(joiner->space, beam.cell);

@@ -1,5 +1,9 @@
+/* Decides water depth and the kind of liquid. The surface is the top of the unbroken stack of
+ * liquid volumes that starts at the floor, even where that passes through a solid. */
 #include "measure/liquid.h"
 
+/* Gives a more harmful liquid to the wet pieces that have it between floor and surface, and below
+ * their ceiling. */
 static void mark_harm(const BnColumn *column, const BnVolume *volume, const BnSurface *top) {
     for (int i = 0, count = column->pieces->list.count; i < count; i++) {
         BnPiece *piece = &column->pieces->list.at[i];
@@ -15,7 +19,7 @@ static void mark_harm(const BnColumn *column, const BnVolume *volume, const BnSu
     }
 }
 
-/* A piece's liquid is the most harmful one in its run that a body there could touch. */
+/* A piece's liquid is the most harmful one in its stack that a body there could touch. */
 void bn_find_liquids(const BnColumn *column) {
     const BnColumnParts *liquids = &column->stock->liquids;
     bn_column_follow_run(column, liquids);

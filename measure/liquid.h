@@ -1,3 +1,4 @@
+/* Finds the liquid over each piece of a floor face, which decides its water depth. */
 #pragma once
 
 #include "measure/column.h"

@@ -1,15 +1,19 @@
+/* Turns each neck of the medial axis into one or two convex regions with a width formula, and finds
+ * the cells under them by breadth-first search from the site. */
 #include "measure/neck.h"
 
 static void add_line(BnNeck *neck, BnVec2 a, BnVec2 b) {
     if (!bn_within2(a, b, BN_TOL_ON)) neck->lines[neck->n_lines++] = bn_line_left_of(a, b);
 }
 
+/* A width that changes linearly from `first` at one point to `last` at another. */
 static BnWidth tapering(BnVec2 from, double first, BnVec2 to, double last) {
     BnVec2 along = bn_sub2(to, from);
     BnVec2 gradient = bn_scale2(along, (last - first) / bn_dot2(along, along));
     return (BnWidth){.kind = BN_WIDTH_EVEN, .even = {gradient, first - bn_dot2(gradient, from)}};
 }
 
+/* The formula for a neck that has a corner on at least one side. */
 static BnWidth gap_width(const BnRest *rest, const BnLimit *limit) {
     if (rest->is_corner && limit->kind == BN_LIMIT_CORNER)
         return (BnWidth){.kind = BN_WIDTH_TWO_CORNERS, .gap = {rest->origin, limit->point}};
@@ -42,8 +46,9 @@ static void outline_half(BnNeck *neck, BnSegment base, BnSegment axis) {
     add_line(neck, base.a, base.b);
 }
 
-/* The floor swept by the radii of a stretch's discs: whole if it is convex and has one formula,
- * otherwise as the halves on either side of their centres. */
+/* Outlines the floor that the discs' radii sweep from `a` to `b`, and returns the number of parts:
+ * one if it is convex and has one formula, and otherwise the halves on either side of the medial
+ * axis. */
 static int outline_necks(const BnRest *rest, const BnArc *arc, BnDisc a, BnDisc b,
                          BnNeck necks[2]) {
     bool straight = !rest->is_corner && arc->limit.kind == BN_LIMIT_EDGE;
@@ -68,7 +73,8 @@ static int outline_necks(const BnRest *rest, const BnArc *arc, BnDisc a, BnDisc 
     return 2;
 }
 
-/* A way that only touches an end does not count: it may lead round a corner to another storey. */
+/* Whether a passage crosses a neck. One that only touches an end does not count: it may lead round
+ * a corner to another storey. */
 static bool passes_through(const BnWay *way, const BnNeck *necks, int n_necks) {
     for (int i = 0; i < n_necks; i++) {
         const BnNeck *neck = &necks[i];
@@ -83,6 +89,8 @@ static bool passes_through(const BnWay *way, const BnNeck *necks, int n_necks) {
 
 enum { ALL_BLOCKS = -1 };
 
+/* Adds each cell of `block` that the parts of one neck lie on. `span` is the neck's interval of
+ * t. */
 static void spread(BnSurveyor *surveyor, const BnSite *site, BnRange span, const BnNeck *necks,
                    int n_necks, int block, BnNecksOnCells *found) {
     BN_LIST(int) cells = {0};
@@ -122,7 +130,7 @@ static void spread_all(BnSurveyor *surveyor, const BnSite *site, int block, BnAr
     for (int i = 0; i < site->n_stretches; i++) {
         if (!site->stretches[i].is_neck) continue;
         const BnArc *arc = &site->stretches[i].arc;
-        /* From `a` to `b`, the floor is on the left of the feet. */
+        /* Ordered so that the floor is on the left of the line from a.foot to b.foot. */
         BnDisc a = bn_arc_disc(rest, arc, rest->is_corner ? arc->span.high : arc->span.low);
         BnDisc b = bn_arc_disc(rest, arc, rest->is_corner ? arc->span.low : arc->span.high);
         BnRect bounds = bn_rect_with_radii(bn_rect_with_radii(BN_RECT_EMPTY, a), b);
@@ -136,7 +144,7 @@ static void spread_all(BnSurveyor *surveyor, const BnSite *site, int block, BnAr
     }
 }
 
-/* The necks of a site, in whatever block. */
+/* The memoised necks of a site, in all blocks. */
 typedef struct Spread {
     BnTrace *trace;
     BnRect reach;

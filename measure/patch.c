@@ -1,3 +1,4 @@
+/* Evaluates a patch's measurements, and merges neighbouring patches whose measurements agree. */
 #include "measure/patch.h"
 
 #include "geom/merge.h"

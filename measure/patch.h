@@ -1,4 +1,5 @@
-/* What comes out of measuring: convex patches of ground. */
+/* The output of measuring: convex patches of ground. Each measurement is a constant or a formula of
+ * (x, y), so it is exact at every point of the patch. */
 #pragma once
 
 #include "measure/element.h"
@@ -7,7 +8,7 @@
 typedef struct BnPatch {
     BnPolygon shape;
     BnField floor;    /* the height of the ground */
-    BnField headroom; /* INFINITY under open sky */
+    BnField headroom; /* ceiling minus floor (measure/headroom.c); INFINITY under open sky */
     BnWidth width;
     BnField water_depth;
     double travel_cost;
@@ -15,7 +16,7 @@ typedef struct BnPatch {
     BnSource source;
 } BnPatch;
 
-/* The measurements at one place. */
+/* The measurements at one point. */
 typedef struct BnSample {
     double z, headroom, width, water_depth; /* u */
     double slope;                           /* degrees */
@@ -29,9 +30,10 @@ BnSample bn_patch_sample(const BnPatch *patch, BnVec2 at);
 /* The least headroom and width and the greatest depth anywhere on the patch, and its lowest z. */
 BnSample bn_patch_worst(const BnPatch *patch);
 
-/* Merges neighbours with equal values, as bn_merge does. */
+/* Merges neighbouring patches that have equal values, and returns how many remain. See bn_merge. */
 int bn_merge_patches(BnPatch *patches, int count, BnArena *arena);
 
+/* A vertex of the patch, at the height of its floor. */
 static inline BnVec3 bn_patch_point(const BnPatch *patch, int index) {
     return bn_with_z(patch->shape.points[index],
                      bn_field_at(patch->floor, patch->shape.points[index]));

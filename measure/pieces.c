@@ -1,3 +1,5 @@
+/* Turns comparisons of heights into half-planes, and splits pieces by them. Heights are linear in
+ * (x, y), so "above" is always a half-plane, everywhere or nowhere. */
 #include "measure/pieces.h"
 
 void bn_region_start(BnRegion *region, const BnLine *lines, int count) {

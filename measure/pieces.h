@@ -1,9 +1,12 @@
-/* The pieces into which one floor face is being cut, and the regions that cut them. */
+/* The convex pieces into which one floor face is being cut, and the convex regions that cut them.
+ * Each step builds a region, such as "under this ceiling", and splits the pieces along its
+ * outline. */
 #pragma once
 
 #include "measure/cell.h"
 #include "measure/volume.h"
 
+/* The footprint of a cell to be. Most members are as in BnCell. */
 typedef struct BnPiece {
     BnPolygon shape;
     BnRect rect;
@@ -11,10 +14,10 @@ typedef struct BnPiece {
     double highest_ceiling, travel_cost;
     uint32_t cover;
     BnLiquid liquid;
-    bool chosen; /* for the use of whichever step is running */
+    bool chosen; /* a temporary flag of the step that is running */
 } BnPiece;
 
-/* A convex region of the plan. */
+/* A convex region of the XY plane: the intersection of half-planes. */
 typedef struct BnRegion {
     BnLine lines[3 * BN_HULL_MAX_PLANES + 8];
     int count;
@@ -23,25 +26,27 @@ typedef struct BnRegion {
 
 typedef struct BnPieces {
     BN_LIST(BnPiece) list;
-    BnPolygons rest;
-    BnRegion *region;
+    BnPolygons rest;  /* working memory */
+    BnRegion *region; /* the region that the bn_pieces_ functions cut by */
     BnArena *arena;
 } BnPieces;
 
-/* What holds of two flush surfaces. */
+/* The tie-break for two flush surfaces: whether one counts as above the other. */
 typedef enum BnFlush { BN_FLUSH_IS_NOT = -1, BN_FLUSH_IS = 1 } BnFlush;
 
 void bn_region_start(BnRegion *region, const BnLine *lines, int count);
 
 /* Narrows a region to where `upper` is above `lower`. Swapping the two and negating `flush` gives
- * exactly the rest, so no place is claimed twice or left out. */
+ * exactly the complement, so no point is claimed twice or left out. */
 void bn_region_above(BnRegion *region, BnField upper, BnField lower, BnFlush flush);
 
-/* Where a volume's tops are above `surface` and its bottoms below it. */
+/* Sets the region to a volume's cross-section: where its tops are above `surface` and its bottoms
+ * below it. */
 void bn_region_section(BnRegion *region, const BnVolume *volume, BnField surface, BnFlush top,
                        BnFlush bottom);
 
-/* Where a volume, under one of its tops, reaches above `low` and down to `high`. */
+/* Sets the region to the part of one top's outline where the volume extends above `low` and down to
+ * `high`. */
 void bn_region_between(BnRegion *region, const BnVolume *volume, const BnSurface *top, BnField low,
                        BnField high);
 
@@ -49,8 +54,8 @@ void bn_region_between(BnRegion *region, const BnVolume *volume, const BnSurface
  * the list, and returns it. Otherwise NULL. */
 BnPiece *bn_pieces_carve(BnPieces *pieces, int index);
 
-/* Carves each piece not yet chosen that meets `rect`, and chooses the parts in the region. */
+/* Carves each unmarked piece that overlaps `rect`, and marks the parts inside the region. */
 void bn_pieces_choose(BnPieces *pieces, BnRect rect);
 
-/* Removes the pieces for which `chosen` has this value, and clears it on the others. */
+/* Removes the pieces whose mark has this value, and clears the mark on the others. */
 void bn_pieces_drop(BnPieces *pieces, bool chosen);

@@ -1,3 +1,5 @@
+/* Labels the connected components of a block's air, and flood fills the graph of those components.
+ * Both are breadth-first searches. */
 #include "measure/pockets.h"
 
 #include "measure/airways.h"
@@ -22,7 +24,8 @@ typedef struct Finder {
     BnArena *scratch;
 } Finder;
 
-/* Only a plain portal is sure to lead back. */
+/* Only a direct portal is sure to let air flow both ways, so only that extends the pocket. Any
+ * other flow is an exit. */
 static void visit(void *user, int to, const BnPortal *portal) {
     Finder *finder = user;
     const BnSpace *space = finder->space;

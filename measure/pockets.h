@@ -1,5 +1,6 @@
-/* A short summary of a block's air, with which a whole world is flooded much sooner after an edit.
- */
+/* A faster flood fill for use after an edit. A pocket is a connected component of the air within
+ * one block. Pockets are found once for each block, and the flood then visits pockets instead of
+ * cells. */
 #pragma once
 
 #include "measure/space.h"
@@ -7,8 +8,9 @@
 /* u. A block's pockets depend on the blocks that come this near it. */
 #define BN_POCKET_REACH 1.0
 
+/* A cell outside the pocket to which its air flows. */
 typedef struct BnPocketExit {
-    int block; /* which of those that come near, in order */
+    int block; /* an index among the blocks within BN_POCKET_REACH, in the space's order */
     int cell;  /* within that block */
 } BnPocketExit;
 
@@ -16,18 +18,19 @@ typedef struct BnPocketExit {
 typedef struct BnPocket {
     const BnPocketExit *exits;
     int n_exits;
-    bool is_void;
+    bool is_void; /* then it lists no exits */
 } BnPocket;
 
 typedef struct BnPockets {
-    const int *of_cell; /* an index into `at` */
+    const int *of_cell; /* for each cell of the block, an index into `at` */
     const BnPocket *at;
     int count;
 } BnPockets;
 
 BnPockets bn_find_pockets(const BnSpace *space, int block, BnArena *arena, BnArena *scratch);
 
-/* Marks the cells that connect to some of `seed_cells`, of which any may be -1. False if those
- * reach the void. `pockets` are those of each block. */
+/* Sets `inside` for the cells that connect to any of `seed_cells`, which may include -1. `pockets`
+ * has an entry for each block. False if the flood reaches the void; bn_flood can then trace the
+ * leak. */
 bool bn_flood_pockets(const BnSpace *space, const BnPockets *pockets, const int *seed_cells,
                       int n_seeds, bool *inside, BnArena *scratch);

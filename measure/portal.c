@@ -1,3 +1,6 @@
+/* Finds portals. Sweep and prune along X lists the pairs of cells whose bounds touch. Their edges
+ * are then matched: two that are collinear and opposed make a portal wherever each cell's ceiling
+ * is above the other's floor. */
 #include "measure/portal.h"
 
 #include "base/sort.h"
@@ -7,15 +10,16 @@ typedef struct Edge {
     double length;
 } Edge;
 
-/* Which way an edge looks. The opposite of each is `^ 1`. */
+/* The direction of an edge's outward normal. The opposite of each is `^ 1`. */
 typedef enum Facing { EAST, WEST, NORTH, SOUTH, N_FACINGS } Facing;
 
+/* A cell, prepared for the sweep. */
 typedef struct Entry {
     BnBox bounds;
     const BnCell *cell;
     const Edge *edges;
-    int index, neighbour;
-    uint32_t outermost[N_FACINGS]; /* a bit for each edge that looks that way, at the bounds */
+    int index, neighbour;          /* as in BnPortal; `neighbour` is 0 for the block's own cells */
+    uint32_t outermost[N_FACINGS]; /* a bit for each edge that faces that way, at the bounds */
     bool is_thin;
 } Entry;
 
@@ -65,7 +69,8 @@ static void add_entry(Finder *finder, const BnCell *cell, int index, int neighbo
     }
 }
 
-/* One cell's side of a stretch that two edges share. */
+/* One cell's side of the interval that two edges share. Each array has a value for either end;
+ * `along` is the distance from the start of the edge. */
 typedef struct Side {
     const Entry *entry;
     int edge;
@@ -117,6 +122,7 @@ static void add_opening(Finder *finder, const Side *a, const Side *b) {
     add_portal(finder, b, a, open, airy);
 }
 
+/* Projects edge `j` of `b` onto edge `i` of `a`, and adds the portals where they coincide. */
 static void match_edges(Finder *finder, const Entry *a, int i, const Entry *b, int j) {
     Edge own = a->edges[i], other = b->edges[j];
     BnVec2 offset = bn_sub2(other.start, own.start);
@@ -150,7 +156,8 @@ static uint32_t all_edges(const Entry *entry) {
     return UINT32_MAX >> (BN_POLYGON_MAX_POINTS - entry->cell->shape.count);
 }
 
-/* `a` starts no further east. Most cells lie side by side, where one edge of each is enough. */
+/* `a` starts no further east than `b`. Mostly their bounds only touch along one side, and then just
+ * the outermost edges on that side need be tried. */
 static void match_cells(Finder *finder, const Entry *a, const Entry *b) {
     bool east = a->bounds.high.x - b->bounds.low.x < SEAM;
     bool north = a->bounds.high.y - b->bounds.low.y < SEAM;
@@ -173,7 +180,7 @@ static void sweep(Finder *finder) {
     for (int i = 0; i < count; i++) {
         BnBox a = bounds[i];
         int n_touching = 0;
-        /* Listed without branches, which nothing could predict. */
+        /* Listed without a branch, which would often be mispredicted. */
         for (int j = i + 1; j < count && bounds[j].low.x <= a.high.x; j++) {
             const BnBox *b = &bounds[j];
             touching[n_touching] = order[j];
@@ -187,8 +194,9 @@ static void sweep(Finder *finder) {
     }
 }
 
+/* A counting sort by owner. */
 static BnPortals group_by_cell(const Finder *finder, int n_cells, BnArena *arena) {
-    /* In one allocation, which leaves an arena of their own no room to spare. */
+    /* One allocation, so that an arena which holds nothing else wastes no space. */
     size_t index_size = ((size_t)n_cells + 1) * sizeof(int);
     BnPortal *portals =
         bn_arena_alloc(arena, (size_t)finder->found.count * sizeof *portals + index_size);

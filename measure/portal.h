@@ -1,14 +1,15 @@
-/* Where cells touch: the parts of their sides through which air passes. */
+/* Portals: the parts of their vertical sides at which two cells touch, and through which air
+ * passes. A portal says nothing of whether a body can pass; joins do (measure/join.h). */
 #pragma once
 
 #include "measure/cell.h"
 
 typedef struct BnPortal {
-    BnRange shares;     /* of the way along the edge */
-    int cell;           /* within its own block */
+    BnRange shares;     /* where it lies along the cell's edge, from 0 to 1 */
+    int cell;           /* the cell beyond, as an index within that cell's block */
     uint16_t neighbour; /* which of the blocks given holds that cell */
-    uint8_t edge;
-    bool airy; /* more than a hairline both ways */
+    uint8_t edge;       /* of this cell's shape */
+    bool airy;          /* wider and taller than BN_TOL_HAIRLINE */
 } BnPortal;
 
 /* The portals of cell i are at[first[i]] up to at[first[i + 1]]. */
@@ -17,6 +18,7 @@ typedef struct BnPortals {
     const int *first;
 } BnPortals;
 
-/* For the cells of blocks[0]. The other blocks are those that touch it. */
+/* Finds the portals of the cells of blocks[0]. The other blocks are those that touch it. The result
+ * lives in `arena`. */
 BnPortals bn_find_portals(const BnBlock *const *blocks, int n_blocks, BnArena *arena,
                           BnArena *scratch);

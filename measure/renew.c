@@ -1,3 +1,6 @@
+/* Compares the old space with the new one. A cell that is identical keeps its id. Borders and wall
+ * ends near a change are computed again, and only the cells for which they differ are marked as
+ * changed. Results that depend on those are found invalid when next used (measure/trace.h). */
 #include "measure/renew.h"
 
 #include "measure/wall.h"
@@ -31,7 +34,7 @@ BnFloor bn_floor_new(const BnSpace *space, BnRules rules, bool remember, BnArena
     return floor;
 }
 
-/* To the bit, as only then are the results the same to the bit. */
+/* Bitwise, since only then are the results bit for bit the same. */
 static bool same_bytes(const void *a, const void *b, size_t size) {
     return memcmp(a, b, size) == 0;
 }
@@ -54,7 +57,8 @@ static bool is_touched(const Renewal *renewal, int number) {
     return renewal->memory->touched_in[number] == renewal->memory->round;
 }
 
-/* Looks from just after the last match, since most cells keep their order. */
+/* The index of an unmatched old cell that is equal to this one, or -1. It searches from just after
+ * the last match, since most cells keep their order. */
 static int find_equal(const BnSpaceBlock *old, const bool *taken, const BnCell *cell, int start) {
     for (int i = 0, count = old->block.n_cells; i < count; i++) {
         int index = (start + i) % count;
@@ -68,7 +72,8 @@ static void forget_cells(Renewal *renewal, const BnSpaceBlock *old, const bool *
         if (!taken || !taken[i]) touch(renewal, renewal->old_numbers[old->first_cell + i]);
 }
 
-/* `old` may be NULL. False if numbers ran out. */
+/* Gives each cell of a changed block the id of its equal in `old`, which may be NULL, or a new id.
+ * False if ids ran out. */
 static bool number_cells(Renewal *renewal, const BnSpaceBlock *block, const BnSpaceBlock *old) {
     BnFloorMemory *memory = renewal->memory;
     bool *taken = old ? BN_NEW0(renewal->surveyor->scratch, bool, old->block.n_cells) : NULL;
@@ -137,7 +142,8 @@ static bool borders_equal(const BnBorder *a, const BnBorder *b) {
     return equal;
 }
 
-/* An equal border stays, with all that is known of its walls. */
+/* Computes a border again. If it is equal, the old one stays, with all that is memoised on its
+ * walls. */
 static void check_border(Renewal *renewal, int number, BnBorder *old) {
     BnArena *arena = renewal->surveyor->arena;
     BnArenaMark mark = bn_arena_mark(arena);
@@ -162,7 +168,8 @@ static void check_ends(Renewal *renewal, int number, BnBorder *border) {
     }
 }
 
-/* On each untouched cell that has a border within `margin` of one of `rects`. */
+/* Calls `check` on each cell that is not yet marked as changed and has a border within `margin` of
+ * one of `rects`. */
 static void check_near(Renewal *renewal, Rects rects, double margin,
                        void (*check)(Renewal *, int number, BnBorder *)) {
     const BnSpace *space = renewal->floor->space;

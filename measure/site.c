@@ -1,3 +1,7 @@
+/* Computes a site's part of the medial axis. A worklist search starts in the cells that touch the
+ * site. In each cell it adds the walls to the lower envelope (measure/envelope.h), and goes on
+ * through each passage with just the interval of discs that still cross it. The finished envelope
+ * is then split into necks and the segments between them. */
 #include "measure/site.h"
 
 #include "measure/wall.h"
@@ -10,6 +14,7 @@ typedef struct Grower {
     BN_LIST(int) queue;
 } Grower;
 
+/* Queues a cell for an interval of discs, unless those have been carried into it already. */
 static void wait_for(Grower *grower, int cell, BnRange span) {
     bn_visit(grower->surveyor, cell);
     BnVisit *visit = &grower->surveyor->visits[cell];
@@ -30,7 +35,8 @@ static void add_wall(Grower *grower, BnWall *wall, BnRange span) {
     if (ends->last_juts) bn_envelope_add_corner(&grower->envelope, wall->segment.b, span);
 }
 
-/* A wall limits only the discs that reach its cell, which keeps storeys apart. */
+/* Processes the discs that are new to a cell. A wall limits only the discs that reach its cell,
+ * which keeps storeys apart. */
 static void enter(Grower *grower, int cell) {
     BnVisit *visit = &grower->surveyor->visits[cell];
     BnRange span = bn_range_hull(visit->waiting, visit->done), done = visit->done;
@@ -55,6 +61,7 @@ static void enter(Grower *grower, int cell) {
     }
 }
 
+/* Stores the envelope's arcs in the site, split where they become necks. */
 static void keep_stretches(BnSurveyor *surveyor, const BnEnvelope *envelope, BnSite *site) {
     BN_LIST(BnStretch) stretches = {0};
     BN_RESERVE(surveyor->scratch, stretches, 3 * envelope->arcs.count);
@@ -102,7 +109,8 @@ static BnSite *grow_discs(BnSurveyor *surveyor, BnRest rest, const Footings *foo
     return site;
 }
 
-/* Runs end with their block, so that an edit far along a wall changes nothing here. */
+/* Whether two walls are consecutive and collinear. Runs end with their block, so that an edit far
+ * along a wall changes nothing here. */
 static bool in_one_run(BnSurveyor *surveyor, BnWall *first, BnWall *second) {
     if (!first || !second) return false;
     return bn_floor_block(surveyor->floor, first->cell) ==
@@ -131,13 +139,14 @@ static BnSite *grow_on_run(BnSurveyor *surveyor, BnWall *first) {
     return grow_discs(surveyor, rest, &footings);
 }
 
-/* Discs lie between the normals of the two walls; at a loose end, all round it. */
+/* A corner's discs lie between the normals of its two walls. At a loose end they span half a
+ * turn. */
 static BnSite *grow_on_corner(BnSurveyor *surveyor, BnWall *wall, bool last_end) {
     BnAround around;
     bn_wall_go_round(surveyor, wall, last_end, &around);
     BnVec2 onward = bn_scale2(bn_wall_direction(wall), last_end ? 1 : -1);
     BnVec2 other = around.wall ? around.wall->inward : bn_scale2(wall->inward, -1);
-    /* Of half the angle between them. */
+    /* The cosine and sine of half the angle between the normals. */
     double cosine = bn_length2(bn_add2(wall->inward, other)) / 2;
     double sine = bn_distance2(wall->inward, other) / 2;
     BnRest rest = {.origin = last_end ? wall->segment.b : wall->segment.a,
@@ -157,7 +166,8 @@ static BnWall *first_of_run(BnSurveyor *surveyor, BnWall *wall) {
     return wall;
 }
 
-/* The wall and the kind of site that stand for this one. */
+/* Of the walls that share a site, the one that computes it: the first of a run, or the one that
+ * ends at a corner. Updates `kind` to match. */
 static BnWall *owner_of(BnSurveyor *surveyor, BnWall *wall, BnSiteKind *kind) {
     if (*kind == BN_SITE_RUN) return first_of_run(surveyor, wall);
     BnWall *before = bn_wall_ends(surveyor, wall)->before;
@@ -170,7 +180,7 @@ static BnWall *owner_of(BnSurveyor *surveyor, BnWall *wall, BnSiteKind *kind) {
 static BnSite *grow(BnSurveyor *surveyor, BnWall *wall, BnSiteKind kind) {
     BnArenaMark mark = bn_arena_mark(surveyor->scratch);
     BnNotesMark notes = bn_begin_trace(surveyor);
-    /* It is this wall's only for as long as the one before is as it was. */
+    /* Whether this wall owns the site depends on the wall before it. */
     const BnWall *before = bn_wall_ends(surveyor, wall)->before;
     if (before) bn_note_cell(surveyor, before->cell);
     BnSite *site = kind == BN_SITE_RUN ? grow_on_run(surveyor, wall)

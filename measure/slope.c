@@ -1,3 +1,4 @@
+/* Finds a floor's slope from the gradient of its height. */
 #include "measure/slope.h"
 
 #include "measure/element.h"

@@ -1,3 +1,4 @@
+/* Numbers the cells of all blocks, finds each block's neighbours, and locates points in cells. */
 #include "measure/space.h"
 
 static bool share_an_edge(BnRect a, BnRect b) {

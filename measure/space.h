@@ -1,4 +1,5 @@
-/* All cells of a world, numbered across its blocks, with the portals between them. */
+/* The graph of all cells in a scene, with the portals between them. Cells have one index that runs
+ * across all blocks. */
 #pragma once
 
 #include "geom/index.h"
@@ -7,7 +8,7 @@
 typedef struct BnSpaceBlock {
     BnBlock block;
     BnPortals portals;
-    int first_cell;
+    int first_cell;        /* the index in the space of its cell 0 */
     const int *neighbours; /* itself, then the blocks that share an edge with it */
     int n_neighbours;
 } BnSpaceBlock;
@@ -19,11 +20,13 @@ typedef struct BnSpace {
     BnIndex index; /* of the blocks */
 } BnSpace;
 
-/* Without portals, which the caller then finds for each block, on any thread. */
+/* Makes a space that has no portals yet. The caller then finds those of each block, on any
+ * thread. */
 BnSpace bn_space_of(const BnBlock *blocks, int n_blocks, BnArena *arena);
 BnPortals bn_space_find_portals(const BnSpace *space, int block, BnArena *arena, BnArena *scratch);
 
-/* A cell that holds a point, on its surface too, and is no hairline or platform; or -1. */
+/* The index of a cell that contains a point, its boundary included, or -1. Hairline cells and those
+ * on platforms are skipped. */
 int bn_space_locate(const BnSpace *space, BnVec3 point);
 
 static inline const BnCell *bn_space_cell(const BnSpace *space, int cell) {

@@ -1,3 +1,7 @@
+/* Makes a block's patches in three steps. It collects the necks of every site that faces the block
+ * (measure/neck.h). It carves those out of each cell, and gives each remaining part the one width
+ * of a disc rolled from its centre (measure/disc.h). Last, it merges equal neighbours. The other
+ * measurements come straight from the cell, in add_patch. */
 #include "measure/survey.h"
 
 #include "measure/disc.h"
@@ -17,7 +21,7 @@ typedef struct Survey {
     const BnSpace *space;
     const bool *inside;
     int block;
-    BnRect rect, near; /* the block's, and all within half the greatest width of it */
+    BnRect rect, near; /* the block, and the same grown by half of `max_width` */
     BnNecksOnCells necks;
     Opens open, spare;
     BnPolygons rest;
@@ -39,13 +43,15 @@ static double extent(const Survey *survey, BnVec2 from, BnVec2 direction) {
            bn_max(low.y * direction.y, high.y * direction.y);
 }
 
-/* The same, with room for a neck, whose far side may lean that way. */
+/* Whether any of the block lies in a direction from a point, with a margin for a neck, whose far
+ * side may lean that way. */
 static bool lies_towards(const Survey *survey, BnVec2 from, BnVec2 direction) {
     double radius = survey->surveyor->floor->rules.max_width / 2;
     return extent(survey, from, direction) >= -radius * sin(bn_radians(BN_OPPOSITE_WITHIN / 2));
 }
 
-/* What a wall does beyond the near area is not asked, so the block need not depend on it. */
+/* Whether a wall's discs can reach the block. Ends outside the near area are not looked at, so that
+ * the block does not depend on them. */
 static bool run_faces_block(const Survey *survey, const BnWall *wall) {
     BnVec2 a = wall->segment.a, b = wall->segment.b, onward = bn_wall_direction(wall);
     return bn_rects_meet(bn_segment_rect(wall->segment), survey->near) &&
@@ -54,7 +60,8 @@ static bool run_faces_block(const Survey *survey, const BnWall *wall) {
            (!is_near(survey, b) || lies_towards(survey, b, bn_scale2(onward, -1)));
 }
 
-/* The discs of a corner lie past the end of the wall before it, and short of the one after it. */
+/* The same for a corner. Its discs lie past the end of the wall before it, and short of the one
+ * after it. */
 static bool corner_faces_block(const Survey *survey, BnWall *wall, bool last_end) {
     BnVec2 corner = last_end ? wall->segment.b : wall->segment.a;
     double way = last_end ? 1 : -1;
@@ -69,8 +76,9 @@ static bool corner_faces_block(const Survey *survey, BnWall *wall, bool last_end
             lies_towards(survey, corner, bn_scale2(bn_add2(wall->inward, other->inward), 0.5)));
 }
 
-/* NULL if it has none, or none that can make a neck in the block. Every point of a neck lies in
- * front of one of its two sides, within half the greatest width. Other sites are not even grown. */
+/* A wall's site, or NULL if it has none that can make a neck in the block. Every point of a neck
+ * lies in front of one of its two sides, within half of `max_width`, so other sites need not be
+ * computed. */
 static BnSite *facing_site(const Survey *survey, BnWall *wall, BnSiteKind kind) {
     bool faces = kind == BN_SITE_RUN ? run_faces_block(survey, wall)
                                      : corner_faces_block(survey, wall, kind == BN_SITE_LAST_END);
@@ -78,7 +86,7 @@ static BnSite *facing_site(const Survey *survey, BnWall *wall, BnSiteKind kind) 
     return bn_site(survey->surveyor, wall, kind);
 }
 
-/* Several walls share a site. The first of them that faces the block stands for all. */
+/* Several walls share a site. Only the first of them that faces the block collects its necks. */
 static bool is_first_with(const Survey *survey, BnWall *wall, BnSiteKind kind, const BnSite *site) {
     BnWall *before = bn_wall_ends(survey->surveyor, wall)->before;
     return kind == BN_SITE_LAST_END || !before ||
@@ -131,6 +139,7 @@ static Open open_of(BnPolygon shape) {
     return (Open){shape, bn_polygon_rect(shape)};
 }
 
+/* Carves a neck out of the cell's remaining parts, and makes patches of what it covers. */
 static void take_neck(Survey *survey, const BnCell *cell, const BnNeck *neck) {
     BnArena *scratch = survey->surveyor->scratch;
     survey->spare.count = 0;
@@ -173,7 +182,7 @@ static void survey_cell(Survey *survey, int index, const BnNeck **necks, int n_n
     }
 }
 
-/* The patches that these necks left of one cell. */
+/* The memoised patches of one cell, with the necks that cut them. */
 typedef struct Surveyed {
     BnTrace *trace;
     BnRect reach;
@@ -199,6 +208,8 @@ static Surveyed *survey_and_keep(Survey *survey, int index, const BnNeck **necks
     return BN_COPY(surveyor->arena, &kept, 1);
 }
 
+/* Reuses a cell's memoised patches if they are valid and its necks are the same, and otherwise
+ * makes them again. */
 static void recall_cell(Survey *survey, int index, const BnNeck **necks, int n_necks) {
     BnSurveyor *surveyor = survey->surveyor;
     void *_Atomic *slot =
@@ -214,6 +225,7 @@ static void recall_cell(Survey *survey, int index, const BnNeck **necks, int n_n
         BN_PUSH(surveyor->scratch, survey->patches, known->patches[i]);
 }
 
+/* Groups the necks by cell with a counting sort, and makes each cell's patches. */
 static void survey_cells(Survey *survey) {
     BnArena *scratch = survey->surveyor->scratch;
     const BnSpaceBlock *block = &survey->space->blocks[survey->block];

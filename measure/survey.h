@@ -1,4 +1,5 @@
-/* The third stage: the ground of a block's cells, cut where its width changes, as patches. */
+/* The last stage of measuring: cuts the ground of a block's cells where its width changes, and
+ * makes patches of the parts. */
 #pragma once
 
 #include "measure/floor.h"
@@ -10,7 +11,7 @@ typedef struct BnPatches {
     BnRect reach; /* they depend only on the blocks that meet this */
 } BnPatches;
 
-/* Where the walls lie that may have necks in a block. */
+/* The area whose walls can make necks in a block. */
 static inline BnRect bn_survey_area(BnRect block, const BnRules *rules) {
     return bn_rect_grown(block, rules->max_width / 2);
 }

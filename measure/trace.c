@@ -1,3 +1,5 @@
+/* Records dependencies, and validates them lazily by a depth-first walk whose answer is kept for
+ * the rest of the round. */
 #include "measure/trace.h"
 
 void bn_notes_add_part(BnNotes *notes, BnTrace *part, BnArena *arena) {
@@ -18,7 +20,8 @@ BnTrace *bn_notes_end(BnNotes *notes, BnNotesMark mark, unsigned round, BnArena 
     return trace;
 }
 
-/* Threads that check one trace at once come to the same end. */
+/* Threads that check the same dependencies at once all store the same answer, so no lock is
+ * needed. */
 bool bn_trace_holds(BnTrace *trace, const BnFloorMemory *memory) {
     unsigned held_in = atomic_load_explicit(&trace->held_in, memory_order_relaxed);
     if (held_in == memory->round || !held_in) return held_in;

@@ -1,3 +1,5 @@
+/* Splits pieces along the cross-sections of the rooms that set a cost. Rooms are taken in the
+ * scene's order, so the last one wins where they overlap. */
 #include "measure/travel_cost.h"
 
 void bn_find_travel_costs(const BnColumn *column) {

@@ -1,3 +1,4 @@
+/* Gives each piece of a floor face the travel cost of the room that it lies in. */
 #pragma once
 
 #include "measure/column.h"

@@ -1,6 +1,8 @@
+/* Builds an element's convex hull and sorts its faces into vertical sides, tops and bottoms. Each
+ * top and bottom becomes a height function with an outline of half-planes. */
 #include "measure/volume.h"
 
-/* The inside of a plane, on a surface. */
+/* The half-plane of (x, y) in which a surface lies inside a plane. */
 static BnLine inside_on(BnPlane plane, BnField surface) {
     return bn_line_below_zero((BnField){bn_along2(bn_xy(plane.n), surface.gradient, plane.n.z),
                                         plane.n.z * surface.base - plane.d});
@@ -59,6 +61,8 @@ static BnVolume volume_of(const BnElement *element, const BnHull *hull, BnArena 
     return volume;
 }
 
+/* Whether a solid keeps its true shape despite `box_footprint`: it is no higher than a step, or has
+ * a walkable sloping top, or has no level top. */
 static bool is_walked_on_to(const BnVolume *volume, const BnRules *rules) {
     if (bn_at_most(volume->bounds.high.z - volume->bounds.low.z, rules->stair_rise)) return true;
     bool has_level_top = false;
@@ -79,7 +83,8 @@ static bool fills_its_box(const BnElement *element, const BnHull *hull) {
     return true;
 }
 
-/* Ground wins over a flush top that is none, so the real top face needs no special care. */
+/* Adds the bounding box as a solid that has no source. Where its top is flush with the real top,
+ * the real one wins (bn_column_wins), so that stays ground. */
 static void add_box(BnShapes *shapes, BnArena *arena, BnArena *scratch) {
     BnPlane planes[6];
     bn_box_planes(shapes->volumes[0].bounds, planes);

@@ -1,4 +1,5 @@
-/* An element as it is seen from above: upright sides, and faces that look up or down. */
+/* An element prepared for cutting, as seen from above: vertical sides, and faces that look up
+ * (tops) or down (bottoms). */
 #pragma once
 
 #include "geom/hull.h"
@@ -6,10 +7,11 @@
 #include "measure/element.h"
 #include "measure/slope.h"
 
+/* A top or a bottom. */
 typedef struct BnSurface {
     BnField height;
     BnBox bounds;
-    const BnLine *outline;
+    const BnLine *outline; /* half-planes that bound it in the XY plane */
     int n_lines;
 } BnSurface;
 
@@ -20,17 +22,18 @@ typedef struct BnVolume {
     BnLiquid liquid;
     int n_sides, n_tops, n_bottoms;
     double travel_cost;
-    const BnLine *sides;
+    const BnLine *sides; /* the vertical faces */
     const BnSurface *tops, *bottoms;
 } BnVolume;
 
-/* An element's own shape, then the box that it blocks if it has one. */
+/* An element's own volume, followed by its bounding box if it blocks that (`box_footprint`). */
 typedef struct BnShapes {
     BnVolume volumes[2];
     int count;
-    BnHullFault fault;
-    int n_repeated;
+    BnHullFault fault; /* if there is one, `count` is 0 */
+    int n_repeated;    /* planes equal to an earlier one */
 } BnShapes;
 
+/* The volumes point into `arena`. */
 BnShapes bn_element_shapes(const BnElement *element, const BnRules *rules, BnArena *arena,
                            BnArena *scratch);

@@ -1,14 +1,18 @@
+/* Finds the wall that follows another by walking around their shared vertex, from cell to cell
+ * through passages. Matching end points in the XY plane would confuse storeys. */
 #include "measure/wall.h"
 
 #include "measure/join.h"
 
-/* Turning about one end of a wall, from the wall itself and through the floor. */
+/* A rotation about one end of a wall. It starts along the wall (`back`) and sweeps over the
+ * floor. */
 typedef struct Turn {
     BnVec2 pivot, back;
     bool last_end;
 } Turn;
 
-/* Rises with the angle turned: 1 a quarter, 4 a whole turn. */
+/* A pseudo-angle from the wall to a passage. It rises with the true angle, and is 1 at a quarter
+ * turn and 4 at a whole one. */
 static double quarters_to(const Turn *turn, BnVec2 inward) {
     BnVec2 direction = turn->last_end ? (BnVec2){inward.y, -inward.x} : bn_left2(inward);
     double cosine = bn_dot2(turn->back, direction);
@@ -23,6 +27,7 @@ static double unwrapped(double quarters, double so_far) {
     return quarters < so_far - 1 ? quarters + 4 : quarters;
 }
 
+/* Whether a passage touches the pivot and lies ahead in the rotation. */
 static bool leads_away(const Turn *turn, BnSegment segment) {
     BnVec2 near = turn->last_end ? segment.a : segment.b,
            far = turn->last_end ? segment.b : segment.a;
@@ -37,6 +42,7 @@ static bool has_cell(const BnAround *around, int cell) {
     return false;
 }
 
+/* The cell's wall that goes on from the pivot, or NULL. */
 static BnWall *wall_from(const Turn *turn, const BnBorder *border, const BnWall *own) {
     BnWall *nearest = NULL;
     double least = BN_TOL_CORNER * BN_TOL_CORNER;
@@ -86,7 +92,8 @@ static bool is_stub(const BnWall *wall) {
     return bn_within2(wall->segment.a, wall->segment.b, 2 * BN_TOL_CORNER);
 }
 
-/* Two stubs make no corner: they are what is left where brushes nearly meet at a point. */
+/* Whether the vertex between two walls is reflex. A loose end is. Two stubs make no corner: they
+ * are what is left where brushes nearly meet at a point. */
 static bool juts(const BnWall *first, const BnWall *second) {
     if (!first || !second) return true;
     if (first->cell == second->cell || (is_stub(first) && is_stub(second))) return false;
@@ -95,8 +102,8 @@ static bool juts(const BnWall *first, const BnWall *second) {
     return bend < (doubles_back ? BN_TOL_STRAIGHT : -BN_TOL_STRAIGHT);
 }
 
-/* Takes the ledges that follow one end of a wall from `spare`; false if there are too many, or
- * anything else. */
+/* Subtracts from `spare` the lengths of a wall and of all that follow it in one direction. False if
+ * that runs out, or if one of them is not a ledge. */
 static bool only_short_ledges(BnSurveyor *surveyor, const BnWall *wall, bool last_end,
                               double *spare) {
     for (; wall; wall = next_wall(surveyor, wall, last_end)) {
@@ -106,8 +113,8 @@ static bool only_short_ledges(BnSurveyor *surveyor, const BnWall *wall, bool las
     return true;
 }
 
-/* No beam crosses a crack lengthwise, so its end looks like a short ledge with floor on both
- * sides. */
+/* No beam crosses a crack lengthwise, so the crack's end looks like a short ledge with floor on
+ * both sides. It must not count as an obstacle. */
 static bool is_crack_mouth(BnSurveyor *surveyor, const BnWall *wall, const BnWallEnds *ends) {
     double spare = bn_widest_crack_mouth(surveyor->floor->rules.max_gap) -
                    bn_distance2(wall->segment.a, wall->segment.b);

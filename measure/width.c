@@ -1,10 +1,12 @@
+/* Evaluates width formulas. In a gap, the width at a point is the diameter of the disc that touches
+ * both sides and has the point on one of its two radii to them. */
 #include "measure/width.h"
 
 static double gap_size(const BnWidth *width) {
     return bn_distance2(width->gap.a, width->gap.b);
 }
 
-/* Where the two sides of a gap stop holding the disc. */
+/* The diameter of the largest disc that the two sides of a gap still hold. */
 static double widest(const BnWidth *width) {
     double half = cos(bn_radians(BN_OPPOSITE_WITHIN) / 2);
     return gap_size(width) / (width->kind == BN_WIDTH_TWO_CORNERS ? half : half * half);
@@ -39,7 +41,8 @@ int bn_width_below(const BnWidth *width, double limit, BnLine lines[BN_WIDTH_MAX
         lines[0] = bn_line_below_zero(bn_field_constant(gap - limit + (limit == gap)));
         return 1;
     }
-    /* Bounded by the radii of the two discs of this width that just fit. */
+    /* The region is bounded by the radii of the two discs of this diameter that touch both sides,
+     * one on either side of the narrowest line. */
     bool corners = width->kind == BN_WIDTH_TWO_CORNERS;
     BnVec2 near = width->gap.a, far = width->gap.b, axis = bn_scale2(bn_sub2(far, near), 1 / gap);
     double aside = corners ? sqrt(limit * limit - gap * gap) / 2 : sqrt((limit - gap) * gap);
@@ -61,6 +64,7 @@ static bool is_anywhere_below(const BnWidth *width, double limit, BnPolygon shap
     return shape.count;
 }
 
+/* In a gap, it bisects on the width. */
 double bn_width_least(const BnWidth *width, BnPolygon shape) {
     if (width->kind == BN_WIDTH_EVEN) return bn_max(bn_polygon_range(shape, width->even).low, 0);
     BnRange range = {gap_size(width), widest(width)};

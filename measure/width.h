@@ -1,4 +1,5 @@
-/* How the floor's width varies over a patch. */
+/* The formula that gives the floor's width at each point of a patch. This file only evaluates
+ * formulas; measure/survey.c assigns them to patches. */
 #pragma once
 
 #include "geom/polygon.h"
@@ -13,11 +14,12 @@ typedef struct BnWidth {
     BnWidthKind kind;
     union {
         BnField even;
-        BnSegment gap; /* from the corner to the nearest point of the other side */
+        BnSegment gap; /* the narrowest line: from the corner to the other side */
     };
 } BnWidth;
 
-/* Degrees. Two edges this near to opposite hold a disc. */
+/* Degrees. A disc is held, and can grow no more, when it touches two edges from directions that are
+ * this near to opposite. */
 #define BN_OPPOSITE_WITHIN (40 + BN_TOL_LIMIT)
 
 enum { BN_WIDTH_MAX_LINES = 4 };
@@ -27,10 +29,12 @@ static inline BnWidth bn_width_constant(double value) {
 }
 
 double bn_width_at(const BnWidth *width, BnVec2 point);
+/* The minimum over a polygon. */
 double bn_width_least(const BnWidth *width, BnPolygon shape);
 
-/* The convex region in which the width is less than `limit`, as the number of lines written. */
+/* Writes the half-planes that bound the convex region in which the width is less than `limit`, and
+ * returns their number. */
 int bn_width_below(const BnWidth *width, double limit, BnLine lines[BN_WIDTH_MAX_LINES]);
 
-/* Whether `a` may stand for `b` all over a shape. */
+/* Whether formula `a` can replace `b` everywhere on a polygon. */
 bool bn_widths_agree(const BnWidth *a, const BnWidth *b, BnPolygon shape);
