@@ -1,4 +1,4 @@
-/* A value that varies evenly over the plan, such as the height of a plane. */
+/* A linear (affine) function of x and y, such as the height of a plane. */
 #pragma once
 
 #include "geom/vec.h"

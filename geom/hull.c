@@ -1,3 +1,6 @@
+/* Intersects half-spaces as map compilers do: each face starts as a huge square on its plane, and
+ * Sutherland-Hodgman clipping cuts it by all the other planes. Axis-aligned boxes take a short
+ * cut. */
 #include "geom/hull.h"
 
 enum { NO_PLANE = -1, MAX_CORNERS = BN_HULL_MAX_PLANES + 8 };
@@ -5,6 +8,7 @@ enum { NO_PLANE = -1, MAX_CORNERS = BN_HULL_MAX_PLANES + 8 };
 /* u. Each face starts as a square that holds every legal coordinate, and is cut down. */
 #define FAR (4 * BN_MAX_COORDINATE)
 
+/* A face that is being clipped. `neighbours` are as in BnHullFace. */
 typedef struct Ring {
     int count;
     BnVec3 points[MAX_CORNERS];
@@ -60,7 +64,8 @@ static bool cut_ring(const Ring *ring, BnPlane plane, int index, Ring *out) {
     return true;
 }
 
-/* Cutting down from FAR loses digits, so each corner is taken again from its three planes. */
+/* Clipping down from FAR loses digits, so each vertex is computed again from its three planes by
+ * Cramer's rule. `rough` is kept where those are nearly dependent, or the two disagree. */
 static BnVec3 exact_corner(BnPlane a, BnPlane b, BnPlane c, BnVec3 rough) {
     BnVec3 bc = bn_cross3(b.n, c.n), ca = bn_cross3(c.n, a.n), ab = bn_cross3(a.n, b.n);
     double determinant = bn_dot3(a.n, bc);
@@ -102,6 +107,7 @@ static bool is_too_far(BnBox box) {
     return !bn_at_most(bn_max(-low, high), BN_MAX_COORDINATE);
 }
 
+/* The face on one plane, in one of `rings`. NULL if it is empty or repeats an earlier plane. */
 static const Ring *outline_face(const BnPlane *planes, int n_planes, int index, Ring rings[2],
                                 int *n_repeated) {
     for (int earlier = 0; earlier < index; earlier++) {

@@ -1,4 +1,4 @@
-/* The faces of a convex solid, from its planes. */
+/* The faces and vertices of a convex solid, from its planes. */
 #pragma once
 
 #include "base/arena.h"

@@ -1,3 +1,5 @@
+/* Builds the tree bottom up, with one bounding rectangle for each run of eight on the level below.
+ * A search needs no stack: it skips over each group that misses the area. */
 #include "geom/index.h"
 
 BnIndex bn_index_build(const BnRect *rects, int count, BnArena *arena) {

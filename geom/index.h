@@ -1,5 +1,5 @@
-/* A spatial index over rectangles. It keeps their order and groups runs of them, so it is built
- * in one pass, and is quick when neighbours in the list are neighbours in space. */
+/* A static spatial index over rectangles: a packed R-tree that keeps its items in the order given.
+ * It is built in linear time, and is quick when neighbours in the list are neighbours in space. */
 #pragma once
 
 #include "base/arena.h"
@@ -8,17 +8,18 @@
 enum { BN_INDEX_FAN_BITS = 3, BN_INDEX_MAX_LEVELS = 12 };
 
 typedef struct BnIndex {
-    const BnRect *levels[BN_INDEX_MAX_LEVELS]; /* the first holds the items */
+    const BnRect *levels[BN_INDEX_MAX_LEVELS]; /* level 0 holds the items */
     int n_levels, count;
 } BnIndex;
 
 /* Borrows `rects`. */
 BnIndex bn_index_build(const BnRect *rects, int count, BnArena *arena);
 
-/* The first item from `from` on that meets `area`, or -1. */
+/* The first item at or after `from` that meets `area`, or -1. */
 int bn_index_next(const BnIndex *index, BnRect area, int from);
 
-/* Quick for the many areas that lie clear of all items. */
+/* Whether any item meets `area`. Quick for the many areas that lie outside the bounds of all
+ * items. */
 static inline bool bn_index_meets(const BnIndex *index, BnRect area) {
     return index->count && bn_rects_meet(index->levels[index->n_levels - 1][0], area) &&
            bn_index_next(index, area, 0) >= 0;

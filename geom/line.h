@@ -1,10 +1,11 @@
-/* Half-planes, segments and intervals, in plan. */
+/* Half-planes, segments and intervals in the XY plane. */
 #pragma once
 
 #include "geom/field.h"
 #include "geom/tolerance.h"
 
-/* The inside is dot(n, p) <= d. Either |n| = 1, or n = 0 for everywhere or nowhere. */
+/* A half-plane: the inside is dot(n, p) <= d. Either |n| = 1, or n = 0 for everywhere or
+ * nowhere. */
 typedef struct BnLine {
     BnVec2 n;
     double d;
@@ -30,7 +31,7 @@ static inline BnLine bn_line_flipped(BnLine line) {
     return (BnLine){{-line.n.x, -line.n.y}, -line.d};
 }
 
-/* Where the field is at most 0. */
+/* The half-plane where the field is at most 0. */
 static inline BnLine bn_line_below_zero(BnField field) {
     double steepness = bn_length2(field.gradient);
     if (steepness == 0) return (BnLine){{0, 0}, field.base <= 0 ? 1 : -1};
@@ -38,7 +39,7 @@ static inline BnLine bn_line_below_zero(BnField field) {
                     -field.base / steepness};
 }
 
-/* What lies to the left on the way from `a` to `b`. */
+/* The half-plane to the left of the line from `a` to `b`. */
 static inline BnLine bn_line_left_of(BnVec2 a, BnVec2 b) {
     BnVec2 right = bn_left2(bn_sub2(a, b));
     return bn_line_below_zero((BnField){right, -bn_dot2(right, a)});
@@ -51,6 +52,7 @@ static inline BnVec2 bn_segment_nearest(BnSegment segment, BnVec2 point) {
     return reach >= whole ? segment.b : bn_along2(segment.a, along, reach / whole);
 }
 
+/* Whether two points are at most `distance` apart. */
 static inline bool bn_within2(BnVec2 a, BnVec2 b, double distance) {
     BnVec2 apart = bn_sub2(a, b);
     return bn_dot2(apart, apart) <= distance * distance;
@@ -76,11 +78,12 @@ static inline double bn_range_middle(BnRange span) {
     return (span.low + span.high) / 2;
 }
 
+/* Their intersection. */
 static inline BnRange bn_range_common(BnRange a, BnRange b) {
     return (BnRange){bn_max(a.low, b.low), bn_min(a.high, b.high)};
 }
 
-/* The least span that holds both. Start from BN_RANGE_EMPTY. */
+/* The smallest interval that holds both. To accumulate one, start from BN_RANGE_EMPTY. */
 static inline BnRange bn_range_hull(BnRange a, BnRange b) {
     return (BnRange){bn_min(a.low, b.low), bn_max(a.high, b.high)};
 }
@@ -105,7 +108,8 @@ static inline double bn_segment_length(BnSegment segment) {
     return bn_distance2(segment.a, segment.b);
 }
 
-/* The share of the way along a segment, which has some length, that is abreast of a point. */
+/* Projects a point onto a segment's line: 0 at `a`, 1 at `b`, not clamped. The segment must have
+ * some length. */
 static inline double bn_segment_share(BnSegment segment, BnVec2 point) {
     BnVec2 along = bn_sub2(segment.b, segment.a);
     return bn_dot2(bn_sub2(point, segment.a), along) / bn_dot2(along, along);
@@ -116,8 +120,8 @@ static inline BnVec2 bn_segment_inward(BnSegment segment) {
     return bn_unit2(bn_left2(bn_sub2(segment.b, segment.a)));
 }
 
-/* The part of `shares`, within 0 to 1, where a value that runs from `first` at 0 to `last` at 1
- * is at most 0. */
+/* Clips an interval within 0 to 1 to where a linear function is at most 0. The function is `first`
+ * at 0 and `last` at 1. */
 static inline BnRange bn_range_below_zero(BnRange shares, double first, double last) {
     if (first <= 0 && last <= 0) return shares;
     if (first > 0 && last > 0) return BN_RANGE_EMPTY;
@@ -125,7 +129,8 @@ static inline BnRange bn_range_below_zero(BnRange shares, double first, double l
     return bn_range_common(shares, first > 0 ? (BnRange){zero, 1} : (BnRange){0, zero});
 }
 
-/* The shares of the way along a segment that lie within `margin` of being inside every line. */
+/* The part of a segment, as fractions of its length, that is inside every half-plane or within
+ * `margin` of it (Cyrus-Beck clipping). */
 static inline BnRange bn_segment_inside(BnSegment segment, const BnLine *lines, int n_lines,
                                         double margin) {
     BnRange shares = {0, 1};

@@ -1,4 +1,4 @@
-/* Half-spaces: the truth from which every vertex is derived. */
+/* Planes, as half-spaces. Solids are stored as planes, and every vertex is derived from them. */
 #pragma once
 
 #include "geom/tolerance.h"

@@ -1,3 +1,4 @@
+/* Measures convex polygons, and cuts them by half-planes with Sutherland-Hodgman clipping. */
 #include "geom/polygon.h"
 
 #include <stdint.h>
@@ -75,9 +76,9 @@ BnSegment bn_segments_gap(BnSegment first, BnSegment second) {
     return gaps[best];
 }
 
-/* Of a polygon that is not empty. */
+/* The range of signed distances from a line to the vertices. The polygon must not be empty. */
 static inline BnRange distances(BnPolygon polygon, BnLine line) {
-    /* Few have more than four corners, and the end of a loop is hard to foresee. */
+    /* Unrolled, since few have more than four vertices and a loop's end is often mispredicted. */
     const BnVec2 *points = polygon.points;
     BnRange range = bn_range_hull(
         bn_range_between(bn_dot2(line.n, points[0]), bn_dot2(line.n, points[1])),
@@ -108,7 +109,8 @@ BnPolygon bn_polygon_of_rect(BnRect rect, BnVec2 room[4]) {
     return (BnPolygon){room, 4};
 }
 
-/* Both sides of a cut get the same bits, and a cut along an axis lands on it exactly. */
+/* Where an edge crosses a line. Both sides of a cut get the same bits, and a cut along an axis
+ * lands on it exactly. */
 static BnVec2 crossing(BnVec2 a, BnVec2 b, double at_a, double at_b, BnLine line) {
     BnVec2 point = bn_mix2(a, b, at_a / (at_a - at_b));
     if (line.n.y == 0) point.x = line.d * line.n.x;
@@ -145,7 +147,7 @@ BnPolygon bn_polygon_clip(BnPolygon polygon, BnLine line, double tolerance, BnVe
 }
 
 /* Both sides of a line in one pass, each as `cut` gives it. Returns the inside. Every point is
- * written to both and counted only where it belongs, which saves branches that mostly miss. */
+ * written to both and counted only where it belongs, which avoids mispredicted branches. */
 static BnPolygon split(BnPolygon polygon, BnLine line, BnArena *arena, BnPolygon *outside) {
     int room = polygon.count + 1, n_in = 0, n_out = 0;
     BnVec2 *in = BN_NEW(arena, BnVec2, 2 * (room + 1)), *out = in + room + 1;
@@ -172,9 +174,10 @@ static BnPolygon split(BnPolygon polygon, BnLine line, BnArena *arena, BnPolygon
     return (BnPolygon){in, n_in < 3 ? 0 : n_in};
 }
 
+/* How many lines bn_polygon_carve has a bit for. */
 enum { N_NOTED = 63 };
 
-/* The first line from this one on that has no bit in `clear`. */
+/* The first line at or after this one that has no bit in `clear`. */
 static inline int next_due(uint64_t clear, int line) {
     return line < N_NOTED ? line + __builtin_ctzll(~(clear >> line)) : line;
 }
@@ -182,7 +185,7 @@ static inline int next_due(uint64_t clear, int line) {
 BnPolygon bn_polygon_carve(BnPolygon polygon, const BnLine *lines, int n_lines, double tolerance,
                            BnArena *arena, BnPolygons *rest) {
     if (!polygon.count) return polygon;
-    uint64_t clear = 0; /* a bit for each of the first lines that has all of it inside */
+    uint64_t clear = 0; /* a bit for each line that has the whole polygon inside */
     bool whole = true;
     for (int i = 0; i < n_lines; i++) {
         BnRange range = distances(polygon, lines[i]);

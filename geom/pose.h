@@ -1,4 +1,4 @@
-/* A turn about the Z axis, and then a move. */
+/* A rigid transform: a rotation about the Z axis, and then a translation. */
 #pragma once
 
 #include "geom/plane.h"
@@ -8,7 +8,8 @@ typedef struct BnPose {
     BnVec3 offset;
 } BnPose;
 
-/* Quarter turns are exact, so that what is turned by one stays flush with its neighbours. */
+/* The unit vector at an angle. Multiples of 90 degrees are exact, so that what is rotated by one
+ * stays flush with its neighbours. */
 static inline BnVec2 bn_direction_of(double degrees) {
     static const BnVec2 quarters[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     degrees = fmod(degrees, 360);

@@ -1,4 +1,4 @@
-/* What is left of a range as parts are taken from it. */
+/* A set of intervals: what is left of one interval as parts are subtracted from it. */
 #pragma once
 
 #include "base/arena.h"
@@ -23,7 +23,7 @@ static inline void bn_ranges_remove(BnRanges *ranges, BnRange taken, BnArena *ar
     }
 }
 
-/* By their low ends. There are seldom more than two. */
+/* An insertion sort by their low ends. There are seldom more than two. */
 static inline void bn_ranges_sort(BnRanges *ranges) {
     for (int i = 1; i < ranges->count; i++) {
         BnRange range = ranges->at[i];

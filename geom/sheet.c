@@ -1,3 +1,5 @@
+/* Tessellates biquadratic Bézier patches. Each band of pieces is subdivided uniformly, as finely as
+ * its worst error needs. Whole rows and columns are cut alike, so the grid has no cracks. */
 #include "geom/sheet.h"
 
 /* More parts than this to a piece would follow no real curve better. */
@@ -10,7 +12,7 @@ typedef struct Lines {
     ptrdiff_t step, line_step;
 } Lines;
 
-/* A place along a line: the first control point of its piece, and how far through that it is. */
+/* A position along a line: the first control point of its piece, and the parameter within that. */
 typedef struct Stop {
     int first;
     double share;
@@ -22,7 +24,8 @@ static BnVec3 point_of(Lines lines, int line, int index) {
     return lines.points[line * lines.line_step + index * lines.step];
 }
 
-/* The furthest that a piece lies from its chord. Uneven speed along a straight line is no bend. */
+/* The furthest that a quadratic curve lies from its chord. 0 if it is straight, even at uneven
+ * speed. */
 static double sag_of(BnVec3 a, BnVec3 b, BnVec3 c) {
     BnVec3 chord = bn_sub3(c, a), lift = bn_sub3(b, a);
     double square = bn_dot3(chord, chord);
@@ -31,7 +34,7 @@ static double sag_of(BnVec3 a, BnVec3 b, BnVec3 c) {
     return bn_length3(bn_along3(lift, chord, -0.5)) / 2;
 }
 
-/* How far two triangles lie from the twisted square between the same corners. */
+/* How far two triangles lie from the bilinear surface between the same corners. */
 static double twist_of(BnVec3 a, BnVec3 b, BnVec3 c, BnVec3 d) {
     BnVec3 normal = bn_cross3(bn_sub3(d, a), bn_sub3(c, b));
     BnVec3 twist = bn_sub3(bn_add3(a, d), bn_add3(b, c));
@@ -39,8 +42,8 @@ static double twist_of(BnVec3 a, BnVec3 b, BnVec3 c, BnVec3 d) {
     return (size > BN_TOL_ON ? fabs(bn_dot3(twist, normal)) / size : 0) / 4;
 }
 
-/* The worst of one band of pieces. Cutting it in n parts leaves 1/n^2 of the sag, and cutting it
- * both ways leaves that share of the twist. */
+/* The worst error in one band of pieces. Cutting it into n parts leaves 1/n^2 of the sag, and
+ * cutting it both ways leaves that fraction of the twist. */
 static double error_of(Lines lines, int first) {
     double sag = 0, twist = 0;
     for (int line = 0; line < lines.n_lines; line++) {

@@ -1,4 +1,5 @@
-/* Surfaces that have no volume: curved patches and displacements. */
+/* Sheets: surfaces that have no volume, which are curved patches and displacements. They are
+ * tessellated (geom/sheet.c) and then thickened into solids (geom/slab.c). */
 #pragma once
 
 #include "base/arena.h"
@@ -11,11 +12,11 @@ typedef struct BnSheet {
     /* The points control quadratic Bézier pieces of 3 x 3 that share their edges, so both counts
      * are odd and at least 3. Otherwise they lie on the surface, and both counts are at least 2. */
     bool curved;
-    int row_cuts, column_cuts; /* into how many parts the game cuts each piece; 0 if it is free */
+    int row_cuts, column_cuts; /* subdivisions of each piece, if the game fixes them; or 0 */
 } BnSheet;
 
-/* A sheet that is not curved and lies within `tolerance` of this one. It may share its points.
- * `arena` needs `on_failure`. */
+/* Tessellates a sheet: the result is not curved, and lies within `tolerance` of it. It may share
+ * its points. `arena` needs `on_failure`. */
 BnSheet bn_sheet_faceted(const BnSheet *sheet, double tolerance, BnArena *arena);
 
 /* Counter-clockwise seen from the front. It may have no area. */
@@ -28,7 +29,7 @@ typedef struct BnTriangle {
 int bn_sheet_n_triangles(const BnSheet *sheet);
 BnTriangle bn_sheet_triangle(const BnSheet *sheet, int index);
 
-/* Around its points, and so around all of it. */
+/* The bounds of its points, which also hold a curved surface. */
 BnBox bn_sheet_bounds(const BnSheet *sheet);
 
 enum { BN_SLAB_MAX_PLANES = 6 };
@@ -41,9 +42,9 @@ typedef struct BnSlab {
 
 typedef BN_LIST(BnSlab) BnSlabs;
 
-/* Solids that leave no gap between them, for a sheet that is not curved. */
+/* Thickens a sheet that is not curved into slabs that leave no gap between them. */
 BnSlabs bn_sheet_slabs(const BnSheet *sheet, BnArena *arena);
 
-/* The same for the first of `count` loose triangles, and for the next too if they make one flat
- * face. Returns how many it took. The slab has no planes if they have no area. */
+/* Makes one slab of the first of `count` separate triangles, and of the second too if they form one
+ * flat face. Returns how many it used. The slab has no planes if they have no area. */
 int bn_triangles_slab(const BnTriangle *triangles, size_t count, BnSlab *slab);

@@ -1,4 +1,5 @@
-/* Gives a sheet's triangles a thickness, so that they can be measured as any solid is. */
+/* Extrudes a sheet's triangles into thin convex solids, so that they are measured as any brush
+ * is. */
 #include "geom/sheet.h"
 
 /* u. Well over a hairline, and well within any useful curve_tolerance. */

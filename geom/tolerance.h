@@ -9,8 +9,8 @@
 /* u or degrees. Every limit in the rules is inclusive to this much. */
 #define BN_TOL_LIMIT 0.01
 
-/* u. A point this near a line or plane lies on it: far above rounding at the largest coordinate
- * (2^-33), far below anything that a mapper draws. */
+/* u. A point this near a line or plane lies on it. It is far above the rounding error at the
+ * largest coordinate (2^-33), and far below anything that a mapper draws. */
 #define BN_TOL_ON 0x1p-17
 
 /* u. Faces this close are flush. Editors save turned brushes with a few decimals, so faces that
@@ -26,10 +26,11 @@
 /* u. A cut this near the edge of a polygon is not made. */
 #define BN_TOL_CUT 0x1p-13
 
-/* u. Edges this close are shared. It covers the cuts not made on both sides, and flush faces. */
+/* u. Edges this close are shared. It allows for BN_TOL_CUT on both sides, and for BN_TOL_FLUSH. */
 #define BN_TOL_SHARED 0x1p-9
 
-/* u. Air does not leak through a thinner gap: shipped levels have them, and compilers agree. */
+/* u. Air does not leak through a thinner gap. Shipped levels have such gaps, and map compilers
+ * treat them as sealed too. */
 #define BN_TOL_HAIRLINE 0.05
 
 /* u. A shorter edge of the floor is noise, and no sliver this thin gets a width of its own. */
@@ -42,13 +43,14 @@
  * bend within BN_TOL_CORNER. */
 #define BN_TOL_STRAIGHT 2e-4
 
-/* u. How far inside a circle the polygon that stands for it may lie. With BN_TOL_LIMIT, it is
- * within the 0.1 by which a route may come too near. */
+/* u. How far inside a circle the polygon that approximates it may lie. Added to BN_TOL_LIMIT, it is
+ * within the 0.1 by which a route may come too near a wall. */
 #define BN_TOL_ROUND 0.075
 
 /* Any unit. What rounding leaves of a difference that should be zero. */
 #define BN_TOL_ROUNDING 1e-9
 
+/* Comparisons with a limit in the rules, inclusive to BN_TOL_LIMIT. */
 static inline bool bn_at_most(double value, double limit) {
     return value <= limit + BN_TOL_LIMIT;
 }

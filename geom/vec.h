@@ -1,4 +1,5 @@
-/* Points, directions and boxes, in map units (u) with +Z up. */
+/* Vectors, and axis-aligned rectangles and boxes, in map units (u) with +Z up. A name that ends in
+ * 2 or 3 is for that many dimensions: bn_length2 is a length, not its square. */
 #pragma once
 
 #include <math.h>
@@ -66,6 +67,7 @@ static inline BnVec2 bn_mix2(BnVec2 a, BnVec2 b, double share) {
     return bn_along2(a, bn_sub2(b, a), share);
 }
 
+/* Rotated a quarter turn counter-clockwise. */
 static inline BnVec2 bn_left2(BnVec2 a) {
     return (BnVec2){-a.y, a.x};
 }
@@ -126,6 +128,7 @@ static inline double bn_length3(BnVec3 a) {
     return sqrt(bn_dot3(a, a));
 }
 
+/* Grown to hold a point. */
 static inline BnRect bn_rect_with(BnRect r, BnVec2 p) {
     return (BnRect){{bn_min(r.low.x, p.x), bn_min(r.low.y, p.y)},
                     {bn_max(r.high.x, p.x), bn_max(r.high.y, p.y)}};

@@ -1,3 +1,5 @@
+/* Checks arguments, fills BrushnavError, and copies structs whose size depends on the header that
+ * the caller was built with. Also has the calls that only return a name or the version. */
 #include "library/boundary.h"
 
 #include "navigator/navigator.h"
@@ -39,7 +41,7 @@ bool bn_api_fail(BrushnavError *error, BrushnavErrorCode code, const char *forma
     g_autofree char *whole = g_strdup_vprintf(format, values);
     va_end(values);
     g_autofree char *cause = g_utf8_make_valid(whole, -1);
-    /* A long path comes first, and what is wrong with it last. */
+    /* A message that is too long loses its start, since a path comes first and the cause last. */
     const char *start = cause;
     for (size_t length = strlen(cause); length - (size_t)(start - cause) >= sizeof error->cause;)
         start = g_utf8_next_char(start);

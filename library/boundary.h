@@ -1,4 +1,5 @@
-/* Between the public header's types and our own: conversions, checks and errors. */
+/* Converts between the public header's types and the internal ones, checks arguments, and reports
+ * errors. */
 #pragma once
 
 #include <glib.h>
@@ -22,11 +23,12 @@ static inline BrushnavBox bn_box_out(BnBox box) {
     return (BrushnavBox){bn_vec_out(box.low), bn_vec_out(box.high)};
 }
 
-/* Both return false. `error` may be NULL. */
+/* Fill `error`, which may be NULL, and return false. The second converts a GError. */
 bool bn_api_fail(BrushnavError *error, BrushnavErrorCode code, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 bool bn_api_pass_on(BrushnavError *error, const GError *cause);
 
+/* Each check returns true, or fills `error` with a message that has `name` and returns false. */
 bool bn_api_check_given(const char *name, const void *pointer, BrushnavError *error);
 bool bn_api_check_range(const char *name, double value, double low, double high,
                         BrushnavError *error);
@@ -35,14 +37,16 @@ bool bn_api_check_point(const char *name, BrushnavVec3 point, BrushnavError *err
 /* A travel cost, or 0. */
 bool bn_api_check_cost(double cost, BrushnavError *error);
 
-/* A struct that starts with its `size`, as the library has it. */
+/* Describes a public struct that starts with its `size`, so that it can grow. A caller built with
+ * an older header passes a shorter one. */
 typedef struct BnSized {
     const char *name;
     size_t first_size; /* in the first release that had it */
     size_t size;
 } BnSized;
 
-/* `last` is the member that ended it in that release, and stays so when it grows. */
+/* `last` is the struct's last member in the first release that had it. Do not change it when the
+ * struct grows. */
 #define BN_SIZED(Type, last)                                                                       \
     ((BnSized){#Type, offsetof(Type, last) + sizeof(((Type *)0)->last), sizeof(Type)})
 

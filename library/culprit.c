@@ -1,20 +1,24 @@
+/* Sweeps the body along the unblocked route and lists the closed doors and disabled links that it
+ * meets. Each leg is clipped by a door's planes, pushed out by the body's size, as in a box
+ * trace. */
 #include "library/culprit.h"
 
 #include "navigator/ground.h"
 #include "route/body.h"
 
-/* u. A body that reaches less far into a door only brushes past it. */
+/* u. A body that overlaps a door by less only grazes it. */
 #define BRUSH (2 * BN_TOL_ROUND)
 
+/* One convex part of a closed door. */
 typedef struct Shut {
     uint64_t fixture;
     const BnFixtureShape *shape;
-    BnPlane box[6]; /* which keeps a sharp corner from growing far */
+    BnPlane box[6]; /* its bounds, as bevels for sharp corners when planes are pushed out */
 } Shut;
 
 typedef struct Suspect {
     uint64_t fixture;
-    double when; /* the leg, and the share of it */
+    double when; /* the index of the leg, plus the fraction of it */
     BnVec3 at;   /* where the body comes up against it */
 } Suspect;
 
@@ -39,7 +43,8 @@ static void list_shuts(Inquest *inquest, const BnGround *ground) {
     }
 }
 
-/* The shares of a way at which the body, from `under` its feet up, is within all of some planes. */
+/* Clips fractions of a leg to where the body overlaps the inside of every plane. The body extends
+ * from `under` below its feet up to its height. */
 static BnRange where_within(const Inquest *inquest, BnRange shares, const BnPlane *planes,
                             int count, const BnVec3 way[2], double under) {
     for (const BnPlane *plane = planes; plane < planes + count; plane++) {
@@ -51,7 +56,8 @@ static BnRange where_within(const Inquest *inquest, BnRange shares, const BnPlan
     return shares;
 }
 
-/* A door's top where it rests when open is gone, which matters to a body that stood on it. */
+/* Adds the closed doors that one leg meets. A shape that `is_away` is where the door rests when
+ * open. Its top is gone while the door is closed, which blocks a body that stood on it. */
 static void note_doors(Inquest *inquest, const BnVec3 way[2], double when, const BnLink *link) {
     for (guint i = 0; i < inquest->shuts->len; i++) {
         const Shut *shut = &g_array_index(inquest->shuts, Shut, i);

@@ -1,20 +1,20 @@
-/* Which closed door, or which link that is off, is why there is no route. */
+/* Finds the closed door, or the link that is off, that blocks a route. */
 #pragma once
 
 #include "library/snapshot.h"
 
 typedef struct BnCulprit {
-    uint64_t fixture; /* 0 if there would be no route with every switch as at first, either */
+    uint64_t fixture; /* 0 if there is no route with every switch in its initial state either */
     BnVec3 at;
-    BnRoute *way; /* up to it; may be NULL; the caller frees it */
+    BnRoute *way; /* the route up to it; may be NULL; the caller frees it */
 } BnCulprit;
 
-/* Of those on the route that there would be, the last that the agent can get to. False and `error`
- * if memory ran out. */
+/* Takes the route that there would be with every switch in its initial state. Of the fixtures that
+ * now block it, gives the last that the agent can get to. False and `error` if memory ran out. */
 bool bn_find_culprit(const BnWorldSnapshot *snapshot, const BnReadyAgent *agent, BnVec3 from,
                      BnVec3 to, BnCulprit *culprit, GError **error);
 
-/* The corners of the way that a link takes: up, across and down. */
+/* The corners of the path that a link takes: up, across and down. */
 static inline void bn_link_corners(BnVec3 from, BnVec3 to, double crest, BnVec3 corners[4]) {
     corners[0] = from;
     corners[1] = bn_with_z(bn_xy(from), crest);

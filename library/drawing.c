@@ -1,4 +1,4 @@
-/* Lines and triangles for a game's debug view. */
+/* The calls that make lines and triangles for a game's debug view. */
 #include "export/common/palette.h"
 #include "library/culprit.h"
 #include "library/world.h"

@@ -1,3 +1,4 @@
+/* The calls that list fixtures (doors, rooms and link devices) and set their switches. */
 #include "library/fixtures.h"
 
 #include "library/world.h"
@@ -41,7 +42,7 @@ static void add_fixture(BrushnavFixtures *list, const BnWorldSnapshot *snapshot,
     g_array_append_val(list->all, item);
 }
 
-/* Those that share an id are one. `id` may be 0 and `name` NULL, for any. */
+/* Fixtures that share an id are listed as one. An `id` of 0, or a NULL `name`, matches any. */
 static BrushnavFixtures *list_fixtures(const BnWorldSnapshot *snapshot, uint64_t id,
                                        const char *name) {
     BrushnavFixtures *list = g_new(BrushnavFixtures, 1);
@@ -96,7 +97,7 @@ static BnSwitch start_switching(BrushnavWorld *world, uint64_t id) {
     return bn_switch_of(world->draft.switches, id);
 }
 
-/* A game may well set a state in every frame, whether it has changed or not. */
+/* Only a state that differs counts as a change, since a game may set it in every frame. */
 static void finish_switching(BrushnavWorld *world, BnSwitch state) {
     world->has_wish |= bn_switches_set(world->draft.switches, state);
     bn_world_leave(world);

@@ -1,7 +1,7 @@
-/* Fixtures as a game sees them. */
+/* Lists fixtures in the public header's form. */
 #pragma once
 
 #include "library/snapshot.h"
 
-/* A list of the one with this id, which may be empty. */
+/* A list that has the fixture with this id, or is empty if there is none. */
 BrushnavFixtures *bn_fixtures_with_id(const BnWorldSnapshot *snapshot, uint64_t id);

@@ -1,4 +1,5 @@
-/* The questions that are not routes. */
+/* The queries other than routes: the summary, height, probe, nearest point, straight walk and
+ * random point. */
 #include "library/world.h"
 #include "navigator/router_private.h"
 #include "route/roam.h"
@@ -83,7 +84,7 @@ bool brushnav_nearest(BrushnavWorld *world, BrushnavAgent agent, BrushnavVec3 at
     return true;
 }
 
-/* A question that starts where a route would. */
+/* A query whose start is put on the navmesh as a route's would be. */
 typedef struct Roaming {
     void (*answer)(struct Roaming *roaming, BnArena *scratch);
     BnVec3 from, to;

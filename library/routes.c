@@ -1,8 +1,10 @@
-/* A route as a game sees it. */
+/* The calls that find a route and copy it into the public header's form. Where a switch is why
+ * there is none, they name the fixture. */
 #include "library/culprit.h"
 #include "library/fixtures.h"
 #include "library/world.h"
 
+/* One allocation. The caller gets a pointer to its first member. */
 typedef struct Answer {
     BrushnavRoute route;
     BrushnavBlocker blocker;

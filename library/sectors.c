@@ -1,5 +1,5 @@
-/* Loading and unloading sectors. They are read and checked here, and joined on the world's thread.
- */
+/* The calls that load and unload sectors. Files are read and checked on the caller's thread, and
+ * joined into a ground on the world's. */
 #include "library/world.h"
 #include "navigator/sector_choice.h"
 
@@ -40,7 +40,8 @@ static const BnSector *find(const BrushnavWorld *world, BrushnavGuid guid, Brush
     return NULL;
 }
 
-/* Either may be NULL. A list never changes once the world has it. */
+/* Replaces the world's list of sectors with one that has `comes` and lacks `goes`. Either may be
+ * NULL. A list never changes once the world has it. */
 static bool exchange(BrushnavWorld *world, const BnSector *comes, const BnSector *goes,
                      BrushnavError *error) {
     const GPtrArray *before = world->draft.sectors;

@@ -1,3 +1,5 @@
+/* Makes a snapshot: applies the switches to the ground and makes each agent's router, reusing those
+ * of the previous snapshot where nothing that they depend on has changed. */
 #include "library/snapshot.h"
 
 #include "base/hash.h"
@@ -18,7 +20,7 @@ static void clear_lazy(void *data) {
     g_mutex_clear(&lazy->lock);
 }
 
-/* `earlier` again, if that is for the same ground. */
+/* A new reference to `earlier` if that is for the same ground, and otherwise a new lazy router. */
 static BnLazyRouter *lazy_for(BnGround *ground, const BnAgentSpec *spec, BnLazyRouter *earlier) {
     if (!ground) return NULL;
     if (earlier && earlier->ground == ground) return g_atomic_rc_box_acquire(earlier);
@@ -82,6 +84,7 @@ static bool switch_ground(BnWorldSnapshot *snapshot, const BnWorldSnapshot *earl
     return true;
 }
 
+/* A new reference to the router that has the agent's disabled links left out. */
 static BnRouter *router_for(const BnWorldSnapshot *snapshot, BnReadyAgent *agent,
                             const BnReadyAgent *before, GError **error) {
     BnRouter *whole = bn_lazy_router_get(
@@ -112,7 +115,8 @@ static bool add_agent(BnWorldSnapshot *snapshot, const BnWorldSnapshot *earlier,
                             .plain = lazy_for(snapshot->plain, spec, before->plain),
                             .switched = lazy_for(snapshot->switched, spec, before->switched)};
     agent->router = router_for(snapshot, agent, before, error);
-    /* Its chart is made here, so that no query has to. */
+    /* The first query context makes the visibility graph's nodes. Take one now, so that no query
+     * has to wait for that. */
     BnDesk *desk = agent->router ? bn_router_take_desk(agent->router, error) : NULL;
     if (desk) bn_router_return_desk(agent->router, desk);
     return desk != NULL;

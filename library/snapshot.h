@@ -1,5 +1,5 @@
-/* A world at one moment: its ground, its switches, and a router for each agent. It never changes,
- * so a query that holds one sees no half of a change. */
+/* A world at one moment: its ground, its switches, and a router for each agent. It is immutable and
+ * reference counted, so a query that holds one never sees half of a change. */
 #pragma once
 
 #include "library/boundary.h"
@@ -21,23 +21,25 @@ BnRouter *bn_lazy_router_get(BnLazyRouter *lazy, GError **error);
 
 typedef struct BnReadyAgent {
     BnAgentSpec spec;
-    BnLazyRouter *plain, *switched; /* for those grounds; the second may be NULL */
-    BnRouter *router;               /* with every switch */
-    uint64_t links_off;             /* a hash of which rides that lacks */
+    BnLazyRouter *plain, *switched; /* for the snapshot's two grounds; the second may be NULL */
+    BnRouter *router;               /* with every switch applied; the one that queries use */
+    uint64_t links_off; /* a hash of the entities' links that are off in `router`, or 0 */
 } BnReadyAgent;
 
 typedef struct BnWorldSnapshot {
     uint64_t revision;
-    BnGround *plain; /* with no switch */
-    /* The last that doors or costs made of that, or NULL. It stays while they are all as at first,
-     * so that one door opens and closes again at no cost. */
+    BnGround *plain; /* with no switch applied */
+    /* The last ground that closed doors or changed costs made from `plain`, or NULL. It is kept
+     * while all switches are in their initial state, so that one door opens and closes again at no
+     * cost. */
     BnGround *switched;
-    BnGround *ground; /* whichever of the two holds */
+    BnGround *ground; /* whichever of the two is in force */
     BnSwitches *switches;
     BnReadyAgent *agents;
     int n_agents;
 } BnWorldSnapshot;
 
+/* What a snapshot is made from. All of it is borrowed. */
 typedef struct BnSnapshotOrder {
     BnGround *plain;
     BnSwitches *switches;
@@ -45,13 +47,13 @@ typedef struct BnSnapshotOrder {
     int threads;
 } BnSnapshotOrder;
 
-/* Takes from `earlier`, which may be NULL, all that still holds: if that is everything, the result
+/* Reuses all that is still valid in `earlier`, which may be NULL. If that is everything, the result
  * is a new reference to it. NULL and `error` if it was stopped or memory ran out. */
 BnWorldSnapshot *bn_snapshot_new(BnWorldSnapshot *earlier, BnSnapshotOrder order, GError **error);
 BnWorldSnapshot *bn_snapshot_ref(BnWorldSnapshot *snapshot);
 void bn_snapshot_unref(BnWorldSnapshot *snapshot); /* may be NULL */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnWorldSnapshot, bn_snapshot_unref)
 
-/* NULL and `error` if it has none such, or is NULL itself. */
+/* NULL and `error` if `snapshot` has no such agent, or is NULL itself. */
 const BnReadyAgent *bn_snapshot_agent(const BnWorldSnapshot *snapshot, BrushnavAgent id,
                                       BrushnavError *error);

@@ -1,4 +1,5 @@
-/* Feeding a world elements. */
+/* The calls that feed a world: they check elements and devices, collect them into things, and pass
+ * those to the navigator. */
 #include "library/world.h"
 
 /* A BrushnavThing is a scene under another name. */
@@ -50,7 +51,8 @@ static bool check_hull(const BnPlane *planes, int count, BrushnavError *error) {
            bn_api_fail(error, BRUSHNAV_ERROR_ARGUMENT, "the volume %s", bn_hull_fault_text(fault));
 }
 
-/* The planes of a sound volume, which are a box's if `count` is 0. Free with g_free. */
+/* The normalised planes of a valid volume, which are those of `box` if `count` is 0. Free with
+ * g_free. NULL and `error` otherwise. */
 static BnPlane *take_volume(const BrushnavPlane *given, int *count, BrushnavBox box,
                             BrushnavError *error) {
     enum { BOX_PLANES = 6 };
@@ -156,7 +158,7 @@ bool brushnav_thing_add_seed(BrushnavThing *thing, BrushnavVec3 at, BrushnavErro
     return true;
 }
 
-/* As bn_world_enter, if it takes elements. */
+/* Calls bn_world_enter if the world takes elements, and otherwise fails. */
 static bool enter_to_feed(BrushnavWorld *world, BrushnavError *error) {
     if (!bn_api_check_given("the world", world, error)) return false;
     if (!world->navigator)

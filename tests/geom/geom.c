@@ -1,3 +1,4 @@
+/* Tests hulls, the carving and merging of polygons, and the spatial index. */
 #include <glib.h>
 
 #include "base/sort.h"

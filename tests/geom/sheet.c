@@ -1,3 +1,4 @@
+/* Tests the tessellation of curved patches, and the slabs made from them. */
 #include <glib.h>
 
 #include "geom/hull.h"
@@ -25,7 +26,7 @@ static void make_hill(GRand *random, BnVec3 points[9]) {
                                  g_rand_double_range(random, -80, 80)};
 }
 
-/* Whether an upright line meets it. */
+/* Whether the vertical line through a point meets a slab. */
 static bool lies_in_line_with(const BnSlab *slab, BnVec2 at) {
     double low = -INFINITY, high = INFINITY;
     for (const BnPlane *plane = slab->planes; plane < slab->planes + slab->n_planes; plane++) {
@@ -76,7 +77,8 @@ START_TEST(a_flat_patch_is_one_slab_under_its_front) {
 }
 END_TEST
 
-/* It lies 64 / 2 = 32 from its chord, and n parts leave 32 / n^2: 6 are needed for 1. */
+/* The arch lies 64 / 2 = 32 from its chord, and n parts leave 32 / n^2, so a tolerance of 1 needs
+ * 6. */
 START_TEST(an_arch_is_cut_only_the_way_that_it_bends) {
     BnVec3 points[9];
     for (int i = 0; i < 9; i++)

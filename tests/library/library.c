@@ -1,5 +1,6 @@
-/* Through the public header. gatehouse.map has two halls, 256 wide and 128 high, with a door
- * 64 wide between them at x 248 to 264, and mud of cost 2 from there to x 384. */
+/* Tests the library, mostly through its public header. gatehouse.map has two halls, 256 wide and
+ * 128 high, with a door 64 wide between them at x 248 to 264, and mud of cost 2 from there to x
+ * 384. */
 #include <glib.h>
 #include <glib/gstdio.h>
 #include <math.h>
@@ -123,7 +124,8 @@ START_TEST(a_checksum_does_not_vouch_for_values) {
     g_autofree char *bytes = NULL;
     gsize size = 0;
     ck_assert(g_file_get_contents(STORED, &bytes, &size, NULL));
-    /* The sign of stair_rise, which comes after the note, the unsuited sets and a view's set. */
+    /* The sign bit of stair_rise. Before it come the note, the unsuited clip sets and the first
+     * clip variant's set. */
     bytes[BODY_AT + 4 + strlen("general") + 4 + 1 + 7] |= (char)0x80;
     uint64_t checksum = GUINT64_TO_LE(bn_checksum(bytes + BODY_AT, size - BODY_AT));
     memcpy(bytes + CHECKSUM_AT, &checksum, sizeof checksum);
@@ -254,7 +256,7 @@ static BrushnavVec3 somewhere(GRand *dice, double z) {
     return V(x, g_rand_double_range(dice, 0, 600), z);
 }
 
-/* The oracle has solids and costs from the start. Odd rounds go through a file. */
+/* The oracle world has the solids and costs from the start. Odd runs go through a file. */
 START_TEST(switches_equal_a_fresh_build) {
     g_autoptr(GRand) dice = g_rand_new_with_seed((guint32)_i);
     g_autoptr(BrushnavWorld) world = brushnav_world_new(NULL, NULL),
@@ -317,7 +319,8 @@ static void *keep_asking(void *data) {
     return NULL;
 }
 
-/* Each batch closes one door and moves it out of the way, or undoes both. Half of one blocks. */
+/* Each batch closes a door and moves it out of the way, or undoes both. Half of a batch would block
+ * the route. */
 START_TEST(no_thread_sees_half_a_change) {
     g_autoptr(BrushnavWorld) world = brushnav_world_new(NULL, NULL);
     put(world, 1, BRUSHNAV_SOLID, (BrushnavBox){{0, 0, -16}, {512, 256, 0}}, 0);

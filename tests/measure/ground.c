@@ -1,4 +1,4 @@
-/* Where ground is, and what lies over it. */
+/* Tests where ground is, and its headroom, slope, liquid and travel cost. */
 #include "tests/measure/stage.h"
 
 static Stage hall(int placement) {

@@ -1,4 +1,4 @@
-/* Inside, outside and leaks in built worlds. */
+/* Tests the flood fill: inside, outside and leaks in built worlds. */
 #include "tests/measure/stage.h"
 
 static const BnBox AIR = {{0, 0, 0}, {256, 256, 128}};
@@ -83,7 +83,8 @@ START_TEST(a_seed_far_out_in_the_void_leaks) {
 }
 END_TEST
 
-/* Each sliver between two of their ends touches several others, so the ways through are legion. */
+/* Each sliver between the ends of two obstacles touches several others, so the number of paths
+ * through them grows exponentially. */
 START_TEST(air_and_floor_pass_a_crowd_of_slivers) {
     g_auto(Stage) s = stage_new(BN_WORLD_BUILT, _i);
     add_shell(&s, AIR);

@@ -1,5 +1,5 @@
-/* Seeded random scenes against methods that share no code with the product: a disc that is pushed
- * along in small steps, and the solids on one vertical line. */
+/* Compares seeded random scenes with oracles that share no code with the product: a disc that is
+ * pushed along in small steps, and the solids on one vertical line. */
 #include "tests/measure/stage.h"
 
 enum { N_SCENES = 24, N_PRISMS = 14, N_POINTS = 150, MOST_CORNERS = 6 };
@@ -58,8 +58,8 @@ static double clearance(const Edges *edges, BnVec2 point) {
     return least;
 }
 
-/* The directions in which the edges within `reach` push. An edge that is only near because it
- * meets a nearer one does not count. */
+/* The directions in which the edges within `reach` of the centre push a disc. An edge that is only
+ * near because it meets a nearer one does not count. */
 static int find_pushes(const Edges *edges, BnVec2 centre, double reach, BnVec2 *pushes) {
     BnVec2 near[G_N_ELEMENTS(edges->at)];
     int n_near = 0, count = 0;

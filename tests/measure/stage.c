@@ -1,3 +1,5 @@
+/* Builds a test scene from boxes and prisms, rotated and moved by its placement, and samples its
+ * ground in the coordinates in which it was drawn. */
 #include "tests/measure/stage.h"
 
 Stage stage_new(BnWorld world, int placement) {

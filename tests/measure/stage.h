@@ -1,4 +1,4 @@
-/* Small scenes for tests, which can be turned and moved as a whole. */
+/* Small scenes for tests, which can be rotated and moved as a whole. */
 #pragma once
 
 #include "navigator/navigator.h"
@@ -6,7 +6,7 @@
 
 typedef struct Stage {
     BnScene *scene;
-    BnGround *ground; /* measured at the first question */
+    BnGround *ground; /* measured when first needed */
     BnMeasureOptions options;
     double turn; /* radians */
     BnVec3 shift;
@@ -47,7 +47,8 @@ void add_seed(Stage *stage, double x, double y, double z);
 BnGround *stage_ground(Stage *stage);
 bool has_ground(Stage *stage, double x, double y, double z);
 
-/* Fails the test where there is no ground. Its z is the scene's. */
+/* Fails the test where there is no ground. The sample's z is in the coordinates in which the scene
+ * was drawn. */
 BnSample sample_at(Stage *stage, double x, double y, double z);
 
 #define assert_near(value, expected) ck_assert_double_eq_tol(value, expected, 0.01)

@@ -1,7 +1,7 @@
-/* Width, and through it the joins that make up the floor. */
+/* Tests width, and through it the joins that make up the floor. */
 #include "tests/measure/stage.h"
 
-/* 192 wide, and crossed from wall to wall by a pit from y = 192 to 320 if asked. */
+/* A hall 192 wide, and crossed from wall to wall by a pit from y = 256 to 384 if asked. */
 static Stage hall(int placement, bool pit) {
     Stage stage = stage_new(BN_WORLD_CARVED, placement);
     add_box(&stage, ROOM, 0, 0, 0, 192, 768, 300);
@@ -31,7 +31,7 @@ START_TEST(a_gap_between_a_corner_and_a_wall_is_exact) {
     BnVec2 corners[] = {{40, 300}, {192, 148}, {192, 452}};
     add_prism(&s, OBSTACLE, (BnPolygon){corners, 3}, bn_field_constant(0), bn_field_constant(300));
     assert_near(width_at(&s, 20, 300, 8), 40);
-    /* The disc that rests on the wall at 10 aside and passes through the corner. */
+    /* The disc that touches the wall 10 to one side of the gap, and passes through the corner. */
     assert_near(width_at(&s, 5, 310, 8), (40 * 40 + 10 * 10) / 40.0);
 }
 END_TEST
