@@ -4,7 +4,7 @@
 
 typedef struct Cells {
     int *at;
-    int count, room;
+    int count, capacity;
     BnPlaces places;
 } Cells;
 
