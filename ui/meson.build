@@ -1,5 +1,5 @@
 navigation_addon = shared_module('navigation',
-  'addon.c', 'widgets/agent_list.c', 'widgets/cause_row.c', 'pages/change_page.c', 'entity_types.c', 'pages/export_page.c', 'overlay/hover.c',
+  'addon.c', 'widgets/agent_list.c', 'widgets/warning_row.c', 'pages/change_page.c', 'entity_types.c', 'pages/export_page.c', 'overlay/hover.c',
   'model/file_watch.c', 'overlay/fill.c', 'pages/fill_page.c', 'inquiry.c', 'overlay/debug_views.c',
   'widgets/itinerary.c', 'job.c', 'widgets/layer_toggles.c',
   'overlay/navmesh_layers.c', 'widgets/legend.c', 'model/view_state.c', 'model/model_files.c', 'model/moved_ground.c',

@@ -1,7 +1,7 @@
 #include "ui/pages/warning_page.h"
 
-#include "ui/widgets/cause_row.h"
 #include "ui/widgets/common.h"
+#include "ui/widgets/warning_row.h"
 
 struct _BnWarningPage {
     GtkBox parent;

@@ -1,4 +1,4 @@
-#include "ui/widgets/cause_row.h"
+#include "ui/widgets/warning_row.h"
 
 #include "plugin/fields.h"
 #include "ui/widgets/common.h"
