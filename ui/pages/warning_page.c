@@ -6,7 +6,7 @@
 struct _BnWarningPage {
     GtkBox parent;
     BnViewState *view_state;
-    GPtrArray *causes; /* which the rows borrow */
+    GPtrArray *nodes; /* which the rows borrow */
     GtkBox *list;
     GtkWidget *all_clear;
     GtkLabel *status;
@@ -17,10 +17,10 @@ G_DEFINE_FINAL_TYPE(BnWarningPage, bn_warning_page, GTK_TYPE_BOX)
 
 static void on_built(BnWarningPage *self) {
     const BnBuildJob *latest = self->view_state->navigation->latest;
-    g_autoptr(GPtrArray) before G_GNUC_UNUSED = self->causes;
-    self->causes = latest ? bn_warning_tree_new(latest->build) : g_ptr_array_new();
-    bn_cause_rows_show(self->list, self->causes, self->view_state);
-    gtk_widget_set_visible(self->all_clear, latest && self->causes->len == 0);
+    g_autoptr(GPtrArray) before G_GNUC_UNUSED = self->nodes;
+    self->nodes = latest ? bn_warning_tree_new(latest->build) : g_ptr_array_new();
+    bn_warning_rows_show(self->list, self->nodes, self->view_state);
+    gtk_widget_set_visible(self->all_clear, latest && self->nodes->len == 0);
 }
 
 static void describe_build(GtkLabel *label, const BnBuildJob *job) {
@@ -60,7 +60,7 @@ BnWarningPage *bn_warning_page_new(BnViewState *view_state) {
 }
 
 static void bn_warning_page_finalize(GObject *object) {
-    g_ptr_array_unref(BN_WARNING_PAGE(object)->causes);
+    g_ptr_array_unref(BN_WARNING_PAGE(object)->nodes);
     G_OBJECT_CLASS(bn_warning_page_parent_class)->finalize(object);
 }
 

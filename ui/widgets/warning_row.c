@@ -5,17 +5,17 @@
 
 enum { MAX_ROWS = 100 }; /* in one list */
 
-struct _BnCauseRow {
+struct _BnWarningRow {
     GtkBox parent;
     BnViewState *view_state;
-    const BnWarningNode *cause;
+    const BnWarningNode *node;
     GtkToggleButton *expander;
     GtkLabel *text, *rest, *problem;
     GtkWidget *mark_button;
-    GtkBox *parts;
+    GtkBox *children;
 };
 
-G_DEFINE_FINAL_TYPE(BnCauseRow, bn_cause_row, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(BnWarningRow, bn_warning_row, GTK_TYPE_BOX)
 
 /* ---- What a click does ---- */
 
@@ -25,26 +25,26 @@ static BnBox selection_bounds(const BnHostConnection *editor) {
     return (BnBox){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
 }
 
-static void on_clicked(BnCauseRow *self) {
+static void on_clicked(BnWarningRow *self) {
     const BnNavigation *navigation = self->view_state->navigation;
     const BnHostConnection *editor = &navigation->editor;
-    BnBox places = bn_warning_node_bounds(self->cause);
+    BnBox places = bn_warning_node_bounds(self->node);
     gtk_toggle_button_set_active(self->expander, TRUE);
     if (bn_box_is_empty(places)) return;
-    g_autoptr(GArray) items = bn_warning_node_items(self->cause);
+    g_autoptr(GArray) items = bn_warning_node_items(self->node);
     editor->edit->select(editor->host, navigation->latest->snapshot, (void *)items->data,
                          items->len);
     /* A leak's entity may be far from its hole. */
-    bn_view_state_go_to(self->view_state, self->cause->warning->is_trail
+    bn_view_state_go_to(self->view_state, self->node->warning->is_trail
                                               ? places
                                               : bn_box_union(places, selection_bounds(editor)));
 }
 
 static void mark(GtkWidget *widget, const char *action G_GNUC_UNUSED, GVariant *role) {
-    BnCauseRow *self = BN_CAUSE_ROW(widget);
+    BnWarningRow *self = BN_WARNING_ROW(widget);
     const BnNavigation *navigation = self->view_state->navigation;
     const BnHostConnection *editor = &navigation->editor;
-    g_autoptr(GArray) items = bn_warning_node_items(self->cause);
+    g_autoptr(GArray) items = bn_warning_node_items(self->node);
     BnEntityKey key = {bn_role_field.key, g_variant_get_string(role, NULL)};
     g_autofree char *label = g_strconcat("Mark as ", key.value, NULL);
     BnWhy why;
@@ -70,36 +70,35 @@ static void make_role_menu(GtkMenuButton *button, gpointer user G_GNUC_UNUSED) {
 
 /* ---- Keeping rows up to date ---- */
 
-static void show_parts(BnCauseRow *self) {
+static void show_children(BnWarningRow *self) {
     bool is_open = gtk_toggle_button_get_active(self->expander);
-    const GPtrArray *parts = self->cause->children;
+    const GPtrArray *children = self->node->children;
     gtk_button_set_icon_name(GTK_BUTTON(self->expander),
                              is_open ? "pan-down-symbolic" : "pan-end-symbolic");
-    bn_cause_rows_show(self->parts, is_open ? parts : &(GPtrArray){0}, self->view_state);
-    g_autofree char *rest = g_strdup_printf("and %d more", (int)parts->len - MAX_ROWS);
-    bn_label_show(self->rest, is_open && parts->len > MAX_ROWS ? rest : NULL);
+    bn_warning_rows_show(self->children, is_open ? children : &(GPtrArray){0}, self->view_state);
+    g_autofree char *rest = g_strdup_printf("and %d more", (int)children->len - MAX_ROWS);
+    bn_label_show(self->rest, is_open && children->len > MAX_ROWS ? rest : NULL);
 }
 
-static void show_cause(BnCauseRow *self, const BnWarningNode *cause) {
-    self->cause = cause;
-    bool has_parts = cause->children->len > 0;
-    bool is_warning = g_str_equal(cause->key, cause->warning->code);
-    bn_label_printf(self->text, "%s", cause->text);
+static void show_node(BnWarningRow *self, const BnWarningNode *node) {
+    self->node = node;
+    bool has_children = node->children->len > 0;
+    bool is_warning = g_str_equal(node->key, node->warning->code);
+    bn_label_printf(self->text, "%s", node->text);
     if (is_warning) gtk_widget_add_css_class(GTK_WIDGET(self->text), "summary");
-    g_object_set(self->expander, "sensitive", has_parts, "opacity", (double)has_parts, NULL);
+    g_object_set(self->expander, "sensitive", has_children, "opacity", (double)has_children, NULL);
     bool may_edit = !bn_host_is_read_only(&self->view_state->navigation->editor);
-    gtk_widget_set_visible(self->mark_button,
-                           may_edit && cause->warning->wants_role && !is_warning);
-    g_autofree char *name = g_strconcat("Mark ", cause->text, NULL);
+    gtk_widget_set_visible(self->mark_button, may_edit && node->warning->wants_role && !is_warning);
+    g_autofree char *name = g_strconcat("Mark ", node->text, NULL);
     bn_widget_set_accessible_name(self->mark_button, name);
-    show_parts(self);
+    show_children(self);
 }
 
-static BnCauseRow *row_new(const BnWarningNode *cause, BnViewState *view_state) {
-    BnCauseRow *self = g_object_new(BN_TYPE_CAUSE_ROW, NULL);
+static BnWarningRow *row_new(const BnWarningNode *node, BnViewState *view_state) {
+    BnWarningRow *self = g_object_new(BN_TYPE_WARNING_ROW, NULL);
     self->view_state = view_state;
-    gtk_toggle_button_set_active(self->expander, g_str_equal(cause->key, BN_UNMARKED_PROPS_CODE));
-    g_signal_connect_swapped(self->expander, "toggled", G_CALLBACK(show_parts), self);
+    gtk_toggle_button_set_active(self->expander, g_str_equal(node->key, BN_UNMARKED_PROPS_CODE));
+    g_signal_connect_swapped(self->expander, "toggled", G_CALLBACK(show_children), self);
     return self;
 }
 
@@ -107,16 +106,16 @@ static GtkWidget *row_after(GtkBox *list, GtkWidget *row) {
     return row ? gtk_widget_get_next_sibling(row) : gtk_widget_get_first_child(GTK_WIDGET(list));
 }
 
-void bn_cause_rows_show(GtkBox *list, const GPtrArray *causes, BnViewState *view_state) {
+void bn_warning_rows_show(GtkBox *list, const GPtrArray *nodes, BnViewState *view_state) {
     GtkWidget *last = NULL;
-    for (unsigned i = 0; i < MIN(causes->len, MAX_ROWS); i++) {
-        const BnWarningNode *cause = causes->pdata[i];
+    for (unsigned i = 0; i < MIN(nodes->len, MAX_ROWS); i++) {
+        const BnWarningNode *node = nodes->pdata[i];
         GtkWidget *row = row_after(list, last);
-        while (row && !g_str_equal(BN_CAUSE_ROW(row)->cause->key, cause->key))
+        while (row && !g_str_equal(BN_WARNING_ROW(row)->node->key, node->key))
             row = row_after(list, row);
-        if (!row) gtk_box_append(list, row = GTK_WIDGET(row_new(cause, view_state)));
+        if (!row) gtk_box_append(list, row = GTK_WIDGET(row_new(node, view_state)));
         gtk_box_reorder_child_after(list, row, last);
-        show_cause(BN_CAUSE_ROW(row), cause);
+        show_node(BN_WARNING_ROW(row), node);
         last = row;
     }
     for (GtkWidget *row; (row = row_after(list, last));) gtk_box_remove(list, row);
@@ -124,7 +123,7 @@ void bn_cause_rows_show(GtkBox *list, const GPtrArray *causes, BnViewState *view
 
 /* ---- The widget ---- */
 
-static GtkWidget *heading_new(BnCauseRow *self) {
+static GtkWidget *heading_new(BnWarningRow *self) {
     self->expander =
         g_object_new(GTK_TYPE_TOGGLE_BUTTON, "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
     bn_widget_set_accessible_name(self->expander, "List its places");
@@ -146,19 +145,19 @@ static GtkWidget *heading_new(BnCauseRow *self) {
     return heading;
 }
 
-static void bn_cause_row_init(BnCauseRow *self) {
+static void bn_warning_row_init(BnWarningRow *self) {
     g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "margin-top", 2, NULL);
     self->problem = GTK_LABEL(bn_wrapping_label_new("", "error"));
-    self->parts = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
+    self->children = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
     self->rest = GTK_LABEL(bn_label_new("", "dim-label"));
     bn_label_show(self->problem, NULL);
     gtk_box_append(GTK_BOX(self), heading_new(self));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->problem));
-    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->parts));
+    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->children));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->rest));
 }
 
-static void bn_cause_row_class_init(BnCauseRowClass *klass) {
+static void bn_warning_row_class_init(BnWarningRowClass *klass) {
     gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(klass), "cause");
     gtk_widget_class_install_action(GTK_WIDGET_CLASS(klass), "cause.mark", "s", mark);
 }
