@@ -1,3 +1,6 @@
+/* Runs a navmesh export: checks the options, builds the export mesh in one arena, and hands it to
+ * the writer of the chosen format. If the arena runs out of memory it jumps out of the job with
+ * longjmp, so no code in the job may hold a g_autoptr or g_autofree across an arena allocation. */
 #include "export/export.h"
 
 #include "export/detour/detour.h"
@@ -41,7 +44,7 @@ static void build_mesh(BnMeshJob *job) {
     BnFacesByPolygon faces_by_polygon = bn_export_mesh_overlay(mesh, &job->agent_set, job->arena);
     bn_export_mesh_connect(mesh, &job->agent_set, &faces_by_polygon, job->arena);
     bn_export_mesh_add_links(mesh, &job->agent_set, &faces_by_polygon, job->arena);
-    /* Godot's faces must share their corners, which takes the other half. */
+    /* For Godot, merging gets half of the tolerance, and welding vertices the other half. */
     double fraction = job->format == BN_MESH_GODOT ? 0.5 : 1;
     bn_export_mesh_merge(mesh, fraction * job->options->tolerance, job->options->sampling_step,
                          job->arena);

@@ -1,4 +1,5 @@
-/* Portal and point files, which brush editors draw over a map. */
+/* Writes portal files (.prt) and point files (.pts). Map compilers make these for portals and
+ * leaks, and brush editors draw them over the map, so they can show our ground and routes too. */
 #include "export/common/writing.h"
 #include "export/export.h"
 
@@ -88,7 +89,8 @@ static double distance_to_segment(BnVec3 point, BnVec3 from, BnVec3 to) {
     return bn_length3(bn_sub3(point, bn_along3(from, along, fraction)));
 }
 
-/* The rest of the trail runs on through the void, and would only lead a mapper astray. */
+/* How many of the trail's points come before the hole. The rest run on through the void, and would
+ * only mislead a mapper. */
 static int points_before_hole(const BnLeak *leak) {
     int count = MIN(leak->n_points, 1);
     double least = INFINITY;
@@ -107,7 +109,8 @@ GArray *bn_trail_of_leak(const BnLeak *leak) {
     return g_array_append_vals(points, &leak->hole, 1);
 }
 
-/* An entity under open sky is its own hole, so its trail is shown whole. */
+/* For an entity under open sky the hole is at the entity, which leaves only one point. Then the
+ * whole trail is written instead. */
 BnExport *bn_export_leak(const char *path, const BnLeak *leak, GError **error) {
     g_autoptr(GArray) trail = bn_trail_of_leak(leak);
     BnExport *export = bn_export_points(path, (void *)trail->data, (int)trail->len, NULL);

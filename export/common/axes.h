@@ -1,4 +1,4 @@
-/* From the map's space into another program's. */
+/* Converts points from the map's axes and units into another program's. */
 #pragma once
 
 #include "geom/vec.h"
@@ -19,7 +19,7 @@ static inline BnVec3 bn_axes_apply(const BnAxes *axes, BnVec3 point) {
                     axes->scale * bn_dot3(axes->rows[2], point) + 0.0};
 }
 
-/* If so, outlines must be reversed to face the same way. */
+/* Whether the axes are a reflection. If so, outlines must be reversed to face the same way. */
 static inline bool bn_axes_mirror(const BnAxes *axes) {
     return bn_dot3(axes->rows[0], bn_cross3(axes->rows[1], axes->rows[2])) < 0;
 }

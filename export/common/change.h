@@ -1,4 +1,5 @@
-/* What an edit gave to an agent or took from it, as plans and the editor show it. */
+/* The ground and connections that an agent gained or lost by an edit, and the colours in which
+ * plans and the editor show them. */
 #pragma once
 
 #include "export/common/palette.h"
@@ -24,7 +25,7 @@ static inline BnSwatch bn_change_swatch(bool gained) {
     return gained ? (BnSwatch){"Gained", 0x00, 0x72, 0xb2} : (BnSwatch){"Lost", 0xd5, 0x5e, 0x00};
 }
 
-/* For the ground around them. */
+/* The colour of ground that did not change. */
 static inline BnSwatch bn_unchanged_swatch(bool usable) {
     return usable ? (BnSwatch){"Usable", 0xe6, 0xe8, 0xea}
                   : (BnSwatch){"Unusable", 0x9a, 0x9e, 0xa4};

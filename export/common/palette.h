@@ -36,7 +36,7 @@ static inline BnSwatch bn_fill_swatch(BnFill fill) {
     return swatches[fill];
 }
 
-/* As materials and images are called. */
+/* The name of its material or image in an export. */
 static inline const char *bn_fill_name(BnFill fill) {
     static const char *const names[BN_N_FILLS] = {
         "open", "wade", "swim", "crouch", "crouch_in_water", "unusable"};
@@ -45,8 +45,8 @@ static inline const char *bn_fill_name(BnFill fill) {
 
 enum { BN_N_SHADES = 7 };
 
-/* A step of the scale for measurements. It is viridis, which grows lighter all the way, so its
- * order can be read without telling hues apart. */
+/* One shade of the colour scale for measurements. The scale is viridis, which grows lighter all the
+ * way, so its order can be read without telling hues apart. */
 static inline BnSwatch bn_scale_swatch(int shade, const char *label) {
     static const uint8_t shades[BN_N_SHADES][3] = {
         {0x48, 0x1b, 0x6d}, {0x3f, 0x47, 0x88}, {0x2e, 0x6e, 0x8e}, {0x21, 0x91, 0x8c},

@@ -18,10 +18,11 @@ typedef enum BnExportError {
 
 typedef enum BnMeshFormat { BN_MESH_DETOUR, BN_MESH_GODOT, BN_MESH_OBJ } BnMeshFormat;
 
-/* Detour's flags have room for no more. */
+/* Each agent takes one of the 16 bits of a Detour polygon's flags. */
 enum { BN_EXPORT_MAX_AGENTS = 10 };
 
-/* The first five are RecastDemo's. Agent i has BN_DETOUR_FIRST_AGENT << i. */
+/* Detour's polygon flags. The five lowest bits keep RecastDemo's meanings. Agent i has
+ * BN_DETOUR_FIRST_AGENT << i. */
 enum {
     BN_DETOUR_WALK = 0x01,
     BN_DETOUR_SWIM = 0x02,
@@ -38,7 +39,7 @@ typedef struct BnExportAgent {
 typedef struct BnExportOptions {
     BnAxes axes;
     double tolerance;     /* how far the mesh may lie above or below the ground */
-    double sampling_step; /* the most that a polygon spans where it evens ground out; 0 = any */
+    double sampling_step; /* longest span of a polygon over uneven ground; 0 = any */
     int max_vertices;     /* of a Detour polygon: 3 to 6 */
     double tile_size;     /* of Detour's tiles; 0 to choose one */
     /* OBJ only. */
@@ -60,7 +61,7 @@ typedef struct BnExportWarning {
     char *message;
 } BnExportWarning;
 
-/* One of Detour's. */
+/* One of Detour's area ids, and what it costs. */
 typedef struct BnExportArea {
     int id;
     const char *name;                   /* "ground", "crouch", "wade", "swim", "link" ... */

@@ -1,3 +1,5 @@
+/* Creates and frees an export, collects its files and warnings in memory, and formats numbers
+ * without regard to the locale. */
 #include "export/common/writing.h"
 
 #include <string.h>

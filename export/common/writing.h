@@ -1,17 +1,20 @@
-/* What the writers of all formats share. Private to export/ and integrations/. */
+/* Helpers for the writers of all formats, here and in integrations/: they add files, warnings and
+ * errors to an export, and format numbers. */
 #pragma once
 
 #include "export/common/types.h"
 
-/* Stands near the start of each text file that has room for it, before the format's version. */
+/* Marks a file as an export's, so that a later export may replace it. It is near the start of each
+ * text format that allows comments, and the format's version follows it. */
 #define BN_EXPORT_SIGNATURE "brushnav export "
 
 BnExport *bn_export_new(void);
 
-/* Returns the file's bytes, which are empty. */
+/* Adds an empty file, and returns its contents for the caller to append to. The export owns them.
+ */
 GString *bn_export_add_file(BnExport *export, const char *path);
 
-/* `path` with another ending in place of its own. Free with g_free. */
+/* `path` with another extension in place of its own. Free with g_free. */
 char *bn_path_with_extension(const char *path, const char *extension);
 
 /* As bn_export_add_file, for the file that has `path`'s name and this extension. */

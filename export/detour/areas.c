@@ -1,4 +1,6 @@
-/* Detour keeps no costs in its files: a polygon has an area, and the game says what each costs. */
+/* Assigns a Detour area id to each kind of face, and writes the areas' costs as an INI file.
+ * Detour's own files hold no costs: a polygon has only an area id, and the game tells its query
+ * filter what each area costs. */
 #include "export/detour/detour_private.h"
 
 /* RecastDemo takes 2 to 4 for roads, doors and grass. */
@@ -17,7 +19,8 @@ static const char *name_of(const BnFaceKind *kind) {
     return names[kind->crouched][kind->water];
 }
 
-/* An area has no cost yet for an agent that uses none of its faces. */
+/* Whether a kind of face may take this area. A cost of 0 means that the agent uses no such face,
+ * and agrees with any other. */
 static bool area_fits(const BnExportArea *area, const BnFaceKind *kind) {
     for (int i = 0; i < BN_EXPORT_MAX_AGENTS; i++)
         if (area->costs[i] > 0 && kind->costs[i] > 0 && area->costs[i] != kind->costs[i])
@@ -37,7 +40,7 @@ static int area_for(BnExportArea *areas, const BnFaceKind *kind) {
     return id;
 }
 
-/* These have the same number in every level: they are where the travel cost is 1. */
+/* These areas have the same ids in every level. They are for ground whose travel cost is 1. */
 static void add_fixed_areas(BnExportArea *areas, const BnAgentSet *agent_set) {
     areas[GROUND_AREA] = (BnExportArea){GROUND_AREA, .name = "ground"};
     areas[WATER_AREA] = (BnExportArea){WATER_AREA, .name = "swim"};
@@ -53,7 +56,7 @@ static void add_fixed_areas(BnExportArea *areas, const BnAgentSet *agent_set) {
     }
 }
 
-/* Detour's search takes it that nothing costs less than 1. */
+/* The heuristic of Detour's A* assumes that no cost is below 1. */
 static void divide_by_cheapest(GArray *areas, int agent) {
     double cheapest = INFINITY;
     for (guint i = 0; i < areas->len; i++) {

@@ -1,4 +1,6 @@
-/* The bytes of one tile. Detour's own builder would put every vertex on a grid. */
+/* Serialises one Detour tile: header, vertices, polygons, room for links, detail meshes, a bounding
+ * volume tree built by median split, and off-mesh connections. Detour's own builder is not used,
+ * because it would snap every vertex to a voxel grid. */
 #include "export/detour/detour_private.h"
 
 enum {
@@ -13,9 +15,9 @@ enum {
     LINKS_OF_A_CONNECTION = 3,
 };
 
-/* u. Detour joins border edges that are within twice this in height, and lets a link take any
- * polygon within it. Our borders cut through faces and match exactly, so it can be too small to
- * confuse a low deck with the floor under it. */
+/* u. The header's walkableClimb. Detour joins border edges that are within twice this in height,
+ * and attaches a link to any polygon within it. Our borders cut through faces and match exactly, so
+ * it can be small enough never to confuse a low deck with the floor under it. */
 #define WALKABLE_CLIMB 0.25
 /* u. How far from a link's end Detour looks for its polygon. */
 #define LINK_RADIUS 4.0
@@ -39,7 +41,7 @@ typedef struct Writer {
     BN_LIST(Polygon) polygons;
     int n_links, n_triangles;
     BnBox bounds;
-    double quant_factor; /* to a unit of Detour's */
+    double quant_factor; /* Detour's bvQuantFactor: steps to one of its units */
     GString *bytes;
     BnArena *arena;
 } Writer;
@@ -73,7 +75,7 @@ void bn_put_point(GString *bytes, BnVec3 point) {
 
 /* ---- Polygons ---- */
 
-/* Where the tile of a face lies from this one. */
+/* The direction from this tile to a face's tile, as Detour numbers sides. */
 static int side_towards(const Writer *writer, int face) {
     static const int sides[3][3] = {{5, 6, 7}, {4, SAME_TILE, 0}, {3, 2, 1}};
     const BnDetourTile *other = &writer->set->tiles.at[writer->set->tile_of_face[face]];
@@ -90,7 +92,7 @@ static int neighbour_across(Writer *writer, int corner) {
     return side == SAME_TILE ? writer->set->index_in_tile[polygon] + 1 : BORDER | side;
 }
 
-/* It is shared with any from `first` on that is the same. */
+/* Returns a vertex's index. An equal vertex from index `first` on is reused. */
 static int add_vertex(Writer *writer, BnVec3 point, int first) {
     BnVec3 at = bn_axes_apply(writer->axes, point);
     for (int i = first; i < writer->vertices.count; i++)
@@ -172,7 +174,7 @@ static void write_header(const Writer *writer) {
                           tile->x,
                           tile->y,
                           0, /* layer */
-                          0, /* the user's own number */
+                          0, /* userId */
                           writer->polygons.count,
                           writer->vertices.count,
                           writer->n_links,
@@ -200,7 +202,8 @@ static void write_polygon(GString *bytes, const Polygon *polygon) {
     put_two_bytes(bytes, polygon->count, polygon->area);
 }
 
-/* Not a fan, which would have flat triangles where corners are in line. */
+/* A polygon's detail mesh. It is not a fan, which would have triangles without area where corners
+ * are collinear. */
 static void write_triangles(const Writer *writer, const Polygon *polygon) {
     BnVec2 points[MAX_CORNERS];
     int triangles[MAX_CORNERS - 2][3];

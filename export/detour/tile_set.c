@@ -1,4 +1,5 @@
-/* Chooses tiles that keep Detour's limits, and writes the set as RecastDemo reads it. */
+/* Chooses a tile size that keeps within Detour's limits, sorts polygons and links into tiles, and
+ * writes them as the tile set that RecastDemo loads (all_tiles_navmesh.bin). */
 #include "export/detour/detour.h"
 #include "export/detour/detour_private.h"
 #include "export/obj/obj.h"
@@ -6,7 +7,7 @@
 enum {
     SET_MAGIC = 0x4D534554,
     SET_VERSION = 1,
-    REFERENCE_BITS = 22, /* for tile and polygon together */
+    REFERENCE_BITS = 22, /* of a polygon reference, for its tile and polygon indices together */
     MAX_POLYGONS = 32767,
     MAX_VERTICES = 65534,
 };
@@ -14,9 +15,11 @@ enum {
 /* u. */
 #define DEFAULT_TILE_SIZE 1024.0
 #define MIN_TILE_SIZE 32.0
-/* In Detour's units. Further out, floats lose the tolerance by which it matches borders. */
+/* In Detour's units. Further out, floats are too coarse for the tolerance within which Detour
+ * matches edges across tile borders. */
 #define MAX_COORDINATE 262000.0
-/* Likewise. It joins border edges only if they overlap by 0.02, and rounding takes some more. */
+/* In Detour's units. It joins border edges only if they overlap by 0.02, and rounding takes some
+ * more. A shorter edge gets a walk link. */
 #define MIN_BORDER_EDGE 0.05
 
 static int bits_for(int count) {
@@ -164,7 +167,8 @@ static bool check_extent(BnMeshJob *job) {
                           furthest, MAX_COORDINATE);
 }
 
-/* Before any is made, since small tiles over a wide plain could fill the memory. */
+/* Estimates the number of tiles before any is made, since small tiles over a wide plain could fill
+ * the memory. */
 static bool check_tile_count(BnMeshJob *job, double tile_size) {
     double area = 0;
     for (int i = 0; i < job->mesh.faces.count; i++)
@@ -176,7 +180,8 @@ static bool check_tile_count(BnMeshJob *job, double tile_size) {
                           tile_size, REFERENCE_BITS);
 }
 
-/* No link may pass a whole tile, and a wide level needs no more than 64 tiles a side. */
+/* The tile size to try first. Detour attaches a link only within neighbouring tiles, so tiles are
+ * as wide as the longest link. A wide level gets no more than 64 tiles a side. */
 static double wanted_tile_size(const BnExportMesh *mesh) {
     BnRect rect = bn_export_mesh_rect(mesh);
     double size =
@@ -188,7 +193,8 @@ static double wanted_tile_size(const BnExportMesh *mesh) {
     return ceil(size / 64) * 64;
 }
 
-/* Tiles shrink until none is too full, and then grow while they are too many. */
+/* Unless the user chose a size, tiles shrink while one is too full, or else grow while there are
+ * too many. */
 static BnDetourSet lay_out_within_limits(BnMeshJob *job, double *size) {
     BnArenaMark mark = bn_arena_mark(job->arena);
     BnDetourSet set = lay_out(job, *size);

@@ -1,13 +1,17 @@
+/* Removes what is too small for Godot. Edges within one grid cell go by edge collapse, where that
+ * keeps the topology and turns no triangle over. Triangles without area go by an edge flip, or else
+ * are widened. */
 #include "export/godot/godot_private.h"
 
-/* Of a cell: how far taking out one vertex may move the outline. */
+/* In cells: how far removing one vertex may move the boundary. */
 #define MAX_SHIFT 0.125
 /* u. A thinner triangle may have no normal once its corners are floats. */
 #define FLAT 0.002
 
 typedef struct Cleaner {
     BnGodotMesh *mesh;
-    BnInts *fans; /* may list triangles that have gone, or have lost the vertex */
+    BnInts *
+        fans; /* the triangles at each vertex; may include ones that have lost it or been removed */
 } Cleaner;
 
 static int corner_of(const BnGodotTriangle *triangle, int vertex) {
@@ -20,7 +24,7 @@ static BnVec2 xy_of(const BnGodotMesh *mesh, int vertex) {
     return bn_xy(mesh->vertices.at[vertex]);
 }
 
-/* Negative if it faces down. */
+/* A triangle's height over its longest edge, seen from above. Negative if it faces down. */
 static double thickness_of(const BnVec2 *points) {
     double longest = BN_TOL_ON;
     for (int i = 0; i < 3; i++)
@@ -50,7 +54,7 @@ bool bn_godot_may_move(const BnGodotMesh *mesh, BnInts fan, int vertex, BnVec2 t
     return true;
 }
 
-/* The triangle whose outline runs from one vertex to the other, or NULL. */
+/* The triangle that has the half-edge from one vertex to the other, or NULL. */
 static BnGodotTriangle *left_of(const Cleaner *cleaner, int from, int to) {
     for (int i = 0; i < cleaner->fans[from].count; i++) {
         BnGodotTriangle *triangle = &cleaner->mesh->triangles.at[cleaner->fans[from].at[i]];
@@ -69,7 +73,7 @@ static bool are_joined(const Cleaner *cleaner, int a, int b) {
     return left_of(cleaner, a, b) || left_of(cleaner, b, a);
 }
 
-/* Whether an edge is on the outline of some agent's ground. */
+/* Whether an edge is on the boundary of some agent's navmesh. */
 static bool is_boundary(const Cleaner *cleaner, int a, int b) {
     const BnGodotTriangle *left = left_of(cleaner, a, b), *right = left_of(cleaner, b, a);
     const BnExportMesh *export_mesh = &cleaner->mesh->job->mesh;
@@ -78,8 +82,8 @@ static bool is_boundary(const Cleaner *cleaner, int a, int b) {
                bn_export_face_agents(export_mesh, right->face);
 }
 
-/* It may only slide along a rim, and no two edges may become one but those of a vanishing triangle.
- */
+/* Whether `removed` may merge into `kept`. A boundary vertex may only slide along the boundary. No
+ * two edges may become one, except those of a triangle that vanishes (the link condition). */
 static bool may_collapse(const Cleaner *cleaner, int removed, int kept) {
     const BnGodotMesh *mesh = cleaner->mesh;
     int tips[] = {third_of(left_of(cleaner, removed, kept), removed, kept),
@@ -132,7 +136,7 @@ static bool collapse_short_edge(Cleaner *cleaner, const BnGodotTriangle *triangl
     return false;
 }
 
-/* The corner at which its longest edge starts, or -1 unless it is flat. */
+/* For a triangle without area, the corner at which its longest edge starts. Otherwise -1. */
 static int base_if_flat(const BnGodotMesh *mesh, const BnGodotTriangle *triangle) {
     BnVec2 points[3];
     int longest = 0;
@@ -145,7 +149,8 @@ static int base_if_flat(const BnGodotMesh *mesh, const BnGodotTriangle *triangle
     return longest;
 }
 
-/* Its middle corner lies on its longest edge, so the triangle beyond that is cut there instead. */
+/* A triangle without area has its middle corner on its longest edge. Flipping that edge splits the
+ * neighbour there instead; with no neighbour, the triangle is dropped. */
 static bool remove_if_flat(Cleaner *cleaner, BnGodotTriangle *triangle) {
     BnGodotMesh *mesh = cleaner->mesh;
     int longest = base_if_flat(mesh, triangle);
@@ -166,7 +171,8 @@ static bool remove_if_flat(Cleaner *cleaner, BnGodotTriangle *triangle) {
     return true;
 }
 
-/* For one that could not be removed: its middle corner moves off its longest edge. */
+/* For a triangle without area that could not be removed: moves its middle corner off its longest
+ * edge. */
 static void thicken_if_flat(Cleaner *cleaner, const BnGodotTriangle *triangle) {
     BnGodotMesh *mesh = cleaner->mesh;
     int longest = base_if_flat(mesh, triangle);
@@ -180,7 +186,7 @@ static void thicken_if_flat(Cleaner *cleaner, const BnGodotTriangle *triangle) {
 }
 
 void bn_godot_collapse(BnGodotMesh *mesh) {
-    enum { MAX_ROUNDS = 16 }; /* two flat triangles could trade their edge for ever */
+    enum { MAX_ROUNDS = 16 }; /* two triangles without area could flip their edge for ever */
     Cleaner cleaner = {mesh, bn_godot_vertex_triangles(mesh)};
     bool has_changed = true;
     for (int round = 0; has_changed && round < MAX_ROUNDS; round++) {

@@ -1,15 +1,16 @@
-/* A net as Godot needs it: triangles that share their vertices. It joins two edges only if their
- * ends fall in the same cells of a grid. Private to export/. */
+/* The export mesh as Godot needs it: triangles that share their vertices. Godot quantises vertices
+ * to a 3D grid, and joins two edges only if their ends fall in the same cells of it. In this
+ * folder, a cell is always one of that grid. The sections below are in the order of their use. */
 #pragma once
 
 #include "export/mesh/job.h"
 
-/* In Godot's units. After 4.5.0 the cell is a tenth of this. */
+/* The size of a cell, in Godot's units. After version 4.5.0 it is a tenth of this. */
 #define BN_GODOT_CELL 0.25
 
 typedef struct BnGodotTriangle {
     int vertices[3]; /* counter-clockwise seen from above */
-    int face;        /* of the net; -1 once it is gone */
+    int face;        /* of the export mesh; -1 once the triangle is removed */
 } BnGodotTriangle;
 
 typedef struct BnGodotMesh {
@@ -24,12 +25,12 @@ static inline BnVec3 bn_godot_point(const BnGodotMesh *mesh, BnVec3 point) {
     return (BnVec3){(float)at.x, (float)at.y, (float)at.z};
 }
 
-/* In u. */
+/* The size of a cell, in u. */
 static inline double bn_godot_cell_size(const BnGodotMesh *mesh) {
     return BN_GODOT_CELL / mesh->job->options->axes.scale;
 }
 
-/* Godot's own: 21 bits of x, 22 of y and 21 of z. */
+/* Identifies the cell of a point as Godot does: 21 bits of x, 22 of y and 21 of z. */
 static inline uint64_t bn_godot_cell_key(const BnGodotMesh *mesh, BnVec3 point, float cell) {
     BnVec3 at = bn_godot_point(mesh, point);
     uint64_t x = (uint64_t)(int64_t)floorf((float)at.x / cell);
@@ -45,7 +46,7 @@ static inline bool bn_godot_share_cell(const BnGodotMesh *mesh, int first, int s
 
 /* ---- weld.c ---- */
 
-/* `triangles` are the net's polygons, of three corners each. Risers become slopes. */
+/* `triangles` are the export mesh's polygons, of three corners each. Risers become ramps. */
 BnGodotMesh bn_godot_weld(const BnMeshJob *job, const BnPolyMesh *triangles);
 
 /* ---- height_error.c ---- */
@@ -55,15 +56,15 @@ double bn_godot_error(const BnGodotMesh *mesh);
 
 /* ---- collapse.c ---- */
 
-/* Takes out the edges that lie within one cell, where that changes no join and hardly
- * the outline, and then flat triangles. */
+/* Collapses the edges that lie within one cell, where that changes no connection and hardly moves
+ * the boundary. Then removes triangles that have no area. */
 void bn_godot_collapse(BnGodotMesh *mesh);
 
 /* For each vertex, the triangles that have it. */
 BnInts *bn_godot_vertex_triangles(const BnGodotMesh *mesh);
 
-/* Whether the triangles of `fan` still face up with a vertex moved, but for those that also have
- * `except_with`. */
+/* Whether the triangles in `fan` still face up once `vertex` is moved. Those that also have the
+ * vertex `except_with` are not tested. */
 bool bn_godot_may_move(const BnGodotMesh *mesh, BnInts fan, int vertex, BnVec2 to, int except_with);
 
 /* ---- grid.c ---- */

@@ -1,11 +1,13 @@
+/* Moves apart vertices that still fall in one cell of Godot's grid, and then applies Godot's own
+ * rule for merging edges to find where it would join the wrong ones. */
 #include "export/godot/godot_private.h"
 
-/* Of a cell: how far a vertex may be moved sideways, and how far it is put inside its new cell. */
+/* In cells: how far a vertex may be moved sideways, and how far it is put inside its new cell. */
 #define MAX_SIDEWAYS 0.125
 #define INSET 0.004
 enum { MAX_CELLS_UP = 3 };
 
-/* ---- Spreading ---- */
+/* ---- Separating vertices ---- */
 
 typedef struct Slot {
     uint64_t key;
@@ -17,7 +19,8 @@ typedef struct Cells {
     size_t count;
 } Cells;
 
-/* Where the cell of a point is, or would be. */
+/* The slot that a point's cell has, or would have, in the set of occupied cells. It uses linear
+ * probing. */
 static Slot *slot_of(const Cells *cells, const BnGodotMesh *mesh, BnVec3 point) {
     uint64_t key = bn_godot_cell_key(mesh, point, BN_GODOT_CELL);
     size_t at = (size_t)((key ^ key >> 32) * 0x9e3779b97f4a7c15 >> 32) % cells->count;
@@ -34,7 +37,8 @@ static double moved(double value, int steps, double cell) {
                      : (floor(value / cell) + steps + 1 - INSET) * cell;
 }
 
-/* Mostly up or down, which leaves the outline as it is. */
+/* The nearest point in an unoccupied cell to which a vertex may move. That is mostly up or down,
+ * which leaves the outline as it is. */
 static BnVec3 nearest_free(const BnGodotMesh *mesh, const Cells *cells, BnInts fan, int vertex) {
     BnVec3 from = mesh->vertices.at[vertex], best = from;
     double cell = bn_godot_cell_size(mesh), least = INFINITY;
@@ -84,7 +88,8 @@ static int by_cells(const void *first, const void *second) {
     return BN_COMPARE(a->cells[end], b->cells[end]);
 }
 
-/* The places where edges fall in the same cells, and are not the two sides of one edge. */
+/* Counts the groups of edges that fall in the same two cells, other than the two halves of one
+ * edge. */
 static int count_faults(const BnGodotMesh *mesh, float cell, BnVec3 *example) {
     BN_LIST(Edge) edges = {0};
     for (int i = 0; i < 3 * mesh->triangles.count; i++) {

@@ -1,9 +1,12 @@
+/* Measures the greatest vertical distance between Godot's triangles and the ground. Each triangle
+ * is clipped against the source polygons under it, which a breadth-first search over shared edges
+ * finds. */
 #include "export/godot/godot_private.h"
 
 typedef struct ErrorSearch {
     const BnExportMesh *export_mesh;
     const BnInts *sides;
-    int *visited_by; /* of each face: the last triangle, plus 1 */
+    int *visited_by; /* for each face, the last triangle to visit it, plus 1 */
     BnInts queue;
     BnArena *arena;
 } ErrorSearch;
@@ -29,7 +32,8 @@ static double error_over(const ErrorSearch *search, const BnExportFace *face, Bn
     return worst;
 }
 
-/* Mending may have drawn it out over other faces. Following seams keeps to its own storey. */
+/* The error of one triangle. Edge collapses may have stretched it over other faces than its own.
+ * Reaching those through shared edges keeps other storeys out. */
 static double error_of(ErrorSearch *search, const BnGodotMesh *mesh, int index) {
     const BnGodotTriangle *triangle = &mesh->triangles.at[index];
     BnVec3 points[3];

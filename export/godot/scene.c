@@ -1,10 +1,12 @@
-/* A NavigationMesh of all the ground, and a scene with a region for each cost and set of users. */
+/* Runs the stages that fit the mesh to Godot, and writes its two text files: a NavigationMesh
+ * resource of all the ground, and a scene with a region for each cost and set of agents and a node
+ * for each link. */
 #include "export/godot/godot.h"
 #include "export/godot/godot_private.h"
 
 typedef struct Region {
     unsigned agents;
-    double cost; /* for the narrowest of them */
+    double cost; /* for the narrowest of those agents */
 } Region;
 
 typedef struct Writer {
@@ -53,11 +55,12 @@ static void add_quoted(GString *text, const char *name) {
     g_string_append_c(text, '"');
 }
 
-/* Clockwise seen from above, as Godot's baker has it. */
+/* Appends the properties of a NavigationMesh. Triangles run clockwise seen from above, as those of
+ * Godot's own baker do. */
 static void add_mesh(const Writer *writer, GString *text, int region) {
     const BnMeshJob *job = writer->job;
     const BnGodotMesh *mesh = writer->mesh;
-    int *numbers = BN_NEW0(job->arena, int, mesh->vertices.count), count = 0; /* each 1 too high */
+    int *numbers = BN_NEW0(job->arena, int, mesh->vertices.count), count = 0; /* index + 1, or 0 */
     /* Nothing below may use the arena, whose failure would jump past this string's cleanup. */
     g_autoptr(GString) polygons = g_string_new(NULL);
     g_string_append(text, "vertices = PackedVector3Array(");
@@ -158,8 +161,8 @@ static void write_files(Writer *writer, const BnPolyMesh *triangles) {
     write_scene(writer, triangles, names_scene ? first : second);
 }
 
-/* A swimmer may dive far to pass under a wall, and a slope of that height would tilt all around it.
- */
+/* Replaces shared edges at tall risers under water with walk links. A swimmer may dive far to pass
+ * under a wall, and welding across that height would tilt all the triangles around it. */
 static void link_tall_risers(BnMeshJob *job) {
     BnExportMesh *export_mesh = &job->mesh;
     double tallest = 0;

@@ -1,3 +1,6 @@
+/* Welds the corners of neighbouring triangles into shared vertices, by union-find. Where they
+ * differ in height, as at a stair's riser, the vertex takes the upper height, and the lower edges
+ * are split so that only a short ramp leaves the ground. */
 #include "export/godot/godot_private.h"
 
 typedef struct Welder {
@@ -5,9 +8,8 @@ typedef struct Welder {
     const BnExportMesh *export_mesh;
     const BnPolyMesh *poly_mesh;
     double tolerance;
-    int *vertex_of; /* each corner */
-    int (
-        *edge_splits)[2]; /* for each corner's edge, where a slope from either end is over, or -1 */
+    int *vertex_of;        /* each corner */
+    int (*edge_splits)[2]; /* for each half-edge, a new vertex near each end, or -1 */
     BnArena *arena;
 } Welder;
 
@@ -54,7 +56,8 @@ static double error_at(const Welder *welder, int vertex, BnField height) {
     return bn_at_most(error, welder->tolerance) ? 0 : error;
 }
 
-/* An edge comes down from a lifted end at 45 degrees, or over as few cells as Godot tells apart. */
+/* Splits an edge near each end that welding took off the ground, so that it ramps back at 45
+ * degrees. The ramp is at least 1.5 cells long, so that Godot tells its ends apart. */
 static void split_for_ramps(Welder *welder, int corner) {
     int twin = welder->poly_mesh->corners.at[corner].twin;
     BnField own = height_at(welder, corner), other = twin < 0 ? own : height_at(welder, twin);

@@ -1,6 +1,8 @@
+/* Ear clipping for convex outlines whose corners may be collinear. An ear may have more than three
+ * corners. Every candidate is scored, so that no part is left without area. */
 #include "export/mesh/mesh.h"
 
-/* u. A part that is thinner on average is flat. */
+/* u. A part that is thinner than this on average counts as having no area. */
 #define MIN_THICKNESS 0.002
 
 typedef struct Score {

@@ -1,4 +1,5 @@
-/* The writers of meshes. Private to export/. */
+/* The state of one navmesh export, which is handed to the writer of its format. For use within
+ * export/. */
 #pragma once
 
 #include "export/common/writing.h"
@@ -10,7 +11,7 @@ typedef struct BnMeshJob {
     const BnExportOptions *options;
     BnAgentSet agent_set;
     BnExportMesh mesh;
-    BnExport *export; /* takes the files and the figures */
+    BnExport *export; /* receives the files and the counts */
     GError *error;    /* set on failure */
     BnArena *arena;
 } BnMeshJob;

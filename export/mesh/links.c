@@ -1,3 +1,5 @@
+/* Copies the agents' off-mesh links into the export mesh, adds walk links, and merges duplicates by
+ * sorting. */
 #include "export/mesh/mesh.h"
 
 void bn_export_mesh_add_links(BnExportMesh *mesh, const BnAgentSet *agent_set,
@@ -33,7 +35,8 @@ void bn_export_mesh_add_walk(BnExportMesh *mesh, const BnSharedEdge *across, uns
 
 enum { N_KEYS = 10, N_KEYS_OF_A_WALK = 6 };
 
-/* One walk between two faces is enough. */
+/* Compares the first `count` sort keys. Walk links are duplicates whatever their ends, since one
+ * between two faces is enough. */
 static int compare_keys(const BnExportLink *a, const BnExportLink *b, int count) {
     double keys[2][N_KEYS];
     for (int i = 0; i < 2; i++) {

@@ -1,9 +1,12 @@
-/* In each round a face merges with one neighbour at most, across the longest seams first. So faces
- * grow evenly, and their edges go on matching. */
+/* Simplifies the export mesh by greedily merging neighbouring faces whose union is convex and
+ * nearly flat. The merged face's plane is a minimax fit by Lawson's algorithm (iteratively
+ * reweighted least squares), and union-find tracks the merges. In each round a face merges with at
+ * most one neighbour, longest shared edge first, so that faces grow evenly and their edges go on
+ * matching end to end. */
 #include "geom/merge.h"
 #include "export/mesh/mesh.h"
 
-/* u. Planes that part by less are one. */
+/* u. Planes that differ by less count as the same. */
 #define FLAT 1e-4
 enum { MAX_FITS = 40 };
 
@@ -24,7 +27,8 @@ typedef struct Merger {
 
 /* ---- A plane for two faces ---- */
 
-/* Ground and plane are both flat between these, so they hold the worst error exactly. */
+/* Samples the corners of a face's sources. Both the ground and any plane are linear between them,
+ * so the worst error is at one of them. */
 static void add_samples(Merger *merger, const BnExportFace *face) {
     for (int i = face->first_source; i >= 0; i = merger->mesh->sources.at[i].next) {
         const BnSourcePolygon *source = &merger->mesh->sources.at[i];
@@ -53,7 +57,7 @@ static BnField least_squares(const Sample *samples, int count) {
         xz += weight * off.x * off.z;
         yz += weight * off.y * off.z;
     }
-    /* This keeps a sliver's plane from standing on edge. */
+    /* Regularisation: it keeps a sliver's plane from becoming nearly vertical. */
     xx += BN_TOL_EDGE;
     yy += BN_TOL_EDGE;
     double determinant = xx * yy - xy * xy;
@@ -61,8 +65,9 @@ static BnField least_squares(const Sample *samples, int count) {
     return (BnField){gradient, mean.z - bn_dot2(gradient, bn_xy(mean))};
 }
 
-/* Lawson's method: least squares, with ever more weight where the plane is furthest off. The
- * weighted mean error never exceeds the least worst one, so hopeless cases end early. */
+/* Minimises the worst error by Lawson's algorithm: least squares, repeated with more weight where
+ * the plane is furthest off. The weighted RMS error is a lower bound on any plane's worst error, so
+ * it stops early once that exceeds the tolerance. */
 static void fit_plane(Merger *merger, BnExportFace *face) {
     Sample *samples = merger->samples.at;
     int count = merger->samples.count;
@@ -112,7 +117,7 @@ static bool has_corner(BnPolygon shape, BnVec2 point) {
     return false;
 }
 
-/* Empty unless the seam is a whole edge, and they are convex together. */
+/* The union of two faces. Empty unless they share a whole edge and the union is convex. */
 static BnPolygon convex_union(const BnExportFace *a, const BnExportFace *b, BnSegment shared_edge,
                               BnArena *arena) {
     BnPolygon shapes[] = {a->shape, b->shape};
@@ -130,7 +135,8 @@ static BnPolygon convex_union(const BnExportFace *a, const BnExportFace *b, BnSe
 static bool merge_across(Merger *merger, const BnSharedEdge *shared_edge) {
     int first = shared_edge->faces[0], second = shared_edge->faces[1];
     BnExportFace *a = &merger->mesh->faces.at[first], *b = &merger->mesh->faces.at[second];
-    /* Two that both stood still in the round before have been tried. */
+    /* Skip the pair if either has merged in this round, or if neither merged in the last, when it
+     * was tried already. */
     if (a->kind != b->kind ||
         MAX(merger->changed[first], merger->changed[second]) != merger->round - 1)
         return false;
@@ -145,7 +151,7 @@ static bool merge_across(Merger *merger, const BnSharedEdge *shared_edge) {
     return true;
 }
 
-/* Those of one pair come in order along their line. */
+/* Orders shared edges by their faces, and those of one pair along their line. */
 static int by_faces(const void *first, const void *second) {
     const BnSharedEdge *a = first, *b = second;
     for (int side = 0; side < 2; side++)
@@ -227,7 +233,8 @@ void bn_export_mesh_merge(BnExportMesh *mesh, double tolerance, double sampling_
                      .changed = BN_NEW(arena, int, mesh->faces.count),
                      .arena = arena};
     for (int i = 0; i < mesh->faces.count; i++) merger.parents[i] = i;
-    /* Each tread is made whole before it merges with the next. */
+    /* Coplanar faces merge first, with no tolerance, so that each tread of a stair is whole before
+     * it merges with the next. */
     merge_all(&merger);
     merger.tolerance = tolerance;
     if (tolerance > 0) merge_all(&merger);

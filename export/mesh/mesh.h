@@ -1,5 +1,7 @@
-/* The net: the lanes of one or more agents as one mesh, from which every format is written.
- * In map units and axes. Every arena here has `on_failure`. Private to export/. */
+/* The export mesh: the navmeshes of one or more agents combined into one, from which every mesh
+ * format is written. The sections below are its stages, in the order in which they run. All is in
+ * the map's units and axes. Every arena passed here must have `on_failure` set. For use within
+ * export/. */
 #pragma once
 
 #include <stdlib.h>
@@ -8,23 +10,25 @@
 #include "export/common/types.h"
 #include "route/mesh.h"
 
-/* u. Points of an outline that are this close are one. It covers BN_TOL_SHARED on both sides of a
- * seam, and is well under the lane of a body that just fits. */
+/* u. Points of an outline that are this close count as one. It covers BN_TOL_SHARED on both sides
+ * of a shared edge, and is well under the width of the navmesh in a gap that a body only just fits.
+ */
 #define BN_EXPORT_SNAP 0.005
 
-/* What a face is to those who use it. */
+/* Who may use a face, how, and at what cost. Only faces of one kind merge. */
 typedef struct BnFaceKind {
     unsigned agents;                    /* a bit for each */
-    bool crouched;                      /* for the narrowest of them */
+    bool crouched;                      /* for the narrowest of those agents */
     BnWater water;                      /* likewise */
     double costs[BN_EXPORT_MAX_AGENTS]; /* 0 for the others */
 } BnFaceKind;
 
-/* Ground as it is, before any is evened out. */
+/* A part of a face as it was before any merging, at its true height. Errors are measured against
+ * these. */
 typedef struct BnSourcePolygon {
     BnPolygon shape;
     BnField height;
-    int next; /* of the same face, or -1 */
+    int next; /* the next of the same face, or -1 */
 } BnSourcePolygon;
 
 typedef struct BnExportFace {
@@ -32,23 +36,25 @@ typedef struct BnExportFace {
     BnField height;
     int kind;
     int first_source, last_source;
-    double error; /* the furthest that `height` lies from theirs */
-    int tile[2];  /* once the net is cut into tiles */
+    double error; /* u; the furthest that `height` lies from its sources */
+    int tile[2];  /* set once the mesh is cut into tiles */
 } BnExportFace;
 
-/* Whoever may use both faces may cross it either way. No two overlap on an outline. */
+/* Where two faces adjoin. Any agent that may use both may cross it either way. No two shared edges
+ * overlap on a face's outline. */
 typedef struct BnSharedEdge {
     int faces[2];
-    BnSegment segment; /* the way that the first one's outline runs */
+    BnSegment segment; /* directed as the first face's outline runs */
 } BnSharedEdge;
 
-/* A link, or a walk that no seam can stand for: it goes one way, or its edge has a seam already. */
+/* An off-mesh link, or a walk link. A walk link joins two adjoining faces where a shared edge
+ * cannot: the crossing is one-way, or that part of the outline has a shared edge already. */
 typedef struct BnExportLink {
     int faces[2];
     BnVec2 ends[2];
     unsigned agents;
     bool is_walk, two_way;
-    BnLinkKind kind; /* unless it is a walk */
+    BnLinkKind kind; /* unused for a walk link */
 } BnExportLink;
 
 typedef struct BnExportMesh {
@@ -82,7 +88,7 @@ static inline BnSegment bn_segment_reversed(BnSegment segment) {
     return (BnSegment){segment.b, segment.a};
 }
 
-/* As the outline of the face on that side runs. */
+/* The edge, directed as the outline of `faces[side]` runs. */
 static inline BnSegment bn_shared_edge_side(const BnSharedEdge *shared_edge, int side) {
     return side ? bn_segment_reversed(shared_edge->segment) : shared_edge->segment;
 }
@@ -94,52 +100,56 @@ static inline BnSegment bn_shared_edge_side(const BnSharedEdge *shared_edge, int
         if ((list).count) qsort((list).at, (size_t)(list).count, sizeof *(list).at, compare);      \
     } while (0)
 
-/* ---- net_faces.c ---- */
+/* ---- overlay.c ---- */
 
-/* For each lane of each agent, the faces that it is made of. */
+/* of[agent][polygon] lists the faces that a polygon of an agent's navmesh was cut into. */
 typedef struct BnFacesByPolygon {
     BnInts *of[BN_EXPORT_MAX_AGENTS];
 } BnFacesByPolygon;
 
-/* Lays the agents' lanes over each other, and cuts them where their users change. */
+/* Adds the faces: lays the agents' navmeshes over each other, and cuts them wherever the set of
+ * agents changes. */
 BnFacesByPolygon bn_export_mesh_overlay(BnExportMesh *mesh, const BnAgentSet *agent_set,
                                         BnArena *arena);
 
-/* These return an index. */
+/* These return a face's index. */
 int bn_export_mesh_add_face(BnExportMesh *mesh, BnPolygon shape, BnField height, BnFaceKind kind,
                             BnArena *arena);
 int bn_export_mesh_nearest_face(const BnExportMesh *mesh, BnInts faces,
                                 BnVec2 point); /* -1 if there are none */
 
-/* The part of `shape` within `other`, as bn_polygon_carve gives it. */
+/* The part of `shape` within `other`. `rest` may be NULL; as with bn_polygon_carve, it receives the
+ * parts outside. */
 BnPolygon bn_shape_intersection(BnPolygon shape, BnPolygon other, BnArena *arena, BnPolygons *rest);
 
-/* ---- net_shared_edges.c ---- */
+/* ---- shared_edges.c ---- */
 
-/* Turns doors into seams and walks, and bridges cracks with faces. */
+/* Turns the navmeshes' portal edges into shared edges and walk links, and adds faces that bridge
+ * cracks. */
 void bn_export_mesh_connect(BnExportMesh *mesh, const BnAgentSet *agent_set,
                             const BnFacesByPolygon *faces_by_polygon, BnArena *arena);
 
-/* For each face, twice the index of each of its seams, plus its side of that. */
+/* For each face, a list of the sides of shared edges that it has. Each is encoded as 2 * the edge's
+ * index + the face's place in its `faces`. */
 BnInts *bn_export_mesh_sides(const BnExportMesh *mesh, BnArena *arena);
 
-/* ---- net_links.c ---- */
+/* ---- links.c ---- */
 
 void bn_export_mesh_add_links(BnExportMesh *mesh, const BnAgentSet *agent_set,
                               const BnFacesByPolygon *faces_by_polygon, BnArena *arena);
 void bn_export_mesh_add_walk(BnExportMesh *mesh, const BnSharedEdge *across, unsigned agents,
                              bool two_way, BnArena *arena);
 
-/* Makes one of those that are the same, and drops walks within a face. */
+/* Merges links that differ only in their agents, and drops walk links within one face. */
 void bn_export_mesh_dedupe_links(BnExportMesh *mesh);
 
-/* ---- net_merge.c ---- */
+/* ---- merge.c ---- */
 
-/* Merges faces of a kind wherever the result is convex and within the tolerance. */
+/* Merges faces of one kind wherever the result is convex and within the tolerance. */
 void bn_export_mesh_merge(BnExportMesh *mesh, double tolerance, double sampling_step,
                           BnArena *arena);
 
-/* ---- net_tiles.c ---- */
+/* ---- tiles.c ---- */
 
 typedef struct BnTileGrid {
     BnVec2 origin;
@@ -149,31 +159,33 @@ typedef struct BnTileGrid {
 
 BnRect bn_export_mesh_rect(const BnExportMesh *mesh);
 
-/* A grid over the net with no corner on a border, so that no riser lies along one. */
+/* A grid over the mesh, placed so that no face's corner is on a tile's border. Then no riser lies
+ * along a border either. */
 BnTileGrid bn_export_mesh_tile_grid(const BnExportMesh *mesh, double size, BnArena *arena);
 
-/* A copy in which each face lies in one tile. */
+/* A copy of the mesh in which each face lies in one tile. */
 BnExportMesh bn_export_mesh_cut_into_tiles(const BnExportMesh *mesh, const BnTileGrid *grid,
                                            BnArena *arena);
 
-/* ---- net_polygons.c ---- */
+/* ---- poly_mesh.c ---- */
 
 typedef struct BnPolyMeshCorner {
     BnVec2 at;
     int polygon;
-    int twin; /* the corner that starts the same edge from its other side, or -1 for a wall */
+    int twin; /* the corner that starts the opposite half-edge, or -1 on the boundary */
 } BnPolyMeshCorner;
 
 typedef struct BnPolyMeshPolygon {
-    int first, count; /* of its corners, which run counter-clockwise and may be in line */
+    int first, count; /* its corners; they run counter-clockwise and may be collinear */
     int face;
 } BnPolyMeshPolygon;
 
-/* Each edge has one neighbour at most, along all its length. */
+/* The faces as polygons of limited size, in which each edge has at most one neighbour, along all
+ * its length. A corner also stands for the half-edge that starts at it. */
 typedef struct BnPolyMesh {
     BN_LIST(BnPolyMeshCorner) corners;
     BN_LIST(BnPolyMeshPolygon) polygons; /* face by face */
-    int *first_of_face;                  /* has one more than there are faces */
+    int *first_of_face;                  /* into `polygons`; one extra entry marks the end */
 } BnPolyMesh;
 
 BnPolyMesh bn_poly_mesh_build(const BnExportMesh *mesh, int max_vertices, BnArena *arena);
@@ -195,19 +207,19 @@ static inline BnVec3 bn_corner_point(const BnExportMesh *mesh, const BnPolyMesh 
 BnVec3 bn_export_link_end(const BnExportMesh *mesh, const BnPolyMesh *poly_mesh,
                           const BnExportLink *link, int end);
 
-/* ---- ears.c ---- */
+/* ---- ear_clipping.c ---- */
 
-/* The corners from `first` on, and round past the last. */
+/* A run of an outline's corners, which may wrap round past the last. */
 typedef struct BnEar {
     int first, count;
 } BnEar;
 
-/* The best part of at most `max_corners` corners to cut from a convex outline that has more.
- * Neither it nor the rest is flat, if that can be helped. The cut keeps clear of `avoided` corners
- * where it can; that may be NULL. */
+/* The best ear of at most `max_corners` to cut from a convex outline that has more. Both the ear
+ * and the rest have some area, if that is possible. The cut ends at no corner marked in `avoided`
+ * if it can help it; `avoided` may be NULL. */
 BnEar bn_best_ear(BnPolygon outline, int max_corners, const bool *avoided);
 
 enum { BN_MAX_TRIANGULATED_CORNERS = 12 };
 
-/* Fills in count - 2 triangles of an outline's corners. */
+/* Writes outline.count - 2 triangles, as indices of the outline's corners. */
 void bn_triangulate(BnPolygon outline, const bool *avoided, int (*triangles)[3]);

@@ -1,6 +1,9 @@
+/* Makes the export mesh's faces by polygon overlay. The agents' navmeshes are laid over each other,
+ * narrowest agent first, and clipped against each other where they lie at the same height. Each
+ * resulting convex piece is usable by one fixed set of agents. */
 #include "export/mesh/mesh.h"
 
-/* A part of the ground, and the lane that each agent has there or -1. */
+/* A convex piece of the overlay, and the polygon that each agent's navmesh has there, or -1. */
 typedef struct Piece {
     BnPolygon shape;
     BnField height;
@@ -34,8 +37,8 @@ static BnField height_of(const BnAgentSet *agent_set, int agent, int polygon) {
                : floor;
 }
 
-/* Leaves in `uncovered` what an agent's lanes do not cover. The rest goes to `covered`, if given.
- */
+/* Clips an agent's navmesh out of `uncovered`, which holds parts of `piece`. What it covers goes to
+ * `covered`, unless that is NULL. */
 static void subtract_navmesh(BnPolygons *uncovered, Piece piece, const BnAgentSet *agent_set,
                              int agent, Pieces *covered, BnArena *arena) {
     const BnMesh *navmesh = agent_set->navmeshes[agent];
@@ -64,7 +67,8 @@ static Piece piece_of_polygon(const BnAgentSet *agent_set, int agent, int index)
     return piece;
 }
 
-/* A wider agent may still go where no narrower one does: it may swim, or crouch lower. */
+/* Lays one more agent over the pieces so far: cuts them by its navmesh, and adds what only it has.
+ * A wider agent may still go where no narrower one does, since it may swim, or crouch lower. */
 static Pieces overlay_agent(const Pieces *before, const BnAgentSet *agent_set, int rank,
                             BnArena *arena) {
     int agent = agent_set->order[rank];

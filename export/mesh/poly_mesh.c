@@ -1,17 +1,22 @@
+/* Turns the export mesh's faces into polygons with one neighbour for each edge, as engines need.
+ * Each face's outline gets a corner at both ends of every shared edge, which removes T-junctions.
+ * Ear clipping then cuts it down to the allowed number of corners, and the half-edges are
+ * paired. */
 #include "export/mesh/mesh.h"
 
 /* u. How far a link's end is moved into its polygon. */
 #define INSET 0.25
 
-/* A seam's side or a corner, and how far round the face it lies, in edges. */
+/* A side of a shared edge, or a corner, on a face's outline. `position` is the index of the
+ * outline's edge plus the fraction along it. */
 typedef struct OutlineItem {
     double position;
     BnSegment segment;
     int side; /* -1 for a corner */
 } OutlineItem;
 
-/* Until all polygons are made, a corner's `twin` is the side that its edge is of a seam or a cut.
- */
+/* Until find_twins runs, a corner's `twin` holds a side number: the two sides of a shared edge, or
+ * of an ear's cut, are 2n and 2n + 1. */
 typedef struct Tracer {
     const BnExportMesh *mesh;
     int max_vertices;
@@ -23,7 +28,8 @@ typedef struct Tracer {
     BnArena *arena;
 } Tracer;
 
-/* Of a sliver's two long edges, it takes the one that runs its way. */
+/* Where a segment lies on an outline, as in OutlineItem. Direction counts as well as distance, to
+ * tell a sliver's two long edges apart. */
 static double position_of(BnPolygon shape, BnSegment segment) {
     BnVec2 middle = bn_segment_at(segment, 0.5), way = bn_unit2(bn_sub2(segment.b, segment.a));
     double position = 0, least = INFINITY;
@@ -64,7 +70,8 @@ static void list_outline_items(Tracer *tracer, BnPolygon shape, BnInts sides) {
     BN_SORT(tracer->items, by_position);
 }
 
-/* Each seam becomes one edge, however short, and walls fill what lies between. */
+/* Each shared edge becomes one edge, however short, and boundary edges fill the gaps between them.
+ */
 static void trace_outline(Tracer *tracer) {
     int count = tracer->items.count;
     tracer->outline.count = 0;
@@ -76,7 +83,7 @@ static void trace_outline(Tracer *tracer) {
         if (!bn_within2(item->segment.b, next->segment.a, BN_EXPORT_SNAP))
             BN_PUSH(tracer->arena, tracer->outline, (BnPolyMeshCorner){item->segment.b, 0, -1});
     }
-    /* A sliver between two seams. */
+    /* A sliver between two shared edges has too few corners for a polygon. */
     while (tracer->outline.count < 3)
         BN_PUSH(tracer->arena, tracer->outline,
                 (BnPolyMeshCorner){tracer->items.at[count - 1].segment.b, 0, -1});

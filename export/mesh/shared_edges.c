@@ -1,7 +1,10 @@
+/* Finds the adjacency of the export mesh's faces. Every agent's portal edges, and the cuts that the
+ * overlay made within its polygons, become contacts between two faces. Longest first, each contact
+ * then becomes a shared edge, a bridging face over a crack, or else walk links. */
 #include "export/mesh/mesh.h"
 #include "geom/ranges.h"
 
-/* Where agents can go between two faces, of which the first has the lower index. */
+/* A segment across which agents can go between two faces. The first face has the lower index. */
 typedef struct Contact {
     int faces[2];
     BnSegment sides[2];  /* on each outline; both run as the first does, and differ at a crack */
@@ -13,7 +16,7 @@ typedef BN_LIST(BnSegment) Segments;
 typedef struct Joiner {
     BnExportMesh *mesh;
     BN_LIST(Contact) contacts;
-    Segments *taken; /* for each face, the parts of its outline that have a seam */
+    Segments *taken; /* for each face, the parts of its outline that have a shared edge */
     BnRanges left;
     BnArena *arena;
 } Joiner;
@@ -83,7 +86,8 @@ static int by_faces(const void *first, const void *second) {
     return a->faces[1] != b->faces[1] ? a->faces[1] - b->faces[1] : longest_first(a, b);
 }
 
-/* The shares of `segment` that `other` runs along, in the same direction. May pass its ends. */
+/* The range of `segment`, in fractions of its length, that `other` runs along in the same
+ * direction. It may reach beyond 0 and 1. */
 static BnRange fractions_along(BnSegment segment, BnSegment other) {
     BnLine line = bn_line_left_of(segment.a, segment.b);
     BnRange fractions = {bn_segment_share(segment, other.a), bn_segment_share(segment, other.b)};
@@ -102,7 +106,7 @@ static void extend_contact(Contact *whole, const Contact *part) {
     }
 }
 
-/* Two convex faces meet along one line at most. */
+/* Two convex faces meet along one line at most, so all their contacts become one. */
 static void merge_contacts_per_pair(Joiner *joiner) {
     BN_SORT(joiner->contacts, by_faces);
     Contact *all = joiner->contacts.at;
@@ -117,9 +121,10 @@ static void merge_contacts_per_pair(Joiner *joiner) {
     joiner->contacts.count = kept;
 }
 
-/* ---- Seams ---- */
+/* ---- Shared edges ---- */
 
-/* The longest part that neither outline has given to another seam. Those are no shorter. */
+/* The longest part of a contact that is not yet in a shared edge on either outline. Contacts come
+ * longest first, so the edges made before are no shorter. */
 static BnRange free_part(Joiner *joiner, const Contact *contact) {
     bn_ranges_start(&joiner->left, (BnRange){0, 1}, joiner->arena);
     for (int side = 0; side < 2; side++) {
@@ -147,7 +152,8 @@ static void add_shared_edge(Joiner *joiner, int first, int second, BnSegment seg
     BN_PUSH(joiner->arena, joiner->mesh->shared_edges, (BnSharedEdge){{first, second}, segment});
 }
 
-/* A body over a crack rests on its higher side. */
+/* Fills a crack with a face. It is level with the higher side, on which a body over the crack
+ * rests. */
 static void add_bridge(Joiner *joiner, const Contact *contact, BnSegment near, BnSegment far) {
     BnExportMesh *mesh = joiner->mesh;
     BnVec2 *points = BN_NEW(joiner->arena, BnVec2, 4), middle = bn_segment_at(near, 0.5);
@@ -194,8 +200,9 @@ static void connect_faces(Joiner *joiner, const Contact *contact) {
     bn_export_mesh_add_walk(mesh, &back, contact->leaving[1] & ~mutual, false, joiner->arena);
 }
 
-/* Bridges side by side, so that a route may cross a crack aslant. Their first edge is a seam, and
- * of four edges the third too. */
+/* Connects bridges that lie side by side, so that a route may cross a crack diagonally. The bridges
+ * are the faces from `first` on. A four-sided one has its shared edges at 0 and 2, so only its
+ * edges 1 and 3 are free. */
 static void join_bridges(Joiner *joiner, int first) {
     const BnExportFace *faces = joiner->mesh->faces.at + first;
     int count = joiner->mesh->faces.count - first;

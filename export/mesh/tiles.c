@@ -1,12 +1,14 @@
+/* Places a square grid of tiles over the export mesh, and clips its faces and shared edges at the
+ * tiles' borders. Both sides of a border come from one cut, so they match exactly. */
 #include "export/mesh/mesh.h"
 
-/* u. The room in which the grid may be shifted. */
+/* u. How far the grid may be shifted to keep its borders off the faces' corners. */
 #define MAX_GRID_SHIFT 16.0
 
 typedef struct Cutter {
     const BnTileGrid *grid;
     BnExportMesh mesh;
-    BnInts *parts; /* for each face of the whole net */
+    BnInts *parts; /* for each face of the uncut mesh, the faces that it became */
     BnArena *arena;
 } Cutter;
 
@@ -25,7 +27,8 @@ static int by_value(const void *a, const void *b) {
     return BN_COMPARE(*(const double *)a, *(const double *)b);
 }
 
-/* The middle of the widest gap between the shifts that would put a corner on a border. */
+/* The grid's origin on one axis: the middle of the widest gap between the shifts that would put a
+ * corner on a border. */
 static double choose_origin(const BnExportMesh *mesh, int axis, double low, double size,
                             BnArena *arena) {
     double start = low - 1 - MAX_GRID_SHIFT;
@@ -59,7 +62,8 @@ BnTileGrid bn_export_mesh_tile_grid(const BnExportMesh *mesh, double size, BnAre
     return grid;
 }
 
-/* Its inside is this tile and those before it. */
+/* The border between a tile and the next on one axis. The line's inside is towards the lower tiles.
+ */
 static BnLine border_after(const BnTileGrid *grid, int tile, int axis) {
     return (BnLine){{!axis, axis}, coordinate(grid->origin, axis) + (tile + 1) * grid->size};
 }
@@ -134,7 +138,7 @@ static void add_shared_edge(Cutter *cutter, BnSharedEdge shared_edge) {
                        *b = &cutter->mesh.faces.at[shared_edge.faces[1]];
     if (a->tile[0] == b->tile[0] && a->tile[1] == b->tile[1])
         BN_PUSH(cutter->arena, cutter->mesh.shared_edges, shared_edge);
-    else /* rounding has left one of them no part in this tile */
+    else /* rounding left one of the faces no part in this tile */
         bn_export_mesh_add_walk(&cutter->mesh, &shared_edge,
                                 cutter->mesh.kinds.at[a->kind].agents &
                                     cutter->mesh.kinds.at[b->kind].agents,

@@ -1,4 +1,5 @@
-/* OBJ files with a material for each colour of the fill. */
+/* Writes the export mesh or the fill as an OBJ file, with a material library that has a material
+ * for each colour of the fill. */
 #include "export/common/palette.h"
 #include "export/obj/obj.h"
 #include "export/obj/text_private.h"
@@ -7,11 +8,11 @@ typedef struct Writer {
     BnExport *export;
     const BnExportOptions *options;
     BnObjText obj;
-    BnFill fill; /* that is being written */
+    BnFill fill; /* of the group that is being written */
     bool has_group;
 } Writer;
 
-/* OBJ has no quotes, so a space would end a name, and # or \ the line. */
+/* OBJ has no quoting, so a space would end a name, and # or \ would end or continue the line. */
 static void make_one_word(char *name) {
     for (; *name; name++)
         if ((guchar)*name <= ' ' || strchr("#\\\x7f", *name)) *name = '_';
@@ -56,7 +57,8 @@ static Writer start(BnExport *export, const char *path, const BnExportOptions *o
     return writer;
 }
 
-/* `agent_set` may be NULL. With several agents, the group is named for its users too. */
+/* Starts the group unless it is started already. `agent_set` may be NULL. With several agents, the
+ * group's name lists those that may use it. */
 static void open_group(Writer *writer, const BnAgentSet *agent_set, unsigned agents) {
     GString *text = writer->obj.text;
     if (writer->has_group) return;

@@ -1,3 +1,5 @@
+/* Writes debugging dumps as OBJ: each element's convex hull as triangle fans, or each patch as one
+ * polygon. */
 #include "export/obj/dump.h"
 
 #include "export/obj/text_private.h"

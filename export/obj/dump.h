@@ -5,10 +5,10 @@
 #include "navigator/ground.h"
 #include "navigator/scene.h"
 
-/* How both begin. A version number follows. */
+/* The start of both texts. A version number follows. */
 #define BN_OBJ_SIGNATURE "# brushnav dump "
 
-/* The triangles of each sound element, in the groups solid, clip, platform, room and liquid. */
+/* The triangles of each valid element, in the groups solid, clip, platform, room and liquid. */
 GString *bn_obj_of_scene(const BnScene *scene);
 
 /* A polygon for each patch, in a group named for its source. */

@@ -1,5 +1,6 @@
-/* The level is drawn from its cells and not from its brushes, so a carved map has walls, no face
- * is hidden, and a .bnav serves as well as a map. Every face looks into the air. */
+/* Writes the level's floors, walls and ceilings as OBJ, for RecastDemo to show beside the navmesh.
+ * They are made from the cells and not from the brushes, so a carved map has walls, no face is
+ * buried, and a .bnav serves as well as a map. Every face's front is towards the air. */
 #include "export/obj/obj.h"
 #include "export/obj/text_private.h"
 
@@ -10,7 +11,7 @@ typedef struct Writer {
     const BnCell *cell;
 } Writer;
 
-/* The sky and the floor under the whole world are not. */
+/* False for the heights that stand for open sky and for the bottom of the void. */
 static bool is_real(BnField height) {
     return !bn_field_is_constant(height) || fabs(height.base) < BN_VOID_HEIGHT;
 }
@@ -41,7 +42,8 @@ static void add_wall(Writer *writer, BnSegment base_line, BnField low, BnField h
     if (count > 2) bn_obj_add_face(&writer->obj, points, count);
 }
 
-/* The lowest cell beyond a place on an edge that reaches above `height`, or NULL. */
+/* Of the neighbouring cells at a point on an edge, the lowest whose ceiling is above `height`, or
+ * NULL. */
 static const BnCell *opening_above(const Writer *writer, int edge, double fraction, BnVec2 at,
                                    double height) {
     const BnSpace *space = writer->walker->space;
@@ -58,7 +60,8 @@ static const BnCell *opening_above(const Writer *writer, int edge, double fracti
     return lowest;
 }
 
-/* All along `fractions`, the same cells lie beyond. */
+/* Adds the solid strips between the openings on part of an edge. The same cells must lie beyond all
+ * of that part. */
 static void add_walls(Writer *writer, int edge, BnRange fractions) {
     BnSegment base_line = bn_segment_part(bn_polygon_edge(writer->cell->shape, edge), fractions);
     if (bn_segment_length(base_line) <= BN_TOL_EDGE) return;

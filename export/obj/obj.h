@@ -10,5 +10,5 @@ void bn_write_mesh_obj(BnMeshJob *job);
 bool bn_write_fill_obj(BnExport *export, const char *path, const BnGround *ground,
                        const BnProfile *profile, const BnExportOptions *options, GError **error);
 
-/* The floors, walls and ceilings around a walker's air. */
+/* Appends the floors, walls and ceilings around the cells that are inside the level. */
 void bn_write_level_obj(GString *text, const BnWalker *walker, const BnAxes *axes);

@@ -1,3 +1,4 @@
+/* Writes OBJ's v, vt and f lines. Vertices are not shared among faces. */
 #include "export/obj/text_private.h"
 
 BnObjText bn_obj_start(GString *text, const BnAxes *axes) {
@@ -5,7 +6,7 @@ BnObjText bn_obj_start(GString *text, const BnAxes *axes) {
     return (BnObjText){.text = text, .axes = axes};
 }
 
-/* The image is laid on from above. */
+/* Texture coordinates are a projection from above. */
 static void add_image_point(BnObjText *obj, BnVec3 point) {
     g_string_append(obj->text, "vt ");
     bn_append_number(obj->text, point.x / obj->image_size);

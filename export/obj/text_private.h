@@ -7,7 +7,7 @@ typedef struct BnObjText {
     GString *text;
     const BnAxes *axes;
     size_t n_vertices;
-    double image_size; /* see BnExportOptions */
+    double image_size; /* as in BnExportOptions */
 } BnObjText;
 
 BnObjText bn_obj_start(GString *text, const BnAxes *axes);

@@ -1,4 +1,4 @@
-/* A plan while it is being drawn. Private to export/. */
+/* The state of a plan while it is being drawn. */
 #pragma once
 
 #include <cairo.h>
@@ -34,22 +34,22 @@ typedef struct BnPlanCanvas {
     cairo_t *cairo;
 } BnPlanCanvas;
 
-/* plan_ground.c */
+/* ---- ground.c ---- */
 void bn_canvas_collect_pieces(BnPlanCanvas *canvas);
 void bn_canvas_draw_ground(const BnPlanCanvas *canvas);
 
-/* `height` is a share of the sheet's range: lower ground is darker. */
+/* `height` is a fraction of the plan's range of heights: lower ground is darker. */
 void bn_canvas_set_colour(const BnPlanCanvas *canvas, BnSwatch swatch, double height);
 
-/* What ground with this fill is drawn in. */
+/* The colour of ground that has this fill. */
 BnSwatch bn_canvas_swatch(const BnPlanCanvas *canvas, BnFill fill);
 
-/* To a point of the map. */
+/* As cairo_line_to, in the map's coordinates. */
 void bn_canvas_line_to(const BnPlanCanvas *canvas, BnVec2 point);
 
-/* plan_changes.c */
+/* ---- changes.c ---- */
 void bn_canvas_include_changes(BnPlanCanvas *canvas, const BnPlanChanges *changes);
 void bn_canvas_draw_changes(const BnPlanCanvas *canvas);
 
-/* plan_labels.c */
+/* ---- labels.c ---- */
 void bn_canvas_draw_labels(const BnPlanCanvas *canvas);

@@ -1,4 +1,5 @@
-/* What an edit changed, over the ground of a plan. */
+/* Draws what an edit changed over a plan's ground: gained and lost areas, and an arrow for each
+ * connection. */
 #include "export/plan/canvas_private.h"
 
 /* Pixels. */
@@ -26,7 +27,8 @@ static void trace_pieces(const BnPlanCanvas *canvas, const BnPlanChanges *change
     }
 }
 
-/* Where one lies over the other, as when a floor is raised, both show. */
+/* Stripes the places where gained and lost ground overlap, as when a floor is raised, so that both
+ * show. */
 static void stripe_overlap(const BnPlanCanvas *canvas) {
     cairo_save(canvas->cairo);
     trace_pieces(canvas, canvas->options->gained);

@@ -1,10 +1,11 @@
-/* The ground of a plan: filled from the lowest up, and outlined where the floor ends or steps. */
+/* Draws a plan's ground by the painter's algorithm, from the lowest up, and outlines it where the
+ * floor ends or steps. */
 #include "export/plan/canvas_private.h"
 
 /* Pixels. */
 static const double seam_cover = 1.2, edge_sample_spacing = 2;
 
-/* u. An edge is judged this far beyond it, and a smaller rise than this is not drawn. */
+/* u. How far beyond an edge the ground is probed, and the lowest riser that is drawn. */
 static const double edge_probe_distance = 0.25, min_riser = 1;
 
 /* The brightness of the lowest ground: any darker, and the fills become hard to tell apart. */
@@ -28,7 +29,8 @@ static void add_piece(const BnPatch *part, const BnVerdict *verdict, void *user)
     canvas->bounds = bn_box_union(canvas->bounds, bounds);
 }
 
-/* Ground is cut where something hangs over it, so a piece's top is below that of its cover. */
+/* Sorting by the highest point is enough: ground is cut where something hangs over it, so a piece's
+ * top is below that of whatever covers it. */
 static int compare_heights(const void *a, const void *b) {
     double first = ((const BnPlanPiece *)a)->high, second = ((const BnPlanPiece *)b)->high;
     return (first > second) - (first < second);
@@ -94,7 +96,7 @@ static void draw_edge(const BnPlanCanvas *canvas, Edge edge, BnVec2 from, BnVec2
     cairo_stroke(canvas->cairo);
 }
 
-/* One side may pass a wall, a stair and more floor, so it is judged all along its length. */
+/* One side may run along a wall, a stair and more floor, so it is sampled all along its length. */
 static void outline_side(const BnPlanCanvas *canvas, const BnPlanPiece *piece, BnVec2 from,
                          BnVec2 to) {
     double length = bn_distance2(from, to);
@@ -120,7 +122,8 @@ static void outline_piece(const BnPlanCanvas *canvas, const BnPlanPiece *piece) 
         outline_side(canvas, piece, corner(canvas, piece, i), corner(canvas, piece, i + 1));
 }
 
-/* Smoothed edges would let the paper show between neighbours, so the seams are painted first. */
+/* Antialiasing would let the background show between neighbours, so each piece's outline is stroked
+ * in its own colour first. */
 static void draw_level(const BnPlanCanvas *canvas, const BnPlanPiece *first,
                        const BnPlanPiece *end) {
     cairo_set_line_width(canvas->cairo, seam_cover);

@@ -1,4 +1,4 @@
-/* The title, legend and scales around a plan. */
+/* Draws the title, the legend, the scale bar and the height scale around a plan. */
 #include "export/plan/canvas_private.h"
 
 /* Pixels. */
@@ -28,7 +28,7 @@ static void fill_swatch(const BnPlanCanvas *canvas, double x, double baseline, d
     cairo_fill(canvas->cairo);
 }
 
-/* Returns where the next one starts. */
+/* Draws one entry of the legend, and returns where the next starts. */
 static double draw_key(const BnPlanCanvas *canvas, double x, double baseline, BnSwatch swatch) {
     bn_canvas_set_colour(canvas, swatch, 1);
     fill_swatch(canvas, x, baseline, SWATCH);

@@ -1,10 +1,11 @@
+/* Sizes a plan's picture, draws its parts in order with cairo, and encodes it as PNG or SVG. */
 #include "export/plan/plan.h"
 
 #include <cairo-svg.h>
 
 #include "export/plan/canvas_private.h"
 
-/* Pixels to the unit: a closet is not blown up to fill the page. */
+/* Pixels to the unit. It keeps a tiny map from being enlarged to fill the picture. */
 static const double max_scale = 4;
 
 static void lay_out(BnPlanCanvas *canvas) {

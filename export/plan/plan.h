@@ -1,4 +1,4 @@
-/* The fill seen from above, as a picture with a legend and a scale. */
+/* Draws a plan: the fill seen from above, as a picture with a legend and a scale. */
 #pragma once
 
 #include <gmodule.h>
@@ -21,8 +21,9 @@ typedef struct BnPlanOptions {
     const char *title, *subtitle; /* valid UTF-8 */
     int size;                     /* pixels along the ground's longer side */
     double low, high;             /* ground that lies wholly outside these heights is left out */
-    const BnPlanChanges *gained, *lost; /* both or neither; with them, the fill is grey */
-    /* With one, the picture is just that part of the map, on clear paper and with no labels. */
+    const BnPlanChanges *gained, *lost; /* set both or neither; they turn the fill grey */
+    /* If not NULL, the picture is just that part of the map, on a transparent background and with
+     * no labels. */
     const BnRect *frame;
 } BnPlanOptions;
 

@@ -1,5 +1,5 @@
-/* agreement AGENT[,AGENT] MAP...: exports each level for these agents together, and asks the
- * router, Detour and Godot's rule whether there is a way between random places. */
+/* agreement AGENT[,AGENT] MAP...: exports each level for these agents together, and checks that the
+ * router, Detour and Godot's rule agree on whether there is a route between random locations. */
 #include <stdio.h>
 
 #include "bench/level.h"

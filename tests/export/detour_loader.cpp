@@ -1,3 +1,4 @@
+/* Wraps dtNavMesh and dtNavMeshQuery for the tests, which are in C. */
 #include "tests/export/detour_loader.h"
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+/* Parses the meshes and links of a .tres or .tscn, joins edges whose ends fall in the same cells of
+ * Godot's grid, and answers connectivity by flood fill. */
 #include "tests/export/godot_reader.h"
 
 #include <string.h>

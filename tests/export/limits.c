@@ -1,5 +1,5 @@
-/* Detour's limits on a tile, with nets laid out by hand since no quick scene has so many faces; and
- * files that cannot be put in place. */
+/* Tests Detour's limits on a tile, with export meshes built directly since no quick scene has so
+ * many faces. Also tests that an export whose files cannot all be written changes none. */
 #include <glib/gstdio.h>
 
 #include "export/detour/detour.h"
@@ -65,7 +65,8 @@ START_TEST(a_tile_that_is_too_full_is_refused) {
 }
 END_TEST
 
-/* The last wants tiles of 1536, which are over 2^11, with over 2^10 polygons in one. */
+/* The last case starts with tiles of 1536. There are over 2^11 of those, with over 2^10 polygons in
+ * one. */
 START_TEST(chosen_tiles_shrink_and_grow_until_detour_loads_them) {
     const struct {
         FaceGrid grid;

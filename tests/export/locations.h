@@ -1,4 +1,4 @@
-/* Where the router puts the end of a route. */
+/* Finds the location at which the router puts the end of a route. */
 #pragma once
 
 #include "navigator/router.h"
@@ -8,7 +8,7 @@ typedef struct Location {
     BnVec3 feet;   /* the same, unless the agent swims there */
 } Location;
 
-/* `point` lies on a lane. */
+/* `point` lies on the navmesh. */
 static inline Location location_at(BnRouter *router, BnVec3 point) {
     g_autoptr(BnRoute) stay = bn_router_route(router, point, point, NULL);
     if (!stay || !stay->found) return (Location){point, point};

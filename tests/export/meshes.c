@@ -1,4 +1,5 @@
-/* Exports of small scenes, read back by Detour's library and by Godot's rule. */
+/* Tests exports of small scenes, by reading them back with Detour's library and with Godot's rule
+ * for merging edges. */
 #include "export/export.h"
 #include "tests/export/detour_loader.h"
 #include "tests/export/godot_reader.h"
@@ -328,7 +329,8 @@ START_TEST(godots_error_is_that_of_its_triangles) {
 }
 END_TEST
 
-/* The lane through the door is far thinner than a cell, and so is the wall for a small body. */
+/* The navmesh in the doorway is far thinner than a cell of Godot's grid, and so is the gap that the
+ * wall leaves in a small body's navmesh. */
 START_TEST(godot_passes_a_tight_door_and_no_thin_wall) {
     g_auto(Stage) door = hall_new(0), wall = hall_new(0);
     add_door(&door, 32.5);
@@ -436,7 +438,8 @@ Suite *test_suite(void) {
     tcase_add_test(tests, godot_has_regions_and_one_way_links);
     tcase_add_loop_test(tests, names_stay_text, 0, 3);
     tcase_add_loop_test(tests, both_engines_agree_with_the_router, 0, n_seeds(2 * N_THEMES));
-    /* Drawing back leaves a speck in the first; the rest have flat triangles side by side. */
+    /* Erosion leaves a tiny polygon in the first; the rest have triangles without area side by
+     * side. */
     for (const int *seed = (const int[]){38, 162, 746, 1780, 0}; *seed; seed++)
         tcase_add_loop_test(tests, both_engines_agree_with_the_router, *seed, *seed + 1);
     return suite_of(tests);

@@ -1,3 +1,4 @@
+/* Tests the colours of a drawn plan, and that its title cannot become markup in an SVG. */
 #include "export/plan/plan.h"
 
 #include "export/plan/canvas_private.h"
