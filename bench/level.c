@@ -1,5 +1,5 @@
 #include "bench/level.h"
-#include "map/read.h"
+#include "map/read/read.h"
 
 BnBuildInput level_input(const Level *level) {
     return (BnBuildInput){.map = level->map,

@@ -1,5 +1,5 @@
 #include "cli/session.h"
-#include "map/paths.h"
+#include "map/io/paths.h"
 
 #define EDITOR "brushnav-editor"
 

@@ -7,8 +7,8 @@
 #include "cli/points.h"
 #include "integrations/layer.h"
 #include "integrations/traces.h"
-#include "map/paths.h"
-#include "map/read.h"
+#include "map/io/paths.h"
+#include "map/read/read.h"
 #include "map/save.h"
 #include "plugin/wording.h"
 

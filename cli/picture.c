@@ -1,7 +1,7 @@
 #include "cli/picture.h"
 
 #include "cli/command.h"
-#include "map/paths.h"
+#include "map/io/paths.h"
 #include "map/save.h"
 
 /* The module is in export/ in a build tree, and among the libraries once installed. */

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "map/text.h"
+#include "map/io/text.h"
 
 bool bn_point_parse(BnVec3 *point, const char *text, const char *path, int line, GError **error) {
     double xyz[3];

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "geom/vec.h"
-#include "map/error.h"
+#include "map/io/error.h"
 
 bool bn_point_parse(BnVec3 *point, const char *text, const char *path, int line, GError **error);
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "cli/command.h"
-#include "map/paths.h"
+#include "map/io/paths.h"
 #include "navigator/sector.h"
 
 /* Options that are short for --set. */

@@ -3,7 +3,7 @@
 #include "cli/build.h"
 #include "cli/json.h"
 #include "cli/output.h"
-#include "map/paths.h"
+#include "map/io/paths.h"
 #include "plugin/world_build.h"
 
 #define DOUBT_CODE "sector"

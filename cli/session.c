@@ -3,9 +3,9 @@
 #include <glib/gstdio.h>
 
 #include "cli/output.h"
-#include "map/instances.h"
-#include "map/paths.h"
-#include "map/read.h"
+#include "map/io/paths.h"
+#include "map/read/instances.h"
+#include "map/read/read.h"
 #include "navigator/bnav.h"
 #include "navigator/ground.h"
 #include "plugin/world.h"

@@ -2,7 +2,7 @@
 #include "cli/json.h"
 #include "integrations/editor.h"
 #include "integrations/install.h"
-#include "map/paths.h"
+#include "map/io/paths.h"
 
 static gboolean dry_run, removes;
 static char *settings_dir, *editor_dir, *editor_game, *editor_version, *definitions;

@@ -4,7 +4,7 @@
 #include "cli/json.h"
 #include "cli/output.h"
 #include "cli/stamps.h"
-#include "map/instances.h"
+#include "map/read/instances.h"
 
 #define POLL (100 * G_TIME_SPAN_MILLISECOND)
 

@@ -1,7 +1,7 @@
 /* Sets of brush and entity ids, each a GArray of BnId in ascending order. */
 #pragma once
 
-#include "map/edit.h"
+#include "map/edit/edit.h"
 
 static inline GArray *bn_ids_new(void) {
     return g_array_new(FALSE, FALSE, sizeof(BnId));

@@ -6,7 +6,7 @@
 #include "host/addon.h"
 #include "host/interior.h"
 #include "host/render/camera.h"
-#include "map/contents.h"
+#include "map/game/contents.h"
 
 typedef enum BnLook {
     BN_LOOK_STRUCTURE,

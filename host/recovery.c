@@ -4,7 +4,7 @@
 #include <gio/gunixsocketaddress.h>
 #include <glib/gstdio.h>
 
-#include "map/read.h"
+#include "map/read/read.h"
 #include "map/save.h"
 
 #define SUFFIX ".recovery"

@@ -5,7 +5,7 @@
 #include "integrations/darkradiant_files.h"
 #include "integrations/definitions.h"
 #include "integrations/overlay.h"
-#include "map/paths.h"
+#include "map/io/paths.h"
 
 #define BINDS "user/ui/commandsystem/binds"
 #define SHORTCUTS "input/shortcuts"

@@ -2,7 +2,7 @@
 #include "integrations/definitions.h"
 #include "integrations/lines.h"
 #include "integrations/xml.h"
-#include "map/text.h"
+#include "map/io/text.h"
 
 #define TOP "classes"
 #define LIST_PREFIX "brushnav_"

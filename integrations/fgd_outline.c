@@ -1,7 +1,7 @@
 #include "integrations/fgd_outline.h"
 
 #include "integrations/lines.h"
-#include "map/text.h"
+#include "map/io/text.h"
 
 #define SPACES " \t\r\n\x1a"
 #define MARKS "()[]=:,"

@@ -1,7 +1,7 @@
 /* Where an FGD's classes lie, so that keys can be added to them and all else kept as it is. */
 #pragma once
 
-#include "map/error.h"
+#include "map/io/error.h"
 
 typedef struct BnFgdClass {
     char *classname;

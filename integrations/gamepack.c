@@ -1,8 +1,8 @@
 #include "integrations/gamepack.h"
 
 #include "integrations/xml.h"
+#include "map/io/text.h"
 #include "map/save.h"
-#include "map/text.h"
 
 #define DESCRIPTIONS "gamepacks/games"
 #define SUFFIX ".game"

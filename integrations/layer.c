@@ -1,6 +1,6 @@
 #include "integrations/layer.h"
 
-#include "map/read.h"
+#include "map/read/read.h"
 #include "plugin/fields.h"
 
 const BnEntity *bn_map_overlay(const BnMap *map) {

@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "map/error.h"
+#include "map/io/error.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 

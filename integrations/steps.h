@@ -1,7 +1,7 @@
 /* Writes and removals that are taken all together or not at all. */
 #pragma once
 
-#include "map/error.h"
+#include "map/io/error.h"
 
 typedef enum BnStepKind {
     BN_STEP_NONE, /* the file is as it should be */

@@ -2,7 +2,7 @@
  * and a copy of the game's entity definitions with ours added. */
 #include "integrations/definitions.h"
 #include "integrations/editor.h"
-#include "map/text.h"
+#include "map/io/text.h"
 
 #define PROFILES "CompilationProfiles.cfg"
 #define NO_PROFILES "{\"profiles\": [], \"version\": 1}\n"

@@ -1,7 +1,7 @@
 /* Where an XML file's elements lie, so that an edit need touch no other byte. */
 #pragma once
 
-#include "map/error.h"
+#include "map/io/error.h"
 
 #define BN_BYTE_ORDER_MARK "\xef\xbb\xbf"
 

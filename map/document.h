@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 #include "geom/sheet.h"
-#include "map/text.h"
+#include "map/io/text.h"
 
 #define BN_MAP_MAX_BRUSHES 2000000
 #define BN_MAP_MAX_NESTING 64
@@ -108,7 +108,7 @@ typedef struct BnEntity {
     int host;     /* index of the instance that brought it into an expanded map, or -1 */
 } BnEntity;
 
-typedef struct BnInstances BnInstances; /* map/instances.h */
+typedef struct BnInstances BnInstances; /* map/read/instances.h */
 
 typedef struct BnMap {
     const char *path;

@@ -1,6 +1,6 @@
 #include "plugin/agents.h"
 
-#include "map/paths.h"
+#include "map/io/paths.h"
 
 #define AGENTS_FILE "agents.ini"
 #define FIELD(member) .offset = offsetof(BnProfile, member)

@@ -1,7 +1,7 @@
 #include "plugin/build.h"
 
 #include "export/export.h"
-#include "map/instances.h"
+#include "map/read/instances.h"
 #include "navigator/scene.h"
 #include "plugin/dump.h"
 #include "plugin/gather.h"

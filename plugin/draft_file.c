@@ -1,6 +1,6 @@
 /* Writes a draft's edits into the file of profiles. */
-#include "map/ini_edit.h"
-#include "map/paths.h"
+#include "map/io/ini_edit.h"
+#include "map/io/paths.h"
 #include "plugin/draft.h"
 
 /* The last entry for the key, since that is the one that counts; 0 if there is none. */

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "export/obj/dump.h"
-#include "map/file_part.h"
+#include "map/io/file_part.h"
 #include "map/save.h"
 
 /* The start of each file's path, with what parts it from the rest of the name. */

@@ -1,7 +1,7 @@
 #include "plugin/findings.h"
 
-#include "map/extent.h"
-#include "map/instances.h"
+#include "map/game/bounds.h"
+#include "map/read/instances.h"
 
 /* `several` follows a count. Without it, a warning is always one finding. */
 static const struct {

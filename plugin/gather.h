@@ -1,8 +1,8 @@
 /* Turns a map's entities into a scene's elements. Private to plugin/. */
 #pragma once
 
-#include "map/contents.h"
-#include "map/placement.h"
+#include "map/game/contents.h"
+#include "map/game/placement.h"
 #include "plugin/build.h"
 #include "plugin/findings.h"
 #include "plugin/geometry.h"

@@ -1,5 +1,5 @@
 /* What each brush is: its entity's nav_role decides, or else its class, or else its texture. */
-#include "map/extent.h"
+#include "map/game/bounds.h"
 #include "plugin/gather.h"
 #include "plugin/wording.h"
 

@@ -1,5 +1,5 @@
 /* The entities that move a body without carrying it. */
-#include "map/extent.h"
+#include "map/game/bounds.h"
 #include "plugin/gather.h"
 #include "plugin/pairs.h"
 

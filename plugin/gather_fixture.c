@@ -1,6 +1,6 @@
 /* Gives doors, rooms and links the ids and names by which a game switches them. */
 #include "base/hash.h"
-#include "map/extent.h"
+#include "map/game/bounds.h"
 #include "navigator/scene.h"
 #include "plugin/gather.h"
 

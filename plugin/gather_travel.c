@@ -1,5 +1,5 @@
 /* Where lifts, doors and trains stop. */
-#include "map/extent.h"
+#include "map/game/bounds.h"
 #include "plugin/gather.h"
 
 /* u. How much of a lift or a door stays in sight, unless its keys say otherwise. */

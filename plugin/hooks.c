@@ -3,8 +3,8 @@
 #include <gmodule.h>
 
 #include "host/addon.h"
-#include "map/error.h"
-#include "map/text.h"
+#include "map/io/error.h"
+#include "map/io/text.h"
 
 /* Only modules so named are opened, as any other addon may bring a whole toolkit with it. */
 #define SUFFIX ".geometry." G_MODULE_SUFFIX

@@ -1,6 +1,6 @@
 #include "plugin/promises.h"
 
-#include "map/instances.h"
+#include "map/read/instances.h"
 #include "plugin/pairs.h"
 #include "plugin/wording.h"
 

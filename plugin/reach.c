@@ -1,6 +1,6 @@
 #include "plugin/reach.h"
 
-#include "map/extent.h"
+#include "map/game/bounds.h"
 
 /* u. Quake looks no further for a floor to set an item or a monster on. */
 static const double max_fall = 256;

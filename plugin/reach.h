@@ -1,7 +1,7 @@
 /* What an agent can get to from the player's start: items, monsters and exits. */
 #pragma once
 
-#include "map/game.h"
+#include "map/game/game.h"
 #include "navigator/router.h"
 
 typedef enum BnGoalKind { BN_GOAL_ITEM, BN_GOAL_MONSTER, BN_GOAL_EXIT } BnGoalKind;

@@ -1,7 +1,7 @@
 /* Fills a struct from "key = value" text by a table, for settings and profiles. */
 #pragma once
 
-#include "map/ini_file.h"
+#include "map/io/ini_file.h"
 
 typedef enum BnValueKind {
     BN_VALUE_NUMBER,       /* double, from `low` to `high` */

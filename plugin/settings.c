@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "map/paths.h"
+#include "map/io/paths.h"
 #include "navigator/navigator.h"
 #include "plugin/schema.h"
 

@@ -2,7 +2,7 @@
  * once loaded, so any thread may read them. */
 #pragma once
 
-#include "map/game.h"
+#include "map/game/game.h"
 #include "navigator/navigator.h"
 #include "navigator/router.h"
 

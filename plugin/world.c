@@ -1,7 +1,7 @@
 #include "plugin/world.h"
 
 #include "geom/tolerance.h"
-#include "map/instances.h"
+#include "map/read/instances.h"
 
 #define SECTOR_HEADING "sector"
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyz0123456789-_"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "map/document.h"
-#include "map/ini_file.h"
+#include "map/io/ini_file.h"
 #include "navigator/sector.h"
 
 #define BN_WORLD_SUFFIX ".bnworld"

@@ -1,8 +1,8 @@
 #include "plugin/world_build.h"
 
-#include "map/instances.h"
-#include "map/paths.h"
-#include "map/read.h"
+#include "map/io/paths.h"
+#include "map/read/instances.h"
+#include "map/read/read.h"
 #include "map/save.h"
 #include "navigator/scene.h"
 #include "plugin/gather.h"

@@ -1,8 +1,8 @@
 /* Finds, makes and edits a world's description. */
 #include <glib/gstdio.h>
 
-#include "map/ini_edit.h"
-#include "map/paths.h"
+#include "map/io/ini_edit.h"
+#include "map/io/paths.h"
 #include "plugin/world.h"
 
 /* ---- Finding ---- */

@@ -1,6 +1,6 @@
 #include "props/import.h"
 
-#include "map/text.h"
+#include "map/io/text.h"
 #include "props/lexer.h"
 
 static const struct {

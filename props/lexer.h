@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geom/vec.h"
-#include "map/bytes.h"
+#include "map/io/bytes.h"
 
 /* Spaces, colons, round brackets and // comments part them. A brace, or anything in quotes, is a
  * word of its own. */

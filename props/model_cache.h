@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geom/vec.h"
-#include "map/files.h"
+#include "map/vfs/vfs.h"
 
 /* In the map's axes: a Y-up file's (x, y, z) has become (x, -z, y). */
 typedef struct BnModel {

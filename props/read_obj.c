@@ -1,5 +1,5 @@
 /* Wavefront's OBJ, which is Y-up. Its materials are never opened. */
-#include "map/text.h"
+#include "map/io/text.h"
 #include "props/lexer.h"
 #include "props/reader.h"
 

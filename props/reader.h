@@ -2,8 +2,8 @@
 #pragma once
 
 #include "geom/vec.h"
-#include "map/bytes.h"
-#include "map/files.h"
+#include "map/io/bytes.h"
+#include "map/vfs/vfs.h"
 
 /* Of points, and of triangles. Their memory stays under 250 MB. */
 enum { BN_IMPORT_MAX_COUNT = 1 << 22 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geom/sheet.h"
-#include "map/placement.h"
+#include "map/game/placement.h"
 #include "props/model_cache.h"
 
 /* What the entity's nav_shape says, or else its class. Sets `bad_key` if that is no shape. */

@@ -1,7 +1,7 @@
 #include "ui/job.h"
 
-#include "map/instances.h"
-#include "map/read.h"
+#include "map/read/instances.h"
+#include "map/read/read.h"
 #include "plugin/reach.h"
 
 typedef struct Caller {

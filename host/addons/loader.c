@@ -5,7 +5,7 @@
 #include <gmodule.h>
 
 #include "host/addons/host_api.h"
-#include "map/paths.h"
+#include "map/io/paths.h"
 
 typedef struct Addon {
     const BnAddonTable *table;

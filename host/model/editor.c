@@ -3,8 +3,8 @@
 #include "host/model/editor.h"
 
 #include "host/render/model_shapes.h"
-#include "map/instances.h"
-#include "map/read.h"
+#include "map/read/instances.h"
+#include "map/read/read.h"
 
 G_DEFINE_FINAL_TYPE(BnEditor, bn_editor, G_TYPE_OBJECT)
 

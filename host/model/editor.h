@@ -16,7 +16,7 @@
 #include "host/id_set.h"
 #include "host/model/draw_tool.h"
 #include "host/picture.h"
-#include "map/history.h"
+#include "map/edit/history.h"
 
 #define BN_TYPE_EDITOR (bn_editor_get_type())
 G_DECLARE_FINAL_TYPE(BnEditor, bn_editor, BN, EDITOR, GObject)

@@ -2,8 +2,8 @@
 #include "host/model/entity_catalogue.h"
 
 #include "host/render/point_entities.h"
-#include "map/files.h"
-#include "map/paths.h"
+#include "map/io/paths.h"
+#include "map/vfs/vfs.h"
 
 static void add_name(GPtrArray *names, const char *name) {
     if (*name && g_utf8_validate(name, -1, NULL) &&

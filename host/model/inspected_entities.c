@@ -1,7 +1,7 @@
 /* Looks up the inspected entities in the editor's current map, and compares their values. */
 #include "host/model/inspected_entities.h"
 
-#include "map/placement.h"
+#include "map/game/placement.h"
 
 BnInspectedEntities *bn_inspected_new(BnEditor *editor, const GPtrArray *entities) {
     BnInspectedEntities *inspected = g_rc_box_new(BnInspectedEntities);

@@ -1,7 +1,7 @@
 /* Copies each model once. Successive tables share the copies by atomic reference counts. */
 #include "host/render/model_shapes.h"
 
-#include "map/placement.h"
+#include "map/game/placement.h"
 
 enum { MAX_TRIANGLES = 20000 }; /* a model with more is drawn as its bounding box */
 

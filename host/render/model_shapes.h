@@ -3,7 +3,7 @@
 #pragma once
 
 #include "host/addon.h"
-#include "map/game.h"
+#include "map/game/game.h"
 
 /* A hash table from a model's name to its BnModelShape, or to NULL if `read` has none. It is
  * immutable. Models that are in the `previous` table, which may be NULL, are not read again. */

@@ -2,8 +2,8 @@
  * point entity becomes an octahedron. */
 #include "host/render/point_entities.h"
 
-#include "map/instances.h"
-#include "map/placement.h"
+#include "map/game/placement.h"
+#include "map/read/instances.h"
 
 #define MARKER_RADIUS 8.0 /* u */
 #define UNKNOWN_MODEL ((BnBox){{-8, -8, 0}, {8, 8, 16}})

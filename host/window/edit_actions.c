@@ -4,7 +4,7 @@
 
 #include "host/edit/commands.h"
 #include "host/window/action_table.h"
-#include "map/placement.h"
+#include "map/game/placement.h"
 
 /* ---- When each action is enabled ---- */
 

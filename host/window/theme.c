@@ -3,8 +3,8 @@
 #include "host/window/theme.h"
 
 #include "host/model/editor.h"
-#include "map/ini_edit.h"
-#include "map/ini_file.h"
+#include "map/io/ini_edit.h"
+#include "map/io/ini_file.h"
 
 #define PREFER_DARK "gtk-application-prefer-dark-theme"
 #define THEME_NAME "gtk-theme-name"

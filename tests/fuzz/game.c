@@ -1,6 +1,6 @@
 /* A game.ini, which is then asked about a small map. */
-#include "map/contents.h"
-#include "map/read.h"
+#include "map/game/contents.h"
+#include "map/read/read.h"
 #include "tests/fuzz/harness.h"
 
 static const char scene[] = "{\"classname\" \"prop_a\" \"solid\" \"6\" \"model\" \"A\\b.mdl\"}"

@@ -1,5 +1,5 @@
 /* Maps of the Quake family and of Doom 3, in any encoding. */
-#include "map/read.h"
+#include "map/read/read.h"
 #include "tests/fuzz/harness.h"
 #include "tests/fuzz/sound_map.h"
 

@@ -1,5 +1,5 @@
 /* A Quake 3 shader script. */
-#include "map/surfaces.h"
+#include "map/game/surfaces.h"
 #include "tests/fuzz/harness.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,7 +1,7 @@
 #include "tests/fuzz/sound_map.h"
 
-#include "map/extent.h"
 #include "map/frame.h"
+#include "map/game/bounds.h"
 
 static void require(bool holds, const char *what) {
     if (!holds) g_error("the map has %s", what);

@@ -1,6 +1,6 @@
 /* VMF, and instances of both kinds. Form feeds part the input into the files a, b and c. */
-#include "map/instance_private.h"
-#include "map/read.h"
+#include "map/read/instance_private.h"
+#include "map/read/read.h"
 #include "tests/fuzz/harness.h"
 #include "tests/fuzz/sound_map.h"
 

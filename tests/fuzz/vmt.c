@@ -1,5 +1,5 @@
 /* A Source material, which is also the one that it patches. */
-#include "map/surfaces.h"
+#include "map/game/surfaces.h"
 #include "tests/fuzz/harness.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

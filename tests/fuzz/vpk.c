@@ -1,5 +1,5 @@
 /* The directory of a VPK archive. */
-#include "map/vpk.h"
+#include "map/vfs/vpk.h"
 
 #include "tests/fuzz/harness.h"
 

@@ -1,5 +1,5 @@
 /* A Quake 2 texture, whose flags end at byte 96. */
-#include "map/surfaces.h"
+#include "map/game/surfaces.h"
 #include "tests/fuzz/harness.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,7 +1,7 @@
 /* Tests editing in the real window, with the mouse and keys. */
 #include "host/render/renderer.h"
-#include "map/extent.h"
-#include "map/read.h"
+#include "map/game/bounds.h"
+#include "map/read/read.h"
 #include "tests/host/driver.h"
 #include "tests/map/fixture.h"
 

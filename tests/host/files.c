@@ -1,7 +1,7 @@
 /* Tests saving, closing, crash recovery and file watching in the real window. */
 #include <glib/gstdio.h>
 
-#include "map/read.h"
+#include "map/read/read.h"
 #include "tests/host/driver.h"
 #include "tests/map/fixture.h"
 

@@ -4,7 +4,7 @@
 #include "host/addons/host_api.h"
 #include "host/model/map_file.h"
 #include "host/model/outline_rows.h"
-#include "map/read.h"
+#include "map/read/read.h"
 #include "map/save.h"
 #include "tests/map/fixture.h"
 

@@ -1,5 +1,5 @@
 /* What each game's files, flags and names make of a brush and of an entity's keys. */
-#include "map/contents.h"
+#include "map/game/contents.h"
 #include "tests/map/fixture.h"
 
 #define PLAIN " 0 0 0 1 1"

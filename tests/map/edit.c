@@ -1,5 +1,5 @@
-#include "map/extent.h"
-#include "map/read.h"
+#include "map/game/bounds.h"
+#include "map/read/read.h"
 #include "tests/map/editing.h"
 #include "tests/map/random_edits.h"
 

@@ -1,7 +1,7 @@
 /* One edit of a map, under the general game, for each test of a case. */
 #pragma once
 
-#include "map/edit.h"
+#include "map/edit/edit.h"
 #include "tests/map/fixture.h"
 
 extern BnGame *game;

@@ -1,5 +1,5 @@
 #include "tests/map/fixture.h"
-#include "map/read.h"
+#include "map/read/read.h"
 
 #include <glib/gstdio.h>
 

@@ -1,6 +1,6 @@
-#include "map/contents.h"
-#include "map/placement.h"
-#include "map/read.h"
+#include "map/game/contents.h"
+#include "map/game/placement.h"
+#include "map/read/read.h"
 #include "tests/map/fixture.h"
 
 #define HEADING "[game]\nversion = 1\n"

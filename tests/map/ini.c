@@ -1,6 +1,6 @@
 /* The forms of INI text that are read and refused, and setting one key in a file. */
-#include "map/ini_edit.h"
-#include "map/ini_file.h"
+#include "map/io/ini_edit.h"
+#include "map/io/ini_file.h"
 #include "tests/map/fixture.h"
 
 /* Each section and entry, after its line. */

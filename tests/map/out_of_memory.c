@@ -2,8 +2,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "map/edit.h"
-#include "map/read.h"
+#include "map/edit/edit.h"
+#include "map/read/read.h"
 #include "tests/map/fixture.h"
 
 /* A sanitizer's own allocator ends the process instead. */

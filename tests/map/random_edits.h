@@ -1,7 +1,7 @@
 /* Checks that hold for any map. Each fails the test that calls it. */
 #pragma once
 
-#include "map/history.h"
+#include "map/edit/history.h"
 
 /* Makes edits of every kind, then undoes and redoes them, comparing text and ids at each step. */
 void check_random_edits(BnMap *map, guint32 seed, int count);

@@ -1,7 +1,7 @@
 /* Reading Quake 2, Quake 3, Doom 3 and VMF. */
-#include "map/extent.h"
 #include "map/frame.h"
-#include "map/read.h"
+#include "map/game/bounds.h"
+#include "map/read/read.h"
 #include "tests/map/sample_text.h"
 
 #define TOP "( 0 0 16 ) ( 0 1 16 ) ( 1 0 16 ) "

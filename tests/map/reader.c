@@ -1,8 +1,8 @@
 #include <stdio.h>
 
-#include "map/extent.h"
-#include "map/ini_file.h"
-#include "map/read.h"
+#include "map/game/bounds.h"
+#include "map/io/ini_file.h"
+#include "map/read/read.h"
 #include "tests/map/fixture.h"
 
 #define CUBE BOX(0, 0, 0, 64, 32, 16, "stone")

@@ -1,5 +1,5 @@
 /* Saves and edits real maps: those that BRUSHNAV_MAPS lists by absolute path, one on each line. */
-#include "map/read.h"
+#include "map/read/read.h"
 #include "tests/map/fixture.h"
 #include "tests/map/random_edits.h"
 

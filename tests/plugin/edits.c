@@ -1,6 +1,6 @@
 /* After any run of edits, the ground built through one cache is that of a fresh build. */
-#include "map/edit.h"
-#include "map/read.h"
+#include "map/edit/edit.h"
+#include "map/read/read.h"
 #include "plugin/build.h"
 #include "props/role.h"
 #include "tests/map/fixture.h"

@@ -1,7 +1,7 @@
 /* Maps within maps, and what a build says of parts that it cannot read. */
-#include "map/instances.h"
+#include "map/read/instances.h"
 
-#include "map/extent.h"
+#include "map/game/bounds.h"
 #include "plugin/build.h"
 #include "tests/map/sample_text.h"
 

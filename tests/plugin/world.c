@@ -2,7 +2,7 @@
 #include <glib/gstdio.h>
 
 #include "library/brushnav.h"
-#include "map/read.h"
+#include "map/read/read.h"
 #include "plugin/world_build.h"
 #include "tests/map/fixture.h"
 

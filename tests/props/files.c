@@ -1,4 +1,4 @@
-#include "map/files.h"
+#include "map/vfs/vfs.h"
 
 #include <sys/stat.h>
 

@@ -1,4 +1,4 @@
-#include "map/extent.h"
+#include "map/game/bounds.h"
 #include "props/role.h"
 #include "props/shape.h"
 #include "tests/map/fixture.h"

@@ -1,6 +1,6 @@
 #include "ui/model/navigation.h"
 
-#include "map/instances.h"
+#include "map/read/instances.h"
 
 enum { TICK_MS = 100, TICKS_UNTIL_SLOW = 6 };
 

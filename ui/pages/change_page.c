@@ -1,6 +1,6 @@
 #include "ui/pages/change_page.h"
 
-#include "map/instances.h"
+#include "map/read/instances.h"
 #include "plugin/diff.h"
 #include "plugin/wording.h"
 

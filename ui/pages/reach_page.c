@@ -1,6 +1,6 @@
 #include "ui/pages/reach_page.h"
 
-#include "map/instances.h"
+#include "map/read/instances.h"
 #include "plugin/reach.h"
 #include "plugin/wording.h"
 #include "ui/overlay/navmesh_layers.h"

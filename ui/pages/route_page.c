@@ -1,6 +1,6 @@
 #include "ui/pages/route_page.h"
 
-#include "map/read.h"
+#include "map/read/read.h"
 #include "plugin/largest.h"
 #include "plugin/pairs.h"
 #include "plugin/wording.h"

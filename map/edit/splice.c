@@ -1,0 +1,204 @@
+#include "map/edit/splice.h"
+
+#include "map/read/read.h"
+
+/* Its text and ids run up to those of the splice that was added next. */
+typedef struct Splice {
+    BnSpan span;
+    uint32_t first_byte, first_id;
+} Splice;
+
+struct BnSplices {
+    GArray *list; /* Splice */
+    GString *text;
+    GArray *ids;
+};
+
+/* Where an entity or brush opens. */
+typedef struct Opening {
+    uint32_t offset;
+    BnId id;
+} Opening;
+
+/* Goes once through the old map, and puts each part in the new one or in the inverse. */
+typedef struct Pass {
+    const BnText *old;
+    Opening *openings;
+    uint32_t n_openings, offset, next_opening;
+    char *text; /* of the new map; this and `ids` are allocated whole beforehand */
+    BnId *ids;
+    uint32_t size, n_ids;
+    BnSplices *inverse;
+} Pass;
+
+BnSplices *bn_splices_new(void) {
+    BnSplices *splices = g_rc_box_new(BnSplices);
+    *splices = (BnSplices){g_array_new(FALSE, FALSE, sizeof(Splice)), g_string_new(NULL),
+                           g_array_new(FALSE, FALSE, sizeof(BnId))};
+    return splices;
+}
+
+BnSplices *bn_splices_ref(BnSplices *splices) {
+    return g_rc_box_acquire(splices);
+}
+
+static void clear_splices(void *data) {
+    BnSplices *splices = data;
+    g_array_unref(splices->list);
+    g_string_free(splices->text, TRUE);
+    g_array_unref(splices->ids);
+}
+
+void bn_splices_unref(BnSplices *splices) {
+    g_rc_box_release_full(splices, clear_splices);
+}
+
+bool bn_splices_are_empty(const BnSplices *splices) {
+    return splices->list->len == 0;
+}
+
+GString *bn_splices_replace(BnSplices *splices, BnSpan span) {
+    Splice splice = {span, (uint32_t)splices->text->len, splices->ids->len};
+    g_array_append_val(splices->list, splice);
+    return splices->text;
+}
+
+void bn_splices_add_id(BnSplices *splices, BnId id) {
+    g_array_append_val(splices->ids, id);
+}
+
+static void list_openings(const BnMap *map, Opening *openings) {
+    for (int i = 0; i < map->n_entities; i++) {
+        const BnEntity *entity = &map->entities[i];
+        *openings++ = (Opening){entity->span.start, entity->id};
+        for (int j = 0; j < entity->n_brushes; j++)
+            *openings++ = (Opening){entity->brushes[j].span.start, entity->brushes[j].id};
+    }
+}
+
+static void append_text(Pass *pass, const char *bytes, uint32_t size) {
+    memcpy(pass->text + pass->size, bytes, size);
+    pass->size += size;
+}
+
+static bool opens_before(const Pass *pass, uint32_t end) {
+    return pass->next_opening < pass->n_openings && pass->openings[pass->next_opening].offset < end;
+}
+
+static void keep_until(Pass *pass, uint32_t end) {
+    g_assert(pass->offset <= end);
+    append_text(pass, pass->old->bytes + pass->offset, end - pass->offset);
+    pass->offset = end;
+    while (opens_before(pass, end))
+        pass->ids[pass->n_ids++] = pass->openings[pass->next_opening++].id;
+}
+
+/* The inverse puts what is removed back, in place of the `size` bytes that come next. */
+static void remove_until(Pass *pass, uint32_t end, uint32_t size) {
+    g_assert(pass->offset <= end);
+    GString *removed = bn_splices_replace(pass->inverse, (BnSpan){pass->size, pass->size + size});
+    g_string_append_len(removed, pass->old->bytes + pass->offset, end - pass->offset);
+    pass->offset = end;
+    while (opens_before(pass, end))
+        bn_splices_add_id(pass->inverse, pass->openings[pass->next_opening++].id);
+}
+
+static bool is_last(const BnSplices *splices, const Splice *splice) {
+    return splice == &g_array_index(splices->list, Splice, splices->list->len - 1);
+}
+
+static uint32_t size_of(const BnSplices *splices, const Splice *splice) {
+    return (is_last(splices, splice) ? splices->text->len : splice[1].first_byte) -
+           splice->first_byte;
+}
+
+static void make_splice(Pass *pass, const BnSplices *splices, const Splice *splice) {
+    uint32_t size = size_of(splices, splice);
+    uint32_t end_id = is_last(splices, splice) ? splices->ids->len : splice[1].first_id;
+    keep_until(pass, splice->span.start);
+    remove_until(pass, splice->span.end, size);
+    append_text(pass, splices->text->str + splice->first_byte, size);
+    for (uint32_t i = splice->first_id; i < end_id; i++)
+        pass->ids[pass->n_ids++] = g_array_index(splices->ids, BnId, i);
+}
+
+static int compare_places(const void *a, const void *b) {
+    BnSpan one = (*(Splice *const *)a)->span, other = (*(Splice *const *)b)->span;
+    if (one.start != other.start) return one.start < other.start ? -1 : 1;
+    return (one.end > other.end) - (one.end < other.end);
+}
+
+static GPtrArray *in_order(const BnSplices *splices) {
+    GPtrArray *sorted = g_ptr_array_sized_new(splices->list->len);
+    for (guint i = 0; i < splices->list->len; i++)
+        g_ptr_array_add(sorted, &g_array_index(splices->list, Splice, i));
+    g_ptr_array_sort(sorted, compare_places); /* which is stable */
+    return sorted;
+}
+
+void bn_splices_copy(const BnSplices *splices, const BnText *text, BnSpan span, GString *copy) {
+    g_autoptr(GPtrArray) sorted = in_order(splices);
+    for (guint i = 0; i < sorted->len; i++) {
+        const Splice *splice = sorted->pdata[i];
+        g_string_append_len(copy, text->bytes + span.start, splice->span.start - span.start);
+        g_string_append_len(copy, splices->text->str + splice->first_byte,
+                            size_of(splices, splice));
+        span.start = splice->span.end;
+    }
+    g_string_append_len(copy, text->bytes + span.start, span.end - span.start);
+}
+
+static void make_splices(Pass *pass, const BnSplices *splices) {
+    g_autoptr(GPtrArray) sorted = in_order(splices);
+    for (guint i = 0; i < sorted->len; i++) make_splice(pass, splices, sorted->pdata[i]);
+    keep_until(pass, (uint32_t)pass->old->size);
+    pass->text[pass->size] = '\0';
+}
+
+/* Takes the pass's text. Reading the whole text again costs little, and proves that what is shown
+ * can be saved. */
+static BnMap *read_result(const Pass *pass, const char *path, GError **error) {
+    BnText text = {.bytes = pass->text,
+                   .size = pass->size,
+                   .start = pass->old->start,
+                   .encoding = pass->old->encoding,
+                   .has_lone_end = pass->old->has_lone_end};
+    g_autoptr(BnMap) map = bn_map_from_text(text, path, (BnIds){pass->ids, pass->n_ids}, error);
+    if (!map) return NULL;
+    if (map->n_entities + map->n_brushes == (int)pass->n_ids) return g_steal_pointer(&map);
+    bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, path, 0,
+                  "the edit would change how the text around it is read");
+    return NULL;
+}
+
+BnMap *bn_splices_apply(const BnSplices *splices, const BnMap *map, const char *path,
+                        BnSplices **inverse, GError **error) {
+    size_t most = map->text.size + splices->text->len;
+    if (most > BN_TEXT_MAX_SIZE) {
+        bn_input_fail(error, BN_INPUT_ERROR_LIMIT, path, 0,
+                      "the map would pass the limit of 1 GiB");
+        return NULL;
+    }
+    uint32_t n_openings = (uint32_t)(map->n_entities + map->n_brushes);
+    g_autofree Opening *openings = g_try_new(Opening, n_openings);
+    g_autofree BnId *ids = g_try_new(BnId, n_openings + splices->ids->len);
+    char *text = openings && ids ? g_try_malloc(most + 1) : NULL;
+    if (!text) {
+        bn_input_fail(error, BN_INPUT_ERROR_LIMIT, path, 0, "memory ran out");
+        return NULL;
+    }
+    list_openings(map, openings);
+    g_autoptr(BnSplices) way_back = bn_splices_new();
+    Pass pass = {.old = &map->text,
+                 .openings = openings,
+                 .n_openings = n_openings,
+                 .text = text,
+                 .ids = ids,
+                 .inverse = way_back};
+    make_splices(&pass, splices);
+    BnMap *result = read_result(&pass, path, error);
+    if (!result) return NULL;
+    result->last_id = MAX(result->last_id, map->last_id);
+    *inverse = g_steal_pointer(&way_back);
+    return result;
+}

@@ -1,0 +1,97 @@
+/* How keys, entities and brushes are spelled: all that editing knows of a dialect. Private to
+ * map/. */
+#pragma once
+
+#include "map/edit/formatting.h"
+#include "map/frame.h"
+#include "map/game/game.h"
+
+/* ---- write_key.c. Names and values are in the map's encoding. ---- */
+
+/* The words as a key's name or value must be written, or NULL if they cannot be. Free with g_free.
+ */
+char *bn_spell_key_name(const BnMap *map, const char *name, GError **error);
+char *bn_spell_key_value(const BnMap *map, const char *value, GError **error);
+
+/* Whether `value` would be read back if it replaced that of `key`. */
+bool bn_check_value_fits(const BnMap *map, const BnKey *key, const char *value, GError **error);
+
+/* Within the quotes. */
+BnSpan bn_key_value_span(const BnMap *map, const BnKey *key);
+
+void bn_write_key_name(BnSplices *splices, const BnMap *map, const BnKey *key, const char *name);
+
+/* Changes the key that counts, or adds one after the others. */
+void bn_write_key_value(BnSplices *splices, const BnMap *map, const BnEntity *entity,
+                        const char *name, const char *value);
+
+/* ---- write_entity.c ---- */
+
+/* The greatest numbers in use. What is new or copied takes the next. */
+typedef struct BnSerials {
+    gint64 group; /* TrenchBroom's "_tb_id" */
+    gint64 name;  /* at the end of a name in Doom 3 */
+    gint64 block; /* a VMF's "id" */
+} BnSerials;
+
+BnSerials bn_serials_of(const BnMap *map);
+
+/* An entity or a brush with all that goes with it: in a VMF, a "hidden" block around it. */
+BnSpan bn_whole_span(const BnMap *map, BnSpan span);
+
+/* What a new entity, and a new brush of an entity, must follow. */
+BnSpan bn_last_entity(const BnMap *map);
+BnSpan bn_last_member(const BnMap *map, const BnEntity *entity);
+
+/* `origin` may be NULL. */
+void bn_write_entity(BnLines *lines, const BnMap *map, const char *classname, const BnVec3 *origin);
+
+/* Changes what a copy of the entity may not share with it. */
+void bn_write_own_serials(BnSplices *splices, const BnMap *map, const BnEntity *entity,
+                          BnSerials *serials);
+
+/* Keeps the key by which Doom 3 finds an entity's brushes: for one that is about to get some, and
+ * for one that is about to be given `name`. */
+void bn_write_own_model(BnSplices *splices, const BnMap *map, const BnEntity *entity);
+void bn_write_renamed_model(BnSplices *splices, const BnMap *map, const BnEntity *entity,
+                            const char *name);
+
+/* ---- write_brush.c ---- */
+
+/* As a key's value above, for a texture's name. */
+char *bn_spell_texture(const BnMap *map, const char *texture, GError **error);
+
+typedef struct BnNewFace {
+    BnPlane plane;
+    BnVec3 points[3]; /* clockwise seen from outside */
+} BnNewFace;
+
+typedef struct BnNewBrush {
+    const BnNewFace *faces;
+    int n_faces;
+    const char *texture;
+    BnNewKind kind;
+} BnNewBrush;
+
+/* After the entity's other members, in the syntax of the brushes around it. */
+void bn_write_brush(BnSplices *splices, const BnMap *map, const BnEntity *entity,
+                    const BnNewBrush *brush);
+
+/* ---- write_motion.c. Each replaces only the numbers that change. ---- */
+
+static inline BnFrame bn_move_by(BnVec3 offset) {
+    BnFrame motion = BN_FRAME_IDENTITY;
+    motion.origin = offset;
+    return motion;
+}
+
+static inline BnFrame bn_turn_of(BnFrame motion) {
+    motion.origin = (BnVec3){0, 0, 0};
+    return motion;
+}
+
+/* `from` is the brush's entity, and `to` is its entity as it will be after the edit. */
+void bn_write_moved_brush(BnSplices *splices, const BnMap *map, const BnBrush *brush,
+                          BnFrame motion, const BnEntity *from, const BnEntity *to);
+void bn_write_moved_face(BnSplices *splices, const BnMap *map, const BnEntity *entity,
+                         const BnBrush *brush, int plane, BnVec3 offset);

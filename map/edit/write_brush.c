@@ -1,0 +1,138 @@
+/* New brushes, in the syntax of those around them. */
+#include "map/edit/write_vmf.h"
+#include "map/read/scanner.h"
+
+enum { CONTENTS_WATER = 0x20, CONTENTS_DETAIL = 0x8000000, SURFACE_WARP = 0x8 };
+
+char *bn_spell_texture(const BnMap *map, const char *texture, GError **error) {
+    bool is_word = *texture && *texture != ';' && !g_str_has_prefix(texture, "//");
+    for (const char *at = texture; *at; at++) is_word &= !bn_is_separator(*at) && *at != '"';
+    if (is_word) return bn_encode_for(map, texture, error);
+    bn_input_fail(error, BN_INPUT_ERROR_VALUE, map->path, 0,
+                  "a texture's name is one word without quotes, which \"%s\" is not", texture);
+    return NULL;
+}
+
+/* ---- Choosing the syntax ---- */
+
+typedef struct Style {
+    BnSyntax syntax;
+    bool has_axes;      /* Valve's */
+    bool has_flags;     /* three numbers end a face even where they are all 0 */
+    uint32_t face_line; /* an offset in a line to indent faces as */
+} Style;
+
+static const BnBrush *first_with_faces(const BnEntity *entity) {
+    for (int i = 0; i < entity->n_brushes; i++)
+        if (entity->brushes[i].n_planes) return &entity->brushes[i];
+    return NULL;
+}
+
+static const BnBrush *model_brush(const BnMap *map, const BnEntity *entity) {
+    const BnBrush *model = first_with_faces(entity);
+    for (int i = 0; !model && i < map->n_entities; i++) model = first_with_faces(&map->entities[i]);
+    return model;
+}
+
+/* The first byte after the name of a face's texture. */
+static char after_texture(const BnText *text, BnFace face) {
+    BnScanner scanner = bn_scanner_at(text, face.start);
+    for (int depth = 0; bn_scan_peek(&scanner) == '(' || (depth > 0 && *scanner.at); scanner.at++)
+        depth += (*scanner.at == '(') - (*scanner.at == ')');
+    BnToken texture;
+    bn_scan_name(&scanner, &texture, "a texture's name");
+    return bn_scan_peek(&scanner);
+}
+
+static Style style_for(const BnMap *map, const BnEntity *entity, uint32_t last_member) {
+    const BnBrush *model = model_brush(map, entity);
+    bool is_doom = map->dialect == BN_DIALECT_DOOM_3,
+         is_quake_3 = map->dialect == BN_DIALECT_QUAKE_3;
+    if (!model) {
+        const char *version = bn_entity_value(map->world, "mapversion");
+        bool has_axes = map->texture_axes || (version && bn_text_is(version, "220"));
+        return (Style){is_doom ? BN_SYNTAX_BRUSH_DEF_3 : BN_SYNTAX_POINTS, has_axes,
+                       is_doom || is_quake_3, last_member};
+    }
+    char next = after_texture(&map->text, model->faces[0]);
+    bool has_flags =
+        model->syntax == BN_SYNTAX_POINTS ? is_quake_3 && model->flags : g_ascii_isdigit(next);
+    return (Style){model->syntax, next == '[', has_flags, model->faces[0].start};
+}
+
+/* ---- Faces ---- */
+
+static void write_bracket(GString *text, const double *numbers, int count) {
+    g_autofree char *spelled = bn_spell_numbers(numbers, count);
+    g_string_append_printf(text, "( %s ) ", spelled);
+}
+
+static void write_shape(GString *text, const BnNewFace *face, BnSyntax syntax, BnFrame frame) {
+    BnFrame to_stored = bn_frame_inverse(&frame);
+    if (syntax == BN_SYNTAX_BRUSH_DEF_3) {
+        BnPlane plane = bn_frame_plane(&to_stored, face->plane);
+        write_bracket(text, (double[]){plane.n.x, plane.n.y, plane.n.z, -plane.d}, 4);
+        return;
+    }
+    for (int i = 0; i < 3; i++) {
+        BnVec3 point = bn_frame_point(&to_stored, face->points[i]);
+        write_bracket(text, (double[]){point.x, point.y, point.z}, 3);
+    }
+}
+
+static void write_texture(GString *text, BnPlane plane, Style style, const char *texture) {
+    static const char matrix[] = "( ( 0.0078125 0 0 ) ( 0 0.0078125 0 ) )"; /* 128 u to a repeat */
+    const char *axes[2];
+    bn_texture_axes(plane, axes);
+    if (style.syntax == BN_SYNTAX_BRUSH_DEF_3)
+        g_string_append_printf(text, "%s \"%s\"", matrix, texture);
+    else if (style.syntax == BN_SYNTAX_BRUSH_DEF)
+        g_string_append_printf(text, "%s %s", matrix, texture);
+    else if (style.has_axes)
+        g_string_append_printf(text, "%s [ %s 0 ] [ %s 0 ] 0 1 1", texture, axes[0], axes[1]);
+    else
+        g_string_append_printf(text, "%s 0 0 0 1 1", texture);
+}
+
+/* In Quake 2, even zeros would override the flags that come with the texture. */
+static void write_flags(GString *text, BnDialect dialect, Style style, BnNewKind kind) {
+    bool is_quake_2 = dialect == BN_DIALECT_QUAKE_2;
+    if (kind == BN_NEW_WATER && is_quake_2)
+        g_string_append_printf(text, " %d %d 0", CONTENTS_WATER, SURFACE_WARP);
+    else if (kind == BN_NEW_DETAIL && (is_quake_2 || dialect == BN_DIALECT_QUAKE_3))
+        g_string_append_printf(text, " %d 0 0", CONTENTS_DETAIL);
+    else if (style.has_flags)
+        g_string_append(text, " 0 0 0");
+}
+
+static void write_braced(BnLines *lines, const BnMap *map, const BnEntity *entity, uint32_t model,
+                         const BnNewBrush *brush) {
+    const BnText *text = &map->text;
+    Style style = style_for(map, entity, model);
+    bool is_named = style.syntax != BN_SYNTAX_POINTS;
+    g_string_append_c(bn_lines_add(lines, text, model), '{');
+    if (is_named) {
+        g_string_append(bn_lines_add(lines, text, model),
+                        style.syntax == BN_SYNTAX_BRUSH_DEF ? "brushDef" : "brushDef3");
+        g_string_append_c(bn_lines_add(lines, text, model), '{');
+    }
+    for (const BnNewFace *face = brush->faces; face < brush->faces + brush->n_faces; face++) {
+        GString *line = bn_lines_add(lines, text, style.face_line);
+        write_shape(line, face, style.syntax, bn_entity_frame(map, entity, style.syntax));
+        write_texture(line, face->plane, style, brush->texture);
+        write_flags(line, map->dialect, style, brush->kind);
+    }
+    if (is_named) g_string_append_c(bn_lines_add(lines, text, model), '}');
+    g_string_append_c(bn_lines_add(lines, text, model), '}');
+}
+
+void bn_write_brush(BnSplices *splices, const BnMap *map, const BnEntity *entity,
+                    const BnNewBrush *brush) {
+    BnSpan last = bn_last_member(map, entity);
+    BnLines lines = bn_lines_begin(splices, &map->text, last.end);
+    if (map->dialect == BN_DIALECT_VMF)
+        bn_vmf_write_solid(&lines, &map->text, last.start, brush);
+    else
+        write_braced(&lines, map, entity, last.start, brush);
+    bn_lines_end(&lines);
+}

@@ -1,0 +1,30 @@
+/* Source's nested blocks, as edits need them. Private to map/. */
+#pragma once
+
+#include "map/edit/write.h"
+
+/* The span of a block or, if a "hidden" holds it and nothing else, of that. */
+BnSpan bn_vmf_whole_span(const BnText *text, BnSpan span);
+
+/* What a new entity, key or solid must follow. */
+BnSpan bn_vmf_last_entity(const BnText *text);
+BnSpan bn_vmf_last_leading_key(const BnText *text, const BnEntity *entity);
+BnSpan bn_vmf_last_member(const BnText *text, const BnEntity *entity);
+
+/* The greatest "id" of any block. */
+gint64 bn_vmf_last_id(const BnText *text);
+
+/* Gives a block, and those in it, the ids after `last_id`. */
+void bn_vmf_renumber(BnSplices *splices, const BnText *text, BnSpan block, gint64 *last_id);
+
+/* Each line is indented as the one at `model`, and by a tab for each level below it. */
+void bn_vmf_open_block(BnLines *lines, const BnText *text, uint32_t model, int depth,
+                       const char *name, gint64 id);
+
+void bn_vmf_write_solid(BnLines *lines, const BnText *text, uint32_t model,
+                        const BnNewBrush *brush);
+
+void bn_vmf_move_solid(BnSplices *splices, const BnText *text, const BnBrush *brush,
+                       BnFrame motion);
+void bn_vmf_move_side(BnSplices *splices, const BnText *text, const BnBrush *brush, int plane,
+                      BnVec3 offset);

@@ -1,0 +1,141 @@
+/* What a game makes of an entity. */
+#include "map/game/game_private.h"
+#include "map/game/pattern.h"
+
+int bn_game_meaning(const BnGame *game, BnRuleSet set, const char *name, int fallback) {
+    for (unsigned i = 0; i < game->rules[set]->len; i++) {
+        const BnRule *rule = &g_array_index(game->rules[set], BnRule, i);
+        if (bn_pattern_matches(rule->pattern, name)) return rule->meaning;
+    }
+    return fallback;
+}
+
+static const BnKey *default_of(const BnGame *game, const BnRule *rule) {
+    return &g_array_index(game->defaults, BnKey, rule->meaning);
+}
+
+/* `key`, unless NULL, keeps to the defaults for the key of that name. */
+static const BnRule *first_rule(const BnGame *game, BnRuleSet set, const BnEntity *entity,
+                                const char *key) {
+    const char *class = entity->classname;
+    for (int n = 0; class && n < BN_MOST_ANCESTORS; n++) {
+        for (unsigned i = 0; i < game->rules[set]->len; i++) {
+            const BnRule *rule = &g_array_index(game->rules[set], BnRule, i);
+            if (bn_pattern_matches(rule->pattern, class) &&
+                (!key || g_ascii_strcasecmp(default_of(game, rule)->name, key) == 0) &&
+                bn_key_tests_pass(rule->tests, entity, game->defs))
+                return rule;
+        }
+        class = bn_entity_defs_parent(game->defs, class);
+    }
+    return NULL;
+}
+
+int bn_game_entity_meaning(const BnGame *game, BnRuleSet set, const BnEntity *entity,
+                           int fallback) {
+    const BnRule *rule = first_rule(game, set, entity, NULL);
+    return rule ? rule->meaning : fallback;
+}
+
+const BnKey *bn_game_default(const BnGame *game, const BnEntity *entity, const char *name) {
+    const BnRule *rule = first_rule(game, BN_RULES_DEFAULTS, entity, name);
+    return rule ? default_of(game, rule) : NULL;
+}
+
+static bool is_blank(const BnKey *key) {
+    return !key || bn_text_is(key->value, "");
+}
+
+const BnKey *bn_game_key(const BnGame *game, const BnEntity *entity, const char *name) {
+    const BnKey *key = bn_entity_key(entity, name);
+    if (is_blank(key)) key = bn_entity_defs_key(game->defs, entity->classname, name);
+    return is_blank(key) ? bn_game_default(game, entity, name) : key;
+}
+
+GArray *bn_game_all_keys(const BnGame *game, const BnEntity *entity) {
+    GArray *keys = g_array_new(FALSE, FALSE, sizeof(BnKey));
+    bn_entity_defs_prepend(game->defs, entity->classname, keys);
+    for (int i = 0; i < entity->n_keys; i++)
+        if (!is_blank(&entity->keys[i])) g_array_append_val(keys, entity->keys[i]);
+    for (unsigned i = 0; i < game->defaults->len; i++) {
+        const BnKey *key = &g_array_index(game->defaults, BnKey, i);
+        if (bn_game_key(game, entity, key->name) == key) g_array_append_vals(keys, key, 1);
+    }
+    return keys;
+}
+
+const char *bn_game_key_name(const BnGame *game, BnKeyUse use) {
+    return game->key_names[use];
+}
+
+bool bn_game_is_sealed(const BnGame *game) {
+    return !game->options[BN_OPTION_UNSEALED];
+}
+
+bool bn_game_may_lie_outside(const BnGame *game, const BnEntity *entity) {
+    return first_rule(game, BN_RULES_OUTSIDE, entity, NULL) != NULL;
+}
+
+char *const *bn_game_base_folders(const BnGame *game) {
+    return game->base_folders;
+}
+
+BnExportSpace bn_game_export_space(const BnGame *game) {
+    BnExportSpace space = {.axes = {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}}};
+    if (bn_length3(game->export_space.axes[0]) > 0) space = game->export_space;
+    space.scale = game->export_space.scale > 0 ? game->export_space.scale : 1;
+    return space;
+}
+
+BnClass bn_game_class(const BnGame *game, const BnEntity *entity) {
+    for (unsigned i = 0; i < game->rules[BN_RULES_FLAGS]->len; i++) {
+        const BnRule *flag = &g_array_index(game->rules[BN_RULES_FLAGS], BnRule, i);
+        if (bn_entity_flag(entity, flag->pattern)) return (BnClass)flag->meaning;
+    }
+    BnClass class = (BnClass)bn_game_entity_meaning(game, BN_RULES_CLASSES, entity, BN_CLASS_OTHER);
+    /* Doom 3's func_static is a prop only while it has no brushes of its own. */
+    return class == BN_CLASS_PROP && entity->n_brushes ? BN_CLASS_OTHER : class;
+}
+
+BnPart bn_game_part(const BnGame *game, const BnEntity *entity) {
+    return (BnPart)bn_game_entity_meaning(game, BN_RULES_PARTS, entity, BN_PART_NONE);
+}
+
+bool bn_game_is_multiplayer_only(const BnGame *game, const BnEntity *entity) {
+    unsigned wanted = game->multiplayer_flags;
+    return wanted && (bn_entity_spawnflags(entity) & wanted) == wanted;
+}
+
+BnBox bn_game_box(const BnGame *game, const BnEntity *entity) {
+    int index = bn_game_entity_meaning(game, BN_RULES_BOXES, entity, -1);
+    return index < 0 ? (BnBox){0} : g_array_index(game->boxes, BnBox, index);
+}
+
+BnPhysics bn_game_physics(const BnGame *game) {
+    BnPhysics set = game->physics;
+    return (BnPhysics){.gravity = set.gravity > 0 ? set.gravity : 800,
+                       .push_factor = set.push_factor > 0 ? set.push_factor : 10};
+}
+
+BnRecipe bn_game_recipe(const BnGame *game, BnNewKind kind) {
+    static const BnRecipe defaults[BN_N_NEW_KINDS] = {
+        [BN_NEW_AIR] = {"func_room", "air"},        [BN_NEW_STRUCTURAL] = {"worldspawn", "stone"},
+        [BN_NEW_DETAIL] = {"func_detail", "stone"}, [BN_NEW_WATER] = {"worldspawn", "*water"},
+        [BN_NEW_PROP] = {"prop_model", NULL},       [BN_NEW_START] = {"info_player_start", NULL}};
+    char **words = game->recipes[kind];
+    return words ? (BnRecipe){words[0], words[1]} : defaults[kind];
+}
+
+const BnPropClass *bn_game_prop_class_at(const BnGame *game, unsigned index) {
+    return index < game->prop_classes->len ? game->prop_classes->pdata[index] : NULL;
+}
+
+const BnPropClass *bn_game_prop_class(const BnGame *game, const char *classname) {
+    const BnRule *rule =
+        first_rule(game, BN_RULES_CLASSES, &(BnEntity){.classname = classname}, NULL);
+    if (!rule || rule->meaning != BN_CLASS_PROP) return NULL;
+    const BnPropClass *prop = NULL;
+    for (unsigned i = 0; (prop = bn_game_prop_class_at(game, i)); i++)
+        if (g_str_equal(prop->classname, rule->pattern)) break;
+    return prop;
+}

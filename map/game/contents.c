@@ -1,0 +1,115 @@
+#include "map/game/contents.h"
+
+#include "map/game/game_private.h"
+
+struct BnTextures {
+    BnContentsFrom from;
+    BnMixing mixing;
+    BnTraits traits[];
+};
+
+/* Of a face's normal. Every game here stands on a face that looks further up than this. */
+static const double least_floor_z = 0.7;
+
+static BnTraits traits_of_texture(const BnGame *game, const char *texture) {
+    g_autofree char *path = g_strdelimit(g_strdup(texture), "\\", '/');
+    const char *name = bn_texture_short_name(path);
+    BnTraits named = (BnTraits)bn_game_meaning(game, BN_RULES_TEXTURES, name, BN_TRAIT_SOLID);
+    BnTraits defined = 0;
+    if (!game->surfaces || !bn_surfaces_find(game->surfaces, name, &defined)) return named;
+    /* A material has no word for sky. */
+    bool is_material = game->options[BN_OPTION_CONTENTS] == BN_FROM_MATERIALS;
+    return is_material ? defined | (named & BN_TRAIT_SKY) : defined;
+}
+
+BnTextures *bn_game_textures(const BnGame *game, const BnMap *map) {
+    BnTextures *textures = g_malloc(sizeof *textures + sizeof(BnTraits) * (size_t)map->n_textures);
+    textures->from = (BnContentsFrom)game->options[BN_OPTION_CONTENTS];
+    textures->mixing = (BnMixing)game->options[BN_OPTION_MIXING];
+    for (int i = 0; i < map->n_textures; i++)
+        textures->traits[i] = traits_of_texture(game, map->textures[i]);
+    return textures;
+}
+
+static BnContents contents_of(BnTraits traits) {
+    if (traits & BN_TRAIT_ORIGIN) return BN_CONTENTS_ORIGIN;
+    if (traits & BN_TRAIT_SOLID) return traits & BN_TRAIT_SKY ? BN_CONTENTS_SKY : BN_CONTENTS_SOLID;
+    if (traits & BN_TRAITS_CLIP) return BN_CONTENTS_CLIP;
+    if (traits & BN_TRAIT_LAVA) return BN_CONTENTS_LAVA;
+    if (traits & BN_TRAIT_SLIME) return BN_CONTENTS_SLIME;
+    return traits & BN_TRAIT_WATER ? BN_CONTENTS_WATER : BN_CONTENTS_NOTHING;
+}
+
+static unsigned clip_of(BnTraits traits) {
+    /* A bot is stopped by whatever stops a player. */
+    if (traits & BN_TRAIT_PLAYER_CLIP) return traits & BN_TRAIT_MONSTER_CLIP ? 0 : BN_CLIP_PLAYER;
+    return (traits & BN_TRAIT_MONSTER_CLIP ? BN_CLIP_MONSTER : 0U) |
+           (traits & BN_TRAIT_BOT_CLIP ? BN_CLIP_BOT : 0U);
+}
+
+static BnMatter matter_of(BnTraits traits) {
+    BnContents contents = contents_of(traits);
+    return (BnMatter){.contents = contents,
+                      .clip = contents == BN_CONTENTS_CLIP ? clip_of(traits) : 0,
+                      .ladder = traits & BN_TRAIT_LADDER,
+                      .detail = traits & BN_TRAIT_DETAIL};
+}
+
+BnMatter bn_texture_matter(const BnTextures *textures, uint32_t index) {
+    return matter_of(textures->traits[index]);
+}
+
+static BnTraits traits_of_face(const BnBrush *brush, int face, const BnTextures *textures) {
+    BnTraits traits = textures->traits[brush->faces[face].texture];
+    if (!brush->flags || !brush->flags[face].given) return traits;
+    BnFaceFlags flags = brush->flags[face];
+    if (textures->from == BN_FROM_FLAGS) return bn_traits_of_flags(flags.contents, flags.surface);
+    bool is_detail = textures->from == BN_FROM_SHADERS && flags.contents & BN_CONTENTS_FLAG_DETAIL;
+    return is_detail ? traits | BN_TRAIT_DETAIL : traits;
+}
+
+/* Of a brush's faces, the first with the highest rank decides. */
+static int rank_of(BnTraits face, BnMixing mixing) {
+    if (mixing == BN_MIXING_LIQUID) return (face & BN_TRAITS_LIQUID) != 0;
+    if (mixing != BN_MIXING_SOFTEST) return 0;
+    if (face & BN_TRAITS_LIQUID) return 4;
+    if (face & BN_TRAIT_FOG) return 3;
+    if (face & BN_TRAIT_PLAYER_CLIP) return 2;
+    return !(face & BN_TRAIT_SOLID);
+}
+
+/* Where sky is a property of single faces, only that of the top says whether it can be stood on. */
+static BnTraits mixed_traits(const BnBrush *brush, const BnTextures *textures) {
+    BnTraits chosen = 0, any = 0, top = 0;
+    for (int i = 0, best = -1; i < brush->n_planes; i++) {
+        BnTraits face = traits_of_face(brush, i, textures);
+        int rank = rank_of(face, textures->mixing);
+        if (rank > best) chosen = face;
+        best = MAX(best, rank);
+        any |= face;
+        if (brush->planes[i].n.z >= least_floor_z) top |= face;
+    }
+    if (textures->mixing == BN_MIXING_UNION) chosen = any;
+    return (chosen & ~(BnTraits)BN_TRAIT_SKY) | ((top ? top : chosen) & BN_TRAIT_SKY) |
+           (any & (BN_TRAIT_LADDER | BN_TRAIT_DETAIL));
+}
+
+BnMatter bn_brush_matter(const BnBrush *brush, const BnTextures *textures) {
+    if (brush->n_sheets) return bn_texture_matter(textures, brush->sheets[0].texture);
+    if (!brush->n_planes) return matter_of(BN_TRAIT_SOLID);
+    if (textures->mixing != BN_MIXING_MEANINGFUL) return matter_of(mixed_traits(brush, textures));
+    BnTraits traits = 0;
+    for (int i = 0; i < brush->n_planes && !traits; i++)
+        traits = traits_of_face(brush, i, textures);
+    return matter_of(traits);
+}
+
+bool bn_game_class_matter(const BnGame *game, const BnEntity *entity, BnMatter *matter) {
+    int traits = bn_game_entity_meaning(game, BN_RULES_FILLINGS, entity, -1);
+    if (traits >= 0) *matter = matter_of((BnTraits)traits);
+    return traits >= 0;
+}
+
+bool bn_game_entities_hold_liquid(const BnGame *game) {
+    return game->options[BN_OPTION_CONTENTS] != BN_FROM_NAMES;
+}

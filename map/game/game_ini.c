@@ -1,0 +1,252 @@
+/* Reads one game.ini. */
+#include <string.h>
+
+#include "map/game/clues.h"
+#include "map/game/game_private.h"
+
+#define PROP_SECTION "prop "
+#define DEFAULT_SECTION "default "
+
+enum { VERSION = 1 };
+
+static const char *const texture_meanings[] = {
+    "solid",  "clip",        "sky",          "water",    "slime",  "lava",        "nothing",
+    "origin", "player_clip", "monster_clip", "bot_clip", "ladder", "clip_ladder", NULL};
+
+/* In the same order. */
+static const BnTraits texture_traits[] = {BN_TRAIT_SOLID,
+                                          BN_TRAITS_CLIP,
+                                          BN_TRAIT_SOLID | BN_TRAIT_SKY,
+                                          BN_TRAIT_WATER,
+                                          BN_TRAIT_SLIME,
+                                          BN_TRAIT_LAVA,
+                                          0,
+                                          BN_TRAIT_ORIGIN,
+                                          BN_TRAIT_PLAYER_CLIP,
+                                          BN_TRAIT_MONSTER_CLIP,
+                                          BN_TRAIT_BOT_CLIP,
+                                          BN_TRAIT_SOLID | BN_TRAIT_LADDER,
+                                          BN_TRAITS_CLIP | BN_TRAIT_LADDER};
+
+G_STATIC_ASSERT(G_N_ELEMENTS(texture_traits) + 1 == G_N_ELEMENTS(texture_meanings));
+
+static const char *const class_meanings[] = {
+    [BN_CLASS_OTHER] = "solid",   [BN_CLASS_WORLD] = "world",
+    [BN_CLASS_DETAIL] = "detail", [BN_CLASS_NOTHING] = "nothing",
+    [BN_CLASS_DOOR] = "door",     [BN_CLASS_LIFT] = "lift",
+    [BN_CLASS_ROOM] = "room",     NULL};
+
+static const char *const part_names[] = {[BN_PART_NONE] = "none",
+                                         [BN_PART_START] = "start",
+                                         [BN_PART_SPARE_START] = "spare_start",
+                                         [BN_PART_ITEM] = "item",
+                                         [BN_PART_FLOATING_ITEM] = "floating_item",
+                                         [BN_PART_MONSTER] = "monster",
+                                         [BN_PART_FLOATING_MONSTER] = "floating_monster",
+                                         [BN_PART_EXIT] = "exit",
+                                         [BN_PART_TELEPORTER] = "teleporter",
+                                         [BN_PART_LADDER] = "ladder",
+                                         [BN_PART_JUMP_PAD] = "jump_pad",
+                                         [BN_PART_SLIDING_DOOR] = "sliding_door",
+                                         [BN_PART_TRAIN] = "train",
+                                         [BN_PART_CENTRED_TRAIN] = "centred_train",
+                                         [BN_PART_PIVOTED_TRAIN] = "pivoted_train",
+                                         [BN_PART_BOBBING] = "bobbing",
+                                         [BN_PART_ELEVATOR] = "elevator",
+                                         [BN_PART_BREAKABLE] = "breakable",
+                                         [BN_PART_TELEPORT_RELAY] = "teleport_relay",
+                                         NULL};
+
+static bool add_texture(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
+    int key = bn_ini_choose_key(ini, entry, texture_meanings, error);
+    if (key < 0) return false;
+    g_auto(GStrv) patterns = bn_text_words(entry->value);
+    for (char **pattern = patterns; *pattern; pattern++) {
+        BnRule rule = {g_strdup(bn_texture_short_name(*pattern)), (int)texture_traits[key], NULL};
+        g_array_append_val(game->rules[BN_RULES_TEXTURES], rule);
+    }
+    return true;
+}
+
+static bool add_filling(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
+    int key = bn_ini_choose_key(ini, entry, texture_meanings, error);
+    return key >= 0 && bn_rules_add_selectors(game->rules[BN_RULES_FILLINGS], entry->value,
+                                              (int)texture_traits[key], ini, entry, error);
+}
+
+static bool add_rules(GArray *rules, const char *const *meanings, const BnIni *ini,
+                      const BnIniEntry *entry, GError **error) {
+    int meaning = bn_ini_choose_key(ini, entry, meanings, error);
+    return meaning >= 0 && bn_rules_add_selectors(rules, entry->value, meaning, ini, entry, error);
+}
+
+static bool add_class(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
+    return add_rules(game->rules[BN_RULES_CLASSES], class_meanings, ini, entry, error);
+}
+
+static bool add_flag(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
+    return add_rules(game->rules[BN_RULES_FLAGS], class_meanings, ini, entry, error);
+}
+
+static bool add_part(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
+    return add_rules(game->rules[BN_RULES_PARTS], part_names, ini, entry, error);
+}
+
+/* The section names the key, and each entry's key is a value for it. */
+static bool add_defaults(BnGame *game, const BnIni *ini, const BnIniSection *section,
+                         GError **error) {
+    for (unsigned i = 0; i < section->entries->len; i++) {
+        const BnIniEntry *entry = bn_ini_entry(section, i);
+        BnKey key = {.name = g_strchug(g_strdup(section->name + strlen(DEFAULT_SECTION))),
+                     .value = g_strdup(entry->key)};
+        g_array_append_val(game->defaults, key);
+        if (!bn_rules_add_selectors(game->rules[BN_RULES_DEFAULTS], entry->value,
+                                    (int)game->defaults->len - 1, ini, entry, error))
+            return false;
+    }
+    return true;
+}
+
+static bool add_box(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
+    double n[6];
+    if (bn_parse_numbers(entry->value, n, 6) != 6 || n[0] > n[3] || n[1] > n[4] || n[2] > n[5])
+        return bn_input_fail(error, BN_INPUT_ERROR_VALUE, ini->path, entry->line,
+                             "a box is its lowest corner and then its highest, as in "
+                             "\"-16 -16 -24 16 16 32\", not \"%s\"",
+                             entry->value);
+    BnBox box = {{n[0], n[1], n[2]}, {n[3], n[4], n[5]}};
+    g_array_append_val(game->boxes, box);
+    return bn_rules_add_selectors(game->rules[BN_RULES_BOXES], entry->key,
+                                  (int)game->boxes->len - 1, ini, entry, error);
+}
+
+static bool set_prop_key(BnPropClass *prop, const BnIni *ini, const BnIniEntry *entry,
+                         GError **error) {
+    static const char *const keys[] = {"model", "scale", "angles", "clip_model", "mins",
+                                       "maxs",  "size",  "pitch",  "box",        NULL};
+    static const char *const pitches[] = {"down", "up", NULL};
+    char ***lists[] = {&prop->model_keys,      &prop->scale_keys, &prop->angle_keys,
+                       &prop->clip_model_keys, &prop->mins_keys,  &prop->maxs_keys,
+                       &prop->size_keys};
+    int key = bn_ini_choose_key(ini, entry, keys, error);
+    if (key < 0) return false;
+    if (key < (int)G_N_ELEMENTS(lists)) {
+        g_strfreev(*lists[key]);
+        *lists[key] = bn_text_words(entry->value);
+        return true;
+    }
+    bool is_pitch = g_str_equal(keys[key], "pitch");
+    int choice = bn_ini_choose(entry->value, is_pitch ? pitches : bn_prop_shape_names, keys[key],
+                               ini->path, entry->line, error);
+    if (is_pitch)
+        prop->pitches_up = choice == 1;
+    else
+        prop->shape = (BnPropShape)MAX(choice, 0);
+    return choice >= 0;
+}
+
+static bool add_prop_class(BnGame *game, const BnIni *ini, const BnIniSection *section,
+                           GError **error) {
+    BnPropClass *prop = g_new(BnPropClass, 1);
+    *prop = (BnPropClass){.classname =
+                              g_strchug(g_ascii_strdown(section->name + strlen(PROP_SECTION), -1)),
+                          .model_keys = bn_text_words("model"),
+                          .scale_keys = bn_text_words("scale"),
+                          .angle_keys = bn_text_words("angles angle")};
+    g_ptr_array_add(game->prop_classes, prop);
+    g_array_append_vals(game->rules[BN_RULES_CLASSES],
+                        &(BnRule){g_strdup(prop->classname), BN_CLASS_PROP, NULL}, 1);
+    for (unsigned i = 0; i < section->entries->len; i++)
+        if (!set_prop_key(prop, ini, bn_ini_entry(section, i), error)) return false;
+    return true;
+}
+
+static bool add_recipe(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
+    static const char *const kinds[] = {[BN_NEW_AIR] = "air",
+                                        [BN_NEW_STRUCTURAL] = "structural",
+                                        [BN_NEW_DETAIL] = "detail",
+                                        [BN_NEW_WATER] = "water",
+                                        [BN_NEW_PROP] = "prop",
+                                        [BN_NEW_START] = "start",
+                                        NULL};
+    int kind = bn_ini_choose_key(ini, entry, kinds, error);
+    if (kind < 0) return false;
+    bool is_point = kind == BN_NEW_PROP || kind == BN_NEW_START;
+    g_auto(GStrv) words = bn_text_words(entry->value);
+    if (g_strv_length(words) != (is_point ? 1 : 2))
+        return bn_input_fail(error, BN_INPUT_ERROR_VALUE, ini->path, entry->line, "\"%s\" takes %s",
+                             entry->key, is_point ? "one class" : "a class and a texture");
+    if (!game->recipes[kind]) game->recipes[kind] = g_steal_pointer(&words);
+    return true;
+}
+
+static const struct {
+    const char *name;
+    BnAddEntry *add; /* NULL for one that is not read entry by entry */
+} sections[] = {{"engine", bn_game_add_engine},
+                {"textures", add_texture},
+                {"fillings", add_filling},
+                {"classes", add_class},
+                {"flags", add_flag},
+                {"parts", add_part},
+                {"boxes", add_box},
+                {"keys", bn_game_add_key_name},
+                {"physics", bn_game_add_physics},
+                {"spawnflags", bn_game_add_spawnflags},
+                {"export", bn_game_add_export},
+                {"new", add_recipe},
+                {"game", NULL},
+                {BN_GUESS_SECTION, NULL},
+                {PROP_SECTION "CLASS", NULL},
+                {DEFAULT_SECTION "KEY", NULL}};
+
+static bool starts_with(const BnIniSection *section, const char *prefix) {
+    return g_ascii_strncasecmp(section->name, prefix, strlen(prefix)) == 0;
+}
+
+/* Only a guess uses the clues, but a mistake in them is reported whenever the game is loaded. */
+static bool check_clues(const BnIni *ini, const BnIniSection *section, GError **error) {
+    g_autoptr(GArray) rules = bn_rules_new();
+    return bn_rules_add_clues(rules, ini, section, error);
+}
+
+static bool add_section(BnGame *game, const BnIni *ini, const BnIniSection *section,
+                        GError **error) {
+    if (starts_with(section, PROP_SECTION)) return add_prop_class(game, ini, section, error);
+    if (starts_with(section, DEFAULT_SECTION)) return add_defaults(game, ini, section, error);
+    if (bn_text_is(section->name, BN_GUESS_SECTION)) return check_clues(ini, section, error);
+    const char *names[G_N_ELEMENTS(sections) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(sections); i++) names[i] = sections[i].name;
+    int index = bn_ini_choose(section->name, names, "section", ini->path, section->line, error);
+    if (index < 0) return false;
+    if (!sections[index].add)
+        return bn_input_fail(error, BN_INPUT_ERROR_VALUE, ini->path, section->line,
+                             "there is a second [game] section");
+    for (unsigned i = 0; i < section->entries->len; i++)
+        if (!sections[index].add(game, ini, bn_ini_entry(section, i), error)) return false;
+    return true;
+}
+
+static bool read_heading(const BnIni *ini, BnGameBase *base, GError **error) {
+    static const char *const keys[] = {BN_INI_VERSION_KEY, "base", NULL};
+    const BnIniSection *section = ini->sections->len ? bn_ini_section(ini, 0) : NULL;
+    if (!section || !bn_text_is(section->name, "game") || !bn_ini_find(section, BN_INI_VERSION_KEY))
+        return bn_input_fail(error, BN_INPUT_ERROR_VALUE, ini->path, section ? section->line : 1,
+                             "the file must start with [game] and \"version = %d\"", VERSION);
+    if (!bn_ini_check_version(ini, section, VERSION, error)) return false;
+    for (unsigned i = 0; i < section->entries->len; i++)
+        if (bn_ini_choose_key(ini, bn_ini_entry(section, i), keys, error) < 0) return false;
+    const BnIniEntry *entry = bn_ini_find(section, "base");
+    if (entry && *entry->value) *base = (BnGameBase){g_strdup(entry->value), entry->line};
+    return true;
+}
+
+bool bn_game_add_file(BnGame *game, const char *folder, BnGameBase *base, GError **error) {
+    g_autofree char *path = g_build_filename(folder, BN_GAME_FILE, NULL);
+    g_autoptr(BnIni) ini = bn_ini_read(path, error);
+    if (!ini || !read_heading(ini, base, error)) return false;
+    for (unsigned i = 1; i < ini->sections->len; i++)
+        if (!add_section(game, ini, bn_ini_section(ini, i), error)) return false;
+    g_ptr_array_add(game->folders, g_strdup(folder));
+    return true;
+}

@@ -1,0 +1,41 @@
+/* Where a prop's keys put its model. */
+#pragma once
+
+#include "geom/pose.h"
+#include "map/frame.h"
+#include "map/game/game.h"
+
+/* Scale, then roll about X, pitch about Y, yaw about Z, and then the move to the origin. Nine
+ * numbers in place of the angles are the three axes, as in Doom 3. */
+typedef struct BnPlacement {
+    const char *model; /* as the entity names it, or NULL */
+    BnVec3 scale;
+    BnVec3 axes[3]; /* the model's X, Y and Z in the map, of length 1 */
+    BnVec3 origin;
+    const BnKey *bad_key; /* a scale or angle that is no number and was left out, or NULL */
+} BnPlacement;
+
+BnPlacement bn_placement_of(const BnEntity *entity, const BnPropClass *prop_class);
+
+/* The same with the keys that its game gives it too, and no `bad_key`. */
+BnPlacement bn_game_placement(const BnGame *game, const BnEntity *entity,
+                              const BnPropClass *prop_class);
+
+/* The box that an entity's keys give in its model's space: two corners, or a size that stands on
+ * the origin. Empty if there is none; `bad_key` is then set if a key is at fault. */
+BnBox bn_entity_own_box(const BnEntity *entity, char *const *mins_keys, char *const *maxs_keys,
+                        char *const *size_keys, const BnKey **bad_key);
+
+/* The first key among `names`, which may be NULL, that the entity has and that is not blank. */
+const BnKey *bn_entity_first_key(const BnEntity *entity, char *const *names);
+
+/* From the model's space, with Z up, into the map's. */
+BnVec3 bn_placement_apply(const BnPlacement *placement, BnVec3 point);
+
+/* The planes of a box in the model's space, once it is placed. */
+void bn_placement_box_planes(const BnPlacement *placement, BnBox box, BnPlane out[6]);
+
+bool bn_placement_mirrors(const BnPlacement *placement);
+
+/* Whether it is scaled to zero along any axis. */
+bool bn_placement_is_flat(const BnPlacement *placement);

@@ -1,0 +1,27 @@
+#include "map/game/game_private.h"
+
+static void clear_rule(void *rule) {
+    g_free(((BnRule *)rule)->pattern);
+    bn_key_tests_free(((BnRule *)rule)->tests);
+}
+
+GArray *bn_rules_new(void) {
+    GArray *rules = g_array_new(FALSE, FALSE, sizeof(BnRule));
+    g_array_set_clear_func(rules, clear_rule);
+    return rules;
+}
+
+bool bn_rules_add_selectors(GArray *rules, const char *text, int meaning, const BnIni *ini,
+                            const BnIniEntry *entry, GError **error) {
+    g_auto(GStrv) words = bn_text_words(text);
+    for (char **word = words; *word; word++) {
+        BnKeyTest *tests = NULL;
+        if (!bn_key_tests_cut(*word, &tests))
+            return bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, ini->path, entry->line,
+                                 "expected a class and tests such as [key], [!key], [key=value] "
+                                 "or [key&2], found \"%s\"",
+                                 *word);
+        g_array_append_vals(rules, &(BnRule){g_strdup(*word), meaning, tests}, 1);
+    }
+    return true;
+}

@@ -1,0 +1,85 @@
+#include "map/game/selector.h"
+
+#include <string.h>
+
+#include "map/game/pattern.h"
+
+struct BnKeyTest {
+    char *key;
+    char *pattern; /* for the value, or NULL */
+    unsigned bits; /* of which one must be set, or 0 */
+    bool negated;
+    BnKeyTest *next;
+};
+
+void bn_key_tests_free(BnKeyTest *tests) {
+    for (BnKeyTest *next; tests; tests = next) {
+        next = tests->next;
+        g_free(tests->key);
+        g_free(tests->pattern);
+        g_free(tests);
+    }
+}
+
+static bool read_test(const char *text, BnKeyTest *test) {
+    test->negated = *text == '!';
+    text += test->negated;
+    const char *sign = text + strcspn(text, "=&");
+    test->key = g_strndup(text, (size_t)(sign - text));
+    if (*sign == '=') test->pattern = g_strdup(sign + 1);
+    guint64 bits = 0;
+    if (*sign == '&' && !g_ascii_string_to_unsigned(sign + 1, 10, 1, G_MAXINT, &bits, NULL))
+        return false;
+    test->bits = (unsigned)bits;
+    return sign > text;
+}
+
+bool bn_key_tests_cut(char *selector, BnKeyTest **tests) {
+    *tests = NULL;
+    char *first = strchr(selector, '[');
+    if (!first) return true;
+    bool sound = first > selector;
+    for (const char *at = first; sound && *at;) {
+        const char *end = strchr(at, ']');
+        sound = *at == '[' && end;
+        if (!sound) break;
+        g_autofree char *text = g_strndup(at + 1, (size_t)(end - at - 1));
+        *tests = g_memdup2(&(BnKeyTest){.next = *tests}, sizeof **tests);
+        sound = read_test(text, *tests);
+        at = end + 1;
+    }
+    if (sound)
+        *first = '\0';
+    else
+        g_clear_pointer(tests, bn_key_tests_free);
+    return sound;
+}
+
+const char *bn_key_tests_key(const BnKeyTest *tests) {
+    return tests->key;
+}
+
+static bool value_matches(const char *pattern, const char *value) {
+    double wanted = 0, number = 0;
+    if (bn_parse_number(pattern, &wanted))
+        return bn_parse_number(value, &number) && number == wanted;
+    g_autofree char *plain = g_strstrip(g_strdelimit(g_ascii_strdown(value, -1), "\\", '/'));
+    return bn_pattern_matches(pattern, plain);
+}
+
+static bool holds(const BnKeyTest *test, const char *value) {
+    if (test->pattern) return value_matches(test->pattern, value);
+    double number = 0;
+    if (!bn_parse_number(value, &number)) return false;
+    if (!test->bits) return number != 0;
+    return number > 0 && number <= G_MAXUINT && ((unsigned)number & test->bits);
+}
+
+bool bn_key_tests_pass(const BnKeyTest *tests, const BnEntity *entity, const BnEntityDefs *defs) {
+    for (const BnKeyTest *test = tests; test; test = test->next) {
+        const BnKey *key = entity->n_keys ? bn_entity_key(entity, test->key) : NULL;
+        if (!key) key = bn_entity_defs_key(defs, entity->classname, test->key);
+        if ((key && holds(test, key->value)) == test->negated) return false;
+    }
+    return true;
+}

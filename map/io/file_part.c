@@ -1,0 +1,31 @@
+#include "map/io/file_part.h"
+
+#include <glib/gstdio.h>
+#include <stdio.h>
+
+#define MOST_BYTES ((size_t)1 << 28)
+
+gint64 bn_file_size(const char *path) {
+    GStatBuf status;
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) && g_stat(path, &status) == 0 ? status.st_size
+                                                                                   : -1;
+}
+
+bool bn_file_read_part(const char *path, guint64 offset, void *bytes, size_t size) {
+    if (offset > G_MAXLONG || bn_file_size(path) < (gint64)(offset + size)) return false;
+    FILE *file = g_fopen(path, "rb");
+    if (!file) return false;
+    bool whole = fseek(file, (long)offset, SEEK_SET) == 0 && fread(bytes, 1, size, file) == size;
+    return fclose(file) == 0 && whole;
+}
+
+char *bn_file_buffer_new(guint64 size, GError **error) {
+    char *bytes = size <= MOST_BYTES ? g_try_malloc(size + 1) : NULL;
+    if (bytes)
+        bytes[size] = 0;
+    else
+        bn_input_fail(error, BN_INPUT_ERROR_LIMIT, NULL, 0,
+                      "it is too large; the limit is %zu MB, or the memory that is left",
+                      MOST_BYTES >> 20);
+    return bytes;
+}

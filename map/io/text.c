@@ -1,0 +1,103 @@
+#include "map/io/text.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+enum { ESCAPE = 0x1b, BYTES_SAMPLED = 4096 };
+
+static bool fail_to_read(const char *path, const char *cause, GError **error) {
+    return bn_input_fail(error, BN_INPUT_ERROR_UNREADABLE, path, 0, "cannot be read: %s", cause);
+}
+
+static bool check_file(const char *path, GError **error) {
+    GStatBuf status;
+    if (g_stat(path, &status) != 0) return fail_to_read(path, g_strerror(errno), error);
+    if (g_file_test(path, G_FILE_TEST_IS_DIR)) return fail_to_read(path, "it is a folder", error);
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return fail_to_read(path, "it is not a regular file", error);
+    if ((guint64)status.st_size > BN_TEXT_MAX_SIZE)
+        return bn_input_fail(error, BN_INPUT_ERROR_LIMIT, path, 0,
+                             "the file is larger than the limit of 1 GiB");
+    return true;
+}
+
+/* Without a mark, UTF-16 shows by the zero half of its first two letters, which are ASCII in every
+ * format that is read here. */
+static BnEncoding encoding_of(const char *at, size_t size) {
+    if (size >= 2 && memcmp(at, "\xff\xfe", 2) == 0) return BN_ENCODING_UTF16_LE;
+    if (size >= 2 && memcmp(at, "\xfe\xff", 2) == 0) return BN_ENCODING_UTF16_BE;
+    if (size < 4) return BN_ENCODING_BYTES;
+    if (at[0] && !at[1] && at[2] && !at[3]) return BN_ENCODING_UTF16_LE;
+    return !at[0] && at[1] && !at[2] && at[3] ? BN_ENCODING_UTF16_BE : BN_ENCODING_BYTES;
+}
+
+static size_t length_of_mark(const char *utf8) {
+    return g_str_has_prefix(utf8, BN_UTF8_MARK) ? strlen(BN_UTF8_MARK) : 0;
+}
+
+bool bn_text_from_utf16(const char *bytes, size_t size, BnText *text) {
+    *text = (BnText){.encoding = encoding_of(bytes, size), .has_lone_end = size % 2};
+    if (text->encoding == BN_ENCODING_BYTES) return false;
+    const char *from = text->encoding == BN_ENCODING_UTF16_LE ? "UTF-16LE" : "UTF-16BE";
+    text->bytes =
+        g_convert(bytes, (gssize)(size - size % 2), "UTF-8", from, NULL, &text->size, NULL);
+    if (text->bytes) text->start = length_of_mark(text->bytes);
+    return text->bytes != NULL;
+}
+
+/* Malformed UTF-16 is left alone, and will be taken for
+ * binary. So is one with an odd last byte that saving could not put back. */
+BnText bn_text_take(char *bytes, size_t size) {
+    bytes[size] = '\0';
+    bool can_be_saved = size % 2 == 0 || bytes[size - 1] == BN_DOS_END_OF_FILE;
+    BnText text;
+    if (!can_be_saved || !bn_text_from_utf16(bytes, size, &text))
+        return (BnText){.bytes = bytes, .size = size, .start = length_of_mark(bytes)};
+    g_free(bytes);
+    return text;
+}
+
+bool bn_text_read(const char *path, BnText *text, GError **error) {
+    *text = (BnText){0};
+    if (!check_file(path, error)) return false;
+    g_autoptr(GError) cause = NULL;
+    if (!g_file_get_contents(path, &text->bytes, &text->size, &cause))
+        return fail_to_read(path, cause->message, error);
+    *text = bn_text_take(text->bytes, text->size);
+    return true;
+}
+
+BnText bn_text_copy(const char *bytes, size_t size) {
+    return bn_text_take(memcpy(g_malloc(size + 1), bytes, size), size);
+}
+
+void bn_text_clear(BnText *text) {
+    g_free(text->bytes);
+    *text = (BnText){0};
+}
+
+bool bn_text_is_binary(const BnText *text) {
+    for (size_t i = 0; i < MIN(text->size, BYTES_SAMPLED); i++) {
+        char byte = text->bytes[i];
+        if (byte == BN_DOS_END_OF_FILE || byte == ESCAPE) continue; /* Hammer parts values by it */
+        if (g_ascii_iscntrl(byte) && !g_ascii_isspace(byte)) return true;
+    }
+    return false;
+}
+
+char **bn_text_lines(const BnText *text) {
+    GPtrArray *lines = g_ptr_array_new();
+    const char *at = text->bytes + text->start;
+    while (*at && *at != BN_DOS_END_OF_FILE) {
+        size_t length = strcspn(at, "\r\n\x1a");
+        GString *line = g_string_new_len(at, (gssize)length);
+        g_string_replace(line, "\u00a0", " ", 0);
+        g_ptr_array_add(lines, g_string_free(line, FALSE));
+        at += length;
+        at += *at == '\r';
+        at += *at == '\n';
+    }
+    g_ptr_array_add(lines, NULL);
+    return (char **)g_ptr_array_free(lines, FALSE);
+}

@@ -1,0 +1,71 @@
+#include "map/io/values.h"
+
+#include <math.h>
+#include <string.h>
+
+char **bn_text_words(const char *value) {
+    g_autofree char *lower = g_ascii_strdown(value, -1);
+    char **words = g_strsplit_set(lower, " \t,", -1), **kept = words;
+    for (char **word = words; *word; word++) {
+        if (**word)
+            *kept++ = *word;
+        else
+            g_free(*word);
+    }
+    *kept = NULL;
+    return words;
+}
+
+char *bn_text_to_utf8(const char *bytes) {
+    GString *utf8 = g_string_new(NULL);
+    while (*bytes) {
+        gunichar letter = g_utf8_get_char_validated(bytes, -1);
+        bool valid = g_unichar_validate(letter);
+        if (!valid) letter = (guchar)*bytes;
+        g_string_append_unichar(utf8, g_unichar_iscntrl(letter) ? ' ' : letter);
+        bytes = valid ? g_utf8_next_char(bytes) : bytes + 1;
+    }
+    return g_string_free(utf8, FALSE);
+}
+
+static const char *skip_spaces(const char *at) {
+    while (g_ascii_isspace(*at)) at++;
+    return at;
+}
+
+bool bn_text_is(const char *value, const char *word) {
+    value = skip_spaces(value);
+    size_t length = strlen(word);
+    return g_ascii_strncasecmp(value, word, length) == 0 && !*skip_spaces(value + length);
+}
+
+int bn_compare_texts(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* "1,024" is a thousand to some and one to others, so it is a number to neither. */
+static bool may_group_thousands(const char *value, const char *comma) {
+    return strspn(comma + 1, "0123456789") == 3 && g_ascii_strtoll(value, NULL, 10) != 0;
+}
+
+bool bn_parse_number(const char *value, double *number) {
+    g_autofree char *copy = g_strdup(value);
+    char *comma = strchr(copy, ',');
+    if (comma && may_group_thousands(copy, comma)) return false;
+    if (comma) *comma = '.';
+    return bn_parse_numbers(copy, number, 1) == 1;
+}
+
+int bn_parse_numbers(const char *value, double *numbers, int room) {
+    int count = 0;
+    for (value = skip_spaces(value); *value; count++) {
+        char *end = NULL;
+        double number = g_ascii_strtod(value, &end);
+        bool parted = !*end || *end == ',' || g_ascii_isspace(*end);
+        if (end == value || !parted || !isfinite(number) || count == room) return -1;
+        numbers[count] = number;
+        value = skip_spaces(end);
+        if (*value == ',') value = skip_spaces(value + 1);
+    }
+    return count;
+}

@@ -1,0 +1,80 @@
+/* What follows a face's texture. It is most of a file's bytes, and only the flags that may end it
+ * say anything about the ground. */
+#include "map/read/reader_private.h"
+
+enum { N_FLAG_NUMBERS = 3, N_NUMBERS_AFTER_AXES = 3 };
+
+static bool continues_alignment(char next) {
+    return g_ascii_isdigit(next) || next == '-' || next == '+' || next == '.' || next == '[' ||
+           next == ']';
+}
+
+/* Moves to the next thing on the line that is not alignment. */
+static void skip_stretch(BnScanner *scanner) {
+    scanner->at += strcspn(scanner->at, "\r\n(){}/;\"");
+}
+
+/* No fewer than the numbers between the last ']', or else `start`, and `end`. */
+static int most_numbers(const char *start, const char *end) {
+    while (bn_is_separator(end[-1])) end--;
+    int count = 0;
+    for (; end > start; end--) {
+        if (end[-1] == ']') return count + !bn_is_separator(*end);
+        count += bn_is_separator(end[-1]);
+    }
+    return count + 1;
+}
+
+static uint32_t flag_bits(BnToken number) {
+    return (uint32_t)g_ascii_strtoll(number.start, NULL, 10);
+}
+
+/* Hexen 2 has one number more, which is too few for flags, and Daikatana a colour after them. */
+static BnFaceFlags read_word_by_word(BnScanner *scanner, int n_before) {
+    BnFaceFlags flags = {0};
+    int index = -n_before, line = scanner->line;
+    for (char next = 0; continues_alignment(next = bn_scan_peek(scanner)); line = scanner->line) {
+        if (next == '[' || next == ']') {
+            scanner->at++;
+            index = next == '[' ? G_MININT : -N_NUMBERS_AFTER_AXES;
+            continue;
+        }
+        BnToken number = bn_scan_word(scanner);
+        if (index == 0) flags.contents = flag_bits(number);
+        if (index == 1) flags.surface = flag_bits(number);
+        index++;
+    }
+    while (scanner->line == line && bn_scan_word(scanner).length && bn_scan_peek(scanner)) continue;
+    flags.given = index >= N_FLAG_NUMBERS;
+    return flags.given ? flags : (BnFaceFlags){0};
+}
+
+static bool lacks_flags(BnReader *reader, BnToken stretch, int n_before) {
+    BnToken last = reader->last_alignment;
+    if (n_before && last.length == stretch.length &&
+        !memcmp(last.start, stretch.start, last.length))
+        return true;
+    if (most_numbers(stretch.start, stretch.start + stretch.length) >= n_before + N_FLAG_NUMBERS)
+        return false;
+    reader->last_alignment = stretch;
+    return true;
+}
+
+BnFaceFlags bn_read_alignment(BnReader *reader, int n_before) {
+    BnScanner *scanner = &reader->scanner;
+    char first = bn_scan_peek(scanner);
+    if (!continues_alignment(first)) return (BnFaceFlags){0};
+    if (first == '[') {
+        reader->map->texture_axes = true;
+        n_before = N_NUMBERS_AFTER_AXES;
+    }
+    const char *start = scanner->at;
+    int line = scanner->line;
+    skip_stretch(scanner);
+    if (lacks_flags(reader, (BnToken){start, (size_t)(scanner->at - start)}, n_before) &&
+        !continues_alignment(bn_scan_peek(scanner)))
+        return (BnFaceFlags){0};
+    scanner->at = start;
+    scanner->line = line;
+    return read_word_by_word(scanner, n_before);
+}

@@ -1,0 +1,34 @@
+/* An entity between its braces: keys and brushes, in any order. */
+#include "map/read/reader_private.h"
+
+static bool read_key(BnReader *reader) {
+    BnScanner *scanner = &reader->scanner;
+    BnKey key = {.line = scanner->line, .span.start = bn_scan_offset(scanner)};
+    BnToken name, value;
+    if (!bn_scan_string(scanner, &name, "a key") ||
+        !bn_scan_string(scanner, &value, "the key's quoted value"))
+        return false;
+    bn_reader_add_key(reader, key, name, value);
+    return true;
+}
+
+static bool read_members(BnReader *reader) {
+    for (;;) {
+        char next = bn_scan_peek(&reader->scanner);
+        if (next == '"') {
+            if (!read_key(reader)) return false;
+        } else if (next == '{') {
+            if (!bn_read_brush(reader)) return false;
+        } else {
+            return bn_scan_take(&reader->scanner, '}',
+                                "a key, a brush or the entity's closing '}'");
+        }
+    }
+}
+
+bool bn_read_entity(BnReader *reader) {
+    BnScanner *scanner = &reader->scanner;
+    if (!bn_scan_take(scanner, '{', "an entity's opening '{'")) return false;
+    BnEntity entity = bn_reader_begin_entity(reader, bn_scan_offset(scanner) - 1, scanner->line);
+    return read_members(reader) && bn_reader_end_entity(reader, &entity);
+}

@@ -1,0 +1,175 @@
+/* Finds and reads the files that a map inserts, and counts what they would come to. */
+#include <glib/gstdio.h>
+
+#include "map/io/paths.h"
+#include "map/read/instance_private.h"
+#include "map/read/read.h"
+#include "map/vfs/vfs.h"
+
+static void free_source(void *data) {
+    BnInstanceSource *source = data;
+    for (int i = 0; source->insertions && i < source->map->n_entities; i++)
+        g_free(source->insertions[i].fault);
+    g_free(source->insertions);
+    bn_map_unref(source->map);
+    g_free(source);
+}
+
+/* Links give one file endless paths, so its number on the disk is used where there is one. */
+static char *identity_of(const char *path) {
+    GStatBuf status;
+    if (g_stat(path, &status) != 0 || status.st_ino == 0)
+        return g_canonicalize_filename(path, NULL);
+    return g_strdup_printf("%" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT, (guint64)status.st_dev,
+                           (guint64)status.st_ino);
+}
+
+/* Takes `map`. */
+static BnInstanceSource *add_source(BnSources *sources, BnMap *map) {
+    BnInstanceSource *source = g_new(BnInstanceSource, 1);
+    *source = (BnInstanceSource){.map = map};
+    g_ptr_array_add(sources->all, source);
+    g_hash_table_insert(sources->by_file, identity_of(map->path), source);
+    return source;
+}
+
+static char *file_named_by(const BnEntity *entity) {
+    bool is_external = bn_is_external_map(entity);
+    const char *value = bn_entity_value(entity, is_external ? "_external_map" : "file");
+    char *name = g_strdelimit(g_strstrip(g_strdup(value ? value : "")), "\\", '/');
+    const char *slash = strrchr(name, '/');
+    if (!*name || strchr(slash ? slash : name, '.')) return name;
+    g_autofree char *bare = name;
+    return g_strconcat(bare, is_external ? ".map" : ".vmf", NULL);
+}
+
+static char *find_in(const char *folder, const char *name) {
+    g_auto(BnFound) sibling = {g_build_filename(folder, "sibling", NULL), NULL};
+    g_auto(BnFound) found = {0};
+    return bn_found_beside(&sibling, name, &found) ? g_steal_pointer(&found.path) : NULL;
+}
+
+static bool is_folder_of_maps(const char *folder) {
+    g_autofree char *name = g_path_get_basename(folder);
+    return bn_text_is(name, "maps") || bn_text_is(name, "mapsrc");
+}
+
+/* Beside the including file, beside the top map, or from a folder of maps above that. */
+static char *find_file(BnSources *sources, const char *including, const char *name) {
+    if (g_path_is_absolute(name)) return g_strdup(name);
+    g_auto(GStrv) own = bn_folders_above(including);
+    g_auto(GStrv) top = bn_folders_above(sources->top->map->path);
+    char *path = find_in(own[0], name);
+    for (char **folder = top; !path && *folder; folder++)
+        if (folder == top || is_folder_of_maps(*folder)) path = find_in(*folder, name);
+    if (!path) g_hash_table_add(sources->paths, g_canonicalize_filename(name, own[0]));
+    return path;
+}
+
+static BnInstanceSource *open_source(BnSources *sources, const BnMap *including,
+                                     const BnEntity *entity, GError **error) {
+    g_autofree char *name = file_named_by(entity);
+    g_autofree char *path = *name ? find_file(sources, including->path, name) : NULL;
+    if (!path) {
+        bn_input_fail(error, BN_INPUT_ERROR_UNREADABLE, NULL, 0,
+                      *name ? "\"%s\" was not found" : "%sit names no file", name);
+        return NULL;
+    }
+    g_hash_table_add(sources->paths, g_strdup(path));
+    g_autofree char *identity = identity_of(path);
+    BnInstanceSource *source = g_hash_table_lookup(sources->by_file, identity);
+    if (source && source->is_open) {
+        bn_input_fail(error, BN_INPUT_ERROR_VALUE, NULL, 0, "\"%s\" includes itself", name);
+        return NULL;
+    }
+    BnMap *map = source ? NULL : bn_map_read(path, error);
+    return map ? add_source(sources, map) : source;
+}
+
+/* A file whose entities are being followed, and the one that has its turn. */
+typedef struct Visit {
+    BnInstanceSource *source;
+    int entity;
+} Visit;
+
+static Visit begin_visit(BnInstanceSource *source) {
+    const BnMap *map = source->map;
+    source->insertions = g_new0(BnInsertion, map->n_entities);
+    source->is_open = true;
+    source->n_brushes = map->n_brushes;
+    source->n_entities = map->n_entities;
+    source->n_bytes = (double)map->text.size;
+    return (Visit){source, 0};
+}
+
+static const char too_deep[] = "instances are nested deeper than the limit of 64";
+
+/* Returns the limit that `outer` is then past, or NULL. */
+static const char *count_in(BnInstanceSource *outer, const BnInstanceSource *inner) {
+    outer->n_brushes += inner->n_brushes;
+    outer->n_entities += inner->n_entities;
+    outer->n_bytes += inner->n_bytes;
+    outer->depth = MAX(outer->depth, inner->depth + 1);
+    if (outer->depth > BN_MAP_MAX_NESTING) return too_deep;
+    if (outer->n_brushes > BN_MAP_MAX_BRUSHES)
+        return "with its instances, the map has more brushes than the limit of 2 million";
+    if (outer->n_entities > BN_MAP_MAX_BRUSHES)
+        return "with its instances, the map has more entities than the limit of 2 million";
+    if (outer->n_bytes > (double)BN_TEXT_MAX_SIZE)
+        return "with its instances, the map is larger than the limit of 1 GiB";
+    return NULL;
+}
+
+/* Fails only if the file is past a limit. */
+static bool follow(BnSources *sources, Visit visit, GError **error) {
+    const BnMap *map = visit.source->map;
+    const BnEntity *entity = &map->entities[visit.entity];
+    BnInsertion *insertion = &visit.source->insertions[visit.entity];
+    if (insertion->source || !bn_inserts_file(entity)) return true;
+    g_autoptr(GError) cause = NULL;
+    insertion->source = open_source(sources, map, entity, &cause);
+    if (insertion->source) return true;
+    if (cause->code == BN_INPUT_ERROR_LIMIT) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return false;
+    }
+    insertion->fault = visit.source == sources->top
+                           ? g_strdup(cause->message)
+                           : g_strdup_printf("%s:%d: %s", map->path, entity->line, cause->message);
+    return true;
+}
+
+bool bn_sources_read(BnSources *sources, const BnMap *map, GError **error) {
+    *sources = (BnSources){.all = g_ptr_array_new_with_free_func(free_source),
+                           .by_file = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                           .paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    sources->top = add_source(sources, bn_map_ref((BnMap *)map));
+    Visit visits[BN_MAP_MAX_NESTING + 1] = {begin_visit(sources->top)};
+    for (int depth = 0; depth >= 0;) {
+        Visit *visit = &visits[depth];
+        if (visit->entity == visit->source->map->n_entities) {
+            visit->source->is_open = false;
+            depth--;
+            continue;
+        }
+        if (!follow(sources, *visit, error)) return false;
+        BnInstanceSource *inner = visit->source->insertions[visit->entity].source;
+        const char *limit = NULL;
+        if (inner && !inner->insertions && depth < BN_MAP_MAX_NESTING) {
+            visits[++depth] = begin_visit(inner);
+            continue;
+        }
+        if (inner) limit = inner->insertions ? count_in(visit->source, inner) : too_deep;
+        if (limit)
+            return bn_input_fail(error, BN_INPUT_ERROR_LIMIT, map->path,
+                                 map->entities[visits[0].entity].line, "%s", limit);
+        visit->entity++;
+    }
+    return true;
+}
+
+void bn_sources_clear(BnSources *sources) {
+    g_ptr_array_unref(sources->all);
+    g_hash_table_unref(sources->by_file);
+    g_hash_table_unref(sources->paths);
+}

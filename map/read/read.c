@@ -1,0 +1,83 @@
+#include "map/read/read.h"
+
+#include "map/read/reader_private.h"
+
+static const BnEntity *find_world(const BnMap *map) {
+    for (int i = 0; i < map->n_entities; i++)
+        if (g_str_equal(map->entities[i].classname, "worldspawn")) return &map->entities[i];
+    return map->entities;
+}
+
+static bool read_quake_family(BnReader *reader) {
+    do {
+        if (!bn_read_entity(reader)) return false;
+    } while (bn_scan_peek(&reader->scanner));
+    return true;
+}
+
+static bool read_entities(BnReader *reader) {
+    if (!bn_read_opening(reader)) return false;
+    if (!(reader->signs.vmf ? bn_read_vmf(reader) : read_quake_family(reader))) return false;
+
+    BnMap *map = reader->map;
+    map->entities = reader->entities.at;
+    map->n_entities = reader->entities.count;
+    map->textures = reader->textures.at;
+    map->n_textures = reader->textures.count;
+    map->world = find_world(map);
+    bn_settle_dialect(reader);
+    if (map->dialect == BN_DIALECT_DOOM_3 && !bn_finish_doom_3(reader)) return false;
+    const char *world = bn_entity_value(map->world, "_world");
+    map->carved = world && bn_text_is(world, "solid");
+    return bn_link_layers(reader->entities.at, map->n_entities, map->path, reader->scanner.error);
+}
+
+static bool read_within_memory(BnReader *reader) {
+    jmp_buf out_of_memory;
+    reader->arena->on_failure = reader->scratch.on_failure = &out_of_memory;
+    GError **error = reader->scanner.error;
+    bool read = false;
+    if (setjmp(out_of_memory)) {
+        reader->scanner.error = error; /* a stage may have had its own */
+        read = bn_reader_fail_limit(reader, reader->scanner.line, "memory ran out");
+    } else {
+        const char *path = reader->scanner.path;
+        reader->map->path = bn_reader_keep(reader, path, strlen(path));
+        read = read_entities(reader);
+    }
+    reader->arena->on_failure = reader->scratch.on_failure = NULL;
+    return read;
+}
+
+BnMap *bn_map_from_text(BnText text, const char *path, BnIds ids, GError **error) {
+    g_autofree BnReader *reader = g_new0(BnReader, 1);
+    reader->map = bn_map_alloc(text, &reader->arena);
+    reader->scanner = bn_scanner_start(&reader->map->text, path, error);
+    reader->ids = ids;
+    reader->texture_indices = g_hash_table_new(g_str_hash, g_str_equal);
+    reader->texture_name = g_string_new(NULL);
+    bool read = read_within_memory(reader);
+    g_clear_error(&reader->patch_error);
+    g_string_free(reader->texture_name, TRUE);
+    g_hash_table_unref(reader->texture_indices);
+    bn_arena_free(&reader->scratch);
+    if (read) return reader->map;
+    bn_map_unref(reader->map);
+    return NULL;
+}
+
+BnMap *bn_map_read(const char *path, GError **error) {
+    BnText text;
+    return bn_text_read(path, &text, error) ? bn_map_from_text(text, path, (BnIds){0}, error)
+                                            : NULL;
+}
+
+BnMap *bn_map_parse(const char *bytes, size_t size, const char *path, GError **error) {
+    g_return_val_if_fail(size <= BN_TEXT_MAX_SIZE, NULL);
+    char *copy = g_try_malloc(size + 1);
+    if (copy)
+        return bn_map_from_text(bn_text_take(memcpy(copy, bytes, size), size), path, (BnIds){0},
+                                error);
+    bn_input_fail(error, BN_INPUT_ERROR_LIMIT, path, 0, "memory ran out");
+    return NULL;
+}

@@ -1,0 +1,116 @@
+/* The state of reading one map, and its stages. Private to map/. */
+#pragma once
+
+#include "geom/hull.h"
+#include "map/frame.h"
+#include "map/read/scanner.h"
+
+/* What has been seen that tells the dialect. */
+typedef struct BnSigns {
+    double version; /* of Doom 3's first line, or 0 */
+    bool vmf, doom_3, patch, brush_def, face_flags;
+} BnSigns;
+
+typedef struct BnReader {
+    BnScanner scanner;
+    BnMap *map;
+    BnArena *arena; /* the map's own */
+    BnIds ids;      /* to give out in the text's order; past their end, ids count from 1 */
+    guint n_ids_given;
+    BnSigns signs;
+
+    BN_LIST(BnEntity) entities;
+    BN_LIST(const char *) textures;
+    GHashTable *texture_indices; /* name to index + 1 */
+    GString *texture_name;
+    BnToken last_texture; /* most faces repeat the one before */
+    uint32_t last_texture_index;
+    BnToken last_alignment; /* likewise; too short to hold flags */
+
+    /* The entity and the brush being read: copied into the map once their size is known. */
+    BnArena scratch;
+    BN_LIST(BnKey) keys;
+    BN_LIST(BnBrush) brushes;
+    BnPlane planes[BN_HULL_MAX_PLANES];
+    BnFace faces[BN_HULL_MAX_PLANES];
+    BnFaceFlags flags[BN_HULL_MAX_PLANES]; /* only if `has_flags` */
+    bool has_flags;
+    BN_LIST(BnVec3) points; /* of a patch */
+    GError *patch_error;    /* not a local, which would leak if an arena ran out of memory */
+} BnReader;
+
+/* dialect.c. Passes what comes before the first entity, or says what the file is if no map. */
+bool bn_read_opening(BnReader *reader);
+void bn_settle_dialect(BnReader *reader);
+
+/* read_entity.c and read_brush.c. Each reads one, from its opening brace. */
+bool bn_read_entity(BnReader *reader);
+bool bn_read_brush(BnReader *reader);
+
+/* reader.c. An entity is begun, given keys and brushes, and ended after its last byte. */
+BnEntity bn_reader_begin_entity(BnReader *reader, uint32_t start, int line);
+void bn_reader_add_key(BnReader *reader, BnKey key, BnToken name, BnToken value);
+bool bn_reader_end_entity(BnReader *reader, BnEntity *entity);
+
+/* Likewise for a brush and its faces. A face without a `plane` is dropped. */
+bool bn_reader_begin_brush(BnReader *reader, BnBrush *brush, uint32_t start, int line);
+bool bn_reader_add_face(BnReader *reader, BnBrush *brush, const BnPlane *plane, BnToken texture,
+                        uint32_t start);
+void bn_reader_end_brush(BnReader *reader, BnBrush *brush);
+uint32_t bn_reader_texture(BnReader *reader, BnToken token);
+
+/* The plane is not `sound` if the points are in line. */
+bool bn_read_three_points(BnReader *reader, BnPlane *plane, bool *sound);
+
+/* read_alignment.c. All that follows a face's texture, which is `n_before` numbers and then
+ * perhaps flags. Valve's axes are told by their brackets. */
+BnFaceFlags bn_read_alignment(BnReader *reader, int n_before);
+
+/* read_patch.c. From after the opening brace to after the closing one. */
+bool bn_read_patch(BnReader *reader, BnBrush *brush, bool has_cuts);
+
+/* read_doom.c. Brings brushes into the map's coordinates, and completes materials' names. */
+bool bn_finish_doom_3(BnReader *reader);
+
+/* read_vmf.c */
+bool bn_read_vmf(BnReader *reader);
+
+/* A `dispinfo` block, which can be laid on its face only when all of the solid's are known. */
+typedef struct BnDisplacement {
+    int face;
+    int size;            /* points to a side; 0 if the block is malformed */
+    const BnVec3 *moves; /* of each point, from where it lies on the flat face */
+    BnVec3 start;
+    bool passable;
+} BnDisplacement;
+
+/* read_displacement.c */
+bool bn_read_displacement(BnReader *reader, int depth, BnDisplacement *displacement);
+
+/* Gives the brush, whose faces are still the reader's, its sheets. */
+bool bn_lay_displacements(BnReader *reader, BnBrush *brush, const BnDisplacement *displacements,
+                          int count);
+
+/* layers.c. Sets `parent` and `omitted`. */
+bool bn_link_layers(BnEntity *entities, int count, const char *path, GError **error);
+
+/* A copy that ends with a NUL and lives as long as the map. */
+static inline char *bn_reader_keep(BnReader *reader, const char *text, size_t length) {
+    char *kept = memcpy(BN_NEW(reader->arena, char, length + 1), text, length);
+    kept[length] = '\0';
+    return kept;
+}
+
+static inline bool bn_reader_fail_limit(BnReader *reader, int line, const char *cause) {
+    return bn_input_fail(reader->scanner.error, BN_INPUT_ERROR_LIMIT, reader->scanner.path, line,
+                         "%s", cause);
+}
+
+static inline bool bn_reader_check_point(BnReader *reader, BnVec3 point, int line) {
+    return bn_is_within_limit(point) || bn_reader_fail_limit(reader, line, BN_TOO_FAR_TEXT);
+}
+
+static inline bool bn_read_point(BnReader *reader, BnVec3 *point) {
+    BnScanner *scanner = &reader->scanner;
+    return bn_scan_point(scanner, point) && bn_reader_check_point(reader, *point, scanner->line);
+}

@@ -1,0 +1,30 @@
+/* The members of VMF's blocks, one at a time, and what its readers share. Private to map/. */
+#pragma once
+
+#include <stdint.h>
+
+#include "map/read/scanner.h"
+
+typedef enum BnVmfKind {
+    BN_VMF_KEY,
+    BN_VMF_BLOCK, /* the scanner is now inside it */
+    BN_VMF_END,   /* of the block, or at depth 0 of the file */
+    BN_VMF_FAILED,
+} BnVmfKind;
+
+typedef struct BnVmfMember {
+    BnVmfKind kind;
+    BnToken name, value;
+    uint32_t start;
+    int line;
+} BnVmfMember;
+
+/* The next member of a block that lies `depth` deep. False at its end, and on failure. */
+bool bn_vmf_next(BnScanner *scanner, int depth, BnVmfMember *member);
+
+/* Moves past a member of a block that lies `depth` deep. */
+bool bn_vmf_skip(BnScanner *scanner, int depth, const BnVmfMember *member);
+
+static inline bool bn_vmf_is(const BnVmfMember *member, BnVmfKind kind, const char *name) {
+    return member->kind == kind && bn_token_is(member->name, name);
+}
