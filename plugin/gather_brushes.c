@@ -1,6 +1,6 @@
 /* What each brush is: its entity's nav_role decides, or else its class, or else its texture. */
 #include "map/game/bounds.h"
-#include "plugin/gather.h"
+#include "plugin/gather_private.h"
 #include "plugin/wording.h"
 
 /* What holds for all of an entity's brushes. */

@@ -1,6 +1,6 @@
 /* The entities that move a body without carrying it. */
 #include "map/game/bounds.h"
-#include "plugin/gather.h"
+#include "plugin/gather_private.h"
 #include "plugin/pairs.h"
 
 /* As in Quake. */

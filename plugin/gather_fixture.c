@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "map/game/bounds.h"
 #include "navigator/scene.h"
-#include "plugin/gather.h"
+#include "plugin/gather_private.h"
 
 static const char *name_of(const BnGathering *gathering, const BnEntity *entity) {
     const char *name = bn_entity_value(entity, BN_NAME_KEY);

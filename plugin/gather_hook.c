@@ -1,7 +1,7 @@
 /* A plugin gives a point entity its shape. */
 #include "navigator/scene.h"
 #include "plugin/fields.h"
-#include "plugin/gather.h"
+#include "plugin/gather_private.h"
 
 typedef struct Call {
     BnGeometryCall api;

@@ -1,5 +1,5 @@
 /* A prop becomes a box or thin solids, if it is marked. */
-#include "plugin/gather.h"
+#include "plugin/gather_private.h"
 #include "props/shape.h"
 
 static BnWarningPlace place_of_prop(const BnMap *map, const BnEntity *entity, const char *model) {

@@ -1,6 +1,6 @@
 /* Where lifts, doors and trains stop. */
 #include "map/game/bounds.h"
-#include "plugin/gather.h"
+#include "plugin/gather_private.h"
 
 /* u. How much of a lift or a door stays in sight, unless its keys say otherwise. */
 static const double default_lip = 8;

@@ -8,7 +8,7 @@ typedef struct Welder {
     const BnExportMesh *export_mesh;
     const BnPolyMesh *poly_mesh;
     double tolerance;
-    int *vertex_of;        /* each corner */
+    int *vertex_of;        /* for each corner */
     int (*edge_splits)[2]; /* for each half-edge, a new vertex near each end, or -1 */
     BnArena *arena;
 } Welder;
