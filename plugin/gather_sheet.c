@@ -1,5 +1,5 @@
 /* A patch or a displacement becomes thin solids. */
-#include "plugin/gather.h"
+#include "plugin/gather_private.h"
 
 static void add_slabs(BnGathering *gathering, BnElement element, BnElementOrigin origin,
                       const BnSheet *sheet, BnArena *arena) {
