@@ -1,3 +1,5 @@
+/* The `build` command: measures a map, prints a summary and its warnings, and may save the ground
+ * as a .bnav and write the HTML report. */
 #include "cli/build.h"
 
 #include "cli/json.h"

@@ -1,4 +1,4 @@
-/* What `build` does with a measured map, for `watch` to do again and again. */
+/* The output step of `build`, which `watch` repeats after each rebuild. */
 #pragma once
 
 #include "cli/json.h"
@@ -7,6 +7,6 @@
 /* As the next element of an array. */
 void bn_add_warning(BnJson *json, const BnWarning *warning);
 
-/* Saves the ground in `file`, unless that is NULL, and prints the report. */
+/* Saves the ground in `file`, unless that is NULL, and prints the summary as text or JSON. */
 bool bn_deliver_build(const BnSession *session, const BnRequest *request, const char *file,
                       GError **error);

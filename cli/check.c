@@ -1,3 +1,4 @@
+/* The `check` command: prints whether each promise saved in the map is kept. */
 #include "cli/json.h"
 #include "cli/output.h"
 #include "cli/session.h"

@@ -1,3 +1,5 @@
+/* The `diff` command: builds two versions of a map, and prints or draws the ground and the
+ * connections that each agent gained and lost. */
 #include "plugin/diff.h"
 
 #include "cli/json.h"
@@ -9,11 +11,11 @@
 static char *output;
 static gboolean strict;
 
-/* The later map's settings, game and profiles hold for both. */
+/* Both maps are built with the later map's settings, game and profiles. */
 typedef struct Comparison {
     BnSession before, after;
     const BnAgent *agents;
-    GPtrArray *diffs; /* a BnDiff for each of them */
+    GPtrArray *diffs; /* a BnDiff for each agent */
 } Comparison;
 
 static void clear_comparison(Comparison *comparison) {
@@ -148,7 +150,8 @@ static BnMapVersion version_of(const BnSession *session) {
     return (BnMapVersion){session->map, session->game, session->ground};
 }
 
-/* The earlier map is often a copy in some other folder, away from the project's brushnav.ini. */
+/* The later map supplies the settings, since the earlier one is often a copy in another folder,
+ * away from the project's brushnav.ini. */
 static bool compare(Comparison *comparison, const BnRequest *request, GError **error) {
     BnRequest later = *request;
     later.path = request->other_path;

@@ -1,3 +1,5 @@
+/* The `edit` command: checks the map and its settings, then runs the editor, which is a separate
+ * program, with the Navigation tool on. */
 #include "cli/session.h"
 #include "map/io/paths.h"
 
@@ -5,7 +7,7 @@
 
 static gboolean compact;
 
-/* Beside this program once installed, and in host/ in a build tree. */
+/* The editor is beside this program once installed, and in host/ in a build tree. */
 static char *find_editor(void) {
     g_autofree char *programs = bn_program_folder();
     g_autofree char *installed = g_build_filename(programs, EDITOR, NULL);
@@ -29,13 +31,13 @@ static char **editor_words(const char *editor, const BnRequest *request,
 }
 
 static BnExit run(const BnRequest *request, GError **error) {
-    /* Bad input is told here, on the terminal where it was typed. */
+    /* Read the inputs first, so that an error is printed on the terminal where they were typed. */
     g_auto(BnSession) session = {0};
     if (!bn_session_read(&session, request, error)) return BN_EXIT_BAD_INPUT;
     g_autofree char *editor = find_editor();
     if (!editor) return bn_usage_error(error, EDITOR " is not installed: build it with GTK 4");
     g_auto(GStrv) words = editor_words(editor, request, session.settings);
-    bn_session_clear(&session); /* lets go of the file, which the editor may save */
+    bn_session_clear(&session); /* releases the file, which the editor may overwrite */
     int status = 0;
     if (!g_spawn_sync(NULL, words, NULL, G_SPAWN_DEFAULT, NULL, NULL, NULL, NULL, &status, error))
         return BN_EXIT_BAD_INPUT;

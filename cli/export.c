@@ -1,3 +1,5 @@
+/* The `export` command: writes the navmesh for Detour, Godot or OBJ, the fill as an OBJ, or a
+ * portal or point file for another editor. The formats themselves are in export/. */
 #include <string.h>
 
 #include "cli/json.h"
@@ -7,7 +9,7 @@
 #include "plugin/exporting.h"
 #include "plugin/wording.h"
 
-/* The first three are BnMeshFormat's. */
+/* The first three have the values of BnMeshFormat. */
 typedef enum Format { DETOUR, GODOT, OBJ, PRT, PTS, N_FORMATS } Format;
 
 static const char *const format_names[] = {"detour", "godot", "obj", "prt", "pts", NULL};
@@ -24,7 +26,7 @@ typedef struct Exporting {
     BnExportAgent routed[BN_EXPORT_MAX_AGENTS];
     int n_agents;
     BnRoute *route;
-    BnExport *export; /* NULL if there is no trail to write */
+    BnExport *export; /* NULL if there is no leak or route to write */
 } Exporting;
 
 static void clear_exporting(Exporting *exporting) {
@@ -35,7 +37,7 @@ static void clear_exporting(Exporting *exporting) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Exporting, clear_exporting)
 
-/* ---- What was typed ---- */
+/* ---- Options ---- */
 
 static gboolean add_setting(const char *option, const char *value, void *request,
                             G_GNUC_UNUSED GError **error) {
@@ -75,7 +77,8 @@ static bool read_options(Exporting *exporting, GError **error) {
     return false;
 }
 
-/* Whatever its letter case, as on Windows. */
+/* Refuses to overwrite the MAP.prt, MAP.pts or MAP.lin that a map compiler writes. Letter case is
+ * ignored, as on Windows. */
 static bool check_not_compilers(const char *map_path, GError **error) {
     static const char *const endings[] = {".prt", ".pts", ".lin", NULL};
     g_autofree char *map = g_canonicalize_filename(map_path, NULL);
@@ -106,7 +109,7 @@ static bool add_agent(Exporting *exporting, const char *name, const char *path, 
     return bn_session_check_suits(&exporting->session, agent, path, error);
 }
 
-/* A session knows of one agent, so it is told only of the first. */
+/* --agent may list several, but a session takes one, so it gets only the first. */
 static bool open_session(Exporting *exporting, const BnRequest *request, GError **error) {
     g_autoptr(BnSettings) settings =
         bn_settings_load(request->path, (void *)request->settings->pdata, error);
@@ -184,7 +187,7 @@ static bool write_export(const BnExport *export, GError **error) {
     return false;
 }
 
-/* ---- Telling ---- */
+/* ---- Output ---- */
 
 static void add_areas(BnJson *json, const Exporting *exporting) {
     const GArray *areas = exporting->export->areas;

@@ -1,3 +1,5 @@
+/* Tunes glibc's malloc so that its memory comes from Linux's transparent huge pages, which saves
+ * most page faults. */
 #include "cli/heap.h"
 
 #include <stdlib.h>
@@ -8,16 +10,17 @@
 #include <stdint.h>
 #include <sys/mman.h>
 
-/* Only what is used of the room takes memory. The stretcher is more than the heap has at first. */
+/* Reserved bytes take no memory until they are touched. GROWTH_TRIGGER is more than malloc has at
+ * the start, so allocating it makes malloc grow. */
 enum { HUGE_PAGE = 2 << 20, ROOM = 512 << 20, STRETCHER = 256 << 10 };
 
-/* Holds the heap up to its first huge page, untouched. */
+/* Never freed or touched. It takes up the space before the first huge page. */
 static void *volatile filler;
 
-/* Taking memory from the kernel 4 KiB at a time is a tenth of a build. So all threads share one
- * heap, which is stretched once, never shrinks below that, and is given huge pages. */
+/* Faulting in memory 4 KiB at a time costs a tenth of a build. So all threads share one malloc
+ * arena, which is grown once, is never trimmed below that size, and is marked for huge pages. */
 void bn_prepare_heap(void) {
-    if (mallopt(M_MMAP_MAX, 0) != 1) return; /* malloc is another's, such as a sanitizer's */
+    if (mallopt(M_MMAP_MAX, 0) != 1) return; /* not glibc's malloc: a sanitizer's, say */
     mallopt(M_ARENA_MAX, 1);
     mallopt(M_TRIM_THRESHOLD, 2 * ROOM);
     mallopt(M_TOP_PAD, ROOM);

@@ -1,5 +1,5 @@
+/* Backs malloc with huge pages, for a short run that touches much fresh memory. */
 #pragma once
 
-/* Readies the C library's heap for a short run that fills much fresh memory. Call it first, before
- * there are threads. It does nothing where the system has no such settings. */
+/* Call it first, before there are threads. It does nothing except with glibc on Linux. */
 void bn_prepare_heap(void);

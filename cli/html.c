@@ -1,3 +1,4 @@
+/* Formats HTML with GLib's escaping printf. */
 #include "cli/html.h"
 
 void bn_html(GString *page, const char *format, ...) {

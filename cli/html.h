@@ -1,9 +1,10 @@
-/* Writing a web page in which no value can become markup. It is also well-formed XML. */
+/* Writes HTML in which every value is escaped. The result is also well-formed XML. */
 #pragma once
 
 #include <glib.h>
 
-/* `format` is markup. Each value is valid UTF-8. It stays text, and may stand in an attribute. */
+/* Appends to `page`. `format` is markup. Each value must be valid UTF-8, and is escaped for use as
+ * text or in an attribute. */
 void bn_html(GString *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 typedef struct BnCountText {

@@ -1,3 +1,4 @@
+/* Builds a Jansson tree from a sequence of begin, add and end calls, and prints it. */
 #include "cli/json.h"
 
 #include <jansson.h>
@@ -21,7 +22,7 @@ void bn_json_free(BnJson *json) {
     g_free(json);
 }
 
-/* Takes `value`, and lends it back. */
+/* Takes `value`, and returns a borrowed pointer to it. */
 static json_t *add(BnJson *json, const char *name, json_t *value) {
     json_t *parent = g_queue_peek_head(&json->open);
     if (!parent)

@@ -1,5 +1,5 @@
-/* Printing for a script. Each of these adds a member called `name`, or an array's next element if
- * `name` is NULL. */
+/* JSON output, for scripts. Each function that takes a `name` adds that member to the open object,
+ * or the next element to the open array if `name` is NULL. */
 #pragma once
 
 #include "measure/patch.h"
@@ -11,24 +11,25 @@ BnJson *bn_json_new(void);
 void bn_json_free(BnJson *json);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnJson, bn_json_free)
 
-/* Raised only if a member changes its meaning or goes. */
+/* Raised only if a member changes its meaning or is removed. */
 enum { BN_JSON_VERSION = 1 };
 
-/* The outermost gets the member "version". */
+/* An object at the top level gets the member "version". */
 void bn_json_begin_object(BnJson *json, const char *name);
 
-/* An object that is printed alone, but is an element of a list whose brackets the caller prints. */
+/* Begins a top-level object with no "version". It is for streaming the elements of an array whose
+ * brackets and commas the caller prints. */
 void bn_json_begin_element(BnJson *json);
 
 void bn_json_begin_array(BnJson *json, const char *name);
 
-/* Of the innermost object or array. */
+/* Ends the innermost object or array. */
 void bn_json_end(BnJson *json);
 
 /* Infinity becomes null. */
 void bn_json_number(BnJson *json, const char *name, double value);
 
-/* Any bytes; NULL becomes null. */
+/* `text` may be in any encoding. NULL becomes null. */
 void bn_json_text(BnJson *json, const char *name, const char *text);
 
 void bn_json_point(BnJson *json, const char *name, BnVec3 point);
@@ -43,5 +44,5 @@ void bn_json_blocker(BnJson *json, const BnBlocker *blocker, const char *agent);
 /* Adds every measurement but `z` to the open object, and a verdict if `agent` is not NULL. */
 void bn_json_sample(BnJson *json, const BnSample *sample, const BnAgent *agent);
 
-/* One line on standard output. It is then empty, for the next value. */
+/* Prints one line on standard output, and empties `json` for the next value. */
 void bn_json_print(BnJson *json);

@@ -2,6 +2,7 @@
 #include <locale.h>
 #include <stdio.h>
 
+#include "base/signals.h"
 #include "cli/command.h"
 #include "cli/heap.h"
 #include "cli/json.h"
@@ -83,6 +84,7 @@ static void print_error(const GError *error) {
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
     bn_prepare_heap();
+    bn_signals_install();
     setlocale(LC_CTYPE, ""); /* numbers keep their decimal point in every locale */
     g_autoptr(GError) error = NULL;
 #ifdef G_OS_WIN32

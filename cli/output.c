@@ -1,3 +1,4 @@
+/* Prints warnings and tables of measurements, and checks the paths of output files. */
 #include "cli/output.h"
 
 #include "map/save.h"

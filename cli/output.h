@@ -1,4 +1,5 @@
-/* Printing for a person: findings, and measurements in columns. */
+/* Text output for a person: warnings in a compiler's format, and measurements in columns. Also the
+ * check that an output file is safe to write. */
 #pragma once
 
 #include <stdio.h>
@@ -6,19 +7,19 @@
 #include "measure/patch.h"
 #include "plugin/agents.h"
 
-/* The format of the first column of a report. */
+/* The printf format of the labels in the first column of a summary. */
 #define BN_HEADING "%-12s"
 
-/* "file:line: warning: message [code]" */
+/* Prints "file:line: warning: message [code]". A `line` of 0 is left out. */
 void bn_print_finding(FILE *to, const char *path, int line, const char *message, const char *code);
 
-/* Starts a line with the column that says where: "x,y,z", as --at takes it. */
+/* Starts a row of the table with a position: "x,y,z", as --at takes it. */
 void bn_print_point(BnVec3 point);
 
 /* `where` heads the first column. `agent` may be NULL. */
 void bn_print_sample_heading(const char *where, const BnAgent *agent);
 
-/* Ends a line with the other columns. */
+/* Ends the row with the measurements, and a verdict if `agent` is not NULL. */
 void bn_print_sample(const BnSample *sample, const BnAgent *agent);
 
 /* Fails, before any work is done, if `output` cannot be written or must not be. */

@@ -1,3 +1,5 @@
+/* The `overlay` command, which other editors run as a compile step: builds the map, writes the fill
+ * as a model, and writes portal and point files. */
 #include "integrations/overlay.h"
 
 #include <errno.h>
@@ -22,7 +24,7 @@ typedef struct Overlaying {
     BnVec3 ends[2];
     BnSession session;
     char *name;
-    char *model; /* as an entity names it; NULL if the editor shows none */
+    char *model; /* the value of an entity's "model" key; NULL if the editor shows no models */
     BnRoute *route;
     GPtrArray *written; /* paths */
 } Overlaying;
@@ -36,7 +38,7 @@ static void clear_overlaying(Overlaying *job) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Overlaying, clear_overlaying)
 
-/* ---- What was typed ---- */
+/* ---- Options ---- */
 
 static char *name_of_map(const char *path) {
     char *name = g_path_get_basename(path), *dot = strrchr(name, '.');
@@ -65,7 +67,7 @@ static bool read_options(Overlaying *job, const char *map_path, GError **error) 
 
 /* ---- Writing ---- */
 
-/* Each file lies in a folder, or has a name, that is brushnav's own. */
+/* Replaces files without asking, since each has a folder or a name that only brushnav uses. */
 static bool write_files(Overlaying *job, const BnExport *export, GError **error) {
     for (guint i = 0; i < export->files->len; i++) {
         const char *path = g_array_index(export->files, BnExportFile, i).path;
@@ -128,7 +130,7 @@ static bool add_layer(Overlaying *job, const char *path, GError **error) {
     return changed && bn_map_save(changed, path, error);
 }
 
-/* ---- Telling ---- */
+/* ---- Output ---- */
 
 static void print_json(const Overlaying *job) {
     const BnAgent *agent = bn_session_agent(&job->session);
@@ -154,7 +156,8 @@ static void print_json(const Overlaying *job) {
     bn_json_print(json);
 }
 
-/* An editor's panel has no links to lines, and its camera is moved by "X Y Z". */
+/* An editor's log cannot jump to a line, so each warning also gives its position, in the "X Y Z"
+ * form by which the editor's camera is moved. */
 static void print_warning(const char *path, const BnWarning *warning) {
     for (int i = warning->is_trail ? warning->n_places - 1 : 0; i < warning->n_places; i++) {
         const BnWarningPlace *place = &warning->places[i];
@@ -194,7 +197,7 @@ static BnExit run(const BnRequest *request, GError **error) {
         !bn_session_build(&job.session, request, error) || !find_route(&job, error))
         return BN_EXIT_BAD_INPUT;
     bool is_written = write_traces(&job, error) && write_model(&job, error);
-    /* The warnings are worth reading even if not. */
+    /* The warnings are worth printing even if the files could not be written. */
     if (!request->json) print_report(&job);
     if (!is_written) return BN_EXIT_BAD_INPUT;
     if (request->json) print_json(&job);

@@ -1,8 +1,10 @@
+/* The `patches` command: lists every patch of ground with its worst measurements. */
 #include "cli/json.h"
 #include "cli/output.h"
 #include "cli/session.h"
 
-/* A patch at a time: a whole level as one tree would take more memory than measuring it. */
+/* Patches are printed one by one: a JSON tree of a whole level would take more memory than
+ * measuring it. */
 static void print_as_json(const BnPatch *patch, const BnAgent *agent, BnJson *json) {
     BnSample worst = bn_patch_worst(patch);
     bn_json_begin_element(json);

@@ -1,8 +1,10 @@
+/* Draws plans through a module that is loaded on first use, so that the other commands need not
+ * load cairo. */
 #include "cli/picture.h"
 
+#include "base/atomic_file.h"
 #include "cli/command.h"
 #include "map/io/paths.h"
-#include "map/save.h"
 
 /* The module is in export/ in a build tree, and among the libraries once installed. */
 static BnPlanDraw *load_drawer(GError **error) {
@@ -39,5 +41,5 @@ bool bn_picture_write(const char *output, const char *map_path, const BnGround *
     options.title = title;
     g_autoptr(GBytes) file = bn_picture_draw(ground, &options, error);
     return file &&
-           bn_output_write(output, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error);
+           bn_write_file(output, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error);
 }

@@ -1,15 +1,16 @@
-/* Writing a plan to a file. */
+/* Draws a plan, the ground seen from above, as PNG or SVG, in memory or into a file. */
 #pragma once
 
 #include "export/plan/plan.h"
 
-/* By the end of its name. `command` is named in the error; `output` may be NULL. */
+/* Chooses the format by the extension of `output`, which may be NULL. `command` is named in the
+ * error. */
 bool bn_picture_format(const char *command, const char *output, BnPlanFormat *format,
                        GError **error);
 
 /* bn_plan_draw, from a module that is loaded on first use. */
 GBytes *bn_picture_draw(const BnGround *ground, const BnPlanOptions *options, GError **error);
 
-/* Titled with the name of the file `map_path`. */
+/* Writes the file `output`. The plan's title is the file name in `map_path`. */
 bool bn_picture_write(const char *output, const char *map_path, const BnGround *ground,
                       BnPlanOptions options, GError **error);

@@ -1,3 +1,4 @@
+/* The `plan` command: draws one agent's ground from above, as PNG or SVG. */
 #include "cli/json.h"
 #include "cli/output.h"
 #include "cli/picture.h"

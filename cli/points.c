@@ -1,3 +1,4 @@
+/* Parses points from options, and reads lists of them from files, pipes and standard input. */
 #include "cli/points.h"
 
 #include <glib/gstdio.h>
@@ -46,7 +47,7 @@ static bool read_stream(FILE *stream, BnText *text, const char *name, GError **e
     return true;
 }
 
-/* Unlike a map, a list may come through a pipe that has a name, as the shell's <(...) gives. */
+/* Unlike a map, a list may come through a named pipe, such as the shell's <(...). */
 static bool read_named(const char *path, BnText *text, GError **error) {
     bool is_plain = g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR);
     FILE *stream = is_plain ? NULL : g_fopen(path, "rb");

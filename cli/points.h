@@ -1,5 +1,5 @@
-/* Points as they are typed: "X,Y,Z" or "X Y Z". `path` and `line` say where a text came from, for
- * the error. */
+/* Parses points written as "X,Y,Z" or "X Y Z". `path` and `line` say where a text came from, for
+ * the error message. */
 #pragma once
 
 #include "geom/vec.h"
@@ -7,11 +7,11 @@
 
 bool bn_point_parse(BnVec3 *point, const char *text, const char *path, int line, GError **error);
 
-/* Each of these appends BnVec3 to `points`. */
+/* This and the next two append BnVec3 to `points`. */
 bool bn_points_parse(GArray *points, const char *text, const char *path, int line, GError **error);
 
-/* One a line, with blank lines and # comments left out. "-" is standard input. */
+/* Reads one point a line, skipping blank lines and # comments. "-" is standard input. */
 bool bn_points_read(GArray *points, const char *path, GError **error);
 
-/* Likewise, with two a line. */
+/* Likewise, with two points a line. */
 bool bn_pairs_read(GArray *points, const char *path, GError **error);

@@ -1,3 +1,4 @@
+/* The `probe` command: prints the measurements of the highest ground at or below each point. */
 #include "cli/json.h"
 #include "cli/output.h"
 #include "cli/points.h"

@@ -1,3 +1,5 @@
+/* The `reach` command: lists the items, monsters and exits that an agent cannot reach from the
+ * start, the traps, and the near misses. */
 #include "plugin/reach.h"
 
 #include "cli/json.h"

@@ -1,8 +1,9 @@
-/* The report's page, from top to bottom. */
+/* Lays out the HTML report from top to bottom: contents, summary, warnings, promises, and a section
+ * for each agent. */
 #include "cli/report.h"
 
+#include "base/atomic_file.h"
 #include "cli/report_private.h"
-#include "map/save.h"
 #include "plugin/wording.h"
 
 enum { FORMAT_VERSION = 1, UNFOLDED_NOTES = 8, UNFOLDED_GOALS = 3 };
@@ -48,7 +49,7 @@ static void add_note(const BnReport *report, const BnNote *note) {
     bn_html(page, "</div></div>\n");
 }
 
-/* `command` is the one that lists them all. */
+/* A list that was cut short refers the reader to `command`, which prints all of it. */
 static void add_list(const BnReport *report, const BnNoteList *list, const char *command) {
     GString *page = report->page;
     unsigned count = list->notes->len;
@@ -110,7 +111,7 @@ static void add_promise_card(const BnReport *report) {
         add_card(report->page, "promises", "good", "Promises", "All kept", kept);
 }
 
-/* Why nothing is known of its reach, or NULL. */
+/* A sentence that says why the agent's reach is unknown, or NULL if it is known. */
 static const char *lack_of_reach(const BnAgentReport *agent) {
     if (!agent->reach) return "The map has no player’s start.";
     if (bn_reach_summary(agent->reach->reach)->has_start) return NULL;
@@ -283,5 +284,5 @@ bool bn_report_write(const BnSession *session, const char *path, GError **error)
         report = {.session = session, .name = bn_text_to_utf8(name), .page = g_string_new(NULL)};
     if (!bn_report_take_notes(&report, error) || !bn_report_draw(&report, error)) return false;
     add_page(&report);
-    return bn_output_write(path, report.page->str, report.page->len, error);
+    return bn_write_file(path, report.page->str, report.page->len, error);
 }

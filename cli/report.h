@@ -1,4 +1,4 @@
-/* A build as one web page that needs no other file (docs/teams.md). */
+/* The report: a build as one self-contained HTML page (docs/teams.md). */
 #pragma once
 
 #include "cli/session.h"

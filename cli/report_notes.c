@@ -1,4 +1,4 @@
-/* What the report has to say: the warnings, the promises, and what each agent cannot reach. */
+/* Collects the report's notes: the warnings, the promises, and what each agent cannot reach. */
 #include "cli/report_private.h"
 #include "plugin/wording.h"
 
@@ -42,7 +42,8 @@ static BnNote *add_note(BnNoteList *list, BnTone tone, BnVec3 at, char *text) {
     return note;
 }
 
-/* Cuts each list to length, and labels what is left from 1 on. `agent` is 0 for none. */
+/* Truncates each list to BN_MAX_NOTES, and numbers the remaining notes from 1 across all the lists.
+ * `agent` is the agent's number, or 0 for none. */
 static void label_notes(GPtrArray *lists, char letter, int agent) {
     int count = 0;
     for (unsigned i = 0; i < lists->len; i++) {
@@ -113,7 +114,8 @@ static void note_goals(const BnAgentReport *agent) {
     for (int i = 0; i < agent->reach->n_goals; i++) {
         BnGoal *goal = &agent->reach->goals[i];
         if (goal->reachable) continue;
-        bool is_apart = goal->blocker.reason == BN_REASON_APART; /* so no one place is to blame */
+        bool is_apart =
+            goal->blocker.reason == BN_REASON_APART; /* so the blocker has no position */
         g_autofree char *why = is_apart
                                    ? g_strdup("no ground leads there from the start")
                                    : bn_placed_blocker_text(&goal->blocker, agent->agent->name);

@@ -1,5 +1,6 @@
-/* The report's plans. Each picture is in the page once, however often it is shown. Marks lie over
- * it as links, which keep their size on a small screen. */
+/* Draws the report's plans and places the marks on them. Each PNG is embedded once, however often
+ * it is shown. Marks are HTML links positioned over it, so they keep their size on a small
+ * screen. */
 #include "cli/picture.h"
 #include "cli/report_private.h"
 #include "export/common/palette.h"
@@ -8,7 +9,7 @@
 /* Pixels along the longer side. The more pictures, the smaller each, to keep the page light. */
 enum { LEAST_SIZE = 700, MOST_SIZE = 1400, SIZE_OF_ALL = 4000 };
 
-/* Shares of the level's longer side. */
+/* Fractions of the level's longer side. */
 static const double margin = 0.04, least_side = 0.25, longest_bar = 0.2;
 
 /* ---- Drawing ---- */
@@ -36,7 +37,7 @@ static BnRect frame_of(const BnReport *report) {
     return (BnRect){bn_sub2(middle, half), bn_add2(middle, half)};
 }
 
-/* Returns the picture's index, or -1. */
+/* Returns the picture's index, or -1 on failure. Identical pictures share one. */
 static int draw(BnReport *report, const BnAgentReport *agent, BnStorey storey, int size,
                 GError **error) {
     BnPlanOptions options = BN_PLAN_DEFAULT;
@@ -83,15 +84,17 @@ enum { ALL_STOREYS = -1 };
 typedef struct Figure {
     const BnReport *report;
     int storey;
-    const GPtrArray *lists;  /* whose rows lead here */
-    const GPtrArray *guests; /* whose rows lead to another plan; may be NULL */
+    const GPtrArray *lists; /* notes whose rows link to this plan */
+    const GPtrArray
+        *guests; /* notes shown only as dots, whose rows link to another plan; may be NULL */
 } Figure;
 
 static BnVec2 span_of(const BnReport *report) {
     return bn_sub2(report->frame.high, report->frame.low);
 }
 
-/* In units, right and down from the top left. What lies outside the frame goes to its edge. */
+/* In map units, right and down from the top left. A point outside the frame is clamped to its edge.
+ */
 static BnVec2 in_frame(const BnReport *report, BnVec3 at) {
     BnRect frame = report->frame;
     return (BnVec2){CLAMP(at.x, frame.low.x, frame.high.x) - frame.low.x,
@@ -150,7 +153,7 @@ static void add_path(const Figure *figure, const BnNote *note) {
     bn_html(page, "\"/>");
 }
 
-/* The last first, so that the gravest lie on top. */
+/* In reverse order, so that the most severe marks are drawn on top. */
 static void for_each_note(const Figure *figure, const GPtrArray *lists,
                           void (*add)(const Figure *figure, const BnNote *note)) {
     for (unsigned i = lists ? lists->len : 0; i-- > 0;) {

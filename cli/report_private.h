@@ -1,5 +1,5 @@
-/* The report while it is being made: first its notes, then its pictures, then the page. All text
- * here is valid UTF-8, and none is markup. */
+/* The report's state while it is made: first the notes are collected, then the plans are drawn,
+ * then the page is written. All text here but the page is valid UTF-8 with no markup. */
 #pragma once
 
 #include "cli/html.h"
@@ -7,7 +7,7 @@
 #include "plugin/reach.h"
 #include "plugin/storeys.h"
 
-/* More of one kind than this are only counted. */
+/* A list shows at most this many notes, and only counts the rest. */
 enum { BN_MOST_NOTES = 100 };
 
 typedef enum BnTone { BN_TONE_GOOD, BN_TONE_WARN, BN_TONE_BAD } BnTone;
@@ -20,8 +20,8 @@ typedef struct BnNote {
     int line; /* in the map, or 0 */
     bool is_placed;
     BnVec3 at;
-    GArray *path;     /* BnVec3: a trail or a route; may be empty */
-    GPtrArray *goals; /* the BnGoal that it cuts off; may be empty */
+    GArray *path;     /* BnVec3: a leak's trail or a route; may be empty */
+    GPtrArray *goals; /* each BnGoal that this blocker cuts off; may be empty */
 } BnNote;
 
 typedef struct BnNoteList {
@@ -37,7 +37,7 @@ typedef struct BnAgentReport {
     BnRouter *router;
     BnReachReport *reach; /* NULL if the map has no start */
     GPtrArray *lists;     /* BnNoteList */
-    int *pictures;        /* for each storey, an index into the report's */
+    int *pictures;        /* for each storey, an index into BnReport's pictures */
 } BnAgentReport;
 
 typedef struct BnReport {
@@ -46,7 +46,7 @@ typedef struct BnReport {
     GPtrArray *warnings, *promises; /* BnNoteList */
     GPtrArray *agents;              /* BnAgentReport */
     GArray *storeys;                /* BnStorey */
-    BnRect frame;                   /* what every plan shows */
+    BnRect frame;                   /* the rectangle of the map that every plan shows */
     GPtrArray *pictures;            /* GBytes, each a PNG. The first has all storeys. */
     GString *page;
 } BnReport;
@@ -62,7 +62,7 @@ bool bn_report_take_notes(BnReport *report, GError **error);
 bool bn_report_draw(BnReport *report, GError **error);
 void bn_report_add_pictures(const BnReport *report);
 
-/* All storeys, with the marks of `lists`. */
+/* Adds one plan of all storeys, with the marks of `lists`. */
 void bn_report_add_overview(const BnReport *report, const GPtrArray *lists);
 void bn_report_add_storeys(const BnReport *report, const BnAgentReport *agent);
 

@@ -3,7 +3,7 @@
 
 /* clang-format off */
 static const char *const RULES[] = {
-    /* The colours. Paper always gets the light ones. */
+    /* The colours. Print always gets the light ones. */
     ":root{color-scheme:light dark;--paper:#fff;--panel:#f3f4f7;--ink:#1c1f26;--dim:#586070;",
         "--rule:#d7dae2;--link:#0b57b8;--short:#9a4a00}",
     "@media screen and (prefers-color-scheme:dark){:root{--paper:#14161c;--panel:#20242e;",
@@ -29,7 +29,7 @@ static const char *const RULES[] = {
     "code{font-size:.8rem}",
     "footer{margin-top:2rem}",
 
-    /* The contents stay in sight. */
+    /* The table of contents stays in view. */
     "html{scroll-padding-top:2.5rem}",
     "nav{position:sticky;top:0;z-index:2;display:flex;gap:1.2rem;margin-bottom:1rem;",
         "padding:.5rem 0;overflow-x:auto;border-bottom:1px solid var(--rule);",
@@ -74,7 +74,7 @@ static const char *const RULES[] = {
     "polyline.good{stroke:var(--ink);stroke-width:2}",
     "polyline.bad{stroke:#ff28c8}",
     ".plan i{position:absolute;transform:translate(-50%,-50%)}",
-    /* A mark stands on a pin, so as not to hide the gap that it is about. */
+    /* A mark stands on a pin, so that it does not hide the gap that it points to. */
     ".plan .mark{position:absolute;transform:translate(-50%,calc(-100% - 10px));",
         "font-size:.65rem;box-shadow:0 0 0 1px #fff,0 0 0 2px #000;scroll-margin:40vh}",
     ".plan .mark::after{content:'';position:absolute;top:100%;left:calc(50% - 2px);",
@@ -92,7 +92,7 @@ static const char *const RULES[] = {
     "i.caution{background:#ffc23d}",
     "i.start{width:.85rem;height:.85rem;border-width:3px;border-radius:50%;background:#fff}",
 
-    /* On paper, what is folded is unfolded. */
+    /* In print, collapsed lists are expanded. */
     "@media print{:root{font-size:12px}nav{display:none}.agent{break-before:page}",
         ".note,.legend{break-inside:avoid}.plan{max-width:calc(32rem*var(--shape))}",
         ".plans,.beside{grid-template-columns:repeat(auto-fit,minmax(45%,1fr))}",

@@ -1,12 +1,12 @@
-/* The options that every command has. Values are taken as file names, which GLib leaves as they
- * are in any locale. */
+/* Parses a command's arguments with GOption: its own options, those that all commands share, and
+ * its paths. Values are declared as file names, which GLib does not convert in any locale. */
 #include <string.h>
 
 #include "cli/command.h"
 #include "map/io/paths.h"
 #include "navigator/sector.h"
 
-/* Options that are short for --set. */
+/* For options that are short for --set: --game-dir X is --set game_dir=X. */
 static gboolean add_named_setting(const char *option, const char *value, void *data,
                                   G_GNUC_UNUSED GError **error) {
     BnRequest *request = data;

@@ -1,3 +1,4 @@
+/* The `route` command: finds the cheapest route, or its blocker, for each pair of points. */
 #include <stdio.h>
 
 #include "cli/json.h"
@@ -8,7 +9,7 @@
 static char *typed_from, *typed_to, *pairs_file;
 static gboolean wants_largest;
 
-/* `json` is NULL when the answer is for a person. */
+/* What the queries of one run share. `json` is NULL for text output. */
 typedef struct Asking {
     const BnSession *session;
     const BnAgent *agent;

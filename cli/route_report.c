@@ -1,3 +1,5 @@
+/* Formats a route: its length, cost, tightest points, crawled and wet stretches and off-mesh links,
+ * or its blocker. */
 #include "cli/route_report.h"
 
 #include "cli/json.h"
@@ -8,7 +10,7 @@
 static const char *const gait_names[] = {
     [BN_CRAWLED] = "crawl", [BN_WADED] = "wade", [BN_SWUM] = "swim"};
 
-/* Those that are not walked. */
+/* The stretches that are crawled, waded or swum, as BnRouteStretch. */
 static GArray *find_stretches(const BnRoute *route) {
     GArray *stretches = g_array_new(FALSE, FALSE, sizeof(BnRouteStretch));
     for (int i = 0; i + 1 < route->n_points; i++) {

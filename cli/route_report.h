@@ -1,4 +1,4 @@
-/* The answer for one pair of points, for a script or for a person. */
+/* Prints the result of one route query, as JSON or as text. */
 #pragma once
 
 #include "cli/json.h"
@@ -11,7 +11,7 @@ typedef struct BnRouteReport {
     const BnLargestBody *largest; /* NULL unless it was asked for */
 } BnRouteReport;
 
-/* As the open array's next element. */
+/* Adds it as the next element of the open array. */
 void bn_route_report_add(const BnRouteReport *report, BnJson *json);
 
 void bn_route_report_print(const BnRouteReport *report);

@@ -1,3 +1,5 @@
+/* The `sectors` command: reads a world file, and builds each of its sectors into a .bnsector,
+ * reusing what is still up to date. */
 #include <errno.h>
 
 #include "cli/build.h"
@@ -16,8 +18,8 @@ typedef struct Run {
     const BnWorldFile *world;
     const bool *is_wanted; /* for each sector */
     const char *folder;
-    BnSectorWorldBuild *build; /* NULL if they are only listed */
-    BnJson *json;              /* NULL for a person */
+    BnSectorWorldBuild *build; /* NULL if the sectors are only listed */
+    BnJson *json;              /* NULL for text output */
     int n_written, n_unchanged, n_warnings;
 } Run;
 
@@ -35,7 +37,7 @@ static bool choose_sectors(const BnWorldFile *world, bool *is_wanted, GError **e
     return true;
 }
 
-/* ---- For a script ---- */
+/* ---- JSON output ---- */
 
 static void add_description(BnJson *json, const BnWorldSector *sector, const char *path) {
     bn_json_text(json, "name", sector->name);
@@ -67,7 +69,7 @@ static void add_outcome(const Run *run, int index, const BnSectorUpdate *update,
     bn_json_end(json);
 }
 
-/* ---- For a person ---- */
+/* ---- Text output ---- */
 
 static int name_width(const BnWorldFile *world) {
     size_t width = strlen("sector");
@@ -100,7 +102,7 @@ static void print_warnings(const Run *run, int index, const char *doubt) {
         bn_print_finding(stderr, sector->map, at->places->line, at->message, at->code);
 }
 
-/* ---- The work ---- */
+/* ---- Building ---- */
 
 static void report(Run *run, int index, const char *path, const BnSectorUpdate *update) {
     const BnWorldSector *sector = &run->world->sectors[index];

@@ -1,3 +1,5 @@
+/* Loads a command's inputs in order: settings, map, game and agents. The ground is then measured
+ * from the map, read from a .bnav, or joined from sector files. */
 #include "cli/session.h"
 
 #include <glib/gstdio.h>
@@ -99,7 +101,8 @@ static BnGround *join_sectors(const BnSession *session, char *const *paths, char
         BnSector *sector = bn_sector_read(*paths, error);
         if (!sector) return NULL;
         g_ptr_array_add(sectors, sector);
-        /* If they are of several games, the order of the files must not choose among them. */
+        /* If the sectors name several games, take the first by name, so that the order of the files
+         * does not matter. */
         g_autofree char *game = game_named_in(*paths, bn_sector_info(sector)->note);
         if (*built_for && strcmp(*built_for, game) <= 0) continue;
         g_free(*built_for);
@@ -119,9 +122,10 @@ static bool open_bnav(BnSession *session, const BnRequest *request, GError **err
     session->ground = request->sectors ? join_sectors(session, request->sectors, &built_for, error)
                                        : read_ground(request->path, &built_for, error);
     if (!session->ground) return false;
-    /* With no agent to judge for, the game need not even be installed. */
+    /* Without an agent no profile is needed, so the game need not even be installed. */
     if (!session->settings->agent && !session->needs_agents) return true;
-    /* Nor with profiles of the user's own; but an export takes its axes from one that is. */
+    /* The game is also optional with the user's own profiles. If it is installed, an export takes
+     * its axes from it. */
     bool needs_game = !session->settings->profiles;
     const char *game = session->settings->game ? session->settings->game : built_for;
     session->game = bn_game_load(game && *game ? game : BN_GENERAL_GAME, needs_game ? error : NULL);

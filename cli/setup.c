@@ -1,3 +1,5 @@
+/* The `setup` command: installs brushnav into another editor, or removes it, and lists the files
+ * that change. The work is done in integrations/. */
 #include "cli/command.h"
 #include "cli/json.h"
 #include "integrations/editor.h"
@@ -7,9 +9,10 @@
 static gboolean dry_run, removes;
 static char *settings_dir, *editor_dir, *editor_game, *editor_version, *definitions;
 
-/* ---- What was typed ---- */
+/* ---- Options ---- */
 
-/* Only what was typed is handed on to the editor: a brushnav.ini applies to its own maps anyway. */
+/* A setting's value on the command line, or NULL. Only these are written into the editor's
+ * commands, since a brushnav.ini applies to its own maps anyway. */
 static const char *typed_setting(const BnRequest *request, const char *prefix) {
     const char *value = NULL;
     for (char **setting = (char **)request->settings->pdata; *setting; setting++)
@@ -17,7 +20,7 @@ static const char *typed_setting(const BnRequest *request, const char *prefix) {
     return value && *value ? value : NULL;
 }
 
-/* NULL stays NULL. `keep` owns the result. */
+/* NULL stays NULL. `owned` owns the result. */
 static const char *absolute(GPtrArray *keep, const char *path) {
     if (!path) return NULL;
     g_ptr_array_add(keep, g_canonicalize_filename(path, NULL));
@@ -76,7 +79,7 @@ static bool plan_setup(const BnOtherEditor *editor, const BnRequest *request,
            bn_install_add(install, changes, bn_game_name(game), error);
 }
 
-/* ---- Telling ---- */
+/* ---- Output ---- */
 
 static bool changes_a_file(const GPtrArray *steps) {
     for (guint i = 0; i < steps->len; i++) {
@@ -147,7 +150,8 @@ static void print_report(const BnOtherEditor *editor, const BnInstall *install,
 static BnExit run(const BnRequest *request, GError **error) {
     const BnOtherEditor *editor = bn_other_editor_find(request->path, error);
     if (!editor) return BN_EXIT_BAD_INPUT;
-    /* The name stands for a map in the working folder, whose brushnav.ini may name the game. */
+    /* The editor's name stands in for the path of a map in the working folder, so that a
+     * brushnav.ini there can name the game. */
     g_autoptr(BnSettings) settings =
         bn_settings_load(editor->name, (void *)request->settings->pdata, error);
     g_autoptr(BnInstall) install = settings ? bn_install_open(editor->name, error) : NULL;

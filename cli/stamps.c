@@ -1,3 +1,5 @@
+/* Detects a change by comparing a file's size, times and inode. A file that was modified in the
+ * last few seconds is also compared by checksum. */
 #include "cli/stamps.h"
 
 #include <glib/gstdio.h>
@@ -5,13 +7,14 @@
 
 #include "base/hash.h"
 
-/* s. File times may be this coarse, so a file this young can change and keep its time. */
+/* In seconds. File times may be this coarse, so a file modified this recently can change again and
+ * keep its time. */
 enum { COARSEST_CLOCK = 3 };
 
 typedef struct Stamp {
     gint64 status[4];
     bool is_young;
-    uint64_t content; /* if it is young */
+    uint64_t content; /* a checksum, only if it is recent */
 } Stamp;
 
 struct BnStamps {

@@ -1,5 +1,5 @@
-/* Tells whether files have changed, come or gone. It asks instead of listening, which works on
- * network drives too, and needs no library that every other command would have to load. */
+/* Polls files for being changed, created or deleted. Unlike notifications, polling works on network
+ * drives, and needs no library that every other command would then have to load. */
 #pragma once
 
 #include <glib.h>
@@ -17,5 +17,5 @@ void bn_stamps_add(BnStamps *stamps, const char *path);
 /* Takes `paths`, which end with NULL. */
 void bn_stamps_take(BnStamps *stamps, char **paths);
 
-/* Whether any has changed since it was added, or since the last call. */
+/* Whether any file has changed since it was added, or since the last call. */
 bool bn_stamps_renew(BnStamps *stamps);

@@ -10,11 +10,12 @@
 
 static char *output;
 static volatile sig_atomic_t interrupted;
+static void (*end_on_interrupt)(int), (*end_on_termination)(int);
 
 /* A second signal ends a long build at once. */
 static void interrupt(int number) {
     interrupted = true;
-    signal(number, SIG_DFL);
+    signal(number, number == SIGINT ? end_on_interrupt : end_on_termination);
 }
 
 /* A build that failed has named only some, so those of earlier builds are kept. */
@@ -73,8 +74,8 @@ static BnExit run(const BnRequest *request, GError **error) {
     g_autoptr(BnStamps) stamps = bn_stamps_new();
     bn_stamps_add(stamps, request->path);
     bn_stamps_take(stamps, bn_settings_paths(request->path));
-    signal(SIGINT, interrupt);
-    signal(SIGTERM, interrupt);
+    end_on_interrupt = signal(SIGINT, interrupt);
+    end_on_termination = signal(SIGTERM, interrupt);
     while (!interrupted) {
         bool is_current = build_once(request, cache, stamps);
         if (fflush(stdout) != 0) break;

@@ -1,3 +1,5 @@
+/* Collects the files and notes of a setup in memory. Parts for the same file are grouped into one
+ * change. */
 #include "integrations/changes.h"
 
 #include "integrations/steps.h"
@@ -57,7 +59,7 @@ bool bn_changes_merge_over(BnChanges *changes, const char *path, const char *sto
     if (stock && !g_file_test(path, G_FILE_TEST_EXISTS) && !bn_read_if_there(stock, &bytes, error))
         return false;
     g_autoptr(GString) start = bytes ? bn_string_of_bytes(bytes) : g_string_new(seed);
-    /* Here already, so that an error names the file that has the fault. */
+    /* A trial merge, so that a syntax error names the stock file and not the copy. */
     if (bytes && !bn_part_merge(start, stock, part, error)) return false;
     bn_changes_merge(changes, path, start->str, part);
     return true;

@@ -1,6 +1,6 @@
-/* DarkRadiant has no folder for a user's scripts. So each command is a statement in user.xml that
- * runs a small script by its path, and has a key in input.xml. The scripts call the Python package
- * in data/editors/darkradiant. */
+/* Sets up DarkRadiant. It has no folder for a user's scripts, so each command is a statement in
+ * user.xml that runs a small script by its path, with a shortcut in input.xml. The scripts call the
+ * Python package in data/editors/darkradiant. */
 #include "export/common/writing.h"
 #include "integrations/darkradiant_files.h"
 #include "integrations/definitions.h"
@@ -11,7 +11,8 @@
 #define SHORTCUTS "input/shortcuts"
 #define PACKAGE "brushnav_commands"
 
-/* RunScript's path starts in DarkRadiant's scripts/, and a step up from the root stays there. */
+/* RunScript takes a path relative to DarkRadiant's scripts/. Since ".." at the root stays there,
+ * enough of them make any path absolute. */
 #define UP_TO_ROOT "../../../../../../../../../../../../../../../.."
 
 typedef struct Command {
@@ -62,14 +63,14 @@ static char *find_package_folder(GError **error) {
     return NULL;
 }
 
-/* JSON's strings and lists are Python's too. */
+/* A JSON string or list of strings is also a valid Python literal. */
 static void append_assignment(GString *text, const char *name, const json_t *value) {
     char *literal = json_dumps(value, JSON_ENCODE_ANY);
     g_string_append_printf(text, "%s = %s\n", name, literal);
     free(literal);
 }
 
-/* What all the scripts start with. Free with g_free. */
+/* The text that every script starts with. Free with g_free. */
 static char *script_start(const BnSetup *setup, const char *package_folder) {
     BnSetup for_any_command = *setup;
     for_any_command.editor_version = NULL;
@@ -112,7 +113,8 @@ static bool add_statement(BnChanges *changes, const BnXmlFile *user, const char 
                              "DarkRadiant cannot run a script whose path has both kinds of quote");
     g_autofree char *value =
         g_strdup_printf("RunScript %c" UP_TO_ROOT "%s%c", quote, script, quote);
-    /* DarkRadiant spells it in its own way, which is no reason to change the file. */
+    /* DarkRadiant reformats the element when it saves. If the value is the same, keep its markup,
+     * so that the file does not change. */
     const BnXmlElement *old = bn_xml_file_find(user, BINDS "/bind", "name", name);
     g_autofree char *bind =
         old && g_strcmp0(bn_xml_attribute(old, "value"), value) == 0
@@ -138,14 +140,14 @@ static bool copy_stock_shortcuts(BnChanges *changes, const BnDarkRadiantFiles *f
     const char *first = strchr(stock->text->str + list->start, '>') + 1;
     g_autofree char *copy =
         g_strdup_printf("<shortcuts>%.*s", (int)(stock->text->str + list->end - first), first);
-    /* It lacks the name that this part has, so it stays if the user has added to it by the time
-     * of a removal. */
+    /* The copy lacks the name attribute by which this part is found. So undoing the setup leaves
+     * the list in a file that the user has edited since. */
     bn_changes_merge(changes, files->input.path, "<input>\n</input>\n",
                      &(BnFilePart){BN_PART_XML, "input", "name", "brushnav", copy});
     return true;
 }
 
-/* The command that has this one's key already, or NULL. */
+/* The name of the command that is already bound to this one's key, or NULL. */
 static const char *holder_of_key(const BnXmlFile *file, const Command *command) {
     for (guint i = 0; i < file->elements->len; i++) {
         const BnXmlElement *element = file->elements->pdata[i];
@@ -159,7 +161,7 @@ static const char *holder_of_key(const BnXmlFile *file, const Command *command) 
     return NULL;
 }
 
-/* A key that the user has given to this command, or to another, stays theirs. */
+/* Never overrides a shortcut that the user has given to this command or to another. */
 static void add_key(BnChanges *changes, const BnDarkRadiantFiles *files, const Command *command) {
     const BnXmlFile *input = has_own_shortcuts(files) ? &files->input : &files->stock_input;
     const BnXmlElement *old =

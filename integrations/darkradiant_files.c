@@ -1,3 +1,5 @@
+/* Finds DarkRadiant's installation, the settings of its newest release, and a writable folder of
+ * the game that those settings choose. */
 #include "integrations/darkradiant_files.h"
 
 #include <glib/gstdio.h>
@@ -42,8 +44,8 @@ static void keep_text(G_GNUC_UNUSED GMarkupParseContext *context, const char *te
     g_string_append_len(content, text, (gssize)size);
 }
 
-/* "" if it is not set. DarkRadiant has kept values in an attribute, and later as content. Free with
- * g_free. */
+/* A setting of user.xml, or "" if it is not set. Older releases keep the value in an attribute, and
+ * newer ones as content. Free with g_free. */
 static char *setting(const BnXmlFile *user, const char *path) {
     static const GMarkupParser parser = {.text = keep_text};
     const BnXmlElement *element = bn_xml_file_find(user, path, NULL, NULL);
@@ -89,7 +91,7 @@ static char *find_settings(const BnSetup *setup, GError **error) {
     g_autofree char *release =
         setup->editor_version ? release_of(setup->editor_version) : newest_release(top);
     g_autofree char *folder = g_build_filename(top, release, NULL);
-    /* A file of ours in a new folder would keep it from taking over an older release's. */
+    /* Never create the folder: DarkRadiant would then not import an older release's settings. */
     if (release && g_file_test(folder, G_FILE_TEST_IS_DIR)) return g_steal_pointer(&folder);
     bn_input_fail(error, BN_INPUT_ERROR_UNREADABLE, folder, 0,
                   "DarkRadiant has no settings here; start it once, choose a game and close it, "
@@ -99,7 +101,7 @@ static char *find_settings(const BnSetup *setup, GError **error) {
 
 /* ---- The installation ---- */
 
-/* `top` is the folder itself, a share/ or a prefix. */
+/* `top` may be DarkRadiant's data folder, a share/ folder, or an installation prefix. */
 static char *installation_in(const char *top) {
     static const char *const places[] = {"", NAME, ("share/" NAME)};
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
@@ -133,8 +135,8 @@ static bool may_write(const char *folder) {
     return g_file_test(folder, G_FILE_TEST_IS_DIR) && g_access(folder, W_OK) == 0;
 }
 
-/* Of the folders that DarkRadiant searches. The game's base serves every mod and mission, and keeps
- * our files out of what a mapper publishes. */
+/* Picks a writable folder among those that DarkRadiant searches. The game's base folder comes
+ * first: it serves every mod and mission, and keeps our files out of what a mapper publishes. */
 static char *choose_game_dir(const BnXmlFile *user, const BnXmlElement *game) {
     g_autofree char *engine = setting(user, "user/paths/enginePath");
     if (!g_path_is_absolute(engine)) return NULL;

@@ -1,4 +1,4 @@
-/* Doom 3's entityDefs, with the editor_ keys that DarkRadiant reads. */
+/* Writes our entity classes as Doom 3 entityDefs, with the editor_ keys that DarkRadiant reads. */
 #include "integrations/definitions.h"
 
 static void append_pair(GString *text, const char *key, const char *value) {
@@ -31,7 +31,7 @@ static void append_class(GString *text, const BnDefinedClass *class) {
         g_strdup_printf("%d %d %d", BN_MARKER_SIZE, BN_MARKER_SIZE, BN_MARKER_SIZE);
     append_pair(text, "editor_mins", class->has_brushes ? "?" : low);
     append_pair(text, "editor_maxs", class->has_brushes ? "?" : high);
-    /* The game wants a class for each entity. Only a prop is to be seen or touched there. */
+    /* The game needs a spawnclass for each entity. Only a prop should be visible or solid in it. */
     append_pair(text, "spawnclass", class->shows_model ? "idStaticEntity" : "idTarget");
     if (class->has_brushes) {
         append_pair(text, "noclipmodel", "1");

@@ -1,3 +1,5 @@
+/* Turns the addon's entity types and fields into classes and keys that depend on no format, and
+ * holds the helpers that the writers of the formats share. */
 #include "integrations/definitions.h"
 
 #include "plugin/pairs.h"

@@ -1,21 +1,22 @@
-/* Navigation's entities and keys (plugin/fields.h) in the formats that other editors read. */
+/* The addon's entity classes and keys, written as entity definitions for other editors: FGD,
+ * NetRadiant's .ent, and Doom 3's .def. */
 #pragma once
 
 #include "plugin/fields.h"
 
-/* Stands in a comment at the start of each file, before the version of our part of its format. */
+/* Appears in a comment at the start of each file, followed by the version of our format. */
 #define BN_DEFINITIONS_SIGNATURE "brushnav definitions "
 #define BN_DEFINITIONS_HEADING                                                                     \
     BN_DEFINITIONS_SIGNATURE "1. \"brushnav setup\" writes this file, and replaces any changes."
 
-/* Half the side of the box that stands for one of our point entities; u. */
+/* Half the side of the box that an editor draws for our point entities, in map units. */
 enum { BN_MARKER_SIZE = 8 };
 
 typedef enum BnKeyType {
     BN_KEY_TYPE_CHOICE,
     BN_KEY_TYPE_NUMBER,
     BN_KEY_TYPE_TARGET, /* names another entity */
-    BN_KEY_TYPE_NAME,   /* is named by one */
+    BN_KEY_TYPE_NAME,   /* the name by which a target refers to this entity */
     BN_KEY_TYPE_MODEL,
 } BnKeyType;
 
@@ -23,7 +24,7 @@ typedef enum BnKeyType {
 typedef struct BnDefinedKey {
     BnKeyType type;
     const char *key, *label;
-    char *help; /* with the range, and what holds if the key is not set */
+    char *help; /* includes the range, and the value that applies if the key is not set */
     const BnKeyChoice *choices;
     size_t n_choices;
 } BnDefinedKey;
@@ -36,8 +37,8 @@ typedef struct BnDefinedClass {
 
 typedef struct BnDefinitions {
     BnGame *game;
-    GArray *classes;                /* BnDefinedClass: those that brushnav brings */
-    GArray *brush_keys, *prop_keys; /* BnDefinedKey: what the game's own classes gain */
+    GArray *classes;                /* BnDefinedClass: brushnav's own classes */
+    GArray *brush_keys, *prop_keys; /* BnDefinedKey: added to the game's own classes */
     BnKeyField *agent_field;
 } BnDefinitions;
 
@@ -48,12 +49,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnDefinitions, bn_definitions_free)
 /* Adds the class of an entity that shows the overlay. `classname` must outlive `definitions`. */
 void bn_definitions_add_overlay(BnDefinitions *definitions, const char *classname);
 
-/* The BnDefinedKey that a class of the game's own gains, or NULL. */
+/* The BnDefinedKey to add to one of the game's own classes, or NULL. */
 const GArray *bn_definitions_keys_for(const BnDefinitions *definitions, const char *classname,
                                       bool has_brushes);
 
-/* Free each text with g_free. Where there is a `source`, it is the path of the game's own
- * definitions, of which the text is a patched copy; with NULL, the text has our classes alone. */
+/* Free each text with g_free. `source` is the path of the game's own definitions, and the text is a
+ * copy of them with ours inserted. If it is NULL, the text has only our classes. */
 
 typedef enum BnDialectOfEditor {
     BN_FOR_TRENCHBROOM,
@@ -89,5 +90,6 @@ const char *bn_model_expression(const BnDefinedClass *class);
 /* Fails if `text` is one of our own copies, whose keys would never be brought up to date. */
 bool bn_definitions_check_source(const char *text, const char *source, GError **error);
 
-/* For a string of an FGD or an entityDef, which has no escapes that every reader knows. */
+/* Appends a quoted string for an FGD or an entityDef. No escape works in every reader, so quotes
+ * and backslashes are replaced. */
 void bn_append_quoted(GString *text, const char *words);

@@ -1,3 +1,5 @@
+/* What the setups of all editors share: comparing editor versions, and the options to pass on to a
+ * build. */
 #include "integrations/editor.h"
 
 static const BnOtherEditor *const editors[] = {&bn_darkradiant, &bn_trenchbroom, &bn_netradiant,

@@ -1,13 +1,14 @@
-/* The other editors that brushnav can be set up for (docs/other-editors.md). */
+/* The interface that each supported editor implements, and the options of its setup
+ * (docs/other-editors.md). */
 #pragma once
 
 #include "export/common/axes.h"
 #include "integrations/changes.h"
 #include "plugin/agents.h"
 
-/* What `brushnav setup` was told. Paths are absolute, and all text is valid UTF-8. */
+/* The options of `brushnav setup`. Paths are absolute, and all text is valid UTF-8. */
 typedef struct BnSetup {
-    const char *program; /* the command line's own path */
+    const char *program; /* the path of the brushnav program */
     const BnGame *game;  /* the editor's usual one, unless `game_was_named` */
     bool game_was_named;
     const BnAgents *agents;
@@ -21,11 +22,11 @@ typedef struct BnSetup {
     const char *definitions; /* the game's entity definitions */
 } BnSetup;
 
-/* How an editor wants the model of the fill. */
+/* What an editor needs of the fill's model. */
 typedef struct BnOverlayStyle {
     BnAxes axes;
-    bool is_hatched; /* it blends nothing, and finds images through the model's own .mtl */
-    bool has_mtr;    /* it finds them through Doom 3's materials */
+    bool is_hatched; /* it has no alpha blending, and finds images through the model's .mtl */
+    bool has_mtr;    /* it finds images through Doom 3's materials */
     bool needs_triangles;
     bool lacks_traces; /* it cannot open the portal and point files that go with the model */
 } BnOverlayStyle;
@@ -41,10 +42,10 @@ typedef struct BnOtherEditor {
 
 extern const BnOtherEditor bn_darkradiant, bn_trenchbroom, bn_netradiant, bn_hammer, bn_jack;
 
-/* What a compile profile or a build of ours is called. By this name it is found again. */
+/* The name of our compile profile or build menu entry, by which a later setup finds it. */
 #define BN_MENU_ENTRY "Navigation (brushnav)"
 
-/* In any letter case. The error offers the nearest name. */
+/* Ignores letter case. The error suggests the nearest name. */
 const BnOtherEditor *bn_other_editor_find(const char *name, GError **error);
 
 /* Fails unless `version` is NULL or starts with a number, as "2025.3" and "v2025.3" do. */

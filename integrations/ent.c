@@ -1,4 +1,5 @@
-/* Our classes and keys in NetRadiant's XML, which TrenchBroom reads too. */
+/* Writes our classes and keys in NetRadiant's XML format, .ent, which TrenchBroom reads too. They
+ * are inserted into a copy of the game's own file. */
 #include "integrations/definitions.h"
 #include "integrations/lines.h"
 #include "integrations/xml.h"
@@ -15,7 +16,7 @@ G_GNUC_PRINTF(2, 3) static void append_markup(GString *text, const char *format,
     g_string_append(text, markup);
 }
 
-/* ---- Ours ---- */
+/* ---- Our classes ---- */
 
 /* A list of choices is a type, which is declared once and before its first use. */
 static void append_lists(GString *text, const GArray *keys) {
@@ -57,7 +58,7 @@ static void append_class(GString *text, const BnDefinedClass *class, BnDialectOf
     append_markup(text, "\n</%s>\n", kind);
 }
 
-/* ---- The game's ---- */
+/* ---- The game's classes ---- */
 
 /* NULL unless the element is a class. */
 static const char *classname_of(const BnXmlElement *element) {
@@ -82,7 +83,8 @@ static bool has_key(const GPtrArray *elements, guint first, guint end, const cha
     return false;
 }
 
-/* After its last key, since TrenchBroom shows only the text that starts and ends a class. */
+/* Inserts our keys right after the class's last key, since TrenchBroom shows only the text at the
+ * start and the end of a class. */
 static void extend_class(GString *text, const BnDefinitions *definitions, const GPtrArray *elements,
                          guint index) {
     const BnXmlElement *const *at = (void *)elements->pdata, *class = at[index];

@@ -1,5 +1,6 @@
-/* Our classes and keys as an FGD. No editor but Hammer++ can extend a class, and they differ on
- * which of two with one name counts, so the keys go into a copy of the game's own classes. */
+/* Writes our classes and keys as an FGD. Only Hammer++ can extend a class, and editors disagree on
+ * which of two classes with one name wins, so our keys are inserted into a copy of the game's own
+ * classes. */
 #include "integrations/definitions.h"
 #include "integrations/fgd_outline.h"
 #include "integrations/lines.h"
@@ -43,13 +44,14 @@ static void append_key(GString *text, const BnDefinedKey *key, BnDialectOfEditor
     g_string_append_c(text, '\n');
 }
 
-/* But for those in `known`, which may be NULL. */
+/* Skips the keys in `known`, which may be NULL. */
 static void append_keys(GString *text, const GArray *keys, GHashTable *known,
                         BnDialectOfEditor dialect) {
     for (guint i = 0; keys && i < keys->len; i++) {
         const BnDefinedKey *key = &g_array_index(keys, BnDefinedKey, i);
         if (known && g_hash_table_contains(known, key->key)) continue;
-        /* The class may stand on one line, which NetRadiant reads only if a key starts its own. */
+        /* The game's class may be all on one line, but NetRadiant reads a key only at the start of
+         * a line. */
         if (text->str[text->len - 1] != '\n') g_string_append_c(text, '\n');
         append_key(text, key, dialect);
     }

@@ -1,3 +1,5 @@
+/* Tokenizes an FGD and parses just enough to find each class's name, keys and closing bracket.
+ * Included files are inlined. */
 #include "integrations/fgd_outline.h"
 
 #include "integrations/lines.h"
@@ -11,7 +13,7 @@ typedef struct Reader {
     GHashTable *paths; /* of the files met so far */
     const char *path, *start;
     const char *token, *end; /* of the last token, which is empty at the file's end */
-    const char *copied;      /* all before this is in the outline */
+    const char *copied;      /* the text before this has been copied to the outline */
     GError **error;
 } Reader;
 
@@ -57,7 +59,7 @@ static void copy_up_to(Reader *reader, const char *end) {
 
 /* ---- Classes ---- */
 
-/* Stops at `mark`, outside any parentheses: a model's expression may hold either. */
+/* Stops at `delimiter`, but not inside parentheses: a model expression may hold "=" or "[". */
 static bool skip_to(Reader *reader, char mark, const char *class_start) {
     for (int depth = 0; advance(reader);) {
         char first = *reader->token;

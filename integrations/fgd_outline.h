@@ -1,4 +1,4 @@
-/* Where an FGD's classes lie, so that keys can be added to them and all else kept as it is. */
+/* Locates the classes of an FGD, so that keys can be inserted without changing anything else. */
 #pragma once
 
 #include "map/io/error.h"
@@ -6,8 +6,8 @@
 typedef struct BnFgdClass {
     char *classname;
     bool has_brushes;
-    GHashTable *keys; /* the set of its own, in lower case */
-    size_t end;       /* where its closing "]" stands in the text */
+    GHashTable *keys; /* the set of keys that it defines itself, in lower case */
+    size_t end;       /* the offset of its closing "]" in the text */
 } BnFgdClass;
 
 typedef struct BnFgdOutline {

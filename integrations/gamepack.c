@@ -1,8 +1,10 @@
+/* Finds NetRadiant-custom's installation, and picks a game pack by its name or by the game's base
+ * folder. */
 #include "integrations/gamepack.h"
 
+#include "base/atomic_file.h"
 #include "integrations/xml.h"
 #include "map/io/text.h"
-#include "map/save.h"
 
 #define DESCRIPTIONS "gamepacks/games"
 #define SUFFIX ".game"
@@ -93,8 +95,8 @@ static bool has_base(const char *editor, const char *name, const char *base) {
     return bn_text_is(own, base);
 }
 
-/* By its name, or else by the game's base folder. Of several, the original has the shortest name,
- * as "q1" has beside "darkplaces". */
+/* Picks a pack by its name, or else by the game's base folder. If several share that folder, the
+ * shortest name is taken for the original game: "q1", not "darkplaces". */
 static const char *choose_pack(const BnSetup *setup, const char *editor, char **names) {
     for (char **name = names; *name; name++)
         if (is_called(*name, setup->editor_game ? setup->editor_game : bn_game_name(setup->game)))

@@ -1,5 +1,5 @@
-/* Hammer and J.A.C.K. keep their settings in files that only they should write. So they get an FGD,
- * and the user is told where to enter it. */
+/* Sets up Hammer and J.A.C.K. Their settings are in files that only they should write, so they get
+ * an FGD, and the user is told what to enter by hand. */
 #include "integrations/definitions.h"
 #include "integrations/editor.h"
 

@@ -1,3 +1,5 @@
+/* Compares each wanted change with the file on disk and with the record. The record holds the
+ * SHA-256 of what was last written, which tells whether the user has edited a file since. */
 #include "integrations/install.h"
 
 #include <glib/gstdio.h>
@@ -78,7 +80,7 @@ static void record_missing_folders(BnInstall *install, const char *path) {
 
 /* ---- Steps ---- */
 
-/* Never over an earlier backup. Returns its path. */
+/* Adds a step that backs up a file, never over an earlier backup. Returns the backup's path. */
 static const char *back_up(BnInstall *install, const char *path, GBytes *bytes) {
     g_autoptr(GString) name = g_string_new(NULL);
     g_string_printf(name, "%s" BACKUP_SUFFIX, path);
@@ -104,7 +106,7 @@ static char *text_of_parts(const json_t *parts) {
     return g_strchomp(g_string_free(text, FALSE));
 }
 
-/* Without their texts, which is how parts are taken out. */
+/* Records parts without their texts: merging a part that has no text removes it. */
 static void record_parts(json_t *entry, const json_t *parts) {
     if (!json_object_get(entry, "parts")) json_object_set_new(entry, "parts", json_array());
     json_t *known = json_object_get(entry, "parts");
@@ -117,7 +119,8 @@ static void record_parts(json_t *entry, const json_t *parts) {
     }
 }
 
-/* A file that is gone starts afresh, but for the games that need it. */
+/* Finds or adds the record's entry for a file. If the file is gone, it no longer counts as edited,
+ * but keeps the games that need it. */
 static json_t *entry_for(BnInstall *install, const char *path, const char *game, bool exists) {
     json_t *entry = json_object_get(files_of(install), path);
     if (!entry) {
@@ -218,7 +221,7 @@ bool bn_install_remove(BnInstall *install, const char *game, GError **error) {
     return true;
 }
 
-/* Those that a setup made and that are empty now. Removing one may empty another. */
+/* Removes the folders that a setup made and that are now empty. Removing one may empty another. */
 static void remove_empty_folders(const BnInstall *install) {
     for (bool removed = true; removed;) {
         removed = false;

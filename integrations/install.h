@@ -1,4 +1,5 @@
-/* Turns changes into steps, and keeps a record of them by which a setup is undone. */
+/* Turns a setup's changes into steps, with backups, and keeps the record by which the setup can be
+ * undone. */
 #pragma once
 
 #include "integrations/changes.h"
@@ -16,11 +17,11 @@ BnInstall *bn_install_open(const char *editor, GError **error);
 void bn_install_free(BnInstall *install);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnInstall, bn_install_free)
 
-/* Each of these adds steps, and writes nothing. */
+/* This and the next only add steps, and write nothing. */
 bool bn_install_add(BnInstall *install, const BnChanges *changes, const char *game, GError **error);
 
-/* Of what only that game needs; or of everything, if `game` is NULL. */
+/* Undoes the files that only `game` needs, or all of them if `game` is NULL. */
 bool bn_install_remove(BnInstall *install, const char *game, GError **error);
 
-/* Takes the steps and stores the record. */
+/* Applies the steps and stores the record. */
 bool bn_install_commit(BnInstall *install, GError **error);

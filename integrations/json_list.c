@@ -1,3 +1,5 @@
+/* Scans JSON text that is known to be valid for the byte offsets of members and list items, which
+ * Jansson does not give. */
 #include "integrations/json_list.h"
 
 #include "integrations/xml.h"

@@ -1,3 +1,4 @@
+/* Appends the overlay's layer and entity to a map's text, and parses the result. */
 #include "integrations/layer.h"
 
 #include "map/read/read.h"
@@ -9,7 +10,7 @@ const BnEntity *bn_map_overlay(const BnMap *map) {
     return NULL;
 }
 
-/* Above the number that any entity has for `key`, and at least `least`. */
+/* One more than the highest value that any entity has for `key`, and at least `minimum`. */
 static gint64 next_number(const BnMap *map, const char *key, gint64 least) {
     for (int i = 0; i < map->n_entities; i++) {
         const char *value = bn_entity_value(&map->entities[i], key);

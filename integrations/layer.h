@@ -1,4 +1,5 @@
-/* The overlay's entity in a TrenchBroom map, on a layer that is omitted from export. */
+/* Finds the entity that shows the overlay, or adds it to a TrenchBroom map on a layer that is
+ * omitted from export. */
 #pragma once
 
 #include "map/document.h"

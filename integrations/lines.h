@@ -1,4 +1,4 @@
-/* Lines in other programs' files, which may end in any way. */
+/* Helpers for other programs' text files, whose lines may end in LF, CRLF or CR. */
 #pragma once
 
 #include <glib.h>

@@ -1,3 +1,5 @@
+/* Edits JSON and XML by splicing the text at byte offsets, so the user's formatting and comments
+ * survive. */
 #include "integrations/merge.h"
 
 #include "integrations/json_list.h"
@@ -41,7 +43,7 @@ void bn_json_assign(GString *text, const json_t *json) {
     g_string_append_c(text, '\n');
 }
 
-/* The array's size if it has no such part. */
+/* The part's index in the array, or the array's size if it is not there. */
 static size_t index_of(const json_t *array, const BnFilePart *part) {
     size_t i = 0;
     while (i < json_array_size(array) &&
@@ -51,7 +53,7 @@ static size_t index_of(const json_t *array, const BnFilePart *part) {
     return i;
 }
 
-/* On lines of its own, indented as an item of a list in the top object. */
+/* Writes an item on lines of its own, indented for a list in the top object. */
 static void put_item(GString *file, size_t start, size_t end, const char *before,
                      const char *item) {
     g_autofree char *bare = g_strchomp(g_strconcat(before, item, NULL));
@@ -61,7 +63,7 @@ static void put_item(GString *file, size_t start, size_t end, const char *before
     splice(file, start, end, text->str);
 }
 
-/* With one comma, and the line break that put_item gave it. */
+/* Removes an item, one comma, and the line break that put_item added. */
 static void remove_item(GString *file, const GArray *items, size_t index, size_t opening) {
     const BnJsonItem *item = &g_array_index(items, BnJsonItem, index);
     size_t start = item->start;
@@ -113,7 +115,7 @@ static const BnXmlElement *find_part(const GPtrArray *elements, const BnFilePart
     return NULL;
 }
 
-/* The deepest element on the way to `within`. */
+/* The deepest existing element on the path `within`. */
 static const BnXmlElement *find_holder(const GPtrArray *elements, const char *within) {
     const BnXmlElement *best = NULL;
     for (guint i = 0; i < elements->len; i++) {
@@ -145,7 +147,7 @@ static void replace_element(GString *file, const BnXmlElement *old, const char *
     splice(file, old->start, old->end, text->str);
 }
 
-/* With the line end that add_element gave it. */
+/* Removes an element and the line end that add_element added. */
 static void remove_element(GString *file, const BnXmlElement *old) {
     size_t end = old->end + g_str_has_prefix(file->str + old->end, "\r\n");
     splice(file, old->start, end + (file->str[end] == '\n'), "");
@@ -169,7 +171,7 @@ static bool merge_xml(GString *file, const char *path, const BnFilePart *part, G
     return true;
 }
 
-/* ---- Any ---- */
+/* ---- Either format ---- */
 
 bool bn_part_merge(GString *file, const char *path, const BnFilePart *part, GError **error) {
     if (strlen(file->str) != file->len)

@@ -1,4 +1,4 @@
-/* Puts a part of ours into a file of the user's, and takes it out again. */
+/* Inserts, replaces or removes one entry of ours, called a part, in a user's JSON or XML file. */
 #pragma once
 
 #include <jansson.h>
@@ -19,8 +19,8 @@ typedef enum BnPartFormat { BN_PART_JSON, BN_PART_XML } BnPartFormat;
 typedef struct BnFilePart {
     BnPartFormat format;
     const char *within;
-    const char *key, *name; /* tell our part from its neighbours */
-    const char *text;       /* NULL takes the part out */
+    const char *key, *name; /* identify our part among its siblings */
+    const char *text;       /* NULL removes the part */
 } BnFilePart;
 
 /* Replaces the part where it stands, or adds it at the end. Every other byte stays.
@@ -29,11 +29,11 @@ bool bn_part_merge(GString *file, const char *path, const BnFilePart *part, GErr
 
 json_t *bn_part_to_json(const BnFilePart *part);
 
-/* Borrows its strings from `json`. False if that is no part. */
+/* Borrows its strings from `json`. False if that does not describe a part. */
 bool bn_part_from_json(json_t *json, BnFilePart *part);
 
 /* NULL, and an error with the line, unless `text` is a JSON object. */
 json_t *bn_json_object_parse(const GString *text, const char *path, GError **error);
 
-/* Indented, with a last line end. */
+/* Replaces `text` with indented JSON that ends with a line end. */
 void bn_json_assign(GString *text, const json_t *json);

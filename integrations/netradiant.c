@@ -1,5 +1,5 @@
-/* NetRadiant-custom gets an entry in the user's build menu. It reads entity definitions only from
- * its game pack, so those go there. */
+/* Sets up NetRadiant-custom: an entry in the user's build menu, and entity definitions in the game
+ * pack, which is the only place where it looks for them. */
 #include <glib/gstdio.h>
 #include <unistd.h>
 
@@ -32,7 +32,7 @@ static char *find_definitions(const BnGamePack *pack, const char *suffix) {
     return best ? g_build_filename(pack->base_folder, best, NULL) : NULL;
 }
 
-/* The game's own file decides, where there is one. */
+/* Whether to write .ent and not FGD. The game's own file decides, if there is one. */
 static bool wants_xml(const BnSetup *setup, const BnGamePack *pack) {
     if (setup->definitions) return bn_is_ent_file(setup->definitions);
     if (!lists(pack->definition_types, "fgd")) return true;
@@ -41,7 +41,8 @@ static bool wants_xml(const BnSetup *setup, const BnGamePack *pack) {
     return lists(pack->definition_types, "xml") && (ent || !fgd);
 }
 
-/* A pack that belongs to the system is left to the user. Free with g_free. */
+/* Where to write the definitions. If the pack is not writable, they go in the user's configuration
+ * folder, with a note to copy them. Free with g_free. */
 static char *place_definitions(BnChanges *changes, const BnGamePack *pack, const char *name) {
     bool exists = g_file_test(pack->base_folder, G_FILE_TEST_IS_DIR);
     if (g_access(exists ? pack->base_folder : pack->folder, W_OK) == 0)
@@ -92,7 +93,8 @@ static void append_word(GString *command, const char *word) {
     g_string_append_printf(command, "\"%s\" ", word);
 }
 #else
-/* In a here-document a path stays text, whatever it holds. The braces let errors into the log. */
+/* A here-document keeps the shell from interpreting the map's path. The braces send standard error
+ * to the log too. */
 #define COMMAND_START "{ IFS= read -r map <<'END'\n[MapFile]\nEND\n"
 #define MAP_WORD "\"$map\""
 #define COMMAND_END " 2>&1; }"

@@ -1,3 +1,5 @@
+/* Exports the fill as an OBJ, and generates a small TGA image and a material for each of its
+ * colours. */
 #include "integrations/overlay.h"
 
 #include "export/common/palette.h"
@@ -6,7 +8,7 @@
 
 #define MODEL_FOLDER "models/brushnav/"
 #define TEXTURE_FOLDER "textures/brushnav/"
-#define LIFT 1.0         /* u, so that the floor does not show through in patches */
+#define LIFT 1.0         /* map units above the floor, against z-fighting */
 #define HATCH_PERIOD 8.0 /* u */
 enum { IMAGE_SIDE = 16, TRANSLUCENT = 140 };
 
@@ -27,7 +29,8 @@ static void append_image(GString *bytes, BnSwatch colour, bool is_hatched) {
     g_string_append_len(bytes, header, sizeof header);
     for (int y = 0; y < IMAGE_SIDE; y++) {
         for (int x = 0; x < IMAGE_SIDE; x++) {
-            /* More than half is opaque, so that it stays when a distant hatch is averaged. */
+            /* More than half of the hatch is opaque, so that it stays visible when it is averaged
+             * at a distance. */
             uint8_t stripe = (x + y) % IMAGE_SIDE < IMAGE_SIDE * 5 / 8 ? UINT8_MAX : 0;
             uint8_t texel[] = {colour.blue, colour.green, colour.red,
                                is_hatched ? stripe : TRANSLUCENT};
@@ -56,7 +59,7 @@ void bn_overlay_add_materials(BnExport *export, const char *folder, const BnOver
     if (mtr) g_string_append(mtr, "// " BN_EXPORT_SIGNATURE "1\n");
     for (BnFill fill = 0; fill <= BN_FILL_UNUSABLE; fill++)
         add_material(export, folder, style, bn_fill_name(fill), bn_fill_swatch(fill), mtr);
-    /* DarkRadiant's scripts draw routes in this, which neither a fill nor a selection resembles. */
+    /* DarkRadiant's scripts draw routes in magenta, unlike any fill or selection. */
     if (mtr) add_material(export, folder, style, "line", (BnSwatch){NULL, 255, 0, 255}, mtr);
 }
 

@@ -3,9 +3,10 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 
-#include "map/save.h"
+#include "base/atomic_file.h"
+#include "base/signals.h"
 
-enum { PERMISSIONS = 0777, PLAIN_MODE = 0666, OWNER_WRITES = 0200 };
+enum { PERMISSIONS = 0777 };
 
 static void free_step(void *data) {
     BnStep *step = data;
@@ -49,22 +50,13 @@ static bool write_file(const BnStep *step, GBytes *bytes, GError **error) {
     g_autofree char *folder = g_path_get_dirname(path);
     if (g_mkdir_with_parents(folder, PERMISSIONS) != 0)
         return fail(step->path, "written", g_strerror(errno), error);
-    GStatBuf status;
-    bool has_mode = g_stat(step->mode_of ? step->mode_of : path, &status) == 0;
-    int mode = has_mode ? (int)status.st_mode & PERMISSIONS : PLAIN_MODE;
-    /* A rename would pass over the mark by which version control locks a file. */
-    if (!(mode & OWNER_WRITES))
-        return fail(step->mode_of ? step->mode_of : step->path, "written", "it is read-only",
-                    error);
     gsize size = 0;
     const char *data = g_bytes_get_data(bytes, &size);
     g_autoptr(GError) fault = NULL;
-    if (!g_file_set_contents_full(
-            path, size ? data : "", (gssize)size,
-            G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, mode, &fault))
-        return fail(step->path, "written", bn_file_error_cause(fault), error);
-    if (has_mode) g_chmod(path, mode); /* past the umask */
-    return true;
+    bool done = step->mode_of ? bn_write_own_file(path, data, size,
+                                                  bn_file_permissions(step->mode_of), &fault)
+                              : bn_write_file(path, data, size, &fault);
+    return done || fail(step->path, "written", bn_file_error_cause(fault), error);
 }
 
 static bool put(const BnStep *step, GBytes *bytes, GError **error) {
@@ -76,10 +68,12 @@ static bool put(const BnStep *step, GBytes *bytes, GError **error) {
 bool bn_steps_take(const GPtrArray *steps, GError **error) {
     const BnStep *const *at = (void *)steps->pdata;
     guint taken = 0;
+    bn_signals_hold(); /* so that a signal does not leave half of a setup */
     while (taken < steps->len && put(at[taken], at[taken]->after, error)) taken++;
-    if (taken == steps->len) return true;
-    while (taken--) put(at[taken], at[taken]->before, NULL);
-    return false;
+    bool done = taken == steps->len;
+    while (!done && taken--) put(at[taken], at[taken]->before, NULL);
+    bn_signals_release();
+    return done;
 }
 
 bool bn_read_if_there(const char *path, GBytes **bytes, GError **error) {

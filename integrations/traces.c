@@ -1,3 +1,5 @@
+/* Collects a build's portal and point files into one export, and deletes those left from earlier
+ * builds. */
 #include "integrations/traces.h"
 
 #include <glib/gstdio.h>

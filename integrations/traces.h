@@ -1,5 +1,6 @@
-/* A build's portal and point files. They lie in a folder of their own, brushnav/NAME beside the
- * map, where no compiler keeps a file. */
+/* The portal files (.prt) and point files (.pts) by which an editor shows unusable ground, leaks
+ * and routes. They go in brushnav/NAME beside the map, where they cannot replace a map compiler's
+ * files. */
 #pragma once
 
 #include "export/export.h"
@@ -13,5 +14,6 @@ char *bn_traces_folder(const char *map_path, const char *name);
 BnExport *bn_traces_export(const char *folder, const BnBuild *build, const BnProfile *profile,
                            const BnRoute *route);
 
-/* Removes the point files that an earlier build wrote and `traces` has not: they would mislead. */
+/* Removes the point files of an earlier build that are not among `files`, since they would mislead.
+ */
 void bn_traces_remove_stale(const char *folder, const BnExport *traces);

@@ -1,5 +1,5 @@
-/* TrenchBroom keeps a user's files for a game in games/NAME/. That folder gets a compile profile,
- * and a copy of the game's entity definitions with ours added. */
+/* Sets up TrenchBroom, which keeps a user's files for a game in games/NAME/. That folder gets a
+ * compile profile, and a copy of the game's entity definitions with ours added. */
 #include "integrations/definitions.h"
 #include "integrations/editor.h"
 #include "map/io/text.h"
@@ -19,7 +19,7 @@ static BnOverlayStyle overlay_style(const char *version) {
 
 typedef struct Folders {
     char *own;         /* the user's, for this game */
-    GPtrArray *others; /* those that TrenchBroom may have come with */
+    GPtrArray *others; /* where TrenchBroom's stock files for the game may be */
 } Folders;
 
 static void clear_folders(Folders *folders) {
@@ -30,7 +30,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Folders, clear_folders)
 
 typedef struct KnownGame {
     const char *game, *folder;
-    const char *title; /* older versions name the user's folder so */
+    const char *title; /* older versions use this as the name of the user's folder */
 } KnownGame;
 
 static KnownGame known_game(const BnSetup *setup) {
@@ -83,7 +83,7 @@ static bool find_folders(Folders *folders, const BnSetup *setup, GError **error)
     return true;
 }
 
-/* As TrenchBroom finds it. NULL if there is none. Free with g_free. */
+/* Searches the folders in TrenchBroom's order. NULL if there is no such file. Free with g_free. */
 static char *find_file(const Folders *folders, const char *name) {
     for (guint i = 0; i <= folders->others->len; i++) {
         g_autofree char *path =
@@ -95,7 +95,8 @@ static char *find_file(const Folders *folders, const char *name) {
 
 /* ---- Definitions ---- */
 
-/* The first that the game's configuration lists, which a new map gets. That file is not JSON. */
+/* The first definitions file that GameConfig.cfg lists, which is the one that a new map gets. That
+ * file is not JSON, so it is searched with a regular expression. */
 static char *find_definitions(const Folders *folders) {
     g_autofree char *path = find_file(folders, "GameConfig.cfg");
     g_auto(BnText) text = {0};
@@ -136,14 +137,15 @@ static bool add_definitions(BnChanges *changes, const BnSetup *setup, const Fold
 
 /* ---- The compile profile ---- */
 
-/* TrenchBroom replaces each ${expression}. Free with g_free. */
+/* Escapes "${", since TrenchBroom expands each ${expression}. Free with g_free. */
 static char *as_text(const char *value) {
     GString *text = g_string_new(value);
     g_string_replace(text, "${", "${'$'}{", 0);
     return g_string_free(text, FALSE);
 }
 
-/* It then splits the parameters at spaces outside quotes, and undoes no escape. */
+/* After expanding, TrenchBroom splits the parameters at spaces outside quotes, and has no escapes.
+ */
 static bool append_word(GString *parameters, const char *word, GError **error) {
     if (strchr(word, '"') || g_str_has_suffix(word, "\\"))
         return bn_input_fail(error, BN_INPUT_ERROR_VALUE, NULL, 0,
@@ -155,7 +157,8 @@ static bool append_word(GString *parameters, const char *word, GError **error) {
     return true;
 }
 
-/* The export has the map's unsaved state. It lies beside the map, to find the same files. */
+/* The profile first exports the map, to include unsaved edits. That copy goes beside the map, so
+ * that relative paths find the same files. */
 static json_t *profile_new(const BnSetup *setup, GError **error) {
     g_autoptr(GString) parameters =
         g_string_new("overlay \"./" EXPORTED "\" --editor trenchbroom --name \"${MAP_BASE_NAME}\"");
@@ -170,7 +173,7 @@ static json_t *profile_new(const BnSetup *setup, GError **error) {
                      "parameters", parameters->str, "treatNonZeroResultCodeAsError", true);
 }
 
-/* The user's file hides the profiles that TrenchBroom came with, so a new one starts with them. */
+/* The user's file overrides the stock profiles, so a new one starts as a copy of them. */
 static bool add_profile(BnChanges *changes, const BnSetup *setup, const Folders *folders,
                         GError **error) {
     g_autoptr(json_t) profile = profile_new(setup, error);

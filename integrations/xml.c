@@ -1,3 +1,5 @@
+/* Parses XML with GMarkup, which gives no byte offsets. The text is fed to it one tag at a time, so
+ * the amount fed says where each tag ends. */
 #include "integrations/xml.h"
 
 #include "integrations/lines.h"

@@ -1,4 +1,5 @@
-/* Where an XML file's elements lie, so that an edit need touch no other byte. */
+/* Locates the elements of an XML file, so that one can be edited without changing any other
+ * byte. */
 #pragma once
 
 #include "map/io/error.h"

@@ -120,7 +120,7 @@ static void cut_short(void) {
                                   (gssize)g_bytes_get_size(bytes) / 2, NULL));
 }
 
-/* Of the same length and with the same head, so that only the checksum can tell. */
+/* Of the same length and with the same header, so that only the checksum can tell. */
 static void spoil_values(void) {
     sqlite3_close(open_and_run("UPDATE entries SET value = CAST(substr(value, 1, length(value) - "
                                "8) || 'spoiled!' AS BLOB)"));

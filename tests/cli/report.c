@@ -97,7 +97,7 @@ static void assert_self_contained(const Page *page) {
     }
 }
 
-/* 0xAARRGGBB, at shares of the picture's width and height. */
+/* 0xAARRGGBB, at fractions of the picture's width and height. */
 static guint32 colour_in(const Page *page, int picture, double across, double down) {
     g_autofree char *start = g_strdup_printf("image id=picture-%d ", picture);
     char **element = (char **)page->elements->pdata;
