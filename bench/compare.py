@@ -14,7 +14,7 @@ from process import Cost, Job, costs_of, run, side_by_side
 from sides import BODIES, STEP, Bench, Level, Route
 
 AVERAGES: tuple[Callable[[list[float]], float], ...] = (fmean, median)
-THREAD_RUNS = 30  # times as many: with fewer, a shared host decides the ratio
+THREAD_RUNS = 30  # times --runs: with fewer, noise from a shared machine decides the ratio
 
 
 def heading(title: str, *columns: str) -> None:
@@ -71,7 +71,7 @@ def compare_builds(report: Report, title: str, n_bodies: int, min_speedup: float
             ", ".join(f"{speed:.1f}" for speed in speeds[-1]), f"{recast.memory:.0f}",
             ", ".join(f"{cost.memory:.0f}" for cost in ours))
     for kind, speed, ratio in zip(kinds, zip(*speeds), zip(*ratios)):
-        if kind == "long route":  # Recast's process is asked for none, so there is no target
+        if kind == "long route":  # Recast's process finds no route, so there is no target
             print(f"\nWith a long route, we are {geometric_mean(speed):.1f} times faster, in"
                   f" {geometric_mean(ratio):.2f} of the memory.")
             continue
@@ -156,7 +156,7 @@ def move_crate(report: Report) -> None:
 
 
 def height_errors(level: Level, routes: list[tuple[str, Route, Route]]) -> list[str]:
-    """Not on doors and lifts, which Recast is not given."""
+    """Mean and worst error in height, off doors and lifts, which Recast is not given."""
     solids, platforms = level.triangles(), level.triangles(("platform",))
     errors = []
     for pair, *sides in routes:
@@ -168,7 +168,7 @@ def height_errors(level: Level, routes: list[tuple[str, Route, Route]]) -> list[
 
 
 def narrowest_door(bench: Bench, side: Callable[[Level, str], list[Route | None]]) -> float:
-    """To a quarter of a unit, at eight offsets within one of Recast's cells."""
+    """Bisects to a quarter unit. A door must pass at eight offsets within one Recast voxel."""
     def passes(width: float, offset: float) -> bool:
         path = bench.scratch / "door.map"
         path.write_text(scenes.door_map(width, offset))

@@ -35,7 +35,7 @@ static void add_area(const BnPatch *part, const BnVerdict *verdict, void *area) 
     if (verdict->use != BN_UNUSABLE) *(double *)area += bn_polygon_area(part->shape);
 }
 
-/* Fills the parts that are newer than `stamp`, and returns how many there are. */
+/* Computes the fill of the blocks that are newer than `stamp`, and returns how many there are. */
 static int fill(BnNavigator *navigator, uint64_t *stamp) {
     g_autoptr(BnTileParts) parts = bn_navigator_parts(navigator, walker.passes_clip);
     uint64_t known = *stamp;
@@ -65,7 +65,8 @@ static double milliseconds_since(clock_t start) {
     return (double)(clock() - start) * 1000 / CLOCKS_PER_SEC;
 }
 
-/* From the file, as a move's is not, but without starting a process. */
+/* The median time of a full build. Unlike a move, it includes reading the map, but not starting a
+ * process. */
 static double time_full_build(const Level *model, const char *path) {
     double times[N_BUILDS];
     for (int i = 0; i < N_BUILDS; i++) {
@@ -94,7 +95,8 @@ static bool equals_fresh_build(BnNavigator *navigator, const Level *level,
     return same;
 }
 
-/* Each place gets two moves: there, which is not timed, and 8 units on, as in a drag. */
+/* Each random position gets two moves: one to get there, which is not counted, and one 8 units
+ * further, as in a drag. */
 static bool time_moves(BnNavigator *navigator, const BnRouter *router, double *times,
                        double *n_parts, BnVec3 *at) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
@@ -104,7 +106,8 @@ static bool time_moves(BnNavigator *navigator, const BnRouter *router, double *t
         *at = (BnVec3){round(at->x) + 8 * (i % 2), round(at->y), round(at->z)};
         clock_t start = clock();
         bn_navigator_move(navigator, CRATE, (BnPose){.offset = *at});
-        if (!bn_navigator_wait(navigator, INFINITY, NULL, NULL, NULL)) return false;
+        if (!bn_navigator_wait(navigator, INFINITY, BN_NEVER_CANCEL, BN_NO_PROGRESS, NULL))
+            return false;
         n_parts[i / 2] = fill(navigator, &stamp);
         times[i / 2] = milliseconds_since(start);
     }

@@ -1,3 +1,5 @@
+/* Loads a level as the command line does, and picks random points on a navmesh, weighted by polygon
+ * area. */
 #include "bench/level.h"
 #include "map/read/read.h"
 

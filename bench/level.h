@@ -1,4 +1,4 @@
-/* A map, measured, with its game's agents: what the programs that route in real levels share. */
+/* Loads and builds a map, with its game's agents, for the benchmarks that run on real levels. */
 #pragma once
 
 #include "navigator/router.h"
@@ -6,7 +6,7 @@
 
 typedef struct Level {
     const char *const *overrides; /* of settings; may be set before loading */
-    bool for_routes_only;         /* likewise; and then only for its own agents */
+    bool for_routes_only;         /* likewise; builds only what its own agents' routes need */
     BnMap *map;
     BnSettings *settings;
     BnGame *game;
@@ -14,14 +14,14 @@ typedef struct Level {
     BnBuild *build;
 } Level;
 
-/* `level` starts otherwise as zeros, and is cleared by the caller either way. */
+/* Other members of `level` must be zero. The caller clears it, even on failure. */
 bool level_load(Level *level, const char *path, GError **error);
 void level_clear(Level *level);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Level, level_clear)
 
 BnBuildInput level_input(const Level *level);
 
-/* A point on the drawn-back ground, each lane being as likely as it is large. `allowed` has a flag
- * for each lane, or is NULL for all. False if there is no such lane. */
+/* A random point on the navmesh, choosing each polygon in proportion to its area. `allowed` has a
+ * flag for each polygon, or is NULL for all. False if there is no such polygon. */
 bool random_navmesh_point(const BnRouter *router, const bool *allowed, GRand *random,
                           BnVec3 *point);

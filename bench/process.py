@@ -33,7 +33,8 @@ def side_by_side(jobs: Sequence[Job]) -> Job:
 
 
 def run(command: Command, text: str = "") -> subprocess.CompletedProcess[str]:
-    done = subprocess.run(command, input=text, capture_output=True, text=True, timeout=TIMEOUT_SECONDS)
+    done = subprocess.run(command, input=text, capture_output=True, text=True,
+                          timeout=TIMEOUT_SECONDS)
     # For brushnav, 1 with no error message means that the answer is no.
     if done.returncode not in (0, 1) or (done.returncode and not done.stdout):
         sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stderr}")
@@ -42,7 +43,7 @@ def run(command: Command, text: str = "") -> subprocess.CompletedProcess[str]:
 
 def time_once(job: Job) -> tuple[float, float]:
     command, text, outputs = job
-    for output in outputs:  # ext4 sends a file that replaces another to the disk at once
+    for output in outputs:  # ext4 would flush a file that replaces another
         output.unlink(missing_ok=True)
     start = time.perf_counter()
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL,
@@ -68,7 +69,7 @@ def peak_memory(job: Job) -> float:
 
 def costs_of(jobs: Sequence[Job], runs: int) -> list[Cost]:
     """Medians, after one run that warms the file cache and gives the memory. The jobs take turns,
-    so that a slow spell of the machine falls on all."""
+    so that a slow period on the machine affects them all alike."""
     memories = [peak_memory(job) for job in jobs]
     rounds = [[time_once(job) for job in jobs] for _ in range(runs)]
     return [Cost(statistics.median(wall for wall, _ in times),

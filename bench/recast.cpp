@@ -56,7 +56,7 @@ Triangles read_obj(const char *path) {
     return mesh;
 }
 
-// RecastDemo's defaults. Its one length that is not in cells, 12 for an edge, is 20 radii.
+// RecastDemo's defaults. Its edge length, 12 world units, is scaled as 20 agent radii.
 rcConfig config_for(const Triangles &mesh, Body body) {
     rcConfig config = {};
     config.walkableRadius = 3;

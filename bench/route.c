@@ -32,7 +32,8 @@ static bool find_start(const BnMap *map, BnVec3 *start) {
     return false;
 }
 
-/* As under a mouse, the end lies on the ground, and waits where there is none. */
+/* Drags the end between random points. As with a mouse, positions with no ground under them are
+ * skipped. */
 static void time_drag(const BnGround *ground, BnRouter *router, BnVec3 start) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(double));
@@ -64,7 +65,7 @@ static bool time_map(const char *path, GError **error) {
                                                &BN_ROUTER_OPTIONS_DEFAULT, error);
     if (!router) return false;
     double making = milliseconds_since(before);
-    /* First, so that it gains nothing from what the routes leave behind. */
+    /* Before the routes, so that it gains nothing from what they cache. */
     before = g_get_monotonic_time();
     g_autoptr(BnReach) reach = bn_router_reach(router, start, NULL, 0, error);
     if (!reach) return false;

@@ -24,7 +24,7 @@ def copy_of(text: str, index: int, spacing: int) -> str:
 
 
 def ten_copies(text: str) -> str:
-    """Of a map whose faces are three points each, side by side."""
+    """Ten copies of a map, side by side. Its faces must be given as three points each."""
     extent = max(abs(float(match[i])) for match in FACE_POINT.finditer(text) for i in (1, 2))
     spacing = 1 << int(min(2 * extent, 16383)).bit_length()
     return "\n".join([text, *(copy_of(text, index, spacing) for index in range(1, 10))])
@@ -49,7 +49,7 @@ def door_map(width: float, offset: float) -> str:
 
 
 def triangles_of(dump: Path, groups: tuple[str, ...]) -> list[tuple[Point, ...]]:
-    """Those of some groups in an input dump, with Y up."""
+    """The triangles of these groups in an input dump, with Y up."""
     vertices: list[Point] = []
     triangles = []
     is_wanted = False
@@ -64,7 +64,7 @@ def triangles_of(dump: Path, groups: tuple[str, ...]) -> list[tuple[Point, ...]]
 
 
 def obj_of(triangles: list[tuple[Point, ...]]) -> str:
-    """Each vertex once, so that there is as little to read as can be."""
+    """An OBJ with shared vertices, so that Recast has as little to read as possible."""
     numbers: dict[Point, int] = {}
     faces = [[numbers.setdefault(point, len(numbers) + 1) for point in triangle]
              for triangle in triangles]
@@ -73,7 +73,7 @@ def obj_of(triangles: list[tuple[Point, ...]]) -> str:
 
 
 def floor_near(triangles: list[tuple[Point, ...]], at: Point, within: float) -> float | None:
-    """The highest face that looks up, straight over or under a point of the map."""
+    """The height of the highest upward face straight over or under `at`, and `within` of it."""
     x, z = at[0], -at[1]
     heights = []
     for a, b, c in triangles:

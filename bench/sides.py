@@ -1,4 +1,4 @@
-"""One level, as each of the two sides builds it and routes in it."""
+"""Builds one level and finds routes in it, with brushnav and with Recast and Detour."""
 
 import hashlib
 from dataclasses import dataclass
@@ -87,7 +87,7 @@ class Level:
         return routes_in(run(self.walk(mode), pairs).stdout)
 
     def pairs(self) -> list[str]:
-        """Those that both sides can walk, the longest first."""
+        """The pairs of points that both sides find a route for, the longest first."""
         kept = self.folder / "pairs.txt"
         if not kept.exists():
             text = run(self.walk("pairs")).stdout

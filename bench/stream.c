@@ -82,7 +82,7 @@ typedef struct Stream {
     BrushnavError error;
 } Stream;
 
-/* Of all threads, so that other work on the machine hardly counts. */
+/* Processor time of all threads, so that other work on the machine hardly counts. */
 static double processor_ms(void) {
     return 1e3 * (double)clock() / CLOCKS_PER_SEC;
 }

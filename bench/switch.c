@@ -1,4 +1,5 @@
-/* switch FILE.bnav: how long until queries see each kind of switch, for one agent on one thread. */
+/* switch FILE.bnav: for each door, link and room in the file, times how long a switch takes to
+ * reach queries, with one agent on one thread. */
 #include <brushnav.h>
 #include <glib.h>
 #include <stdio.h>

@@ -21,7 +21,7 @@ static bool read_pair(BnVec3 *from, BnVec3 *to) {
     return true;
 }
 
-/* A flag for each lane. Free with g_free. */
+/* A flag for each navmesh polygon. Free with g_free. */
 static bool *largest_island(const BnRouter *router) {
     int count = bn_router_n_lanes(router), largest = 0;
     double *areas = g_new0(double, count);
@@ -105,7 +105,7 @@ static bool run(const char *mode, const char *map, const char *profiles, GError 
 }
 
 int main(int argc, char **argv) {
-    bn_prepare_heap(); /* as the command line does, for which this stands in */
+    bn_prepare_heap(); /* the same heap as the command line, which this stands in for */
     g_autoptr(GError) error = NULL;
     if (argc == 4 && run(argv[1], argv[2], argv[3], &error)) return 0;
     fprintf(stderr, "%s\n",

@@ -1,20 +1,20 @@
-/* Assimp follows a glTF's brackets and nodes by recursion, with no limit, and copies a node for
- * each of its parents. This walk of the JSON turns away what would crash it. */
+/* Rejects glTF files that would crash Assimp, with one pass over their JSON. Assimp follows
+ * brackets and nodes by recursion with no limit, and copies a node for each of its parents. */
 #include "props/reader.h"
 
 enum { MAX_DEPTH = 200 };
 
-/* Of brackets: the document, its "nodes", one node, and its "children". */
+/* Bracket depths of the document, its "nodes", one node, and that node's "children". */
 enum { DOCUMENT = 1, NODES, NODE, CHILDREN };
 
 typedef struct Walk {
     int depth;
     bool in_nodes, in_children;
     guint n_nodes;
-    GHashTable *parents; /* by node; both count from 1 */
+    GHashTable *parents; /* node to parent; both are indices plus 1, so that none is NULL */
 } Walk;
 
-/* Returns where the string ends. The last one before a bracket is that bracket's key. */
+/* Returns the end of the string at `at`. The last string before a bracket is that bracket's key. */
 static const char *skip_string(Walk *walk, const char *at) {
     if (walk->depth == DOCUMENT) walk->in_nodes = g_str_has_prefix(at, "\"nodes\"");
     if (walk->depth == NODE) walk->in_children = g_str_has_prefix(at, "\"children\"");

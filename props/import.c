@@ -1,3 +1,5 @@
+/* Chooses a reader by the file's magic number or first token, after converting UTF-16 text to
+ * UTF-8. */
 #include "props/import.h"
 
 #include "map/io/text.h"
@@ -52,7 +54,8 @@ BnImport bn_import_bytes(BnBytes bytes, const BnFound *file) {
     return import;
 }
 
-/* Takes the bytes. */
+/* Takes `bytes`. Returns them as UTF-8 if they start with a UTF-16 byte-order mark, or else
+ * unchanged. */
 static GBytes *without_utf16(GBytes *bytes) {
     BnText text;
     if (!bn_text_from_utf16(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &text))

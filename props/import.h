@@ -1,12 +1,13 @@
-/* Reads a model, whose format is told by its content. Private to props/. */
+/* Reads a model file of any supported format, which is detected from its content. Code outside
+ * props/ goes through the model cache instead. */
 #pragma once
 
 #include "props/reader.h"
 
-/* Gives at least one point, or else a fault. Clear it either way. */
+/* The result has at least one point, or else a fault. Clear it either way. */
 BnImport bn_import(const BnFound *file);
 
-/* The same for a file's bytes, which a NUL follows. */
+/* The same for a file that is already in memory. A NUL must follow the bytes. */
 BnImport bn_import_bytes(BnBytes bytes, const BnFound *file);
 void bn_import_clear(BnImport *import);
 

@@ -1,3 +1,4 @@
+/* Scans tokens in place, without copying, and tracks the depth of braces. */
 #include "props/lexer.h"
 
 #define SEPARATORS " \t\r\n:()"

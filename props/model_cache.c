@@ -1,8 +1,10 @@
+/* A hash table of reference-counted entries under one lock. A changed file gives a new cache that
+ * shares the other entries, so a running build keeps the models that it has. */
 #include "props/model_cache.h"
 
 #include "props/import.h"
 
-/* A failure is kept too: a thousand props may name one damaged file. */
+/* One file's result. A failure is cached too: a thousand props may name one damaged file. */
 typedef struct Entry {
     BnModel model;
     BnImport import;
@@ -11,8 +13,8 @@ typedef struct Entry {
 
 struct BnModelCache {
     GMutex lock;
-    GHashTable *by_name; /* from bn_found_name, to a counted Reading */
-    GHashTable *absent;  /* paths */
+    GHashTable *by_name; /* from bn_found_name to a reference-counted Entry */
+    GHashTable *absent;  /* a set of the paths at which a model was not found */
 };
 
 static void clear_entry(void *data) {
@@ -123,7 +125,7 @@ char **bn_model_cache_paths(BnModelCache *models) {
     return g_strv_builder_end(paths);
 }
 
-/* Returns the readings that are left out, because they came from `path`. */
+/* Shares every entry with `to` except those read from `path`, which it returns. */
 static GPtrArray *share_entries(BnModelCache *from, BnModelCache *to, const char *path) {
     g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&from->lock);
     GPtrArray *stale = g_ptr_array_new();

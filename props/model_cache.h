@@ -1,4 +1,4 @@
-/* The shapes of models. Each file is read once. */
+/* A thread-safe cache of the shapes of models, so that each file is read once. */
 #pragma once
 
 #include "geom/vec.h"
@@ -28,10 +28,10 @@ const BnModel *bn_model_cache_get(BnModelCache *models, BnFiles *files, const ch
 /* Whether a model key names a sprite, a particle system or the like, which has no shape. */
 bool bn_model_is_effect(const char *name);
 
-/* Every path at which a model has been read, or looked for in vain. Free with g_strfreev. */
+/* Every path at which a model was read, or was looked for and not found. Free with g_strfreev. */
 char **bn_model_cache_paths(BnModelCache *models);
 
-/* Other models, for use once the file at one of those paths has changed. They share every other
- * file's reading. NULL and `error` if the file was sound and is now damaged, as it may be while
- * it is written. */
+/* A new cache, for use after the file at one of those paths has changed. It shares the entries of
+ * all other files. NULL and `error` if the file was valid and is now damaged, as it may be while it
+ * is being written. */
 BnModelCache *bn_model_cache_with_change(BnModelCache *models, const char *path, GError **error);

@@ -1,5 +1,5 @@
-/* 3ds Max's ASE. Its vertices are Z-up and already in place, so q3map2 and Doom 3 take them as they
- * are, whatever the nodes' matrices say. */
+/* Reads 3ds Max's ASE. Its vertices are Z-up and already transformed, so q3map2 and Doom 3 take
+ * them as they are and ignore the nodes' matrices. */
 #include "props/lexer.h"
 #include "props/reader.h"
 

@@ -1,4 +1,5 @@
-/* Reads glTF through Assimp, which gets every file from us and opens none itself. */
+/* Reads glTF through Assimp, which is loaded on first use. Assimp gets every file through our
+ * callbacks and opens none itself, so a model may lie in an archive. */
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/scene.h>
@@ -6,14 +7,15 @@
 
 #include "props/reader.h"
 
-/* Linking Assimp would add more to every start than most maps take to measure. */
+/* Loaded at run time: linking Assimp would add more to every start-up than most maps take to
+ * measure. */
 typedef struct Assimp {
     const struct aiScene *(*import_file)(const char *path, unsigned flags, struct aiFileIO *io);
     void (*release)(const struct aiScene *scene);
     const char *(*last_error)(void);
 } Assimp;
 
-/* Assimp keeps its last error in one place for all threads. */
+/* Assimp's last error is a global, so only one thread may use it at a time. */
 G_LOCK_DEFINE_STATIC(assimp);
 
 static const Assimp *load_assimp(BnImport *import) {

@@ -1,5 +1,5 @@
-/* LightWave's LWO2 and LWOB: big-endian chunks, left-handed with Y up, and clockwise. Doom 3 and
- * q3map2 swap Y and Z, and take only the first layer. */
+/* Reads LightWave's LWO2 and LWOB: big-endian chunks, left-handed with Y up, and clockwise. As Doom
+ * 3 and q3map2 do, it swaps Y and Z and takes only the first layer. */
 #include "props/reader.h"
 
 static guint32 next_number(BnBytes *bytes, guint64 *at, int size) {
@@ -21,8 +21,8 @@ static void add_points(BnImport *import, BnBytes *chunk) {
     }
 }
 
-/* LWO2 starts with their kind. In LWOB each ends with its surface, and with one more number if that
- * is negative. */
+/* In LWO2 the chunk starts with the polygons' type. In LWOB each polygon ends with its surface's
+ * index, and with one more number if that is negative. */
 static void add_polygons(BnImport *import, BnBytes *chunk, guint first, bool is_lwo2) {
     enum { COUNT_BITS = 0x3ff, SIGN_BIT = 0x8000 };
     if (is_lwo2 && !bn_bytes_spell(chunk, 0, "FACE") && !bn_bytes_spell(chunk, 0, "PTCH")) return;

@@ -1,4 +1,4 @@
-/* Doom 3's md5mesh, which is Z-up, in the pose that its joints are given in. */
+/* Reads Doom 3's md5mesh, which is Z-up, and skins its vertices in the bind pose. */
 #include "props/lexer.h"
 #include "props/reader.h"
 
@@ -13,7 +13,8 @@ typedef struct Vertex {
     guint32 first_weight, n_weights;
 } Vertex;
 
-/* A vertex is the sum of its weights, each of which is already placed and scaled. */
+/* A vertex is the sum of its weights, each already transformed by its joint and scaled by its bias.
+ */
 typedef struct Mesh {
     GArray *vertices; /* Vertex */
     GArray *weights;  /* BnVec3 */

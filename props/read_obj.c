@@ -1,4 +1,5 @@
-/* Wavefront's OBJ, which is Y-up. Its materials are never opened. */
+/* Reads Wavefront's OBJ, which is Y-up. Polygons become triangle fans, and material files are never
+ * opened. */
 #include "map/io/text.h"
 #include "props/lexer.h"
 #include "props/reader.h"
@@ -29,7 +30,7 @@ static const char *add_vertex(BnImport *import, const char *at) {
     return at;
 }
 
-/* Corners count from 1, or back from the latest vertex. */
+/* Vertex indices count from 1, or back from the latest vertex if they are negative. */
 static const char *add_face(GArray *corners, guint n_points, const char *at) {
     guint64 fan[3] = {0};
     for (size_t count = 0; !ends_statement(at = skip_spaces(at)); count++) {

@@ -1,5 +1,5 @@
-/* The first frame of Quake's MDL, of MD2, MD3 and IQM, and the box of Valve's MDL. All are Z-up,
- * and their triangles run clockwise. */
+/* Reads the first frame of Quake's MDL, MD2, MD3 and IQM, and the bounding box of Valve's MDL. All
+ * are Z-up, and their triangles run clockwise. */
 #include "props/reader.h"
 #include "props/shape.h"
 
@@ -8,7 +8,8 @@ static BnVec3 point_at(BnBytes *bytes, guint64 at) {
                     bn_bytes_float(bytes, at + 8)};
 }
 
-/* Each is a byte for each axis, and one for its normal. At `frame` lie a scale and then a shift. */
+/* Each vertex is four bytes: x, y, z and a normal's index. At offset `frame` are the scale and the
+ * translation that decode them. */
 static void add_packed_points(BnImport *import, BnBytes *bytes, guint64 frame, guint64 at,
                               guint64 count) {
     BnVec3 scale = point_at(bytes, frame), shift = point_at(bytes, frame + 12);
@@ -33,7 +34,8 @@ static void add_triangles(BnImport *import, BnBytes *bytes, guint first, Triangl
     }
 }
 
-/* A skin is one picture, or a count, as many times and as many pictures. */
+/* Returns the offset after the skins. A skin is one image, or a group: a count, then that many
+ * intervals and that many images. */
 static guint64 skip_skins(BnBytes *bytes) {
     enum { N_SKINS = 48, WIDTH = 52, HEIGHT = 56, HEADER_SIZE = 84 };
     guint64 at = HEADER_SIZE, picture = bn_bytes_u32(bytes, WIDTH) * bn_bytes_u32(bytes, HEIGHT);
@@ -67,7 +69,8 @@ static double md3_coordinate(BnBytes *bytes, guint64 at) {
     return (gint16)bn_bytes_u16(bytes, at) / 64.0;
 }
 
-/* Returns its size. All that it names must lie within it, so no byte is read twice over. */
+/* Returns the surface's size. Its offsets must point within it, so a hostile file cannot have the
+ * same bytes read again and again. */
 static guint64 add_md3_surface(BnImport *import, BnBytes *bytes, guint64 start) {
     enum { N_POINTS = 80, N_TRIANGLES = 84, TRIANGLES = 88, POINTS = 100, END = 104 };
     guint64 size = bn_bytes_u32(bytes, start + END);

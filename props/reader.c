@@ -1,3 +1,5 @@
+/* Appends vertices and triangles to a BnImport, checking ranges, indices and counts for every
+ * reader. */
 #include "props/reader.h"
 
 /* In a model's own units, which a prop may scale. */

@@ -1,3 +1,4 @@
+/* Parses nav_role, and turns a role into the kind and source of an element. */
 #include "props/role.h"
 
 const char *const bn_role_names[] = {[BN_ROLE_OBSTACLE] = "obstacle",

@@ -1,4 +1,5 @@
-/* The nav_role key of props and brush entities. */
+/* The nav_role key, which says whether a prop or brush entity is an obstacle, is walkable on top,
+ * both or neither. */
 #pragma once
 
 #include "map/document.h"
@@ -23,6 +24,6 @@ extern const char *const bn_role_names[];
 
 BnRole bn_role_of(const BnEntity *entity);
 
-/* Makes `element` what the role says, with `top` as the source of its ground. False if the role
- * has no effect. */
+/* Sets the kind and source of `element` from the role. `top` is the source given to ground on top
+ * of it. False if the role has no effect, and the element should be left out. */
 bool bn_role_apply(BnRole role, BnSource top, BnElement *element);

@@ -1,8 +1,9 @@
+/* Reads a prop's shape keys, and transforms its model into map space as box planes or triangles. */
 #include "props/shape.h"
 
 #include "props/role.h"
 
-/* u. A model that is one flat sheet, such as a plank or a fence, still needs a volume. */
+/* u. A flat model, such as a plank or a fence, still needs a volume. */
 static const double min_thickness = 0.125;
 
 BnPropShape bn_prop_shape(const BnEntity *entity, const BnPropClass *prop_class,
@@ -42,7 +43,8 @@ BnTriangle *bn_prop_triangles(const BnModel *model, const BnPlacement *placement
     return triangles;
 }
 
-/* Around the model's points, not its box: turning a barrel must not make it wider. */
+/* Bounds the transformed vertices, not the transformed box: rotating a barrel must not make it
+ * wider. */
 static BnBox placed_bounds(const BnModel *model, const BnPlacement *placement) {
     BnBox bounds = BN_BOX_EMPTY;
     for (size_t i = 0; i < model->n_points; i++)
@@ -50,7 +52,8 @@ static BnBox placed_bounds(const BnModel *model, const BnPlacement *placement) {
     return bounds;
 }
 
-/* Moves the lower of two opposite faces, so that a top stays where it is. */
+/* Enforces min_thickness by moving the lower of two opposite faces, so that a top stays where it
+ * is. */
 static void thicken(BnPlane *a, BnPlane *b) {
     double missing = min_thickness - (a->d + b->d);
     if (missing > 0) (a->n.z <= b->n.z ? a : b)->d += missing;

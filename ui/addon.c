@@ -1,4 +1,5 @@
-/* The Navigation addon's entry point. */
+/* The Navigation addon's entry point: asks the editor for the tables of its plugin interface, then
+ * creates the model, the tool and the entity fields, and connects them to the editor's events. */
 #include "ui/entity_types.h"
 #include "ui/tool.h"
 

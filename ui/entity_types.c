@@ -1,9 +1,11 @@
+/* Registers the navigation keys as inspector fields for each entity class that a build meets, reads
+ * models for the editor to draw, and makes a cost volume around the selection. */
 #include "ui/entity_types.h"
 
 #include "plugin/fields.h"
 #include "plugin/pairs.h"
 
-/* u over the selection: cost is that of the air just above the ground. */
+/* u added above the selection: ground takes its travel cost from the air just above it. */
 #define VOLUME_HEADROOM 32.0
 #define VOLUME_TEXTURE "trigger"
 #define VOLUME_COST "2" /* not 1, so that a new volume shows in the fill */
@@ -12,9 +14,10 @@ struct BnEntityTypes {
     BnNavigation *navigation;
     GHashTable *prop_types, *brush_types; /* the classnames that have been given their fields */
     BnSelectionAction cost_volume;
-    GHashTable *agent_fields; /* by their agents' names; the editor needs each until the end */
-    bool follows_first_build; /* until it has read the map */
-    BnModelShape shape;       /* the last to be read */
+    GHashTable
+        *agent_fields; /* by the agents' names; the editor borrows each until the addon stops */
+    bool follows_first_build; /* true until the first build has parsed the map */
+    BnModelShape shape;       /* of the model last read; the editor borrows it */
 };
 
 static void extend_point_type(const BnHostConnection *editor, const char *classname,
@@ -53,7 +56,8 @@ static void extend_pair_types(const BnHostConnection *editor) {
         if (type->form == BN_FORM_START) extend_point_type(editor, type->classname, type->fields);
 }
 
-/* No pattern says "every class but these", so brush classes are extended as they are met. */
+/* The editor has no pattern for "every class but these", so each brush class gets its fields when a
+ * build first meets it. */
 static void extend_types_of(BnEntityTypes *types, const BnBuildJob *job) {
     offer_agents(types, job->agents);
     const BnPropClass *prop_class;
@@ -72,7 +76,7 @@ static void on_built(BnEntityTypes *types) {
     if (types->navigation->latest) extend_types_of(types, types->navigation->latest);
 }
 
-/* A map's first build may be long, and the fields need only what it has read. */
+/* A map's first build may be long, so add the fields as soon as it has parsed the map. */
 static void on_status_changed(BnEntityTypes *types) {
     BnBuildJob *running = types->navigation->running;
     if (!types->follows_first_build || !running || !g_atomic_int_get(&running->has_read)) return;
@@ -142,7 +146,8 @@ BnEntityTypes *bn_entity_types_new(BnNavigation *navigation) {
     extend_pair_types(editor);
     extend_prop_type(types, BN_PROP_CLASS);
     extend_brush_type(types, BN_ROOM_CLASS, true);
-    extend_brush_type(types, "func_detail", false); /* the first is selected before it is built */
+    extend_brush_type(types, "func_detail",
+                      false); /* up front: a new one is selected before any build has seen it */
     editor->entities->add_model_reader(editor->host, read_model, types);
     editor->entities->add_selection_action(editor->host, &types->cost_volume);
     g_signal_connect_swapped(navigation, "built", G_CALLBACK(on_built), types);

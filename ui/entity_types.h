@@ -1,4 +1,5 @@
-/* What the addon adds to the editor's entities: fields, models, and "Make cost volume". */
+/* What the addon adds to the editor's entities: inspector fields, the shapes of props' models, and
+ * the action "Make cost volume". */
 #pragma once
 
 #include "ui/model/navigation.h"

@@ -1,5 +1,7 @@
 #include "ui/inquiry.h"
 
+#include "base/cancel_gio.h"
+
 enum { MS_UNTIL_SLOW = 400 };
 
 struct _BnInquiry {
@@ -18,10 +20,6 @@ G_DEFINE_FINAL_TYPE(BnInquiry, bn_inquiry, G_TYPE_OBJECT)
 
 /* ---- Queries ---- */
 
-static bool is_cancelled(void *cancellable) {
-    return g_cancellable_is_cancelled(cancellable);
-}
-
 static BnQuery *query_new(const BnInquiryKind *kind, const BnViewState *view_state) {
     BnQuery *query = g_malloc0(kind->size);
     query->job = bn_build_job_ref(view_state->navigation->latest);
@@ -34,8 +32,7 @@ static BnQuery *query_new(const BnInquiryKind *kind, const BnViewState *view_sta
     query->agent = &query->agents[view_state->agent];
     query->cancellable = g_cancellable_new();
     query->options = bn_settings_router_options(query->job->settings);
-    query->options.should_stop = is_cancelled;
-    query->options.user = query->cancellable;
+    query->options.cancel = bn_cancel_token_of(query->cancellable);
     return query;
 }
 
@@ -86,7 +83,7 @@ static void on_finished(GObject *source, GAsyncResult *result G_GNUC_UNUSED,
                         gpointer user G_GNUC_UNUSED) {
     BnInquiry *self = BN_INQUIRY(source);
     BnQuery *query = g_steal_pointer(&self->running);
-    bool is_wanted = !is_cancelled(query->cancellable);
+    bool is_wanted = !g_cancellable_is_cancelled(query->cancellable);
     self->view_state->navigation->n_unfinished--;
     if (is_wanted && !query->error) {
         set_answer(self, query, NULL);

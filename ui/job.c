@@ -1,5 +1,6 @@
 #include "ui/job.h"
 
+#include "base/cancel_gio.h"
 #include "map/read/instances.h"
 #include "map/read/read.h"
 #include "plugin/reach.h"
@@ -9,10 +10,9 @@ typedef struct Caller {
     void *user;
 } Caller;
 
-static bool note_progress(double done, void *user) {
+static void note_progress(double done, void *user) {
     BnBuildJob *job = user;
     g_atomic_int_set(&job->thousandths_done, (int)(done * 1000));
-    return !g_cancellable_is_cancelled(job->cancellable);
 }
 
 void bn_build_job_run(BnBuildJob *job) {
@@ -34,8 +34,8 @@ void bn_build_job_run(BnBuildJob *job) {
         .cache = job->cache,
         .keeper = job->keeper,
         .interest = job->interest,
-        .progress = note_progress,
-        .user = job,
+        .cancel = bn_cancel_token_of(job->cancellable),
+        .progress = {note_progress, job},
     };
     if (!job->has_focus) bn_find_start(job->map, job->game, &input.interest.focus);
     job->build = bn_build_run(&input, &job->error);

@@ -1,3 +1,5 @@
+/* Assembles the pages into the panel, shows the build's progress and problems, and binds the tool's
+ * keys. The layout is in panel.ui. */
 #include "ui/panel.h"
 
 #include "ui/pages/change_page.h"
@@ -43,7 +45,8 @@ static void on_switch_on(BnNavPanel *self) {
     bn_navigation_switch_on(self->view_state->navigation);
 }
 
-/* The bar keeps its room while it is unseen, so that nothing under it jumps. */
+/* The progress bar is made transparent rather than hidden, so that the widgets under it do not
+ * jump. */
 static void on_status_changed(BnNavPanel *self) {
     const BnNavigation *navigation = self->view_state->navigation;
     gtk_widget_set_opacity(GTK_WIDGET(self->progress), navigation->is_slow);
@@ -75,8 +78,8 @@ static void choose_agent(GtkWidget *widget, const char *action G_GNUC_UNUSED, GV
     bn_view_state_choose_agent(BN_NAV_PANEL(widget)->view_state, g_variant_get_int32(index));
 }
 
-/* A step of 0 shows every storey. From there, a step up starts at the bottom and down at the top.
- */
+/* A step of 0 shows all storeys. From "all", a step up goes to the lowest and a step down to the
+ * highest. */
 static void step_storey(GtkWidget *widget, const char *action G_GNUC_UNUSED, GVariant *argument) {
     BnViewState *view_state = BN_NAV_PANEL(widget)->view_state;
     int step = g_variant_get_int32(argument), count = (int)view_state->storeys->len;
@@ -84,7 +87,7 @@ static void step_storey(GtkWidget *widget, const char *action G_GNUC_UNUSED, GVa
     bn_view_state_choose_storey(view_state, step ? MAX(from + step, 0) : BN_ALL_STOREYS);
 }
 
-/* Turns to the Route page, ready for a new route. */
+/* Switches to the Route page and clears the route test. */
 static void start_route(GtkWidget *widget, const char *action G_GNUC_UNUSED,
                         GVariant *argument G_GNUC_UNUSED) {
     BnNavPanel *self = BN_NAV_PANEL(widget);
@@ -118,7 +121,7 @@ static GtkStackPage *add_page(BnNavPanel *self, gpointer page, const char *title
     return gtk_stack_add_titled(self->pages, page, title, title);
 }
 
-/* A compact window goes without these. */
+/* The pages that the compact, read-only window leaves out. */
 static void add_full_pages(BnNavPanel *self) {
     BnViewState *view_state = self->view_state;
     add_page(self, bn_reach_page_new(view_state), "Reach");

@@ -1,4 +1,4 @@
-/* The Navigation tool's panel: the agents, over a page for each kind of work. */
+/* The Navigation tool's side panel: the list of agents, above a tab for each page. */
 #pragma once
 
 #include <gtk/gtk.h>

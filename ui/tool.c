@@ -1,3 +1,5 @@
+/* Creates the view state, the overlays and the panel, and registers them with the editor. Casts the
+ * pointer's ray at the ground, for the readout and the route test. */
 #include "ui/tool.h"
 
 #include "plugin/wording.h"
@@ -10,7 +12,8 @@
 
 #define TOOL_ID "navigation"
 
-/* u. Ground is flush with the face that the editor's ray met, so it may seem to lie beyond it. */
+/* u. The ground lies on the face that the editor's ray hit, so rounding may put it just beyond that
+ * hit. */
 #define PICK_TOLERANCE 1.0
 
 struct BnNavTool {
@@ -21,7 +24,7 @@ struct BnNavTool {
     BnInquiry *layers;
     BnNavPanel *panel;
     bool is_on;
-    BnPointerEvent pointer; /* the last, to read again when the fill changes */
+    BnPointerEvent pointer; /* the last event, replayed when the fill changes */
 };
 
 static const BnPatch *hovered_patch(const BnNavTool *tool, BnVec3 *hit) {
@@ -58,7 +61,7 @@ static void update_hover(BnNavTool *tool) {
     g_autofree char *hint = NULL;
     const BnRouteTest *test = tool->test;
     if (patch && !test->is_active &&
-        test->dragged_end == BN_NO_END) { /* or else it would hide the route */
+        test->dragged_end == BN_NO_END) { /* the ghost would hide a route being placed */
         const BnProfile *profile = &bn_view_state_agent(tool->view_state)->profile;
         BnSample sample = bn_patch_sample(patch, bn_xy(hit));
         BnVerdict verdict = bn_verdict(profile, &sample);
@@ -91,7 +94,7 @@ static void redraw(BnNavTool *tool) {
     if (latest && view_state->shows_fill) bn_draw_leak_trails(&trails, latest->build);
     redraw_debug_view(tool);
     bn_draw_list_submit(&trails, tool->editor, BN_OVERLAY_TRAIL);
-    if (tool->is_on) update_hover(tool); /* or else the hint is another tool's */
+    if (tool->is_on) update_hover(tool); /* while it is off, the hint belongs to another tool */
 }
 
 static void redraw_route(BnNavTool *tool) {

@@ -1,4 +1,5 @@
-/* The Navigation tool: draws the fill and the route, and tells what lies under the pointer. */
+/* The Navigation tool, which ties the model, the overlays and the panel together and handles the
+ * pointer. */
 #pragma once
 
 #include "ui/model/navigation.h"

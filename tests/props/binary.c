@@ -1,3 +1,4 @@
+/* Turns each word of the notation into bytes. */
 #include "tests/props/binary.h"
 
 #include "tests/map/fixture.h"

@@ -1,4 +1,4 @@
-/* Binary files, written by hand. */
+/* Assembles binary test files from a short text notation. */
 #pragma once
 
 #include <glib.h>

@@ -1,3 +1,5 @@
+/* Tests the search for a game's files in folders and archives: priority, listing, and damaged or
+ * hostile archives. */
 #include "map/vfs/vfs.h"
 
 #include <sys/stat.h>

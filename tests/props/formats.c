@@ -1,5 +1,5 @@
-/* One triangle in every format. In the map it runs counter-clockwise through (1, 2, 3), (5, 2, 3)
- * and (1, 8, 11). */
+/* Tests the model readers with the same triangle in every format, and with damaged files. In map
+ * space the triangle runs counter-clockwise through (1, 2, 3), (5, 2, 3) and (1, 8, 11). */
 #include "props/import.h"
 #include "props/model_cache.h"
 #include "tests/map/fixture.h"

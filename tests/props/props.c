@@ -1,3 +1,4 @@
+/* Tests roles, the model cache, and the boxes around props. */
 #include "map/game/bounds.h"
 #include "props/role.h"
 #include "props/shape.h"

@@ -1,4 +1,4 @@
-/* The colours that the real window draws on the sample level. */
+/* Tests the colours of the fill that the real window draws on the sample level. */
 #include "tests/host/driver.h"
 #include "tests/suite.h"
 #include "tests/ui/scene.h"

@@ -1,4 +1,4 @@
-/* Finding a problem, mending it and undoing that, in the real window. */
+/* Tests finding a problem in a map, fixing it and undoing the fix, in the real window. */
 #include "tests/ui/scene.h"
 
 #define ROOM_WITH(keys)                                                                            \

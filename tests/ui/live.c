@@ -1,4 +1,4 @@
-/* The fill follows drags, and changes to the files that it depends on. */
+/* Tests that the fill follows drags, and changes to the files that it depends on. */
 #include "tests/ui/scene.h"
 
 #define AGENT(width) "[a]\nwidth = " #width "\nheight = 56\n"

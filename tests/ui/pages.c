@@ -1,4 +1,4 @@
-/* The panel's Fill, Profile and Sectors pages, in the real window. */
+/* Tests the panel's Fill, Profile, Export and Sectors pages, in the real window. */
 #include "tests/ui/scene.h"
 
 #define OWN_PROFILES "config/brushnav/games/general/agents.ini"

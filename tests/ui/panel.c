@@ -1,4 +1,4 @@
-/* The addon's module in an editor with no window, so that its panel's words can be read. */
+/* Loads the addon into an editor with no window, and tests the text of its panel's labels. */
 #include <gtk/gtk.h>
 
 #include "host/addons/loader.h"

@@ -1,4 +1,4 @@
-/* The layers, and the Reach and Changes pages, in the real window. */
+/* Tests the navmesh layers, and the Reach and Changes pages, in the real window. */
 #include "export/common/change.h"
 #include "tests/ui/scene.h"
 #include "ui/overlay/swatches.h"

@@ -1,4 +1,4 @@
-/* The route test, in the real window. */
+/* Tests the Route and Promises pages and the drawn route, in the real window. */
 #include "tests/ui/scene.h"
 #include "ui/overlay/swatches.h"
 

@@ -1,4 +1,4 @@
-/* What the tests of the Navigation tool's window share. */
+/* Small maps and helpers that the window tests of the Navigation tool share. */
 #pragma once
 
 #include "plugin/colouring.h"

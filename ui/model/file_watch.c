@@ -1,3 +1,4 @@
+/* Keeps a GFileMonitor for each path, and debounces their events into one callback. */
 #include "ui/model/file_watch.h"
 
 enum { DEBOUNCE_MS = 120 }; /* one save is several events */
@@ -6,7 +7,7 @@ struct BnFileWatch {
     BnFilesChanged *changed;
     void *user;
     GHashTable *monitors; /* by path */
-    GHashTable *touched;  /* paths that have not been told of yet */
+    GHashTable *touched;  /* changed paths that are not reported yet */
     guint timer;
 };
 
@@ -39,7 +40,7 @@ void bn_file_watch_add(BnFileWatch *watch, const char *path) {
     if (g_hash_table_contains(watch->monitors, path)) return;
     g_autoptr(GFile) file = g_file_new_for_path(path);
     GFileMonitor *monitor = g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL);
-    if (!monitor) return; /* the system has none left; Build Again still reads the file */
+    if (!monitor) return; /* out of monitors; "Build Again" still rereads the file */
     char *key = g_strdup(path);
     g_object_set_data(G_OBJECT(monitor), "path", key);
     g_signal_connect(monitor, "changed", G_CALLBACK(on_event), watch);

@@ -1,4 +1,4 @@
-/* The editor that has loaded the addon, and its tables. */
+/* The editor that has loaded the addon, with the function tables of its plugin interface. */
 #pragma once
 
 #include "host/addon.h"

@@ -1,3 +1,4 @@
+/* Watches every path at which a model was looked for, and swaps in a new cache when one changes. */
 #include "ui/model/model_files.h"
 
 #include "ui/model/file_watch.h"
@@ -7,7 +8,7 @@ struct BnModelFiles {
     void *user;
     BnModelCache *models;
     BnFileWatch *watch;
-    GHashTable *damaged; /* path to cause */
+    GHashTable *damaged; /* path to error message */
 };
 
 static void take_models(BnModelFiles *files, BnModelCache *models) {

@@ -1,3 +1,5 @@
+/* Schedules builds: one runs at a time, and edits made meanwhile are coalesced into the next. Also
+ * reloads settings, watches their files, and throttles builds during a drag. */
 #include "ui/model/navigation.h"
 
 #include "map/read/instances.h"
@@ -26,7 +28,8 @@ static void reset_model_search(BnNavigation *self, const char *game_dir) {
 static void set_latest(BnNavigation *self, BnBuildJob *job) {
     BnBuildJob *before = self->latest;
     self->latest = job;
-    /* Until a file's first build has told the game, its base folders were not searched. */
+    /* The game is known only after a map's first build, so its base folders have not been searched
+     * for models yet. */
     if (job && base_folders(self) &&
         (!before || !g_str_equal(before->snapshot->path, job->snapshot->path))) {
         reset_model_search(self, job->settings->game_dir);
@@ -84,7 +87,8 @@ static gboolean on_tick(gpointer data) {
     return G_SOURCE_CONTINUE;
 }
 
-/* An option with a dot in its key, such as "lights.radius", is some other addon's. */
+/* An option with a dot in its key, such as "lights.radius", belongs to another addon and is
+ * skipped. */
 static BnSettings *load_settings(const BnNavigation *self, const BnSnapshot *snapshot,
                                  GError **error) {
     g_autoptr(GPtrArray) overrides = g_ptr_array_new_null_terminated(1, g_free, TRUE);
@@ -104,7 +108,7 @@ static void renew_keeper(BnNavigation *self) {
 
 static void switch_to_map(BnNavigation *self, const BnSnapshot *snapshot) {
     cancel_running(self);
-    /* Saved under another name, it is still the map that the user's questions were about. */
+    /* After "Save As" it is the same map, so the latest build stays, and with it the route test. */
     bool is_renamed = self->latest && g_str_equal(self->latest->snapshot->text, snapshot->text);
     if (!is_renamed) set_latest(self, NULL);
     renew_keeper(self);
@@ -123,7 +127,8 @@ static bool find_focus(const BnNavigation *self, BnVec3 *focus) {
     return true;
 }
 
-/* After a build that was unfinished, the next waits for twice as far. */
+/* Sets the part of the level that the job waits for. The radius doubles after each unfinished
+ * build. */
 static void set_interest(const BnNavigation *self, BnBuildJob *job) {
     const BnSettings *settings = job->settings;
     job->keeper = bn_keeper_ref(self->keeper);
@@ -177,7 +182,8 @@ static void on_step_due(gpointer data) {
     bn_navigation_update(self);
 }
 
-/* Only the steps of a drag are ever held back. */
+/* Delays a build in mid-drag until move_interval has passed, and returns true if it did. Finished
+ * edits are never delayed. */
 static bool throttle_drag(BnNavigation *self, const BnSnapshot *snapshot) {
     gint64 left = self->next_step - g_get_monotonic_time();
     if (!snapshot->is_passing || left <= 0) return false;

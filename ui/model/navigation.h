@@ -1,8 +1,11 @@
-/* Keeps a build of the open map up to date with its edits and files. Main thread only.
+/* The root of the addon's model: keeps a build of the open map up to date with its edits and with
+ * the files that it depends on. Main thread only.
  *
- * Signals: "status-changed" as a build starts, advances or ends; "built" when `latest` has
- * changed. The build before it lasts until that signal is over. "saved" when the map has been;
- * "stopping" when all work is to end. */
+ * Signals:
+ *   "status-changed"  a build has started, advanced or ended
+ *   "built"           `latest` has changed; the previous build lives until the handlers return
+ *   "saved"           the map has been saved
+ *   "stopping"        the addon is shutting down, so all background work must end */
 #pragma once
 
 #include "ui/job.h"
@@ -16,24 +19,25 @@ G_DECLARE_FINAL_TYPE(BnNavigation, bn_navigation, BN, NAVIGATION, GObject)
 struct _BnNavigation {
     GObject parent;
 
-    /* Anyone may read these. */
+    /* Public, read-only. */
     BnHostConnection editor;
     BnModelFiles *models;
-    BnFiles *files;      /* for the open map's models; may be NULL */
-    BnBuildJob *running; /* NULL if no build is wanted */
-    BnBuildJob *latest;  /* the last to give a build, or NULL */
-    char *problem;       /* why that is missing or out of date, or NULL */
-    bool is_slow;        /* the wait is long enough to be shown */
+    BnFiles *files;      /* where the open map's models are searched for; may be NULL */
+    BnBuildJob *running; /* NULL if none is running, or it was cancelled */
+    BnBuildJob *latest;  /* the last job that succeeded, or NULL */
+    char *problem;       /* why `latest` is missing or out of date, or NULL */
+    bool is_slow;        /* the build has run long enough to show progress */
     bool is_off;         /* by the settings */
     bool has_stopped;
-    int n_unfinished; /* workers that stopping waits for; whoever starts one counts it here */
+    int n_unfinished; /* running workers, which bn_navigation_stop waits for; whoever starts one
+                         adds it */
 
     char *map_path;
     BnCache *cache;
     BnKeeper *keeper;
-    bool is_switched_on;    /* whatever the settings say */
-    double finished_radius; /* u: how far an unfinished `latest` reaches, or 0 */
-    gint64 next_step;       /* the earliest time to build a step of a drag */
+    bool is_switched_on;    /* overrides the `navigation` setting */
+    double finished_radius; /* u around the focus that an unfinished `latest` covers, or 0 */
+    gint64 next_step;       /* the earliest monotonic time for the next build during a drag */
     guint step_timer;
     BnFileWatch *config_watch;
     bool is_stale; /* something has changed since `running` began */
@@ -43,28 +47,30 @@ struct _BnNavigation {
 
 BnNavigation *bn_navigation_new(const BnHostConnection *editor);
 
-/* Builds the map as it is now. A running build is left to finish first: were it cancelled, a drag
+/* Builds the map as it is now. A running build finishes first: if each edit cancelled it, a drag
  * would show nothing until it ended. */
 void bn_navigation_update(BnNavigation *self);
 
-/* Builds again if only the tiles near the camera are kept, and it has left them. */
+/* Builds again if only the tiles near the camera are resident (max_tiles), and the camera has moved
+ * away. */
 void bn_navigation_follow_camera(BnNavigation *self);
 
 /* Overrides the `navigation` setting for as long as the addon runs. */
 void bn_navigation_switch_on(BnNavigation *self);
 
-/* As an update, and reads every model again too. */
+/* As bn_navigation_update, but also rereads every model. */
 void bn_navigation_reload(BnNavigation *self);
 void bn_navigation_cancel(BnNavigation *self);
 
 /* Cancels, and returns when no worker is left. */
 void bn_navigation_stop(BnNavigation *self);
 
-/* One with no arguments. */
+/* Declares a signal that has no arguments. */
 static inline void bn_add_signal(GType type, const char *name) {
     g_signal_new(name, type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
-/* Calls `handler` with `receiver` first, for as long as that object lives. */
+/* Connects `handler`, which gets `receiver` as its first argument, for as long as that object
+ * lives. */
 #define bn_signal_connect(source, signal, handler, receiver)                                       \
     g_signal_connect_object(source, signal, G_CALLBACK(handler), receiver, G_CONNECT_SWAPPED)

@@ -1,6 +1,8 @@
+/* Places and drags the two ends from pointer events, and finds the routes between them with a
+ * background query. */
 #include "ui/model/route_test.h"
 
-enum { GRAB_RADIUS = 14 }; /* pixels from an end within which a press takes it */
+enum { GRAB_RADIUS = 14 }; /* pixels from an end within which a press grabs it */
 
 G_DEFINE_FINAL_TYPE(BnRouteTest, bn_route_test, G_TYPE_OBJECT)
 

@@ -1,6 +1,8 @@
-/* The route test: two ends, which the pointer places and drags, and the routes between them.
+/* The route test: two ends, which the user places and drags, and the routes between them.
  *
- * Signals: "changed" after the ends or the routes have; "moved" after the ends have. */
+ * Signals:
+ *   "changed"  the ends or the routes have changed
+ *   "moved"    the ends have changed */
 #pragma once
 
 #include "ui/inquiry.h"
@@ -17,15 +19,15 @@ enum { BN_NO_END = -1, BN_FROM, BN_TO };
 #define BN_TYPE_ROUTE_TEST (bn_route_test_get_type())
 G_DECLARE_FINAL_TYPE(BnRouteTest, bn_route_test, BN, ROUTE_TEST, GObject)
 
-/* Anyone may read these. */
+/* Public, read-only. */
 struct _BnRouteTest {
     GObject parent;
     BnViewState *view_state;
     BnInquiry *inquiry; /* of BnRouteQuery */
     BnVec3 ends[2];
-    int n_placed;    /* while it is 1, the second end follows the pointer */
-    int dragged_end; /* the end that is being dragged */
-    bool is_active;  /* so it takes the pointer's clicks */
+    int n_placed;    /* how many ends are placed; while it is 1, the second follows the pointer */
+    int dragged_end; /* BN_FROM, BN_TO or BN_NO_END */
+    bool is_active;  /* clicks on the ground place new ends */
     bool for_all_agents;
 };
 
@@ -36,12 +38,13 @@ void bn_route_test_set_all_agents(BnRouteTest *self, bool all);
 void bn_route_test_set_ends(BnRouteTest *self, BnVec3 from, BnVec3 to);
 void bn_route_test_clear(BnRouteTest *self);
 
-/* The chosen agent's, or NULL. */
+/* The chosen agent's route, or NULL. */
 const BnRoute *bn_route_test_route(const BnRouteTest *self);
 
-/* `ground` is where the pointer's ray meets it, or NULL. True keeps the event from the editor. */
+/* `ground` is where the pointer's ray hits the ground, or NULL. Returns true if it consumed the
+ * event. */
 bool bn_route_test_handle_pointer(BnRouteTest *self, const BnPointerEvent *event,
                                   const BnVec3 *ground);
 
-/* What a press would do, or NULL. */
+/* A hint that says what a click would do, or NULL. */
 const char *bn_route_test_hint(const BnRouteTest *self, const BnPointerEvent *event);

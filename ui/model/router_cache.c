@@ -1,8 +1,9 @@
+/* A small least-recently-used cache of routers, keyed by profile, under one lock. */
 #include "ui/model/router_cache.h"
 
 #include "plugin/agents.h"
 
-enum { CAPACITY = 16 }; /* dragging a profile's slider asks for one after another */
+enum { CAPACITY = 16 }; /* dragging a profile's slider asks for many routers in a row */
 
 typedef struct Entry {
     BnProfile profile;
@@ -10,8 +11,8 @@ typedef struct Entry {
 } Entry;
 
 struct BnRouterCache {
-    GMutex lock;     /* held while one is made, so that none is made twice */
-    GArray *entries; /* the last to be used comes last */
+    GMutex lock;     /* held while a router is made, so that none is made twice */
+    GArray *entries; /* the most recently used comes last */
 };
 
 static void clear_entry(gpointer entry) {

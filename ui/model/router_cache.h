@@ -1,4 +1,4 @@
-/* The routers of one build, each made when it is first needed. Any thread. */
+/* The routers of one build, one for each profile, each made when it is first needed. Any thread. */
 #pragma once
 
 #include "navigator/router.h"

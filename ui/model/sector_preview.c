@@ -1,3 +1,5 @@
+/* Builds and joins sectors on a worker thread, reusing what the previous answer still has right,
+ * and translates the result into the open map's coordinates. */
 #include "ui/model/sector_preview.h"
 
 #include "navigator/ground_private.h"
@@ -41,10 +43,6 @@ void bn_sector_preview_clear(void *data) {
 
 /* ---- The work ---- */
 
-static bool should_continue(double done G_GNUC_UNUSED, void *cancellable) {
-    return !g_cancellable_is_cancelled(cancellable);
-}
-
 static const BnSector *find_earlier(const BnBuiltSectors *earlier, BnGuid guid) {
     for (guint i = 0; earlier && earlier->sectors && i < earlier->sectors->len; i++)
         if (bn_guids_equal(earlier->file->sectors[i].guid, guid)) return earlier->sectors->pdata[i];
@@ -57,8 +55,7 @@ static void build_sectors(const BnSectorPreview *preview, BnBuiltSectors *world,
                                 .settings = job->settings,
                                 .open_map = job->map,
                                 .models = job->models,
-                                .progress = should_continue,
-                                .user = preview->query.cancellable};
+                                .cancel = preview->query.options.cancel};
     g_autoptr(BnSectorWorldBuild) build = bn_sector_world_build_new(&input, error);
     if (!build) return;
     g_autoptr(GPtrArray) sectors = g_ptr_array_new_with_free_func((GDestroyNotify)bn_sector_unref);
@@ -72,7 +69,8 @@ static void build_sectors(const BnSectorPreview *preview, BnBuiltSectors *world,
     world->sectors = g_steal_pointer(&sectors);
 }
 
-/* A fault is part of the answer, so that the sectors stay listed and it can be mended. */
+/* An error is stored in the answer instead of failing the query, so that the sectors stay listed
+ * and the user can fix it. */
 static BnBuiltSectors *build_world(const BnSectorPreview *preview) {
     g_autoptr(GError) error = NULL;
     BnBuiltSectors *world = g_atomic_rc_box_new0(BnBuiltSectors);
@@ -97,7 +95,8 @@ static bool *choose_loaded(const BnWorldFile *file, char *const *unloaded) {
     return is_loaded;
 }
 
-/* Of the open map's sectors, the chosen one lies on its brushes, or else the first. */
+/* Several sectors may use the open map. The shift lines up the chosen one with the map's brushes,
+ * or else the first. */
 BnVec3 bn_sector_preview_shift(const BnSectorPreview *preview, const char *chosen) {
     const BnWorldFile *file = preview->world->file;
     g_autofree char *map = g_canonicalize_filename(preview->query.job->map->path, NULL);
@@ -114,8 +113,7 @@ static void join_loaded(BnSectorPreview *preview) {
         if (preview->is_loaded[i]) g_ptr_array_add(loaded, all->pdata[i]);
     BnMeasureOptions options = bn_measure_defaults();
     options.threads = preview->query.job->settings->threads;
-    options.progress = should_continue;
-    options.user = preview->query.cancellable;
+    options.cancel = preview->query.options.cancel;
     preview->ground = bn_sectors_join((void *)loaded->pdata, (int)loaded->len,
                                       preview->earlier_ground, &options, &preview->query.error);
     if (!preview->ground || !bn_ground_finish(preview->ground, &preview->query.error)) return;

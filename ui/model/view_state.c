@@ -1,6 +1,8 @@
+/* Stores the user's viewing choices and emits a signal for each change. After a build, it finds the
+ * chosen agents and storey again in the new results. */
 #include "ui/model/view_state.h"
 
-#define SURROUNDINGS 160.0 /* u shown around a place */
+#define SURROUNDINGS 160.0 /* u shown around a box that the camera goes to */
 
 G_DEFINE_FINAL_TYPE(BnViewState, bn_view_state, G_TYPE_OBJECT)
 
@@ -134,7 +136,8 @@ void bn_view_state_choose_storey(BnViewState *self, int index) {
     g_signal_emit_by_name(self, "changed");
 }
 
-/* The height cut is the user's too, so it is moved only if the storey has. */
+/* The user can move the editor's height cut too, so it is set only if the storey's range has
+ * changed. */
 static void follow_storeys(BnViewState *self, const BnBuildJob *job) {
     BnStorey before = shown_storey(self);
     g_array_unref(self->storeys);

@@ -1,8 +1,12 @@
-/* How the measured ground is looked at: for which agent, in which colours, on which storey.
- * Nothing here measures again. Main thread only.
+/* What the user has chosen to see: the agent, the colouring, the storey, the layers and the debug
+ * view. It also holds the profiles being edited. No choice here causes a build. Main thread only.
  *
- * Signals: "changed", after any of the fields below has. For those who work from a few of them,
- * there are also "renewed" (the build or a profile), "agent-chosen" and "layers-chosen". */
+ * Signals:
+ *   "changed"        any member but `layers` has changed
+ *   "recoloured"     the ground or its colouring has changed; comes just before "changed"
+ *   "renewed"        there is a new build, or a profile has changed
+ *   "agent-chosen"   `agent` or `other_agent` has changed
+ *   "layers-chosen"  `layers` has changed */
 #pragma once
 
 #include "plugin/colouring.h"
@@ -15,7 +19,7 @@ G_DECLARE_FINAL_TYPE(BnViewState, bn_view_state, BN, VIEW_STATE, GObject)
 
 enum { BN_ALL_STOREYS = -1 };
 
-/* What may be drawn over the fill. */
+/* The optional layers over the fill. */
 typedef enum BnNavLayer {
     BN_NAV_LAYER_NAVMESH,
     BN_NAV_LAYER_LINKS,
@@ -31,24 +35,25 @@ typedef enum BnDebugView {
     BN_DEBUG_VIEW_REBUILDS,
 } BnDebugView;
 
-/* Whether it is drawn in place of the fill. */
+/* Whether the debug view is drawn in place of the fill. */
 static inline bool bn_debug_view_hides_fill(BnDebugView debug_view) {
     return debug_view == BN_DEBUG_VIEW_INPUT || debug_view == BN_DEBUG_VIEW_REBUILDS;
 }
 
-/* Anyone may read these. */
+/* Public, read-only. */
 struct _BnViewState {
     GObject parent;
     BnNavigation *navigation;
-    BnProfileDraft draft;   /* empty until the first build */
-    int agent, other_agent; /* in the draft; the rival is who the agent is compared with */
+    BnProfileDraft draft;   /* the profiles with unsaved edits; empty until the first build */
+    int agent, other_agent; /* indices in `draft`: the chosen agent, and the one that it is compared
+                               with */
     BnColourBy colour_by;
     BnDebugView debug_view;
     bool shows_fill, layers[BN_N_NAV_LAYERS];
     BnGround *ground_override; /* shown in place of the build's ground; may be NULL */
     GArray *storeys;           /* BnStorey */
     int storey;
-    char *problem;       /* why the agent is not the one that the settings ask for, or NULL */
+    char *problem;       /* why the agent that the settings name was not found, or NULL */
     char *profiles_path; /* where the draft is saved; NULL until the first build */
 };
 
@@ -56,7 +61,7 @@ BnViewState *bn_view_state_new(BnNavigation *navigation);
 
 /* NULL until the first build. */
 const BnAgent *bn_view_state_agent(const BnViewState *self);
-const BnGround *bn_view_state_ground(const BnViewState *self); /* as that agent finds it */
+const BnGround *bn_view_state_ground(const BnViewState *self); /* that agent's clip variant */
 
 /* Needs an agent. */
 BnColouring bn_view_state_colouring(const BnViewState *self);
@@ -71,10 +76,10 @@ void bn_view_state_override_ground(BnViewState *self, BnGround *ground_override)
 void bn_view_state_show_fill(BnViewState *self, bool shown);
 void bn_view_state_show_layer(BnViewState *self, BnNavLayer layer, bool shown);
 
-/* Brings a box and its surroundings into view, on another storey if need be. */
+/* Points the camera at a box and its surroundings, changing storey if need be. */
 void bn_view_state_go_to(BnViewState *self, BnBox box);
 
-/* The rest change the draft, and need an agent. */
+/* These edit the draft, and need an agent: call them only after the first build. */
 void bn_view_state_set_profile(BnViewState *self, BnProfile profile);
 bool bn_view_state_duplicate_agent(BnViewState *self, const char *name, GError **error);
 void bn_view_state_revert_profiles(BnViewState *self);

@@ -1,3 +1,5 @@
+/* Draws the scene's elements as convex hulls, tile borders along the patch edges that lie on them,
+ * and a heat map of rebuilds. */
 #include "ui/overlay/debug_views.h"
 
 #include "navigator/parts.h"
@@ -38,7 +40,7 @@ static int category_of(const BnElement *element) {
     return element->source == BN_SOURCE_NONE ? OBSTACLE : SOLID;
 }
 
-/* Rooms and solids make up the level, which their outer faces would hide. */
+/* Rooms and solids are drawn as wireframes, since their outer faces would hide the level. */
 static BnDrawStyle style_of(int index) {
     BnSwatch swatch = INPUT_SWATCHES[index];
     return (BnDrawStyle){
@@ -100,7 +102,7 @@ static gint64 key_of(BnRect tile) {
     return (gint64)tile.low.x * ((gint64)1 << 32) + (gint64)tile.low.y;
 }
 
-/* For each tile, the most builds of any of its parts. */
+/* Maps each tile to the highest build count among its blocks. */
 static GHashTable *count_builds(const BnTileParts *parts) {
     GHashTable *builds = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     for (const BnTilePart *part = parts->at; part < parts->at + parts->count; part++) {

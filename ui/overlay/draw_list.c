@@ -1,3 +1,5 @@
+/* Turns shapes into the vertices of the plugin interface. Convex polygons become triangle fans, and
+ * a stroke is outlined by drawing a wider, dark one under it. */
 #include "ui/overlay/draw_list.h"
 
 #define OUTLINE_WIDTH 1.5 /* pixels of outline on each side of a stroke */
@@ -114,7 +116,8 @@ static void add_stroke(GArray *strokes, BnSwatch swatch, BnStrokeStyle style, do
 
 void bn_draw_stroke(BnDrawList *draw_list, BnSwatch swatch, BnStrokeStyle style, double width,
                     BnVec3 from, BnVec3 to) {
-    /* A head's width is across its corners, which move out twice as far as its sides. */
+    /* An arrowhead's width is measured across its corners, which an outline moves twice as far as
+     * its sides. */
     double outline = style == BN_STROKE_ARROWHEAD ? 2 * OUTLINE_WIDTH : OUTLINE_WIDTH;
     add_stroke(draw_list->strokes, OUTLINE_SWATCH, style, width + 2 * outline, from, to);
     add_stroke(draw_list->stroke_fills, swatch, style, width, from, to);
@@ -146,7 +149,7 @@ void bn_draw_caption(BnDrawList *draw_list, BnSwatch swatch, BnVec3 at, const ch
     g_array_append_val(draw_list->captions, caption);
 }
 
-/* ---- Showing ---- */
+/* ---- Submitting ---- */
 
 void bn_draw_list_submit(const BnDrawList *draw_list, const BnHostConnection *editor,
                          BnOverlayId overlay) {

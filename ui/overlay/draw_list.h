@@ -1,4 +1,5 @@
-/* What is on its way to one of the editor's overlays. */
+/* A draw list: collects the triangles, lines, strokes and captions of one overlay, and hands them
+ * to the editor, which renders them. */
 #pragma once
 
 #include <glib.h>
@@ -9,17 +10,17 @@
 
 typedef struct BnDrawList {
     GArray *triangles, *lines; /* BnOverlayVertex */
-    GArray *strokes;           /* BnStroke: the finished layers, then the last one's outlines */
-    GArray *stroke_fills;      /* BnStroke: what goes within those */
-    GArray *captions;          /* BnCaption, which own their text */
+    GArray *strokes;      /* BnStroke: the finished layers, then the current layer's outlines */
+    GArray *stroke_fills; /* BnStroke: the current layer's colours, drawn over those outlines */
+    GArray *captions;     /* BnCaption, which own their text */
 } BnDrawList;
 
-/* What faces and edges are drawn in. Whichever has no opacity is left out. */
+/* The colour and marking of faces and of edges. Either is skipped if its alpha is 0. */
 typedef struct BnDrawStyle {
     BnOverlayVertex face, edge;
 } BnDrawStyle;
 
-/* For faces that hide the fill. */
+/* Nearly opaque faces, which cover the fill, and no edges. */
 BnDrawStyle bn_solid_style(BnSwatch swatch, BnMarking marking);
 
 BnDrawList bn_draw_list_new(void);
@@ -32,11 +33,12 @@ void bn_draw_face(BnDrawList *draw_list, BnDrawStyle style, const BnVec3 *points
 void bn_draw_patch(BnDrawList *draw_list, BnDrawStyle style, const BnPatch *patch);
 void bn_draw_polygon(BnDrawList *draw_list, BnDrawStyle style, BnPolygon shape, BnField height);
 
-/* An upright body that stands on `foot`. With 4 sides it is an axis-aligned box. */
+/* An upright prism that stands on `foot`. With 4 sides it is an axis-aligned box. */
 void bn_draw_prism(BnDrawList *draw_list, BnDrawStyle style, BnVec3 foot, double width,
                    double height, int n_sides);
 
-/* ---- Strokes, whose widths are in pixels. Those of one layer share one dark outline. ---- */
+/* ---- Strokes: thick lines, with widths in pixels. Those of one layer share a dark outline. ----
+ */
 
 void bn_draw_stroke(BnDrawList *draw_list, BnSwatch swatch, BnStrokeStyle style, double width,
                     BnVec3 from, BnVec3 to);
@@ -49,9 +51,9 @@ void bn_draw_outline(BnDrawList *draw_list, BnSwatch swatch, BnPolygon shape, Bn
 void bn_draw_caption(BnDrawList *draw_list, BnSwatch swatch, BnVec3 at, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
-/* ---- Showing ---- */
+/* ---- Submitting ---- */
 
-/* The lowest first. */
+/* In drawing order: later ones cover earlier ones. */
 typedef enum BnOverlayId {
     BN_OVERLAY_FILL,
     BN_OVERLAY_DEBUG,
@@ -62,6 +64,7 @@ typedef enum BnOverlayId {
     BN_OVERLAY_ROUTE,
 } BnOverlayId;
 
-/* A sketch that is NULL or empty removes the overlay. */
+/* Replaces the overlay's contents in the editor. A list that is NULL or empty removes the overlay.
+ */
 void bn_draw_list_submit(const BnDrawList *draw_list, const BnHostConnection *editor,
                          BnOverlayId overlay);

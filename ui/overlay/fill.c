@@ -1,3 +1,5 @@
+/* Draws the fill. Each patch is split into colour bands (bn_colour_patch), and each part becomes
+ * coloured triangles. The editor renders them with shaders/overlay.frag. */
 #include "ui/overlay/fill.h"
 
 enum { OPACITY = 224 }; /* lets the floor's grid and shading show through */

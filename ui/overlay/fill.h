@@ -1,10 +1,10 @@
-/* Measured ground as coloured triangles. */
+/* The fill: the measured ground, drawn in the colours of an agent's verdict or of a measurement. */
 #pragma once
 
 #include "ui/model/view_state.h"
 #include "ui/overlay/draw_list.h"
 
-/* A marking gives what colour alone would leave unsaid or unsure. */
+/* Patterns drawn over the fill, so that it does not rely on colour alone. */
 #define BN_MARKING_UNUSABLE BN_MARKING_STRIPES
 #define BN_MARKING_COSTLY BN_MARKING_DOTS
 #define BN_MARKING_CHEAP BN_MARKING_DASHES
@@ -12,7 +12,7 @@
 #define BN_TYPE_FILL_OVERLAY (bn_fill_overlay_get_type())
 G_DECLARE_FINAL_TYPE(BnFillOverlay, bn_fill_overlay, BN, FILL_OVERLAY, GObject)
 
-/* Anyone may read these. They are up to date by the time `view_state` emits "changed". */
+/* Public, read-only. Up to date by the time the view state emits "changed". */
 struct _BnFillOverlay {
     GObject parent;
     BnViewState *view_state;

@@ -1,3 +1,4 @@
+/* Draws the hovered patch with an outline, and the agent as a translucent box or cylinder. */
 #include "ui/overlay/hover.h"
 
 enum { DISC_SIDES = 32 };

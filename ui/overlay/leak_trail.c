@@ -1,9 +1,10 @@
+/* Draws a leak's trail as a line of small cubes, with a large cube at the hole. */
 #include "ui/overlay/leak_trail.h"
 
 #define BEAD_SPACING 32.0 /* u */
 #define BEAD_SIZE 6.0
 #define HOLE_SIZE 32.0
-enum { MAX_BEADS = 64 }; /* on one stretch of a trail */
+enum { MAX_BEADS = 64 }; /* on one segment of a trail */
 
 static const BnDrawStyle TRAIL = {{.colour = {255, 40, 200, 255}}, {.colour = {255, 40, 200, 255}}};
 static const BnDrawStyle HOLE = {{.colour = {255, 40, 200, 110}}, {.colour = {255, 255, 255, 255}}};

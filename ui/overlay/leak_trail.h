@@ -1,8 +1,8 @@
-/* The trail of a leak. */
+/* The trail that shows where a map leaks into the void. */
 #pragma once
 
 #include "plugin/build.h"
 #include "ui/overlay/draw_list.h"
 
-/* The way from an entity to the hole, if the map leaks. */
+/* Draws the path from an entity to the hole, if the map leaks. */
 void bn_draw_leak_trails(BnDrawList *draw_list, const BnBuild *build);

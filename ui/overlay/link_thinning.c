@@ -1,10 +1,13 @@
+/* Greedy thinning: takes the links from shortest to longest, and skips one if a similar link is
+ * already kept nearby. A spatial hash finds the neighbours. */
 #include "ui/overlay/link_thinning.h"
 
-/* u. Two links of one kind are alike if they start and end this near in plan, and in height. */
+/* u. Two links of one kind are similar if both their starts and their ends are this near,
+ * horizontally and vertically. */
 #define SPACING 128.0
 #define HEIGHT_SPACING 40.0
 
-enum { MAX_NEARBY = 2 }; /* of one kind that start near each other, wherever they end */
+enum { MAX_NEARBY = 2 }; /* jumps, or drops, kept that start near each other, wherever they end */
 
 static bool is_jump_or_drop(const BnLink *link) {
     return link->kind == BN_LINK_JUMP || link->kind == BN_LINK_DROP;
@@ -14,7 +17,8 @@ static bool are_near(BnVec3 a, BnVec3 b) {
     return bn_distance2(bn_xy(a), bn_xy(b)) < SPACING && fabs(a.z - b.z) < HEIGHT_SPACING;
 }
 
-/* Of a square of the plan, counted from the one that holds the link's start. Some share a key. */
+/* The key of the grid square that is `east` and `north` of the one in which the link starts.
+ * Collisions are harmless. */
 static gpointer square_key(const BnLink *link, int east, int north) {
     guint x = (guint)((int)floor(link->from.x / SPACING) + east);
     guint y = (guint)((int)floor(link->from.y / SPACING) + north);

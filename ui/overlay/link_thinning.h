@@ -1,7 +1,9 @@
-/* A ledge has a drop every few units, and to draw them all would hide the level. */
+/* Chooses which off-mesh links to draw. A ledge has a drop every few units, and drawing them all
+ * would hide the level. */
 #pragma once
 
 #include "navigator/router.h"
 
-/* The router's BnLink, the shortest first, without those that would crowd the ones before. */
+/* Borrowed pointers to the router's links that are worth drawing, the shortest first. The caller
+ * frees the array. */
 GPtrArray *bn_thinned_links(const BnRouter *router);

@@ -1,3 +1,4 @@
+/* Builds the layers' draw list in a background query, since it needs the agent's router. */
 #include "ui/overlay/navmesh_layers.h"
 
 #include "plugin/reach.h"

@@ -1,11 +1,12 @@
-/* Draws the lens's layers: what the chosen agent's router has made of the ground. */
+/* The optional layers over the fill: the chosen agent's navmesh polygons, its off-mesh links, and
+ * the polygons that it cannot reach. */
 #pragma once
 
 #include "ui/inquiry.h"
 #include "ui/overlay/draw_list.h"
 
-/* Draws them for as long as it lives. */
+/* Draws the layers for as long as the returned object lives. */
 BnInquiry *bn_navmesh_layers_new(BnViewState *view_state);
 
-/* The lanes that are not reached. */
+/* Draws the navmesh polygons that `reach` did not get to. */
 void bn_draw_unreachable(BnDrawList *draw_list, const BnRouter *router, const BnReach *reach);

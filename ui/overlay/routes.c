@@ -1,3 +1,5 @@
+/* Draws a route as a ribbon of strokes, with arrows for its off-mesh links and markers at its ends,
+ * its tightest points and its blocker. */
 #include "ui/overlay/routes.h"
 
 #include "plugin/wording.h"
@@ -11,15 +13,16 @@
 #define END_DOT 15.0
 #define MARKER_DOT 9.0
 
-#define SPACIOUS_FACTOR 3.0 /* times the body's size: a place with more room is not worth marking  \
-                             */
+#define SPACIOUS_FACTOR                                                                            \
+    3.0 /* times the body's size: a route's tightest point is not marked if it is larger */
 
 void bn_draw_link(BnDrawList *draw_list, const BnLink *link, BnSwatch swatch, double width) {
     BnVec3 way[] = {link->from, link->from, link->to, link->to};
     if (link->kind != BN_LINK_TELEPORT) way[1].z = way[2].z = link->crest;
     BnStrokeStyle style = link->kind == BN_LINK_TELEPORT ? BN_STROKE_DOTTED : BN_STROKE_SOLID;
     for (int i = 0; i < 3; i++) bn_draw_stroke(draw_list, swatch, style, width, way[i], way[i + 1]);
-    /* From its start, since the last stretch has no length when it is seen from above. */
+    /* The arrowhead points from the link's start, since the last segment is vertical and has no
+     * direction from above. */
     bn_draw_stroke(draw_list, swatch, BN_STROKE_ARROWHEAD, width + ARROWHEAD, link->from, link->to);
 }
 
@@ -35,7 +38,7 @@ void bn_draw_blocker(BnDrawList *draw_list, const BnBlocker *blocker, const char
     if (words) bn_draw_caption(draw_list, BN_SWATCH_BLOCKED, blocker->at, "%s", words);
 }
 
-/* In one `swatch` or, if that is NULL, in those of its gaits and links. */
+/* All in one colour or, if `swatch` is NULL, coloured by gait and by kind of link. */
 static void draw_path(BnDrawList *draw_list, const BnRoute *route, const BnSwatch *swatch,
                       double width) {
     for (int i = 0; i + 1 < route->n_points; i++) {
@@ -73,7 +76,7 @@ static void draw_one_route(BnDrawList *draw_list, const BnRoute *route, const Bn
     draw_tightest(draw_list, route->lowest, agent->profile.height, "high");
 }
 
-/* Each is narrower than the one under it, so that all show where they share a way. */
+/* Each ribbon is narrower than the one under it, so that all show where they overlap. */
 static void draw_all_routes(BnDrawList *draw_list, const BnRouteQuery *answer) {
     int count = answer->query.n_agents;
     double width_step = bn_min(MAX_WIDTH_STEP, (WIDEST_RIBBON - THINNEST_RIBBON) / count);

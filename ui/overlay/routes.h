@@ -1,4 +1,4 @@
-/* Routes, links and blockers as they are drawn. */
+/* Draws routes, off-mesh links and blockers. */
 #pragma once
 
 #include "ui/model/route_test.h"
@@ -7,8 +7,8 @@
 
 void bn_draw_route_test(BnDrawList *draw_list, const BnRouteTest *test);
 
-/* Up, across and down, with a head at its end. `width` is in pixels. */
+/* An arrow that goes up, across and down. `width` is in pixels. */
 void bn_draw_link(BnDrawList *draw_list, const BnLink *link, BnSwatch swatch, double width);
 
-/* `words` may be NULL. */
+/* `words` is the caption, and may be NULL. */
 void bn_draw_blocker(BnDrawList *draw_list, const BnBlocker *blocker, const char *words);

@@ -1,3 +1,5 @@
+/* Draws each sector as a rectangle at the height of its floor, dotted if it is not loaded, and
+ * outlines the tiles in which sectors overlap. */
 #include "ui/overlay/sector_outlines.h"
 
 #include "ui/overlay/swatches.h"
@@ -18,7 +20,8 @@ static BnRect shifted_rect(const BnSectorPreview *preview, BnRect rect) {
                     bn_add2(rect.high, bn_xy(preview->shift))};
 }
 
-/* Not under the world's lowest floor, where it would be hidden. */
+/* The height at which a sector is drawn: never under the lowest ground, where it would be hidden.
+ */
 static double height_of(const BnSectorPreview *preview, const BnSectorInfo *info) {
     BnBox ground = bn_ground_summary(preview->ground)->bounds;
     double own = bn_box_is_empty(info->bounds) ? 0 : info->bounds.low.z;
@@ -38,7 +41,7 @@ static void draw_overlaps(BnDrawList *draw_list, const BnSectorPreview *preview,
     }
 }
 
-/* A cell box has dots at its corners. */
+/* A sector that has a cell box gets dots at the box's corners. */
 static void draw_sector(BnDrawList *draw_list, const BnSectorPreview *preview, int index,
                         bool is_chosen) {
     const BnSectorInfo *info = bn_sector_info(preview->world->sectors->pdata[index]);

@@ -1,4 +1,4 @@
-/* Sectors as they are drawn. */
+/* Draws the outlines and names of sectors, for the Sectors page. */
 #pragma once
 
 #include "ui/model/sector_preview.h"
@@ -6,5 +6,5 @@
 
 BnSwatch bn_sector_swatch(int index);
 
-/* Outlines, names, and the tiles that have chunks. The `chosen` sector stands out. */
+/* Draws outlines, names, and the tiles that have overlap chunks. The `chosen` sector stands out. */
 void bn_draw_sectors(BnDrawList *draw_list, const BnSectorPreview *preview, int chosen);

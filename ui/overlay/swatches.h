@@ -1,4 +1,4 @@
-/* The colours and names of what is drawn over the fill. */
+/* The colours of the markers and routes that are drawn over the fill. */
 #pragma once
 
 #include "export/common/palette.h"
@@ -10,12 +10,12 @@
 #define BN_SWATCH_UNCHANGED ((BnSwatch){NULL, 176, 184, 190})
 #define BN_SWATCH_UNREACHABLE ((BnSwatch){"Out of reach", 104, 84, 140})
 
-/* How the body goes on from a point, unless by a link. */
+/* How the agent moves on from a waypoint, unless it takes an off-mesh link. */
 static inline BnGait bn_gait_of(const BnWaypoint *point) {
     return bn_gait(point->water, point->crouched);
 }
 
-/* Where several agents' routes are shown at once. */
+/* Tells agents apart when their routes are shown together. */
 static inline BnSwatch bn_agent_swatch(int index) {
     static const BnSwatch swatches[] = {
         {NULL, 255, 255, 255}, {NULL, 255, 160, 40},  {NULL, 90, 170, 255},  {NULL, 255, 240, 110},

@@ -1,3 +1,5 @@
+/* Builds the saved version of the map in a background query, compares it with the current build,
+ * and lists and draws the differences. */
 #include "ui/pages/change_page.h"
 
 #include "map/read/instances.h"
@@ -53,7 +55,7 @@ static void clear(void *data) {
     g_clear_pointer(&request->saved, bn_build_job_unref);
 }
 
-/* ---- In words ---- */
+/* ---- The list ---- */
 
 typedef struct Listing {
     BnLocationList *list;
@@ -122,9 +124,10 @@ static char *describe(const void *data, BnLocationList *list) {
             : "The edits since the map was opened or saved change nothing for any agent.");
 }
 
-/* ---- In the view ---- */
+/* ---- The overlay ---- */
 
-/* Lost ground may lie under what took it, so it has an outline, which shows through. */
+/* Lost ground may lie under the brush that covered it, so it gets an outline, which shows through.
+ */
 static void draw_changes(BnDrawList *draw_list, const BnDiffSide *changes, bool gained) {
     BnSwatch swatch = bn_change_swatch(gained);
     BnDrawStyle style = bn_solid_style(swatch, gained ? BN_MARKING_NONE : BN_MARKING_DOTS);
@@ -142,7 +145,8 @@ static void draw_changes(BnDrawList *draw_list, const BnDiffSide *changes, bool 
     }
 }
 
-/* The fill has the same colours as the changes, for swimming and for what is unusable. */
+/* Covers the fill with grey, since its colours for swimming and for unusable ground are those of
+ * gains and losses. */
 static void hide_fill(BnDrawList *draw_list, const BnGround *ground) {
     BnDrawStyle grey = bn_solid_style(BN_SWATCH_UNCHANGED, BN_MARKING_NONE);
     for (size_t i = 0; i < bn_ground_summary(ground)->n_patches; i++)

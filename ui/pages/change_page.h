@@ -1,4 +1,4 @@
-/* The page that says what the edits since the map was opened or saved did to each agent. */
+/* The Changes page: what the edits since the map was opened or saved did to each agent. */
 #pragma once
 
 #include "ui/pages/report_page.h"

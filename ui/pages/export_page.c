@@ -1,3 +1,5 @@
+/* Makes the export in memory, in a background query, whenever the form changes, and writes its
+ * files on request. The layout is in export_page.ui. */
 #include "ui/pages/export_page.h"
 
 #include "map/save.h"
@@ -15,9 +17,9 @@ struct _BnExportPage {
     GtkEditable *file;
     GtkLabel *figures, *remarks, *outcome;
     GtkWidget *button, *replace;
-    double set_tolerance, set_sampling_step; /* as the settings last had them */
-    char *map_path;                          /* that `file` was made up for */
-    bool write_pending;                      /* the next answer that is up to date is written */
+    double set_tolerance, set_sampling_step; /* the settings' values when last seen */
+    char *map_path;     /* the map for which the default name in `file` was made */
+    bool write_pending; /* write the next answer that is up to date */
     BnReplace replaces;
     unsigned n_changes;
 };
@@ -35,11 +37,11 @@ typedef struct Query {
     BnMeshFormat format;
     char *path;
     double tolerance, sampling_step;
-    GArray *agents; /* int: places in the draft */
+    GArray *agents; /* int: indices in the draft */
     BnExport *export;
 } Query;
 
-/* The entry may be relative to the map's folder. */
+/* The absolute path for the File entry, which may be relative to the map's folder. */
 static char *chosen_path(const BnExportPage *self) {
     g_autofree char *folder = g_path_get_dirname(self->map_path ? self->map_path : ".");
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
@@ -188,7 +190,7 @@ static void on_format_chosen(BnExportPage *self) {
     on_changed(self);
 }
 
-/* What was typed stays until the setting itself changes. */
+/* A value that the user typed stays until the setting itself changes. */
 static void follow_setting(GtkSpinButton *button, double *last, double value) {
     if (*last != value) gtk_spin_button_set_value(button, value);
     *last = value;
@@ -234,7 +236,8 @@ static void on_renewed(BnExportPage *self) {
 BnExportPage *bn_export_page_new(BnViewState *view_state) {
     BnExportPage *self = g_object_new(BN_TYPE_EXPORT_PAGE, NULL);
     self->view_state = view_state;
-    /* Before the inquiry, which reads the form. */
+    /* Connected before the query is created, so that the form is updated before the query reads it.
+     */
     bn_signal_connect(view_state, "renewed", on_renewed, self);
     bn_signal_connect(view_state, "agent-chosen", on_renewed, self);
     on_renewed(self);

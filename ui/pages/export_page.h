@@ -1,4 +1,5 @@
-/* The page that exports the ground, and shows the polygons and the error that its settings give. */
+/* The Export page: exports the navmesh, and shows the polygon count and the error that its settings
+ * give. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -1,3 +1,4 @@
+/* Keeps the page's drop-downs and the view state in step. The layout is in fill_page.ui. */
 #include "ui/pages/fill_page.h"
 
 #include "plugin/wording.h"
@@ -13,7 +14,8 @@ struct _BnFillPage {
     GtkWidget *other_agent_label;
     BnLegend *legend;
     BnReadout *readout;
-    bool is_updating_widgets; /* so a change in a list is not the user's */
+    bool is_updating_widgets; /* set while the code changes the drop-downs, so that it is not taken
+                                 for a choice */
 };
 
 G_DEFINE_FINAL_TYPE(BnFillPage, bn_fill_page, GTK_TYPE_BOX)
@@ -40,8 +42,8 @@ static void show_other_agents(BnFillPage *self) {
     gtk_widget_set_visible(self->other_agent_label, compares);
 }
 
-/* The list runs from the top storey down, as a lift's buttons do, after the entry for them all.
- * This turns a storey into its place there, and a place into its storey. */
+/* The drop-down lists "All" and then the storeys from the top down. This converts a storey's index
+ * to its position there, and back. */
 static int flip_storey(const BnViewState *view_state, int index) {
     return (int)view_state->storeys->len - index;
 }

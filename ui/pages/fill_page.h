@@ -1,4 +1,5 @@
-/* The page that chooses and explains the fill's colours, and reads out the ground. */
+/* The Fill page: chooses how the fill is coloured, and holds its legend and the readout. The fill
+ * itself is drawn by ui/overlay/fill.c. */
 #pragma once
 
 #include <gtk/gtk.h>

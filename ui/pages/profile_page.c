@@ -1,3 +1,5 @@
+/* Connects the page's buttons to the view state's draft of the profiles. The layout is in
+ * profile_page.ui. */
 #include "ui/pages/profile_page.h"
 
 #include "ui/widgets/common.h"

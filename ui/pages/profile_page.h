@@ -1,4 +1,4 @@
-/* The page that edits the chosen agent's profile, and saves it. */
+/* The Profile page: edits, copies, reverts and saves the agents' profiles. */
 #pragma once
 
 #include <gtk/gtk.h>

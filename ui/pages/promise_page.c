@@ -1,3 +1,4 @@
+/* Lists the promises that the latest build checked, the broken ones first. */
 #include "ui/pages/promise_page.h"
 
 #include "plugin/promises.h"
@@ -24,7 +25,7 @@ static BnListedLocation location_of(const BnPromise *promise) {
     return location;
 }
 
-/* Returns how many there are. */
+/* Lists the kept or the broken promises, and returns how many it listed. */
 static guint list_promises(BnLocationList *list, const GArray *promises, bool kept) {
     guint count = 0;
     bn_location_list_add_heading(list, kept ? "Kept" : "Broken");

@@ -1,4 +1,4 @@
-/* The page that lists the map's promises. A click on one puts it to the route test. */
+/* The Promises page: lists the map's promises. A click on one loads it into the route test. */
 #pragma once
 
 #include <gtk/gtk.h>

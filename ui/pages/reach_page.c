@@ -1,3 +1,5 @@
+/* Makes a reach report in a background query, and lists and draws its unreachable goals, traps and
+ * near misses. */
 #include "ui/pages/reach_page.h"
 
 #include "map/read/instances.h"
@@ -32,9 +34,10 @@ static void clear(void *data) {
     g_clear_pointer(&request->router, bn_router_unref);
 }
 
-/* ---- In words ---- */
+/* ---- The list ---- */
 
-/* Adds a line about them to `summary`, if there are any. */
+/* Lists the unreachable goals of one kind. If the map has any goal of that kind, adds a count to
+ * `summary`. */
 static void list_goals(const ReachQuery *answer, BnGoalKind kind, BnLocationList *list,
                        GString *summary) {
     static const char *const names[] = {
@@ -100,7 +103,7 @@ static char *describe(const void *data, BnLocationList *list) {
     return g_string_free(text, FALSE);
 }
 
-/* ---- In the view ---- */
+/* ---- The overlay ---- */
 
 static void draw_reach(const void *data, const BnViewState *view_state G_GNUC_UNUSED,
                        BnDrawList *draw_list) {

@@ -1,4 +1,4 @@
-/* The page that says what the chosen agent cannot get to from the player's start. */
+/* The Reach page: what the chosen agent cannot get to from the player's start. */
 #pragma once
 
 #include "ui/pages/report_page.h"

@@ -1,3 +1,4 @@
+/* Runs a BnReportKind's query while the page is mapped, and passes each answer to its callbacks. */
 #include "ui/pages/report_page.h"
 
 #include "ui/widgets/common.h"
@@ -10,7 +11,8 @@ struct _BnReportPage {
     BnInquiry *inquiry;
     GtkLabel *summary;
     BnLocationList *list;
-    bool has_drawn; /* all reports share one overlay */
+    bool
+        has_drawn; /* all pages share one overlay, so a page clears it only if it has drawn there */
 };
 
 G_DEFINE_FINAL_TYPE(BnReportPage, bn_report_page, GTK_TYPE_BOX)

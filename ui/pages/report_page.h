@@ -1,5 +1,5 @@
-/* A page that answers one question with a summary, a list of places and an overlay. It asks only
- * while it is shown. */
+/* The common part of the Reach and Changes pages: shows the answer of one background query as a
+ * summary, a list of locations and an overlay. The query runs only while the page is shown. */
 #pragma once
 
 #include "ui/inquiry.h"
@@ -8,16 +8,16 @@
 typedef struct BnReportKind {
     const char *name;      /* for screen readers */
     BnInquiryKind inquiry; /* its `pose` may be NULL, and is given the BnViewState */
-    /* Fills the list, and returns the summary. */
+    /* Fills the list, and returns the summary, which the page frees. */
     char *(*describe)(const void *answer, BnLocationList *list);
-    /* What goes under the list's dots. */
+    /* Draws the answer. The list's dots are then drawn over it. */
     void (*draw)(const void *answer, const BnViewState *view_state, BnDrawList *draw_list);
 } BnReportKind;
 
 #define BN_TYPE_REPORT_PAGE (bn_report_page_get_type())
 G_DECLARE_FINAL_TYPE(BnReportPage, bn_report_page, BN, REPORT_PAGE, GtkBox)
 
-/* `view_state` must outlast it. A spot's tag is the index of the entity that a click selects, or 0.
- */
+/* `view_state` must outlast it. A listed location's tag is the index of the entity that a click
+ * selects, or 0 for none. */
 BnReportPage *bn_report_page_new(BnViewState *view_state, const BnReportKind *kind);
 BnInquiry *bn_report_page_inquiry(BnReportPage *self);

@@ -1,3 +1,5 @@
+/* Shows the route test's outcome and itinerary, finds the largest body that fits, and adds promises
+ * and off-mesh links to the map. The layout is in route_page.ui. */
 #include "ui/pages/route_page.h"
 
 #include "map/read/read.h"
@@ -125,9 +127,8 @@ static void on_moved(BnRoutePage *self) {
 
 /* ---- Adding to the map ---- */
 
-/* `words` are as in BnEntityPair. `keys` receives all but the classname, and must outlast the
- * result.
- */
+/* `words` alternate keys and values, classname first, as in BnNewPair. `keys` receives all but the
+ * classname, and must outlast the result. */
 static BnNewEntity entity_of(char **words, BnVec3 at, GArray *keys) {
     for (char **word = words + 2; *word; word += 2)
         g_array_append_vals(keys, &(BnEntityKey){word[0], word[1]}, 1);
@@ -138,7 +139,8 @@ static BnNewEntity entity_of(char **words, BnVec3 at, GArray *keys) {
                          .n_keys = keys->len};
 }
 
-/* Names must be new to the map as it is, which the latest build may lag behind. */
+/* Parses the map as it is now. New entity names must be unique in it, and the latest build may be
+ * older. */
 static BnMap *read_map(const BnHostConnection *editor) {
     BnSnapshot *snapshot = editor->map->snapshot(editor->host);
     BnMap *map = bn_map_parse(snapshot->text, snapshot->length, snapshot->path, NULL);
@@ -208,7 +210,8 @@ static void on_shown_or_hidden(BnRoutePage *self) {
     bn_inquiry_renew(self->largest);
 }
 
-/* The rows under the first add to the map. */
+/* For a read-only editor: hides all rows of buttons but the first, since they add entities to the
+ * map. */
 static void hide_additions(BnRoutePage *self) {
     for (GtkWidget *cell = gtk_widget_get_first_child(self->actions); cell;
          cell = gtk_widget_get_next_sibling(cell)) {

@@ -1,4 +1,4 @@
-/* The page of the route test, which is armed while the page is shown. */
+/* The Route page. While it is shown, clicks on the ground place the ends of the route test. */
 #pragma once
 
 #include <gtk/gtk.h>

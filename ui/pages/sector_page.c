@@ -1,3 +1,5 @@
+/* Shows a BnSectorPreview, asks for another when a tick or a file changes, and writes edited fields
+ * to the world file. The layout is in sector_page.ui. */
 #include "ui/pages/sector_page.h"
 
 #include "ui/overlay/sector_outlines.h"
@@ -5,7 +7,7 @@
 
 enum { FIELD_SETS, FIELD_BOX, FIELD_OVERLAPS, N_FIELDS };
 
-/* In the description, and the ids of their entries too. */
+/* Keys of the world file, and also the ids of their entries in sector_page.ui. */
 static const char *const field_keys[N_FIELDS] = {"exclusive", "box", "overlap"};
 
 struct _BnSectorPage {
@@ -16,7 +18,8 @@ struct _BnSectorPage {
     int revision;
     GHashTable *unloaded;     /* a set of names */
     char *chosen;             /* a name, or NULL */
-    bool is_updating_widgets; /* widgets are changing, but not by the user's hand */
+    bool is_updating_widgets; /* set while the code changes widgets, so that it is not taken for an
+                                 edit */
     bool has_drawn;
 
     GtkLabel *summary, *problem, *refusal, *guid;
@@ -35,13 +38,13 @@ static const BnWorldFile *file_of(const BnSectorPage *self) {
     return preview_of(self) ? preview_of(self)->world->file : NULL;
 }
 
-/* NULL unless the world is built. */
+/* NULL unless the sectors are built. */
 static const BnSectorInfo *info_of(const BnSectorPage *self, int index) {
     const GPtrArray *sectors = preview_of(self)->world->sectors;
     return sectors ? bn_sector_info(sectors->pdata[index]) : NULL;
 }
 
-/* The page must have a file. */
+/* Needs a world file: file_of must not be NULL. */
 static int chosen_index(const BnSectorPage *self) {
     return self->chosen ? MAX(bn_world_file_find(file_of(self), self->chosen, 0, NULL), 0) : 0;
 }
@@ -115,7 +118,7 @@ static void show_row(BnSectorPage *self, int index) {
                         info->n_chunks == 1 ? "chunk" : "chunks");
 }
 
-/* Rows are kept, so that the keyboard's focus is too. */
+/* Rows are reused, which keeps the keyboard focus. */
 static void show_list(BnSectorPage *self) {
     int count = file_of(self)->count;
     for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->list, count));)

@@ -1,5 +1,5 @@
-/* The page that lists the sectors of the open map's world and edits its description. While it is
- * shown, the fill is that of the sectors that are ticked. */
+/* The Sectors page: lists the sectors of the open map's sector world, and edits the world file.
+ * While it is shown, the fill is that of the sectors that are ticked. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -1,3 +1,5 @@
+/* Shows the tree of warnings after each build, and the button that cancels or repeats a build. The
+ * layout is in warning_page.ui. */
 #include "ui/pages/warning_page.h"
 
 #include "ui/widgets/common.h"

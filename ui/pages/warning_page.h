@@ -1,4 +1,4 @@
-/* The page of the latest build's warnings and figures. */
+/* The Warnings page: the latest build's warnings and statistics. */
 #pragma once
 
 #include <gtk/gtk.h>

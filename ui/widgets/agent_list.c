@@ -1,3 +1,5 @@
+/* Keeps a GtkListBox in step with the view state's agents: a row has the shortcut key, the name and
+ * the body's size. */
 #include "ui/widgets/agent_list.h"
 
 #include "plugin/wording.h"

@@ -1,4 +1,4 @@
-/* The agents, of which one is chosen. */
+/* The list in which the user chooses an agent. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -1,3 +1,4 @@
+/* Wraps plain GTK widgets. The setters leave a widget alone if nothing has changed. */
 #include "ui/widgets/common.h"
 
 GtkWidget *bn_label_new(const char *text, const char *style) {

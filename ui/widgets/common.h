@@ -1,11 +1,11 @@
-/* Small pieces that the panel's pages share. */
+/* Small helpers for the labels, colour dots and drop-downs that the panel's pages share. */
 #pragma once
 
 #include <gtk/gtk.h>
 
 #include "export/common/palette.h"
 
-/* Plain text that starts at the left. `style` is a CSS class, or NULL. */
+/* A left-aligned label. `style` is a CSS class, or NULL. */
 GtkWidget *bn_label_new(const char *text, const char *style);
 GtkWidget *bn_wrapping_label_new(const char *text, const char *style);
 void bn_label_printf(GtkLabel *label, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -17,12 +17,12 @@ void bn_label_show(GtkLabel *label, const char *text);
 GtkWidget *bn_dot_new(void);
 void bn_dot_show(GtkWidget *dot, BnSwatch swatch);
 
-/* Calls `handler` with the object `receiver` after the widget has come on to the screen or left it.
- */
+/* Calls `handler` with the object `receiver` after the widget is mapped or unmapped. */
 void bn_widget_connect_mapped(gpointer widget, GCallback handler, gpointer receiver);
 
-/* What a screen reader calls it. */
+/* Sets the name that a screen reader gives the widget. */
 void bn_widget_set_accessible_name(gpointer widget, const char *name);
 
-/* Leaves a list that has these `items` alone, so that it may stay open. They end with NULL. */
+/* Sets the NULL-terminated `items` and the selection. Unchanged items are not replaced, which would
+ * close an open drop-down. */
 void bn_drop_down_show(GtkDropDown *drop_down, const char *const *items, int selected);

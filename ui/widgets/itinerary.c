@@ -1,3 +1,5 @@
+/* Walks a route's waypoints, and words each off-mesh link, each stretch that is not plain walking,
+ * and the tightest points. */
 #include "ui/widgets/itinerary.h"
 
 #include "plugin/stretches.h"
@@ -39,7 +41,7 @@ static void add_stretch(BnLocationList *list, const BnRoute *route, BnRouteStret
     bn_location_list_add(list, location);
 }
 
-/* `cap` is the most that is measured. */
+/* Values are measured only up to `cap`, so one that reaches it is shown with "or more". */
 static void add_tightest(BnLocationList *list, BnTightSpot tight, const char *name, double cap) {
     if (isinf(tight.value)) return;
     g_autofree char *title = g_strdup_printf("%s: %s%s", name, bn_number_text(tight.value).text,

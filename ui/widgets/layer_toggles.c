@@ -1,3 +1,4 @@
+/* Builds a check button for each layer. The colour key is visible only while links are drawn. */
 #include "ui/widgets/layer_toggles.h"
 
 #include "ui/overlay/swatches.h"

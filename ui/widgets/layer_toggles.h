@@ -1,4 +1,5 @@
-/* The check buttons that choose the lens's layers, and the key to the links' colours. */
+/* The check buttons that switch the navmesh layers on, and the key to the colours of off-mesh
+ * links. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -1,3 +1,5 @@
+/* Keeps a fixed set of legend rows, hides those not in use, and paints each row's sample with
+ * cairo. */
 #include "ui/widgets/legend.h"
 
 #include "ui/overlay/debug_views.h"

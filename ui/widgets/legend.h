@@ -1,4 +1,5 @@
-/* What each colour and marking of the fill means, and each colour's share of the ground. */
+/* The legend: what each colour and marking of the fill means, and the percentage of the ground that
+ * has each colour. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -1,3 +1,5 @@
+/* Keeps the listed locations and a GtkListBox of reusable rows for them, and draws a marker for
+ * each in the view. */
 #include "ui/widgets/location_list.h"
 
 #include "ui/overlay/routes.h"
@@ -15,7 +17,7 @@ struct _BnLocationList {
     BnVec3 chosen_at;
 
     /* While it is being filled. */
-    char *heading; /* that no row has shown yet */
+    char *heading; /* pending until the first row under it is added */
     int n_rows, n_under_heading;
 };
 
@@ -42,7 +44,7 @@ static const BnListedLocation *location_at(const BnLocationList *self, int index
 typedef struct Row {
     GtkWidget *dot;
     GtkLabel *title, *detail;
-    int location; /* -1 for a heading or a note */
+    int location; /* index in `locations`, or -1 for a heading or a note */
 } Row;
 
 static Row *row_of(GtkListBoxRow *widget) {
@@ -111,7 +113,7 @@ void bn_location_list_add(BnLocationList *self, BnListedLocation location) {
     location.detail = location.detail ? g_utf8_make_valid(location.detail, -1) : NULL;
     g_array_append_val(self->locations, location);
     if (index == self->chosen && bn_length3(bn_sub3(location.at, self->chosen_at)) > 0)
-        self->chosen = -1; /* another has taken its place */
+        self->chosen = -1; /* a different location now has this index */
     if (self->n_under_heading++ < MAX_ROWS) add_row(self, location.swatch.label, NULL, index);
 }
 

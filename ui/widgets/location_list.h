@@ -1,4 +1,4 @@
-/* A list of places in the level, under headings. A click on one brings it into view.
+/* A list of locations in the level, under headings. A click on one points the camera at it.
  *
  * Signal: "chosen", after a click. */
 #pragma once
@@ -10,18 +10,18 @@
 #include "ui/overlay/swatches.h"
 
 typedef struct BnListedLocation {
-    BnSwatch swatch;    /* its label is the spot's title */
+    BnSwatch swatch;    /* its label is the row's title */
     const char *detail; /* may be NULL */
     BnVec3 at;
     BnBox bounds;      /* what is brought into view */
     BnBlocker blocker; /* zeroed if it has none */
-    int tag;           /* the caller's own */
+    int tag;           /* for the caller's use */
 } BnListedLocation;
 
-/* One that is no more than a point. */
+/* A location whose bounds are a single point. */
 BnListedLocation bn_listed_point(BnVec3 at, BnSwatch swatch, const char *title, const char *detail);
 
-/* One that takes in a blocker too. */
+/* The same location with a blocker, which its bounds then include. */
 BnListedLocation bn_listed_with_blocker(BnListedLocation location, const BnBlocker *blocker);
 
 #define BN_TYPE_LOCATION_LIST (bn_location_list_get_type())
@@ -30,15 +30,15 @@ G_DECLARE_FINAL_TYPE(BnLocationList, bn_location_list, BN, LOCATION_LIST, GtkBox
 /* `view_state` must outlast it. `name` is for screen readers. */
 BnLocationList *bn_location_list_new(BnViewState *view_state, const char *name);
 
-/* The list is filled anew between `begin` and `end`. Rows are used again, so that the keyboard's
- * focus and the scrolling stay. Text is copied, and a heading with nothing under it is left out. */
+/* The list is refilled between `begin` and `end`. Rows are reused, which keeps the keyboard focus
+ * and the scroll position. Text is copied, and a heading with nothing under it is left out. */
 void bn_location_list_begin(BnLocationList *self);
 void bn_location_list_add_heading(BnLocationList *self, const char *heading);
 void bn_location_list_add(BnLocationList *self, BnListedLocation location);
 void bn_location_list_end(BnLocationList *self);
 
-/* NULL if none is. */
+/* The location last clicked, or NULL. */
 const BnListedLocation *bn_location_list_chosen(const BnLocationList *self);
 
-/* A dot for each, and words and the blocker for the chosen one. */
+/* Draws a dot for each location, and the caption and blocker of the chosen one. */
 void bn_location_list_draw(const BnLocationList *self, BnDrawList *draw_list);

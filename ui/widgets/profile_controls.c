@@ -1,3 +1,5 @@
+/* Makes the controls from the profile's schema, and binds each in both directions to its member of
+ * BnProfile. */
 #include "ui/widgets/profile_controls.h"
 
 #include "plugin/wording.h"
@@ -9,7 +11,7 @@ typedef enum Part { SIZE, BODY, MOVEMENT } Part;
 
 typedef struct Key {
     const char *name, *label, *help;
-    double step; /* of a number */
+    double step; /* of a spin button */
     Part part;
 } Key;
 
@@ -34,12 +36,13 @@ static const Key KEYS[] = {
     {"passes_clip", "Passes clip for", "The kinds of clip that do not stop it", 0, MOVEMENT},
 };
 
-/* Belongs to its widget. */
+/* Binds a widget to a key of the profile. The widget owns it. */
 typedef struct Control {
     BnViewState *view_state;
     const BnProperty *property;
-    unsigned flag;            /* the bit that a check button of flags stands for */
-    bool is_updating_widgets; /* so a change in the widget is not the user's */
+    unsigned flag;            /* for a key that is a set of flags, this check button's bit */
+    bool is_updating_widgets; /* set while the code changes the widget, so that it is not taken for
+                                 an edit */
 } Control;
 
 static Control *control_of(gpointer widget) {
@@ -100,7 +103,8 @@ static GtkWidget *bind(GtkWidget *widget, const char *signal, Control control, c
     return widget;
 }
 
-/* As in the file, so that merely leaving the box rounds nothing. */
+/* Shows every digit, as the file does, so that merely leaving the field does not round the value.
+ */
 static gboolean format_number(GtkSpinButton *spin) {
     BnNumberText number = bn_exact_number_text(gtk_spin_button_get_value(spin));
     if (!g_str_equal(number.text, gtk_editable_get_text(GTK_EDITABLE(spin))))

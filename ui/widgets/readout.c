@@ -1,3 +1,4 @@
+/* Formats a BnSample and a BnVerdict into a grid of labels. */
 #include "ui/widgets/readout.h"
 
 #include "plugin/wording.h"

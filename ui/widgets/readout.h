@@ -1,4 +1,4 @@
-/* The measurements at one place, and an agent's verdict on them. */
+/* A table of the measurements under the pointer, with the agent's verdict on them. */
 #pragma once
 
 #include <gtk/gtk.h>

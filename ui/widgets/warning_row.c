@@ -1,3 +1,5 @@
+/* Builds a row for a BnWarningNode, with a menu that sets nav_role on its entities. After a build,
+ * rows are matched to the new nodes by key and reused. */
 #include "ui/widgets/warning_row.h"
 
 #include "plugin/fields.h"
@@ -34,7 +36,7 @@ static void on_clicked(BnWarningRow *self) {
     g_autoptr(GArray) items = bn_warning_node_items(self->node);
     editor->edit->select(editor->host, navigation->latest->snapshot, (void *)items->data,
                          items->len);
-    /* A leak's entity may be far from its hole. */
+    /* For a leak, frame only the trail's places: its entity may be far from the hole. */
     bn_view_state_go_to(self->view_state, self->node->warning->is_trail
                                               ? places
                                               : bn_box_union(places, selection_bounds(editor)));
@@ -53,7 +55,7 @@ static void mark(GtkWidget *widget, const char *action G_GNUC_UNUSED, GVariant *
     bn_label_show(self->problem, marked ? NULL : why.text);
 }
 
-/* Made when it is first opened: there may be hundreds of rows. */
+/* The menu is made when it is first opened, since there may be hundreds of rows. */
 static void make_role_menu(GtkMenuButton *button, gpointer user G_GNUC_UNUSED) {
     if (gtk_menu_button_get_popover(button)) return;
     g_autoptr(GMenu) menu = g_menu_new();
@@ -61,7 +63,7 @@ static void make_role_menu(GtkMenuButton *button, gpointer user G_GNUC_UNUSED) {
         BnKeyChoice role = bn_role_field.choices[i];
         g_autoptr(GString) label = g_string_new(NULL);
         g_string_printf(label, "%s: %s", role.value, role.help);
-        g_string_replace(label, "_", "__", 0); /* one would make a mnemonic */
+        g_string_replace(label, "_", "__", 0); /* a single underscore would be a mnemonic */
         g_autofree char *action = g_strconcat("cause.mark::", role.value, NULL);
         g_menu_append(menu, label->str, action);
     }
@@ -128,7 +130,7 @@ static GtkWidget *heading_new(BnWarningRow *self) {
         g_object_new(GTK_TYPE_TOGGLE_BUTTON, "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
     bn_widget_set_accessible_name(self->expander, "List its places");
     self->text = GTK_LABEL(bn_wrapping_label_new("", NULL));
-    /* GTK 4.8 may measure a new row at its least width, and so leave a tall gap under it. */
+    /* GTK 4.8 may measure a new row at its minimum width, and so leave a tall gap under it. */
     gtk_label_set_width_chars(self->text, 16);
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "has-frame", FALSE, "hexpand", TRUE, "child",
                                      self->text, NULL);
@@ -137,7 +139,8 @@ static GtkWidget *heading_new(BnWarningRow *self) {
         g_object_new(GTK_TYPE_MENU_BUTTON, "label", "Mark", "valign", GTK_ALIGN_CENTER, NULL);
     gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->mark_button), make_role_menu, NULL,
                                           NULL);
-    /* Not a box: that of GTK 4.8 misjudges the height of a row of buttons with wrapped text. */
+    /* A grid, because GtkBox in GTK 4.8 misjudges the height of a row of buttons with wrapped text.
+     */
     GtkWidget *heading = gtk_grid_new();
     gtk_grid_attach(GTK_GRID(heading), GTK_WIDGET(self->expander), 0, 0, 1, 1);
     gtk_grid_attach(GTK_GRID(heading), button, 1, 0, 1, 1);
