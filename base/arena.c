@@ -1,6 +1,9 @@
+/* An arena is a chain of blocks from malloc, each twice the size of the last, up to a limit. */
 #include "base/arena.h"
 
+#include <glib.h>
 #include <limits.h>
+#include <setjmp.h>
 #include <stdlib.h>
 
 enum { FIRST_BLOCK = 256, LARGEST_BLOCK = 256 * 1024, FIRST_LIST_CAPACITY = 8 };
@@ -11,9 +14,23 @@ struct BnArenaBlock {
     char bytes[];
 };
 
-static void *fail(BnArena *arena) {
-    if (arena->on_failure) longjmp(*arena->on_failure, 1);
-    return NULL;
+static _Thread_local jmp_buf *innermost_try;
+
+bool bn_arena_try(void (*work)(void *context), void *context) {
+    jmp_buf here, *outer = innermost_try;
+    innermost_try = &here;
+    if (setjmp(here)) {
+        innermost_try = outer;
+        return false;
+    }
+    work(context);
+    innermost_try = outer;
+    return true;
+}
+
+void bn_arena_unwind(void) {
+    if (!innermost_try) g_error("failed to allocate memory for an arena");
+    longjmp(*innermost_try, 1);
 }
 
 static BnArenaBlock *take_spare(BnArena *arena, size_t size) {
@@ -33,7 +50,7 @@ void *bn_arena_alloc_in_new_block(BnArena *arena, size_t size) {
         if (capacity > LARGEST_BLOCK) capacity = LARGEST_BLOCK;
         if (capacity < size) capacity = size;
         block = malloc(sizeof *block + capacity);
-        if (!block) return fail(arena);
+        if (!block) bn_arena_unwind();
         block->size = capacity;
     }
     block->before = arena->block;
@@ -44,13 +61,12 @@ void *bn_arena_alloc_in_new_block(BnArena *arena, size_t size) {
 }
 
 void *bn_arena_zeroed(BnArena *arena, size_t size) {
-    void *memory = bn_arena_alloc(arena, size);
-    return memory ? memset(memory, 0, size) : NULL;
+    return memset(bn_arena_alloc(arena, size), 0, size);
 }
 
 void *bn_arena_copy(BnArena *arena, const void *from, size_t size) {
     void *memory = bn_arena_alloc(arena, size);
-    return memory && size ? memcpy(memory, from, size) : memory;
+    return size ? memcpy(memory, from, size) : memory;
 }
 
 void bn_arena_rewind(BnArena *arena, BnArenaMark mark) {
@@ -98,9 +114,10 @@ size_t bn_arena_size(const BnArena *arena) {
 }
 
 void *bn_list_grow(BnArena *arena, const void *items, int *capacity, size_t item_size) {
-    if (*capacity > INT_MAX / 2) return fail(arena);
+    if (*capacity > INT_MAX / 2) bn_arena_unwind();
     size_t used = (size_t)*capacity * item_size;
-    *capacity = *capacity ? *capacity * 2 : FIRST_LIST_CAPACITY;
-    void *grown = bn_arena_alloc(arena, (size_t)*capacity * item_size);
-    return grown && used ? memcpy(grown, items, used) : grown;
+    int doubled = *capacity ? *capacity * 2 : FIRST_LIST_CAPACITY;
+    void *grown = bn_arena_alloc(arena, (size_t)doubled * item_size);
+    *capacity = doubled; /* only now, so that a list outlives a failure */
+    return used ? memcpy(grown, items, used) : grown;
 }

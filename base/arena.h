@@ -1,8 +1,13 @@
-/* Memory that is handed out in order and given back all at once. One thread uses an arena at a
- * time, so there are no locks. */
+/* Arenas: memory that is handed out in order and given back all at once. One thread uses an arena
+ * at a time, so there are no locks.
+ *
+ * No allocation returns NULL. When memory runs out, the thread unwinds to its innermost
+ * bn_arena_try, whose caller frees the arenas and returns an error. So all work whose size follows
+ * the level runs inside one. Outside any, an arena is for a little scratch, such as one brush's
+ * corners, and aborts as GLib's allocations do. */
 #pragma once
 
-#include <setjmp.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -12,13 +17,19 @@ typedef struct BnArenaBlock BnArenaBlock;
 typedef struct BnArena {
     BnArenaBlock *block, *spare;
     char *next, *end;
-    jmp_buf *on_failure; /* jumped to when memory runs out; without it, allocation gives NULL */
 } BnArena;
 
 typedef struct BnArenaMark {
     BnArenaBlock *block;
     char *next;
 } BnArenaMark;
+
+/* Calls `work`, and returns false if it unwound. Unwinding is a longjmp, which runs no cleanup: no
+ * function in between may hold a lock, a g_autoptr or memory that only it knows of. */
+bool bn_arena_try(void (*work)(void *context), void *context);
+
+/* Leaves the work as if memory had run out. Whoever does so for another cause records it first. */
+_Noreturn void bn_arena_unwind(void);
 
 void *bn_arena_alloc_in_new_block(BnArena *arena, size_t size);
 
@@ -53,7 +64,7 @@ void bn_arena_adopt(BnArena *arena, BnArena *other);
 
 size_t bn_arena_size(const BnArena *arena);
 
-/* A list that grows inside an arena which has `on_failure`. Starts zeroed. */
+/* A list that grows inside an arena. Starts zeroed. */
 #define BN_LIST(Type)                                                                              \
     struct {                                                                                       \
         Type *at;                                                                                  \
@@ -62,7 +73,7 @@ size_t bn_arena_size(const BnArena *arena);
 
 void *bn_list_grow(BnArena *arena, const void *items, int *capacity, size_t item_size);
 
-/* Gives an empty list room at once, where most would otherwise grow a few times. */
+/* Gives an empty list its capacity at once, where most would otherwise grow a few times. */
 #define BN_RESERVE(arena, list, items)                                                             \
     ((list).at = bn_arena_alloc(arena, sizeof *(list).at * (size_t)(items)),                       \
      (list).capacity = (items))

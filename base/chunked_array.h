@@ -1,5 +1,5 @@
-/* A list that is kept in pieces. A BN_LIST leaves its old room behind each time that it grows,
- * which comes to as much as three times what it holds. */
+/* A growing array that is kept in chunks, so that its items never move. A BN_LIST leaves its old
+ * memory in the arena each time that it grows, which comes to as much as three times its size. */
 #pragma once
 
 #include "base/arena.h"
@@ -18,7 +18,7 @@ static inline void *bn_chunked_array_at(const BnChunkedArray *array, int index) 
            (size_t)(index % BN_CHUNK_ITEMS) * array->item_size;
 }
 
-/* Room for one more item. */
+/* Appends an item, which the caller fills in. */
 static inline void *bn_chunked_array_add(BnChunkedArray *array, BnArena *arena) {
     if (array->count % BN_CHUNK_ITEMS == 0)
         BN_PUSH(arena, array->chunks, BN_NEW(arena, char, BN_CHUNK_ITEMS * array->item_size));

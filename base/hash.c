@@ -1,3 +1,4 @@
+/* Hashing is XXH3, from xxHash. */
 #include "base/hash.h"
 
 #define XXH_INLINE_ALL

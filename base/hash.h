@@ -1,4 +1,4 @@
-/* Names for content, long enough that two different contents never share one. */
+/* Content hashes of 128 bits, which caches take to be free of collisions, and checksums. */
 #pragma once
 
 #include <stdbool.h>

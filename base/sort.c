@@ -1,3 +1,4 @@
+/* A bottom-up merge sort. */
 #include "base/sort.h"
 
 #include <stdbool.h>

@@ -79,7 +79,6 @@ static BnHullFault keep_face(const Ring *ring, const BnPlane *planes, int index,
                              BnHullFace *face) {
     BnVec3 *points = BN_NEW(arena, BnVec3, ring->count);
     int *neighbours = BN_COPY(arena, ring->neighbours, ring->count);
-    if (!points || !neighbours) return BN_HULL_TOO_BIG;
     for (int i = 0, before = ring->count - 1; i < ring->count; before = i++) {
         if (neighbours[i] == NO_PLANE || neighbours[before] == NO_PLANE) return BN_HULL_OPEN;
         points[i] = exact_corner(planes[index], planes[neighbours[before]], planes[neighbours[i]],
@@ -148,7 +147,6 @@ static BnHullFault build_box(const BnPlane *planes, const int sides[6], BnArena 
     BnHullFace *faces = BN_NEW(arena, BnHullFace, 6);
     BnVec3(*points)[4] = bn_arena_alloc(arena, 6 * sizeof *points);
     int(*neighbours)[4] = bn_arena_alloc(arena, 6 * sizeof *neighbours);
-    if (!faces || !points || !neighbours) return BN_HULL_TOO_BIG;
     for (int side = 0; side < 6; side++) {
         int u = (side / 2 + (side % 2 ? 1 : 2)) % 3 * 2,
             v = (side / 2 + (side % 2 ? 2 : 1)) % 3 * 2;
@@ -174,7 +172,6 @@ BnHullFault bn_hull_build(const BnPlane *planes, int n_planes, BnArena *arena, B
     int sides[6];
     if (find_box_sides(planes, n_planes, sides)) return build_box(planes, sides, arena, hull);
     BnHullFace *faces = BN_NEW(arena, BnHullFace, n_planes);
-    if (!faces) return BN_HULL_TOO_BIG;
     hull->faces = faces;
     for (int index = 0; index < n_planes; index++) {
         Ring rings[2];
@@ -196,7 +193,7 @@ const char *bn_hull_fault_text(BnHullFault fault) {
         [BN_HULL_OPEN] = "is open: its planes do not close it",
         [BN_HULL_EMPTY] = "is flat or inside out",
         [BN_HULL_TOO_FAR] = "reaches past the limit of 1,000,000 units",
-        [BN_HULL_TOO_BIG] = "has more than the limit of 1,024 faces, or than memory holds",
+        [BN_HULL_TOO_BIG] = "has more than the limit of 1,024 faces",
     };
     return texts[fault];
 }

@@ -11,7 +11,7 @@ typedef enum BnHullFault {
     BN_HULL_OPEN,    /* its planes do not close it */
     BN_HULL_EMPTY,   /* flat or inside out */
     BN_HULL_TOO_FAR, /* past BN_MAX_COORDINATE */
-    BN_HULL_TOO_BIG, /* more than BN_HULL_MAX_PLANES, or than memory holds */
+    BN_HULL_TOO_BIG, /* more than BN_HULL_MAX_PLANES */
 } BnHullFault;
 
 typedef struct BnHullFace {

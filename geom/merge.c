@@ -1,22 +1,15 @@
 #include "geom/merge.h"
 
-#include <stdint.h>
-
-/* An edge of an item as it was when entered. Items change, so each match is checked. */
-typedef struct Entry {
-    uint32_t key;
-    int item, next;
-} Entry;
+#include "base/int_map.h"
 
 typedef struct Merger {
     char *items;
     size_t size;
     BnMergeAlike *alike;
     BnArena *arena;
-    int *buckets; /* index of an entry, plus 1 */
-    uint32_t mask;
-    BN_LIST(Entry) entries;
-    uint32_t keys[BN_POLYGON_MAX_POINTS]; /* of the edges that were last looked up */
+    /* The items by their edges, as those were when entered. Items change, so a match is checked. */
+    BnIntMap edges;
+    uint64_t keys[BN_POLYGON_MAX_POINTS]; /* of the edges that were last looked up */
 } Merger;
 
 static BnPolygon *polygon_of(const Merger *merger, int item) {
@@ -24,11 +17,11 @@ static BnPolygon *polygon_of(const Merger *merger, int item) {
 }
 
 /* By its middle, on a grid that is offset from those that mappers use. */
-static uint32_t key_of(BnSegment edge) {
+static uint64_t key_of(BnSegment edge) {
     const double offset = 4 * BN_MAX_COORDINATE + 0.381966;
     uint64_t x = (uint64_t)(int64_t)(edge.a.x + edge.b.x + offset);
     uint64_t y = (uint64_t)(int64_t)(edge.a.y + edge.b.y + offset);
-    return (uint32_t)((x * 0x9e3779b97f4a7c15 + y * 0xc2b2ae3d27d4eb4f) >> 32);
+    return x << 24 ^ y;
 }
 
 static int find_reverse(BnPolygon polygon, BnSegment edge) {
@@ -92,12 +85,11 @@ static int merge_once(Merger *merger, int item) {
     BnPolygon *polygon = polygon_of(merger, item);
     for (int j = 0; j < polygon->count; j++) {
         BnSegment edge = bn_polygon_edge(*polygon, j);
-        uint32_t key = merger->keys[j] = key_of(edge);
-        for (int at = merger->buckets[key & merger->mask]; at;
-             at = merger->entries.at[at - 1].next) {
-            Entry entry = merger->entries.at[at - 1];
-            if (entry.key != key || entry.item == item) continue;
-            BnPolygon *other = polygon_of(merger, entry.item);
+        merger->keys[j] = key_of(edge);
+        for (const BnIntMapEntry *entry = bn_int_map_find(&merger->edges, merger->keys[j]); entry;
+             entry = bn_int_map_next(&merger->edges, entry)) {
+            if (entry->value == item) continue;
+            BnPolygon *other = polygon_of(merger, entry->value);
             if (!other->count || !merger->alike(other, polygon)) continue;
             int i = find_reverse(*other, edge);
             if (i < 0 || bn_within2(edge.a, edge.b, BN_TOL_FLUSH)) continue;
@@ -105,7 +97,7 @@ static int merge_once(Merger *merger, int item) {
             if (!both.count) continue;
             *other = both;
             polygon->count = 0;
-            return entry.item;
+            return entry->value;
         }
     }
     return -1;
@@ -114,25 +106,14 @@ static int merge_once(Merger *merger, int item) {
 /* For the item that has just failed to merge. */
 static void enter_edges(Merger *merger, int item) {
     BnPolygon polygon = *polygon_of(merger, item);
-    for (int i = 0; i < polygon.count; i++) {
-        uint32_t key = merger->keys[i];
-        int *bucket = &merger->buckets[key & merger->mask];
-        BN_PUSH(merger->arena, merger->entries, (Entry){key, item, *bucket});
-        *bucket = merger->entries.count;
-    }
+    for (int i = 0; i < polygon.count; i++)
+        bn_int_map_add(&merger->edges, merger->keys[i], item, merger->arena);
 }
 
 int bn_merge(void *items, int count, size_t size, BnMergeAlike *alike, BnArena *arena) {
     if (count < 2) return count;
-    uint32_t n_buckets = 16;
-    while (n_buckets / 16 < (uint32_t)count && n_buckets < 1U << 30) n_buckets *= 2;
-    Merger merger = {.items = items,
-                     .size = size,
-                     .alike = alike,
-                     .arena = arena,
-                     .buckets = BN_NEW0(arena, int, n_buckets),
-                     .mask = n_buckets - 1};
-    BN_RESERVE(arena, merger.entries, (int)(n_buckets / 4));
+    Merger merger = {.items = items, .size = size, .alike = alike, .arena = arena};
+    bn_int_map_reserve(&merger.edges, 5 * count, arena); /* most shapes have four edges */
     for (int item = 0; item < count; item++) {
         int grown = item;
         for (int next = grown; next >= 0; next = merge_once(&merger, grown)) grown = next;

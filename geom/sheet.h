@@ -16,7 +16,7 @@ typedef struct BnSheet {
 } BnSheet;
 
 /* Tessellates a sheet: the result is not curved, and lies within `tolerance` of it. It may share
- * its points. `arena` needs `on_failure`. */
+ * its points.   */
 BnSheet bn_sheet_faceted(const BnSheet *sheet, double tolerance, BnArena *arena);
 
 /* Counter-clockwise seen from the front. It may have no area. */

@@ -24,7 +24,7 @@ struct BnInterior {
 
 typedef struct Builder {
     BnArena *arena, *scratch;
-    GCancellable *cancel;
+    BnCancelToken cancel;
 } Builder;
 
 typedef BN_LIST(const BnInteriorBlock *) Blocks;
@@ -168,7 +168,7 @@ static Cell cell_behind(const Cell *cell, BnPlane cut, BnArena *scratch) {
 
 static Node *partition(const Builder *builder, Cell *cell) {
     BnArena *scratch = builder->scratch;
-    bn_give_up_if_cancelled(builder->cancel, scratch);
+    bn_unwind_if_cancelled(builder->cancel);
     BnArenaMark mark = bn_arena_mark(scratch);
     Node *node = BN_NEW0(builder->arena, Node, 1);
     if (choose_cut(cell, scratch, &node->plane)) {

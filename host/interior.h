@@ -2,7 +2,7 @@
  * does. Drawing only the faces that border inside air opens the level to a view from above. */
 #pragma once
 
-#include <gio/gio.h>
+#include "base/cancel.h"
 
 #include "host/render/facet.h"
 
@@ -18,18 +18,13 @@ typedef struct BnInteriorInput {
     bool carved;
     const BnVec3 *seeds; /* in a built world, air is inside if it connects to one of these */
     int n_seeds;
-    GCancellable *cancel; /* may be NULL */
+    BnCancelToken cancel;
 } BnInteriorInput;
 
 typedef struct BnInterior BnInterior;
 typedef BN_LIST(BnFacet) BnFacets;
 
-/* Leaves the work in the same way as when `arena` runs out of memory. */
-static inline void bn_give_up_if_cancelled(GCancellable *cancel, const BnArena *arena) {
-    if (g_cancellable_is_cancelled(cancel)) longjmp(*arena->on_failure, 1);
-}
-
-/* The space lives in `arena`. Both arenas must have `on_failure`. */
+/* The space lives in `arena`. Call it inside a bn_arena_try, which a cancellation unwinds to. */
 BnInterior *bn_interior_new(const BnInteriorInput *input, BnArena *arena, BnArena *scratch);
 
 /* False if the void counts as inside: the level leaks, has no hull, or has no seed in its air. */

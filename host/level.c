@@ -1,5 +1,6 @@
 #include "host/level.h"
 
+#include "base/cancel_gio.h"
 #include "host/render/brushes.h"
 #include "host/render/point_entities.h"
 
@@ -15,17 +16,15 @@ static BnBox bounds_of(const BnLevel *level) {
     return bn_box_is_empty(bounds) ? EMPTY_BOUNDS : bounds;
 }
 
-static bool add_surfaces(BnLevel *level, const BnLevelWork *work) {
-    jmp_buf give_up;
-    level->arena.on_failure = work->scratch->on_failure = &give_up;
-    bool added = false;
-    if (setjmp(give_up) == 0) {
-        bn_level_add_brushes(level, work);
-        bn_level_add_point_entities(level, work);
-        added = true;
-    }
-    level->arena.on_failure = work->scratch->on_failure = NULL;
-    return added;
+typedef struct Filling {
+    BnLevel *level;
+    const BnLevelWork *work;
+} Filling;
+
+static void add_surfaces(void *context) {
+    const Filling *filling = context;
+    bn_level_add_brushes(filling->level, filling->work);
+    bn_level_add_point_entities(filling->level, filling->work);
 }
 
 static BnLevel *level_new(const BnLevelSource *source, const GArray *only, GCancellable *cancel) {
@@ -33,8 +32,9 @@ static BnLevel *level_new(const BnLevelSource *source, const GArray *only, GCanc
     level->map = bn_map_ref(source->map);
     BnArena scratch = {0};
     g_autofree BnTextures *textures = bn_game_textures(source->game, source->map);
-    BnLevelWork work = {source->game, source->shapes, textures, only, cancel, &scratch};
-    if (add_surfaces(level, &work))
+    BnLevelWork work = {source->game, source->shapes, textures, only, bn_cancel_token_of(cancel),
+                        &scratch};
+    if (bn_arena_try(add_surfaces, &(Filling){level, &work}))
         level->bounds = bounds_of(level);
     else
         g_clear_pointer(&level, bn_level_free);

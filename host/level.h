@@ -2,6 +2,8 @@
  * A level never changes once built. */
 #pragma once
 
+#include <gio/gio.h>
+
 #include "geom/line.h"
 #include "host/addon.h"
 #include "host/interior.h"

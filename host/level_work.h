@@ -9,8 +9,8 @@ typedef struct BnLevelWork {
     GHashTable *shapes;
     const BnTextures *textures;
     const GArray *only; /* the ids of a sketch, or NULL for the whole level */
-    GCancellable *cancel;
-    BnArena *scratch; /* has `on_failure`, as has the level's own arena */
+    BnCancelToken cancel;
+    BnArena *scratch;
 } BnLevelWork;
 
 static inline bool bn_level_work_takes(const BnLevelWork *work, BnId id) {

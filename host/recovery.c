@@ -4,6 +4,7 @@
 #include <gio/gunixsocketaddress.h>
 #include <glib/gstdio.h>
 
+#include "base/atomic_file.h"
 #include "map/read/read.h"
 #include "map/save.h"
 
@@ -91,8 +92,7 @@ bool bn_recovery_write(BnRecovery *recovery, const BnUnsavedWork *work, GError *
     g_string_append_len(text, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
     g_autofree char *folder = recovery_folder();
     g_mkdir_with_parents(folder, 0700); /* if this fails, the write says why */
-    return g_file_set_contents_full(recovery->path, text->str, (gssize)text->len,
-                                    G_FILE_SET_CONTENTS_CONSISTENT, 0600, error);
+    return bn_write_own_file(recovery->path, text->str, text->len, 0600, error);
 }
 
 /* Cuts the heading into lines, in place. Returns what follows it, or NULL if there is none. */

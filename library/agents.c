@@ -53,8 +53,7 @@ static BnAgentSpec spec_of(BrushnavWorld *world, const BrushnavProfile *from) {
     return (BnAgentSpec){.profile = {.shape = (BnShape)from->shape, EACH_NUMBER(COPY)},
                          .options = {.link_cost = from->link_cost,
                                      .threads = world->options.threads,
-                                     .should_stop = is_closing,
-                                     .user = world,
+                                     .cancel = {is_closing, world},
                                      .max_search_nodes = from->max_search_nodes,
                                      .max_route_length = from->max_route_length},
                          .table_bytes = (size_t)MIN(from->table_bytes, SIZE_MAX)};
@@ -80,7 +79,7 @@ BrushnavAgent brushnav_add_agent(BrushnavWorld *world, const BrushnavProfile *pr
     spec.id = ++world->last_agent;
     g_array_append_val(world->agents, spec);
     g_mutex_unlock(&world->lock);
-    if (bn_world_await(world, NULL, NULL, error)) return spec.id;
+    if (bn_world_await(world, BN_NEVER_CANCEL, BN_NO_PROGRESS, error)) return spec.id;
     brushnav_remove_agent(world, spec.id);
     return 0;
 }

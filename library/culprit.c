@@ -113,14 +113,17 @@ bool bn_find_culprit(const BnWorldSnapshot *snapshot, const BnReadyAgent *agent,
     *culprit = (BnCulprit){0};
     BnRouter *plain = bn_lazy_router_get(agent->plain, error);
     if (!plain || plain == agent->router) return plain != NULL;
-    if (!bn_router_connects(plain, from, to)) return true;
+    bool connects;
+    if (!bn_router_connects(plain, from, to, &connects, error)) return false;
+    if (!connects) return true;
     g_autoptr(BnRoute) would = bn_router_route(plain, from, to, error);
     if (!would || !would->found) return would != NULL;
     g_autoptr(GArray) suspects = suspects_on(would, snapshot, &agent->spec.profile);
     for (guint i = suspects->len; i--;) {
         const Suspect *suspect = &g_array_index(suspects, Suspect, i);
         *culprit = (BnCulprit){suspect->fixture, suspect->at, NULL};
-        if (!bn_router_connects(agent->router, from, suspect->at)) continue;
+        if (!bn_router_connects(agent->router, from, suspect->at, &connects, error)) return false;
+        if (!connects) continue;
         culprit->way = bn_router_route(agent->router, from, suspect->at, error);
         return culprit->way != NULL;
     }

@@ -51,9 +51,9 @@ static Answer *find_route(const BnWorldSnapshot *snapshot, const BnReadyAgent *a
                           BnVec3 to, GError **error) {
     BnCulprit culprit = {0};
     bool is_switched = snapshot->ground != snapshot->plain || agent->links_off;
-    if (is_switched && !bn_router_connects(agent->router, from, to) &&
-        !bn_find_culprit(snapshot, agent, from, to, &culprit, error))
-        return NULL;
+    bool connects = true;
+    if (is_switched && !bn_router_connects(agent->router, from, to, &connects, error)) return NULL;
+    if (!connects && !bn_find_culprit(snapshot, agent, from, to, &culprit, error)) return NULL;
     g_autoptr(BnRoute) route =
         culprit.fixture ? culprit.way : bn_router_route(agent->router, from, to, error);
     if (culprit.fixture) return answer_blaming(snapshot, culprit);

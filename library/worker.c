@@ -102,7 +102,7 @@ static void study(BrushnavWorld *world) {
     g_autoptr(BnWorldSnapshot) snapshot = bn_world_snapshot(world);
     for (int i = 0; i < snapshot->n_agents && !is_needed_elsewhere(world); i++) {
         const BnReadyAgent *agent = &snapshot->agents[i];
-        BnStudyLimits limits = {agent->spec.table_bytes, is_needed_elsewhere, world};
+        BnStudyLimits limits = {agent->spec.table_bytes, {is_needed_elsewhere, world}};
         if (limits.most_bytes) bn_router_study(agent->router, limits, NULL);
     }
 }
@@ -115,7 +115,7 @@ void *bn_world_work(void *world) {
     return NULL;
 }
 
-bool bn_world_await(BrushnavWorld *world, bool (*progress)(double done, void *user), void *user,
+bool bn_world_await(BrushnavWorld *world, BnCancelToken cancel, BnProgress progress,
                     BrushnavError *error) {
     if (g_thread_self() == world->worker)
         return bn_api_fail(error, BRUSHNAV_ERROR_ARGUMENT,
@@ -125,10 +125,11 @@ bool bn_world_await(BrushnavWorld *world, bool (*progress)(double done, void *us
     bn_world_stir(world);
     while (world->served < ticket) {
         if (g_cond_wait_until(&world->news, &world->lock, g_get_monotonic_time() + POLL_PERIOD) ||
-            !progress)
+            !cancel.is_cancelled)
             continue;
         g_clear_pointer(&locked, g_mutex_locker_free);
-        if (!progress(1, user))
+        bn_report_progress(progress, 1);
+        if (bn_is_cancelled(cancel))
             return bn_api_fail(error, BRUSHNAV_ERROR_STOPPED, "waiting was stopped");
         locked = g_mutex_locker_new(&world->lock);
     }

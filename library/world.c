@@ -234,6 +234,22 @@ void brushnav_commit(BrushnavWorld *world) {
     bn_world_leave(world);
 }
 
+/* The public callback both takes the progress and stops the wait. */
+typedef struct Waiter {
+    bool (*progress)(double done, void *user);
+    void *user;
+    bool has_stopped;
+} Waiter;
+
+static void report_to_waiter(double done, void *user) {
+    Waiter *waiter = user;
+    waiter->has_stopped = !waiter->progress(done, waiter->user);
+}
+
+static bool waiter_has_stopped(void *user) {
+    return ((const Waiter *)user)->has_stopped;
+}
+
 bool brushnav_wait_near(BrushnavWorld *world, double distance,
                         bool (*progress)(double done, void *user), void *user,
                         BrushnavError *error) {
@@ -241,9 +257,12 @@ bool brushnav_wait_near(BrushnavWorld *world, double distance,
         !bn_api_check_range("the distance", distance, 0, INFINITY, error))
         return false;
     g_autoptr(GError) cause = NULL;
-    if (world->navigator && !bn_navigator_wait(world->navigator, distance, progress, user, &cause))
+    Waiter waiter = {progress, user, false};
+    BnCancelToken cancel = {progress ? waiter_has_stopped : NULL, &waiter};
+    BnProgress report = {progress ? report_to_waiter : NULL, &waiter};
+    if (world->navigator && !bn_navigator_wait(world->navigator, distance, cancel, report, &cause))
         return bn_api_pass_on(error, cause);
-    return bn_world_await(world, progress, user, error);
+    return bn_world_await(world, cancel, report, error);
 }
 
 bool brushnav_wait(BrushnavWorld *world, BrushnavError *error) {

@@ -51,8 +51,8 @@ void *bn_world_work(void *world);
 /* With the lock held: has the worker do a round. */
 void bn_world_stir(BrushnavWorld *world);
 
-/* Returns after a round that began after the call. `progress` is as in brushnav_wait_near. */
-bool bn_world_await(BrushnavWorld *world, bool (*progress)(double done, void *user), void *user,
+/* Returns after a round that began after the call. The callbacks run on this thread. */
+bool bn_world_await(BrushnavWorld *world, BnCancelToken cancel, BnProgress progress,
                     BrushnavError *error);
 
 void bn_wish_free(void *wish);

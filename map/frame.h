@@ -33,7 +33,7 @@ BnPlane bn_frame_plane(const BnFrame *frame, BnPlane plane);
 /* By roll about X, then pitch about Y, then yaw about Z, in degrees. */
 void bn_turn_axes(BnVec3 axes[3], double pitch, double yaw, double roll);
 
-/* Gives the brush new planes and sheets in `arena`, which needs `on_failure`. False if a sheet then
+/* Gives the brush new planes and sheets in `arena`. False if a sheet then
  * lies past the limit on coordinates. */
 bool bn_frame_move_brush(const BnFrame *frame, BnBrush *brush, BnArena *arena);
 

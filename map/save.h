@@ -8,22 +8,12 @@
 /* What a file of this map holds, in the encoding that it was read in. */
 GBytes *bn_map_file_bytes(const BnMap *map);
 
-/* The file that a save to `path` replaces. NULL if links loop. Free with g_free. */
-char *bn_follow_links(const char *path);
-
 /* Follows symbolic links, keeps the file's permissions, and first copies what it held to a backup
  * beside it. Fails with a G_FILE_ERROR that reads "path: cannot be saved: cause". */
 bool bn_map_save(const BnMap *map, const char *path, GError **error);
 
 /* The same for another of the user's text files, but with no backup. */
 bool bn_text_save(const BnText *text, const char *path, GError **error);
-
-/* For a file that can be made again: it replaces whatever has that name, even a link. Fails
- * with a G_FILE_ERROR that reads "path: cannot be written: cause". */
-bool bn_output_write(const char *path, const void *bytes, size_t size, GError **error);
-
-/* GLib's message without the file's name that it starts with, which may be a temporary one. */
-const char *bn_file_error_cause(const GError *fault);
 
 /* Why no output may have this name, as in "it could replace a map", or NULL. */
 const char *bn_output_hazard(const char *path);

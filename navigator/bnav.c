@@ -1,15 +1,19 @@
 #include "navigator/bnav.h"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "base/atomic_file.h"
 #include "navigator/engine.h"
 #include "navigator/file_kind.h"
 #include "navigator/navigator.h"
 #include "navigator/repeats.h"
-#include "navigator/spool.h"
 
 static BnTask read_body;
 static const BnFileKind kind = {"BNAV", ".bnav", 1, read_body};
 
-enum { SPOOL_AFTER = 64 * 1024 };
+/* The file is written a little at a time, so that it is never in memory as a whole. */
+enum { BUFFER_SIZE = 64 * 1024 };
 
 /* Each patch and block comes after a reference: 0, or 1 more than the index of its equal in the
  * first view, which then stands for it. */
@@ -23,14 +27,25 @@ static void code_rules(BnCodec *codec, BnRules *rules) {
 
 typedef struct Writing {
     BnCodec codec;
-    BnSpool *spool;
+    BnAtomicFile *file;
+    XXH3_state_t checksum;
+    uint64_t size; /* these two are of what has been flushed */
+    const char *note;
     const BnGround *first;
     BnPatchTable patches; /* of the first view, once there is a second */
 } Writing;
 
+static void flush(Writing *writing) {
+    GString *bytes = writing->codec.out;
+    XXH3_64bits_update(&writing->checksum, bytes->str, bytes->len);
+    writing->size += bytes->len;
+    bn_atomic_file_write(writing->file, bytes->str, bytes->len);
+    g_string_truncate(bytes, 0);
+}
+
 /* False if the item itself must follow. */
 static bool write_reference(Writing *writing, int equal) {
-    if (writing->codec.out->len >= SPOOL_AFTER) bn_spool_drain(writing->spool, writing->codec.out);
+    if (writing->codec.out->len >= BUFFER_SIZE) flush(writing);
     bn_code_u32(&writing->codec, &(uint32_t){(uint32_t)(equal + 1)});
     return equal >= 0;
 }
@@ -40,7 +55,8 @@ static void write_patches(Writing *writing, const BnGround *view) {
     int count = view->index.count;
     bn_code_count(&writing->codec, &count, REFERENCE_SIZE);
     bool is_first = view == writing->first;
-    if (!is_first && !writing->patches.slots) writing->patches = bn_patch_table_new(writing->first);
+    if (!is_first && !writing->patches.patches)
+        writing->patches = bn_patch_table_new(writing->first, writing->codec.arena);
     for (int i = 0; i < count; i++) {
         int equal = is_first ? -1 : bn_repeated_patch(&writing->patches, &view->patches[i]);
         if (write_reference(writing, equal)) continue;
@@ -72,26 +88,31 @@ static void write_view(Writing *writing, const BnGround *view) {
     for (int i = 0; i < view->space.n_cells; i++) bn_code_flag(codec, &(bool){view->inside[i]});
 }
 
-static void write_body(Writing *writing, const char *note) {
-    bn_code_text(&writing->codec, &note);
+static void write_body(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
+    Writing *writing = context;
+    writing->codec.arena = scratch;
+    bn_code_text(&writing->codec, &writing->note);
     bn_code_u32(&writing->codec, &(uint32_t){writing->first->unsuited});
     for (int mask = 0; mask < BN_N_CLIP_SETS; mask++)
         if (bn_code_choice(&writing->codec, writing->first->view_of[mask], mask) == mask)
             write_view(writing, bn_ground_for(writing->first, (unsigned)mask));
     bn_code_fixtures(&writing->codec, &(const BnFixture *){writing->first->fixtures},
                      &(int){writing->first->n_fixtures});
-    bn_spool_drain(writing->spool, writing->codec.out);
+    flush(writing);
 }
 
 bool bn_bnav_write(const BnGround *ground, const char *note, const char *path, GError **error) {
-    BnSpool *spool = bn_spool_new(path, BN_FILE_HEADER_SIZE, error);
-    if (!spool) return false;
-    g_autoptr(GString) bytes = g_string_sized_new(SPOOL_AFTER);
-    Writing writing = {.codec.out = bytes, .spool = spool, .first = ground};
-    write_body(&writing, note ? note : "");
-    g_free(writing.patches.slots);
-    bn_file_append_header(&kind, bn_spool_size(spool), bn_spool_checksum(spool), bytes);
-    return bn_spool_finish(spool, bytes, error);
+    g_autoptr(BnAtomicFile) file = bn_atomic_file_new(path, error);
+    if (!file) return false;
+    g_autoptr(GString) bytes = g_string_sized_new(BUFFER_SIZE);
+    Writing writing = {.codec.out = bytes, .file = file, .note = note ? note : "", .first = ground};
+    XXH3_64bits_reset(&writing.checksum);
+    bn_atomic_file_seek(file, BN_FILE_HEADER_SIZE);
+    if (!bn_run_task(write_body, &writing, NULL, error)) return false;
+    bn_file_append_header(&kind, writing.size, XXH3_64bits_digest(&writing.checksum), bytes);
+    bn_atomic_file_seek(file, 0);
+    bn_atomic_file_write(file, bytes->str, bytes->len);
+    return bn_atomic_files_commit(&file, 1, error);
 }
 
 bool bn_bnav_recognise(const void *bytes, size_t size) {

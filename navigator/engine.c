@@ -13,14 +13,15 @@ BnEngine *bn_engine_new(const BnMeasureOptions *options, BnWorld world) {
                          .options = *options,
                          .carved = world == BN_WORLD_CARVED,
                          .is_behind = true};
-    bn_crew_init(&engine->crew, &engine->options);
+    bn_parallel_init(&engine->parallel, engine->options.threads, engine->options.cancel,
+                     engine->options.progress);
     return engine;
 }
 
 void bn_engine_free(BnEngine *engine) {
     for (int i = 0; i < BN_N_CLIP_SETS; i++) bn_surveyors_free(engine->surveyors[i]);
     bn_ground_unref(engine->ground);
-    bn_crew_clear(&engine->crew);
+    bn_parallel_clear(&engine->parallel);
     bn_things_clear(&engine->things);
     g_free(engine);
 }
@@ -39,8 +40,8 @@ static bool choose_tiles(BnEngine *engine, BnFocus focus, BnKept *kept, GError *
     double share = SHAPING_SHARE;
     do {
         engine->is_behind |= !bn_things_are_settled(things);
-        bn_things_settle(things, &engine->crew, share);
-        if (!bn_crew_check(&engine->crew, error)) return false;
+        bn_things_settle(things, &engine->options.rules, &engine->parallel, share);
+        if (!bn_check_measuring(&engine->parallel, error)) return false;
         bn_kept_clear(kept);
         *kept = bn_choose_tiles(&things->atlas, engine->options.tile_size, focus);
         gather_for(things, kept);
@@ -58,10 +59,10 @@ static unsigned clips_in(const BnKept *kept) {
 
 static void measure_view(BnEngine *engine, BnTiles tiles, double share) {
     BnSurveyors **surveyors = &engine->surveyors[tiles.passes_clip];
-    if (!*surveyors) *surveyors = bn_surveyors_new(engine->crew.n_workers, engine->remembers);
+    if (!*surveyors) *surveyors = bn_surveyors_new(engine->parallel.n_workers, engine->remembers);
     tiles.surveyors = *surveyors;
-    bn_view_measure(tiles, &engine->things, &engine->crew, share);
-    if (!engine->remembers || engine->crew.out_of_memory)
+    bn_view_measure(tiles, &engine->things, &engine->parallel, share);
+    if (!engine->remembers || engine->parallel.out_of_memory)
         g_clear_pointer(surveyors, bn_surveyors_free);
 }
 
@@ -81,7 +82,7 @@ static BnGround *measure_views(BnEngine *engine, const BnKept *kept) {
                      .ground = ground,
                      .measured = measured};
     measure_view(engine, tiles, 1 - SHAPING_SHARE - share_of_others);
-    for (unsigned set = 1; set < BN_N_CLIP_SETS && bn_crew_check(&engine->crew, NULL); set++) {
+    for (unsigned set = 1; set < BN_N_CLIP_SETS && !bn_parallel_failed(&engine->parallel); set++) {
         if (ground->view_of[set] != set) continue;
         tiles.passes_clip = set;
         tiles.earlier = before && before->views[set] ? before->views[set] : ground;
@@ -110,14 +111,14 @@ static double ready_distance(const BnGround *ground, BnVec2 focus, double waitin
 
 bool bn_engine_update(BnEngine *engine, BnFocus focus, GError **error) {
     g_auto(BnKept) kept = {0};
-    bn_crew_rest(&engine->crew);
+    bn_parallel_reset(&engine->parallel);
     if (!choose_tiles(engine, focus, &kept, error)) return false;
     engine->n_new = kept.n_new;
     engine->n_before = (int)kept.tiles->len - kept.n_new;
     engine->n_waiting = kept.n_waiting;
     if (engine->is_behind || kept.differs) {
         g_autoptr(BnGround) ground = measure_views(engine, &kept);
-        if (!bn_crew_check(&engine->crew, error)) return false;
+        if (!bn_check_measuring(&engine->parallel, error)) return false;
         bn_keep_tiles(&engine->things.atlas, &kept);
         bn_ground_unref(engine->ground);
         engine->ground = g_steal_pointer(&ground);

@@ -11,7 +11,7 @@ typedef struct BnEngine {
     BnThings things; /* the owner changes these between updates */
     BnMeasureOptions options;
     bool carved;
-    BnCrew crew;
+    BnParallel parallel;
     bool remembers; /* how each width came about, which costs memory and pays from the second update
                      */
     BnSurveyors *surveyors[BN_N_CLIP_SETS]; /* for each view; may be NULL */

@@ -31,7 +31,7 @@ typedef struct BnFixture {
     int n_shapes;
 } BnFixture;
 
-/* A deep copy, moved by `pose`. The arena must have `on_failure` set. */
+/* A deep copy, moved by `pose`.   */
 BnFixture bn_fixture_copy(const BnFixture *fixture, BnPose pose, BnArena *arena);
 
 /* Empty if its planes close no volume. */

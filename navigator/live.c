@@ -32,14 +32,17 @@ BnNavigatorOptions bn_navigator_defaults(void) {
     return (BnNavigatorOptions){.measure = bn_measure_defaults(), .move_interval = 0.25};
 }
 
-static bool note_progress(double done, void *user) {
+static bool round_is_cancelled(void *user) {
+    return ((BnNavigator *)user)->is_cancelled;
+}
+
+static void note_progress(double done, void *user) {
     BnNavigator *self = user;
     const BnEngine *engine = self->engine;
     if (engine->n_new)
         done = (engine->n_before + done * engine->n_new) /
                (engine->n_before + engine->n_new + engine->n_waiting);
     self->thousandths_done = (int)(1000 * done);
-    return !self->is_cancelled;
 }
 
 /* ---- The worker. These are called with the lock held. ---- */
@@ -153,8 +156,8 @@ BnNavigator *bn_navigator_new(const BnNavigatorOptions *options, GError **error)
     g_cond_init(&self->news);
     BnMeasureOptions *measure = &self->options.measure;
     if (measure->cache) bn_cache_ref(measure->cache);
-    measure->progress = note_progress;
-    measure->user = self;
+    measure->cancel = (BnCancelToken){round_is_cancelled, self};
+    measure->progress = (BnProgress){note_progress, self};
     self->engine = bn_engine_new(measure, options->world);
     self->engine->remembers = true;
     if (!bn_engine_update(self->engine, self->focus, error)) return NULL;
@@ -274,8 +277,8 @@ static bool has_failed(const BnNavigator *self) {
            !bn_inbox_has_moves(&self->inbox);
 }
 
-bool bn_navigator_wait(BnNavigator *navigator, double distance,
-                       bool (*progress)(double done, void *user), void *user, GError **error) {
+bool bn_navigator_wait(BnNavigator *navigator, double distance, BnCancelToken cancel,
+                       BnProgress progress, GError **error) {
     if (g_thread_self() == navigator->worker) {
         g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_OPTION,
                     "a world cannot be waited for from its own callback");
@@ -291,12 +294,13 @@ bool bn_navigator_wait(BnNavigator *navigator, double distance,
             g_propagate_error(error, g_error_copy(navigator->failure));
             return false;
         }
-        if (progress) {
+        if (cancel.is_cancelled || progress.report) {
             uint64_t shown = navigator->shown_commit;
             g_clear_pointer(&locked, g_mutex_locker_free);
-            bool goes_on = progress(most_done / 1000.0, user);
+            bn_report_progress(progress, most_done / 1000.0);
+            bool is_cancelled = bn_is_cancelled(cancel);
             locked = g_mutex_locker_new(&navigator->lock);
-            if (!goes_on) return fail_to_wait("measuring was stopped", error);
+            if (is_cancelled) return fail_to_wait("measuring was stopped", error);
             if (shown != navigator->shown_commit) continue;
         }
         g_cond_wait_until(&navigator->news, &navigator->lock,

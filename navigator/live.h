@@ -9,7 +9,8 @@
 typedef struct BnNavigator BnNavigator;
 
 typedef struct BnNavigatorOptions {
-    BnMeasureOptions measure; /* its `progress` is not used, and it gets a reference to its cache */
+    BnMeasureOptions measure; /* its `cancel` and `progress` are not used, and it gets a reference
+                                 to its cache */
     BnWorld world;
     double move_interval; /* s: the least time between two rebuilds for things that move */
     int max_tiles;        /* how many are kept, the nearest to the focus; 0 for all */
@@ -62,11 +63,11 @@ uint64_t bn_navigator_commit_now(BnNavigator *navigator);
 void bn_navigator_set_focus(BnNavigator *navigator, BnVec3 focus);
 
 /* Returns when every kept tile within `distance` of the focus, which may be INFINITY, shows all
- * that was committed before the call. `progress` may be NULL; it is called on this thread, with a
- * share from 0 to 1, and false ends the wait. False and `error` then, or if the navigator is off or
- * out of memory, or if this is its own thread. */
-bool bn_navigator_wait(BnNavigator *navigator, double distance,
-                       bool (*progress)(double done, void *user), void *user, GError **error);
+ * that was committed before the call. `cancel` and `progress` are called on this thread. False and
+ * `error` if the wait is cancelled, or if the navigator is off or out of memory, or if this is its
+ * own thread. */
+bool bn_navigator_wait(BnNavigator *navigator, double distance, BnCancelToken cancel,
+                       BnProgress progress, GError **error);
 
 /* A new reference to the latest ground, which never changes, and is empty at first. NULL and
  * `error` if memory ran out. */

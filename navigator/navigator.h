@@ -1,6 +1,7 @@
 /* Measures a scene, tile by tile, on worker threads. */
 #pragma once
 
+#include "base/cancel.h"
 #include "navigator/ground.h"
 #include "navigator/scene.h"
 
@@ -50,9 +51,8 @@ typedef struct BnMeasureOptions {
     /* Only for bn_measure. The ground gets no patches and no area, so it serves routers alone. They
      * give the same answers, and measure width where a route asks for it. */
     bool for_routes_only;
-    /* May be NULL. Called from any thread with a share from 0 to 1; false stops the work. */
-    bool (*progress)(double done, void *user);
-    void *user;
+    BnCancelToken cancel;
+    BnProgress progress;
 } BnMeasureOptions;
 
 /* Start here, then set only what differs. */

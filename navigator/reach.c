@@ -142,12 +142,14 @@ static void find_touch(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scr
     touch->blocker.limit = most;
 }
 
-bool bn_reach_touches(BnReach *reach, BnBox box, BnBlocker *blocker) {
+bool bn_reach_touches(BnReach *reach, BnBox box, bool *touches, BnBlocker *blocker,
+                      GError **error) {
     bool has_start = reach->summary.has_start;
     Touch touch = {
         reach, box, false,
         bn_blocker_at(BN_REASON_NO_GROUND, has_start ? bn_box_centre(box) : reach->summary.start)};
-    if (has_start) bn_run_task(find_touch, &touch, &reach->arena, NULL);
+    if (has_start && !bn_run_task(find_touch, &touch, &reach->arena, error)) return false;
+    *touches = touch.touches;
     if (blocker) *blocker = touch.touches ? (BnBlocker){0} : touch.blocker;
-    return touch.touches;
+    return true;
 }

@@ -20,7 +20,6 @@ static BnPockets *gather_pockets(BnTiles *tiles, const BnIndex *changes, BnWorke
             work->pockets = bn_entry_ref(before->pockets);
         } else {
             work->pockets = bn_entry_new((BnHash){0});
-            work->pockets->arena.on_failure = worker->scratch.on_failure;
             work->pockets->pockets =
                 bn_find_pockets(&ground->space, i, &work->pockets->arena, &worker->scratch);
         }

@@ -47,25 +47,24 @@ static bool same_block(const BnBlock *a, const BnBlock *b) {
     return true;
 }
 
-static size_t slot_of(const BnPatchTable *table, const BnPatch *patch) {
+static uint64_t key_of(const BnPatch *patch) {
     BnVec2 a = patch->shape.points[0], b = patch->shape.points[2];
-    guint64 hash = (guint64)(gint64)(a.x * 7919 + a.y * 104729 + b.x * 541 + b.y * 17389);
-    size_t slot = (size_t)(hash * 0x9e3779b97f4a7c15 >> 32) & table->mask;
-    while (table->slots[slot] && !same_patch(&table->patches[table->slots[slot] - 1], patch))
-        slot = (slot + 1) & table->mask;
-    return slot;
+    return (uint64_t)(int64_t)(a.x * 7919 + a.y * 104729 + b.x * 541 + b.y * 17389);
 }
 
-BnPatchTable bn_patch_table_new(const BnGround *ground) {
-    size_t size = (size_t)1 << g_bit_storage((gulong)ground->index.count * 2);
-    BnPatchTable table = {ground->patches, g_new0(int, size), size - 1};
+BnPatchTable bn_patch_table_new(const BnGround *ground, BnArena *arena) {
+    BnPatchTable table = {.patches = ground->patches};
+    bn_int_map_reserve(&table.indices, ground->index.count, arena);
     for (int i = 0; i < ground->index.count; i++)
-        table.slots[slot_of(&table, &ground->patches[i])] = i + 1;
+        bn_int_map_add(&table.indices, key_of(&ground->patches[i]), i, arena);
     return table;
 }
 
 int bn_repeated_patch(const BnPatchTable *table, const BnPatch *patch) {
-    return table->slots[slot_of(table, patch)] - 1;
+    const BnIntMapEntry *entry = bn_int_map_find(&table->indices, key_of(patch));
+    while (entry && !same_patch(&table->patches[entry->value], patch))
+        entry = bn_int_map_next(&table->indices, entry);
+    return entry ? entry->value : -1;
 }
 
 int bn_repeated_block(const BnGround *ground, const BnBlock *block, int from) {

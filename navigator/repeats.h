@@ -1,17 +1,17 @@
 /* What one view of a ground has in common with another, as far as a .bnav stores it. */
 #pragma once
 
+#include "base/int_map.h"
 #include "measure/cell.h"
 #include "navigator/ground.h"
 
 /* A ground's patches, which it borrows, by their content. */
 typedef struct BnPatchTable {
     const BnPatch *patches;
-    int *slots; /* an index plus 1, or 0; the caller frees them with g_free */
-    size_t mask;
+    BnIntMap indices; /* by a hash of two corners */
 } BnPatchTable;
 
-BnPatchTable bn_patch_table_new(const BnGround *ground);
+BnPatchTable bn_patch_table_new(const BnGround *ground, BnArena *arena);
 
 /* The index of the equal patch, or -1. */
 int bn_repeated_patch(const BnPatchTable *table, const BnPatch *patch);

@@ -24,7 +24,6 @@ typedef struct Question {
 
 static BnSearchResult search_to(const Question *question, BnSpot goal, BnArena *scratch) {
     BnDesk *desk = question->desk;
-    desk->arena.on_failure = scratch->on_failure;
     const BnRouter *router = question->router;
     const BnTables *tables = router->tables;
     if (tables) {
@@ -65,9 +64,11 @@ static void place_ends(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scr
         start.lane >= 0 && goal.lane >= 0 && leads_to(mesh, start.lane, goal.lane, scratch);
 }
 
-bool bn_router_connects(BnRouter *router, BnVec3 from, BnVec3 to) {
+bool bn_router_connects(BnRouter *router, BnVec3 from, BnVec3 to, bool *connects, GError **error) {
     Question question = {.router = router, .points = {from, to}, .route = &(BnRoute){0}};
-    return bn_router_run(router, place_ends, &question, NULL) && question.connects;
+    bool done = bn_router_run(router, place_ends, &question, error);
+    *connects = question.connects;
+    return done;
 }
 
 static void find_route(void *context, BnArena *arena, BnArena *scratch) {

@@ -1,76 +1,46 @@
 #include "navigator/router_private.h"
 
-#include "navigator/crew.h"
 #include "navigator/ground_private.h"
 #include "navigator/navigator.h"
+#include "navigator/task.h"
 #include "route/leaps.h"
 
 typedef struct Making {
     BnRouter *router;
     const BnProfile *profile;
     const BnRouterOptions *options;
-    BnCrew crew;
+    BnParallel parallel;
 } Making;
-
-enum { CELLS_IN_A_JOB = 64 };
-
-typedef struct Round {
-    BnCellWork *work;
-    void *context;
-    int n_cells;
-} Round;
-
-static void work_on_cells(void *context, int job, BnWorker *worker) {
-    const Round *round = context;
-    int end = MIN((job + 1) * CELLS_IN_A_JOB, round->n_cells);
-    for (int cell = job * CELLS_IN_A_JOB; cell < end; cell++) {
-        BnArenaMark mark = bn_arena_mark(&worker->scratch);
-        round->work(round->context, cell, &worker->results, &worker->scratch);
-        bn_arena_rewind(&worker->scratch, mark);
-    }
-}
-
-static void each_cell(void *user, BnCellWork *work, void *context, int n_cells) {
-    Making *making = user;
-    bn_crew_run(&making->crew, work_on_cells, &(Round){work, context, n_cells},
-                (n_cells + CELLS_IN_A_JOB - 1) / CELLS_IN_A_JOB, 0);
-    if (making->crew.out_of_memory) longjmp(*making->router->arena.on_failure, 1);
-}
-
-static bool is_stopped(const Making *making) {
-    return making->options->should_stop && making->options->should_stop(making->options->user);
-}
 
 static void make_mesh(void *context, BnArena *arena, BnArena *scratch) {
     Making *making = context;
     const BnGround *ground = making->router->ground;
-    BnGang gang = {each_cell, making};
     const BnWalker *walker = bn_walker_new(&ground->space, ground->inside, &ground->summary.rules,
-                                           making->profile, gang, arena);
-    if (is_stopped(making)) return;
-    BnMesh *mesh = bn_mesh_new(walker, making->options->link_cost, gang, arena, scratch);
-    if (is_stopped(making)) return;
+                                           making->profile, &making->parallel, arena);
+    if (bn_is_cancelled(making->options->cancel)) return;
+    BnMesh *mesh =
+        bn_mesh_new(walker, making->options->link_cost, &making->parallel, arena, scratch);
+    if (bn_is_cancelled(making->options->cancel)) return;
     bn_find_leaps(mesh, arena, scratch);
     bn_find_rides(mesh, ground->rides, ground->n_rides, arena, scratch);
     bn_mesh_sort_hops(mesh, arena);
     making->router->mesh = mesh;
 }
 
-static bool make_with_crew(Making *making, GError **error) {
+static bool make_in_parallel(Making *making, GError **error) {
     BnRouter *router = making->router;
-    BnMeasureOptions options = {.threads = making->options->threads};
-    bn_crew_init(&making->crew, &options);
+    bn_parallel_init(&making->parallel, making->options->threads, BN_NEVER_CANCEL, BN_NO_PROGRESS);
     bool done = bn_run_task(make_mesh, making, &router->arena, error);
-    for (int i = 0; i < making->crew.n_workers; i++)
-        bn_arena_adopt(&router->arena, &making->crew.workers[i].results);
-    bn_crew_clear(&making->crew);
+    for (int i = 0; i < making->parallel.n_workers; i++)
+        bn_arena_adopt(&router->arena, &making->parallel.workers[i].results);
+    bn_parallel_clear(&making->parallel);
     return done;
 }
 
 /* A level that is too large for tables is searched. */
 static bool study_if_able(BnRouter *router, const BnRouterOptions *options, GError **error) {
     g_autoptr(GError) failure = NULL;
-    BnStudyLimits limits = {BN_STUDY_BYTES_DEFAULT, options->should_stop, options->user};
+    BnStudyLimits limits = {BN_STUDY_BYTES_DEFAULT, options->cancel};
     if (bn_router_study(router, limits, &failure) || failure->code != BN_NAVIGATOR_ERROR_STOPPED)
         return true;
     g_propagate_error(error, g_steal_pointer(&failure));
@@ -100,7 +70,7 @@ BnRouter *bn_router_new(BnGround *ground, const BnProfile *profile, const BnRout
     }
     g_autoptr(BnRouter) router =
         empty_router(ground, profile, options->max_search_nodes, options->max_route_length);
-    if (!make_with_crew(&(Making){router, profile, .options = options}, error)) return NULL;
+    if (!make_in_parallel(&(Making){router, profile, .options = options}, error)) return NULL;
     if (!router->mesh) {
         g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_STOPPED,
                     "finding routes was stopped");

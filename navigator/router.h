@@ -1,6 +1,7 @@
 /* Routes for one agent over measured ground. Any number of threads may ask one router at once. */
 #pragma once
 
+#include "base/cancel.h"
 #include "navigator/ground.h"
 #include "route/answer.h"
 
@@ -9,9 +10,7 @@ typedef struct BnRouter BnRouter;
 typedef struct BnRouterOptions {
     double link_cost; /* what a teleport costs, and any other link on top of its length */
     int threads; /* that make the router; 0 = one a core. Changes the speed, never an answer. */
-    /* May be NULL. Polled while the router is being made; true stops that. */
-    bool (*should_stop)(void *user);
-    void *user;
+    BnCancelToken cancel; /* polled while the router is being made */
     /* 0 for none. A route that hits one is not found, and its blocker says so. */
     int max_search_nodes;    /* the corners, links and other turns that one search goes on from */
     double max_route_length; /* u, of the cheapest route */
@@ -34,9 +33,8 @@ void bn_router_unref(BnRouter *router);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnRouter, bn_router_unref)
 
 typedef struct BnStudyLimits {
-    size_t most_bytes;               /* of the tables and of what making them takes */
-    bool (*should_stop)(void *user); /* may be NULL; polled */
-    void *user;
+    size_t most_bytes; /* of the tables and of what making them takes */
+    BnCancelToken cancel;
 } BnStudyLimits;
 
 #define BN_STUDY_BYTES_DEFAULT ((size_t)512 << 20)
@@ -70,8 +68,8 @@ void bn_route_free(BnRoute *route);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnRoute, bn_route_free)
 
 /* Whether there is a route, leaving the router's limits aside. It is much quicker than a blocker.
- * False also if memory ran out. */
-bool bn_router_connects(BnRouter *router, BnVec3 from, BnVec3 to);
+ * False and `error` if memory ran out, which leaves `connects` false. */
+bool bn_router_connects(BnRouter *router, BnVec3 from, BnVec3 to, bool *connects, GError **error);
 
 /* Fills in `narrowest` of a route that was found, which takes longer than finding it did.
  * False and `error` if memory ran out. */
@@ -99,5 +97,5 @@ typedef struct BnReachSummary {
 const BnReachSummary *bn_reach_summary(const BnReach *reach);
 
 /* Whether the body can touch a box: standing, swimming, jumping, or on a link. If not, `blocker`
- * says why. */
-bool bn_reach_touches(BnReach *reach, BnBox box, BnBlocker *blocker);
+ * says why. False and `error` if memory ran out. */
+bool bn_reach_touches(BnReach *reach, BnBox box, bool *touches, BnBlocker *blocker, GError **error);

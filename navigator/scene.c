@@ -32,11 +32,29 @@ void bn_scene_free(BnScene *scene) {
     if (scene) g_atomic_rc_box_release_full(scene, clear);
 }
 
+typedef struct Planes {
+    BnScene *scene;
+    const BnPlane *at;
+    int count;
+} Planes;
+
+static void copy_planes(void *context) {
+    Planes *planes = context;
+    planes->at = BN_COPY(&planes->scene->planes, planes->at, planes->count);
+}
+
+/* NULL if memory ran out, which the scene remembers for whoever measures it. */
+static const BnPlane *keep_planes(BnScene *scene, const BnPlane *at, int count) {
+    Planes planes = {scene, at, count};
+    if (bn_arena_try(copy_planes, &planes)) return planes.at;
+    scene->out_of_memory = true;
+    return NULL;
+}
+
 void bn_scene_add(BnScene *scene, const BnElement *element, uint64_t tag) {
     BnSceneElement copy = {*element, tag};
-    copy.element.planes = BN_COPY(&scene->planes, element->planes, element->n_planes);
-    scene->out_of_memory |= element->n_planes && !copy.element.planes;
-    g_array_append_val(scene->elements, copy);
+    copy.element.planes = keep_planes(scene, element->planes, element->n_planes);
+    if (copy.element.planes) g_array_append_val(scene->elements, copy);
 }
 
 void bn_scene_add_seed(BnScene *scene, BnVec3 at, uint64_t tag) {
@@ -46,9 +64,8 @@ void bn_scene_add_seed(BnScene *scene, BnVec3 at, uint64_t tag) {
 
 void bn_scene_add_device(BnScene *scene, const BnDevice *device) {
     BnDevice copy = *device;
-    copy.planes = BN_COPY(&scene->planes, device->planes, device->n_planes);
-    scene->out_of_memory |= device->n_planes && !copy.planes;
-    g_array_append_val(scene->devices, copy);
+    copy.planes = keep_planes(scene, device->planes, device->n_planes);
+    if (copy.planes) g_array_append_val(scene->devices, copy);
 }
 
 static void copy_fixture(void *fixture, BnArena *arena, BnArena *scratch G_GNUC_UNUSED) {

@@ -275,8 +275,8 @@ BnSector *bn_sector_build(BnSectorPlan *plan, int index, const BnSector *earlier
         g_propagate_error(error, builder.error);
         return NULL;
     }
-    bn_crew_rest(&plan->crew);
-    bn_crew_run(&plan->crew, cut_block, &builder, (int)due->len, 1);
+    bn_parallel_reset(&plan->parallel);
+    bn_parallel_for(&plan->parallel, cut_block, &builder, (int)due->len, 1);
     if (work) *work = builder.work;
-    return bn_crew_check(&plan->crew, error) ? g_steal_pointer(&sector) : NULL;
+    return bn_check_measuring(&plan->parallel, error) ? g_steal_pointer(&sector) : NULL;
 }

@@ -59,9 +59,7 @@ static void read_cut(Coder *coder, BnEntry **place) {
     if (codec.fault) return;
     BnEntry *entry = *place =
         bn_entry_new(bn_hash(coder->codec.at, (size_t)(codec.at - coder->codec.at)));
-    entry->arena.on_failure = coder->scratch->on_failure;
     block.cells = bn_polygons_keep(block.cells, block.n_cells, sizeof(BnCell), &entry->arena);
-    entry->arena.on_failure = NULL;
     entry->block = block;
     coder->codec.at = codec.at;
     bn_arena_rewind(coder->scratch, mark);

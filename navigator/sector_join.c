@@ -10,7 +10,7 @@ typedef struct Joining {
     BnKept kept;
     int n_blocks;
     unsigned clips;
-    BnCrew crew;
+    BnParallel parallel;
     BnTiles tiles; /* of the clip variant that is being made */
 } Joining;
 
@@ -93,11 +93,12 @@ static void join_view(Joining *joining, BnGround *view, unsigned passes_clip,
                                .kept = &joining->kept,
                                .earlier = earlier,
                                .ground = view,
-                               .surveyors = bn_surveyors_new(joining->crew.n_workers, false),
+                               .surveyors = bn_surveyors_new(joining->parallel.n_workers, false),
                                .measured = measured};
     bn_view_begin(&joining->tiles, joining->n_blocks);
-    bn_crew_run(&joining->crew, take_cuts, joining, 1, 0);
-    bn_view_complete(&joining->tiles, count_sectors, joining->choice.sectors, &joining->crew, 0);
+    bn_parallel_for(&joining->parallel, take_cuts, joining, 1, 0);
+    bn_view_complete(&joining->tiles, count_sectors, joining->choice.sectors, &joining->parallel,
+                     0);
     bn_surveyors_free(joining->tiles.surveyors);
     for (guint i = 0; i < joining->kept.tiles->len; i++)
         ++*(measured[i] ? &view->summary.tiles_built : &view->summary.tiles_cached);
@@ -110,7 +111,7 @@ static BnGround *join_views(Joining *joining, const BnGround *earlier) {
     BnGround *ground = bn_ground_new();
     bn_choose_views(joining->clips, joining->options.views, ground->view_of, &ground->unsuited);
     join_view(joining, ground, 0, earlier);
-    for (unsigned set = 1; set < BN_N_CLIP_SETS && bn_crew_check(&joining->crew, NULL); set++) {
+    for (unsigned set = 1; set < BN_N_CLIP_SETS && !bn_parallel_failed(&joining->parallel); set++) {
         if (ground->view_of[set] != set) continue;
         ground->views[set] = bn_ground_new();
         join_view(joining, ground->views[set], set,
@@ -139,9 +140,10 @@ BnGround *bn_sectors_join(BnSector *const *sectors, int count, const BnGround *e
     }
     if (earlier && !can_start_from(earlier, &joining.options)) earlier = NULL;
     list_tiles(&joining);
-    bn_crew_init(&joining.crew, &joining.options);
+    bn_parallel_init(&joining.parallel, joining.options.threads, joining.options.cancel,
+                     joining.options.progress);
     g_autoptr(BnGround) ground = join_views(&joining, earlier);
-    bool done = bn_crew_check(&joining.crew, error);
-    bn_crew_clear(&joining.crew);
+    bool done = bn_check_measuring(&joining.parallel, error);
+    bn_parallel_clear(&joining.parallel);
     return done ? g_steal_pointer(&ground) : NULL;
 }

@@ -292,10 +292,11 @@ BnSectorPlan *bn_sector_plan_new(const BnSectorSource *sources, int count,
                        .held = g_new(GArray *, count),
                        .has_rival = g_new0(bool, count),
                        .precedence = g_new0(uint32_t, count)};
-    bn_crew_init(&plan->crew, &plan->options);
+    bn_parallel_init(&plan->parallel, plan->options.threads, plan->options.cancel,
+                     plan->options.progress);
     for (int i = 0; i < count; i++) enter_source(plan, i);
-    bn_things_settle(&plan->things, &plan->crew, 0);
-    if (!bn_crew_check(&plan->crew, error)) return NULL;
+    bn_things_settle(&plan->things, &plan->options.rules, &plan->parallel, 0);
+    if (!bn_check_measuring(&plan->parallel, error)) return NULL;
     for (int i = 0; i < count; i++)
         if (!share_out_source(plan, i, error)) return NULL;
     return bn_run_task(list_faults, plan, &plan->arena, error) ? g_steal_pointer(&plan) : NULL;
@@ -308,7 +309,7 @@ void bn_sector_plan_free(BnSectorPlan *plan) {
     g_free(plan->precedence);
     g_hash_table_unref(plan->tiles);
     bn_things_clear(&plan->things);
-    bn_crew_clear(&plan->crew);
+    bn_parallel_clear(&plan->parallel);
     bn_arena_free(&plan->arena);
     g_free(plan);
 }

@@ -21,7 +21,7 @@ struct BnSectorPlan {
     const BnSectorSource *sources;
     int count;
     BnMeasureOptions options;
-    BnCrew crew;
+    BnParallel parallel;
     BnThings things;      /* each source, under its index */
     GHashTable *tiles;    /* BnPlanTile, by Morton code */
     GArray **held;        /* for each source: BnTilePlace of the tiles in which it has geometry */

@@ -4,27 +4,28 @@
 #include "navigator/navigator.h"
 #include "navigator/router_private.h"
 
-enum { BEATS_A_CHECK = 128, TURN_PERIOD = G_TIME_SPAN_MILLISECOND };
+enum { POLLS_PER_CHECK = 128, TURN_PERIOD = G_TIME_SPAN_MILLISECOND };
 
 typedef struct Study {
     BnRouter *router;
     BnStudyLimits limits;
     BnArena *arena, *scratch;
-    unsigned n_beats;
+    unsigned n_polls;
     bool stopped, too_large;
 } Study;
 
 static bool must_stop(Study *study) {
-    study->stopped = study->limits.should_stop && study->limits.should_stop(study->limits.user);
+    study->stopped = bn_is_cancelled(study->limits.cancel);
     return study->stopped;
 }
 
-static void beat(void *user) {
+/* Polled at every small step, so it looks only now and then. */
+static bool is_over(void *user) {
     Study *study = user;
-    if (study->n_beats++ % BEATS_A_CHECK) return;
+    if (study->n_polls++ % POLLS_PER_CHECK) return false;
     study->too_large =
         bn_arena_size(study->arena) + bn_arena_size(study->scratch) > study->limits.most_bytes;
-    if (must_stop(study) || study->too_large) longjmp(*study->arena->on_failure, 1);
+    return must_stop(study) || study->too_large;
 }
 
 static void make_tables(void *context, BnArena *arena, BnArena *scratch) {
@@ -32,7 +33,7 @@ static void make_tables(void *context, BnArena *arena, BnArena *scratch) {
     study->arena = arena;
     study->scratch = scratch;
     study->router->tables =
-        bn_tables_new(study->router->chart, (BnPulse){beat, study}, arena, scratch);
+        bn_tables_new(study->router->chart, (BnCancelToken){is_over, study}, arena, scratch);
 }
 
 /* A limit that was too low once is refused at once, since a world asks after every round. */

@@ -46,9 +46,7 @@ void bn_surveyors_free(BnSurveyors *surveyors) {
 }
 
 static BnArena *arena_of(BnSurveyors *surveyors, BnWorker *worker) {
-    BnArena *arena = &surveyors->posts[worker->index].arena;
-    arena->on_failure = worker->scratch.on_failure;
-    return arena;
+    return &surveyors->posts[worker->index].arena;
 }
 
 BnSurveyor *bn_surveyor_of(BnSurveyors *surveyors, BnWorker *worker) {

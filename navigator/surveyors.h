@@ -3,7 +3,8 @@
 #pragma once
 
 #include "measure/floor.h"
-#include "navigator/crew.h"
+#include "navigator/ground.h"
+#include "navigator/task.h"
 
 typedef struct BnSurveyors BnSurveyors;
 

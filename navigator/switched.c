@@ -107,9 +107,8 @@ static BnEntry *borrow(BnEntry *entry) {
     return entry ? bn_entry_ref(entry) : NULL;
 }
 
-static BnArena *start_entry(BnEntry **place, BnWorker *worker) {
+static BnArena *start_entry(BnEntry **place) {
     *place = bn_entry_new(no_change);
-    (*place)->arena.on_failure = worker->scratch.on_failure;
     return &(*place)->arena;
 }
 
@@ -150,7 +149,7 @@ static void cut_block(void *context, int job, BnWorker *worker) {
     int index = switching->due.at[job];
     BnBlock plain = switching->plain->space.blocks[index].block;
     Volumes volumes = volumes_at(switching, plain.rect, &worker->scratch);
-    BnArena *arena = start_entry(&switching->ground->work[index].cut, worker);
+    BnArena *arena = start_entry(&switching->ground->work[index].cut);
     switching->blocks[index] = bn_recut_block(plain, volumes.at, volumes.count,
                                               &switching->origins[index], arena, &worker->scratch);
 }
@@ -192,7 +191,7 @@ static void connect_block(void *context, int job, BnWorker *worker) {
     Switching *switching = context;
     int index = switching->due.at[job];
     BnSpace *space = &switching->ground->space;
-    BnArena *arena = start_entry(&switching->ground->work[index].portals, worker);
+    BnArena *arena = start_entry(&switching->ground->work[index].portals);
     space->blocks[index].portals = bn_space_find_portals(space, index, arena, &worker->scratch);
 }
 
@@ -219,13 +218,13 @@ static void survey_block(void *context, int job, BnWorker *worker) {
     Switching *switching = context;
     int index = switching->due.at[job];
     BnBlockWork *work = &switching->ground->work[index];
-    BnArena *arena = start_entry(&work->patches, worker);
+    BnArena *arena = start_entry(&work->patches);
     work->patches->patches = bn_survey_block(bn_surveyor_of(switching->surveyors, worker), index,
                                              switching->ground->inside, arena);
 }
 
 static BnGround *switch_view(Switching *switching, const BnGround *plain, const BnGround *earlier,
-                             BnCrew *crew) {
+                             BnParallel *parallel) {
     BnGround *ground = switching->ground = bn_ground_new();
     ground->summary = plain->summary;
     ground->rides = plain->rides;
@@ -234,28 +233,28 @@ static BnGround *switch_view(Switching *switching, const BnGround *plain, const 
     ground->work = g_new0(BnBlockWork, ground->n_work);
     switching->plain = plain;
     switching->earlier = earlier;
-    switching->surveyors = bn_surveyors_new(crew->n_workers, false);
+    switching->surveyors = bn_surveyors_new(parallel->n_workers, false);
     BnJob *const stages[][2] = {
         {plan_cuts, cut_block}, {plan_portals, connect_block}, {plan_patches, survey_block}};
     for (size_t i = 0; i < G_N_ELEMENTS(stages); i++) {
-        bn_crew_run(crew, stages[i][0], switching, 1, 0);
-        bn_crew_run(crew, stages[i][1], switching, switching->due.count, 0);
+        bn_parallel_for(parallel, stages[i][0], switching, 1, 0);
+        bn_parallel_for(parallel, stages[i][1], switching, switching->due.count, 0);
     }
     bn_surveyors_free(switching->surveyors);
-    for (int i = 0; i < crew->n_workers; i++)
-        bn_arena_adopt(&ground->arena, &crew->workers[i].results);
+    for (int i = 0; i < parallel->n_workers; i++)
+        bn_arena_adopt(&ground->arena, &parallel->workers[i].results);
     return ground;
 }
 
 static BnGround *switch_views(Switching *switching, BnGround *plain, BnGround *earlier,
-                              BnCrew *crew) {
-    bn_crew_run(crew, list_parts, switching, 1, 0);
+                              BnParallel *parallel) {
+    bn_parallel_for(parallel, list_parts, switching, 1, 0);
     compare_views(switching, plain, earlier);
     for (int set = 0; set < BN_N_CLIP_SETS; set++)
         if (plain->views[set]) compare_views(switching, plain->views[set], earlier->views[set]);
     if (!switching->differs_from_plain) return bn_ground_ref(plain);
     if (!switching->differs_from_earlier) return bn_ground_ref(earlier);
-    BnGround *ground = switch_view(switching, plain, earlier, crew);
+    BnGround *ground = switch_view(switching, plain, earlier, parallel);
     ground->plain = bn_ground_ref(plain);
     ground->fixtures = plain->fixtures;
     ground->n_fixtures = plain->n_fixtures;
@@ -264,18 +263,19 @@ static BnGround *switch_views(Switching *switching, BnGround *plain, BnGround *e
     for (int set = 0; set < BN_N_CLIP_SETS; set++)
         if (plain->views[set])
             ground->views[set] =
-                switch_view(switching, plain->views[set], earlier->views[set], crew);
+                switch_view(switching, plain->views[set], earlier->views[set], parallel);
     return ground;
 }
 
 BnGround *bn_ground_switched(BnGround *plain, BnGround *earlier, const BnSwitches *switches,
                              int threads, GError **error) {
     BnMeasureOptions options = {.threads = threads};
-    BnCrew crew;
-    bn_crew_init(&crew, &options);
+    BnParallel parallel;
+    bn_parallel_init(&parallel, options.threads, options.cancel, options.progress);
     Switching switching = {.whole = plain, .switches = switches};
-    g_autoptr(BnGround) ground = switch_views(&switching, plain, earlier ? earlier : plain, &crew);
-    bool done = bn_crew_check(&crew, error) && bn_ground_finish(ground, error);
-    bn_crew_clear(&crew);
+    g_autoptr(BnGround) ground =
+        switch_views(&switching, plain, earlier ? earlier : plain, &parallel);
+    bool done = bn_check_measuring(&parallel, error) && bn_ground_finish(ground, error);
+    bn_parallel_clear(&parallel);
     return done ? g_steal_pointer(&ground) : NULL;
 }

@@ -1,18 +1,21 @@
+/* Turns the ways in which work can fail into the navigator's errors. */
 #include "navigator/task.h"
 
 #include "navigator/navigator.h"
 
-static bool run_within_memory(BnTask *task, void *context, BnArena *arena, BnArena *scratch) {
-    if (setjmp(*arena->on_failure)) return false;
-    task(context, arena, scratch);
-    return true;
+typedef struct Call {
+    BnTask *task;
+    void *context;
+    BnArena *arena, *scratch;
+} Call;
+
+static void call_task(void *data) {
+    const Call *call = data;
+    call->task(call->context, call->arena, call->scratch);
 }
 
 bool bn_run_task_in(BnTask *task, void *context, BnArena *arena, BnArena *scratch, GError **error) {
-    jmp_buf on_failure;
-    arena->on_failure = scratch->on_failure = &on_failure;
-    bool done = run_within_memory(task, context, arena, scratch);
-    arena->on_failure = scratch->on_failure = NULL;
+    bool done = bn_arena_try(call_task, &(Call){task, context, arena, scratch});
     if (!done) g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_MEMORY, "out of memory");
     return done;
 }
@@ -22,4 +25,13 @@ bool bn_run_task(BnTask *task, void *context, BnArena *arena, GError **error) {
     bool done = bn_run_task_in(task, context, arena, &scratch, error);
     bn_arena_free(&scratch);
     return done;
+}
+
+bool bn_check_measuring(const BnParallel *parallel, GError **error) {
+    if (parallel->out_of_memory)
+        g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_MEMORY,
+                    "out of memory while measuring");
+    else if (parallel->stopped)
+        g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_STOPPED, "measuring was stopped");
+    return !bn_parallel_failed(parallel);
 }

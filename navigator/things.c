@@ -178,7 +178,7 @@ static void shape_elements(void *context, int job, BnWorker *worker) {
         if (order->shaped && bn_hashes_equal(order->shaped->hash, hash)) continue;
         if (!*batch) {
             *batch = g_new(Batch, 1);
-            **batch = (Batch){{.on_failure = worker->scratch.on_failure}, 1};
+            **batch = (Batch){{0}, 1};
         }
         order->shaped = shape(order, &element, hash, settling->rules, *batch, &worker->scratch);
     }
@@ -264,18 +264,18 @@ static void move_in(BnThings *things, const Settling *settling) {
     if (changes->len) bn_atlas_change(&things->atlas, (void *)changes->pdata, (int)changes->len);
 }
 
-void bn_things_settle(BnThings *things, BnCrew *crew, double share) {
+void bn_things_settle(BnThings *things, const BnRules *rules, BnParallel *parallel, double share) {
     g_autoptr(GPtrArray) unsettled = g_ptr_array_new();
     g_autoptr(GArray) orders = g_array_new(FALSE, FALSE, sizeof(Order));
-    Settling settling = {&crew->options->rules, unsettled, orders, NULL};
+    Settling settling = {rules, unsettled, orders, NULL};
     g_tree_foreach(things->unsettled, order_thing, &settling);
     for (guint i = 0; i < unsettled->len; i++) {
         const BnScene *scene = ((const BnThing *)unsettled->pdata[i])->scene;
-        if (scene && bn_scene_contents(scene).out_of_memory) crew->out_of_memory = true;
+        if (scene && bn_scene_contents(scene).out_of_memory) parallel->out_of_memory = true;
     }
     int n_jobs = ((int)orders->len + ELEMENTS_A_JOB - 1) / ELEMENTS_A_JOB;
     g_autofree Batch **batches = settling.batches = g_new0(Batch *, n_jobs);
-    bn_crew_run(crew, shape_elements, &settling, n_jobs, share);
-    if (bn_crew_check(crew, NULL)) move_in(things, &settling);
+    bn_parallel_for(parallel, shape_elements, &settling, n_jobs, share);
+    if (!bn_parallel_failed(parallel)) move_in(things, &settling);
     for (int i = 0; i < n_jobs; i++) release_batch(batches[i]);
 }

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "navigator/atlas.h"
-#include "navigator/crew.h"
 #include "navigator/live.h"
+#include "navigator/task.h"
 #include "route/rides.h"
 
 /* One element of a thing, as volumes. */
@@ -38,7 +38,7 @@ void bn_things_gather(BnThings *things, uint64_t id);
 
 /* Applies the noted changes to the quadtree, or leaves it as it was if the work is cancelled or
  * runs out of memory. */
-void bn_things_settle(BnThings *things, BnCrew *crew, double share);
+void bn_things_settle(BnThings *things, const BnRules *rules, BnParallel *parallel, double share);
 
 static inline bool bn_things_are_settled(const BnThings *things) {
     return g_tree_nnodes(things->unsettled) == 0;

@@ -13,14 +13,12 @@ static BnHash key_of(Stage stage, const BnHash *parts, int count) {
 
 /* The entry is stored in `place` before it is filled, so that running out of memory leaks nothing.
  */
-static BnArena *start_entry(BnEntry **place, BnHash key, BnWorker *worker) {
+static BnArena *start_entry(BnEntry **place, BnHash key) {
     *place = bn_entry_new(key);
-    (*place)->arena.on_failure = worker->scratch.on_failure;
     return &(*place)->arena;
 }
 
 static void finish_entry(const BnTiles *tiles, BnEntry *entry) {
-    entry->arena.on_failure = NULL;
     bn_cache_put(tiles->options->cache, entry);
 }
 
@@ -85,7 +83,7 @@ void bn_tiles_plan_cuts(void *context, int job G_GNUC_UNUSED, BnWorker *worker) 
 
 void bn_cut_plot(const BnPlot *plot, unsigned passes_clip, bool carved, BnEntry **place,
                  BnWorker *worker) {
-    BnArena *arena = start_entry(place, plot_cut_key(plot, passes_clip, carved), worker);
+    BnArena *arena = start_entry(place, plot_cut_key(plot, passes_clip, carved));
     const BnVolume **volumes = BN_NEW(&worker->scratch, const BnVolume *, plot->n_tenants);
     int count = 0;
     for (int i = 0; i < plot->n_tenants; i++)
@@ -93,7 +91,6 @@ void bn_cut_plot(const BnPlot *plot, unsigned passes_clip, bool carved, BnEntry 
             volumes[count++] = &plot->tenants[i]->volume;
     (*place)->block = bn_cut_block(plot->rect, volumes, count, carved, arena, &worker->scratch);
     (*place)->kind = BN_ENTRY_BLOCK;
-    arena->on_failure = NULL;
 }
 
 void bn_tile_cut(void *context, int job, BnWorker *worker) {
@@ -148,7 +145,7 @@ void bn_tile_connect(void *context, int job, BnWorker *worker) {
         BnHash key = portals_key(tiles, i, &worker->scratch);
         work->portals = bn_cache_find(tiles->options->cache, key);
         if (!work->portals) {
-            BnArena *arena = start_entry(&work->portals, key, worker);
+            BnArena *arena = start_entry(&work->portals, key);
             work->portals->portals = bn_space_find_portals(space, i, arena, &worker->scratch);
             work->portals->kind = BN_ENTRY_PORTALS;
             work->portals->n_cells = space->blocks[i].block.n_cells;
@@ -269,7 +266,7 @@ void bn_tile_survey(void *context, int job, BnWorker *worker) {
         BnBlockWork *work = &tiles->ground->work[i];
         if (!work->patches) work->patches = find_patches(tiles, i, &worker->scratch);
         if (work->patches) continue;
-        BnArena *arena = start_entry(&work->patches, (BnHash){0}, worker);
+        BnArena *arena = start_entry(&work->patches, (BnHash){0});
         BnSurveyor *surveyor = bn_surveyor_of(tiles->surveyors, worker);
         BnNotesMark notes = bn_begin_trace(surveyor);
         work->patches->patches = bn_survey_block(surveyor, i, tiles->ground->inside, arena);

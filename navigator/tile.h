@@ -3,10 +3,10 @@
  * and only then computes it. */
 #pragma once
 
-#include "navigator/crew.h"
 #include "navigator/ground_private.h"
 #include "navigator/keep.h"
 #include "navigator/surveyors.h"
+#include "navigator/task.h"
 
 /* The state of building one clip variant's ground. */
 typedef struct BnTiles {

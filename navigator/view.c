@@ -94,28 +94,28 @@ void bn_view_begin(BnTiles *tiles, int n_blocks) {
 }
 
 /* The fractions of progress are about what each stage takes on real levels. */
-void bn_view_complete(BnTiles *tiles, BnCount *count, const void *counted, BnCrew *crew,
+void bn_view_complete(BnTiles *tiles, BnCount *count, const void *counted, BnParallel *parallel,
                       double share) {
     BnGround *ground = tiles->ground;
     BnCensus census = {.tiles = tiles, .count = count, .counted = counted};
-    bn_crew_run(crew, bn_tiles_plan_portals, tiles, 1, 0);
-    bn_crew_run(crew, bn_tile_connect, tiles, tiles->due.count, 0.15 * share);
-    bn_crew_run(crew, take_census, &census, 1, 0);
+    bn_parallel_for(parallel, bn_tiles_plan_portals, tiles, 1, 0);
+    bn_parallel_for(parallel, bn_tile_connect, tiles, tiles->due.count, 0.15 * share);
+    bn_parallel_for(parallel, take_census, &census, 1, 0);
     ground->is_unsurveyed = tiles->options->for_routes_only;
     if (!ground->is_unsurveyed) {
-        bn_crew_run(crew, bn_tiles_plan_patches, tiles, 1, 0);
-        bn_crew_run(crew, bn_tile_survey, tiles, tiles->due.count, 0.6 * share);
+        bn_parallel_for(parallel, bn_tiles_plan_patches, tiles, 1, 0);
+        bn_parallel_for(parallel, bn_tile_survey, tiles, tiles->due.count, 0.6 * share);
     }
-    if (bn_crew_check(crew, NULL)) count_builds(tiles);
-    for (int i = 0; i < crew->n_workers; i++) {
-        bn_arena_adopt(&ground->arena, &crew->workers[i].results);
-        bn_arena_reset(&crew->workers[i].lasting);
+    if (!bn_parallel_failed(parallel)) count_builds(tiles);
+    for (int i = 0; i < parallel->n_workers; i++) {
+        bn_arena_adopt(&ground->arena, &parallel->workers[i].results);
+        bn_arena_reset(&parallel->workers[i].lasting);
     }
 }
 
-void bn_view_measure(BnTiles tiles, const BnThings *things, BnCrew *crew, double share) {
+void bn_view_measure(BnTiles tiles, const BnThings *things, BnParallel *parallel, double share) {
     bn_view_begin(&tiles, (int)tiles.kept->blocks->len);
-    bn_crew_run(crew, bn_tiles_plan_cuts, &tiles, 1, 0);
-    bn_crew_run(crew, bn_tile_cut, &tiles, tiles.due.count, 0.25 * share);
-    bn_view_complete(&tiles, count_things, things, crew, share);
+    bn_parallel_for(parallel, bn_tiles_plan_cuts, &tiles, 1, 0);
+    bn_parallel_for(parallel, bn_tile_cut, &tiles, tiles.due.count, 0.25 * share);
+    bn_view_complete(&tiles, count_things, things, parallel, share);
 }

@@ -6,7 +6,7 @@
 
 /* Runs every stage. The caller sets the members of `build` above `before`, and checks afterwards
  * whether the workers failed. */
-void bn_view_measure(BnTiles tiles, const BnThings *things, BnCrew *crew, double share);
+void bn_view_measure(BnTiles tiles, const BnThings *things, BnParallel *parallel, double share);
 
 /* ---- The later stages alone, for cells that are cut already ---- */
 
@@ -31,5 +31,5 @@ struct BnCensus {
 
 /* Between these two, the caller gives each block its `cut` and its `before`. */
 void bn_view_begin(BnTiles *tiles, int n_blocks);
-void bn_view_complete(BnTiles *tiles, BnCount *count, const void *counted, BnCrew *crew,
+void bn_view_complete(BnTiles *tiles, BnCount *count, const void *counted, BnParallel *parallel,
                       double share);

@@ -95,11 +95,6 @@ static void note_wide_profiles(BnGathering *gathering, const BnAgents *agents, d
                             bn_number_text(max_width).text);
 }
 
-static bool is_stopped(void *user) {
-    const BnBuildInput *input = user;
-    return input->progress && !input->progress(1, input->user);
-}
-
 static void note_broken_promise(BnGathering *gathering, const BnPromise *promise) {
     g_autofree char *text = bn_promise_text(promise);
     BnWarningPlace place =
@@ -114,8 +109,7 @@ static bool check_promises(BnGathering *gathering, BnBuild *build, GError **erro
     }
     const BnBuildInput *input = gathering->input;
     BnRouterOptions options = bn_settings_router_options(input->settings);
-    options.should_stop = is_stopped;
-    options.user = (void *)input;
+    options.cancel = input->cancel;
     build->promises = bn_promises_check(input->map, gathering->targets, build->ground,
                                         input->agents, &options, error);
     for (unsigned i = 0; build->promises && i < build->promises->len; i++) {
@@ -141,7 +135,7 @@ static BnKeptGround measure(const BnBuildInput *input, const BnScene *scene, GEr
     if (!input->for_any_agent) options.views = views_for(input->agents);
     options.for_routes_only = input->for_routes_only && !input->settings->dump_result;
     options.progress = input->progress;
-    options.user = input->user;
+    options.cancel = input->cancel;
     if (input->keeper)
         return bn_keeper_measure(input->keeper, scene, &options, input->interest, error);
     return (BnKeptGround){.ground = bn_measure(scene, &options, error)};

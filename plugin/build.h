@@ -23,8 +23,8 @@ typedef struct BnBuildInput {
     BnKeeper *keeper;        /* may be NULL; keep one between builds to look only at what changed */
     const bool *is_left_out; /* may be NULL; for each entity. Others may still target one. */
     BnInterest interest;     /* with a keeper */
-    /* May be NULL. Called from any thread with a share from 0 to 1; false stops the build. */
-    bool (*progress)(double done, void *user);
+    BnCancelToken cancel;
+    BnProgress progress;
     /* May be NULL. The target of an entity, if that is in another map, in this one's coordinates.
      */
     const BnEntity *(*target_elsewhere)(const BnEntity *entity, void *user);

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "base/atomic_file.h"
 #include "export/obj/dump.h"
 #include "map/io/file_part.h"
-#include "map/save.h"
 
 /* The start of each file's path, with what parts it from the rest of the name. */
 static char *stem_of(const char *prefix, const char *map_path) {
@@ -44,7 +44,7 @@ static bool write_part(const char *stem, const char *part, int revision, GString
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !is_dump(path))
         return bn_input_fail(error, BN_INPUT_ERROR_VALUE, path, 0,
                              "cannot be written: it is not an earlier dump; change dump_prefix");
-    return bn_output_write(path, owned->str, owned->len, error);
+    return bn_write_file(path, owned->str, owned->len, error);
 }
 
 bool bn_dump(const BnSettings *settings, const char *map_path, const BnScene *scene,

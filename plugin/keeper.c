@@ -59,8 +59,8 @@ static bool prepare(BnKeeper *keeper, const BnNavigatorOptions *options, bool ha
     return keeper->navigator != NULL;
 }
 
-static bool never_wait(double done G_GNUC_UNUSED, void *user G_GNUC_UNUSED) {
-    return false;
+static bool never_wait(void *user G_GNUC_UNUSED) {
+    return true;
 }
 
 BnKeptGround bn_keeper_measure(BnKeeper *keeper, const BnScene *scene,
@@ -80,11 +80,12 @@ BnKeptGround bn_keeper_measure(BnKeeper *keeper, const BnScene *scene,
     bn_navigator_set_enabled(navigator, true);
     if (!bn_navigator_wait(navigator,
                            interest.wait_distance > 0 ? interest.wait_distance : INFINITY,
-                           options->progress, options->user, error)) {
+                           options->cancel, options->progress, error)) {
         bn_navigator_set_enabled(navigator, false); /* or it would go on measuring for nobody */
         return kept;
     }
-    kept.is_unfinished = !bn_navigator_wait(navigator, INFINITY, never_wait, NULL, NULL);
+    kept.is_unfinished = !bn_navigator_wait(navigator, INFINITY, (BnCancelToken){never_wait, NULL},
+                                            BN_NO_PROGRESS, NULL);
     kept.ground = bn_navigator_ground(navigator, error);
     if (!kept.ground || !interest.max_tiles) return kept;
     const BnGroundSummary *summary = bn_ground_summary(kept.ground);

@@ -91,7 +91,10 @@ BnReachReport *bn_reach_report_new(const BnMap *map, const BnGame *game, BnRoute
     }
     for (int i = 0; i < report->n_goals; i++) {
         BnGoal *goal = &report->goals[i];
-        goal->reachable = bn_reach_touches(report->reach, goal->box, &goal->blocker);
+        if (!bn_reach_touches(report->reach, goal->box, &goal->reachable, &goal->blocker, error)) {
+            bn_reach_report_free(report);
+            return NULL;
+        }
         report->n_reachable += goal->reachable;
     }
     return report;

@@ -1,9 +1,9 @@
 #include "plugin/world_build.h"
 
+#include "base/atomic_file.h"
 #include "map/io/paths.h"
 #include "map/read/instances.h"
 #include "map/read/read.h"
-#include "map/save.h"
 #include "navigator/scene.h"
 #include "plugin/gather.h"
 #include "plugin/hooks.h"
@@ -174,7 +174,7 @@ static bool make_plan(const BnSectorWorldInput *input, BnSectorWorldBuild *build
     options.threads = input->settings->threads;
     options.tile_size = input->world->tile_size;
     options.progress = input->progress;
-    options.user = input->user;
+    options.cancel = input->cancel;
     build->plan = bn_sector_plan_new(build->sources, build->count, &options, error);
     return build->plan != NULL;
 }
@@ -276,7 +276,7 @@ BnSectorUpdate bn_sector_world_update_file(BnSectorWorldBuild *build, int index,
     g_autoptr(GBytes) bytes = bn_sector_bytes(update.sector);
     const char *data = g_bytes_get_data(bytes, &update.size);
     update.was_written = !old || old_size != update.size || memcmp(old, data, old_size) != 0;
-    if (update.was_written && !bn_output_write(path, data, update.size, error))
+    if (update.was_written && !bn_write_file(path, data, update.size, error))
         g_clear_pointer(&update.sector, bn_sector_unref);
     return update;
 }

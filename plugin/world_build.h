@@ -12,9 +12,8 @@ typedef struct BnSectorWorldInput {
     const BnMap *open_map; /* may be NULL; expanded, and used in place of its file */
     BnModelCache *models;  /* may be NULL */
     const char *folder;    /* for the sectors' files; NULL if none is written */
-    /* May be NULL. Called from any thread; false stops the work. */
-    bool (*progress)(double done, void *user);
-    void *user;
+    BnCancelToken cancel;
+    BnProgress progress;
 } BnSectorWorldInput;
 
 typedef struct BnWarnings {

@@ -1,6 +1,7 @@
 /* Finds, makes and edits a world's description. */
 #include <glib/gstdio.h>
 
+#include "base/atomic_file.h"
 #include "map/io/ini_edit.h"
 #include "map/io/paths.h"
 #include "plugin/world.h"
@@ -86,7 +87,7 @@ char *bn_world_file_create(const BnMap *map, GError **error) {
                       "it describes another world; add this map to it as a sector");
         return NULL;
     }
-    return g_file_set_contents(path, text, -1, error) ? g_steal_pointer(&path) : NULL;
+    return bn_write_file(path, text, strlen(text), error) ? g_steal_pointer(&path) : NULL;
 }
 
 /* ---- Editing ---- */

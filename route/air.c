@@ -5,11 +5,11 @@
 typedef struct Cells {
     int *at;
     int count, capacity;
-    BnPlaces places;
+    BnIntMap places;
 } Cells;
 
 static void add_once(Cells *cells, int cell, BnArena *scratch) {
-    if (bn_places_enter(&cells->places, cell, scratch) == cells->count)
+    if (bn_int_map_number(&cells->places, cell, scratch) == cells->count)
         BN_PUSH(scratch, *cells, cell);
 }
 

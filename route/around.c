@@ -65,9 +65,9 @@ static bool leads_away(BnPolygon shape, BnSegment pass) {
 }
 
 /* True if a cell that was known must be left again. */
-static bool arrive(BnNearbyCells *cells, BnPlaces *places, int cell, const BnOctagon *centres,
+static bool arrive(BnNearbyCells *cells, BnIntMap *places, int cell, const BnOctagon *centres,
                    BnArena *scratch) {
-    int place = bn_places_enter(places, cell, scratch);
+    int place = bn_int_map_number(places, cell, scratch);
     if (place == cells->count) {
         BN_PUSH(scratch, *cells, (BnNearby){cell, *centres, true});
         return false;
@@ -86,10 +86,10 @@ static bool arrive(BnNearbyCells *cells, BnPlaces *places, int cell, const BnOct
 BnNearbyCells bn_cells_around(const BnBody *body, double share, int cell, BnPolygon shape,
                               const BnStand *stands, BnArena *scratch) {
     BnNearbyCells cells = {0};
-    BnPlaces places = {0};
+    BnIntMap places = {0};
     BnOctagon whole = octagon_around(shape);
     Margins margins = margins_of(body, share);
-    bn_places_enter(&places, cell, scratch);
+    bn_int_map_number(&places, cell, scratch);
     BN_RESERVE(scratch, cells, 32);
     BN_PUSH(scratch, cells, (BnNearby){cell, whole, true});
     for (bool again = true; again;) {
@@ -114,8 +114,7 @@ BnNearbyCells bn_cells_around(const BnBody *body, double share, int cell, BnPoly
 typedef struct Ends {
     const BnSeenBarrier *barriers;
     bool last;
-    int *heads, *next; /* chains of indices, plus 1 */
-    uint32_t mask;
+    BnIntMap squares; /* their indices, by the grid square of that end */
 } Ends;
 
 enum { MOST_MEETING = 16 };
@@ -130,13 +129,12 @@ static uint32_t rank_of(double coordinate) {
     return (uint32_t)(int64_t)(2 * coordinate + 4 * BN_MAX_COORDINATE + 0.381966);
 }
 
-/* No two of four squares that meet have the same chain. */
-static int *chain_of(const Ends *ends, uint32_t column, uint32_t row) {
-    return &ends->heads[(column + 74 * row) & ends->mask];
+static uint64_t square_key(uint32_t column, uint32_t row) {
+    return (uint64_t)column << 24 ^ row;
 }
 
-static int *chain_at(const Ends *ends, BnVec2 point) {
-    return chain_of(ends, rank_of(point.x), rank_of(point.y));
+static uint64_t square_at(BnVec2 point) {
+    return square_key(rank_of(point.x), rank_of(point.y));
 }
 
 static BnVec2 end_of(const BnBarrier *barrier, bool last) {
@@ -144,14 +142,11 @@ static BnVec2 end_of(const BnBarrier *barrier, bool last) {
 }
 
 static Ends ends_of(const BnSeenBarriers *barriers, bool last, BnArena *scratch) {
-    uint32_t size = 8;
-    while (size < 2 * (uint32_t)barriers->count) size *= 2;
-    Ends ends = {barriers->at, last, BN_NEW0(scratch, int, size),
-                 BN_NEW(scratch, int, barriers->count), size - 1};
+    Ends ends = {.barriers = barriers->at, .last = last};
+    bn_int_map_reserve(&ends.squares, barriers->count, scratch);
     for (int i = barriers->count - 1; i >= 0; i--) {
-        int *head = chain_at(&ends, end_of(barriers->at[i].barrier, last));
-        ends.next[i] = *head;
-        *head = i + 1;
+        BnVec2 end = end_of(barriers->at[i].barrier, last);
+        bn_int_map_add(&ends.squares, square_at(end), i, scratch);
     }
     return ends;
 }
@@ -164,9 +159,11 @@ static void find_meeting(const Ends *ends, const BnBarrier *own, Meeting *meetin
              last_row = rank_of(point.y + BN_TOL_CORNER);
     for (uint32_t row = rank_of(point.y - BN_TOL_CORNER); row <= last_row; row++) {
         for (uint32_t column = rank_of(point.x - BN_TOL_CORNER); column <= last_column; column++) {
-            for (int i = *chain_of(ends, column, row); i && meeting->count < MOST_MEETING;
-                 i = ends->next[i - 1]) {
-                const BnBarrier *other = ends->barriers[i - 1].barrier;
+            for (const BnIntMapEntry *entry =
+                     bn_int_map_find(&ends->squares, square_key(column, row));
+                 entry && meeting->count < MOST_MEETING;
+                 entry = bn_int_map_next(&ends->squares, entry)) {
+                const BnBarrier *other = ends->barriers[entry->value].barrier;
                 if (other != own && bn_within2(end_of(other, ends->last), point, BN_TOL_CORNER))
                     meeting->at[meeting->count++] = other;
             }
@@ -206,7 +203,7 @@ static bool is_crack_mouth(const BnSeenBarriers *all, Ends ends[2], const BnBarr
     if (!bn_may_be_crack_mouth(own, max_gap)) return false;
     double spare = spare_in_mouth(own, max_gap);
     for (int last = 0; last < 2; last++) {
-        if (!ends[last].heads) ends[last] = ends_of(all, last, scratch);
+        if (!ends[last].barriers) ends[last] = ends_of(all, last, scratch);
         if (!only_short_ledges(&ends[last], own, &spare)) return false;
     }
     return true;
@@ -225,8 +222,9 @@ static bool juts(const Ends *others, const BnBarrier *own) {
 
 static bool is_repeated(const Ends *firsts, int index) {
     const BnBarrier *own = firsts->barriers[index].barrier;
-    for (int i = *chain_at(firsts, own->segment.a); i <= index; i = firsts->next[i - 1]) {
-        const BnBarrier *earlier = firsts->barriers[i - 1].barrier;
+    for (const BnIntMapEntry *entry = bn_int_map_find(&firsts->squares, square_at(own->segment.a));
+         entry->value < index; entry = bn_int_map_next(&firsts->squares, entry)) {
+        const BnBarrier *earlier = firsts->barriers[entry->value].barrier;
         if (earlier->margin == own->margin &&
             bn_within2(earlier->segment.a, own->segment.a, BN_TOL_ON) &&
             bn_within2(earlier->segment.b, own->segment.b, BN_TOL_ON))
@@ -276,7 +274,7 @@ void bn_find_jutting(BnSeenBarriers *seen, BnSeenTest *matters, const void *user
     Ends firsts = {0}, lasts = {0};
     for (BnSeenBarrier *own = seen->at; own < seen->at + seen->count; own++) {
         if (!matters(own, user)) continue;
-        if (!firsts.heads) {
+        if (!firsts.barriers) {
             firsts = ends_of(seen, false, scratch);
             lasts = ends_of(seen, true, scratch);
         }

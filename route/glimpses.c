@@ -30,13 +30,13 @@ static BnGlimpses *kept(const BnGlimpses *all, int n_lanes, BnArena *arena) {
     return copy;
 }
 
-BnGlimpses *bn_glimpses_from_turns(const BnTurns *turns, BnPulse pulse, BnArena *arena,
+BnGlimpses *bn_glimpses_from_turns(const BnTurns *turns, BnCancelToken cancel, BnArena *arena,
                                    BnArena *scratch) {
     const BnMesh *mesh = turns->mesh;
     BnGlimpses *all = BN_NEW0(scratch, BnGlimpses, mesh->lanes.count);
     BnLooker *looker = bn_looker_new(turns, scratch);
     for (int i = 0; i < turns->count; i++) {
-        bn_beat(pulse);
+        bn_unwind_if_cancelled(cancel);
         add_glimpses(all, mesh, looker, &turns->all[i], i, scratch);
     }
     return kept(all, mesh->lanes.count, arena);
@@ -68,7 +68,7 @@ static BnTurn facing_back(const BnTurn *turn, int lane) {
                     .hop = -1,        .hand = -turn->hand};
 }
 
-BnGlimpses *bn_glimpses_of_turns(const BnTurns *turns, BnPulse pulse, BnArena *arena,
+BnGlimpses *bn_glimpses_of_turns(const BnTurns *turns, BnCancelToken cancel, BnArena *arena,
                                  BnArena *scratch) {
     BnMesh back = with_doors_reversed(turns->mesh, scratch);
     BnTurns no_turns = {.mesh = &back};
@@ -78,7 +78,7 @@ BnGlimpses *bn_glimpses_of_turns(const BnTurns *turns, BnPulse pulse, BnArena *a
     for (int i = 0; i < turns->first_approach[back.lanes.count]; i++) {
         int turn = turns->approaches[i].turn;
         if (done[turn]) continue;
-        bn_beat(pulse);
+        bn_unwind_if_cancelled(cancel);
         done[turn] = true;
         BnTurn from = facing_back(&turns->all[turn], turns->approaches[i].lane);
         add_glimpses(all, &back, looker, &from, turn, scratch);

@@ -1,8 +1,8 @@
 /* Sights, sorted by the lanes that they fall on, so that a point's turns take no looking. */
 #pragma once
 
+#include "base/cancel.h"
 #include "route/chart.h"
-#include "route/pulse.h"
 
 /* A side of a wedge. It is measured from the first corner of a lane, where floats are fine enough.
  */
@@ -19,9 +19,9 @@ typedef struct BnGlimpse {
 typedef BN_LIST(BnGlimpse) BnGlimpses;
 
 /* For each lane: where each turn can be left for, or where it can be come to from. */
-BnGlimpses *bn_glimpses_from_turns(const BnTurns *turns, BnPulse pulse, BnArena *arena,
+BnGlimpses *bn_glimpses_from_turns(const BnTurns *turns, BnCancelToken cancel, BnArena *arena,
                                    BnArena *scratch);
-BnGlimpses *bn_glimpses_of_turns(const BnTurns *turns, BnPulse pulse, BnArena *arena,
+BnGlimpses *bn_glimpses_of_turns(const BnTurns *turns, BnCancelToken cancel, BnArena *arena,
                                  BnArena *scratch);
 
 /* The turns whose glimpses hold a point just inside a lane, each once. */

@@ -25,7 +25,7 @@ static void reach(BnExpansion *expansion, int turn, float cost, int parent) {
     if (expansion->costs[turn] == INFINITY) BN_PUSH(expansion->arena, expansion->reached, turn);
     expansion->costs[turn] = cost;
     expansion->parents[turn] = parent;
-    bn_queue_push(&expansion->queue, bn_queue_entry(cost, turn), expansion->arena);
+    bn_heap_push(&expansion->queue, cost, turn, expansion->arena);
 }
 
 void bn_expansion_start(BnExpansion *expansion, int source) {
@@ -39,7 +39,7 @@ void bn_expansion_start(BnExpansion *expansion, int source) {
 
 int bn_expansion_next(BnExpansion *expansion) {
     while (expansion->queue.count) {
-        int turn = bn_queue_pop(&expansion->queue);
+        int turn = bn_heap_pop(&expansion->queue).item;
         if (expansion->settled[turn]) continue;
         expansion->settled[turn] = true;
         return turn;

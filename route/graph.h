@@ -1,8 +1,8 @@
 /* The strides between all turns, as a directed graph. */
 #pragma once
 
-#include "route/pulse.h"
-#include "route/queue.h"
+#include "base/cancel.h"
+#include "base/heap.h"
 #include "route/sight.h"
 
 typedef struct BnGraph {
@@ -19,7 +19,7 @@ typedef struct BnExpansion {
     int *parents; /* -1 for the source */
     bool *settled;
     BN_LIST(int) reached;
-    BnQueue queue;
+    BnHeap queue;
     BnArena *arena;
 } BnExpansion;
 

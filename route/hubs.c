@@ -36,15 +36,15 @@ static void keep(BnLabel *labels, int count, BnArena *arena) {
         *label = (BnLabel){BN_COPY(arena, label->at, label->count), label->count, label->count};
 }
 
-BnHubs bn_find_hubs(const BnGraph *graph, BnPulse pulse, BnArena *arena, BnArena *scratch) {
+BnHubs bn_find_hubs(const BnGraph *graph, BnCancelToken cancel, BnArena *arena, BnArena *scratch) {
     int n_turns = graph->n_turns;
-    const int *order = bn_rank_turns(graph, pulse, scratch);
+    const int *order = bn_rank_turns(graph, cancel, scratch);
     BnGraph reversed = bn_graph_reversed(graph, scratch);
     BnHubs hubs = {BN_NEW0(arena, BnLabel, n_turns), BN_NEW0(arena, BnLabel, n_turns)};
     Labeller labeller = {bn_expansion_new(n_turns, scratch), BN_NEW(scratch, float, n_turns)};
     for (int i = 0; i < n_turns; i++) labeller.costs[i] = INFINITY;
     for (int rank = 0; rank < n_turns; rank++) {
-        bn_beat(pulse);
+        bn_unwind_if_cancelled(cancel);
         int hub = order[rank];
         spread_hub(&labeller, graph, hub, rank, &hubs.onward[hub], hubs.back);
         spread_hub(&labeller, &reversed, hub, rank, &hubs.back[hub], hubs.onward);

@@ -16,7 +16,7 @@ typedef struct BnHubs {
     BnLabel *onward, *back; /* for each turn */
 } BnHubs;
 
-BnHubs bn_find_hubs(const BnGraph *graph, BnPulse pulse, BnArena *arena, BnArena *scratch);
+BnHubs bn_find_hubs(const BnGraph *graph, BnCancelToken cancel, BnArena *arena, BnArena *scratch);
 
 /* NULL if the label lacks that hub. */
 const BnHubWay *bn_label_find(const BnLabel *label, int hub);

@@ -3,6 +3,7 @@
 #include <stdint.h>
 
 #include "base/heap.h"
+#include "base/int_map.h"
 
 /* u between the places along a rim from which links are tried. */
 #define SPACING 32.0
@@ -11,7 +12,6 @@
 enum { MOST_TRIES = 6, MOST_LANES_BELOW = 4 };
 
 typedef struct Kin {
-    uint64_t key;
     int tries;
     int hop; /* the one that was kept, once `tries` is -1 */
 } Kin;
@@ -20,25 +20,10 @@ typedef struct Leaper {
     BnMesh *mesh;
     const BnWalker *walker;
     const BnProfile *profile;
-    Kin *kin;
-    uint32_t n_kin, mask;
+    BN_LIST(Kin) kin;
+    BnIntMap kin_indices; /* by key_of */
     BnArena *arena, *scratch;
 } Leaper;
-
-static Kin *slot_of(const Leaper *leaper, uint64_t key) {
-    uint32_t at = (uint32_t)(key >> 32) & leaper->mask;
-    while (leaper->kin[at].key && leaper->kin[at].key != key) at = (at + 1) & leaper->mask;
-    return &leaper->kin[at];
-}
-
-static void grow_kin(Leaper *leaper) {
-    const Kin *old = leaper->kin;
-    uint32_t n_old = old ? leaper->mask + 1 : 0;
-    leaper->mask = old ? 2 * n_old - 1 : 1023;
-    leaper->kin = BN_NEW0(leaper->arena, Kin, leaper->mask + 1);
-    for (uint32_t i = 0; i < n_old; i++)
-        if (old[i].key) *slot_of(leaper, old[i].key) = old[i];
-}
 
 /* Links are alike if they start near each other and go the same way, between the same islands. */
 static uint64_t key_of(const Leaper *leaper, BnSpot from, BnSpot to) {
@@ -56,16 +41,13 @@ static uint64_t key_of(const Leaper *leaper, BnSpot from, BnSpot to) {
         key = (key + (uint64_t)(int64_t)parts[i] + 1) * 0x9e3779b97f4a7c15;
         key ^= key >> 29;
     }
-    return key | 1;
+    return key;
 }
 
 static Kin *kin_of(Leaper *leaper, BnSpot from, BnSpot to) {
-    uint64_t key = key_of(leaper, from, to);
-    if (2 * leaper->n_kin >= leaper->mask) grow_kin(leaper);
-    Kin *kin = slot_of(leaper, key);
-    leaper->n_kin += !kin->key;
-    kin->key = key;
-    return kin;
+    int index = bn_int_map_number(&leaper->kin_indices, key_of(leaper, from, to), leaper->arena);
+    if (index == leaper->kin.count) BN_PUSH(leaper->arena, leaper->kin, (Kin){0});
+    return &leaper->kin.at[index];
 }
 
 static bool swims(const Leaper *leaper, int lane) {
@@ -105,8 +87,9 @@ static bool kind_of(const Leaper *leaper, BnSpot from, BnSpot to, double gap, bo
 
 /* A body that fits one way fits the other, so the way back needs no sweep. */
 static bool is_way_back(const Leaper *leaper, BnSpot from, BnSpot to, double *crest) {
-    const Kin *kin = slot_of(leaper, key_of(leaper, to, from));
-    if (kin->tries >= 0) return false;
+    const BnIntMapEntry *entry = bn_int_map_find(&leaper->kin_indices, key_of(leaper, to, from));
+    const Kin *kin = entry ? &leaper->kin.at[entry->value] : NULL;
+    if (!kin || kin->tries >= 0) return false;
     const BnHop *hop = &leaper->mesh->hops.at[kin->hop];
     *crest = hop->link.crest;
     return hop->from == to.lane && hop->to == from.lane &&

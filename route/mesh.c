@@ -20,10 +20,10 @@ static void draw_cell(void *context, int cell, BnArena *arena, BnArena *scratch)
         (BnCellLanes){BN_COPY(arena, lanes.at, lanes.count), lanes.count, lanes.count};
 }
 
-static void draw_lanes(BnMesh *mesh, BnGang gang, BnArena *arena, BnArena *scratch) {
+static void draw_lanes(BnMesh *mesh, BnParallel *parallel, BnArena *arena, BnArena *scratch) {
     int n_cells = mesh->walker->space->n_cells, count = 0;
     Drawing drawing = {mesh->walker, BN_NEW0(scratch, BnCellLanes, n_cells)};
-    gang.each_cell(gang.user, draw_cell, &drawing, n_cells);
+    bn_parallel_for_items(parallel, draw_cell, &drawing, n_cells);
     for (int cell = 0; cell < n_cells; cell++) count += drawing.lanes[cell].count;
     BnQuilt *quilt = &mesh->quilt;
     mesh->lanes.at = BN_NEW(arena, const BnCellLane *, count);
@@ -135,11 +135,11 @@ void bn_mesh_find_rims(BnMesh *mesh, BnArena *arena, BnArena *scratch) {
     mesh->rim_index = bn_index_build(rects, mesh->rims.count, arena);
 }
 
-BnMesh *bn_mesh_new(const BnWalker *walker, double link_cost, BnGang gang, BnArena *arena,
+BnMesh *bn_mesh_new(const BnWalker *walker, double link_cost, BnParallel *parallel, BnArena *arena,
                     BnArena *scratch) {
     BnMesh *mesh = BN_NEW(arena, BnMesh, 1);
     *mesh = (BnMesh){.walker = walker, .least_cost = 1, .link_cost = link_cost};
-    draw_lanes(mesh, gang, arena, scratch);
+    draw_lanes(mesh, parallel, arena, scratch);
     bn_quilt_connect(&mesh->quilt, walker->stands, walker->space->n_cells, arena, scratch);
     find_islands(mesh, arena);
     place_samples(mesh, arena);

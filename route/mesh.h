@@ -42,7 +42,7 @@ typedef struct BnMesh {
 } BnMesh;
 
 /* Without rims and links. */
-BnMesh *bn_mesh_new(const BnWalker *walker, double link_cost, BnGang gang, BnArena *arena,
+BnMesh *bn_mesh_new(const BnWalker *walker, double link_cost, BnParallel *parallel, BnArena *arena,
                     BnArena *scratch);
 
 /* Only some links need them. Does nothing the second time. */

@@ -55,11 +55,11 @@ static double scattered(int number) {
     return (uint32_t)((uint32_t)number * 2654435769U) / 0x1p32;
 }
 
-static uint64_t entry_for(const Forest *forest, int turn) {
-    return bn_queue_entry((float)(1 / (1 + forest->n_ways[turn] + scattered(turn))), turn);
+static float key_for(const Forest *forest, int turn) {
+    return (float)(1 / (1 + forest->n_ways[turn] + scattered(turn)));
 }
 
-int *bn_rank_turns(const BnGraph *graph, BnPulse pulse, BnArena *scratch) {
+int *bn_rank_turns(const BnGraph *graph, BnCancelToken cancel, BnArena *scratch) {
     int n_turns = graph->n_turns, *order = BN_NEW(scratch, int, n_turns);
     if (!n_turns) return order;
     BnArenaMark mark = bn_arena_mark(scratch);
@@ -68,16 +68,16 @@ int *bn_rank_turns(const BnGraph *graph, BnPulse pulse, BnArena *scratch) {
     BnExpansion expansion = bn_expansion_new(n_turns, scratch);
     for (int i = 0; i < N_TREES; i++)
         forest.trees[i] = grow_tree(&forest, graph, &expansion, (int)(scattered(i) * n_turns));
-    BnQueue queue = {0};
-    for (int i = 0; i < n_turns; i++) bn_queue_push(&queue, entry_for(&forest, i), scratch);
+    BnHeap queue = {0};
+    for (int i = 0; i < n_turns; i++) bn_heap_push(&queue, key_for(&forest, i), i, scratch);
     for (int count = 0; queue.count;) {
-        uint64_t waiting = *queue.at;
-        int turn = bn_queue_pop(&queue);
-        if (waiting != entry_for(&forest, turn)) {
-            bn_queue_push(&queue, entry_for(&forest, turn), scratch);
+        double waiting = queue.at->key;
+        int turn = bn_heap_pop(&queue).item;
+        if (waiting != key_for(&forest, turn)) {
+            bn_heap_push(&queue, key_for(&forest, turn), turn, scratch);
             continue;
         }
-        bn_beat(pulse);
+        bn_unwind_if_cancelled(cancel);
         order[count++] = turn;
         for (int i = 0; i < N_TREES; i++) cut_off(&forest, forest.trees[i], turn);
     }

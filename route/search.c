@@ -1,7 +1,7 @@
 /* A* from turn to turn, along the straight ways that each has in sight. */
 #include "route/search.h"
 
-#include "route/queue.h"
+#include "base/heap.h"
 
 /* Links are tried only from some places anyway, so one must lead by this much to be followed. */
 #define WORTH_A_LINK 1.0
@@ -26,7 +26,7 @@ struct BnSearcher {
     Visit *visits; /* for each turn that has a cost */
     int *latest;   /* for each lane: the last turn that was left there, plus 1 */
     BN_LIST(int) reached;
-    BnQueue queue;
+    BnHeap queue;
     BnArena *arena;
 
     BnTurn start;
@@ -77,7 +77,7 @@ static void reach(BnSearcher *searcher, int turn, float cost, Visit visit) {
     searcher->visits[turn] = visit;
     double bound = cost + still_to_go(searcher, searcher->turns[turn].exit);
     if (bound < searcher->goal_cost)
-        bn_queue_push(&searcher->queue, bn_queue_entry((float)bound, turn), searcher->arena);
+        bn_heap_push(&searcher->queue, (float)bound, turn, searcher->arena);
 }
 
 static void look_for_goal(BnSearcher *searcher, int turn, const BnSight *sight, double cost) {
@@ -172,9 +172,9 @@ BnSearchResult bn_search(BnSearcher *searcher, BnSpot start, BnSpot goal, int mo
                          BnArena *scratch) {
     begin(searcher, start, goal);
     leave(searcher, START, 0);
-    for (int n_nodes = 0; searcher->queue.count &&
-                          *searcher->queue.at < bn_queue_entry((float)searcher->goal_cost, 0);) {
-        int turn = bn_queue_pop(&searcher->queue);
+    for (int n_nodes = 0;
+         searcher->queue.count && searcher->queue.at->key < (float)searcher->goal_cost;) {
+        int turn = bn_heap_pop(&searcher->queue).item;
         if (searcher->visits[turn].closed) continue;
         searcher->visits[turn].closed = true;
         if (!joins_rivals(searcher, turn)) continue;

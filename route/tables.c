@@ -15,12 +15,12 @@ typedef struct Meeting {
     float cost;
 } Meeting;
 
-static BnGraph graph_of(BnChart *chart, BnPulse pulse, BnArena *scratch) {
+static BnGraph graph_of(BnChart *chart, BnCancelToken cancel, BnArena *scratch) {
     int n_turns = chart->turns.count;
     BnGraph graph = {n_turns, .first = BN_NEW0(scratch, int, n_turns + 1)};
     BnLooker *looker = bn_looker_new(&chart->turns, scratch);
     for (int turn = 0; turn < n_turns; turn++) {
-        bn_beat(pulse);
+        bn_unwind_if_cancelled(cancel);
         const BnSight *sight = bn_chart_sight(chart, turn, looker);
         for (int i = 0; i < sight->n_strides; i++)
             BN_PUSH(scratch, graph.strides,
@@ -30,16 +30,17 @@ static BnGraph graph_of(BnChart *chart, BnPulse pulse, BnArena *scratch) {
     return graph;
 }
 
-const BnTables *bn_tables_new(BnChart *chart, BnPulse pulse, BnArena *arena, BnArena *scratch) {
+const BnTables *bn_tables_new(BnChart *chart, BnCancelToken cancel, BnArena *arena,
+                              BnArena *scratch) {
     BnTables *tables = BN_NEW(arena, BnTables, 1);
     BnArenaMark mark = bn_arena_mark(scratch);
-    BnGraph graph = graph_of(chart, pulse, scratch);
+    BnGraph graph = graph_of(chart, cancel, scratch);
     tables->turns = &chart->turns;
-    tables->hubs = bn_find_hubs(&graph, pulse, arena, scratch);
+    tables->hubs = bn_find_hubs(&graph, cancel, arena, scratch);
     bn_arena_rewind(scratch, mark);
-    tables->starts = bn_glimpses_of_turns(tables->turns, pulse, arena, scratch);
+    tables->starts = bn_glimpses_of_turns(tables->turns, cancel, arena, scratch);
     bn_arena_rewind(scratch, mark);
-    tables->goals = bn_glimpses_from_turns(tables->turns, pulse, arena, scratch);
+    tables->goals = bn_glimpses_from_turns(tables->turns, cancel, arena, scratch);
     return tables;
 }
 

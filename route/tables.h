@@ -11,7 +11,8 @@ typedef struct BnTables {
 } BnTables;
 
 /* Lives in `arena`. */
-const BnTables *bn_tables_new(BnChart *chart, BnPulse pulse, BnArena *arena, BnArena *scratch);
+const BnTables *bn_tables_new(BnChart *chart, BnCancelToken cancel, BnArena *arena,
+                              BnArena *scratch);
 
 /* The turns from start to goal, in `scratch`; empty if no way has a turn. `costs` has INFINITY for
  * each turn, and is left so. */

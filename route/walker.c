@@ -298,7 +298,7 @@ static void find_usable(void *context, int index, BnArena *arena, BnArena *scrat
 }
 
 BnWalker *bn_walker_new(const BnSpace *space, const bool *inside, const BnRules *rules,
-                        const BnProfile *profile, BnGang gang, BnArena *arena) {
+                        const BnProfile *profile, BnParallel *parallel, BnArena *arena) {
     BnWalker *walker = BN_NEW(arena, BnWalker, 1);
     *walker = (BnWalker){.space = space,
                          .inside = inside,
@@ -309,7 +309,7 @@ BnWalker *bn_walker_new(const BnSpace *space, const bool *inside, const BnRules 
                          .max_gap = bn_min(rules->max_gap, profile->width / 2),
                          .knee = bn_min(profile->step, bn_profile_lowest(profile)),
                          .stands = BN_NEW0(arena, BnStand, space->n_cells)};
-    gang.each_cell(gang.user, find_usable, walker, space->n_cells);
-    gang.each_cell(gang.user, trace, walker, space->n_cells);
+    bn_parallel_for_items(parallel, find_usable, walker, space->n_cells);
+    bn_parallel_for_items(parallel, trace, walker, space->n_cells);
     return walker;
 }

@@ -2,9 +2,9 @@
  * what it must keep away from. */
 #pragma once
 
+#include "base/parallel.h"
 #include "measure/join.h"
 #include "route/body.h"
-#include "route/gang.h"
 
 typedef struct BnPass {
     BnSegment near, far; /* apart only across a crack or a bevel */
@@ -45,7 +45,7 @@ typedef struct BnWalker {
 } BnWalker;
 
 BnWalker *bn_walker_new(const BnSpace *space, const bool *inside, const BnRules *rules,
-                        const BnProfile *profile, BnGang gang, BnArena *arena);
+                        const BnProfile *profile, BnParallel *parallel, BnArena *arena);
 
 static inline BnField bn_cell_depth(const BnCell *cell) {
     return bn_field_sub(cell->water, cell->floor);

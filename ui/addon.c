@@ -1,5 +1,6 @@
 /* The Navigation addon's entry point: asks the editor for the tables of its plugin interface, then
  * creates the model, the tool and the entity fields, and connects them to the editor's events. */
+#include "base/signals.h"
 #include "ui/entity_types.h"
 #include "ui/tool.h"
 
@@ -50,6 +51,7 @@ static void on_map_saved(void *navigation) {
 static void *start(BnHost *host, BnWhy *why) {
     BnHostConnection editor;
     if (!connect_to_host(host, &editor, why)) return NULL;
+    bn_signals_install(); /* for exports: this module has its own copy of base/ */
     Addon *addon = g_new(Addon, 1);
     addon->navigation = bn_navigation_new(&editor);
     addon->tool = bn_nav_tool_new(addon->navigation);

@@ -1,6 +1,6 @@
 /* The export mesh: the navmeshes of one or more agents combined into one, from which every mesh
  * format is written. The sections below are its stages, in the order in which they run. All is in
- * the map's units and axes. Every arena passed here must have `on_failure` set. For use within
+ * the map's units and axes. All of it runs inside a bn_arena_try. For use within
  * export/. */
 #pragma once
 

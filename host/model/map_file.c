@@ -2,6 +2,7 @@
  * checks and delay the writing of the recovery file. */
 #include "host/model/map_file.h"
 
+#include "base/atomic_file.h"
 #include "map/read/read.h"
 #include "map/save.h"
 

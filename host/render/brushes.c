@@ -164,7 +164,7 @@ void bn_level_add_brushes(BnLevel *level, const BnLevelWork *work) {
     Brushes brushes = valid_brushes(level->map, work);
     if (!work->only) level->interior = best_interior(level, brushes, work);
     for (int b = 0; b < brushes.count; b++) {
-        bn_give_up_if_cancelled(work->cancel, work->scratch);
+        bn_unwind_if_cancelled(work->cancel);
         const BnBrush *source = brushes.at[b].source;
         for (int s = 0; s < source->n_sheets; s++)
             add_sheet(level, &brushes.at[b], &source->sheets[s].sheet, work);

@@ -14,7 +14,7 @@ typedef struct BnFacet {
     int count;               /* 0 if the facet is empty */
 } BnFacet;
 
-/* Results live in `arena`, which must have `on_failure`. */
+/* Results live in `arena`. */
 BnFacet bn_facet_of_face(const BnHullFace *face, BnArena *arena);
 BnFacet bn_facet_flipped(BnFacet facet, BnArena *arena);
 

@@ -1,8 +1,8 @@
 /* The brushnav-editor program: parses the options, reads the map, starts the addons and runs the
  * window. */
 #include <locale.h>
-#include <signal.h>
 
+#include "base/signals.h"
 #include "host/addons/loader.h"
 #include "host/window/window.h"
 
@@ -113,9 +113,7 @@ static bool run(const Arguments *arguments, GError **error) {
 
 int main(int argc, char **argv) {
     setlocale(LC_ALL, "");
-#ifdef SIGXFSZ
-    signal(SIGXFSZ, SIG_IGN); /* a save over the file size limit must fail, not kill us */
-#endif
+    bn_signals_install();
     g_auto(Arguments) arguments = {0};
     g_autoptr(GError) error = NULL;
     if (parse_arguments(argc, argv, &arguments, &error) && run(&arguments, &error))

@@ -1,4 +1,5 @@
 /* Adding, copying and removing entities and brushes. */
+#include "base/atomic_file.h"
 #include "geom/hull.h"
 #include "map/edit/edit_private.h"
 #include "map/edit/id_filter.h"

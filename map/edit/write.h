@@ -2,6 +2,7 @@
  * map/. */
 #pragma once
 
+#include "base/atomic_file.h"
 #include "map/edit/formatting.h"
 #include "map/frame.h"
 #include "map/game/game.h"

@@ -1,6 +1,7 @@
 /* Where entities and their members go, and the numbers and names that each must have to itself. */
 #include <string.h>
 
+#include "base/atomic_file.h"
 #include "map/edit/write_vmf.h"
 
 /* ---- Places ---- */

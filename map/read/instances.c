@@ -168,17 +168,23 @@ static bool expand(Expanding *self, const BnSources *sources, GError **error) {
     return true;
 }
 
+typedef struct Attempt {
+    Expanding *expanding;
+    const BnSources *sources;
+    GError **error;
+    bool done;
+} Attempt;
+
+static void attempt_expanding(void *context) {
+    Attempt *attempt = context;
+    attempt->done = expand(attempt->expanding, attempt->sources, attempt->error);
+}
+
 static bool expand_within_memory(Expanding *self, const BnSources *sources, GError **error) {
-    jmp_buf out_of_memory;
-    self->arena->on_failure = &out_of_memory;
-    bool expanded = false;
-    if (setjmp(out_of_memory))
-        expanded = bn_input_fail(error, BN_INPUT_ERROR_LIMIT, self->map->path, 0,
-                                 "memory ran out while its instances were placed");
-    else
-        expanded = expand(self, sources, error);
-    self->arena->on_failure = NULL;
-    return expanded;
+    Attempt attempt = {self, sources, error, false};
+    if (bn_arena_try(attempt_expanding, &attempt)) return attempt.done;
+    return bn_input_fail(error, BN_INPUT_ERROR_LIMIT, self->map->path, 0,
+                         "memory ran out while its instances were placed");
 }
 
 static BnMap *map_of(const BnSources *sources, GError **error) {

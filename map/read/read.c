@@ -32,21 +32,25 @@ static bool read_entities(BnReader *reader) {
     return bn_link_layers(reader->entities.at, map->n_entities, map->path, reader->scanner.error);
 }
 
+typedef struct Reading {
+    BnReader *reader;
+    bool done;
+} Reading;
+
+static void read_map(void *context) {
+    Reading *reading = context;
+    BnReader *reader = reading->reader;
+    const char *path = reader->scanner.path;
+    reader->map->path = bn_reader_keep(reader, path, strlen(path));
+    reading->done = read_entities(reader);
+}
+
 static bool read_within_memory(BnReader *reader) {
-    jmp_buf out_of_memory;
-    reader->arena->on_failure = reader->scratch.on_failure = &out_of_memory;
     GError **error = reader->scanner.error;
-    bool read = false;
-    if (setjmp(out_of_memory)) {
-        reader->scanner.error = error; /* a stage may have had its own */
-        read = bn_reader_fail_limit(reader, reader->scanner.line, "memory ran out");
-    } else {
-        const char *path = reader->scanner.path;
-        reader->map->path = bn_reader_keep(reader, path, strlen(path));
-        read = read_entities(reader);
-    }
-    reader->arena->on_failure = reader->scratch.on_failure = NULL;
-    return read;
+    Reading reading = {reader, false};
+    if (bn_arena_try(read_map, &reading)) return reading.done;
+    reader->scanner.error = error; /* a stage may have had its own */
+    return bn_reader_fail_limit(reader, reader->scanner.line, "memory ran out");
 }
 
 BnMap *bn_map_from_text(BnText text, const char *path, BnIds ids, GError **error) {

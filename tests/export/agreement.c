@@ -79,7 +79,8 @@ static bool agrees(const Trial *trial, const char *path) {
         BnRouter *router = trial->agents[agent].router;
         Location start = random_location(router, random), end = random_location(router, random);
         BnVec3 from = start.ground, to = end.ground;
-        bool found = bn_router_connects(router, from, to);
+        bool found;
+        if (!bn_router_connects(router, from, to, &found, NULL)) g_error("out of memory");
         n_found += found;
         bool differs = detour_has_way(trial, from, to, agent) != found;
         if (differs && differing[0]++ < MAX_DIFFERING)

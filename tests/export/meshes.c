@@ -409,7 +409,8 @@ START_TEST(both_engines_agree_with_the_router) {
     for (int i = 0; i < 20; i++) {
         Location start = random_location(router, random), end = random_location(router, random);
         BnVec3 from = start.ground, to = end.ground;
-        bool found = bn_router_connects(router, from, to);
+        bool found;
+        ck_assert(bn_router_connects(router, from, to, &found, NULL));
         ck_assert_msg(path_on(detour, from, to, FIRST).found == found,
                       "the router says %d from %g,%g,%g to %g,%g,%g", found, from.x, from.y, from.z,
                       to.x, to.y, to.z);

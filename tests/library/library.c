@@ -221,7 +221,7 @@ static bool stop_at_once(void *n_calls) {
 
 static bool study_meanwhile(void *router) {
     int n_calls = 0;
-    ck_assert(!bn_router_study(router, (BnStudyLimits){1 << 24, stop_at_once, &n_calls}, NULL));
+    ck_assert(!bn_router_study(router, (BnStudyLimits){1 << 24, {stop_at_once, &n_calls}}, NULL));
     return false;
 }
 
@@ -234,9 +234,9 @@ START_TEST(a_study_waits_for_no_other_and_repeats_no_failure) {
     BrushnavError error;
     ck_assert(!brushnav_study(world, agent, 1, &error) && strstr(error.cause, "limit of 1 "));
     int n_calls = 0;
-    ck_assert(!bn_router_study(router, (BnStudyLimits){1, stop_at_once, &n_calls}, NULL));
+    ck_assert(!bn_router_study(router, (BnStudyLimits){1, {stop_at_once, &n_calls}}, NULL));
     ck_assert_int_eq(n_calls, 0);
-    ck_assert(bn_router_study(router, (BnStudyLimits){1 << 24, study_meanwhile, router}, NULL));
+    ck_assert(bn_router_study(router, (BnStudyLimits){1 << 24, {study_meanwhile, router}}, NULL));
 }
 END_TEST
 

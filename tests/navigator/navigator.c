@@ -177,13 +177,19 @@ START_TEST(a_bad_file_is_refused_with_the_cause) {
 }
 END_TEST
 
-static bool stop_half_way(double done, void *user G_GNUC_UNUSED) {
-    return done < 0.5;
+static void note_half_way(double done, void *is_half_way) {
+    if (done >= 0.5) *(_Atomic bool *)is_half_way = true;
+}
+
+static bool is_set(void *flag) {
+    return *(_Atomic bool *)flag;
 }
 
 START_TEST(measuring_can_be_stopped) {
     g_auto(Stage) s = yard();
-    s.options.progress = stop_half_way;
+    _Atomic bool is_half_way = false;
+    s.options.progress = (BnProgress){note_half_way, (void *)&is_half_way};
+    s.options.cancel = (BnCancelToken){is_set, (void *)&is_half_way};
     g_autoptr(GError) error = NULL;
     ck_assert_ptr_null(bn_measure(s.scene, &s.options, &error));
     ck_assert(g_error_matches(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_STOPPED));

@@ -54,8 +54,8 @@ static BnBox twin_box(int which) {
     return (BnBox){{700 * which, TWINS_Y, 0}, {700 * which + 64, TWINS_Y + 64, 40}};
 }
 
-static bool at_once(double done G_GNUC_UNUSED, void *user G_GNUC_UNUSED) {
-    return false;
+static bool at_once(void *user G_GNUC_UNUSED) {
+    return true;
 }
 
 static void *edit(void *data) {
@@ -69,7 +69,8 @@ static void *edit(void *data) {
                    &shared->crates[own][crate], random);
         if (own == 0) move_twins(shared->navigator, 300 * (i % 2));
         if (i % 5 == 0)
-            bn_navigator_wait(shared->navigator, 500, i % 2 ? at_once : NULL, NULL, NULL);
+            bn_navigator_wait(shared->navigator, 500, (BnCancelToken){i % 2 ? at_once : NULL, NULL},
+                              BN_NO_PROGRESS, NULL);
         if (i % 7 == 0) bn_navigator_set_focus(shared->navigator, (BnVec3){10 * i, 700, 0});
         if (own == 1 && i % 20 == 0) {
             bn_navigator_set_enabled(shared->navigator, false);

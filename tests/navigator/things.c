@@ -158,7 +158,7 @@ START_TEST(nothing_is_measured_while_it_is_off) {
     bn_navigator_set_enabled(navigator, false);
     bn_navigator_put(navigator, HALL, hall_scene(512, 512));
     g_autoptr(GError) error = NULL;
-    ck_assert(!bn_navigator_wait(navigator, INFINITY, NULL, NULL, &error));
+    ck_assert(!bn_navigator_wait(navigator, INFINITY, BN_NEVER_CANCEL, BN_NO_PROGRESS, &error));
     ck_assert_str_eq(error->message, "navigation is off");
     bn_navigator_set_enabled(navigator, true);
     assert_near(settled_height(navigator, 10, 10), 0);
@@ -187,7 +187,7 @@ START_TEST(the_tiles_nearest_the_focus_come_first) {
     rounds.navigator = bn_navigator_new(&options, NULL);
     bn_navigator_set_focus(rounds.navigator, (BnVec3){100, 16000, 0});
     put_gallery(rounds.navigator);
-    ck_assert(bn_navigator_wait(rounds.navigator, 300, NULL, NULL, NULL));
+    ck_assert(bn_navigator_wait(rounds.navigator, 300, BN_NEVER_CANCEL, BN_NO_PROGRESS, NULL));
     g_autoptr(BnGround) near = bn_navigator_ground(rounds.navigator, NULL);
     assert_near(height_at(near, 100, 15700), 0);
     ck_assert_ptr_null(bn_ground_probe(near, (BnVec3){-8, 16000, 900})); /* the roof */
@@ -247,9 +247,9 @@ START_TEST(only_so_many_tiles_are_kept_and_only_their_things_gathered) {
 }
 END_TEST
 
-static bool give_up(double done, void *calls) {
+static bool give_up(void *calls) {
     ++*(int *)calls;
-    return done < 0;
+    return true;
 }
 
 START_TEST(a_wait_can_be_given_up) {
@@ -259,7 +259,8 @@ START_TEST(a_wait_can_be_given_up) {
     tiles_built(navigator);
     bn_navigator_move(navigator, CRATE, at(2, 0));
     int calls = 0;
-    ck_assert(!bn_navigator_wait(navigator, INFINITY, give_up, &calls, NULL));
+    ck_assert(!bn_navigator_wait(navigator, INFINITY, (BnCancelToken){give_up, &calls},
+                                 BN_NO_PROGRESS, NULL));
     ck_assert_int_eq(calls, 1);
 }
 END_TEST

@@ -27,7 +27,7 @@ BnScene *box_scene(BnElement element, BnBox box) {
 }
 
 BnGround *settled_ground(BnNavigator *navigator) {
-    ck_assert(bn_navigator_wait(navigator, INFINITY, NULL, NULL, NULL));
+    ck_assert(bn_navigator_wait(navigator, INFINITY, BN_NEVER_CANCEL, BN_NO_PROGRESS, NULL));
     return bn_navigator_ground(navigator, NULL);
 }
 

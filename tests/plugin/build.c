@@ -206,8 +206,8 @@ START_TEST(an_unmarked_prop_knows_its_model_and_entity) {
 }
 END_TEST
 
-static bool refuse(G_GNUC_UNUSED double done, G_GNUC_UNUSED void *user) {
-    return false;
+static bool refuse(G_GNUC_UNUSED void *user) {
+    return true;
 }
 
 START_TEST(a_build_can_be_stopped) {
@@ -215,7 +215,7 @@ START_TEST(a_build_can_be_stopped) {
     g_autoptr(BnSettings) settings = bn_settings_load(map->path, NULL, NULL);
     g_autoptr(BnGame) game = bn_game_load("general", NULL);
     g_autoptr(GError) error = NULL;
-    BnBuildInput input = {.map = map, .game = game, .settings = settings, .progress = refuse};
+    BnBuildInput input = {.map = map, .game = game, .settings = settings, .cancel = {refuse, NULL}};
     ck_assert_ptr_null(bn_build_run(&input, &error));
     ck_assert(g_error_matches(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_STOPPED));
 }

@@ -1,6 +1,12 @@
 /* All that can be got to from one place: its area, traps, near misses, and what can be touched. */
 #include "tests/route/trip.h"
 
+static bool touches_box(BnReach *reach, BnBox box, BnBlocker *blocker) {
+    bool touches;
+    ck_assert(bn_reach_touches(reach, box, &touches, blocker, NULL));
+    return touches;
+}
+
 static BnBox cube_at(const Stage *stage, double x, double y, double z) {
     const BnVec3 half = {1, 1, 1};
     BnVec3 centre = stage_to_world(stage, (BnVec3){x, y, z});
@@ -18,7 +24,7 @@ static bool touches(Stage *stage, BnProfile profile, double x, double y, double 
     g_autoptr(BnRouter) router = router_on(stage, profile);
     g_autoptr(BnReach) reach = reach_from(stage, router, SOUTH, NULL);
     BnBlocker blocker;
-    return bn_reach_touches(reach, cube_at(stage, x, y, z), &blocker);
+    return touches_box(reach, cube_at(stage, x, y, z), &blocker);
 }
 
 #define assert_area(area, expected) ck_assert_double_eq_tol(area, expected, 0.01 * (expected))
@@ -56,7 +62,7 @@ START_TEST(a_thing_overhead_is_held_against_height_and_jump) {
     g_autoptr(BnRouter) router = router_on(&s, jumping(walker()));
     g_autoptr(BnReach) reach = reach_from(&s, router, SOUTH, NULL);
     BnBlocker blocker;
-    ck_assert(!bn_reach_touches(reach, cube_at(&s, 96, 256, 111), &blocker));
+    ck_assert(!touches_box(reach, cube_at(&s, 96, 256, 111), &blocker));
     ck_assert_int_eq(blocker.reason, BN_REASON_HIGH);
     assert_near(blocker.measured, 110);
     assert_near(blocker.limit, 56 + 40);
@@ -137,7 +143,7 @@ START_TEST(a_box_out_of_reach_has_a_blocker) {
     g_autoptr(BnRouter) router = router_on(&s, walker());
     g_autoptr(BnReach) reach = reach_from(&s, router, SOUTH, NULL);
     BnBlocker blocker;
-    ck_assert(!bn_reach_touches(reach, cube_at(&s, 32, 266, 24), &blocker));
+    ck_assert(!touches_box(reach, cube_at(&s, 32, 266, 24), &blocker));
     assert_blocker(blocker, "narrow", 24, 32);
 }
 END_TEST

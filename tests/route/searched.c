@@ -181,7 +181,7 @@ START_TEST(a_router_answers_through_studies_that_fail_or_run_beside_it) {
     g_autoptr(BnRouter) router = router_on(&t.stage, t.profile);
     g_autoptr(GError) stopped = NULL;
     g_autoptr(GError) too_large = NULL;
-    ck_assert(!bn_router_study(router, (BnStudyLimits){SIZE_MAX, at_once, NULL}, &stopped));
+    ck_assert(!bn_router_study(router, (BnStudyLimits){SIZE_MAX, {at_once, NULL}}, &stopped));
     ck_assert_int_eq(stopped->code, BN_NAVIGATOR_ERROR_STOPPED);
     ck_assert(!bn_router_study(router, (BnStudyLimits){.most_bytes = 64}, &too_large));
     ck_assert_ptr_nonnull(strstr(too_large->message, "limit of 64 bytes"));
