@@ -30,10 +30,11 @@ subdir('cli')
 subdir('integrations')
 subdir('fuzz')
 subdir('shipping')
-subdir('stored')
 if with_editor
   subdir('host')
   subdir('ui')
 endif
+subdir('stored')
+subdir('compat')
 subdir('darkradiant')
 subdir('docs')
