@@ -5,7 +5,7 @@
  *   "moved"    the ends have changed */
 #pragma once
 
-#include "ui/inquiry.h"
+#include "ui/model/background_query.h"
 
 typedef struct BnRouteQuery {
     BnQuery query;

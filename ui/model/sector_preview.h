@@ -3,7 +3,7 @@
 #pragma once
 
 #include "plugin/world.h"
-#include "ui/inquiry.h"
+#include "ui/model/background_query.h"
 
 /* Immutable and reference-counted, so that one answer can pass it on to the next. */
 typedef struct BnBuiltSectors {

@@ -2,7 +2,7 @@
  * the polygons that it cannot reach. */
 #pragma once
 
-#include "ui/inquiry.h"
+#include "ui/model/background_query.h"
 #include "ui/overlay/draw_list.h"
 
 /* Draws the layers for as long as the returned object lives. */

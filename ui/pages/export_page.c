@@ -4,7 +4,7 @@
 
 #include "map/save.h"
 #include "plugin/exporting.h"
-#include "ui/inquiry.h"
+#include "ui/model/background_query.h"
 #include "ui/widgets/common.h"
 
 struct _BnExportPage {

@@ -2,7 +2,7 @@
  * summary, a list of locations and an overlay. The query runs only while the page is shown. */
 #pragma once
 
-#include "ui/inquiry.h"
+#include "ui/model/background_query.h"
 #include "ui/widgets/location_list.h"
 
 typedef struct BnReportKind {

@@ -1,4 +1,4 @@
-#include "ui/inquiry.h"
+#include "ui/model/background_query.h"
 
 #include "base/cancel_gio.h"
 

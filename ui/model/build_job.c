@@ -1,4 +1,4 @@
-#include "ui/job.h"
+#include "ui/model/build_job.h"
 
 #include "base/cancel_gio.h"
 #include "map/read/instances.h"
