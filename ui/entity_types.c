@@ -79,7 +79,7 @@ static void on_built(BnEntityTypes *types) {
 /* A map's first build may be long, so add the fields as soon as it has parsed the map. */
 static void on_status_changed(BnEntityTypes *types) {
     BnBuildJob *running = types->navigation->running;
-    if (!types->follows_first_build || !running || !g_atomic_int_get(&running->has_read)) return;
+    if (!types->follows_first_build || !running || !g_atomic_int_get(&running->is_parsed)) return;
     types->follows_first_build = false;
     extend_types_of(types, running);
 }

@@ -56,7 +56,7 @@ static void on_status_changed(BnNavPanel *self) {
     gtk_widget_set_visible(self->switch_on, navigation->is_off);
     if (navigation->running && navigation->is_slow)
         gtk_progress_bar_set_fraction(
-            self->progress, g_atomic_int_get(&navigation->running->thousandths_done) / 1000.0);
+            self->progress, g_atomic_int_get(&navigation->running->progress_permille) / 1000.0);
 }
 
 static void count_warnings(BnNavPanel *self) {

@@ -21,7 +21,7 @@ struct BnNavTool {
     const BnHostConnection *editor;
     BnFillOverlay *fill;
     BnRouteTest *test;
-    BnInquiry *layers;
+    BnBackgroundQuery *layers;
     BnNavPanel *panel;
     bool is_on;
     BnPointerEvent pointer; /* the last event, replayed when the fill changes */

@@ -4,23 +4,23 @@
 
 enum { MS_UNTIL_SLOW = 400 };
 
-struct _BnInquiry {
+struct _BnBackgroundQuery {
     GObject parent;
     BnViewState *view_state;
-    const BnInquiryKind *kind;
+    const BnQueryKind *kind;
     void *owner;
     BnQuery *running, *answer;
     char *problem;
-    bool is_behind; /* something has changed since `running` was posed */
+    bool is_stale; /* something has changed since `running` was posed */
     bool is_slow;
     guint timer;
 };
 
-G_DEFINE_FINAL_TYPE(BnInquiry, bn_inquiry, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE(BnBackgroundQuery, bn_background_query, G_TYPE_OBJECT)
 
 /* ---- Queries ---- */
 
-static BnQuery *query_new(const BnInquiryKind *kind, const BnViewState *view_state) {
+static BnQuery *query_new(const BnQueryKind *kind, const BnViewState *view_state) {
     BnQuery *query = g_malloc0(kind->size);
     query->job = bn_build_job_ref(view_state->navigation->latest);
     query->n_agents = bn_draft_count(&view_state->draft);
@@ -36,7 +36,7 @@ static BnQuery *query_new(const BnInquiryKind *kind, const BnViewState *view_sta
     return query;
 }
 
-static void query_free(const BnInquiryKind *kind, BnQuery *query) {
+static void query_free(const BnQueryKind *kind, BnQuery *query) {
     if (!query) return;
     if (kind->clear) kind->clear(query);
     for (int i = 0; i < query->n_agents; i++) g_free(query->agents[i].name);
@@ -55,7 +55,7 @@ BnRouter *bn_query_router(BnQuery *query, const BnAgent *agent) {
 /* ---- Asking ---- */
 
 /* Takes `query`, which may be NULL. The answer before lasts until the signal is over. */
-static void set_answer(BnInquiry *self, BnQuery *query, const GError *error) {
+static void set_answer(BnBackgroundQuery *self, BnQuery *query, const GError *error) {
     BnQuery *before = self->answer;
     g_clear_handle_id(&self->timer, g_source_remove);
     g_free(self->problem);
@@ -67,7 +67,7 @@ static void set_answer(BnInquiry *self, BnQuery *query, const GError *error) {
 }
 
 static void on_slow(gpointer data) {
-    BnInquiry *self = data;
+    BnBackgroundQuery *self = data;
     self->timer = 0;
     self->is_slow = true;
     g_signal_emit_by_name(self, "answered");
@@ -75,13 +75,13 @@ static void on_slow(gpointer data) {
 
 static void work(GTask *task, gpointer source, gpointer query,
                  GCancellable *cancellable G_GNUC_UNUSED) {
-    BN_INQUIRY(source)->kind->work(query);
+    BN_BACKGROUND_QUERY(source)->kind->work(query);
     g_task_return_boolean(task, TRUE);
 }
 
 static void on_finished(GObject *source, GAsyncResult *result G_GNUC_UNUSED,
                         gpointer user G_GNUC_UNUSED) {
-    BnInquiry *self = BN_INQUIRY(source);
+    BnBackgroundQuery *self = BN_BACKGROUND_QUERY(source);
     BnQuery *query = g_steal_pointer(&self->running);
     bool is_wanted = !g_cancellable_is_cancelled(query->cancellable);
     self->view_state->navigation->n_unfinished--;
@@ -91,10 +91,10 @@ static void on_finished(GObject *source, GAsyncResult *result G_GNUC_UNUSED,
         if (is_wanted) set_answer(self, NULL, query->error);
         query_free(self->kind, query);
     }
-    if (self->is_behind) bn_inquiry_renew(self);
+    if (self->is_stale) bn_background_query_refresh(self);
 }
 
-static void start(BnInquiry *self, BnQuery *query) {
+static void start(BnBackgroundQuery *self, BnQuery *query) {
     self->running = query;
     self->view_state->navigation->n_unfinished++;
     if (!self->timer && !self->is_slow)
@@ -104,19 +104,19 @@ static void start(BnInquiry *self, BnQuery *query) {
     g_task_run_in_thread(task, work);
 }
 
-static BnQuery *pose(const BnInquiry *self) {
+static BnQuery *prepare(const BnBackgroundQuery *self) {
     const BnNavigation *navigation = self->view_state->navigation;
     if (!navigation->latest || navigation->has_stopped) return NULL;
     BnQuery *query = query_new(self->kind, self->view_state);
-    if (self->kind->pose(query, self->owner)) return query;
+    if (self->kind->prepare(query, self->owner)) return query;
     query_free(self->kind, query);
     return NULL;
 }
 
-void bn_inquiry_renew(BnInquiry *self) {
-    BnQuery *query = pose(self);
-    self->is_behind = query && self->running;
-    if (self->running && (!query || self->kind->is_long))
+void bn_background_query_refresh(BnBackgroundQuery *self) {
+    BnQuery *query = prepare(self);
+    self->is_stale = query && self->running;
+    if (self->running && (!query || self->kind->cancel_when_stale))
         g_cancellable_cancel(self->running->cancellable);
     if (!query)
         set_answer(self, NULL, NULL);
@@ -126,39 +126,40 @@ void bn_inquiry_renew(BnInquiry *self) {
         start(self, query);
 }
 
-const void *bn_inquiry_answer(const BnInquiry *self) {
+const void *bn_background_query_answer(const BnBackgroundQuery *self) {
     return self->answer;
 }
 
-const char *bn_inquiry_status(const BnInquiry *self) {
+const char *bn_background_query_status(const BnBackgroundQuery *self) {
     return self->is_slow ? "Working…" : self->problem;
 }
 
 /* ---- The object ---- */
 
-BnInquiry *bn_inquiry_new(BnViewState *view_state, const BnInquiryKind *kind, void *owner) {
-    BnInquiry *self = g_object_new(BN_TYPE_INQUIRY, NULL);
+BnBackgroundQuery *bn_background_query_new(BnViewState *view_state, const BnQueryKind *kind,
+                                           void *owner) {
+    BnBackgroundQuery *self = g_object_new(BN_TYPE_BACKGROUND_QUERY, NULL);
     self->view_state = view_state;
     self->kind = kind;
     self->owner = owner;
-    bn_signal_connect(view_state->navigation, "stopping", bn_inquiry_renew, self);
-    bn_signal_connect(view_state, "renewed", bn_inquiry_renew, self);
-    if (!kind->is_of_every_agent)
-        bn_signal_connect(view_state, "agent-chosen", bn_inquiry_renew, self);
+    bn_signal_connect(view_state->navigation, "stopping", bn_background_query_refresh, self);
+    bn_signal_connect(view_state, "renewed", bn_background_query_refresh, self);
+    if (!kind->covers_all_agents)
+        bn_signal_connect(view_state, "agent-chosen", bn_background_query_refresh, self);
     return self;
 }
 
-static void bn_inquiry_init(BnInquiry *self G_GNUC_UNUSED) {}
+static void bn_background_query_init(BnBackgroundQuery *self G_GNUC_UNUSED) {}
 
-static void bn_inquiry_finalize(GObject *object) {
-    BnInquiry *self = BN_INQUIRY(object);
+static void bn_background_query_finalize(GObject *object) {
+    BnBackgroundQuery *self = BN_BACKGROUND_QUERY(object);
     g_clear_handle_id(&self->timer, g_source_remove);
     query_free(self->kind, self->answer);
     g_free(self->problem);
-    G_OBJECT_CLASS(bn_inquiry_parent_class)->finalize(object);
+    G_OBJECT_CLASS(bn_background_query_parent_class)->finalize(object);
 }
 
-static void bn_inquiry_class_init(BnInquiryClass *klass) {
-    G_OBJECT_CLASS(klass)->finalize = bn_inquiry_finalize;
-    bn_add_signal(BN_TYPE_INQUIRY, "answered");
+static void bn_background_query_class_init(BnBackgroundQueryClass *klass) {
+    G_OBJECT_CLASS(klass)->finalize = bn_background_query_finalize;
+    bn_add_signal(BN_TYPE_BACKGROUND_QUERY, "answered");
 }

@@ -19,30 +19,31 @@ typedef struct BnQuery {
     GError *error;
 } BnQuery;
 
-typedef struct BnInquiryKind {
+typedef struct BnQueryKind {
     size_t size; /* of its struct, which starts zeroed */
     /* Copies in what the work needs. False if there is nothing to ask. */
-    bool (*pose)(void *query, void *owner);
+    bool (*prepare)(void *query, void *owner);
     void (*work)(void *query); /* on the other thread */
     void (*clear)(void *query);
-    bool is_of_every_agent; /* so choosing another changes nothing */
-    bool is_long;           /* so a query that is out of date is stopped, not waited for */
-} BnInquiryKind;
+    bool covers_all_agents; /* so choosing another changes nothing */
+    bool cancel_when_stale; /* so a query that is out of date is stopped, not waited for */
+} BnQueryKind;
 
-#define BN_TYPE_INQUIRY (bn_inquiry_get_type())
-G_DECLARE_FINAL_TYPE(BnInquiry, bn_inquiry, BN, INQUIRY, GObject)
+#define BN_TYPE_BACKGROUND_QUERY (bn_background_query_get_type())
+G_DECLARE_FINAL_TYPE(BnBackgroundQuery, bn_background_query, BN, BACKGROUND_QUERY, GObject)
 
 /* `view_state` and `owner` must last until the navigation has stopped. */
-BnInquiry *bn_inquiry_new(BnViewState *view_state, const BnInquiryKind *kind, void *owner);
+BnBackgroundQuery *bn_background_query_new(BnViewState *view_state, const BnQueryKind *kind,
+                                           void *owner);
 
-/* Asks again, after a change to something that `pose` reads. */
-void bn_inquiry_renew(BnInquiry *self);
+/* Asks again, after a change to something that `prepare` reads. */
+void bn_background_query_refresh(BnBackgroundQuery *self);
 
 /* The last query to succeed, or NULL. */
-const void *bn_inquiry_answer(const BnInquiry *self);
+const void *bn_background_query_answer(const BnBackgroundQuery *self);
 
 /* Why the answer is missing or out of date, if that is worth saying; or else NULL. */
-const char *bn_inquiry_status(const BnInquiry *self);
+const char *bn_background_query_status(const BnBackgroundQuery *self);
 
 /* For `work`: a new reference, or NULL with the query's error set. */
 BnRouter *bn_query_router(BnQuery *query, const BnAgent *agent);

@@ -5,14 +5,14 @@
 #include "map/read/read.h"
 #include "plugin/reach.h"
 
-typedef struct Caller {
+typedef struct Completion {
     BnBuildJobFinished *finished;
     void *user;
-} Caller;
+} Completion;
 
-static void note_progress(double done, void *user) {
+static void on_progress(double done, void *user) {
     BnBuildJob *job = user;
-    g_atomic_int_set(&job->thousandths_done, (int)(done * 1000));
+    g_atomic_int_set(&job->progress_permille, (int)(done * 1000));
 }
 
 void bn_build_job_run(BnBuildJob *job) {
@@ -23,7 +23,7 @@ void bn_build_job_run(BnBuildJob *job) {
     if (job->map) job->game = bn_settings_game(job->settings, job->map, &job->error);
     if (job->game) job->agents = bn_agents_load(job->settings, job->game, &job->error);
     if (!job->agents) return;
-    g_atomic_int_set(&job->has_read, true);
+    g_atomic_int_set(&job->is_parsed, true);
     BnBuildInput input = {
         .map = job->map,
         .game = job->game,
@@ -35,7 +35,7 @@ void bn_build_job_run(BnBuildJob *job) {
         .keeper = job->keeper,
         .interest = job->interest,
         .cancel = bn_cancel_token_of(job->cancellable),
-        .progress = {note_progress, job},
+        .progress = {on_progress, job},
     };
     if (!job->has_focus) bn_find_start(job->map, job->game, &input.interest.focus);
     job->build = bn_build_run(&input, &job->error);
@@ -48,8 +48,8 @@ static void work(GTask *task, gpointer source G_GNUC_UNUSED, gpointer job,
 }
 
 static void on_finished(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data) {
-    g_autofree Caller *caller = data;
-    caller->finished(g_task_get_task_data(G_TASK(result)), caller->user);
+    g_autofree Completion *completion = data;
+    completion->finished(g_task_get_task_data(G_TASK(result)), completion->user);
 }
 
 BnBuildJob *bn_build_job_new(BnSnapshot *snapshot, BnSettings *settings, BnModelCache *models,
@@ -65,9 +65,9 @@ BnBuildJob *bn_build_job_new(BnSnapshot *snapshot, BnSettings *settings, BnModel
 }
 
 void bn_build_job_start(BnBuildJob *job, BnBuildJobFinished *finished, void *user) {
-    Caller *caller = g_new(Caller, 1);
-    *caller = (Caller){finished, user};
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_finished, caller);
+    Completion *completion = g_new(Completion, 1);
+    *completion = (Completion){finished, user};
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_finished, completion);
     g_task_set_task_data(task, job, NULL);
     g_task_run_in_thread(task, work);
 }

@@ -20,10 +20,10 @@ typedef struct BnBuildJob {
 
     GCancellable *cancellable;
     BnRouterCache *routers;
-    int thousandths_done; /* atomic */
+    int progress_permille; /* atomic */
 
-    int has_read; /* atomic: the next three are set, and any thread may read them */
-    BnMap *map;   /* expanded */
+    int is_parsed; /* atomic: the next three are set, and any thread may read them */
+    BnMap *map;    /* expanded */
     BnGame *game;
     BnAgents *agents;
 

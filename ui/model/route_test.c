@@ -8,7 +8,7 @@ G_DEFINE_FINAL_TYPE(BnRouteTest, bn_route_test, G_TYPE_OBJECT)
 
 /* ---- The routes ---- */
 
-static bool pose(void *data, void *owner) {
+static bool prepare(void *data, void *owner) {
     BnRouteQuery *request = data;
     const BnRouteTest *self = owner;
     request->from = self->ends[BN_FROM];
@@ -37,11 +37,11 @@ static void clear_routes(void *data) {
     g_free(request->routes);
 }
 
-static const BnInquiryKind ROUTES = {
-    .size = sizeof(BnRouteQuery), .pose = pose, .work = find_routes, .clear = clear_routes};
+static const BnQueryKind ROUTES = {
+    .size = sizeof(BnRouteQuery), .prepare = prepare, .work = find_routes, .clear = clear_routes};
 
 const BnRoute *bn_route_test_route(const BnRouteTest *self) {
-    const BnRouteQuery *answer = bn_inquiry_answer(self->inquiry);
+    const BnRouteQuery *answer = bn_background_query_answer(self->background_query);
     return answer ? answer->routes[answer->query.agent - answer->query.agents] : NULL;
 }
 
@@ -55,7 +55,7 @@ static void update_ends(BnRouteTest *self, BnVec3 from, BnVec3 to, int n_placed)
     self->ends[BN_FROM] = from;
     self->ends[BN_TO] = to;
     self->n_placed = n_placed;
-    bn_inquiry_renew(self->inquiry);
+    bn_background_query_refresh(self->background_query);
     emit_changed(self);
     g_signal_emit_by_name(self, "moved");
 }
@@ -77,7 +77,7 @@ void bn_route_test_set_active(BnRouteTest *self, bool active) {
 
 void bn_route_test_set_all_agents(BnRouteTest *self, bool all) {
     self->for_all_agents = all;
-    bn_inquiry_renew(self->inquiry);
+    bn_background_query_refresh(self->background_query);
 }
 
 /* ---- The pointer ---- */
@@ -147,8 +147,8 @@ static void on_built(BnRouteTest *self) {
 BnRouteTest *bn_route_test_new(BnViewState *view_state) {
     BnRouteTest *self = g_object_new(BN_TYPE_ROUTE_TEST, NULL);
     self->view_state = view_state;
-    self->inquiry = bn_inquiry_new(view_state, &ROUTES, self);
-    bn_signal_connect(self->inquiry, "answered", emit_changed, self);
+    self->background_query = bn_background_query_new(view_state, &ROUTES, self);
+    bn_signal_connect(self->background_query, "answered", emit_changed, self);
     bn_signal_connect(view_state->navigation, "built", on_built, self);
     return self;
 }
@@ -158,7 +158,7 @@ static void bn_route_test_init(BnRouteTest *self) {
 }
 
 static void bn_route_test_finalize(GObject *object) {
-    g_object_unref(BN_ROUTE_TEST(object)->inquiry);
+    g_object_unref(BN_ROUTE_TEST(object)->background_query);
     G_OBJECT_CLASS(bn_route_test_parent_class)->finalize(object);
 }
 

@@ -23,7 +23,7 @@ G_DECLARE_FINAL_TYPE(BnRouteTest, bn_route_test, BN, ROUTE_TEST, GObject)
 struct _BnRouteTest {
     GObject parent;
     BnViewState *view_state;
-    BnInquiry *inquiry; /* of BnRouteQuery */
+    BnBackgroundQuery *background_query; /* of BnRouteQuery */
     BnVec3 ends[2];
     int n_placed;    /* how many ends are placed; while it is 1, the second follows the pointer */
     int dragged_end; /* BN_FROM, BN_TO or BN_NO_END */

@@ -45,7 +45,7 @@ static void draw_unreachable_from_start(LayerQuery *request, BnRouter *router) {
     if (reach) bn_draw_unreachable(&request->draw_list, router, reach);
 }
 
-static bool pose(void *data, void *view_state) {
+static bool prepare(void *data, void *view_state) {
     LayerQuery *request = data;
     bool any = false;
     for (int i = 0; i < BN_N_NAV_LAYERS; i++)
@@ -67,17 +67,17 @@ static void clear(void *data) {
     bn_draw_list_clear(&((LayerQuery *)data)->draw_list);
 }
 
-static void on_answered(BnViewState *view_state, BnInquiry *inquiry) {
-    const LayerQuery *answer = bn_inquiry_answer(inquiry);
+static void on_answered(BnViewState *view_state, BnBackgroundQuery *background_query) {
+    const LayerQuery *answer = bn_background_query_answer(background_query);
     bn_draw_list_submit(answer ? &answer->draw_list : NULL, &view_state->navigation->editor,
                         BN_OVERLAY_LAYERS);
 }
 
-BnInquiry *bn_navmesh_layers_new(BnViewState *view_state) {
-    static const BnInquiryKind kind = {
-        .size = sizeof(LayerQuery), .pose = pose, .work = draw_layers, .clear = clear};
-    BnInquiry *inquiry = bn_inquiry_new(view_state, &kind, view_state);
-    bn_signal_connect(view_state, "layers-chosen", bn_inquiry_renew, inquiry);
-    bn_signal_connect(inquiry, "answered", on_answered, view_state);
-    return inquiry;
+BnBackgroundQuery *bn_navmesh_layers_new(BnViewState *view_state) {
+    static const BnQueryKind kind = {
+        .size = sizeof(LayerQuery), .prepare = prepare, .work = draw_layers, .clear = clear};
+    BnBackgroundQuery *background_query = bn_background_query_new(view_state, &kind, view_state);
+    bn_signal_connect(view_state, "layers-chosen", bn_background_query_refresh, background_query);
+    bn_signal_connect(background_query, "answered", on_answered, view_state);
+    return background_query;
 }

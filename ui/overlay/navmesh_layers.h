@@ -6,7 +6,7 @@
 #include "ui/overlay/draw_list.h"
 
 /* Draws the layers for as long as the returned object lives. */
-BnInquiry *bn_navmesh_layers_new(BnViewState *view_state);
+BnBackgroundQuery *bn_navmesh_layers_new(BnViewState *view_state);
 
 /* Draws the navmesh polygons that `reach` did not get to. */
 void bn_draw_unreachable(BnDrawList *draw_list, const BnRouter *router, const BnReach *reach);

@@ -102,7 +102,7 @@ static void draw_ends(BnDrawList *draw_list, const BnRouteTest *test) {
 }
 
 void bn_draw_route_test(BnDrawList *draw_list, const BnRouteTest *test) {
-    const BnRouteQuery *answer = bn_inquiry_answer(test->inquiry);
+    const BnRouteQuery *answer = bn_background_query_answer(test->background_query);
     if (answer && answer->for_all_agents)
         draw_all_routes(draw_list, answer);
     else if (answer)

@@ -14,7 +14,7 @@ typedef struct ChangeQuery {
     GPtrArray *diffs; /* BnDiff, for each agent; empty if the map is as it was saved */
 } ChangeQuery;
 
-static bool pose(void *data, void *view_state) {
+static bool prepare(void *data, void *view_state) {
     ChangeQuery *request = data;
     const BnHostConnection *editor = &BN_VIEW_STATE(view_state)->navigation->editor;
     const BnBuildJob *now = request->query.job;
@@ -165,13 +165,13 @@ static void draw_diff(const void *data, const BnViewState *view_state, BnDrawLis
 BnReportPage *bn_change_page_new(BnViewState *view_state) {
     static const BnReportKind kind = {
         .name = "What the edits changed",
-        .inquiry = {sizeof(ChangeQuery), pose, compare, clear, .is_of_every_agent = true,
-                    .is_long = true},
+        .background_query = {sizeof(ChangeQuery), prepare, compare, clear,
+                             .covers_all_agents = true, .cancel_when_stale = true},
         .describe = describe,
         .draw = draw_diff,
     };
     BnReportPage *page = bn_report_page_new(view_state, &kind);
-    bn_signal_connect(view_state->navigation, "saved", bn_inquiry_renew,
-                      bn_report_page_inquiry(page));
+    bn_signal_connect(view_state->navigation, "saved", bn_background_query_refresh,
+                      bn_report_page_query(page));
     return page;
 }

@@ -10,7 +10,7 @@
 struct _BnExportPage {
     GtkBox parent;
     BnViewState *view_state;
-    BnInquiry *inquiry;
+    BnBackgroundQuery *background_query;
     GtkDropDown *format;
     GtkBox *others;
     GtkSpinButton *tolerance, *sampling_step;
@@ -50,7 +50,7 @@ static char *chosen_path(const BnExportPage *self) {
     return g_canonicalize_filename(name ? name : "", absolute);
 }
 
-static bool pose(void *data, void *owner) {
+static bool prepare(void *data, void *owner) {
     Query *query = data;
     const BnExportPage *self = owner;
     if (!gtk_widget_get_mapped(owner)) return false;
@@ -102,7 +102,8 @@ static void clear(void *data) {
     bn_export_free(query->export);
 }
 
-static const BnInquiryKind exporting = {sizeof(Query), pose, work, clear, .is_long = true};
+static const BnQueryKind exporting = {sizeof(Query), prepare, work, clear,
+                                      .cancel_when_stale = true};
 
 /* ---- Answers ---- */
 
@@ -124,8 +125,8 @@ static void write_files(BnExportPage *self, const BnExport *export) {
 }
 
 static void on_answered(BnExportPage *self) {
-    const Query *query = bn_inquiry_answer(self->inquiry);
-    const char *status = bn_inquiry_status(self->inquiry);
+    const Query *query = bn_background_query_answer(self->background_query);
+    const char *status = bn_background_query_status(self->background_query);
     g_autofree char *figures = query ? bn_mesh_export_text(query->export) : NULL;
     g_autoptr(GString) remarks = g_string_new(NULL);
     for (guint i = 0; query && !status && i < query->export->warnings->len; i++)
@@ -141,7 +142,7 @@ static void on_answered(BnExportPage *self) {
 
 static void ask_again(BnExportPage *self) {
     self->n_changes++;
-    if (self->inquiry) bn_inquiry_renew(self->inquiry);
+    if (self->background_query) bn_background_query_refresh(self->background_query);
 }
 
 static void on_changed(BnExportPage *self) {
@@ -241,14 +242,14 @@ BnExportPage *bn_export_page_new(BnViewState *view_state) {
     bn_signal_connect(view_state, "renewed", on_renewed, self);
     bn_signal_connect(view_state, "agent-chosen", on_renewed, self);
     on_renewed(self);
-    self->inquiry = bn_inquiry_new(view_state, &exporting, self);
-    bn_signal_connect(self->inquiry, "answered", on_answered, self);
-    bn_widget_connect_mapped(self, G_CALLBACK(bn_inquiry_renew), self->inquiry);
+    self->background_query = bn_background_query_new(view_state, &exporting, self);
+    bn_signal_connect(self->background_query, "answered", on_answered, self);
+    bn_widget_connect_mapped(self, G_CALLBACK(bn_background_query_refresh), self->background_query);
     return self;
 }
 
 static void bn_export_page_finalize(GObject *object) {
-    g_object_unref(BN_EXPORT_PAGE(object)->inquiry);
+    g_object_unref(BN_EXPORT_PAGE(object)->background_query);
     g_free(BN_EXPORT_PAGE(object)->map_path);
     G_OBJECT_CLASS(bn_export_page_parent_class)->finalize(object);
 }

@@ -124,7 +124,7 @@ static void draw_reach(const void *data, const BnViewState *view_state G_GNUC_UN
 BnReportPage *bn_reach_page_new(BnViewState *view_state) {
     static const BnReportKind kind = {
         .name = "What is out of reach",
-        .inquiry = {.size = sizeof(ReachQuery), .work = find_reach, .clear = clear},
+        .background_query = {.size = sizeof(ReachQuery), .work = find_reach, .clear = clear},
         .describe = describe,
         .draw = draw_reach,
     };

@@ -7,8 +7,8 @@ struct _BnReportPage {
     GtkBox parent;
     BnViewState *view_state;
     const BnReportKind *kind;
-    BnInquiryKind while_shown;
-    BnInquiry *inquiry;
+    BnQueryKind while_shown;
+    BnBackgroundQuery *background_query;
     GtkLabel *summary;
     BnLocationList *list;
     bool
@@ -19,12 +19,13 @@ G_DEFINE_FINAL_TYPE(BnReportPage, bn_report_page, GTK_TYPE_BOX)
 
 static bool prepare_if_shown(void *query, void *owner) {
     const BnReportPage *self = owner;
-    const BnInquiryKind *kind = &self->kind->inquiry;
-    return gtk_widget_get_mapped(owner) && (!kind->pose || kind->pose(query, self->view_state));
+    const BnQueryKind *kind = &self->kind->background_query;
+    return gtk_widget_get_mapped(owner) &&
+           (!kind->prepare || kind->prepare(query, self->view_state));
 }
 
 static void draw(BnReportPage *self) {
-    const void *answer = bn_inquiry_answer(self->inquiry);
+    const void *answer = bn_background_query_answer(self->background_query);
     if (!answer && !self->has_drawn) return;
     g_auto(BnDrawList) draw_list = bn_draw_list_new();
     if (answer) self->kind->draw(answer, self->view_state, &draw_list);
@@ -34,8 +35,8 @@ static void draw(BnReportPage *self) {
 }
 
 static void on_answered(BnReportPage *self) {
-    const void *answer = bn_inquiry_answer(self->inquiry);
-    const char *status = bn_inquiry_status(self->inquiry);
+    const void *answer = bn_background_query_answer(self->background_query);
+    const char *status = bn_background_query_status(self->background_query);
     bn_location_list_begin(self->list);
     g_autofree char *summary = answer ? self->kind->describe(answer, self->list) : NULL;
     bn_location_list_end(self->list);
@@ -45,7 +46,7 @@ static void on_answered(BnReportPage *self) {
 
 static void on_chosen(BnReportPage *self) {
     const BnHostConnection *editor = &self->view_state->navigation->editor;
-    const BnQuery *answer = bn_inquiry_answer(self->inquiry);
+    const BnQuery *answer = bn_background_query_answer(self->background_query);
     BnItem entity = {bn_location_list_chosen(self->list)->tag, -1};
     if (entity.entity) editor->edit->select(editor->host, answer->job->snapshot, &entity, 1);
     draw(self);
@@ -56,28 +57,28 @@ BnReportPage *bn_report_page_new(BnViewState *view_state, const BnReportKind *ki
                                       "spacing", 8, NULL);
     self->view_state = view_state;
     self->kind = kind;
-    self->while_shown = kind->inquiry;
-    self->while_shown.pose = prepare_if_shown;
-    self->inquiry = bn_inquiry_new(view_state, &self->while_shown, self);
+    self->while_shown = kind->background_query;
+    self->while_shown.prepare = prepare_if_shown;
+    self->background_query = bn_background_query_new(view_state, &self->while_shown, self);
     self->summary = GTK_LABEL(bn_wrapping_label_new("", NULL));
     self->list = bn_location_list_new(view_state, kind->name);
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->summary));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->list));
-    bn_signal_connect(self->inquiry, "answered", on_answered, self);
+    bn_signal_connect(self->background_query, "answered", on_answered, self);
     bn_signal_connect(self->list, "chosen", on_chosen, self);
     bn_signal_connect(view_state, "agent-chosen", draw, self);
-    bn_widget_connect_mapped(self, G_CALLBACK(bn_inquiry_renew), self->inquiry);
+    bn_widget_connect_mapped(self, G_CALLBACK(bn_background_query_refresh), self->background_query);
     return self;
 }
 
-BnInquiry *bn_report_page_inquiry(BnReportPage *self) {
-    return self->inquiry;
+BnBackgroundQuery *bn_report_page_query(BnReportPage *self) {
+    return self->background_query;
 }
 
 static void bn_report_page_init(BnReportPage *self G_GNUC_UNUSED) {}
 
 static void bn_report_page_finalize(GObject *object) {
-    g_object_unref(BN_REPORT_PAGE(object)->inquiry);
+    g_object_unref(BN_REPORT_PAGE(object)->background_query);
     G_OBJECT_CLASS(bn_report_page_parent_class)->finalize(object);
 }
 

@@ -6,8 +6,8 @@
 #include "ui/widgets/location_list.h"
 
 typedef struct BnReportKind {
-    const char *name;      /* for screen readers */
-    BnInquiryKind inquiry; /* its `pose` may be NULL, and is given the BnViewState */
+    const char *name;             /* for screen readers */
+    BnQueryKind background_query; /* its `prepare` may be NULL, and is given the BnViewState */
     /* Fills the list, and returns the summary, which the page frees. */
     char *(*describe)(const void *answer, BnLocationList *list);
     /* Draws the answer. The list's dots are then drawn over it. */
@@ -20,4 +20,4 @@ G_DECLARE_FINAL_TYPE(BnReportPage, bn_report_page, BN, REPORT_PAGE, GtkBox)
 /* `view_state` must outlast it. A listed location's tag is the index of the entity that a click
  * selects, or 0 for none. */
 BnReportPage *bn_report_page_new(BnViewState *view_state, const BnReportKind *kind);
-BnInquiry *bn_report_page_inquiry(BnReportPage *self);
+BnBackgroundQuery *bn_report_page_query(BnReportPage *self);

@@ -14,7 +14,7 @@
 struct _BnRoutePage {
     GtkBox parent;
     BnRouteTest *test;
-    BnInquiry *largest;
+    BnBackgroundQuery *largest;
     GtkLabel *title, *outcome, *note;
     GtkCheckButton *all_agents, *wants_largest;
     GtkWidget *actions;
@@ -48,8 +48,10 @@ static void find_largest(void *data) {
                     request->from, request->to, &request->largest, &query->error);
 }
 
-static const BnInquiryKind LARGEST = {
-    .size = sizeof(LargestQuery), .pose = prepare_largest, .work = find_largest, .is_long = true};
+static const BnQueryKind LARGEST = {.size = sizeof(LargestQuery),
+                                    .prepare = prepare_largest,
+                                    .work = find_largest,
+                                    .cancel_when_stale = true};
 
 static void list_limit(BnLocationList *list, const BnSizeLimit *limit, const char *adjective,
                        BnVec3 end) {
@@ -63,8 +65,8 @@ static void list_limit(BnLocationList *list, const BnSizeLimit *limit, const cha
 }
 
 static void list_largest(BnRoutePage *self) {
-    const LargestQuery *answer = bn_inquiry_answer(self->largest);
-    const char *status = bn_inquiry_status(self->largest);
+    const LargestQuery *answer = bn_background_query_answer(self->largest);
+    const char *status = bn_background_query_status(self->largest);
     bn_location_list_add_heading(self->list, "The largest body");
     if (status) {
         bn_location_list_add(
@@ -82,7 +84,7 @@ static double promised_cost(const BnRoute *route) {
 }
 
 static void show_outcome(BnRoutePage *self, const BnRouteQuery *answer, const BnRoute *route) {
-    const char *status = bn_inquiry_status(self->test->inquiry);
+    const char *status = bn_background_query_status(self->test->background_query);
     g_autofree char *outcome = route ? bn_route_outcome(route, answer->query.agent) : NULL;
     if (route)
         bn_label_printf(self->title, route->found ? "Route for %s" : "No route for %s",
@@ -107,7 +109,7 @@ static void show_actions(BnRoutePage *self, const BnRoute *route) {
 }
 
 static void show(BnRoutePage *self) {
-    const BnRouteQuery *answer = bn_inquiry_answer(self->test->inquiry);
+    const BnRouteQuery *answer = bn_background_query_answer(self->test->background_query);
     const BnRoute *route = bn_route_test_route(self->test);
     show_outcome(self, answer, route);
     show_actions(self, route);
@@ -122,7 +124,7 @@ static void show(BnRoutePage *self) {
 
 static void on_moved(BnRoutePage *self) {
     bn_label_show(self->note, NULL);
-    bn_inquiry_renew(self->largest);
+    bn_background_query_refresh(self->largest);
 }
 
 /* ---- Adding to the map ---- */
@@ -207,7 +209,7 @@ static void on_all_agents(BnRoutePage *self) {
 
 static void on_shown_or_hidden(BnRoutePage *self) {
     bn_route_test_set_active(self->test, gtk_widget_get_mapped(GTK_WIDGET(self)));
-    bn_inquiry_renew(self->largest);
+    bn_background_query_refresh(self->largest);
 }
 
 /* For a read-only editor: hides all rows of buttons but the first, since they add entities to the
@@ -224,14 +226,14 @@ static void hide_additions(BnRoutePage *self) {
 BnRoutePage *bn_route_page_new(BnRouteTest *test) {
     BnRoutePage *self = g_object_new(BN_TYPE_ROUTE_PAGE, NULL);
     self->test = test;
-    self->largest = bn_inquiry_new(test->view_state, &LARGEST, self);
+    self->largest = bn_background_query_new(test->view_state, &LARGEST, self);
     self->list = bn_location_list_new(test->view_state, "Along the route");
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->list));
     if (bn_host_is_read_only(&test->view_state->navigation->editor)) hide_additions(self);
     bn_signal_connect(test, "changed", show, self);
     bn_signal_connect(test, "moved", on_moved, self);
     bn_signal_connect(self->largest, "answered", show, self);
-    bn_signal_connect(self->wants_largest, "toggled", bn_inquiry_renew, self->largest);
+    bn_signal_connect(self->wants_largest, "toggled", bn_background_query_refresh, self->largest);
     bn_widget_connect_mapped(self, G_CALLBACK(on_shown_or_hidden), self);
     show(self);
     return self;

@@ -13,7 +13,7 @@ static const char *const field_keys[N_FIELDS] = {"exclusive", "box", "overlap"};
 struct _BnSectorPage {
     GtkBox parent;
     BnViewState *view_state;
-    BnInquiry *inquiry;
+    BnBackgroundQuery *background_query;
     BnFileWatch *files;
     int revision;
     GHashTable *unloaded;     /* a set of names */
@@ -31,7 +31,7 @@ struct _BnSectorPage {
 G_DEFINE_FINAL_TYPE(BnSectorPage, bn_sector_page, GTK_TYPE_BOX)
 
 static const BnSectorPreview *preview_of(const BnSectorPage *self) {
-    return bn_inquiry_answer(self->inquiry);
+    return bn_background_query_answer(self->background_query);
 }
 
 static const BnWorldFile *file_of(const BnSectorPage *self) {
@@ -60,7 +60,7 @@ static bool prepare_if_shown(void *query, void *owner) {
 
 static void read_again(BnSectorPage *self) {
     self->revision++;
-    bn_inquiry_renew(self->inquiry);
+    bn_background_query_refresh(self->background_query);
 }
 
 static void on_files_changed(const char *const *paths G_GNUC_UNUSED, void *self) {
@@ -82,7 +82,7 @@ static void on_ticked(BnSectorPage *self, GtkWidget *tick) {
         g_hash_table_remove(self->unloaded, sector->name);
     else
         g_hash_table_add(self->unloaded, g_strdup(sector->name));
-    bn_inquiry_renew(self->inquiry);
+    bn_background_query_refresh(self->background_query);
 }
 
 static GtkListBoxRow *row_at(BnSectorPage *self, int index) {
@@ -190,7 +190,7 @@ static void on_row_selected(BnSectorPage *self, GtkListBoxRow *row) {
     show_fields(self, true);
     draw(self);
     if (bn_length3(bn_sub3(bn_sector_preview_shift(preview_of(self), self->chosen), before)) > 0)
-        bn_inquiry_renew(self->inquiry);
+        bn_background_query_refresh(self->background_query);
 }
 
 static void on_go_to(BnSectorPage *self) {
@@ -231,7 +231,7 @@ static void watch_files(BnSectorPage *self, const BnBuiltSectors *world) {
 
 static void on_answered(BnSectorPage *self) {
     const BnSectorPreview *preview = preview_of(self);
-    const char *status = bn_inquiry_status(self->inquiry);
+    const char *status = bn_background_query_status(self->background_query);
     g_autofree char *summary = preview ? summary_of(preview) : NULL;
     bn_label_show(self->summary, status ? status : summary);
     bn_label_show(self->problem, preview ? preview->world->problem : NULL);
@@ -252,16 +252,16 @@ static void on_answered(BnSectorPage *self) {
 }
 
 BnSectorPage *bn_sector_page_new(BnViewState *view_state) {
-    static const BnInquiryKind kind = {.size = sizeof(BnSectorPreview),
-                                       .pose = prepare_if_shown,
-                                       .work = bn_sector_preview_work,
-                                       .clear = bn_sector_preview_clear,
-                                       .is_of_every_agent = true};
+    static const BnQueryKind kind = {.size = sizeof(BnSectorPreview),
+                                     .prepare = prepare_if_shown,
+                                     .work = bn_sector_preview_work,
+                                     .clear = bn_sector_preview_clear,
+                                     .covers_all_agents = true};
     BnSectorPage *self = g_object_new(BN_TYPE_SECTOR_PAGE, NULL);
     self->view_state = view_state;
-    self->inquiry = bn_inquiry_new(view_state, &kind, self);
-    bn_signal_connect(self->inquiry, "answered", on_answered, self);
-    bn_widget_connect_mapped(self, G_CALLBACK(bn_inquiry_renew), self->inquiry);
+    self->background_query = bn_background_query_new(view_state, &kind, self);
+    bn_signal_connect(self->background_query, "answered", on_answered, self);
+    bn_widget_connect_mapped(self, G_CALLBACK(bn_background_query_refresh), self->background_query);
     return self;
 }
 
@@ -273,7 +273,7 @@ static void bn_sector_page_init(BnSectorPage *self) {
 
 static void bn_sector_page_finalize(GObject *object) {
     BnSectorPage *self = BN_SECTOR_PAGE(object);
-    g_object_unref(self->inquiry);
+    g_object_unref(self->background_query);
     bn_file_watch_free(self->files);
     g_hash_table_unref(self->unloaded);
     g_free(self->chosen);
