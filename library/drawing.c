@@ -1,6 +1,6 @@
 /* The calls that make lines and triangles for a game's debug view. */
 #include "export/common/palette.h"
-#include "library/culprit.h"
+#include "library/blocker.h"
 #include "library/world.h"
 #include "navigator/ground.h"
 

@@ -1,8 +1,8 @@
 # Everything else is compiled with hidden symbols, so the header's functions are all that it exports.
 library_parts = static_library('library',
   'agents.c',
-  'boundary.c',
-  'culprit.c',
+  'marshal.c',
+  'blocker.c',
   'drawing.c',
   'fixtures.c',
   'queries.c',

@@ -1,6 +1,6 @@
 /* The calls that find a route and copy it into the public header's form. Where a switch is why
  * there is none, they name the fixture. */
-#include "library/culprit.h"
+#include "library/blocker.h"
 #include "library/fixtures.h"
 #include "library/world.h"
 

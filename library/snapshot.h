@@ -2,7 +2,7 @@
  * reference counted, so a query that holds one never sees half of a change. */
 #pragma once
 
-#include "library/boundary.h"
+#include "library/marshal.h"
 #include "navigator/router.h"
 #include "navigator/switches.h"
 

@@ -3,12 +3,12 @@
 #pragma once
 
 #include "measure/element.h"
-#include "measure/width.h"
+#include "measure/width_formula.h"
 
 typedef struct BnPatch {
     BnPolygon shape;
     BnField floor;    /* the height of the ground */
-    BnField headroom; /* ceiling minus floor (measure/headroom.c); INFINITY under open sky */
+    BnField headroom; /* ceiling minus floor (measure/cells/headroom.c); INFINITY under open sky */
     BnWidth width;
     BnField water_depth;
     double travel_cost;

@@ -8,7 +8,7 @@
 #include <glib.h>
 
 #include "base/hash.h"
-#include "measure/volume.h"
+#include "measure/cells/volume.h"
 
 /* u. The side of the smallest block, and so of the smallest tile. */
 #define BN_BLOCK_SIZE 256.0

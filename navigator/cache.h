@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/hash.h"
-#include "measure/pockets.h"
-#include "measure/survey.h"
+#include "measure/flood/pockets.h"
+#include "measure/width/make_patches.h"
 #include "navigator/navigator.h"
 
 enum { BN_MOST_REACHES = 4 };

@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-#include "measure/cell.h"
+#include "measure/cells/cell.h"
 #include "measure/patch.h"
 #include "navigator/fixture.h"
 #include "route/rides.h"

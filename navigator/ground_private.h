@@ -2,7 +2,7 @@
  * or make a router from it. Everything else reads a ground through the functions of ground.h. */
 #pragma once
 
-#include "measure/space.h"
+#include "measure/portals/space.h"
 #include "navigator/cache.h"
 #include "navigator/ground.h"
 

@@ -2,8 +2,8 @@
  * search finds the least width in each patch. On a ground without patches, the blocks that the
  * route crosses are measured first. */
 #include "base/heap.h"
-#include "measure/renew.h"
-#include "measure/survey.h"
+#include "measure/floor/update.h"
+#include "measure/width/make_patches.h"
 #include "navigator/ground_private.h"
 #include "navigator/router_private.h"
 

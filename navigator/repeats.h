@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/int_map.h"
-#include "measure/cell.h"
+#include "measure/cells/cell.h"
 #include "navigator/ground.h"
 
 /* A ground's patches, which it borrows, by their content. */

@@ -2,7 +2,7 @@
  * their dependencies changed. It starts afresh once stale results take too much memory. */
 #include "navigator/surveyors.h"
 
-#include "measure/renew.h"
+#include "measure/floor/update.h"
 #include "navigator/ground_private.h"
 
 /* Stale results are not freed one by one. Everything is freed once the arenas have grown to GROWTH

@@ -2,7 +2,7 @@
  * share, and a width context for each worker. */
 #pragma once
 
-#include "measure/floor.h"
+#include "measure/floor/floor.h"
 #include "navigator/ground.h"
 #include "navigator/task.h"
 

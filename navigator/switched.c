@@ -1,7 +1,7 @@
 /* Makes a ground with its doors closed and its travel costs changed. The blocks that those touch
  * are cut again from their cells, and portals and patches are then renewed near them. It needs only
  * cells and fixtures, so it serves a loaded file as well as a scene. */
-#include "measure/cut.h"
+#include "measure/cells/cut.h"
 #include "navigator/ground_private.h"
 #include "navigator/surveyors.h"
 #include "navigator/switches.h"

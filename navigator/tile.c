@@ -3,7 +3,7 @@
  * the extent of floor that measuring their width looked at. */
 #include "navigator/tile.h"
 
-#include "measure/cut.h"
+#include "measure/cells/cut.h"
 
 typedef enum Stage { CUT, PORTALS, PATCHES, REACHES } Stage;
 

@@ -2,8 +2,8 @@
  * it collects seeds, devices and fixtures, and flood-fills the air to find what is inside. */
 #include "navigator/view.h"
 
-#include "measure/flood.h"
-#include "measure/islands.h"
+#include "measure/flood/flood.h"
+#include "measure/floor/islands.h"
 #include "navigator/reflood.h"
 
 static void count_thing(BnCensus *census, const BnThing *thing) {

@@ -1,6 +1,6 @@
 #include "route/miss.h"
 
-#include "measure/volume.h"
+#include "measure/cells/volume.h"
 
 /* What has no measure, or counts as wall, is blamed only when nothing else joins two places. */
 #define LAST_RESORT 1000.0

@@ -1,6 +1,6 @@
 #include "route/walker.h"
 
-#include "measure/volume.h"
+#include "measure/cells/volume.h"
 #include "route/air.h"
 
 typedef struct Limits {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/parallel.h"
-#include "measure/join.h"
+#include "measure/floor/join.h"
 #include "route/body.h"
 
 typedef struct BnPass {

@@ -1,0 +1,265 @@
+/* Cuts a block into cells. Each face that can be a floor is clipped to the block, loses its buried
+ * parts, and is split wherever its ceiling, liquid or travel cost changes (cut_column). Each convex
+ * piece becomes a cell, and neighbours with equal values are merged. */
+#include "measure/cells/cut.h"
+
+#include <stdlib.h>
+
+#include "geom/merge.h"
+#include "measure/cells/buried.h"
+#include "measure/cells/headroom.h"
+#include "measure/cells/liquid.h"
+#include "measure/cells/travel_cost.h"
+
+typedef struct Cutter {
+    BnRect rect;
+    BnStock stock;
+    BnColumnParts floors;
+    BnPieces pieces;
+    BN_LIST(BnCell) cells;
+    BnArena *scratch;
+} Cutter;
+
+static void add_faces(Cutter *cutter, BnColumnParts *parts, BnColumnPart whole,
+                      const BnSurface *faces, int count) {
+    for (int i = 0; i < count; i++)
+        if (bn_rects_overlap(bn_box_rect(faces[i].bounds), cutter->rect))
+            BN_PUSH(cutter->scratch, *parts,
+                    (BnColumnPart){faces[i].bounds, whole.volume, &faces[i], whole.order});
+}
+
+static void add_volume(Cutter *cutter, const BnVolume *volume, int order) {
+    BnStock *stock = &cutter->stock;
+    BnColumnPart whole = {volume->bounds, volume, NULL, order};
+    switch (volume->kind) {
+    case BN_ELEMENT_SOLID:
+        BN_PUSH(cutter->scratch, stock->solids, whole);
+        add_faces(cutter, &stock->ceilings, whole, volume->bottoms, volume->n_bottoms);
+        add_faces(cutter, &cutter->floors, whole, volume->tops, volume->n_tops);
+        break;
+    case BN_ELEMENT_PLATFORM:
+        add_faces(cutter, &stock->platforms, whole, volume->tops, volume->n_tops);
+        add_faces(cutter, &cutter->floors, whole, volume->tops, volume->n_tops);
+        break;
+    case BN_ELEMENT_ROOM:
+        BN_PUSH(cutter->scratch, stock->rooms, whole);
+        if (stock->carved)
+            add_faces(cutter, &cutter->floors, whole, volume->bottoms, volume->n_bottoms);
+        break;
+    case BN_ELEMENT_LIQUID: BN_PUSH(cutter->scratch, stock->liquids, whole); break;
+    }
+}
+
+static int lowest_first(const void *first, const void *second) {
+    const BnColumnPart *a = first, *b = second;
+    if (a->bounds.low.z != b->bounds.low.z) return a->bounds.low.z < b->bounds.low.z ? -1 : 1;
+    if (a->order != b->order) return a->order - b->order;
+    return (a->face > b->face) - (a->face < b->face); /* within one volume's array */
+}
+
+static void sort_lowest_first(BnColumnParts *parts) {
+    if (parts->count > 1) qsort(parts->at, (size_t)parts->count, sizeof *parts->at, lowest_first);
+}
+
+static const double *highest_so_far(const BnColumnParts *parts, BnArena *arena) {
+    double *heights = BN_NEW(arena, double, parts->count), highest = -INFINITY;
+    for (int i = 0; i < parts->count; i++)
+        heights[i] = highest = bn_max(highest, parts->at[i].bounds.high.z);
+    return heights;
+}
+
+static BnSource source_of(const BnVolume *volume) {
+    if (!volume) return BN_SOURCE_NONE;
+    return volume->kind == BN_ELEMENT_ROOM ? BN_SOURCE_ROOM : volume->source;
+}
+
+static void add_cells(Cutter *cutter, BnColumnPart floor, const BnPiece *piece) {
+    BnCell cell = {.floor = floor.face->height,
+                   .ceiling = piece->ceiling,
+                   .water = piece->water,
+                   .face_range = {floor.face->bounds.low.z, floor.face->bounds.high.z},
+                   .travel_cost = piece->travel_cost,
+                   .cover = piece->cover,
+                   .source = (uint8_t)source_of(floor.volume),
+                   .liquid = (uint8_t)piece->liquid,
+                   .steep = bn_is_too_steep(floor.face->height.gradient),
+                   .platform = floor.volume && floor.volume->kind == BN_ELEMENT_PLATFORM};
+    for (BnPolygon shape = piece->shape; shape.count;) {
+        cell.shape = bn_polygon_take_part(&shape, cutter->scratch);
+        BN_PUSH(cutter->scratch, cutter->cells, cell);
+    }
+}
+
+/* Splits `pieces`, which starts as the face's outline, into the footprints of cells. `floor.volume`
+ * is NULL for the abyss. */
+static void cut_column(const BnStock *stock, BnColumnPart floor, BnPieces *pieces) {
+    BnColumn column = {stock, floor, floor.face->height, pieces, pieces->region};
+    if (floor.volume) bn_drop_buried_pieces(&column);
+    if (!pieces->list.count) return;
+    bn_find_ceilings(&column);
+    if (!floor.volume) return;
+    bn_find_liquids(&column);
+    bn_find_travel_costs(&column);
+}
+
+static void cut_floor(Cutter *cutter, BnColumnPart floor) {
+    const BnSurface *face = floor.face;
+    BnPolygon shape = bn_polygon_of_rect(cutter->rect, BN_NEW(cutter->scratch, BnVec2, 4));
+    shape =
+        bn_polygon_carve(shape, face->outline, face->n_lines, BN_TOL_CUT, cutter->scratch, NULL);
+    if (!shape.count) return;
+    BnRect rect = bn_polygon_rect(shape);
+    BnRange range = bn_polygon_range(shape, face->height);
+    floor.bounds = (BnBox){bn_with_z(rect.low, range.low), bn_with_z(rect.high, range.high)};
+    BnPieces *pieces = &cutter->pieces;
+    pieces->list.count = 0;
+    BN_PUSH(cutter->scratch, pieces->list,
+            (BnPiece){.shape = shape,
+                      .rect = rect,
+                      .ceiling = bn_field_constant(BN_VOID_HEIGHT),
+                      .highest_ceiling = BN_VOID_HEIGHT,
+                      .water = face->height,
+                      .travel_cost = 1});
+    cut_column(&cutter->stock, floor, pieces);
+    for (int i = 0; i < pieces->list.count; i++) add_cells(cutter, floor, &pieces->list.at[i]);
+}
+
+/* Cuts an imaginary floor far beneath the whole world. Without it, a leak downwards would have no
+ * cell to pass through. */
+static void cut_abyss(Cutter *cutter) {
+    BnBox bounds = {bn_with_z(cutter->rect.low, -BN_VOID_HEIGHT),
+                    bn_with_z(cutter->rect.high, -BN_VOID_HEIGHT)};
+    BnSurface face = {.height = bn_field_constant(-BN_VOID_HEIGHT), .bounds = bounds};
+    cut_floor(cutter, (BnColumnPart){.bounds = bounds, .face = &face});
+}
+
+static bool cells_alike(const void *first, const void *second) {
+    const BnCell *a = first, *b = second;
+    return a->source == b->source && a->liquid == b->liquid && a->cover == b->cover &&
+           a->platform == b->platform && a->steep == b->steep && a->travel_cost == b->travel_cost &&
+           (!a->steep ||
+            (a->face_range.low == b->face_range.low && a->face_range.high == b->face_range.high)) &&
+           bn_polygon_fields_agree(b->shape, a->ceiling, b->ceiling, BN_TOL_CUT) &&
+           bn_polygon_fields_agree(b->shape, a->floor, b->floor, BN_TOL_CUT) &&
+           bn_polygon_fields_agree(b->shape, a->water, b->water, BN_TOL_CUT);
+}
+
+static Cutter cutter_of(BnRect rect, const BnVolume *const *volumes, int n_volumes, bool carved,
+                        BnArena *scratch) {
+    Cutter cutter = {.rect = rect,
+                     .stock.carved = carved,
+                     .pieces = {.region = BN_NEW(scratch, BnRegion, 1), .arena = scratch},
+                     .scratch = scratch};
+    for (int i = 0; i < n_volumes; i++) add_volume(&cutter, volumes[i], i);
+    sort_lowest_first(&cutter.stock.ceilings);
+    sort_lowest_first(&cutter.stock.liquids);
+    cutter.stock.highest_so_far = highest_so_far(&cutter.stock.ceilings, scratch);
+    return cutter;
+}
+
+/* Copies the first `count` cells out of scratch memory. */
+static BnBlock keep_cells(const Cutter *cutter, int count, BnArena *arena) {
+    BnCell *cells = bn_polygons_keep(cutter->cells.at, count, sizeof *cells, arena);
+    for (int i = 0; i < count; i++) {
+        cells[i].rect = bn_polygon_rect(cells[i].shape);
+        cells[i].hairline = bn_polygon_is_thinner(cells[i].shape, BN_TOL_HAIRLINE);
+    }
+    return (BnBlock){cutter->rect, cells, count};
+}
+
+BnBlock bn_cut_block(BnRect rect, const BnVolume *const *volumes, int n_volumes, bool carved,
+                     BnArena *arena, BnArena *scratch) {
+    BnArenaMark mark = bn_arena_mark(scratch);
+    Cutter cutter = cutter_of(rect, volumes, n_volumes, carved, scratch);
+    for (int i = 0; i < cutter.floors.count; i++) cut_floor(&cutter, cutter.floors.at[i]);
+    if (!carved) cut_abyss(&cutter);
+
+    int count = bn_merge(cutter.cells.at, cutter.cells.count, sizeof(BnCell), cells_alike, scratch);
+    BnBlock block = keep_cells(&cutter, count, arena);
+    bn_arena_rewind(scratch, mark);
+    return block;
+}
+
+/* ---- Cutting existing cells again, for closed doors and changed costs ---- */
+
+static void start_from(Cutter *cutter, const BnCell *cell, BnPolygon shape) {
+    cutter->pieces.list.count = 0;
+    BN_PUSH(cutter->scratch, cutter->pieces.list,
+            (BnPiece){.shape = shape,
+                      .rect = bn_polygon_rect(shape),
+                      .ceiling = cell->ceiling,
+                      .highest_ceiling = bn_polygon_range(shape, cell->ceiling).high,
+                      .water = cell->water,
+                      .travel_cost = cutter->stock.rooms.count ? 1 : cell->travel_cost,
+                      .cover = cell->cover,
+                      .liquid = cell->liquid});
+}
+
+/* Cuts part of an old cell again. The face that it came from is no longer known, so the cell's
+ * floor is used in its place, with an order of -1 so that it wins ties. */
+static void recut_part(Cutter *cutter, const BnCell *cell, BnPolygon shape, bool is_made_solid) {
+    bool is_platform = cell->platform && !is_made_solid;
+    BnVolume volume = {.kind = is_platform ? BN_ELEMENT_PLATFORM : BN_ELEMENT_SOLID,
+                       .source = is_made_solid ? BN_SOURCE_DETAIL : cell->source};
+    BnSurface face = {.height = cell->floor,
+                      .bounds = {.low.z = cell->face_range.low, .high.z = cell->face_range.high}};
+    BnRect rect = bn_polygon_rect(shape);
+    BnRange range = bn_polygon_range(shape, cell->floor);
+    BnColumnPart floor = {{bn_with_z(rect.low, range.low), bn_with_z(rect.high, range.high)},
+                          bn_cell_has_abyss(cell) ? NULL : &volume,
+                          &face,
+                          -1};
+    start_from(cutter, cell, shape);
+    cut_column(&cutter->stock, floor, &cutter->pieces);
+    for (int i = 0; i < cutter->pieces.list.count; i++)
+        add_cells(cutter, floor, &cutter->pieces.list.at[i]);
+}
+
+/* Marks the pieces that are flush with the top of a volume of this kind. */
+static void choose_on_tops(Cutter *cutter, BnField floor, BnElementKind kind) {
+    BnRegion *region = cutter->pieces.region;
+    for (int i = 0; i < cutter->floors.count; i++) {
+        const BnColumnPart *top = &cutter->floors.at[i];
+        if (top->volume->kind != kind) continue;
+        bn_region_start(region, top->face->outline, top->face->n_lines);
+        bn_region_above(region, top->face->height, floor, BN_FLUSH_IS);
+        bn_region_above(region, floor, top->face->height, BN_FLUSH_IS);
+        bn_pieces_choose(&cutter->pieces, bn_box_rect(top->bounds));
+    }
+}
+
+/* A platform's top has cells already. Those on a platform that became solid need only change their
+ * kind, and those on a removed one are dropped. */
+static void recut_platform(Cutter *cutter, const BnCell *cell) {
+    start_from(cutter, cell, cell->shape);
+    choose_on_tops(cutter, cell->floor, BN_ELEMENT_SOLID);
+    int count = cutter->pieces.list.count;
+    const BnPiece *parts = BN_COPY(cutter->scratch, cutter->pieces.list.at, count);
+    choose_on_tops(cutter, cell->floor, BN_ELEMENT_PLATFORM);
+    bn_pieces_drop(&cutter->pieces, true);
+    int n_left = cutter->pieces.list.count;
+    const BnPiece *left = BN_COPY(cutter->scratch, cutter->pieces.list.at, n_left);
+    for (int i = 0; i < count; i++)
+        if (parts[i].chosen) recut_part(cutter, cell, parts[i].shape, true);
+    for (int i = 0; i < n_left; i++) recut_part(cutter, cell, left[i].shape, false);
+}
+
+BnBlock bn_recut_block(BnBlock block, const BnVolume *const *volumes, int n_volumes,
+                       const int **origins, BnArena *arena, BnArena *scratch) {
+    BnArenaMark mark = bn_arena_mark(scratch);
+    Cutter cutter = cutter_of(block.rect, volumes, n_volumes, false, scratch);
+    cutter.stock.platforms.count = 0;
+    BN_LIST(int) old = {0};
+    for (int i = 0; i < block.n_cells; i++) {
+        const BnCell *cell = &block.cells[i];
+        if (cell->platform)
+            recut_platform(&cutter, cell);
+        else
+            recut_part(&cutter, cell, cell->shape, false);
+        while (old.count < cutter.cells.count) BN_PUSH(scratch, old, i);
+    }
+    *origins = BN_COPY(arena, old.at, old.count);
+    BnBlock recut = keep_cells(&cutter, cutter.cells.count, arena);
+    bn_arena_rewind(scratch, mark);
+    return recut;
+}

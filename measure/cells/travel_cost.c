@@ -1,0 +1,17 @@
+/* Splits pieces along the cross-sections of the rooms that set a cost. Rooms are taken in the
+ * scene's order, so the last one wins where they overlap. */
+#include "measure/cells/travel_cost.h"
+
+void bn_find_travel_costs(const BnColumn *column) {
+    const BnColumnParts *rooms = &column->stock->rooms;
+    for (int i = 0; i < rooms->count; i++) {
+        const BnVolume *room = rooms->at[i].volume;
+        if (room->travel_cost == 0 || !bn_column_meets_floor(column, &rooms->at[i])) continue;
+        bn_region_section(column->region, room, column->height, BN_FLUSH_IS_NOT, BN_FLUSH_IS);
+        for (int k = 0, count = column->pieces->list.count; k < count; k++) {
+            if (column->pieces->list.at[k].travel_cost == room->travel_cost) continue;
+            BnPiece *piece = bn_pieces_carve(column->pieces, k);
+            if (piece) piece->travel_cost = room->travel_cost;
+        }
+    }
+}

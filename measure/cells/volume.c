@@ -1,0 +1,111 @@
+/* Builds an element's convex hull and sorts its faces into vertical sides, tops and bottoms. Each
+ * top and bottom becomes a height function with an outline of half-planes. */
+#include "measure/cells/volume.h"
+
+/* The half-plane of (x, y) in which a surface lies inside a plane. */
+static BnLine inside_on(BnPlane plane, BnField surface) {
+    return bn_line_below_zero((BnField){bn_along2(bn_xy(plane.n), surface.gradient, plane.n.z),
+                                        plane.n.z * surface.base - plane.d});
+}
+
+static bool is_upright(BnPlane plane, BnBox bounds) {
+    return fabs(plane.n.z) < BN_TOL_FLUSH_ANGLE &&
+           fabs(plane.n.z) * (bounds.high.z - bounds.low.z) < BN_TOL_FLUSH;
+}
+
+static BnLine side_of(BnPlane plane, BnBox bounds) {
+    return inside_on(plane, bn_field_constant(bn_box_centre(bounds).z));
+}
+
+static BnSurface face_of(const BnHullFace *from, const BnPlane *planes, BnBox bounds,
+                         BnArena *arena) {
+    BnPlane plane = planes[from->plane];
+    BnLine *outline = BN_NEW(arena, BnLine, from->n_points);
+    BnSurface face = {{{-plane.n.x / plane.n.z, -plane.n.y / plane.n.z}, plane.d / plane.n.z},
+                      BN_BOX_EMPTY,
+                      outline,
+                      from->n_points};
+    for (int i = 0; i < from->n_points; i++) {
+        BnPlane beside = planes[from->neighbours[i]];
+        outline[i] =
+            is_upright(beside, bounds) ? side_of(beside, bounds) : inside_on(beside, face.height);
+        face.bounds = bn_box_with(face.bounds, from->points[i]);
+    }
+    return face;
+}
+
+static BnVolume volume_of(const BnElement *element, const BnHull *hull, BnArena *arena) {
+    BnVolume volume = {.bounds = hull->bounds,
+                       .kind = element->kind,
+                       .source = element->source,
+                       .liquid = element->liquid,
+                       .travel_cost = element->travel_cost};
+    int n_upright = 0;
+    for (int i = 0; i < hull->n_faces; i++)
+        n_upright += is_upright(element->planes[hull->faces[i].plane], hull->bounds);
+    int n_faces = hull->n_faces - n_upright;
+    BnLine *sides = BN_NEW(arena, BnLine, n_upright);
+    BnSurface *faces = BN_NEW(arena, BnSurface, n_faces);
+    for (int i = 0; i < hull->n_faces; i++) {
+        BnPlane plane = element->planes[hull->faces[i].plane];
+        if (is_upright(plane, hull->bounds)) {
+            sides[volume.n_sides++] = side_of(plane, hull->bounds);
+            continue;
+        }
+        int slot = plane.n.z > 0 ? volume.n_tops++ : n_faces - ++volume.n_bottoms;
+        faces[slot] = face_of(&hull->faces[i], element->planes, hull->bounds, arena);
+    }
+    volume.sides = sides;
+    volume.tops = faces;
+    volume.bottoms = faces + volume.n_tops;
+    return volume;
+}
+
+/* Whether a solid keeps its true shape despite `box_footprint`: it is no higher than a step, or has
+ * a walkable sloping top, or has no level top. */
+static bool is_walked_on_to(const BnVolume *volume, const BnRules *rules) {
+    if (bn_at_most(volume->bounds.high.z - volume->bounds.low.z, rules->stair_rise)) return true;
+    bool has_level_top = false;
+    for (int i = 0; i < volume->n_tops; i++) {
+        BnField height = volume->tops[i].height;
+        bool level = bn_at_most(bn_slope(height), 0);
+        if (!level && !bn_is_too_steep(height.gradient)) return true;
+        has_level_top |= level;
+    }
+    return !has_level_top;
+}
+
+static bool fills_its_box(const BnElement *element, const BnHull *hull) {
+    for (int i = 0; i < hull->n_faces; i++) {
+        BnVec3 n = element->planes[hull->faces[i].plane].n;
+        if ((n.x != 0) + (n.y != 0) + (n.z != 0) > 1) return false;
+    }
+    return true;
+}
+
+/* Adds the bounding box as a solid that has no source. Where its top is flush with the real top,
+ * the real one wins (bn_column_wins), so that stays ground. */
+static void add_box(BnShapes *shapes, BnArena *arena, BnArena *scratch) {
+    BnPlane planes[6];
+    bn_box_planes(shapes->volumes[0].bounds, planes);
+    BnElement box = {.kind = BN_ELEMENT_SOLID, .planes = planes, .n_planes = 6};
+    BnHull hull;
+    if (bn_hull_build(planes, 6, scratch, &hull) == BN_HULL_SOUND)
+        shapes->volumes[shapes->count++] = volume_of(&box, &hull, arena);
+}
+
+BnShapes bn_element_shapes(const BnElement *element, const BnRules *rules, BnArena *arena,
+                           BnArena *scratch) {
+    BnArenaMark mark = bn_arena_mark(scratch);
+    BnHull hull;
+    BnShapes shapes = {.fault = bn_hull_build(element->planes, element->n_planes, scratch, &hull)};
+    shapes.n_repeated = hull.n_repeated;
+    if (shapes.fault == BN_HULL_SOUND) {
+        shapes.volumes[shapes.count++] = volume_of(element, &hull, arena);
+        if (element->kind == BN_ELEMENT_SOLID && element->box_footprint &&
+            !fills_its_box(element, &hull) && !is_walked_on_to(&shapes.volumes[0], rules))
+            add_box(&shapes, arena, scratch);
+    }
+    bn_arena_rewind(scratch, mark);
+    return shapes;
+}

@@ -1,0 +1,53 @@
+/* Follows air through portals. Cells thinner than BN_TOL_HAIRLINE are crossed by a beam, in a
+ * straight line, so that a map does not leak along the seams between its brushes. */
+#include "measure/flood/airflow.h"
+
+/* u. How far air is followed through hairline cells that lie side by side. */
+#define HAIRLINE_RUN (8 * BN_TOL_HAIRLINE)
+
+/* u. A hairline whose floor is further below its neighbour's is a crack, with no ground. */
+#define HAIRLINE_DIP 1.0
+
+typedef struct Crossing {
+    const BnSpace *space;
+    const BnPortal *portal;
+    BnBeamLog *log;
+    BnAirVisit *visit;
+    void *user;
+} Crossing;
+
+/* Air crosses a hairline cell, but does not run along it or sink down it. */
+static void cross_hairline(const Crossing *crossing, const BnBeam *beam) {
+    const BnSpace *space = crossing->space;
+    const BnBeamSide *a = &beam->sides[0], *b = &beam->sides[1];
+    if (bn_max(a->ceiling - a->crest, b->ceiling - b->crest) <= BN_TOL_HAIRLINE) return;
+    if (!bn_space_cell(space, beam->cell)->hairline) {
+        double length = (b->share - a->share) * bn_distance2(beam->edge.a, beam->edge.b);
+        if (length > BN_TOL_HAIRLINE) crossing->visit(crossing->user, beam->cell, crossing->portal);
+        return;
+    }
+    if (a->floor >= a->crest - HAIRLINE_DIP)
+        crossing->visit(crossing->user, beam->cell, crossing->portal);
+    BnCellPortals portals = bn_space_portals(space, beam->cell);
+    for (int i = 0; i < portals.count; i++) {
+        BnBeam next;
+        if (bn_beam_advance(space, beam, &portals.at[i], HAIRLINE_RUN, false, &next) &&
+            bn_beam_log(crossing->log, &next, false))
+            cross_hairline(crossing, &next);
+    }
+}
+
+void bn_follow_air(const BnSpace *space, int cell, BnBeamLog *log, BnAirVisit *visit, void *user) {
+    BnCellPortals portals = bn_space_portals(space, cell);
+    for (const BnPortal *portal = portals.at; portal < portals.at + portals.count; portal++) {
+        if (!portal->airy) continue;
+        int to = bn_space_beyond(space, cell, portal);
+        if (!bn_space_cell(space, to)->hairline) {
+            visit(user, to, portal);
+            continue;
+        }
+        BnBeam beam = bn_beam_start(space, cell, portal);
+        log->count = 0;
+        cross_hairline(&(Crossing){space, portal, log, visit, user}, &beam);
+    }
+}

@@ -1,0 +1,215 @@
+/* Finds joins by sending a beam (measure/portals/beam.h) out through each portal of a cell. It
+ * makes a join where it lands on ground, and goes on over cracks up to `max_gap` wide and over
+ * strips of steep faces up to `max_strip` high. */
+#include "measure/floor/join.h"
+
+#include "measure/portals/beam.h"
+#include "measure/slope.h"
+
+typedef struct Joiner {
+    const BnSpace *space;
+    int cell;
+    const BnCell *origin;
+    int edge;
+    double max_gap, max_strip;
+    BnArena *arena;
+    BnJoins *joins;
+    BnBeamLog *log;
+} Joiner;
+
+static double origin_height(const Joiner *joiner, const BnBeam *beam, int side) {
+    return bn_field_at(joiner->origin->floor,
+                       bn_mix2(beam->edge.a, beam->edge.b, beam->sides[side].share));
+}
+
+/* Whether a neighbouring platform lies between a platform's edge and the floor just beside it. That
+ * is so wherever one platform is cut into two cells, and no body may pass through it there. */
+static bool is_screened(const BnSpace *space, int platform, const BnCell *floor, BnVec2 at) {
+    const BnCell *upper = bn_space_cell(space, platform);
+    double top = bn_field_at(upper->floor, at), bottom = bn_field_at(floor->floor, at);
+    if (!upper->platform || bn_at_most(top, bottom)) return false;
+    BnCellPortals portals = bn_space_portals(space, platform);
+    for (int i = 0; i < portals.count; i++) {
+        const BnCell *beside =
+            bn_space_cell(space, bn_space_beyond(space, platform, &portals.at[i]));
+        if (!beside->platform) continue;
+        double height = bn_field_at(beside->floor, at);
+        if (!bn_at_most(height, bottom) && bn_at_most(height, top) &&
+            bn_within2(bn_segment_nearest(bn_portal_segment(upper, &portals.at[i]), at), at,
+                       BN_TOL_EDGE))
+            return true;
+    }
+    return false;
+}
+
+static bool passes_through_platform(const Joiner *joiner, const BnBeam *beam) {
+    const BnCell *far = bn_space_cell(joiner->space, beam->cell);
+    if (!far->platform && !joiner->origin->platform) return false;
+    double share = (beam->sides[0].share + beam->sides[1].share) / 2;
+    BnVec2 start = bn_mix2(beam->edge.a, beam->edge.b, share);
+    BnVec2 end = bn_mix2(bn_beam_point(beam, 0), bn_beam_point(beam, 1), 0.5);
+    return is_screened(joiner->space, beam->cell, joiner->origin, end) ||
+           is_screened(joiner->space, joiner->cell, far, start);
+}
+
+static void add_join(const Joiner *joiner, const BnBeam *beam) {
+    if (passes_through_platform(joiner, beam)) return;
+    BnJoin join = {.edge = joiner->edge, .to = beam->cell};
+    bool narrow = bn_max(beam->sides[0].depth, beam->sides[1].depth) <= joiner->max_gap;
+    for (int i = 0; i < 2; i++) {
+        const BnBeamSide *side = &beam->sides[i];
+        double near = origin_height(joiner, beam, i), lower = bn_min(near, side->floor);
+        /* A narrow groove is a crack, however its sides slope. */
+        bool groove = narrow && side->trough < lower - BN_TOL_LIMIT;
+        double lowest = groove ? lower : bn_min(side->trough, lower);
+        join.ends[i] = (BnJoinEnd){.share = side->share,
+                                   .rise = side->floor - near,
+                                   .strip = beam->n_crossed ? side->crest - lowest : 0,
+                                   .opening = side->ceiling - side->crest,
+                                   .across = side->depth,
+                                   .gap = groove ? side->depth : side->gap};
+    }
+    BN_PUSH(joiner->arena, *joiner->joins, join);
+}
+
+static void follow(const Joiner *joiner, BnBeam beam, bool lands);
+
+/* Whether a platform lies over the dip ahead, level with the edge. The dip is then not a crack. */
+static bool is_covered(const Joiner *joiner, const BnBeam *beam) {
+    double share = (beam->sides[0].share + beam->sides[1].share) / 2;
+    BnVec2 at = bn_mix2(beam->edge.a, beam->edge.b, share);
+    BnCellPortals portals = bn_space_portals(joiner->space, joiner->cell);
+    for (const BnPortal *portal = portals.at; portal < portals.at + portals.count; portal++) {
+        if (portal->edge != joiner->edge || share < portal->shares.low ||
+            share > portal->shares.high)
+            continue;
+        const BnCell *beside =
+            bn_space_cell(joiner->space, bn_space_beyond(joiner->space, joiner->cell, portal));
+        double rise = bn_field_at(bn_field_sub(beside->floor, joiner->origin->floor), at);
+        if (beside->platform && bn_at_most(fabs(rise), 0)) return true;
+    }
+    return false;
+}
+
+/* Carries a beam over a cell that offers no floor at this height, for as long as that counts as a
+ * crack. `ground` says whether the cell's own floor is ground. */
+static void cross_gap(const Joiner *joiner, BnBeam beam, bool ground) {
+    const BnBeamSide *sides = beam.sides;
+    double below = ground ? BN_TOL_LIMIT : -BN_TOL_LIMIT;
+    if (!bn_beam_keep(&beam, sides[0].floor + below - sides[0].crest,
+                      sides[1].floor + below - sides[1].crest))
+        return;
+    /* A floor that the beam has just climbed onto is not a crack, although it is level with the
+     * highest floor so far. */
+    if (sides[0].floor + sides[1].floor > sides[0].behind + sides[1].behind + BN_TOL_LIMIT &&
+        sides[0].floor + sides[1].floor >= sides[0].crest + sides[1].crest - BN_TOL_LIMIT)
+        return;
+    if (!beam.n_crossed && is_covered(joiner, &beam)) return;
+    double max_depth =
+        joiner->max_gap + bn_max(sides[0].depth - sides[0].gap, sides[1].depth - sides[1].gap);
+    BnCellPortals portals = bn_space_portals(joiner->space, beam.cell);
+    for (int i = 0; i < portals.count; i++) {
+        BnBeam next;
+        const BnBeamSide *to = next.sides;
+        if (!bn_beam_advance(joiner->space, &beam, &portals.at[i], max_depth, true, &next) ||
+            !bn_beam_keep(&next, to[0].gap - joiner->max_gap, to[1].gap - joiner->max_gap))
+            continue;
+        /* Ground that only goes on, level or downwards, has been joined already. */
+        bool rises = to[0].floor + to[1].floor > to[0].behind + to[1].behind + BN_TOL_LIMIT;
+        follow(joiner, next, !ground || rises);
+    }
+}
+
+/* Carries a beam up or down a face that is too steep to be ground. */
+static void cross_strip(const Joiner *joiner, const BnBeam *beam) {
+    double max_depth = 2 * joiner->max_strip + joiner->max_gap;
+    BnCellPortals portals = bn_space_portals(joiner->space, beam->cell);
+    for (int i = 0; i < portals.count; i++) {
+        BnBeam entered = *beam, next;
+        for (int k = 0; k < 2; k++)
+            entered.sides[k].trough = bn_min(beam->sides[k].trough, beam->sides[k].floor);
+        if (!bn_beam_advance(joiner->space, &entered, &portals.at[i], max_depth, false, &next))
+            continue;
+        BnBeamSide *to = next.sides;
+        for (int k = 0; k < 2; k++) to[k].trough = bn_min(to[k].trough, to[k].behind);
+        if (bn_max(to[0].depth, to[1].depth) <= joiner->max_gap ||
+            bn_beam_keep(&next, to[0].crest - to[0].trough - joiner->max_strip,
+                         to[1].crest - to[1].trough - joiner->max_strip))
+            follow(joiner, next, true);
+    }
+}
+
+/* Whether the whole of a steep face is within a step of the beam. */
+static bool is_low_bevel(const Joiner *joiner, const BnBeam *beam, const BnCell *cell) {
+    double near = origin_height(joiner, beam, 0);
+    return cell->face_range.high - near <= joiner->max_strip &&
+           beam->sides[0].crest - cell->face_range.low <= joiner->max_strip;
+}
+
+/* Handles the cell that a beam has just entered. If that is ground, `lands` says whether to make a
+ * join to it. */
+static void follow(const Joiner *joiner, BnBeam beam, bool lands) {
+    if (beam.n_crossed && !bn_beam_log(joiner->log, &beam, lands)) return;
+    const BnCell *cell = bn_space_cell(joiner->space, beam.cell);
+    bool ground = bn_cell_is_ground(cell);
+    if (ground && lands) add_join(joiner, &beam);
+    double dip = bn_min(beam.sides[0].crest - beam.sides[0].floor,
+                        beam.sides[1].crest - beam.sides[1].floor);
+    if (!cell->steep || cell->source == BN_SOURCE_NONE || dip > joiner->max_strip)
+        cross_gap(joiner, beam, ground);
+    else if (bn_is_too_steep((BnVec2){bn_dot2(cell->floor.gradient, beam.heading), 0}))
+        cross_strip(joiner, &beam);
+    else if (is_low_bevel(joiner, &beam, cell))
+        add_join(joiner, &beam);
+    else
+        cross_gap(joiner, beam, false);
+}
+
+static bool is_plain(const BnCell *cell) {
+    return bn_cell_is_ground(cell) && !cell->platform && bn_field_is_constant(cell->floor) &&
+           bn_field_is_constant(cell->ceiling);
+}
+
+/* Most portals lead level or up between plain cells, and need no beam. */
+static bool join_plainly(const Joiner *joiner, const BnPortal *portal) {
+    int to = bn_space_beyond(joiner->space, joiner->cell, portal);
+    const BnCell *near = joiner->origin, *far = bn_space_cell(joiner->space, to);
+    if (!is_plain(far) || far->floor.base < near->floor.base) return false;
+    BnJoinEnd end = {.rise = far->floor.base - near->floor.base,
+                     .opening = bn_min(near->ceiling.base, far->ceiling.base) - far->floor.base};
+    BnJoin join = {.edge = portal->edge, .to = to, .ends = {end, end}};
+    join.ends[0].share = portal->shares.low;
+    join.ends[1].share = portal->shares.high;
+    BN_PUSH(joiner->arena, *joiner->joins, join);
+    return true;
+}
+
+void bn_find_joins(const BnSpace *space, int cell, double max_gap, double max_strip, BnArena *arena,
+                   BnJoins *joins) {
+    BnBeamLog log;
+    Joiner joiner = {.space = space,
+                     .log = &log,
+                     .cell = cell,
+                     .origin = bn_space_cell(space, cell),
+                     .max_gap = bn_max(max_gap + BN_TOL_LIMIT, BN_TOL_HAIRLINE),
+                     .max_strip = max_strip + BN_TOL_LIMIT,
+                     .arena = arena,
+                     .joins = joins};
+    BnCellPortals portals = bn_space_portals(space, cell);
+    bool plain = is_plain(joiner.origin);
+    if (!joins->capacity) BN_RESERVE(arena, *joins, portals.count + 4);
+    for (int i = 0; i < portals.count; i++) {
+        if (plain && join_plainly(&joiner, &portals.at[i])) continue;
+        log.count = 0;
+        joiner.edge = portals.at[i].edge;
+        follow(&joiner, bn_beam_start(space, cell, &portals.at[i]), true);
+    }
+}
+
+BnRange bn_join_within_step(const BnJoin *join, double step) {
+    const BnJoinEnd *a = &join->ends[0], *b = &join->ends[1];
+    double limit = step + BN_TOL_LIMIT;
+    BnRange shares = bn_range_below_zero((BnRange){0, 1}, a->rise - limit, b->rise - limit);
+    shares = bn_range_below_zero(shares, -a->rise - limit, -b->rise - limit);
+    return bn_range_below_zero(shares, a->strip - limit, b->strip - limit);
+}

@@ -1,9 +1,0 @@
-/* Removes islands of floor that are too small to be worth keeping, such as the tops of lamps and
- * posts. It is the counterpart of Recast's minRegionArea. */
-#pragma once
-
-#include "measure/floor.h"
-
-/* Clears `inside` for the dry cells of each island with less area than `min_island_area`. Those
- * under water stay, since a swimmer needs them. */
-void bn_drop_islands(BnSurveyor *surveyor, bool *inside);

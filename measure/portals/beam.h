@@ -1,0 +1,58 @@
+/* Beam tracing through cells. A beam is a band of parallel rays, as seen from above, that leaves a
+ * cell at right angles to one of its edges. Each portal that it passes narrows it. It finds what
+ * lies across a crack, a bevel or a hairline cell. */
+#pragma once
+
+#include "measure/portals/space.h"
+
+/* One of a beam's two bounding rays. Every value is interpolated linearly between the two. */
+typedef struct BnBeamSide {
+    double share;   /* where it starts along the beam's edge, from 0 to 1 */
+    double depth;   /* u from that edge */
+    double floor;   /* of the cell just entered */
+    double behind;  /* the floor of the cell just left */
+    double crest;   /* the highest floor met */
+    double ceiling; /* the lowest met */
+    double trough;  /* the lowest floor on steep faces; the caller keeps it up */
+    double gap;     /* u of the depth that was over open crack */
+} BnBeamSide;
+
+typedef struct BnBeam {
+    BnSegment edge; /* that it started from */
+    BnVec2 heading;
+    int cell;      /* just entered */
+    int n_crossed; /* cells that it has passed right through */
+    BnBeamSide sides[2];
+} BnBeam;
+
+/* A beam that has just left a cell through one of its portals. */
+BnBeam bn_beam_start(const BnSpace *space, int cell, const BnPortal *portal);
+
+/* Continues a beam through a portal of its current cell, into `next`. False if no part of it gets
+ * there within `max_depth`. If `over_gap`, the distance covered is added to `gap`. */
+bool bn_beam_advance(const BnSpace *space, const BnBeam *beam, const BnPortal *portal,
+                     double max_depth, bool over_gap, BnBeam *next);
+
+/* Narrows a beam to where a value, given at its two sides, is at most 0. False if none is left. */
+bool bn_beam_keep(BnBeam *beam, double first, double second);
+
+enum { BN_MOST_BEAMS = 512 };
+
+/* The visited set of one search: the parts of a beam that have been followed. Set `count` to 0
+ * first. */
+typedef struct BnBeamLog {
+    int count;
+    int marks[BN_MOST_BEAMS];
+    BnBeam beams[BN_MOST_BEAMS];
+} BnBeamLog;
+
+/* Records a beam, and returns whether to follow it. False if the log is full, or if one with the
+ * same `mark` has entered its cell at least as freely. Beams split and meet again at slivers and
+ * platforms, and following each would double the work every time. */
+bool bn_beam_log(BnBeamLog *log, const BnBeam *beam, bool mark);
+
+/* The point that one side has reached. */
+static inline BnVec2 bn_beam_point(const BnBeam *beam, int side) {
+    return bn_along2(bn_mix2(beam->edge.a, beam->edge.b, beam->sides[side].share), beam->heading,
+                     beam->sides[side].depth);
+}

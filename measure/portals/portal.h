@@ -1,0 +1,24 @@
+/* Portals: the parts of their vertical sides at which two cells touch, and through which air
+ * passes. A portal says nothing of whether a body can pass; joins do (measure/floor/join.h). */
+#pragma once
+
+#include "measure/cells/cell.h"
+
+typedef struct BnPortal {
+    BnRange shares;     /* where it lies along the cell's edge, from 0 to 1 */
+    int cell;           /* the cell beyond, as an index within that cell's block */
+    uint16_t neighbour; /* which of the blocks given holds that cell */
+    uint8_t edge;       /* of this cell's shape */
+    bool airy;          /* wider and taller than BN_TOL_HAIRLINE */
+} BnPortal;
+
+/* The portals of cell i are at[first[i]] up to at[first[i + 1]]. */
+typedef struct BnPortals {
+    const BnPortal *at;
+    const int *first;
+} BnPortals;
+
+/* Finds the portals of the cells of blocks[0]. The other blocks are those that touch it. The result
+ * lives in `arena`. */
+BnPortals bn_find_portals(const BnBlock *const *blocks, int n_blocks, BnArena *arena,
+                          BnArena *scratch);

@@ -1,0 +1,56 @@
+/* The graph of all cells in a scene, with the portals between them. Cells have one index that runs
+ * across all blocks. */
+#pragma once
+
+#include "geom/index.h"
+#include "measure/portals/portal.h"
+
+typedef struct BnSpaceBlock {
+    BnBlock block;
+    BnPortals portals;
+    int first_cell;        /* the index in the space of its cell 0 */
+    const int *neighbours; /* itself, then the blocks that share an edge with it */
+    int n_neighbours;
+} BnSpaceBlock;
+
+typedef struct BnSpace {
+    BnSpaceBlock *blocks;
+    int n_blocks, n_cells;
+    const int *block_of_cell;
+    BnIndex index; /* of the blocks */
+} BnSpace;
+
+/* Makes a space that has no portals yet. The caller then finds those of each block, on any
+ * thread. */
+BnSpace bn_space_of(const BnBlock *blocks, int n_blocks, BnArena *arena);
+BnPortals bn_space_find_portals(const BnSpace *space, int block, BnArena *arena, BnArena *scratch);
+
+/* The index of a cell that contains a point, its boundary included, or -1. Hairline cells and those
+ * on platforms are skipped. */
+int bn_space_locate(const BnSpace *space, BnVec3 point);
+
+static inline const BnCell *bn_space_cell(const BnSpace *space, int cell) {
+    const BnSpaceBlock *block = &space->blocks[space->block_of_cell[cell]];
+    return &block->block.cells[cell - block->first_cell];
+}
+
+typedef struct BnCellPortals {
+    const BnPortal *at;
+    int count;
+} BnCellPortals;
+
+static inline BnCellPortals bn_space_portals(const BnSpace *space, int cell) {
+    const BnSpaceBlock *block = &space->blocks[space->block_of_cell[cell]];
+    const int *first = &block->portals.first[cell - block->first_cell];
+    return (BnCellPortals){&block->portals.at[first[0]], first[1] - first[0]};
+}
+
+/* The cell on the other side of one of this cell's portals. */
+static inline int bn_space_beyond(const BnSpace *space, int cell, const BnPortal *portal) {
+    const BnSpaceBlock *block = &space->blocks[space->block_of_cell[cell]];
+    return space->blocks[block->neighbours[portal->neighbour]].first_cell + portal->cell;
+}
+
+static inline BnSegment bn_portal_segment(const BnCell *cell, const BnPortal *portal) {
+    return bn_segment_part(bn_polygon_edge(cell->shape, portal->edge), portal->shares);
+}

@@ -1,0 +1,326 @@
+/* Builds a lower envelope of quadratics incrementally: each new curve replaces the parts of the
+ * arcs that lie above it.
+ *
+ * The work is in the site's coordinates. A wall lies along the x axis, so disc t touches it at (t,
+ * 0). A point then gives a parabola, and a line gives a linear function. A corner lies at the
+ * origin, and the half-angle substitution turns its sines and cosines into quadratics. The value
+ * compared there is -(1 + t^2) / radius, which rises with the radius. */
+#include "measure/width/envelope.h"
+
+#include "measure/width_formula.h"
+
+/* A quadratic, and the interval of t in which it applies. */
+typedef struct Curve {
+    BnQuadratic size;
+    BnRange span;
+} Curve;
+
+static BnVec2 turned(const BnRest *rest, BnVec2 direction) {
+    return (BnVec2){bn_dot2(rest->axis, direction), bn_cross2(rest->axis, direction)};
+}
+
+static BnVec2 local(const BnRest *rest, BnVec2 point) {
+    return turned(rest, bn_sub2(point, rest->origin));
+}
+
+static double value_at(BnQuadratic q, double t) {
+    return (q.a * t + q.b) * t + q.c;
+}
+
+/* The tangent of half the direction's angle, in whichever form does not cancel. */
+static double half_tangent(BnVec2 direction) {
+    double length = bn_length2(direction);
+    return direction.x > 0 ? direction.y / (length + direction.x)
+                           : (length - direction.x) / direction.y;
+}
+
+/* The quadratic for discs on a corner whose 1 / radius = constant + dot(pull, direction). */
+static BnQuadratic corner_size(double constant, BnVec2 pull) {
+    return (BnQuadratic){pull.x - constant, -2 * pull.y, -pull.x - constant};
+}
+
+/* The size at which each disc would touch the point `q`. False if that is behind the site, or no
+ * further from it than `nearest`. */
+static inline bool curve_of_point(const BnRest *rest, BnVec2 q, double nearest, BnRange span,
+                                  Curve *curve) {
+    curve->span = span;
+    if (rest->is_corner) {
+        double square = bn_dot2(q, q);
+        if (square <= nearest * nearest) return false;
+        curve->size = corner_size(0, bn_scale2(q, 2 / square));
+    } else {
+        if (q.y <= nearest) return false;
+        double a = 0.5 / q.y;
+        curve->size = (BnQuadratic){a, -2 * a * q.x, a * bn_dot2(q, q)};
+    }
+    return true;
+}
+
+/* The part of a wall's span that lies in front of a line, or at most `margin` behind it. */
+static inline BnRange in_front(BnRange span, BnVec2 on_line, BnVec2 n, double margin) {
+    double d = bn_dot2(n, on_line) - margin;
+    if (n.x == 0) return d <= 0 ? span : BN_RANGE_EMPTY;
+    return bn_range_common(span,
+                           n.x > 0 ? (BnRange){d / n.x, INFINITY} : (BnRange){-INFINITY, d / n.x});
+}
+
+/* The curves of the discs that would touch a segment between its ends, and the t of those that
+ * would touch it at its start and at its end. About a corner the interval may wrap through
+ * infinity, which makes two curves. */
+typedef struct Meeting {
+    Curve curves[2];
+    int count;
+    double at_start, at_end;
+} Meeting;
+
+static inline void meet_from_wall(BnSegment edge, BnVec2 n, BnRange span, Meeting *meeting) {
+    if (1 - n.y < BN_TOL_PARALLEL) {
+        meeting->count = 0;
+        meeting->at_start = -INFINITY;
+        meeting->at_end = INFINITY;
+        return;
+    }
+    double scale = 1 / (1 - n.y);
+    meeting->at_start = edge.a.x + edge.a.y * scale * n.x;
+    meeting->at_end = edge.b.x + edge.b.y * scale * n.x;
+    meeting->curves[0] =
+        (Curve){{0, n.x * scale, -bn_dot2(n, edge.a) * scale},
+                bn_range_common(span, bn_range_between(meeting->at_start, meeting->at_end))};
+    meeting->count = 1;
+}
+
+static inline void meet_from_corner(BnSegment edge, BnVec2 n, double height, BnRange span,
+                                    Meeting *meeting) {
+    BnQuadratic size = corner_size(1 / height, bn_scale2(n, -1 / height));
+    double first = half_tangent(bn_along2(edge.a, n, bn_dot2(edge.a, edge.a) / (2 * height)));
+    double last = half_tangent(bn_along2(edge.b, n, bn_dot2(edge.b, edge.b) / (2 * height)));
+    meeting->at_start = first;
+    meeting->at_end = last;
+    meeting->count = first <= last ? 1 : 2;
+    meeting->curves[0] =
+        (Curve){size, bn_range_common(span, (BnRange){first, first <= last ? last : INFINITY})};
+    meeting->curves[1] = (Curve){size, bn_range_common(span, (BnRange){-INFINITY, last})};
+}
+
+/* The smallest part of a corner's span that covers the interval from `from` to `to`. That wraps
+ * through infinity if `from` is the greater. */
+static BnRange round_from(BnRange span, double from, double to) {
+    if (from <= to) return bn_range_common(span, (BnRange){from, to});
+    return (BnRange){to > span.low ? span.low : bn_max(from, span.low),
+                     from < span.high ? span.high : bn_min(to, span.high)};
+}
+
+/* Writes the parts of `span` where `size` is less than `other`, and returns their number, up to
+ * 2. */
+static inline int where_less(BnQuadratic size, BnQuadratic other, BnRange span, BnRange parts[2]) {
+    BnQuadratic q = {size.a - other.a, size.b - other.b, size.c - other.c + BN_TOL_ROUNDING};
+    bool at_low = value_at(q, span.low) < 0, at_high = value_at(q, span.high) < 0;
+    bool turns = (2 * q.a * span.low + q.b) * (2 * q.a * span.high + q.b) < 0;
+    double discriminant = q.b * q.b - 4 * q.a * q.c;
+    parts[0] = span;
+    if (at_low == at_high && (!turns || discriminant <= 0)) return at_low;
+
+    /* The form of the roots that does not cancel; one is infinite if the quadratic is a line. */
+    double root = sqrt(bn_max(discriminant, 0)), half = -(q.b + copysign(root, q.b)) / 2;
+    double falling = half / q.a, rising = q.c / half;
+    if (signbit(q.b)) {
+        falling = rising;
+        rising = half / q.a;
+    }
+    falling = bn_clamp(falling, span.low, span.high);
+    rising = bn_clamp(rising, span.low, span.high);
+    parts[0] = (BnRange){at_low ? span.low : falling, at_high && !at_low ? span.high : rising};
+    parts[1] = (BnRange){falling, span.high};
+    return at_low && at_high ? 2 : 1;
+}
+
+static void add_arc(BnEnvelope *envelope, const BnArc *arc, double low, double high) {
+    if (high <= low) return;
+    BN_PUSH(envelope->arena, envelope->spare, *arc);
+    envelope->spare.at[envelope->spare.count - 1].span = (BnRange){low, high};
+}
+
+/* The smallest interval that holds every t at which a curve is below the envelope. */
+static BnRange span_below(const BnEnvelope *envelope, const Curve *curve) {
+    BnRange below = BN_RANGE_EMPTY;
+    for (int i = 0; i < envelope->arcs.count; i++) {
+        const BnArc *arc = &envelope->arcs.at[i];
+        if (arc->span.low >= curve->span.high) break;
+        BnRange common = bn_range_common(arc->span, curve->span), parts[2];
+        if (bn_range_is_empty(common)) continue;
+        for (int k = 0, count = where_less(curve->size, arc->size, common, parts); k < count; k++)
+            below = bn_range_hull(below, parts[k]);
+    }
+    return below;
+}
+
+static void add_curve(BnEnvelope *envelope, const Curve *curve, BnLimit limit) {
+    if (bn_range_is_empty(curve->span) || bn_range_is_empty(span_below(envelope, curve))) return;
+    BnArc added = {.size = curve->size, .limit = limit};
+    envelope->spare.count = 0;
+    double reached = -INFINITY; /* where the last part of the new curve ended */
+    for (int i = 0; i < envelope->arcs.count; i++) {
+        const BnArc *arc = &envelope->arcs.at[i];
+        BnRange common = bn_range_common(arc->span, curve->span), parts[2];
+        int count =
+            bn_range_is_empty(common) ? 0 : where_less(curve->size, arc->size, common, parts);
+        double done = arc->span.low;
+        for (int k = 0; k < count; k++) {
+            if (parts[k].high <= bn_max(parts[k].low, done)) continue;
+            add_arc(envelope, arc, done, parts[k].low);
+            if (reached == parts[k].low)
+                envelope->spare.at[envelope->spare.count - 1].span.high = parts[k].high;
+            else
+                add_arc(envelope, &added, bn_max(parts[k].low, done), parts[k].high);
+            reached = done = parts[k].high;
+        }
+        add_arc(envelope, arc, done, arc->span.high);
+    }
+    BnArcs old = envelope->arcs;
+    envelope->arcs = envelope->spare;
+    envelope->spare = old;
+}
+
+BnEnvelope bn_envelope_start(BnRest rest, double max_radius, BnArena *arena) {
+    BnEnvelope envelope = {.rest = rest, .arena = arena};
+    BnQuadratic cap = rest.is_corner ? corner_size(1 / max_radius, (BnVec2){0, 0})
+                                     : (BnQuadratic){0, 0, max_radius};
+    BN_RESERVE(arena, envelope.arcs, 16);
+    BN_RESERVE(arena, envelope.spare, 16);
+    BN_PUSH(arena, envelope.arcs, (BnArc){rest.span, cap, {.kind = BN_LIMIT_CAP}});
+    return envelope;
+}
+
+void bn_envelope_add_corner(BnEnvelope *envelope, BnVec2 corner, BnRange span) {
+    const BnRest *rest = &envelope->rest;
+    Curve curve;
+    if (curve_of_point(rest, local(rest, corner), rest->is_corner ? BN_TOL_CORNER : BN_TOL_EDGE,
+                       span, &curve))
+        add_curve(envelope, &curve, (BnLimit){BN_LIMIT_CORNER, corner, {0, 0}});
+}
+
+void bn_envelope_add_edge(BnEnvelope *envelope, BnSegment edge, BnVec2 inward, BnRange span) {
+    const BnRest *rest = &envelope->rest;
+    BnSegment own = {local(rest, edge.a), local(rest, edge.b)};
+    BnVec2 n = turned(rest, inward);
+    Meeting meeting;
+    if (rest->is_corner) {
+        if (-bn_dot2(n, own.a) <= BN_TOL_EDGE) return;
+        meet_from_corner(own, n, -bn_dot2(n, own.a), span, &meeting);
+    } else {
+        if (bn_max(own.a.y, own.b.y) <= BN_TOL_EDGE) return;
+        meet_from_wall(own, n, in_front(span, own.a, n, 0), &meeting);
+    }
+    for (int i = 0; i < meeting.count; i++)
+        add_curve(envelope, &meeting.curves[i], (BnLimit){BN_LIMIT_EDGE, edge.a, inward});
+}
+
+/* Extends `discs` by those in `span` that contain a point. */
+static inline BnRange with_discs_over(const BnEnvelope *envelope, BnRange discs, BnVec2 point,
+                                      BnRange span) {
+    Curve curve;
+    if (bn_range_is_empty(span) || (discs.low <= span.low && discs.high >= span.high) ||
+        !curve_of_point(&envelope->rest, point, BN_TOL_ON, span, &curve))
+        return discs;
+    return bn_range_hull(discs, span_below(envelope, &curve));
+}
+
+BnRange bn_envelope_crossing(const BnEnvelope *envelope, BnSegment segment, BnVec2 inward,
+                             BnRange span) {
+    const BnRest *rest = &envelope->rest;
+    BnSegment own = {local(rest, segment.a), local(rest, segment.b)};
+    BnVec2 n = turned(rest, inward);
+    Meeting meeting;
+    BnRange at_start, at_end; /* the discs that would meet that end before any other point */
+    if (rest->is_corner) {
+        /* The search starts in all cells around the corner, so no disc need cross into those. */
+        double height = -bn_dot2(n, own.a);
+        if (height <= BN_TOL_SHARED) return BN_RANGE_EMPTY;
+        meet_from_corner(own, n, height, span, &meeting);
+        double away = half_tangent(n);
+        at_start = round_from(span, away, meeting.at_start);
+        at_end = round_from(span, meeting.at_end, away);
+    } else {
+        span = in_front(span, own.a, n, 2 * BN_TOL_SHARED);
+        if (bn_range_is_empty(span) || bn_max(own.a.y, own.b.y) < -BN_TOL_SHARED)
+            return BN_RANGE_EMPTY;
+        meet_from_wall(own, n, span, &meeting);
+        at_start = (BnRange){bn_max(span.low, meeting.at_start), span.high};
+        at_end = (BnRange){span.low, bn_min(span.high, meeting.at_end)};
+    }
+    BnRange crossing = BN_RANGE_EMPTY;
+    for (int i = 0; i < meeting.count; i++)
+        if (!bn_range_is_empty(meeting.curves[i].span))
+            crossing = bn_range_hull(crossing, span_below(envelope, &meeting.curves[i]));
+    crossing = with_discs_over(envelope, crossing, own.a, at_start);
+    return with_discs_over(envelope, crossing, own.b, at_end);
+}
+
+static bool same_limit(const BnLimit *a, const BnLimit *b) {
+    if (a->kind != b->kind) return false;
+    if (a->kind != BN_LIMIT_EDGE) return bn_within2(a->point, b->point, BN_TOL_SHARED);
+    return bn_within2(a->inward, b->inward, BN_TOL_PARALLEL) &&
+           fabs(bn_dot2(a->inward, bn_sub2(b->point, a->point))) <= BN_TOL_FLUSH;
+}
+
+void bn_envelope_tidy(BnEnvelope *envelope) {
+    BnArc *arcs = envelope->arcs.at;
+    int last = 0;
+    for (int i = 1; i < envelope->arcs.count; i++) {
+        if (same_limit(&arcs[last].limit, &arcs[i].limit))
+            arcs[last].span.high = arcs[i].span.high;
+        else
+            arcs[++last] = arcs[i];
+    }
+    envelope->arcs.count = last + 1;
+}
+
+double bn_rest_parameter(const BnRest *rest, BnVec2 point) {
+    BnVec2 at = local(rest, point);
+    double t = !rest->is_corner ? at.x : at.x == 0 && at.y == 0 ? 0 : half_tangent(at);
+    return bn_clamp(t, rest->span.low, rest->span.high);
+}
+
+BnDisc bn_arc_disc(const BnRest *rest, const BnArc *arc, double t) {
+    BnVec2 outward = bn_left2(rest->axis);
+    BnDisc disc = {.radius = bn_max(value_at(arc->size, t), 0), .foot = rest->origin};
+    if (rest->is_corner) {
+        disc.radius = -(1 + t * t) / value_at(arc->size, t);
+        outward =
+            bn_scale2(bn_along2(bn_scale2(rest->axis, 1 - t * t), outward, 2 * t), 1 / (1 + t * t));
+    } else {
+        disc.foot = bn_along2(rest->origin, rest->axis, t);
+    }
+    disc.centre = bn_along2(disc.foot, outward, disc.radius);
+    disc.touch = arc->limit.kind == BN_LIMIT_CORNER
+                     ? arc->limit.point
+                     : bn_along2(disc.centre, arc->limit.inward, -disc.radius);
+    return disc;
+}
+
+/* The interval of t about a corner that lies within an angle of a direction. `spread` is the
+ * tangent of half that angle. */
+static BnRange directions_near(BnVec2 direction, double spread) {
+    double middle = half_tangent(direction);
+    if (!(fabs(middle) * spread < 1)) return BN_RANGE_EMPTY;
+    return (BnRange){(middle - spread) / (1 + middle * spread),
+                     (middle + spread) / (1 - middle * spread)};
+}
+
+BnRange bn_arc_opposed(const BnRest *rest, const BnArc *arc) {
+    const double radians = bn_radians(BN_OPPOSITE_WITHIN);
+    BnRange opposed = BN_RANGE_EMPTY;
+    if (arc->limit.kind == BN_LIMIT_CORNER) {
+        BnVec2 corner = local(rest, arc->limit.point);
+        opposed = rest->is_corner
+                      ? directions_near(corner, tan(radians / 4))
+                      : bn_range_grown((BnRange){corner.x, corner.x}, corner.y * tan(radians / 2));
+    } else if (arc->limit.kind == BN_LIMIT_EDGE) {
+        BnVec2 towards = bn_scale2(turned(rest, arc->limit.inward), -1);
+        if (rest->is_corner)
+            opposed = directions_near(towards, tan(radians / 2));
+        else if (towards.y >= cos(radians))
+            opposed = arc->span;
+    }
+    return bn_range_common(opposed, arc->span);
+}

@@ -1,0 +1,180 @@
+/* Turns each neck of the medial axis into one or two convex regions with a width formula, and finds
+ * the cells under them by breadth-first search from the site. */
+#include "measure/width/neck.h"
+
+static void add_line(BnNeck *neck, BnVec2 a, BnVec2 b) {
+    if (!bn_within2(a, b, BN_TOL_ON)) neck->lines[neck->n_lines++] = bn_line_left_of(a, b);
+}
+
+/* A width that changes linearly from `first` at one point to `last` at another. */
+static BnWidth tapering(BnVec2 from, double first, BnVec2 to, double last) {
+    BnVec2 along = bn_sub2(to, from);
+    BnVec2 gradient = bn_scale2(along, (last - first) / bn_dot2(along, along));
+    return (BnWidth){.kind = BN_WIDTH_EVEN, .even = {gradient, first - bn_dot2(gradient, from)}};
+}
+
+/* The formula for a neck that has a corner on at least one side. */
+static BnWidth gap_width(const BnRest *rest, const BnLimit *limit) {
+    if (rest->is_corner && limit->kind == BN_LIMIT_CORNER)
+        return (BnWidth){.kind = BN_WIDTH_TWO_CORNERS, .gap = {rest->origin, limit->point}};
+    BnVec2 corner = rest->is_corner ? rest->origin : limit->point;
+    BnVec2 on_edge = rest->is_corner ? limit->point : rest->origin;
+    BnVec2 inward = rest->is_corner ? limit->inward : bn_left2(rest->axis);
+    BnVec2 foot = bn_along2(corner, inward, bn_dot2(inward, bn_sub2(on_edge, corner)));
+    return (BnWidth){.kind = BN_WIDTH_CORNER_EDGE, .gap = {corner, foot}};
+}
+
+static bool is_dented(BnVec2 from, BnVec2 centre, BnVec2 to) {
+    return bn_line_distance(bn_line_left_of(from, to), centre) < -BN_TOL_SHARED;
+}
+
+static void outline_whole(BnNeck *neck, BnDisc a, BnDisc b) {
+    add_line(neck, b.foot, b.centre);
+    add_line(neck, b.centre, b.touch);
+    add_line(neck, a.touch, a.centre);
+    add_line(neck, a.centre, a.foot);
+    neck->n_ends = neck->n_lines;
+    add_line(neck, a.foot, b.foot);
+    add_line(neck, b.touch, a.touch);
+}
+
+static void outline_half(BnNeck *neck, BnSegment base, BnSegment axis) {
+    add_line(neck, base.b, axis.b);
+    add_line(neck, axis.a, base.a);
+    neck->n_ends = neck->n_lines;
+    add_line(neck, axis.b, axis.a);
+    add_line(neck, base.a, base.b);
+}
+
+/* Outlines the floor that the discs' radii sweep from `a` to `b`, and returns the number of parts:
+ * one if it is convex and has one formula, and otherwise the halves on either side of the medial
+ * axis. */
+static int outline_necks(const BnRest *rest, const BnArc *arc, BnDisc a, BnDisc b,
+                         BnNeck necks[2]) {
+    bool straight = !rest->is_corner && arc->limit.kind == BN_LIMIT_EDGE;
+    bool tapers = straight && fabs(a.radius - b.radius) > BN_TOL_FLUSH / 2;
+    BnWidth width =
+        straight ? bn_width_constant(a.radius + b.radius) : gap_width(rest, &arc->limit);
+    for (int i = 0; i < 2; i++) {
+        necks[i].width = width;
+        necks[i].least = 2 * bn_min(a.radius, b.radius);
+        necks[i].n_lines = 0;
+    }
+    if (!tapers && !is_dented(b.foot, b.centre, b.touch) && !is_dented(a.touch, a.centre, a.foot)) {
+        outline_whole(&necks[0], a, b);
+        return 1;
+    }
+    if (tapers) {
+        necks[0].width = tapering(a.foot, 2 * a.radius, b.foot, 2 * b.radius);
+        necks[1].width = tapering(a.touch, 2 * a.radius, b.touch, 2 * b.radius);
+    }
+    outline_half(&necks[0], (BnSegment){a.foot, b.foot}, (BnSegment){a.centre, b.centre});
+    outline_half(&necks[1], (BnSegment){b.touch, a.touch}, (BnSegment){b.centre, a.centre});
+    return 2;
+}
+
+/* Whether a passage crosses a neck. One that only touches an end does not count: it may lead round
+ * a corner to another storey. */
+static bool passes_through(const BnWay *way, const BnNeck *necks, int n_necks) {
+    for (int i = 0; i < n_necks; i++) {
+        const BnNeck *neck = &necks[i];
+        BnRange inside = bn_segment_inside(way->segment, neck->lines, neck->n_ends, -BN_TOL_SHARED);
+        if (bn_range_is_empty(inside)) continue;
+        BnRange between = bn_segment_inside(way->segment, neck->lines + neck->n_ends,
+                                            neck->n_lines - neck->n_ends, BN_TOL_EDGE);
+        if (!bn_range_is_empty(bn_range_common(inside, between))) return true;
+    }
+    return false;
+}
+
+enum { ALL_BLOCKS = -1 };
+
+/* Adds each cell of `block` that the parts of one neck lie on. `span` is the neck's interval of
+ * t. */
+static void spread(BnSurveyor *surveyor, const BnSite *site, BnRange span, const BnNeck *necks,
+                   int n_necks, int block, BnNecksOnCells *found) {
+    BN_LIST(int) cells = {0};
+    BN_RESERVE(surveyor->scratch, cells, 16);
+    BnRect near = bn_rect_grown(necks->bounds, BN_TOL_CORNER);
+    surveyor->search++;
+    for (int i = 0; i < site->n_footings; i++)
+        if (site->footings[i].sees_site &&
+            !bn_range_is_empty(bn_range_common(site->footings[i].span, span)) &&
+            bn_visit(surveyor, site->footings[i].cell))
+            BN_PUSH(surveyor->scratch, cells, site->footings[i].cell);
+    for (int next = 0; next < cells.count; next++) {
+        int cell = cells.at[next];
+        if (block == ALL_BLOCKS || bn_floor_block(surveyor->floor, cell) == block)
+            for (int i = 0; i < n_necks; i++)
+                BN_PUSH(surveyor->scratch, *found, (BnNeckOnCell){cell, &necks[i]});
+        const BnBorder *border = bn_enter(surveyor, cell);
+        for (int i = 0; i < border->n_ways; i++) {
+            const BnWay *way = &border->ways[i];
+            if ((surveyor->visits[way->to].search == surveyor->search) |
+                    !bn_rects_meet(bn_segment_rect(way->segment), near) ||
+                !passes_through(way, necks, n_necks) || bn_is_hidden_from(surveyor, cell, way->to))
+                continue;
+            bn_visit(surveyor, way->to);
+            BN_PUSH(surveyor->scratch, cells, way->to);
+        }
+    }
+}
+
+static BnRect area_of(const BnSurveyor *surveyor, int block) {
+    return bn_rect_grown(surveyor->floor->space->blocks[block].block.rect, -BN_TOL_EDGE);
+}
+
+static void spread_all(BnSurveyor *surveyor, const BnSite *site, int block, BnArena *arena,
+                       BnNecksOnCells *found) {
+    const BnRest *rest = &site->rest;
+    for (int i = 0; i < site->n_stretches; i++) {
+        if (!site->stretches[i].is_neck) continue;
+        const BnArc *arc = &site->stretches[i].arc;
+        /* Ordered so that the floor is on the left of the line from a.foot to b.foot. */
+        BnDisc a = bn_arc_disc(rest, arc, rest->is_corner ? arc->span.high : arc->span.low);
+        BnDisc b = bn_arc_disc(rest, arc, rest->is_corner ? arc->span.low : arc->span.high);
+        BnRect bounds = bn_rect_with_radii(bn_rect_with_radii(BN_RECT_EMPTY, a), b);
+        if (bn_within2(a.centre, b.centre, BN_TOL_EDGE) ||
+            (block != ALL_BLOCKS && !bn_rects_meet(bounds, area_of(surveyor, block))))
+            continue;
+        BnNeck necks[2];
+        int n_necks = outline_necks(rest, arc, a, b, necks);
+        necks[0].bounds = necks[1].bounds = bounds;
+        spread(surveyor, site, arc->span, BN_COPY(arena, necks, n_necks), n_necks, block, found);
+    }
+}
+
+/* The memoised necks of a site, in all blocks. */
+typedef struct Spread {
+    BnTrace *trace;
+    BnRect reach;
+    const BnNeckOnCell *necks;
+    int count;
+} Spread;
+
+static const Spread *remember_spread(BnSurveyor *surveyor, BnSite *site) {
+    BnRect outer = surveyor->reach;
+    surveyor->reach = BN_RECT_EMPTY;
+    BnNotesMark notes = bn_begin_trace(surveyor);
+    BnNecksOnCells all = {0};
+    spread_all(surveyor, site, ALL_BLOCKS, surveyor->arena, &all);
+    Spread result = {bn_end_trace(surveyor, notes), surveyor->reach,
+                     BN_COPY(surveyor->arena, all.at, all.count), all.count};
+    surveyor->reach = outer;
+    return bn_remember(surveyor, &site->spread, BN_COPY(surveyor->arena, &result, 1));
+}
+
+void bn_find_necks(BnSurveyor *surveyor, BnSite *site, int block, BnNecksOnCells *found) {
+    if (!surveyor->floor->memory) {
+        spread_all(surveyor, site, block, surveyor->scratch, found);
+        return;
+    }
+    const Spread *all = bn_recall(surveyor, &site->spread);
+    if (!all) all = remember_spread(surveyor, site);
+    bn_depend_on(surveyor, all->reach);
+    BnRect area = area_of(surveyor, block);
+    for (const BnNeckOnCell *one = all->necks; one < all->necks + all->count; one++)
+        if (bn_floor_block(surveyor->floor, one->cell) == block &&
+            bn_rects_meet(one->neck->bounds, area))
+            BN_PUSH(surveyor->scratch, *found, *one);
+}
