@@ -5,8 +5,8 @@ host_core = declare_dependency(
   link_with: static_library('host_core',
     'addons/loader.c', 'edit/cursor.c', 'render/brushes.c', 'render/camera.c', 'model/entity_catalogue.c', 'edit/commands.c', 'edit/drag.c',
     'edit/drag_draw.c', 'edit/drag_move.c', 'model/editor.c', 'model/editor_addons.c', 'model/editor_selection.c', 'render/facet.c',
-    'render/point_entities.c', 'model/inspector_form.c', 'edit/face_handle.c', 'id_set.c', 'interior.c', 'level.c', 'model/map_file.c', 'render/render_mesh.c',
-    'model/outline_rows.c', 'model/draw_tool.c', 'picture.c', 'recovery.c', 'render/model_shapes.c', 'render/sheets.c', 'model/inspected_entities.c',
+    'render/point_entities.c', 'model/inspector_form.c', 'edit/face_handle.c', 'id_set.c', 'render/interior.c', 'render/level.c', 'model/map_file.c', 'render/render_mesh.c',
+    'model/outline_rows.c', 'model/draw_tool.c', 'render/render_data.c', 'model/recovery.c', 'render/model_shapes.c', 'render/sheets.c', 'model/inspected_entities.c',
     'addons/host_api.c',
     c_args: '-DBN_ADDONS_FROM_PROGRAM="@0@"'.format(from_program['addons']),
     dependencies: host_core_needs))

@@ -15,7 +15,7 @@
 
 #include "host/id_set.h"
 #include "host/model/draw_tool.h"
-#include "host/picture.h"
+#include "host/render/render_data.h"
 #include "map/edit/history.h"
 
 #define BN_TYPE_EDITOR (bn_editor_get_type())

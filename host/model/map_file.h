@@ -10,7 +10,7 @@
 #pragma once
 
 #include "host/model/editor.h"
-#include "host/recovery.h"
+#include "host/model/recovery.h"
 
 #define BN_TYPE_MAP_FILE (bn_map_file_get_type())
 G_DECLARE_FINAL_TYPE(BnMapFile, bn_map_file, BN, MAP_FILE, GObject)

@@ -1,7 +1,7 @@
 /* Turns a map's brushes into surfaces to draw. */
 #pragma once
 
-#include "host/level_work.h"
+#include "host/render/level_private.h"
 
 /* Adds the surfaces. Also builds the level's `interior`, unless the level is a subset. */
 void bn_level_add_brushes(BnLevel *level, const BnLevelWork *work);

@@ -2,7 +2,7 @@
  * rest. */
 #pragma once
 
-#include "host/level_work.h"
+#include "host/render/level_private.h"
 
 static inline bool bn_is_point_entity(const BnEntity *entity) {
     return entity->has_origin && entity->n_brushes == 0 && !entity->omitted;

@@ -1,7 +1,7 @@
 /* Vertex arrays of triangles and lines, ready to upload to the GPU. Nothing here calls OpenGL. */
 #pragma once
 
-#include "host/level.h"
+#include "host/render/level.h"
 
 typedef struct BnVertex {
     float at[3];

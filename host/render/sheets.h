@@ -1,7 +1,7 @@
 /* Turns curved patches and displacements into surfaces to draw. */
 #pragma once
 
-#include "host/level.h"
+#include "host/render/level.h"
 
 typedef BN_LIST(BnDrawnSurface) BnDrawnSurfaces;
 

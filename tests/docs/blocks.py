@@ -97,8 +97,8 @@ def compare_areas(box: Sandbox, block: Excerpt) -> None:
 def compare_recovery_heading(box: Sandbox, block: Excerpt) -> None:
     """The other lines are described, and not shown."""
     heading = block.text.splitlines()[0]
-    require(f'"{heading}"' in (box.project.source / "host/recovery.c").read_text(),
-            "host/recovery.c writes another first line")
+    require(f'"{heading}"' in (box.project.source / "host/model/recovery.c").read_text(),
+            "host/model/recovery.c writes another first line")
 
 
 def run_ci_job(box: Sandbox, block: Excerpt) -> None:

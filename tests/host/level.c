@@ -1,5 +1,5 @@
 /* Tests which surfaces of a map are drawn. */
-#include "host/level.h"
+#include "host/render/level.h"
 #include "host/render/model_shapes.h"
 #include "tests/map/fixture.h"
 

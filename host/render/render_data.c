@@ -1,4 +1,4 @@
-#include "host/picture.h"
+#include "host/render/render_data.h"
 
 static void source_free(gpointer data) {
     BnLevelSource *source = data;

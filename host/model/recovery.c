@@ -1,4 +1,4 @@
-#include "host/recovery.h"
+#include "host/model/recovery.h"
 
 #include <gio/gio.h>
 #include <gio/gunixsocketaddress.h>

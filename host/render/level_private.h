@@ -2,7 +2,7 @@
 #pragma once
 
 #include "host/id_set.h"
-#include "host/level.h"
+#include "host/render/level.h"
 
 typedef struct BnLevelWork {
     const BnGame *game;

@@ -1,4 +1,4 @@
-#include "host/level.h"
+#include "host/render/level.h"
 
 #include "base/cancel_gio.h"
 #include "host/render/brushes.h"

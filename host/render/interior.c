@@ -1,6 +1,6 @@
 /* A binary space partition whose leaves are convex cells, each all air or all solid. Cells of air
  * that share a face are united in regions, and a region is inside if it holds a seed. */
-#include "host/interior.h"
+#include "host/render/interior.h"
 
 #include <stdlib.h>
 

@@ -6,8 +6,8 @@
 
 #include "geom/line.h"
 #include "host/addon.h"
-#include "host/interior.h"
 #include "host/render/camera.h"
+#include "host/render/interior.h"
 #include "map/game/contents.h"
 
 typedef enum BnLook {
