@@ -4,7 +4,7 @@
 #include "library/blocker.h"
 
 #include "navigator/ground.h"
-#include "route/body.h"
+#include "route/mesh/body.h"
 
 /* u. A body that overlaps a door by less only grazes it. */
 #define BRUSH (2 * BN_TOL_ROUND)

@@ -1,8 +1,8 @@
 /* The queries other than routes: the summary, height, probe, nearest point, straight walk and
  * random point. */
+#include "route/query/queries.h"
 #include "library/world.h"
 #include "navigator/router_private.h"
-#include "route/roam.h"
 
 static bool find_nothing(BrushnavError *error, const char *what, BrushnavVec3 at) {
     return bn_api_fail(error, BRUSHNAV_ERROR_NO_GROUND, "%s %g %g %g", what, at.x, at.y, at.z);

@@ -7,7 +7,7 @@
 #include "measure/cells/cell.h"
 #include "measure/patch.h"
 #include "navigator/fixture.h"
-#include "route/rides.h"
+#include "route/links/entity_links.h"
 
 typedef struct BnCodec {
     GString *out; /* NULL when reading */

@@ -7,7 +7,7 @@
 #include "geom/hull.h"
 #include "measure/patch.h"
 #include "navigator/fixture.h"
-#include "route/rides.h"
+#include "route/links/entity_links.h"
 
 typedef struct BnGround BnGround;
 

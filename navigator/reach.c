@@ -2,9 +2,9 @@
  * traps and near misses, and whether it can touch a given box. It rests on one bottleneck search
  * from that point. */
 #include "navigator/router_private.h"
-#include "route/near_misses.h"
-#include "route/place.h"
-#include "route/traps.h"
+#include "route/diagnose/near_misses.h"
+#include "route/diagnose/traps.h"
+#include "route/query/locate.h"
 
 struct BnReach {
     BnRouter *router;

@@ -3,8 +3,8 @@
  * route, it finds the blocker, and the route up to it. */
 #include "navigator/ground_private.h"
 #include "navigator/router_private.h"
-#include "route/path.h"
-#include "route/reachable.h"
+#include "route/query/reachable.h"
+#include "route/search/waypoints.h"
 
 typedef struct Answer {
     BnRoute route;

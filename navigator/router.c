@@ -3,7 +3,7 @@
 #include "navigator/ground_private.h"
 #include "navigator/navigator.h"
 #include "navigator/task.h"
-#include "route/leaps.h"
+#include "route/links/jumps_and_drops.h"
 
 typedef struct Making {
     BnRouter *router;

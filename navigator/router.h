@@ -3,7 +3,7 @@
 
 #include "base/cancel.h"
 #include "navigator/ground.h"
-#include "route/answer.h"
+#include "route/results.h"
 
 typedef struct BnRouter BnRouter;
 

@@ -2,9 +2,9 @@
 
 #include "navigator/router.h"
 #include "navigator/task.h"
-#include "route/blame.h"
-#include "route/lookup.h"
-#include "route/search.h"
+#include "route/diagnose/blocker.h"
+#include "route/hub_tables/lookup.h"
+#include "route/search/astar.h"
 
 /* What one route at a time is worked out with, kept for the next. */
 typedef struct BnDesk {

@@ -5,7 +5,7 @@
 #include "navigator/cache.h"
 #include "navigator/fixture.h"
 #include "navigator/sector.h"
-#include "route/rides.h"
+#include "route/links/entity_links.h"
 
 /* ---- The grid ---- */
 

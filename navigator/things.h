@@ -5,7 +5,7 @@
 #include "navigator/atlas.h"
 #include "navigator/live.h"
 #include "navigator/task.h"
-#include "route/rides.h"
+#include "route/links/entity_links.h"
 
 /* One element of a thing, as volumes. */
 typedef struct BnShaped BnShaped;

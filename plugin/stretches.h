@@ -2,7 +2,7 @@
 #pragma once
 
 #include "export/common/palette.h"
-#include "route/answer.h"
+#include "route/results.h"
 
 typedef struct BnRouteStretch {
     BnGait gait;

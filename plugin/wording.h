@@ -1,7 +1,7 @@
 /* Measurements and verdicts in words, the same in the editor and on the command line. */
 #pragma once
 
-#include "route/answer.h"
+#include "route/results.h"
 
 typedef struct BnNumberText {
     char text[32];

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "export/common/palette.h"
-#include "route/answer.h"
+#include "route/results.h"
 
 typedef struct BnChangedPiece {
     BnVec2 points[BN_POLYGON_MAX_POINTS];

@@ -8,7 +8,7 @@
 
 #include "base/union_find.h"
 #include "export/common/types.h"
-#include "route/mesh.h"
+#include "route/mesh/navmesh.h"
 
 /* u. Points of an outline that are this close count as one. It covers BN_TOL_SHARED on both sides
  * of a shared edge, and is well under the width of the navmesh in a gap that a body only just fits.

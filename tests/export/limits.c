@@ -7,7 +7,7 @@
 #include "navigator/router_private.h"
 #include "tests/export/detour_loader.h"
 #include "tests/route/bodies.h"
-#include "tests/route/scenery.h"
+#include "tests/route/random_scenes.h"
 
 /* Faces of `n_corners` that stand apart, in rows of 128 within 896 u. `n_far` more lie 2048 u from
  * each other, in rows of 48. */

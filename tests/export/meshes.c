@@ -5,7 +5,7 @@
 #include "tests/export/godot_reader.h"
 #include "tests/export/locations.h"
 #include "tests/route/bodies.h"
-#include "tests/route/scenery.h"
+#include "tests/route/random_scenes.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Detour, detour_free)
 

@@ -1,5 +1,5 @@
 /* Where a route's ends are put, and the reason when there is no route. */
-#include "tests/route/trip.h"
+#include "tests/route/route_checks.h"
 
 static BnVec3 start_of(Stage *stage, BnVec3 from) {
     g_autoptr(BnRoute) route = route_on(stage, walker(), from, NORTH);

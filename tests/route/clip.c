@@ -1,7 +1,7 @@
 #include <glib/gstdio.h>
 
 #include "navigator/bnav.h"
-#include "tests/route/trip.h"
+#include "tests/route/route_checks.h"
 
 static BnElement clip_for(unsigned clip) {
     return (BnElement){.kind = BN_ELEMENT_SOLID, .source = BN_SOURCE_DETAIL, .clip = clip};

@@ -1,8 +1,8 @@
 /* A brute-force search over a fine grid laid on the square room of scenery.h. */
 #pragma once
 
-#include "tests/route/footing.h"
-#include "tests/route/scenery.h"
+#include "tests/route/floor_sample.h"
+#include "tests/route/random_scenes.h"
 
 /* A grid blurs every edge. Erring one way and then the other brackets the truth. */
 typedef enum Bias {

@@ -9,10 +9,10 @@ sweep = declare_dependency(
     override_options: always_optimized))
 trip = declare_dependency(
   dependencies: [stage, sweep],
-  link_with: static_library('trip', 'trip.c', 'footing.c', 'lattice.c', 'scenery.c',
+  link_with: static_library('trip', 'route_checks.c', 'floor_sample.c', 'lattice.c', 'random_scenes.c',
     dependencies: [stage, sweep], override_options: always_optimized))
 
-foreach name : ['faults', 'walk', 'blockers', 'swim', 'leaps', 'rides', 'reach', 'searched', 'taut',
+foreach name : ['sweep_faults', 'walk', 'blockers', 'swim', 'jumps_and_drops', 'entity_links', 'reach', 'searched', 'taut',
     'clip', 'sheets']
   test(name, executable(name, name + '.c', dependencies: trip),
     suite: 'route', env: test_env, timeout: 120)

@@ -1,5 +1,5 @@
 /* All that can be got to from one place: its area, traps, near misses, and what can be touched. */
-#include "tests/route/trip.h"
+#include "tests/route/route_checks.h"
 
 static bool touches_box(BnReach *reach, BnBox box, BnBlocker *blocker) {
     bool touches;

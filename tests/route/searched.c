@@ -1,6 +1,6 @@
 /* Routes in seeded random scenes against a brute-force search, their own points, and the sweep. */
 #include "tests/route/lattice.h"
-#include "tests/route/trip.h"
+#include "tests/route/route_checks.h"
 
 enum { N_GOALS = 16 };
 

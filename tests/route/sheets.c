@@ -1,6 +1,6 @@
 /* Routes on and under curved patches and displacements. */
 #include "geom/sheet.h"
-#include "tests/route/trip.h"
+#include "tests/route/route_checks.h"
 
 static void add_sheet(Stage *stage, BnSheet sheet) {
     BnArena arena = {0};

@@ -1,7 +1,7 @@
 /* Moves the body along a route in small steps, against the brushes themselves. */
 #pragma once
 
-#include "route/answer.h"
+#include "route/results.h"
 #include "tests/route/solids.h"
 
 typedef struct SweepFault {

@@ -1,5 +1,5 @@
 /* Into water, through it and out. */
-#include "tests/route/trip.h"
+#include "tests/route/route_checks.h"
 
 #define WATER LIQUID(BN_LIQUID_WATER)
 

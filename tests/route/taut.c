@@ -1,7 +1,7 @@
 /* Among pillars, the shortest way bends only at their corners. Trying every pair of those gives it
  * far more sharply than a grid can, and so holds the router to its 1%. */
-#include "tests/route/scenery.h"
-#include "tests/route/trip.h"
+#include "tests/route/random_scenes.h"
+#include "tests/route/route_checks.h"
 
 enum { N_PILLARS = 10, N_ENDS = 10, N_BEARINGS = 32 };
 

@@ -1,5 +1,5 @@
 /* Where a body can walk, and at what cost. */
-#include "tests/route/trip.h"
+#include "tests/route/route_checks.h"
 
 enum { N_ANGLES = 12 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "export/common/palette.h"
-#include "route/answer.h"
+#include "route/results.h"
 
 #define BN_SWATCH_PLAIN ((BnSwatch){NULL, 255, 255, 255})
 #define BN_SWATCH_GOOD ((BnSwatch){NULL, 126, 240, 190})

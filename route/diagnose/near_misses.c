@@ -1,0 +1,43 @@
+#include "route/diagnose/near_misses.h"
+
+#include <stdlib.h>
+
+static int larger_area_first(const void *a, const void *b) {
+    const BnNearMiss *first = a, *second = b;
+    return (first->area < second->area) - (first->area > second->area);
+}
+
+static bool is_near(BnMiss miss) {
+    return (miss.reason == BN_REASON_NARROW || miss.reason == BN_REASON_LOW ||
+            miss.reason == BN_REASON_STEP) &&
+           bn_at_most(fabs(miss.measured - miss.limit), BN_NEAR_MISS);
+}
+
+static void add_near_miss(BnNearMisses *misses, BnNearMiss miss, double same_within,
+                          BnArena *arena) {
+    for (BnNearMiss *known = misses->at; known < misses->at + misses->count; known++) {
+        if (known->blocker.reason != miss.blocker.reason ||
+            bn_length3(bn_sub3(known->blocker.at, miss.blocker.at)) > same_within)
+            continue;
+        known->area += miss.area;
+        return;
+    }
+    BN_PUSH(arena, *misses, miss);
+}
+
+BnNearMisses bn_find_near_misses(const BnBlame *blame, BnArena *arena) {
+    const BnMesh *mesh = blame->mesh;
+    BnNearMisses misses = {0};
+    for (int lane = 0; lane < mesh->lanes.count; lane++) {
+        const BnBlamed *blamed = &blame->lanes[lane];
+        if (blamed->door < 0 || !is_near(blame->maze->tolls[blamed->door].miss)) continue;
+        BnPolygon shape = bn_mesh_lane(mesh, lane)->shape;
+        BnFoothold place =
+            bn_mesh_foothold(mesh, bn_mesh_spot(mesh, lane, bn_polygon_centre(shape)));
+        add_near_miss(&misses,
+                      (BnNearMiss){bn_blocker(blame, blamed, place), bn_polygon_area(shape)},
+                      mesh->walker->profile.width, arena);
+    }
+    if (misses.count) qsort(misses.at, (size_t)misses.count, sizeof *misses.at, larger_area_first);
+    return misses;
+}

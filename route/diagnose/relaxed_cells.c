@@ -1,0 +1,159 @@
+#include "route/diagnose/relaxed_cells.h"
+
+#include "geom/ranges.h"
+#include "route/mesh/adjacency.h"
+
+typedef BN_LIST(BnMiss) Misses;
+
+typedef struct Tracer {
+    const BnWalker *walker;
+    int index;
+    const BnCell *cell;
+    BnStand *all, *level;
+    BnPasses soft; /* along a bevel: no way, but no barrier either */
+    Misses misses;
+    BnArena *arena, *scratch;
+} Tracer;
+
+static bool is_terrain(const BnWalker *walker, int cell) {
+    return walker->inside[cell] && (bn_space_cell(walker->space, cell)->source != BN_SOURCE_NONE ||
+                                    walker->stands[cell].usable.count);
+}
+
+static bool has_length(const BnPass *pass) {
+    return !bn_within2(pass->near.a, pass->near.b, BN_TOL_SHARED);
+}
+
+static void add_join(Tracer *tracer, const BnJoin *join) {
+    const BnWalker *walker = tracer->walker;
+    BnPass whole = bn_join_pass(tracer->cell, join, (BnRange){0, 1});
+    if (!is_terrain(walker, join->to) || !has_length(&whole)) return;
+    BnRange part = bn_join_within_step(join, walker->profile.step);
+    bool lands = bn_cell_is_ground(bn_space_cell(walker->space, join->to));
+    if (lands) BN_PUSH(tracer->arena, tracer->all->passes, whole);
+    if (bn_range_is_empty(part)) return;
+    BnPass level = bn_join_pass(tracer->cell, join, part);
+    if (lands)
+        BN_PUSH(tracer->arena, tracer->level->passes, level);
+    else
+        BN_PUSH(tracer->scratch, tracer->soft, level);
+}
+
+static void find_passes(Tracer *tracer) {
+    const BnWalker *walker = tracer->walker;
+    BnJoins joins = {0};
+    if (bn_cell_is_ground(tracer->cell))
+        bn_find_joins(walker->space, tracer->index, walker->max_gap, walker->profile.step,
+                      tracer->scratch, &joins);
+    for (int i = 0; i < joins.count; i++) add_join(tracer, &joins.at[i]);
+    BnCellPortals portals = bn_space_portals(walker->space, tracer->index);
+    for (const BnPortal *portal = portals.at; portal < portals.at + portals.count; portal++) {
+        int to = bn_space_beyond(walker->space, tracer->index, portal);
+        const BnCell *beyond = bn_space_cell(walker->space, to);
+        BnSegment segment = bn_portal_segment(tracer->cell, portal);
+        BnPass pass = {segment, segment, to, false};
+        if (!is_terrain(walker, to) || !has_length(&pass)) continue;
+        bool joined = bn_cell_is_ground(tracer->cell) && bn_cell_is_ground(beyond);
+        if (!joined) BN_PUSH(tracer->arena, tracer->all->passes, pass);
+        BnVec2 at = bn_segment_at(segment, 0.5);
+        if (tracer->cell->liquid && beyond->liquid &&
+            (bn_walker_swims(walker, tracer->cell, at) || bn_walker_swims(walker, beyond, at)))
+            BN_PUSH(tracer->arena, tracer->level->passes, pass);
+    }
+}
+
+static BnRange shares_of(const BnPass *pass, BnSegment segment) {
+    return bn_shape_along((BnPolygon){(BnVec2[]){pass->near.a, pass->near.b}, 2}, segment, true);
+}
+
+static void add_barrier(Tracer *tracer, BnBarrier barrier, BnMiss miss) {
+    if (bn_within2(barrier.segment.a, barrier.segment.b, BN_TOL_EDGE)) return;
+    barrier.inward = bn_segment_inward(barrier.segment);
+    BN_PUSH(tracer->arena, tracer->level->barriers, barrier);
+    BN_PUSH(tracer->arena, tracer->misses, miss);
+}
+
+/* The least that crossing at a barrier's middle would take, by one of these passes. */
+static BnMiss miss_through(const Tracer *tracer, const BnPasses *passes, BnSegment barrier) {
+    BnMiss least = BN_SOLID_MISS;
+    for (const BnPass *pass = passes->at; pass < passes->at + passes->count; pass++) {
+        BnRange shares = shares_of(pass, barrier);
+        if (shares.low > 0.5 || shares.high < 0.5 || !has_length(pass)) continue;
+        double share = bn_segment_share(pass->near, bn_segment_at(barrier, 0.5));
+        BnMiss miss =
+            bn_pass_miss(tracer->walker, tracer->index, pass, (BnRange){share, share}, false);
+        if (miss.reason && miss.ratio < least.ratio) least = miss;
+    }
+    return least;
+}
+
+static bool is_ledge(const Tracer *tracer, int edge, double share) {
+    const BnSpace *space = tracer->walker->space;
+    BnVec2 at = bn_segment_at(bn_polygon_edge(tracer->cell->shape, edge), share);
+    BnCellPortals portals = bn_space_portals(space, tracer->index);
+    for (const BnPortal *portal = portals.at; portal < portals.at + portals.count; portal++) {
+        const BnCell *beyond = bn_space_cell(space, bn_space_beyond(space, tracer->index, portal));
+        double floor = bn_field_at(tracer->cell->floor, at);
+        if (portal->edge == edge && share >= portal->shares.low && share <= portal->shares.high &&
+            bn_at_most(bn_field_at(beyond->floor, at), floor) &&
+            bn_at_least(bn_field_at(beyond->ceiling, at) - floor, tracer->walker->lowest))
+            return true;
+    }
+    return false;
+}
+
+static void add_walls(Tracer *tracer, int index) {
+    BnSegment edge = bn_polygon_edge(tracer->cell->shape, index);
+    if (bn_within2(edge.a, edge.b, BN_TOL_EDGE)) return;
+    BnRanges left = {0};
+    bn_ranges_start(&left, (BnRange){0, 1}, tracer->scratch);
+    for (int i = 0; i < tracer->level->passes.count; i++)
+        bn_ranges_remove(&left, shares_of(&tracer->level->passes.at[i], edge), tracer->scratch);
+    for (int i = 0; i < tracer->soft.count; i++)
+        bn_ranges_remove(&left, shares_of(&tracer->soft.at[i], edge), tracer->scratch);
+    for (int i = 0; i < left.count; i++) {
+        if (bn_range_size(left.at[i]) * bn_segment_length(edge) < BN_TOL_EDGE) continue;
+        BnBarrier wall = {.segment = bn_segment_part(edge, left.at[i]),
+                          .ledge = is_ledge(tracer, index, bn_range_middle(left.at[i]))};
+        wall.margin = wall.ledge ? bn_clamp(tracer->walker->profile.ledge_margin, 0, 1) : 1;
+        add_barrier(tracer, wall, miss_through(tracer, &tracer->all->passes, wall.segment));
+    }
+}
+
+/* Where the floor goes on but the agent cannot, and what it would hit beyond a ledge. */
+static void add_own_barriers(Tracer *tracer) {
+    const BnBarriers *own = &tracer->walker->stands[tracer->index].barriers;
+    for (const BnBarrier *barrier = own->at; barrier < own->at + own->count; barrier++) {
+        BnMiss miss = miss_through(tracer, &tracer->level->passes, barrier->segment);
+        if (miss.reason ||
+            bn_range_is_empty(bn_shape_along(tracer->cell->shape, barrier->segment, true)))
+            add_barrier(tracer, *barrier, miss);
+    }
+}
+
+BnRough bn_rough_new(const BnWalker *walker, BnArena *arena, BnArena *scratch) {
+    int n_cells = walker->space->n_cells;
+    BnRough rough = {BN_NEW0(arena, BnStand, n_cells), BN_NEW0(arena, BnStand, n_cells),
+                     BN_NEW0(arena, const BnMiss *, n_cells)};
+    for (int i = 0; i < n_cells; i++) {
+        if (!is_terrain(walker, i)) continue;
+        BnArenaMark mark = bn_arena_mark(scratch);
+        Tracer tracer = {walker,
+                         i,
+                         bn_space_cell(walker->space, i),
+                         &rough.all[i],
+                         &rough.level[i],
+                         .arena = arena,
+                         .scratch = scratch};
+        tracer.all->usable = tracer.cell->shape;
+        find_passes(&tracer);
+        /* A face that counts as wall is blamed for its slope, however narrow it is. */
+        if (!tracer.cell->steep || walker->stands[i].usable.count) {
+            for (int edge = 0; edge < tracer.cell->shape.count; edge++) add_walls(&tracer, edge);
+            add_own_barriers(&tracer);
+        }
+        rough.barrier_misses[i] = tracer.misses.at;
+        bn_arena_rewind(scratch, mark);
+    }
+    return rough;
+}

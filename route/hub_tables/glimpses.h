@@ -1,0 +1,30 @@
+/* Sights, sorted by the lanes that they fall on, so that a point's turns take no looking. */
+#pragma once
+
+#include "base/cancel.h"
+#include "route/search/visibility_cache.h"
+
+/* A side of a wedge. It is measured from the first corner of a lane, where floats are fine enough.
+ */
+typedef struct BnSide {
+    float x, y, offset;
+} BnSide;
+
+/* The part of a lane that one beam of a turn lights. */
+typedef struct BnGlimpse {
+    BnSide right, left;
+    int turn;
+} BnGlimpse;
+
+typedef BN_LIST(BnGlimpse) BnGlimpses;
+
+/* For each lane: where each turn can be left for, or where it can be come to from. */
+BnGlimpses *bn_glimpses_from_turns(const BnTurns *turns, BnCancelToken cancel, BnArena *arena,
+                                   BnArena *scratch);
+BnGlimpses *bn_glimpses_of_turns(const BnTurns *turns, BnCancelToken cancel, BnArena *arena,
+                                 BnArena *scratch);
+
+/* The turns whose glimpses hold a point just inside a lane, each once. */
+typedef BN_LIST(int) BnTurnList;
+BnTurnList bn_glimpsed(const BnMesh *mesh, const BnGlimpses *all, int lane, BnVec2 at,
+                       BnArena *arena);

@@ -1,0 +1,13 @@
+/* Lays out the route that the tables give as doors and links. */
+#pragma once
+
+#include "route/hub_tables/tables.h"
+#include "route/search/corridor.h"
+
+/* Working memory, for one thread at a time. It lives and grows in `arena`. */
+typedef struct BnTableReader BnTableReader;
+BnTableReader *bn_table_reader_new(BnChart *chart, const BnTables *tables, BnArena *arena);
+
+/* Empty if there is no route, or if an end lies so near the edge of a sight that the way from it
+ * cannot be followed. A search must then decide. */
+BnCorridor bn_look_up(BnTableReader *reader, BnSpot start, BnSpot goal, BnArena *scratch);

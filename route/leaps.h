@@ -1,6 +1,0 @@
-/* The links that the geometry offers: drops, jumps, and climbing out of water. */
-#pragma once
-
-#include "route/mesh.h"
-
-void bn_find_leaps(BnMesh *mesh, BnArena *arena, BnArena *scratch);

@@ -1,0 +1,125 @@
+#include "route/mesh/adjacency.h"
+
+BnRange bn_shape_along(BnPolygon shape, BnSegment segment, bool same_direction) {
+    BnVec2 along = bn_sub2(segment.b, segment.a);
+    double square = bn_dot2(along, along), reach = 2 * BN_TOL_SHARED * sqrt(square);
+    BnRange found = BN_RANGE_EMPTY;
+    double next = shape.count ? bn_cross2(along, bn_sub2(shape.points[0], segment.a)) : 0;
+    for (int i = 0; i < shape.count; i++) {
+        BnSegment edge = bn_polygon_edge(shape, i);
+        double first = next;
+        next = bn_cross2(along, bn_sub2(edge.b, segment.a));
+        /* Most edges lie to one side of it, or cross it steeply. */
+        int is_aside = bn_max(bn_min(first, next), -bn_max(first, next)) > reach;
+        int is_steep = 2 * fabs(next - first) >=
+                       (same_direction ? 1 : -1) * bn_dot2(bn_sub2(edge.b, edge.a), along);
+        if (is_aside | is_steep) continue;
+        BnVec2 a = bn_sub2(same_direction ? edge.a : edge.b, segment.a);
+        BnVec2 b = bn_sub2(same_direction ? edge.b : edge.a, segment.a);
+        BnRange own = {bn_dot2(a, along), bn_dot2(b, along)};
+        BnRange common = bn_range_common(own, (BnRange){0, square});
+        if (bn_range_is_empty(common)) continue;
+        double aside = bn_cross2(along, a),
+               drift = (bn_cross2(along, b) - aside) / bn_range_size(own);
+        if (fabs(aside + drift * (common.low - own.low)) <= reach &&
+            fabs(aside + drift * (common.high - own.low)) <= reach)
+            found = bn_range_hull(found, (BnRange){common.low / square, common.high / square});
+    }
+    return found;
+}
+
+static void add_door(BnQuilt *quilt, BnSegment segment, BnRange shares, BnDoor door,
+                     BnArena *arena) {
+    if (bn_range_is_empty(shares)) return;
+    door.segment = bn_segment_part(segment, shares);
+    if (!bn_within2(door.segment.a, door.segment.b, BN_TOL_SHARED))
+        BN_PUSH(arena, quilt->doors, door);
+}
+
+typedef struct Earlier {
+    int door, next;
+} Earlier;
+
+/* For each part, a chain of the doors that lead to it from earlier parts of its cell. */
+typedef struct Inner {
+    int *latest; /* like `next`, 1 too high */
+    BN_LIST(Earlier) earlier;
+    BnArena *scratch;
+} Inner;
+
+/* Each pair of parts is tried once: the doors to earlier parts are theirs, turned round. */
+static void connect_within(BnQuilt *quilt, const BnRect *rects, int part, Inner *inner,
+                           BnArena *arena) {
+    int cell = quilt->cells.at[part];
+    for (int i = inner->latest[part]; i; i = inner->earlier.at[i - 1].next) {
+        BnDoor door = quilt->doors.at[inner->earlier.at[i - 1].door];
+        BN_PUSH(arena, quilt->doors,
+                (BnDoor){{door.segment.b, door.segment.a}, part, door.from, NULL});
+    }
+    int first = quilt->doors.count;
+    BnPolygon shape = quilt->shapes.at[part];
+    for (int to = part + 1; to < quilt->first_of_cell[cell + 1]; to++) {
+        if (!bn_rects_meet(rects[part], rects[to])) continue;
+        for (int i = 0; i < shape.count; i++) {
+            BnSegment edge = bn_polygon_edge(shape, i);
+            if (bn_rects_meet(bn_segment_rect(edge), rects[to]))
+                add_door(quilt, edge, bn_shape_along(quilt->shapes.at[to], edge, false),
+                         (BnDoor){.from = part, .to = to}, arena);
+        }
+    }
+    for (int i = first; i < quilt->doors.count; i++) {
+        int *latest = &inner->latest[quilt->doors.at[i].to];
+        BN_PUSH(inner->scratch, inner->earlier, (Earlier){i, *latest});
+        *latest = inner->earlier.count;
+    }
+}
+
+static void connect_across(BnQuilt *quilt, const BnRect *rects, int part, const BnPass *pass,
+                           BnArena *arena) {
+    if (!bn_rects_meet(rects[part], bn_segment_rect(pass->near))) return;
+    BnRange own = bn_shape_along(quilt->shapes.at[part], pass->near, true);
+    if (bn_range_is_empty(own)) return;
+    BnRect far = bn_segment_rect(bn_segment_part(pass->far, own));
+    for (int to = quilt->first_of_cell[pass->to]; to < quilt->first_of_cell[pass->to + 1]; to++)
+        if (bn_rects_meet(rects[to], far))
+            add_door(quilt, pass->near,
+                     bn_range_common(own, bn_shape_along(quilt->shapes.at[to], pass->far, false)),
+                     (BnDoor){.from = part, .to = to, .pass = pass}, arena);
+}
+
+void bn_quilt_connect(BnQuilt *quilt, const BnStand *stands, int n_cells, BnArena *arena,
+                      BnArena *scratch) {
+    int count = quilt->shapes.count;
+    BnRect *rects = BN_NEW(scratch, BnRect, count);
+    Inner inner = {BN_NEW0(scratch, int, count), .scratch = scratch};
+    BN_RESERVE(scratch, inner.earlier, 16);
+    quilt->first_of_cell = BN_NEW0(arena, int, n_cells + 1);
+    for (int i = 0; i < count; i++) {
+        rects[i] = bn_rect_grown(bn_polygon_rect(quilt->shapes.at[i]), 2 * BN_TOL_SHARED);
+        quilt->first_of_cell[quilt->cells.at[i] + 1]++;
+    }
+    for (int i = 0; i < n_cells; i++) quilt->first_of_cell[i + 1] += quilt->first_of_cell[i];
+    quilt->first_door = BN_NEW0(arena, int, count + 1);
+    /* A list that grows leaves its old room behind, and a part has about four doors. */
+    quilt->doors.capacity = 4 * count;
+    quilt->doors.at = BN_NEW(arena, BnDoor, quilt->doors.capacity);
+    for (int part = 0; part < count; part++) {
+        if (part == quilt->first_of_cell[quilt->cells.at[part]]) inner.earlier.count = 0;
+        connect_within(quilt, rects, part, &inner, arena);
+        const BnPasses *passes = &stands[quilt->cells.at[part]].passes;
+        for (int i = 0; i < passes->count; i++)
+            connect_across(quilt, rects, part, &passes->at[i], arena);
+        quilt->first_door[part + 1] = quilt->doors.count;
+    }
+}
+
+int bn_quilt_nearest(const BnQuilt *quilt, int cell, BnVec2 point, BnVec2 *nearest) {
+    int best = -1;
+    for (int i = quilt->first_of_cell[cell]; i < quilt->first_of_cell[cell + 1]; i++) {
+        BnVec2 at = bn_polygon_nearest(quilt->shapes.at[i], point);
+        if (best >= 0 && bn_distance2(at, point) >= bn_distance2(*nearest, point)) continue;
+        best = i;
+        *nearest = at;
+    }
+    return best;
+}

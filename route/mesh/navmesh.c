@@ -1,0 +1,169 @@
+#include "route/mesh/navmesh.h"
+
+#include "base/union_find.h"
+
+/* u between the places at which a route may bend along a door, where cost or only slope changes. */
+#define COST_SPACING 8.0
+#define SLOPE_SPACING 16.0
+enum { MOST_SAMPLES = 64 };
+
+typedef struct Drawing {
+    const BnWalker *walker;
+    BnCellLanes *lanes; /* for each cell */
+} Drawing;
+
+static void draw_cell(void *context, int cell, BnArena *arena, BnArena *scratch) {
+    const Drawing *drawing = context;
+    if (!drawing->walker->stands[cell].usable.count) return;
+    BnCellLanes lanes = bn_draw_back(drawing->walker, cell, arena, scratch);
+    drawing->lanes[cell] =
+        (BnCellLanes){BN_COPY(arena, lanes.at, lanes.count), lanes.count, lanes.count};
+}
+
+static void draw_lanes(BnMesh *mesh, BnParallel *parallel, BnArena *arena, BnArena *scratch) {
+    int n_cells = mesh->walker->space->n_cells, count = 0;
+    Drawing drawing = {mesh->walker, BN_NEW0(scratch, BnCellLanes, n_cells)};
+    bn_parallel_for_items(parallel, draw_cell, &drawing, n_cells);
+    for (int cell = 0; cell < n_cells; cell++) count += drawing.lanes[cell].count;
+    BnQuilt *quilt = &mesh->quilt;
+    mesh->lanes.at = BN_NEW(arena, const BnCellLane *, count);
+    quilt->shapes.at = BN_NEW(arena, BnPolygon, count);
+    quilt->cells.at = BN_NEW(arena, int, count);
+    mesh->lanes.capacity = quilt->shapes.capacity = quilt->cells.capacity = count;
+    for (int cell = 0; cell < n_cells; cell++) {
+        for (int i = 0; i < drawing.lanes[cell].count; i++) {
+            const BnCellLane *own = &drawing.lanes[cell].at[i];
+            mesh->lanes.at[mesh->lanes.count++] = own;
+            BN_PUSH(arena, quilt->shapes, own->lane.shape);
+            BN_PUSH(arena, quilt->cells, cell);
+            mesh->least_cost = bn_min(mesh->least_cost, own->lane.cost);
+        }
+    }
+}
+
+static bool leads_back(const BnQuilt *quilt, const BnDoor *door) {
+    for (int i = quilt->first_door[door->to]; i < quilt->first_door[door->to + 1]; i++)
+        if (quilt->doors.at[i].to == door->from) return true;
+    return false;
+}
+
+/* The floor under a low prop can be left but not entered, so it is an island of its own. */
+static void find_islands(BnMesh *mesh, BnArena *arena) {
+    int *islands = mesh->islands = BN_NEW(arena, int, mesh->lanes.count);
+    for (int i = 0; i < mesh->lanes.count; i++) islands[i] = i;
+    for (int i = 0; i < mesh->quilt.doors.count; i++) {
+        const BnDoor *door = &mesh->quilt.doors.at[i];
+        if (door->to > door->from) continue; /* its way back comes later */
+        int a = bn_find_root(islands, door->from), b = bn_find_root(islands, door->to);
+        if (a != b && leads_back(&mesh->quilt, door)) islands[a > b ? a : b] = a > b ? b : a;
+    }
+    for (int i = 0; i < mesh->lanes.count; i++) islands[i] = islands[islands[i]];
+}
+
+static void find_rims(BnMesh *mesh, int lane, BnRanges *left, BnArena *arena, BnArena *scratch) {
+    const BnQuilt *quilt = &mesh->quilt;
+    BnPolygon shape = quilt->shapes.at[lane];
+    for (int i = 0; i < shape.count; i++) {
+        BnSegment edge = bn_polygon_edge(shape, i);
+        double length = bn_segment_length(edge);
+        if (length <= BN_TOL_SHARED) continue;
+        bn_ranges_start(left, (BnRange){0, 1}, scratch);
+        for (int k = quilt->first_door[lane]; k < quilt->first_door[lane + 1]; k++) {
+            BnSegment door = quilt->doors.at[k].segment;
+            bn_ranges_remove(left,
+                             bn_shape_along((BnPolygon){(BnVec2[]){door.a, door.b}, 2}, edge, true),
+                             scratch);
+        }
+        for (int k = 0; k < left->count; k++)
+            if (bn_range_size(left->at[k]) * length > 2 * BN_TOL_SHARED)
+                BN_PUSH(arena, mesh->rims,
+                        (BnRim){bn_segment_part(edge, left->at[k]),
+                                bn_scale2(bn_segment_inward(edge), -1), lane,
+                                mesh->lanes.at[lane]->causes[i]});
+    }
+}
+
+/* Whether a body can come out from under a slab here, and go straight back over it. */
+static bool doubles_back(const BnQuilt *quilt, const BnDoor *door) {
+    BnSegment far = bn_door_far(door);
+    BnVec2 along = bn_sub2(far.b, far.a);
+    double length = bn_length2(along);
+    for (int i = quilt->first_door[door->to]; i < quilt->first_door[door->to + 1]; i++) {
+        const BnDoor *other = &quilt->doors.at[i];
+        BnVec2 a = bn_sub2(other->segment.a, far.a), b = bn_sub2(other->segment.b, far.a);
+        double shared = bn_min(bn_dot2(a, along), length * length) - bn_max(bn_dot2(b, along), 0);
+        double aside = bn_max(fabs(bn_cross2(along, a)), fabs(bn_cross2(along, b)));
+        if ((other->to != door->from) & (shared > BN_TOL_CORNER * length) &
+            (aside <= BN_TOL_EDGE * length))
+            return true;
+    }
+    return false;
+}
+
+static bool changes_slope(const BnLane *from, const BnLane *to) {
+    return !(bn_lane_is_gentle(from) && bn_lane_is_gentle(to)) &&
+           !bn_within2(bn_lane_gradient(from), bn_lane_gradient(to), BN_TOL_LIMIT);
+}
+
+static void place_samples(BnMesh *mesh, BnArena *arena) {
+    mesh->n_samples = BN_NEW0(arena, int, mesh->quilt.doors.count);
+    for (int i = 0; i < mesh->quilt.doors.count; i++) {
+        const BnDoor *door = &mesh->quilt.doors.at[i];
+        const BnLane *from = bn_mesh_lane(mesh, door->from), *to = bn_mesh_lane(mesh, door->to);
+        bool sharp = from->cost != to->cost || (door->pass && doubles_back(&mesh->quilt, door));
+        if (!sharp && !changes_slope(from, to)) continue;
+        double parts =
+            ceil(bn_segment_length(door->segment) / (sharp ? COST_SPACING : SLOPE_SPACING));
+        mesh->n_samples[i] = (int)bn_min(parts + 1, MOST_SAMPLES);
+    }
+}
+
+static void index_lanes(BnMesh *mesh, BnArena *arena) {
+    BnRect *rects = BN_NEW(arena, BnRect, mesh->lanes.count);
+    for (int i = 0; i < mesh->lanes.count; i++)
+        rects[i] = bn_polygon_rect(mesh->quilt.shapes.at[i]);
+    mesh->index = bn_index_build(rects, mesh->lanes.count, arena);
+}
+
+void bn_mesh_find_rims(BnMesh *mesh, BnArena *arena, BnArena *scratch) {
+    if (mesh->rim_index.n_levels) return;
+    BnRanges left = {0};
+    for (int lane = 0; lane < mesh->lanes.count; lane++)
+        find_rims(mesh, lane, &left, arena, scratch);
+    BnRect *rects = BN_NEW(arena, BnRect, mesh->rims.count);
+    for (int i = 0; i < mesh->rims.count; i++) rects[i] = bn_segment_rect(mesh->rims.at[i].segment);
+    mesh->rim_index = bn_index_build(rects, mesh->rims.count, arena);
+}
+
+BnMesh *bn_mesh_new(const BnWalker *walker, double link_cost, BnParallel *parallel, BnArena *arena,
+                    BnArena *scratch) {
+    BnMesh *mesh = BN_NEW(arena, BnMesh, 1);
+    *mesh = (BnMesh){.walker = walker, .least_cost = 1, .link_cost = link_cost};
+    draw_lanes(mesh, parallel, arena, scratch);
+    bn_quilt_connect(&mesh->quilt, walker->stands, walker->space->n_cells, arena, scratch);
+    find_islands(mesh, arena);
+    place_samples(mesh, arena);
+    index_lanes(mesh, arena);
+    return mesh;
+}
+
+void bn_mesh_add_hop(BnMesh *mesh, BnLinkKind kind, BnSpot from, BnSpot to, double crest,
+                     BnArena *arena) {
+    double length = kind == BN_LINK_TELEPORT ? 0 : bn_length3(bn_sub3(to.at, from.at));
+    BN_PUSH(arena, mesh->hops,
+            (BnHop){{kind, from.at, to.at, crest, 0},
+                    from.lane,
+                    to.lane,
+                    length,
+                    mesh->link_cost + length});
+}
+
+void bn_mesh_sort_hops(BnMesh *mesh, BnArena *arena) {
+    const BnHop *hops = mesh->hops.at;
+    int *first = mesh->first_hop = BN_NEW0(arena, int, mesh->lanes.count + 1);
+    mesh->hops.at = BN_NEW(arena, BnHop, mesh->hops.count);
+    mesh->hops.capacity = mesh->hops.count;
+    for (int i = 0; i < mesh->hops.count; i++) first[hops[i].from]++;
+    for (int i = 0; i < mesh->lanes.count; i++) first[i + 1] += first[i];
+    for (int i = mesh->hops.count - 1; i >= 0; i--) mesh->hops.at[--first[hops[i].from]] = hops[i];
+}

@@ -1,0 +1,284 @@
+#include "route/mesh/nearby.h"
+
+#include "base/int_map.h"
+
+/* u. Regions are this much too large, so that few cells are entered twice. */
+#define SLACK 0.25
+
+static const BnVec2 AXES[] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
+
+/* How far a body reaches along the first two axes, and along the last two. */
+typedef struct Margins {
+    double straight, slanting;
+} Margins;
+
+static Margins margins_of(const BnBody *body, double share) {
+    return (Margins){share * body->radius + SLACK,
+                     share * body->radius * (body->box ? 2 : sqrt(2)) + SLACK};
+}
+
+static BnOctagon octagon_around(BnPolygon shape) {
+    BnOctagon octagon;
+    for (int i = 0; i < 4; i++)
+        octagon.extents[i] = bn_range_grown(bn_polygon_range(shape, (BnField){AXES[i], 0}), SLACK);
+    return octagon;
+}
+
+static inline BnRange narrowed(BnRange extent, double a, double b, double margin) {
+    return bn_range_common(extent, bn_range_grown(bn_range_between(a, b), margin));
+}
+
+/* The part of a region that is roughly within the margins of a segment. False if none is. */
+static inline bool narrow_to(const BnOctagon *whole, Margins margins, BnSegment segment,
+                             BnOctagon *part) {
+    BnVec2 a = segment.a, b = segment.b;
+    BnRange *to = part->extents;
+    to[0] = narrowed(whole->extents[0], a.x, b.x, margins.straight);
+    to[1] = narrowed(whole->extents[1], a.y, b.y, margins.straight);
+    if (bn_range_is_empty(to[0]) || bn_range_is_empty(to[1])) return false;
+    to[2] = narrowed(whole->extents[2], a.x + a.y, b.x + b.y, margins.slanting);
+    to[3] = narrowed(whole->extents[3], a.x - a.y, b.x - b.y, margins.slanting);
+    return !bn_range_is_empty(to[2]) && !bn_range_is_empty(to[3]);
+}
+
+int bn_octagon_lines(const BnOctagon *part, const BnOctagon *whole, BnLine *lines) {
+    int count = 0;
+    for (int i = 0; i < 4; i++) {
+        double scale = i < 2 ? 1 : sqrt(0.5);
+        BnRange own = part->extents[i];
+        if (own.high < whole->extents[i].high)
+            lines[count++] = (BnLine){bn_scale2(AXES[i], scale), own.high * scale};
+        if (own.low > whole->extents[i].low)
+            lines[count++] = (BnLine){bn_scale2(AXES[i], -scale), -own.low * scale};
+    }
+    return count;
+}
+
+/* A body reaches straight out from its centre, so it never turns back over or under itself. */
+static bool leads_away(BnPolygon shape, BnSegment pass) {
+    BnVec2 along = bn_sub2(pass.b, pass.a);
+    double least = BN_TOL_ON * (fabs(along.x) + fabs(along.y));
+    double most = -INFINITY;
+    for (int i = 0; i < shape.count; i++)
+        most = bn_max(most, bn_cross2(along, bn_sub2(shape.points[i], pass.a)));
+    return most > least;
+}
+
+/* True if a cell that was known must be left again. */
+static bool arrive(BnNearbyCells *cells, BnIntMap *places, int cell, const BnOctagon *centres,
+                   BnArena *scratch) {
+    int place = bn_int_map_number(places, cell, scratch);
+    if (place == cells->count) {
+        BN_PUSH(scratch, *cells, (BnNearby){cell, *centres, true});
+        return false;
+    }
+    BnNearby *known = &cells->at[place];
+    double growth = 0;
+    for (int i = 0; i < 4; i++) {
+        BnRange *own = &known->centres.extents[i], added = centres->extents[i];
+        growth = bn_max(growth, bn_max(own->low - added.low, added.high - own->high));
+        *own = bn_range_hull(*own, added);
+    }
+    known->waiting |= growth > SLACK / 8;
+    return growth > SLACK / 8;
+}
+
+BnNearbyCells bn_cells_around(const BnBody *body, double share, int cell, BnPolygon shape,
+                              const BnStand *stands, BnArena *scratch) {
+    BnNearbyCells cells = {0};
+    BnIntMap places = {0};
+    BnOctagon whole = octagon_around(shape);
+    Margins margins = margins_of(body, share);
+    bn_int_map_number(&places, cell, scratch);
+    BN_RESERVE(scratch, cells, 32);
+    BN_PUSH(scratch, cells, (BnNearby){cell, whole, true});
+    for (bool again = true; again;) {
+        again = false;
+        for (int i = 0; i < cells.count; i++) {
+            if (!cells.at[i].waiting) continue;
+            cells.at[i].waiting = false;
+            const BnPasses *passes = &stands[cells.at[i].cell].passes;
+            for (const BnPass *pass = passes->at; pass < passes->at + passes->count; pass++) {
+                BnOctagon centres;
+                if (pass->to != cell && !pass->minor &&
+                    narrow_to(&cells.at[i].centres, margins, pass->near, &centres) &&
+                    leads_away(shape, pass->near))
+                    again |= arrive(&cells, &places, pass->to, &centres, scratch);
+            }
+        }
+    }
+    return cells;
+}
+
+/* Finds the barriers that start, or that end, near a point. */
+typedef struct Ends {
+    const BnSeenBarrier *barriers;
+    bool last;
+    BnIntMap squares; /* their indices, by the grid square of that end */
+} Ends;
+
+enum { MOST_MEETING = 16 };
+
+typedef struct Meeting {
+    const BnBarrier *at[MOST_MEETING];
+    int count;
+} Meeting;
+
+/* On a grid of half units, which is offset from those that mappers use. */
+static uint32_t rank_of(double coordinate) {
+    return (uint32_t)(int64_t)(2 * coordinate + 4 * BN_MAX_COORDINATE + 0.381966);
+}
+
+static uint64_t square_key(uint32_t column, uint32_t row) {
+    return (uint64_t)column << 24 ^ row;
+}
+
+static uint64_t square_at(BnVec2 point) {
+    return square_key(rank_of(point.x), rank_of(point.y));
+}
+
+static BnVec2 end_of(const BnBarrier *barrier, bool last) {
+    return last ? barrier->segment.b : barrier->segment.a;
+}
+
+static Ends ends_of(const BnSeenBarriers *barriers, bool last, BnArena *scratch) {
+    Ends ends = {.barriers = barriers->at, .last = last};
+    bn_int_map_reserve(&ends.squares, barriers->count, scratch);
+    for (int i = barriers->count - 1; i >= 0; i--) {
+        BnVec2 end = end_of(barriers->at[i].barrier, last);
+        bn_int_map_add(&ends.squares, square_at(end), i, scratch);
+    }
+    return ends;
+}
+
+/* The others whose end of this kind is at its end of the other kind. */
+static void find_meeting(const Ends *ends, const BnBarrier *own, Meeting *meeting) {
+    BnVec2 point = end_of(own, !ends->last);
+    meeting->count = 0;
+    uint32_t last_column = rank_of(point.x + BN_TOL_CORNER),
+             last_row = rank_of(point.y + BN_TOL_CORNER);
+    for (uint32_t row = rank_of(point.y - BN_TOL_CORNER); row <= last_row; row++) {
+        for (uint32_t column = rank_of(point.x - BN_TOL_CORNER); column <= last_column; column++) {
+            for (const BnIntMapEntry *entry =
+                     bn_int_map_find(&ends->squares, square_key(column, row));
+                 entry && meeting->count < MOST_MEETING;
+                 entry = bn_int_map_next(&ends->squares, entry)) {
+                const BnBarrier *other = ends->barriers[entry->value].barrier;
+                if (other != own && bn_within2(end_of(other, ends->last), point, BN_TOL_CORNER))
+                    meeting->at[meeting->count++] = other;
+            }
+        }
+    }
+}
+
+static bool bends_inward(const BnBarrier *first, const BnBarrier *second) {
+    bool doubles_back = bn_dot2(first->inward, second->inward) < 0;
+    return bn_cross2(first->inward, second->inward) >=
+           (doubles_back ? BN_TOL_STRAIGHT : -BN_TOL_STRAIGHT);
+}
+
+/* Takes the ledges that follow one end from `spare`; false if there are too many, or a wall. */
+static bool only_short_ledges(const Ends *ends, const BnBarrier *own, double *spare) {
+    Meeting meeting;
+    find_meeting(ends, own, &meeting);
+    for (int i = 0; i < meeting.count; i++) {
+        const BnBarrier *other = meeting.at[i];
+        *spare -= bn_segment_length(other->segment);
+        if (!other->ledge || *spare < 0 || !only_short_ledges(ends, other, spare)) return false;
+    }
+    return true;
+}
+
+static double spare_in_mouth(const BnBarrier *barrier, double max_gap) {
+    return bn_widest_crack_mouth(max_gap) - bn_segment_length(barrier->segment);
+}
+
+bool bn_may_be_crack_mouth(const BnBarrier *barrier, double max_gap) {
+    return barrier->ledge && spare_in_mouth(barrier, max_gap) >= 0;
+}
+
+/* `ends` are made on first use, as few barriers are so short. */
+static bool is_crack_mouth(const BnSeenBarriers *all, Ends ends[2], const BnBarrier *own,
+                           double max_gap, BnArena *scratch) {
+    if (!bn_may_be_crack_mouth(own, max_gap)) return false;
+    double spare = spare_in_mouth(own, max_gap);
+    for (int last = 0; last < 2; last++) {
+        if (!ends[last].barriers) ends[last] = ends_of(all, last, scratch);
+        if (!only_short_ledges(&ends[last], own, &spare)) return false;
+    }
+    return true;
+}
+
+/* At a corner that juts, the barrier that ends there takes care of it. */
+static bool juts(const Ends *others, const BnBarrier *own) {
+    Meeting meeting;
+    find_meeting(others, own, &meeting);
+    for (int i = 0; i < meeting.count; i++)
+        if (meeting.at[i]->margin >= own->margin &&
+            (others->last || bends_inward(own, meeting.at[i])))
+            return false;
+    return true;
+}
+
+static bool is_repeated(const Ends *firsts, int index) {
+    const BnBarrier *own = firsts->barriers[index].barrier;
+    for (const BnIntMapEntry *entry = bn_int_map_find(&firsts->squares, square_at(own->segment.a));
+         entry->value < index; entry = bn_int_map_next(&firsts->squares, entry)) {
+        const BnBarrier *earlier = firsts->barriers[entry->value].barrier;
+        if (earlier->margin == own->margin &&
+            bn_within2(earlier->segment.a, own->segment.a, BN_TOL_ON) &&
+            bn_within2(earlier->segment.b, own->segment.b, BN_TOL_ON))
+            return true;
+    }
+    return false;
+}
+
+BnSeenBarriers bn_barriers_distinct(const BnSeenBarriers *seen, BnArena *scratch) {
+    Ends firsts = ends_of(seen, false, scratch);
+    BnSeenBarriers distinct = {0};
+    for (int i = 0; i < seen->count; i++)
+        if (!is_repeated(&firsts, i)) BN_PUSH(scratch, distinct, seen->at[i]);
+    return distinct;
+}
+
+static BnSeenBarriers all_barriers(const BnNearbyCells *cells, const BnStand *stands,
+                                   BnArena *scratch) {
+    BnSeenBarriers all = {0};
+    for (int i = 0; i < cells->count; i++) all.capacity += stands[cells->at[i].cell].barriers.count;
+    all.at = BN_NEW(scratch, BnSeenBarrier, all.capacity);
+    for (const BnNearby *near = cells->at; near < cells->at + cells->count; near++) {
+        const BnBarriers *barriers = &stands[near->cell].barriers;
+        for (int i = 0; i < barriers->count; i++)
+            all.at[all.count++] = (BnSeenBarrier){.barrier = &barriers->at[i], .from = near};
+    }
+    return all;
+}
+
+BnSeenBarriers bn_barriers_around(const BnBody *body, double spare, const BnNearbyCells *cells,
+                                  const BnStand *stands, double max_gap, BnArena *scratch) {
+    BnSeenBarriers all = all_barriers(cells, stands, scratch);
+    BnSeenBarriers seen = {BN_NEW(scratch, BnSeenBarrier, all.count), 0, all.count};
+    Ends of_all[2] = {0};
+    for (const BnSeenBarrier *own = all.at; own < all.at + all.count; own++) {
+        BnOctagon near;
+        if (narrow_to(&own->from->centres, margins_of(body, own->barrier->margin + spare),
+                      own->barrier->segment, &near) &&
+            !is_crack_mouth(&all, of_all, own->barrier, max_gap, scratch))
+            seen.at[seen.count++] = *own;
+    }
+    return seen;
+}
+
+void bn_find_jutting(BnSeenBarriers *seen, BnSeenTest *matters, const void *user,
+                     BnArena *scratch) {
+    Ends firsts = {0}, lasts = {0};
+    for (BnSeenBarrier *own = seen->at; own < seen->at + seen->count; own++) {
+        if (!matters(own, user)) continue;
+        if (!firsts.barriers) {
+            firsts = ends_of(seen, false, scratch);
+            lasts = ends_of(seen, true, scratch);
+        }
+        own->first_juts = juts(&lasts, own->barrier);
+        own->last_juts = juts(&firsts, own->barrier);
+    }
+}

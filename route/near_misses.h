@@ -1,9 +1,0 @@
-/* Near misses: openings, steps and ceilings that only just stop an agent, and cut ground off. */
-#pragma once
-
-#include "route/blame.h"
-
-typedef BN_LIST(BnNearMiss) BnNearMisses;
-
-/* The one that cuts off the most ground comes first. */
-BnNearMisses bn_find_near_misses(const BnBlame *blame, BnArena *arena);

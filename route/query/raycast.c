@@ -1,0 +1,65 @@
+#include "route/query/queries.h"
+
+typedef struct Stay {
+    int lane;
+    double entry; /* the share of the way at which it came in */
+} Stay;
+
+typedef struct Walk {
+    const BnMesh *mesh;
+    BnSegment way;
+    double slack; /* BN_TOL_EDGE, as a share of the way */
+    BN_LIST(Stay) stays;
+    bool *seen;
+} Walk;
+
+/* The first share from `entry` on at which the way touches a door, or -1. */
+static double share_at_door(const Walk *walk, const BnDoor *door, double entry) {
+    BnSegment ahead = bn_segment_part(walk->way, (BnRange){entry, 1});
+    BnSegment gap = bn_segments_gap(ahead, door->segment);
+    return bn_within2(gap.a, gap.b, BN_TOL_LIMIT / 2) ? bn_segment_share(walk->way, gap.a) : -1;
+}
+
+/* Every door that the way touches is tried, since it may run through a corner or along an edge. */
+static void leave_lane(Walk *walk, Stay stay, BnArena *scratch) {
+    const BnQuilt *quilt = &walk->mesh->quilt;
+    for (int i = quilt->first_door[stay.lane]; i < quilt->first_door[stay.lane + 1]; i++) {
+        const BnDoor *door = &quilt->doors.at[i];
+        if (walk->seen[door->to]) continue;
+        double share = share_at_door(walk, door, bn_max(stay.entry - walk->slack, 0));
+        if (share < -walk->slack) continue;
+        walk->seen[door->to] = true;
+        BN_PUSH(scratch, walk->stays, (Stay){door->to, bn_clamp(share, 0, 1)});
+    }
+}
+
+static bool is_on(const BnMesh *mesh, int lane, BnFoothold ground) {
+    double z = bn_field_at(bn_mesh_cell(mesh, lane)->floor, bn_xy(ground.at));
+    return ground.cell >= 0 && bn_at_most(fabs(z - ground.at.z), mesh->walker->profile.step);
+}
+
+BnStraightWalk bn_walk_straight(const BnMesh *mesh, BnSpot start, BnVec3 to, BnArena *scratch) {
+    BnFoothold goal = bn_ground_under(mesh->walker, to);
+    BnSegment way = {bn_xy(start.at), bn_xy(to)};
+    if (bn_within2(way.a, way.b, BN_TOL_EDGE))
+        return (BnStraightWalk){is_on(mesh, start.lane, goal), 1, start.at};
+    Walk walk = {mesh, way, BN_TOL_EDGE / bn_segment_length(way),
+                 .seen = BN_NEW0(scratch, bool, mesh->lanes.count)};
+    BnStraightWalk result = {false, 0, start.at};
+    walk.seen[start.lane] = true;
+    BN_PUSH(scratch, walk.stays, (Stay){start.lane, 0});
+    for (int next = 0; next < walk.stays.count && !result.is_clear; next++) {
+        Stay stay = walk.stays.at[next];
+        BnPolygon shape = mesh->quilt.shapes.at[stay.lane];
+        BnRange over = bn_polygon_crossing(shape, way, BN_TOL_LIMIT / 2);
+        if (bn_range_is_empty(over) || over.high < stay.entry - walk.slack) continue;
+        if (over.high >= result.share) {
+            BnVec2 stop = bn_polygon_nearest(shape, bn_segment_at(way, over.high));
+            result = (BnStraightWalk){over.high == 1 && is_on(mesh, stay.lane, goal), over.high,
+                                      bn_mesh_spot(mesh, stay.lane, stop).at};
+        }
+        stay.entry = bn_max(stay.entry, over.low);
+        leave_lane(&walk, stay, scratch);
+    }
+    return result;
+}

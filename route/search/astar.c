@@ -1,0 +1,187 @@
+/* A* from turn to turn, along the straight ways that each has in sight. */
+#include "route/search/astar.h"
+
+#include "base/heap.h"
+
+/* Links are tried only from some places anyway, so one must lead by this much to be followed. */
+#define WORTH_A_LINK 1.0
+
+/* More than the sums of a long route lose to rounding. */
+#define CLEAR_LEAD 1.0
+
+enum { START = -1 };
+
+typedef struct Visit {
+    int parent, stride;
+    int rival; /* the turn that was left before it in the same lane, plus 1 */
+    bool closed;
+} Visit;
+
+struct BnSearcher {
+    BnChart *chart;
+    const BnMesh *mesh;
+    const BnTurn *turns;
+    BnLooker *looker, *start_looker;
+    float *costs;  /* for each turn: the least at its exit; INFINITY between searches */
+    Visit *visits; /* for each turn that has a cost */
+    int *latest;   /* for each lane: the last turn that was left there, plus 1 */
+    BN_LIST(int) reached;
+    BnHeap queue;
+    BnArena *arena;
+
+    BnTurn start;
+    const BnSight *start_sight;
+    BnSpot goal;
+    BnVec2 aim;            /* the goal, just inside its lane */
+    double teleport_bound; /* no route that takes a teleport costs less from there on */
+    double goal_cost;
+    int last_turn, last_beam;
+};
+
+BnSearcher *bn_searcher_new(BnChart *chart, BnArena *arena) {
+    const BnTurns *turns = &chart->turns;
+    BnSearcher *searcher = BN_NEW(arena, BnSearcher, 1);
+    *searcher = (BnSearcher){.chart = chart,
+                             .mesh = turns->mesh,
+                             .turns = turns->all,
+                             .looker = bn_looker_new(turns, arena),
+                             .start_looker = bn_looker_new(turns, arena),
+                             .costs = BN_NEW(arena, float, turns->count),
+                             .visits = BN_NEW(arena, Visit, turns->count),
+                             .latest = BN_NEW0(arena, int, turns->mesh->lanes.count),
+                             .arena = arena};
+    for (int i = 0; i < turns->count; i++) searcher->costs[i] = INFINITY;
+    return searcher;
+}
+
+static const BnTurn *turn_of(const BnSearcher *searcher, int turn) {
+    return turn == START ? &searcher->start : &searcher->turns[turn];
+}
+
+static const BnSight *sight_of(BnSearcher *searcher, int turn) {
+    return turn == START ? searcher->start_sight
+                         : bn_chart_sight(searcher->chart, turn, searcher->looker);
+}
+
+static double still_to_go(const BnSearcher *searcher, BnVec2 at) {
+    return bn_min(searcher->mesh->least_cost * bn_distance2(at, searcher->aim),
+                  searcher->teleport_bound);
+}
+
+static void reach(BnSearcher *searcher, int turn, float cost, Visit visit) {
+    if (searcher->costs[turn] == INFINITY)
+        BN_PUSH(searcher->arena, searcher->reached, turn);
+    else if (searcher->visits[turn].closed)
+        return;
+    searcher->costs[turn] = cost;
+    searcher->visits[turn] = visit;
+    double bound = cost + still_to_go(searcher, searcher->turns[turn].exit);
+    if (bound < searcher->goal_cost)
+        bn_heap_push(&searcher->queue, (float)bound, turn, searcher->arena);
+}
+
+static void look_for_goal(BnSearcher *searcher, int turn, const BnSight *sight, double cost) {
+    const BnTurn *from = turn_of(searcher, turn);
+    cost += bn_stride_cost(bn_mesh_lane(searcher->mesh, searcher->goal.lane), from->exit,
+                           bn_xy(searcher->goal.at));
+    if (cost >= searcher->goal_cost) return;
+    int beam = bn_sight_find(searcher->mesh, sight, from, searcher->goal.lane, searcher->aim);
+    if (beam < 0) return;
+    searcher->goal_cost = cost;
+    searcher->last_turn = turn;
+    searcher->last_beam = beam;
+}
+
+static void leave(BnSearcher *searcher, int turn, float cost) {
+    const BnSight *sight = sight_of(searcher, turn);
+    if (bn_rects_meet(sight->rect, (BnRect){searcher->aim, searcher->aim}))
+        look_for_goal(searcher, turn, sight, cost);
+    const BnStride *strides = sight->strides;
+    const float *costs = searcher->costs;
+    for (int i = 0, count = sight->n_strides; i < count; i++)
+        if (cost + strides[i].cost < costs[strides[i].turn])
+            reach(searcher, strides[i].turn, cost + strides[i].cost,
+                  (Visit){.parent = turn, .stride = i});
+}
+
+/* A turn is of no use if a walk from another in its lane gets there more cheaply; or as cheaply, if
+ * both can be left any way. */
+static bool joins_rivals(BnSearcher *searcher, int turn) {
+    const BnTurn *own = &searcher->turns[turn];
+    const BnLane *lane = bn_mesh_lane(searcher->mesh, own->lane);
+    double tie = own->hop >= 0 ? WORTH_A_LINK : BN_TOL_SHARED;
+    for (int i = searcher->latest[own->lane]; i; i = searcher->visits[i - 1].rival) {
+        const BnTurn *rival = &searcher->turns[i - 1];
+        if (searcher->costs[i - 1] + bn_stride_cost(lane, rival->exit, own->exit) <=
+            searcher->costs[turn] + (own->hand || rival->hand ? -CLEAR_LEAD : tie))
+            return false;
+    }
+    searcher->visits[turn].rival = searcher->latest[own->lane];
+    searcher->latest[own->lane] = turn + 1;
+    return true;
+}
+
+static void begin(BnSearcher *searcher, BnSpot start, BnSpot goal) {
+    for (int i = 0; i < searcher->reached.count; i++) {
+        int turn = searcher->reached.at[i];
+        searcher->costs[turn] = INFINITY;
+        searcher->latest[searcher->turns[turn].lane] = 0;
+    }
+    searcher->reached.count = searcher->queue.count = 0;
+    searcher->start = (BnTurn){.exit = bn_xy(start.at), .lane = start.lane, .hop = -1};
+    searcher->start_sight = bn_look(searcher->start_looker, &searcher->start);
+    searcher->goal = goal;
+    searcher->aim = bn_just_inside(searcher->mesh, goal.lane, bn_xy(goal.at));
+    searcher->goal_cost = searcher->teleport_bound = INFINITY;
+    for (int i = 0; i < searcher->chart->teleports.count; i++) {
+        const BnHop *hop = &searcher->mesh->hops.at[searcher->chart->teleports.at[i]];
+        searcher->teleport_bound = bn_min(searcher->teleport_bound,
+                                          hop->cost + still_to_go(searcher, bn_xy(hop->link.to)));
+    }
+}
+
+static BnCorridor trace_back(BnSearcher *searcher, BnArena *scratch) {
+    const BnTurns *turns = &searcher->chart->turns;
+    BN_LIST(int) taken = {0};
+    for (int turn = searcher->last_turn; turn != START; turn = searcher->visits[turn].parent)
+        BN_PUSH(scratch, taken, turn);
+    BnCorridor corridor = {0};
+    int from = START;
+    while (taken.count) {
+        int to = taken.at[--taken.count];
+        bn_corridor_stride(&corridor, turns, turn_of(searcher, from), sight_of(searcher, from),
+                           searcher->visits[to].stride, scratch);
+        from = to;
+    }
+    bn_corridor_finish(&corridor, searcher->mesh, turn_of(searcher, from), sight_of(searcher, from),
+                       searcher->last_beam, searcher->goal, scratch);
+    return corridor;
+}
+
+static BnSpot nearest_to_goal(const BnSearcher *searcher) {
+    const BnTurn *best = &searcher->start;
+    for (int i = 0; i < searcher->reached.count; i++) {
+        const BnTurn *turn = &searcher->turns[searcher->reached.at[i]];
+        if (bn_distance2(turn->exit, searcher->aim) < bn_distance2(best->exit, searcher->aim))
+            best = turn;
+    }
+    return bn_mesh_spot(searcher->mesh, best->lane, best->exit);
+}
+
+BnSearchResult bn_search(BnSearcher *searcher, BnSpot start, BnSpot goal, int most_nodes,
+                         BnArena *scratch) {
+    begin(searcher, start, goal);
+    leave(searcher, START, 0);
+    for (int n_nodes = 0;
+         searcher->queue.count && searcher->queue.at->key < (float)searcher->goal_cost;) {
+        int turn = bn_heap_pop(&searcher->queue).item;
+        if (searcher->visits[turn].closed) continue;
+        searcher->visits[turn].closed = true;
+        if (!joins_rivals(searcher, turn)) continue;
+        if (most_nodes && n_nodes++ == most_nodes)
+            return (BnSearchResult){.gave_up = true, .nearest = nearest_to_goal(searcher)};
+        leave(searcher, turn, searcher->costs[turn]);
+    }
+    if (searcher->goal_cost == INFINITY) return (BnSearchResult){0};
+    return (BnSearchResult){.corridor = trace_back(searcher, scratch)};
+}

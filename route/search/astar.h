@@ -1,0 +1,20 @@
+/* Finds the doors and links of the cheapest route. */
+#pragma once
+
+#include "route/search/corridor.h"
+#include "route/search/visibility_cache.h"
+
+/* Working memory for one search after another, on one thread at a time. It lives and grows in
+ * `arena`, and is of no more use once that has run out. */
+typedef struct BnSearcher BnSearcher;
+BnSearcher *bn_searcher_new(BnChart *chart, BnArena *arena);
+
+typedef struct BnSearchResult {
+    BnCorridor corridor; /* empty if none was found */
+    bool gave_up;
+    BnSpot nearest; /* if it gave up: as near to the goal as it came */
+} BnSearchResult;
+
+/* Gives up rather than go on from more than `most_nodes` turns, unless that is 0. */
+BnSearchResult bn_search(BnSearcher *searcher, BnSpot start, BnSpot goal, int most_nodes,
+                         BnArena *scratch);

@@ -1,0 +1,197 @@
+#include "route/search/funnel.h"
+
+enum { N_ROUNDS = 18, N_SLOPE_ROUNDS = 8, N_CHOICES = 5 };
+
+/* Each round looks this much nearer than the last. */
+#define SHRINK 0.62
+
+/* u. A corner this near a bend may be caught only because of where the bend's sample lay. */
+#define LOOSE_WITHIN 48.0
+
+/* The legs between two exits that stay where they are. */
+typedef struct Section {
+    const BnMesh *mesh;
+    BnVec2 start;
+    BnLeg *legs;
+    int count;
+    bool *caught; /* for each leg: whether the string rests on an end of its door */
+} Section;
+
+static BnSegment door_of(const Section *section, int leg) {
+    return section->mesh->quilt.doors.at[section->legs[leg].door].segment;
+}
+
+static bool bends(const Section *section, int leg) {
+    return leg < section->count - 1 && section->mesh->n_samples[section->legs[leg].door];
+}
+
+static BnVec2 exit_of(const Section *section, int leg) {
+    return leg < 0 ? section->start : section->legs[leg].exit;
+}
+
+static void draw_straight(const Section *section, int from, int to) {
+    BnVec2 start = exit_of(section, from), way = bn_sub2(exit_of(section, to), start);
+    for (int i = from + 1; i < to; i++) {
+        BnSegment door = door_of(section, i);
+        double a = bn_cross2(way, bn_sub2(door.a, start)),
+               b = bn_cross2(way, bn_sub2(door.b, start));
+        bool along_it = fabs(a - b) <= BN_TOL_ON * bn_length2(way);
+        section->legs[i].exit = along_it ? bn_segment_nearest(door, exit_of(section, i - 1))
+                                         : bn_segment_at(door, bn_clamp(a / (a - b), 0, 1));
+        section->caught[i] = false;
+    }
+}
+
+/* The funnel: the string goes straight until the doors leave it no way but round one's end. */
+static int next_catch(const Section *section, int apex, int last, BnVec2 *at) {
+    BnVec2 from = exit_of(section, apex), sides[2] = {{0, 0}, {0, 0}}; /* right, left */
+    int owners[2] = {-1, -1};
+    for (int i = apex + 1; i <= last; i++) {
+        BnSegment door =
+            i < last ? door_of(section, i) : (BnSegment){exit_of(section, i), exit_of(section, i)};
+        /* While the apex lies on the doors, they close off no direction. */
+        if (owners[0] < 0 && bn_within2(bn_segment_nearest(door, from), from, 2 * BN_TOL_SHARED))
+            continue;
+        const BnVec2 ends[] = {bn_sub2(door.a, from), bn_sub2(door.b, from)};
+        bool first = owners[0] < 0;
+        for (int side = 0; side < 2; side++) {
+            double sign = side ? -1 : 1;
+            if (!first && sign * bn_cross2(sides[side], ends[side]) < 0) continue;
+            /* Doors in line with the string close the funnel to nothing, but do not cross it. */
+            double crossed =
+                BN_TOL_SHARED * bn_max(bn_length2(sides[!side]), bn_length2(ends[side]));
+            if (!first && sign * bn_cross2(sides[!side], ends[side]) > crossed) {
+                *at = bn_add2(from, sides[!side]);
+                return owners[!side];
+            }
+            sides[side] = ends[side];
+            owners[side] = i;
+        }
+        /* Seen edge on or from behind, a door is entered at its nearer end. */
+        if (first && i < last &&
+            bn_cross2(ends[0], ends[1]) <= BN_TOL_ON * bn_segment_length(door)) {
+            *at = bn_segment_nearest(door, from);
+            return i;
+        }
+    }
+    *at = exit_of(section, last);
+    return last;
+}
+
+static void pull_taut(const Section *section) {
+    for (int apex = -1, last = 0; last < section->count; last++) {
+        if (last < section->count - 1 && !bends(section, last)) continue;
+        while (apex < last) {
+            BnVec2 at;
+            int next = next_catch(section, apex, last, &at);
+            section->legs[next].exit = at;
+            section->caught[next] = next < last;
+            draw_straight(section, apex, next);
+            apex = next;
+        }
+    }
+}
+
+static double cost_of(const Section *section) {
+    double cost = 0;
+    for (int i = 0; i < section->count; i++)
+        cost += bn_lane_cost(bn_mesh_lane(section->mesh, section->legs[i].lane),
+                             exit_of(section, i - 1), exit_of(section, i));
+    return cost;
+}
+
+typedef struct Choices {
+    BnVec2 at[N_CHOICES];
+    double cost[N_CHOICES];
+    int came_from[N_CHOICES];
+    int leg, count;
+} Choices;
+
+/* Slides all bends at once, each to the best of a few places, between the ends that catch.
+ * False if none moved. */
+static bool slide_bends(const Section *section, double scale, Choices *all) {
+    int count = 1;
+    all[0] = (Choices){.at = {section->start}, .leg = -1, .count = 1};
+    for (int leg = 0; leg < section->count; leg++) {
+        bool slides = bends(section, leg);
+        if (!slides && !section->caught[leg] && leg < section->count - 1) continue;
+        Choices *before = &all[count - 1], *own = &all[count++];
+        *own =
+            (Choices){.at = {exit_of(section, leg)}, .leg = leg, .count = slides ? N_CHOICES : 1};
+        for (int i = 1; i < own->count; i++) {
+            BnSegment door = door_of(section, leg);
+            double length = bn_segment_length(door),
+                   step = scale * bn_max(16, length / 16) / length;
+            double offset = (i & 1 ? -step : step) * (i > 2 ? 1 : 0.5);
+            own->at[i] =
+                bn_segment_at(door, bn_clamp(bn_segment_share(door, own->at[0]) + offset, 0, 1));
+        }
+        const BnLane *lane = bn_mesh_lane(section->mesh, section->legs[leg].lane);
+        for (int i = 0; i < own->count; i++) {
+            own->cost[i] = INFINITY;
+            for (int k = 0; k < before->count; k++) {
+                double cost = before->cost[k] + bn_lane_cost(lane, before->at[k], own->at[i]);
+                if (cost >= own->cost[i]) continue;
+                own->cost[i] = cost;
+                own->came_from[i] = k;
+            }
+        }
+    }
+    bool moved = false;
+    for (int i = count - 1, choice = 0; i > 0; choice = all[i--].came_from[choice]) {
+        section->legs[all[i].leg].exit = all[i].at[choice];
+        moved |= choice != 0;
+    }
+    return moved;
+}
+
+/* Where only the slope changes, a bend that is a little off costs next to nothing. */
+static int rounds_for(const Section *section) {
+    double cost = bn_mesh_lane(section->mesh, section->legs[0].lane)->cost;
+    for (int i = 1; i < section->count; i++) {
+        const BnLane *lane = bn_mesh_lane(section->mesh, section->legs[i].lane);
+        if (lane->cost != cost || lane->water == BN_SWIM) return N_ROUNDS;
+    }
+    return N_SLOPE_ROUNDS;
+}
+
+static void straighten(Section *section, BnArena *scratch) {
+    section->caught = BN_NEW0(scratch, bool, section->count);
+    pull_taut(section);
+    Choices *choices = BN_NEW(scratch, Choices, section->count + 1);
+    BnLeg *best = BN_COPY(scratch, section->legs, section->count);
+    size_t size = sizeof *best * (size_t)section->count;
+    double least = cost_of(section), scale = 1;
+    for (int left = rounds_for(section); left > 0; left--, scale *= SHRINK) {
+        if (!slide_bends(section, scale, choices)) continue;
+        pull_taut(section);
+        double cost = cost_of(section);
+        if (cost < least) memcpy(best, section->legs, size);
+        least = bn_min(least, cost);
+    }
+    memcpy(section->legs, best, size);
+}
+
+static bool holds_fast(const BnLeg *leg, BnVec2 bend) {
+    return leg->door < 0 || (leg->at_corner && !bn_within2(leg->exit, bend, LOOSE_WITHIN));
+}
+
+static BnVec2 start_after(const BnMesh *mesh, const BnLeg *leg) {
+    return leg->hop >= 0 ? bn_xy(mesh->hops.at[leg->hop].link.to) : leg->exit;
+}
+
+void bn_straighten(const BnMesh *mesh, BnVec2 start, BnCorridor *corridor, BnArena *scratch) {
+    BnLeg *legs = corridor->at;
+    for (int bend = 0, done = 0; bend < corridor->count; bend++) {
+        if (legs[bend].door < 0 || !mesh->n_samples[legs[bend].door]) continue;
+        int first = bend, last = bend + 1;
+        while (first > done && !holds_fast(&legs[first - 1], legs[bend].exit)) first--;
+        for (; !holds_fast(&legs[last], legs[bend].exit); last++)
+            if (mesh->n_samples[legs[last].door]) bend = last;
+        straighten(&(Section){mesh, first ? start_after(mesh, &legs[first - 1]) : start,
+                              legs + first, last - first + 1, NULL},
+                   scratch);
+        bend = last;
+        done = last + 1;
+    }
+}
