@@ -9,11 +9,11 @@ enum { NO_PLANE = -1, MAX_CORNERS = BN_HULL_MAX_PLANES + 8 };
 #define FAR (4 * BN_MAX_COORDINATE)
 
 /* A face that is being clipped. `neighbours` are as in BnHullFace. */
-typedef struct Ring {
+typedef struct Winding {
     int count;
     BnVec3 points[MAX_CORNERS];
     int neighbours[MAX_CORNERS];
-} Ring;
+} Winding;
 
 static bool same_plane(BnPlane a, BnPlane b) {
     BnVec3 apart = bn_sub3(a.n, b.n);
@@ -21,71 +21,71 @@ static bool same_plane(BnPlane a, BnPlane b) {
            bn_dot3(apart, apart) <= BN_TOL_PARALLEL * BN_TOL_PARALLEL;
 }
 
-static void start_ring(BnPlane plane, Ring *ring) {
+static void start_winding(BnPlane plane, Winding *winding) {
     BnVec3 axis = fabs(plane.n.z) > 0.7 ? (BnVec3){1, 0, 0} : (BnVec3){0, 0, 1};
     BnVec3 u = bn_cross3(plane.n, axis), v = bn_cross3(plane.n, u);
     BnVec3 centre = bn_scale3(plane.n, plane.d);
     static const double corners[4][2] = {{-FAR, -FAR}, {FAR, -FAR}, {FAR, FAR}, {-FAR, FAR}};
-    ring->count = 4;
+    winding->count = 4;
     for (int i = 0; i < 4; i++) {
-        ring->points[i] = bn_along3(bn_along3(centre, u, corners[i][0]), v, corners[i][1]);
-        ring->neighbours[i] = NO_PLANE;
+        winding->points[i] = bn_along3(bn_along3(centre, u, corners[i][0]), v, corners[i][1]);
+        winding->neighbours[i] = NO_PLANE;
     }
 }
 
-static void add_corner(Ring *ring, BnVec3 point, int neighbour) {
-    if (ring->count == MAX_CORNERS) return;
-    ring->points[ring->count] = point;
-    ring->neighbours[ring->count++] = neighbour;
+static void add_corner(Winding *winding, BnVec3 point, int neighbour) {
+    if (winding->count == MAX_CORNERS) return;
+    winding->points[winding->count] = point;
+    winding->neighbours[winding->count++] = neighbour;
 }
 
 /* False if the plane cuts nothing off, and `out` is then not written. */
-static bool cut_ring(const Ring *ring, BnPlane plane, int index, Ring *out) {
+static bool clip_winding(const Winding *winding, BnPlane plane, int index, Winding *out) {
     double sides[MAX_CORNERS], most = -INFINITY;
-    for (int i = 0; i < ring->count; i++) {
-        sides[i] = bn_plane_distance(plane, ring->points[i]);
+    for (int i = 0; i < winding->count; i++) {
+        sides[i] = bn_plane_distance(plane, winding->points[i]);
         most = bn_max(most, sides[i]);
     }
     if (most <= BN_TOL_ON) return false;
     out->count = 0;
-    for (int i = 0; i < ring->count; i++) {
-        int next = i + 1 == ring->count ? 0 : i + 1;
+    for (int i = 0; i < winding->count; i++) {
+        int next = i + 1 == winding->count ? 0 : i + 1;
         double here = sides[i], there = sides[next];
         if (here <= BN_TOL_ON) {
             bool leaves = here >= -BN_TOL_ON && there > BN_TOL_ON;
-            add_corner(out, ring->points[i], leaves ? index : ring->neighbours[i]);
+            add_corner(out, winding->points[i], leaves ? index : winding->neighbours[i]);
         }
         if ((here < -BN_TOL_ON && there > BN_TOL_ON) || (here > BN_TOL_ON && there < -BN_TOL_ON)) {
-            BnVec3 edge = bn_sub3(ring->points[next], ring->points[i]);
-            add_corner(out, bn_along3(ring->points[i], edge, here / (here - there)),
-                       here < 0 ? index : ring->neighbours[i]);
+            BnVec3 edge = bn_sub3(winding->points[next], winding->points[i]);
+            add_corner(out, bn_along3(winding->points[i], edge, here / (here - there)),
+                       here < 0 ? index : winding->neighbours[i]);
         }
     }
     return true;
 }
 
 /* Clipping down from FAR loses digits, so each vertex is computed again from its three planes by
- * Cramer's rule. `rough` is kept where those are nearly dependent, or the two disagree. */
-static BnVec3 exact_corner(BnPlane a, BnPlane b, BnPlane c, BnVec3 rough) {
+ * Cramer's rule. `approximate` is kept where those are nearly dependent, or the two disagree. */
+static BnVec3 exact_corner(BnPlane a, BnPlane b, BnPlane c, BnVec3 approximate) {
     BnVec3 bc = bn_cross3(b.n, c.n), ca = bn_cross3(c.n, a.n), ab = bn_cross3(a.n, b.n);
     double determinant = bn_dot3(a.n, bc);
-    if (fabs(determinant) < BN_TOL_FLUSH) return rough;
+    if (fabs(determinant) < BN_TOL_FLUSH) return approximate;
     BnVec3 sum = bn_along3(bn_along3(bn_scale3(bc, a.d), ca, b.d), ab, c.d);
-    BnVec3 exact = bn_scale3(sum, 1 / determinant), moved = bn_sub3(exact, rough);
-    return bn_dot3(moved, moved) < BN_TOL_ON * BN_TOL_ON ? exact : rough;
+    BnVec3 exact = bn_scale3(sum, 1 / determinant), moved = bn_sub3(exact, approximate);
+    return bn_dot3(moved, moved) < BN_TOL_ON * BN_TOL_ON ? exact : approximate;
 }
 
-static BnHullFault keep_face(const Ring *ring, const BnPlane *planes, int index, BnArena *arena,
-                             BnHullFace *face) {
-    BnVec3 *points = BN_NEW(arena, BnVec3, ring->count);
-    int *neighbours = BN_COPY(arena, ring->neighbours, ring->count);
-    for (int i = 0, before = ring->count - 1; i < ring->count; before = i++) {
+static BnHullFault keep_face(const Winding *winding, const BnPlane *planes, int index,
+                             BnArena *arena, BnHullFace *face) {
+    BnVec3 *points = BN_NEW(arena, BnVec3, winding->count);
+    int *neighbours = BN_COPY(arena, winding->neighbours, winding->count);
+    for (int i = 0, before = winding->count - 1; i < winding->count; before = i++) {
         if (neighbours[i] == NO_PLANE || neighbours[before] == NO_PLANE) return BN_HULL_OPEN;
         points[i] = exact_corner(planes[index], planes[neighbours[before]], planes[neighbours[i]],
-                                 ring->points[i]);
+                                 winding->points[i]);
     }
-    *face = (BnHullFace){index, ring->count, points, neighbours};
-    return BN_HULL_SOUND;
+    *face = (BnHullFace){index, winding->count, points, neighbours};
+    return BN_HULL_OK;
 }
 
 static bool is_flat(const BnHull *hull, const BnPlane *planes) {
@@ -106,22 +106,23 @@ static bool is_too_far(BnBox box) {
     return !bn_at_most(bn_max(-low, high), BN_MAX_COORDINATE);
 }
 
-/* The face on one plane, in one of `rings`. NULL if it is empty or repeats an earlier plane. */
-static const Ring *outline_face(const BnPlane *planes, int n_planes, int index, Ring rings[2],
-                                int *n_repeated) {
+/* The face on one plane, in one of `windings`. NULL if it is empty or repeats an earlier plane. */
+static const Winding *outline_face(const BnPlane *planes, int n_planes, int index,
+                                   Winding windings[2], int *n_repeated) {
     for (int earlier = 0; earlier < index; earlier++) {
         if (!same_plane(planes[earlier], planes[index])) continue;
         ++*n_repeated;
         return NULL;
     }
     int current = 0;
-    start_ring(planes[index], &rings[current]);
+    start_winding(planes[index], &windings[current]);
     for (int other = 0; other < n_planes; other++) {
         if (same_plane(planes[other], planes[index])) continue;
-        if (cut_ring(&rings[current], planes[other], other, &rings[!current])) current = !current;
-        if (rings[current].count < 3) return NULL;
+        if (clip_winding(&windings[current], planes[other], other, &windings[!current]))
+            current = !current;
+        if (windings[current].count < 3) return NULL;
     }
-    return &rings[current];
+    return &windings[current];
 }
 
 /* Which plane bounds each side of an axis-aligned box: -X, +X, -Y, +Y, -Z, +Z. */
@@ -162,7 +163,7 @@ static BnHullFault build_box(const BnPlane *planes, const int sides[6], BnArena 
         faces[sides[side]] = (BnHullFace){sides[side], 4, points[side], neighbours[side]};
     }
     *hull = (BnHull){faces, 6, 0, {{at[0], at[2], at[4]}, {at[1], at[3], at[5]}}};
-    return is_too_far(hull->bounds) ? BN_HULL_TOO_FAR : BN_HULL_SOUND;
+    return is_too_far(hull->bounds) ? BN_HULL_TOO_FAR : BN_HULL_OK;
 }
 
 BnHullFault bn_hull_build(const BnPlane *planes, int n_planes, BnArena *arena, BnHull *hull) {
@@ -174,22 +175,22 @@ BnHullFault bn_hull_build(const BnPlane *planes, int n_planes, BnArena *arena, B
     BnHullFace *faces = BN_NEW(arena, BnHullFace, n_planes);
     hull->faces = faces;
     for (int index = 0; index < n_planes; index++) {
-        Ring rings[2];
-        const Ring *ring = outline_face(planes, n_planes, index, rings, &hull->n_repeated);
-        if (!ring) continue;
+        Winding windings[2];
+        const Winding *winding = outline_face(planes, n_planes, index, windings, &hull->n_repeated);
+        if (!winding) continue;
         BnHullFace *face = &faces[hull->n_faces++];
-        BnHullFault fault = keep_face(ring, planes, index, arena, face);
+        BnHullFault fault = keep_face(winding, planes, index, arena, face);
         if (fault) return fault;
         for (int i = 0; i < face->n_points; i++)
             hull->bounds = bn_box_with(hull->bounds, face->points[i]);
     }
     if (hull->n_faces < 4 || is_flat(hull, planes)) return BN_HULL_EMPTY;
-    return is_too_far(hull->bounds) ? BN_HULL_TOO_FAR : BN_HULL_SOUND;
+    return is_too_far(hull->bounds) ? BN_HULL_TOO_FAR : BN_HULL_OK;
 }
 
 const char *bn_hull_fault_text(BnHullFault fault) {
     static const char *const texts[] = {
-        [BN_HULL_SOUND] = "is sound",
+        [BN_HULL_OK] = "is sound",
         [BN_HULL_OPEN] = "is open: its planes do not close it",
         [BN_HULL_EMPTY] = "is flat or inside out",
         [BN_HULL_TOO_FAR] = "reaches past the limit of 1,000,000 units",

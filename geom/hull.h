@@ -7,7 +7,7 @@
 #define BN_HULL_MAX_PLANES 1024
 
 typedef enum BnHullFault {
-    BN_HULL_SOUND,
+    BN_HULL_OK,
     BN_HULL_OPEN,    /* its planes do not close it */
     BN_HULL_EMPTY,   /* flat or inside out */
     BN_HULL_TOO_FAR, /* past BN_MAX_COORDINATE */
@@ -28,7 +28,7 @@ typedef struct BnHull {
     BnBox bounds;
 } BnHull;
 
-/* The hull lives in `arena`, and is usable only if the result is BN_HULL_SOUND. */
+/* The hull lives in `arena`, and is usable only if the result is BN_HULL_OK. */
 BnHullFault bn_hull_build(const BnPlane *planes, int n_planes, BnArena *arena, BnHull *hull);
 
 /* Completes "the brush ...". */

@@ -5,11 +5,11 @@
 BnIndex bn_index_build(const BnRect *rects, int count, BnArena *arena) {
     BnIndex index = {.levels = {rects}, .n_levels = 1, .count = count};
     while (count > 1) {
-        int n_groups = ((count - 1) >> BN_INDEX_FAN_BITS) + 1;
+        int n_groups = ((count - 1) >> BN_INDEX_FANOUT_BITS) + 1;
         BnRect *groups = BN_NEW(arena, BnRect, n_groups);
-        for (int i = 0; i < n_groups; i++) groups[i] = rects[i << BN_INDEX_FAN_BITS];
+        for (int i = 0; i < n_groups; i++) groups[i] = rects[i << BN_INDEX_FANOUT_BITS];
         for (int i = 0; i < count; i++) {
-            BnRect *group = &groups[i >> BN_INDEX_FAN_BITS];
+            BnRect *group = &groups[i >> BN_INDEX_FANOUT_BITS];
             *group = bn_rect_union(*group, rects[i]);
         }
         index.levels[index.n_levels++] = rects = groups;
@@ -20,16 +20,16 @@ BnIndex bn_index_build(const BnRect *rects, int count, BnArena *arena) {
 
 /* The highest level on which a group starts at this item. */
 static int level_starting_at(const BnIndex *index, long long item) {
-    long long top = 1LL << (index->n_levels - 1) * BN_INDEX_FAN_BITS;
-    return __builtin_ctzll((unsigned long long)(item | top)) / BN_INDEX_FAN_BITS;
+    long long top = 1LL << (index->n_levels - 1) * BN_INDEX_FANOUT_BITS;
+    return __builtin_ctzll((unsigned long long)(item | top)) / BN_INDEX_FANOUT_BITS;
 }
 
 int bn_index_next(const BnIndex *index, BnRect area, int from) {
     for (long long item = from; item < index->count;) {
         int level = level_starting_at(index, item);
-        while (bn_rects_meet(index->levels[level][item >> level * BN_INDEX_FAN_BITS], area))
+        while (bn_rects_meet(index->levels[level][item >> level * BN_INDEX_FANOUT_BITS], area))
             if (level-- == 0) return (int)item;
-        item += 1LL << level * BN_INDEX_FAN_BITS;
+        item += 1LL << level * BN_INDEX_FANOUT_BITS;
     }
     return -1;
 }

@@ -5,7 +5,7 @@
 #include "base/arena.h"
 #include "geom/vec.h"
 
-enum { BN_INDEX_FAN_BITS = 3, BN_INDEX_MAX_LEVELS = 12 };
+enum { BN_INDEX_FANOUT_BITS = 3, BN_INDEX_MAX_LEVELS = 12 };
 
 typedef struct BnIndex {
     const BnRect *levels[BN_INDEX_MAX_LEVELS]; /* level 0 holds the items */

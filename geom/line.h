@@ -47,9 +47,9 @@ static inline BnLine bn_line_left_of(BnVec2 a, BnVec2 b) {
 
 static inline BnVec2 bn_segment_nearest(BnSegment segment, BnVec2 point) {
     BnVec2 along = bn_sub2(segment.b, segment.a);
-    double reach = bn_dot2(bn_sub2(point, segment.a), along), whole = bn_dot2(along, along);
-    if (reach <= 0) return segment.a;
-    return reach >= whole ? segment.b : bn_along2(segment.a, along, reach / whole);
+    double projected = bn_dot2(bn_sub2(point, segment.a), along), whole = bn_dot2(along, along);
+    if (projected <= 0) return segment.a;
+    return projected >= whole ? segment.b : bn_along2(segment.a, along, projected / whole);
 }
 
 /* Whether two points are at most `distance` apart. */
@@ -62,8 +62,8 @@ static inline BnRect bn_segment_rect(BnSegment segment) {
     return bn_rect_with((BnRect){segment.a, segment.a}, segment.b);
 }
 
-static inline double bn_mix(double a, double b, double share) {
-    return a + (b - a) * share;
+static inline double bn_mix(double a, double b, double fraction) {
+    return a + (b - a) * fraction;
 }
 
 static inline bool bn_range_is_empty(BnRange span) {
@@ -96,12 +96,13 @@ static inline BnRange bn_range_grown(BnRange span, double margin) {
     return (BnRange){span.low - margin, span.high + margin};
 }
 
-static inline BnVec2 bn_segment_at(BnSegment segment, double share) {
-    return bn_mix2(segment.a, segment.b, share);
+static inline BnVec2 bn_segment_at(BnSegment segment, double fraction) {
+    return bn_mix2(segment.a, segment.b, fraction);
 }
 
-static inline BnSegment bn_segment_part(BnSegment segment, BnRange shares) {
-    return (BnSegment){bn_segment_at(segment, shares.low), bn_segment_at(segment, shares.high)};
+static inline BnSegment bn_segment_part(BnSegment segment, BnRange fractions) {
+    return (BnSegment){bn_segment_at(segment, fractions.low),
+                       bn_segment_at(segment, fractions.high)};
 }
 
 static inline double bn_segment_length(BnSegment segment) {
@@ -110,7 +111,7 @@ static inline double bn_segment_length(BnSegment segment) {
 
 /* Projects a point onto a segment's line: 0 at `a`, 1 at `b`, not clamped. The segment must have
  * some length. */
-static inline double bn_segment_share(BnSegment segment, BnVec2 point) {
+static inline double bn_segment_fraction(BnSegment segment, BnVec2 point) {
     BnVec2 along = bn_sub2(segment.b, segment.a);
     return bn_dot2(bn_sub2(point, segment.a), along) / bn_dot2(along, along);
 }
@@ -122,20 +123,20 @@ static inline BnVec2 bn_segment_inward(BnSegment segment) {
 
 /* Clips an interval within 0 to 1 to where a linear function is at most 0. The function is `first`
  * at 0 and `last` at 1. */
-static inline BnRange bn_range_below_zero(BnRange shares, double first, double last) {
-    if (first <= 0 && last <= 0) return shares;
+static inline BnRange bn_range_below_zero(BnRange fractions, double first, double last) {
+    if (first <= 0 && last <= 0) return fractions;
     if (first > 0 && last > 0) return BN_RANGE_EMPTY;
     double zero = first / (first - last);
-    return bn_range_common(shares, first > 0 ? (BnRange){zero, 1} : (BnRange){0, zero});
+    return bn_range_common(fractions, first > 0 ? (BnRange){zero, 1} : (BnRange){0, zero});
 }
 
 /* The part of a segment, as fractions of its length, that is inside every half-plane or within
  * `margin` of it (Cyrus-Beck clipping). */
 static inline BnRange bn_segment_inside(BnSegment segment, const BnLine *lines, int n_lines,
                                         double margin) {
-    BnRange shares = {0, 1};
-    for (int i = 0; i < n_lines && !bn_range_is_empty(shares); i++)
-        shares = bn_range_below_zero(shares, bn_line_distance(lines[i], segment.a) - margin,
-                                     bn_line_distance(lines[i], segment.b) - margin);
-    return shares;
+    BnRange fractions = {0, 1};
+    for (int i = 0; i < n_lines && !bn_range_is_empty(fractions); i++)
+        fractions = bn_range_below_zero(fractions, bn_line_distance(lines[i], segment.a) - margin,
+                                        bn_line_distance(lines[i], segment.b) - margin);
+    return fractions;
 }

@@ -33,13 +33,14 @@ static int find_reverse(BnPolygon polygon, BnSegment edge) {
     return -1;
 }
 
-typedef enum Bend { DENT, STRAIGHT, CORNER } Bend;
+typedef enum Bend { REFLEX, STRAIGHT, CONVEX } Bend;
 
 static Bend bend_at(BnVec2 before, BnVec2 point, BnVec2 after) {
     BnVec2 chord = bn_sub2(after, before);
     double out = bn_cross2(bn_sub2(point, before), chord);
-    if (out * out > BN_TOL_CUT * BN_TOL_CUT * bn_dot2(chord, chord)) return out > 0 ? CORNER : DENT;
-    return bn_dot2(bn_sub2(point, before), bn_sub2(after, point)) > 0 ? STRAIGHT : DENT;
+    if (out * out > BN_TOL_CUT * BN_TOL_CUT * bn_dot2(chord, chord))
+        return out > 0 ? CONVEX : REFLEX;
+    return bn_dot2(bn_sub2(point, before), bn_sub2(after, point)) > 0 ? STRAIGHT : REFLEX;
 }
 
 static BnVec2 point_at(BnPolygon polygon, int index) {
@@ -55,13 +56,13 @@ static bool is_beyond(BnPolygon polygon, BnVec2 from, BnVec2 to) {
 /* Three points do not always tell. Beside a short edge any bend looks straight, and the dent is at
  * that edge's other end. A slit between two straight sides looks like a sharp corner. */
 static Bend bend_between(BnPolygon a, BnPolygon b, BnVec2 before, BnVec2 point, BnVec2 after) {
-    const double telling = 1; /* u: the least edge whose direction settles it */
+    const double min_length = 1; /* u: the least edge whose direction settles it */
     Bend bend = bend_at(before, point, after);
-    if (bend == CORNER && bn_dot2(bn_sub2(point, before), bn_sub2(after, point)) < 0)
-        return is_beyond(a, before, point) || is_beyond(b, before, point) ? DENT : CORNER;
+    if (bend == CONVEX && bn_dot2(bn_sub2(point, before), bn_sub2(after, point)) < 0)
+        return is_beyond(a, before, point) || is_beyond(b, before, point) ? REFLEX : CONVEX;
     if (bend == STRAIGHT &&
-        (bn_within2(before, point, telling) || bn_within2(point, after, telling)))
-        return is_beyond(a, before, after) || is_beyond(b, before, after) ? DENT : STRAIGHT;
+        (bn_within2(before, point, min_length) || bn_within2(point, after, min_length)))
+        return is_beyond(a, before, after) || is_beyond(b, before, after) ? REFLEX : STRAIGHT;
     return bend;
 }
 
@@ -70,11 +71,11 @@ static BnPolygon joined(BnPolygon a, int i, BnPolygon b, int j, BnArena *arena) 
     Bend first = bend_between(a, b, point_at(a, i + a.count - 1), a.points[i], point_at(b, j + 2));
     Bend second =
         bend_between(a, b, point_at(b, j + b.count - 1), point_at(a, i + 1), point_at(a, i + 2));
-    int count = a.count + b.count - 4 + (first == CORNER) + (second == CORNER);
-    if (first == DENT || second == DENT || count < 3 || count > BN_POLYGON_MAX_POINTS)
+    int count = a.count + b.count - 4 + (first == CONVEX) + (second == CONVEX);
+    if (first == REFLEX || second == REFLEX || count < 3 || count > BN_POLYGON_MAX_POINTS)
         return (BnPolygon){0};
     BnVec2 *points = BN_NEW(arena, BnVec2, count), *next = points;
-    for (int k = second == CORNER ? 1 : 2; k < a.count + (first == CORNER); k++)
+    for (int k = second == CONVEX ? 1 : 2; k < a.count + (first == CONVEX); k++)
         *next++ = point_at(a, i + k);
     for (int k = 2; k < b.count; k++) *next++ = point_at(b, j + k);
     return (BnPolygon){points, count};

@@ -42,13 +42,13 @@ BnVec2 bn_polygon_nearest(BnPolygon polygon, BnVec2 point) {
 }
 
 BnRange bn_polygon_crossing(BnPolygon polygon, BnSegment segment, double margin) {
-    BnRange shares = {0, 1};
-    for (int i = 0; i < polygon.count && !bn_range_is_empty(shares); i++) {
+    BnRange fractions = {0, 1};
+    for (int i = 0; i < polygon.count && !bn_range_is_empty(fractions); i++) {
         BnSegment edge = bn_polygon_edge(polygon, i);
         BnLine line = bn_line_left_of(edge.a, edge.b);
-        shares = bn_range_common(shares, bn_segment_inside(segment, &line, 1, margin));
+        fractions = bn_range_common(fractions, bn_segment_inside(segment, &line, 1, margin));
     }
-    return shares;
+    return fractions;
 }
 
 BnSegment bn_segments_gap(BnSegment first, BnSegment second) {
@@ -101,12 +101,12 @@ bool bn_polygon_is_thinner(BnPolygon polygon, double thickness) {
     return false;
 }
 
-BnPolygon bn_polygon_of_rect(BnRect rect, BnVec2 room[4]) {
-    room[0] = rect.low;
-    room[1] = (BnVec2){rect.high.x, rect.low.y};
-    room[2] = rect.high;
-    room[3] = (BnVec2){rect.low.x, rect.high.y};
-    return (BnPolygon){room, 4};
+BnPolygon bn_polygon_of_rect(BnRect rect, BnVec2 buffer[4]) {
+    buffer[0] = rect.low;
+    buffer[1] = (BnVec2){rect.high.x, rect.low.y};
+    buffer[2] = rect.high;
+    buffer[3] = (BnVec2){rect.low.x, rect.high.y};
+    return (BnPolygon){buffer, 4};
 }
 
 /* Where an edge crosses a line. Both sides of a cut get the same bits, and a cut along an axis
@@ -118,7 +118,7 @@ static BnVec2 crossing(BnVec2 a, BnVec2 b, double at_a, double at_b, BnLine line
     return point;
 }
 
-static BnPolygon cut(BnPolygon polygon, BnLine line, double tolerance, BnVec2 *room) {
+static BnPolygon cut(BnPolygon polygon, BnLine line, double tolerance, BnVec2 *buffer) {
     int count = 0;
     BnVec2 before = polygon.points[polygon.count - 1];
     double at_before = bn_line_distance(line, before);
@@ -129,28 +129,28 @@ static BnPolygon cut(BnPolygon polygon, BnLine line, double tolerance, BnVec2 *r
                        (at < -tolerance && at_before > tolerance);
         /* An outline that rounding has dented could cross more than twice. */
         if (crosses && count <= polygon.count)
-            room[count++] = crossing(before, point, at_before, at, line);
-        if (at <= tolerance && count <= polygon.count) room[count++] = point;
+            buffer[count++] = crossing(before, point, at_before, at, line);
+        if (at <= tolerance && count <= polygon.count) buffer[count++] = point;
         before = point;
         at_before = at;
     }
-    return (BnPolygon){room, count < 3 ? 0 : count};
+    return (BnPolygon){buffer, count < 3 ? 0 : count};
 }
 
-BnPolygon bn_polygon_clip(BnPolygon polygon, BnLine line, double tolerance, BnVec2 *room) {
+BnPolygon bn_polygon_clip(BnPolygon polygon, BnLine line, double tolerance, BnVec2 *buffer) {
     if (!polygon.count) return polygon;
     BnRange range = distances(polygon, line);
     /* A sliver along the line goes to one side of it, never to both. */
     if (range.high <= tolerance && range.low + range.high < 0) return polygon;
     if (range.low >= -tolerance) return (BnPolygon){0};
-    return cut(polygon, line, bn_min(tolerance, BN_TOL_CUT), room);
+    return cut(polygon, line, bn_min(tolerance, BN_TOL_CUT), buffer);
 }
 
 /* Both sides of a line in one pass, each as `cut` gives it. Returns the inside. Every point is
  * written to both and counted only where it belongs, which avoids mispredicted branches. */
 static BnPolygon split(BnPolygon polygon, BnLine line, BnArena *arena, BnPolygon *outside) {
-    int room = polygon.count + 1, n_in = 0, n_out = 0;
-    BnVec2 *in = BN_NEW(arena, BnVec2, 2 * (room + 1)), *out = in + room + 1;
+    int capacity = polygon.count + 1, n_in = 0, n_out = 0;
+    BnVec2 *in = BN_NEW(arena, BnVec2, 2 * (capacity + 1)), *out = in + capacity + 1;
     BnVec2 before = polygon.points[polygon.count - 1];
     double at_before = bn_line_distance(line, before);
     int side_before = (at_before > BN_TOL_CUT) - (at_before < -BN_TOL_CUT);
@@ -160,12 +160,12 @@ static BnPolygon split(BnPolygon polygon, BnLine line, BnArena *arena, BnPolygon
         int side = (at > BN_TOL_CUT) - (at < -BN_TOL_CUT);
         if (side * side_before < 0) {
             in[n_in] = out[n_out] = crossing(before, point, at_before, at, line);
-            n_in += n_in < room;
-            n_out += n_out < room;
+            n_in += n_in < capacity;
+            n_out += n_out < capacity;
         }
         in[n_in] = out[n_out] = point;
-        n_in += (side <= 0) & (n_in < room);
-        n_out += (side >= 0) & (n_out < room);
+        n_in += (side <= 0) & (n_in < capacity);
+        n_out += (side >= 0) & (n_out < capacity);
         before = point;
         at_before = at;
         side_before = side;
@@ -175,11 +175,11 @@ static BnPolygon split(BnPolygon polygon, BnLine line, BnArena *arena, BnPolygon
 }
 
 /* How many lines bn_polygon_carve has a bit for. */
-enum { N_NOTED = 63 };
+enum { MASK_BITS = 63 };
 
 /* The first line at or after this one that has no bit in `clear`. */
-static inline int next_due(uint64_t clear, int line) {
-    return line < N_NOTED ? line + __builtin_ctzll(~(clear >> line)) : line;
+static inline int next_cutting_line(uint64_t clear, int line) {
+    return line < MASK_BITS ? line + __builtin_ctzll(~(clear >> line)) : line;
 }
 
 BnPolygon bn_polygon_carve(BnPolygon polygon, const BnLine *lines, int n_lines, double tolerance,
@@ -191,11 +191,12 @@ BnPolygon bn_polygon_carve(BnPolygon polygon, const BnLine *lines, int n_lines, 
         BnRange range = distances(polygon, lines[i]);
         if ((range.low >= -tolerance) & (range.low + range.high >= 0)) return (BnPolygon){0};
         whole &= range.high <= tolerance;
-        if (i < N_NOTED) clear |= (uint64_t)(range.high <= 0) << i;
+        if (i < MASK_BITS) clear |= (uint64_t)(range.high <= 0) << i;
     }
     if (whole) return polygon;
     int n_rest = rest ? rest->count : 0;
-    for (int i = next_due(clear, 0); i < n_lines && polygon.count; i = next_due(clear, i + 1)) {
+    for (int i = next_cutting_line(clear, 0); i < n_lines && polygon.count;
+         i = next_cutting_line(clear, i + 1)) {
         BnRange range = distances(polygon, lines[i]);
         if (range.high <= tolerance && range.low + range.high < 0) continue;
         if (range.low >= -tolerance) {
@@ -210,12 +211,12 @@ BnPolygon bn_polygon_carve(BnPolygon polygon, const BnLine *lines, int n_lines, 
     return polygon;
 }
 
-BnPolygon bn_polygon_rest_after_part(BnPolygon polygon, BnVec2 *room) {
+BnPolygon bn_polygon_rest_after_part(BnPolygon polygon, BnVec2 *buffer) {
     if (polygon.count <= BN_POLYGON_MAX_POINTS) return (BnPolygon){0};
     int last = BN_POLYGON_MAX_POINTS - 1, left = polygon.count - last;
-    room[0] = polygon.points[0];
-    memmove(room + 1, polygon.points + last, (size_t)left * sizeof *room);
-    return (BnPolygon){room, left + 1};
+    buffer[0] = polygon.points[0];
+    memmove(buffer + 1, polygon.points + last, (size_t)left * sizeof *buffer);
+    return (BnPolygon){buffer, left + 1};
 }
 
 BnPolygon bn_polygon_take_part(BnPolygon *polygon, BnArena *arena) {
@@ -226,7 +227,7 @@ BnPolygon bn_polygon_take_part(BnPolygon *polygon, BnArena *arena) {
     return bn_polygon_first_part(whole);
 }
 
-void *bn_polygons_keep(const void *items, int count, size_t size, BnArena *arena) {
+void *bn_polygons_pack(const void *items, int count, size_t size, BnArena *arena) {
     size_t whole = (size_t)count * size, n_points = 0;
     for (size_t at = 0; at < whole; at += size)
         n_points += (size_t)((const BnPolygon *)((const char *)items + at))->count;

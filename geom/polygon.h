@@ -66,11 +66,11 @@ static inline bool bn_polygon_fields_agree(BnPolygon polygon, BnField a, BnField
     return apart.low >= -tolerance && apart.high <= tolerance;
 }
 
-BnPolygon bn_polygon_of_rect(BnRect rect, BnVec2 room[4]);
+BnPolygon bn_polygon_of_rect(BnRect rect, BnVec2 buffer[4]);
 
-/* Clips to a half-plane. The result is empty, the polygon itself, or new points in `room`, which
+/* Clips to a half-plane. The result is empty, the polygon itself, or new points in `buffer`, which
  * must hold count + 1. No cut is made within `tolerance` of the outline. */
-BnPolygon bn_polygon_clip(BnPolygon polygon, BnLine line, double tolerance, BnVec2 *room);
+BnPolygon bn_polygon_clip(BnPolygon polygon, BnLine line, double tolerance, BnVec2 *buffer);
 
 /* The part inside every half-plane. Unless that is empty, the convex parts that were cut off are
  * added to `rest`, which may be NULL. */
@@ -83,13 +83,13 @@ static inline BnPolygon bn_polygon_first_part(BnPolygon polygon) {
     return polygon;
 }
 
-/* What bn_polygon_first_part leaves, which is usually nothing. It is written to `room`, which may
+/* What bn_polygon_first_part leaves, which is usually nothing. It is written to `buffer`, which may
  * be the polygon's own points. */
-BnPolygon bn_polygon_rest_after_part(BnPolygon polygon, BnVec2 *room);
+BnPolygon bn_polygon_rest_after_part(BnPolygon polygon, BnVec2 *buffer);
 
 /* Copies items of `size` bytes that each start with a polygon, and their points, into one
  * allocation, so that an arena which holds nothing else wastes no space. */
-void *bn_polygons_keep(const void *items, int count, size_t size, BnArena *arena);
+void *bn_polygons_pack(const void *items, int count, size_t size, BnArena *arena);
 
 /* Returns the first part, and leaves the rest in `polygon`. Call it until that is empty. */
 BnPolygon bn_polygon_take_part(BnPolygon *polygon, BnArena *arena);

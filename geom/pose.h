@@ -17,21 +17,21 @@ static inline BnVec2 bn_direction_of(double degrees) {
     return (BnVec2){cos(bn_radians(degrees)), sin(bn_radians(degrees))};
 }
 
-static inline bool bn_pose_is_still(BnPose pose) {
+static inline bool bn_pose_is_identity(BnPose pose) {
     return pose.degrees == 0 && pose.offset.x == 0 && pose.offset.y == 0 && pose.offset.z == 0;
 }
 
-static inline BnVec3 bn_pose_turn(BnPose pose, BnVec3 direction) {
+static inline BnVec3 bn_pose_rotate(BnPose pose, BnVec3 direction) {
     if (pose.degrees == 0) return direction;
     BnVec2 x = bn_direction_of(pose.degrees);
     return bn_with_z(bn_along2(bn_scale2(x, direction.x), bn_left2(x), direction.y), direction.z);
 }
 
 static inline BnVec3 bn_pose_point(BnPose pose, BnVec3 point) {
-    return bn_add3(bn_pose_turn(pose, point), pose.offset);
+    return bn_add3(bn_pose_rotate(pose, point), pose.offset);
 }
 
 static inline BnPlane bn_pose_plane(BnPose pose, BnPlane plane) {
-    BnVec3 n = bn_pose_turn(pose, plane.n);
+    BnVec3 n = bn_pose_rotate(pose, plane.n);
     return (BnPlane){n, plane.d + bn_dot3(n, pose.offset)};
 }

@@ -3,7 +3,7 @@
 #include "geom/sheet.h"
 
 /* More parts than this to a piece would follow no real curve better. */
-enum { MOST_CUTS = 64 };
+enum { MAX_CUTS = 64 };
 
 /* One direction of a grid: `n_lines` lines of `count` points each. */
 typedef struct Lines {
@@ -13,12 +13,12 @@ typedef struct Lines {
 } Lines;
 
 /* A position along a line: the first control point of its piece, and the parameter within that. */
-typedef struct Stop {
+typedef struct Sample {
     int first;
-    double share;
-} Stop;
+    double fraction;
+} Sample;
 
-typedef BN_LIST(Stop) Stops;
+typedef BN_LIST(Sample) Samples;
 
 static BnVec3 point_of(Lines lines, int line, int index) {
     return lines.points[line * lines.line_step + index * lines.step];
@@ -29,8 +29,8 @@ static BnVec3 point_of(Lines lines, int line, int index) {
 static double sag_of(BnVec3 a, BnVec3 b, BnVec3 c) {
     BnVec3 chord = bn_sub3(c, a), lift = bn_sub3(b, a);
     double square = bn_dot3(chord, chord);
-    double share = square > 0 ? bn_clamp(bn_dot3(lift, chord) / square, 0, 1) : 0;
-    if (bn_length3(bn_along3(lift, chord, -share)) <= BN_TOL_FLUSH) return 0;
+    double fraction = square > 0 ? bn_clamp(bn_dot3(lift, chord) / square, 0, 1) : 0;
+    if (bn_length3(bn_along3(lift, chord, -fraction)) <= BN_TOL_FLUSH) return 0;
     return bn_length3(bn_along3(lift, chord, -0.5)) / 2;
 }
 
@@ -65,45 +65,45 @@ static double worst_error(Lines lines) {
     return worst;
 }
 
-static Stops stops_along(Lines lines, int fixed_cuts, double tolerance, BnArena *arena) {
-    Stops stops = {0};
+static Samples samples_along(Lines lines, int fixed_cuts, double tolerance, BnArena *arena) {
+    Samples samples = {0};
     for (int first = 0; first + 2 < lines.count; first += 2) {
         double wanted =
             fixed_cuts > 0 ? fixed_cuts : ceil(sqrt(error_of(lines, first) / tolerance));
-        int cuts = (int)bn_clamp(wanted, 1, MOST_CUTS);
+        int cuts = (int)bn_clamp(wanted, 1, MAX_CUTS);
         for (int i = first ? 1 : 0; i <= cuts; i++)
-            BN_PUSH(arena, stops, (Stop){first, (double)i / cuts});
+            BN_PUSH(arena, samples, (Sample){first, (double)i / cuts});
     }
-    return stops;
+    return samples;
 }
 
 /* Exact where the three agree, so that a level patch stays level to the bit. */
-static double bezier(double a, double b, double c, double share) {
-    if (share == 1) return c;
-    return a + share * (2 * (b - a) + share * ((c - b) - (b - a)));
+static double bezier(double a, double b, double c, double fraction) {
+    if (fraction == 1) return c;
+    return a + fraction * (2 * (b - a) + fraction * ((c - b) - (b - a)));
 }
 
-static BnVec3 point_on(Lines lines, int line, Stop stop) {
-    BnVec3 a = point_of(lines, line, stop.first), b = point_of(lines, line, stop.first + 1),
-           c = point_of(lines, line, stop.first + 2);
-    return (BnVec3){bezier(a.x, b.x, c.x, stop.share), bezier(a.y, b.y, c.y, stop.share),
-                    bezier(a.z, b.z, c.z, stop.share)};
+static BnVec3 point_on(Lines lines, int line, Sample sample) {
+    BnVec3 a = point_of(lines, line, sample.first), b = point_of(lines, line, sample.first + 1),
+           c = point_of(lines, line, sample.first + 2);
+    return (BnVec3){bezier(a.x, b.x, c.x, sample.fraction), bezier(a.y, b.y, c.y, sample.fraction),
+                    bezier(a.z, b.z, c.z, sample.fraction)};
 }
 
-BnSheet bn_sheet_faceted(const BnSheet *sheet, double tolerance, BnArena *arena) {
+BnSheet bn_sheet_tessellate(const BnSheet *sheet, double tolerance, BnArena *arena) {
     if (!sheet->curved) return *sheet;
     Lines across = {sheet->points, sheet->n_columns, sheet->n_rows, 1, sheet->n_columns};
     Lines down = {sheet->points, sheet->n_rows, sheet->n_columns, sheet->n_columns, 1};
     if (worst_error(across) > BN_TOL_FLUSH && worst_error(down) > BN_TOL_FLUSH) tolerance /= 2;
-    Stops columns = stops_along(across, sheet->column_cuts, tolerance, arena);
-    Stops rows = stops_along(down, sheet->row_cuts, tolerance, arena);
+    Samples columns = samples_along(across, sheet->column_cuts, tolerance, arena);
+    Samples rows = samples_along(down, sheet->row_cuts, tolerance, arena);
     BnVec3 *points = BN_NEW(arena, BnVec3, (size_t)rows.count * (size_t)columns.count),
            *next = points;
-    for (const Stop *row = rows.at; row < rows.at + rows.count; row++) {
-        for (const Stop *column = columns.at; column < columns.at + columns.count; column++) {
+    for (const Sample *row = rows.at; row < rows.at + rows.count; row++) {
+        for (const Sample *column = columns.at; column < columns.at + columns.count; column++) {
             BnVec3 line[3];
             for (int i = 0; i < 3; i++) line[i] = point_on(across, row->first + i, *column);
-            *next++ = point_on((Lines){line, 3, 1, 1, 0}, 0, (Stop){0, row->share});
+            *next++ = point_on((Lines){line, 3, 1, 1, 0}, 0, (Sample){0, row->fraction});
         }
     }
     return (BnSheet){.points = points, .n_rows = rows.count, .n_columns = columns.count};

@@ -17,7 +17,7 @@ typedef struct BnSheet {
 
 /* Tessellates a sheet: the result is not curved, and lies within `tolerance` of it. It may share
  * its points.   */
-BnSheet bn_sheet_faceted(const BnSheet *sheet, double tolerance, BnArena *arena);
+BnSheet bn_sheet_tessellate(const BnSheet *sheet, double tolerance, BnArena *arena);
 
 /* Counter-clockwise seen from the front. It may have no area. */
 typedef struct BnTriangle {

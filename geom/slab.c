@@ -7,7 +7,7 @@
 
 /* The least z of a normal that is thickened straight down or up. Such a slab has no face but the
  * sheet and its back, and meets its neighbours side to side. */
-#define LEAST_LEAN 0.05
+#define MIN_NORMAL_Z 0.05
 
 /* Counter-clockwise seen from the front. */
 typedef struct Facet {
@@ -46,8 +46,8 @@ static bool join_halves(Facet *first, const Facet *second) {
 
 static BnSlab slab_of(const Facet *facet) {
     BnVec3 n = facet->normal;
-    BnVec3 out = fabs(n.z) >= LEAST_LEAN ? (BnVec3){0, 0, copysign(1, n.z)}
-                                         : bn_with_z(bn_unit2(bn_xy(n)), 0);
+    BnVec3 out = fabs(n.z) >= MIN_NORMAL_Z ? (BnVec3){0, 0, copysign(1, n.z)}
+                                           : bn_with_z(bn_unit2(bn_xy(n)), 0);
     double d = bn_dot3(n, facet->corners[0]);
     /* Steep slabs are thicker upwards, or they would be hairlines sideways. */
     double depth = THICKNESS * bn_max(bn_dot3(n, out), 0.5);

@@ -63,8 +63,8 @@ static inline BnVec2 bn_along2(BnVec2 from, BnVec2 direction, double distance) {
     return bn_add2(from, bn_scale2(direction, distance));
 }
 
-static inline BnVec2 bn_mix2(BnVec2 a, BnVec2 b, double share) {
-    return bn_along2(a, bn_sub2(b, a), share);
+static inline BnVec2 bn_mix2(BnVec2 a, BnVec2 b, double fraction) {
+    return bn_along2(a, bn_sub2(b, a), fraction);
 }
 
 /* Rotated a quarter turn counter-clockwise. */

@@ -71,7 +71,7 @@ BrushnavAgent brushnav_add_agent(BrushnavWorld *world, const BrushnavProfile *pr
                                  BrushnavError *error) {
     BrushnavProfile own = default_profile();
     if (!bn_api_check_given("the world", world, error) ||
-        !bn_sized_take(BN_SIZED(BrushnavProfile, table_bytes), &own, profile, error) ||
+        !bn_sized_copy_in(BN_SIZED(BrushnavProfile, table_bytes), &own, profile, error) ||
         !check_profile(&own, error) || !check_clip(world, own.passes_clip, error))
         return 0;
     BnAgentSpec spec = spec_of(world, &own);
@@ -89,7 +89,7 @@ void brushnav_remove_agent(BrushnavWorld *world, BrushnavAgent agent) {
     for (guint i = 0; i < world->agents->len; i++)
         if (g_array_index(world->agents, BnAgentSpec, i).id == agent)
             g_array_remove_index(world->agents, i);
-    bn_world_stir(world);
+    bn_world_wake(world);
     g_mutex_unlock(&world->lock);
 }
 
@@ -100,5 +100,5 @@ bool brushnav_study(BrushnavWorld *world, BrushnavAgent agent, uint64_t max_byte
     g_autoptr(GError) cause = NULL;
     BnStudyLimits limits = {.most_bytes = (size_t)MIN(max_bytes, SIZE_MAX)};
     return ready &&
-           (bn_router_study(ready->router, limits, &cause) || bn_api_pass_on(error, cause));
+           (bn_router_study(ready->router, limits, &cause) || bn_api_propagate_error(error, cause));
 }

@@ -7,125 +7,125 @@
 #include "route/mesh/body.h"
 
 /* u. A body that overlaps a door by less only grazes it. */
-#define BRUSH (2 * BN_TOL_ROUND)
+#define GRAZE (2 * BN_TOL_ROUND)
 
 /* One convex part of a closed door. */
-typedef struct Shut {
+typedef struct ClosedDoor {
     uint64_t fixture;
     const BnFixtureShape *shape;
     BnPlane box[6]; /* its bounds, as bevels for sharp corners when planes are pushed out */
-} Shut;
+} ClosedDoor;
 
-typedef struct Suspect {
+typedef struct Hit {
     uint64_t fixture;
     double when; /* the index of the leg, plus the fraction of it */
     BnVec3 at;   /* where the body comes up against it */
-} Suspect;
+} Hit;
 
-typedef struct Inquest {
+typedef struct Sweep {
     const BnSwitches *switches;
     BnBody body;
     double height;
-    GArray *shuts, *suspects;
-} Inquest;
+    GArray *closed_doors, *hits;
+} Sweep;
 
-static void list_shuts(Inquest *inquest, const BnGround *ground) {
+static void list_closed_doors(Sweep *sweep, const BnGround *ground) {
     for (int i = 0; i < bn_ground_n_fixtures(ground); i++) {
         const BnFixture *door = bn_ground_fixture(ground, i);
-        if (door->kind != BN_FIXTURE_DOOR || !bn_switch_of(inquest->switches, door->id).is_closed)
+        if (door->kind != BN_FIXTURE_DOOR || !bn_switch_of(sweep->switches, door->id).is_closed)
             continue;
         for (int k = 0; k < door->n_shapes; k++) {
-            Shut shut = {.fixture = door->id, .shape = &door->shapes[k]};
-            BnBox bounds = bn_fixture_shape_bounds(shut.shape);
-            bn_box_planes(bounds, shut.box);
-            if (!bn_box_is_empty(bounds)) g_array_append_val(inquest->shuts, shut);
+            ClosedDoor closed = {.fixture = door->id, .shape = &door->shapes[k]};
+            BnBox bounds = bn_fixture_shape_bounds(closed.shape);
+            bn_box_planes(bounds, closed.box);
+            if (!bn_box_is_empty(bounds)) g_array_append_val(sweep->closed_doors, closed);
         }
     }
 }
 
 /* Clips fractions of a leg to where the body overlaps the inside of every plane. The body extends
  * from `under` below its feet up to its height. */
-static BnRange where_within(const Inquest *inquest, BnRange shares, const BnPlane *planes,
-                            int count, const BnVec3 way[2], double under) {
+static BnRange where_within(const Sweep *sweep, BnRange fractions, const BnPlane *planes, int count,
+                            const BnVec3 way[2], double under) {
     for (const BnPlane *plane = planes; plane < planes + count; plane++) {
-        double reach = bn_body_reach(&inquest->body, bn_xy(plane->n)) - BRUSH +
-                       bn_max(-plane->n.z * inquest->height, plane->n.z * under);
-        shares = bn_range_below_zero(shares, bn_plane_distance(*plane, way[0]) - reach,
-                                     bn_plane_distance(*plane, way[1]) - reach);
+        double offset = bn_body_reach(&sweep->body, bn_xy(plane->n)) - GRAZE +
+                        bn_max(-plane->n.z * sweep->height, plane->n.z * under);
+        fractions = bn_range_below_zero(fractions, bn_plane_distance(*plane, way[0]) - offset,
+                                        bn_plane_distance(*plane, way[1]) - offset);
     }
-    return shares;
+    return fractions;
 }
 
 /* Adds the closed doors that one leg meets. A shape that `is_away` is where the door rests when
  * open. Its top is gone while the door is closed, which blocks a body that stood on it. */
-static void note_doors(Inquest *inquest, const BnVec3 way[2], double when, const BnLink *link) {
-    for (guint i = 0; i < inquest->shuts->len; i++) {
-        const Shut *shut = &g_array_index(inquest->shuts, Shut, i);
-        const BnFixtureShape *shape = shut->shape;
-        double under = shape->is_away ? 2 * BRUSH : 0;
-        BnRange shares = where_within(inquest, (BnRange){0, 1}, shut->box, 6, way, under);
-        shares = where_within(inquest, shares, shape->planes, shape->n_planes, way, under);
-        if (bn_range_is_empty(shares)) continue;
+static void sweep_doors(Sweep *sweep, const BnVec3 way[2], double when, const BnLink *link) {
+    for (guint i = 0; i < sweep->closed_doors->len; i++) {
+        const ClosedDoor *closed = &g_array_index(sweep->closed_doors, ClosedDoor, i);
+        const BnFixtureShape *shape = closed->shape;
+        double under = shape->is_away ? 2 * GRAZE : 0;
+        BnRange fractions = where_within(sweep, (BnRange){0, 1}, closed->box, 6, way, under);
+        fractions = where_within(sweep, fractions, shape->planes, shape->n_planes, way, under);
+        if (bn_range_is_empty(fractions)) continue;
         BnVec3 along = bn_sub3(way[1], way[0]);
-        double before = bn_max(shares.low - 2 * BRUSH / bn_max(bn_length3(along), BRUSH), 0);
-        Suspect suspect = {shut->fixture, when + (link ? 0 : shares.low),
-                           link ? link->from : bn_along3(way[0], along, before)};
-        g_array_append_val(inquest->suspects, suspect);
+        double before = bn_max(fractions.low - 2 * GRAZE / bn_max(bn_length3(along), GRAZE), 0);
+        Hit hit = {closed->fixture, when + (link ? 0 : fractions.low),
+                   link ? link->from : bn_along3(way[0], along, before)};
+        g_array_append_val(sweep->hits, hit);
     }
 }
 
-static void note_link(Inquest *inquest, const BnLink *link, double when) {
+static void sweep_link(Sweep *sweep, const BnLink *link, double when) {
     BnVec3 corners[4];
     bn_link_corners(link->from, link->to, link->crest, corners);
     if (link->kind == BN_LINK_TELEPORT)
-        note_doors(inquest, (BnVec3[]){link->to, link->to}, when, link);
+        sweep_doors(sweep, (BnVec3[]){link->to, link->to}, when, link);
     for (int i = 0; link->kind != BN_LINK_TELEPORT && i < 3; i++)
-        note_doors(inquest, &corners[i], when, link);
-    BnSwitch state = bn_switch_of(inquest->switches, link->fixture);
-    Suspect suspect = {link->fixture, when, link->from};
-    if (state.is_off || state.is_closed) g_array_append_val(inquest->suspects, suspect);
+        sweep_doors(sweep, &corners[i], when, link);
+    BnSwitch state = bn_switch_of(sweep->switches, link->fixture);
+    Hit hit = {link->fixture, when, link->from};
+    if (state.is_off || state.is_closed) g_array_append_val(sweep->hits, hit);
 }
 
 static int earlier_first(const void *first, const void *second) {
-    double a = ((const Suspect *)first)->when, b = ((const Suspect *)second)->when;
+    double a = ((const Hit *)first)->when, b = ((const Hit *)second)->when;
     return (a > b) - (a < b);
 }
 
-static GArray *suspects_on(const BnRoute *route, const BnWorldSnapshot *snapshot,
-                           const BnProfile *profile) {
-    g_autoptr(GArray) shuts = g_array_new(FALSE, FALSE, sizeof(Shut));
-    Inquest inquest = {snapshot->switches, bn_body_of(profile), profile->height, shuts,
-                       g_array_new(FALSE, FALSE, sizeof(Suspect))};
-    list_shuts(&inquest, snapshot->plain);
+static GArray *hits_on(const BnRoute *route, const BnWorldSnapshot *snapshot,
+                       const BnProfile *profile) {
+    g_autoptr(GArray) closed_doors = g_array_new(FALSE, FALSE, sizeof(ClosedDoor));
+    Sweep sweep = {snapshot->switches, bn_body_of(profile), profile->height, closed_doors,
+                   g_array_new(FALSE, FALSE, sizeof(Hit))};
+    list_closed_doors(&sweep, snapshot->plain);
     for (int i = 0; i < route->n_points; i++) {
         const BnWaypoint *point = &route->points[i], *next = point + (i + 1 < route->n_points);
         if (point->link >= 0)
-            note_link(&inquest, &route->links[point->link], i);
+            sweep_link(&sweep, &route->links[point->link], i);
         else
-            note_doors(&inquest, (BnVec3[]){point->at, next->at}, i, NULL);
+            sweep_doors(&sweep, (BnVec3[]){point->at, next->at}, i, NULL);
     }
-    g_array_sort(inquest.suspects, earlier_first);
-    return inquest.suspects;
+    g_array_sort(sweep.hits, earlier_first);
+    return sweep.hits;
 }
 
-bool bn_find_culprit(const BnWorldSnapshot *snapshot, const BnReadyAgent *agent, BnVec3 from,
-                     BnVec3 to, BnCulprit *culprit, GError **error) {
-    *culprit = (BnCulprit){0};
+bool bn_find_fixture_blocker(const BnWorldSnapshot *snapshot, const BnReadyAgent *agent,
+                             BnVec3 from, BnVec3 to, BnFixtureBlocker *blocker, GError **error) {
+    *blocker = (BnFixtureBlocker){0};
     BnRouter *plain = bn_lazy_router_get(agent->plain, error);
     if (!plain || plain == agent->router) return plain != NULL;
     bool connects;
     if (!bn_router_connects(plain, from, to, &connects, error)) return false;
     if (!connects) return true;
-    g_autoptr(BnRoute) would = bn_router_route(plain, from, to, error);
-    if (!would || !would->found) return would != NULL;
-    g_autoptr(GArray) suspects = suspects_on(would, snapshot, &agent->spec.profile);
-    for (guint i = suspects->len; i--;) {
-        const Suspect *suspect = &g_array_index(suspects, Suspect, i);
-        *culprit = (BnCulprit){suspect->fixture, suspect->at, NULL};
-        if (!bn_router_connects(agent->router, from, suspect->at, &connects, error)) return false;
+    g_autoptr(BnRoute) unblocked = bn_router_route(plain, from, to, error);
+    if (!unblocked || !unblocked->found) return unblocked != NULL;
+    g_autoptr(GArray) hits = hits_on(unblocked, snapshot, &agent->spec.profile);
+    for (guint i = hits->len; i--;) {
+        const Hit *hit = &g_array_index(hits, Hit, i);
+        *blocker = (BnFixtureBlocker){hit->fixture, hit->at, NULL};
+        if (!bn_router_connects(agent->router, from, hit->at, &connects, error)) return false;
         if (!connects) continue;
-        culprit->way = bn_router_route(agent->router, from, suspect->at, error);
-        return culprit->way != NULL;
+        blocker->way = bn_router_route(agent->router, from, hit->at, error);
+        return blocker->way != NULL;
     }
     return true;
 }

@@ -3,16 +3,16 @@
 
 #include "library/snapshot.h"
 
-typedef struct BnCulprit {
+typedef struct BnFixtureBlocker {
     uint64_t fixture; /* 0 if there is no route with every switch in its initial state either */
     BnVec3 at;
     BnRoute *way; /* the route up to it; may be NULL; the caller frees it */
-} BnCulprit;
+} BnFixtureBlocker;
 
 /* Takes the route that there would be with every switch in its initial state. Of the fixtures that
  * now block it, gives the last that the agent can get to. False and `error` if memory ran out. */
-bool bn_find_culprit(const BnWorldSnapshot *snapshot, const BnReadyAgent *agent, BnVec3 from,
-                     BnVec3 to, BnCulprit *culprit, GError **error);
+bool bn_find_fixture_blocker(const BnWorldSnapshot *snapshot, const BnReadyAgent *agent,
+                             BnVec3 from, BnVec3 to, BnFixtureBlocker *blocker, GError **error);
 
 /* The corners of the path that a link takes: up, across and down. */
 static inline void bn_link_corners(BnVec3 from, BnVec3 to, double crest, BnVec3 corners[4]) {

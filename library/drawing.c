@@ -83,8 +83,8 @@ static void draw_link(Canvas *canvas, const BnLink *link) {
 static void draw_shape(Canvas *canvas, const BnFixtureShape *shape) {
     BnArena arena = {0};
     BnHull hull;
-    bool is_sound = bn_hull_build(shape->planes, shape->n_planes, &arena, &hull) == BN_HULL_SOUND;
-    for (int i = 0; is_sound && i < hull.n_faces; i++) {
+    bool is_valid = bn_hull_build(shape->planes, shape->n_planes, &arena, &hull) == BN_HULL_OK;
+    for (int i = 0; is_valid && i < hull.n_faces; i++) {
         const BnHullFace *face = &hull.faces[i];
         for (int k = 0; k < face->n_points; k++)
             if (face->neighbours[k] > face->plane)
@@ -110,10 +110,11 @@ BrushnavDrawing *brushnav_draw(BrushnavWorld *world, BrushnavAgent agent, unsign
     const BnReadyAgent *ready = bn_snapshot_agent(snapshot, agent, error);
     if (!ready) return NULL;
     const BnRouter *router = ready->router;
-    const BnGround *view = bn_router_ground(router);
+    const BnGround *variant = bn_router_ground(router);
     Canvas *canvas = canvas_new();
-    for (size_t i = 0; layers & BRUSHNAV_DRAW_FILL && i < bn_ground_summary(view)->n_patches; i++)
-        bn_fill_patch(bn_ground_patch(view, i), &ready->spec.profile, fill_part, canvas);
+    for (size_t i = 0; layers & BRUSHNAV_DRAW_FILL && i < bn_ground_summary(variant)->n_patches;
+         i++)
+        bn_fill_patch(bn_ground_patch(variant, i), &ready->spec.profile, fill_part, canvas);
     for (int i = 0; layers & BRUSHNAV_DRAW_LANES && i < bn_router_n_lanes(router); i++)
         draw_lane(canvas, bn_router_lane(router, i));
     for (int i = 0; layers & BRUSHNAV_DRAW_LINKS && i < bn_router_n_links(router); i++)

@@ -48,19 +48,19 @@ static BrushnavFixtures *list_fixtures(const BnWorldSnapshot *snapshot, uint64_t
     BrushnavFixtures *list = g_new(BrushnavFixtures, 1);
     *list = (BrushnavFixtures){g_array_new(FALSE, FALSE, sizeof(BrushnavFixture)),
                                g_string_chunk_new(256)};
-    g_autoptr(GHashTable) places = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GHashTable) indices = g_hash_table_new(g_int64_hash, g_int64_equal);
     const BnGround *ground = snapshot->plain;
     for (int i = 0; i < bn_ground_n_fixtures(ground); i++) {
         const BnFixture *fixture = bn_ground_fixture(ground, i);
         if (!fixture->id || (id && fixture->id != id) ||
             (name && !g_str_equal(name, fixture->name)))
             continue;
-        if (!g_hash_table_contains(places, &fixture->id)) {
-            g_hash_table_insert(places, (void *)&fixture->id, GUINT_TO_POINTER(list->all->len));
+        if (!g_hash_table_contains(indices, &fixture->id)) {
+            g_hash_table_insert(indices, (void *)&fixture->id, GUINT_TO_POINTER(list->all->len));
             add_fixture(list, snapshot, fixture);
         }
-        guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, &fixture->id));
-        BrushnavBox *bounds = &g_array_index(list->all, BrushnavFixture, place).bounds;
+        guint index = GPOINTER_TO_UINT(g_hash_table_lookup(indices, &fixture->id));
+        BrushnavBox *bounds = &g_array_index(list->all, BrushnavFixture, index).bounds;
         *bounds = bn_box_out(bn_box_union(bn_box_in(*bounds), bounds_of(ground, fixture)));
     }
     return list;
@@ -99,7 +99,7 @@ static BnSwitch start_switching(BrushnavWorld *world, uint64_t id) {
 
 /* Only a state that differs counts as a change, since a game may set it in every frame. */
 static void finish_switching(BrushnavWorld *world, BnSwitch state) {
-    world->has_wish |= bn_switches_set(world->draft.switches, state);
+    world->has_draft_changes |= bn_switches_set(world->draft.switches, state);
     bn_world_leave(world);
 }
 

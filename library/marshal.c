@@ -62,7 +62,7 @@ static BrushnavErrorCode code_of(const GError *cause) {
     }
 }
 
-bool bn_api_pass_on(BrushnavError *error, const GError *cause) {
+bool bn_api_propagate_error(BrushnavError *error, const GError *cause) {
     return bn_api_fail(error, code_of(cause), "%s", cause->message);
 }
 
@@ -111,13 +111,13 @@ static bool check_size(BnSized type, const void *theirs, BrushnavError *error) {
                        type.name, size_of(theirs), BN_VERSION);
 }
 
-bool bn_sized_take(BnSized type, void *own, const void *theirs, BrushnavError *error) {
+bool bn_sized_copy_in(BnSized type, void *own, const void *theirs, BrushnavError *error) {
     if (!check_size(type, theirs, error)) return false;
     memcpy(own, theirs, size_of(theirs));
     return true;
 }
 
-bool bn_sized_give(BnSized type, void *theirs, const void *own, BrushnavError *error) {
+bool bn_sized_copy_out(BnSized type, void *theirs, const void *own, BrushnavError *error) {
     if (!check_size(type, theirs, error)) return false;
     bn_sized_fill(theirs, size_of(theirs), own, type.size);
     return true;

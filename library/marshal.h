@@ -26,7 +26,7 @@ static inline BrushnavBox bn_box_out(BnBox box) {
 /* Fill `error`, which may be NULL, and return false. The second converts a GError. */
 bool bn_api_fail(BrushnavError *error, BrushnavErrorCode code, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
-bool bn_api_pass_on(BrushnavError *error, const GError *cause);
+bool bn_api_propagate_error(BrushnavError *error, const GError *cause);
 
 /* Each check returns true, or fills `error` with a message that has `name` and returns false. */
 bool bn_api_check_given(const char *name, const void *pointer, BrushnavError *error);
@@ -54,7 +54,7 @@ typedef struct BnSized {
 void bn_sized_fill(void *theirs, size_t size, const void *own, size_t own_size);
 
 /* Copies the caller's struct over ours, which holds the defaults. */
-bool bn_sized_take(BnSized type, void *own, const void *theirs, BrushnavError *error);
+bool bn_sized_copy_in(BnSized type, void *own, const void *theirs, BrushnavError *error);
 
 /* Copies ours into the caller's, whose `size` is set. */
-bool bn_sized_give(BnSized type, void *theirs, const void *own, BrushnavError *error);
+bool bn_sized_copy_out(BnSized type, void *theirs, const void *own, BrushnavError *error);

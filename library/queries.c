@@ -18,7 +18,7 @@ bool brushnav_summary(BrushnavWorld *world, BrushnavSummary *summary, BrushnavEr
                               .tiles_absent = own->tiles_absent,
                               .leaks = own->leak != NULL,
                               .hole = bn_vec_out(own->leak ? own->leak->hole : (BnVec3){0})};
-    return bn_sized_give(BN_SIZED(BrushnavSummary, hole), summary, &result, error);
+    return bn_sized_copy_out(BN_SIZED(BrushnavSummary, hole), summary, &result, error);
 }
 
 /* `profile` receives the agent's, or NULL for the agent 0. */
@@ -67,7 +67,7 @@ bool brushnav_probe(BrushnavWorld *world, BrushnavAgent agent, BrushnavVec3 at,
                             .measured = verdict.measured,
                             .limit = verdict.limit,
                             .cost = verdict.cost};
-    return bn_sized_give(BN_SIZED(BrushnavProbe, cost), probe, &result, error);
+    return bn_sized_copy_out(BN_SIZED(BrushnavProbe, cost), probe, &result, error);
 }
 
 bool brushnav_nearest(BrushnavWorld *world, BrushnavAgent agent, BrushnavVec3 at, double radius,
@@ -85,67 +85,68 @@ bool brushnav_nearest(BrushnavWorld *world, BrushnavAgent agent, BrushnavVec3 at
 }
 
 /* A query whose start is put on the navmesh as a route's would be. */
-typedef struct Roaming {
-    void (*answer)(struct Roaming *roaming, BnArena *scratch);
+typedef struct MeshQuery {
+    void (*answer)(struct MeshQuery *query, BnArena *scratch);
     BnVec3 from, to;
     double radius;
     uint64_t *seed;
     const BnMesh *mesh;
     BnSpot start, found;
     BnStraightWalk walk;
-} Roaming;
+} MeshQuery;
 
-static void place_and_answer(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
-    Roaming *roaming = context;
-    const BnMesh *mesh = roaming->mesh;
-    roaming->start = bn_place(mesh, bn_ground_under(mesh->walker, roaming->from), false, scratch);
-    if (roaming->start.lane >= 0) roaming->answer(roaming, scratch);
+static void locate_and_answer(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
+    MeshQuery *query = context;
+    const BnMesh *mesh = query->mesh;
+    query->start = bn_place(mesh, bn_ground_under(mesh->walker, query->from), false, scratch);
+    if (query->start.lane >= 0) query->answer(query, scratch);
 }
 
-static bool roam(BrushnavWorld *world, BrushnavAgent agent, Roaming *roaming,
-                 BrushnavError *error) {
+static bool run_query(BrushnavWorld *world, BrushnavAgent agent, MeshQuery *query,
+                      BrushnavError *error) {
     g_autoptr(BnWorldSnapshot) snapshot = bn_world_snapshot(world);
     const BnReadyAgent *ready = bn_snapshot_agent(snapshot, agent, error);
-    if (!ready || !bn_api_check_point("from", bn_vec_out(roaming->from), error)) return false;
-    roaming->mesh = ready->router->mesh;
+    if (!ready || !bn_api_check_point("from", bn_vec_out(query->from), error)) return false;
+    query->mesh = ready->router->mesh;
     g_autoptr(GError) cause = NULL;
-    if (!bn_router_run(ready->router, place_and_answer, roaming, &cause))
-        return bn_api_pass_on(error, cause);
-    return roaming->start.lane >= 0 ||
-           find_nothing(error, "the agent has nowhere to stand at", bn_vec_out(roaming->from));
+    if (!bn_router_run(ready->router, locate_and_answer, query, &cause))
+        return bn_api_propagate_error(error, cause);
+    return query->start.lane >= 0 ||
+           find_nothing(error, "the agent has nowhere to stand at", bn_vec_out(query->from));
 }
 
-static void walk_straight(Roaming *roaming, BnArena *scratch) {
-    roaming->walk = bn_walk_straight(roaming->mesh, roaming->start, roaming->to, scratch);
+static void walk_straight(MeshQuery *query, BnArena *scratch) {
+    query->walk = bn_walk_straight(query->mesh, query->start, query->to, scratch);
 }
 
 bool brushnav_walk(BrushnavWorld *world, BrushnavAgent agent, BrushnavVec3 from, BrushnavVec3 to,
                    BrushnavWalk *walk, BrushnavError *error) {
-    Roaming roaming = {.answer = walk_straight, .from = bn_vec_in(from), .to = bn_vec_in(to)};
-    if (!bn_api_check_point("to", to, error) || !roam(world, agent, &roaming, error)) return false;
-    BrushnavWalk result = {.is_clear = roaming.walk.is_clear,
-                           .share = roaming.walk.share,
-                           .stop = bn_vec_out(roaming.walk.stop)};
-    return bn_sized_give(BN_SIZED(BrushnavWalk, stop), walk, &result, error);
+    MeshQuery query = {.answer = walk_straight, .from = bn_vec_in(from), .to = bn_vec_in(to)};
+    if (!bn_api_check_point("to", to, error) || !run_query(world, agent, &query, error))
+        return false;
+    BrushnavWalk result = {.is_clear = query.walk.is_clear,
+                           .share = query.walk.share,
+                           .stop = bn_vec_out(query.walk.stop)};
+    return bn_sized_copy_out(BN_SIZED(BrushnavWalk, stop), walk, &result, error);
 }
 
-static void draw_lots(Roaming *roaming, BnArena *scratch) {
-    roaming->found = bn_random_spot(roaming->mesh, roaming->start, bn_xy(roaming->from),
-                                    roaming->radius, roaming->seed, scratch);
+static void pick_random_point(MeshQuery *query, BnArena *scratch) {
+    query->found = bn_random_spot(query->mesh, query->start, bn_xy(query->from), query->radius,
+                                  query->seed, scratch);
 }
 
 bool brushnav_random_point(BrushnavWorld *world, BrushnavAgent agent, BrushnavVec3 from,
                            double radius, uint64_t *seed, BrushnavVec3 *point,
                            BrushnavError *error) {
-    Roaming roaming = {
-        .answer = draw_lots, .from = bn_vec_in(from), .radius = radius, .seed = seed};
+    MeshQuery query = {
+        .answer = pick_random_point, .from = bn_vec_in(from), .radius = radius, .seed = seed};
     if (!bn_api_check_given("the seed", seed, error) ||
         !bn_api_check_given("point", point, error) ||
         !bn_api_check_range("the radius", radius, 0, INFINITY, error) ||
-        !roam(world, agent, &roaming, error))
+        !run_query(world, agent, &query, error))
         return false;
-    if (roaming.found.lane < 0)
+    if (query.found.lane < 0)
         return find_nothing(error, "the agent can get to nothing so near", from);
-    *point = bn_vec_out(roaming.found.at);
+    *point = bn_vec_out(query.found.at);
     return true;
 }

@@ -8,7 +8,7 @@
 typedef struct Answer {
     BrushnavRoute route;
     BrushnavBlocker blocker;
-    BrushnavFixtures *blamed; /* or NULL */
+    BrushnavFixtures *fixtures; /* or NULL */
     BrushnavWaypoint points[];
 } Answer;
 
@@ -30,33 +30,34 @@ static Answer *answer_of(const BnRoute *route) {
                                     route->length, route->cost};
     answer->blocker = (BrushnavBlocker){(BrushnavReason)own->reason, bn_vec_out(own->at),
                                         own->measured, own->limit, NULL};
-    answer->blamed = NULL;
+    answer->fixtures = NULL;
     for (int i = 0; i < route->n_points; i++)
         answer->points[i] = waypoint_of(route, &route->points[i]);
     return answer;
 }
 
-static Answer *answer_blaming(const BnWorldSnapshot *snapshot, BnCulprit culprit) {
-    Answer *answer = answer_of(culprit.way ? culprit.way : &(BnRoute){0});
-    bool is_door = bn_switch_of(snapshot->switches, culprit.fixture).is_closed;
-    answer->blamed = bn_fixtures_with_id(snapshot, culprit.fixture);
+static Answer *answer_with_fixture(const BnWorldSnapshot *snapshot, BnFixtureBlocker blocker) {
+    Answer *answer = answer_of(blocker.way ? blocker.way : &(BnRoute){0});
+    bool is_door = bn_switch_of(snapshot->switches, blocker.fixture).is_closed;
+    answer->fixtures = bn_fixtures_with_id(snapshot, blocker.fixture);
     answer->blocker = (BrushnavBlocker){
-        is_door ? BRUSHNAV_REASON_DOOR_CLOSED : BRUSHNAV_REASON_LINK_OFF, bn_vec_out(culprit.at),
-        .fixture = brushnav_fixtures_at(answer->blamed, 0)};
+        is_door ? BRUSHNAV_REASON_DOOR_CLOSED : BRUSHNAV_REASON_LINK_OFF, bn_vec_out(blocker.at),
+        .fixture = brushnav_fixtures_at(answer->fixtures, 0)};
     answer->route.blocker = &answer->blocker;
     return answer;
 }
 
 static Answer *find_route(const BnWorldSnapshot *snapshot, const BnReadyAgent *agent, BnVec3 from,
                           BnVec3 to, GError **error) {
-    BnCulprit culprit = {0};
+    BnFixtureBlocker blocker = {0};
     bool is_switched = snapshot->ground != snapshot->plain || agent->links_off;
     bool connects = true;
     if (is_switched && !bn_router_connects(agent->router, from, to, &connects, error)) return NULL;
-    if (!connects && !bn_find_culprit(snapshot, agent, from, to, &culprit, error)) return NULL;
+    if (!connects && !bn_find_fixture_blocker(snapshot, agent, from, to, &blocker, error))
+        return NULL;
     g_autoptr(BnRoute) route =
-        culprit.fixture ? culprit.way : bn_router_route(agent->router, from, to, error);
-    if (culprit.fixture) return answer_blaming(snapshot, culprit);
+        blocker.fixture ? blocker.way : bn_router_route(agent->router, from, to, error);
+    if (blocker.fixture) return answer_with_fixture(snapshot, blocker);
     return route ? answer_of(route) : NULL;
 }
 
@@ -68,7 +69,7 @@ BrushnavRoute *brushnav_route(BrushnavWorld *world, BrushnavAgent agent, Brushna
         return NULL;
     g_autoptr(GError) cause = NULL;
     Answer *answer = find_route(snapshot, ready, bn_vec_in(from), bn_vec_in(to), &cause);
-    if (!answer) bn_api_pass_on(error, cause);
+    if (!answer) bn_api_propagate_error(error, cause);
     return (BrushnavRoute *)answer;
 }
 
@@ -78,6 +79,6 @@ const BrushnavWaypoint *brushnav_route_point(const BrushnavRoute *route, int ind
 }
 
 void brushnav_route_free(BrushnavRoute *route) {
-    if (route) brushnav_fixtures_free(((Answer *)route)->blamed);
+    if (route) brushnav_fixtures_free(((Answer *)route)->fixtures);
     g_free(route);
 }

@@ -40,25 +40,25 @@ static const BnSector *find(const BrushnavWorld *world, BrushnavGuid guid, Brush
     return NULL;
 }
 
-/* Replaces the world's list of sectors with one that has `comes` and lacks `goes`. Either may be
+/* Replaces the world's list of sectors with one that has `added` and lacks `removed`. Either may be
  * NULL. A list never changes once the world has it. */
-static bool exchange(BrushnavWorld *world, const BnSector *comes, const BnSector *goes,
-                     BrushnavError *error) {
+static bool replace_sectors(BrushnavWorld *world, const BnSector *added, const BnSector *removed,
+                            BrushnavError *error) {
     const GPtrArray *before = world->draft.sectors;
     if (!before)
         return bn_api_fail(error, BRUSHNAV_ERROR_ARGUMENT,
                            "only a world from brushnav_world_new_streamed takes sectors");
     g_autoptr(GPtrArray) after = g_ptr_array_new_with_free_func((GDestroyNotify)bn_sector_unref);
     for (guint i = 0; i < before->len; i++)
-        if (before->pdata[i] != goes) g_ptr_array_add(after, bn_sector_ref(before->pdata[i]));
-    if (comes) g_ptr_array_add(after, bn_sector_ref(comes));
+        if (before->pdata[i] != removed) g_ptr_array_add(after, bn_sector_ref(before->pdata[i]));
+    if (added) g_ptr_array_add(after, bn_sector_ref(added));
     g_auto(BnSectorChoice) choice = {0};
     g_autoptr(GError) cause = NULL;
     if (!bn_sector_choose((void *)after->pdata, (int)after->len, &choice, &cause))
-        return bn_api_pass_on(error, cause);
+        return bn_api_propagate_error(error, cause);
     g_ptr_array_unref(world->draft.sectors);
     world->draft.sectors = g_steal_pointer(&after);
-    world->has_wish = true;
+    world->has_draft_changes = true;
     return true;
 }
 
@@ -67,9 +67,9 @@ static bool exchange(BrushnavWorld *world, const BnSector *comes, const BnSector
 static bool load(BrushnavWorld *world, const BnSector *sector, const GError *cause,
                  BrushnavGuid *guid, BrushnavError *error) {
     if (!bn_api_check_given("the world", world, error)) return false;
-    if (!sector) return bn_api_pass_on(error, cause);
+    if (!sector) return bn_api_propagate_error(error, cause);
     bn_world_enter(world);
-    bool done = exchange(world, sector, NULL, error);
+    bool done = replace_sectors(world, sector, NULL, error);
     bn_world_leave(world);
     if (done && guid) *guid = guid_out(bn_sector_info(sector)->guid);
     return done;
@@ -94,16 +94,16 @@ bool brushnav_sector_unload(BrushnavWorld *world, BrushnavGuid guid, BrushnavErr
     if (!bn_api_check_given("the world", world, error)) return false;
     bn_world_enter(world);
     const BnSector *sector = find(world, guid, error);
-    bool done = sector && exchange(world, NULL, sector, error);
+    bool done = sector && replace_sectors(world, NULL, sector, error);
     bn_world_leave(world);
     return done;
 }
 
-int brushnav_sector_list(BrushnavWorld *world, BrushnavGuid *guids, int room) {
+int brushnav_sector_list(BrushnavWorld *world, BrushnavGuid *guids, int capacity) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&world->lock);
     const GPtrArray *loaded = world->draft.sectors;
     int count = loaded ? (int)loaded->len : 0;
-    for (int i = 0; guids && i < count && i < room; i++)
+    for (int i = 0; guids && i < count && i < capacity; i++)
         guids[i] = guid_out(bn_sector_info(loaded->pdata[i])->guid);
     return count;
 }
@@ -118,5 +118,5 @@ bool brushnav_sector_describe(BrushnavWorld *world, BrushnavGuid guid, BrushnavS
     BrushnavSector own = {
         .bounds = bn_box_out(info->bounds), .n_tiles = info->n_tiles, .n_chunks = info->n_chunks};
     g_strlcpy(own.name, info->name, sizeof own.name);
-    return bn_sized_give(BN_SIZED(BrushnavSector, name), sector, &own, error);
+    return bn_sized_copy_out(BN_SIZED(BrushnavSector, name), sector, &own, error);
 }

@@ -90,16 +90,16 @@ static BnRouter *router_for(const BnWorldSnapshot *snapshot, BnReadyAgent *agent
     BnRouter *whole = bn_lazy_router_get(
         snapshot->ground == snapshot->plain ? agent->plain : agent->switched, error);
     if (!whole) return NULL;
-    const BnGround *view = bn_router_ground(whole);
+    const BnGround *variant = bn_router_ground(whole);
     g_autoptr(GArray) flags = g_array_new(FALSE, TRUE, sizeof(bool));
-    bool *off = (bool *)g_array_set_size(flags, (guint)bn_ground_n_rides(view))->data;
+    bool *off = (bool *)g_array_set_size(flags, (guint)bn_ground_n_rides(variant))->data;
     bool any_off = false;
-    for (int i = 0; i < bn_ground_n_rides(view); i++) {
-        BnSwitch state = bn_switch_of(snapshot->switches, bn_ground_ride(view, i)->fixture);
+    for (int i = 0; i < bn_ground_n_rides(variant); i++) {
+        BnSwitch state = bn_switch_of(snapshot->switches, bn_ground_ride(variant, i)->fixture);
         any_off |= off[i] = state.is_off || state.is_closed;
     }
     if (!any_off) return bn_router_ref(whole);
-    agent->links_off = bn_checksum(off, (size_t)bn_ground_n_rides(view));
+    agent->links_off = bn_checksum(off, (size_t)bn_ground_n_rides(variant));
     if (before->router && before->router->lender == whole && before->links_off == agent->links_off)
         return bn_router_ref(before->router);
     return bn_router_without(whole, off, error);
@@ -122,28 +122,29 @@ static bool add_agent(BnWorldSnapshot *snapshot, const BnWorldSnapshot *earlier,
     return desk != NULL;
 }
 
-static bool still_holds(const BnWorldSnapshot *snapshot, BnSnapshotOrder order) {
-    if (snapshot->plain != order.plain || snapshot->n_agents != (int)order.agents->len ||
-        !bn_switches_equal(snapshot->switches, order.switches))
+static bool is_up_to_date(const BnWorldSnapshot *snapshot, BnSnapshotInputs inputs) {
+    if (snapshot->plain != inputs.plain || snapshot->n_agents != (int)inputs.agents->len ||
+        !bn_switches_equal(snapshot->switches, inputs.switches))
         return false;
     for (int i = 0; i < snapshot->n_agents; i++)
-        if (snapshot->agents[i].spec.id != g_array_index(order.agents, BnAgentSpec, i).id)
+        if (snapshot->agents[i].spec.id != g_array_index(inputs.agents, BnAgentSpec, i).id)
             return false;
     return true;
 }
 
-BnWorldSnapshot *bn_snapshot_new(BnWorldSnapshot *earlier, BnSnapshotOrder order, GError **error) {
-    if (earlier && still_holds(earlier, order)) return bn_snapshot_ref(earlier);
+BnWorldSnapshot *bn_snapshot_new(BnWorldSnapshot *earlier, BnSnapshotInputs inputs,
+                                 GError **error) {
+    if (earlier && is_up_to_date(earlier, inputs)) return bn_snapshot_ref(earlier);
     g_autoptr(BnWorldSnapshot) snapshot = g_atomic_rc_box_new(BnWorldSnapshot);
     *snapshot = (BnWorldSnapshot){.revision = earlier ? earlier->revision + 1 : 0,
-                                  .plain = bn_ground_ref(order.plain),
-                                  .switches = bn_switches_ref(order.switches),
-                                  .agents = g_new(BnReadyAgent, order.agents->len)};
-    if (!bn_ground_finish(order.plain, error) ||
-        !switch_ground(snapshot, earlier, order.threads, error))
+                                  .plain = bn_ground_ref(inputs.plain),
+                                  .switches = bn_switches_ref(inputs.switches),
+                                  .agents = g_new(BnReadyAgent, inputs.agents->len)};
+    if (!bn_ground_finish(inputs.plain, error) ||
+        !switch_ground(snapshot, earlier, inputs.threads, error))
         return NULL;
-    for (guint i = 0; i < order.agents->len; i++)
-        if (!add_agent(snapshot, earlier, &g_array_index(order.agents, BnAgentSpec, i), error))
+    for (guint i = 0; i < inputs.agents->len; i++)
+        if (!add_agent(snapshot, earlier, &g_array_index(inputs.agents, BnAgentSpec, i), error))
             return NULL;
     return g_steal_pointer(&snapshot);
 }

@@ -40,16 +40,16 @@ typedef struct BnWorldSnapshot {
 } BnWorldSnapshot;
 
 /* What a snapshot is made from. All of it is borrowed. */
-typedef struct BnSnapshotOrder {
+typedef struct BnSnapshotInputs {
     BnGround *plain;
     BnSwitches *switches;
     const GArray *agents; /* BnAgentSpec */
     int threads;
-} BnSnapshotOrder;
+} BnSnapshotInputs;
 
 /* Reuses all that is still valid in `earlier`, which may be NULL. If that is everything, the result
  * is a new reference to it. NULL and `error` if it was stopped or memory ran out. */
-BnWorldSnapshot *bn_snapshot_new(BnWorldSnapshot *earlier, BnSnapshotOrder order, GError **error);
+BnWorldSnapshot *bn_snapshot_new(BnWorldSnapshot *earlier, BnSnapshotInputs inputs, GError **error);
 BnWorldSnapshot *bn_snapshot_ref(BnWorldSnapshot *snapshot);
 void bn_snapshot_unref(BnWorldSnapshot *snapshot); /* may be NULL */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnWorldSnapshot, bn_snapshot_unref)

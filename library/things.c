@@ -60,14 +60,14 @@ static BnPlane *take_volume(const BrushnavPlane *given, int *count, BrushnavBox 
         (!*count && !check_box(box, error)))
         return NULL;
     BnPlane *planes = g_new(BnPlane, MAX(*count, BOX_PLANES));
-    bool is_sound = true;
-    for (int i = 0; given && is_sound && i < *count; i++)
-        is_sound = take_plane(given[i], &planes[i], error);
+    bool is_valid = true;
+    for (int i = 0; given && is_valid && i < *count; i++)
+        is_valid = take_plane(given[i], &planes[i], error);
     if (!*count) {
         bn_box_planes(bn_box_in(box), planes);
         *count = BOX_PLANES;
     }
-    if (is_sound && check_hull(planes, *count, error)) return planes;
+    if (is_valid && check_hull(planes, *count, error)) return planes;
     g_free(planes);
     return NULL;
 }
@@ -104,7 +104,7 @@ bool brushnav_thing_add(BrushnavThing *thing, const BrushnavElement *element,
                         BrushnavError *error) {
     BrushnavElement own = default_element;
     if (!bn_api_check_given("the thing", thing, error) ||
-        !bn_sized_take(BN_SIZED(BrushnavElement, name), &own, element, error) ||
+        !bn_sized_copy_in(BN_SIZED(BrushnavElement, name), &own, element, error) ||
         !check_element(&own, error))
         return false;
     g_autofree BnPlane *planes = take_volume(own.planes, &own.n_planes, own.box, error);
@@ -127,7 +127,7 @@ bool brushnav_thing_add_device(BrushnavThing *thing, const BrushnavDevice *devic
                                BrushnavError *error) {
     BrushnavDevice own = default_device;
     if (!bn_api_check_given("the thing", thing, error) ||
-        !bn_sized_take(BN_SIZED(BrushnavDevice, name), &own, device, error) ||
+        !bn_sized_copy_in(BN_SIZED(BrushnavDevice, name), &own, device, error) ||
         !bn_api_check_range("kind", own.kind, BRUSHNAV_LINK_TELEPORT, BRUSHNAV_LINK_CUSTOM,
                             error) ||
         !bn_api_check_point("from", own.from, error) || !bn_api_check_point("to", own.to, error) ||

@@ -4,14 +4,14 @@
 
 enum { POLL_PERIOD = 20 * G_TIME_SPAN_MILLISECOND };
 
-void bn_wish_free(void *wish) {
-    bn_ground_unref(((BnWish *)wish)->ground);
-    g_clear_pointer(&((BnWish *)wish)->sectors, g_ptr_array_unref);
-    bn_switches_unref(((BnWish *)wish)->switches);
-    g_free(wish);
+void bn_pending_change_free(void *change) {
+    bn_ground_unref(((BnPendingChange *)change)->ground);
+    g_clear_pointer(&((BnPendingChange *)change)->sectors, g_ptr_array_unref);
+    bn_switches_unref(((BnPendingChange *)change)->switches);
+    g_free(change);
 }
 
-void bn_world_stir(BrushnavWorld *world) {
+void bn_world_wake(BrushnavWorld *world) {
     world->has_work = true;
     g_cond_signal(&world->wake);
 }
@@ -21,7 +21,7 @@ void bn_world_stir(BrushnavWorld *world) {
 static bool wait_for_work(BrushnavWorld *world, uint64_t *ticket) {
     g_mutex_lock(&world->lock);
     while (!world->is_closing && !world->has_work) {
-        if (world->wishes.length == 1)
+        if (world->pending.length == 1)
             g_cond_wait(&world->wake, &world->lock);
         else if (!g_cond_wait_until(&world->wake, &world->lock,
                                     g_get_monotonic_time() + POLL_PERIOD))
@@ -49,20 +49,21 @@ static BnWorldSnapshot *make_snapshot(BrushnavWorld *world, BnWorldSnapshot *ear
     if (world->navigator && !ground) return NULL;
 
     g_mutex_lock(&world->lock);
-    GQueue *wishes = &world->wishes;
-    while (wishes->length > 1 && ((BnWish *)g_queue_peek_nth(wishes, 1))->needs_commit <= commit)
-        bn_wish_free(g_queue_pop_head(wishes));
-    const BnWish *wish = g_queue_peek_head(wishes);
-    if (wish->ground) ground = bn_ground_ref(wish->ground);
-    g_autoptr(GPtrArray) sectors = wish->sectors ? g_ptr_array_ref(wish->sectors) : NULL;
-    g_autoptr(BnSwitches) switches = bn_switches_ref(wish->switches);
+    GQueue *pending = &world->pending;
+    while (pending->length > 1 &&
+           ((BnPendingChange *)g_queue_peek_nth(pending, 1))->needs_commit <= commit)
+        bn_pending_change_free(g_queue_pop_head(pending));
+    const BnPendingChange *change = g_queue_peek_head(pending);
+    if (change->ground) ground = bn_ground_ref(change->ground);
+    g_autoptr(GPtrArray) sectors = change->sectors ? g_ptr_array_ref(change->sectors) : NULL;
+    g_autoptr(BnSwitches) switches = bn_switches_ref(change->switches);
     g_autoptr(GArray) agents = g_array_copy(world->agents);
     g_mutex_unlock(&world->lock);
 
     if (sectors) ground = ground_of_sectors(world, sectors, earlier->plain, error);
     if (!ground) return NULL;
     BnWorldSnapshot *snapshot = bn_snapshot_new(
-        earlier, (BnSnapshotOrder){ground, switches, agents, world->options.threads}, error);
+        earlier, (BnSnapshotInputs){ground, switches, agents, world->options.threads}, error);
     if (snapshot && sectors) {
         g_ptr_array_unref(world->joined);
         world->joined = g_steal_pointer(&sectors);
@@ -70,11 +71,11 @@ static BnWorldSnapshot *make_snapshot(BrushnavWorld *world, BnWorldSnapshot *ear
     return snapshot;
 }
 
-static void show(BrushnavWorld *world, BnWorldSnapshot *snapshot) {
-    g_mutex_lock(&world->shown_lock);
-    BnWorldSnapshot *earlier = world->shown;
-    world->shown = bn_snapshot_ref(snapshot);
-    g_mutex_unlock(&world->shown_lock);
+static void publish(BrushnavWorld *world, BnWorldSnapshot *snapshot) {
+    g_mutex_lock(&world->published_lock);
+    BnWorldSnapshot *earlier = world->published;
+    world->published = bn_snapshot_ref(snapshot);
+    g_mutex_unlock(&world->published_lock);
     bn_snapshot_unref(earlier);
     if (world->options.changed) world->options.changed(world->options.user);
 }
@@ -83,12 +84,12 @@ static void run_round(BrushnavWorld *world, uint64_t ticket) {
     GError *error = NULL;
     g_autoptr(BnWorldSnapshot) earlier = bn_world_snapshot(world);
     g_autoptr(BnWorldSnapshot) snapshot = make_snapshot(world, earlier, &error);
-    if (snapshot && snapshot != earlier) show(world, snapshot);
+    if (snapshot && snapshot != earlier) publish(world, snapshot);
     g_mutex_lock(&world->lock);
     g_clear_error(&world->failure);
     world->failure = error;
     world->served = ticket;
-    g_cond_broadcast(&world->news);
+    g_cond_broadcast(&world->round_done);
     g_mutex_unlock(&world->lock);
 }
 
@@ -122,9 +123,10 @@ bool bn_world_await(BrushnavWorld *world, BnCancelToken cancel, BnProgress progr
                            "a world cannot be waited for from its own callback");
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&world->lock);
     uint64_t ticket = ++world->last_ticket;
-    bn_world_stir(world);
+    bn_world_wake(world);
     while (world->served < ticket) {
-        if (g_cond_wait_until(&world->news, &world->lock, g_get_monotonic_time() + POLL_PERIOD) ||
+        if (g_cond_wait_until(&world->round_done, &world->lock,
+                              g_get_monotonic_time() + POLL_PERIOD) ||
             !cancel.is_cancelled)
             continue;
         g_clear_pointer(&locked, g_mutex_locker_free);
@@ -133,5 +135,5 @@ bool bn_world_await(BrushnavWorld *world, BnCancelToken cancel, BnProgress progr
             return bn_api_fail(error, BRUSHNAV_ERROR_STOPPED, "waiting was stopped");
         locked = g_mutex_locker_new(&world->lock);
     }
-    return !world->failure || bn_api_pass_on(error, world->failure);
+    return !world->failure || bn_api_propagate_error(error, world->failure);
 }

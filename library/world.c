@@ -21,8 +21,8 @@ void brushnav_world_options_init(BrushnavWorldOptions *options, size_t size) {
 
 static BrushnavWorld *world_new(const BrushnavWorldOptions *options, BrushnavError *error) {
     BrushnavWorldOptions own = default_options();
-    if ((options && !bn_sized_take(BN_SIZED(BrushnavWorldOptions, memory_cache_bytes), &own,
-                                   options, error)) ||
+    if ((options && !bn_sized_copy_in(BN_SIZED(BrushnavWorldOptions, memory_cache_bytes), &own,
+                                      options, error)) ||
         !bn_api_check_range("threads", own.threads, 0, 1024, error) ||
         !bn_api_check_range("disk_cache", own.disk_cache, 0, BRUSHNAV_DISK_CACHE_READ_ONLY, error))
         return NULL;
@@ -31,32 +31,32 @@ static BrushnavWorld *world_new(const BrushnavWorldOptions *options, BrushnavErr
     world->agents = g_array_new(FALSE, FALSE, sizeof(BnAgentSpec));
     world->draft.switches = bn_switches_new();
     g_mutex_init(&world->lock);
-    g_mutex_init(&world->shown_lock);
+    g_mutex_init(&world->published_lock);
     g_cond_init(&world->wake);
-    g_cond_init(&world->news);
+    g_cond_init(&world->round_done);
     return world;
 }
 
 /* A wish that needs no more than the last one stands for both. */
-static void commit_wish(BrushnavWorld *world) {
-    const BnWish *draft = &world->draft, *last = g_queue_peek_tail(&world->wishes);
+static void commit_draft(BrushnavWorld *world) {
+    const BnPendingChange *draft = &world->draft, *last = g_queue_peek_tail(&world->pending);
     if (last && last->needs_commit == draft->needs_commit)
-        bn_wish_free(g_queue_pop_tail(&world->wishes));
-    BnWish wish = {draft->ground ? bn_ground_ref(draft->ground) : NULL,
-                   draft->sectors ? g_ptr_array_ref(draft->sectors) : NULL,
-                   bn_switches_copy(draft->switches), draft->needs_commit};
-    g_queue_push_tail(&world->wishes, g_memdup2(&wish, sizeof wish));
+        bn_pending_change_free(g_queue_pop_tail(&world->pending));
+    BnPendingChange change = {draft->ground ? bn_ground_ref(draft->ground) : NULL,
+                              draft->sectors ? g_ptr_array_ref(draft->sectors) : NULL,
+                              bn_switches_copy(draft->switches), draft->needs_commit};
+    g_queue_push_tail(&world->pending, g_memdup2(&change, sizeof change));
 }
 
 /* Takes `world`. */
 static BrushnavWorld *start(BrushnavWorld *world, BnGround *ground, GError **cause) {
-    commit_wish(world);
+    commit_draft(world);
     g_autoptr(BnSwitches) none = bn_switches_new();
     if (ground)
-        world->shown =
-            bn_snapshot_new(NULL, (BnSnapshotOrder){ground, none, world->agents, 1}, cause);
+        world->published =
+            bn_snapshot_new(NULL, (BnSnapshotInputs){ground, none, world->agents, 1}, cause);
     g_mutex_lock(&world->lock);
-    if (world->shown) world->worker = g_thread_try_new("brushnav", bn_world_work, world, cause);
+    if (world->published) world->worker = g_thread_try_new("brushnav", bn_world_work, world, cause);
     g_mutex_unlock(&world->lock);
     if (world->worker) return world;
     brushnav_world_free(world);
@@ -85,7 +85,7 @@ static BrushnavWorld *world_of(BnGround *ground, const BrushnavWorldOptions *opt
         world->joined = g_ptr_array_ref(world->draft.sectors);
     }
     world = start(world, first, &cause);
-    if (!world) bn_api_pass_on(error, cause);
+    if (!world) bn_api_propagate_error(error, cause);
     return world;
 }
 
@@ -97,7 +97,7 @@ BrushnavWorld *brushnav_world_new_streamed(const BrushnavWorldOptions *options,
 static void on_new_ground(void *data) {
     BrushnavWorld *world = data;
     g_mutex_lock(&world->lock);
-    bn_world_stir(world);
+    bn_world_wake(world);
     g_mutex_unlock(&world->lock);
 }
 
@@ -131,14 +131,14 @@ BrushnavWorld *brushnav_world_new(const BrushnavWorldOptions *options, BrushnavE
     g_autoptr(BnGround) ground =
         world->navigator ? bn_navigator_ground(world->navigator, &cause) : NULL;
     world = start(world, ground, &cause);
-    if (!world) bn_api_pass_on(error, cause);
+    if (!world) bn_api_propagate_error(error, cause);
     return world;
 }
 
 static BrushnavWorld *world_of_file(BnGround *ground, const GError *cause,
                                     const BrushnavWorldOptions *options, BrushnavError *error) {
     if (ground) return world_of(ground, options, error);
-    bn_api_pass_on(error, cause);
+    bn_api_propagate_error(error, cause);
     return NULL;
 }
 
@@ -166,26 +166,26 @@ void brushnav_world_free(BrushnavWorld *world) {
     g_mutex_unlock(&world->lock);
     if (world->worker) g_thread_join(world->worker);
     bn_navigator_free(world->navigator);
-    bn_snapshot_unref(world->shown);
-    g_queue_clear_full(&world->wishes, bn_wish_free);
+    bn_snapshot_unref(world->published);
+    g_queue_clear_full(&world->pending, bn_pending_change_free);
     bn_ground_unref(world->draft.ground);
     g_clear_pointer(&world->draft.sectors, g_ptr_array_unref);
     g_clear_pointer(&world->joined, g_ptr_array_unref);
     bn_switches_unref(world->draft.switches);
     g_array_unref(world->agents);
     g_clear_error(&world->failure);
-    g_cond_clear(&world->news);
+    g_cond_clear(&world->round_done);
     g_cond_clear(&world->wake);
-    g_mutex_clear(&world->shown_lock);
+    g_mutex_clear(&world->published_lock);
     g_mutex_clear(&world->lock);
     g_free(world);
 }
 
 BnWorldSnapshot *bn_world_snapshot(BrushnavWorld *world) {
     if (!world) return NULL;
-    g_mutex_lock(&world->shown_lock);
-    BnWorldSnapshot *snapshot = bn_snapshot_ref(world->shown);
-    g_mutex_unlock(&world->shown_lock);
+    g_mutex_lock(&world->published_lock);
+    BnWorldSnapshot *snapshot = bn_snapshot_ref(world->published);
+    g_mutex_unlock(&world->published_lock);
     return snapshot;
 }
 
@@ -194,7 +194,8 @@ bool brushnav_world_save(BrushnavWorld *world, const char *path, BrushnavError *
     g_autoptr(GError) cause = NULL;
     return bn_api_check_given("the world", world, error) &&
            bn_api_check_given("the path", path, error) &&
-           (bn_bnav_write(snapshot->plain, NULL, path, &cause) || bn_api_pass_on(error, cause));
+           (bn_bnav_write(snapshot->plain, NULL, path, &cause) ||
+            bn_api_propagate_error(error, cause));
 }
 
 static void open_batch(BrushnavWorld *world) {
@@ -203,15 +204,15 @@ static void open_batch(BrushnavWorld *world) {
 
 static void close_batch(BrushnavWorld *world) {
     if (!world->depth || --world->depth) return;
-    if (world->has_elements && world->has_wish)
+    if (world->has_elements && world->has_draft_changes)
         world->draft.needs_commit = bn_navigator_commit_now(world->navigator);
     else if (world->navigator)
         bn_navigator_commit(world->navigator);
-    if (world->has_wish) {
-        commit_wish(world);
-        bn_world_stir(world);
+    if (world->has_draft_changes) {
+        commit_draft(world);
+        bn_world_wake(world);
     }
-    world->has_elements = world->has_wish = false;
+    world->has_elements = world->has_draft_changes = false;
 }
 
 void bn_world_enter(BrushnavWorld *world) {
@@ -261,7 +262,7 @@ bool brushnav_wait_near(BrushnavWorld *world, double distance,
     BnCancelToken cancel = {progress ? waiter_has_stopped : NULL, &waiter};
     BnProgress report = {progress ? report_to_waiter : NULL, &waiter};
     if (world->navigator && !bn_navigator_wait(world->navigator, distance, cancel, report, &cause))
-        return bn_api_pass_on(error, cause);
+        return bn_api_propagate_error(error, cause);
     return bn_world_await(world, cancel, report, error);
 }
 

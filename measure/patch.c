@@ -20,7 +20,7 @@ BnSample bn_patch_worst(const BnPatch *patch) {
     BnSample worst = bn_patch_sample(patch, shape.points[0]);
     worst.z = bn_polygon_range(shape, patch->floor).low;
     worst.headroom = bn_max(bn_polygon_range(shape, patch->headroom).low, 0);
-    worst.width = bn_width_least(&patch->width, shape);
+    worst.width = bn_width_min(&patch->width, shape);
     worst.water_depth = bn_max(bn_polygon_range(shape, patch->water_depth).high, 0);
     return worst;
 }

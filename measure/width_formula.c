@@ -13,7 +13,7 @@ static double widest(const BnWidth *width) {
 }
 
 double bn_width_at(const BnWidth *width, BnVec2 point) {
-    if (width->kind == BN_WIDTH_EVEN) return bn_max(bn_field_at(width->even, point), 0);
+    if (width->kind == BN_WIDTH_LINEAR) return bn_max(bn_field_at(width->linear, point), 0);
     double gap = gap_size(width);
     BnVec2 axis = bn_scale2(bn_sub2(width->gap.b, width->gap.a), 1 / gap);
     BnVec2 offset = bn_sub2(point, width->gap.a);
@@ -32,8 +32,8 @@ double bn_width_at(const BnWidth *width, BnVec2 point) {
 }
 
 int bn_width_below(const BnWidth *width, double limit, BnLine lines[BN_WIDTH_MAX_LINES]) {
-    if (width->kind == BN_WIDTH_EVEN) {
-        lines[0] = bn_line_below_zero(bn_field_plus(width->even, -limit));
+    if (width->kind == BN_WIDTH_LINEAR) {
+        lines[0] = bn_line_below_zero(bn_field_plus(width->linear, -limit));
         return 1;
     }
     double gap = gap_size(width);
@@ -58,15 +58,16 @@ int bn_width_below(const BnWidth *width, double limit, BnLine lines[BN_WIDTH_MAX
 
 static bool is_anywhere_below(const BnWidth *width, double limit, BnPolygon shape) {
     BnLine lines[BN_WIDTH_MAX_LINES];
-    BnVec2 room[BN_WIDTH_MAX_LINES][BN_POLYGON_MAX_POINTS + BN_WIDTH_MAX_LINES];
+    BnVec2 buffer[BN_WIDTH_MAX_LINES][BN_POLYGON_MAX_POINTS + BN_WIDTH_MAX_LINES];
     for (int i = 0, count = bn_width_below(width, limit, lines); i < count; i++)
-        shape = bn_polygon_clip(shape, lines[i], BN_TOL_ON, room[i]);
+        shape = bn_polygon_clip(shape, lines[i], BN_TOL_ON, buffer[i]);
     return shape.count;
 }
 
 /* In a gap, it bisects on the width. */
-double bn_width_least(const BnWidth *width, BnPolygon shape) {
-    if (width->kind == BN_WIDTH_EVEN) return bn_max(bn_polygon_range(shape, width->even).low, 0);
+double bn_width_min(const BnWidth *width, BnPolygon shape) {
+    if (width->kind == BN_WIDTH_LINEAR)
+        return bn_max(bn_polygon_range(shape, width->linear).low, 0);
     BnRange range = {gap_size(width), widest(width)};
     while (bn_range_size(range) > BN_TOL_CUT) {
         double middle = bn_range_middle(range);
@@ -81,8 +82,8 @@ static bool same_gap(BnSegment a, BnSegment b) {
 
 bool bn_widths_agree(const BnWidth *a, const BnWidth *b, BnPolygon shape) {
     if (a->kind != b->kind) return false;
-    if (a->kind == BN_WIDTH_EVEN)
-        return bn_polygon_fields_agree(shape, a->even, b->even, BN_TOL_SHARED);
+    if (a->kind == BN_WIDTH_LINEAR)
+        return bn_polygon_fields_agree(shape, a->linear, b->linear, BN_TOL_SHARED);
     return same_gap(a->gap, b->gap) ||
            (a->kind == BN_WIDTH_TWO_CORNERS && same_gap(a->gap, (BnSegment){b->gap.b, b->gap.a}));
 }

@@ -5,7 +5,7 @@
 #include "geom/polygon.h"
 
 typedef enum BnWidthKind {
-    BN_WIDTH_EVEN,        /* constant, or between two straight edges */
+    BN_WIDTH_LINEAR,      /* constant, or between two straight edges */
     BN_WIDTH_TWO_CORNERS, /* in the gap between two corners */
     BN_WIDTH_CORNER_EDGE, /* in the gap between a corner and an edge */
 } BnWidthKind;
@@ -13,7 +13,7 @@ typedef enum BnWidthKind {
 typedef struct BnWidth {
     BnWidthKind kind;
     union {
-        BnField even;
+        BnField linear;
         BnSegment gap; /* the narrowest line: from the corner to the other side */
     };
 } BnWidth;
@@ -25,12 +25,12 @@ typedef struct BnWidth {
 enum { BN_WIDTH_MAX_LINES = 4 };
 
 static inline BnWidth bn_width_constant(double value) {
-    return (BnWidth){.kind = BN_WIDTH_EVEN, .even = bn_field_constant(value)};
+    return (BnWidth){.kind = BN_WIDTH_LINEAR, .linear = bn_field_constant(value)};
 }
 
 double bn_width_at(const BnWidth *width, BnVec2 point);
 /* The minimum over a polygon. */
-double bn_width_least(const BnWidth *width, BnPolygon shape);
+double bn_width_min(const BnWidth *width, BnPolygon shape);
 
 /* Writes the half-planes that bound the convex region in which the width is less than `limit`, and
  * returns their number. */

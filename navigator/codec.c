@@ -155,8 +155,8 @@ static void check_cell(BnCodec *codec, const BnCell *cell, BnRect block) {
 
 static void code_width(BnCodec *codec, BnWidth *width) {
     width->kind = bn_code_choice(codec, width->kind, BN_WIDTH_CORNER_EDGE);
-    if (width->kind == BN_WIDTH_EVEN) {
-        code_field(codec, &width->even);
+    if (width->kind == BN_WIDTH_LINEAR) {
+        code_field(codec, &width->linear);
         return;
     }
     code_point(codec, &width->gap.a);

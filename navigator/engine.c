@@ -104,7 +104,7 @@ static double farthest_in(BnRect rect, BnVec2 point) {
 static double ready_distance(const BnGround *ground, BnVec2 focus, double waiting) {
     double ready = waiting;
     for (const BnBlockWork *work = ground->work; work < ground->work + ground->n_work; work++)
-        if (farthest_in(work->patches->patches.reach, focus) >= waiting)
+        if (farthest_in(work->patches->patches.dependency_rect, focus) >= waiting)
             ready = bn_min(ready, bn_rect_distance(work->tile, focus));
     return ready;
 }

@@ -23,7 +23,7 @@ static void copy_cell(BnCell *to, const BnCell *from) {
     to->water = from->water;
     to->face_range = from->face_range;
     to->travel_cost = from->travel_cost;
-    to->cover = from->cover;
+    to->platform_hash = from->platform_hash;
     to->source = from->source;
     to->liquid = from->liquid;
     to->steep = from->steep;
@@ -36,8 +36,8 @@ static void copy_patch(BnPatch *to, const BnPatch *from) {
     to->floor = from->floor;
     to->headroom = from->headroom;
     to->width.kind = from->width.kind;
-    if (from->width.kind == BN_WIDTH_EVEN)
-        to->width.even = from->width.even;
+    if (from->width.kind == BN_WIDTH_LINEAR)
+        to->width.linear = from->width.linear;
     else
         to->width.gap = from->width.gap;
     to->water_depth = from->water_depth;
@@ -55,7 +55,7 @@ static void copy_head(BnEntry *to, const BnEntry *from) {
         to->block.n_cells = from->block.n_cells;
     } else if (from->kind == BN_ENTRY_PATCHES) {
         to->patches.count = from->patches.count;
-        to->patches.reach = from->patches.reach;
+        to->patches.dependency_rect = from->patches.dependency_rect;
     } else if (from->kind == BN_ENTRY_REACHES) {
         memcpy(to->reaches, from->reaches, sizeof to->reaches);
     }

@@ -14,7 +14,7 @@ BnFixture bn_fixture_copy(const BnFixture *fixture, BnPose pose, BnArena *arena)
     BnFixtureShape *shapes = BN_COPY(arena, fixture->shapes, fixture->n_shapes);
     for (BnFixtureShape *shape = shapes; shape < shapes + fixture->n_shapes; shape++) {
         BnPlane *planes = BN_COPY(arena, shape->planes, shape->n_planes);
-        for (int i = 0; !bn_pose_is_still(pose) && i < shape->n_planes; i++)
+        for (int i = 0; !bn_pose_is_identity(pose) && i < shape->n_planes; i++)
             planes[i] = bn_pose_plane(pose, planes[i]);
         shape->planes = planes;
     }

@@ -9,9 +9,9 @@
 /* What each stage made of one block. */
 typedef struct BnBlockWork {
     BnEntry *cut, *portals, *patches;
-    BnEntry *pockets; /* its connected components, for bn_reflood; may be NULL */
-    BnTrace *trace; /* the cells that its patches were measured from, or NULL; valid only while the
-                       width pool has the floor numbered `floor_serial` */
+    BnEntry *pockets;      /* its connected components, for bn_reflood; may be NULL */
+    BnDependencies *trace; /* the cells that its patches were measured from, or NULL; valid only
+                       while the width pool has the floor numbered `floor_serial` */
     uint64_t floor_serial;
     BnHash flooded;  /* a hash of its cells, and of which of them are inside */
     BnHash switched; /* a hash of the closed doors and changed costs in it; 0 for none */

@@ -9,7 +9,7 @@
 
 typedef struct BnWidths {
     BnFloor floor;
-    BnSurveyor surveyor;
+    BnWidthContext surveyor;
     BnPatches **of_block; /* for each block; NULL until it is measured */
 } BnWidths;
 
@@ -86,9 +86,9 @@ static BnWidths *widths_new(const BnGround *ground, BnArena *arena) {
     BnWidths *widths = BN_NEW(arena, BnWidths, 1);
     widths->floor = bn_floor_new(&ground->space, ground->summary.rules, false, arena);
     widths->surveyor =
-        (BnSurveyor){.floor = &widths->floor,
-                     .arena = arena,
-                     .visits = BN_NEW0(arena, BnVisit, bn_floor_room(&widths->floor))};
+        (BnWidthContext){.floor = &widths->floor,
+                         .arena = arena,
+                         .visits = BN_NEW0(arena, BnVisit, bn_floor_capacity(&widths->floor))};
     widths->of_block = BN_NEW0(arena, BnPatches *, ground->n_work);
     return widths;
 }
@@ -100,7 +100,7 @@ static const BnPatches *patches_of(Gauge *gauge, int block) {
     if (widths->of_block[block]) return widths->of_block[block];
     widths->surveyor.scratch = gauge->scratch;
     BnPatches patches =
-        bn_survey_block(&widths->surveyor, block, router->ground->inside, gauge->arena);
+        bn_make_patches(&widths->surveyor, block, router->ground->inside, gauge->arena);
     return widths->of_block[block] = BN_COPY(gauge->arena, &patches, 1);
 }
 

@@ -7,7 +7,7 @@ static bool has_same_cells(const BnBlockWork *before, const BnBlockWork *work) {
 }
 
 static bool is_clear_of(const BnIndex *changes, BnRect rect) {
-    return !bn_index_meets(changes, bn_rect_grown(rect, BN_POCKET_REACH));
+    return !bn_index_meets(changes, bn_rect_grown(rect, BN_POCKET_RADIUS));
 }
 
 static BnPockets *gather_pockets(BnTiles *tiles, const BnIndex *changes, BnWorker *worker) {

@@ -19,7 +19,7 @@ static bool same_polygon(BnPolygon a, BnPolygon b) {
 
 static bool same_width(const BnWidth *a, const BnWidth *b) {
     if (a->kind != b->kind) return false;
-    if (a->kind == BN_WIDTH_EVEN) return same_field(a->even, b->even);
+    if (a->kind == BN_WIDTH_LINEAR) return same_field(a->linear, b->linear);
     return same_point(a->gap.a, b->gap.a) && same_point(a->gap.b, b->gap.b);
 }
 

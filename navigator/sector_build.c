@@ -183,7 +183,7 @@ static void gather_seeds(const Builder *builder, BnArena *arena) {
 
 /* Mixes the offset into a fixture's id, since a map that is placed twice has two of each door. */
 static uint64_t moved_id(uint64_t id, BnPose pose) {
-    if (!id || bn_pose_is_still(pose)) return id;
+    if (!id || bn_pose_is_identity(pose)) return id;
     const gint64 parts[] = {GINT64_TO_LE((gint64)id), GINT64_TO_LE(llround(pose.offset.x)),
                             GINT64_TO_LE(llround(pose.offset.y)),
                             GINT64_TO_LE(llround(pose.offset.z))};

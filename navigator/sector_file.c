@@ -59,7 +59,7 @@ static void read_cut(Coder *coder, BnEntry **place) {
     if (codec.fault) return;
     BnEntry *entry = *place =
         bn_entry_new(bn_hash(coder->codec.at, (size_t)(codec.at - coder->codec.at)));
-    block.cells = bn_polygons_keep(block.cells, block.n_cells, sizeof(BnCell), &entry->arena);
+    block.cells = bn_polygons_pack(block.cells, block.n_cells, sizeof(BnCell), &entry->arena);
     entry->block = block;
     coder->codec.at = codec.at;
     bn_arena_rewind(coder->scratch, mark);

@@ -10,7 +10,7 @@
 enum { GROWTH = 2, SPARE_BYTES = 8 << 20 };
 
 typedef struct Post {
-    BnSurveyor surveyor;
+    BnWidthContext surveyor;
     BnArena arena;
 } Post;
 
@@ -34,7 +34,7 @@ BnSurveyors *bn_surveyors_new(int n_workers, bool remember) {
 static void forget(BnSurveyors *surveyors) {
     for (Post *post = surveyors->posts; post < surveyors->posts + surveyors->n_posts; post++) {
         bn_arena_free(&post->arena);
-        post->surveyor = (BnSurveyor){0};
+        post->surveyor = (BnWidthContext){0};
     }
     g_clear_pointer(&surveyors->ground, bn_ground_unref);
     surveyors->first_size = 0;
@@ -49,15 +49,15 @@ static BnArena *arena_of(BnSurveyors *surveyors, BnWorker *worker) {
     return &surveyors->posts[worker->index].arena;
 }
 
-BnSurveyor *bn_surveyor_of(BnSurveyors *surveyors, BnWorker *worker) {
-    BnSurveyor *surveyor = &surveyors->posts[worker->index].surveyor;
+BnWidthContext *bn_surveyor_of(BnSurveyors *surveyors, BnWorker *worker) {
+    BnWidthContext *surveyor = &surveyors->posts[worker->index].surveyor;
     BnArena *arena = arena_of(surveyors, worker);
     if (!surveyor->floor)
-        *surveyor =
-            (BnSurveyor){.floor = &surveyors->floor,
-                         .arena = arena,
-                         .scratch = &worker->scratch,
-                         .visits = BN_NEW0(arena, BnVisit, bn_floor_room(&surveyors->floor))};
+        *surveyor = (BnWidthContext){
+            .floor = &surveyors->floor,
+            .arena = arena,
+            .scratch = &worker->scratch,
+            .visits = BN_NEW0(arena, BnVisit, bn_floor_capacity(&surveyors->floor))};
     return surveyor;
 }
 
@@ -70,7 +70,7 @@ static bool has_grown_too_much(BnSurveyors *surveyors) {
 
 void bn_surveyors_turn_to(BnSurveyors *surveyors, BnGround *ground, BnWorker *worker) {
     if (!surveyors->ground || !surveyors->remember || has_grown_too_much(surveyors) ||
-        !bn_floor_renew(&surveyors->floor, &ground->space, bn_surveyor_of(surveyors, worker))) {
+        !bn_floor_update(&surveyors->floor, &ground->space, bn_surveyor_of(surveyors, worker))) {
         static atomic_uint_fast64_t last_serial;
         forget(surveyors);
         surveyors->serial = ++last_serial;
@@ -85,6 +85,6 @@ uint64_t bn_surveyors_serial(const BnSurveyors *surveyors) {
     return surveyors->serial;
 }
 
-bool bn_surveyors_vouch_for(const BnSurveyors *surveyors, BnTrace *trace, uint64_t serial) {
-    return serial == surveyors->serial && bn_trace_holds(trace, surveyors->floor.memory);
+bool bn_surveyors_vouch_for(const BnSurveyors *surveyors, BnDependencies *trace, uint64_t serial) {
+    return serial == surveyors->serial && bn_dependencies_are_valid(trace, surveyors->floor.memo);
 }

@@ -17,11 +17,11 @@ void bn_surveyors_free(BnSurveyors *surveyors); /* may be NULL */
 void bn_surveyors_turn_to(BnSurveyors *surveyors, BnGround *ground, BnWorker *worker);
 
 /* This worker's width context, valid for the rest of the job. */
-BnSurveyor *bn_surveyor_of(BnSurveyors *surveyors, BnWorker *worker);
+BnWidthContext *bn_surveyor_of(BnSurveyors *surveyors, BnWorker *worker);
 
 /* The serial number of the pool's current floor, unique in the process. */
 uint64_t bn_surveyors_serial(const BnSurveyors *surveyors);
 
 /* Whether dependencies that were recorded on the floor with this serial number still exist, and
  * none of their cells has changed. */
-bool bn_surveyors_vouch_for(const BnSurveyors *surveyors, BnTrace *trace, uint64_t serial);
+bool bn_surveyors_vouch_for(const BnSurveyors *surveyors, BnDependencies *trace, uint64_t serial);

@@ -46,8 +46,8 @@ static void add_parts(Switching *switching, int index, BnWorker *worker) {
         BnElementKind of_door = shape->is_away ? BN_ELEMENT_PLATFORM : BN_ELEMENT_SOLID;
         BnElement element = {is_room ? BN_ELEMENT_ROOM : of_door, shape->n_planes, shape->planes,
                              BN_SOURCE_DETAIL, .travel_cost = cost};
-        BnShapes shapes = bn_element_shapes(&element, &switching->whole->summary.rules,
-                                            &worker->lasting, &worker->scratch);
+        BnElementVolumes shapes = bn_element_volumes(&element, &switching->whole->summary.rules,
+                                                     &worker->lasting, &worker->scratch);
         if (shapes.count)
             BN_PUSH(&worker->lasting, switching->parts, (Part){shapes.volumes[0], change});
     }
@@ -206,7 +206,7 @@ static void plan_patches(void *context, int job G_GNUC_UNUSED, BnWorker *worker)
     for (int i = 0; i < ground->n_work; i++) {
         BnEntry *before = work_of(switching->earlier, i).patches;
         if (before && !is_cut_again(switching, i) &&
-            !bn_index_meets(&changes, before->patches.reach))
+            !bn_index_meets(&changes, before->patches.dependency_rect))
             ground->work[i].patches = bn_entry_ref(before);
         else
             BN_PUSH(&worker->lasting, switching->due, i);
@@ -219,7 +219,7 @@ static void survey_block(void *context, int job, BnWorker *worker) {
     int index = switching->due.at[job];
     BnBlockWork *work = &switching->ground->work[index];
     BnArena *arena = start_entry(&work->patches);
-    work->patches->patches = bn_survey_block(bn_surveyor_of(switching->surveyors, worker), index,
+    work->patches->patches = bn_make_patches(bn_surveyor_of(switching->surveyors, worker), index,
                                              switching->ground->inside, arena);
 }
 

@@ -112,7 +112,7 @@ void bn_thing_list_faults(const BnThing *thing, BnElementFaults *faults, BnArena
 
 /* A copy in `arena`, unless the pose moves nothing. */
 static const BnPlane *posed_planes(BnPose pose, const BnPlane *planes, int count, BnArena *arena) {
-    if (bn_pose_is_still(pose)) return planes;
+    if (bn_pose_is_identity(pose)) return planes;
     BnPlane *posed = BN_NEW(arena, BnPlane, count);
     for (int i = 0; i < count; i++) posed[i] = bn_pose_plane(pose, planes[i]);
     return posed;
@@ -122,7 +122,7 @@ bool bn_posed_ride(BnPose pose, BnDevice device, BnRide *ride, BnArena *arena, B
     bool to_is_place = device.kind == BN_LINK_TELEPORT || device.kind == BN_LINK_CUSTOM;
     device.planes = posed_planes(pose, device.planes, device.n_planes, scratch);
     if (device.kind == BN_LINK_CUSTOM) device.from = bn_pose_point(pose, device.from);
-    device.to = to_is_place ? bn_pose_point(pose, device.to) : bn_pose_turn(pose, device.to);
+    device.to = to_is_place ? bn_pose_point(pose, device.to) : bn_pose_rotate(pose, device.to);
     return bn_ride_of(&device, ride, arena, scratch);
 }
 
@@ -150,7 +150,7 @@ static BnHash hash_of(const BnElement *element) {
 
 static BnShaped *shape(const Order *order, const BnElement *element, BnHash hash,
                        const BnRules *rules, Batch *batch, BnArena *scratch) {
-    BnShapes shapes = bn_element_shapes(element, rules, &batch->arena, scratch);
+    BnElementVolumes shapes = bn_element_volumes(element, rules, &batch->arena, scratch);
     BnShaped *shaped =
         bn_arena_alloc(&batch->arena, sizeof *shaped + (size_t)shapes.count * sizeof(BnTenant));
     *shaped = (BnShaped){batch, hash, shapes.fault, shapes.n_repeated, shapes.count};

@@ -179,7 +179,7 @@ static bool is_flooded_alike(const BnBlockWork *before, const BnBlockWork *work)
 /* Recorded dependencies cannot name cells that are new. Measuring a block looks at all cells near
  * it, so any change there counts too. */
 static bool trace_holds(const BnTiles *tiles, const BnBlockWork *before, const BnIndex *changes) {
-    BnRect near = bn_survey_area(before->cut->block.rect, &tiles->options->rules);
+    BnRect near = bn_neck_search_area(before->cut->block.rect, &tiles->options->rules);
     return before->trace && !bn_index_meets(changes, near) &&
            bn_surveyors_vouch_for(tiles->surveyors, before->trace, before->floor_serial);
 }
@@ -188,7 +188,7 @@ static bool plan_patches(BnTiles *tiles, int block, void *changes) {
     const BnBlockWork *before = tiles->before[block];
     BnBlockWork *work = &tiles->ground->work[block];
     if (!before || !is_flooded_alike(before, work) ||
-        (bn_index_meets(changes, before->patches->patches.reach) &&
+        (bn_index_meets(changes, before->patches->patches.dependency_rect) &&
          !trace_holds(tiles, before, changes)))
         return false;
     work->patches = bn_entry_ref(before->patches);
@@ -267,13 +267,13 @@ void bn_tile_survey(void *context, int job, BnWorker *worker) {
         if (!work->patches) work->patches = find_patches(tiles, i, &worker->scratch);
         if (work->patches) continue;
         BnArena *arena = start_entry(&work->patches, (BnHash){0});
-        BnSurveyor *surveyor = bn_surveyor_of(tiles->surveyors, worker);
-        BnNotesMark notes = bn_begin_trace(surveyor);
-        work->patches->patches = bn_survey_block(surveyor, i, tiles->ground->inside, arena);
-        work->trace = bn_end_trace(surveyor, notes);
+        BnWidthContext *surveyor = bn_surveyor_of(tiles->surveyors, worker);
+        BnRecorderMark notes = bn_begin_dependencies(surveyor);
+        work->patches->patches = bn_make_patches(surveyor, i, tiles->ground->inside, arena);
+        work->trace = bn_end_dependencies(surveyor, notes);
         work->floor_serial = bn_surveyors_serial(tiles->surveyors);
         if (tiles->options->cache) {
-            BnRect reach = rounded_out(work->patches->patches.reach);
+            BnRect reach = rounded_out(work->patches->patches.dependency_rect);
             work->patches->key = patches_key(tiles, i, reach, &worker->scratch);
             remember_reach(tiles, i, reach);
         }

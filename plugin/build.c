@@ -13,7 +13,7 @@ static void note_fault(BnGathering *gathering, const BnElementFault *fault) {
     BnWarningPlace place = origin.brush
                                ? bn_place_of_brush(gathering->map, origin.entity, origin.brush)
                                : bn_place_of_entity(gathering->map, origin.entity);
-    if (fault->fault == BN_HULL_SOUND)
+    if (fault->fault == BN_HULL_OK)
         bn_findings_add(&gathering->findings, BN_FINDING_BAD_FACE, place,
                         "a face of the brush was left out: it repeats another's plane");
     else

@@ -10,7 +10,7 @@ typedef struct Slabs {
 
 static void make_slabs(void *context) {
     Slabs *slabs = context;
-    BnSheet faceted = bn_sheet_faceted(slabs->sheet, slabs->tolerance, &slabs->arena);
+    BnSheet faceted = bn_sheet_tessellate(slabs->sheet, slabs->tolerance, &slabs->arena);
     slabs->made = bn_sheet_slabs(&faceted, &slabs->arena);
 }
 

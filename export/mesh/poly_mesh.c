@@ -40,7 +40,7 @@ static double position_of(BnPolygon shape, BnSegment segment) {
         if (!(mismatch < least)) continue;
         least = mismatch;
         position =
-            i + bn_clamp(bn_segment_share(edge, middle), BN_TOL_ROUNDING, 1 - BN_TOL_ROUNDING);
+            i + bn_clamp(bn_segment_fraction(edge, middle), BN_TOL_ROUNDING, 1 - BN_TOL_ROUNDING);
     }
     return position;
 }

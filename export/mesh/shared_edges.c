@@ -90,7 +90,8 @@ static int by_faces(const void *first, const void *second) {
  * direction. It may reach beyond 0 and 1. */
 static BnRange fractions_along(BnSegment segment, BnSegment other) {
     BnLine line = bn_line_left_of(segment.a, segment.b);
-    BnRange fractions = {bn_segment_share(segment, other.a), bn_segment_share(segment, other.b)};
+    BnRange fractions = {bn_segment_fraction(segment, other.a),
+                         bn_segment_fraction(segment, other.b)};
     double aside =
         bn_max(fabs(bn_line_distance(line, other.a)), fabs(bn_line_distance(line, other.b)));
     return aside <= 2 * BN_EXPORT_SNAP ? fractions : BN_RANGE_EMPTY;
@@ -138,7 +139,7 @@ static BnRange free_part(Joiner *joiner, const Contact *contact) {
                 BN_EXPORT_SNAP)
                 bn_ranges_remove(
                     &joiner->left,
-                    (BnRange){bn_segment_share(own, other.a), bn_segment_share(own, other.b)},
+                    (BnRange){bn_segment_fraction(own, other.a), bn_segment_fraction(own, other.b)},
                     joiner->arena);
         }
     }

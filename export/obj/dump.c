@@ -42,7 +42,7 @@ GString *bn_obj_of_scene(const BnScene *scene) {
         const BnElement *element = &contents.elements[i].element;
         BnHull hull;
         bn_arena_reset(&arena);
-        if (bn_hull_build(element->planes, element->n_planes, &arena, &hull) != BN_HULL_SOUND)
+        if (bn_hull_build(element->planes, element->n_planes, &arena, &hull) != BN_HULL_OK)
             continue;
         enter_group(&dump, group_of(element));
         for (int k = 0; k < hull.n_faces; k++) add_fan(&dump.obj, &hull.faces[k]);

@@ -51,7 +51,8 @@ static const BnCell *opening_above(const Writer *writer, int edge, double fracti
     const BnCell *lowest = NULL;
     for (int i = 0; i < portals.count; i++) {
         const BnPortal *portal = &portals.at[i];
-        if (portal->edge != edge || fraction < portal->shares.low || fraction > portal->shares.high)
+        if (portal->edge != edge || fraction < portal->fractions.low ||
+            fraction > portal->fractions.high)
             continue;
         const BnCell *cell = bn_space_cell(space, bn_space_beyond(space, writer->index, portal));
         double top = bn_field_at(cell->ceiling, at);
@@ -82,7 +83,7 @@ static void add_side(Writer *writer, int edge) {
         double to = 1;
         for (int i = 0; i < 2 * portals.count; i++) {
             const BnPortal *portal = &portals.at[i / 2];
-            double fraction = i % 2 ? portal->shares.high : portal->shares.low;
+            double fraction = i % 2 ? portal->fractions.high : portal->fractions.low;
             if (portal->edge == edge && fraction > from) to = bn_min(to, fraction);
         }
         add_walls(writer, edge, (BnRange){from, to});

@@ -98,7 +98,7 @@ static BnRenderMesh *guide_new(const BnPlane *planes, int n_planes, int only, co
     BnRenderMesh *mesh = mesh_new();
     BnArena scratch = {0};
     BnHull hull;
-    bool is_valid = bn_hull_build(planes, n_planes, &scratch, &hull) == BN_HULL_SOUND;
+    bool is_valid = bn_hull_build(planes, n_planes, &scratch, &hull) == BN_HULL_OK;
     for (int f = 0; is_valid && f < hull.n_faces; f++) {
         const BnHullFace *face = &hull.faces[f];
         BnCorner *corners = g_new(BnCorner, face->n_points);

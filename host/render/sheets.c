@@ -22,7 +22,7 @@ static bool is_border(const BnSheet *sheet, int square, BnVec3 from, BnVec3 to) 
 }
 
 BnDrawnSurfaces bn_surfaces_of_sheet(const BnSheet *sheet, bool as_wireframe, BnArena *arena) {
-    BnSheet faceted = bn_sheet_faceted(sheet, TESSELLATION_ERROR, arena);
+    BnSheet faceted = bn_sheet_tessellate(sheet, TESSELLATION_ERROR, arena);
     BnDrawnSurfaces surfaces = {0};
     for (int t = 0; t < bn_sheet_n_triangles(&faceted); t++) {
         BnTriangle triangle = bn_sheet_triangle(&faceted, t);

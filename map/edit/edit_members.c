@@ -79,7 +79,7 @@ BnId bn_edit_add_box_of_kind(BnEdit *edit, BnId entity, BnBox box, const char *t
     BnHull hull;
     BnHullFault fault = bn_hull_build(planes, G_N_ELEMENTS(planes), &arena, &hull);
     BnId id = 0;
-    if (fault == BN_HULL_SOUND)
+    if (fault == BN_HULL_OK)
         id = add_hull(edit, owner, planes, &hull, brush, error);
     else
         bn_input_fail(error, BN_INPUT_ERROR_VALUE, edit->map->path, 0, "the new brush %s",

@@ -151,7 +151,7 @@ bool bn_lay_displacements(BnReader *reader, BnBrush *brush, const BnDisplacement
                           int count) {
     BnHull hull;
     /* A broken solid stays a plain one, and is reported as such. */
-    if (bn_hull_build(reader->planes, brush->n_planes, &reader->scratch, &hull) != BN_HULL_SOUND)
+    if (bn_hull_build(reader->planes, brush->n_planes, &reader->scratch, &hull) != BN_HULL_OK)
         return true;
     BnBrushSheet *sheets = BN_NEW(reader->arena, BnBrushSheet, count);
     for (const BnDisplacement *one = displacements; one < displacements + count; one++) {

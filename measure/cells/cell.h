@@ -17,12 +17,12 @@ typedef struct BnCell {
     BnField water;      /* the liquid's surface; equal to the floor where it is dry */
     BnRange face_range; /* the range of heights of the whole face under the cell */
     double travel_cost;
-    uint32_t cover;    /* of the platforms overhead; stops merging across their outlines */
-    uint8_t source;    /* BnSource */
-    uint8_t liquid;    /* BnLiquid */
-    bool steep : 1;    /* too steep to be ground */
-    bool platform : 1; /* its floor is a platform, so it overlaps the cell beneath */
-    bool hairline : 1; /* thinner than BN_TOL_HAIRLINE */
+    uint32_t platform_hash; /* of the platforms overhead; stops merging across their outlines */
+    uint8_t source;         /* BnSource */
+    uint8_t liquid;         /* BnLiquid */
+    bool steep : 1;         /* too steep to be ground */
+    bool platform : 1;      /* its floor is a platform, so it overlaps the cell beneath */
+    bool hairline : 1;      /* thinner than BN_TOL_HAIRLINE */
 } BnCell;
 
 /* The cells over one square of the XY plane. No cell crosses a block's border. */

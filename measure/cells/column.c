@@ -12,7 +12,7 @@ static int rank(const BnVolume *volume) {
 
 BnFlush bn_column_wins(const BnColumnPart *a, const BnColumnPart *b) {
     int lead = rank(b->volume) - rank(a->volume);
-    return (lead ? lead > 0 : a->order < b->order) ? BN_FLUSH_IS : BN_FLUSH_IS_NOT;
+    return (lead ? lead > 0 : a->order < b->order) ? BN_FLUSH_ABOVE : BN_FLUSH_BELOW;
 }
 
 /* The height that a volume of this kind raises. */
@@ -30,12 +30,12 @@ static bool raise_to_top(const BnColumn *column, const BnVolume *volume, const B
         piece = bn_pieces_carve(column->pieces, i);
         if (!piece) continue;
         *level_of(piece, volume) = top->height;
-        piece->chosen = raised = true;
+        piece->marked = raised = true;
     }
     return raised;
 }
 
-void bn_column_follow_run(const BnColumn *column, const BnColumnParts *parts) {
+void bn_column_raise_through_stack(const BnColumn *column, const BnColumnParts *parts) {
     bool raised = true;
     for (int pass = 0; raised && pass < parts->count; pass++) {
         raised = false;

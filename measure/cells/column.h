@@ -15,15 +15,15 @@ typedef struct BnColumnPart {
 typedef BN_LIST(BnColumnPart) BnColumnParts;
 
 /* The volumes and faces that touch one block. */
-typedef struct BnStock {
+typedef struct BnBlockParts {
     BnColumnParts solids, platforms, rooms; /* in the scene's order */
     BnColumnParts liquids, ceilings;        /* lowest first */
     const double *highest_so_far;           /* running maximum of the ceilings' heights */
     bool carved;                            /* the world is rock, and only rooms hold air */
-} BnStock;
+} BnBlockParts;
 
 typedef struct BnColumn {
-    const BnStock *stock;
+    const BnBlockParts *block_parts;
     BnColumnPart floor;
     BnField height; /* of the floor */
     BnPieces *pieces;
@@ -47,4 +47,4 @@ BnFlush bn_column_wins(const BnColumnPart *a, const BnColumnPart *b);
 
 /* Raises each piece's ceiling through the unbroken stack of rooms over it, or its water level
  * through that of liquids, according to what `parts` holds. Marks the pieces that rose. */
-void bn_column_follow_run(const BnColumn *column, const BnColumnParts *parts);
+void bn_column_raise_through_stack(const BnColumn *column, const BnColumnParts *parts);

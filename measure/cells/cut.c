@@ -13,7 +13,7 @@
 
 typedef struct Cutter {
     BnRect rect;
-    BnStock stock;
+    BnBlockParts block_parts;
     BnColumnParts floors;
     BnPieces pieces;
     BN_LIST(BnCell) cells;
@@ -29,24 +29,24 @@ static void add_faces(Cutter *cutter, BnColumnParts *parts, BnColumnPart whole,
 }
 
 static void add_volume(Cutter *cutter, const BnVolume *volume, int order) {
-    BnStock *stock = &cutter->stock;
+    BnBlockParts *block_parts = &cutter->block_parts;
     BnColumnPart whole = {volume->bounds, volume, NULL, order};
     switch (volume->kind) {
     case BN_ELEMENT_SOLID:
-        BN_PUSH(cutter->scratch, stock->solids, whole);
-        add_faces(cutter, &stock->ceilings, whole, volume->bottoms, volume->n_bottoms);
+        BN_PUSH(cutter->scratch, block_parts->solids, whole);
+        add_faces(cutter, &block_parts->ceilings, whole, volume->bottoms, volume->n_bottoms);
         add_faces(cutter, &cutter->floors, whole, volume->tops, volume->n_tops);
         break;
     case BN_ELEMENT_PLATFORM:
-        add_faces(cutter, &stock->platforms, whole, volume->tops, volume->n_tops);
+        add_faces(cutter, &block_parts->platforms, whole, volume->tops, volume->n_tops);
         add_faces(cutter, &cutter->floors, whole, volume->tops, volume->n_tops);
         break;
     case BN_ELEMENT_ROOM:
-        BN_PUSH(cutter->scratch, stock->rooms, whole);
-        if (stock->carved)
+        BN_PUSH(cutter->scratch, block_parts->rooms, whole);
+        if (block_parts->carved)
             add_faces(cutter, &cutter->floors, whole, volume->bottoms, volume->n_bottoms);
         break;
-    case BN_ELEMENT_LIQUID: BN_PUSH(cutter->scratch, stock->liquids, whole); break;
+    case BN_ELEMENT_LIQUID: BN_PUSH(cutter->scratch, block_parts->liquids, whole); break;
     }
 }
 
@@ -79,7 +79,7 @@ static void add_cells(Cutter *cutter, BnColumnPart floor, const BnPiece *piece) 
                    .water = piece->water,
                    .face_range = {floor.face->bounds.low.z, floor.face->bounds.high.z},
                    .travel_cost = piece->travel_cost,
-                   .cover = piece->cover,
+                   .platform_hash = piece->platform_hash,
                    .source = (uint8_t)source_of(floor.volume),
                    .liquid = (uint8_t)piece->liquid,
                    .steep = bn_is_too_steep(floor.face->height.gradient),
@@ -92,8 +92,8 @@ static void add_cells(Cutter *cutter, BnColumnPart floor, const BnPiece *piece) 
 
 /* Splits `pieces`, which starts as the face's outline, into the footprints of cells. `floor.volume`
  * is NULL for the abyss. */
-static void cut_column(const BnStock *stock, BnColumnPart floor, BnPieces *pieces) {
-    BnColumn column = {stock, floor, floor.face->height, pieces, pieces->region};
+static void cut_column(const BnBlockParts *block_parts, BnColumnPart floor, BnPieces *pieces) {
+    BnColumn column = {block_parts, floor, floor.face->height, pieces, pieces->region};
     if (floor.volume) bn_drop_buried_pieces(&column);
     if (!pieces->list.count) return;
     bn_find_ceilings(&column);
@@ -120,7 +120,7 @@ static void cut_floor(Cutter *cutter, BnColumnPart floor) {
                       .highest_ceiling = BN_VOID_HEIGHT,
                       .water = face->height,
                       .travel_cost = 1});
-    cut_column(&cutter->stock, floor, pieces);
+    cut_column(&cutter->block_parts, floor, pieces);
     for (int i = 0; i < pieces->list.count; i++) add_cells(cutter, floor, &pieces->list.at[i]);
 }
 
@@ -135,8 +135,9 @@ static void cut_abyss(Cutter *cutter) {
 
 static bool cells_alike(const void *first, const void *second) {
     const BnCell *a = first, *b = second;
-    return a->source == b->source && a->liquid == b->liquid && a->cover == b->cover &&
-           a->platform == b->platform && a->steep == b->steep && a->travel_cost == b->travel_cost &&
+    return a->source == b->source && a->liquid == b->liquid &&
+           a->platform_hash == b->platform_hash && a->platform == b->platform &&
+           a->steep == b->steep && a->travel_cost == b->travel_cost &&
            (!a->steep ||
             (a->face_range.low == b->face_range.low && a->face_range.high == b->face_range.high)) &&
            bn_polygon_fields_agree(b->shape, a->ceiling, b->ceiling, BN_TOL_CUT) &&
@@ -147,19 +148,19 @@ static bool cells_alike(const void *first, const void *second) {
 static Cutter cutter_of(BnRect rect, const BnVolume *const *volumes, int n_volumes, bool carved,
                         BnArena *scratch) {
     Cutter cutter = {.rect = rect,
-                     .stock.carved = carved,
+                     .block_parts.carved = carved,
                      .pieces = {.region = BN_NEW(scratch, BnRegion, 1), .arena = scratch},
                      .scratch = scratch};
     for (int i = 0; i < n_volumes; i++) add_volume(&cutter, volumes[i], i);
-    sort_lowest_first(&cutter.stock.ceilings);
-    sort_lowest_first(&cutter.stock.liquids);
-    cutter.stock.highest_so_far = highest_so_far(&cutter.stock.ceilings, scratch);
+    sort_lowest_first(&cutter.block_parts.ceilings);
+    sort_lowest_first(&cutter.block_parts.liquids);
+    cutter.block_parts.highest_so_far = highest_so_far(&cutter.block_parts.ceilings, scratch);
     return cutter;
 }
 
 /* Copies the first `count` cells out of scratch memory. */
 static BnBlock keep_cells(const Cutter *cutter, int count, BnArena *arena) {
-    BnCell *cells = bn_polygons_keep(cutter->cells.at, count, sizeof *cells, arena);
+    BnCell *cells = bn_polygons_pack(cutter->cells.at, count, sizeof *cells, arena);
     for (int i = 0; i < count; i++) {
         cells[i].rect = bn_polygon_rect(cells[i].shape);
         cells[i].hairline = bn_polygon_is_thinner(cells[i].shape, BN_TOL_HAIRLINE);
@@ -190,8 +191,8 @@ static void start_from(Cutter *cutter, const BnCell *cell, BnPolygon shape) {
                       .ceiling = cell->ceiling,
                       .highest_ceiling = bn_polygon_range(shape, cell->ceiling).high,
                       .water = cell->water,
-                      .travel_cost = cutter->stock.rooms.count ? 1 : cell->travel_cost,
-                      .cover = cell->cover,
+                      .travel_cost = cutter->block_parts.rooms.count ? 1 : cell->travel_cost,
+                      .platform_hash = cell->platform_hash,
                       .liquid = cell->liquid});
 }
 
@@ -210,21 +211,21 @@ static void recut_part(Cutter *cutter, const BnCell *cell, BnPolygon shape, bool
                           &face,
                           -1};
     start_from(cutter, cell, shape);
-    cut_column(&cutter->stock, floor, &cutter->pieces);
+    cut_column(&cutter->block_parts, floor, &cutter->pieces);
     for (int i = 0; i < cutter->pieces.list.count; i++)
         add_cells(cutter, floor, &cutter->pieces.list.at[i]);
 }
 
 /* Marks the pieces that are flush with the top of a volume of this kind. */
-static void choose_on_tops(Cutter *cutter, BnField floor, BnElementKind kind) {
+static void mark_on_tops(Cutter *cutter, BnField floor, BnElementKind kind) {
     BnRegion *region = cutter->pieces.region;
     for (int i = 0; i < cutter->floors.count; i++) {
         const BnColumnPart *top = &cutter->floors.at[i];
         if (top->volume->kind != kind) continue;
         bn_region_start(region, top->face->outline, top->face->n_lines);
-        bn_region_above(region, top->face->height, floor, BN_FLUSH_IS);
-        bn_region_above(region, floor, top->face->height, BN_FLUSH_IS);
-        bn_pieces_choose(&cutter->pieces, bn_box_rect(top->bounds));
+        bn_region_above(region, top->face->height, floor, BN_FLUSH_ABOVE);
+        bn_region_above(region, floor, top->face->height, BN_FLUSH_ABOVE);
+        bn_pieces_mark(&cutter->pieces, bn_box_rect(top->bounds));
     }
 }
 
@@ -232,15 +233,15 @@ static void choose_on_tops(Cutter *cutter, BnField floor, BnElementKind kind) {
  * kind, and those on a removed one are dropped. */
 static void recut_platform(Cutter *cutter, const BnCell *cell) {
     start_from(cutter, cell, cell->shape);
-    choose_on_tops(cutter, cell->floor, BN_ELEMENT_SOLID);
+    mark_on_tops(cutter, cell->floor, BN_ELEMENT_SOLID);
     int count = cutter->pieces.list.count;
     const BnPiece *parts = BN_COPY(cutter->scratch, cutter->pieces.list.at, count);
-    choose_on_tops(cutter, cell->floor, BN_ELEMENT_PLATFORM);
+    mark_on_tops(cutter, cell->floor, BN_ELEMENT_PLATFORM);
     bn_pieces_drop(&cutter->pieces, true);
     int n_left = cutter->pieces.list.count;
     const BnPiece *left = BN_COPY(cutter->scratch, cutter->pieces.list.at, n_left);
     for (int i = 0; i < count; i++)
-        if (parts[i].chosen) recut_part(cutter, cell, parts[i].shape, true);
+        if (parts[i].marked) recut_part(cutter, cell, parts[i].shape, true);
     for (int i = 0; i < n_left; i++) recut_part(cutter, cell, left[i].shape, false);
 }
 
@@ -248,7 +249,7 @@ BnBlock bn_recut_block(BnBlock block, const BnVolume *const *volumes, int n_volu
                        const int **origins, BnArena *arena, BnArena *scratch) {
     BnArenaMark mark = bn_arena_mark(scratch);
     Cutter cutter = cutter_of(block.rect, volumes, n_volumes, false, scratch);
-    cutter.stock.platforms.count = 0;
+    cutter.block_parts.platforms.count = 0;
     BN_LIST(int) old = {0};
     for (int i = 0; i < block.n_cells; i++) {
         const BnCell *cell = &block.cells[i];

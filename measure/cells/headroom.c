@@ -13,10 +13,10 @@ static void set_ceiling(BnPiece *piece, BnField ceiling) {
 }
 
 /* In a carved world, sets each ceiling to the top of the stack of rooms over the piece. */
-static void rise_to_rock(const BnColumn *column) {
+static void find_rock_ceilings(const BnColumn *column) {
     BnPieces *pieces = column->pieces;
     for (int i = 0; i < pieces->list.count; i++) pieces->list.at[i].ceiling = column->height;
-    bn_column_follow_run(column, &column->stock->rooms);
+    bn_column_raise_through_stack(column, &column->block_parts->rooms);
     bn_pieces_drop(pieces, false);
     for (int i = 0; i < pieces->list.count; i++)
         set_ceiling(&pieces->list.at[i], pieces->list.at[i].ceiling);
@@ -29,15 +29,15 @@ static BnPiece *carve_under(const BnColumn *column, int index, const BnSurface *
     bn_region_start(column->region, face->outline, face->n_lines);
     bn_region_above(column->region, face->height, column->height, on_floor);
     bn_region_above(column->region, column->pieces->list.at[index].ceiling, face->height,
-                    BN_FLUSH_IS_NOT);
+                    BN_FLUSH_BELOW);
     return bn_pieces_carve(column->pieces, index);
 }
 
 /* Binary search for the first ceiling that is not wholly below the floor. */
 static int first_reaching(const BnColumn *column) {
-    const double *highest = column->stock->highest_so_far;
+    const double *highest = column->block_parts->highest_so_far;
     int first = 0;
-    for (int count = column->stock->ceilings.count; count > 1; count -= count / 2)
+    for (int count = column->block_parts->ceilings.count; count > 1; count -= count / 2)
         first += highest[first + count / 2 - 1] < column->floor.bounds.low.z - BN_TOL_FLUSH
                      ? count / 2
                      : 0;
@@ -45,7 +45,7 @@ static int first_reaching(const BnColumn *column) {
 }
 
 static void lower_ceilings(const BnColumn *column) {
-    const BnColumnParts *ceilings = &column->stock->ceilings;
+    const BnColumnParts *ceilings = &column->block_parts->ceilings;
     BnPieces *pieces = column->pieces;
     int settled = 0; /* finished pieces, which are moved to the front of the list */
     for (int i = first_reaching(column); i < ceilings->count && settled < pieces->list.count; i++) {
@@ -59,7 +59,7 @@ static void lower_ceilings(const BnColumn *column) {
                 *piece = pieces->list.at[settled];
                 pieces->list.at[settled++] = done;
             } else if (bn_rects_overlap(piece->rect, bn_box_rect(part->bounds))) {
-                piece = carve_under(column, k, part->face, BN_FLUSH_IS_NOT);
+                piece = carve_under(column, k, part->face, BN_FLUSH_BELOW);
                 if (piece) set_ceiling(piece, part->face->height);
             }
         }
@@ -69,24 +69,25 @@ static void lower_ceilings(const BnColumn *column) {
 /* Splits the floor along the outlines of the platforms over it. No measurement changes, but portals
  * join only edges that coincide, so the floor needs an edge under each of a platform's. */
 static void outline_platforms(const BnColumn *column) {
-    const BnColumnParts *platforms = &column->stock->platforms;
+    const BnColumnParts *platforms = &column->block_parts->platforms;
     for (int i = 0; i < platforms->count; i++) {
         const BnColumnPart *part = &platforms->at[i];
         if (!bn_column_reaches_above(column, part) || part->volume == column->floor.volume)
             continue;
-        BnFlush flush = column->floor.volume ? bn_column_wins(part, &column->floor) : BN_FLUSH_IS;
+        BnFlush flush =
+            column->floor.volume ? bn_column_wins(part, &column->floor) : BN_FLUSH_ABOVE;
         uint32_t mark = ((uint32_t)i + 1) * 0x9e3779b1;
         for (int k = 0, count = column->pieces->list.count; k < count; k++) {
             if (!bn_rects_overlap(column->pieces->list.at[k].rect, bn_box_rect(part->bounds)))
                 continue;
             BnPiece *piece = carve_under(column, k, part->face, flush);
-            if (piece) piece->cover += mark ^ mark >> 15;
+            if (piece) piece->platform_hash += mark ^ mark >> 15;
         }
     }
 }
 
 void bn_find_ceilings(const BnColumn *column) {
-    if (column->stock->carved) rise_to_rock(column);
+    if (column->block_parts->carved) find_rock_ceilings(column);
     lower_ceilings(column);
     outline_platforms(column);
 }

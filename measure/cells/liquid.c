@@ -4,7 +4,8 @@
 
 /* Gives a more harmful liquid to the wet pieces that have it between floor and surface, and below
  * their ceiling. */
-static void mark_harm(const BnColumn *column, const BnVolume *volume, const BnSurface *top) {
+static void apply_harmful_liquid(const BnColumn *column, const BnVolume *volume,
+                                 const BnSurface *top) {
     for (int i = 0, count = column->pieces->list.count; i < count; i++) {
         BnPiece *piece = &column->pieces->list.at[i];
         if (!piece->liquid || piece->liquid >= volume->liquid ||
@@ -13,7 +14,7 @@ static void mark_harm(const BnColumn *column, const BnVolume *volume, const BnSu
         bn_region_between(column->region, volume, top, column->height, piece->water);
         for (int k = 0; k < volume->n_bottoms; k++)
             bn_region_above(column->region, piece->ceiling, volume->bottoms[k].height,
-                            BN_FLUSH_IS_NOT);
+                            BN_FLUSH_BELOW);
         piece = bn_pieces_carve(column->pieces, i);
         if (piece) piece->liquid = volume->liquid;
     }
@@ -21,14 +22,15 @@ static void mark_harm(const BnColumn *column, const BnVolume *volume, const BnSu
 
 /* A piece's liquid is the most harmful one in its stack that a body there could touch. */
 void bn_find_liquids(const BnColumn *column) {
-    const BnColumnParts *liquids = &column->stock->liquids;
-    bn_column_follow_run(column, liquids);
+    const BnColumnParts *liquids = &column->block_parts->liquids;
+    bn_column_raise_through_stack(column, liquids);
     for (int i = 0; i < column->pieces->list.count; i++)
-        if (column->pieces->list.at[i].chosen) column->pieces->list.at[i].liquid = BN_LIQUID_WATER;
+        if (column->pieces->list.at[i].marked) column->pieces->list.at[i].liquid = BN_LIQUID_WATER;
     for (int i = 0; i < liquids->count; i++) {
         const BnVolume *volume = liquids->at[i].volume;
         if (volume->liquid <= BN_LIQUID_WATER || !bn_column_reaches_above(column, &liquids->at[i]))
             continue;
-        for (int k = 0; k < volume->n_tops; k++) mark_harm(column, volume, &volume->tops[k]);
+        for (int k = 0; k < volume->n_tops; k++)
+            apply_harmful_liquid(column, volume, &volume->tops[k]);
     }
 }

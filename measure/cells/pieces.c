@@ -34,9 +34,9 @@ void bn_region_section(BnRegion *region, const BnVolume *volume, BnField surface
 void bn_region_between(BnRegion *region, const BnVolume *volume, const BnSurface *top, BnField low,
                        BnField high) {
     bn_region_start(region, top->outline, top->n_lines);
-    bn_region_above(region, top->height, low, BN_FLUSH_IS_NOT);
+    bn_region_above(region, top->height, low, BN_FLUSH_BELOW);
     for (int i = 0; i < volume->n_bottoms && !region->empty; i++)
-        bn_region_above(region, high, volume->bottoms[i].height, BN_FLUSH_IS);
+        bn_region_above(region, high, volume->bottoms[i].height, BN_FLUSH_ABOVE);
 }
 
 BnPiece *bn_pieces_carve(BnPieces *pieces, int index) {
@@ -58,20 +58,20 @@ BnPiece *bn_pieces_carve(BnPieces *pieces, int index) {
     return piece;
 }
 
-void bn_pieces_choose(BnPieces *pieces, BnRect rect) {
+void bn_pieces_mark(BnPieces *pieces, BnRect rect) {
     if (pieces->region->empty) return;
     for (int i = 0, count = pieces->list.count; i < count; i++) {
-        if (pieces->list.at[i].chosen || !bn_rects_overlap(pieces->list.at[i].rect, rect)) continue;
+        if (pieces->list.at[i].marked || !bn_rects_overlap(pieces->list.at[i].rect, rect)) continue;
         BnPiece *piece = bn_pieces_carve(pieces, i);
-        if (piece) piece->chosen = true;
+        if (piece) piece->marked = true;
     }
 }
 
-void bn_pieces_drop(BnPieces *pieces, bool chosen) {
+void bn_pieces_drop(BnPieces *pieces, bool marked) {
     for (int i = pieces->list.count - 1; i >= 0; i--) {
-        if (pieces->list.at[i].chosen == chosen)
+        if (pieces->list.at[i].marked == marked)
             pieces->list.at[i] = pieces->list.at[--pieces->list.count];
         else
-            pieces->list.at[i].chosen = false;
+            pieces->list.at[i].marked = false;
     }
 }

@@ -12,9 +12,9 @@ typedef struct BnPiece {
     BnRect rect;
     BnField ceiling, water;
     double highest_ceiling, travel_cost;
-    uint32_t cover;
+    uint32_t platform_hash;
     BnLiquid liquid;
-    bool chosen; /* a temporary flag of the step that is running */
+    bool marked; /* a temporary flag of the step that is running */
 } BnPiece;
 
 /* A convex region of the XY plane: the intersection of half-planes. */
@@ -32,7 +32,7 @@ typedef struct BnPieces {
 } BnPieces;
 
 /* The tie-break for two flush surfaces: whether one counts as above the other. */
-typedef enum BnFlush { BN_FLUSH_IS_NOT = -1, BN_FLUSH_IS = 1 } BnFlush;
+typedef enum BnFlush { BN_FLUSH_BELOW = -1, BN_FLUSH_ABOVE = 1 } BnFlush;
 
 void bn_region_start(BnRegion *region, const BnLine *lines, int count);
 
@@ -55,7 +55,7 @@ void bn_region_between(BnRegion *region, const BnVolume *volume, const BnSurface
 BnPiece *bn_pieces_carve(BnPieces *pieces, int index);
 
 /* Carves each unmarked piece that overlaps `rect`, and marks the parts inside the region. */
-void bn_pieces_choose(BnPieces *pieces, BnRect rect);
+void bn_pieces_mark(BnPieces *pieces, BnRect rect);
 
 /* Removes the pieces whose mark has this value, and clears the mark on the others. */
-void bn_pieces_drop(BnPieces *pieces, bool chosen);
+void bn_pieces_drop(BnPieces *pieces, bool marked);

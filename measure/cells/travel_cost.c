@@ -3,11 +3,11 @@
 #include "measure/cells/travel_cost.h"
 
 void bn_find_travel_costs(const BnColumn *column) {
-    const BnColumnParts *rooms = &column->stock->rooms;
+    const BnColumnParts *rooms = &column->block_parts->rooms;
     for (int i = 0; i < rooms->count; i++) {
         const BnVolume *room = rooms->at[i].volume;
         if (room->travel_cost == 0 || !bn_column_meets_floor(column, &rooms->at[i])) continue;
-        bn_region_section(column->region, room, column->height, BN_FLUSH_IS_NOT, BN_FLUSH_IS);
+        bn_region_section(column->region, room, column->height, BN_FLUSH_BELOW, BN_FLUSH_ABOVE);
         for (int k = 0, count = column->pieces->list.count; k < count; k++) {
             if (column->pieces->list.at[k].travel_cost == room->travel_cost) continue;
             BnPiece *piece = bn_pieces_carve(column->pieces, k);

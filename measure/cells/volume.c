@@ -63,7 +63,7 @@ static BnVolume volume_of(const BnElement *element, const BnHull *hull, BnArena 
 
 /* Whether a solid keeps its true shape despite `box_footprint`: it is no higher than a step, or has
  * a walkable sloping top, or has no level top. */
-static bool is_walked_on_to(const BnVolume *volume, const BnRules *rules) {
+static bool keeps_true_shape(const BnVolume *volume, const BnRules *rules) {
     if (bn_at_most(volume->bounds.high.z - volume->bounds.low.z, rules->stair_rise)) return true;
     bool has_level_top = false;
     for (int i = 0; i < volume->n_tops; i++) {
@@ -85,27 +85,28 @@ static bool fills_its_box(const BnElement *element, const BnHull *hull) {
 
 /* Adds the bounding box as a solid that has no source. Where its top is flush with the real top,
  * the real one wins (bn_column_wins), so that stays ground. */
-static void add_box(BnShapes *shapes, BnArena *arena, BnArena *scratch) {
+static void add_box(BnElementVolumes *result, BnArena *arena, BnArena *scratch) {
     BnPlane planes[6];
-    bn_box_planes(shapes->volumes[0].bounds, planes);
+    bn_box_planes(result->volumes[0].bounds, planes);
     BnElement box = {.kind = BN_ELEMENT_SOLID, .planes = planes, .n_planes = 6};
     BnHull hull;
-    if (bn_hull_build(planes, 6, scratch, &hull) == BN_HULL_SOUND)
-        shapes->volumes[shapes->count++] = volume_of(&box, &hull, arena);
+    if (bn_hull_build(planes, 6, scratch, &hull) == BN_HULL_OK)
+        result->volumes[result->count++] = volume_of(&box, &hull, arena);
 }
 
-BnShapes bn_element_shapes(const BnElement *element, const BnRules *rules, BnArena *arena,
-                           BnArena *scratch) {
+BnElementVolumes bn_element_volumes(const BnElement *element, const BnRules *rules, BnArena *arena,
+                                    BnArena *scratch) {
     BnArenaMark mark = bn_arena_mark(scratch);
     BnHull hull;
-    BnShapes shapes = {.fault = bn_hull_build(element->planes, element->n_planes, scratch, &hull)};
-    shapes.n_repeated = hull.n_repeated;
-    if (shapes.fault == BN_HULL_SOUND) {
-        shapes.volumes[shapes.count++] = volume_of(element, &hull, arena);
+    BnElementVolumes result = {
+        .fault = bn_hull_build(element->planes, element->n_planes, scratch, &hull)};
+    result.n_repeated = hull.n_repeated;
+    if (result.fault == BN_HULL_OK) {
+        result.volumes[result.count++] = volume_of(element, &hull, arena);
         if (element->kind == BN_ELEMENT_SOLID && element->box_footprint &&
-            !fills_its_box(element, &hull) && !is_walked_on_to(&shapes.volumes[0], rules))
-            add_box(&shapes, arena, scratch);
+            !fills_its_box(element, &hull) && !keeps_true_shape(&result.volumes[0], rules))
+            add_box(&result, arena, scratch);
     }
     bn_arena_rewind(scratch, mark);
-    return shapes;
+    return result;
 }

@@ -27,13 +27,13 @@ typedef struct BnVolume {
 } BnVolume;
 
 /* An element's own volume, followed by its bounding box if it blocks that (`box_footprint`). */
-typedef struct BnShapes {
+typedef struct BnElementVolumes {
     BnVolume volumes[2];
     int count;
     BnHullFault fault; /* if there is one, `count` is 0 */
     int n_repeated;    /* planes equal to an earlier one */
-} BnShapes;
+} BnElementVolumes;
 
 /* The volumes point into `arena`. */
-BnShapes bn_element_shapes(const BnElement *element, const BnRules *rules, BnArena *arena,
-                           BnArena *scratch);
+BnElementVolumes bn_element_volumes(const BnElement *element, const BnRules *rules, BnArena *arena,
+                                    BnArena *scratch);

@@ -12,7 +12,7 @@ typedef struct Crossing {
     const BnSpace *space;
     const BnPortal *portal;
     BnBeamLog *log;
-    BnAirVisit *visit;
+    BnAirCallback *visit;
     void *user;
 } Crossing;
 
@@ -20,13 +20,13 @@ typedef struct Crossing {
 static void cross_hairline(const Crossing *crossing, const BnBeam *beam) {
     const BnSpace *space = crossing->space;
     const BnBeamSide *a = &beam->sides[0], *b = &beam->sides[1];
-    if (bn_max(a->ceiling - a->crest, b->ceiling - b->crest) <= BN_TOL_HAIRLINE) return;
+    if (bn_max(a->ceiling - a->max_floor, b->ceiling - b->max_floor) <= BN_TOL_HAIRLINE) return;
     if (!bn_space_cell(space, beam->cell)->hairline) {
-        double length = (b->share - a->share) * bn_distance2(beam->edge.a, beam->edge.b);
+        double length = (b->fraction - a->fraction) * bn_distance2(beam->edge.a, beam->edge.b);
         if (length > BN_TOL_HAIRLINE) crossing->visit(crossing->user, beam->cell, crossing->portal);
         return;
     }
-    if (a->floor >= a->crest - HAIRLINE_DIP)
+    if (a->floor >= a->max_floor - HAIRLINE_DIP)
         crossing->visit(crossing->user, beam->cell, crossing->portal);
     BnCellPortals portals = bn_space_portals(space, beam->cell);
     for (int i = 0; i < portals.count; i++) {
@@ -37,10 +37,11 @@ static void cross_hairline(const Crossing *crossing, const BnBeam *beam) {
     }
 }
 
-void bn_follow_air(const BnSpace *space, int cell, BnBeamLog *log, BnAirVisit *visit, void *user) {
+void bn_follow_air(const BnSpace *space, int cell, BnBeamLog *log, BnAirCallback *visit,
+                   void *user) {
     BnCellPortals portals = bn_space_portals(space, cell);
     for (const BnPortal *portal = portals.at; portal < portals.at + portals.count; portal++) {
-        if (!portal->airy) continue;
+        if (!portal->passes_air) continue;
         int to = bn_space_beyond(space, cell, portal);
         if (!bn_space_cell(space, to)->hairline) {
             visit(user, to, portal);

@@ -6,10 +6,11 @@
 /* Called for each cell reached. `to` is a hairline cell only if air crosses it at about the height
  * of the floor, and the caller must not spread from there. `portal` is the one by which the air
  * left the first cell. */
-typedef void BnAirVisit(void *user, int to, const BnPortal *portal);
+typedef void BnAirCallback(void *user, int to, const BnPortal *portal);
 
 /* `cell` must not be a hairline. `log` is working memory. */
-void bn_follow_air(const BnSpace *space, int cell, BnBeamLog *log, BnAirVisit *visit, void *user);
+void bn_follow_air(const BnSpace *space, int cell, BnBeamLog *log, BnAirCallback *visit,
+                   void *user);
 
 /* Whether it is open to the sky or the abyss. Inside air that reaches such a cell has leaked. */
 static inline bool bn_cell_is_void(const BnCell *cell) {

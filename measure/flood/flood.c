@@ -23,7 +23,7 @@ typedef struct Flooder {
     int current; /* the step that is being expanded */
 } Flooder;
 
-static void reach(Flooder *flooder, Step step) {
+static void enqueue(Flooder *flooder, Step step) {
     if (flooder->inside[step.cell]) return;
     flooder->inside[step.cell] = true;
     flooder->steps[flooder->n_steps++] = step;
@@ -34,7 +34,7 @@ static void visit(void *user, int to, const BnPortal *portal) {
     if (bn_space_cell(flooder->space, to)->hairline)
         flooder->inside[to] = true;
     else
-        reach(flooder, (Step){to, flooder->current, portal});
+        enqueue(flooder, (Step){to, flooder->current, portal});
 }
 
 static void spread(Flooder *flooder, int from) {
@@ -85,8 +85,8 @@ static void trace_leak(const Flooder *flooder, int last, const BnVec3 *seeds, Bn
     }
     const BnCell *cell = bn_space_cell(flooder->space, flooder->steps[last].cell);
     BnVec2 entry = bn_xy(trail[n_portals]), centre = bn_polygon_centre(cell->shape);
-    double share = n_portals ? bn_min(1, TRAIL_MARGIN / bn_distance2(entry, centre)) : 0;
-    BnVec2 exit = bn_mix2(entry, centre, share);
+    double fraction = n_portals ? bn_min(1, TRAIL_MARGIN / bn_distance2(entry, centre)) : 0;
+    BnVec2 exit = bn_mix2(entry, centre, fraction);
     bool upwards = bn_cell_has_sky(cell);
     flood->hole = bn_with_z(exit, upwards ? last_open.high : last_open.low);
     /* Open both above and below, so the air left through a wall. */
@@ -98,10 +98,10 @@ static void trace_leak(const Flooder *flooder, int last, const BnVec3 *seeds, Bn
 }
 
 /* Floods every void cell. They are all connected, around the map's edge if not otherwise. */
-static void reach_the_void(Flooder *flooder) {
+static void flood_the_void(Flooder *flooder) {
     for (int i = 0; i < flooder->space->n_cells; i++) {
         const BnCell *cell = bn_space_cell(flooder->space, i);
-        if (bn_cell_is_void(cell)) reach(flooder, (Step){.cell = i});
+        if (bn_cell_is_void(cell)) enqueue(flooder, (Step){.cell = i});
     }
 }
 
@@ -110,17 +110,17 @@ static void spread_from(Flooder *flooder, int first) {
 }
 
 /* Floods the air that touches an absent tile, unless a separate flood from the void gets there. */
-static void reach_from_absent(Flooder *flooder, const BnIndex *absent, BnArena *scratch) {
+static void flood_from_absent(Flooder *flooder, const BnIndex *absent, BnArena *scratch) {
     const BnSpace *space = flooder->space;
     Flooder outside = {space, BN_NEW0(scratch, bool, space->n_cells),
                        BN_NEW(scratch, Step, space->n_cells), .log = flooder->log};
-    reach_the_void(&outside);
+    flood_the_void(&outside);
     spread_from(&outside, 0);
     int first = flooder->n_steps;
     for (int i = 0; i < space->n_cells; i++) {
         const BnCell *cell = bn_space_cell(space, i);
         if (!outside.inside[i] && !cell->hairline && bn_index_next(absent, cell->rect, 0) >= 0)
-            reach(flooder, (Step){.cell = i});
+            enqueue(flooder, (Step){.cell = i});
     }
     spread_from(flooder, first);
 }
@@ -133,16 +133,16 @@ BnFlood bn_flood(const BnSpace *space, const BnVec3 *seeds, int n_seeds, const B
     BnFlood flood = {.inside = flooder.inside, .leaking_seed = -1};
     for (int i = 0; i < n_seeds; i++) {
         int cell = bn_space_locate(space, seeds[i]);
-        BnRect spot = {bn_xy(seeds[i]), bn_xy(seeds[i])};
-        bool beyond_all = cell < 0 && bn_index_next(&space->index, spot, 0) < 0 &&
-                          bn_index_next(absent, spot, 0) < 0;
+        BnRect point = {bn_xy(seeds[i]), bn_xy(seeds[i])};
+        bool beyond_all = cell < 0 && bn_index_next(&space->index, point, 0) < 0 &&
+                          bn_index_next(absent, point, 0) < 0;
         flood.n_seeds_in_air += cell >= 0 || beyond_all;
-        if (cell >= 0) reach(&flooder, (Step){cell, -1 - i, NULL});
+        if (cell >= 0) enqueue(&flooder, (Step){cell, -1 - i, NULL});
         if (beyond_all && flood.leaking_seed < 0) {
             BnVec3 trail[] = {seeds[i], bn_add3(seeds[i], (BnVec3){0, 0, TRAIL_MARGIN})};
             flood = (BnFlood){flood.inside, flood.n_seeds_in_air, i, BN_COPY(arena, trail, 2), 2,
                               seeds[i]};
-            reach_the_void(&flooder);
+            flood_the_void(&flooder);
         }
     }
     if (!n_seeds || (!flood.n_seeds_in_air && !absent->count))
@@ -151,11 +151,11 @@ BnFlood bn_flood(const BnSpace *space, const BnVec3 *seeds, int n_seeds, const B
         if (flood.leaking_seed < 0 &&
             bn_cell_is_void(bn_space_cell(space, flooder.steps[i].cell))) {
             trace_leak(&flooder, i, seeds, arena, &flood);
-            reach_the_void(&flooder);
+            flood_the_void(&flooder);
         }
         spread(&flooder, i);
     }
-    if (n_seeds && absent->count) reach_from_absent(&flooder, absent, scratch);
+    if (n_seeds && absent->count) flood_from_absent(&flooder, absent, scratch);
     bn_arena_rewind(scratch, mark);
     return flood;
 }

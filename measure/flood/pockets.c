@@ -4,13 +4,13 @@
 
 #include "measure/flood/airflow.h"
 
-typedef BN_LIST(int) Numbers;
+typedef BN_LIST(int) Indices;
 
-static Numbers blocks_near(const BnSpace *space, int block, BnArena *scratch) {
-    Numbers near = {0};
+static Indices blocks_near(const BnSpace *space, int block, BnArena *scratch) {
+    Indices near = {0};
     BN_RESERVE(scratch, near, 16);
     BN_INDEX_EACH (other, &space->index,
-                   bn_rect_grown(space->blocks[block].block.rect, BN_POCKET_REACH))
+                   bn_rect_grown(space->blocks[block].block.rect, BN_POCKET_RADIUS))
         BN_PUSH(scratch, near, other);
     return near;
 }
@@ -18,7 +18,7 @@ static Numbers blocks_near(const BnSpace *space, int block, BnArena *scratch) {
 typedef struct Finder {
     const BnSpace *space;
     int block, pocket;
-    Numbers near, queue;
+    Indices near, queue;
     int *of_cell;
     BN_LIST(BnPocketExit) exits;
     BnArena *scratch;
@@ -89,7 +89,7 @@ typedef struct Flooder {
     BnArena *scratch;
 } Flooder;
 
-static void reach(Flooder *flooder, int block, int cell) {
+static void enqueue(Flooder *flooder, int block, int cell) {
     int pocket = flooder->pockets[block].of_cell[cell];
     if (flooder->is_reached[block][pocket]) return;
     flooder->is_reached[block][pocket] = true;
@@ -99,13 +99,13 @@ static void reach(Flooder *flooder, int block, int cell) {
 bool bn_flood_pockets(const BnSpace *space, const BnPockets *pockets, const int *seed_cells,
                       int n_seeds, bool *inside, BnArena *scratch) {
     Flooder flooder = {pockets, BN_NEW(scratch, bool *, space->n_blocks), .scratch = scratch};
-    Numbers *near = BN_NEW0(scratch, Numbers, space->n_blocks);
+    Indices *near = BN_NEW0(scratch, Indices, space->n_blocks);
     for (int i = 0; i < space->n_blocks; i++)
         flooder.is_reached[i] = BN_NEW0(scratch, bool, pockets[i].count);
     for (int i = 0; i < n_seeds; i++) {
         if (seed_cells[i] < 0) continue;
         int block = space->block_of_cell[seed_cells[i]];
-        reach(&flooder, block, seed_cells[i] - space->blocks[block].first_cell);
+        enqueue(&flooder, block, seed_cells[i] - space->blocks[block].first_cell);
     }
     for (int i = 0; i < flooder.queue.count; i++) {
         int block = flooder.queue.at[i].block;
@@ -114,7 +114,7 @@ bool bn_flood_pockets(const BnSpace *space, const BnPockets *pockets, const int 
         if (!near[block].count) near[block] = blocks_near(space, block, scratch);
         for (const BnPocketExit *exit = pocket->exits; exit < pocket->exits + pocket->n_exits;
              exit++)
-            reach(&flooder, near[block].at[exit->block], exit->cell);
+            enqueue(&flooder, near[block].at[exit->block], exit->cell);
     }
     for (int i = 0; i < space->n_blocks; i++)
         for (int k = 0; k < space->blocks[i].block.n_cells; k++)

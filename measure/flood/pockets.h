@@ -6,11 +6,11 @@
 #include "measure/portals/space.h"
 
 /* u. A block's pockets depend on the blocks that come this near it. */
-#define BN_POCKET_REACH 1.0
+#define BN_POCKET_RADIUS 1.0
 
 /* A cell outside the pocket to which its air flows. */
 typedef struct BnPocketExit {
-    int block; /* an index among the blocks within BN_POCKET_REACH, in the space's order */
+    int block; /* an index among the blocks within BN_POCKET_RADIUS, in the space's order */
     int cell;  /* within that block */
 } BnPocketExit;
 

@@ -8,52 +8,53 @@
 
 #include "base/arena.h"
 
-typedef struct BnTrace BnTrace;
+typedef struct BnDependencies BnDependencies;
 
-struct BnTrace {
-    atomic_uint held_in; /* the last round in which it was found valid, or 0 if invalid */
+struct BnDependencies {
+    atomic_uint valid_in; /* the last round in which it was found valid, or 0 if invalid */
     int n_cells, n_parts;
     const int *cells;
-    BnTrace *const *parts; /* the dependencies of the results that it used */
+    BnDependencies *const *parts; /* the dependencies of the results that it used */
 };
 
 /* The state of an incremental floor. A cell's index in the space shifts as other cells come and go,
  * so the floor gives each cell an id that stays the same. */
-typedef struct BnFloorMemory {
+typedef struct BnFloorMemo {
     unsigned round; /* from 1 */
-    int n_numbers, room;
-    int *number_of;       /* for each cell of the space */
-    int *place_of;        /* for each id: that cell's index in the space */
-    unsigned *touched_in; /* for each id: the last round in which its border changed */
+    int n_ids, capacity;
+    int *id_of_index;     /* for each cell of the space */
+    int *index_of_id;     /* for each id: that cell's index in the space */
+    unsigned *changed_in; /* for each id: the last round in which its border changed */
     void *_Atomic
         *patches; /* for each id: its memoised patches; see measure/width/make_patches.c */
-} BnFloorMemory;
+} BnFloorMemo;
 
 /* One thread's stack of recordings. They nest, since computing one result may compute others.
  * Starts zeroed. */
-typedef struct BnNotes {
+typedef struct BnRecorder {
     BN_LIST(int) cells;
-    BN_LIST(BnTrace *) parts;
+    BN_LIST(BnDependencies *) parts;
     int depth;
-    unsigned page; /* changes whenever a recording begins or ends */
-} BnNotes;
+    unsigned recording; /* changes whenever a recording begins or ends */
+} BnRecorder;
 
-typedef struct BnNotesMark {
+typedef struct BnRecorderMark {
     int n_cells, n_parts;
-} BnNotesMark;
+} BnRecorderMark;
 
-static inline BnNotesMark bn_notes_begin(BnNotes *notes) {
-    notes->depth++;
-    notes->page++;
-    return (BnNotesMark){notes->cells.count, notes->parts.count};
+static inline BnRecorderMark bn_recorder_begin(BnRecorder *recorder) {
+    recorder->depth++;
+    recorder->recording++;
+    return (BnRecorderMark){recorder->cells.count, recorder->parts.count};
 }
 
 /* Ends the innermost recording. The result lives in `arena`, and is added to the enclosing
  * recording, if there is one. */
-BnTrace *bn_notes_end(BnNotes *notes, BnNotesMark mark, unsigned round, BnArena *arena);
+BnDependencies *bn_recorder_end(BnRecorder *recorder, BnRecorderMark mark, unsigned round,
+                                BnArena *arena);
 
 /* Makes the current recording, if there is one, depend on another result. */
-void bn_notes_add_part(BnNotes *notes, BnTrace *part, BnArena *arena);
+void bn_recorder_add_part(BnRecorder *recorder, BnDependencies *part, BnArena *arena);
 
 /* Whether nothing that it depends on has changed. Any thread. */
-bool bn_trace_holds(BnTrace *trace, const BnFloorMemory *memory);
+bool bn_dependencies_are_valid(BnDependencies *dependencies, const BnFloorMemo *memo);

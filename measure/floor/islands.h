@@ -6,4 +6,4 @@
 
 /* Clears `inside` for the dry cells of each island with less area than `min_island_area`. Those
  * under water stay, since a swimmer needs them. */
-void bn_drop_islands(BnSurveyor *surveyor, bool *inside);
+void bn_drop_islands(BnWidthContext *context, bool *inside);

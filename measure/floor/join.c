@@ -19,7 +19,7 @@ typedef struct Joiner {
 
 static double origin_height(const Joiner *joiner, const BnBeam *beam, int side) {
     return bn_field_at(joiner->origin->floor,
-                       bn_mix2(beam->edge.a, beam->edge.b, beam->sides[side].share));
+                       bn_mix2(beam->edge.a, beam->edge.b, beam->sides[side].fraction));
 }
 
 /* Whether a neighbouring platform lies between a platform's edge and the floor just beside it. That
@@ -45,8 +45,8 @@ static bool is_screened(const BnSpace *space, int platform, const BnCell *floor,
 static bool passes_through_platform(const Joiner *joiner, const BnBeam *beam) {
     const BnCell *far = bn_space_cell(joiner->space, beam->cell);
     if (!far->platform && !joiner->origin->platform) return false;
-    double share = (beam->sides[0].share + beam->sides[1].share) / 2;
-    BnVec2 start = bn_mix2(beam->edge.a, beam->edge.b, share);
+    double fraction = (beam->sides[0].fraction + beam->sides[1].fraction) / 2;
+    BnVec2 start = bn_mix2(beam->edge.a, beam->edge.b, fraction);
     BnVec2 end = bn_mix2(bn_beam_point(beam, 0), bn_beam_point(beam, 1), 0.5);
     return is_screened(joiner->space, beam->cell, joiner->origin, end) ||
            is_screened(joiner->space, joiner->cell, far, start);
@@ -60,12 +60,12 @@ static void add_join(const Joiner *joiner, const BnBeam *beam) {
         const BnBeamSide *side = &beam->sides[i];
         double near = origin_height(joiner, beam, i), lower = bn_min(near, side->floor);
         /* A narrow groove is a crack, however its sides slope. */
-        bool groove = narrow && side->trough < lower - BN_TOL_LIMIT;
-        double lowest = groove ? lower : bn_min(side->trough, lower);
-        join.ends[i] = (BnJoinEnd){.share = side->share,
+        bool groove = narrow && side->min_floor < lower - BN_TOL_LIMIT;
+        double lowest = groove ? lower : bn_min(side->min_floor, lower);
+        join.ends[i] = (BnJoinEnd){.fraction = side->fraction,
                                    .rise = side->floor - near,
-                                   .strip = beam->n_crossed ? side->crest - lowest : 0,
-                                   .opening = side->ceiling - side->crest,
+                                   .strip = beam->n_crossed ? side->max_floor - lowest : 0,
+                                   .opening = side->ceiling - side->max_floor,
                                    .across = side->depth,
                                    .gap = groove ? side->depth : side->gap};
     }
@@ -76,12 +76,12 @@ static void follow(const Joiner *joiner, BnBeam beam, bool lands);
 
 /* Whether a platform lies over the dip ahead, level with the edge. The dip is then not a crack. */
 static bool is_covered(const Joiner *joiner, const BnBeam *beam) {
-    double share = (beam->sides[0].share + beam->sides[1].share) / 2;
-    BnVec2 at = bn_mix2(beam->edge.a, beam->edge.b, share);
+    double fraction = (beam->sides[0].fraction + beam->sides[1].fraction) / 2;
+    BnVec2 at = bn_mix2(beam->edge.a, beam->edge.b, fraction);
     BnCellPortals portals = bn_space_portals(joiner->space, joiner->cell);
     for (const BnPortal *portal = portals.at; portal < portals.at + portals.count; portal++) {
-        if (portal->edge != joiner->edge || share < portal->shares.low ||
-            share > portal->shares.high)
+        if (portal->edge != joiner->edge || fraction < portal->fractions.low ||
+            fraction > portal->fractions.high)
             continue;
         const BnCell *beside =
             bn_space_cell(joiner->space, bn_space_beyond(joiner->space, joiner->cell, portal));
@@ -96,13 +96,13 @@ static bool is_covered(const Joiner *joiner, const BnBeam *beam) {
 static void cross_gap(const Joiner *joiner, BnBeam beam, bool ground) {
     const BnBeamSide *sides = beam.sides;
     double below = ground ? BN_TOL_LIMIT : -BN_TOL_LIMIT;
-    if (!bn_beam_keep(&beam, sides[0].floor + below - sides[0].crest,
-                      sides[1].floor + below - sides[1].crest))
+    if (!bn_beam_clip(&beam, sides[0].floor + below - sides[0].max_floor,
+                      sides[1].floor + below - sides[1].max_floor))
         return;
     /* A floor that the beam has just climbed onto is not a crack, although it is level with the
      * highest floor so far. */
     if (sides[0].floor + sides[1].floor > sides[0].behind + sides[1].behind + BN_TOL_LIMIT &&
-        sides[0].floor + sides[1].floor >= sides[0].crest + sides[1].crest - BN_TOL_LIMIT)
+        sides[0].floor + sides[1].floor >= sides[0].max_floor + sides[1].max_floor - BN_TOL_LIMIT)
         return;
     if (!beam.n_crossed && is_covered(joiner, &beam)) return;
     double max_depth =
@@ -112,7 +112,7 @@ static void cross_gap(const Joiner *joiner, BnBeam beam, bool ground) {
         BnBeam next;
         const BnBeamSide *to = next.sides;
         if (!bn_beam_advance(joiner->space, &beam, &portals.at[i], max_depth, true, &next) ||
-            !bn_beam_keep(&next, to[0].gap - joiner->max_gap, to[1].gap - joiner->max_gap))
+            !bn_beam_clip(&next, to[0].gap - joiner->max_gap, to[1].gap - joiner->max_gap))
             continue;
         /* Ground that only goes on, level or downwards, has been joined already. */
         bool rises = to[0].floor + to[1].floor > to[0].behind + to[1].behind + BN_TOL_LIMIT;
@@ -127,14 +127,14 @@ static void cross_strip(const Joiner *joiner, const BnBeam *beam) {
     for (int i = 0; i < portals.count; i++) {
         BnBeam entered = *beam, next;
         for (int k = 0; k < 2; k++)
-            entered.sides[k].trough = bn_min(beam->sides[k].trough, beam->sides[k].floor);
+            entered.sides[k].min_floor = bn_min(beam->sides[k].min_floor, beam->sides[k].floor);
         if (!bn_beam_advance(joiner->space, &entered, &portals.at[i], max_depth, false, &next))
             continue;
         BnBeamSide *to = next.sides;
-        for (int k = 0; k < 2; k++) to[k].trough = bn_min(to[k].trough, to[k].behind);
+        for (int k = 0; k < 2; k++) to[k].min_floor = bn_min(to[k].min_floor, to[k].behind);
         if (bn_max(to[0].depth, to[1].depth) <= joiner->max_gap ||
-            bn_beam_keep(&next, to[0].crest - to[0].trough - joiner->max_strip,
-                         to[1].crest - to[1].trough - joiner->max_strip))
+            bn_beam_clip(&next, to[0].max_floor - to[0].min_floor - joiner->max_strip,
+                         to[1].max_floor - to[1].min_floor - joiner->max_strip))
             follow(joiner, next, true);
     }
 }
@@ -143,7 +143,7 @@ static void cross_strip(const Joiner *joiner, const BnBeam *beam) {
 static bool is_low_bevel(const Joiner *joiner, const BnBeam *beam, const BnCell *cell) {
     double near = origin_height(joiner, beam, 0);
     return cell->face_range.high - near <= joiner->max_strip &&
-           beam->sides[0].crest - cell->face_range.low <= joiner->max_strip;
+           beam->sides[0].max_floor - cell->face_range.low <= joiner->max_strip;
 }
 
 /* Handles the cell that a beam has just entered. If that is ground, `lands` says whether to make a
@@ -153,8 +153,8 @@ static void follow(const Joiner *joiner, BnBeam beam, bool lands) {
     const BnCell *cell = bn_space_cell(joiner->space, beam.cell);
     bool ground = bn_cell_is_ground(cell);
     if (ground && lands) add_join(joiner, &beam);
-    double dip = bn_min(beam.sides[0].crest - beam.sides[0].floor,
-                        beam.sides[1].crest - beam.sides[1].floor);
+    double dip = bn_min(beam.sides[0].max_floor - beam.sides[0].floor,
+                        beam.sides[1].max_floor - beam.sides[1].floor);
     if (!cell->steep || cell->source == BN_SOURCE_NONE || dip > joiner->max_strip)
         cross_gap(joiner, beam, ground);
     else if (bn_is_too_steep((BnVec2){bn_dot2(cell->floor.gradient, beam.heading), 0}))
@@ -178,8 +178,8 @@ static bool join_plainly(const Joiner *joiner, const BnPortal *portal) {
     BnJoinEnd end = {.rise = far->floor.base - near->floor.base,
                      .opening = bn_min(near->ceiling.base, far->ceiling.base) - far->floor.base};
     BnJoin join = {.edge = portal->edge, .to = to, .ends = {end, end}};
-    join.ends[0].share = portal->shares.low;
-    join.ends[1].share = portal->shares.high;
+    join.ends[0].fraction = portal->fractions.low;
+    join.ends[1].fraction = portal->fractions.high;
     BN_PUSH(joiner->arena, *joiner->joins, join);
     return true;
 }
@@ -209,7 +209,7 @@ void bn_find_joins(const BnSpace *space, int cell, double max_gap, double max_st
 BnRange bn_join_within_step(const BnJoin *join, double step) {
     const BnJoinEnd *a = &join->ends[0], *b = &join->ends[1];
     double limit = step + BN_TOL_LIMIT;
-    BnRange shares = bn_range_below_zero((BnRange){0, 1}, a->rise - limit, b->rise - limit);
-    shares = bn_range_below_zero(shares, -a->rise - limit, -b->rise - limit);
-    return bn_range_below_zero(shares, a->strip - limit, b->strip - limit);
+    BnRange fractions = bn_range_below_zero((BnRange){0, 1}, a->rise - limit, b->rise - limit);
+    fractions = bn_range_below_zero(fractions, -a->rise - limit, -b->rise - limit);
+    return bn_range_below_zero(fractions, a->strip - limit, b->strip - limit);
 }

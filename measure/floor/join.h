@@ -7,12 +7,12 @@
 /* One end of a join. Every value is interpolated linearly between the two. All but the first are in
  * u. */
 typedef struct BnJoinEnd {
-    double share;   /* where it lies along the cell's edge, from 0 to 1 */
-    double rise;    /* the far floor minus the near one */
-    double strip;   /* the range of height crossed on steep faces, or 0 */
-    double opening; /* the lowest ceiling minus the highest floor */
-    double across;  /* from the edge to the far ground */
-    double gap;     /* the part of that which is open crack */
+    double fraction; /* where it lies along the cell's edge, from 0 to 1 */
+    double rise;     /* the far floor minus the near one */
+    double strip;    /* the range of height crossed on steep faces, or 0 */
+    double opening;  /* the lowest ceiling minus the highest floor */
+    double across;   /* from the edge to the far ground */
+    double gap;      /* the part of that which is open crack */
 } BnJoinEnd;
 
 typedef struct BnJoin {
@@ -34,6 +34,6 @@ BnRange bn_join_within_step(const BnJoin *join, double step);
 
 /* u. The longest that the open end of a crack can be. One that ends at a slant is longer than the
  * crack is wide. */
-static inline double bn_widest_crack_mouth(double max_gap) {
+static inline double bn_max_crack_mouth(double max_gap) {
     return 1.5 * max_gap + BN_TOL_CORNER;
 }

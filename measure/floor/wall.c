@@ -6,19 +6,19 @@
 
 /* A rotation about one end of a wall. It starts along the wall (`back`) and sweeps over the
  * floor. */
-typedef struct Turn {
+typedef struct Rotation {
     BnVec2 pivot, back;
     bool last_end;
-} Turn;
+} Rotation;
 
 /* A pseudo-angle from the wall to a passage. It rises with the true angle, and is 1 at a quarter
  * turn and 4 at a whole one. */
-static double quarters_to(const Turn *turn, BnVec2 inward) {
-    BnVec2 direction = turn->last_end ? (BnVec2){inward.y, -inward.x} : bn_left2(inward);
-    double cosine = bn_dot2(turn->back, direction);
-    double sine = bn_cross2(turn->back, direction) * (turn->last_end ? -1 : 1);
-    double share = cosine / (fabs(sine) + fabs(cosine));
-    return sine >= 0 ? 1 - share : 3 + share;
+static double quarters_to(const Rotation *rotation, BnVec2 inward) {
+    BnVec2 direction = rotation->last_end ? (BnVec2){inward.y, -inward.x} : bn_left2(inward);
+    double cosine = bn_dot2(rotation->back, direction);
+    double sine = bn_cross2(rotation->back, direction) * (rotation->last_end ? -1 : 1);
+    double fraction = cosine / (fabs(sine) + fabs(cosine));
+    return sine >= 0 ? 1 - fraction : 3 + fraction;
 }
 
 /* A cell spans half a turn at most, so an angle that seems to fall back has wrapped round. */
@@ -28,27 +28,28 @@ static double unwrapped(double quarters, double so_far) {
 }
 
 /* Whether a passage touches the pivot and lies ahead in the rotation. */
-static bool leads_away(const Turn *turn, BnSegment segment) {
-    BnVec2 near = turn->last_end ? segment.a : segment.b,
-           far = turn->last_end ? segment.b : segment.a;
-    if (bn_within2(near, turn->pivot, BN_TOL_CORNER)) return true;
-    return !bn_within2(far, turn->pivot, BN_TOL_CORNER) &&
-           bn_within2(bn_segment_nearest(segment, turn->pivot), turn->pivot, BN_TOL_SHARED);
+static bool leads_away(const Rotation *rotation, BnSegment segment) {
+    BnVec2 near = rotation->last_end ? segment.a : segment.b,
+           far = rotation->last_end ? segment.b : segment.a;
+    if (bn_within2(near, rotation->pivot, BN_TOL_CORNER)) return true;
+    return !bn_within2(far, rotation->pivot, BN_TOL_CORNER) &&
+           bn_within2(bn_segment_nearest(segment, rotation->pivot), rotation->pivot, BN_TOL_SHARED);
 }
 
-static bool has_cell(const BnAround *around, int cell) {
-    for (int i = 0; i < around->n_cells; i++)
-        if (around->cells[i] == cell) return true;
+static bool has_cell(const BnCornerFan *fan, int cell) {
+    for (int i = 0; i < fan->n_cells; i++)
+        if (fan->cells[i] == cell) return true;
     return false;
 }
 
 /* The cell's wall that goes on from the pivot, or NULL. */
-static BnWall *wall_from(const Turn *turn, const BnBorder *border, const BnWall *own) {
+static BnWall *wall_from(const Rotation *rotation, const BnBorder *border, const BnWall *own) {
     BnWall *nearest = NULL;
     double least = BN_TOL_CORNER * BN_TOL_CORNER;
     for (int i = 0; i < border->n_walls; i++) {
         BnWall *wall = &border->walls[i];
-        BnVec2 apart = bn_sub2(turn->last_end ? wall->segment.a : wall->segment.b, turn->pivot);
+        BnVec2 apart =
+            bn_sub2(rotation->last_end ? wall->segment.a : wall->segment.b, rotation->pivot);
         if (wall == own || bn_dot2(apart, apart) > least) continue;
         least = bn_dot2(apart, apart);
         nearest = wall;
@@ -56,36 +57,37 @@ static BnWall *wall_from(const Turn *turn, const BnBorder *border, const BnWall 
     return nearest;
 }
 
-void bn_wall_go_round(BnSurveyor *surveyor, const BnWall *wall, bool last_end, BnAround *around) {
-    Turn turn = {last_end ? wall->segment.b : wall->segment.a,
-                 bn_scale2(bn_wall_direction(wall), last_end ? -1 : 1), last_end};
-    double turned[BN_MOST_CELLS_AROUND];
+void bn_find_corner_fan(BnWidthContext *context, const BnWall *wall, bool last_end,
+                        BnCornerFan *fan) {
+    Rotation rotation = {last_end ? wall->segment.b : wall->segment.a,
+                         bn_scale2(bn_wall_direction(wall), last_end ? -1 : 1), last_end};
+    double turned[BN_MAX_FAN_CELLS];
     turned[0] = 0;
-    around->cells[0] = wall->cell;
-    around->sees_wall[0] = true;
-    around->n_cells = 1;
-    for (int i = 0; i < around->n_cells; i++) {
-        const BnBorder *border = bn_border(surveyor, around->cells[i]);
-        around->wall = wall_from(&turn, border, wall);
-        if (around->wall) return;
-        for (int k = 0; k < border->n_highest && around->n_cells < BN_MOST_CELLS_AROUND; k++) {
-            const BnWay *way = &border->ways[k];
-            if (!leads_away(&turn, way->segment) || has_cell(around, way->to)) continue;
+    fan->cells[0] = wall->cell;
+    fan->sees_wall[0] = true;
+    fan->n_cells = 1;
+    for (int i = 0; i < fan->n_cells; i++) {
+        const BnBorder *border = bn_border(context, fan->cells[i]);
+        fan->wall = wall_from(&rotation, border, wall);
+        if (fan->wall) return;
+        for (int k = 0; k < border->n_highest && fan->n_cells < BN_MAX_FAN_CELLS; k++) {
+            const BnPassage *passage = &border->passages[k];
+            if (!leads_away(&rotation, passage->segment) || has_cell(fan, passage->to)) continue;
             /* Past a whole turn lies another storey, as beneath open treads. */
-            double quarters = unwrapped(quarters_to(&turn, way->inward), turned[i]);
+            double quarters = unwrapped(quarters_to(&rotation, passage->inward), turned[i]);
             if (quarters > 4 - BN_TOL_STRAIGHT) continue;
-            turned[around->n_cells] = quarters;
-            around->sees_wall[around->n_cells] =
-                around->sees_wall[i] && !bn_is_hidden_from(surveyor, around->cells[i], way->to);
-            around->cells[around->n_cells++] = way->to;
+            turned[fan->n_cells] = quarters;
+            fan->sees_wall[fan->n_cells] =
+                fan->sees_wall[i] && !bn_is_hidden_from(context, fan->cells[i], passage->to);
+            fan->cells[fan->n_cells++] = passage->to;
         }
     }
 }
 
-static BnWall *next_wall(BnSurveyor *surveyor, const BnWall *wall, bool last_end) {
-    BnAround around;
-    bn_wall_go_round(surveyor, wall, last_end, &around);
-    return around.wall;
+static BnWall *next_wall(BnWidthContext *context, const BnWall *wall, bool last_end) {
+    BnCornerFan fan;
+    bn_find_corner_fan(context, wall, last_end, &fan);
+    return fan.wall;
 }
 
 static bool is_stub(const BnWall *wall) {
@@ -94,7 +96,7 @@ static bool is_stub(const BnWall *wall) {
 
 /* Whether the vertex between two walls is reflex. A loose end is. Two stubs make no corner: they
  * are what is left where brushes nearly meet at a point. */
-static bool juts(const BnWall *first, const BnWall *second) {
+static bool is_reflex(const BnWall *first, const BnWall *second) {
     if (!first || !second) return true;
     if (first->cell == second->cell || (is_stub(first) && is_stub(second))) return false;
     double bend = bn_cross2(first->inward, second->inward);
@@ -102,31 +104,32 @@ static bool juts(const BnWall *first, const BnWall *second) {
     return bend < (doubles_back ? BN_TOL_STRAIGHT : -BN_TOL_STRAIGHT);
 }
 
-/* Subtracts from `spare` the lengths of a wall and of all that follow it in one direction. False if
- * that runs out, or if one of them is not a ledge. */
-static bool only_short_ledges(BnSurveyor *surveyor, const BnWall *wall, bool last_end,
-                              double *spare) {
-    for (; wall; wall = next_wall(surveyor, wall, last_end)) {
-        *spare -= bn_distance2(wall->segment.a, wall->segment.b);
-        if (!wall->is_ledge || *spare < 0) return false;
+/* Subtracts from `budget` the lengths of a wall and of all that follow it in one direction. False
+ * if that runs out, or if one of them is not a ledge. */
+static bool only_short_ledges(BnWidthContext *context, const BnWall *wall, bool last_end,
+                              double *budget) {
+    for (; wall; wall = next_wall(context, wall, last_end)) {
+        *budget -= bn_distance2(wall->segment.a, wall->segment.b);
+        if (!wall->is_ledge || *budget < 0) return false;
     }
     return true;
 }
 
 /* No beam crosses a crack lengthwise, so the crack's end looks like a short ledge with floor on
  * both sides. It must not count as an obstacle. */
-static bool is_crack_mouth(BnSurveyor *surveyor, const BnWall *wall, const BnWallEnds *ends) {
-    double spare = bn_widest_crack_mouth(surveyor->floor->rules.max_gap) -
-                   bn_distance2(wall->segment.a, wall->segment.b);
-    return wall->is_ledge && spare >= 0 && only_short_ledges(surveyor, ends->after, true, &spare) &&
-           only_short_ledges(surveyor, ends->before, false, &spare);
+static bool is_crack_mouth(BnWidthContext *context, const BnWall *wall, const BnWallEnds *ends) {
+    double budget = bn_max_crack_mouth(context->floor->rules.max_gap) -
+                    bn_distance2(wall->segment.a, wall->segment.b);
+    return wall->is_ledge && budget >= 0 &&
+           only_short_ledges(context, ends->after, true, &budget) &&
+           only_short_ledges(context, ends->before, false, &budget);
 }
 
-const BnWallEnds *bn_find_wall_ends(BnSurveyor *surveyor, BnWall *wall) {
-    BnWallEnds ends = {.before = next_wall(surveyor, wall, false),
-                       .after = next_wall(surveyor, wall, true)};
-    ends.first_juts = juts(ends.before, wall);
-    ends.last_juts = juts(wall, ends.after);
-    ends.is_crack_mouth = is_crack_mouth(surveyor, wall, &ends);
-    return bn_publish(&wall->ends, BN_COPY(surveyor->arena, &ends, 1));
+const BnWallEnds *bn_find_wall_ends(BnWidthContext *context, BnWall *wall) {
+    BnWallEnds ends = {.before = next_wall(context, wall, false),
+                       .after = next_wall(context, wall, true)};
+    ends.first_is_reflex = is_reflex(ends.before, wall);
+    ends.last_is_reflex = is_reflex(wall, ends.after);
+    ends.is_crack_mouth = is_crack_mouth(context, wall, &ends);
+    return bn_publish(&wall->ends, BN_COPY(context->arena, &ends, 1));
 }

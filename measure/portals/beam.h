@@ -7,14 +7,14 @@
 
 /* One of a beam's two bounding rays. Every value is interpolated linearly between the two. */
 typedef struct BnBeamSide {
-    double share;   /* where it starts along the beam's edge, from 0 to 1 */
-    double depth;   /* u from that edge */
-    double floor;   /* of the cell just entered */
-    double behind;  /* the floor of the cell just left */
-    double crest;   /* the highest floor met */
-    double ceiling; /* the lowest met */
-    double trough;  /* the lowest floor on steep faces; the caller keeps it up */
-    double gap;     /* u of the depth that was over open crack */
+    double fraction;  /* where it starts along the beam's edge, from 0 to 1 */
+    double depth;     /* u from that edge */
+    double floor;     /* of the cell just entered */
+    double behind;    /* the floor of the cell just left */
+    double max_floor; /* the highest floor met */
+    double ceiling;   /* the lowest met */
+    double min_floor; /* the lowest floor on steep faces; the caller keeps it up */
+    double gap;       /* u of the depth that was over open crack */
 } BnBeamSide;
 
 typedef struct BnBeam {
@@ -34,16 +34,16 @@ bool bn_beam_advance(const BnSpace *space, const BnBeam *beam, const BnPortal *p
                      double max_depth, bool over_gap, BnBeam *next);
 
 /* Narrows a beam to where a value, given at its two sides, is at most 0. False if none is left. */
-bool bn_beam_keep(BnBeam *beam, double first, double second);
+bool bn_beam_clip(BnBeam *beam, double first, double second);
 
-enum { BN_MOST_BEAMS = 512 };
+enum { BN_MAX_BEAMS = 512 };
 
 /* The visited set of one search: the parts of a beam that have been followed. Set `count` to 0
  * first. */
 typedef struct BnBeamLog {
     int count;
-    int marks[BN_MOST_BEAMS];
-    BnBeam beams[BN_MOST_BEAMS];
+    int marks[BN_MAX_BEAMS];
+    BnBeam beams[BN_MAX_BEAMS];
 } BnBeamLog;
 
 /* Records a beam, and returns whether to follow it. False if the log is full, or if one with the
@@ -53,6 +53,6 @@ bool bn_beam_log(BnBeamLog *log, const BnBeam *beam, bool mark);
 
 /* The point that one side has reached. */
 static inline BnVec2 bn_beam_point(const BnBeam *beam, int side) {
-    return bn_along2(bn_mix2(beam->edge.a, beam->edge.b, beam->sides[side].share), beam->heading,
+    return bn_along2(bn_mix2(beam->edge.a, beam->edge.b, beam->sides[side].fraction), beam->heading,
                      beam->sides[side].depth);
 }

@@ -36,11 +36,11 @@ typedef struct Finder {
 } Finder;
 
 /* u. The most by which the bounds of two cells overlap if they lie side by side. */
-#define SEAM (4 * BN_TOL_SHARED)
+#define MAX_OVERLAP (4 * BN_TOL_SHARED)
 
 static void note_facing(Entry *entry, BnSegment edge, int index) {
     BnVec2 a = edge.a, b = edge.b;
-    BnRect core = bn_rect_grown(bn_box_rect(entry->bounds), -2 * SEAM);
+    BnRect core = bn_rect_grown(bn_box_rect(entry->bounds), -2 * MAX_OVERLAP);
     entry->outermost[EAST] |= (uint32_t)((b.y > a.y) & (bn_max(a.x, b.x) > core.high.x)) << index;
     entry->outermost[WEST] |= (uint32_t)((b.y < a.y) & (bn_min(a.x, b.x) < core.low.x)) << index;
     entry->outermost[NORTH] |= (uint32_t)((b.x < a.x) & (bn_max(a.y, b.y) > core.high.y)) << index;
@@ -88,25 +88,27 @@ static inline Side side_of(const Entry *entry, int edge, double from, double to)
     return side;
 }
 
-static BnRange where_higher(BnRange shares, const double upper[2], const double lower[2]) {
-    return bn_range_below_zero(shares, lower[0] + BN_TOL_SHARED - upper[0],
+static BnRange where_higher(BnRange fractions, const double upper[2], const double lower[2]) {
+    return bn_range_below_zero(fractions, lower[0] + BN_TOL_SHARED - upper[0],
                                lower[1] + BN_TOL_SHARED - upper[1]);
 }
 
-static double opening_at(const Side *a, const Side *b, double share) {
-    return bn_min(bn_mix(a->ceiling[0], a->ceiling[1], share),
-                  bn_mix(b->ceiling[0], b->ceiling[1], share)) -
-           bn_max(bn_mix(a->floor[0], a->floor[1], share), bn_mix(b->floor[0], b->floor[1], share));
+static double opening_at(const Side *a, const Side *b, double fraction) {
+    return bn_min(bn_mix(a->ceiling[0], a->ceiling[1], fraction),
+                  bn_mix(b->ceiling[0], b->ceiling[1], fraction)) -
+           bn_max(bn_mix(a->floor[0], a->floor[1], fraction),
+                  bn_mix(b->floor[0], b->floor[1], fraction));
 }
 
 static inline void add_portal(Finder *finder, const Side *from, const Side *to, BnRange open,
-                              bool airy) {
+                              bool passes_air) {
     if (from->entry->neighbour) return;
     double length = from->entry->edges[from->edge].length;
-    BnRange shares = bn_range_between(bn_mix(from->along[0], from->along[1], open.low) / length,
-                                      bn_mix(from->along[0], from->along[1], open.high) / length);
-    BnPortal portal = {bn_range_common(shares, (BnRange){0, 1}), to->entry->index,
-                       (uint16_t)to->entry->neighbour, (uint8_t)from->edge, airy};
+    BnRange fractions =
+        bn_range_between(bn_mix(from->along[0], from->along[1], open.low) / length,
+                         bn_mix(from->along[0], from->along[1], open.high) / length);
+    BnPortal portal = {bn_range_common(fractions, (BnRange){0, 1}), to->entry->index,
+                       (uint16_t)to->entry->neighbour, (uint8_t)from->edge, passes_air};
     BN_PUSH(finder->scratch, finder->found, (Found){portal, from->entry->index});
 }
 
@@ -117,19 +119,19 @@ static void add_opening(Finder *finder, const Side *a, const Side *b) {
     if (!(length > BN_TOL_SHARED)) return;
     double tallest = bn_max(opening_at(a, b, bn_range_middle(open)),
                             bn_max(opening_at(a, b, open.low), opening_at(a, b, open.high)));
-    bool airy = length > BN_TOL_HAIRLINE && tallest > BN_TOL_HAIRLINE;
-    add_portal(finder, a, b, open, airy);
-    add_portal(finder, b, a, open, airy);
+    bool passes_air = length > BN_TOL_HAIRLINE && tallest > BN_TOL_HAIRLINE;
+    add_portal(finder, a, b, open, passes_air);
+    add_portal(finder, b, a, open, passes_air);
 }
 
 /* Projects edge `j` of `b` onto edge `i` of `a`, and adds the portals where they coincide. */
 static void match_edges(Finder *finder, const Entry *a, int i, const Entry *b, int j) {
     Edge own = a->edges[i], other = b->edges[j];
     BnVec2 offset = bn_sub2(other.start, own.start);
-    double pace = bn_dot2(own.direction, other.direction), start = bn_dot2(own.direction, offset);
-    BnRange along = {bn_max(0, start + pace * other.length), bn_min(own.length, start)};
+    double cosine = bn_dot2(own.direction, other.direction), start = bn_dot2(own.direction, offset);
+    BnRange along = {bn_max(0, start + cosine * other.length), bn_min(own.length, start)};
     if (bn_range_size(along) <= BN_TOL_SHARED) return;
-    double first = (along.low - start) / pace, last = (along.high - start) / pace;
+    double first = (along.low - start) / cosine, last = (along.high - start) / cosine;
     double apart = bn_cross2(own.direction, offset);
     double drift = bn_cross2(own.direction, other.direction);
     if (fabs(apart + drift * first) > BN_TOL_SHARED || fabs(apart + drift * last) > BN_TOL_SHARED)
@@ -159,9 +161,9 @@ static uint32_t all_edges(const Entry *entry) {
 /* `a` starts no further east than `b`. Mostly their bounds only touch along one side, and then just
  * the outermost edges on that side need be tried. */
 static void match_cells(Finder *finder, const Entry *a, const Entry *b) {
-    bool east = a->bounds.high.x - b->bounds.low.x < SEAM;
-    bool north = a->bounds.high.y - b->bounds.low.y < SEAM;
-    bool south = b->bounds.high.y - a->bounds.low.y < SEAM;
+    bool east = a->bounds.high.x - b->bounds.low.x < MAX_OVERLAP;
+    bool north = a->bounds.high.y - b->bounds.low.y < MAX_OVERLAP;
+    bool south = b->bounds.high.y - a->bounds.low.y < MAX_OVERLAP;
     Facing facing = north * NORTH | south * SOUTH;
     if (a->is_thin | b->is_thin | !(east | north | south))
         match_some(finder, a, all_edges(a), b, all_edges(b));
@@ -211,9 +213,9 @@ static BnPortals group_by_cell(const Finder *finder, int n_cells, BnArena *arena
 BnPortals bn_find_portals(const BnBlock *const *blocks, int n_blocks, BnArena *arena,
                           BnArena *scratch) {
     BnArenaMark mark = bn_arena_mark(scratch);
-    int most = 0;
-    for (int i = 0; i < n_blocks; i++) most += blocks[i]->n_cells;
-    Finder finder = {.entries = BN_NEW(scratch, Entry, most), .scratch = scratch};
+    int capacity = 0;
+    for (int i = 0; i < n_blocks; i++) capacity += blocks[i]->n_cells;
+    Finder finder = {.entries = BN_NEW(scratch, Entry, capacity), .scratch = scratch};
     for (int neighbour = 0; neighbour < n_blocks; neighbour++)
         for (int i = 0; i < blocks[neighbour]->n_cells; i++)
             add_entry(&finder, &blocks[neighbour]->cells[i], i, neighbour, blocks[0]->rect);

@@ -5,11 +5,11 @@
 #include "measure/cells/cell.h"
 
 typedef struct BnPortal {
-    BnRange shares;     /* where it lies along the cell's edge, from 0 to 1 */
+    BnRange fractions;  /* where it lies along the cell's edge, from 0 to 1 */
     int cell;           /* the cell beyond, as an index within that cell's block */
     uint16_t neighbour; /* which of the blocks given holds that cell */
     uint8_t edge;       /* of this cell's shape */
-    bool airy;          /* wider and taller than BN_TOL_HAIRLINE */
+    bool passes_air;    /* wider and taller than BN_TOL_HAIRLINE */
 } BnPortal;
 
 /* The portals of cell i are at[first[i]] up to at[first[i + 1]]. */

@@ -56,8 +56,8 @@ static bool holds(const BnCell *cell, BnVec3 point) {
 }
 
 int bn_space_locate(const BnSpace *space, BnVec3 point) {
-    BnRect spot = {bn_xy(point), bn_xy(point)};
-    BN_INDEX_EACH (i, &space->index, spot) {
+    BnRect area = {bn_xy(point), bn_xy(point)};
+    BN_INDEX_EACH (i, &space->index, area) {
         const BnSpaceBlock *block = &space->blocks[i];
         for (int k = 0; k < block->block.n_cells; k++)
             if (holds(&block->block.cells[k], point)) return block->first_cell + k;

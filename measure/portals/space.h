@@ -52,5 +52,5 @@ static inline int bn_space_beyond(const BnSpace *space, int cell, const BnPortal
 }
 
 static inline BnSegment bn_portal_segment(const BnCell *cell, const BnPortal *portal) {
-    return bn_segment_part(bn_polygon_edge(cell->shape, portal->edge), portal->shares);
+    return bn_segment_part(bn_polygon_edge(cell->shape, portal->edge), portal->fractions);
 }

@@ -5,4 +5,4 @@
 #include "measure/floor/floor.h"
 
 /* The disc's final diameter, for a point on the ground of a cell. */
-double bn_disc_width(BnSurveyor *surveyor, int cell, BnVec2 point);
+double bn_disc_width(BnWidthContext *context, int cell, BnVec2 point);

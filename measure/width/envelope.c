@@ -15,12 +15,12 @@ typedef struct Curve {
     BnRange span;
 } Curve;
 
-static BnVec2 turned(const BnRest *rest, BnVec2 direction) {
-    return (BnVec2){bn_dot2(rest->axis, direction), bn_cross2(rest->axis, direction)};
+static BnVec2 local_direction(const BnSiteFrame *frame, BnVec2 direction) {
+    return (BnVec2){bn_dot2(frame->axis, direction), bn_cross2(frame->axis, direction)};
 }
 
-static BnVec2 local(const BnRest *rest, BnVec2 point) {
-    return turned(rest, bn_sub2(point, rest->origin));
+static BnVec2 local_point(const BnSiteFrame *frame, BnVec2 point) {
+    return local_direction(frame, bn_sub2(point, frame->origin));
 }
 
 static double value_at(BnQuadratic q, double t) {
@@ -41,10 +41,10 @@ static BnQuadratic corner_size(double constant, BnVec2 pull) {
 
 /* The size at which each disc would touch the point `q`. False if that is behind the site, or no
  * further from it than `nearest`. */
-static inline bool curve_of_point(const BnRest *rest, BnVec2 q, double nearest, BnRange span,
+static inline bool curve_of_point(const BnSiteFrame *frame, BnVec2 q, double nearest, BnRange span,
                                   Curve *curve) {
     curve->span = span;
-    if (rest->is_corner) {
+    if (frame->is_corner) {
         double square = bn_dot2(q, q);
         if (square <= nearest * nearest) return false;
         curve->size = corner_size(0, bn_scale2(q, 2 / square));
@@ -67,44 +67,44 @@ static inline BnRange in_front(BnRange span, BnVec2 on_line, BnVec2 n, double ma
 /* The curves of the discs that would touch a segment between its ends, and the t of those that
  * would touch it at its start and at its end. About a corner the interval may wrap through
  * infinity, which makes two curves. */
-typedef struct Meeting {
+typedef struct Tangency {
     Curve curves[2];
     int count;
     double at_start, at_end;
-} Meeting;
+} Tangency;
 
-static inline void meet_from_wall(BnSegment edge, BnVec2 n, BnRange span, Meeting *meeting) {
+static inline void tangency_from_wall(BnSegment edge, BnVec2 n, BnRange span, Tangency *tangency) {
     if (1 - n.y < BN_TOL_PARALLEL) {
-        meeting->count = 0;
-        meeting->at_start = -INFINITY;
-        meeting->at_end = INFINITY;
+        tangency->count = 0;
+        tangency->at_start = -INFINITY;
+        tangency->at_end = INFINITY;
         return;
     }
     double scale = 1 / (1 - n.y);
-    meeting->at_start = edge.a.x + edge.a.y * scale * n.x;
-    meeting->at_end = edge.b.x + edge.b.y * scale * n.x;
-    meeting->curves[0] =
+    tangency->at_start = edge.a.x + edge.a.y * scale * n.x;
+    tangency->at_end = edge.b.x + edge.b.y * scale * n.x;
+    tangency->curves[0] =
         (Curve){{0, n.x * scale, -bn_dot2(n, edge.a) * scale},
-                bn_range_common(span, bn_range_between(meeting->at_start, meeting->at_end))};
-    meeting->count = 1;
+                bn_range_common(span, bn_range_between(tangency->at_start, tangency->at_end))};
+    tangency->count = 1;
 }
 
-static inline void meet_from_corner(BnSegment edge, BnVec2 n, double height, BnRange span,
-                                    Meeting *meeting) {
+static inline void tangency_from_corner(BnSegment edge, BnVec2 n, double height, BnRange span,
+                                        Tangency *tangency) {
     BnQuadratic size = corner_size(1 / height, bn_scale2(n, -1 / height));
     double first = half_tangent(bn_along2(edge.a, n, bn_dot2(edge.a, edge.a) / (2 * height)));
     double last = half_tangent(bn_along2(edge.b, n, bn_dot2(edge.b, edge.b) / (2 * height)));
-    meeting->at_start = first;
-    meeting->at_end = last;
-    meeting->count = first <= last ? 1 : 2;
-    meeting->curves[0] =
+    tangency->at_start = first;
+    tangency->at_end = last;
+    tangency->count = first <= last ? 1 : 2;
+    tangency->curves[0] =
         (Curve){size, bn_range_common(span, (BnRange){first, first <= last ? last : INFINITY})};
-    meeting->curves[1] = (Curve){size, bn_range_common(span, (BnRange){-INFINITY, last})};
+    tangency->curves[1] = (Curve){size, bn_range_common(span, (BnRange){-INFINITY, last})};
 }
 
 /* The smallest part of a corner's span that covers the interval from `from` to `to`. That wraps
  * through infinity if `from` is the greater. */
-static BnRange round_from(BnRange span, double from, double to) {
+static BnRange wrapped_range(BnRange span, double from, double to) {
     if (from <= to) return bn_range_common(span, (BnRange){from, to});
     return (BnRange){to > span.low ? span.low : bn_max(from, span.low),
                      from < span.high ? span.high : bn_min(to, span.high)};
@@ -181,38 +181,38 @@ static void add_curve(BnEnvelope *envelope, const Curve *curve, BnLimit limit) {
     envelope->spare = old;
 }
 
-BnEnvelope bn_envelope_start(BnRest rest, double max_radius, BnArena *arena) {
-    BnEnvelope envelope = {.rest = rest, .arena = arena};
-    BnQuadratic cap = rest.is_corner ? corner_size(1 / max_radius, (BnVec2){0, 0})
-                                     : (BnQuadratic){0, 0, max_radius};
+BnEnvelope bn_envelope_start(BnSiteFrame frame, double max_radius, BnArena *arena) {
+    BnEnvelope envelope = {.frame = frame, .arena = arena};
+    BnQuadratic cap = frame.is_corner ? corner_size(1 / max_radius, (BnVec2){0, 0})
+                                      : (BnQuadratic){0, 0, max_radius};
     BN_RESERVE(arena, envelope.arcs, 16);
     BN_RESERVE(arena, envelope.spare, 16);
-    BN_PUSH(arena, envelope.arcs, (BnArc){rest.span, cap, {.kind = BN_LIMIT_CAP}});
+    BN_PUSH(arena, envelope.arcs, (BnArc){frame.span, cap, {.kind = BN_LIMIT_CAP}});
     return envelope;
 }
 
 void bn_envelope_add_corner(BnEnvelope *envelope, BnVec2 corner, BnRange span) {
-    const BnRest *rest = &envelope->rest;
+    const BnSiteFrame *frame = &envelope->frame;
     Curve curve;
-    if (curve_of_point(rest, local(rest, corner), rest->is_corner ? BN_TOL_CORNER : BN_TOL_EDGE,
-                       span, &curve))
+    if (curve_of_point(frame, local_point(frame, corner),
+                       frame->is_corner ? BN_TOL_CORNER : BN_TOL_EDGE, span, &curve))
         add_curve(envelope, &curve, (BnLimit){BN_LIMIT_CORNER, corner, {0, 0}});
 }
 
 void bn_envelope_add_edge(BnEnvelope *envelope, BnSegment edge, BnVec2 inward, BnRange span) {
-    const BnRest *rest = &envelope->rest;
-    BnSegment own = {local(rest, edge.a), local(rest, edge.b)};
-    BnVec2 n = turned(rest, inward);
-    Meeting meeting;
-    if (rest->is_corner) {
+    const BnSiteFrame *frame = &envelope->frame;
+    BnSegment own = {local_point(frame, edge.a), local_point(frame, edge.b)};
+    BnVec2 n = local_direction(frame, inward);
+    Tangency tangency;
+    if (frame->is_corner) {
         if (-bn_dot2(n, own.a) <= BN_TOL_EDGE) return;
-        meet_from_corner(own, n, -bn_dot2(n, own.a), span, &meeting);
+        tangency_from_corner(own, n, -bn_dot2(n, own.a), span, &tangency);
     } else {
         if (bn_max(own.a.y, own.b.y) <= BN_TOL_EDGE) return;
-        meet_from_wall(own, n, in_front(span, own.a, n, 0), &meeting);
+        tangency_from_wall(own, n, in_front(span, own.a, n, 0), &tangency);
     }
-    for (int i = 0; i < meeting.count; i++)
-        add_curve(envelope, &meeting.curves[i], (BnLimit){BN_LIMIT_EDGE, edge.a, inward});
+    for (int i = 0; i < tangency.count; i++)
+        add_curve(envelope, &tangency.curves[i], (BnLimit){BN_LIMIT_EDGE, edge.a, inward});
 }
 
 /* Extends `discs` by those in `span` that contain a point. */
@@ -220,38 +220,38 @@ static inline BnRange with_discs_over(const BnEnvelope *envelope, BnRange discs,
                                       BnRange span) {
     Curve curve;
     if (bn_range_is_empty(span) || (discs.low <= span.low && discs.high >= span.high) ||
-        !curve_of_point(&envelope->rest, point, BN_TOL_ON, span, &curve))
+        !curve_of_point(&envelope->frame, point, BN_TOL_ON, span, &curve))
         return discs;
     return bn_range_hull(discs, span_below(envelope, &curve));
 }
 
 BnRange bn_envelope_crossing(const BnEnvelope *envelope, BnSegment segment, BnVec2 inward,
                              BnRange span) {
-    const BnRest *rest = &envelope->rest;
-    BnSegment own = {local(rest, segment.a), local(rest, segment.b)};
-    BnVec2 n = turned(rest, inward);
-    Meeting meeting;
+    const BnSiteFrame *frame = &envelope->frame;
+    BnSegment own = {local_point(frame, segment.a), local_point(frame, segment.b)};
+    BnVec2 n = local_direction(frame, inward);
+    Tangency tangency;
     BnRange at_start, at_end; /* the discs that would meet that end before any other point */
-    if (rest->is_corner) {
+    if (frame->is_corner) {
         /* The search starts in all cells around the corner, so no disc need cross into those. */
         double height = -bn_dot2(n, own.a);
         if (height <= BN_TOL_SHARED) return BN_RANGE_EMPTY;
-        meet_from_corner(own, n, height, span, &meeting);
+        tangency_from_corner(own, n, height, span, &tangency);
         double away = half_tangent(n);
-        at_start = round_from(span, away, meeting.at_start);
-        at_end = round_from(span, meeting.at_end, away);
+        at_start = wrapped_range(span, away, tangency.at_start);
+        at_end = wrapped_range(span, tangency.at_end, away);
     } else {
         span = in_front(span, own.a, n, 2 * BN_TOL_SHARED);
         if (bn_range_is_empty(span) || bn_max(own.a.y, own.b.y) < -BN_TOL_SHARED)
             return BN_RANGE_EMPTY;
-        meet_from_wall(own, n, span, &meeting);
-        at_start = (BnRange){bn_max(span.low, meeting.at_start), span.high};
-        at_end = (BnRange){span.low, bn_min(span.high, meeting.at_end)};
+        tangency_from_wall(own, n, span, &tangency);
+        at_start = (BnRange){bn_max(span.low, tangency.at_start), span.high};
+        at_end = (BnRange){span.low, bn_min(span.high, tangency.at_end)};
     }
     BnRange crossing = BN_RANGE_EMPTY;
-    for (int i = 0; i < meeting.count; i++)
-        if (!bn_range_is_empty(meeting.curves[i].span))
-            crossing = bn_range_hull(crossing, span_below(envelope, &meeting.curves[i]));
+    for (int i = 0; i < tangency.count; i++)
+        if (!bn_range_is_empty(tangency.curves[i].span))
+            crossing = bn_range_hull(crossing, span_below(envelope, &tangency.curves[i]));
     crossing = with_discs_over(envelope, crossing, own.a, at_start);
     return with_discs_over(envelope, crossing, own.b, at_end);
 }
@@ -263,7 +263,7 @@ static bool same_limit(const BnLimit *a, const BnLimit *b) {
            fabs(bn_dot2(a->inward, bn_sub2(b->point, a->point))) <= BN_TOL_FLUSH;
 }
 
-void bn_envelope_tidy(BnEnvelope *envelope) {
+void bn_envelope_merge_arcs(BnEnvelope *envelope) {
     BnArc *arcs = envelope->arcs.at;
     int last = 0;
     for (int i = 1; i < envelope->arcs.count; i++) {
@@ -275,21 +275,21 @@ void bn_envelope_tidy(BnEnvelope *envelope) {
     envelope->arcs.count = last + 1;
 }
 
-double bn_rest_parameter(const BnRest *rest, BnVec2 point) {
-    BnVec2 at = local(rest, point);
-    double t = !rest->is_corner ? at.x : at.x == 0 && at.y == 0 ? 0 : half_tangent(at);
-    return bn_clamp(t, rest->span.low, rest->span.high);
+double bn_site_parameter(const BnSiteFrame *frame, BnVec2 point) {
+    BnVec2 at = local_point(frame, point);
+    double t = !frame->is_corner ? at.x : at.x == 0 && at.y == 0 ? 0 : half_tangent(at);
+    return bn_clamp(t, frame->span.low, frame->span.high);
 }
 
-BnDisc bn_arc_disc(const BnRest *rest, const BnArc *arc, double t) {
-    BnVec2 outward = bn_left2(rest->axis);
-    BnDisc disc = {.radius = bn_max(value_at(arc->size, t), 0), .foot = rest->origin};
-    if (rest->is_corner) {
+BnDisc bn_arc_disc(const BnSiteFrame *frame, const BnArc *arc, double t) {
+    BnVec2 outward = bn_left2(frame->axis);
+    BnDisc disc = {.radius = bn_max(value_at(arc->size, t), 0), .foot = frame->origin};
+    if (frame->is_corner) {
         disc.radius = -(1 + t * t) / value_at(arc->size, t);
-        outward =
-            bn_scale2(bn_along2(bn_scale2(rest->axis, 1 - t * t), outward, 2 * t), 1 / (1 + t * t));
+        outward = bn_scale2(bn_along2(bn_scale2(frame->axis, 1 - t * t), outward, 2 * t),
+                            1 / (1 + t * t));
     } else {
-        disc.foot = bn_along2(rest->origin, rest->axis, t);
+        disc.foot = bn_along2(frame->origin, frame->axis, t);
     }
     disc.centre = bn_along2(disc.foot, outward, disc.radius);
     disc.touch = arc->limit.kind == BN_LIMIT_CORNER
@@ -307,17 +307,17 @@ static BnRange directions_near(BnVec2 direction, double spread) {
                      (middle + spread) / (1 - middle * spread)};
 }
 
-BnRange bn_arc_opposed(const BnRest *rest, const BnArc *arc) {
+BnRange bn_arc_opposed(const BnSiteFrame *frame, const BnArc *arc) {
     const double radians = bn_radians(BN_OPPOSITE_WITHIN);
     BnRange opposed = BN_RANGE_EMPTY;
     if (arc->limit.kind == BN_LIMIT_CORNER) {
-        BnVec2 corner = local(rest, arc->limit.point);
-        opposed = rest->is_corner
+        BnVec2 corner = local_point(frame, arc->limit.point);
+        opposed = frame->is_corner
                       ? directions_near(corner, tan(radians / 4))
                       : bn_range_grown((BnRange){corner.x, corner.x}, corner.y * tan(radians / 2));
     } else if (arc->limit.kind == BN_LIMIT_EDGE) {
-        BnVec2 towards = bn_scale2(turned(rest, arc->limit.inward), -1);
-        if (rest->is_corner)
+        BnVec2 towards = bn_scale2(local_direction(frame, arc->limit.inward), -1);
+        if (frame->is_corner)
             opposed = directions_near(towards, tan(radians / 2));
         else if (towards.y >= cos(radians))
             opposed = arc->span;

@@ -12,11 +12,11 @@
 
 /* A site's local coordinates. On a wall, `axis` runs along it with the floor on its left. On a
  * corner, it bisects the directions in which discs can lie. */
-typedef struct BnRest {
+typedef struct BnSiteFrame {
     BnVec2 origin, axis;
     BnRange span; /* of t */
     bool is_corner;
-} BnRest;
+} BnSiteFrame;
 
 typedef enum BnLimitKind { BN_LIMIT_CAP, BN_LIMIT_CORNER, BN_LIMIT_EDGE } BnLimitKind;
 
@@ -42,7 +42,7 @@ typedef struct BnArc {
 typedef BN_LIST(BnArc) BnArcs;
 
 typedef struct BnEnvelope {
-    BnRest rest;
+    BnSiteFrame frame;
     BnArcs arcs, spare; /* `arcs` cover the site's span in order; `spare` is a buffer */
     BnArena *arena;
 } BnEnvelope;
@@ -54,7 +54,7 @@ typedef struct BnDisc {
 } BnDisc;
 
 /* An envelope that only `max_radius` limits so far. */
-BnEnvelope bn_envelope_start(BnRest rest, double max_radius, BnArena *arena);
+BnEnvelope bn_envelope_start(BnSiteFrame frame, double max_radius, BnArena *arena);
 
 /* Each limits only the discs in `span`. An edge limits those on its `inward` side. */
 void bn_envelope_add_corner(BnEnvelope *envelope, BnVec2 corner, BnRange span);
@@ -65,12 +65,12 @@ BnRange bn_envelope_crossing(const BnEnvelope *envelope, BnSegment segment, BnVe
                              BnRange span);
 
 /* Joins neighbouring arcs that have the same limit. */
-void bn_envelope_tidy(BnEnvelope *envelope);
+void bn_envelope_merge_arcs(BnEnvelope *envelope);
 
 /* The t of the disc whose radius to the site passes through a point, clamped to the site's span. */
-double bn_rest_parameter(const BnRest *rest, BnVec2 point);
+double bn_site_parameter(const BnSiteFrame *frame, BnVec2 point);
 
-BnDisc bn_arc_disc(const BnRest *rest, const BnArc *arc, double t);
+BnDisc bn_arc_disc(const BnSiteFrame *frame, const BnArc *arc, double t);
 
 /* Grows a rectangle to hold a disc's centre and both points of contact. */
 static inline BnRect bn_rect_with_radii(BnRect rect, BnDisc disc) {
@@ -79,4 +79,4 @@ static inline BnRect bn_rect_with_radii(BnRect rect, BnDisc disc) {
 
 /* The part of an arc where the disc's two contacts are within BN_OPPOSITE_WITHIN of opposite. That
  * part is a neck. */
-BnRange bn_arc_opposed(const BnRest *rest, const BnArc *arc);
+BnRange bn_arc_opposed(const BnSiteFrame *frame, const BnArc *arc);

@@ -8,13 +8,13 @@
 typedef struct BnPatches {
     const BnPatch *at;
     int count;
-    BnRect reach; /* they depend only on the blocks that meet this */
+    BnRect dependency_rect; /* they depend only on the blocks that meet this */
 } BnPatches;
 
 /* The area whose walls can make necks in a block. */
-static inline BnRect bn_survey_area(BnRect block, const BnRules *rules) {
+static inline BnRect bn_neck_search_area(BnRect block, const BnRules *rules) {
     return bn_rect_grown(block, rules->max_width / 2);
 }
 
 /* `inside` has an entry for each cell. The result lives in `arena`. */
-BnPatches bn_survey_block(BnSurveyor *surveyor, int block, const bool *inside, BnArena *arena);
+BnPatches bn_make_patches(BnWidthContext *context, int block, const bool *inside, BnArena *arena);

@@ -10,7 +10,7 @@ enum { BN_NECK_MAX_LINES = 6 };
 /* A convex part of a neck. */
 typedef struct BnNeck {
     BnWidth width;
-    double least;                    /* the smaller of the widths at its two ends */
+    double min_width;                /* the smaller of the widths at its two ends */
     BnRect bounds;                   /* of the whole neck */
     BnLine lines[BN_NECK_MAX_LINES]; /* its outline; the first `n_ends` are radii of discs */
     int n_lines, n_ends;
@@ -25,4 +25,4 @@ typedef BN_LIST(BnNeckOnCell) BnNecksOnCells;
 
 /* Adds to `found` the necks of a site that lie on the cells of one block. They live in scratch
  * memory, unless the floor is incremental. */
-void bn_find_necks(BnSurveyor *surveyor, BnSite *site, int block, BnNecksOnCells *found);
+void bn_find_necks(BnWidthContext *context, BnSite *site, int block, BnNecksOnCells *found);

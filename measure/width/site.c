@@ -6,39 +6,39 @@
 
 #include "measure/floor/wall.h"
 
-typedef BN_LIST(BnFooting) Footings;
+typedef BN_LIST(BnSiteCell) SiteCells;
 
-typedef struct Grower {
-    BnSurveyor *surveyor;
+typedef struct SiteSearch {
+    BnWidthContext *context;
     BnEnvelope envelope;
     BN_LIST(int) queue;
-} Grower;
+} SiteSearch;
 
 /* Queues a cell for an interval of discs, unless those have been carried into it already. */
-static void wait_for(Grower *grower, int cell, BnRange span) {
-    bn_visit(grower->surveyor, cell);
-    BnVisit *visit = &grower->surveyor->visits[cell];
+static void enqueue(SiteSearch *search, int cell, BnRange span) {
+    bn_visit_cell(search->context, cell);
+    BnVisit *visit = &search->context->visits[cell];
     if (span.low >= visit->done.low && span.high <= visit->done.high) return;
-    if (bn_range_is_empty(visit->waiting)) BN_PUSH(grower->surveyor->scratch, grower->queue, cell);
+    if (bn_range_is_empty(visit->waiting)) BN_PUSH(search->context->scratch, search->queue, cell);
     visit->waiting = bn_range_hull(visit->waiting, span);
 }
 
-static void add_wall(Grower *grower, BnWall *wall, BnRange span) {
-    const BnWallEnds *ends = bn_wall_ends(grower->surveyor, wall);
+static void add_wall(SiteSearch *search, BnWall *wall, BnRange span) {
+    const BnWallEnds *ends = bn_wall_ends(search->context, wall);
     if (ends->is_crack_mouth) return;
     /* Lengthened where it meets the next, so that no disc slips between them. */
     BnVec2 overlap = bn_scale2(bn_wall_direction(wall), BN_TOL_CORNER);
-    BnSegment edge = {ends->first_juts ? wall->segment.a : bn_sub2(wall->segment.a, overlap),
-                      ends->last_juts ? wall->segment.b : bn_add2(wall->segment.b, overlap)};
-    bn_envelope_add_edge(&grower->envelope, edge, wall->inward, span);
-    if (ends->first_juts) bn_envelope_add_corner(&grower->envelope, wall->segment.a, span);
-    if (ends->last_juts) bn_envelope_add_corner(&grower->envelope, wall->segment.b, span);
+    BnSegment edge = {ends->first_is_reflex ? wall->segment.a : bn_sub2(wall->segment.a, overlap),
+                      ends->last_is_reflex ? wall->segment.b : bn_add2(wall->segment.b, overlap)};
+    bn_envelope_add_edge(&search->envelope, edge, wall->inward, span);
+    if (ends->first_is_reflex) bn_envelope_add_corner(&search->envelope, wall->segment.a, span);
+    if (ends->last_is_reflex) bn_envelope_add_corner(&search->envelope, wall->segment.b, span);
 }
 
 /* Processes the discs that are new to a cell. A wall limits only the discs that reach its cell,
  * which keeps storeys apart. */
-static void enter(Grower *grower, int cell) {
-    BnVisit *visit = &grower->surveyor->visits[cell];
+static void process_cell(SiteSearch *search, int cell) {
+    BnVisit *visit = &search->context->visits[cell];
     BnRange span = bn_range_hull(visit->waiting, visit->done), done = visit->done;
     visit->done = span;
     visit->waiting = BN_RANGE_EMPTY;
@@ -47,165 +47,169 @@ static void enter(Grower *grower, int cell) {
     else if (span.high == done.high)
         span.high = done.low;
 
-    const BnBorder *border = bn_enter(grower->surveyor, cell);
-    for (int i = 0; i < border->n_walls; i++) add_wall(grower, &border->walls[i], span);
+    const BnBorder *border = bn_enter_cell(search->context, cell);
+    for (int i = 0; i < border->n_walls; i++) add_wall(search, &border->walls[i], span);
     for (int i = 0; i < border->n_highest; i++) {
-        const BnWay *way = &border->ways[i];
-        const BnVisit *beyond = &grower->surveyor->visits[way->to];
-        if (beyond->search == grower->surveyor->search) {
+        const BnPassage *passage = &border->passages[i];
+        const BnVisit *beyond = &search->context->visits[passage->to];
+        if (beyond->search == search->context->search) {
             BnRange covered = bn_range_hull(beyond->done, beyond->waiting);
             if (covered.low <= span.low && covered.high >= span.high) continue;
         }
-        BnRange crossing = bn_envelope_crossing(&grower->envelope, way->segment, way->inward, span);
-        if (!bn_range_is_empty(crossing)) wait_for(grower, way->to, crossing);
+        BnRange crossing =
+            bn_envelope_crossing(&search->envelope, passage->segment, passage->inward, span);
+        if (!bn_range_is_empty(crossing)) enqueue(search, passage->to, crossing);
     }
 }
 
 /* Stores the envelope's arcs in the site, split where they become necks. */
-static void keep_stretches(BnSurveyor *surveyor, const BnEnvelope *envelope, BnSite *site) {
-    BN_LIST(BnStretch) stretches = {0};
-    BN_RESERVE(surveyor->scratch, stretches, 3 * envelope->arcs.count);
+static void keep_segments(BnWidthContext *context, const BnEnvelope *envelope, BnSite *site) {
+    BN_LIST(BnAxisSegment) segments = {0};
+    BN_RESERVE(context->scratch, segments, 3 * envelope->arcs.count);
     for (int i = 0; i < envelope->arcs.count; i++) {
         BnArc arc = envelope->arcs.at[i];
-        BnRange neck = bn_arc_opposed(&site->rest, &arc);
+        BnRange neck = bn_arc_opposed(&site->frame, &arc);
         if (bn_range_is_empty(neck)) {
-            BN_PUSH(surveyor->scratch, stretches, (BnStretch){.arc = arc});
+            BN_PUSH(context->scratch, segments, (BnAxisSegment){.arc = arc});
             continue;
         }
-        site->necks = bn_rect_with_radii(site->necks, bn_arc_disc(&site->rest, &arc, neck.low));
-        site->necks = bn_rect_with_radii(site->necks, bn_arc_disc(&site->rest, &arc, neck.high));
+        site->necks = bn_rect_with_radii(site->necks, bn_arc_disc(&site->frame, &arc, neck.low));
+        site->necks = bn_rect_with_radii(site->necks, bn_arc_disc(&site->frame, &arc, neck.high));
         const BnRange parts[] = {{arc.span.low, neck.low}, neck, {neck.high, arc.span.high}};
         for (int k = 0; k < 3; k++) {
             arc.span = parts[k];
             if (!bn_range_is_empty(arc.span))
-                BN_PUSH(surveyor->scratch, stretches, (BnStretch){.arc = arc, .is_neck = k == 1});
+                BN_PUSH(context->scratch, segments, (BnAxisSegment){.arc = arc, .is_neck = k == 1});
         }
     }
-    site->stretches = BN_COPY(surveyor->arena, stretches.at, stretches.count);
-    site->n_stretches = stretches.count;
+    site->segments = BN_COPY(context->arena, segments.at, segments.count);
+    site->n_segments = segments.count;
 }
 
-static BnSite *grow_discs(BnSurveyor *surveyor, BnRest rest, const Footings *footings) {
-    Grower grower = {.surveyor = surveyor,
-                     .envelope = bn_envelope_start(rest, surveyor->floor->rules.max_width / 2,
-                                                   surveyor->scratch)};
-    BN_RESERVE(surveyor->scratch, grower.queue, 64);
-    BnRect outer = surveyor->reach;
-    surveyor->reach = BN_RECT_EMPTY;
-    surveyor->search++;
-    for (int i = 0; i < footings->count; i++)
-        wait_for(&grower, footings->at[i].cell, footings->at[i].span);
-    for (int i = 0; i < grower.queue.count; i++) enter(&grower, grower.queue.at[i]);
-    bn_envelope_tidy(&grower.envelope);
+static BnSite *grow_discs(BnWidthContext *context, BnSiteFrame frame,
+                          const SiteCells *cells_at_site) {
+    SiteSearch search = {.context = context,
+                         .envelope = bn_envelope_start(frame, context->floor->rules.max_width / 2,
+                                                       context->scratch)};
+    BN_RESERVE(context->scratch, search.queue, 64);
+    BnRect outer = context->dependency_rect;
+    context->dependency_rect = BN_RECT_EMPTY;
+    context->search++;
+    for (int i = 0; i < cells_at_site->count; i++)
+        enqueue(&search, cells_at_site->at[i].cell, cells_at_site->at[i].span);
+    for (int i = 0; i < search.queue.count; i++) process_cell(&search, search.queue.at[i]);
+    bn_envelope_merge_arcs(&search.envelope);
 
-    BnSite *site = BN_NEW(surveyor->arena, BnSite, 1);
-    *site = (BnSite){.rest = rest,
-                     .footings = BN_COPY(surveyor->arena, footings->at, footings->count),
-                     .n_footings = footings->count,
-                     .necks = BN_RECT_EMPTY,
-                     .reach = surveyor->reach};
-    surveyor->reach = outer;
-    keep_stretches(surveyor, &grower.envelope, site);
+    BnSite *site = BN_NEW(context->arena, BnSite, 1);
+    *site =
+        (BnSite){.frame = frame,
+                 .cells_at_site = BN_COPY(context->arena, cells_at_site->at, cells_at_site->count),
+                 .n_cells_at_site = cells_at_site->count,
+                 .necks = BN_RECT_EMPTY,
+                 .dependency_rect = context->dependency_rect};
+    context->dependency_rect = outer;
+    keep_segments(context, &search.envelope, site);
     return site;
 }
 
 /* Whether two walls are consecutive and collinear. Runs end with their block, so that an edit far
  * along a wall changes nothing here. */
-static bool in_one_run(BnSurveyor *surveyor, BnWall *first, BnWall *second) {
+static bool in_one_run(BnWidthContext *context, BnWall *first, BnWall *second) {
     if (!first || !second) return false;
-    return bn_floor_block(surveyor->floor, first->cell) ==
-               bn_floor_block(surveyor->floor, second->cell) &&
+    return bn_floor_block(context->floor, first->cell) ==
+               bn_floor_block(context->floor, second->cell) &&
            bn_within2(first->inward, second->inward, BN_TOL_PARALLEL) &&
            fabs(bn_dot2(first->inward, bn_sub2(second->segment.b, first->segment.a))) <=
                BN_TOL_FLUSH &&
            bn_dot2(bn_wall_direction(first), bn_sub2(second->segment.a, first->segment.a)) > 0 &&
-           bn_wall_ends(surveyor, first)->after == second &&
-           bn_wall_ends(surveyor, second)->before == first;
+           bn_wall_ends(context, first)->after == second &&
+           bn_wall_ends(context, second)->before == first;
 }
 
-static BnSite *grow_on_run(BnSurveyor *surveyor, BnWall *first) {
-    BnRest rest = {.origin = first->segment.a, .axis = bn_wall_direction(first)};
-    Footings footings = {0};
+static BnSite *grow_on_run(BnWidthContext *context, BnWall *first) {
+    BnSiteFrame frame = {.origin = first->segment.a, .axis = bn_wall_direction(first)};
+    SiteCells cells_at_site = {0};
     for (BnWall *wall = first, *next; wall; wall = next) {
-        double end = bn_dot2(rest.axis, bn_sub2(wall->segment.b, rest.origin));
-        if (end > rest.span.high) {
-            BN_PUSH(surveyor->scratch, footings,
-                    (BnFooting){wall->cell, true, {rest.span.high, end}});
-            rest.span.high = end;
+        double end = bn_dot2(frame.axis, bn_sub2(wall->segment.b, frame.origin));
+        if (end > frame.span.high) {
+            BN_PUSH(context->scratch, cells_at_site,
+                    (BnSiteCell){wall->cell, true, {frame.span.high, end}});
+            frame.span.high = end;
         }
-        next = bn_wall_ends(surveyor, wall)->after;
-        if (!in_one_run(surveyor, wall, next)) next = NULL;
+        next = bn_wall_ends(context, wall)->after;
+        if (!in_one_run(context, wall, next)) next = NULL;
     }
-    return grow_discs(surveyor, rest, &footings);
+    return grow_discs(context, frame, &cells_at_site);
 }
 
 /* A corner's discs lie between the normals of its two walls. At a loose end they span half a
  * turn. */
-static BnSite *grow_on_corner(BnSurveyor *surveyor, BnWall *wall, bool last_end) {
-    BnAround around;
-    bn_wall_go_round(surveyor, wall, last_end, &around);
+static BnSite *grow_on_corner(BnWidthContext *context, BnWall *wall, bool last_end) {
+    BnCornerFan fan;
+    bn_find_corner_fan(context, wall, last_end, &fan);
     BnVec2 onward = bn_scale2(bn_wall_direction(wall), last_end ? 1 : -1);
-    BnVec2 other = around.wall ? around.wall->inward : bn_scale2(wall->inward, -1);
+    BnVec2 other = fan.wall ? fan.wall->inward : bn_scale2(wall->inward, -1);
     /* The cosine and sine of half the angle between the normals. */
     double cosine = bn_length2(bn_add2(wall->inward, other)) / 2;
     double sine = bn_distance2(wall->inward, other) / 2;
-    BnRest rest = {.origin = last_end ? wall->segment.b : wall->segment.a,
-                   .axis = bn_along2(bn_scale2(wall->inward, cosine), onward, sine),
-                   .span = {-sine / (1 + cosine), sine / (1 + cosine)},
-                   .is_corner = true};
-    Footings footings = {0};
-    for (int i = 0; i < around.n_cells; i++)
-        BN_PUSH(surveyor->scratch, footings,
-                (BnFooting){around.cells[i], around.sees_wall[i], rest.span});
-    return grow_discs(surveyor, rest, &footings);
+    BnSiteFrame frame = {.origin = last_end ? wall->segment.b : wall->segment.a,
+                         .axis = bn_along2(bn_scale2(wall->inward, cosine), onward, sine),
+                         .span = {-sine / (1 + cosine), sine / (1 + cosine)},
+                         .is_corner = true};
+    SiteCells cells_at_site = {0};
+    for (int i = 0; i < fan.n_cells; i++)
+        BN_PUSH(context->scratch, cells_at_site,
+                (BnSiteCell){fan.cells[i], fan.sees_wall[i], frame.span});
+    return grow_discs(context, frame, &cells_at_site);
 }
 
-static BnWall *first_of_run(BnSurveyor *surveyor, BnWall *wall) {
-    while (in_one_run(surveyor, bn_wall_ends(surveyor, wall)->before, wall))
-        wall = bn_wall_ends(surveyor, wall)->before;
+static BnWall *first_of_run(BnWidthContext *context, BnWall *wall) {
+    while (in_one_run(context, bn_wall_ends(context, wall)->before, wall))
+        wall = bn_wall_ends(context, wall)->before;
     return wall;
 }
 
 /* Of the walls that share a site, the one that computes it: the first of a run, or the one that
  * ends at a corner. Updates `kind` to match. */
-static BnWall *owner_of(BnSurveyor *surveyor, BnWall *wall, BnSiteKind *kind) {
-    if (*kind == BN_SITE_RUN) return first_of_run(surveyor, wall);
-    BnWall *before = bn_wall_ends(surveyor, wall)->before;
-    if (*kind == BN_SITE_LAST_END || !before || bn_wall_ends(surveyor, before)->after != wall)
+static BnWall *owner_of(BnWidthContext *context, BnWall *wall, BnSiteKind *kind) {
+    if (*kind == BN_SITE_RUN) return first_of_run(context, wall);
+    BnWall *before = bn_wall_ends(context, wall)->before;
+    if (*kind == BN_SITE_LAST_END || !before || bn_wall_ends(context, before)->after != wall)
         return wall;
     *kind = BN_SITE_LAST_END;
     return before;
 }
 
-static BnSite *grow(BnSurveyor *surveyor, BnWall *wall, BnSiteKind kind) {
-    BnArenaMark mark = bn_arena_mark(surveyor->scratch);
-    BnNotesMark notes = bn_begin_trace(surveyor);
+static BnSite *grow(BnWidthContext *context, BnWall *wall, BnSiteKind kind) {
+    BnArenaMark mark = bn_arena_mark(context->scratch);
+    BnRecorderMark recording = bn_begin_dependencies(context);
     /* Whether this wall owns the site depends on the wall before it. */
-    const BnWall *before = bn_wall_ends(surveyor, wall)->before;
-    if (before) bn_note_cell(surveyor, before->cell);
-    BnSite *site = kind == BN_SITE_RUN ? grow_on_run(surveyor, wall)
-                                       : grow_on_corner(surveyor, wall, kind == BN_SITE_LAST_END);
-    site->trace = bn_end_trace(surveyor, notes);
-    bn_arena_rewind(surveyor->scratch, mark);
+    const BnWall *before = bn_wall_ends(context, wall)->before;
+    if (before) bn_depend_on_cell(context, before->cell);
+    BnSite *site = kind == BN_SITE_RUN ? grow_on_run(context, wall)
+                                       : grow_on_corner(context, wall, kind == BN_SITE_LAST_END);
+    site->dependencies = bn_end_dependencies(context, recording);
+    bn_arena_rewind(context->scratch, mark);
     return site;
 }
 
-BnSite *bn_site(BnSurveyor *surveyor, BnWall *wall, BnSiteKind kind) {
-    BnSite *site = bn_recall(surveyor, &wall->sites[kind]);
+BnSite *bn_site(BnWidthContext *context, BnWall *wall, BnSiteKind kind) {
+    BnSite *site = bn_memo_lookup(context, &wall->sites[kind]);
     if (site) return site;
-    const BnWallEnds *ends = bn_wall_ends(surveyor, wall);
-    if (kind != BN_SITE_RUN && !(kind == BN_SITE_LAST_END ? ends->last_juts : ends->first_juts))
+    const BnWallEnds *ends = bn_wall_ends(context, wall);
+    if (kind != BN_SITE_RUN &&
+        !(kind == BN_SITE_LAST_END ? ends->last_is_reflex : ends->first_is_reflex))
         return NULL;
     BnSiteKind owners_kind = kind;
-    BnWall *owner = owner_of(surveyor, wall, &owners_kind);
-    site = owner == wall && owners_kind == kind ? grow(surveyor, wall, kind)
-                                                : bn_site(surveyor, owner, owners_kind);
-    return bn_remember(surveyor, &wall->sites[kind], site);
+    BnWall *owner = owner_of(context, wall, &owners_kind);
+    site = owner == wall && owners_kind == kind ? grow(context, wall, kind)
+                                                : bn_site(context, owner, owners_kind);
+    return bn_memo_store(context, &wall->sites[kind], site);
 }
 
-BnStretch *bn_site_stretch(const BnSite *site, BnVec2 point, double *t) {
-    *t = bn_rest_parameter(&site->rest, point);
+BnAxisSegment *bn_site_axis_segment(const BnSite *site, BnVec2 point, double *t) {
+    *t = bn_site_parameter(&site->frame, point);
     int i = 0;
-    while (i + 1 < site->n_stretches && site->stretches[i].arc.span.high < *t) i++;
-    return &site->stretches[i];
+    while (i + 1 < site->n_segments && site->segments[i].arc.span.high < *t) i++;
+    return &site->segments[i];
 }

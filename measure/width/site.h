@@ -9,33 +9,33 @@
 
 /* A segment of the medial axis. Either it is a neck all along, or the disc only grows or only
  * shrinks along it. */
-typedef struct BnStretch {
+typedef struct BnAxisSegment {
     BnArc arc;
     bool is_neck;
-    void *_Atomic outcome; /* memoised for a disc that rolls from here (measure/width/disc.c) */
-} BnStretch;
+    void *_Atomic roll_result; /* memoised for a disc that rolls from here (measure/width/disc.c) */
+} BnAxisSegment;
 
 /* A cell that touches the site, and the interval of t of the discs that start in it. */
-typedef struct BnFooting {
+typedef struct BnSiteCell {
     int cell;
     bool sees_site; /* false if the site is hidden from it (bn_is_hidden_from) */
     BnRange span;
-} BnFooting;
+} BnSiteCell;
 
 typedef struct BnSite {
-    BnTrace *trace;
-    BnRest rest;
-    const BnFooting *footings;
-    BnStretch *stretches; /* in order of t */
-    int n_footings, n_stretches;
-    BnRect necks;         /* bounds of all its necks */
-    BnRect reach;         /* bounds of the cells that it depends on */
-    void *_Atomic spread; /* memoised by measure/width/neck.c */
+    BnDependencies *dependencies;
+    BnSiteFrame frame;
+    const BnSiteCell *cells_at_site;
+    BnAxisSegment *segments; /* in order of t */
+    int n_cells_at_site, n_segments;
+    BnRect necks;                 /* bounds of all its necks */
+    BnRect dependency_rect;       /* bounds of the cells that it depends on */
+    void *_Atomic necks_on_cells; /* memoised by measure/width/neck.c */
 } BnSite;
 
 /* A wall's site, which is computed when first needed. NULL for an end that is not reflex. Walls in
  * one run share a site, and so do the two ends at one corner. */
-BnSite *bn_site(BnSurveyor *surveyor, BnWall *wall, BnSiteKind kind);
+BnSite *bn_site(BnWidthContext *context, BnWall *wall, BnSiteKind kind);
 
 /* The segment whose discs' radii sweep over a point. `t` receives that disc's parameter. */
-BnStretch *bn_site_stretch(const BnSite *site, BnVec2 point, double *t);
+BnAxisSegment *bn_site_axis_segment(const BnSite *site, BnVec2 point, double *t);

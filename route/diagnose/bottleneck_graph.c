@@ -193,8 +193,8 @@ static BnToll toll_of(const Builder *builder, const BnDoor *door) {
     int cell = builder->maze->quilt.cells.at[door->from];
     BnToll toll = {.miss = BN_NO_MISS};
     if (door->pass) {
-        BnRange part = {bn_segment_share(door->pass->near, door->segment.a),
-                        bn_segment_share(door->pass->near, door->segment.b)};
+        BnRange part = {bn_segment_fraction(door->pass->near, door->segment.a),
+                        bn_segment_fraction(door->pass->near, door->segment.b)};
         toll.miss = bn_pass_miss(builder->walker, cell, door->pass, part, true);
         if (!toll.miss.reason) toll.miss = pinch_at(builder, door);
     }

@@ -79,7 +79,7 @@ static BnMiss miss_through(const Tracer *tracer, const BnPasses *passes, BnSegme
     for (const BnPass *pass = passes->at; pass < passes->at + passes->count; pass++) {
         BnRange shares = shares_of(pass, barrier);
         if (shares.low > 0.5 || shares.high < 0.5 || !has_length(pass)) continue;
-        double share = bn_segment_share(pass->near, bn_segment_at(barrier, 0.5));
+        double share = bn_segment_fraction(pass->near, bn_segment_at(barrier, 0.5));
         BnMiss miss =
             bn_pass_miss(tracer->walker, tracer->index, pass, (BnRange){share, share}, false);
         if (miss.reason && miss.ratio < least.ratio) least = miss;
@@ -94,8 +94,8 @@ static bool is_ledge(const Tracer *tracer, int edge, double share) {
     for (const BnPortal *portal = portals.at; portal < portals.at + portals.count; portal++) {
         const BnCell *beyond = bn_space_cell(space, bn_space_beyond(space, tracer->index, portal));
         double floor = bn_field_at(tracer->cell->floor, at);
-        if (portal->edge == edge && share >= portal->shares.low && share <= portal->shares.high &&
-            bn_at_most(bn_field_at(beyond->floor, at), floor) &&
+        if (portal->edge == edge && share >= portal->fractions.low &&
+            share <= portal->fractions.high && bn_at_most(bn_field_at(beyond->floor, at), floor) &&
             bn_at_least(bn_field_at(beyond->ceiling, at) - floor, tracer->walker->lowest))
             return true;
     }

@@ -221,7 +221,7 @@ static void reach_across(Leaper *leaper, const BnRim *from) {
         bool found = false;
         for (int i = 0, count = n_parts(from->segment); i < count; i++) {
             BnVec2 start = bn_segment_at(from->segment, (i + 0.5) / count);
-            double share = bn_segment_share(to->segment, start);
+            double share = bn_segment_fraction(to->segment, start);
             if (share > 0 && share < 1)
                 found |= try_across(leaper, from, to,
                                     (BnSegment){start, bn_segment_at(to->segment, share)});

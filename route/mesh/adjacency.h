@@ -19,8 +19,8 @@ static inline bool bn_door_has_crack(const BnDoor *door) {
 static inline BnSegment bn_door_far(const BnDoor *door) {
     if (!bn_door_has_crack(door)) return door->segment;
     const BnPass *pass = door->pass;
-    return bn_segment_part(pass->far, (BnRange){bn_segment_share(pass->near, door->segment.a),
-                                                bn_segment_share(pass->near, door->segment.b)});
+    return bn_segment_part(pass->far, (BnRange){bn_segment_fraction(pass->near, door->segment.a),
+                                                bn_segment_fraction(pass->near, door->segment.b)});
 }
 
 typedef struct BnQuilt {

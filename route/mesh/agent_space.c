@@ -50,7 +50,8 @@ typedef struct Tracer {
 
 BnPass bn_join_pass(const BnCell *cell, const BnJoin *join, BnRange part) {
     BnSegment edge = bn_polygon_edge(cell->shape, join->edge);
-    BnSegment near = bn_segment_part(edge, (BnRange){join->ends[0].share, join->ends[1].share});
+    BnSegment near =
+        bn_segment_part(edge, (BnRange){join->ends[0].fraction, join->ends[1].fraction});
     BnSegment far = near;
     if (join->ends[0].across != 0 || join->ends[1].across != 0) {
         BnVec2 inward = bn_segment_inward(edge);
@@ -89,15 +90,15 @@ static void add_walked(Tracer *tracer, const BnJoin *join) {
     if (crack > 2 * BN_TOL_ROUND)
         bn_find_walls_in_crack(walker, tracer->index, bn_segment_part(whole.near, part), crack,
                                tracer->scratch, &tracer->barriers);
-    BN_PUSH(
-        tracer->scratch, tracer->crossings,
-        (Crossing){
-            {bn_segment_part(whole.near, part), bn_segment_part(whole.far, part), join->to, false},
-            {bn_mix(a->share, b->share, part.low), bn_mix(a->share, b->share, part.high)},
-            bn_mix(a->rise, b->rise, bn_range_middle(part)),
-            false,
-            lands,
-            0});
+    BN_PUSH(tracer->scratch, tracer->crossings,
+            (Crossing){{bn_segment_part(whole.near, part), bn_segment_part(whole.far, part),
+                        join->to, false},
+                       {bn_mix(a->fraction, b->fraction, part.low),
+                        bn_mix(a->fraction, b->fraction, part.high)},
+                       bn_mix(a->rise, b->rise, bn_range_middle(part)),
+                       false,
+                       lands,
+                       0});
 }
 
 static BnRange where_deep(const Tracer *tracer, const BnCell *cell, BnRange shares) {
@@ -138,7 +139,7 @@ static void add_swum(Tracer *tracer, const BnPortal *portal) {
     const BnCell *near = tracer->cell, *far = bn_space_cell(walker->space, to);
     if (!far->liquid) return;
     BnRange shares = where_usable(tracer, &(BnPass){tracer->segment, tracer->segment, to, false},
-                                  portal->shares);
+                                  portal->fractions);
     for (int i = 0; i < 2; i++) {
         const BnCell *lower = i ? near : far, *upper = i ? far : near;
         shares = bn_where_at_most(shares, tracer->segment,

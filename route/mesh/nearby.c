@@ -190,7 +190,7 @@ static bool only_short_ledges(const Ends *ends, const BnBarrier *own, double *sp
 }
 
 static double spare_in_mouth(const BnBarrier *barrier, double max_gap) {
-    return bn_widest_crack_mouth(max_gap) - bn_segment_length(barrier->segment);
+    return bn_max_crack_mouth(max_gap) - bn_segment_length(barrier->segment);
 }
 
 bool bn_may_be_crack_mouth(const BnBarrier *barrier, double max_gap) {

@@ -21,7 +21,7 @@ static inline BnRange where_free(BnRange shares, BnSegment edge, const BnCell *b
 
 BnRange bn_portal_free(const BnSpace *space, int cell, const BnPortal *portal, BnField low,
                        BnField high) {
-    return where_free(portal->shares,
+    return where_free(portal->fractions,
                       bn_polygon_edge(bn_space_cell(space, cell)->shape, portal->edge),
                       bn_space_cell(space, bn_space_beyond(space, cell, portal)), low, high);
 }
@@ -100,7 +100,8 @@ static void cross_edge(Walk *walk, int cell, int index, BnSegment edge) {
         if (portal->edge != index) continue;
         int next = bn_space_beyond(walk->space, cell, portal);
         const BnCell *beyond = bn_space_cell(walk->space, next);
-        BnRange open = where_free(portal->shares, edge, beyond, low_in(walk, beyond), walk->high);
+        BnRange open =
+            where_free(portal->fractions, edge, beyond, low_in(walk, beyond), walk->high);
         if (bn_range_is_empty(open)) continue;
         bool whole = open.low <= 0 && open.high >= 1;
         if (whole)

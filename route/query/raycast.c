@@ -17,7 +17,7 @@ typedef struct Walk {
 static double share_at_door(const Walk *walk, const BnDoor *door, double entry) {
     BnSegment ahead = bn_segment_part(walk->way, (BnRange){entry, 1});
     BnSegment gap = bn_segments_gap(ahead, door->segment);
-    return bn_within2(gap.a, gap.b, BN_TOL_LIMIT / 2) ? bn_segment_share(walk->way, gap.a) : -1;
+    return bn_within2(gap.a, gap.b, BN_TOL_LIMIT / 2) ? bn_segment_fraction(walk->way, gap.a) : -1;
 }
 
 /* Every door that the way touches is tried, since it may run through a corner or along an edge. */

@@ -20,10 +20,10 @@ static BnVec2 crossing_of(BnSegment door, BnSegment way, double *done) {
     if (square == 0) return bn_segment_nearest(door, way.a);
     bool in_line = (a - b) * (a - b) <= BN_TOL_SHARED * BN_TOL_SHARED * square;
     BnVec2 at = bn_segment_at(door, in_line ? 0 : bn_clamp(a / (a - b), 0, 1));
-    double share = bn_segment_share(way, at);
+    double share = bn_segment_fraction(way, at);
     if (in_line || share < *done || share > 1) {
         at = bn_segment_nearest(door, !in_line && share > 1 ? way.b : bn_segment_at(way, *done));
-        share = bn_segment_share(way, at);
+        share = bn_segment_fraction(way, at);
     }
     *done = bn_clamp(share, *done, 1);
     return at;

@@ -124,7 +124,7 @@ static bool slide_bends(const Section *section, double scale, Choices *all) {
                    step = scale * bn_max(16, length / 16) / length;
             double offset = (i & 1 ? -step : step) * (i > 2 ? 1 : 0.5);
             own->at[i] =
-                bn_segment_at(door, bn_clamp(bn_segment_share(door, own->at[0]) + offset, 0, 1));
+                bn_segment_at(door, bn_clamp(bn_segment_fraction(door, own->at[0]) + offset, 0, 1));
         }
         const BnLane *lane = bn_mesh_lane(section->mesh, section->legs[leg].lane);
         for (int i = 0; i < own->count; i++) {

@@ -20,7 +20,7 @@ START_TEST(a_hull_leaves_out_repeated_and_idle_planes) {
     BnPlane planes[8] = {[6] = {{0, 0, 1}, 33}, [7] = {{0, 0, 1}, 50}};
     bn_box_planes(BOX, planes);
     BnHull hull;
-    ck_assert_int_eq(fault_of(planes, 8, &hull), BN_HULL_SOUND);
+    ck_assert_int_eq(fault_of(planes, 8, &hull), BN_HULL_OK);
     ck_assert_int_eq(hull.n_faces, 6);
     ck_assert_int_eq(hull.n_repeated, 1);
     ck_assert_mem_eq(&hull.bounds, &BOX, sizeof BOX);
@@ -32,7 +32,7 @@ START_TEST(faces_run_counter_clockwise_and_know_their_neighbours) {
     bn_box_planes(BOX, planes);
     BnArena arena = {0};
     BnHull hull;
-    ck_assert_int_eq(bn_hull_build(planes, _i, &arena, &hull), BN_HULL_SOUND);
+    ck_assert_int_eq(bn_hull_build(planes, _i, &arena, &hull), BN_HULL_OK);
     ck_assert_int_eq(hull.n_faces, _i);
     for (const BnHullFace *face = hull.faces; face < hull.faces + hull.n_faces; face++) {
         const BnVec3 *p = face->points;

@@ -44,7 +44,7 @@ START_TEST(slabs_follow_a_curve_within_the_tolerance_and_leave_no_hole) {
     BnVec3 points[9];
     make_hill(random, points);
     BnArena arena = {0};
-    BnSheet hill = curved(points), faceted = bn_sheet_faceted(&hill, tolerance, &arena);
+    BnSheet hill = curved(points), faceted = bn_sheet_tessellate(&hill, tolerance, &arena);
     BnSlabs slabs = bn_sheet_slabs(&faceted, &arena);
     for (int i = 0; i < 100; i++) {
         BnVec3 at = bernstein(points, g_rand_double_range(random, 0.02, 0.98),
@@ -64,12 +64,12 @@ START_TEST(a_flat_patch_is_one_slab_under_its_front) {
     for (int i = 0; i < 9; i++)
         points[i] = (BnVec3){(double[]){0, 10, 64}[i % 3], (double[]){0, 16, 32}[i / 3], 0.3};
     BnArena arena = {0};
-    BnSheet flat = curved(points), faceted = bn_sheet_faceted(&flat, 1, &arena);
+    BnSheet flat = curved(points), faceted = bn_sheet_tessellate(&flat, 1, &arena);
     BnSlabs slabs = bn_sheet_slabs(&faceted, &arena);
     ck_assert_int_eq(slabs.count, 1);
     BnHull hull;
     ck_assert_int_eq(bn_hull_build(slabs.at->planes, slabs.at->n_planes, &arena, &hull),
-                     BN_HULL_SOUND);
+                     BN_HULL_OK);
     ck_assert_double_eq(hull.bounds.high.z, 0.3);
     ck_assert_double_eq_tol(hull.bounds.low.z, 0.175, 1e-9);
     ck_assert_double_eq(hull.bounds.high.x * hull.bounds.high.y, 64 * 32);
@@ -84,12 +84,12 @@ START_TEST(an_arch_is_cut_only_the_way_that_it_bends) {
     for (int i = 0; i < 9; i++)
         points[i] = (BnVec3){64 * (i % 3), (double[]){0, 8, 16}[i / 3], i % 3 == 1 ? 64 : 0};
     BnArena arena = {0};
-    BnSheet arch = curved(points), faceted = bn_sheet_faceted(&arch, 1, &arena);
+    BnSheet arch = curved(points), faceted = bn_sheet_tessellate(&arch, 1, &arena);
     ck_assert_int_eq(faceted.n_rows, 2);
     ck_assert_int_eq(faceted.n_columns, 7);
     ck_assert_int_eq(bn_sheet_slabs(&faceted, &arena).count, 6);
     arch.column_cuts = 3;
-    ck_assert_int_eq(bn_sheet_faceted(&arch, 1, &arena).n_columns, 4);
+    ck_assert_int_eq(bn_sheet_tessellate(&arch, 1, &arena).n_columns, 4);
     bn_arena_free(&arena);
 }
 END_TEST
@@ -98,12 +98,12 @@ START_TEST(a_row_that_is_one_point_gives_only_sound_slabs) {
     const BnVec3 cone[9] = {{64, 0, 0},  {64, 64, 0}, {0, 64, 0}, {32, 0, 32}, {32, 32, 32},
                             {0, 32, 32}, {0, 0, 64},  {0, 0, 64}, {0, 0, 64}};
     BnArena arena = {0};
-    BnSheet sheet = curved(cone), faceted = bn_sheet_faceted(&sheet, 1, &arena);
+    BnSheet sheet = curved(cone), faceted = bn_sheet_tessellate(&sheet, 1, &arena);
     BnSlabs slabs = bn_sheet_slabs(&faceted, &arena);
     ck_assert_int_gt(slabs.count, 3);
     BnHull hull;
     for (const BnSlab *slab = slabs.at; slab < slabs.at + slabs.count; slab++)
-        ck_assert_int_eq(bn_hull_build(slab->planes, slab->n_planes, &arena, &hull), BN_HULL_SOUND);
+        ck_assert_int_eq(bn_hull_build(slab->planes, slab->n_planes, &arena, &hull), BN_HULL_OK);
     bn_arena_free(&arena);
 }
 END_TEST

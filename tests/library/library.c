@@ -251,18 +251,18 @@ static void put(BrushnavWorld *world, uint64_t id, BrushnavElementKind kind, Bru
     ck_assert(brushnav_thing_add(thing, &element, NULL) && brushnav_put(world, id, thing, NULL));
 }
 
-static BrushnavVec3 somewhere(GRand *dice, double z) {
-    double x = g_rand_double_range(dice, 0, 600);
-    return V(x, g_rand_double_range(dice, 0, 600), z);
+static BrushnavVec3 somewhere(GRand *random, double z) {
+    double x = g_rand_double_range(random, 0, 600);
+    return V(x, g_rand_double_range(random, 0, 600), z);
 }
 
 /* The oracle world has the solids and costs from the start. Odd runs go through a file. */
 START_TEST(switches_equal_a_fresh_build) {
-    g_autoptr(GRand) dice = g_rand_new_with_seed((guint32)_i);
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
     g_autoptr(BrushnavWorld) world = brushnav_world_new(NULL, NULL),
                              oracle = brushnav_world_new(NULL, NULL);
     for (uint64_t id = 1; id <= 13; id++) {
-        BrushnavVec3 low = somewhere(dice, 20.0 * g_rand_int_range(dice, -1, 3));
+        BrushnavVec3 low = somewhere(random, 20.0 * g_rand_int_range(random, -1, 3));
         BrushnavBox box = {low, {low.x + 130, low.y + 70, low.z + (id % 2 ? 30 : 90)}};
         if (id == 1) box = (BrushnavBox){{0, 0, -16}, {600, 600, 0}};
         BrushnavElementKind kind = id == 1  ? BRUSHNAV_SOLID
@@ -288,7 +288,7 @@ START_TEST(switches_equal_a_fresh_build) {
     brushnav_set_door_closed(world, 7, false);
     BrushnavAgent agent = add_walker(world, 0), other = add_walker(oracle, 0);
     for (int i = 0; i < 300; i++) {
-        BrushnavVec3 at = somewhere(dice, i % 2 ? 200 : 1), to = somewhere(dice, 0);
+        BrushnavVec3 at = somewhere(random, i % 2 ? 200 : 1), to = somewhere(random, 0);
         BrushnavProbe a = {.size = sizeof a}, b = a;
         ck_assert(brushnav_probe(world, 0, at, &a, NULL) ==
                   brushnav_probe(oracle, 0, at, &b, NULL));

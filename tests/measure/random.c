@@ -2,20 +2,20 @@
  * pushed along in small steps, and the solids on one vertical line. */
 #include "tests/measure/stage.h"
 
-enum { N_SCENES = 24, N_PRISMS = 14, N_POINTS = 150, MOST_CORNERS = 6 };
+enum { N_SCENES = 24, N_PRISMS = 14, N_POINTS = 150, MAX_CORNERS = 6 };
 
 #define SIDE 600.0
 #define HEIGHT 256.0
 
 typedef struct Prism {
-    BnVec2 corners[MOST_CORNERS];
+    BnVec2 corners[MAX_CORNERS];
     int count;
     BnField low, high;
 } Prism;
 
 /* Every other scene is on a grid, where ties and flush faces are the rule. */
 static Prism random_prism(GRand *random, bool on_grid) {
-    Prism prism = {.count = on_grid ? 4 : g_rand_int_range(random, 3, MOST_CORNERS + 1)};
+    Prism prism = {.count = on_grid ? 4 : g_rand_int_range(random, 3, MAX_CORNERS + 1)};
     BnVec2 at = {g_rand_double_range(random, 0, SIDE), g_rand_double_range(random, 0, SIDE)};
     double radius = g_rand_double_range(random, 15, 90), turn = g_rand_double(random);
     for (int i = 0; i < prism.count; i++) {
@@ -42,7 +42,7 @@ static BnVec2 random_point(GRand *random) {
 }
 
 typedef struct Edges {
-    BnSegment at[N_PRISMS * MOST_CORNERS + 4];
+    BnSegment at[N_PRISMS * MAX_CORNERS + 4];
     int count;
 } Edges;
 
@@ -58,14 +58,14 @@ static double clearance(const Edges *edges, BnVec2 point) {
     return least;
 }
 
-/* The directions in which the edges within `reach` of the centre push a disc. An edge that is only
+/* The directions in which the edges within `radius` of the centre push a disc. An edge that is only
  * near because it meets a nearer one does not count. */
-static int find_pushes(const Edges *edges, BnVec2 centre, double reach, BnVec2 *pushes) {
+static int find_pushes(const Edges *edges, BnVec2 centre, double radius, BnVec2 *pushes) {
     BnVec2 near[G_N_ELEMENTS(edges->at)];
     int n_near = 0, count = 0;
     for (int i = 0; i < edges->count; i++) {
         BnVec2 away = bn_sub2(centre, bn_segment_nearest(edges->at[i], centre));
-        if (bn_length2(away) <= reach) near[n_near++] = away;
+        if (bn_length2(away) <= radius) near[n_near++] = away;
     }
     for (int i = 0; i < n_near; i++) {
         bool beaten = false;

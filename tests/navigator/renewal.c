@@ -46,7 +46,7 @@ static GBytes *fresh_bytes(const Box *boxes, double seed_x, const BnMeasureOptio
     for (const Box *box = boxes; box < boxes + N_BOXES; box++) {
         BnPlane planes[6];
         bn_box_planes(box->box, planes);
-        for (int i = 0; !bn_pose_is_still(box->pose) && i < 6; i++)
+        for (int i = 0; !bn_pose_is_identity(box->pose) && i < 6; i++)
             planes[i] = bn_pose_plane(box->pose, planes[i]);
         BnElement element = box->element;
         element.planes = planes;

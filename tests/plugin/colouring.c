@@ -29,7 +29,7 @@ static const struct {
 START_TEST(a_value_that_varies_is_cut_at_each_band) {
     BnPatch patch = {.shape = {STRIP, 4},
                      .headroom = RISING,
-                     .width = {.kind = BN_WIDTH_EVEN, .even = RISING},
+                     .width = {.kind = BN_WIDTH_LINEAR, .linear = RISING},
                      .water_depth = RISING,
                      .travel_cost = 1,
                      .source = BN_SOURCE_PROP};

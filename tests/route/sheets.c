@@ -4,7 +4,7 @@
 
 static void add_sheet(Stage *stage, BnSheet sheet) {
     BnArena arena = {0};
-    BnSheet faceted = bn_sheet_faceted(&sheet, 1, &arena);
+    BnSheet faceted = bn_sheet_tessellate(&sheet, 1, &arena);
     BnSlabs slabs = bn_sheet_slabs(&faceted, &arena);
     for (int i = 0; i < slabs.count; i++)
         add_planes(stage, DETAIL, slabs.at[i].planes, slabs.at[i].n_planes);

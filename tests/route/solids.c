@@ -35,7 +35,7 @@ static Volume volume_of_hull(const BnHull *hull, BnElement element, uint64_t tag
 static void add_if_sound(GArray *volumes, BnElement element, uint64_t tag) {
     BnArena arena = {0};
     BnHull hull;
-    if (bn_hull_build(element.planes, element.n_planes, &arena, &hull) == BN_HULL_SOUND) {
+    if (bn_hull_build(element.planes, element.n_planes, &arena, &hull) == BN_HULL_OK) {
         Volume volume = volume_of_hull(&hull, element, tag);
         g_array_append_val(volumes, volume);
     }

@@ -21,8 +21,8 @@ static BnPatch moved_patch(BnPatch patch, BnVec3 offset, BnArena *arena) {
     patch.headroom = moved_field(patch.headroom, by);
     patch.water_depth = moved_field(patch.water_depth, by);
     BnWidth *width = &patch.width;
-    if (width->kind == BN_WIDTH_EVEN)
-        width->even = moved_field(width->even, by);
+    if (width->kind == BN_WIDTH_LINEAR)
+        width->linear = moved_field(width->linear, by);
     else
         width->gap = (BnSegment){bn_add2(width->gap.a, by), bn_add2(width->gap.b, by)};
     return patch;
