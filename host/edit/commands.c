@@ -1,7 +1,7 @@
 /* Each command builds a BnEdit of the open map and commits it to the editor. */
 #include "host/edit/commands.h"
 
-#include "host/render/point_entities.h"
+#include "host/render/level.h"
 
 #define STANDING_HEIGHT 24.0 /* u: games put a player's origin this far above its feet */
 #define FLOOR_CLEARANCE 1.0  /* u */

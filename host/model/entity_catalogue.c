@@ -1,7 +1,7 @@
 /* Collects classes and models from the game, the open map and the map's search path. */
 #include "host/model/entity_catalogue.h"
 
-#include "host/render/point_entities.h"
+#include "host/render/level.h"
 #include "map/io/paths.h"
 #include "map/vfs/vfs.h"
 

@@ -2,7 +2,6 @@
  * interior, and clips each face to the parts that border interior air. */
 #include "host/render/brushes.h"
 
-#include "host/render/point_entities.h"
 #include "host/render/sheets.h"
 
 typedef struct Brush {

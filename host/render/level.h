@@ -60,6 +60,12 @@ typedef struct BnHit {
     BnVec3 at;
 } BnHit;
 
+/* Whether it is drawn as a model or a marker: it has an origin and no brushes, and is not omitted.
+ */
+static inline bool bn_is_point_entity(const BnEntity *entity) {
+    return entity->has_origin && entity->n_brushes == 0 && !entity->omitted;
+}
+
 /* A box as addons give it. */
 static inline BnBox bn_box_of_arrays(const double low[3], const double high[3]) {
     return (BnBox){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
