@@ -6,7 +6,7 @@ quick_benchmarks = [
   executable('route', 'route.c', dependencies: bench_level),
   executable('switch', 'switch.c', dependencies: [public_library, glib]),
 ]
-executable('walk', 'walk.c', '../cli/heap.c', c_args: '-D_DEFAULT_SOURCE',
+executable('walk', 'walk.c', '../cli/common/huge_pages.c', c_args: '-D_DEFAULT_SOURCE',
   dependencies: bench_level)
 if cc.has_function('mallinfo2')
   executable('stream', 'stream.c', dependencies: static_brushnav)

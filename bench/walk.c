@@ -9,7 +9,7 @@
 #include <time.h>
 
 #include "bench/level.h"
-#include "cli/heap.h"
+#include "cli/common/huge_pages.h"
 
 enum { N_PAIRS = 200, REPEATS = 5 };
 

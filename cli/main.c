@@ -3,9 +3,9 @@
 #include <stdio.h>
 
 #include "base/signals.h"
-#include "cli/command.h"
-#include "cli/heap.h"
-#include "cli/json.h"
+#include "cli/common/command.h"
+#include "cli/common/huge_pages.h"
+#include "cli/common/json.h"
 
 static const BnCommand *const commands[] = {
     &bn_build_command,  &bn_patches_command, &bn_probe_command, &bn_route_command,

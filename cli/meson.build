@@ -1,8 +1,8 @@
 brushnav = executable('brushnav',
-  'build.c', 'check.c', 'diff.c', 'edit.c', 'export.c', 'heap.c', 'json.c', 'main.c', 'output.c', 'patches.c',
-  'picture.c', 'plan.c', 'points.c', 'probe.c', 'reach.c', 'request.c', 'route.c', 'route_report.c',
-  'sectors.c', 'overlay.c', 'session.c', 'setup.c', 'stamps.c', 'watch.c',
-  'html.c', 'report.c', 'report_notes.c', 'report_plans.c', 'report_style.c',
+  'commands/build.c', 'commands/check.c', 'commands/diff.c', 'commands/edit.c', 'commands/export.c', 'common/huge_pages.c', 'common/json.c', 'main.c', 'common/output.c', 'commands/patches.c',
+  'common/plan_image.c', 'commands/plan.c', 'common/points.c', 'commands/probe.c', 'commands/reach.c', 'common/command.c', 'commands/route.c', 'commands/route_output.c',
+  'commands/sectors.c', 'commands/overlay.c', 'common/session.c', 'commands/setup.c', 'common/file_poller.c', 'watch.c',
+  'report/html.c', 'report/report.c', 'report/notes.c', 'report/plans.c', 'report/style.c',
   c_args: [
     '-D_DEFAULT_SOURCE', # for madvise
     '-DBN_VERSION="@0@"'.format(meson.project_version()),

@@ -1,9 +1,9 @@
 #include <signal.h>
 
-#include "cli/build.h"
-#include "cli/json.h"
-#include "cli/output.h"
-#include "cli/stamps.h"
+#include "cli/commands/build.h"
+#include "cli/common/file_poller.h"
+#include "cli/common/json.h"
+#include "cli/common/output.h"
 #include "map/read/instances.h"
 
 #define POLL (100 * G_TIME_SPAN_MILLISECOND)

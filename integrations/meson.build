@@ -3,9 +3,9 @@ jansson = dependency('jansson')
 integrations = declare_dependency(
   dependencies: [plugin, jansson],
   link_with: static_library('integrations',
-    'ent.c', 'fgd.c', 'fgd_outline.c', 'gamepack.c', 'hammer.c', 'json_list.c',
-    'netradiant.c', 'trenchbroom.c',
-    'changes.c', 'def.c', 'definitions.c', 'editor.c', 'install.c', 'layer.c', 'merge.c',
-    'overlay.c', 'steps.c', 'traces.c', 'xml.c',
-    'darkradiant.c', 'darkradiant_files.c',
+    'definitions/ent.c', 'definitions/fgd.c', 'definitions/fgd_outline.c', 'editors/gamepack.c', 'editors/hammer.c', 'merge/json_outline.c',
+    'editors/netradiant.c', 'editors/trenchbroom.c',
+    'install/changes.c', 'definitions/def.c', 'definitions/definitions.c', 'editors/editor.c', 'install/install.c', 'overlay/layer.c', 'merge/merge.c',
+    'overlay/fill_model.c', 'steps.c', 'overlay/point_files.c', 'merge/xml_outline.c',
+    'editors/darkradiant.c', 'editors/darkradiant_files.c',
     dependencies: [plugin, jansson], gnu_symbol_visibility: 'hidden'))

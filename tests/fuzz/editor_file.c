@@ -1,7 +1,7 @@
 /* One text, as each file of another editor's that a setup reads. */
-#include "integrations/definitions.h"
-#include "integrations/merge.h"
-#include "integrations/xml.h"
+#include "integrations/definitions/definitions.h"
+#include "integrations/merge/merge.h"
+#include "integrations/merge/xml_outline.h"
 #include "tests/fuzz/harness.h"
 
 /* What was merged once can be merged again with no change, and taken out. */

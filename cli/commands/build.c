@@ -1,0 +1,145 @@
+/* The `build` command: measures a map, prints a summary and its warnings, and may save the ground
+ * as a .bnav and write the HTML report. */
+#include "cli/commands/build.h"
+
+#include "cli/common/json.h"
+#include "cli/common/output.h"
+#include "cli/report/report.h"
+#include "navigator/bnav.h"
+
+static char *output, *report;
+static gboolean strict;
+
+void bn_add_warning(BnJson *json, const BnWarning *warning) {
+    bn_json_begin_object(json, NULL);
+    bn_json_text(json, "code", warning->code);
+    bn_json_number(json, "count", warning->count);
+    bn_json_text(json, "message", warning->message);
+    bn_json_begin_array(json, "places");
+    for (const BnWarningPlace *place = warning->places; place < warning->places + warning->n_places;
+         place++) {
+        if (!place->line) continue;
+        bn_json_begin_object(json, NULL);
+        bn_json_number(json, "line", place->line);
+        bn_json_point(json, "at", place->at);
+        bn_json_text(json, "message", place->message);
+        if (place->model) bn_json_text(json, "model", place->model);
+        bn_json_end(json);
+    }
+    bn_json_end(json);
+    bn_json_end(json);
+}
+
+static void print_json(const BnSession *session) {
+    const BnBuild *build = session->build;
+    const BnGroundSummary *summary = bn_ground_summary(build->ground);
+    g_autoptr(BnJson) json = bn_json_new();
+    bn_json_begin_object(json, NULL);
+    bn_json_number(json, "area", summary->area);
+    bn_json_number(json, "patches", (double)summary->n_patches);
+    bn_json_number(json, "brushes", build->n_brushes);
+    bn_json_number(json, "props", build->n_props);
+    bn_json_number(json, "unmarked_props", build->n_unmarked_props);
+    bn_json_text(json, "game", bn_game_name(session->game));
+    bn_json_text(json, "game_guessed_because", bn_game_evidence(session->game));
+    bn_json_begin_array(json, "agents");
+    for (int i = 0; i < session->agents->count; i++)
+        bn_json_text(json, NULL, session->agents->at[i].name);
+    bn_json_end(json);
+    bn_json_begin_object(json, "tiles");
+    bn_json_number(json, "built", summary->tiles_built);
+    bn_json_number(json, "cached", summary->tiles_cached);
+    bn_json_end(json);
+    bn_json_begin_array(json, "warnings");
+    for (int i = 0; i < build->n_warnings; i++) bn_add_warning(json, &build->warnings[i]);
+    bn_json_end(json);
+    bn_json_end(json);
+    bn_json_print(json);
+}
+
+static void print_findings(const char *path, const BnWarning *warning) {
+    int first = warning->is_trail ? warning->n_places - 1 : 0;
+    for (int i = first; i < warning->n_places; i++)
+        bn_print_finding(stdout, path, warning->places[i].line, warning->places[i].message,
+                         warning->code);
+    if (!warning->is_trail) return;
+    fputs("  trail:", stdout);
+    for (int i = 0; i < warning->n_places; i++) {
+        BnVec3 at = warning->places[i].at;
+        printf("%s %ld,%ld,%ld", i ? " >" : "", lround(at.x), lround(at.y), lround(at.z));
+    }
+    putchar('\n');
+}
+
+static void print_summary(const BnSession *session) {
+    const BnBuild *build = session->build;
+    const BnGroundSummary *summary = bn_ground_summary(build->ground);
+    for (int i = 0; i < build->n_warnings; i++)
+        print_findings(session->map->path, &build->warnings[i]);
+    if (build->n_warnings) putchar('\n');
+    printf("Map       %s, %s\n", session->map->path, session->map->carved ? "carved" : "built");
+    printf("Game      %s", bn_game_name(session->game));
+    if (bn_game_evidence(session->game)) printf(" (guessed: %s)", bn_game_evidence(session->game));
+    printf("\nBrushes   %d\n", build->n_brushes);
+    printf("Props     %d (%d unmarked)\n", build->n_props, build->n_unmarked_props);
+    printf("Ground    %.0f square units\n", summary->area);
+    printf("Patches   %zu\n", summary->n_patches);
+    if (!build->n_warnings) puts("Warnings  none");
+    for (int i = 0; i < build->n_warnings; i++)
+        printf("%-9s %s\n", i ? "" : "Warnings", build->warnings[i].message);
+}
+
+static bool write_ground(const BnSession *session, const char *file, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(file);
+    g_autofree char *game = bn_game_stored_name(session->game, folder);
+    return bn_bnav_write(session->ground, game, file, error);
+}
+
+bool bn_deliver_build(const BnSession *session, const BnRequest *request, const char *file,
+                      GError **error) {
+    if (file && !write_ground(session, file, error)) return false;
+    if (request->json)
+        print_json(session);
+    else
+        print_summary(session);
+    if (file && !request->json) printf("Wrote     %s\n", file);
+    return true;
+}
+
+static bool check_report(const BnRequest *request, GError **error) {
+    g_autofree char *name = g_ascii_strdown(report, -1);
+    g_autofree char *page = g_canonicalize_filename(report, NULL);
+    g_autofree char *ground = output ? g_canonicalize_filename(output, NULL) : NULL;
+    if (!g_str_has_suffix(name, ".html") && !g_str_has_suffix(name, ".htm"))
+        bn_usage_error(error, "--report needs FILE.html");
+    else if (g_strcmp0(page, ground) == 0)
+        bn_usage_error(error, "--report and -o name the same file");
+    else
+        return bn_check_output(report, request->path, error);
+    return false;
+}
+
+static BnExit run(const BnRequest *request, GError **error) {
+    g_auto(BnSession) session = {0};
+    if (output && !bn_check_output(output, request->path, error)) return BN_EXIT_BAD_INPUT;
+    if (report && !check_report(request, error)) return BN_EXIT_BAD_INPUT;
+    if (!bn_session_build(&session, request, error)) return BN_EXIT_BAD_INPUT;
+    if (report && !bn_report_write(&session, report, error)) return BN_EXIT_BAD_INPUT;
+    if (!bn_deliver_build(&session, request, output, error)) return BN_EXIT_BAD_INPUT;
+    if (report && !request->json) printf("Wrote     %s\n", report);
+    return strict && session.build->n_warnings ? BN_EXIT_NO : BN_EXIT_DONE;
+}
+
+const BnCommand bn_build_command = {
+    .name = "build",
+    .summary = "Measure the ground and list the warnings.",
+    .example = "yard.map -o yard.bnav",
+    .options =
+        (const GOptionEntry[]){
+            {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Save the ground", "FILE.bnav"},
+            {"report", 0, 0, G_OPTION_ARG_FILENAME, &report,
+             "Write a page of plans, warnings, reach and promises", "FILE.html"},
+            {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Exit with 1 if there is a warning", NULL},
+            G_OPTION_ENTRY_NULL},
+    .run = run,
+};

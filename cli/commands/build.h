@@ -1,0 +1,12 @@
+/* The output step of `build`, which `watch` repeats after each rebuild. */
+#pragma once
+
+#include "cli/common/json.h"
+#include "cli/common/session.h"
+
+/* As the next element of an array. */
+void bn_add_warning(BnJson *json, const BnWarning *warning);
+
+/* Saves the ground in `file`, unless that is NULL, and prints the summary as text or JSON. */
+bool bn_deliver_build(const BnSession *session, const BnRequest *request, const char *file,
+                      GError **error);

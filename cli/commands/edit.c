@@ -1,0 +1,60 @@
+/* The `edit` command: checks the map and its settings, then runs the editor, which is a separate
+ * program, with the Navigation tool on. */
+#include "cli/common/session.h"
+#include "map/io/paths.h"
+
+#define EDITOR "brushnav-editor"
+
+static gboolean compact;
+
+/* The editor is beside this program once installed, and in host/ in a build tree. */
+static char *find_editor(void) {
+    g_autofree char *programs = bn_program_folder();
+    g_autofree char *installed = g_build_filename(programs, EDITOR, NULL);
+    g_autofree char *built = g_build_filename(programs, "..", "host", EDITOR, NULL);
+    char *editor = g_find_program_in_path(installed);
+    return editor ? editor : g_find_program_in_path(built);
+}
+
+static char **editor_words(const char *editor, const BnRequest *request,
+                           const BnSettings *settings) {
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_autofree char *map = g_canonicalize_filename(request->path, NULL);
+    g_strv_builder_add_many(words, editor, map, "--tool", "navigation", NULL);
+    if (compact) g_strv_builder_add(words, "--compact");
+    /* The editor reads no brushnav.ini, but must draw the game that the addon measures. */
+    if (settings->game) g_strv_builder_add_many(words, "--game", settings->game, NULL);
+    if (settings->game_dir) g_strv_builder_add_many(words, "--game-dir", settings->game_dir, NULL);
+    for (unsigned i = 0; i < request->settings->len; i++)
+        g_strv_builder_add_many(words, "--option", request->settings->pdata[i], NULL);
+    return g_strv_builder_end(words);
+}
+
+static BnExit run(const BnRequest *request, GError **error) {
+    /* Read the inputs first, so that an error is printed on the terminal where they were typed. */
+    g_auto(BnSession) session = {0};
+    if (!bn_session_read(&session, request, error)) return BN_EXIT_BAD_INPUT;
+    g_autofree char *editor = find_editor();
+    if (!editor) return bn_usage_error(error, EDITOR " is not installed: build it with GTK 4");
+    g_auto(GStrv) words = editor_words(editor, request, session.settings);
+    bn_session_clear(&session); /* releases the file, which the editor may overwrite */
+    int status = 0;
+    if (!g_spawn_sync(NULL, words, NULL, G_SPAWN_DEFAULT, NULL, NULL, NULL, NULL, &status, error))
+        return BN_EXIT_BAD_INPUT;
+    g_autoptr(GError) ending = NULL;
+    if (g_spawn_check_wait_status(status, &ending)) return BN_EXIT_DONE;
+    if (ending->domain == G_SPAWN_EXIT_ERROR) return BN_EXIT_BAD_INPUT;
+    return bn_usage_error(error, EDITOR " failed: %s", ending->message);
+}
+
+const BnCommand bn_edit_command = {
+    .name = "edit",
+    .summary = "Open the editor with the Navigation tool on.",
+    .example = "yard.map --agent player",
+    .options =
+        (const GOptionEntry[]){{"compact", 0, 0, G_OPTION_ARG_NONE, &compact,
+                                "A small window that follows each save and never writes the map",
+                                NULL},
+                               G_OPTION_ENTRY_NULL},
+    .run = run,
+};

@@ -1,0 +1,228 @@
+/* The `overlay` command, which other editors run as a compile step: builds the map, writes the fill
+ * as a model, and writes portal and point files. */
+#include "integrations/overlay/fill_model.h"
+
+#include <errno.h>
+
+#include "cli/commands/build.h"
+#include "cli/common/output.h"
+#include "cli/common/points.h"
+#include "integrations/overlay/layer.h"
+#include "integrations/overlay/point_files.h"
+#include "map/io/paths.h"
+#include "map/read/read.h"
+#include "map/save.h"
+#include "plugin/wording.h"
+
+enum { FOLDER_MODE = 0777 };
+
+static char *editor_name, *editor_version, *output, *typed_name, *typed_from, *typed_to;
+static gboolean adds_layer;
+
+typedef struct Overlaying {
+    const BnOtherEditor *editor;
+    BnVec3 ends[2];
+    BnSession session;
+    char *name;
+    char *model; /* the value of an entity's "model" key; NULL if the editor shows no models */
+    BnRoute *route;
+    GPtrArray *written; /* paths */
+} Overlaying;
+
+static void clear_overlaying(Overlaying *job) {
+    g_clear_pointer(&job->route, bn_route_free);
+    bn_session_clear(&job->session);
+    g_free(job->name);
+    g_free(job->model);
+    g_ptr_array_unref(job->written);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Overlaying, clear_overlaying)
+
+/* ---- Options ---- */
+
+static char *name_of_map(const char *path) {
+    char *name = g_path_get_basename(path), *dot = strrchr(name, '.');
+    if (dot && dot != name) *dot = '\0';
+    return name;
+}
+
+static bool read_options(Overlaying *job, const char *map_path, GError **error) {
+    job->name = typed_name ? g_strdup(typed_name) : name_of_map(map_path);
+    if (!editor_name) {
+        bn_usage_error(error, "overlay needs --editor and a name that \"brushnav setup\" takes");
+    } else if (!typed_from != !typed_to) {
+        bn_usage_error(error, "--from and --to go together");
+    } else if (!job->name[strspn(job->name, ".")] || strpbrk(job->name, "/" G_DIR_SEPARATOR_S)) {
+        bn_usage_error(error, "--name is \"%s\", but must be a map's name, with no folder",
+                       job->name);
+    } else if (adds_layer && !bn_text_is(editor_name, "trenchbroom")) {
+        bn_usage_error(error, "--add-layer goes with --editor trenchbroom");
+    } else {
+        job->editor = bn_other_editor_find(editor_name, error);
+    }
+    return job->editor && bn_editor_version_check(editor_version, error) &&
+           (!typed_from || (bn_point_parse(&job->ends[0], typed_from, "--from", 0, error) &&
+                            bn_point_parse(&job->ends[1], typed_to, "--to", 0, error)));
+}
+
+/* ---- Writing ---- */
+
+/* Replaces files without asking, since each has a folder or a name that only brushnav uses. */
+static bool write_files(Overlaying *job, const BnExport *export, GError **error) {
+    for (guint i = 0; i < export->files->len; i++) {
+        const char *path = g_array_index(export->files, BnExportFile, i).path;
+        g_autofree char *folder = g_path_get_dirname(path);
+        if (g_mkdir_with_parents(folder, FOLDER_MODE) != 0)
+            return bn_input_fail(error, BN_INPUT_ERROR_UNREADABLE, folder, 0, "cannot be made: %s",
+                                 g_strerror(errno));
+    }
+    if (!bn_export_write(export, BN_REPLACE_ALL, error)) return false;
+    for (guint i = 0; i < export->files->len; i++) {
+        const char *path = g_array_index(export->files, BnExportFile, i).path;
+        g_ptr_array_add(job->written, g_canonicalize_filename(path, NULL));
+    }
+    return true;
+}
+
+static bool write_model(Overlaying *job, GError **error) {
+    if (!job->editor->overlay_style) return true;
+    const BnSession *session = &job->session;
+    g_auto(GStrv) searched = bn_search_path_new(session->map->path, session->settings->game_dir);
+    const char *game_dir = searched[1] ? searched[1] : searched[0];
+    BnOverlayStyle style = job->editor->overlay_style(editor_version);
+    const BnEntity *entity = bn_map_overlay(session->map);
+    BnVec3 origin = entity && entity->has_origin ? entity->origin : (BnVec3){0, 0, 0};
+    job->model = bn_overlay_model_name(job->name);
+    g_autoptr(BnExport) model =
+        bn_overlay_export(output ? output : game_dir, job->name, &style, origin, session->ground,
+                          &bn_session_agent(session)->profile, error);
+    return model && write_files(job, model, error);
+}
+
+static bool find_route(Overlaying *job, GError **error) {
+    if (!typed_from) return true;
+    BnRouterOptions options = bn_settings_router_options(job->session.settings);
+    options.many_routes = false;
+    g_autoptr(BnRouter) router = bn_router_new(
+        job->session.ground, &bn_session_agent(&job->session)->profile, &options, error);
+    job->route = router ? bn_router_route(router, job->ends[0], job->ends[1], error) : NULL;
+    return job->route != NULL;
+}
+
+static bool write_traces(Overlaying *job, GError **error) {
+    if (job->editor->overlay_style && job->editor->overlay_style(editor_version).lacks_traces)
+        return true;
+    g_autofree char *folder = bn_traces_folder(job->session.map->path, job->name);
+    g_autoptr(BnExport) traces = bn_traces_export(
+        folder, job->session.build, &bn_session_agent(&job->session)->profile, job->route);
+    if (!write_files(job, traces, error)) return false;
+    bn_traces_remove_stale(folder, traces);
+    return true;
+}
+
+/* Before the build, which reads the file in place. */
+static bool add_layer(Overlaying *job, const char *path, GError **error) {
+    g_autoptr(BnMap) map = bn_map_read(path, error);
+    if (!map || bn_map_overlay(map)) return map != NULL;
+    g_autofree char *model = bn_overlay_model_name(job->name);
+    g_autoptr(BnMap) changed = bn_map_with_overlay(map, model, error);
+    g_ptr_array_add(job->written, g_canonicalize_filename(path, NULL));
+    return changed && bn_map_save(changed, path, error);
+}
+
+/* ---- Output ---- */
+
+static void print_json(const Overlaying *job) {
+    const BnAgent *agent = bn_session_agent(&job->session);
+    g_autoptr(BnJson) json = bn_json_new();
+    bn_json_begin_object(json, NULL);
+    bn_json_text(json, "editor", job->editor->name);
+    bn_json_text(json, "agent", agent->name);
+    bn_json_begin_array(json, "agents");
+    for (int i = 0; i < job->session.agents->count; i++)
+        bn_json_text(json, NULL, job->session.agents->at[i].name);
+    bn_json_end(json);
+    bn_json_text(json, "model", job->model);
+    bn_json_begin_array(json, "files");
+    for (guint i = 0; i < job->written->len; i++) bn_json_text(json, NULL, job->written->pdata[i]);
+    bn_json_end(json);
+    if (job->route) bn_json_switch(json, "found", job->route->found);
+    if (job->route && !job->route->found) bn_json_blocker(json, &job->route->blocker, agent->name);
+    bn_json_begin_array(json, "warnings");
+    for (int i = 0; i < job->session.build->n_warnings; i++)
+        bn_add_warning(json, &job->session.build->warnings[i]);
+    bn_json_end(json);
+    bn_json_end(json);
+    bn_json_print(json);
+}
+
+/* An editor's log cannot jump to a line, so each warning also gives its position, in the "X Y Z"
+ * form by which the editor's camera is moved. */
+static void print_warning(const char *path, const BnWarning *warning) {
+    for (int i = warning->is_trail ? warning->n_places - 1 : 0; i < warning->n_places; i++) {
+        const BnWarningPlace *place = &warning->places[i];
+        g_autofree char *at = g_strdelimit(bn_point_text(place->at), ",", ' ');
+        g_autofree char *placed = g_strdup_printf("(%s) %s", at, place->message);
+        bn_print_finding(stdout, path, place->line, place->line ? placed : place->message,
+                         warning->code);
+    }
+}
+
+static void print_report(const Overlaying *job) {
+    const BnBuild *build = job->session.build;
+    const char *agent = bn_session_agent(&job->session)->name;
+    for (int i = 0; i < build->n_warnings; i++)
+        print_warning(job->session.map->path, &build->warnings[i]);
+    if (build->n_warnings) putchar('\n');
+    printf("Game      %s\nAgent     %s\n", bn_game_name(job->session.game), agent);
+    if (!build->n_warnings) puts("Warnings  none");
+    if (job->route && job->route->found) {
+        printf("Route     %s units\n", bn_number_text(job->route->length).text);
+    } else if (job->route) {
+        g_autofree char *why = bn_placed_blocker_text(&job->route->blocker, agent);
+        printf("No route  %s\n", why);
+    }
+    if (job->model) printf("Model     %s\n", job->model);
+    for (guint i = 0; i < job->written->len; i++) {
+        const char *path = job->written->pdata[i];
+        if (!g_str_has_suffix(path, ".tga") && !g_str_has_suffix(path, ".mtl"))
+            printf("Wrote     %s\n", path);
+    }
+}
+
+static BnExit run(const BnRequest *request, GError **error) {
+    g_auto(Overlaying) job = {.written = g_ptr_array_new_with_free_func(g_free)};
+    if (!read_options(&job, request->path, error) ||
+        (adds_layer && !add_layer(&job, request->path, error)) ||
+        !bn_session_build(&job.session, request, error) || !find_route(&job, error))
+        return BN_EXIT_BAD_INPUT;
+    bool is_written = write_traces(&job, error) && write_model(&job, error);
+    /* The warnings are worth printing even if the files could not be written. */
+    if (!request->json) print_report(&job);
+    if (!is_written) return BN_EXIT_BAD_INPUT;
+    if (request->json) print_json(&job);
+    return job.route && !job.route->found ? BN_EXIT_NO : BN_EXIT_DONE;
+}
+
+const BnCommand bn_overlay_command = {
+    .name = "overlay",
+    .summary = "Build, and write the model, portal and point files that another editor shows.",
+    .example = "yard.map --editor trenchbroom",
+    .options =
+        (const GOptionEntry[]){
+            {"editor", 0, 0, G_OPTION_ARG_FILENAME, &editor_name,
+             "darkradiant, trenchbroom, netradiant, hammer or jack", "NAME"},
+            {"editor-version", 0, 0, G_OPTION_ARG_FILENAME, &editor_version,
+             "The editor's version (the latest)", "NUMBER"},
+            {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+             "Where models/brushnav goes (the game's folder)", "DIR"},
+            {"name", 0, 0, G_OPTION_ARG_FILENAME, &typed_name,
+             "What the files are named after (the map)", "NAME"},
+            {"from", 0, 0, G_OPTION_ARG_FILENAME, &typed_from, "The start of a route to trace",
+             "X,Y,Z"},
+            {"to", 0, 0, G_OPTION_ARG_FILENAME, &typed_to, "Its end", "X,Y,Z"},
+            {"add-layer", 0, 0, G_OPTION_ARG_NONE, &adds_layer,
+             "trenchbroom: add the model to the map, on a layer omitted from export", NULL},
+            G_OPTION_ENTRY_NULL},
+    .run = run,
+};

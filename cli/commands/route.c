@@ -1,0 +1,94 @@
+/* The `route` command: finds the cheapest route, or its blocker, for each pair of points. */
+#include <stdio.h>
+
+#include "cli/commands/route_output.h"
+#include "cli/common/json.h"
+#include "cli/common/points.h"
+#include "cli/common/session.h"
+
+static char *typed_from, *typed_to, *pairs_file;
+static gboolean wants_largest;
+
+/* What the queries of one run share. `json` is NULL for text output. */
+typedef struct Asking {
+    const BnSession *session;
+    const BnAgent *agent;
+    BnRouterOptions options;
+    BnRouter *router;
+    BnJson *json;
+} Asking;
+
+static bool gather_ends(GArray *ends, GError **error) {
+    if (!typed_from != !typed_to || (!typed_from && !pairs_file)) {
+        bn_usage_error(error, "route needs --from X,Y,Z and --to X,Y,Z, or --pairs FILE");
+        return false;
+    }
+    if (typed_from && !(bn_points_parse(ends, typed_from, "--from", 0, error) &&
+                        bn_points_parse(ends, typed_to, "--to", 0, error)))
+        return false;
+    return !pairs_file || bn_pairs_read(ends, pairs_file, error);
+}
+
+static BnExit answer(const Asking *asking, BnVec3 from, BnVec3 to, GError **error) {
+    g_autoptr(BnRoute) route = bn_router_route(asking->router, from, to, error);
+    BnLargestBody largest;
+    if (!route ||
+        (wants_largest && !bn_largest_body(asking->session->ground, &asking->agent->profile,
+                                           &asking->options, from, to, &largest, error)))
+        return BN_EXIT_BAD_INPUT;
+    if (!bn_router_find_narrowest(asking->router, route, error)) return BN_EXIT_BAD_INPUT;
+    BnRouteReport report = {asking->agent->name, from, to, route, wants_largest ? &largest : NULL};
+    if (asking->json)
+        bn_route_report_add(&report, asking->json);
+    else
+        bn_route_report_print(&report);
+    return route->found ? BN_EXIT_DONE : BN_EXIT_NO;
+}
+
+static BnExit answer_all(const Asking *asking, const GArray *ends, GError **error) {
+    BnExit worst = BN_EXIT_DONE;
+    for (unsigned i = 0; i < ends->len && worst != BN_EXIT_BAD_INPUT; i += 2) {
+        if (i && !asking->json) putchar('\n');
+        BnExit status = answer(asking, g_array_index(ends, BnVec3, i),
+                               g_array_index(ends, BnVec3, i + 1), error);
+        worst = MAX(worst, status);
+    }
+    return worst;
+}
+
+static BnExit run(const BnRequest *request, GError **error) {
+    g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(BnVec3));
+    g_auto(BnSession) session = {.needs_agents = true, .for_routes_only = true};
+    if (!gather_ends(ends, error) || !bn_session_open(&session, request, error))
+        return BN_EXIT_BAD_INPUT;
+    bn_session_drop_map(&session);
+    const BnAgent *agent = bn_session_agent(&session);
+    BnRouterOptions options = bn_settings_router_options(session.settings);
+    g_autoptr(BnRouter) router = bn_router_new(session.ground, &agent->profile, &options, error);
+    if (!router) return BN_EXIT_BAD_INPUT;
+    g_autoptr(BnJson) json = request->json ? bn_json_new() : NULL;
+    if (json) bn_json_begin_array(json, NULL);
+    BnExit status = answer_all(&(Asking){&session, agent, options, router, json}, ends, error);
+    if (json && status != BN_EXIT_BAD_INPUT) {
+        bn_json_end(json);
+        bn_json_print(json);
+    }
+    return status;
+}
+
+const BnCommand bn_route_command = {
+    .name = "route",
+    .summary = "Find the cheapest route between two points, or what blocks it.",
+    .example = "yard.map --from 64,64,0 --to 512,64,0 --agent player",
+    .takes_bnav = true,
+    .options =
+        (const GOptionEntry[]){
+            {"from", 0, 0, G_OPTION_ARG_FILENAME, &typed_from, "Where it starts", "X,Y,Z"},
+            {"to", 0, 0, G_OPTION_ARG_FILENAME, &typed_to, "Where it ends", "X,Y,Z"},
+            {"pairs", 0, 0, G_OPTION_ARG_FILENAME, &pairs_file,
+             "Six numbers a line; - is standard input", "FILE"},
+            {"largest", 0, 0, G_OPTION_ARG_NONE, &wants_largest,
+             "Also find the widest and the tallest body that gets there", NULL},
+            G_OPTION_ENTRY_NULL},
+    .run = run,
+};

@@ -1,0 +1,214 @@
+/* The `sectors` command: reads a world file, and builds each of its sectors into a .bnsector,
+ * reusing what is still up to date. */
+#include <errno.h>
+
+#include "cli/commands/build.h"
+#include "cli/common/json.h"
+#include "cli/common/output.h"
+#include "map/io/paths.h"
+#include "plugin/world_build.h"
+
+#define DOUBT_CODE "sector"
+
+static char *output;
+static char **only;
+static gboolean list, strict;
+
+typedef struct Run {
+    const BnWorldFile *world;
+    const bool *is_wanted; /* for each sector */
+    const char *folder;
+    BnSectorWorldBuild *build; /* NULL if the sectors are only listed */
+    BnJson *json;              /* NULL for text output */
+    int n_written, n_unchanged, n_warnings;
+} Run;
+
+static bool choose_sectors(const BnWorldFile *world, bool *is_wanted, GError **error) {
+    for (int i = 0; i < world->count; i++) is_wanted[i] = !only;
+    for (char **value = only; value && *value; value++) {
+        g_auto(GStrv) names = bn_text_words(*value);
+        if (!*names) return !bn_usage_error(error, "--only needs the name of a sector");
+        for (char **name = names; *name; name++) {
+            int index = bn_world_file_find(world, *name, 0, error);
+            if (index < 0) return false;
+            is_wanted[index] = true;
+        }
+    }
+    return true;
+}
+
+/* ---- JSON output ---- */
+
+static void add_description(BnJson *json, const BnWorldSector *sector, const char *path) {
+    bn_json_text(json, "name", sector->name);
+    bn_json_text(json, "guid", bn_guid_text(sector->guid).text);
+    bn_json_text(json, "map", sector->map);
+    bn_json_text(json, "file", path);
+}
+
+static void add_outcome(const Run *run, int index, const BnSectorUpdate *update,
+                        const char *doubt) {
+    BnJson *json = run->json;
+    const BnSectorInfo *info = bn_sector_info(update->sector);
+    bn_json_switch(json, "written", update->was_written);
+    bn_json_number(json, "bytes", (double)update->size);
+    bn_json_begin_object(json, "tiles");
+    bn_json_number(json, "built", update->work.n_tiles);
+    bn_json_number(json, "cached", info->n_tiles - update->work.n_tiles);
+    bn_json_end(json);
+    bn_json_begin_object(json, "chunks");
+    bn_json_number(json, "built", update->work.n_chunks);
+    bn_json_number(json, "cached", info->n_chunks - update->work.n_chunks);
+    bn_json_end(json);
+    bn_json_begin_array(json, "warnings");
+    if (doubt)
+        bn_add_warning(json,
+                       &(BnWarning){.code = DOUBT_CODE, .count = 1, .message = (char *)doubt});
+    const BnWarnings *warnings = &run->build->warnings[index];
+    for (int i = 0; i < warnings->count; i++) bn_add_warning(json, &warnings->at[i]);
+    bn_json_end(json);
+}
+
+/* ---- Text output ---- */
+
+static int name_width(const BnWorldFile *world) {
+    size_t width = strlen("sector");
+    for (int i = 0; i < world->count; i++) width = MAX(width, strlen(world->sectors[i].name));
+    return (int)width;
+}
+
+static void print_heading(const Run *run) {
+    printf("%-*s  %-36s  %s\n", name_width(run->world), "sector", "GUID",
+           run->build ? " tiles  chunks     KiB" : "file");
+}
+
+static void print_outcome(const BnSectorUpdate *update) {
+    const BnSectorInfo *info = bn_sector_info(update->sector);
+    BnSectorWork work = update->work;
+    printf("%6d  %6d  %6zu  ", info->n_tiles, info->n_chunks, (update->size + 1023) / 1024);
+    if (work.n_tiles || work.n_chunks)
+        printf("built %d %s and %d %s\n", work.n_tiles, work.n_tiles == 1 ? "tile" : "tiles",
+               work.n_chunks, work.n_chunks == 1 ? "chunk" : "chunks");
+    else
+        puts(update->was_written ? "written, with the cells that it had" : "unchanged");
+}
+
+static void print_warnings(const Run *run, int index, const char *doubt) {
+    const BnWorldSector *sector = &run->world->sectors[index];
+    const BnWarnings *warnings = &run->build->warnings[index];
+    fflush(stdout);
+    if (doubt) bn_print_finding(stderr, run->world->path, sector->section->line, doubt, DOUBT_CODE);
+    for (const BnWarning *at = warnings->at; at < warnings->at + warnings->count; at++)
+        bn_print_finding(stderr, sector->map, at->places->line, at->message, at->code);
+}
+
+/* ---- Building ---- */
+
+static void report(Run *run, int index, const char *path, const BnSectorUpdate *update) {
+    const BnWorldSector *sector = &run->world->sectors[index];
+    g_autofree char *doubt =
+        update ? bn_sector_world_build_warning(run->build, index, update->sector) : NULL;
+    if (update) run->n_warnings += run->build->warnings[index].count + (doubt != NULL);
+    if (run->json) {
+        bn_json_begin_object(run->json, NULL);
+        add_description(run->json, sector, path);
+        if (update) add_outcome(run, index, update, doubt);
+        bn_json_end(run->json);
+        return;
+    }
+    printf("%-*s  %s  ", name_width(run->world), sector->name, bn_guid_text(sector->guid).text);
+    if (update) {
+        print_outcome(update);
+        print_warnings(run, index, doubt);
+    } else {
+        puts(path);
+    }
+}
+
+static bool update_sector(Run *run, int index, bool afresh, GError **error) {
+    g_autofree char *name = g_strconcat(run->world->sectors[index].name, BN_SECTOR_SUFFIX, NULL);
+    g_autofree char *path = g_build_filename(run->folder, name, NULL);
+    if (!run->build) {
+        report(run, index, path, NULL);
+        return true;
+    }
+    BnSectorUpdate update = bn_sector_world_update_file(run->build, index, path, afresh, error);
+    if (!update.sector) return false;
+    ++*(update.was_written ? &run->n_written : &run->n_unchanged);
+    report(run, index, path, &update);
+    bn_sector_unref(update.sector);
+    return true;
+}
+
+static bool update_all(Run *run, const BnRequest *request, GError **error) {
+    g_autoptr(BnJson) json = run->json = request->json ? bn_json_new() : NULL;
+    if (json) {
+        bn_json_begin_object(json, NULL);
+        bn_json_text(json, "world", run->world->name);
+        bn_json_number(json, "tile_size", run->world->tile_size);
+        bn_json_begin_array(json, "sectors");
+    } else {
+        print_heading(run);
+    }
+    for (int i = 0; i < run->world->count; i++)
+        if (run->is_wanted[i] && !update_sector(run, i, request->no_cache, error)) return false;
+    if (json) {
+        bn_json_end(json);
+        bn_json_end(json);
+        bn_json_print(json);
+    } else if (run->build) {
+        printf("\n%d written and %d unchanged, in %s\n", run->n_written, run->n_unchanged,
+               run->folder);
+    }
+    return true;
+}
+
+static bool make_folder(const char *folder, GError **error) {
+    return g_mkdir_with_parents(folder, 0777) == 0 ||
+           bn_input_fail(error, BN_INPUT_ERROR_UNREADABLE, folder, 0,
+                         "the folder cannot be made: %s", g_strerror(errno));
+}
+
+static bool run_world(Run *run, const BnRequest *request, GError **error) {
+    if (list) return update_all(run, request, error);
+    g_autoptr(BnSettings) settings =
+        bn_settings_load(request->path, (void *)request->settings->pdata, error);
+    if (!settings) return false;
+    BnSectorWorldInput input = {.world = run->world, .settings = settings, .folder = run->folder};
+    g_autoptr(BnSectorWorldBuild) build = run->build = bn_sector_world_build_new(&input, error);
+    return build && make_folder(run->folder, error) && update_all(run, request, error);
+}
+
+static BnExit run_command(const BnRequest *request, GError **error) {
+    if (!bn_path_ends_with(request->path, BN_WORLD_SUFFIX))
+        return bn_usage_error(error, "sectors needs a world's description, a " BN_WORLD_SUFFIX
+                                     " file that names the maps");
+    g_autoptr(BnWorldFile) world = bn_world_file_read(request->path, error);
+    if (!world) return BN_EXIT_BAD_INPUT;
+    g_autoptr(GArray) flags = g_array_new(FALSE, TRUE, sizeof(bool));
+    bool *is_wanted = (void *)g_array_set_size(flags, (guint)world->count)->data;
+    g_autofree char *folder = output ? g_strdup(output) : bn_world_file_default_folder(world);
+    Run run = {.world = world, .is_wanted = is_wanted, .folder = folder};
+    if (choose_sectors(world, is_wanted, error) && run_world(&run, request, error))
+        return strict && run.n_warnings ? BN_EXIT_NO : BN_EXIT_DONE;
+    if (error && *error && (*error)->domain == BN_NAVIGATOR_ERROR)
+        g_prefix_error(error, "%s: ", request->path);
+    return BN_EXIT_BAD_INPUT;
+}
+
+const BnCommand bn_sectors_command = {
+    .name = "sectors",
+    .summary = "Build the sectors of a world that streams, each into a file.",
+    .example = "valley.bnworld -o game/nav --only hill,tower",
+    .operand = "WORLD" BN_WORLD_SUFFIX,
+    .options =
+        (const GOptionEntry[]){
+            {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+             "The folder for the files (WORLD.sectors)", "DIR"},
+            {"only", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &only, "Build just these sectors",
+             "NAME,..."},
+            {"list", 0, 0, G_OPTION_ARG_NONE, &list, "List the sectors, and build nothing", NULL},
+            {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Exit with 1 if there is a warning", NULL},
+            G_OPTION_ENTRY_NULL},
+    .run = run_command,
+};

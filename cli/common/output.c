@@ -1,0 +1,54 @@
+/* Prints warnings and tables of measurements, and checks the paths of output files. */
+#include "cli/common/output.h"
+
+#include "map/save.h"
+#include "plugin/wording.h"
+
+#define PLACE_COLUMN "%-27s"
+#define SAMPLE_COLUMNS " %9s %9s %7s %6s %7s  %-6s %6s  "
+
+void bn_print_finding(FILE *to, const char *path, int line, const char *message, const char *code) {
+    fputs(path, to);
+    if (line) fprintf(to, ":%d", line);
+    fprintf(to, ": warning: %s [%s]\n", message, code);
+}
+
+void bn_print_point(BnVec3 point) {
+    g_autofree char *text = bn_point_text(point);
+    printf(PLACE_COLUMN, text);
+}
+
+void bn_print_sample_heading(const char *where, const BnAgent *agent) {
+    printf(PLACE_COLUMN SAMPLE_COLUMNS "source", where, "z", "headroom", "width", "slope", "depth",
+           "liquid", "travel");
+    if (agent) printf("  for %s", agent->name);
+    printf("\n" PLACE_COLUMN SAMPLE_COLUMNS "\n", "", "units", "units", "units", "deg", "units", "",
+           "cost");
+}
+
+void bn_print_sample(const BnSample *sample, const BnAgent *agent) {
+    printf(SAMPLE_COLUMNS "%-*s", bn_number_text(sample->z).text,
+           bn_number_text(sample->headroom).text, bn_number_text(sample->width).text,
+           bn_number_text(sample->slope).text, bn_number_text(sample->water_depth).text,
+           bn_liquid_name(sample->liquid), bn_number_text(sample->travel_cost).text, agent ? 8 : 0,
+           bn_source_name(sample->source));
+    if (agent) {
+        BnVerdict verdict = bn_verdict(&agent->profile, sample);
+        g_autofree char *text = bn_verdict_text(&verdict, sample);
+        fputs(text, stdout);
+        if (verdict.use != BN_UNUSABLE) printf(", cost %s", bn_number_text(verdict.cost).text);
+    }
+    putchar('\n');
+}
+
+bool bn_check_output(const char *output, const char *input, GError **error) {
+    g_autofree char *to = g_canonicalize_filename(output, NULL);
+    g_autofree char *from = g_canonicalize_filename(input, NULL);
+    g_autofree char *folder = g_path_get_dirname(to);
+    const char *cause = g_str_equal(to, from) ? "it could replace a map" : bn_output_hazard(to);
+    if (!cause && !g_file_test(folder, G_FILE_TEST_IS_DIR)) cause = "its folder does not exist";
+    if (!cause && g_file_test(to, G_FILE_TEST_EXISTS) && !g_file_test(to, G_FILE_TEST_IS_REGULAR))
+        cause = "it is not a regular file";
+    return !cause ||
+           bn_input_fail(error, BN_INPUT_ERROR_VALUE, output, 0, "cannot be written: %s", cause);
+}

@@ -1,0 +1,193 @@
+/* Collects the report's notes: the warnings, the promises, and what each agent cannot reach. */
+#include "cli/report/report_private.h"
+#include "plugin/wording.h"
+
+/* ---- Lists of notes ---- */
+
+static void free_note(gpointer data) {
+    BnNote *note = data;
+    g_free(note->id);
+    g_free(note->label);
+    g_free(note->text);
+    g_array_unref(note->path);
+    g_ptr_array_unref(note->goals);
+    g_free(note);
+}
+
+static void free_list(gpointer data) {
+    BnNoteList *list = data;
+    g_free(list->heading);
+    g_ptr_array_unref(list->notes);
+    g_free(list);
+}
+
+static BnNoteList *add_list(GPtrArray *lists, const char *heading) {
+    BnNoteList *list = g_new0(BnNoteList, 1);
+    list->heading = g_strdup(heading);
+    list->notes = g_ptr_array_new_with_free_func(free_note);
+    g_ptr_array_add(lists, list);
+    return list;
+}
+
+/* Takes `text`. */
+static BnNote *add_note(BnNoteList *list, BnTone tone, BnVec3 at, char *text) {
+    BnNote *note = g_new(BnNote, 1);
+    *note = (BnNote){.tone = tone,
+                     .text = text,
+                     .is_placed = true,
+                     .at = at,
+                     .path = g_array_new(FALSE, FALSE, sizeof(BnVec3)),
+                     .goals = g_ptr_array_new()};
+    g_ptr_array_add(list->notes, note);
+    return note;
+}
+
+/* Truncates each list to BN_MAX_NOTES, and numbers the remaining notes from 1 across all the lists.
+ * `agent` is the agent's number, or 0 for none. */
+static void label_notes(GPtrArray *lists, char letter, int agent) {
+    int count = 0;
+    for (unsigned i = 0; i < lists->len; i++) {
+        BnNoteList *list = lists->pdata[i];
+        list->n_left_out = MAX((int)list->notes->len - BN_MOST_NOTES, 0);
+        if (list->n_left_out) g_ptr_array_set_size(list->notes, BN_MOST_NOTES);
+        for (unsigned k = 0; k < list->notes->len; k++) {
+            BnNote *note = list->notes->pdata[k];
+            note->label = g_strdup_printf("%c%d", letter, ++count);
+            note->id =
+                agent ? g_strdup_printf("a%d-%s", agent, note->label) : g_strdup(note->label);
+        }
+    }
+}
+
+/* ---- Warnings and promises ---- */
+
+static BnNote *note_place(BnNoteList *list, const BnWarningPlace *place, BnTone tone) {
+    BnNote *note = add_note(list, tone, place->at, g_strdup(place->message));
+    note->line = place->line;
+    note->is_placed = place->line > 0;
+    return note;
+}
+
+static void note_warning(GPtrArray *lists, const BnWarning *warning) {
+    const BnWarningPlace *last = &warning->places[warning->n_places - 1];
+    bool repeats_its_note = g_str_equal(warning->message, last->message);
+    BnNoteList *list = add_list(lists, repeats_its_note ? "" : warning->message);
+    list->code = warning->code;
+    if (warning->is_trail) {
+        BnNote *hole = note_place(list, last, BN_TONE_BAD);
+        hole->is_placed = true;
+        for (int i = 0; i < warning->n_places; i++)
+            g_array_append_val(hole->path, warning->places[i].at);
+        return;
+    }
+    for (int i = 0; i < warning->n_places; i++) note_place(list, &warning->places[i], BN_TONE_WARN);
+}
+
+static void note_promise(BnNoteList *list, const BnPromise *promise) {
+    const BnRoute *route = promise->route;
+    BnNote *note = add_note(list, promise->kept ? BN_TONE_GOOD : BN_TONE_BAD,
+                            route && !route->found ? route->blocker.at : promise->from,
+                            g_strdup_printf("%s: %s", promise->claim, promise->outcome));
+    note->line = promise->line;
+    for (int i = 0; route && i < route->n_points; i++)
+        g_array_append_val(note->path, route->points[i].at);
+}
+
+static void note_promises(GPtrArray *lists, const GArray *promises) {
+    BnNoteList *broken = add_list(lists, "Broken"), *kept = add_list(lists, "Kept");
+    for (unsigned i = 0; i < promises->len; i++) {
+        const BnPromise *promise = &g_array_index(promises, BnPromise, i);
+        note_promise(promise->kept ? kept : broken, promise);
+    }
+}
+
+/* ---- Reach ---- */
+
+static int most_goals_first(const void *a, const void *b) {
+    return (int)(*(BnNote *const *)b)->goals->len - (int)(*(BnNote *const *)a)->goals->len;
+}
+
+/* One note for each blocker: a door that is too narrow may cut off half of the level. */
+static void note_goals(const BnAgentReport *agent) {
+    BnNoteList *list = add_list(agent->lists, "Out of reach");
+    g_autoptr(GHashTable) by_text = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int i = 0; i < agent->reach->n_goals; i++) {
+        BnGoal *goal = &agent->reach->goals[i];
+        if (goal->reachable) continue;
+        bool is_apart =
+            goal->blocker.reason == BN_REASON_APART; /* so the blocker has no position */
+        g_autofree char *why = is_apart
+                                   ? g_strdup("no ground leads there from the start")
+                                   : bn_placed_blocker_text(&goal->blocker, agent->agent->name);
+        BnNote *note = g_hash_table_lookup(by_text, why);
+        if (!note) {
+            note = add_note(list, BN_TONE_BAD, goal->blocker.at, g_steal_pointer(&why));
+            note->is_placed = !is_apart;
+            g_hash_table_insert(by_text, note->text, note);
+        }
+        g_ptr_array_add(note->goals, goal);
+    }
+    g_ptr_array_sort(list->notes, most_goals_first);
+}
+
+static void note_hazards(const BnAgentReport *agent) {
+    const BnReachSummary *summary = bn_reach_summary(agent->reach->reach);
+    BnNoteList *traps = add_list(agent->lists, "Traps");
+    for (int i = 0; i < summary->n_traps; i++)
+        add_note(traps, BN_TONE_WARN, summary->traps[i].at, bn_trap_text(&summary->traps[i]));
+    BnNoteList *misses = add_list(agent->lists, "Near misses");
+    for (int i = 0; i < summary->n_near_misses; i++)
+        add_note(misses, BN_TONE_WARN, summary->near_misses[i].blocker.at,
+                 bn_near_miss_text(&summary->near_misses[i], agent->agent->name));
+}
+
+static bool note_reach(BnAgentReport *agent, const BnSession *session, GError **error) {
+    BnVec3 start;
+    if (!bn_find_start(session->map, session->game, &start)) return true;
+    BnRouterOptions options = bn_settings_router_options(session->settings);
+    g_autoptr(BnRouter) router =
+        bn_router_new(session->ground, &agent->agent->profile, &options, error);
+    if (!router) return false;
+    agent->reach = bn_reach_report_new(session->map, session->game, router, start, error);
+    agent->router = g_steal_pointer(&router);
+    if (!agent->reach) return false;
+    if (!bn_reach_summary(agent->reach->reach)->has_start) return true;
+    note_goals(agent);
+    note_hazards(agent);
+    label_notes(agent->lists, 'R', agent->number);
+    return true;
+}
+
+static void free_agent(gpointer data) {
+    BnAgentReport *agent = data;
+    g_ptr_array_unref(agent->lists);
+    g_clear_pointer(&agent->reach, bn_reach_report_free);
+    g_clear_pointer(&agent->router, bn_router_unref);
+    g_free(agent->pictures);
+    g_free(agent);
+}
+
+static bool note_agent(BnReport *report, const BnAgent *agent, GError **error) {
+    BnAgentReport *noted = g_new(BnAgentReport, 1);
+    *noted = (BnAgentReport){.agent = agent,
+                             .number = (int)report->agents->len + 1,
+                             .lists = g_ptr_array_new_with_free_func(free_list)};
+    g_ptr_array_add(report->agents, noted);
+    return note_reach(noted, report->session, error);
+}
+
+bool bn_report_take_notes(BnReport *report, GError **error) {
+    const BnSession *session = report->session;
+    report->warnings = g_ptr_array_new_with_free_func(free_list);
+    report->promises = g_ptr_array_new_with_free_func(free_list);
+    report->agents = g_ptr_array_new_with_free_func(free_agent);
+    for (int i = 0; i < session->build->n_warnings; i++)
+        note_warning(report->warnings, &session->build->warnings[i]);
+    label_notes(report->warnings, 'W', 0);
+    note_promises(report->promises, session->build->promises);
+    label_notes(report->promises, 'P', 0);
+    if (session->agent) return note_agent(report, session->agent, error);
+    for (int i = 0; i < session->agents->count; i++)
+        if (!note_agent(report, &session->agents->at[i], error)) return false;
+    return true;
+}

@@ -1,0 +1,70 @@
+/* The report's state while it is made: first the notes are collected, then the plans are drawn,
+ * then the page is written. All text here but the page is valid UTF-8 with no markup. */
+#pragma once
+
+#include "cli/common/session.h"
+#include "cli/report/html.h"
+#include "plugin/reach.h"
+#include "plugin/storeys.h"
+
+/* A list shows at most this many notes, and only counts the rest. */
+enum { BN_MOST_NOTES = 100 };
+
+typedef enum BnTone { BN_TONE_GOOD, BN_TONE_WARN, BN_TONE_BAD } BnTone;
+
+/* A row of a list, and a mark on the plans. */
+typedef struct BnNote {
+    char *id, *label; /* "a2-R3" and "R3" */
+    BnTone tone;
+    char *text;
+    int line; /* in the map, or 0 */
+    bool is_placed;
+    BnVec3 at;
+    GArray *path;     /* BnVec3: a leak's trail or a route; may be empty */
+    GPtrArray *goals; /* each BnGoal that this blocker cuts off; may be empty */
+} BnNote;
+
+typedef struct BnNoteList {
+    char *heading;
+    const char *code; /* of a warning, or NULL */
+    GPtrArray *notes; /* BnNote */
+    int n_left_out;
+} BnNoteList;
+
+typedef struct BnAgentReport {
+    const BnAgent *agent;
+    int number; /* from 1 */
+    BnRouter *router;
+    BnReachReport *reach; /* NULL if the map has no start */
+    GPtrArray *lists;     /* BnNoteList */
+    int *pictures;        /* for each storey, an index into BnReport's pictures */
+} BnAgentReport;
+
+typedef struct BnReport {
+    const BnSession *session;
+    char *name;                     /* of the map's file */
+    GPtrArray *warnings, *promises; /* BnNoteList */
+    GPtrArray *agents;              /* BnAgentReport */
+    GArray *storeys;                /* BnStorey */
+    BnRect frame;                   /* the rectangle of the map that every plan shows */
+    GPtrArray *pictures;            /* GBytes, each a PNG. The first has all storeys. */
+    GString *page;
+} BnReport;
+
+static inline const char *bn_tone_class(BnTone tone) {
+    return (const char *[]){"good", "warn", "bad"}[tone];
+}
+
+/* report_notes.c */
+bool bn_report_take_notes(BnReport *report, GError **error);
+
+/* report_plans.c */
+bool bn_report_draw(BnReport *report, GError **error);
+void bn_report_add_pictures(const BnReport *report);
+
+/* Adds one plan of all storeys, with the marks of `lists`. */
+void bn_report_add_overview(const BnReport *report, const GPtrArray *lists);
+void bn_report_add_storeys(const BnReport *report, const BnAgentReport *agent);
+
+/* report_style.c */
+void bn_report_add_style(GString *page);

@@ -1,0 +1,73 @@
+/* Collects the files and notes of a setup in memory. Parts for the same file are grouped into one
+ * change. */
+#include "integrations/install/changes.h"
+
+#include "integrations/steps.h"
+
+static void free_change(void *data) {
+    BnFileChange *change = data;
+    g_free(change->path);
+    g_bytes_unref(change->bytes);
+    json_decref(change->parts);
+    g_free(change);
+}
+
+BnChanges *bn_changes_new(void) {
+    BnChanges *changes = g_new(BnChanges, 1);
+    *changes = (BnChanges){g_ptr_array_new_with_free_func(free_change),
+                           g_ptr_array_new_with_free_func(g_free)};
+    return changes;
+}
+
+void bn_changes_free(BnChanges *changes) {
+    g_ptr_array_unref(changes->files);
+    g_ptr_array_unref(changes->notes);
+    g_free(changes);
+}
+
+BnFileChange *bn_changes_add_file(BnChanges *changes, const char *path, const char *bytes,
+                                  gssize size) {
+    BnFileChange *change = g_new0(BnFileChange, 1);
+    change->path = g_canonicalize_filename(path, NULL);
+    change->bytes = g_bytes_new(bytes, size < 0 ? strlen(bytes) : (size_t)size);
+    g_ptr_array_add(changes->files, change);
+    return change;
+}
+
+static BnFileChange *find_merged(const BnChanges *changes, const char *path) {
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    for (guint i = 0; i < changes->files->len; i++) {
+        BnFileChange *change = changes->files->pdata[i];
+        if (change->parts && g_str_equal(change->path, absolute)) return change;
+    }
+    return NULL;
+}
+
+void bn_changes_merge(BnChanges *changes, const char *path, const char *seed,
+                      const BnFilePart *part) {
+    BnFileChange *change = find_merged(changes, path);
+    if (!change) {
+        change = bn_changes_add_file(changes, path, seed, -1);
+        change->parts = json_array();
+    }
+    json_array_append_new(change->parts, bn_part_to_json(part));
+}
+
+bool bn_changes_merge_over(BnChanges *changes, const char *path, const char *stock,
+                           const char *seed, const BnFilePart *part, GError **error) {
+    g_autoptr(GBytes) bytes = NULL;
+    if (stock && !g_file_test(path, G_FILE_TEST_EXISTS) && !bn_read_if_there(stock, &bytes, error))
+        return false;
+    g_autoptr(GString) start = bytes ? bn_string_of_bytes(bytes) : g_string_new(seed);
+    /* A trial merge, so that a syntax error names the stock file and not the copy. */
+    if (bytes && !bn_part_merge(start, stock, part, error)) return false;
+    bn_changes_merge(changes, path, start->str, part);
+    return true;
+}
+
+void bn_changes_note(BnChanges *changes, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(changes->notes, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
