@@ -1,3 +1,5 @@
+/* Runs one BnQuery at a time in a GTask. A change while it runs marks it stale, and starts another
+ * when it ends. */
 #include "ui/model/background_query.h"
 
 #include "base/cancel_gio.h"
@@ -11,7 +13,7 @@ struct _BnBackgroundQuery {
     void *owner;
     BnQuery *running, *answer;
     char *problem;
-    bool is_stale; /* something has changed since `running` was posed */
+    bool is_stale; /* something has changed since `running` was prepared */
     bool is_slow;
     guint timer;
 };
@@ -52,9 +54,10 @@ BnRouter *bn_query_router(BnQuery *query, const BnAgent *agent) {
                                &query->options, &query->error);
 }
 
-/* ---- Asking ---- */
+/* ---- Running ---- */
 
-/* Takes `query`, which may be NULL. The answer before lasts until the signal is over. */
+/* Takes `query`, which may be NULL. The previous answer lives until the signal's handlers return.
+ */
 static void set_answer(BnBackgroundQuery *self, BnQuery *query, const GError *error) {
     BnQuery *before = self->answer;
     g_clear_handle_id(&self->timer, g_source_remove);

@@ -1,14 +1,16 @@
-/* Keeps the answer to one kind of question up to date with the build and the profiles.
+/* Keeps the answer to one kind of query, such as a route, up to date with the build and the
+ * profiles. Main thread only.
  *
- * The work is done on another thread, one query at a time. Whatever changes meanwhile is taken up
- * by the next, so a drag shows answers all along and ends on the right one. Main thread only.
+ * The work runs on a worker thread, one run at a time. Changes made meanwhile are coalesced into
+ * the next run, so a drag shows answers as it goes and ends on the right one.
  *
- * Signal: "answered", when `answer` or the status has changed. */
+ * Signal: "answered", when the answer or the status has changed. */
 #pragma once
 
 #include "ui/model/view_state.h"
 
-/* The first member of each kind's own struct, which holds the question and then its answer. */
+/* One run of a query. It is the first member of each kind's own struct, which holds the inputs and
+ * then the results. */
 typedef struct BnQuery {
     BnBuildJob *job;
     BnAgent *agents; /* a copy of the draft */
@@ -21,12 +23,12 @@ typedef struct BnQuery {
 
 typedef struct BnQueryKind {
     size_t size; /* of its struct, which starts zeroed */
-    /* Copies in what the work needs. False if there is nothing to ask. */
+    /* On the main thread: copies in what the work needs. False if there is nothing to ask. */
     bool (*prepare)(void *query, void *owner);
-    void (*work)(void *query); /* on the other thread */
+    void (*work)(void *query); /* on the worker thread */
     void (*clear)(void *query);
-    bool covers_all_agents; /* so choosing another changes nothing */
-    bool cancel_when_stale; /* so a query that is out of date is stopped, not waited for */
+    bool covers_all_agents; /* if so, choosing another agent does not run it again */
+    bool cancel_when_stale; /* for slow work: an outdated run is cancelled instead of waited for */
 } BnQueryKind;
 
 #define BN_TYPE_BACKGROUND_QUERY (bn_background_query_get_type())
@@ -36,14 +38,14 @@ G_DECLARE_FINAL_TYPE(BnBackgroundQuery, bn_background_query, BN, BACKGROUND_QUER
 BnBackgroundQuery *bn_background_query_new(BnViewState *view_state, const BnQueryKind *kind,
                                            void *owner);
 
-/* Asks again, after a change to something that `prepare` reads. */
+/* Runs the query again. Call it after a change to something that `prepare` reads. */
 void bn_background_query_refresh(BnBackgroundQuery *self);
 
-/* The last query to succeed, or NULL. */
+/* The kind's struct from the last run, or NULL if that failed or there was nothing to ask. */
 const void *bn_background_query_answer(const BnBackgroundQuery *self);
 
-/* Why the answer is missing or out of date, if that is worth saying; or else NULL. */
+/* "Working…" while a run is slow, the error if the last run failed, or else NULL. */
 const char *bn_background_query_status(const BnBackgroundQuery *self);
 
-/* For `work`: a new reference, or NULL with the query's error set. */
+/* For `work`: a new reference to the agent's router, or NULL with the query's error set. */
 BnRouter *bn_query_router(BnQuery *query, const BnAgent *agent);

@@ -1,3 +1,4 @@
+/* Parses the snapshot, loads its game and agents, and calls bn_build_run, in a GTask. */
 #include "ui/model/build_job.h"
 
 #include "base/cancel_gio.h"

@@ -1,5 +1,5 @@
-/* One build, on a worker thread. It reads a snapshot, and never the editor's live map.
- * Once it has finished it never changes, and any thread may hold a reference. */
+/* One build of the open map, on a worker thread. It reads a snapshot, never the editor's live map.
+ * Once finished it is immutable, and any thread may hold a reference. */
 #pragma once
 
 #include <gio/gio.h>
@@ -13,7 +13,7 @@ typedef struct BnBuildJob {
     BnSettings *settings;
     BnModelCache *models;
     BnCache *cache;
-    /* Whoever starts it may set these first. */
+    /* Optional: set these before starting the job. */
     BnKeeper *keeper; /* a reference, or NULL */
     BnInterest interest;
     bool has_focus; /* or else the player's start is the focus */
@@ -22,12 +22,12 @@ typedef struct BnBuildJob {
     BnRouterCache *routers;
     int progress_permille; /* atomic */
 
-    int is_parsed; /* atomic: the next three are set, and any thread may read them */
-    BnMap *map;    /* expanded */
+    int is_parsed; /* atomic: true once the next three are set, and any thread may read them */
+    BnMap *map;    /* with its instances expanded */
     BnGame *game;
     BnAgents *agents;
 
-    /* The worker's own until it has finished. It then leaves either a build or an error. */
+    /* Only the worker may touch these until it has finished. It then leaves one of the two set. */
     BnBuild *build;
     GError *error;
 } BnBuildJob;
@@ -40,9 +40,9 @@ BnBuildJob *bn_build_job_new(BnSnapshot *snapshot, BnSettings *settings, BnModel
 BnBuildJob *bn_build_job_ref(BnBuildJob *job);
 void bn_build_job_unref(BnBuildJob *job);
 
-/* On the calling thread. */
+/* Runs the build on the calling thread. */
 void bn_build_job_run(BnBuildJob *job);
 
-/* On another. `finished` is called once on the main thread, even if the job is cancelled; the
- * caller keeps its reference until then. */
+/* Runs it on a worker thread. `finished` is called once on the main thread, even if the job is
+ * cancelled; the caller keeps its reference until then. */
 void bn_build_job_start(BnBuildJob *job, BnBuildJobFinished *finished, void *user);
