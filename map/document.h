@@ -103,9 +103,9 @@ typedef struct BnEntity {
     int n_keys, n_brushes;
     BnVec3 origin; /* zero unless `has_origin` */
     bool has_origin;
-    bool omitted; /* is hidden; or is, or lies in, a layer that is left out of the game */
-    int parent;   /* index of its TrenchBroom group or layer, or -1 */
-    int host;     /* index of the instance that brought it into an expanded map, or -1 */
+    bool omitted;    /* is hidden; or is, or lies in, a layer that is left out of the game */
+    int parent;      /* index of its TrenchBroom group or layer, or -1 */
+    int inserted_by; /* index of the instance that brought it into an expanded map, or -1 */
 } BnEntity;
 
 typedef struct BnInstances BnInstances; /* map/read/instances.h */

@@ -31,17 +31,17 @@ BnVec3 bn_frame_point(const BnFrame *frame, BnVec3 point) {
 }
 
 /* The inverse, transposed: what carries normals. */
-static BnFrame dual_of(const BnFrame *frame) {
-    double share = 1 / determinant(frame);
+static BnFrame inverse_transpose(const BnFrame *frame) {
+    double fraction = 1 / determinant(frame);
     BnFrame dual = {0};
     for (int i = 0; i < 3; i++)
         dual.axes[i] =
-            bn_scale3(bn_cross3(frame->axes[(i + 1) % 3], frame->axes[(i + 2) % 3]), share);
+            bn_scale3(bn_cross3(frame->axes[(i + 1) % 3], frame->axes[(i + 2) % 3]), fraction);
     return dual;
 }
 
 BnFrame bn_frame_inverse(const BnFrame *frame) {
-    BnFrame dual = dual_of(frame);
+    BnFrame dual = inverse_transpose(frame);
     const BnVec3 *rows = dual.axes;
     BnFrame inverse = {.axes = {{rows[0].x, rows[1].x, rows[2].x},
                                 {rows[0].y, rows[1].y, rows[2].y},
@@ -50,14 +50,14 @@ BnFrame bn_frame_inverse(const BnFrame *frame) {
     return inverse;
 }
 
-BnFrame bn_frame_within(const BnFrame *outer, const BnFrame *inner) {
+BnFrame bn_frame_compose(const BnFrame *outer, const BnFrame *inner) {
     BnFrame both = {.origin = bn_frame_point(outer, inner->origin)};
     for (int i = 0; i < 3; i++) both.axes[i] = frame_direction(outer, inner->axes[i]);
     return both;
 }
 
 BnPlane bn_frame_plane(const BnFrame *frame, BnPlane plane) {
-    BnFrame dual = dual_of(frame);
+    BnFrame dual = inverse_transpose(frame);
     BnVec3 n = frame_direction(&dual, plane.n);
     double size = bn_length3(n);
     n = (BnVec3){n.x / size, n.y / size, n.z / size};
@@ -91,18 +91,18 @@ bool bn_frame_move_brush(const BnFrame *frame, BnBrush *brush, BnArena *arena) {
 }
 
 /* Turns from the axis of `a` towards that of `b`. */
-static void turn(double *a, double *b, double degrees) {
+static void rotate(double *a, double *b, double degrees) {
     BnVec2 direction = bn_direction_of(degrees);
-    double turned_a = *a * direction.x - *b * direction.y;
+    double rotated_a = *a * direction.x - *b * direction.y;
     *b = *a * direction.y + *b * direction.x;
-    *a = turned_a;
+    *a = rotated_a;
 }
 
-void bn_turn_axes(BnVec3 axes[3], double pitch, double yaw, double roll) {
+void bn_rotate_axes(BnVec3 axes[3], double pitch, double yaw, double roll) {
     for (BnVec3 *axis = axes; axis < axes + 3; axis++) {
-        turn(&axis->y, &axis->z, roll);
-        turn(&axis->z, &axis->x, pitch);
-        turn(&axis->x, &axis->y, yaw);
+        rotate(&axis->y, &axis->z, roll);
+        rotate(&axis->z, &axis->x, pitch);
+        rotate(&axis->x, &axis->y, yaw);
     }
 }
 
@@ -117,7 +117,7 @@ static BnFrame rotation_of(const BnEntity *entity) {
     if (rotation && bn_parse_numbers(rotation, r, 9) == 9)
         frame = (BnFrame){.axes = {{r[0], r[1], r[2]}, {r[3], r[4], r[5]}, {r[6], r[7], r[8]}}};
     else if (angle && bn_parse_number(angle, r))
-        bn_turn_axes(frame.axes, 0, r[0], 0);
+        bn_rotate_axes(frame.axes, 0, r[0], 0);
     return bn_frame_has_inverse(&frame) ? frame : BN_FRAME_IDENTITY;
 }
 

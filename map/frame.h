@@ -25,13 +25,13 @@ bool bn_frame_has_inverse(const BnFrame *frame);
 BnFrame bn_frame_inverse(const BnFrame *frame);
 
 /* First `inner`, then `outer`. */
-BnFrame bn_frame_within(const BnFrame *outer, const BnFrame *inner);
+BnFrame bn_frame_compose(const BnFrame *outer, const BnFrame *inner);
 
 BnVec3 bn_frame_point(const BnFrame *frame, BnVec3 point);
 BnPlane bn_frame_plane(const BnFrame *frame, BnPlane plane);
 
 /* By roll about X, then pitch about Y, then yaw about Z, in degrees. */
-void bn_turn_axes(BnVec3 axes[3], double pitch, double yaw, double roll);
+void bn_rotate_axes(BnVec3 axes[3], double pitch, double yaw, double roll);
 
 /* Gives the brush new planes and sheets in `arena`. False if a sheet then
  * lies past the limit on coordinates. */

@@ -11,7 +11,7 @@ static GBytes *file_bytes(const BnText *text) {
     gsize size = 0;
     char *bytes = g_convert(text->bytes, (gssize)text->size, to, "UTF-8", NULL, &size, NULL);
     g_assert(bytes); /* it came from UTF-16, and edits add only valid text */
-    if (text->has_lone_end) bytes[size++] = BN_DOS_END_OF_FILE; /* in place of the terminator */
+    if (text->has_dos_eof) bytes[size++] = BN_DOS_END_OF_FILE; /* in place of the terminator */
     return g_bytes_new_take(bytes, size);
 }
 

@@ -37,9 +37,10 @@ static void note_missing_instances(BnGathering *gathering) {
     const BnMap *map = gathering->map;
     for (int i = 0; map->instances && i < map->instances->n_faults; i++) {
         const BnInstanceFault *fault = &map->instances->faults[i];
-        if (gathering->input->is_left_out && gathering->input->is_left_out[fault->host]) continue;
+        if (gathering->input->is_left_out && gathering->input->is_left_out[fault->inserted_by])
+            continue;
         bn_findings_add(&gathering->findings, BN_FINDING_MISSING_INSTANCE,
-                        bn_place_of_entity(map, &map->entities[fault->host]),
+                        bn_place_of_entity(map, &map->entities[fault->inserted_by]),
                         "an instance was left out: %s", fault->message);
     }
 }

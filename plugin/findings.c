@@ -105,7 +105,7 @@ BnWarningPlace bn_place_of_key(const BnMap *map, const BnEntity *entity, const B
 }
 
 BnWarningPlace bn_place_of_brush(const BnMap *map, const BnEntity *entity, const BnBrush *brush) {
-    bool is_own = entity->host < 0; /* an instance's brush cannot be selected */
+    bool is_own = entity->inserted_by < 0; /* an instance's brush cannot be selected */
     return (BnWarningPlace){.line = brush->line,
                             .at = bn_brush_position(map, brush),
                             .entity = entity->id,

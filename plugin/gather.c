@@ -29,7 +29,7 @@ void bn_gather(const BnBuildInput *input, BnGathering *gathering) {
         .textures = bn_game_textures(input->game, map),
         .models = input->models ? bn_model_cache_ref(input->models) : bn_model_cache_new(),
         .files =
-            bn_files_new(map->path, input->settings->game_dir, bn_game_base_folders(input->game))};
+            bn_vfs_new(map->path, input->settings->game_dir, bn_game_base_folders(input->game))};
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
          entity++) {
         if (!bn_is_gathered(gathering, entity)) continue;
@@ -51,5 +51,5 @@ void bn_gathering_clear(BnGathering *gathering) {
     bn_targets_free(gathering->targets);
     g_free(gathering->textures);
     bn_model_cache_unref(gathering->models);
-    bn_files_free(gathering->files);
+    bn_vfs_free(gathering->files);
 }

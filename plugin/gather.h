@@ -16,7 +16,7 @@ typedef struct BnGathering {
     BnTargets *targets;
     BnTextures *textures;
     BnModelCache *models;
-    BnFiles *files;
+    BnVfs *files;
     GArray *shapes; /* BnFixtureShape of the door or room that is being gathered, or NULL */
     bool is_away;   /* of the shapes that come next */
     int n_brushes, n_props, n_unmarked_props;

@@ -9,8 +9,8 @@ typedef struct EntityTraits {
     BnRole role;
     bool carved, box_footprint, holds_liquid, is_removable;
     bool is_filled;
-    BnMatter filling;   /* of all of them, whatever their textures, if it is filled */
-    double travel_cost; /* rooms */
+    BnContentsInfo filling; /* of all of them, whatever their textures, if it is filled */
+    double travel_cost;     /* rooms */
     BnMoverPath path;
 } EntityTraits;
 
@@ -64,7 +64,7 @@ static EntityTraits traits_of(BnGathering *gathering, const BnEntity *entity) {
         .box_footprint = footprint == BN_FOOTPRINT_AUTO ? carved : footprint == BN_FOOTPRINT_BOX};
     if (traits.role != BN_ROLE_UNMARKED) return traits;
     const BnGame *game = gathering->input->game;
-    traits.is_filled = bn_game_class_matter(game, entity, &traits.filling);
+    traits.is_filled = bn_game_class_contents_info(game, entity, &traits.filling);
     traits.holds_liquid = class == BN_CLASS_WORLD || class == BN_CLASS_DETAIL || traits.is_filled ||
                           bn_game_entities_hold_liquid(game);
     traits.is_removable = class == BN_CLASS_OTHER && is_removable(gathering, entity);
@@ -86,7 +86,8 @@ static BnSource source_of_solid(const EntityTraits *traits, BnContents contents,
     return contents == BN_CONTENTS_CLIP ? BN_SOURCE_DETAIL : BN_SOURCE_NONE;
 }
 
-static bool describe_by_texture(const EntityTraits *traits, BnMatter matter, BnElement *element) {
+static bool describe_by_texture(const EntityTraits *traits, BnContentsInfo matter,
+                                BnElement *element) {
     if (traits->holds_liquid && bn_contents_are_liquid(matter.contents)) {
         element->kind = BN_ELEMENT_LIQUID;
         element->liquid = liquid_of(matter.contents);
@@ -102,7 +103,7 @@ static bool describe_by_texture(const EntityTraits *traits, BnMatter matter, BnE
 }
 
 /* False if the brush is nothing. */
-static bool describe(const EntityTraits *traits, BnMatter matter, BnElement *element) {
+static bool describe(const EntityTraits *traits, BnContentsInfo matter, BnElement *element) {
     if (matter.contents == BN_CONTENTS_ORIGIN) return false;
     if (traits->role != BN_ROLE_UNMARKED) {
         element->box_footprint = traits->box_footprint && traits->role != BN_ROLE_WALKABLE_TOP;
@@ -158,7 +159,7 @@ static void gather_sheets(BnGathering *gathering, const EntityTraits *traits,
                           BnElementOrigin origin) {
     for (int i = 0; i < origin.brush->n_sheets; i++) {
         const BnBrushSheet *sheet = &origin.brush->sheets[i];
-        BnMatter matter = bn_texture_matter(gathering->textures, sheet->texture);
+        BnContentsInfo matter = bn_texture_contents_info(gathering->textures, sheet->texture);
         matter.detail |= traits->carved;
         bool is_there = traits->role != BN_ROLE_UNMARKED ||
                         (!sheet->passable && matter.contents != BN_CONTENTS_NOTHING &&
@@ -182,7 +183,7 @@ static void gather_brush(BnGathering *gathering, const EntityTraits *traits,
                          BnElementOrigin origin) {
     const BnBrush *brush = origin.brush;
     BnElement element = {.planes = brush->planes, .n_planes = brush->n_planes};
-    BnMatter matter = bn_brush_matter(brush, gathering->textures);
+    BnContentsInfo matter = bn_brush_contents_info(brush, gathering->textures);
     if (!describe(traits, matter, &element)) return;
     if (brush->n_dropped)
         bn_findings_add(&gathering->findings, BN_FINDING_BAD_FACE,

@@ -52,7 +52,7 @@ static bool is_too_deep(GHashTable *parents, void *node) {
 
 bool bn_check_gltf(BnImport *import, const BnBytes *bytes) {
     enum { GLB_HEADER_SIZE = 20 };
-    guint64 start = bn_bytes_spell(bytes, 0, "glTF") ? MIN(GLB_HEADER_SIZE, bytes->size) : 0;
+    guint64 start = bn_bytes_match(bytes, 0, "glTF") ? MIN(GLB_HEADER_SIZE, bytes->size) : 0;
     g_autoptr(GHashTable) parents = g_hash_table_new(NULL, NULL);
     Walk walk = {.parents = parents};
     const char *fault = walk_json(&walk, (const char *)bytes->data + start);

@@ -17,7 +17,7 @@ static const struct {
 
 static BnModelReader *reader_of(const BnBytes *bytes) {
     for (size_t i = 0; i < G_N_ELEMENTS(binary_formats); i++)
-        if (bn_bytes_spell(bytes, 0, binary_formats[i].start)) return binary_formats[i].read;
+        if (bn_bytes_match(bytes, 0, binary_formats[i].start)) return binary_formats[i].read;
     BnModelLexer lexer = bn_model_lexer_of(bytes);
     bn_model_lexer_next(&lexer);
     if (bn_model_lexer_is(&lexer, "MD5Version")) return bn_read_md5;
@@ -27,10 +27,10 @@ static BnModelReader *reader_of(const BnBytes *bytes) {
 bool bn_is_gltf(const BnBytes *bytes) {
     BnModelLexer lexer = bn_model_lexer_of(bytes);
     bn_model_lexer_next(&lexer);
-    return *lexer.token == '{' || bn_bytes_spell(bytes, 0, "glTF");
+    return *lexer.token == '{' || bn_bytes_match(bytes, 0, "glTF");
 }
 
-static BnImport import_of(const BnFound *file) {
+static BnImport import_of(const BnVfsFile *file) {
     BnImport import = {g_array_new(FALSE, FALSE, sizeof(BnVec3)),
                        g_array_new(FALSE, FALSE, sizeof(float[9])),
                        g_ptr_array_new_with_free_func(g_free), NULL};
@@ -38,7 +38,7 @@ static BnImport import_of(const BnFound *file) {
     return import;
 }
 
-BnImport bn_import_bytes(BnBytes bytes, const BnFound *file) {
+BnImport bn_import_bytes(BnBytes bytes, const BnVfsFile *file) {
     BnImport import = import_of(file);
     BnModelReader *read = reader_of(&bytes);
     if (!bn_is_gltf(&bytes))
@@ -65,9 +65,9 @@ static GBytes *without_utf16(GBytes *bytes) {
                                       text.bytes);
 }
 
-BnImport bn_import(const BnFound *file) {
+BnImport bn_import(const BnVfsFile *file) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) bytes = bn_found_read(file, &error);
+    g_autoptr(GBytes) bytes = bn_vfs_file_read(file, &error);
     if (bytes) bytes = without_utf16(bytes);
     if (bytes)
         return bn_import_bytes(

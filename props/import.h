@@ -5,10 +5,10 @@
 #include "props/reader.h"
 
 /* The result has at least one point, or else a fault. Clear it either way. */
-BnImport bn_import(const BnFound *file);
+BnImport bn_import(const BnVfsFile *file);
 
 /* The same for a file that is already in memory. A NUL must follow the bytes. */
-BnImport bn_import_bytes(BnBytes bytes, const BnFound *file);
+BnImport bn_import_bytes(BnBytes bytes, const BnVfsFile *file);
 void bn_import_clear(BnImport *import);
 
 /* Whether the bytes are a glTF, as text or binary. */

@@ -6,7 +6,7 @@
 
 BnModelLexer bn_model_lexer_of(const BnBytes *bytes) {
     const char *start = (const char *)bytes->data;
-    if (bn_bytes_spell(bytes, 0, BYTE_ORDER_MARK)) start += strlen(BYTE_ORDER_MARK);
+    if (bn_bytes_match(bytes, 0, BYTE_ORDER_MARK)) start += strlen(BYTE_ORDER_MARK);
     return (BnModelLexer){start, start, 0};
 }
 

@@ -8,19 +8,19 @@
 typedef struct Entry {
     BnModel model;
     BnImport import;
-    BnFound file;
+    BnVfsFile file;
 } Entry;
 
 struct BnModelCache {
     GMutex lock;
-    GHashTable *by_name; /* from bn_found_name to a reference-counted Entry */
+    GHashTable *by_name; /* from bn_vfs_file_name to a reference-counted Entry */
     GHashTable *absent;  /* a set of the paths at which a model was not found */
 };
 
 static void clear_entry(void *data) {
     Entry *entry = data;
     bn_import_clear(&entry->import);
-    bn_found_clear(&entry->file);
+    bn_vfs_file_clear(&entry->file);
 }
 
 static void release_entry(void *entry) {
@@ -50,9 +50,9 @@ void bn_model_cache_unref(BnModelCache *models) {
     g_atomic_rc_box_release_full(models, clear_models);
 }
 
-static Entry *read_model(const BnFound *file) {
+static Entry *read_model(const BnVfsFile *file) {
     Entry *entry = g_atomic_rc_box_new0(Entry);
-    entry->file = (BnFound){g_strdup(file->path), g_strdup(file->member)};
+    entry->file = (BnVfsFile){g_strdup(file->path), g_strdup(file->member)};
     entry->import = bn_import(file);
     const GArray *points = entry->import.points, *triangles = entry->import.triangles;
     BnModel *model = &entry->model;
@@ -63,8 +63,8 @@ static Entry *read_model(const BnFound *file) {
     return entry;
 }
 
-static const Entry *read_once(BnModelCache *models, const BnFound *file) {
-    g_autofree char *key = bn_found_name(file);
+static const Entry *read_once(BnModelCache *models, const BnVfsFile *file) {
+    g_autofree char *key = bn_vfs_file_name(file);
     g_mutex_lock(&models->lock);
     Entry *entry = g_hash_table_lookup(models->by_name, key);
     if (!entry) {
@@ -82,12 +82,12 @@ static void note_absent(BnModelCache *models, char *const *folders, const char *
         g_hash_table_add(models->absent, g_canonicalize_filename(relative, *folders));
 }
 
-const BnModel *bn_model_cache_get(BnModelCache *models, BnFiles *files, const char *name,
+const BnModel *bn_model_cache_get(BnModelCache *models, BnVfs *files, const char *name,
                                   GError **error) {
-    g_auto(BnFound) file = {0};
-    if (!bn_files_find(files, name, &file)) {
-        note_absent(models, bn_files_folders(files), name);
-        g_autofree char *folders = g_strjoinv(" or ", (char **)bn_files_folders(files));
+    g_auto(BnVfsFile) file = {0};
+    if (!bn_vfs_find(files, name, &file)) {
+        note_absent(models, bn_vfs_folders(files), name);
+        g_autofree char *folders = g_strjoinv(" or ", (char **)bn_vfs_folders(files));
         bn_input_fail(error, BN_INPUT_ERROR_UNREADABLE, NULL, 0, "the model \"%s\" is not in %s",
                       name, folders);
         return NULL;

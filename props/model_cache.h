@@ -22,7 +22,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnModelCache, bn_model_cache_unref)
 
 /* Any thread. The model lives as long as `models`. NULL and `error` if it cannot be found or read.
  */
-const BnModel *bn_model_cache_get(BnModelCache *models, BnFiles *files, const char *name,
+const BnModel *bn_model_cache_get(BnModelCache *models, BnVfs *files, const char *name,
                                   GError **error);
 
 /* Whether a model key names a sprite, a particle system or the like, which has no shape. */

@@ -34,7 +34,7 @@ static const Assimp *load_assimp(BnImport *import) {
 typedef struct Files {
     struct aiFileIO io;
     BnImport *import;
-    const BnFound *model;
+    const BnVfsFile *model;
     GHashTable *contents; /* by the name that Assimp asks for; GBytes */
 } Files;
 
@@ -70,13 +70,13 @@ static enum aiReturn seek_stream(struct aiFile *file, size_t offset, enum aiOrig
 
 /* A glTF names its buffers by URI, in which a space is %20. */
 static GBytes *read_side_file(Files *files, const char *name) {
-    g_auto(BnFound) found = {0};
+    g_auto(BnVfsFile) found = {0};
     g_autofree char *unescaped = g_uri_unescape_string(name, NULL);
-    if (!bn_found_beside(files->model, name, &found) &&
-        !(unescaped && bn_found_beside(files->model, unescaped, &found)))
+    if (!bn_vfs_find_beside(files->model, name, &found) &&
+        !(unescaped && bn_vfs_find_beside(files->model, unescaped, &found)))
         return NULL;
     g_ptr_array_add(files->import->paths, g_strdup(found.path));
-    GBytes *bytes = bn_found_read(&found, NULL);
+    GBytes *bytes = bn_vfs_file_read(&found, NULL);
     if (bytes) g_hash_table_insert(files->contents, g_strdup(name), bytes);
     return bytes;
 }
@@ -129,10 +129,10 @@ static void add_node(const struct aiScene *scene, const struct aiNode *node, BnI
     for (unsigned i = 0; i < node->mNumChildren; i++) add_node(scene, node->mChildren[i], import);
 }
 
-void bn_read_gltf(BnImport *import, BnBytes *bytes, const BnFound *file) {
+void bn_read_gltf(BnImport *import, BnBytes *bytes, const BnVfsFile *file) {
     g_autoptr(GHashTable) contents =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    char *name = g_strdup(bn_bytes_spell(bytes, 0, "glTF") ? "model.glb" : "model.gltf");
+    char *name = g_strdup(bn_bytes_match(bytes, 0, "glTF") ? "model.glb" : "model.gltf");
     g_hash_table_insert(contents, name, g_bytes_new_static(bytes->data, bytes->size));
     Files files = {{open_stream, close_stream, NULL}, import, file, contents};
     G_LOCK(assimp);

@@ -25,7 +25,7 @@ static void add_points(BnImport *import, BnBytes *chunk) {
  * index, and with one more number if that is negative. */
 static void add_polygons(BnImport *import, BnBytes *chunk, guint first, bool is_lwo2) {
     enum { COUNT_BITS = 0x3ff, SIGN_BIT = 0x8000 };
-    if (is_lwo2 && !bn_bytes_spell(chunk, 0, "FACE") && !bn_bytes_spell(chunk, 0, "PTCH")) return;
+    if (is_lwo2 && !bn_bytes_match(chunk, 0, "FACE") && !bn_bytes_match(chunk, 0, "PTCH")) return;
     for (guint64 at = is_lwo2 ? 4 : 0; at < chunk->size && !import->fault;) {
         guint32 count = next_number(chunk, &at, 2) & COUNT_BITS, fan[3] = {0};
         for (guint32 i = 0; i < count; i++) {
@@ -38,8 +38,8 @@ static void add_polygons(BnImport *import, BnBytes *chunk, guint first, bool is_
 }
 
 void bn_read_lwo(BnImport *import, BnBytes *bytes) {
-    bool is_lwo2 = bn_bytes_spell(bytes, 8, "LWO2");
-    if (!is_lwo2 && !bn_bytes_spell(bytes, 8, "LWOB")) return;
+    bool is_lwo2 = bn_bytes_match(bytes, 8, "LWO2");
+    if (!is_lwo2 && !bn_bytes_match(bytes, 8, "LWOB")) return;
     guint64 at = 4, end = 8 + (guint64)next_number(bytes, &at, 4);
     guint first = 0;
     for (at = 12; at < end && !import->fault;) {
@@ -47,13 +47,13 @@ void bn_read_lwo(BnImport *import, BnBytes *bytes) {
         at += 4;
         guint64 size = next_number(bytes, &at, 4);
         if (!bn_bytes_has(bytes, at, size)) return;
-        if (bn_bytes_spell(bytes, name, "LAYR") && import->points->len) return;
+        if (bn_bytes_match(bytes, name, "LAYR") && import->points->len) return;
         BnBytes chunk = {bytes->data + at, size, false};
-        if (bn_bytes_spell(bytes, name, "PNTS")) {
+        if (bn_bytes_match(bytes, name, "PNTS")) {
             first = import->points->len;
             add_points(import, &chunk);
         }
-        if (bn_bytes_spell(bytes, name, "POLS")) add_polygons(import, &chunk, first, is_lwo2);
+        if (bn_bytes_match(bytes, name, "POLS")) add_polygons(import, &chunk, first, is_lwo2);
         bytes->overrun = chunk.overrun;
         at += size + size % 2;
     }

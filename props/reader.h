@@ -30,4 +30,4 @@ BnModelReader bn_read_quake_mdl, bn_read_md2, bn_read_md3, bn_read_iqm, bn_read_
 
 /* For glTF, as text or binary. A file is safe to read only once it has passed the check. */
 bool bn_check_gltf(BnImport *import, const BnBytes *bytes);
-void bn_read_gltf(BnImport *import, BnBytes *bytes, const BnFound *file);
+void bn_read_gltf(BnImport *import, BnBytes *bytes, const BnVfsFile *file);

@@ -114,7 +114,7 @@ static bool find_start(const BnSession *session, BnVec3 *from, GError **error) {
     return bn_find_start(session->map, session->game, from) ||
            bn_input_fail(error, BN_INPUT_ERROR_VALUE, session->map->path, 0,
                          "the map has no player's start; add an %s, or give --from X,Y,Z",
-                         bn_game_recipe(session->game, BN_NEW_START).classname);
+                         bn_game_new_template(session->game, BN_NEW_START).classname);
 }
 
 static BnExit run(const BnRequest *request, GError **error) {

@@ -22,14 +22,14 @@ static BnVec3 snap_box(const BnDrag *drag) {
                     height != 0 ? height : draw_tool->grid};
 }
 
-static BnId owner_of_box(const BnDrag *drag, BnRecipe recipe, BnEdit *edit, GError **error) {
+static BnId owner_of_box(const BnDrag *drag, BnNewTemplate recipe, BnEdit *edit, GError **error) {
     if (drag->room) return drag->room;
     if (g_str_equal(recipe.classname, "worldspawn")) return bn_edit_map(edit)->world->id;
     return bn_edit_add_entity(edit, recipe.classname, NULL, error);
 }
 
 static bool apply_box(BnDrag *drag, BnVec3 offset, BnEdit *edit, GError **error) {
-    BnRecipe recipe = bn_game_recipe(drag->editor->game, KINDS[drag->mode]);
+    BnNewTemplate recipe = bn_game_new_template(drag->editor->game, KINDS[drag->mode]);
     BnBox box = bn_box_with((BnBox){drag->start, drag->start}, bn_add3(drag->start, offset));
     BnId owner = owner_of_box(drag, recipe, edit, error);
     BnId new_brush =

@@ -19,8 +19,8 @@ static char **sorted_from(GPtrArray *names, guint first) {
 
 char **bn_catalogue_classes(const BnEditor *editor) {
     GPtrArray *names = g_ptr_array_new();
-    add_name(names, bn_game_recipe(editor->game, BN_NEW_PROP).classname);
-    add_name(names, bn_game_recipe(editor->game, BN_NEW_START).classname);
+    add_name(names, bn_game_new_template(editor->game, BN_NEW_PROP).classname);
+    add_name(names, bn_game_new_template(editor->game, BN_NEW_START).classname);
     guint n_of_game = names->len;
     for (int e = 0; e < editor->map->n_entities; e++)
         if (bn_is_point_entity(&editor->map->entities[e]))
@@ -37,11 +37,11 @@ static bool is_model_file(const char *name) {
 }
 
 /* Keeps the letter case of each file's name, since the game may be case-sensitive. */
-static void add_models(GPtrArray *names, BnFiles *files) {
-    g_auto(GStrv) listed = bn_files_list(files, "models", "");
+static void add_models(GPtrArray *names, BnVfs *files) {
+    g_auto(GStrv) listed = bn_vfs_list(files, "models", "");
     for (char **name = listed; *name; name++) {
-        g_auto(BnFound) found = {0};
-        if (!is_model_file(*name) || !bn_files_find(files, *name, &found)) continue;
+        g_auto(BnVfsFile) found = {0};
+        if (!is_model_file(*name) || !bn_vfs_find(files, *name, &found)) continue;
         g_autofree char *file = g_path_get_basename(found.member ? found.member : found.path);
         g_autofree char *relative = g_strconcat("models/", file, NULL);
         add_name(names, relative);
@@ -53,8 +53,8 @@ char **bn_catalogue_models(const BnEditor *editor) {
     g_autofree gpointer *used =
         editor->shapes ? g_hash_table_get_keys_as_array(editor->shapes, NULL) : NULL;
     for (gpointer *name = used; name && *name; name++) add_name(names, *name);
-    g_autoptr(BnFiles) files =
-        bn_files_new(editor->map->path, editor->game_dir, bn_game_base_folders(editor->game));
+    g_autoptr(BnVfs) files =
+        bn_vfs_new(editor->map->path, editor->game_dir, bn_game_base_folders(editor->game));
     add_models(names, files);
     return sorted_from(names, 0);
 }

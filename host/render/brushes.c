@@ -115,8 +115,8 @@ static void add_brush(BnLevel *level, const Brush *brush, const BnTextures *text
                                   brush->block.planes[face->plane].n, brush->look,
                                   brush->source->id};
         if (brush->shapes_interior &&
-            bn_texture_matter(textures, brush->source->faces[face->plane].texture).contents ==
-                BN_CONTENTS_SKY)
+            bn_texture_contents_info(textures, brush->source->faces[face->plane].texture)
+                    .contents == BN_CONTENTS_SKY)
             surface.look = BN_LOOK_SKY;
         if (brush->block.is_air && brush->shapes_interior)
             add_air_face(level, surface, scratch);

@@ -62,7 +62,7 @@ static void add_prop(BnLevel *level, const BnEntity *entity, const BnPlacement *
 static void mark_faulty_instances(BnLevel *level, const BnLevelWork *work) {
     const BnInstances *instances = level->map->instances;
     for (int i = 0; instances && i < instances->n_faults; i++) {
-        const BnEntity *host = &level->map->entities[instances->faults[i].host];
+        const BnEntity *host = &level->map->entities[instances->faults[i].inserted_by];
         if (bn_level_work_takes(work, host->id)) add_marker(level, host, work->scratch);
     }
 }

@@ -10,7 +10,7 @@ BnEdit *bn_edit_new(BnMap *map) {
 void bn_edit_free(BnEdit *edit) {
     bn_map_unref(edit->source);
     bn_map_unref(edit->map);
-    g_ptr_array_unref(edit->way_back);
+    g_ptr_array_unref(edit->undo_splices);
     g_free(edit);
 }
 
@@ -23,7 +23,7 @@ bool bn_edit_splice(BnEdit *edit, const BnSplices *splices, GError **error) {
     BnSplices *inverse = NULL;
     BnMap *next = bn_splices_apply(splices, edit->map, edit->map->path, &inverse, error);
     if (!next) return false;
-    g_ptr_array_add(edit->way_back, inverse);
+    g_ptr_array_add(edit->undo_splices, inverse);
     bn_map_unref(edit->map);
     edit->map = next;
     return true;

@@ -4,8 +4,8 @@
 #include "map/edit/write.h"
 
 /* A file of mixed encodings may hold the name as it was given, and not as we would spell it. */
-static const char *name_in(const BnEntity *entity, const char *given, const char *spelled) {
-    return !spelled || bn_entity_key(entity, given) ? given : spelled;
+static const char *name_in(const BnEntity *entity, const char *given, const char *encoded) {
+    return !encoded || bn_entity_key(entity, given) ? given : encoded;
 }
 
 /* Or with a `new_name` of NULL, removes them. */
@@ -40,17 +40,17 @@ static bool check_class(const BnMap *map, const BnEntity *entity, const char *na
 static bool rename_or_remove(BnEdit *edit, BnIds ids, const char *name, const char *new_name,
                              GError **error) {
     const BnMap *map = edit->map;
-    g_autofree char *spelled = bn_encode_for(map, name, NULL);
-    g_autoptr(BnChoice) choice = bn_choice_new(ids);
+    g_autofree char *encoded = bn_encode_for(map, name, NULL);
+    g_autoptr(BnIdFilter) filter = bn_id_filter_new(ids);
     g_autoptr(BnSplices) splices = bn_splices_new();
     for (int i = 0; i < map->n_entities; i++) {
         const BnEntity *entity = &map->entities[i];
-        const BnKey *key = bn_entity_key(entity, name_in(entity, name, spelled));
-        if (!key || !bn_choice_touches(choice, entity)) continue;
+        const BnKey *key = bn_entity_key(entity, name_in(entity, name, encoded));
+        if (!key || !bn_id_filter_has_any_of(filter, entity)) continue;
         if (!check_class(map, entity, name, NULL, error)) return false;
-        const BnKey *rival = new_name ? bn_entity_key(entity, new_name) : NULL;
-        if (rival && rival != key)
-            return bn_input_fail(error, BN_INPUT_ERROR_VALUE, map->path, rival->line,
+        const BnKey *existing = new_name ? bn_entity_key(entity, new_name) : NULL;
+        if (existing && existing != key)
+            return bn_input_fail(error, BN_INPUT_ERROR_VALUE, map->path, existing->line,
                                  "the entity already has a key \"%s\"", new_name);
         rename_all(splices, map, entity, key->name, new_name);
     }
@@ -59,27 +59,27 @@ static bool rename_or_remove(BnEdit *edit, BnIds ids, const char *name, const ch
 
 bool bn_edit_rename_key(BnEdit *edit, BnIds ids, const char *name, const char *new_name,
                         GError **error) {
-    g_autofree char *spelled = bn_spell_key_name(edit->map, new_name, error);
-    return spelled && rename_or_remove(edit, ids, name, spelled, error);
+    g_autofree char *encoded = bn_encode_key_name(edit->map, new_name, error);
+    return encoded && rename_or_remove(edit, ids, name, encoded, error);
 }
 
 bool bn_edit_set_key(BnEdit *edit, BnIds ids, const char *name, const char *value, GError **error) {
     if (!value) return rename_or_remove(edit, ids, name, NULL, error);
     const BnMap *map = edit->map;
-    g_autofree char *spelled_name = bn_spell_key_name(map, name, error);
-    g_autofree char *spelled = spelled_name ? bn_spell_key_value(map, value, error) : NULL;
-    if (!spelled) return false;
-    g_autoptr(BnChoice) choice = bn_choice_new(ids);
+    g_autofree char *encoded_name = bn_encode_key_name(map, name, error);
+    g_autofree char *encoded = encoded_name ? bn_encode_key_value(map, value, error) : NULL;
+    if (!encoded) return false;
+    g_autoptr(BnIdFilter) filter = bn_id_filter_new(ids);
     g_autoptr(BnSplices) splices = bn_splices_new();
     for (int i = 0; i < map->n_entities; i++) {
         const BnEntity *entity = &map->entities[i];
-        if (!bn_choice_touches(choice, entity)) continue;
-        const char *own_name = name_in(entity, name, spelled_name);
+        if (!bn_id_filter_has_any_of(filter, entity)) continue;
+        const char *own_name = name_in(entity, name, encoded_name);
         const BnKey *key = bn_entity_key(entity, own_name);
         if (!check_class(map, entity, name, value, error)) return false;
-        if (key && !bn_check_value_fits(map, key, spelled, error)) return false;
-        bn_write_key_value(splices, map, entity, own_name, spelled);
-        if (bn_text_is(name, "name")) bn_write_renamed_model(splices, map, entity, spelled);
+        if (key && !bn_check_value_fits(map, key, encoded, error)) return false;
+        bn_write_key_value(splices, map, entity, own_name, encoded);
+        if (bn_text_is(name, "name")) bn_write_renamed_model(splices, map, entity, encoded);
     }
     return bn_edit_splice(edit, splices, error);
 }

@@ -19,11 +19,11 @@ BnId bn_edit_add_entity(BnEdit *edit, const char *classname, const BnVec3 *origi
     if (bn_text_is(classname, "") || bn_text_is(classname, "worldspawn"))
         return bn_input_fail(error, BN_INPUT_ERROR_VALUE, map->path, 0,
                              "a new entity needs a class other than worldspawn");
-    g_autofree char *spelled = bn_spell_key_value(map, classname, error);
-    if (!spelled) return 0;
+    g_autofree char *encoded = bn_encode_key_value(map, classname, error);
+    if (!encoded) return 0;
     g_autoptr(BnSplices) splices = bn_splices_new();
     BnLines lines = bn_lines_begin(splices, &map->text, bn_last_entity(map).end);
-    bn_write_entity(&lines, map, spelled, origin);
+    bn_write_entity(&lines, map, encoded, origin);
     bn_lines_end(&lines);
     BnId id = map->last_id + 1;
     bn_splices_add_id(splices, id);
@@ -70,9 +70,9 @@ static BnId add_hull(BnEdit *edit, const BnEntity *entity, const BnPlane *planes
 BnId bn_edit_add_box_of_kind(BnEdit *edit, BnId entity, BnBox box, const char *texture,
                              BnNewKind kind, GError **error) {
     const BnEntity *owner = find_entity(edit->map, entity, error);
-    g_autofree char *spelled = owner ? bn_spell_texture(edit->map, texture, error) : NULL;
-    if (!spelled) return 0;
-    BnNewBrush brush = {.texture = spelled, .kind = kind};
+    g_autofree char *encoded = owner ? bn_encode_texture(edit->map, texture, error) : NULL;
+    if (!encoded) return 0;
+    BnNewBrush brush = {.texture = encoded, .kind = kind};
     BnPlane planes[6];
     bn_box_planes(box, planes);
     BnArena arena = {0};
@@ -101,7 +101,7 @@ static void copy_changed(BnLines *lines, const BnMap *map, BnSpan span, const Bn
 
 typedef struct Copier {
     const BnMap *map;
-    BnChoice *choice;
+    BnIdFilter *filter;
     BnSplices *splices;
     BnId last_id;
     BnSerials serials;
@@ -116,7 +116,7 @@ static void name_copy(Copier *copier) {
 
 static void copy_entity(Copier *copier, const BnEntity *entity) {
     g_autoptr(BnSplices) changes = bn_splices_new();
-    bn_write_own_serials(changes, copier->map, entity, &copier->serials);
+    bn_write_unique_serials(changes, copier->map, entity, &copier->serials);
     BnLines lines = bn_lines_begin(copier->splices, &copier->map->text, copier->end_of_entities);
     copy_changed(&lines, copier->map, entity->span, changes);
     bn_lines_end(&lines);
@@ -130,7 +130,7 @@ static void copy_brushes(Copier *copier, const BnEntity *entity) {
     BnLines lines = bn_lines_begin(copier->splices, text, bn_last_member(copier->map, entity).end);
     for (int i = 0; i < entity->n_brushes; i++) {
         const BnBrush *brush = &entity->brushes[i];
-        if (!bn_choice_has_brush(copier->choice, entity, brush)) continue;
+        if (!bn_id_filter_has_brush(copier->filter, entity, brush)) continue;
         g_autoptr(BnSplices) changes = bn_splices_new();
         if (brush->syntax == BN_SYNTAX_SOLID)
             bn_vmf_renumber(changes, text, brush->span, &copier->serials.block);
@@ -142,16 +142,16 @@ static void copy_brushes(Copier *copier, const BnEntity *entity) {
 
 bool bn_edit_duplicate(BnEdit *edit, BnIds ids, GArray *copies, GError **error) {
     const BnMap *map = edit->map;
-    g_autoptr(BnChoice) choice = bn_choice_new(ids);
+    g_autoptr(BnIdFilter) filter = bn_id_filter_new(ids);
     g_autoptr(BnSplices) splices = bn_splices_new();
     guint n_before = copies->len;
     Copier copier = {
-        map, choice, splices, map->last_id, bn_serials_of(map), bn_last_entity(map).end, copies};
+        map, filter, splices, map->last_id, bn_serials_of(map), bn_last_entity(map).end, copies};
     for (int i = 0; i < map->n_entities; i++) {
         const BnEntity *entity = &map->entities[i];
-        if (entity != map->world && bn_choice_names(choice, entity->id))
+        if (entity != map->world && bn_id_filter_contains(filter, entity->id))
             copy_entity(&copier, entity);
-        else if (entity->n_brushes && bn_choice_touches(choice, entity))
+        else if (entity->n_brushes && bn_id_filter_has_any_of(filter, entity))
             copy_brushes(&copier, entity);
     }
     if (bn_edit_splice(edit, splices, error)) return true;
@@ -165,7 +165,7 @@ static void remove_whole(BnSplices *splices, const BnMap *map, BnSpan span) {
     bn_remove_lines(splices, &map->text, bn_whole_span(map, span));
 }
 
-static bool outlives_brushes(const BnMap *map, const BnEntity *entity) {
+static bool stays_when_empty(const BnMap *map, const BnEntity *entity) {
     if (!bn_entity_key(entity, "_tb_id")) return false;
     if (g_strcmp0(bn_entity_value(entity, "_tb_type"), "_tb_layer") == 0) return true;
     for (int i = 0; i < map->n_entities; i++)
@@ -174,27 +174,27 @@ static bool outlives_brushes(const BnMap *map, const BnEntity *entity) {
 }
 
 static void remove_brushes(BnSplices *splices, const BnMap *map, const BnEntity *entity,
-                           BnChoice *choice) {
-    if (entity != map->world && bn_choice_covers(choice, entity) &&
-        !outlives_brushes(map, entity)) {
+                           BnIdFilter *filter) {
+    if (entity != map->world && bn_id_filter_has_all_of(filter, entity) &&
+        !stays_when_empty(map, entity)) {
         remove_whole(splices, map, entity->span);
         return;
     }
     for (int i = 0; i < entity->n_brushes; i++)
-        if (bn_choice_has_brush(choice, entity, &entity->brushes[i]))
+        if (bn_id_filter_has_brush(filter, entity, &entity->brushes[i]))
             remove_whole(splices, map, entity->brushes[i].span);
 }
 
 bool bn_edit_delete(BnEdit *edit, BnIds ids, GError **error) {
     const BnMap *map = edit->map;
-    g_autoptr(BnChoice) choice = bn_choice_new(ids);
+    g_autoptr(BnIdFilter) filter = bn_id_filter_new(ids);
     g_autoptr(BnSplices) splices = bn_splices_new();
     for (int i = 0; i < map->n_entities; i++) {
         const BnEntity *entity = &map->entities[i];
-        if (entity != map->world && bn_choice_names(choice, entity->id))
+        if (entity != map->world && bn_id_filter_contains(filter, entity->id))
             remove_whole(splices, map, entity->span);
         else
-            remove_brushes(splices, map, entity, choice);
+            remove_brushes(splices, map, entity, filter);
     }
     return bn_edit_splice(edit, splices, error);
 }

@@ -6,7 +6,7 @@
 
 struct BnEdit {
     BnMap *source, *map;
-    GPtrArray *way_back; /* BnSplices, to be made from the last to the first */
+    GPtrArray *undo_splices; /* BnSplices, to be made from the last to the first */
 };
 
 /* Gives the edit its next map, or leaves it as it was. */

@@ -17,7 +17,7 @@ static int read_numbers(const BnKey *key, double numbers[3]) {
 
 static void write_numbers(BnSplices *splices, const BnMap *map, const BnEntity *entity,
                           const char *name, const double *numbers, int count) {
-    g_autofree char *value = bn_spell_numbers(numbers, count);
+    g_autofree char *value = bn_numbers_to_text(numbers, count);
     bn_write_key_value(splices, map, entity, name, value);
 }
 
@@ -35,7 +35,7 @@ static void move_origin(BnSplices *splices, const BnMap *map, const BnEntity *en
 /* Keys beside the origin that hold places, or directions as vectors. */
 static const struct {
     BnDialect dialect;
-    bool is_place;
+    bool is_point;
     const char *name;
 } VECTOR_KEYS[] = {
     {BN_DIALECT_DOOM_3, false, "rotation"}, {BN_DIALECT_DOOM_3, false, "light_rotation"},
@@ -51,7 +51,7 @@ static void move_vector_keys(BnSplices *splices, const BnMap *map, const BnEntit
         const BnKey *key = bn_entity_key(entity, VECTOR_KEYS[i].name);
         if (key && VECTOR_KEYS[i].dialect == map->dialect)
             bn_write_moved_vectors(splices, &map->text, bn_key_value_span(map, key),
-                                   VECTOR_KEYS[i].is_place ? motion : bn_turn_of(motion));
+                                   VECTOR_KEYS[i].is_point ? motion : bn_frame_rotation(motion));
     }
 }
 
@@ -94,8 +94,8 @@ static int count_in_new_key(const BnMap *map, const char *name) {
     return is_yaw || map->dialect == BN_DIALECT_DOOM_3 ? 1 : 3;
 }
 
-static void turn_direction(BnSplices *splices, const BnMap *map, const BnGame *game,
-                           const BnEntity *entity, double degrees) {
+static void rotate_direction(BnSplices *splices, const BnMap *map, const BnGame *game,
+                             const BnEntity *entity, double degrees) {
     const BnPropClass *prop =
         entity->n_brushes ? NULL : bn_game_prop_class(game, entity->classname);
     char *const *names = direction_keys(map, entity, prop);
@@ -113,18 +113,19 @@ static void turn_direction(BnSplices *splices, const BnMap *map, const BnGame *g
 }
 
 static void move_brushes(BnSplices *splices, const BnMap *map, const BnEntity *entity,
-                         BnChoice *choice, BnFrame motion) {
+                         BnIdFilter *filter, BnFrame motion) {
     BnEntity moved = *entity;
-    if (entity != map->world && entity->has_origin && bn_choice_covers(choice, entity))
+    if (entity != map->world && entity->has_origin && bn_id_filter_has_all_of(filter, entity))
         moved.origin = bn_frame_point(&motion, entity->origin);
     for (int i = 0; i < entity->n_brushes; i++)
-        if (bn_choice_has_brush(choice, entity, &entity->brushes[i]))
+        if (bn_id_filter_has_brush(filter, entity, &entity->brushes[i]))
             bn_write_moved_brush(splices, map, &entity->brushes[i], motion, entity, &moved);
 }
 
 static BnFrame motion_of(BnTransform transform) {
-    BnVec2 turn = bn_direction_of(transform.degrees);
-    BnFrame motion = {.axes = {{turn.x, turn.y, 0}, {-turn.y, turn.x, 0}, {0, 0, 1}}};
+    BnVec2 rotation = bn_direction_of(transform.degrees);
+    BnFrame motion = {
+        .axes = {{rotation.x, rotation.y, 0}, {-rotation.y, rotation.x, 0}, {0, 0, 1}}};
     BnVec3 drift = bn_sub3(transform.pivot, bn_frame_point(&motion, transform.pivot));
     motion.origin = bn_add3(drift, transform.offset);
     return motion;
@@ -140,16 +141,16 @@ bool bn_edit_transform(BnEdit *edit, const BnGame *game, BnIds ids, BnTransform 
     const BnMap *map = edit->map;
     BnFrame motion = motion_of(transform);
     if (!check_finite(map, bn_length3(motion.origin), error)) return false;
-    g_autoptr(BnChoice) choice = bn_choice_new(ids);
+    g_autoptr(BnIdFilter) filter = bn_id_filter_new(ids);
     g_autoptr(BnSplices) splices = bn_splices_new();
     for (int i = 0; i < map->n_entities; i++) {
         const BnEntity *entity = &map->entities[i];
-        if (!bn_choice_touches(choice, entity)) continue;
-        move_brushes(splices, map, entity, choice, motion);
-        if (entity == map->world || !bn_choice_covers(choice, entity)) continue;
+        if (!bn_id_filter_has_any_of(filter, entity)) continue;
+        move_brushes(splices, map, entity, filter, motion);
+        if (entity == map->world || !bn_id_filter_has_all_of(filter, entity)) continue;
         move_origin(splices, map, entity, motion);
         move_vector_keys(splices, map, entity, motion);
-        if (motion.axes[0].x != 1) turn_direction(splices, map, game, entity, transform.degrees);
+        if (motion.axes[0].x != 1) rotate_direction(splices, map, game, entity, transform.degrees);
     }
     return bn_edit_splice(edit, splices, error);
 }
@@ -172,11 +173,11 @@ bool bn_edit_scale_props(BnEdit *edit, const BnGame *game, BnIds ids, double fac
     const BnMap *map = edit->map;
     if (factor == 0)
         return bn_input_fail(error, BN_INPUT_ERROR_VALUE, map->path, 0, "a scale cannot be 0");
-    g_autoptr(BnChoice) choice = bn_choice_new(ids);
+    g_autoptr(BnIdFilter) filter = bn_id_filter_new(ids);
     g_autoptr(BnSplices) splices = bn_splices_new();
     for (int i = 0; factor != 1 && i < map->n_entities; i++) {
         const BnEntity *entity = &map->entities[i];
-        if (!bn_choice_names(choice, entity->id)) continue;
+        if (!bn_id_filter_contains(filter, entity->id)) continue;
         const BnPropClass *prop = bn_game_prop_class(game, entity->classname);
         if (prop && !scale_prop(splices, map, entity, prop, factor, error)) return false;
     }
@@ -190,7 +191,7 @@ static BnVec3 axial_offset(BnVec3 n, double distance) {
     return (BnVec3){0, distance / n.y, 0};
 }
 
-static bool survives(const BnBrush *brush, int plane, double distance) {
+static bool has_volume_after(const BnBrush *brush, int plane, double distance) {
     g_autofree BnPlane *planes = g_memdup2(brush->planes, sizeof *planes * brush->n_planes);
     planes[plane].d += distance;
     return !bn_box_is_empty(
@@ -208,7 +209,7 @@ bool bn_edit_move_face(BnEdit *edit, BnId brush, int plane, double distance, GEr
         return bn_input_fail(error, BN_INPUT_ERROR_VALUE, map->path, found->line,
                              "the faces of a displaced brush cannot be moved");
     if (!check_finite(map, distance, error)) return false;
-    if (!survives(found, plane, distance))
+    if (!has_volume_after(found, plane, distance))
         return bn_input_fail(error, BN_INPUT_ERROR_VALUE, map->path, found->line,
                              "nothing would be left of the brush");
     g_autoptr(BnSplices) splices = bn_splices_new();

@@ -31,9 +31,9 @@ BnLines bn_lines_begin(BnSplices *splices, const BnText *text, uint32_t offset) 
                      splits_line};
 }
 
-GString *bn_lines_add(BnLines *lines, const BnText *text, uint32_t model) {
-    while (model > text->start && !is_line_end(text->bytes[model - 1])) model--;
-    const char *start = text->bytes + model;
+GString *bn_lines_add(BnLines *lines, const BnText *text, uint32_t indent_from) {
+    while (indent_from > text->start && !is_line_end(text->bytes[indent_from - 1])) indent_from--;
+    const char *start = text->bytes + indent_from;
     g_string_append(lines->text, lines->line_end);
     return g_string_append_len(lines->text, start, past_blanks(start) - start);
 }
@@ -68,15 +68,15 @@ void bn_write_number(GString *text, double number) {
     g_string_append_len(text, digits, (gssize)(length - (digits[length - 1] == '.')));
 }
 
-char *bn_spell_numbers(const double *numbers, int count) {
+char *bn_numbers_to_text(const double *numbers, int count) {
     GString *text = g_string_new(NULL);
     for (int i = 0; i < count; i++)
         bn_write_number(g_string_append(text, i ? " " : ""), numbers[i]);
     return g_string_free(text, FALSE);
 }
 
-char *bn_spell_point(BnVec3 point) {
-    return bn_spell_numbers((double[]){point.x, point.y, point.z}, 3);
+char *bn_point_to_text(BnVec3 point) {
+    return bn_numbers_to_text((double[]){point.x, point.y, point.z}, 3);
 }
 
 void bn_write_key(GString *text, const char *name, const char *value) {
@@ -85,9 +85,9 @@ void bn_write_key(GString *text, const char *name, const char *value) {
 
 void bn_texture_axes(BnPlane plane, const char *axes[2]) {
     BnVec3 n = plane.n;
-    bool is_level = fabs(n.z) >= bn_max(fabs(n.x), fabs(n.y));
-    axes[0] = !is_level && fabs(n.x) >= fabs(n.y) ? "0 1 0" : "1 0 0";
-    axes[1] = is_level ? "0 -1 0" : "0 0 -1";
+    bool is_horizontal = fabs(n.z) >= bn_max(fabs(n.x), fabs(n.y));
+    axes[0] = !is_horizontal && fabs(n.x) >= fabs(n.y) ? "0 1 0" : "1 0 0";
+    axes[1] = is_horizontal ? "0 -1 0" : "0 0 -1";
 }
 
 char *bn_encode_for(const BnMap *map, const char *words, GError **error) {

@@ -14,8 +14,8 @@ typedef struct BnLines {
 /* After the token that ends at `offset`, and after any comment on its line. */
 BnLines bn_lines_begin(BnSplices *splices, const BnText *text, uint32_t offset);
 
-/* Starts a line, indented as the one that holds `model`. Returns the buffer to append to. */
-GString *bn_lines_add(BnLines *lines, const BnText *text, uint32_t model);
+/* Starts a line, indented as the one that holds `indent_from`. Returns the buffer to append to. */
+GString *bn_lines_add(BnLines *lines, const BnText *text, uint32_t indent_from);
 void bn_lines_end(BnLines *lines);
 
 /* Removes the span, and its lines too if nothing else is on them. */
@@ -28,8 +28,8 @@ bool bn_ends_line(const BnText *text, uint32_t offset);
 void bn_write_number(GString *text, double number);
 
 /* With spaces between them. Free with g_free. */
-char *bn_spell_numbers(const double *numbers, int count);
-char *bn_spell_point(BnVec3 point);
+char *bn_numbers_to_text(const double *numbers, int count);
+char *bn_point_to_text(BnVec3 point);
 
 /* Two quoted strings. */
 void bn_write_key(GString *text, const char *name, const char *value);

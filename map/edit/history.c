@@ -6,13 +6,13 @@ enum { NEVER_SAVED = -1 };
 
 typedef struct Step {
     char *label;
-    GPtrArray *way_across; /* BnSplices, made from the last: they undo it, or redo it if undone */
+    GPtrArray *splices; /* BnSplices, made from the last: they undo it, or redo it if undone */
 } Step;
 
 struct BnHistory {
     BnMap *base;
     BnMap *preview;          /* or NULL */
-    GPtrArray *preview_back; /* as in BnEdit */
+    GPtrArray *preview_undo; /* as in BnEdit */
     GArray *steps;
     int n_done, n_done_when_saved;
     bool may_merge;
@@ -29,7 +29,7 @@ static void append_splices(GPtrArray *to, const GPtrArray *from) {
 static void clear_step(void *data) {
     Step *step = data;
     g_free(step->label);
-    g_ptr_array_unref(step->way_across);
+    g_ptr_array_unref(step->splices);
 }
 
 static Step *step_at(const BnHistory *history, int index) {
@@ -40,7 +40,7 @@ static Step *step_at(const BnHistory *history, int index) {
 BnHistory *bn_history_new(BnMap *map) {
     BnHistory *history = g_new0(BnHistory, 1);
     history->base = bn_map_ref(map);
-    history->preview_back = new_splice_list();
+    history->preview_undo = new_splice_list();
     history->steps = g_array_new(FALSE, FALSE, sizeof(Step));
     g_array_set_clear_func(history->steps, clear_step);
     return history;
@@ -49,7 +49,7 @@ BnHistory *bn_history_new(BnMap *map) {
 void bn_history_free(BnHistory *history) {
     bn_history_preview(history, NULL);
     bn_map_unref(history->base);
-    g_ptr_array_unref(history->preview_back);
+    g_ptr_array_unref(history->preview_undo);
     g_array_unref(history->steps);
     g_free(history);
 }
@@ -65,12 +65,12 @@ BnMap *bn_history_base(const BnHistory *history) {
 void bn_history_preview(BnHistory *history, const BnEdit *edit) {
     g_return_if_fail(!edit || edit->source == history->base);
     g_clear_pointer(&history->preview, bn_map_unref);
-    g_ptr_array_set_size(history->preview_back, 0);
+    g_ptr_array_set_size(history->preview_undo, 0);
     if (!edit) return;
     const BnText *old = &history->base->text, *new = &edit->map->text;
     if (old->size == new->size && memcmp(old->bytes, new->bytes, old->size) == 0) return;
     history->preview = bn_map_ref(edit->map);
-    append_splices(history->preview_back, edit->way_back);
+    append_splices(history->preview_undo, edit->undo_splices);
 }
 
 /* Takes `map`. */
@@ -90,7 +90,7 @@ bool bn_history_commit(BnHistory *history, const char *label, bool merge) {
     if (!history->preview) return false;
     if (!merge || !history->may_merge || g_strcmp0(bn_history_undo_label(history), label) != 0)
         start_step(history, label);
-    append_splices(step_at(history, history->n_done - 1)->way_across, history->preview_back);
+    append_splices(step_at(history, history->n_done - 1)->splices, history->preview_undo);
     set_base(history, bn_map_ref(history->preview));
     history->may_merge = true;
     return true;
@@ -107,13 +107,13 @@ const char *bn_history_redo_label(const BnHistory *history) {
 }
 
 /* Undoing a step is itself an edit, whose way back redoes it. */
-static bool cross(BnHistory *history, Step *step, int direction, GError **error) {
+static bool apply_step(BnHistory *history, Step *step, int direction, GError **error) {
     g_return_val_if_fail(step, false);
     g_autoptr(BnEdit) edit = bn_edit_new(history->base);
-    for (guint i = step->way_across->len; i > 0; i--)
-        if (!bn_edit_splice(edit, step->way_across->pdata[i - 1], error)) return false;
-    g_ptr_array_unref(step->way_across);
-    step->way_across = g_ptr_array_ref(edit->way_back);
+    for (guint i = step->splices->len; i > 0; i--)
+        if (!bn_edit_splice(edit, step->splices->pdata[i - 1], error)) return false;
+    g_ptr_array_unref(step->splices);
+    step->splices = g_ptr_array_ref(edit->undo_splices);
     set_base(history, bn_map_ref(edit->map));
     history->n_done += direction;
     history->may_merge = false;
@@ -121,11 +121,11 @@ static bool cross(BnHistory *history, Step *step, int direction, GError **error)
 }
 
 bool bn_history_undo(BnHistory *history, GError **error) {
-    return cross(history, step_at(history, history->n_done - 1), -1, error);
+    return apply_step(history, step_at(history, history->n_done - 1), -1, error);
 }
 
 bool bn_history_redo(BnHistory *history, GError **error) {
-    return cross(history, step_at(history, history->n_done), 1, error);
+    return apply_step(history, step_at(history, history->n_done), 1, error);
 }
 
 bool bn_history_is_modified(const BnHistory *history) {

@@ -9,17 +9,17 @@ enum { WALL = 16 };
 static const BnBox room = {{-256, -256, 0}, {256, 256, 192}};
 static const BnVec3 start = {0, 0, 24};
 
-static bool add_boxes(BnEdit *edit, BnRecipe recipe, const BnBox *boxes, size_t count,
+static bool add_boxes(BnEdit *edit, BnNewTemplate new_template, const BnBox *boxes, size_t count,
                       GError **error) {
-    BnId owner = g_str_equal(recipe.classname, "worldspawn")
+    BnId owner = g_str_equal(new_template.classname, "worldspawn")
                      ? bn_edit_map(edit)->world->id
-                     : bn_edit_add_entity(edit, recipe.classname, NULL, error);
+                     : bn_edit_add_entity(edit, new_template.classname, NULL, error);
     for (size_t i = 0; owner && i < count; i++)
-        if (!bn_edit_add_box(edit, owner, boxes[i], recipe.texture, error)) return false;
+        if (!bn_edit_add_box(edit, owner, boxes[i], new_template.texture, error)) return false;
     return owner != 0;
 }
 
-static bool add_walls(BnEdit *edit, BnRecipe recipe, GError **error) {
+static bool add_walls(BnEdit *edit, BnNewTemplate new_template, GError **error) {
     BnVec3 low = room.low, high = room.high, thickness = {WALL, WALL, WALL};
     BnVec3 min = bn_sub3(low, thickness), max = bn_add3(high, thickness);
     const BnBox walls[] = {
@@ -30,7 +30,7 @@ static bool add_walls(BnEdit *edit, BnRecipe recipe, GError **error) {
         {{low.x, min.y, low.z}, {high.x, low.y, high.z}},
         {{low.x, high.y, low.z}, {high.x, max.y, high.z}},
     };
-    return add_boxes(edit, recipe, walls, G_N_ELEMENTS(walls), error);
+    return add_boxes(edit, new_template, walls, G_N_ELEMENTS(walls), error);
 }
 
 /* A game's "new.map" has no room yet, and shows the dialect. */
@@ -53,9 +53,10 @@ BnMap *bn_map_new(const BnGame *game, bool carved, const char *path, GError **er
     g_autoptr(BnEdit) edit = bn_edit_new(empty);
     if (carved && !bn_edit_set_key(edit, BN_ONE_ID(empty->world->id), "_world", "solid", error))
         return NULL;
-    bool has_room = carved ? add_boxes(edit, bn_game_recipe(game, BN_NEW_AIR), &room, 1, error)
-                           : add_walls(edit, bn_game_recipe(game, BN_NEW_STRUCTURAL), error);
-    const char *start_class = bn_game_recipe(game, BN_NEW_START).classname;
+    bool has_room = carved
+                        ? add_boxes(edit, bn_game_new_template(game, BN_NEW_AIR), &room, 1, error)
+                        : add_walls(edit, bn_game_new_template(game, BN_NEW_STRUCTURAL), error);
+    const char *start_class = bn_game_new_template(game, BN_NEW_START).classname;
     if (!has_room || !bn_edit_add_entity(edit, start_class, &start, error)) return NULL;
     return bn_map_ref(bn_edit_map(edit));
 }

@@ -15,16 +15,16 @@ struct BnSplices {
 };
 
 /* Where an entity or brush opens. */
-typedef struct Opening {
+typedef struct ObjectStart {
     uint32_t offset;
     BnId id;
-} Opening;
+} ObjectStart;
 
 /* Goes once through the old map, and puts each part in the new one or in the inverse. */
 typedef struct Pass {
     const BnText *old;
-    Opening *openings;
-    uint32_t n_openings, offset, next_opening;
+    ObjectStart *starts;
+    uint32_t n_starts, offset, next_start;
     char *text; /* of the new map; this and `ids` are allocated whole beforehand */
     BnId *ids;
     uint32_t size, n_ids;
@@ -67,12 +67,12 @@ void bn_splices_add_id(BnSplices *splices, BnId id) {
     g_array_append_val(splices->ids, id);
 }
 
-static void list_openings(const BnMap *map, Opening *openings) {
+static void list_starts(const BnMap *map, ObjectStart *starts) {
     for (int i = 0; i < map->n_entities; i++) {
         const BnEntity *entity = &map->entities[i];
-        *openings++ = (Opening){entity->span.start, entity->id};
+        *starts++ = (ObjectStart){entity->span.start, entity->id};
         for (int j = 0; j < entity->n_brushes; j++)
-            *openings++ = (Opening){entity->brushes[j].span.start, entity->brushes[j].id};
+            *starts++ = (ObjectStart){entity->brushes[j].span.start, entity->brushes[j].id};
     }
 }
 
@@ -81,16 +81,15 @@ static void append_text(Pass *pass, const char *bytes, uint32_t size) {
     pass->size += size;
 }
 
-static bool opens_before(const Pass *pass, uint32_t end) {
-    return pass->next_opening < pass->n_openings && pass->openings[pass->next_opening].offset < end;
+static bool starts_before(const Pass *pass, uint32_t end) {
+    return pass->next_start < pass->n_starts && pass->starts[pass->next_start].offset < end;
 }
 
 static void keep_until(Pass *pass, uint32_t end) {
     g_assert(pass->offset <= end);
     append_text(pass, pass->old->bytes + pass->offset, end - pass->offset);
     pass->offset = end;
-    while (opens_before(pass, end))
-        pass->ids[pass->n_ids++] = pass->openings[pass->next_opening++].id;
+    while (starts_before(pass, end)) pass->ids[pass->n_ids++] = pass->starts[pass->next_start++].id;
 }
 
 /* The inverse puts what is removed back, in place of the `size` bytes that come next. */
@@ -99,8 +98,8 @@ static void remove_until(Pass *pass, uint32_t end, uint32_t size) {
     GString *removed = bn_splices_replace(pass->inverse, (BnSpan){pass->size, pass->size + size});
     g_string_append_len(removed, pass->old->bytes + pass->offset, end - pass->offset);
     pass->offset = end;
-    while (opens_before(pass, end))
-        bn_splices_add_id(pass->inverse, pass->openings[pass->next_opening++].id);
+    while (starts_before(pass, end))
+        bn_splices_add_id(pass->inverse, pass->starts[pass->next_start++].id);
 }
 
 static bool is_last(const BnSplices *splices, const Splice *splice) {
@@ -122,22 +121,22 @@ static void make_splice(Pass *pass, const BnSplices *splices, const Splice *spli
         pass->ids[pass->n_ids++] = g_array_index(splices->ids, BnId, i);
 }
 
-static int compare_places(const void *a, const void *b) {
+static int compare_spans(const void *a, const void *b) {
     BnSpan one = (*(Splice *const *)a)->span, other = (*(Splice *const *)b)->span;
     if (one.start != other.start) return one.start < other.start ? -1 : 1;
     return (one.end > other.end) - (one.end < other.end);
 }
 
-static GPtrArray *in_order(const BnSplices *splices) {
+static GPtrArray *sorted_by_span(const BnSplices *splices) {
     GPtrArray *sorted = g_ptr_array_sized_new(splices->list->len);
     for (guint i = 0; i < splices->list->len; i++)
         g_ptr_array_add(sorted, &g_array_index(splices->list, Splice, i));
-    g_ptr_array_sort(sorted, compare_places); /* which is stable */
+    g_ptr_array_sort(sorted, compare_spans); /* which is stable */
     return sorted;
 }
 
 void bn_splices_copy(const BnSplices *splices, const BnText *text, BnSpan span, GString *copy) {
-    g_autoptr(GPtrArray) sorted = in_order(splices);
+    g_autoptr(GPtrArray) sorted = sorted_by_span(splices);
     for (guint i = 0; i < sorted->len; i++) {
         const Splice *splice = sorted->pdata[i];
         g_string_append_len(copy, text->bytes + span.start, splice->span.start - span.start);
@@ -149,7 +148,7 @@ void bn_splices_copy(const BnSplices *splices, const BnText *text, BnSpan span, 
 }
 
 static void make_splices(Pass *pass, const BnSplices *splices) {
-    g_autoptr(GPtrArray) sorted = in_order(splices);
+    g_autoptr(GPtrArray) sorted = sorted_by_span(splices);
     for (guint i = 0; i < sorted->len; i++) make_splice(pass, splices, sorted->pdata[i]);
     keep_until(pass, (uint32_t)pass->old->size);
     pass->text[pass->size] = '\0';
@@ -162,7 +161,7 @@ static BnMap *read_result(const Pass *pass, const char *path, GError **error) {
                    .size = pass->size,
                    .start = pass->old->start,
                    .encoding = pass->old->encoding,
-                   .has_lone_end = pass->old->has_lone_end};
+                   .has_dos_eof = pass->old->has_dos_eof};
     g_autoptr(BnMap) map = bn_map_from_text(text, path, (BnIds){pass->ids, pass->n_ids}, error);
     if (!map) return NULL;
     if (map->n_entities + map->n_brushes == (int)pass->n_ids) return g_steal_pointer(&map);
@@ -173,32 +172,32 @@ static BnMap *read_result(const Pass *pass, const char *path, GError **error) {
 
 BnMap *bn_splices_apply(const BnSplices *splices, const BnMap *map, const char *path,
                         BnSplices **inverse, GError **error) {
-    size_t most = map->text.size + splices->text->len;
-    if (most > BN_TEXT_MAX_SIZE) {
+    size_t max_size = map->text.size + splices->text->len;
+    if (max_size > BN_TEXT_MAX_SIZE) {
         bn_input_fail(error, BN_INPUT_ERROR_LIMIT, path, 0,
                       "the map would pass the limit of 1 GiB");
         return NULL;
     }
-    uint32_t n_openings = (uint32_t)(map->n_entities + map->n_brushes);
-    g_autofree Opening *openings = g_try_new(Opening, n_openings);
-    g_autofree BnId *ids = g_try_new(BnId, n_openings + splices->ids->len);
-    char *text = openings && ids ? g_try_malloc(most + 1) : NULL;
+    uint32_t n_starts = (uint32_t)(map->n_entities + map->n_brushes);
+    g_autofree ObjectStart *starts = g_try_new(ObjectStart, n_starts);
+    g_autofree BnId *ids = g_try_new(BnId, n_starts + splices->ids->len);
+    char *text = starts && ids ? g_try_malloc(max_size + 1) : NULL;
     if (!text) {
         bn_input_fail(error, BN_INPUT_ERROR_LIMIT, path, 0, "memory ran out");
         return NULL;
     }
-    list_openings(map, openings);
-    g_autoptr(BnSplices) way_back = bn_splices_new();
+    list_starts(map, starts);
+    g_autoptr(BnSplices) undo_splices = bn_splices_new();
     Pass pass = {.old = &map->text,
-                 .openings = openings,
-                 .n_openings = n_openings,
+                 .starts = starts,
+                 .n_starts = n_starts,
                  .text = text,
                  .ids = ids,
-                 .inverse = way_back};
+                 .inverse = undo_splices};
     make_splices(&pass, splices);
     BnMap *result = read_result(&pass, path, error);
     if (!result) return NULL;
     result->last_id = MAX(result->last_id, map->last_id);
-    *inverse = g_steal_pointer(&way_back);
+    *inverse = g_steal_pointer(&undo_splices);
     return result;
 }

@@ -11,8 +11,8 @@
 
 /* The words as a key's name or value must be written, or NULL if they cannot be. Free with g_free.
  */
-char *bn_spell_key_name(const BnMap *map, const char *name, GError **error);
-char *bn_spell_key_value(const BnMap *map, const char *value, GError **error);
+char *bn_encode_key_name(const BnMap *map, const char *name, GError **error);
+char *bn_encode_key_value(const BnMap *map, const char *value, GError **error);
 
 /* Whether `value` would be read back if it replaced that of `key`. */
 bool bn_check_value_fits(const BnMap *map, const BnKey *key, const char *value, GError **error);
@@ -48,8 +48,8 @@ BnSpan bn_last_member(const BnMap *map, const BnEntity *entity);
 void bn_write_entity(BnLines *lines, const BnMap *map, const char *classname, const BnVec3 *origin);
 
 /* Changes what a copy of the entity may not share with it. */
-void bn_write_own_serials(BnSplices *splices, const BnMap *map, const BnEntity *entity,
-                          BnSerials *serials);
+void bn_write_unique_serials(BnSplices *splices, const BnMap *map, const BnEntity *entity,
+                             BnSerials *serials);
 
 /* Keeps the key by which Doom 3 finds an entity's brushes: for one that is about to get some, and
  * for one that is about to be given `name`. */
@@ -60,7 +60,7 @@ void bn_write_renamed_model(BnSplices *splices, const BnMap *map, const BnEntity
 /* ---- write_brush.c ---- */
 
 /* As a key's value above, for a texture's name. */
-char *bn_spell_texture(const BnMap *map, const char *texture, GError **error);
+char *bn_encode_texture(const BnMap *map, const char *texture, GError **error);
 
 typedef struct BnNewFace {
     BnPlane plane;
@@ -80,13 +80,13 @@ void bn_write_brush(BnSplices *splices, const BnMap *map, const BnEntity *entity
 
 /* ---- write_motion.c. Each replaces only the numbers that change. ---- */
 
-static inline BnFrame bn_move_by(BnVec3 offset) {
+static inline BnFrame bn_frame_translation(BnVec3 offset) {
     BnFrame motion = BN_FRAME_IDENTITY;
     motion.origin = offset;
     return motion;
 }
 
-static inline BnFrame bn_turn_of(BnFrame motion) {
+static inline BnFrame bn_frame_rotation(BnFrame motion) {
     motion.origin = (BnVec3){0, 0, 0};
     return motion;
 }

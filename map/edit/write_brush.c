@@ -4,7 +4,7 @@
 
 enum { CONTENTS_WATER = 0x20, CONTENTS_DETAIL = 0x8000000, SURFACE_WARP = 0x8 };
 
-char *bn_spell_texture(const BnMap *map, const char *texture, GError **error) {
+char *bn_encode_texture(const BnMap *map, const char *texture, GError **error) {
     bool is_word = *texture && *texture != ';' && !g_str_has_prefix(texture, "//");
     for (const char *at = texture; *at; at++) is_word &= !bn_is_separator(*at) && *at != '"';
     if (is_word) return bn_encode_for(map, texture, error);
@@ -63,8 +63,8 @@ static Style style_for(const BnMap *map, const BnEntity *entity, uint32_t last_m
 /* ---- Faces ---- */
 
 static void write_bracket(GString *text, const double *numbers, int count) {
-    g_autofree char *spelled = bn_spell_numbers(numbers, count);
-    g_string_append_printf(text, "( %s ) ", spelled);
+    g_autofree char *encoded = bn_numbers_to_text(numbers, count);
+    g_string_append_printf(text, "( %s ) ", encoded);
 }
 
 static void write_shape(GString *text, const BnNewFace *face, BnSyntax syntax, BnFrame frame) {

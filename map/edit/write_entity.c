@@ -72,8 +72,8 @@ void bn_write_renamed_model(BnSplices *splices, const BnMap *map, const BnEntity
 }
 
 /* TrenchBroom drops a group whose number is taken, and Doom 3 refuses a name that is. */
-void bn_write_own_serials(BnSplices *splices, const BnMap *map, const BnEntity *entity,
-                          BnSerials *serials) {
+void bn_write_unique_serials(BnSplices *splices, const BnMap *map, const BnEntity *entity,
+                             BnSerials *serials) {
     const BnKey *group = bn_entity_key(entity, "_tb_id");
     if (group)
         bn_write_number(bn_splices_replace(splices, bn_key_value_span(map, group)),
@@ -105,7 +105,7 @@ void bn_write_entity(BnLines *lines, const BnMap *map, const char *classname,
         bn_write_key(bn_lines_add(lines, text, key), "name", name);
     }
     if (origin) {
-        g_autofree char *value = bn_spell_point(*origin);
+        g_autofree char *value = bn_point_to_text(*origin);
         bn_write_key(bn_lines_add(lines, text, key), "origin", value);
     }
     g_string_append_c(bn_lines_add(lines, text, brace), '}');

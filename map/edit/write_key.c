@@ -7,7 +7,7 @@ static char *refuse(const BnMap *map, const char *cause, GError **error) {
     return NULL;
 }
 
-char *bn_spell_key_value(const BnMap *map, const char *value, GError **error) {
+char *bn_encode_key_value(const BnMap *map, const char *value, GError **error) {
     for (const char *at = value; *at; at++) {
         if (*at == '"') return refuse(map, "a key cannot hold a double quote", error);
         if (g_ascii_iscntrl(*at) && *at != '\t')
@@ -16,11 +16,11 @@ char *bn_spell_key_value(const BnMap *map, const char *value, GError **error) {
     return bn_encode_for(map, value, error);
 }
 
-char *bn_spell_key_name(const BnMap *map, const char *name, GError **error) {
+char *bn_encode_key_name(const BnMap *map, const char *name, GError **error) {
     if (bn_text_is(name, "")) return refuse(map, "a key needs a name", error);
     if (g_str_has_suffix(name, "\\"))
         return refuse(map, "a key's name cannot end with a backslash", error);
-    return bn_spell_key_value(map, name, error);
+    return bn_encode_key_value(map, name, error);
 }
 
 bool bn_check_value_fits(const BnMap *map, const BnKey *key, const char *value, GError **error) {

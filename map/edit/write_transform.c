@@ -27,7 +27,7 @@ static void move_points(BnSplices *splices, const BnText *text, BnFace face, BnF
     BnToken texture;
     bn_scan_name(&scanner, &texture, "a texture's name");
     for (int i = 0; i < 2 && take(&scanner, '['); i++)
-        move_bracket(splices, &scanner, bn_turn_of(motion));
+        move_bracket(splices, &scanner, bn_frame_rotation(motion));
 }
 
 static void move_plane(BnSplices *splices, const BnText *text, BnFace face, BnFrame motion) {
@@ -43,7 +43,7 @@ static void move_plane(BnSplices *splices, const BnText *text, BnFace face, BnFr
 static void move_patch(BnSplices *splices, const BnText *text, BnSpan span, BnFrame motion) {
     BnScanner scanner = bn_scanner_at(text, span.start);
     take(&scanner, '{');
-    bn_scan_past_keys(&scanner);
+    bn_scan_skip_keys(&scanner);
     bn_scan_word(&scanner);
     take(&scanner, '{');
     BnToken texture;
@@ -62,8 +62,8 @@ static BnFrame stored_motion(const BnMap *map, const BnBrush *brush, BnFrame mot
                              const BnEntity *from, const BnEntity *to) {
     BnFrame before = bn_entity_frame(map, from, brush->syntax);
     BnFrame after = bn_entity_frame(map, to, brush->syntax);
-    BnFrame moved = bn_frame_within(&motion, &before), back = bn_frame_inverse(&after);
-    return bn_frame_within(&back, &moved);
+    BnFrame moved = bn_frame_compose(&motion, &before), back = bn_frame_inverse(&after);
+    return bn_frame_compose(&back, &moved);
 }
 
 static void move_face(BnSplices *splices, const BnText *text, const BnBrush *brush, int plane,
@@ -91,5 +91,5 @@ void bn_write_moved_face(BnSplices *splices, const BnMap *map, const BnEntity *e
         bn_vmf_move_side(splices, &map->text, brush, plane, offset);
     else
         move_face(splices, &map->text, brush, plane,
-                  stored_motion(map, brush, bn_move_by(offset), entity, entity));
+                  stored_motion(map, brush, bn_frame_translation(offset), entity, entity));
 }

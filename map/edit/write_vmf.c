@@ -115,43 +115,43 @@ void bn_vmf_renumber(BnSplices *splices, const BnText *text, BnSpan block, gint6
 
 /* ---- New blocks ---- */
 
-static GString *add_line(BnLines *lines, const BnText *text, uint32_t model, int depth) {
-    GString *line = bn_lines_add(lines, text, model);
+static GString *add_line(BnLines *lines, const BnText *text, uint32_t indent_from, int depth) {
+    GString *line = bn_lines_add(lines, text, indent_from);
     while (depth-- > 0) g_string_append_c(line, '\t');
     return line;
 }
 
-static void write_key(BnLines *lines, const BnText *text, uint32_t model, int depth,
+static void write_key(BnLines *lines, const BnText *text, uint32_t indent_from, int depth,
                       const char *name, const char *value) {
-    bn_write_key(add_line(lines, text, model, depth), name, value);
+    bn_write_key(add_line(lines, text, indent_from, depth), name, value);
 }
 
-void bn_vmf_open_block(BnLines *lines, const BnText *text, uint32_t model, int depth,
+void bn_vmf_open_block(BnLines *lines, const BnText *text, uint32_t indent_from, int depth,
                        const char *name, gint64 id) {
-    g_string_append(add_line(lines, text, model, depth), name);
-    g_string_append_c(add_line(lines, text, model, depth), '{');
+    g_string_append(add_line(lines, text, indent_from, depth), name);
+    g_string_append_c(add_line(lines, text, indent_from, depth), '{');
     g_autofree char *number = g_strdup_printf("%" G_GINT64_FORMAT, id);
-    write_key(lines, text, model, depth + 1, "id", number);
+    write_key(lines, text, indent_from, depth + 1, "id", number);
 }
 
-static void close_block(BnLines *lines, const BnText *text, uint32_t model, int depth) {
-    g_string_append_c(add_line(lines, text, model, depth), '}');
+static void close_block(BnLines *lines, const BnText *text, uint32_t indent_from, int depth) {
+    g_string_append_c(add_line(lines, text, indent_from, depth), '}');
 }
 
-static char *spell_plane(const BnVec3 points[3]) {
+static char *plane_to_text(const BnVec3 points[3]) {
     GString *plane = g_string_new(NULL);
     for (int i = 0; i < 3; i++) {
-        g_autofree char *point = bn_spell_point(points[i]);
+        g_autofree char *point = bn_point_to_text(points[i]);
         g_string_append_printf(plane, "%s(%s)", i ? " " : "", point);
     }
     return g_string_free(plane, FALSE);
 }
 
-static void write_side_keys(BnLines *lines, const BnText *text, uint32_t model,
+static void write_side_keys(BnLines *lines, const BnText *text, uint32_t indent_from,
                             const BnNewFace *face, const char *texture) {
     const char *axes[2];
     bn_texture_axes(face->plane, axes);
-    g_autofree char *plane = spell_plane(face->points);
+    g_autofree char *plane = plane_to_text(face->points);
     g_autofree char *u = g_strdup_printf("[%s 0] 0.25", axes[0]);
     g_autofree char *v = g_strdup_printf("[%s 0] 0.25", axes[1]);
     const char *const keys[][2] = {{"plane", plane},
@@ -162,19 +162,19 @@ static void write_side_keys(BnLines *lines, const BnText *text, uint32_t model,
                                    {"lightmapscale", "16"},
                                    {"smoothing_groups", "0"}};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
-        write_key(lines, text, model, 2, keys[i][0], keys[i][1]);
+        write_key(lines, text, indent_from, 2, keys[i][0], keys[i][1]);
 }
 
-void bn_vmf_write_solid(BnLines *lines, const BnText *text, uint32_t model,
+void bn_vmf_write_solid(BnLines *lines, const BnText *text, uint32_t indent_from,
                         const BnNewBrush *brush) {
     gint64 id = bn_vmf_last_id(text);
-    bn_vmf_open_block(lines, text, model, 0, "solid", ++id);
+    bn_vmf_open_block(lines, text, indent_from, 0, "solid", ++id);
     for (int i = 0; i < brush->n_faces; i++) {
-        bn_vmf_open_block(lines, text, model, 1, "side", ++id);
-        write_side_keys(lines, text, model, &brush->faces[i], brush->texture);
-        close_block(lines, text, model, 1);
+        bn_vmf_open_block(lines, text, indent_from, 1, "side", ++id);
+        write_side_keys(lines, text, indent_from, &brush->faces[i], brush->texture);
+        close_block(lines, text, indent_from, 1);
     }
-    close_block(lines, text, model, 0);
+    close_block(lines, text, indent_from, 0);
 }
 
 /* ---- Moving ---- */
@@ -188,20 +188,20 @@ static void move_all_values(BnSplices *splices, const BnText *text, const Item *
 
 static void move_block(BnSplices *splices, const BnText *text, uint32_t block, BnFrame motion) {
     BnScanner scanner = enter(text, block);
-    BnFrame turn = bn_turn_of(motion);
+    BnFrame rotation = bn_frame_rotation(motion);
     for (Item item; next_item(&scanner, &item);) {
         if (!item.is_block) {
             if (is_named(&item, "plane") || is_named(&item, "startposition"))
                 bn_write_moved_vectors(splices, text, item.inside, motion);
             if (is_named(&item, "uaxis") || is_named(&item, "vaxis"))
-                bn_write_moved_vectors(splices, text, item.inside, turn);
+                bn_write_moved_vectors(splices, text, item.inside, rotation);
         } else if (is_named(&item, "side") || is_named(&item, "dispinfo")) {
             move_block(splices, text, item.span.start, motion);
         } else if (is_named(&item, "vertices_plus")) {
             move_all_values(splices, text, &item, motion);
         } else if (is_named(&item, "normals") || is_named(&item, "offsets") ||
                    is_named(&item, "offset_normals")) {
-            move_all_values(splices, text, &item, turn);
+            move_all_values(splices, text, &item, rotation);
         }
     }
 }
@@ -223,7 +223,7 @@ void bn_vmf_move_side(BnSplices *splices, const BnText *text, const BnBrush *bru
             if (item.is_block && is_named(&item, "vertices_plus"))
                 bn_remove_lines(splices, text, item.span);
             else if (is_named(&item, "plane") && face >= side.span.start && face < side.span.end)
-                bn_write_moved_vectors(splices, text, item.inside, bn_move_by(offset));
+                bn_write_moved_vectors(splices, text, item.inside, bn_frame_translation(offset));
         }
     }
 }

@@ -17,11 +17,11 @@ gint64 bn_vmf_last_id(const BnText *text);
 /* Gives a block, and those in it, the ids after `last_id`. */
 void bn_vmf_renumber(BnSplices *splices, const BnText *text, BnSpan block, gint64 *last_id);
 
-/* Each line is indented as the one at `model`, and by a tab for each level below it. */
-void bn_vmf_open_block(BnLines *lines, const BnText *text, uint32_t model, int depth,
+/* Each line is indented as the one at `indent_from`, and by a tab for each level below it. */
+void bn_vmf_open_block(BnLines *lines, const BnText *text, uint32_t indent_from, int depth,
                        const char *name, gint64 id);
 
-void bn_vmf_write_solid(BnLines *lines, const BnText *text, uint32_t model,
+void bn_vmf_write_solid(BnLines *lines, const BnText *text, uint32_t indent_from,
                         const BnNewBrush *brush);
 
 void bn_vmf_move_solid(BnSplices *splices, const BnText *text, const BnBrush *brush,

@@ -15,9 +15,9 @@ BnBox bn_brush_bounds(const BnBrush *brush) {
     if (brush->n_sheets) return bounds_of_sheets(brush);
     BnArena arena = {0};
     BnHull hull;
-    bool sound = bn_hull_build(brush->planes, brush->n_planes, &arena, &hull) == BN_HULL_OK;
+    bool valid = bn_hull_build(brush->planes, brush->n_planes, &arena, &hull) == BN_HULL_OK;
     bn_arena_free(&arena);
-    return sound ? hull.bounds : BN_BOX_EMPTY;
+    return valid ? hull.bounds : BN_BOX_EMPTY;
 }
 
 BnBox bn_entity_bounds(const BnEntity *entity, const BnTextures *textures) {

@@ -2,7 +2,7 @@
 #include "map/game/game_private.h"
 #include "map/game/pattern.h"
 
-int bn_game_meaning(const BnGame *game, BnRuleSet set, const char *name, int fallback) {
+int bn_game_match_name(const BnGame *game, BnRuleSet set, const char *name, int fallback) {
     for (unsigned i = 0; i < game->rules[set]->len; i++) {
         const BnRule *rule = &g_array_index(game->rules[set], BnRule, i);
         if (bn_pattern_matches(rule->pattern, name)) return rule->meaning;
@@ -18,7 +18,7 @@ static const BnKey *default_of(const BnGame *game, const BnRule *rule) {
 static const BnRule *first_rule(const BnGame *game, BnRuleSet set, const BnEntity *entity,
                                 const char *key) {
     const char *class = entity->classname;
-    for (int n = 0; class && n < BN_MOST_ANCESTORS; n++) {
+    for (int n = 0; class && n < BN_MAX_ANCESTORS; n++) {
         for (unsigned i = 0; i < game->rules[set]->len; i++) {
             const BnRule *rule = &g_array_index(game->rules[set], BnRule, i);
             if (bn_pattern_matches(rule->pattern, class) &&
@@ -31,8 +31,7 @@ static const BnRule *first_rule(const BnGame *game, BnRuleSet set, const BnEntit
     return NULL;
 }
 
-int bn_game_entity_meaning(const BnGame *game, BnRuleSet set, const BnEntity *entity,
-                           int fallback) {
+int bn_game_match_entity(const BnGame *game, BnRuleSet set, const BnEntity *entity, int fallback) {
     const BnRule *rule = first_rule(game, set, entity, NULL);
     return rule ? rule->meaning : fallback;
 }
@@ -92,13 +91,13 @@ BnClass bn_game_class(const BnGame *game, const BnEntity *entity) {
         const BnRule *flag = &g_array_index(game->rules[BN_RULES_FLAGS], BnRule, i);
         if (bn_entity_flag(entity, flag->pattern)) return (BnClass)flag->meaning;
     }
-    BnClass class = (BnClass)bn_game_entity_meaning(game, BN_RULES_CLASSES, entity, BN_CLASS_OTHER);
+    BnClass class = (BnClass)bn_game_match_entity(game, BN_RULES_CLASSES, entity, BN_CLASS_OTHER);
     /* Doom 3's func_static is a prop only while it has no brushes of its own. */
     return class == BN_CLASS_PROP && entity->n_brushes ? BN_CLASS_OTHER : class;
 }
 
 BnPart bn_game_part(const BnGame *game, const BnEntity *entity) {
-    return (BnPart)bn_game_entity_meaning(game, BN_RULES_PARTS, entity, BN_PART_NONE);
+    return (BnPart)bn_game_match_entity(game, BN_RULES_PARTS, entity, BN_PART_NONE);
 }
 
 bool bn_game_is_multiplayer_only(const BnGame *game, const BnEntity *entity) {
@@ -107,7 +106,7 @@ bool bn_game_is_multiplayer_only(const BnGame *game, const BnEntity *entity) {
 }
 
 BnBox bn_game_box(const BnGame *game, const BnEntity *entity) {
-    int index = bn_game_entity_meaning(game, BN_RULES_BOXES, entity, -1);
+    int index = bn_game_match_entity(game, BN_RULES_BOXES, entity, -1);
     return index < 0 ? (BnBox){0} : g_array_index(game->boxes, BnBox, index);
 }
 
@@ -117,13 +116,13 @@ BnPhysics bn_game_physics(const BnGame *game) {
                        .push_factor = set.push_factor > 0 ? set.push_factor : 10};
 }
 
-BnRecipe bn_game_recipe(const BnGame *game, BnNewKind kind) {
-    static const BnRecipe defaults[BN_N_NEW_KINDS] = {
+BnNewTemplate bn_game_new_template(const BnGame *game, BnNewKind kind) {
+    static const BnNewTemplate defaults[BN_N_NEW_KINDS] = {
         [BN_NEW_AIR] = {"func_room", "air"},        [BN_NEW_STRUCTURAL] = {"worldspawn", "stone"},
         [BN_NEW_DETAIL] = {"func_detail", "stone"}, [BN_NEW_WATER] = {"worldspawn", "*water"},
         [BN_NEW_PROP] = {"prop_model", NULL},       [BN_NEW_START] = {"info_player_start", NULL}};
-    char **words = game->recipes[kind];
-    return words ? (BnRecipe){words[0], words[1]} : defaults[kind];
+    char **words = game->new_templates[kind];
+    return words ? (BnNewTemplate){words[0], words[1]} : defaults[kind];
 }
 
 const BnPropClass *bn_game_prop_class_at(const BnGame *game, unsigned index) {

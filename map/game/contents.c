@@ -9,12 +9,12 @@ struct BnTextures {
 };
 
 /* Of a face's normal. Every game here stands on a face that looks further up than this. */
-static const double least_floor_z = 0.7;
+static const double min_floor_z = 0.7;
 
 static BnTraits traits_of_texture(const BnGame *game, const char *texture) {
     g_autofree char *path = g_strdelimit(g_strdup(texture), "\\", '/');
     const char *name = bn_texture_short_name(path);
-    BnTraits named = (BnTraits)bn_game_meaning(game, BN_RULES_TEXTURES, name, BN_TRAIT_SOLID);
+    BnTraits named = (BnTraits)bn_game_match_name(game, BN_RULES_TEXTURES, name, BN_TRAIT_SOLID);
     BnTraits defined = 0;
     if (!game->surfaces || !bn_surfaces_find(game->surfaces, name, &defined)) return named;
     /* A material has no word for sky. */
@@ -47,16 +47,16 @@ static unsigned clip_of(BnTraits traits) {
            (traits & BN_TRAIT_BOT_CLIP ? BN_CLIP_BOT : 0U);
 }
 
-static BnMatter matter_of(BnTraits traits) {
+static BnContentsInfo info_of(BnTraits traits) {
     BnContents contents = contents_of(traits);
-    return (BnMatter){.contents = contents,
-                      .clip = contents == BN_CONTENTS_CLIP ? clip_of(traits) : 0,
-                      .ladder = traits & BN_TRAIT_LADDER,
-                      .detail = traits & BN_TRAIT_DETAIL};
+    return (BnContentsInfo){.contents = contents,
+                            .clip = contents == BN_CONTENTS_CLIP ? clip_of(traits) : 0,
+                            .ladder = traits & BN_TRAIT_LADDER,
+                            .detail = traits & BN_TRAIT_DETAIL};
 }
 
-BnMatter bn_texture_matter(const BnTextures *textures, uint32_t index) {
-    return matter_of(textures->traits[index]);
+BnContentsInfo bn_texture_contents_info(const BnTextures *textures, uint32_t index) {
+    return info_of(textures->traits[index]);
 }
 
 static BnTraits traits_of_face(const BnBrush *brush, int face, const BnTextures *textures) {
@@ -87,26 +87,26 @@ static BnTraits mixed_traits(const BnBrush *brush, const BnTextures *textures) {
         if (rank > best) chosen = face;
         best = MAX(best, rank);
         any |= face;
-        if (brush->planes[i].n.z >= least_floor_z) top |= face;
+        if (brush->planes[i].n.z >= min_floor_z) top |= face;
     }
     if (textures->mixing == BN_MIXING_UNION) chosen = any;
     return (chosen & ~(BnTraits)BN_TRAIT_SKY) | ((top ? top : chosen) & BN_TRAIT_SKY) |
            (any & (BN_TRAIT_LADDER | BN_TRAIT_DETAIL));
 }
 
-BnMatter bn_brush_matter(const BnBrush *brush, const BnTextures *textures) {
-    if (brush->n_sheets) return bn_texture_matter(textures, brush->sheets[0].texture);
-    if (!brush->n_planes) return matter_of(BN_TRAIT_SOLID);
-    if (textures->mixing != BN_MIXING_MEANINGFUL) return matter_of(mixed_traits(brush, textures));
+BnContentsInfo bn_brush_contents_info(const BnBrush *brush, const BnTextures *textures) {
+    if (brush->n_sheets) return bn_texture_contents_info(textures, brush->sheets[0].texture);
+    if (!brush->n_planes) return info_of(BN_TRAIT_SOLID);
+    if (textures->mixing != BN_MIXING_MEANINGFUL) return info_of(mixed_traits(brush, textures));
     BnTraits traits = 0;
     for (int i = 0; i < brush->n_planes && !traits; i++)
         traits = traits_of_face(brush, i, textures);
-    return matter_of(traits);
+    return info_of(traits);
 }
 
-bool bn_game_class_matter(const BnGame *game, const BnEntity *entity, BnMatter *matter) {
-    int traits = bn_game_entity_meaning(game, BN_RULES_FILLINGS, entity, -1);
-    if (traits >= 0) *matter = matter_of((BnTraits)traits);
+bool bn_game_class_contents_info(const BnGame *game, const BnEntity *entity, BnContentsInfo *info) {
+    int traits = bn_game_match_entity(game, BN_RULES_FILLINGS, entity, -1);
+    if (traits >= 0) *info = info_of((BnTraits)traits);
     return traits >= 0;
 }
 

@@ -15,12 +15,12 @@ typedef enum BnContents {
     BN_CONTENTS_ORIGIN, /* marks a pivot, and is no part of its entity's shape */
 } BnContents;
 
-typedef struct BnMatter {
+typedef struct BnContentsInfo {
     BnContents contents;
     unsigned clip; /* BnClip: whom alone it stops, or 0 for everybody */
     bool ladder;
     bool detail; /* even in the world */
-} BnMatter;
+} BnContentsInfo;
 
 /* The meaning of each of a map's textures. It never changes, so any thread may read it. */
 typedef struct BnTextures BnTextures;
@@ -29,17 +29,17 @@ typedef struct BnTextures BnTextures;
 BnTextures *bn_game_textures(const BnGame *game, const BnMap *map);
 
 /* Of the map's texture with this index, as on a patch. */
-BnMatter bn_texture_matter(const BnTextures *textures, uint32_t index);
+BnContentsInfo bn_texture_contents_info(const BnTextures *textures, uint32_t index);
 
 /* Of a patch or a displaced solid, that of its first sheet. */
-BnMatter bn_brush_matter(const BnBrush *brush, const BnTextures *textures);
+BnContentsInfo bn_brush_contents_info(const BnBrush *brush, const BnTextures *textures);
 
 static inline BnContents bn_brush_contents(const BnBrush *brush, const BnTextures *textures) {
-    return bn_brush_matter(brush, textures).contents;
+    return bn_brush_contents_info(brush, textures).contents;
 }
 
 /* Whether the entity's class decides what its brushes are made of, whatever their textures. */
-bool bn_game_class_matter(const BnGame *game, const BnEntity *entity, BnMatter *matter);
+bool bn_game_class_contents_info(const BnGame *game, const BnEntity *entity, BnContentsInfo *info);
 
 /* Whether a liquid stays one outside the world and its detail. In Quake it turns solid. */
 bool bn_game_entities_hold_liquid(const BnGame *game);

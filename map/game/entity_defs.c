@@ -32,30 +32,32 @@ void bn_entity_defs_free(BnEntityDefs *defs) {
     g_free(defs);
 }
 
-static const char *keep(BnEntityDefs *defs, BnTerm word) {
+static const char *copy_string(BnEntityDefs *defs, BnScriptWord word) {
     return g_string_chunk_insert_len(defs->strings, word.at, (gssize)word.length);
 }
 
 static Def *read_def(BnEntityDefs *defs, BnScript *script) {
     Def *def = g_new0(Def, 1);
     def->keys = g_array_new(FALSE, FALSE, sizeof(BnKey));
-    for (BnTerm name, value; bn_script_member(script, &name);) {
+    for (BnScriptWord name, value; bn_script_next_member(script, &name);) {
         /* A stray word, as after a text that runs over lines, must not shift all later pairs. */
-        if (!name.quoted || !bn_script_member(script, &value)) continue;
-        if (!bn_term_is(name, "inherit"))
-            g_array_append_vals(def->keys,
-                                &(BnKey){.name = keep(defs, name), .value = keep(defs, value)}, 1);
+        if (!name.quoted || !bn_script_next_member(script, &value)) continue;
+        if (!bn_script_word_is(name, "inherit"))
+            g_array_append_vals(
+                def->keys,
+                &(BnKey){.name = copy_string(defs, name), .value = copy_string(defs, value)}, 1);
         else if (!def->parent)
-            def->parent = bn_term_name(value);
+            def->parent = bn_script_word_name(value);
     }
     return def;
 }
 
 void bn_entity_defs_add(BnEntityDefs *defs, const BnText *text) {
     BnScript script = bn_script_of(text);
-    for (BnTerm kind, name; bn_script_enter(&script, &kind, &name);) {
-        g_autofree char *classname = bn_term_name(name);
-        if (bn_term_is(kind, "entityDef") && !g_hash_table_contains(defs->by_class, classname))
+    for (BnScriptWord kind, name; bn_script_enter(&script, &kind, &name);) {
+        g_autofree char *classname = bn_script_word_name(name);
+        if (bn_script_word_is(kind, "entityDef") &&
+            !g_hash_table_contains(defs->by_class, classname))
             g_hash_table_insert(defs->by_class, g_strdup(classname), read_def(defs, &script));
     }
 }
@@ -71,7 +73,7 @@ const char *bn_entity_defs_parent(const BnEntityDefs *defs, const char *classnam
 
 const BnKey *bn_entity_defs_key(const BnEntityDefs *defs, const char *classname, const char *name) {
     const Def *def = lookup(defs, classname);
-    for (int i = 0; def && i < BN_MOST_ANCESTORS; i++, def = lookup(defs, def->parent)) {
+    for (int i = 0; def && i < BN_MAX_ANCESTORS; i++, def = lookup(defs, def->parent)) {
         BnEntity entity = {.keys = (void *)def->keys->data, .n_keys = (int)def->keys->len};
         const BnKey *key = entity.n_keys ? bn_entity_key(&entity, name) : NULL;
         if (key) return key;
@@ -81,6 +83,6 @@ const BnKey *bn_entity_defs_key(const BnEntityDefs *defs, const char *classname,
 
 void bn_entity_defs_prepend(const BnEntityDefs *defs, const char *classname, GArray *keys) {
     const Def *def = lookup(defs, classname);
-    for (int i = 0; def && i < BN_MOST_ANCESTORS; i++, def = lookup(defs, def->parent))
+    for (int i = 0; def && i < BN_MAX_ANCESTORS; i++, def = lookup(defs, def->parent))
         g_array_prepend_vals(keys, def->keys->data, def->keys->len);
 }

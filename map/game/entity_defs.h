@@ -4,7 +4,7 @@
 #include "map/document.h"
 
 /* How many classes a line of inheritance is followed through, since it may loop. */
-#define BN_MOST_ANCESTORS 32
+#define BN_MAX_ANCESTORS 32
 
 /* The first definition of a class counts. */
 typedef struct BnEntityDefs BnEntityDefs;

@@ -64,18 +64,18 @@ static char *find_folder(const BnGame *game, const char *name) {
 /* `line` is that of the last file read, if there is one. */
 static bool fail_unknown(const BnGame *game, const char *name, int line, GError **error) {
     GPtrArray *read = game->folders;
-    g_autofree char *asker =
+    g_autofree char *including_file =
         read->len ? g_build_filename(read->pdata[read->len - 1], BN_GAME_FILE, NULL) : NULL;
     g_auto(GStrv) names = game_names();
     if (!*names)
-        return bn_input_fail(error, BN_INPUT_ERROR_UNREADABLE, asker, line,
+        return bn_input_fail(error, BN_INPUT_ERROR_UNREADABLE, including_file, line,
                              "no game configuration is installed in share/brushnav/games");
     if (is_path(name) || g_strv_contains((const char *const *)names, name))
-        return bn_input_fail(error, BN_INPUT_ERROR_VALUE, asker, line,
+        return bn_input_fail(error, BN_INPUT_ERROR_VALUE, including_file, line,
                              "the game \"%s\" is based on itself", name);
     g_autofree char *hint = bn_name_hint(name, (const char *const *)names);
-    return bn_input_fail(error, asker ? BN_INPUT_ERROR_VALUE : BN_INPUT_ERROR_NO_SUCH_GAME, asker,
-                         line, "unknown game \"%s\"; %s", name, hint);
+    return bn_input_fail(error, including_file ? BN_INPUT_ERROR_VALUE : BN_INPUT_ERROR_NO_SUCH_GAME,
+                         including_file, line, "unknown game \"%s\"; %s", name, hint);
 }
 
 /* The name as a game's folder spells it, or else as it is given. */
@@ -152,7 +152,7 @@ static void clear_game(void *data) {
     g_clear_pointer(&game->surfaces, bn_surfaces_free);
     g_clear_pointer(&game->defs, bn_entity_defs_free);
     for (int use = 0; use < BN_N_KEY_USES; use++) g_free(game->key_names[use]);
-    for (int kind = 0; kind < BN_N_NEW_KINDS; kind++) g_strfreev(game->recipes[kind]);
+    for (int kind = 0; kind < BN_N_NEW_KINDS; kind++) g_strfreev(game->new_templates[kind]);
     for (int set = 0; set < BN_N_RULE_SETS; set++) g_array_unref(game->rules[set]);
 }
 

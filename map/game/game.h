@@ -94,10 +94,10 @@ typedef enum BnNewKind {
     BN_N_NEW_KINDS,
 } BnNewKind;
 
-typedef struct BnRecipe {
+typedef struct BnNewTemplate {
     const char *classname; /* "worldspawn" for a brush of the world */
     const char *texture;   /* NULL for a point entity */
-} BnRecipe;
+} BnNewTemplate;
 
 #define BN_GENERAL_GAME "general"
 
@@ -166,7 +166,7 @@ bool bn_game_is_sealed(const BnGame *game);
 /* Whether the compiler lets this entity lie outside that hull. */
 bool bn_game_may_lie_outside(const BnGame *game, const BnEntity *entity);
 
-/* Folders such as "id1" whose files a mod has too, for bn_files_new; NULL if there are none. */
+/* Folders such as "id1" whose files a mod has too, for bn_vfs_new; NULL if there are none. */
 char *const *bn_game_base_folders(const BnGame *game);
 
 /* (x, z, -y) and unscaled, where the game does not say. */
@@ -182,7 +182,7 @@ BnBox bn_game_box(const BnGame *game, const BnEntity *entity);
 BnPhysics bn_game_physics(const BnGame *game);
 
 /* A game that does not say gets plain defaults. */
-BnRecipe bn_game_recipe(const BnGame *game, BnNewKind kind);
+BnNewTemplate bn_game_new_template(const BnGame *game, BnNewKind kind);
 
 /* NULL if the class is no prop. */
 const BnPropClass *bn_game_prop_class(const BnGame *game, const char *classname);

@@ -161,7 +161,7 @@ static bool add_prop_class(BnGame *game, const BnIni *ini, const BnIniSection *s
     return true;
 }
 
-static bool add_recipe(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
+static bool add_template(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
     static const char *const kinds[] = {[BN_NEW_AIR] = "air",
                                         [BN_NEW_STRUCTURAL] = "structural",
                                         [BN_NEW_DETAIL] = "detail",
@@ -176,7 +176,7 @@ static bool add_recipe(BnGame *game, const BnIni *ini, const BnIniEntry *entry, 
     if (g_strv_length(words) != (is_point ? 1 : 2))
         return bn_input_fail(error, BN_INPUT_ERROR_VALUE, ini->path, entry->line, "\"%s\" takes %s",
                              entry->key, is_point ? "one class" : "a class and a texture");
-    if (!game->recipes[kind]) game->recipes[kind] = g_steal_pointer(&words);
+    if (!game->new_templates[kind]) game->new_templates[kind] = g_steal_pointer(&words);
     return true;
 }
 
@@ -194,7 +194,7 @@ static const struct {
                 {"physics", bn_game_add_physics},
                 {"spawnflags", bn_game_add_spawnflags},
                 {"export", bn_game_add_export},
-                {"new", add_recipe},
+                {"new", add_template},
                 {"game", NULL},
                 {BN_GUESS_SECTION, NULL},
                 {PROP_SECTION "CLASS", NULL},

@@ -70,16 +70,16 @@ struct BnGame {
     char *key_names[BN_N_KEY_USES];
     char **base_folders;
     unsigned multiplayer_flags; /* spawnflags that together mean multiplayer only; 0 if none do */
-    char **recipes[BN_N_NEW_KINDS]; /* a class and perhaps a texture, or NULL */
-    BnSurfaces *surfaces;           /* from the game's own files, or NULL */
-    BnEntityDefs *defs;             /* likewise */
+    char **new_templates[BN_N_NEW_KINDS]; /* a class and perhaps a texture, or NULL */
+    BnSurfaces *surfaces;                 /* from the game's own files, or NULL */
+    BnEntityDefs *defs;                   /* likewise */
 };
 
 /* Of the first rule that matches, or else `fallback`. */
-int bn_game_meaning(const BnGame *game, BnRuleSet set, const char *name, int fallback);
+int bn_game_match_name(const BnGame *game, BnRuleSet set, const char *name, int fallback);
 
 /* The same for an entity's class and keys, and then for each class that it inherits from. */
-int bn_game_entity_meaning(const BnGame *game, BnRuleSet set, const BnEntity *entity, int fallback);
+int bn_game_match_entity(const BnGame *game, BnRuleSet set, const BnEntity *entity, int fallback);
 
 /* The folder of every game in the data folders, the user's first. Free with g_strfreev. */
 char **bn_game_folders(void);

@@ -3,10 +3,10 @@
 #include "map/game/game_private.h"
 #include "map/vfs/vfs.h"
 
-enum { LONGEST_VMT_CHAIN = 4 };
+enum { MAX_VMT_CHAIN = 4 };
 
-static bool read_text(BnFiles *files, const char *name, BnText *text) {
-    g_autoptr(GBytes) bytes = bn_files_read(files, name);
+static bool read_text(BnVfs *vfs, const char *name, BnText *text) {
+    g_autoptr(GBytes) bytes = bn_vfs_read(vfs, name);
     if (!bytes || g_bytes_get_size(bytes) == 0) return false;
     *text = bn_text_copy(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     return true;
@@ -26,51 +26,51 @@ static void add_defs(BnGame *game, const BnText *text) {
     bn_entity_defs_add(game->defs, text);
 }
 
-static void add_each(BnGame *game, BnFiles *files, const char *folder, const char *suffix,
+static void add_each(BnGame *game, BnVfs *vfs, const char *folder, const char *suffix,
                      AddScript *add) {
-    g_auto(GStrv) names = bn_files_list(files, folder, suffix);
+    g_auto(GStrv) names = bn_vfs_list(vfs, folder, suffix);
     for (char **name = names; *name; name++) {
         g_auto(BnText) text = {0};
-        if (read_text(files, *name, &text)) add(game, &text);
+        if (read_text(vfs, *name, &text)) add(game, &text);
     }
 }
 
-static void add_wal(BnGame *game, BnFiles *files, const char *name) {
+static void add_wal(BnGame *game, BnVfs *vfs, const char *name) {
     g_autofree char *path = g_strconcat("textures/", name, ".wal", NULL);
-    g_autoptr(GBytes) bytes = bn_files_read(files, path);
+    g_autoptr(GBytes) bytes = bn_vfs_read(vfs, path);
     if (bytes)
         bn_surfaces_add_wal(game->surfaces, name, g_bytes_get_data(bytes, NULL),
                             g_bytes_get_size(bytes));
 }
 
-static void add_vmt(BnGame *game, BnFiles *files, const char *name, int depth) {
+static void add_vmt(BnGame *game, BnVfs *vfs, const char *name, int depth) {
     g_autofree char *path = g_strconcat("materials/", name, ".vmt", NULL);
     g_auto(BnText) text = {0};
-    if (depth == LONGEST_VMT_CHAIN || !read_text(files, path, &text)) return;
+    if (depth == MAX_VMT_CHAIN || !read_text(vfs, path, &text)) return;
     g_autofree char *patched = bn_surfaces_add_vmt(game->surfaces, name, &text);
-    if (patched) add_vmt(game, files, patched, depth + 1);
+    if (patched) add_vmt(game, vfs, patched, depth + 1);
 }
 
 /* There is a file for each texture, so only those of the map are read. */
-static void add_textures(BnGame *game, BnFiles *files, const BnMap *map, BnContentsFrom from) {
+static void add_textures(BnGame *game, BnVfs *vfs, const BnMap *map, BnContentsFrom from) {
     for (int i = 0; i < map->n_textures; i++) {
         g_autofree char *path = g_strdelimit(g_strdup(map->textures[i]), "\\", '/');
         if (from == BN_FROM_FLAGS)
-            add_wal(game, files, bn_texture_short_name(path));
+            add_wal(game, vfs, bn_texture_short_name(path));
         else
-            add_vmt(game, files, path, 0);
+            add_vmt(game, vfs, path, 0);
     }
 }
 
 void bn_game_read_files(BnGame *game, const BnMap *map, const char *game_dir) {
     BnContentsFrom from = (BnContentsFrom)game->options[BN_OPTION_CONTENTS];
     if (from == BN_FROM_NAMES && !game->options[BN_OPTION_ENTITY_DEFS]) return;
-    g_autoptr(BnFiles) files = bn_files_new(map->path, game_dir, game->base_folders);
+    g_autoptr(BnVfs) vfs = bn_vfs_new(map->path, game_dir, game->base_folders);
     game->surfaces = bn_surfaces_new();
-    if (from == BN_FROM_SHADERS) add_each(game, files, "scripts", ".shader", add_shaders);
-    if (from == BN_FROM_MATERIALS) add_each(game, files, "materials", ".mtr", add_materials);
-    if (from == BN_FROM_FLAGS || from == BN_FROM_VMT) add_textures(game, files, map, from);
+    if (from == BN_FROM_SHADERS) add_each(game, vfs, "scripts", ".shader", add_shaders);
+    if (from == BN_FROM_MATERIALS) add_each(game, vfs, "materials", ".mtr", add_materials);
+    if (from == BN_FROM_FLAGS || from == BN_FROM_VMT) add_textures(game, vfs, map, from);
     if (!game->options[BN_OPTION_ENTITY_DEFS]) return;
     game->defs = bn_entity_defs_new();
-    add_each(game, files, "def", ".def", add_defs);
+    add_each(game, vfs, "def", ".def", add_defs);
 }

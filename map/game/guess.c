@@ -12,18 +12,18 @@ static const char *const clue_phrases[BN_N_CLUES] = {
     "a folder above it holds",     "the map has the syntax of"};
 
 /* A game's [guess] section. */
-typedef struct Suspect {
+typedef struct Candidate {
     char *name;
     GArray *rules; /* BnRule, each with a BnClue */
-} Suspect;
+} Candidate;
 
-typedef struct Inquiry {
+typedef struct Guess {
     const BnMap *map;
-    GArray *suspects;
+    GArray *candidates;
     char **folders;      /* above the map */
     GHashTable *classes; /* the first entity of each, by class; NULL until needed */
     char *fault;         /* of the first configuration that could not be read, or NULL */
-} Inquiry;
+} Guess;
 
 static bool read_clues(GArray *rules, const char *folder, GError **error) {
     g_autofree char *path = g_build_filename(folder, BN_GAME_FILE, NULL);
@@ -34,23 +34,23 @@ static bool read_clues(GArray *rules, const char *folder, GError **error) {
     return ini != NULL;
 }
 
-static void clear_suspect(void *data) {
-    Suspect *suspect = data;
-    g_free(suspect->name);
-    g_array_unref(suspect->rules);
+static void clear_candidate(void *data) {
+    Candidate *candidate = data;
+    g_free(candidate->name);
+    g_array_unref(candidate->rules);
 }
 
 /* A broken configuration must not stop the maps of other games. */
-static void find_suspects(Inquiry *inquiry) {
-    inquiry->suspects = g_array_new(FALSE, FALSE, sizeof(Suspect));
-    g_array_set_clear_func(inquiry->suspects, clear_suspect);
+static void find_candidates(Guess *guess) {
+    guess->candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    g_array_set_clear_func(guess->candidates, clear_candidate);
     g_auto(GStrv) folders = bn_game_folders();
     for (char **folder = folders; *folder; folder++) {
-        Suspect suspect = {g_path_get_basename(*folder), bn_rules_new()};
+        Candidate candidate = {g_path_get_basename(*folder), bn_rules_new()};
         g_autoptr(GError) error = NULL;
-        if (!read_clues(suspect.rules, *folder, &error) && !inquiry->fault)
-            inquiry->fault = g_strdup(error->message);
-        g_array_append_val(inquiry->suspects, suspect);
+        if (!read_clues(candidate.rules, *folder, &error) && !guess->fault)
+            guess->fault = g_strdup(error->message);
+        g_array_append_val(guess->candidates, candidate);
     }
 }
 
@@ -58,8 +58,8 @@ static char *quoted(const char *text) {
     return g_strdup_printf("\"%s\"", text);
 }
 
-static char *find_file(const Inquiry *inquiry, const char *name) {
-    for (char **folder = inquiry->folders; *folder; folder++) {
+static char *find_file(const Guess *guess, const char *name) {
+    for (char **folder = guess->folders; *folder; folder++) {
         g_autofree char *path = g_build_filename(*folder, name, NULL);
         if (g_file_test(path, G_FILE_TEST_EXISTS)) return quoted(name);
     }
@@ -71,9 +71,9 @@ static char *as_word(const char *name, const char *pattern) {
     return bn_pattern_matches(pattern, word) ? quoted(name) : NULL;
 }
 
-static char *find_folder(const Inquiry *inquiry, const char *pattern) {
+static char *find_folder(const Guess *guess, const char *pattern) {
     char *found = NULL;
-    for (char **folder = inquiry->folders; *folder && !found; folder++) {
+    for (char **folder = guess->folders; *folder && !found; folder++) {
         g_autofree char *name = g_path_get_basename(*folder);
         found = as_word(name, pattern);
     }
@@ -87,20 +87,20 @@ static GHashTable *first_of_each_class(const BnMap *map) {
     return classes;
 }
 
-static const BnEntity *find_entity(Inquiry *inquiry, const char *pattern) {
-    if (!inquiry->classes) inquiry->classes = first_of_each_class(inquiry->map);
-    if (!strpbrk(pattern, "*?\\")) return g_hash_table_lookup(inquiry->classes, pattern);
+static const BnEntity *find_entity(Guess *guess, const char *pattern) {
+    if (!guess->classes) guess->classes = first_of_each_class(guess->map);
+    if (!strpbrk(pattern, "*?\\")) return g_hash_table_lookup(guess->classes, pattern);
     const BnEntity *first = NULL;
     GHashTableIter classes;
-    g_hash_table_iter_init(&classes, inquiry->classes);
+    g_hash_table_iter_init(&classes, guess->classes);
     for (void *class, *entity; g_hash_table_iter_next(&classes, &class, &entity);)
         if (bn_pattern_matches(pattern, class) && (!first || (BnEntity *)entity < first))
             first = entity;
     return first;
 }
 
-static char *find_class(Inquiry *inquiry, const BnRule *rule) {
-    const BnEntity *entity = find_entity(inquiry, rule->pattern);
+static char *find_class(Guess *guess, const BnRule *rule) {
+    const BnEntity *entity = find_entity(guess, rule->pattern);
     if (!entity || !bn_key_tests_pass(rule->tests, entity, NULL)) return NULL;
     const BnKey *key = rule->tests ? bn_entity_key(entity, bn_key_tests_key(rule->tests)) : NULL;
     return key ? g_strdup_printf("\"%s\" with %s \"%s\"", entity->classname, key->name, key->value)
@@ -122,38 +122,38 @@ static char *find_world_key(const BnEntity *world, const BnRule *rule) {
 }
 
 /* What in the map or its folders fits the rule, in quotes, or NULL. */
-static char *find_clue(Inquiry *inquiry, const BnRule *rule) {
-    const BnMap *map = inquiry->map;
+static char *find_clue(Guess *guess, const BnRule *rule) {
+    const BnMap *map = guess->map;
     switch (rule->meaning) {
     case BN_CLUE_EDITOR_NAME: return as_word(map->editor_game, rule->pattern);
     case BN_CLUE_PROJECT_FILE:
-    case BN_CLUE_FILE: return find_file(inquiry, rule->pattern);
-    case BN_CLUE_CLASS: return find_class(inquiry, rule);
-    case BN_CLUE_FOLDER: return find_folder(inquiry, rule->pattern);
+    case BN_CLUE_FILE: return find_file(guess, rule->pattern);
+    case BN_CLUE_CLASS: return find_class(guess, rule);
+    case BN_CLUE_FOLDER: return find_folder(guess, rule->pattern);
     case BN_CLUE_TEXTURE: return find_texture(map, rule->pattern);
     case BN_CLUE_WORLD_KEY: return find_world_key(map->world, rule);
     default: return as_word(bn_dialect_names[map->dialect], rule->pattern);
     }
 }
 
-static bool allows(const Suspect *suspect, BnDialect dialect) {
-    bool is_choosy = false;
-    for (unsigned i = 0; i < suspect->rules->len; i++) {
-        const BnRule *rule = &g_array_index(suspect->rules, BnRule, i);
+static bool allows(const Candidate *candidate, BnDialect dialect) {
+    bool is_restricted = false;
+    for (unsigned i = 0; i < candidate->rules->len; i++) {
+        const BnRule *rule = &g_array_index(candidate->rules, BnRule, i);
         if (rule->meaning != BN_ALLOWED_DIALECTS) continue;
         if (g_str_equal(rule->pattern, bn_dialect_names[dialect])) return true;
-        is_choosy = true;
+        is_restricted = true;
     }
-    return !is_choosy;
+    return !is_restricted;
 }
 
 /* How many of the suspect's clues of this kind are there. `first` receives the first. */
-static int count_clues(Inquiry *inquiry, const Suspect *suspect, BnClue clue, char **first) {
-    if (clue != BN_CLUE_EDITOR_NAME && !allows(suspect, inquiry->map->dialect)) return 0;
+static int count_clues(Guess *guess, const Candidate *candidate, BnClue clue, char **first) {
+    if (clue != BN_CLUE_EDITOR_NAME && !allows(candidate, guess->map->dialect)) return 0;
     int count = 0;
-    for (unsigned i = 0; i < suspect->rules->len; i++) {
-        const BnRule *rule = &g_array_index(suspect->rules, BnRule, i);
-        g_autofree char *found = rule->meaning == (int)clue ? find_clue(inquiry, rule) : NULL;
+    for (unsigned i = 0; i < candidate->rules->len; i++) {
+        const BnRule *rule = &g_array_index(candidate->rules, BnRule, i);
+        g_autofree char *found = rule->meaning == (int)clue ? find_clue(guess, rule) : NULL;
         if (found && count++ == 0) *first = g_steal_pointer(&found);
     }
     return count;
@@ -161,23 +161,23 @@ static int count_clues(Inquiry *inquiry, const Suspect *suspect, BnClue clue, ch
 
 /* Keys are shared so widely that they do not overrule an editor's name for the game. A carved map
  * is for no game but the one that it names or that its syntax needs. */
-static bool counts(const BnMap *map, BnClue clue) {
+static bool clue_applies(const BnMap *map, BnClue clue) {
     if (clue == BN_CLUE_EDITOR_NAME) return map->editor_game != NULL;
     if (map->carved && map->dialect <= BN_DIALECT_VALVE_220) return false;
     return clue != BN_CLUE_WORLD_KEY || !map->editor_game;
 }
 
 /* The game with the most clues of this kind, or NULL if none has any. */
-static const char *best_by(Inquiry *inquiry, BnClue clue, char **evidence) {
+static const char *best_by(Guess *guess, BnClue clue, char **evidence) {
     const char *best = NULL;
     int most = 0;
-    for (unsigned i = 0; i < inquiry->suspects->len; i++) {
-        const Suspect *suspect = &g_array_index(inquiry->suspects, Suspect, i);
+    for (unsigned i = 0; i < guess->candidates->len; i++) {
+        const Candidate *candidate = &g_array_index(guess->candidates, Candidate, i);
         g_autofree char *found = NULL;
-        int count = count_clues(inquiry, suspect, clue, &found);
+        int count = count_clues(guess, candidate, clue, &found);
         if (count <= most) continue;
         most = count;
-        best = suspect->name;
+        best = candidate->name;
         g_free(*evidence);
         *evidence = g_strdup_printf("%s %s", clue_phrases[clue], found);
     }
@@ -191,21 +191,21 @@ static char *why_general(const BnMap *map) {
 }
 
 BnGame *bn_game_guess(const BnMap *map, GError **error) {
-    Inquiry inquiry = {.map = map, .folders = bn_folders_above(map->path)};
-    find_suspects(&inquiry);
+    Guess guess = {.map = map, .folders = bn_folders_above(map->path)};
+    find_candidates(&guess);
     const char *name = NULL;
     g_autofree char *why = NULL;
     for (BnClue clue = 0; clue < BN_N_CLUES && !name; clue++)
-        if (counts(map, clue)) name = best_by(&inquiry, clue, &why);
+        if (clue_applies(map, clue)) name = best_by(&guess, clue, &why);
     if (!why) why = why_general(map);
     g_autofree char *evidence =
-        g_strconcat(why, inquiry.fault ? "; passed over " : NULL, inquiry.fault, NULL);
+        g_strconcat(why, guess.fault ? "; passed over " : NULL, guess.fault, NULL);
     BnGame *game = bn_game_load(name ? name : BN_GENERAL_GAME, error);
     if (game) game->evidence = bn_text_to_utf8(evidence);
-    g_array_unref(inquiry.suspects);
-    g_strfreev(inquiry.folders);
-    g_clear_pointer(&inquiry.classes, g_hash_table_unref);
-    g_free(inquiry.fault);
+    g_array_unref(guess.candidates);
+    g_strfreev(guess.folders);
+    g_clear_pointer(&guess.classes, g_hash_table_unref);
+    g_free(guess.fault);
     return game;
 }
 

@@ -56,8 +56,8 @@ BnPlacement bn_placement_of(const BnEntity *entity, const BnPropClass *prop_clas
     if (take_matrix(angles, &placement)) return placement;
     count = read_one_or_three(angles, numbers, &placement);
     if (count == 3 && prop_class->pitches_up) numbers[0] = -numbers[0];
-    if (count == 1) bn_turn_axes(placement.axes, 0, numbers[0], 0);
-    if (count == 3) bn_turn_axes(placement.axes, numbers[0], numbers[1], numbers[2]);
+    if (count == 1) bn_rotate_axes(placement.axes, 0, numbers[0], 0);
+    if (count == 3) bn_rotate_axes(placement.axes, numbers[0], numbers[1], numbers[2]);
     return placement;
 }
 
@@ -103,13 +103,13 @@ static BnVec3 scaled(const BnPlacement *placement, BnVec3 point) {
     return (BnVec3){point.x * scale.x, point.y * scale.y, point.z * scale.z};
 }
 
-static BnVec3 turned(const BnPlacement *placement, BnVec3 point) {
+static BnVec3 rotated(const BnPlacement *placement, BnVec3 point) {
     BnVec3 sum = bn_scale3(placement->axes[0], point.x);
     return bn_along3(bn_along3(sum, placement->axes[1], point.y), placement->axes[2], point.z);
 }
 
 BnVec3 bn_placement_apply(const BnPlacement *placement, BnVec3 point) {
-    return bn_add3(placement->origin, turned(placement, scaled(placement, point)));
+    return bn_add3(placement->origin, rotated(placement, scaled(placement, point)));
 }
 
 static double volume_of_axes(const BnPlacement *placement) {
@@ -117,11 +117,11 @@ static double volume_of_axes(const BnPlacement *placement) {
 }
 
 /* A matrix may skew the axes, and the faces of a box are then not square to them. */
-static BnPlane turned_plane(const BnPlacement *placement, BnPlane plane) {
+static BnPlane rotated_plane(const BnPlacement *placement, BnPlane plane) {
     const BnVec3 *axes = placement->axes;
     BnPlacement dual = {.axes = {bn_cross3(axes[1], axes[2]), bn_cross3(axes[2], axes[0]),
                                  bn_cross3(axes[0], axes[1])}};
-    BnVec3 normal = bn_scale3(turned(&dual, plane.n), 1 / volume_of_axes(placement));
+    BnVec3 normal = bn_scale3(rotated(&dual, plane.n), 1 / volume_of_axes(placement));
     double size = bn_length3(normal);
     return (BnPlane){{normal.x / size, normal.y / size, normal.z / size}, plane.d / size};
 }
@@ -130,7 +130,7 @@ void bn_placement_box_planes(const BnPlacement *placement, BnBox box, BnPlane ou
     BnBox mirrored = bn_box_with(BN_BOX_EMPTY, scaled(placement, box.low));
     bn_box_planes(bn_box_with(mirrored, scaled(placement, box.high)), out);
     for (int i = 0; i < 6; i++) {
-        out[i] = turned_plane(placement, out[i]);
+        out[i] = rotated_plane(placement, out[i]);
         out[i].d += bn_dot3(out[i].n, placement->origin);
     }
 }

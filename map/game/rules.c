@@ -16,7 +16,7 @@ bool bn_rules_add_selectors(GArray *rules, const char *text, int meaning, const 
     g_auto(GStrv) words = bn_text_words(text);
     for (char **word = words; *word; word++) {
         BnKeyTest *tests = NULL;
-        if (!bn_key_tests_cut(*word, &tests))
+        if (!bn_key_tests_split(*word, &tests))
             return bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, ini->path, entry->line,
                                  "expected a class and tests such as [key], [!key], [key=value] "
                                  "or [key&2], found \"%s\"",

@@ -38,26 +38,26 @@ static void skip_space(BnScript *script) {
 }
 
 /* A quote that is never closed costs only its line. */
-static BnTerm quoted_word(BnScript *script) {
+static BnScriptWord quoted_word(BnScript *script) {
     const char *start = ++script->at;
     while (script->at < script->end && *script->at != '"' && !is_line_end(*script->at))
         script->at++;
-    BnTerm word = {start, (size_t)(script->at - start), true};
+    BnScriptWord word = {start, (size_t)(script->at - start), true};
     if (script->at < script->end) script->at++;
     return word;
 }
 
-static BnTerm bare_word(BnScript *script) {
+static BnScriptWord bare_word(BnScript *script) {
     const char *start = script->at++;
     while (script->at < script->end && !is_space(*script->at) && !strchr("{}\"", *script->at) &&
            !sees(script, "//") && !sees(script, "/*"))
         script->at++;
-    return (BnTerm){start, (size_t)(script->at - start), false};
+    return (BnScriptWord){start, (size_t)(script->at - start), false};
 }
 
 typedef enum Token { TOKEN_END, TOKEN_BRACE, TOKEN_WORD } Token;
 
-static Token next_token(BnScript *script, BnTerm *word) {
+static Token next_token(BnScript *script, BnScriptWord *word) {
     skip_space(script);
     if (script->at == script->end) return TOKEN_END;
     if (*script->at == '{' || *script->at == '}') {
@@ -71,16 +71,16 @@ static Token next_token(BnScript *script, BnTerm *word) {
     return TOKEN_WORD;
 }
 
-bool bn_script_word(BnScript *script, BnTerm *word) {
+bool bn_script_next_word(BnScript *script, BnScriptWord *word) {
     Token token = TOKEN_BRACE;
     while (token == TOKEN_BRACE) token = next_token(script, word);
     return token == TOKEN_WORD;
 }
 
-bool bn_script_enter(BnScript *script, BnTerm *kind, BnTerm *name) {
-    BnTerm word;
-    while (bn_script_member(script, &word)) continue;
-    *kind = *name = (BnTerm){"", 0, false};
+bool bn_script_enter(BnScript *script, BnScriptWord *kind, BnScriptWord *name) {
+    BnScriptWord word;
+    while (bn_script_next_member(script, &word)) continue;
+    *kind = *name = (BnScriptWord){"", 0, false};
     for (Token token; (token = next_token(script, &word)) != TOKEN_END;) {
         if (script->depth) return true;
         if (token != TOKEN_WORD) continue;
@@ -90,16 +90,16 @@ bool bn_script_enter(BnScript *script, BnTerm *kind, BnTerm *name) {
     return false;
 }
 
-bool bn_script_member(BnScript *script, BnTerm *word) {
+bool bn_script_next_member(BnScript *script, BnScriptWord *word) {
     for (Token token; script->depth && (token = next_token(script, word)) != TOKEN_END;)
         if (token == TOKEN_WORD && script->depth == 1) return true;
     return false;
 }
 
-bool bn_term_is(BnTerm word, const char *text) {
+bool bn_script_word_is(BnScriptWord word, const char *text) {
     return word.length == strlen(text) && g_ascii_strncasecmp(word.at, text, word.length) == 0;
 }
 
-char *bn_term_name(BnTerm word) {
+char *bn_script_word_name(BnScriptWord word) {
     return g_strdelimit(g_ascii_strdown(word.at, (gssize)word.length), "\\", '/');
 }

@@ -5,11 +5,11 @@
 #include "map/io/text.h"
 
 /* Borrowed from the script's text. */
-typedef struct BnTerm {
+typedef struct BnScriptWord {
     const char *at;
     size_t length;
     bool quoted;
-} BnTerm;
+} BnScriptWord;
 
 typedef struct BnScript {
     const char *at, *end;
@@ -19,17 +19,17 @@ typedef struct BnScript {
 BnScript bn_script_of(const BnText *text);
 
 /* The next word at any depth. False at the end of the text. */
-bool bn_script_word(BnScript *script, BnTerm *word);
+bool bn_script_next_word(BnScript *script, BnScriptWord *word);
 
 /* Enters the next outermost block. `name` and `kind` are the last two words before it, and empty if
  * there are none. False at the end of the text. */
-bool bn_script_enter(BnScript *script, BnTerm *kind, BnTerm *name);
+bool bn_script_enter(BnScript *script, BnScriptWord *kind, BnScriptWord *name);
 
 /* The next word of that block, outside any inner one. False once the block has ended. */
-bool bn_script_member(BnScript *script, BnTerm *word);
+bool bn_script_next_member(BnScript *script, BnScriptWord *word);
 
 /* In any letter case. */
-bool bn_term_is(BnTerm word, const char *text);
+bool bn_script_word_is(BnScriptWord word, const char *text);
 
 /* In lower case, with forward slashes. Free with g_free. */
-char *bn_term_name(BnTerm word);
+char *bn_script_word_name(BnScriptWord word);

@@ -34,25 +34,25 @@ static bool read_test(const char *text, BnKeyTest *test) {
     return sign > text;
 }
 
-bool bn_key_tests_cut(char *selector, BnKeyTest **tests) {
+bool bn_key_tests_split(char *selector, BnKeyTest **tests) {
     *tests = NULL;
     char *first = strchr(selector, '[');
     if (!first) return true;
-    bool sound = first > selector;
-    for (const char *at = first; sound && *at;) {
+    bool valid = first > selector;
+    for (const char *at = first; valid && *at;) {
         const char *end = strchr(at, ']');
-        sound = *at == '[' && end;
-        if (!sound) break;
+        valid = *at == '[' && end;
+        if (!valid) break;
         g_autofree char *text = g_strndup(at + 1, (size_t)(end - at - 1));
         *tests = g_memdup2(&(BnKeyTest){.next = *tests}, sizeof **tests);
-        sound = read_test(text, *tests);
+        valid = read_test(text, *tests);
         at = end + 1;
     }
-    if (sound)
+    if (valid)
         *first = '\0';
     else
         g_clear_pointer(tests, bn_key_tests_free);
-    return sound;
+    return valid;
 }
 
 const char *bn_key_tests_key(const BnKeyTest *tests) {

@@ -8,7 +8,7 @@ typedef struct BnKeyTest BnKeyTest;
 
 /* Cuts the tests off `selector`, which leaves the pattern. `tests` receives them, or NULL if there
  * are none. False if they are malformed. */
-bool bn_key_tests_cut(char *selector, BnKeyTest **tests);
+bool bn_key_tests_split(char *selector, BnKeyTest **tests);
 
 void bn_key_tests_free(BnKeyTest *tests);
 

@@ -4,7 +4,7 @@
 
 #include "map/game/script.h"
 
-enum { LONGEST_INHERITANCE = 16 };
+enum { MAX_INHERITANCE_DEPTH = 16 };
 
 /* What a definition does to the traits of its base, or else to those of a plain solid. */
 typedef struct Surface {
@@ -109,9 +109,9 @@ static void define(BnSurfaces *surfaces, const char *name, Surface surface) {
         g_hash_table_insert(surfaces->by_name, g_strdup(name), g_memdup2(&surface, sizeof surface));
 }
 
-static const Keyword *find_keyword(const Keyword *keywords, BnTerm word) {
+static const Keyword *find_keyword(const Keyword *keywords, BnScriptWord word) {
     for (; keywords->word; keywords++)
-        if (bn_term_is(word, keywords->word)) return keywords;
+        if (bn_script_word_is(word, keywords->word)) return keywords;
     return NULL;
 }
 
@@ -121,19 +121,20 @@ static void apply(Surface *surface, const Keyword *keyword) {
     surface->clears |= keyword->clears;
 }
 
-static void set_base(Surface *surface, BnTerm name) {
+static void set_base(Surface *surface, BnScriptWord name) {
     g_free(surface->base);
-    surface->base = bn_term_name(name);
+    surface->base = bn_script_word_name(name);
 }
 
 static Surface read_shader(BnScript *script) {
     Surface surface = {0};
-    for (BnTerm word, value; bn_script_member(script, &word);) {
-        if (bn_term_is(word, "skyparms"))
+    for (BnScriptWord word, value; bn_script_next_member(script, &word);) {
+        if (bn_script_word_is(word, "skyparms"))
             surface.adds |= BN_TRAIT_SKY;
-        else if (bn_term_is(word, "surfaceparm") && bn_script_member(script, &value))
+        else if (bn_script_word_is(word, "surfaceparm") && bn_script_next_member(script, &value))
             apply(&surface, find_keyword(surfaceparms, value));
-        else if (bn_term_is(word, "q3map_baseshader") && bn_script_member(script, &value))
+        else if (bn_script_word_is(word, "q3map_baseshader") &&
+                 bn_script_next_member(script, &value))
             set_base(&surface, value);
     }
     return surface;
@@ -141,17 +142,17 @@ static Surface read_shader(BnScript *script) {
 
 void bn_surfaces_add_shaders(BnSurfaces *surfaces, const BnText *text) {
     BnScript script = bn_script_of(text);
-    for (BnTerm kind, word; bn_script_enter(&script, &kind, &word);) {
-        g_autofree char *name = bn_term_name(word);
+    for (BnScriptWord kind, word; bn_script_enter(&script, &kind, &word);) {
+        g_autofree char *name = bn_script_word_name(word);
         define(surfaces, name, read_shader(&script));
     }
 }
 
 static Surface read_material(BnScript *script) {
     Surface surface = {0};
-    for (BnTerm word; bn_script_member(script, &word);) {
+    for (BnScriptWord word; bn_script_next_member(script, &word);) {
         if (find_keyword(material_settings, word))
-            bn_script_member(script, &word);
+            bn_script_next_member(script, &word);
         else if (!word.quoted)
             apply(&surface, find_keyword(material_keywords, word));
     }
@@ -160,16 +161,16 @@ static Surface read_material(BnScript *script) {
 
 void bn_surfaces_add_materials(BnSurfaces *surfaces, const BnText *text) {
     BnScript script = bn_script_of(text);
-    for (BnTerm kind, word; bn_script_enter(&script, &kind, &word);) {
-        if (bn_term_is(kind, "table") || bn_term_is(kind, "skin")) continue;
-        g_autofree char *name = bn_term_name(word);
+    for (BnScriptWord kind, word; bn_script_enter(&script, &kind, &word);) {
+        if (bn_script_word_is(kind, "table") || bn_script_word_is(kind, "skin")) continue;
+        g_autofree char *name = bn_script_word_name(word);
         define(surfaces, name, read_material(&script));
     }
 }
 
 /* From "materials/tools/clip.vmt" to "tools/clip". */
-static char *material_of_path(BnTerm word) {
-    g_autofree char *path = bn_term_name(word);
+static char *material_of_path(BnScriptWord word) {
+    g_autofree char *path = bn_script_word_name(word);
     if (g_str_has_suffix(path, ".vmt")) *strrchr(path, '.') = '\0';
     return g_strdup(past(path, "materials/"));
 }
@@ -178,12 +179,12 @@ char *bn_surfaces_add_vmt(BnSurfaces *surfaces, const char *name, const BnText *
     BnScript script = bn_script_of(text);
     Surface surface = {0};
     char *patched = NULL;
-    for (BnTerm word, value; bn_script_word(&script, &word);) {
+    for (BnScriptWord word, value; bn_script_next_word(&script, &word);) {
         const Keyword *variable = find_keyword(compile_variables, word);
-        if (!variable && !bn_term_is(word, "include")) continue;
-        if (!bn_script_word(&script, &value)) break;
+        if (!variable && !bn_script_word_is(word, "include")) continue;
+        if (!bn_script_next_word(&script, &value)) break;
         if (!variable && !patched) patched = material_of_path(value);
-        if (!bn_term_is(value, "0")) apply(&surface, variable);
+        if (!bn_script_word_is(value, "0")) apply(&surface, variable);
     }
     surface.base = g_strdup(patched);
     define(surfaces, name, surface);
@@ -221,7 +222,7 @@ static const Surface *lookup(const BnSurfaces *surfaces, const char *name) {
 }
 
 static BnTraits inherited(const BnSurfaces *surfaces, const Surface *surface, int depth) {
-    if (!surface || depth == LONGEST_INHERITANCE) return BN_TRAIT_SOLID;
+    if (!surface || depth == MAX_INHERITANCE_DEPTH) return BN_TRAIT_SOLID;
     BnTraits base = inherited(surfaces, lookup(surfaces, surface->base), depth + 1);
     return (base & ~surface->clears) | surface->adds;
 }

@@ -43,7 +43,7 @@ static inline double bn_bytes_float(BnBytes *bytes, guint64 offset) {
     return bn_float_of_bits(bn_bytes_unsigned(bytes, offset, 4));
 }
 
-static inline bool bn_bytes_spell(const BnBytes *bytes, guint64 offset, const char *word) {
+static inline bool bn_bytes_match(const BnBytes *bytes, guint64 offset, const char *word) {
     size_t size = strlen(word);
     return offset <= bytes->size && size <= bytes->size - offset &&
            memcmp(bytes->data + offset, word, size) == 0;

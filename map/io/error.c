@@ -6,7 +6,7 @@
 
 G_DEFINE_QUARK(brushnav_input_error, bn_input_error)
 
-enum { LONGEST_NAME = 63 };
+enum { MAX_NAME_LENGTH = 63 };
 
 bool bn_input_fail(GError **error, BnInputError code, const char *path, int line,
                    const char *format, ...) {
@@ -24,12 +24,12 @@ bool bn_input_fail(GError **error, BnInputError code, const char *path, int line
     return false;
 }
 
-/* Levenshtein's distance, in any letter case, between the first LONGEST_NAME bytes. */
+/* Levenshtein's distance, in any letter case, between the first MAX_NAME_LENGTH bytes. */
 static int edit_distance(const char *a, const char *b) {
-    int row[LONGEST_NAME + 1];
-    int length = (int)MIN(strlen(b), LONGEST_NAME);
+    int row[MAX_NAME_LENGTH + 1];
+    int length = (int)MIN(strlen(b), MAX_NAME_LENGTH);
     for (int j = 0; j <= length; j++) row[j] = j;
-    for (int i = 0; a[i] && i < LONGEST_NAME; i++) {
+    for (int i = 0; a[i] && i < MAX_NAME_LENGTH; i++) {
         int diagonal = row[0]++;
         for (int j = 1; j <= length; j++) {
             int swap = diagonal + (g_ascii_tolower(a[i]) != g_ascii_tolower(b[j - 1]));
@@ -42,7 +42,7 @@ static int edit_distance(const char *a, const char *b) {
 
 char *bn_name_hint(const char *unknown, const char *const *names) {
     const char *nearest = NULL;
-    int least = (int)MIN(strlen(unknown), LONGEST_NAME) / 2 + 1;
+    int least = (int)MIN(strlen(unknown), MAX_NAME_LENGTH) / 2 + 1;
     for (const char *const *name = names; *name; name++) {
         int distance = edit_distance(unknown, *name);
         if (distance >= least) continue;

@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 #include <stdio.h>
 
-#define MOST_BYTES ((size_t)1 << 28)
+#define MAX_BYTES ((size_t)1 << 28)
 
 gint64 bn_file_size(const char *path) {
     GStatBuf status;
@@ -20,12 +20,12 @@ bool bn_file_read_part(const char *path, guint64 offset, void *bytes, size_t siz
 }
 
 char *bn_file_buffer_new(guint64 size, GError **error) {
-    char *bytes = size <= MOST_BYTES ? g_try_malloc(size + 1) : NULL;
+    char *bytes = size <= MAX_BYTES ? g_try_malloc(size + 1) : NULL;
     if (bytes)
         bytes[size] = 0;
     else
         bn_input_fail(error, BN_INPUT_ERROR_LIMIT, NULL, 0,
                       "it is too large; the limit is %zu MB, or the memory that is left",
-                      MOST_BYTES >> 20);
+                      MAX_BYTES >> 20);
     return bytes;
 }

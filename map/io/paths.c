@@ -7,7 +7,7 @@
 #define BUILD_TREE_MARK "brushnav-data-folder"
 
 /* How far below a build tree's top a program may lie. */
-enum { DEEPEST_PROGRAM = 3 };
+enum { MAX_PROGRAM_DEPTH = 3 };
 
 char *bn_program_folder(void) {
 #ifdef G_OS_WIN32
@@ -28,7 +28,7 @@ static void go_up(char **folder) {
 
 static char *build_tree_data_folder(const char *programs) {
     g_autofree char *top = g_strdup(programs);
-    for (int depth = 0; depth <= DEEPEST_PROGRAM; depth++, go_up(&top)) {
+    for (int depth = 0; depth <= MAX_PROGRAM_DEPTH; depth++, go_up(&top)) {
         g_autofree char *mark = g_build_filename(top, BUILD_TREE_MARK, NULL);
         char *folder = NULL;
         if (g_file_get_contents(mark, &folder, NULL, NULL)) return g_strchomp(folder);
@@ -71,12 +71,13 @@ char **bn_folders_above(const char *path) {
 char *bn_path_from(const char *folder, const char *path) {
     g_autofree char *from = g_canonicalize_filename(folder, NULL);
     g_autofree char *to = g_canonicalize_filename(path, NULL);
-    g_autoptr(GString) way = g_string_new(NULL);
-    for (;; go_up(&from), g_string_append(way, "../")) {
+    g_autoptr(GString) relative = g_string_new(NULL);
+    for (;; go_up(&from), g_string_append(relative, "../")) {
         bool is_root = !*g_path_skip_root(from);
         const char *rest = g_str_has_prefix(to, from) ? to + strlen(from) : NULL;
         if (rest && (is_root || !*rest || G_IS_DIR_SEPARATOR(*rest)))
-            return g_strconcat(way->len ? way->str : "./", rest + G_IS_DIR_SEPARATOR(*rest), NULL);
+            return g_strconcat(relative->len ? relative->str : "./",
+                               rest + G_IS_DIR_SEPARATOR(*rest), NULL);
         if (is_root) return g_steal_pointer(&to);
     }
 }

@@ -37,7 +37,7 @@ static size_t length_of_mark(const char *utf8) {
 }
 
 bool bn_text_from_utf16(const char *bytes, size_t size, BnText *text) {
-    *text = (BnText){.encoding = encoding_of(bytes, size), .has_lone_end = size % 2};
+    *text = (BnText){.encoding = encoding_of(bytes, size), .has_dos_eof = size % 2};
     if (text->encoding == BN_ENCODING_BYTES) return false;
     const char *from = text->encoding == BN_ENCODING_UTF16_LE ? "UTF-16LE" : "UTF-16BE";
     text->bytes =

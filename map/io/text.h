@@ -21,7 +21,7 @@ typedef struct BnText {
     size_t size;
     size_t start;        /* past the byte-order mark, if there is one */
     BnEncoding encoding; /* of the file */
-    bool has_lone_end;   /* the UTF-16 was followed by one DOS end-of-file byte, left out here */
+    bool has_dos_eof;    /* the UTF-16 was followed by one DOS end-of-file byte, left out here */
 } BnText;
 
 /* Copies the file. Mapped into memory, it would raise SIGBUS if an editor truncated it to save. */

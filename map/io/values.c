@@ -56,13 +56,13 @@ bool bn_parse_number(const char *value, double *number) {
     return bn_parse_numbers(copy, number, 1) == 1;
 }
 
-int bn_parse_numbers(const char *value, double *numbers, int room) {
+int bn_parse_numbers(const char *value, double *numbers, int capacity) {
     int count = 0;
     for (value = skip_spaces(value); *value; count++) {
         char *end = NULL;
         double number = g_ascii_strtod(value, &end);
-        bool parted = !*end || *end == ',' || g_ascii_isspace(*end);
-        if (end == value || !parted || !isfinite(number) || count == room) return -1;
+        bool is_separated = !*end || *end == ',' || g_ascii_isspace(*end);
+        if (end == value || !is_separated || !isfinite(number) || count == capacity) return -1;
         numbers[count] = number;
         value = skip_spaces(end);
         if (*value == ',') value = skip_spaces(value + 1);

@@ -24,6 +24,6 @@ int bn_compare_texts(const void *a, const void *b);
 /* One finite number, with a decimal point or comma, in any locale. */
 bool bn_parse_number(const char *value, double *number);
 
-/* Finite numbers between spaces or commas. Returns how many, or -1 if there are more than `room`
- * or anything else is there. */
-int bn_parse_numbers(const char *value, double *numbers, int room);
+/* Finite numbers between spaces or commas. Returns how many, or -1 if there are more than
+ * `capacity` or anything else is there. */
+int bn_parse_numbers(const char *value, double *numbers, int capacity);

@@ -10,12 +10,12 @@ static bool continues_alignment(char next) {
 }
 
 /* Moves to the next thing on the line that is not alignment. */
-static void skip_stretch(BnScanner *scanner) {
+static void skip_alignment(BnScanner *scanner) {
     scanner->at += strcspn(scanner->at, "\r\n(){}/;\"");
 }
 
 /* No fewer than the numbers between the last ']', or else `start`, and `end`. */
-static int most_numbers(const char *start, const char *end) {
+static int max_numbers(const char *start, const char *end) {
     while (bn_is_separator(end[-1])) end--;
     int count = 0;
     for (; end > start; end--) {
@@ -49,14 +49,12 @@ static BnFaceFlags read_word_by_word(BnScanner *scanner, int n_before) {
     return flags.given ? flags : (BnFaceFlags){0};
 }
 
-static bool lacks_flags(BnReader *reader, BnToken stretch, int n_before) {
+static bool lacks_flags(BnReader *reader, BnToken run, int n_before) {
     BnToken last = reader->last_alignment;
-    if (n_before && last.length == stretch.length &&
-        !memcmp(last.start, stretch.start, last.length))
+    if (n_before && last.length == run.length && !memcmp(last.start, run.start, last.length))
         return true;
-    if (most_numbers(stretch.start, stretch.start + stretch.length) >= n_before + N_FLAG_NUMBERS)
-        return false;
-    reader->last_alignment = stretch;
+    if (max_numbers(run.start, run.start + run.length) >= n_before + N_FLAG_NUMBERS) return false;
+    reader->last_alignment = run;
     return true;
 }
 
@@ -70,7 +68,7 @@ BnFaceFlags bn_read_alignment(BnReader *reader, int n_before) {
     }
     const char *start = scanner->at;
     int line = scanner->line;
-    skip_stretch(scanner);
+    skip_alignment(scanner);
     if (lacks_flags(reader, (BnToken){start, (size_t)(scanner->at - start)}, n_before) &&
         !continues_alignment(bn_scan_peek(scanner)))
         return (BnFaceFlags){0};

@@ -8,7 +8,7 @@ static const char compiled[] = "a compiled .bsp; open the .map or .vmf that it w
 static const struct {
     size_t offset, size;
     const char *bytes, *meaning;
-} binary_signs[] = {
+} binary_signatures[] = {
     {0, 4, "\x1d\0\0\0", compiled},
     {0, 4, "\x1e\0\0\0", compiled},
     {0, 4, "BSP2", compiled},
@@ -25,19 +25,19 @@ static const struct {
 };
 
 static const char *known_binary(const BnText *text) {
-    for (size_t i = 0; i < G_N_ELEMENTS(binary_signs); i++) {
-        size_t offset = binary_signs[i].offset, size = binary_signs[i].size;
+    for (size_t i = 0; i < G_N_ELEMENTS(binary_signatures); i++) {
+        size_t offset = binary_signatures[i].offset, size = binary_signatures[i].size;
         if (offset + size <= text->size &&
-            !memcmp(text->bytes + offset, binary_signs[i].bytes, size))
-            return binary_signs[i].meaning;
+            !memcmp(text->bytes + offset, binary_signatures[i].bytes, size))
+            return binary_signatures[i].meaning;
     }
     return NULL;
 }
 
 /* Doom 3's compiler writes text. */
 static bool is_compiled_text(BnScanner *scanner) {
-    return bn_scan_sees(scanner, "mapProcFile") || bn_scan_sees(scanner, "PROC \"") ||
-           bn_scan_sees(scanner, "CM \"") || bn_scan_sees(scanner, "DewmAAS");
+    return bn_scan_starts_with(scanner, "mapProcFile") || bn_scan_starts_with(scanner, "PROC \"") ||
+           bn_scan_starts_with(scanner, "CM \"") || bn_scan_starts_with(scanner, "DewmAAS");
 }
 
 static bool check_is_map(BnScanner *scanner) {
@@ -62,16 +62,16 @@ static bool opens_named_block(BnScanner scanner) {
     return bn_scan_peek(&scanner) == '{' || bn_token_is(name, "versioninfo");
 }
 
-bool bn_read_opening(BnReader *reader) {
+bool bn_read_preamble(BnReader *reader) {
     BnScanner *scanner = &reader->scanner;
     if (!check_is_map(scanner)) return false;
     BnScanner ahead = *scanner;
     if (bn_token_is(bn_scan_word(&ahead), "Version")) {
         *scanner = ahead;
-        reader->signs.doom_3 = true;
-        return bn_scan_number(scanner, &reader->signs.version);
+        reader->hints.doom_3 = true;
+        return bn_scan_number(scanner, &reader->hints.version);
     }
-    reader->signs.vmf = opens_named_block(*scanner);
+    reader->hints.vmf = opens_named_block(*scanner);
     return true;
 }
 
@@ -81,7 +81,7 @@ static const char *editor_comment(BnReader *reader, const char *label) {
     const char *value = g_strstr_len(text, reader->entities.at[0].span.start, label);
     if (!value) return NULL;
     value += strlen(label);
-    return g_strstrip(bn_reader_keep(reader, value, strcspn(value, "\r\n")));
+    return g_strstrip(bn_reader_strndup(reader, value, strcspn(value, "\r\n")));
 }
 
 static bool has_texture(const BnMap *map, bool (*matches)(const char *name)) {
@@ -108,31 +108,31 @@ static BnDialect plain_dialect(const BnMap *map) {
     return map->texture_axes ? BN_DIALECT_VALVE_220 : BN_DIALECT_QUAKE;
 }
 
-static BnDialect dialect_of_faces(const BnMap *map, const BnSigns *signs) {
-    if (has_texture(map, signs->face_flags ? is_common_shader : is_caulk))
+static BnDialect dialect_of_faces(const BnMap *map, const BnDialectHints *hints) {
+    if (has_texture(map, hints->face_flags ? is_common_shader : is_caulk))
         return BN_DIALECT_QUAKE_3;
     if (has_texture(map, is_in_unit_folder)) return BN_DIALECT_QUAKE_2;
-    if (signs->brush_def) return BN_DIALECT_QUAKE_3;
-    return signs->face_flags ? BN_DIALECT_QUAKE_2 : plain_dialect(map);
+    if (hints->brush_def) return BN_DIALECT_QUAKE_3;
+    return hints->face_flags ? BN_DIALECT_QUAKE_2 : plain_dialect(map);
 }
 
-static BnDialect dialect_of(const BnMap *map, const BnSigns *signs, const char *format) {
-    if (signs->vmf) return BN_DIALECT_VMF;
-    if (signs->doom_3) return BN_DIALECT_DOOM_3;
-    if (signs->patch || g_str_has_prefix(format, "Quake3")) return BN_DIALECT_QUAKE_3;
+static BnDialect dialect_of(const BnMap *map, const BnDialectHints *hints, const char *format) {
+    if (hints->vmf) return BN_DIALECT_VMF;
+    if (hints->doom_3) return BN_DIALECT_DOOM_3;
+    if (hints->patch || g_str_has_prefix(format, "Quake3")) return BN_DIALECT_QUAKE_3;
     if (g_str_has_prefix(format, "Quake2") || g_str_equal(format, "Daikatana"))
         return BN_DIALECT_QUAKE_2;
     bool is_plain = g_str_equal(format, "Standard") || g_str_equal(format, "Valve") ||
                     g_str_equal(format, "Hexen2");
-    if (is_plain && !signs->brush_def && !signs->face_flags) return plain_dialect(map);
-    return dialect_of_faces(map, signs);
+    if (is_plain && !hints->brush_def && !hints->face_flags) return plain_dialect(map);
+    return dialect_of_faces(map, hints);
 }
 
-void bn_settle_dialect(BnReader *reader) {
+void bn_detect_dialect(BnReader *reader) {
     BnMap *map = reader->map;
     map->editor_game = editor_comment(reader, "// Game:");
     const char *format = editor_comment(reader, "// Format:");
     if (!format) format = "";
     if (map->n_brushes == 0) map->texture_axes = strstr(format, "Valve") != NULL;
-    map->dialect = dialect_of(map, &reader->signs, format);
+    map->dialect = dialect_of(map, &reader->hints, format);
 }

@@ -2,15 +2,15 @@
 #include "map/read/reader_private.h"
 #include "map/read/vmf_blocks.h"
 
-enum { MOST_POWER = 4, MOST_SIZE = (1 << MOST_POWER) + 1, NO_PLAYER_COLLISION = 0x4 };
+enum { MAX_POWER = 4, MAX_SIZE = (1 << MAX_POWER) + 1, NO_PLAYER_COLLISION = 0x4 };
 
 /* A block or a row that is absent counts as zeros. */
 typedef struct Values {
     BnToken power, start, flags;
-    BnToken normals[MOST_SIZE], distances[MOST_SIZE], offsets[MOST_SIZE];
+    BnToken normals[MAX_SIZE], distances[MAX_SIZE], offsets[MAX_SIZE];
 } Values;
 
-static bool read_rows(BnScanner *scanner, int depth, BnToken rows[MOST_SIZE]) {
+static bool read_rows(BnScanner *scanner, int depth, BnToken rows[MAX_SIZE]) {
     static const char prefix[] = "row";
     BnVmfMember member;
     while (bn_vmf_next(scanner, depth, &member)) {
@@ -19,7 +19,7 @@ static bool read_rows(BnScanner *scanner, int depth, BnToken rows[MOST_SIZE]) {
             g_ascii_strncasecmp(member.name.start, prefix, strlen(prefix)) != 0)
             continue;
         guint64 index = g_ascii_strtoull(member.name.start + strlen(prefix), NULL, 10);
-        if (index < MOST_SIZE) rows[index] = member.value;
+        if (index < MAX_SIZE) rows[index] = member.value;
     }
     return member.kind == BN_VMF_END;
 }
@@ -67,8 +67,7 @@ static BnVec3 vector_at(const double *numbers, size_t index) {
 
 static bool parse_moves(const Values *values, int size, BnVec3 *moves) {
     for (int row = 0; row < size; row++) {
-        double normals[3 * MOST_SIZE] = {0}, distances[MOST_SIZE] = {0},
-                           offsets[3 * MOST_SIZE] = {0};
+        double normals[3 * MAX_SIZE] = {0}, distances[MAX_SIZE] = {0}, offsets[3 * MAX_SIZE] = {0};
         if (!parse_value(values->normals[row], normals, 3 * size) ||
             !parse_value(values->distances[row], distances, size) ||
             !parse_value(values->offsets[row], offsets, 3 * size))
@@ -84,7 +83,7 @@ bool bn_read_displacement(BnReader *reader, int depth, BnDisplacement *displacem
     if (!read_values(&reader->scanner, depth, &values)) return false;
     double power = 0, flags = 0, start[3];
     displacement->size = 0;
-    if (!parse_value(values.power, &power, 1) || power < 1 || power > MOST_POWER ||
+    if (!parse_value(values.power, &power, 1) || power < 1 || power > MAX_POWER ||
         !values.start.start || !parse_value(values.start, start, 3) ||
         !parse_value(values.flags, &flags, 1))
         return true;
@@ -124,8 +123,8 @@ static bool find_corners(const BnHullFace *face, BnVec3 start, BnVec3 corners[4]
     return true;
 }
 
-static BnVec3 mix(BnVec3 from, BnVec3 to, double share) {
-    return bn_along3(from, bn_sub3(to, from), share);
+static BnVec3 lerp(BnVec3 from, BnVec3 to, double fraction) {
+    return bn_along3(from, bn_sub3(to, from), fraction);
 }
 
 static BnSheet sheet_on(const BnVec3 corners[4], const BnDisplacement *displacement,
@@ -133,10 +132,10 @@ static BnSheet sheet_on(const BnVec3 corners[4], const BnDisplacement *displacem
     int size = displacement->size;
     BnVec3 *points = BN_COPY(arena, displacement->moves, size * size), *point = points;
     for (int row = 0; row < size; row++) {
-        BnVec3 first = mix(corners[0], corners[1], row / (size - 1.0));
-        BnVec3 last = mix(corners[3], corners[2], row / (size - 1.0));
+        BnVec3 first = lerp(corners[0], corners[1], row / (size - 1.0));
+        BnVec3 last = lerp(corners[3], corners[2], row / (size - 1.0));
         for (int column = 0; column < size; column++, point++)
-            *point = bn_add3(*point, mix(first, last, column / (size - 1.0)));
+            *point = bn_add3(*point, lerp(first, last, column / (size - 1.0)));
     }
     return (BnSheet){.points = points, .n_rows = size, .n_columns = size};
 }
@@ -147,8 +146,8 @@ static bool check_sheet(BnReader *reader, const BnSheet *sheet, int line) {
     return true;
 }
 
-bool bn_lay_displacements(BnReader *reader, BnBrush *brush, const BnDisplacement *displacements,
-                          int count) {
+bool bn_build_displacements(BnReader *reader, BnBrush *brush, const BnDisplacement *displacements,
+                            int count) {
     BnHull hull;
     /* A broken solid stays a plain one, and is reported as such. */
     if (bn_hull_build(reader->planes, brush->n_planes, &reader->scratch, &hull) != BN_HULL_OK)

@@ -19,12 +19,12 @@ static void add_implied_folder(BnReader *reader) {
         const char **name = &reader->textures.at[i];
         if (g_str_has_prefix(*name, folder)) continue;
         GString *whole = g_string_append(g_string_assign(reader->texture_name, folder), *name);
-        *name = bn_reader_keep(reader, whole->str, whole->len);
+        *name = bn_reader_strndup(reader, whole->str, whole->len);
     }
 }
 
 bool bn_finish_doom_3(BnReader *reader) {
-    if (reader->signs.version < 2) add_implied_folder(reader);
+    if (reader->hints.version < 2) add_implied_folder(reader);
     for (int i = 0; i < reader->entities.count; i++)
         if (reader->entities.at[i].n_brushes && !place_brushes(reader, &reader->entities.at[i]))
             return false;

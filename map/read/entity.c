@@ -20,15 +20,15 @@ static bool read_members(BnReader *reader) {
         } else if (next == '{') {
             if (!bn_read_brush(reader)) return false;
         } else {
-            return bn_scan_take(&reader->scanner, '}',
-                                "a key, a brush or the entity's closing '}'");
+            return bn_scan_expect(&reader->scanner, '}',
+                                  "a key, a brush or the entity's closing '}'");
         }
     }
 }
 
 bool bn_read_entity(BnReader *reader) {
     BnScanner *scanner = &reader->scanner;
-    if (!bn_scan_take(scanner, '{', "an entity's opening '{'")) return false;
+    if (!bn_scan_expect(scanner, '{', "an entity's opening '{'")) return false;
     BnEntity entity = bn_reader_begin_entity(reader, bn_scan_offset(scanner) - 1, scanner->line);
     return read_members(reader) && bn_reader_end_entity(reader, &entity);
 }

@@ -8,9 +8,9 @@
 
 static void free_source(void *data) {
     BnInstanceSource *source = data;
-    for (int i = 0; source->insertions && i < source->map->n_entities; i++)
-        g_free(source->insertions[i].fault);
-    g_free(source->insertions);
+    for (int i = 0; source->targets && i < source->map->n_entities; i++)
+        g_free(source->targets[i].fault);
+    g_free(source->targets);
     bn_map_unref(source->map);
     g_free(source);
 }
@@ -25,7 +25,7 @@ static char *identity_of(const char *path) {
 }
 
 /* Takes `map`. */
-static BnInstanceSource *add_source(BnSources *sources, BnMap *map) {
+static BnInstanceSource *add_source(BnInstanceSources *sources, BnMap *map) {
     BnInstanceSource *source = g_new(BnInstanceSource, 1);
     *source = (BnInstanceSource){.map = map};
     g_ptr_array_add(sources->all, source);
@@ -44,9 +44,9 @@ static char *file_named_by(const BnEntity *entity) {
 }
 
 static char *find_in(const char *folder, const char *name) {
-    g_auto(BnFound) sibling = {g_build_filename(folder, "sibling", NULL), NULL};
-    g_auto(BnFound) found = {0};
-    return bn_found_beside(&sibling, name, &found) ? g_steal_pointer(&found.path) : NULL;
+    g_auto(BnVfsFile) sibling = {g_build_filename(folder, "sibling", NULL), NULL};
+    g_auto(BnVfsFile) found = {0};
+    return bn_vfs_find_beside(&sibling, name, &found) ? g_steal_pointer(&found.path) : NULL;
 }
 
 static bool is_folder_of_maps(const char *folder) {
@@ -55,7 +55,7 @@ static bool is_folder_of_maps(const char *folder) {
 }
 
 /* Beside the including file, beside the top map, or from a folder of maps above that. */
-static char *find_file(BnSources *sources, const char *including, const char *name) {
+static char *find_file(BnInstanceSources *sources, const char *including, const char *name) {
     if (g_path_is_absolute(name)) return g_strdup(name);
     g_auto(GStrv) own = bn_folders_above(including);
     g_auto(GStrv) top = bn_folders_above(sources->top->map->path);
@@ -66,7 +66,7 @@ static char *find_file(BnSources *sources, const char *including, const char *na
     return path;
 }
 
-static BnInstanceSource *open_source(BnSources *sources, const BnMap *including,
+static BnInstanceSource *open_source(BnInstanceSources *sources, const BnMap *including,
                                      const BnEntity *entity, GError **error) {
     g_autofree char *name = file_named_by(entity);
     g_autofree char *path = *name ? find_file(sources, including->path, name) : NULL;
@@ -94,7 +94,7 @@ typedef struct Visit {
 
 static Visit begin_visit(BnInstanceSource *source) {
     const BnMap *map = source->map;
-    source->insertions = g_new0(BnInsertion, map->n_entities);
+    source->targets = g_new0(BnInstanceTarget, map->n_entities);
     source->is_open = true;
     source->n_brushes = map->n_brushes;
     source->n_entities = map->n_entities;
@@ -121,28 +121,29 @@ static const char *count_in(BnInstanceSource *outer, const BnInstanceSource *inn
 }
 
 /* Fails only if the file is past a limit. */
-static bool follow(BnSources *sources, Visit visit, GError **error) {
+static bool follow(BnInstanceSources *sources, Visit visit, GError **error) {
     const BnMap *map = visit.source->map;
     const BnEntity *entity = &map->entities[visit.entity];
-    BnInsertion *insertion = &visit.source->insertions[visit.entity];
-    if (insertion->source || !bn_inserts_file(entity)) return true;
+    BnInstanceTarget *target = &visit.source->targets[visit.entity];
+    if (target->source || !bn_inserts_file(entity)) return true;
     g_autoptr(GError) cause = NULL;
-    insertion->source = open_source(sources, map, entity, &cause);
-    if (insertion->source) return true;
+    target->source = open_source(sources, map, entity, &cause);
+    if (target->source) return true;
     if (cause->code == BN_INPUT_ERROR_LIMIT) {
         g_propagate_error(error, g_steal_pointer(&cause));
         return false;
     }
-    insertion->fault = visit.source == sources->top
-                           ? g_strdup(cause->message)
-                           : g_strdup_printf("%s:%d: %s", map->path, entity->line, cause->message);
+    target->fault = visit.source == sources->top
+                        ? g_strdup(cause->message)
+                        : g_strdup_printf("%s:%d: %s", map->path, entity->line, cause->message);
     return true;
 }
 
-bool bn_sources_read(BnSources *sources, const BnMap *map, GError **error) {
-    *sources = (BnSources){.all = g_ptr_array_new_with_free_func(free_source),
-                           .by_file = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                           .paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+bool bn_instance_sources_read(BnInstanceSources *sources, const BnMap *map, GError **error) {
+    *sources =
+        (BnInstanceSources){.all = g_ptr_array_new_with_free_func(free_source),
+                            .by_file = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                            .paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     sources->top = add_source(sources, bn_map_ref((BnMap *)map));
     Visit visits[BN_MAP_MAX_NESTING + 1] = {begin_visit(sources->top)};
     for (int depth = 0; depth >= 0;) {
@@ -153,13 +154,13 @@ bool bn_sources_read(BnSources *sources, const BnMap *map, GError **error) {
             continue;
         }
         if (!follow(sources, *visit, error)) return false;
-        BnInstanceSource *inner = visit->source->insertions[visit->entity].source;
+        BnInstanceSource *inner = visit->source->targets[visit->entity].source;
         const char *limit = NULL;
-        if (inner && !inner->insertions && depth < BN_MAP_MAX_NESTING) {
+        if (inner && !inner->targets && depth < BN_MAP_MAX_NESTING) {
             visits[++depth] = begin_visit(inner);
             continue;
         }
-        if (inner) limit = inner->insertions ? count_in(visit->source, inner) : too_deep;
+        if (inner) limit = inner->targets ? count_in(visit->source, inner) : too_deep;
         if (limit)
             return bn_input_fail(error, BN_INPUT_ERROR_LIMIT, map->path,
                                  map->entities[visits[0].entity].line, "%s", limit);
@@ -168,7 +169,7 @@ bool bn_sources_read(BnSources *sources, const BnMap *map, GError **error) {
     return true;
 }
 
-void bn_sources_clear(BnSources *sources) {
+void bn_instance_sources_clear(BnInstanceSources *sources) {
     g_ptr_array_unref(sources->all);
     g_hash_table_unref(sources->by_file);
     g_hash_table_unref(sources->paths);

@@ -5,7 +5,7 @@
 
 /* An instance that was left out: its file is missing or unreadable, or includes itself. */
 typedef struct BnInstanceFault {
-    int host; /* index of the map's own entity through which it was reached */
+    int inserted_by; /* index of the map's own entity through which it was reached */
     const char *message;
 } BnInstanceFault;
 
@@ -20,7 +20,7 @@ struct BnInstances {
  *
  * - first come the map's own entities, among which those that insert a file are `omitted`;
  * - then come those of the files, in the map's coordinates and with names made unique. They, their
- *   keys and their brushes have the id and the line of their `host`, and empty spans.
+ *   keys and their brushes have the id and the line of their `inserted_by`, and empty spans.
  *
  * Any thread. NULL and a BN_INPUT_ERROR_LIMIT if all of it together is past a limit. Free with
  * bn_map_unref. */
@@ -28,5 +28,5 @@ BnMap *bn_map_expand(const BnMap *map, GError **error);
 
 /* The index of the entity in the file that stands for this one: its own, or its host's. */
 static inline int bn_entity_index_in_file(const BnMap *map, const BnEntity *entity) {
-    return entity->host >= 0 ? entity->host : (int)(entity - map->entities);
+    return entity->inserted_by >= 0 ? entity->inserted_by : (int)(entity - map->entities);
 }

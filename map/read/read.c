@@ -16,8 +16,8 @@ static bool read_quake_family(BnReader *reader) {
 }
 
 static bool read_entities(BnReader *reader) {
-    if (!bn_read_opening(reader)) return false;
-    if (!(reader->signs.vmf ? bn_read_vmf(reader) : read_quake_family(reader))) return false;
+    if (!bn_read_preamble(reader)) return false;
+    if (!(reader->hints.vmf ? bn_read_vmf(reader) : read_quake_family(reader))) return false;
 
     BnMap *map = reader->map;
     map->entities = reader->entities.at;
@@ -25,7 +25,7 @@ static bool read_entities(BnReader *reader) {
     map->textures = reader->textures.at;
     map->n_textures = reader->textures.count;
     map->world = find_world(map);
-    bn_settle_dialect(reader);
+    bn_detect_dialect(reader);
     if (map->dialect == BN_DIALECT_DOOM_3 && !bn_finish_doom_3(reader)) return false;
     const char *world = bn_entity_value(map->world, "_world");
     map->carved = world && bn_text_is(world, "solid");
@@ -41,7 +41,7 @@ static void read_map(void *context) {
     Reading *reading = context;
     BnReader *reader = reading->reader;
     const char *path = reader->scanner.path;
-    reader->map->path = bn_reader_keep(reader, path, strlen(path));
+    reader->map->path = bn_reader_strndup(reader, path, strlen(path));
     reading->done = read_entities(reader);
 }
 

@@ -65,16 +65,16 @@ void bn_reader_end_brush(BnReader *reader, BnBrush *brush) {
     BN_PUSH(&reader->scratch, reader->brushes, *brush);
 }
 
-bool bn_read_three_points(BnReader *reader, BnPlane *plane, bool *sound) {
+bool bn_read_three_points(BnReader *reader, BnPlane *plane, bool *valid) {
     BnVec3 a, b, c;
     if (!bn_read_point(reader, &a) || !bn_read_point(reader, &b) || !bn_read_point(reader, &c))
         return false;
-    *sound = bn_plane_through(a, b, c, plane);
+    *valid = bn_plane_through(a, b, c, plane);
     return true;
 }
 
-static char *keep_string(BnReader *reader, BnToken token) {
-    char *kept = bn_reader_keep(reader, token.start, token.length);
+static char *copy_unescaped(BnReader *reader, BnToken token) {
+    char *kept = bn_reader_strndup(reader, token.start, token.length);
     char *to = memchr(kept, '\\', token.length);
     if (!to) return kept;
     for (const char *from = to; *from; from++)
@@ -84,8 +84,8 @@ static char *keep_string(BnReader *reader, BnToken token) {
 }
 
 void bn_reader_add_key(BnReader *reader, BnKey key, BnToken name, BnToken value) {
-    key.name = keep_string(reader, name);
-    key.value = keep_string(reader, value);
+    key.name = copy_unescaped(reader, name);
+    key.value = copy_unescaped(reader, value);
     key.span.end = bn_scan_offset(&reader->scanner);
     BN_PUSH(&reader->scratch, reader->keys, key);
 }
@@ -93,7 +93,7 @@ void bn_reader_add_key(BnReader *reader, BnKey key, BnToken name, BnToken value)
 static void set_classname(BnReader *reader, BnEntity *entity) {
     const char *value = bn_entity_value(entity, "classname");
     if (!value) value = "";
-    char *classname = g_strstrip(bn_reader_keep(reader, value, strlen(value)));
+    char *classname = g_strstrip(bn_reader_strndup(reader, value, strlen(value)));
     for (char *at = classname; *at; at++) *at = bn_lower(*at);
     entity->classname = classname;
 }
@@ -110,7 +110,7 @@ static bool set_origin(BnReader *reader, BnEntity *entity) {
 BnEntity bn_reader_begin_entity(BnReader *reader, uint32_t start, int line) {
     reader->keys.count = reader->brushes.count = 0;
     return (BnEntity){
-        .id = next_id(reader), .line = line, .span.start = start, .parent = -1, .host = -1};
+        .id = next_id(reader), .line = line, .span.start = start, .parent = -1, .inserted_by = -1};
 }
 
 bool bn_reader_end_entity(BnReader *reader, BnEntity *entity) {

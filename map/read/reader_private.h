@@ -6,10 +6,10 @@
 #include "map/read/scanner.h"
 
 /* What has been seen that tells the dialect. */
-typedef struct BnSigns {
+typedef struct BnDialectHints {
     double version; /* of Doom 3's first line, or 0 */
     bool vmf, doom_3, patch, brush_def, face_flags;
-} BnSigns;
+} BnDialectHints;
 
 typedef struct BnReader {
     BnScanner scanner;
@@ -17,7 +17,7 @@ typedef struct BnReader {
     BnArena *arena; /* the map's own */
     BnIds ids;      /* to give out in the text's order; past their end, ids count from 1 */
     guint n_ids_given;
-    BnSigns signs;
+    BnDialectHints hints;
 
     BN_LIST(BnEntity) entities;
     BN_LIST(const char *) textures;
@@ -40,8 +40,8 @@ typedef struct BnReader {
 } BnReader;
 
 /* dialect.c. Passes what comes before the first entity, or says what the file is if no map. */
-bool bn_read_opening(BnReader *reader);
-void bn_settle_dialect(BnReader *reader);
+bool bn_read_preamble(BnReader *reader);
+void bn_detect_dialect(BnReader *reader);
 
 /* read_entity.c and read_brush.c. Each reads one, from its opening brace. */
 bool bn_read_entity(BnReader *reader);
@@ -59,15 +59,15 @@ bool bn_reader_add_face(BnReader *reader, BnBrush *brush, const BnPlane *plane, 
 void bn_reader_end_brush(BnReader *reader, BnBrush *brush);
 uint32_t bn_reader_texture(BnReader *reader, BnToken token);
 
-/* The plane is not `sound` if the points are in line. */
-bool bn_read_three_points(BnReader *reader, BnPlane *plane, bool *sound);
+/* The plane is not `valid` if the points are in line. */
+bool bn_read_three_points(BnReader *reader, BnPlane *plane, bool *valid);
 
 /* read_alignment.c. All that follows a face's texture, which is `n_before` numbers and then
  * perhaps flags. Valve's axes are told by their brackets. */
 BnFaceFlags bn_read_alignment(BnReader *reader, int n_before);
 
 /* read_patch.c. From after the opening brace to after the closing one. */
-bool bn_read_patch(BnReader *reader, BnBrush *brush, bool has_cuts);
+bool bn_read_patch(BnReader *reader, BnBrush *brush, bool has_subdivisions);
 
 /* read_doom.c. Brings brushes into the map's coordinates, and completes materials' names. */
 bool bn_finish_doom_3(BnReader *reader);
@@ -88,14 +88,14 @@ typedef struct BnDisplacement {
 bool bn_read_displacement(BnReader *reader, int depth, BnDisplacement *displacement);
 
 /* Gives the brush, whose faces are still the reader's, its sheets. */
-bool bn_lay_displacements(BnReader *reader, BnBrush *brush, const BnDisplacement *displacements,
-                          int count);
+bool bn_build_displacements(BnReader *reader, BnBrush *brush, const BnDisplacement *displacements,
+                            int count);
 
 /* layers.c. Sets `parent` and `omitted`. */
 bool bn_link_layers(BnEntity *entities, int count, const char *path, GError **error);
 
 /* A copy that ends with a NUL and lives as long as the map. */
-static inline char *bn_reader_keep(BnReader *reader, const char *text, size_t length) {
+static inline char *bn_reader_strndup(BnReader *reader, const char *text, size_t length) {
     char *kept = memcpy(BN_NEW(reader->arena, char, length + 1), text, length);
     kept[length] = '\0';
     return kept;

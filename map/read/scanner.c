@@ -5,14 +5,14 @@
 
 #include "map/document.h"
 
-enum { LONGEST_QUOTATION = 32 };
+enum { MAX_QUOTED_LENGTH = 32 };
 
 /* Bytes. Where the rest of a line settles a doubt, no more is read, or one long line would be read
  * over and over. */
 enum { LOOK_AHEAD = 256 };
 
 /* That always fit in 32 and in 64 bits. */
-enum { MOST_INTEGER_DIGITS = 9, MOST_DIGITS = 19 };
+enum { MAX_INTEGER_DIGITS = 9, MAX_DIGITS = 19 };
 
 BnScanner bn_scanner_start(const BnText *text, const char *path, GError **error) {
     return (BnScanner){.text = text,
@@ -45,7 +45,7 @@ static const char *past_block_comment(BnScanner *scanner, const char *at) {
     return NULL;
 }
 
-char bn_scan_past_gaps(BnScanner *scanner) {
+char bn_scan_skip_space(BnScanner *scanner) {
     const char *at = scanner->at;
     while (at < scanner->end) {
         if (bn_is_separator(*at)) {
@@ -79,7 +79,7 @@ bool bn_scan_fail_expecting(BnScanner *scanner, const char *what) {
     if (end == scanner->end && end - scanner->at <= 1) return fail_cut_off(scanner, what);
     return bn_input_fail(scanner->error, BN_INPUT_ERROR_SYNTAX, scanner->path, scanner->line,
                          "expected %s, found '%.*s'", what,
-                         (int)MIN(end - scanner->at, LONGEST_QUOTATION), scanner->at);
+                         (int)MIN(end - scanner->at, MAX_QUOTED_LENGTH), scanner->at);
 }
 
 static bool ends_number(const char *at) {
@@ -94,16 +94,16 @@ static const char *add_digits(const char *at, guint64 *digits) {
 /* Clinger's fast path: while the digits and the power of ten are both exact as doubles, one
  * division rounds correctly. Returns the end of the number, or NULL if it is not of that kind. */
 static const char *scan_short_decimal(const char *start, double *number) {
-    static const double powers[MOST_DIGITS + 1] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,
-                                                   1e7,  1e8,  1e9,  1e10, 1e11, 1e12, 1e13,
-                                                   1e14, 1e15, 1e16, 1e17, 1e18, 1e19};
+    static const double powers[MAX_DIGITS + 1] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,
+                                                  1e7,  1e8,  1e9,  1e10, 1e11, 1e12, 1e13,
+                                                  1e14, 1e15, 1e16, 1e17, 1e18, 1e19};
     bool negative = *start == '-';
     guint64 digits = 0;
     const char *point = add_digits(start + negative, &digits);
     const char *end = *point == '.' ? add_digits(point + 1, &digits) : point;
     ptrdiff_t decimals = end == point ? 0 : end - point - 1;
     ptrdiff_t count = point - (start + negative) + decimals;
-    if (count == 0 || count > MOST_DIGITS || digits > (guint64)1 << 53 || !ends_number(end))
+    if (count == 0 || count > MAX_DIGITS || digits > (guint64)1 << 53 || !ends_number(end))
         return NULL;
     double size = (double)(gint64)digits;
     if (decimals) size /= powers[decimals];
@@ -142,7 +142,7 @@ static inline const char *scan_spaced_integer(const char *at, double *number) {
     const char *start = at + 1 + negative;
     guint64 digits = 0;
     const char *end = add_digits(start, &digits);
-    if (end == start || end - start > MOST_INTEGER_DIGITS) return NULL;
+    if (end == start || end - start > MAX_INTEGER_DIGITS) return NULL;
     *number = (gint32)digits * (1 - 2 * negative);
     return end;
 }
@@ -158,10 +158,10 @@ static bool scan_plain_point(BnScanner *scanner, BnVec3 *point) {
 }
 
 bool bn_scan_point(BnScanner *scanner, BnVec3 *point) {
-    if (!bn_scan_take(scanner, '(', "'(' and a face's next point")) return false;
+    if (!bn_scan_expect(scanner, '(', "'(' and a face's next point")) return false;
     if (scan_plain_point(scanner, point)) return true;
     return bn_scan_vector(scanner, point) &&
-           bn_scan_take(scanner, ')', "')' after a point's three numbers");
+           bn_scan_expect(scanner, ')', "')' after a point's three numbers");
 }
 
 static bool is_on_line(const char *at, const char *from) {
@@ -185,7 +185,7 @@ static bool is_escape(const char *at) {
 }
 
 bool bn_scan_string(BnScanner *scanner, BnToken *token, const char *what) {
-    if (!bn_scan_take(scanner, '"', what)) return false;
+    if (!bn_scan_expect(scanner, '"', what)) return false;
     const char *at = scanner->at;
     int line_ends = 0;
     for (; (at += strcspn(at, "\"\\\r\n")) < scanner->end && *at != '"'; at += 1 + is_escape(at))
@@ -203,7 +203,7 @@ bool bn_scan_string(BnScanner *scanner, BnToken *token, const char *what) {
 
 /* A name can hold a comment's mark too: a liquid's star after its folder, or a doubled slash. It
  * then goes straight on, and is followed by its alignment. */
-static bool cuts_name(const char *mark) {
+static bool comment_ends_name(const char *mark) {
     if (!opens_comment(mark)) return false;
     if (bn_is_separator(mark[2])) return true;
     const char *at = mark + 2;
@@ -220,7 +220,7 @@ bool bn_scan_name(BnScanner *scanner, BnToken *token, const char *what) {
     char first = bn_scan_peek(scanner);
     if (first == '"' || !first) return bn_scan_string(scanner, token, what);
     const char *at = scanner->at + 1;
-    while (!bn_is_separator(*at) && (*at != '/' || !cuts_name(at))) at++;
+    while (!bn_is_separator(*at) && (*at != '/' || !comment_ends_name(at))) at++;
     *token = (BnToken){scanner->at, (size_t)(at - scanner->at)};
     scanner->at = at;
     return true;
@@ -244,7 +244,7 @@ BnToken bn_scan_word(BnScanner *scanner) {
     return (BnToken){start, (size_t)(scanner->at - start)};
 }
 
-bool bn_scan_past_keys(BnScanner *scanner) {
+bool bn_scan_skip_keys(BnScanner *scanner) {
     BnToken token;
     while (bn_scan_peek(scanner) == '"')
         if (!bn_scan_string(scanner, &token, "a key") ||
@@ -255,7 +255,7 @@ bool bn_scan_past_keys(BnScanner *scanner) {
 
 bool bn_scan_close_bracket(BnScanner *scanner) {
     while (bn_scan_word(scanner).length) continue;
-    return bn_scan_take(scanner, ')', "a closing ')'");
+    return bn_scan_expect(scanner, ')', "a closing ')'");
 }
 
 bool bn_scan_check_depth(BnScanner *scanner, int depth) {
@@ -281,7 +281,7 @@ bool bn_scan_close_block(BnScanner *scanner, int depth) {
     return true;
 }
 
-bool bn_scan_sees(BnScanner *scanner, const char *word) {
+bool bn_scan_starts_with(BnScanner *scanner, const char *word) {
     bn_scan_peek(scanner);
     return g_ascii_strncasecmp(scanner->at, word, strlen(word)) == 0;
 }

@@ -37,20 +37,20 @@ static inline bool bn_is_separator(char byte) {
     return (guchar)byte <= ' ';
 }
 
-char bn_scan_past_gaps(BnScanner *scanner);
+char bn_scan_skip_space(BnScanner *scanner);
 
 /* Moves past spaces and comments. Returns the next token's first byte, or NUL at the end. */
 static inline char bn_scan_peek(BnScanner *scanner) {
     scanner->at += *scanner->at == ' ';
     char next = *scanner->at;
-    if (bn_is_separator(next) || next == '/' || next == ';') return bn_scan_past_gaps(scanner);
+    if (bn_is_separator(next) || next == '/' || next == ';') return bn_scan_skip_space(scanner);
     return next;
 }
 
 /* Fails with "expected WHAT, found ...", or with a better cause if it sees one. Returns false. */
 bool bn_scan_fail_expecting(BnScanner *scanner, const char *what);
 
-static inline bool bn_scan_take(BnScanner *scanner, char mark, const char *what) {
+static inline bool bn_scan_expect(BnScanner *scanner, char mark, const char *what) {
     if (bn_scan_peek(scanner) != mark) return bn_scan_fail_expecting(scanner, what);
     scanner->at++;
     return true;
@@ -73,7 +73,7 @@ bool bn_scan_name(BnScanner *scanner, BnToken *token, const char *what);
 BnToken bn_scan_word(BnScanner *scanner);
 
 /* Moves past any pairs of quoted strings. */
-bool bn_scan_past_keys(BnScanner *scanner);
+bool bn_scan_skip_keys(BnScanner *scanner);
 
 /* Moves past any words and then a ')'. */
 bool bn_scan_close_bracket(BnScanner *scanner);
@@ -93,4 +93,4 @@ static inline bool bn_token_is(BnToken token, const char *word) {
 }
 
 /* Whether the next token starts with `word`, in any letter case. */
-bool bn_scan_sees(BnScanner *scanner, const char *word);
+bool bn_scan_starts_with(BnScanner *scanner, const char *word);

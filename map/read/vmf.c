@@ -5,11 +5,11 @@
 typedef BN_LIST(BnDisplacement) Displacements;
 
 /* The points are read where they stand, within the value's quotes. */
-static bool read_plane(BnReader *reader, const BnVmfMember *key, BnPlane *plane, bool *sound) {
+static bool read_plane(BnReader *reader, const BnVmfMember *key, BnPlane *plane, bool *valid) {
     BnScanner after = reader->scanner;
     reader->scanner.at = key->value.start;
     reader->scanner.line = key->line;
-    bool read = bn_read_three_points(reader, plane, sound);
+    bool read = bn_read_three_points(reader, plane, valid);
     if (read && reader->scanner.at >= after.at)
         read = bn_input_fail(after.error, BN_INPUT_ERROR_SYNTAX, after.path, key->line,
                              "a plane needs three points");
@@ -22,13 +22,13 @@ static bool read_side(BnReader *reader, int depth, uint32_t start, BnBrush *brus
     BnPlane plane;
     BnToken material = {"", 0};
     BnDisplacement displacement = {.face = brush->n_planes};
-    bool sound = false, displaced = false;
+    bool valid = false, displaced = false;
     BnVmfMember member;
     for (bool read = true; bn_vmf_next(&reader->scanner, depth, &member);) {
         if (bn_vmf_is(&member, BN_VMF_KEY, "material")) {
             material = member.value;
         } else if (bn_vmf_is(&member, BN_VMF_KEY, "plane")) {
-            read = read_plane(reader, &member, &plane, &sound);
+            read = read_plane(reader, &member, &plane, &valid);
         } else if (bn_vmf_is(&member, BN_VMF_BLOCK, "dispinfo")) {
             displaced = true;
             read = bn_read_displacement(reader, depth + 1, &displacement);
@@ -37,9 +37,9 @@ static bool read_side(BnReader *reader, int depth, uint32_t start, BnBrush *brus
         }
         if (!read) return false;
     }
-    if (displaced && sound) BN_PUSH(&reader->scratch, *displacements, displacement);
+    if (displaced && valid) BN_PUSH(&reader->scratch, *displacements, displacement);
     return member.kind == BN_VMF_END &&
-           bn_reader_add_face(reader, brush, sound ? &plane : NULL, material, start);
+           bn_reader_add_face(reader, brush, valid ? &plane : NULL, material, start);
 }
 
 static bool read_solid(BnReader *reader, int depth, const BnVmfMember *block, bool hidden) {
@@ -57,7 +57,7 @@ static bool read_solid(BnReader *reader, int depth, const BnVmfMember *block, bo
             return false;
     if (member.kind != BN_VMF_END ||
         (displacements.count &&
-         !bn_lay_displacements(reader, &brush, displacements.at, displacements.count)))
+         !bn_build_displacements(reader, &brush, displacements.at, displacements.count)))
         return false;
     bn_arena_rewind(&reader->scratch, mark);
     bn_reader_end_brush(reader, &brush);

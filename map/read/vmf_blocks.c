@@ -18,7 +18,7 @@ static BnVmfKind scan_member(BnScanner *scanner, int depth, BnVmfMember *member)
                        ? BN_VMF_KEY
                        : BN_VMF_FAILED;
     }
-    bool opened = bn_scan_take(scanner, '{', "'{' after a block's name") &&
+    bool opened = bn_scan_expect(scanner, '{', "'{' after a block's name") &&
                   bn_scan_check_depth(scanner, depth + 1);
     return opened ? BN_VMF_BLOCK : BN_VMF_FAILED;
 }

@@ -7,30 +7,30 @@
 #include "map/vfs/archive.h"
 #include "map/vfs/mount.h"
 
-struct BnFiles {
+struct BnVfs {
     GMutex lock;
     char *map_path, *game_dir, **bases;
     GPtrArray *folders; /* ends with NULL; itself NULL until first used */
-    GPtrArray *stores;  /* best first */
+    GPtrArray *mounts;  /* best first */
 };
 
-BnFiles *bn_files_new(const char *map_path, const char *game_dir, char *const *bases) {
-    BnFiles *files = g_new0(BnFiles, 1);
-    g_mutex_init(&files->lock);
-    files->map_path = g_strdup(map_path);
-    files->game_dir = g_strdup(game_dir);
-    files->bases = g_strdupv((char **)bases);
-    return files;
+BnVfs *bn_vfs_new(const char *map_path, const char *game_dir, char *const *bases) {
+    BnVfs *vfs = g_new0(BnVfs, 1);
+    g_mutex_init(&vfs->lock);
+    vfs->map_path = g_strdup(map_path);
+    vfs->game_dir = g_strdup(game_dir);
+    vfs->bases = g_strdupv((char **)bases);
+    return vfs;
 }
 
-void bn_files_free(BnFiles *files) {
-    g_clear_pointer(&files->folders, g_ptr_array_unref);
-    g_clear_pointer(&files->stores, g_ptr_array_unref);
-    g_strfreev(files->bases);
-    g_free(files->game_dir);
-    g_free(files->map_path);
-    g_mutex_clear(&files->lock);
-    g_free(files);
+void bn_vfs_free(BnVfs *vfs) {
+    g_clear_pointer(&vfs->folders, g_ptr_array_unref);
+    g_clear_pointer(&vfs->mounts, g_ptr_array_unref);
+    g_strfreev(vfs->bases);
+    g_free(vfs->game_dir);
+    g_free(vfs->map_path);
+    g_mutex_clear(&vfs->lock);
+    g_free(vfs);
 }
 
 static bool ends_with(const char *name, const char *suffix) {
@@ -58,63 +58,63 @@ static int by_precedence(const void *first, const void *second) {
     return g_ascii_strcasecmp(b, a);
 }
 
-static void add_folder(BnFiles *files, const char *name, bool with_zip) {
+static void add_folder(BnVfs *vfs, const char *name, bool with_zip) {
     g_autofree char *folder = g_canonicalize_filename(name, NULL);
-    if (g_ptr_array_find_with_equal_func(files->folders, folder, g_str_equal, NULL)) return;
-    BnStore *loose = bn_store_new(folder, false);
-    g_ptr_array_add(files->stores, loose);
-    g_autoptr(GPtrArray) names = bn_store_list(loose, "");
+    if (g_ptr_array_find_with_equal_func(vfs->folders, folder, g_str_equal, NULL)) return;
+    BnMount *loose = bn_mount_new(folder, false);
+    g_ptr_array_add(vfs->mounts, loose);
+    g_autoptr(GPtrArray) names = bn_mount_list(loose, "");
     g_ptr_array_sort(names, by_precedence);
     for (guint i = 0; i < names->len; i++) {
         bool is_folder = is_package_folder(names->pdata[i]);
         if (!is_folder && !is_archive(names->pdata[i], with_zip)) continue;
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
-        g_ptr_array_add(files->stores, bn_store_new(path, !is_folder));
+        g_ptr_array_add(vfs->mounts, bn_mount_new(path, !is_folder));
     }
-    g_ptr_array_add(files->folders, g_steal_pointer(&folder));
+    g_ptr_array_add(vfs->folders, g_steal_pointer(&folder));
 }
 
-static void add_base(BnFiles *files, const char *parent, const char *base) {
-    g_autoptr(BnStore) store = bn_store_new(parent, false);
-    g_autoptr(GPtrArray) names = bn_store_list(store, "");
+static void add_base(BnVfs *vfs, const char *parent, const char *base) {
+    g_autoptr(BnMount) mount = bn_mount_new(parent, false);
+    g_autoptr(GPtrArray) names = bn_mount_list(mount, "");
     for (guint i = 0; i < names->len; i++) {
         if (g_ascii_strcasecmp(names->pdata[i], base) != 0) continue;
         g_autofree char *path = g_build_filename(parent, names->pdata[i], NULL);
-        add_folder(files, path, true);
+        add_folder(vfs, path, true);
     }
 }
 
 /* A map that is made in a package's folder sees the packages beside that. */
-static void add_game_folders(BnFiles *files, const char *game_dir, char *const *bases) {
+static void add_game_folders(BnVfs *vfs, const char *game_dir, char *const *bases) {
     g_autofree char *folder = g_canonicalize_filename(game_dir, NULL);
     g_autofree char *parent = g_path_get_dirname(folder);
-    add_folder(files, folder, true);
+    add_folder(vfs, folder, true);
     if (is_package_folder(folder)) {
-        add_game_folders(files, parent, bases);
+        add_game_folders(vfs, parent, bases);
         return;
     }
     for (; bases && *bases; bases++) {
-        add_base(files, folder, *bases);
-        add_base(files, parent, *bases);
+        add_base(vfs, folder, *bases);
+        add_base(vfs, parent, *bases);
     }
 }
 
 /* Locks the files, and finds their stores if this is the first use. */
-static GMutexLocker *use(BnFiles *files) {
-    GMutexLocker *locker = g_mutex_locker_new(&files->lock);
-    if (files->folders) return locker;
-    files->folders = g_ptr_array_new_null_terminated(2, g_free, TRUE);
-    files->stores = g_ptr_array_new_with_free_func((GDestroyNotify)bn_store_free);
-    g_auto(GStrv) path = bn_search_path_new(files->map_path, files->game_dir);
+static GMutexLocker *lock_and_mount(BnVfs *vfs) {
+    GMutexLocker *locker = g_mutex_locker_new(&vfs->lock);
+    if (vfs->folders) return locker;
+    vfs->folders = g_ptr_array_new_null_terminated(2, g_free, TRUE);
+    vfs->mounts = g_ptr_array_new_with_free_func((GDestroyNotify)bn_mount_free);
+    g_auto(GStrv) path = bn_search_path_new(vfs->map_path, vfs->game_dir);
     g_autofree char *game_dir = path[1] ? g_canonicalize_filename(path[1], NULL) : NULL;
-    add_folder(files, path[0], g_strcmp0(path[0], game_dir) == 0);
-    if (game_dir) add_game_folders(files, game_dir, files->bases);
+    add_folder(vfs, path[0], g_strcmp0(path[0], game_dir) == 0);
+    if (game_dir) add_game_folders(vfs, game_dir, vfs->bases);
     return locker;
 }
 
-char *const *bn_files_folders(BnFiles *files) {
-    g_mutex_locker_free(use(files));
-    return (char *const *)files->folders->pdata;
+char *const *bn_vfs_folders(BnVfs *vfs) {
+    g_mutex_locker_free(lock_and_mount(vfs));
+    return (char *const *)vfs->folders->pdata;
 }
 
 static char *with_forward_slashes(const char *name) {
@@ -122,42 +122,42 @@ static char *with_forward_slashes(const char *name) {
 }
 
 /* Two slashes would have Windows call on another computer. */
-static bool find_absolute(const char *name, BnFound *found) {
+static bool find_absolute(const char *name, BnVfsFile *found) {
     if (!g_path_is_absolute(name) || g_str_has_prefix(name, "//") || bn_file_size(name) < 0)
         return false;
     found->path = g_canonicalize_filename(name, NULL);
     return true;
 }
 
-bool bn_files_find(BnFiles *files, const char *name, BnFound *found) {
-    *found = (BnFound){0};
+bool bn_vfs_find(BnVfs *vfs, const char *name, BnVfsFile *found) {
+    *found = (BnVfsFile){0};
     g_autofree char *plain = with_forward_slashes(name);
     if (find_absolute(plain, found)) return true;
-    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = use(files);
-    for (guint i = 0; i < files->stores->len; i++)
-        if (bn_store_find(files->stores->pdata[i], plain, found)) return true;
+    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = lock_and_mount(vfs);
+    for (guint i = 0; i < vfs->mounts->len; i++)
+        if (bn_mount_find(vfs->mounts->pdata[i], plain, found)) return true;
     return false;
 }
 
-bool bn_found_beside(const BnFound *other, const char *name, BnFound *found) {
-    *found = (BnFound){0};
+bool bn_vfs_find_beside(const BnVfsFile *other, const char *name, BnVfsFile *found) {
+    *found = (BnVfsFile){0};
     g_autofree char *plain = with_forward_slashes(name);
     g_autofree char *folder = g_path_get_dirname(other->member ? other->member : other->path);
     g_autofree char *member = g_strconcat(folder, "/", plain, NULL);
-    g_autoptr(BnStore) store = bn_store_new(other->member ? other->path : folder, other->member);
-    return bn_store_find(store, other->member ? member : plain, found);
+    g_autoptr(BnMount) mount = bn_mount_new(other->member ? other->path : folder, other->member);
+    return bn_mount_find(mount, other->member ? member : plain, found);
 }
 
-void bn_found_clear(BnFound *found) {
+void bn_vfs_file_clear(BnVfsFile *found) {
     g_clear_pointer(&found->path, g_free);
     g_clear_pointer(&found->member, g_free);
 }
 
-char *bn_found_name(const BnFound *found) {
+char *bn_vfs_file_name(const BnVfsFile *found) {
     return g_build_filename(found->path, found->member, NULL);
 }
 
-GBytes *bn_found_read(const BnFound *found, GError **error) {
+GBytes *bn_vfs_file_read(const BnVfsFile *found, GError **error) {
     if (found->member) {
         g_autoptr(BnArchive) archive = bn_archive_open(found->path);
         if (archive) return bn_archive_read(archive, found->member, error);
@@ -172,9 +172,9 @@ GBytes *bn_found_read(const BnFound *found, GError **error) {
     return NULL;
 }
 
-GBytes *bn_files_read(BnFiles *files, const char *name) {
-    g_auto(BnFound) found = {0};
-    return bn_files_find(files, name, &found) ? bn_found_read(&found, NULL) : NULL;
+GBytes *bn_vfs_read(BnVfs *vfs, const char *name) {
+    g_auto(BnVfsFile) found = {0};
+    return bn_vfs_find(vfs, name, &found) ? bn_vfs_file_read(&found, NULL) : NULL;
 }
 
 static gboolean add_key(void *key, void *value G_GNUC_UNUSED, void *names) {
@@ -186,12 +186,12 @@ static int by_name(const void *a, const void *b, void *user G_GNUC_UNUSED) {
     return strcmp(a, b);
 }
 
-char **bn_files_list(BnFiles *files, const char *folder, const char *suffix) {
-    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = use(files);
+char **bn_vfs_list(BnVfs *vfs, const char *folder, const char *suffix) {
+    g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = lock_and_mount(vfs);
     g_autofree char *plain = with_forward_slashes(folder);
     g_autoptr(GTree) sorted = g_tree_new_full(by_name, NULL, g_free, NULL);
-    for (guint s = 0; s < files->stores->len; s++) {
-        g_autoptr(GPtrArray) names = bn_store_list(files->stores->pdata[s], plain);
+    for (guint s = 0; s < vfs->mounts->len; s++) {
+        g_autoptr(GPtrArray) names = bn_mount_list(vfs->mounts->pdata[s], plain);
         for (guint i = 0; i < names->len; i++) {
             if (!ends_with(names->pdata[i], suffix)) continue;
             g_autofree char *name = g_build_path("/", plain, names->pdata[i], NULL);

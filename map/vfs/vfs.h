@@ -7,43 +7,43 @@
 
 #include "map/io/error.h"
 
-typedef struct BnFiles BnFiles;
+typedef struct BnVfs BnVfs;
 
 /* Touches no file until it is first used, and then keeps to the archives that were there. Make new
  * ones to see changes: that is cheap, as an archive's directory is read again only if it changed.
  * `game_dir` is guessed if NULL. `bases` may be NULL; it names folders such as "id1" that are
  * looked for in the game's folder and beside it. */
-BnFiles *bn_files_new(const char *map_path, const char *game_dir, char *const *bases);
-void bn_files_free(BnFiles *files);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnFiles, bn_files_free)
+BnVfs *bn_vfs_new(const char *map_path, const char *game_dir, char *const *bases);
+void bn_vfs_free(BnVfs *vfs);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnVfs, bn_vfs_free)
 
 /* Where a file was found. */
-typedef struct BnFound {
+typedef struct BnVfsFile {
     char *path;   /* absolute; of the file or its archive */
     char *member; /* its name in the archive, or NULL */
-} BnFound;
+} BnVfsFile;
 
-void bn_found_clear(BnFound *found);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnFound, bn_found_clear)
+void bn_vfs_file_clear(BnVfsFile *found);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnVfsFile, bn_vfs_file_clear)
 
 /* Only regular files are found, so none blocks its reader. Clear `found` either way. */
-bool bn_files_find(BnFiles *files, const char *name, BnFound *found);
+bool bn_vfs_find(BnVfs *vfs, const char *name, BnVfsFile *found);
 
 /* Finds the file that another calls `name`, in the same folder or archive. */
-bool bn_found_beside(const BnFound *other, const char *name, BnFound *found);
+bool bn_vfs_find_beside(const BnVfsFile *other, const char *name, BnVfsFile *found);
 
 /* For messages, as in "/q3/baseq3/pak0.pk3/scripts/common.shader". Free with g_free. */
-char *bn_found_name(const BnFound *found);
+char *bn_vfs_file_name(const BnVfsFile *found);
 
 /* At most 256 MB, followed by a NUL that is not counted. An error holds only the cause. */
-GBytes *bn_found_read(const BnFound *found, GError **error);
+GBytes *bn_vfs_file_read(const BnVfsFile *found, GError **error);
 
 /* Both steps in one. NULL if the file is missing or cannot be read. */
-GBytes *bn_files_read(BnFiles *files, const char *name);
+GBytes *bn_vfs_read(BnVfs *vfs, const char *name);
 
 /* The names, as in "scripts/base.shader", of what ends with `suffix` right in `folder`: in lower
  * case, sorted and each once. Free with g_strfreev. */
-char **bn_files_list(BnFiles *files, const char *folder, const char *suffix);
+char **bn_vfs_list(BnVfs *vfs, const char *folder, const char *suffix);
 
-/* The folders that are searched, best first. Lives as long as `files`. */
-char *const *bn_files_folders(BnFiles *files);
+/* The folders that are searched, best first. Lives as long as `vfs`. */
+char *const *bn_vfs_folders(BnVfs *vfs);

@@ -5,7 +5,7 @@
 
 #include "map/io/file_part.h"
 
-enum { ENTRY_SIZE = 18, IN_DIRECTORY_FILE = 0x7fff, LONGEST_NAME = 260 };
+enum { ENTRY_SIZE = 18, IN_DIRECTORY_FILE = 0x7fff, MAX_NAME_LENGTH = 260 };
 #define DIRECTORY_SUFFIX "dir.vpk"
 
 struct BnVpk {
@@ -26,7 +26,7 @@ static guint64 tree_start(BnBytes *bytes) {
 static const char *next_name(BnBytes *bytes, guint64 *at) {
     if (!bn_bytes_has(bytes, *at, 1)) return NULL;
     const char *name = (const char *)bytes->data + *at;
-    const char *end = memchr(name, 0, MIN(bytes->size - *at, LONGEST_NAME));
+    const char *end = memchr(name, 0, MIN(bytes->size - *at, MAX_NAME_LENGTH));
     if (!end) {
         bytes->overrun = true;
         return NULL;

@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         g_free(checked.fault);
         return 0;
     }
-    BnImport import = bn_import_bytes(bytes, &(BnFound){"model", NULL});
+    BnImport import = bn_import_bytes(bytes, &(BnVfsFile){"model", NULL});
     g_assert_true(import.fault || import.points->len);
     bn_import_clear(&import);
     return 0;

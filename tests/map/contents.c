@@ -38,7 +38,7 @@ static void write_game_files(void) {
 
 static const struct {
     const char *game, *bottom, *top; /* the first face and the second */
-    BnMatter matter;
+    BnContentsInfo matter;
 } brushes[] = {
     {"quake2", "t/a" FLAGS(0, 0), "t/a" FLAGS(32, 0), {.contents = BN_CONTENTS_SOLID}},
     {"quake2", "t/a" FLAGS(16, 0), "t/a" PLAIN, {.contents = BN_CONTENTS_SLIME}},
@@ -87,7 +87,8 @@ START_TEST(a_brush_holds_what_its_game_says) {
     g_autoptr(BnMap) map = parse_map(text);
     g_autoptr(BnGame) game = bn_game_for_map(brushes[_i].game, NULL, map, NULL);
     g_autofree BnTextures *textures = bn_game_textures(game, map);
-    BnMatter found = bn_brush_matter(map->world->brushes, textures), right = brushes[_i].matter;
+    BnContentsInfo found = bn_brush_contents_info(map->world->brushes, textures),
+                   right = brushes[_i].matter;
     ck_assert_int_eq(found.contents, right.contents);
     ck_assert_uint_eq(found.clip, right.clip);
     ck_assert_int_eq(found.ladder, right.ladder);

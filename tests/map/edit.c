@@ -176,8 +176,8 @@ START_TEST(a_new_map_has_a_room_and_a_start) {
 START_TEST(a_game_says_what_is_added) {
     write_file("mod/game.ini", "[game]\nversion = 1\nbase = quake\n[new]\ndetail = func_x moss\n");
     g_autoptr(BnGame) mod = bn_game_load("./mod", NULL);
-    ck_assert_str_eq(bn_game_recipe(mod, BN_NEW_DETAIL).classname, "func_x");
-    ck_assert_str_eq(bn_game_recipe(mod, BN_NEW_WATER).texture, "*water0");
+    ck_assert_str_eq(bn_game_new_template(mod, BN_NEW_DETAIL).classname, "func_x");
+    ck_assert_str_eq(bn_game_new_template(mod, BN_NEW_WATER).texture, "*water0");
     write_file("mod/game.ini", "[game]\nversion = 1\n[new]\nair = func_room\n");
     ck_assert_ptr_null(bn_game_load("./mod", &error));
     assert_error(error, "game.ini:4: \"air\" takes a class and a texture");
@@ -233,7 +233,7 @@ START_TEST(the_saved_mark_follows_undo_and_is_lost_with_its_branch) {
 /* One map as different people save it. */
 static const struct {
     const char *line_end, *encoding;
-    bool has_lone_end; /* as DOS's copy command leaves */
+    bool has_dos_eof; /* as DOS's copy command leaves */
 } styles[] = {{"\n", "UTF-8", false},
               {"\r\n", "UTF-16LE", false},
               {"\r", "UTF-16BE", false},
@@ -251,7 +251,7 @@ START_TEST(any_style_saves_and_undoes_byte_for_byte) {
     gsize size = 0;
     g_autofree char *bytes =
         g_convert(text->str, -1, styles[_i].encoding, "UTF-8", NULL, &size, NULL);
-    if (styles[_i].has_lone_end) bytes[size++] = '\x1a';
+    if (styles[_i].has_dos_eof) bytes[size++] = '\x1a';
     ck_assert(g_file_set_contents("styled.map", bytes, (gssize)size, NULL));
     g_autoptr(BnMap) map = bn_map_read("styled.map", NULL);
     ck_assert_ptr_nonnull(map);

@@ -233,10 +233,11 @@ START_TEST(every_shipped_game_has_profiles_and_knows_its_own_start) {
     g_autoptr(BnGame) game = bn_game_load(games[_i], &error);
     g_autoptr(BnAgents) agents = game ? bn_agents_load(&(BnSettings){0}, game, &error) : NULL;
     ck_assert_msg(agents, "%s", error ? error->message : "");
-    BnEntity start = {.classname = bn_game_recipe(game, BN_NEW_START).classname};
+    BnEntity start = {.classname = bn_game_new_template(game, BN_NEW_START).classname};
     BnPart part = bn_game_part(game, &start);
     ck_assert(part == BN_PART_START || part == BN_PART_SPARE_START);
-    ck_assert_ptr_nonnull(bn_game_prop_class(game, bn_game_recipe(game, BN_NEW_PROP).classname));
+    ck_assert_ptr_nonnull(
+        bn_game_prop_class(game, bn_game_new_template(game, BN_NEW_PROP).classname));
 }
 END_TEST
 

@@ -23,13 +23,13 @@ static void write_zip(const char *path, const char *name, char letter, guint siz
     write_assembled(path, words);
 }
 
-static BnFiles *mod_files(void) {
-    return bn_files_new("q/mod/maps/a.map", NULL, (char *[]){"id1", NULL});
+static BnVfs *mod_files(void) {
+    return bn_vfs_new("q/mod/maps/a.map", NULL, (char *[]){"id1", NULL});
 }
 
 static int letter_of(const char *name) {
-    g_autoptr(BnFiles) files = mod_files();
-    g_autoptr(GBytes) bytes = bn_files_read(files, name);
+    g_autoptr(BnVfs) files = mod_files();
+    g_autoptr(GBytes) bytes = bn_vfs_read(files, name);
     return bytes ? *(const guchar *)g_bytes_get_data(bytes, NULL) : '-';
 }
 
@@ -61,8 +61,8 @@ START_TEST(a_folder_is_listed_across_all_sources) {
     write_pak("q/id1/pak0.pak", "scripts/a.SHADER", 'a');
     write_file("q/mod/scripts/b.shader", "");
     write_file("q/mod/scripts/c.txt", "");
-    g_autoptr(BnFiles) files = mod_files();
-    g_auto(GStrv) names = bn_files_list(files, "scripts", ".shader");
+    g_autoptr(BnVfs) files = mod_files();
+    g_auto(GStrv) names = bn_vfs_list(files, "scripts", ".shader");
     g_autofree char *joined = g_strjoinv(" ", names);
     ck_assert_str_eq(joined, "scripts/a.shader scripts/b.shader");
 }
@@ -86,8 +86,8 @@ START_TEST(a_vpk_is_read_from_all_its_parts) {
                     "i1437209140 i2 i52 @28 'mdl~m/n~' "
                     "'a~' i0 s1 s7 i1 i2 s-1 'x' 'b~' i0 s0 s32767 i0 i1 s-1 z3 'w'");
     write_file("q/mod/pak01_007.vpk", "-yz");
-    g_autoptr(BnFiles) files = mod_files();
-    g_autoptr(GBytes) bytes = bn_files_read(files, "M/n/a.mdl");
+    g_autoptr(BnVfs) files = mod_files();
+    g_autoptr(GBytes) bytes = bn_vfs_read(files, "M/n/a.mdl");
     ck_assert_str_eq(g_bytes_get_data(bytes, NULL), "xyz");
     ck_assert_int_eq(letter_of("m/n/b.mdl"), 'w');
 }
@@ -99,10 +99,10 @@ START_TEST(a_name_in_an_archive_never_leads_out_of_it) {
     ck_assert(!g_file_test("q/out", G_FILE_TEST_EXISTS));
     write_zip("q/mod/b.pk3", "in", 'a', 1);
     write_file("q/mod/loose", "b");
-    g_autoptr(BnFiles) files = mod_files();
-    g_auto(BnFound) inside = {0}, outside = {0};
-    ck_assert(bn_files_find(files, "in", &inside));
-    ck_assert(!bn_found_beside(&inside, "../loose", &outside));
+    g_autoptr(BnVfs) files = mod_files();
+    g_auto(BnVfsFile) inside = {0}, outside = {0};
+    ck_assert(bn_vfs_find(files, "in", &inside));
+    ck_assert(!bn_vfs_find_beside(&inside, "../loose", &outside));
 }
 END_TEST
 
@@ -112,11 +112,11 @@ START_TEST(a_pipe_is_no_file_and_a_huge_one_is_not_unpacked) {
     g_autofree char *absolute = g_canonicalize_filename("q/mod/pipe", NULL);
     ck_assert_int_eq(letter_of("pipe"), '-');
     ck_assert_int_eq(letter_of(absolute), '-');
-    g_autoptr(BnFiles) files = mod_files();
-    g_auto(BnFound) found = {0};
+    g_autoptr(BnVfs) files = mod_files();
+    g_auto(BnVfsFile) found = {0};
     g_autoptr(GError) error = NULL;
-    ck_assert(bn_files_find(files, "bomb", &found));
-    ck_assert_ptr_null(bn_found_read(&found, &error));
+    ck_assert(bn_vfs_find(files, "bomb", &found));
+    ck_assert_ptr_null(bn_vfs_file_read(&found, &error));
     assert_error(error, "too large");
 }
 END_TEST

@@ -66,7 +66,7 @@ START_TEST(every_format_gives_the_same_triangle_whatever_its_name) {
     g_autoptr(GByteArray) bytes = bytes_of_format(_i);
     write_bytes("models/a.model", bytes);
     write_assembled("models/my points.bin", Y_UP_POINTS);
-    g_autoptr(BnFiles) files = bn_files_new("test.map", NULL, NULL);
+    g_autoptr(BnVfs) files = bn_vfs_new("test.map", NULL, NULL);
     g_autoptr(BnModelCache) models = bn_model_cache_new();
     g_autoptr(GError) error = NULL;
     const BnModel *model = bn_model_cache_get(models, files, "Models\\A.model", &error);
@@ -83,7 +83,7 @@ END_TEST
 static char *fault_of(const guint8 *data, size_t size) {
     g_autofree guint8 *ended = g_malloc0(size + 1);
     memcpy(ended, data, size);
-    BnImport import = bn_import_bytes((BnBytes){ended, size, false}, &(BnFound){"a", NULL});
+    BnImport import = bn_import_bytes((BnBytes){ended, size, false}, &(BnVfsFile){"a", NULL});
     char *fault = g_steal_pointer(&import.fault);
     bn_import_clear(&import);
     return fault;
@@ -134,7 +134,7 @@ START_TEST(a_gltf_finds_its_buffer_in_its_archive) {
         "pak0.pak",
         "'PACK' i12 i128 'm/a/x.gltf' @68 i176 i400 'm/P.bin' @132 i140 i36 " Y_UP_POINTS
         " '" GLTF(",\"uri\":\"../p.bin\"") "' @576");
-    g_autoptr(BnFiles) files = bn_files_new("test.map", NULL, NULL);
+    g_autoptr(BnVfs) files = bn_vfs_new("test.map", NULL, NULL);
     g_autoptr(BnModelCache) models = bn_model_cache_new();
     g_autoptr(GError) error = NULL;
     const BnModel *model = bn_model_cache_get(models, files, "m/a/x.gltf", &error);

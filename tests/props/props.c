@@ -5,7 +5,7 @@
 #include "tests/map/fixture.h"
 
 static const BnModel *get(BnModelCache *models, const char *name, GError **error) {
-    g_autoptr(BnFiles) files = bn_files_new("test.map", NULL, NULL);
+    g_autoptr(BnVfs) files = bn_vfs_new("test.map", NULL, NULL);
     return bn_model_cache_get(models, files, name, error);
 }
 

@@ -20,8 +20,8 @@ static char *const *base_folders(const BnNavigation *self) {
 }
 
 static void reset_model_search(BnNavigation *self, const char *game_dir) {
-    g_clear_pointer(&self->files, bn_files_free);
-    self->files = bn_files_new(self->map_path, game_dir, base_folders(self));
+    g_clear_pointer(&self->files, bn_vfs_free);
+    self->files = bn_vfs_new(self->map_path, game_dir, base_folders(self));
 }
 
 /* Takes `job`, which may be NULL. */
@@ -269,7 +269,7 @@ static void bn_navigation_finalize(GObject *object) {
     bn_file_watch_free(self->config_watch);
     g_clear_pointer(&self->keeper, bn_keeper_unref);
     bn_cache_unref(self->cache);
-    g_clear_pointer(&self->files, bn_files_free);
+    g_clear_pointer(&self->files, bn_vfs_free);
     g_free(self->map_path);
     g_free(self->problem);
     G_OBJECT_CLASS(bn_navigation_parent_class)->finalize(object);

@@ -22,7 +22,7 @@ struct _BnNavigation {
     /* Public, read-only. */
     BnHostConnection editor;
     BnModelFiles *models;
-    BnFiles *files;      /* where the open map's models are searched for; may be NULL */
+    BnVfs *files;        /* where the open map's models are searched for; may be NULL */
     BnBuildJob *running; /* NULL if none is running, or it was cancelled */
     BnBuildJob *latest;  /* the last job that succeeded, or NULL */
     char *problem;       /* why `latest` is missing or out of date, or NULL */
