@@ -1,6 +1,8 @@
+/* Computes the fill: splits a patch into convex parts of one verdict each, by clipping it against
+ * each of the profile's limits in turn. */
 #include "route/verdict.h"
 
-/* Each limit of a profile is a convex region of a patch. */
+/* The convex region of a patch in which one measure is below one of the profile's limits. */
 typedef struct Limit {
     BnLine lines[BN_WIDTH_MAX_LINES];
     int n_lines;

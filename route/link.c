@@ -1,3 +1,4 @@
+/* The names of the kinds of off-mesh link. */
 #include "route/link.h"
 
 const char *bn_link_name(BnLinkKind kind) {

@@ -1,4 +1,5 @@
-/* Links are one-way moves that walking cannot make. Devices are the things that offer some. */
+/* Off-mesh links, which are one-way moves that walking cannot make, and devices, which are the
+ * entities that offer some of them. */
 #pragma once
 
 #include <stdint.h>
@@ -19,11 +20,11 @@ typedef enum BnLinkKind {
 typedef struct BnLink {
     BnLinkKind kind;
     BnVec3 from, to;  /* the body's feet */
-    double crest;     /* the height at which it goes across, between going up and going down */
-    uint64_t fixture; /* of its device, or 0 */
+    double crest;     /* the body goes up to this height, across, and then down */
+    uint64_t fixture; /* the id by which its device is switched, or 0 */
 } BnLink;
 
-/* One for each brush of the entity. */
+/* An entity that offers links. It has one of these for each of its brushes. */
 typedef struct BnDevice {
     BnLinkKind kind;       /* teleport, lift, ladder, push or custom */
     const BnPlane *planes; /* the trigger or ladder, or the lift at one stop; none for custom */

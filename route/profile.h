@@ -1,4 +1,4 @@
-/* An agent's body and abilities. */
+/* A profile: an agent's body and abilities. */
 #pragma once
 
 #include <stdbool.h>
@@ -13,18 +13,18 @@ typedef enum BnLinkUse {
     BN_USES_ALL = (1 << 4) - 1,
 } BnLinkUse;
 
-/* Lengths are in u, and a length or share of 0 means that the ability is absent. */
+/* Lengths are in u. A length or fraction of 0 means that the ability is absent. */
 typedef struct BnProfile {
     double width, height;
     BnShape shape;
     double max_slope; /* degrees */
     double step;
     double crouch_height, crouch_cost;
-    double wade_share, wade_cost; /* water up to this share of `height` is waded */
+    double wade_share, wade_cost; /* water up to this fraction of `height` is waded */
     bool swim;
     double swim_cost, climb_out;
     double drop, jump_height, jump_distance;
-    double ledge_margin;  /* the share of its half width that it keeps from a drop */
+    double ledge_margin;  /* the fraction of its half width that it keeps from a drop */
     unsigned links;       /* BnLinkUse */
     unsigned passes_clip; /* BnClip: the kinds that do not stop it */
 } BnProfile;
@@ -37,7 +37,7 @@ typedef struct BnProfile {
                  .ledge_margin = 1,                                                                \
                  .links = BN_USES_ALL})
 
-/* The least headroom that it passes, upright or crouched. */
+/* The least headroom that the agent needs: its crouched height if it can crouch. */
 static inline double bn_profile_lowest(const BnProfile *profile) {
     bool crouches = profile->crouch_height > 0 && profile->crouch_height < profile->height;
     return crouches ? profile->crouch_height : profile->height;

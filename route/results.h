@@ -1,11 +1,12 @@
-/* What the questions about getting somewhere return. */
+/* The results of queries: routes, blockers, navmesh polygons, traps and near misses. */
 #pragma once
 
 #include "geom/polygon.h"
 #include "route/link.h"
 #include "route/verdict.h"
 
-/* Why there is no route: the worst place on the way whose worst place misses by the least. */
+/* Why there is no route. Every way to the goal has a worst place; this is the one of those that
+ * comes nearest to the agent's limits. */
 typedef struct BnBlocker {
     BnReason reason;
     BnVec3 at;
@@ -29,7 +30,7 @@ typedef struct BnTightSpot {
 typedef struct BnRoute {
     bool found;
     double length, cost;
-    const BnWaypoint *points; /* with no route, the way as far as it goes, which may be empty */
+    const BnWaypoint *points; /* if not found, the route towards the blocker, which may be empty */
     const BnLink *links;
     int n_points, n_links;
     BnTightSpot lowest;    /* the least headroom on the way */
@@ -38,12 +39,12 @@ typedef struct BnRoute {
 } BnRoute;
 
 typedef struct BnStraightWalk {
-    bool is_clear; /* it comes to the ground under its goal */
-    double share;  /* of the way that it gets */
+    bool is_clear; /* the walk arrives on the ground under its goal */
+    double share;  /* how much of the line was walked, from 0 to 1 */
     BnVec3 stop;
 } BnStraightWalk;
 
-/* A convex part of the drawn-back ground: where the body's centre can be. */
+/* A convex polygon of a navmesh: ground on which the body's centre can be. */
 typedef struct BnLane {
     BnPolygon shape;
     BnField height; /* of the feet */
@@ -52,18 +53,18 @@ typedef struct BnLane {
     double cost; /* a multiple of distance */
 } BnLane;
 
-/* Ground that can be entered, but from which no way leads on, back or out. */
+/* Ground that can be entered, but from which no route leads back or to an exit. */
 typedef struct BnTrap {
     BnVec3 at;
-    double area; /* u^2 of drawn-back ground */
+    double area; /* u^2 of navmesh */
     BnLink way_in;
 } BnTrap;
 
 /* An opening, step or ceiling that fails by little, and cuts something off. */
 typedef struct BnNearMiss {
     BnBlocker blocker;
-    double area; /* u^2 of drawn-back ground behind it */
+    double area; /* u^2 of navmesh behind it */
 } BnNearMiss;
 
-/* u. How little that is. */
+/* u. The most by which a near miss fails. */
 #define BN_NEAR_MISS 2.0

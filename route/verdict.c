@@ -1,3 +1,4 @@
+/* Compares one sample of ground with a profile's limits, in the order of BnReason. */
 #include "route/verdict.h"
 
 static BnWater water_of(const BnProfile *profile, double depth) {

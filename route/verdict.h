@@ -1,4 +1,5 @@
-/* Comparing measured ground with a profile. Nothing here measures again. */
+/* Verdicts: whether an agent can use measured ground, and if not, why. They compare the ground's
+ * measures with a profile, and measure nothing again. */
 #pragma once
 
 #include <stddef.h>
@@ -8,7 +9,7 @@
 
 typedef enum BnUse { BN_OPEN, BN_CROUCH, BN_UNUSABLE } BnUse;
 
-/* In the order in which they are tried. */
+/* Why ground is unusable, or a route is blocked. A verdict gives the first reason that applies. */
 typedef enum BnReason {
     BN_REASON_NONE,
     BN_REASON_HAZARD,
@@ -16,11 +17,11 @@ typedef enum BnReason {
     BN_REASON_NARROW,
     BN_REASON_STEEP,
     BN_REASON_DEEP,
-    BN_REASON_STEP, /* this and the rest only of routes */
+    BN_REASON_STEP, /* this and the rest apply only to routes */
     BN_REASON_APART,
     BN_REASON_NO_GROUND,
-    BN_REASON_HIGH,         /* of a thing to be touched */
-    BN_REASON_SEARCH_LIMIT, /* these two are the router's limits, and none of the agent's */
+    BN_REASON_HIGH,         /* an item is too high to touch */
+    BN_REASON_SEARCH_LIMIT, /* these two are limits of the router, not of the agent */
     BN_REASON_LENGTH_LIMIT,
 } BnReason;
 
@@ -40,8 +41,9 @@ const char *bn_use_name(BnUse use);          /* "open", "crouch", "unusable" */
 const char *bn_reason_name(BnReason reason); /* "hazard", "low" ...; NULL for none */
 const char *bn_water_name(BnWater water);    /* "dry", "wade", "swim" */
 
-/* `part` is borrowed for the call: the patch with a smaller outline, all of one verdict. */
+/* `part` is the patch with a smaller outline, all of which has one verdict. It is borrowed for the
+ * call. */
 typedef void BnFillVisit(const BnPatch *part, const BnVerdict *verdict, void *user);
 
-/* Cuts a patch wherever the agent's verdict changes, and visits each part. */
+/* Cuts a patch wherever the agent's verdict changes, and calls `callback` for each part. */
 void bn_fill_patch(const BnPatch *patch, const BnProfile *profile, BnFillVisit *visit, void *user);

@@ -1,12 +1,14 @@
+/* Solves the bottleneck (minimax) path problem from one start, by Dijkstra's algorithm with the
+ * maximum in place of the sum. */
 #include "route/diagnose/blocker.h"
 
 #include "base/heap.h"
 
-/* Lanes and the maze's parts are one graph: what the agent can do is free, whatever the maze says.
- */
+/* The navmesh's polygons and the bottleneck graph's parts are searched as one graph. A move on the
+ * navmesh is no violation, whatever the bottleneck graph says. */
 typedef struct Blamer {
     BnBlame blame;
-    BnHeap queue; /* of lanes, then of parts */
+    BnHeap queue; /* its items number the polygons first, and then the parts */
     int *part_of_lane;
     BnArena *arena;
 } Blamer;
@@ -44,7 +46,7 @@ static void leave_part(Blamer *blamer, int part) {
     BnBlamed own = blamer->blame.parts[part];
     for (int i = maze->quilt.first_door[part]; i < maze->quilt.first_door[part + 1]; i++) {
         BnBlamed way = own;
-        /* Of places that fail alike, the first. */
+        /* Of equal violations, keep the first on the path. */
         if (maze->tolls[i].miss.ratio > own.ratio + BN_TOL_PARALLEL) {
             way.ratio = maze->tolls[i].miss.ratio;
             way.door = i;
@@ -52,7 +54,8 @@ static void leave_part(Blamer *blamer, int part) {
         offer(blamer, &blamer->blame.parts[maze->quilt.doors.at[i].to], way);
     }
     int cell = maze->quilt.cells.at[part];
-    /* With no door to blame, the maze has missed what parts two lanes, and is not believed. */
+    /* A path that left the navmesh and met no violation may not return to it: the bottleneck graph
+     * has then missed whatever separates the two polygons. */
     if (own.door < 0 && own.last_lane >= 0) return;
     for (int lane = lanes->first_of_cell[cell]; lane < lanes->first_of_cell[cell + 1]; lane++)
         if (part_of(blamer, lane) == part) offer(blamer, &blamer->blame.lanes[lane], own);
@@ -70,7 +73,8 @@ BnBlame bn_blame(const BnMesh *mesh, const BnMaze *maze, BnFoothold start, int l
     int n_lanes = mesh->lanes.count, count = n_lanes + maze->quilt.shapes.count;
     BnBlamed *all = BN_NEW(arena, BnBlamed, count + 1);
     for (int i = 0; i <= count; i++) all[i] = (BnBlamed){INFINITY, -1, -1};
-    /* One more lies between the two, for what is in neither. */
+    /* A spare entry lies between the two arrays, so that parts[-1] stands for ground that is in no
+     * part. */
     Blamer blamer = {{mesh, maze, start, all, all + n_lanes + 1},
                      .part_of_lane = BN_NEW0(arena, int, n_lanes),
                      .arena = arena};

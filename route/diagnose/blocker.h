@@ -1,13 +1,15 @@
-/* For every place, the way from one start whose worst door fails by the least. */
+/* Finds why an agent cannot get somewhere. The minimax path to a place is the one whose worst
+ * violation is least, and that violation is the blocker. */
 #pragma once
 
 #include "route/diagnose/bottleneck_graph.h"
 #include "route/mesh/navmesh.h"
 
 typedef struct BnBlamed {
-    double ratio;  /* 0 if it is walked to, and INFINITY if nothing joins it to the start */
-    int door;      /* of the maze: the worst on the way, or -1 */
-    int last_lane; /* the last on the way that the agent gets to, or -1 */
+    double ratio;  /* of the worst violation on the path; 0 if the agent gets here, INFINITY if no
+                      path does */
+    int door;      /* the portal edge of the bottleneck graph that has that violation, or -1 */
+    int last_lane; /* the last navmesh polygon on the path that the agent gets to, or -1 */
 } BnBlamed;
 
 typedef struct BnBlame {
@@ -17,13 +19,14 @@ typedef struct BnBlame {
     BnBlamed *lanes, *parts;
 } BnBlame;
 
-/* `lane` is where the start was placed, or -1 if it could not be. */
+/* Finds the minimax path from `start` to everywhere. `polygon` is where the start lies on the
+ * navmesh, or -1 if it is off it. The result lives in `arena`. */
 BnBlame bn_blame(const BnMesh *mesh, const BnMaze *maze, BnFoothold start, int lane,
                  BnArena *arena);
 
 const BnBlamed *bn_blamed_ground(const BnBlame *blame, BnFoothold ground);
 
-/* Why the agent does not get to a place, given how that is blamed. */
+/* Why the agent does not get to `target`, given the minimax path to it. */
 BnBlocker bn_blocker(const BnBlame *blame, const BnBlamed *blamed, BnFoothold place);
 
 static inline BnBlocker bn_blocker_at(BnReason reason, BnVec3 at) {

@@ -1,9 +1,12 @@
+/* Finds narrow gaps between each barrier's corners and the barriers near them, cuts the cells along
+ * those gaps, connects the parts, and rates each portal edge. */
 #include "route/diagnose/bottleneck_graph.h"
 
 #include "route/diagnose/relaxed_cells.h"
 #include "route/mesh/nearby.h"
 
-/* A gap's two sides are up to a whole width apart. */
+/* In half widths of the body. The two sides of a gap that is too narrow are at most this far apart.
+ */
 #define WHOLE_WIDTH 2.0
 
 typedef BN_LIST(BnToll) Gates;
@@ -23,7 +26,8 @@ static BnMiss miss_of(const Builder *builder, const BnSeenBarrier *seen) {
         .barrier_misses[cell][seen->barrier - builder->rough.level[cell].barriers.at];
 }
 
-/* A gap counts only if nothing as hard reaches into it, for then there is a narrower one. */
+/* A gap counts only if no barrier that is as hard to cross juts into it, since that would make a
+ * narrower gap. */
 static bool is_free(const Builder *builder, const BnSeenBarriers *seen, BnSegment gap, double size,
                     double ratio, double margin) {
     BnVec2 middle = bn_segment_at(gap, 0.5), touch;
@@ -82,7 +86,8 @@ static void add_gates_from(const Builder *builder, const BnNearbyCells *cells,
         gate.miss = bn_miss_below(BN_REASON_NARROW, size,
                                   (own->barrier->margin + far->margin) * walker->profile.width / 2);
         if (!gate.miss.reason || size <= BN_TOL_CORNER) continue;
-        /* Going through either side may take less than squeezing between them. */
+        /* Crossing the barrier on either side may be a smaller violation than squeezing between
+         * them. */
         const BnMiss sides[] = {miss_of(builder, own), miss_of(builder, other)};
         for (int i = 0; i < 2; i++)
             if (sides[i].ratio < gate.miss.ratio) gate.miss = sides[i];
@@ -96,7 +101,8 @@ static bool is_from(const BnSeenBarrier *seen, const void *near) {
     return seen->from == near;
 }
 
-/* Each gap is found from the cell of its corner, and given to all that it crosses. */
+/* Finds the narrow gaps that start at a corner of this cell, and adds each to all cells that it
+ * crosses. */
 static void find_gates(const Builder *builder, int cell) {
     const BnWalker *walker = builder->walker;
     if (!builder->rough.level[cell].barriers.count) return;
@@ -110,7 +116,8 @@ static void find_gates(const Builder *builder, int cell) {
     seen = bn_barriers_distinct(&seen, builder->scratch);
     for (const BnSeenBarrier *own = seen.at; own < seen.at + seen.count && own->from == cells.at;
          own++) {
-        /* A wall's end may be hidden by a soft barrier that goes straight on, so all ends count. */
+        /* A wall may go straight on as a barrier that is easier to cross, which hides its end. So
+         * every last point is tried, exposed or not. */
         add_gates_from(builder, &cells, &seen, own, own->barrier->segment.b);
         if (own->first_juts) add_gates_from(builder, &cells, &seen, own, own->barrier->segment.a);
     }
@@ -156,7 +163,8 @@ static double lowest_around(const Builder *builder, int cell) {
     return *lowest;
 }
 
-/* Between the higher floor at a door and the lowest ceiling that a body resting on it is under. */
+/* The violation of headroom between the higher floor at a portal edge and the lowest ceiling over a
+ * body that rests on it. */
 static BnMiss pinch_at(const Builder *builder, const BnDoor *door) {
     const BnWalker *walker = builder->walker;
     int index = builder->maze->quilt.cells.at[door->from];

@@ -1,3 +1,4 @@
+/* Groups the unreached polygons by their blocker, where that fails by at most BN_NEAR_MISS. */
 #include "route/diagnose/near_misses.h"
 
 #include <stdlib.h>

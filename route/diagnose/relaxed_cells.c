@@ -1,3 +1,4 @@
+/* Lists each cell's joins and portals as crossings, and the rest of its outline as barriers. */
 #include "route/diagnose/relaxed_cells.h"
 
 #include "geom/ranges.h"
@@ -10,7 +11,7 @@ typedef struct Tracer {
     int index;
     const BnCell *cell;
     BnStand *all, *level;
-    BnPasses soft; /* along a bevel: no way, but no barrier either */
+    BnPasses soft; /* edges along a bevel, which are neither crossings nor barriers */
     Misses misses;
     BnArena *arena, *scratch;
 } Tracer;
@@ -73,7 +74,7 @@ static void add_barrier(Tracer *tracer, BnBarrier barrier, BnMiss miss) {
     BN_PUSH(tracer->arena, tracer->misses, miss);
 }
 
-/* The least that crossing at a barrier's middle would take, by one of these passes. */
+/* The least violation in crossing a barrier at its middle, by any of `crossings`. */
 static BnMiss miss_through(const Tracer *tracer, const BnPasses *passes, BnSegment barrier) {
     BnMiss least = BN_SOLID_MISS;
     for (const BnPass *pass = passes->at; pass < passes->at + passes->count; pass++) {
@@ -120,7 +121,8 @@ static void add_walls(Tracer *tracer, int index) {
     }
 }
 
-/* Where the floor goes on but the agent cannot, and what it would hit beyond a ledge. */
+/* Adds the barriers that are due to the agent's limits: where the floor goes on but it cannot, and
+ * what it would hit beyond a ledge. */
 static void add_own_barriers(Tracer *tracer) {
     const BnBarriers *own = &tracer->walker->stands[tracer->index].barriers;
     for (const BnBarrier *barrier = own->at; barrier < own->at + own->count; barrier++) {
@@ -147,7 +149,8 @@ BnRough bn_rough_new(const BnWalker *walker, BnArena *arena, BnArena *scratch) {
                          .scratch = scratch};
         tracer.all->usable = tracer.cell->shape;
         find_passes(&tracer);
-        /* A face that counts as wall is blamed for its slope, however narrow it is. */
+        /* A face that counts as wall gets no barriers, so that it is reported as steep and never as
+         * narrow. */
         if (!tracer.cell->steep || walker->stands[i].usable.count) {
             for (int edge = 0; edge < tracer.cell->shape.count; edge++) add_walls(&tracer, edge);
             add_own_barriers(&tracer);

@@ -1,13 +1,13 @@
-/* The ground as an agent would find it if it had no limits: every join, with all that stands in its
- * way. route/diagnose/bottleneck_graph.h makes a maze of it. */
+/* The cells with the agent's limits lifted: every join is a crossing, and each barrier records the
+ * violation in crossing it. The bottleneck graph is built from these. */
 #pragma once
 
 #include "route/diagnose/violation.h"
 
 typedef struct BnRough {
-    BnStand *all;                  /* for each cell: its passes, whatever their rise */
-    BnStand *level;                /* its passes within a step, and its barriers */
-    const BnMiss **barrier_misses; /* for each of those: what going through it would take */
+    BnStand *all;   /* for each cell: its crossings, whatever their rise */
+    BnStand *level; /* for each cell: its crossings within a step, and its barriers */
+    const BnMiss **barrier_misses; /* for each of those barriers: the violation in crossing it */
 } BnRough;
 
 BnRough bn_rough_new(const BnWalker *walker, BnArena *arena, BnArena *scratch);

@@ -1,3 +1,5 @@
+/* Finds traps as the sink strongly connected components of the navmesh that are reached and hold no
+ * way out, by forward and backward searches. */
 #include "route/diagnose/traps.h"
 
 #include <stdlib.h>
@@ -30,8 +32,8 @@ static int larger_trap_first(const void *a, const void *b) {
     return (first->area < second->area) - (first->area > second->area);
 }
 
-/* A level may well go one way. A trap is where it ends: all that one gets to from there leads back
- * there. */
+/* One-way progress is no trap in itself. A trap is where it ends: all that can be reached from
+ * there leads back there. */
 BnTraps bn_find_traps(const BnMesh *mesh, const bool *reached, const bool *ways_out,
                       BnArena *arena) {
     int count = mesh->lanes.count;
@@ -42,7 +44,8 @@ BnTraps bn_find_traps(const BnMesh *mesh, const bool *reached, const bool *ways_
     BnTraps traps = {0};
     for (int lane = 0; lane < count; lane++) {
         if (!reached[lane] || settled[lane]) continue;
-        /* Nothing ahead of it is settled yet, so what is afterwards leads back here. */
+        /* No polygon ahead is settled yet, so those that the backward search settles are those that
+         * lead back here. */
         BnLaneList lanes = bn_mark_onward(mesh, lane, ahead, arena);
         bn_mark_backward(predecessors, lane, settled, arena);
         bool closed = true;

@@ -1,11 +1,13 @@
+/* Compares headroom, slope, water depth and risers with a profile, and gives the worst ratio. */
 #include "route/diagnose/violation.h"
 
 #include "measure/cells/volume.h"
 
-/* What has no measure, or counts as wall, is blamed only when nothing else joins two places. */
+/* The ratio for a hazard, which has no measure, and for a slope that counts as wall. It exceeds all
+ * others, so these are blockers only when nothing else joins two places. */
 #define LAST_RESORT 1000.0
 
-/* A riser that it could leap, if only there were room. */
+/* The ratio for a riser that the agent could jump, drop or climb if its body had space to. */
 #define BARELY 1.001
 
 static BnMiss miss_of(BnReason reason, double measured, double limit, double larger,

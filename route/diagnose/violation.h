@@ -1,11 +1,12 @@
-/* By how much a place or a crossing fails an agent's limits. */
+/* Violations: by what ratio a point or a crossing fails an agent's limits. Ratios let a width, a
+ * height and a slope be compared with each other. */
 #pragma once
 
 #include "route/mesh/agent_space.h"
 #include "route/results.h"
 
 typedef struct BnMiss {
-    double ratio; /* 1 if it does not */
+    double ratio; /* the larger of `measured` and `limit` over the smaller; 1 if the limit is met */
     BnReason reason;
     double measured, limit;
 } BnMiss;
@@ -21,6 +22,6 @@ BnMiss bn_miss_below(BnReason reason, double measured, double least);
 
 BnMiss bn_place_miss(const BnWalker *walker, int cell, BnVec2 at);
 
-/* At the best of a few places along the part of a pass between two shares. Only if `leaps` is a
- * riser held against what the agent can jump or drop. */
+/* The least violation at three points along `part` of a crossing. Only with `allow_links` is a
+ * riser also compared with what the agent can jump, drop or climb. */
 BnMiss bn_pass_miss(const BnWalker *walker, int cell, const BnPass *pass, BnRange part, bool leaps);

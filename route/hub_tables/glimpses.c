@@ -1,3 +1,5 @@
+/* Scans forward and backward from every node, and stores each view cone under its polygon as two
+ * half-planes. */
 #include "route/hub_tables/glimpses.h"
 
 static BnVec2 origin_of(const BnMesh *mesh, int lane) {
@@ -42,7 +44,7 @@ BnGlimpses *bn_glimpses_from_turns(const BnTurns *turns, BnCancelToken cancel, B
     return kept(all, mesh->lanes.count, arena);
 }
 
-/* Some doors lead only one way, so light that runs backwards needs doors of its own. */
+/* Some portal edges lead only one way, so a backward scan needs portal edges of its own. */
 static BnMesh with_doors_reversed(const BnMesh *mesh, BnArena *scratch) {
     BnMesh back = *mesh;
     const BnDoor *doors = mesh->quilt.doors.at;

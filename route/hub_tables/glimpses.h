@@ -1,16 +1,18 @@
-/* Sights, sorted by the lanes that they fall on, so that a point's turns take no looking. */
+/* Glimpses: the nodes' view cones, sorted by the polygons that they fall on, so that finding the
+ * nodes visible from a point takes no scan. */
 #pragma once
 
 #include "base/cancel.h"
 #include "route/search/visibility_cache.h"
 
-/* A side of a wedge. It is measured from the first corner of a lane, where floats are fine enough.
+/* A side of a wedge. It is measured from the first corner of a polygon, where floats are fine
+ * enough.
  */
 typedef struct BnSide {
     float x, y, offset;
 } BnSide;
 
-/* The part of a lane that one beam of a turn lights. */
+/* The part of a polygon that one view cone of a node covers. */
 typedef struct BnGlimpse {
     BnSide right, left;
     int turn;
@@ -18,13 +20,13 @@ typedef struct BnGlimpse {
 
 typedef BN_LIST(BnGlimpse) BnGlimpses;
 
-/* For each lane: where each turn can be left for, or where it can be come to from. */
+/* For each polygon: where each node can be left for, or where it can be come to from. */
 BnGlimpses *bn_glimpses_from_turns(const BnTurns *turns, BnCancelToken cancel, BnArena *arena,
                                    BnArena *scratch);
 BnGlimpses *bn_glimpses_of_turns(const BnTurns *turns, BnCancelToken cancel, BnArena *arena,
                                  BnArena *scratch);
 
-/* The turns whose glimpses hold a point just inside a lane, each once. */
+/* The nodes whose glimpses hold a point just inside a polygon, each once. */
 typedef BN_LIST(int) BnTurnList;
 BnTurnList bn_glimpsed(const BnMesh *mesh, const BnGlimpses *all, int lane, BnVec2 at,
                        BnArena *arena);

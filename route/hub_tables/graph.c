@@ -1,3 +1,4 @@
+/* Reverses the visibility graph, and runs Dijkstra's algorithm on it one node at a time. */
 #include "route/hub_tables/graph.h"
 
 BnGraph bn_graph_reversed(const BnGraph *graph, BnArena *arena) {

@@ -1,4 +1,4 @@
-/* The strides between all turns, as a directed graph. */
+/* The whole visibility graph, as directed adjacency lists. */
 #pragma once
 
 #include "base/cancel.h"
@@ -7,13 +7,13 @@
 
 typedef struct BnGraph {
     int n_turns;
-    int *first; /* the strides from turn i are from this at i up to this at i + 1 */
+    int *first; /* the edges from node i are from this at i up to this at i + 1 */
     BN_LIST(BnStride) strides;
 } BnGraph;
 
 BnGraph bn_graph_reversed(const BnGraph *graph, BnArena *arena);
 
-/* Dijkstra's search, a turn at a time. It lives and grows in `arena`. */
+/* Dijkstra's search, a node at a time. It lives and grows in `arena`. */
 typedef struct BnExpansion {
     float *costs;
     int *parents; /* -1 for the source */
@@ -26,6 +26,6 @@ typedef struct BnExpansion {
 BnExpansion bn_expansion_new(int n_turns, BnArena *arena);
 void bn_expansion_start(BnExpansion *expansion, int source);
 
-/* The cheapest turn that is not yet settled, or -1. */
+/* The cheapest node that is not yet settled, or -1. */
 int bn_expansion_next(BnExpansion *expansion);
 void bn_expansion_spread(BnExpansion *expansion, const BnGraph *graph, int turn);

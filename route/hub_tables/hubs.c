@@ -1,4 +1,5 @@
-/* Hub by hub, a search spreads both ways, and stops where an earlier hub does as well. */
+/* Pruned landmark labelling: from each hub in order of rank, Dijkstra's algorithm runs forward and
+ * backward, and stops where an earlier hub does as well. */
 #include "route/hub_tables/hubs.h"
 
 #include "route/hub_tables/ranking.h"

@@ -1,5 +1,5 @@
-/* Hub labels. Each turn lists a few hubs that it leads to and a few that lead to it, such that a
- * cheapest way between any two turns passes a hub that both list. */
+/* Hub labels. Each node lists a few hubs that it leads to and a few that lead to it, such that a
+ * cheapest way between any two nodes passes a hub that both list. */
 #pragma once
 
 #include "route/hub_tables/graph.h"
@@ -7,13 +7,13 @@
 typedef struct BnHubWay {
     int hub; /* its rank */
     float cost;
-    int next; /* the turn that is one nearer to the hub, or -1 at the hub */
+    int next; /* the node that is one nearer to the hub, or -1 at the hub */
 } BnHubWay;
 
 typedef BN_LIST(BnHubWay) BnLabel; /* by rank */
 
 typedef struct BnHubs {
-    BnLabel *onward, *back; /* for each turn */
+    BnLabel *onward, *back; /* for each node */
 } BnHubs;
 
 BnHubs bn_find_hubs(const BnGraph *graph, BnCancelToken cancel, BnArena *arena, BnArena *scratch);

@@ -1,3 +1,5 @@
+/* Turns the nodes that the hub tables give into a corridor, unless the straight line is as
+ * cheap. */
 #include "route/hub_tables/lookup.h"
 
 struct BnTableReader {

@@ -1,4 +1,4 @@
-/* Lays out the route that the tables give as doors and links. */
+/* Lays out the route that the hub tables give as a corridor. */
 #pragma once
 
 #include "route/hub_tables/tables.h"
@@ -8,6 +8,6 @@
 typedef struct BnTableReader BnTableReader;
 BnTableReader *bn_table_reader_new(BnChart *chart, const BnTables *tables, BnArena *arena);
 
-/* Empty if there is no route, or if an end lies so near the edge of a sight that the way from it
- * cannot be followed. A search must then decide. */
+/* Empty if there is no route, or if an end lies so near the edge of a view cone that the way from
+ * it cannot be followed. A search must then decide. */
 BnCorridor bn_look_up(BnTableReader *reader, BnSpot start, BnSpot goal, BnArena *scratch);

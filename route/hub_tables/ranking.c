@@ -1,17 +1,18 @@
+/* Ranks nodes greedily, by how many paths they cover in a sample of shortest-path trees. */
 #include "route/hub_tables/ranking.h"
 
 enum { N_TREES = 64 };
 
-/* A turn in a tree of cheapest ways. */
+/* A node in a tree of cheapest ways. */
 typedef struct Twig {
     int parent, child, sibling; /* or -1 */
-    int n_ways;                 /* that pass it, and no turn that has been ranked */
+    int n_ways;                 /* that pass it, and no node that has been ranked */
 } Twig;
 
 typedef struct Forest {
     Twig *trees[N_TREES];
-    int *n_ways; /* for each turn, in all trees */
-    int *stack;  /* room for every turn */
+    int *n_ways; /* for each node, in all trees */
+    int *stack;  /* room for every node */
 } Forest;
 
 static Twig *grow_tree(Forest *forest, const BnGraph *graph, BnExpansion *expansion, int root) {

@@ -1,8 +1,8 @@
-/* The order in which turns become hubs. */
+/* The order in which nodes become hubs. */
 #pragma once
 
 #include "route/hub_tables/graph.h"
 
-/* All turns, in `scratch`. Each is on the most of a sample of cheapest ways that pass none before
+/* All nodes, in `scratch`. Each is on the most of a sample of cheapest ways that pass none before
  * it. The order decides how large the hubs' labels are, and not what a way costs. */
 int *bn_rank_turns(const BnGraph *graph, BnCancelToken cancel, BnArena *scratch);

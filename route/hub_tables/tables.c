@@ -1,10 +1,12 @@
+/* Builds the hub tables, and finds the best hub that the nodes visible from a route's two ends
+ * share. */
 #include "route/hub_tables/tables.h"
 
-/* Added to each stride. Where turns coincide, many ways cost the same, and one that wanders among
+/* Added to each edge. Where nodes coincide, many ways cost the same, and one that wanders among
  * them cannot be straightened. */
 #define TIE_BREAK 0.01F
 
-/* The turns in sight of one end of a route. */
+/* The nodes visible from one end of a route. */
 typedef struct End {
     BnTurnList turns;
     float *costs; /* for each of them */

@@ -1,3 +1,4 @@
+/* Turns a device's planes into an upright prism: its bounding box, clipped by its upright sides. */
 #include "route/links/device.h"
 
 #include "geom/hull.h"

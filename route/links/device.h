@@ -1,9 +1,9 @@
-/* A device with its planes turned into a prism. */
+/* Prepares an entity that offers off-mesh links, in a form that suits every agent. */
 #pragma once
 
 #include "route/query/locate.h"
 
-/* A device as the ground keeps it. */
+/* A device as the ground stores it. Each navmesh gets its own off-mesh links from this. */
 typedef struct BnRide {
     BnLinkKind kind;
     BnZone zone; /* its outline is empty for a custom link */
@@ -13,5 +13,6 @@ typedef struct BnRide {
     uint64_t fixture;
 } BnRide;
 
-/* False if the device's planes close no volume. */
+/* False if the device's planes enclose no volume, or its numbers are out of range. The outline
+ * lives in `arena`. */
 bool bn_ride_of(const BnDevice *device, BnRide *ride, BnArena *arena, BnArena *scratch);

@@ -1,3 +1,5 @@
+/* Finds the locations at which the agent enters and leaves each entity, and joins them. The body is
+ * swept along ladders and up the shafts of lifts, and a push is simulated. */
 #include "route/links/entity_links.h"
 
 #include "route/links/push_flight.h"
@@ -26,7 +28,8 @@ static BnFoothold mouth_of(const Rider *rider, BnZone zone, double z) {
         at};
 }
 
-/* From where it can be touched; failing that, from where one can jump or fall into it. */
+/* The locations from which the body touches a zone; failing those, the ledges from which it can
+ * jump or fall into it. */
 static BnSpots entries_of(const Rider *rider, BnZone zone) {
     const BnMesh *mesh = rider->mesh;
     const BnProfile *profile = &rider->walker->profile;
@@ -78,7 +81,8 @@ static void add_push(const Rider *rider, const BnRide *ride) {
 static void add_ladder(const Rider *rider, const BnRide *ride) {
     BnZone zone = ride->zone;
     zone.heights.high += rider->walker->profile.step;
-    /* The lanes at its top are drawn back from the ledge that it leans on. */
+    /* The polygons at its top are eroded from the ledge that it leans on, so search twice as wide.
+     */
     BnSpots spots =
         bn_spots_touching(rider->mesh, zone, 2, rider->walker->profile.jump_height, rider->scratch);
     bn_keep_nearest(rider->mesh, &spots, bn_polygon_centre(zone.outline));
@@ -101,7 +105,8 @@ static BnZone moved(BnZone zone, BnVec3 by, BnArena *scratch) {
                     {zone.heights.low + by.z, zone.heights.high + by.z}};
 }
 
-/* The lanes on a lift's top or beside it. `buried` is how far it may have sunk into the floor. */
+/* The locations from which a lift is boarded at one stop: on its top or beside it. `buried` is how
+ * far it may have sunk into the floor. */
 static BnSpots boardings_of(const Rider *rider, BnZone stop, double buried) {
     const BnWalker *walker = rider->walker;
     const BnProfile *profile = &walker->profile;
@@ -133,7 +138,8 @@ static BnSpots boardings_of(const Rider *rider, BnZone stop, double buried) {
     return spots;
 }
 
-/* Up its shaft, above where a boarding on it stands or else above its middle. */
+/* Whether the body can ride up the shaft, either at the lift's middle or at one of the boarding
+ * locations on it. */
 static bool shaft_is_free(const Rider *rider, BnZone lower, double rise, const BnSpots *boardings) {
     const BnWalker *walker = rider->walker;
     BnVec2 centre = bn_polygon_centre(lower.outline);
@@ -162,7 +168,7 @@ static void add_lift(const Rider *rider, const BnRide *ride) {
     BnSpots ends[2];
     for (int i = 0; i < 2; i++)
         ends[i] = boardings_of(rider, stops[i], upright && i == lower ? rise - step - 1 : 0);
-    /* A train is solid where it is drawn, so its own body would seem to block its way down. */
+    /* A train is solid where the map has it, so it would seem to block its own way down. */
     bool blocks_itself =
         lower &&
         bn_space_locate(rider->walker->space, bn_with_z(bn_polygon_centre(ride->zone.outline),

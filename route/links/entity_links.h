@@ -1,4 +1,5 @@
-/* The links that devices offer. */
+/* Adds the off-mesh links that entities offer to a navmesh: teleporters, lifts, ladders, pushes and
+ * a mapper's own links. */
 #pragma once
 
 #include "route/links/device.h"

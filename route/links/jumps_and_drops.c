@@ -1,3 +1,7 @@
+/* Finds jumps, drops and climbs from the navmesh's boundary edges, in two phases: straight down
+ * from points along each ledge, and then across to the boundary edges that face each one. A
+ * candidate must be within the profile's limits, and the body is swept up, across and down along
+ * it. Similar links are thinned to one. */
 #include "route/links/jumps_and_drops.h"
 
 #include <stdint.h>
@@ -5,15 +9,15 @@
 #include "base/heap.h"
 #include "base/int_map.h"
 
-/* u between the places along a rim from which links are tried. */
+/* u between the points along a boundary edge from which links are tried. */
 #define SPACING 32.0
 
-/* Of links that are much alike, one is kept, and only so many are tried. */
+/* Similar links share a bucket, which keeps the first that works and gives up after MAX_TRIES. */
 enum { MOST_TRIES = 6, MOST_LANES_BELOW = 4 };
 
 typedef struct Kin {
     int tries;
-    int hop; /* the one that was kept, once `tries` is -1 */
+    int hop; /* the link that was kept, once `tries` is -1 */
 } Kin;
 
 typedef struct Leaper {
@@ -25,7 +29,8 @@ typedef struct Leaper {
     BnArena *arena, *scratch;
 } Leaper;
 
-/* Links are alike if they start near each other and go the same way, between the same islands. */
+/* The key of a link's bucket. Links are similar if they start near each other, head into the same
+ * octant, end at about one height, and join the same islands. */
 static uint64_t key_of(const Leaper *leaper, BnSpot from, BnSpot to) {
     BnVec2 way = bn_sub2(bn_xy(to.at), bn_xy(from.at));
     int heading = (way.x > 0) + 2 * (way.y > 0) + 4 * (fabs(way.x) > fabs(way.y));
@@ -61,12 +66,14 @@ static double level_of(const Leaper *leaper, BnSpot spot) {
                : spot.at.z;
 }
 
-/* Which link a move would be, over a gap of this width from edge to edge. False if none. */
+/* Classifies a move as a drop, a jump or a climb out of water. `gap` is its level distance from
+ * edge to edge. False if the profile cannot make it. */
 static bool kind_of(const Leaper *leaper, BnSpot from, BnSpot to, double gap, bool over_gap,
                     BnLinkKind *kind) {
     const BnProfile *profile = leaper->profile;
     double rise = level_of(leaper, to) - level_of(leaper, from);
-    /* A body leans out a little past a wall's foot, or a swimmer up a sloping bank. */
+    /* It still counts as straight up or down if it lands a little way out from the wall's foot. A
+     * swimmer gets more, for a sloping bank. */
     bool straight = !over_gap && bn_at_most(gap, profile->width / 2);
     if (swims(leaper, from.lane)) {
         *kind = BN_LINK_CLIMB_OUT;
@@ -85,7 +92,8 @@ static bool kind_of(const Leaper *leaper, BnSpot from, BnSpot to, double gap, bo
            bn_at_most(-rise, bn_max(profile->drop, profile->step));
 }
 
-/* A body that fits one way fits the other, so the way back needs no sweep. */
+/* Whether the reverse of this move is a link already. A body that fits one way fits the other, so
+ * it then needs no sweep. */
 static bool is_way_back(const Leaper *leaper, BnSpot from, BnSpot to, double *crest) {
     const BnIntMapEntry *entry = bn_int_map_find(&leaper->kin_indices, key_of(leaper, to, from));
     const Kin *kin = entry ? &leaper->kin.at[entry->value] : NULL;
@@ -97,7 +105,7 @@ static bool is_way_back(const Leaper *leaper, BnSpot from, BnSpot to, double *cr
            bn_within2(bn_xy(hop->link.to), bn_xy(from.at), BN_TOL_ON);
 }
 
-/* True if there is now such a link. */
+/* Adds the link if the body gets through. True if its bucket now holds a link. */
 static bool try_leap(Leaper *leaper, BnSpot from, BnSpot to, double gap, bool over_gap) {
     BnLinkKind kind;
     if (!kind_of(leaper, from, to, gap, over_gap, &kind)) return false;
@@ -115,7 +123,8 @@ static bool try_leap(Leaper *leaper, BnSpot from, BnSpot to, double gap, bool ov
     return true;
 }
 
-/* Straight out from a ledge: down on to the first lanes below it, and from them back up. */
+/* Casts a ray straight out from a ledge, and tries links down to the first polygons below it, and
+ * from those back up. */
 static void probe_below(Leaper *leaper, const BnRim *rim, BnVec2 start) {
     const BnMesh *mesh = leaper->mesh;
     const BnProfile *profile = leaper->profile;
@@ -192,7 +201,8 @@ static int n_parts(BnSegment segment) {
     return (int)ceil(bn_segment_length(segment) / SPACING);
 }
 
-/* From one rim to those that face it, which finds landings however small. */
+/* Tries links from one boundary edge to those that face it, which finds even the smallest landings.
+ */
 static void reach_across(Leaper *leaper, const BnRim *from) {
     const BnMesh *mesh = leaper->mesh;
     const BnProfile *profile = leaper->profile;

@@ -1,4 +1,5 @@
-/* The links that the geometry offers: drops, jumps, and climbing out of water. */
+/* Generates the off-mesh links that the geometry offers, and adds them to a navmesh: jumps, drops,
+ * and climbs out of water. */
 #pragma once
 
 #include "route/mesh/navmesh.h"

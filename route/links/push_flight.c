@@ -1,5 +1,5 @@
-/* A body in the air after a push: it falls, slides along what it meets, and takes the velocity of
- * each push that it touches, as in a wind tunnel. */
+/* Ballistic flight in fixed time steps. The body falls, slides along what it hits, and takes the
+ * velocity of each push that it touches, as in a wind tunnel. */
 #include "route/links/push_flight.h"
 
 /* Seconds. */
@@ -12,7 +12,7 @@ typedef struct Flight {
     BnFoothold feet;
     BnVec3 velocity;
     double gravity;
-    BnClearance room; /* where it is now */
+    BnClearance room; /* the floor and ceiling at its present position */
     BnArena *scratch;
 } Flight;
 
@@ -29,7 +29,7 @@ static bool slide(Flight *flight, BnVec2 by) {
     return true;
 }
 
-/* True if it has come down. */
+/* Advances by one tick. True if the body has landed, or is stuck. */
 static bool advance(Flight *flight) {
     BnVec3 by = bn_scale3(flight->velocity, TICK);
     if (!slide(flight, bn_xy(by)) && !slide(flight, (BnVec2){by.x, 0}) &&
@@ -69,7 +69,8 @@ static const BnRide *ride_touched(const Flight *flight, const BnRide *rides, int
             !bn_body_touches(flight->walker, flight->feet.at, ride->zone))
             continue;
         if (teleports) return ride;
-        /* Of two pushes, the one that it has just come to. */
+        /* Of two pushes, take the one that it has just entered: the one less in line with its
+         * velocity. */
         if (!touched || bn_dot3(touched->to, flight->velocity) / bn_length3(touched->to) >
                             bn_dot3(ride->to, flight->velocity) / bn_length3(ride->to))
             touched = ride;

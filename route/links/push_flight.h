@@ -1,8 +1,9 @@
-/* The flight of a body that is pushed. */
+/* Simulates the flight of a body that a push trigger has launched. */
 #pragma once
 
 #include "route/links/device.h"
 
-/* Where a body that a push has launched comes down, if it does nothing or if it steers. */
+/* Where a body that a push has launched can land: where it falls, and where it could steer to from
+ * the top of its arc. A polygon may be -1. Sets `crest` to the greatest height of its feet. */
 BnSpots bn_fly(const BnMesh *mesh, BnFoothold start, const BnRide *rides, int n_rides,
                double *crest, BnArena *scratch);

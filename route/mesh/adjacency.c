@@ -1,3 +1,5 @@
+/* Finds portal edges as the overlaps of collinear edges: between the parts of one cell, and between
+ * the parts on the two sides of each crossing. */
 #include "route/mesh/adjacency.h"
 
 BnRange bn_shape_along(BnPolygon shape, BnSegment segment, bool same_direction) {
@@ -9,7 +11,7 @@ BnRange bn_shape_along(BnPolygon shape, BnSegment segment, bool same_direction) 
         BnSegment edge = bn_polygon_edge(shape, i);
         double first = next;
         next = bn_cross2(along, bn_sub2(edge.b, segment.a));
-        /* Most edges lie to one side of it, or cross it steeply. */
+        /* Most edges lie to one side of the segment, or cross it steeply. */
         int is_aside = bn_max(bn_min(first, next), -bn_max(first, next)) > reach;
         int is_steep = 2 * fabs(next - first) >=
                        (same_direction ? 1 : -1) * bn_dot2(bn_sub2(edge.b, edge.a), along);
@@ -40,14 +42,16 @@ typedef struct Earlier {
     int door, next;
 } Earlier;
 
-/* For each part, a chain of the doors that lead to it from earlier parts of its cell. */
+/* For each part, a linked list of the portal edges that lead to it from earlier parts of its cell.
+ */
 typedef struct Inner {
-    int *latest; /* like `next`, 1 too high */
+    int *latest; /* the heads; like `next`, an index plus 1, or 0 for none */
     BN_LIST(Earlier) earlier;
     BnArena *scratch;
 } Inner;
 
-/* Each pair of parts is tried once: the doors to earlier parts are theirs, turned round. */
+/* Each pair of parts is tested once: a portal edge to an earlier part is that part's own, reversed.
+ */
 static void connect_within(BnQuilt *quilt, const BnRect *rects, int part, Inner *inner,
                            BnArena *arena) {
     int cell = quilt->cells.at[part];
@@ -100,7 +104,8 @@ void bn_quilt_connect(BnQuilt *quilt, const BnStand *stands, int n_cells, BnAren
     }
     for (int i = 0; i < n_cells; i++) quilt->first_of_cell[i + 1] += quilt->first_of_cell[i];
     quilt->first_door = BN_NEW0(arena, int, count + 1);
-    /* A list that grows leaves its old room behind, and a part has about four doors. */
+    /* A list that grows wastes its old storage in the arena, so reserve the usual four for each
+     * part. */
     quilt->doors.capacity = 4 * count;
     quilt->doors.at = BN_NEW(arena, BnDoor, quilt->doors.capacity);
     for (int part = 0; part < count; part++) {

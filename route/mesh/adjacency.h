@@ -1,12 +1,14 @@
-/* Convex parts of cells, and the doors between them. */
+/* Adjacency between convex parts of cells, which a navmesh and a bottleneck graph both have. A
+ * portal edge leads one way, from one part to another. Variables named `portal` in route/ are
+ * these, unless their type is BnPortal, which is between whole cells. */
 #pragma once
 
 #include "route/mesh/agent_space.h"
 
 typedef struct BnDoor {
-    BnSegment segment; /* on the outline of `from`; its right end first on the way out */
+    BnSegment segment; /* on the outline of `from`; `a` is on the right as one leaves */
     int from, to;
-    const BnPass *pass; /* NULL within a cell */
+    const BnPass *pass; /* NULL if both parts are of one cell */
 } BnDoor;
 
 static inline bool bn_door_has_crack(const BnDoor *door) {
@@ -15,7 +17,7 @@ static inline bool bn_door_has_crack(const BnDoor *door) {
                      bn_within2(pass->near.b, pass->far.b, BN_TOL_SHARED));
 }
 
-/* Where it lies on the outline of `to`. */
+/* The portal edge as it lies on the outline of `to`, which differs only across a crack. */
 static inline BnSegment bn_door_far(const BnDoor *door) {
     if (!bn_door_has_crack(door)) return door->segment;
     const BnPass *pass = door->pass;
@@ -24,19 +26,19 @@ static inline BnSegment bn_door_far(const BnDoor *door) {
 }
 
 typedef struct BnQuilt {
-    BN_LIST(BnPolygon) shapes; /* cell by cell */
-    BN_LIST(int) cells;        /* of each */
-    int *first_of_cell;        /* the parts of cell i are from this at i up to this at i + 1 */
+    BN_LIST(BnPolygon) shapes; /* the parts, sorted by cell */
+    BN_LIST(int) cells;        /* for each part */
+    int *first_of_cell; /* cell i has the parts from first_of_cell[i] up to first_of_cell[i + 1] */
     BN_LIST(BnDoor) doors;
-    int *first_door; /* likewise, for each part */
+    int *first_door; /* likewise, the portal edges that lead out of each part */
 } BnQuilt;
 
-/* Once all parts are there, finds the doors: within each cell, and along its passes. */
+/* Given `shapes` and `cells`, finds the portal edges: within each cell, and along its crossings. */
 void bn_quilt_connect(BnQuilt *quilt, const BnStand *stands, int n_cells, BnArena *arena,
                       BnArena *scratch);
 
-/* The shares of a segment along which an edge of a shape runs, in the same or the other direction.
- */
+/* The fractions of a segment that an edge of `shape` overlaps, running in the same or in the
+ * opposite direction. */
 BnRange bn_shape_along(BnPolygon shape, BnSegment segment, bool same_direction);
 
 /* The part of a cell that is nearest to a point, or -1 if it has none. */

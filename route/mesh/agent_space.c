@@ -1,3 +1,6 @@
+/* Clips each cell to where the agent has headroom and can stand or swim. Then divides each edge of
+ * the cell into crossings and barriers, by comparing its joins and portals with the profile. Both
+ * steps run in parallel over the cells. */
 #include "route/mesh/agent_space.h"
 
 #include "measure/cells/volume.h"
@@ -8,7 +11,8 @@ typedef struct Limits {
     int count;
 } Limits;
 
-/* Where in a cell the agent can be. False if nowhere. */
+/* The lines that bound the usable part of a cell, by headroom and water depth. False if the cell is
+ * unusable whatever those are. */
 static bool find_limits(const BnWalker *walker, int index, Limits *limits) {
     const BnCell *cell = bn_space_cell(walker->space, index);
     if (!walker->inside[index] || cell->liquid > BN_LIQUID_WATER) return false;
@@ -23,7 +27,8 @@ static bool find_limits(const BnWalker *walker, int index, Limits *limits) {
     return walkable || (walker->profile.swim && cell->liquid);
 }
 
-/* A pass, as shares of its edge. */
+/* A crossing that a better one at the same place may yet replace. `fractions` is its part of the
+ * cell's edge, and it `lands` unless it leads on to a steep face. */
 typedef struct Crossing {
     BnPass pass;
     BnRange shares;
@@ -107,7 +112,9 @@ static BnRange where_deep(const Tracer *tracer, const BnCell *cell, BnRange shar
     return bn_range_is_empty(shares) ? BN_RANGE_EMPTY : shares;
 }
 
-/* Its height; but a sill or a niche has less than any passage. */
+/* The height of an opening, by which a swimmer's crossings are ranked. One that ends within a
+ * body's width, as on a sill or in a niche, gets a negative value and so ranks below any passage.
+ */
 static double room_beyond(const Tracer *tracer, int to, BnSegment segment) {
     const BnWalker *walker = tracer->walker;
     const BnCell *far = bn_space_cell(walker->space, to);
@@ -132,7 +139,8 @@ static bool is_minor(const Tracer *tracer, const Crossing *own) {
     return false;
 }
 
-/* Wherever the water of two cells meets, and it swims in one of them, whatever the bottom does. */
+/* A swimmer crosses wherever the water of two cells meets and is deep enough to swim in on either
+ * side, whatever the bottom is like. */
 static void add_swum(Tracer *tracer, const BnPortal *portal) {
     const BnWalker *walker = tracer->walker;
     int to = bn_space_beyond(walker->space, tracer->index, portal);
@@ -159,8 +167,8 @@ static void add_swum(Tracer *tracer, const BnPortal *portal) {
                        room_beyond(tracer, to, segment)});
 }
 
-/* On foot it takes the highest branch, so the floor under a tread or a low prop is never entered.
- */
+/* Where several floors lie beyond an edge, a body on foot steps on to the highest. So the floor
+ * under a tread or a low prop is never entered. */
 static bool replaces(const Crossing *other, const Crossing *own) {
     if (own->swum || !other->lands) return false;
     return other->swum ? other->pass.to == own->pass.to : other->rise > own->rise + BN_TOL_LIMIT;
@@ -247,7 +255,7 @@ static void trace_edge(Tracer *tracer) {
                         false);
 }
 
-/* Where the ceiling gets too low or the water too deep within the cell. */
+/* Adds barriers inside the cell, where the ceiling gets too low or the water too deep. */
 static void add_chords(Tracer *tracer, BnPolygon usable) {
     for (int i = 0; usable.points != tracer->cell->shape.points && i < usable.count; i++) {
         BnSegment edge = bn_polygon_edge(usable, i);

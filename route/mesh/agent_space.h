@@ -1,5 +1,6 @@
-/* The cells as one agent finds them: where in each it can be, where it can pass to the next, and
- * what it must keep away from. */
+/* The cells as one agent can use them, which is the first stage of its navmesh. Each cell gets its
+ * usable part, the crossings by which the agent can leave it, and the barriers that it must keep
+ * away from. */
 #pragma once
 
 #include "base/parallel.h"
@@ -7,27 +8,28 @@
 #include "route/mesh/body.h"
 
 typedef struct BnPass {
-    BnSegment near, far; /* apart only across a crack or a bevel */
+    BnSegment near, far; /* on this cell and on `to`; they differ only across a crack or a bevel */
     int to;
-    bool minor; /* a swimmer has a roomier way over or under it, and need not keep clear of its
-                   walls */
+    bool minor; /* a swimmer has a taller opening above or below this one, and so need not keep
+                   clear of the walls beyond it */
 } BnPass;
 
 typedef BN_LIST(BnPass) BnPasses;
 
-/* The agent is on its left. */
+/* An edge that the agent cannot cross and must keep away from: a wall, a ledge, or the border of
+ * unusable ground. The agent is on its left. */
 typedef struct BnBarrier {
     BnSegment segment;
     BnVec2 inward;
-    double margin; /* the share of its half width that the body keeps from it */
-    bool open;     /* there is room beyond it to jump or fall */
+    double margin; /* the fraction of its half width that the body keeps from it */
+    bool open;     /* there is free space beyond it, to jump or fall into */
     bool ledge;
 } BnBarrier;
 
 typedef BN_LIST(BnBarrier) BnBarriers;
 
 typedef struct BnStand {
-    BnPolygon usable; /* may be empty */
+    BnPolygon usable; /* the part of the cell that is high and shallow enough; may be empty */
     BnRange floors, ceilings;
     BnPasses passes;
     BnBarriers barriers;
@@ -40,7 +42,7 @@ typedef struct BnWalker {
     BnBody body;
     double lowest, wade_depth; /* see profile.h */
     double max_gap;            /* the widest crack that it crosses */
-    double knee;               /* what is lower than this under its body, it rests on */
+    double knee;               /* the body rests on anything under it that is lower than this */
     BnStand *stands;           /* for each cell */
 } BnWalker;
 
@@ -56,10 +58,10 @@ static inline bool bn_walker_swims(const BnWalker *walker, const BnCell *cell, B
            !bn_at_most(bn_field_at(bn_cell_depth(cell), at), walker->wade_depth);
 }
 
-/* The part of a join from one share to another, as a pass. */
+/* The part of a join between two fractions of its length, as a crossing. */
 BnPass bn_join_pass(const BnCell *cell, const BnJoin *join, BnRange part);
 
-/* The part of `shares` along a segment where a field is at most `limit`. */
+/* Narrows `fractions` of a segment to where a field is at most `limit`. */
 static inline BnRange bn_where_at_most(BnRange shares, BnSegment segment, BnField field,
                                        double limit) {
     return bn_range_below_zero(shares, bn_field_at(field, segment.a) - limit - BN_TOL_LIMIT,

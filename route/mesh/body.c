@@ -1,3 +1,4 @@
+/* Support points, distances and Minkowski sums for a disc or a square. */
 #include "route/mesh/body.h"
 
 BnBody bn_body_of(const BnProfile *profile) {
@@ -24,7 +25,8 @@ BnVec2 bn_body_support(const BnBody *body, BnVec2 direction) {
 double bn_body_distance(const BnBody *body, BnVec2 centre, BnSegment segment, BnVec2 *touch) {
     *touch = bn_segment_nearest(segment, centre);
     if (!body->box) return bn_distance2(*touch, centre);
-    /* A square touches first at an end, or with a corner, or flat on at the nearest point. */
+    /* A square first touches an end of the segment, or touches it with a corner, or with a side at
+     * the nearest point. */
     BnVec2 from = bn_sub2(segment.a, centre), along = bn_sub2(segment.b, segment.a);
     double least = bn_max(fabs(touch->x - centre.x), fabs(touch->y - centre.y));
     for (int sign = -1; sign <= 1; sign += 2) {

@@ -1,4 +1,4 @@
-/* The outline of an agent's body, seen from above. */
+/* The outline of an agent's body from above: a disc, or an axis-aligned square. */
 #pragma once
 
 #include "geom/polygon.h"
@@ -11,26 +11,28 @@ enum {
 
 typedef struct BnBody {
     bool box;
-    double radius; /* a hair under half its width, so that an exact fit leaves a lane */
-    int n_quarter; /* the sides of a quarter of the polygon that stands for a disc */
-    double inset;  /* how far out those sides lie, as a share of the radius */
-    BnVec2 turns[4 * BN_MOST_QUARTER_SIDES]; /* their normals, counter-clockwise from +X */
+    double radius; /* just under half its width, so that an exact fit still leaves a polygon */
+    int n_quarter; /* a disc is taken as a regular polygon with this many sides per quarter */
+    double inset;  /* the distance of those sides from the centre, as a fraction of the radius */
+    BnVec2 turns[4 * BN_MOST_QUARTER_SIDES]; /* of those sides, counter-clockwise from +X */
 } BnBody;
 
 BnBody bn_body_of(const BnProfile *profile);
 
-/* How far it reaches along a direction, times that direction's length. */
+/* How far the body extends from its centre along a direction, times that direction's length. */
 static inline double bn_body_reach(const BnBody *body, BnVec2 direction) {
     return body->radius *
            (body->box ? fabs(direction.x) + fabs(direction.y) : bn_length2(direction));
 }
 
-/* Its furthest point along a unit direction; the middle of a side that faces that way. */
+/* The support point: the body's furthest point along a unit direction, relative to its centre. If a
+ * side faces that way, the middle of that side. */
 BnVec2 bn_body_support(const BnBody *body, BnVec2 direction);
 
-/* The point of a segment that the body, growing from `centre`, touches first; and its radius then.
- */
+/* The radius at which a body at `centre` would first touch a segment: the Euclidean distance for a
+ * disc, the Chebyshev distance for a box. Sets `touch` to the point of contact. */
 double bn_body_distance(const BnBody *body, BnVec2 centre, BnSegment segment, BnVec2 *touch);
 
-/* The centres at which a body of `share` times its size meets a polygon, as a number of lines. */
+/* The Minkowski sum of a polygon and the body scaled by `scale`: all centres at which the two
+ * overlap. Writes its bounding lines, at most BN_BODY_MAX_LINES, and returns their number. */
 int bn_body_grow(const BnBody *body, BnPolygon polygon, double share, BnLine *lines);

@@ -1,3 +1,7 @@
+/* Erosion by exact polygon clipping, with no voxels. Subtracts from a cell the Minkowski sum of the
+ * body and each nearby barrier, as a strip and end caps, and then the places with too little
+ * clearance between a nearby floor and ceiling. The convex pieces that remain are merged, and split
+ * where the agent starts to crouch or swim. */
 #include "route/mesh/erode.h"
 
 #include "geom/merge.h"
@@ -14,10 +18,10 @@ typedef struct Drawer {
     const BnWalker *walker;
     const BnBody *body;
     const BnCell *cell;
-    const BnOctagon *whole; /* around the cell */
+    const BnOctagon *whole; /* bounds the cell */
     Pieces left, spare;
     BnPolygons rest;
-    BnRect bounds; /* of what `lines` enclose */
+    BnRect bounds; /* of the region to subtract, which `lines` enclose */
     BnLine lines[2 * (BN_BODY_MAX_LINES + BN_OCTAGON_LINES + 4) + 1];
     int n_lines;
     BnArena *scratch;
@@ -45,7 +49,7 @@ static bool is_any_left_in(const Drawer *drawer, BnRect rect) {
     return false;
 }
 
-/* Starts a cut. False if there is nothing for it to take, as is mostly so. */
+/* Starts a new region to subtract. False if its bounds touch nothing that remains, as is usual. */
 static bool aim_at(Drawer *drawer, BnRect bounds) {
     drawer->bounds = bounds;
     drawer->n_lines = 0;
@@ -56,7 +60,8 @@ static void add_line(Drawer *drawer, BnVec2 n, BnVec2 point, double margin) {
     drawer->lines[drawer->n_lines++] = (BnLine){n, bn_dot2(n, point) + margin};
 }
 
-/* Keeps a barrier from drawing back another storey. */
+/* Limits the region to the centres from which the body can get to that cell, so that a barrier does
+ * not erode another storey. */
 static void add_centres(Drawer *drawer, const BnNearby *from) {
     drawer->n_lines +=
         bn_octagon_lines(&from->centres, drawer->whole, drawer->lines + drawer->n_lines);
@@ -80,7 +85,7 @@ static void take_away(Drawer *drawer) {
     drawer->spare = old;
 }
 
-/* Holds all that the body's margin from a segment can take. */
+/* Bounds all that a barrier's margin around `segment` can remove. */
 static BnRect margin_around(const Drawer *drawer, const BnSeenBarrier *seen, BnSegment segment) {
     double margin = seen->barrier->margin * drawer->body->radius + 2 * BN_TOL_CORNER;
     return centres_within(seen->from, bn_rect_grown(bn_segment_rect(segment), margin));
@@ -102,8 +107,8 @@ static void take_strip(Drawer *drawer, const BnSeenBarrier *seen) {
     take_away(drawer);
 }
 
-/* The body around one end: a square, or half a disc. Its bounds come first, to keep the cuts near.
- */
+/* Subtracts the body placed on one end of a barrier: a square, or half a disc. The bounding lines
+ * come first, which keeps the cuts short. */
 static void take_end(Drawer *drawer, const BnSeenBarrier *seen, bool last) {
     const BnBody *body = drawer->body;
     const BnBarrier *barrier = seen->barrier;
@@ -140,8 +145,8 @@ static void take_barriers(Drawer *drawer, const BnSeenBarriers *seen) {
     }
 }
 
-/* A body that stands beside deep water does not float, so what a swimmer would pass over is in its
- * way. */
+/* A body that stands beside deep water does not float, so it must keep clear of submerged steps
+ * that a swimmer would pass over. */
 static void take_sunken_steps(Drawer *drawer, const BnNearbyCells *cells) {
     const BnWalker *walker = drawer->walker;
     const BnStand *own = &walker->stands[cells->at->cell];
@@ -170,7 +175,8 @@ static void take_sunken_steps(Drawer *drawer, const BnNearbyCells *cells) {
 typedef struct Cover {
     const BnNearby *near;
     BnRect rect;
-    const BnLine *lines; /* NULL until needed, and then those that cut the cell that is drawn */
+    const BnLine *
+        lines; /* NULL until needed; then the sides of the Minkowski sum that cut the eroded cell */
     int n_lines;
 } Cover;
 
@@ -219,7 +225,8 @@ static bool is_any_left_within(const Drawer *drawer, BnLine line) {
     return false;
 }
 
-/* Where the body would rest on one cell's floor with its head in another's ceiling. */
+/* Subtracts the centres at which the body would rest on one cell's floor with its head in another's
+ * ceiling. */
 static void take_pinch(Drawer *drawer, Cover *under, Cover *over) {
     const BnWalker *walker = drawer->walker;
     double height = walker->lowest - BN_TOL_LIMIT;
@@ -252,7 +259,7 @@ static bool lies_over(const Drawer *drawer, int upper, int lower) {
                                        0);
 }
 
-/* A swimmer passes over a slab or under it, so the slab's top is no floor that it must rest on. */
+/* A swimmer can pass under a slab, and so need not rest on its top. */
 static bool can_dive_under(const Drawer *drawer, const BnNearbyCells *cells, int cell) {
     if (!drawer->walker->profile.swim) return false;
     for (int i = 0; i < cells->count; i++)
@@ -339,7 +346,8 @@ static void keep_only_open(BnSeenBarriers *seen) {
     seen->count = count;
 }
 
-/* It is too small for a door, so a route that ended in it would be cut off from all lanes. */
+/* Too small to get a portal edge, so a route that ended in it would be cut off from all other
+ * polygons. */
 static bool is_speck(BnPolygon shape) {
     for (int i = 1; i < shape.count; i++)
         if (!bn_within2(shape.points[0], shape.points[i], 2 * BN_TOL_SHARED)) return false;
@@ -375,7 +383,8 @@ static bool is_within_margin(const BnBody *body, const BnBarrier *barrier, BnPol
     return true;
 }
 
-/* Many cells are strips along a wall or a ledge. */
+/* Whether one barrier's margin covers the whole cell. This early exit pays because many cells are
+ * thin strips along a wall or a ledge. */
 static bool hugs_a_wall(const BnWalker *walker, const BnStand *stand) {
     for (int i = 0; i < stand->barriers.count; i++)
         if (!bn_may_be_crack_mouth(&stand->barriers.at[i], walker->max_gap) &&

@@ -1,10 +1,11 @@
-/* Draws one cell's ground back from all that the body must keep away from. */
+/* Erodes one cell by the agent's body. What remains are the cell's navmesh polygons. */
 #pragma once
 
 #include "route/mesh/agent_space.h"
 #include "route/results.h"
 
-/* What an edge of a lane was drawn back from, if it is the lanes' rim. */
+/* The barrier from which a polygon's edge was eroded. It matters only for boundary edges, and is
+ * all zero unless the barrier is open. */
 typedef struct BnRimCause {
     float setback; /* u */
     bool open;     /* see BnBarrier */
@@ -17,5 +18,5 @@ typedef struct BnCellLane {
 
 typedef BN_LIST(BnCellLane) BnCellLanes;
 
-/* The lanes' points and causes live in `arena`, and the list in `scratch`. */
+/* The polygons' points and causes live in `arena`, and the list in `scratch`. */
 BnCellLanes bn_draw_back(const BnWalker *walker, int cell, BnArena *arena, BnArena *scratch);

@@ -1,8 +1,10 @@
+/* Builds a navmesh: erodes the cells in parallel, connects the polygons, finds islands by
+ * union-find, chooses the portal edges that need samples, and indexes the polygons. */
 #include "route/mesh/navmesh.h"
 
 #include "base/union_find.h"
 
-/* u between the places at which a route may bend along a door, where cost or only slope changes. */
+/* u between the samples along a portal edge: where cost changes, and where only slope does. */
 #define COST_SPACING 8.0
 #define SLOPE_SPACING 16.0
 enum { MOST_SAMPLES = 64 };
@@ -47,13 +49,14 @@ static bool leads_back(const BnQuilt *quilt, const BnDoor *door) {
     return false;
 }
 
-/* The floor under a low prop can be left but not entered, so it is an island of its own. */
+/* Union-find over the portal edges that lead both ways. The floor under a low prop can be left but
+ * not entered, so it is an island of its own. */
 static void find_islands(BnMesh *mesh, BnArena *arena) {
     int *islands = mesh->islands = BN_NEW(arena, int, mesh->lanes.count);
     for (int i = 0; i < mesh->lanes.count; i++) islands[i] = i;
     for (int i = 0; i < mesh->quilt.doors.count; i++) {
         const BnDoor *door = &mesh->quilt.doors.at[i];
-        if (door->to > door->from) continue; /* its way back comes later */
+        if (door->to > door->from) continue; /* each pair is taken once */
         int a = bn_find_root(islands, door->from), b = bn_find_root(islands, door->to);
         if (a != b && leads_back(&mesh->quilt, door)) islands[a > b ? a : b] = a > b ? b : a;
     }
@@ -83,7 +86,7 @@ static void find_rims(BnMesh *mesh, int lane, BnRanges *left, BnArena *arena, Bn
     }
 }
 
-/* Whether a body can come out from under a slab here, and go straight back over it. */
+/* Whether a swimmer can come out from under a slab here, and go straight back over it. */
 static bool doubles_back(const BnQuilt *quilt, const BnDoor *door) {
     BnSegment far = bn_door_far(door);
     BnVec2 along = bn_sub2(far.b, far.a);

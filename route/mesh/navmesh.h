@@ -1,24 +1,25 @@
-/* One agent's drawn-back ground, with its links. It never changes once made. */
+/* One agent's navmesh: convex polygons, their adjacency, and off-mesh links. It never changes once
+ * its links are added, so any thread may then read it. */
 #pragma once
 
 #include "route/mesh/adjacency.h"
 #include "route/mesh/erode.h"
 #include "route/mesh/sweep.h"
 
-/* A point of a lane. */
+/* A point on the navmesh, and its polygon. */
 typedef struct BnSpot {
     int lane; /* -1 for none */
     BnVec3 at;
 } BnSpot;
 
-/* A link between two lanes. */
+/* An off-mesh link, with the polygons that it leads from and to. */
 typedef struct BnHop {
     BnLink link;
     int from, to;
     double length, cost;
 } BnHop;
 
-/* An edge of a lane with no lane beyond it. */
+/* A part of a polygon's outline with no polygon beyond it. */
 typedef struct BnRim {
     BnSegment segment;
     BnVec2 outward;
@@ -29,23 +30,24 @@ typedef struct BnRim {
 typedef struct BnMesh {
     const BnWalker *walker;
     BnQuilt quilt;
-    BN_LIST(const BnCellLane *) lanes; /* one for each part of the quilt */
-    BnIndex index;                     /* of the lanes */
-    int *islands; /* for each lane: the first of all that it can be walked to and from */
+    BN_LIST(const BnCellLane *) lanes; /* one for each part of `adjacency` */
+    BnIndex index;                     /* of the polygons */
+    int *islands; /* for each polygon: the lowest polygon that it can be walked to and from */
     BN_LIST(BnRim) rims;
     BnIndex rim_index;
-    int *n_samples; /* for each door: where a route may bend along it; 0 unless cost or slope
-                       changes, or it can double back */
+    int *n_samples; /* for each portal edge: how many points along it a route may bend at; 0 unless
+                       cost or slope changes there, or a swimmer can double back */
     double least_cost, link_cost;
-    BN_LIST(BnHop) hops; /* lane by lane, once bn_mesh_sort_hops has run */
+    BN_LIST(BnHop) hops; /* sorted by `from`, once bn_navmesh_sort_links has run */
     int *first_hop;
 } BnMesh;
 
-/* Without rims and links. */
+/* Makes the polygons and their adjacency, but no boundary edges and no off-mesh links. The navmesh
+ * lives in `arena`. */
 BnMesh *bn_mesh_new(const BnWalker *walker, double link_cost, BnParallel *parallel, BnArena *arena,
                     BnArena *scratch);
 
-/* Only some links need them. Does nothing the second time. */
+/* Finds the boundary edges, which only some off-mesh links need. Does nothing the second time. */
 void bn_mesh_find_rims(BnMesh *mesh, BnArena *arena, BnArena *scratch);
 
 void bn_mesh_add_hop(BnMesh *mesh, BnLinkKind kind, BnSpot from, BnSpot to, double crest,
@@ -83,7 +85,8 @@ static inline double bn_lane_cost(const BnLane *lane, BnVec2 from, BnVec2 to) {
     return lane->cost * bn_lane_length(lane, from, to);
 }
 
-/* The search takes a slope of up to 1 in 10 as level, which is at most 0.5% short. */
+/* The search takes a slope of up to 1 in 10 as level, which makes a length at most 0.5% too short.
+ */
 static inline bool bn_lane_is_gentle(const BnLane *lane) {
     return bn_within2(bn_lane_gradient(lane), (BnVec2){0, 0}, 0.1);
 }

@@ -1,13 +1,16 @@
+/* Floods outward from a cell along its crossings, which keeps other storeys out. Each cell that is
+ * reached carries a bounding octagon (an 8-DOP) of the centres from which the body overlaps it. A
+ * spatial hash of end points then finds which barriers continue each other. */
 #include "route/mesh/nearby.h"
 
 #include "base/int_map.h"
 
-/* u. Regions are this much too large, so that few cells are entered twice. */
+/* u. Regions are grown by this much, so that few cells have to be expanded twice. */
 #define SLACK 0.25
 
 static const BnVec2 AXES[] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
 
-/* How far a body reaches along the first two axes, and along the last two. */
+/* How far the body extends along x and y, and along the two diagonal axes. */
 typedef struct Margins {
     double straight, slanting;
 } Margins;
@@ -54,7 +57,8 @@ int bn_octagon_lines(const BnOctagon *part, const BnOctagon *whole, BnLine *line
     return count;
 }
 
-/* A body reaches straight out from its centre, so it never turns back over or under itself. */
+/* Whether some of `shape` lies behind a crossing. A body extends straight out from its centre, so
+ * the search must not turn back to a floor above or below it. */
 static bool leads_away(BnPolygon shape, BnSegment pass) {
     BnVec2 along = bn_sub2(pass.b, pass.a);
     double least = BN_TOL_ON * (fabs(along.x) + fabs(along.y));
@@ -64,7 +68,7 @@ static bool leads_away(BnPolygon shape, BnSegment pass) {
     return most > least;
 }
 
-/* True if a cell that was known must be left again. */
+/* Adds a cell, or grows its region of centres. True if a known cell must be expanded again. */
 static bool arrive(BnNearbyCells *cells, BnIntMap *places, int cell, const BnOctagon *centres,
                    BnArena *scratch) {
     int place = bn_int_map_number(places, cell, scratch);
@@ -110,7 +114,7 @@ BnNearbyCells bn_cells_around(const BnBody *body, double share, int cell, BnPoly
     return cells;
 }
 
-/* Finds the barriers that start, or that end, near a point. */
+/* A spatial hash of the barriers' first points, or of their last points. */
 typedef struct Ends {
     const BnSeenBarrier *barriers;
     bool last;
@@ -124,7 +128,8 @@ typedef struct Meeting {
     int count;
 } Meeting;
 
-/* On a grid of half units, which is offset from those that mappers use. */
+/* The grid has squares of half a unit, and is offset so that mappers' round coordinates do not fall
+ * on its lines. */
 static uint32_t rank_of(double coordinate) {
     return (uint32_t)(int64_t)(2 * coordinate + 4 * BN_MAX_COORDINATE + 0.381966);
 }
@@ -151,7 +156,8 @@ static Ends ends_of(const BnSeenBarriers *barriers, bool last, BnArena *scratch)
     return ends;
 }
 
-/* The others whose end of this kind is at its end of the other kind. */
+/* Finds the barriers that continue `own`: those that start at its last point if the grid holds
+ * first points, and otherwise those that end at its first. */
 static void find_meeting(const Ends *ends, const BnBarrier *own, Meeting *meeting) {
     BnVec2 point = end_of(own, !ends->last);
     meeting->count = 0;
@@ -177,7 +183,8 @@ static bool bends_inward(const BnBarrier *first, const BnBarrier *second) {
            (doubles_back ? BN_TOL_STRAIGHT : -BN_TOL_STRAIGHT);
 }
 
-/* Takes the ledges that follow one end from `spare`; false if there are too many, or a wall. */
+/* Follows the chain of ledges from one end, and subtracts their lengths from `spare`. False if that
+ * runs out, or the chain comes to a wall. */
 static bool only_short_ledges(const Ends *ends, const BnBarrier *own, double *spare) {
     Meeting meeting;
     find_meeting(ends, own, &meeting);
@@ -197,7 +204,7 @@ bool bn_may_be_crack_mouth(const BnBarrier *barrier, double max_gap) {
     return barrier->ledge && spare_in_mouth(barrier, max_gap) >= 0;
 }
 
-/* `ends` are made on first use, as few barriers are so short. */
+/* The grids are made on first use, as few barriers are short enough to need them. */
 static bool is_crack_mouth(const BnSeenBarriers *all, Ends ends[2], const BnBarrier *own,
                            double max_gap, BnArena *scratch) {
     if (!bn_may_be_crack_mouth(own, max_gap)) return false;
@@ -209,7 +216,7 @@ static bool is_crack_mouth(const BnSeenBarriers *all, Ends ends[2], const BnBarr
     return true;
 }
 
-/* At a corner that juts, the barrier that ends there takes care of it. */
+/* Whether an end needs a cap. At a reflex corner, only the barrier that ends there gets one. */
 static bool juts(const Ends *others, const BnBarrier *own) {
     Meeting meeting;
     find_meeting(others, own, &meeting);

@@ -1,4 +1,4 @@
-/* The cells that a body can cover while its centre is in one cell, found along passes. */
+/* Finds the cells and barriers that a body can overlap while its centre is in one cell. */
 #pragma once
 
 #include "route/mesh/agent_space.h"
@@ -12,39 +12,42 @@ enum { BN_OCTAGON_LINES = 8 };
 
 typedef struct BnNearby {
     int cell;
-    BnOctagon centres; /* holds all those from which the body gets there */
+    BnOctagon centres; /* bounds the centres from which the body can overlap this cell */
     bool waiting;
 } BnNearby;
 
 typedef BN_LIST(BnNearby) BnNearbyCells;
 
-/* The body is `share` times its size. The cell itself comes first. */
+/* The cells that the body, scaled by `scale`, can overlap while its centre is in `shape`, a part of
+ * `cell`. That cell comes first. */
 BnNearbyCells bn_cells_around(const BnBody *body, double share, int cell, BnPolygon shape,
                               const BnStand *stands, BnArena *scratch);
 
-/* Writes the sides of a region that lie within another, and returns how many. */
+/* Writes those sides of `part` that lie inside `whole`, and returns their number. */
 int bn_octagon_lines(const BnOctagon *part, const BnOctagon *whole, BnLine *lines);
 
-/* A barrier as one cell sees it. */
+/* A barrier, with the nearby cell that it belongs to. */
 typedef struct BnSeenBarrier {
     const BnBarrier *barrier;
     const BnNearby *from;
-    bool first_juts, last_juts; /* no other barrier's margin covers that end */
+    bool first_juts, last_juts; /* no other barrier's margin covers that end, so it needs a cap */
 } BnSeenBarrier;
 
 typedef BN_LIST(BnSeenBarrier) BnSeenBarriers;
 
-/* Those within their margin and `spare` more half widths, without the mouths of cracks, which are
- * no wider than `max_gap`. */
+/* The barriers of `cells` that the body's centre can come near: within their margin plus `spare`
+ * half widths. Leaves out the mouths of cracks no wider than `max_gap`. */
 BnSeenBarriers bn_barriers_around(const BnBody *body, double spare, const BnNearbyCells *cells,
                                   const BnStand *stands, double max_gap, BnArena *scratch);
 
-/* Sets `first_juts` and `last_juts` of those that matter. */
+/* Sets `first_exposed` and `last_exposed` of the barriers that `filter` accepts. */
 typedef bool BnSeenTest(const BnSeenBarrier *seen, const void *user);
 void bn_find_jutting(BnSeenBarriers *seen, BnSeenTest *matters, const void *user, BnArena *scratch);
 
-/* The first of each place. A wall beyond a drop is a barrier of every ledge that is near it. */
+/* Leaves out repeats, which arise because a wall beyond a drop is a barrier of every ledge near it.
+ */
 BnSeenBarriers bn_barriers_distinct(const BnSeenBarriers *seen, BnArena *scratch);
 
-/* Whether it is a ledge so short that it may be only the end of a crack, and then no barrier. */
+/* Whether a barrier is a ledge so short that it may be only the open end of a crack, which the body
+ * need not keep away from. */
 bool bn_may_be_crack_mouth(const BnBarrier *barrier, double max_gap);

@@ -1,3 +1,6 @@
+/* Sweeps the body through the free space, by a breadth-first search from cell to cell through the
+ * portals that the swept shape touches. It has hit something if it touches a closed part of an
+ * edge, or a floor or ceiling within its heights. */
 #include "route/mesh/sweep.h"
 
 #include "base/int_map.h"
@@ -26,7 +29,8 @@ BnRange bn_portal_free(const BnSpace *space, int cell, const BnPortal *portal, B
                       bn_space_cell(space, bn_space_beyond(space, cell, portal)), low, high);
 }
 
-/* A walk through the cells that are free between two surfaces, as far as a swept shape goes. */
+/* A breadth-first search through the cells that the swept shape touches, by portals that are free
+ * between the surfaces `low` and `high`. */
 typedef struct Walk {
     const BnSpace *space;
     BnField low, high;
@@ -39,7 +43,8 @@ typedef struct Walk {
     bool box;
     Cells cells;
     BnRanges closed;
-    int n_earlier; /* barriers, which other ledges of the cell may have found too */
+    int n_earlier; /* how many barriers the cell's other ledges have found, which are not to be
+                      repeated */
     BnArena *scratch;
 } Walk;
 
@@ -64,7 +69,7 @@ static Walk start_walk(const BnWalker *walker, BnSegment way, double radius, BnA
     return walk;
 }
 
-/* Whether a square that moves along the way stays to one side of a segment's line. */
+/* Whether the body's bounding square stays to one side of a segment's line for the whole sweep. */
 static bool passes_by(const Walk *walk, BnSegment segment) {
     BnVec2 along = bn_sub2(segment.b, segment.a);
     double reach = walk->radius * (fabs(along.x) + fabs(along.y));
@@ -77,7 +82,7 @@ static bool lies_beyond(BnLine line, BnSegment segment) {
     return bn_min(bn_line_distance(line, segment.a), bn_line_distance(line, segment.b)) > 0;
 }
 
-/* Two convex shapes meet unless the line of some side parts them. */
+/* Separating axis test of the swept shape against a segment, then an exact distance for a disc. */
 static inline bool touches(const Walk *walk, BnSegment segment) {
     if (!bn_rects_meet(walk->rect, bn_segment_rect(segment)) ||
         lies_beyond(walk->lines[0], segment) || lies_beyond(walk->lines[1], segment) ||
@@ -92,7 +97,7 @@ static BnField low_in(const Walk *walk, const BnCell *cell) {
     return bn_field_plus(walk->low, bn_cell_is_ground(cell) ? walk->knee : 0);
 }
 
-/* Goes on through an edge that is touched where it can, and leaves the rest of it in `closed`. */
+/* Queues the cells beyond the open parts of an edge, and leaves its other parts in `closed`. */
 static void cross_edge(Walk *walk, int cell, int index, BnSegment edge) {
     bn_ranges_start(&walk->closed, (BnRange){0, 1}, walk->scratch);
     BnCellPortals portals = bn_space_portals(walk->space, cell);
@@ -128,7 +133,7 @@ static void add_barrier(const Walk *walk, BnSegment segment, BnBarriers *barrier
             (BnBarrier){.segment = segment, .inward = bn_segment_inward(segment), .margin = 1});
 }
 
-/* Where a sloping floor or ceiling closes a cell. */
+/* Adds a barrier inside a cell, where its sloping floor or ceiling gets in the body's way. */
 static void add_chord(const Walk *walk, BnPolygon shape, BnField excess, BnBarriers *barriers) {
     BnLine line = bn_line_below_zero(bn_field_plus(excess, -BN_TOL_LIMIT));
     BnVec2 room[BN_POLYGON_MAX_POINTS + 1];
@@ -141,7 +146,7 @@ static void add_chord(const Walk *walk, BnPolygon shape, BnField excess, BnBarri
     }
 }
 
-/* From the knee to the head of a body that stands in `cell`. */
+/* A sweep along a ledge, from the highest step to the head of a body that stands in `cell`. */
 static Walk start_at_ledge(const BnWalker *walker, int cell, BnSegment ledge, double radius,
                            BnArena *scratch) {
     Walk walk = start_walk(walker, ledge, radius, scratch);
@@ -152,14 +157,15 @@ static Walk start_at_ledge(const BnWalker *walker, int cell, BnSegment ledge, do
     return walk;
 }
 
-/* From the floor itself, only over the ledge. */
+/* Whether the search crosses an edge. It leaves its first cell only over the ledge. */
 static bool leads_on(const Walk *walk, int n_before, BnSegment edge) {
     BnVec2 middle = bn_segment_at(walk->way, 0.5);
     return touches(walk, edge) &&
            (n_before || bn_within2(bn_segment_nearest(edge, middle), middle, BN_TOL_SHARED));
 }
 
-/* Goes on from the walk's cell at `place`. If `trimmed`, its walls end where the walk does. */
+/* Expands the cell at index `slot` of the queue, and adds its walls. If `trimmed`, they are clipped
+ * to the swept shape. */
 static void add_walls_of(Walk *walk, int place, bool trimmed, BnBarriers *barriers) {
     BnPolygon shape = bn_space_cell(walk->space, walk->cells.at[place])->shape;
     for (int i = 0; i < shape.count; i++) {
@@ -243,7 +249,8 @@ static BnClearance sweep_shape(const BnWalker *walker, int cell, BnSegment way, 
     return clearance;
 }
 
-/* Slimmer than the lanes are drawn back, so that their very edge is clear. */
+/* The swept body is slightly smaller than the erosion radius, so that it is clear on the very
+ * boundary of the navmesh. */
 BnClearance bn_sweep(const BnWalker *walker, int cell, BnSegment way, BnRange heights,
                      BnArena *scratch) {
     double slack = BN_TOL_LIMIT / 2 + (walker->body.box ? 0 : BN_TOL_ROUND);

@@ -1,40 +1,47 @@
-/* Moving a body through the air, from cell to cell. */
+/* Collision tests of the agent's body against the cells: swept along a line, or overhanging a
+ * ledge. */
 #pragma once
 
 #include "geom/ranges.h"
 #include "route/mesh/agent_space.h"
 
-/* The part of a portal beyond which all is free from `low` up to `high`. */
+/* The fractions of a cell's edge along which a portal leads to free space from `low` up to `high`.
+ */
 BnRange bn_portal_free(const BnSpace *space, int cell, const BnPortal *portal, BnField low,
                        BnField high);
 
-/* Adds what a body that overhangs a ledge, standing on its cell's floor, could hit beyond it. */
+/* Adds, as barriers, the solids beyond a ledge that a body could hit while it stands in `cell` and
+ * overhangs the ledge. */
 void bn_find_barriers_beyond(const BnWalker *walker, int cell, BnSegment ledge, BnArena *scratch,
                              BnBarriers *barriers);
 
-/* Adds the walls beside a crack that is stepped over, which no floor that is walked on ends at. */
+/* Adds, as barriers, the walls at the ends of a crack that is stepped over. No walkable floor
+ * borders them, so they would otherwise be missed. */
 void bn_find_walls_in_crack(const BnWalker *walker, int cell, BnSegment lip, double gap,
                             BnArena *scratch, BnBarriers *barriers);
 
 typedef struct BnClearance {
     bool clear;
-    double floor, ceiling; /* the highest and the lowest that the body passes */
-    int last_cell;         /* the one in which it ends */
+    double floor, ceiling; /* the highest floor and the lowest ceiling that the body passes */
+    int last_cell;         /* the cell in which the sweep ends */
 } BnClearance;
 
-/* Whether all is free between two heights, as the body goes along `way` from within `cell`. */
+/* Sweeps the body along a level segment that starts in `cell`, and tells whether the space between
+ * two heights is free all the way. */
 BnClearance bn_sweep(const BnWalker *walker, int cell, BnSegment way, BnRange heights,
                      BnArena *scratch);
 
 /* Whether a level line from within `cell` meets no solid. */
 bool bn_line_is_free(const BnWalker *walker, int cell, BnSegment line, double z, BnArena *scratch);
 
-/* A place to stand or swim. */
+/* A point at which to stand or swim, and its cell. Unlike a BnLocation, it need not be on the
+ * navmesh. */
 typedef struct BnFoothold {
     int cell;
     BnVec3 at;
 } BnFoothold;
 
-/* Whether the body can go up, across and down between two places, and at what height across. */
+/* Whether the body can go straight up, across and straight down between two locations. Sets `crest`
+ * to the height at which it goes across. */
 bool bn_sweep_over(const BnWalker *walker, BnFoothold from, BnFoothold to, double *crest,
                    BnArena *scratch);

@@ -1,3 +1,6 @@
+/* A point is dropped to the cell under it, and then snapped to the nearest polygon in sight by a
+ * breadth-first search over the cells. A volume is grown by the body and clipped against the
+ * polygons. */
 #include "route/query/locate.h"
 
 BnFoothold bn_ground_under(const BnWalker *walker, BnVec3 point) {
@@ -15,7 +18,7 @@ BnFoothold bn_ground_under(const BnWalker *walker, BnVec3 point) {
                 !bn_rects_meet(spot, cell->rect) ||
                 bn_polygon_outside(cell->shape, at) > BN_TOL_FLUSH)
                 continue;
-            /* On the border between two, the one that it can use. */
+            /* On the border between two cells, prefer one that the agent can use. */
             if (!bn_at_most(z, best.at.z) || walker->stands[block->first_cell + i].usable.count)
                 best = (BnFoothold){block->first_cell + i, bn_with_z(at, z)};
         }
@@ -44,13 +47,13 @@ static void add_joined(const BnWalker *walker, int cell, BnVec2 at, Cells *cells
     }
 }
 
-/* At any of a few heights, since the ground between may rise. */
+/* Tests a level line at three heights, since the ground in between may rise. */
 static bool is_in_sight(const BnWalker *walker, BnFoothold from, BnSpot to, BnArena *scratch) {
     const BnCell *cell = bn_space_cell(walker->space, from.cell);
     BnSegment line = {bn_xy(from.at), bn_xy(to.at)};
     double low = bn_max(from.at.z, to.at.z);
     double high = bn_min(low + walker->lowest, bn_field_at(cell->ceiling, line.a));
-    /* It may start on the very wall. */
+    /* The point may lie exactly on a wall. */
     line.a = bn_along2(line.a, bn_unit2(bn_sub2(line.b, line.a)),
                        bn_min(BN_TOL_CORNER, bn_segment_length(line)));
     return bn_line_is_free(walker, from.cell, line, bn_min(low + walker->knee, high), scratch) ||
@@ -104,8 +107,8 @@ BnSpots bn_spots_touching(const BnMesh *mesh, BnZone zone, double share, double 
     const BnBody *body = &mesh->walker->body;
     BnLine lines[BN_BODY_MAX_LINES];
     int n_lines = bn_body_grow(body, zone.outline, share, lines);
-    /* Lanes are drawn back by just the body's width, and one that touches the zone exactly counts.
-     */
+    /* The navmesh is eroded by exactly the body's radius, and a body that only just touches the
+     * zone counts. */
     for (int i = 0; i < n_lines; i++) lines[i].d += BN_TOL_ROUND + BN_TOL_CORNER;
     BnRect near = bn_rect_grown(bn_polygon_rect(zone.outline), share * body->radius + 1);
     BnSpots spots = {0};

@@ -1,6 +1,8 @@
+/* Finds the nearest location on the navmesh, by searching the spatial index in ever larger
+ * squares. */
 #include "route/query/queries.h"
 
-/* u. The first square that is searched for a nearest spot reaches this far. */
+/* u. Half the side of the first square that is searched. */
 #define FIRST_REACH 64.0
 
 static BnSpot nearest_within(const BnMesh *mesh, BnVec3 point, double radius) {

@@ -1,15 +1,17 @@
-/* Questions about the drawn-back ground that need no search. */
+/* Queries on a navmesh that need no route: the nearest location, a raycast, and a random
+ * location. */
 #pragma once
 
 #include "route/query/locate.h"
 
-/* The nearest spot within `radius`. Its lane may be -1. */
+/* The nearest location within `radius`. Its polygon is -1 if there is none. */
 BnSpot bn_nearest_spot(const BnMesh *mesh, BnVec3 point, double radius);
 
-/* From a spot towards a point, through doors alone. */
+/* Walks straight towards a point until the navmesh ends, as Detour's raycast does. Takes no
+ * off-mesh link. */
 BnStraightWalk bn_walk_straight(const BnMesh *mesh, BnSpot start, BnVec3 to, BnArena *scratch);
 
-/* Even by area over all that can be got to from a spot, and that lies within `radius` of `centre`
- * unless that is 0. Advances `seed`. Its lane is -1 if there is no such place. */
+/* A random location, uniform by area, that can be reached from `start` and lies within `radius` of
+ * `centre` (anywhere, if `radius` is 0). Advances `seed`. Its polygon is -1 if there is none. */
 BnSpot bn_random_spot(const BnMesh *mesh, BnSpot start, BnVec2 centre, double radius,
                       uint64_t *seed, BnArena *scratch);

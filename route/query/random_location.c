@@ -1,3 +1,5 @@
+/* Picks a random reachable location: a polygon by its area, then a point in it, with rejection
+ * sampling if it must lie in a circle. */
 #include "route/query/queries.h"
 #include "route/query/reachable.h"
 
@@ -14,7 +16,7 @@ static double next_share(uint64_t *seed) {
 typedef struct Plot {
     int lane;
     BnPolygon shape;
-    double area_so_far; /* with all before it */
+    double area_so_far; /* its area plus that of all earlier candidates */
 } Plot;
 
 typedef BN_LIST(Plot) Plots;
@@ -24,7 +26,7 @@ static void add_plot(Plots *plots, int lane, BnPolygon shape, BnArena *scratch) 
     if (shape.count) BN_PUSH(scratch, *plots, (Plot){lane, shape, before + bn_polygon_area(shape)});
 }
 
-/* Cut to a polygon around the circle, so that few tries miss it. */
+/* The candidates are clipped to a polygon around the circle, so that few samples are rejected. */
 static Plots plots_near(const BnMesh *mesh, const bool *reached, BnVec2 centre, double radius,
                         BnArena *scratch) {
     BnLine ring[RING_SIDES];

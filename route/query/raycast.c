@@ -1,26 +1,29 @@
+/* Casts a ray along the navmesh, from polygon to polygon through the portal edges that it
+ * touches. */
 #include "route/query/queries.h"
 
 typedef struct Stay {
     int lane;
-    double entry; /* the share of the way at which it came in */
+    double entry; /* the fraction of the ray at which it enters the polygon */
 } Stay;
 
 typedef struct Walk {
     const BnMesh *mesh;
     BnSegment way;
-    double slack; /* BN_TOL_EDGE, as a share of the way */
+    double slack; /* BN_TOL_EDGE, as a fraction of the ray */
     BN_LIST(Stay) stays;
     bool *seen;
 } Walk;
 
-/* The first share from `entry` on at which the way touches a door, or -1. */
+/* The first fraction from `entry` on at which the ray touches a portal edge, or -1. */
 static double share_at_door(const Walk *walk, const BnDoor *door, double entry) {
     BnSegment ahead = bn_segment_part(walk->way, (BnRange){entry, 1});
     BnSegment gap = bn_segments_gap(ahead, door->segment);
     return bn_within2(gap.a, gap.b, BN_TOL_LIMIT / 2) ? bn_segment_fraction(walk->way, gap.a) : -1;
 }
 
-/* Every door that the way touches is tried, since it may run through a corner or along an edge. */
+/* Every portal edge that the ray touches is followed, since it may run through a vertex or along an
+ * edge. */
 static void leave_lane(Walk *walk, Stay stay, BnArena *scratch) {
     const BnQuilt *quilt = &walk->mesh->quilt;
     for (int i = quilt->first_door[stay.lane]; i < quilt->first_door[stay.lane + 1]; i++) {

@@ -1,3 +1,4 @@
+/* Breadth-first searches over the navmesh, forward and backward. */
 #include "route/query/reachable.h"
 
 static void add_lane(BnLaneList *lanes, bool *marks, int lane, BnArena *arena) {

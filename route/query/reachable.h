@@ -1,15 +1,15 @@
-/* Which lanes can be got to from which. */
+/* Which polygons can be reached from which, through portal edges and off-mesh links. */
 #pragma once
 
 #include "route/mesh/navmesh.h"
 
 typedef BN_LIST(int) BnLaneList;
 
-/* Marks and lists all lanes that can be got to from one, which `marks` must not hold yet. */
+/* Marks and lists all polygons that can be reached from `start`, which must not be marked yet. */
 BnLaneList bn_mark_onward(const BnMesh *mesh, int start, bool *marks, BnArena *arena);
 
-/* For each lane, those that lead to it. */
+/* For each polygon, those that lead directly to it. */
 BnLaneList *bn_find_predecessors(const BnMesh *mesh, BnArena *arena);
 
-/* Marks all lanes that lead to one. The search stops at those that are marked already. */
+/* Marks all polygons from which `start` can be reached. The search stops at marked polygons. */
 void bn_mark_backward(const BnLaneList *predecessors, int start, bool *marks, BnArena *arena);

@@ -1,19 +1,21 @@
-/* A* from turn to turn, along the straight ways that each has in sight. */
+/* A* over the visibility graph. The heuristic is the straight distance at the navmesh's least cost,
+ * capped by what a teleport could achieve. */
 #include "route/search/astar.h"
 
 #include "base/heap.h"
 
-/* Links are tried only from some places anyway, so one must lead by this much to be followed. */
+/* The cost that a link must save, over walking from another node, to be expanded. Links start only
+ * at sampled points, so a smaller gain means nothing. */
 #define WORTH_A_LINK 1.0
 
-/* More than the sums of a long route lose to rounding. */
+/* More than the rounding error in the summed cost of a long route. */
 #define CLEAR_LEAD 1.0
 
 enum { START = -1 };
 
 typedef struct Visit {
     int parent, stride;
-    int rival; /* the turn that was left before it in the same lane, plus 1 */
+    int rival; /* the node that was expanded before it in the same polygon, plus 1 */
     bool closed;
 } Visit;
 
@@ -22,9 +24,9 @@ struct BnSearcher {
     const BnMesh *mesh;
     const BnTurn *turns;
     BnLooker *looker, *start_looker;
-    float *costs;  /* for each turn: the least at its exit; INFINITY between searches */
-    Visit *visits; /* for each turn that has a cost */
-    int *latest;   /* for each lane: the last turn that was left there, plus 1 */
+    float *costs;  /* for each node: the least cost to its exit; INFINITY between searches */
+    Visit *visits; /* for each node that has a cost */
+    int *latest;   /* for each polygon: the node last expanded there, plus 1 */
     BN_LIST(int) reached;
     BnHeap queue;
     BnArena *arena;
@@ -32,8 +34,9 @@ struct BnSearcher {
     BnTurn start;
     const BnSight *start_sight;
     BnSpot goal;
-    BnVec2 aim;            /* the goal, just inside its lane */
-    double teleport_bound; /* no route that takes a teleport costs less from there on */
+    BnVec2 aim;            /* the goal, just inside its polygon */
+    double teleport_bound; /* the least cost from any teleport's entry to the goal; caps the
+                              heuristic */
     double goal_cost;
     int last_turn, last_beam;
 };
@@ -104,8 +107,9 @@ static void leave(BnSearcher *searcher, int turn, float cost) {
                   (Visit){.parent = turn, .stride = i});
 }
 
-/* A turn is of no use if a walk from another in its lane gets there more cheaply; or as cheaply, if
- * both can be left any way. */
+/* Dominance pruning. A node is not expanded if the walk from an expanded node in its polygon gets
+ * there more cheaply; or as cheaply, if both can be left in any direction. False if it is pruned.
+ */
 static bool joins_rivals(BnSearcher *searcher, int turn) {
     const BnTurn *own = &searcher->turns[turn];
     const BnLane *lane = bn_mesh_lane(searcher->mesh, own->lane);

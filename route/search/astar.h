@@ -1,11 +1,11 @@
-/* Finds the doors and links of the cheapest route. */
+/* Finds the corridor of the cheapest route between two locations. */
 #pragma once
 
 #include "route/search/corridor.h"
 #include "route/search/visibility_cache.h"
 
 /* Working memory for one search after another, on one thread at a time. It lives and grows in
- * `arena`, and is of no more use once that has run out. */
+ * `arena`, and cannot be used again after that has run out of memory. */
 typedef struct BnSearcher BnSearcher;
 BnSearcher *bn_searcher_new(BnChart *chart, BnArena *arena);
 
@@ -15,6 +15,7 @@ typedef struct BnSearchResult {
     BnSpot nearest; /* if it gave up: as near to the goal as it came */
 } BnSearchResult;
 
-/* Gives up rather than go on from more than `most_nodes` turns, unless that is 0. */
+/* Gives up rather than expand more than `max_nodes` nodes, unless that is 0. The corridor lives in
+ * `scratch`. */
 BnSearchResult bn_search(BnSearcher *searcher, BnSpot start, BnSpot goal, int most_nodes,
                          BnArena *scratch);

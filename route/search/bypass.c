@@ -1,15 +1,17 @@
+/* Nudges a stuck bend in the direction that lowers the cost, walks to and from the new point in
+ * straight lines, and takes those polygons if they are cheaper. */
 #include "route/search/bypass.h"
 
-/* u. How far a bend is moved, and how far from it the route is kept as it was. */
+/* u. How far a bend is moved, and the distance from it beyond which the corridor is kept. */
 #define NUDGE 0.125
 #define CLEAR 1.0
 
-/* The share of the nudge that it must save. Less would not be worth straightening again. */
+/* The fraction of the nudge that a bypass must save. Less is not worth straightening again. */
 #define LEAST_GAIN 0.02
 
 enum { MOST_LEGS = 12 };
 
-/* Other legs, in place of those from `first` up to `last`, whose own exit stays. */
+/* Legs that replace those from `first` up to `last`, whose own exit stays. */
 typedef struct Detour {
     const BnMesh *mesh;
     int first, last;
@@ -72,7 +74,8 @@ static bool find_detour(Detour *detour, BnVec2 start, const BnLeg *legs, int ben
     BnVec2 from = first ? legs[first - 1].exit : start, to = legs[last].exit;
     if (bn_within2(from, at, CLEAR) || bn_within2(to, at, CLEAR)) return false;
 
-    /* Each side pulls the bend towards itself, as hard as its ground is dear. */
+    /* The direction of steepest descent: each side pulls the bend towards itself in proportion to
+     * its cost. */
     double before = bn_mesh_lane(mesh, legs[first].lane)->cost,
            after = bn_mesh_lane(mesh, legs[last].lane)->cost;
     BnVec2 pull =

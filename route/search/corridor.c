@@ -1,6 +1,9 @@
+/* Turns edges of the visibility graph into a corridor, by following each edge's view cone back
+ * through its portal edges. */
 #include "route/search/corridor.h"
 
-/* A corner is rounded as far as its last lane, and the way on may lead back from there. */
+/* The corridor follows a reflex vertex's fan to its last polygon, and the next edge may lead back
+ * from there. Such a step back cancels the leg before it. */
 static void add_door(BnCorridor *corridor, const BnMesh *mesh, BnLeg leg, BnArena *arena) {
     const BnDoor *door = &mesh->quilt.doors.at[leg.door];
     BnLeg last = corridor->count ? corridor->at[corridor->count - 1] : (BnLeg){.door = -1};
@@ -12,7 +15,8 @@ static void add_door(BnCorridor *corridor, const BnMesh *mesh, BnLeg leg, BnAren
         BN_PUSH(arena, *corridor, leg);
 }
 
-/* `done` is the share of the way that lies behind, which a door in line with it cannot undo. */
+/* Where a line crosses a portal edge. `done` is the fraction of the line that is already behind,
+ * and never decreases, even for a portal edge that is collinear with it. */
 static BnVec2 crossing_of(BnSegment door, BnSegment way, double *done) {
     BnVec2 ahead = bn_sub2(way.b, way.a);
     double a = bn_cross2(ahead, bn_sub2(door.a, way.a)),

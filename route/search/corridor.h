@@ -1,9 +1,10 @@
-/* The lanes, doors and links that a route goes through. */
+/* A corridor: the polygons, portal edges and off-mesh links that a route goes through. */
 #pragma once
 
 #include "route/search/visibility.h"
 
-/* One lane of a corridor, and how it is left: by a door, by a link, or at the goal by neither. */
+/* One polygon of a corridor, and how it is left: by a portal edge, by an off-mesh link, or at the
+ * goal by neither. */
 typedef struct BnLeg {
     int lane;
     int door, hop; /* -1 if not */
@@ -13,11 +14,11 @@ typedef struct BnLeg {
 
 typedef BN_LIST(BnLeg) BnCorridor;
 
-/* Adds the doors of a stride in a turn's sight, and the doors or the link to the next turn's exit.
- */
+/* Adds the legs along one edge of the visibility graph, as far as the exit of the node that it
+ * leads to. */
 void bn_corridor_stride(BnCorridor *corridor, const BnTurns *turns, const BnTurn *from,
                         const BnSight *sight, int stride, BnArena *arena);
 
-/* Adds the doors of the beam that falls on the goal, and the last leg. */
+/* Adds the legs along the cone that contains the goal, and the last leg. */
 void bn_corridor_finish(BnCorridor *corridor, const BnMesh *mesh, const BnTurn *from,
                         const BnSight *sight, int beam, BnSpot goal, BnArena *arena);

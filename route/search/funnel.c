@@ -1,11 +1,15 @@
+/* The funnel algorithm (string pulling), with weighted regions. A bend is where the route crosses a
+ * portal edge at which cost or slope changes. The search could only choose among samples there, so
+ * rounds of sliding the bends in shrinking steps alternate with the funnel between them. */
 #include "route/search/funnel.h"
 
 enum { N_ROUNDS = 18, N_SLOPE_ROUNDS = 8, N_CHOICES = 5 };
 
-/* Each round looks this much nearer than the last. */
+/* Each round's step is this fraction of the last one's. */
 #define SHRINK 0.62
 
-/* u. A corner this near a bend may be caught only because of where the bend's sample lay. */
+/* u. The route may touch a reflex vertex this near to a bend only because of where the bend's
+ * sample lay, so such a vertex is not held fixed. */
 #define LOOSE_WITHIN 48.0
 
 /* The legs between two exits that stay where they are. */
@@ -14,7 +18,7 @@ typedef struct Section {
     BnVec2 start;
     BnLeg *legs;
     int count;
-    bool *caught; /* for each leg: whether the string rests on an end of its door */
+    bool *caught; /* for each leg: whether the taut route touches an end of its portal edge */
 } Section;
 
 static BnSegment door_of(const Section *section, int leg) {
@@ -42,14 +46,15 @@ static void draw_straight(const Section *section, int from, int to) {
     }
 }
 
-/* The funnel: the string goes straight until the doors leave it no way but round one's end. */
+/* One step of the funnel algorithm: narrows the funnel from `apex` until its sides cross. Returns
+ * the leg of the next apex, and sets `at` to its point. */
 static int next_catch(const Section *section, int apex, int last, BnVec2 *at) {
     BnVec2 from = exit_of(section, apex), sides[2] = {{0, 0}, {0, 0}}; /* right, left */
     int owners[2] = {-1, -1};
     for (int i = apex + 1; i <= last; i++) {
         BnSegment door =
             i < last ? door_of(section, i) : (BnSegment){exit_of(section, i), exit_of(section, i)};
-        /* While the apex lies on the doors, they close off no direction. */
+        /* Portal edges that the apex lies on do not narrow the funnel. */
         if (owners[0] < 0 && bn_within2(bn_segment_nearest(door, from), from, 2 * BN_TOL_SHARED))
             continue;
         const BnVec2 ends[] = {bn_sub2(door.a, from), bn_sub2(door.b, from)};
@@ -57,7 +62,8 @@ static int next_catch(const Section *section, int apex, int last, BnVec2 *at) {
         for (int side = 0; side < 2; side++) {
             double sign = side ? -1 : 1;
             if (!first && sign * bn_cross2(sides[side], ends[side]) < 0) continue;
-            /* Doors in line with the string close the funnel to nothing, but do not cross it. */
+            /* Portal edges collinear with the route close the funnel to nothing, but do not cross
+             * it. */
             double crossed =
                 BN_TOL_SHARED * bn_max(bn_length2(sides[!side]), bn_length2(ends[side]));
             if (!first && sign * bn_cross2(sides[!side], ends[side]) > crossed) {
@@ -67,7 +73,7 @@ static int next_catch(const Section *section, int apex, int last, BnVec2 *at) {
             sides[side] = ends[side];
             owners[side] = i;
         }
-        /* Seen edge on or from behind, a door is entered at its nearer end. */
+        /* A portal edge that is seen edge on or from behind is entered at its nearest point. */
         if (first && i < last &&
             bn_cross2(ends[0], ends[1]) <= BN_TOL_ON * bn_segment_length(door)) {
             *at = bn_segment_nearest(door, from);
@@ -107,8 +113,8 @@ typedef struct Choices {
     int leg, count;
 } Choices;
 
-/* Slides all bends at once, each to the best of a few places, between the ends that catch.
- * False if none moved. */
+/* Moves all bends at once, each to the best of a few points, by dynamic programming. The funnel's
+ * apexes stay fixed. False if no bend moved. */
 static bool slide_bends(const Section *section, double scale, Choices *all) {
     int count = 1;
     all[0] = (Choices){.at = {section->start}, .leg = -1, .count = 1};

@@ -1,8 +1,8 @@
-/* Makes the cheapest route through a corridor. */
+/* Makes the cheapest route through a given corridor. */
 #pragma once
 
 #include "route/search/corridor.h"
 
-/* Moves the exits near a change of cost or slope along their doors:
- * taut where cost is even, and refracted where it changes. */
+/* Slides the exits near a change of cost or slope along their portal edges, so that the route is
+ * taut where cost is even and refracts where it changes. */
 void bn_straighten(const BnMesh *mesh, BnVec2 start, BnCorridor *corridor, BnArena *scratch);

@@ -1,17 +1,22 @@
+/* Finds the nodes of the visibility graph. A vertex is reflex if the fan of polygons round it, from
+ * one boundary edge to another, spans more than 180 degrees. */
 #include "route/search/nodes.h"
 
 #include "base/chunked_array.h"
 
-/* Radians. A corner that juts by less is none, and one that juts by more may be left any way. */
+/* Radians beyond 180 degrees. A vertex that is less reflex is no node, and one that is more may be
+ * left in any direction. */
 #define LEAST_JUT 1e-6
 #define MOST_JUT 3.0
 
-/* One of the doors that lead to another round the same point. */
+/* An entry in the linked list of portal edges that come just before another, going round their
+ * shared vertex. */
 typedef struct Before {
-    int door, next; /* the next is 1 too high */
+    int door, next; /* `next` is an index plus 1, or 0 */
 } Before;
 
-/* A door of a fan, with the angle from the fan's last rim back to the far side of its lane. */
+/* One polygon of the fan round a vertex, by the portal edge that leaves it. `angle` is from the
+ * boundary edge that ends the fan back to the far side of this polygon. */
 typedef struct Blade {
     int door, next;
     double angle;
@@ -21,9 +26,10 @@ typedef struct Finder {
     const BnMesh *mesh;
     BnChunkedArray turns;         /* BnTurn */
     BnChunkedArray steps, usable; /* BnApproach */
-    bool *plain;                  /* for each door: it has some length, no samples and no crack */
+    bool *plain; /* for each portal edge: it has some length, no samples and no crack, so it can be
+                    part of a fan */
     int hand;
-    int *first_before, *fan_of; /* for each door, 1 too high */
+    int *first_before, *fan_of; /* for each portal edge: an index plus 1, or 0 */
     BN_LIST(Before) befores;
     BN_LIST(Blade) fan;
     BnArena *scratch;
@@ -39,7 +45,8 @@ static BnVec2 end_of(const BnDoor *door, int hand) {
     return hand > 0 ? door->segment.a : door->segment.b;
 }
 
-/* False if no door of the lane beyond goes on round the door's end. */
+/* Records this portal edge as a predecessor of those in the next polygon that share its end. False
+ * if there are none, so that the fan ends here. */
 static bool note_doors_after(Finder *finder, int index) {
     const BnQuilt *quilt = &finder->mesh->quilt;
     const BnDoor *door = &quilt->doors.at[index];
@@ -72,14 +79,14 @@ static int edge_nearest(BnPolygon shape, BnVec2 at) {
     return best < 0 ? 0 : best;
 }
 
-/* The way from a point of an outline to the first corner that is clear of it. */
+/* The direction from a point on an outline to the next vertex that is distinct from it. */
 static BnVec2 way_along(BnPolygon shape, int corner, int step, BnVec2 at) {
     for (int i = 1; i < shape.count && bn_within2(shape.points[corner], at, BN_TOUCH); i++)
         corner = (corner + step + shape.count) % shape.count;
     return bn_sub2(shape.points[corner], at);
 }
 
-/* What a lane fills round a point of its outline. */
+/* The interior angle of a polygon at a point on its outline. */
 static BnWedge wedge_at(const BnMesh *mesh, int lane, BnVec2 at) {
     BnPolygon shape = mesh->quilt.shapes.at[lane];
     int edge = edge_nearest(shape, at);
@@ -93,7 +100,8 @@ static double angle_of(BnWedge wedge) {
     return atan(sine / cosine) + (cosine < 0 ? BN_PI : 0);
 }
 
-/* Gathers the doors that lead round a point to `last`. Returns the widest angle, and its rim. */
+/* Gathers the portal edges that lead round a vertex to `last`. Returns the fan's widest angle, and
+ * sets `boundary` to the direction of the boundary edge at which that starts. */
 static double spread_fan(Finder *finder, int last, double angle, BnVec2 *rim) {
     const BnDoor *doors = finder->mesh->quilt.doors.at;
     double widest = 0;
@@ -121,7 +129,8 @@ static BnWedge widened(BnVec2 right, BnVec2 left) {
                      bn_along2(left, bn_left2(left), BN_TANGENT_SLACK)};
 }
 
-/* A fan that `goes_on` past `last` may jut by any angle. */
+/* Adds a node if the fan that ends at `last` spans more than 180 degrees. One that `goes_on` past
+ * `last` always counts as reflex. */
 static void add_corner(Finder *finder, int last, bool goes_on) {
     const BnDoor *doors = finder->mesh->quilt.doors.at;
     int hand = finder->hand, first = finder->steps.count;
@@ -150,7 +159,8 @@ static void add_corner(Finder *finder, int last, bool goes_on) {
     *(BnTurn *)bn_chunked_array_add(&finder->turns, finder->scratch) = turn;
 }
 
-/* Doors that share an end make a fan round it. One that does not close ends at a rim. */
+/* Portal edges that share an end form a fan round it. A fan that does not close ends at a boundary
+ * edge, and its vertex may be reflex. */
 static void add_corners(Finder *finder, int hand) {
     int n_doors = finder->mesh->quilt.doors.count;
     finder->hand = hand;
@@ -161,7 +171,8 @@ static void add_corners(Finder *finder, int hand) {
     for (int i = 0; i < n_doors; i++)
         if (finder->plain[i] && !note_doors_after(finder, i)) BN_PUSH(finder->scratch, lasts, i);
     for (int i = 0; i < lasts.count; i++) add_corner(finder, lasts.at[i], false);
-    /* A swimmer can come from a rim under a slab, and circle its end in the open water over it. */
+    /* A swimmer can start at a boundary edge under a slab, and circle its end in the open water
+     * above, so that the fan never ends. */
     for (int i = 0; finder->mesh->walker->profile.swim && i < n_doors; i++) {
         int before = finder->first_before[i];
         if (!finder->fan_of[i] && before && finder->befores.at[before - 1].next)
@@ -169,7 +180,7 @@ static void add_corners(Finder *finder, int hand) {
     }
 }
 
-/* One that may be come to and left in any direction. */
+/* Adds a node that may be entered and left in any direction. */
 static void add_open_turn(Finder *finder, int lane, int door, BnTurn turn) {
     *(BnApproach *)bn_chunked_array_add(&finder->usable, finder->scratch) =
         (BnApproach){bn_just_inside(finder->mesh, lane, turn.entry), .turn = finder->turns.count,
@@ -195,7 +206,7 @@ static void add_door_turns(Finder *finder, int index) {
     }
 }
 
-/* So short that its ends cannot be told apart. */
+/* A portal edge so short that its ends cannot be told apart. */
 static bool is_pinhole(const BnDoor *door) {
     return bn_within2(door->segment.a, door->segment.b, BN_TOUCH);
 }
@@ -209,7 +220,8 @@ static bool leads_within(const BnQuilt *quilt, int from, int to, int n_doors) {
     return false;
 }
 
-/* False if it may be a blade of a fan. */
+/* Adds the nodes of a portal edge that has samples, has a crack, or is very short. False for any
+ * other: its ends can be nodes only as reflex vertices. */
 static bool add_own_turns(Finder *finder, int index) {
     const BnQuilt *quilt = &finder->mesh->quilt;
     const BnDoor *door = &quilt->doors.at[index];

@@ -1,52 +1,55 @@
-/* The places at which a cheapest route can turn: corners that jut, samples along the doors where
- * cost or slope changes, the ends of cracks, and links. Between two of them it runs straight. */
+/* The nodes of the visibility graph. A cheapest route runs straight, and bends only at these:
+ * reflex vertices of the navmesh, samples along the portal edges where cost or slope changes, the
+ * ends of cracks, and off-mesh links. */
 #pragma once
 
 #include "route/mesh/navmesh.h"
 
-/* u. A point this near a door or a beam of sight is in it. */
+/* u. A point this near to a portal edge or a view cone counts as on it. */
 #define BN_TOUCH (4 * BN_TOL_SHARED)
 
-/* Sine of an angle. A way may miss being tangent to a corner by this much. */
+/* The sine of the angle by which a line may miss being tangent to a reflex vertex. */
 #define BN_TANGENT_SLACK 0.01
 
-/* The directions from one to another, counter-clockwise and less than half a turn. All, if zero. */
+/* The directions from `right` counter-clockwise to `left`, less than 180 degrees. All directions,
+ * if the vectors are zero. */
 typedef struct BnWedge {
     BnVec2 right, left;
 } BnWedge;
 
-/* A corner is two turns, one for each way round it. */
+/* A node of the visibility graph. A reflex vertex has two: one for passing it on each side. */
 typedef struct BnTurn {
-    BnVec2 entry, exit; /* apart over a link or a crack */
-    double toll;        /* the cost between them */
-    BnWedge onward;     /* the ways on that are taut */
-    int lane;           /* of the exit */
+    BnVec2 entry, exit; /* they differ only across an off-mesh link or a crack */
+    double toll;        /* from `entry` to `exit` */
+    BnWedge onward;     /* the directions in which a taut route can leave */
+    int lane;           /* which holds `exit` */
     int hop;            /* or -1 */
-    int hand;           /* 1 for a corner on the right, -1 on the left, otherwise 0 */
+    int hand; /* 1 for a reflex vertex on the route's right, -1 on its left, otherwise 0 */
 } BnTurn;
 
-/* A turn, as it is come to in one lane. */
+/* A node as seen from one polygon. A reflex vertex has one of these in each polygon of its fan. */
 typedef struct BnApproach {
     BnVec2 at;
-    BnVec2 tangent; /* a taut way has this direction on its right; zero if any way will do */
+    BnVec2 tangent; /* a taut route arrives with this direction on its right; zero if it may come
+                       from anywhere */
     int turn, lane;
-    int door; /* leads on to the turn's lane, or -1 */
-    int next; /* the approach whose door follows that one, or -1 */
+    int door; /* the portal edge that leads on towards the node's polygon, or -1 */
+    int next; /* index in `steps` of the approach beyond that portal edge, or -1 */
 } BnApproach;
 
 typedef struct BnTurns {
     const BnMesh *mesh;
     const BnTurn *all;
     int count;
-    const BnApproach *steps; /* as `next` counts them */
-    BnApproach *approaches;  /* those that a taut way can use, lane by lane */
+    const BnApproach *steps; /* all approaches of reflex vertices, as `next` indexes them */
+    BnApproach *approaches;  /* those that a taut route can use, sorted by polygon */
     int *first_approach;
 } BnTurns;
 
-/* The mesh has its links. */
+/* The navmesh must have its off-mesh links already. The nodes live in `arena`. */
 BnTurns bn_find_turns(const BnMesh *mesh, BnArena *arena, BnArena *scratch);
 
-/* A point of a lane, moved a hair inward, so that no other lane can hide it. */
+/* Moves a point of a polygon slightly inward, so that the boundary cannot hide it. */
 BnVec2 bn_just_inside(const BnMesh *mesh, int lane, BnVec2 at);
 
 static inline bool bn_wedge_is_whole(BnWedge wedge) {

@@ -1,4 +1,6 @@
-/* Light spreads from door to door in ever narrower wedges, and stops at doors with samples. */
+/* Computes visibility as triangular expansion does, but over convex polygons: a view cone spreads
+ * from polygon to polygon, and narrows at each portal edge. It stops at portal edges with samples,
+ * where a route may bend. */
 #include "route/search/visibility.h"
 
 #include <stdlib.h>
@@ -7,16 +9,16 @@ enum { ALL_TURNS = -1 };
 
 typedef struct Light {
     BnWedge wedge;
-    int rival;    /* the one before it in the same lane, plus 1 */
-    bool at_root; /* its lane touches the root */
+    int rival;    /* the previous cone in the same polygon, plus 1 */
+    bool at_root; /* its polygon touches the viewpoint */
 } Light;
 
 struct BnLooker {
     const BnTurns *turns;
     const BnTurn *from;
     BnVec2 root;
-    int *latest; /* for each lane: its latest light, plus 1 */
-    bool *seen;  /* for each turn */
+    int *latest; /* for each polygon: its latest cone, plus 1 */
+    bool *seen;  /* for each node */
     BN_LIST(Light) lights;
     BN_LIST(BnSightBeam) beams;
     BN_LIST(int) lanes;
@@ -39,7 +41,7 @@ static BnVec2 root_of(const BnMesh *mesh, const BnTurn *turn) {
     return turn->hand ? turn->exit : bn_just_inside(mesh, turn->lane, turn->exit);
 }
 
-/* Whether a point lies left of a way from the origin, or within BN_TOUCH of that. */
+/* Whether a point lies left of a ray from the origin, or within BN_VIS_TOLERANCE of it. */
 static bool is_left_of(BnVec2 way, BnVec2 point) {
     double side = bn_cross2(way, point);
     return side >= 0 || side * side <= BN_TOUCH * BN_TOUCH * bn_dot2(way, way);
@@ -53,7 +55,7 @@ static bool holds(BnWedge wedge, BnVec2 way) {
     return (int)(bn_cross2(wedge.right, way) >= 0) & (int)(bn_cross2(way, wedge.left) >= 0);
 }
 
-/* False if none of the wedge falls through the opening. */
+/* Intersects a wedge with an opening. False if nothing is left. */
 static bool narrow(BnWedge *wedge, BnWedge opening) {
     if (bn_wedge_is_whole(*wedge)) {
         *wedge = opening;
@@ -68,7 +70,8 @@ static bool narrow(BnWedge *wedge, BnWedge opening) {
            BN_TOL_ROUNDING * bn_dot2(wedge->right, wedge->left);
 }
 
-/* A swimmer's ways over and under a slab meet again, and would double the light each time. */
+/* Whether an earlier cone in this polygon contains the wedge. A swimmer's views over and under a
+ * slab meet again, and would double the cones at each slab. */
 static bool is_lit(const BnLooker *looker, int lane, BnWedge wedge) {
     for (int i = looker->latest[lane]; i; i = looker->lights.at[i - 1].rival) {
         const Light *rival = &looker->lights.at[i - 1];

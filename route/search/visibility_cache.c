@@ -1,8 +1,10 @@
+/* Caches each node's neighbours up to a limit on memory. Threads publish them by compare-and-swap,
+ * with no lock. */
 #include "route/search/visibility_cache.h"
 
 #include <stdlib.h>
 
-/* Bytes. Past this, sights are worked out each time. */
+/* Bytes. Once the cache is this large, further neighbours are scanned each time. */
 #define MOST_KEPT ((size_t)64 << 20)
 
 BnChart *bn_chart_new(const BnMesh *mesh, BnArena *arena, BnArena *scratch) {

@@ -1,3 +1,5 @@
+/* Walks a straightened corridor to make waypoints with heights, leaves out collinear ones, and sums
+ * the length and the cost. */
 #include "route/search/waypoints.h"
 
 #include "route/search/bypass.h"
@@ -36,7 +38,7 @@ static void add_point(Tracer *tracer, int lane, BnVec3 at) {
              last[-1].water == last->water && is_between(last[-1].at, last->at, at)))
             tracer->points.count--;
     }
-    /* Rising or sinking into the water is swimming already. */
+    /* The vertical move into deep water counts as swimming. */
     if (own->water == BN_SWIM && count && tracer->points.count == count &&
         points[count - 1].link < 0)
         points[count - 1].water = BN_SWIM;
@@ -56,8 +58,8 @@ static void go(Tracer *tracer, int lane, BnVec2 from, BnVec2 to) {
     tracer->route.cost += own->cost * length;
 }
 
-/* Over a crack or a bevel, at the cost of the lane before it. Returns where the next lane starts.
- */
+/* Crosses a portal edge. A crack or bevel there costs as the polygon before it does. Returns where
+ * the next polygon is entered. */
 static BnVec2 go_through(Tracer *tracer, const BnLeg *leg) {
     const BnDoor *door = &tracer->mesh->quilt.doors.at[leg->door];
     if (!bn_door_has_crack(door)) return leg->exit;

@@ -1,8 +1,9 @@
-/* A route between two spots, as points. */
+/* Turns a corridor into a finished route. */
 #pragma once
 
 #include "route/search/corridor.h"
 
-/* All but `narrowest` and `blocker`. Its points and links live in `arena`. */
+/* Straightens the corridor, and fills in all of a route but `narrowest` and `blocker`. Its points
+ * and links live in `arena`. */
 BnRoute bn_path_through(const BnMesh *mesh, BnCorridor corridor, BnSpot start, BnSpot goal,
                         BnArena *arena, BnArena *scratch);

@@ -1,3 +1,4 @@
+/* Clip brushes stop only the agents that they are for, also in ground read from a file. */
 #include <glib/gstdio.h>
 
 #include "navigator/bnav.h"

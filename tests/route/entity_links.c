@@ -1,4 +1,5 @@
-/* The links that devices offer: teleporters, lifts, ladders, pushes and a mapper's own. */
+/* The off-mesh links that entities offer: teleporters, lifts, ladders, pushes and a mapper's
+ * own. */
 #include "tests/route/route_checks.h"
 
 #define TOP ((BnVec3){96, 448, 128})

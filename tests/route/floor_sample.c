@@ -1,3 +1,4 @@
+/* Intersects a vertical line with every volume, and takes each walkable top that is not buried. */
 #include "tests/route/floor_sample.h"
 
 /* u. Above rounding, and below anything that is drawn. */
@@ -17,7 +18,7 @@ static double cost_of(const BnProfile *profile, double headroom, double depth, d
     return water * (headroom < profile->height ? profile->crouch_cost : 1);
 }
 
-/* Its ceiling is under its floor if it is buried. */
+/* The result's ceiling is below its floor if that is buried. */
 static Footing footing_on(Pierce top, const Hit *hits, int n_hits, const BnProfile *profile) {
     Footing footing = {top.high, INFINITY, bn_scale2(bn_xy(top.top_normal), -1 / top.top_normal.z),
                        1};

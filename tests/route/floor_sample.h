@@ -1,4 +1,5 @@
-/* The ground on one vertical line, and what it costs an agent, straight from the volumes. */
+/* Samples the floors on one vertical line, and what each costs an agent, straight from the
+ * volumes. */
 #pragma once
 
 #include "tests/route/solids.h"

@@ -1,4 +1,4 @@
-/* The links that are found from the geometry: drops and jumps. */
+/* The off-mesh links that are generated from the geometry: jumps and drops. */
 #include "tests/route/route_checks.h"
 
 /* Raises the hall from y 256 on, and returns a point up there. */

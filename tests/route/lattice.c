@@ -1,3 +1,4 @@
+/* Dijkstra's algorithm on a grid of 2 units, with straight moves of up to four squares each way. */
 #include "tests/route/lattice.h"
 
 #define CELL 2.0
@@ -79,7 +80,8 @@ static bool covers(const BnProfile *body, int columns, int rows) {
     return columns * columns + rows * rows < radius * radius;
 }
 
-/* Spreads along the joins under the body. `seen` holds the last centre that came by each node. */
+/* Flood-fills the nodes under the body. `seen` holds the last centre whose fill visited each node.
+ */
 static bool body_fits(const Lattice *lattice, int centre, const BnProfile *body, int *seen,
                       int *stack) {
     double floor = -INFINITY, ceiling = INFINITY;

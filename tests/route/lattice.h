@@ -1,13 +1,14 @@
-/* A brute-force search over a fine grid laid on the square room of scenery.h. */
+/* A reference for route costs: a brute-force search over a fine grid on the square room of
+ * random_scenes.h. */
 #pragma once
 
 #include "tests/route/floor_sample.h"
 #include "tests/route/random_scenes.h"
 
-/* A grid blurs every edge. Erring one way and then the other brackets the truth. */
+/* A grid blurs every edge, so one search errs each way, and the true cost lies between the two. */
 typedef enum Bias {
-    BIAS_HOPEFUL, /* a smaller body on the cheapest ground near by: finds all that can be found */
-    BIAS_WARY,    /* a larger body on the dearest: all that it finds can be walked */
+    BIAS_HOPEFUL, /* a smaller body on the cheapest ground nearby: finds every route that exists */
+    BIAS_WARY,    /* a larger body on the costliest: every route that it finds can be walked */
 } Bias;
 
 /* How much longer a way may be for having only the grid's directions. */

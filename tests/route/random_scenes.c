@@ -1,3 +1,4 @@
+/* Furnishes the square room with random pillars, pits, beams, costs, water, stairs or a ramp. */
 #include "tests/route/random_scenes.h"
 
 #define HEIGHT 256.0

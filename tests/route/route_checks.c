@@ -1,3 +1,4 @@
+/* Asks for routes on a stage, sweeps each one that is found, and names its links. */
 #include "tests/route/route_checks.h"
 
 #include "tests/route/sweep.h"

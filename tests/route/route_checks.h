@@ -1,4 +1,5 @@
-/* Asking for routes on a stage. Points are the scene's, and every route found is swept. */
+/* Helpers that ask for routes on a stage and check them. Points are in the stage's coordinates, and
+ * every route that is found is swept. */
 #pragma once
 
 #include "navigator/router.h"

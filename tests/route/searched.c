@@ -1,4 +1,5 @@
-/* Routes in seeded random scenes against a brute-force search, their own points, and the sweep. */
+/* Checks routes in seeded random scenes against a brute-force search, against their own waypoints,
+ * and by sweeping the body along them. */
 #include "tests/route/lattice.h"
 #include "tests/route/route_checks.h"
 
@@ -115,7 +116,7 @@ static BnVec3 random_point(const Trial *trial) {
     return stage_to_world(&trial->stage, at);
 }
 
-/* Crates and shelves at any height make cracks, kerbs and leaps that no grid could follow. */
+/* Crates and shelves at any height make cracks, kerbs and jumps that no grid could follow. */
 static void add_clutter(Trial *trial) {
     for (int i = 0; i < 12; i++) {
         double top = g_rand_double_range(trial->random, 4, i % 2 ? 40 : 110);

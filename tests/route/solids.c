@@ -1,3 +1,5 @@
+/* Builds convex volumes from a scene's planes, and finds their heights over a point or a
+ * footprint. */
 #include "tests/route/solids.h"
 
 #include "geom/hull.h"
@@ -128,7 +130,7 @@ Pierce volume_pierce(const Volume *volume, BnVec2 at) {
     return pierce;
 }
 
-/* The shares of the way from `start` along `way` that are within a footprint at the origin. */
+/* The fractions of a segment that lie within a footprint at the origin. */
 typedef struct Shares {
     double first, last;
 } Shares;

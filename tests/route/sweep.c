@@ -1,6 +1,8 @@
+/* Checks at every eighth of the body's width that it overlaps no solid, and that it has ground
+ * under it where it walks. */
 #include "tests/route/sweep.h"
 
-/* u. What the rules allow, and a hair for rounding. */
+/* u. What docs/rules.md allows, and a little for rounding. */
 static const double overlap = 0.1 + 1e-3;
 static const double inclusive = 0.01 + 1e-3;
 /* u. Half the widest crack that counts as floor, and a little. */
@@ -70,7 +72,7 @@ static bool is_clear(const Sweep *sweep, const char *what, BnVec3 at, double hig
     return !volume || fail(sweep, what, at, volume);
 }
 
-/* A body may as well pass through a door as climb its parts. */
+/* Platforms, such as the parts of a door, are stood on only if the body does not fit otherwise. */
 static BnVec3 at_rest(const Sweep *sweep, BnVec3 at) {
     BnVec3 feet = bn_with_z(bn_xy(at), resting_height(sweep, at, false));
     if (solid_met(sweep, feet, feet.z)) feet.z = resting_height(sweep, at, true);
@@ -155,7 +157,7 @@ static bool takes_link(const Sweep *sweep, const BnLink *link) {
     return fits(sweep, link->from) && fits(sweep, link->to);
 }
 
-/* A body that walks into deep water floats up on the spot. */
+/* A body that walks into deep water floats straight up. */
 static bool is_swum(const BnWaypoint *point, const BnWaypoint *next) {
     return point->water == BN_SWIM ||
            (next->water == BN_SWIM && bn_distance2(bn_xy(point->at), bn_xy(next->at)) < overlap);

@@ -1,4 +1,5 @@
-/* The sweep itself, on routes made by hand: it must pass the good and catch the bad. */
+/* Tests the sweep of sweep.h itself, on routes made by hand: it must pass the good and catch the
+ * bad. */
 #include "tests/route/bodies.h"
 #include "tests/route/sweep.h"
 

@@ -1,4 +1,4 @@
-/* Into water, through it and out. */
+/* Routes into water, through it and out of it. */
 #include "tests/route/route_checks.h"
 
 #define WATER LIQUID(BN_LIQUID_WATER)

@@ -1,5 +1,5 @@
-/* Among pillars, the shortest way bends only at their corners. Trying every pair of those gives it
- * far more sharply than a grid can, and so holds the router to its 1%. */
+/* Holds the router to within 1% of the shortest route among pillars. That route bends only at their
+ * corners, so a complete visibility graph gives it far more exactly than a grid can. */
 #include "tests/route/random_scenes.h"
 #include "tests/route/route_checks.h"
 
@@ -11,7 +11,7 @@ typedef struct Field {
     double radius;
 } Field;
 
-/* Whether a way and a pillar are far enough apart along an axis for the body. */
+/* Whether a segment and a pillar are far enough apart along an axis for the body. */
 static bool is_parted_along(const Field *field, const Outline *pillar, BnSegment way, BnVec2 axis) {
     double size = bn_length2(axis), nearest = INFINITY, furthest = -INFINITY;
     if (size < 1e-9) return false;
@@ -25,7 +25,7 @@ static bool is_parted_along(const Field *field, const Outline *pillar, BnSegment
            field->radius * reach - 1e-6 * size;
 }
 
-/* Two convex shapes are clear of each other just when some axis parts them. */
+/* Separating axis test. */
 static bool clears(const Field *field, const Outline *pillar, BnSegment way) {
     if (is_parted_along(field, pillar, way, (BnVec2){1, 0}) ||
         is_parted_along(field, pillar, way, (BnVec2){0, 1}) ||
@@ -173,7 +173,7 @@ END_TEST
 Suite *test_suite(void) {
     TCase *tests = tcase_create("taut");
     tcase_add_loop_test(tests, a_route_among_pillars_is_taut, 0, n_seeds(24));
-    /* Its route runs along a door, in line with it. */
+    /* This seed's route runs along a portal edge, collinear with it. */
     tcase_add_loop_test(tests, a_route_among_pillars_is_taut, 94, 95);
     tcase_add_loop_test(tests, an_answer_does_not_depend_on_who_else_has_asked, 0, 2);
     return suite_of(tests);

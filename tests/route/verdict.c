@@ -1,3 +1,4 @@
+/* Verdicts on samples of ground, and how the fill is cut. */
 #include "route/verdict.h"
 
 #include "tests/measure/stage.h"
