@@ -1,12 +1,13 @@
 #include "navigator/bnav.h"
+#include "navigator/ground_private.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "base/atomic_file.h"
-#include "navigator/engine.h"
+#include "navigator/error.h"
 #include "navigator/file_kind.h"
-#include "navigator/navigator.h"
+#include "navigator/options.h"
 #include "navigator/repeats.h"
 
 static BnTask read_body;

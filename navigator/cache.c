@@ -3,6 +3,7 @@
 #include "navigator/cache.h"
 
 #include "navigator/disk.h"
+#include "navigator/lookup.h"
 
 typedef struct Slot {
     GList link; /* in the queue; its data is the slot */
@@ -17,20 +18,6 @@ struct BnCache {
     size_t size, max_size;
     BnDisk *disk; /* may be NULL */
 };
-
-BnEntry *bn_entry_new(BnHash key) {
-    BnEntry *entry = g_atomic_rc_box_new0(BnEntry);
-    entry->key = key;
-    return entry;
-}
-
-static void clear_entry(void *entry) {
-    bn_arena_free(&((BnEntry *)entry)->arena);
-}
-
-void bn_entry_unref(BnEntry *entry) {
-    if (entry) g_atomic_rc_box_release_full(entry, clear_entry);
-}
 
 static guint hash_key(const void *key) {
     return (guint)((const BnHash *)key)->low;

@@ -1,51 +1,30 @@
-/* What one stage made of one block, kept under a hash of all that it was made from. */
+/* The cache keeps what each stage made of each block, under a hash of its input, so that only the
+ * blocks that an edit touches are measured again. It changes the speed, never an answer. Any
+ * thread. */
 #pragma once
 
-#include "base/hash.h"
-#include "measure/flood/pockets.h"
-#include "measure/width/make_patches.h"
-#include "navigator/navigator.h"
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
 
-enum { BN_MOST_REACHES = 4 };
+typedef struct BnCache BnCache;
 
-/* Which member of an entry's union is filled. An entry of the kind BN_ENTRY_OTHER is never written
- * to disk. */
-typedef enum BnEntryKind {
-    BN_ENTRY_OTHER,
-    BN_ENTRY_BLOCK,
-    BN_ENTRY_PORTALS,
-    BN_ENTRY_PATCHES,
-    BN_ENTRY_REACHES,
-} BnEntryKind;
+#define BN_CACHE_DEFAULT_SIZE ((size_t)256 << 20)
 
-/* Never changes once it is in a cache. */
-typedef struct BnEntry {
-    BnHash key;
-    BnEntryKind kind;
-    int n_cells; /* for portals: the number of cells in their block */
-    union {
-        BnBlock block;
-        BnPortals portals;
-        BnPatches patches;
-        BnPockets pockets;
-        /* The key of patches covers an extent of floor that is known only once they are measured.
-         * So the extents that a block had lately are cached too, and a lookup tries each. */
-        BnRect reaches[BN_MOST_REACHES];
-    };
-    BnArena arena;
-} BnEntry;
+BnCache *bn_cache_new(size_t max_bytes);
+BnCache *bn_cache_ref(BnCache *cache);
+void bn_cache_unref(BnCache *cache);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnCache, bn_cache_unref)
 
-BnEntry *bn_entry_new(BnHash key);
+typedef struct BnDiskOptions {
+    const char *folder; /* NULL for the user's cache folder; what is in it is trusted */
+    uint64_t max_bytes;
+    bool read_only;
+} BnDiskOptions;
 
-static inline BnEntry *bn_entry_ref(BnEntry *entry) {
-    return g_atomic_rc_box_acquire(entry);
-}
+/* Sets its size in memory, and where on disk it looks for the rest: nowhere if `disk` is NULL. */
+void bn_cache_configure(BnCache *cache, size_t max_bytes, const BnDiskOptions *disk);
 
-void bn_entry_unref(BnEntry *entry); /* may be NULL */
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnEntry, bn_entry_unref)
-
-/* A new reference, or NULL. Here and below, `cache` may be NULL. */
-BnEntry *bn_cache_find(BnCache *cache, BnHash key);
-
-/* Takes a reference of its own, and evicts the least recently used entries. */
-void bn_cache_put(BnCache *cache, BnEntry *entry);
+/* Writes new entries to disk now. Otherwise that is done once measuring has paused, and when the
+ * cache is freed. `cache` may be NULL. */
+void bn_cache_flush(BnCache *cache);

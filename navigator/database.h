@@ -2,7 +2,7 @@
  * be read is missing, and what cannot be written is dropped. */
 #pragma once
 
-#include "navigator/cache.h"
+#include "navigator/entry.h"
 
 #define BN_DATABASE_NAME "brushnav-cache-1.sqlite"
 

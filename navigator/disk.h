@@ -3,6 +3,7 @@
 #pragma once
 
 #include "navigator/cache.h"
+#include "navigator/entry.h"
 
 typedef struct BnDisk BnDisk;
 

@@ -4,6 +4,7 @@
 
 #include "navigator/ground_private.h"
 #include "navigator/keep.h"
+#include "navigator/options.h"
 #include "navigator/surveyors.h"
 #include "navigator/things.h"
 
@@ -22,8 +23,6 @@ typedef struct BnEngine {
     double ready;
     int n_before, n_new, n_waiting; /* tiles: kept already, in this update, and still to come */
 } BnEngine;
-
-bool bn_check_measure_options(const BnMeasureOptions *options, GError **error);
 
 BnEngine *bn_engine_new(const BnMeasureOptions *options, BnWorld world);
 void bn_engine_free(BnEngine *engine);

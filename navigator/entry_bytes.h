@@ -2,7 +2,7 @@
  * the same build of the library can read the bytes, and it checks nothing but their length. */
 #pragma once
 
-#include "navigator/cache.h"
+#include "navigator/entry.h"
 
 /* Replaces what is in `bytes`. */
 void bn_entry_to_bytes(const BnEntry *entry, GByteArray *bytes);

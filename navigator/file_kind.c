@@ -2,7 +2,7 @@
 #include "navigator/file_kind.h"
 
 #include "base/hash.h"
-#include "navigator/navigator.h"
+#include "navigator/error.h"
 
 /* As in PNG, the line ends and the DOS end-of-file mark reveal a transfer in text mode. */
 #define AFTER_LETTERS "\r\n\x1a\n"

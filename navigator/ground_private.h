@@ -3,7 +3,7 @@
 #pragma once
 
 #include "measure/portals/space.h"
-#include "navigator/cache.h"
+#include "navigator/entry.h"
 #include "navigator/ground.h"
 
 /* What each stage made of one block. */

@@ -3,7 +3,6 @@
 
 #include "navigator/engine.h"
 #include "navigator/inbox.h"
-#include "navigator/scene_private.h"
 
 enum { PROGRESS_PERIOD = 20 * G_TIME_SPAN_MILLISECOND };
 
@@ -207,7 +206,8 @@ static void submit(BnNavigator *self, BnThingChange change) {
 }
 
 void bn_navigator_put(BnNavigator *navigator, uint64_t id, BnScene *scene) {
-    bool matters = scene->elements->len || scene->seeds->len || scene->devices->len;
+    BnSceneContents contents = bn_scene_contents(scene);
+    bool matters = contents.n_elements || contents.n_seeds || contents.n_devices;
     if (!matters) g_clear_pointer(&scene, bn_scene_free);
     submit(navigator,
            (BnThingChange){id, matters ? BN_CHANGE_PUT : BN_CHANGE_REMOVE, .scene = scene});

@@ -35,14 +35,6 @@ void bn_navigator_set_enabled(BnNavigator *navigator, bool enabled);
 /* Adds a thing, or changes it: only the elements that differ make tiles dirty. Takes `scene`. */
 void bn_navigator_put(BnNavigator *navigator, uint64_t id, BnScene *scene);
 
-typedef struct BnLazyScene {
-    BnBox bounds; /* around all that `gather` will add */
-    /* Called at most once, on a worker's thread, when a tile first needs it. */
-    void (*gather)(BnScene *scene, void *user);
-    void (*release)(void *user); /* may be NULL; any thread */
-    void *user;
-} BnLazyScene;
-
 void bn_navigator_put_lazy(BnNavigator *navigator, uint64_t id, const BnLazyScene *lazy);
 
 /* From where it was put. These two do nothing for an unknown id. */

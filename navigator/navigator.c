@@ -1,34 +1,10 @@
+#include "navigator/navigator.h"
+
 #include "navigator/engine.h"
-#include "navigator/scene_private.h"
-
-/* Not G_DEFINE_QUARK, whose cache two worlds' threads would race for. */
-GQuark bn_navigator_error_quark(void) {
-    return g_quark_from_static_string("bn-navigator-error-quark");
-}
-
-BnMeasureOptions bn_measure_defaults(void) {
-    return (BnMeasureOptions){
-        .rules = BN_RULES_DEFAULT, .tile_size = 2 * BN_BLOCK_SIZE, .views = ~0U};
-}
-
-static bool check_range(const char *name, double value, double low, double high, GError **error) {
-    if (value >= low && value <= high) return true;
-    g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_OPTION,
-                "%s is %g, and must be from %g to %g", name, value, low, high);
-    return false;
-}
-
-bool bn_check_measure_options(const BnMeasureOptions *options, GError **error) {
-    return check_range("stair_rise", options->rules.stair_rise, 0, BN_MAX_COORDINATE, error) &&
-           check_range("max_gap", options->rules.max_gap, 0, BN_MAX_COORDINATE, error) &&
-           check_range("max_width", options->rules.max_width, 1, BN_MAX_COORDINATE, error) &&
-           check_range("min_island_area", options->rules.min_island_area, 0, G_MAXDOUBLE, error) &&
-           check_range("tile_size", options->tile_size, 1, BN_MAX_COORDINATE, error);
-}
 
 BnGround *bn_measure(const BnScene *scene, const BnMeasureOptions *options, GError **error) {
     if (!bn_check_measure_options(options, error)) return NULL;
-    BnEngine *engine = bn_engine_new(options, scene->world);
+    BnEngine *engine = bn_engine_new(options, bn_scene_contents(scene).world);
     bn_things_put(&engine->things, 0, bn_scene_ref(scene), NULL);
     g_autoptr(BnGround) ground =
         bn_engine_update(engine, (BnFocus){0}, error) ? bn_ground_ref(engine->ground) : NULL;

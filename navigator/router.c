@@ -1,7 +1,7 @@
 #include "navigator/router_private.h"
 
+#include "navigator/error.h"
 #include "navigator/ground_private.h"
-#include "navigator/navigator.h"
 #include "navigator/task.h"
 #include "route/links/jumps_and_drops.h"
 
@@ -112,6 +112,10 @@ BnRouter *bn_router_without(BnRouter *whole, const bool *off, GError **error) {
                : NULL;
 }
 
+bool bn_router_derives_from(const BnRouter *router, const BnRouter *whole) {
+    return router->lender == whole;
+}
+
 BnRouter *bn_router_ref(BnRouter *router) {
     return g_atomic_rc_box_acquire(router);
 }
@@ -136,6 +140,10 @@ static void clear(void *data) {
 
 void bn_router_unref(BnRouter *router) {
     if (router) g_atomic_rc_box_release_full(router, clear);
+}
+
+const BnMesh *bn_router_navmesh(const BnRouter *router) {
+    return router->mesh;
 }
 
 const BnGround *bn_router_ground(const BnRouter *router) {
@@ -180,43 +188,4 @@ const BnMaze *bn_router_maze(BnRouter *router, GError **error) {
     const BnMaze *maze = router->maze;
     g_mutex_unlock(&router->lock);
     return maze;
-}
-
-static void make_chart(void *context, BnArena *arena, BnArena *scratch) {
-    BnRouter *router = context;
-    router->chart = bn_chart_new(router->mesh, arena, scratch);
-}
-
-BnDesk *bn_router_take_desk(BnRouter *router, GError **error) {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&router->desk_lock);
-    if (!router->chart && !bn_run_task(make_chart, router, &router->chart_arena, error)) {
-        bn_arena_free(&router->chart_arena);
-        return NULL;
-    }
-    BnDesk *desk = router->free_desks;
-    if (!desk) return g_new0(BnDesk, 1);
-    router->free_desks = desk->next;
-    return desk;
-}
-
-void bn_router_return_desk(BnRouter *router, BnDesk *desk) {
-    bn_arena_reset(&desk->scratch);
-    g_mutex_lock(&router->desk_lock);
-    desk->next = router->free_desks;
-    router->free_desks = desk;
-    g_mutex_unlock(&router->desk_lock);
-}
-
-void bn_desk_free(BnDesk *desk) {
-    bn_arena_free(&desk->arena);
-    bn_arena_free(&desk->scratch);
-    g_free(desk);
-}
-
-bool bn_router_run(BnRouter *router, BnTask *task, void *context, GError **error) {
-    BnDesk *desk = bn_router_take_desk(router, error);
-    if (!desk) return false;
-    bool done = bn_run_task_in(task, context, &desk->scratch, &desk->scratch, error);
-    bn_router_return_desk(router, desk);
-    return done;
 }

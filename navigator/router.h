@@ -3,6 +3,8 @@
 
 #include "base/cancel.h"
 #include "navigator/ground.h"
+#include "navigator/task.h"
+#include "route/mesh/navmesh.h"
 #include "route/results.h"
 
 typedef struct BnRouter BnRouter;
@@ -28,6 +30,13 @@ BnRouter *bn_router_new(BnGround *ground, const BnProfile *profile, const BnRout
  * it. `off` has an entry for each ride of its ground: true to leave that one out. */
 BnRouter *bn_router_without(BnRouter *whole, const bool *off, GError **error);
 
+/* Whether `router` was made from `whole` by bn_router_without. */
+bool bn_router_derives_from(const BnRouter *router, const BnRouter *whole);
+
+/* Makes the visibility graph now, which the first query would otherwise do. False and `error` if
+ * memory ran out. */
+bool bn_router_prepare(BnRouter *router, GError **error);
+
 BnRouter *bn_router_ref(BnRouter *router);
 void bn_router_unref(BnRouter *router);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnRouter, bn_router_unref)
@@ -46,6 +55,7 @@ typedef struct BnStudyLimits {
 bool bn_router_study(BnRouter *router, BnStudyLimits limits, GError **error);
 
 /* These live as long as the router. */
+const BnMesh *bn_router_navmesh(const BnRouter *router);
 const BnGround *bn_router_ground(const BnRouter *router); /* as its agent finds it */
 int bn_router_n_lanes(const BnRouter *router);
 const BnLane *bn_router_lane(const BnRouter *router, int index);
@@ -74,6 +84,10 @@ bool bn_router_connects(BnRouter *router, BnVec3 from, BnVec3 to, bool *connects
 /* Fills in `narrowest` of a route that was found, which takes longer than finding it did.
  * False and `error` if memory ran out. */
 bool bn_router_find_narrowest(BnRouter *router, BnRoute *route, GError **error);
+
+/* Runs a query of the caller's own on the navmesh. Both of the task's arenas are pooled scratch, so
+ * nothing that it allocates outlives it. False and `error` if memory ran out. */
+bool bn_router_run(BnRouter *router, BnTask *task, void *context, GError **error);
 
 /* All that the agent can get to from one place. One thread at a time. */
 typedef struct BnReach BnReach;

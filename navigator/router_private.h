@@ -44,6 +44,3 @@ const BnMaze *bn_router_maze(BnRouter *router, GError **error);
 BnDesk *bn_router_take_desk(BnRouter *router, GError **error);
 void bn_router_return_desk(BnRouter *router, BnDesk *desk);
 void bn_desk_free(BnDesk *desk);
-
-/* Runs a task that keeps nothing, with a desk's scratch. False and `error` if memory ran out. */
-bool bn_router_run(BnRouter *router, BnTask *task, void *context, GError **error);

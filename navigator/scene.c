@@ -1,7 +1,18 @@
 /* Keeps a scene's contents in growing arrays, with their planes and names in one arena. */
-#include "navigator/scene_private.h"
+#include "navigator/scene.h"
 
 #include "navigator/task.h"
+
+struct BnScene {
+    BnWorld world;
+    GArray *elements;  /* BnSceneElement */
+    GArray *seeds;     /* BnVec3 */
+    GArray *seed_tags; /* uint64_t */
+    GArray *devices;   /* BnDevice */
+    GArray *fixtures;  /* BnFixture */
+    BnArena planes;
+    bool out_of_memory;
+};
 
 BnScene *bn_scene_new(BnWorld world) {
     BnScene *scene = g_atomic_rc_box_new(BnScene);

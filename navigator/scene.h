@@ -55,3 +55,12 @@ typedef struct BnSceneContents {
 } BnSceneContents;
 
 BnSceneContents bn_scene_contents(const BnScene *scene);
+
+/* A scene that is filled only if it turns out to be needed. */
+typedef struct BnLazyScene {
+    BnBox bounds; /* around all that `gather` will add */
+    /* Called at most once, on a worker's thread, when a tile first needs it. */
+    void (*gather)(BnScene *scene, void *user);
+    void (*release)(void *user); /* may be NULL; any thread */
+    void *user;
+} BnLazyScene;

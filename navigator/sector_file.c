@@ -1,6 +1,6 @@
 /* The .bnsector file. docs/sectors.md describes the format. */
-#include "navigator/engine.h"
 #include "navigator/file_kind.h"
+#include "navigator/options.h"
 #include "navigator/sector_private.h"
 
 /* Bytes. */

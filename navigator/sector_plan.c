@@ -3,7 +3,7 @@
  * each. */
 #include "navigator/sector_plan.h"
 
-#include "navigator/engine.h"
+#include "navigator/options.h"
 #include "navigator/task.h"
 
 /* ---- Relations between sectors ---- */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "navigator/atlas.h"
-#include "navigator/cache.h"
+#include "navigator/entry.h"
 #include "navigator/fixture.h"
 #include "navigator/sector.h"
 #include "route/links/entity_links.h"

@@ -1,7 +1,7 @@
 /* Gives a router its tables, while it goes on answering. */
 #include <stdatomic.h>
 
-#include "navigator/navigator.h"
+#include "navigator/error.h"
 #include "navigator/router_private.h"
 
 enum { POLLS_PER_CHECK = 128, TURN_PERIOD = G_TIME_SPAN_MILLISECOND };
@@ -75,9 +75,7 @@ bool bn_router_study(BnRouter *router, BnStudyLimits limits, GError **error) {
                     "tables cannot keep to a limit on search nodes");
         return false;
     }
-    BnDesk *desk = bn_router_take_desk(router, error); /* which sees to the chart */
-    if (!desk) return false;
-    bn_router_return_desk(router, desk);
+    if (!bn_router_prepare(router, error)) return false;
     Study study = {.router = router, .limits = limits};
     return run_in_turn(&study) || explain(&study, error);
 }

@@ -269,9 +269,8 @@ static BnGround *switch_views(Switching *switching, BnGround *plain, BnGround *e
 
 BnGround *bn_ground_switched(BnGround *plain, BnGround *earlier, const BnSwitches *switches,
                              int threads, GError **error) {
-    BnMeasureOptions options = {.threads = threads};
     BnParallel parallel;
-    bn_parallel_init(&parallel, options.threads, options.cancel, options.progress);
+    bn_parallel_init(&parallel, threads, BN_NEVER_CANCEL, BN_NO_PROGRESS);
     Switching switching = {.whole = plain, .switches = switches};
     g_autoptr(BnGround) ground =
         switch_views(&switching, plain, earlier ? earlier : plain, &parallel);

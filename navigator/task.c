@@ -1,7 +1,7 @@
 /* Turns the ways in which work can fail into the navigator's errors. */
 #include "navigator/task.h"
 
-#include "navigator/navigator.h"
+#include "navigator/error.h"
 
 typedef struct Call {
     BnTask *task;

@@ -3,7 +3,8 @@
 #pragma once
 
 #include "navigator/atlas.h"
-#include "navigator/live.h"
+#include "navigator/ground.h"
+#include "navigator/scene.h"
 #include "navigator/task.h"
 #include "route/links/entity_links.h"
 

@@ -4,6 +4,7 @@
 #include "navigator/tile.h"
 
 #include "measure/cells/cut.h"
+#include "navigator/lookup.h"
 
 typedef enum Stage { CUT, PORTALS, PATCHES, REACHES } Stage;
 

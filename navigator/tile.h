@@ -5,6 +5,7 @@
 
 #include "navigator/ground_private.h"
 #include "navigator/keep.h"
+#include "navigator/options.h"
 #include "navigator/surveyors.h"
 #include "navigator/task.h"
 
