@@ -6,7 +6,7 @@
 #include "export/detour/detour.h"
 #include "export/godot/godot.h"
 #include "export/obj/obj.h"
-#include "navigator/router_private.h"
+#include "navigator/router.h"
 
 static bool check_request(const BnMeshJob *job, GError **error) {
     const BnExportOptions *options = job->options;
@@ -28,7 +28,7 @@ static bool check_request(const BnMeshJob *job, GError **error) {
 
 static void sort_agents_by_width(BnAgentSet *agent_set) {
     for (int i = 0; i < agent_set->count; i++) {
-        agent_set->navmeshes[i] = agent_set->agents[i].router->mesh;
+        agent_set->navmeshes[i] = bn_router_navmesh(agent_set->agents[i].router);
         double width = agent_set->navmeshes[i]->walker->profile.width;
         int rank = i;
         for (; rank &&

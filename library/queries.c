@@ -2,7 +2,7 @@
  * random point. */
 #include "route/query/queries.h"
 #include "library/world.h"
-#include "navigator/router_private.h"
+#include "navigator/router.h"
 
 static bool find_nothing(BrushnavError *error, const char *what, BrushnavVec3 at) {
     return bn_api_fail(error, BRUSHNAV_ERROR_NO_GROUND, "%s %g %g %g", what, at.x, at.y, at.z);
@@ -78,7 +78,7 @@ bool brushnav_nearest(BrushnavWorld *world, BrushnavAgent agent, BrushnavVec3 at
         !bn_api_check_point("the point", at, error) ||
         !bn_api_check_range("the radius", radius, 0, INFINITY, error))
         return false;
-    BnSpot spot = bn_nearest_spot(ready->router->mesh, bn_vec_in(at), radius);
+    BnSpot spot = bn_nearest_spot(bn_router_navmesh(ready->router), bn_vec_in(at), radius);
     if (spot.lane < 0) return find_nothing(error, "the agent has nowhere to stand so near", at);
     *nearest = bn_vec_out(spot.at);
     return true;
@@ -107,7 +107,7 @@ static bool run_query(BrushnavWorld *world, BrushnavAgent agent, MeshQuery *quer
     g_autoptr(BnWorldSnapshot) snapshot = bn_world_snapshot(world);
     const BnReadyAgent *ready = bn_snapshot_agent(snapshot, agent, error);
     if (!ready || !bn_api_check_point("from", bn_vec_out(query->from), error)) return false;
-    query->mesh = ready->router->mesh;
+    query->mesh = bn_router_navmesh(ready->router);
     g_autoptr(GError) cause = NULL;
     if (!bn_router_run(ready->router, locate_and_answer, query, &cause))
         return bn_api_propagate_error(error, cause);

@@ -4,7 +4,7 @@
 
 #include "base/hash.h"
 #include "navigator/ground.h"
-#include "navigator/router_private.h"
+#include "navigator/router.h"
 
 struct BnLazyRouter {
     GMutex lock;
@@ -100,7 +100,8 @@ static BnRouter *router_for(const BnWorldSnapshot *snapshot, BnReadyAgent *agent
     }
     if (!any_off) return bn_router_ref(whole);
     agent->links_off = bn_checksum(off, (size_t)bn_ground_n_rides(variant));
-    if (before->router && before->router->lender == whole && before->links_off == agent->links_off)
+    if (before->router && bn_router_derives_from(before->router, whole) &&
+        before->links_off == agent->links_off)
         return bn_router_ref(before->router);
     return bn_router_without(whole, off, error);
 }
@@ -117,9 +118,7 @@ static bool add_agent(BnWorldSnapshot *snapshot, const BnWorldSnapshot *earlier,
     agent->router = router_for(snapshot, agent, before, error);
     /* The first query context makes the visibility graph's nodes. Take one now, so that no query
      * has to wait for that. */
-    BnDesk *desk = agent->router ? bn_router_take_desk(agent->router, error) : NULL;
-    if (desk) bn_router_return_desk(agent->router, desk);
-    return desk != NULL;
+    return agent->router && bn_router_prepare(agent->router, error);
 }
 
 static bool is_up_to_date(const BnWorldSnapshot *snapshot, BnSnapshotInputs inputs) {

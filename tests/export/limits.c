@@ -4,7 +4,7 @@
 
 #include "export/detour/detour.h"
 #include "export/export.h"
-#include "navigator/router_private.h"
+#include "navigator/router.h"
 #include "tests/export/detour_loader.h"
 #include "tests/route/bodies.h"
 #include "tests/route/random_scenes.h"
@@ -39,9 +39,10 @@ static BnExport *export_grid(FaceGrid grid, GError **error) {
                                .tile_size = grid.tile_size};
     BnArena arena = {0};
     g_autoptr(BnExport) export = bn_export_new();
-    BnMeshJob job = {"a.bin",          BN_MESH_DETOUR,
-                     &options,         {&(BnExportAgent){"a", router}, {router->mesh}, .count = 1},
-                     .export = export, .arena = &arena};
+    BnMeshJob job = {
+        "a.bin",          BN_MESH_DETOUR,
+        &options,         {&(BnExportAgent){"a", router}, {bn_router_navmesh(router)}, .count = 1},
+        .export = export, .arena = &arena};
     for (int i = 0; i < grid.count; i++) add_face(&job, place_in_rows(i, 128, 7), grid.n_corners);
     for (int i = 1; i <= grid.n_far; i++) add_face(&job, place_in_rows(i, 48, 2048), 4);
     bn_write_detour(&job);

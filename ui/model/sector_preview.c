@@ -2,7 +2,7 @@
  * and translates the result into the open map's coordinates. */
 #include "ui/model/sector_preview.h"
 
-#include "navigator/ground_private.h"
+#include "navigator/ground.h"
 #include "plugin/world_build.h"
 #include "ui/model/moved_ground.h"
 
