@@ -4,7 +4,7 @@
 #include <time.h>
 
 #include "bench/level.h"
-#include "navigator/live.h"
+#include "navigator/live/navigator.h"
 #include "plugin/gather.h"
 
 enum { N_MOVES = 101, N_BUILDS = 5, LEVEL = 0, CRATE = 1 };

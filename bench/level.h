@@ -1,7 +1,7 @@
 /* Loads and builds a map, with its game's agents, for the benchmarks that run on real levels. */
 #pragma once
 
-#include "navigator/router.h"
+#include "navigator/router/router.h"
 #include "plugin/build.h"
 
 typedef struct Level {

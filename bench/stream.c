@@ -7,7 +7,7 @@
 #include <time.h>
 
 #include "library/brushnav.h"
-#include "navigator/sector_build.h"
+#include "navigator/sector/build.h"
 
 enum { SIDE = 10, N_SECTORS = SIDE * SIDE, LOTS = 8, LOT_SIZE = 256, OVERLAP = 32, WINDOW = 9 };
 

@@ -6,7 +6,7 @@
 #include "export/detour/detour.h"
 #include "export/godot/godot.h"
 #include "export/obj/obj.h"
-#include "navigator/router.h"
+#include "navigator/router/router.h"
 
 static bool check_request(const BnMeshJob *job, GError **error) {
     const BnExportOptions *options = job->options;

@@ -3,7 +3,7 @@
  * trace. */
 #include "library/blocker.h"
 
-#include "navigator/ground.h"
+#include "navigator/ground/ground.h"
 #include "route/mesh/body.h"
 
 /* u. A body that overlaps a door by less only grazes it. */

@@ -2,7 +2,7 @@
 #include "export/common/palette.h"
 #include "library/blocker.h"
 #include "library/world.h"
-#include "navigator/ground.h"
+#include "navigator/ground/ground.h"
 
 enum { FILL_ALPHA = 160, OPAQUE = 255 };
 

@@ -2,7 +2,7 @@
 #include "library/fixtures.h"
 
 #include "library/world.h"
-#include "navigator/ground.h"
+#include "navigator/ground/ground.h"
 
 struct BrushnavFixtures {
     GArray *all; /* BrushnavFixture */

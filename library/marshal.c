@@ -2,7 +2,7 @@
  * the caller was built with. Also has the calls that only return a name or the version. */
 #include "library/marshal.h"
 
-#include "navigator/navigator.h"
+#include "navigator/build/measure.h"
 #include "route/verdict.h"
 
 /* The public enums are cast to and from ours. */

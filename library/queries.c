@@ -2,7 +2,7 @@
  * random point. */
 #include "route/query/queries.h"
 #include "library/world.h"
-#include "navigator/router.h"
+#include "navigator/router/router.h"
 
 static bool find_nothing(BrushnavError *error, const char *what, BrushnavVec3 at) {
     return bn_api_fail(error, BRUSHNAV_ERROR_NO_GROUND, "%s %g %g %g", what, at.x, at.y, at.z);

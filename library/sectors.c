@@ -1,7 +1,7 @@
 /* The calls that load and unload sectors. Files are read and checked on the caller's thread, and
  * joined into a ground on the world's. */
 #include "library/world.h"
-#include "navigator/sector_choice.h"
+#include "navigator/sector/selection.h"
 
 static BnGuid guid_in(BrushnavGuid guid) {
     BnGuid own;

@@ -3,8 +3,8 @@
 #include "library/snapshot.h"
 
 #include "base/hash.h"
-#include "navigator/ground.h"
-#include "navigator/router.h"
+#include "navigator/ground/ground.h"
+#include "navigator/router/router.h"
 
 struct BnLazyRouter {
     GMutex lock;

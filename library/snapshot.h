@@ -3,8 +3,8 @@
 #pragma once
 
 #include "library/marshal.h"
-#include "navigator/router.h"
-#include "navigator/switches.h"
+#include "navigator/live/switches.h"
+#include "navigator/router/router.h"
 
 typedef struct BnAgentSpec {
     BrushnavAgent id;

@@ -1,6 +1,6 @@
 /* A world's thread. Each round makes one snapshot of all that has been committed. */
 #include "library/world.h"
-#include "navigator/sector.h"
+#include "navigator/sector/sector.h"
 
 enum { POLL_PERIOD = 20 * G_TIME_SPAN_MILLISECOND };
 

@@ -1,7 +1,7 @@
 /* Making and freeing a world, its batches, and waiting for it. */
 #include "library/world.h"
 
-#include "navigator/bnav.h"
+#include "navigator/format/bnav.h"
 
 static BrushnavWorldOptions default_options(void) {
     BnNavigatorOptions own = bn_navigator_defaults();

@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 
 #include "library/snapshot.h"
-#include "navigator/live.h"
+#include "navigator/live/navigator.h"
 
 /* All but the elements, as a commit left it. */
 typedef struct BnPendingChange {

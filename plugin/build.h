@@ -1,7 +1,7 @@
 /* A map in; its ground and its warnings out. */
 #pragma once
 
-#include "navigator/navigator.h"
+#include "navigator/build/measure.h"
 #include "plugin/keeper.h"
 #include "plugin/promises.h"
 #include "plugin/warnings.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "export/common/change.h"
-#include "navigator/router.h"
+#include "navigator/router/router.h"
 #include "plugin/agents.h"
 
 /* A map before or after the edit. All borrowed. */

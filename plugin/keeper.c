@@ -1,6 +1,6 @@
 #include "plugin/keeper.h"
 
-#include "navigator/live.h"
+#include "navigator/live/navigator.h"
 #include "navigator/scene.h"
 
 enum { MAP_ID = 1 };

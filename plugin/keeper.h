@@ -2,7 +2,7 @@
  * Any thread; builds that share a keeper take turns. */
 #pragma once
 
-#include "navigator/navigator.h"
+#include "navigator/build/measure.h"
 
 typedef struct BnKeeper BnKeeper;
 

@@ -1,7 +1,7 @@
 /* The widest and the tallest body that can get from one point to another. */
 #pragma once
 
-#include "navigator/router.h"
+#include "navigator/router/router.h"
 
 typedef struct BnSizeLimit {
     double size;    /* u, to 0.01; 0 if no size gets through */

@@ -1,7 +1,7 @@
 /* Promises saved in a map (plugin/pairs.h), and whether each is kept. A build checks them. */
 #pragma once
 
-#include "navigator/router.h"
+#include "navigator/router/router.h"
 #include "plugin/agents.h"
 #include "plugin/targets.h"
 

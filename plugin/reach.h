@@ -2,7 +2,7 @@
 #pragma once
 
 #include "map/game/game.h"
-#include "navigator/router.h"
+#include "navigator/router/router.h"
 
 typedef enum BnGoalKind { BN_GOAL_ITEM, BN_GOAL_MONSTER, BN_GOAL_EXIT } BnGoalKind;
 

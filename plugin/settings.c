@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "map/io/paths.h"
-#include "navigator/navigator.h"
+#include "navigator/build/measure.h"
 #include "plugin/schema.h"
 
 #define SETTINGS_FILE "brushnav.ini"

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "map/game/game.h"
-#include "navigator/navigator.h"
-#include "navigator/router.h"
+#include "navigator/build/measure.h"
+#include "navigator/router/router.h"
 
 typedef enum BnFootprint {
     BN_FOOTPRINT_AUTO, /* box in a carved map, exact in a built one */

@@ -1,7 +1,7 @@
 /* The storeys of a level, found from how much of its ground lies at each height. */
 #pragma once
 
-#include "navigator/ground.h"
+#include "navigator/ground/ground.h"
 
 typedef struct BnStorey {
     double floor;     /* the height of its main floor */

@@ -4,7 +4,7 @@
 
 #include "map/document.h"
 #include "map/io/ini_file.h"
-#include "navigator/sector.h"
+#include "navigator/sector/sector.h"
 
 #define BN_WORLD_SUFFIX ".bnworld"
 

@@ -1,7 +1,7 @@
 /* A world's description in; its sectors and their warnings out. One thread at a time. */
 #pragma once
 
-#include "navigator/sector_build.h"
+#include "navigator/sector/build.h"
 #include "plugin/build.h"
 #include "plugin/world.h"
 

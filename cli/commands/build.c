@@ -5,7 +5,7 @@
 #include "cli/common/json.h"
 #include "cli/common/output.h"
 #include "cli/report/report.h"
-#include "navigator/bnav.h"
+#include "navigator/format/bnav.h"
 
 static char *output, *report;
 static gboolean strict;

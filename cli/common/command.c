@@ -4,7 +4,7 @@
 
 #include "cli/common/command.h"
 #include "map/io/paths.h"
-#include "navigator/sector.h"
+#include "navigator/sector/sector.h"
 
 /* For options that are short for --set: --game-dir X is --set game_dir=X. */
 static gboolean add_named_setting(const char *option, const char *value, void *data,

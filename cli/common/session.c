@@ -8,8 +8,8 @@
 #include "map/io/paths.h"
 #include "map/read/instances.h"
 #include "map/read/read.h"
-#include "navigator/bnav.h"
-#include "navigator/ground.h"
+#include "navigator/format/bnav.h"
+#include "navigator/ground/ground.h"
 #include "plugin/world.h"
 
 static bool is_bnav(const char *path) {

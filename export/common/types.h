@@ -3,7 +3,7 @@
 #pragma once
 
 #include "export/common/axes.h"
-#include "navigator/router.h"
+#include "navigator/router/router.h"
 
 #define BN_EXPORT_ERROR (bn_export_error_quark())
 GQuark bn_export_error_quark(void);

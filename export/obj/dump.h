@@ -2,7 +2,7 @@
  * becomes (x, z, -y). Any thread. Free each text with g_string_free. */
 #pragma once
 
-#include "navigator/ground.h"
+#include "navigator/ground/ground.h"
 #include "navigator/scene.h"
 
 /* The start of both texts. A version number follows. */

@@ -4,7 +4,7 @@
 #include <gmodule.h>
 
 #include "export/common/change.h"
-#include "navigator/ground.h"
+#include "navigator/ground/ground.h"
 #include "route/profile.h"
 
 typedef enum BnPlanFormat { BN_PLAN_PNG, BN_PLAN_SVG } BnPlanFormat;

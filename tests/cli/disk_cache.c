@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 #include <sqlite3.h>
 
-#include "navigator/database.h"
+#include "navigator/cache/database.h"
 #include "tests/map/fixture.h"
 
 #define CACHE "cache/brushnav/" BN_DATABASE_NAME

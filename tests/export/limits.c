@@ -4,7 +4,7 @@
 
 #include "export/detour/detour.h"
 #include "export/export.h"
-#include "navigator/router.h"
+#include "navigator/router/router.h"
 #include "tests/export/detour_loader.h"
 #include "tests/route/bodies.h"
 #include "tests/route/random_scenes.h"

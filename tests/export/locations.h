@@ -1,7 +1,7 @@
 /* Finds the location at which the router puts the end of a route. */
 #pragma once
 
-#include "navigator/router.h"
+#include "navigator/router/router.h"
 
 typedef struct Location {
     BnVec3 ground; /* the highest within a step */

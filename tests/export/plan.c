@@ -2,7 +2,7 @@
 #include "export/plan/plan.h"
 
 #include "export/plan/canvas_private.h"
-#include "navigator/navigator.h"
+#include "navigator/build/measure.h"
 #include "tests/map/fixture.h"
 
 static const BnProfile walker = {.width = 32, .height = 56, .max_slope = 45, .wade_share = 0.5};

@@ -1,8 +1,8 @@
 /* A .bnsector's body, which is given a header that fits it; then what loading it does. */
-#include "navigator/sector.h"
+#include "navigator/sector/sector.h"
 #include "base/hash.h"
-#include "navigator/codec.h"
-#include "navigator/ground.h"
+#include "navigator/format/codec.h"
+#include "navigator/ground/ground.h"
 #include "tests/fuzz/harness.h"
 
 static BnSector *parse_body(const uint8_t *body, size_t size) {

@@ -9,8 +9,8 @@
 #include "base/hash.h"
 #include "library/brushnav.h"
 #include "library/world.h"
-#include "navigator/codec.h"
-#include "navigator/database.h"
+#include "navigator/cache/database.h"
+#include "navigator/format/codec.h"
 #include "tests/suite.h"
 
 /* Written by the first release. It must open for ever, so never build it again. */

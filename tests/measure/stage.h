@@ -1,7 +1,7 @@
 /* Small scenes for tests, which can be rotated and moved as a whole. */
 #pragma once
 
-#include "navigator/navigator.h"
+#include "navigator/build/measure.h"
 #include "tests/suite.h"
 
 typedef struct Stage {

@@ -1,8 +1,8 @@
 world = declare_dependency(
   dependencies: stage,
-  link_with: static_library('world', 'world.c', dependencies: stage))
+  link_with: static_library('world', 'scenes.c', dependencies: stage))
 
-foreach name : ['navigator', 'things', 'renewal', 'sectors']
+foreach name : ['navigator', 'things', 'incremental', 'sectors']
   test(name, executable(name, name + '.c', dependencies: world),
     suite: 'navigator', env: test_env, timeout: 120)
 endforeach

@@ -2,10 +2,10 @@
  * files. */
 #include <glib/gstdio.h>
 
-#include "navigator/bnav.h"
-#include "navigator/entry_bytes.h"
-#include "navigator/ground_private.h"
-#include "tests/navigator/world.h"
+#include "navigator/cache/entry_bytes.h"
+#include "navigator/format/bnav.h"
+#include "navigator/ground/storage.h"
+#include "tests/navigator/scenes.h"
 
 static Stage yard(void) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);

@@ -1,9 +1,9 @@
 /* Loads sectors from their bytes in every combination, and compares each with one build of the same
  * geometry. */
-#include "navigator/ground_private.h"
-#include "navigator/router.h"
-#include "navigator/sector_build.h"
-#include "tests/navigator/world.h"
+#include "navigator/ground/storage.h"
+#include "navigator/router/router.h"
+#include "navigator/sector/build.h"
+#include "tests/navigator/scenes.h"
 
 enum { MOST_SECTORS = 10, N_PROBES = 150, N_ROUTES = 6 };
 

@@ -1,8 +1,8 @@
 /* Several threads edit, ask and cancel at once. CI runs this under ThreadSanitizer too. */
 #include <stdatomic.h>
 
-#include "navigator/router.h"
-#include "tests/navigator/world.h"
+#include "navigator/router/router.h"
+#include "tests/navigator/scenes.h"
 
 enum { N_EDITORS = 2, CRATES_EACH = 40, N_EDITS = 150, SIDE = 1500 };
 

@@ -1,7 +1,7 @@
 /* A navigator's things as they come, move and go: throttled moves, resident tiles and lazy
  * scenes. */
-#include "navigator/router.h"
-#include "tests/navigator/world.h"
+#include "navigator/router/router.h"
+#include "tests/navigator/scenes.h"
 
 enum { HALL, PILLARS, CRATE, OTHER };
 

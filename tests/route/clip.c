@@ -1,7 +1,7 @@
 /* Clip brushes stop only the agents that they are for, also in ground read from a file. */
 #include <glib/gstdio.h>
 
-#include "navigator/bnav.h"
+#include "navigator/format/bnav.h"
 #include "tests/route/route_checks.h"
 
 static BnElement clip_for(unsigned clip) {

@@ -2,7 +2,7 @@
  * every route that is found is swept. */
 #pragma once
 
-#include "navigator/router.h"
+#include "navigator/router/router.h"
 #include "tests/route/bodies.h"
 
 BnRouter *router_on(Stage *stage, BnProfile profile);

@@ -1,7 +1,7 @@
 /* The routers of one build, one for each profile, each made when it is first needed. Any thread. */
 #pragma once
 
-#include "navigator/router.h"
+#include "navigator/router/router.h"
 
 typedef struct BnRouterCache BnRouterCache;
 

@@ -2,9 +2,9 @@
  * and translates the result into the open map's coordinates. */
 #include "ui/model/sector_preview.h"
 
-#include "navigator/ground.h"
+#include "navigator/ground/ground.h"
+#include "navigator/ground/translate.h"
 #include "plugin/world_build.h"
-#include "ui/model/moved_ground.h"
 
 static void clear_world(void *data) {
     BnBuiltSectors *world = data;

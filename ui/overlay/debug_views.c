@@ -2,7 +2,7 @@
  * and a heat map of rebuilds. */
 #include "ui/overlay/debug_views.h"
 
-#include "navigator/parts.h"
+#include "navigator/ground/tile_parts.h"
 #include "navigator/scene.h"
 
 #define BORDER_WIDTH 2.0 /* pixels */

@@ -2,7 +2,7 @@
  * would hide the level. */
 #pragma once
 
-#include "navigator/router.h"
+#include "navigator/router/router.h"
 
 /* Borrowed pointers to the router's links that are worth drawing, the shortest first. The caller
  * frees the array. */

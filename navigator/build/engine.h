@@ -1,0 +1,32 @@
+/* Brings ground up to date with things, and measures only what has changed. One thread at a time:
+ * navigator/live/navigator.c gives it one of its own, and bn_measure uses it once. */
+#pragma once
+
+#include "navigator/build/options.h"
+#include "navigator/build/resident_tiles.h"
+#include "navigator/build/things.h"
+#include "navigator/build/width_pool.h"
+#include "navigator/ground/storage.h"
+
+typedef struct BnEngine {
+    BnThings things; /* the owner changes these between updates */
+    BnMeasureOptions options;
+    bool carved;
+    BnParallel parallel;
+    bool remembers; /* how each width came about, which costs memory and pays from the second update
+                     */
+    BnSurveyors *surveyors[BN_N_CLIP_SETS]; /* for each view; may be NULL */
+    BnGround *ground;                       /* not finished; NULL before the first update */
+    bool is_behind;                         /* the atlas has changed since then */
+
+    /* u from the focus, within which the tiles still to come can change nothing; or INFINITY. */
+    double ready;
+    int n_before, n_new, n_waiting; /* tiles: kept already, in this update, and still to come */
+} BnEngine;
+
+BnEngine *bn_engine_new(const BnMeasureOptions *options, BnWorld world);
+void bn_engine_free(BnEngine *engine);
+
+/* Replaces `ground` if anything has changed. After a failure it is as it was, and the next update
+ * does the work. */
+bool bn_engine_update(BnEngine *engine, BnFocus focus, GError **error);

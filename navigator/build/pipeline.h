@@ -1,0 +1,35 @@
+/* The pipeline that makes the ground of one clip variant: cut, connect, flood, width. */
+#pragma once
+
+#include "navigator/build/stages.h"
+#include "navigator/build/things.h"
+
+/* Runs every stage. The caller sets the members of `build` above `before`, and checks afterwards
+ * whether the workers failed. */
+void bn_view_measure(BnTiles tiles, const BnThings *things, BnParallel *parallel, double share);
+
+/* ---- The later stages alone, for cells that are cut already ---- */
+
+typedef struct BnCensus BnCensus;
+
+/* Fills the lists from `source`. They are allocated from the worker's scratch, and what they point
+ * to from its results. */
+typedef void BnCount(BnCensus *census, const void *counted);
+
+/* The input that belongs to the whole level and not to one tile. */
+struct BnCensus {
+    BnTiles *tiles;
+    BnCount *count;
+    const void *counted;
+    BnWorker *worker;
+    BN_LIST(BnVec3) seeds;
+    BN_LIST(uint64_t) seed_tags; /* with none, no leak is reported */
+    BN_LIST(BnRide) rides;
+    BN_LIST(BnFixture) fixtures;
+    BnElementFaults faults;
+};
+
+/* Between these two, the caller gives each block its `cut` and its `before`. */
+void bn_view_begin(BnTiles *tiles, int n_blocks);
+void bn_view_complete(BnTiles *tiles, BnCount *count, const void *counted, BnParallel *parallel,
+                      double share);

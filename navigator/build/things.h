@@ -1,0 +1,61 @@
+/* The registry of things, each a scene with a pose under an id, and the quadtree of their volumes.
+ * Changes are only noted until bn_things_settle. One thread at a time. */
+#pragma once
+
+#include "navigator/build/quadtree.h"
+#include "navigator/ground/ground.h"
+#include "navigator/scene.h"
+#include "navigator/task.h"
+#include "route/links/entity_links.h"
+
+/* One element of a thing, as volumes. */
+typedef struct BnShaped BnShaped;
+
+typedef struct BnThing {
+    uint64_t id;
+    BnScene *scene;   /* NULL if it is not gathered yet, or has been removed */
+    BnLazyScene lazy; /* until it is gathered */
+    BnPose pose;
+    BnShaped **shaped; /* for each element that it had at the last update */
+    int n_shaped, n_faults;
+    BnTenant *stand_in; /* or NULL */
+} BnThing;
+
+typedef struct BnThings {
+    GTree *all, *unsettled; /* BnThing, by id: every one, and those with changes noted */
+    BnPlot atlas;
+} BnThings;
+
+BnThings bn_things_new(void);
+void bn_things_clear(BnThings *things);
+
+/* Adds or replaces a thing, taking ownership of `scene`, or else of `lazy`. With neither, removes
+ * the thing. */
+void bn_things_put(BnThings *things, uint64_t id, BnScene *scene, const BnLazyScene *lazy);
+void bn_things_move(BnThings *things, uint64_t id, BnPose pose);
+
+/* Asks a lazy thing for its scene. Does nothing to any other. */
+void bn_things_gather(BnThings *things, uint64_t id);
+
+/* Applies the noted changes to the quadtree, or leaves it as it was if the work is cancelled or
+ * runs out of memory. */
+void bn_things_settle(BnThings *things, const BnRules *rules, BnParallel *parallel, double share);
+
+static inline bool bn_things_are_settled(const BnThings *things) {
+    return g_tree_nnodes(things->unsettled) == 0;
+}
+
+static inline const BnThing *bn_things_find(const BnThings *things, uint64_t id) {
+    return g_tree_lookup(things->all, &id);
+}
+
+/* Appends the BnTenant of a thing that is up to date, in order. */
+void bn_thing_list_tenants(const BnThing *thing, GPtrArray *tenants);
+
+typedef BN_LIST(BnElementFault) BnElementFaults;
+
+/* Appends the faulty elements of a thing that is up to date. */
+void bn_thing_list_faults(const BnThing *thing, BnElementFaults *faults, BnArena *arena);
+
+/* As bn_ride_of, after moving the device by `pose`. */
+bool bn_posed_ride(BnPose pose, BnDevice device, BnRide *ride, BnArena *arena, BnArena *scratch);

@@ -1,0 +1,217 @@
+#include "navigator/format/bnav.h"
+#include "navigator/ground/storage.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "base/atomic_file.h"
+#include "navigator/build/options.h"
+#include "navigator/error.h"
+#include "navigator/format/duplicates.h"
+#include "navigator/format/file_header.h"
+
+static BnTask read_body;
+static const BnFileKind kind = {"BNAV", ".bnav", 1, read_body};
+
+/* The file is written a little at a time, so that it is never in memory as a whole. */
+enum { BUFFER_SIZE = 64 * 1024 };
+
+/* Each patch and block comes after a reference: 0, or 1 more than the index of its equal in the
+ * first view, which then stands for it. */
+enum { REFERENCE_SIZE = 4 };
+
+static void code_rules(BnCodec *codec, BnRules *rules) {
+    bn_code_double(codec, &rules->stair_rise);
+    bn_code_double(codec, &rules->max_gap);
+    bn_code_double(codec, &rules->max_width);
+}
+
+typedef struct Writing {
+    BnCodec codec;
+    BnAtomicFile *file;
+    XXH3_state_t checksum;
+    uint64_t size; /* these two are of what has been flushed */
+    const char *note;
+    const BnGround *first;
+    BnPatchTable patches; /* of the first view, once there is a second */
+} Writing;
+
+static void flush(Writing *writing) {
+    GString *bytes = writing->codec.out;
+    XXH3_64bits_update(&writing->checksum, bytes->str, bytes->len);
+    writing->size += bytes->len;
+    bn_atomic_file_write(writing->file, bytes->str, bytes->len);
+    g_string_truncate(bytes, 0);
+}
+
+/* False if the item itself must follow. */
+static bool write_reference(Writing *writing, int equal) {
+    if (writing->codec.out->len >= BUFFER_SIZE) flush(writing);
+    bn_code_u32(&writing->codec, &(uint32_t){(uint32_t)(equal + 1)});
+    return equal >= 0;
+}
+
+/* A codec takes what it writes by pointer, and so is given copies. */
+static void write_patches(Writing *writing, const BnGround *view) {
+    int count = view->index.count;
+    bn_code_count(&writing->codec, &count, REFERENCE_SIZE);
+    bool is_first = view == writing->first;
+    if (!is_first && !writing->patches.patches)
+        writing->patches = bn_patch_table_new(writing->first, writing->codec.arena);
+    for (int i = 0; i < count; i++) {
+        int equal = is_first ? -1 : bn_repeated_patch(&writing->patches, &view->patches[i]);
+        if (write_reference(writing, equal)) continue;
+        BnPatch patch = view->patches[i];
+        bn_code_patch(&writing->codec, &patch);
+    }
+}
+
+static void write_blocks(Writing *writing, const BnGround *view) {
+    int count = view->space.n_blocks;
+    bn_code_count(&writing->codec, &count, REFERENCE_SIZE);
+    for (int i = 0, from = 0; i < count; i++) {
+        BnBlock block = view->space.blocks[i].block;
+        int equal = view == writing->first ? -1 : bn_repeated_block(writing->first, &block, from);
+        if (write_reference(writing, equal))
+            from = equal + 1;
+        else
+            bn_code_block(&writing->codec, &block);
+    }
+}
+
+static void write_view(Writing *writing, const BnGround *view) {
+    BnCodec *codec = &writing->codec;
+    BnRules rules = view->summary.rules;
+    code_rules(codec, &rules);
+    write_patches(writing, view);
+    bn_code_rides(codec, &(const BnRide *){view->rides}, &(int){view->n_rides});
+    write_blocks(writing, view);
+    for (int i = 0; i < view->space.n_cells; i++) bn_code_flag(codec, &(bool){view->inside[i]});
+}
+
+static void write_body(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
+    Writing *writing = context;
+    writing->codec.arena = scratch;
+    bn_code_text(&writing->codec, &writing->note);
+    bn_code_u32(&writing->codec, &(uint32_t){writing->first->unsuited});
+    for (int mask = 0; mask < BN_N_CLIP_SETS; mask++)
+        if (bn_code_choice(&writing->codec, writing->first->view_of[mask], mask) == mask)
+            write_view(writing, bn_ground_for(writing->first, (unsigned)mask));
+    bn_code_fixtures(&writing->codec, &(const BnFixture *){writing->first->fixtures},
+                     &(int){writing->first->n_fixtures});
+    flush(writing);
+}
+
+bool bn_bnav_write(const BnGround *ground, const char *note, const char *path, GError **error) {
+    g_autoptr(BnAtomicFile) file = bn_atomic_file_new(path, error);
+    if (!file) return false;
+    g_autoptr(GString) bytes = g_string_sized_new(BUFFER_SIZE);
+    Writing writing = {.codec.out = bytes, .file = file, .note = note ? note : "", .first = ground};
+    XXH3_64bits_reset(&writing.checksum);
+    bn_atomic_file_seek(file, BN_FILE_HEADER_SIZE);
+    if (!bn_run_task(write_body, &writing, NULL, error)) return false;
+    bn_file_append_header(&kind, writing.size, XXH3_64bits_digest(&writing.checksum), bytes);
+    bn_atomic_file_seek(file, 0);
+    bn_atomic_file_write(file, bytes->str, bytes->len);
+    return bn_atomic_files_commit(&file, 1, error);
+}
+
+bool bn_bnav_recognise(const void *bytes, size_t size) {
+    return bn_file_recognise(&kind, bytes, size);
+}
+
+typedef struct Reading {
+    BnCodec *codec;
+    BnGround *ground;
+    const char *note;
+} Reading;
+
+/* -1 if the item itself follows. */
+static int read_reference(BnCodec *codec, int least, int count) {
+    uint32_t reference = 0;
+    bn_code_u32(codec, &reference);
+    if (reference > (uint32_t)least && reference <= (uint32_t)count) return (int)reference - 1;
+    if (reference) codec->fault = "it refers to a part that is not there";
+    return -1;
+}
+
+static BnPatch *read_patches(BnCodec *codec, const BnGround *first, int *count) {
+    bn_code_count(codec, count, REFERENCE_SIZE);
+    BnPatch *patches = BN_NEW(codec->arena, BnPatch, *count);
+    for (int i = 0; i < *count && !codec->fault; i++) {
+        int equal = read_reference(codec, 0, first->index.count);
+        patches[i] = equal < 0 ? (BnPatch){0} : first->patches[equal];
+        if (equal < 0) bn_code_patch(codec, &patches[i]);
+    }
+    return patches;
+}
+
+/* References rise, or a small file could hold more cells than can be counted. */
+static BnBlock *read_blocks(BnCodec *codec, const BnGround *first, int *count) {
+    bn_code_count(codec, count, REFERENCE_SIZE);
+    BnBlock *blocks = BN_NEW(codec->arena, BnBlock, *count);
+    for (int i = 0, from = 0; i < *count && !codec->fault; i++) {
+        int equal = read_reference(codec, from, first->space.n_blocks);
+        blocks[i] = equal < 0 ? (BnBlock){0} : first->space.blocks[equal].block;
+        if (equal < 0)
+            bn_code_block(codec, &blocks[i]);
+        else
+            from = equal + 1;
+    }
+    return blocks;
+}
+
+/* `first` is still empty while it is itself being read. */
+static void read_view(BnCodec *codec, const BnGround *first, BnGround *ground, BnArena *scratch) {
+    int n_patches = 0, n_blocks = 0;
+    code_rules(codec, &ground->summary.rules);
+    BnMeasureOptions options = bn_measure_defaults();
+    options.rules = ground->summary.rules;
+    if (!codec->fault && !bn_check_measure_options(&options, NULL))
+        codec->fault = "a rule is out of range";
+    const BnPatch *patches = read_patches(codec, first, &n_patches);
+    bn_code_rides(codec, &ground->rides, &ground->n_rides);
+    const BnBlock *blocks = read_blocks(codec, first, &n_blocks);
+    if (codec->fault) return;
+    bn_ground_set_patches(ground, patches, n_patches, codec->arena);
+    ground->space = bn_space_of(blocks, n_blocks, codec->arena);
+    bool *inside = BN_NEW0(codec->arena, bool, ground->space.n_cells);
+    for (int i = 0; i < ground->space.n_cells; i++) bn_code_flag(codec, &inside[i]);
+    ground->inside = inside;
+    for (int i = 0; i < n_blocks; i++)
+        ground->space.blocks[i].portals =
+            bn_space_find_portals(&ground->space, i, codec->arena, scratch);
+}
+
+static void read_body(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
+    Reading *reading = context;
+    BnCodec *codec = reading->codec;
+    BnGround *ground = reading->ground;
+    bn_code_text(codec, &reading->note);
+    bn_code_u32(codec, &ground->unsuited);
+    for (int mask = 0; mask < BN_N_CLIP_SETS && !codec->fault; mask++) {
+        int view = bn_code_choice(codec, 0, mask);
+        ground->view_of[mask] = view == mask ? (uint8_t)view : ground->view_of[view];
+        if (view != mask) continue;
+        if (mask) ground->views[mask] = bn_ground_new();
+        read_view(codec, ground, mask ? ground->views[mask] : ground, scratch);
+    }
+    bn_code_fixtures(codec, &ground->fixtures, &ground->n_fixtures);
+}
+
+BnGround *bn_bnav_parse(const void *bytes, size_t size, const char *path, char **note,
+                        GError **error) {
+    g_autoptr(BnGround) ground = bn_ground_new();
+    BnCodec codec = {.arena = &ground->arena};
+    Reading reading = {&codec, ground, NULL};
+    if (!bn_file_parse(&kind, bytes, size, path, &codec, &reading, error)) return NULL;
+    if (note) *note = g_strdup(reading.note);
+    return g_steal_pointer(&ground);
+}
+
+BnGround *bn_bnav_read(const char *path, char **note, GError **error) {
+    g_autofree char *bytes = NULL;
+    gsize size;
+    if (!g_file_get_contents(path, &bytes, &size, error)) return NULL;
+    return bn_bnav_parse(bytes, size, path, note, error);
+}

@@ -1,0 +1,18 @@
+/* The .bnav file: measured ground, stored. docs/bnav.md describes the format. */
+#pragma once
+
+#include "navigator/ground/ground.h"
+
+/* Written to a temporary name and renamed. `note` is text for the caller's own use, such as the
+ * game's name, and may be NULL. */
+bool bn_bnav_write(const BnGround *ground, const char *note, const char *path, GError **error);
+
+/* `note` may be NULL; otherwise the caller frees what it receives with g_free. */
+BnGround *bn_bnav_read(const char *path, char **note, GError **error);
+
+/* Likewise from bytes, which it does not keep. `path` is only for errors. */
+BnGround *bn_bnav_parse(const void *bytes, size_t size, const char *path, char **note,
+                        GError **error);
+
+/* Whether these first bytes of a file are those of a .bnav. */
+bool bn_bnav_recognise(const void *bytes, size_t size);

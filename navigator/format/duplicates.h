@@ -1,0 +1,20 @@
+/* What one view of a ground has in common with another, as far as a .bnav stores it. */
+#pragma once
+
+#include "base/int_map.h"
+#include "measure/cells/cell.h"
+#include "navigator/ground/ground.h"
+
+/* A ground's patches, which it borrows, by their content. */
+typedef struct BnPatchTable {
+    const BnPatch *patches;
+    BnIntMap indices; /* by a hash of two corners */
+} BnPatchTable;
+
+BnPatchTable bn_patch_table_new(const BnGround *ground, BnArena *arena);
+
+/* The index of the equal patch, or -1. */
+int bn_repeated_patch(const BnPatchTable *table, const BnPatch *patch);
+
+/* The index of the equal block in `ground`, from `from` on, or -1. */
+int bn_repeated_block(const BnGround *ground, const BnBlock *block, int from);

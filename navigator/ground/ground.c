@@ -1,0 +1,141 @@
+/* A ground's lifetime and summary, and point and ray queries on its patches. */
+#include "navigator/ground/storage.h"
+
+BnGround *bn_ground_new(void) {
+    BnGround *ground = g_atomic_rc_box_new0(BnGround);
+    g_mutex_init(&ground->finishing);
+    return ground;
+}
+
+BnGround *bn_ground_ref(BnGround *ground) {
+    return g_atomic_rc_box_acquire(ground);
+}
+
+static void clear(void *data) {
+    BnGround *ground = data;
+    bn_arena_free(&ground->arena);
+    for (int i = 0; i < ground->n_work; i++) {
+        bn_entry_unref(ground->work[i].cut);
+        bn_entry_unref(ground->work[i].portals);
+        bn_entry_unref(ground->work[i].patches);
+        bn_entry_unref(ground->work[i].pockets);
+    }
+    g_free(ground->work);
+    g_mutex_clear(&ground->finishing);
+    for (int i = 0; i < BN_N_CLIP_SETS; i++) bn_ground_unref(ground->views[i]);
+    bn_ground_unref(ground->plain);
+}
+
+void bn_ground_unref(BnGround *ground) {
+    if (ground) g_atomic_rc_box_release_full(ground, clear);
+}
+
+void bn_ground_set_patches(BnGround *ground, const BnPatch *patches, int count, BnArena *arena) {
+    BnGroundSummary *summary = &ground->summary;
+    summary->n_patches = (size_t)count;
+    summary->area = 0;
+    summary->bounds = BN_BOX_EMPTY;
+    BnRect *rects = BN_NEW(arena, BnRect, count);
+    for (int i = 0; i < count; i++) {
+        BnRect rect = bn_polygon_rect(patches[i].shape);
+        BnRange heights = bn_polygon_range(patches[i].shape, patches[i].floor);
+        summary->area += bn_polygon_area(patches[i].shape);
+        summary->bounds =
+            bn_box_union(summary->bounds, (BnBox){bn_with_z(rect.low, heights.low),
+                                                  bn_with_z(rect.high, heights.high)});
+        rects[i] = bn_rect_grown(rect, BN_TOL_SHARED);
+    }
+    ground->patches = patches;
+    ground->index = bn_index_build(rects, count, arena);
+    ground->is_finished = true;
+}
+
+const BnGround *bn_ground_for(const BnGround *ground, unsigned passes_clip) {
+    unsigned view = ground->view_of[passes_clip % BN_N_CLIP_SETS];
+    return view ? ground->views[view] : ground;
+}
+
+bool bn_ground_suits(const BnGround *ground, unsigned passes_clip) {
+    return !(ground->unsuited & 1U << passes_clip % BN_N_CLIP_SETS);
+}
+
+const BnGroundSummary *bn_ground_summary(const BnGround *ground) {
+    return &ground->summary;
+}
+
+const BnPatch *bn_ground_patch(const BnGround *ground, size_t index) {
+    return &ground->patches[index];
+}
+
+int bn_ground_n_fixtures(const BnGround *ground) {
+    return ground->n_fixtures;
+}
+
+const BnFixture *bn_ground_fixture(const BnGround *ground, int index) {
+    return &ground->fixtures[index];
+}
+
+int bn_ground_n_rides(const BnGround *ground) {
+    return ground->n_rides;
+}
+
+const BnRide *bn_ground_ride(const BnGround *ground, int index) {
+    return &ground->rides[index];
+}
+
+const BnPatch *bn_ground_probe(const BnGround *ground, BnVec3 at) {
+    const BnPatch *best = NULL;
+    double best_z = -INFINITY, best_outside = 0;
+    BnRect spot = {bn_xy(at), bn_xy(at)};
+    BN_INDEX_EACH (i, &ground->index, spot) {
+        const BnPatch *patch = &ground->patches[i];
+        double z = bn_field_at(patch->floor, spot.low);
+        if (!bn_at_most(z, at.z) || !bn_at_least(z, best_z)) continue;
+        double outside = bn_polygon_outside(patch->shape, spot.low);
+        /* At one height, the patch that really holds the point wins over one that nearly does. */
+        if (outside > BN_TOL_FLUSH || (best && bn_at_most(z, best_z) && outside >= best_outside))
+            continue;
+        best = patch;
+        best_z = z;
+        best_outside = outside;
+    }
+    return best;
+}
+
+double bn_ground_height_under(const BnGround *ground, BnVec3 at) {
+    double highest = -INFINITY;
+    BnRect spot = bn_rect_grown((BnRect){bn_xy(at), bn_xy(at)}, BN_TOL_FLUSH);
+    BN_INDEX_EACH (index, &ground->space.index, spot) {
+        const BnSpaceBlock *block = &ground->space.blocks[index];
+        for (int i = 0; i < block->block.n_cells; i++) {
+            const BnCell *cell = &block->block.cells[i];
+            double z = bn_field_at(cell->floor, bn_xy(at));
+            if (z > highest && bn_at_most(z, at.z) && ground->inside[block->first_cell + i] &&
+                bn_cell_is_ground(cell) && bn_rects_meet(spot, cell->rect) &&
+                bn_polygon_outside(cell->shape, bn_xy(at)) <= BN_TOL_FLUSH)
+                highest = z;
+        }
+    }
+    return highest;
+}
+
+const BnPatch *bn_ground_pick(const BnGround *ground, BnVec3 from, BnVec3 direction, double low,
+                              double high, BnVec3 *hit) {
+    const BnPatch *best = NULL;
+    double nearest = INFINITY;
+    for (int i = 0; i < ground->index.count; i++) {
+        const BnPatch *patch = &ground->patches[i];
+        double above = from.z - bn_field_at(patch->floor, bn_xy(from));
+        double descent = bn_dot2(patch->floor.gradient, bn_xy(direction)) - direction.z;
+        if (above < 0 || descent <= 0 || above >= nearest * descent) continue;
+        BnVec3 at = bn_along3(from, direction, above / descent);
+        if (at.z < low || at.z > high ||
+            !bn_rects_meet(ground->index.levels[0][i], (BnRect){bn_xy(at), bn_xy(at)}) ||
+            bn_polygon_outside(patch->shape, bn_xy(at)) > BN_TOL_FLUSH)
+            continue;
+        best = patch;
+        nearest = above / descent;
+        *hit = at;
+    }
+    return best;
+}

@@ -1,0 +1,53 @@
+/* How a ground is stored. This is for the parts of navigator/ that fill one in, write it to a file
+ * or make a router from it. Everything else reads a ground through the functions of ground.h. */
+#pragma once
+
+#include "measure/portals/space.h"
+#include "navigator/cache/entry.h"
+#include "navigator/ground/ground.h"
+
+/* What each stage made of one block. */
+typedef struct BnBlockWork {
+    BnEntry *cut, *portals, *patches;
+    BnEntry *pockets;      /* its connected components, for bn_reflood; may be NULL */
+    BnDependencies *trace; /* the cells that its patches were measured from, or NULL; valid only
+                       while the width pool has the floor numbered `floor_serial` */
+    uint64_t floor_serial;
+    BnHash flooded;  /* a hash of its cells, and of which of them are inside */
+    BnHash switched; /* a hash of the closed doors and changed costs in it; 0 for none */
+    BnRect tile;
+    uint64_t stamp; /* as in BnTilePart */
+    int n_builds;   /* likewise */
+} BnBlockWork;
+
+struct BnGround {
+    BnGroundSummary summary;
+    const BnPatch *patches;
+    BnIndex index; /* of the patches */
+    BnSpace space;
+    const bool *inside; /* for each cell */
+    const BnRide *rides;
+    int n_rides;
+    const BnFixture *fixtures; /* none in a clip variant */
+    int n_fixtures;
+    BnArena arena;     /* this and `work` own all that the pointers above lead to */
+    BnBlockWork *work; /* for each block; none if it was read from a file */
+    int n_work;
+    const BnVec3 *seeds; /* only if bn_reflood has located them */
+    const int *seed_cells;
+    int n_seeds;
+    bool is_unsurveyed; /* no block has patches */
+    bool is_finished;   /* it has `patches`, and all of its summary */
+    GMutex finishing;   /* held by bn_ground_finish */
+    /* For each value of an agent's `passes_clip`: the index of its clip variant, or 0 for this
+     * ground itself. */
+    uint8_t view_of[BN_N_CLIP_SETS];
+    uint32_t unsuited; /* a bit for each such value whose variant passes less clip than it should */
+    BnGround *plain;   /* for a switched ground: the unswitched one, which it points into; owned */
+    BnGround *views[BN_N_CLIP_SETS]; /* owned; NULL at indices that are not in use */
+};
+
+BnGround *bn_ground_new(void);
+
+/* Gives the ground its patches, builds their spatial index, and fills in the summary. */
+void bn_ground_set_patches(BnGround *ground, const BnPatch *patches, int count, BnArena *arena);

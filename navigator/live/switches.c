@@ -1,0 +1,80 @@
+/* Keeps the states that differ from the default in an array that is sorted by id. */
+#include "navigator/live/switches.h"
+
+struct BnSwitches {
+    GArray *states; /* BnSwitch, sorted by id; default states are left out */
+};
+
+static BnSwitches *switches_of(GArray *states) {
+    return g_atomic_rc_box_dup(sizeof(BnSwitches), &(BnSwitches){states});
+}
+
+BnSwitches *bn_switches_new(void) {
+    return switches_of(g_array_new(FALSE, FALSE, sizeof(BnSwitch)));
+}
+
+BnSwitches *bn_switches_copy(const BnSwitches *switches) {
+    return switches_of(g_array_copy(switches->states));
+}
+
+BnSwitches *bn_switches_ref(BnSwitches *switches) {
+    return g_atomic_rc_box_acquire(switches);
+}
+
+static void clear(void *switches) {
+    g_array_unref(((BnSwitches *)switches)->states);
+}
+
+void bn_switches_unref(BnSwitches *switches) {
+    if (switches) g_atomic_rc_box_release_full(switches, clear);
+}
+
+static const BnSwitch *state_at(const BnSwitches *switches, guint index) {
+    return &g_array_index(switches->states, BnSwitch, index);
+}
+
+/* The index at which the id is, or would be inserted: a binary search. */
+static guint place_of(const BnSwitches *switches, uint64_t id) {
+    guint low = 0, high = switches->states->len;
+    while (low < high) {
+        guint middle = low + (high - low) / 2;
+        if (state_at(switches, middle)->id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+BnSwitch bn_switch_of(const BnSwitches *switches, uint64_t id) {
+    guint place = place_of(switches, id);
+    bool is_there = place < switches->states->len && state_at(switches, place)->id == id;
+    return is_there ? *state_at(switches, place) : (BnSwitch){.id = id};
+}
+
+static bool states_equal(BnSwitch a, BnSwitch b) {
+    return a.id == b.id && a.is_closed == b.is_closed && a.is_off == b.is_off &&
+           a.travel_cost == b.travel_cost;
+}
+
+bool bn_switches_set(BnSwitches *switches, BnSwitch state) {
+    BnSwitch before = bn_switch_of(switches, state.id), first = {.id = state.id};
+    if (!state.id || states_equal(before, state)) return false;
+    guint place = place_of(switches, state.id);
+    if (!states_equal(before, first)) g_array_remove_index(switches->states, place);
+    if (!states_equal(state, first)) g_array_insert_val(switches->states, place, state);
+    return true;
+}
+
+bool bn_switches_equal(const BnSwitches *a, const BnSwitches *b) {
+    if (a->states->len != b->states->len) return false;
+    for (guint i = 0; i < a->states->len; i++)
+        if (!states_equal(*state_at(a, i), *state_at(b, i))) return false;
+    return true;
+}
+
+double bn_fixture_cost(const BnFixture *fixture, const BnSwitches *switches) {
+    if (fixture->kind != BN_FIXTURE_ROOM) return 0;
+    double cost = bn_switch_of(switches, fixture->id).travel_cost;
+    return cost > 0 ? cost : fixture->travel_cost;
+}

@@ -1,9 +1,0 @@
-/* Measures a scene, tile by tile, on worker threads. */
-#pragma once
-
-#include "navigator/ground.h"
-#include "navigator/options.h"
-#include "navigator/scene.h"
-
-/* Any thread. Borrows `scene` until it returns. NULL and `error` on failure or when stopped. */
-BnGround *bn_measure(const BnScene *scene, const BnMeasureOptions *options, GError **error);

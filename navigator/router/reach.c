@@ -1,0 +1,155 @@
+/* Answers the reach query: which polygons of the navmesh an agent can get to from one point, its
+ * traps and near misses, and whether it can touch a given box. It rests on one bottleneck search
+ * from that point. */
+#include "navigator/router/router_private.h"
+#include "route/diagnose/near_misses.h"
+#include "route/diagnose/traps.h"
+#include "route/query/locate.h"
+
+struct BnReach {
+    BnRouter *router;
+    BnReachSummary summary;
+    BnBlame blame;
+    BnArena arena;
+};
+
+typedef struct Question {
+    BnReach *reach;
+    const BnMaze *maze;
+    BnVec3 from;
+    const BnBox *exits;
+    int n_exits;
+} Question;
+
+static BnZone zone_of(BnBox box, BnVec2 corners[4]) {
+    return (BnZone){bn_polygon_of_rect(bn_rect_grown(bn_box_rect(box), BN_TOL_LIMIT), corners),
+                    {box.low.z, box.high.z}};
+}
+
+static BnSpots spots_touching(const BnMesh *mesh, BnZone zone, BnArena *scratch) {
+    return bn_spots_touching(mesh, zone, 1, mesh->walker->profile.jump_height, scratch);
+}
+
+/* Whether the body touches the zone on an off-mesh link, as it rises, crosses or falls. */
+static bool link_touches(const BnWalker *walker, const BnLink *link, BnZone zone, BnRect near) {
+    if (link->kind == BN_LINK_TELEPORT || link->kind == BN_LINK_CUSTOM) return false;
+    BnSegment way = {bn_xy(link->from), bn_xy(link->to)};
+    if (!bn_rects_meet(bn_segment_rect(way), near)) return false;
+    BnVec2 nearest = bn_segment_nearest(way, bn_polygon_centre(zone.outline));
+    double leap = link->kind == BN_LINK_JUMP
+                      ? bn_max(link->from.z + walker->profile.jump_height, link->crest)
+                      : link->crest;
+    return bn_body_touches(walker,
+                           bn_with_z(way.a, bn_clamp(zone.heights.low, link->from.z, link->crest)),
+                           zone) ||
+           bn_body_touches(
+               walker, bn_with_z(nearest, bn_clamp(zone.heights.low, link->crest, leap)), zone) ||
+           bn_body_touches(
+               walker, bn_with_z(way.b, bn_clamp(zone.heights.low, link->to.z, link->crest)), zone);
+}
+
+static void mark_exit(const BnMesh *mesh, BnBox exit, bool *ways_out, BnArena *scratch) {
+    BnVec2 corners[4];
+    BnZone zone = zone_of(exit, corners);
+    BnSpots spots = spots_touching(mesh, zone, scratch);
+    for (int i = 0; i < spots.count; i++) ways_out[spots.at[i].lane] = true;
+}
+
+static void find_reach(void *context, BnArena *arena, BnArena *scratch) {
+    const Question *question = context;
+    BnReach *reach = question->reach;
+    const BnMesh *mesh = reach->router->mesh;
+    BnFoothold ground = bn_ground_under(mesh->walker, question->from);
+    BnSpot start = bn_place(mesh, ground, true, scratch);
+    bool *reached = BN_NEW0(arena, bool, mesh->lanes.count);
+    reach->summary = (BnReachSummary){.start = question->from, .lanes = reached};
+    if (start.lane < 0) return;
+    reach->blame = bn_blame(mesh, question->maze, ground, start.lane, arena);
+    double area = 0;
+    for (int i = 0; i < mesh->lanes.count; i++) {
+        reached[i] = reach->blame.lanes[i].ratio == 0;
+        if (reached[i]) area += bn_polygon_area(bn_mesh_lane(mesh, i)->shape);
+    }
+    bool *ways_out = BN_NEW0(scratch, bool, mesh->lanes.count);
+    ways_out[start.lane] = true;
+    for (int i = 0; i < question->n_exits; i++)
+        mark_exit(mesh, question->exits[i], ways_out, scratch);
+    BnTraps traps = bn_find_traps(mesh, reached, ways_out, scratch);
+    BnNearMisses misses = bn_find_near_misses(&reach->blame, arena);
+    reach->summary = (BnReachSummary){
+        true,      start.at,    area,        reached, BN_COPY(arena, traps.at, traps.count),
+        misses.at, traps.count, misses.count};
+}
+
+BnReach *bn_router_reach(BnRouter *router, BnVec3 from, const BnBox *exits, int n_exits,
+                         GError **error) {
+    BnReach *reach = g_new0(BnReach, 1);
+    reach->router = bn_router_ref(router);
+    Question question = {reach, bn_router_maze(router, error), from, exits, n_exits};
+    if (question.maze && bn_run_task(find_reach, &question, &reach->arena, error)) return reach;
+    bn_reach_free(reach);
+    return NULL;
+}
+
+void bn_reach_free(BnReach *reach) {
+    if (!reach) return;
+    bn_arena_free(&reach->arena);
+    bn_router_unref(reach->router);
+    g_free(reach);
+}
+
+const BnReachSummary *bn_reach_summary(const BnReach *reach) {
+    return &reach->summary;
+}
+
+typedef struct Touch {
+    const BnReach *reach;
+    BnBox box;
+    bool touches;
+    BnBlocker blocker;
+} Touch;
+
+static void find_touch(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
+    Touch *touch = context;
+    const BnBlame *blame = &touch->reach->blame;
+    const BnMesh *mesh = blame->mesh;
+    BnVec2 corners[4];
+    BnZone zone = zone_of(touch->box, corners);
+    BnSpots spots = spots_touching(mesh, zone, scratch);
+    BnRect near = bn_rect_grown(bn_box_rect(touch->box), mesh->walker->profile.width);
+    const BnSpot *best = NULL;
+    for (const BnSpot *spot = spots.at; spot < spots.at + spots.count; spot++)
+        if (!best || blame->lanes[spot->lane].ratio < blame->lanes[best->lane].ratio) best = spot;
+    touch->touches = best && blame->lanes[best->lane].ratio == 0;
+    for (const BnHop *hop = mesh->hops.at;
+         !touch->touches && hop < mesh->hops.at + mesh->hops.count; hop++)
+        touch->touches = blame->lanes[hop->from].ratio == 0 &&
+                         link_touches(mesh->walker, &hop->link, zone, near);
+    if (touch->touches) return;
+    BnFoothold ground =
+        best ? bn_mesh_foothold(mesh, *best)
+             : bn_ground_under(mesh->walker,
+                               bn_with_z(bn_polygon_centre(zone.outline), touch->box.low.z));
+    if (ground.cell < 0) return;
+    const BnBlamed *blamed = best ? &blame->lanes[best->lane] : bn_blamed_ground(blame, ground);
+    touch->blocker = bn_blocker(blame, blamed, ground);
+    /* Nothing blocks the way to the ground beneath the box, so it may hang too high to touch. */
+    const BnProfile *profile = &mesh->walker->profile;
+    double above = touch->box.low.z - ground.at.z, most = profile->height + profile->jump_height;
+    if (touch->blocker.reason != BN_REASON_NO_GROUND || bn_at_most(above, most)) return;
+    touch->blocker = bn_blocker_at(BN_REASON_HIGH, ground.at);
+    touch->blocker.measured = above;
+    touch->blocker.limit = most;
+}
+
+bool bn_reach_touches(BnReach *reach, BnBox box, bool *touches, BnBlocker *blocker,
+                      GError **error) {
+    bool has_start = reach->summary.has_start;
+    Touch touch = {
+        reach, box, false,
+        bn_blocker_at(BN_REASON_NO_GROUND, has_start ? bn_box_centre(box) : reach->summary.start)};
+    if (has_start && !bn_run_task(find_touch, &touch, &reach->arena, error)) return false;
+    *touches = touch.touches;
+    if (blocker) *blocker = touch.touches ? (BnBlocker){0} : touch.blocker;
+    return true;
+}

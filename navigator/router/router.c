@@ -1,0 +1,191 @@
+#include "navigator/router/router_private.h"
+
+#include "navigator/error.h"
+#include "navigator/ground/storage.h"
+#include "navigator/task.h"
+#include "route/links/jumps_and_drops.h"
+
+typedef struct Making {
+    BnRouter *router;
+    const BnProfile *profile;
+    const BnRouterOptions *options;
+    BnParallel parallel;
+} Making;
+
+static void make_mesh(void *context, BnArena *arena, BnArena *scratch) {
+    Making *making = context;
+    const BnGround *ground = making->router->ground;
+    const BnWalker *walker = bn_walker_new(&ground->space, ground->inside, &ground->summary.rules,
+                                           making->profile, &making->parallel, arena);
+    if (bn_is_cancelled(making->options->cancel)) return;
+    BnMesh *mesh =
+        bn_mesh_new(walker, making->options->link_cost, &making->parallel, arena, scratch);
+    if (bn_is_cancelled(making->options->cancel)) return;
+    bn_find_leaps(mesh, arena, scratch);
+    bn_find_rides(mesh, ground->rides, ground->n_rides, arena, scratch);
+    bn_mesh_sort_hops(mesh, arena);
+    making->router->mesh = mesh;
+}
+
+static bool make_in_parallel(Making *making, GError **error) {
+    BnRouter *router = making->router;
+    bn_parallel_init(&making->parallel, making->options->threads, BN_NEVER_CANCEL, BN_NO_PROGRESS);
+    bool done = bn_run_task(make_mesh, making, &router->arena, error);
+    for (int i = 0; i < making->parallel.n_workers; i++)
+        bn_arena_adopt(&router->arena, &making->parallel.workers[i].results);
+    bn_parallel_clear(&making->parallel);
+    return done;
+}
+
+/* A level that is too large for tables is searched. */
+static bool study_if_able(BnRouter *router, const BnRouterOptions *options, GError **error) {
+    g_autoptr(GError) failure = NULL;
+    BnStudyLimits limits = {BN_STUDY_BYTES_DEFAULT, options->cancel};
+    if (bn_router_study(router, limits, &failure) || failure->code != BN_NAVIGATOR_ERROR_STOPPED)
+        return true;
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return false;
+}
+
+static BnRouter *empty_router(BnGround *ground, const BnProfile *profile, int max_search_nodes,
+                              double max_route_length) {
+    BnRouter *router = g_atomic_rc_box_new0(BnRouter);
+    router->whole = bn_ground_ref(ground);
+    router->ground = bn_ground_for(ground, profile->passes_clip);
+    router->max_search_nodes = max_search_nodes;
+    router->max_route_length = max_route_length;
+    g_mutex_init(&router->lock);
+    g_mutex_init(&router->desk_lock);
+    return router;
+}
+
+BnRouter *bn_router_new(BnGround *ground, const BnProfile *profile, const BnRouterOptions *options,
+                        GError **error) {
+    if (!(profile->width > 0 && profile->height > 0 && options->link_cost >= 0 &&
+          options->max_search_nodes >= 0 && options->max_route_length >= 0)) {
+        g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_OPTION,
+                    "an agent needs a width and a height above 0, and link_cost and the limits "
+                    "must not be negative");
+        return NULL;
+    }
+    g_autoptr(BnRouter) router =
+        empty_router(ground, profile, options->max_search_nodes, options->max_route_length);
+    if (!make_in_parallel(&(Making){router, profile, .options = options}, error)) return NULL;
+    if (!router->mesh) {
+        g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_STOPPED,
+                    "finding routes was stopped");
+        return NULL;
+    }
+    return !options->many_routes || study_if_able(router, options, error) ? g_steal_pointer(&router)
+                                                                          : NULL;
+}
+
+typedef struct Relinking {
+    BnRouter *router;
+    const bool *off;
+} Relinking;
+
+/* Rides are found again and not just dropped, since one push may throw a body into another. */
+static void relink(void *context, BnArena *arena, BnArena *scratch) {
+    const Relinking *relinking = context;
+    const BnGround *ground = relinking->router->ground;
+    const BnMesh *whole = relinking->router->lender->mesh;
+    BnMesh *mesh = BN_COPY(arena, whole, 1);
+    mesh->hops.count = mesh->hops.capacity = 0;
+    for (int i = 0; i < whole->hops.count; i++)
+        if (whole->hops.at[i].link.kind < BN_LINK_TELEPORT)
+            BN_PUSH(arena, mesh->hops, whole->hops.at[i]);
+    BN_LIST(BnRide) rides = {0};
+    for (int i = 0; i < ground->n_rides; i++)
+        if (!relinking->off[i]) BN_PUSH(scratch, rides, ground->rides[i]);
+    bn_find_rides(mesh, rides.at, rides.count, arena, scratch);
+    bn_mesh_sort_hops(mesh, arena);
+    relinking->router->mesh = mesh;
+}
+
+BnRouter *bn_router_without(BnRouter *whole, const bool *off, GError **error) {
+    g_autoptr(BnRouter) router = empty_router(whole->whole, &whole->mesh->walker->profile,
+                                              whole->max_search_nodes, whole->max_route_length);
+    router->lender = bn_router_ref(whole);
+    return bn_run_task(relink, &(Relinking){router, off}, &router->arena, error)
+               ? g_steal_pointer(&router)
+               : NULL;
+}
+
+bool bn_router_derives_from(const BnRouter *router, const BnRouter *whole) {
+    return router->lender == whole;
+}
+
+BnRouter *bn_router_ref(BnRouter *router) {
+    return g_atomic_rc_box_acquire(router);
+}
+
+static void clear(void *data) {
+    BnRouter *router = data;
+    for (BnDesk *desk = router->free_desks, *next; desk; desk = next) {
+        next = desk->next;
+        bn_desk_free(desk);
+    }
+    if (router->chart) bn_chart_clear(router->chart);
+    bn_arena_free(&router->chart_arena);
+    g_mutex_clear(&router->desk_lock);
+    bn_arena_free(&router->maze_arena);
+    bn_arena_free(&router->widths_arena);
+    bn_arena_free(&router->arena);
+    bn_arena_free(&router->tables_arena);
+    g_mutex_clear(&router->lock);
+    bn_router_unref(router->lender);
+    bn_ground_unref(router->whole);
+}
+
+void bn_router_unref(BnRouter *router) {
+    if (router) g_atomic_rc_box_release_full(router, clear);
+}
+
+const BnMesh *bn_router_navmesh(const BnRouter *router) {
+    return router->mesh;
+}
+
+const BnGround *bn_router_ground(const BnRouter *router) {
+    return router->ground;
+}
+
+int bn_router_n_lanes(const BnRouter *router) {
+    return router->mesh->lanes.count;
+}
+
+const BnLane *bn_router_lane(const BnRouter *router, int index) {
+    return bn_mesh_lane(router->mesh, index);
+}
+
+int bn_router_island(const BnRouter *router, int lane) {
+    return router->mesh->islands[lane];
+}
+
+BnLinkLanes bn_router_link_lanes(const BnRouter *router, int index) {
+    const BnHop *hop = &router->mesh->hops.at[index];
+    return (BnLinkLanes){hop->from, hop->to};
+}
+
+int bn_router_n_links(const BnRouter *router) {
+    return router->mesh->hops.count;
+}
+
+const BnLink *bn_router_link(const BnRouter *router, int index) {
+    return &router->mesh->hops.at[index].link;
+}
+
+static void make_maze(void *context, BnArena *arena, BnArena *scratch) {
+    BnRouter *router = context;
+    router->maze = bn_maze_new(router->mesh->walker, arena, scratch);
+}
+
+const BnMaze *bn_router_maze(BnRouter *router, GError **error) {
+    if (router->lender) router = router->lender;
+    g_mutex_lock(&router->lock);
+    if (!router->maze && !bn_run_task(make_maze, router, &router->maze_arena, error))
+        bn_arena_free(&router->maze_arena);
+    const BnMaze *maze = router->maze;
+    g_mutex_unlock(&router->lock);
+    return maze;
+}

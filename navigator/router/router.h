@@ -1,0 +1,115 @@
+/* Routes for one agent over measured ground. Any number of threads may ask one router at once. */
+#pragma once
+
+#include "base/cancel.h"
+#include "navigator/ground/ground.h"
+#include "navigator/task.h"
+#include "route/mesh/navmesh.h"
+#include "route/results.h"
+
+typedef struct BnRouter BnRouter;
+
+typedef struct BnRouterOptions {
+    double link_cost; /* what a teleport costs, and any other link on top of its length */
+    int threads; /* that make the router; 0 = one a core. Changes the speed, never an answer. */
+    BnCancelToken cancel; /* polled while the router is being made */
+    /* 0 for none. A route that hits one is not found, and its blocker says so. */
+    int max_search_nodes;    /* the corners, links and other turns that one search goes on from */
+    double max_route_length; /* u, of the cheapest route */
+    bool many_routes;        /* bn_router_study is done at once, where it can be */
+} BnRouterOptions;
+
+#define BN_ROUTER_OPTIONS_DEFAULT ((BnRouterOptions){.link_cost = 32})
+
+/* Draws the ground back and finds the links. Keeps a
+ * reference to `ground`. Here and below, NULL and `error` mean stopped or out of memory. */
+BnRouter *bn_router_new(BnGround *ground, const BnProfile *profile, const BnRouterOptions *options,
+                        GError **error);
+
+/* A router that shares the drawn-back ground of one from bn_router_new, and keeps a reference to
+ * it. `off` has an entry for each ride of its ground: true to leave that one out. */
+BnRouter *bn_router_without(BnRouter *whole, const bool *off, GError **error);
+
+/* Whether `router` was made from `whole` by bn_router_without. */
+bool bn_router_derives_from(const BnRouter *router, const BnRouter *whole);
+
+/* Makes the visibility graph now, which the first query would otherwise do. False and `error` if
+ * memory ran out. */
+bool bn_router_prepare(BnRouter *router, GError **error);
+
+BnRouter *bn_router_ref(BnRouter *router);
+void bn_router_unref(BnRouter *router);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnRouter, bn_router_unref)
+
+typedef struct BnStudyLimits {
+    size_t most_bytes; /* of the tables and of what making them takes */
+    BnCancelToken cancel;
+} BnStudyLimits;
+
+#define BN_STUDY_BYTES_DEFAULT ((size_t)512 << 20)
+
+/* Makes tables, from which routes are then read several times faster. That takes far longer than
+ * making the router did, so a game does it on a spare thread: others are answered meanwhile. Of two
+ * ways that cost the same, a route may take the other afterwards.
+ * False and `error` if a limit was hit, or if search nodes are limited; the router is unharmed. */
+bool bn_router_study(BnRouter *router, BnStudyLimits limits, GError **error);
+
+/* These live as long as the router. */
+const BnMesh *bn_router_navmesh(const BnRouter *router);
+const BnGround *bn_router_ground(const BnRouter *router); /* as its agent finds it */
+int bn_router_n_lanes(const BnRouter *router);
+const BnLane *bn_router_lane(const BnRouter *router, int index);
+int bn_router_n_links(const BnRouter *router);
+const BnLink *bn_router_link(const BnRouter *router, int index);
+
+/* The first of the lanes that a lane is connected with, without any link. */
+int bn_router_island(const BnRouter *router, int lane);
+
+typedef struct BnLinkLanes {
+    int from, to;
+} BnLinkLanes;
+
+BnLinkLanes bn_router_link_lanes(const BnRouter *router, int index);
+
+/* The cheapest route, or why there is none. Routes get quicker as the router learns the level,
+ * but never differ for that. */
+BnRoute *bn_router_route(BnRouter *router, BnVec3 from, BnVec3 to, GError **error);
+void bn_route_free(BnRoute *route);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnRoute, bn_route_free)
+
+/* Whether there is a route, leaving the router's limits aside. It is much quicker than a blocker.
+ * False and `error` if memory ran out, which leaves `connects` false. */
+bool bn_router_connects(BnRouter *router, BnVec3 from, BnVec3 to, bool *connects, GError **error);
+
+/* Fills in `narrowest` of a route that was found, which takes longer than finding it did.
+ * False and `error` if memory ran out. */
+bool bn_router_find_narrowest(BnRouter *router, BnRoute *route, GError **error);
+
+/* Runs a query of the caller's own on the navmesh. Both of the task's arenas are pooled scratch, so
+ * nothing that it allocates outlives it. False and `error` if memory ran out. */
+bool bn_router_run(BnRouter *router, BnTask *task, void *context, GError **error);
+
+/* All that the agent can get to from one place. One thread at a time. */
+typedef struct BnReach BnReach;
+
+/* `exits` are boxes that end the level, so that what leads to one is no trap. */
+BnReach *bn_router_reach(BnRouter *router, BnVec3 from, const BnBox *exits, int n_exits,
+                         GError **error);
+void bn_reach_free(BnReach *reach);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnReach, bn_reach_free)
+
+typedef struct BnReachSummary {
+    bool has_start; /* false if it has nowhere to stand, and then nothing is reached */
+    BnVec3 start;
+    double area;                   /* u^2 of drawn-back ground that is reached */
+    const bool *lanes;             /* for each of the router's: whether it is reached */
+    const BnTrap *traps;           /* the largest first */
+    const BnNearMiss *near_misses; /* likewise */
+    int n_traps, n_near_misses;
+} BnReachSummary;
+
+const BnReachSummary *bn_reach_summary(const BnReach *reach);
+
+/* Whether the body can touch a box: standing, swimming, jumping, or on a link. If not, `blocker`
+ * says why. False and `error` if memory ran out. */
+bool bn_reach_touches(BnReach *reach, BnBox box, bool *touches, BnBlocker *blocker, GError **error);

@@ -1,0 +1,52 @@
+/* Builds sectors from their scenes, in two steps: one layout for all of them, and then each sector
+ * by itself. One thread at a time. */
+#pragma once
+
+#include "navigator/sector/sector.h"
+
+/* In one tile: how many sectors may have geometry there, and how many combinations of them one
+ * sector may need cells for. Eight sectors that can all be loaded at once just fit. */
+enum { BN_MOST_SECTORS_IN_TILE = 63, BN_MOST_COMBINATIONS = 128 };
+
+/* The limit on tiles with geometry, over all sectors. */
+enum { BN_MOST_WORLD_TILES = 1 << 20 };
+
+typedef struct BnSectorSource {
+    BnGuid guid;
+    const char *name, *note;
+    const BnScene *scene;
+    BnVec3 offset; /* by which the scene is moved */
+    bool has_box;
+    BnRect box; /* on the grid */
+    /* Indices of other sources: those that it is exclusive with, and those with which it gets
+     * chunks in spite of a cell box. It is enough that one of a pair names the other. */
+    const int *rivals, *partners;
+    int n_rivals, n_partners;
+} BnSectorSource;
+
+/* The layout: which sectors have what geometry in each tile. */
+typedef struct BnSectorPlan BnSectorPlan;
+
+/* Borrows `sources` and all that they point to. Their order decides between flush faces and between
+ * overlapping rooms. Of the options it uses the rules, the threads, the progress and `tile_size`,
+ * which sets the grid. */
+BnSectorPlan *bn_sector_plan_new(const BnSectorSource *sources, int count,
+                                 const BnMeasureOptions *options, GError **error);
+void bn_sector_plan_free(BnSectorPlan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnSectorPlan, bn_sector_plan_free)
+
+/* The faulty elements of a source. They live as long as the layout. */
+const BnElementFault *bn_sector_plan_faults(const BnSectorPlan *plan, int index, int *count);
+
+/* In how many tiles a source has geometry outside its cell box, whose cells no sector stores. */
+int bn_sector_plan_n_lost(const BnSectorPlan *plan, int index);
+
+/* How many tiles and chunks had to be cut, and were not reused. */
+typedef struct BnSectorWork {
+    int n_tiles, n_chunks;
+} BnSectorWork;
+
+/* Builds the sector of the source at `index`. Cells whose geometry has not changed are reused from
+ * `earlier`, which may be NULL and never changes the result. `work` may be NULL. */
+BnSector *bn_sector_build(BnSectorPlan *plan, int index, const BnSector *earlier,
+                          BnSectorWork *work, GError **error);

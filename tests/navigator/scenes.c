@@ -1,0 +1,48 @@
+/* Builds the tests' scenes from boxes, and reads a ground's bytes back from a temporary .bnav. */
+#include "tests/navigator/scenes.h"
+
+#include <glib/gstdio.h>
+
+#include "navigator/format/bnav.h"
+
+BnScene *hall_scene(double width, double length) {
+    Stage stage = stage_new(BN_WORLD_BUILT, 0);
+    add_shell(&stage, (BnBox){{0, 0, 0}, {width, length, 200}});
+    add_seed(&stage, 5, 5, 190);
+    return stage.scene;
+}
+
+void scene_add_box(BnScene *scene, BnElement element, BnBox box) {
+    BnPlane planes[6];
+    bn_box_planes(box, planes);
+    element.planes = planes;
+    element.n_planes = 6;
+    bn_scene_add(scene, &element, 0);
+}
+
+BnScene *box_scene(BnElement element, BnBox box) {
+    BnScene *scene = bn_scene_new(BN_WORLD_BUILT);
+    scene_add_box(scene, element, box);
+    return scene;
+}
+
+BnGround *settled_ground(BnNavigator *navigator) {
+    ck_assert(bn_navigator_wait(navigator, INFINITY, BN_NEVER_CANCEL, BN_NO_PROGRESS, NULL));
+    return bn_navigator_ground(navigator, NULL);
+}
+
+GBytes *stored(const BnGround *ground) {
+    g_autofree char *path = NULL;
+    g_close(g_file_open_tmp("ground-XXXXXX.bnav", &path, NULL), NULL);
+    char *bytes;
+    gsize size;
+    ck_assert(bn_bnav_write(ground, "a note", path, NULL));
+    ck_assert(g_file_get_contents(path, &bytes, &size, NULL));
+    g_remove(path);
+    return g_bytes_new_take(bytes, size);
+}
+
+double height_at(const BnGround *ground, double x, double y) {
+    const BnPatch *patch = bn_ground_probe(ground, (BnVec3){x, y, 150});
+    return patch ? bn_field_at(patch->floor, (BnVec2){x, y}) : -INFINITY;
+}

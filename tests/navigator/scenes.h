@@ -1,0 +1,19 @@
+/* Scenes to put into a navigator, and ways to look at the ground that it makes of them. */
+#pragma once
+
+#include "navigator/live/navigator.h"
+#include "tests/measure/stage.h"
+
+/* A hall, 200 high, with a seed in its south-west corner. */
+BnScene *hall_scene(double width, double length);
+BnScene *box_scene(BnElement element, BnBox box);
+void scene_add_box(BnScene *scene, BnElement element, BnBox box);
+
+/* All of the latest ground, once every change shows. */
+BnGround *settled_ground(BnNavigator *navigator);
+
+/* The bytes of its .bnav. */
+GBytes *stored(const BnGround *ground);
+
+/* The height of the ground under a point, or -INFINITY. */
+double height_at(const BnGround *ground, double x, double y);
