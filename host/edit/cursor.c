@@ -6,10 +6,10 @@
 #define MIN_PLANE_SINE 0.02    /* a ray that is more nearly level misses a horizontal plane */
 #define MIN_FLOOR_NORMAL_Z 0.5 /* a flatter surface counts as a floor */
 
-static BnHit pick(const BnLevel *level, const BnCursor *cursor, BnLook last_look) {
+static BnHit pick(const BnLevel *level, const BnCursor *cursor, BnSurfaceStyle last_style) {
     if (!level) return (BnHit){.distance = INFINITY};
     return bn_level_pick(level, bn_cursor_ray(cursor),
-                         (BnViewSight){cursor->sight.heights, last_look});
+                         (BnPickFilter){cursor->filter.heights, last_style});
 }
 
 /* The top view is orthographic, so there the plane may lie behind the start of the ray. */
@@ -34,7 +34,7 @@ static BnVec3 snapped_on_surface(const BnDrawTool *draw_tool, BnVec3 at, BnVec3 
 
 bool bn_cursor_location(const BnCursor *cursor, const BnEditor *editor,
                         BnCursorLocation *location) {
-    BnHit hit = pick(editor->level, cursor, BN_LAST_OPAQUE_LOOK);
+    BnHit hit = pick(editor->level, cursor, BN_LAST_OPAQUE_SURFACE);
     *location = (BnCursorLocation){.normal = {0, 0, 1}};
     if (hit.surface)
         *location = (BnCursorLocation){hit.at, hit.surface->normal, .id = hit.surface->id};
@@ -45,17 +45,17 @@ bool bn_cursor_location(const BnCursor *cursor, const BnEditor *editor,
 }
 
 BnId bn_cursor_pick_id(const BnCursor *cursor, const BnEditor *editor) {
-    BnHit first = pick(editor->level, cursor, cursor->sight.last_look);
-    BnHit opaque = pick(editor->level, cursor, BN_LAST_OPAQUE_LOOK);
+    BnHit first = pick(editor->level, cursor, cursor->filter.last_style);
+    BnHit opaque = pick(editor->level, cursor, BN_LAST_OPAQUE_SURFACE);
     if (!first.surface) return 0;
     bool goes_through = opaque.surface && bn_editor_is_selected(editor, first.surface->id);
     return (goes_through ? opaque : first).surface->id;
 }
 
 bool bn_cursor_hits_selection(const BnCursor *cursor, const BnEditor *editor, BnVec3 *at) {
-    g_autoptr(BnLevel) sketch = bn_editor_selection_level(editor);
-    BnHit grabbed = pick(sketch, cursor, BN_LOOK_VOLUME);
-    BnHit opaque = pick(editor->level, cursor, BN_LAST_OPAQUE_LOOK);
+    g_autoptr(BnLevel) subset = bn_editor_selection_level(editor);
+    BnHit grabbed = pick(subset, cursor, BN_SURFACE_VOLUME);
+    BnHit opaque = pick(editor->level, cursor, BN_LAST_OPAQUE_SURFACE);
     *at = grabbed.at;
     return grabbed.surface && (!opaque.surface || bn_at_most(grabbed.distance, opaque.distance) ||
                                bn_editor_is_selected(editor, opaque.surface->id));

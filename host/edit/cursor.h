@@ -7,7 +7,7 @@
 typedef struct BnCursor {
     BnCamera camera;
     BnVec2 pixel;
-    BnViewSight sight;
+    BnPickFilter filter;
 } BnCursor;
 
 /* The point under the cursor: on a surface, or on the grid plane if `id` is 0. */

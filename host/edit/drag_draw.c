@@ -72,7 +72,7 @@ static double floor_below(const BnEditor *editor, BnCursorLocation location) {
     BnRay down = {bn_along3(bn_add3(location.at, location.normal), (BnVec3){0, 0, 1}, 1),
                   {0, 0, -1}};
     BnHit hit =
-        bn_level_pick(editor->level, down, (BnViewSight){BN_ALL_HEIGHTS, BN_LOOK_STRUCTURE});
+        bn_level_pick(editor->level, down, (BnPickFilter){BN_ALL_HEIGHTS, BN_SURFACE_STRUCTURE});
     return hit.surface ? hit.at.z : location.at.z;
 }
 

@@ -24,18 +24,18 @@ static const BnModelShape *read_model(const char *name, void *user) {
     return NULL;
 }
 
-static void set_picture(BnEditor *self, BnPicture *picture) {
-    g_clear_pointer(&self->picture, bn_picture_free);
-    self->picture = picture;
-    self->level = picture ? picture->level : NULL;
+static void set_render_data(BnEditor *self, BnRenderData *render_data) {
+    g_clear_pointer(&self->render_data, bn_render_data_free);
+    self->render_data = render_data;
+    self->level = render_data ? render_data->level : NULL;
 }
 
 static void on_render_data_built(GObject *source G_GNUC_UNUSED, GAsyncResult *result,
                                  gpointer self) {
     g_autoptr(GError) error = NULL;
-    BnPicture *picture = bn_picture_make_finish(result, &error);
-    if (picture) {
-        set_picture(self, picture);
+    BnRenderData *render_data = bn_render_data_build_finish(result, &error);
+    if (render_data) {
+        set_render_data(self, render_data);
         g_signal_emit_by_name(self, "level-changed");
     } else if (!g_error_matches(error, G_IO_ERROR,
                                 G_IO_ERROR_CANCELLED)) { /* if cancelled, `self` may be freed */
@@ -53,8 +53,8 @@ static void start_build(BnEditor *self) {
     self->shapes = bn_shapes_of_map(self->expanded, self->game, previous, read_model, self);
     cancel_build(self);
     self->build_cancel = g_cancellable_new();
-    bn_picture_make_async(&(BnLevelSource){self->expanded, self->game, self->shapes},
-                          self->build_cancel, on_render_data_built, self);
+    bn_render_data_build_async(&(BnLevelSource){self->expanded, self->game, self->shapes},
+                               self->build_cancel, on_render_data_built, self);
 }
 
 /* Expands the map's instances. If that fails, as it does over a limit, the map is drawn without
@@ -112,7 +112,7 @@ bool bn_editor_open(BnEditor *self, BnMap *map, bool saved, GError **error) {
     if (!game) return false;
     cancel_build(self);
     if (self->map && g_strcmp0(self->map->path, map->path) != 0) {
-        set_picture(self, NULL);
+        set_render_data(self, NULL);
         bn_draw_tool_set_grid_height(self->draw_tool, 0);
     }
     g_clear_pointer(&self->shapes, g_hash_table_unref);
@@ -281,7 +281,7 @@ static void bn_editor_finalize(GObject *object) {
     g_clear_pointer(&self->game, bn_game_unref);
     g_clear_pointer(&self->history, bn_history_free);
     cancel_build(self);
-    set_picture(self, NULL);
+    set_render_data(self, NULL);
     g_clear_pointer(&self->shapes, g_hash_table_unref);
     g_array_unref(self->selection);
     g_array_unref(self->steps);

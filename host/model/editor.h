@@ -57,9 +57,9 @@ struct _BnEditor {
     GArray *steps;      /* the selection before and after each step of the history */
     guint n_steps_done; /* the steps after these can be redone */
 
-    const BnLevel *level; /* borrowed from `render_data` */
-    BnPicture *picture;   /* NULL until first built; may lag behind `map` */
-    GHashTable *shapes;   /* from bn_shapes_of_map; NULL until the map has been shown */
+    const BnLevel *level;      /* borrowed from `render_data` */
+    BnRenderData *render_data; /* NULL until first built; may lag behind `map` */
+    GHashTable *shapes;        /* from bn_shapes_of_map; NULL until the map has been shown */
     GCancellable *build_cancel;
     BnVec3 focus; /* the camera's target, or its eye while flying */
     bool has_focus;

@@ -24,13 +24,13 @@ bool bn_editor_is_selected(const BnEditor *self, BnId id) {
 
 BnLevel *bn_editor_selection_level(const BnEditor *self) {
     if (self->selection->len == 0 || !self->shapes) return NULL;
-    return bn_level_sketch(&(BnLevelSource){self->expanded, self->game, self->shapes},
-                           self->selection);
+    return bn_level_new_subset(&(BnLevelSource){self->expanded, self->game, self->shapes},
+                               self->selection);
 }
 
 BnBox bn_editor_selection_bounds(const BnEditor *self) {
-    g_autoptr(BnLevel) sketch = bn_editor_selection_level(self);
-    return sketch && sketch->surfaces.count > 0 ? sketch->bounds : BN_BOX_EMPTY;
+    g_autoptr(BnLevel) subset = bn_editor_selection_level(self);
+    return subset && subset->surfaces.count > 0 ? subset->bounds : BN_BOX_EMPTY;
 }
 
 void bn_editor_frame_selection(BnEditor *self) {

@@ -17,7 +17,7 @@ enum { LINE_VERSION, LINE_URI, LINE_CHECKSUM, N_LINES };
 
 struct BnRecovery {
     char *path;
-    GSocket *claim; /* NULL where the system has no such thing */
+    GSocket *lock; /* NULL where the system has no such thing */
     gint64 written;
 };
 
@@ -33,22 +33,23 @@ static char *recovery_folder(void) {
 
 /* GLib has no file locks. An abstract socket's name serves as one, since the system frees it
  * however its holder ends. Nothing listens on it. Returns false if another editor has the name. */
-static bool claim(const char *name, GSocket **holder) {
+static bool lock(const char *name, GSocket **lock_socket) {
     g_autoptr(GSocket) socket =
         g_socket_new(G_SOCKET_FAMILY_UNIX, G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_DEFAULT, NULL);
     g_autoptr(GSocketAddress) address =
         g_unix_socket_address_new_with_type(name, -1, G_UNIX_SOCKET_ADDRESS_ABSTRACT);
     g_autoptr(GError) error = NULL;
-    if (socket && g_socket_bind(socket, address, FALSE, &error)) *holder = g_steal_pointer(&socket);
+    if (socket && g_socket_bind(socket, address, FALSE, &error))
+        *lock_socket = g_steal_pointer(&socket);
     return !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_ADDRESS_IN_USE);
 }
 
-static BnRecovery *take(const char *name) {
-    GSocket *holder = NULL;
-    if (!claim(name, &holder)) return NULL;
+static BnRecovery *lock_and_open(const char *name) {
+    GSocket *lock_socket = NULL;
+    if (!lock(name, &lock_socket)) return NULL;
     g_autofree char *folder = recovery_folder();
     BnRecovery *recovery = g_new(BnRecovery, 1);
-    *recovery = (BnRecovery){.path = g_build_filename(folder, name, NULL), .claim = holder};
+    *recovery = (BnRecovery){.path = g_build_filename(folder, name, NULL), .lock = lock_socket};
     GStatBuf status;
     if (g_stat(recovery->path, &status) == 0) recovery->written = status.st_mtime;
     return recovery;
@@ -57,7 +58,7 @@ static BnRecovery *take(const char *name) {
 BnRecovery *bn_recovery_new(void) {
     g_autofree char *unique = g_uuid_string_random();
     g_autofree char *name = g_strconcat(unique, SUFFIX, NULL);
-    return take(name);
+    return lock_and_open(name);
 }
 
 static int compare_ages(const void *a, const void *b) {
@@ -70,7 +71,7 @@ GPtrArray *bn_recovery_find_abandoned(void) {
     g_autofree char *folder = recovery_folder();
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        BnRecovery *recovery = g_str_has_suffix(name, SUFFIX) ? take(name) : NULL;
+        BnRecovery *recovery = g_str_has_suffix(name, SUFFIX) ? lock_and_open(name) : NULL;
         if (recovery) g_ptr_array_add(found, recovery);
     }
     g_ptr_array_sort(found, compare_ages);
@@ -78,7 +79,7 @@ GPtrArray *bn_recovery_find_abandoned(void) {
 }
 
 void bn_recovery_free(BnRecovery *recovery) {
-    g_clear_object(&recovery->claim);
+    g_clear_object(&recovery->lock);
     g_free(recovery->path);
     g_free(recovery);
 }
@@ -96,7 +97,7 @@ bool bn_recovery_write(BnRecovery *recovery, const BnUnsavedWork *work, GError *
 }
 
 /* Cuts the heading into lines, in place. Returns what follows it, or NULL if there is none. */
-static const char *split_heading(char *text, const char *lines[N_LINES]) {
+static const char *split_header(char *text, const char *lines[N_LINES]) {
     for (int i = 0; i < N_LINES; i++) {
         char *end = strchr(text, '\n');
         if (!end || !g_str_has_prefix(text, COMMENT)) return NULL;
@@ -111,7 +112,7 @@ bool bn_recovery_read(const BnRecovery *recovery, BnUnsavedWork *work, GError **
     g_autofree char *text = NULL;
     gsize size = 0;
     if (!g_file_get_contents(recovery->path, &text, &size, error)) return false;
-    const char *lines[N_LINES], *body = split_heading(text, lines);
+    const char *lines[N_LINES], *body = split_header(text, lines);
     if (!body || !g_str_equal(text, VERSION_LINE) || size > BN_TEXT_MAX_SIZE)
         return bn_input_fail(error, BN_INPUT_ERROR_UNSUPPORTED, recovery->path, 1,
                              "this is not a recovery file of version 1");

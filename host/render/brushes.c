@@ -5,81 +5,85 @@
 #include "host/render/sheets.h"
 
 typedef struct Brush {
-    BnInteriorBlock block;
+    BnInteriorBrush solid;
     const BnBrush *source;
-    BnLook look;
+    BnSurfaceStyle style;
     bool shapes_interior; /* it is air or seals air in, so it goes into the BSP tree */
 } Brush;
 
 typedef BN_LIST(Brush) Brushes;
 
-static BnLook look_of(BnClass class, BnContents contents, bool carved) {
-    if (class == BN_CLASS_ROOM) return carved ? BN_LOOK_STRUCTURE : BN_LOOK_VOLUME;
-    if (class == BN_CLASS_NOTHING || contents >= BN_CONTENTS_NOTHING) return BN_LOOK_VOLUME;
-    if (contents == BN_CONTENTS_CLIP) return BN_LOOK_CLIP;
-    if (class == BN_CLASS_DOOR || class == BN_CLASS_LIFT) return BN_LOOK_MOVER;
-    if (class != BN_CLASS_WORLD && class != BN_CLASS_DETAIL) return BN_LOOK_DETAIL;
+static BnSurfaceStyle style_of(BnClass class, BnContents contents, bool carved) {
+    if (class == BN_CLASS_ROOM) return carved ? BN_SURFACE_STRUCTURE : BN_SURFACE_VOLUME;
+    if (class == BN_CLASS_NOTHING || contents >= BN_CONTENTS_NOTHING) return BN_SURFACE_VOLUME;
+    if (contents == BN_CONTENTS_CLIP) return BN_SURFACE_CLIP;
+    if (class == BN_CLASS_DOOR || class == BN_CLASS_LIFT) return BN_SURFACE_MOVER;
+    if (class != BN_CLASS_WORLD && class != BN_CLASS_DETAIL) return BN_SURFACE_DETAIL;
     switch (contents) {
-    case BN_CONTENTS_SKY: return BN_LOOK_SKY;
-    case BN_CONTENTS_WATER: return BN_LOOK_WATER;
-    case BN_CONTENTS_SLIME: return BN_LOOK_SLIME;
-    case BN_CONTENTS_LAVA: return BN_LOOK_LAVA;
-    default: return class == BN_CLASS_WORLD ? BN_LOOK_STRUCTURE : BN_LOOK_DETAIL;
+    case BN_CONTENTS_SKY: return BN_SURFACE_SKY;
+    case BN_CONTENTS_WATER: return BN_SURFACE_WATER;
+    case BN_CONTENTS_SLIME: return BN_SURFACE_SLIME;
+    case BN_CONTENTS_LAVA: return BN_SURFACE_LAVA;
+    default: return class == BN_CLASS_WORLD ? BN_SURFACE_STRUCTURE : BN_SURFACE_DETAIL;
     }
 }
 
 /* A broken brush has no faces to draw, and is left out. */
-static Brushes valid_brushes(const BnMap *map, const BnLevelWork *work) {
-    BnArena *scratch = work->scratch;
+static Brushes valid_brushes(const BnMap *map, const BnLevelContext *context) {
+    BnArena *scratch = context->scratch;
     Brushes brushes = {0};
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
          entity++) {
-        BnClass class = bn_game_class(work->game, entity);
+        BnClass class = bn_game_class(context->game, entity);
         for (int b = 0; b < entity->n_brushes && !entity->omitted; b++) {
             const BnBrush *source = &entity->brushes[b];
             if (source->omitted) continue;
-            if (!bn_level_work_takes(work, source->id) && !bn_level_work_takes(work, entity->id))
+            if (!bn_level_context_includes(context, source->id) &&
+                !bn_level_context_includes(context, entity->id))
                 continue;
-            BnLook look = look_of(class, bn_brush_contents(source, work->textures), map->carved);
+            BnSurfaceStyle style =
+                style_of(class, bn_brush_contents(source, context->textures), map->carved);
             Brush brush = {{source->planes, .is_air = class == BN_CLASS_ROOM},
                            source,
-                           look,
-                           .shapes_interior = look <= BN_LOOK_DETAIL || look == BN_LOOK_SKY};
+                           style,
+                           .shapes_interior =
+                               style <= BN_SURFACE_DETAIL || style == BN_SURFACE_SKY};
             if (source->n_sheets) brush.shapes_interior = false;
             if (source->n_sheets ||
-                !bn_hull_build(source->planes, source->n_planes, scratch, &brush.block.hull))
+                !bn_hull_build(source->planes, source->n_planes, scratch, &brush.solid.hull))
                 BN_PUSH(scratch, brushes, brush);
         }
     }
     return brushes;
 }
 
-static bool is_clip_block(const Brush *brush) {
-    return brush->look == BN_LOOK_CLIP && !brush->source->n_sheets;
+static bool is_clip_brush(const Brush *brush) {
+    return brush->style == BN_SURFACE_CLIP && !brush->source->n_sheets;
 }
 
 static const BnInterior *interior_of(BnLevel *level, Brushes brushes, bool with_clip,
-                                     const BnLevelWork *work) {
-    BnArena *scratch = work->scratch;
-    BN_LIST(BnInteriorBlock) blocks = {0};
+                                     const BnLevelContext *context) {
+    BnArena *scratch = context->scratch;
+    BN_LIST(BnInteriorBrush) solids = {0};
     BN_LIST(BnVec3) seeds = {0};
     for (int b = 0; b < brushes.count; b++)
-        if (brushes.at[b].shapes_interior || (with_clip && is_clip_block(&brushes.at[b])))
-            BN_PUSH(scratch, blocks, brushes.at[b].block);
+        if (brushes.at[b].shapes_interior || (with_clip && is_clip_brush(&brushes.at[b])))
+            BN_PUSH(scratch, solids, brushes.at[b].solid);
     for (int e = 0; e < level->map->n_entities; e++)
         if (bn_is_point_entity(&level->map->entities[e]))
             BN_PUSH(scratch, seeds, level->map->entities[e].origin);
-    BnInteriorInput input = {blocks.at, blocks.count, level->map->carved,
-                             seeds.at,  seeds.count,  work->cancel};
+    BnInteriorInput input = {solids.at, solids.count, level->map->carved,
+                             seeds.at,  seeds.count,  context->cancel};
     return bn_interior_new(&input, &level->arena, scratch);
 }
 
 /* Clip brushes in the BSP tree would hide the faces that they cover, so they go in only if they
  * seal a level that leaks without them. */
-static const BnInterior *best_interior(BnLevel *level, Brushes brushes, const BnLevelWork *work) {
-    const BnInterior *interior = interior_of(level, brushes, false, work);
+static const BnInterior *best_interior(BnLevel *level, Brushes brushes,
+                                       const BnLevelContext *context) {
+    const BnInterior *interior = interior_of(level, brushes, false, context);
     if (bn_interior_is_sealed(interior)) return interior;
-    const BnInterior *clipped = interior_of(level, brushes, true, work);
+    const BnInterior *clipped = interior_of(level, brushes, true, context);
     return bn_interior_is_sealed(clipped) ? clipped : interior;
 }
 
@@ -107,18 +111,18 @@ static void add_air_face(BnLevel *level, BnDrawnSurface surface, BnArena *scratc
 
 static void add_brush(BnLevel *level, const Brush *brush, const BnTextures *textures,
                       BnArena *scratch) {
-    bool is_liquid = brush->look >= BN_LOOK_WATER && brush->look <= BN_LOOK_LAVA;
-    for (int f = 0; f < brush->block.hull.n_faces; f++) {
-        const BnHullFace *face = &brush->block.hull.faces[f];
+    bool is_liquid = brush->style >= BN_SURFACE_WATER && brush->style <= BN_SURFACE_LAVA;
+    for (int f = 0; f < brush->solid.hull.n_faces; f++) {
+        const BnHullFace *face = &brush->solid.hull.faces[f];
         BnArenaMark mark = bn_arena_mark(scratch);
         BnDrawnSurface surface = {bn_facet_of_face(face, scratch),
-                                  brush->block.planes[face->plane].n, brush->look,
+                                  brush->solid.planes[face->plane].n, brush->style,
                                   brush->source->id};
         if (brush->shapes_interior &&
             bn_texture_contents_info(textures, brush->source->faces[face->plane].texture)
                     .contents == BN_CONTENTS_SKY)
-            surface.look = BN_LOOK_SKY;
-        if (brush->block.is_air && brush->shapes_interior)
+            surface.style = BN_SURFACE_SKY;
+        if (brush->solid.is_air && brush->shapes_interior)
             add_air_face(level, surface, scratch);
         else if (!is_liquid || surface.normal.z > 0.5) /* only a liquid's top is drawn */
             add_where_inside(level, surface, scratch);
@@ -127,11 +131,11 @@ static void add_brush(BnLevel *level, const Brush *brush, const BnTextures *text
 }
 
 static void add_whole_brush(BnLevel *level, const Brush *brush) {
-    bool seen_from_within = brush->block.is_air && brush->shapes_interior;
-    for (int f = 0; f < brush->block.hull.n_faces; f++) {
-        const BnHullFace *face = &brush->block.hull.faces[f];
+    bool seen_from_within = brush->solid.is_air && brush->shapes_interior;
+    for (int f = 0; f < brush->solid.hull.n_faces; f++) {
+        const BnHullFace *face = &brush->solid.hull.faces[f];
         BnDrawnSurface surface = {bn_facet_of_face(face, &level->arena),
-                                  brush->block.planes[face->plane].n, brush->look,
+                                  brush->solid.planes[face->plane].n, brush->style,
                                   brush->source->id};
         if (seen_from_within) {
             surface.facet = bn_facet_flipped(surface.facet, &level->arena);
@@ -142,35 +146,35 @@ static void add_whole_brush(BnLevel *level, const Brush *brush) {
 }
 
 static void add_sheet(BnLevel *level, const Brush *brush, const BnSheet *sheet,
-                      const BnLevelWork *work) {
-    BnArenaMark mark = bn_arena_mark(work->scratch);
-    BnDrawnSurfaces surfaces =
-        bn_surfaces_of_sheet(sheet, work->only != NULL, work->only ? &level->arena : work->scratch);
+                      const BnLevelContext *context) {
+    BnArenaMark mark = bn_arena_mark(context->scratch);
+    BnDrawnSurfaces surfaces = bn_surfaces_of_sheet(
+        sheet, context->subset != NULL, context->subset ? &level->arena : context->scratch);
     for (int i = 0; i < surfaces.count; i++) {
         BnDrawnSurface surface = surfaces.at[i];
-        surface.look =
-            brush->look == BN_LOOK_STRUCTURE && sheet->curved ? BN_LOOK_DETAIL : brush->look;
+        surface.style = brush->style == BN_SURFACE_STRUCTURE && sheet->curved ? BN_SURFACE_DETAIL
+                                                                              : brush->style;
         surface.id = brush->source->id;
-        if (work->only)
+        if (context->subset)
             BN_PUSH(&level->arena, level->surfaces, surface);
         else
-            add_where_inside(level, surface, work->scratch);
+            add_where_inside(level, surface, context->scratch);
     }
-    bn_arena_rewind(work->scratch, mark);
+    bn_arena_rewind(context->scratch, mark);
 }
 
-void bn_level_add_brushes(BnLevel *level, const BnLevelWork *work) {
-    Brushes brushes = valid_brushes(level->map, work);
-    if (!work->only) level->interior = best_interior(level, brushes, work);
+void bn_level_add_brushes(BnLevel *level, const BnLevelContext *context) {
+    Brushes brushes = valid_brushes(level->map, context);
+    if (!context->subset) level->interior = best_interior(level, brushes, context);
     for (int b = 0; b < brushes.count; b++) {
-        bn_unwind_if_cancelled(work->cancel);
+        bn_unwind_if_cancelled(context->cancel);
         const BnBrush *source = brushes.at[b].source;
         for (int s = 0; s < source->n_sheets; s++)
-            add_sheet(level, &brushes.at[b], &source->sheets[s].sheet, work);
+            add_sheet(level, &brushes.at[b], &source->sheets[s].sheet, context);
         if (source->n_sheets) continue;
-        if (work->only)
+        if (context->subset)
             add_whole_brush(level, &brushes.at[b]);
         else
-            add_brush(level, &brushes.at[b], work->textures, work->scratch);
+            add_brush(level, &brushes.at[b], context->textures, context->scratch);
     }
 }

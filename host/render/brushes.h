@@ -4,4 +4,4 @@
 #include "host/render/level_private.h"
 
 /* Adds the surfaces. Also builds the level's `interior`, unless the level is a subset. */
-void bn_level_add_brushes(BnLevel *level, const BnLevelWork *work);
+void bn_level_add_brushes(BnLevel *level, const BnLevelContext *context);

@@ -4,16 +4,16 @@
 
 #include <stdlib.h>
 
-#define BESIDE (4 * BN_TOL_LIMIT) /* u: clear of the tolerance with which cells are cut */
-#define VOID_MARGIN 64.0          /* u of void around the level */
+#define PROBE_OFFSET (4 * BN_TOL_LIMIT) /* u: clear of the tolerance with which cells are cut */
+#define VOID_MARGIN 64.0                /* u of void around the level */
 
 /* A cell with more than these is halved instead of cut along a face, which keeps cuts cheap. */
-enum { FEW_BLOCKS = 6, FEW_FACES = 16 };
+enum { FEW_BRUSHES = 6, FEW_FACES = 16 };
 
 typedef struct Node {
     BnPlane plane;
     struct Node *front, *back; /* both NULL in a leaf */
-    struct Node *region;       /* in a leaf of air: a step towards the leaf that names its region */
+    struct Node *parent;       /* in a leaf of air: a step towards the leaf that names its region */
     bool inside;               /* in the leaf that names a region */
 } Node;
 
@@ -27,38 +27,38 @@ typedef struct Builder {
     BnCancelToken cancel;
 } Builder;
 
-typedef BN_LIST(const BnInteriorBlock *) Blocks;
+typedef BN_LIST(const BnInteriorBrush *) Brushes;
 
-typedef struct Cell {
+typedef struct Volume {
     const BnPlane *planes;
     BnHull hull;
-    Blocks crossing; /* those that may have a face within the cell */
-    bool is_air;     /* apart from those */
-} Cell;
+    Brushes crossing; /* those that may have a face within the cell */
+    bool is_air;      /* apart from those */
+} Volume;
 
 /* ---- Regions ---- */
 
-static Node *region_of(Node *leaf) {
-    while (leaf->region != leaf) leaf = leaf->region = leaf->region->region;
+static Node *find_root(Node *leaf) {
+    while (leaf->parent != leaf) leaf = leaf->parent = leaf->parent->parent;
     return leaf;
 }
 
 static bool is_solid(const Node *node) {
-    return !node->front && !node->region;
+    return !node->front && !node->parent;
 }
 
-/* Unites each pair of leaves, one under `a` and one under `b`, that meet within `opening`. */
-static void unite_across(Node *a, Node *b, BnFacet opening, BnArena *scratch) {
-    if (opening.count == 0 || is_solid(a) || is_solid(b)) return;
+/* Unites each pair of leaves, one under `a` and one under `b`, that meet within `portal`. */
+static void unite_across(Node *a, Node *b, BnFacet portal, BnArena *scratch) {
+    if (portal.count == 0 || is_solid(a) || is_solid(b)) return;
     if (a->front) {
         BnFacet front, back;
-        bn_facet_split(opening, a->plane, scratch, &front, &back);
+        bn_facet_split(portal, a->plane, scratch, &front, &back);
         unite_across(a->front, b, front, scratch);
         unite_across(a->back, b, back, scratch);
     } else if (b->front) {
-        unite_across(b, a, opening, scratch);
+        unite_across(b, a, portal, scratch);
     } else {
-        region_of(a)->region = region_of(b);
+        find_root(a)->parent = find_root(b);
     }
 }
 
@@ -79,11 +79,11 @@ static Side side_of_hull(const BnHull *hull, BnPlane plane) {
 }
 
 /* BEHIND if the block holds the whole cell. If ACROSS, `cut` is one of its faces that cuts it. */
-static Side side_of_block(const Cell *cell, const BnInteriorBlock *block, BnPlane *cut) {
+static Side side_of_brush(const Volume *volume, const BnInteriorBrush *brush, BnPlane *cut) {
     Side side = BEHIND;
-    for (int f = 0; f < block->hull.n_faces; f++) {
-        BnPlane plane = block->planes[block->hull.faces[f].plane];
-        Side of_face = side_of_hull(&cell->hull, plane);
+    for (int f = 0; f < brush->hull.n_faces; f++) {
+        BnPlane plane = brush->planes[brush->hull.faces[f].plane];
+        Side of_face = side_of_hull(&volume->hull, plane);
         if (of_face == IN_FRONT) return IN_FRONT;
         if (of_face == ACROSS && side == BEHIND) *cut = plane;
         side |= of_face;
@@ -91,7 +91,7 @@ static Side side_of_block(const Cell *cell, const BnInteriorBlock *block, BnPlan
     return side;
 }
 
-static int by_value(const void *a, const void *b) {
+static int compare_doubles(const void *a, const void *b) {
     double first = *(const double *)a, second = *(const double *)b;
     return (first > second) - (first < second);
 }
@@ -102,106 +102,106 @@ static BnVec3 longest_axis(BnBox box) {
     return (BnVec3){size.x >= size.y, size.x < size.y, 0};
 }
 
-static void halve_in_the_middle(const Cell *cell, BnPlane *cut) {
-    BnVec3 axis = longest_axis(cell->hull.bounds);
-    BnPlane middle = {axis, bn_dot3(bn_box_centre(cell->hull.bounds), axis)};
-    if (bn_plane_distance(middle, cell->hull.bounds.high) > 1) *cut = middle;
+static void split_at_middle(const Volume *volume, BnPlane *cut) {
+    BnVec3 axis = longest_axis(volume->hull.bounds);
+    BnPlane middle = {axis, bn_dot3(bn_box_centre(volume->hull.bounds), axis)};
+    if (bn_plane_distance(middle, volume->hull.bounds.high) > 1) *cut = middle;
 }
 
 /* At the median of the blocks' bounds, where faces tend to lie. */
-static bool halve_the_blocks(const Cell *cell, BnArena *scratch, BnPlane *cut) {
-    BnBox box = cell->hull.bounds;
+static bool split_at_median(const Volume *volume, BnArena *scratch, BnPlane *cut) {
+    BnBox box = volume->hull.bounds;
     BnVec3 axis = longest_axis(box);
     double low = bn_dot3(box.low, axis) + 1, high = bn_dot3(box.high, axis) - 1;
-    double *places = BN_NEW(scratch, double, 2 * cell->crossing.count);
+    double *bounds_along = BN_NEW(scratch, double, 2 * volume->crossing.count);
     size_t count = 0;
-    for (int i = 0; i < 2 * cell->crossing.count; i++) {
-        const BnBox *bounds = &cell->crossing.at[i / 2]->hull.bounds;
-        double place = bn_dot3(i % 2 ? bounds->high : bounds->low, axis);
-        if (place > low && place < high) places[count++] = place;
+    for (int i = 0; i < 2 * volume->crossing.count; i++) {
+        const BnBox *bounds = &volume->crossing.at[i / 2]->hull.bounds;
+        double coordinate = bn_dot3(i % 2 ? bounds->high : bounds->low, axis);
+        if (coordinate > low && coordinate < high) bounds_along[count++] = coordinate;
     }
     if (count == 0) return false;
-    qsort(places, count, sizeof *places, by_value);
-    *cut = (BnPlane){axis, places[count / 2]};
+    qsort(bounds_along, count, sizeof *bounds_along, compare_doubles);
+    *cut = (BnPlane){axis, bounds_along[count / 2]};
     return true;
 }
 
 /* Drops the blocks that miss the cell or hold all of it. False if nothing is left to cut by. */
-static bool choose_cut(Cell *cell, BnArena *scratch, BnPlane *cut) {
-    if (cell->crossing.count > FEW_BLOCKS && halve_the_blocks(cell, scratch, cut)) return true;
+static bool choose_split(Volume *volume, BnArena *scratch, BnPlane *cut) {
+    if (volume->crossing.count > FEW_BRUSHES && split_at_median(volume, scratch, cut)) return true;
     int kept = 0;
     double largest = -1;
-    for (int i = 0; i < cell->crossing.count; i++) {
-        const BnInteriorBlock *block = cell->crossing.at[i];
+    for (int i = 0; i < volume->crossing.count; i++) {
+        const BnInteriorBrush *brush = volume->crossing.at[i];
         BnPlane face = {0};
-        Side side = side_of_block(cell, block, &face);
-        if (side == BEHIND) cell->is_air = block->is_air;
-        if (side == BEHIND && !block->is_air) return false;
+        Side side = side_of_brush(volume, brush, &face);
+        if (side == BEHIND) volume->is_air = brush->is_air;
+        if (side == BEHIND && !brush->is_air) return false;
         if (side != ACROSS) continue;
-        cell->crossing.at[kept++] = block;
-        double size = bn_length3(bn_sub3(block->hull.bounds.high, block->hull.bounds.low));
+        volume->crossing.at[kept++] = brush;
+        double size = bn_length3(bn_sub3(brush->hull.bounds.high, brush->hull.bounds.low));
         if (size > largest) *cut = face;
         largest = bn_max(largest, size);
     }
-    cell->crossing.count = kept;
-    if (cell->hull.n_faces > FEW_FACES) halve_in_the_middle(cell, cut);
+    volume->crossing.count = kept;
+    if (volume->hull.n_faces > FEW_FACES) split_at_middle(volume, cut);
     return kept > 0;
 }
 
 /* ---- Building ---- */
 
 /* The part of a cell behind `cut`, whose plane comes first in it. */
-static Cell cell_behind(const Cell *cell, BnPlane cut, BnArena *scratch) {
-    BnPlane *planes = BN_NEW(scratch, BnPlane, cell->hull.n_faces + 1);
+static Volume volume_behind(const Volume *volume, BnPlane cut, BnArena *scratch) {
+    BnPlane *planes = BN_NEW(scratch, BnPlane, volume->hull.n_faces + 1);
     planes[0] = cut;
-    for (int f = 0; f < cell->hull.n_faces; f++)
-        planes[f + 1] = cell->planes[cell->hull.faces[f].plane];
-    Cell part = {.planes = planes, .is_air = cell->is_air};
-    if (bn_hull_build(planes, cell->hull.n_faces + 1, scratch, &part.hull) ||
+    for (int f = 0; f < volume->hull.n_faces; f++)
+        planes[f + 1] = volume->planes[volume->hull.faces[f].plane];
+    Volume part = {.planes = planes, .is_air = volume->is_air};
+    if (bn_hull_build(planes, volume->hull.n_faces + 1, scratch, &part.hull) ||
         part.hull.faces[0].plane != 0)
-        return (Cell){0}; /* too thin to matter, so solid */
-    for (int i = 0; i < cell->crossing.count; i++)
-        if (side_of_hull(&cell->crossing.at[i]->hull, cut) & BEHIND)
-            BN_PUSH(scratch, part.crossing, cell->crossing.at[i]);
+        return (Volume){0}; /* too thin to matter, so solid */
+    for (int i = 0; i < volume->crossing.count; i++)
+        if (side_of_hull(&volume->crossing.at[i]->hull, cut) & BEHIND)
+            BN_PUSH(scratch, part.crossing, volume->crossing.at[i]);
     return part;
 }
 
-static Node *partition(const Builder *builder, Cell *cell) {
+static Node *partition(const Builder *builder, Volume *volume) {
     BnArena *scratch = builder->scratch;
     bn_unwind_if_cancelled(builder->cancel);
     BnArenaMark mark = bn_arena_mark(scratch);
     Node *node = BN_NEW0(builder->arena, Node, 1);
-    if (choose_cut(cell, scratch, &node->plane)) {
+    if (choose_split(volume, scratch, &node->plane)) {
         BnPlane flipped = {bn_scale3(node->plane.n, -1), -node->plane.d};
-        Cell back = cell_behind(cell, node->plane, scratch);
-        Cell front = cell_behind(cell, flipped, scratch);
+        Volume back = volume_behind(volume, node->plane, scratch);
+        Volume front = volume_behind(volume, flipped, scratch);
         node->back = partition(builder, &back);
         node->front = partition(builder, &front);
         if (back.planes)
             unite_across(node->front, node->back, bn_facet_of_face(back.hull.faces, scratch),
                          scratch);
         if (is_solid(node->front) && is_solid(node->back)) node->front = node->back = NULL;
-    } else if (cell->is_air) {
-        node->region = node;
+    } else if (volume->is_air) {
+        node->parent = node;
     }
     bn_arena_rewind(scratch, mark);
     return node;
 }
 
-static Cell whole_world(const BnInteriorInput *input, BnArena *scratch) {
-    Cell cell = {.is_air = !input->carved};
+static Volume root_volume(const BnInteriorInput *input, BnArena *scratch) {
+    Volume volume = {.is_air = !input->carved};
     BnBox box = BN_BOX_EMPTY;
-    for (int i = 0; i < input->n_blocks; i++) {
-        box = bn_box_union(box, input->blocks[i].hull.bounds);
-        BN_PUSH(scratch, cell.crossing, &input->blocks[i]);
+    for (int i = 0; i < input->n_brushes; i++) {
+        box = bn_box_union(box, input->brushes[i].hull.bounds);
+        BN_PUSH(scratch, volume.crossing, &input->brushes[i]);
     }
-    if (bn_box_is_empty(box)) return cell;
+    if (bn_box_is_empty(box)) return volume;
     BnVec3 margin = {VOID_MARGIN, VOID_MARGIN, VOID_MARGIN};
     BnPlane *planes = BN_NEW(scratch, BnPlane, 6);
     bn_box_planes((BnBox){bn_sub3(box.low, margin), bn_add3(box.high, margin)}, planes);
-    cell.planes = planes;
-    if (bn_hull_build(planes, 6, scratch, &cell.hull)) return (Cell){.is_air = true};
-    return cell;
+    volume.planes = planes;
+    if (bn_hull_build(planes, 6, scratch, &volume.hull)) return (Volume){.is_air = true};
+    return volume;
 }
 
 static Node *leaf_at(Node *node, BnVec3 point) {
@@ -210,23 +210,23 @@ static Node *leaf_at(Node *node, BnVec3 point) {
 }
 
 /* False if no seed lies in air. */
-static bool sow(Node *root, const BnInteriorInput *input) {
-    bool sown = false;
+static bool mark_seeded_regions(Node *root, const BnInteriorInput *input) {
+    bool any_in_air = false;
     for (int i = 0; i < input->n_seeds; i++) {
         Node *leaf = leaf_at(root, input->seeds[i]);
         if (is_solid(leaf)) continue;
-        region_of(leaf)->inside = true;
-        sown = true;
+        find_root(leaf)->inside = true;
+        any_in_air = true;
     }
-    return sown;
+    return any_in_air;
 }
 
 BnInterior *bn_interior_new(const BnInteriorInput *input, BnArena *arena, BnArena *scratch) {
     BnArenaMark mark = bn_arena_mark(scratch);
-    Cell world = whole_world(input, scratch);
+    Volume world = root_volume(input, scratch);
     BnInterior *interior = BN_NEW(arena, BnInterior, 1);
     interior->root = partition(&(Builder){arena, scratch, input->cancel}, &world);
-    interior->all_air_inside = input->carved || !sow(interior->root, input);
+    interior->all_air_inside = input->carved || !mark_seeded_regions(interior->root, input);
     bn_arena_rewind(scratch, mark);
     return interior;
 }
@@ -234,7 +234,7 @@ BnInterior *bn_interior_new(const BnInteriorInput *input, BnArena *arena, BnAren
 /* ---- Questions ---- */
 
 static bool leaf_is_inside(const BnInterior *interior, Node *leaf) {
-    return !is_solid(leaf) && (interior->all_air_inside || region_of(leaf)->inside);
+    return !is_solid(leaf) && (interior->all_air_inside || find_root(leaf)->inside);
 }
 
 bool bn_interior_is_inside(const BnInterior *interior, BnVec3 point) {
@@ -273,7 +273,7 @@ static bool clip_under(Clip *clip, Node *node, BnFacet facet) {
 
 BnFacets bn_interior_clip(const BnInterior *interior, BnFacet facet, BnVec3 side, bool inside,
                           BnArena *arena) {
-    Clip clip = {interior, bn_scale3(side, BESIDE), inside, arena, {0}};
+    Clip clip = {interior, bn_scale3(side, PROBE_OFFSET), inside, arena, {0}};
     clip_under(&clip, interior->root, facet);
     return clip.parts;
 }

@@ -6,15 +6,15 @@
 
 #include "host/render/facet.h"
 
-typedef struct BnInteriorBlock {
+typedef struct BnInteriorBrush {
     const BnPlane *planes;
     BnHull hull;
     bool is_air; /* cut out of a carved world; otherwise solid */
-} BnInteriorBlock;
+} BnInteriorBrush;
 
 typedef struct BnInteriorInput {
-    const BnInteriorBlock *blocks;
-    int n_blocks;
+    const BnInteriorBrush *brushes;
+    int n_brushes;
     bool carved;
     const BnVec3 *seeds; /* in a built world, air is inside if it connects to one of these */
     int n_seeds;

@@ -5,7 +5,7 @@
 #include "host/render/point_entities.h"
 
 #define EMPTY_BOUNDS ((BnBox){{-256, -256, 0}, {256, 256, 128}})
-#define ALL_OPAQUE ((BnViewSight){BN_ALL_HEIGHTS, BN_LAST_OPAQUE_LOOK})
+#define ALL_OPAQUE ((BnPickFilter){BN_ALL_HEIGHTS, BN_LAST_OPAQUE_SURFACE})
 
 static BnBox bounds_of(const BnLevel *level) {
     BnBox bounds = BN_BOX_EMPTY;
@@ -16,25 +16,25 @@ static BnBox bounds_of(const BnLevel *level) {
     return bn_box_is_empty(bounds) ? EMPTY_BOUNDS : bounds;
 }
 
-typedef struct Filling {
+typedef struct SurfaceJob {
     BnLevel *level;
-    const BnLevelWork *work;
-} Filling;
+    const BnLevelContext *context;
+} SurfaceJob;
 
-static void add_surfaces(void *context) {
-    const Filling *filling = context;
-    bn_level_add_brushes(filling->level, filling->work);
-    bn_level_add_point_entities(filling->level, filling->work);
+static void add_surfaces(void *user) {
+    const SurfaceJob *job = user;
+    bn_level_add_brushes(job->level, job->context);
+    bn_level_add_point_entities(job->level, job->context);
 }
 
-static BnLevel *level_new(const BnLevelSource *source, const GArray *only, GCancellable *cancel) {
+static BnLevel *level_new(const BnLevelSource *source, const GArray *subset, GCancellable *cancel) {
     BnLevel *level = g_new0(BnLevel, 1);
     level->map = bn_map_ref(source->map);
     BnArena scratch = {0};
     g_autofree BnTextures *textures = bn_game_textures(source->game, source->map);
-    BnLevelWork work = {source->game, source->shapes, textures, only, bn_cancel_token_of(cancel),
-                        &scratch};
-    if (bn_arena_try(add_surfaces, &(Filling){level, &work}))
+    BnLevelContext context = {
+        source->game, source->shapes, textures, subset, bn_cancel_token_of(cancel), &scratch};
+    if (bn_arena_try(add_surfaces, &(SurfaceJob){level, &context}))
         level->bounds = bounds_of(level);
     else
         g_clear_pointer(&level, bn_level_free);
@@ -50,7 +50,7 @@ BnLevel *bn_level_new(const BnLevelSource *source, GCancellable *cancel, GError 
     return level;
 }
 
-BnLevel *bn_level_sketch(const BnLevelSource *source, const GArray *ids) {
+BnLevel *bn_level_new_subset(const BnLevelSource *source, const GArray *ids) {
     return level_new(source, ids, NULL);
 }
 
@@ -60,17 +60,18 @@ void bn_level_free(BnLevel *level) {
     g_free(level);
 }
 
-BnHit bn_level_pick(const BnLevel *level, BnRay ray, BnViewSight sight) {
+BnHit bn_level_pick(const BnLevel *level, BnRay ray, BnPickFilter filter) {
     BnHit hit = {.distance = INFINITY};
     for (int s = 0; s < level->surfaces.count; s++) {
         const BnDrawnSurface *surface = &level->surfaces.at[s];
-        double pace = bn_dot3(surface->normal, ray.direction);
-        if (pace >= 0 || surface->look > sight.last_look || surface->look == BN_LOOK_SKY) continue;
+        double slope = bn_dot3(surface->normal, ray.direction);
+        if (slope >= 0 || surface->style > filter.last_style || surface->style == BN_SURFACE_SKY)
+            continue;
         BnVec3 to_corner = bn_sub3(surface->facet.corners[0].at, ray.from);
-        double distance = bn_dot3(surface->normal, to_corner) / pace;
+        double distance = bn_dot3(surface->normal, to_corner) / slope;
         if (distance < 0 || distance >= hit.distance) continue;
         BnVec3 at = bn_along3(ray.from, ray.direction, distance);
-        if (at.z >= sight.heights.low && at.z <= sight.heights.high &&
+        if (at.z >= filter.heights.low && at.z <= filter.heights.high &&
             bn_facet_contains(surface->facet, surface->normal, at))
             hit = (BnHit){surface, distance, at};
     }
@@ -79,40 +80,41 @@ BnHit bn_level_pick(const BnLevel *level, BnRay ray, BnViewSight sight) {
 
 /* Each way counts with its neighbours, so that a wide view wins over a glimpse through a slit. */
 double bn_level_most_open_yaw(const BnLevel *level, BnVec3 eye) {
-    enum { N_WAYS = 24, FAR_ENOUGH = 1024 };
-    double reach[N_WAYS], most = -1, best = 0;
-    for (int i = 0; i < N_WAYS; i++) {
-        double yaw = 2 * BN_PI * i / N_WAYS;
+    enum { N_DIRECTIONS = 24, MAX_DISTANCE = 1024 };
+    double distances[N_DIRECTIONS], best_score = -1, best = 0;
+    for (int i = 0; i < N_DIRECTIONS; i++) {
+        double yaw = 2 * BN_PI * i / N_DIRECTIONS;
         BnHit hit = bn_level_pick(level, (BnRay){eye, {cos(yaw), sin(yaw), 0}}, ALL_OPAQUE);
-        reach[i] = bn_min(hit.distance, FAR_ENOUGH);
+        distances[i] = bn_min(hit.distance, MAX_DISTANCE);
     }
-    for (int i = 0; i < N_WAYS; i++) {
-        double view = reach[(i + N_WAYS - 1) % N_WAYS] + 2 * reach[i] + reach[(i + 1) % N_WAYS];
-        if (view > most) best = 360.0 * i / N_WAYS;
-        most = bn_max(most, view);
+    for (int i = 0; i < N_DIRECTIONS; i++) {
+        double score = distances[(i + N_DIRECTIONS - 1) % N_DIRECTIONS] + 2 * distances[i] +
+                       distances[(i + 1) % N_DIRECTIONS];
+        if (score > best_score) best = 360.0 * i / N_DIRECTIONS;
+        best_score = bn_max(best_score, score);
     }
     return best;
 }
 
-static bool is_built(BnHit hit) {
-    return hit.surface && hit.surface->look <= BN_LOOK_DETAIL;
+static bool is_brush_face(BnHit hit) {
+    return hit.surface && hit.surface->style <= BN_SURFACE_DETAIL;
 }
 
 /* Just under the median of the ceilings over the point entities, if most of them have one. */
-double bn_level_opening_cut(const BnLevel *level) {
-    enum { MOST_SAMPLES = 31 };
+double bn_level_initial_cut_height(const BnLevel *level) {
+    enum { MAX_SAMPLES = 31 };
     if (bn_interior_is_sealed(level->interior)) return INFINITY;
-    double ceilings[MOST_SAMPLES];
-    int count = 0, stride = level->map->n_entities / MOST_SAMPLES + 1;
+    double ceilings[MAX_SAMPLES];
+    int count = 0, stride = level->map->n_entities / MAX_SAMPLES + 1;
     for (int e = 0; e < level->map->n_entities; e += stride) {
         const BnEntity *entity = &level->map->entities[e];
         if (!bn_is_point_entity(entity)) continue;
         BnHit hit = bn_level_pick(level, (BnRay){entity->origin, {0, 0, 1}}, ALL_OPAQUE);
-        double ceiling = is_built(hit) ? hit.at.z : INFINITY;
-        int place = count++;
-        for (; place > 0 && ceilings[place - 1] > ceiling; place--)
-            ceilings[place] = ceilings[place - 1];
-        ceilings[place] = ceiling;
+        double ceiling = is_brush_face(hit) ? hit.at.z : INFINITY;
+        int slot = count++;
+        for (; slot > 0 && ceilings[slot - 1] > ceiling; slot--)
+            ceilings[slot] = ceilings[slot - 1];
+        ceilings[slot] = ceiling;
     }
     return count > 0 ? ceilings[count / 2] - 1 : INFINITY;
 }
@@ -121,7 +123,7 @@ void bn_level_frame(const BnLevel *level, BnCamera *camera) {
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(BnVec3));
     for (int s = 0; s < level->surfaces.count; s++) {
         const BnDrawnSurface *surface = &level->surfaces.at[s];
-        for (int i = 0; i < surface->facet.count && surface->look < BN_LOOK_SKY; i++)
+        for (int i = 0; i < surface->facet.count && surface->style < BN_SURFACE_SKY; i++)
             g_array_append_vals(points, &surface->facet.corners[i].at, 1);
     }
     if (points->len == 0)

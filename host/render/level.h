@@ -10,24 +10,24 @@
 #include "host/render/interior.h"
 #include "map/game/contents.h"
 
-typedef enum BnLook {
-    BN_LOOK_STRUCTURE,
-    BN_LOOK_DETAIL,
-    BN_LOOK_MOVER,
-    BN_LOOK_PROP,
-    BN_LOOK_MARKER, /* a point entity with no model */
-    BN_LOOK_SKY,    /* this and the rest hide nothing from an overview */
-    BN_LOOK_WATER,
-    BN_LOOK_SLIME,
-    BN_LOOK_LAVA,
-    BN_LOOK_CLIP,
-    BN_LOOK_VOLUME, /* triggers, hints and the like */
-} BnLook;
+typedef enum BnSurfaceStyle {
+    BN_SURFACE_STRUCTURE,
+    BN_SURFACE_DETAIL,
+    BN_SURFACE_MOVER,
+    BN_SURFACE_PROP,
+    BN_SURFACE_MARKER, /* a point entity with no model */
+    BN_SURFACE_SKY,    /* this and the rest hide nothing from an overview */
+    BN_SURFACE_WATER,
+    BN_SURFACE_SLIME,
+    BN_SURFACE_LAVA,
+    BN_SURFACE_CLIP,
+    BN_SURFACE_VOLUME, /* triggers, hints and the like */
+} BnSurfaceStyle;
 
 typedef struct BnDrawnSurface {
     BnFacet facet;
     BnVec3 normal;
-    BnLook look;
+    BnSurfaceStyle style;
     BnId id; /* of its brush, or of its point entity */
 } BnDrawnSurface;
 
@@ -46,13 +46,13 @@ typedef struct BnLevelSource {
 } BnLevelSource;
 
 /* What a ray can meet: surfaces between two heights, up to a look. It never meets sky. */
-typedef struct BnViewSight {
+typedef struct BnPickFilter {
     BnRange heights;
-    BnLook last_look;
-} BnViewSight;
+    BnSurfaceStyle last_style;
+} BnPickFilter;
 
 #define BN_ALL_HEIGHTS ((BnRange){-INFINITY, INFINITY})
-#define BN_LAST_OPAQUE_LOOK BN_LOOK_MARKER
+#define BN_LAST_OPAQUE_SURFACE BN_SURFACE_MARKER
 
 typedef struct BnHit {
     const BnDrawnSurface *surface; /* NULL for a miss */
@@ -79,20 +79,20 @@ BnLevel *bn_level_new(const BnLevelSource *source, GCancellable *cancel, GError 
 
 /* A sketch: a few brushes and entities, whole, whatever buries them. It is quick to make. `ids` are
  * ascending. NULL if memory runs out. */
-BnLevel *bn_level_sketch(const BnLevelSource *source, const GArray *ids);
+BnLevel *bn_level_new_subset(const BnLevelSource *source, const GArray *ids);
 
 void bn_level_free(BnLevel *level);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnLevel, bn_level_free)
 
 /* The first surface that a ray meets from the front. */
-BnHit bn_level_pick(const BnLevel *level, BnRay ray, BnViewSight sight);
+BnHit bn_level_pick(const BnLevel *level, BnRay ray, BnPickFilter filter);
 
 /* The yaw, in degrees, at which one sees furthest from `eye`. */
 double bn_level_most_open_yaw(const BnLevel *level, BnVec3 eye);
 
 /* Where to cut the level so that its rooms show from above. INFINITY unless it leaks, for then
  * its roof cannot be told from its floors. */
-double bn_level_opening_cut(const BnLevel *level);
+double bn_level_initial_cut_height(const BnLevel *level);
 
 /* Keeps the camera's direction, and fills its screen with the level. */
 void bn_level_frame(const BnLevel *level, BnCamera *camera);

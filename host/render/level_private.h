@@ -4,15 +4,15 @@
 #include "host/id_set.h"
 #include "host/render/level.h"
 
-typedef struct BnLevelWork {
+typedef struct BnLevelContext {
     const BnGame *game;
     GHashTable *shapes;
     const BnTextures *textures;
-    const GArray *only; /* the ids of a sketch, or NULL for the whole level */
+    const GArray *subset; /* the ids of a sketch, or NULL for the whole level */
     BnCancelToken cancel;
     BnArena *scratch;
-} BnLevelWork;
+} BnLevelContext;
 
-static inline bool bn_level_work_takes(const BnLevelWork *work, BnId id) {
-    return !work->only || bn_ids_contain(work->only, id);
+static inline bool bn_level_context_includes(const BnLevelContext *context, BnId id) {
+    return !context->subset || bn_ids_contain(context->subset, id);
 }

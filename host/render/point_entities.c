@@ -8,14 +8,14 @@
 #define MARKER_RADIUS 8.0 /* u */
 #define UNKNOWN_MODEL ((BnBox){{-8, -8, 0}, {8, 8, 16}})
 
-static void add_solid(BnLevel *level, const BnEntity *entity, BnLook look, const BnPlane *planes,
-                      int n_planes, BnArena *scratch) {
+static void add_solid(BnLevel *level, const BnEntity *entity, BnSurfaceStyle style,
+                      const BnPlane *planes, int n_planes, BnArena *scratch) {
     BnHull hull;
     if (bn_hull_build(planes, n_planes, scratch, &hull)) return;
     for (const BnHullFace *face = hull.faces; face < hull.faces + hull.n_faces; face++) {
         BnFacet facet = bn_facet_of_face(face, &level->arena);
         BN_PUSH(&level->arena, level->surfaces,
-                (BnDrawnSurface){facet, planes[face->plane].n, look, entity->id});
+                (BnDrawnSurface){facet, planes[face->plane].n, style, entity->id});
     }
 }
 
@@ -26,7 +26,7 @@ static void add_marker(BnLevel *level, const BnEntity *entity, BnArena *scratch)
         BnVec3 n = {i & 1 ? part : -part, i & 2 ? part : -part, i & 4 ? part : -part};
         octahedron[i] = (BnPlane){n, bn_dot3(n, entity->origin) + MARKER_RADIUS * part};
     }
-    add_solid(level, entity, BN_LOOK_MARKER, octahedron, 8, scratch);
+    add_solid(level, entity, BN_SURFACE_MARKER, octahedron, 8, scratch);
 }
 
 static void add_triangle(BnLevel *level, const BnEntity *entity, const BnPlacement *placement,
@@ -41,7 +41,7 @@ static void add_triangle(BnLevel *level, const BnEntity *entity, const BnPlaceme
     BnPlane plane;
     if (bn_plane_through(corners[2].at, corners[1].at, corners[0].at, &plane))
         BN_PUSH(&level->arena, level->surfaces,
-                (BnDrawnSurface){{corners, 3}, plane.n, BN_LOOK_PROP, entity->id});
+                (BnDrawnSurface){{corners, 3}, plane.n, BN_SURFACE_PROP, entity->id});
 }
 
 static void add_prop(BnLevel *level, const BnEntity *entity, const BnPlacement *placement,
@@ -54,33 +54,34 @@ static void add_prop(BnLevel *level, const BnEntity *entity, const BnPlacement *
     BnPlane planes[6];
     BnBox box = shape ? bn_box_of_arrays(shape->low, shape->high) : UNKNOWN_MODEL;
     bn_placement_box_planes(placement, box, planes);
-    add_solid(level, entity, BN_LOOK_PROP, planes, 6, scratch);
+    add_solid(level, entity, BN_SURFACE_PROP, planes, 6, scratch);
 }
 
 /* Adds a marker for each instance that could not be loaded, which would otherwise leave nothing to
  * click. */
-static void mark_faulty_instances(BnLevel *level, const BnLevelWork *work) {
+static void mark_faulty_instances(BnLevel *level, const BnLevelContext *context) {
     const BnInstances *instances = level->map->instances;
     for (int i = 0; instances && i < instances->n_faults; i++) {
         const BnEntity *host = &level->map->entities[instances->faults[i].inserted_by];
-        if (bn_level_work_takes(work, host->id)) add_marker(level, host, work->scratch);
+        if (bn_level_context_includes(context, host->id)) add_marker(level, host, context->scratch);
     }
 }
 
-void bn_level_add_point_entities(BnLevel *level, const BnLevelWork *work) {
-    mark_faulty_instances(level, work);
+void bn_level_add_point_entities(BnLevel *level, const BnLevelContext *context) {
+    mark_faulty_instances(level, context);
     for (int e = 0; e < level->map->n_entities; e++) {
         const BnEntity *entity = &level->map->entities[e];
-        if (!bn_is_point_entity(entity) || !bn_level_work_takes(work, entity->id)) continue;
+        if (!bn_is_point_entity(entity) || !bn_level_context_includes(context, entity->id))
+            continue;
         int count_before = level->surfaces.count;
-        const BnPropClass *prop_class = bn_game_prop_class(work->game, entity->classname);
+        const BnPropClass *prop_class = bn_game_prop_class(context->game, entity->classname);
         if (prop_class) {
-            BnPlacement placement = bn_game_placement(work->game, entity, prop_class);
+            BnPlacement placement = bn_game_placement(context->game, entity, prop_class);
             const BnModelShape *shape =
-                placement.model ? g_hash_table_lookup(work->shapes, placement.model) : NULL;
+                placement.model ? g_hash_table_lookup(context->shapes, placement.model) : NULL;
             if (!bn_placement_is_flat(&placement))
-                add_prop(level, entity, &placement, shape, work->scratch);
+                add_prop(level, entity, &placement, shape, context->scratch);
         }
-        if (level->surfaces.count == count_before) add_marker(level, entity, work->scratch);
+        if (level->surfaces.count == count_before) add_marker(level, entity, context->scratch);
     }
 }

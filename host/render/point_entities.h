@@ -4,4 +4,4 @@
 
 #include "host/render/level_private.h"
 
-void bn_level_add_point_entities(BnLevel *level, const BnLevelWork *work);
+void bn_level_add_point_entities(BnLevel *level, const BnLevelContext *context);

@@ -8,36 +8,37 @@ static void source_free(gpointer data) {
     g_free(source);
 }
 
-static void make_picture(GTask *task, gpointer object G_GNUC_UNUSED, gpointer source,
-                         GCancellable *cancel) {
+static void build_in_thread(GTask *task, gpointer object G_GNUC_UNUSED, gpointer source,
+                            GCancellable *cancel) {
     GError *error = NULL;
     BnLevel *level = bn_level_new(source, cancel, &error);
     if (!level) {
         g_task_return_error(task, error);
         return;
     }
-    BnPicture *picture = g_new(BnPicture, 1);
-    picture->level = level;
+    BnRenderData *render_data = g_new(BnRenderData, 1);
+    render_data->level = level;
     for (int layer = 0; layer < BN_N_LAYERS; layer++)
-        picture->layers[layer] = bn_render_mesh_of_layer(level, layer);
-    g_task_return_pointer(task, picture, (GDestroyNotify)bn_picture_free);
+        render_data->layers[layer] = bn_render_mesh_of_layer(level, layer);
+    g_task_return_pointer(task, render_data, (GDestroyNotify)bn_render_data_free);
 }
 
-void bn_picture_make_async(const BnLevelSource *source, GCancellable *cancel,
-                           GAsyncReadyCallback done, gpointer user) {
-    BnLevelSource held = {bn_map_ref(source->map), bn_game_ref(source->game),
+void bn_render_data_build_async(const BnLevelSource *source, GCancellable *cancel,
+                                GAsyncReadyCallback done, gpointer user) {
+    BnLevelSource copy = {bn_map_ref(source->map), bn_game_ref(source->game),
                           g_hash_table_ref(source->shapes)};
     g_autoptr(GTask) task = g_task_new(NULL, cancel, done, user);
-    g_task_set_task_data(task, g_memdup2(&held, sizeof held), source_free);
-    g_task_run_in_thread(task, make_picture);
+    g_task_set_task_data(task, g_memdup2(&copy, sizeof copy), source_free);
+    g_task_run_in_thread(task, build_in_thread);
 }
 
-BnPicture *bn_picture_make_finish(GAsyncResult *result, GError **error) {
+BnRenderData *bn_render_data_build_finish(GAsyncResult *result, GError **error) {
     return g_task_propagate_pointer(G_TASK(result), error);
 }
 
-void bn_picture_free(BnPicture *picture) {
-    for (int layer = 0; layer < BN_N_LAYERS; layer++) bn_render_mesh_unref(picture->layers[layer]);
-    bn_level_free(picture->level);
-    g_free(picture);
+void bn_render_data_free(BnRenderData *render_data) {
+    for (int layer = 0; layer < BN_N_LAYERS; layer++)
+        bn_render_mesh_unref(render_data->layers[layer]);
+    bn_level_free(render_data->level);
+    g_free(render_data);
 }

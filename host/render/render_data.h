@@ -3,13 +3,13 @@
 
 #include "host/render/render_mesh.h"
 
-typedef struct BnPicture {
+typedef struct BnRenderData {
     BnLevel *level;
     BnRenderMesh *layers[BN_N_LAYERS];
-} BnPicture;
+} BnRenderData;
 
 /* Keeps references of its own to all in `source`. */
-void bn_picture_make_async(const BnLevelSource *source, GCancellable *cancel,
-                           GAsyncReadyCallback done, gpointer user);
-BnPicture *bn_picture_make_finish(GAsyncResult *result, GError **error);
-void bn_picture_free(BnPicture *picture);
+void bn_render_data_build_async(const BnLevelSource *source, GCancellable *cancel,
+                                GAsyncReadyCallback done, gpointer user);
+BnRenderData *bn_render_data_build_finish(GAsyncResult *result, GError **error);
+void bn_render_data_free(BnRenderData *render_data);

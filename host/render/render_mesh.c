@@ -9,17 +9,17 @@ typedef struct Paint {
 
 /* Muted, so that what addons draw stands out. */
 static const Paint PAINTS[] = {
-    [BN_LOOK_STRUCTURE] = {BN_LAYER_OPAQUE, {168, 175, 190, 255}, {12, 16, 24, 110}},
-    [BN_LOOK_DETAIL] = {BN_LAYER_OPAQUE, {200, 186, 164, 255}, {24, 18, 10, 110}},
-    [BN_LOOK_MOVER] = {BN_LAYER_OPAQUE, {160, 142, 210, 255}, {24, 12, 48, 140}},
-    [BN_LOOK_PROP] = {BN_LAYER_OPAQUE, {244, 226, 196, 255}, {40, 28, 12, 140}},
-    [BN_LOOK_MARKER] = {BN_LAYER_OPAQUE, {236, 238, 250, 255}, {0}},
-    [BN_LOOK_SKY] = {BN_LAYER_SKY, {58, 78, 112, 255}, {0}},
-    [BN_LOOK_WATER] = {BN_LAYER_LIQUID, {70, 140, 220, 90}, {170, 215, 255, 130}},
-    [BN_LOOK_SLIME] = {BN_LAYER_LIQUID, {130, 170, 40, 110}, {200, 230, 110, 130}},
-    [BN_LOOK_LAVA] = {BN_LAYER_LIQUID, {255, 90, 30, 140}, {255, 180, 110, 150}},
-    [BN_LOOK_CLIP] = {BN_LAYER_VOLUMES, {0}, {240, 130, 220, 90}},
-    [BN_LOOK_VOLUME] = {BN_LAYER_VOLUMES, {0}, {250, 200, 120, 70}},
+    [BN_SURFACE_STRUCTURE] = {BN_LAYER_OPAQUE, {168, 175, 190, 255}, {12, 16, 24, 110}},
+    [BN_SURFACE_DETAIL] = {BN_LAYER_OPAQUE, {200, 186, 164, 255}, {24, 18, 10, 110}},
+    [BN_SURFACE_MOVER] = {BN_LAYER_OPAQUE, {160, 142, 210, 255}, {24, 12, 48, 140}},
+    [BN_SURFACE_PROP] = {BN_LAYER_OPAQUE, {244, 226, 196, 255}, {40, 28, 12, 140}},
+    [BN_SURFACE_MARKER] = {BN_LAYER_OPAQUE, {236, 238, 250, 255}, {0}},
+    [BN_SURFACE_SKY] = {BN_LAYER_SKY, {58, 78, 112, 255}, {0}},
+    [BN_SURFACE_WATER] = {BN_LAYER_LIQUID, {70, 140, 220, 90}, {170, 215, 255, 130}},
+    [BN_SURFACE_SLIME] = {BN_LAYER_LIQUID, {130, 170, 40, 110}, {200, 230, 110, 130}},
+    [BN_SURFACE_LAVA] = {BN_LAYER_LIQUID, {255, 90, 30, 140}, {255, 180, 110, 150}},
+    [BN_SURFACE_CLIP] = {BN_LAYER_VOLUMES, {0}, {240, 130, 220, 90}},
+    [BN_SURFACE_VOLUME] = {BN_LAYER_VOLUMES, {0}, {250, 200, 120, 70}},
 };
 
 /* Most models have no edges to outline, so their tint is stronger. */
@@ -71,7 +71,7 @@ static void add_surface(BnRenderMesh *mesh, const BnDrawnSurface *surface, const
 BnRenderMesh *bn_render_mesh_of_layer(const BnLevel *level, BnLayer layer) {
     BnRenderMesh *mesh = mesh_new();
     for (int s = 0; s < level->surfaces.count; s++) {
-        const Paint *paint = &PAINTS[level->surfaces.at[s].look];
+        const Paint *paint = &PAINTS[level->surfaces.at[s].style];
         if (paint->layer == layer) add_surface(mesh, &level->surfaces.at[s], paint);
     }
     return mesh;
@@ -82,11 +82,12 @@ static void add_outlined(BnRenderMesh *mesh, BnFacet facet, const Paint *paint) 
     add_surface(mesh, &(BnDrawnSurface){.facet = facet}, paint);
 }
 
-BnRenderMesh *bn_render_mesh_of_selection(const BnLevel *sketch) {
+BnRenderMesh *bn_render_mesh_of_selection(const BnLevel *subset) {
     BnRenderMesh *mesh = mesh_new();
-    for (int s = 0; s < sketch->surfaces.count; s++) {
-        const BnDrawnSurface *surface = &sketch->surfaces.at[s];
-        bool is_point_entity = surface->look == BN_LOOK_PROP || surface->look == BN_LOOK_MARKER;
+    for (int s = 0; s < subset->surfaces.count; s++) {
+        const BnDrawnSurface *surface = &subset->surfaces.at[s];
+        bool is_point_entity =
+            surface->style == BN_SURFACE_PROP || surface->style == BN_SURFACE_MARKER;
         add_outlined(mesh, surface->facet, is_point_entity ? &SELECTED_MODEL : &SELECTED_BRUSH);
     }
     return mesh;

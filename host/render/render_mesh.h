@@ -27,7 +27,7 @@ typedef enum BnLayer {
 
 BnRenderMesh *bn_render_mesh_of_layer(const BnLevel *level, BnLayer layer);
 /* Tints and outlines every surface of the level that bn_editor_selection_level returns. */
-BnRenderMesh *bn_render_mesh_of_selection(const BnLevel *sketch);
+BnRenderMesh *bn_render_mesh_of_selection(const BnLevel *subset);
 /* A guide is a bright highlight of what the pointer would grab or create. */
 BnRenderMesh *bn_render_mesh_of_face_guide(const BnBrush *brush, int plane);
 BnRenderMesh *bn_render_mesh_of_box_guide(BnBox box);

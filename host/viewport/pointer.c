@@ -48,7 +48,7 @@ static bool send_to_tool(const BnPointer *self, BnPointerAction action) {
         bn_camera_pixel_size(&cursor.camera, hit.surface ? hit.at : cursor.camera.target);
     return bn_editor_send_pointer_event(
         self->editor, action,
-        (BnPointerRay){bn_cursor_ray(&cursor), hit.distance, cursor.sight.heights, pixel_size});
+        (BnPointerRay){bn_cursor_ray(&cursor), hit.distance, cursor.filter.heights, pixel_size});
 }
 
 static bool is_selecting(const BnPointer *self) {

@@ -82,8 +82,8 @@ double bn_viewport_cut_height(BnViewport *self) {
     return self->heights.high;
 }
 
-BnViewSight bn_viewport_pick_filter(BnViewport *self) {
-    return (BnViewSight){self->heights, self->shows_volumes ? BN_LOOK_VOLUME : BN_LOOK_LAVA};
+BnPickFilter bn_viewport_pick_filter(BnViewport *self) {
+    return (BnPickFilter){self->heights, self->shows_volumes ? BN_SURFACE_VOLUME : BN_SURFACE_LAVA};
 }
 
 void bn_viewport_set_guide(BnViewport *self, BnRenderMesh *guide) {
@@ -108,7 +108,7 @@ BnHit bn_viewport_pick(BnViewport *self, BnVec2 pixel) {
     if (!self->editor->level) return (BnHit){.distance = INFINITY};
     BnRay ray = bn_camera_ray(&self->camera, pixel);
     return bn_level_pick(self->editor->level, ray,
-                         (BnViewSight){self->heights, BN_LAST_OPAQUE_LOOK});
+                         (BnPickFilter){self->heights, BN_LAST_OPAQUE_SURFACE});
 }
 
 /* ---- The editor's signals ---- */
@@ -171,9 +171,9 @@ static GPtrArray *overlays_to_draw(const BnViewport *self) {
 /* Built from the current map, so that a dragged selection shows before the level is rebuilt. */
 static BnRenderMesh *selection_to_draw(BnViewport *self) {
     if (!self->selection_is_stale) return self->selection;
-    g_autoptr(BnLevel) sketch = bn_editor_selection_level(self->editor);
+    g_autoptr(BnLevel) subset = bn_editor_selection_level(self->editor);
     g_clear_pointer(&self->selection, bn_render_mesh_unref);
-    self->selection = sketch ? bn_render_mesh_of_selection(sketch) : NULL;
+    self->selection = subset ? bn_render_mesh_of_selection(subset) : NULL;
     self->selection_is_stale = false;
     return self->selection;
 }
@@ -209,8 +209,8 @@ static gboolean bn_viewport_render(GtkGLArea *area, GdkGLContext *context G_GNUC
                            .grid_height =
                                draw_tool->mode == BN_MODE_SELECT ? NAN : draw_tool->grid_height,
                            .is_moving = self->idle_timer != 0};
-    if (self->editor->picture)
-        memcpy(frame.layers, self->editor->picture->layers, sizeof frame.layers);
+    if (self->editor->render_data)
+        memcpy(frame.layers, self->editor->render_data->layers, sizeof frame.layers);
     if (!is_seen_from_inside(self)) frame.layers[BN_LAYER_SKY] = NULL;
     if (!self->shows_volumes) frame.layers[BN_LAYER_VOLUMES] = NULL;
     bn_renderer_draw(self->renderer, &frame);

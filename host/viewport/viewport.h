@@ -25,7 +25,7 @@ double bn_viewport_cut_height(BnViewport *self);
 void bn_viewport_set_cut_height(BnViewport *self, double height);
 
 /* A filter that passes all that is drawn, and so can be clicked. */
-BnViewSight bn_viewport_pick_filter(BnViewport *self);
+BnPickFilter bn_viewport_pick_filter(BnViewport *self);
 
 /* Takes ownership of `guide`, which may be NULL, and draws it over everything. */
 void bn_viewport_set_guide(BnViewport *self, BnRenderMesh *guide);

@@ -98,7 +98,7 @@ static void on_opened(BnWindow *self) {
 static void on_level_changed(BnWindow *self) {
     if (self->is_framed) return;
     self->is_framed = true;
-    bn_viewport_set_cut_height(self->viewport, bn_level_opening_cut(self->editor->level));
+    bn_viewport_set_cut_height(self->viewport, bn_level_initial_cut_height(self->editor->level));
     bn_viewport_frame_level(self->viewport);
 }
 

@@ -18,7 +18,7 @@ static void open_text(const char *text) {
     bn_editor_show(editor);
 }
 
-static void wait_for_picture(void) {
+static void wait_for_render_data(void) {
     while (!editor->level || editor->level->map != editor->expanded)
         g_main_context_iteration(NULL, TRUE);
 }
@@ -27,7 +27,7 @@ static void start(void) {
     editor = bn_editor_new("general", NULL, NULL);
     host = bn_host_new(editor);
     open_text(LIT_HALL);
-    wait_for_picture();
+    wait_for_render_data();
 }
 
 static void stop(void) {
@@ -64,21 +64,21 @@ START_TEST(undo_and_redo_bring_back_the_selection) {
 END_TEST
 
 START_TEST(only_the_latest_map_is_drawn) {
-    int n_pictures = 0;
-    g_signal_connect_swapped(editor, "level-changed", G_CALLBACK(count_call), &n_pictures);
+    int n_builds = 0;
+    g_signal_connect_swapped(editor, "level-changed", G_CALLBACK(count_call), &n_builds);
     bn_editor_select(editor, BN_ONE_ID(entity_id(ROOM_AT)));
     for (int i = 0; i < 5; i++) bn_move_selection(editor, (BnVec3){0, 0, 8});
     ck_assert_double_eq(bn_editor_selection_bounds(editor).low.z, 40);
     ck_assert_double_eq(editor->level->bounds.low.z, 0);
-    wait_for_picture();
+    wait_for_render_data();
     ck_assert_double_eq(editor->level->bounds.low.z, 40);
-    ck_assert_int_eq(n_pictures, 1);
+    ck_assert_int_eq(n_builds, 1);
 }
 END_TEST
 
 static BnCursor cursor_at(BnVec3 place) {
     BnCamera camera = bn_camera_overview(editor->level->bounds, (BnVec2){800, 600});
-    return (BnCursor){camera, bn_camera_project(&camera, place), {BN_ALL_HEIGHTS, BN_LOOK_LAVA}};
+    return (BnCursor){camera, bn_camera_project(&camera, place), {BN_ALL_HEIGHTS, BN_SURFACE_LAVA}};
 }
 
 static void drag_to(BnDrag *drag, BnVec3 place, bool vertical) {
@@ -164,14 +164,14 @@ START_TEST(a_model_is_kept_until_it_is_to_be_read_again) {
     bn_move_selection(editor, (BnVec3){0, 0, 1});
     ck_assert_double_eq(bn_editor_selection_bounds(editor).high.z, 11);
     entities->reread_models(host);
-    wait_for_picture();
+    wait_for_render_data();
     ck_assert_double_eq(editor->level->bounds.high.z, 51);
 }
 END_TEST
 
 START_TEST(the_most_open_yaw_faces_down_the_room) {
     open_text(WORLD(KEY("_world", "solid")) ENTITY("func_room", BOX(0, 0, 0, 64, 900, 128, "air")));
-    wait_for_picture();
+    wait_for_render_data();
     ck_assert_double_eq(bn_level_most_open_yaw(editor->level, (BnVec3){32, 850, 48}), 270);
 }
 END_TEST
@@ -187,7 +187,7 @@ END_TEST
 
 static BnId id_seen_from_above(double x, double y) {
     BnHit hit = bn_level_pick(editor->level, (BnRay){{x, y, 500}, {0, 0, -1}},
-                              (BnViewSight){BN_ALL_HEIGHTS, BN_LAST_OPAQUE_LOOK});
+                              (BnPickFilter){BN_ALL_HEIGHTS, BN_LAST_OPAQUE_SURFACE});
     return hit.surface ? hit.surface->id : 0;
 }
 
@@ -195,7 +195,7 @@ START_TEST(an_instance_is_drawn_and_moved_whole_and_hidden_solids_are_not_drawn)
     write_file("tile.vmf", "world {" TILE("") "}");
     open_text("world { hidden {" TILE("") "} }" INSTANCE("tile", "100 0 0")
                   INSTANCE("lost", "200 0 0"));
-    wait_for_picture();
+    wait_for_render_data();
     ck_assert_uint_eq(id_seen_from_above(4, 4), 0);
     ck_assert_uint_eq(id_seen_from_above(107, 7), entity_id(1));
     ck_assert_uint_eq(id_seen_from_above(201, 1), entity_id(2));
@@ -208,7 +208,7 @@ END_TEST
 START_TEST(a_displaced_solid_is_only_its_surface) {
     open_text(
         "world {" TILE("dispinfo {" KEY("power", "2") KEY("startposition", "[0 0 0]") "}") "}");
-    wait_for_picture();
+    wait_for_render_data();
     ck_assert_int_eq(editor->level->surfaces.count, 32); /* two to each of 4 x 4 squares */
     ck_assert_uint_eq(id_seen_from_above(3, 4), editor->map->world->brushes[0].id);
 }

@@ -37,12 +37,12 @@ static void build(const char *text) {
     build_in("general", text);
 }
 
-static void assert_area(BnLook look, double expected) {
+static void assert_area(BnSurfaceStyle style, double expected) {
     double twice = 0;
     for (int s = 0; s < level->surfaces.count; s++) {
         const BnDrawnSurface *surface = &level->surfaces.at[s];
         const BnCorner *corners = surface->facet.corners;
-        for (int i = 2; i < surface->facet.count && surface->look == look; i++)
+        for (int i = 2; i < surface->facet.count && surface->style == style; i++)
             twice += bn_dot3(surface->normal, bn_cross3(bn_sub3(corners[i - 1].at, corners[0].at),
                                                         bn_sub3(corners[i].at, corners[0].at)));
     }
@@ -51,7 +51,7 @@ static void assert_area(BnLook look, double expected) {
 
 static double height_seen_from_above(double x, double y, double cut_height) {
     BnHit hit = bn_level_pick(level, (BnRay){{x, y, 500}, {0, 0, -1}},
-                              (BnViewSight){{-INFINITY, cut_height}, BN_LAST_OPAQUE_LOOK});
+                              (BnPickFilter){{-INFINITY, cut_height}, BN_LAST_OPAQUE_SURFACE});
     return 500 - hit.distance;
 }
 
@@ -59,43 +59,43 @@ START_TEST(a_sealed_level_shows_only_its_inside) {
     /* The box in the corner hides as much as it shows. */
     build(WORLD(FLOOR ROOF("stone") EAST_WALL("stone") OTHER_WALLS BOX(0, 0, 0, 10, 10, 10, "box"))
               START);
-    assert_area(BN_LOOK_STRUCTURE, 6 * 100 * 100);
+    assert_area(BN_SURFACE_STRUCTURE, 6 * 100 * 100);
     ck_assert_double_eq(height_seen_from_above(80, 80, INFINITY), 0);
     ck_assert_double_eq(height_seen_from_above(5, 5, INFINITY), 10);
-    ck_assert(isinf(bn_level_opening_cut(level)));
+    ck_assert(isinf(bn_level_initial_cut_height(level)));
 }
 END_TEST
 
 START_TEST(clip_seals_a_level_but_hides_nothing) {
     build(WORLD(FLOOR ROOF("sky1") EAST_WALL("clip") OTHER_WALLS) START);
-    assert_area(BN_LOOK_STRUCTURE, 4 * 100 * 100);
-    assert_area(BN_LOOK_SKY, 100 * 100);
+    assert_area(BN_SURFACE_STRUCTURE, 4 * 100 * 100);
+    assert_area(BN_SURFACE_SKY, 100 * 100);
     BnRay east = {{80, 50, 50}, {1, 0, 0}};
     ck_assert_ptr_null(
-        bn_level_pick(level, east, (BnViewSight){BN_ALL_HEIGHTS, BN_LAST_OPAQUE_LOOK}).surface);
+        bn_level_pick(level, east, (BnPickFilter){BN_ALL_HEIGHTS, BN_LAST_OPAQUE_SURFACE}).surface);
 }
 END_TEST
 
 START_TEST(a_leaking_level_is_cut_under_its_roof) {
     build(WORLD(FLOOR ROOF("stone") OTHER_WALLS) START);
     ck_assert_double_eq(height_seen_from_above(80, 80, INFINITY), 116);
-    ck_assert_double_eq(bn_level_opening_cut(level), 99);
+    ck_assert_double_eq(bn_level_initial_cut_height(level), 99);
     ck_assert_double_eq(height_seen_from_above(80, 80, 99), 0);
 }
 END_TEST
 
 START_TEST(a_level_with_no_roof_is_not_cut) {
     build(WORLD(BOX(0, 0, -10, 100, 100, 0, "stone")) START);
-    assert_area(BN_LOOK_STRUCTURE, 2 * 100 * 100 + 4 * 100 * 10);
-    ck_assert(isinf(bn_level_opening_cut(level)));
+    assert_area(BN_SURFACE_STRUCTURE, 2 * 100 * 100 + 4 * 100 * 10);
+    ck_assert(isinf(bn_level_initial_cut_height(level)));
 }
 END_TEST
 
 START_TEST(carved_rooms_have_no_wall_where_they_meet) {
     build(WORLD(KEY("_world", "solid") BOX(-50, -50, -50, 150, 150, 20, "*water")) ENTITY(
         "func_room", BOX(0, 0, 0, 100, 100, 100, "air") BOX(100, 40, 0, 130, 60, 50, "air")));
-    assert_area(BN_LOOK_STRUCTURE, 6 * 100 * 100 + 2 * 30 * 20 + 2 * 30 * 50);
-    assert_area(BN_LOOK_WATER, 100 * 100 + 30 * 20);
+    assert_area(BN_SURFACE_STRUCTURE, 6 * 100 * 100 + 2 * 30 * 20 + 2 * 30 * 50);
+    assert_area(BN_SURFACE_WATER, 100 * 100 + 30 * 20);
     ck_assert_double_eq(height_seen_from_above(120, 50, INFINITY), 0);
 }
 END_TEST
@@ -115,7 +115,7 @@ START_TEST(a_prop_is_drawn_as_its_triangles_or_its_box) {
                                                            KEY("scale", "%s")),
                         props[_i].model, props[_i].scale);
     build(prop);
-    assert_area(BN_LOOK_PROP, props[_i].area);
+    assert_area(BN_SURFACE_PROP, props[_i].area);
     ck_assert_double_gt(height_seen_from_above(*props[_i].scale == '-' ? -1 : 1, 1, INFINITY), 0);
 }
 END_TEST
@@ -127,7 +127,7 @@ END_TEST
 START_TEST(a_patch_is_seen_from_its_front) {
     build(WORLD(FLOOR PATCH(ROW(20, 10) ROW(50, 10) ROW(80, 10))
                     PATCH(ROW(80, 90) ROW(50, 90) ROW(20, 90))));
-    assert_area(BN_LOOK_DETAIL, 2 * 60 * 60);
+    assert_area(BN_SURFACE_DETAIL, 2 * 60 * 60);
     ck_assert_double_eq(height_seen_from_above(30, 40, INFINITY), 10);
 }
 END_TEST

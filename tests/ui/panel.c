@@ -113,7 +113,7 @@ START_TEST(props_get_their_field_and_their_model) {
     open_sample(NULL);
     WAIT_UNTIL(shows_when_idle("Unmarked props") && editor->level, "the map is not drawn");
     BnHit barrel = bn_level_pick(editor->level, (BnRay){{202, -305, 100}, {0, 0, -1}},
-                                 (BnViewSight){ANY_HEIGHT, BN_LOOK_PROP});
+                                 (BnPickFilter){ANY_HEIGHT, BN_SURFACE_PROP});
     ck_assert_double_eq_tol(barrel.at.z, 48, 0.01);
     g_autoptr(GPtrArray) fields = bn_editor_fields_of(
         editor, &editor->map->entities[editor->map->n_entities - 2] /* the urn */);
