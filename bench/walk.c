@@ -105,7 +105,7 @@ static bool run(const char *mode, const char *map, const char *profiles, GError 
 }
 
 int main(int argc, char **argv) {
-    bn_prepare_heap(); /* the same heap as the command line, which this stands in for */
+    bn_use_huge_pages(); /* the same heap as the command line, which this stands in for */
     g_autoptr(GError) error = NULL;
     if (argc == 4 && run(argv[1], argv[2], argv[3], &error)) return 0;
     fprintf(stderr, "%s\n",

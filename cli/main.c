@@ -83,7 +83,7 @@ static void print_error(const GError *error) {
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv) {
-    bn_prepare_heap();
+    bn_use_huge_pages();
     bn_signals_install();
     setlocale(LC_CTYPE, ""); /* numbers keep their decimal point in every locale */
     g_autoptr(GError) error = NULL;

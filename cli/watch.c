@@ -19,11 +19,12 @@ static void interrupt(int number) {
 }
 
 /* A build that failed has named only some, so those of earlier builds are kept. */
-static void follow_files(BnStamps *stamps, const BnSession *session) {
+static void follow_files(BnFilePoller *stamps, const BnSession *session) {
     const BnInstances *instances = session->map ? session->map->instances : NULL;
-    if (instances) bn_stamps_take(stamps, g_strdupv((char **)instances->paths));
-    if (session->game) bn_stamps_take(stamps, bn_agents_paths(session->settings, session->game));
-    bn_stamps_take(stamps, bn_model_cache_paths(session->models));
+    if (instances) bn_file_poller_take_paths(stamps, g_strdupv((char **)instances->paths));
+    if (session->game)
+        bn_file_poller_take_paths(stamps, bn_agents_paths(session->settings, session->game));
+    bn_file_poller_take_paths(stamps, bn_model_cache_paths(session->models));
 }
 
 static void print_failure(const BnRequest *request, const GError *error) {
@@ -38,23 +39,23 @@ static void print_failure(const BnRequest *request, const GError *error) {
 }
 
 /* False if a file changed meanwhile: it may have been half written, so the result is dropped. */
-static bool build_once(const BnRequest *request, BnCache *cache, BnStamps *stamps) {
+static bool build_once(const BnRequest *request, BnCache *cache, BnFilePoller *stamps) {
     g_auto(BnSession) session = {.cache = bn_cache_ref(cache), .models = bn_model_cache_new()};
     g_autoptr(GError) error = NULL;
     bool built = bn_session_build(&session, request, &error);
     follow_files(stamps, &session);
-    if (bn_stamps_renew(stamps)) return false;
-    if (!built || !bn_deliver_build(&session, request, output, &error))
+    if (bn_file_poller_poll(stamps)) return false;
+    if (!built || !bn_save_and_print_build(&session, request, output, &error))
         print_failure(request, error);
     else if (!request->json)
         putchar('\n');
     return true;
 }
 
-static void wait_until(BnStamps *stamps, bool changing) {
+static void wait_until(BnFilePoller *stamps, bool changing) {
     do {
         g_usleep(POLL);
-    } while (!interrupted && bn_stamps_renew(stamps) != changing);
+    } while (!interrupted && bn_file_poller_poll(stamps) != changing);
 }
 
 /* What is wrong with the command itself will not be mended by saving a file. */
@@ -71,9 +72,9 @@ static bool check_request(const BnRequest *request, GError **error) {
 static BnExit run(const BnRequest *request, GError **error) {
     if (!check_request(request, error)) return BN_EXIT_BAD_INPUT;
     g_autoptr(BnCache) cache = bn_cache_new(BN_CACHE_DEFAULT_SIZE);
-    g_autoptr(BnStamps) stamps = bn_stamps_new();
-    bn_stamps_add(stamps, request->path);
-    bn_stamps_take(stamps, bn_settings_paths(request->path));
+    g_autoptr(BnFilePoller) stamps = bn_file_poller_new();
+    bn_file_poller_add(stamps, request->path);
+    bn_file_poller_take_paths(stamps, bn_settings_paths(request->path));
     end_on_interrupt = signal(SIGINT, interrupt);
     end_on_termination = signal(SIGTERM, interrupt);
     while (!interrupted) {

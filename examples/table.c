@@ -8,19 +8,19 @@
 #define CLASSNAME "prop_table"
 
 enum { HALF_LENGTH = 48, HALF_WIDTH = 32, THICKNESS = 4 };
-enum { USUAL_HEIGHT = 40, LEAST_HEIGHT = 8, MOST_HEIGHT = 256 };
+enum { DEFAULT_HEIGHT = 40, MIN_HEIGHT = 8, MAX_HEIGHT = 256 };
 
 /* ---- Its geometry, for the window and the command line alike ---- */
 
 /* Whole units, since strtod would follow the user's locale. */
 static double height_of(BnGeometryCall *call) {
     const char *text = call->value(call, "height");
-    if (!text) return USUAL_HEIGHT;
+    if (!text) return DEFAULT_HEIGHT;
     char *end = NULL;
     long height = strtol(text, &end, 10);
-    if (!*end && height >= LEAST_HEIGHT && height <= MOST_HEIGHT) return (double)height;
+    if (!*end && height >= MIN_HEIGHT && height <= MAX_HEIGHT) return (double)height;
     call->warn(call, "its height should be a whole number from 8 to 256");
-    return USUAL_HEIGHT;
+    return DEFAULT_HEIGHT;
 }
 
 static uint32_t shape_table(BnGeometryCall *call) {
@@ -45,8 +45,8 @@ static const BnKeyField HEIGHT = {
     .label = "Height",
     .help = "From the floor to its top, in whole units.",
     .fallback = "40",
-    .least = LEAST_HEIGHT,
-    .most = MOST_HEIGHT,
+    .least = MIN_HEIGHT,
+    .most = MAX_HEIGHT,
     .section = "Table",
 };
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { BODIES = 3, TICKS = 600, STRIDE = 20 /* u a tick */ };
+enum { BODIES = 3, TICKS = 600, SPEED = 20 /* u a tick */ };
 
 typedef struct Body {
     BrushnavVec3 at;
@@ -30,16 +30,16 @@ static bool choose_route(BrushnavWorld *world, BrushnavAgent agent, Body *body, 
 }
 
 /* False at the route's end. It takes a link in one tick, where a game would jump or ride. */
-static bool stride(Body *body) {
-    for (double left = STRIDE; body->next < body->route->n_points; body->next++) {
+static bool advance(Body *body) {
+    for (double left = SPEED; body->next < body->route->n_points; body->next++) {
         BrushnavVec3 at = body->at, to = brushnav_route_point(body->route, body->next)->at;
         bool by_link = body->next && brushnav_route_point(body->route, body->next - 1)->link;
         double distance = by_link ? 0 : hypot(to.x - at.x, to.y - at.y);
         if (distance > left) {
-            double share = left / distance;
-            body->at.x += (to.x - at.x) * share;
-            body->at.y += (to.y - at.y) * share;
-            body->at.z += (to.z - at.z) * share;
+            double fraction = left / distance;
+            body->at.x += (to.x - at.x) * fraction;
+            body->at.y += (to.y - at.y) * fraction;
+            body->at.z += (to.z - at.z) * fraction;
             return true;
         }
         body->at = to;
@@ -59,7 +59,7 @@ static bool wander(BrushnavWorld *world, Body *bodies, BrushnavError *error) {
     for (int tick = 0; tick < TICKS; tick++) {
         for (Body *body = bodies; body < bodies + BODIES; body++) {
             if (!body->route && !choose_route(world, agent, body, &seed, error)) return false;
-            if (stride(body)) continue;
+            if (advance(body)) continue;
             printf("tick %d: body %d is at %.0f %.0f %.0f after %.0f units\n", tick,
                    (int)(body - bodies), body->at.x, body->at.y, body->at.z, body->route->length);
             brushnav_route_free(body->route);

@@ -10,7 +10,7 @@
 static char *output, *report;
 static gboolean strict;
 
-void bn_add_warning(BnJson *json, const BnWarning *warning) {
+void bn_json_warning(BnJson *json, const BnWarning *warning) {
     bn_json_begin_object(json, NULL);
     bn_json_text(json, "code", warning->code);
     bn_json_number(json, "count", warning->count);
@@ -51,7 +51,7 @@ static void print_json(const BnSession *session) {
     bn_json_number(json, "cached", summary->tiles_cached);
     bn_json_end(json);
     bn_json_begin_array(json, "warnings");
-    for (int i = 0; i < build->n_warnings; i++) bn_add_warning(json, &build->warnings[i]);
+    for (int i = 0; i < build->n_warnings; i++) bn_json_warning(json, &build->warnings[i]);
     bn_json_end(json);
     bn_json_end(json);
     bn_json_print(json);
@@ -95,8 +95,8 @@ static bool write_ground(const BnSession *session, const char *file, GError **er
     return bn_bnav_write(session->ground, game, file, error);
 }
 
-bool bn_deliver_build(const BnSession *session, const BnRequest *request, const char *file,
-                      GError **error) {
+bool bn_save_and_print_build(const BnSession *session, const BnRequest *request, const char *file,
+                             GError **error) {
     if (file && !write_ground(session, file, error)) return false;
     if (request->json)
         print_json(session);
@@ -125,7 +125,7 @@ static BnExit run(const BnRequest *request, GError **error) {
     if (report && !check_report(request, error)) return BN_EXIT_BAD_INPUT;
     if (!bn_session_build(&session, request, error)) return BN_EXIT_BAD_INPUT;
     if (report && !bn_report_write(&session, report, error)) return BN_EXIT_BAD_INPUT;
-    if (!bn_deliver_build(&session, request, output, error)) return BN_EXIT_BAD_INPUT;
+    if (!bn_save_and_print_build(&session, request, output, error)) return BN_EXIT_BAD_INPUT;
     if (report && !request->json) printf("Wrote     %s\n", report);
     return strict && session.build->n_warnings ? BN_EXIT_NO : BN_EXIT_DONE;
 }

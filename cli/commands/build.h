@@ -5,8 +5,8 @@
 #include "cli/common/session.h"
 
 /* As the next element of an array. */
-void bn_add_warning(BnJson *json, const BnWarning *warning);
+void bn_json_warning(BnJson *json, const BnWarning *warning);
 
 /* Saves the ground in `file`, unless that is NULL, and prints the summary as text or JSON. */
-bool bn_deliver_build(const BnSession *session, const BnRequest *request, const char *file,
-                      GError **error);
+bool bn_save_and_print_build(const BnSession *session, const BnRequest *request, const char *file,
+                             GError **error);

@@ -16,7 +16,7 @@ static void add_promise(BnJson *json, const BnPromise *promise) {
         bn_json_null(json, "to");
     bn_json_text(json, "expect", promise->can ? "can" : "cannot");
     bn_json_number(json, "max_cost", promise->max_cost);
-    bn_json_switch(json, "kept", promise->kept);
+    bn_json_bool(json, "kept", promise->kept);
     bn_json_number(json, "cost", route && route->found ? route->cost : INFINITY);
     bn_json_blocker(json, route && !route->found ? &route->blocker : NULL, promise->agent);
     bn_json_text(json, "message", promise->outcome);

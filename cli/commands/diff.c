@@ -142,8 +142,8 @@ static bool write_plan(const Comparison *comparison, BnPlanOptions options, GErr
     options.subtitle = subtitle;
     options.gained = &gained;
     options.lost = &lost;
-    return bn_picture_write(output, comparison->after.map->path, comparison->after.ground, options,
-                            error);
+    return bn_plan_image_write(output, comparison->after.map->path, comparison->after.ground,
+                               options, error);
 }
 
 static BnMapVersion version_of(const BnSession *session) {
@@ -172,7 +172,7 @@ static bool compare(Comparison *comparison, const BnRequest *request, GError **e
     return true;
 }
 
-static bool loses_a_way(const Comparison *comparison) {
+static bool loses_a_connection(const Comparison *comparison) {
     for (unsigned i = 0; i < comparison->diffs->len; i++) {
         const BnDiff *diff = comparison->diffs->pdata[i];
         if (diff->lost.connections->len || diff->lost.goals->len) return true;
@@ -183,7 +183,7 @@ static bool loses_a_way(const Comparison *comparison) {
 static BnExit run(const BnRequest *request, GError **error) {
     BnPlanOptions options = BN_PLAN_DEFAULT;
     g_auto(Comparison) comparison = {0};
-    if (output && !(bn_picture_format("diff", output, &options.format, error) &&
+    if (output && !(bn_plan_image_format("diff", output, &options.format, error) &&
                     bn_check_output(output, request->path, error)))
         return BN_EXIT_BAD_INPUT;
     if (!compare(&comparison, request, error) ||
@@ -193,7 +193,7 @@ static BnExit run(const BnRequest *request, GError **error) {
         print_json(&comparison);
     else
         print_report(&comparison);
-    return strict && loses_a_way(&comparison) ? BN_EXIT_NO : BN_EXIT_DONE;
+    return strict && loses_a_connection(&comparison) ? BN_EXIT_NO : BN_EXIT_DONE;
 }
 
 const BnCommand bn_diff_command = {

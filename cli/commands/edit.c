@@ -16,18 +16,18 @@ static char *find_editor(void) {
     return editor ? editor : g_find_program_in_path(built);
 }
 
-static char **editor_words(const char *editor, const BnRequest *request,
-                           const BnSettings *settings) {
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+static char **editor_args(const char *editor, const BnRequest *request,
+                          const BnSettings *settings) {
+    g_autoptr(GStrvBuilder) args = g_strv_builder_new();
     g_autofree char *map = g_canonicalize_filename(request->path, NULL);
-    g_strv_builder_add_many(words, editor, map, "--tool", "navigation", NULL);
-    if (compact) g_strv_builder_add(words, "--compact");
+    g_strv_builder_add_many(args, editor, map, "--tool", "navigation", NULL);
+    if (compact) g_strv_builder_add(args, "--compact");
     /* The editor reads no brushnav.ini, but must draw the game that the addon measures. */
-    if (settings->game) g_strv_builder_add_many(words, "--game", settings->game, NULL);
-    if (settings->game_dir) g_strv_builder_add_many(words, "--game-dir", settings->game_dir, NULL);
+    if (settings->game) g_strv_builder_add_many(args, "--game", settings->game, NULL);
+    if (settings->game_dir) g_strv_builder_add_many(args, "--game-dir", settings->game_dir, NULL);
     for (unsigned i = 0; i < request->settings->len; i++)
-        g_strv_builder_add_many(words, "--option", request->settings->pdata[i], NULL);
-    return g_strv_builder_end(words);
+        g_strv_builder_add_many(args, "--option", request->settings->pdata[i], NULL);
+    return g_strv_builder_end(args);
 }
 
 static BnExit run(const BnRequest *request, GError **error) {
@@ -36,15 +36,15 @@ static BnExit run(const BnRequest *request, GError **error) {
     if (!bn_session_read(&session, request, error)) return BN_EXIT_BAD_INPUT;
     g_autofree char *editor = find_editor();
     if (!editor) return bn_usage_error(error, EDITOR " is not installed: build it with GTK 4");
-    g_auto(GStrv) words = editor_words(editor, request, session.settings);
+    g_auto(GStrv) args = editor_args(editor, request, session.settings);
     bn_session_clear(&session); /* releases the file, which the editor may overwrite */
     int status = 0;
-    if (!g_spawn_sync(NULL, words, NULL, G_SPAWN_DEFAULT, NULL, NULL, NULL, NULL, &status, error))
+    if (!g_spawn_sync(NULL, args, NULL, G_SPAWN_DEFAULT, NULL, NULL, NULL, NULL, &status, error))
         return BN_EXIT_BAD_INPUT;
-    g_autoptr(GError) ending = NULL;
-    if (g_spawn_check_wait_status(status, &ending)) return BN_EXIT_DONE;
-    if (ending->domain == G_SPAWN_EXIT_ERROR) return BN_EXIT_BAD_INPUT;
-    return bn_usage_error(error, EDITOR " failed: %s", ending->message);
+    g_autoptr(GError) failure = NULL;
+    if (g_spawn_check_wait_status(status, &failure)) return BN_EXIT_DONE;
+    if (failure->domain == G_SPAWN_EXIT_ERROR) return BN_EXIT_BAD_INPUT;
+    return bn_usage_error(error, EDITOR " failed: %s", failure->message);
 }
 
 const BnCommand bn_edit_command = {

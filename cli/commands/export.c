@@ -15,27 +15,27 @@ typedef enum Format { DETOUR, GODOT, OBJ, PRT, PTS, N_FORMATS } Format;
 static const char *const format_names[] = {"detour", "godot", "obj", "prt", "pts", NULL};
 
 static char *output, *typed_format, *shown, *typed_from, *typed_to;
-static gboolean wants_fill, forces;
+static gboolean wants_fill, force;
 
-typedef struct Exporting {
+typedef struct ExportJob {
     Format format;
     BnVec3 ends[2];
     BnSession session;
     BnExportOptions options;
     const BnAgent *agents[BN_EXPORT_MAX_AGENTS];
-    BnExportAgent routed[BN_EXPORT_MAX_AGENTS];
+    BnExportAgent export_agents[BN_EXPORT_MAX_AGENTS];
     int n_agents;
     BnRoute *route;
     BnExport *export; /* NULL if there is no leak or route to write */
-} Exporting;
+} ExportJob;
 
-static void clear_exporting(Exporting *exporting) {
-    bn_export_free(exporting->export);
-    g_clear_pointer(&exporting->route, bn_route_free);
-    for (int i = 0; i < exporting->n_agents; i++) bn_router_unref(exporting->routed[i].router);
-    bn_session_clear(&exporting->session);
+static void clear_job(ExportJob *job) {
+    bn_export_free(job->export);
+    g_clear_pointer(&job->route, bn_route_free);
+    for (int i = 0; i < job->n_agents; i++) bn_router_unref(job->export_agents[i].router);
+    bn_session_clear(&job->session);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Exporting, clear_exporting)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ExportJob, clear_job)
 
 /* ---- Options ---- */
 
@@ -56,10 +56,10 @@ static gboolean add_setting(const char *option, const char *value, void *request
     return TRUE;
 }
 
-static bool read_options(Exporting *exporting, GError **error) {
+static bool read_options(ExportJob *job, GError **error) {
     Format format = DETOUR;
     while (format < N_FORMATS && g_strcmp0(typed_format, format_names[format]) != 0) format++;
-    exporting->format = format;
+    job->format = format;
     if (!typed_format || !output) {
         bn_usage_error(error, "export needs --format detour, godot, obj, prt or pts, and -o FILE");
     } else if (format == N_FORMATS) {
@@ -70,117 +70,111 @@ static bool read_options(Exporting *exporting, GError **error) {
     } else if ((shown && format != PRT) || (wants_fill && format != OBJ)) {
         bn_usage_error(error, "--show goes with --format prt, and --fill with --format obj");
     } else {
-        return !typed_from ||
-               (bn_point_parse(&exporting->ends[0], typed_from, "--from", 0, error) &&
-                bn_point_parse(&exporting->ends[1], typed_to, "--to", 0, error));
+        return !typed_from || (bn_point_parse(&job->ends[0], typed_from, "--from", 0, error) &&
+                               bn_point_parse(&job->ends[1], typed_to, "--to", 0, error));
     }
     return false;
 }
 
 /* Refuses to overwrite the MAP.prt, MAP.pts or MAP.lin that a map compiler writes. Letter case is
  * ignored, as on Windows. */
-static bool check_not_compilers(const char *map_path, GError **error) {
+static bool check_not_compiler_output(const char *map_path, GError **error) {
     static const char *const endings[] = {".prt", ".pts", ".lin", NULL};
     g_autofree char *map = g_canonicalize_filename(map_path, NULL);
     g_autofree char *file = g_canonicalize_filename(output, NULL);
     g_autofree char *name = g_path_get_basename(map), *lower = g_ascii_strdown(file, -1);
     const char *dot = strrchr(name, '.');
     size_t stem = strlen(map) - (dot ? strlen(dot) : 0);
-    return forces || g_ascii_strncasecmp(map, file, stem) != 0 ||
+    return force || g_ascii_strncasecmp(map, file, stem) != 0 ||
            !g_strv_contains(endings, lower + stem) ||
            bn_input_fail(error, BN_INPUT_ERROR_VALUE, output, 0,
                          "cannot be written: the map's compiler owns that name; choose another, or "
                          "give --force");
 }
 
-static bool add_agent(Exporting *exporting, const char *name, const char *path, GError **error) {
-    const BnAgent *agent = bn_agents_find(exporting->session.agents, name, error);
+static bool add_agent(ExportJob *job, const char *name, const char *path, GError **error) {
+    const BnAgent *agent = bn_agents_find(job->session.agents, name, error);
     if (!agent) return false;
-    for (int i = 0; i < exporting->n_agents; i++)
-        if (exporting->agents[i] == agent) return true;
-    bool takes_several = exporting->format < PRT && !wants_fill;
-    int most = takes_several ? BN_EXPORT_MAX_AGENTS : 1;
-    if (exporting->n_agents == most) {
-        bn_usage_error(error, "this export is for %d %s at most", most,
-                       most > 1 ? "agents" : "agent");
+    for (int i = 0; i < job->n_agents; i++)
+        if (job->agents[i] == agent) return true;
+    bool takes_several = job->format < PRT && !wants_fill;
+    int max_agents = takes_several ? BN_EXPORT_MAX_AGENTS : 1;
+    if (job->n_agents == max_agents) {
+        bn_usage_error(error, "this export is for %d %s at most", max_agents,
+                       max_agents > 1 ? "agents" : "agent");
         return false;
     }
-    exporting->agents[exporting->n_agents++] = agent;
-    return bn_session_check_suits(&exporting->session, agent, path, error);
+    job->agents[job->n_agents++] = agent;
+    return bn_session_check_clip_variant(&job->session, agent, path, error);
 }
 
 /* --agent may list several, but a session takes one, so it gets only the first. */
-static bool open_session(Exporting *exporting, const BnRequest *request, GError **error) {
+static bool open_session(ExportJob *job, const BnRequest *request, GError **error) {
     g_autoptr(BnSettings) settings =
         bn_settings_load(request->path, (void *)request->settings->pdata, error);
     if (!settings) return false;
     g_auto(GStrv) names = g_strsplit(settings->agent ? settings->agent : "", ",", -1);
     if (*names) g_ptr_array_add(request->settings, g_strconcat("agent=", *names, NULL));
-    BnSession *session = &exporting->session;
+    BnSession *session = &job->session;
     session->needs_agents = true;
-    session->for_routes_only = exporting->format != OBJ && exporting->format != PRT;
+    session->for_routes_only = job->format != OBJ && job->format != PRT;
     if (!bn_session_open(session, request, error)) return false;
     bn_session_drop_map(session);
-    if (!*names && !add_agent(exporting, NULL, request->path, error)) return false;
+    if (!*names && !add_agent(job, NULL, request->path, error)) return false;
     for (char **name = names; *name; name++)
-        if (!add_agent(exporting, g_strstrip(*name), request->path, error)) return false;
-    return bn_settings_export_options(session->settings, session->game, &exporting->options, error);
+        if (!add_agent(job, g_strstrip(*name), request->path, error)) return false;
+    return bn_settings_export_options(session->settings, session->game, &job->options, error);
 }
 
 /* ---- Exporting ---- */
 
-static bool make_routers(Exporting *exporting, GError **error) {
-    BnRouterOptions options = bn_settings_router_options(exporting->session.settings);
+static bool make_routers(ExportJob *job, GError **error) {
+    BnRouterOptions options = bn_settings_router_options(job->session.settings);
     options.many_routes = false;
-    for (int i = 0; i < exporting->n_agents; i++) {
-        const BnAgent *agent = exporting->agents[i];
-        exporting->routed[i] =
-            (BnExportAgent){agent->name, bn_router_new(exporting->session.ground, &agent->profile,
-                                                       &options, error)};
-        if (!exporting->routed[i].router) return false;
+    for (int i = 0; i < job->n_agents; i++) {
+        const BnAgent *agent = job->agents[i];
+        job->export_agents[i] = (BnExportAgent){
+            agent->name, bn_router_new(job->session.ground, &agent->profile, &options, error)};
+        if (!job->export_agents[i].router) return false;
     }
     return true;
 }
 
-static bool trace_leak(Exporting *exporting, GError **error) {
-    const BnLeak *leak = bn_ground_summary(exporting->session.ground)->leak;
+static bool export_leak(ExportJob *job, GError **error) {
+    const BnLeak *leak = bn_ground_summary(job->session.ground)->leak;
     if (!leak) return true;
-    exporting->export = bn_export_leak(output, leak, error);
-    return exporting->export != NULL;
+    job->export = bn_export_leak(output, leak, error);
+    return job->export != NULL;
 }
 
-static bool trace_route(Exporting *exporting, GError **error) {
-    if (!make_routers(exporting, error)) return false;
-    exporting->route =
-        bn_router_route(exporting->routed->router, exporting->ends[0], exporting->ends[1], error);
-    if (!exporting->route) return false;
-    g_autoptr(GArray) trail = bn_trail_of_route(exporting->route);
-    bool found = exporting->route->found;
-    exporting->export =
+static bool export_route(ExportJob *job, GError **error) {
+    if (!make_routers(job, error)) return false;
+    job->route = bn_router_route(job->export_agents->router, job->ends[0], job->ends[1], error);
+    if (!job->route) return false;
+    g_autoptr(GArray) trail = bn_trail_of_route(job->route);
+    bool found = job->route->found;
+    job->export =
         bn_export_points(output, (void *)trail->data, (int)trail->len, found ? error : NULL);
-    return exporting->export || !found;
+    return job->export || !found;
 }
 
-static bool make_export(Exporting *exporting, GError **error) {
-    const BnGround *ground = exporting->session.ground;
-    const BnProfile *profile = &exporting->agents[0]->profile;
-    if (exporting->format == PTS)
-        return typed_from ? trace_route(exporting, error) : trace_leak(exporting, error);
-    if (exporting->format == PRT)
-        exporting->export =
-            bn_export_portals(output, ground, profile, shown ? shown : "unusable", error);
+static bool make_export(ExportJob *job, GError **error) {
+    const BnGround *ground = job->session.ground;
+    const BnProfile *profile = &job->agents[0]->profile;
+    if (job->format == PTS) return typed_from ? export_route(job, error) : export_leak(job, error);
+    if (job->format == PRT)
+        job->export = bn_export_portals(output, ground, profile, shown ? shown : "unusable", error);
     else if (wants_fill)
-        exporting->export = bn_export_fill(output, ground, profile, &exporting->options, error);
-    else if (make_routers(exporting, error))
-        exporting->export =
-            bn_export_navmesh(output, (BnMeshFormat)exporting->format, exporting->routed,
-                              exporting->n_agents, &exporting->options, error);
-    return exporting->export != NULL;
+        job->export = bn_export_fill(output, ground, profile, &job->options, error);
+    else if (make_routers(job, error))
+        job->export = bn_export_navmesh(output, (BnMeshFormat)job->format, job->export_agents,
+                                        job->n_agents, &job->options, error);
+    return job->export != NULL;
 }
 
 static bool write_export(const BnExport *export, GError **error) {
     g_autoptr(GError) failure = NULL;
-    if (bn_export_write(export, forces ? BN_REPLACE_ALL : BN_REPLACE_FIRST, &failure)) return true;
+    if (bn_export_write(export, force ? BN_REPLACE_ALL : BN_REPLACE_FIRST, &failure)) return true;
     bool is_foreign = g_error_matches(failure, BN_EXPORT_ERROR, BN_EXPORT_ERROR_FOREIGN);
     g_set_error(error, failure->domain, failure->code, "%s%s", failure->message,
                 is_foreign ? "; move it, or give --force" : "");
@@ -189,13 +183,12 @@ static bool write_export(const BnExport *export, GError **error) {
 
 /* ---- Output ---- */
 
-static void add_areas(BnJson *json, const Exporting *exporting) {
-    const GArray *areas = exporting->export->areas;
-    bn_json_number(json, "tiles", exporting->export->n_tiles);
-    bn_json_number(json, "tile_size", exporting->export->tile_size);
+static void add_areas(BnJson *json, const ExportJob *job) {
+    const GArray *areas = job->export->areas;
+    bn_json_number(json, "tiles", job->export->n_tiles);
+    bn_json_number(json, "tile_size", job->export->tile_size);
     bn_json_begin_array(json, "flags");
-    for (int i = 0; i < exporting->n_agents; i++)
-        bn_json_number(json, NULL, BN_DETOUR_FIRST_AGENT << i);
+    for (int i = 0; i < job->n_agents; i++) bn_json_number(json, NULL, BN_DETOUR_FIRST_AGENT << i);
     bn_json_end(json);
     bn_json_begin_array(json, "areas");
     for (guint i = 0; i < areas->len; i++) {
@@ -204,48 +197,47 @@ static void add_areas(BnJson *json, const Exporting *exporting) {
         bn_json_number(json, "id", area->id);
         bn_json_text(json, "name", area->name);
         bn_json_begin_array(json, "costs");
-        for (int k = 0; k < exporting->n_agents; k++) bn_json_number(json, NULL, area->costs[k]);
+        for (int k = 0; k < job->n_agents; k++) bn_json_number(json, NULL, area->costs[k]);
         bn_json_end(json);
         bn_json_end(json);
     }
     bn_json_end(json);
 }
 
-static void add_figures(BnJson *json, const Exporting *exporting) {
-    const BnExport *export = exporting->export;
-    if (exporting->format == PTS) {
+static void add_statistics(BnJson *json, const ExportJob *job) {
+    const BnExport *export = job->export;
+    if (job->format == PTS) {
         bn_json_number(json, "points", export ? export->n_points : 0);
-        if (exporting->route) bn_json_switch(json, "found", exporting->route->found);
-        if (exporting->route && !exporting->route->found)
-            bn_json_blocker(json, &exporting->route->blocker, exporting->agents[0]->name);
+        if (job->route) bn_json_bool(json, "found", job->route->found);
+        if (job->route && !job->route->found)
+            bn_json_blocker(json, &job->route->blocker, job->agents[0]->name);
         return;
     }
     bn_json_number(json, "polygons", export->n_polygons);
-    if (exporting->format == PRT) return;
+    if (job->format == PRT) return;
     bn_json_number(json, "links", export->n_links);
     bn_json_number(json, "worst_error", export->worst_error);
-    bn_json_number(json, "scale", exporting->options.axes.scale);
+    bn_json_number(json, "scale", job->options.axes.scale);
     bn_json_begin_array(json, "axes");
-    for (int i = 0; i < 3; i++) bn_json_point(json, NULL, exporting->options.axes.rows[i]);
+    for (int i = 0; i < 3; i++) bn_json_point(json, NULL, job->options.axes.rows[i]);
     bn_json_end(json);
-    if (exporting->format == DETOUR) add_areas(json, exporting);
+    if (job->format == DETOUR) add_areas(json, job);
 }
 
-static void print_json(const Exporting *exporting) {
-    const BnExport *export = exporting->export;
+static void print_json(const ExportJob *job) {
+    const BnExport *export = job->export;
     g_autoptr(BnJson) json = bn_json_new();
     bn_json_begin_object(json, NULL);
-    bn_json_text(json, "format", format_names[exporting->format]);
+    bn_json_text(json, "format", format_names[job->format]);
     bn_json_text(json, "file", export ? output : NULL);
     bn_json_begin_array(json, "files");
     for (guint i = 0; export && i < export->files->len; i++)
         bn_json_text(json, NULL, g_array_index(export->files, BnExportFile, i).path);
     bn_json_end(json);
     bn_json_begin_array(json, "agents");
-    for (int i = 0; i < exporting->n_agents; i++)
-        bn_json_text(json, NULL, exporting->agents[i]->name);
+    for (int i = 0; i < job->n_agents; i++) bn_json_text(json, NULL, job->agents[i]->name);
     bn_json_end(json);
-    add_figures(json, exporting);
+    add_statistics(json, job);
     bn_json_begin_array(json, "warnings");
     for (guint i = 0; export && i < export->warnings->len; i++) {
         const BnExportWarning *warning = &g_array_index(export->warnings, BnExportWarning, i);
@@ -259,30 +251,28 @@ static void print_json(const Exporting *exporting) {
     bn_json_print(json);
 }
 
-static void print_areas(const Exporting *exporting) {
+static void print_areas(const ExportJob *job) {
     printf("\n%-17s", "Area and cost");
-    for (int i = 0; i < exporting->n_agents; i++) printf(" %10s", exporting->agents[i]->name);
-    for (guint i = 0; i < exporting->export->areas->len; i++) {
-        const BnExportArea *area = &g_array_index(exporting->export->areas, BnExportArea, i);
+    for (int i = 0; i < job->n_agents; i++) printf(" %10s", job->agents[i]->name);
+    for (guint i = 0; i < job->export->areas->len; i++) {
+        const BnExportArea *area = &g_array_index(job->export->areas, BnExportArea, i);
         printf("\n%2d %-14s", area->id, area->name);
-        for (int k = 0; k < exporting->n_agents; k++)
+        for (int k = 0; k < job->n_agents; k++)
             printf(" %10s", bn_number_text(area->costs[k]).text);
     }
     printf("\n%-17s", "Flag");
-    for (int i = 0; i < exporting->n_agents; i++) printf(" %#10x", BN_DETOUR_FIRST_AGENT << i);
+    for (int i = 0; i < job->n_agents; i++) printf(" %#10x", BN_DETOUR_FIRST_AGENT << i);
     putchar('\n');
 }
 
-static void print_report(const Exporting *exporting, const char *map_path) {
-    const BnExport *export = exporting->export;
-    if (exporting->route && !exporting->route->found) {
-        g_autofree char *why =
-            bn_placed_blocker_text(&exporting->route->blocker, exporting->agents[0]->name);
+static void print_report(const ExportJob *job, const char *map_path) {
+    const BnExport *export = job->export;
+    if (job->route && !job->route->found) {
+        g_autofree char *why = bn_placed_blocker_text(&job->route->blocker, job->agents[0]->name);
         printf("No route: %s\n", why);
     }
     if (!export) {
-        puts(exporting->route ? "Nothing was written"
-                              : "The map does not leak, so nothing was written");
+        puts(job->route ? "Nothing was written" : "The map does not leak, so nothing was written");
         return;
     }
     for (guint i = 0; i < export->warnings->len; i++) {
@@ -291,27 +281,25 @@ static void print_report(const Exporting *exporting, const char *map_path) {
     }
     for (guint i = 0; i < export->files->len; i++)
         printf("Wrote %s\n", g_array_index(export->files, BnExportFile, i).path);
-    g_autofree char *figures = bn_mesh_export_text(export);
-    if (exporting->format == PTS)
+    g_autofree char *statistics = bn_mesh_export_text(export);
+    if (job->format == PTS)
         printf("%d points\n", export->n_points);
     else
-        puts(figures);
-    if (exporting->format == DETOUR) print_areas(exporting);
+        puts(statistics);
+    if (job->format == DETOUR) print_areas(job);
 }
 
 static BnExit run(const BnRequest *request, GError **error) {
-    g_auto(Exporting) exporting = {0};
-    if (!read_options(&exporting, error) || !bn_check_output(output, request->path, error) ||
-        !check_not_compilers(request->path, error) || !open_session(&exporting, request, error) ||
-        !make_export(&exporting, error) ||
-        (exporting.export && !write_export(exporting.export, error)))
+    g_auto(ExportJob) job = {0};
+    if (!read_options(&job, error) || !bn_check_output(output, request->path, error) ||
+        !check_not_compiler_output(request->path, error) || !open_session(&job, request, error) ||
+        !make_export(&job, error) || (job.export && !write_export(job.export, error)))
         return BN_EXIT_BAD_INPUT;
     if (request->json)
-        print_json(&exporting);
+        print_json(&job);
     else
-        print_report(&exporting, request->path);
-    return exporting.export && (!exporting.route || exporting.route->found) ? BN_EXIT_DONE
-                                                                            : BN_EXIT_NO;
+        print_report(&job, request->path);
+    return job.export && (!job.route || job.route->found) ? BN_EXIT_DONE : BN_EXIT_NO;
 }
 
 #define TEXT(name, target, help, value)                                                            \
@@ -339,7 +327,7 @@ const BnCommand bn_export_command = {
             TEXT("show", &shown, "prt: a verdict, reason or water (unusable)", "WORD"),
             TEXT("from", &typed_from, "pts: a route's start, in place of the leak", "X,Y,Z"),
             TEXT("to", &typed_to, "pts: its end", "X,Y,Z"),
-            {"force", 0, 0, G_OPTION_ARG_NONE, &forces,
+            {"force", 0, 0, G_OPTION_ARG_NONE, &force,
              "Replace a compiler's file, or any that is in the way", NULL},
             G_OPTION_ENTRY_NULL},
     .run = run,

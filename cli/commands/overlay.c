@@ -19,7 +19,7 @@ enum { FOLDER_MODE = 0777 };
 static char *editor_name, *editor_version, *output, *typed_name, *typed_from, *typed_to;
 static gboolean adds_layer;
 
-typedef struct Overlaying {
+typedef struct OverlayJob {
     const BnOtherEditor *editor;
     BnVec3 ends[2];
     BnSession session;
@@ -27,16 +27,16 @@ typedef struct Overlaying {
     char *model; /* the value of an entity's "model" key; NULL if the editor shows no models */
     BnRoute *route;
     GPtrArray *written; /* paths */
-} Overlaying;
+} OverlayJob;
 
-static void clear_overlaying(Overlaying *job) {
+static void clear_job(OverlayJob *job) {
     g_clear_pointer(&job->route, bn_route_free);
     bn_session_clear(&job->session);
     g_free(job->name);
     g_free(job->model);
     g_ptr_array_unref(job->written);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Overlaying, clear_overlaying)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OverlayJob, clear_job)
 
 /* ---- Options ---- */
 
@@ -46,7 +46,7 @@ static char *name_of_map(const char *path) {
     return name;
 }
 
-static bool read_options(Overlaying *job, const char *map_path, GError **error) {
+static bool read_options(OverlayJob *job, const char *map_path, GError **error) {
     job->name = typed_name ? g_strdup(typed_name) : name_of_map(map_path);
     if (!editor_name) {
         bn_usage_error(error, "overlay needs --editor and a name that \"brushnav setup\" takes");
@@ -68,7 +68,7 @@ static bool read_options(Overlaying *job, const char *map_path, GError **error) 
 /* ---- Writing ---- */
 
 /* Replaces files without asking, since each has a folder or a name that only brushnav uses. */
-static bool write_files(Overlaying *job, const BnExport *export, GError **error) {
+static bool write_files(OverlayJob *job, const BnExport *export, GError **error) {
     for (guint i = 0; i < export->files->len; i++) {
         const char *path = g_array_index(export->files, BnExportFile, i).path;
         g_autofree char *folder = g_path_get_dirname(path);
@@ -84,7 +84,7 @@ static bool write_files(Overlaying *job, const BnExport *export, GError **error)
     return true;
 }
 
-static bool write_model(Overlaying *job, GError **error) {
+static bool write_model(OverlayJob *job, GError **error) {
     if (!job->editor->overlay_style) return true;
     const BnSession *session = &job->session;
     g_auto(GStrv) searched = bn_search_path_new(session->map->path, session->settings->game_dir);
@@ -99,7 +99,7 @@ static bool write_model(Overlaying *job, GError **error) {
     return model && write_files(job, model, error);
 }
 
-static bool find_route(Overlaying *job, GError **error) {
+static bool find_route(OverlayJob *job, GError **error) {
     if (!typed_from) return true;
     BnRouterOptions options = bn_settings_router_options(job->session.settings);
     options.many_routes = false;
@@ -109,19 +109,19 @@ static bool find_route(Overlaying *job, GError **error) {
     return job->route != NULL;
 }
 
-static bool write_traces(Overlaying *job, GError **error) {
-    if (job->editor->overlay_style && job->editor->overlay_style(editor_version).lacks_traces)
+static bool write_point_files(OverlayJob *job, GError **error) {
+    if (job->editor->overlay_style && job->editor->overlay_style(editor_version).lacks_point_files)
         return true;
-    g_autofree char *folder = bn_traces_folder(job->session.map->path, job->name);
-    g_autoptr(BnExport) traces = bn_traces_export(
+    g_autofree char *folder = bn_point_files_folder(job->session.map->path, job->name);
+    g_autoptr(BnExport) point_files = bn_point_files_export(
         folder, job->session.build, &bn_session_agent(&job->session)->profile, job->route);
-    if (!write_files(job, traces, error)) return false;
-    bn_traces_remove_stale(folder, traces);
+    if (!write_files(job, point_files, error)) return false;
+    bn_point_files_remove_stale(folder, point_files);
     return true;
 }
 
 /* Before the build, which reads the file in place. */
-static bool add_layer(Overlaying *job, const char *path, GError **error) {
+static bool add_layer(OverlayJob *job, const char *path, GError **error) {
     g_autoptr(BnMap) map = bn_map_read(path, error);
     if (!map || bn_map_overlay(map)) return map != NULL;
     g_autofree char *model = bn_overlay_model_name(job->name);
@@ -132,7 +132,7 @@ static bool add_layer(Overlaying *job, const char *path, GError **error) {
 
 /* ---- Output ---- */
 
-static void print_json(const Overlaying *job) {
+static void print_json(const OverlayJob *job) {
     const BnAgent *agent = bn_session_agent(&job->session);
     g_autoptr(BnJson) json = bn_json_new();
     bn_json_begin_object(json, NULL);
@@ -146,11 +146,11 @@ static void print_json(const Overlaying *job) {
     bn_json_begin_array(json, "files");
     for (guint i = 0; i < job->written->len; i++) bn_json_text(json, NULL, job->written->pdata[i]);
     bn_json_end(json);
-    if (job->route) bn_json_switch(json, "found", job->route->found);
+    if (job->route) bn_json_bool(json, "found", job->route->found);
     if (job->route && !job->route->found) bn_json_blocker(json, &job->route->blocker, agent->name);
     bn_json_begin_array(json, "warnings");
     for (int i = 0; i < job->session.build->n_warnings; i++)
-        bn_add_warning(json, &job->session.build->warnings[i]);
+        bn_json_warning(json, &job->session.build->warnings[i]);
     bn_json_end(json);
     bn_json_end(json);
     bn_json_print(json);
@@ -168,7 +168,7 @@ static void print_warning(const char *path, const BnWarning *warning) {
     }
 }
 
-static void print_report(const Overlaying *job) {
+static void print_report(const OverlayJob *job) {
     const BnBuild *build = job->session.build;
     const char *agent = bn_session_agent(&job->session)->name;
     for (int i = 0; i < build->n_warnings; i++)
@@ -191,12 +191,12 @@ static void print_report(const Overlaying *job) {
 }
 
 static BnExit run(const BnRequest *request, GError **error) {
-    g_auto(Overlaying) job = {.written = g_ptr_array_new_with_free_func(g_free)};
+    g_auto(OverlayJob) job = {.written = g_ptr_array_new_with_free_func(g_free)};
     if (!read_options(&job, request->path, error) ||
         (adds_layer && !add_layer(&job, request->path, error)) ||
         !bn_session_build(&job.session, request, error) || !find_route(&job, error))
         return BN_EXIT_BAD_INPUT;
-    bool is_written = write_traces(&job, error) && write_model(&job, error);
+    bool is_written = write_point_files(&job, error) && write_model(&job, error);
     /* The warnings are worth printing even if the files could not be written. */
     if (!request->json) print_report(&job);
     if (!is_written) return BN_EXIT_BAD_INPUT;

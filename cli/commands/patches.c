@@ -20,9 +20,9 @@ static void print_as_json(const BnPatch *patch, const BnAgent *agent, BnJson *js
 static void print_json(const BnSession *session) {
     g_autoptr(BnJson) json = bn_json_new();
     putchar('[');
-    for (size_t i = 0; i < bn_ground_summary(bn_session_view(session))->n_patches; i++) {
+    for (size_t i = 0; i < bn_ground_summary(bn_session_clip_variant(session))->n_patches; i++) {
         if (i) putchar(',');
-        print_as_json(bn_ground_patch(bn_session_view(session), i), session->agent, json);
+        print_as_json(bn_ground_patch(bn_session_clip_variant(session), i), session->agent, json);
     }
     puts("]");
 }
@@ -35,8 +35,8 @@ static BnVec3 middle_of(const BnPatch *patch) {
 
 static void print_table(const BnSession *session) {
     bn_print_sample_heading("middle", session->agent);
-    for (size_t i = 0; i < bn_ground_summary(bn_session_view(session))->n_patches; i++) {
-        const BnPatch *patch = bn_ground_patch(bn_session_view(session), i);
+    for (size_t i = 0; i < bn_ground_summary(bn_session_clip_variant(session))->n_patches; i++) {
+        const BnPatch *patch = bn_ground_patch(bn_session_clip_variant(session), i);
         BnSample worst = bn_patch_worst(patch);
         bn_print_point(middle_of(patch));
         bn_print_sample(&worst, session->agent);

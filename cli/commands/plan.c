@@ -5,19 +5,19 @@
 #include "cli/common/session.h"
 #include "plugin/wording.h"
 
-enum { LEAST_SIZE = 100, MOST_SIZE = 16000 };
+enum { MIN_SIZE = 100, MAX_SIZE = 16000 };
 
 static char *output;
 static double above = -INFINITY, below = INFINITY;
 static int size = BN_PLAN_DEFAULT_SIZE;
 
 static bool read_options(BnPlanOptions *options, GError **error) {
-    if (!bn_picture_format("plan", output, &options->format, error)) return false;
+    if (!bn_plan_image_format("plan", output, &options->format, error)) return false;
     options->size = size;
     options->low = above;
     options->high = below;
-    if (size < LEAST_SIZE || size > MOST_SIZE)
-        bn_usage_error(error, "--size must be from %d to %d", LEAST_SIZE, MOST_SIZE);
+    if (size < MIN_SIZE || size > MAX_SIZE)
+        bn_usage_error(error, "--size must be from %d to %d", MIN_SIZE, MAX_SIZE);
     else if (!(above <= below))
         bn_usage_error(error, "--above must not be more than --below");
     else
@@ -40,7 +40,7 @@ static bool write_plan(const BnSession *session, const BnAgent *agent, BnPlanOpt
     g_autofree char *subtitle = describe(agent);
     options.profile = &agent->profile;
     options.subtitle = subtitle;
-    return bn_picture_write(output, session->map->path, session->ground, options, error);
+    return bn_plan_image_write(output, session->map->path, session->ground, options, error);
 }
 
 static void print_json(const BnAgent *agent) {
@@ -60,7 +60,7 @@ static BnExit run(const BnRequest *request, GError **error) {
         return BN_EXIT_BAD_INPUT;
     const BnAgent *agent = bn_session_agent(&session);
     if (!write_plan(&session, agent, options, error)) return BN_EXIT_BAD_INPUT;
-    bn_session_mention_warnings(&session, request);
+    bn_session_print_warnings(&session, request);
     if (request->json)
         print_json(agent);
     else

@@ -18,7 +18,8 @@ static void print_json(const BnSession *session, const GArray *points) {
     bn_json_begin_array(json, NULL);
     for (unsigned i = 0; i < points->len; i++) {
         BnSample sample;
-        if (!sample_below(bn_session_view(session), g_array_index(points, BnVec3, i), &sample)) {
+        if (!sample_below(bn_session_clip_variant(session), g_array_index(points, BnVec3, i),
+                          &sample)) {
             bn_json_null(json, NULL);
             continue;
         }
@@ -37,7 +38,7 @@ static void print_table(const BnSession *session, const GArray *points) {
         BnVec3 point = g_array_index(points, BnVec3, i);
         BnSample sample;
         bn_print_point(point);
-        if (sample_below(bn_session_view(session), point, &sample))
+        if (sample_below(bn_session_clip_variant(session), point, &sample))
             bn_print_sample(&sample, session->agent);
         else
             puts(" no ground");

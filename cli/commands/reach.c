@@ -17,7 +17,7 @@ static void add_goal(BnJson *json, const BnGoal *goal, const char *agent) {
     bn_json_text(json, "kind", bn_goal_kind_name(goal->kind));
     bn_json_number(json, "line", goal->entity->line);
     bn_json_point(json, "at", goal->at);
-    bn_json_switch(json, "reachable", goal->reachable);
+    bn_json_bool(json, "reachable", goal->reachable);
     bn_json_blocker(json, goal->reachable ? NULL : &goal->blocker, agent);
     bn_json_end(json);
 }
@@ -122,7 +122,7 @@ static BnExit run(const BnRequest *request, GError **error) {
     BnVec3 from = {0};
     if (!bn_session_build(&session, request, error) || !find_start(&session, &from, error))
         return BN_EXIT_BAD_INPUT;
-    bn_session_mention_warnings(&session, request);
+    bn_session_print_warnings(&session, request);
     const BnAgent *agent = bn_session_agent(&session);
     BnRouterOptions options = bn_settings_router_options(session.settings);
     g_autoptr(BnRouter) router = bn_router_new(session.ground, &agent->profile, &options, error);

@@ -10,13 +10,13 @@ static char *typed_from, *typed_to, *pairs_file;
 static gboolean wants_largest;
 
 /* What the queries of one run share. `json` is NULL for text output. */
-typedef struct Asking {
+typedef struct RouteJob {
     const BnSession *session;
     const BnAgent *agent;
     BnRouterOptions options;
     BnRouter *router;
     BnJson *json;
-} Asking;
+} RouteJob;
 
 static bool gather_ends(GArray *ends, GError **error) {
     if (!typed_from != !typed_to || (!typed_from && !pairs_file)) {
@@ -29,28 +29,27 @@ static bool gather_ends(GArray *ends, GError **error) {
     return !pairs_file || bn_pairs_read(ends, pairs_file, error);
 }
 
-static BnExit answer(const Asking *asking, BnVec3 from, BnVec3 to, GError **error) {
-    g_autoptr(BnRoute) route = bn_router_route(asking->router, from, to, error);
+static BnExit answer(const RouteJob *job, BnVec3 from, BnVec3 to, GError **error) {
+    g_autoptr(BnRoute) route = bn_router_route(job->router, from, to, error);
     BnLargestBody largest;
-    if (!route ||
-        (wants_largest && !bn_largest_body(asking->session->ground, &asking->agent->profile,
-                                           &asking->options, from, to, &largest, error)))
+    if (!route || (wants_largest && !bn_largest_body(job->session->ground, &job->agent->profile,
+                                                     &job->options, from, to, &largest, error)))
         return BN_EXIT_BAD_INPUT;
-    if (!bn_router_find_narrowest(asking->router, route, error)) return BN_EXIT_BAD_INPUT;
-    BnRouteReport report = {asking->agent->name, from, to, route, wants_largest ? &largest : NULL};
-    if (asking->json)
-        bn_route_report_add(&report, asking->json);
+    if (!bn_router_find_narrowest(job->router, route, error)) return BN_EXIT_BAD_INPUT;
+    BnRouteResult result = {job->agent->name, from, to, route, wants_largest ? &largest : NULL};
+    if (job->json)
+        bn_route_result_add_json(&result, job->json);
     else
-        bn_route_report_print(&report);
+        bn_route_result_print(&result);
     return route->found ? BN_EXIT_DONE : BN_EXIT_NO;
 }
 
-static BnExit answer_all(const Asking *asking, const GArray *ends, GError **error) {
+static BnExit answer_all(const RouteJob *job, const GArray *ends, GError **error) {
     BnExit worst = BN_EXIT_DONE;
     for (unsigned i = 0; i < ends->len && worst != BN_EXIT_BAD_INPUT; i += 2) {
-        if (i && !asking->json) putchar('\n');
-        BnExit status = answer(asking, g_array_index(ends, BnVec3, i),
-                               g_array_index(ends, BnVec3, i + 1), error);
+        if (i && !job->json) putchar('\n');
+        BnExit status =
+            answer(job, g_array_index(ends, BnVec3, i), g_array_index(ends, BnVec3, i + 1), error);
         worst = MAX(worst, status);
     }
     return worst;
@@ -68,7 +67,7 @@ static BnExit run(const BnRequest *request, GError **error) {
     if (!router) return BN_EXIT_BAD_INPUT;
     g_autoptr(BnJson) json = request->json ? bn_json_new() : NULL;
     if (json) bn_json_begin_array(json, NULL);
-    BnExit status = answer_all(&(Asking){&session, agent, options, router, json}, ends, error);
+    BnExit status = answer_all(&(RouteJob){&session, agent, options, router, json}, ends, error);
     if (json && status != BN_EXIT_BAD_INPUT) {
         bn_json_end(json);
         bn_json_print(json);

@@ -38,7 +38,7 @@ static void add_stretches(BnJson *json, const BnRoute *route) {
     bn_json_end(json);
 }
 
-static void add_way(BnJson *json, const BnRoute *route) {
+static void add_points_and_links(BnJson *json, const BnRoute *route) {
     bn_json_begin_array(json, "points");
     for (int i = 0; i < route->n_points; i++) bn_json_point(json, NULL, route->points[i].at);
     bn_json_end(json);
@@ -59,15 +59,15 @@ static void add_tight_spot(BnJson *json, const char *name, const char *place_nam
 static void add_limit(BnJson *json, const char *name, const BnSizeLimit *limit, const char *agent) {
     bn_json_begin_object(json, name);
     bn_json_number(json, "size", limit->size);
-    bn_json_switch(json, "capped", limit->is_capped);
+    bn_json_bool(json, "capped", limit->is_capped);
     bn_json_blocker(json, limit->is_capped ? NULL : &limit->blocker, agent);
     bn_json_end(json);
 }
 
-void bn_route_report_add(const BnRouteReport *report, BnJson *json) {
-    const BnRoute *route = report->route;
+void bn_route_result_add_json(const BnRouteResult *result, BnJson *json) {
+    const BnRoute *route = result->route;
     bn_json_begin_object(json, NULL);
-    bn_json_switch(json, "found", route->found);
+    bn_json_bool(json, "found", route->found);
     if (route->found) {
         bn_json_number(json, "length", route->length);
         bn_json_number(json, "cost", route->cost);
@@ -75,12 +75,12 @@ void bn_route_report_add(const BnRouteReport *report, BnJson *json) {
         add_tight_spot(json, "lowest", "lowest_at", route->lowest);
         add_stretches(json, route);
     } else {
-        bn_json_blocker(json, &route->blocker, report->agent);
+        bn_json_blocker(json, &route->blocker, result->agent);
     }
-    add_way(json, route);
-    if (report->largest) {
-        add_limit(json, "widest", &report->largest->widest, "a wider body");
-        add_limit(json, "tallest", &report->largest->tallest, "a taller body");
+    add_points_and_links(json, route);
+    if (result->largest) {
+        add_limit(json, "widest", &result->largest->widest, "a wider body");
+        add_limit(json, "tallest", &result->largest->tallest, "a taller body");
     }
     bn_json_end(json);
 }
@@ -126,16 +126,16 @@ static void print_limit(const char *heading, const BnSizeLimit *limit, const cha
     putchar('\n');
 }
 
-void bn_route_report_print(const BnRouteReport *report) {
-    const BnRoute *route = report->route;
-    print_move(route->found ? "Route" : "No route", report->agent, report->from, report->to);
+void bn_route_result_print(const BnRouteResult *result) {
+    const BnRoute *route = result->route;
+    print_move(route->found ? "Route" : "No route", result->agent, result->from, result->to);
     if (route->found) {
         print_found(route);
     } else {
-        g_autofree char *why = bn_placed_blocker_text(&route->blocker, report->agent);
+        g_autofree char *why = bn_placed_blocker_text(&route->blocker, result->agent);
         printf(BN_HEADING "%s\n", "Blocker", why);
     }
-    if (!report->largest) return;
-    print_limit("Widest", &report->largest->widest, "wide");
-    print_limit("Tallest", &report->largest->tallest, "tall");
+    if (!result->largest) return;
+    print_limit("Widest", &result->largest->widest, "wide");
+    print_limit("Tallest", &result->largest->tallest, "tall");
 }

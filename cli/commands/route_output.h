@@ -4,14 +4,14 @@
 #include "cli/common/json.h"
 #include "plugin/largest.h"
 
-typedef struct BnRouteReport {
+typedef struct BnRouteResult {
     const char *agent;
     BnVec3 from, to;
     const BnRoute *route;
     const BnLargestBody *largest; /* NULL unless it was asked for */
-} BnRouteReport;
+} BnRouteResult;
 
 /* Adds it as the next element of the open array. */
-void bn_route_report_add(const BnRouteReport *report, BnJson *json);
+void bn_route_result_add_json(const BnRouteResult *result, BnJson *json);
 
-void bn_route_report_print(const BnRouteReport *report);
+void bn_route_result_print(const BnRouteResult *result);

@@ -8,20 +8,20 @@
 #include "map/io/paths.h"
 #include "plugin/world_build.h"
 
-#define DOUBT_CODE "sector"
+#define SECTOR_WARNING_CODE "sector"
 
 static char *output;
 static char **only;
 static gboolean list, strict;
 
-typedef struct Run {
+typedef struct SectorJob {
     const BnWorldFile *world;
     const bool *is_wanted; /* for each sector */
     const char *folder;
     BnSectorWorldBuild *build; /* NULL if the sectors are only listed */
     BnJson *json;              /* NULL for text output */
     int n_written, n_unchanged, n_warnings;
-} Run;
+} SectorJob;
 
 static bool choose_sectors(const BnWorldFile *world, bool *is_wanted, GError **error) {
     for (int i = 0; i < world->count; i++) is_wanted[i] = !only;
@@ -46,11 +46,11 @@ static void add_description(BnJson *json, const BnWorldSector *sector, const cha
     bn_json_text(json, "file", path);
 }
 
-static void add_outcome(const Run *run, int index, const BnSectorUpdate *update,
-                        const char *doubt) {
+static void add_outcome(const SectorJob *run, int index, const BnSectorUpdate *update,
+                        const char *sector_warning) {
     BnJson *json = run->json;
     const BnSectorInfo *info = bn_sector_info(update->sector);
-    bn_json_switch(json, "written", update->was_written);
+    bn_json_bool(json, "written", update->was_written);
     bn_json_number(json, "bytes", (double)update->size);
     bn_json_begin_object(json, "tiles");
     bn_json_number(json, "built", update->work.n_tiles);
@@ -61,11 +61,12 @@ static void add_outcome(const Run *run, int index, const BnSectorUpdate *update,
     bn_json_number(json, "cached", info->n_chunks - update->work.n_chunks);
     bn_json_end(json);
     bn_json_begin_array(json, "warnings");
-    if (doubt)
-        bn_add_warning(json,
-                       &(BnWarning){.code = DOUBT_CODE, .count = 1, .message = (char *)doubt});
+    if (sector_warning)
+        bn_json_warning(json, &(BnWarning){.code = SECTOR_WARNING_CODE,
+                                           .count = 1,
+                                           .message = (char *)sector_warning});
     const BnWarnings *warnings = &run->build->warnings[index];
-    for (int i = 0; i < warnings->count; i++) bn_add_warning(json, &warnings->at[i]);
+    for (int i = 0; i < warnings->count; i++) bn_json_warning(json, &warnings->at[i]);
     bn_json_end(json);
 }
 
@@ -77,7 +78,7 @@ static int name_width(const BnWorldFile *world) {
     return (int)width;
 }
 
-static void print_heading(const Run *run) {
+static void print_heading(const SectorJob *run) {
     printf("%-*s  %-36s  %s\n", name_width(run->world), "sector", "GUID",
            run->build ? " tiles  chunks     KiB" : "file");
 }
@@ -93,46 +94,49 @@ static void print_outcome(const BnSectorUpdate *update) {
         puts(update->was_written ? "written, with the cells that it had" : "unchanged");
 }
 
-static void print_warnings(const Run *run, int index, const char *doubt) {
+static void print_warnings(const SectorJob *run, int index, const char *sector_warning) {
     const BnWorldSector *sector = &run->world->sectors[index];
     const BnWarnings *warnings = &run->build->warnings[index];
     fflush(stdout);
-    if (doubt) bn_print_finding(stderr, run->world->path, sector->section->line, doubt, DOUBT_CODE);
+    if (sector_warning)
+        bn_print_finding(stderr, run->world->path, sector->section->line, sector_warning,
+                         SECTOR_WARNING_CODE);
     for (const BnWarning *at = warnings->at; at < warnings->at + warnings->count; at++)
         bn_print_finding(stderr, sector->map, at->places->line, at->message, at->code);
 }
 
 /* ---- Building ---- */
 
-static void report(Run *run, int index, const char *path, const BnSectorUpdate *update) {
+static void report(SectorJob *run, int index, const char *path, const BnSectorUpdate *update) {
     const BnWorldSector *sector = &run->world->sectors[index];
-    g_autofree char *doubt =
+    g_autofree char *sector_warning =
         update ? bn_sector_world_build_warning(run->build, index, update->sector) : NULL;
-    if (update) run->n_warnings += run->build->warnings[index].count + (doubt != NULL);
+    if (update) run->n_warnings += run->build->warnings[index].count + (sector_warning != NULL);
     if (run->json) {
         bn_json_begin_object(run->json, NULL);
         add_description(run->json, sector, path);
-        if (update) add_outcome(run, index, update, doubt);
+        if (update) add_outcome(run, index, update, sector_warning);
         bn_json_end(run->json);
         return;
     }
     printf("%-*s  %s  ", name_width(run->world), sector->name, bn_guid_text(sector->guid).text);
     if (update) {
         print_outcome(update);
-        print_warnings(run, index, doubt);
+        print_warnings(run, index, sector_warning);
     } else {
         puts(path);
     }
 }
 
-static bool update_sector(Run *run, int index, bool afresh, GError **error) {
+static bool update_sector(SectorJob *run, int index, bool ignore_cache, GError **error) {
     g_autofree char *name = g_strconcat(run->world->sectors[index].name, BN_SECTOR_SUFFIX, NULL);
     g_autofree char *path = g_build_filename(run->folder, name, NULL);
     if (!run->build) {
         report(run, index, path, NULL);
         return true;
     }
-    BnSectorUpdate update = bn_sector_world_update_file(run->build, index, path, afresh, error);
+    BnSectorUpdate update =
+        bn_sector_world_update_file(run->build, index, path, ignore_cache, error);
     if (!update.sector) return false;
     ++*(update.was_written ? &run->n_written : &run->n_unchanged);
     report(run, index, path, &update);
@@ -140,7 +144,7 @@ static bool update_sector(Run *run, int index, bool afresh, GError **error) {
     return true;
 }
 
-static bool update_all(Run *run, const BnRequest *request, GError **error) {
+static bool update_all(SectorJob *run, const BnRequest *request, GError **error) {
     g_autoptr(BnJson) json = run->json = request->json ? bn_json_new() : NULL;
     if (json) {
         bn_json_begin_object(json, NULL);
@@ -169,7 +173,7 @@ static bool make_folder(const char *folder, GError **error) {
                          "the folder cannot be made: %s", g_strerror(errno));
 }
 
-static bool run_world(Run *run, const BnRequest *request, GError **error) {
+static bool build_or_list(SectorJob *run, const BnRequest *request, GError **error) {
     if (list) return update_all(run, request, error);
     g_autoptr(BnSettings) settings =
         bn_settings_load(request->path, (void *)request->settings->pdata, error);
@@ -188,8 +192,8 @@ static BnExit run_command(const BnRequest *request, GError **error) {
     g_autoptr(GArray) flags = g_array_new(FALSE, TRUE, sizeof(bool));
     bool *is_wanted = (void *)g_array_set_size(flags, (guint)world->count)->data;
     g_autofree char *folder = output ? g_strdup(output) : bn_world_file_default_folder(world);
-    Run run = {.world = world, .is_wanted = is_wanted, .folder = folder};
-    if (choose_sectors(world, is_wanted, error) && run_world(&run, request, error))
+    SectorJob run = {.world = world, .is_wanted = is_wanted, .folder = folder};
+    if (choose_sectors(world, is_wanted, error) && build_or_list(&run, request, error))
         return strict && run.n_warnings ? BN_EXIT_NO : BN_EXIT_DONE;
     if (error && *error && (*error)->domain == BN_NAVIGATOR_ERROR)
         g_prefix_error(error, "%s: ", request->path);

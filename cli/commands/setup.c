@@ -21,10 +21,10 @@ static const char *typed_setting(const BnRequest *request, const char *prefix) {
 }
 
 /* NULL stays NULL. `owned` owns the result. */
-static const char *absolute(GPtrArray *keep, const char *path) {
+static const char *absolute(GPtrArray *owned, const char *path) {
     if (!path) return NULL;
-    g_ptr_array_add(keep, g_canonicalize_filename(path, NULL));
-    return keep->pdata[keep->len - 1];
+    g_ptr_array_add(owned, g_canonicalize_filename(path, NULL));
+    return owned->pdata[owned->len - 1];
 }
 
 static bool check_setup(const BnSetup *setup, GError **error) {
@@ -52,14 +52,14 @@ static bool check_setup(const BnSetup *setup, GError **error) {
            bn_agents_find(setup->agents, setup->agent, error);
 }
 
-static bool plan_setup(const BnOtherEditor *editor, const BnRequest *request,
-                       const BnSettings *settings, BnChanges *changes, BnInstall *install,
-                       GError **error) {
+static bool prepare_setup(const BnOtherEditor *editor, const BnRequest *request,
+                          const BnSettings *settings, BnChanges *changes, BnInstall *install,
+                          GError **error) {
     g_autoptr(BnGame) game =
         bn_game_load(settings->game ? settings->game : editor->usual_game, error);
     g_autoptr(BnAgents) agents = game ? bn_agents_load(settings, game, error) : NULL;
     if (!agents) return false;
-    g_autoptr(GPtrArray) keep = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *folder = bn_program_folder();
     g_autofree char *plain = g_build_filename(folder, "brushnav", NULL);
     g_autofree char *program = g_find_program_in_path(plain); /* adds any ".exe" */
@@ -68,14 +68,14 @@ static bool plan_setup(const BnOtherEditor *editor, const BnRequest *request,
                      .game_was_named = typed_setting(request, "game=") != NULL,
                      .agents = agents,
                      .agent = typed_setting(request, "agent="),
-                     .profiles = absolute(keep, typed_setting(request, "profiles=")),
-                     .game_dir = absolute(keep, typed_setting(request, "game_dir=")),
-                     .settings_dir = absolute(keep, settings_dir),
-                     .editor_dir = absolute(keep, editor_dir),
+                     .profiles = absolute(owned, typed_setting(request, "profiles=")),
+                     .game_dir = absolute(owned, typed_setting(request, "game_dir=")),
+                     .settings_dir = absolute(owned, settings_dir),
+                     .editor_dir = absolute(owned, editor_dir),
                      .editor_game = editor_game,
                      .editor_version = editor_version,
-                     .definitions = absolute(keep, definitions)};
-    return check_setup(&setup, error) && editor->plan(&setup, changes, error) &&
+                     .definitions = absolute(owned, definitions)};
+    return check_setup(&setup, error) && editor->list_changes(&setup, changes, error) &&
            bn_install_add(install, changes, bn_game_name(game), error);
 }
 
@@ -95,8 +95,8 @@ static void print_json(const BnOtherEditor *editor, const BnInstall *install,
     g_autoptr(BnJson) json = bn_json_new();
     bn_json_begin_object(json, NULL);
     bn_json_text(json, "editor", editor->name);
-    bn_json_switch(json, "dry_run", dry_run);
-    bn_json_switch(json, "changed", changes_a_file(install->steps));
+    bn_json_bool(json, "dry_run", dry_run);
+    bn_json_bool(json, "changed", changes_a_file(install->steps));
     bn_json_text(json, "record", install->record_path);
     bn_json_begin_array(json, "files");
     for (guint i = 0; i < install->steps->len; i++) {
@@ -135,14 +135,14 @@ static void print_step(const BnStep *step) {
 
 static void print_report(const BnOtherEditor *editor, const BnInstall *install,
                          const BnChanges *changes) {
-    int n_told = 0;
+    int n_printed = 0;
     for (guint i = 0; i < install->steps->len; i++) {
         const BnStep *step = install->steps->pdata[i];
         if (step->is_quiet) continue;
         print_step(step);
-        n_told++;
+        n_printed++;
     }
-    if (!n_told) printf("There is nothing to remove from %s\n", editor->title);
+    if (!n_printed) printf("There is nothing to remove from %s\n", editor->title);
     for (guint i = 0; i < changes->notes->len; i++)
         printf("%s%s\n", i ? "" : "\n", (const char *)changes->notes->pdata[i]);
 }
@@ -158,9 +158,9 @@ static BnExit run(const BnRequest *request, GError **error) {
     if (!install) return BN_EXIT_BAD_INPUT;
     g_autoptr(BnChanges) changes = bn_changes_new();
     const char *only_game = typed_setting(request, "game=") ? settings->game : NULL;
-    bool is_planned = removes ? bn_install_remove(install, only_game, error)
-                              : plan_setup(editor, request, settings, changes, install, error);
-    if (!is_planned || (!dry_run && !bn_install_commit(install, error))) return BN_EXIT_BAD_INPUT;
+    bool is_prepared = removes ? bn_install_remove(install, only_game, error)
+                               : prepare_setup(editor, request, settings, changes, install, error);
+    if (!is_prepared || (!dry_run && !bn_install_commit(install, error))) return BN_EXIT_BAD_INPUT;
     (request->json ? print_json : print_report)(editor, install, changes);
     return BN_EXIT_DONE;
 }

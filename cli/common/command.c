@@ -70,7 +70,7 @@ static const char *operands_of(const BnCommand *command) {
     return command->takes_bnav ? "MAP|FILE.bnav|FILE" BN_SECTOR_SUFFIX "..." : "MAP";
 }
 
-bool bn_request_parse(BnRequest *request, const BnCommand *command, char **words, GError **error) {
+bool bn_request_parse(BnRequest *request, const BnCommand *command, char **args, GError **error) {
     *request = (BnRequest){.settings = g_ptr_array_new_null_terminated(1, g_free, TRUE)};
     g_autofree char *program = g_strconcat("brushnav ", command->name, NULL);
     g_autofree char *example = g_strdup_printf("Example:\n  %s %s", program, command->example);
@@ -79,7 +79,7 @@ bool bn_request_parse(BnRequest *request, const BnCommand *command, char **words
     g_option_context_set_summary(context, command->summary);
     g_option_context_set_description(context, example);
     g_option_context_set_main_group(context, new_group(request, command));
-    g_auto(GStrv) rest = g_strdupv(words);
+    g_auto(GStrv) rest = g_strdupv(args);
     if (!g_option_context_parse_strv(context, &rest, error)) return false;
     if (request->no_cache) g_ptr_array_add(request->settings, g_strdup("disk_cache=off"));
     return take_paths(request, command, rest + 1, error);

@@ -28,7 +28,7 @@ extern const BnCommand bn_build_command, bn_patches_command, bn_probe_command, b
     bn_watch_command, bn_edit_command, bn_sectors_command, bn_setup_command, bn_overlay_command;
 
 /* `args` starts with the command's name. For --help, prints the command's help and exits. */
-bool bn_request_parse(BnRequest *request, const BnCommand *command, char **words, GError **error);
+bool bn_request_parse(BnRequest *request, const BnCommand *command, char **args, GError **error);
 void bn_request_clear(BnRequest *request);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnRequest, bn_request_clear)
 

@@ -9,19 +9,19 @@
 
 /* In seconds. File times may be this coarse, so a file modified this recently can change again and
  * keep its time. */
-enum { COARSEST_CLOCK = 3 };
+enum { TIME_RESOLUTION = 3 };
 
-typedef struct Stamp {
+typedef struct FileState {
     gint64 status[4];
-    bool is_young;
-    uint64_t content; /* a checksum, only if it is recent */
-} Stamp;
+    bool is_recent;
+    uint64_t checksum; /* a checksum, only if it is recent */
+} FileState;
 
-struct BnStamps {
+struct BnFilePoller {
     GHashTable *by_path;
 };
 
-static uint64_t content_of(const char *path) {
+static uint64_t checksum_of(const char *path) {
     g_autofree char *bytes = NULL;
     gsize size = 0;
     bool is_read =
@@ -29,51 +29,51 @@ static uint64_t content_of(const char *path) {
     return is_read ? bn_checksum(bytes, size) : 0;
 }
 
-static Stamp stamp_of(const char *path) {
+static FileState state_of(const char *path) {
     GStatBuf status;
-    if (g_stat(path, &status) != 0) return (Stamp){0};
+    if (g_stat(path, &status) != 0) return (FileState){0};
     gint64 age = g_get_real_time() / G_USEC_PER_SEC - MAX(status.st_mtime, status.st_ctime);
-    bool is_young = ABS(age) <= COARSEST_CLOCK;
-    return (Stamp){{status.st_size, status.st_mtime, status.st_ctime, (gint64)status.st_ino},
-                   is_young,
-                   is_young ? content_of(path) : 0};
+    bool is_recent = ABS(age) <= TIME_RESOLUTION;
+    return (FileState){{status.st_size, status.st_mtime, status.st_ctime, (gint64)status.st_ino},
+                       is_recent,
+                       is_recent ? checksum_of(path) : 0};
 }
 
-static bool renew(Stamp *stamp, const char *path) {
-    Stamp before = *stamp;
-    *stamp = stamp_of(path);
-    if (memcmp(before.status, stamp->status, sizeof before.status) != 0) return true;
-    return before.is_young &&
-           before.content != (stamp->is_young ? stamp->content : content_of(path));
+static bool poll_file(FileState *state, const char *path) {
+    FileState before = *state;
+    *state = state_of(path);
+    if (memcmp(before.status, state->status, sizeof before.status) != 0) return true;
+    return before.is_recent &&
+           before.checksum != (state->is_recent ? state->checksum : checksum_of(path));
 }
 
-BnStamps *bn_stamps_new(void) {
-    BnStamps *stamps = g_new(BnStamps, 1);
-    stamps->by_path = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    return stamps;
+BnFilePoller *bn_file_poller_new(void) {
+    BnFilePoller *poller = g_new(BnFilePoller, 1);
+    poller->by_path = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    return poller;
 }
 
-void bn_stamps_free(BnStamps *stamps) {
-    g_hash_table_unref(stamps->by_path);
-    g_free(stamps);
+void bn_file_poller_free(BnFilePoller *poller) {
+    g_hash_table_unref(poller->by_path);
+    g_free(poller);
 }
 
-void bn_stamps_add(BnStamps *stamps, const char *path) {
-    if (g_hash_table_contains(stamps->by_path, path)) return;
-    Stamp stamp = stamp_of(path);
-    g_hash_table_insert(stamps->by_path, g_strdup(path), g_memdup2(&stamp, sizeof stamp));
+void bn_file_poller_add(BnFilePoller *poller, const char *path) {
+    if (g_hash_table_contains(poller->by_path, path)) return;
+    FileState state = state_of(path);
+    g_hash_table_insert(poller->by_path, g_strdup(path), g_memdup2(&state, sizeof state));
 }
 
-void bn_stamps_take(BnStamps *stamps, char **paths) {
-    for (char **path = paths; *path; path++) bn_stamps_add(stamps, *path);
+void bn_file_poller_take_paths(BnFilePoller *poller, char **paths) {
+    for (char **path = paths; *path; path++) bn_file_poller_add(poller, *path);
     g_strfreev(paths);
 }
 
-bool bn_stamps_renew(BnStamps *stamps) {
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, stamps->by_path);
+bool bn_file_poller_poll(BnFilePoller *poller) {
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, poller->by_path);
     bool changed = false;
-    for (void *path, *stamp; g_hash_table_iter_next(&each, &path, &stamp);)
-        changed |= renew(stamp, path);
+    for (void *path, *state; g_hash_table_iter_next(&iterator, &path, &state);)
+        changed |= poll_file(state, path);
     return changed;
 }

@@ -5,17 +5,17 @@
 #include <glib.h>
 #include <stdbool.h>
 
-typedef struct BnStamps BnStamps;
+typedef struct BnFilePoller BnFilePoller;
 
-BnStamps *bn_stamps_new(void);
-void bn_stamps_free(BnStamps *stamps);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnStamps, bn_stamps_free)
+BnFilePoller *bn_file_poller_new(void);
+void bn_file_poller_free(BnFilePoller *poller);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnFilePoller, bn_file_poller_free)
 
 /* The file need not exist. Adding one twice does no harm. */
-void bn_stamps_add(BnStamps *stamps, const char *path);
+void bn_file_poller_add(BnFilePoller *poller, const char *path);
 
 /* Takes `paths`, which end with NULL. */
-void bn_stamps_take(BnStamps *stamps, char **paths);
+void bn_file_poller_take_paths(BnFilePoller *poller, char **paths);
 
 /* Whether any file has changed since it was added, or since the last call. */
-bool bn_stamps_renew(BnStamps *stamps);
+bool bn_file_poller_poll(BnFilePoller *poller);

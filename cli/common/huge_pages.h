@@ -2,4 +2,4 @@
 #pragma once
 
 /* Call it first, before there are threads. It does nothing except with glibc on Linux. */
-void bn_prepare_heap(void);
+void bn_use_huge_pages(void);

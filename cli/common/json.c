@@ -74,7 +74,7 @@ void bn_json_point(BnJson *json, const char *name, BnVec3 point) {
     bn_json_end(json);
 }
 
-void bn_json_switch(BnJson *json, const char *name, bool value) {
+void bn_json_bool(BnJson *json, const char *name, bool value) {
     add(json, name, json_boolean(value));
 }
 

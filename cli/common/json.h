@@ -34,7 +34,7 @@ void bn_json_text(BnJson *json, const char *name, const char *text);
 
 void bn_json_point(BnJson *json, const char *name, BnVec3 point);
 
-void bn_json_switch(BnJson *json, const char *name, bool value);
+void bn_json_bool(BnJson *json, const char *name, bool value);
 void bn_json_null(BnJson *json, const char *name);
 void bn_json_link(BnJson *json, const char *name, const BnLink *link);
 

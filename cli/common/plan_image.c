@@ -7,7 +7,7 @@
 #include "map/io/paths.h"
 
 /* The module is in export/ in a build tree, and among the libraries once installed. */
-static BnPlanDraw *load_drawer(GError **error) {
+static BnPlanDraw *load_draw_function(GError **error) {
     g_autofree char *programs = bn_program_folder();
     g_autofree char *built = g_build_filename(programs, "..", "export", BN_PLAN_MODULE, NULL);
     g_autofree char *installed =
@@ -20,8 +20,8 @@ static BnPlanDraw *load_drawer(GError **error) {
     return draw;
 }
 
-bool bn_picture_format(const char *command, const char *output, BnPlanFormat *format,
-                       GError **error) {
+bool bn_plan_image_format(const char *command, const char *output, BnPlanFormat *format,
+                          GError **error) {
     g_autofree char *name = g_ascii_strdown(output ? output : "", -1);
     *format = g_str_has_suffix(name, ".svg") ? BN_PLAN_SVG : BN_PLAN_PNG;
     if (*format == BN_PLAN_SVG || g_str_has_suffix(name, ".png")) return true;
@@ -29,17 +29,17 @@ bool bn_picture_format(const char *command, const char *output, BnPlanFormat *fo
     return false;
 }
 
-GBytes *bn_picture_draw(const BnGround *ground, const BnPlanOptions *options, GError **error) {
-    BnPlanDraw *draw = load_drawer(error);
+GBytes *bn_plan_image_draw(const BnGround *ground, const BnPlanOptions *options, GError **error) {
+    BnPlanDraw *draw = load_draw_function(error);
     return draw ? draw(ground, options, error) : NULL;
 }
 
-bool bn_picture_write(const char *output, const char *map_path, const BnGround *ground,
-                      BnPlanOptions options, GError **error) {
+bool bn_plan_image_write(const char *output, const char *map_path, const BnGround *ground,
+                         BnPlanOptions options, GError **error) {
     g_autofree char *name = g_path_get_basename(map_path);
     g_autofree char *title = bn_text_to_utf8(name);
     options.title = title;
-    g_autoptr(GBytes) file = bn_picture_draw(ground, &options, error);
+    g_autoptr(GBytes) file = bn_plan_image_draw(ground, &options, error);
     return file &&
            bn_write_file(output, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error);
 }

@@ -74,10 +74,10 @@ bool bn_session_build(BnSession *session, const BnRequest *request, GError **err
     return bn_session_read(session, request, error) && measure(session, error);
 }
 
-bool bn_session_build_like(BnSession *session, const char *path, const BnSession *model,
+bool bn_session_build_like(BnSession *session, const char *path, const BnSession *reference,
                            GError **error) {
-    session->settings = bn_settings_ref(model->settings);
-    session->game = bn_game_ref(model->game);
+    session->settings = bn_settings_ref(reference->settings);
+    session->game = bn_game_ref(reference->game);
     session->for_any_agent = true;
     return read_map(session, path, error) && measure(session, error);
 }
@@ -131,11 +131,11 @@ static bool open_bnav(BnSession *session, const BnRequest *request, GError **err
     session->game = bn_game_load(game && *game ? game : BN_GENERAL_GAME, needs_game ? error : NULL);
     if (!session->game && needs_game) return false;
     if (!load_agents(session, error)) return false;
-    return bn_session_check_suits(session, bn_session_agent(session), request->path, error);
+    return bn_session_check_clip_variant(session, bn_session_agent(session), request->path, error);
 }
 
-bool bn_session_check_suits(const BnSession *session, const BnAgent *agent, const char *path,
-                            GError **error) {
+bool bn_session_check_clip_variant(const BnSession *session, const BnAgent *agent, const char *path,
+                                   GError **error) {
     return bn_ground_suits(session->ground, agent->profile.passes_clip) ||
            bn_input_fail(
                error, BN_INPUT_ERROR_VALUE, path, 0,
@@ -147,7 +147,7 @@ bool bn_session_check_suits(const BnSession *session, const BnAgent *agent, cons
 bool bn_session_open(BnSession *session, const BnRequest *request, GError **error) {
     if (request->sectors || is_bnav(request->path)) return open_bnav(session, request, error);
     if (!bn_session_build(session, request, error)) return false;
-    bn_session_mention_warnings(session, request);
+    bn_session_print_warnings(session, request);
     return true;
 }
 
@@ -156,7 +156,7 @@ void bn_session_drop_map(BnSession *session) {
     g_clear_pointer(&session->map, bn_map_unref);
 }
 
-void bn_session_mention_warnings(const BnSession *session, const BnRequest *request) {
+void bn_session_print_warnings(const BnSession *session, const BnRequest *request) {
     for (int i = 0; !request->json && i < session->build->n_warnings; i++) {
         const BnWarning *warning = &session->build->warnings[i];
         bn_print_finding(stderr, request->path, warning->places->line, warning->message,
@@ -168,7 +168,7 @@ const BnAgent *bn_session_agent(const BnSession *session) {
     return session->agent ? session->agent : session->agents->at;
 }
 
-const BnGround *bn_session_view(const BnSession *session) {
+const BnGround *bn_session_clip_variant(const BnSession *session) {
     return bn_ground_for(session->ground, session->agent ? session->agent->profile.passes_clip : 0);
 }
 

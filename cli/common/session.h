@@ -30,7 +30,7 @@ bool bn_session_build(BnSession *session, const BnRequest *request, GError **err
 
 /* Reads another version of the map of `reference`, and measures it with that session's settings and
  * game. It loads no agents. */
-bool bn_session_build_like(BnSession *session, const char *path, const BnSession *model,
+bool bn_session_build_like(BnSession *session, const char *path, const BnSession *reference,
                            GError **error);
 
 /* Gets the ground from a map, a .bnav or sector files. For a map, also prints its warnings. */
@@ -38,20 +38,20 @@ bool bn_session_open(BnSession *session, const BnRequest *request, GError **erro
 
 /* Fails if the ground, read from the .bnav at `path`, lacks the clip variant that the agent needs.
  */
-bool bn_session_check_suits(const BnSession *session, const BnAgent *agent, const char *path,
-                            GError **error);
+bool bn_session_check_clip_variant(const BnSession *session, const BnAgent *agent, const char *path,
+                                   GError **error);
 
 /* Frees `map` and `build`, so that what comes next can use their memory. */
 void bn_session_drop_map(BnSession *session);
 
 /* Prints a line for each kind of warning on standard error, except with --json. */
-void bn_session_mention_warnings(const BnSession *session, const BnRequest *request);
+void bn_session_print_warnings(const BnSession *session, const BnRequest *request);
 
 /* The agent that was chosen, or else the first. */
 const BnAgent *bn_session_agent(const BnSession *session);
 
 /* The ground's clip variant for the chosen agent. With no agent chosen, all clip is solid. */
-const BnGround *bn_session_view(const BnSession *session);
+const BnGround *bn_session_clip_variant(const BnSession *session);
 
 void bn_session_clear(BnSession *session);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnSession, bn_session_clear)

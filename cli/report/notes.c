@@ -30,11 +30,11 @@ static BnNoteList *add_list(GPtrArray *lists, const char *heading) {
 }
 
 /* Takes `text`. */
-static BnNote *add_note(BnNoteList *list, BnTone tone, BnVec3 at, char *text) {
+static BnNote *add_note(BnNoteList *list, BnSeverity severity, BnVec3 at, char *text) {
     BnNote *note = g_new(BnNote, 1);
-    *note = (BnNote){.tone = tone,
+    *note = (BnNote){.severity = severity,
                      .text = text,
-                     .is_placed = true,
+                     .has_position = true,
                      .at = at,
                      .path = g_array_new(FALSE, FALSE, sizeof(BnVec3)),
                      .goals = g_ptr_array_new()};
@@ -48,8 +48,8 @@ static void label_notes(GPtrArray *lists, char letter, int agent) {
     int count = 0;
     for (unsigned i = 0; i < lists->len; i++) {
         BnNoteList *list = lists->pdata[i];
-        list->n_left_out = MAX((int)list->notes->len - BN_MOST_NOTES, 0);
-        if (list->n_left_out) g_ptr_array_set_size(list->notes, BN_MOST_NOTES);
+        list->n_left_out = MAX((int)list->notes->len - BN_MAX_NOTES, 0);
+        if (list->n_left_out) g_ptr_array_set_size(list->notes, BN_MAX_NOTES);
         for (unsigned k = 0; k < list->notes->len; k++) {
             BnNote *note = list->notes->pdata[k];
             note->label = g_strdup_printf("%c%d", letter, ++count);
@@ -61,10 +61,10 @@ static void label_notes(GPtrArray *lists, char letter, int agent) {
 
 /* ---- Warnings and promises ---- */
 
-static BnNote *note_place(BnNoteList *list, const BnWarningPlace *place, BnTone tone) {
-    BnNote *note = add_note(list, tone, place->at, g_strdup(place->message));
+static BnNote *note_place(BnNoteList *list, const BnWarningPlace *place, BnSeverity severity) {
+    BnNote *note = add_note(list, severity, place->at, g_strdup(place->message));
     note->line = place->line;
-    note->is_placed = place->line > 0;
+    note->has_position = place->line > 0;
     return note;
 }
 
@@ -74,18 +74,19 @@ static void note_warning(GPtrArray *lists, const BnWarning *warning) {
     BnNoteList *list = add_list(lists, repeats_its_note ? "" : warning->message);
     list->code = warning->code;
     if (warning->is_trail) {
-        BnNote *hole = note_place(list, last, BN_TONE_BAD);
-        hole->is_placed = true;
+        BnNote *hole = note_place(list, last, BN_SEVERITY_BAD);
+        hole->has_position = true;
         for (int i = 0; i < warning->n_places; i++)
             g_array_append_val(hole->path, warning->places[i].at);
         return;
     }
-    for (int i = 0; i < warning->n_places; i++) note_place(list, &warning->places[i], BN_TONE_WARN);
+    for (int i = 0; i < warning->n_places; i++)
+        note_place(list, &warning->places[i], BN_SEVERITY_WARN);
 }
 
 static void note_promise(BnNoteList *list, const BnPromise *promise) {
     const BnRoute *route = promise->route;
-    BnNote *note = add_note(list, promise->kept ? BN_TONE_GOOD : BN_TONE_BAD,
+    BnNote *note = add_note(list, promise->kept ? BN_SEVERITY_GOOD : BN_SEVERITY_BAD,
                             route && !route->found ? route->blocker.at : promise->from,
                             g_strdup_printf("%s: %s", promise->claim, promise->outcome));
     note->line = promise->line;
@@ -121,8 +122,8 @@ static void note_goals(const BnAgentReport *agent) {
                                    : bn_placed_blocker_text(&goal->blocker, agent->agent->name);
         BnNote *note = g_hash_table_lookup(by_text, why);
         if (!note) {
-            note = add_note(list, BN_TONE_BAD, goal->blocker.at, g_steal_pointer(&why));
-            note->is_placed = !is_apart;
+            note = add_note(list, BN_SEVERITY_BAD, goal->blocker.at, g_steal_pointer(&why));
+            note->has_position = !is_apart;
             g_hash_table_insert(by_text, note->text, note);
         }
         g_ptr_array_add(note->goals, goal);
@@ -130,14 +131,14 @@ static void note_goals(const BnAgentReport *agent) {
     g_ptr_array_sort(list->notes, most_goals_first);
 }
 
-static void note_hazards(const BnAgentReport *agent) {
+static void note_traps_and_near_misses(const BnAgentReport *agent) {
     const BnReachSummary *summary = bn_reach_summary(agent->reach->reach);
     BnNoteList *traps = add_list(agent->lists, "Traps");
     for (int i = 0; i < summary->n_traps; i++)
-        add_note(traps, BN_TONE_WARN, summary->traps[i].at, bn_trap_text(&summary->traps[i]));
+        add_note(traps, BN_SEVERITY_WARN, summary->traps[i].at, bn_trap_text(&summary->traps[i]));
     BnNoteList *misses = add_list(agent->lists, "Near misses");
     for (int i = 0; i < summary->n_near_misses; i++)
-        add_note(misses, BN_TONE_WARN, summary->near_misses[i].blocker.at,
+        add_note(misses, BN_SEVERITY_WARN, summary->near_misses[i].blocker.at,
                  bn_near_miss_text(&summary->near_misses[i], agent->agent->name));
 }
 
@@ -153,7 +154,7 @@ static bool note_reach(BnAgentReport *agent, const BnSession *session, GError **
     if (!agent->reach) return false;
     if (!bn_reach_summary(agent->reach->reach)->has_start) return true;
     note_goals(agent);
-    note_hazards(agent);
+    note_traps_and_near_misses(agent);
     label_notes(agent->lists, 'R', agent->number);
     return true;
 }
@@ -176,7 +177,7 @@ static bool note_agent(BnReport *report, const BnAgent *agent, GError **error) {
     return note_reach(noted, report->session, error);
 }
 
-bool bn_report_take_notes(BnReport *report, GError **error) {
+bool bn_report_collect_notes(BnReport *report, GError **error) {
     const BnSession *session = report->session;
     report->warnings = g_ptr_array_new_with_free_func(free_list);
     report->promises = g_ptr_array_new_with_free_func(free_list);

@@ -7,10 +7,10 @@
 #include "plugin/wording.h"
 
 /* Pixels along the longer side. The more pictures, the smaller each, to keep the page light. */
-enum { LEAST_SIZE = 700, MOST_SIZE = 1400, SIZE_OF_ALL = 4000 };
+enum { MIN_SIZE = 700, MAX_SIZE = 1400, TOTAL_SIZE = 4000 };
 
 /* Fractions of the level's longer side. */
-static const double margin = 0.04, least_side = 0.25, longest_bar = 0.2;
+static const double margin = 0.04, min_side = 0.25, max_scale_bar = 0.2;
 
 /* ---- Drawing ---- */
 
@@ -26,14 +26,15 @@ static BnRect frame_of(const BnReport *report) {
     BnBox box = with_trails(BN_BOX_EMPTY, report->session->build);
     for (unsigned i = 0; i < report->agents->len; i++) {
         const BnAgent *agent = ((BnAgentReport *)report->agents->pdata[i])->agent;
-        const BnGround *view = bn_ground_for(report->session->ground, agent->profile.passes_clip);
-        box = bn_box_union(box, bn_ground_summary(view)->bounds);
+        const BnGround *variant =
+            bn_ground_for(report->session->ground, agent->profile.passes_clip);
+        box = bn_box_union(box, bn_ground_summary(variant)->bounds);
     }
     if (bn_box_is_empty(box)) return (BnRect){{0, 0}, {1, 1}};
     BnVec2 span = bn_xy(bn_sub3(box.high, box.low)), middle = bn_xy(bn_box_centre(box));
     double longer = bn_max(bn_max(span.x, span.y), 1);
-    BnVec2 half = {bn_max(span.x, least_side * longer) / 2 + margin * longer,
-                   bn_max(span.y, least_side * longer) / 2 + margin * longer};
+    BnVec2 half = {bn_max(span.x, min_side * longer) / 2 + margin * longer,
+                   bn_max(span.y, min_side * longer) / 2 + margin * longer};
     return (BnRect){bn_sub2(middle, half), bn_add2(middle, half)};
 }
 
@@ -46,7 +47,7 @@ static int draw(BnReport *report, const BnAgentReport *agent, BnStorey storey, i
     options.size = size;
     options.low = storey.low;
     options.high = storey.high;
-    g_autoptr(GBytes) png = bn_picture_draw(report->session->ground, &options, error);
+    g_autoptr(GBytes) png = bn_plan_image_draw(report->session->ground, &options, error);
     if (!png) return -1;
     unsigned index;
     if (g_ptr_array_find_with_equal_func(report->pictures, png, g_bytes_equal, &index))
@@ -62,14 +63,14 @@ bool bn_report_draw(BnReport *report, GError **error) {
     unsigned n_storeys = report->storeys->len;
     if (!n_storeys) return true;
     BnStorey all = {0, -INFINITY, INFINITY};
-    if (draw(report, report->agents->pdata[0], all, MOST_SIZE, error) < 0) return false;
-    int size = (int)(SIZE_OF_ALL / sqrt(report->agents->len * n_storeys));
+    if (draw(report, report->agents->pdata[0], all, MAX_SIZE, error) < 0) return false;
+    int size = (int)(TOTAL_SIZE / sqrt(report->agents->len * n_storeys));
     for (unsigned i = 0; i < report->agents->len; i++) {
         BnAgentReport *agent = report->agents->pdata[i];
         agent->pictures = g_new(int, n_storeys);
         for (unsigned k = 0; k < n_storeys; k++) {
             agent->pictures[k] = draw(report, agent, g_array_index(report->storeys, BnStorey, k),
-                                      CLAMP(size, LEAST_SIZE, MOST_SIZE), error);
+                                      CLAMP(size, MIN_SIZE, MAX_SIZE), error);
             if (agent->pictures[k] < 0) return false;
         }
     }
@@ -86,7 +87,7 @@ typedef struct Figure {
     int storey;
     const GPtrArray *lists; /* notes whose rows link to this plan */
     const GPtrArray
-        *guests; /* notes shown only as dots, whose rows link to another plan; may be NULL */
+        *dotted_lists; /* notes shown only as dots, whose rows link to another plan; may be NULL */
 } Figure;
 
 static BnVec2 span_of(const BnReport *report) {
@@ -129,15 +130,15 @@ static void add_goals(const Figure *figure, const BnNote *note) {
     }
 }
 
-static void add_guest_mark(const Figure *figure, const BnNote *note) {
-    if (note->is_placed) add_dot(figure, "caution", note->text, note->at);
+static void add_note_dot(const Figure *figure, const BnNote *note) {
+    if (note->has_position) add_dot(figure, "caution", note->text, note->at);
 }
 
 static void add_mark(const Figure *figure, const BnNote *note) {
     GString *page = figure->report->page;
-    if (!note->is_placed || !shows(figure, note->at)) return;
+    if (!note->has_position || !shows(figure, note->at)) return;
     bn_html(page, "<a class=\"mark %s\" id=\"at-%s\" href=\"#%s\" title=\"%s\"",
-            bn_tone_class(note->tone), note->id, note->id, note->text);
+            bn_severity_class(note->severity), note->id, note->id, note->text);
     add_position(figure->report, note->at);
     bn_html(page, ">%s</a>\n", note->label);
 }
@@ -145,7 +146,7 @@ static void add_mark(const Figure *figure, const BnNote *note) {
 static void add_path(const Figure *figure, const BnNote *note) {
     GString *page = figure->report->page;
     if (note->path->len < 2) return;
-    bn_html(page, "<polyline class=\"%s\" points=\"", bn_tone_class(note->tone));
+    bn_html(page, "<polyline class=\"%s\" points=\"", bn_severity_class(note->severity));
     for (unsigned i = 0; i < note->path->len; i++) {
         BnVec2 point = in_frame(figure->report, g_array_index(note->path, BnVec3, i));
         bn_html(page, "%ld,%ld ", lround(point.x), lround(point.y));
@@ -193,14 +194,14 @@ static void begin_figure(const Figure *figure, int picture, const char *caption)
     bn_html(page, "<use href=\"#picture-%d\"/>", picture);
     for_each_note(figure, figure->lists, add_path);
     bn_html(page, "</svg>\n");
-    for_each_note(figure, figure->guests, add_guest_mark);
+    for_each_note(figure, figure->dotted_lists, add_note_dot);
     for_each_note(figure, figure->lists, add_goals);
     for_each_note(figure, figure->lists, add_mark);
 }
 
 /* The scale bar is a power of two long, like an editor's grid. */
 static void end_figure(const BnReport *report) {
-    double width = span_of(report).x, units = exp2(floor(log2(longest_bar * width)));
+    double width = span_of(report).x, units = exp2(floor(log2(max_scale_bar * width)));
     bn_html(report->page,
             "<span class=\"scale\" style=\"width:%s%%\">%s units</span></div></figure>\n",
             bn_number_text(100 * units / width).text, bn_number_text(units).text);

@@ -37,13 +37,13 @@ static void add_goals(const BnReport *report, const GPtrArray *goals) {
 static void add_note(const BnReport *report, const BnNote *note) {
     GString *page = report->page;
     bn_html(page, "<div class=\"note\" id=\"%s\"><a class=\"mark %s\"", note->id,
-            bn_tone_class(note->tone));
-    if (note->is_placed && report->storeys->len) bn_html(page, " href=\"#at-%s\"", note->id);
+            bn_severity_class(note->severity));
+    if (note->has_position && report->storeys->len) bn_html(page, " href=\"#at-%s\"", note->id);
     bn_html(page, ">%s</a><div>", note->label);
     add_goals(report, note->goals);
     bn_html(page, "%s", note->text);
     if (note->line) add_line(report, note->line);
-    if (note->is_placed && report->storeys->len > 1)
+    if (note->has_position && report->storeys->len > 1)
         bn_html(page, " <small>floor %d</small>",
                 bn_storeys_holding(report->storeys, note->at.z) + 1);
     bn_html(page, "</div></div>\n");
@@ -75,10 +75,10 @@ static void add_lists(const BnReport *report, const GPtrArray *lists, const char
 
 /* ---- The summary ---- */
 
-static void add_card(GString *page, const char *section, const char *tone, const char *title,
+static void add_card(GString *page, const char *section, const char *severity, const char *title,
                      const char *figure, const char *detail) {
-    bn_html(page, "<a class=\"card %s\" href=\"#%s\"><small>%s</small> <b>%s</b> %s</a>\n", tone,
-            section, title, figure, detail);
+    bn_html(page, "<a class=\"card %s\" href=\"#%s\"><small>%s</small> <b>%s</b> %s</a>\n",
+            severity, section, title, figure, detail);
 }
 
 static void add_warning_card(const BnReport *report) {
@@ -89,10 +89,10 @@ static void add_warning_card(const BnReport *report) {
         count += build->warnings[i].count;
         leaks |= build->warnings[i].is_trail;
     }
-    const char *tone = count ? "warn" : "good";
+    const char *severity = count ? "warn" : "good";
     g_autofree char *detail = g_strconcat(count ? build->warnings->message : "The build is clean.",
                                           build->n_warnings > 1 ? ", and more" : "", NULL);
-    add_card(report->page, "warnings", leaks ? "bad" : tone, "Warnings",
+    add_card(report->page, "warnings", leaks ? "bad" : severity, "Warnings",
              count ? bn_number_text(count).text : "None", detail);
 }
 
@@ -112,7 +112,7 @@ static void add_promise_card(const BnReport *report) {
 }
 
 /* A sentence that says why the agent's reach is unknown, or NULL if it is known. */
-static const char *lack_of_reach(const BnAgentReport *agent) {
+static const char *why_reach_is_unknown(const BnAgentReport *agent) {
     if (!agent->reach) return "The map has no player’s start.";
     if (bn_reach_summary(agent->reach->reach)->has_start) return NULL;
     return "It has nowhere to stand at the player’s start.";
@@ -121,8 +121,8 @@ static const char *lack_of_reach(const BnAgentReport *agent) {
 static void add_reach_card(const BnReport *report) {
     const BnAgentReport *agent = report->agents->pdata[0];
     g_autofree char *title = g_strconcat("Out of reach of ", agent->agent->name, NULL);
-    if (lack_of_reach(agent)) {
-        add_card(report->page, "a1", "warn", title, "Unknown", lack_of_reach(agent));
+    if (why_reach_is_unknown(agent)) {
+        add_card(report->page, "a1", "warn", title, "Unknown", why_reach_is_unknown(agent));
         return;
     }
     if (!agent->reach->n_goals) {
@@ -151,8 +151,8 @@ static void add_tally(GString *page, const BnReachReport *reach, BnGoalKind kind
 static void add_agent_row(GString *page, const BnAgentReport *agent) {
     bn_html(page, "<tr><th scope=\"row\"><a href=\"#a%d\">%s</a></th>", agent->number,
             agent->agent->name);
-    if (lack_of_reach(agent)) {
-        bn_html(page, "<td colspan=\"5\">%s</td></tr>\n", lack_of_reach(agent));
+    if (why_reach_is_unknown(agent)) {
+        bn_html(page, "<td colspan=\"5\">%s</td></tr>\n", why_reach_is_unknown(agent));
         return;
     }
     const BnReachSummary *summary = bn_reach_summary(agent->reach->reach);
@@ -220,8 +220,9 @@ static void add_agent(const BnReport *report, const BnAgentReport *agent) {
             "<section class=\"agent\" id=\"a%d\"><h2>%s <small>%s wide, %s tall</small></h2>\n",
             agent->number, agent->agent->name, bn_number_text(profile->width).text,
             bn_number_text(profile->height).text);
-    if (lack_of_reach(agent))
-        bn_html(page, "<p class=\"aside\">%s So its reach is unknown.</p>\n", lack_of_reach(agent));
+    if (why_reach_is_unknown(agent))
+        bn_html(page, "<p class=\"aside\">%s So its reach is unknown.</p>\n",
+                why_reach_is_unknown(agent));
     else if (agent->reach->n_reachable == agent->reach->n_goals)
         bn_html(page, "<p class=\"aside\">No item, monster or exit is out of its reach.</p>\n");
     add_lists(report, agent->lists, "reach");
@@ -282,7 +283,7 @@ bool bn_report_write(const BnSession *session, const char *path, GError **error)
     g_autofree char *name = g_path_get_basename(session->map->path);
     g_auto(BnReport)
         report = {.session = session, .name = bn_text_to_utf8(name), .page = g_string_new(NULL)};
-    if (!bn_report_take_notes(&report, error) || !bn_report_draw(&report, error)) return false;
+    if (!bn_report_collect_notes(&report, error) || !bn_report_draw(&report, error)) return false;
     add_page(&report);
     return bn_write_file(path, report.page->str, report.page->len, error);
 }

@@ -8,17 +8,17 @@
 #include "plugin/storeys.h"
 
 /* A list shows at most this many notes, and only counts the rest. */
-enum { BN_MOST_NOTES = 100 };
+enum { BN_MAX_NOTES = 100 };
 
-typedef enum BnTone { BN_TONE_GOOD, BN_TONE_WARN, BN_TONE_BAD } BnTone;
+typedef enum BnSeverity { BN_SEVERITY_GOOD, BN_SEVERITY_WARN, BN_SEVERITY_BAD } BnSeverity;
 
 /* A row of a list, and a mark on the plans. */
 typedef struct BnNote {
     char *id, *label; /* "a2-R3" and "R3" */
-    BnTone tone;
+    BnSeverity severity;
     char *text;
     int line; /* in the map, or 0 */
-    bool is_placed;
+    bool has_position;
     BnVec3 at;
     GArray *path;     /* BnVec3: a leak's trail or a route; may be empty */
     GPtrArray *goals; /* each BnGoal that this blocker cuts off; may be empty */
@@ -51,12 +51,12 @@ typedef struct BnReport {
     GString *page;
 } BnReport;
 
-static inline const char *bn_tone_class(BnTone tone) {
-    return (const char *[]){"good", "warn", "bad"}[tone];
+static inline const char *bn_severity_class(BnSeverity severity) {
+    return (const char *[]){"good", "warn", "bad"}[severity];
 }
 
 /* report_notes.c */
-bool bn_report_take_notes(BnReport *report, GError **error);
+bool bn_report_collect_notes(BnReport *report, GError **error);
 
 /* report_plans.c */
 bool bn_report_draw(BnReport *report, GError **error);

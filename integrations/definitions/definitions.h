@@ -56,18 +56,18 @@ const GArray *bn_definitions_keys_for(const BnDefinitions *definitions, const ch
 /* Free each text with g_free. `source` is the path of the game's own definitions, and the text is a
  * copy of them with ours inserted. If it is NULL, the text has only our classes. */
 
-typedef enum BnDialectOfEditor {
+typedef enum BnEditorDialect {
     BN_FOR_TRENCHBROOM,
     BN_FOR_OTHERS,   /* Hammer 4, J.A.C.K. and NetRadiant */
     BN_FOR_HAMMER_3, /* has no help, and only numbers as choices */
-} BnDialectOfEditor;
+} BnEditorDialect;
 
 /* The files that `source` includes become part of the copy. */
-char *bn_fgd_text(const BnDefinitions *definitions, BnDialectOfEditor dialect, const char *source,
+char *bn_fgd_text(const BnDefinitions *definitions, BnEditorDialect dialect, const char *source,
                   GError **error);
 
 /* NetRadiant's XML. */
-char *bn_ent_text(const BnDefinitions *definitions, BnDialectOfEditor dialect, const char *source,
+char *bn_ent_text(const BnDefinitions *definitions, BnEditorDialect dialect, const char *source,
                   GError **error);
 
 /* Doom 3's entityDefs. */

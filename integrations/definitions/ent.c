@@ -44,7 +44,7 @@ static void append_key(GString *text, const BnDefinedKey *key) {
                   key->help, type);
 }
 
-static void append_class(GString *text, const BnDefinedClass *class, BnDialectOfEditor dialect) {
+static void append_class(GString *text, const BnDefinedClass *class, BnEditorDialect dialect) {
     const char *kind = class->has_brushes ? "group" : "point";
     const int side = BN_MARKER_SIZE;
     append_markup(text, "\n<%s name=\"%s\" color=\"0 0.62 0.45\"", kind, class->classname);
@@ -91,16 +91,16 @@ static void extend_class(GString *text, const BnDefinitions *definitions, const 
     const GArray *keys = bn_definitions_keys_for(definitions, classname_of(class),
                                                  g_str_equal(class->name, "group"));
     guint end = index + 1;
-    size_t place = 0;
+    size_t offset = 0;
     for (; end < elements->len && at[end]->start < class->end; end++)
-        place = MAX(place, at[end]->end);
+        offset = MAX(offset, at[end]->end);
     g_autoptr(GString) added = g_string_new(NULL);
     for (guint i = 0; keys && i < keys->len; i++) {
         const BnDefinedKey *key = &g_array_index(keys, BnDefinedKey, i);
         if (!has_key(elements, index + 1, end, key->key)) append_key(added, key);
     }
-    if (place)
-        g_string_insert(text, (gssize)place, added->str);
+    if (offset)
+        g_string_insert(text, (gssize)offset, added->str);
     else if (added->len)
         bn_xml_append(text, class, added->str);
 }
@@ -116,7 +116,7 @@ static GString *read_source(const char *source, GError **error) {
     return copy;
 }
 
-char *bn_ent_text(const BnDefinitions *definitions, BnDialectOfEditor dialect, const char *source,
+char *bn_ent_text(const BnDefinitions *definitions, BnEditorDialect dialect, const char *source,
                   GError **error) {
     g_autoptr(GString) text = read_source(source, error);
     g_autoptr(GPtrArray) elements = text ? bn_xml_outline(text, source, error) : NULL;

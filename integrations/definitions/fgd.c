@@ -5,7 +5,7 @@
 #include "integrations/definitions/fgd_outline.h"
 #include "integrations/merge/lines.h"
 
-static const char *type_of(const BnDefinedKey *key, BnDialectOfEditor dialect) {
+static const char *type_of(const BnDefinedKey *key, BnEditorDialect dialect) {
     bool is_old = dialect == BN_FOR_HAMMER_3;
     switch (key->type) {
     case BN_KEY_TYPE_CHOICE: return is_old ? "string" : "choices";
@@ -29,7 +29,7 @@ static void append_choices(GString *text, const BnDefinedKey *key) {
     g_string_append(text, "\t]");
 }
 
-static void append_key(GString *text, const BnDefinedKey *key, BnDialectOfEditor dialect) {
+static void append_key(GString *text, const BnDefinedKey *key, BnEditorDialect dialect) {
     g_string_append_printf(text, "\t%s(%s) : ", key->key, type_of(key, dialect));
     g_autoptr(GString) label = g_string_new(key->label);
     for (size_t i = 0; dialect == BN_FOR_HAMMER_3 && i < key->n_choices; i++)
@@ -46,7 +46,7 @@ static void append_key(GString *text, const BnDefinedKey *key, BnDialectOfEditor
 
 /* Skips the keys in `known`, which may be NULL. */
 static void append_keys(GString *text, const GArray *keys, GHashTable *known,
-                        BnDialectOfEditor dialect) {
+                        BnEditorDialect dialect) {
     for (guint i = 0; keys && i < keys->len; i++) {
         const BnDefinedKey *key = &g_array_index(keys, BnDefinedKey, i);
         if (known && g_hash_table_contains(known, key->key)) continue;
@@ -57,7 +57,7 @@ static void append_keys(GString *text, const GArray *keys, GHashTable *known,
     }
 }
 
-static void append_class(GString *text, const BnDefinedClass *class, BnDialectOfEditor dialect) {
+static void append_class(GString *text, const BnDefinedClass *class, BnEditorDialect dialect) {
     const int side = BN_MARKER_SIZE;
     g_string_append(text, class->has_brushes ? "\n@SolidClass" : "\n@PointClass");
     if (!class->has_brushes)
@@ -82,7 +82,7 @@ static bool defines(const BnFgdOutline *outline, const char *classname) {
     return false;
 }
 
-char *bn_fgd_text(const BnDefinitions *definitions, BnDialectOfEditor dialect, const char *source,
+char *bn_fgd_text(const BnDefinitions *definitions, BnEditorDialect dialect, const char *source,
                   GError **error) {
     g_autoptr(BnFgdOutline) outline = bn_fgd_outline_read(source, error);
     if (!outline || !bn_definitions_check_source(outline->text->str, source, error)) return NULL;

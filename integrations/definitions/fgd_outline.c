@@ -6,7 +6,7 @@
 #include "map/io/text.h"
 
 #define SPACES " \t\r\n\x1a"
-#define MARKS "()[]=:,"
+#define PUNCTUATION "()[]=:,"
 
 typedef struct Reader {
     BnFgdOutline *outline;
@@ -39,10 +39,10 @@ static bool advance(Reader *reader) {
         at = strchr(at + 1, '"');
         if (!at) return fail(reader, reader->token, "this string has no closing quote");
         at++;
-    } else if (*at && strchr(MARKS, *at)) {
+    } else if (*at && strchr(PUNCTUATION, *at)) {
         at++;
     } else {
-        while (*at && !strchr(SPACES MARKS "\"", *at) && !g_str_has_prefix(at, "//")) at++;
+        while (*at && !strchr(SPACES PUNCTUATION "\"", *at) && !g_str_has_prefix(at, "//")) at++;
     }
     reader->end = at;
     return true;
@@ -60,14 +60,14 @@ static void copy_up_to(Reader *reader, const char *end) {
 /* ---- Classes ---- */
 
 /* Stops at `delimiter`, but not inside parentheses: a model expression may hold "=" or "[". */
-static bool skip_to(Reader *reader, char mark, const char *class_start) {
+static bool skip_to(Reader *reader, char delimiter, const char *class_start) {
     for (int depth = 0; advance(reader);) {
         char first = *reader->token;
         if (!first || (first == '@' && !depth))
             return fail(reader, class_start,
-                        mark == '=' ? "this class has no \"=\" and name"
-                                    : "this class has no \"[\"");
-        if (first == mark && !depth) return true;
+                        delimiter == '=' ? "this class has no \"=\" and name"
+                                         : "this class has no \"[\"");
+        if (first == delimiter && !depth) return true;
         depth += (first == '(') - (first == ')');
     }
     return false;
@@ -90,7 +90,7 @@ static bool read_class(Reader *reader, const char *kind) {
     const char *start = reader->token;
     if (!skip_to(reader, '=', start) || !advance(reader)) return false;
     g_autofree char *classname = lower_token(reader);
-    if (!*classname || strchr(MARKS "\"", *classname))
+    if (!*classname || strchr(PUNCTUATION "\"", *classname))
         return fail(reader, start, "this class has no name");
     g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     if (!skip_to(reader, '[', start) || !read_keys(reader, keys)) return false;

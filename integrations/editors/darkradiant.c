@@ -30,7 +30,7 @@ static const Command commands[] = {
 
 static BnOverlayStyle overlay_style(G_GNUC_UNUSED const char *version) {
     return (BnOverlayStyle){BN_AXES_OF_MAP, .has_mtr = true, .needs_triangles = true,
-                            .lacks_traces = true};
+                            .lacks_point_files = true};
 }
 
 /* ---- The game's folder ---- */
@@ -74,9 +74,9 @@ static void append_assignment(GString *text, const char *name, const json_t *val
 static char *script_start(const BnSetup *setup, const char *package_folder) {
     BnSetup for_any_command = *setup;
     for_any_command.editor_version = NULL;
-    g_auto(GStrv) words = bn_setup_build_options(&for_any_command);
+    g_auto(GStrv) args = bn_setup_build_options(&for_any_command);
     g_autoptr(json_t) options = json_array();
-    for (char **word = words; *word; word++) json_array_append_new(options, json_string(*word));
+    for (char **word = args; *word; word++) json_array_append_new(options, json_string(*word));
     g_autoptr(json_t) program = json_string(setup->program);
     g_autoptr(json_t) folder = json_string(package_folder);
     GString *text = g_string_new("# brushnav script 1. \"brushnav setup\" writes this file.\n"
@@ -148,7 +148,7 @@ static bool copy_stock_shortcuts(BnChanges *changes, const BnDarkRadiantFiles *f
 }
 
 /* The name of the command that is already bound to this one's key, or NULL. */
-static const char *holder_of_key(const BnXmlFile *file, const Command *command) {
+static const char *command_bound_to_key(const BnXmlFile *file, const Command *command) {
     for (guint i = 0; i < file->elements->len; i++) {
         const BnXmlElement *element = file->elements->pdata[i];
         const char *key = bn_xml_attribute(element, "key");
@@ -166,22 +166,23 @@ static void add_key(BnChanges *changes, const BnDarkRadiantFiles *files, const C
     const BnXmlFile *input = has_own_shortcuts(files) ? &files->input : &files->stock_input;
     const BnXmlElement *old =
         bn_xml_file_find(input, SHORTCUTS "/shortcut", "command", command->name);
-    const char *holder = old ? NULL : holder_of_key(input, command);
-    if (holder)
+    const char *bound_to = old ? NULL : command_bound_to_key(input, command);
+    if (bound_to)
         bn_changes_note(changes,
                         "%s has no key, since %s%s is %s's. Edit > Keyboard Shortcuts "
                         "gives it one.",
-                        command->name, command->needs_shift ? "Shift+" : "", command->key, holder);
+                        command->name, command->needs_shift ? "Shift+" : "", command->key,
+                        bound_to);
     g_autofree char *shortcut =
         old ? markup_of(input, old)
             : g_strdup_printf("<shortcut command=\"%s\" key=\"%s\" modifiers=\"%s\"/>",
-                              command->name, holder ? "" : command->key,
-                              command->needs_shift && !holder ? "SHIFT" : "");
+                              command->name, bound_to ? "" : command->key,
+                              command->needs_shift && !bound_to ? "SHIFT" : "");
     bn_changes_merge(changes, files->input.path, "",
                      &(BnFilePart){BN_PART_XML, SHORTCUTS, "command", command->name, shortcut});
 }
 
-static bool plan(const BnSetup *setup, BnChanges *changes, GError **error) {
+static bool list_changes(const BnSetup *setup, BnChanges *changes, GError **error) {
     g_auto(BnDarkRadiantFiles) files = {0};
     g_autofree char *package_folder = find_package_folder(error);
     if (!package_folder || !bn_darkradiant_files_read(&files, setup, error)) return false;
@@ -204,4 +205,5 @@ static bool plan(const BnSetup *setup, BnChanges *changes, GError **error) {
     return true;
 }
 
-const BnOtherEditor bn_darkradiant = {"darkradiant", "DarkRadiant", "doom3", plan, overlay_style};
+const BnOtherEditor bn_darkradiant = {"darkradiant", "DarkRadiant", "doom3", list_changes,
+                                      overlay_style};

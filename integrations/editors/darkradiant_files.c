@@ -39,15 +39,15 @@ const BnXmlElement *bn_xml_file_find(const BnXmlFile *file, const char *path, co
     return NULL;
 }
 
-static void keep_text(G_GNUC_UNUSED GMarkupParseContext *context, const char *text, gsize size,
-                      void *content, G_GNUC_UNUSED GError **error) {
+static void append_text(G_GNUC_UNUSED GMarkupParseContext *context, const char *text, gsize size,
+                        void *content, G_GNUC_UNUSED GError **error) {
     g_string_append_len(content, text, (gssize)size);
 }
 
 /* A setting of user.xml, or "" if it is not set. Older releases keep the value in an attribute, and
  * newer ones as content. Free with g_free. */
 static char *setting(const BnXmlFile *user, const char *path) {
-    static const GMarkupParser parser = {.text = keep_text};
+    static const GMarkupParser parser = {.text = append_text};
     const BnXmlElement *element = bn_xml_file_find(user, path, NULL, NULL);
     GString *value = g_string_new(element ? bn_xml_attribute(element, "value") : NULL);
     if (element && !value->len) {
@@ -105,8 +105,8 @@ static char *find_settings(const BnSetup *setup, GError **error) {
 static char *installation_in(const char *top) {
     static const char *const places[] = {"", NAME, ("share/" NAME)};
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
-        g_autofree char *sign = g_build_filename(top, places[i], "commandsystem.xml", NULL);
-        if (g_file_test(sign, G_FILE_TEST_EXISTS)) return g_path_get_dirname(sign);
+        g_autofree char *marker = g_build_filename(top, places[i], "commandsystem.xml", NULL);
+        if (g_file_test(marker, G_FILE_TEST_EXISTS)) return g_path_get_dirname(marker);
     }
     return NULL;
 }

@@ -47,8 +47,8 @@ char **bn_setup_build_options(const BnSetup *setup) {
         {"--agent", setup->agent},
         {"--editor-version", setup->editor_version},
     };
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_autoptr(GStrvBuilder) args = g_strv_builder_new();
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
-        if (options[i][1]) g_strv_builder_add_many(words, options[i][0], options[i][1], NULL);
-    return g_strv_builder_end(words);
+        if (options[i][1]) g_strv_builder_add_many(args, options[i][0], options[i][1], NULL);
+    return g_strv_builder_end(args);
 }

@@ -28,14 +28,14 @@ typedef struct BnOverlayStyle {
     bool is_hatched; /* it has no alpha blending, and finds images through the model's .mtl */
     bool has_mtr;    /* it finds images through Doom 3's materials */
     bool needs_triangles;
-    bool lacks_traces; /* it cannot open the portal and point files that go with the model */
+    bool lacks_point_files; /* it cannot open the portal and point files that go with the model */
 } BnOverlayStyle;
 
 typedef struct BnOtherEditor {
     const char *name, *title; /* "trenchbroom", "TrenchBroom" */
     const char *usual_game;
     /* Lists the changes, and may read files but writes none. */
-    bool (*plan)(const BnSetup *setup, BnChanges *changes, GError **error);
+    bool (*list_changes)(const BnSetup *setup, BnChanges *changes, GError **error);
     /* NULL if it can show no model. `version` is NULL for the latest. */
     BnOverlayStyle (*overlay_style)(const char *version);
 } BnOtherEditor;

@@ -30,8 +30,8 @@ static char *find_editor(const BnSetup *setup, GError **error) {
     if (setup->editor_dir && has_packs(setup->editor_dir)) return g_strdup(setup->editor_dir);
     static const char *const programs[] = {"netradiant-custom", "radiant.x86_64", "radiant"};
     for (size_t i = 0; !setup->editor_dir && i < G_N_ELEMENTS(programs); i++) {
-        g_autofree char *link = g_find_program_in_path(programs[i]);
-        g_autofree char *program = link ? bn_follow_links(link) : NULL;
+        g_autofree char *in_path = g_find_program_in_path(programs[i]);
+        g_autofree char *program = in_path ? bn_follow_links(in_path) : NULL;
         g_autofree char *folder = program ? g_path_get_dirname(program) : NULL;
         if (folder && has_packs(folder)) return g_canonicalize_filename(folder, NULL);
     }

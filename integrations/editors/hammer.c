@@ -6,8 +6,8 @@
 static void note_compile_step(BnChanges *changes, const BnSetup *setup, const char *editor,
                               const char *map) {
     g_autoptr(GString) options = g_string_new(NULL);
-    g_auto(GStrv) words = bn_setup_build_options(setup);
-    for (char **word = words; *word; word += 2)
+    g_auto(GStrv) args = bn_setup_build_options(setup);
+    for (char **word = args; *word; word += 2)
         g_string_append_printf(options, " %s \"%s\"", word[0], word[1]);
     bn_changes_note(changes, "Add a step to the expert compile options.");
     bn_changes_note(changes, "  Command:    %s", setup->program);
@@ -16,7 +16,7 @@ static void note_compile_step(BnChanges *changes, const BnSetup *setup, const ch
 }
 
 static bool add_fgd(BnChanges *changes, const BnSetup *setup, const char *editor,
-                    BnDialectOfEditor dialect, GError **error) {
+                    BnEditorDialect dialect, GError **error) {
     g_autoptr(BnDefinitions) definitions = bn_definitions_new(setup->game, setup->agents);
     g_autofree char *text = bn_fgd_text(definitions, dialect, setup->definitions, error);
     if (!text) return false;
@@ -32,7 +32,7 @@ static bool add_fgd(BnChanges *changes, const BnSetup *setup, const char *editor
     return true;
 }
 
-static bool plan_hammer(const BnSetup *setup, BnChanges *changes, GError **error) {
+static bool list_hammer_changes(const BnSetup *setup, BnChanges *changes, GError **error) {
     bool is_old = bn_editor_version_before(setup->editor_version, 4, 0);
     if (!add_fgd(changes, setup, "hammer", is_old ? BN_FOR_HAMMER_3 : BN_FOR_OTHERS, error))
         return false;
@@ -40,11 +40,11 @@ static bool plan_hammer(const BnSetup *setup, BnChanges *changes, GError **error
     return true;
 }
 
-static bool plan_jack(const BnSetup *setup, BnChanges *changes, GError **error) {
+static bool list_jack_changes(const BnSetup *setup, BnChanges *changes, GError **error) {
     if (!add_fgd(changes, setup, "jack", BN_FOR_OTHERS, error)) return false;
     note_compile_step(changes, setup, "jack", "$path/$file.map");
     return true;
 }
 
-const BnOtherEditor bn_hammer = {"hammer", "Hammer", "halflife2", plan_hammer, NULL};
-const BnOtherEditor bn_jack = {"jack", "J.A.C.K.", "halflife", plan_jack, NULL};
+const BnOtherEditor bn_hammer = {"hammer", "Hammer", "halflife2", list_hammer_changes, NULL};
+const BnOtherEditor bn_jack = {"jack", "J.A.C.K.", "halflife", list_jack_changes, NULL};

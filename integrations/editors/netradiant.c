@@ -15,8 +15,8 @@ static BnOverlayStyle overlay_style(G_GNUC_UNUSED const char *version) {
     return (BnOverlayStyle){.axes = BN_AXES_Y_UP};
 }
 
-static bool lists(char **words, const char *word) {
-    return g_strv_contains((const char *const *)words, word);
+static bool contains(char **args, const char *word) {
+    return g_strv_contains((const char *const *)args, word);
 }
 
 /* ---- Definitions ---- */
@@ -35,10 +35,10 @@ static char *find_definitions(const BnGamePack *pack, const char *suffix) {
 /* Whether to write .ent and not FGD. The game's own file decides, if there is one. */
 static bool wants_xml(const BnSetup *setup, const BnGamePack *pack) {
     if (setup->definitions) return bn_is_ent_file(setup->definitions);
-    if (!lists(pack->definition_types, "fgd")) return true;
+    if (!contains(pack->definition_types, "fgd")) return true;
     g_autofree char *fgd = find_definitions(pack, ".fgd");
     g_autofree char *ent = find_definitions(pack, ".ent");
-    return lists(pack->definition_types, "xml") && (ent || !fgd);
+    return contains(pack->definition_types, "xml") && (ent || !fgd);
 }
 
 /* Where to write the definitions. If the pack is not writable, they go in the user's configuration
@@ -73,10 +73,10 @@ static bool add_definitions(BnChanges *changes, const BnSetup *setup, const BnGa
                         "The game has no %s file to add to, so type " BN_ROLE_KEY
                         " into its own classes by hand.",
                         suffix);
-    if (!lists(pack->definition_types, type))
+    if (!contains(pack->definition_types, type))
         bn_changes_note(changes, "For the definitions, add %s to entityclasstype in %s.", type,
                         pack->description);
-    if (!lists(pack->model_types, "obj") && !lists(pack->model_types, "*"))
+    if (!contains(pack->model_types, "obj") && !contains(pack->model_types, "*"))
         bn_changes_note(changes, "For the fill, add obj to modeltypes in %s.", pack->description);
     return true;
 }
@@ -111,8 +111,8 @@ static char *build_entry(const BnSetup *setup) {
     g_autoptr(GString) command = g_string_new(COMMAND_START);
     append_word(command, setup->program);
     g_string_append(command, "overlay --editor netradiant ");
-    g_auto(GStrv) words = bn_setup_build_options(setup);
-    for (char **word = words; *word; word++) append_word(command, *word);
+    g_auto(GStrv) args = bn_setup_build_options(setup);
+    for (char **word = args; *word; word++) append_word(command, *word);
     g_string_append(command, MAP_WORD COMMAND_END);
     return g_markup_printf_escaped("<build name=\"%s\">\n<command>%s</command>\n</build>",
                                    BN_MENU_ENTRY, command->str);
@@ -133,12 +133,12 @@ static bool add_build_entry(BnChanges *changes, const BnSetup *setup, const BnGa
     return true;
 }
 
-static bool plan(const BnSetup *setup, BnChanges *changes, GError **error) {
+static bool list_changes(const BnSetup *setup, BnChanges *changes, GError **error) {
     g_auto(BnGamePack) pack = {0};
     return bn_game_pack_find(&pack, setup, error) &&
            add_definitions(changes, setup, &pack, error) &&
            add_build_entry(changes, setup, &pack, error);
 }
 
-const BnOtherEditor bn_netradiant = {"netradiant", "NetRadiant-custom", "quake3", plan,
+const BnOtherEditor bn_netradiant = {"netradiant", "NetRadiant-custom", "quake3", list_changes,
                                      overlay_style};

@@ -138,7 +138,7 @@ static bool add_definitions(BnChanges *changes, const BnSetup *setup, const Fold
 /* ---- The compile profile ---- */
 
 /* Escapes "${", since TrenchBroom expands each ${expression}. Free with g_free. */
-static char *as_text(const char *value) {
+static char *escape_expressions(const char *value) {
     GString *text = g_string_new(value);
     g_string_replace(text, "${", "${'$'}{", 0);
     return g_string_free(text, FALSE);
@@ -151,7 +151,7 @@ static bool append_word(GString *parameters, const char *word, GError **error) {
         return bn_input_fail(error, BN_INPUT_ERROR_VALUE, NULL, 0,
                              "TrenchBroom cannot pass on %s, which holds a \" or ends with a \\",
                              word);
-    g_autofree char *text = as_text(word);
+    g_autofree char *text = escape_expressions(word);
     bool is_plain = !word[strspn(word, "-abcdefghijklmnopqrstuvwxyz")];
     g_string_append_printf(parameters, is_plain ? " %s" : " \"%s\"", text);
     return true;
@@ -163,10 +163,10 @@ static json_t *profile_new(const BnSetup *setup, GError **error) {
     g_autoptr(GString) parameters =
         g_string_new("overlay \"./" EXPORTED "\" --editor trenchbroom --name \"${MAP_BASE_NAME}\"");
     if (!setup->game_dir) g_string_append(parameters, " --output \"${GAME_DIR_PATH}/${MODS[-1]}\"");
-    g_auto(GStrv) words = bn_setup_build_options(setup);
-    for (char **word = words; *word; word++)
+    g_auto(GStrv) args = bn_setup_build_options(setup);
+    for (char **word = args; *word; word++)
         if (!append_word(parameters, *word, error)) return NULL;
-    g_autofree char *tool = as_text(setup->program);
+    g_autofree char *tool = escape_expressions(setup->program);
     return json_pack("{ss ss s[{ss sb ss} {ss sb ss ss sb}]}", "name", BN_MENU_ENTRY, "workdir",
                      "${MAP_DIR_PATH}", "tasks", "type", "export", "enabled", true, "target",
                      "${WORK_DIR_PATH}/" EXPORTED, "type", "tool", "enabled", true, "tool", tool,
@@ -191,11 +191,12 @@ static bool add_profile(BnChanges *changes, const BnSetup *setup, const Folders 
     return true;
 }
 
-static bool plan(const BnSetup *setup, BnChanges *changes, GError **error) {
+static bool list_changes(const BnSetup *setup, BnChanges *changes, GError **error) {
     g_auto(Folders) folders = {.others = g_ptr_array_new_with_free_func(g_free)};
     return find_folders(&folders, setup, error) &&
            add_definitions(changes, setup, &folders, error) &&
            add_profile(changes, setup, &folders, error);
 }
 
-const BnOtherEditor bn_trenchbroom = {"trenchbroom", "TrenchBroom", "quake", plan, overlay_style};
+const BnOtherEditor bn_trenchbroom = {"trenchbroom", "TrenchBroom", "quake", list_changes,
+                                      overlay_style};

@@ -43,22 +43,22 @@ static BnFileChange *find_merged(const BnChanges *changes, const char *path) {
     return NULL;
 }
 
-void bn_changes_merge(BnChanges *changes, const char *path, const char *seed,
+void bn_changes_merge(BnChanges *changes, const char *path, const char *initial_text,
                       const BnFilePart *part) {
     BnFileChange *change = find_merged(changes, path);
     if (!change) {
-        change = bn_changes_add_file(changes, path, seed, -1);
+        change = bn_changes_add_file(changes, path, initial_text, -1);
         change->parts = json_array();
     }
     json_array_append_new(change->parts, bn_part_to_json(part));
 }
 
 bool bn_changes_merge_over(BnChanges *changes, const char *path, const char *stock,
-                           const char *seed, const BnFilePart *part, GError **error) {
+                           const char *initial_text, const BnFilePart *part, GError **error) {
     g_autoptr(GBytes) bytes = NULL;
     if (stock && !g_file_test(path, G_FILE_TEST_EXISTS) && !bn_read_if_there(stock, &bytes, error))
         return false;
-    g_autoptr(GString) start = bytes ? bn_string_of_bytes(bytes) : g_string_new(seed);
+    g_autoptr(GString) start = bytes ? bn_string_of_bytes(bytes) : g_string_new(initial_text);
     /* A trial merge, so that a syntax error names the stock file and not the copy. */
     if (bytes && !bn_part_merge(start, stock, part, error)) return false;
     bn_changes_merge(changes, path, start->str, part);

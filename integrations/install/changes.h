@@ -26,12 +26,12 @@ BnFileChange *bn_changes_add_file(BnChanges *changes, const char *path, const ch
 
 /* Adds a part to merge into a user's file, which starts as `initial_text` if it is missing. One
  * file may get several parts. */
-void bn_changes_merge(BnChanges *changes, const char *path, const char *seed,
+void bn_changes_merge(BnChanges *changes, const char *path, const char *initial_text,
                       const BnFilePart *part);
 
 /* The same for a file that overrides the editor's `stock` one, and so starts as a copy of that.
  * `stock` may be NULL or missing. */
 bool bn_changes_merge_over(BnChanges *changes, const char *path, const char *stock,
-                           const char *seed, const BnFilePart *part, GError **error);
+                           const char *initial_text, const BnFilePart *part, GError **error);
 
 void bn_changes_note(BnChanges *changes, const char *format, ...) G_GNUC_PRINTF(2, 3);

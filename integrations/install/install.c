@@ -21,7 +21,7 @@ static const char *text_of(const json_t *entry, const char *key) {
     return json_string_value(json_object_get(entry, key));
 }
 
-static bool entry_is_sound(json_t *entry) {
+static bool entry_is_valid(json_t *entry) {
     json_t *parts = json_object_get(entry, "parts");
     BnFilePart part;
     for (size_t i = 0; i < json_array_size(parts); i++)
@@ -35,12 +35,12 @@ static bool check_record(const BnInstall *install, GError **error) {
         return bn_input_fail(error, BN_INPUT_ERROR_UNSUPPORTED, install->record_path, 1,
                              "a later brushnav wrote it; this one reads version %d",
                              RECORD_VERSION);
-    bool is_sound = version == RECORD_VERSION && json_is_object(files_of(install)) &&
+    bool is_valid = version == RECORD_VERSION && json_is_object(files_of(install)) &&
                     json_is_object(folders_of(install));
     const char *path;
     json_t *entry;
-    json_object_foreach(files_of(install), path, entry) is_sound &= entry_is_sound(entry);
-    return is_sound || bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, install->record_path, 1,
+    json_object_foreach(files_of(install), path, entry) is_valid &= entry_is_valid(entry);
+    return is_valid || bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, install->record_path, 1,
                                      "the record of the setup is damaged");
 }
 
@@ -174,8 +174,8 @@ bool bn_install_add(BnInstall *install, const BnChanges *changes, const char *ga
     return true;
 }
 
-static bool take_parts_out(BnInstall *install, const char *path, json_t *parts, GBytes *now,
-                           GError **error) {
+static bool remove_parts(BnInstall *install, const char *path, json_t *parts, GBytes *now,
+                         GError **error) {
     g_autoptr(GBytes) after =
         g_bytes_get_size(now) ? merged(now, path, parts, error) : g_bytes_ref(now);
     if (!after) return false;
@@ -200,7 +200,7 @@ static bool undo_file(BnInstall *install, const char *path, const json_t *entry,
     } else if (is_untouched && !(parts && backup)) {
         bn_steps_add(install->steps, BN_STEP_DELETE, path, now, NULL);
     } else if (parts) {
-        return take_parts_out(install, path, parts, now, error);
+        return remove_parts(install, path, parts, now, error);
     } else {
         bn_steps_add(install->steps, BN_STEP_KEEP, path, now, now);
     }

@@ -23,12 +23,12 @@ static void match_line_ends(GString *text, const GString *file) {
 
 json_t *bn_json_object_parse(const GString *text, const char *path, GError **error) {
     size_t start = g_str_has_prefix(text->str, BN_BYTE_ORDER_MARK) ? strlen(BN_BYTE_ORDER_MARK) : 0;
-    json_error_t fault;
+    json_error_t parse_error;
     g_autoptr(json_t) json =
-        json_loadb(text->str + start, text->len - start, JSON_REJECT_DUPLICATES, &fault);
+        json_loadb(text->str + start, text->len - start, JSON_REJECT_DUPLICATES, &parse_error);
     if (json_is_object(json)) return g_steal_pointer(&json);
-    bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, path, json ? 1 : MAX(fault.line, 1),
-                  "cannot be read as JSON: %s", json ? "it is no object" : fault.text);
+    bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, path, json ? 1 : MAX(parse_error.line, 1),
+                  "cannot be read as JSON: %s", json ? "it is no object" : parse_error.text);
     return NULL;
 }
 
@@ -116,7 +116,7 @@ static const BnXmlElement *find_part(const GPtrArray *elements, const BnFilePart
 }
 
 /* The deepest existing element on the path `within`. */
-static const BnXmlElement *find_holder(const GPtrArray *elements, const char *within) {
+static const BnXmlElement *find_ancestor(const GPtrArray *elements, const char *within) {
     const BnXmlElement *best = NULL;
     for (guint i = 0; i < elements->len; i++) {
         const BnXmlElement *element = elements->pdata[i];
@@ -128,8 +128,8 @@ static const BnXmlElement *find_holder(const GPtrArray *elements, const char *wi
     return best;
 }
 
-static void add_element(GString *file, const BnXmlElement *holder, const BnFilePart *part) {
-    g_auto(GStrv) missing = g_strsplit(part->within + strlen(holder->path), "/", -1);
+static void add_element(GString *file, const BnXmlElement *ancestor, const BnFilePart *part) {
+    g_auto(GStrv) missing = g_strsplit(part->within + strlen(ancestor->path), "/", -1);
     g_autoptr(GString) text = g_string_new(part->text);
     for (int i = (int)g_strv_length(missing) - 1; i > 0; i--) {
         g_autofree char *opening = g_strdup_printf("<%s>", missing[i]);
@@ -138,7 +138,7 @@ static void add_element(GString *file, const BnXmlElement *holder, const BnFileP
     }
     g_string_append_c(text, '\n');
     match_line_ends(text, file);
-    bn_xml_append(file, holder, text->str);
+    bn_xml_append(file, ancestor, text->str);
 }
 
 static void replace_element(GString *file, const BnXmlElement *old, const char *markup) {
@@ -157,13 +157,13 @@ static bool merge_xml(GString *file, const char *path, const BnFilePart *part, G
     g_autoptr(GPtrArray) elements = bn_xml_outline(file, path, error);
     if (!elements) return false;
     const BnXmlElement *old = find_part(elements, part);
-    const BnXmlElement *holder = find_holder(elements, part->within);
+    const BnXmlElement *ancestor = find_ancestor(elements, part->within);
     if (old && part->text)
         replace_element(file, old, part->text);
     else if (old)
         remove_element(file, old);
-    else if (part->text && holder)
-        add_element(file, holder, part);
+    else if (part->text && ancestor)
+        add_element(file, ancestor, part);
     else if (part->text)
         return bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, path,
                              bn_xml_line(file, elements->pdata[0]), "its top element is not <%.*s>",

@@ -65,11 +65,11 @@ GPtrArray *bn_xml_outline(const GString *text, const char *path, GError **error)
     if (g_str_has_prefix(text->str, BN_BYTE_ORDER_MARK)) outliner.read = strlen(BN_BYTE_ORDER_MARK);
     g_autoptr(GMarkupParseContext) context =
         g_markup_parse_context_new(&parser, 0, &outliner, NULL);
-    g_autoptr(GError) fault = NULL;
-    if (feed(&outliner, context, &fault) && elements->len) return g_steal_pointer(&elements);
+    g_autoptr(GError) parse_error = NULL;
+    if (feed(&outliner, context, &parse_error) && elements->len) return g_steal_pointer(&elements);
     /* GLib's message starts with a line too, but it miscounts in text that is fed in pieces. */
     int line = bn_line_at(text->str, text->str + MAX(outliner.read, 1) - 1);
-    const char *colon = fault ? strstr(fault->message, ": ") : NULL;
+    const char *colon = parse_error ? strstr(parse_error->message, ": ") : NULL;
     bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, path, line, "cannot be read as XML: %s",
                   colon ? colon + 2 : "it has no element");
     return NULL;

@@ -8,7 +8,7 @@
 
 #define MODEL_FOLDER "models/brushnav/"
 #define TEXTURE_FOLDER "textures/brushnav/"
-#define LIFT 1.0         /* map units above the floor, against z-fighting */
+#define FLOOR_OFFSET 1.0 /* map units above the floor, against z-fighting */
 #define HATCH_PERIOD 8.0 /* u */
 enum { IMAGE_SIDE = 16, TRANSLUCENT = 140 };
 
@@ -69,7 +69,7 @@ BnExport *bn_overlay_export(const char *folder, const char *name, const BnOverla
     g_autofree char *model = bn_overlay_model_name(name);
     g_autofree char *path = g_build_filename(folder, model, NULL);
     BnExportOptions options = {.axes = style->axes,
-                               .shift = bn_sub3((BnVec3){0, 0, LIFT}, origin),
+                               .shift = bn_sub3((BnVec3){0, 0, FLOOR_OFFSET}, origin),
                                .triangulates = style->needs_triangles,
                                .material_prefix = style->is_hatched ? NULL : TEXTURE_FOLDER,
                                .image_size = style->is_hatched ? HATCH_PERIOD : 0};

@@ -11,13 +11,13 @@ const BnEntity *bn_map_overlay(const BnMap *map) {
 }
 
 /* One more than the highest value that any entity has for `key`, and at least `minimum`. */
-static gint64 next_number(const BnMap *map, const char *key, gint64 least) {
+static gint64 next_number(const BnMap *map, const char *key, gint64 minimum) {
     for (int i = 0; i < map->n_entities; i++) {
         const char *value = bn_entity_value(&map->entities[i], key);
         gint64 number = value ? g_ascii_strtoll(value, NULL, 10) : -1;
-        if (number >= least && number < G_MAXINT64) least = number + 1;
+        if (number >= minimum && number < G_MAXINT64) minimum = number + 1;
     }
-    return least;
+    return minimum;
 }
 
 BnMap *bn_map_with_overlay(const BnMap *map, const char *model, GError **error) {

@@ -9,58 +9,60 @@
 
 #define POINT_FILES "^(leak|route|promise-[0-9]+)\\.pts$"
 
-char *bn_traces_folder(const char *map_path, const char *name) {
+char *bn_point_files_folder(const char *map_path, const char *name) {
     g_autofree char *beside = g_path_get_dirname(map_path);
     g_autofree char *folder = g_build_filename(beside, "brushnav", name, NULL);
     return g_canonicalize_filename(folder, NULL);
 }
 
 /* Takes `one`, which may be NULL. Its path is a name within `folder`. */
-static bool take_file(BnExport *traces, const char *folder, BnExport *one) {
+static bool take_file(BnExport *point_files, const char *folder, BnExport *one) {
     if (!one) return false;
     const BnExportFile *file = &g_array_index(one->files, BnExportFile, 0);
     g_autofree char *path = g_build_filename(folder, file->path, NULL);
-    g_string_assign(bn_export_add_file(traces, path), file->bytes->str);
+    g_string_assign(bn_export_add_file(point_files, path), file->bytes->str);
     bn_export_free(one);
     return true;
 }
 
-static void add_route(BnExport *traces, const char *folder, const char *name,
+static void add_route(BnExport *point_files, const char *folder, const char *name,
                       const BnRoute *route) {
     if (!route) return;
     g_autoptr(GArray) trail = bn_trail_of_route(route);
-    take_file(traces, folder, bn_export_points(name, (void *)trail->data, (int)trail->len, NULL));
+    take_file(point_files, folder,
+              bn_export_points(name, (void *)trail->data, (int)trail->len, NULL));
 }
 
-BnExport *bn_traces_export(const char *folder, const BnBuild *build, const BnProfile *profile,
-                           const BnRoute *route) {
+BnExport *bn_point_files_export(const char *folder, const BnBuild *build, const BnProfile *profile,
+                                const BnRoute *route) {
     static const char *const shown[] = {"unusable", "crouch"};
-    BnExport *traces = bn_export_new();
+    BnExport *point_files = bn_export_new();
     for (size_t i = 0; i < G_N_ELEMENTS(shown); i++) {
         g_autofree char *name = g_strconcat(shown[i], ".prt", NULL);
-        take_file(traces, folder, bn_export_portals(name, build->ground, profile, shown[i], NULL));
+        take_file(point_files, folder,
+                  bn_export_portals(name, build->ground, profile, shown[i], NULL));
     }
     const BnLeak *leak = bn_ground_summary(build->ground)->leak;
-    if (leak) take_file(traces, folder, bn_export_leak("leak.pts", leak, NULL));
+    if (leak) take_file(point_files, folder, bn_export_leak("leak.pts", leak, NULL));
     for (guint i = 0; build->promises && i < build->promises->len; i++) {
         g_autofree char *name = g_strdup_printf("promise-%u.pts", i + 1);
-        add_route(traces, folder, name, g_array_index(build->promises, BnPromise, i).route);
+        add_route(point_files, folder, name, g_array_index(build->promises, BnPromise, i).route);
     }
-    add_route(traces, folder, "route.pts", route);
-    return traces;
+    add_route(point_files, folder, "route.pts", route);
+    return point_files;
 }
 
-static bool has_file(const BnExport *traces, const char *path) {
-    for (guint i = 0; i < traces->files->len; i++)
-        if (g_str_equal(g_array_index(traces->files, BnExportFile, i).path, path)) return true;
+static bool has_file(const BnExport *point_files, const char *path) {
+    for (guint i = 0; i < point_files->files->len; i++)
+        if (g_str_equal(g_array_index(point_files->files, BnExportFile, i).path, path)) return true;
     return false;
 }
 
-void bn_traces_remove_stale(const char *folder, const BnExport *traces) {
+void bn_point_files_remove_stale(const char *folder, const BnExport *point_files) {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (g_regex_match_simple(POINT_FILES, name, G_REGEX_RAW, 0) && !has_file(traces, path))
+        if (g_regex_match_simple(POINT_FILES, name, G_REGEX_RAW, 0) && !has_file(point_files, path))
             g_unlink(path);
     }
 }

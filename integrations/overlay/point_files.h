@@ -7,13 +7,14 @@
 #include "plugin/build.h"
 
 /* Free with g_free. */
-char *bn_traces_folder(const char *map_path, const char *name);
+char *bn_point_files_folder(const char *map_path, const char *name);
 
 /* unusable.prt, crouch.prt, and those of leak.pts, promise-N.pts and route.pts that have something
  * to show. `route` may be NULL. */
-BnExport *bn_traces_export(const char *folder, const BnBuild *build, const BnProfile *profile,
-                           const BnRoute *route);
+BnExport *bn_point_files_export(const char *folder, const BnBuild *build, const BnProfile *profile,
+                                const BnRoute *route);
 
-/* Removes the point files of an earlier build that are not among `files`, since they would mislead.
+/* Removes the point files of an earlier build that are not among `point_files`, since they would
+ * mislead.
  */
-void bn_traces_remove_stale(const char *folder, const BnExport *traces);
+void bn_point_files_remove_stale(const char *folder, const BnExport *point_files);
