@@ -1,3 +1,5 @@
+/* Writes, finds and reads recovery files, each of which is a three-line header and then the map's
+ * bytes. */
 #include "host/model/recovery.h"
 
 #include <gio/gio.h>
@@ -11,13 +13,14 @@
 #define SUFFIX ".recovery"
 #define VERSION_LINE "// brushnav recovery 1"
 
-/* Each line of the heading is a comment, so the file of a map in bytes is itself a map. */
+/* Each line of the header is a comment, so the recovery file of a map that is not UTF-16 is itself
+ * a valid map. */
 enum { LINE_VERSION, LINE_URI, LINE_CHECKSUM, N_LINES };
 #define COMMENT "// "
 
 struct BnRecovery {
     char *path;
-    GSocket *lock; /* NULL where the system has no such thing */
+    GSocket *lock; /* NULL where the system has no abstract sockets */
     gint64 written;
 };
 
@@ -31,8 +34,9 @@ static char *recovery_folder(void) {
     return g_build_filename(g_get_user_state_dir(), "brushnav", "recovery", NULL);
 }
 
-/* GLib has no file locks. An abstract socket's name serves as one, since the system frees it
- * however its holder ends. Nothing listens on it. Returns false if another editor has the name. */
+/* GLib has no file locks. Binding an abstract Unix socket serves as one, since the system frees its
+ * name however the process ends. Nothing listens on it. Returns false if another editor has the
+ * name. */
 static bool lock(const char *name, GSocket **lock_socket) {
     g_autoptr(GSocket) socket =
         g_socket_new(G_SOCKET_FAMILY_UNIX, G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_DEFAULT, NULL);
@@ -96,7 +100,8 @@ bool bn_recovery_write(BnRecovery *recovery, const BnUnsavedWork *work, GError *
     return bn_write_own_file(recovery->path, text->str, text->len, 0600, error);
 }
 
-/* Cuts the heading into lines, in place. Returns what follows it, or NULL if there is none. */
+/* Splits the header into lines, in place. Returns the text after it, or NULL if there is no header.
+ */
 static const char *split_header(char *text, const char *lines[N_LINES]) {
     for (int i = 0; i < N_LINES; i++) {
         char *end = strchr(text, '\n');

@@ -1,20 +1,21 @@
-/* A binary space partition whose leaves are convex cells, each all air or all solid. Cells of air
- * that share a face are united in regions, and a region is inside if it holds a seed. */
+/* A solid-leaf BSP tree: each leaf is a convex volume that is all air or all solid. Union-find
+ * joins leaves of air that share a face into regions, and a region is inside if it holds a seed. */
 #include "host/render/interior.h"
 
 #include <stdlib.h>
 
-#define PROBE_OFFSET (4 * BN_TOL_LIMIT) /* u: clear of the tolerance with which cells are cut */
+#define PROBE_OFFSET (4 * BN_TOL_LIMIT) /* u: well beyond the tolerance of a split */
 #define VOID_MARGIN 64.0                /* u of void around the level */
 
-/* A cell with more than these is halved instead of cut along a face, which keeps cuts cheap. */
+/* A volume with more than these is split in half along an axis instead of along a brush's face,
+ * which keeps the splits cheap. */
 enum { FEW_BRUSHES = 6, FEW_FACES = 16 };
 
 typedef struct Node {
     BnPlane plane;
     struct Node *front, *back; /* both NULL in a leaf */
-    struct Node *parent;       /* in a leaf of air: a step towards the leaf that names its region */
-    bool inside;               /* in the leaf that names a region */
+    struct Node *parent;       /* in a leaf of air: its union-find parent; otherwise NULL */
+    bool inside;               /* meaningful only in the root of a region */
 } Node;
 
 struct BnInterior {
@@ -32,11 +33,11 @@ typedef BN_LIST(const BnInteriorBrush *) Brushes;
 typedef struct Volume {
     const BnPlane *planes;
     BnHull hull;
-    Brushes crossing; /* those that may have a face within the cell */
-    bool is_air;      /* apart from those */
+    Brushes crossing; /* the brushes that may have a face within the volume */
+    bool is_air;      /* what it holds outside of those brushes */
 } Volume;
 
-/* ---- Regions ---- */
+/* ---- Regions of connected air: union-find with path halving ---- */
 
 static Node *find_root(Node *leaf) {
     while (leaf->parent != leaf) leaf = leaf->parent = leaf->parent->parent;
@@ -47,7 +48,7 @@ static bool is_solid(const Node *node) {
     return !node->front && !node->parent;
 }
 
-/* Unites each pair of leaves, one under `a` and one under `b`, that meet within `portal`. */
+/* Unites each pair of air leaves, one under `a` and one under `b`, that touch within `portal`. */
 static void unite_across(Node *a, Node *b, BnFacet portal, BnArena *scratch) {
     if (portal.count == 0 || is_solid(a) || is_solid(b)) return;
     if (a->front) {
@@ -62,7 +63,7 @@ static void unite_across(Node *a, Node *b, BnFacet portal, BnArena *scratch) {
     }
 }
 
-/* ---- Choosing where to cut ---- */
+/* ---- Choosing a splitting plane ---- */
 
 typedef enum Side { IN_FRONT = 1, BEHIND = 2, ACROSS = IN_FRONT | BEHIND } Side;
 
@@ -78,7 +79,8 @@ static Side side_of_hull(const BnHull *hull, BnPlane plane) {
     return sides ? sides : BEHIND;
 }
 
-/* BEHIND if the block holds the whole cell. If ACROSS, `cut` is one of its faces that cuts it. */
+/* BEHIND if the brush contains the whole volume, and IN_FRONT if a face separates them. If ACROSS,
+ * `cut` is the plane of a face that crosses the volume. */
 static Side side_of_brush(const Volume *volume, const BnInteriorBrush *brush, BnPlane *cut) {
     Side side = BEHIND;
     for (int f = 0; f < brush->hull.n_faces; f++) {
@@ -108,7 +110,7 @@ static void split_at_middle(const Volume *volume, BnPlane *cut) {
     if (bn_plane_distance(middle, volume->hull.bounds.high) > 1) *cut = middle;
 }
 
-/* At the median of the blocks' bounds, where faces tend to lie. */
+/* Splits the longest axis at the median of the brushes' bounds, where faces tend to lie. */
 static bool split_at_median(const Volume *volume, BnArena *scratch, BnPlane *cut) {
     BnBox box = volume->hull.bounds;
     BnVec3 axis = longest_axis(box);
@@ -126,7 +128,8 @@ static bool split_at_median(const Volume *volume, BnArena *scratch, BnPlane *cut
     return true;
 }
 
-/* Drops the blocks that miss the cell or hold all of it. False if nothing is left to cut by. */
+/* Drops the brushes that miss the volume or contain all of it, and prefers a face of the largest
+ * that is left. False if the volume is a leaf. */
 static bool choose_split(Volume *volume, BnArena *scratch, BnPlane *cut) {
     if (volume->crossing.count > FEW_BRUSHES && split_at_median(volume, scratch, cut)) return true;
     int kept = 0;
@@ -150,7 +153,7 @@ static bool choose_split(Volume *volume, BnArena *scratch, BnPlane *cut) {
 
 /* ---- Building ---- */
 
-/* The part of a cell behind `cut`, whose plane comes first in it. */
+/* The part of a volume behind `cut`, which becomes its first plane. */
 static Volume volume_behind(const Volume *volume, BnPlane cut, BnArena *scratch) {
     BnPlane *planes = BN_NEW(scratch, BnPlane, volume->hull.n_faces + 1);
     planes[0] = cut;
@@ -209,7 +212,7 @@ static Node *leaf_at(Node *node, BnVec3 point) {
     return node;
 }
 
-/* False if no seed lies in air. */
+/* Marks each region that holds a seed as inside. False if no seed lies in air. */
 static bool mark_seeded_regions(Node *root, const BnInteriorInput *input) {
     bool any_in_air = false;
     for (int i = 0; i < input->n_seeds; i++) {
@@ -231,7 +234,7 @@ BnInterior *bn_interior_new(const BnInteriorInput *input, BnArena *arena, BnAren
     return interior;
 }
 
-/* ---- Questions ---- */
+/* ---- Queries ---- */
 
 static bool leaf_is_inside(const BnInterior *interior, Node *leaf) {
     return !is_solid(leaf) && (interior->all_air_inside || find_root(leaf)->inside);
@@ -253,7 +256,8 @@ typedef struct Clip {
     BnFacets parts;
 } Clip;
 
-/* True if all of the facet was kept. It is then listed whole, however many leaves it spans. */
+/* Pushes the facet down the tree and lists the parts that are kept. True if all of it was; it is
+ * then listed whole, however many leaves it spans. */
 static bool clip_under(Clip *clip, Node *node, BnFacet facet) {
     if (facet.count == 0) return true;
     if (node->front) {

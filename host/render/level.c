@@ -1,3 +1,5 @@
+/* Builds a level from brushes and point entities, and casts rays against it for picking and for
+ * placing the camera. */
 #include "host/render/level.h"
 
 #include "base/cancel_gio.h"
@@ -78,7 +80,8 @@ BnHit bn_level_pick(const BnLevel *level, BnRay ray, BnPickFilter filter) {
     return hit;
 }
 
-/* Each way counts with its neighbours, so that a wide view wins over a glimpse through a slit. */
+/* Each direction is scored together with its neighbours, so that a wide view wins over one through
+ * a slit. */
 double bn_level_most_open_yaw(const BnLevel *level, BnVec3 eye) {
     enum { N_DIRECTIONS = 24, MAX_DISTANCE = 1024 };
     double distances[N_DIRECTIONS], best_score = -1, best = 0;

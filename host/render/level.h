@@ -1,5 +1,5 @@
-/* What there is to see of a map: its surfaces, without those that are buried or face the void.
- * A level never changes once built. */
+/* The visible surfaces of a map, without those that are buried or face the void, for drawing and
+ * picking. A level is immutable once built. */
 #pragma once
 
 #include <gio/gio.h>
@@ -16,7 +16,7 @@ typedef enum BnSurfaceStyle {
     BN_SURFACE_MOVER,
     BN_SURFACE_PROP,
     BN_SURFACE_MARKER, /* a point entity with no model */
-    BN_SURFACE_SKY,    /* this and the rest hide nothing from an overview */
+    BN_SURFACE_SKY,    /* this and the styles after it never block a view from outside */
     BN_SURFACE_WATER,
     BN_SURFACE_SLIME,
     BN_SURFACE_LAVA,
@@ -34,7 +34,7 @@ typedef struct BnDrawnSurface {
 typedef struct BnLevel {
     BnMap *map;
     BN_LIST(BnDrawnSurface) surfaces;
-    const BnInterior *interior; /* NULL in a sketch */
+    const BnInterior *interior; /* NULL in a subset */
     BnBox bounds;               /* never empty */
     BnArena arena;
 } BnLevel;
@@ -45,7 +45,8 @@ typedef struct BnLevelSource {
     GHashTable *shapes; /* from bn_shapes_of_map */
 } BnLevelSource;
 
-/* What a ray can meet: surfaces between two heights, up to a look. It never meets sky. */
+/* What a ray can hit: surfaces between two heights, with a style up to `last_style`. It never hits
+ * sky. */
 typedef struct BnPickFilter {
     BnRange heights;
     BnSurfaceStyle last_style;
@@ -66,32 +67,32 @@ static inline bool bn_is_point_entity(const BnEntity *entity) {
     return entity->has_origin && entity->n_brushes == 0 && !entity->omitted;
 }
 
-/* A box as addons give it. */
+/* Converts a box from the form that host/addon.h uses. */
 static inline BnBox bn_box_of_arrays(const double low[3], const double high[3]) {
     return (BnBox){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
 }
 
-/* As in "256 × 128 × 96". Free with g_free. */
+/* The box's size, as in "256 × 128 × 96". Free with g_free. */
 char *bn_box_size_text(BnBox box);
 
 /* Any thread. NULL and `error` if memory runs out, or on `cancel`, which may be NULL. */
 BnLevel *bn_level_new(const BnLevelSource *source, GCancellable *cancel, GError **error);
 
-/* A sketch: a few brushes and entities, whole, whatever buries them. It is quick to make. `ids` are
- * ascending. NULL if memory runs out. */
+/* A subset: a level of only these brushes and entities, unclipped even where they are buried. It
+ * needs no BSP tree, so it is quick to make. `ids` are ascending. NULL if memory runs out. */
 BnLevel *bn_level_new_subset(const BnLevelSource *source, const GArray *ids);
 
 void bn_level_free(BnLevel *level);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnLevel, bn_level_free)
 
-/* The first surface that a ray meets from the front. */
+/* The first front face that a ray hits. It tests every surface. */
 BnHit bn_level_pick(const BnLevel *level, BnRay ray, BnPickFilter filter);
 
 /* The yaw, in degrees, at which one sees furthest from `eye`. */
 double bn_level_most_open_yaw(const BnLevel *level, BnVec3 eye);
 
-/* Where to cut the level so that its rooms show from above. INFINITY unless it leaks, for then
- * its roof cannot be told from its floors. */
+/* The height cut at which the level's rooms show from above. INFINITY unless the level leaks, since
+ * only then is the top of its roof drawn. */
 double bn_level_initial_cut_height(const BnLevel *level);
 
 /* Keeps the camera's direction, and fills its screen with the level. */

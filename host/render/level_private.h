@@ -1,4 +1,4 @@
-/* What the parts that build a level share. */
+/* The context that the files which build a level share. */
 #pragma once
 
 #include "host/id_set.h"
@@ -8,7 +8,7 @@ typedef struct BnLevelContext {
     const BnGame *game;
     GHashTable *shapes;
     const BnTextures *textures;
-    const GArray *subset; /* the ids of a sketch, or NULL for the whole level */
+    const GArray *subset; /* the ids to include, or NULL for the whole level */
     BnCancelToken cancel;
     BnArena *scratch;
 } BnLevelContext;

@@ -1,3 +1,4 @@
+/* Builds the level and one mesh for each layer in a GTask. */
 #include "host/render/render_data.h"
 
 static void source_free(gpointer data) {

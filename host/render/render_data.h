@@ -1,4 +1,4 @@
-/* A level and its meshes, made in the background. */
+/* A level together with its meshes, built in the background. */
 #pragma once
 
 #include "host/render/render_mesh.h"
@@ -8,7 +8,7 @@ typedef struct BnRenderData {
     BnRenderMesh *layers[BN_N_LAYERS];
 } BnRenderData;
 
-/* Keeps references of its own to all in `source`. */
+/* Builds on a worker thread. Takes its own references to everything in `source`. */
 void bn_render_data_build_async(const BnLevelSource *source, GCancellable *cancel,
                                 GAsyncReadyCallback done, gpointer user);
 BnRenderData *bn_render_data_build_finish(GAsyncResult *result, GError **error);

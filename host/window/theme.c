@@ -16,7 +16,7 @@ static char *preferences_path(void) {
     return g_build_filename(g_get_user_config_dir(), "brushnav", "editor.ini", NULL);
 }
 
-/* If it cannot be kept, the choice still holds for this run. */
+/* Errors are ignored: the choice still holds for this run. */
 static void save_choice(const char *choice) {
     g_autofree char *path = preferences_path();
     g_autofree char *folder = g_path_get_dirname(path);
@@ -43,7 +43,7 @@ static bool desktop_is_dark(GAction *action) {
     return g_strcmp0(scheme, "prefer-dark") == 0;
 }
 
-/* Some desktops are dark by the name of their theme. */
+/* Some desktops are dark through a theme name that ends in "-dark", so that suffix is removed. */
 static void go_light(GtkSettings *settings) {
     g_autofree char *name = NULL;
     g_object_get(settings, THEME_NAME, &name, NULL);

@@ -3,6 +3,6 @@
 
 #include <gtk/gtk.h>
 
-/* The action "theme", whose state is "system", "light" or "dark". It applies the choice from now
- * on, and keeps it for the next run. */
+/* The action "theme", whose state is "system", "light" or "dark". It applies the choice at once,
+ * and saves it for the next run. */
 GAction *bn_theme_action_new(void);
