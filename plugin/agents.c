@@ -1,3 +1,4 @@
+/* Finds and reads agents.ini: one section for each profile, with its keys described by a schema. */
 #include "plugin/agents.h"
 
 #include "map/io/paths.h"
@@ -71,7 +72,7 @@ static bool add_agent(BnAgents *agents, const BnIniSection *section, GError **er
                                    "the profile \"%s\" %s", agent->name, fault);
 }
 
-/* Only the version may stand above the first heading. */
+/* The index of the first profile's section. Only the version may stand above the first heading. */
 static unsigned first_profile(const BnIni *ini) {
     const BnIniSection *top = ini->sections->len ? bn_ini_section(ini, 0) : NULL;
     return top && !*top->name && top->entries->len == 1 && bn_ini_find(top, BN_INI_VERSION_KEY);

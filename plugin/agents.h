@@ -17,10 +17,10 @@ typedef struct BnAgents {
     int count;   /* at least 1 */
 } BnAgents;
 
-/* The keys of a BnProfile. */
+/* The keys of a profile in that file. */
 extern const BnSchema bn_profile_schema;
 
-/* What a file may not hold, as in "needs a width above 0", or NULL. */
+/* Why a profile is invalid, as in "needs a width above 0", or NULL if it is valid. */
 const char *bn_profile_fault(const BnProfile *profile);
 
 BnAgents *bn_agents_read(const char *path, GError **error);
@@ -29,15 +29,17 @@ BnAgents *bn_agents_read(const char *path, GError **error);
  * whether or not there is one yet. Free with g_free. */
 char *bn_agents_own_path(const BnSettings *settings, const BnGame *game);
 
-/* From that file or, if the user has no copy, from the game's. */
+/* Reads the file that bn_agents_own_path gives or, if the user has no copy, the game's. */
 BnAgents *bn_agents_load(const BnSettings *settings, const BnGame *game, GError **error);
 
-/* Each file whose coming, going or change would alter those profiles. Free with g_strfreev. */
+/* The files to watch: creating, deleting or changing any of them would alter what bn_agents_load
+ * gives. Free with g_strfreev. */
 char **bn_agents_paths(const BnSettings *settings, const BnGame *game);
 
 BnAgents *bn_agents_ref(BnAgents *agents);
 void bn_agents_unref(BnAgents *agents);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnAgents, bn_agents_unref)
 
-/* In any letter case; a `name` of NULL gives the first. The error offers the nearest name. */
+/* Finds an agent by name, in any letter case. A `name` of NULL gives the first. The error suggests
+ * the nearest name. */
 const BnAgent *bn_agents_find(const BnAgents *agents, const char *name, GError **error);

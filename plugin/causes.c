@@ -1,3 +1,4 @@
+/* Builds the tree of warnings, and finds what to select and where to look for a node. */
 #include "plugin/causes.h"
 
 static void node_free(void *data) {
@@ -24,7 +25,8 @@ static void list_place(BnWarningNode *parent, BnWarningPlace *place, const char 
     g_ptr_array_add(add_node(parent->children, parent->warning, key, text)->places, place);
 }
 
-/* The model says what the props are, so each needs only its whereabouts. */
+/* Labels a group of props with one model. The label names the model, so each child needs only its
+ * position. */
 static void finish_group(BnWarningNode *group) {
     group->text = g_strdup_printf("%s (%u)", group->key, group->places->len);
     for (unsigned i = 0; group->places->len > 1 && i < group->places->len; i++) {

@@ -1,21 +1,22 @@
-/* A build's warnings as a tree for a list: each warning, the models of its props, its places. */
+/* Arranges a build's warnings as a tree, for a list in the editor: each warning, under it the
+ * models of its props if it is about props, and under those its places. */
 #pragma once
 
 #include "plugin/build.h"
 
 typedef struct BnWarningNode {
-    char *key; /* tells it from its neighbours, and stays the same from build to build */
+    char *key; /* unique among its siblings, and the same from build to build */
     char *text;
     const BnWarning *warning;
     GPtrArray *places;   /* every BnWarningPlace under it */
     GPtrArray *children; /* BnWarningNode; may be empty */
 } BnWarningNode;
 
-/* A BnWarningNode for each warning. They borrow from the build. */
+/* A BnWarningNode for each warning. The nodes borrow from the warnings. */
 GPtrArray *bn_warning_tree_new(const BnBuild *build);
 
-/* BnItem: each entity or brush that it names. */
+/* An array of BnItem: each entity or brush that the node names. */
 GArray *bn_warning_node_items(const BnWarningNode *node);
 
-/* Round its places in the map; empty if it has none there. */
+/* The box around its places in the map; empty if it has none there. */
 BnBox bn_warning_node_bounds(const BnWarningNode *node);

@@ -1,11 +1,12 @@
+/* Cuts a patch exactly where its band of colour changes. It reuses the clipping that makes the
+ * fill: each edge between two bands becomes a made-up profile whose one limit is at that edge. */
 #include "plugin/colouring.h"
 
 enum { N_EDGES = BN_N_SHADES - 1 };
 
 typedef struct Scale {
     size_t offset;            /* of its measurement in a BnSample */
-    bool includes_upper_edge; /* a value on an edge is in the band under it; room to spare is in
-                                 that over */
+    bool includes_upper_edge; /* whether a value exactly on an edge is in the band below */
     double edges[N_EDGES];
     const char *labels[BN_N_SHADES];
 } Scale;
@@ -109,8 +110,8 @@ static int band_of(const BnColouring *colouring, const BnSample *sample) {
     }
 }
 
-/* The profile whose limits make cut number `index`; false past the last. A scale is cut by
- * imagined agents, each with one limit at the edge of a band. */
+/* Gives the profile by which a patch is cut in pass `index`, or false after the last pass. For a
+ * scale of measurements it is a made-up profile, with one limit at the edge of a band. */
 static bool find_cutter(const BnColouring *colouring, int index, BnProfile *cutter) {
     double edge = index < N_EDGES ? SCALES[colouring->by].edges[index] : 0;
     switch (colouring->by) {

@@ -1,5 +1,5 @@
-/* The ways to colour ground. Each sorts it into a few bands, and patches are cut exactly where the
- * band changes. Nothing here measures again. */
+/* The ways to colour the ground: by an agent's verdict, or by a measurement such as headroom. Each
+ * sorts the ground into a few bands of one colour. Nothing here measures again. */
 #pragma once
 
 #include "export/common/palette.h"
@@ -16,7 +16,7 @@ typedef enum BnColourBy {
     BN_COLOUR_BY_SOURCE,
 } BnColourBy;
 
-/* The bands of a comparison: who can use the ground. */
+/* The bands of a comparison: which of the two agents can use the ground. */
 typedef enum BnUsableBy {
     BN_USABLE_BY_BOTH,
     BN_USABLE_BY_FIRST,
@@ -34,10 +34,10 @@ typedef struct BnColouring {
 
 const char *bn_colouring_name(BnColourBy by);
 
-/* Its label is NULL past the last band. */
+/* A band's colour and label. The label is NULL past the last band. */
 BnSwatch bn_band_swatch(BnColourBy by, int band);
 
-/* Whether it is ground that cannot be used, which is striped as well. */
+/* Whether a band is of unusable ground, which is drawn striped as well as coloured. */
 bool bn_band_is_unusable(BnColourBy by, int band);
 
 /* `part` is borrowed for the call: the patch with a smaller outline, all in one band. */

@@ -1,3 +1,5 @@
+/* Runs the parts of a diff, matches the two versions' goals by class and distance, and describes
+ * each change in words. */
 #include "plugin/diff_private.h"
 #include "plugin/reach.h"
 #include "plugin/wording.h"
@@ -9,7 +11,8 @@ static BnDiffSide no_changes(void) {
                         .goals = g_array_new(FALSE, FALSE, sizeof(BnChangedGoal))};
 }
 
-/* The nearest unmatched one of its class within `radius`, which it then marks; or NULL. */
+/* Finds the nearest unmatched goal of the same class within `radius`, and marks it as matched. NULL
+ * if there is none. */
 static const BnGoal *match(const BnGoal *goal, const BnReachReport *among, double radius,
                            bool *matched) {
     int best = -1;
@@ -27,7 +30,8 @@ static const BnGoal *match(const BnGoal *goal, const BnReachReport *among, doubl
     return &among->goals[best];
 }
 
-/* Files give entities no identity. Those that stayed are paired first, then those that moved. */
+/* Entities have no ids in a file, so goals are matched by class and position: first those that
+ * stayed put, then those that moved. */
 static void compare_goals(BnDiff *diff, const BnReachReport *before, const BnReachReport *after) {
     bool *matched = g_new0(bool, before->n_goals);
     const BnGoal **earlier = g_new(const BnGoal *, after->n_goals);

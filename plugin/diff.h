@@ -1,4 +1,5 @@
-/* What an edit did to one agent's ground and connections. */
+/* Compares two versions of a map: the ground, connections and goals that one agent gained and
+ * lost. */
 #pragma once
 
 #include "export/common/change.h"
@@ -12,7 +13,7 @@ typedef struct BnMapVersion {
     BnGround *ground;
 } BnMapVersion;
 
-/* Changed ground that hangs together. */
+/* One connected area of changed ground. */
 typedef struct BnChangedPlace {
     double area; /* u^2, seen from above */
     BnVec3 at;   /* on its largest piece */
@@ -23,7 +24,7 @@ typedef struct BnChangedPlace {
 typedef struct BnChangedGoal {
     const BnEntity *entity; /* in the later map */
     BnVec3 at;
-    BnBlocker blocker; /* in the version where it is not */
+    BnBlocker blocker; /* in the version where it is not reached */
 } BnChangedGoal;
 
 /* What only one of the versions has. */

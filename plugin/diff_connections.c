@@ -1,5 +1,7 @@
-/* Connections gained and lost. The ground that both versions have is sorted into parts, within
- * which the agent gets everywhere in both, and what each part leads to is then compared. */
+/* Finds the connections that an edit added or removed. The two versions' navmeshes are intersected,
+ * and what they have in common is sorted into regions that lie on one island in each. A
+ * breadth-first search over the links between islands gives what each region leads to, and the two
+ * versions' results are compared. */
 #include "geom/index.h"
 #include "plugin/diff_private.h"
 
@@ -10,7 +12,7 @@ typedef struct Region {
     int islands[N_VERSIONS];
     double area, largest; /* of all its pieces, and of the one that `at` is on */
     BnVec3 at;
-    bool *leads_to[N_VERSIONS]; /* for each lane that names an island */
+    bool *leads_to[N_VERSIONS]; /* indexed by island, which is numbered by one of its polygons */
 } Region;
 
 static BnPolygon common_shape(const BnLane *a, const BnLane *b, BnArena *arena) {
@@ -74,7 +76,7 @@ static GArray *find_regions(BnRouter *const routers[N_VERSIONS]) {
     return regions;
 }
 
-/* For each island that a link leaves, the set of those that links lead to. */
+/* The graph of islands: for each that a link leaves, the set of islands that its links lead to. */
 static GHashTable *links_between_islands(const BnRouter *router) {
     GHashTable *links = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
     for (int i = 0; i < bn_router_n_links(router); i++) {
@@ -131,7 +133,8 @@ static bool is_mutually_reachable(const Region *region, const GArray *regions) {
     return false;
 }
 
-/* Of the parts that links tie together in both versions, the largest speaks for all. */
+/* Works out what each region leads to. Of regions that can reach each other in both versions, only
+ * the largest is kept. */
 static GArray *follow_links(const GArray *regions, BnRouter *const routers[N_VERSIONS]) {
     GArray *kept = g_array_new(FALSE, FALSE, sizeof(Region));
     g_array_set_clear_func(kept, clear_region);
@@ -151,7 +154,8 @@ static GArray *follow_links(const GArray *regions, BnRouter *const routers[N_VER
     return kept;
 }
 
-/* Whether it is only another change with an unchanged way before or after it. */
+/* Whether a changed connection is just another changed one, extended at either end by a connection
+ * that did not change. */
 static bool follows_from_another(const GArray *regions, const Region *from, const Region *to,
                                  int version) {
     for (unsigned i = 0; i < regions->len; i++) {
@@ -163,7 +167,8 @@ static bool follows_from_another(const GArray *regions, const Region *from, cons
     return false;
 }
 
-/* Those that only `version` has. `without` is the other's router, which knows why not. */
+/* Lists the connections that only `version` has. `without` is the other version's router, which
+ * gives the blocker. */
 static bool list_connections(const GArray *regions, int version, BnRouter *without,
                              GArray *connections, GError **error) {
     for (unsigned i = 0; i < regions->len; i++) {

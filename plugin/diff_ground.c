@@ -1,8 +1,11 @@
-/* Ground gained and lost: each version's usable ground, with the other's clipped out of it. */
+/* Finds the ground that an edit added or removed, by polygon subtraction: each version's usable
+ * ground has the other's clipped out of it wherever they lie at the same height. A flood fill then
+ * groups what is left into places. */
 #include "geom/index.h"
 #include "plugin/diff_private.h"
 
-/* Corners of a piece that has been cut by every edge of another, and at two heights. */
+/* The most corners that a piece can have once it is clipped by every edge of another, and by two
+ * bounds on height. */
 enum { MAX_CORNERS = 2 * BN_POLYGON_MAX_POINTS + 3 };
 
 /* Convex pieces, and an index over them. */
@@ -101,7 +104,7 @@ static BnRange heights_of(const BnChangedPiece *piece) {
     return bn_polygon_range(bn_changed_piece_shape(piece), piece->floor);
 }
 
-/* Claims the piece `first`, and all that hang together with it by rises up to `step`. */
+/* Flood fill from the piece `first`, over all pieces that touch with a rise of at most `step`. */
 static BnChangedPlace flood_place(const PieceSet *set, int first, double step, bool *visited) {
     BnChangedPlace place = {.bounds = BN_BOX_EMPTY};
     double largest = 0;

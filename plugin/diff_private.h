@@ -1,4 +1,4 @@
-/* The halves of a diff. Private to plugin/. */
+/* The parts of a diff that have files of their own. */
 #pragma once
 
 #include "plugin/diff.h"

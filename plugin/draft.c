@@ -1,3 +1,5 @@
+/* Tracks which keys of which profiles are edited, and applies those edits again when the file is
+ * reloaded. */
 #include "plugin/draft.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-/* Writes a draft's edits into the file of profiles. */
+/* Saves a draft's edits into the file of profiles, changing only the lines of edited keys. */
 #include "map/io/ini_edit.h"
 #include "map/io/paths.h"
 #include "plugin/draft.h"

@@ -1,3 +1,5 @@
+/* Chooses the names of a build's dumps, and writes them unless a file that is no dump is in the
+ * way. */
 #include "plugin/dump.h"
 
 #include <string.h>
@@ -6,7 +8,7 @@
 #include "export/obj/dump.h"
 #include "map/io/file_part.h"
 
-/* The start of each file's path, with what parts it from the rest of the name. */
+/* The start of each dump's path, up to and including the dot before the rest of its name. */
 static char *stem_of(const char *prefix, const char *map_path) {
     if (prefix && !g_file_test(prefix, G_FILE_TEST_IS_DIR)) return g_strconcat(prefix, ".", NULL);
     g_autofree char *folder = prefix ? g_strdup(prefix) : g_path_get_dirname(map_path);

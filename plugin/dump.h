@@ -1,4 +1,4 @@
-/* Writes a build's input and result to files, as the dump_* settings ask. */
+/* Writes a build's input and result to OBJ files, as the dump_* settings ask. */
 #pragma once
 
 #include "navigator/scene.h"

@@ -1,3 +1,4 @@
+/* Fills in an export's options: the defaults, then the game's axes and scale, then the settings. */
 #include "plugin/exporting.h"
 
 #include <string.h>

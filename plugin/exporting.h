@@ -1,4 +1,4 @@
-/* What the settings and the game say about exports. */
+/* Derives an export's options from the settings and the game, and sums up an export in words. */
 #pragma once
 
 #include "export/export.h"

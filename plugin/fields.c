@@ -1,3 +1,4 @@
+/* The tables of navigation's entity classes and keys, with their labels, help texts and choices. */
 #include "plugin/fields.h"
 
 #include "plugin/build.h"

@@ -1,4 +1,5 @@
-/* The keys that navigation adds to entities. Every editor's description of them comes from here. */
+/* Describes the entity classes and keys that navigation adds to a game. Our editor's inspector and
+ * the entity definitions for other editors are all made from these. */
 #pragma once
 
 #include "host/addon.h"
@@ -16,32 +17,34 @@ extern const BnKeyField bn_travel_cost_field;               /* of rooms */
 extern const BnKeyField bn_two_way_field;                   /* of links */
 extern const BnKeyField bn_expect_field, bn_max_cost_field; /* of promises */
 
-/* What the game's own props, brush entities and rooms gain. Each list ends with NULL. */
+/* The keys that are added to the game's own props, brush entities and rooms. Each list ends with
+ * NULL. */
 extern const BnKeyField *const bn_prop_fields[], *const bn_brush_fields[], *const bn_room_fields[];
 
 typedef enum BnEntityForm {
     BN_FORM_BRUSHES,
     BN_FORM_MODEL,
     BN_FORM_START, /* a point that has another as its target */
-    BN_FORM_END,   /* that other */
+    BN_FORM_END,   /* the point that is the target */
 } BnEntityForm;
 
-/* A class that navigation brings to every game. */
+/* An entity class that navigation adds to every game. */
 typedef struct BnEntityType {
     const char *classname, *help;
     const BnKeyField *const *fields; /* end with NULL */
     BnEntityForm form;
-    bool names_agent; /* it has the field below as well */
+    bool names_agent; /* it also has the field that bn_agent_field_new makes */
 } BnEntityType;
 
 /* The last has no classname. */
 extern const BnEntityType bn_entity_types[];
 
-/* Show the fill in other editors, and are nothing to a build. NetRadiant draws a misc_*model. */
+/* Entities of these classes show the fill in other editors, and builds ignore them. NetRadiant
+ * needs its own, as it draws a model only for a class named misc_*model. */
 #define BN_OVERLAY_CLASS "brushnav_overlay"
 #define BN_RADIANT_OVERLAY_CLASS "misc_brushnav_model"
 bool bn_is_overlay_class(const char *classname);
 
-/* Of promises too: a choice of these agents. */
+/* A promise's `agent` field, whose choices are these agents. */
 BnKeyField *bn_agent_field_new(const BnAgents *agents);
 void bn_agent_field_free(BnKeyField *field);

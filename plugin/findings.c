@@ -1,9 +1,12 @@
+/* Holds each warning's code and summary, groups findings into warnings, and locates entities, keys
+ * and brushes in the map's file. */
 #include "plugin/findings.h"
 
 #include "map/game/bounds.h"
 #include "map/read/instances.h"
 
-/* `several` follows a count. Without it, a warning is always one finding. */
+/* A warning's summary is a count followed by `one` or `several`. A kind that has neither counts as
+ * one finding, and its last message is the summary. */
 static const struct {
     const char *code, *one, *several;
 } kinds[BN_N_FINDING_KINDS] = {

@@ -1,9 +1,10 @@
-/* Collects a build's findings, and groups them into warnings. Private to plugin/. */
+/* Collects findings, each one problem at one place in a map, and groups them by kind into
+ * warnings. */
 #pragma once
 
 #include "plugin/warnings.h"
 
-/* The gravest first. */
+/* The most serious first. */
 typedef enum BnFindingKind {
     BN_FINDING_NOTHING_SOLID,
     BN_FINDING_BURIED_ENTITIES,
@@ -32,7 +33,8 @@ typedef struct BnFindings {
 void bn_findings_add(BnFindings *findings, BnFindingKind kind, BnWarningPlace place,
                      const char *format, ...) G_GNUC_PRINTF(4, 5);
 
-/* Empties `findings`. Free the result with bn_warnings_free. */
+/* Groups the findings into warnings, and empties `findings`. Free the result with bn_warnings_free.
+ */
 BnWarning *bn_findings_finish(BnFindings *findings, int *count);
 void bn_warnings_free(BnWarning *warnings, int count);
 

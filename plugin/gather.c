@@ -1,3 +1,5 @@
+/* Walks a map's entities, and hands each to the code for brushes, props, plugins and devices. Point
+ * entities also become the seeds from which the inside of the level is flooded. */
 #include "plugin/gather.h"
 
 #include "plugin/fields.h"

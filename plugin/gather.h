@@ -1,4 +1,5 @@
-/* Turns a map's entities into a scene's elements. Private to plugin/. */
+/* Gathering: turns a map's entities and brushes into the scene that the navigator measures, and
+ * records the problems that it finds on the way. */
 #pragma once
 
 #include "map/game/contents.h"
@@ -18,12 +19,12 @@ typedef struct BnGathering {
     BnModelCache *models;
     BnVfs *files;
     GArray *shapes; /* BnFixtureShape of the door or room that is being gathered, or NULL */
-    bool is_away;   /* of the shapes that come next */
+    bool is_away;   /* the next shapes are of a door away from where it is drawn */
     int n_brushes, n_props, n_unmarked_props;
     int n_surfaces; /* elements that can have ground on or in them */
 } BnGathering;
 
-/* What an element came from. */
+/* The entity and brush that an element came from. */
 typedef struct BnElementOrigin {
     const BnEntity *entity;
     const BnBrush *brush; /* NULL for a prop or a seed */
@@ -38,7 +39,8 @@ static inline bool bn_is_gathered(const BnGathering *gathering, const BnEntity *
     return !entity->omitted && !(is_left_out && is_left_out[entity - gathering->map->entities]);
 }
 
-/* Adds the findings about brushes and instances that could not be used. */
+/* Adds findings for the brushes and instances that could not be used. `faults` come from measuring
+ * the scene. */
 void bn_gather_note_skipped(BnGathering *gathering, const BnElementFault *faults, int n_faults);
 
 BnElementOrigin bn_origin_of_tag(const BnMap *map, uint64_t tag);

@@ -1,16 +1,18 @@
-/* What each brush is: its entity's nav_role decides, or else its class, or else its texture. */
+/* Decides what each brush is to navigation: a solid, a platform, a liquid, a room or nothing. Its
+ * entity's nav_role decides, or else its entity's class, or else its texture. */
 #include "map/game/bounds.h"
 #include "plugin/gather_private.h"
 #include "plugin/wording.h"
 
-/* What holds for all of an entity's brushes. */
+/* What an entity's class and keys decide for all of its brushes. */
 typedef struct EntityTraits {
     BnClass class;
     BnRole role;
     bool carved, box_footprint, holds_liquid, is_removable;
     bool is_filled;
-    BnContentsInfo filling; /* of all of them, whatever their textures, if it is filled */
-    double travel_cost;     /* rooms */
+    BnContentsInfo
+        filling; /* if is_filled, what all its brushes are made of, whatever their textures */
+    double travel_cost; /* rooms */
     BnMoverPath path;
 } EntityTraits;
 
@@ -42,8 +44,9 @@ static bool is_clip(const BnGathering *gathering, const BnEntity *entity) {
     return true;
 }
 
-/* A wall that is there only some of the time. A slab that lies flat bars no walk, so it stays the
- * ceiling of what is under it, unless it is clip, which is there to bar one. */
+/* Whether it is a wall that is there only some of the time. A slab that lies flat does not count:
+ * it stops no walking, and stays the ceiling of what is under it. Flat clip does count, since it is
+ * there to stop someone. */
 static bool is_removable(const BnGathering *gathering, const BnEntity *entity) {
     const BnGame *game = gathering->input->game;
     bool goes_away = bn_targets_is_removed(gathering->targets, entity) ||
@@ -102,7 +105,7 @@ static bool describe_by_texture(const EntityTraits *traits, BnContentsInfo matte
     return matter.contents != BN_CONTENTS_NOTHING;
 }
 
-/* False if the brush is nothing. */
+/* Sets the element's kind and properties. False if the brush is nothing to navigation. */
 static bool describe(const EntityTraits *traits, BnContentsInfo matter, BnElement *element) {
     if (matter.contents == BN_CONTENTS_ORIGIN) return false;
     if (traits->role != BN_ROLE_UNMARKED) {
@@ -134,7 +137,7 @@ static bool is_first_visit(const BnVec3 *stops, unsigned index) {
     return true;
 }
 
-/* A moving brush is ground at each of its stops, and a lift from each to the next. */
+/* A moving brush is ground at each of its stops, with a lift device from each stop to the next. */
 static void gather_moving(BnGathering *gathering, const BnElement *drawn, BnMoverPath path,
                           BnElementOrigin origin) {
     const BnVec3 *stops = (void *)path.stops->data;
@@ -194,7 +197,7 @@ static void gather_brush(BnGathering *gathering, const EntityTraits *traits,
     else
         bn_gather_element(gathering, &element, origin);
     if (element.clip & BN_CLIP_REMOVABLE) {
-        /* Its top stays, as a door's does. */
+        /* An agent that passes through it can still stand on its top, as on a door's. */
         element = (BnElement){.kind = BN_ELEMENT_PLATFORM,
                               .planes = brush->planes,
                               .n_planes = brush->n_planes,
@@ -205,7 +208,8 @@ static void gather_brush(BnGathering *gathering, const EntityTraits *traits,
     if (matter.ladder) gather_ladder(gathering, origin);
 }
 
-/* A train may be of a door's class, and never stop where it is drawn. */
+/* Whether the entity is a room or a door, whose fixture keeps its shapes. A train may have a door's
+ * class, but is no door if it never stops where it is drawn. */
 static bool has_shapes(const EntityTraits *traits) {
     if (traits->role != BN_ROLE_UNMARKED) return false;
     if (traits->class != BN_CLASS_DOOR) return traits->class == BN_CLASS_ROOM;

@@ -1,4 +1,5 @@
-/* The entities that move a body without carrying it. */
+/* Adds the devices from which off-mesh links are made: teleporters, jump pads, ladders, and links
+ * that the mapper placed. Lifts are added with their brushes. */
 #include "map/game/bounds.h"
 #include "plugin/gather_private.h"
 #include "plugin/pairs.h"
@@ -19,7 +20,7 @@ static BnBox box_at(const BnGathering *gathering, const BnEntity *entity, BnVec3
     return (BnBox){bn_add3(box.low, point), bn_add3(box.high, point)};
 }
 
-/* In each of its brushes, or in the box of a point entity. */
+/* Adds a device for each of the entity's brushes, or one in the box of a point entity. */
 static void add_device(BnGathering *gathering, const BnEntity *entity, BnDevice device) {
     if (!entity->n_brushes)
         add_in_box(gathering, box_at(gathering, entity, entity->origin), device);
@@ -38,7 +39,8 @@ static void teleport_to(BnGathering *gathering, const BnEntity *entity, const Bn
     if (end) add_device(gathering, entity, (BnDevice){.kind = BN_LINK_TELEPORT, .to = end->origin});
 }
 
-/* A relay with no target is itself where the body arrives. */
+/* A trigger that fires a teleporting relay. If the relay has no target, the body arrives at the
+ * relay itself. */
 static void gather_relayed(BnGathering *gathering, const BnEntity *trigger) {
     const BnEntity *relay = bn_targets_follow(gathering->targets, trigger);
     if (!relay || bn_game_part(gathering->input->game, relay) != BN_PART_TELEPORT_RELAY) return;
@@ -65,8 +67,9 @@ static void gather_ladder(BnGathering *gathering, const BnEntity *ladder) {
         add_in_box(gathering, swept, device);
 }
 
-/* The throw that covers `way` and turns `height` over the higher of its ends. If that is negative,
- * it turns before its start or after its end. False if no throw does. */
+/* Solves for the ballistic arc that covers `way` with its apex `height` above the higher end. A
+ * negative height puts the apex before the start or after the end. False if there is no such arc.
+ */
 static bool find_launch_velocity(BnVec3 way, double height, BnDevice *device) {
     double rise = fabs(height) + bn_max(way.z, 0);
     double up = sqrt(2 * rise / device->gravity), down = sqrt(2 * (rise - way.z) / device->gravity);
@@ -77,7 +80,7 @@ static bool find_launch_velocity(BnVec3 way, double height, BnDevice *device) {
     return true;
 }
 
-/* From the middle of the pad. In Quake 3 the throw is highest at the target. */
+/* Aims from the middle of the pad. In Quake 3 the arc's apex is at the target. */
 static bool aim_at_target(BnGathering *gathering, const BnEntity *pad, BnDevice *device) {
     const BnEntity *target = bn_gather_target(gathering, pad);
     BnBox bounds = pad->n_brushes ? bn_entity_bounds(pad, gathering->textures)

@@ -1,6 +1,8 @@
+/* Adds elements to the scene, each with a tag that leads back to its entity and brush. */
 #include "plugin/gather_private.h"
 
-/* The entity's index, and under it one more than the brush's. */
+/* The high 32 bits are the entity's index. The low 32 are the brush's index plus 1, or 0 for none.
+ */
 uint64_t bn_tag_of_origin(const BnMap *map, BnElementOrigin origin) {
     uint64_t brush = origin.brush ? (uint64_t)(origin.brush - origin.entity->brushes) + 1 : 0;
     return (uint64_t)(origin.entity - map->entities) << 32 | brush;

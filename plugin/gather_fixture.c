@@ -1,4 +1,5 @@
-/* Gives doors, rooms and links the ids and names by which a game switches them. */
+/* Adds fixtures: the doors, rooms and links that a game can switch while it runs. Each gets a name
+ * and a stable id. */
 #include "base/hash.h"
 #include "map/game/bounds.h"
 #include "navigator/scene.h"
@@ -11,8 +12,9 @@ static const char *name_of(const BnGathering *gathering, const BnEntity *entity)
     return name ? name : "";
 }
 
-/* From what it is and where, so that no edit elsewhere changes it, and maps that are loaded
- * together share none. The top bit leaves the lower ids to games. */
+/* Hashes a fixture's class, name, kind and position, so that no edit elsewhere changes its id, and
+ * maps that are loaded together share none. The top bit is set, which leaves the lower ids to
+ * games. */
 static uint64_t id_of(const BnFixture *fixture, BnVec3 at) {
     g_autofree char *text =
         g_strdup_printf("%s\n%s\n%d %lld %lld %lld", fixture->classname, fixture->name,

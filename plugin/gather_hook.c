@@ -1,4 +1,5 @@
-/* A plugin gives a point entity its shape. */
+/* Calls the geometry plugins for a point entity, and turns the convex pieces that they supply into
+ * elements. This is our side of plugin/geometry.h. */
 #include "navigator/scene.h"
 #include "plugin/fields.h"
 #include "plugin/gather_private.h"
@@ -45,7 +46,8 @@ static void warn(BnGeometryCall *api, const char *text) {
 
 static void add_piece(BnGeometryCall *api, const BnGeometryPiece *piece) {
     BnGeometryPiece copy = *piece;
-    copy.n_sides = MIN(copy.n_sides, BN_HULL_MAX_PLANES + 1); /* still too many, and reported so */
+    copy.n_sides =
+        MIN(copy.n_sides, BN_HULL_MAX_PLANES + 1); /* enough to be reported as too many */
     copy.sides = g_memdup2(piece->sides, copy.n_sides * sizeof *piece->sides);
     g_array_append_val(((Call *)api)->added, copy);
 }
@@ -58,9 +60,10 @@ static void add_box(BnGeometryCall *api, const double low[3], const double high[
     append_planes(call->added, planes, G_N_ELEMENTS(planes), role);
 }
 
-/* ---- Asking ---- */
+/* ---- Calling a plugin ---- */
 
-/* Its warnings are dropped: they come again if the plugin passes. */
+/* The shape that the entity would have without a plugin. Warnings are dropped here: they come again
+ * if the plugin passes. */
 static GArray *default_pieces(const BnGathering *gathering, const BnEntity *entity,
                               const BnPropClass *prop_class) {
     BnGathering trial = *gathering;

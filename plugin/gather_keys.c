@@ -1,6 +1,8 @@
+/* Reads an entity's keys as roles, numbers, targets and directions, with the game's defaults, and
+ * warns of bad values. */
 #include "plugin/gather_private.h"
 
-/* A key that the game gave is not in the map. */
+/* A key that is one of the game's defaults has no line in the map, so the entity's is used. */
 static BnWarningPlace place_of_key(const BnGathering *gathering, const BnEntity *entity,
                                    const BnKey *key) {
     return key->line ? bn_place_of_key(gathering->map, entity, key)
@@ -50,7 +52,7 @@ const BnEntity *bn_gather_target(BnGathering *gathering, const BnEntity *entity)
 }
 
 BnVec3 bn_gather_heading(BnGathering *gathering, const BnEntity *entity, BnKeyUse use) {
-    enum { UP = -1, DOWN = -2 }; /* Quake's yaws for the two ways that have none */
+    enum { UP = -1, DOWN = -2 }; /* Quake's special yaws for straight up and down */
     const BnGame *game = gathering->input->game;
     const char *name = bn_game_key_name(game, use);
     const BnKey *own = name ? bn_game_key(game, entity, name) : NULL;

@@ -1,4 +1,4 @@
-/* x */
+/* The steps of gathering, by file. Each uses only those above it. */
 #pragma once
 
 #include "map/game/placement.h"
@@ -7,15 +7,16 @@
 
 /* ---- fixtures.c ---- */
 
-/* Names a fixture after a brush, or else its entity, and gives it those of the devices from
- * `first_device` on that have none. One with neither shapes nor devices is left out. */
+/* Adds a fixture, with its entity's name and the line of its brush or else its entity. It becomes
+ * the owner of the devices from `first_device` on that have none yet. A fixture with neither shapes
+ * nor devices is left out. */
 void bn_gather_fixture(BnGathering *gathering, BnFixture fixture, BnElementOrigin origin,
                        unsigned first_device);
 
 /* How many devices the scene has so far. */
 unsigned bn_gathered_devices(const BnGathering *gathering);
 
-/* Adds the last element to `shapes`. */
+/* Adds the scene's last element to `gathering->shapes`. */
 void bn_gather_shape(BnGathering *gathering);
 
 /* ---- elements.c ---- */
@@ -43,23 +44,23 @@ double bn_gather_number(BnGathering *gathering, const BnEntity *entity, const ch
 /* The entity that its `target` names, or NULL and a warning. */
 const BnEntity *bn_gather_target(BnGathering *gathering, const BnEntity *entity);
 
-/* The way that the game's key for this use points, or else `angles` or `angle`; of length 1. */
+/* A unit vector: the direction in the game's key for this use, or else in `angles` or `angle`. */
 BnVec3 bn_gather_heading(BnGathering *gathering, const BnEntity *entity, BnKeyUse use);
 
 /* ---- movers.c ---- */
 
 /* Where a moving entity rests, as offsets from where it is drawn. */
 typedef struct BnMoverPath {
-    GArray *stops; /* BnVec3, in the order of its way; NULL if it does not move */
+    GArray *stops; /* BnVec3, in the order of travel; NULL if it does not move */
     bool two_way;  /* it can go back the way it came */
 } BnMoverPath;
 
-/* The caller frees its stops. */
+/* The stops of a lift, door or train. The caller frees them. */
 BnMoverPath bn_gather_mover_path(BnGathering *gathering, const BnEntity *entity, BnClass class);
 
 /* ---- sheets.c ---- */
 
-/* Adds the brush's sheet of this index as thin solids, each with the meaning of `element`. */
+/* Adds one of a brush's sheets as thin solids, each a copy of `element` with planes of its own. */
 void bn_gather_sheet(BnGathering *gathering, BnElement element, BnElementOrigin origin, int index);
 
 /* ---- brushes.c ---- */
@@ -69,7 +70,8 @@ void bn_gather_brushes(BnGathering *gathering, const BnEntity *entity);
 
 /* ---- devices.c ---- */
 
-/* Teleporters, ladders, jump pads and links placed by hand; nothing for any other entity. */
+/* Adds the devices of a teleporter, ladder, jump pad or placed link. Does nothing for any other
+ * entity. */
 void bn_gather_device(BnGathering *gathering, const BnEntity *entity);
 
 /* ---- props.c ---- */
@@ -77,7 +79,7 @@ void bn_gather_device(BnGathering *gathering, const BnEntity *entity);
 /* Adds a prop's box or mesh as its nav_role says, or warns if it has none. */
 void bn_gather_prop(BnGathering *gathering, const BnEntity *entity, const BnPropClass *prop_class);
 
-/* Its box or mesh as solids, whatever its role. */
+/* Adds a prop's box or mesh as solids, whatever its role. */
 void bn_gather_prop_shape(BnGathering *gathering, const BnEntity *entity,
                           const BnPropClass *prop_class);
 
@@ -86,6 +88,7 @@ void bn_gather_unmarked(BnGathering *gathering, const BnEntity *entity, const ch
 
 /* ---- plugin_call.c ---- */
 
-/* False if no plugin gives the entity its shape. `prop_class` may be NULL. */
+/* Adds the shape that a plugin gives the entity; false if none gives one. `prop_class` may be NULL.
+ */
 bool bn_gather_from_plugin(BnGathering *gathering, const BnEntity *entity,
                            const BnPropClass *prop_class);

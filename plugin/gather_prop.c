@@ -1,4 +1,4 @@
-/* A prop becomes a box or thin solids, if it is marked. */
+/* Adds a prop that has a nav_role: as a box, or as a thin solid for each flat part of its model. */
 #include "plugin/gather_private.h"
 #include "props/shape.h"
 

@@ -1,4 +1,5 @@
-/* Where lifts, doors and trains stop. */
+/* Finds where moving brush entities stop: lifts, doors, trains and elevators, each by its game's
+ * rules. */
 #include "map/game/bounds.h"
 #include "plugin/gather_private.h"
 
@@ -20,7 +21,7 @@ static BnMoverPath path_of_lift(BnGathering *gathering, const BnEntity *lift, do
     return sinks != 0 ? between((BnVec3){0}, (BnVec3){0, 0, -sinks}, true) : (BnMoverPath){0};
 }
 
-/* Only one that moves up or down carries a body anywhere. */
+/* Only a door that moves straight up or down can carry a body, so no other has a path. */
 static BnMoverPath path_of_door(BnGathering *gathering, const BnEntity *door, double height) {
     BnVec3 heading = bn_gather_heading(gathering, door, BN_KEY_DOOR_HEADING);
     if (fabs(heading.z) != 1) return (BnMoverPath){0};
@@ -34,7 +35,7 @@ static BnMoverPath path_of_door(BnGathering *gathering, const BnEntity *door, do
     return flags & DOOR_STARTS_OPEN ? between(open, shut, two_way) : between(shut, open, two_way);
 }
 
-/* The point `guide` goes from target to target, until they end or one comes round again. */
+/* The train's point `guide` visits its chain of targets, until the chain ends or loops. */
 static BnMoverPath path_of_train(BnGathering *gathering, const BnEntity *train, BnVec3 guide) {
     const BnEntity *stop = bn_gather_target(gathering, train);
     if (!stop) return (BnMoverPath){0};

@@ -1,3 +1,5 @@
+/* Opens the geometry plugins in the addon folders with GModule, once for the process and in order
+ * of name, and checks their tables. */
 #include "plugin/hooks.h"
 
 #include <gmodule.h>

@@ -1,11 +1,11 @@
-/* The plugins that offer a geometry table. Private to plugin/. */
+/* Loads the plugins that give entities their geometry (plugin/geometry.h). */
 #pragma once
 
 #include <glib.h>
 
 #include "plugin/geometry.h"
 
-/* Ends with NULL, and lasts as long as the process. They are loaded by the first call, from the
- * user's own addon folders and never from beside a map. NULL and `error` if one cannot be used:
- * the ground would be wrong without it. Any thread. */
+/* The plugins' tables. The list ends with NULL, and lasts as long as the process. The first call
+ * loads them, from the user's own addon folders and never from beside a map. NULL and `error` if
+ * one cannot be used, since the ground would be wrong without it. Any thread. */
 const BnGeometryTable *const *bn_geometry_plugins(GError **error);

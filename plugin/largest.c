@@ -1,3 +1,5 @@
+/* Searches for the largest body by bisection, with a new router for each size. A failed route's
+ * blocker says how wide or high the gap is, which usually gives the answer in a few tries. */
 #include "plugin/largest.h"
 
 #include "plugin/wording.h"
@@ -6,7 +8,7 @@
 enum {
     PER_UNIT = 100,
     MIN_SIZE = PER_UNIT,
-    SIZE_MARGIN = PER_UNIT / 4, /* more than a route may shave off a body */
+    SIZE_MARGIN = PER_UNIT / 4, /* more than the tolerance by which a body may overlap a wall */
 };
 
 typedef struct Search {
@@ -15,10 +17,10 @@ typedef struct Search {
     const BnRouterOptions *options;
     BnVec3 from, to;
     BnReason reason; /* narrow to vary the width, low to vary the height */
-    long passes;     /* the largest size known to; 0 if none is */
-    long fails;      /* the smallest known to; past `cap` if none is */
+    long passes;     /* the largest size known to pass; 0 if none is */
+    long fails;      /* the smallest known to fail; above `cap` if none is */
     long cap;
-    BnBlocker blocker; /* of that */
+    BnBlocker blocker; /* of the size `fails` */
 } Search;
 
 static BnProfile resized(const Search *search, double size) {
@@ -27,7 +29,7 @@ static BnProfile resized(const Search *search, double size) {
         body.width = size;
         return body;
     }
-    /* It wades as deep as before, or growing could open a way. */
+    /* Keeps the depth to which it wades, or else a taller body could get where a shorter cannot. */
     body.wade_share *= body.height / size;
     body.height = size;
     body.crouch_height = 0;
@@ -49,7 +51,8 @@ static bool try_size(Search *search, long size, GError **error) {
     return true;
 }
 
-/* 0 once the answer is known. A blocker's measure is exact, and mostly is the answer. */
+/* The next size to try, or 0 once the answer is known. A blocker's measurement is exact and is
+ * usually the answer, so it is tried before bisecting. */
 static long next_size(const Search *search) {
     long passes = search->passes, fails = search->fails;
     if (fails - passes <= 1 || fails <= MIN_SIZE) return 0;

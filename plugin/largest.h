@@ -1,15 +1,16 @@
-/* The widest and the tallest body that can get from one point to another. */
+/* Finds the widest and the tallest body that can get from one point to another. */
 #pragma once
 
 #include "navigator/router/router.h"
 
 typedef struct BnSizeLimit {
-    double size;    /* u, to 0.01; 0 if no size gets through */
-    bool is_capped; /* nothing is in the way of the largest size that is tried, which is `size` */
+    double size;       /* u, to 0.01; 0 if no size gets through */
+    bool is_capped;    /* the largest size that is tried gets through, and is `size` */
     BnBlocker blocker; /* unless capped: what stops a larger body, or every body */
 } BnSizeLimit;
 
-/* Each is for a body that is the profile's in all else. The tallest does not crouch. */
+/* Each limit is for a body that is like the profile in every other way. The tallest does not
+ * crouch. */
 typedef struct BnLargestBody {
     BnSizeLimit widest, tallest;
 } BnLargestBody;

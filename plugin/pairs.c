@@ -1,3 +1,4 @@
+/* Makes the keys for a new link or promise, with a target name that the map does not use yet. */
 #include "plugin/pairs.h"
 
 #include "plugin/wording.h"

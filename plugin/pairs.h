@@ -1,5 +1,5 @@
-/* Links placed by hand and promises are each saved as two point entities: one at the start, which
- * holds the keys, and one at the end, which is its target. */
+/* The classes and keys of placed links and of promises. Each is saved as two point entities: one at
+ * the start, which holds the keys, and one at the end, which is its target. */
 #pragma once
 
 #include "plugin/targets.h"

@@ -1,3 +1,5 @@
+/* Reads each promise's keys, asks its agent's router for the route, and compares the answer with
+ * what was promised. */
 #include "plugin/promises.h"
 
 #include "map/read/instances.h"
@@ -13,7 +15,7 @@ typedef struct Checking {
     GHashTable *routers; /* by BnAgent */
 } Checking;
 
-/* Each of these returns what is malformed, or NULL. */
+/* Each of the next three functions returns a message that says what is malformed, or NULL. */
 
 static char *read_ends(const BnTargets *targets, const BnEntity *entity, BnPromise *promise) {
     const BnEntity *end = bn_targets_follow(targets, entity);
@@ -56,7 +58,8 @@ static char *claim_text(const BnPromise *promise) {
     return g_string_free(text, FALSE);
 }
 
-/* Returns its agent, or NULL if it is malformed, and then its outcome says how. */
+/* Returns the promise's agent. If the promise is malformed, returns NULL and says why in its
+ * `outcome`. */
 static const BnAgent *read_promise(const Checking *checking, const BnEntity *entity,
                                    BnPromise *promise) {
     const char *name = bn_entity_value(entity, BN_AGENT_KEY);

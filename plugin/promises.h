@@ -1,4 +1,5 @@
-/* Promises saved in a map (plugin/pairs.h), and whether each is kept. A build checks them. */
+/* Checks a map's promises: entities that say that an agent can, or cannot, get from one point to
+ * another (plugin/pairs.h). */
 #pragma once
 
 #include "navigator/router/router.h"
@@ -10,7 +11,7 @@ typedef struct BnPromise {
     int index, line;  /* of the entity in the map */
     BnVec3 from, to;
     char *agent;     /* as the map spells it, in valid UTF-8; "" if it names none */
-    bool can;        /* get there, or else cannot */
+    bool can;        /* true for "can get there", false for "cannot" */
     double max_cost; /* INFINITY for any */
     bool kept;
     BnRoute *route; /* what was found; NULL if the promise is malformed, and so not kept */

@@ -1,3 +1,5 @@
+/* Lists a map's goals, drops them to the floor as the game would, and tests each one's box against
+ * the part of the navmesh that is reachable from the start. */
 #include "plugin/reach.h"
 
 #include "map/game/bounds.h"
@@ -23,7 +25,8 @@ static BnBox moved(BnBox box, BnVec3 offset) {
     return (BnBox){bn_add3(box.low, offset), bn_add3(box.high, offset)};
 }
 
-/* Looks down from half its height, since a box may be placed a little into its floor. */
+/* Drops a box onto the highest ground under it. It looks down from half the box's height, since a
+ * box may be placed a little into its floor. */
 static BnBox dropped_to_floor(BnBox box, const BnGround *ground) {
     static const double fractions[] = {0.01, 0.5, 0.99};
     enum { N_FRACTIONS = G_N_ELEMENTS(fractions) };

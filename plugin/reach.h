@@ -1,4 +1,4 @@
-/* What an agent can get to from the player's start: items, monsters and exits. */
+/* Finds which items, monsters and exits an agent can get to from the player's start. */
 #pragma once
 
 #include "map/game/game.h"
@@ -18,13 +18,13 @@ typedef struct BnGoal {
 } BnGoal;
 
 typedef struct BnReachReport {
-    BnReach *reach; /* bn_reach_summary gives the area, the lanes, the traps and the near misses */
+    BnReach *reach; /* bn_reach_summary gives its area, polygons, traps and near misses */
     BnGoal *goals;  /* in the map's order */
     int n_goals, n_reachable;
 } BnReachReport;
 
-/* The player's start, or else the first spare one; NULL if there is neither. `feet` receives the
- * bottom of the player's box there. */
+/* The player's start, or else the first spare one, such as a deathmatch start; NULL if there is
+ * neither. `feet` receives the bottom of the player's box there. */
 const BnEntity *bn_find_start(const BnMap *map, const BnGame *game, BnVec3 *feet);
 
 /* Any thread. `router` was made for the ground of `map`, which must outlive the report.

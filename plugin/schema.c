@@ -1,3 +1,4 @@
+/* Parses, checks and formats each kind of value that a schema can describe. */
 #include "plugin/schema.h"
 
 #include <math.h>
@@ -5,7 +6,7 @@
 
 #include "plugin/wording.h"
 
-/* One value on its way into a field. */
+/* One value that is being assigned to a struct's member, and where it came from. */
 typedef struct Assignment {
     const BnProperty *property;
     void *field;

@@ -1,4 +1,5 @@
-/* Fills a struct from "key = value" text by a table, for settings and profiles. */
+/* Reads and writes a struct's members as "key = value" text, by a table of their names, types and
+ * ranges. Settings and profiles both use it. */
 #pragma once
 
 #include "map/io/ini_file.h"

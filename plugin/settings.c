@@ -1,3 +1,5 @@
+/* Holds the table of settings, and loads them from each brushnav.ini in turn and then from the
+ * command line. A file that came with a map may not choose where we write. */
 #include "plugin/settings.h"
 
 #include <string.h>
@@ -72,7 +74,8 @@ static char *own_settings_path(void) {
     return g_build_filename(g_get_user_config_dir(), "brushnav", SETTINGS_FILE, NULL);
 }
 
-/* `path` is canonical. A link could lead anywhere, so none may lie on the way. */
+/* `path` is canonical. A symbolic link could lead anywhere, so none may lie between `folder` and
+ * it. */
 static bool lies_within(const char *path, const char *folder) {
     if (g_str_equal(path, folder)) return true;
     g_autofree char *parent = g_path_get_dirname(path);
@@ -80,7 +83,7 @@ static bool lies_within(const char *path, const char *folder) {
            lies_within(parent, folder);
 }
 
-/* A file that came with a map is a stranger's, and may not choose where we write. */
+/* A file that came with a map is not trusted, and may not choose where we write. */
 static bool check_trust(const BnSettings *settings, const BnIniEntry *entry, const char *path,
                         GError **error) {
     size_t field = bn_schema_find(&schema, entry->key)->offset;
@@ -98,7 +101,8 @@ static bool check_trust(const BnSettings *settings, const BnIniEntry *entry, con
                          own);
 }
 
-/* Whether a game or its folder exists is asked only of the value that wins. */
+/* Remembers the file and line that set `game` or `game_dir`. Only the final value is checked, and
+ * an error must point to where it came from. */
 static void note_origin(BnSettings *settings, const BnIniEntry *entry, const char *path) {
     size_t field = bn_schema_find(&schema, entry->key)->offset;
     bool is_game = field == offsetof(BnSettings, game);

@@ -53,7 +53,8 @@ typedef struct BnSettings {
  * folder, then `overrides`: "KEY=VALUE" strings that end with NULL. `overrides` may be NULL. */
 BnSettings *bn_settings_load(const char *map_path, const char *const *overrides, GError **error);
 
-/* Each place where a brushnav.ini would apply to the map, in that order. Free with g_strfreev. */
+/* Each path at which a brushnav.ini would apply to the map, in the order of loading. Free with
+ * g_strfreev. */
 char **bn_settings_paths(const char *map_path);
 
 BnSettings *bn_settings_ref(BnSettings *settings);
@@ -63,10 +64,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnSettings, bn_settings_unref)
 /* The game that the settings name, or else a guess. */
 BnGame *bn_settings_game(const BnSettings *settings, const BnMap *map, GError **error);
 
-/* Whether a leak is worth a warning: by the `sealed` setting, or else by the game. */
+/* Whether to warn of a leak. The `sealed` setting decides, or else the game. */
 bool bn_settings_expect_seal(const BnSettings *settings, const BnGame *game);
 
 BnRouterOptions bn_settings_router_options(const BnSettings *settings);
 
-/* Gives a cache its sizes and its place on disk. It keeps what it holds. */
+/* Sets a cache's sizes and its folder on disk. It keeps what it holds. */
 void bn_settings_configure_cache(const BnSettings *settings, BnCache *cache);

@@ -1,11 +1,15 @@
+/* Finds storeys as the peaks of a histogram of the ground's area by height. They are picked
+ * greedily, largest first, and must be a minimum distance apart. */
 #include "plugin/storeys.h"
 
-#define SAME_FLOOR 18.0   /* u: ground within a step of a floor counts towards it */
-#define MIN_RISE 128.0    /* u between storeys: less is a dais or a pit in the same room */
-#define UNDER_FLOOR 30.0  /* u that a storey takes in; off the grid, so no face lies in the cut */
+#define SAME_FLOOR 18.0 /* u: ground within a step of a floor counts towards it */
+#define MIN_RISE 128.0  /* u between storeys: less is a dais or a pit in the same room */
+#define UNDER_FLOOR                                                                                \
+    30.0 /* u below its floor that a storey includes; off the grid, so that no face lies at the    \
+            cut */
 #define MIN_FRACTION 0.05 /* of all ground: a ledge or a stair's tread is no storey */
 
-/* The ground at one whole height. */
+/* One bin of the histogram: the ground at one height, rounded to a unit. */
 typedef struct Level {
     double height;
     double area, area_near; /* u^2: its own, and that within SAME_FLOOR */

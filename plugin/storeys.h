@@ -1,4 +1,4 @@
-/* The storeys of a level, found from how much of its ground lies at each height. */
+/* Finds the storeys of a level, so that they can be shown one at a time. */
 #pragma once
 
 #include "navigator/ground/ground.h"

@@ -1,10 +1,11 @@
+/* Follows a route's points for as long as the gait stays the same, and adds up the length. */
 #include "plugin/stretches.h"
 
 static BnGait gait_from(const BnWaypoint *point) {
     return bn_gait(point->water, point->crouched);
 }
 
-/* Along the ground: a riser has no length. */
+/* The length along the ground. Going straight up a riser adds nothing. */
 static double leg_length(const BnWaypoint *point) {
     double level = bn_distance2(bn_xy(point[0].at), bn_xy(point[1].at));
     if (point->water == BN_SWIM || bn_at_most(level, 0)) return level;

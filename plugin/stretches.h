@@ -1,4 +1,4 @@
-/* The runs of a route that are walked, crawled, waded or swum. */
+/* Divides a route into stretches that are each walked, crawled, waded or swum. */
 #pragma once
 
 #include "export/common/palette.h"
@@ -7,8 +7,8 @@
 typedef struct BnRouteStretch {
     BnGait gait;
     int first, last; /* among the route's points */
-    double length;   /* u, as the route's own length counts */
+    double length;   /* u, measured as the route's own length is */
 } BnRouteStretch;
 
-/* The longest run in one gait from the point `first`, which must start a leg that is no link. */
+/* The longest stretch in one gait from the point `first`, at which no link may start. */
 BnRouteStretch bn_stretch_from(const BnRoute *route, int first);

@@ -1,3 +1,4 @@
+/* Indexes a map's point entities by name, and notes the names that a `killtarget` removes. */
 #include "plugin/targets.h"
 
 struct BnTargets {

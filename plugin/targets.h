@@ -20,11 +20,11 @@ const BnKey *bn_target_key(const BnEntity *entity);
 /* Its value, or NULL if that is empty. */
 const char *bn_target_name(const BnEntity *entity);
 
-/* The first of that name, as in the games, or NULL. */
+/* The entity's target: the first with that name, as in the games; or NULL. */
 const BnEntity *bn_targets_follow(const BnTargets *targets, const BnEntity *entity);
 
 /* Whether another entity's `killtarget` removes it from the game. */
 bool bn_targets_is_removed(const BnTargets *targets, const BnEntity *entity);
 
-/* Why it leads to none, as in 'no point entity is named "far"'. Free with g_free. */
+/* Why an entity has no target, as in 'no point entity is named "far"'. Free with g_free. */
 char *bn_target_fault(const BnEntity *entity);

@@ -1,4 +1,5 @@
-/* What a build has to tell the mapper. All text here is valid UTF-8, and none is markup. */
+/* The warnings that a build gives the mapper, each with its places in the map. All text here is
+ * valid UTF-8, and none is markup. */
 #pragma once
 
 #include "host/addon.h"
@@ -23,6 +24,6 @@ typedef struct BnWarning {
     char *message; /* about them all */
     BnWarningPlace *places;
     int n_places;
-    bool wants_role; /* setting nav_role on a place's entity mends it */
+    bool wants_role; /* setting nav_role on a place's entity fixes it */
     bool is_trail;   /* the places are one finding: a path from an entity to the hole */
 } BnWarning;

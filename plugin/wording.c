@@ -1,3 +1,5 @@
+/* Formats numbers without regard to the locale, and holds the phrases for verdicts, blockers, traps
+ * and near misses. */
 #include "plugin/wording.h"
 
 #include <glib.h>

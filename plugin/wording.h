@@ -1,4 +1,5 @@
-/* Measurements and verdicts in words, the same in the editor and on the command line. */
+/* Puts numbers, verdicts and blockers into words, so that the editor and the command line say the
+ * same. */
 #pragma once
 
 #include "route/results.h"

@@ -1,3 +1,5 @@
+/* Parses and checks a world file, and finds the TrenchBroom layer that each of a map's entities is
+ * in. */
 #include "plugin/world.h"
 
 #include "geom/tolerance.h"
@@ -82,7 +84,8 @@ static bool read_offset(const BnWorldFile *world, BnWorldSector *sector, const B
     return true;
 }
 
-/* Either kind of slash, so that one description serves every machine. */
+/* Makes a path absolute. Either kind of slash is accepted, so that one world file serves every
+ * system. */
 static char *resolved(const BnWorldFile *world, const char *path) {
     g_autofree char *whole = g_canonicalize_filename(world->path, NULL);
     g_autofree char *folder = g_path_get_dirname(whole);

@@ -1,5 +1,5 @@
-/* A world's description: which maps and layers are its sectors (docs/sectors.md). It never changes
- * once read. */
+/* A world file (.bnworld), which says which maps and layers are the sectors of a streamed level
+ * (docs/sectors.md). It never changes once read. */
 #pragma once
 
 #include "map/document.h"
@@ -16,7 +16,7 @@ typedef struct BnWorldSector {
     char *name; /* lower-case letters, digits, - and _ */
     BnGuid guid;
     char *map;         /* an absolute path */
-    GPtrArray *layers; /* BnIniEntry; with none, it has all of the map that no other sector names */
+    GPtrArray *layers; /* BnIniEntry; if empty, it has all the layers that no other sector names */
     BnVec3 offset;
     bool has_box;
     BnRect box;
@@ -37,7 +37,8 @@ BnWorldFile *bn_world_file_read(const char *path, GError **error);
 void bn_world_file_free(BnWorldFile *world);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnWorldFile, bn_world_file_free)
 
-/* Its index. Otherwise -1, and an error at this line that offers the nearest name. */
+/* A sector's index. If there is none of that name, returns -1, with an error at `line` that
+ * suggests the nearest name. */
 int bn_world_file_find(const BnWorldFile *world, const char *name, int line, GError **error);
 
 bool bn_world_sectors_are_exclusive(const BnWorldSector *a, const BnWorldSector *b);
@@ -48,22 +49,22 @@ int bn_world_sector_line(const BnWorldSector *sector, const char *key);
 /* The layer that an entity is in. */
 const char *bn_layer_of(const BnMap *map, const BnEntity *entity);
 
-/* Each name once, whatever its letter case, in the map's order, ending with NULL. They are borrowed
- * from the map. */
+/* The names of a map's layers, in the map's order and ending with NULL. Names that differ only in
+ * letter case count as one. They are borrowed from the map. */
 GPtrArray *bn_layers_of(const BnMap *map);
 
 /* ---- For an editor ---- */
 
-/* The first description, in a map's folder or one above, that has the map; or else the first
- * that cannot be read. NULL if there is neither. Free with g_free. */
+/* The path of the first world file, in a map's folder or one above, that uses the map; or else of
+ * the first that cannot be read. NULL if there is neither. Free with g_free. */
 char *bn_world_file_of_map(const char *map_path);
 
-/* Writes one beside the map, with a sector for each of its layers, and returns its path. It
- * replaces no file. */
+/* Writes a world file beside the map, with a sector for each of its layers, and returns its path.
+ * It replaces no file. */
 char *bn_world_file_create(const BnMap *map, GError **error);
 
-/* Changes or adds one key of a sector, and leaves every other byte as it is. The file stays as it
- * was if it would then be refused. */
+/* Changes or adds one key of a sector, and leaves every other byte as it is. If the result would be
+ * invalid, the file is left unchanged. */
 bool bn_world_file_set(const char *path, const char *sector, const char *key, const char *value,
                        GError **error);
 

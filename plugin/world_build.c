@@ -1,3 +1,6 @@
+/* Reads each of a world's maps once, gathers a scene for each sector from its layers, and hands the
+ * scenes to the navigator's sector builder. A sector's file is rewritten only if its bytes
+ * change. */
 #include "plugin/world_build.h"
 
 #include "base/atomic_file.h"
@@ -15,7 +18,8 @@ typedef struct Level {
     BnTargets *targets;
 } Level;
 
-/* One sector, until its faults are known. */
+/* One sector's gathering. It is kept until the sector plan has found the faults in its elements,
+ * which complete its warnings. */
 typedef struct GatheredSector {
     const BnWorldFile *world;
     const BnWorldSector *sector;
@@ -112,7 +116,8 @@ static bool *entities_left_out(const BnWorldFile *world, const BnWorldSector *se
 
 /* ---- Sources ---- */
 
-/* In the first sector that has one of that name. */
+/* Finds an entity's target in the first sector that has one of that name, and moves it into this
+ * sector's coordinates. */
 static const BnEntity *target_elsewhere(const BnEntity *entity, void *user) {
     GatheredSector *gathered = user;
     for (int i = 0; i < gathered->world->count; i++) {

@@ -1,4 +1,5 @@
-/* A world's description in; its sectors and their warnings out. One thread at a time. */
+/* Builds the sectors that a world file describes, with their warnings and their files. Use a build
+ * from one thread at a time. */
 #pragma once
 
 #include "navigator/sector/build.h"
@@ -22,18 +23,19 @@ typedef struct BnWarnings {
 } BnWarnings;
 
 typedef struct BnSectorWorldBuild {
-    BnSectorPlan *plan;   /* for bn_sector_build; it has the description's indices */
+    BnSectorPlan *plan;   /* for bn_sector_build; indexed as the world file's sectors */
     BnWarnings *warnings; /* for each sector */
     BnSectorSource *sources;
     int count;
 } BnSectorWorldBuild;
 
-/* Reads and gathers every map, and cuts nothing yet. */
+/* Reads and gathers every map. Nothing is measured until a sector is built. */
 BnSectorWorldBuild *bn_sector_world_build_new(const BnSectorWorldInput *input, GError **error);
 void bn_sector_world_build_free(BnSectorWorldBuild *build);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnSectorWorldBuild, bn_sector_world_build_free)
 
-/* What is amiss with the description of a sector that has been built, or NULL. Free with g_free. */
+/* A warning about how the world file describes a sector that has been built, or NULL. Free with
+ * g_free. */
 char *bn_sector_world_build_warning(const BnSectorWorldBuild *build, int index,
                                     const BnSector *sector);
 
@@ -43,10 +45,11 @@ char *bn_world_file_default_folder(const BnWorldFile *world);
 typedef struct BnSectorUpdate {
     BnSector *sector; /* a reference, or NULL on failure */
     BnSectorWork work;
-    bool was_written; /* or else the file was right already */
+    bool was_written; /* false if the file was up to date */
     size_t size;      /* of the file, in bytes */
 } BnSectorUpdate;
 
-/* Builds a sector, from what its file already has, and replaces the file if it differs. */
+/* Builds a sector, and replaces its file if the result differs. Unless `afresh`, it reuses what is
+ * still valid in that file. */
 BnSectorUpdate bn_sector_world_update_file(BnSectorWorldBuild *build, int index, const char *path,
                                            bool afresh, GError **error);

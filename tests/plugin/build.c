@@ -1,3 +1,4 @@
+/* Tests what a build makes of each kind of brush and prop, and each warning's count and line. */
 #include "plugin/build.h"
 #include "tests/map/fixture.h"
 

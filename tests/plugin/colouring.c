@@ -1,4 +1,4 @@
-/* Bands of colour, and storeys. */
+/* Tests that patches are cut exactly into bands of colour, and that storeys are found. */
 #include "plugin/colouring.h"
 
 #include "plugin/build.h"

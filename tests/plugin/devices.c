@@ -1,3 +1,5 @@
+/* Tests that each game's teleporters, lifts, doors, trains, ladders and jump pads give the right
+ * off-mesh links. */
 #include "tests/plugin/level.h"
 
 /* A tall hall, with a terrace 128 up beyond y = 320. */

@@ -1,3 +1,4 @@
+/* Tests the ground, connections and goals that a diff reports for small edits. */
 #include "plugin/diff.h"
 
 #include "tests/plugin/level.h"

@@ -1,4 +1,4 @@
-/* Editing profiles, and saving them. */
+/* Tests that edited profiles are saved with the rest of their file left as it was. */
 #include "plugin/draft.h"
 
 #include <glib/gstdio.h>

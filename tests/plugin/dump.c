@@ -1,3 +1,5 @@
+/* Tests a build's OBJ dumps, and that a map's own settings cannot make them overwrite other
+ * files. */
 #include <gio/gio.h>
 
 #include "plugin/build.h"

@@ -1,4 +1,5 @@
-/* Plugins give props their shape. They are loaded once, so each test needs its own process. */
+/* Tests geometry plugins. They are loaded once in a process, so each test needs a process of its
+ * own. */
 #include "tests/plugin/level.h"
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): `keys` is text that is pasted on */

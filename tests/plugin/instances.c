@@ -1,4 +1,5 @@
-/* Maps within maps, and what a build says of parts that it cannot read. */
+/* Tests instances (maps included in maps), and a build's warnings about those that it cannot
+ * read. */
 #include "map/read/instances.h"
 
 #include "map/game/bounds.h"

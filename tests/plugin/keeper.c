@@ -1,4 +1,4 @@
-/* Builds that share a navigator. */
+/* Tests incremental builds, which keep one navigator from each build to the next. */
 #include "plugin/build.h"
 #include "tests/map/fixture.h"
 

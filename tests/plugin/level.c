@@ -1,3 +1,4 @@
+/* Parses and builds a test's level, with two agents. */
 #include "tests/plugin/level.h"
 
 #define BODY "width = 32\nheight = 56\nstep = 18\nmax_slope = 45\n"

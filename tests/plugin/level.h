@@ -1,4 +1,4 @@
-/* Small levels for the questions about getting somewhere. */
+/* A fixture for tests that need a small level, built and ready for routes. */
 #pragma once
 
 #include "plugin/build.h"

@@ -1,3 +1,4 @@
+/* Tests that promises are read, checked and warned of, and that new ones can be read back. */
 #include "plugin/pairs.h"
 #include "tests/plugin/level.h"
 

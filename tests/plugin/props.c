@@ -1,4 +1,4 @@
-/* What stands in for a prop, and where each game's keys put it. */
+/* Tests the shape that stands for a prop, and where each game's keys put it. */
 #include "tests/plugin/level.h"
 
 #define BOTH KEY("nav_role", "both")

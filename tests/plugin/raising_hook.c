@@ -1,4 +1,5 @@
-/* Raises a prop's usual shape by its `raise` key, and gives a bad piece if it has a `spoil` key. */
+/* A geometry plugin for tests. It raises a prop's default shape by its `raise` key, and gives a bad
+ * piece if it has a `spoil` key. */
 #include <stdlib.h>
 
 #include "host/addon.h"

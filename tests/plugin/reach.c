@@ -1,3 +1,4 @@
+/* Tests which goals an agent can reach, traps, and the largest body that gets through. */
 #include "plugin/reach.h"
 
 #include "plugin/largest.h"

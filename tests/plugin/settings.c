@@ -1,3 +1,4 @@
+/* Tests the reading of settings and profiles, their errors, and verdicts in words. */
 #include "plugin/agents.h"
 #include "plugin/wording.h"
 #include "tests/map/fixture.h"

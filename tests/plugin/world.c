@@ -1,4 +1,4 @@
-/* A world's description, its files, and a game that streams them. */
+/* Tests world files, the sector files that are built from them, and a game that streams those. */
 #include <glib/gstdio.h>
 
 #include "library/brushnav.h"
