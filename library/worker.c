@@ -71,6 +71,14 @@ static BnWorldSnapshot *make_snapshot(BrushnavWorld *world, BnWorldSnapshot *ear
     return snapshot;
 }
 
+BnWorldSnapshot *bn_world_snapshot(BrushnavWorld *world) {
+    if (!world) return NULL;
+    g_mutex_lock(&world->published_lock);
+    BnWorldSnapshot *snapshot = bn_snapshot_ref(world->published);
+    g_mutex_unlock(&world->published_lock);
+    return snapshot;
+}
+
 static void publish(BrushnavWorld *world, BnWorldSnapshot *snapshot) {
     g_mutex_lock(&world->published_lock);
     BnWorldSnapshot *earlier = world->published;

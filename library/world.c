@@ -181,14 +181,6 @@ void brushnav_world_free(BrushnavWorld *world) {
     g_free(world);
 }
 
-BnWorldSnapshot *bn_world_snapshot(BrushnavWorld *world) {
-    if (!world) return NULL;
-    g_mutex_lock(&world->published_lock);
-    BnWorldSnapshot *snapshot = bn_snapshot_ref(world->published);
-    g_mutex_unlock(&world->published_lock);
-    return snapshot;
-}
-
 bool brushnav_world_save(BrushnavWorld *world, const char *path, BrushnavError *error) {
     g_autoptr(BnWorldSnapshot) snapshot = bn_world_snapshot(world);
     g_autoptr(GError) cause = NULL;

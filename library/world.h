@@ -36,14 +36,14 @@ struct BrushnavWorld {
     BnWorldSnapshot *published;
 };
 
-/* A new reference to what queries see, or NULL if `world` is. */
-BnWorldSnapshot *bn_world_snapshot(BrushnavWorld *world);
-
 /* Around each change: they take the lock and open a batch, and then undo both. */
 void bn_world_enter(BrushnavWorld *world);
 void bn_world_leave(BrushnavWorld *world);
 
 /* ---- From worker.c ---- */
+
+/* A new reference to what queries see, or NULL if `world` is. */
+BnWorldSnapshot *bn_world_snapshot(BrushnavWorld *world);
 
 /* Takes the world, and returns NULL when that is closing. */
 void *bn_world_work(void *world);
