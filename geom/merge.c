@@ -1,3 +1,5 @@
+/* Merges greedily, in one pass. Each polygon looks up its edges in a hash table of those before it,
+ * and joins the first neighbour with which it stays convex. The result then tries again. */
 #include "geom/merge.h"
 
 #include "base/int_map.h"
@@ -16,7 +18,8 @@ static BnPolygon *polygon_of(const Merger *merger, int item) {
     return (BnPolygon *)(merger->items + merger->size * (size_t)item);
 }
 
-/* By its middle, on a grid that is offset from those that mappers use. */
+/* An edge's key is its midpoint, rounded to a grid. The grid is offset from those that mappers use,
+ * so that rounding error seldom changes a key. */
 static uint64_t key_of(BnSegment edge) {
     const double offset = 4 * BN_MAX_COORDINATE + 0.381966;
     uint64_t x = (uint64_t)(int64_t)(edge.a.x + edge.b.x + offset);
@@ -53,10 +56,11 @@ static bool is_beyond(BnPolygon polygon, BnVec2 from, BnVec2 to) {
     return bn_polygon_range(polygon, (BnField){line.n, -line.d}).high > BN_TOL_FLUSH;
 }
 
-/* Three points do not always tell. Beside a short edge any bend looks straight, and the dent is at
- * that edge's other end. A slit between two straight sides looks like a sharp corner. */
+/* Classifies a vertex of the merged outline. Three points are not always enough: beside a short
+ * edge any bend looks straight, and the reflex vertex is at that edge's other end. A slit between
+ * two straight sides looks like a sharp convex corner. */
 static Bend bend_between(BnPolygon a, BnPolygon b, BnVec2 before, BnVec2 point, BnVec2 after) {
-    const double min_length = 1; /* u: the least edge whose direction settles it */
+    const double min_length = 1; /* u: the shortest edge whose direction can be trusted */
     Bend bend = bend_at(before, point, after);
     if (bend == CONVEX && bn_dot2(bn_sub2(point, before), bn_sub2(after, point)) < 0)
         return is_beyond(a, before, point) || is_beyond(b, before, point) ? REFLEX : CONVEX;
@@ -81,7 +85,7 @@ static BnPolygon joined(BnPolygon a, int i, BnPolygon b, int j, BnArena *arena) 
     return (BnPolygon){points, count};
 }
 
-/* Gives an item to an earlier one across one of its edges, and returns that one, or -1. */
+/* Merges an item into an earlier one across one of its edges. Returns that one, or -1. */
 static int merge_once(Merger *merger, int item) {
     BnPolygon *polygon = polygon_of(merger, item);
     for (int j = 0; j < polygon->count; j++) {
@@ -104,7 +108,7 @@ static int merge_once(Merger *merger, int item) {
     return -1;
 }
 
-/* For the item that has just failed to merge. */
+/* Enters the edges of the item that has just failed to merge, whose keys are still in `keys`. */
 static void enter_edges(Merger *merger, int item) {
     BnPolygon polygon = *polygon_of(merger, item);
     for (int i = 0; i < polygon.count; i++)

@@ -1,7 +1,7 @@
-/* Profiles that come and go while a world runs. */
+/* The calls that add and remove agents while a world runs, and that make an agent's hub tables. */
 #include "library/world.h"
 
-/* The members that both kinds of profile have, and their ranges. */
+/* An X macro of the members that BrushnavProfile and BnProfile share, with their ranges. */
 #define LENGTH 0, BN_MAX_COORDINATE
 #define SIZE BN_TOL_LIMIT, BN_MAX_COORDINATE
 #define COST 0.01, 1000

@@ -1,10 +1,10 @@
 # Everything else is compiled with hidden symbols, so the header's functions are all that it exports.
 library_parts = static_library('library',
   'agents.c',
-  'marshal.c',
   'blocker.c',
   'drawing.c',
   'fixtures.c',
+  'marshal.c',
   'queries.c',
   'routes.c',
   'sectors.c',

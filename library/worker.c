@@ -1,4 +1,5 @@
-/* A world's thread. Each round makes one snapshot of all that has been committed. */
+/* A world's worker thread. Each round makes one snapshot of all that has been committed, and
+ * publishes it to queries. Between rounds it makes hub tables for the agents that ask for them. */
 #include "library/world.h"
 #include "navigator/sector/sector.h"
 
@@ -16,8 +17,8 @@ void bn_world_wake(BrushnavWorld *world) {
     g_cond_signal(&world->wake);
 }
 
-/* False if it is time to close. A wish may wait for a commit that brings no new ground, of which
- * the navigator says nothing. */
+/* False if the world is closing. It polls while a change is pending, since that may wait for a
+ * commit that makes no new ground, and the navigator does not report those. */
 static bool wait_for_work(BrushnavWorld *world, uint64_t *ticket) {
     g_mutex_lock(&world->lock);
     while (!world->is_closing && !world->has_work) {
@@ -106,7 +107,8 @@ static bool is_needed_elsewhere(void *data) {
     return world->has_work || world->is_closing;
 }
 
-/* A router whose tables would be too large goes on searching. */
+/* Makes hub tables until there is other work. A router whose tables would be too large goes on
+ * searching. */
 static void study(BrushnavWorld *world) {
     g_autoptr(BnWorldSnapshot) snapshot = bn_world_snapshot(world);
     for (int i = 0; i < snapshot->n_agents && !is_needed_elsewhere(world); i++) {

@@ -1,4 +1,5 @@
-/* Making and freeing a world, its batches, and waiting for it. */
+/* The calls that create, save and free a world, group its changes into batches, and wait for
+ * them. */
 #include "library/world.h"
 
 #include "navigator/format/bnav.h"
@@ -37,7 +38,8 @@ static BrushnavWorld *world_new(const BrushnavWorldOptions *options, BrushnavErr
     return world;
 }
 
-/* A wish that needs no more than the last one stands for both. */
+/* Queues a copy of the draft. It replaces the last pending change if both wait for the same commit
+ * of the navigator. */
 static void commit_draft(BrushnavWorld *world) {
     const BnPendingChange *draft = &world->draft, *last = g_queue_peek_tail(&world->pending);
     if (last && last->needs_commit == draft->needs_commit)
@@ -48,7 +50,8 @@ static void commit_draft(BrushnavWorld *world) {
     g_queue_push_tail(&world->pending, g_memdup2(&change, sizeof change));
 }
 
-/* Takes `world`. */
+/* Publishes the first snapshot and starts the worker. On failure it frees `world` and returns
+ * NULL. */
 static BrushnavWorld *start(BrushnavWorld *world, BnGround *ground, GError **cause) {
     commit_draft(world);
     g_autoptr(BnSwitches) none = bn_switches_new();
@@ -71,7 +74,8 @@ static BnGround *empty_ground(GError **cause) {
     return ground;
 }
 
-/* One that is fed no elements. With no `ground`, which is borrowed, it takes sectors. */
+/* A world that takes no elements. It has `ground`, which is borrowed, or takes sectors if that is
+ * NULL. */
 static BrushnavWorld *world_of(BnGround *ground, const BrushnavWorldOptions *options,
                                BrushnavError *error) {
     BrushnavWorld *world = world_new(options, error);
@@ -194,6 +198,8 @@ static void open_batch(BrushnavWorld *world) {
     if (!world->depth++ && world->navigator) bn_navigator_begin(world->navigator);
 }
 
+/* A batch that changes both elements and switches must appear as one, so its pending change waits
+ * for the navigator's commit. */
 static void close_batch(BrushnavWorld *world) {
     if (!world->depth || --world->depth) return;
     if (world->has_elements && world->has_draft_changes)

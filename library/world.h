@@ -1,4 +1,5 @@
-/* A world takes changes from any thread, and its worker turns them into snapshots. */
+/* The inside of a BrushnavWorld. It takes changes from any thread, and its worker thread turns them
+ * into the snapshots that queries read. */
 #pragma once
 
 #include <stdatomic.h>
@@ -6,37 +7,39 @@
 #include "library/snapshot.h"
 #include "navigator/live/navigator.h"
 
-/* All but the elements, as a commit left it. */
+/* The state that one batch left, apart from the elements, which go straight to the navigator. */
 typedef struct BnPendingChange {
-    BnGround *ground;   /* NULL where a navigator makes it, or the next do */
+    BnGround *ground;   /* a loaded file's; NULL if a navigator or sectors make it */
     GPtrArray *sectors; /* BnSector; NULL unless the world streams. It never changes. */
     BnSwitches *switches;
-    uint64_t needs_commit; /* of the navigator, which must show together with it */
+    uint64_t needs_commit; /* the navigator's commit that must appear together with it */
 } BnPendingChange;
 
 struct BrushnavWorld {
     BrushnavWorldOptions options;
     BnNavigator *navigator; /* NULL unless it is fed elements */
-    GPtrArray *joined;      /* the sectors of `published`, or NULL; the worker's alone */
+    GPtrArray *joined;      /* the sectors of `published`, or NULL; used only by the worker */
     GThread *worker;
     atomic_bool is_closing, has_work;
 
-    GMutex lock; /* over all below; taken before the navigator's */
+    GMutex lock; /* guards all below; taken before the navigator's */
     GCond wake, round_done;
-    int depth;                            /* of batches */
-    bool has_elements, has_draft_changes; /* the open batch changes those, or `draft` */
-    BnPendingChange draft;                /* with the open batch */
+    int depth;                            /* of nested batches */
+    bool has_elements, has_draft_changes; /* whether the open batch changes elements, or `draft` */
+    BnPendingChange draft;                /* includes the open batch */
     GQueue pending; /* BnPendingChange, committed; the first is the one in force */
     GArray *agents; /* BnAgentSpec */
     BrushnavAgent last_agent;
-    uint64_t last_ticket, served; /* a round serves those that were drawn before it began */
-    GError *failure;              /* of the last round */
+    /* Each waiter takes a ticket. A round serves those taken before it began. */
+    uint64_t last_ticket, served;
+    GError *failure; /* of the last round */
 
-    GMutex published_lock; /* its own, so that no query waits for a change */
+    GMutex published_lock; /* separate, so that no query waits for a change */
     BnWorldSnapshot *published;
 };
 
-/* Around each change: they take the lock and open a batch, and then undo both. */
+/* Call these around each change. The first takes the lock and opens a batch, and the second undoes
+ * both. */
 void bn_world_enter(BrushnavWorld *world);
 void bn_world_leave(BrushnavWorld *world);
 
@@ -45,10 +48,10 @@ void bn_world_leave(BrushnavWorld *world);
 /* A new reference to what queries see, or NULL if `world` is. */
 BnWorldSnapshot *bn_world_snapshot(BrushnavWorld *world);
 
-/* Takes the world, and returns NULL when that is closing. */
+/* The worker's thread function. Returns NULL when the world is closing. */
 void *bn_world_work(void *world);
 
-/* With the lock held: has the worker do a round. */
+/* Makes the worker run a round. Call it with the lock held. */
 void bn_world_wake(BrushnavWorld *world);
 
 /* Returns after a round that began after the call. The callbacks run on this thread. */

@@ -31,7 +31,9 @@ typedef struct BnPieces {
     BnArena *arena;
 } BnPieces;
 
-/* The tie-break for two flush surfaces: whether one counts as above the other. */
+/* The tie-break for two flush surfaces: whether the one named first counts as above the other.
+ * bn_region_section takes one for the volume's top over the surface, and one for the surface over
+ * its bottom. */
 typedef enum BnFlush { BN_FLUSH_BELOW = -1, BN_FLUSH_ABOVE = 1 } BnFlush;
 
 void bn_region_start(BnRegion *region, const BnLine *lines, int count);
