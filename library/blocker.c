@@ -46,30 +46,30 @@ static void list_closed_doors(Sweep *sweep, const BnGround *ground) {
 /* Clips fractions of a leg to where the body overlaps the inside of every plane. The body extends
  * from `under` below its feet up to its height. */
 static BnRange where_within(const Sweep *sweep, BnRange fractions, const BnPlane *planes, int count,
-                            const BnVec3 way[2], double under) {
+                            const BnVec3 leg[2], double under) {
     for (const BnPlane *plane = planes; plane < planes + count; plane++) {
         double offset = bn_body_reach(&sweep->body, bn_xy(plane->n)) - GRAZE +
                         bn_max(-plane->n.z * sweep->height, plane->n.z * under);
-        fractions = bn_range_below_zero(fractions, bn_plane_distance(*plane, way[0]) - offset,
-                                        bn_plane_distance(*plane, way[1]) - offset);
+        fractions = bn_range_below_zero(fractions, bn_plane_distance(*plane, leg[0]) - offset,
+                                        bn_plane_distance(*plane, leg[1]) - offset);
     }
     return fractions;
 }
 
 /* Adds the closed doors that one leg meets. A shape that `is_away` is where the door rests when
  * open. Its top is gone while the door is closed, which blocks a body that stood on it. */
-static void sweep_doors(Sweep *sweep, const BnVec3 way[2], double when, const BnLink *link) {
+static void sweep_doors(Sweep *sweep, const BnVec3 leg[2], double when, const BnLink *link) {
     for (guint i = 0; i < sweep->closed_doors->len; i++) {
         const ClosedDoor *closed = &g_array_index(sweep->closed_doors, ClosedDoor, i);
         const BnFixtureShape *shape = closed->shape;
         double under = shape->is_away ? 2 * GRAZE : 0;
-        BnRange fractions = where_within(sweep, (BnRange){0, 1}, closed->box, 6, way, under);
-        fractions = where_within(sweep, fractions, shape->planes, shape->n_planes, way, under);
+        BnRange fractions = where_within(sweep, (BnRange){0, 1}, closed->box, 6, leg, under);
+        fractions = where_within(sweep, fractions, shape->planes, shape->n_planes, leg, under);
         if (bn_range_is_empty(fractions)) continue;
-        BnVec3 along = bn_sub3(way[1], way[0]);
+        BnVec3 along = bn_sub3(leg[1], leg[0]);
         double before = bn_max(fractions.low - 2 * GRAZE / bn_max(bn_length3(along), GRAZE), 0);
         Hit hit = {closed->fixture, when + (link ? 0 : fractions.low),
-                   link ? link->from : bn_along3(way[0], along, before)};
+                   link ? link->from : bn_along3(leg[0], along, before)};
         g_array_append_val(sweep->hits, hit);
     }
 }
@@ -124,8 +124,8 @@ bool bn_find_fixture_blocker(const BnWorldSnapshot *snapshot, const BnReadyAgent
         *blocker = (BnFixtureBlocker){hit->fixture, hit->at, NULL};
         if (!bn_router_connects(agent->router, from, hit->at, &connects, error)) return false;
         if (!connects) continue;
-        blocker->way = bn_router_route(agent->router, from, hit->at, error);
-        return blocker->way != NULL;
+        blocker->route = bn_router_route(agent->router, from, hit->at, error);
+        return blocker->route != NULL;
     }
     return true;
 }

@@ -6,7 +6,7 @@
 typedef struct BnFixtureBlocker {
     uint64_t fixture; /* 0 if there is no route with every switch in its initial state either */
     BnVec3 at;
-    BnRoute *way; /* the route up to it; may be NULL; the caller frees it */
+    BnRoute *route; /* the route up to it; may be NULL; the caller frees it */
 } BnFixtureBlocker;
 
 /* Takes the route that there would be with every switch in its initial state. Of the fixtures that

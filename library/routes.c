@@ -37,7 +37,7 @@ static Answer *answer_of(const BnRoute *route) {
 }
 
 static Answer *answer_with_fixture(const BnWorldSnapshot *snapshot, BnFixtureBlocker blocker) {
-    Answer *answer = answer_of(blocker.way ? blocker.way : &(BnRoute){0});
+    Answer *answer = answer_of(blocker.route ? blocker.route : &(BnRoute){0});
     bool is_door = bn_switch_of(snapshot->switches, blocker.fixture).is_closed;
     answer->fixtures = bn_fixtures_with_id(snapshot, blocker.fixture);
     answer->blocker = (BrushnavBlocker){
@@ -56,7 +56,7 @@ static Answer *find_route(const BnWorldSnapshot *snapshot, const BnReadyAgent *a
     if (!connects && !bn_find_fixture_blocker(snapshot, agent, from, to, &blocker, error))
         return NULL;
     g_autoptr(BnRoute) route =
-        blocker.fixture ? blocker.way : bn_router_route(agent->router, from, to, error);
+        blocker.fixture ? blocker.route : bn_router_route(agent->router, from, to, error);
     if (blocker.fixture) return answer_with_fixture(snapshot, blocker);
     return route ? answer_of(route) : NULL;
 }

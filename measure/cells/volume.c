@@ -8,7 +8,7 @@ static BnLine inside_on(BnPlane plane, BnField surface) {
                                         plane.n.z * surface.base - plane.d});
 }
 
-static bool is_upright(BnPlane plane, BnBox bounds) {
+static bool is_vertical(BnPlane plane, BnBox bounds) {
     return fabs(plane.n.z) < BN_TOL_FLUSH_ANGLE &&
            fabs(plane.n.z) * (bounds.high.z - bounds.low.z) < BN_TOL_FLUSH;
 }
@@ -28,7 +28,7 @@ static BnSurface face_of(const BnHullFace *from, const BnPlane *planes, BnBox bo
     for (int i = 0; i < from->n_points; i++) {
         BnPlane beside = planes[from->neighbours[i]];
         outline[i] =
-            is_upright(beside, bounds) ? side_of(beside, bounds) : inside_on(beside, face.height);
+            is_vertical(beside, bounds) ? side_of(beside, bounds) : inside_on(beside, face.height);
         face.bounds = bn_box_with(face.bounds, from->points[i]);
     }
     return face;
@@ -40,15 +40,15 @@ static BnVolume volume_of(const BnElement *element, const BnHull *hull, BnArena 
                        .source = element->source,
                        .liquid = element->liquid,
                        .travel_cost = element->travel_cost};
-    int n_upright = 0;
+    int n_vertical = 0;
     for (int i = 0; i < hull->n_faces; i++)
-        n_upright += is_upright(element->planes[hull->faces[i].plane], hull->bounds);
-    int n_faces = hull->n_faces - n_upright;
-    BnLine *sides = BN_NEW(arena, BnLine, n_upright);
+        n_vertical += is_vertical(element->planes[hull->faces[i].plane], hull->bounds);
+    int n_faces = hull->n_faces - n_vertical;
+    BnLine *sides = BN_NEW(arena, BnLine, n_vertical);
     BnSurface *faces = BN_NEW(arena, BnSurface, n_faces);
     for (int i = 0; i < hull->n_faces; i++) {
         BnPlane plane = element->planes[hull->faces[i].plane];
-        if (is_upright(plane, hull->bounds)) {
+        if (is_vertical(plane, hull->bounds)) {
             sides[volume.n_sides++] = side_of(plane, hull->bounds);
             continue;
         }

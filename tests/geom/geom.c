@@ -16,7 +16,7 @@ static BnHullFault fault_of(const BnPlane *planes, int count, BnHull *hull) {
     return fault;
 }
 
-START_TEST(a_hull_leaves_out_repeated_and_idle_planes) {
+START_TEST(a_hull_leaves_out_repeated_and_redundant_planes) {
     BnPlane planes[8] = {[6] = {{0, 0, 1}, 33}, [7] = {{0, 0, 1}, 50}};
     bn_box_planes(BOX, planes);
     BnHull hull;
@@ -106,7 +106,7 @@ START_TEST(squares_merge_only_while_convex) {
 END_TEST
 
 /* Each pair shares an edge, and would make an L or a square with a slit. */
-START_TEST(no_short_edge_or_slit_hides_a_dent) {
+START_TEST(no_short_edge_or_slit_hides_a_reflex_vertex) {
     static const BnVec2 pairs[][2][5] = {
         {{{0, 0}, {8, 0}, {8, 8}, {7.99999, 8.00001}, {0, 16}},
          {{8, 0}, {16, 0}, {16, 4}, {16, 8}, {8, 8}}},
@@ -177,12 +177,12 @@ END_TEST
 
 Suite *test_suite(void) {
     TCase *tests = tcase_create("geom");
-    tcase_add_test(tests, a_hull_leaves_out_repeated_and_idle_planes);
+    tcase_add_test(tests, a_hull_leaves_out_repeated_and_redundant_planes);
     tcase_add_loop_test(tests, faces_run_counter_clockwise_and_know_their_neighbours, 6, 8);
     tcase_add_test(tests, a_broken_hull_names_its_fault);
     tcase_add_loop_test(tests, carving_loses_no_area, 0, 40);
     tcase_add_loop_test(tests, squares_merge_only_while_convex, 2, 5);
-    tcase_add_loop_test(tests, no_short_edge_or_slit_hides_a_dent, 0, 3);
+    tcase_add_loop_test(tests, no_short_edge_or_slit_hides_a_reflex_vertex, 0, 3);
     tcase_add_loop_test(tests, the_index_finds_what_a_scan_finds, 0, 12);
     tcase_add_loop_test(tests, ordering_is_stable, 0, 8);
     tcase_add_test(tests, an_arena_adopts_what_another_has_handed_out);

@@ -94,7 +94,7 @@ START_TEST(an_arch_is_cut_only_the_way_that_it_bends) {
 }
 END_TEST
 
-START_TEST(a_row_that_is_one_point_gives_only_sound_slabs) {
+START_TEST(a_row_that_is_one_point_gives_only_valid_slabs) {
     const BnVec3 cone[9] = {{64, 0, 0},  {64, 64, 0}, {0, 64, 0}, {32, 0, 32}, {32, 32, 32},
                             {0, 32, 32}, {0, 0, 64},  {0, 0, 64}, {0, 0, 64}};
     BnArena arena = {0};
@@ -113,6 +113,6 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, slabs_follow_a_curve_within_the_tolerance_and_leave_no_hole, 0, 40);
     tcase_add_test(tests, a_flat_patch_is_one_slab_under_its_front);
     tcase_add_test(tests, an_arch_is_cut_only_the_way_that_it_bends);
-    tcase_add_test(tests, a_row_that_is_one_point_gives_only_sound_slabs);
+    tcase_add_test(tests, a_row_that_is_one_point_gives_only_valid_slabs);
     return suite_of(tests);
 }

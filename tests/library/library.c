@@ -46,7 +46,7 @@ static double cost_of(BrushnavWorld *world, BrushnavAgent agent, BrushnavVec3 a,
     return route->blocker ? -1 : route->cost;
 }
 
-START_TEST(a_stored_file_answers_and_switches) {
+START_TEST(a_stored_file_answers_queries_and_takes_switches) {
     g_autoptr(BrushnavWorld) world = brushnav_world_load(STORED, NULL, NULL);
     BrushnavAgent agent = add_walker(world, 0);
     ck_assert(brushnav_study(world, agent, 1 << 24, NULL));
@@ -71,7 +71,7 @@ START_TEST(a_stored_file_answers_and_switches) {
 }
 END_TEST
 
-START_TEST(small_questions_are_answered) {
+START_TEST(probe_walk_nearest_random_and_fill_queries_work) {
     g_autoptr(BrushnavWorld) world = brushnav_world_load(STORED, NULL, NULL);
     BrushnavAgent agent = add_walker(world, 0);
     BrushnavProbe probe = {.size = sizeof probe};
@@ -301,20 +301,20 @@ START_TEST(switches_equal_a_fresh_build) {
 }
 END_TEST
 
-typedef struct Crowd {
+typedef struct SharedState {
     BrushnavWorld *world;
     BrushnavAgent agent;
     atomic_bool is_over;
     atomic_int wrong;
-} Crowd;
+} SharedState;
 
 static void *keep_asking(void *data) {
-    Crowd *crowd = data;
+    SharedState *shared = data;
     BrushnavVec3 at;
-    for (uint64_t seed = 0; !crowd->is_over; g_usleep(100)) {
-        crowd->wrong += fabs(cost_of(crowd->world, crowd->agent, west, east) - 384) > 0.05;
-        crowd->wrong +=
-            !brushnav_random_point(crowd->world, crowd->agent, west, 0, &seed, &at, NULL);
+    for (uint64_t seed = 0; !shared->is_over; g_usleep(100)) {
+        shared->wrong += fabs(cost_of(shared->world, shared->agent, west, east) - 384) > 0.05;
+        shared->wrong +=
+            !brushnav_random_point(shared->world, shared->agent, west, 0, &seed, &at, NULL);
     }
     return NULL;
 }
@@ -326,9 +326,9 @@ START_TEST(no_thread_sees_half_a_change) {
     put(world, 1, BRUSHNAV_SOLID, (BrushnavBox){{0, 0, -16}, {512, 256, 0}}, 0);
     put(world, 2, BRUSHNAV_DOOR, (BrushnavBox){{248, 0, 0}, {264, 256, 128}}, 0);
     ck_assert(brushnav_wait(world, NULL));
-    Crowd crowd = {.world = world, .agent = add_walker(world, 1 << 24)};
+    SharedState shared = {.world = world, .agent = add_walker(world, 1 << 24)};
     GThread *threads[3];
-    for (int i = 0; i < 3; i++) threads[i] = g_thread_new(NULL, keep_asking, &crowd);
+    for (int i = 0; i < 3; i++) threads[i] = g_thread_new(NULL, keep_asking, &shared);
     for (int i = 1; i <= 60; i++) {
         brushnav_begin(world);
         brushnav_set_door_closed(world, 2, i % 2);
@@ -337,12 +337,12 @@ START_TEST(no_thread_sees_half_a_change) {
         if (i % 3 == 0) ck_assert(brushnav_wait(world, NULL));
         if (i % 10 == 0) brushnav_remove_agent(world, add_walker(world, 0));
     }
-    crowd.is_over = true;
+    shared.is_over = true;
     for (int i = 0; i < 3; i++) g_thread_join(threads[i]);
-    ck_assert_int_eq(crowd.wrong, 0);
+    ck_assert_int_eq(shared.wrong, 0);
     brushnav_set_door_closed(world, 2, true);
     ck_assert(brushnav_wait(world, NULL));
-    ck_assert_double_eq(cost_of(world, crowd.agent, west, east), -1);
+    ck_assert_double_eq(cost_of(world, shared.agent, west, east), -1);
 }
 END_TEST
 
@@ -373,9 +373,9 @@ START_TEST(a_link_that_is_off_is_named) {
 END_TEST
 
 static void wait_in_vain(void *user) {
-    Crowd *crowd = user;
+    SharedState *shared = user;
     BrushnavError error;
-    crowd->wrong += !brushnav_wait(crowd->world, &error) && strstr(error.cause, "own callback");
+    shared->wrong += !brushnav_wait(shared->world, &error) && strstr(error.cause, "own callback");
 }
 
 static void gather_and_wait(BrushnavThing *thing G_GNUC_UNUSED, void *user) {
@@ -383,18 +383,18 @@ static void gather_and_wait(BrushnavThing *thing G_GNUC_UNUSED, void *user) {
 }
 
 START_TEST(a_callback_that_waits_is_refused) {
-    Crowd crowd = {0};
+    SharedState shared = {0};
     BrushnavWorldOptions options = brushnav_world_defaults();
     options.changed = _i ? wait_in_vain : NULL;
-    options.user = &crowd;
-    g_autoptr(BrushnavWorld) world = crowd.world = brushnav_world_new(&options, NULL);
+    options.user = &shared;
+    g_autoptr(BrushnavWorld) world = shared.world = brushnav_world_new(&options, NULL);
     BrushnavBox box = {{0, 0, -16}, {64, 64, 0}};
     if (_i)
         put(world, 1, BRUSHNAV_SOLID, box, 0);
     else
-        brushnav_put_lazy(world, 1, box, gather_and_wait, NULL, &crowd, NULL);
+        brushnav_put_lazy(world, 1, box, gather_and_wait, NULL, &shared, NULL);
     ck_assert(brushnav_wait(world, NULL));
-    ck_assert_int_eq(crowd.wrong, 1);
+    ck_assert_int_eq(shared.wrong, 1);
 }
 END_TEST
 
@@ -503,8 +503,8 @@ END_TEST
 
 Suite *test_suite(void) {
     TCase *tests = tcase_create("library");
-    tcase_add_test(tests, a_stored_file_answers_and_switches);
-    tcase_add_test(tests, small_questions_are_answered);
+    tcase_add_test(tests, a_stored_file_answers_queries_and_takes_switches);
+    tcase_add_test(tests, probe_walk_nearest_random_and_fill_queries_work);
     tcase_add_loop_test(tests, bad_files_are_refused_with_the_cause, 0, 4);
     tcase_add_loop_test(tests, switches_equal_a_fresh_build, 0, 8);
     tcase_add_test(tests, a_checksum_does_not_vouch_for_values);

@@ -116,7 +116,7 @@ static void add_diamond(Stage *stage, double y, BnField top) {
     add_prism(stage, boxed, (BnPolygon){corners, 4}, bn_field_constant(0), top);
 }
 
-START_TEST(a_box_footprint_spares_what_is_walked_on_to) {
+START_TEST(low_and_sloped_solids_get_no_box_footprint) {
     g_auto(Stage) s = hall(0);
     add_diamond(&s, 64, bn_field_constant(48));
     add_box(&s, DETAIL, 126, 94, 0, 160, 128, 48);
@@ -152,7 +152,7 @@ Suite *test_suite(void) {
     ADD_PLACED(tests, ground_ends_past_46_degrees);
     ADD_PLACED(tests, water_runs_through_solids_but_not_through_gaps);
     ADD_PLACED(tests, the_last_room_that_sets_a_cost_wins);
-    tcase_add_test(tests, a_box_footprint_spares_what_is_walked_on_to);
+    tcase_add_test(tests, low_and_sloped_solids_get_no_box_footprint);
     ADD_PLACED(tests, a_face_with_many_corners_is_stored_in_parts);
     return suite_of(tests);
 }

@@ -85,7 +85,7 @@ END_TEST
 
 /* Each sliver between the ends of two obstacles touches several others, so the number of paths
  * through them grows exponentially. */
-START_TEST(air_and_floor_pass_a_crowd_of_slivers) {
+START_TEST(air_and_floor_pass_through_many_slivers) {
     g_auto(Stage) s = stage_new(BN_WORLD_BUILT, _i);
     add_shell(&s, AIR);
     add_seed(&s, 50, 50, 8);
@@ -103,6 +103,6 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, a_hairline_does_not_leak, 0, 3 * N_PLACEMENTS);
     ADD_PLACED(tests, a_seed_far_out_in_the_void_leaks);
     ADD_PLACED(tests, a_seed_under_a_hole_is_traced_up_to_it);
-    ADD_PLACED(tests, air_and_floor_pass_a_crowd_of_slivers);
+    ADD_PLACED(tests, air_and_floor_pass_through_many_slivers);
     return suite_of(tests);
 }
