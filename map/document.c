@@ -1,10 +1,11 @@
+/* Allocates and frees maps, and looks up their entities and keys. */
 #include "map/document.h"
 
 typedef struct OwnedMap {
     BnMap map;
-    BnArena arena; /* all that the map points to, but for its text */
+    BnArena arena; /* everything that the map points to, except its text */
     GPtrArray
-        *kept; /* if it is derived: the maps that it points into, one of which owns its text */
+        *kept; /* only in a derived map: the maps it points into, one of which owns its text */
 } OwnedMap;
 
 BnMap *bn_map_alloc(BnText text, BnArena **arena) {
@@ -66,7 +67,8 @@ const char *bn_flaw_text(BnFlaw flaw) {
     return texts[flaw];
 }
 
-/* Most names differ at once, and a call to g_ascii_strcasecmp for each would show in a build. */
+/* Inlined: most names differ in their first byte, and calling g_ascii_strcasecmp for each key slows
+ * a build measurably. */
 static bool same_in_any_case(const char *a, const char *b) {
     for (; *a == *b || bn_lower(*a) == bn_lower(*b); a++, b++)
         if (!*a) return true;

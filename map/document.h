@@ -1,5 +1,6 @@
-/* A map file, as read. It never changes, so a reference is a snapshot that any thread may read.
- * Every part knows its bytes in the text, so that an edit need touch no others. */
+/* A parsed map file: its entities, keys and brushes. A map is immutable and reference-counted, so a
+ * reference is a snapshot that any thread may read. Every part records its span of the text, so
+ * that an edit can replace those bytes and no others. */
 #pragma once
 
 #include <stdint.h>
@@ -10,7 +11,7 @@
 #define BN_MAP_MAX_BRUSHES 2000000
 #define BN_MAP_MAX_NESTING 64
 
-/* Names one entity or brush of a map, whatever its position. Never 0. */
+/* Identifies one entity or brush of a map, and stays the same through edits. Never 0. */
 typedef uint32_t BnId;
 
 typedef struct BnIds {
@@ -23,7 +24,7 @@ typedef struct BnSpan {
     uint32_t start, end;
 } BnSpan;
 
-/* By syntax, which does not settle the game. */
+/* The file's syntax. Several games may share one. */
 typedef enum BnDialect {
     BN_DIALECT_QUAKE,
     BN_DIALECT_VALVE_220,
@@ -34,7 +35,7 @@ typedef enum BnDialect {
 } BnDialect;
 
 typedef struct BnKey {
-    const char *name, *value; /* bytes in no known encoding: show them through bn_text_to_utf8 */
+    const char *name, *value; /* raw bytes: pass them through bn_text_to_utf8 to show them */
     int line;
     BnSpan span; /* both strings, with their quotes */
 } BnKey;
@@ -65,7 +66,7 @@ typedef enum BnSyntax {
     BN_SYNTAX_SOLID, /* VMF */
 } BnSyntax;
 
-/* What kept a part of a brush from being read. If no sheet is left, the brush is `omitted`. */
+/* Why a part of a brush could not be read. If no sheet is left, the brush is `omitted`. */
 typedef enum BnFlaw {
     BN_FLAW_NONE,
     BN_FLAW_UNKNOWN_KIND,
@@ -75,8 +76,8 @@ typedef enum BnFlaw {
     BN_FLAW_DISPLACEMENT_CORNERS,
 } BnFlaw;
 
-/* A brush or a patch, in the map's coordinates however the file has it. Not known to be sound:
- * bn_hull_build tells. */
+/* A brush or a curved patch, in map coordinates even where the file uses its entity's. Its planes
+ * may not enclose a volume: bn_hull_build checks that. */
 typedef struct BnBrush {
     BnId id;
     int line;
@@ -84,10 +85,10 @@ typedef struct BnBrush {
     const BnPlane *planes;
     const BnFace *faces;        /* one for each plane */
     const BnFaceFlags *flags;   /* one for each plane, or NULL if no face has them */
-    const BnBrushSheet *sheets; /* if there are any, only they are in the game */
+    const BnBrushSheet *sheets; /* if any, they collide and the planes do not */
     int n_planes;
     int16_t n_sheets;
-    int16_t n_dropped; /* faces left out because their points are in line */
+    int16_t n_dropped; /* faces left out because their points are collinear */
     BnSyntax syntax;
     uint8_t flaw; /* BnFlaw */
     bool omitted; /* hidden or unreadable, and so left out of the game */
@@ -96,7 +97,7 @@ typedef struct BnBrush {
 typedef struct BnEntity {
     BnId id;
     int line;
-    BnSpan span;           /* as that of a brush */
+    BnSpan span;           /* as in BnBrush */
     const char *classname; /* in lower case; "" if it has none */
     const BnKey *keys;     /* in the file's order; names may repeat */
     const BnBrush *brushes;
@@ -105,7 +106,7 @@ typedef struct BnEntity {
     bool has_origin;
     bool omitted;    /* is hidden; or is, or lies in, a layer that is left out of the game */
     int parent;      /* index of its TrenchBroom group or layer, or -1 */
-    int inserted_by; /* index of the instance that brought it into an expanded map, or -1 */
+    int inserted_by; /* in an expanded map, index of the instance entity it came from, or -1 */
 } BnEntity;
 
 typedef struct BnInstances BnInstances; /* map/read/instances.h */
@@ -122,17 +123,17 @@ typedef struct BnMap {
     int n_flawed;                /* brushes that have a flaw */
     const char *const *textures; /* each name once, in lower case */
     int n_textures;
-    BnId last_id; /* no greater one was ever used, in this map or those it was edited from */
+    BnId last_id; /* the highest ever used, in this map or those it was edited from */
     bool carved;  /* the world is rock, and rooms are cut out of it */
-    const BnInstances *instances; /* NULL but in an expanded map */
+    const BnInstances *instances; /* NULL unless it comes from bn_map_expand */
 } BnMap;
 
-/* For a reader to fill in: a map that holds only `text`, which it takes. `arena` receives the one
- * that is freed with it. */
+/* An empty map for a reader to fill in. Takes `text`. `arena` receives the map's own, which is
+ * freed with it. */
 BnMap *bn_map_alloc(BnText text, BnArena **arena);
 
-/* A copy of `map` that shares all that it points to. Add `map`, and any other that it
- * comes to point into, to `kept`. That and `arena` are freed with the copy. */
+/* A shallow copy of `map`. Add `map`, and any other map that the copy comes to point into, to
+ * `kept`, which holds a reference to each. `kept` and `arena` are freed with the copy. */
 BnMap *bn_map_derive(const BnMap *map, GPtrArray **kept, BnArena **arena);
 
 BnMap *bn_map_ref(BnMap *map);
@@ -140,10 +141,10 @@ void bn_map_unref(BnMap *map);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnMap, bn_map_unref)
 
 /* The entity with this id, or the one that holds the brush with this id; NULL if there is neither.
- * `brush`, unless NULL, receives that brush or NULL. Takes time in proportion to the map. */
+ * `brush`, unless NULL, receives that brush or NULL. A linear search. */
 const BnEntity *bn_map_find(const BnMap *map, BnId id, const BnBrush **brush);
 
-/* A sentence without its full stop. */
+/* For messages: a sentence without its full stop. */
 const char *bn_flaw_text(BnFlaw flaw);
 
 /* The last key of this name in any letter case, as in the games, or NULL. */
@@ -153,5 +154,5 @@ const char *bn_entity_value(const BnEntity *entity, const char *name);
 /* Whether the key holds a number other than 0. */
 bool bn_entity_flag(const BnEntity *entity, const char *name);
 
-/* 0 if it has none that can be read. */
+/* 0 if the key is missing or not a number. */
 unsigned bn_entity_spawnflags(const BnEntity *entity);

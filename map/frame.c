@@ -1,3 +1,4 @@
+/* Composes and inverts affine frames, and applies them to points, planes and brushes. */
 #include "map/frame.h"
 
 #include "geom/pose.h"
@@ -30,7 +31,7 @@ BnVec3 bn_frame_point(const BnFrame *frame, BnVec3 point) {
     return bn_add3(frame->origin, frame_direction(frame, point));
 }
 
-/* The inverse, transposed: what carries normals. */
+/* The matrix that transforms normals. */
 static BnFrame inverse_transpose(const BnFrame *frame) {
     double fraction = 1 / determinant(frame);
     BnFrame dual = {0};
@@ -64,7 +65,7 @@ BnPlane bn_frame_plane(const BnFrame *frame, BnPlane plane) {
     return (BnPlane){n, plane.d / size + bn_dot3(n, frame->origin)};
 }
 
-/* A mirror would turn a sheet's back to the front, so each row is then reversed. */
+/* A mirroring frame would flip the sheet's winding, so each row is then reversed. */
 static bool move_sheet(const BnFrame *frame, BnSheet *sheet, BnArena *arena) {
     bool mirrors = determinant(frame) < 0, within = true;
     int columns = sheet->n_columns, count = sheet->n_rows * columns;
@@ -90,7 +91,7 @@ bool bn_frame_move_brush(const BnFrame *frame, BnBrush *brush, BnArena *arena) {
     return true;
 }
 
-/* Turns from the axis of `a` towards that of `b`. */
+/* Rotates from the axis of `a` towards that of `b`. */
 static void rotate(double *a, double *b, double degrees) {
     BnVec2 direction = bn_direction_of(degrees);
     double rotated_a = *a * direction.x - *b * direction.y;
@@ -108,7 +109,7 @@ void bn_rotate_axes(BnVec3 axes[3], double pitch, double yaw, double roll) {
 
 static BnFrame rotation_of(const BnEntity *entity) {
     BnFrame frame = BN_FRAME_IDENTITY;
-    /* As in Quake, such a door's angle is the way that it opens. */
+    /* As in Quake, such a door's angle is the direction in which it opens, and no rotation. */
     if (g_str_equal(entity->classname, "func_door") && !bn_entity_key(entity, "movedir"))
         return frame;
     const char *rotation = bn_entity_value(entity, "rotation");

@@ -1,4 +1,4 @@
-/* The spaces that parts of a map are written in: a Doom 3 entity's own, and an instance's. */
+/* Affine transforms between coordinate frames: a Doom 3 entity's, an instance's, and the map's. */
 #pragma once
 
 #include "map/document.h"
@@ -13,24 +13,24 @@ typedef struct BnFrame {
 
 #define BN_FRAME_IDENTITY ((BnFrame){.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}})
 
-/* From the space that a brush of this syntax is written in, into the map's. It is the identity but
- * in Doom 3, where brushDef3 is relative to the entity's origin and all else is only turned about
- * it. It always has an inverse. */
+/* From the frame that a brush of this syntax is written in, to the map's. It is the identity except
+ * in Doom 3, where brushDef3 is relative to the entity's origin and other primitives are only
+ * rotated about it. It always has an inverse. */
 BnFrame bn_entity_frame(const BnMap *map, const BnEntity *entity, BnSyntax syntax);
 
 bool bn_frame_is_identity(const BnFrame *frame);
 
-/* False if it flattens space, or nearly. */
+/* False if it is singular, or nearly. */
 bool bn_frame_has_inverse(const BnFrame *frame);
 BnFrame bn_frame_inverse(const BnFrame *frame);
 
-/* First `inner`, then `outer`. */
+/* Applies `inner` first, then `outer`. */
 BnFrame bn_frame_compose(const BnFrame *outer, const BnFrame *inner);
 
 BnVec3 bn_frame_point(const BnFrame *frame, BnVec3 point);
 BnPlane bn_frame_plane(const BnFrame *frame, BnPlane plane);
 
-/* By roll about X, then pitch about Y, then yaw about Z, in degrees. */
+/* Rotates by roll about X, then pitch about Y, then yaw about Z, in degrees. */
 void bn_rotate_axes(BnVec3 axes[3], double pitch, double yaw, double roll);
 
 /* Gives the brush new planes and sheets in `arena`. False if a sheet then

@@ -1,3 +1,4 @@
+/* Holds an edit's current map, and the inverse of each change for undoing it. */
 #include "map/edit/edit_private.h"
 
 BnEdit *bn_edit_new(BnMap *map) {

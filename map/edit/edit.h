@@ -12,7 +12,7 @@
  * are ignored. */
 #define BN_ONE_ID(id) ((BnIds){(const BnId[]){id}, 1})
 
-/* A run of changes that the history takes as one step. */
+/* A transaction: a series of changes that the history takes as one step. */
 typedef struct BnEdit BnEdit;
 
 BnEdit *bn_edit_new(BnMap *map);
@@ -53,9 +53,9 @@ bool bn_edit_duplicate(BnEdit *edit, BnIds ids, GArray *copies, GError **error);
  * other members. */
 bool bn_edit_delete(BnEdit *edit, BnIds ids, GError **error);
 
-/* ---- Shape and place ---- */
+/* ---- Transforms ---- */
 
-/* A turn about the upright line through `pivot`, and then a move. */
+/* A rotation about the vertical line through `pivot`, and then a translation. */
 typedef struct BnTransform {
     BnVec3 pivot;
     double degrees; /* counter-clockwise seen from above; quarter turns are exact */

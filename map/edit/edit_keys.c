@@ -1,14 +1,14 @@
-/* Setting, renaming and removing keys. */
+/* The edits that set, rename and remove keys. */
 #include "map/edit/edit_private.h"
 #include "map/edit/id_filter.h"
 #include "map/edit/write.h"
 
-/* A file of mixed encodings may hold the name as it was given, and not as we would spell it. */
+/* A file of mixed encodings may hold the name as it was given, and not as we would encode it. */
 static const char *name_in(const BnEntity *entity, const char *given, const char *encoded) {
     return !encoded || bn_entity_key(entity, given) ? given : encoded;
 }
 
-/* Or with a `new_name` of NULL, removes them. */
+/* Renames every key of this name, or removes them if `new_name` is NULL. */
 static void rename_all(BnSplices *splices, const BnMap *map, const BnEntity *entity,
                        const char *name, const char *new_name) {
     for (int i = 0; i < entity->n_keys; i++) {

@@ -1,4 +1,4 @@
-/* Adding, copying and removing entities and brushes. */
+/* The edits that add, duplicate and delete entities and brushes. */
 #include "base/atomic_file.h"
 #include "geom/hull.h"
 #include "map/edit/edit_private.h"
@@ -34,7 +34,8 @@ static double snap(double number) {
     return fabs(number - round(number)) < BN_TOL_ON ? round(number) : number;
 }
 
-/* The widest triangle on the face's first edge, clockwise: rounding tilts it least. */
+/* Picks the three points that define a face: the largest triangle on its first edge, clockwise,
+ * since rounding tilts that least. */
 static void choose_points(const BnHullFace *face, BnVec3 points[3]) {
     const BnVec3 *corners = face->points;
     BnVec3 edge = bn_sub3(corners[1], corners[0]), furthest = corners[2];

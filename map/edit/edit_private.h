@@ -1,4 +1,4 @@
-/* An edit as it is held. Private to map/. */
+/* The inside of BnEdit, for the files that make edits and for the history. */
 #pragma once
 
 #include "map/edit/edit.h"
@@ -6,8 +6,8 @@
 
 struct BnEdit {
     BnMap *source, *map;
-    GPtrArray *undo_splices; /* BnSplices, to be made from the last to the first */
+    GPtrArray *undo_splices; /* BnSplices that lead back to `source`, applied last to first */
 };
 
-/* Gives the edit its next map, or leaves it as it was. */
+/* Applies the splices to the edit's map. On failure the edit stays as it was. */
 bool bn_edit_splice(BnEdit *edit, const BnSplices *splices, GError **error);

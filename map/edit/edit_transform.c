@@ -1,4 +1,4 @@
-/* Moving, turning and scaling. */
+/* The edits that move and rotate entities and brushes, scale props, and move a face. */
 #include "map/edit/edit_private.h"
 #include "map/edit/id_filter.h"
 #include "map/edit/numbers.h"
@@ -6,7 +6,7 @@
 #include "map/game/bounds.h"
 #include "map/game/placement.h"
 
-/* Values of "angle" that are no angle. */
+/* Special values of "angle", which mean straight up and straight down. */
 enum { ANGLE_UP = -1, ANGLE_DOWN = -2 };
 
 /* Returns how many numbers the key holds: 1, 3, or 0 if it holds something else. */
@@ -32,7 +32,7 @@ static void move_origin(BnSplices *splices, const BnMap *map, const BnEntity *en
         write_numbers(splices, map, entity, "origin", (double[]){moved.x, moved.y, moved.z}, 3);
 }
 
-/* Keys beside the origin that hold places, or directions as vectors. */
+/* Keys other than the origin that hold points or direction vectors. */
 static const struct {
     BnDialect dialect;
     bool is_point;
@@ -44,7 +44,7 @@ static const struct {
     {BN_DIALECT_VMF, false, "BasisV"},      {BN_DIALECT_VMF, false, "BasisNormal"},
 };
 
-/* Brushes are turned themselves, so the rotation of their entity stays. */
+/* Only for point entities: a brush entity's brushes are transformed instead, and its keys stay. */
 static void move_vector_keys(BnSplices *splices, const BnMap *map, const BnEntity *entity,
                              BnFrame motion) {
     for (size_t i = 0; i < G_N_ELEMENTS(VECTOR_KEYS) && !entity->n_brushes; i++) {
@@ -59,7 +59,8 @@ static bool is_light(const BnEntity *entity) {
     return g_str_has_prefix(entity->classname, "light");
 }
 
-/* The keys that may say where it faces, best first, and the last is the one to add. */
+/* The keys that may hold the entity's direction, in order of precedence. If it has none of them,
+ * the last is added. */
 static char *const *direction_keys(const BnMap *map, const BnEntity *entity,
                                    const BnPropClass *prop) {
     static char *const none[] = {NULL};
@@ -80,12 +81,13 @@ static char *const *direction_keys(const BnMap *map, const BnEntity *entity,
     return is_light(entity) ? of_lights : of_points;
 }
 
-/* Whether it faces east when it has no key to say so. */
+/* Whether the entity has a direction, by default east, even without a key for it. */
 static bool has_direction(const BnMap *map, const BnGame *game, const BnEntity *entity) {
     BnClass meaning = bn_game_class(game, entity);
     if (entity->n_brushes) return meaning == BN_CLASS_DOOR;
     if (bn_entity_key(entity, "_external_map")) return true;
-    bool is_round = is_light(entity) && map->dialect != BN_DIALECT_DOOM_3; /* there it is a box */
+    bool is_round =
+        is_light(entity) && map->dialect != BN_DIALECT_DOOM_3; /* Doom 3's lights are boxes */
     return meaning != BN_CLASS_WORLD && !is_round;
 }
 
@@ -184,7 +186,8 @@ bool bn_edit_scale_props(BnEdit *edit, const BnGame *game, BnIds ids, double fac
     return bn_edit_splice(edit, splices, error);
 }
 
-/* Sliding along the nearest axis gives the same plane, and changes one number in each point. */
+/* The offset along the dominant axis that moves a plane by `distance`. It changes only one number
+ * in each of the face's points. */
 static BnVec3 axial_offset(BnVec3 n, double distance) {
     if (fabs(n.z) >= bn_max(fabs(n.x), fabs(n.y))) return (BnVec3){0, 0, distance / n.z};
     if (fabs(n.x) >= fabs(n.y)) return (BnVec3){distance / n.x, 0, 0};

@@ -1,3 +1,5 @@
+/* Copies line ends and indentation from nearby lines, and writes numbers and words as the map needs
+ * them. */
 #include "map/edit/formatting.h"
 
 #include <string.h>
@@ -61,7 +63,8 @@ void bn_remove_lines(BnSplices *splices, const BnText *text, BnSpan span) {
 
 void bn_write_number(GString *text, double number) {
     if (fabs(number - round(number)) < BN_TOL_ROUNDING) number = round(number) + 0.0; /* not -0 */
-    /* A face's points may be 1 apart, so an error in them grows with the face's size. */
+    /* Ten decimals: a face's points may be only 1 u apart, so an error in them is magnified across
+     * the face. */
     char digits[DBL_MAX_10_EXP + G_ASCII_DTOSTR_BUF_SIZE];
     size_t length = strlen(g_ascii_formatd(digits, sizeof digits, "%.10f", number));
     while (digits[length - 1] == '0') length--;

@@ -1,3 +1,4 @@
+/* Undoes and redoes steps by applying inverse splices, and tracks which step was saved. */
 #include "map/edit/history.h"
 
 #include "map/edit/edit_private.h"
@@ -6,7 +7,7 @@ enum { NEVER_SAVED = -1 };
 
 typedef struct Step {
     char *label;
-    GPtrArray *splices; /* BnSplices, made from the last: they undo it, or redo it if undone */
+    GPtrArray *splices; /* BnSplices, applied last to first: they undo it, or redo it if undone */
 } Step;
 
 struct BnHistory {
@@ -106,7 +107,7 @@ const char *bn_history_redo_label(const BnHistory *history) {
     return step ? step->label : NULL;
 }
 
-/* Undoing a step is itself an edit, whose way back redoes it. */
+/* Undoes or redoes a step. That is itself an edit, whose inverse replaces the step's splices. */
 static bool apply_step(BnHistory *history, Step *step, int direction, GError **error) {
     g_return_val_if_fail(step, false);
     g_autoptr(BnEdit) edit = bn_edit_new(history->base);

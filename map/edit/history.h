@@ -1,4 +1,4 @@
-/* The steps that led to a map, to undo and redo. A step holds only the text that it changed. */
+/* The undo and redo stack of a map. A step stores only the text that it changed. */
 #pragma once
 
 #include "map/edit/edit.h"
@@ -16,8 +16,8 @@ BnMap *bn_history_map(const BnHistory *history);
 /* The map without the preview. Every edit starts from this one. */
 BnMap *bn_history_base(const BnHistory *history);
 
-/* Shows an edit in place of the last preview; NULL cancels. A drag previews its whole way so far
- * at each motion, and commits once. */
+/* Shows an edit in place of the last preview; NULL cancels. At each pointer motion a drag previews
+ * its whole effect so far, and it commits once at its end. */
 void bn_history_preview(BnHistory *history, const BnEdit *edit);
 
 /* Makes the preview a step, unless there is none or it changes nothing: then returns false. With
@@ -35,10 +35,10 @@ bool bn_history_redo(BnHistory *history, GError **error);
 /* Whether the map differs from the one last marked as saved. */
 bool bn_history_is_modified(const BnHistory *history);
 
-/* Marks the base map. */
+/* Marks the map without its preview as saved. */
 void bn_history_mark_saved(BnHistory *history);
 
-/* No step is what the file holds, as after recovering from a crash. */
+/* Makes every step count as unsaved, as after recovering from a crash. */
 void bn_history_mark_unsaved(BnHistory *history);
 
 /* Gives the map another path, as "Save As" does. Cancels the preview, and keeps steps and ids. */

@@ -1,3 +1,4 @@
+/* Holds the ids of an edit's targets in a hash set. */
 #include "map/edit/id_filter.h"
 
 BnIdFilter *bn_id_filter_new(BnIds ids) {

@@ -1,4 +1,4 @@
-/* Which parts of a map a list of ids means. Private to map/. */
+/* A list of ids as a set, to test which entities and brushes an edit applies to. */
 #pragma once
 
 #include "map/edit/edit.h"
@@ -9,11 +9,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnIdFilter, g_hash_table_unref)
 BnIdFilter *bn_id_filter_new(BnIds ids);
 bool bn_id_filter_contains(BnIdFilter *filter, BnId id);
 
-/* By its own id or its entity's. */
+/* Whether it holds the brush's id or that of its entity. */
 bool bn_id_filter_has_brush(BnIdFilter *filter, const BnEntity *entity, const BnBrush *brush);
 
-/* By its own id or that of any of its brushes. */
+/* Whether it holds the entity's id or that of any of its brushes. */
 bool bn_id_filter_has_any_of(BnIdFilter *filter, const BnEntity *entity);
 
-/* By its own id or those of all its brushes. */
+/* Whether it holds the entity's id or those of all its brushes. */
 bool bn_id_filter_has_all_of(BnIdFilter *filter, const BnEntity *entity);

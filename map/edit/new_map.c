@@ -1,4 +1,4 @@
-/* The room that a new map starts with. */
+/* Makes a new map: the game's empty template, one room and a player start. */
 #include <string.h>
 
 #include "map/edit/edit.h"

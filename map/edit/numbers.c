@@ -1,3 +1,4 @@
+/* Scans numbers with their spans, and adds a splice for each one whose value changes. */
 #include "map/edit/numbers.h"
 
 #include <string.h>

@@ -22,5 +22,6 @@ void bn_numbers_replace(BnSplices *splices, const BnNumbers *old, const double *
 /* Takes the first three for a point, and replaces them with where `motion` puts it. */
 void bn_numbers_move(BnSplices *splices, const BnNumbers *old, BnFrame motion);
 
-/* Each whole three of the numbers in a value, whatever brackets they are in. */
+/* Transforms each complete triple of the numbers in a key's value, whatever brackets they are in.
+ */
 void bn_write_moved_vectors(BnSplices *splices, const BnText *text, BnSpan value, BnFrame motion);

@@ -1,8 +1,10 @@
+/* Applies splices in one pass, builds their inverse, and parses the new text with the old ids. */
 #include "map/edit/splice.h"
 
 #include "map/read/read.h"
 
-/* Its text and ids run up to those of the splice that was added next. */
+/* Its text and ids are ranges of the shared buffers, which end where those of the next splice
+ * begin. */
 typedef struct Splice {
     BnSpan span;
     uint32_t first_byte, first_id;
@@ -14,13 +16,13 @@ struct BnSplices {
     GArray *ids;
 };
 
-/* Where an entity or brush opens. */
+/* The offset at which an entity or brush starts. */
 typedef struct ObjectStart {
     uint32_t offset;
     BnId id;
 } ObjectStart;
 
-/* Goes once through the old map, and puts each part in the new one or in the inverse. */
+/* One pass over the old text, which copies each part either to the new text or to the inverse. */
 typedef struct Pass {
     const BnText *old;
     ObjectStart *starts;

@@ -1,4 +1,4 @@
-/* Replacements in a map's text, which are all that an edit is. Private to map/. */
+/* Splices: replacements of spans in a map's text. Every edit is a set of them. */
 #pragma once
 
 #include "map/document.h"
@@ -13,17 +13,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnSplices, bn_splices_unref)
 bool bn_splices_are_empty(const BnSplices *splices);
 
 /* Removes `span`, and returns the buffer to which its replacement is appended. Spans may come in
- * any order but must not overlap; insertions at one place keep their order. */
+ * any order but must not overlap; insertions at one offset keep their order. */
 GString *bn_splices_replace(BnSplices *splices, BnSpan span);
 
-/* Names the next entity or brush that opens in the latest replacement. */
+/* Gives an id to the next entity or brush that starts in the latest replacement. */
 void bn_splices_add_id(BnSplices *splices, BnId id);
 
 /* Appends `span` of the text as it would be with the splices, which must all lie within it. */
 void bn_splices_copy(const BnSplices *splices, const BnText *text, BnSpan span, GString *copy);
 
-/* The map with the splices made, named `path`, or NULL if it would not be readable. `inverse`
- * receives the splices that lead back. */
+/* A new map with the splices applied, named `path`, or NULL if it does not parse. `inverse`
+ * receives the splices that undo them. */
 BnMap *bn_splices_apply(const BnSplices *splices, const BnMap *map, const char *path,
                         BnSplices **inverse, GError **error);
 

@@ -1,5 +1,5 @@
-/* How keys, entities and brushes are spelled: all that editing knows of a dialect. Private to
- * map/. */
+/* Writes keys, entities and brushes in each dialect's syntax. The edits themselves know nothing
+ * else of it. */
 #pragma once
 
 #include "base/atomic_file.h"
@@ -9,8 +9,8 @@
 
 /* ---- write_key.c. Names and values are in the map's encoding. ---- */
 
-/* The words as a key's name or value must be written, or NULL if they cannot be. Free with g_free.
- */
+/* A key's name or value in the map's encoding, or NULL if the format cannot hold it. Free with
+ * g_free. */
 char *bn_encode_key_name(const BnMap *map, const char *name, GError **error);
 char *bn_encode_key_value(const BnMap *map, const char *value, GError **error);
 
@@ -22,13 +22,13 @@ BnSpan bn_key_value_span(const BnMap *map, const BnKey *key);
 
 void bn_write_key_name(BnSplices *splices, const BnMap *map, const BnKey *key, const char *name);
 
-/* Changes the key that counts, or adds one after the others. */
+/* Changes the last key of this name, or adds one after the others. */
 void bn_write_key_value(BnSplices *splices, const BnMap *map, const BnEntity *entity,
                         const char *name, const char *value);
 
 /* ---- write_entity.c ---- */
 
-/* The greatest numbers in use. What is new or copied takes the next. */
+/* The highest serial numbers in use. A new or copied object takes the next. */
 typedef struct BnSerials {
     gint64 group; /* TrenchBroom's "_tb_id" */
     gint64 name;  /* at the end of a name in Doom 3 */
@@ -37,29 +37,29 @@ typedef struct BnSerials {
 
 BnSerials bn_serials_of(const BnMap *map);
 
-/* An entity or a brush with all that goes with it: in a VMF, a "hidden" block around it. */
+/* The span of an entity or brush, widened in a VMF to the "hidden" block around it. */
 BnSpan bn_whole_span(const BnMap *map, BnSpan span);
 
-/* What a new entity, and a new brush of an entity, must follow. */
+/* The spans after which a new entity, and a new brush of an entity, are inserted. */
 BnSpan bn_last_entity(const BnMap *map);
 BnSpan bn_last_member(const BnMap *map, const BnEntity *entity);
 
 /* `origin` may be NULL. */
 void bn_write_entity(BnLines *lines, const BnMap *map, const char *classname, const BnVec3 *origin);
 
-/* Changes what a copy of the entity may not share with it. */
+/* Gives a copy of the entity new group numbers, names and block ids, which must be unique. */
 void bn_write_unique_serials(BnSplices *splices, const BnMap *map, const BnEntity *entity,
                              BnSerials *serials);
 
-/* Keeps the key by which Doom 3 finds an entity's brushes: for one that is about to get some, and
- * for one that is about to be given `name`. */
+/* Doom 3 finds an entity's brushes by a "model" key that equals its name. These keep that true: for
+ * an entity that is about to get its first brush, and for one that is about to be renamed. */
 void bn_write_own_model(BnSplices *splices, const BnMap *map, const BnEntity *entity);
 void bn_write_renamed_model(BnSplices *splices, const BnMap *map, const BnEntity *entity,
                             const char *name);
 
 /* ---- write_brush.c ---- */
 
-/* As a key's value above, for a texture's name. */
+/* As bn_encode_key_value, for a texture's name. */
 char *bn_encode_texture(const BnMap *map, const char *texture, GError **error);
 
 typedef struct BnNewFace {
@@ -78,7 +78,7 @@ typedef struct BnNewBrush {
 void bn_write_brush(BnSplices *splices, const BnMap *map, const BnEntity *entity,
                     const BnNewBrush *brush);
 
-/* ---- write_motion.c. Each replaces only the numbers that change. ---- */
+/* ---- write_transform.c. Each replaces only the numbers that change. ---- */
 
 static inline BnFrame bn_frame_translation(BnVec3 offset) {
     BnFrame motion = BN_FRAME_IDENTITY;

@@ -1,4 +1,4 @@
-/* New brushes, in the syntax of those around them. */
+/* Writes a new brush in the syntax of those around it. */
 #include "map/edit/write_vmf.h"
 #include "map/read/scanner.h"
 
@@ -19,7 +19,7 @@ typedef struct Style {
     BnSyntax syntax;
     bool has_axes;      /* Valve's */
     bool has_flags;     /* three numbers end a face even where they are all 0 */
-    uint32_t face_line; /* an offset in a line to indent faces as */
+    uint32_t face_line; /* an offset in the line whose indentation faces copy */
 } Style;
 
 static const BnBrush *first_with_faces(const BnEntity *entity) {

@@ -1,10 +1,10 @@
-/* Where entities and their members go, and the numbers and names that each must have to itself. */
+/* Writes a new entity, finds where new objects go, and keeps serial numbers and names unique. */
 #include <string.h>
 
 #include "base/atomic_file.h"
 #include "map/edit/write_vmf.h"
 
-/* ---- Places ---- */
+/* ---- Where to insert ---- */
 
 BnSpan bn_whole_span(const BnMap *map, BnSpan span) {
     return map->dialect == BN_DIALECT_VMF ? bn_vmf_whole_span(&map->text, span) : span;
@@ -71,7 +71,7 @@ void bn_write_renamed_model(BnSplices *splices, const BnMap *map, const BnEntity
         bn_write_key_value(splices, map, entity, "model", name);
 }
 
-/* TrenchBroom drops a group whose number is taken, and Doom 3 refuses a name that is. */
+/* TrenchBroom drops a group whose number is taken, and Doom 3 refuses a duplicate name. */
 void bn_write_unique_serials(BnSplices *splices, const BnMap *map, const BnEntity *entity,
                              BnSerials *serials) {
     const BnKey *group = bn_entity_key(entity, "_tb_id");

@@ -1,4 +1,5 @@
-/* Keys as two quoted strings. Most compilers know no escapes, so none are written. */
+/* Writes keys as two quoted strings. Most compilers know no escapes, so what would need one is
+ * refused. */
 #include "map/edit/write_vmf.h"
 #include "map/read/scanner.h"
 

@@ -1,4 +1,4 @@
-/* Changing the numbers of brushes and patches where they stand. */
+/* Transforms brushes and patches by rewriting their numbers in place. */
 #include "map/edit/numbers.h"
 #include "map/edit/write_vmf.h"
 
@@ -23,7 +23,8 @@ static bool move_bracket(BnSplices *splices, BnScanner *scanner, BnFrame motion)
 static void move_points(BnSplices *splices, const BnText *text, BnFace face, BnFrame motion) {
     BnScanner scanner = bn_scanner_at(text, face.start);
     for (int i = 0; i < 3 && take(&scanner, '('); i++) move_bracket(splices, &scanner, motion);
-    /* An axis left behind could come to lie along the face's normal, which compilers refuse. */
+    /* Valve's texture axes rotate too. Otherwise one could end up along the face's normal, which
+     * compilers refuse. */
     BnToken texture;
     bn_scan_name(&scanner, &texture, "a texture's name");
     for (int i = 0; i < 2 && take(&scanner, '['); i++)
@@ -35,7 +36,8 @@ static void move_plane(BnSplices *splices, const BnText *text, BnFace face, BnFr
     BnNumbers old;
     if (!take(&scanner, '(') || !bn_numbers_scan(&scanner, 4, &old)) return;
     BnPlane moved = bn_frame_plane(&motion, (BnPlane){bn_numbers_vector(&old), -old.values[3]});
-    double size = bn_length3(bn_numbers_vector(&old)); /* a rounded normal is to keep its digits */
+    double size = bn_length3(
+        bn_numbers_vector(&old)); /* keeps the length, so that a rounded normal keeps its digits */
     BnVec3 n = bn_scale3(moved.n, size);
     bn_numbers_replace(splices, &old, (double[]){n.x, n.y, n.z, -moved.d * size}, 4);
 }
@@ -57,7 +59,7 @@ static void move_patch(BnSplices *splices, const BnText *text, BnSpan span, BnFr
 
 /* ---- Brushes ---- */
 
-/* What a motion in the map does to the numbers in the file. */
+/* Converts a motion in map coordinates to the frame that the brush's numbers are written in. */
 static BnFrame stored_motion(const BnMap *map, const BnBrush *brush, BnFrame motion,
                              const BnEntity *from, const BnEntity *to) {
     BnFrame before = bn_entity_frame(map, from, brush->syntax);

@@ -1,3 +1,5 @@
+/* Edits VMF by scanning its blocks again, since the document records only entities, keys and
+ * solids. */
 #include "map/edit/write_vmf.h"
 
 #include <string.h>
@@ -5,13 +7,13 @@
 #include "map/edit/numbers.h"
 #include "map/read/vmf_blocks.h"
 
-/* ---- Walking through a text that is known to be sound ---- */
+/* ---- Iterating over a text that has parsed before ---- */
 
 /* A key or a block. */
 typedef struct Item {
     BnToken name;
     BnSpan span;
-    BnSpan inside; /* its value's quotes */
+    BnSpan inside; /* of a key: its value, without the quotes */
     bool is_block;
 } Item;
 
@@ -37,7 +39,7 @@ static BnScanner enter(const BnText *text, uint32_t offset) {
     return scanner;
 }
 
-/* ---- Places ---- */
+/* ---- Where to insert ---- */
 
 static uint32_t before_spaces(const BnText *text, uint32_t offset) {
     while (offset > text->start && bn_is_separator(text->bytes[offset - 1])) offset--;
@@ -211,7 +213,8 @@ void bn_vmf_move_solid(BnSplices *splices, const BnText *text, const BnBrush *br
     move_block(splices, text, brush->span.start, motion);
 }
 
-/* Moving one side changes the corners of others. Hammer++ works out those that are not listed. */
+/* Moving one side changes the corners of others, so all "vertices_plus" blocks are removed.
+ * Hammer++ computes them again. */
 void bn_vmf_move_side(BnSplices *splices, const BnText *text, const BnBrush *brush, int plane,
                       BnVec3 offset) {
     uint32_t face = brush->faces[plane].start;

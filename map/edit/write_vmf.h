@@ -1,12 +1,12 @@
-/* Source's nested blocks, as edits need them. Private to map/. */
+/* Writes, renumbers and transforms the nested blocks of Source's VMF. */
 #pragma once
 
 #include "map/edit/write.h"
 
-/* The span of a block or, if a "hidden" holds it and nothing else, of that. */
+/* The span of a block, or of the "hidden" block around it if that holds nothing else. */
 BnSpan bn_vmf_whole_span(const BnText *text, BnSpan span);
 
-/* What a new entity, key or solid must follow. */
+/* The spans after which a new entity, key or solid is inserted. */
 BnSpan bn_vmf_last_entity(const BnText *text);
 BnSpan bn_vmf_last_leading_key(const BnText *text, const BnEntity *entity);
 BnSpan bn_vmf_last_member(const BnText *text, const BnEntity *entity);
@@ -17,7 +17,7 @@ gint64 bn_vmf_last_id(const BnText *text);
 /* Gives a block, and those in it, the ids after `last_id`. */
 void bn_vmf_renumber(BnSplices *splices, const BnText *text, BnSpan block, gint64 *last_id);
 
-/* Each line is indented as the one at `indent_from`, and by a tab for each level below it. */
+/* Each line is indented like the one at `indent_from`, plus `depth` tabs. */
 void bn_vmf_open_block(BnLines *lines, const BnText *text, uint32_t indent_from, int depth,
                        const char *name, gint64 id);
 

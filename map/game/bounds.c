@@ -1,3 +1,4 @@
+/* Bounds a brush by building its convex hull, and finds a position even for one that has none. */
 #include "map/game/bounds.h"
 
 #include "geom/hull.h"
@@ -44,7 +45,7 @@ BnVec3 bn_brush_position(const BnMap *map, const BnBrush *brush) {
     if (!bn_box_is_empty(bounds)) return bn_box_centre(bounds);
     BnVec3 point = {0, 0, 0};
     if (find_first_point(map, brush, &point)) return point;
-    /* Each plane in turn draws the point to itself, which ends near where they meet. */
+    /* Projects the point onto each plane in turn, which ends near where they meet. */
     point = (BnVec3){0, 0, 0};
     for (const BnPlane *plane = brush->planes; plane < brush->planes + brush->n_planes; plane++)
         point = bn_along3(point, plane->n, -bn_plane_distance(*plane, point));

@@ -1,4 +1,5 @@
-/* What a game makes of an entity. */
+/* Answers questions about an entity, such as its class, part, box and default keys, from the first
+ * of the game's rules that matches. */
 #include "map/game/game_private.h"
 #include "map/game/pattern.h"
 
@@ -14,7 +15,8 @@ static const BnKey *default_of(const BnGame *game, const BnRule *rule) {
     return &g_array_index(game->defaults, BnKey, rule->meaning);
 }
 
-/* `key`, unless NULL, keeps to the defaults for the key of that name. */
+/* The first rule that matches the entity's class or, failing that, an ancestor. If `key` is not
+ * NULL, only rules that give a default for that key are considered. */
 static const BnRule *first_rule(const BnGame *game, BnRuleSet set, const BnEntity *entity,
                                 const char *key) {
     const char *class = entity->classname;

@@ -1,3 +1,4 @@
+/* Reads the [guess] section of a game.ini into rules. */
 #include "map/game/clues.h"
 
 #include "map/game/game_private.h"

@@ -16,7 +16,7 @@ typedef enum BnClue {
     BN_N_CLUES,
 } BnClue;
 
-/* No clue, but the dialects that the game's maps can have. */
+/* Not a clue, but a filter: the dialects that the game's maps can have. */
 enum { BN_ALLOWED_DIALECTS = BN_N_CLUES };
 
 /* By BnDialect, ending with NULL. */

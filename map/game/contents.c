@@ -1,3 +1,5 @@
+/* Looks up the traits of each face, and combines them into a brush's contents as the game's
+ * compiler would. */
 #include "map/game/contents.h"
 
 #include "map/game/game_private.h"
@@ -8,7 +10,7 @@ struct BnTextures {
     BnTraits traits[];
 };
 
-/* Of a face's normal. Every game here stands on a face that looks further up than this. */
+/* The least z of a floor's normal. Every supported game lets a player stand on such a face. */
 static const double min_floor_z = 0.7;
 
 static BnTraits traits_of_texture(const BnGame *game, const char *texture) {
@@ -17,7 +19,7 @@ static BnTraits traits_of_texture(const BnGame *game, const char *texture) {
     BnTraits named = (BnTraits)bn_game_match_name(game, BN_RULES_TEXTURES, name, BN_TRAIT_SOLID);
     BnTraits defined = 0;
     if (!game->surfaces || !bn_surfaces_find(game->surfaces, name, &defined)) return named;
-    /* A material has no word for sky. */
+    /* Doom 3's materials have no keyword for sky, so that still comes from the name. */
     bool is_material = game->options[BN_OPTION_CONTENTS] == BN_FROM_MATERIALS;
     return is_material ? defined | (named & BN_TRAIT_SKY) : defined;
 }
@@ -78,7 +80,8 @@ static int rank_of(BnTraits face, BnMixing mixing) {
     return !(face & BN_TRAIT_SOLID);
 }
 
-/* Where sky is a property of single faces, only that of the top says whether it can be stood on. */
+/* Combines the traits of a brush's faces. Sky is a property of single faces, and only the top ones
+ * decide whether the brush can be stood on. */
 static BnTraits mixed_traits(const BnBrush *brush, const BnTextures *textures) {
     BnTraits chosen = 0, any = 0, top = 0;
     for (int i = 0, best = -1; i < brush->n_planes; i++) {

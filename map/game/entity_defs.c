@@ -1,3 +1,4 @@
+/* Parses entityDefs into a table by class, and follows their "inherit" keys. */
 #include "map/game/entity_defs.h"
 
 #include "map/game/script.h"
@@ -40,7 +41,8 @@ static Def *read_def(BnEntityDefs *defs, BnScript *script) {
     Def *def = g_new0(Def, 1);
     def->keys = g_array_new(FALSE, FALSE, sizeof(BnKey));
     for (BnScriptWord name, value; bn_script_next_member(script, &name);) {
-        /* A stray word, as after a text that runs over lines, must not shift all later pairs. */
+        /* Unquoted words are skipped. A stray one, as after a string that spans lines, would
+         * otherwise swap all later names and values. */
         if (!name.quoted || !bn_script_next_member(script, &value)) continue;
         if (!bn_script_word_is(name, "inherit"))
             g_array_append_vals(

@@ -1,9 +1,9 @@
-/* Doom 3's entityDef blocks, which give each class its keys and its parent. Private to map/. */
+/* Doom 3's entityDef blocks, which give each class its default keys and its parent. */
 #pragma once
 
 #include "map/document.h"
 
-/* How many classes a line of inheritance is followed through, since it may loop. */
+/* The limit on a chain of inheritance, which may be cyclic. */
 #define BN_MAX_ANCESTORS 32
 
 /* The first definition of a class counts. */

@@ -1,4 +1,5 @@
-/* Finds a game's files and holds what they say. */
+/* Finds a game's folder, loads its game.ini and those of the games it is based on, and owns the
+ * result. */
 #include <string.h>
 
 #include "map/game/game_private.h"
@@ -28,7 +29,7 @@ char **bn_game_folders(void) {
     return (char **)g_ptr_array_free(folders, FALSE);
 }
 
-/* Sorted, and each once. */
+/* Sorted, without repeats. */
 static char **game_names(void) {
     GPtrArray *names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     g_auto(GStrv) folders = bn_game_folders();
@@ -49,8 +50,8 @@ static bool has_read(const BnGame *game, const char *folder) {
     return g_ptr_array_find_with_equal_func(game->folders, folder, g_str_equal, NULL);
 }
 
-/* Passes over folders already read. So bases cannot loop, and a user's "quake" can be based on the
- * shipped one. */
+/* Skips folders that were read already. So bases cannot loop, and a user's "quake" can be based on
+ * the shipped one. */
 static char *find_folder(const BnGame *game, const char *name) {
     if (is_path(name)) return has_read(game, name) ? NULL : g_strdup(name);
     g_auto(GStrv) data_folders = bn_data_folders();

@@ -1,5 +1,5 @@
-/* What a game's classes and textures mean, read from games/NAME/game.ini (docs/games.md). A game
- * never changes, so any thread may read it. */
+/* A game's configuration: what its classes and textures mean, read from games/NAME/game.ini
+ * (docs/games.md). It is immutable, so any thread may read it. */
 #pragma once
 
 #include "map/document.h"
@@ -29,7 +29,7 @@ typedef enum BnPart {
     BN_PART_LADDER,
     BN_PART_JUMP_PAD,
     BN_PART_SLIDING_DOOR,
-    BN_PART_TRAIN,         /* its lowest corner follows its way */
+    BN_PART_TRAIN,         /* its lowest corner follows its path */
     BN_PART_CENTRED_TRAIN, /* its middle does */
     BN_PART_PIVOTED_TRAIN, /* its origin does */
     BN_PART_BOBBING,
@@ -43,14 +43,14 @@ typedef struct BnPhysics {
     double push_factor; /* the velocity that a jump pad gives, as a multiple of its `speed` */
 } BnPhysics;
 
-/* What stands in for a prop's model. */
+/* The collision shape of a prop's model. */
 typedef enum BnPropShape {
     BN_PROP_ALIGNED, /* the axis-aligned box around the placed model */
     BN_PROP_TURNED,  /* the model's own box, turned with it */
     BN_PROP_MESH,    /* its triangles */
 } BnPropShape;
 
-/* By shape, ending with NULL. */
+/* Indexed by BnPropShape, and ending with NULL. */
 extern const char *const bn_prop_shape_names[];
 
 /* A class of point entity that shows a model. Each list of keys ends with NULL, and the first key
@@ -66,7 +66,7 @@ typedef struct BnPropClass {
 
 /* What a key is for, where games name it differently. */
 typedef enum BnKeyUse {
-    BN_KEY_NAME, /* by which it is a target, besides `targetname` */
+    BN_KEY_NAME, /* a key besides `targetname` by which it can be targeted */
     BN_KEY_DOOR_HEADING,
     BN_KEY_DOOR_DISTANCE,
     BN_KEY_PUSH_HEADING,
@@ -110,9 +110,9 @@ BnGame *bn_game_load(const char *name, GError **error);
 /* Falls back on the general game. */
 BnGame *bn_game_guess(const BnMap *map, GError **error);
 
-/* The game of this name, or a guess if that is NULL, along with what its own shader scripts,
- * materials and entityDefs now say. Without those, textures and classes go by their names alone.
- * `game_dir` is guessed if NULL. */
+/* Loads the game of this name, or guesses one if that is NULL. Also reads the game's own shader
+ * scripts, materials and entityDefs; without those, textures and classes are classified by name
+ * alone. `game_dir` is guessed if NULL. */
 BnGame *bn_game_for_map(const char *name, const char *game_dir, const BnMap *map, GError **error);
 
 BnGame *bn_game_ref(BnGame *game);
@@ -138,15 +138,15 @@ BnClass bn_game_class(const BnGame *game, const BnEntity *entity);
 
 BnPart bn_game_part(const BnGame *game, const BnEntity *entity);
 
-/* The entity's key unless that is blank; or else its entityDef's, or the game's default, which have
- * no line; or NULL. */
+/* The entity's own key, unless that is blank; or else its entityDef's, or else the game's default;
+ * or NULL. The last two have no line. */
 const BnKey *bn_game_key(const BnGame *game, const BnEntity *entity, const char *name);
 
 /* The game's default alone, or NULL. */
 const BnKey *bn_game_default(const BnGame *game, const BnEntity *entity, const char *name);
 
-/* The BnKeys that the game gives the entity, and then its own, so that of each name the last is
- * bn_game_key's. They are borrowed. Free with g_array_unref. */
+/* The BnKeys that the entity gets from its game, and its own, ordered so that the last of each name
+ * is the one that bn_game_key returns. Their strings are borrowed. Free with g_array_unref. */
 GArray *bn_game_all_keys(const BnGame *game, const BnEntity *entity);
 
 /* The same entity with other keys, which it borrows. */
@@ -160,13 +160,14 @@ static inline BnEntity bn_entity_with_keys(const BnEntity *entity, const GArray 
 /* NULL if the game has no such key. */
 const char *bn_game_key_name(const BnGame *game, BnKeyUse use);
 
-/* Whether the game's compiler needs a hull without holes around its maps. */
+/* Whether the game's compiler needs maps to be sealed, with no leak to the void. */
 bool bn_game_is_sealed(const BnGame *game);
 
-/* Whether the compiler lets this entity lie outside that hull. */
+/* Whether the compiler lets this entity lie in the void without calling it a leak. */
 bool bn_game_may_lie_outside(const BnGame *game, const BnEntity *entity);
 
-/* Folders such as "id1" whose files a mod has too, for bn_vfs_new; NULL if there are none. */
+/* The base folders, such as "id1", whose files a mod inherits, for bn_vfs_new; NULL if there are
+ * none. */
 char *const *bn_game_base_folders(const BnGame *game);
 
 /* (x, z, -y) and unscaled, where the game does not say. */
@@ -181,7 +182,8 @@ BnBox bn_game_box(const BnGame *game, const BnEntity *entity);
 /* Quake's, where the game does not say. */
 BnPhysics bn_game_physics(const BnGame *game);
 
-/* A game that does not say gets plain defaults. */
+/* The class and texture that the editor gives a new object. Generic ones, where the game does not
+ * say. */
 BnNewTemplate bn_game_new_template(const BnGame *game, BnNewKind kind);
 
 /* NULL if the class is no prop. */

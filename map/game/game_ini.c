@@ -1,4 +1,4 @@
-/* Reads one game.ini. */
+/* Reads one game.ini into a game's rules, section by section. */
 #include <string.h>
 
 #include "map/game/clues.h"
@@ -92,7 +92,8 @@ static bool add_part(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GE
     return add_rules(game->rules[BN_RULES_PARTS], part_names, ini, entry, error);
 }
 
-/* The section names the key, and each entry's key is a value for it. */
+/* In [default KEY], each entry reads "value = selectors": the entities that get that value for KEY.
+ */
 static bool add_defaults(BnGame *game, const BnIni *ini, const BnIniSection *section,
                          GError **error) {
     for (unsigned i = 0; i < section->entries->len; i++) {

@@ -1,4 +1,5 @@
-/* The sections of game.ini that hold single values. The first file to give one decides. */
+/* Reads the sections of game.ini that hold single values. A game's own value overrides that of its
+ * base, which is read later. */
 #include <string.h>
 
 #include "map/game/game_private.h"

@@ -1,4 +1,4 @@
-/* A game's configuration as it is held. Private to map/. */
+/* The inside of BnGame, for the files that load it and query it. */
 #pragma once
 
 #include "map/game/game.h"
@@ -9,7 +9,8 @@
 #define BN_GAME_FILE "game.ini"
 #define BN_GUESS_SECTION "guess"
 
-/* The parts of game.ini that give patterns a meaning. */
+/* The sections of game.ini that map patterns to a value. Each comment gives the type of a rule's
+ * `meaning`. */
 typedef enum BnRuleSet {
     BN_RULES_TEXTURES, /* BnTraits */
     BN_RULES_FILLINGS, /* BnTraits, by class */
@@ -37,7 +38,7 @@ typedef enum BnOption {
     BN_N_OPTIONS,
 } BnOption;
 
-/* Names stand in wherever the others say nothing. */
+/* Where a texture's contents are defined. Its name is the fallback for all the others. */
 typedef enum BnContentsFrom {
     BN_FROM_NAMES,
     BN_FROM_FLAGS, /* on the face, or else in the .wal */
@@ -75,7 +76,7 @@ struct BnGame {
     BnEntityDefs *defs;                   /* likewise */
 };
 
-/* Of the first rule that matches, or else `fallback`. */
+/* The meaning of the first rule that matches `name`, or else `fallback`. */
 int bn_game_match_name(const BnGame *game, BnRuleSet set, const char *name, int fallback);
 
 /* The same for an entity's class and keys, and then for each class that it inherits from. */
@@ -93,10 +94,10 @@ typedef struct BnGameBase {
 /* Adds what the game.ini in `folder` says. `base` starts zeroed. */
 bool bn_game_add_file(BnGame *game, const char *folder, BnGameBase *base, GError **error);
 
-/* Rules, with room for none yet. */
+/* An empty array of BnRule, which frees their members. */
 GArray *bn_rules_new(void);
 
-/* Adds a rule for each word of `text`, which is part of `entry`. */
+/* Adds a rule for each selector in `text`, which is part of `entry`. */
 bool bn_rules_add_selectors(GArray *rules, const char *text, int meaning, const BnIni *ini,
                             const BnIniEntry *entry, GError **error);
 
@@ -105,5 +106,5 @@ typedef bool BnAddEntry(BnGame *game, const BnIni *ini, const BnIniEntry *entry,
 BnAddEntry bn_game_add_engine, bn_game_add_key_name, bn_game_add_physics, bn_game_add_export,
     bn_game_add_spawnflags;
 
-/* Reads what the game's scripts, materials and definitions say. */
+/* Reads the game's shader scripts, materials and entityDefs into `surfaces` and `defs`. */
 void bn_game_read_files(BnGame *game, const BnMap *map, const char *game_dir);

@@ -1,5 +1,5 @@
-/* Reads the game's own files that say what its textures and classes are. One that is missing or
- * cannot be read says nothing. */
+/* Loads the game's own shader scripts, materials, .wal textures and entityDefs through the virtual
+ * file system. Files that are missing or unreadable are ignored. */
 #include "map/game/game_private.h"
 #include "map/vfs/vfs.h"
 

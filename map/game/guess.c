@@ -1,4 +1,5 @@
-/* Picks the game whose [guess] section has the strongest clue in a map or its folders. */
+/* Guesses a map's game. Kinds of clue are tried from the strongest, and the game with the most
+ * matches of the first kind that has any wins. */
 #include <string.h>
 
 #include "map/game/clues.h"
@@ -11,7 +12,7 @@ static const char *const clue_phrases[BN_N_CLUES] = {
     "the map is under the folder", "the map has the texture",      "worldspawn has the key",
     "a folder above it holds",     "the map has the syntax of"};
 
-/* A game's [guess] section. */
+/* A game that the map may be for, with the rules of its [guess] section. */
 typedef struct Candidate {
     char *name;
     GArray *rules; /* BnRule, each with a BnClue */
@@ -147,7 +148,8 @@ static bool allows(const Candidate *candidate, BnDialect dialect) {
     return !is_restricted;
 }
 
-/* How many of the suspect's clues of this kind are there. `first` receives the first. */
+/* Counts the candidate's clues of this kind that match. `first` receives a description of the
+ * first. */
 static int count_clues(Guess *guess, const Candidate *candidate, BnClue clue, char **first) {
     if (clue != BN_CLUE_EDITOR_NAME && !allows(candidate, guess->map->dialect)) return 0;
     int count = 0;
@@ -159,8 +161,8 @@ static int count_clues(Guess *guess, const Candidate *candidate, BnClue clue, ch
     return count;
 }
 
-/* Keys are shared so widely that they do not overrule an editor's name for the game. A carved map
- * is for no game but the one that it names or that its syntax needs. */
+/* Many games share worldspawn keys, so those are ignored once the editor has named a game. A carved
+ * map is taken for a specific game only if it names one or its syntax needs one. */
 static bool clue_applies(const BnMap *map, BnClue clue) {
     if (clue == BN_CLUE_EDITOR_NAME) return map->editor_game != NULL;
     if (map->carved && map->dialect <= BN_DIALECT_VALVE_220) return false;

@@ -1,3 +1,4 @@
+/* Matches a glob without recursion, by backtracking to the last '*'. */
 #include "map/game/pattern.h"
 
 #include <stddef.h>

@@ -1,4 +1,4 @@
-/* Patterns for names. GLib's cannot match a literal '*', with which Quake's liquids start. */
+/* Glob patterns for names. GLib's cannot match a literal '*', with which Quake's liquids start. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,3 +1,5 @@
+/* Reads a prop's scale, angles and box from its keys, and applies the transform to points and
+ * boxes. */
 #include "map/game/placement.h"
 
 #include <string.h>
@@ -66,7 +68,7 @@ BnPlacement bn_game_placement(const BnGame *game, const BnEntity *entity,
     g_autoptr(GArray) keys = bn_game_all_keys(game, entity);
     BnEntity keyed = bn_entity_with_keys(entity, keys);
     BnPlacement placement = bn_placement_of(&keyed, prop_class);
-    placement.bad_key = NULL; /* it lies among `keys` */
+    placement.bad_key = NULL; /* it points into `keys`, which is freed */
     return placement;
 }
 
@@ -116,7 +118,7 @@ static double volume_of_axes(const BnPlacement *placement) {
     return bn_dot3(placement->axes[0], bn_cross3(placement->axes[1], placement->axes[2]));
 }
 
-/* A matrix may skew the axes, and the faces of a box are then not square to them. */
+/* A matrix may skew the axes, so normals are transformed by its inverse transpose. */
 static BnPlane rotated_plane(const BnPlacement *placement, BnPlane plane) {
     const BnVec3 *axes = placement->axes;
     BnPlacement dual = {.axes = {bn_cross3(axes[1], axes[2]), bn_cross3(axes[2], axes[0]),

@@ -1,4 +1,4 @@
-/* Where a prop's keys put its model. */
+/* The transform that a prop's keys give its model. */
 #pragma once
 
 #include "geom/pose.h"
@@ -12,7 +12,7 @@ typedef struct BnPlacement {
     BnVec3 scale;
     BnVec3 axes[3]; /* the model's X, Y and Z in the map, of length 1 */
     BnVec3 origin;
-    const BnKey *bad_key; /* a scale or angle that is no number and was left out, or NULL */
+    const BnKey *bad_key; /* a scale or angle that is not a number and was ignored, or NULL */
 } BnPlacement;
 
 BnPlacement bn_placement_of(const BnEntity *entity, const BnPropClass *prop_class);

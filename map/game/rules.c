@@ -1,3 +1,4 @@
+/* Makes lists of rules, each of which gives a meaning to the entities that a selector matches. */
 #include "map/game/game_private.h"
 
 static void clear_rule(void *rule) {

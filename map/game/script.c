@@ -1,3 +1,4 @@
+/* Splits a script into words, skips its comments, and tracks the depth of its braces. */
 #include "map/game/script.h"
 
 #include <string.h>
@@ -37,7 +38,7 @@ static void skip_space(BnScript *script) {
     }
 }
 
-/* A quote that is never closed costs only its line. */
+/* An unclosed string ends with its line. */
 static BnScriptWord quoted_word(BnScript *script) {
     const char *start = ++script->at;
     while (script->at < script->end && *script->at != '"' && !is_line_end(*script->at))

@@ -1,5 +1,5 @@
-/* The words and blocks of shader scripts, materials and entityDefs. As in the games, no text is an
- * error: what cannot be made sense of is passed over. Private to map/. */
+/* A lexer for shader scripts, materials and entityDefs. As in the games, it reports no errors and
+ * skips what it cannot understand. */
 #pragma once
 
 #include "map/io/text.h"

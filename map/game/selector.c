@@ -1,3 +1,4 @@
+/* Parses the bracketed tests of a selector into a linked list, and evaluates them on an entity. */
 #include "map/game/selector.h"
 
 #include <string.h>

@@ -1,13 +1,13 @@
-/* A pattern for an entity's class with tests of its keys, as in "prop_*[solid=0]" (docs/games.md).
- * Private to map/. */
+/* Selectors: a glob for an entity's class with tests of its keys, as in "prop_*[solid=0]"
+ * (docs/games.md). */
 #pragma once
 
 #include "map/game/entity_defs.h"
 
 typedef struct BnKeyTest BnKeyTest;
 
-/* Cuts the tests off `selector`, which leaves the pattern. `tests` receives them, or NULL if there
- * are none. False if they are malformed. */
+/* Splits the tests off `selector`, in place, which leaves the pattern. `tests` receives them, or
+ * NULL if there are none. False if they are malformed. */
 bool bn_key_tests_split(char *selector, BnKeyTest **tests);
 
 void bn_key_tests_free(BnKeyTest *tests);

@@ -1,3 +1,5 @@
+/* Translates each engine's surface keywords and flags into traits, and resolves inheritance among
+ * definitions. */
 #include "map/game/surfaces.h"
 
 #include <string.h>
@@ -6,7 +8,8 @@
 
 enum { MAX_INHERITANCE_DEPTH = 16 };
 
-/* What a definition does to the traits of its base, or else to those of a plain solid. */
+/* A definition: the traits that it adds to and clears from those of its base, or of a plain solid
+ * if it has none. */
 typedef struct Surface {
     BnTraits adds, clears;
     char *base;
@@ -40,7 +43,7 @@ static const Keyword surfaceparms[] = {{"water", BN_TRAIT_WATER, BN_TRAIT_SOLID}
                                        {"detail", BN_TRAIT_DETAIL, 0},
                                        {0}};
 
-/* "aassolid" is a wall to the game's own navigation alone, as bot clip is in Quake 3. */
+/* "aassolid" blocks only the game's own navigation, as bot clip does in Quake 3. */
 static const Keyword material_keywords[] = {{"solid", BN_TRAIT_SOLID, 0},
                                             {"water", BN_TRAIT_WATER, BN_TRAIT_SOLID},
                                             {"nonsolid", 0, BN_TRAIT_SOLID},
@@ -54,7 +57,7 @@ static const Keyword material_keywords[] = {{"solid", BN_TRAIT_SOLID, 0},
                                             {"ladder", BN_TRAIT_LADDER, 0},
                                             {0}};
 
-/* Their argument may be spelt as a keyword is. */
+/* Keywords whose argument is skipped, since it could be mistaken for one of those above. */
 static const Keyword material_settings[] = {{.word = "qer_editorimage"}, {.word = "description"},
                                             {.word = "diffusemap"},      {.word = "bumpmap"},
                                             {.word = "specularmap"},     {0}};

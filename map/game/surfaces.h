@@ -1,4 +1,4 @@
-/* What a game's own files say of its textures. Private to map/. */
+/* The traits of textures, as the game's own shaders, materials and .wal files define them. */
 #pragma once
 
 #include "map/document.h"
@@ -21,7 +21,7 @@ void bn_surfaces_add_materials(BnSurfaces *surfaces, const BnText *text);
  * too, or NULL. Free with g_free. */
 char *bn_surfaces_add_vmt(BnSurfaces *surfaces, const char *name, const BnText *text);
 
-/* The Quake 2 texture of this name. One too short for its header says nothing. */
+/* The Quake 2 texture of this name. A file too short for its header is ignored. */
 void bn_surfaces_add_wal(BnSurfaces *surfaces, const char *name, const void *bytes, size_t size);
 
 /* `name` is in lower case. False if no file defines it. */
@@ -32,5 +32,5 @@ BnTraits bn_traits_of_flags(uint32_t contents, uint32_t surface);
 
 #define BN_CONTENTS_FLAG_DETAIL 0x8000000U
 
-/* Past "textures/", which some games write and others imply. */
+/* The name without "textures/", which some games write and others imply. */
 const char *bn_texture_short_name(const char *name);

@@ -1,5 +1,4 @@
-/* What a texture says of the brush that it is on, in terms that suit every game. Private to map/.
- */
+/* The properties that a texture gives its brush, as flags that are the same for every game. */
 #pragma once
 
 typedef enum BnTrait {

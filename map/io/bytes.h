@@ -1,11 +1,12 @@
-/* Little-endian numbers from a binary file that may be damaged. */
+/* Bounds-checked reads of little-endian numbers from a binary file that may be damaged. */
 #pragma once
 
 #include <glib.h>
 #include <stdbool.h>
 #include <string.h>
 
-/* A read past the end gives zeros and sets `overrun`, so a reader may check once, late. */
+/* A read past the end gives zeros and sets `overrun`, so a reader need check only once, at its end.
+ */
 typedef struct BnBytes {
     const guint8 *data;
     guint64 size;

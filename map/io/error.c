@@ -1,3 +1,4 @@
+/* Formats input errors, and suggests the nearest known name by Levenshtein distance. */
 #include "map/io/error.h"
 
 #include <string.h>

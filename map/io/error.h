@@ -17,13 +17,14 @@ typedef enum BnInputError {
     BN_INPUT_ERROR_UNSUPPORTED,
     BN_INPUT_ERROR_LIMIT,
     BN_INPUT_ERROR_VALUE,
-    BN_INPUT_ERROR_NO_SUCH_GAME, /* names no file: only the caller knows who asked for it */
+    BN_INPUT_ERROR_NO_SUCH_GAME, /* has no file and line: only the caller knows where the name came
+                                    from */
 } BnInputError;
 
 /* A `line` of 0 and a `path` of NULL are left out. The message is valid UTF-8. Returns false. */
 bool bn_input_fail(GError **error, BnInputError code, const char *path, int line,
                    const char *format, ...) G_GNUC_PRINTF(5, 6);
 
-/* What to say after an unknown name: 'did you mean "width"?', or else the choices. `names` ends
- * with NULL. Free with g_free. */
+/* A hint for the message about an unknown name: 'did you mean "width"?', or else a list of `names`,
+ * which ends with NULL. Free with g_free. */
 char *bn_name_hint(const char *unknown, const char *const *names);

@@ -1,3 +1,4 @@
+/* Reads byte ranges of files with stdio, and allocates buffers for sizes that a file claims. */
 #include "map/io/file_part.h"
 
 #include <glib/gstdio.h>

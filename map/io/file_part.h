@@ -9,5 +9,6 @@ gint64 bn_file_size(const char *path);
 /* Reads exactly `size` bytes of a regular file. */
 bool bn_file_read_part(const char *path, guint64 offset, void *bytes, size_t size);
 
-/* Room for a file's `size` bytes, with a NUL after it; NULL if that is too much. */
+/* A buffer for `size` bytes of a file, followed by a NUL. NULL and an error if `size` is over 256
+ * MB or memory runs out. */
 char *bn_file_buffer_new(guint64 size, GError **error);

@@ -1,3 +1,4 @@
+/* Edits INI text as a list of lines, each of which keeps its own line end. */
 #include "map/io/ini_edit.h"
 
 #include <string.h>
@@ -9,7 +10,7 @@
 
 typedef struct Line {
     GString *text;  /* without its end */
-    GString *added; /* lines under it, each after a line end */
+    GString *added; /* new lines below it, each preceded by a line end */
     char end[3];
 } Line;
 
@@ -61,7 +62,7 @@ static Line *line_at(const BnIniEdit *edit, int line) {
     return &g_array_index(edit->lines, Line, CLAMP(line, 1, (int)edit->lines->len) - 1);
 }
 
-/* Up to the blanks before a comment or the line's end. */
+/* The value ends at its closing quote, or at the blanks before a comment or the line's end. */
 static size_t value_length(const char *value) {
     const char *closing = *value == '"' ? strchr(value + 1, '"') : NULL;
     if (closing) return (size_t)(closing + 1 - value);

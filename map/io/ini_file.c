@@ -1,3 +1,5 @@
+/* Parses INI text line by line: cuts off the comment, then reads a [heading], "key = value" or
+ * "key: value". */
 #include "map/io/ini_file.h"
 
 #include <string.h>
@@ -21,7 +23,8 @@ static void add_section(BnIni *ini, const char *name, size_t length, int line) {
     g_array_append_val(ini->sections, section);
 }
 
-/* Mappers bring the map's own comments along; but a value may be a path such as //host/share. */
+/* Mappers use the comment styles of .map files here too, but a value may be a path such as
+ * //host/share. `before` is the last byte before `at` that is not a space. */
 static bool opens_comment(const char *at, char before, bool ends_block) {
     if (*at == '#' || *at == ';') return true;
     if (*at != '/' || before == '=') return false;
@@ -29,7 +32,7 @@ static bool opens_comment(const char *at, char before, bool ends_block) {
 }
 
 static void cut_comment(char *line) {
-    char before = '\0'; /* the last that is no space */
+    char before = '\0'; /* the last byte that was not a space */
     bool ends_block = g_str_has_suffix(g_strchomp(line), "*/");
     for (char *at = line; *at; at++) {
         if ((at == line || g_ascii_isspace(at[-1])) && opens_comment(at, before, ends_block)) {
@@ -92,7 +95,7 @@ static BnIni *ini_new(const char *path) {
     return ini;
 }
 
-/* Ends the text at the heading that follows this section's, if both start their lines. */
+/* Truncates the text at the heading that follows this section's, if both start their lines. */
 static void cut_after(BnText *text, const char *section) {
     g_autofree char *heading = g_strdup_printf("\n[%s]", section);
     char *at = strstr(text->bytes, heading);

@@ -1,4 +1,5 @@
-/* An INI file with the line of everything in it, for games, profiles and settings. */
+/* The one reader of INI text, for games, profiles, settings and preferences. It records the line of
+ * each section and entry, for messages. */
 #pragma once
 
 #include "map/io/text.h"
@@ -22,7 +23,7 @@ typedef struct BnIni {
 
 BnIni *bn_ini_read(const char *path, GError **error);
 
-/* Faster: it may leave out what follows the first section of this name. */
+/* Faster than bn_ini_read: it may stop after the first section of this name. */
 BnIni *bn_ini_read_through(const char *path, const char *section, GError **error);
 
 /* For preferences, which must never keep a program from starting. Skips malformed lines, and takes
@@ -40,7 +41,7 @@ static inline const BnIniEntry *bn_ini_entry(const BnIniSection *section, unsign
     return &g_array_index(section->entries, BnIniEntry, index);
 }
 
-/* The last of this key, which is the one that counts, or NULL. */
+/* The last entry with this key, which overrides earlier ones, or NULL. */
 const BnIniEntry *bn_ini_find(const BnIniSection *section, const char *key);
 
 /* The same among all sections of this name. */
@@ -48,8 +49,8 @@ const BnIniEntry *bn_ini_lookup(const BnIni *ini, const char *section, const cha
 
 #define BN_INI_VERSION_KEY "version"
 
-/* Fails if the section gives a version that is not from 1 to `latest`. Ask before reading any other
- * key, since a later version's would only be called unknown. */
+/* Fails if the section gives a version that is not from 1 to `latest`. Call it before reading other
+ * keys, or a newer file would be blamed for its unknown keys instead. */
 bool bn_ini_check_version(const BnIni *ini, const BnIniSection *section, int latest,
                           GError **error);
 
@@ -61,7 +62,8 @@ int bn_ini_choose(const char *name, const char *const *names, const char *what, 
 /* True or false, yes or no, on or off, 1 or 0. */
 bool bn_ini_parse_switch(const char *value, bool *is_on);
 
-/* As bn_ini_choose, but each way to spell a switch stands for the others. */
+/* As bn_ini_choose, but all spellings of a boolean are equivalent: "yes" matches the name "true".
+ */
 int bn_ini_choose_value(const char *value, const char *const *names, const char *what,
                         const char *path, int line, GError **error);
 

@@ -1,9 +1,11 @@
+/* Finds the program's data folders, installed or in a build tree, and a map's game folder. */
 #include "map/io/paths.h"
 
 #include <stdbool.h>
 #include <string.h>
 
-/* Written at the top of a build tree, and holds the path of the sources' data folder. */
+/* A file that meson writes at the top of a build tree. It holds the path of the sources' data
+ * folder. */
 #define BUILD_TREE_MARK "brushnav-data-folder"
 
 /* How far below a build tree's top a program may lie. */

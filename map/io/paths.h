@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Whatever its letter case, as on Windows. `ending` is in lower case. */
+/* Ignores letter case, as Windows does. `ending` is in lower case. */
 bool bn_path_ends_with(const char *path, const char *ending);
 
 /* The folder of the running program, as an absolute path. */
@@ -17,8 +17,8 @@ char **bn_data_folders(void);
 /* The folder that holds `path`, and each one above it up to the root. */
 char **bn_folders_above(const char *path);
 
-/* The way from `folder` to `path`, which starts with "./" or "../". If they are on different
- * drives, it is `path` in full. */
+/* The relative path from `folder` to `path`, which starts with "./" or "../". If they are on
+ * different drives, it is the absolute `path`. */
 char *bn_path_from(const char *folder, const char *path);
 
 /* Where the files that a map names are looked for: its own folder, then `game_dir`. If that is

@@ -1,3 +1,5 @@
+/* Reads text files into memory, and converts UTF-16 to UTF-8 with g_convert. Other encodings stay
+ * as bytes. */
 #include "map/io/text.h"
 
 #include <errno.h>
@@ -22,8 +24,8 @@ static bool check_file(const char *path, GError **error) {
     return true;
 }
 
-/* Without a mark, UTF-16 shows by the zero half of its first two letters, which are ASCII in every
- * format that is read here. */
+/* Without a byte-order mark, UTF-16 is recognised by the zero bytes of its first two characters,
+ * which are ASCII in every format that is read here. */
 static BnEncoding encoding_of(const char *at, size_t size) {
     if (size >= 2 && memcmp(at, "\xff\xfe", 2) == 0) return BN_ENCODING_UTF16_LE;
     if (size >= 2 && memcmp(at, "\xfe\xff", 2) == 0) return BN_ENCODING_UTF16_BE;
@@ -46,8 +48,8 @@ bool bn_text_from_utf16(const char *bytes, size_t size, BnText *text) {
     return text->bytes != NULL;
 }
 
-/* Malformed UTF-16 is left alone, and will be taken for
- * binary. So is one with an odd last byte that saving could not put back. */
+/* Malformed UTF-16 stays as it is, for the reader to refuse. So does UTF-16 with an odd last byte
+ * that saving could not put back. */
 BnText bn_text_take(char *bytes, size_t size) {
     bytes[size] = '\0';
     bool can_be_saved = size % 2 == 0 || bytes[size - 1] == BN_DOS_END_OF_FILE;
@@ -80,7 +82,8 @@ void bn_text_clear(BnText *text) {
 bool bn_text_is_binary(const BnText *text) {
     for (size_t i = 0; i < MIN(text->size, BYTES_SAMPLED); i++) {
         char byte = text->bytes[i];
-        if (byte == BN_DOS_END_OF_FILE || byte == ESCAPE) continue; /* Hammer parts values by it */
+        if (byte == BN_DOS_END_OF_FILE || byte == ESCAPE)
+            continue; /* Hammer separates values with ESC */
         if (g_ascii_iscntrl(byte) && !g_ascii_isspace(byte)) return true;
     }
     return false;

@@ -1,4 +1,4 @@
-/* Text files and values as people save and type them. */
+/* Text files in the encodings that editors save them in. */
 #pragma once
 
 #include "map/io/error.h"
@@ -21,7 +21,7 @@ typedef struct BnText {
     size_t size;
     size_t start;        /* past the byte-order mark, if there is one */
     BnEncoding encoding; /* of the file */
-    bool has_dos_eof;    /* the UTF-16 was followed by one DOS end-of-file byte, left out here */
+    bool has_dos_eof;    /* the UTF-16 was followed by one DOS end-of-file byte, not in `bytes` */
 } BnText;
 
 /* Copies the file. Mapped into memory, it would raise SIGBUS if an editor truncated it to save. */

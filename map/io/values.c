@@ -1,3 +1,4 @@
+/* Parses and compares the values of keys and settings, independently of the locale. */
 #include "map/io/values.h"
 
 #include <math.h>
@@ -43,7 +44,7 @@ int bn_compare_texts(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* "1,024" is a thousand to some and one to others, so it is a number to neither. */
+/* "1,024" is ambiguous: the comma may group thousands or be a decimal comma. It is refused. */
 static bool may_group_thousands(const char *value, const char *comma) {
     return strspn(comma + 1, "0123456789") == 3 && g_ascii_strtoll(value, NULL, 10) != 0;
 }

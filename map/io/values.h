@@ -18,12 +18,12 @@ char *bn_text_to_utf8(const char *bytes);
 /* Whether `value` is `word`, whatever its letter case and the spaces around it. */
 bool bn_text_is(const char *value, const char *word);
 
-/* For sorting an array of strings, by their bytes. */
+/* A qsort comparison for an array of strings, by their bytes. */
 int bn_compare_texts(const void *a, const void *b);
 
 /* One finite number, with a decimal point or comma, in any locale. */
 bool bn_parse_number(const char *value, double *number);
 
-/* Finite numbers between spaces or commas. Returns how many, or -1 if there are more than
+/* Finite numbers separated by spaces or commas. Returns how many, or -1 if there are more than
  * `capacity` or anything else is there. */
 int bn_parse_numbers(const char *value, double *numbers, int capacity);

@@ -1,5 +1,6 @@
-/* What follows a face's texture. It is most of a file's bytes, and only the flags that may end it
- * say anything about the ground. */
+/* Skips the texture alignment that follows a face's texture, and reads the content and surface
+ * flags that may end it. Alignment is most of a file's bytes and does not matter here, so it is
+ * split into words only if it is long enough to hold flags. */
 #include "map/read/reader_private.h"
 
 enum { N_FLAG_NUMBERS = 3, N_NUMBERS_AFTER_AXES = 3 };
@@ -14,7 +15,7 @@ static void skip_alignment(BnScanner *scanner) {
     scanner->at += strcspn(scanner->at, "\r\n(){}/;\"");
 }
 
-/* No fewer than the numbers between the last ']', or else `start`, and `end`. */
+/* An upper bound on the count of numbers between the last ']', or else `start`, and `end`. */
 static int max_numbers(const char *start, const char *end) {
     while (bn_is_separator(end[-1])) end--;
     int count = 0;
@@ -29,7 +30,8 @@ static uint32_t flag_bits(BnToken number) {
     return (uint32_t)g_ascii_strtoll(number.start, NULL, 10);
 }
 
-/* Hexen 2 has one number more, which is too few for flags, and Daikatana a colour after them. */
+/* The slow path. Hexen 2 adds one number, which is too few to be flags, and Daikatana adds a colour
+ * after the flags. */
 static BnFaceFlags read_word_by_word(BnScanner *scanner, int n_before) {
     BnFaceFlags flags = {0};
     int index = -n_before, line = scanner->line;

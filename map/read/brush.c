@@ -1,11 +1,11 @@
-/* The brushes of the Quake family: three points to a face, brushDef and brushDef3. */
+/* Parses the brushes of the Quake family: three points to a face, brushDef and brushDef3. */
 #include <string.h>
 
 #include "map/read/reader_private.h"
 
 enum { N_ALIGNMENT_NUMBERS = 5 };
 
-/* Most maps have no flags, and pay nothing for them. */
+/* The array of flags is filled only once a face has some, which in most maps none does. */
 static void store_flags(BnReader *reader, int index, BnFaceFlags flags) {
     if (flags.given && !reader->has_flags) {
         memset(reader->flags, 0, sizeof flags * (size_t)index);
@@ -70,7 +70,7 @@ static bool read_faces(BnReader *reader, BnBrush *brush) {
     }
 }
 
-/* A word and a block, within the brush's own braces. */
+/* A keyword such as brushDef or patchDef2 and its block, within the brush's own braces. */
 static bool read_named_primitive(BnReader *reader, BnBrush *brush) {
     BnScanner *scanner = &reader->scanner;
     BnToken kind = bn_scan_word(scanner);

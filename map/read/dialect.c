@@ -1,4 +1,5 @@
-/* Tells which dialect a file is in, or what it is if it is no map. */
+/* Detects a map's dialect from its syntax, textures and editor's comments, and recognises files
+ * that are not maps. */
 #include <string.h>
 
 #include "map/read/reader_private.h"
@@ -34,7 +35,7 @@ static const char *known_binary(const BnText *text) {
     return NULL;
 }
 
-/* Doom 3's compiler writes text. */
+/* The output of Doom 3's compiler is text, and not binary. */
 static bool is_compiled_text(BnScanner *scanner) {
     return bn_scan_starts_with(scanner, "mapProcFile") || bn_scan_starts_with(scanner, "PROC \"") ||
            bn_scan_starts_with(scanner, "CM \"") || bn_scan_starts_with(scanner, "DewmAAS");

@@ -1,4 +1,5 @@
-/* VMF's displacements: a grid of moves, laid on a face of four corners. */
+/* Parses VMF's displacements. Each is a grid of offsets, added to the bilinear interpolation of a
+ * face's four corners. */
 #include "map/read/reader_private.h"
 #include "map/read/vmf_blocks.h"
 
@@ -106,7 +107,8 @@ static const BnHullFace *face_of_plane(const BnHull *hull, int plane) {
     return NULL;
 }
 
-/* Clockwise from the one nearest `start`. Rounded planes can split a corner by a hair. */
+/* The face's four corners, clockwise from the one nearest `start`. Rounded planes can split a
+ * corner into two very close points, which count as one. */
 static bool find_corners(const BnHullFace *face, BnVec3 start, BnVec3 corners[4]) {
     BnVec3 found[4];
     int count = 0, first = 0;
@@ -149,7 +151,7 @@ static bool check_sheet(BnReader *reader, const BnSheet *sheet, int line) {
 bool bn_build_displacements(BnReader *reader, BnBrush *brush, const BnDisplacement *displacements,
                             int count) {
     BnHull hull;
-    /* A broken solid stays a plain one, and is reported as such. */
+    /* A broken solid gets no sheets, and is reported later as any broken brush is. */
     if (bn_hull_build(reader->planes, brush->n_planes, &reader->scratch, &hull) != BN_HULL_OK)
         return true;
     BnBrushSheet *sheets = BN_NEW(reader->arena, BnBrushSheet, count);

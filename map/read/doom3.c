@@ -1,10 +1,11 @@
-/* What a Doom 3 map leaves to be worked out once all of it is read. */
+/* Finishes a Doom 3 map once all of it is parsed: moves brushes from their entity's frame to the
+ * map's, and adds the "textures/" that old versions imply. */
 #include "map/read/reader_private.h"
 
 static bool place_brushes(BnReader *reader, const BnEntity *entity) {
     BnFrame of_planes = bn_entity_frame(reader->map, entity, BN_SYNTAX_BRUSH_DEF_3);
     BnFrame of_points = bn_entity_frame(reader->map, entity, BN_SYNTAX_PATCH);
-    BnBrush *brushes = (BnBrush *)entity->brushes; /* still the reader's own */
+    BnBrush *brushes = (BnBrush *)entity->brushes; /* the map is not yet shared */
     for (BnBrush *brush = brushes; brush < brushes + entity->n_brushes; brush++) {
         const BnFrame *frame = brush->syntax == BN_SYNTAX_BRUSH_DEF_3 ? &of_planes : &of_points;
         if (!bn_frame_is_identity(frame) && !bn_frame_move_brush(frame, brush, reader->arena))

@@ -1,4 +1,4 @@
-/* An entity between its braces: keys and brushes, in any order. */
+/* Parses an entity of the Quake family: keys and brushes between braces, in any order. */
 #include "map/read/reader_private.h"
 
 static bool read_key(BnReader *reader) {

@@ -1,4 +1,5 @@
-/* Finds and reads the files that a map inserts, and counts what they would come to. */
+/* Reads the files that a map inserts, by depth-first search. It detects cycles, and checks the
+ * expanded size against the limits. */
 #include <glib/gstdio.h>
 
 #include "map/io/paths.h"
@@ -15,7 +16,8 @@ static void free_source(void *data) {
     g_free(source);
 }
 
-/* Links give one file endless paths, so its number on the disk is used where there is one. */
+/* Symlinks can give one file endless paths, so its device and inode identify it where they exist.
+ */
 static char *identity_of(const char *path) {
     GStatBuf status;
     if (g_stat(path, &status) != 0 || status.st_ino == 0)
@@ -54,7 +56,8 @@ static bool is_folder_of_maps(const char *folder) {
     return bn_text_is(name, "maps") || bn_text_is(name, "mapsrc");
 }
 
-/* Beside the including file, beside the top map, or from a folder of maps above that. */
+/* Looks beside the including file, beside the top map, and then in each "maps" or "mapsrc" folder
+ * above that. */
 static char *find_file(BnInstanceSources *sources, const char *including, const char *name) {
     if (g_path_is_absolute(name)) return g_strdup(name);
     g_auto(GStrv) own = bn_folders_above(including);
@@ -86,7 +89,7 @@ static BnInstanceSource *open_source(BnInstanceSources *sources, const BnMap *in
     return map ? add_source(sources, map) : source;
 }
 
-/* A file whose entities are being followed, and the one that has its turn. */
+/* An entry in the stack of the depth-first search: a file and its current entity. */
 typedef struct Visit {
     BnInstanceSource *source;
     int entity;
@@ -104,7 +107,8 @@ static Visit begin_visit(BnInstanceSource *source) {
 
 static const char too_deep[] = "instances are nested deeper than the limit of 64";
 
-/* Returns the limit that `outer` is then past, or NULL. */
+/* Adds the totals of `inner` to `outer`. Returns a message if that exceeds a limit, or else NULL.
+ */
 static const char *count_in(BnInstanceSource *outer, const BnInstanceSource *inner) {
     outer->n_brushes += inner->n_brushes;
     outer->n_entities += inner->n_entities;
@@ -120,7 +124,7 @@ static const char *count_in(BnInstanceSource *outer, const BnInstanceSource *inn
     return NULL;
 }
 
-/* Fails only if the file is past a limit. */
+/* Opens the file that the current entity inserts, if any. Fails only if that exceeds a limit. */
 static bool follow(BnInstanceSources *sources, Visit visit, GError **error) {
     const BnMap *map = visit.source->map;
     const BnEntity *entity = &map->entities[visit.entity];

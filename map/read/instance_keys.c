@@ -1,7 +1,9 @@
-/* The keys that place an instance, and what that does to the keys within it. */
+/* Reads the keys that place an instance, and rewrites the keys inside it: variables, name fixup,
+ * points and angles. */
 #include "map/read/instance_private.h"
 
-/* Bytes. Each level could double a value, so none is rewritten to be longer. */
+/* Bytes. Each level of nesting could double a value, so one that would grow past this is left as it
+ * is. */
 enum { MAX_VALUE_LENGTH = 1024 };
 
 enum { FIXUP_PREFIX, FIXUP_SUFFIX };
@@ -59,7 +61,7 @@ static void replace_variables(GString *value, const BnEntity *instance) {
     }
 }
 
-/* Names that start with @ are global, and those with ! are the engine's. */
+/* Hammer's name fixup. Names that start with @ are global, and those with ! are the engine's. */
 static void fix_name(GString *name, const BnInstancePlacement *placement) {
     if (!name->len || *name->str == '@' || *name->str == '!') return;
     const char *own = bn_entity_value(placement->instance, "targetname");
@@ -85,11 +87,11 @@ static const char *rewritten(const BnKey *key, const BnInstancePlacement *placem
     }
     char result[MAX_VALUE_LENGTH + 1];
     bool fits = g_strlcpy(result, value->str, sizeof result) < sizeof result;
-    g_string_free(value, TRUE); /* before the arena can jump */
+    g_string_free(value, TRUE); /* first, as the arena unwinds if it runs out of memory */
     return fits ? copy_string(arena, result) : key->value;
 }
 
-/* Twelve digits drop what rounding adds to a quarter turn. */
+/* Twelve digits hide the rounding error of a quarter turn. */
 static const char *vector_to_text(BnVec3 vector, BnArena *arena) {
     char x[G_ASCII_DTOSTR_BUF_SIZE], y[sizeof x], z[sizeof x], all[3 * sizeof x];
     g_snprintf(all, sizeof all, "%s %s %s", g_ascii_formatd(x, sizeof x, "%.12g", vector.x + 0.0),

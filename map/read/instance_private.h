@@ -1,4 +1,4 @@
-/* The stages of bn_map_expand. Private to map/. */
+/* The stages of bn_map_expand: reading the inserted files, then placing their entities. */
 #pragma once
 
 #include "map/frame.h"
@@ -6,29 +6,29 @@
 
 typedef struct BnInstanceSource BnInstanceSource;
 
-/* What an entity that inserts a file leads to: one of the two. */
+/* What an entity that inserts a file resolves to: either a `source` or a `fault`. */
 typedef struct BnInstanceTarget {
     BnInstanceSource *source;
     char *fault;
-    int reported_for; /* one more than the last host that the fault was reported for */
+    int reported_for; /* 1 + the index of the top map's entity it was last reported for */
 } BnInstanceTarget;
 
 /* A file, read once however often it is inserted. */
 struct BnInstanceSource {
     BnMap *map;
     BnInstanceTarget *targets; /* one for each entity; NULL until they are followed */
-    bool is_open;              /* they are being followed */
-    /* With all that it inserts. Doubles, since these multiply with each level. */
+    bool is_open;              /* it is on the search's stack, so meeting it again is a cycle */
+    /* Totals, with all that it inserts. Doubles, since they can grow exponentially with depth. */
     double n_brushes, n_entities, n_bytes;
     int depth;
-    uint32_t *textures; /* its indices in the expanded map, once it has been placed */
+    uint32_t *textures; /* its textures' indices in the expanded map, once it has been placed */
 };
 
 typedef struct BnInstanceSources {
     BnInstanceSource *top;
     GPtrArray *all;      /* BnInstanceSource */
-    GHashTable *by_file; /* what tells a file from others, to its BnInstanceSource */
-    GHashTable *paths;   /* a set */
+    GHashTable *by_file; /* a file's identity to its BnInstanceSource */
+    GHashTable *paths;   /* the set of files read or looked for */
 } BnInstanceSources;
 
 static inline bool bn_is_external_map(const BnEntity *entity) {
@@ -45,7 +45,7 @@ static inline bool bn_inserts_file(const BnEntity *entity) {
 bool bn_instance_sources_read(BnInstanceSources *sources, const BnMap *map, GError **error);
 void bn_instance_sources_clear(BnInstanceSources *sources);
 
-/* One placing of a file, within those above it. */
+/* One placement of a file, nested in those above it. */
 typedef struct BnInstancePlacement {
     const struct BnInstancePlacement *outer; /* NULL in the top map */
     const BnEntity *instance;
@@ -56,5 +56,5 @@ typedef struct BnInstancePlacement {
 /* instance_keys.c. From the inserted file's space into that of the entity. */
 BnFrame bn_instance_frame(const BnEntity *instance);
 
-/* Gives a copy of an inserted entity its own keys, and its origin. */
+/* Rewrites the keys and the origin of a copy of an inserted entity, for this placement. */
 void bn_instance_place_keys(BnEntity *entity, const BnInstancePlacement *placement, BnArena *arena);

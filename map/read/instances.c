@@ -1,10 +1,11 @@
-/* Copies the entities of inserted files into one map. */
+/* Expands instances: copies the entities of inserted files into one map, depth first, and
+ * transforms them into its coordinates. */
 #include "map/read/instance_private.h"
 
 typedef struct Expansion {
     BnMap *map;
     BnArena *arena;
-    BnEntity *entities; /* the map's, with room for all */
+    BnEntity *entities; /* the map's, allocated for the final count */
     int root, n_placements;
     BN_LIST(const char *) textures;
     GHashTable *texture_indices; /* name to index + 1 */
@@ -49,7 +50,7 @@ static bool place_brush(Expansion *self, BnBrush *brush, const uint32_t *texture
     return true;
 }
 
-/* Takes on the keys of the entity that inserts it, and the class that this asks for. */
+/* For misc_external_map: takes the keys of the inserting entity, and the class that it asks for. */
 static void become_external(Expansion *self, BnEntity *entity, const BnEntity *instance) {
     const char *asked = bn_entity_value(instance, "_external_map_classname");
     char *classname = g_strstrip(copy_string(self, asked && *asked ? asked : "func_wall"));
@@ -61,7 +62,7 @@ static void become_external(Expansion *self, BnEntity *entity, const BnEntity *i
     entity->origin = (BnVec3){0, 0, 0};
 }
 
-/* False if it lands past the limit on coordinates. */
+/* False if its new position is past the limit on coordinates. */
 static bool place_entity(Expansion *self, BnInstanceSource *source, BnEntity entity,
                          const BnInstancePlacement *placement) {
     bool is_external = bn_is_external_map(placement->instance);

@@ -1,4 +1,5 @@
-/* TrenchBroom's layers and groups: entities that name their parent by its _tb_id. */
+/* Links TrenchBroom's layers and groups, whose members name them by _tb_id, and marks all that lies
+ * in an omitted layer. */
 #include "map/read/reader_private.h"
 
 static GHashTable *index_by_id(BnEntity *entities, int count) {
@@ -16,7 +17,7 @@ static const BnEntity *named_parent(const BnEntity *entity, GHashTable *by_id) {
     return id ? g_hash_table_lookup(by_id, id) : NULL;
 }
 
-/* Looks no further than the limit on nesting: a longer cycle is refused as too deep. */
+/* Follows parents only up to the limit on nesting: a longer cycle is later refused as too deep. */
 static bool lies_within(const BnEntity *entities, int inner, int outer) {
     for (int depth = 0; inner >= 0 && depth <= BN_MAP_MAX_NESTING; depth++) {
         if (inner == outer) return true;

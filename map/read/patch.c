@@ -1,7 +1,8 @@
-/* patchDef2 and patchDef3. Points are kept as they come, so a size that lies costs no memory. */
+/* Parses the control points of Bezier patches, patchDef2 and patchDef3. Memory follows the points
+ * that are there, and not the size that the header declares. */
 #include "map/read/reader_private.h"
 
-/* No editor offers more, and nine points should not stand for millions of triangles. */
+/* No editor offers more, and nine control points should not turn into millions of triangles. */
 enum { MAX_SUBDIVISIONS = 32 };
 
 typedef struct Header {
@@ -48,7 +49,8 @@ static bool is_valid_size(int count, double declared) {
     return count == declared && count >= 3 && count % 2 == 1;
 }
 
-/* Seen from the front, a file's next row lies to the right of its next column. */
+/* Flips the winding to that of BnSheet. In the file, seen from the front, the next row lies to the
+ * right of the next column. */
 static const BnVec3 *with_rows_reversed(BnReader *reader, int n_columns) {
     BnVec3 *points = BN_NEW(reader->arena, BnVec3, reader->points.count);
     for (int i = 0; i < reader->points.count; i++)
@@ -82,7 +84,8 @@ bool bn_read_patch(BnReader *reader, BnBrush *brush, bool has_subdivisions) {
     if (next != '}' && next != '(' && !bn_scan_name(scanner, &texture, "the patch's texture"))
         return false;
 
-    /* The braces tell where a patch ends, whatever is wrong within. Only a limit ends reading. */
+    /* A malformed patch is skipped up to its closing brace and marked with a flaw. Only an exceeded
+     * limit fails the whole map. */
     GError **error = scanner->error;
     scanner->error = &reader->patch_error;
     if (!read_sheet(reader, brush, texture, has_subdivisions)) brush->flaw = BN_FLAW_PATCH_SYNTAX;

@@ -1,3 +1,5 @@
+/* Runs the stages of reading a map: the preamble, the entities, detecting the dialect, and linking
+ * layers. */
 #include "map/read/read.h"
 
 #include "map/read/reader_private.h"

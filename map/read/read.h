@@ -1,4 +1,4 @@
-/* Reads a map in any dialect. */
+/* Parses a map in any dialect. Any thread. */
 #pragma once
 
 #include "map/document.h"
@@ -9,6 +9,6 @@ BnMap *bn_map_read(const char *path, GError **error);
 /* Copies `size` bytes, which `path` names in messages. */
 BnMap *bn_map_parse(const char *bytes, size_t size, const char *path, GError **error);
 
-/* Takes `text`. Entities and brushes get `ids` in the order of the text, and past the last of those
- * their place in that order, from 1. */
+/* Takes `text`. Entities and brushes get `ids` in the order of the text. Any beyond those get their
+ * position in that order, counted from 1. */
 BnMap *bn_map_from_text(BnText text, const char *path, BnIds ids, GError **error);

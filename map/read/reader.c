@@ -1,3 +1,5 @@
+/* Builds the document for the parsers of all dialects: gives out ids, interns textures, and copies
+ * each finished brush and entity into the map's arena. */
 #include "map/read/reader_private.h"
 
 #include <string.h>

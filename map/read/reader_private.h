@@ -1,11 +1,11 @@
-/* The state of reading one map, and its stages. Private to map/. */
+/* The state of reading one map, and the stages that share it. */
 #pragma once
 
 #include "geom/hull.h"
 #include "map/frame.h"
 #include "map/read/scanner.h"
 
-/* What has been seen that tells the dialect. */
+/* Syntax seen so far, from which the dialect is detected. */
 typedef struct BnDialectHints {
     double version; /* of Doom 3's first line, or 0 */
     bool vmf, doom_3, patch, brush_def, face_flags;
@@ -15,7 +15,7 @@ typedef struct BnReader {
     BnScanner scanner;
     BnMap *map;
     BnArena *arena; /* the map's own */
-    BnIds ids;      /* to give out in the text's order; past their end, ids count from 1 */
+    BnIds ids;      /* as for bn_map_from_text */
     guint n_ids_given;
     BnDialectHints hints;
 
@@ -23,9 +23,9 @@ typedef struct BnReader {
     BN_LIST(const char *) textures;
     GHashTable *texture_indices; /* name to index + 1 */
     GString *texture_name;
-    BnToken last_texture; /* most faces repeat the one before */
+    BnToken last_texture; /* a cache: most faces repeat the one before */
     uint32_t last_texture_index;
-    BnToken last_alignment; /* likewise; too short to hold flags */
+    BnToken last_alignment; /* likewise; the last one that was too short to hold flags */
 
     /* The entity and the brush being read: copied into the map once their size is known. */
     BnArena scratch;
@@ -39,11 +39,12 @@ typedef struct BnReader {
     GError *patch_error;    /* not a local, which would leak if an arena ran out of memory */
 } BnReader;
 
-/* dialect.c. Passes what comes before the first entity, or says what the file is if no map. */
+/* dialect.c. Skips what comes before the first entity. If the file is not a map, the error says
+ * what it is. */
 bool bn_read_preamble(BnReader *reader);
 void bn_detect_dialect(BnReader *reader);
 
-/* read_entity.c and read_brush.c. Each reads one, from its opening brace. */
+/* entity.c and brush.c. Each reads one, from its opening brace. */
 bool bn_read_entity(BnReader *reader);
 bool bn_read_brush(BnReader *reader);
 
@@ -59,23 +60,23 @@ bool bn_reader_add_face(BnReader *reader, BnBrush *brush, const BnPlane *plane, 
 void bn_reader_end_brush(BnReader *reader, BnBrush *brush);
 uint32_t bn_reader_texture(BnReader *reader, BnToken token);
 
-/* The plane is not `valid` if the points are in line. */
+/* `valid` is set to false if the points are collinear. */
 bool bn_read_three_points(BnReader *reader, BnPlane *plane, bool *valid);
 
-/* read_alignment.c. All that follows a face's texture, which is `n_before` numbers and then
- * perhaps flags. Valve's axes are told by their brackets. */
+/* alignment.c. Reads all that follows a face's texture: `n_before` numbers and then perhaps flags.
+ * Valve's axes are recognised by their brackets. */
 BnFaceFlags bn_read_alignment(BnReader *reader, int n_before);
 
-/* read_patch.c. From after the opening brace to after the closing one. */
+/* patch.c. Reads from after the opening brace to after the closing one. */
 bool bn_read_patch(BnReader *reader, BnBrush *brush, bool has_subdivisions);
 
-/* read_doom.c. Brings brushes into the map's coordinates, and completes materials' names. */
+/* doom3.c. Transforms brushes into map coordinates, and completes the names of materials. */
 bool bn_finish_doom_3(BnReader *reader);
 
-/* read_vmf.c */
+/* vmf.c */
 bool bn_read_vmf(BnReader *reader);
 
-/* A `dispinfo` block, which can be laid on its face only when all of the solid's are known. */
+/* A `dispinfo` block. Its sheet can be built only once all the faces of its solid are known. */
 typedef struct BnDisplacement {
     int face;
     int size;            /* points to a side; 0 if the block is malformed */
@@ -84,10 +85,10 @@ typedef struct BnDisplacement {
     bool passable;
 } BnDisplacement;
 
-/* read_displacement.c */
+/* displacement.c */
 bool bn_read_displacement(BnReader *reader, int depth, BnDisplacement *displacement);
 
-/* Gives the brush, whose faces are still the reader's, its sheets. */
+/* Builds the sheets of a brush whose faces are still in the reader's buffers. */
 bool bn_build_displacements(BnReader *reader, BnBrush *brush, const BnDisplacement *displacements,
                             int count);
 

@@ -1,3 +1,5 @@
+/* Scans comments, strings, names and numbers. Short decimals take Clinger's fast path, and other
+ * numbers go to strtod. */
 #include "map/read/scanner.h"
 
 #include <math.h>
@@ -7,11 +9,11 @@
 
 enum { MAX_QUOTED_LENGTH = 32 };
 
-/* Bytes. Where the rest of a line settles a doubt, no more is read, or one long line would be read
- * over and over. */
+/* Bytes. The most that is looked ahead to resolve an ambiguity. Without a limit, one long line
+ * would take quadratic time. */
 enum { LOOK_AHEAD = 256 };
 
-/* That always fit in 32 and in 64 bits. */
+/* Numbers of digits that always fit in 32 and in 64 bits. */
 enum { MAX_INTEGER_DIGITS = 9, MAX_DIGITS = 19 };
 
 BnScanner bn_scanner_start(const BnText *text, const char *path, GError **error) {
@@ -31,7 +33,7 @@ static inline bool opens_comment(const char *at) {
     return at[0] == '/' && (at[1] == '/' || at[1] == '*');
 }
 
-/* NULL if it has no end. */
+/* NULL if the comment is never closed. */
 static const char *past_block_comment(BnScanner *scanner, const char *at) {
     if (scanner->comment_is_open) return NULL;
     int line = scanner->line;
@@ -147,7 +149,7 @@ static inline const char *scan_spaced_integer(const char *at, double *number) {
     return end;
 }
 
-/* "( 1 2 3 )", just as editors write nearly every point. */
+/* The fast path for "( 1 2 3 )", which is how editors write nearly every point. */
 static bool scan_plain_point(BnScanner *scanner, BnVec3 *point) {
     const char *at = scan_spaced_integer(scanner->at, &point->x);
     if (at) at = scan_spaced_integer(at, &point->y);
@@ -191,7 +193,8 @@ bool bn_scan_string(BnScanner *scanner, BnToken *token, const char *what) {
     for (; (at += strcspn(at, "\"\\\r\n")) < scanner->end && *at != '"'; at += 1 + is_escape(at))
         line_ends += ends_line(at);
     if (at == scanner->end) return fail_cut_off(scanner, "this line's closing quote");
-    /* A string may run over lines; but one that then ends at an opening quote has lost its own. */
+    /* A string may span lines. But if it then ends at what looks like an opening quote, its own
+     * closing quote is missing. */
     if (line_ends && !bn_is_separator(at[1]) && !opens_comment(at + 1))
         return bn_input_fail(scanner->error, BN_INPUT_ERROR_SYNTAX, scanner->path, scanner->line,
                              "a closing quote is missing");
@@ -201,8 +204,9 @@ bool bn_scan_string(BnScanner *scanner, BnToken *token, const char *what) {
     return true;
 }
 
-/* A name can hold a comment's mark too: a liquid's star after its folder, or a doubled slash. It
- * then goes straight on, and is followed by its alignment. */
+/* Whether `mark` starts a comment, and so ends the name. A name may itself hold a comment's
+ * opening: a liquid's star after its folder, or a doubled slash. Then no space follows the mark,
+ * and the face's alignment follows the name. */
 static bool comment_ends_name(const char *mark) {
     if (!opens_comment(mark)) return false;
     if (bn_is_separator(mark[2])) return true;

@@ -1,5 +1,5 @@
-/* The tokens that every dialect shares, read in place. Private to map/. The text ends with a NUL,
- * so the loops here need no check of their position. */
+/* The lexer that all map dialects share. Tokens point into the text. The text ends with a NUL, so
+ * the loops here need no bounds checks. */
 #pragma once
 
 #include <string.h>
@@ -12,11 +12,11 @@ typedef struct BnScanner {
     const char *path;
     const char *at, *end;
     int line;
-    bool comment_is_open; /* no block comment ends after `at`, so none need be sought again */
+    bool comment_is_open; /* no block comment ends after `at`, so do not search again */
     GError **error;
 } BnScanner;
 
-/* A stretch of the text, without quotes. */
+/* A slice of the text, without quotes. */
 typedef struct BnToken {
     const char *start;
     size_t length;
@@ -24,7 +24,7 @@ typedef struct BnToken {
 
 BnScanner bn_scanner_start(const BnText *text, const char *path, GError **error);
 
-/* For reading again a part of a text that is known to be sound. */
+/* For reading again a part of a text that has parsed before. It reports no errors. */
 static inline BnScanner bn_scanner_at(const BnText *text, guint32 offset) {
     return (BnScanner){.text = text, .at = text->bytes + offset, .end = text->bytes + text->size};
 }
@@ -78,10 +78,10 @@ bool bn_scan_skip_keys(BnScanner *scanner);
 /* Moves past any words and then a ')'. */
 bool bn_scan_close_bracket(BnScanner *scanner);
 
-/* Moves past the '}' of the block that the scanner is in, which lies `depth` deep. */
+/* Moves past the '}' of the block that the scanner is in, whose nesting depth is `depth`. */
 bool bn_scan_close_block(BnScanner *scanner, int depth);
 
-/* Fails if a block that lies so deep is past the limit. */
+/* Fails if `depth` is over the limit on nesting. */
 bool bn_scan_check_depth(BnScanner *scanner, int depth);
 
 /* In any letter case. */

@@ -1,10 +1,11 @@
-/* Source's VMF. Each function reads the inside of one block, which lies `depth` deep. */
+/* Reads Source's VMF by recursive descent. Each function reads the inside of one block, whose
+ * nesting depth is `depth`. */
 #include "map/read/reader_private.h"
 #include "map/read/vmf_blocks.h"
 
 typedef BN_LIST(BnDisplacement) Displacements;
 
-/* The points are read where they stand, within the value's quotes. */
+/* Parses the points in place, within the value's quotes. */
 static bool read_plane(BnReader *reader, const BnVmfMember *key, BnPlane *plane, bool *valid) {
     BnScanner after = reader->scanner;
     reader->scanner.at = key->value.start;

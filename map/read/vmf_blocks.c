@@ -1,3 +1,4 @@
+/* Scans one member of a VMF block: a quoted key and value, or a name and an opening brace. */
 #include "map/read/vmf_blocks.h"
 
 static BnVmfKind scan_member(BnScanner *scanner, int depth, BnVmfMember *member) {

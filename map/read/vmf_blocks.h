@@ -1,4 +1,4 @@
-/* The members of VMF's blocks, one at a time, and what its readers share. Private to map/. */
+/* Iterates over the keys and nested blocks of VMF text, for reading and for editing. */
 #pragma once
 
 #include <stdint.h>
@@ -19,10 +19,10 @@ typedef struct BnVmfMember {
     int line;
 } BnVmfMember;
 
-/* The next member of a block that lies `depth` deep. False at its end, and on failure. */
+/* Reads the next member of a block at nesting depth `depth`. False at its end, and on failure. */
 bool bn_vmf_next(BnScanner *scanner, int depth, BnVmfMember *member);
 
-/* Moves past a member of a block that lies `depth` deep. */
+/* Skips the rest of `member`, which is in a block at nesting depth `depth`. */
 bool bn_vmf_skip(BnScanner *scanner, int depth, const BnVmfMember *member);
 
 static inline bool bn_vmf_is(const BnVmfMember *member, BnVmfKind kind, const char *name) {

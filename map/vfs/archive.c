@@ -1,3 +1,5 @@
+/* Opens archives by their magic bytes: .pak and zip through PhysFS, and .vpk with our own
+ * reader. */
 #include "map/vfs/archive.h"
 
 #include <glib/gstdio.h>
@@ -6,7 +8,8 @@
 #include "map/vfs/physfs_io.h"
 #include "map/vfs/vpk.h"
 
-/* Its end is part of it, because a file may change twice within one tick of the clock. */
+/* Tells whether a file has changed. It includes the file's last bytes, because a file may change
+ * twice within one tick of the clock. */
 typedef struct Stamp {
     gint64 size, modified;
     char end[256];
@@ -30,7 +33,8 @@ static bool take_stamp(const char *path, Stamp *stamp) {
     return bn_file_read_part(path, stamp->size - size, stamp->end, size);
 }
 
-/* Asked before each use, since a game that embeds us may have stopped PhysFS in between. */
+/* Mounts the archive if need be. Called before each use, since a game that embeds us may have shut
+ * PhysFS down in between. */
 static const BnPhysfs *mounted(const BnArchive *archive) {
     const BnPhysfs *physfs = bn_physfs();
     if (!physfs) return NULL;
@@ -46,7 +50,8 @@ static const BnPhysfs *mounted(const BnArchive *archive) {
     return is_mounted ? physfs : NULL;
 }
 
-/* The suffix picks PhysFS's reader, and the address keeps clear of everybody else's mounts. */
+/* The suffix selects PhysFS's reader, and the address makes the mount point unique in the process.
+ */
 static void mount_as(BnArchive *archive, const char *suffix) {
     archive->mount_point = g_strdup_printf("/.brushnav/%p.%s", (void *)archive, suffix);
     if (!mounted(archive)) g_clear_pointer(&archive->mount_point, g_free);

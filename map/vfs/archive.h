@@ -1,11 +1,12 @@
-/* Archives of a game's files. Private to map/; any thread. */
+/* One archive of a game's files: a .pak, a zip file such as a .pk3, or a .vpk. Any thread. */
 #pragma once
 
 #include "map/io/error.h"
 
 typedef struct BnArchive BnArchive;
 
-/* Its directory is kept for the whole process, until the file changes. NULL if it is damaged. */
+/* The archive's directory is cached for the whole process, until the file changes. NULL if it is
+ * damaged. */
 BnArchive *bn_archive_open(const char *path);
 void bn_archive_unref(BnArchive *archive);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnArchive, bn_archive_unref)

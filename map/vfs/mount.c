@@ -1,3 +1,4 @@
+/* Resolves a name one path component at a time, against cached listings of folders. */
 #include "map/vfs/mount.h"
 
 #include <string.h>
@@ -5,7 +6,8 @@
 #include "map/io/values.h"
 #include "map/vfs/archive.h"
 
-/* Of one name. Links that lead back into their folder could otherwise double them at each step. */
+/* Paths tried for one name, which differ only in letter case. Symlinks that lead back into their
+ * folder could otherwise double their number with each component. */
 enum { MAX_SPELLINGS = 16 };
 
 struct BnMount {
@@ -64,7 +66,7 @@ static void add_spellings(BnMount *mount, const char *folder, const char *compon
                                g_build_path("/", folder, *name, NULL));
 }
 
-/* With no empty step, no "." and no ".." but at the start. */
+/* The path's components, without empty ones, "." or any ".." except at the start. */
 static GPtrArray *components_of(const char *name) {
     g_auto(GStrv) parts = g_strsplit(name, "/", -1);
     GPtrArray *components = g_ptr_array_new_with_free_func(g_free);
@@ -79,7 +81,8 @@ static GPtrArray *components_of(const char *name) {
     return components;
 }
 
-/* An archive made on Windows may well hold both Models/ and models/. */
+/* Every path that matches `name` in any letter case. An archive made on Windows may well hold both
+ * Models/ and models/. */
 static GPtrArray *spellings_of(BnMount *mount, const char *name) {
     g_autoptr(GPtrArray) components = components_of(name);
     GPtrArray *spellings = g_ptr_array_new_with_free_func(g_free);

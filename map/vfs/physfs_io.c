@@ -1,3 +1,4 @@
+/* Loads PhysFS with GModule, and gives it a buffered reader that opens the file for each read. */
 #include "map/vfs/physfs_io.h"
 
 #include <gmodule.h>
@@ -12,8 +13,9 @@ typedef struct NamedLock {
     GMutex mutex;
 } NamedLock;
 
-/* The editor and its addons each have a copy of this file, and must not start PhysFS at once. GLib
- * answers all of them with the first string of a name, and so with the lock that follows it. */
+/* The editor and its addons each link a copy of this file, and must not initialise PhysFS at the
+ * same time. GLib's interned strings are shared by the whole process, so every copy gets the first
+ * copy's string, and finds the mutex stored behind it. */
 static GMutex *process_lock(void) {
     NamedLock *own = g_memdup2(&(NamedLock){.name = LOCK_NAME}, sizeof *own);
     NamedLock *first = (void *)g_intern_static_string(own->name);

@@ -1,4 +1,4 @@
-/* PhysFS, loaded for the first archive. Private to map/. */
+/* The functions of PhysFS, which is loaded only when the first archive is opened. */
 #pragma once
 
 #include <glib.h>
@@ -18,8 +18,8 @@ typedef struct BnPhysfs {
     int (*close)(PHYSFS_File *file);
 } BnPhysfs;
 
-/* Any thread. Starts PhysFS unless someone else has, and changes none of its settings. NULL if it
- * cannot be had. */
+/* Any thread. Initialises PhysFS unless someone else has, and changes none of its settings. NULL if
+ * it cannot be loaded. */
 const BnPhysfs *bn_physfs(void);
 
 /* A reader that keeps no file open, so that an archive can be replaced, and a game may have more

@@ -1,3 +1,4 @@
+/* Builds the list of mounts in the order that the engines search them, and tries each in turn. */
 #include "map/vfs/vfs.h"
 
 #include <string.h>
@@ -11,7 +12,7 @@ struct BnVfs {
     GMutex lock;
     char *map_path, *game_dir, **bases;
     GPtrArray *folders; /* ends with NULL; itself NULL until first used */
-    GPtrArray *mounts;  /* best first */
+    GPtrArray *mounts;  /* BnMount, in search order */
 };
 
 BnVfs *bn_vfs_new(const char *map_path, const char *game_dir, char *const *bases) {
@@ -49,7 +50,8 @@ static bool is_archive(const char *name, bool with_zip) {
            (with_zip && ends_with(name, ".zip"));
 }
 
-/* Engines count pak0, pak1 ... pak10 upwards, and then add other kinds by name. The last wins. */
+/* Engines load pak0, pak1 ... pak10 in numeric order, then other archives by name, and the last one
+ * loaded wins. This sorts the winner first. */
 static int by_precedence(const void *first, const void *second) {
     const char *a = *(char *const *)first, *b = *(char *const *)second;
     bool a_is_pak = ends_with(a, ".pak"), b_is_pak = ends_with(b, ".pak");
@@ -84,7 +86,7 @@ static void add_base(BnVfs *vfs, const char *parent, const char *base) {
     }
 }
 
-/* A map that is made in a package's folder sees the packages beside that. */
+/* A map inside a package folder, such as a .pk3dir, also sees the packages beside that folder. */
 static void add_game_folders(BnVfs *vfs, const char *game_dir, char *const *bases) {
     g_autofree char *folder = g_canonicalize_filename(game_dir, NULL);
     g_autofree char *parent = g_path_get_dirname(folder);
@@ -99,7 +101,7 @@ static void add_game_folders(BnVfs *vfs, const char *game_dir, char *const *base
     }
 }
 
-/* Locks the files, and finds their stores if this is the first use. */
+/* Takes the lock, and finds the mounts if this is the first use. */
 static GMutexLocker *lock_and_mount(BnVfs *vfs) {
     GMutexLocker *locker = g_mutex_locker_new(&vfs->lock);
     if (vfs->folders) return locker;
@@ -121,7 +123,7 @@ static char *with_forward_slashes(const char *name) {
     return g_strdelimit(g_strstrip(g_strdup(name)), "\\", '/');
 }
 
-/* Two slashes would have Windows call on another computer. */
+/* On Windows two slashes start a network path, which a map must not make us open. */
 static bool find_absolute(const char *name, BnVfsFile *found) {
     if (!g_path_is_absolute(name) || g_str_has_prefix(name, "//") || bn_file_size(name) < 0)
         return false;

@@ -1,6 +1,6 @@
-/* The tree is three nested lists, of suffixes, folders and names, each ended by an empty string. A
- * file's first bytes may follow its entry; the rest lie after the tree or in NAME_000.vpk and on.
- */
+/* Parses a VPK's directory tree into hash tables. The tree is three nested lists, of suffixes,
+ * folders and names, each ended by an empty string. A file's first bytes may follow its entry; the
+ * rest lie after the tree or in NAME_000.vpk and on. */
 #include "map/vfs/vpk.h"
 
 #include "map/io/file_part.h"

@@ -1,4 +1,4 @@
-/* Source's VPK archives, which PhysFS does not read. Private to map/. */
+/* Source's VPK archives, which PhysFS does not read. */
 #pragma once
 
 #include "map/io/bytes.h"
@@ -8,7 +8,8 @@
 
 typedef struct BnVpk BnVpk;
 
-/* From the start of a NAME_dir.vpk, up to the end of its tree at least. NULL if it is damaged. */
+/* `bytes` hold a NAME_dir.vpk from its start, at least to the end of its tree. NULL if it is
+ * damaged. */
 BnVpk *bn_vpk_parse(BnBytes bytes);
 BnVpk *bn_vpk_open(const char *path);
 void bn_vpk_free(BnVpk *vpk);

@@ -1,3 +1,4 @@
+/* The temporary files and the checks that the fuzzing harnesses share. */
 #include "tests/fuzz/harness.h"
 
 #include <glib/gstdio.h>

@@ -1,3 +1,4 @@
+/* Checks the invariants of a map that was read from fuzzed input. */
 #include "tests/fuzz/sound_map.h"
 
 #include "map/frame.h"

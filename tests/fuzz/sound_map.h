@@ -1,3 +1,4 @@
+/* The invariants that every map must keep, for the harnesses that read one. */
 #pragma once
 
 #include "map/document.h"

@@ -1,3 +1,4 @@
+/* Edits of Quake maps, and their history: each must change only the text that it has to. */
 #include "map/game/bounds.h"
 #include "map/read/read.h"
 #include "tests/map/editing.h"

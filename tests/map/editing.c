@@ -1,3 +1,4 @@
+/* Sets up and checks the edit that each editing test starts with. */
 #include "tests/map/editing.h"
 
 BnGame *game;

@@ -1,3 +1,4 @@
+/* Gives each test a temporary folder, and writes and compares small files. */
 #include "tests/map/fixture.h"
 #include "map/read/read.h"
 

@@ -1,3 +1,4 @@
+/* Loading and guessing games, and what they say of classes, textures and props. */
 #include "map/game/contents.h"
 #include "map/game/placement.h"
 #include "map/read/read.h"

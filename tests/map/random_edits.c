@@ -1,3 +1,4 @@
+/* Makes random edits, checks the geometry that each gives, and undoes and redoes them all. */
 #include "tests/map/random_edits.h"
 
 #include "map/save.h"

@@ -1,3 +1,4 @@
+/* Reading Quake maps: syntax, numbers, encodings, layers, limits and error messages. */
 #include <stdio.h>
 
 #include "map/game/bounds.h"

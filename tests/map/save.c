@@ -1,3 +1,4 @@
+/* Saving maps: backups, symlinks, permissions and a full disk. */
 #define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier) */
 
 #include "map/save.h"
