@@ -1,8 +1,12 @@
 brushnav = executable('brushnav',
-  'commands/build.c', 'commands/check.c', 'commands/diff.c', 'commands/edit.c', 'commands/export.c', 'common/huge_pages.c', 'common/json.c', 'main.c', 'common/output.c', 'commands/patches.c',
-  'common/plan_image.c', 'commands/plan.c', 'common/points.c', 'commands/probe.c', 'commands/reach.c', 'common/command.c', 'commands/route.c', 'commands/route_output.c',
-  'commands/sectors.c', 'commands/overlay.c', 'common/session.c', 'commands/setup.c', 'common/file_poller.c', 'watch.c',
-  'report/html.c', 'report/report.c', 'report/notes.c', 'report/plans.c', 'report/style.c',
+  'common/command.c', 'common/file_poller.c', 'common/huge_pages.c', 'common/json.c',
+  'common/output.c', 'common/plan_image.c', 'common/points.c', 'common/session.c',
+  'report/html.c', 'report/notes.c', 'report/plans.c', 'report/report.c', 'report/style.c',
+  'commands/build.c', 'commands/check.c', 'commands/diff.c', 'commands/edit.c', 'commands/export.c',
+  'commands/overlay.c', 'commands/patches.c', 'commands/plan.c', 'commands/probe.c',
+  'commands/reach.c', 'commands/route.c', 'commands/route_output.c', 'commands/sectors.c',
+  'commands/setup.c',
+  'main.c', 'watch.c',
   c_args: [
     '-D_DEFAULT_SOURCE', # for madvise
     '-DBN_VERSION="@0@"'.format(meson.project_version()),

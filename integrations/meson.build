@@ -3,9 +3,13 @@ jansson = dependency('jansson')
 integrations = declare_dependency(
   dependencies: [plugin, jansson],
   link_with: static_library('integrations',
-    'definitions/ent.c', 'definitions/fgd.c', 'definitions/fgd_outline.c', 'editors/gamepack.c', 'editors/hammer.c', 'merge/json_outline.c',
-    'editors/netradiant.c', 'editors/trenchbroom.c',
-    'install/changes.c', 'definitions/def.c', 'definitions/definitions.c', 'editors/editor.c', 'install/install.c', 'overlay/layer.c', 'merge/merge.c',
-    'overlay/fill_model.c', 'steps.c', 'overlay/point_files.c', 'merge/xml_outline.c',
-    'editors/darkradiant.c', 'editors/darkradiant_files.c',
+    'merge/json_outline.c', 'merge/merge.c', 'merge/xml_outline.c',
+    'install/changes.c', 'install/install.c',
+    'definitions/def.c', 'definitions/definitions.c', 'definitions/ent.c', 'definitions/fgd.c',
+    'definitions/fgd_outline.c',
+    'overlay/fill_model.c', 'overlay/layer.c', 'overlay/point_files.c',
+    'editors/darkradiant.c', 'editors/darkradiant_files.c', 'editors/editor.c',
+    'editors/gamepack.c', 'editors/hammer.c', 'editors/netradiant.c', 'editors/registry.c',
+    'editors/trenchbroom.c',
+    'steps.c',
     dependencies: [plugin, jansson], gnu_symbol_visibility: 'hidden'))

@@ -10,26 +10,6 @@
 static char *output, *report;
 static gboolean strict;
 
-void bn_json_warning(BnJson *json, const BnWarning *warning) {
-    bn_json_begin_object(json, NULL);
-    bn_json_text(json, "code", warning->code);
-    bn_json_number(json, "count", warning->count);
-    bn_json_text(json, "message", warning->message);
-    bn_json_begin_array(json, "places");
-    for (const BnWarningPlace *place = warning->places; place < warning->places + warning->n_places;
-         place++) {
-        if (!place->line) continue;
-        bn_json_begin_object(json, NULL);
-        bn_json_number(json, "line", place->line);
-        bn_json_point(json, "at", place->at);
-        bn_json_text(json, "message", place->message);
-        if (place->model) bn_json_text(json, "model", place->model);
-        bn_json_end(json);
-    }
-    bn_json_end(json);
-    bn_json_end(json);
-}
-
 static void print_json(const BnSession *session) {
     const BnBuild *build = session->build;
     const BnGroundSummary *summary = bn_ground_summary(build->ground);

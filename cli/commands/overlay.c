@@ -4,9 +4,11 @@
 
 #include <errno.h>
 
-#include "cli/commands/build.h"
+#include "cli/common/json.h"
 #include "cli/common/output.h"
 #include "cli/common/points.h"
+#include "cli/common/session.h"
+#include "integrations/editors/registry.h"
 #include "integrations/overlay/layer.h"
 #include "integrations/overlay/point_files.h"
 #include "map/io/paths.h"

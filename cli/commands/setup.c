@@ -2,7 +2,7 @@
  * that change. The work is done in integrations/. */
 #include "cli/common/command.h"
 #include "cli/common/json.h"
-#include "integrations/editors/editor.h"
+#include "integrations/editors/registry.h"
 #include "integrations/install/install.h"
 #include "map/io/paths.h"
 

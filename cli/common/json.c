@@ -121,6 +121,26 @@ void bn_json_sample(BnJson *json, const BnSample *sample, const BnAgent *agent) 
     bn_json_number(json, "cost", verdict.cost);
 }
 
+void bn_json_warning(BnJson *json, const BnWarning *warning) {
+    bn_json_begin_object(json, NULL);
+    bn_json_text(json, "code", warning->code);
+    bn_json_number(json, "count", warning->count);
+    bn_json_text(json, "message", warning->message);
+    bn_json_begin_array(json, "places");
+    for (const BnWarningPlace *place = warning->places; place < warning->places + warning->n_places;
+         place++) {
+        if (!place->line) continue;
+        bn_json_begin_object(json, NULL);
+        bn_json_number(json, "line", place->line);
+        bn_json_point(json, "at", place->at);
+        bn_json_text(json, "message", place->message);
+        if (place->model) bn_json_text(json, "model", place->model);
+        bn_json_end(json);
+    }
+    bn_json_end(json);
+    bn_json_end(json);
+}
+
 void bn_json_print(BnJson *json) {
     g_autofree char *text = json_dumps(json->root, JSON_COMPACT | JSON_ENCODE_ANY);
     puts(text);

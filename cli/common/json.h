@@ -4,6 +4,7 @@
 
 #include "measure/patch.h"
 #include "plugin/agents.h"
+#include "plugin/build.h"
 
 typedef struct BnJson BnJson;
 
@@ -43,6 +44,9 @@ void bn_json_blocker(BnJson *json, const BnBlocker *blocker, const char *agent);
 
 /* Adds every measurement but `z` to the open object, and a verdict if `agent` is not NULL. */
 void bn_json_sample(BnJson *json, const BnSample *sample, const BnAgent *agent);
+
+/* Adds a warning as the next element of the open array. */
+void bn_json_warning(BnJson *json, const BnWarning *warning);
 
 /* Prints one line on standard output, and empties `json` for the next value. */
 void bn_json_print(BnJson *json);

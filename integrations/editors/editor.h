@@ -2,8 +2,8 @@
  * (docs/other-editors.md). */
 #pragma once
 
-#include "export/common/axes.h"
 #include "integrations/install/changes.h"
+#include "integrations/overlay/fill_model.h"
 #include "plugin/agents.h"
 
 /* The options of `brushnav setup`. Paths are absolute, and all text is valid UTF-8. */
@@ -22,15 +22,6 @@ typedef struct BnSetup {
     const char *definitions; /* the game's entity definitions */
 } BnSetup;
 
-/* What an editor needs of the fill's model. */
-typedef struct BnOverlayStyle {
-    BnAxes axes;
-    bool is_hatched; /* it has no alpha blending, and finds images through the model's .mtl */
-    bool has_mtr;    /* it finds images through Doom 3's materials */
-    bool needs_triangles;
-    bool lacks_point_files; /* it cannot open the portal and point files that go with the model */
-} BnOverlayStyle;
-
 typedef struct BnOtherEditor {
     const char *name, *title; /* "trenchbroom", "TrenchBroom" */
     const char *usual_game;
@@ -44,9 +35,6 @@ extern const BnOtherEditor bn_darkradiant, bn_trenchbroom, bn_netradiant, bn_ham
 
 /* The name of our compile profile or build menu entry, by which a later setup finds it. */
 #define BN_MENU_ENTRY "Navigation (brushnav)"
-
-/* Ignores letter case. The error suggests the nearest name. */
-const BnOtherEditor *bn_other_editor_find(const char *name, GError **error);
 
 /* Fails unless `version` is NULL or starts with a number, as "2025.3" and "v2025.3" do. */
 bool bn_editor_version_check(const char *version, GError **error);

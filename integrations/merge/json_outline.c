@@ -2,7 +2,7 @@
  * Jansson does not give. */
 #include "integrations/merge/json_outline.h"
 
-#include "integrations/merge/xml_outline.h"
+#include "integrations/merge/lines.h"
 
 #define SPACES " \t\r\n"
 

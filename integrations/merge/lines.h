@@ -3,6 +3,8 @@
 
 #include <glib.h>
 
+#define BN_BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 /* The line, from 1, on which `at` lies in `text`. */
 static inline int bn_line_at(const char *text, const char *at) {
     int line = 1;

@@ -4,8 +4,6 @@
 
 #include "map/io/error.h"
 
-#define BN_BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 typedef struct BnXmlElement {
     const struct BnXmlElement *parent; /* NULL at the top */
     char *path;                        /* "project/build" */

@@ -2,7 +2,15 @@
 #pragma once
 
 #include "export/export.h"
-#include "integrations/editors/editor.h"
+
+/* What an editor needs of the fill's model. */
+typedef struct BnOverlayStyle {
+    BnAxes axes;
+    bool is_hatched; /* it has no alpha blending, and finds images through the model's .mtl */
+    bool has_mtr;    /* it finds images through Doom 3's materials */
+    bool needs_triangles;
+    bool lacks_point_files; /* it cannot open the portal and point files that go with the model */
+} BnOverlayStyle;
 
 /* The model's path within a game's folder, for the map called `name`. Free with g_free. */
 char *bn_overlay_model_name(const char *name);
