@@ -6,7 +6,7 @@ brushnav = executable('brushnav',
   'commands/overlay.c', 'commands/patches.c', 'commands/plan.c', 'commands/probe.c',
   'commands/reach.c', 'commands/route.c', 'commands/route_output.c', 'commands/sectors.c',
   'commands/setup.c',
-  'main.c', 'watch.c',
+  'main.c', 'commands/watch.c',
   c_args: [
     '-D_DEFAULT_SOURCE', # for madvise
     '-DBN_VERSION="@0@"'.format(meson.project_version()),

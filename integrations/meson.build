@@ -11,5 +11,5 @@ integrations = declare_dependency(
     'editors/darkradiant.c', 'editors/darkradiant_files.c', 'editors/editor.c',
     'editors/gamepack.c', 'editors/hammer.c', 'editors/netradiant.c', 'editors/registry.c',
     'editors/trenchbroom.c',
-    'steps.c',
+    'install/steps.c',
     dependencies: [plugin, jansson], gnu_symbol_visibility: 'hidden'))

@@ -5,7 +5,7 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-#include "integrations/steps.h"
+#include "integrations/install/steps.h"
 
 #define NAME "darkradiant"
 

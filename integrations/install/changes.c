@@ -2,7 +2,7 @@
  * change. */
 #include "integrations/install/changes.h"
 
-#include "integrations/steps.h"
+#include "integrations/install/steps.h"
 
 static void free_change(void *data) {
     BnFileChange *change = data;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "integrations/install/changes.h"
-#include "integrations/steps.h"
+#include "integrations/install/steps.h"
 
 typedef struct BnInstall {
     GPtrArray *steps; /* BnStep, as worked out so far */

@@ -1,4 +1,4 @@
-#include "integrations/steps.h"
+#include "integrations/install/steps.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
