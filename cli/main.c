@@ -50,30 +50,30 @@ static const BnCommand *find_command(const char *name, GError **error) {
     return NULL;
 }
 
-static BnExit run_command(char **words, GError **error) {
-    const BnCommand *command = find_command(words[0], error);
+static BnExit run_command(char **args, GError **error) {
+    const BnCommand *command = find_command(args[0], error);
     g_auto(BnRequest) request = {0};
-    if (!command || !bn_request_parse(&request, command, words, error)) return BN_EXIT_BAD_INPUT;
+    if (!command || !bn_request_parse(&request, command, args, error)) return BN_EXIT_BAD_INPUT;
     return command->run(&request, error);
 }
 
-static BnExit run(char **words, GError **error) {
-    static const char *const asking_for_help[] = {"--help", "-h", "help", NULL};
-    if (!words[0]) {
+static BnExit run(char **args, GError **error) {
+    static const char *const help_options[] = {"--help", "-h", "help", NULL};
+    if (!args[0]) {
         print_help(stderr);
         return BN_EXIT_BAD_INPUT;
     }
-    if (g_strv_contains(asking_for_help, words[0])) {
-        if (words[1] && words[1][0] != '-')
-            return run_command((char *[]){words[1], "--help", NULL}, error);
+    if (g_strv_contains(help_options, args[0])) {
+        if (args[1] && args[1][0] != '-')
+            return run_command((char *[]){args[1], "--help", NULL}, error);
         print_help(stdout);
         return BN_EXIT_DONE;
     }
-    if (g_str_equal(words[0], "--version")) {
-        print_version(g_strcmp0(words[1], "--json") == 0);
+    if (g_str_equal(args[0], "--version")) {
+        print_version(g_strcmp0(args[1], "--json") == 0);
         return BN_EXIT_DONE;
     }
-    return run_command(words, error);
+    return run_command(args, error);
 }
 
 static void print_error(const GError *error) {
@@ -88,8 +88,8 @@ int main(G_GNUC_UNUSED int argc, char **argv) {
     setlocale(LC_CTYPE, ""); /* numbers keep their decimal point in every locale */
     g_autoptr(GError) error = NULL;
 #ifdef G_OS_WIN32
-    g_auto(GStrv) utf8_words = g_win32_get_command_line();
-    argv = utf8_words;
+    g_auto(GStrv) utf8_args = g_win32_get_command_line();
+    argv = utf8_args;
 #endif
     BnExit status = run(argv + 1, &error);
     if (!error && (fflush(stdout) != 0 || ferror(stdout)))

@@ -46,9 +46,9 @@ static void add_description(BnJson *json, const BnWorldSector *sector, const cha
     bn_json_text(json, "file", path);
 }
 
-static void add_outcome(const SectorJob *run, int index, const BnSectorUpdate *update,
+static void add_outcome(const SectorJob *job, int index, const BnSectorUpdate *update,
                         const char *sector_warning) {
-    BnJson *json = run->json;
+    BnJson *json = job->json;
     const BnSectorInfo *info = bn_sector_info(update->sector);
     bn_json_bool(json, "written", update->was_written);
     bn_json_number(json, "bytes", (double)update->size);
@@ -65,7 +65,7 @@ static void add_outcome(const SectorJob *run, int index, const BnSectorUpdate *u
         bn_json_warning(json, &(BnWarning){.code = SECTOR_WARNING_CODE,
                                            .count = 1,
                                            .message = (char *)sector_warning});
-    const BnWarnings *warnings = &run->build->warnings[index];
+    const BnWarnings *warnings = &job->build->warnings[index];
     for (int i = 0; i < warnings->count; i++) bn_json_warning(json, &warnings->at[i]);
     bn_json_end(json);
 }
@@ -78,9 +78,9 @@ static int name_width(const BnWorldFile *world) {
     return (int)width;
 }
 
-static void print_heading(const SectorJob *run) {
-    printf("%-*s  %-36s  %s\n", name_width(run->world), "sector", "GUID",
-           run->build ? " tiles  chunks     KiB" : "file");
+static void print_heading(const SectorJob *job) {
+    printf("%-*s  %-36s  %s\n", name_width(job->world), "sector", "GUID",
+           job->build ? " tiles  chunks     KiB" : "file");
 }
 
 static void print_outcome(const BnSectorUpdate *update) {
@@ -94,12 +94,12 @@ static void print_outcome(const BnSectorUpdate *update) {
         puts(update->was_written ? "written, with the cells that it had" : "unchanged");
 }
 
-static void print_warnings(const SectorJob *run, int index, const char *sector_warning) {
-    const BnWorldSector *sector = &run->world->sectors[index];
-    const BnWarnings *warnings = &run->build->warnings[index];
+static void print_warnings(const SectorJob *job, int index, const char *sector_warning) {
+    const BnWorldSector *sector = &job->world->sectors[index];
+    const BnWarnings *warnings = &job->build->warnings[index];
     fflush(stdout);
     if (sector_warning)
-        bn_print_finding(stderr, run->world->path, sector->section->line, sector_warning,
+        bn_print_finding(stderr, job->world->path, sector->section->line, sector_warning,
                          SECTOR_WARNING_CODE);
     for (const BnWarning *at = warnings->at; at < warnings->at + warnings->count; at++)
         bn_print_finding(stderr, sector->map, at->places->line, at->message, at->code);
@@ -107,62 +107,62 @@ static void print_warnings(const SectorJob *run, int index, const char *sector_w
 
 /* ---- Building ---- */
 
-static void report(SectorJob *run, int index, const char *path, const BnSectorUpdate *update) {
-    const BnWorldSector *sector = &run->world->sectors[index];
+static void report(SectorJob *job, int index, const char *path, const BnSectorUpdate *update) {
+    const BnWorldSector *sector = &job->world->sectors[index];
     g_autofree char *sector_warning =
-        update ? bn_sector_world_build_warning(run->build, index, update->sector) : NULL;
-    if (update) run->n_warnings += run->build->warnings[index].count + (sector_warning != NULL);
-    if (run->json) {
-        bn_json_begin_object(run->json, NULL);
-        add_description(run->json, sector, path);
-        if (update) add_outcome(run, index, update, sector_warning);
-        bn_json_end(run->json);
+        update ? bn_sector_world_build_warning(job->build, index, update->sector) : NULL;
+    if (update) job->n_warnings += job->build->warnings[index].count + (sector_warning != NULL);
+    if (job->json) {
+        bn_json_begin_object(job->json, NULL);
+        add_description(job->json, sector, path);
+        if (update) add_outcome(job, index, update, sector_warning);
+        bn_json_end(job->json);
         return;
     }
-    printf("%-*s  %s  ", name_width(run->world), sector->name, bn_guid_text(sector->guid).text);
+    printf("%-*s  %s  ", name_width(job->world), sector->name, bn_guid_text(sector->guid).text);
     if (update) {
         print_outcome(update);
-        print_warnings(run, index, sector_warning);
+        print_warnings(job, index, sector_warning);
     } else {
         puts(path);
     }
 }
 
-static bool update_sector(SectorJob *run, int index, bool ignore_cache, GError **error) {
-    g_autofree char *name = g_strconcat(run->world->sectors[index].name, BN_SECTOR_SUFFIX, NULL);
-    g_autofree char *path = g_build_filename(run->folder, name, NULL);
-    if (!run->build) {
-        report(run, index, path, NULL);
+static bool update_sector(SectorJob *job, int index, bool ignore_cache, GError **error) {
+    g_autofree char *name = g_strconcat(job->world->sectors[index].name, BN_SECTOR_SUFFIX, NULL);
+    g_autofree char *path = g_build_filename(job->folder, name, NULL);
+    if (!job->build) {
+        report(job, index, path, NULL);
         return true;
     }
     BnSectorUpdate update =
-        bn_sector_world_update_file(run->build, index, path, ignore_cache, error);
+        bn_sector_world_update_file(job->build, index, path, ignore_cache, error);
     if (!update.sector) return false;
-    ++*(update.was_written ? &run->n_written : &run->n_unchanged);
-    report(run, index, path, &update);
+    ++*(update.was_written ? &job->n_written : &job->n_unchanged);
+    report(job, index, path, &update);
     bn_sector_unref(update.sector);
     return true;
 }
 
-static bool update_all(SectorJob *run, const BnRequest *request, GError **error) {
-    g_autoptr(BnJson) json = run->json = request->json ? bn_json_new() : NULL;
+static bool update_all(SectorJob *job, const BnRequest *request, GError **error) {
+    g_autoptr(BnJson) json = job->json = request->json ? bn_json_new() : NULL;
     if (json) {
         bn_json_begin_object(json, NULL);
-        bn_json_text(json, "world", run->world->name);
-        bn_json_number(json, "tile_size", run->world->tile_size);
+        bn_json_text(json, "world", job->world->name);
+        bn_json_number(json, "tile_size", job->world->tile_size);
         bn_json_begin_array(json, "sectors");
     } else {
-        print_heading(run);
+        print_heading(job);
     }
-    for (int i = 0; i < run->world->count; i++)
-        if (run->is_wanted[i] && !update_sector(run, i, request->no_cache, error)) return false;
+    for (int i = 0; i < job->world->count; i++)
+        if (job->is_wanted[i] && !update_sector(job, i, request->no_cache, error)) return false;
     if (json) {
         bn_json_end(json);
         bn_json_end(json);
         bn_json_print(json);
-    } else if (run->build) {
-        printf("\n%d written and %d unchanged, in %s\n", run->n_written, run->n_unchanged,
-               run->folder);
+    } else if (job->build) {
+        printf("\n%d written and %d unchanged, in %s\n", job->n_written, job->n_unchanged,
+               job->folder);
     }
     return true;
 }
@@ -173,17 +173,17 @@ static bool make_folder(const char *folder, GError **error) {
                          "the folder cannot be made: %s", g_strerror(errno));
 }
 
-static bool build_or_list(SectorJob *run, const BnRequest *request, GError **error) {
-    if (list) return update_all(run, request, error);
+static bool build_or_list(SectorJob *job, const BnRequest *request, GError **error) {
+    if (list) return update_all(job, request, error);
     g_autoptr(BnSettings) settings =
         bn_settings_load(request->path, (void *)request->settings->pdata, error);
     if (!settings) return false;
-    BnSectorWorldInput input = {.world = run->world, .settings = settings, .folder = run->folder};
-    g_autoptr(BnSectorWorldBuild) build = run->build = bn_sector_world_build_new(&input, error);
-    return build && make_folder(run->folder, error) && update_all(run, request, error);
+    BnSectorWorldInput input = {.world = job->world, .settings = settings, .folder = job->folder};
+    g_autoptr(BnSectorWorldBuild) build = job->build = bn_sector_world_build_new(&input, error);
+    return build && make_folder(job->folder, error) && update_all(job, request, error);
 }
 
-static BnExit run_command(const BnRequest *request, GError **error) {
+static BnExit run(const BnRequest *request, GError **error) {
     if (!bn_path_ends_with(request->path, BN_WORLD_SUFFIX))
         return bn_usage_error(error, "sectors needs a world's description, a " BN_WORLD_SUFFIX
                                      " file that names the maps");
@@ -192,9 +192,9 @@ static BnExit run_command(const BnRequest *request, GError **error) {
     g_autoptr(GArray) flags = g_array_new(FALSE, TRUE, sizeof(bool));
     bool *is_wanted = (void *)g_array_set_size(flags, (guint)world->count)->data;
     g_autofree char *folder = output ? g_strdup(output) : bn_world_file_default_folder(world);
-    SectorJob run = {.world = world, .is_wanted = is_wanted, .folder = folder};
-    if (choose_sectors(world, is_wanted, error) && build_or_list(&run, request, error))
-        return strict && run.n_warnings ? BN_EXIT_NO : BN_EXIT_DONE;
+    SectorJob job = {.world = world, .is_wanted = is_wanted, .folder = folder};
+    if (choose_sectors(world, is_wanted, error) && build_or_list(&job, request, error))
+        return strict && job.n_warnings ? BN_EXIT_NO : BN_EXIT_DONE;
     if (error && *error && (*error)->domain == BN_NAVIGATOR_ERROR)
         g_prefix_error(error, "%s: ", request->path);
     return BN_EXIT_BAD_INPUT;
@@ -214,5 +214,5 @@ const BnCommand bn_sectors_command = {
             {"list", 0, 0, G_OPTION_ARG_NONE, &list, "List the sectors, and build nothing", NULL},
             {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Exit with 1 if there is a warning", NULL},
             G_OPTION_ENTRY_NULL},
-    .run = run_command,
+    .job = run,
 };

@@ -6,7 +6,7 @@
 #include "cli/common/output.h"
 #include "map/read/instances.h"
 
-#define POLL (100 * G_TIME_SPAN_MILLISECOND)
+#define POLL_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
 
 static char *output;
 static volatile sig_atomic_t interrupted;
@@ -19,12 +19,12 @@ static void interrupt(int number) {
 }
 
 /* A build that failed has named only some, so those of earlier builds are kept. */
-static void follow_files(BnFilePoller *stamps, const BnSession *session) {
+static void follow_files(BnFilePoller *poller, const BnSession *session) {
     const BnInstances *instances = session->map ? session->map->instances : NULL;
-    if (instances) bn_file_poller_take_paths(stamps, g_strdupv((char **)instances->paths));
+    if (instances) bn_file_poller_take_paths(poller, g_strdupv((char **)instances->paths));
     if (session->game)
-        bn_file_poller_take_paths(stamps, bn_agents_paths(session->settings, session->game));
-    bn_file_poller_take_paths(stamps, bn_model_cache_paths(session->models));
+        bn_file_poller_take_paths(poller, bn_agents_paths(session->settings, session->game));
+    bn_file_poller_take_paths(poller, bn_model_cache_paths(session->models));
 }
 
 static void print_failure(const BnRequest *request, const GError *error) {
@@ -39,12 +39,12 @@ static void print_failure(const BnRequest *request, const GError *error) {
 }
 
 /* False if a file changed meanwhile: it may have been half written, so the result is dropped. */
-static bool build_once(const BnRequest *request, BnCache *cache, BnFilePoller *stamps) {
+static bool build_once(const BnRequest *request, BnCache *cache, BnFilePoller *poller) {
     g_auto(BnSession) session = {.cache = bn_cache_ref(cache), .models = bn_model_cache_new()};
     g_autoptr(GError) error = NULL;
     bool built = bn_session_build(&session, request, &error);
-    follow_files(stamps, &session);
-    if (bn_file_poller_poll(stamps)) return false;
+    follow_files(poller, &session);
+    if (bn_file_poller_poll(poller)) return false;
     if (!built || !bn_save_and_print_build(&session, request, output, &error))
         print_failure(request, error);
     else if (!request->json)
@@ -52,10 +52,10 @@ static bool build_once(const BnRequest *request, BnCache *cache, BnFilePoller *s
     return true;
 }
 
-static void wait_until(BnFilePoller *stamps, bool changing) {
+static void wait_until(BnFilePoller *poller, bool changing) {
     do {
-        g_usleep(POLL);
-    } while (!interrupted && bn_file_poller_poll(stamps) != changing);
+        g_usleep(POLL_INTERVAL);
+    } while (!interrupted && bn_file_poller_poll(poller) != changing);
 }
 
 /* What is wrong with the command itself will not be mended by saving a file. */
@@ -72,16 +72,16 @@ static bool check_request(const BnRequest *request, GError **error) {
 static BnExit run(const BnRequest *request, GError **error) {
     if (!check_request(request, error)) return BN_EXIT_BAD_INPUT;
     g_autoptr(BnCache) cache = bn_cache_new(BN_CACHE_DEFAULT_SIZE);
-    g_autoptr(BnFilePoller) stamps = bn_file_poller_new();
-    bn_file_poller_add(stamps, request->path);
-    bn_file_poller_take_paths(stamps, bn_settings_paths(request->path));
+    g_autoptr(BnFilePoller) poller = bn_file_poller_new();
+    bn_file_poller_add(poller, request->path);
+    bn_file_poller_take_paths(poller, bn_settings_paths(request->path));
     end_on_interrupt = signal(SIGINT, interrupt);
     end_on_termination = signal(SIGTERM, interrupt);
     while (!interrupted) {
-        bool is_current = build_once(request, cache, stamps);
+        bool is_current = build_once(request, cache, poller);
         if (fflush(stdout) != 0) break;
-        if (is_current) wait_until(stamps, true);
-        wait_until(stamps, false);
+        if (is_current) wait_until(poller, true);
+        wait_until(poller, false);
     }
     return BN_EXIT_DONE;
 }

@@ -21,7 +21,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnXmlFile, clear_file)
 static bool read_file(BnXmlFile *file, const char *folder, const char *name, GError **error) {
     file->path = g_build_filename(folder, name, NULL);
     g_autoptr(GBytes) bytes = NULL;
-    if (!bn_read_if_there(file->path, &bytes, error)) return false;
+    if (!bn_read_if_exists(file->path, &bytes, error)) return false;
     if (!bytes) return true;
     file->text = bn_string_of_bytes(bytes);
     file->elements = bn_xml_outline(file->text, file->path, error);

@@ -56,7 +56,7 @@ void bn_changes_merge(BnChanges *changes, const char *path, const char *initial_
 bool bn_changes_merge_over(BnChanges *changes, const char *path, const char *stock,
                            const char *initial_text, const BnFilePart *part, GError **error) {
     g_autoptr(GBytes) bytes = NULL;
-    if (stock && !g_file_test(path, G_FILE_TEST_EXISTS) && !bn_read_if_there(stock, &bytes, error))
+    if (stock && !g_file_test(path, G_FILE_TEST_EXISTS) && !bn_read_if_exists(stock, &bytes, error))
         return false;
     g_autoptr(GString) start = bytes ? bn_string_of_bytes(bytes) : g_string_new(initial_text);
     /* A trial merge, so that a syntax error names the stock file and not the copy. */

@@ -50,7 +50,7 @@ BnInstall *bn_install_open(const char *editor, GError **error) {
     install->steps = bn_steps_new();
     install->record_path =
         g_build_filename(g_get_user_config_dir(), "brushnav", "setup", name, NULL);
-    if (!bn_read_if_there(install->record_path, &install->stored, error)) return NULL;
+    if (!bn_read_if_exists(install->record_path, &install->stored, error)) return NULL;
     g_autoptr(GString) text = install->stored ? bn_string_of_bytes(install->stored) : NULL;
     install->record =
         text ? bn_json_object_parse(text, install->record_path, error)
@@ -138,7 +138,7 @@ static bool add_change(BnInstall *install, const BnFileChange *change, const cha
     if (!g_utf8_validate(path, -1, NULL))
         return bn_input_fail(error, BN_INPUT_ERROR_VALUE, path, 0, "its name is not UTF-8");
     g_autoptr(GBytes) before = NULL;
-    if (!bn_read_if_there(path, &before, error)) return false;
+    if (!bn_read_if_exists(path, &before, error)) return false;
     bool has_content = before && g_bytes_get_size(before);
     g_autoptr(GBytes) after =
         change->parts ? merged(has_content ? before : change->bytes, path, change->parts, error)
@@ -190,9 +190,9 @@ static bool undo_file(BnInstall *install, const char *path, const json_t *entry,
     json_t *parts = json_object_get(entry, "parts");
     g_autoptr(GBytes) now = NULL;
     g_autoptr(GBytes) original = NULL;
-    if (!bn_read_if_there(path, &now, error)) return false;
+    if (!bn_read_if_exists(path, &now, error)) return false;
     if (!now) return true;
-    if (backup && !bn_read_if_there(backup, &original, error)) return false;
+    if (backup && !bn_read_if_exists(backup, &original, error)) return false;
     bool is_untouched = is_as_written(entry, now) && !json_object_get(entry, "edited");
     if (is_untouched && original) {
         bn_steps_add(install->steps, BN_STEP_RESTORE, path, now, original);
@@ -244,7 +244,7 @@ bool bn_install_commit(BnInstall *install, GError **error) {
     bn_steps_add(install->steps, is_same ? BN_STEP_NONE : BN_STEP_UPDATE, install->record_path,
                  install->stored, record)
         ->is_quiet = true;
-    bool done = bn_steps_take(install->steps, error);
+    bool done = bn_steps_apply(install->steps, error);
     remove_empty_folders(install);
     return done;
 }

@@ -52,40 +52,41 @@ static bool write_file(const BnStep *step, GBytes *bytes, GError **error) {
         return fail(step->path, "written", g_strerror(errno), error);
     gsize size = 0;
     const char *data = g_bytes_get_data(bytes, &size);
-    g_autoptr(GError) fault = NULL;
+    g_autoptr(GError) failure = NULL;
     bool done = step->mode_of ? bn_write_own_file(path, data, size,
-                                                  bn_file_permissions(step->mode_of), &fault)
-                              : bn_write_file(path, data, size, &fault);
-    return done || fail(step->path, "written", bn_file_error_cause(fault), error);
+                                                  bn_file_permissions(step->mode_of), &failure)
+                              : bn_write_file(path, data, size, &failure);
+    return done || fail(step->path, "written", bn_file_error_cause(failure), error);
 }
 
-static bool put(const BnStep *step, GBytes *bytes, GError **error) {
+static bool apply_step(const BnStep *step, GBytes *bytes, GError **error) {
     if (step->kind == BN_STEP_NONE || step->kind == BN_STEP_KEEP) return true;
     if (bytes) return write_file(step, bytes, error);
     return g_remove(step->path) == 0 || fail(step->path, "removed", g_strerror(errno), error);
 }
 
-bool bn_steps_take(const GPtrArray *steps, GError **error) {
+bool bn_steps_apply(const GPtrArray *steps, GError **error) {
     const BnStep *const *at = (void *)steps->pdata;
-    guint taken = 0;
+    guint n_applied = 0;
     bn_signals_hold(); /* so that a signal does not leave half of a setup */
-    while (taken < steps->len && put(at[taken], at[taken]->after, error)) taken++;
-    bool done = taken == steps->len;
-    while (!done && taken--) put(at[taken], at[taken]->before, NULL);
+    while (n_applied < steps->len && apply_step(at[n_applied], at[n_applied]->after, error))
+        n_applied++;
+    bool done = n_applied == steps->len;
+    while (!done && n_applied--) apply_step(at[n_applied], at[n_applied]->before, NULL);
     bn_signals_release();
     return done;
 }
 
-bool bn_read_if_there(const char *path, GBytes **bytes, GError **error) {
+bool bn_read_if_exists(const char *path, GBytes **bytes, GError **error) {
     *bytes = NULL;
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) return true;
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return fail(path, "read", "it is not a regular file", error);
     char *data = NULL;
     gsize size = 0;
-    g_autoptr(GError) fault = NULL;
-    if (!g_file_get_contents(path, &data, &size, &fault))
-        return fail(path, "read", bn_file_error_cause(fault), error);
+    g_autoptr(GError) failure = NULL;
+    if (!g_file_get_contents(path, &data, &size, &failure))
+        return fail(path, "read", bn_file_error_cause(failure), error);
     *bytes = g_bytes_new_take(data, size);
     return true;
 }

@@ -34,10 +34,10 @@ const char *bn_step_name(BnStepKind kind);
 
 /* Makes missing folders, follows links and keeps permissions. If a step fails, the earlier ones are
  * taken back. */
-bool bn_steps_take(const GPtrArray *steps, GError **error);
+bool bn_steps_apply(const GPtrArray *steps, GError **error);
 
 /* `*bytes` becomes NULL if there is no such file, which is no failure. */
-bool bn_read_if_there(const char *path, GBytes **bytes, GError **error);
+bool bn_read_if_exists(const char *path, GBytes **bytes, GError **error);
 
 /* A copy, to edit. */
 GString *bn_string_of_bytes(GBytes *bytes);
