@@ -6,7 +6,7 @@ physfs_library = {'windows': 'libphysfs.dll', 'darwin': 'libphysfs.1.dylib'}.get
 map = declare_dependency(
   dependencies: [geom, glib],
   link_with: static_library('map',
-    'io/error.c', 'io/file_part.c', 'io/ini_edit.c', 'io/ini_file.c', 'io/paths.c', 'io/text.c',
+    'io/error.c', 'io/file_part.c', 'io/ini_edit.c', 'io/ini_file.c', 'io/paths.c', 'io/text.c', 'io/text_save.c',
     'io/values.c',
     'vfs/archive.c', 'vfs/mount.c', 'vfs/physfs_io.c', 'vfs/vfs.c', 'vfs/vpk.c',
     'document.c', 'frame.c', 'save.c',

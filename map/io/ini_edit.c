@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "map/io/ini_file.h"
-#include "map/save.h"
+#include "map/io/text_save.h"
 
 #define BLANKS " \t"
 

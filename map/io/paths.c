@@ -104,3 +104,15 @@ bool bn_path_ends_with(const char *path, const char *ending) {
     g_autofree char *lower = g_ascii_strdown(path, -1);
     return g_str_has_suffix(lower, ending);
 }
+
+const char *bn_output_hazard(const char *path) {
+    static const char *const maps[] = {".map", ".mapx", ".vmf", ".rmf", ".jmf", NULL};
+    static const char *const descriptions[] = {".ini", ".bnworld", NULL};
+    static const char *const compiled[] = {".bsp", ".proc", ".cm", NULL};
+    const char *dot = strrchr(path, '.');
+    g_autofree char *ending = g_ascii_strdown(dot ? dot : "", -1);
+    if (g_strv_contains(maps, ending)) return "it could replace a map";
+    if (g_strv_contains(descriptions, ending))
+        return "it could replace settings, profiles or a world";
+    return g_strv_contains(compiled, ending) ? "it could replace a compiled map" : NULL;
+}

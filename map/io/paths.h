@@ -24,3 +24,6 @@ char *bn_path_from(const char *folder, const char *path);
 /* Where the files that a map names are looked for: its own folder, then `game_dir`. If that is
  * NULL, it is taken to be the folder above the nearest one called "maps". */
 char **bn_search_path_new(const char *map_path, const char *game_dir);
+
+/* Why no output may have this name, as in "it could replace a map", or NULL. */
+const char *bn_output_hazard(const char *path);
