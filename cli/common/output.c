@@ -1,7 +1,7 @@
 /* Prints warnings and tables of measurements, and checks the paths of output files. */
 #include "cli/common/output.h"
 
-#include "map/save.h"
+#include "map/io/paths.h"
 #include "plugin/wording.h"
 
 #define PLACE_COLUMN "%-27s"

@@ -2,7 +2,7 @@
  * files on request. The layout is in export_page.ui. */
 #include "ui/pages/export_page.h"
 
-#include "map/save.h"
+#include "map/io/paths.h"
 #include "plugin/exporting.h"
 #include "ui/model/background_query.h"
 #include "ui/widgets/common.h"
