@@ -1,7 +1,7 @@
 /* Maps of the Quake family and of Doom 3, in any encoding. */
 #include "map/read/read.h"
+#include "tests/fuzz/check_map.h"
 #include "tests/fuzz/harness.h"
-#include "tests/fuzz/sound_map.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GError) error = NULL;

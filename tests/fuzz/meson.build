@@ -17,7 +17,7 @@ harnesses = {
   'wal': [map],
 }
 
-harness = static_library('harness', 'harness.c', 'sound_map.c', dependencies: map)
+harness = static_library('harness', 'harness.c', 'check_map.c', dependencies: map)
 with_libfuzzer = '-fsanitize=fuzzer-no-link' in get_option('c_args')
 foreach name, needs : harnesses
   program = executable('replay_' + name, name + '.c', 'replay.c', link_with: harness,

@@ -1,8 +1,8 @@
 /* VMF, and instances of both kinds. Form feeds part the input into the files a, b and c. */
 #include "map/read/instance_private.h"
 #include "map/read/read.h"
+#include "tests/fuzz/check_map.h"
 #include "tests/fuzz/harness.h"
-#include "tests/fuzz/sound_map.h"
 
 /* So that no file is read but those that were just written. */
 static bool names_only_own_files(const char *bytes, size_t size) {

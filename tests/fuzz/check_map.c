@@ -1,5 +1,5 @@
 /* Checks the invariants of a map that was read from fuzzed input. */
-#include "tests/fuzz/sound_map.h"
+#include "tests/fuzz/check_map.h"
 
 #include "map/frame.h"
 #include "map/game/bounds.h"
