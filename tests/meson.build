@@ -17,6 +17,17 @@ test_env = {
   'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
 }
 
+tsan_wrappers = []
+tsan_link_args = []
+if get_option('b_sanitize') == 'thread'
+  tsan_wrappers += static_library('tsan', 'tsan.c', dependencies: glib)
+  foreach name : ['g_mutex_lock', 'g_mutex_unlock', 'g_cond_wait', 'g_cond_wait_until',
+      'g_atomic_rc_box_release_full']
+    tsan_link_args += '-Wl,--wrap=' + name
+  endforeach
+endif
+
+subdir('base')
 subdir('geom')
 subdir('measure')
 subdir('route')

@@ -1,7 +1,6 @@
 /* Tests hulls, the carving and merging of polygons, and the spatial index. */
 #include <glib.h>
 
-#include "base/sort.h"
 #include "geom/hull.h"
 #include "geom/index.h"
 #include "geom/merge.h"
@@ -142,39 +141,6 @@ START_TEST(the_index_finds_what_a_scan_finds) {
 }
 END_TEST
 
-START_TEST(ordering_is_stable) {
-    g_autoptr(GRand) random = g_rand_new_with_seed(_i);
-    BnArena arena = {0};
-    int count = _i * _i * _i;
-    double *keys = BN_NEW(&arena, double, count);
-    for (int i = 0; i < count; i++) keys[i] = g_rand_int_range(random, -10, 10);
-    const int *order = bn_sort_indices(keys, count, &arena);
-    for (int i = 0; i < count; i++) {
-        int rank = 0;
-        for (int k = 0; k < count; k++) rank += keys[k] < keys[i] || (keys[k] == keys[i] && k < i);
-        ck_assert_int_eq(order[rank], i);
-    }
-    bn_arena_free(&arena);
-}
-END_TEST
-
-START_TEST(an_arena_adopts_what_another_has_handed_out) {
-    BnArena heir = {0}, other = {0};
-    const char *own = bn_arena_copy(&heir, "own", 4), *first = bn_arena_copy(&other, "first", 6);
-    bn_arena_zeroed(&other, 5000);
-    size_t size = bn_arena_size(&heir) + bn_arena_size(&other);
-    bn_arena_adopt(&heir, &other);
-    ck_assert_uint_eq(bn_arena_size(&other), 0);
-    ck_assert_uint_eq(bn_arena_size(&heir), size);
-    bn_arena_zeroed(&heir, 100);
-    bn_arena_zeroed(&other, 100);
-    bn_arena_free(&other);
-    ck_assert_str_eq(own, "own");
-    ck_assert_str_eq(first, "first");
-    bn_arena_free(&heir);
-}
-END_TEST
-
 Suite *test_suite(void) {
     TCase *tests = tcase_create("geom");
     tcase_add_test(tests, a_hull_leaves_out_repeated_and_redundant_planes);
@@ -184,7 +150,5 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, squares_merge_only_while_convex, 2, 5);
     tcase_add_loop_test(tests, no_short_edge_or_slit_hides_a_reflex_vertex, 0, 3);
     tcase_add_loop_test(tests, the_index_finds_what_a_scan_finds, 0, 12);
-    tcase_add_loop_test(tests, ordering_is_stable, 0, 8);
-    tcase_add_test(tests, an_arena_adopts_what_another_has_handed_out);
     return suite_of(tests);
 }

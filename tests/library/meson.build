@@ -1,4 +1,4 @@
 here = '-DHERE="@0@"'.format(meson.current_source_dir())
 test('library', executable('library', 'library.c', c_args: here,
-    dependencies: [test_main, static_brushnav], link_whole: stress_wrappers, link_args: stress_wraps),
+    dependencies: [test_main, static_brushnav], link_whole: tsan_wrappers, link_args: tsan_link_args),
   suite: 'library', env: test_env, timeout: 120)

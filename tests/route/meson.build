@@ -14,7 +14,8 @@ trip = declare_dependency(
 
 foreach name : ['sweep_faults', 'walk', 'blockers', 'swim', 'jumps_and_drops', 'entity_links', 'reach', 'searched', 'taut',
     'clip', 'sheets']
-  test(name, executable(name, name + '.c', dependencies: trip),
+  test(name, executable(name, name + '.c', dependencies: trip,
+      link_whole: tsan_wrappers, link_args: tsan_link_args),
     suite: 'route', env: test_env, timeout: 120)
 endforeach
 
