@@ -1,5 +1,9 @@
 #!/usr/bin/env python3
-"""Checks that no folder under ROOT includes a header from a folder that it may not use."""
+"""Checks the layout of the sources under ROOT.
+
+Each folder may include only from those before it, and so may each sub-folder among its siblings,
+whose order is that of the table in their folder's README.md. A private header stays within its own
+directory. Every source file opens with a comment."""
 
 import re
 import sys
@@ -7,21 +11,31 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # Each uses only those before it, as in docs/architecture.md.
-FOLDERS = (
-    "geom measure route navigator export library map host props plugin integrations ui cli"
-).split()
+FOLDERS = ("base geom measure route navigator export library map host props plugin integrations ui "
+           "cli").split()
 # The editor and its maps know no navigation.
-USES_ONLY = {"map": ["geom"], "host": ["geom", "map"]}
+USES_ONLY = {"map": ["base", "geom"], "host": ["base", "geom", "map"]}
 # The rest of host/ and ui/ is private: an addon knows the editor by its plugin interface alone.
 PRIVATE = ["host", "ui"]
 PLUGIN_INTERFACE = Path("host/addon.h")
+PRECOMPILED = Path("host/pch")
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
+TABLE_ROW = re.compile(r"^\| `([\w.]+)/` \|", re.MULTILINE)
 
 
-def may_use(folder: str, header: Path) -> bool:
-    other = header.parts[0]
+def sub_folders(root: Path, folder: str) -> list[Path]:
+    """In their order of use, with the folder itself where its table has `./`."""
+    readme = root / folder / "README.md"
+    names = TABLE_ROW.findall(readme.read_text(encoding="utf-8")) if readme.is_file() else ["."]
+    return [Path(folder, name) for name in names]
+
+
+def may_use(source: Path, header: Path, order: list[Path]) -> bool:
+    folder, other = source.parts[0], header.parts[0]
+    if header.name.endswith("_private.h"):
+        return header.parent == source.parent
     if other == folder:
-        return True
+        return header.parent in order[: order.index(source.parent) + 1]
     if other in PRIVATE and header != PLUGIN_INTERFACE:
         return False
     return other in USES_ONLY.get(folder, FOLDERS[: FOLDERS.index(folder)])
@@ -37,14 +51,23 @@ def includes_of(root: Path, source: Path) -> Iterator[tuple[int, Path]]:
                     break
 
 
+def faults_in_file(root: Path, source: Path, order: list[Path]) -> Iterator[str]:
+    if not (root / source).read_text(encoding="utf-8").startswith("/*"):
+        yield f"{source}:1: it does not open with a comment that says what it does"
+    if source.parent in order:
+        for number, header in includes_of(root, root / source):
+            if not may_use(source, header, order):
+                yield f"{source}:{number}: {source.parent}/ may not use {header}"
+    elif source.parent != PRECOMPILED:
+        yield f"{source}:1: {source.parts[0]}/README.md does not list {source.parent}/"
+
+
 def faults_in(root: Path) -> Iterator[str]:
     for folder in FOLDERS:
-        if not (root / folder).is_dir():
-            yield f"{folder}/ is missing"
+        order = sub_folders(root, folder)
+        yield from (f"{path}/ is missing" for path in order if not (root / path).is_dir())
         for source in sorted((root / folder).rglob("*.[ch]")):
-            for number, header in includes_of(root, source):
-                if not may_use(folder, header):
-                    yield f"{source.relative_to(root)}:{number}: {folder}/ may not use {header}"
+            yield from faults_in_file(root, source.relative_to(root), order)
 
 
 if __name__ == "__main__":
