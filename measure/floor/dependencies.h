@@ -22,11 +22,10 @@ struct BnDependencies {
 typedef struct BnFloorMemo {
     unsigned round; /* from 1 */
     int n_ids, capacity;
-    int *id_of_index;     /* for each cell of the space */
-    int *index_of_id;     /* for each id: that cell's index in the space */
-    unsigned *changed_in; /* for each id: the last round in which its border changed */
-    void *_Atomic
-        *patches; /* for each id: its memoised patches; see measure/width/make_patches.c */
+    int *id_of_index;       /* for each cell of the space */
+    int *index_of_id;       /* for each id: that cell's index in the space */
+    unsigned *changed_in;   /* for each id: the last round in which its border changed */
+    void *_Atomic *patches; /* for each id: its memoised patches */
 } BnFloorMemo;
 
 /* One thread's stack of recordings. They nest, since computing one result may compute others.

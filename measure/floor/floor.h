@@ -61,7 +61,7 @@ typedef struct BnFloor {
     const BnSpace *space;
     BnRules rules;
     void *_Atomic *borders; /* a BnBorder for each cell, or NULL until it is needed */
-    BnFloorMemo *memo;      /* NULL unless it is incremental; ids are then the space's indices */
+    BnFloorMemo *memo;      /* NULL if it is not incremental; then ids equal indices */
 } BnFloor;
 
 /* Converts an index in the space to an id in the floor. */
@@ -90,10 +90,10 @@ static inline double bn_join_radius(const BnRules *rules) {
 
 /* One search's state for a cell. It is stale unless `search` is the current one. */
 typedef struct BnVisit {
-    unsigned search;      /* the number of the current search */
+    unsigned search;
     unsigned recorded_in; /* the last recording that has the cell, to skip duplicates */
-    BnRange done,
-        waiting; /* the discs carried into the cell, and still to be (measure/width/site.c) */
+    /* For measure/width/site.c: the discs carried into the cell, and those queued for it. */
+    BnRange done, waiting;
 } BnVisit;
 
 /* One thread's working state for reading a floor and measuring its width. Memoised results go into
@@ -101,8 +101,8 @@ typedef struct BnVisit {
 typedef struct BnWidthContext {
     const BnFloor *floor;
     BnArena *arena, *scratch;
-    BnVisit *visits; /* for each cell, zeroed at first */
-    unsigned search;
+    BnVisit *visits;        /* for each cell, zeroed at first */
+    unsigned search;        /* the number of the current search */
     BnRect dependency_rect; /* bounds of the cells that the current result depends on */
     BnRecorder recorder;
 } BnWidthContext;
@@ -129,8 +129,8 @@ static inline BnDependencies *bn_end_dependencies(BnWidthContext *context, BnRec
     return memo ? bn_recorder_end(&context->recorder, mark, memo->round, context->arena) : NULL;
 }
 
-/* The memoised result in a slot, or NULL if there is none or it is out of date. The current
- * recording then depends on it. */
+/* The memoised result in a slot, on which the current recording then depends. NULL if there is
+ * none, or it is out of date. */
 static inline void *bn_memo_lookup(BnWidthContext *context, void *_Atomic *slot) {
     BnDependencies **result = bn_published(slot);
     const BnFloorMemo *memo = context->floor->memo;

@@ -13,7 +13,7 @@ typedef struct BnBeamSide {
     double behind;    /* the floor of the cell just left */
     double max_floor; /* the highest floor met */
     double ceiling;   /* the lowest met */
-    double min_floor; /* the lowest floor on steep faces; the caller keeps it up */
+    double min_floor; /* the lowest floor on steep faces; the caller updates it */
     double gap;       /* u of the depth that was over open crack */
 } BnBeamSide;
 
