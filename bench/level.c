@@ -34,7 +34,7 @@ static double area_of(const BnRouter *router, const bool *allowed, int polygon) 
                                         : 0;
 }
 
-static BnVec3 random_point_on(const BnLane *polygon, GRand *random) {
+static BnVec3 random_point_on(const BnNavPolygon *polygon, GRand *random) {
     BnVec2 corner = polygon->shape.points[g_rand_int_range(random, 0, polygon->shape.count)];
     BnVec2 at = bn_mix2(bn_polygon_centre(polygon->shape), corner, g_rand_double(random));
     return bn_with_z(at, bn_field_at(polygon->height, at));

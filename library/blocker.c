@@ -48,7 +48,7 @@ static void list_closed_doors(Sweep *sweep, const BnGround *ground) {
 static BnRange where_within(const Sweep *sweep, BnRange fractions, const BnPlane *planes, int count,
                             const BnVec3 leg[2], double under) {
     for (const BnPlane *plane = planes; plane < planes + count; plane++) {
-        double offset = bn_body_reach(&sweep->body, bn_xy(plane->n)) - GRAZE +
+        double offset = bn_body_extent(&sweep->body, bn_xy(plane->n)) - GRAZE +
                         bn_max(-plane->n.z * sweep->height, plane->n.z * under);
         fractions = bn_range_below_zero(fractions, bn_plane_distance(*plane, leg[0]) - offset,
                                         bn_plane_distance(*plane, leg[1]) - offset);

@@ -57,7 +57,7 @@ static void fill_part(const BnPatch *part, const BnVerdict *verdict, void *user)
     }
 }
 
-static void draw_lane(Canvas *canvas, const BnLane *lane) {
+static void draw_lane(Canvas *canvas, const BnNavPolygon *lane) {
     for (int i = 0; i < lane->shape.count; i++) {
         BnSegment edge = bn_polygon_edge(lane->shape, i);
         add_line(canvas, bn_with_z(edge.a, bn_field_at(lane->height, edge.a)),

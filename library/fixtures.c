@@ -9,7 +9,7 @@ struct BrushnavFixtures {
     GStringChunk *texts;
 };
 
-static BnBox bounds_of_ride(const BnRide *ride) {
+static BnBox bounds_of_ride(const BnEntityLink *ride) {
     if (ride->kind == BN_LINK_CUSTOM) return bn_box_with((BnBox){ride->from, ride->from}, ride->to);
     BnRect rect = bn_polygon_rect(ride->zone.outline);
     return (BnBox){bn_with_z(rect.low, ride->zone.heights.low),

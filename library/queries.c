@@ -78,7 +78,7 @@ bool brushnav_nearest(BrushnavWorld *world, BrushnavAgent agent, BrushnavVec3 at
         !bn_api_check_point("the point", at, error) ||
         !bn_api_check_range("the radius", radius, 0, INFINITY, error))
         return false;
-    BnSpot spot = bn_nearest_spot(bn_router_navmesh(ready->router), bn_vec_in(at), radius);
+    BnLocation spot = bn_nearest_location(bn_router_navmesh(ready->router), bn_vec_in(at), radius);
     if (spot.lane < 0) return find_nothing(error, "the agent has nowhere to stand so near", at);
     *nearest = bn_vec_out(spot.at);
     return true;
@@ -90,15 +90,16 @@ typedef struct MeshQuery {
     BnVec3 from, to;
     double radius;
     uint64_t *seed;
-    const BnMesh *mesh;
-    BnSpot start, found;
+    const BnNavmesh *mesh;
+    BnLocation start, found;
     BnStraightWalk walk;
 } MeshQuery;
 
 static void locate_and_answer(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
     MeshQuery *query = context;
-    const BnMesh *mesh = query->mesh;
-    query->start = bn_place(mesh, bn_ground_under(mesh->walker, query->from), false, scratch);
+    const BnNavmesh *mesh = query->mesh;
+    query->start =
+        bn_snap_to_navmesh(mesh, bn_ground_under(mesh->walker, query->from), false, scratch);
     if (query->start.lane >= 0) query->answer(query, scratch);
 }
 
@@ -131,8 +132,8 @@ bool brushnav_walk(BrushnavWorld *world, BrushnavAgent agent, BrushnavVec3 from,
 }
 
 static void pick_random_point(MeshQuery *query, BnArena *scratch) {
-    query->found = bn_random_spot(query->mesh, query->start, bn_xy(query->from), query->radius,
-                                  query->seed, scratch);
+    query->found = bn_random_location(query->mesh, query->start, bn_xy(query->from), query->radius,
+                                      query->seed, scratch);
 }
 
 bool brushnav_random_point(BrushnavWorld *world, BrushnavAgent agent, BrushnavVec3 from,

@@ -15,7 +15,7 @@ typedef struct Region {
     bool *leads_to[N_VERSIONS]; /* indexed by island, which is numbered by one of its polygons */
 } Region;
 
-static BnPolygon common_shape(const BnLane *a, const BnLane *b, BnArena *arena) {
+static BnPolygon common_shape(const BnNavPolygon *a, const BnNavPolygon *b, BnArena *arena) {
     BnLine *lines = BN_NEW(arena, BnLine, b->shape.count);
     for (int i = 0; i < b->shape.count; i++) {
         BnSegment edge = bn_polygon_edge(b->shape, i);
@@ -35,8 +35,8 @@ static Region *region_on(GArray *regions, int before, int after) {
 
 static void add_overlap(GArray *regions, BnRouter *const routers[N_VERSIONS], int old_polygon,
                         int new_polygon, BnArena *arena) {
-    const BnLane *a = bn_router_lane(routers[BEFORE], old_polygon),
-                 *b = bn_router_lane(routers[AFTER], new_polygon);
+    const BnNavPolygon *a = bn_router_lane(routers[BEFORE], old_polygon),
+                       *b = bn_router_lane(routers[AFTER], new_polygon);
     BnPolygon common = common_shape(a, b, arena);
     if (!common.count || bn_polygon_is_thinner(common, BN_TOL_EDGE)) return;
     BnVec2 centre = bn_polygon_centre(common);

@@ -14,7 +14,7 @@ typedef struct Filler {
     const BnPatch *patch;
     const BnProfile *profile;
     Limit limits[N_LIMITS];
-    BnFillVisit *visit;
+    BnFillCallback *visit;
     void *user;
 } Filler;
 
@@ -56,12 +56,13 @@ static void fill(const Filler *filler, BnPolygon shape, int index) {
     fill(filler, inside[limit->n_lines], index + 1);
 }
 
-void bn_fill_patch(const BnPatch *patch, const BnProfile *profile, BnFillVisit *visit, void *user) {
+void bn_fill_patch(const BnPatch *patch, const BnProfile *profile, BnFillCallback *visit,
+                   void *user) {
     Filler filler = {patch,
                      profile,
                      {{.n_lines = 0},
                       below(patch->headroom, profile->height - BN_TOL_LIMIT),
-                      below(patch->headroom, bn_profile_lowest(profile) - BN_TOL_LIMIT),
+                      below(patch->headroom, bn_profile_min_height(profile) - BN_TOL_LIMIT),
                       below(patch->water_depth, bn_profile_wade_depth(profile) + BN_TOL_LIMIT),
                       below(patch->water_depth, BN_TOL_LIMIT)},
                      visit,

@@ -38,7 +38,7 @@ typedef struct BnProfile {
                  .links = BN_USES_ALL})
 
 /* The least headroom that the agent needs: its crouched height if it can crouch. */
-static inline double bn_profile_lowest(const BnProfile *profile) {
+static inline double bn_profile_min_height(const BnProfile *profile) {
     bool crouches = profile->crouch_height > 0 && profile->crouch_height < profile->height;
     return crouches ? profile->crouch_height : profile->height;
 }

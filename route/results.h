@@ -22,10 +22,10 @@ typedef struct BnWaypoint {
     int link; /* index of the link that starts here, or -1 */
 } BnWaypoint;
 
-typedef struct BnTightSpot {
+typedef struct BnRouteMinimum {
     double value; /* INFINITY if there is none */
     BnVec3 at;
-} BnTightSpot;
+} BnRouteMinimum;
 
 typedef struct BnRoute {
     bool found;
@@ -33,9 +33,9 @@ typedef struct BnRoute {
     const BnWaypoint *points; /* if not found, the route towards the blocker, which may be empty */
     const BnLink *links;
     int n_points, n_links;
-    BnTightSpot lowest;    /* the least headroom on the way */
-    BnTightSpot narrowest; /* the least width, once bn_router_find_narrowest has run */
-    BnBlocker blocker;     /* if not found */
+    BnRouteMinimum lowest;    /* the least headroom on the way */
+    BnRouteMinimum narrowest; /* the least width, once bn_router_find_narrowest has run */
+    BnBlocker blocker;        /* if not found */
 } BnRoute;
 
 typedef struct BnStraightWalk {
@@ -45,13 +45,13 @@ typedef struct BnStraightWalk {
 } BnStraightWalk;
 
 /* A convex polygon of a navmesh: ground on which the body's centre can be. */
-typedef struct BnLane {
+typedef struct BnNavPolygon {
     BnPolygon shape;
     BnField height; /* of the feet */
     bool crouched;
     BnWater water;
     double cost; /* a multiple of distance */
-} BnLane;
+} BnNavPolygon;
 
 /* Ground that can be entered, but from which no route leads back or to an exit. */
 typedef struct BnTrap {

@@ -13,7 +13,7 @@ static BnVerdict refused(BnVerdict verdict, BnReason reason, double measured, do
 BnVerdict bn_verdict(const BnProfile *profile, const BnSample *sample) {
     BnVerdict verdict = {.water = water_of(profile, sample->water_depth),
                          .cost = sample->travel_cost};
-    double lowest = bn_profile_lowest(profile);
+    double lowest = bn_profile_min_height(profile);
     bool fits = bn_at_least(sample->headroom, lowest);
     if (fits && !bn_at_least(sample->headroom, profile->height)) {
         verdict.use = BN_CROUCH;

@@ -43,7 +43,8 @@ const char *bn_water_name(BnWater water);    /* "dry", "wade", "swim" */
 
 /* `part` is the patch with a smaller outline, all of which has one verdict. It is borrowed for the
  * call. */
-typedef void BnFillVisit(const BnPatch *part, const BnVerdict *verdict, void *user);
+typedef void BnFillCallback(const BnPatch *part, const BnVerdict *verdict, void *user);
 
 /* Cuts a patch wherever the agent's verdict changes, and calls `callback` for each part. */
-void bn_fill_patch(const BnPatch *patch, const BnProfile *profile, BnFillVisit *visit, void *user);
+void bn_fill_patch(const BnPatch *patch, const BnProfile *profile, BnFillCallback *visit,
+                   void *user);

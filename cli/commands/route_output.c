@@ -48,7 +48,7 @@ static void add_points_and_links(BnJson *json, const BnRoute *route) {
 }
 
 static void add_tight_spot(BnJson *json, const char *name, const char *place_name,
-                           BnTightSpot spot) {
+                           BnRouteMinimum spot) {
     bn_json_number(json, name, spot.value);
     if (isfinite(spot.value))
         bn_json_point(json, place_name, spot.at);
@@ -90,7 +90,7 @@ static void print_move(const char *heading, const char *what, BnVec3 from, BnVec
     printf(BN_HEADING "%s from %s to %s\n", heading, what, start, end);
 }
 
-static void print_tight_spot(const char *heading, BnTightSpot spot) {
+static void print_tight_spot(const char *heading, BnRouteMinimum spot) {
     g_autofree char *at = bn_point_text(spot.at);
     if (isfinite(spot.value))
         printf(BN_HEADING "%s units, at %s\n", heading, bn_number_text(spot.value).text, at);

@@ -70,13 +70,13 @@ typedef BN_LIST(int) BnInts;
 /* The agents of an export. */
 typedef struct BnAgentSet {
     const BnExportAgent *agents;
-    const BnMesh *navmeshes[BN_EXPORT_MAX_AGENTS];
+    const BnNavmesh *navmeshes[BN_EXPORT_MAX_AGENTS];
     int order[BN_EXPORT_MAX_AGENTS]; /* the narrowest first */
     int count;
     bool swimmers_float; /* a swimmer's faces lie where its feet are, and not on the bottom */
 } BnAgentSet;
 
-static inline const BnMesh *bn_agent_set_narrowest(const BnAgentSet *agent_set) {
+static inline const BnNavmesh *bn_agent_set_narrowest(const BnAgentSet *agent_set) {
     return agent_set->navmeshes[agent_set->order[0]];
 }
 

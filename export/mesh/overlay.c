@@ -30,10 +30,10 @@ static void add_piece(Pieces *pieces, Piece piece, BnPolygon shape, BnArena *are
 }
 
 static BnField height_of(const BnAgentSet *agent_set, int agent, int polygon) {
-    const BnMesh *navmesh = agent_set->navmeshes[agent];
-    BnField floor = bn_mesh_cell(navmesh, polygon)->floor;
+    const BnNavmesh *navmesh = agent_set->navmeshes[agent];
+    BnField floor = bn_navmesh_cell(navmesh, polygon)->floor;
     return agent_set->swimmers_float || floor.base == -BN_VOID_HEIGHT
-               ? bn_mesh_lane(navmesh, polygon)->height
+               ? bn_navmesh_polygon(navmesh, polygon)->height
                : floor;
 }
 
@@ -41,10 +41,10 @@ static BnField height_of(const BnAgentSet *agent_set, int agent, int polygon) {
  * `covered`, unless that is NULL. */
 static void subtract_navmesh(BnPolygons *uncovered, Piece piece, const BnAgentSet *agent_set,
                              int agent, Pieces *covered, BnArena *arena) {
-    const BnMesh *navmesh = agent_set->navmeshes[agent];
+    const BnNavmesh *navmesh = agent_set->navmeshes[agent];
     BnRect rect = bn_polygon_rect(piece.shape);
     BN_INDEX_EACH (index, &navmesh->index, rect) {
-        const BnLane *polygon = bn_mesh_lane(navmesh, index);
+        const BnNavPolygon *polygon = bn_navmesh_polygon(navmesh, index);
         if (!bn_polygon_fields_agree(polygon->shape, height_of(agent_set, agent, index),
                                      piece.height, BN_TOL_LIMIT))
             continue;
@@ -60,7 +60,7 @@ static void subtract_navmesh(BnPolygons *uncovered, Piece piece, const BnAgentSe
 }
 
 static Piece piece_of_polygon(const BnAgentSet *agent_set, int agent, int index) {
-    Piece piece = {bn_mesh_lane(agent_set->navmeshes[agent], index)->shape,
+    Piece piece = {bn_navmesh_polygon(agent_set->navmeshes[agent], index)->shape,
                    height_of(agent_set, agent, index),
                    {0}};
     for (int i = 0; i < BN_EXPORT_MAX_AGENTS; i++) piece.polygons[i] = i == agent ? index : -1;
@@ -93,7 +93,8 @@ static BnFaceKind kind_of(const Piece *piece, const BnAgentSet *agent_set) {
     for (int rank = agent_set->count - 1; rank >= 0; rank--) {
         int agent = agent_set->order[rank];
         if (piece->polygons[agent] < 0) continue;
-        const BnLane *polygon = bn_mesh_lane(agent_set->navmeshes[agent], piece->polygons[agent]);
+        const BnNavPolygon *polygon =
+            bn_navmesh_polygon(agent_set->navmeshes[agent], piece->polygons[agent]);
         kind.agents |= 1U << agent;
         kind.crouched = polygon->crouched;
         kind.water = polygon->water;

@@ -34,13 +34,13 @@ static void add_contact(Joiner *joiner, int from, int to, BnSegment near, BnSegm
 static BnRange along(const Joiner *joiner, BnInts parts, int index, BnSegment segment, bool same) {
     return parts.count == 1
                ? (BnRange){0, 1}
-               : bn_shape_along(joiner->mesh->faces.at[parts.at[index]].shape, segment, same);
+               : bn_edge_overlap(joiner->mesh->faces.at[parts.at[index]].shape, segment, same);
 }
 
-static void add_portal_contacts(Joiner *joiner, const BnDoor *portal,
+static void add_portal_contacts(Joiner *joiner, const BnPortalEdge *portal,
                                 const BnInts *faces_by_polygon, unsigned agents) {
     BnInts from = faces_by_polygon[portal->from], to = faces_by_polygon[portal->to];
-    BnSegment far = bn_door_far(portal);
+    BnSegment far = bn_portal_edge_far(portal);
     for (int i = 0; i < from.count; i++) {
         BnRange own = along(joiner, from, i, portal->segment, true);
         for (int k = 0; !bn_range_is_empty(own) && k < to.count; k++) {
@@ -62,7 +62,7 @@ static void add_inner_contacts(Joiner *joiner, BnInts parts, unsigned agents) {
             if (!bn_rects_meet(rect, bn_polygon_rect(other))) continue;
             for (int e = 0; e < shape.count; e++) {
                 BnSegment edge = bn_polygon_edge(shape, e);
-                BnRange common = bn_shape_along(other, edge, false);
+                BnRange common = bn_edge_overlap(other, edge, false);
                 if (bn_range_is_empty(common)) continue;
                 edge = bn_segment_part(edge, common);
                 add_contact(joiner, parts.at[i], parts.at[k], edge, edge, agents);
@@ -236,7 +236,7 @@ void bn_export_mesh_connect(BnExportMesh *mesh, const BnAgentSet *agent_set,
     int n_faces = mesh->faces.count;
     Joiner joiner = {mesh, .taken = BN_NEW0(arena, Segments, n_faces), .arena = arena};
     for (int agent = 0; agent < agent_set->count; agent++) {
-        const BnMesh *navmesh = agent_set->navmeshes[agent];
+        const BnNavmesh *navmesh = agent_set->navmeshes[agent];
         for (int i = 0; i < navmesh->lanes.count; i++)
             add_inner_contacts(&joiner, faces_by_polygon->of[agent][i], 1U << agent);
         for (int i = 0; i < navmesh->quilt.doors.count; i++)

@@ -6,7 +6,7 @@
 
 typedef struct Writer {
     BnObjText obj;
-    const BnWalker *walker;
+    const BnAgentSpace *walker;
     int index;
     const BnCell *cell;
 } Writer;
@@ -91,7 +91,7 @@ static void add_side(Writer *writer, int edge) {
     }
 }
 
-void bn_write_level_obj(GString *text, const BnWalker *walker, const BnAxes *axes) {
+void bn_write_level_obj(GString *text, const BnAgentSpace *walker, const BnAxes *axes) {
     Writer writer = {bn_obj_start(text, axes), .walker = walker};
     g_string_append(text, "g level\n");
     for (; writer.index < walker->space->n_cells; writer.index++) {

@@ -11,4 +11,4 @@ bool bn_write_fill_obj(BnExport *export, const char *path, const BnGround *groun
                        const BnProfile *profile, const BnExportOptions *options, GError **error);
 
 /* Appends the floors, walls and ceilings around the cells that are inside the level. */
-void bn_write_level_obj(GString *text, const BnWalker *walker, const BnAxes *axes);
+void bn_write_level_obj(GString *text, const BnAgentSpace *walker, const BnAxes *axes);

@@ -14,7 +14,7 @@ static void count_thing(BnCensus *census, const BnThing *thing) {
         BN_PUSH(scratch, census->seed_tags, scene.seed_tags[i]);
     }
     for (int i = 0; i < scene.n_devices; i++) {
-        BnRide ride;
+        BnEntityLink ride;
         if (bn_posed_ride(thing->pose, scene.devices[i], &ride, &census->worker->results, scratch))
             BN_PUSH(scratch, census->rides, ride);
     }

@@ -24,7 +24,7 @@ struct BnCensus {
     BnWorker *worker;
     BN_LIST(BnVec3) seeds;
     BN_LIST(uint64_t) seed_tags; /* with none, no leak is reported */
-    BN_LIST(BnRide) rides;
+    BN_LIST(BnEntityLink) rides;
     BN_LIST(BnFixture) fixtures;
     BnElementFaults faults;
 };

@@ -57,5 +57,6 @@ typedef BN_LIST(BnElementFault) BnElementFaults;
 /* Appends the faulty elements of a thing that is up to date. */
 void bn_thing_list_faults(const BnThing *thing, BnElementFaults *faults, BnArena *arena);
 
-/* As bn_ride_of, after moving the device by `pose`. */
-bool bn_posed_ride(BnPose pose, BnDevice device, BnRide *ride, BnArena *arena, BnArena *scratch);
+/* As bn_entity_link_of, after moving the device by `pose`. */
+bool bn_posed_ride(BnPose pose, BnDevice device, BnEntityLink *ride, BnArena *arena,
+                   BnArena *scratch);

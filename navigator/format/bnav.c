@@ -84,7 +84,7 @@ static void write_view(Writing *writing, const BnGround *view) {
     BnRules rules = view->summary.rules;
     code_rules(codec, &rules);
     write_patches(writing, view);
-    bn_code_rides(codec, &(const BnRide *){view->rides}, &(int){view->n_rides});
+    bn_code_rides(codec, &(const BnEntityLink *){view->rides}, &(int){view->n_rides});
     write_blocks(writing, view);
     for (int i = 0; i < view->space.n_cells; i++) bn_code_flag(codec, &(bool){view->inside[i]});
 }

@@ -217,7 +217,7 @@ static void code_vec3(BnCodec *codec, BnVec3 *vec) {
     bn_code_require(codec, bn_length3(*vec) <= BN_VOID_HEIGHT, "a point is out of range");
 }
 
-static void code_ride(BnCodec *codec, BnRide *ride) {
+static void code_ride(BnCodec *codec, BnEntityLink *ride) {
     ride->kind = bn_code_choice(codec, ride->kind, BN_LINK_CUSTOM);
     bn_code_require(codec, ride->kind >= BN_LINK_TELEPORT, "a device is of no known kind");
     if (ride->kind != BN_LINK_CUSTOM) {
@@ -236,12 +236,12 @@ static void code_ride(BnCodec *codec, BnRide *ride) {
                     "a height is out of range");
 }
 
-void bn_code_rides(BnCodec *codec, const BnRide **rides, int *count) {
+void bn_code_rides(BnCodec *codec, const BnEntityLink **rides, int *count) {
     bn_code_count(codec, count, LEAST_POLYGON_SIZE);
-    BnRide *read = codec->out ? NULL : BN_NEW0(codec->arena, BnRide, *count);
+    BnEntityLink *read = codec->out ? NULL : BN_NEW0(codec->arena, BnEntityLink, *count);
     if (read) *rides = read;
     for (int i = 0; i < *count && !codec->fault; i++) {
-        BnRide ride = (*rides)[i];
+        BnEntityLink ride = (*rides)[i];
         code_ride(codec, &ride);
         if (read) read[i] = ride;
     }

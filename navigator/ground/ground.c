@@ -79,7 +79,7 @@ int bn_ground_n_rides(const BnGround *ground) {
     return ground->n_rides;
 }
 
-const BnRide *bn_ground_ride(const BnGround *ground, int index) {
+const BnEntityLink *bn_ground_ride(const BnGround *ground, int index) {
     return &ground->rides[index];
 }
 

@@ -68,7 +68,7 @@ const BnFixture *bn_ground_fixture(const BnGround *ground, int index);
 
 /* The teleporters, lifts and other devices from which a router makes off-mesh links. */
 int bn_ground_n_rides(const BnGround *ground);
-const BnRide *bn_ground_ride(const BnGround *ground, int index);
+const BnEntityLink *bn_ground_ride(const BnGround *ground, int index);
 
 /* The highest ground at or below a point, or NULL. */
 const BnPatch *bn_ground_probe(const BnGround *ground, BnVec3 at);

@@ -26,7 +26,7 @@ struct BnGround {
     BnIndex index; /* of the patches */
     BnSpace space;
     const bool *inside; /* for each cell */
-    const BnRide *rides;
+    const BnEntityLink *rides;
     int n_rides;
     const BnFixture *fixtures; /* none in a clip variant */
     int n_fixtures;

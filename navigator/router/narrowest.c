@@ -117,7 +117,7 @@ static void survey_leg(Gauge *gauge, int leg) {
 }
 
 /* The middle of the first stretch that has the least width, however patches divide it. */
-static BnTightSpot tightest(const Gauge *gauge) {
+static BnRouteMinimum tightest(const Gauge *gauge) {
     const Low *lows = gauge->lows.at;
     double least = INFINITY;
     for (int i = 0; i < gauge->lows.count; i++) least = bn_min(least, lows[i].width);
@@ -135,7 +135,7 @@ static BnTightSpot tightest(const Gauge *gauge) {
         first.shares = bn_range_hull(first.shares, next->shares);
     }
     BnVec2 at = bn_segment_at(way, bn_range_middle(first.shares));
-    return (BnTightSpot){least, bn_with_z(at, bn_field_at(first.floor, at))};
+    return (BnRouteMinimum){least, bn_with_z(at, bn_field_at(first.floor, at))};
 }
 
 static void gauge_route(void *context, BnArena *arena, BnArena *scratch) {

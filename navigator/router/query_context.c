@@ -4,7 +4,7 @@
 
 static void make_chart(void *context, BnArena *arena, BnArena *scratch) {
     BnRouter *router = context;
-    router->chart = bn_chart_new(router->mesh, arena, scratch);
+    router->chart = bn_vis_cache_new(router->mesh, arena, scratch);
 }
 
 BnDesk *bn_router_take_desk(BnRouter *router, GError **error) {

@@ -9,13 +9,13 @@
 struct BnReach {
     BnRouter *router;
     BnReachSummary summary;
-    BnBlame blame;
+    BnBottleneckSearch blame;
     BnArena arena;
 };
 
 typedef struct Question {
     BnReach *reach;
-    const BnMaze *maze;
+    const BnBottleneckGraph *maze;
     BnVec3 from;
     const BnBox *exits;
     int n_exits;
@@ -26,12 +26,12 @@ static BnZone zone_of(BnBox box, BnVec2 corners[4]) {
                     {box.low.z, box.high.z}};
 }
 
-static BnSpots spots_touching(const BnMesh *mesh, BnZone zone, BnArena *scratch) {
-    return bn_spots_touching(mesh, zone, 1, mesh->walker->profile.jump_height, scratch);
+static BnLocations spots_touching(const BnNavmesh *mesh, BnZone zone, BnArena *scratch) {
+    return bn_locations_touching(mesh, zone, 1, mesh->walker->profile.jump_height, scratch);
 }
 
 /* Whether the body touches the zone on an off-mesh link, as it rises, crosses or falls. */
-static bool link_touches(const BnWalker *walker, const BnLink *link, BnZone zone, BnRect near) {
+static bool link_touches(const BnAgentSpace *walker, const BnLink *link, BnZone zone, BnRect near) {
     if (link->kind == BN_LINK_TELEPORT || link->kind == BN_LINK_CUSTOM) return false;
     BnSegment way = {bn_xy(link->from), bn_xy(link->to)};
     if (!bn_rects_meet(bn_segment_rect(way), near)) return false;
@@ -48,27 +48,27 @@ static bool link_touches(const BnWalker *walker, const BnLink *link, BnZone zone
                walker, bn_with_z(way.b, bn_clamp(zone.heights.low, link->to.z, link->crest)), zone);
 }
 
-static void mark_exit(const BnMesh *mesh, BnBox exit, bool *ways_out, BnArena *scratch) {
+static void mark_exit(const BnNavmesh *mesh, BnBox exit, bool *ways_out, BnArena *scratch) {
     BnVec2 corners[4];
     BnZone zone = zone_of(exit, corners);
-    BnSpots spots = spots_touching(mesh, zone, scratch);
+    BnLocations spots = spots_touching(mesh, zone, scratch);
     for (int i = 0; i < spots.count; i++) ways_out[spots.at[i].lane] = true;
 }
 
 static void find_reach(void *context, BnArena *arena, BnArena *scratch) {
     const Question *question = context;
     BnReach *reach = question->reach;
-    const BnMesh *mesh = reach->router->mesh;
-    BnFoothold ground = bn_ground_under(mesh->walker, question->from);
-    BnSpot start = bn_place(mesh, ground, true, scratch);
+    const BnNavmesh *mesh = reach->router->mesh;
+    BnCellLocation ground = bn_ground_under(mesh->walker, question->from);
+    BnLocation start = bn_snap_to_navmesh(mesh, ground, true, scratch);
     bool *reached = BN_NEW0(arena, bool, mesh->lanes.count);
     reach->summary = (BnReachSummary){.start = question->from, .lanes = reached};
     if (start.lane < 0) return;
-    reach->blame = bn_blame(mesh, question->maze, ground, start.lane, arena);
+    reach->blame = bn_bottleneck_search(mesh, question->maze, ground, start.lane, arena);
     double area = 0;
     for (int i = 0; i < mesh->lanes.count; i++) {
         reached[i] = reach->blame.lanes[i].ratio == 0;
-        if (reached[i]) area += bn_polygon_area(bn_mesh_lane(mesh, i)->shape);
+        if (reached[i]) area += bn_polygon_area(bn_navmesh_polygon(mesh, i)->shape);
     }
     bool *ways_out = BN_NEW0(scratch, bool, mesh->lanes.count);
     ways_out[start.lane] = true;
@@ -111,28 +111,29 @@ typedef struct Touch {
 
 static void find_touch(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
     Touch *touch = context;
-    const BnBlame *blame = &touch->reach->blame;
-    const BnMesh *mesh = blame->mesh;
+    const BnBottleneckSearch *blame = &touch->reach->blame;
+    const BnNavmesh *mesh = blame->mesh;
     BnVec2 corners[4];
     BnZone zone = zone_of(touch->box, corners);
-    BnSpots spots = spots_touching(mesh, zone, scratch);
+    BnLocations spots = spots_touching(mesh, zone, scratch);
     BnRect near = bn_rect_grown(bn_box_rect(touch->box), mesh->walker->profile.width);
-    const BnSpot *best = NULL;
-    for (const BnSpot *spot = spots.at; spot < spots.at + spots.count; spot++)
+    const BnLocation *best = NULL;
+    for (const BnLocation *spot = spots.at; spot < spots.at + spots.count; spot++)
         if (!best || blame->lanes[spot->lane].ratio < blame->lanes[best->lane].ratio) best = spot;
     touch->touches = best && blame->lanes[best->lane].ratio == 0;
-    for (const BnHop *hop = mesh->hops.at;
+    for (const BnOffMeshLink *hop = mesh->hops.at;
          !touch->touches && hop < mesh->hops.at + mesh->hops.count; hop++)
         touch->touches = blame->lanes[hop->from].ratio == 0 &&
                          link_touches(mesh->walker, &hop->link, zone, near);
     if (touch->touches) return;
-    BnFoothold ground =
-        best ? bn_mesh_foothold(mesh, *best)
+    BnCellLocation ground =
+        best ? bn_navmesh_cell_location(mesh, *best)
              : bn_ground_under(mesh->walker,
                                bn_with_z(bn_polygon_centre(zone.outline), touch->box.low.z));
     if (ground.cell < 0) return;
-    const BnBlamed *blamed = best ? &blame->lanes[best->lane] : bn_blamed_ground(blame, ground);
-    touch->blocker = bn_blocker(blame, blamed, ground);
+    const BnMinimaxPath *blamed =
+        best ? &blame->lanes[best->lane] : bn_minimax_path_to(blame, ground);
+    touch->blocker = bn_find_blocker(blame, blamed, ground);
     /* Nothing blocks the way to the ground beneath the box, so it may hang too high to touch. */
     const BnProfile *profile = &mesh->walker->profile;
     double above = touch->box.low.z - ground.at.z, most = profile->height + profile->jump_height;

@@ -14,15 +14,15 @@ typedef struct Answer {
 typedef struct Question {
     const BnRouter *router;
     BnDesk *desk;
-    const BnMaze *maze;
+    const BnBottleneckGraph *maze;
     BnVec3 points[2];
-    BnFoothold ground[2];
-    BnSpot spots[2];
+    BnCellLocation ground[2];
+    BnLocation spots[2];
     bool connects;
     BnRoute *route;
 } Question;
 
-static BnSearchResult search_to(const Question *question, BnSpot goal, BnArena *scratch) {
+static BnSearchResult search_to(const Question *question, BnLocation goal, BnArena *scratch) {
     BnDesk *desk = question->desk;
     const BnRouter *router = question->router;
     const BnTables *tables = router->tables;
@@ -43,23 +43,23 @@ static void refuse(BnRoute *route, BnReason reason, BnVec3 at, double measured, 
 }
 
 /* Whether one polygon can be reached from another. Much quicker than a search that fails. */
-static bool leads_to(const BnMesh *mesh, int from, int to, BnArena *scratch) {
+static bool leads_to(const BnNavmesh *mesh, int from, int to, BnArena *scratch) {
     if (mesh->islands[from] == mesh->islands[to]) return true;
     bool *reached = BN_NEW0(scratch, bool, mesh->lanes.count);
-    bn_mark_onward(mesh, from, reached, scratch);
+    bn_mark_reachable(mesh, from, reached, scratch);
     return reached[to];
 }
 
 static void place_ends(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
     Question *question = context;
-    const BnMesh *mesh = question->router->mesh;
+    const BnNavmesh *mesh = question->router->mesh;
     for (int i = 1; i >= 0; i--) {
         question->ground[i] = bn_ground_under(mesh->walker, question->points[i]);
-        question->spots[i] = bn_place(mesh, question->ground[i], false, scratch);
+        question->spots[i] = bn_snap_to_navmesh(mesh, question->ground[i], false, scratch);
         if (question->ground[i].cell < 0)
             question->route->blocker = bn_blocker_at(BN_REASON_NO_GROUND, question->points[i]);
     }
-    BnSpot start = question->spots[0], goal = question->spots[1];
+    BnLocation start = question->spots[0], goal = question->spots[1];
     question->connects =
         start.lane >= 0 && goal.lane >= 0 && leads_to(mesh, start.lane, goal.lane, scratch);
 }
@@ -75,8 +75,8 @@ static void find_route(void *context, BnArena *arena, BnArena *scratch) {
     Question *question = context;
     place_ends(question, arena, scratch);
     if (!question->connects) return;
-    const BnMesh *mesh = question->router->mesh;
-    BnSpot start = question->spots[0], goal = question->spots[1];
+    const BnNavmesh *mesh = question->router->mesh;
+    BnLocation start = question->spots[0], goal = question->spots[1];
     BnRoute *route = question->route;
     BnSearchResult finding = search_to(question, goal, scratch);
     int most_nodes = question->router->max_search_nodes;
@@ -84,7 +84,7 @@ static void find_route(void *context, BnArena *arena, BnArena *scratch) {
     if (finding.gave_up)
         refuse(route, BN_REASON_SEARCH_LIMIT, finding.nearest.at, most_nodes + 1.0, most_nodes);
     if (!finding.corridor.count) return;
-    BnRoute whole = bn_path_through(mesh, finding.corridor, start, goal, arena, scratch);
+    BnRoute whole = bn_route_from_corridor(mesh, finding.corridor, start, goal, arena, scratch);
     if (longest > 0 && !bn_at_most(whole.length, longest))
         refuse(route, BN_REASON_LENGTH_LIMIT, goal.at, whole.length, longest);
     else
@@ -93,23 +93,23 @@ static void find_route(void *context, BnArena *arena, BnArena *scratch) {
 
 static void find_blocker(void *context, BnArena *arena, BnArena *scratch) {
     Question *question = context;
-    const BnMesh *mesh = question->router->mesh;
-    BnBlame blame =
-        bn_blame(mesh, question->maze, question->ground[0], question->spots[0].lane, scratch);
+    const BnNavmesh *mesh = question->router->mesh;
+    BnBottleneckSearch blame = bn_bottleneck_search(mesh, question->maze, question->ground[0],
+                                                    question->spots[0].lane, scratch);
     int goal = question->spots[1].lane;
-    const BnBlamed *blamed =
-        goal >= 0 ? &blame.lanes[goal] : bn_blamed_ground(&blame, question->ground[1]);
-    BnBlocker blocker =
-        bn_blocker(&blame, blamed,
-                   goal >= 0 ? bn_mesh_foothold(mesh, question->spots[1]) : question->ground[1]);
+    const BnMinimaxPath *blamed =
+        goal >= 0 ? &blame.lanes[goal] : bn_minimax_path_to(&blame, question->ground[1]);
+    BnBlocker blocker = bn_find_blocker(
+        &blame, blamed,
+        goal >= 0 ? bn_navmesh_cell_location(mesh, question->spots[1]) : question->ground[1]);
     if (blamed->last_lane >= 0) {
-        BnVec2 end =
-            bn_polygon_nearest(bn_mesh_lane(mesh, blamed->last_lane)->shape, bn_xy(blocker.at));
-        BnSpot last = bn_mesh_spot(mesh, blamed->last_lane, end);
+        BnVec2 end = bn_polygon_nearest(bn_navmesh_polygon(mesh, blamed->last_lane)->shape,
+                                        bn_xy(blocker.at));
+        BnLocation last = bn_navmesh_location(mesh, blamed->last_lane, end);
         BnCorridor corridor = search_to(question, last, scratch).corridor;
         if (corridor.count)
             *question->route =
-                bn_path_through(mesh, corridor, question->spots[0], last, arena, scratch);
+                bn_route_from_corridor(mesh, corridor, question->spots[0], last, arena, scratch);
         question->route->found = false;
     }
     question->route->blocker = blocker;

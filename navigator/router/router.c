@@ -15,15 +15,16 @@ typedef struct Making {
 static void make_mesh(void *context, BnArena *arena, BnArena *scratch) {
     Making *making = context;
     const BnGround *ground = making->router->ground;
-    const BnWalker *walker = bn_walker_new(&ground->space, ground->inside, &ground->summary.rules,
-                                           making->profile, &making->parallel, arena);
+    const BnAgentSpace *walker =
+        bn_agent_space_new(&ground->space, ground->inside, &ground->summary.rules, making->profile,
+                           &making->parallel, arena);
     if (bn_is_cancelled(making->options->cancel)) return;
-    BnMesh *mesh =
-        bn_mesh_new(walker, making->options->link_cost, &making->parallel, arena, scratch);
+    BnNavmesh *mesh =
+        bn_navmesh_new(walker, making->options->link_cost, &making->parallel, arena, scratch);
     if (bn_is_cancelled(making->options->cancel)) return;
-    bn_find_leaps(mesh, arena, scratch);
-    bn_find_rides(mesh, ground->rides, ground->n_rides, arena, scratch);
-    bn_mesh_sort_hops(mesh, arena);
+    bn_find_jumps_and_drops(mesh, arena, scratch);
+    bn_add_entity_links(mesh, ground->rides, ground->n_rides, arena, scratch);
+    bn_navmesh_sort_links(mesh, arena);
     making->router->mesh = mesh;
 }
 
@@ -89,17 +90,17 @@ typedef struct Relinking {
 static void relink(void *context, BnArena *arena, BnArena *scratch) {
     const Relinking *relinking = context;
     const BnGround *ground = relinking->router->ground;
-    const BnMesh *whole = relinking->router->lender->mesh;
-    BnMesh *mesh = BN_COPY(arena, whole, 1);
+    const BnNavmesh *whole = relinking->router->lender->mesh;
+    BnNavmesh *mesh = BN_COPY(arena, whole, 1);
     mesh->hops.count = mesh->hops.capacity = 0;
     for (int i = 0; i < whole->hops.count; i++)
         if (whole->hops.at[i].link.kind < BN_LINK_TELEPORT)
             BN_PUSH(arena, mesh->hops, whole->hops.at[i]);
-    BN_LIST(BnRide) rides = {0};
+    BN_LIST(BnEntityLink) rides = {0};
     for (int i = 0; i < ground->n_rides; i++)
         if (!relinking->off[i]) BN_PUSH(scratch, rides, ground->rides[i]);
-    bn_find_rides(mesh, rides.at, rides.count, arena, scratch);
-    bn_mesh_sort_hops(mesh, arena);
+    bn_add_entity_links(mesh, rides.at, rides.count, arena, scratch);
+    bn_navmesh_sort_links(mesh, arena);
     relinking->router->mesh = mesh;
 }
 
@@ -126,7 +127,7 @@ static void clear(void *data) {
         next = desk->next;
         bn_desk_free(desk);
     }
-    if (router->chart) bn_chart_clear(router->chart);
+    if (router->chart) bn_vis_cache_clear(router->chart);
     bn_arena_free(&router->chart_arena);
     g_mutex_clear(&router->desk_lock);
     bn_arena_free(&router->maze_arena);
@@ -142,7 +143,7 @@ void bn_router_unref(BnRouter *router) {
     if (router) g_atomic_rc_box_release_full(router, clear);
 }
 
-const BnMesh *bn_router_navmesh(const BnRouter *router) {
+const BnNavmesh *bn_router_navmesh(const BnRouter *router) {
     return router->mesh;
 }
 
@@ -154,8 +155,8 @@ int bn_router_n_lanes(const BnRouter *router) {
     return router->mesh->lanes.count;
 }
 
-const BnLane *bn_router_lane(const BnRouter *router, int index) {
-    return bn_mesh_lane(router->mesh, index);
+const BnNavPolygon *bn_router_lane(const BnRouter *router, int index) {
+    return bn_navmesh_polygon(router->mesh, index);
 }
 
 int bn_router_island(const BnRouter *router, int lane) {
@@ -163,7 +164,7 @@ int bn_router_island(const BnRouter *router, int lane) {
 }
 
 BnLinkLanes bn_router_link_lanes(const BnRouter *router, int index) {
-    const BnHop *hop = &router->mesh->hops.at[index];
+    const BnOffMeshLink *hop = &router->mesh->hops.at[index];
     return (BnLinkLanes){hop->from, hop->to};
 }
 
@@ -177,15 +178,15 @@ const BnLink *bn_router_link(const BnRouter *router, int index) {
 
 static void make_maze(void *context, BnArena *arena, BnArena *scratch) {
     BnRouter *router = context;
-    router->maze = bn_maze_new(router->mesh->walker, arena, scratch);
+    router->maze = bn_bottleneck_graph_new(router->mesh->walker, arena, scratch);
 }
 
-const BnMaze *bn_router_maze(BnRouter *router, GError **error) {
+const BnBottleneckGraph *bn_router_maze(BnRouter *router, GError **error) {
     if (router->lender) router = router->lender;
     g_mutex_lock(&router->lock);
     if (!router->maze && !bn_run_task(make_maze, router, &router->maze_arena, error))
         bn_arena_free(&router->maze_arena);
-    const BnMaze *maze = router->maze;
+    const BnBottleneckGraph *maze = router->maze;
     g_mutex_unlock(&router->lock);
     return maze;
 }

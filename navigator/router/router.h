@@ -55,10 +55,10 @@ typedef struct BnStudyLimits {
 bool bn_router_study(BnRouter *router, BnStudyLimits limits, GError **error);
 
 /* These live as long as the router. */
-const BnMesh *bn_router_navmesh(const BnRouter *router);
+const BnNavmesh *bn_router_navmesh(const BnRouter *router);
 const BnGround *bn_router_ground(const BnRouter *router); /* as its agent finds it */
 int bn_router_n_lanes(const BnRouter *router);
-const BnLane *bn_router_lane(const BnRouter *router, int index);
+const BnNavPolygon *bn_router_lane(const BnRouter *router, int index);
 int bn_router_n_links(const BnRouter *router);
 const BnLink *bn_router_link(const BnRouter *router, int index);
 

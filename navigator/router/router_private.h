@@ -18,7 +18,7 @@ struct BnRouter {
     BnGround *whole;
     BnRouter *lender;       /* whose lanes it shares, or NULL; owned */
     const BnGround *ground; /* its view for this agent */
-    const BnMesh *mesh;
+    const BnNavmesh *mesh;
     int max_search_nodes;
     double max_route_length;
     BnArena arena;
@@ -26,19 +26,19 @@ struct BnRouter {
     size_t too_few_bytes;           /* the highest limit that the tables have passed, or 0 */
     const BnTables *_Atomic tables; /* NULL until it has studied */
     BnArena tables_arena;
-    GMutex lock;        /* over the next four */
-    const BnMaze *maze; /* made when a blocker is first asked for */
+    GMutex lock;                   /* over the next four */
+    const BnBottleneckGraph *maze; /* made when a blocker is first asked for */
     BnArena maze_arena;
     struct BnWidths *widths; /* measured so far, if the ground has no patches */
     BnArena widths_arena;
-    GMutex desk_lock; /* over the rest */
-    BnChart *chart;   /* made when a route is first asked for */
+    GMutex desk_lock;  /* over the rest */
+    BnVisCache *chart; /* made when a route is first asked for */
     BnArena chart_arena;
     BnDesk *free_desks;
 };
 
 /* NULL and `error` if memory ran out. */
-const BnMaze *bn_router_maze(BnRouter *router, GError **error);
+const BnBottleneckGraph *bn_router_maze(BnRouter *router, GError **error);
 
 /* Likewise. The caller gives it back, or frees it if memory ran out while it was in use. */
 BnDesk *bn_router_take_desk(BnRouter *router, GError **error);

@@ -192,7 +192,7 @@ static uint64_t moved_id(uint64_t id, BnPose pose) {
 
 static void gather_rides(BnSector *sector, const BnThing *thing, BnArena *arena, BnArena *scratch) {
     BnSceneContents scene = bn_scene_contents(thing->scene);
-    BnRide *rides = BN_NEW(arena, BnRide, scene.n_devices);
+    BnEntityLink *rides = BN_NEW(arena, BnEntityLink, scene.n_devices);
     for (int i = 0; i < scene.n_devices; i++) {
         BnDevice device = scene.devices[i];
         device.fixture = moved_id(device.fixture, thing->pose);

@@ -64,7 +64,7 @@ static void count_sector(BnCensus *census, const BnSector *sector) {
         if (seed_counts(sector, sector->seeds[i], census->tiles->ground))
             BN_PUSH(scratch, census->seeds, sector->seeds[i]);
     for (int i = 0; i < sector->n_rides; i++) {
-        BnRide ride = sector->rides[i];
+        BnEntityLink ride = sector->rides[i];
         BnPolygon *outline = &ride.zone.outline;
         if (outline->count) outline->points = BN_COPY(results, outline->points, outline->count);
         BN_PUSH(scratch, census->rides, ride);

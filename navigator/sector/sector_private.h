@@ -74,7 +74,7 @@ struct BnSector {
     BnSectorTile *tiles; /* in Z-order */
     BnVec3 *seeds;
     int n_rivals, n_tiles, n_seeds;
-    const BnRide *rides;
+    const BnEntityLink *rides;
     const BnFixture *fixtures;
     int n_rides, n_fixtures;
     uint32_t precedence; /* where rooms of two sectors overlap, those of the higher one win */

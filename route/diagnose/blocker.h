@@ -5,29 +5,30 @@
 #include "route/diagnose/bottleneck_graph.h"
 #include "route/mesh/navmesh.h"
 
-typedef struct BnBlamed {
+typedef struct BnMinimaxPath {
     double ratio;  /* of the worst violation on the path; 0 if the agent gets here, INFINITY if no
                       path does */
     int door;      /* the portal edge of the bottleneck graph that has that violation, or -1 */
     int last_lane; /* the last navmesh polygon on the path that the agent gets to, or -1 */
-} BnBlamed;
+} BnMinimaxPath;
 
-typedef struct BnBlame {
-    const BnMesh *mesh;
-    const BnMaze *maze;
-    BnFoothold start;
-    BnBlamed *lanes, *parts;
-} BnBlame;
+typedef struct BnBottleneckSearch {
+    const BnNavmesh *mesh;
+    const BnBottleneckGraph *maze;
+    BnCellLocation start;
+    BnMinimaxPath *lanes, *parts;
+} BnBottleneckSearch;
 
 /* Finds the minimax path from `start` to everywhere. `polygon` is where the start lies on the
  * navmesh, or -1 if it is off it. The result lives in `arena`. */
-BnBlame bn_blame(const BnMesh *mesh, const BnMaze *maze, BnFoothold start, int lane,
-                 BnArena *arena);
+BnBottleneckSearch bn_bottleneck_search(const BnNavmesh *mesh, const BnBottleneckGraph *maze,
+                                        BnCellLocation start, int lane, BnArena *arena);
 
-const BnBlamed *bn_blamed_ground(const BnBlame *blame, BnFoothold ground);
+const BnMinimaxPath *bn_minimax_path_to(const BnBottleneckSearch *blame, BnCellLocation ground);
 
 /* Why the agent does not get to `target`, given the minimax path to it. */
-BnBlocker bn_blocker(const BnBlame *blame, const BnBlamed *blamed, BnFoothold place);
+BnBlocker bn_find_blocker(const BnBottleneckSearch *blame, const BnMinimaxPath *blamed,
+                          BnCellLocation place);
 
 static inline BnBlocker bn_blocker_at(BnReason reason, BnVec3 at) {
     return (BnBlocker){.reason = reason, .at = at, .gap = {at, at}};

@@ -9,18 +9,18 @@
  */
 #define WHOLE_WIDTH 2.0
 
-typedef BN_LIST(BnToll) Gates;
+typedef BN_LIST(BnBottleneck) Gates;
 
 typedef struct Builder {
-    const BnWalker *walker;
-    BnRough rough;
-    BnMaze *maze;
+    const BnAgentSpace *walker;
+    BnRelaxedCells rough;
+    BnBottleneckGraph *maze;
     Gates *gates; /* for each cell */
     BnArena *arena, *scratch;
     double *lowest_around; /* for each cell: the lowest ceiling near it; NAN until asked for */
 } Builder;
 
-static BnMiss miss_of(const Builder *builder, const BnSeenBarrier *seen) {
+static BnViolation miss_of(const Builder *builder, const BnNearbyBarrier *seen) {
     int cell = seen->from->cell;
     return builder->rough
         .barrier_misses[cell][seen->barrier - builder->rough.level[cell].barriers.at];
@@ -28,11 +28,11 @@ static BnMiss miss_of(const Builder *builder, const BnSeenBarrier *seen) {
 
 /* A gap counts only if no barrier that is as hard to cross juts into it, since that would make a
  * narrower gap. */
-static bool is_free(const Builder *builder, const BnSeenBarriers *seen, BnSegment gap, double size,
-                    double ratio, double margin) {
+static bool is_free(const Builder *builder, const BnNearbyBarriers *seen, BnSegment gap,
+                    double size, double ratio, double margin) {
     BnVec2 middle = bn_segment_at(gap, 0.5), touch;
     BnRect near = bn_rect_grown((BnRect){middle, middle}, size / 2);
-    for (const BnSeenBarrier *other = seen->at; other < seen->at + seen->count; other++)
+    for (const BnNearbyBarrier *other = seen->at; other < seen->at + seen->count; other++)
         if (other->barrier->margin >= margin &&
             bn_rects_meet(near, bn_segment_rect(other->barrier->segment)) &&
             miss_of(builder, other).ratio >= ratio &&
@@ -43,8 +43,8 @@ static bool is_free(const Builder *builder, const BnSeenBarriers *seen, BnSegmen
     return true;
 }
 
-static bool is_known(const Gates *gates, BnToll gate) {
-    for (const BnToll *known = gates->at; known < gates->at + gates->count; known++)
+static bool is_known(const Gates *gates, BnBottleneck gate) {
+    for (const BnBottleneck *known = gates->at; known < gates->at + gates->count; known++)
         for (int flip = 0; flip < 2 && known->miss.ratio >= gate.miss.ratio - BN_TOL_STRAIGHT;
              flip++)
             if (bn_within2(known->gap.a, flip ? gate.gap.b : gate.gap.a, BN_TOL_SHARED) &&
@@ -58,10 +58,10 @@ static bool lies_aside(BnPolygon shape, BnLine line) {
     return aside.low > BN_TOL_CORNER || aside.high < -BN_TOL_CORNER;
 }
 
-static void put_gate(const Builder *builder, const BnNearbyCells *cells, BnToll gate) {
+static void put_gate(const Builder *builder, const BnNearbyCells *cells, BnBottleneck gate) {
     BnRect rect = bn_rect_grown(bn_segment_rect(gate.gap), BN_TOL_EDGE);
     BnLine line = bn_line_left_of(gate.gap.a, gate.gap.b);
-    for (const BnNearby *near = cells->at; near < cells->at + cells->count; near++) {
+    for (const BnNearbyCell *near = cells->at; near < cells->at + cells->count; near++) {
         BnPolygon shape = builder->rough.all[near->cell].usable;
         if (shape.count && !lies_aside(shape, line) &&
             bn_rects_meet(rect, bn_polygon_rect(shape)) &&
@@ -72,23 +72,25 @@ static void put_gate(const Builder *builder, const BnNearbyCells *cells, BnToll 
 }
 
 static void add_gates_from(const Builder *builder, const BnNearbyCells *cells,
-                           const BnSeenBarriers *seen, const BnSeenBarrier *own, BnVec2 corner) {
-    const BnWalker *walker = builder->walker;
+                           const BnNearbyBarriers *seen, const BnNearbyBarrier *own,
+                           BnVec2 corner) {
+    const BnAgentSpace *walker = builder->walker;
     BnRect near = bn_rect_grown((BnRect){corner, corner}, walker->profile.width);
-    for (const BnSeenBarrier *other = seen->at; other < seen->at + seen->count; other++) {
+    for (const BnNearbyBarrier *other = seen->at; other < seen->at + seen->count; other++) {
         const BnBarrier *far = other->barrier;
         if (own->barrier->margin + far->margin == 0 ||
             !bn_rects_meet(near, bn_segment_rect(far->segment)) ||
             bn_dot2(far->inward, bn_sub2(corner, far->segment.a)) < -BN_TOL_EDGE)
             continue;
-        BnToll gate = {.gap.a = corner};
+        BnBottleneck gate = {.gap.a = corner};
         double size = bn_body_distance(&walker->body, corner, far->segment, &gate.gap.b);
-        gate.miss = bn_miss_below(BN_REASON_NARROW, size,
-                                  (own->barrier->margin + far->margin) * walker->profile.width / 2);
+        gate.miss =
+            bn_violation_below(BN_REASON_NARROW, size,
+                               (own->barrier->margin + far->margin) * walker->profile.width / 2);
         if (!gate.miss.reason || size <= BN_TOL_CORNER) continue;
         /* Crossing the barrier on either side may be a smaller violation than squeezing between
          * them. */
-        const BnMiss sides[] = {miss_of(builder, own), miss_of(builder, other)};
+        const BnViolation sides[] = {miss_of(builder, own), miss_of(builder, other)};
         for (int i = 0; i < 2; i++)
             if (sides[i].ratio < gate.miss.ratio) gate.miss = sides[i];
         if (is_free(builder, seen, gate.gap, size, bn_min(sides[0].ratio, sides[1].ratio),
@@ -97,24 +99,24 @@ static void add_gates_from(const Builder *builder, const BnNearbyCells *cells,
     }
 }
 
-static bool is_from(const BnSeenBarrier *seen, const void *near) {
+static bool is_from(const BnNearbyBarrier *seen, const void *near) {
     return seen->from == near;
 }
 
 /* Finds the narrow gaps that start at a corner of this cell, and adds each to all cells that it
  * crosses. */
 static void find_gates(const Builder *builder, int cell) {
-    const BnWalker *walker = builder->walker;
+    const BnAgentSpace *walker = builder->walker;
     if (!builder->rough.level[cell].barriers.count) return;
     BnNearbyCells cells =
-        bn_cells_around(&walker->body, WHOLE_WIDTH, cell, builder->rough.all[cell].usable,
-                        builder->rough.level, builder->scratch);
-    BnSeenBarriers seen =
-        bn_barriers_around(&walker->body, WHOLE_WIDTH / 2, &cells, builder->rough.level,
-                           walker->max_gap, builder->scratch);
-    bn_find_jutting(&seen, is_from, cells.at, builder->scratch);
+        bn_find_nearby_cells(&walker->body, WHOLE_WIDTH, cell, builder->rough.all[cell].usable,
+                             builder->rough.level, builder->scratch);
+    BnNearbyBarriers seen =
+        bn_find_nearby_barriers(&walker->body, WHOLE_WIDTH / 2, &cells, builder->rough.level,
+                                walker->max_gap, builder->scratch);
+    bn_find_exposed_ends(&seen, is_from, cells.at, builder->scratch);
     seen = bn_barriers_distinct(&seen, builder->scratch);
-    for (const BnSeenBarrier *own = seen.at; own < seen.at + seen.count && own->from == cells.at;
+    for (const BnNearbyBarrier *own = seen.at; own < seen.at + seen.count && own->from == cells.at;
          own++) {
         /* A wall may go straight on as a barrier that is easier to cross, which hides its end. So
          * every last point is tried, exposed or not. */
@@ -124,11 +126,11 @@ static void find_gates(const Builder *builder, int cell) {
 }
 
 static void cut_cell(const Builder *builder, int cell) {
-    BnQuilt *quilt = &builder->maze->quilt;
+    BnAdjacency *quilt = &builder->maze->quilt;
     BnPolygon shape = builder->rough.all[cell].usable;
     BnPolygons parts = {0};
     BN_PUSH(builder->scratch, parts, shape);
-    for (const BnToll *gate = builder->gates[cell].at;
+    for (const BnBottleneck *gate = builder->gates[cell].at;
          gate < builder->gates[cell].at + builder->gates[cell].count; gate++) {
         BnLine line = bn_line_left_of(gate->gap.a, gate->gap.b);
         for (int i = 0, count = parts.count; i < count; i++) {
@@ -147,13 +149,13 @@ static void cut_cell(const Builder *builder, int cell) {
 }
 
 static double lowest_around(const Builder *builder, int cell) {
-    const BnWalker *walker = builder->walker;
+    const BnAgentSpace *walker = builder->walker;
     double *lowest = &builder->lowest_around[cell];
     if (!isnan(*lowest)) return *lowest;
     BnArenaMark mark = bn_arena_mark(builder->scratch);
-    BnNearbyCells cells =
-        bn_cells_around(&walker->body, WHOLE_WIDTH, cell, bn_space_cell(walker->space, cell)->shape,
-                        walker->stands, builder->scratch);
+    BnNearbyCells cells = bn_find_nearby_cells(&walker->body, WHOLE_WIDTH, cell,
+                                               bn_space_cell(walker->space, cell)->shape,
+                                               walker->stands, builder->scratch);
     *lowest = INFINITY;
     for (int i = 0; i < cells.count; i++) {
         const BnCell *near = bn_space_cell(walker->space, cells.at[i].cell);
@@ -165,49 +167,49 @@ static double lowest_around(const Builder *builder, int cell) {
 
 /* The violation of headroom between the higher floor at a portal edge and the lowest ceiling over a
  * body that rests on it. */
-static BnMiss pinch_at(const Builder *builder, const BnDoor *door) {
-    const BnWalker *walker = builder->walker;
+static BnViolation pinch_at(const Builder *builder, const BnPortalEdge *door) {
+    const BnAgentSpace *walker = builder->walker;
     int index = builder->maze->quilt.cells.at[door->from];
     const BnCell *near = bn_space_cell(walker->space, index),
                  *far = bn_space_cell(walker->space, door->pass->to);
     BnVec2 at = bn_segment_at(door->segment, 0.5);
     double low = bn_field_at(near->floor, at), high = bn_field_at(far->floor, at);
-    double lean = bn_body_reach(&walker->body, near->floor.gradient) +
-                  bn_body_reach(&walker->body, near->ceiling.gradient);
-    BnMiss miss =
-        bn_miss_below(BN_REASON_LOW, bn_field_at(near->ceiling, at) - low - lean, walker->lowest);
+    double lean = bn_body_extent(&walker->body, near->floor.gradient) +
+                  bn_body_extent(&walker->body, near->ceiling.gradient);
+    BnViolation miss = bn_violation_below(
+        BN_REASON_LOW, bn_field_at(near->ceiling, at) - low - lean, walker->lowest);
     if (bn_at_most(fabs(high - low), 0) || !bn_at_most(fabs(high - low), walker->profile.step))
         return miss;
     int lower = low < high ? index : door->pass->to;
-    if (!bn_door_has_crack(door) &&
+    if (!bn_portal_edge_has_crack(door) &&
         lowest_around(builder, lower) - bn_max(low, high) >= walker->lowest)
         return miss;
     BnArenaMark mark = bn_arena_mark(builder->scratch);
     BnVec2 corners[4];
     BnPolygon spot = bn_polygon_of_rect(bn_rect_grown((BnRect){at, at}, BN_TOL_CORNER), corners);
-    BnNearbyCells cells =
-        bn_cells_around(&walker->body, WHOLE_WIDTH, lower, spot, walker->stands, builder->scratch);
+    BnNearbyCells cells = bn_find_nearby_cells(&walker->body, WHOLE_WIDTH, lower, spot,
+                                               walker->stands, builder->scratch);
     for (int i = 0; i < cells.count; i++) {
         const BnCell *cell = bn_space_cell(walker->space, cells.at[i].cell);
         double ceiling = bn_field_at(cell->ceiling, bn_polygon_nearest(cell->shape, at));
-        miss = bn_worse(miss,
-                        bn_miss_below(BN_REASON_LOW, ceiling - bn_max(low, high), walker->lowest));
+        miss = bn_worse_violation(
+            miss, bn_violation_below(BN_REASON_LOW, ceiling - bn_max(low, high), walker->lowest));
     }
     bn_arena_rewind(builder->scratch, mark);
     return miss;
 }
 
-static BnToll toll_of(const Builder *builder, const BnDoor *door) {
+static BnBottleneck toll_of(const Builder *builder, const BnPortalEdge *door) {
     int cell = builder->maze->quilt.cells.at[door->from];
-    BnToll toll = {.miss = BN_NO_MISS};
+    BnBottleneck toll = {.miss = BN_NO_VIOLATION};
     if (door->pass) {
         BnRange part = {bn_segment_fraction(door->pass->near, door->segment.a),
                         bn_segment_fraction(door->pass->near, door->segment.b)};
-        toll.miss = bn_pass_miss(builder->walker, cell, door->pass, part, true);
+        toll.miss = bn_crossing_violation(builder->walker, cell, door->pass, part, true);
         if (!toll.miss.reason) toll.miss = pinch_at(builder, door);
     }
     BnVec2 middle = bn_segment_at(door->segment, 0.5);
-    for (const BnToll *gate = builder->gates[cell].at;
+    for (const BnBottleneck *gate = builder->gates[cell].at;
          gate < builder->gates[cell].at + builder->gates[cell].count; gate++) {
         if (gate->miss.ratio <= toll.miss.ratio ||
             !bn_within2(bn_segment_nearest(gate->gap, middle), middle, 4 * BN_TOL_SHARED))
@@ -218,11 +220,12 @@ static BnToll toll_of(const Builder *builder, const BnDoor *door) {
     return toll;
 }
 
-BnMaze *bn_maze_new(const BnWalker *walker, BnArena *arena, BnArena *scratch) {
+BnBottleneckGraph *bn_bottleneck_graph_new(const BnAgentSpace *walker, BnArena *arena,
+                                           BnArena *scratch) {
     int n_cells = walker->space->n_cells;
     Builder builder = {walker,
-                       bn_rough_new(walker, arena, scratch),
-                       BN_NEW0(arena, BnMaze, 1),
+                       bn_relaxed_cells_new(walker, arena, scratch),
+                       BN_NEW0(arena, BnBottleneckGraph, 1),
                        BN_NEW0(arena, Gates, n_cells),
                        arena,
                        scratch,
@@ -238,9 +241,9 @@ BnMaze *bn_maze_new(const BnWalker *walker, BnArena *arena, BnArena *scratch) {
         if (builder.rough.all[cell].usable.count) cut_cell(&builder, cell);
         bn_arena_rewind(scratch, mark);
     }
-    BnQuilt *quilt = &builder.maze->quilt;
-    bn_quilt_connect(quilt, builder.rough.all, n_cells, arena, scratch);
-    BnToll *tolls = BN_NEW(arena, BnToll, quilt->doors.count);
+    BnAdjacency *quilt = &builder.maze->quilt;
+    bn_adjacency_build(quilt, builder.rough.all, n_cells, arena, scratch);
+    BnBottleneck *tolls = BN_NEW(arena, BnBottleneck, quilt->doors.count);
     for (int i = 0; i < quilt->doors.count; i++) tolls[i] = toll_of(&builder, &quilt->doors.at[i]);
     builder.maze->tolls = tolls;
     return builder.maze;

@@ -5,14 +5,15 @@
 #include "route/diagnose/violation.h"
 #include "route/mesh/adjacency.h"
 
-typedef struct BnToll {
-    BnMiss miss;
+typedef struct BnBottleneck {
+    BnViolation miss;
     BnSegment gap; /* from side to side, if the violation is BN_REASON_NARROW */
-} BnToll;
+} BnBottleneck;
 
-typedef struct BnMaze {
-    BnQuilt quilt;
-    const BnToll *tolls; /* for each portal edge */
-} BnMaze;
+typedef struct BnBottleneckGraph {
+    BnAdjacency quilt;
+    const BnBottleneck *tolls; /* for each portal edge */
+} BnBottleneckGraph;
 
-BnMaze *bn_maze_new(const BnWalker *walker, BnArena *arena, BnArena *scratch);
+BnBottleneckGraph *bn_bottleneck_graph_new(const BnAgentSpace *walker, BnArena *arena,
+                                           BnArena *scratch);

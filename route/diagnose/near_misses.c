@@ -8,7 +8,7 @@ static int larger_area_first(const void *a, const void *b) {
     return (first->area < second->area) - (first->area > second->area);
 }
 
-static bool is_near(BnMiss miss) {
+static bool is_near(BnViolation miss) {
     return (miss.reason == BN_REASON_NARROW || miss.reason == BN_REASON_LOW ||
             miss.reason == BN_REASON_STEP) &&
            bn_at_most(fabs(miss.measured - miss.limit), BN_NEAR_MISS);
@@ -26,17 +26,17 @@ static void add_near_miss(BnNearMisses *misses, BnNearMiss miss, double same_wit
     BN_PUSH(arena, *misses, miss);
 }
 
-BnNearMisses bn_find_near_misses(const BnBlame *blame, BnArena *arena) {
-    const BnMesh *mesh = blame->mesh;
+BnNearMisses bn_find_near_misses(const BnBottleneckSearch *blame, BnArena *arena) {
+    const BnNavmesh *mesh = blame->mesh;
     BnNearMisses misses = {0};
     for (int lane = 0; lane < mesh->lanes.count; lane++) {
-        const BnBlamed *blamed = &blame->lanes[lane];
+        const BnMinimaxPath *blamed = &blame->lanes[lane];
         if (blamed->door < 0 || !is_near(blame->maze->tolls[blamed->door].miss)) continue;
-        BnPolygon shape = bn_mesh_lane(mesh, lane)->shape;
-        BnFoothold place =
-            bn_mesh_foothold(mesh, bn_mesh_spot(mesh, lane, bn_polygon_centre(shape)));
+        BnPolygon shape = bn_navmesh_polygon(mesh, lane)->shape;
+        BnCellLocation place = bn_navmesh_cell_location(
+            mesh, bn_navmesh_location(mesh, lane, bn_polygon_centre(shape)));
         add_near_miss(&misses,
-                      (BnNearMiss){bn_blocker(blame, blamed, place), bn_polygon_area(shape)},
+                      (BnNearMiss){bn_find_blocker(blame, blamed, place), bn_polygon_area(shape)},
                       mesh->walker->profile.width, arena);
     }
     if (misses.count) qsort(misses.at, (size_t)misses.count, sizeof *misses.at, larger_area_first);

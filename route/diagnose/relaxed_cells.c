@@ -4,36 +4,36 @@
 #include "geom/ranges.h"
 #include "route/mesh/adjacency.h"
 
-typedef BN_LIST(BnMiss) Misses;
+typedef BN_LIST(BnViolation) Misses;
 
 typedef struct Tracer {
-    const BnWalker *walker;
+    const BnAgentSpace *walker;
     int index;
     const BnCell *cell;
-    BnStand *all, *level;
-    BnPasses soft; /* edges along a bevel, which are neither crossings nor barriers */
+    BnAgentCell *all, *level;
+    BnCrossings soft; /* edges along a bevel, which are neither crossings nor barriers */
     Misses misses;
     BnArena *arena, *scratch;
 } Tracer;
 
-static bool is_terrain(const BnWalker *walker, int cell) {
+static bool is_terrain(const BnAgentSpace *walker, int cell) {
     return walker->inside[cell] && (bn_space_cell(walker->space, cell)->source != BN_SOURCE_NONE ||
                                     walker->stands[cell].usable.count);
 }
 
-static bool has_length(const BnPass *pass) {
+static bool has_length(const BnCrossing *pass) {
     return !bn_within2(pass->near.a, pass->near.b, BN_TOL_SHARED);
 }
 
 static void add_join(Tracer *tracer, const BnJoin *join) {
-    const BnWalker *walker = tracer->walker;
-    BnPass whole = bn_join_pass(tracer->cell, join, (BnRange){0, 1});
+    const BnAgentSpace *walker = tracer->walker;
+    BnCrossing whole = bn_join_crossing(tracer->cell, join, (BnRange){0, 1});
     if (!is_terrain(walker, join->to) || !has_length(&whole)) return;
     BnRange part = bn_join_within_step(join, walker->profile.step);
     bool lands = bn_cell_is_ground(bn_space_cell(walker->space, join->to));
     if (lands) BN_PUSH(tracer->arena, tracer->all->passes, whole);
     if (bn_range_is_empty(part)) return;
-    BnPass level = bn_join_pass(tracer->cell, join, part);
+    BnCrossing level = bn_join_crossing(tracer->cell, join, part);
     if (lands)
         BN_PUSH(tracer->arena, tracer->level->passes, level);
     else
@@ -41,7 +41,7 @@ static void add_join(Tracer *tracer, const BnJoin *join) {
 }
 
 static void find_passes(Tracer *tracer) {
-    const BnWalker *walker = tracer->walker;
+    const BnAgentSpace *walker = tracer->walker;
     BnJoins joins = {0};
     if (bn_cell_is_ground(tracer->cell))
         bn_find_joins(walker->space, tracer->index, walker->max_gap, walker->profile.step,
@@ -52,22 +52,22 @@ static void find_passes(Tracer *tracer) {
         int to = bn_space_beyond(walker->space, tracer->index, portal);
         const BnCell *beyond = bn_space_cell(walker->space, to);
         BnSegment segment = bn_portal_segment(tracer->cell, portal);
-        BnPass pass = {segment, segment, to, false};
+        BnCrossing pass = {segment, segment, to, false};
         if (!is_terrain(walker, to) || !has_length(&pass)) continue;
         bool joined = bn_cell_is_ground(tracer->cell) && bn_cell_is_ground(beyond);
         if (!joined) BN_PUSH(tracer->arena, tracer->all->passes, pass);
         BnVec2 at = bn_segment_at(segment, 0.5);
         if (tracer->cell->liquid && beyond->liquid &&
-            (bn_walker_swims(walker, tracer->cell, at) || bn_walker_swims(walker, beyond, at)))
+            (bn_agent_swims_at(walker, tracer->cell, at) || bn_agent_swims_at(walker, beyond, at)))
             BN_PUSH(tracer->arena, tracer->level->passes, pass);
     }
 }
 
-static BnRange shares_of(const BnPass *pass, BnSegment segment) {
-    return bn_shape_along((BnPolygon){(BnVec2[]){pass->near.a, pass->near.b}, 2}, segment, true);
+static BnRange shares_of(const BnCrossing *pass, BnSegment segment) {
+    return bn_edge_overlap((BnPolygon){(BnVec2[]){pass->near.a, pass->near.b}, 2}, segment, true);
 }
 
-static void add_barrier(Tracer *tracer, BnBarrier barrier, BnMiss miss) {
+static void add_barrier(Tracer *tracer, BnBarrier barrier, BnViolation miss) {
     if (bn_within2(barrier.segment.a, barrier.segment.b, BN_TOL_EDGE)) return;
     barrier.inward = bn_segment_inward(barrier.segment);
     BN_PUSH(tracer->arena, tracer->level->barriers, barrier);
@@ -75,14 +75,15 @@ static void add_barrier(Tracer *tracer, BnBarrier barrier, BnMiss miss) {
 }
 
 /* The least violation in crossing a barrier at its middle, by any of `crossings`. */
-static BnMiss miss_through(const Tracer *tracer, const BnPasses *passes, BnSegment barrier) {
-    BnMiss least = BN_SOLID_MISS;
-    for (const BnPass *pass = passes->at; pass < passes->at + passes->count; pass++) {
+static BnViolation miss_through(const Tracer *tracer, const BnCrossings *passes,
+                                BnSegment barrier) {
+    BnViolation least = BN_SOLID_VIOLATION;
+    for (const BnCrossing *pass = passes->at; pass < passes->at + passes->count; pass++) {
         BnRange shares = shares_of(pass, barrier);
         if (shares.low > 0.5 || shares.high < 0.5 || !has_length(pass)) continue;
         double share = bn_segment_fraction(pass->near, bn_segment_at(barrier, 0.5));
-        BnMiss miss =
-            bn_pass_miss(tracer->walker, tracer->index, pass, (BnRange){share, share}, false);
+        BnViolation miss = bn_crossing_violation(tracer->walker, tracer->index, pass,
+                                                 (BnRange){share, share}, false);
         if (miss.reason && miss.ratio < least.ratio) least = miss;
     }
     return least;
@@ -126,17 +127,18 @@ static void add_walls(Tracer *tracer, int index) {
 static void add_own_barriers(Tracer *tracer) {
     const BnBarriers *own = &tracer->walker->stands[tracer->index].barriers;
     for (const BnBarrier *barrier = own->at; barrier < own->at + own->count; barrier++) {
-        BnMiss miss = miss_through(tracer, &tracer->level->passes, barrier->segment);
+        BnViolation miss = miss_through(tracer, &tracer->level->passes, barrier->segment);
         if (miss.reason ||
-            bn_range_is_empty(bn_shape_along(tracer->cell->shape, barrier->segment, true)))
+            bn_range_is_empty(bn_edge_overlap(tracer->cell->shape, barrier->segment, true)))
             add_barrier(tracer, *barrier, miss);
     }
 }
 
-BnRough bn_rough_new(const BnWalker *walker, BnArena *arena, BnArena *scratch) {
+BnRelaxedCells bn_relaxed_cells_new(const BnAgentSpace *walker, BnArena *arena, BnArena *scratch) {
     int n_cells = walker->space->n_cells;
-    BnRough rough = {BN_NEW0(arena, BnStand, n_cells), BN_NEW0(arena, BnStand, n_cells),
-                     BN_NEW0(arena, const BnMiss *, n_cells)};
+    BnRelaxedCells rough = {BN_NEW0(arena, BnAgentCell, n_cells),
+                            BN_NEW0(arena, BnAgentCell, n_cells),
+                            BN_NEW0(arena, const BnViolation *, n_cells)};
     for (int i = 0; i < n_cells; i++) {
         if (!is_terrain(walker, i)) continue;
         BnArenaMark mark = bn_arena_mark(scratch);

@@ -4,10 +4,11 @@
 
 #include "route/diagnose/violation.h"
 
-typedef struct BnRough {
-    BnStand *all;   /* for each cell: its crossings, whatever their rise */
-    BnStand *level; /* for each cell: its crossings within a step, and its barriers */
-    const BnMiss **barrier_misses; /* for each of those barriers: the violation in crossing it */
-} BnRough;
+typedef struct BnRelaxedCells {
+    BnAgentCell *all;   /* for each cell: its crossings, whatever their rise */
+    BnAgentCell *level; /* for each cell: its crossings within a step, and its barriers */
+    const BnViolation *
+        *barrier_misses; /* for each of those barriers: the violation in crossing it */
+} BnRelaxedCells;
 
-BnRough bn_rough_new(const BnWalker *walker, BnArena *arena, BnArena *scratch);
+BnRelaxedCells bn_relaxed_cells_new(const BnAgentSpace *walker, BnArena *arena, BnArena *scratch);

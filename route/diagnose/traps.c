@@ -6,19 +6,19 @@
 
 #include "route/query/reachable.h"
 
-static void add_trap(const BnMesh *mesh, const BnLaneList *lanes, const bool *within,
+static void add_trap(const BnNavmesh *mesh, const BnNavPolygonList *lanes, const bool *within,
                      const bool *reached, BnTraps *traps, BnArena *arena) {
     BnTrap trap = {0};
     double largest = 0;
     for (int i = 0; i < lanes->count; i++) {
-        BnPolygon shape = bn_mesh_lane(mesh, lanes->at[i])->shape;
+        BnPolygon shape = bn_navmesh_polygon(mesh, lanes->at[i])->shape;
         trap.area += bn_polygon_area(shape);
         if (bn_polygon_area(shape) <= largest) continue;
         largest = bn_polygon_area(shape);
-        trap.at = bn_mesh_spot(mesh, lanes->at[i], bn_polygon_centre(shape)).at;
+        trap.at = bn_navmesh_location(mesh, lanes->at[i], bn_polygon_centre(shape)).at;
     }
-    const BnHop *easiest = NULL;
-    for (const BnHop *hop = mesh->hops.at; hop < mesh->hops.at + mesh->hops.count; hop++)
+    const BnOffMeshLink *easiest = NULL;
+    for (const BnOffMeshLink *hop = mesh->hops.at; hop < mesh->hops.at + mesh->hops.count; hop++)
         if (within[hop->to] && !within[hop->from] && reached[hop->from] &&
             (!easiest || hop->cost < easiest->cost))
             easiest = hop;
@@ -34,20 +34,20 @@ static int larger_trap_first(const void *a, const void *b) {
 
 /* One-way progress is no trap in itself. A trap is where it ends: all that can be reached from
  * there leads back there. */
-BnTraps bn_find_traps(const BnMesh *mesh, const bool *reached, const bool *ways_out,
+BnTraps bn_find_traps(const BnNavmesh *mesh, const bool *reached, const bool *ways_out,
                       BnArena *arena) {
     int count = mesh->lanes.count;
-    const BnLaneList *predecessors = bn_find_predecessors(mesh, arena);
+    const BnNavPolygonList *predecessors = bn_find_predecessors(mesh, arena);
     bool *settled = BN_NEW0(arena, bool, count), *ahead = BN_NEW0(arena, bool, count);
     for (int lane = 0; lane < count; lane++)
-        if (ways_out[lane]) bn_mark_backward(predecessors, lane, settled, arena);
+        if (ways_out[lane]) bn_mark_leading_to(predecessors, lane, settled, arena);
     BnTraps traps = {0};
     for (int lane = 0; lane < count; lane++) {
         if (!reached[lane] || settled[lane]) continue;
         /* No polygon ahead is settled yet, so those that the backward search settles are those that
          * lead back here. */
-        BnLaneList lanes = bn_mark_onward(mesh, lane, ahead, arena);
-        bn_mark_backward(predecessors, lane, settled, arena);
+        BnNavPolygonList lanes = bn_mark_reachable(mesh, lane, ahead, arena);
+        bn_mark_leading_to(predecessors, lane, settled, arena);
         bool closed = true;
         for (int i = 0; i < lanes.count; i++) closed &= settled[lanes.at[i]];
         if (closed) add_trap(mesh, &lanes, ahead, reached, &traps, arena);

@@ -10,49 +10,49 @@
 /* The ratio for a riser that the agent could jump, drop or climb if its body had space to. */
 #define BARELY 1.001
 
-static BnMiss miss_of(BnReason reason, double measured, double limit, double larger,
-                      double smaller) {
-    if (bn_at_most(larger, smaller)) return BN_NO_MISS;
-    return (BnMiss){bn_min(larger / bn_max(smaller, BN_TOL_LIMIT), LAST_RESORT / 2), reason,
-                    measured, limit};
+static BnViolation miss_of(BnReason reason, double measured, double limit, double larger,
+                           double smaller) {
+    if (bn_at_most(larger, smaller)) return BN_NO_VIOLATION;
+    return (BnViolation){bn_min(larger / bn_max(smaller, BN_TOL_LIMIT), LAST_RESORT / 2), reason,
+                         measured, limit};
 }
 
-BnMiss bn_miss_below(BnReason reason, double measured, double least) {
+BnViolation bn_violation_below(BnReason reason, double measured, double least) {
     return miss_of(reason, bn_max(measured, 0), least, least, measured);
 }
 
-static BnMiss miss_above(BnReason reason, double measured, double most) {
+static BnViolation miss_above(BnReason reason, double measured, double most) {
     return miss_of(reason, measured, most, measured, most);
 }
 
-BnMiss bn_place_miss(const BnWalker *walker, int index, BnVec2 at) {
+BnViolation bn_point_violation(const BnAgentSpace *walker, int index, BnVec2 at) {
     const BnCell *cell = bn_space_cell(walker->space, index);
-    if (cell->liquid > BN_LIQUID_WATER) return (BnMiss){LAST_RESORT, BN_REASON_HAZARD, 0, 0};
-    BnMiss miss = bn_miss_below(
+    if (cell->liquid > BN_LIQUID_WATER) return (BnViolation){LAST_RESORT, BN_REASON_HAZARD, 0, 0};
+    BnViolation miss = bn_violation_below(
         BN_REASON_LOW, bn_field_at(bn_field_sub(cell->ceiling, cell->floor), at), walker->lowest);
-    if (bn_walker_swims(walker, cell, at)) return miss;
+    if (bn_agent_swims_at(walker, cell, at)) return miss;
     if (!bn_field_is_constant(cell->floor)) {
-        BnMiss steep = miss_above(BN_REASON_STEEP, bn_slope(cell->floor),
-                                  bn_min(walker->profile.max_slope, BN_STEEPEST_GROUND));
+        BnViolation steep = miss_above(BN_REASON_STEEP, bn_slope(cell->floor),
+                                       bn_min(walker->profile.max_slope, BN_STEEPEST_GROUND));
         if (cell->steep) steep.ratio += LAST_RESORT;
-        miss = bn_worse(miss, steep);
+        miss = bn_worse_violation(miss, steep);
     }
-    return bn_worse(
+    return bn_worse_violation(
         miss, miss_above(BN_REASON_DEEP, bn_field_at(bn_cell_depth(cell), at), walker->wade_depth));
 }
 
-static BnMiss riser_miss(const BnWalker *walker, const BnCell *from, BnVec2 near, const BnCell *to,
-                         BnVec2 far, bool leaps) {
+static BnViolation riser_miss(const BnAgentSpace *walker, const BnCell *from, BnVec2 near,
+                              const BnCell *to, BnVec2 far, bool leaps) {
     const BnProfile *profile = &walker->profile;
     double start = bn_field_at(from->floor, near), end = bn_field_at(to->floor, far);
-    bool swims_out = bn_walker_swims(walker, from, near),
-         swims_in = bn_walker_swims(walker, to, far);
+    bool swims_out = bn_agent_swims_at(walker, from, near),
+         swims_in = bn_agent_swims_at(walker, to, far);
     if ((swims_out || swims_in) &&
         bn_min(bn_field_at(from->water, near), bn_field_at(to->water, far)) > bn_max(start, end))
-        return BN_NO_MISS;
-    BnMiss walked = miss_above(BN_REASON_STEP, fabs(end - start), profile->step);
+        return BN_NO_VIOLATION;
+    BnViolation walked = miss_above(BN_REASON_STEP, fabs(end - start), profile->step);
     if (!leaps || !walked.reason) return walked;
-    BnMiss leapt =
+    BnViolation leapt =
         end > start
             ? swims_out ? miss_above(BN_REASON_STEP, end - bn_field_at(from->water, near),
                                      profile->climb_out)
@@ -63,26 +63,27 @@ static BnMiss riser_miss(const BnWalker *walker, const BnCell *from, BnVec2 near
     return leapt.reason && leapt.ratio < walked.ratio ? leapt : walked;
 }
 
-static BnMiss crossing_miss(const BnWalker *walker, int cell, const BnPass *pass, double share,
-                            bool leaps) {
+static BnViolation crossing_miss(const BnAgentSpace *walker, int cell, const BnCrossing *pass,
+                                 double share, bool leaps) {
     const BnCell *from = bn_space_cell(walker->space, cell),
                  *to = bn_space_cell(walker->space, pass->to);
     BnVec2 near = bn_segment_at(pass->near, share), far = bn_segment_at(pass->far, share);
     double opening = bn_min(bn_field_at(from->ceiling, near), bn_field_at(to->ceiling, far)) -
                      bn_max(bn_field_at(from->floor, near), bn_field_at(to->floor, far));
-    BnMiss miss = bn_worse(bn_place_miss(walker, pass->to, far), bn_place_miss(walker, cell, near));
-    miss = bn_worse(miss, bn_miss_below(BN_REASON_LOW, opening, walker->lowest));
-    return bn_worse(miss, riser_miss(walker, from, near, to, far, leaps));
+    BnViolation miss = bn_worse_violation(bn_point_violation(walker, pass->to, far),
+                                          bn_point_violation(walker, cell, near));
+    miss = bn_worse_violation(miss, bn_violation_below(BN_REASON_LOW, opening, walker->lowest));
+    return bn_worse_violation(miss, riser_miss(walker, from, near, to, far, leaps));
 }
 
-BnMiss bn_pass_miss(const BnWalker *walker, int cell, const BnPass *pass, BnRange part,
-                    bool leaps) {
+BnViolation bn_crossing_violation(const BnAgentSpace *walker, int cell, const BnCrossing *pass,
+                                  BnRange part, bool leaps) {
     /* The body's centre keeps half its width from either end. */
     double inset =
         bn_min(walker->body.radius / bn_segment_length(pass->near), bn_range_size(part) / 2);
-    BnMiss best = crossing_miss(walker, cell, pass, bn_range_middle(part), leaps);
+    BnViolation best = crossing_miss(walker, cell, pass, bn_range_middle(part), leaps);
     for (int end = 0; end < 2 && best.reason; end++) {
-        BnMiss miss =
+        BnViolation miss =
             crossing_miss(walker, cell, pass, end ? part.high - inset : part.low + inset, leaps);
         if (miss.ratio < best.ratio) best = miss;
     }

@@ -5,23 +5,24 @@
 #include "route/mesh/agent_space.h"
 #include "route/results.h"
 
-typedef struct BnMiss {
+typedef struct BnViolation {
     double ratio; /* the larger of `measured` and `limit` over the smaller; 1 if the limit is met */
     BnReason reason;
     double measured, limit;
-} BnMiss;
+} BnViolation;
 
-#define BN_NO_MISS ((BnMiss){1, BN_REASON_NONE, 0, 0})
-#define BN_SOLID_MISS ((BnMiss){INFINITY, BN_REASON_NONE, 0, 0})
+#define BN_NO_VIOLATION ((BnViolation){1, BN_REASON_NONE, 0, 0})
+#define BN_SOLID_VIOLATION ((BnViolation){INFINITY, BN_REASON_NONE, 0, 0})
 
-static inline BnMiss bn_worse(BnMiss a, BnMiss b) {
+static inline BnViolation bn_worse_violation(BnViolation a, BnViolation b) {
     return b.ratio > a.ratio ? b : a;
 }
 
-BnMiss bn_miss_below(BnReason reason, double measured, double least);
+BnViolation bn_violation_below(BnReason reason, double measured, double least);
 
-BnMiss bn_place_miss(const BnWalker *walker, int cell, BnVec2 at);
+BnViolation bn_point_violation(const BnAgentSpace *walker, int cell, BnVec2 at);
 
 /* The least violation at three points along `part` of a crossing. Only with `allow_links` is a
  * riser also compared with what the agent can jump, drop or climb. */
-BnMiss bn_pass_miss(const BnWalker *walker, int cell, const BnPass *pass, BnRange part, bool leaps);
+BnViolation bn_crossing_violation(const BnAgentSpace *walker, int cell, const BnCrossing *pass,
+                                  BnRange part, bool leaps);

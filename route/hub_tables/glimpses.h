@@ -21,12 +21,12 @@ typedef struct BnGlimpse {
 typedef BN_LIST(BnGlimpse) BnGlimpses;
 
 /* For each polygon: where each node can be left for, or where it can be come to from. */
-BnGlimpses *bn_glimpses_from_turns(const BnTurns *turns, BnCancelToken cancel, BnArena *arena,
+BnGlimpses *bn_glimpses_from_nodes(const BnVisNodes *turns, BnCancelToken cancel, BnArena *arena,
                                    BnArena *scratch);
-BnGlimpses *bn_glimpses_of_turns(const BnTurns *turns, BnCancelToken cancel, BnArena *arena,
+BnGlimpses *bn_glimpses_of_nodes(const BnVisNodes *turns, BnCancelToken cancel, BnArena *arena,
                                  BnArena *scratch);
 
 /* The nodes whose glimpses hold a point just inside a polygon, each once. */
-typedef BN_LIST(int) BnTurnList;
-BnTurnList bn_glimpsed(const BnMesh *mesh, const BnGlimpses *all, int lane, BnVec2 at,
+typedef BN_LIST(int) BnNodeList;
+BnNodeList bn_glimpsed(const BnNavmesh *mesh, const BnGlimpses *all, int lane, BnVec2 at,
                        BnArena *arena);

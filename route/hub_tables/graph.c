@@ -4,13 +4,13 @@
 BnGraph bn_graph_reversed(const BnGraph *graph, BnArena *arena) {
     int n_turns = graph->n_turns, count = graph->strides.count;
     BnGraph back = {
-        n_turns, BN_NEW0(arena, int, n_turns + 1), {BN_NEW(arena, BnStride, count), count, count}};
+        n_turns, BN_NEW0(arena, int, n_turns + 1), {BN_NEW(arena, BnVisEdge, count), count, count}};
     for (int i = 0; i < count; i++) back.first[graph->strides.at[i].turn]++;
     for (int i = 0; i < n_turns; i++) back.first[i + 1] += back.first[i];
     for (int from = 0; from < n_turns; from++)
         for (int i = graph->first[from]; i < graph->first[from + 1]; i++) {
-            BnStride stride = graph->strides.at[i];
-            back.strides.at[--back.first[stride.turn]] = (BnStride){from, stride.cost};
+            BnVisEdge stride = graph->strides.at[i];
+            back.strides.at[--back.first[stride.turn]] = (BnVisEdge){from, stride.cost};
         }
     return back;
 }
@@ -49,7 +49,7 @@ int bn_expansion_next(BnExpansion *expansion) {
 }
 
 void bn_expansion_spread(BnExpansion *expansion, const BnGraph *graph, int turn) {
-    const BnStride *strides = graph->strides.at;
+    const BnVisEdge *strides = graph->strides.at;
     const float *costs = expansion->costs, cost = costs[turn];
     for (int i = graph->first[turn], end = graph->first[turn + 1]; i < end; i++)
         if (cost + strides[i].cost < costs[strides[i].turn])

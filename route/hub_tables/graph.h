@@ -8,7 +8,7 @@
 typedef struct BnGraph {
     int n_turns;
     int *first; /* the edges from node i are from this at i up to this at i + 1 */
-    BN_LIST(BnStride) strides;
+    BN_LIST(BnVisEdge) strides;
 } BnGraph;
 
 BnGraph bn_graph_reversed(const BnGraph *graph, BnArena *arena);

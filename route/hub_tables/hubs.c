@@ -39,7 +39,7 @@ static void keep(BnLabel *labels, int count, BnArena *arena) {
 
 BnHubs bn_find_hubs(const BnGraph *graph, BnCancelToken cancel, BnArena *arena, BnArena *scratch) {
     int n_turns = graph->n_turns;
-    const int *order = bn_rank_turns(graph, cancel, scratch);
+    const int *order = bn_rank_nodes(graph, cancel, scratch);
     BnGraph reversed = bn_graph_reversed(graph, scratch);
     BnHubs hubs = {BN_NEW0(arena, BnLabel, n_turns), BN_NEW0(arena, BnLabel, n_turns)};
     Labeller labeller = {bn_expansion_new(n_turns, scratch), BN_NEW(scratch, float, n_turns)};

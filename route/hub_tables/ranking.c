@@ -60,7 +60,7 @@ static float key_for(const Forest *forest, int turn) {
     return (float)(1 / (1 + forest->n_ways[turn] + scattered(turn)));
 }
 
-int *bn_rank_turns(const BnGraph *graph, BnCancelToken cancel, BnArena *scratch) {
+int *bn_rank_nodes(const BnGraph *graph, BnCancelToken cancel, BnArena *scratch) {
     int n_turns = graph->n_turns, *order = BN_NEW(scratch, int, n_turns);
     if (!n_turns) return order;
     BnArenaMark mark = bn_arena_mark(scratch);

@@ -8,7 +8,7 @@
 
 /* The nodes visible from one end of a route. */
 typedef struct End {
-    BnTurnList turns;
+    BnNodeList turns;
     float *costs; /* for each of them */
 } End;
 
@@ -17,22 +17,22 @@ typedef struct Meeting {
     float cost;
 } Meeting;
 
-static BnGraph graph_of(BnChart *chart, BnCancelToken cancel, BnArena *scratch) {
+static BnGraph graph_of(BnVisCache *chart, BnCancelToken cancel, BnArena *scratch) {
     int n_turns = chart->turns.count;
     BnGraph graph = {n_turns, .first = BN_NEW0(scratch, int, n_turns + 1)};
-    BnLooker *looker = bn_looker_new(&chart->turns, scratch);
+    BnVisScanner *looker = bn_scanner_new(&chart->turns, scratch);
     for (int turn = 0; turn < n_turns; turn++) {
         bn_unwind_if_cancelled(cancel);
-        const BnSight *sight = bn_chart_sight(chart, turn, looker);
+        const BnNeighbours *sight = bn_vis_cache_get(chart, turn, looker);
         for (int i = 0; i < sight->n_strides; i++)
             BN_PUSH(scratch, graph.strides,
-                    (BnStride){sight->strides[i].turn, sight->strides[i].cost + TIE_BREAK});
+                    (BnVisEdge){sight->strides[i].turn, sight->strides[i].cost + TIE_BREAK});
         graph.first[turn + 1] = graph.strides.count;
     }
     return graph;
 }
 
-const BnTables *bn_tables_new(BnChart *chart, BnCancelToken cancel, BnArena *arena,
+const BnTables *bn_tables_new(BnVisCache *chart, BnCancelToken cancel, BnArena *arena,
                               BnArena *scratch) {
     BnTables *tables = BN_NEW(arena, BnTables, 1);
     BnArenaMark mark = bn_arena_mark(scratch);
@@ -40,23 +40,23 @@ const BnTables *bn_tables_new(BnChart *chart, BnCancelToken cancel, BnArena *are
     tables->turns = &chart->turns;
     tables->hubs = bn_find_hubs(&graph, cancel, arena, scratch);
     bn_arena_rewind(scratch, mark);
-    tables->starts = bn_glimpses_of_turns(tables->turns, cancel, arena, scratch);
+    tables->starts = bn_glimpses_of_nodes(tables->turns, cancel, arena, scratch);
     bn_arena_rewind(scratch, mark);
-    tables->goals = bn_glimpses_from_turns(tables->turns, cancel, arena, scratch);
+    tables->goals = bn_glimpses_from_nodes(tables->turns, cancel, arena, scratch);
     return tables;
 }
 
-static End end_at(const BnTables *tables, BnSpot spot, bool is_start, BnArena *scratch) {
-    const BnMesh *mesh = tables->turns->mesh;
-    const BnLane *lane = bn_mesh_lane(mesh, spot.lane);
+static End end_at(const BnTables *tables, BnLocation spot, bool is_start, BnArena *scratch) {
+    const BnNavmesh *mesh = tables->turns->mesh;
+    const BnNavPolygon *lane = bn_navmesh_polygon(mesh, spot.lane);
     BnVec2 at = bn_xy(spot.at);
-    BnTurnList turns = bn_glimpsed(mesh, is_start ? tables->starts : tables->goals, spot.lane,
+    BnNodeList turns = bn_glimpsed(mesh, is_start ? tables->starts : tables->goals, spot.lane,
                                    bn_just_inside(mesh, spot.lane, at), scratch);
     End end = {turns, BN_NEW(scratch, float, turns.count)};
     for (int i = 0; i < turns.count; i++) {
-        const BnTurn *turn = &tables->turns->all[turns.at[i]];
-        end.costs[i] = (float)(is_start ? bn_stride_cost(lane, at, turn->entry) + turn->toll
-                                        : bn_stride_cost(lane, turn->exit, at));
+        const BnVisNode *turn = &tables->turns->all[turns.at[i]];
+        end.costs[i] = (float)(is_start ? bn_search_cost(lane, at, turn->entry) + turn->toll
+                                        : bn_search_cost(lane, turn->exit, at));
     }
     return end;
 }
@@ -103,20 +103,20 @@ static int first_turn_to(const BnHubs *hubs, const End *start, int hub) {
     return best;
 }
 
-static void add_way_to_hub(BnTurnList *turns, const BnLabel *labels, int turn, int hub,
+static void add_way_to_hub(BnNodeList *turns, const BnLabel *labels, int turn, int hub,
                            BnArena *scratch) {
     for (; turn >= 0; turn = bn_label_find(&labels[turn], hub)->next)
         BN_PUSH(scratch, *turns, turn);
 }
 
-BnTurnList bn_tables_turns(const BnTables *tables, BnSpot start, BnSpot goal, float *costs,
+BnNodeList bn_tables_nodes(const BnTables *tables, BnLocation start, BnLocation goal, float *costs,
                            BnArena *scratch) {
     const BnHubs *hubs = &tables->hubs;
     End first = end_at(tables, start, true, scratch), last = end_at(tables, goal, false, scratch);
     reach_hubs(hubs, &first, costs);
     Meeting meeting = best_meeting(hubs, &last, costs);
     forget_hubs(hubs, &first, costs);
-    BnTurnList turns = {0}, back = {0};
+    BnNodeList turns = {0}, back = {0};
     if (meeting.hub < 0) return turns;
     add_way_to_hub(&turns, hubs->onward, first_turn_to(hubs, &first, meeting.hub), meeting.hub,
                    scratch);

@@ -6,16 +6,16 @@
 #include "route/hub_tables/hubs.h"
 
 typedef struct BnTables {
-    const BnTurns *turns;
+    const BnVisNodes *turns;
     BnHubs hubs;
     const BnGlimpses *starts, *goals; /* for each polygon */
 } BnTables;
 
 /* Lives in `arena`. */
-const BnTables *bn_tables_new(BnChart *chart, BnCancelToken cancel, BnArena *arena,
+const BnTables *bn_tables_new(BnVisCache *chart, BnCancelToken cancel, BnArena *arena,
                               BnArena *scratch);
 
 /* The nodes from start to goal, in `scratch`; empty if no way has a node. `costs` has INFINITY for
  * each node, and is left so. */
-BnTurnList bn_tables_turns(const BnTables *tables, BnSpot start, BnSpot goal, float *costs,
+BnNodeList bn_tables_nodes(const BnTables *tables, BnLocation start, BnLocation goal, float *costs,
                            BnArena *scratch);

@@ -3,13 +3,14 @@
 
 #include "geom/hull.h"
 
-bool bn_ride_of(const BnDevice *device, BnRide *ride, BnArena *arena, BnArena *scratch) {
-    *ride = (BnRide){.kind = device->kind,
-                     .from = device->from,
-                     .to = device->to,
-                     .two_way = device->two_way,
-                     .gravity = device->gravity,
-                     .fixture = device->fixture};
+bool bn_entity_link_of(const BnDevice *device, BnEntityLink *ride, BnArena *arena,
+                       BnArena *scratch) {
+    *ride = (BnEntityLink){.kind = device->kind,
+                           .from = device->from,
+                           .to = device->to,
+                           .two_way = device->two_way,
+                           .gravity = device->gravity,
+                           .fixture = device->fixture};
     double size = bn_max(bn_length3(device->from), bn_length3(device->to));
     if (!(size <= BN_VOID_HEIGHT) || !isfinite(device->gravity)) return false;
     if (device->kind == BN_LINK_CUSTOM) return true;

@@ -4,15 +4,16 @@
 #include "route/query/locate.h"
 
 /* A device as the ground stores it. Each navmesh gets its own off-mesh links from this. */
-typedef struct BnRide {
+typedef struct BnEntityLink {
     BnLinkKind kind;
     BnZone zone; /* its outline is empty for a custom link */
     BnVec3 from, to;
     bool two_way;
     double gravity;
     uint64_t fixture;
-} BnRide;
+} BnEntityLink;
 
 /* False if the device's planes enclose no volume, or its numbers are out of range. The outline
  * lives in `arena`. */
-bool bn_ride_of(const BnDevice *device, BnRide *ride, BnArena *arena, BnArena *scratch);
+bool bn_entity_link_of(const BnDevice *device, BnEntityLink *ride, BnArena *arena,
+                       BnArena *scratch);

@@ -4,5 +4,5 @@
 
 #include "route/links/device.h"
 
-void bn_find_rides(BnMesh *mesh, const BnRide *rides, int n_rides, BnArena *arena,
-                   BnArena *scratch);
+void bn_add_entity_links(BnNavmesh *mesh, const BnEntityLink *rides, int n_rides, BnArena *arena,
+                         BnArena *scratch);

@@ -7,9 +7,9 @@
 enum { MOST_TICKS = 1500 };
 
 typedef struct Flight {
-    const BnMesh *mesh;
-    const BnWalker *walker;
-    BnFoothold feet;
+    const BnNavmesh *mesh;
+    const BnAgentSpace *walker;
+    BnCellLocation feet;
     BnVec3 velocity;
     double gravity;
     BnClearance room; /* the floor and ceiling at its present position */
@@ -17,13 +17,13 @@ typedef struct Flight {
 } Flight;
 
 static bool slide(Flight *flight, BnVec2 by) {
-    const BnWalker *walker = flight->walker;
+    const BnAgentSpace *walker = flight->walker;
     BnVec3 at = flight->feet.at;
     BnSegment way = {bn_xy(at), bn_add2(bn_xy(at), by)};
     BnRange heights = {at.z + walker->knee, at.z + walker->lowest};
     BnClearance swept = bn_sweep(walker, flight->feet.cell, way, heights, flight->scratch);
     if (!swept.clear) return false;
-    flight->feet = (BnFoothold){swept.last_cell, bn_with_z(way.b, at.z)};
+    flight->feet = (BnCellLocation){swept.last_cell, bn_with_z(way.b, at.z)};
     flight->room =
         bn_sweep(walker, swept.last_cell, (BnSegment){way.b, way.b}, heights, flight->scratch);
     return true;
@@ -43,26 +43,28 @@ static bool advance(Flight *flight) {
     return z <= flight->room.floor && flight->velocity.z <= 0;
 }
 
-static void steer(const Flight *flight, BnSpots *ends) {
+static void steer(const Flight *flight, BnLocations *ends) {
     const BnProfile *profile = &flight->walker->profile;
     BnVec2 at = bn_xy(flight->feet.at), corners[4];
     BnZone below = {bn_polygon_of_rect(bn_rect_grown((BnRect){at, at}, 1), corners),
                     {flight->feet.at.z - profile->drop, flight->feet.at.z}};
     double reach = bn_max(profile->jump_distance / 2, profile->width), crest;
-    BnSpots near = bn_spots_touching(flight->mesh, below, reach / flight->walker->body.radius, 0,
-                                     flight->scratch),
-            free = {0};
+    BnLocations near = bn_locations_touching(
+                    flight->mesh, below, reach / flight->walker->body.radius, 0, flight->scratch),
+                free = {0};
     for (int i = 0; i < near.count; i++)
-        if (bn_sweep_over(flight->walker, flight->feet, bn_mesh_foothold(flight->mesh, near.at[i]),
-                          &crest, flight->scratch))
+        if (bn_sweep_over(flight->walker, flight->feet,
+                          bn_navmesh_cell_location(flight->mesh, near.at[i]), &crest,
+                          flight->scratch))
             BN_PUSH(flight->scratch, free, near.at[i]);
-    bn_keep_nearest(flight->mesh, &free, at);
+    bn_keep_nearest_per_island(flight->mesh, &free, at);
     for (int i = 0; i < free.count; i++) BN_PUSH(flight->scratch, *ends, free.at[i]);
 }
 
-static const BnRide *ride_touched(const Flight *flight, const BnRide *rides, int n_rides) {
-    const BnRide *touched = NULL;
-    for (const BnRide *ride = rides; ride < rides + n_rides; ride++) {
+static const BnEntityLink *ride_touched(const Flight *flight, const BnEntityLink *rides,
+                                        int n_rides) {
+    const BnEntityLink *touched = NULL;
+    for (const BnEntityLink *ride = rides; ride < rides + n_rides; ride++) {
         bool teleports =
             ride->kind == BN_LINK_TELEPORT && flight->walker->profile.links & BN_USES_TELEPORT;
         if ((!teleports && ride->kind != BN_LINK_PUSH) ||
@@ -78,16 +80,16 @@ static const BnRide *ride_touched(const Flight *flight, const BnRide *rides, int
     return touched;
 }
 
-BnSpots bn_fly(const BnMesh *mesh, BnFoothold start, const BnRide *rides, int n_rides,
-               double *crest, BnArena *scratch) {
+BnLocations bn_simulate_push(const BnNavmesh *mesh, BnCellLocation start, const BnEntityLink *rides,
+                             int n_rides, double *crest, BnArena *scratch) {
     Flight flight = {.mesh = mesh, .walker = mesh->walker, .feet = start, .scratch = scratch};
-    BnSpots ends = {0};
+    BnLocations ends = {0};
     *crest = start.at.z;
     bool steered = false;
     for (int tick = 0; tick < MOST_TICKS; tick++) {
-        const BnRide *ride = ride_touched(&flight, rides, n_rides);
+        const BnEntityLink *ride = ride_touched(&flight, rides, n_rides);
         if (ride && ride->kind == BN_LINK_TELEPORT) {
-            BN_PUSH(scratch, ends, bn_arrive(mesh, ride->to, scratch));
+            BN_PUSH(scratch, ends, bn_landing_location(mesh, ride->to, scratch));
             break;
         }
         if (ride) {
@@ -100,7 +102,7 @@ BnSpots bn_fly(const BnMesh *mesh, BnFoothold start, const BnRide *rides, int n_
         if (!steered && flight.velocity.z <= 0) steer(&flight, &ends);
         steered |= flight.velocity.z <= 0;
         if (!down) continue;
-        BN_PUSH(scratch, ends, bn_arrive(mesh, flight.feet.at, scratch));
+        BN_PUSH(scratch, ends, bn_landing_location(mesh, flight.feet.at, scratch));
         break;
     }
     return ends;

@@ -2,7 +2,7 @@
  * the parts on the two sides of each crossing. */
 #include "route/mesh/adjacency.h"
 
-BnRange bn_shape_along(BnPolygon shape, BnSegment segment, bool same_direction) {
+BnRange bn_edge_overlap(BnPolygon shape, BnSegment segment, bool same_direction) {
     BnVec2 along = bn_sub2(segment.b, segment.a);
     double square = bn_dot2(along, along), reach = 2 * BN_TOL_SHARED * sqrt(square);
     BnRange found = BN_RANGE_EMPTY;
@@ -30,7 +30,7 @@ BnRange bn_shape_along(BnPolygon shape, BnSegment segment, bool same_direction) 
     return found;
 }
 
-static void add_door(BnQuilt *quilt, BnSegment segment, BnRange shares, BnDoor door,
+static void add_door(BnAdjacency *quilt, BnSegment segment, BnRange shares, BnPortalEdge door,
                      BnArena *arena) {
     if (bn_range_is_empty(shares)) return;
     door.segment = bn_segment_part(segment, shares);
@@ -52,13 +52,13 @@ typedef struct Inner {
 
 /* Each pair of parts is tested once: a portal edge to an earlier part is that part's own, reversed.
  */
-static void connect_within(BnQuilt *quilt, const BnRect *rects, int part, Inner *inner,
+static void connect_within(BnAdjacency *quilt, const BnRect *rects, int part, Inner *inner,
                            BnArena *arena) {
     int cell = quilt->cells.at[part];
     for (int i = inner->latest[part]; i; i = inner->earlier.at[i - 1].next) {
-        BnDoor door = quilt->doors.at[inner->earlier.at[i - 1].door];
+        BnPortalEdge door = quilt->doors.at[inner->earlier.at[i - 1].door];
         BN_PUSH(arena, quilt->doors,
-                (BnDoor){{door.segment.b, door.segment.a}, part, door.from, NULL});
+                (BnPortalEdge){{door.segment.b, door.segment.a}, part, door.from, NULL});
     }
     int first = quilt->doors.count;
     BnPolygon shape = quilt->shapes.at[part];
@@ -67,8 +67,8 @@ static void connect_within(BnQuilt *quilt, const BnRect *rects, int part, Inner 
         for (int i = 0; i < shape.count; i++) {
             BnSegment edge = bn_polygon_edge(shape, i);
             if (bn_rects_meet(bn_segment_rect(edge), rects[to]))
-                add_door(quilt, edge, bn_shape_along(quilt->shapes.at[to], edge, false),
-                         (BnDoor){.from = part, .to = to}, arena);
+                add_door(quilt, edge, bn_edge_overlap(quilt->shapes.at[to], edge, false),
+                         (BnPortalEdge){.from = part, .to = to}, arena);
         }
     }
     for (int i = first; i < quilt->doors.count; i++) {
@@ -78,21 +78,21 @@ static void connect_within(BnQuilt *quilt, const BnRect *rects, int part, Inner 
     }
 }
 
-static void connect_across(BnQuilt *quilt, const BnRect *rects, int part, const BnPass *pass,
-                           BnArena *arena) {
+static void connect_across(BnAdjacency *quilt, const BnRect *rects, int part,
+                           const BnCrossing *pass, BnArena *arena) {
     if (!bn_rects_meet(rects[part], bn_segment_rect(pass->near))) return;
-    BnRange own = bn_shape_along(quilt->shapes.at[part], pass->near, true);
+    BnRange own = bn_edge_overlap(quilt->shapes.at[part], pass->near, true);
     if (bn_range_is_empty(own)) return;
     BnRect far = bn_segment_rect(bn_segment_part(pass->far, own));
     for (int to = quilt->first_of_cell[pass->to]; to < quilt->first_of_cell[pass->to + 1]; to++)
         if (bn_rects_meet(rects[to], far))
             add_door(quilt, pass->near,
-                     bn_range_common(own, bn_shape_along(quilt->shapes.at[to], pass->far, false)),
-                     (BnDoor){.from = part, .to = to, .pass = pass}, arena);
+                     bn_range_common(own, bn_edge_overlap(quilt->shapes.at[to], pass->far, false)),
+                     (BnPortalEdge){.from = part, .to = to, .pass = pass}, arena);
 }
 
-void bn_quilt_connect(BnQuilt *quilt, const BnStand *stands, int n_cells, BnArena *arena,
-                      BnArena *scratch) {
+void bn_adjacency_build(BnAdjacency *quilt, const BnAgentCell *stands, int n_cells, BnArena *arena,
+                        BnArena *scratch) {
     int count = quilt->shapes.count;
     BnRect *rects = BN_NEW(scratch, BnRect, count);
     Inner inner = {BN_NEW0(scratch, int, count), .scratch = scratch};
@@ -107,18 +107,18 @@ void bn_quilt_connect(BnQuilt *quilt, const BnStand *stands, int n_cells, BnAren
     /* A list that grows wastes its old storage in the arena, so reserve the usual four for each
      * part. */
     quilt->doors.capacity = 4 * count;
-    quilt->doors.at = BN_NEW(arena, BnDoor, quilt->doors.capacity);
+    quilt->doors.at = BN_NEW(arena, BnPortalEdge, quilt->doors.capacity);
     for (int part = 0; part < count; part++) {
         if (part == quilt->first_of_cell[quilt->cells.at[part]]) inner.earlier.count = 0;
         connect_within(quilt, rects, part, &inner, arena);
-        const BnPasses *passes = &stands[quilt->cells.at[part]].passes;
+        const BnCrossings *passes = &stands[quilt->cells.at[part]].passes;
         for (int i = 0; i < passes->count; i++)
             connect_across(quilt, rects, part, &passes->at[i], arena);
         quilt->first_door[part + 1] = quilt->doors.count;
     }
 }
 
-int bn_quilt_nearest(const BnQuilt *quilt, int cell, BnVec2 point, BnVec2 *nearest) {
+int bn_adjacency_nearest_part(const BnAdjacency *quilt, int cell, BnVec2 point, BnVec2 *nearest) {
     int best = -1;
     for (int i = quilt->first_of_cell[cell]; i < quilt->first_of_cell[cell + 1]; i++) {
         BnVec2 at = bn_polygon_nearest(quilt->shapes.at[i], point);

@@ -13,7 +13,7 @@ typedef struct Limits {
 
 /* The lines that bound the usable part of a cell, by headroom and water depth. False if the cell is
  * unusable whatever those are. */
-static bool find_limits(const BnWalker *walker, int index, Limits *limits) {
+static bool find_limits(const BnAgentSpace *walker, int index, Limits *limits) {
     const BnCell *cell = bn_space_cell(walker->space, index);
     if (!walker->inside[index] || cell->liquid > BN_LIQUID_WATER) return false;
     bool walkable =
@@ -30,7 +30,7 @@ static bool find_limits(const BnWalker *walker, int index, Limits *limits) {
 /* A crossing that a better one at the same place may yet replace. `fractions` is its part of the
  * cell's edge, and it `lands` unless it leads on to a steep face. */
 typedef struct Crossing {
-    BnPass pass;
+    BnCrossing pass;
     BnRange shares;
     double rise;
     bool swum, lands;
@@ -38,7 +38,7 @@ typedef struct Crossing {
 } Crossing;
 
 typedef struct Tracer {
-    BnWalker *walker;
+    BnAgentSpace *walker;
     int index;
     const BnCell *cell;
     Limits limits; /* none if it can use the whole cell */
@@ -47,13 +47,13 @@ typedef struct Tracer {
     double length;
     BnJoins joins;
     BN_LIST(Crossing) crossings;
-    BnPasses passes;
+    BnCrossings passes;
     BnBarriers barriers;
     BnRanges left;
     BnArena *scratch;
 } Tracer;
 
-BnPass bn_join_pass(const BnCell *cell, const BnJoin *join, BnRange part) {
+BnCrossing bn_join_crossing(const BnCell *cell, const BnJoin *join, BnRange part) {
     BnSegment edge = bn_polygon_edge(cell->shape, join->edge);
     BnSegment near =
         bn_segment_part(edge, (BnRange){join->ends[0].fraction, join->ends[1].fraction});
@@ -63,10 +63,10 @@ BnPass bn_join_pass(const BnCell *cell, const BnJoin *join, BnRange part) {
         far = (BnSegment){bn_along2(near.a, inward, -join->ends[0].across),
                           bn_along2(near.b, inward, -join->ends[1].across)};
     }
-    return (BnPass){bn_segment_part(near, part), bn_segment_part(far, part), join->to, false};
+    return (BnCrossing){bn_segment_part(near, part), bn_segment_part(far, part), join->to, false};
 }
 
-static BnRange where_usable(const Tracer *tracer, const BnPass *pass, BnRange part) {
+static BnRange where_usable(const Tracer *tracer, const BnCrossing *pass, BnRange part) {
     BnPolygon usable = tracer->walker->stands[pass->to].usable;
     if (!usable.count) return BN_RANGE_EMPTY;
     Limits far;
@@ -79,7 +79,7 @@ static BnRange where_usable(const Tracer *tracer, const BnPass *pass, BnRange pa
 }
 
 static void add_walked(Tracer *tracer, const BnJoin *join) {
-    const BnWalker *walker = tracer->walker;
+    const BnAgentSpace *walker = tracer->walker;
     const BnJoinEnd *a = &join->ends[0], *b = &join->ends[1];
     double gap = bn_max(walker->max_gap + BN_TOL_LIMIT, BN_TOL_HAIRLINE);
     double lowest = walker->lowest - BN_TOL_LIMIT;
@@ -88,7 +88,7 @@ static void add_walked(Tracer *tracer, const BnJoin *join) {
     part = bn_range_below_zero(part, a->gap - gap, b->gap - gap);
     if (bn_range_is_empty(part)) return;
     bool lands = bn_cell_is_ground(bn_space_cell(walker->space, join->to));
-    BnPass whole = bn_join_pass(tracer->cell, join, (BnRange){0, 1});
+    BnCrossing whole = bn_join_crossing(tracer->cell, join, (BnRange){0, 1});
     if (lands) part = where_usable(tracer, &whole, part);
     if (bn_range_is_empty(part)) return;
     double crack = bn_max(bn_mix(a->gap, b->gap, part.low), bn_mix(a->gap, b->gap, part.high));
@@ -116,7 +116,7 @@ static BnRange where_deep(const Tracer *tracer, const BnCell *cell, BnRange shar
  * body's width, as on a sill or in a niche, gets a negative value and so ranks below any passage.
  */
 static double room_beyond(const Tracer *tracer, int to, BnSegment segment) {
-    const BnWalker *walker = tracer->walker;
+    const BnAgentSpace *walker = tracer->walker;
     const BnCell *far = bn_space_cell(walker->space, to);
     BnVec2 at = bn_segment_at(segment, 0.5);
     double floor = bn_max(bn_field_at(far->floor, at), bn_field_at(tracer->cell->floor, at));
@@ -142,12 +142,12 @@ static bool is_minor(const Tracer *tracer, const Crossing *own) {
 /* A swimmer crosses wherever the water of two cells meets and is deep enough to swim in on either
  * side, whatever the bottom is like. */
 static void add_swum(Tracer *tracer, const BnPortal *portal) {
-    const BnWalker *walker = tracer->walker;
+    const BnAgentSpace *walker = tracer->walker;
     int to = bn_space_beyond(walker->space, tracer->index, portal);
     const BnCell *near = tracer->cell, *far = bn_space_cell(walker->space, to);
     if (!far->liquid) return;
-    BnRange shares = where_usable(tracer, &(BnPass){tracer->segment, tracer->segment, to, false},
-                                  portal->fractions);
+    BnRange shares = where_usable(
+        tracer, &(BnCrossing){tracer->segment, tracer->segment, to, false}, portal->fractions);
     for (int i = 0; i < 2; i++) {
         const BnCell *lower = i ? near : far, *upper = i ? far : near;
         shares = bn_where_at_most(shares, tracer->segment,
@@ -185,9 +185,9 @@ static void add_passes(Tracer *tracer, const Crossing *own) {
         double size = bn_range_size(own->shares);
         BnRange part = {(left.low - own->shares.low) / size, (left.high - own->shares.low) / size};
         BN_PUSH(tracer->scratch, tracer->passes,
-                (BnPass){bn_segment_part(own->pass.near, part),
-                         bn_segment_part(own->pass.far, part), own->pass.to,
-                         is_minor(tracer, own)});
+                (BnCrossing){bn_segment_part(own->pass.near, part),
+                             bn_segment_part(own->pass.far, part), own->pass.to,
+                             is_minor(tracer, own)});
     }
 }
 
@@ -210,7 +210,7 @@ static bool falls_away(const Tracer *tracer, const BnCell *beyond, BnSegment seg
 }
 
 static void add_open_barriers(Tracer *tracer, const BnPortal *portal) {
-    const BnWalker *walker = tracer->walker;
+    const BnAgentSpace *walker = tracer->walker;
     const BnCell *beyond =
         bn_space_cell(walker->space, bn_space_beyond(walker->space, tracer->index, portal));
     BnRange open = bn_portal_free(walker->space, tracer->index, portal,
@@ -226,7 +226,7 @@ static void add_open_barriers(Tracer *tracer, const BnPortal *portal) {
             bn_at_most(bn_field_at(beyond->floor, at), bn_field_at(tracer->cell->floor, at));
         add_barrier(tracer, segment, true, lower,
                     falls_away(tracer, beyond, segment) &&
-                        !bn_walker_swims(walker, tracer->cell, at));
+                        !bn_agent_swims_at(walker, tracer->cell, at));
     }
     bn_ranges_remove(&tracer->left, open, tracer->scratch);
 }
@@ -269,13 +269,13 @@ static void add_chords(Tracer *tracer, BnPolygon usable) {
 }
 
 static void trace(void *context, int index, BnArena *arena, BnArena *scratch) {
-    BnWalker *walker = context;
+    BnAgentSpace *walker = context;
     if (!walker->stands[index].usable.count) return;
     Tracer tracer = {.walker = walker,
                      .index = index,
                      .cell = bn_space_cell(walker->space, index),
                      .scratch = scratch};
-    BnStand *stand = &walker->stands[index];
+    BnAgentCell *stand = &walker->stands[index];
     if (stand->usable.points != tracer.cell->shape.points)
         find_limits(walker, index, &tracer.limits);
     bn_find_joins(walker->space, index, walker->max_gap, walker->profile.step, scratch,
@@ -286,14 +286,14 @@ static void trace(void *context, int index, BnArena *arena, BnArena *scratch) {
         if (tracer.length > BN_TOL_SHARED) trace_edge(&tracer);
     }
     add_chords(&tracer, stand->usable);
-    stand->passes = (BnPasses){BN_COPY(arena, tracer.passes.at, tracer.passes.count),
-                               tracer.passes.count, tracer.passes.count};
+    stand->passes = (BnCrossings){BN_COPY(arena, tracer.passes.at, tracer.passes.count),
+                                  tracer.passes.count, tracer.passes.count};
     stand->barriers = (BnBarriers){BN_COPY(arena, tracer.barriers.at, tracer.barriers.count),
                                    tracer.barriers.count, tracer.barriers.count};
 }
 
 static void find_usable(void *context, int index, BnArena *arena, BnArena *scratch) {
-    const BnWalker *walker = context;
+    const BnAgentSpace *walker = context;
     Limits limits;
     if (!find_limits(walker, index, &limits)) return;
     const BnCell *cell = bn_space_cell(walker->space, index);
@@ -301,23 +301,23 @@ static void find_usable(void *context, int index, BnArena *arena, BnArena *scrat
         bn_polygon_carve(cell->shape, limits.lines, limits.count, BN_TOL_CUT, scratch, NULL);
     if (usable.points != cell->shape.points)
         usable.points = BN_COPY(arena, usable.points, usable.count);
-    walker->stands[index] = (BnStand){.usable = usable,
-                                      .floors = bn_polygon_range(usable, cell->floor),
-                                      .ceilings = bn_polygon_range(usable, cell->ceiling)};
+    walker->stands[index] = (BnAgentCell){.usable = usable,
+                                          .floors = bn_polygon_range(usable, cell->floor),
+                                          .ceilings = bn_polygon_range(usable, cell->ceiling)};
 }
 
-BnWalker *bn_walker_new(const BnSpace *space, const bool *inside, const BnRules *rules,
-                        const BnProfile *profile, BnParallel *parallel, BnArena *arena) {
-    BnWalker *walker = BN_NEW(arena, BnWalker, 1);
-    *walker = (BnWalker){.space = space,
-                         .inside = inside,
-                         .profile = *profile,
-                         .body = bn_body_of(profile),
-                         .lowest = bn_profile_lowest(profile),
-                         .wade_depth = bn_profile_wade_depth(profile),
-                         .max_gap = bn_min(rules->max_gap, profile->width / 2),
-                         .knee = bn_min(profile->step, bn_profile_lowest(profile)),
-                         .stands = BN_NEW0(arena, BnStand, space->n_cells)};
+BnAgentSpace *bn_agent_space_new(const BnSpace *space, const bool *inside, const BnRules *rules,
+                                 const BnProfile *profile, BnParallel *parallel, BnArena *arena) {
+    BnAgentSpace *walker = BN_NEW(arena, BnAgentSpace, 1);
+    *walker = (BnAgentSpace){.space = space,
+                             .inside = inside,
+                             .profile = *profile,
+                             .body = bn_body_of(profile),
+                             .lowest = bn_profile_min_height(profile),
+                             .wade_depth = bn_profile_wade_depth(profile),
+                             .max_gap = bn_min(rules->max_gap, profile->width / 2),
+                             .knee = bn_min(profile->step, bn_profile_min_height(profile)),
+                             .stands = BN_NEW0(arena, BnAgentCell, space->n_cells)};
     bn_parallel_for_items(parallel, find_usable, walker, space->n_cells);
     bn_parallel_for_items(parallel, trace, walker, space->n_cells);
     return walker;

@@ -7,14 +7,14 @@
 #include "measure/floor/join.h"
 #include "route/mesh/body.h"
 
-typedef struct BnPass {
+typedef struct BnCrossing {
     BnSegment near, far; /* on this cell and on `to`; they differ only across a crack or a bevel */
     int to;
     bool minor; /* a swimmer has a taller opening above or below this one, and so need not keep
                    clear of the walls beyond it */
-} BnPass;
+} BnCrossing;
 
-typedef BN_LIST(BnPass) BnPasses;
+typedef BN_LIST(BnCrossing) BnCrossings;
 
 /* An edge that the agent cannot cross and must keep away from: a wall, a ledge, or the border of
  * unusable ground. The agent is on its left. */
@@ -28,14 +28,14 @@ typedef struct BnBarrier {
 
 typedef BN_LIST(BnBarrier) BnBarriers;
 
-typedef struct BnStand {
+typedef struct BnAgentCell {
     BnPolygon usable; /* the part of the cell that is high and shallow enough; may be empty */
     BnRange floors, ceilings;
-    BnPasses passes;
+    BnCrossings passes;
     BnBarriers barriers;
-} BnStand;
+} BnAgentCell;
 
-typedef struct BnWalker {
+typedef struct BnAgentSpace {
     const BnSpace *space;
     const bool *inside;
     BnProfile profile;
@@ -43,23 +43,23 @@ typedef struct BnWalker {
     double lowest, wade_depth; /* see profile.h */
     double max_gap;            /* the widest crack that it crosses */
     double knee;               /* the body rests on anything under it that is lower than this */
-    BnStand *stands;           /* for each cell */
-} BnWalker;
+    BnAgentCell *stands;       /* for each cell */
+} BnAgentSpace;
 
-BnWalker *bn_walker_new(const BnSpace *space, const bool *inside, const BnRules *rules,
-                        const BnProfile *profile, BnParallel *parallel, BnArena *arena);
+BnAgentSpace *bn_agent_space_new(const BnSpace *space, const bool *inside, const BnRules *rules,
+                                 const BnProfile *profile, BnParallel *parallel, BnArena *arena);
 
 static inline BnField bn_cell_depth(const BnCell *cell) {
     return bn_field_sub(cell->water, cell->floor);
 }
 
-static inline bool bn_walker_swims(const BnWalker *walker, const BnCell *cell, BnVec2 at) {
+static inline bool bn_agent_swims_at(const BnAgentSpace *walker, const BnCell *cell, BnVec2 at) {
     return walker->profile.swim && cell->liquid == BN_LIQUID_WATER &&
            !bn_at_most(bn_field_at(bn_cell_depth(cell), at), walker->wade_depth);
 }
 
 /* The part of a join between two fractions of its length, as a crossing. */
-BnPass bn_join_pass(const BnCell *cell, const BnJoin *join, BnRange part);
+BnCrossing bn_join_crossing(const BnCell *cell, const BnJoin *join, BnRange part);
 
 /* Narrows `fractions` of a segment to where a field is at most `limit`. */
 static inline BnRange bn_where_at_most(BnRange shares, BnSegment segment, BnField field,

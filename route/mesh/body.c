@@ -5,7 +5,7 @@ BnBody bn_body_of(const BnProfile *profile) {
     BnBody body = {.box = profile->shape == BN_SHAPE_BOX,
                    .radius = bn_max(profile->width / 2 - BN_TOL_LIMIT, BN_TOL_LIMIT)};
     double half_side = acos(bn_max(1 - BN_TOL_ROUND / body.radius, 0));
-    body.n_quarter = (int)bn_min(ceil(BN_PI / 4 / half_side), BN_MOST_QUARTER_SIDES);
+    body.n_quarter = (int)bn_min(ceil(BN_PI / 4 / half_side), BN_MAX_QUARTER_SIDES);
     double side = BN_PI / 2 / body.n_quarter;
     body.inset = cos(side / 2);
     for (int i = 0; i < 4 * body.n_quarter; i++)
@@ -45,13 +45,13 @@ static BnLine tangent(BnPolygon polygon, BnVec2 n, double margin) {
     return (BnLine){n, bn_polygon_range(polygon, (BnField){n, 0}).high + margin};
 }
 
-int bn_body_grow(const BnBody *body, BnPolygon polygon, double share, BnLine *lines) {
+int bn_body_minkowski_sum(const BnBody *body, BnPolygon polygon, double share, BnLine *lines) {
     int count = 0;
     for (int i = 0; i < polygon.count; i++) {
         BnSegment edge = bn_polygon_edge(polygon, i);
         if (bn_within2(edge.a, edge.b, BN_TOL_SHARED)) continue;
         BnVec2 n = bn_scale2(bn_segment_inward(edge), -1);
-        lines[count++] = tangent(polygon, n, share * bn_body_reach(body, n));
+        lines[count++] = tangent(polygon, n, share * bn_body_extent(body, n));
     }
     static const BnVec2 axes[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     for (int i = 0; i < (body->box ? 4 : 4 * body->n_quarter); i++)

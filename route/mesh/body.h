@@ -5,8 +5,8 @@
 #include "route/profile.h"
 
 enum {
-    BN_MOST_QUARTER_SIDES = 64,
-    BN_BODY_MAX_LINES = BN_POLYGON_MAX_POINTS + 4 * BN_MOST_QUARTER_SIDES
+    BN_MAX_QUARTER_SIDES = 64,
+    BN_BODY_MAX_LINES = BN_POLYGON_MAX_POINTS + 4 * BN_MAX_QUARTER_SIDES
 };
 
 typedef struct BnBody {
@@ -14,13 +14,13 @@ typedef struct BnBody {
     double radius; /* just under half its width, so that an exact fit still leaves a polygon */
     int n_quarter; /* a disc is taken as a regular polygon with this many sides per quarter */
     double inset;  /* the distance of those sides from the centre, as a fraction of the radius */
-    BnVec2 turns[4 * BN_MOST_QUARTER_SIDES]; /* of those sides, counter-clockwise from +X */
+    BnVec2 turns[4 * BN_MAX_QUARTER_SIDES]; /* of those sides, counter-clockwise from +X */
 } BnBody;
 
 BnBody bn_body_of(const BnProfile *profile);
 
 /* How far the body extends from its centre along a direction, times that direction's length. */
-static inline double bn_body_reach(const BnBody *body, BnVec2 direction) {
+static inline double bn_body_extent(const BnBody *body, BnVec2 direction) {
     return body->radius *
            (body->box ? fabs(direction.x) + fabs(direction.y) : bn_length2(direction));
 }
@@ -35,4 +35,4 @@ double bn_body_distance(const BnBody *body, BnVec2 centre, BnSegment segment, Bn
 
 /* The Minkowski sum of a polygon and the body scaled by `scale`: all centres at which the two
  * overlap. Writes its bounding lines, at most BN_BODY_MAX_LINES, and returns their number. */
-int bn_body_grow(const BnBody *body, BnPolygon polygon, double share, BnLine *lines);
+int bn_body_minkowski_sum(const BnBody *body, BnPolygon polygon, double share, BnLine *lines);

@@ -15,7 +15,7 @@ typedef struct Piece {
 typedef BN_LIST(Piece) Pieces;
 
 typedef struct Drawer {
-    const BnWalker *walker;
+    const BnAgentSpace *walker;
     const BnBody *body;
     const BnCell *cell;
     const BnOctagon *whole; /* bounds the cell */
@@ -36,7 +36,7 @@ static BnRect rect_common(BnRect a, BnRect b) {
                     {bn_min(a.high.x, b.high.x), bn_min(a.high.y, b.high.y)}};
 }
 
-static BnRect centres_within(const BnNearby *near, BnRect rect) {
+static BnRect centres_within(const BnNearbyCell *near, BnRect rect) {
     const BnRange *extents = near->centres.extents;
     return rect_common(
         rect, (BnRect){{extents[0].low, extents[1].low}, {extents[0].high, extents[1].high}});
@@ -62,7 +62,7 @@ static void add_line(Drawer *drawer, BnVec2 n, BnVec2 point, double margin) {
 
 /* Limits the region to the centres from which the body can get to that cell, so that a barrier does
  * not erode another storey. */
-static void add_centres(Drawer *drawer, const BnNearby *from) {
+static void add_centres(Drawer *drawer, const BnNearbyCell *from) {
     drawer->n_lines +=
         bn_octagon_lines(&from->centres, drawer->whole, drawer->lines + drawer->n_lines);
 }
@@ -86,12 +86,12 @@ static void take_away(Drawer *drawer) {
 }
 
 /* Bounds all that a barrier's margin around `segment` can remove. */
-static BnRect margin_around(const Drawer *drawer, const BnSeenBarrier *seen, BnSegment segment) {
+static BnRect margin_around(const Drawer *drawer, const BnNearbyBarrier *seen, BnSegment segment) {
     double margin = seen->barrier->margin * drawer->body->radius + 2 * BN_TOL_CORNER;
     return centres_within(seen->from, bn_rect_grown(bn_segment_rect(segment), margin));
 }
 
-static void take_strip(Drawer *drawer, const BnSeenBarrier *seen) {
+static void take_strip(Drawer *drawer, const BnNearbyBarrier *seen) {
     const BnBarrier *barrier = seen->barrier;
     BnSegment segment = barrier->segment;
     if (!aim_at(drawer, margin_around(drawer, seen, segment))) return;
@@ -109,7 +109,7 @@ static void take_strip(Drawer *drawer, const BnSeenBarrier *seen) {
 
 /* Subtracts the body placed on one end of a barrier: a square, or half a disc. The bounding lines
  * come first, which keeps the cuts short. */
-static void take_end(Drawer *drawer, const BnSeenBarrier *seen, bool last) {
+static void take_end(Drawer *drawer, const BnNearbyBarrier *seen, bool last) {
     const BnBody *body = drawer->body;
     const BnBarrier *barrier = seen->barrier;
     BnVec2 at = last ? barrier->segment.b : barrier->segment.a;
@@ -128,14 +128,14 @@ static void take_end(Drawer *drawer, const BnSeenBarrier *seen, bool last) {
     take_away(drawer);
 }
 
-static bool is_in_the_way(const BnSeenBarrier *seen, const void *drawer) {
+static bool is_in_the_way(const BnNearbyBarrier *seen, const void *drawer) {
     return seen->barrier->margin > 0 &&
            is_any_left_in(drawer, margin_around(drawer, seen, seen->barrier->segment));
 }
 
-static void take_barriers(Drawer *drawer, const BnSeenBarriers *seen) {
+static void take_barriers(Drawer *drawer, const BnNearbyBarriers *seen) {
     for (int pass = 0; pass < 2; pass++) {
-        for (const BnSeenBarrier *own = seen->at;
+        for (const BnNearbyBarrier *own = seen->at;
              own < seen->at + seen->count && drawer->left.count; own++) {
             if (own->barrier->margin == 0) continue;
             if (!pass) take_strip(drawer, own);
@@ -148,15 +148,15 @@ static void take_barriers(Drawer *drawer, const BnSeenBarriers *seen) {
 /* A body that stands beside deep water does not float, so it must keep clear of submerged steps
  * that a swimmer would pass over. */
 static void take_sunken_steps(Drawer *drawer, const BnNearbyCells *cells) {
-    const BnWalker *walker = drawer->walker;
-    const BnStand *own = &walker->stands[cells->at->cell];
+    const BnAgentSpace *walker = drawer->walker;
+    const BnAgentCell *own = &walker->stands[cells->at->cell];
     if (!walker->profile.swim ||
         !bn_at_most(bn_polygon_range(own->usable, bn_cell_depth(drawer->cell)).high,
                     walker->wade_depth))
         return;
-    for (const BnNearby *near = cells->at + 1; near < cells->at + cells->count; near++) {
-        const BnPasses *passes = &walker->stands[near->cell].passes;
-        for (const BnPass *pass = passes->at; pass < passes->at + passes->count; pass++) {
+    for (const BnNearbyCell *near = cells->at + 1; near < cells->at + cells->count; near++) {
+        const BnCrossings *passes = &walker->stands[near->cell].passes;
+        for (const BnCrossing *pass = passes->at; pass < passes->at + passes->count; pass++) {
             BnVec2 at = bn_segment_at(pass->near, 0.5);
             double before = bn_max(bn_field_at(bn_space_cell(walker->space, near->cell)->floor, at),
                                    own->floors.high);
@@ -166,14 +166,14 @@ static void take_sunken_steps(Drawer *drawer, const BnNearbyCells *cells) {
             BnBarrier step = {
                 .segment = pass->near, .inward = bn_segment_inward(pass->near), .margin = 1};
             take_barriers(drawer,
-                          &(BnSeenBarriers){&(BnSeenBarrier){&step, near, true, true}, 1, 1});
+                          &(BnNearbyBarriers){&(BnNearbyBarrier){&step, near, true, true}, 1, 1});
         }
     }
 }
 
 /* The centres from which the body covers some of a nearby cell. */
 typedef struct Cover {
-    const BnNearby *near;
+    const BnNearbyCell *near;
     BnRect rect;
     const BnLine *
         lines; /* NULL until needed; then the sides of the Minkowski sum that cut the eroded cell */
@@ -196,7 +196,7 @@ static int grow_whole(const Drawer *drawer, Cover *cover, BnPolygon shape, BnLin
         memcpy(lines, cover->lines, (size_t)cover->n_lines * sizeof *lines);
         return cover->n_lines;
     }
-    for (int i = 0, count = bn_body_grow(drawer->body, shape, 1, lines); i < count; i++)
+    for (int i = 0, count = bn_body_minkowski_sum(drawer->body, shape, 1, lines); i < count; i++)
         if (bn_polygon_range(drawer->cell->shape, (BnField){lines[i].n, 0}).high > lines[i].d)
             lines[cover->n_lines++] = lines[i];
     cover->lines = BN_COPY(drawer->scratch, lines, cover->n_lines);
@@ -210,7 +210,7 @@ static bool add_grown(Drawer *drawer, Cover *cover, BnField excess) {
                         bn_line_below_zero(bn_field_scaled(excess, -1)), BN_TOL_CUT, room);
     if (!part.count) return false;
     BnLine *lines = drawer->lines + drawer->n_lines;
-    drawer->n_lines += part.points == room ? bn_body_grow(drawer->body, part, 1, lines)
+    drawer->n_lines += part.points == room ? bn_body_minkowski_sum(drawer->body, part, 1, lines)
                                            : grow_whole(drawer, cover, part, lines);
     add_centres(drawer, cover->near);
     return true;
@@ -228,15 +228,15 @@ static bool is_any_left_within(const Drawer *drawer, BnLine line) {
 /* Subtracts the centres at which the body would rest on one cell's floor with its head in another's
  * ceiling. */
 static void take_pinch(Drawer *drawer, Cover *under, Cover *over) {
-    const BnWalker *walker = drawer->walker;
+    const BnAgentSpace *walker = drawer->walker;
     double height = walker->lowest - BN_TOL_LIMIT;
     double highest = walker->stands[under->near->cell].floors.high,
            lowest = walker->stands[over->near->cell].ceilings.low;
     if (lowest - highest >= height || !aim_at(drawer, rect_common(under->rect, over->rect))) return;
     BnField floor = bn_space_cell(walker->space, under->near->cell)->floor;
     BnField ceiling = bn_space_cell(walker->space, over->near->cell)->ceiling;
-    double lean =
-        bn_body_reach(drawer->body, floor.gradient) + bn_body_reach(drawer->body, ceiling.gradient);
+    double lean = bn_body_extent(drawer->body, floor.gradient) +
+                  bn_body_extent(drawer->body, ceiling.gradient);
     drawer->lines[drawer->n_lines++] =
         bn_line_below_zero(bn_field_plus(bn_field_sub(ceiling, floor), -lean - height));
     if (is_any_left_within(drawer, drawer->lines[0]) &&
@@ -270,7 +270,7 @@ static bool can_dive_under(const Drawer *drawer, const BnNearbyCells *cells, int
 }
 
 static void take_pinches(Drawer *drawer, const BnNearbyCells *cells) {
-    const BnStand *stands = drawer->walker->stands;
+    const BnAgentCell *stands = drawer->walker->stands;
     double lowest = INFINITY;
     for (int i = 0; i < cells->count; i++)
         lowest = bn_min(lowest, stands[cells->at[i].cell].ceilings.low);
@@ -303,8 +303,8 @@ static void split_at(BnPolygons *shapes, BnField field, double value, BnArena *s
     }
 }
 
-static BnLane lane_of(const Drawer *drawer, BnPolygon shape) {
-    const BnWalker *walker = drawer->walker;
+static BnNavPolygon lane_of(const Drawer *drawer, BnPolygon shape) {
+    const BnAgentSpace *walker = drawer->walker;
     const BnCell *cell = drawer->cell;
     BnVec2 at = bn_polygon_centre(shape);
     BnSample sample = {.headroom = bn_max(bn_field_at(bn_field_sub(cell->ceiling, cell->floor), at),
@@ -313,7 +313,7 @@ static BnLane lane_of(const Drawer *drawer, BnPolygon shape) {
                        .water_depth = bn_field_at(bn_cell_depth(cell), at),
                        .travel_cost = cell->travel_cost};
     BnVerdict verdict = bn_verdict(&walker->profile, &sample);
-    BnLane lane = {shape, cell->floor, verdict.use == BN_CROUCH, verdict.water, verdict.cost};
+    BnNavPolygon lane = {shape, cell->floor, verdict.use == BN_CROUCH, verdict.water, verdict.cost};
     if (lane.water == BN_SWIM) {
         BnField afloat = bn_field_plus(cell->water, -walker->wade_depth);
         BnField under =
@@ -323,8 +323,9 @@ static BnLane lane_of(const Drawer *drawer, BnPolygon shape) {
     return lane;
 }
 
-static BnRimCause cause_of(const Drawer *drawer, BnSegment edge, const BnSeenBarriers *open) {
-    BnRimCause cause = {0};
+static BnBoundaryCause cause_of(const Drawer *drawer, BnSegment edge,
+                                const BnNearbyBarriers *open) {
+    BnBoundaryCause cause = {0};
     BnVec2 middle = bn_segment_at(edge, 0.5), touch;
     BnRect near = bn_rect_grown((BnRect){middle, middle}, drawer->body->radius + BN_TOL_CORNER);
     for (int i = 0; i < open->count; i++) {
@@ -333,13 +334,13 @@ static BnRimCause cause_of(const Drawer *drawer, BnSegment edge, const BnSeenBar
             bn_body_distance(drawer->body, middle, barrier->segment, &touch) >
                 barrier->margin * drawer->body->radius + BN_TOL_EDGE)
             continue;
-        return (BnRimCause){
-            (float)(barrier->margin * bn_body_reach(drawer->body, bn_segment_inward(edge))), true};
+        return (BnBoundaryCause){
+            (float)(barrier->margin * bn_body_extent(drawer->body, bn_segment_inward(edge))), true};
     }
     return cause;
 }
 
-static void keep_only_open(BnSeenBarriers *seen) {
+static void keep_only_open(BnNearbyBarriers *seen) {
     int count = 0;
     for (int i = 0; i < seen->count; i++)
         if (seen->at[i].barrier->open) seen->at[count++] = seen->at[i];
@@ -354,18 +355,18 @@ static bool is_speck(BnPolygon shape) {
     return true;
 }
 
-static BnCellLanes keep_lanes(const Drawer *drawer, BnPolygons shapes, const BnSeenBarriers *open,
-                              BnArena *arena) {
-    BnCellLanes lanes = {0};
+static BnErodedPolygons keep_lanes(const Drawer *drawer, BnPolygons shapes,
+                                   const BnNearbyBarriers *open, BnArena *arena) {
+    BnErodedPolygons lanes = {0};
     for (int i = 0; i < shapes.count; i++) {
         while (shapes.at[i].count) {
             BnPolygon shape = bn_polygon_take_part(&shapes.at[i], drawer->scratch);
             if (is_speck(shape)) continue;
             shape.points = BN_COPY(arena, shape.points, shape.count);
-            BnRimCause *causes = BN_NEW(arena, BnRimCause, shape.count);
+            BnBoundaryCause *causes = BN_NEW(arena, BnBoundaryCause, shape.count);
             for (int k = 0; k < shape.count; k++)
                 causes[k] = cause_of(drawer, bn_polygon_edge(shape, k), open);
-            BN_PUSH(drawer->scratch, lanes, (BnCellLane){lane_of(drawer, shape), causes});
+            BN_PUSH(drawer->scratch, lanes, (BnErodedPolygon){lane_of(drawer, shape), causes});
         }
     }
     return lanes;
@@ -385,7 +386,7 @@ static bool is_within_margin(const BnBody *body, const BnBarrier *barrier, BnPol
 
 /* Whether one barrier's margin covers the whole cell. This early exit pays because many cells are
  * thin strips along a wall or a ledge. */
-static bool hugs_a_wall(const BnWalker *walker, const BnStand *stand) {
+static bool hugs_a_wall(const BnAgentSpace *walker, const BnAgentCell *stand) {
     for (int i = 0; i < stand->barriers.count; i++)
         if (!bn_may_be_crack_mouth(&stand->barriers.at[i], walker->max_gap) &&
             is_within_margin(&walker->body, &stand->barriers.at[i], stand->usable))
@@ -393,8 +394,9 @@ static bool hugs_a_wall(const BnWalker *walker, const BnStand *stand) {
     return false;
 }
 
-BnCellLanes bn_draw_back(const BnWalker *walker, int cell, BnArena *arena, BnArena *scratch) {
-    if (hugs_a_wall(walker, &walker->stands[cell])) return (BnCellLanes){0};
+BnErodedPolygons bn_erode_cell(const BnAgentSpace *walker, int cell, BnArena *arena,
+                               BnArena *scratch) {
+    if (hugs_a_wall(walker, &walker->stands[cell])) return (BnErodedPolygons){0};
     Drawer *drawer = BN_NEW(scratch, Drawer, 1);
     drawer->walker = walker;
     drawer->body = &walker->body;
@@ -404,13 +406,14 @@ BnCellLanes bn_draw_back(const BnWalker *walker, int cell, BnArena *arena, BnAre
     drawer->scratch = scratch;
     BnPolygon usable = walker->stands[cell].usable;
     add_piece(&drawer->left, usable, scratch);
-    BnNearbyCells cells = bn_cells_around(&walker->body, 1, cell, usable, walker->stands, scratch);
+    BnNearbyCells cells =
+        bn_find_nearby_cells(&walker->body, 1, cell, usable, walker->stands, scratch);
     drawer->whole = &cells.at->centres;
-    BnSeenBarriers seen =
-        bn_barriers_around(&walker->body, 0, &cells, walker->stands, walker->max_gap, scratch);
-    bn_find_jutting(&seen, is_in_the_way, drawer, scratch);
+    BnNearbyBarriers seen =
+        bn_find_nearby_barriers(&walker->body, 0, &cells, walker->stands, walker->max_gap, scratch);
+    bn_find_exposed_ends(&seen, is_in_the_way, drawer, scratch);
     take_barriers(drawer, &seen);
-    if (!drawer->left.count) return (BnCellLanes){0};
+    if (!drawer->left.count) return (BnErodedPolygons){0};
     take_sunken_steps(drawer, &cells);
     take_pinches(drawer, &cells);
     BnPolygons shapes = merged(drawer);

@@ -6,17 +6,18 @@
 
 /* The barrier from which a polygon's edge was eroded. It matters only for boundary edges, and is
  * all zero unless the barrier is open. */
-typedef struct BnRimCause {
+typedef struct BnBoundaryCause {
     float setback; /* u */
     bool open;     /* see BnBarrier */
-} BnRimCause;
+} BnBoundaryCause;
 
-typedef struct BnCellLane {
-    BnLane lane;
-    const BnRimCause *causes; /* for each edge */
-} BnCellLane;
+typedef struct BnErodedPolygon {
+    BnNavPolygon lane;
+    const BnBoundaryCause *causes; /* for each edge */
+} BnErodedPolygon;
 
-typedef BN_LIST(BnCellLane) BnCellLanes;
+typedef BN_LIST(BnErodedPolygon) BnErodedPolygons;
 
 /* The polygons' points and causes live in `arena`, and the list in `scratch`. */
-BnCellLanes bn_draw_back(const BnWalker *walker, int cell, BnArena *arena, BnArena *scratch);
+BnErodedPolygons bn_erode_cell(const BnAgentSpace *walker, int cell, BnArena *arena,
+                               BnArena *scratch);

@@ -10,31 +10,31 @@
 enum { MOST_SAMPLES = 64 };
 
 typedef struct Drawing {
-    const BnWalker *walker;
-    BnCellLanes *lanes; /* for each cell */
+    const BnAgentSpace *walker;
+    BnErodedPolygons *lanes; /* for each cell */
 } Drawing;
 
 static void draw_cell(void *context, int cell, BnArena *arena, BnArena *scratch) {
     const Drawing *drawing = context;
     if (!drawing->walker->stands[cell].usable.count) return;
-    BnCellLanes lanes = bn_draw_back(drawing->walker, cell, arena, scratch);
+    BnErodedPolygons lanes = bn_erode_cell(drawing->walker, cell, arena, scratch);
     drawing->lanes[cell] =
-        (BnCellLanes){BN_COPY(arena, lanes.at, lanes.count), lanes.count, lanes.count};
+        (BnErodedPolygons){BN_COPY(arena, lanes.at, lanes.count), lanes.count, lanes.count};
 }
 
-static void draw_lanes(BnMesh *mesh, BnParallel *parallel, BnArena *arena, BnArena *scratch) {
+static void draw_lanes(BnNavmesh *mesh, BnParallel *parallel, BnArena *arena, BnArena *scratch) {
     int n_cells = mesh->walker->space->n_cells, count = 0;
-    Drawing drawing = {mesh->walker, BN_NEW0(scratch, BnCellLanes, n_cells)};
+    Drawing drawing = {mesh->walker, BN_NEW0(scratch, BnErodedPolygons, n_cells)};
     bn_parallel_for_items(parallel, draw_cell, &drawing, n_cells);
     for (int cell = 0; cell < n_cells; cell++) count += drawing.lanes[cell].count;
-    BnQuilt *quilt = &mesh->quilt;
-    mesh->lanes.at = BN_NEW(arena, const BnCellLane *, count);
+    BnAdjacency *quilt = &mesh->quilt;
+    mesh->lanes.at = BN_NEW(arena, const BnErodedPolygon *, count);
     quilt->shapes.at = BN_NEW(arena, BnPolygon, count);
     quilt->cells.at = BN_NEW(arena, int, count);
     mesh->lanes.capacity = quilt->shapes.capacity = quilt->cells.capacity = count;
     for (int cell = 0; cell < n_cells; cell++) {
         for (int i = 0; i < drawing.lanes[cell].count; i++) {
-            const BnCellLane *own = &drawing.lanes[cell].at[i];
+            const BnErodedPolygon *own = &drawing.lanes[cell].at[i];
             mesh->lanes.at[mesh->lanes.count++] = own;
             BN_PUSH(arena, quilt->shapes, own->lane.shape);
             BN_PUSH(arena, quilt->cells, cell);
@@ -43,7 +43,7 @@ static void draw_lanes(BnMesh *mesh, BnParallel *parallel, BnArena *arena, BnAre
     }
 }
 
-static bool leads_back(const BnQuilt *quilt, const BnDoor *door) {
+static bool leads_back(const BnAdjacency *quilt, const BnPortalEdge *door) {
     for (int i = quilt->first_door[door->to]; i < quilt->first_door[door->to + 1]; i++)
         if (quilt->doors.at[i].to == door->from) return true;
     return false;
@@ -51,11 +51,11 @@ static bool leads_back(const BnQuilt *quilt, const BnDoor *door) {
 
 /* Union-find over the portal edges that lead both ways. The floor under a low prop can be left but
  * not entered, so it is an island of its own. */
-static void find_islands(BnMesh *mesh, BnArena *arena) {
+static void find_islands(BnNavmesh *mesh, BnArena *arena) {
     int *islands = mesh->islands = BN_NEW(arena, int, mesh->lanes.count);
     for (int i = 0; i < mesh->lanes.count; i++) islands[i] = i;
     for (int i = 0; i < mesh->quilt.doors.count; i++) {
-        const BnDoor *door = &mesh->quilt.doors.at[i];
+        const BnPortalEdge *door = &mesh->quilt.doors.at[i];
         if (door->to > door->from) continue; /* each pair is taken once */
         int a = bn_find_root(islands, door->from), b = bn_find_root(islands, door->to);
         if (a != b && leads_back(&mesh->quilt, door)) islands[a > b ? a : b] = a > b ? b : a;
@@ -63,8 +63,8 @@ static void find_islands(BnMesh *mesh, BnArena *arena) {
     for (int i = 0; i < mesh->lanes.count; i++) islands[i] = islands[islands[i]];
 }
 
-static void find_rims(BnMesh *mesh, int lane, BnRanges *left, BnArena *arena, BnArena *scratch) {
-    const BnQuilt *quilt = &mesh->quilt;
+static void find_rims(BnNavmesh *mesh, int lane, BnRanges *left, BnArena *arena, BnArena *scratch) {
+    const BnAdjacency *quilt = &mesh->quilt;
     BnPolygon shape = quilt->shapes.at[lane];
     for (int i = 0; i < shape.count; i++) {
         BnSegment edge = bn_polygon_edge(shape, i);
@@ -73,26 +73,26 @@ static void find_rims(BnMesh *mesh, int lane, BnRanges *left, BnArena *arena, Bn
         bn_ranges_start(left, (BnRange){0, 1}, scratch);
         for (int k = quilt->first_door[lane]; k < quilt->first_door[lane + 1]; k++) {
             BnSegment door = quilt->doors.at[k].segment;
-            bn_ranges_remove(left,
-                             bn_shape_along((BnPolygon){(BnVec2[]){door.a, door.b}, 2}, edge, true),
-                             scratch);
+            bn_ranges_remove(
+                left, bn_edge_overlap((BnPolygon){(BnVec2[]){door.a, door.b}, 2}, edge, true),
+                scratch);
         }
         for (int k = 0; k < left->count; k++)
             if (bn_range_size(left->at[k]) * length > 2 * BN_TOL_SHARED)
                 BN_PUSH(arena, mesh->rims,
-                        (BnRim){bn_segment_part(edge, left->at[k]),
-                                bn_scale2(bn_segment_inward(edge), -1), lane,
-                                mesh->lanes.at[lane]->causes[i]});
+                        (BnBoundaryEdge){bn_segment_part(edge, left->at[k]),
+                                         bn_scale2(bn_segment_inward(edge), -1), lane,
+                                         mesh->lanes.at[lane]->causes[i]});
     }
 }
 
 /* Whether a swimmer can come out from under a slab here, and go straight back over it. */
-static bool doubles_back(const BnQuilt *quilt, const BnDoor *door) {
-    BnSegment far = bn_door_far(door);
+static bool doubles_back(const BnAdjacency *quilt, const BnPortalEdge *door) {
+    BnSegment far = bn_portal_edge_far(door);
     BnVec2 along = bn_sub2(far.b, far.a);
     double length = bn_length2(along);
     for (int i = quilt->first_door[door->to]; i < quilt->first_door[door->to + 1]; i++) {
-        const BnDoor *other = &quilt->doors.at[i];
+        const BnPortalEdge *other = &quilt->doors.at[i];
         BnVec2 a = bn_sub2(other->segment.a, far.a), b = bn_sub2(other->segment.b, far.a);
         double shared = bn_min(bn_dot2(a, along), length * length) - bn_max(bn_dot2(b, along), 0);
         double aside = bn_max(fabs(bn_cross2(along, a)), fabs(bn_cross2(along, b)));
@@ -103,16 +103,17 @@ static bool doubles_back(const BnQuilt *quilt, const BnDoor *door) {
     return false;
 }
 
-static bool changes_slope(const BnLane *from, const BnLane *to) {
-    return !(bn_lane_is_gentle(from) && bn_lane_is_gentle(to)) &&
-           !bn_within2(bn_lane_gradient(from), bn_lane_gradient(to), BN_TOL_LIMIT);
+static bool changes_slope(const BnNavPolygon *from, const BnNavPolygon *to) {
+    return !(bn_nav_polygon_is_gentle(from) && bn_nav_polygon_is_gentle(to)) &&
+           !bn_within2(bn_nav_polygon_gradient(from), bn_nav_polygon_gradient(to), BN_TOL_LIMIT);
 }
 
-static void place_samples(BnMesh *mesh, BnArena *arena) {
+static void place_samples(BnNavmesh *mesh, BnArena *arena) {
     mesh->n_samples = BN_NEW0(arena, int, mesh->quilt.doors.count);
     for (int i = 0; i < mesh->quilt.doors.count; i++) {
-        const BnDoor *door = &mesh->quilt.doors.at[i];
-        const BnLane *from = bn_mesh_lane(mesh, door->from), *to = bn_mesh_lane(mesh, door->to);
+        const BnPortalEdge *door = &mesh->quilt.doors.at[i];
+        const BnNavPolygon *from = bn_navmesh_polygon(mesh, door->from),
+                           *to = bn_navmesh_polygon(mesh, door->to);
         bool sharp = from->cost != to->cost || (door->pass && doubles_back(&mesh->quilt, door));
         if (!sharp && !changes_slope(from, to)) continue;
         double parts =
@@ -121,14 +122,14 @@ static void place_samples(BnMesh *mesh, BnArena *arena) {
     }
 }
 
-static void index_lanes(BnMesh *mesh, BnArena *arena) {
+static void index_lanes(BnNavmesh *mesh, BnArena *arena) {
     BnRect *rects = BN_NEW(arena, BnRect, mesh->lanes.count);
     for (int i = 0; i < mesh->lanes.count; i++)
         rects[i] = bn_polygon_rect(mesh->quilt.shapes.at[i]);
     mesh->index = bn_index_build(rects, mesh->lanes.count, arena);
 }
 
-void bn_mesh_find_rims(BnMesh *mesh, BnArena *arena, BnArena *scratch) {
+void bn_navmesh_find_boundary(BnNavmesh *mesh, BnArena *arena, BnArena *scratch) {
     if (mesh->rim_index.n_levels) return;
     BnRanges left = {0};
     for (int lane = 0; lane < mesh->lanes.count; lane++)
@@ -138,33 +139,33 @@ void bn_mesh_find_rims(BnMesh *mesh, BnArena *arena, BnArena *scratch) {
     mesh->rim_index = bn_index_build(rects, mesh->rims.count, arena);
 }
 
-BnMesh *bn_mesh_new(const BnWalker *walker, double link_cost, BnParallel *parallel, BnArena *arena,
-                    BnArena *scratch) {
-    BnMesh *mesh = BN_NEW(arena, BnMesh, 1);
-    *mesh = (BnMesh){.walker = walker, .least_cost = 1, .link_cost = link_cost};
+BnNavmesh *bn_navmesh_new(const BnAgentSpace *walker, double link_cost, BnParallel *parallel,
+                          BnArena *arena, BnArena *scratch) {
+    BnNavmesh *mesh = BN_NEW(arena, BnNavmesh, 1);
+    *mesh = (BnNavmesh){.walker = walker, .least_cost = 1, .link_cost = link_cost};
     draw_lanes(mesh, parallel, arena, scratch);
-    bn_quilt_connect(&mesh->quilt, walker->stands, walker->space->n_cells, arena, scratch);
+    bn_adjacency_build(&mesh->quilt, walker->stands, walker->space->n_cells, arena, scratch);
     find_islands(mesh, arena);
     place_samples(mesh, arena);
     index_lanes(mesh, arena);
     return mesh;
 }
 
-void bn_mesh_add_hop(BnMesh *mesh, BnLinkKind kind, BnSpot from, BnSpot to, double crest,
-                     BnArena *arena) {
+void bn_navmesh_add_link(BnNavmesh *mesh, BnLinkKind kind, BnLocation from, BnLocation to,
+                         double crest, BnArena *arena) {
     double length = kind == BN_LINK_TELEPORT ? 0 : bn_length3(bn_sub3(to.at, from.at));
     BN_PUSH(arena, mesh->hops,
-            (BnHop){{kind, from.at, to.at, crest, 0},
-                    from.lane,
-                    to.lane,
-                    length,
-                    mesh->link_cost + length});
+            (BnOffMeshLink){{kind, from.at, to.at, crest, 0},
+                            from.lane,
+                            to.lane,
+                            length,
+                            mesh->link_cost + length});
 }
 
-void bn_mesh_sort_hops(BnMesh *mesh, BnArena *arena) {
-    const BnHop *hops = mesh->hops.at;
+void bn_navmesh_sort_links(BnNavmesh *mesh, BnArena *arena) {
+    const BnOffMeshLink *hops = mesh->hops.at;
     int *first = mesh->first_hop = BN_NEW0(arena, int, mesh->lanes.count + 1);
-    mesh->hops.at = BN_NEW(arena, BnHop, mesh->hops.count);
+    mesh->hops.at = BN_NEW(arena, BnOffMeshLink, mesh->hops.count);
     mesh->hops.capacity = mesh->hops.count;
     for (int i = 0; i < mesh->hops.count; i++) first[hops[i].from]++;
     for (int i = 0; i < mesh->lanes.count; i++) first[i + 1] += first[i];

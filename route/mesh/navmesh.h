@@ -7,91 +7,92 @@
 #include "route/mesh/sweep.h"
 
 /* A point on the navmesh, and its polygon. */
-typedef struct BnSpot {
+typedef struct BnLocation {
     int lane; /* -1 for none */
     BnVec3 at;
-} BnSpot;
+} BnLocation;
 
 /* An off-mesh link, with the polygons that it leads from and to. */
-typedef struct BnHop {
+typedef struct BnOffMeshLink {
     BnLink link;
     int from, to;
     double length, cost;
-} BnHop;
+} BnOffMeshLink;
 
 /* A part of a polygon's outline with no polygon beyond it. */
-typedef struct BnRim {
+typedef struct BnBoundaryEdge {
     BnSegment segment;
     BnVec2 outward;
     int lane;
-    BnRimCause cause;
-} BnRim;
+    BnBoundaryCause cause;
+} BnBoundaryEdge;
 
-typedef struct BnMesh {
-    const BnWalker *walker;
-    BnQuilt quilt;
-    BN_LIST(const BnCellLane *) lanes; /* one for each part of `adjacency` */
-    BnIndex index;                     /* of the polygons */
+typedef struct BnNavmesh {
+    const BnAgentSpace *walker;
+    BnAdjacency quilt;
+    BN_LIST(const BnErodedPolygon *) lanes; /* one for each part of `adjacency` */
+    BnIndex index;                          /* of the polygons */
     int *islands; /* for each polygon: the lowest polygon that it can be walked to and from */
-    BN_LIST(BnRim) rims;
+    BN_LIST(BnBoundaryEdge) rims;
     BnIndex rim_index;
     int *n_samples; /* for each portal edge: how many points along it a route may bend at; 0 unless
                        cost or slope changes there, or a swimmer can double back */
     double least_cost, link_cost;
-    BN_LIST(BnHop) hops; /* sorted by `from`, once bn_navmesh_sort_links has run */
+    BN_LIST(BnOffMeshLink) hops; /* sorted by `from`, once bn_navmesh_sort_links has run */
     int *first_hop;
-} BnMesh;
+} BnNavmesh;
 
 /* Makes the polygons and their adjacency, but no boundary edges and no off-mesh links. The navmesh
  * lives in `arena`. */
-BnMesh *bn_mesh_new(const BnWalker *walker, double link_cost, BnParallel *parallel, BnArena *arena,
-                    BnArena *scratch);
+BnNavmesh *bn_navmesh_new(const BnAgentSpace *walker, double link_cost, BnParallel *parallel,
+                          BnArena *arena, BnArena *scratch);
 
 /* Finds the boundary edges, which only some off-mesh links need. Does nothing the second time. */
-void bn_mesh_find_rims(BnMesh *mesh, BnArena *arena, BnArena *scratch);
+void bn_navmesh_find_boundary(BnNavmesh *mesh, BnArena *arena, BnArena *scratch);
 
-void bn_mesh_add_hop(BnMesh *mesh, BnLinkKind kind, BnSpot from, BnSpot to, double crest,
-                     BnArena *arena);
-void bn_mesh_sort_hops(BnMesh *mesh, BnArena *arena);
+void bn_navmesh_add_link(BnNavmesh *mesh, BnLinkKind kind, BnLocation from, BnLocation to,
+                         double crest, BnArena *arena);
+void bn_navmesh_sort_links(BnNavmesh *mesh, BnArena *arena);
 
-static inline const BnLane *bn_mesh_lane(const BnMesh *mesh, int lane) {
+static inline const BnNavPolygon *bn_navmesh_polygon(const BnNavmesh *mesh, int lane) {
     return &mesh->lanes.at[lane]->lane;
 }
 
-static inline const BnCell *bn_mesh_cell(const BnMesh *mesh, int lane) {
+static inline const BnCell *bn_navmesh_cell(const BnNavmesh *mesh, int lane) {
     return bn_space_cell(mesh->walker->space, mesh->quilt.cells.at[lane]);
 }
 
-static inline BnSpot bn_mesh_spot(const BnMesh *mesh, int lane, BnVec2 at) {
-    return (BnSpot){lane, bn_with_z(at, bn_field_at(bn_mesh_lane(mesh, lane)->height, at))};
+static inline BnLocation bn_navmesh_location(const BnNavmesh *mesh, int lane, BnVec2 at) {
+    return (BnLocation){lane,
+                        bn_with_z(at, bn_field_at(bn_navmesh_polygon(mesh, lane)->height, at))};
 }
 
-static inline BnFoothold bn_mesh_foothold(const BnMesh *mesh, BnSpot spot) {
-    return (BnFoothold){mesh->quilt.cells.at[spot.lane], spot.at};
+static inline BnCellLocation bn_navmesh_cell_location(const BnNavmesh *mesh, BnLocation spot) {
+    return (BnCellLocation){mesh->quilt.cells.at[spot.lane], spot.at};
 }
 
 /* Swimming counts level distance, and walking follows the ground. */
-static inline BnVec2 bn_lane_gradient(const BnLane *lane) {
+static inline BnVec2 bn_nav_polygon_gradient(const BnNavPolygon *lane) {
     return lane->water == BN_SWIM ? (BnVec2){0, 0} : lane->height.gradient;
 }
 
-static inline double bn_lane_length(const BnLane *lane, BnVec2 from, BnVec2 to) {
+static inline double bn_walk_length(const BnNavPolygon *lane, BnVec2 from, BnVec2 to) {
     BnVec2 way = bn_sub2(to, from);
-    double rise = bn_dot2(bn_lane_gradient(lane), way);
+    double rise = bn_dot2(bn_nav_polygon_gradient(lane), way);
     return sqrt(bn_dot2(way, way) + rise * rise);
 }
 
-static inline double bn_lane_cost(const BnLane *lane, BnVec2 from, BnVec2 to) {
-    return lane->cost * bn_lane_length(lane, from, to);
+static inline double bn_walk_cost(const BnNavPolygon *lane, BnVec2 from, BnVec2 to) {
+    return lane->cost * bn_walk_length(lane, from, to);
 }
 
 /* The search takes a slope of up to 1 in 10 as level, which makes a length at most 0.5% too short.
  */
-static inline bool bn_lane_is_gentle(const BnLane *lane) {
-    return bn_within2(bn_lane_gradient(lane), (BnVec2){0, 0}, 0.1);
+static inline bool bn_nav_polygon_is_gentle(const BnNavPolygon *lane) {
+    return bn_within2(bn_nav_polygon_gradient(lane), (BnVec2){0, 0}, 0.1);
 }
 
-static inline double bn_stride_cost(const BnLane *lane, BnVec2 from, BnVec2 to) {
-    return bn_lane_is_gentle(lane) ? lane->cost * bn_distance2(from, to)
-                                   : bn_lane_cost(lane, from, to);
+static inline double bn_search_cost(const BnNavPolygon *lane, BnVec2 from, BnVec2 to) {
+    return bn_nav_polygon_is_gentle(lane) ? lane->cost * bn_distance2(from, to)
+                                          : bn_walk_cost(lane, from, to);
 }

@@ -73,10 +73,10 @@ static bool arrive(BnNearbyCells *cells, BnIntMap *places, int cell, const BnOct
                    BnArena *scratch) {
     int place = bn_int_map_number(places, cell, scratch);
     if (place == cells->count) {
-        BN_PUSH(scratch, *cells, (BnNearby){cell, *centres, true});
+        BN_PUSH(scratch, *cells, (BnNearbyCell){cell, *centres, true});
         return false;
     }
-    BnNearby *known = &cells->at[place];
+    BnNearbyCell *known = &cells->at[place];
     double growth = 0;
     for (int i = 0; i < 4; i++) {
         BnRange *own = &known->centres.extents[i], added = centres->extents[i];
@@ -87,22 +87,22 @@ static bool arrive(BnNearbyCells *cells, BnIntMap *places, int cell, const BnOct
     return growth > SLACK / 8;
 }
 
-BnNearbyCells bn_cells_around(const BnBody *body, double share, int cell, BnPolygon shape,
-                              const BnStand *stands, BnArena *scratch) {
+BnNearbyCells bn_find_nearby_cells(const BnBody *body, double share, int cell, BnPolygon shape,
+                                   const BnAgentCell *stands, BnArena *scratch) {
     BnNearbyCells cells = {0};
     BnIntMap places = {0};
     BnOctagon whole = octagon_around(shape);
     Margins margins = margins_of(body, share);
     bn_int_map_number(&places, cell, scratch);
     BN_RESERVE(scratch, cells, 32);
-    BN_PUSH(scratch, cells, (BnNearby){cell, whole, true});
+    BN_PUSH(scratch, cells, (BnNearbyCell){cell, whole, true});
     for (bool again = true; again;) {
         again = false;
         for (int i = 0; i < cells.count; i++) {
             if (!cells.at[i].waiting) continue;
             cells.at[i].waiting = false;
-            const BnPasses *passes = &stands[cells.at[i].cell].passes;
-            for (const BnPass *pass = passes->at; pass < passes->at + passes->count; pass++) {
+            const BnCrossings *passes = &stands[cells.at[i].cell].passes;
+            for (const BnCrossing *pass = passes->at; pass < passes->at + passes->count; pass++) {
                 BnOctagon centres;
                 if (pass->to != cell && !pass->minor &&
                     narrow_to(&cells.at[i].centres, margins, pass->near, &centres) &&
@@ -116,7 +116,7 @@ BnNearbyCells bn_cells_around(const BnBody *body, double share, int cell, BnPoly
 
 /* A spatial hash of the barriers' first points, or of their last points. */
 typedef struct Ends {
-    const BnSeenBarrier *barriers;
+    const BnNearbyBarrier *barriers;
     bool last;
     BnIntMap squares; /* their indices, by the grid square of that end */
 } Ends;
@@ -146,7 +146,7 @@ static BnVec2 end_of(const BnBarrier *barrier, bool last) {
     return last ? barrier->segment.b : barrier->segment.a;
 }
 
-static Ends ends_of(const BnSeenBarriers *barriers, bool last, BnArena *scratch) {
+static Ends ends_of(const BnNearbyBarriers *barriers, bool last, BnArena *scratch) {
     Ends ends = {.barriers = barriers->at, .last = last};
     bn_int_map_reserve(&ends.squares, barriers->count, scratch);
     for (int i = barriers->count - 1; i >= 0; i--) {
@@ -205,7 +205,7 @@ bool bn_may_be_crack_mouth(const BnBarrier *barrier, double max_gap) {
 }
 
 /* The grids are made on first use, as few barriers are short enough to need them. */
-static bool is_crack_mouth(const BnSeenBarriers *all, Ends ends[2], const BnBarrier *own,
+static bool is_crack_mouth(const BnNearbyBarriers *all, Ends ends[2], const BnBarrier *own,
                            double max_gap, BnArena *scratch) {
     if (!bn_may_be_crack_mouth(own, max_gap)) return false;
     double spare = spare_in_mouth(own, max_gap);
@@ -240,33 +240,34 @@ static bool is_repeated(const Ends *firsts, int index) {
     return false;
 }
 
-BnSeenBarriers bn_barriers_distinct(const BnSeenBarriers *seen, BnArena *scratch) {
+BnNearbyBarriers bn_barriers_distinct(const BnNearbyBarriers *seen, BnArena *scratch) {
     Ends firsts = ends_of(seen, false, scratch);
-    BnSeenBarriers distinct = {0};
+    BnNearbyBarriers distinct = {0};
     for (int i = 0; i < seen->count; i++)
         if (!is_repeated(&firsts, i)) BN_PUSH(scratch, distinct, seen->at[i]);
     return distinct;
 }
 
-static BnSeenBarriers all_barriers(const BnNearbyCells *cells, const BnStand *stands,
-                                   BnArena *scratch) {
-    BnSeenBarriers all = {0};
+static BnNearbyBarriers all_barriers(const BnNearbyCells *cells, const BnAgentCell *stands,
+                                     BnArena *scratch) {
+    BnNearbyBarriers all = {0};
     for (int i = 0; i < cells->count; i++) all.capacity += stands[cells->at[i].cell].barriers.count;
-    all.at = BN_NEW(scratch, BnSeenBarrier, all.capacity);
-    for (const BnNearby *near = cells->at; near < cells->at + cells->count; near++) {
+    all.at = BN_NEW(scratch, BnNearbyBarrier, all.capacity);
+    for (const BnNearbyCell *near = cells->at; near < cells->at + cells->count; near++) {
         const BnBarriers *barriers = &stands[near->cell].barriers;
         for (int i = 0; i < barriers->count; i++)
-            all.at[all.count++] = (BnSeenBarrier){.barrier = &barriers->at[i], .from = near};
+            all.at[all.count++] = (BnNearbyBarrier){.barrier = &barriers->at[i], .from = near};
     }
     return all;
 }
 
-BnSeenBarriers bn_barriers_around(const BnBody *body, double spare, const BnNearbyCells *cells,
-                                  const BnStand *stands, double max_gap, BnArena *scratch) {
-    BnSeenBarriers all = all_barriers(cells, stands, scratch);
-    BnSeenBarriers seen = {BN_NEW(scratch, BnSeenBarrier, all.count), 0, all.count};
+BnNearbyBarriers bn_find_nearby_barriers(const BnBody *body, double spare,
+                                         const BnNearbyCells *cells, const BnAgentCell *stands,
+                                         double max_gap, BnArena *scratch) {
+    BnNearbyBarriers all = all_barriers(cells, stands, scratch);
+    BnNearbyBarriers seen = {BN_NEW(scratch, BnNearbyBarrier, all.count), 0, all.count};
     Ends of_all[2] = {0};
-    for (const BnSeenBarrier *own = all.at; own < all.at + all.count; own++) {
+    for (const BnNearbyBarrier *own = all.at; own < all.at + all.count; own++) {
         BnOctagon near;
         if (narrow_to(&own->from->centres, margins_of(body, own->barrier->margin + spare),
                       own->barrier->segment, &near) &&
@@ -276,10 +277,10 @@ BnSeenBarriers bn_barriers_around(const BnBody *body, double spare, const BnNear
     return seen;
 }
 
-void bn_find_jutting(BnSeenBarriers *seen, BnSeenTest *matters, const void *user,
-                     BnArena *scratch) {
+void bn_find_exposed_ends(BnNearbyBarriers *seen, BnBarrierFilter *matters, const void *user,
+                          BnArena *scratch) {
     Ends firsts = {0}, lasts = {0};
-    for (BnSeenBarrier *own = seen->at; own < seen->at + seen->count; own++) {
+    for (BnNearbyBarrier *own = seen->at; own < seen->at + seen->count; own++) {
         if (!matters(own, user)) continue;
         if (!firsts.barriers) {
             firsts = ends_of(seen, false, scratch);

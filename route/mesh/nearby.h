@@ -10,43 +10,45 @@ typedef struct BnOctagon {
 
 enum { BN_OCTAGON_LINES = 8 };
 
-typedef struct BnNearby {
+typedef struct BnNearbyCell {
     int cell;
     BnOctagon centres; /* bounds the centres from which the body can overlap this cell */
     bool waiting;
-} BnNearby;
+} BnNearbyCell;
 
-typedef BN_LIST(BnNearby) BnNearbyCells;
+typedef BN_LIST(BnNearbyCell) BnNearbyCells;
 
 /* The cells that the body, scaled by `scale`, can overlap while its centre is in `shape`, a part of
  * `cell`. That cell comes first. */
-BnNearbyCells bn_cells_around(const BnBody *body, double share, int cell, BnPolygon shape,
-                              const BnStand *stands, BnArena *scratch);
+BnNearbyCells bn_find_nearby_cells(const BnBody *body, double share, int cell, BnPolygon shape,
+                                   const BnAgentCell *stands, BnArena *scratch);
 
 /* Writes those sides of `part` that lie inside `whole`, and returns their number. */
 int bn_octagon_lines(const BnOctagon *part, const BnOctagon *whole, BnLine *lines);
 
 /* A barrier, with the nearby cell that it belongs to. */
-typedef struct BnSeenBarrier {
+typedef struct BnNearbyBarrier {
     const BnBarrier *barrier;
-    const BnNearby *from;
+    const BnNearbyCell *from;
     bool first_juts, last_juts; /* no other barrier's margin covers that end, so it needs a cap */
-} BnSeenBarrier;
+} BnNearbyBarrier;
 
-typedef BN_LIST(BnSeenBarrier) BnSeenBarriers;
+typedef BN_LIST(BnNearbyBarrier) BnNearbyBarriers;
 
 /* The barriers of `cells` that the body's centre can come near: within their margin plus `spare`
  * half widths. Leaves out the mouths of cracks no wider than `max_gap`. */
-BnSeenBarriers bn_barriers_around(const BnBody *body, double spare, const BnNearbyCells *cells,
-                                  const BnStand *stands, double max_gap, BnArena *scratch);
+BnNearbyBarriers bn_find_nearby_barriers(const BnBody *body, double spare,
+                                         const BnNearbyCells *cells, const BnAgentCell *stands,
+                                         double max_gap, BnArena *scratch);
 
 /* Sets `first_exposed` and `last_exposed` of the barriers that `filter` accepts. */
-typedef bool BnSeenTest(const BnSeenBarrier *seen, const void *user);
-void bn_find_jutting(BnSeenBarriers *seen, BnSeenTest *matters, const void *user, BnArena *scratch);
+typedef bool BnBarrierFilter(const BnNearbyBarrier *seen, const void *user);
+void bn_find_exposed_ends(BnNearbyBarriers *seen, BnBarrierFilter *matters, const void *user,
+                          BnArena *scratch);
 
 /* Leaves out repeats, which arise because a wall beyond a drop is a barrier of every ledge near it.
  */
-BnSeenBarriers bn_barriers_distinct(const BnSeenBarriers *seen, BnArena *scratch);
+BnNearbyBarriers bn_barriers_distinct(const BnNearbyBarriers *seen, BnArena *scratch);
 
 /* Whether a barrier is a ledge so short that it may be only the open end of a crack, which the body
  * need not keep away from. */

@@ -48,7 +48,7 @@ typedef struct Walk {
     BnArena *scratch;
 } Walk;
 
-static Walk start_walk(const BnWalker *walker, BnSegment way, double radius, BnArena *scratch) {
+static Walk start_walk(const BnAgentSpace *walker, BnSegment way, double radius, BnArena *scratch) {
     Walk walk = {.space = walker->space,
                  .way = way,
                  .rect = bn_rect_grown(bn_segment_rect(way), radius),
@@ -147,7 +147,7 @@ static void add_chord(const Walk *walk, BnPolygon shape, BnField excess, BnBarri
 }
 
 /* A sweep along a ledge, from the highest step to the head of a body that stands in `cell`. */
-static Walk start_at_ledge(const BnWalker *walker, int cell, BnSegment ledge, double radius,
+static Walk start_at_ledge(const BnAgentSpace *walker, int cell, BnSegment ledge, double radius,
                            BnArena *scratch) {
     Walk walk = start_walk(walker, ledge, radius, scratch);
     walk.low = bn_space_cell(walker->space, cell)->floor;
@@ -180,8 +180,8 @@ static void add_walls_of(Walk *walk, int place, bool trimmed, BnBarriers *barrie
     }
 }
 
-void bn_find_barriers_beyond(const BnWalker *walker, int cell, BnSegment ledge, BnArena *scratch,
-                             BnBarriers *barriers) {
+void bn_find_barriers_beyond(const BnAgentSpace *walker, int cell, BnSegment ledge,
+                             BnArena *scratch, BnBarriers *barriers) {
     Walk walk = start_at_ledge(walker, cell, ledge, walker->body.radius, scratch);
     walk.n_earlier = barriers->count;
     for (int next = 0; next < walk.cells.count; next++) {
@@ -193,7 +193,7 @@ void bn_find_barriers_beyond(const BnWalker *walker, int cell, BnSegment ledge, 
     }
 }
 
-void bn_find_walls_in_crack(const BnWalker *walker, int cell, BnSegment lip, double gap,
+void bn_find_walls_in_crack(const BnAgentSpace *walker, int cell, BnSegment lip, double gap,
                             BnArena *scratch, BnBarriers *barriers) {
     Walk walk = start_at_ledge(walker, cell, lip, gap - BN_TOL_EDGE, scratch);
     walk.n_earlier = barriers->count;
@@ -240,7 +240,7 @@ static BnClearance sweep(Walk *walk, int cell, BnRange heights) {
     return clearance;
 }
 
-static BnClearance sweep_shape(const BnWalker *walker, int cell, BnSegment way, double radius,
+static BnClearance sweep_shape(const BnAgentSpace *walker, int cell, BnSegment way, double radius,
                                BnRange heights, BnArena *scratch) {
     BnArenaMark mark = bn_arena_mark(scratch);
     Walk walk = start_walk(walker, way, bn_max(radius, BN_TOL_SHARED), scratch);
@@ -251,17 +251,18 @@ static BnClearance sweep_shape(const BnWalker *walker, int cell, BnSegment way, 
 
 /* The swept body is slightly smaller than the erosion radius, so that it is clear on the very
  * boundary of the navmesh. */
-BnClearance bn_sweep(const BnWalker *walker, int cell, BnSegment way, BnRange heights,
+BnClearance bn_sweep(const BnAgentSpace *walker, int cell, BnSegment way, BnRange heights,
                      BnArena *scratch) {
     double slack = BN_TOL_LIMIT / 2 + (walker->body.box ? 0 : BN_TOL_ROUND);
     return sweep_shape(walker, cell, way, walker->body.radius - slack, heights, scratch);
 }
 
-bool bn_line_is_free(const BnWalker *walker, int cell, BnSegment line, double z, BnArena *scratch) {
+bool bn_line_is_free(const BnAgentSpace *walker, int cell, BnSegment line, double z,
+                     BnArena *scratch) {
     return sweep_shape(walker, cell, line, 0, (BnRange){z, z}, scratch).clear;
 }
 
-static bool column_is_free(const BnWalker *walker, BnFoothold foot, double crest,
+static bool column_is_free(const BnAgentSpace *walker, BnCellLocation foot, double crest,
                            BnArena *scratch) {
     BnSegment spot = {bn_xy(foot.at), bn_xy(foot.at)};
     return crest <= foot.at.z ||
@@ -270,8 +271,8 @@ static bool column_is_free(const BnWalker *walker, BnFoothold foot, double crest
                .clear;
 }
 
-bool bn_sweep_over(const BnWalker *walker, BnFoothold from, BnFoothold to, double *crest,
-                   BnArena *scratch) {
+bool bn_sweep_over(const BnAgentSpace *walker, BnCellLocation from, BnCellLocation to,
+                   double *crest, BnArena *scratch) {
     double level = bn_max(from.at.z, to.at.z);
     BnClearance across = bn_sweep(walker, from.cell, (BnSegment){bn_xy(from.at), bn_xy(to.at)},
                                   (BnRange){level + walker->knee, level + walker->lowest}, scratch);

@@ -3,9 +3,9 @@
  * polygons. */
 #include "route/query/locate.h"
 
-BnFoothold bn_ground_under(const BnWalker *walker, BnVec3 point) {
+BnCellLocation bn_ground_under(const BnAgentSpace *walker, BnVec3 point) {
     BnVec2 at = bn_xy(point);
-    BnFoothold best = {-1, bn_with_z(at, -INFINITY)};
+    BnCellLocation best = {-1, bn_with_z(at, -INFINITY)};
     BnRect spot = bn_rect_grown((BnRect){at, at}, BN_TOL_FLUSH);
     BN_INDEX_EACH (index, &walker->space->index, spot) {
         const BnSpaceBlock *block = &walker->space->blocks[index];
@@ -14,13 +14,13 @@ BnFoothold bn_ground_under(const BnWalker *walker, BnVec3 point) {
             double z = bn_field_at(cell->floor, at);
             if (!walker->inside[block->first_cell + i] || !bn_at_least(z, best.at.z) ||
                 !bn_at_most(z, point.z + walker->profile.step) ||
-                !(bn_cell_is_ground(cell) || bn_walker_swims(walker, cell, at)) ||
+                !(bn_cell_is_ground(cell) || bn_agent_swims_at(walker, cell, at)) ||
                 !bn_rects_meet(spot, cell->rect) ||
                 bn_polygon_outside(cell->shape, at) > BN_TOL_FLUSH)
                 continue;
             /* On the border between two cells, prefer one that the agent can use. */
             if (!bn_at_most(z, best.at.z) || walker->stands[block->first_cell + i].usable.count)
-                best = (BnFoothold){block->first_cell + i, bn_with_z(at, z)};
+                best = (BnCellLocation){block->first_cell + i, bn_with_z(at, z)};
         }
     }
     return best;
@@ -28,27 +28,29 @@ BnFoothold bn_ground_under(const BnWalker *walker, BnVec3 point) {
 
 typedef BN_LIST(int) Cells;
 
-static void add_near(Cells *cells, const BnPass *pass, BnVec2 at, double reach, BnArena *scratch) {
+static void add_near(Cells *cells, const BnCrossing *pass, BnVec2 at, double reach,
+                     BnArena *scratch) {
     if (!bn_within2(bn_segment_nearest(pass->near, at), at, reach)) return;
     for (int i = 0; i < cells->count; i++)
         if (cells->at[i] == pass->to) return;
     BN_PUSH(scratch, *cells, pass->to);
 }
 
-static void add_joined(const BnWalker *walker, int cell, BnVec2 at, Cells *cells,
+static void add_joined(const BnAgentSpace *walker, int cell, BnVec2 at, Cells *cells,
                        BnArena *scratch) {
     BnJoins joins = {0};
     bn_find_joins(walker->space, cell, walker->max_gap, walker->profile.step, scratch, &joins);
     for (int i = 0; i < joins.count; i++) {
         BnRange part = bn_join_within_step(&joins.at[i], walker->profile.step);
         if (bn_range_is_empty(part)) continue;
-        BnPass pass = bn_join_pass(bn_space_cell(walker->space, cell), &joins.at[i], part);
+        BnCrossing pass = bn_join_crossing(bn_space_cell(walker->space, cell), &joins.at[i], part);
         add_near(cells, &pass, at, walker->profile.width, scratch);
     }
 }
 
 /* Tests a level line at three heights, since the ground in between may rise. */
-static bool is_in_sight(const BnWalker *walker, BnFoothold from, BnSpot to, BnArena *scratch) {
+static bool is_in_sight(const BnAgentSpace *walker, BnCellLocation from, BnLocation to,
+                        BnArena *scratch) {
     const BnCell *cell = bn_space_cell(walker->space, from.cell);
     BnSegment line = {bn_xy(from.at), bn_xy(to.at)};
     double low = bn_max(from.at.z, to.at.z);
@@ -61,9 +63,10 @@ static bool is_in_sight(const BnWalker *walker, BnFoothold from, BnSpot to, BnAr
            bn_line_is_free(walker, from.cell, line, high, scratch);
 }
 
-BnSpot bn_place(const BnMesh *mesh, BnFoothold ground, bool from_anywhere, BnArena *scratch) {
-    const BnWalker *walker = mesh->walker;
-    BnSpot best = {-1, ground.at};
+BnLocation bn_snap_to_navmesh(const BnNavmesh *mesh, BnCellLocation ground, bool from_anywhere,
+                              BnArena *scratch) {
+    const BnAgentSpace *walker = mesh->walker;
+    BnLocation best = {-1, ground.at};
     if (ground.cell < 0) return best;
     BnVec2 at = bn_xy(ground.at);
     BnPolygon usable = walker->stands[ground.cell].usable;
@@ -76,8 +79,8 @@ BnSpot bn_place(const BnMesh *mesh, BnFoothold ground, bool from_anywhere, BnAre
         int cell = cells.at[next];
         for (int lane = mesh->quilt.first_of_cell[cell]; lane < mesh->quilt.first_of_cell[cell + 1];
              lane++) {
-            BnSpot spot =
-                bn_mesh_spot(mesh, lane, bn_polygon_nearest(mesh->quilt.shapes.at[lane], at));
+            BnLocation spot = bn_navmesh_location(
+                mesh, lane, bn_polygon_nearest(mesh->quilt.shapes.at[lane], at));
             double distance = bn_distance2(bn_xy(spot.at), at);
             if (distance >= least ||
                 (distance > BN_TOL_CORNER && !is_in_sight(walker, ground, spot, scratch)))
@@ -85,7 +88,7 @@ BnSpot bn_place(const BnMesh *mesh, BnFoothold ground, bool from_anywhere, BnAre
             best = spot;
             least = distance;
         }
-        const BnPasses *passes = &walker->stands[cell].passes;
+        const BnCrossings *passes = &walker->stands[cell].passes;
         for (int i = 0; i < passes->count; i++)
             add_near(&cells, &passes->at[i], at, least, scratch);
         if (from_anywhere) add_joined(walker, cell, at, &cells, scratch);
@@ -93,31 +96,31 @@ BnSpot bn_place(const BnMesh *mesh, BnFoothold ground, bool from_anywhere, BnAre
     return best;
 }
 
-static BnRange heights_within_reach(const BnMesh *mesh, BnSpot spot, double leap) {
-    const BnWalker *walker = mesh->walker;
-    const BnCell *cell = bn_mesh_cell(mesh, spot.lane);
+static BnRange heights_within_reach(const BnNavmesh *mesh, BnLocation spot, double leap) {
+    const BnAgentSpace *walker = mesh->walker;
+    const BnCell *cell = bn_navmesh_cell(mesh, spot.lane);
     BnVec2 at = bn_xy(spot.at);
-    bool swims = bn_mesh_lane(mesh, spot.lane)->water == BN_SWIM;
+    bool swims = bn_navmesh_polygon(mesh, spot.lane)->water == BN_SWIM;
     double top = spot.at.z + walker->profile.height + (swims ? 0 : leap);
     return (BnRange){bn_field_at(cell->floor, at), bn_min(top, bn_field_at(cell->ceiling, at))};
 }
 
-BnSpots bn_spots_touching(const BnMesh *mesh, BnZone zone, double share, double leap,
-                          BnArena *scratch) {
+BnLocations bn_locations_touching(const BnNavmesh *mesh, BnZone zone, double share, double leap,
+                                  BnArena *scratch) {
     const BnBody *body = &mesh->walker->body;
     BnLine lines[BN_BODY_MAX_LINES];
-    int n_lines = bn_body_grow(body, zone.outline, share, lines);
+    int n_lines = bn_body_minkowski_sum(body, zone.outline, share, lines);
     /* The navmesh is eroded by exactly the body's radius, and a body that only just touches the
      * zone counts. */
     for (int i = 0; i < n_lines; i++) lines[i].d += BN_TOL_ROUND + BN_TOL_CORNER;
     BnRect near = bn_rect_grown(bn_polygon_rect(zone.outline), share * body->radius + 1);
-    BnSpots spots = {0};
+    BnLocations spots = {0};
     BN_INDEX_EACH (lane, &mesh->index, near) {
         BnPolygon part = bn_polygon_carve(mesh->quilt.shapes.at[lane], lines, n_lines, BN_TOL_CUT,
                                           scratch, NULL);
         if (!part.count) continue;
-        BnSpot spot =
-            bn_mesh_spot(mesh, lane, bn_polygon_nearest(part, bn_polygon_centre(zone.outline)));
+        BnLocation spot = bn_navmesh_location(
+            mesh, lane, bn_polygon_nearest(part, bn_polygon_centre(zone.outline)));
         BnRange heights = heights_within_reach(mesh, spot, leap);
         if (bn_at_most(heights.low, zone.heights.high) &&
             bn_at_least(heights.high, zone.heights.low))
@@ -126,7 +129,7 @@ BnSpots bn_spots_touching(const BnMesh *mesh, BnZone zone, double share, double 
     return spots;
 }
 
-bool bn_body_touches(const BnWalker *walker, BnVec3 feet, BnZone zone) {
+bool bn_body_touches(const BnAgentSpace *walker, BnVec3 feet, BnZone zone) {
     if (feet.z > zone.heights.high || feet.z + walker->profile.height < zone.heights.low)
         return false;
     BnVec2 at = bn_xy(feet), touch;
@@ -140,14 +143,14 @@ bool bn_body_touches(const BnWalker *walker, BnVec3 feet, BnZone zone) {
     return bn_polygon_outside(zone.outline, at) <= 0;
 }
 
-BnSpot bn_arrive(const BnMesh *mesh, BnVec3 point, BnArena *scratch) {
-    return bn_place(mesh, bn_ground_under(mesh->walker, point), true, scratch);
+BnLocation bn_landing_location(const BnNavmesh *mesh, BnVec3 point, BnArena *scratch) {
+    return bn_snap_to_navmesh(mesh, bn_ground_under(mesh->walker, point), true, scratch);
 }
 
-void bn_keep_nearest(const BnMesh *mesh, BnSpots *spots, BnVec2 point) {
+void bn_keep_nearest_per_island(const BnNavmesh *mesh, BnLocations *spots, BnVec2 point) {
     int kept = 0;
     for (int i = 0; i < spots->count; i++) {
-        BnSpot spot = spots->at[i];
+        BnLocation spot = spots->at[i];
         int k = 0;
         while (k < kept && (mesh->islands[spots->at[k].lane] != mesh->islands[spot.lane] ||
                             fabs(spots->at[k].at.z - spot.at.z) > mesh->walker->lowest))

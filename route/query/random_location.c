@@ -27,7 +27,7 @@ static void add_plot(Plots *plots, int lane, BnPolygon shape, BnArena *scratch) 
 }
 
 /* The candidates are clipped to a polygon around the circle, so that few samples are rejected. */
-static Plots plots_near(const BnMesh *mesh, const bool *reached, BnVec2 centre, double radius,
+static Plots plots_near(const BnNavmesh *mesh, const bool *reached, BnVec2 centre, double radius,
                         BnArena *scratch) {
     BnLine ring[RING_SIDES];
     for (int i = 0; i < RING_SIDES; i++) {
@@ -56,10 +56,10 @@ static BnVec2 point_in(BnPolygon shape, uint64_t *seed) {
     return bn_mix2(points[0], far, sqrt(next_share(seed)));
 }
 
-BnSpot bn_random_spot(const BnMesh *mesh, BnSpot start, BnVec2 centre, double radius,
-                      uint64_t *seed, BnArena *scratch) {
+BnLocation bn_random_location(const BnNavmesh *mesh, BnLocation start, BnVec2 centre, double radius,
+                              uint64_t *seed, BnArena *scratch) {
     bool *reached = BN_NEW0(scratch, bool, mesh->lanes.count);
-    bn_mark_onward(mesh, start.lane, reached, scratch);
+    bn_mark_reachable(mesh, start.lane, reached, scratch);
     bool is_bound = radius > 0 && radius < 2 * BN_VOID_HEIGHT;
     Plots plots = is_bound ? plots_near(mesh, reached, centre, radius, scratch) : (Plots){0};
     for (int lane = 0; !is_bound && lane < mesh->lanes.count; lane++)
@@ -69,7 +69,9 @@ BnSpot bn_random_spot(const BnMesh *mesh, BnSpot start, BnVec2 centre, double ra
         double area = last->area_so_far * next_share(seed);
         while (plot < last && plot->area_so_far <= area) plot++;
         BnVec2 at = point_in(plot->shape, seed);
-        if (!is_bound || bn_within2(at, centre, radius)) return bn_mesh_spot(mesh, plot->lane, at);
+        if (!is_bound || bn_within2(at, centre, radius))
+            return bn_navmesh_location(mesh, plot->lane, at);
     }
-    return !is_bound || bn_within2(bn_xy(start.at), centre, radius) ? start : (BnSpot){.lane = -1};
+    return !is_bound || bn_within2(bn_xy(start.at), centre, radius) ? start
+                                                                    : (BnLocation){.lane = -1};
 }

@@ -8,7 +8,7 @@ typedef struct Stay {
 } Stay;
 
 typedef struct Walk {
-    const BnMesh *mesh;
+    const BnNavmesh *mesh;
     BnSegment way;
     double slack; /* BN_TOL_EDGE, as a fraction of the ray */
     BN_LIST(Stay) stays;
@@ -16,7 +16,7 @@ typedef struct Walk {
 } Walk;
 
 /* The first fraction from `entry` on at which the ray touches a portal edge, or -1. */
-static double share_at_door(const Walk *walk, const BnDoor *door, double entry) {
+static double share_at_door(const Walk *walk, const BnPortalEdge *door, double entry) {
     BnSegment ahead = bn_segment_part(walk->way, (BnRange){entry, 1});
     BnSegment gap = bn_segments_gap(ahead, door->segment);
     return bn_within2(gap.a, gap.b, BN_TOL_LIMIT / 2) ? bn_segment_fraction(walk->way, gap.a) : -1;
@@ -25,9 +25,9 @@ static double share_at_door(const Walk *walk, const BnDoor *door, double entry) 
 /* Every portal edge that the ray touches is followed, since it may run through a vertex or along an
  * edge. */
 static void leave_lane(Walk *walk, Stay stay, BnArena *scratch) {
-    const BnQuilt *quilt = &walk->mesh->quilt;
+    const BnAdjacency *quilt = &walk->mesh->quilt;
     for (int i = quilt->first_door[stay.lane]; i < quilt->first_door[stay.lane + 1]; i++) {
-        const BnDoor *door = &quilt->doors.at[i];
+        const BnPortalEdge *door = &quilt->doors.at[i];
         if (walk->seen[door->to]) continue;
         double share = share_at_door(walk, door, bn_max(stay.entry - walk->slack, 0));
         if (share < -walk->slack) continue;
@@ -36,13 +36,14 @@ static void leave_lane(Walk *walk, Stay stay, BnArena *scratch) {
     }
 }
 
-static bool is_on(const BnMesh *mesh, int lane, BnFoothold ground) {
-    double z = bn_field_at(bn_mesh_cell(mesh, lane)->floor, bn_xy(ground.at));
+static bool is_on(const BnNavmesh *mesh, int lane, BnCellLocation ground) {
+    double z = bn_field_at(bn_navmesh_cell(mesh, lane)->floor, bn_xy(ground.at));
     return ground.cell >= 0 && bn_at_most(fabs(z - ground.at.z), mesh->walker->profile.step);
 }
 
-BnStraightWalk bn_walk_straight(const BnMesh *mesh, BnSpot start, BnVec3 to, BnArena *scratch) {
-    BnFoothold goal = bn_ground_under(mesh->walker, to);
+BnStraightWalk bn_walk_straight(const BnNavmesh *mesh, BnLocation start, BnVec3 to,
+                                BnArena *scratch) {
+    BnCellLocation goal = bn_ground_under(mesh->walker, to);
     BnSegment way = {bn_xy(start.at), bn_xy(to)};
     if (bn_within2(way.a, way.b, BN_TOL_EDGE))
         return (BnStraightWalk){is_on(mesh, start.lane, goal), 1, start.at};
@@ -59,7 +60,7 @@ BnStraightWalk bn_walk_straight(const BnMesh *mesh, BnSpot start, BnVec3 to, BnA
         if (over.high >= result.share) {
             BnVec2 stop = bn_polygon_nearest(shape, bn_segment_at(way, over.high));
             result = (BnStraightWalk){over.high == 1 && is_on(mesh, stay.lane, goal), over.high,
-                                      bn_mesh_spot(mesh, stay.lane, stop).at};
+                                      bn_navmesh_location(mesh, stay.lane, stop).at};
         }
         stay.entry = bn_max(stay.entry, over.low);
         leave_lane(&walk, stay, scratch);

@@ -1,14 +1,14 @@
 /* Breadth-first searches over the navmesh, forward and backward. */
 #include "route/query/reachable.h"
 
-static void add_lane(BnLaneList *lanes, bool *marks, int lane, BnArena *arena) {
+static void add_lane(BnNavPolygonList *lanes, bool *marks, int lane, BnArena *arena) {
     if (marks[lane]) return;
     marks[lane] = true;
     BN_PUSH(arena, *lanes, lane);
 }
 
-BnLaneList bn_mark_onward(const BnMesh *mesh, int start, bool *marks, BnArena *arena) {
-    BnLaneList lanes = {0};
+BnNavPolygonList bn_mark_reachable(const BnNavmesh *mesh, int start, bool *marks, BnArena *arena) {
+    BnNavPolygonList lanes = {0};
     add_lane(&lanes, marks, start, arena);
     for (int next = 0; next < lanes.count; next++) {
         int lane = lanes.at[next];
@@ -20,18 +20,19 @@ BnLaneList bn_mark_onward(const BnMesh *mesh, int start, bool *marks, BnArena *a
     return lanes;
 }
 
-BnLaneList *bn_find_predecessors(const BnMesh *mesh, BnArena *arena) {
-    BnLaneList *predecessors = BN_NEW0(arena, BnLaneList, mesh->lanes.count);
-    for (const BnDoor *door = mesh->quilt.doors.at;
+BnNavPolygonList *bn_find_predecessors(const BnNavmesh *mesh, BnArena *arena) {
+    BnNavPolygonList *predecessors = BN_NEW0(arena, BnNavPolygonList, mesh->lanes.count);
+    for (const BnPortalEdge *door = mesh->quilt.doors.at;
          door < mesh->quilt.doors.at + mesh->quilt.doors.count; door++)
         BN_PUSH(arena, predecessors[door->to], door->from);
-    for (const BnHop *hop = mesh->hops.at; hop < mesh->hops.at + mesh->hops.count; hop++)
+    for (const BnOffMeshLink *hop = mesh->hops.at; hop < mesh->hops.at + mesh->hops.count; hop++)
         BN_PUSH(arena, predecessors[hop->to], hop->from);
     return predecessors;
 }
 
-void bn_mark_backward(const BnLaneList *predecessors, int start, bool *marks, BnArena *arena) {
-    BnLaneList lanes = {0};
+void bn_mark_leading_to(const BnNavPolygonList *predecessors, int start, bool *marks,
+                        BnArena *arena) {
+    BnNavPolygonList lanes = {0};
     add_lane(&lanes, marks, start, arena);
     for (int next = 0; next < lanes.count; next++)
         for (int i = 0; i < predecessors[lanes.at[next]].count; i++)

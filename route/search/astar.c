@@ -20,10 +20,10 @@ typedef struct Visit {
 } Visit;
 
 struct BnSearcher {
-    BnChart *chart;
-    const BnMesh *mesh;
-    const BnTurn *turns;
-    BnLooker *looker, *start_looker;
+    BnVisCache *chart;
+    const BnNavmesh *mesh;
+    const BnVisNode *turns;
+    BnVisScanner *looker, *start_looker;
     float *costs;  /* for each node: the least cost to its exit; INFINITY between searches */
     Visit *visits; /* for each node that has a cost */
     int *latest;   /* for each polygon: the node last expanded there, plus 1 */
@@ -31,9 +31,9 @@ struct BnSearcher {
     BnHeap queue;
     BnArena *arena;
 
-    BnTurn start;
-    const BnSight *start_sight;
-    BnSpot goal;
+    BnVisNode start;
+    const BnNeighbours *start_sight;
+    BnLocation goal;
     BnVec2 aim;            /* the goal, just inside its polygon */
     double teleport_bound; /* the least cost from any teleport's entry to the goal; caps the
                               heuristic */
@@ -41,14 +41,14 @@ struct BnSearcher {
     int last_turn, last_beam;
 };
 
-BnSearcher *bn_searcher_new(BnChart *chart, BnArena *arena) {
-    const BnTurns *turns = &chart->turns;
+BnSearcher *bn_searcher_new(BnVisCache *chart, BnArena *arena) {
+    const BnVisNodes *turns = &chart->turns;
     BnSearcher *searcher = BN_NEW(arena, BnSearcher, 1);
     *searcher = (BnSearcher){.chart = chart,
                              .mesh = turns->mesh,
                              .turns = turns->all,
-                             .looker = bn_looker_new(turns, arena),
-                             .start_looker = bn_looker_new(turns, arena),
+                             .looker = bn_scanner_new(turns, arena),
+                             .start_looker = bn_scanner_new(turns, arena),
                              .costs = BN_NEW(arena, float, turns->count),
                              .visits = BN_NEW(arena, Visit, turns->count),
                              .latest = BN_NEW0(arena, int, turns->mesh->lanes.count),
@@ -57,13 +57,13 @@ BnSearcher *bn_searcher_new(BnChart *chart, BnArena *arena) {
     return searcher;
 }
 
-static const BnTurn *turn_of(const BnSearcher *searcher, int turn) {
+static const BnVisNode *turn_of(const BnSearcher *searcher, int turn) {
     return turn == START ? &searcher->start : &searcher->turns[turn];
 }
 
-static const BnSight *sight_of(BnSearcher *searcher, int turn) {
+static const BnNeighbours *sight_of(BnSearcher *searcher, int turn) {
     return turn == START ? searcher->start_sight
-                         : bn_chart_sight(searcher->chart, turn, searcher->looker);
+                         : bn_vis_cache_get(searcher->chart, turn, searcher->looker);
 }
 
 static double still_to_go(const BnSearcher *searcher, BnVec2 at) {
@@ -83,12 +83,13 @@ static void reach(BnSearcher *searcher, int turn, float cost, Visit visit) {
         bn_heap_push(&searcher->queue, (float)bound, turn, searcher->arena);
 }
 
-static void look_for_goal(BnSearcher *searcher, int turn, const BnSight *sight, double cost) {
-    const BnTurn *from = turn_of(searcher, turn);
-    cost += bn_stride_cost(bn_mesh_lane(searcher->mesh, searcher->goal.lane), from->exit,
+static void look_for_goal(BnSearcher *searcher, int turn, const BnNeighbours *sight, double cost) {
+    const BnVisNode *from = turn_of(searcher, turn);
+    cost += bn_search_cost(bn_navmesh_polygon(searcher->mesh, searcher->goal.lane), from->exit,
                            bn_xy(searcher->goal.at));
     if (cost >= searcher->goal_cost) return;
-    int beam = bn_sight_find(searcher->mesh, sight, from, searcher->goal.lane, searcher->aim);
+    int beam =
+        bn_neighbours_find_cone(searcher->mesh, sight, from, searcher->goal.lane, searcher->aim);
     if (beam < 0) return;
     searcher->goal_cost = cost;
     searcher->last_turn = turn;
@@ -96,10 +97,10 @@ static void look_for_goal(BnSearcher *searcher, int turn, const BnSight *sight, 
 }
 
 static void leave(BnSearcher *searcher, int turn, float cost) {
-    const BnSight *sight = sight_of(searcher, turn);
+    const BnNeighbours *sight = sight_of(searcher, turn);
     if (bn_rects_meet(sight->rect, (BnRect){searcher->aim, searcher->aim}))
         look_for_goal(searcher, turn, sight, cost);
-    const BnStride *strides = sight->strides;
+    const BnVisEdge *strides = sight->strides;
     const float *costs = searcher->costs;
     for (int i = 0, count = sight->n_strides; i < count; i++)
         if (cost + strides[i].cost < costs[strides[i].turn])
@@ -111,12 +112,12 @@ static void leave(BnSearcher *searcher, int turn, float cost) {
  * there more cheaply; or as cheaply, if both can be left in any direction. False if it is pruned.
  */
 static bool joins_rivals(BnSearcher *searcher, int turn) {
-    const BnTurn *own = &searcher->turns[turn];
-    const BnLane *lane = bn_mesh_lane(searcher->mesh, own->lane);
+    const BnVisNode *own = &searcher->turns[turn];
+    const BnNavPolygon *lane = bn_navmesh_polygon(searcher->mesh, own->lane);
     double tie = own->hop >= 0 ? WORTH_A_LINK : BN_TOL_SHARED;
     for (int i = searcher->latest[own->lane]; i; i = searcher->visits[i - 1].rival) {
-        const BnTurn *rival = &searcher->turns[i - 1];
-        if (searcher->costs[i - 1] + bn_stride_cost(lane, rival->exit, own->exit) <=
+        const BnVisNode *rival = &searcher->turns[i - 1];
+        if (searcher->costs[i - 1] + bn_search_cost(lane, rival->exit, own->exit) <=
             searcher->costs[turn] + (own->hand || rival->hand ? -CLEAR_LEAD : tie))
             return false;
     }
@@ -125,27 +126,27 @@ static bool joins_rivals(BnSearcher *searcher, int turn) {
     return true;
 }
 
-static void begin(BnSearcher *searcher, BnSpot start, BnSpot goal) {
+static void begin(BnSearcher *searcher, BnLocation start, BnLocation goal) {
     for (int i = 0; i < searcher->reached.count; i++) {
         int turn = searcher->reached.at[i];
         searcher->costs[turn] = INFINITY;
         searcher->latest[searcher->turns[turn].lane] = 0;
     }
     searcher->reached.count = searcher->queue.count = 0;
-    searcher->start = (BnTurn){.exit = bn_xy(start.at), .lane = start.lane, .hop = -1};
-    searcher->start_sight = bn_look(searcher->start_looker, &searcher->start);
+    searcher->start = (BnVisNode){.exit = bn_xy(start.at), .lane = start.lane, .hop = -1};
+    searcher->start_sight = bn_scan(searcher->start_looker, &searcher->start);
     searcher->goal = goal;
     searcher->aim = bn_just_inside(searcher->mesh, goal.lane, bn_xy(goal.at));
     searcher->goal_cost = searcher->teleport_bound = INFINITY;
     for (int i = 0; i < searcher->chart->teleports.count; i++) {
-        const BnHop *hop = &searcher->mesh->hops.at[searcher->chart->teleports.at[i]];
+        const BnOffMeshLink *hop = &searcher->mesh->hops.at[searcher->chart->teleports.at[i]];
         searcher->teleport_bound = bn_min(searcher->teleport_bound,
                                           hop->cost + still_to_go(searcher, bn_xy(hop->link.to)));
     }
 }
 
 static BnCorridor trace_back(BnSearcher *searcher, BnArena *scratch) {
-    const BnTurns *turns = &searcher->chart->turns;
+    const BnVisNodes *turns = &searcher->chart->turns;
     BN_LIST(int) taken = {0};
     for (int turn = searcher->last_turn; turn != START; turn = searcher->visits[turn].parent)
         BN_PUSH(scratch, taken, turn);
@@ -153,8 +154,8 @@ static BnCorridor trace_back(BnSearcher *searcher, BnArena *scratch) {
     int from = START;
     while (taken.count) {
         int to = taken.at[--taken.count];
-        bn_corridor_stride(&corridor, turns, turn_of(searcher, from), sight_of(searcher, from),
-                           searcher->visits[to].stride, scratch);
+        bn_corridor_add_edge(&corridor, turns, turn_of(searcher, from), sight_of(searcher, from),
+                             searcher->visits[to].stride, scratch);
         from = to;
     }
     bn_corridor_finish(&corridor, searcher->mesh, turn_of(searcher, from), sight_of(searcher, from),
@@ -162,17 +163,17 @@ static BnCorridor trace_back(BnSearcher *searcher, BnArena *scratch) {
     return corridor;
 }
 
-static BnSpot nearest_to_goal(const BnSearcher *searcher) {
-    const BnTurn *best = &searcher->start;
+static BnLocation nearest_to_goal(const BnSearcher *searcher) {
+    const BnVisNode *best = &searcher->start;
     for (int i = 0; i < searcher->reached.count; i++) {
-        const BnTurn *turn = &searcher->turns[searcher->reached.at[i]];
+        const BnVisNode *turn = &searcher->turns[searcher->reached.at[i]];
         if (bn_distance2(turn->exit, searcher->aim) < bn_distance2(best->exit, searcher->aim))
             best = turn;
     }
-    return bn_mesh_spot(searcher->mesh, best->lane, best->exit);
+    return bn_navmesh_location(searcher->mesh, best->lane, best->exit);
 }
 
-BnSearchResult bn_search(BnSearcher *searcher, BnSpot start, BnSpot goal, int most_nodes,
+BnSearchResult bn_search(BnSearcher *searcher, BnLocation start, BnLocation goal, int most_nodes,
                          BnArena *scratch) {
     begin(searcher, start, goal);
     leave(searcher, START, 0);

@@ -7,15 +7,15 @@
 /* Working memory for one search after another, on one thread at a time. It lives and grows in
  * `arena`, and cannot be used again after that has run out of memory. */
 typedef struct BnSearcher BnSearcher;
-BnSearcher *bn_searcher_new(BnChart *chart, BnArena *arena);
+BnSearcher *bn_searcher_new(BnVisCache *chart, BnArena *arena);
 
 typedef struct BnSearchResult {
     BnCorridor corridor; /* empty if none was found */
     bool gave_up;
-    BnSpot nearest; /* if it gave up: as near to the goal as it came */
+    BnLocation nearest; /* if it gave up: as near to the goal as it came */
 } BnSearchResult;
 
 /* Gives up rather than expand more than `max_nodes` nodes, unless that is 0. The corridor lives in
  * `scratch`. */
-BnSearchResult bn_search(BnSearcher *searcher, BnSpot start, BnSpot goal, int most_nodes,
+BnSearchResult bn_search(BnSearcher *searcher, BnLocation start, BnLocation goal, int most_nodes,
                          BnArena *scratch);

@@ -13,19 +13,19 @@ enum { MOST_LEGS = 12 };
 
 /* Legs that replace those from `first` up to `last`, whose own exit stays. */
 typedef struct Detour {
-    const BnMesh *mesh;
+    const BnNavmesh *mesh;
     int first, last;
     BnLeg legs[MOST_LEGS];
     int count, lane;
 } Detour;
 
-static int door_crossed(const BnMesh *mesh, int lane, BnSegment way, BnVec2 *at) {
+static int door_crossed(const BnNavmesh *mesh, int lane, BnSegment way, BnVec2 *at) {
     BnVec2 ahead = bn_sub2(way.b, way.a);
     for (int i = mesh->quilt.first_door[lane]; i < mesh->quilt.first_door[lane + 1]; i++) {
-        const BnDoor *door = &mesh->quilt.doors.at[i];
+        const BnPortalEdge *door = &mesh->quilt.doors.at[i];
         double a = bn_cross2(ahead, bn_sub2(door->segment.a, way.a)),
                b = bn_cross2(ahead, bn_sub2(door->segment.b, way.a));
-        if (a > 0 || b <= 0 || bn_door_has_crack(door)) continue;
+        if (a > 0 || b <= 0 || bn_portal_edge_has_crack(door)) continue;
         *at = bn_segment_at(door->segment, a / (a - b));
         return i;
     }
@@ -33,7 +33,7 @@ static int door_crossed(const BnMesh *mesh, int lane, BnSegment way, BnVec2 *at)
 }
 
 static bool walk(Detour *detour, BnSegment way) {
-    const BnQuilt *quilt = &detour->mesh->quilt;
+    const BnAdjacency *quilt = &detour->mesh->quilt;
     while (!bn_within2(bn_polygon_nearest(quilt->shapes.at[detour->lane], way.b), way.b,
                        BN_TOL_SHARED)) {
         BnVec2 exit;
@@ -45,26 +45,27 @@ static bool walk(Detour *detour, BnSegment way) {
     return true;
 }
 
-static double cost_through(const BnMesh *mesh, BnVec2 at, const BnLeg *legs, int count,
+static double cost_through(const BnNavmesh *mesh, BnVec2 at, const BnLeg *legs, int count,
                            const BnLeg *last) {
     double cost = 0;
     for (int i = 0; i < count; at = legs[i++].exit)
-        cost += bn_lane_cost(bn_mesh_lane(mesh, legs[i].lane), at, legs[i].exit);
-    return cost + bn_lane_cost(bn_mesh_lane(mesh, last->lane), at, last->exit);
+        cost += bn_walk_cost(bn_navmesh_polygon(mesh, legs[i].lane), at, legs[i].exit);
+    return cost + bn_walk_cost(bn_navmesh_polygon(mesh, last->lane), at, last->exit);
 }
 
-static bool is_plain_door(const BnMesh *mesh, const BnLeg *leg) {
-    return leg->door >= 0 && !bn_door_has_crack(&mesh->quilt.doors.at[leg->door]);
+static bool is_plain_door(const BnNavmesh *mesh, const BnLeg *leg) {
+    return leg->door >= 0 && !bn_portal_edge_has_crack(&mesh->quilt.doors.at[leg->door]);
 }
 
-static bool is_stuck(const BnMesh *mesh, const BnLeg *leg) {
+static bool is_stuck(const BnNavmesh *mesh, const BnLeg *leg) {
     if (!is_plain_door(mesh, leg) || !mesh->n_samples[leg->door]) return false;
     BnSegment door = mesh->quilt.doors.at[leg->door].segment;
-    return bn_within2(leg->exit, door.a, BN_TOUCH) || bn_within2(leg->exit, door.b, BN_TOUCH);
+    return bn_within2(leg->exit, door.a, BN_VIS_TOLERANCE) ||
+           bn_within2(leg->exit, door.b, BN_VIS_TOLERANCE);
 }
 
 static bool find_detour(Detour *detour, BnVec2 start, const BnLeg *legs, int bend) {
-    const BnMesh *mesh = detour->mesh;
+    const BnNavmesh *mesh = detour->mesh;
     BnVec2 at = legs[bend].exit;
     int first = bend, last = bend + 1;
     for (; first && is_plain_door(mesh, &legs[first - 1]); first--)
@@ -76,8 +77,8 @@ static bool find_detour(Detour *detour, BnVec2 start, const BnLeg *legs, int ben
 
     /* The direction of steepest descent: each side pulls the bend towards itself in proportion to
      * its cost. */
-    double before = bn_mesh_lane(mesh, legs[first].lane)->cost,
-           after = bn_mesh_lane(mesh, legs[last].lane)->cost;
+    double before = bn_navmesh_polygon(mesh, legs[first].lane)->cost,
+           after = bn_navmesh_polygon(mesh, legs[last].lane)->cost;
     BnVec2 pull =
         bn_along2(bn_scale2(bn_unit2(bn_sub2(from, at)), before), bn_unit2(bn_sub2(to, at)), after);
     double least_gain = LEAST_GAIN * bn_min(before, after);
@@ -91,7 +92,8 @@ static bool find_detour(Detour *detour, BnVec2 start, const BnLeg *legs, int ben
                old - least_gain * NUDGE;
 }
 
-bool bn_sidestep(const BnMesh *mesh, BnVec2 start, BnCorridor *corridor, BnArena *scratch) {
+bool bn_bypass_stuck_bends(const BnNavmesh *mesh, BnVec2 start, BnCorridor *corridor,
+                           BnArena *scratch) {
     BnCorridor changed = {0};
     int done = 0;
     for (int bend = 0; bend < corridor->count; bend++) {

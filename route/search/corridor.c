@@ -4,8 +4,8 @@
 
 /* The corridor follows a reflex vertex's fan to its last polygon, and the next edge may lead back
  * from there. Such a step back cancels the leg before it. */
-static void add_door(BnCorridor *corridor, const BnMesh *mesh, BnLeg leg, BnArena *arena) {
-    const BnDoor *door = &mesh->quilt.doors.at[leg.door];
+static void add_door(BnCorridor *corridor, const BnNavmesh *mesh, BnLeg leg, BnArena *arena) {
+    const BnPortalEdge *door = &mesh->quilt.doors.at[leg.door];
     BnLeg last = corridor->count ? corridor->at[corridor->count - 1] : (BnLeg){.door = -1};
     leg.lane = door->from;
     leg.hop = -1;
@@ -33,8 +33,8 @@ static BnVec2 crossing_of(BnSegment door, BnSegment way, double *done) {
     return at;
 }
 
-static void follow_beam(BnCorridor *corridor, const BnMesh *mesh, const BnSight *sight, int beam,
-                        BnSegment way, BnArena *arena) {
+static void follow_beam(BnCorridor *corridor, const BnNavmesh *mesh, const BnNeighbours *sight,
+                        int beam, BnSegment way, BnArena *arena) {
     int count = 0;
     for (int i = beam; i > 0; i = sight->beams[i].parent) count++;
     int *doors = BN_NEW(arena, int, count);
@@ -47,9 +47,9 @@ static void follow_beam(BnCorridor *corridor, const BnMesh *mesh, const BnSight 
     }
 }
 
-static void take_turn(BnCorridor *corridor, const BnTurns *turns, const BnApproach *approach,
+static void take_turn(BnCorridor *corridor, const BnVisNodes *turns, const BnApproach *approach,
                       BnArena *arena) {
-    const BnTurn *turn = &turns->all[approach->turn];
+    const BnVisNode *turn = &turns->all[approach->turn];
     if (turn->hop >= 0)
         BN_PUSH(arena, *corridor, (BnLeg){approach->lane, -1, turn->hop, false, turn->entry});
     while (approach && approach->door >= 0) {
@@ -60,16 +60,16 @@ static void take_turn(BnCorridor *corridor, const BnTurns *turns, const BnApproa
     }
 }
 
-void bn_corridor_stride(BnCorridor *corridor, const BnTurns *turns, const BnTurn *from,
-                        const BnSight *sight, int stride, BnArena *arena) {
-    BnTrail trail = sight->trails[stride];
+void bn_corridor_add_edge(BnCorridor *corridor, const BnVisNodes *turns, const BnVisNode *from,
+                          const BnNeighbours *sight, int stride, BnArena *arena) {
+    BnVisEdgePath trail = sight->trails[stride];
     BnSegment way = {from->exit, turns->all[sight->strides[stride].turn].entry};
     follow_beam(corridor, turns->mesh, sight, trail.beam, way, arena);
     take_turn(corridor, turns, &turns->approaches[trail.approach], arena);
 }
 
-void bn_corridor_finish(BnCorridor *corridor, const BnMesh *mesh, const BnTurn *from,
-                        const BnSight *sight, int beam, BnSpot goal, BnArena *arena) {
+void bn_corridor_finish(BnCorridor *corridor, const BnNavmesh *mesh, const BnVisNode *from,
+                        const BnNeighbours *sight, int beam, BnLocation goal, BnArena *arena) {
     follow_beam(corridor, mesh, sight, beam, (BnSegment){from->exit, bn_xy(goal.at)}, arena);
     BN_PUSH(arena, *corridor, (BnLeg){goal.lane, -1, -1, false, bn_xy(goal.at)});
 }

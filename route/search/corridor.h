@@ -16,9 +16,9 @@ typedef BN_LIST(BnLeg) BnCorridor;
 
 /* Adds the legs along one edge of the visibility graph, as far as the exit of the node that it
  * leads to. */
-void bn_corridor_stride(BnCorridor *corridor, const BnTurns *turns, const BnTurn *from,
-                        const BnSight *sight, int stride, BnArena *arena);
+void bn_corridor_add_edge(BnCorridor *corridor, const BnVisNodes *turns, const BnVisNode *from,
+                          const BnNeighbours *sight, int stride, BnArena *arena);
 
 /* Adds the legs along the cone that contains the goal, and the last leg. */
-void bn_corridor_finish(BnCorridor *corridor, const BnMesh *mesh, const BnTurn *from,
-                        const BnSight *sight, int beam, BnSpot goal, BnArena *arena);
+void bn_corridor_finish(BnCorridor *corridor, const BnNavmesh *mesh, const BnVisNode *from,
+                        const BnNeighbours *sight, int beam, BnLocation goal, BnArena *arena);

@@ -14,7 +14,7 @@ enum { N_ROUNDS = 18, N_SLOPE_ROUNDS = 8, N_CHOICES = 5 };
 
 /* The legs between two exits that stay where they are. */
 typedef struct Section {
-    const BnMesh *mesh;
+    const BnNavmesh *mesh;
     BnVec2 start;
     BnLeg *legs;
     int count;
@@ -101,7 +101,7 @@ static void pull_taut(const Section *section) {
 static double cost_of(const Section *section) {
     double cost = 0;
     for (int i = 0; i < section->count; i++)
-        cost += bn_lane_cost(bn_mesh_lane(section->mesh, section->legs[i].lane),
+        cost += bn_walk_cost(bn_navmesh_polygon(section->mesh, section->legs[i].lane),
                              exit_of(section, i - 1), exit_of(section, i));
     return cost;
 }
@@ -132,11 +132,11 @@ static bool slide_bends(const Section *section, double scale, Choices *all) {
             own->at[i] =
                 bn_segment_at(door, bn_clamp(bn_segment_fraction(door, own->at[0]) + offset, 0, 1));
         }
-        const BnLane *lane = bn_mesh_lane(section->mesh, section->legs[leg].lane);
+        const BnNavPolygon *lane = bn_navmesh_polygon(section->mesh, section->legs[leg].lane);
         for (int i = 0; i < own->count; i++) {
             own->cost[i] = INFINITY;
             for (int k = 0; k < before->count; k++) {
-                double cost = before->cost[k] + bn_lane_cost(lane, before->at[k], own->at[i]);
+                double cost = before->cost[k] + bn_walk_cost(lane, before->at[k], own->at[i]);
                 if (cost >= own->cost[i]) continue;
                 own->cost[i] = cost;
                 own->came_from[i] = k;
@@ -153,9 +153,9 @@ static bool slide_bends(const Section *section, double scale, Choices *all) {
 
 /* Where only the slope changes, a bend that is a little off costs next to nothing. */
 static int rounds_for(const Section *section) {
-    double cost = bn_mesh_lane(section->mesh, section->legs[0].lane)->cost;
+    double cost = bn_navmesh_polygon(section->mesh, section->legs[0].lane)->cost;
     for (int i = 1; i < section->count; i++) {
-        const BnLane *lane = bn_mesh_lane(section->mesh, section->legs[i].lane);
+        const BnNavPolygon *lane = bn_navmesh_polygon(section->mesh, section->legs[i].lane);
         if (lane->cost != cost || lane->water == BN_SWIM) return N_ROUNDS;
     }
     return N_SLOPE_ROUNDS;
@@ -182,11 +182,12 @@ static bool holds_fast(const BnLeg *leg, BnVec2 bend) {
     return leg->door < 0 || (leg->at_corner && !bn_within2(leg->exit, bend, LOOSE_WITHIN));
 }
 
-static BnVec2 start_after(const BnMesh *mesh, const BnLeg *leg) {
+static BnVec2 start_after(const BnNavmesh *mesh, const BnLeg *leg) {
     return leg->hop >= 0 ? bn_xy(mesh->hops.at[leg->hop].link.to) : leg->exit;
 }
 
-void bn_straighten(const BnMesh *mesh, BnVec2 start, BnCorridor *corridor, BnArena *scratch) {
+void bn_straighten_corridor(const BnNavmesh *mesh, BnVec2 start, BnCorridor *corridor,
+                            BnArena *scratch) {
     BnLeg *legs = corridor->at;
     for (int bend = 0, done = 0; bend < corridor->count; bend++) {
         if (legs[bend].door < 0 || !mesh->n_samples[legs[bend].door]) continue;

@@ -23,8 +23,8 @@ typedef struct Blade {
 } Blade;
 
 typedef struct Finder {
-    const BnMesh *mesh;
-    BnChunkedArray turns;         /* BnTurn */
+    const BnNavmesh *mesh;
+    BnChunkedArray turns;         /* BnVisNode */
     BnChunkedArray steps, usable; /* BnApproach */
     bool *plain; /* for each portal edge: it has some length, no samples and no crack, so it can be
                     part of a fan */
@@ -35,26 +35,26 @@ typedef struct Finder {
     BnArena *scratch;
 } Finder;
 
-BnVec2 bn_just_inside(const BnMesh *mesh, int lane, BnVec2 at) {
+BnVec2 bn_just_inside(const BnNavmesh *mesh, int lane, BnVec2 at) {
     BnVec2 centre = bn_polygon_centre(mesh->quilt.shapes.at[lane]);
     double distance = bn_distance2(at, centre);
     return distance <= BN_TOL_SHARED ? centre : bn_mix2(at, centre, BN_TOL_SHARED / distance);
 }
 
-static BnVec2 end_of(const BnDoor *door, int hand) {
+static BnVec2 end_of(const BnPortalEdge *door, int hand) {
     return hand > 0 ? door->segment.a : door->segment.b;
 }
 
 /* Records this portal edge as a predecessor of those in the next polygon that share its end. False
  * if there are none, so that the fan ends here. */
 static bool note_doors_after(Finder *finder, int index) {
-    const BnQuilt *quilt = &finder->mesh->quilt;
-    const BnDoor *door = &quilt->doors.at[index];
+    const BnAdjacency *quilt = &finder->mesh->quilt;
+    const BnPortalEdge *door = &quilt->doors.at[index];
     BnVec2 at = end_of(door, finder->hand);
     bool any = false;
     for (int i = quilt->first_door[door->to]; i < quilt->first_door[door->to + 1]; i++) {
         BnVec2 end = end_of(&quilt->doors.at[i], finder->hand);
-        if (!bn_within2(end, at, BN_TOUCH) || !finder->plain[i] ||
+        if (!bn_within2(end, at, BN_VIS_TOLERANCE) || !finder->plain[i] ||
             bn_within2(end_of(&quilt->doors.at[i], -finder->hand), at, bn_distance2(end, at)))
             continue;
         BN_PUSH(finder->scratch, finder->befores, (Before){index, finder->first_before[i]});
@@ -81,13 +81,13 @@ static int edge_nearest(BnPolygon shape, BnVec2 at) {
 
 /* The direction from a point on an outline to the next vertex that is distinct from it. */
 static BnVec2 way_along(BnPolygon shape, int corner, int step, BnVec2 at) {
-    for (int i = 1; i < shape.count && bn_within2(shape.points[corner], at, BN_TOUCH); i++)
+    for (int i = 1; i < shape.count && bn_within2(shape.points[corner], at, BN_VIS_TOLERANCE); i++)
         corner = (corner + step + shape.count) % shape.count;
     return bn_sub2(shape.points[corner], at);
 }
 
 /* The interior angle of a polygon at a point on its outline. */
-static BnWedge wedge_at(const BnMesh *mesh, int lane, BnVec2 at) {
+static BnWedge wedge_at(const BnNavmesh *mesh, int lane, BnVec2 at) {
     BnPolygon shape = mesh->quilt.shapes.at[lane];
     int edge = edge_nearest(shape, at);
     return (BnWedge){way_along(shape, edge + 1 == shape.count ? 0 : edge + 1, 1, at),
@@ -103,7 +103,7 @@ static double angle_of(BnWedge wedge) {
 /* Gathers the portal edges that lead round a vertex to `last`. Returns the fan's widest angle, and
  * sets `boundary` to the direction of the boundary edge at which that starts. */
 static double spread_fan(Finder *finder, int last, double angle, BnVec2 *rim) {
-    const BnDoor *doors = finder->mesh->quilt.doors.at;
+    const BnPortalEdge *doors = finder->mesh->quilt.doors.at;
     double widest = 0;
     finder->fan.count = 0;
     finder->fan_of[last] = last + 1;
@@ -132,16 +132,16 @@ static BnWedge widened(BnVec2 right, BnVec2 left) {
 /* Adds a node if the fan that ends at `last` spans more than 180 degrees. One that `goes_on` past
  * `last` always counts as reflex. */
 static void add_corner(Finder *finder, int last, bool goes_on) {
-    const BnDoor *doors = finder->mesh->quilt.doors.at;
+    const BnPortalEdge *doors = finder->mesh->quilt.doors.at;
     int hand = finder->hand, first = finder->steps.count;
     BnVec2 at = end_of(&doors[last], hand), back = {0, 0};
     BnWedge beyond = wedge_at(finder->mesh, doors[last].to, at);
     double jut = spread_fan(finder, last, goes_on ? 2 * BN_PI : angle_of(beyond), &back) - BN_PI;
     if (jut < LEAST_JUT) return;
     BnVec2 in = bn_scale2(back, -1), out = hand > 0 ? beyond.right : beyond.left;
-    BnTurn turn = {at, at, .lane = doors[last].to, .hop = -1, .hand = hand};
+    BnVisNode turn = {at, at, .lane = doors[last].to, .hop = -1, .hand = hand};
     BnVec2 tangent = {0, 0};
-    if (jut < MOST_JUT && bn_length2(out) > BN_TOUCH && bn_length2(in) > BN_TOUCH) {
+    if (jut < MOST_JUT && bn_length2(out) > BN_VIS_TOLERANCE && bn_length2(in) > BN_VIS_TOLERANCE) {
         turn.onward = hand > 0 ? widened(out, in) : widened(in, out);
         tangent = bn_scale2(bn_unit2(out), hand);
     }
@@ -156,7 +156,7 @@ static void add_corner(Finder *finder, int last, bool goes_on) {
         if (blade->angle > BN_PI - BN_TANGENT_SLACK)
             *(BnApproach *)bn_chunked_array_add(&finder->usable, finder->scratch) = approach;
     }
-    *(BnTurn *)bn_chunked_array_add(&finder->turns, finder->scratch) = turn;
+    *(BnVisNode *)bn_chunked_array_add(&finder->turns, finder->scratch) = turn;
 }
 
 /* Portal edges that share an end form a fan round it. A fan that does not close ends at a boundary
@@ -181,39 +181,40 @@ static void add_corners(Finder *finder, int hand) {
 }
 
 /* Adds a node that may be entered and left in any direction. */
-static void add_open_turn(Finder *finder, int lane, int door, BnTurn turn) {
+static void add_open_turn(Finder *finder, int lane, int door, BnVisNode turn) {
     *(BnApproach *)bn_chunked_array_add(&finder->usable, finder->scratch) =
         (BnApproach){bn_just_inside(finder->mesh, lane, turn.entry), .turn = finder->turns.count,
                      lane, door, -1};
-    *(BnTurn *)bn_chunked_array_add(&finder->turns, finder->scratch) = turn;
+    *(BnVisNode *)bn_chunked_array_add(&finder->turns, finder->scratch) = turn;
 }
 
 static void add_door_turns(Finder *finder, int index) {
-    const BnDoor *door = &finder->mesh->quilt.doors.at[index];
-    BnSegment far = bn_door_far(door);
+    const BnPortalEdge *door = &finder->mesh->quilt.doors.at[index];
+    BnSegment far = bn_portal_edge_far(door);
     int count = finder->mesh->n_samples[index];
     for (int i = 0; i < count; i++) {
         double share = (double)i / (count - 1);
         BnVec2 entry = bn_segment_at(door->segment, share), exit = bn_segment_at(far, share);
-        double toll = bn_mesh_lane(finder->mesh, door->from)->cost * bn_distance2(entry, exit);
+        double toll =
+            bn_navmesh_polygon(finder->mesh, door->from)->cost * bn_distance2(entry, exit);
         add_open_turn(finder, door->from, index,
-                      (BnTurn){entry, exit, toll, .lane = door->to, .hop = -1});
+                      (BnVisNode){entry, exit, toll, .lane = door->to, .hop = -1});
     }
     for (int i = 0; !count && i < 4; i++) {
         BnVec2 at = bn_segment_at(i < 2 ? door->segment : far, i & 1);
         int lane = i < 2 ? door->from : door->to;
-        add_open_turn(finder, lane, -1, (BnTurn){at, at, .lane = lane, .hop = -1});
+        add_open_turn(finder, lane, -1, (BnVisNode){at, at, .lane = lane, .hop = -1});
     }
 }
 
 /* A portal edge so short that its ends cannot be told apart. */
-static bool is_pinhole(const BnDoor *door) {
-    return bn_within2(door->segment.a, door->segment.b, BN_TOUCH);
+static bool is_pinhole(const BnPortalEdge *door) {
+    return bn_within2(door->segment.a, door->segment.b, BN_VIS_TOLERANCE);
 }
 
-static bool leads_within(const BnQuilt *quilt, int from, int to, int n_doors) {
+static bool leads_within(const BnAdjacency *quilt, int from, int to, int n_doors) {
     for (int i = quilt->first_door[from]; n_doors && i < quilt->first_door[from + 1]; i++) {
-        const BnDoor *door = &quilt->doors.at[i];
+        const BnPortalEdge *door = &quilt->doors.at[i];
         if (!is_pinhole(door) && (door->to == to || leads_within(quilt, door->to, to, n_doors - 1)))
             return true;
     }
@@ -223,20 +224,20 @@ static bool leads_within(const BnQuilt *quilt, int from, int to, int n_doors) {
 /* Adds the nodes of a portal edge that has samples, has a crack, or is very short. False for any
  * other: its ends can be nodes only as reflex vertices. */
 static bool add_own_turns(Finder *finder, int index) {
-    const BnQuilt *quilt = &finder->mesh->quilt;
-    const BnDoor *door = &quilt->doors.at[index];
-    if (finder->mesh->n_samples[index] || bn_door_has_crack(door)) {
+    const BnAdjacency *quilt = &finder->mesh->quilt;
+    const BnPortalEdge *door = &quilt->doors.at[index];
+    if (finder->mesh->n_samples[index] || bn_portal_edge_has_crack(door)) {
         add_door_turns(finder, index);
         return true;
     }
     if (!is_pinhole(door)) return false;
     BnVec2 at = bn_segment_at(door->segment, 0.5);
     if (!leads_within(quilt, door->from, door->to, 3))
-        add_open_turn(finder, door->from, index, (BnTurn){at, at, .lane = door->to, .hop = -1});
+        add_open_turn(finder, door->from, index, (BnVisNode){at, at, .lane = door->to, .hop = -1});
     return true;
 }
 
-static BnTurns keep(const Finder *finder, BnArena *arena) {
+static BnVisNodes keep(const Finder *finder, BnArena *arena) {
     const BnChunkedArray *usable = &finder->usable;
     int n_lanes = finder->mesh->lanes.count, *first = BN_NEW0(arena, int, n_lanes + 1);
     BnApproach *approaches = BN_NEW(arena, BnApproach, usable->count);
@@ -247,15 +248,15 @@ static BnTurns keep(const Finder *finder, BnArena *arena) {
         const BnApproach *approach = bn_chunked_array_at(usable, i);
         approaches[--first[approach->lane]] = *approach;
     }
-    return (BnTurns){finder->mesh,        bn_chunked_array_copy(&finder->turns, arena),
-                     finder->turns.count, bn_chunked_array_copy(&finder->steps, arena),
-                     approaches,          first};
+    return (BnVisNodes){finder->mesh,        bn_chunked_array_copy(&finder->turns, arena),
+                        finder->turns.count, bn_chunked_array_copy(&finder->steps, arena),
+                        approaches,          first};
 }
 
-BnTurns bn_find_turns(const BnMesh *mesh, BnArena *arena, BnArena *scratch) {
+BnVisNodes bn_find_vis_nodes(const BnNavmesh *mesh, BnArena *arena, BnArena *scratch) {
     int n_doors = mesh->quilt.doors.count;
     Finder finder = {.mesh = mesh,
-                     .turns.item_size = sizeof(BnTurn),
+                     .turns.item_size = sizeof(BnVisNode),
                      .steps.item_size = sizeof(BnApproach),
                      .usable.item_size = sizeof(BnApproach),
                      .plain = BN_NEW(scratch, bool, n_doors),
@@ -266,10 +267,10 @@ BnTurns bn_find_turns(const BnMesh *mesh, BnArena *arena, BnArena *scratch) {
     add_corners(&finder, 1);
     add_corners(&finder, -1);
     for (int i = 0; i < mesh->hops.count; i++) {
-        const BnHop *hop = &mesh->hops.at[i];
+        const BnOffMeshLink *hop = &mesh->hops.at[i];
         add_open_turn(&finder, hop->from, -1,
-                      (BnTurn){bn_xy(hop->link.from), bn_xy(hop->link.to), hop->cost,
-                               .lane = hop->to, .hop = i});
+                      (BnVisNode){bn_xy(hop->link.from), bn_xy(hop->link.to), hop->cost,
+                                  .lane = hop->to, .hop = i});
     }
     return keep(&finder, arena);
 }

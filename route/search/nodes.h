@@ -6,7 +6,7 @@
 #include "route/mesh/navmesh.h"
 
 /* u. A point this near to a portal edge or a view cone counts as on it. */
-#define BN_TOUCH (4 * BN_TOL_SHARED)
+#define BN_VIS_TOLERANCE (4 * BN_TOL_SHARED)
 
 /* The sine of the angle by which a line may miss being tangent to a reflex vertex. */
 #define BN_TANGENT_SLACK 0.01
@@ -18,14 +18,14 @@ typedef struct BnWedge {
 } BnWedge;
 
 /* A node of the visibility graph. A reflex vertex has two: one for passing it on each side. */
-typedef struct BnTurn {
+typedef struct BnVisNode {
     BnVec2 entry, exit; /* they differ only across an off-mesh link or a crack */
     double toll;        /* from `entry` to `exit` */
     BnWedge onward;     /* the directions in which a taut route can leave */
     int lane;           /* which holds `exit` */
     int hop;            /* or -1 */
     int hand; /* 1 for a reflex vertex on the route's right, -1 on its left, otherwise 0 */
-} BnTurn;
+} BnVisNode;
 
 /* A node as seen from one polygon. A reflex vertex has one of these in each polygon of its fan. */
 typedef struct BnApproach {
@@ -37,20 +37,20 @@ typedef struct BnApproach {
     int next; /* index in `steps` of the approach beyond that portal edge, or -1 */
 } BnApproach;
 
-typedef struct BnTurns {
-    const BnMesh *mesh;
-    const BnTurn *all;
+typedef struct BnVisNodes {
+    const BnNavmesh *mesh;
+    const BnVisNode *all;
     int count;
     const BnApproach *steps; /* all approaches of reflex vertices, as `next` indexes them */
     BnApproach *approaches;  /* those that a taut route can use, sorted by polygon */
     int *first_approach;
-} BnTurns;
+} BnVisNodes;
 
 /* The navmesh must have its off-mesh links already. The nodes live in `arena`. */
-BnTurns bn_find_turns(const BnMesh *mesh, BnArena *arena, BnArena *scratch);
+BnVisNodes bn_find_vis_nodes(const BnNavmesh *mesh, BnArena *arena, BnArena *scratch);
 
 /* Moves a point of a polygon slightly inward, so that the boundary cannot hide it. */
-BnVec2 bn_just_inside(const BnMesh *mesh, int lane, BnVec2 at);
+BnVec2 bn_just_inside(const BnNavmesh *mesh, int lane, BnVec2 at);
 
 static inline bool bn_wedge_is_whole(BnWedge wedge) {
     return wedge.right.x == 0 && wedge.right.y == 0;

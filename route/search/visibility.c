@@ -13,38 +13,38 @@ typedef struct Light {
     bool at_root; /* its polygon touches the viewpoint */
 } Light;
 
-struct BnLooker {
-    const BnTurns *turns;
-    const BnTurn *from;
+struct BnVisScanner {
+    const BnVisNodes *turns;
+    const BnVisNode *from;
     BnVec2 root;
     int *latest; /* for each polygon: its latest cone, plus 1 */
     bool *seen;  /* for each node */
     BN_LIST(Light) lights;
-    BN_LIST(BnSightBeam) beams;
+    BN_LIST(BnViewCone) beams;
     BN_LIST(int) lanes;
-    BN_LIST(BnStride) strides;
-    BN_LIST(BnTrail) trails;
-    BnSight sight;
+    BN_LIST(BnVisEdge) strides;
+    BN_LIST(BnVisEdgePath) trails;
+    BnNeighbours sight;
     BnArena *arena;
 };
 
-BnLooker *bn_looker_new(const BnTurns *turns, BnArena *arena) {
-    BnLooker *looker = BN_NEW(arena, BnLooker, 1);
-    *looker = (BnLooker){.turns = turns,
-                         .latest = BN_NEW0(arena, int, turns->mesh->lanes.count),
-                         .seen = BN_NEW0(arena, bool, turns->count),
-                         .arena = arena};
+BnVisScanner *bn_scanner_new(const BnVisNodes *turns, BnArena *arena) {
+    BnVisScanner *looker = BN_NEW(arena, BnVisScanner, 1);
+    *looker = (BnVisScanner){.turns = turns,
+                             .latest = BN_NEW0(arena, int, turns->mesh->lanes.count),
+                             .seen = BN_NEW0(arena, bool, turns->count),
+                             .arena = arena};
     return looker;
 }
 
-static BnVec2 root_of(const BnMesh *mesh, const BnTurn *turn) {
+static BnVec2 root_of(const BnNavmesh *mesh, const BnVisNode *turn) {
     return turn->hand ? turn->exit : bn_just_inside(mesh, turn->lane, turn->exit);
 }
 
 /* Whether a point lies left of a ray from the origin, or within BN_VIS_TOLERANCE of it. */
 static bool is_left_of(BnVec2 way, BnVec2 point) {
     double side = bn_cross2(way, point);
-    return side >= 0 || side * side <= BN_TOUCH * BN_TOUCH * bn_dot2(way, way);
+    return side >= 0 || side * side <= BN_VIS_TOLERANCE * BN_VIS_TOLERANCE * bn_dot2(way, way);
 }
 
 static bool lights_up(BnWedge wedge, BnVec2 point) {
@@ -72,7 +72,7 @@ static bool narrow(BnWedge *wedge, BnWedge opening) {
 
 /* Whether an earlier cone in this polygon contains the wedge. A swimmer's views over and under a
  * slab meet again, and would double the cones at each slab. */
-static bool is_lit(const BnLooker *looker, int lane, BnWedge wedge) {
+static bool is_lit(const BnVisScanner *looker, int lane, BnWedge wedge) {
     for (int i = looker->latest[lane]; i; i = looker->lights.at[i - 1].rival) {
         const Light *rival = &looker->lights.at[i - 1];
         if (rival->at_root) return true;
@@ -83,7 +83,8 @@ static bool is_lit(const BnLooker *looker, int lane, BnWedge wedge) {
     return false;
 }
 
-static void add_light(BnLooker *looker, int lane, BnSightBeam beam, BnWedge wedge, bool at_root) {
+static void add_light(BnVisScanner *looker, int lane, BnViewCone beam, BnWedge wedge,
+                      bool at_root) {
     if (is_lit(looker, lane, wedge)) return;
     BN_PUSH(looker->arena, looker->lights, (Light){wedge, looker->latest[lane], at_root});
     BN_PUSH(looker->arena, looker->beams, beam);
@@ -92,45 +93,45 @@ static void add_light(BnLooker *looker, int lane, BnSightBeam beam, BnWedge wedg
 }
 
 static bool touches(BnSegment door, BnVec2 root) {
-    return bn_within2(bn_segment_nearest(door, root), root, BN_TOUCH);
+    return bn_within2(bn_segment_nearest(door, root), root, BN_VIS_TOLERANCE);
 }
 
-static void light_round_root(BnLooker *looker) {
-    const BnMesh *mesh = looker->turns->mesh;
-    add_light(looker, looker->from->lane, (BnSightBeam){-1, -1}, looker->from->onward, true);
+static void light_round_root(BnVisScanner *looker) {
+    const BnNavmesh *mesh = looker->turns->mesh;
+    add_light(looker, looker->from->lane, (BnViewCone){-1, -1}, looker->from->onward, true);
     for (int beam = 0; beam < looker->lanes.count; beam++) {
         const int *first = &mesh->quilt.first_door[looker->lanes.at[beam]];
         for (int i = first[0]; i < first[1]; i++)
             if (!mesh->n_samples[i] && touches(mesh->quilt.doors.at[i].segment, looker->root))
-                add_light(looker, mesh->quilt.doors.at[i].to, (BnSightBeam){i, beam},
+                add_light(looker, mesh->quilt.doors.at[i].to, (BnViewCone){i, beam},
                           looker->from->onward, true);
     }
 }
 
-static void shine_on_doors(BnLooker *looker, int beam) {
-    const BnMesh *mesh = looker->turns->mesh;
+static void shine_on_doors(BnVisScanner *looker, int beam) {
+    const BnNavmesh *mesh = looker->turns->mesh;
     const BnWedge whole = looker->lights.at[beam].wedge;
     const BnVec2 root = looker->root;
     const int *first = &mesh->quilt.first_door[looker->lanes.at[beam]];
     for (int i = first[0], end = first[1]; i < end; i++) {
-        const BnDoor *door = &mesh->quilt.doors.at[i];
+        const BnPortalEdge *door = &mesh->quilt.doors.at[i];
         BnWedge opening = {bn_sub2(door->segment.a, root), bn_sub2(door->segment.b, root)};
         BnWedge wedge = whole;
         if (bn_cross2(opening.right, opening.left) > 0 && narrow(&wedge, opening) &&
             !mesh->n_samples[i])
-            add_light(looker, door->to, (BnSightBeam){i, beam}, wedge, false);
+            add_light(looker, door->to, (BnViewCone){i, beam}, wedge, false);
     }
 }
 
 static bool is_tangent(const BnApproach *approach, BnVec2 way) {
     double side = bn_cross2(way, approach->tangent);
-    return side <= BN_TOUCH ||
+    return side <= BN_VIS_TOLERANCE ||
            side * side <= BN_TANGENT_SLACK * BN_TANGENT_SLACK * bn_dot2(way, way);
 }
 
-static inline void shine_on_turns(BnLooker *looker, int beam, int wanted) {
-    const BnTurns *turns = looker->turns;
-    const BnTurn *from = looker->from;
+static inline void shine_on_turns(BnVisScanner *looker, int beam, int wanted) {
+    const BnVisNodes *turns = looker->turns;
+    const BnVisNode *from = looker->from;
     const BnWedge wedge = looker->lights.at[beam].wedge;
     int lane = looker->lanes.at[beam];
     for (int i = turns->first_approach[lane]; i < turns->first_approach[lane + 1]; i++) {
@@ -139,19 +140,20 @@ static inline void shine_on_turns(BnLooker *looker, int beam, int wanted) {
         BnVec2 way = bn_sub2(approach->at, looker->root);
         if (!lights_up(wedge, way) || !is_tangent(approach, way) || looker->seen[approach->turn])
             continue;
-        const BnTurn *to = &turns->all[approach->turn];
-        bool turns_back = from->hand * to->hand < 0 && bn_within2(from->exit, to->entry, BN_TOUCH);
+        const BnVisNode *to = &turns->all[approach->turn];
+        bool turns_back =
+            from->hand * to->hand < 0 && bn_within2(from->exit, to->entry, BN_VIS_TOLERANCE);
         if (to == from || turns_back) continue;
-        double cost = bn_stride_cost(bn_mesh_lane(turns->mesh, lane), from->exit, to->entry);
+        double cost = bn_search_cost(bn_navmesh_polygon(turns->mesh, lane), from->exit, to->entry);
         BN_PUSH(looker->arena, looker->strides,
-                (BnStride){approach->turn, (float)(cost + to->toll)});
-        BN_PUSH(looker->arena, looker->trails, (BnTrail){beam, i});
+                (BnVisEdge){approach->turn, (float)(cost + to->toll)});
+        BN_PUSH(looker->arena, looker->trails, (BnVisEdgePath){beam, i});
         looker->seen[approach->turn] = true;
     }
 }
 
-static void begin(BnLooker *looker, const BnTurn *from) {
-    const BnMesh *mesh = looker->turns->mesh;
+static void begin(BnVisScanner *looker, const BnVisNode *from) {
+    const BnNavmesh *mesh = looker->turns->mesh;
     looker->from = from;
     looker->root = root_of(mesh, from);
     looker->lights.count = looker->beams.count = looker->lanes.count = 0;
@@ -159,8 +161,8 @@ static void begin(BnLooker *looker, const BnTurn *from) {
     light_round_root(looker);
 }
 
-static const BnSight *finish(BnLooker *looker) {
-    const BnMesh *mesh = looker->turns->mesh;
+static const BnNeighbours *finish(BnVisScanner *looker) {
+    const BnNavmesh *mesh = looker->turns->mesh;
     BnRect rect = BN_RECT_EMPTY;
     for (int i = 0; i < looker->lanes.count; i++) {
         looker->latest[looker->lanes.at[i]] = 0;
@@ -168,17 +170,17 @@ static const BnSight *finish(BnLooker *looker) {
     }
     for (int i = 0; i < looker->strides.count; i++)
         looker->seen[looker->strides.at[i].turn] = false;
-    looker->sight = (BnSight){bn_rect_grown(rect, BN_TOUCH),
-                              looker->strides.count,
-                              looker->beams.count,
-                              looker->strides.at,
-                              looker->trails.at,
-                              looker->beams.at,
-                              looker->lanes.at};
+    looker->sight = (BnNeighbours){bn_rect_grown(rect, BN_VIS_TOLERANCE),
+                                   looker->strides.count,
+                                   looker->beams.count,
+                                   looker->strides.at,
+                                   looker->trails.at,
+                                   looker->beams.at,
+                                   looker->lanes.at};
     return &looker->sight;
 }
 
-const BnSight *bn_look(BnLooker *looker, const BnTurn *from) {
+const BnNeighbours *bn_scan(BnVisScanner *looker, const BnVisNode *from) {
     begin(looker, from);
     for (int beam = 0; beam < looker->beams.count; beam++) {
         shine_on_turns(looker, beam, ALL_TURNS);
@@ -187,7 +189,7 @@ const BnSight *bn_look(BnLooker *looker, const BnTurn *from) {
     return finish(looker);
 }
 
-const BnSight *bn_look_for_turn(BnLooker *looker, const BnTurn *from, int turn) {
+const BnNeighbours *bn_scan_for_node(BnVisScanner *looker, const BnVisNode *from, int turn) {
     begin(looker, from);
     for (int beam = 0; beam < looker->beams.count && !looker->strides.count; beam++) {
         shine_on_turns(looker, beam, turn);
@@ -196,21 +198,21 @@ const BnSight *bn_look_for_turn(BnLooker *looker, const BnTurn *from, int turn) 
     return finish(looker);
 }
 
-const BnSight *bn_look_at_lanes(BnLooker *looker, const BnTurn *from) {
+const BnNeighbours *bn_scan_polygons(BnVisScanner *looker, const BnVisNode *from) {
     begin(looker, from);
     for (int beam = 0; beam < looker->beams.count; beam++) shine_on_doors(looker, beam);
     return finish(looker);
 }
 
-BnVec2 bn_looker_root(const BnLooker *looker) {
+BnVec2 bn_scanner_root(const BnVisScanner *looker) {
     return looker->root;
 }
 
-BnWedge bn_looker_wedge(const BnLooker *looker, int beam) {
+BnWedge bn_scanner_wedge(const BnVisScanner *looker, int beam) {
     return looker->lights.at[beam].wedge;
 }
 
-static bool passes_doors(const BnMesh *mesh, const BnSightBeam *beams, int beam, BnSegment way) {
+static bool passes_doors(const BnNavmesh *mesh, const BnViewCone *beams, int beam, BnSegment way) {
     for (; beams[beam].door >= 0; beam = beams[beam].parent) {
         BnSegment door = mesh->quilt.doors.at[beams[beam].door].segment;
         BnWedge opening = {bn_sub2(door.a, way.a), bn_sub2(door.b, way.a)};
@@ -219,8 +221,8 @@ static bool passes_doors(const BnMesh *mesh, const BnSightBeam *beams, int beam,
     return true;
 }
 
-int bn_sight_find(const BnMesh *mesh, const BnSight *sight, const BnTurn *from, int lane,
-                  BnVec2 at) {
+int bn_neighbours_find_cone(const BnNavmesh *mesh, const BnNeighbours *sight, const BnVisNode *from,
+                            int lane, BnVec2 at) {
     for (int i = 0; i < sight->n_beams; i++)
         if (sight->lanes[i] == lane &&
             passes_doors(mesh, sight->beams, i, (BnSegment){root_of(mesh, from), at}))
@@ -228,9 +230,9 @@ int bn_sight_find(const BnMesh *mesh, const BnSight *sight, const BnTurn *from, 
     return -1;
 }
 
-size_t bn_sight_size(const BnSight *sight) {
-    return sizeof *sight + (sizeof(BnStride) + sizeof(BnTrail)) * (size_t)sight->n_strides +
-           (sizeof(BnSightBeam) + sizeof(int)) * (size_t)sight->n_beams;
+size_t bn_neighbours_size(const BnNeighbours *sight) {
+    return sizeof *sight + (sizeof(BnVisEdge) + sizeof(BnVisEdgePath)) * (size_t)sight->n_strides +
+           (sizeof(BnViewCone) + sizeof(int)) * (size_t)sight->n_beams;
 }
 
 static const void *append(char **next, const void *items, size_t size, int count) {
@@ -240,14 +242,14 @@ static const void *append(char **next, const void *items, size_t size, int count
     return copy;
 }
 
-BnSight *bn_sight_copy(const BnSight *sight) {
-    BnSight *copy = malloc(bn_sight_size(sight));
+BnNeighbours *bn_neighbours_copy(const BnNeighbours *sight) {
+    BnNeighbours *copy = malloc(bn_neighbours_size(sight));
     if (!copy) return NULL;
     char *next = (char *)(copy + 1);
     *copy = *sight;
-    copy->strides = append(&next, sight->strides, sizeof(BnStride), sight->n_strides);
-    copy->trails = append(&next, sight->trails, sizeof(BnTrail), sight->n_strides);
-    copy->beams = append(&next, sight->beams, sizeof(BnSightBeam), sight->n_beams);
+    copy->strides = append(&next, sight->strides, sizeof(BnVisEdge), sight->n_strides);
+    copy->trails = append(&next, sight->trails, sizeof(BnVisEdgePath), sight->n_strides);
+    copy->beams = append(&next, sight->beams, sizeof(BnViewCone), sight->n_beams);
     copy->lanes = append(&next, sight->lanes, sizeof(int), sight->n_beams);
     return copy;
 }

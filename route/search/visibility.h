@@ -6,50 +6,50 @@
 
 /* The view into one polygon: through a portal edge, from the cone in the polygon before. The cones
  * form a tree. */
-typedef struct BnSightBeam {
+typedef struct BnViewCone {
     int door, parent; /* both -1 for the root */
-} BnSightBeam;
+} BnViewCone;
 
 /* An edge of the visibility graph. Its cost is for the straight line to a node and for passing
  * through the node. */
-typedef struct BnStride {
+typedef struct BnVisEdge {
     int turn;
     float cost;
-} BnStride;
+} BnVisEdge;
 
-typedef struct BnTrail {
+typedef struct BnVisEdgePath {
     int beam, approach;
-} BnTrail;
+} BnVisEdgePath;
 
-typedef struct BnSight {
+typedef struct BnNeighbours {
     BnRect rect; /* bounds the visible polygons */
     int n_strides, n_beams;
-    const BnStride *strides;
-    const BnTrail *trails; /* for each edge */
-    const BnSightBeam *beams;
+    const BnVisEdge *strides;
+    const BnVisEdgePath *trails; /* for each edge */
+    const BnViewCone *beams;
     const int *lanes; /* for each cone */
-} BnSight;
+} BnNeighbours;
 
 /* Working memory, for one thread at a time. It lives and grows in `arena`. */
-typedef struct BnLooker BnLooker;
-BnLooker *bn_looker_new(const BnTurns *turns, BnArena *arena);
+typedef struct BnVisScanner BnVisScanner;
+BnVisScanner *bn_scanner_new(const BnVisNodes *turns, BnArena *arena);
 
 /* Finds all that is visible from a node's exit. The result is valid until the scanner's next scan.
  */
-const BnSight *bn_look(BnLooker *looker, const BnTurn *from);
+const BnNeighbours *bn_scan(BnVisScanner *looker, const BnVisNode *from);
 
 /* Likewise, but finds only the edge to one node, or only the cones. */
-const BnSight *bn_look_for_turn(BnLooker *looker, const BnTurn *from, int turn);
-const BnSight *bn_look_at_lanes(BnLooker *looker, const BnTurn *from);
+const BnNeighbours *bn_scan_for_node(BnVisScanner *looker, const BnVisNode *from, int turn);
+const BnNeighbours *bn_scan_polygons(BnVisScanner *looker, const BnVisNode *from);
 
 /* Of the last scan: the viewpoint, and the directions that a cone spans. */
-BnVec2 bn_looker_root(const BnLooker *looker);
-BnWedge bn_looker_wedge(const BnLooker *looker, int beam);
+BnVec2 bn_scanner_root(const BnVisScanner *looker);
+BnWedge bn_scanner_wedge(const BnVisScanner *looker, int beam);
 
 /* The cone that contains a point just inside a polygon, or -1 if the point is not visible. */
-int bn_sight_find(const BnMesh *mesh, const BnSight *sight, const BnTurn *from, int lane,
-                  BnVec2 at);
+int bn_neighbours_find_cone(const BnNavmesh *mesh, const BnNeighbours *sight, const BnVisNode *from,
+                            int lane, BnVec2 at);
 
 /* A copy in one block, to be freed with free(); NULL if memory ran out. */
-BnSight *bn_sight_copy(const BnSight *sight);
-size_t bn_sight_size(const BnSight *sight);
+BnNeighbours *bn_neighbours_copy(const BnNeighbours *sight);
+size_t bn_neighbours_size(const BnNeighbours *sight);

@@ -7,22 +7,23 @@
 
 #include "route/search/visibility.h"
 
-typedef struct BnChart {
-    BnTurns turns;
-    BN_LIST(int) teleports;     /* indices of the navmesh's links */
-    _Atomic(BnSight *) *sights; /* for each node; NULL until cached */
-    atomic_size_t size;         /* bytes cached */
-} BnChart;
+typedef struct BnVisCache {
+    BnVisNodes turns;
+    BN_LIST(int) teleports;          /* indices of the navmesh's links */
+    _Atomic(BnNeighbours *) *sights; /* for each node; NULL until cached */
+    atomic_size_t size;              /* bytes cached */
+} BnVisCache;
 
 /* Lives in `arena`, but must be cleared before that is freed. */
-BnChart *bn_chart_new(const BnMesh *mesh, BnArena *arena, BnArena *scratch);
-void bn_chart_clear(BnChart *chart);
+BnVisCache *bn_vis_cache_new(const BnNavmesh *mesh, BnArena *arena, BnArena *scratch);
+void bn_vis_cache_clear(BnVisCache *chart);
 
-const BnSight *bn_chart_look(BnChart *chart, int turn, BnLooker *looker);
+const BnNeighbours *bn_vis_cache_fill(BnVisCache *chart, int turn, BnVisScanner *looker);
 
 /* A node's neighbours. Any thread, each with its own scanner. The result is valid until that
  * scanner's next scan. */
-static inline const BnSight *bn_chart_sight(BnChart *chart, int turn, BnLooker *looker) {
-    const BnSight *kept = atomic_load_explicit(&chart->sights[turn], memory_order_acquire);
-    return kept ? kept : bn_chart_look(chart, turn, looker);
+static inline const BnNeighbours *bn_vis_cache_get(BnVisCache *chart, int turn,
+                                                   BnVisScanner *looker) {
+    const BnNeighbours *kept = atomic_load_explicit(&chart->sights[turn], memory_order_acquire);
+    return kept ? kept : bn_vis_cache_fill(chart, turn, looker);
 }

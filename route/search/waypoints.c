@@ -8,7 +8,7 @@
 enum { USUAL_POINTS = 32, MOST_SIDESTEPS = 4 };
 
 typedef struct Tracer {
-    const BnMesh *mesh;
+    const BnNavmesh *mesh;
     BnRoute route;
     BN_LIST(BnWaypoint) points;
     BN_LIST(BnLink) links;
@@ -28,7 +28,7 @@ static bool is_same_place(BnVec3 a, BnVec3 b) {
 }
 
 static void add_point(Tracer *tracer, int lane, BnVec3 at) {
-    const BnLane *own = bn_mesh_lane(tracer->mesh, lane);
+    const BnNavPolygon *own = bn_navmesh_polygon(tracer->mesh, lane);
     BnWaypoint *points = tracer->points.at;
     int count = tracer->points.count;
     if (count && points[count - 1].link < 0) {
@@ -43,17 +43,17 @@ static void add_point(Tracer *tracer, int lane, BnVec3 at) {
         points[count - 1].link < 0)
         points[count - 1].water = BN_SWIM;
     BN_PUSH(tracer->arena, tracer->points, (BnWaypoint){at, own->crouched, own->water, -1});
-    const BnCell *cell = bn_mesh_cell(tracer->mesh, lane);
+    const BnCell *cell = bn_navmesh_cell(tracer->mesh, lane);
     double headroom = bn_field_at(bn_field_sub(cell->ceiling, cell->floor), bn_xy(at));
     if (!bn_cell_has_sky(cell) && headroom < tracer->route.lowest.value - BN_TOL_SHARED)
-        tracer->route.lowest = (BnTightSpot){headroom, at};
+        tracer->route.lowest = (BnRouteMinimum){headroom, at};
 }
 
 static void go(Tracer *tracer, int lane, BnVec2 from, BnVec2 to) {
-    add_point(tracer, lane, bn_mesh_spot(tracer->mesh, lane, from).at);
-    add_point(tracer, lane, bn_mesh_spot(tracer->mesh, lane, to).at);
-    const BnLane *own = bn_mesh_lane(tracer->mesh, lane);
-    double length = bn_lane_length(own, from, to);
+    add_point(tracer, lane, bn_navmesh_location(tracer->mesh, lane, from).at);
+    add_point(tracer, lane, bn_navmesh_location(tracer->mesh, lane, to).at);
+    const BnNavPolygon *own = bn_navmesh_polygon(tracer->mesh, lane);
+    double length = bn_walk_length(own, from, to);
     tracer->route.length += length;
     tracer->route.cost += own->cost * length;
 }
@@ -61,9 +61,9 @@ static void go(Tracer *tracer, int lane, BnVec2 from, BnVec2 to) {
 /* Crosses a portal edge. A crack or bevel there costs as the polygon before it does. Returns where
  * the next polygon is entered. */
 static BnVec2 go_through(Tracer *tracer, const BnLeg *leg) {
-    const BnDoor *door = &tracer->mesh->quilt.doors.at[leg->door];
-    if (!bn_door_has_crack(door)) return leg->exit;
-    BnSegment far = bn_door_far(door);
+    const BnPortalEdge *door = &tracer->mesh->quilt.doors.at[leg->door];
+    if (!bn_portal_edge_has_crack(door)) return leg->exit;
+    BnSegment far = bn_portal_edge_far(door);
     BnVec2 way = bn_sub2(leg[1].exit, leg->exit);
     double a = bn_cross2(way, bn_sub2(far.a, leg->exit)),
            b = bn_cross2(way, bn_sub2(far.b, leg->exit));
@@ -71,11 +71,11 @@ static BnVec2 go_through(Tracer *tracer, const BnLeg *leg) {
                          : bn_segment_nearest(far, leg->exit);
     double length = bn_distance2(leg->exit, entry);
     tracer->route.length += length;
-    tracer->route.cost += length * bn_mesh_lane(tracer->mesh, leg->lane)->cost;
+    tracer->route.cost += length * bn_navmesh_polygon(tracer->mesh, leg->lane)->cost;
     return entry;
 }
 
-static BnVec2 take_link(Tracer *tracer, const BnHop *hop) {
+static BnVec2 take_link(Tracer *tracer, const BnOffMeshLink *hop) {
     tracer->points.at[tracer->points.count - 1].link = tracer->links.count;
     BN_PUSH(tracer->arena, tracer->links, hop->link);
     tracer->route.length += hop->length;
@@ -83,21 +83,21 @@ static BnVec2 take_link(Tracer *tracer, const BnHop *hop) {
     return bn_xy(hop->link.to);
 }
 
-static BnVec3 on_ground(const BnMesh *mesh, BnSpot spot) {
+static BnVec3 on_ground(const BnNavmesh *mesh, BnLocation spot) {
     return bn_with_z(bn_xy(spot.at),
-                     bn_field_at(bn_mesh_cell(mesh, spot.lane)->floor, bn_xy(spot.at)));
+                     bn_field_at(bn_navmesh_cell(mesh, spot.lane)->floor, bn_xy(spot.at)));
 }
 
-BnRoute bn_path_through(const BnMesh *mesh, BnCorridor corridor, BnSpot start, BnSpot goal,
-                        BnArena *arena, BnArena *scratch) {
+BnRoute bn_route_from_corridor(const BnNavmesh *mesh, BnCorridor corridor, BnLocation start,
+                               BnLocation goal, BnArena *arena, BnArena *scratch) {
     Tracer tracer = {.mesh = mesh,
                      .route = {.narrowest.value = INFINITY, .lowest.value = INFINITY},
                      .arena = arena};
     BnVec2 at = bn_xy(start.at);
     BN_RESERVE(arena, tracer.points, USUAL_POINTS);
-    bn_straighten(mesh, at, &corridor, scratch);
-    for (int i = 0; i < MOST_SIDESTEPS && bn_sidestep(mesh, at, &corridor, scratch); i++)
-        bn_straighten(mesh, at, &corridor, scratch);
+    bn_straighten_corridor(mesh, at, &corridor, scratch);
+    for (int i = 0; i < MOST_SIDESTEPS && bn_bypass_stuck_bends(mesh, at, &corridor, scratch); i++)
+        bn_straighten_corridor(mesh, at, &corridor, scratch);
     add_point(&tracer, start.lane, on_ground(mesh, start));
     for (const BnLeg *leg = corridor.at; leg < corridor.at + corridor.count; leg++) {
         go(&tracer, leg->lane, at, leg->exit);

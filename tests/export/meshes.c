@@ -391,7 +391,7 @@ END_TEST
 /* ---- Random scenes ---- */
 
 static Location random_location(BnRouter *router, GRand *random) {
-    const BnLane *polygon =
+    const BnNavPolygon *polygon =
         bn_router_lane(router, g_rand_int_range(random, 0, bn_router_n_lanes(router)));
     BnVec2 at = bn_polygon_centre(polygon->shape);
     BnVec3 point = bn_with_z(at, bn_field_at(polygon->height, at));

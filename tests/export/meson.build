@@ -12,7 +12,7 @@ if detour.found() and add_languages('cpp', required: get_option('tests'), native
     link_with: static_library('engines', 'detour_loader.cpp', 'godot_reader.c',
       dependencies: [exports, detour], override_options: ['optimization=2']))
   foreach name : ['meshes', 'limits']
-    test(name, executable(name, name + '.c', dependencies: [trip, engines]),
+    test(name, executable(name, name + '.c', dependencies: [route_checks, engines]),
       suite: 'export', env: test_env, timeout: 120)
   endforeach
   agreement = executable('agreement', 'agreement.c', dependencies: [bench_level, engines])

@@ -141,7 +141,7 @@ static void assert_same_probe(const BnGround *joined, const BnGround *whole, BnV
 }
 
 static BnVec3 random_foothold(const BnRouter *router, GRand *random) {
-    const BnLane *lane =
+    const BnNavPolygon *lane =
         bn_router_lane(router, g_rand_int_range(random, 0, bn_router_n_lanes(router)));
     BnVec2 at = bn_polygon_centre(lane->shape);
     return bn_with_z(at, bn_field_at(lane->height, at));

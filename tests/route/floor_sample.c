@@ -11,7 +11,7 @@ typedef struct Hit {
 
 static double cost_of(const BnProfile *profile, double headroom, double depth, double slope) {
     bool swum = depth > bn_profile_wade_depth(profile);
-    if (headroom < bn_profile_lowest(profile) || slope > profile->max_slope ||
+    if (headroom < bn_profile_min_height(profile) || slope > profile->max_slope ||
         (swum && !profile->swim))
         return INFINITY;
     double water = swum ? profile->swim_cost : depth > 0 ? profile->wade_cost : 1;

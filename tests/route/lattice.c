@@ -101,7 +101,7 @@ static bool body_fits(const Lattice *lattice, int centre, const BnProfile *body,
             stack[count++] = next;
         }
     }
-    return ceiling - floor >= bn_profile_lowest(body) - 0.01;
+    return ceiling - floor >= bn_profile_min_height(body) - 0.01;
 }
 
 Lattice *lattice_new(const Stage *stage, const GArray *volumes, const BnProfile *profile,

@@ -7,14 +7,14 @@ sweep = declare_dependency(
   dependencies: navigator,
   link_with: static_library('sweep', 'solids.c', 'sweep.c', dependencies: navigator,
     override_options: always_optimized))
-trip = declare_dependency(
+route_checks = declare_dependency(
   dependencies: [stage, sweep],
-  link_with: static_library('trip', 'route_checks.c', 'floor_sample.c', 'lattice.c', 'random_scenes.c',
+  link_with: static_library('route_checks', 'route_checks.c', 'floor_sample.c', 'lattice.c', 'random_scenes.c',
     dependencies: [stage, sweep], override_options: always_optimized))
 
 foreach name : ['sweep_faults', 'walk', 'blockers', 'swim', 'jumps_and_drops', 'entity_links', 'reach', 'searched', 'taut',
     'clip', 'sheets']
-  test(name, executable(name, name + '.c', dependencies: trip,
+  test(name, executable(name, name + '.c', dependencies: route_checks,
       link_whole: tsan_wrappers, link_args: tsan_link_args),
     suite: 'route', env: test_env, timeout: 120)
 endforeach

@@ -55,7 +55,7 @@ static double resting_height(const Sweep *sweep, BnVec3 at, bool by_platforms) {
 
 /* A solid that the body meets with its feet anywhere from `at` up to `highest`, or NULL. */
 static const Volume *solid_met(const Sweep *sweep, BnVec3 at, double highest) {
-    double low = at.z + overlap, high = highest + bn_profile_lowest(sweep->profile) - overlap;
+    double low = at.z + overlap, high = highest + bn_profile_min_height(sweep->profile) - overlap;
     for (guint i = 0; i < sweep->near->len; i++) {
         const Volume *volume = sweep->near->pdata[i];
         Span span;

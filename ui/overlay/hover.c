@@ -19,6 +19,6 @@ void bn_draw_ghost(BnDrawList *draw_list, const BnProfile *profile, BnVec3 foot,
     bool stands = bn_at_least(sample->headroom, profile->height);
     bool is_stuck = bn_verdict(profile, sample).use == BN_UNUSABLE;
     bn_draw_prism(draw_list, is_stuck ? STUCK : GHOST, foot, profile->width,
-                  stands ? profile->height : bn_profile_lowest(profile),
+                  stands ? profile->height : bn_profile_min_height(profile),
                   profile->shape == BN_SHAPE_BOX ? 4 : DISC_SIDES);
 }

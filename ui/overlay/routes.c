@@ -56,7 +56,7 @@ static void draw_failure(BnDrawList *draw_list, const BnRoute *route, const BnAg
     bn_draw_blocker(draw_list, &route->blocker, words);
 }
 
-static void draw_tightest(BnDrawList *draw_list, BnTightSpot tightest, double body,
+static void draw_tightest(BnDrawList *draw_list, BnRouteMinimum tightest, double body,
                           const char *measure) {
     if (tightest.value > SPACIOUS_FACTOR * body) return;
     bn_draw_dot(draw_list, BN_SWATCH_PLAIN, MARKER_DOT, tightest.at);

@@ -42,7 +42,7 @@ static void add_stretch(BnLocationList *list, const BnRoute *route, BnRouteStret
 }
 
 /* Values are measured only up to `cap`, so one that reaches it is shown with "or more". */
-static void add_tightest(BnLocationList *list, BnTightSpot tight, const char *name, double cap) {
+static void add_tightest(BnLocationList *list, BnRouteMinimum tight, const char *name, double cap) {
     if (isinf(tight.value)) return;
     g_autofree char *title = g_strdup_printf("%s: %s%s", name, bn_number_text(tight.value).text,
                                              bn_at_least(tight.value, cap) ? " or more" : "");
