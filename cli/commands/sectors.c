@@ -214,5 +214,5 @@ const BnCommand bn_sectors_command = {
             {"list", 0, 0, G_OPTION_ARG_NONE, &list, "List the sectors, and build nothing", NULL},
             {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Exit with 1 if there is a warning", NULL},
             G_OPTION_ENTRY_NULL},
-    .job = run,
+    .run = run,
 };
