@@ -8,51 +8,6 @@
 #include "plugin/hooks.h"
 #include "plugin/wording.h"
 
-static void note_fault(BnGathering *gathering, const BnElementFault *fault) {
-    BnElementOrigin origin = bn_origin_of_tag(gathering->map, fault->tag);
-    BnWarningPlace place = origin.brush
-                               ? bn_place_of_brush(gathering->map, origin.entity, origin.brush)
-                               : bn_place_of_entity(gathering->map, origin.entity);
-    if (fault->fault == BN_HULL_OK)
-        bn_findings_add(&gathering->findings, BN_FINDING_BAD_FACE, place,
-                        "a face of the brush was left out: it repeats another's plane");
-    else
-        bn_findings_add(&gathering->findings, BN_FINDING_BROKEN_BRUSH, place, "skipped: the %s %s",
-                        origin.brush ? "brush" : "prop's box", bn_hull_fault_text(fault->fault));
-}
-
-static void note_flaws(BnGathering *gathering) {
-    const BnMap *map = gathering->map;
-    for (int i = 0; map->n_flawed && i < map->n_entities; i++) {
-        const BnEntity *entity = &map->entities[i];
-        for (int j = 0; bn_is_gathered(gathering, entity) && j < entity->n_brushes; j++)
-            if (entity->brushes[j].flaw)
-                bn_findings_add(&gathering->findings, BN_FINDING_BROKEN_BRUSH,
-                                bn_place_of_brush(map, entity, &entity->brushes[j]), "skipped: %s",
-                                bn_flaw_text(entity->brushes[j].flaw));
-    }
-}
-
-static void note_missing_instances(BnGathering *gathering) {
-    const BnMap *map = gathering->map;
-    for (int i = 0; map->instances && i < map->instances->n_faults; i++) {
-        const BnInstanceFault *fault = &map->instances->faults[i];
-        if (gathering->input->is_left_out && gathering->input->is_left_out[fault->inserted_by])
-            continue;
-        bn_findings_add(&gathering->findings, BN_FINDING_MISSING_INSTANCE,
-                        bn_place_of_entity(map, &map->entities[fault->inserted_by]),
-                        "an instance was left out: %s", fault->message);
-    }
-}
-
-void bn_gather_note_skipped(BnGathering *gathering, const BnElementFault *faults, int n_faults) {
-    note_flaws(gathering);
-    note_missing_instances(gathering);
-    /* The stops of a lift follow each other, and share a tag. */
-    for (int i = 0; i < n_faults; i++)
-        if (i == 0 || faults[i].tag != faults[i - 1].tag) note_fault(gathering, &faults[i]);
-}
-
 static void note_leak(BnGathering *gathering, const BnLeak *leak) {
     const BnEntity *entity = bn_origin_of_tag(gathering->map, leak->seed_tag).entity;
     BnWarningPlace place = bn_place_of_entity(gathering->map, entity);
@@ -103,12 +58,12 @@ static void note_broken_promise(BnGathering *gathering, const BnPromise *promise
     bn_findings_add(&gathering->findings, BN_FINDING_BROKEN_PROMISE, place, "%s", text);
 }
 
-static bool check_promises(BnGathering *gathering, BnBuild *build, GError **error) {
+static bool check_promises(const BnBuildInput *input, BnGathering *gathering, BnBuild *build,
+                           GError **error) {
     if (!bn_build_is_whole(build)) {
         build->promises = g_array_new(FALSE, FALSE, sizeof(BnPromise));
         return true;
     }
-    const BnBuildInput *input = gathering->input;
     BnRouterOptions options = bn_settings_router_options(input->settings);
     options.cancel = input->cancel;
     build->promises = bn_promises_check(input->map, gathering->targets, build->ground,
@@ -144,8 +99,9 @@ static BnKeptGround measure(const BnBuildInput *input, const BnScene *scene, GEr
 
 static BnBuild *build_expanded(const BnBuildInput *input, GError **error) {
     if (!bn_geometry_plugins(error)) return NULL;
+    BnGatherInput gather_input = bn_build_gather_input(input);
     BnGathering gathering;
-    bn_gather(input, &gathering);
+    bn_gather(&gather_input, &gathering);
     BnKeptGround kept = measure(input, gathering.scene, error);
     g_autoptr(BnBuild) build = g_new(BnBuild, 1);
     *build = (BnBuild){.ground = kept.ground,
@@ -162,7 +118,8 @@ static BnBuild *build_expanded(const BnBuildInput *input, GError **error) {
     }
     if (input->agents)
         note_wide_profiles(&gathering, input->agents, input->settings->rules.max_width);
-    bool done = build->ground && (!input->agents || check_promises(&gathering, build, error));
+    bool done =
+        build->ground && (!input->agents || check_promises(input, &gathering, build, error));
     if (done && !build->is_unfinished)
         done = bn_dump(input->settings, input->map->path, gathering.scene, build->ground, error);
     build->warnings = bn_findings_finish(&gathering.findings, &build->n_warnings);

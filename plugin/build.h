@@ -2,34 +2,34 @@
 #pragma once
 
 #include "navigator/build/measure.h"
+#include "plugin/gather.h"
 #include "plugin/keeper.h"
 #include "plugin/promises.h"
 #include "plugin/warnings.h"
-#include "props/model_cache.h"
-
-/* The key of a room. */
-#define BN_TRAVEL_COST_KEY "travel_cost"
 
 /* All borrowed until bn_build_run returns. */
 typedef struct BnBuildInput {
     const BnMap *map; /* its instances are read, unless it is expanded already */
     const BnGame *game;
     const BnSettings *settings;
-    const BnAgents *agents;  /* may be NULL, and then no promise is checked */
-    bool for_any_agent;      /* whatever clip it passes, and not only for `agents` */
-    bool for_routes_only;    /* see BnMeasureOptions; not with a keeper */
-    BnModelCache *models;    /* may be NULL; keep one between builds to read no model twice */
-    BnCache *cache;          /* may be NULL; keep one between builds to measure only what changed */
-    BnKeeper *keeper;        /* may be NULL; keep one between builds to look only at what changed */
-    const bool *is_left_out; /* may be NULL; for each entity. Others may still target one. */
-    BnInterest interest;     /* with a keeper */
+    const BnAgents *agents; /* may be NULL, and then no promise is checked */
+    bool for_any_agent;     /* whatever clip it passes, and not only for `agents` */
+    bool for_routes_only;   /* see BnMeasureOptions; not with a keeper */
+    BnModelCache *models;   /* may be NULL; keep one between builds to read no model twice */
+    BnCache *cache;         /* may be NULL; keep one between builds to measure only what changed */
+    BnKeeper *keeper;       /* may be NULL; keep one between builds to look only at what changed */
+    BnInterest interest;    /* with a keeper */
     BnCancelToken cancel;
     BnProgress progress;
-    /* May be NULL. The target of an entity, if that is in another map, in this one's coordinates.
-     */
-    const BnEntity *(*target_elsewhere)(const BnEntity *entity, void *user);
-    void *user;
 } BnBuildInput;
+
+/* The part of it that gathering needs. Its map must be expanded. */
+static inline BnGatherInput bn_build_gather_input(const BnBuildInput *input) {
+    return (BnGatherInput){.map = input->map,
+                           .game = input->game,
+                           .settings = input->settings,
+                           .models = input->models};
+}
 
 typedef struct BnBuild {
     BnGround *ground;

@@ -70,9 +70,9 @@ static void add_warning(GPtrArray *nodes, const BnWarning *warning) {
         for (int i = 0; i < warning->n_places; i++) list_place(node, &places[i], places[i].message);
 }
 
-GPtrArray *bn_warning_tree_new(const BnBuild *build) {
+GPtrArray *bn_warning_tree_new(const BnWarning *warnings, int count) {
     GPtrArray *nodes = g_ptr_array_new_with_free_func(node_free);
-    for (int i = 0; i < build->n_warnings; i++) add_warning(nodes, &build->warnings[i]);
+    for (int i = 0; i < count; i++) add_warning(nodes, &warnings[i]);
     return nodes;
 }
 

@@ -2,7 +2,7 @@
  * models of its props if it is about props, and under those its places. */
 #pragma once
 
-#include "plugin/build.h"
+#include "plugin/warnings.h"
 
 typedef struct BnWarningNode {
     char *key; /* unique among its siblings, and the same from build to build */
@@ -13,7 +13,7 @@ typedef struct BnWarningNode {
 } BnWarningNode;
 
 /* A BnWarningNode for each warning. The nodes borrow from the warnings. */
-GPtrArray *bn_warning_tree_new(const BnBuild *build);
+GPtrArray *bn_warning_tree_new(const BnWarning *warnings, int count);
 
 /* An array of BnItem: each entity or brush that the node names. */
 GArray *bn_warning_node_items(const BnWarningNode *node);

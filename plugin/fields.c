@@ -1,7 +1,6 @@
 /* The tables of navigation's entity classes and keys, with their labels, help texts and choices. */
 #include "plugin/fields.h"
 
-#include "plugin/build.h"
 #include "plugin/pairs.h"
 #include "props/role.h"
 

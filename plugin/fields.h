@@ -9,6 +9,8 @@
 #define BN_PROP_CLASS "prop_model"
 #define BN_ROOM_CLASS "func_room"
 
+#define BN_TRAVEL_COST_KEY "travel_cost" /* of a room */
+
 #define BN_NAVIGATION_SECTION "Navigation"
 
 extern const BnKeyField bn_role_field, bn_shape_field;      /* of props */

@@ -20,7 +20,7 @@ static void gather_point_entity(BnGathering *gathering, const BnEntity *entity) 
     if (prop_class) bn_gather_prop(gathering, entity, prop_class);
 }
 
-void bn_gather(const BnBuildInput *input, BnGathering *gathering) {
+void bn_gather(const BnGatherInput *input, BnGathering *gathering) {
     const BnMap *map = input->map;
     *gathering = (BnGathering){
         .input = input,

@@ -3,13 +3,27 @@
 #pragma once
 
 #include "map/game/contents.h"
-#include "plugin/build.h"
+#include "navigator/scene.h"
 #include "plugin/findings.h"
 #include "plugin/geometry.h"
+#include "plugin/settings.h"
 #include "plugin/targets.h"
+#include "props/model_cache.h"
+
+/* It and all that it points to are borrowed until the gathering is cleared. */
+typedef struct BnGatherInput {
+    const BnMap *map; /* with its instances expanded */
+    const BnGame *game;
+    const BnSettings *settings;
+    BnModelCache *models;    /* may be NULL */
+    const bool *is_left_out; /* for each entity, or NULL; one left out can still be a target */
+    /* May be NULL. Finds an entity's target in another map, moved into this one's coordinates. */
+    const BnEntity *(*target_elsewhere)(const BnEntity *entity, void *user);
+    void *user;
+} BnGatherInput;
 
 typedef struct BnGathering {
-    const BnBuildInput *input;
+    const BnGatherInput *input;
     const BnMap *map;
     const BnGeometryTable *const *plugins; /* as bn_geometry_plugins gives them */
     BnScene *scene;
@@ -31,7 +45,7 @@ typedef struct BnElementOrigin {
 } BnElementOrigin;
 
 /* Fills `gathering`, which the caller then clears. */
-void bn_gather(const BnBuildInput *input, BnGathering *gathering);
+void bn_gather(const BnGatherInput *input, BnGathering *gathering);
 void bn_gathering_clear(BnGathering *gathering);
 
 static inline bool bn_is_gathered(const BnGathering *gathering, const BnEntity *entity) {

@@ -1,6 +1,7 @@
 /* Decides what each brush is to navigation: a solid, a platform, a liquid, a room or nothing. Its
  * entity's nav_role decides, or else its entity's class, or else its texture. */
 #include "map/game/bounds.h"
+#include "plugin/fields.h"
 #include "plugin/gather_private.h"
 #include "plugin/wording.h"
 

@@ -41,7 +41,7 @@ double bn_gather_number(BnGathering *gathering, const BnEntity *entity, const ch
 
 const BnEntity *bn_gather_target(BnGathering *gathering, const BnEntity *entity) {
     const BnEntity *target = bn_targets_follow(gathering->targets, entity);
-    const BnBuildInput *input = gathering->input;
+    const BnGatherInput *input = gathering->input;
     if (!target && input->target_elsewhere) target = input->target_elsewhere(entity, input->user);
     if (target) return target;
     g_autofree char *fault = bn_target_fault(entity);

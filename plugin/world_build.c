@@ -25,7 +25,7 @@ typedef struct GatheredSector {
     const BnWorldSector *sector;
     GHashTable *levels; /* Level, by path */
     BnEntity target;    /* the last that was found in another map */
-    BnBuildInput input;
+    BnGatherInput input;
     BnGathering gathering;
 } GatheredSector;
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "navigator/sector/build.h"
-#include "plugin/build.h"
+#include "plugin/gather.h"
 #include "plugin/world.h"
 
 /* All borrowed until the build is freed. */

@@ -2,6 +2,7 @@
 #include "map/edit/edit.h"
 #include "map/read/read.h"
 #include "plugin/build.h"
+#include "plugin/fields.h"
 #include "props/role.h"
 #include "tests/map/fixture.h"
 
