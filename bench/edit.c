@@ -21,8 +21,9 @@ static BnScene *with_crate(BnScene *scene, BnVec3 at) {
 
 static BnScene *scene_of(const Level *level) {
     BnBuildInput input = level_input(level);
+    BnGatherInput gather_input = bn_build_gather_input(&input);
     BnGathering gathering;
-    bn_gather(&input, &gathering);
+    bn_gather(&gather_input, &gathering);
     BnScene *scene = g_steal_pointer(&gathering.scene);
     int n_warnings = 0;
     BnWarning *warnings = bn_findings_finish(&gathering.findings, &n_warnings);

@@ -70,8 +70,9 @@ static bool sweep_agent(const Level *level, const GArray *volumes, const BnAgent
 
 static GArray *volumes_of_level(const Level *level) {
     BnBuildInput input = level_input(level);
+    BnGatherInput gather_input = bn_build_gather_input(&input);
     BnGathering gathering;
-    bn_gather(&input, &gathering);
+    bn_gather(&gather_input, &gathering);
     GArray *volumes = volumes_of(gathering.scene);
     int n_warnings;
     BnWarning *warnings = bn_findings_finish(&gathering.findings, &n_warnings);

@@ -20,7 +20,8 @@ G_DEFINE_FINAL_TYPE(BnWarningPage, bn_warning_page, GTK_TYPE_BOX)
 static void on_built(BnWarningPage *self) {
     const BnBuildJob *latest = self->view_state->navigation->latest;
     g_autoptr(GPtrArray) before G_GNUC_UNUSED = self->nodes;
-    self->nodes = latest ? bn_warning_tree_new(latest->build) : g_ptr_array_new();
+    self->nodes = latest ? bn_warning_tree_new(latest->build->warnings, latest->build->n_warnings)
+                         : g_ptr_array_new();
     bn_warning_rows_show(self->list, self->nodes, self->view_state);
     gtk_widget_set_visible(self->all_clear, latest && self->nodes->len == 0);
 }
