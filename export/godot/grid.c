@@ -1,5 +1,6 @@
 /* Moves apart vertices that still fall in one cell of Godot's grid, and then applies Godot's own
  * rule for merging edges to find where it would join the wrong ones. */
+#include "base/int_map.h"
 #include "export/godot/godot_private.h"
 
 /* In cells: how far a vertex may be moved sideways, and how far it is put inside its new cell. */
@@ -9,24 +10,19 @@ enum { MAX_CELLS_UP = 3 };
 
 /* ---- Separating vertices ---- */
 
-typedef struct Slot {
-    uint64_t key;
-    bool is_taken;
-} Slot;
-
-typedef struct Cells {
-    Slot *slots; /* more than there are vertices */
-    size_t count;
-} Cells;
-
-/* The slot that a point's cell has, or would have, in the set of occupied cells. It uses linear
- * probing. */
-static Slot *slot_of(const Cells *cells, const BnGodotMesh *mesh, BnVec3 point) {
+/* The key of a point's cell in the set of occupied cells. The map's hash makes little use of a
+ * key's top bits, where z is, so they are folded down; distinct cells keep distinct keys. */
+static uint64_t set_key(const BnGodotMesh *mesh, BnVec3 point) {
     uint64_t key = bn_godot_cell_key(mesh, point, BN_GODOT_CELL);
-    size_t at = (size_t)((key ^ key >> 32) * 0x9e3779b97f4a7c15 >> 32) % cells->count;
-    while (cells->slots[at].is_taken && cells->slots[at].key != key) at = (at + 1) % cells->count;
-    cells->slots[at].key = key;
-    return &cells->slots[at];
+    return key ^ key >> 32;
+}
+
+/* False if the point's cell was occupied already. */
+static bool occupy(BnIntMap *occupied, const BnGodotMesh *mesh, BnVec3 point) {
+    uint64_t key = set_key(mesh, point);
+    if (bn_int_map_find(occupied, key)) return false;
+    bn_int_map_add(occupied, key, 0, mesh->job->arena);
+    return true;
 }
 
 /* The nearest value in the cell that lies `steps` from its own. A value on a cell's wall belongs to
@@ -39,7 +35,8 @@ static double moved(double value, int steps, double cell) {
 
 /* The nearest point in an unoccupied cell to which a vertex may move. That is mostly up or down,
  * which leaves the outline as it is. */
-static BnVec3 nearest_free(const BnGodotMesh *mesh, const Cells *cells, BnInts fan, int vertex) {
+static BnVec3 nearest_free(const BnGodotMesh *mesh, const BnIntMap *occupied, BnInts fan,
+                           int vertex) {
     BnVec3 from = mesh->vertices.at[vertex], best = from;
     double cell = bn_godot_cell_size(mesh), least = INFINITY;
     for (int i = 0; i < 9 * (2 * MAX_CELLS_UP + 1); i++) {
@@ -47,7 +44,7 @@ static BnVec3 nearest_free(const BnGodotMesh *mesh, const Cells *cells, BnInts f
                      moved(from.z, i / 9 - MAX_CELLS_UP, cell)};
         double distance = bn_length3(bn_sub3(to, from));
         if (distance >= least || !bn_within2(bn_xy(to), bn_xy(from), MAX_SIDEWAYS * cell) ||
-            slot_of(cells, mesh, to)->is_taken ||
+            bn_int_map_find(occupied, set_key(mesh, to)) ||
             !bn_godot_may_move(mesh, fan, vertex, bn_xy(to), -1))
             continue;
         least = distance;
@@ -59,19 +56,17 @@ static BnVec3 nearest_free(const BnGodotMesh *mesh, const Cells *cells, BnInts f
 void bn_godot_separate_vertices(BnGodotMesh *mesh) {
     BnArena *arena = mesh->job->arena;
     const BnInts *fans = bn_godot_vertex_triangles(mesh);
-    size_t capacity = 2 * (size_t)mesh->vertices.count + 1;
-    Cells cells = {BN_NEW0(arena, Slot, capacity), capacity};
+    BnIntMap occupied = {0};
+    bn_int_map_reserve(&occupied, mesh->vertices.count, arena);
     BnInts crowded = {0};
     for (int i = 0; i < mesh->vertices.count; i++) {
         if (!fans[i].count) continue;
-        Slot *slot = slot_of(&cells, mesh, mesh->vertices.at[i]);
-        if (slot->is_taken) BN_PUSH(arena, crowded, i);
-        slot->is_taken = true;
+        if (!occupy(&occupied, mesh, mesh->vertices.at[i])) BN_PUSH(arena, crowded, i);
     }
     for (int i = 0; i < crowded.count; i++) {
         int vertex = crowded.at[i];
-        mesh->vertices.at[vertex] = nearest_free(mesh, &cells, fans[vertex], vertex);
-        slot_of(&cells, mesh, mesh->vertices.at[vertex])->is_taken = true;
+        mesh->vertices.at[vertex] = nearest_free(mesh, &occupied, fans[vertex], vertex);
+        occupy(&occupied, mesh, mesh->vertices.at[vertex]);
     }
 }
 
