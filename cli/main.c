@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "base/signals.h"
-#include "cli/common/command.h"
+#include "cli/commands/commands.h"
 #include "cli/common/huge_pages.h"
 #include "cli/common/json.h"
 

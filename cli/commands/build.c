@@ -2,6 +2,7 @@
  * as a .bnav and write the HTML report. */
 #include "cli/commands/build.h"
 
+#include "cli/commands/commands.h"
 #include "cli/common/json.h"
 #include "cli/common/output.h"
 #include "cli/report/report.h"

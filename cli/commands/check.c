@@ -1,4 +1,5 @@
 /* The `check` command: prints whether each promise saved in the map is kept. */
+#include "cli/commands/commands.h"
 #include "cli/common/json.h"
 #include "cli/common/output.h"
 #include "cli/common/session.h"

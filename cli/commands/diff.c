@@ -2,6 +2,7 @@
  * connections that each agent gained and lost. */
 #include "plugin/diff.h"
 
+#include "cli/commands/commands.h"
 #include "cli/common/json.h"
 #include "cli/common/output.h"
 #include "cli/common/plan_image.h"

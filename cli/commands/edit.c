@@ -1,5 +1,6 @@
 /* The `edit` command: checks the map and its settings, then runs the editor, which is a separate
  * program, with the Navigation tool on. */
+#include "cli/commands/commands.h"
 #include "cli/common/session.h"
 #include "map/io/paths.h"
 

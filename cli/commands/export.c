@@ -2,6 +2,7 @@
  * portal or point file for another editor. The formats themselves are in export/. */
 #include <string.h>
 
+#include "cli/commands/commands.h"
 #include "cli/common/json.h"
 #include "cli/common/output.h"
 #include "cli/common/points.h"

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 
+#include "cli/commands/commands.h"
 #include "cli/common/json.h"
 #include "cli/common/output.h"
 #include "cli/common/points.h"

@@ -1,4 +1,5 @@
 /* The `patches` command: lists every patch of ground with its worst measurements. */
+#include "cli/commands/commands.h"
 #include "cli/common/json.h"
 #include "cli/common/output.h"
 #include "cli/common/session.h"

@@ -1,4 +1,5 @@
 /* The `plan` command: draws one agent's ground from above, as PNG or SVG. */
+#include "cli/commands/commands.h"
 #include "cli/common/json.h"
 #include "cli/common/output.h"
 #include "cli/common/plan_image.h"

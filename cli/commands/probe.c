@@ -1,4 +1,5 @@
 /* The `probe` command: prints the measurements of the highest ground at or below each point. */
+#include "cli/commands/commands.h"
 #include "cli/common/json.h"
 #include "cli/common/output.h"
 #include "cli/common/points.h"

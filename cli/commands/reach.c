@@ -2,6 +2,7 @@
  * start, the traps, and the near misses. */
 #include "plugin/reach.h"
 
+#include "cli/commands/commands.h"
 #include "cli/common/json.h"
 #include "cli/common/output.h"
 #include "cli/common/points.h"

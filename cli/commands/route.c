@@ -1,6 +1,7 @@
 /* The `route` command: finds the cheapest route, or its blocker, for each pair of points. */
 #include <stdio.h>
 
+#include "cli/commands/commands.h"
 #include "cli/commands/route_output.h"
 #include "cli/common/json.h"
 #include "cli/common/points.h"

@@ -2,7 +2,7 @@
  * reusing what is still up to date. */
 #include <errno.h>
 
-#include "cli/common/command.h"
+#include "cli/commands/commands.h"
 #include "cli/common/json.h"
 #include "cli/common/output.h"
 #include "map/io/paths.h"

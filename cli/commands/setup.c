@@ -1,6 +1,6 @@
 /* The `setup` command: installs brushnav into another editor, or removes it, and lists the files
  * that change. The work is done in integrations/. */
-#include "cli/common/command.h"
+#include "cli/commands/commands.h"
 #include "cli/common/json.h"
 #include "integrations/editors/registry.h"
 #include "integrations/install/install.h"

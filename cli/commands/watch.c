@@ -1,6 +1,7 @@
 #include <signal.h>
 
 #include "cli/commands/build.h"
+#include "cli/commands/commands.h"
 #include "cli/common/file_poller.h"
 #include "cli/common/json.h"
 #include "cli/common/output.h"

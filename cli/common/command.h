@@ -23,10 +23,6 @@ typedef struct BnCommand {
     BnExit (*run)(const BnRequest *request, GError **error);
 } BnCommand;
 
-extern const BnCommand bn_build_command, bn_patches_command, bn_probe_command, bn_route_command,
-    bn_reach_command, bn_check_command, bn_diff_command, bn_plan_command, bn_export_command,
-    bn_watch_command, bn_edit_command, bn_sectors_command, bn_setup_command, bn_overlay_command;
-
 /* `args` starts with the command's name. For --help, prints the command's help and exits. */
 bool bn_request_parse(BnRequest *request, const BnCommand *command, char **args, GError **error);
 void bn_request_clear(BnRequest *request);
