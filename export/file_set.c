@@ -16,7 +16,7 @@ static bool is_an_export(const char *path) {
     return strstr(start, BN_EXPORT_SIGNATURE) || g_str_has_prefix(start, "TESM");
 }
 
-static bool check_place(const char *path, bool replaces_any, GError **error) {
+static bool check_replaceable(const char *path, bool replaces_any, GError **error) {
     return !g_file_test(path, G_FILE_TEST_IS_REGULAR) || replaces_any || is_an_export(path) ||
            bn_export_fail(error, BN_EXPORT_ERROR_FOREIGN,
                           "%s: is in the way, and is no earlier export", path);
@@ -38,7 +38,8 @@ static bool write_files(const GArray *files, GError **error) {
 bool bn_export_write(const BnExport *export, BnReplace replace, GError **error) {
     for (guint i = 0; i < export->files->len; i++) {
         bool replaces_any = replace == BN_REPLACE_ALL || (replace == BN_REPLACE_FIRST && !i);
-        if (!check_place(g_array_index(export->files, BnExportFile, i).path, replaces_any, error))
+        if (!check_replaceable(g_array_index(export->files, BnExportFile, i).path, replaces_any,
+                               error))
             return false;
     }
     g_autoptr(GError) cause = NULL;

@@ -75,26 +75,28 @@ static bool check_promises(const BnBuildInput *input, BnGathering *gathering, Bn
     return build->promises != NULL;
 }
 
-static unsigned views_for(const BnAgents *agents) {
-    unsigned views = 0;
+static unsigned clip_variants_for(const BnAgents *agents) {
+    unsigned variants = 0;
     for (int i = 0; agents && i < agents->count; i++)
-        views |= 1U << agents->at[i].profile.passes_clip;
-    return views;
+        variants |= 1U << agents->at[i].profile.passes_clip;
+    return variants;
 }
 
-static BnKeptGround measure(const BnBuildInput *input, const BnScene *scene, GError **error) {
+static BnIncrementalResult measure(const BnBuildInput *input, const BnScene *scene,
+                                   GError **error) {
     BnMeasureOptions options = bn_measure_defaults();
     options.rules = input->settings->rules;
     options.threads = input->settings->threads;
     options.tile_size = input->settings->tile_size;
     options.cache = input->cache;
-    if (!input->for_any_agent) options.views = views_for(input->agents);
+    if (!input->for_any_agent) options.views = clip_variants_for(input->agents);
     options.for_routes_only = input->for_routes_only && !input->settings->dump_result;
     options.progress = input->progress;
     options.cancel = input->cancel;
-    if (input->keeper)
-        return bn_keeper_measure(input->keeper, scene, &options, input->interest, error);
-    return (BnKeptGround){.ground = bn_measure(scene, &options, error)};
+    if (input->incremental)
+        return bn_incremental_build_measure(input->incremental, scene, &options, input->interest,
+                                            error);
+    return (BnIncrementalResult){.ground = bn_measure(scene, &options, error)};
 }
 
 static BnBuild *build_expanded(const BnBuildInput *input, GError **error) {
@@ -102,12 +104,12 @@ static BnBuild *build_expanded(const BnBuildInput *input, GError **error) {
     BnGatherInput gather_input = bn_build_gather_input(input);
     BnGathering gathering;
     bn_gather(&gather_input, &gathering);
-    BnKeptGround kept = measure(input, gathering.scene, error);
+    BnIncrementalResult result = measure(input, gathering.scene, error);
     g_autoptr(BnBuild) build = g_new(BnBuild, 1);
-    *build = (BnBuild){.ground = kept.ground,
-                       .scene = input->keeper ? bn_scene_ref(gathering.scene) : NULL,
-                       .is_unfinished = kept.is_unfinished,
-                       .is_capped = kept.is_capped,
+    *build = (BnBuild){.ground = result.ground,
+                       .scene = input->incremental ? bn_scene_ref(gathering.scene) : NULL,
+                       .is_unfinished = result.is_unfinished,
+                       .is_capped = result.is_capped,
                        .n_brushes = gathering.n_brushes,
                        .n_props = gathering.n_props,
                        .n_unmarked_props = gathering.n_unmarked_props};

@@ -17,8 +17,9 @@ typedef struct BnBuildInput {
     bool for_routes_only;   /* see BnMeasureOptions; not with a keeper */
     BnModelCache *models;   /* may be NULL; keep one between builds to read no model twice */
     BnCache *cache;         /* may be NULL; keep one between builds to measure only what changed */
-    BnKeeper *keeper;       /* may be NULL; keep one between builds to look only at what changed */
-    BnInterest interest;    /* with a keeper */
+    BnIncrementalBuild
+        *incremental; /* may be NULL; keep one between builds to look only at what changed */
+    BnAreaOfInterest interest; /* with a keeper */
     BnCancelToken cancel;
     BnProgress progress;
 } BnBuildInput;
@@ -34,7 +35,8 @@ static inline BnGatherInput bn_build_gather_input(const BnBuildInput *input) {
 typedef struct BnBuild {
     BnGround *ground;
     BnScene *scene; /* as it was gathered; NULL without a keeper */
-    /* As in BnKeptGround. Part of a level tells nothing of leaks or promises, so they go unchecked.
+    /* As in BnIncrementalResult. Part of a level tells nothing of leaks or promises, so they go
+     * unchecked.
      */
     bool is_unfinished, is_capped;
     BnWarning *warnings; /* the gravest first */

@@ -5,31 +5,31 @@
 
 enum { MAP_ID = 1 };
 
-struct BnKeeper {
+struct BnIncrementalBuild {
     GMutex lock;
     BnNavigator *navigator; /* NULL until it is needed */
     BnNavigatorOptions options;
     bool has_focus;
 };
 
-BnKeeper *bn_keeper_new(void) {
-    BnKeeper *keeper = g_atomic_rc_box_new0(BnKeeper);
-    g_mutex_init(&keeper->lock);
-    return keeper;
+BnIncrementalBuild *bn_incremental_build_new(void) {
+    BnIncrementalBuild *incremental = g_atomic_rc_box_new0(BnIncrementalBuild);
+    g_mutex_init(&incremental->lock);
+    return incremental;
 }
 
-BnKeeper *bn_keeper_ref(BnKeeper *keeper) {
-    return g_atomic_rc_box_acquire(keeper);
+BnIncrementalBuild *bn_incremental_build_ref(BnIncrementalBuild *incremental) {
+    return g_atomic_rc_box_acquire(incremental);
 }
 
-static void clear_keeper(void *data) {
-    BnKeeper *keeper = data;
-    bn_navigator_free(keeper->navigator);
-    g_mutex_clear(&keeper->lock);
+static void clear_incremental(void *data) {
+    BnIncrementalBuild *incremental = data;
+    bn_navigator_free(incremental->navigator);
+    g_mutex_clear(&incremental->lock);
 }
 
-void bn_keeper_unref(BnKeeper *keeper) {
-    g_atomic_rc_box_release_full(keeper, clear_keeper);
+void bn_incremental_build_unref(BnIncrementalBuild *incremental) {
+    g_atomic_rc_box_release_full(incremental, clear_incremental);
 }
 
 static bool same_rules(const BnRules *a, const BnRules *b) {
@@ -47,34 +47,35 @@ static bool same_options(const BnNavigatorOptions *a, const BnNavigatorOptions *
 
 /* Tiles come in rounds about a focus, which is slower than all at once, so there is a focus only
  * when part of the ground is of use. */
-static bool prepare(BnKeeper *keeper, const BnNavigatorOptions *options, bool has_focus,
-                    GError **error) {
-    if (keeper->navigator && keeper->has_focus == has_focus &&
-        same_options(&keeper->options, options))
+static bool prepare(BnIncrementalBuild *incremental, const BnNavigatorOptions *options,
+                    bool has_focus, GError **error) {
+    if (incremental->navigator && incremental->has_focus == has_focus &&
+        same_options(&incremental->options, options))
         return true;
-    bn_navigator_free(keeper->navigator);
-    keeper->navigator = bn_navigator_new(options, error);
-    keeper->options = *options;
-    keeper->has_focus = has_focus;
-    return keeper->navigator != NULL;
+    bn_navigator_free(incremental->navigator);
+    incremental->navigator = bn_navigator_new(options, error);
+    incremental->options = *options;
+    incremental->has_focus = has_focus;
+    return incremental->navigator != NULL;
 }
 
 static bool never_wait(void *user G_GNUC_UNUSED) {
     return true;
 }
 
-BnKeptGround bn_keeper_measure(BnKeeper *keeper, const BnScene *scene,
-                               const BnMeasureOptions *options, BnInterest interest,
-                               GError **error) {
+BnIncrementalResult bn_incremental_build_measure(BnIncrementalBuild *incremental,
+                                                 const BnScene *scene,
+                                                 const BnMeasureOptions *options,
+                                                 BnAreaOfInterest interest, GError **error) {
     BnNavigatorOptions wanted = {.measure = *options,
                                  .world = bn_scene_contents(scene).world,
                                  .max_tiles = interest.max_tiles};
     bool has_focus = interest.max_tiles || interest.wait_distance > 0;
-    BnKeptGround kept = {0};
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&keeper->lock);
+    BnIncrementalResult result = {0};
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&incremental->lock);
     (void)locked;
-    if (!prepare(keeper, &wanted, has_focus, error)) return kept;
-    BnNavigator *navigator = keeper->navigator;
+    if (!prepare(incremental, &wanted, has_focus, error)) return result;
+    BnNavigator *navigator = incremental->navigator;
     if (has_focus) bn_navigator_set_focus(navigator, interest.focus);
     bn_navigator_put(navigator, MAP_ID, bn_scene_ref(scene));
     bn_navigator_set_enabled(navigator, true);
@@ -82,14 +83,14 @@ BnKeptGround bn_keeper_measure(BnKeeper *keeper, const BnScene *scene,
                            interest.wait_distance > 0 ? interest.wait_distance : INFINITY,
                            options->cancel, options->progress, error)) {
         bn_navigator_set_enabled(navigator, false); /* or it would go on measuring for nobody */
-        return kept;
+        return result;
     }
-    kept.is_unfinished = !bn_navigator_wait(navigator, INFINITY, (BnCancelToken){never_wait, NULL},
-                                            BN_NO_PROGRESS, NULL);
-    kept.ground = bn_navigator_ground(navigator, error);
-    if (!kept.ground || !interest.max_tiles) return kept;
-    const BnGroundSummary *summary = bn_ground_summary(kept.ground);
-    kept.is_capped =
+    result.is_unfinished = !bn_navigator_wait(
+        navigator, INFINITY, (BnCancelToken){never_wait, NULL}, BN_NO_PROGRESS, NULL);
+    result.ground = bn_navigator_ground(navigator, error);
+    if (!result.ground || !interest.max_tiles) return result;
+    const BnGroundSummary *summary = bn_ground_summary(result.ground);
+    result.is_capped =
         summary->tiles_built + summary->tiles_cached + summary->tiles_absent > interest.max_tiles;
-    return kept;
+    return result;
 }

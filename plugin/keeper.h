@@ -4,27 +4,28 @@
 
 #include "navigator/build/measure.h"
 
-typedef struct BnKeeper BnKeeper;
+typedef struct BnIncrementalBuild BnIncrementalBuild;
 
 /* Which part of the level matters. Zeroed, it asks for all of it. */
-typedef struct BnInterest {
+typedef struct BnAreaOfInterest {
     BnVec3 focus;
     int max_tiles;        /* the nearest that are measured; 0 for all */
     double wait_distance; /* u around the focus that is waited for; 0 or INFINITY for all */
-} BnInterest;
+} BnAreaOfInterest;
 
-typedef struct BnKeptGround {
+typedef struct BnIncrementalResult {
     BnGround *ground;   /* NULL on failure */
     bool is_unfinished; /* tiles beyond the wait distance were still to come */
     bool is_capped;     /* it has all the tiles that it may, and the level may have more */
-} BnKeptGround;
+} BnIncrementalResult;
 
-BnKeeper *bn_keeper_new(void);
-BnKeeper *bn_keeper_ref(BnKeeper *keeper);
-void bn_keeper_unref(BnKeeper *keeper);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnKeeper, bn_keeper_unref)
+BnIncrementalBuild *bn_incremental_build_new(void);
+BnIncrementalBuild *bn_incremental_build_ref(BnIncrementalBuild *incremental);
+void bn_incremental_build_unref(BnIncrementalBuild *incremental);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnIncrementalBuild, bn_incremental_build_unref)
 
 /* As bn_measure. It starts afresh if the options, the kind of world or the cap have changed. */
-BnKeptGround bn_keeper_measure(BnKeeper *keeper, const BnScene *scene,
-                               const BnMeasureOptions *options, BnInterest interest,
-                               GError **error);
+BnIncrementalResult bn_incremental_build_measure(BnIncrementalBuild *incremental,
+                                                 const BnScene *scene,
+                                                 const BnMeasureOptions *options,
+                                                 BnAreaOfInterest interest, GError **error);

@@ -47,9 +47,9 @@ static char *stem_of(const char *path) {
 }
 
 /* It is added to `taken`, which owns it. */
-static const char *new_name(const char *wish, GHashTable *taken) {
-    enum { ROOM = 48 };
-    g_autofree char *plain = g_ascii_strdown(wish, (gssize)MIN(strlen(wish), ROOM));
+static const char *new_name(const char *wanted, GHashTable *taken) {
+    enum { MAX_STEM_LENGTH = 48 };
+    g_autofree char *plain = g_ascii_strdown(wanted, (gssize)MIN(strlen(wanted), MAX_STEM_LENGTH));
     g_strcanon(plain, G_CSET_a_2_z G_CSET_DIGITS "_", '-');
     char *name = g_strdup(*plain ? plain : "sector");
     for (int number = 2; g_hash_table_contains(taken, name); number++) {

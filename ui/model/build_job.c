@@ -33,7 +33,7 @@ void bn_build_job_run(BnBuildJob *job) {
         .for_any_agent = true,
         .models = job->models,
         .cache = job->cache,
-        .keeper = job->keeper,
+        .incremental = job->incremental,
         .interest = job->interest,
         .cancel = bn_cancel_token_of(job->cancellable),
         .progress = {on_progress, job},
@@ -80,7 +80,7 @@ static void clear_job(gpointer data) {
     bn_settings_unref(job->settings);
     bn_model_cache_unref(job->models);
     bn_cache_unref(job->cache);
-    g_clear_pointer(&job->keeper, bn_keeper_unref);
+    g_clear_pointer(&job->incremental, bn_incremental_build_unref);
     g_object_unref(job->cancellable);
     g_clear_pointer(&job->map, bn_map_unref);
     g_clear_pointer(&job->game, bn_game_unref);

@@ -14,8 +14,8 @@ typedef struct BnBuildJob {
     BnModelCache *models;
     BnCache *cache;
     /* Optional: set these before starting the job. */
-    BnKeeper *keeper; /* a reference, or NULL */
-    BnInterest interest;
+    BnIncrementalBuild *incremental; /* a reference, or NULL */
+    BnAreaOfInterest interest;
     bool has_focus; /* or else the player's start is the focus */
 
     GCancellable *cancellable;

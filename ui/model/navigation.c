@@ -100,9 +100,9 @@ static BnSettings *load_settings(const BnNavigation *self, const BnSnapshot *sna
     return bn_settings_load(snapshot->path, (const char *const *)overrides->pdata, error);
 }
 
-static void renew_keeper(BnNavigation *self) {
-    g_clear_pointer(&self->keeper, bn_keeper_unref);
-    self->keeper = bn_keeper_new();
+static void restart_incremental(BnNavigation *self) {
+    g_clear_pointer(&self->incremental, bn_incremental_build_unref);
+    self->incremental = bn_incremental_build_new();
     self->finished_radius = 0;
 }
 
@@ -111,7 +111,7 @@ static void switch_to_map(BnNavigation *self, const BnSnapshot *snapshot) {
     /* After "Save As" it is the same map, so the latest build stays, and with it the route test. */
     bool is_renamed = self->latest && g_str_equal(self->latest->snapshot->text, snapshot->text);
     if (!is_renamed) set_latest(self, NULL);
-    renew_keeper(self);
+    restart_incremental(self);
     g_free(self->map_path);
     self->map_path = g_strdup(snapshot->path);
     bn_model_files_forget(self->models);
@@ -131,7 +131,7 @@ static bool find_focus(const BnNavigation *self, BnVec3 *focus) {
  * build. */
 static void set_interest(const BnNavigation *self, BnBuildJob *job) {
     const BnSettings *settings = job->settings;
-    job->keeper = bn_keeper_ref(self->keeper);
+    job->incremental = bn_incremental_build_ref(self->incremental);
     job->has_focus = find_focus(self, &job->interest.focus);
     job->interest.max_tiles = settings->max_tiles;
     job->interest.wait_distance = settings->wait_distance;
@@ -142,7 +142,7 @@ static void set_interest(const BnNavigation *self, BnBuildJob *job) {
 static void switch_off(BnNavigation *self) {
     cancel_running(self);
     if (self->latest) set_latest(self, NULL);
-    renew_keeper(self);
+    restart_incremental(self);
 }
 
 /* Takes `snapshot`. */
@@ -258,7 +258,7 @@ BnNavigation *bn_navigation_new(const BnHostConnection *editor) {
 static void bn_navigation_init(BnNavigation *self) {
     self->models = bn_model_files_new(on_models_changed, self);
     self->config_watch = bn_file_watch_new(on_configuration_changed, self);
-    self->keeper = bn_keeper_new();
+    self->incremental = bn_incremental_build_new();
     self->cache = bn_cache_new(BN_CACHE_DEFAULT_SIZE);
 }
 
@@ -267,7 +267,7 @@ static void bn_navigation_finalize(GObject *object) {
     g_clear_pointer(&self->latest, bn_build_job_unref);
     bn_model_files_free(self->models);
     bn_file_watch_free(self->config_watch);
-    g_clear_pointer(&self->keeper, bn_keeper_unref);
+    g_clear_pointer(&self->incremental, bn_incremental_build_unref);
     bn_cache_unref(self->cache);
     g_clear_pointer(&self->files, bn_vfs_free);
     g_free(self->map_path);

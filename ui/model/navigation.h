@@ -34,7 +34,7 @@ struct _BnNavigation {
 
     char *map_path;
     BnCache *cache;
-    BnKeeper *keeper;
+    BnIncrementalBuild *incremental;
     bool is_switched_on;    /* overrides the `navigation` setting */
     double finished_radius; /* u around the focus that an unfinished `latest` covers, or 0 */
     gint64 next_step;       /* the earliest monotonic time for the next build during a drag */
