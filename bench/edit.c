@@ -5,7 +5,7 @@
 
 #include "bench/level.h"
 #include "navigator/live/navigator.h"
-#include "plugin/gather.h"
+#include "plugin/gather/gather.h"
 
 enum { N_MOVES = 101, N_BUILDS = 5, LEVEL = 0, CRATE = 1 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "navigator/router/router.h"
-#include "plugin/build.h"
+#include "plugin/build/build.h"
 
 typedef struct Level {
     const char *const *overrides; /* of settings; may be set before loading */

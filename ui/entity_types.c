@@ -2,8 +2,8 @@
  * models for the editor to draw, and makes a cost volume around the selection. */
 #include "ui/entity_types.h"
 
-#include "plugin/fields.h"
-#include "plugin/pairs.h"
+#include "plugin/entities/fields.h"
+#include "plugin/entities/pairs.h"
 
 /* u added above the selection: ground takes its travel cost from the air just above it. */
 #define VOLUME_HEADROOM 32.0

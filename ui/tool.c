@@ -2,7 +2,7 @@
  * pointer's ray at the ground, for the readout and the route test. */
 #include "ui/tool.h"
 
-#include "plugin/wording.h"
+#include "plugin/report/wording.h"
 #include "ui/overlay/debug_views.h"
 #include "ui/overlay/hover.h"
 #include "ui/overlay/leak_trail.h"

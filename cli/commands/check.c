@@ -3,7 +3,7 @@
 #include "cli/common/json.h"
 #include "cli/common/output.h"
 #include "cli/common/session.h"
-#include "plugin/pairs.h"
+#include "plugin/entities/pairs.h"
 
 static void add_promise(BnJson *json, const BnPromise *promise) {
     const BnRoute *route = promise->route;

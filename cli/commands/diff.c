@@ -1,13 +1,13 @@
 /* The `diff` command: builds two versions of a map, and prints or draws the ground and the
  * connections that each agent gained and lost. */
-#include "plugin/diff.h"
+#include "plugin/analysis/diff.h"
 
 #include "cli/commands/commands.h"
 #include "cli/common/json.h"
 #include "cli/common/output.h"
 #include "cli/common/plan_image.h"
 #include "cli/common/session.h"
-#include "plugin/wording.h"
+#include "plugin/report/wording.h"
 
 static char *output;
 static gboolean strict;

@@ -7,8 +7,8 @@
 #include "cli/common/output.h"
 #include "cli/common/points.h"
 #include "cli/common/session.h"
-#include "plugin/exporting.h"
-#include "plugin/wording.h"
+#include "plugin/config/export_options.h"
+#include "plugin/report/wording.h"
 
 /* The first three have the values of BnMeshFormat. */
 typedef enum Format { DETOUR, GODOT, OBJ, PRT, PTS, N_FORMATS } Format;

@@ -15,7 +15,7 @@
 #include "map/io/paths.h"
 #include "map/read/read.h"
 #include "map/save.h"
-#include "plugin/wording.h"
+#include "plugin/report/wording.h"
 
 enum { FOLDER_MODE = 0777 };
 

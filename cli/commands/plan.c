@@ -4,7 +4,7 @@
 #include "cli/common/output.h"
 #include "cli/common/plan_image.h"
 #include "cli/common/session.h"
-#include "plugin/wording.h"
+#include "plugin/report/wording.h"
 
 enum { MIN_SIZE = 100, MAX_SIZE = 16000 };
 

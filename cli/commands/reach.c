@@ -1,13 +1,13 @@
 /* The `reach` command: lists the items, monsters and exits that an agent cannot reach from the
  * start, the traps, and the near misses. */
-#include "plugin/reach.h"
+#include "plugin/analysis/reach.h"
 
 #include "cli/commands/commands.h"
 #include "cli/common/json.h"
 #include "cli/common/output.h"
 #include "cli/common/points.h"
 #include "cli/common/session.h"
-#include "plugin/wording.h"
+#include "plugin/report/wording.h"
 
 static char *typed_from;
 static gboolean strict;

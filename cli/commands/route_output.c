@@ -4,8 +4,8 @@
 
 #include "cli/common/json.h"
 #include "cli/common/output.h"
-#include "plugin/stretches.h"
-#include "plugin/wording.h"
+#include "plugin/report/stretches.h"
+#include "plugin/report/wording.h"
 
 static const char *const gait_names[] = {
     [BN_CRAWLED] = "crawl", [BN_WADED] = "wade", [BN_SWUM] = "swim"};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/common/json.h"
-#include "plugin/largest.h"
+#include "plugin/analysis/largest_body.h"
 
 typedef struct BnRouteResult {
     const char *agent;

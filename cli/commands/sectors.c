@@ -6,7 +6,7 @@
 #include "cli/common/json.h"
 #include "cli/common/output.h"
 #include "map/io/paths.h"
-#include "plugin/world_build.h"
+#include "plugin/sectors/world_build.h"
 
 #define SECTOR_WARNING_CODE "sector"
 

@@ -1,7 +1,7 @@
 /* What defines a command, the parsed command line that it receives, and its exit status. */
 #pragma once
 
-#include "plugin/build.h"
+#include "plugin/build/build.h"
 
 typedef enum BnExit { BN_EXIT_DONE, BN_EXIT_NO, BN_EXIT_BAD_INPUT } BnExit;
 

@@ -4,7 +4,7 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#include "plugin/wording.h"
+#include "plugin/report/wording.h"
 
 struct BnJson {
     json_t *root;

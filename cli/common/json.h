@@ -3,8 +3,8 @@
 #pragma once
 
 #include "measure/patch.h"
-#include "plugin/agents.h"
-#include "plugin/build.h"
+#include "plugin/build/build.h"
+#include "plugin/config/agents.h"
 
 typedef struct BnJson BnJson;
 

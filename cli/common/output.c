@@ -2,7 +2,7 @@
 #include "cli/common/output.h"
 
 #include "map/io/paths.h"
-#include "plugin/wording.h"
+#include "plugin/report/wording.h"
 
 #define PLACE_COLUMN "%-27s"
 #define SAMPLE_COLUMNS " %9s %9s %7s %6s %7s  %-6s %6s  "

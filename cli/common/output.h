@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "measure/patch.h"
-#include "plugin/agents.h"
+#include "plugin/config/agents.h"
 
 /* The printf format of the labels in the first column of a summary. */
 #define BN_HEADING "%-12s"

@@ -10,7 +10,7 @@
 #include "map/read/read.h"
 #include "navigator/format/bnav.h"
 #include "navigator/ground/ground.h"
-#include "plugin/world.h"
+#include "plugin/sectors/world_file.h"
 
 static bool is_bnav(const char *path) {
     FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_fopen(path, "rb") : NULL;

@@ -1,6 +1,6 @@
 /* Collects the report's notes: the warnings, the promises, and what each agent cannot reach. */
 #include "cli/report/report_private.h"
-#include "plugin/wording.h"
+#include "plugin/report/wording.h"
 
 /* ---- Lists of notes ---- */
 

@@ -4,7 +4,7 @@
 #include "cli/common/plan_image.h"
 #include "cli/report/report_private.h"
 #include "export/common/palette.h"
-#include "plugin/wording.h"
+#include "plugin/report/wording.h"
 
 /* Pixels along the longer side. The more pictures, the smaller each, to keep the page light. */
 enum { MIN_SIZE = 700, MAX_SIZE = 1400, TOTAL_SIZE = 4000 };

@@ -4,7 +4,7 @@
 
 #include "base/atomic_file.h"
 #include "cli/report/report_private.h"
-#include "plugin/wording.h"
+#include "plugin/report/wording.h"
 
 enum { FORMAT_VERSION = 1, UNFOLDED_NOTES = 8, UNFOLDED_GOALS = 3 };
 

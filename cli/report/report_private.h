@@ -4,8 +4,8 @@
 
 #include "cli/common/session.h"
 #include "cli/report/html.h"
-#include "plugin/reach.h"
-#include "plugin/storeys.h"
+#include "plugin/analysis/reach.h"
+#include "plugin/analysis/storeys.h"
 
 /* A list shows at most this many notes, and only counts the rest. */
 enum { BN_MAX_NOTES = 100 };

@@ -2,8 +2,8 @@
  * holds the helpers that the writers of the formats share. */
 #include "integrations/definitions/definitions.h"
 
-#include "plugin/pairs.h"
-#include "plugin/wording.h"
+#include "plugin/entities/pairs.h"
+#include "plugin/report/wording.h"
 
 static void clear_key(void *key) {
     g_free(((BnDefinedKey *)key)->help);

@@ -2,7 +2,7 @@
  * NetRadiant's .ent, and Doom 3's .def. */
 #pragma once
 
-#include "plugin/fields.h"
+#include "plugin/entities/fields.h"
 
 /* Appears in a comment at the start of each file, followed by the version of our format. */
 #define BN_DEFINITIONS_SIGNATURE "brushnav definitions "

@@ -4,7 +4,7 @@
 
 #include "integrations/install/changes.h"
 #include "integrations/overlay/fill_model.h"
-#include "plugin/agents.h"
+#include "plugin/config/agents.h"
 
 /* The options of `brushnav setup`. Paths are absolute, and all text is valid UTF-8. */
 typedef struct BnSetup {

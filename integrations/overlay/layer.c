@@ -2,7 +2,7 @@
 #include "integrations/overlay/layer.h"
 
 #include "map/read/read.h"
-#include "plugin/fields.h"
+#include "plugin/entities/fields.h"
 
 const BnEntity *bn_map_overlay(const BnMap *map) {
     for (int i = 0; i < map->n_entities; i++)

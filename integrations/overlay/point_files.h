@@ -4,7 +4,7 @@
 #pragma once
 
 #include "export/export.h"
-#include "plugin/build.h"
+#include "plugin/build/build.h"
 
 /* Free with g_free. */
 char *bn_point_files_folder(const char *map_path, const char *name);

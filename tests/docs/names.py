@@ -93,11 +93,11 @@ class Names:
                      set(OPTION.findall(self.pages["docs/editor.md"].text)))
 
     def check_settings(self) -> None:
-        require_same("settings", self.in_source(r'\{"(\w+)", BN_VALUE_', "plugin/settings.c"),
+        require_same("settings", self.in_source(r'\{"(\w+)", BN_VALUE_', "plugin/config/settings.c"),
                      self.reference.listed("Setting"))
 
     def check_profile_keys(self) -> None:
-        keys = self.in_source(r'\n    (?:\{"|[A-Z]+\()([a-z_]+)[",)]', "plugin/agents.c")
+        keys = self.in_source(r'\n    (?:\{"|[A-Z]+\()([a-z_]+)[",)]', "plugin/config/agents.c")
         require_same("profile keys", keys, self.pages["docs/agents.md"].listed("Key"))
 
     def check_games(self) -> None:
@@ -105,8 +105,8 @@ class Names:
         require_same("games", games, self.pages["docs/games.md"].listed("Game"))
 
     def check_warnings(self) -> None:
-        codes = self.in_source(r'_CODE "([a-z-]+)"', "plugin/*.[ch]", "cli/*.c")
-        codes |= self.in_source(r'\] = \{(?:\.code = )?"([a-z-]+)"', "plugin/findings.c")
+        codes = self.in_source(r'_CODE "([a-z-]+)"', "plugin/**/*.[ch]", "cli/*.c")
+        codes |= self.in_source(r'\] = \{(?:\.code = )?"([a-z-]+)"', "plugin/report/findings.c")
         require_same("warnings", codes, self.reference.listed("Code"))
         codes = self.in_source(r'bn_export_warn\([^"]*"([a-z-]+)"', "export/**/[!w]*.c")
         require_same("exports' warnings", codes, self.pages["docs/exports.md"].listed("Code"))

@@ -1,5 +1,5 @@
 /* One text, read as profiles and as settings. */
-#include "plugin/agents.h"
+#include "plugin/config/agents.h"
 #include "tests/fuzz/harness.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -33,7 +33,7 @@ class Definitions(Mapper):
 
     def test_they_hold_the_fields_of_the_addon(self) -> None:
         fields = json.loads(subprocess.check_output(os.environ["PRINT_FIELDS"]))
-        source = (Path(__file__).parents[2] / "plugin/fields.c").read_text()
+        source = (Path(__file__).parents[2] / "plugin/entities/fields.c").read_text()
         self.assertEqual({key["label"] for keys in fields.values() for key in keys.values()}
                          | {"Agent"}, set(re.findall(r'\.label = "(.*)"', source)))
         fields["func_door"] = fields.pop("any brushes")

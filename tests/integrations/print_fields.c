@@ -1,7 +1,7 @@
 /* Prints the fields that the addon shows in our own editor, by class, as JSON. */
 #include <jansson.h>
 
-#include "plugin/fields.h"
+#include "plugin/entities/fields.h"
 
 static json_t *json_of(const BnKeyField *const *fields) {
     json_t *keys = json_object();

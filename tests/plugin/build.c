@@ -1,5 +1,5 @@
 /* Tests what a build makes of each kind of brush and prop, and each warning's count and line. */
-#include "plugin/build.h"
+#include "plugin/build/build.h"
 #include "tests/map/fixture.h"
 
 #define BLOCK(texture) BOX(96, 96, 0, 160, 160, 40, texture)

@@ -1,8 +1,8 @@
 /* Tests that patches are cut exactly into bands of colour, and that storeys are found. */
-#include "plugin/colouring.h"
+#include "plugin/report/colouring.h"
 
-#include "plugin/build.h"
-#include "plugin/storeys.h"
+#include "plugin/analysis/storeys.h"
+#include "plugin/build/build.h"
 #include "tests/map/fixture.h"
 
 static const BnVec2 STRIP[] = {{0, 0}, {100, 0}, {100, 1}, {0, 1}};

@@ -1,5 +1,5 @@
 /* Tests the ground, connections and goals that a diff reports for small edits. */
-#include "plugin/diff.h"
+#include "plugin/analysis/diff.h"
 
 #include "tests/plugin/level.h"
 

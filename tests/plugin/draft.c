@@ -1,5 +1,5 @@
 /* Tests that edited profiles are saved with the rest of their file left as it was. */
-#include "plugin/draft.h"
+#include "plugin/config/profile_draft.h"
 
 #include <glib/gstdio.h>
 

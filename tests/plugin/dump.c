@@ -2,7 +2,7 @@
  * files. */
 #include <gio/gio.h>
 
-#include "plugin/build.h"
+#include "plugin/build/build.h"
 #include "tests/map/fixture.h"
 
 static bool build(GError **error) {

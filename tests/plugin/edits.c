@@ -1,8 +1,8 @@
 /* After any run of edits, the ground built through one cache is that of a fresh build. */
 #include "map/edit/edit.h"
 #include "map/read/read.h"
-#include "plugin/build.h"
-#include "plugin/fields.h"
+#include "plugin/build/build.h"
+#include "plugin/entities/fields.h"
 #include "props/role.h"
 #include "tests/map/fixture.h"
 

@@ -3,7 +3,7 @@
 #include "map/read/instances.h"
 
 #include "map/game/bounds.h"
-#include "plugin/build.h"
+#include "plugin/build/build.h"
 #include "tests/map/sample_text.h"
 
 #define NO_WORLD VMF_WORLD("")

@@ -1,7 +1,7 @@
 /* A fixture for tests that need a small level, built and ready for routes. */
 #pragma once
 
-#include "plugin/build.h"
+#include "plugin/build/build.h"
 #include "tests/map/fixture.h"
 
 /* The hall, and another like it from x = 272, with 16 of rock between. */

@@ -1,4 +1,4 @@
-foreach name : ['settings', 'build', 'instances', 'colouring', 'draft', 'edits', 'keeper']
+foreach name : ['settings', 'build', 'instances', 'colouring', 'draft', 'edits', 'incremental']
   test(name, executable(name, name + '.c', dependencies: [map_fixture, plugin],
       c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())),
     suite: 'plugin', env: test_env, timeout: 300)
@@ -14,12 +14,12 @@ endforeach
 test('dump', executable('dump', 'dump.c', dependencies: [map_fixture, plugin, dependency('gio-2.0')]),
   suite: 'plugin', env: test_env)
 
-raising_hook = shared_module('raising.geometry', 'raising_hook.c',
+raising_plugin = shared_module('raising.geometry', 'raising_plugin.c',
   include_directories: root, name_prefix: '', gnu_symbol_visibility: 'hidden')
-test('hooks', executable('hooks', 'hooks.c', dependencies: [map_fixture, plugin],
+test('geometry_plugins', executable('geometry_plugins', 'geometry_plugins.c', dependencies: [map_fixture, plugin],
     link_with: level_fixture,
-    c_args: '-DHOOK_FOLDERS="@0@:@1@"'.format(example_folder, meson.current_build_dir())),
-  suite: 'plugin', env: test_env, depends: [table_example, raising_hook])
+    c_args: '-DPLUGIN_FOLDERS="@0@:@1@"'.format(example_folder, meson.current_build_dir())),
+  suite: 'plugin', env: test_env, depends: [table_example, raising_plugin])
 
 test('world', executable('world_file', 'world.c', dependencies: [map_fixture, plugin, static_brushnav]),
   suite: 'plugin', env: test_env)

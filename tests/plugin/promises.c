@@ -1,5 +1,5 @@
 /* Tests that promises are read, checked and warned of, and that new ones can be read back. */
-#include "plugin/pairs.h"
+#include "plugin/entities/pairs.h"
 #include "tests/plugin/level.h"
 
 #define OPEN TWO_HALLS DOORWAY(96, 160, 96)

@@ -1,8 +1,8 @@
 /* Tests which goals an agent can reach, traps, and the largest body that gets through. */
-#include "plugin/reach.h"
+#include "plugin/analysis/reach.h"
 
-#include "plugin/largest.h"
-#include "plugin/wording.h"
+#include "plugin/analysis/largest_body.h"
+#include "plugin/report/wording.h"
 #include "tests/plugin/level.h"
 
 #define START POINT("info_player_start", "64 64 24", "")

@@ -1,6 +1,6 @@
 /* Tests the reading of settings and profiles, their errors, and verdicts in words. */
-#include "plugin/agents.h"
-#include "plugin/wording.h"
+#include "plugin/config/agents.h"
+#include "plugin/report/wording.h"
 #include "tests/map/fixture.h"
 
 #define BODY "width = 32\nheight = 56\n"

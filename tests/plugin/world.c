@@ -3,7 +3,7 @@
 
 #include "library/brushnav.h"
 #include "map/read/read.h"
-#include "plugin/world_build.h"
+#include "plugin/sectors/world_build.h"
 #include "tests/map/fixture.h"
 
 #define PATH "w.bnworld"

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "bench/level.h"
-#include "plugin/gather.h"
+#include "plugin/gather/gather.h"
 #include "tests/route/sweep.h"
 
 enum { ROUTES_FROM_A_START = 25, MOST_FAULTS_SHOWN = 5 };

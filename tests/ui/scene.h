@@ -1,7 +1,7 @@
 /* Small maps and helpers that the window tests of the Navigation tool share. */
 #pragma once
 
-#include "plugin/colouring.h"
+#include "plugin/report/colouring.h"
 #include "tests/host/driver.h"
 #include "tests/map/fixture.h"
 

@@ -4,7 +4,7 @@
 #include "base/cancel_gio.h"
 #include "map/read/instances.h"
 #include "map/read/read.h"
-#include "plugin/reach.h"
+#include "plugin/analysis/reach.h"
 
 typedef struct Completion {
     BnBuildJobFinished *finished;

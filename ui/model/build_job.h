@@ -5,7 +5,7 @@
 #include <gio/gio.h>
 
 #include "host/addon.h"
-#include "plugin/build.h"
+#include "plugin/build/build.h"
 #include "ui/model/router_cache.h"
 
 typedef struct BnBuildJob {

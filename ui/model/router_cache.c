@@ -1,7 +1,7 @@
 /* A small least-recently-used cache of routers, keyed by profile, under one lock. */
 #include "ui/model/router_cache.h"
 
-#include "plugin/agents.h"
+#include "plugin/config/agents.h"
 
 enum { CAPACITY = 16 }; /* dragging a profile's slider asks for many routers in a row */
 

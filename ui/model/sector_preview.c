@@ -4,7 +4,7 @@
 
 #include "navigator/ground/ground.h"
 #include "navigator/ground/translate.h"
-#include "plugin/world_build.h"
+#include "plugin/sectors/world_build.h"
 
 static void clear_world(void *data) {
     BnBuiltSectors *world = data;

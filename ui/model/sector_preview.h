@@ -2,7 +2,7 @@
  * memory, and joins the loaded ones into one ground. */
 #pragma once
 
-#include "plugin/world.h"
+#include "plugin/sectors/world_file.h"
 #include "ui/model/background_query.h"
 
 /* Immutable and reference-counted, so that one answer can pass it on to the next. */

@@ -9,9 +9,9 @@
  *   "layers-chosen"  `layers` has changed */
 #pragma once
 
-#include "plugin/colouring.h"
-#include "plugin/draft.h"
-#include "plugin/storeys.h"
+#include "plugin/analysis/storeys.h"
+#include "plugin/config/profile_draft.h"
+#include "plugin/report/colouring.h"
 #include "ui/model/navigation.h"
 
 #define BN_TYPE_VIEW_STATE (bn_view_state_get_type())

@@ -2,7 +2,7 @@
  * rebuilt. */
 #pragma once
 
-#include "plugin/build.h"
+#include "plugin/build/build.h"
 #include "ui/model/view_state.h"
 #include "ui/overlay/draw_list.h"
 

@@ -1,7 +1,7 @@
 /* Builds the layers' draw list in a background query, since it needs the agent's router. */
 #include "ui/overlay/navmesh_layers.h"
 
-#include "plugin/reach.h"
+#include "plugin/analysis/reach.h"
 #include "ui/overlay/link_thinning.h"
 #include "ui/overlay/routes.h"
 

@@ -2,7 +2,7 @@
  * its tightest points and its blocker. */
 #include "ui/overlay/routes.h"
 
-#include "plugin/wording.h"
+#include "plugin/report/wording.h"
 
 /* Pixels. */
 #define RIBBON 5.0

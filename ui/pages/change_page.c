@@ -3,8 +3,8 @@
 #include "ui/pages/change_page.h"
 
 #include "map/read/instances.h"
-#include "plugin/diff.h"
-#include "plugin/wording.h"
+#include "plugin/analysis/diff.h"
+#include "plugin/report/wording.h"
 
 enum { CONNECTION_WIDTH = 4, ARROWHEAD = 15 }; /* pixels */
 

@@ -3,7 +3,7 @@
 #include "ui/pages/export_page.h"
 
 #include "map/io/paths.h"
-#include "plugin/exporting.h"
+#include "plugin/config/export_options.h"
 #include "ui/model/background_query.h"
 #include "ui/widgets/common.h"
 

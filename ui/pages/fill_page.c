@@ -1,7 +1,7 @@
 /* Keeps the page's drop-downs and the view state in step. The layout is in fill_page.ui. */
 #include "ui/pages/fill_page.h"
 
-#include "plugin/wording.h"
+#include "plugin/report/wording.h"
 #include "ui/widgets/common.h"
 #include "ui/widgets/layer_toggles.h"
 #include "ui/widgets/legend.h"

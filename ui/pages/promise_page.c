@@ -1,7 +1,7 @@
 /* Lists the promises that the latest build checked, the broken ones first. */
 #include "ui/pages/promise_page.h"
 
-#include "plugin/promises.h"
+#include "plugin/analysis/promises.h"
 #include "ui/widgets/common.h"
 #include "ui/widgets/location_list.h"
 

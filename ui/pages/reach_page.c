@@ -3,8 +3,8 @@
 #include "ui/pages/reach_page.h"
 
 #include "map/read/instances.h"
-#include "plugin/reach.h"
-#include "plugin/wording.h"
+#include "plugin/analysis/reach.h"
+#include "plugin/report/wording.h"
 #include "ui/overlay/navmesh_layers.h"
 #include "ui/overlay/routes.h"
 

@@ -3,9 +3,9 @@
 #include "ui/pages/route_page.h"
 
 #include "map/read/read.h"
-#include "plugin/largest.h"
-#include "plugin/pairs.h"
-#include "plugin/wording.h"
+#include "plugin/analysis/largest_body.h"
+#include "plugin/entities/pairs.h"
+#include "plugin/report/wording.h"
 #include "ui/widgets/common.h"
 #include "ui/widgets/itinerary.h"
 

@@ -2,7 +2,7 @@
  * the body's size. */
 #include "ui/widgets/agent_list.h"
 
-#include "plugin/wording.h"
+#include "plugin/report/wording.h"
 #include "ui/widgets/common.h"
 
 static GtkWidget *row_new(int index) {

@@ -2,8 +2,8 @@
  * and the tightest points. */
 #include "ui/widgets/itinerary.h"
 
-#include "plugin/stretches.h"
-#include "plugin/wording.h"
+#include "plugin/report/stretches.h"
+#include "plugin/report/wording.h"
 
 static BnNumberText rounded_text(double value) {
     return bn_number_text(round(value));

@@ -2,7 +2,7 @@
  * BnProfile. */
 #include "ui/widgets/profile_controls.h"
 
-#include "plugin/wording.h"
+#include "plugin/report/wording.h"
 #include "ui/widgets/common.h"
 
 #define SLIDER_END 160.0 /* u; more can be typed */

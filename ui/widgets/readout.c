@@ -1,7 +1,7 @@
 /* Formats a BnSample and a BnVerdict into a grid of labels. */
 #include "ui/widgets/readout.h"
 
-#include "plugin/wording.h"
+#include "plugin/report/wording.h"
 #include "ui/widgets/common.h"
 
 typedef enum Row { HEADROOM, WIDTH, SLOPE, LIQUID, COST, GROUND, N_ROWS } Row;

@@ -2,7 +2,7 @@
  * rows are matched to the new nodes by key and reused. */
 #include "ui/widgets/warning_row.h"
 
-#include "plugin/fields.h"
+#include "plugin/entities/fields.h"
 #include "ui/widgets/common.h"
 
 enum { MAX_ROWS = 100 }; /* in one list */

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "plugin/causes.h"
+#include "plugin/report/warning_tree.h"
 #include "ui/model/view_state.h"
 
 #define BN_TYPE_WARNING_ROW (bn_warning_row_get_type())

@@ -1,0 +1,11 @@
+/* The parts of a diff that have files of their own. */
+#pragma once
+
+#include "plugin/analysis/diff.h"
+
+/* Fills the areas, pieces and places. */
+void bn_diff_ground(BnDiff *diff, const BnGround *before, const BnGround *after,
+                    const BnProfile *profile);
+
+/* Fills the connections. */
+bool bn_diff_connections(BnDiff *diff, BnRouter *before, BnRouter *after, GError **error);

@@ -1,0 +1,96 @@
+#include "plugin/build/incremental.h"
+
+#include "navigator/live/navigator.h"
+#include "navigator/scene.h"
+
+enum { MAP_ID = 1 };
+
+struct BnIncrementalBuild {
+    GMutex lock;
+    BnNavigator *navigator; /* NULL until it is needed */
+    BnNavigatorOptions options;
+    bool has_focus;
+};
+
+BnIncrementalBuild *bn_incremental_build_new(void) {
+    BnIncrementalBuild *incremental = g_atomic_rc_box_new0(BnIncrementalBuild);
+    g_mutex_init(&incremental->lock);
+    return incremental;
+}
+
+BnIncrementalBuild *bn_incremental_build_ref(BnIncrementalBuild *incremental) {
+    return g_atomic_rc_box_acquire(incremental);
+}
+
+static void clear_incremental(void *data) {
+    BnIncrementalBuild *incremental = data;
+    bn_navigator_free(incremental->navigator);
+    g_mutex_clear(&incremental->lock);
+}
+
+void bn_incremental_build_unref(BnIncrementalBuild *incremental) {
+    g_atomic_rc_box_release_full(incremental, clear_incremental);
+}
+
+static bool same_rules(const BnRules *a, const BnRules *b) {
+    return a->stair_rise == b->stair_rise && a->max_gap == b->max_gap &&
+           a->max_width == b->max_width && a->min_island_area == b->min_island_area;
+}
+
+static bool same_options(const BnNavigatorOptions *a, const BnNavigatorOptions *b) {
+    return a->world == b->world && a->max_tiles == b->max_tiles &&
+           same_rules(&a->measure.rules, &b->measure.rules) &&
+           a->measure.threads == b->measure.threads &&
+           a->measure.tile_size == b->measure.tile_size && a->measure.cache == b->measure.cache &&
+           a->measure.views == b->measure.views;
+}
+
+/* Tiles come in rounds about a focus, which is slower than all at once, so there is a focus only
+ * when part of the ground is of use. */
+static bool prepare(BnIncrementalBuild *incremental, const BnNavigatorOptions *options,
+                    bool has_focus, GError **error) {
+    if (incremental->navigator && incremental->has_focus == has_focus &&
+        same_options(&incremental->options, options))
+        return true;
+    bn_navigator_free(incremental->navigator);
+    incremental->navigator = bn_navigator_new(options, error);
+    incremental->options = *options;
+    incremental->has_focus = has_focus;
+    return incremental->navigator != NULL;
+}
+
+static bool never_wait(void *user G_GNUC_UNUSED) {
+    return true;
+}
+
+BnIncrementalResult bn_incremental_build_measure(BnIncrementalBuild *incremental,
+                                                 const BnScene *scene,
+                                                 const BnMeasureOptions *options,
+                                                 BnAreaOfInterest interest, GError **error) {
+    BnNavigatorOptions wanted = {.measure = *options,
+                                 .world = bn_scene_contents(scene).world,
+                                 .max_tiles = interest.max_tiles};
+    bool has_focus = interest.max_tiles || interest.wait_distance > 0;
+    BnIncrementalResult result = {0};
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&incremental->lock);
+    (void)locked;
+    if (!prepare(incremental, &wanted, has_focus, error)) return result;
+    BnNavigator *navigator = incremental->navigator;
+    if (has_focus) bn_navigator_set_focus(navigator, interest.focus);
+    bn_navigator_put(navigator, MAP_ID, bn_scene_ref(scene));
+    bn_navigator_set_enabled(navigator, true);
+    if (!bn_navigator_wait(navigator,
+                           interest.wait_distance > 0 ? interest.wait_distance : INFINITY,
+                           options->cancel, options->progress, error)) {
+        bn_navigator_set_enabled(navigator, false); /* or it would go on measuring for nobody */
+        return result;
+    }
+    result.is_unfinished = !bn_navigator_wait(
+        navigator, INFINITY, (BnCancelToken){never_wait, NULL}, BN_NO_PROGRESS, NULL);
+    result.ground = bn_navigator_ground(navigator, error);
+    if (!result.ground || !interest.max_tiles) return result;
+    const BnGroundSummary *summary = bn_ground_summary(result.ground);
+    result.is_capped =
+        summary->tiles_built + summary->tiles_cached + summary->tiles_absent > interest.max_tiles;
+    return result;
+}

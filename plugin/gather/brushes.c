@@ -1,0 +1,248 @@
+/* Decides what each brush is to navigation: a solid, a platform, a liquid, a room or nothing. Its
+ * entity's nav_role decides, or else its entity's class, or else its texture. */
+#include "map/game/bounds.h"
+#include "plugin/entities/fields.h"
+#include "plugin/gather/gather_private.h"
+#include "plugin/report/wording.h"
+
+/* What an entity's class and keys decide for all of its brushes. */
+typedef struct EntityTraits {
+    BnClass class;
+    BnRole role;
+    bool carved, box_footprint, holds_liquid, is_removable;
+    bool is_filled;
+    BnContentsInfo
+        filling; /* if is_filled, what all its brushes are made of, whatever their textures */
+    double travel_cost; /* rooms */
+    BnMoverPath path;
+} EntityTraits;
+
+static double travel_cost_of(BnGathering *gathering, const BnEntity *room) {
+    const BnKey *key = bn_entity_key(room, BN_TRAVEL_COST_KEY);
+    if (!key) return 0;
+    double asked = 0;
+    bool is_number = bn_parse_number(key->value, &asked);
+    double cost = is_number ? bn_clamp(asked, BN_LEAST_TRAVEL_COST, BN_MOST_TRAVEL_COST) : 1;
+    if (!is_number || cost != asked)
+        bn_findings_add(&gathering->findings, BN_FINDING_BAD_TRAVEL_COST,
+                        bn_place_of_key(gathering->map, room, key),
+                        "travel_cost \"%s\" is not a number from %s to %s, and counts as %s",
+                        key->value, bn_number_text(BN_LEAST_TRAVEL_COST).text,
+                        bn_number_text(BN_MOST_TRAVEL_COST).text, bn_number_text(cost).text);
+    return cost;
+}
+
+static bool stands_upright(const BnGathering *gathering, const BnEntity *entity) {
+    BnBox bounds = bn_entity_bounds(entity, gathering->textures);
+    BnVec3 size = bn_sub3(bounds.high, bounds.low);
+    return size.z >= bn_min(size.x, size.y);
+}
+
+static bool is_clip(const BnGathering *gathering, const BnEntity *entity) {
+    for (int i = 0; i < entity->n_brushes; i++)
+        if (bn_brush_contents(&entity->brushes[i], gathering->textures) != BN_CONTENTS_CLIP)
+            return false;
+    return true;
+}
+
+/* Whether it is a wall that is there only some of the time. A slab that lies flat does not count:
+ * it stops no walking, and stays the ceiling of what is under it. Flat clip does count, since it is
+ * there to stop someone. */
+static bool is_removable(const BnGathering *gathering, const BnEntity *entity) {
+    const BnGame *game = gathering->input->game;
+    bool goes_away = bn_targets_is_removed(gathering->targets, entity) ||
+                     bn_game_is_multiplayer_only(game, entity) ||
+                     bn_game_part(game, entity) == BN_PART_BREAKABLE;
+    return goes_away && (stands_upright(gathering, entity) || is_clip(gathering, entity));
+}
+
+static EntityTraits traits_of(BnGathering *gathering, const BnEntity *entity) {
+    BnClass class = bn_game_class(gathering->input->game, entity);
+    BnFootprint footprint = gathering->input->settings->footprint;
+    bool carved = gathering->map->carved;
+    bool is_worldspawn = g_str_equal(entity->classname, "worldspawn");
+    EntityTraits traits = {
+        .class = class,
+        .role = is_worldspawn ? BN_ROLE_UNMARKED : bn_gather_role(gathering, entity),
+        .carved = carved,
+        .box_footprint = footprint == BN_FOOTPRINT_AUTO ? carved : footprint == BN_FOOTPRINT_BOX};
+    if (traits.role != BN_ROLE_UNMARKED) return traits;
+    const BnGame *game = gathering->input->game;
+    traits.is_filled = bn_game_class_contents_info(game, entity, &traits.filling);
+    traits.holds_liquid = class == BN_CLASS_WORLD || class == BN_CLASS_DETAIL || traits.is_filled ||
+                          bn_game_entities_hold_liquid(game);
+    traits.is_removable = class == BN_CLASS_OTHER && is_removable(gathering, entity);
+    if (class == BN_CLASS_ROOM) traits.travel_cost = travel_cost_of(gathering, entity);
+    traits.path = bn_gather_mover_path(gathering, entity, class);
+    return traits;
+}
+
+static BnLiquid liquid_of(BnContents contents) {
+    if (contents == BN_CONTENTS_LAVA) return BN_LIQUID_LAVA;
+    return contents == BN_CONTENTS_SLIME ? BN_LIQUID_SLIME : BN_LIQUID_WATER;
+}
+
+static BnSource source_of_solid(const EntityTraits *traits, BnContents contents,
+                                bool is_structural) {
+    if (contents == BN_CONTENTS_SKY) return BN_SOURCE_NONE;
+    if (!is_structural) return BN_SOURCE_DETAIL;
+    if (!traits->carved) return BN_SOURCE_ROOM;
+    return contents == BN_CONTENTS_CLIP ? BN_SOURCE_DETAIL : BN_SOURCE_NONE;
+}
+
+static bool describe_by_texture(const EntityTraits *traits, BnContentsInfo matter,
+                                BnElement *element) {
+    if (traits->holds_liquid && bn_contents_are_liquid(matter.contents)) {
+        element->kind = BN_ELEMENT_LIQUID;
+        element->liquid = liquid_of(matter.contents);
+        return true;
+    }
+    bool is_structural = traits->class == BN_CLASS_WORLD && !matter.detail;
+    element->kind = BN_ELEMENT_SOLID;
+    element->clip = matter.clip | (traits->is_removable ? BN_CLIP_REMOVABLE : 0);
+    element->source = source_of_solid(traits, matter.contents, is_structural);
+    element->box_footprint =
+        traits->box_footprint && !is_structural && matter.contents != BN_CONTENTS_SKY;
+    return matter.contents != BN_CONTENTS_NOTHING;
+}
+
+/* Sets the element's kind and properties. False if the brush is nothing to navigation. */
+static bool describe(const EntityTraits *traits, BnContentsInfo matter, BnElement *element) {
+    if (matter.contents == BN_CONTENTS_ORIGIN) return false;
+    if (traits->role != BN_ROLE_UNMARKED) {
+        element->box_footprint = traits->box_footprint && traits->role != BN_ROLE_WALKABLE_TOP;
+        return bn_role_apply(traits->role, BN_SOURCE_DETAIL, element);
+    }
+    switch (traits->class) {
+    case BN_CLASS_NOTHING: return false;
+    case BN_CLASS_ROOM:
+        element->kind = BN_ELEMENT_ROOM;
+        element->travel_cost = traits->travel_cost;
+        return true;
+    case BN_CLASS_DOOR:
+    case BN_CLASS_LIFT: return bn_role_apply(BN_ROLE_WALKABLE_TOP, BN_SOURCE_DETAIL, element);
+    default:
+        return describe_by_texture(traits, traits->is_filled ? traits->filling : matter, element);
+    }
+}
+
+static BnPlane *moved_planes(const BnElement *element, BnVec3 offset) {
+    BnPlane *planes = g_memdup2(element->planes, sizeof *planes * (size_t)element->n_planes);
+    for (int i = 0; i < element->n_planes; i++) planes[i].d += bn_dot3(planes[i].n, offset);
+    return planes;
+}
+
+static bool is_first_visit(const BnVec3 *stops, unsigned index) {
+    for (unsigned i = 0; i < index; i++)
+        if (bn_length3(bn_sub3(stops[i], stops[index])) < BN_TOL_FLUSH) return false;
+    return true;
+}
+
+/* A moving brush is ground at each of its stops, with a lift device from each stop to the next. */
+static void gather_moving(BnGathering *gathering, const BnElement *drawn, BnMoverPath path,
+                          BnElementOrigin origin) {
+    const BnVec3 *stops = (void *)path.stops->data;
+    for (unsigned i = 0; i < path.stops->len; i++) {
+        g_autofree BnPlane *planes = moved_planes(drawn, stops[i]);
+        BnElement element = *drawn;
+        element.planes = planes;
+        gathering->is_away = bn_length3(stops[i]) >= BN_TOL_FLUSH;
+        if (is_first_visit(stops, i)) bn_gather_element(gathering, &element, origin);
+        gathering->is_away = false;
+        if (i + 1 == path.stops->len) break;
+        bn_scene_add_device(gathering->scene, &(BnDevice){.kind = BN_LINK_LIFT,
+                                                          .planes = planes,
+                                                          .n_planes = element.n_planes,
+                                                          .to = bn_sub3(stops[i + 1], stops[i]),
+                                                          .two_way = path.two_way});
+    }
+}
+
+/* A sheet has no inside, so it can be neither a liquid nor a room. */
+static void gather_sheets(BnGathering *gathering, const EntityTraits *traits,
+                          BnElementOrigin origin) {
+    for (int i = 0; i < origin.brush->n_sheets; i++) {
+        const BnBrushSheet *sheet = &origin.brush->sheets[i];
+        BnContentsInfo matter = bn_texture_contents_info(gathering->textures, sheet->texture);
+        matter.detail |= traits->carved;
+        bool is_there = traits->role != BN_ROLE_UNMARKED ||
+                        (!sheet->passable && matter.contents != BN_CONTENTS_NOTHING &&
+                         !bn_contents_are_liquid(matter.contents));
+        BnElement element = {0};
+        if (is_there && describe(traits, matter, &element) && element.kind != BN_ELEMENT_ROOM &&
+            element.kind != BN_ELEMENT_LIQUID)
+            bn_gather_sheet(gathering, element, origin, i);
+    }
+}
+
+static void gather_ladder(BnGathering *gathering, BnElementOrigin origin) {
+    unsigned device = bn_gathered_devices(gathering);
+    bn_scene_add_device(gathering->scene, &(BnDevice){.kind = BN_LINK_LADDER,
+                                                      .planes = origin.brush->planes,
+                                                      .n_planes = origin.brush->n_planes});
+    bn_gather_fixture(gathering, (BnFixture){.kind = BN_FIXTURE_LINK}, origin, device);
+}
+
+static void gather_brush(BnGathering *gathering, const EntityTraits *traits,
+                         BnElementOrigin origin) {
+    const BnBrush *brush = origin.brush;
+    BnElement element = {.planes = brush->planes, .n_planes = brush->n_planes};
+    BnContentsInfo matter = bn_brush_contents_info(brush, gathering->textures);
+    if (!describe(traits, matter, &element)) return;
+    if (brush->n_dropped)
+        bn_findings_add(&gathering->findings, BN_FINDING_BAD_FACE,
+                        bn_place_of_brush(gathering->map, origin.entity, brush),
+                        "a face of the brush was left out: its points are in line");
+    if (traits->path.stops)
+        gather_moving(gathering, &element, traits->path, origin);
+    else
+        bn_gather_element(gathering, &element, origin);
+    if (element.clip & BN_CLIP_REMOVABLE) {
+        /* An agent that passes through it can still stand on its top, as on a door's. */
+        element = (BnElement){.kind = BN_ELEMENT_PLATFORM,
+                              .planes = brush->planes,
+                              .n_planes = brush->n_planes,
+                              .source = element.source,
+                              .clip = matter.clip};
+        bn_gather_element(gathering, &element, origin);
+    }
+    if (matter.ladder) gather_ladder(gathering, origin);
+}
+
+/* Whether the entity is a room or a door, whose fixture keeps its shapes. A train may have a door's
+ * class, but is no door if it never stops where it is drawn. */
+static bool has_shapes(const EntityTraits *traits) {
+    if (traits->role != BN_ROLE_UNMARKED) return false;
+    if (traits->class != BN_CLASS_DOOR) return traits->class == BN_CLASS_ROOM;
+    const GArray *stops = traits->path.stops;
+    for (guint i = 0; stops && i < stops->len; i++)
+        if (bn_length3(g_array_index(stops, BnVec3, i)) < BN_TOL_FLUSH) return true;
+    return !stops;
+}
+
+static void gather_fixture_of_shapes(BnGathering *gathering, const EntityTraits *traits,
+                                     const BnEntity *entity, unsigned first_device) {
+    g_autoptr(GArray) shapes = g_steal_pointer(&gathering->shapes);
+    BnFixture fixture = {.kind = traits->class == BN_CLASS_ROOM ? BN_FIXTURE_ROOM : BN_FIXTURE_DOOR,
+                         .travel_cost = traits->travel_cost,
+                         .shapes = (void *)shapes->data,
+                         .n_shapes = (int)shapes->len};
+    bn_gather_fixture(gathering, fixture, (BnElementOrigin){entity, NULL}, first_device);
+}
+
+void bn_gather_brushes(BnGathering *gathering, const BnEntity *entity) {
+    EntityTraits traits = traits_of(gathering, entity);
+    unsigned first_device = bn_gathered_devices(gathering);
+    if (has_shapes(&traits)) gathering->shapes = g_array_new(FALSE, FALSE, sizeof(BnFixtureShape));
+    for (const BnBrush *brush = entity->brushes; brush < entity->brushes + entity->n_brushes;
+         brush++) {
+        if (brush->omitted) continue;
+        gathering->n_brushes++;
+        if (brush->n_sheets)
+            gather_sheets(gathering, &traits, (BnElementOrigin){entity, brush});
+        else
+            gather_brush(gathering, &traits, (BnElementOrigin){entity, brush});
+    }
+    if (gathering->shapes) gather_fixture_of_shapes(gathering, &traits, entity, first_device);
+    g_clear_pointer(&traits.path.stops, g_array_unref);
+}

@@ -1,0 +1,23 @@
+/* Adds elements to the scene, each with a tag that leads back to its entity and brush. */
+#include "plugin/gather/gather_private.h"
+
+/* The high 32 bits are the entity's index. The low 32 are the brush's index plus 1, or 0 for none.
+ */
+uint64_t bn_tag_of_origin(const BnMap *map, BnElementOrigin origin) {
+    uint64_t brush = origin.brush ? (uint64_t)(origin.brush - origin.entity->brushes) + 1 : 0;
+    return (uint64_t)(origin.entity - map->entities) << 32 | brush;
+}
+
+BnElementOrigin bn_origin_of_tag(const BnMap *map, uint64_t tag) {
+    const BnEntity *entity = &map->entities[tag >> 32];
+    uint32_t brush = (uint32_t)tag;
+    return (BnElementOrigin){entity, brush ? &entity->brushes[brush - 1] : NULL};
+}
+
+void bn_gather_element(BnGathering *gathering, const BnElement *element, BnElementOrigin origin) {
+    bool is_room = element->kind == BN_ELEMENT_ROOM;
+    gathering->n_surfaces +=
+        gathering->map->carved ? is_room : !is_room && element->kind != BN_ELEMENT_LIQUID;
+    bn_scene_add(gathering->scene, element, bn_tag_of_origin(gathering->map, origin));
+    if (gathering->shapes) bn_gather_shape(gathering);
+}

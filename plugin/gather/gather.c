@@ -1,0 +1,57 @@
+/* Walks a map's entities, and hands each to the code for brushes, props, plugins and devices. Point
+ * entities also become the seeds from which the inside of the level is flooded. */
+#include "plugin/gather/gather.h"
+
+#include "plugin/entities/fields.h"
+#include "plugin/gather/gather_private.h"
+#include "plugin/gather/plugins.h"
+
+static void gather_point_entity(BnGathering *gathering, const BnEntity *entity) {
+    const BnMap *map = gathering->map;
+    const BnKey *origin = bn_entity_key(entity, "origin");
+    if (origin && !entity->has_origin)
+        bn_gather_bad_value(gathering, entity, origin, "three numbers");
+    if (entity->has_origin && !map->carved &&
+        !bn_game_may_lie_outside(gathering->input->game, entity))
+        bn_scene_add_seed(gathering->scene, entity->origin,
+                          bn_tag_of_origin(map, (BnElementOrigin){entity, NULL}));
+    const BnPropClass *prop_class = bn_game_prop_class(gathering->input->game, entity->classname);
+    if (bn_gather_from_plugin(gathering, entity, prop_class)) return;
+    if (prop_class) bn_gather_prop(gathering, entity, prop_class);
+}
+
+void bn_gather(const BnGatherInput *input, BnGathering *gathering) {
+    const BnMap *map = input->map;
+    *gathering = (BnGathering){
+        .input = input,
+        .map = map,
+        .plugins = bn_geometry_plugins(NULL),
+        .scene = bn_scene_new(map->carved ? BN_WORLD_CARVED : BN_WORLD_BUILT),
+        .targets = bn_targets_new(map, bn_game_key_name(input->game, BN_KEY_NAME)),
+        .textures = bn_game_textures(input->game, map),
+        .models = input->models ? bn_model_cache_ref(input->models) : bn_model_cache_new(),
+        .files =
+            bn_vfs_new(map->path, input->settings->game_dir, bn_game_base_folders(input->game))};
+    for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
+         entity++) {
+        if (!bn_is_gathered(gathering, entity)) continue;
+        unsigned first_device = bn_gathered_devices(gathering);
+        if (entity->n_brushes)
+            bn_gather_brushes(gathering, entity);
+        else if (!g_str_equal(entity->classname, "worldspawn") &&
+                 !bn_is_overlay_class(entity->classname))
+            gather_point_entity(gathering, entity);
+        bn_gather_device(gathering, entity);
+        if (bn_gathered_devices(gathering) > first_device)
+            bn_gather_fixture(gathering, (BnFixture){.kind = BN_FIXTURE_LINK},
+                              (BnElementOrigin){entity, NULL}, first_device);
+    }
+}
+
+void bn_gathering_clear(BnGathering *gathering) {
+    bn_scene_free(gathering->scene);
+    bn_targets_free(gathering->targets);
+    g_free(gathering->textures);
+    bn_model_cache_unref(gathering->models);
+    bn_vfs_free(gathering->files);
+}

@@ -1,0 +1,94 @@
+/* The steps of gathering, by file. Each uses only those above it. */
+#pragma once
+
+#include "map/game/placement.h"
+#include "plugin/gather/gather.h"
+#include "props/role.h"
+
+/* ---- fixtures.c ---- */
+
+/* Adds a fixture, with its entity's name and the line of its brush or else its entity. It becomes
+ * the owner of the devices from `first_device` on that have none yet. A fixture with neither shapes
+ * nor devices is left out. */
+void bn_gather_fixture(BnGathering *gathering, BnFixture fixture, BnElementOrigin origin,
+                       unsigned first_device);
+
+/* How many devices the scene has so far. */
+unsigned bn_gathered_devices(const BnGathering *gathering);
+
+/* Adds the scene's last element to `gathering->shapes`. */
+void bn_gather_shape(BnGathering *gathering);
+
+/* ---- elements.c ---- */
+
+/* The tag by which the scene names an origin. bn_origin_of_tag is its inverse. */
+uint64_t bn_tag_of_origin(const BnMap *map, BnElementOrigin origin);
+
+/* Adds an element to the scene, and to the fixture that is being gathered, if any. */
+void bn_gather_element(BnGathering *gathering, const BnElement *element, BnElementOrigin origin);
+
+/* ---- keys.c ---- */
+
+/* The entity's nav_role, or else the game's default for it. Warns if it is unknown. */
+BnRole bn_gather_role(BnGathering *gathering, const BnEntity *entity);
+
+/* Warns that a key was left out. `expected` says what it should be, as in "a number". */
+void bn_gather_bad_value(BnGathering *gathering, const BnEntity *entity, const BnKey *key,
+                         const char *expected);
+
+/* A key's number, or `fallback` if it is bad or absent or `name` is NULL. As in Quake, 0 counts as
+ * absent too, unless the game has a default for the key. */
+double bn_gather_number(BnGathering *gathering, const BnEntity *entity, const char *name,
+                        double fallback);
+
+/* The entity that its `target` names, or NULL and a warning. */
+const BnEntity *bn_gather_target(BnGathering *gathering, const BnEntity *entity);
+
+/* A unit vector: the direction in the game's key for this use, or else in `angles` or `angle`. */
+BnVec3 bn_gather_heading(BnGathering *gathering, const BnEntity *entity, BnKeyUse use);
+
+/* ---- movers.c ---- */
+
+/* Where a moving entity rests, as offsets from where it is drawn. */
+typedef struct BnMoverPath {
+    GArray *stops; /* BnVec3, in the order of travel; NULL if it does not move */
+    bool two_way;  /* it can go back the way it came */
+} BnMoverPath;
+
+/* The stops of a lift, door or train. The caller frees them. */
+BnMoverPath bn_gather_mover_path(BnGathering *gathering, const BnEntity *entity, BnClass class);
+
+/* ---- sheets.c ---- */
+
+/* Adds one of a brush's sheets as thin solids, each a copy of `element` with planes of its own. */
+void bn_gather_sheet(BnGathering *gathering, BnElement element, BnElementOrigin origin, int index);
+
+/* ---- brushes.c ---- */
+
+/* Adds all of an entity's brushes, with the fixture and the lift's devices that they make. */
+void bn_gather_brushes(BnGathering *gathering, const BnEntity *entity);
+
+/* ---- devices.c ---- */
+
+/* Adds the devices of a teleporter, ladder, jump pad or placed link. Does nothing for any other
+ * entity. */
+void bn_gather_device(BnGathering *gathering, const BnEntity *entity);
+
+/* ---- props.c ---- */
+
+/* Adds a prop's box or mesh as its nav_role says, or warns if it has none. */
+void bn_gather_prop(BnGathering *gathering, const BnEntity *entity, const BnPropClass *prop_class);
+
+/* Adds a prop's box or mesh as solids, whatever its role. */
+void bn_gather_prop_shape(BnGathering *gathering, const BnEntity *entity,
+                          const BnPropClass *prop_class);
+
+/* Counts a prop that has no nav_role, and warns of it. `model` may be NULL. */
+void bn_gather_unmarked(BnGathering *gathering, const BnEntity *entity, const char *model);
+
+/* ---- plugin_call.c ---- */
+
+/* Adds the shape that a plugin gives the entity; false if none gives one. `prop_class` may be NULL.
+ */
+bool bn_gather_from_plugin(BnGathering *gathering, const BnEntity *entity,
+                           const BnPropClass *prop_class);

@@ -1,0 +1,99 @@
+/* Formats numbers without regard to the locale, and holds the phrases for verdicts, blockers, traps
+ * and near misses. */
+#include "plugin/report/wording.h"
+
+#include <glib.h>
+#include <string.h>
+
+BnNumberText bn_number_text(double value) {
+    if (isinf(value)) return (BnNumberText){"open sky"};
+    if (fabs(value) >= 1e15) return bn_exact_number_text(value); /* its digits may not fit */
+    BnNumberText number;
+    g_ascii_formatd(number.text, sizeof number.text, "%.2f", value);
+    char *end = number.text + strlen(number.text);
+    while (end[-1] == '0') end--;
+    if (end[-1] == '.') end--;
+    *end = '\0';
+    return g_str_equal(number.text, "-0") ? (BnNumberText){"0"} : number;
+}
+
+BnNumberText bn_exact_number_text(double value) {
+    BnNumberText number;
+    g_ascii_formatd(number.text, sizeof number.text, "%.12g", value);
+    return number;
+}
+
+static char *unusable_text(const BnVerdict *verdict, const BnSample *sample) {
+    static const struct {
+        const char *measure, *unit, *limit;
+    } words[] = {[BN_REASON_LOW] = {"headroom", "", "needs"},
+                 [BN_REASON_NARROW] = {"width", "", "needs"},
+                 [BN_REASON_STEEP] = {"slope", "°", "climbs"},
+                 [BN_REASON_DEEP] = {"water depth", "", "wades"}};
+    BnReason reason = verdict->reason;
+    if (reason == BN_REASON_HAZARD)
+        return g_strconcat("unusable: ", bn_liquid_name(sample->liquid), NULL);
+    return g_strdup_printf("unusable: %s %s%s, %s %s%s", words[reason].measure,
+                           bn_number_text(verdict->measured).text, words[reason].unit,
+                           words[reason].limit, bn_number_text(verdict->limit).text,
+                           words[reason].unit);
+}
+
+char *bn_verdict_text(const BnVerdict *verdict, const BnSample *sample) {
+    static const char *const water[] = {
+        [BN_DRY] = "", [BN_WADE] = ", wading", [BN_SWIM] = ", swimming"};
+    if (verdict->use == BN_UNUSABLE) return unusable_text(verdict, sample);
+    return g_strconcat(verdict->use == BN_OPEN ? "open" : "crouch only", water[verdict->water],
+                       NULL);
+}
+
+char *bn_point_text(BnVec3 point) {
+    return g_strjoin(",", bn_number_text(point.x).text, bn_number_text(point.y).text,
+                     bn_number_text(point.z).text, NULL);
+}
+
+char *bn_blocker_text(const BnBlocker *blocker, const char *agent) {
+    static const struct {
+        const char *subject, *measure, *verb, *unit;
+    } words[] = {[BN_REASON_LOW] = {"ceiling", " high", "needs", ""},
+                 [BN_REASON_NARROW] = {"gap", " wide", "needs", ""},
+                 [BN_REASON_STEEP] = {"slope", "°", "climbs", "°"},
+                 [BN_REASON_DEEP] = {"water", " deep", "wades", ""},
+                 [BN_REASON_STEP] = {"step", " high", "manages", ""},
+                 [BN_REASON_HIGH] = {"it", " above the ground", "reaches", ""}};
+    BnReason reason = blocker->reason;
+    switch (reason) {
+    case BN_REASON_NONE: return g_strdup("nothing is in the way");
+    case BN_REASON_HAZARD: return g_strdup("lava or slime is in the way");
+    case BN_REASON_APART: return g_strdup("nothing joins the two places");
+    case BN_REASON_NO_GROUND: return g_strdup_printf("%s has nowhere to stand", agent);
+    case BN_REASON_SEARCH_LIMIT:
+        return g_strdup_printf("the search gave up after %s nodes, which is max_search_nodes",
+                               bn_number_text(blocker->limit).text);
+    case BN_REASON_LENGTH_LIMIT:
+        return g_strdup_printf("the route is %s long, max_route_length is %s",
+                               bn_number_text(blocker->measured).text,
+                               bn_number_text(blocker->limit).text);
+    default:
+        return g_strdup_printf("%s is %s%s, %s %s %s%s", words[reason].subject,
+                               bn_number_text(blocker->measured).text, words[reason].measure, agent,
+                               words[reason].verb, bn_number_text(blocker->limit).text,
+                               words[reason].unit);
+    }
+}
+
+char *bn_placed_blocker_text(const BnBlocker *blocker, const char *agent) {
+    g_autofree char *why = bn_blocker_text(blocker, agent), *at = bn_point_text(blocker->at);
+    return g_strconcat(why, ", at ", at, NULL);
+}
+
+char *bn_trap_text(const BnTrap *trap) {
+    g_autofree char *at = bn_point_text(trap->at), *entrance = bn_point_text(trap->way_in.from);
+    return g_strdup_printf("%.0f square units at %s have no way out; the way in is a %s from %s",
+                           trap->area, at, bn_link_name(trap->way_in.kind), entrance);
+}
+
+char *bn_near_miss_text(const BnNearMiss *miss, const char *agent) {
+    g_autofree char *why = bn_placed_blocker_text(&miss->blocker, agent);
+    return g_strdup_printf("%s, which cuts off %.0f square units", why, miss->area);
+}
