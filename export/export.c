@@ -29,10 +29,10 @@ static bool check_request(const BnMeshJob *job, GError **error) {
 static void sort_agents_by_width(BnAgentSet *agent_set) {
     for (int i = 0; i < agent_set->count; i++) {
         agent_set->navmeshes[i] = bn_router_navmesh(agent_set->agents[i].router);
-        double width = agent_set->navmeshes[i]->walker->profile.width;
+        double width = agent_set->navmeshes[i]->agent->profile.width;
         int rank = i;
-        for (; rank &&
-               agent_set->navmeshes[agent_set->order[rank - 1]]->walker->profile.width > width;
+        for (;
+             rank && agent_set->navmeshes[agent_set->order[rank - 1]]->agent->profile.width > width;
              rank--)
             agent_set->order[rank] = agent_set->order[rank - 1];
         agent_set->order[rank] = i;
@@ -78,7 +78,7 @@ BnExport *bn_export_navmesh(const char *path, BnMeshFormat format, const BnExpor
     job.agent_set.swimmers_float = format == BN_MESH_GODOT;
     sort_agents_by_width(&job.agent_set);
     for (int i = 0; i < n_agents; i++)
-        if (!job.agent_set.navmeshes[i]->lanes.count)
+        if (!job.agent_set.navmeshes[i]->polygons.count)
             bn_export_warn(export, "no-ground", "%s has nowhere to stand", agents[i].name);
     BnArena arena = {0};
     bool done = bn_run_task(run_job, &job, &arena, error);

@@ -79,7 +79,7 @@ bool brushnav_nearest(BrushnavWorld *world, BrushnavAgent agent, BrushnavVec3 at
         !bn_api_check_range("the radius", radius, 0, INFINITY, error))
         return false;
     BnLocation spot = bn_nearest_location(bn_router_navmesh(ready->router), bn_vec_in(at), radius);
-    if (spot.lane < 0) return find_nothing(error, "the agent has nowhere to stand so near", at);
+    if (spot.polygon < 0) return find_nothing(error, "the agent has nowhere to stand so near", at);
     *nearest = bn_vec_out(spot.at);
     return true;
 }
@@ -99,8 +99,8 @@ static void locate_and_answer(void *context, BnArena *arena G_GNUC_UNUSED, BnAre
     MeshQuery *query = context;
     const BnNavmesh *mesh = query->mesh;
     query->start =
-        bn_snap_to_navmesh(mesh, bn_ground_under(mesh->walker, query->from), false, scratch);
-    if (query->start.lane >= 0) query->answer(query, scratch);
+        bn_snap_to_navmesh(mesh, bn_ground_under(mesh->agent, query->from), false, scratch);
+    if (query->start.polygon >= 0) query->answer(query, scratch);
 }
 
 static bool run_query(BrushnavWorld *world, BrushnavAgent agent, MeshQuery *query,
@@ -112,7 +112,7 @@ static bool run_query(BrushnavWorld *world, BrushnavAgent agent, MeshQuery *quer
     g_autoptr(GError) cause = NULL;
     if (!bn_router_run(ready->router, locate_and_answer, query, &cause))
         return bn_api_propagate_error(error, cause);
-    return query->start.lane >= 0 ||
+    return query->start.polygon >= 0 ||
            find_nothing(error, "the agent has nowhere to stand at", bn_vec_out(query->from));
 }
 
@@ -126,7 +126,7 @@ bool brushnav_walk(BrushnavWorld *world, BrushnavAgent agent, BrushnavVec3 from,
     if (!bn_api_check_point("to", to, error) || !run_query(world, agent, &query, error))
         return false;
     BrushnavWalk result = {.is_clear = query.walk.is_clear,
-                           .share = query.walk.share,
+                           .share = query.walk.fraction,
                            .stop = bn_vec_out(query.walk.stop)};
     return bn_sized_copy_out(BN_SIZED(BrushnavWalk, stop), walk, &result, error);
 }
@@ -146,7 +146,7 @@ bool brushnav_random_point(BrushnavWorld *world, BrushnavAgent agent, BrushnavVe
         !bn_api_check_range("the radius", radius, 0, INFINITY, error) ||
         !run_query(world, agent, &query, error))
         return false;
-    if (query.found.lane < 0)
+    if (query.found.polygon < 0)
         return find_nothing(error, "the agent can get to nothing so near", from);
     *point = bn_vec_out(query.found.at);
     return true;

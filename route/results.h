@@ -39,8 +39,8 @@ typedef struct BnRoute {
 } BnRoute;
 
 typedef struct BnStraightWalk {
-    bool is_clear; /* the walk arrives on the ground under its goal */
-    double share;  /* how much of the line was walked, from 0 to 1 */
+    bool is_clear;   /* the walk arrives on the ground under its goal */
+    double fraction; /* how much of the line was walked, from 0 to 1 */
     BnVec3 stop;
 } BnStraightWalk;
 

@@ -46,5 +46,5 @@ const char *bn_water_name(BnWater water);    /* "dry", "wade", "swim" */
 typedef void BnFillCallback(const BnPatch *part, const BnVerdict *verdict, void *user);
 
 /* Cuts a patch wherever the agent's verdict changes, and calls `callback` for each part. */
-void bn_fill_patch(const BnPatch *patch, const BnProfile *profile, BnFillCallback *visit,
+void bn_fill_patch(const BnPatch *patch, const BnProfile *profile, BnFillCallback *callback,
                    void *user);

@@ -48,7 +48,7 @@ static void add_fixed_areas(BnExportArea *areas, const BnAgentSet *agent_set) {
     areas[CROUCH_AREA] = (BnExportArea){CROUCH_AREA, .name = "crouch"};
     areas[WADE_AREA] = (BnExportArea){WADE_AREA, .name = "wade"};
     for (int i = 0; i < agent_set->count; i++) {
-        const BnProfile *profile = &agent_set->navmeshes[i]->walker->profile;
+        const BnProfile *profile = &agent_set->navmeshes[i]->agent->profile;
         areas[GROUND_AREA].costs[i] = areas[BN_DETOUR_LINK_AREA].costs[i] = 1;
         areas[WATER_AREA].costs[i] = profile->swim_cost;
         areas[CROUCH_AREA].costs[i] = profile->crouch_cost;

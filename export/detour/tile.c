@@ -167,7 +167,7 @@ static void find_bounds(Writer *writer) {
 static void write_header(const Writer *writer) {
     const BnDetourTile *tile = writer->tile;
     const BnProfile *profile =
-        &bn_agent_set_narrowest(&writer->set->job->agent_set)->walker->profile;
+        &bn_agent_set_narrowest(&writer->set->job->agent_set)->agent->profile;
     int n_ground = tile->polygons.count;
     const int counts[] = {TILE_MAGIC,
                           TILE_VERSION,

@@ -256,7 +256,7 @@ void bn_write_detour(BnMeshJob *job) {
     warn_of_long_links(&set);
     write_set(&set, bn_export_add_file(export, job->path));
     bn_write_level_obj(bn_export_add_sibling(export, job->path, ".level.obj"),
-                       bn_agent_set_narrowest(&job->agent_set)->walker, &job->options->axes);
+                       bn_agent_set_narrowest(&job->agent_set)->agent, &job->options->axes);
     bn_detour_write_areas(job, bn_export_add_sibling(export, job->path, ".areas.ini"));
     export->n_polygons = set.poly_mesh.polygons.count;
     export->n_links = set.mesh.links.count - set.long_links.count;

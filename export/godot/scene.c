@@ -81,7 +81,7 @@ static void add_mesh(const Writer *writer, GString *text, int region) {
                                polygons->len ? ", " : "", corners[0], corners[1], corners[2]);
     }
     g_string_append_printf(text, ")\npolygons = [%s]\n", polygons->str);
-    const BnProfile *profile = &bn_agent_set_narrowest(&job->agent_set)->walker->profile;
+    const BnProfile *profile = &bn_agent_set_narrowest(&job->agent_set)->agent->profile;
     double scale = job->options->axes.scale;
     add_number(text, "agent_height", profile->height * scale);
     add_number(text, "agent_radius", profile->width / 2 * scale);
@@ -167,7 +167,7 @@ static void link_tall_risers(BnMeshJob *job) {
     BnExportMesh *export_mesh = &job->mesh;
     double tallest = 0;
     for (int i = 0; i < job->agent_set.count; i++)
-        tallest = bn_max(tallest, job->agent_set.navmeshes[i]->walker->profile.step +
+        tallest = bn_max(tallest, job->agent_set.navmeshes[i]->agent->profile.step +
                                       job->options->tolerance + 1);
     int kept = 0;
     for (int i = 0; i < export_mesh->shared_edges.count; i++) {

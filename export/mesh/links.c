@@ -6,8 +6,8 @@ void bn_export_mesh_add_links(BnExportMesh *mesh, const BnAgentSet *agent_set,
                               const BnFacesByPolygon *faces_by_polygon, BnArena *arena) {
     for (int agent = 0; agent < agent_set->count; agent++) {
         const BnNavmesh *navmesh = agent_set->navmeshes[agent];
-        for (int i = 0; i < navmesh->hops.count; i++) {
-            const BnOffMeshLink *off_mesh = &navmesh->hops.at[i];
+        for (int i = 0; i < navmesh->links.count; i++) {
+            const BnOffMeshLink *off_mesh = &navmesh->links.at[i];
             BnVec2 start = bn_xy(off_mesh->link.from), end = bn_xy(off_mesh->link.to);
             int from = bn_export_mesh_nearest_face(
                 mesh, faces_by_polygon->of[agent][off_mesh->from], start);

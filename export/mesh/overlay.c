@@ -74,7 +74,7 @@ static Pieces overlay_agent(const Pieces *before, const BnAgentSet *agent_set, i
     int agent = agent_set->order[rank];
     Pieces after = {0};
     BnPolygons uncovered = {0};
-    for (int i = 0; i < before->count + agent_set->navmeshes[agent]->lanes.count; i++) {
+    for (int i = 0; i < before->count + agent_set->navmeshes[agent]->polygons.count; i++) {
         bool is_new = i >= before->count;
         Piece piece =
             is_new ? piece_of_polygon(agent_set, agent, i - before->count) : before->at[i];
@@ -138,7 +138,7 @@ BnFacesByPolygon bn_export_mesh_overlay(BnExportMesh *mesh, const BnAgentSet *ag
     BnFacesByPolygon faces = {0};
     for (int rank = 0; rank < agent_set->count; rank++) {
         pieces = overlay_agent(&pieces, agent_set, rank, arena);
-        faces.of[rank] = BN_NEW0(arena, BnInts, agent_set->navmeshes[rank]->lanes.count);
+        faces.of[rank] = BN_NEW0(arena, BnInts, agent_set->navmeshes[rank]->polygons.count);
     }
     for (int i = 0; i < pieces.count; i++) {
         const Piece *piece = &pieces.at[i];

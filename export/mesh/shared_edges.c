@@ -237,11 +237,11 @@ void bn_export_mesh_connect(BnExportMesh *mesh, const BnAgentSet *agent_set,
     Joiner joiner = {mesh, .taken = BN_NEW0(arena, Segments, n_faces), .arena = arena};
     for (int agent = 0; agent < agent_set->count; agent++) {
         const BnNavmesh *navmesh = agent_set->navmeshes[agent];
-        for (int i = 0; i < navmesh->lanes.count; i++)
+        for (int i = 0; i < navmesh->polygons.count; i++)
             add_inner_contacts(&joiner, faces_by_polygon->of[agent][i], 1U << agent);
-        for (int i = 0; i < navmesh->quilt.doors.count; i++)
-            add_portal_contacts(&joiner, &navmesh->quilt.doors.at[i], faces_by_polygon->of[agent],
-                                1U << agent);
+        for (int i = 0; i < navmesh->adjacency.portals.count; i++)
+            add_portal_contacts(&joiner, &navmesh->adjacency.portals.at[i],
+                                faces_by_polygon->of[agent], 1U << agent);
     }
     merge_contacts_per_pair(&joiner);
     BN_SORT(joiner.contacts, longest_first);

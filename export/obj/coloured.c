@@ -124,7 +124,7 @@ void bn_write_mesh_obj(BnMeshJob *job) {
         }
     }
     add_fill(&writer, bn_router_ground(job->agent_set.agents[job->agent_set.order[0]].router),
-             &bn_agent_set_narrowest(&job->agent_set)->walker->profile, BN_FILL_UNUSABLE);
+             &bn_agent_set_narrowest(&job->agent_set)->agent->profile, BN_FILL_UNUSABLE);
 }
 
 bool bn_write_fill_obj(BnExport *export, const char *path, const BnGround *ground,

@@ -27,7 +27,7 @@ static BnZone zone_of(BnBox box, BnVec2 corners[4]) {
 }
 
 static BnLocations spots_touching(const BnNavmesh *mesh, BnZone zone, BnArena *scratch) {
-    return bn_locations_touching(mesh, zone, 1, mesh->walker->profile.jump_height, scratch);
+    return bn_locations_touching(mesh, zone, 1, mesh->agent->profile.jump_height, scratch);
 }
 
 /* Whether the body touches the zone on an off-mesh link, as it rises, crosses or falls. */
@@ -52,26 +52,26 @@ static void mark_exit(const BnNavmesh *mesh, BnBox exit, bool *ways_out, BnArena
     BnVec2 corners[4];
     BnZone zone = zone_of(exit, corners);
     BnLocations spots = spots_touching(mesh, zone, scratch);
-    for (int i = 0; i < spots.count; i++) ways_out[spots.at[i].lane] = true;
+    for (int i = 0; i < spots.count; i++) ways_out[spots.at[i].polygon] = true;
 }
 
 static void find_reach(void *context, BnArena *arena, BnArena *scratch) {
     const Question *question = context;
     BnReach *reach = question->reach;
     const BnNavmesh *mesh = reach->router->mesh;
-    BnCellLocation ground = bn_ground_under(mesh->walker, question->from);
+    BnCellLocation ground = bn_ground_under(mesh->agent, question->from);
     BnLocation start = bn_snap_to_navmesh(mesh, ground, true, scratch);
-    bool *reached = BN_NEW0(arena, bool, mesh->lanes.count);
+    bool *reached = BN_NEW0(arena, bool, mesh->polygons.count);
     reach->summary = (BnReachSummary){.start = question->from, .lanes = reached};
-    if (start.lane < 0) return;
-    reach->blame = bn_bottleneck_search(mesh, question->maze, ground, start.lane, arena);
+    if (start.polygon < 0) return;
+    reach->blame = bn_bottleneck_search(mesh, question->maze, ground, start.polygon, arena);
     double area = 0;
-    for (int i = 0; i < mesh->lanes.count; i++) {
-        reached[i] = reach->blame.lanes[i].ratio == 0;
+    for (int i = 0; i < mesh->polygons.count; i++) {
+        reached[i] = reach->blame.polygons[i].ratio == 0;
         if (reached[i]) area += bn_polygon_area(bn_navmesh_polygon(mesh, i)->shape);
     }
-    bool *ways_out = BN_NEW0(scratch, bool, mesh->lanes.count);
-    ways_out[start.lane] = true;
+    bool *ways_out = BN_NEW0(scratch, bool, mesh->polygons.count);
+    ways_out[start.polygon] = true;
     for (int i = 0; i < question->n_exits; i++)
         mark_exit(mesh, question->exits[i], ways_out, scratch);
     BnTraps traps = bn_find_traps(mesh, reached, ways_out, scratch);
@@ -112,30 +112,31 @@ typedef struct Touch {
 static void find_touch(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
     Touch *touch = context;
     const BnBottleneckSearch *blame = &touch->reach->blame;
-    const BnNavmesh *mesh = blame->mesh;
+    const BnNavmesh *mesh = blame->navmesh;
     BnVec2 corners[4];
     BnZone zone = zone_of(touch->box, corners);
     BnLocations spots = spots_touching(mesh, zone, scratch);
-    BnRect near = bn_rect_grown(bn_box_rect(touch->box), mesh->walker->profile.width);
+    BnRect near = bn_rect_grown(bn_box_rect(touch->box), mesh->agent->profile.width);
     const BnLocation *best = NULL;
     for (const BnLocation *spot = spots.at; spot < spots.at + spots.count; spot++)
-        if (!best || blame->lanes[spot->lane].ratio < blame->lanes[best->lane].ratio) best = spot;
-    touch->touches = best && blame->lanes[best->lane].ratio == 0;
-    for (const BnOffMeshLink *hop = mesh->hops.at;
-         !touch->touches && hop < mesh->hops.at + mesh->hops.count; hop++)
-        touch->touches = blame->lanes[hop->from].ratio == 0 &&
-                         link_touches(mesh->walker, &hop->link, zone, near);
+        if (!best || blame->polygons[spot->polygon].ratio < blame->polygons[best->polygon].ratio)
+            best = spot;
+    touch->touches = best && blame->polygons[best->polygon].ratio == 0;
+    for (const BnOffMeshLink *hop = mesh->links.at;
+         !touch->touches && hop < mesh->links.at + mesh->links.count; hop++)
+        touch->touches = blame->polygons[hop->from].ratio == 0 &&
+                         link_touches(mesh->agent, &hop->link, zone, near);
     if (touch->touches) return;
     BnCellLocation ground =
         best ? bn_navmesh_cell_location(mesh, *best)
-             : bn_ground_under(mesh->walker,
+             : bn_ground_under(mesh->agent,
                                bn_with_z(bn_polygon_centre(zone.outline), touch->box.low.z));
     if (ground.cell < 0) return;
     const BnMinimaxPath *blamed =
-        best ? &blame->lanes[best->lane] : bn_minimax_path_to(blame, ground);
+        best ? &blame->polygons[best->polygon] : bn_minimax_path_to(blame, ground);
     touch->blocker = bn_find_blocker(blame, blamed, ground);
     /* Nothing blocks the way to the ground beneath the box, so it may hang too high to touch. */
-    const BnProfile *profile = &mesh->walker->profile;
+    const BnProfile *profile = &mesh->agent->profile;
     double above = touch->box.low.z - ground.at.z, most = profile->height + profile->jump_height;
     if (touch->blocker.reason != BN_REASON_NO_GROUND || bn_at_most(above, most)) return;
     touch->blocker = bn_blocker_at(BN_REASON_HIGH, ground.at);

@@ -45,7 +45,7 @@ static void refuse(BnRoute *route, BnReason reason, BnVec3 at, double measured, 
 /* Whether one polygon can be reached from another. Much quicker than a search that fails. */
 static bool leads_to(const BnNavmesh *mesh, int from, int to, BnArena *scratch) {
     if (mesh->islands[from] == mesh->islands[to]) return true;
-    bool *reached = BN_NEW0(scratch, bool, mesh->lanes.count);
+    bool *reached = BN_NEW0(scratch, bool, mesh->polygons.count);
     bn_mark_reachable(mesh, from, reached, scratch);
     return reached[to];
 }
@@ -54,14 +54,14 @@ static void place_ends(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scr
     Question *question = context;
     const BnNavmesh *mesh = question->router->mesh;
     for (int i = 1; i >= 0; i--) {
-        question->ground[i] = bn_ground_under(mesh->walker, question->points[i]);
+        question->ground[i] = bn_ground_under(mesh->agent, question->points[i]);
         question->spots[i] = bn_snap_to_navmesh(mesh, question->ground[i], false, scratch);
         if (question->ground[i].cell < 0)
             question->route->blocker = bn_blocker_at(BN_REASON_NO_GROUND, question->points[i]);
     }
     BnLocation start = question->spots[0], goal = question->spots[1];
-    question->connects =
-        start.lane >= 0 && goal.lane >= 0 && leads_to(mesh, start.lane, goal.lane, scratch);
+    question->connects = start.polygon >= 0 && goal.polygon >= 0 &&
+                         leads_to(mesh, start.polygon, goal.polygon, scratch);
 }
 
 bool bn_router_connects(BnRouter *router, BnVec3 from, BnVec3 to, bool *connects, GError **error) {
@@ -95,17 +95,17 @@ static void find_blocker(void *context, BnArena *arena, BnArena *scratch) {
     Question *question = context;
     const BnNavmesh *mesh = question->router->mesh;
     BnBottleneckSearch blame = bn_bottleneck_search(mesh, question->maze, question->ground[0],
-                                                    question->spots[0].lane, scratch);
-    int goal = question->spots[1].lane;
+                                                    question->spots[0].polygon, scratch);
+    int goal = question->spots[1].polygon;
     const BnMinimaxPath *blamed =
-        goal >= 0 ? &blame.lanes[goal] : bn_minimax_path_to(&blame, question->ground[1]);
+        goal >= 0 ? &blame.polygons[goal] : bn_minimax_path_to(&blame, question->ground[1]);
     BnBlocker blocker = bn_find_blocker(
         &blame, blamed,
         goal >= 0 ? bn_navmesh_cell_location(mesh, question->spots[1]) : question->ground[1]);
-    if (blamed->last_lane >= 0) {
-        BnVec2 end = bn_polygon_nearest(bn_navmesh_polygon(mesh, blamed->last_lane)->shape,
+    if (blamed->last_polygon >= 0) {
+        BnVec2 end = bn_polygon_nearest(bn_navmesh_polygon(mesh, blamed->last_polygon)->shape,
                                         bn_xy(blocker.at));
-        BnLocation last = bn_navmesh_location(mesh, blamed->last_lane, end);
+        BnLocation last = bn_navmesh_location(mesh, blamed->last_polygon, end);
         BnCorridor corridor = search_to(question, last, scratch).corridor;
         if (corridor.count)
             *question->route =

@@ -92,10 +92,10 @@ static void relink(void *context, BnArena *arena, BnArena *scratch) {
     const BnGround *ground = relinking->router->ground;
     const BnNavmesh *whole = relinking->router->lender->mesh;
     BnNavmesh *mesh = BN_COPY(arena, whole, 1);
-    mesh->hops.count = mesh->hops.capacity = 0;
-    for (int i = 0; i < whole->hops.count; i++)
-        if (whole->hops.at[i].link.kind < BN_LINK_TELEPORT)
-            BN_PUSH(arena, mesh->hops, whole->hops.at[i]);
+    mesh->links.count = mesh->links.capacity = 0;
+    for (int i = 0; i < whole->links.count; i++)
+        if (whole->links.at[i].link.kind < BN_LINK_TELEPORT)
+            BN_PUSH(arena, mesh->links, whole->links.at[i]);
     BN_LIST(BnEntityLink) rides = {0};
     for (int i = 0; i < ground->n_rides; i++)
         if (!relinking->off[i]) BN_PUSH(scratch, rides, ground->rides[i]);
@@ -105,7 +105,7 @@ static void relink(void *context, BnArena *arena, BnArena *scratch) {
 }
 
 BnRouter *bn_router_without(BnRouter *whole, const bool *off, GError **error) {
-    g_autoptr(BnRouter) router = empty_router(whole->whole, &whole->mesh->walker->profile,
+    g_autoptr(BnRouter) router = empty_router(whole->whole, &whole->mesh->agent->profile,
                                               whole->max_search_nodes, whole->max_route_length);
     router->lender = bn_router_ref(whole);
     return bn_run_task(relink, &(Relinking){router, off}, &router->arena, error)
@@ -152,7 +152,7 @@ const BnGround *bn_router_ground(const BnRouter *router) {
 }
 
 int bn_router_n_lanes(const BnRouter *router) {
-    return router->mesh->lanes.count;
+    return router->mesh->polygons.count;
 }
 
 const BnNavPolygon *bn_router_lane(const BnRouter *router, int index) {
@@ -164,21 +164,21 @@ int bn_router_island(const BnRouter *router, int lane) {
 }
 
 BnLinkLanes bn_router_link_lanes(const BnRouter *router, int index) {
-    const BnOffMeshLink *hop = &router->mesh->hops.at[index];
+    const BnOffMeshLink *hop = &router->mesh->links.at[index];
     return (BnLinkLanes){hop->from, hop->to};
 }
 
 int bn_router_n_links(const BnRouter *router) {
-    return router->mesh->hops.count;
+    return router->mesh->links.count;
 }
 
 const BnLink *bn_router_link(const BnRouter *router, int index) {
-    return &router->mesh->hops.at[index].link;
+    return &router->mesh->links.at[index].link;
 }
 
 static void make_maze(void *context, BnArena *arena, BnArena *scratch) {
     BnRouter *router = context;
-    router->maze = bn_bottleneck_graph_new(router->mesh->walker, arena, scratch);
+    router->maze = bn_bottleneck_graph_new(router->mesh->agent, arena, scratch);
 }
 
 const BnBottleneckGraph *bn_router_maze(BnRouter *router, GError **error) {

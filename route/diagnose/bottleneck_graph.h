@@ -6,14 +6,14 @@
 #include "route/mesh/adjacency.h"
 
 typedef struct BnBottleneck {
-    BnViolation miss;
+    BnViolation violation;
     BnSegment gap; /* from side to side, if the violation is BN_REASON_NARROW */
 } BnBottleneck;
 
 typedef struct BnBottleneckGraph {
-    BnAdjacency quilt;
-    const BnBottleneck *tolls; /* for each portal edge */
+    BnAdjacency adjacency;
+    const BnBottleneck *bottlenecks; /* for each portal edge */
 } BnBottleneckGraph;
 
-BnBottleneckGraph *bn_bottleneck_graph_new(const BnAgentSpace *walker, BnArena *arena,
+BnBottleneckGraph *bn_bottleneck_graph_new(const BnAgentSpace *agent, BnArena *arena,
                                            BnArena *scratch);

@@ -26,18 +26,19 @@ static void add_near_miss(BnNearMisses *misses, BnNearMiss miss, double same_wit
     BN_PUSH(arena, *misses, miss);
 }
 
-BnNearMisses bn_find_near_misses(const BnBottleneckSearch *blame, BnArena *arena) {
-    const BnNavmesh *mesh = blame->mesh;
+BnNearMisses bn_find_near_misses(const BnBottleneckSearch *search, BnArena *arena) {
+    const BnNavmesh *navmesh = search->navmesh;
     BnNearMisses misses = {0};
-    for (int lane = 0; lane < mesh->lanes.count; lane++) {
-        const BnMinimaxPath *blamed = &blame->lanes[lane];
-        if (blamed->door < 0 || !is_near(blame->maze->tolls[blamed->door].miss)) continue;
-        BnPolygon shape = bn_navmesh_polygon(mesh, lane)->shape;
-        BnCellLocation place = bn_navmesh_cell_location(
-            mesh, bn_navmesh_location(mesh, lane, bn_polygon_centre(shape)));
+    for (int polygon = 0; polygon < navmesh->polygons.count; polygon++) {
+        const BnMinimaxPath *path = &search->polygons[polygon];
+        if (path->portal < 0 || !is_near(search->graph->bottlenecks[path->portal].violation))
+            continue;
+        BnPolygon shape = bn_navmesh_polygon(navmesh, polygon)->shape;
+        BnCellLocation target = bn_navmesh_cell_location(
+            navmesh, bn_navmesh_location(navmesh, polygon, bn_polygon_centre(shape)));
         add_near_miss(&misses,
-                      (BnNearMiss){bn_find_blocker(blame, blamed, place), bn_polygon_area(shape)},
-                      mesh->walker->profile.width, arena);
+                      (BnNearMiss){bn_find_blocker(search, path, target), bn_polygon_area(shape)},
+                      navmesh->agent->profile.width, arena);
     }
     if (misses.count) qsort(misses.at, (size_t)misses.count, sizeof *misses.at, larger_area_first);
     return misses;

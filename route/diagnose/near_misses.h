@@ -6,4 +6,4 @@
 typedef BN_LIST(BnNearMiss) BnNearMisses;
 
 /* The one that cuts off the most ground comes first. */
-BnNearMisses bn_find_near_misses(const BnBottleneckSearch *blame, BnArena *arena);
+BnNearMisses bn_find_near_misses(const BnBottleneckSearch *search, BnArena *arena);

@@ -8,7 +8,7 @@ typedef struct BnRelaxedCells {
     BnAgentCell *all;   /* for each cell: its crossings, whatever their rise */
     BnAgentCell *level; /* for each cell: its crossings within a step, and its barriers */
     const BnViolation *
-        *barrier_misses; /* for each of those barriers: the violation in crossing it */
+        *barrier_violations; /* for each of those barriers: the violation in crossing it */
 } BnRelaxedCells;
 
-BnRelaxedCells bn_relaxed_cells_new(const BnAgentSpace *walker, BnArena *arena, BnArena *scratch);
+BnRelaxedCells bn_relaxed_cells_new(const BnAgentSpace *agent, BnArena *arena, BnArena *scratch);

@@ -6,22 +6,23 @@
 
 #include "route/query/reachable.h"
 
-static void add_trap(const BnNavmesh *mesh, const BnNavPolygonList *lanes, const bool *within,
+static void add_trap(const BnNavmesh *navmesh, const BnNavPolygonList *polygons, const bool *within,
                      const bool *reached, BnTraps *traps, BnArena *arena) {
     BnTrap trap = {0};
     double largest = 0;
-    for (int i = 0; i < lanes->count; i++) {
-        BnPolygon shape = bn_navmesh_polygon(mesh, lanes->at[i])->shape;
+    for (int i = 0; i < polygons->count; i++) {
+        BnPolygon shape = bn_navmesh_polygon(navmesh, polygons->at[i])->shape;
         trap.area += bn_polygon_area(shape);
         if (bn_polygon_area(shape) <= largest) continue;
         largest = bn_polygon_area(shape);
-        trap.at = bn_navmesh_location(mesh, lanes->at[i], bn_polygon_centre(shape)).at;
+        trap.at = bn_navmesh_location(navmesh, polygons->at[i], bn_polygon_centre(shape)).at;
     }
     const BnOffMeshLink *easiest = NULL;
-    for (const BnOffMeshLink *hop = mesh->hops.at; hop < mesh->hops.at + mesh->hops.count; hop++)
-        if (within[hop->to] && !within[hop->from] && reached[hop->from] &&
-            (!easiest || hop->cost < easiest->cost))
-            easiest = hop;
+    for (const BnOffMeshLink *off_mesh = navmesh->links.at;
+         off_mesh < navmesh->links.at + navmesh->links.count; off_mesh++)
+        if (within[off_mesh->to] && !within[off_mesh->from] && reached[off_mesh->from] &&
+            (!easiest || off_mesh->cost < easiest->cost))
+            easiest = off_mesh;
     if (!easiest) return;
     trap.way_in = easiest->link;
     BN_PUSH(arena, *traps, trap);
@@ -34,24 +35,24 @@ static int larger_trap_first(const void *a, const void *b) {
 
 /* One-way progress is no trap in itself. A trap is where it ends: all that can be reached from
  * there leads back there. */
-BnTraps bn_find_traps(const BnNavmesh *mesh, const bool *reached, const bool *ways_out,
+BnTraps bn_find_traps(const BnNavmesh *navmesh, const bool *reached, const bool *ways_out,
                       BnArena *arena) {
-    int count = mesh->lanes.count;
-    const BnNavPolygonList *predecessors = bn_find_predecessors(mesh, arena);
+    int count = navmesh->polygons.count;
+    const BnNavPolygonList *predecessors = bn_find_predecessors(navmesh, arena);
     bool *settled = BN_NEW0(arena, bool, count), *ahead = BN_NEW0(arena, bool, count);
-    for (int lane = 0; lane < count; lane++)
-        if (ways_out[lane]) bn_mark_leading_to(predecessors, lane, settled, arena);
+    for (int polygon = 0; polygon < count; polygon++)
+        if (ways_out[polygon]) bn_mark_leading_to(predecessors, polygon, settled, arena);
     BnTraps traps = {0};
-    for (int lane = 0; lane < count; lane++) {
-        if (!reached[lane] || settled[lane]) continue;
+    for (int polygon = 0; polygon < count; polygon++) {
+        if (!reached[polygon] || settled[polygon]) continue;
         /* No polygon ahead is settled yet, so those that the backward search settles are those that
          * lead back here. */
-        BnNavPolygonList lanes = bn_mark_reachable(mesh, lane, ahead, arena);
-        bn_mark_leading_to(predecessors, lane, settled, arena);
+        BnNavPolygonList polygons = bn_mark_reachable(navmesh, polygon, ahead, arena);
+        bn_mark_leading_to(predecessors, polygon, settled, arena);
         bool closed = true;
-        for (int i = 0; i < lanes.count; i++) closed &= settled[lanes.at[i]];
-        if (closed) add_trap(mesh, &lanes, ahead, reached, &traps, arena);
-        for (int i = 0; i < lanes.count; i++) ahead[lanes.at[i]] = false;
+        for (int i = 0; i < polygons.count; i++) closed &= settled[polygons.at[i]];
+        if (closed) add_trap(navmesh, &polygons, ahead, reached, &traps, arena);
+        for (int i = 0; i < polygons.count; i++) ahead[polygons.at[i]] = false;
     }
     if (traps.count) qsort(traps.at, (size_t)traps.count, sizeof *traps.at, larger_trap_first);
     return traps;

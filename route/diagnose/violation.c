@@ -8,84 +8,91 @@
 #define LAST_RESORT 1000.0
 
 /* The ratio for a riser that the agent could jump, drop or climb if its body had space to. */
-#define BARELY 1.001
+#define BARELY_FAILS 1.001
 
-static BnViolation miss_of(BnReason reason, double measured, double limit, double larger,
-                           double smaller) {
+static BnViolation violation_of(BnReason reason, double measured, double limit, double larger,
+                                double smaller) {
     if (bn_at_most(larger, smaller)) return BN_NO_VIOLATION;
     return (BnViolation){bn_min(larger / bn_max(smaller, BN_TOL_LIMIT), LAST_RESORT / 2), reason,
                          measured, limit};
 }
 
-BnViolation bn_violation_below(BnReason reason, double measured, double least) {
-    return miss_of(reason, bn_max(measured, 0), least, least, measured);
+BnViolation bn_violation_below(BnReason reason, double measured, double limit) {
+    return violation_of(reason, bn_max(measured, 0), limit, limit, measured);
 }
 
-static BnViolation miss_above(BnReason reason, double measured, double most) {
-    return miss_of(reason, measured, most, measured, most);
+static BnViolation violation_above(BnReason reason, double measured, double limit) {
+    return violation_of(reason, measured, limit, measured, limit);
 }
 
-BnViolation bn_point_violation(const BnAgentSpace *walker, int index, BnVec2 at) {
-    const BnCell *cell = bn_space_cell(walker->space, index);
+BnViolation bn_point_violation(const BnAgentSpace *agent, int index, BnVec2 at) {
+    const BnCell *cell = bn_space_cell(agent->space, index);
     if (cell->liquid > BN_LIQUID_WATER) return (BnViolation){LAST_RESORT, BN_REASON_HAZARD, 0, 0};
-    BnViolation miss = bn_violation_below(
-        BN_REASON_LOW, bn_field_at(bn_field_sub(cell->ceiling, cell->floor), at), walker->lowest);
-    if (bn_agent_swims_at(walker, cell, at)) return miss;
+    BnViolation violation =
+        bn_violation_below(BN_REASON_LOW, bn_field_at(bn_field_sub(cell->ceiling, cell->floor), at),
+                           agent->min_height);
+    if (bn_agent_swims_at(agent, cell, at)) return violation;
     if (!bn_field_is_constant(cell->floor)) {
-        BnViolation steep = miss_above(BN_REASON_STEEP, bn_slope(cell->floor),
-                                       bn_min(walker->profile.max_slope, BN_STEEPEST_GROUND));
+        BnViolation steep = violation_above(BN_REASON_STEEP, bn_slope(cell->floor),
+                                            bn_min(agent->profile.max_slope, BN_STEEPEST_GROUND));
         if (cell->steep) steep.ratio += LAST_RESORT;
-        miss = bn_worse_violation(miss, steep);
+        violation = bn_worse_violation(violation, steep);
     }
     return bn_worse_violation(
-        miss, miss_above(BN_REASON_DEEP, bn_field_at(bn_cell_depth(cell), at), walker->wade_depth));
+        violation,
+        violation_above(BN_REASON_DEEP, bn_field_at(bn_cell_depth(cell), at), agent->wade_depth));
 }
 
-static BnViolation riser_miss(const BnAgentSpace *walker, const BnCell *from, BnVec2 near,
-                              const BnCell *to, BnVec2 far, bool leaps) {
-    const BnProfile *profile = &walker->profile;
+static BnViolation riser_violation(const BnAgentSpace *agent, const BnCell *from, BnVec2 near,
+                                   const BnCell *to, BnVec2 far, bool allow_links) {
+    const BnProfile *profile = &agent->profile;
     double start = bn_field_at(from->floor, near), end = bn_field_at(to->floor, far);
-    bool swims_out = bn_agent_swims_at(walker, from, near),
-         swims_in = bn_agent_swims_at(walker, to, far);
+    bool swims_out = bn_agent_swims_at(agent, from, near),
+         swims_in = bn_agent_swims_at(agent, to, far);
     if ((swims_out || swims_in) &&
         bn_min(bn_field_at(from->water, near), bn_field_at(to->water, far)) > bn_max(start, end))
         return BN_NO_VIOLATION;
-    BnViolation walked = miss_above(BN_REASON_STEP, fabs(end - start), profile->step);
-    if (!leaps || !walked.reason) return walked;
-    BnViolation leapt =
-        end > start
-            ? swims_out ? miss_above(BN_REASON_STEP, end - bn_field_at(from->water, near),
-                                     profile->climb_out)
-                        : miss_above(BN_REASON_STEP, end - start, profile->jump_height)
-            : miss_above(BN_REASON_STEP, start - (swims_in ? bn_field_at(to->water, far) : end),
-                         profile->drop);
-    if (!leapt.reason) walked.ratio = BARELY;
-    return leapt.reason && leapt.ratio < walked.ratio ? leapt : walked;
+    BnViolation on_foot = violation_above(BN_REASON_STEP, fabs(end - start), profile->step);
+    if (!allow_links || !on_foot.reason) return on_foot;
+    BnViolation by_link =
+        end > start ? swims_out
+                          ? violation_above(BN_REASON_STEP, end - bn_field_at(from->water, near),
+                                            profile->climb_out)
+                          : violation_above(BN_REASON_STEP, end - start, profile->jump_height)
+                    : violation_above(BN_REASON_STEP,
+                                      start - (swims_in ? bn_field_at(to->water, far) : end),
+                                      profile->drop);
+    if (!by_link.reason) on_foot.ratio = BARELY_FAILS;
+    return by_link.reason && by_link.ratio < on_foot.ratio ? by_link : on_foot;
 }
 
-static BnViolation crossing_miss(const BnAgentSpace *walker, int cell, const BnCrossing *pass,
-                                 double share, bool leaps) {
-    const BnCell *from = bn_space_cell(walker->space, cell),
-                 *to = bn_space_cell(walker->space, pass->to);
-    BnVec2 near = bn_segment_at(pass->near, share), far = bn_segment_at(pass->far, share);
+static BnViolation crossing_violation(const BnAgentSpace *agent, int cell,
+                                      const BnCrossing *crossing, double fraction,
+                                      bool allow_links) {
+    const BnCell *from = bn_space_cell(agent->space, cell),
+                 *to = bn_space_cell(agent->space, crossing->to);
+    BnVec2 near = bn_segment_at(crossing->near, fraction),
+           far = bn_segment_at(crossing->far, fraction);
     double opening = bn_min(bn_field_at(from->ceiling, near), bn_field_at(to->ceiling, far)) -
                      bn_max(bn_field_at(from->floor, near), bn_field_at(to->floor, far));
-    BnViolation miss = bn_worse_violation(bn_point_violation(walker, pass->to, far),
-                                          bn_point_violation(walker, cell, near));
-    miss = bn_worse_violation(miss, bn_violation_below(BN_REASON_LOW, opening, walker->lowest));
-    return bn_worse_violation(miss, riser_miss(walker, from, near, to, far, leaps));
+    BnViolation violation = bn_worse_violation(bn_point_violation(agent, crossing->to, far),
+                                               bn_point_violation(agent, cell, near));
+    violation = bn_worse_violation(violation,
+                                   bn_violation_below(BN_REASON_LOW, opening, agent->min_height));
+    return bn_worse_violation(violation, riser_violation(agent, from, near, to, far, allow_links));
 }
 
-BnViolation bn_crossing_violation(const BnAgentSpace *walker, int cell, const BnCrossing *pass,
-                                  BnRange part, bool leaps) {
+BnViolation bn_crossing_violation(const BnAgentSpace *agent, int cell, const BnCrossing *crossing,
+                                  BnRange part, bool allow_links) {
     /* The body's centre keeps half its width from either end. */
     double inset =
-        bn_min(walker->body.radius / bn_segment_length(pass->near), bn_range_size(part) / 2);
-    BnViolation best = crossing_miss(walker, cell, pass, bn_range_middle(part), leaps);
+        bn_min(agent->body.radius / bn_segment_length(crossing->near), bn_range_size(part) / 2);
+    BnViolation best =
+        crossing_violation(agent, cell, crossing, bn_range_middle(part), allow_links);
     for (int end = 0; end < 2 && best.reason; end++) {
-        BnViolation miss =
-            crossing_miss(walker, cell, pass, end ? part.high - inset : part.low + inset, leaps);
-        if (miss.ratio < best.ratio) best = miss;
+        BnViolation violation = crossing_violation(
+            agent, cell, crossing, end ? part.high - inset : part.low + inset, allow_links);
+        if (violation.ratio < best.ratio) best = violation;
     }
     return best;
 }

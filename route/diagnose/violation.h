@@ -18,11 +18,11 @@ static inline BnViolation bn_worse_violation(BnViolation a, BnViolation b) {
     return b.ratio > a.ratio ? b : a;
 }
 
-BnViolation bn_violation_below(BnReason reason, double measured, double least);
+BnViolation bn_violation_below(BnReason reason, double measured, double limit);
 
-BnViolation bn_point_violation(const BnAgentSpace *walker, int cell, BnVec2 at);
+BnViolation bn_point_violation(const BnAgentSpace *agent, int cell, BnVec2 at);
 
 /* The least violation at three points along `part` of a crossing. Only with `allow_links` is a
  * riser also compared with what the agent can jump, drop or climb. */
-BnViolation bn_crossing_violation(const BnAgentSpace *walker, int cell, const BnCrossing *pass,
-                                  BnRange part, bool leaps);
+BnViolation bn_crossing_violation(const BnAgentSpace *agent, int cell, const BnCrossing *crossing,
+                                  BnRange part, bool allow_links);

@@ -15,18 +15,18 @@ typedef struct BnSide {
 /* The part of a polygon that one view cone of a node covers. */
 typedef struct BnGlimpse {
     BnSide right, left;
-    int turn;
+    int node;
 } BnGlimpse;
 
 typedef BN_LIST(BnGlimpse) BnGlimpses;
 
 /* For each polygon: where each node can be left for, or where it can be come to from. */
-BnGlimpses *bn_glimpses_from_nodes(const BnVisNodes *turns, BnCancelToken cancel, BnArena *arena,
+BnGlimpses *bn_glimpses_from_nodes(const BnVisNodes *nodes, BnCancelToken cancel, BnArena *arena,
                                    BnArena *scratch);
-BnGlimpses *bn_glimpses_of_nodes(const BnVisNodes *turns, BnCancelToken cancel, BnArena *arena,
+BnGlimpses *bn_glimpses_of_nodes(const BnVisNodes *nodes, BnCancelToken cancel, BnArena *arena,
                                  BnArena *scratch);
 
 /* The nodes whose glimpses hold a point just inside a polygon, each once. */
 typedef BN_LIST(int) BnNodeList;
-BnNodeList bn_glimpsed(const BnNavmesh *mesh, const BnGlimpses *all, int lane, BnVec2 at,
+BnNodeList bn_glimpsed(const BnNavmesh *navmesh, const BnGlimpses *all, int polygon, BnVec2 at,
                        BnArena *arena);

@@ -6,9 +6,9 @@
 #include "route/search/visibility.h"
 
 typedef struct BnGraph {
-    int n_turns;
+    int n_nodes;
     int *first; /* the edges from node i are from this at i up to this at i + 1 */
-    BN_LIST(BnVisEdge) strides;
+    BN_LIST(BnVisEdge) edges;
 } BnGraph;
 
 BnGraph bn_graph_reversed(const BnGraph *graph, BnArena *arena);
@@ -23,9 +23,9 @@ typedef struct BnExpansion {
     BnArena *arena;
 } BnExpansion;
 
-BnExpansion bn_expansion_new(int n_turns, BnArena *arena);
+BnExpansion bn_expansion_new(int n_nodes, BnArena *arena);
 void bn_expansion_start(BnExpansion *expansion, int source);
 
 /* The cheapest node that is not yet settled, or -1. */
 int bn_expansion_next(BnExpansion *expansion);
-void bn_expansion_spread(BnExpansion *expansion, const BnGraph *graph, int turn);
+void bn_expansion_spread(BnExpansion *expansion, const BnGraph *graph, int node);

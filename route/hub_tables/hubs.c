@@ -23,11 +23,11 @@ static void spread_hub(Labeller *labeller, const BnGraph *graph, int hub, int ra
     BnExpansion *expansion = &labeller->expansion;
     for (int i = 0; i < own->count; i++) labeller->costs[own->at[i].hub] = own->at[i].cost;
     bn_expansion_start(expansion, hub);
-    for (int turn; (turn = bn_expansion_next(expansion)) >= 0;) {
-        if (is_served(labeller->costs, &labels[turn], expansion->costs[turn])) continue;
-        BN_PUSH(expansion->arena, labels[turn],
-                (BnHubWay){rank, expansion->costs[turn], expansion->parents[turn]});
-        bn_expansion_spread(expansion, graph, turn);
+    for (int node; (node = bn_expansion_next(expansion)) >= 0;) {
+        if (is_served(labeller->costs, &labels[node], expansion->costs[node])) continue;
+        BN_PUSH(expansion->arena, labels[node],
+                (BnHubWay){rank, expansion->costs[node], expansion->parents[node]});
+        bn_expansion_spread(expansion, graph, node);
     }
     for (int i = 0; i < own->count; i++) labeller->costs[own->at[i].hub] = INFINITY;
 }
@@ -38,20 +38,20 @@ static void keep(BnLabel *labels, int count, BnArena *arena) {
 }
 
 BnHubs bn_find_hubs(const BnGraph *graph, BnCancelToken cancel, BnArena *arena, BnArena *scratch) {
-    int n_turns = graph->n_turns;
+    int n_nodes = graph->n_nodes;
     const int *order = bn_rank_nodes(graph, cancel, scratch);
     BnGraph reversed = bn_graph_reversed(graph, scratch);
-    BnHubs hubs = {BN_NEW0(arena, BnLabel, n_turns), BN_NEW0(arena, BnLabel, n_turns)};
-    Labeller labeller = {bn_expansion_new(n_turns, scratch), BN_NEW(scratch, float, n_turns)};
-    for (int i = 0; i < n_turns; i++) labeller.costs[i] = INFINITY;
-    for (int rank = 0; rank < n_turns; rank++) {
+    BnHubs hubs = {BN_NEW0(arena, BnLabel, n_nodes), BN_NEW0(arena, BnLabel, n_nodes)};
+    Labeller labeller = {bn_expansion_new(n_nodes, scratch), BN_NEW(scratch, float, n_nodes)};
+    for (int i = 0; i < n_nodes; i++) labeller.costs[i] = INFINITY;
+    for (int rank = 0; rank < n_nodes; rank++) {
         bn_unwind_if_cancelled(cancel);
         int hub = order[rank];
         spread_hub(&labeller, graph, hub, rank, &hubs.onward[hub], hubs.back);
         spread_hub(&labeller, &reversed, hub, rank, &hubs.back[hub], hubs.onward);
     }
-    keep(hubs.onward, n_turns, arena);
-    keep(hubs.back, n_turns, arena);
+    keep(hubs.onward, n_nodes, arena);
+    keep(hubs.back, n_nodes, arena);
     return hubs;
 }
 

@@ -6,7 +6,7 @@
 
 /* Working memory, for one thread at a time. It lives and grows in `arena`. */
 typedef struct BnTableReader BnTableReader;
-BnTableReader *bn_table_reader_new(BnVisCache *chart, const BnTables *tables, BnArena *arena);
+BnTableReader *bn_table_reader_new(BnVisCache *cache, const BnTables *tables, BnArena *arena);
 
 /* Empty if there is no route, or if an end lies so near the edge of a view cone that the way from
  * it cannot be followed. A search must then decide. */

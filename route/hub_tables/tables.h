@@ -6,13 +6,13 @@
 #include "route/hub_tables/hubs.h"
 
 typedef struct BnTables {
-    const BnVisNodes *turns;
+    const BnVisNodes *nodes;
     BnHubs hubs;
     const BnGlimpses *starts, *goals; /* for each polygon */
 } BnTables;
 
 /* Lives in `arena`. */
-const BnTables *bn_tables_new(BnVisCache *chart, BnCancelToken cancel, BnArena *arena,
+const BnTables *bn_tables_new(BnVisCache *cache, BnCancelToken cancel, BnArena *arena,
                               BnArena *scratch);
 
 /* The nodes from start to goal, in `scratch`; empty if no way has a node. `costs` has INFINITY for

@@ -3,14 +3,14 @@
 
 #include "geom/hull.h"
 
-bool bn_entity_link_of(const BnDevice *device, BnEntityLink *ride, BnArena *arena,
+bool bn_entity_link_of(const BnDevice *device, BnEntityLink *entity_link, BnArena *arena,
                        BnArena *scratch) {
-    *ride = (BnEntityLink){.kind = device->kind,
-                           .from = device->from,
-                           .to = device->to,
-                           .two_way = device->two_way,
-                           .gravity = device->gravity,
-                           .fixture = device->fixture};
+    *entity_link = (BnEntityLink){.kind = device->kind,
+                                  .from = device->from,
+                                  .to = device->to,
+                                  .two_way = device->two_way,
+                                  .gravity = device->gravity,
+                                  .fixture = device->fixture};
     double size = bn_max(bn_length3(device->from), bn_length3(device->to));
     if (!(size <= BN_VOID_HEIGHT) || !isfinite(device->gravity)) return false;
     if (device->kind == BN_LINK_CUSTOM) return true;
@@ -23,6 +23,6 @@ bool bn_entity_link_of(const BnDevice *device, BnEntityLink *ride, BnArena *aren
             outline = bn_polygon_carve(outline, &(BnLine){bn_xy(plane.n), plane.d}, 1, BN_TOL_CUT,
                                        arena, NULL);
     }
-    ride->zone = (BnZone){outline, {hull.bounds.low.z, hull.bounds.high.z}};
+    entity_link->zone = (BnZone){outline, {hull.bounds.low.z, hull.bounds.high.z}};
     return outline.count;
 }

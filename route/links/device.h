@@ -15,5 +15,5 @@ typedef struct BnEntityLink {
 
 /* False if the device's planes enclose no volume, or its numbers are out of range. The outline
  * lives in `arena`. */
-bool bn_entity_link_of(const BnDevice *device, BnEntityLink *ride, BnArena *arena,
+bool bn_entity_link_of(const BnDevice *device, BnEntityLink *entity_link, BnArena *arena,
                        BnArena *scratch);

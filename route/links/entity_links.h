@@ -4,5 +4,5 @@
 
 #include "route/links/device.h"
 
-void bn_add_entity_links(BnNavmesh *mesh, const BnEntityLink *rides, int n_rides, BnArena *arena,
-                         BnArena *scratch);
+void bn_add_entity_links(BnNavmesh *navmesh, const BnEntityLink *entity_links, int n_entity_links,
+                         BnArena *arena, BnArena *scratch);

@@ -4,4 +4,4 @@
 
 #include "route/mesh/navmesh.h"
 
-void bn_find_jumps_and_drops(BnNavmesh *mesh, BnArena *arena, BnArena *scratch);
+void bn_find_jumps_and_drops(BnNavmesh *navmesh, BnArena *arena, BnArena *scratch);

@@ -4,28 +4,28 @@
 
 /* Seconds. */
 #define TICK 0.02
-enum { MOST_TICKS = 1500 };
+enum { MAX_TICKS = 1500 };
 
 typedef struct Flight {
-    const BnNavmesh *mesh;
-    const BnAgentSpace *walker;
+    const BnNavmesh *navmesh;
+    const BnAgentSpace *agent;
     BnCellLocation feet;
     BnVec3 velocity;
     double gravity;
-    BnClearance room; /* the floor and ceiling at its present position */
+    BnClearance clearance; /* the floor and ceiling at its present position */
     BnArena *scratch;
 } Flight;
 
 static bool slide(Flight *flight, BnVec2 by) {
-    const BnAgentSpace *walker = flight->walker;
+    const BnAgentSpace *agent = flight->agent;
     BnVec3 at = flight->feet.at;
     BnSegment way = {bn_xy(at), bn_add2(bn_xy(at), by)};
-    BnRange heights = {at.z + walker->knee, at.z + walker->lowest};
-    BnClearance swept = bn_sweep(walker, flight->feet.cell, way, heights, flight->scratch);
+    BnRange heights = {at.z + agent->max_climb, at.z + agent->min_height};
+    BnClearance swept = bn_sweep(agent, flight->feet.cell, way, heights, flight->scratch);
     if (!swept.clear) return false;
     flight->feet = (BnCellLocation){swept.last_cell, bn_with_z(way.b, at.z)};
-    flight->room =
-        bn_sweep(walker, swept.last_cell, (BnSegment){way.b, way.b}, heights, flight->scratch);
+    flight->clearance =
+        bn_sweep(agent, swept.last_cell, (BnSegment){way.b, way.b}, heights, flight->scratch);
     return true;
 }
 
@@ -36,73 +36,78 @@ static bool advance(Flight *flight) {
         !slide(flight, (BnVec2){0, by.y}) && !slide(flight, (BnVec2){0, 0}))
         return true;
     double z = flight->feet.at.z + by.z - flight->gravity * TICK * TICK / 2;
-    double highest = flight->room.ceiling - flight->walker->lowest;
+    double highest = flight->clearance.ceiling - flight->agent->min_height;
     flight->velocity.z -= flight->gravity * TICK;
     if (z > highest) flight->velocity.z = bn_min(flight->velocity.z, 0);
-    flight->feet.at.z = bn_max(bn_min(z, highest), flight->room.floor);
-    return z <= flight->room.floor && flight->velocity.z <= 0;
+    flight->feet.at.z = bn_max(bn_min(z, highest), flight->clearance.floor);
+    return z <= flight->clearance.floor && flight->velocity.z <= 0;
 }
 
 static void steer(const Flight *flight, BnLocations *ends) {
-    const BnProfile *profile = &flight->walker->profile;
+    const BnProfile *profile = &flight->agent->profile;
     BnVec2 at = bn_xy(flight->feet.at), corners[4];
     BnZone below = {bn_polygon_of_rect(bn_rect_grown((BnRect){at, at}, 1), corners),
                     {flight->feet.at.z - profile->drop, flight->feet.at.z}};
-    double reach = bn_max(profile->jump_distance / 2, profile->width), crest;
-    BnLocations near = bn_locations_touching(
-                    flight->mesh, below, reach / flight->walker->body.radius, 0, flight->scratch),
+    double radius = bn_max(profile->jump_distance / 2, profile->width), crest;
+    BnLocations near =
+                    bn_locations_touching(flight->navmesh, below,
+                                          radius / flight->agent->body.radius, 0, flight->scratch),
                 free = {0};
     for (int i = 0; i < near.count; i++)
-        if (bn_sweep_over(flight->walker, flight->feet,
-                          bn_navmesh_cell_location(flight->mesh, near.at[i]), &crest,
+        if (bn_sweep_over(flight->agent, flight->feet,
+                          bn_navmesh_cell_location(flight->navmesh, near.at[i]), &crest,
                           flight->scratch))
             BN_PUSH(flight->scratch, free, near.at[i]);
-    bn_keep_nearest_per_island(flight->mesh, &free, at);
+    bn_keep_nearest_per_island(flight->navmesh, &free, at);
     for (int i = 0; i < free.count; i++) BN_PUSH(flight->scratch, *ends, free.at[i]);
 }
 
-static const BnEntityLink *ride_touched(const Flight *flight, const BnEntityLink *rides,
-                                        int n_rides) {
+static const BnEntityLink *trigger_touched(const Flight *flight, const BnEntityLink *entity_links,
+                                           int n_entity_links) {
     const BnEntityLink *touched = NULL;
-    for (const BnEntityLink *ride = rides; ride < rides + n_rides; ride++) {
-        bool teleports =
-            ride->kind == BN_LINK_TELEPORT && flight->walker->profile.links & BN_USES_TELEPORT;
-        if ((!teleports && ride->kind != BN_LINK_PUSH) ||
-            !bn_body_touches(flight->walker, flight->feet.at, ride->zone))
+    for (const BnEntityLink *entity_link = entity_links;
+         entity_link < entity_links + n_entity_links; entity_link++) {
+        bool teleports = entity_link->kind == BN_LINK_TELEPORT &&
+                         flight->agent->profile.links & BN_USES_TELEPORT;
+        if ((!teleports && entity_link->kind != BN_LINK_PUSH) ||
+            !bn_body_touches(flight->agent, flight->feet.at, entity_link->zone))
             continue;
-        if (teleports) return ride;
+        if (teleports) return entity_link;
         /* Of two pushes, take the one that it has just entered: the one less in line with its
          * velocity. */
-        if (!touched || bn_dot3(touched->to, flight->velocity) / bn_length3(touched->to) >
-                            bn_dot3(ride->to, flight->velocity) / bn_length3(ride->to))
-            touched = ride;
+        if (!touched ||
+            bn_dot3(touched->to, flight->velocity) / bn_length3(touched->to) >
+                bn_dot3(entity_link->to, flight->velocity) / bn_length3(entity_link->to))
+            touched = entity_link;
     }
     return touched;
 }
 
-BnLocations bn_simulate_push(const BnNavmesh *mesh, BnCellLocation start, const BnEntityLink *rides,
-                             int n_rides, double *crest, BnArena *scratch) {
-    Flight flight = {.mesh = mesh, .walker = mesh->walker, .feet = start, .scratch = scratch};
+BnLocations bn_simulate_push(const BnNavmesh *navmesh, BnCellLocation start,
+                             const BnEntityLink *entity_links, int n_entity_links, double *crest,
+                             BnArena *scratch) {
+    Flight flight = {
+        .navmesh = navmesh, .agent = navmesh->agent, .feet = start, .scratch = scratch};
     BnLocations ends = {0};
     *crest = start.at.z;
     bool steered = false;
-    for (int tick = 0; tick < MOST_TICKS; tick++) {
-        const BnEntityLink *ride = ride_touched(&flight, rides, n_rides);
-        if (ride && ride->kind == BN_LINK_TELEPORT) {
-            BN_PUSH(scratch, ends, bn_landing_location(mesh, ride->to, scratch));
+    for (int tick = 0; tick < MAX_TICKS; tick++) {
+        const BnEntityLink *entity_link = trigger_touched(&flight, entity_links, n_entity_links);
+        if (entity_link && entity_link->kind == BN_LINK_TELEPORT) {
+            BN_PUSH(scratch, ends, bn_landing_location(navmesh, entity_link->to, scratch));
             break;
         }
-        if (ride) {
-            flight.velocity = ride->to;
-            flight.gravity = ride->gravity;
+        if (entity_link) {
+            flight.velocity = entity_link->to;
+            flight.gravity = entity_link->gravity;
         }
         bool down = advance(&flight);
         *crest = bn_max(*crest, flight.feet.at.z);
-        if (ride) continue;
+        if (entity_link) continue;
         if (!steered && flight.velocity.z <= 0) steer(&flight, &ends);
         steered |= flight.velocity.z <= 0;
         if (!down) continue;
-        BN_PUSH(scratch, ends, bn_landing_location(mesh, flight.feet.at, scratch));
+        BN_PUSH(scratch, ends, bn_landing_location(navmesh, flight.feet.at, scratch));
         break;
     }
     return ends;

@@ -4,7 +4,7 @@
 
 BnRange bn_edge_overlap(BnPolygon shape, BnSegment segment, bool same_direction) {
     BnVec2 along = bn_sub2(segment.b, segment.a);
-    double square = bn_dot2(along, along), reach = 2 * BN_TOL_SHARED * sqrt(square);
+    double square = bn_dot2(along, along), tolerance = 2 * BN_TOL_SHARED * sqrt(square);
     BnRange found = BN_RANGE_EMPTY;
     double next = shape.count ? bn_cross2(along, bn_sub2(shape.points[0], segment.a)) : 0;
     for (int i = 0; i < shape.count; i++) {
@@ -12,7 +12,7 @@ BnRange bn_edge_overlap(BnPolygon shape, BnSegment segment, bool same_direction)
         double first = next;
         next = bn_cross2(along, bn_sub2(edge.b, segment.a));
         /* Most edges lie to one side of the segment, or cross it steeply. */
-        int is_aside = bn_max(bn_min(first, next), -bn_max(first, next)) > reach;
+        int is_aside = bn_max(bn_min(first, next), -bn_max(first, next)) > tolerance;
         int is_steep = 2 * fabs(next - first) >=
                        (same_direction ? 1 : -1) * bn_dot2(bn_sub2(edge.b, edge.a), along);
         if (is_aside | is_steep) continue;
@@ -23,23 +23,23 @@ BnRange bn_edge_overlap(BnPolygon shape, BnSegment segment, bool same_direction)
         if (bn_range_is_empty(common)) continue;
         double aside = bn_cross2(along, a),
                drift = (bn_cross2(along, b) - aside) / bn_range_size(own);
-        if (fabs(aside + drift * (common.low - own.low)) <= reach &&
-            fabs(aside + drift * (common.high - own.low)) <= reach)
+        if (fabs(aside + drift * (common.low - own.low)) <= tolerance &&
+            fabs(aside + drift * (common.high - own.low)) <= tolerance)
             found = bn_range_hull(found, (BnRange){common.low / square, common.high / square});
     }
     return found;
 }
 
-static void add_door(BnAdjacency *quilt, BnSegment segment, BnRange shares, BnPortalEdge door,
-                     BnArena *arena) {
-    if (bn_range_is_empty(shares)) return;
-    door.segment = bn_segment_part(segment, shares);
-    if (!bn_within2(door.segment.a, door.segment.b, BN_TOL_SHARED))
-        BN_PUSH(arena, quilt->doors, door);
+static void add_portal(BnAdjacency *adjacency, BnSegment segment, BnRange fractions,
+                       BnPortalEdge portal, BnArena *arena) {
+    if (bn_range_is_empty(fractions)) return;
+    portal.segment = bn_segment_part(segment, fractions);
+    if (!bn_within2(portal.segment.a, portal.segment.b, BN_TOL_SHARED))
+        BN_PUSH(arena, adjacency->portals, portal);
 }
 
 typedef struct Earlier {
-    int door, next;
+    int portal, next;
 } Earlier;
 
 /* For each part, a linked list of the portal edges that lead to it from earlier parts of its cell.
@@ -52,76 +52,80 @@ typedef struct Inner {
 
 /* Each pair of parts is tested once: a portal edge to an earlier part is that part's own, reversed.
  */
-static void connect_within(BnAdjacency *quilt, const BnRect *rects, int part, Inner *inner,
+static void connect_within(BnAdjacency *adjacency, const BnRect *rects, int part, Inner *inner,
                            BnArena *arena) {
-    int cell = quilt->cells.at[part];
+    int cell = adjacency->cells.at[part];
     for (int i = inner->latest[part]; i; i = inner->earlier.at[i - 1].next) {
-        BnPortalEdge door = quilt->doors.at[inner->earlier.at[i - 1].door];
-        BN_PUSH(arena, quilt->doors,
-                (BnPortalEdge){{door.segment.b, door.segment.a}, part, door.from, NULL});
+        BnPortalEdge portal = adjacency->portals.at[inner->earlier.at[i - 1].portal];
+        BN_PUSH(arena, adjacency->portals,
+                (BnPortalEdge){{portal.segment.b, portal.segment.a}, part, portal.from, NULL});
     }
-    int first = quilt->doors.count;
-    BnPolygon shape = quilt->shapes.at[part];
-    for (int to = part + 1; to < quilt->first_of_cell[cell + 1]; to++) {
+    int first = adjacency->portals.count;
+    BnPolygon shape = adjacency->shapes.at[part];
+    for (int to = part + 1; to < adjacency->first_of_cell[cell + 1]; to++) {
         if (!bn_rects_meet(rects[part], rects[to])) continue;
         for (int i = 0; i < shape.count; i++) {
             BnSegment edge = bn_polygon_edge(shape, i);
             if (bn_rects_meet(bn_segment_rect(edge), rects[to]))
-                add_door(quilt, edge, bn_edge_overlap(quilt->shapes.at[to], edge, false),
-                         (BnPortalEdge){.from = part, .to = to}, arena);
+                add_portal(adjacency, edge, bn_edge_overlap(adjacency->shapes.at[to], edge, false),
+                           (BnPortalEdge){.from = part, .to = to}, arena);
         }
     }
-    for (int i = first; i < quilt->doors.count; i++) {
-        int *latest = &inner->latest[quilt->doors.at[i].to];
+    for (int i = first; i < adjacency->portals.count; i++) {
+        int *latest = &inner->latest[adjacency->portals.at[i].to];
         BN_PUSH(inner->scratch, inner->earlier, (Earlier){i, *latest});
         *latest = inner->earlier.count;
     }
 }
 
-static void connect_across(BnAdjacency *quilt, const BnRect *rects, int part,
-                           const BnCrossing *pass, BnArena *arena) {
-    if (!bn_rects_meet(rects[part], bn_segment_rect(pass->near))) return;
-    BnRange own = bn_edge_overlap(quilt->shapes.at[part], pass->near, true);
+static void connect_across(BnAdjacency *adjacency, const BnRect *rects, int part,
+                           const BnCrossing *crossing, BnArena *arena) {
+    if (!bn_rects_meet(rects[part], bn_segment_rect(crossing->near))) return;
+    BnRange own = bn_edge_overlap(adjacency->shapes.at[part], crossing->near, true);
     if (bn_range_is_empty(own)) return;
-    BnRect far = bn_segment_rect(bn_segment_part(pass->far, own));
-    for (int to = quilt->first_of_cell[pass->to]; to < quilt->first_of_cell[pass->to + 1]; to++)
+    BnRect far = bn_segment_rect(bn_segment_part(crossing->far, own));
+    for (int to = adjacency->first_of_cell[crossing->to];
+         to < adjacency->first_of_cell[crossing->to + 1]; to++)
         if (bn_rects_meet(rects[to], far))
-            add_door(quilt, pass->near,
-                     bn_range_common(own, bn_edge_overlap(quilt->shapes.at[to], pass->far, false)),
-                     (BnPortalEdge){.from = part, .to = to, .pass = pass}, arena);
+            add_portal(adjacency, crossing->near,
+                       bn_range_common(
+                           own, bn_edge_overlap(adjacency->shapes.at[to], crossing->far, false)),
+                       (BnPortalEdge){.from = part, .to = to, .crossing = crossing}, arena);
 }
 
-void bn_adjacency_build(BnAdjacency *quilt, const BnAgentCell *stands, int n_cells, BnArena *arena,
-                        BnArena *scratch) {
-    int count = quilt->shapes.count;
+void bn_adjacency_build(BnAdjacency *adjacency, const BnAgentCell *agent_cells, int n_cells,
+                        BnArena *arena, BnArena *scratch) {
+    int count = adjacency->shapes.count;
     BnRect *rects = BN_NEW(scratch, BnRect, count);
     Inner inner = {BN_NEW0(scratch, int, count), .scratch = scratch};
     BN_RESERVE(scratch, inner.earlier, 16);
-    quilt->first_of_cell = BN_NEW0(arena, int, n_cells + 1);
+    adjacency->first_of_cell = BN_NEW0(arena, int, n_cells + 1);
     for (int i = 0; i < count; i++) {
-        rects[i] = bn_rect_grown(bn_polygon_rect(quilt->shapes.at[i]), 2 * BN_TOL_SHARED);
-        quilt->first_of_cell[quilt->cells.at[i] + 1]++;
+        rects[i] = bn_rect_grown(bn_polygon_rect(adjacency->shapes.at[i]), 2 * BN_TOL_SHARED);
+        adjacency->first_of_cell[adjacency->cells.at[i] + 1]++;
     }
-    for (int i = 0; i < n_cells; i++) quilt->first_of_cell[i + 1] += quilt->first_of_cell[i];
-    quilt->first_door = BN_NEW0(arena, int, count + 1);
+    for (int i = 0; i < n_cells; i++)
+        adjacency->first_of_cell[i + 1] += adjacency->first_of_cell[i];
+    adjacency->first_portal = BN_NEW0(arena, int, count + 1);
     /* A list that grows wastes its old storage in the arena, so reserve the usual four for each
      * part. */
-    quilt->doors.capacity = 4 * count;
-    quilt->doors.at = BN_NEW(arena, BnPortalEdge, quilt->doors.capacity);
+    adjacency->portals.capacity = 4 * count;
+    adjacency->portals.at = BN_NEW(arena, BnPortalEdge, adjacency->portals.capacity);
     for (int part = 0; part < count; part++) {
-        if (part == quilt->first_of_cell[quilt->cells.at[part]]) inner.earlier.count = 0;
-        connect_within(quilt, rects, part, &inner, arena);
-        const BnCrossings *passes = &stands[quilt->cells.at[part]].passes;
-        for (int i = 0; i < passes->count; i++)
-            connect_across(quilt, rects, part, &passes->at[i], arena);
-        quilt->first_door[part + 1] = quilt->doors.count;
+        if (part == adjacency->first_of_cell[adjacency->cells.at[part]]) inner.earlier.count = 0;
+        connect_within(adjacency, rects, part, &inner, arena);
+        const BnCrossings *crossings = &agent_cells[adjacency->cells.at[part]].crossings;
+        for (int i = 0; i < crossings->count; i++)
+            connect_across(adjacency, rects, part, &crossings->at[i], arena);
+        adjacency->first_portal[part + 1] = adjacency->portals.count;
     }
 }
 
-int bn_adjacency_nearest_part(const BnAdjacency *quilt, int cell, BnVec2 point, BnVec2 *nearest) {
+int bn_adjacency_nearest_part(const BnAdjacency *adjacency, int cell, BnVec2 point,
+                              BnVec2 *nearest) {
     int best = -1;
-    for (int i = quilt->first_of_cell[cell]; i < quilt->first_of_cell[cell + 1]; i++) {
-        BnVec2 at = bn_polygon_nearest(quilt->shapes.at[i], point);
+    for (int i = adjacency->first_of_cell[cell]; i < adjacency->first_of_cell[cell + 1]; i++) {
+        BnVec2 at = bn_polygon_nearest(adjacency->shapes.at[i], point);
         if (best >= 0 && bn_distance2(at, point) >= bn_distance2(*nearest, point)) continue;
         best = i;
         *nearest = at;

@@ -31,7 +31,7 @@ typedef BN_LIST(BnBarrier) BnBarriers;
 typedef struct BnAgentCell {
     BnPolygon usable; /* the part of the cell that is high and shallow enough; may be empty */
     BnRange floors, ceilings;
-    BnCrossings passes;
+    BnCrossings crossings;
     BnBarriers barriers;
 } BnAgentCell;
 
@@ -40,10 +40,10 @@ typedef struct BnAgentSpace {
     const bool *inside;
     BnProfile profile;
     BnBody body;
-    double lowest, wade_depth; /* see profile.h */
-    double max_gap;            /* the widest crack that it crosses */
-    double knee;               /* the body rests on anything under it that is lower than this */
-    BnAgentCell *stands;       /* for each cell */
+    double min_height, wade_depth; /* see profile.h */
+    double max_gap;                /* the widest crack that it crosses */
+    double max_climb;              /* the body rests on anything under it that is lower than this */
+    BnAgentCell *cells;            /* for each cell */
 } BnAgentSpace;
 
 BnAgentSpace *bn_agent_space_new(const BnSpace *space, const bool *inside, const BnRules *rules,
@@ -53,17 +53,17 @@ static inline BnField bn_cell_depth(const BnCell *cell) {
     return bn_field_sub(cell->water, cell->floor);
 }
 
-static inline bool bn_agent_swims_at(const BnAgentSpace *walker, const BnCell *cell, BnVec2 at) {
-    return walker->profile.swim && cell->liquid == BN_LIQUID_WATER &&
-           !bn_at_most(bn_field_at(bn_cell_depth(cell), at), walker->wade_depth);
+static inline bool bn_agent_swims_at(const BnAgentSpace *agent, const BnCell *cell, BnVec2 at) {
+    return agent->profile.swim && cell->liquid == BN_LIQUID_WATER &&
+           !bn_at_most(bn_field_at(bn_cell_depth(cell), at), agent->wade_depth);
 }
 
 /* The part of a join between two fractions of its length, as a crossing. */
 BnCrossing bn_join_crossing(const BnCell *cell, const BnJoin *join, BnRange part);
 
 /* Narrows `fractions` of a segment to where a field is at most `limit`. */
-static inline BnRange bn_where_at_most(BnRange shares, BnSegment segment, BnField field,
+static inline BnRange bn_where_at_most(BnRange fractions, BnSegment segment, BnField field,
                                        double limit) {
-    return bn_range_below_zero(shares, bn_field_at(field, segment.a) - limit - BN_TOL_LIMIT,
+    return bn_range_below_zero(fractions, bn_field_at(field, segment.a) - limit - BN_TOL_LIMIT,
                                bn_field_at(field, segment.b) - limit - BN_TOL_LIMIT);
 }

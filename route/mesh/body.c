@@ -9,7 +9,7 @@ BnBody bn_body_of(const BnProfile *profile) {
     double side = BN_PI / 2 / body.n_quarter;
     body.inset = cos(side / 2);
     for (int i = 0; i < 4 * body.n_quarter; i++)
-        body.turns[i] = (BnVec2){cos((i + 0.5) * side), sin((i + 0.5) * side)};
+        body.normals[i] = (BnVec2){cos((i + 0.5) * side), sin((i + 0.5) * side)};
     return body;
 }
 
@@ -30,9 +30,9 @@ double bn_body_distance(const BnBody *body, BnVec2 centre, BnSegment segment, Bn
     BnVec2 from = bn_sub2(segment.a, centre), along = bn_sub2(segment.b, segment.a);
     double least = bn_max(fabs(touch->x - centre.x), fabs(touch->y - centre.y));
     for (int sign = -1; sign <= 1; sign += 2) {
-        double pace = along.x + sign * along.y;
-        if (pace == 0) continue;
-        BnVec2 at = bn_along2(from, along, bn_clamp(-(from.x + sign * from.y) / pace, 0, 1));
+        double slope = along.x + sign * along.y;
+        if (slope == 0) continue;
+        BnVec2 at = bn_along2(from, along, bn_clamp(-(from.x + sign * from.y) / slope, 0, 1));
         double distance = bn_max(fabs(at.x), fabs(at.y));
         if (distance >= least - BN_TOL_ON) continue;
         least = distance;
@@ -45,18 +45,18 @@ static BnLine tangent(BnPolygon polygon, BnVec2 n, double margin) {
     return (BnLine){n, bn_polygon_range(polygon, (BnField){n, 0}).high + margin};
 }
 
-int bn_body_minkowski_sum(const BnBody *body, BnPolygon polygon, double share, BnLine *lines) {
+int bn_body_minkowski_sum(const BnBody *body, BnPolygon polygon, double scale, BnLine *lines) {
     int count = 0;
     for (int i = 0; i < polygon.count; i++) {
         BnSegment edge = bn_polygon_edge(polygon, i);
         if (bn_within2(edge.a, edge.b, BN_TOL_SHARED)) continue;
         BnVec2 n = bn_scale2(bn_segment_inward(edge), -1);
-        lines[count++] = tangent(polygon, n, share * bn_body_extent(body, n));
+        lines[count++] = tangent(polygon, n, scale * bn_body_extent(body, n));
     }
     static const BnVec2 axes[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     for (int i = 0; i < (body->box ? 4 : 4 * body->n_quarter); i++)
-        lines[count++] = body->box
-                             ? tangent(polygon, axes[i], share * body->radius)
-                             : tangent(polygon, body->turns[i], share * body->radius * body->inset);
+        lines[count++] =
+            body->box ? tangent(polygon, axes[i], scale * body->radius)
+                      : tangent(polygon, body->normals[i], scale * body->radius * body->inset);
     return count;
 }

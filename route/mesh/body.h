@@ -14,7 +14,7 @@ typedef struct BnBody {
     double radius; /* just under half its width, so that an exact fit still leaves a polygon */
     int n_quarter; /* a disc is taken as a regular polygon with this many sides per quarter */
     double inset;  /* the distance of those sides from the centre, as a fraction of the radius */
-    BnVec2 turns[4 * BN_MAX_QUARTER_SIDES]; /* of those sides, counter-clockwise from +X */
+    BnVec2 normals[4 * BN_MAX_QUARTER_SIDES]; /* of those sides, counter-clockwise from +X */
 } BnBody;
 
 BnBody bn_body_of(const BnProfile *profile);
@@ -35,4 +35,4 @@ double bn_body_distance(const BnBody *body, BnVec2 centre, BnSegment segment, Bn
 
 /* The Minkowski sum of a polygon and the body scaled by `scale`: all centres at which the two
  * overlap. Writes its bounding lines, at most BN_BODY_MAX_LINES, and returns their number. */
-int bn_body_minkowski_sum(const BnBody *body, BnPolygon polygon, double share, BnLine *lines);
+int bn_body_minkowski_sum(const BnBody *body, BnPolygon polygon, double scale, BnLine *lines);

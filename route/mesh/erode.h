@@ -12,12 +12,12 @@ typedef struct BnBoundaryCause {
 } BnBoundaryCause;
 
 typedef struct BnErodedPolygon {
-    BnNavPolygon lane;
+    BnNavPolygon polygon;
     const BnBoundaryCause *causes; /* for each edge */
 } BnErodedPolygon;
 
 typedef BN_LIST(BnErodedPolygon) BnErodedPolygons;
 
 /* The polygons' points and causes live in `arena`, and the list in `scratch`. */
-BnErodedPolygons bn_erode_cell(const BnAgentSpace *walker, int cell, BnArena *arena,
+BnErodedPolygons bn_erode_cell(const BnAgentSpace *agent, int cell, BnArena *arena,
                                BnArena *scratch);

@@ -15,9 +15,9 @@ typedef struct Margins {
     double straight, slanting;
 } Margins;
 
-static Margins margins_of(const BnBody *body, double share) {
-    return (Margins){share * body->radius + SLACK,
-                     share * body->radius * (body->box ? 2 : sqrt(2)) + SLACK};
+static Margins margins_of(const BnBody *body, double scale) {
+    return (Margins){scale * body->radius + SLACK,
+                     scale * body->radius * (body->box ? 2 : sqrt(2)) + SLACK};
 }
 
 static BnOctagon octagon_around(BnPolygon shape) {
@@ -27,20 +27,20 @@ static BnOctagon octagon_around(BnPolygon shape) {
     return octagon;
 }
 
-static inline BnRange narrowed(BnRange extent, double a, double b, double margin) {
+static inline BnRange clipped(BnRange extent, double a, double b, double margin) {
     return bn_range_common(extent, bn_range_grown(bn_range_between(a, b), margin));
 }
 
 /* The part of a region that is roughly within the margins of a segment. False if none is. */
-static inline bool narrow_to(const BnOctagon *whole, Margins margins, BnSegment segment,
-                             BnOctagon *part) {
+static inline bool clip_to_segment(const BnOctagon *whole, Margins margins, BnSegment segment,
+                                   BnOctagon *part) {
     BnVec2 a = segment.a, b = segment.b;
     BnRange *to = part->extents;
-    to[0] = narrowed(whole->extents[0], a.x, b.x, margins.straight);
-    to[1] = narrowed(whole->extents[1], a.y, b.y, margins.straight);
+    to[0] = clipped(whole->extents[0], a.x, b.x, margins.straight);
+    to[1] = clipped(whole->extents[1], a.y, b.y, margins.straight);
     if (bn_range_is_empty(to[0]) || bn_range_is_empty(to[1])) return false;
-    to[2] = narrowed(whole->extents[2], a.x + a.y, b.x + b.y, margins.slanting);
-    to[3] = narrowed(whole->extents[3], a.x - a.y, b.x - b.y, margins.slanting);
+    to[2] = clipped(whole->extents[2], a.x + a.y, b.x + b.y, margins.slanting);
+    to[3] = clipped(whole->extents[3], a.x - a.y, b.x - b.y, margins.slanting);
     return !bn_range_is_empty(to[2]) && !bn_range_is_empty(to[3]);
 }
 
@@ -59,55 +59,56 @@ int bn_octagon_lines(const BnOctagon *part, const BnOctagon *whole, BnLine *line
 
 /* Whether some of `shape` lies behind a crossing. A body extends straight out from its centre, so
  * the search must not turn back to a floor above or below it. */
-static bool leads_away(BnPolygon shape, BnSegment pass) {
-    BnVec2 along = bn_sub2(pass.b, pass.a);
+static bool leads_away(BnPolygon shape, BnSegment crossing) {
+    BnVec2 along = bn_sub2(crossing.b, crossing.a);
     double least = BN_TOL_ON * (fabs(along.x) + fabs(along.y));
-    double most = -INFINITY;
+    double furthest = -INFINITY;
     for (int i = 0; i < shape.count; i++)
-        most = bn_max(most, bn_cross2(along, bn_sub2(shape.points[i], pass.a)));
-    return most > least;
+        furthest = bn_max(furthest, bn_cross2(along, bn_sub2(shape.points[i], crossing.a)));
+    return furthest > least;
 }
 
 /* Adds a cell, or grows its region of centres. True if a known cell must be expanded again. */
-static bool arrive(BnNearbyCells *cells, BnIntMap *places, int cell, const BnOctagon *centres,
-                   BnArena *scratch) {
-    int place = bn_int_map_number(places, cell, scratch);
-    if (place == cells->count) {
+static bool visit_cell(BnNearbyCells *cells, BnIntMap *slots, int cell, const BnOctagon *centres,
+                       BnArena *scratch) {
+    int slot = bn_int_map_number(slots, cell, scratch);
+    if (slot == cells->count) {
         BN_PUSH(scratch, *cells, (BnNearbyCell){cell, *centres, true});
         return false;
     }
-    BnNearbyCell *known = &cells->at[place];
+    BnNearbyCell *known = &cells->at[slot];
     double growth = 0;
     for (int i = 0; i < 4; i++) {
         BnRange *own = &known->centres.extents[i], added = centres->extents[i];
         growth = bn_max(growth, bn_max(own->low - added.low, added.high - own->high));
         *own = bn_range_hull(*own, added);
     }
-    known->waiting |= growth > SLACK / 8;
+    known->is_queued |= growth > SLACK / 8;
     return growth > SLACK / 8;
 }
 
-BnNearbyCells bn_find_nearby_cells(const BnBody *body, double share, int cell, BnPolygon shape,
-                                   const BnAgentCell *stands, BnArena *scratch) {
+BnNearbyCells bn_find_nearby_cells(const BnBody *body, double scale, int cell, BnPolygon shape,
+                                   const BnAgentCell *agent_cells, BnArena *scratch) {
     BnNearbyCells cells = {0};
-    BnIntMap places = {0};
+    BnIntMap slots = {0};
     BnOctagon whole = octagon_around(shape);
-    Margins margins = margins_of(body, share);
-    bn_int_map_number(&places, cell, scratch);
+    Margins margins = margins_of(body, scale);
+    bn_int_map_number(&slots, cell, scratch);
     BN_RESERVE(scratch, cells, 32);
     BN_PUSH(scratch, cells, (BnNearbyCell){cell, whole, true});
     for (bool again = true; again;) {
         again = false;
         for (int i = 0; i < cells.count; i++) {
-            if (!cells.at[i].waiting) continue;
-            cells.at[i].waiting = false;
-            const BnCrossings *passes = &stands[cells.at[i].cell].passes;
-            for (const BnCrossing *pass = passes->at; pass < passes->at + passes->count; pass++) {
+            if (!cells.at[i].is_queued) continue;
+            cells.at[i].is_queued = false;
+            const BnCrossings *crossings = &agent_cells[cells.at[i].cell].crossings;
+            for (const BnCrossing *crossing = crossings->at;
+                 crossing < crossings->at + crossings->count; crossing++) {
                 BnOctagon centres;
-                if (pass->to != cell && !pass->minor &&
-                    narrow_to(&cells.at[i].centres, margins, pass->near, &centres) &&
-                    leads_away(shape, pass->near))
-                    again |= arrive(&cells, &places, pass->to, &centres, scratch);
+                if (crossing->to != cell && !crossing->minor &&
+                    clip_to_segment(&cells.at[i].centres, margins, crossing->near, &centres) &&
+                    leads_away(shape, crossing->near))
+                    again |= visit_cell(&cells, &slots, crossing->to, &centres, scratch);
             }
         }
     }
@@ -115,22 +116,22 @@ BnNearbyCells bn_find_nearby_cells(const BnBody *body, double share, int cell, B
 }
 
 /* A spatial hash of the barriers' first points, or of their last points. */
-typedef struct Ends {
+typedef struct EndpointGrid {
     const BnNearbyBarrier *barriers;
     bool last;
     BnIntMap squares; /* their indices, by the grid square of that end */
-} Ends;
+} EndpointGrid;
 
-enum { MOST_MEETING = 16 };
+enum { MAX_TOUCHING = 16 };
 
-typedef struct Meeting {
-    const BnBarrier *at[MOST_MEETING];
+typedef struct Touching {
+    const BnBarrier *at[MAX_TOUCHING];
     int count;
-} Meeting;
+} Touching;
 
 /* The grid has squares of half a unit, and is offset so that mappers' round coordinates do not fall
  * on its lines. */
-static uint32_t rank_of(double coordinate) {
+static uint32_t grid_index(double coordinate) {
     return (uint32_t)(int64_t)(2 * coordinate + 4 * BN_MAX_COORDINATE + 0.381966);
 }
 
@@ -139,39 +140,41 @@ static uint64_t square_key(uint32_t column, uint32_t row) {
 }
 
 static uint64_t square_at(BnVec2 point) {
-    return square_key(rank_of(point.x), rank_of(point.y));
+    return square_key(grid_index(point.x), grid_index(point.y));
 }
 
 static BnVec2 end_of(const BnBarrier *barrier, bool last) {
     return last ? barrier->segment.b : barrier->segment.a;
 }
 
-static Ends ends_of(const BnNearbyBarriers *barriers, bool last, BnArena *scratch) {
-    Ends ends = {.barriers = barriers->at, .last = last};
-    bn_int_map_reserve(&ends.squares, barriers->count, scratch);
+static EndpointGrid endpoint_grid_of(const BnNearbyBarriers *barriers, bool last,
+                                     BnArena *scratch) {
+    EndpointGrid grid = {.barriers = barriers->at, .last = last};
+    bn_int_map_reserve(&grid.squares, barriers->count, scratch);
     for (int i = barriers->count - 1; i >= 0; i--) {
         BnVec2 end = end_of(barriers->at[i].barrier, last);
-        bn_int_map_add(&ends.squares, square_at(end), i, scratch);
+        bn_int_map_add(&grid.squares, square_at(end), i, scratch);
     }
-    return ends;
+    return grid;
 }
 
 /* Finds the barriers that continue `own`: those that start at its last point if the grid holds
  * first points, and otherwise those that end at its first. */
-static void find_meeting(const Ends *ends, const BnBarrier *own, Meeting *meeting) {
-    BnVec2 point = end_of(own, !ends->last);
-    meeting->count = 0;
-    uint32_t last_column = rank_of(point.x + BN_TOL_CORNER),
-             last_row = rank_of(point.y + BN_TOL_CORNER);
-    for (uint32_t row = rank_of(point.y - BN_TOL_CORNER); row <= last_row; row++) {
-        for (uint32_t column = rank_of(point.x - BN_TOL_CORNER); column <= last_column; column++) {
+static void find_touching(const EndpointGrid *grid, const BnBarrier *own, Touching *touching) {
+    BnVec2 point = end_of(own, !grid->last);
+    touching->count = 0;
+    uint32_t last_column = grid_index(point.x + BN_TOL_CORNER),
+             last_row = grid_index(point.y + BN_TOL_CORNER);
+    for (uint32_t row = grid_index(point.y - BN_TOL_CORNER); row <= last_row; row++) {
+        for (uint32_t column = grid_index(point.x - BN_TOL_CORNER); column <= last_column;
+             column++) {
             for (const BnIntMapEntry *entry =
-                     bn_int_map_find(&ends->squares, square_key(column, row));
-                 entry && meeting->count < MOST_MEETING;
-                 entry = bn_int_map_next(&ends->squares, entry)) {
-                const BnBarrier *other = ends->barriers[entry->value].barrier;
-                if (other != own && bn_within2(end_of(other, ends->last), point, BN_TOL_CORNER))
-                    meeting->at[meeting->count++] = other;
+                     bn_int_map_find(&grid->squares, square_key(column, row));
+                 entry && touching->count < MAX_TOUCHING;
+                 entry = bn_int_map_next(&grid->squares, entry)) {
+                const BnBarrier *other = grid->barriers[entry->value].barrier;
+                if (other != own && bn_within2(end_of(other, grid->last), point, BN_TOL_CORNER))
+                    touching->at[touching->count++] = other;
             }
         }
     }
@@ -185,13 +188,13 @@ static bool bends_inward(const BnBarrier *first, const BnBarrier *second) {
 
 /* Follows the chain of ledges from one end, and subtracts their lengths from `spare`. False if that
  * runs out, or the chain comes to a wall. */
-static bool only_short_ledges(const Ends *ends, const BnBarrier *own, double *spare) {
-    Meeting meeting;
-    find_meeting(ends, own, &meeting);
-    for (int i = 0; i < meeting.count; i++) {
-        const BnBarrier *other = meeting.at[i];
+static bool only_short_ledges(const EndpointGrid *grid, const BnBarrier *own, double *spare) {
+    Touching touching;
+    find_touching(grid, own, &touching);
+    for (int i = 0; i < touching.count; i++) {
+        const BnBarrier *other = touching.at[i];
         *spare -= bn_segment_length(other->segment);
-        if (!other->ledge || *spare < 0 || !only_short_ledges(ends, other, spare)) return false;
+        if (!other->ledge || *spare < 0 || !only_short_ledges(grid, other, spare)) return false;
     }
     return true;
 }
@@ -205,29 +208,29 @@ bool bn_may_be_crack_mouth(const BnBarrier *barrier, double max_gap) {
 }
 
 /* The grids are made on first use, as few barriers are short enough to need them. */
-static bool is_crack_mouth(const BnNearbyBarriers *all, Ends ends[2], const BnBarrier *own,
+static bool is_crack_mouth(const BnNearbyBarriers *all, EndpointGrid grid[2], const BnBarrier *own,
                            double max_gap, BnArena *scratch) {
     if (!bn_may_be_crack_mouth(own, max_gap)) return false;
     double spare = spare_in_mouth(own, max_gap);
     for (int last = 0; last < 2; last++) {
-        if (!ends[last].barriers) ends[last] = ends_of(all, last, scratch);
-        if (!only_short_ledges(&ends[last], own, &spare)) return false;
+        if (!grid[last].barriers) grid[last] = endpoint_grid_of(all, last, scratch);
+        if (!only_short_ledges(&grid[last], own, &spare)) return false;
     }
     return true;
 }
 
 /* Whether an end needs a cap. At a reflex corner, only the barrier that ends there gets one. */
-static bool juts(const Ends *others, const BnBarrier *own) {
-    Meeting meeting;
-    find_meeting(others, own, &meeting);
-    for (int i = 0; i < meeting.count; i++)
-        if (meeting.at[i]->margin >= own->margin &&
-            (others->last || bends_inward(own, meeting.at[i])))
+static bool is_exposed(const EndpointGrid *others, const BnBarrier *own) {
+    Touching touching;
+    find_touching(others, own, &touching);
+    for (int i = 0; i < touching.count; i++)
+        if (touching.at[i]->margin >= own->margin &&
+            (others->last || bends_inward(own, touching.at[i])))
             return false;
     return true;
 }
 
-static bool is_repeated(const Ends *firsts, int index) {
+static bool is_repeated(const EndpointGrid *firsts, int index) {
     const BnBarrier *own = firsts->barriers[index].barrier;
     for (const BnIntMapEntry *entry = bn_int_map_find(&firsts->squares, square_at(own->segment.a));
          entry->value < index; entry = bn_int_map_next(&firsts->squares, entry)) {
@@ -240,21 +243,22 @@ static bool is_repeated(const Ends *firsts, int index) {
     return false;
 }
 
-BnNearbyBarriers bn_barriers_distinct(const BnNearbyBarriers *seen, BnArena *scratch) {
-    Ends firsts = ends_of(seen, false, scratch);
+BnNearbyBarriers bn_barriers_distinct(const BnNearbyBarriers *nearby, BnArena *scratch) {
+    EndpointGrid firsts = endpoint_grid_of(nearby, false, scratch);
     BnNearbyBarriers distinct = {0};
-    for (int i = 0; i < seen->count; i++)
-        if (!is_repeated(&firsts, i)) BN_PUSH(scratch, distinct, seen->at[i]);
+    for (int i = 0; i < nearby->count; i++)
+        if (!is_repeated(&firsts, i)) BN_PUSH(scratch, distinct, nearby->at[i]);
     return distinct;
 }
 
-static BnNearbyBarriers all_barriers(const BnNearbyCells *cells, const BnAgentCell *stands,
+static BnNearbyBarriers all_barriers(const BnNearbyCells *cells, const BnAgentCell *agent_cells,
                                      BnArena *scratch) {
     BnNearbyBarriers all = {0};
-    for (int i = 0; i < cells->count; i++) all.capacity += stands[cells->at[i].cell].barriers.count;
+    for (int i = 0; i < cells->count; i++)
+        all.capacity += agent_cells[cells->at[i].cell].barriers.count;
     all.at = BN_NEW(scratch, BnNearbyBarrier, all.capacity);
     for (const BnNearbyCell *near = cells->at; near < cells->at + cells->count; near++) {
-        const BnBarriers *barriers = &stands[near->cell].barriers;
+        const BnBarriers *barriers = &agent_cells[near->cell].barriers;
         for (int i = 0; i < barriers->count; i++)
             all.at[all.count++] = (BnNearbyBarrier){.barrier = &barriers->at[i], .from = near};
     }
@@ -262,31 +266,31 @@ static BnNearbyBarriers all_barriers(const BnNearbyCells *cells, const BnAgentCe
 }
 
 BnNearbyBarriers bn_find_nearby_barriers(const BnBody *body, double spare,
-                                         const BnNearbyCells *cells, const BnAgentCell *stands,
+                                         const BnNearbyCells *cells, const BnAgentCell *agent_cells,
                                          double max_gap, BnArena *scratch) {
-    BnNearbyBarriers all = all_barriers(cells, stands, scratch);
-    BnNearbyBarriers seen = {BN_NEW(scratch, BnNearbyBarrier, all.count), 0, all.count};
-    Ends of_all[2] = {0};
+    BnNearbyBarriers all = all_barriers(cells, agent_cells, scratch);
+    BnNearbyBarriers nearby = {BN_NEW(scratch, BnNearbyBarrier, all.count), 0, all.count};
+    EndpointGrid of_all[2] = {0};
     for (const BnNearbyBarrier *own = all.at; own < all.at + all.count; own++) {
         BnOctagon near;
-        if (narrow_to(&own->from->centres, margins_of(body, own->barrier->margin + spare),
-                      own->barrier->segment, &near) &&
+        if (clip_to_segment(&own->from->centres, margins_of(body, own->barrier->margin + spare),
+                            own->barrier->segment, &near) &&
             !is_crack_mouth(&all, of_all, own->barrier, max_gap, scratch))
-            seen.at[seen.count++] = *own;
+            nearby.at[nearby.count++] = *own;
     }
-    return seen;
+    return nearby;
 }
 
-void bn_find_exposed_ends(BnNearbyBarriers *seen, BnBarrierFilter *matters, const void *user,
+void bn_find_exposed_ends(BnNearbyBarriers *nearby, BnBarrierFilter *filter, const void *user,
                           BnArena *scratch) {
-    Ends firsts = {0}, lasts = {0};
-    for (BnNearbyBarrier *own = seen->at; own < seen->at + seen->count; own++) {
-        if (!matters(own, user)) continue;
+    EndpointGrid firsts = {0}, lasts = {0};
+    for (BnNearbyBarrier *own = nearby->at; own < nearby->at + nearby->count; own++) {
+        if (!filter(own, user)) continue;
         if (!firsts.barriers) {
-            firsts = ends_of(seen, false, scratch);
-            lasts = ends_of(seen, true, scratch);
+            firsts = endpoint_grid_of(nearby, false, scratch);
+            lasts = endpoint_grid_of(nearby, true, scratch);
         }
-        own->first_juts = juts(&lasts, own->barrier);
-        own->last_juts = juts(&firsts, own->barrier);
+        own->first_exposed = is_exposed(&lasts, own->barrier);
+        own->last_exposed = is_exposed(&firsts, own->barrier);
     }
 }

@@ -3,23 +3,23 @@
  * polygons. */
 #include "route/query/locate.h"
 
-BnCellLocation bn_ground_under(const BnAgentSpace *walker, BnVec3 point) {
+BnCellLocation bn_ground_under(const BnAgentSpace *agent, BnVec3 point) {
     BnVec2 at = bn_xy(point);
     BnCellLocation best = {-1, bn_with_z(at, -INFINITY)};
-    BnRect spot = bn_rect_grown((BnRect){at, at}, BN_TOL_FLUSH);
-    BN_INDEX_EACH (index, &walker->space->index, spot) {
-        const BnSpaceBlock *block = &walker->space->blocks[index];
+    BnRect square = bn_rect_grown((BnRect){at, at}, BN_TOL_FLUSH);
+    BN_INDEX_EACH (index, &agent->space->index, square) {
+        const BnSpaceBlock *block = &agent->space->blocks[index];
         for (int i = 0; i < block->block.n_cells; i++) {
             const BnCell *cell = &block->block.cells[i];
             double z = bn_field_at(cell->floor, at);
-            if (!walker->inside[block->first_cell + i] || !bn_at_least(z, best.at.z) ||
-                !bn_at_most(z, point.z + walker->profile.step) ||
-                !(bn_cell_is_ground(cell) || bn_agent_swims_at(walker, cell, at)) ||
-                !bn_rects_meet(spot, cell->rect) ||
+            if (!agent->inside[block->first_cell + i] || !bn_at_least(z, best.at.z) ||
+                !bn_at_most(z, point.z + agent->profile.step) ||
+                !(bn_cell_is_ground(cell) || bn_agent_swims_at(agent, cell, at)) ||
+                !bn_rects_meet(square, cell->rect) ||
                 bn_polygon_outside(cell->shape, at) > BN_TOL_FLUSH)
                 continue;
             /* On the border between two cells, prefer one that the agent can use. */
-            if (!bn_at_most(z, best.at.z) || walker->stands[block->first_cell + i].usable.count)
+            if (!bn_at_most(z, best.at.z) || agent->cells[block->first_cell + i].usable.count)
                 best = (BnCellLocation){block->first_cell + i, bn_with_z(at, z)};
         }
     }
@@ -28,137 +28,141 @@ BnCellLocation bn_ground_under(const BnAgentSpace *walker, BnVec3 point) {
 
 typedef BN_LIST(int) Cells;
 
-static void add_near(Cells *cells, const BnCrossing *pass, BnVec2 at, double reach,
+static void add_near(Cells *cells, const BnCrossing *crossing, BnVec2 at, double radius,
                      BnArena *scratch) {
-    if (!bn_within2(bn_segment_nearest(pass->near, at), at, reach)) return;
+    if (!bn_within2(bn_segment_nearest(crossing->near, at), at, radius)) return;
     for (int i = 0; i < cells->count; i++)
-        if (cells->at[i] == pass->to) return;
-    BN_PUSH(scratch, *cells, pass->to);
+        if (cells->at[i] == crossing->to) return;
+    BN_PUSH(scratch, *cells, crossing->to);
 }
 
-static void add_joined(const BnAgentSpace *walker, int cell, BnVec2 at, Cells *cells,
+static void add_joined(const BnAgentSpace *agent, int cell, BnVec2 at, Cells *cells,
                        BnArena *scratch) {
     BnJoins joins = {0};
-    bn_find_joins(walker->space, cell, walker->max_gap, walker->profile.step, scratch, &joins);
+    bn_find_joins(agent->space, cell, agent->max_gap, agent->profile.step, scratch, &joins);
     for (int i = 0; i < joins.count; i++) {
-        BnRange part = bn_join_within_step(&joins.at[i], walker->profile.step);
+        BnRange part = bn_join_within_step(&joins.at[i], agent->profile.step);
         if (bn_range_is_empty(part)) continue;
-        BnCrossing pass = bn_join_crossing(bn_space_cell(walker->space, cell), &joins.at[i], part);
-        add_near(cells, &pass, at, walker->profile.width, scratch);
+        BnCrossing crossing =
+            bn_join_crossing(bn_space_cell(agent->space, cell), &joins.at[i], part);
+        add_near(cells, &crossing, at, agent->profile.width, scratch);
     }
 }
 
 /* Tests a level line at three heights, since the ground in between may rise. */
-static bool is_in_sight(const BnAgentSpace *walker, BnCellLocation from, BnLocation to,
+static bool is_in_sight(const BnAgentSpace *agent, BnCellLocation from, BnLocation to,
                         BnArena *scratch) {
-    const BnCell *cell = bn_space_cell(walker->space, from.cell);
+    const BnCell *cell = bn_space_cell(agent->space, from.cell);
     BnSegment line = {bn_xy(from.at), bn_xy(to.at)};
     double low = bn_max(from.at.z, to.at.z);
-    double high = bn_min(low + walker->lowest, bn_field_at(cell->ceiling, line.a));
+    double high = bn_min(low + agent->min_height, bn_field_at(cell->ceiling, line.a));
     /* The point may lie exactly on a wall. */
     line.a = bn_along2(line.a, bn_unit2(bn_sub2(line.b, line.a)),
                        bn_min(BN_TOL_CORNER, bn_segment_length(line)));
-    return bn_line_is_free(walker, from.cell, line, bn_min(low + walker->knee, high), scratch) ||
-           bn_line_is_free(walker, from.cell, line, bn_min(low + 1, high), scratch) ||
-           bn_line_is_free(walker, from.cell, line, high, scratch);
+    return bn_line_is_free(agent, from.cell, line, bn_min(low + agent->max_climb, high), scratch) ||
+           bn_line_is_free(agent, from.cell, line, bn_min(low + 1, high), scratch) ||
+           bn_line_is_free(agent, from.cell, line, high, scratch);
 }
 
-BnLocation bn_snap_to_navmesh(const BnNavmesh *mesh, BnCellLocation ground, bool from_anywhere,
+BnLocation bn_snap_to_navmesh(const BnNavmesh *navmesh, BnCellLocation ground, bool from_anywhere,
                               BnArena *scratch) {
-    const BnAgentSpace *walker = mesh->walker;
+    const BnAgentSpace *agent = navmesh->agent;
     BnLocation best = {-1, ground.at};
     if (ground.cell < 0) return best;
     BnVec2 at = bn_xy(ground.at);
-    BnPolygon usable = walker->stands[ground.cell].usable;
+    BnPolygon usable = agent->cells[ground.cell].usable;
     if (!from_anywhere && (!usable.count || bn_polygon_outside(usable, at) > BN_TOL_LIMIT))
         return best;
-    double least = walker->profile.width + BN_TOL_LIMIT;
+    double least = agent->profile.width + BN_TOL_LIMIT;
     Cells cells = {0};
     BN_PUSH(scratch, cells, ground.cell);
     for (int next = 0; next < cells.count && least > BN_TOL_FLUSH; next++) {
         int cell = cells.at[next];
-        for (int lane = mesh->quilt.first_of_cell[cell]; lane < mesh->quilt.first_of_cell[cell + 1];
-             lane++) {
-            BnLocation spot = bn_navmesh_location(
-                mesh, lane, bn_polygon_nearest(mesh->quilt.shapes.at[lane], at));
-            double distance = bn_distance2(bn_xy(spot.at), at);
+        for (int polygon = navmesh->adjacency.first_of_cell[cell];
+             polygon < navmesh->adjacency.first_of_cell[cell + 1]; polygon++) {
+            BnLocation location = bn_navmesh_location(
+                navmesh, polygon, bn_polygon_nearest(navmesh->adjacency.shapes.at[polygon], at));
+            double distance = bn_distance2(bn_xy(location.at), at);
             if (distance >= least ||
-                (distance > BN_TOL_CORNER && !is_in_sight(walker, ground, spot, scratch)))
+                (distance > BN_TOL_CORNER && !is_in_sight(agent, ground, location, scratch)))
                 continue;
-            best = spot;
+            best = location;
             least = distance;
         }
-        const BnCrossings *passes = &walker->stands[cell].passes;
-        for (int i = 0; i < passes->count; i++)
-            add_near(&cells, &passes->at[i], at, least, scratch);
-        if (from_anywhere) add_joined(walker, cell, at, &cells, scratch);
+        const BnCrossings *crossings = &agent->cells[cell].crossings;
+        for (int i = 0; i < crossings->count; i++)
+            add_near(&cells, &crossings->at[i], at, least, scratch);
+        if (from_anywhere) add_joined(agent, cell, at, &cells, scratch);
     }
     return best;
 }
 
-static BnRange heights_within_reach(const BnNavmesh *mesh, BnLocation spot, double leap) {
-    const BnAgentSpace *walker = mesh->walker;
-    const BnCell *cell = bn_navmesh_cell(mesh, spot.lane);
-    BnVec2 at = bn_xy(spot.at);
-    bool swims = bn_navmesh_polygon(mesh, spot.lane)->water == BN_SWIM;
-    double top = spot.at.z + walker->profile.height + (swims ? 0 : leap);
+static BnRange touchable_heights(const BnNavmesh *navmesh, BnLocation location,
+                                 double jump_height) {
+    const BnAgentSpace *agent = navmesh->agent;
+    const BnCell *cell = bn_navmesh_cell(navmesh, location.polygon);
+    BnVec2 at = bn_xy(location.at);
+    bool swims = bn_navmesh_polygon(navmesh, location.polygon)->water == BN_SWIM;
+    double top = location.at.z + agent->profile.height + (swims ? 0 : jump_height);
     return (BnRange){bn_field_at(cell->floor, at), bn_min(top, bn_field_at(cell->ceiling, at))};
 }
 
-BnLocations bn_locations_touching(const BnNavmesh *mesh, BnZone zone, double share, double leap,
-                                  BnArena *scratch) {
-    const BnBody *body = &mesh->walker->body;
+BnLocations bn_locations_touching(const BnNavmesh *navmesh, BnZone zone, double scale,
+                                  double jump_height, BnArena *scratch) {
+    const BnBody *body = &navmesh->agent->body;
     BnLine lines[BN_BODY_MAX_LINES];
-    int n_lines = bn_body_minkowski_sum(body, zone.outline, share, lines);
+    int n_lines = bn_body_minkowski_sum(body, zone.outline, scale, lines);
     /* The navmesh is eroded by exactly the body's radius, and a body that only just touches the
      * zone counts. */
     for (int i = 0; i < n_lines; i++) lines[i].d += BN_TOL_ROUND + BN_TOL_CORNER;
-    BnRect near = bn_rect_grown(bn_polygon_rect(zone.outline), share * body->radius + 1);
-    BnLocations spots = {0};
-    BN_INDEX_EACH (lane, &mesh->index, near) {
-        BnPolygon part = bn_polygon_carve(mesh->quilt.shapes.at[lane], lines, n_lines, BN_TOL_CUT,
-                                          scratch, NULL);
+    BnRect near = bn_rect_grown(bn_polygon_rect(zone.outline), scale * body->radius + 1);
+    BnLocations locations = {0};
+    BN_INDEX_EACH (polygon, &navmesh->index, near) {
+        BnPolygon part = bn_polygon_carve(navmesh->adjacency.shapes.at[polygon], lines, n_lines,
+                                          BN_TOL_CUT, scratch, NULL);
         if (!part.count) continue;
-        BnLocation spot = bn_navmesh_location(
-            mesh, lane, bn_polygon_nearest(part, bn_polygon_centre(zone.outline)));
-        BnRange heights = heights_within_reach(mesh, spot, leap);
+        BnLocation location = bn_navmesh_location(
+            navmesh, polygon, bn_polygon_nearest(part, bn_polygon_centre(zone.outline)));
+        BnRange heights = touchable_heights(navmesh, location, jump_height);
         if (bn_at_most(heights.low, zone.heights.high) &&
             bn_at_least(heights.high, zone.heights.low))
-            BN_PUSH(scratch, spots, spot);
+            BN_PUSH(scratch, locations, location);
     }
-    return spots;
+    return locations;
 }
 
-bool bn_body_touches(const BnAgentSpace *walker, BnVec3 feet, BnZone zone) {
-    if (feet.z > zone.heights.high || feet.z + walker->profile.height < zone.heights.low)
+bool bn_body_touches(const BnAgentSpace *agent, BnVec3 feet, BnZone zone) {
+    if (feet.z > zone.heights.high || feet.z + agent->profile.height < zone.heights.low)
         return false;
     BnVec2 at = bn_xy(feet), touch;
     if (!bn_rects_meet(bn_polygon_rect(zone.outline),
-                       bn_rect_grown((BnRect){at, at}, walker->body.radius)))
+                       bn_rect_grown((BnRect){at, at}, agent->body.radius)))
         return false;
     for (int i = 0; i < zone.outline.count; i++)
-        if (bn_body_distance(&walker->body, at, bn_polygon_edge(zone.outline, i), &touch) <=
-            walker->body.radius)
+        if (bn_body_distance(&agent->body, at, bn_polygon_edge(zone.outline, i), &touch) <=
+            agent->body.radius)
             return true;
     return bn_polygon_outside(zone.outline, at) <= 0;
 }
 
-BnLocation bn_landing_location(const BnNavmesh *mesh, BnVec3 point, BnArena *scratch) {
-    return bn_snap_to_navmesh(mesh, bn_ground_under(mesh->walker, point), true, scratch);
+BnLocation bn_landing_location(const BnNavmesh *navmesh, BnVec3 point, BnArena *scratch) {
+    return bn_snap_to_navmesh(navmesh, bn_ground_under(navmesh->agent, point), true, scratch);
 }
 
-void bn_keep_nearest_per_island(const BnNavmesh *mesh, BnLocations *spots, BnVec2 point) {
+void bn_keep_nearest_per_island(const BnNavmesh *navmesh, BnLocations *locations, BnVec2 point) {
     int kept = 0;
-    for (int i = 0; i < spots->count; i++) {
-        BnLocation spot = spots->at[i];
+    for (int i = 0; i < locations->count; i++) {
+        BnLocation location = locations->at[i];
         int k = 0;
-        while (k < kept && (mesh->islands[spots->at[k].lane] != mesh->islands[spot.lane] ||
-                            fabs(spots->at[k].at.z - spot.at.z) > mesh->walker->lowest))
+        while (k < kept &&
+               (navmesh->islands[locations->at[k].polygon] != navmesh->islands[location.polygon] ||
+                fabs(locations->at[k].at.z - location.at.z) > navmesh->agent->min_height))
             k++;
         if (k == kept)
-            spots->at[kept++] = spot;
-        else if (bn_distance2(bn_xy(spot.at), point) < bn_distance2(bn_xy(spots->at[k].at), point))
-            spots->at[k] = spot;
+            locations->at[kept++] = location;
+        else if (bn_distance2(bn_xy(location.at), point) <
+                 bn_distance2(bn_xy(locations->at[k].at), point))
+            locations->at[k] = location;
     }
-    spots->count = kept;
+    locations->count = kept;
 }

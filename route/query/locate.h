@@ -5,12 +5,12 @@
 
 /* The highest ground, or water to swim in, that is at most a step above a point. Its cell is -1 if
  * there is none. */
-BnCellLocation bn_ground_under(const BnAgentSpace *walker, BnVec3 point);
+BnCellLocation bn_ground_under(const BnAgentSpace *agent, BnVec3 point);
 
 /* The nearest location on the navmesh, at most the body's width away and never through a solid. Its
  * polygon is -1 if there is none. Unless `from_anywhere`, there is none for a point on ground that
  * the agent cannot use. */
-BnLocation bn_snap_to_navmesh(const BnNavmesh *mesh, BnCellLocation ground, bool from_anywhere,
+BnLocation bn_snap_to_navmesh(const BnNavmesh *navmesh, BnCellLocation ground, bool from_anywhere,
                               BnArena *scratch);
 
 /* An upright prism. */
@@ -23,15 +23,15 @@ typedef BN_LIST(BnLocation) BnLocations;
 
 /* One location for each polygon from which the body touches the zone, as near to the zone's middle
  * as possible. The body's width is scaled by `scale`, and it may rise by `jump_height`. */
-BnLocations bn_locations_touching(const BnNavmesh *mesh, BnZone zone, double share, double leap,
-                                  BnArena *scratch);
+BnLocations bn_locations_touching(const BnNavmesh *navmesh, BnZone zone, double scale,
+                                  double jump_height, BnArena *scratch);
 
 /* Whether the body, with its feet at a point, touches the zone. */
-bool bn_body_touches(const BnAgentSpace *walker, BnVec3 feet, BnZone zone);
+bool bn_body_touches(const BnAgentSpace *agent, BnVec3 feet, BnZone zone);
 
 /* Where a body lands that is let go at a point. Its polygon is -1 if that is nowhere. */
-BnLocation bn_landing_location(const BnNavmesh *mesh, BnVec3 point, BnArena *scratch);
+BnLocation bn_landing_location(const BnNavmesh *navmesh, BnVec3 point, BnArena *scratch);
 
 /* Of the locations that share an island and are at about one height, keeps only the nearest to a
  * point. */
-void bn_keep_nearest_per_island(const BnNavmesh *mesh, BnLocations *spots, BnVec2 point);
+void bn_keep_nearest_per_island(const BnNavmesh *navmesh, BnLocations *locations, BnVec2 point);

@@ -3,29 +3,29 @@
 #include "route/query/queries.h"
 
 /* u. Half the side of the first square that is searched. */
-#define FIRST_REACH 64.0
+#define FIRST_RADIUS 64.0
 
-static BnLocation nearest_within(const BnNavmesh *mesh, BnVec3 point, double radius) {
+static BnLocation nearest_within(const BnNavmesh *navmesh, BnVec3 point, double radius) {
     BnLocation best = {-1, point};
     BnVec2 at = bn_xy(point);
     double least = radius + BN_TOL_LIMIT;
-    BN_INDEX_EACH (lane, &mesh->index, bn_rect_grown((BnRect){at, at}, least)) {
-        BnLocation spot =
-            bn_navmesh_location(mesh, lane, bn_polygon_nearest(mesh->quilt.shapes.at[lane], at));
-        double distance = bn_length3(bn_sub3(spot.at, point));
+    BN_INDEX_EACH (polygon, &navmesh->index, bn_rect_grown((BnRect){at, at}, least)) {
+        BnLocation location = bn_navmesh_location(
+            navmesh, polygon, bn_polygon_nearest(navmesh->adjacency.shapes.at[polygon], at));
+        double distance = bn_length3(bn_sub3(location.at, point));
         if (distance >= least) continue;
-        best = spot;
+        best = location;
         least = distance;
     }
     return best;
 }
 
-BnLocation bn_nearest_location(const BnNavmesh *mesh, BnVec3 point, double radius) {
+BnLocation bn_nearest_location(const BnNavmesh *navmesh, BnVec3 point, double radius) {
     radius = bn_min(radius, 2 * BN_VOID_HEIGHT);
-    double reach = FIRST_REACH;
+    double search_radius = FIRST_RADIUS;
     for (;;) {
-        BnLocation spot = nearest_within(mesh, point, bn_min(reach, radius));
-        if (spot.lane >= 0 || reach >= radius) return spot;
-        reach *= 4;
+        BnLocation location = nearest_within(navmesh, point, bn_min(search_radius, radius));
+        if (location.polygon >= 0 || search_radius >= radius) return location;
+        search_radius *= 4;
     }
 }

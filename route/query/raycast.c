@@ -2,68 +2,70 @@
  * touches. */
 #include "route/query/queries.h"
 
-typedef struct Stay {
-    int lane;
+typedef struct Visit {
+    int polygon;
     double entry; /* the fraction of the ray at which it enters the polygon */
-} Stay;
+} Visit;
 
-typedef struct Walk {
-    const BnNavmesh *mesh;
-    BnSegment way;
+typedef struct Raycast {
+    const BnNavmesh *navmesh;
+    BnSegment ray;
     double slack; /* BN_TOL_EDGE, as a fraction of the ray */
-    BN_LIST(Stay) stays;
+    BN_LIST(Visit) visits;
     bool *seen;
-} Walk;
+} Raycast;
 
 /* The first fraction from `entry` on at which the ray touches a portal edge, or -1. */
-static double share_at_door(const Walk *walk, const BnPortalEdge *door, double entry) {
-    BnSegment ahead = bn_segment_part(walk->way, (BnRange){entry, 1});
-    BnSegment gap = bn_segments_gap(ahead, door->segment);
-    return bn_within2(gap.a, gap.b, BN_TOL_LIMIT / 2) ? bn_segment_fraction(walk->way, gap.a) : -1;
+static double fraction_at_portal(const Raycast *cast, const BnPortalEdge *portal, double entry) {
+    BnSegment ahead = bn_segment_part(cast->ray, (BnRange){entry, 1});
+    BnSegment gap = bn_segments_gap(ahead, portal->segment);
+    return bn_within2(gap.a, gap.b, BN_TOL_LIMIT / 2) ? bn_segment_fraction(cast->ray, gap.a) : -1;
 }
 
 /* Every portal edge that the ray touches is followed, since it may run through a vertex or along an
  * edge. */
-static void leave_lane(Walk *walk, Stay stay, BnArena *scratch) {
-    const BnAdjacency *quilt = &walk->mesh->quilt;
-    for (int i = quilt->first_door[stay.lane]; i < quilt->first_door[stay.lane + 1]; i++) {
-        const BnPortalEdge *door = &quilt->doors.at[i];
-        if (walk->seen[door->to]) continue;
-        double share = share_at_door(walk, door, bn_max(stay.entry - walk->slack, 0));
-        if (share < -walk->slack) continue;
-        walk->seen[door->to] = true;
-        BN_PUSH(scratch, walk->stays, (Stay){door->to, bn_clamp(share, 0, 1)});
+static void visit_neighbours(Raycast *cast, Visit visit, BnArena *scratch) {
+    const BnAdjacency *adjacency = &cast->navmesh->adjacency;
+    for (int i = adjacency->first_portal[visit.polygon];
+         i < adjacency->first_portal[visit.polygon + 1]; i++) {
+        const BnPortalEdge *portal = &adjacency->portals.at[i];
+        if (cast->seen[portal->to]) continue;
+        double fraction = fraction_at_portal(cast, portal, bn_max(visit.entry - cast->slack, 0));
+        if (fraction < -cast->slack) continue;
+        cast->seen[portal->to] = true;
+        BN_PUSH(scratch, cast->visits, (Visit){portal->to, bn_clamp(fraction, 0, 1)});
     }
 }
 
-static bool is_on(const BnNavmesh *mesh, int lane, BnCellLocation ground) {
-    double z = bn_field_at(bn_navmesh_cell(mesh, lane)->floor, bn_xy(ground.at));
-    return ground.cell >= 0 && bn_at_most(fabs(z - ground.at.z), mesh->walker->profile.step);
+static bool is_on(const BnNavmesh *navmesh, int polygon, BnCellLocation ground) {
+    double z = bn_field_at(bn_navmesh_cell(navmesh, polygon)->floor, bn_xy(ground.at));
+    return ground.cell >= 0 && bn_at_most(fabs(z - ground.at.z), navmesh->agent->profile.step);
 }
 
-BnStraightWalk bn_walk_straight(const BnNavmesh *mesh, BnLocation start, BnVec3 to,
+BnStraightWalk bn_walk_straight(const BnNavmesh *navmesh, BnLocation start, BnVec3 to,
                                 BnArena *scratch) {
-    BnCellLocation goal = bn_ground_under(mesh->walker, to);
-    BnSegment way = {bn_xy(start.at), bn_xy(to)};
-    if (bn_within2(way.a, way.b, BN_TOL_EDGE))
-        return (BnStraightWalk){is_on(mesh, start.lane, goal), 1, start.at};
-    Walk walk = {mesh, way, BN_TOL_EDGE / bn_segment_length(way),
-                 .seen = BN_NEW0(scratch, bool, mesh->lanes.count)};
+    BnCellLocation goal = bn_ground_under(navmesh->agent, to);
+    BnSegment ray = {bn_xy(start.at), bn_xy(to)};
+    if (bn_within2(ray.a, ray.b, BN_TOL_EDGE))
+        return (BnStraightWalk){is_on(navmesh, start.polygon, goal), 1, start.at};
+    Raycast cast = {navmesh, ray, BN_TOL_EDGE / bn_segment_length(ray),
+                    .seen = BN_NEW0(scratch, bool, navmesh->polygons.count)};
     BnStraightWalk result = {false, 0, start.at};
-    walk.seen[start.lane] = true;
-    BN_PUSH(scratch, walk.stays, (Stay){start.lane, 0});
-    for (int next = 0; next < walk.stays.count && !result.is_clear; next++) {
-        Stay stay = walk.stays.at[next];
-        BnPolygon shape = mesh->quilt.shapes.at[stay.lane];
-        BnRange over = bn_polygon_crossing(shape, way, BN_TOL_LIMIT / 2);
-        if (bn_range_is_empty(over) || over.high < stay.entry - walk.slack) continue;
-        if (over.high >= result.share) {
-            BnVec2 stop = bn_polygon_nearest(shape, bn_segment_at(way, over.high));
-            result = (BnStraightWalk){over.high == 1 && is_on(mesh, stay.lane, goal), over.high,
-                                      bn_navmesh_location(mesh, stay.lane, stop).at};
+    cast.seen[start.polygon] = true;
+    BN_PUSH(scratch, cast.visits, (Visit){start.polygon, 0});
+    for (int next = 0; next < cast.visits.count && !result.is_clear; next++) {
+        Visit visit = cast.visits.at[next];
+        BnPolygon shape = navmesh->adjacency.shapes.at[visit.polygon];
+        BnRange over = bn_polygon_crossing(shape, ray, BN_TOL_LIMIT / 2);
+        if (bn_range_is_empty(over) || over.high < visit.entry - cast.slack) continue;
+        if (over.high >= result.fraction) {
+            BnVec2 stop = bn_polygon_nearest(shape, bn_segment_at(ray, over.high));
+            result =
+                (BnStraightWalk){over.high == 1 && is_on(navmesh, visit.polygon, goal), over.high,
+                                 bn_navmesh_location(navmesh, visit.polygon, stop).at};
         }
-        stay.entry = bn_max(stay.entry, over.low);
-        leave_lane(&walk, stay, scratch);
+        visit.entry = bn_max(visit.entry, over.low);
+        visit_neighbours(&cast, visit, scratch);
     }
     return result;
 }

@@ -6,10 +6,11 @@
 typedef BN_LIST(int) BnNavPolygonList;
 
 /* Marks and lists all polygons that can be reached from `start`, which must not be marked yet. */
-BnNavPolygonList bn_mark_reachable(const BnNavmesh *mesh, int start, bool *marks, BnArena *arena);
+BnNavPolygonList bn_mark_reachable(const BnNavmesh *navmesh, int start, bool *marks,
+                                   BnArena *arena);
 
 /* For each polygon, those that lead directly to it. */
-BnNavPolygonList *bn_find_predecessors(const BnNavmesh *mesh, BnArena *arena);
+BnNavPolygonList *bn_find_predecessors(const BnNavmesh *navmesh, BnArena *arena);
 
 /* Marks all polygons from which `start` can be reached. The search stops at marked polygons. */
 void bn_mark_leading_to(const BnNavPolygonList *predecessors, int start, bool *marks,

@@ -7,7 +7,7 @@
 /* Working memory for one search after another, on one thread at a time. It lives and grows in
  * `arena`, and cannot be used again after that has run out of memory. */
 typedef struct BnSearcher BnSearcher;
-BnSearcher *bn_searcher_new(BnVisCache *chart, BnArena *arena);
+BnSearcher *bn_searcher_new(BnVisCache *cache, BnArena *arena);
 
 typedef struct BnSearchResult {
     BnCorridor corridor; /* empty if none was found */
@@ -17,5 +17,5 @@ typedef struct BnSearchResult {
 
 /* Gives up rather than expand more than `max_nodes` nodes, unless that is 0. The corridor lives in
  * `scratch`. */
-BnSearchResult bn_search(BnSearcher *searcher, BnLocation start, BnLocation goal, int most_nodes,
+BnSearchResult bn_search(BnSearcher *searcher, BnLocation start, BnLocation goal, int max_nodes,
                          BnArena *scratch);

@@ -4,107 +4,110 @@
 
 /* u. How far a bend is moved, and the distance from it beyond which the corridor is kept. */
 #define NUDGE 0.125
-#define CLEAR 1.0
+#define KEEP_BEYOND 1.0
 
 /* The fraction of the nudge that a bypass must save. Less is not worth straightening again. */
-#define LEAST_GAIN 0.02
+#define MIN_GAIN 0.02
 
-enum { MOST_LEGS = 12 };
+enum { MAX_LEGS = 12 };
 
 /* Legs that replace those from `first` up to `last`, whose own exit stays. */
-typedef struct Detour {
-    const BnNavmesh *mesh;
+typedef struct Bypass {
+    const BnNavmesh *navmesh;
     int first, last;
-    BnLeg legs[MOST_LEGS];
-    int count, lane;
-} Detour;
+    BnLeg legs[MAX_LEGS];
+    int count, polygon;
+} Bypass;
 
-static int door_crossed(const BnNavmesh *mesh, int lane, BnSegment way, BnVec2 *at) {
+static int portal_crossed(const BnNavmesh *navmesh, int polygon, BnSegment way, BnVec2 *at) {
     BnVec2 ahead = bn_sub2(way.b, way.a);
-    for (int i = mesh->quilt.first_door[lane]; i < mesh->quilt.first_door[lane + 1]; i++) {
-        const BnPortalEdge *door = &mesh->quilt.doors.at[i];
-        double a = bn_cross2(ahead, bn_sub2(door->segment.a, way.a)),
-               b = bn_cross2(ahead, bn_sub2(door->segment.b, way.a));
-        if (a > 0 || b <= 0 || bn_portal_edge_has_crack(door)) continue;
-        *at = bn_segment_at(door->segment, a / (a - b));
+    for (int i = navmesh->adjacency.first_portal[polygon];
+         i < navmesh->adjacency.first_portal[polygon + 1]; i++) {
+        const BnPortalEdge *portal = &navmesh->adjacency.portals.at[i];
+        double a = bn_cross2(ahead, bn_sub2(portal->segment.a, way.a)),
+               b = bn_cross2(ahead, bn_sub2(portal->segment.b, way.a));
+        if (a > 0 || b <= 0 || bn_portal_edge_has_crack(portal)) continue;
+        *at = bn_segment_at(portal->segment, a / (a - b));
         return i;
     }
     return -1;
 }
 
-static bool walk(Detour *detour, BnSegment way) {
-    const BnAdjacency *quilt = &detour->mesh->quilt;
-    while (!bn_within2(bn_polygon_nearest(quilt->shapes.at[detour->lane], way.b), way.b,
+static bool walk(Bypass *bypass, BnSegment way) {
+    const BnAdjacency *adjacency = &bypass->navmesh->adjacency;
+    while (!bn_within2(bn_polygon_nearest(adjacency->shapes.at[bypass->polygon], way.b), way.b,
                        BN_TOL_SHARED)) {
         BnVec2 exit;
-        int door = door_crossed(detour->mesh, detour->lane, way, &exit);
-        if (door < 0 || detour->count == MOST_LEGS) return false;
-        detour->legs[detour->count++] = (BnLeg){detour->lane, door, -1, false, exit};
-        detour->lane = quilt->doors.at[door].to;
+        int portal = portal_crossed(bypass->navmesh, bypass->polygon, way, &exit);
+        if (portal < 0 || bypass->count == MAX_LEGS) return false;
+        bypass->legs[bypass->count++] = (BnLeg){bypass->polygon, portal, -1, false, exit};
+        bypass->polygon = adjacency->portals.at[portal].to;
     }
     return true;
 }
 
-static double cost_through(const BnNavmesh *mesh, BnVec2 at, const BnLeg *legs, int count,
+static double cost_through(const BnNavmesh *navmesh, BnVec2 at, const BnLeg *legs, int count,
                            const BnLeg *last) {
     double cost = 0;
     for (int i = 0; i < count; at = legs[i++].exit)
-        cost += bn_walk_cost(bn_navmesh_polygon(mesh, legs[i].lane), at, legs[i].exit);
-    return cost + bn_walk_cost(bn_navmesh_polygon(mesh, last->lane), at, last->exit);
+        cost += bn_walk_cost(bn_navmesh_polygon(navmesh, legs[i].polygon), at, legs[i].exit);
+    return cost + bn_walk_cost(bn_navmesh_polygon(navmesh, last->polygon), at, last->exit);
 }
 
-static bool is_plain_door(const BnNavmesh *mesh, const BnLeg *leg) {
-    return leg->door >= 0 && !bn_portal_edge_has_crack(&mesh->quilt.doors.at[leg->door]);
+static bool is_plain_portal(const BnNavmesh *navmesh, const BnLeg *leg) {
+    return leg->portal >= 0 &&
+           !bn_portal_edge_has_crack(&navmesh->adjacency.portals.at[leg->portal]);
 }
 
-static bool is_stuck(const BnNavmesh *mesh, const BnLeg *leg) {
-    if (!is_plain_door(mesh, leg) || !mesh->n_samples[leg->door]) return false;
-    BnSegment door = mesh->quilt.doors.at[leg->door].segment;
-    return bn_within2(leg->exit, door.a, BN_VIS_TOLERANCE) ||
-           bn_within2(leg->exit, door.b, BN_VIS_TOLERANCE);
+static bool is_stuck(const BnNavmesh *navmesh, const BnLeg *leg) {
+    if (!is_plain_portal(navmesh, leg) || !navmesh->n_samples[leg->portal]) return false;
+    BnSegment portal = navmesh->adjacency.portals.at[leg->portal].segment;
+    return bn_within2(leg->exit, portal.a, BN_VIS_TOLERANCE) ||
+           bn_within2(leg->exit, portal.b, BN_VIS_TOLERANCE);
 }
 
-static bool find_detour(Detour *detour, BnVec2 start, const BnLeg *legs, int bend) {
-    const BnNavmesh *mesh = detour->mesh;
+static bool find_bypass(Bypass *bypass, BnVec2 start, const BnLeg *legs, int bend) {
+    const BnNavmesh *navmesh = bypass->navmesh;
     BnVec2 at = legs[bend].exit;
     int first = bend, last = bend + 1;
-    for (; first && is_plain_door(mesh, &legs[first - 1]); first--)
-        if (!bn_within2(legs[first - 1].exit, at, CLEAR)) break;
-    while (is_plain_door(mesh, &legs[last]) && bn_within2(legs[last].exit, at, CLEAR)) last++;
-    if (first && !is_plain_door(mesh, &legs[first - 1])) return false;
+    for (; first && is_plain_portal(navmesh, &legs[first - 1]); first--)
+        if (!bn_within2(legs[first - 1].exit, at, KEEP_BEYOND)) break;
+    while (is_plain_portal(navmesh, &legs[last]) && bn_within2(legs[last].exit, at, KEEP_BEYOND))
+        last++;
+    if (first && !is_plain_portal(navmesh, &legs[first - 1])) return false;
     BnVec2 from = first ? legs[first - 1].exit : start, to = legs[last].exit;
-    if (bn_within2(from, at, CLEAR) || bn_within2(to, at, CLEAR)) return false;
+    if (bn_within2(from, at, KEEP_BEYOND) || bn_within2(to, at, KEEP_BEYOND)) return false;
 
     /* The direction of steepest descent: each side pulls the bend towards itself in proportion to
      * its cost. */
-    double before = bn_navmesh_polygon(mesh, legs[first].lane)->cost,
-           after = bn_navmesh_polygon(mesh, legs[last].lane)->cost;
+    double before = bn_navmesh_polygon(navmesh, legs[first].polygon)->cost,
+           after = bn_navmesh_polygon(navmesh, legs[last].polygon)->cost;
     BnVec2 pull =
         bn_along2(bn_scale2(bn_unit2(bn_sub2(from, at)), before), bn_unit2(bn_sub2(to, at)), after);
-    double least_gain = LEAST_GAIN * bn_min(before, after);
-    if (bn_length2(pull) < least_gain) return false;
-    double old = cost_through(mesh, from, legs + first, last - first, &legs[last]);
+    double min_gain = MIN_GAIN * bn_min(before, after);
+    if (bn_length2(pull) < min_gain) return false;
+    double old = cost_through(navmesh, from, legs + first, last - first, &legs[last]);
     BnVec2 moved = bn_along2(at, bn_unit2(pull), NUDGE);
-    *detour = (Detour){mesh, first, last, .lane = legs[first].lane};
-    return walk(detour, (BnSegment){from, moved}) && walk(detour, (BnSegment){moved, to}) &&
-           detour->lane == legs[last].lane &&
-           cost_through(mesh, from, detour->legs, detour->count, &legs[last]) <
-               old - least_gain * NUDGE;
+    *bypass = (Bypass){navmesh, first, last, .polygon = legs[first].polygon};
+    return walk(bypass, (BnSegment){from, moved}) && walk(bypass, (BnSegment){moved, to}) &&
+           bypass->polygon == legs[last].polygon &&
+           cost_through(navmesh, from, bypass->legs, bypass->count, &legs[last]) <
+               old - min_gain * NUDGE;
 }
 
-bool bn_bypass_stuck_bends(const BnNavmesh *mesh, BnVec2 start, BnCorridor *corridor,
+bool bn_bypass_stuck_bends(const BnNavmesh *navmesh, BnVec2 start, BnCorridor *corridor,
                            BnArena *scratch) {
     BnCorridor changed = {0};
     int done = 0;
     for (int bend = 0; bend < corridor->count; bend++) {
-        Detour detour;
-        detour.mesh = mesh;
-        if (!is_stuck(mesh, &corridor->at[bend]) ||
-            !find_detour(&detour, start, corridor->at, bend) || detour.first < done + (done > 0))
+        Bypass bypass;
+        bypass.navmesh = navmesh;
+        if (!is_stuck(navmesh, &corridor->at[bend]) ||
+            !find_bypass(&bypass, start, corridor->at, bend) || bypass.first < done + (done > 0))
             continue;
-        for (; done < detour.first; done++) BN_PUSH(scratch, changed, corridor->at[done]);
-        for (int i = 0; i < detour.count; i++) BN_PUSH(scratch, changed, detour.legs[i]);
-        bend = done = detour.last;
+        for (; done < bypass.first; done++) BN_PUSH(scratch, changed, corridor->at[done]);
+        for (int i = 0; i < bypass.count; i++) BN_PUSH(scratch, changed, bypass.legs[i]);
+        bend = done = bypass.last;
     }
     if (!done) return false;
     for (; done < corridor->count; done++) BN_PUSH(scratch, changed, corridor->at[done]);

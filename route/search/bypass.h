@@ -6,5 +6,5 @@
 
 /* Leads the corridor through other polygons wherever a bend is stuck at the end of its portal edge,
  * and would cost less a little beyond it. False if there is no such bend. */
-bool bn_bypass_stuck_bends(const BnNavmesh *mesh, BnVec2 start, BnCorridor *corridor,
+bool bn_bypass_stuck_bends(const BnNavmesh *navmesh, BnVec2 start, BnCorridor *corridor,
                            BnArena *scratch);

@@ -6,8 +6,8 @@
 /* One polygon of a corridor, and how it is left: by a portal edge, by an off-mesh link, or at the
  * goal by neither. */
 typedef struct BnLeg {
-    int lane;
-    int door, hop; /* -1 if not */
+    int polygon;
+    int portal, link; /* -1 if not */
     bool at_corner;
     BnVec2 exit;
 } BnLeg;
@@ -16,9 +16,9 @@ typedef BN_LIST(BnLeg) BnCorridor;
 
 /* Adds the legs along one edge of the visibility graph, as far as the exit of the node that it
  * leads to. */
-void bn_corridor_add_edge(BnCorridor *corridor, const BnVisNodes *turns, const BnVisNode *from,
-                          const BnNeighbours *sight, int stride, BnArena *arena);
+void bn_corridor_add_edge(BnCorridor *corridor, const BnVisNodes *nodes, const BnVisNode *from,
+                          const BnNeighbours *neighbours, int edge, BnArena *arena);
 
 /* Adds the legs along the cone that contains the goal, and the last leg. */
-void bn_corridor_finish(BnCorridor *corridor, const BnNavmesh *mesh, const BnVisNode *from,
-                        const BnNeighbours *sight, int beam, BnLocation goal, BnArena *arena);
+void bn_corridor_finish(BnCorridor *corridor, const BnNavmesh *navmesh, const BnVisNode *from,
+                        const BnNeighbours *neighbours, int cone, BnLocation goal, BnArena *arena);

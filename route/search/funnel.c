@@ -14,19 +14,19 @@ enum { N_ROUNDS = 18, N_SLOPE_ROUNDS = 8, N_CHOICES = 5 };
 
 /* The legs between two exits that stay where they are. */
 typedef struct Section {
-    const BnNavmesh *mesh;
+    const BnNavmesh *navmesh;
     BnVec2 start;
     BnLeg *legs;
     int count;
-    bool *caught; /* for each leg: whether the taut route touches an end of its portal edge */
+    bool *is_apex; /* for each leg: whether the taut route touches an end of its portal edge */
 } Section;
 
-static BnSegment door_of(const Section *section, int leg) {
-    return section->mesh->quilt.doors.at[section->legs[leg].door].segment;
+static BnSegment portal_of(const Section *section, int leg) {
+    return section->navmesh->adjacency.portals.at[section->legs[leg].portal].segment;
 }
 
 static bool bends(const Section *section, int leg) {
-    return leg < section->count - 1 && section->mesh->n_samples[section->legs[leg].door];
+    return leg < section->count - 1 && section->navmesh->n_samples[section->legs[leg].portal];
 }
 
 static BnVec2 exit_of(const Section *section, int leg) {
@@ -34,30 +34,30 @@ static BnVec2 exit_of(const Section *section, int leg) {
 }
 
 static void draw_straight(const Section *section, int from, int to) {
-    BnVec2 start = exit_of(section, from), way = bn_sub2(exit_of(section, to), start);
+    BnVec2 start = exit_of(section, from), direction = bn_sub2(exit_of(section, to), start);
     for (int i = from + 1; i < to; i++) {
-        BnSegment door = door_of(section, i);
-        double a = bn_cross2(way, bn_sub2(door.a, start)),
-               b = bn_cross2(way, bn_sub2(door.b, start));
-        bool along_it = fabs(a - b) <= BN_TOL_ON * bn_length2(way);
-        section->legs[i].exit = along_it ? bn_segment_nearest(door, exit_of(section, i - 1))
-                                         : bn_segment_at(door, bn_clamp(a / (a - b), 0, 1));
-        section->caught[i] = false;
+        BnSegment portal = portal_of(section, i);
+        double a = bn_cross2(direction, bn_sub2(portal.a, start)),
+               b = bn_cross2(direction, bn_sub2(portal.b, start));
+        bool along_it = fabs(a - b) <= BN_TOL_ON * bn_length2(direction);
+        section->legs[i].exit = along_it ? bn_segment_nearest(portal, exit_of(section, i - 1))
+                                         : bn_segment_at(portal, bn_clamp(a / (a - b), 0, 1));
+        section->is_apex[i] = false;
     }
 }
 
 /* One step of the funnel algorithm: narrows the funnel from `apex` until its sides cross. Returns
  * the leg of the next apex, and sets `at` to its point. */
-static int next_catch(const Section *section, int apex, int last, BnVec2 *at) {
+static int next_apex(const Section *section, int apex, int last, BnVec2 *at) {
     BnVec2 from = exit_of(section, apex), sides[2] = {{0, 0}, {0, 0}}; /* right, left */
     int owners[2] = {-1, -1};
     for (int i = apex + 1; i <= last; i++) {
-        BnSegment door =
-            i < last ? door_of(section, i) : (BnSegment){exit_of(section, i), exit_of(section, i)};
+        BnSegment portal = i < last ? portal_of(section, i)
+                                    : (BnSegment){exit_of(section, i), exit_of(section, i)};
         /* Portal edges that the apex lies on do not narrow the funnel. */
-        if (owners[0] < 0 && bn_within2(bn_segment_nearest(door, from), from, 2 * BN_TOL_SHARED))
+        if (owners[0] < 0 && bn_within2(bn_segment_nearest(portal, from), from, 2 * BN_TOL_SHARED))
             continue;
-        const BnVec2 ends[] = {bn_sub2(door.a, from), bn_sub2(door.b, from)};
+        const BnVec2 ends[] = {bn_sub2(portal.a, from), bn_sub2(portal.b, from)};
         bool first = owners[0] < 0;
         for (int side = 0; side < 2; side++) {
             double sign = side ? -1 : 1;
@@ -75,8 +75,8 @@ static int next_catch(const Section *section, int apex, int last, BnVec2 *at) {
         }
         /* A portal edge that is seen edge on or from behind is entered at its nearest point. */
         if (first && i < last &&
-            bn_cross2(ends[0], ends[1]) <= BN_TOL_ON * bn_segment_length(door)) {
-            *at = bn_segment_nearest(door, from);
+            bn_cross2(ends[0], ends[1]) <= BN_TOL_ON * bn_segment_length(portal)) {
+            *at = bn_segment_nearest(portal, from);
             return i;
         }
     }
@@ -84,14 +84,14 @@ static int next_catch(const Section *section, int apex, int last, BnVec2 *at) {
     return last;
 }
 
-static void pull_taut(const Section *section) {
+static void pull_string(const Section *section) {
     for (int apex = -1, last = 0; last < section->count; last++) {
         if (last < section->count - 1 && !bends(section, last)) continue;
         while (apex < last) {
             BnVec2 at;
-            int next = next_catch(section, apex, last, &at);
+            int next = next_apex(section, apex, last, &at);
             section->legs[next].exit = at;
-            section->caught[next] = next < last;
+            section->is_apex[next] = next < last;
             draw_straight(section, apex, next);
             apex = next;
         }
@@ -101,7 +101,7 @@ static void pull_taut(const Section *section) {
 static double cost_of(const Section *section) {
     double cost = 0;
     for (int i = 0; i < section->count; i++)
-        cost += bn_walk_cost(bn_navmesh_polygon(section->mesh, section->legs[i].lane),
+        cost += bn_walk_cost(bn_navmesh_polygon(section->navmesh, section->legs[i].polygon),
                              exit_of(section, i - 1), exit_of(section, i));
     return cost;
 }
@@ -120,23 +120,24 @@ static bool slide_bends(const Section *section, double scale, Choices *all) {
     all[0] = (Choices){.at = {section->start}, .leg = -1, .count = 1};
     for (int leg = 0; leg < section->count; leg++) {
         bool slides = bends(section, leg);
-        if (!slides && !section->caught[leg] && leg < section->count - 1) continue;
+        if (!slides && !section->is_apex[leg] && leg < section->count - 1) continue;
         Choices *before = &all[count - 1], *own = &all[count++];
         *own =
             (Choices){.at = {exit_of(section, leg)}, .leg = leg, .count = slides ? N_CHOICES : 1};
         for (int i = 1; i < own->count; i++) {
-            BnSegment door = door_of(section, leg);
-            double length = bn_segment_length(door),
+            BnSegment portal = portal_of(section, leg);
+            double length = bn_segment_length(portal),
                    step = scale * bn_max(16, length / 16) / length;
             double offset = (i & 1 ? -step : step) * (i > 2 ? 1 : 0.5);
-            own->at[i] =
-                bn_segment_at(door, bn_clamp(bn_segment_fraction(door, own->at[0]) + offset, 0, 1));
+            own->at[i] = bn_segment_at(
+                portal, bn_clamp(bn_segment_fraction(portal, own->at[0]) + offset, 0, 1));
         }
-        const BnNavPolygon *lane = bn_navmesh_polygon(section->mesh, section->legs[leg].lane);
+        const BnNavPolygon *polygon =
+            bn_navmesh_polygon(section->navmesh, section->legs[leg].polygon);
         for (int i = 0; i < own->count; i++) {
             own->cost[i] = INFINITY;
             for (int k = 0; k < before->count; k++) {
-                double cost = before->cost[k] + bn_walk_cost(lane, before->at[k], own->at[i]);
+                double cost = before->cost[k] + bn_walk_cost(polygon, before->at[k], own->at[i]);
                 if (cost >= own->cost[i]) continue;
                 own->cost[i] = cost;
                 own->came_from[i] = k;
@@ -153,24 +154,25 @@ static bool slide_bends(const Section *section, double scale, Choices *all) {
 
 /* Where only the slope changes, a bend that is a little off costs next to nothing. */
 static int rounds_for(const Section *section) {
-    double cost = bn_navmesh_polygon(section->mesh, section->legs[0].lane)->cost;
+    double cost = bn_navmesh_polygon(section->navmesh, section->legs[0].polygon)->cost;
     for (int i = 1; i < section->count; i++) {
-        const BnNavPolygon *lane = bn_navmesh_polygon(section->mesh, section->legs[i].lane);
-        if (lane->cost != cost || lane->water == BN_SWIM) return N_ROUNDS;
+        const BnNavPolygon *polygon =
+            bn_navmesh_polygon(section->navmesh, section->legs[i].polygon);
+        if (polygon->cost != cost || polygon->water == BN_SWIM) return N_ROUNDS;
     }
     return N_SLOPE_ROUNDS;
 }
 
 static void straighten(Section *section, BnArena *scratch) {
-    section->caught = BN_NEW0(scratch, bool, section->count);
-    pull_taut(section);
+    section->is_apex = BN_NEW0(scratch, bool, section->count);
+    pull_string(section);
     Choices *choices = BN_NEW(scratch, Choices, section->count + 1);
     BnLeg *best = BN_COPY(scratch, section->legs, section->count);
     size_t size = sizeof *best * (size_t)section->count;
     double least = cost_of(section), scale = 1;
     for (int left = rounds_for(section); left > 0; left--, scale *= SHRINK) {
         if (!slide_bends(section, scale, choices)) continue;
-        pull_taut(section);
+        pull_string(section);
         double cost = cost_of(section);
         if (cost < least) memcpy(best, section->legs, size);
         least = bn_min(least, cost);
@@ -178,24 +180,24 @@ static void straighten(Section *section, BnArena *scratch) {
     memcpy(section->legs, best, size);
 }
 
-static bool holds_fast(const BnLeg *leg, BnVec2 bend) {
-    return leg->door < 0 || (leg->at_corner && !bn_within2(leg->exit, bend, LOOSE_WITHIN));
+static bool is_fixed(const BnLeg *leg, BnVec2 bend) {
+    return leg->portal < 0 || (leg->at_corner && !bn_within2(leg->exit, bend, LOOSE_WITHIN));
 }
 
-static BnVec2 start_after(const BnNavmesh *mesh, const BnLeg *leg) {
-    return leg->hop >= 0 ? bn_xy(mesh->hops.at[leg->hop].link.to) : leg->exit;
+static BnVec2 start_after(const BnNavmesh *navmesh, const BnLeg *leg) {
+    return leg->link >= 0 ? bn_xy(navmesh->links.at[leg->link].link.to) : leg->exit;
 }
 
-void bn_straighten_corridor(const BnNavmesh *mesh, BnVec2 start, BnCorridor *corridor,
+void bn_straighten_corridor(const BnNavmesh *navmesh, BnVec2 start, BnCorridor *corridor,
                             BnArena *scratch) {
     BnLeg *legs = corridor->at;
     for (int bend = 0, done = 0; bend < corridor->count; bend++) {
-        if (legs[bend].door < 0 || !mesh->n_samples[legs[bend].door]) continue;
+        if (legs[bend].portal < 0 || !navmesh->n_samples[legs[bend].portal]) continue;
         int first = bend, last = bend + 1;
-        while (first > done && !holds_fast(&legs[first - 1], legs[bend].exit)) first--;
-        for (; !holds_fast(&legs[last], legs[bend].exit); last++)
-            if (mesh->n_samples[legs[last].door]) bend = last;
-        straighten(&(Section){mesh, first ? start_after(mesh, &legs[first - 1]) : start,
+        while (first > done && !is_fixed(&legs[first - 1], legs[bend].exit)) first--;
+        for (; !is_fixed(&legs[last], legs[bend].exit); last++)
+            if (navmesh->n_samples[legs[last].portal]) bend = last;
+        straighten(&(Section){navmesh, first ? start_after(navmesh, &legs[first - 1]) : start,
                               legs + first, last - first + 1, NULL},
                    scratch);
         bend = last;

@@ -5,5 +5,5 @@
 
 /* Slides the exits near a change of cost or slope along their portal edges, so that the route is
  * taut where cost is even and refracts where it changes. */
-void bn_straighten_corridor(const BnNavmesh *mesh, BnVec2 start, BnCorridor *corridor,
+void bn_straighten_corridor(const BnNavmesh *navmesh, BnVec2 start, BnCorridor *corridor,
                             BnArena *scratch);

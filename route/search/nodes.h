@@ -19,12 +19,12 @@ typedef struct BnWedge {
 
 /* A node of the visibility graph. A reflex vertex has two: one for passing it on each side. */
 typedef struct BnVisNode {
-    BnVec2 entry, exit; /* they differ only across an off-mesh link or a crack */
-    double toll;        /* from `entry` to `exit` */
-    BnWedge onward;     /* the directions in which a taut route can leave */
-    int lane;           /* which holds `exit` */
-    int hop;            /* or -1 */
-    int hand; /* 1 for a reflex vertex on the route's right, -1 on its left, otherwise 0 */
+    BnVec2 entry, exit;  /* they differ only across an off-mesh link or a crack */
+    double through_cost; /* from `entry` to `exit` */
+    BnWedge onward;      /* the directions in which a taut route can leave */
+    int polygon;         /* which holds `exit` */
+    int link;            /* or -1 */
+    int side; /* 1 for a reflex vertex on the route's right, -1 on its left, otherwise 0 */
 } BnVisNode;
 
 /* A node as seen from one polygon. A reflex vertex has one of these in each polygon of its fan. */
@@ -32,13 +32,13 @@ typedef struct BnApproach {
     BnVec2 at;
     BnVec2 tangent; /* a taut route arrives with this direction on its right; zero if it may come
                        from anywhere */
-    int turn, lane;
-    int door; /* the portal edge that leads on towards the node's polygon, or -1 */
-    int next; /* index in `steps` of the approach beyond that portal edge, or -1 */
+    int node, polygon;
+    int portal; /* the portal edge that leads on towards the node's polygon, or -1 */
+    int next;   /* index in `steps` of the approach beyond that portal edge, or -1 */
 } BnApproach;
 
 typedef struct BnVisNodes {
-    const BnNavmesh *mesh;
+    const BnNavmesh *navmesh;
     const BnVisNode *all;
     int count;
     const BnApproach *steps; /* all approaches of reflex vertices, as `next` indexes them */
@@ -47,10 +47,10 @@ typedef struct BnVisNodes {
 } BnVisNodes;
 
 /* The navmesh must have its off-mesh links already. The nodes live in `arena`. */
-BnVisNodes bn_find_vis_nodes(const BnNavmesh *mesh, BnArena *arena, BnArena *scratch);
+BnVisNodes bn_find_vis_nodes(const BnNavmesh *navmesh, BnArena *arena, BnArena *scratch);
 
 /* Moves a point of a polygon slightly inward, so that the boundary cannot hide it. */
-BnVec2 bn_just_inside(const BnNavmesh *mesh, int lane, BnVec2 at);
+BnVec2 bn_just_inside(const BnNavmesh *navmesh, int polygon, BnVec2 at);
 
 static inline bool bn_wedge_is_whole(BnWedge wedge) {
     return wedge.right.x == 0 && wedge.right.y == 0;

@@ -5,54 +5,56 @@
 
 #include <stdlib.h>
 
-enum { ALL_TURNS = -1 };
+enum { ALL_NODES = -1 };
 
-typedef struct Light {
+typedef struct ConeState {
     BnWedge wedge;
-    int rival;    /* the previous cone in the same polygon, plus 1 */
+    int previous; /* the previous cone in the same polygon, plus 1 */
     bool at_root; /* its polygon touches the viewpoint */
-} Light;
+} ConeState;
 
 struct BnVisScanner {
-    const BnVisNodes *turns;
+    const BnVisNodes *nodes;
     const BnVisNode *from;
     BnVec2 root;
     int *latest; /* for each polygon: its latest cone, plus 1 */
     bool *seen;  /* for each node */
-    BN_LIST(Light) lights;
-    BN_LIST(BnViewCone) beams;
-    BN_LIST(int) lanes;
-    BN_LIST(BnVisEdge) strides;
-    BN_LIST(BnVisEdgePath) trails;
-    BnNeighbours sight;
+    BN_LIST(ConeState) states;
+    BN_LIST(BnViewCone) cones;
+    BN_LIST(int) polygons;
+    BN_LIST(BnVisEdge) edges;
+    BN_LIST(BnVisEdgePath) paths;
+    BnNeighbours neighbours;
     BnArena *arena;
 };
 
-BnVisScanner *bn_scanner_new(const BnVisNodes *turns, BnArena *arena) {
-    BnVisScanner *looker = BN_NEW(arena, BnVisScanner, 1);
-    *looker = (BnVisScanner){.turns = turns,
-                             .latest = BN_NEW0(arena, int, turns->mesh->lanes.count),
-                             .seen = BN_NEW0(arena, bool, turns->count),
-                             .arena = arena};
-    return looker;
+BnVisScanner *bn_scanner_new(const BnVisNodes *nodes, BnArena *arena) {
+    BnVisScanner *scanner = BN_NEW(arena, BnVisScanner, 1);
+    *scanner = (BnVisScanner){.nodes = nodes,
+                              .latest = BN_NEW0(arena, int, nodes->navmesh->polygons.count),
+                              .seen = BN_NEW0(arena, bool, nodes->count),
+                              .arena = arena};
+    return scanner;
 }
 
-static BnVec2 root_of(const BnNavmesh *mesh, const BnVisNode *turn) {
-    return turn->hand ? turn->exit : bn_just_inside(mesh, turn->lane, turn->exit);
+static BnVec2 root_of(const BnNavmesh *navmesh, const BnVisNode *node) {
+    return node->side ? node->exit : bn_just_inside(navmesh, node->polygon, node->exit);
 }
 
 /* Whether a point lies left of a ray from the origin, or within BN_VIS_TOLERANCE of it. */
-static bool is_left_of(BnVec2 way, BnVec2 point) {
-    double side = bn_cross2(way, point);
-    return side >= 0 || side * side <= BN_VIS_TOLERANCE * BN_VIS_TOLERANCE * bn_dot2(way, way);
+static bool is_left_of(BnVec2 direction, BnVec2 point) {
+    double cross = bn_cross2(direction, point);
+    return cross >= 0 ||
+           cross * cross <= BN_VIS_TOLERANCE * BN_VIS_TOLERANCE * bn_dot2(direction, direction);
 }
 
-static bool lights_up(BnWedge wedge, BnVec2 point) {
+static bool contains_point(BnWedge wedge, BnVec2 point) {
     return is_left_of(wedge.right, point) && is_left_of(bn_scale2(wedge.left, -1), point);
 }
 
-static bool holds(BnWedge wedge, BnVec2 way) {
-    return (int)(bn_cross2(wedge.right, way) >= 0) & (int)(bn_cross2(way, wedge.left) >= 0);
+static bool contains_direction(BnWedge wedge, BnVec2 direction) {
+    return (int)(bn_cross2(wedge.right, direction) >= 0) &
+           (int)(bn_cross2(direction, wedge.left) >= 0);
 }
 
 /* Intersects a wedge with an opening. False if nothing is left. */
@@ -61,9 +63,9 @@ static bool narrow(BnWedge *wedge, BnWedge opening) {
         *wedge = opening;
         return true;
     }
-    if (holds(*wedge, opening.right))
+    if (contains_direction(*wedge, opening.right))
         wedge->right = opening.right;
-    else if (!holds(opening, wedge->right))
+    else if (!contains_direction(opening, wedge->right))
         return false;
     if (bn_cross2(opening.left, wedge->left) > 0) wedge->left = opening.left;
     return bn_cross2(wedge->right, wedge->left) >
@@ -72,167 +74,174 @@ static bool narrow(BnWedge *wedge, BnWedge opening) {
 
 /* Whether an earlier cone in this polygon contains the wedge. A swimmer's views over and under a
  * slab meet again, and would double the cones at each slab. */
-static bool is_lit(const BnVisScanner *looker, int lane, BnWedge wedge) {
-    for (int i = looker->latest[lane]; i; i = looker->lights.at[i - 1].rival) {
-        const Light *rival = &looker->lights.at[i - 1];
-        if (rival->at_root) return true;
-        if (holds(rival->wedge, wedge.right) && holds(rival->wedge, wedge.left) &&
-            !bn_wedge_is_whole(wedge))
+static bool is_covered(const BnVisScanner *scanner, int polygon, BnWedge wedge) {
+    for (int i = scanner->latest[polygon]; i; i = scanner->states.at[i - 1].previous) {
+        const ConeState *previous = &scanner->states.at[i - 1];
+        if (previous->at_root) return true;
+        if (contains_direction(previous->wedge, wedge.right) &&
+            contains_direction(previous->wedge, wedge.left) && !bn_wedge_is_whole(wedge))
             return true;
     }
     return false;
 }
 
-static void add_light(BnVisScanner *looker, int lane, BnViewCone beam, BnWedge wedge,
-                      bool at_root) {
-    if (is_lit(looker, lane, wedge)) return;
-    BN_PUSH(looker->arena, looker->lights, (Light){wedge, looker->latest[lane], at_root});
-    BN_PUSH(looker->arena, looker->beams, beam);
-    BN_PUSH(looker->arena, looker->lanes, lane);
-    looker->latest[lane] = looker->lights.count;
+static void add_cone(BnVisScanner *scanner, int polygon, BnViewCone cone, BnWedge wedge,
+                     bool at_root) {
+    if (is_covered(scanner, polygon, wedge)) return;
+    BN_PUSH(scanner->arena, scanner->states, (ConeState){wedge, scanner->latest[polygon], at_root});
+    BN_PUSH(scanner->arena, scanner->cones, cone);
+    BN_PUSH(scanner->arena, scanner->polygons, polygon);
+    scanner->latest[polygon] = scanner->states.count;
 }
 
-static bool touches(BnSegment door, BnVec2 root) {
-    return bn_within2(bn_segment_nearest(door, root), root, BN_VIS_TOLERANCE);
+static bool touches(BnSegment portal, BnVec2 root) {
+    return bn_within2(bn_segment_nearest(portal, root), root, BN_VIS_TOLERANCE);
 }
 
-static void light_round_root(BnVisScanner *looker) {
-    const BnNavmesh *mesh = looker->turns->mesh;
-    add_light(looker, looker->from->lane, (BnViewCone){-1, -1}, looker->from->onward, true);
-    for (int beam = 0; beam < looker->lanes.count; beam++) {
-        const int *first = &mesh->quilt.first_door[looker->lanes.at[beam]];
+static void add_root_cones(BnVisScanner *scanner) {
+    const BnNavmesh *navmesh = scanner->nodes->navmesh;
+    add_cone(scanner, scanner->from->polygon, (BnViewCone){-1, -1}, scanner->from->onward, true);
+    for (int cone = 0; cone < scanner->polygons.count; cone++) {
+        const int *first = &navmesh->adjacency.first_portal[scanner->polygons.at[cone]];
         for (int i = first[0]; i < first[1]; i++)
-            if (!mesh->n_samples[i] && touches(mesh->quilt.doors.at[i].segment, looker->root))
-                add_light(looker, mesh->quilt.doors.at[i].to, (BnViewCone){i, beam},
-                          looker->from->onward, true);
+            if (!navmesh->n_samples[i] &&
+                touches(navmesh->adjacency.portals.at[i].segment, scanner->root))
+                add_cone(scanner, navmesh->adjacency.portals.at[i].to, (BnViewCone){i, cone},
+                         scanner->from->onward, true);
     }
 }
 
-static void shine_on_doors(BnVisScanner *looker, int beam) {
-    const BnNavmesh *mesh = looker->turns->mesh;
-    const BnWedge whole = looker->lights.at[beam].wedge;
-    const BnVec2 root = looker->root;
-    const int *first = &mesh->quilt.first_door[looker->lanes.at[beam]];
+static void expand_through_portals(BnVisScanner *scanner, int cone) {
+    const BnNavmesh *navmesh = scanner->nodes->navmesh;
+    const BnWedge whole = scanner->states.at[cone].wedge;
+    const BnVec2 root = scanner->root;
+    const int *first = &navmesh->adjacency.first_portal[scanner->polygons.at[cone]];
     for (int i = first[0], end = first[1]; i < end; i++) {
-        const BnPortalEdge *door = &mesh->quilt.doors.at[i];
-        BnWedge opening = {bn_sub2(door->segment.a, root), bn_sub2(door->segment.b, root)};
+        const BnPortalEdge *portal = &navmesh->adjacency.portals.at[i];
+        BnWedge opening = {bn_sub2(portal->segment.a, root), bn_sub2(portal->segment.b, root)};
         BnWedge wedge = whole;
         if (bn_cross2(opening.right, opening.left) > 0 && narrow(&wedge, opening) &&
-            !mesh->n_samples[i])
-            add_light(looker, door->to, (BnViewCone){i, beam}, wedge, false);
+            !navmesh->n_samples[i])
+            add_cone(scanner, portal->to, (BnViewCone){i, cone}, wedge, false);
     }
 }
 
-static bool is_tangent(const BnApproach *approach, BnVec2 way) {
-    double side = bn_cross2(way, approach->tangent);
-    return side <= BN_VIS_TOLERANCE ||
-           side * side <= BN_TANGENT_SLACK * BN_TANGENT_SLACK * bn_dot2(way, way);
+static bool is_tangent(const BnApproach *approach, BnVec2 direction) {
+    double cross = bn_cross2(direction, approach->tangent);
+    return cross <= BN_VIS_TOLERANCE ||
+           cross * cross <= BN_TANGENT_SLACK * BN_TANGENT_SLACK * bn_dot2(direction, direction);
 }
 
-static inline void shine_on_turns(BnVisScanner *looker, int beam, int wanted) {
-    const BnVisNodes *turns = looker->turns;
-    const BnVisNode *from = looker->from;
-    const BnWedge wedge = looker->lights.at[beam].wedge;
-    int lane = looker->lanes.at[beam];
-    for (int i = turns->first_approach[lane]; i < turns->first_approach[lane + 1]; i++) {
-        const BnApproach *approach = &turns->approaches[i];
-        if (wanted != ALL_TURNS && approach->turn != wanted) continue;
-        BnVec2 way = bn_sub2(approach->at, looker->root);
-        if (!lights_up(wedge, way) || !is_tangent(approach, way) || looker->seen[approach->turn])
+static inline void add_visible_nodes(BnVisScanner *scanner, int cone, int wanted) {
+    const BnVisNodes *nodes = scanner->nodes;
+    const BnVisNode *from = scanner->from;
+    const BnWedge wedge = scanner->states.at[cone].wedge;
+    int polygon = scanner->polygons.at[cone];
+    for (int i = nodes->first_approach[polygon]; i < nodes->first_approach[polygon + 1]; i++) {
+        const BnApproach *approach = &nodes->approaches[i];
+        if (wanted != ALL_NODES && approach->node != wanted) continue;
+        BnVec2 direction = bn_sub2(approach->at, scanner->root);
+        if (!contains_point(wedge, direction) || !is_tangent(approach, direction) ||
+            scanner->seen[approach->node])
             continue;
-        const BnVisNode *to = &turns->all[approach->turn];
-        bool turns_back =
-            from->hand * to->hand < 0 && bn_within2(from->exit, to->entry, BN_VIS_TOLERANCE);
-        if (to == from || turns_back) continue;
-        double cost = bn_search_cost(bn_navmesh_polygon(turns->mesh, lane), from->exit, to->entry);
-        BN_PUSH(looker->arena, looker->strides,
-                (BnVisEdge){approach->turn, (float)(cost + to->toll)});
-        BN_PUSH(looker->arena, looker->trails, (BnVisEdgePath){beam, i});
-        looker->seen[approach->turn] = true;
+        const BnVisNode *to = &nodes->all[approach->node];
+        bool doubles_back =
+            from->side * to->side < 0 && bn_within2(from->exit, to->entry, BN_VIS_TOLERANCE);
+        if (to == from || doubles_back) continue;
+        double cost =
+            bn_search_cost(bn_navmesh_polygon(nodes->navmesh, polygon), from->exit, to->entry);
+        BN_PUSH(scanner->arena, scanner->edges,
+                (BnVisEdge){approach->node, (float)(cost + to->through_cost)});
+        BN_PUSH(scanner->arena, scanner->paths, (BnVisEdgePath){cone, i});
+        scanner->seen[approach->node] = true;
     }
 }
 
-static void begin(BnVisScanner *looker, const BnVisNode *from) {
-    const BnNavmesh *mesh = looker->turns->mesh;
-    looker->from = from;
-    looker->root = root_of(mesh, from);
-    looker->lights.count = looker->beams.count = looker->lanes.count = 0;
-    looker->strides.count = looker->trails.count = 0;
-    light_round_root(looker);
+static void begin(BnVisScanner *scanner, const BnVisNode *from) {
+    const BnNavmesh *navmesh = scanner->nodes->navmesh;
+    scanner->from = from;
+    scanner->root = root_of(navmesh, from);
+    scanner->states.count = scanner->cones.count = scanner->polygons.count = 0;
+    scanner->edges.count = scanner->paths.count = 0;
+    add_root_cones(scanner);
 }
 
-static const BnNeighbours *finish(BnVisScanner *looker) {
-    const BnNavmesh *mesh = looker->turns->mesh;
+static const BnNeighbours *finish(BnVisScanner *scanner) {
+    const BnNavmesh *navmesh = scanner->nodes->navmesh;
     BnRect rect = BN_RECT_EMPTY;
-    for (int i = 0; i < looker->lanes.count; i++) {
-        looker->latest[looker->lanes.at[i]] = 0;
-        rect = bn_rect_union(rect, mesh->index.levels[0][looker->lanes.at[i]]);
+    for (int i = 0; i < scanner->polygons.count; i++) {
+        scanner->latest[scanner->polygons.at[i]] = 0;
+        rect = bn_rect_union(rect, navmesh->index.levels[0][scanner->polygons.at[i]]);
     }
-    for (int i = 0; i < looker->strides.count; i++)
-        looker->seen[looker->strides.at[i].turn] = false;
-    looker->sight = (BnNeighbours){bn_rect_grown(rect, BN_VIS_TOLERANCE),
-                                   looker->strides.count,
-                                   looker->beams.count,
-                                   looker->strides.at,
-                                   looker->trails.at,
-                                   looker->beams.at,
-                                   looker->lanes.at};
-    return &looker->sight;
+    for (int i = 0; i < scanner->edges.count; i++) scanner->seen[scanner->edges.at[i].node] = false;
+    scanner->neighbours = (BnNeighbours){bn_rect_grown(rect, BN_VIS_TOLERANCE),
+                                         scanner->edges.count,
+                                         scanner->cones.count,
+                                         scanner->edges.at,
+                                         scanner->paths.at,
+                                         scanner->cones.at,
+                                         scanner->polygons.at};
+    return &scanner->neighbours;
 }
 
-const BnNeighbours *bn_scan(BnVisScanner *looker, const BnVisNode *from) {
-    begin(looker, from);
-    for (int beam = 0; beam < looker->beams.count; beam++) {
-        shine_on_turns(looker, beam, ALL_TURNS);
-        shine_on_doors(looker, beam);
+const BnNeighbours *bn_scan(BnVisScanner *scanner, const BnVisNode *from) {
+    begin(scanner, from);
+    for (int cone = 0; cone < scanner->cones.count; cone++) {
+        add_visible_nodes(scanner, cone, ALL_NODES);
+        expand_through_portals(scanner, cone);
     }
-    return finish(looker);
+    return finish(scanner);
 }
 
-const BnNeighbours *bn_scan_for_node(BnVisScanner *looker, const BnVisNode *from, int turn) {
-    begin(looker, from);
-    for (int beam = 0; beam < looker->beams.count && !looker->strides.count; beam++) {
-        shine_on_turns(looker, beam, turn);
-        shine_on_doors(looker, beam);
+const BnNeighbours *bn_scan_for_node(BnVisScanner *scanner, const BnVisNode *from, int node) {
+    begin(scanner, from);
+    for (int cone = 0; cone < scanner->cones.count && !scanner->edges.count; cone++) {
+        add_visible_nodes(scanner, cone, node);
+        expand_through_portals(scanner, cone);
     }
-    return finish(looker);
+    return finish(scanner);
 }
 
-const BnNeighbours *bn_scan_polygons(BnVisScanner *looker, const BnVisNode *from) {
-    begin(looker, from);
-    for (int beam = 0; beam < looker->beams.count; beam++) shine_on_doors(looker, beam);
-    return finish(looker);
+const BnNeighbours *bn_scan_polygons(BnVisScanner *scanner, const BnVisNode *from) {
+    begin(scanner, from);
+    for (int cone = 0; cone < scanner->cones.count; cone++) expand_through_portals(scanner, cone);
+    return finish(scanner);
 }
 
-BnVec2 bn_scanner_root(const BnVisScanner *looker) {
-    return looker->root;
+BnVec2 bn_scanner_root(const BnVisScanner *scanner) {
+    return scanner->root;
 }
 
-BnWedge bn_scanner_wedge(const BnVisScanner *looker, int beam) {
-    return looker->lights.at[beam].wedge;
+BnWedge bn_scanner_wedge(const BnVisScanner *scanner, int cone) {
+    return scanner->states.at[cone].wedge;
 }
 
-static bool passes_doors(const BnNavmesh *mesh, const BnViewCone *beams, int beam, BnSegment way) {
-    for (; beams[beam].door >= 0; beam = beams[beam].parent) {
-        BnSegment door = mesh->quilt.doors.at[beams[beam].door].segment;
-        BnWedge opening = {bn_sub2(door.a, way.a), bn_sub2(door.b, way.a)};
-        if (!lights_up(opening, bn_sub2(way.b, way.a)) && !touches(door, way.a)) return false;
+static bool goes_through_portals(const BnNavmesh *navmesh, const BnViewCone *cones, int cone,
+                                 BnSegment direction) {
+    for (; cones[cone].portal >= 0; cone = cones[cone].parent) {
+        BnSegment portal = navmesh->adjacency.portals.at[cones[cone].portal].segment;
+        BnWedge opening = {bn_sub2(portal.a, direction.a), bn_sub2(portal.b, direction.a)};
+        if (!contains_point(opening, bn_sub2(direction.b, direction.a)) &&
+            !touches(portal, direction.a))
+            return false;
     }
     return true;
 }
 
-int bn_neighbours_find_cone(const BnNavmesh *mesh, const BnNeighbours *sight, const BnVisNode *from,
-                            int lane, BnVec2 at) {
-    for (int i = 0; i < sight->n_beams; i++)
-        if (sight->lanes[i] == lane &&
-            passes_doors(mesh, sight->beams, i, (BnSegment){root_of(mesh, from), at}))
+int bn_neighbours_find_cone(const BnNavmesh *navmesh, const BnNeighbours *neighbours,
+                            const BnVisNode *from, int polygon, BnVec2 at) {
+    for (int i = 0; i < neighbours->n_cones; i++)
+        if (neighbours->polygons[i] == polygon &&
+            goes_through_portals(navmesh, neighbours->cones, i,
+                                 (BnSegment){root_of(navmesh, from), at}))
             return i;
     return -1;
 }
 
-size_t bn_neighbours_size(const BnNeighbours *sight) {
-    return sizeof *sight + (sizeof(BnVisEdge) + sizeof(BnVisEdgePath)) * (size_t)sight->n_strides +
-           (sizeof(BnViewCone) + sizeof(int)) * (size_t)sight->n_beams;
+size_t bn_neighbours_size(const BnNeighbours *neighbours) {
+    return sizeof *neighbours +
+           (sizeof(BnVisEdge) + sizeof(BnVisEdgePath)) * (size_t)neighbours->n_edges +
+           (sizeof(BnViewCone) + sizeof(int)) * (size_t)neighbours->n_cones;
 }
 
 static const void *append(char **next, const void *items, size_t size, int count) {
@@ -242,14 +251,14 @@ static const void *append(char **next, const void *items, size_t size, int count
     return copy;
 }
 
-BnNeighbours *bn_neighbours_copy(const BnNeighbours *sight) {
-    BnNeighbours *copy = malloc(bn_neighbours_size(sight));
+BnNeighbours *bn_neighbours_copy(const BnNeighbours *neighbours) {
+    BnNeighbours *copy = malloc(bn_neighbours_size(neighbours));
     if (!copy) return NULL;
     char *next = (char *)(copy + 1);
-    *copy = *sight;
-    copy->strides = append(&next, sight->strides, sizeof(BnVisEdge), sight->n_strides);
-    copy->trails = append(&next, sight->trails, sizeof(BnVisEdgePath), sight->n_strides);
-    copy->beams = append(&next, sight->beams, sizeof(BnViewCone), sight->n_beams);
-    copy->lanes = append(&next, sight->lanes, sizeof(int), sight->n_beams);
+    *copy = *neighbours;
+    copy->edges = append(&next, neighbours->edges, sizeof(BnVisEdge), neighbours->n_edges);
+    copy->paths = append(&next, neighbours->paths, sizeof(BnVisEdgePath), neighbours->n_edges);
+    copy->cones = append(&next, neighbours->cones, sizeof(BnViewCone), neighbours->n_cones);
+    copy->polygons = append(&next, neighbours->polygons, sizeof(int), neighbours->n_cones);
     return copy;
 }

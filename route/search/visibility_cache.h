@@ -8,22 +8,23 @@
 #include "route/search/visibility.h"
 
 typedef struct BnVisCache {
-    BnVisNodes turns;
-    BN_LIST(int) teleports;          /* indices of the navmesh's links */
-    _Atomic(BnNeighbours *) *sights; /* for each node; NULL until cached */
-    atomic_size_t size;              /* bytes cached */
+    BnVisNodes nodes;
+    BN_LIST(int) teleports;              /* indices of the navmesh's links */
+    _Atomic(BnNeighbours *) *neighbours; /* for each node; NULL until cached */
+    atomic_size_t size;                  /* bytes cached */
 } BnVisCache;
 
 /* Lives in `arena`, but must be cleared before that is freed. */
-BnVisCache *bn_vis_cache_new(const BnNavmesh *mesh, BnArena *arena, BnArena *scratch);
-void bn_vis_cache_clear(BnVisCache *chart);
+BnVisCache *bn_vis_cache_new(const BnNavmesh *navmesh, BnArena *arena, BnArena *scratch);
+void bn_vis_cache_clear(BnVisCache *cache);
 
-const BnNeighbours *bn_vis_cache_fill(BnVisCache *chart, int turn, BnVisScanner *looker);
+const BnNeighbours *bn_vis_cache_fill(BnVisCache *cache, int node, BnVisScanner *scanner);
 
 /* A node's neighbours. Any thread, each with its own scanner. The result is valid until that
  * scanner's next scan. */
-static inline const BnNeighbours *bn_vis_cache_get(BnVisCache *chart, int turn,
-                                                   BnVisScanner *looker) {
-    const BnNeighbours *kept = atomic_load_explicit(&chart->sights[turn], memory_order_acquire);
-    return kept ? kept : bn_vis_cache_fill(chart, turn, looker);
+static inline const BnNeighbours *bn_vis_cache_get(BnVisCache *cache, int node,
+                                                   BnVisScanner *scanner) {
+    const BnNeighbours *cached =
+        atomic_load_explicit(&cache->neighbours[node], memory_order_acquire);
+    return cached ? cached : bn_vis_cache_fill(cache, node, scanner);
 }

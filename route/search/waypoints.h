@@ -5,5 +5,5 @@
 
 /* Straightens the corridor, and fills in all of a route but `narrowest` and `blocker`. Its points
  * and links live in `arena`. */
-BnRoute bn_route_from_corridor(const BnNavmesh *mesh, BnCorridor corridor, BnLocation start,
+BnRoute bn_route_from_corridor(const BnNavmesh *navmesh, BnCorridor corridor, BnLocation start,
                                BnLocation goal, BnArena *arena, BnArena *scratch);

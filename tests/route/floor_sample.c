@@ -2,11 +2,11 @@
 #include "tests/route/floor_sample.h"
 
 /* u. Above rounding, and below anything that is drawn. */
-static const double hair = 1e-3;
+static const double epsilon = 1e-3;
 
 typedef struct Hit {
     const Volume *volume;
-    Pierce pierce;
+    LineHit line_hit;
 } Hit;
 
 static double cost_of(const BnProfile *profile, double headroom, double depth, double slope) {
@@ -19,47 +19,49 @@ static double cost_of(const BnProfile *profile, double headroom, double depth, d
 }
 
 /* The result's ceiling is below its floor if that is buried. */
-static Footing footing_on(Pierce top, const Hit *hits, int n_hits, const BnProfile *profile) {
-    Footing footing = {top.high, INFINITY, bn_scale2(bn_xy(top.top_normal), -1 / top.top_normal.z),
-                       1};
+static FloorSample floor_sample_on(LineHit top, const Hit *hits, int n_hits,
+                                   const BnProfile *profile) {
+    FloorSample floor_sample = {top.high, INFINITY,
+                                bn_scale2(bn_xy(top.top_normal), -1 / top.top_normal.z), 1};
     double depth = 0;
     for (const Hit *hit = hits; hit < hits + n_hits; hit++) {
         const BnElement *element = &hit->volume->element;
-        if (hit->pierce.high < top.high + hair) continue;
-        if (is_solid(hit->volume)) footing.ceiling = bn_min(footing.ceiling, hit->pierce.low);
-        if (hit->pierce.low > top.high + hair) continue;
-        if (element->liquid) depth = bn_max(depth, hit->pierce.high - top.high);
-        if (element->travel_cost > 0) footing.cost = element->travel_cost;
+        if (hit->line_hit.high < top.high + epsilon) continue;
+        if (is_solid(hit->volume))
+            floor_sample.ceiling = bn_min(floor_sample.ceiling, hit->line_hit.low);
+        if (hit->line_hit.low > top.high + epsilon) continue;
+        if (element->liquid) depth = bn_max(depth, hit->line_hit.high - top.high);
+        if (element->travel_cost > 0) floor_sample.cost = element->travel_cost;
     }
-    double slope = bn_degrees(atan(bn_length2(footing.gradient)));
-    footing.cost *= cost_of(profile, footing.ceiling - footing.floor, depth, slope);
-    return footing;
+    double slope = bn_degrees(atan(bn_length2(floor_sample.gradient)));
+    floor_sample.cost *= cost_of(profile, floor_sample.ceiling - floor_sample.floor, depth, slope);
+    return floor_sample;
 }
 
-static bool is_new(const Footing *footings, int count, double floor) {
+static bool is_new(const FloorSample *floor_samples, int count, double floor) {
     for (int i = 0; i < count; i++)
-        if (fabs(footings[i].floor - floor) < hair) return false;
+        if (fabs(floor_samples[i].floor - floor) < epsilon) return false;
     return true;
 }
 
-int footings_at(const GArray *volumes, const BnProfile *profile, BnVec2 at,
-                Footing footings[MOST_FOOTINGS]) {
+int floor_samples_at(const GArray *volumes, const BnProfile *profile, BnVec2 at,
+                     FloorSample floor_samples[MAX_FLOORS]) {
     Hit *hits = g_new(Hit, volumes->len);
     int n_hits = 0, count = 0;
     for (guint i = 0; i < volumes->len; i++) {
         const Volume *volume = &g_array_index(volumes, Volume, i);
         if (!bn_rects_meet(bn_box_rect(volume->bounds), (BnRect){at, at})) continue;
-        hits[n_hits] = (Hit){volume, volume_pierce(volume, at)};
-        n_hits += hits[n_hits].pierce.low < hits[n_hits].pierce.high;
+        hits[n_hits] = (Hit){volume, volume_line_hit(volume, at)};
+        n_hits += hits[n_hits].line_hit.low < hits[n_hits].line_hit.high;
     }
     for (int i = 0; i < n_hits; i++) {
         if (!has_walkable_top(hits[i].volume)) continue;
-        Footing footing = footing_on(hits[i].pierce, hits, n_hits, profile);
-        if (footing.ceiling < footing.floor + hair || isinf(footing.ceiling) ||
-            !is_new(footings, count, footing.floor))
+        FloorSample floor_sample = floor_sample_on(hits[i].line_hit, hits, n_hits, profile);
+        if (floor_sample.ceiling < floor_sample.floor + epsilon || isinf(floor_sample.ceiling) ||
+            !is_new(floor_samples, count, floor_sample.floor))
             continue;
-        g_assert(count < MOST_FOOTINGS);
-        footings[count++] = footing;
+        g_assert(count < MAX_FLOORS);
+        floor_samples[count++] = floor_sample;
     }
     g_free(hits);
     return count;

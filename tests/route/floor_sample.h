@@ -4,14 +4,14 @@
 
 #include "tests/route/solids.h"
 
-enum { MOST_FOOTINGS = 2 };
+enum { MAX_FLOORS = 2 };
 
-typedef struct Footing {
+typedef struct FloorSample {
     double floor, ceiling;
     BnVec2 gradient;
     double cost; /* a multiple of distance; infinite where the agent cannot be */
-} Footing;
+} FloorSample;
 
 /* Returns how many there are. Liquids must reach down to the floor that they lie over. */
-int footings_at(const GArray *volumes, const BnProfile *profile, BnVec2 at,
-                Footing footings[MOST_FOOTINGS]);
+int floor_samples_at(const GArray *volumes, const BnProfile *profile, BnVec2 at,
+                     FloorSample floor_samples[MAX_FLOORS]);

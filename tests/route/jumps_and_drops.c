@@ -42,7 +42,7 @@ START_TEST(a_jump_costs_the_link_and_its_length) {
 }
 END_TEST
 
-START_TEST(nobody_hops_where_walking_is_as_short) {
+START_TEST(nobody_jumps_where_walking_is_as_short) {
     g_auto(Stage) s = hall_new(_i);
     add_box(&s, ROOM, 0, 240, -300, 112, 272, 0);
     assert_moves(&s, jumping(walker()), SOUTH, NORTH, "walk");
@@ -87,7 +87,7 @@ Suite *test_suite(void) {
     ADD_AT_AND_PAST(tests, a_jump_up_is_inclusive);
     ADD_AT_AND_PAST(tests, a_gap_is_measured_from_edge_to_edge);
     ADD_PLACED(tests, a_jump_costs_the_link_and_its_length);
-    ADD_PLACED(tests, nobody_hops_where_walking_is_as_short);
+    ADD_PLACED(tests, nobody_jumps_where_walking_is_as_short);
     ADD_AT_AND_PAST(tests, a_jump_needs_room_across);
     ADD_AT_AND_PAST(tests, a_jump_needs_room_to_rise);
     ADD_AT_AND_PAST(tests, a_drop_needs_room_to_fall);

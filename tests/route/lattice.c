@@ -5,18 +5,18 @@
 
 enum {
     N_CELLS = (int)(SIDE / CELL) + 2, /* with a ring inside the walls */
-    N_NODES = N_CELLS * N_CELLS * MOST_FOOTINGS,
+    N_NODES = N_CELLS * N_CELLS * MAX_FLOORS,
     LONGEST_MOVE = 4, /* cells */
     NOWHERE = -1,
 };
 
 /* u. A square corner can hide between cell centres, and a move passes between nodes. */
-static const double radius_change[] = {[BIAS_HOPEFUL] = -2.5, [BIAS_WARY] = 4};
+static const double radius_change[] = {[BIAS_OPTIMISTIC] = -2.5, [BIAS_PESSIMISTIC] = 4};
 
 static const int sides[4][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
 
 typedef struct Node {
-    Footing footing;
+    FloorSample floor_sample;
     BnVec2 at;   /* in the world */
     int next[4]; /* where a step to each side leads */
     double cost; /* with the bias */
@@ -28,23 +28,24 @@ struct Lattice {
 };
 
 static int column_of(int node) {
-    return node / MOST_FOOTINGS % N_CELLS;
+    return node / MAX_FLOORS % N_CELLS;
 }
 
 static int row_of(int node) {
-    return node / MOST_FOOTINGS / N_CELLS;
+    return node / MAX_FLOORS / N_CELLS;
 }
 
 static void sample(Lattice *lattice, const Stage *stage, const GArray *volumes,
                    const BnProfile *profile) {
-    for (int first = 0; first < N_NODES; first += MOST_FOOTINGS) {
+    for (int first = 0; first < N_NODES; first += MAX_FLOORS) {
         BnVec3 centre = {(column_of(first) - 0.5) * CELL, (row_of(first) - 0.5) * CELL, 0};
         BnVec2 at = bn_xy(stage_to_world(stage, centre));
-        Footing footings[MOST_FOOTINGS];
-        int count = footings_at(volumes, profile, at, footings);
+        FloorSample floor_samples[MAX_FLOORS];
+        int count = floor_samples_at(volumes, profile, at, floor_samples);
         for (int i = 0; i < count; i++)
-            lattice->nodes[first + i] =
-                (Node){.footing = footings[i], .at = at, .usable = isfinite(footings[i].cost)};
+            lattice->nodes[first + i] = (Node){.floor_sample = floor_samples[i],
+                                               .at = at,
+                                               .usable = isfinite(floor_samples[i].cost)};
     }
 }
 
@@ -52,22 +53,22 @@ static void sample(Lattice *lattice, const Stage *stage, const GArray *volumes,
 static void join(Lattice *lattice, int index, double step) {
     Node *node = &lattice->nodes[index];
     for (int side = 0; side < 4; side++) {
-        int cell = index / MOST_FOOTINGS + sides[side][0] + sides[side][1] * N_CELLS;
+        int cell = index / MAX_FLOORS + sides[side][0] + sides[side][1] * N_CELLS;
         node->next[side] = NOWHERE;
-        for (int i = cell * MOST_FOOTINGS; i < (cell + 1) * MOST_FOOTINGS; i++)
-            if (lattice->nodes[i].usable &&
-                fabs(lattice->nodes[i].footing.floor - node->footing.floor) <= step + 0.01)
+        for (int i = cell * MAX_FLOORS; i < (cell + 1) * MAX_FLOORS; i++)
+            if (lattice->nodes[i].usable && fabs(lattice->nodes[i].floor_sample.floor -
+                                                 node->floor_sample.floor) <= step + 0.01)
                 node->next[side] = i;
     }
 }
 
 static double biased_cost(const Lattice *lattice, const Node *node, Bias bias) {
-    double cost = node->footing.cost;
+    double cost = node->floor_sample.cost;
     for (int side = 0; side < 4; side++) {
         int around = node->next[side];
         for (int turn = 0; turn < 2 && around != NOWHERE; turn++) {
-            double other = lattice->nodes[around].footing.cost;
-            cost = bias == BIAS_WARY ? bn_max(cost, other) : bn_min(cost, other);
+            double other = lattice->nodes[around].floor_sample.cost;
+            cost = bias == BIAS_PESSIMISTIC ? bn_max(cost, other) : bn_min(cost, other);
             around = lattice->nodes[around].next[(side + 1) % 4];
         }
     }
@@ -90,8 +91,8 @@ static bool body_fits(const Lattice *lattice, int centre, const BnProfile *body,
         int index = stack[--count];
         int columns = column_of(index) - centre_column, rows = row_of(index) - centre_row;
         const Node *node = &lattice->nodes[index];
-        floor = bn_max(floor, node->footing.floor);
-        ceiling = bn_min(ceiling, node->footing.ceiling);
+        floor = bn_max(floor, node->floor_sample.floor);
+        ceiling = bn_min(ceiling, node->floor_sample.ceiling);
         for (int side = 0; side < 4; side++) {
             int next = node->next[side];
             if (next != NOWHERE && seen[next] == centre) continue;
@@ -134,7 +135,7 @@ int lattice_random_node(const Lattice *lattice, GRand *random) {
 }
 
 BnVec3 lattice_point(const Lattice *lattice, int node) {
-    return bn_with_z(lattice->nodes[node].at, lattice->nodes[node].footing.floor);
+    return bn_with_z(lattice->nodes[node].at, lattice->nodes[node].floor_sample.floor);
 }
 
 /* Goes from cell to cell along a straight move. Returns where it ends, and what it costs. */
@@ -152,9 +153,9 @@ static int move(const Lattice *lattice, int from, int columns, int rows, double 
     BnVec2 way = bn_sub2(lattice->nodes[node].at, lattice->nodes[from].at);
     *cost = 0;
     for (int i = 0; i < count; i++) {
-        double share = (i == 0 || i == count - 1 ? 0.5 : 1) / (count - 1);
-        double length = bn_length3(bn_with_z(way, bn_dot2(way, passed[i]->footing.gradient)));
-        *cost += share * length * passed[i]->cost;
+        double weight = (i == 0 || i == count - 1 ? 0.5 : 1) / (count - 1);
+        double length = bn_length3(bn_with_z(way, bn_dot2(way, passed[i]->floor_sample.gradient)));
+        *cost += weight * length * passed[i]->cost;
     }
     return node;
 }
@@ -171,7 +172,7 @@ static int cheaper(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static void offer(const Search *search, int node, double cost) {
+static void relax(const Search *search, int node, double cost) {
     if (cost >= search->costs[node] - 1e-9) return;
     g_tree_remove(search->open, &search->costs[node]);
     search->costs[node] = cost;
@@ -188,7 +189,7 @@ static void expand(const Search *search, int from) {
             if (repeats_a_shorter_move(columns, rows)) continue;
             double cost = 0;
             int to = move(search->lattice, from, columns, rows, &cost);
-            if (to != NOWHERE) offer(search, to, search->costs[from] + cost);
+            if (to != NOWHERE) relax(search, to, search->costs[from] + cost);
         }
 }
 
@@ -196,7 +197,7 @@ double *lattice_costs_from(const Lattice *lattice, int start) {
     g_autoptr(GTree) open = g_tree_new(cheaper);
     Search search = {lattice, g_new(double, N_NODES), open};
     for (int i = 0; i < N_NODES; i++) search.costs[i] = INFINITY;
-    for (offer(&search, start, 0); g_tree_nnodes(open) > 0;) {
+    for (relax(&search, start, 0); g_tree_nnodes(open) > 0;) {
         double *cheapest = g_tree_node_key(g_tree_node_first(open));
         g_tree_remove(open, cheapest);
         expand(&search, (int)(cheapest - search.costs));

@@ -7,12 +7,13 @@
 
 /* A grid blurs every edge, so one search errs each way, and the true cost lies between the two. */
 typedef enum Bias {
-    BIAS_HOPEFUL, /* a smaller body on the cheapest ground nearby: finds every route that exists */
-    BIAS_WARY,    /* a larger body on the costliest: every route that it finds can be walked */
+    BIAS_OPTIMISTIC,  /* a smaller body on the cheapest ground nearby: finds every route that exists
+                       */
+    BIAS_PESSIMISTIC, /* a larger body on the costliest: every route that it finds can be walked */
 } Bias;
 
 /* How much longer a way may be for having only the grid's directions. */
-#define LATTICE_DETOUR 1.008
+#define LATTICE_STRETCH 1.008
 
 typedef struct Lattice Lattice;
 

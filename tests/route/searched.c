@@ -43,10 +43,13 @@ static BnRange costs_around(const Trial *trial, BnVec3 at) {
     BnRange costs = BN_RANGE_EMPTY;
     for (int i = 0; i < 4; i++) {
         BnVec2 near = bn_add2(bn_xy(at), (BnVec2){i & 1 ? 0.1 : -0.1, i & 2 ? 0.1 : -0.1});
-        Footing footings[MOST_FOOTINGS];
-        for (int k = footings_at(trial->volumes, &trial->profile, near, footings); k-- > 0;)
-            if (fabs(footings[k].floor - at.z) <= trial->profile.step && isfinite(footings[k].cost))
-                costs = bn_range_hull(costs, (BnRange){footings[k].cost, footings[k].cost});
+        FloorSample floor_samples[MAX_FLOORS];
+        for (int k = floor_samples_at(trial->volumes, &trial->profile, near, floor_samples);
+             k-- > 0;)
+            if (fabs(floor_samples[k].floor - at.z) <= trial->profile.step &&
+                isfinite(floor_samples[k].cost))
+                costs =
+                    bn_range_hull(costs, (BnRange){floor_samples[k].cost, floor_samples[k].cost});
     }
     ck_assert_msg(isfinite(costs.low), "no usable ground at %g %g %g", at.x, at.y, at.z);
     return costs;
@@ -76,7 +79,7 @@ static void assert_totals_match_points(const Trial *trial, const BnRoute *route)
 static void assert_bracketed(const Trial *trial, const BnRoute *route, BnVec3 from, BnVec3 to,
                              BnRange searched) {
     bool costs_vary = trial->theme >= THEME_BEAMS && trial->theme <= THEME_WATER;
-    double least = searched.low / LATTICE_DETOUR - 2;
+    double least = searched.low / LATTICE_STRETCH - 2;
     double most = searched.high * (costs_vary ? 1.05 : 1.01);
     double cost = route->found ? route->cost : INFINITY;
     BnVec3 a = stage_from_world(&trial->stage, from), b = stage_from_world(&trial->stage, to);
@@ -86,17 +89,17 @@ static void assert_bracketed(const Trial *trial, const BnRoute *route, BnVec3 fr
                   most);
 }
 
-START_TEST(routes_lie_between_a_hopeful_and_a_wary_search) {
+START_TEST(routes_lie_between_an_optimistic_and_a_pessimistic_search) {
     g_auto(Trial) t = trial_new(_i);
-    g_autoptr(Lattice) hopeful = lattice_new(&t.stage, t.volumes, &t.profile, BIAS_HOPEFUL);
-    g_autoptr(Lattice) wary = lattice_new(&t.stage, t.volumes, &t.profile, BIAS_WARY);
-    int start = lattice_random_node(wary, t.random);
-    g_autofree double *least = lattice_costs_from(hopeful, start);
-    g_autofree double *most = lattice_costs_from(wary, start);
+    g_autoptr(Lattice) optimistic = lattice_new(&t.stage, t.volumes, &t.profile, BIAS_OPTIMISTIC);
+    g_autoptr(Lattice) pessimistic = lattice_new(&t.stage, t.volumes, &t.profile, BIAS_PESSIMISTIC);
+    int start = lattice_random_node(pessimistic, t.random);
+    g_autofree double *least = lattice_costs_from(optimistic, start);
+    g_autofree double *most = lattice_costs_from(pessimistic, start);
     g_autoptr(BnRouter) router = router_on(&t.stage, t.profile);
     for (int i = 0; i < N_GOALS; i++) {
-        int goal = lattice_random_node(wary, t.random);
-        BnVec3 from = lattice_point(wary, start), to = lattice_point(wary, goal);
+        int goal = lattice_random_node(pessimistic, t.random);
+        BnVec3 from = lattice_point(pessimistic, start), to = lattice_point(pessimistic, goal);
         g_autoptr(BnRoute) route = bn_router_route(router, from, to, NULL);
         assert_bracketed(&t, route, from, to, (BnRange){least[goal], most[goal]});
         if (!route->found) continue;
@@ -201,7 +204,7 @@ END_TEST
 Suite *test_suite(void) {
     TCase *tests = tcase_create("searched");
     int count = n_seeds(2 * N_THEMES);
-    tcase_add_loop_test(tests, routes_lie_between_a_hopeful_and_a_wary_search, 0, count);
+    tcase_add_loop_test(tests, routes_lie_between_an_optimistic_and_a_pessimistic_search, 0, count);
     tcase_add_loop_test(tests, a_jumper_never_overlaps_clutter, 0, count);
     tcase_add_loop_test(tests, tables_give_routes_as_cheap_as_a_search, 0, count);
     tcase_add_loop_test(tests, a_router_answers_through_studies_that_fail_or_run_beside_it, 0, 2);

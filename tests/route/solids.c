@@ -112,46 +112,46 @@ static bool is_upright(BnPlane plane) {
     return fabs(plane.n.z) < 1e-6;
 }
 
-Pierce volume_pierce(const Volume *volume, BnVec2 at) {
-    Pierce pierce = {-INFINITY, INFINITY, {0, 0, 1}};
+LineHit volume_line_hit(const Volume *volume, BnVec2 at) {
+    LineHit line_hit = {-INFINITY, INFINITY, {0, 0, 1}};
     for (int i = 0; i < volume->element.n_planes; i++) {
         BnPlane plane = volume->element.planes[i];
         double room = plane.d - bn_dot2(bn_xy(plane.n), at);
         if (is_upright(plane)) {
             if (room < plane.n.z * volume->bounds.low.z - 1e-4)
-                return (Pierce){INFINITY, -INFINITY, {0, 0, 1}};
+                return (LineHit){INFINITY, -INFINITY, {0, 0, 1}};
         } else if (plane.n.z < 0) {
-            pierce.low = bn_max(pierce.low, room / plane.n.z);
-        } else if (room / plane.n.z < pierce.high) {
-            pierce.high = room / plane.n.z;
-            pierce.top_normal = plane.n;
+            line_hit.low = bn_max(line_hit.low, room / plane.n.z);
+        } else if (room / plane.n.z < line_hit.high) {
+            line_hit.high = room / plane.n.z;
+            line_hit.top_normal = plane.n;
         }
     }
-    return pierce;
+    return line_hit;
 }
 
 /* The fractions of a segment that lie within a footprint at the origin. */
-typedef struct Shares {
+typedef struct Fractions {
     double first, last;
-} Shares;
+} Fractions;
 
-static const Shares no_shares = {1, 0};
+static const Fractions no_fractions = {1, 0};
 
-static Shares within_slab(Shares shares, double start, double way, double radius) {
-    if (fabs(way) < 1e-9) return fabs(start) <= radius ? shares : no_shares;
+static Fractions within_slab(Fractions fractions, double start, double way, double radius) {
+    if (fabs(way) < 1e-9) return fabs(start) <= radius ? fractions : no_fractions;
     double a = (-radius - start) / way, b = (radius - start) / way;
-    return (Shares){bn_max(shares.first, bn_min(a, b)), bn_min(shares.last, bn_max(a, b))};
+    return (Fractions){bn_max(fractions.first, bn_min(a, b)), bn_min(fractions.last, bn_max(a, b))};
 }
 
-static Shares within_footprint(BnVec2 start, BnVec2 way, Footprint footprint) {
-    const Shares all = {0, 1};
+static Fractions within_footprint(BnVec2 start, BnVec2 way, Footprint footprint) {
+    const Fractions all = {0, 1};
     double radius = footprint.radius;
     if (footprint.shape == BN_SHAPE_BOX)
         return within_slab(within_slab(all, start.x, way.x, radius), start.y, way.y, radius);
     double length = bn_length2(way);
-    if (length < 1e-9) return bn_length2(start) <= radius ? all : no_shares;
+    if (length < 1e-9) return bn_length2(start) <= radius ? all : no_fractions;
     double aside = bn_cross2(way, start) / length;
-    if (fabs(aside) > radius) return no_shares;
+    if (fabs(aside) > radius) return no_fractions;
     return within_slab(all, bn_dot2(way, start) / length, length,
                        sqrt(radius * radius - aside * aside));
 }
@@ -160,24 +160,24 @@ static void take_point(Span *span, const Volume *volume, BnVec3 point) {
     span->low = bn_min(span->low, point.z);
     span->high = bn_max(span->high, point.z);
     span->lowest_top =
-        bn_min(span->lowest_top, bn_max(point.z, volume_pierce(volume, bn_xy(point)).high));
+        bn_min(span->lowest_top, bn_max(point.z, volume_line_hit(volume, bn_xy(point)).high));
 }
 
 static void take_line(Span *span, const Volume *volume, BnVec2 at) {
-    Pierce pierce = volume_pierce(volume, at);
-    if (pierce.low > pierce.high) return;
-    *span = (Span){bn_min(span->low, pierce.low), bn_max(span->high, pierce.high),
-                   bn_min(span->lowest_top, pierce.high)};
+    LineHit line_hit = volume_line_hit(volume, at);
+    if (line_hit.low > line_hit.high) return;
+    *span = (Span){bn_min(span->low, line_hit.low), bn_max(span->high, line_hit.high),
+                   bn_min(span->lowest_top, line_hit.high)};
 }
 
 static void take_edges(Span *span, const Volume *volume, Footprint footprint) {
     for (const Edge *edge = volume->edges; edge < volume->edges + volume->n_edges; edge++) {
         BnVec3 way = bn_sub3(edge->b, edge->a);
-        Shares shares =
+        Fractions fractions =
             within_footprint(bn_sub2(bn_xy(edge->a), footprint.centre), bn_xy(way), footprint);
-        if (shares.first > shares.last) continue;
-        take_point(span, volume, bn_along3(edge->a, way, shares.first));
-        take_point(span, volume, bn_along3(edge->a, way, shares.last));
+        if (fractions.first > fractions.last) continue;
+        take_point(span, volume, bn_along3(edge->a, way, fractions.first));
+        take_point(span, volume, bn_along3(edge->a, way, fractions.last));
     }
 }
 
@@ -187,7 +187,7 @@ static void take_corners(Span *span, const Volume *volume, Footprint box) {
                   bn_along2(box.centre, (BnVec2){i & 1 ? 1 : -1, i & 2 ? 1 : -1}, box.radius));
 }
 
-static void take_rim(Span *span, const Volume *volume, Footprint disc) {
+static void take_disc_extremes(Span *span, const Volume *volume, Footprint disc) {
     take_line(span, volume, disc.centre);
     for (int i = 0; i < volume->element.n_planes; i++) {
         BnPlane plane = volume->element.planes[i];
@@ -207,6 +207,6 @@ bool volume_span(const Volume *volume, Footprint footprint, Span *span) {
     if (footprint.shape == BN_SHAPE_BOX)
         take_corners(span, volume, footprint);
     else
-        take_rim(span, volume, footprint);
+        take_disc_extremes(span, volume, footprint);
     return span->low <= span->high;
 }

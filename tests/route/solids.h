@@ -36,12 +36,12 @@ static inline bool has_walkable_top(const Volume *volume) {
 }
 
 /* Where a volume lies on one vertical line; `high` is below `low` if the line misses it. */
-typedef struct Pierce {
+typedef struct LineHit {
     double low, high;
     BnVec3 top_normal;
-} Pierce;
+} LineHit;
 
-Pierce volume_pierce(const Volume *volume, BnVec2 at);
+LineHit volume_line_hit(const Volume *volume, BnVec2 at);
 
 typedef struct Footprint {
     BnShape shape;

@@ -80,14 +80,14 @@ static BnVec3 at_rest(const Sweep *sweep, BnVec3 at) {
 }
 
 static bool is_supported(const Sweep *sweep, BnVec3 at) {
-    double reach = sweep->profile->step + overlap;
+    double tolerance = sweep->profile->step + overlap;
     Footprint sole = {BN_SHAPE_BOX, bn_xy(at), half_crack};
     for (guint i = 0; i < sweep->near->len; i++) {
         const Volume *volume = sweep->near->pdata[i];
         Span span;
-        if (volume->bounds.high.z >= at.z - reach && volume->bounds.low.z <= at.z + reach &&
+        if (volume->bounds.high.z >= at.z - tolerance && volume->bounds.low.z <= at.z + tolerance &&
             has_walkable_top(volume) && volume_span(volume, sole, &span) &&
-            span.high >= at.z - reach && span.lowest_top <= at.z + reach)
+            span.high >= at.z - tolerance && span.lowest_top <= at.z + tolerance)
             return true;
     }
     return false;
@@ -135,14 +135,14 @@ static bool flies(const Sweep *sweep, BnVec3 at) {
 typedef bool Check(const Sweep *sweep, BnVec3 at);
 
 static bool holds_along(const Sweep *sweep, Check *check, BnVec3 from, BnVec3 to) {
-    double stride = sweep->profile->width / STEPS_IN_A_WIDTH;
-    int n_steps = (int)(bn_distance2(bn_xy(from), bn_xy(to)) / stride) + 1;
+    double spacing = sweep->profile->width / STEPS_IN_A_WIDTH;
+    int n_steps = (int)(bn_distance2(bn_xy(from), bn_xy(to)) / spacing) + 1;
     for (int i = 0; i <= n_steps; i++)
         if (!check(sweep, bn_along3(from, bn_sub3(to, from), (double)i / n_steps))) return false;
     return true;
 }
 
-static bool leaps(const Sweep *sweep, const BnLink *link) {
+static bool clears_jump(const Sweep *sweep, const BnLink *link) {
     BnVec3 from = at_rest(sweep, link->from), to = at_rest(sweep, link->to);
     double crest = bn_max(link->crest, bn_max(from.z, to.z));
     return is_clear(sweep, "hits a solid on its way up", from, crest) &&
@@ -152,7 +152,7 @@ static bool leaps(const Sweep *sweep, const BnLink *link) {
 
 static bool takes_link(const Sweep *sweep, const BnLink *link) {
     if (link->kind == BN_LINK_DROP || link->kind == BN_LINK_JUMP || link->kind == BN_LINK_CLIMB_OUT)
-        return leaps(sweep, link);
+        return clears_jump(sweep, link);
     Check *fits = sweep->profile->swim ? swims : fits_at_rest;
     return fits(sweep, link->from) && fits(sweep, link->to);
 }

@@ -6,16 +6,16 @@
 #include "plugin/gather/gather.h"
 #include "tests/route/sweep.h"
 
-enum { ROUTES_FROM_A_START = 25, MOST_FAULTS_SHOWN = 5 };
+enum { ROUTES_FROM_A_START = 25, MAX_FAULTS_SHOWN = 5 };
 
-typedef struct Tour {
+typedef struct AgentRun {
     const BnMap *map;
     const GArray *volumes;
     const BnAgent *agent;
     BnRouter *router;
     GRand *random;
     int n_asked, n_found, n_faults;
-} Tour;
+} AgentRun;
 
 static int line_of(const BnMap *map, const Volume *volume) {
     if (!volume || volume->tag == ROCK_TAG) return 0;
@@ -24,31 +24,31 @@ static int line_of(const BnMap *map, const Volume *volume) {
                         : bn_place_of_entity(map, origin.entity).line;
 }
 
-static void sweep_one(Tour *tour, BnVec3 from, BnVec3 to) {
-    g_autoptr(BnRoute) route = bn_router_route(tour->router, from, to, NULL);
-    tour->n_asked++;
+static void sweep_one(AgentRun *run, BnVec3 from, BnVec3 to) {
+    g_autoptr(BnRoute) route = bn_router_route(run->router, from, to, NULL);
+    run->n_asked++;
     if (!route || !route->found) return;
-    tour->n_found++;
+    run->n_found++;
     SweepFault fault;
-    if (sweep_route(tour->volumes, &tour->agent->profile, route, &fault)) return;
-    if (tour->n_faults++ >= MOST_FAULTS_SHOWN) return;
+    if (sweep_route(run->volumes, &run->agent->profile, route, &fault)) return;
+    if (run->n_faults++ >= MAX_FAULTS_SHOWN) return;
     g_autofree char *text = sweep_fault_text(&fault);
     int link = route->points[fault.point].link;
-    printf("%s:%d: %s from %.3f,%.3f,%.3f to %.3f,%.3f,%.3f (%s): %s\n", tour->map->path,
-           line_of(tour->map, fault.volume), tour->agent->name, from.x, from.y, from.z, to.x, to.y,
+    printf("%s:%d: %s from %.3f,%.3f,%.3f to %.3f,%.3f,%.3f (%s): %s\n", run->map->path,
+           line_of(run->map, fault.volume), run->agent->name, from.x, from.y, from.z, to.x, to.y,
            to.z, link < 0 ? "no link" : bn_link_name(route->links[link].kind), text);
 }
 
 /* The goals are among what the start reaches, so that most routes exist. */
-static bool sweep_from_a_start(Tour *tour, int count) {
+static bool sweep_from_a_start(AgentRun *run, int count) {
     BnVec3 from, to;
-    if (!random_navmesh_point(tour->router, NULL, tour->random, &from)) return false;
-    g_autoptr(BnReach) reach = bn_router_reach(tour->router, from, NULL, 0, NULL);
+    if (!random_navmesh_point(run->router, NULL, run->random, &from)) return false;
+    g_autoptr(BnReach) reach = bn_router_reach(run->router, from, NULL, 0, NULL);
     if (!reach) return false;
     for (int i = 0; i < count; i++) {
         to = from;
-        random_navmesh_point(tour->router, bn_reach_summary(reach)->lanes, tour->random, &to);
-        sweep_one(tour, from, to);
+        random_navmesh_point(run->router, bn_reach_summary(reach)->lanes, run->random, &to);
+        sweep_one(run, from, to);
     }
     return true;
 }
@@ -59,13 +59,13 @@ static bool sweep_agent(const Level *level, const GArray *volumes, const BnAgent
     g_autoptr(BnRouter) router =
         bn_router_new(level->build->ground, &agent->profile, &options, NULL);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    Tour tour = {level->map, volumes, agent, router, .random = random};
-    for (bool going = router; going && tour.n_asked < n_routes;)
-        going = sweep_from_a_start(&tour, MIN(ROUTES_FROM_A_START, n_routes - tour.n_asked));
+    AgentRun run = {level->map, volumes, agent, router, .random = random};
+    for (bool going = router; going && run.n_asked < n_routes;)
+        going = sweep_from_a_start(&run, MIN(ROUTES_FROM_A_START, n_routes - run.n_asked));
     printf("%s: %s: %d of %d routes found, %d with a fault\n", level->map->path, agent->name,
-           tour.n_found, tour.n_asked, tour.n_faults);
+           run.n_found, run.n_asked, run.n_faults);
     fflush(stdout);
-    return tour.n_faults == 0 && 2 * tour.n_found > n_routes;
+    return run.n_faults == 0 && 2 * run.n_found > n_routes;
 }
 
 static GArray *volumes_of_level(const Level *level) {

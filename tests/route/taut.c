@@ -3,7 +3,7 @@
 #include "tests/route/random_scenes.h"
 #include "tests/route/route_checks.h"
 
-enum { N_PILLARS = 10, N_ENDS = 10, N_BEARINGS = 32 };
+enum { N_PILLARS = 10, N_ENDS = 10, N_DISC_SIDES = 32 };
 
 typedef struct Field {
     Outline pillars[N_PILLARS];
@@ -19,10 +19,10 @@ static bool is_parted_along(const Field *field, const Outline *pillar, BnSegment
         nearest = bn_min(nearest, bn_dot2(axis, pillar->at[i]));
         furthest = bn_max(furthest, bn_dot2(axis, pillar->at[i]));
     }
-    double reach = field->shape == BN_SHAPE_BOX ? fabs(axis.x) + fabs(axis.y) : size;
+    double extent = field->shape == BN_SHAPE_BOX ? fabs(axis.x) + fabs(axis.y) : size;
     double a = bn_dot2(axis, way.a), b = bn_dot2(axis, way.b);
     return bn_max(nearest - bn_max(a, b), bn_min(a, b) - furthest) >=
-           field->radius * reach - 1e-6 * size;
+           field->radius * extent - 1e-6 * size;
 }
 
 /* Separating axis test. */
@@ -54,7 +54,7 @@ static bool is_free(const Field *field, BnVec2 at) {
 
 /* The corners of a polygon drawn round the body, as it lies on each corner of each pillar. */
 static void add_bends(const Field *field, GArray *points) {
-    int count = field->shape == BN_SHAPE_BOX ? 4 : N_BEARINGS;
+    int count = field->shape == BN_SHAPE_BOX ? 4 : N_DISC_SIDES;
     for (int corner = 0; corner < N_PILLARS * N_CORNERS; corner++)
         for (int i = 0; i < count; i++) {
             double angle = BN_PI * (2 * i + 1) / count;
