@@ -1,3 +1,5 @@
+/* The `brushnav` program: finds the command that the first argument names, runs it, and prints its
+ * error, if any. */
 #include <errno.h>
 #include <locale.h>
 #include <stdio.h>

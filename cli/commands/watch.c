@@ -1,3 +1,5 @@
+/* The `watch` command: polls the map and the files that it depends on, and rebuilds once they have
+ * changed and are still again. The cache stays in memory between builds. */
 #include <signal.h>
 
 #include "cli/commands/build.h"
@@ -19,7 +21,8 @@ static void interrupt(int number) {
     signal(number, number == SIGINT ? end_on_interrupt : end_on_termination);
 }
 
-/* A build that failed has named only some, so those of earlier builds are kept. */
+/* Watches the instances, profiles and models that a build read. A failed build knows only some of
+ * them, so those of earlier builds stay watched. */
 static void follow_files(BnFilePoller *poller, const BnSession *session) {
     const BnInstances *instances = session->map ? session->map->instances : NULL;
     if (instances) bn_file_poller_take_paths(poller, g_strdupv((char **)instances->paths));
@@ -59,7 +62,7 @@ static void wait_until(BnFilePoller *poller, bool changing) {
     } while (!interrupted && bn_file_poller_poll(poller) != changing);
 }
 
-/* What is wrong with the command itself will not be mended by saving a file. */
+/* A mistake in the command itself ends the watch, since saving a file would not fix it. */
 static bool check_request(const BnRequest *request, GError **error) {
     if (!g_file_test(request->path, G_FILE_TEST_IS_REGULAR))
         return bn_input_fail(error, BN_INPUT_ERROR_UNREADABLE, request->path, 0,

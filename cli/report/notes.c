@@ -115,8 +115,8 @@ static void note_goals(const BnAgentReport *agent) {
     for (int i = 0; i < agent->reach->n_goals; i++) {
         BnGoal *goal = &agent->reach->goals[i];
         if (goal->reachable) continue;
-        bool is_apart =
-            goal->blocker.reason == BN_REASON_APART; /* so the blocker has no position */
+        /* Ground that is not connected at all has no blocker to point to. */
+        bool is_apart = goal->blocker.reason == BN_REASON_APART;
         g_autofree char *why = is_apart
                                    ? g_strdup("no ground leads there from the start")
                                    : bn_placed_blocker_text(&goal->blocker, agent->agent->name);

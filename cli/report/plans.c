@@ -85,9 +85,8 @@ enum { ALL_STOREYS = -1 };
 typedef struct Figure {
     const BnReport *report;
     int storey;
-    const GPtrArray *lists; /* notes whose rows link to this plan */
-    const GPtrArray
-        *dotted_lists; /* notes shown only as dots, whose rows link to another plan; may be NULL */
+    const GPtrArray *lists;        /* notes whose rows link to this plan */
+    const GPtrArray *dotted_lists; /* shown only as dots; may be NULL */
 } Figure;
 
 static BnVec2 span_of(const BnReport *report) {

@@ -1,3 +1,5 @@
+/* Applies steps in order. Each holds its file's bytes from before and after, so a failure is rolled
+ * back by writing the earlier bytes in reverse order. */
 #include "integrations/install/steps.h"
 
 #include <errno.h>
