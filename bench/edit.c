@@ -119,9 +119,10 @@ static bool time_map(const char *path, GError **error) {
     g_auto(Level) level = {.overrides = (const char *[]){"threads=1", NULL}};
     if (!level_load(&level, path, error)) return false;
     BnNavigatorOptions options = {.measure = bn_measure_defaults(),
-                                  .world = level.map->carved ? BN_WORLD_CARVED : BN_WORLD_BUILT};
+                                  .scene_kind =
+                                      level.map->carved ? BN_SCENE_CARVED : BN_SCENE_BUILT};
     options.measure.threads = 1;
-    options.measure.views = 1U << walker.passes_clip;
+    options.measure.variants = 1U << walker.passes_clip;
     BnMeasureOptions uncached = options.measure;
     g_autoptr(BnCache) cache = bn_cache_new(BN_CACHE_DEFAULT_SIZE);
     options.measure.cache = cache;
@@ -131,7 +132,7 @@ static bool time_map(const char *path, GError **error) {
     if (!navigator) return false;
     BnVec3 at = {0, 0, 0};
     bn_navigator_put(navigator, LEVEL, scene_of(&level));
-    bn_navigator_put(navigator, CRATE, with_crate(bn_scene_new(options.world), at));
+    bn_navigator_put(navigator, CRATE, with_crate(bn_scene_new(options.scene_kind), at));
     double times[N_MOVES], n_parts[N_MOVES];
     if (!time_moves(navigator, router, times, n_parts, &at) ||
         !equals_fresh_build(navigator, &level, &uncached, at))

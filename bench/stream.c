@@ -34,7 +34,7 @@ static void add_lot(BnScene *scene, double x, double y, GRand *random) {
 
 static BnSectorSource quarter_new(int index, GRand *random) {
     const double size = LOTS * LOT_SIZE;
-    BnScene *scene = bn_scene_new(BN_WORLD_BUILT);
+    BnScene *scene = bn_scene_new(BN_SCENE_BUILT);
     add_box(scene, BN_SOURCE_ROOM, (BnVec3){0, 0, -16},
             (BnVec3){size + OVERLAP, size + OVERLAP, 16});
     for (int y = 0; y < LOTS; y++)
@@ -46,7 +46,7 @@ static BnSectorSource quarter_new(int index, GRand *random) {
                             .offset = {column * size, row * size, 0}};
 }
 
-static bool write_sector(BnSectorPlan *plan, int index, const char *folder, GError **error) {
+static bool write_sector(BnSectorLayout *plan, int index, const char *folder, GError **error) {
     g_autoptr(BnSector) sector = bn_sector_build(plan, index, NULL, NULL, error);
     if (!sector) return false;
     g_autoptr(GBytes) bytes = bn_sector_bytes(sector);
@@ -62,10 +62,10 @@ static bool make_town(const char *folder) {
     BnSectorSource sources[N_SECTORS];
     for (int i = 0; i < N_SECTORS; i++) sources[i] = quarter_new(i, random);
     BnMeasureOptions options = bn_measure_defaults();
-    BnSectorPlan *plan = bn_sector_plan_new(sources, N_SECTORS, &options, &error);
+    BnSectorLayout *plan = bn_sector_layout_new(sources, N_SECTORS, &options, &error);
     g_mkdir_with_parents(folder, 0777); /* if this fails, writing says why */
     for (int i = 0; i < N_SECTORS && !error; i++) write_sector(plan, i, folder, &error);
-    g_clear_pointer(&plan, bn_sector_plan_free);
+    g_clear_pointer(&plan, bn_sector_layout_free);
     for (int i = 0; i < N_SECTORS; i++) {
         bn_scene_free((BnScene *)sources[i].scene);
         g_free((char *)sources[i].name);

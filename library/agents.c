@@ -98,7 +98,7 @@ bool brushnav_study(BrushnavWorld *world, BrushnavAgent agent, uint64_t max_byte
     g_autoptr(BnWorldSnapshot) snapshot = bn_world_snapshot(world);
     const BnReadyAgent *ready = bn_snapshot_agent(snapshot, agent, error);
     g_autoptr(GError) cause = NULL;
-    BnStudyLimits limits = {.most_bytes = (size_t)MIN(max_bytes, SIZE_MAX)};
+    BnStudyLimits limits = {.max_bytes = (size_t)MIN(max_bytes, SIZE_MAX)};
     return ready &&
            (bn_router_study(ready->router, limits, &cause) || bn_api_propagate_error(error, cause));
 }

@@ -86,8 +86,8 @@ bool bn_api_check_point(const char *name, BrushnavVec3 point, BrushnavError *err
 }
 
 bool bn_api_check_cost(double cost, BrushnavError *error) {
-    return cost == 0 || bn_api_check_range("the travel cost", cost, BN_LEAST_TRAVEL_COST,
-                                           BN_MOST_TRAVEL_COST, error);
+    return cost == 0 || bn_api_check_range("the travel cost", cost, BN_MIN_TRAVEL_COST,
+                                           BN_MAX_TRAVEL_COST, error);
 }
 
 void bn_sized_fill(void *theirs, size_t size, const void *own, size_t own_size) {

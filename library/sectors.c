@@ -52,9 +52,9 @@ static bool replace_sectors(BrushnavWorld *world, const BnSector *added, const B
     for (guint i = 0; i < before->len; i++)
         if (before->pdata[i] != removed) g_ptr_array_add(after, bn_sector_ref(before->pdata[i]));
     if (added) g_ptr_array_add(after, bn_sector_ref(added));
-    g_auto(BnSectorChoice) choice = {0};
+    g_auto(BnChunkSelection) choice = {0};
     g_autoptr(GError) cause = NULL;
-    if (!bn_sector_choose((void *)after->pdata, (int)after->len, &choice, &cause))
+    if (!bn_select_chunks((void *)after->pdata, (int)after->len, &choice, &cause))
         return bn_api_propagate_error(error, cause);
     g_ptr_array_unref(world->draft.sectors);
     world->draft.sectors = g_steal_pointer(&after);

@@ -8,7 +8,7 @@ static BnScene *scene_of(BrushnavThing *thing) {
 }
 
 BrushnavThing *brushnav_thing_new(void) {
-    return (BrushnavThing *)bn_scene_new(BN_WORLD_BUILT);
+    return (BrushnavThing *)bn_scene_new(BN_SCENE_BUILT);
 }
 
 void brushnav_thing_free(BrushnavThing *thing) {

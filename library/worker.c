@@ -114,7 +114,7 @@ static void study(BrushnavWorld *world) {
     for (int i = 0; i < snapshot->n_agents && !is_needed_elsewhere(world); i++) {
         const BnReadyAgent *agent = &snapshot->agents[i];
         BnStudyLimits limits = {agent->spec.table_bytes, {is_needed_elsewhere, world}};
-        if (limits.most_bytes) bn_router_study(agent->router, limits, NULL);
+        if (limits.max_bytes) bn_router_study(agent->router, limits, NULL);
     }
 }
 

@@ -67,7 +67,7 @@ static BrushnavWorld *start(BrushnavWorld *world, BnGround *ground, GError **cau
 }
 
 static BnGround *empty_ground(GError **cause) {
-    BnScene *scene = bn_scene_new(BN_WORLD_BUILT);
+    BnScene *scene = bn_scene_new(BN_SCENE_BUILT);
     BnMeasureOptions options = bn_measure_defaults();
     BnGround *ground = bn_measure(scene, &options, cause);
     bn_scene_free(scene);
@@ -119,7 +119,7 @@ static BnNavigator *navigator_for(BrushnavWorld *world, GError **cause) {
     options.measure.threads = asked->threads;
     options.measure.tile_size = asked->tile_size;
     options.measure.cache = cache;
-    options.world = asked->carved ? BN_WORLD_CARVED : BN_WORLD_BUILT;
+    options.scene_kind = asked->carved ? BN_SCENE_CARVED : BN_SCENE_BUILT;
     options.move_interval = asked->move_interval;
     options.max_tiles = asked->max_tiles;
     options.changed = on_new_ground;

@@ -6,8 +6,8 @@
 #include "base/arena.h"
 #include "geom/pose.h"
 
-#define BN_LEAST_TRAVEL_COST 0.1
-#define BN_MOST_TRAVEL_COST 8.0
+#define BN_MIN_TRAVEL_COST 0.1
+#define BN_MAX_TRAVEL_COST 8.0
 
 typedef enum BnFixtureKind { BN_FIXTURE_DOOR, BN_FIXTURE_ROOM, BN_FIXTURE_LINK } BnFixtureKind;
 

@@ -4,7 +4,7 @@
 #include "navigator/task.h"
 
 struct BnScene {
-    BnWorld world;
+    BnSceneKind kind;
     GArray *elements;  /* BnSceneElement */
     GArray *seeds;     /* BnVec3 */
     GArray *seed_tags; /* uint64_t */
@@ -14,9 +14,9 @@ struct BnScene {
     bool out_of_memory;
 };
 
-BnScene *bn_scene_new(BnWorld world) {
+BnScene *bn_scene_new(BnSceneKind kind) {
     BnScene *scene = g_atomic_rc_box_new(BnScene);
-    *scene = (BnScene){.world = world,
+    *scene = (BnScene){.kind = kind,
                        .elements = g_array_new(FALSE, FALSE, sizeof(BnSceneElement)),
                        .devices = g_array_new(FALSE, FALSE, sizeof(BnDevice)),
                        .fixtures = g_array_new(FALSE, FALSE, sizeof(BnFixture)),
@@ -103,7 +103,7 @@ bool bn_scene_assign_devices(BnScene *scene, int first, uint64_t fixture) {
 }
 
 BnSceneContents bn_scene_contents(const BnScene *scene) {
-    return (BnSceneContents){.world = scene->world,
+    return (BnSceneContents){.kind = scene->kind,
                              .elements = (const void *)scene->elements->data,
                              .seeds = (const void *)scene->seeds->data,
                              .seed_tags = (const void *)scene->seed_tags->data,

@@ -8,14 +8,14 @@
 #include "navigator/fixture.h"
 #include "route/link.h"
 
-typedef enum BnWorld {
-    BN_WORLD_BUILT,  /* air, in which solids enclose the rooms */
-    BN_WORLD_CARVED, /* rock, out of which the rooms are cut */
-} BnWorld;
+typedef enum BnSceneKind {
+    BN_SCENE_BUILT,  /* air, in which solids enclose the rooms */
+    BN_SCENE_CARVED, /* rock, out of which the rooms are cut */
+} BnSceneKind;
 
 typedef struct BnScene BnScene;
 
-BnScene *bn_scene_new(BnWorld world);
+BnScene *bn_scene_new(BnSceneKind kind);
 BnScene *bn_scene_ref(const BnScene *scene);
 void bn_scene_free(BnScene *scene); /* drops one reference; may be NULL */
 
@@ -44,7 +44,7 @@ typedef struct BnSceneElement {
 /* What has been added to a scene, in that order. The arrays belong to the scene, and are valid
  * until more is added. */
 typedef struct BnSceneContents {
-    BnWorld world;
+    BnSceneKind kind;
     const BnSceneElement *elements;
     const BnVec3 *seeds;
     const uint64_t *seed_tags; /* one for each seed */

@@ -2,26 +2,26 @@
  * for gets a variant that passes only part of what it does. */
 #include "navigator/build/clip_variants.h"
 
-int bn_choose_views(unsigned clips, unsigned wanted, uint8_t view_of[BN_N_CLIP_SETS],
-                    unsigned *unsuited) {
+int bn_choose_clip_variants(unsigned clips, unsigned wanted, uint8_t variant_of[BN_N_CLIP_SETS],
+                            unsigned *unsuited) {
     unsigned passed[BN_N_CLIP_SETS];
     for (unsigned set = 0; set < BN_N_CLIP_SETS; set++) passed[set] = bn_clips_passed(clips, set);
-    unsigned views = 1;
+    unsigned variants = 1;
     for (unsigned set = 0; set < BN_N_CLIP_SETS; set++) {
-        unsigned least = 0;
-        while (passed[least] != passed[set]) least++;
-        if (wanted & 1U << set) views |= 1U << least;
+        unsigned lowest = 0;
+        while (passed[lowest] != passed[set]) lowest++;
+        if (wanted & 1U << set) variants |= 1U << lowest;
     }
     int count = 0;
     *unsuited = 0;
     for (unsigned set = 0; set < BN_N_CLIP_SETS; set++) {
-        view_of[set] = 0;
-        for (unsigned view = 0; view <= set; view++)
-            if (views & 1U << view && !(passed[view] & ~passed[set]) &&
-                passed[view] & ~passed[view_of[set]])
-                view_of[set] = (uint8_t)view;
-        if (passed[view_of[set]] != passed[set]) *unsuited |= 1U << set;
-        count += view_of[set] == set;
+        variant_of[set] = 0;
+        for (unsigned variant = 0; variant <= set; variant++)
+            if (variants & 1U << variant && !(passed[variant] & ~passed[set]) &&
+                passed[variant] & ~passed[variant_of[set]])
+                variant_of[set] = (uint8_t)variant;
+        if (passed[variant_of[set]] != passed[set]) *unsuited |= 1U << set;
+        count += variant_of[set] == set;
     }
     return count;
 }

@@ -4,94 +4,96 @@
 #include "navigator/build/pipeline.h"
 
 /* Of all work. */
-#define SHAPING_SHARE 0.1
-#define OTHER_VIEWS_SHARE 0.1
+#define SHAPING_FRACTION 0.1
+#define OTHER_VARIANTS_FRACTION 0.1
 
-BnEngine *bn_engine_new(const BnMeasureOptions *options, BnWorld world) {
+BnEngine *bn_engine_new(const BnMeasureOptions *options, BnSceneKind kind) {
     BnEngine *engine = g_new(BnEngine, 1);
     *engine = (BnEngine){.things = bn_things_new(),
                          .options = *options,
-                         .carved = world == BN_WORLD_CARVED,
-                         .is_behind = true};
+                         .carved = kind == BN_SCENE_CARVED,
+                         .is_stale = true};
     bn_parallel_init(&engine->parallel, engine->options.threads, engine->options.cancel,
                      engine->options.progress);
     return engine;
 }
 
 void bn_engine_free(BnEngine *engine) {
-    for (int i = 0; i < BN_N_CLIP_SETS; i++) bn_surveyors_free(engine->surveyors[i]);
+    for (int i = 0; i < BN_N_CLIP_SETS; i++) bn_width_pool_free(engine->width_pool[i]);
     bn_ground_unref(engine->ground);
     bn_parallel_clear(&engine->parallel);
     bn_things_clear(&engine->things);
     g_free(engine);
 }
 
-static void gather_for(BnThings *things, const BnKept *kept) {
-    for (guint i = 0; i < kept->blocks->len; i++) {
-        const BnPlot *block = kept->blocks->pdata[i];
-        for (int k = 0; block->has_stand_in && k < block->n_tenants; k++)
-            if (block->tenants[k]->stands_in) bn_things_gather(things, block->tenants[k]->thing);
+static void gather_for(BnThings *things, const BnResidentTiles *resident) {
+    for (guint i = 0; i < resident->blocks->len; i++) {
+        const BnQuadNode *block = resident->blocks->pdata[i];
+        for (int k = 0; block->has_placeholder && k < block->n_items; k++)
+            if (block->items[k]->is_placeholder) bn_things_gather(things, block->items[k]->thing);
     }
 }
 
 /* What is gathered changes the tiles, which may then need other things. */
-static bool choose_tiles(BnEngine *engine, BnFocus focus, BnKept *kept, GError **error) {
+static bool choose_tiles(BnEngine *engine, BnFocus focus, BnResidentTiles *resident,
+                         GError **error) {
     BnThings *things = &engine->things;
-    double share = SHAPING_SHARE;
+    double fraction = SHAPING_FRACTION;
     do {
-        engine->is_behind |= !bn_things_are_settled(things);
-        bn_things_settle(things, &engine->options.rules, &engine->parallel, share);
+        engine->is_stale |= !bn_things_are_up_to_date(things);
+        bn_things_update(things, &engine->options.rules, &engine->parallel, fraction);
         if (!bn_check_measuring(&engine->parallel, error)) return false;
-        bn_kept_clear(kept);
-        *kept = bn_choose_tiles(&things->atlas, engine->options.tile_size, focus);
-        gather_for(things, kept);
-        share = 0;
-    } while (!bn_things_are_settled(things));
+        bn_resident_tiles_clear(resident);
+        *resident = bn_resident_tiles_choose(&things->tree, engine->options.tile_size, focus);
+        gather_for(things, resident);
+        fraction = 0;
+    } while (!bn_things_are_up_to_date(things));
     return true;
 }
 
-static unsigned clips_in(const BnKept *kept) {
+static unsigned clips_in(const BnResidentTiles *resident) {
     unsigned clips = 0;
-    for (guint i = 0; i < kept->blocks->len; i++)
-        clips |= ((const BnPlot *)kept->blocks->pdata[i])->clips;
+    for (guint i = 0; i < resident->blocks->len; i++)
+        clips |= ((const BnQuadNode *)resident->blocks->pdata[i])->clips;
     return clips;
 }
 
-static void measure_view(BnEngine *engine, BnTiles tiles, double share) {
-    BnSurveyors **surveyors = &engine->surveyors[tiles.passes_clip];
-    if (!*surveyors) *surveyors = bn_surveyors_new(engine->parallel.n_workers, engine->remembers);
-    tiles.surveyors = *surveyors;
-    bn_view_measure(tiles, &engine->things, &engine->parallel, share);
-    if (!engine->remembers || engine->parallel.out_of_memory)
-        g_clear_pointer(surveyors, bn_surveyors_free);
+static void measure_variant(BnEngine *engine, BnVariantBuild build, double fraction) {
+    BnWidthPool **width_pool = &engine->width_pool[build.passes_clip];
+    if (!*width_pool)
+        *width_pool = bn_width_pool_new(engine->parallel.n_workers, engine->is_incremental);
+    build.width_pool = *width_pool;
+    bn_pipeline_run(build, &engine->things, &engine->parallel, fraction);
+    if (!engine->is_incremental || engine->parallel.out_of_memory)
+        g_clear_pointer(width_pool, bn_width_pool_free);
 }
 
 /* A view starts from what it was before, or else from the ground with all clip. */
-static BnGround *measure_views(BnEngine *engine, const BnKept *kept) {
+static BnGround *measure_variants(BnEngine *engine, const BnResidentTiles *resident) {
     BnGround *ground = bn_ground_new();
     const BnGround *before = engine->ground;
-    int n_views =
-        bn_choose_views(clips_in(kept), engine->options.views, ground->view_of, &ground->unsuited);
-    double share_of_others = n_views > 1 ? OTHER_VIEWS_SHARE : 0;
-    g_autofree bool *measured = g_new0(bool, kept->tiles->len);
-    BnTiles tiles = {.options = &engine->options,
-                     .carved = engine->carved,
-                     .remembers = engine->remembers,
-                     .kept = kept,
-                     .earlier = before,
-                     .ground = ground,
-                     .measured = measured};
-    measure_view(engine, tiles, 1 - SHAPING_SHARE - share_of_others);
+    int n_variants = bn_choose_clip_variants(clips_in(resident), engine->options.variants,
+                                             ground->variant_of, &ground->unsuited);
+    double fraction_of_others = n_variants > 1 ? OTHER_VARIANTS_FRACTION : 0;
+    g_autofree bool *measured = g_new0(bool, resident->tiles->len);
+    BnVariantBuild build = {.options = &engine->options,
+                            .carved = engine->carved,
+                            .is_incremental = engine->is_incremental,
+                            .resident = resident,
+                            .earlier = before,
+                            .ground = ground,
+                            .measured = measured};
+    measure_variant(engine, build, 1 - SHAPING_FRACTION - fraction_of_others);
     for (unsigned set = 1; set < BN_N_CLIP_SETS && !bn_parallel_failed(&engine->parallel); set++) {
-        if (ground->view_of[set] != set) continue;
-        tiles.passes_clip = set;
-        tiles.earlier = before && before->views[set] ? before->views[set] : ground;
-        tiles.ground = ground->views[set] = bn_ground_new();
-        measure_view(engine, tiles, share_of_others / (n_views - 1));
+        if (ground->variant_of[set] != set) continue;
+        build.passes_clip = set;
+        build.earlier = before && before->variants[set] ? before->variants[set] : ground;
+        build.ground = ground->variants[set] = bn_ground_new();
+        measure_variant(engine, build, fraction_of_others / (n_variants - 1));
     }
-    for (guint i = 0; i < kept->tiles->len; i++) ground->summary.tiles_built += measured[i];
-    ground->summary.tiles_absent = (int)kept->absent->len;
-    ground->summary.tiles_cached = (int)kept->tiles->len - ground->summary.tiles_built;
+    for (guint i = 0; i < resident->tiles->len; i++) ground->summary.tiles_built += measured[i];
+    ground->summary.tiles_absent = (int)resident->absent->len;
+    ground->summary.tiles_cached = (int)resident->tiles->len - ground->summary.tiles_built;
     return ground;
 }
 
@@ -101,30 +103,31 @@ static double farthest_in(BnRect rect, BnVec2 point) {
 }
 
 /* A block is not ready while its width may depend on a tile that is still to come. */
-static double ready_distance(const BnGround *ground, BnVec2 focus, double waiting) {
-    double ready = waiting;
+static double ready_distance(const BnGround *ground, BnVec2 focus, double waiting_distance) {
+    double ready = waiting_distance;
     for (const BnBlockWork *work = ground->work; work < ground->work + ground->n_work; work++)
-        if (farthest_in(work->patches->patches.dependency_rect, focus) >= waiting)
+        if (farthest_in(work->patches->patches.dependency_rect, focus) >= waiting_distance)
             ready = bn_min(ready, bn_rect_distance(work->tile, focus));
     return ready;
 }
 
 bool bn_engine_update(BnEngine *engine, BnFocus focus, GError **error) {
-    g_auto(BnKept) kept = {0};
+    g_auto(BnResidentTiles) resident = {0};
     bn_parallel_reset(&engine->parallel);
-    if (!choose_tiles(engine, focus, &kept, error)) return false;
-    engine->n_new = kept.n_new;
-    engine->n_before = (int)kept.tiles->len - kept.n_new;
-    engine->n_waiting = kept.n_waiting;
-    if (engine->is_behind || kept.differs) {
-        g_autoptr(BnGround) ground = measure_views(engine, &kept);
+    if (!choose_tiles(engine, focus, &resident, error)) return false;
+    engine->n_new = resident.n_new;
+    engine->n_before = (int)resident.tiles->len - resident.n_new;
+    engine->n_waiting = resident.n_waiting;
+    if (engine->is_stale || resident.differs) {
+        g_autoptr(BnGround) ground = measure_variants(engine, &resident);
         if (!bn_check_measuring(&engine->parallel, error)) return false;
-        bn_keep_tiles(&engine->things.atlas, &kept);
+        bn_resident_tiles_commit(&engine->things.tree, &resident);
         bn_ground_unref(engine->ground);
         engine->ground = g_steal_pointer(&ground);
-        engine->is_behind = false;
+        engine->is_stale = false;
     }
-    engine->ready =
-        kept.n_waiting ? ready_distance(engine->ground, focus.at, kept.waiting) : INFINITY;
+    engine->ready = resident.n_waiting
+                        ? ready_distance(engine->ground, focus.at, resident.waiting_distance)
+                        : INFINITY;
     return true;
 }

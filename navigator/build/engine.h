@@ -13,18 +13,19 @@ typedef struct BnEngine {
     BnMeasureOptions options;
     bool carved;
     BnParallel parallel;
-    bool remembers; /* how each width came about, which costs memory and pays from the second update
-                     */
-    BnSurveyors *surveyors[BN_N_CLIP_SETS]; /* for each view; may be NULL */
-    BnGround *ground;                       /* not finished; NULL before the first update */
-    bool is_behind;                         /* the atlas has changed since then */
+    bool is_incremental; /* how each width came about, which costs memory and pays from the second
+                          * update
+                          */
+    BnWidthPool *width_pool[BN_N_CLIP_SETS]; /* for each view; may be NULL */
+    BnGround *ground;                        /* not finished; NULL before the first update */
+    bool is_stale;                           /* the atlas has changed since then */
 
     /* u from the focus, within which the tiles still to come can change nothing; or INFINITY. */
     double ready;
     int n_before, n_new, n_waiting; /* tiles: kept already, in this update, and still to come */
 } BnEngine;
 
-BnEngine *bn_engine_new(const BnMeasureOptions *options, BnWorld world);
+BnEngine *bn_engine_new(const BnMeasureOptions *options, BnSceneKind kind);
 void bn_engine_free(BnEngine *engine);
 
 /* Replaces `ground` if anything has changed. After a failure it is as it was, and the next update

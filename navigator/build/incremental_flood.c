@@ -10,12 +10,12 @@ static bool is_clear_of(const BnIndex *changes, BnRect rect) {
     return !bn_index_meets(changes, bn_rect_grown(rect, BN_POCKET_RADIUS));
 }
 
-static BnPockets *gather_pockets(BnTiles *tiles, const BnIndex *changes, BnWorker *worker) {
-    BnGround *ground = tiles->ground;
+static BnPockets *gather_pockets(BnVariantBuild *build, const BnIndex *changes, BnWorker *worker) {
+    BnGround *ground = build->ground;
     BnPockets *pockets = BN_NEW(&worker->scratch, BnPockets, ground->n_work);
     for (int i = 0; i < ground->n_work; i++) {
         BnBlockWork *work = &ground->work[i];
-        const BnBlockWork *before = tiles->before[i];
+        const BnBlockWork *before = build->before[i];
         if (before && before->pockets && is_clear_of(changes, work->cut->block.rect)) {
             work->pockets = bn_entry_ref(before->pockets);
         } else {
@@ -29,12 +29,12 @@ static BnPockets *gather_pockets(BnTiles *tiles, const BnIndex *changes, BnWorke
 }
 
 /* For each unchanged block of the earlier ground: how far the indices of its cells have shifted. */
-static int *find_shifts(const BnTiles *tiles, BnArena *scratch) {
-    const BnGround *ground = tiles->ground, *earlier = tiles->earlier;
+static int *find_shifts(const BnVariantBuild *build, BnArena *scratch) {
+    const BnGround *ground = build->ground, *earlier = build->earlier;
     int *shifts = BN_NEW0(scratch, int, earlier->n_work);
     for (int i = 0; i < ground->n_work; i++) {
-        if (!tiles->before[i] || !has_same_cells(tiles->before[i], &ground->work[i])) continue;
-        ptrdiff_t old = tiles->before[i] - earlier->work;
+        if (!build->before[i] || !has_same_cells(build->before[i], &ground->work[i])) continue;
+        ptrdiff_t old = build->before[i] - earlier->work;
         shifts[old] = ground->space.blocks[i].first_cell - earlier->space.blocks[old].first_cell;
     }
     return shifts;
@@ -45,22 +45,23 @@ static bool same_point(BnVec3 a, BnVec3 b) {
 }
 
 /* False if a seed lies outside all blocks, or if none is in the air. */
-static bool locate_seeds(BnTiles *tiles, const BnIndex *changes, const BnVec3 *seeds, int n_seeds,
-                         BnWorker *worker) {
-    BnGround *ground = tiles->ground;
-    const BnGround *earlier = tiles->earlier;
-    const int *shifts = find_shifts(tiles, &worker->scratch);
+static bool locate_seeds(BnVariantBuild *build, const BnIndex *changes, const BnVec3 *seeds,
+                         int n_seeds, BnWorker *worker) {
+    BnGround *ground = build->ground;
+    const BnGround *earlier = build->earlier;
+    const int *shifts = find_shifts(build, &worker->scratch);
     int *cells = BN_NEW(&worker->results, int, n_seeds);
     bool any_in_air = false;
     for (int i = 0; i < n_seeds; i++) {
-        BnRect spot = {bn_xy(seeds[i]), bn_xy(seeds[i])};
+        BnRect point_rect = {bn_xy(seeds[i]), bn_xy(seeds[i])};
         if (i < earlier->n_seeds && same_point(earlier->seeds[i], seeds[i]) &&
-            is_clear_of(changes, spot)) {
+            is_clear_of(changes, point_rect)) {
             int old = earlier->seed_cells[i];
             cells[i] = old < 0 ? old : old + shifts[earlier->space.block_of_cell[old]];
         } else {
             cells[i] = bn_space_locate(&ground->space, seeds[i]);
-            if (cells[i] < 0 && bn_index_next(&ground->space.index, spot, 0) < 0) return false;
+            if (cells[i] < 0 && bn_index_next(&ground->space.index, point_rect, 0) < 0)
+                return false;
         }
         any_in_air |= cells[i] >= 0;
     }
@@ -70,13 +71,14 @@ static bool locate_seeds(BnTiles *tiles, const BnIndex *changes, const BnVec3 *s
     return any_in_air;
 }
 
-bool *bn_reflood(BnTiles *tiles, const BnVec3 *seeds, int n_seeds, BnWorker *worker) {
-    const BnGround *ground = tiles->ground, *earlier = tiles->earlier;
-    if (!earlier || earlier->summary.leak || tiles->kept->absent->len) return NULL;
-    BnIndex changes = bn_tiles_find_changes(tiles, has_same_cells, &worker->scratch);
-    if (!locate_seeds(tiles, &changes, seeds, n_seeds, worker)) return NULL;
+bool *bn_flood_incrementally(BnVariantBuild *build, const BnVec3 *seeds, int n_seeds,
+                             BnWorker *worker) {
+    const BnGround *ground = build->ground, *earlier = build->earlier;
+    if (!earlier || earlier->summary.leak || build->resident->absent->len) return NULL;
+    BnIndex changes = bn_find_changed_blocks(build, has_same_cells, &worker->scratch);
+    if (!locate_seeds(build, &changes, seeds, n_seeds, worker)) return NULL;
     bool *inside = BN_NEW(&worker->results, bool, ground->space.n_cells);
-    return bn_flood_pockets(&ground->space, gather_pockets(tiles, &changes, worker),
+    return bn_flood_pockets(&ground->space, gather_pockets(build, &changes, worker),
                             ground->seed_cells, n_seeds, inside, &worker->scratch)
                ? inside
                : NULL;

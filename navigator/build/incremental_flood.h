@@ -7,4 +7,5 @@
 /* For each cell, whether it is inside, allocated from the worker's results. NULL unless all tiles
  * are resident, the level is sealed and a seed is in its air. The caller then needs bn_flood, which
  * also reports leaks. */
-bool *bn_reflood(BnTiles *tiles, const BnVec3 *seeds, int n_seeds, BnWorker *worker);
+bool *bn_flood_incrementally(BnVariantBuild *build, const BnVec3 *seeds, int n_seeds,
+                             BnWorker *worker);

@@ -5,7 +5,7 @@
 
 BnMeasureOptions bn_measure_defaults(void) {
     return (BnMeasureOptions){
-        .rules = BN_RULES_DEFAULT, .tile_size = 2 * BN_BLOCK_SIZE, .views = ~0U};
+        .rules = BN_RULES_DEFAULT, .tile_size = 2 * BN_BLOCK_SIZE, .variants = ~0U};
 }
 
 static bool check_range(const char *name, double value, double low, double high, GError **error) {

@@ -13,7 +13,7 @@ typedef struct BnMeasureOptions {
     BnCache *cache;   /* may be NULL */
     /* Bit `passes_clip` is set for each agent that the ground must suit. Any other agent may be
      * stopped by clip that it would pass. */
-    unsigned views;
+    unsigned variants;
     /* Only for bn_measure. The ground gets no patches and no area, so it serves routers alone. They
      * give the same answers, and measure width where a route asks for it. */
     bool for_routes_only;

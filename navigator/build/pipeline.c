@@ -6,116 +6,116 @@
 #include "measure/floor/islands.h"
 #include "navigator/build/incremental_flood.h"
 
-static void count_thing(BnCensus *census, const BnThing *thing) {
+static void collect_thing(BnGlobalInput *input, const BnThing *thing) {
     BnSceneContents scene = bn_scene_contents(thing->scene);
-    BnArena *scratch = &census->worker->scratch;
-    for (int i = 0; !census->tiles->carved && i < scene.n_seeds; i++) {
-        BN_PUSH(scratch, census->seeds, bn_pose_point(thing->pose, scene.seeds[i]));
-        BN_PUSH(scratch, census->seed_tags, scene.seed_tags[i]);
+    BnArena *scratch = &input->worker->scratch;
+    for (int i = 0; !input->build->carved && i < scene.n_seeds; i++) {
+        BN_PUSH(scratch, input->seeds, bn_pose_point(thing->pose, scene.seeds[i]));
+        BN_PUSH(scratch, input->seed_tags, scene.seed_tags[i]);
     }
     for (int i = 0; i < scene.n_devices; i++) {
         BnEntityLink ride;
-        if (bn_posed_ride(thing->pose, scene.devices[i], &ride, &census->worker->results, scratch))
-            BN_PUSH(scratch, census->rides, ride);
+        if (bn_posed_ride(thing->pose, scene.devices[i], &ride, &input->worker->results, scratch))
+            BN_PUSH(scratch, input->rides, ride);
     }
-    for (int i = 0; !census->tiles->passes_clip && i < scene.n_fixtures; i++)
-        BN_PUSH(scratch, census->fixtures,
-                bn_fixture_copy(&scene.fixtures[i], thing->pose, &census->worker->results));
-    bn_thing_list_faults(thing, &census->faults, &census->worker->results);
+    for (int i = 0; !input->build->passes_clip && i < scene.n_fixtures; i++)
+        BN_PUSH(scratch, input->fixtures,
+                bn_fixture_copy(&scene.fixtures[i], thing->pose, &input->worker->results));
+    bn_thing_list_faults(thing, &input->faults, &input->worker->results);
 }
 
-static void count_things(BnCensus *census, const void *counted) {
-    const BnThings *things = counted;
+static void collect_things(BnGlobalInput *input, const void *source) {
+    const BnThings *things = source;
     for (GTreeNode *node = g_tree_node_first(things->all); node; node = g_tree_node_next(node)) {
         const BnThing *thing = g_tree_node_value(node);
-        if (thing->scene) count_thing(census, thing);
+        if (thing->scene) collect_thing(input, thing);
     }
 }
 
-static bool *flood_afresh(BnCensus *census) {
-    BnTiles *tiles = census->tiles;
-    BnGround *ground = tiles->ground;
-    BnWorker *worker = census->worker;
-    const GArray *rects = tiles->kept->absent;
+static bool *flood_from_scratch(BnGlobalInput *input) {
+    BnVariantBuild *build = input->build;
+    BnGround *ground = build->ground;
+    BnWorker *worker = input->worker;
+    const GArray *rects = build->resident->absent;
     BnIndex absent = bn_index_build((const void *)rects->data, (int)rects->len, &worker->scratch);
-    BnFlood found = bn_flood(&ground->space, census->seeds.at, census->seeds.count, &absent,
+    BnFlood found = bn_flood(&ground->space, input->seeds.at, input->seeds.count, &absent,
                              &worker->results, &worker->scratch);
-    ground->summary.seeds_buried = census->seeds.count && !found.n_seeds_in_air && !absent.count;
-    if (found.leaking_seed < 0 || found.leaking_seed >= census->seed_tags.count)
-        return found.inside;
-    BnLeak leak = {census->seed_tags.at[found.leaking_seed], found.trail, found.n_trail,
-                   found.hole};
+    ground->summary.seeds_buried = input->seeds.count && !found.n_seeds_in_air && !absent.count;
+    if (found.leaking_seed < 0 || found.leaking_seed >= input->seed_tags.count) return found.inside;
+    BnLeak leak = {input->seed_tags.at[found.leaking_seed], found.trail, found.n_trail, found.hole};
     ground->summary.leak = BN_COPY(&worker->results, &leak, 1);
     return found.inside;
 }
 
-static void flood(BnCensus *census) {
-    BnTiles *tiles = census->tiles;
-    bool *inside = tiles->remembers
-                       ? bn_reflood(tiles, census->seeds.at, census->seeds.count, census->worker)
-                       : NULL;
-    if (!inside) inside = flood_afresh(census);
-    if (tiles->options->rules.min_island_area > 0)
-        bn_drop_islands(bn_surveyor_of(tiles->surveyors, census->worker), inside);
-    tiles->ground->inside = inside;
+static void flood(BnGlobalInput *input) {
+    BnVariantBuild *build = input->build;
+    bool *inside = build->is_incremental ? bn_flood_incrementally(build, input->seeds.at,
+                                                                  input->seeds.count, input->worker)
+                                         : NULL;
+    if (!inside) inside = flood_from_scratch(input);
+    if (build->options->rules.min_island_area > 0)
+        bn_drop_islands(bn_width_pool_context(build->width_pool, input->worker), inside);
+    build->ground->inside = inside;
 }
 
-static void take_census(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
-    BnCensus *census = context;
-    BnGround *ground = census->tiles->ground;
-    census->worker = worker;
-    census->count(census, census->counted);
-    ground->rides = BN_COPY(&worker->results, census->rides.at, census->rides.count);
-    ground->n_rides = census->rides.count;
-    ground->fixtures = BN_COPY(&worker->results, census->fixtures.at, census->fixtures.count);
-    ground->n_fixtures = census->fixtures.count;
-    ground->summary.faults = census->faults.at;
-    ground->summary.n_faults = census->faults.count;
-    bn_surveyors_turn_to(census->tiles->surveyors, ground, worker);
-    flood(census);
+static void collect_and_flood(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
+    BnGlobalInput *input = context;
+    BnGround *ground = input->build->ground;
+    input->worker = worker;
+    input->collect(input, input->source);
+    ground->rides = BN_COPY(&worker->results, input->rides.at, input->rides.count);
+    ground->n_rides = input->rides.count;
+    ground->fixtures = BN_COPY(&worker->results, input->fixtures.at, input->fixtures.count);
+    ground->n_fixtures = input->fixtures.count;
+    ground->summary.faults = input->faults.at;
+    ground->summary.n_faults = input->faults.count;
+    bn_width_pool_set_ground(input->build->width_pool, ground, worker);
+    flood(input);
 }
 
-static void count_builds(const BnTiles *tiles) {
+static void count_builds(const BnVariantBuild *build) {
     static atomic_uint_fast64_t last_stamp;
-    for (int i = 0; i < tiles->ground->n_work; i++) {
-        BnBlockWork *work = &tiles->ground->work[i];
-        const BnBlockWork *before = tiles->before[i];
+    for (int i = 0; i < build->ground->n_work; i++) {
+        BnBlockWork *work = &build->ground->work[i];
+        const BnBlockWork *before = build->before[i];
         bool same = before && before->patches == work->patches;
         work->stamp = same ? before->stamp : ++last_stamp;
         work->n_builds = (before ? before->n_builds : 0) + !same;
     }
 }
 
-void bn_view_begin(BnTiles *tiles, int n_blocks) {
-    BnGround *ground = tiles->ground;
-    ground->summary.rules = tiles->options->rules;
+void bn_pipeline_begin(BnVariantBuild *build, int n_blocks) {
+    BnGround *ground = build->ground;
+    ground->summary.rules = build->options->rules;
     ground->n_work = n_blocks;
     ground->work = g_new0(BnBlockWork, n_blocks);
 }
 
 /* The fractions of progress are about what each stage takes on real levels. */
-void bn_view_complete(BnTiles *tiles, BnCount *count, const void *counted, BnParallel *parallel,
-                      double share) {
-    BnGround *ground = tiles->ground;
-    BnCensus census = {.tiles = tiles, .count = count, .counted = counted};
-    bn_parallel_for(parallel, bn_tiles_plan_portals, tiles, 1, 0);
-    bn_parallel_for(parallel, bn_tile_connect, tiles, tiles->due.count, 0.15 * share);
-    bn_parallel_for(parallel, take_census, &census, 1, 0);
-    ground->is_unsurveyed = tiles->options->for_routes_only;
-    if (!ground->is_unsurveyed) {
-        bn_parallel_for(parallel, bn_tiles_plan_patches, tiles, 1, 0);
-        bn_parallel_for(parallel, bn_tile_survey, tiles, tiles->due.count, 0.6 * share);
+void bn_pipeline_complete(BnVariantBuild *build, BnCollectInput *collect, const void *source,
+                          BnParallel *parallel, double fraction) {
+    BnGround *ground = build->ground;
+    BnGlobalInput input = {.build = build, .collect = collect, .source = source};
+    bn_parallel_for(parallel, bn_stage_schedule_portals, build, 1, 0);
+    bn_parallel_for(parallel, bn_stage_connect_tile, build, build->pending.count, 0.15 * fraction);
+    bn_parallel_for(parallel, collect_and_flood, &input, 1, 0);
+    ground->lacks_patches = build->options->for_routes_only;
+    if (!ground->lacks_patches) {
+        bn_parallel_for(parallel, bn_stage_schedule_patches, build, 1, 0);
+        bn_parallel_for(parallel, bn_stage_make_tile_patches, build, build->pending.count,
+                        0.6 * fraction);
     }
-    if (!bn_parallel_failed(parallel)) count_builds(tiles);
+    if (!bn_parallel_failed(parallel)) count_builds(build);
     for (int i = 0; i < parallel->n_workers; i++) {
         bn_arena_adopt(&ground->arena, &parallel->workers[i].results);
         bn_arena_reset(&parallel->workers[i].lasting);
     }
 }
 
-void bn_view_measure(BnTiles tiles, const BnThings *things, BnParallel *parallel, double share) {
-    bn_view_begin(&tiles, (int)tiles.kept->blocks->len);
-    bn_parallel_for(parallel, bn_tiles_plan_cuts, &tiles, 1, 0);
-    bn_parallel_for(parallel, bn_tile_cut, &tiles, tiles.due.count, 0.25 * share);
-    bn_view_complete(&tiles, count_things, things, parallel, share);
+void bn_pipeline_run(BnVariantBuild build, const BnThings *things, BnParallel *parallel,
+                     double fraction) {
+    bn_pipeline_begin(&build, (int)build.resident->blocks->len);
+    bn_parallel_for(parallel, bn_stage_schedule_cuts, &build, 1, 0);
+    bn_parallel_for(parallel, bn_stage_cut_tile, &build, build.pending.count, 0.25 * fraction);
+    bn_pipeline_complete(&build, collect_things, things, parallel, fraction);
 }

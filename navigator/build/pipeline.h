@@ -6,21 +6,22 @@
 
 /* Runs every stage. The caller sets the members of `build` above `before`, and checks afterwards
  * whether the workers failed. */
-void bn_view_measure(BnTiles tiles, const BnThings *things, BnParallel *parallel, double share);
+void bn_pipeline_run(BnVariantBuild build, const BnThings *things, BnParallel *parallel,
+                     double fraction);
 
 /* ---- The later stages alone, for cells that are cut already ---- */
 
-typedef struct BnCensus BnCensus;
+typedef struct BnGlobalInput BnGlobalInput;
 
 /* Fills the lists from `source`. They are allocated from the worker's scratch, and what they point
  * to from its results. */
-typedef void BnCount(BnCensus *census, const void *counted);
+typedef void BnCollectInput(BnGlobalInput *input, const void *source);
 
 /* The input that belongs to the whole level and not to one tile. */
-struct BnCensus {
-    BnTiles *tiles;
-    BnCount *count;
-    const void *counted;
+struct BnGlobalInput {
+    BnVariantBuild *build;
+    BnCollectInput *collect;
+    const void *source;
     BnWorker *worker;
     BN_LIST(BnVec3) seeds;
     BN_LIST(uint64_t) seed_tags; /* with none, no leak is reported */
@@ -30,6 +31,6 @@ struct BnCensus {
 };
 
 /* Between these two, the caller gives each block its `cut` and its `before`. */
-void bn_view_begin(BnTiles *tiles, int n_blocks);
-void bn_view_complete(BnTiles *tiles, BnCount *count, const void *counted, BnParallel *parallel,
-                      double share);
+void bn_pipeline_begin(BnVariantBuild *build, int n_blocks);
+void bn_pipeline_complete(BnVariantBuild *build, BnCollectInput *collect, const void *source,
+                          BnParallel *parallel, double fraction);

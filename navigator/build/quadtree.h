@@ -14,7 +14,7 @@
 #define BN_BLOCK_SIZE 256.0
 
 /* u. Blocks extend this far past every volume, so that air beside one always has a cell. */
-#define BN_ATLAS_MARGIN 1.0
+#define BN_BLOCK_MARGIN 1.0
 
 static inline BnRect bn_rect_quarter(BnRect rect, int index) {
     BnVec2 middle = bn_mix2(rect.low, rect.high, 0.5);
@@ -28,46 +28,46 @@ static inline bool bn_rects_equal(BnRect a, BnRect b) {
 }
 
 /* A volume in the quadtree. Lists of items are sorted by `thing`, and then by `index`. */
-typedef struct BnTenant {
+typedef struct BnQuadItem {
     BnVolume volume;
     BnHash hash;
     uint64_t thing;
     uint32_t index;
     uint8_t clip;
-    bool stands_in; /* for a lazy thing that is not gathered yet: it has only bounds */
-    bool leaves;    /* set on an item that is passed to bn_atlas_change to be removed */
-} BnTenant;
+    bool is_placeholder; /* for a lazy thing that is not gathered yet: it has only bounds */
+    bool is_removed;     /* set on an item that is passed to bn_quadtree_update to be removed */
+} BnQuadItem;
 
-typedef struct BnPlot BnPlot;
+typedef struct BnQuadNode BnQuadNode;
 
 /* A square, seen from above. A leaf that has items is a block. */
-struct BnPlot {
+struct BnQuadNode {
     BnRect rect;
-    BnPlot *quarters;   /* four, or NULL */
-    BnTenant **tenants; /* that touch it, sorted; none if it has children */
-    int n_tenants;
-    int crowding;   /* how many items have a corner in it; see crowding_by */
+    BnQuadNode *children; /* four, or NULL */
+    BnQuadItem **items;   /* that touch it, sorted; none if it has children */
+    int n_items;
+    int n_corners;  /* how many items have a corner in it; see corner_weight */
     BnHash key;     /* of its square and its items */
     unsigned clips; /* a bit for each `clip` among them */
-    bool has_stand_in;
-    bool kept; /* for the tree's owner; inherited when nodes are split or merged */
+    bool has_placeholder;
+    bool is_resident; /* for the tree's owner; inherited when nodes are split or merged */
 };
 
-BnPlot bn_atlas_new(void);
-void bn_atlas_clear(BnPlot *atlas);
+BnQuadNode bn_quadtree_new(void);
+void bn_quadtree_clear(BnQuadNode *tree);
 
 /* Inserts each of the sorted `changes`, or removes it if it has `is_removed` set. Only the blocks
  * that they touch change. */
-void bn_atlas_change(BnPlot *atlas, BnTenant *const *changes, int count);
+void bn_quadtree_update(BnQuadNode *tree, BnQuadItem *const *changes, int count);
 
 /* A block's cache key for one clip variant: it leaves out the clip that the agent passes. */
-BnHash bn_plot_key(const BnPlot *block, unsigned passes_clip);
+BnHash bn_block_key(const BnQuadNode *block, unsigned passes_clip);
 
 typedef struct BnTile {
     BnRect rect;
     int first, count; /* its range in the list of blocks */
 } BnTile;
 
-/* Appends the blocks (BnPlot *) and tiles (BnTile) in Z-order, so that neighbours in a list are
+/* Appends the blocks (BnQuadNode *) and tiles (BnTile) in Z-order, so that neighbours in a list are
  * mostly neighbours in space. `tile_size` is rounded down to a power of two. */
-void bn_atlas_list(BnPlot *atlas, double tile_size, GPtrArray *blocks, GArray *tiles);
+void bn_quadtree_list(BnQuadNode *tree, double tile_size, GPtrArray *blocks, GArray *tiles);

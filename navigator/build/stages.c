@@ -6,59 +6,59 @@
 #include "measure/cells/cut.h"
 #include "navigator/cache/lookup.h"
 
-typedef enum Stage { CUT, PORTALS, PATCHES, REACHES } Stage;
+typedef enum Stage { CUT, PORTALS, PATCHES, DEPENDENCY_RECTS } Stage;
 
 static BnHash key_of(Stage stage, const BnHash *parts, int count) {
     return bn_hash_both((BnHash){stage, 0}, bn_hash(parts, (size_t)count * sizeof *parts));
 }
 
-/* The entry is stored in `place` before it is filled, so that running out of memory leaks nothing.
+/* The entry is stored in `slot` before it is filled, so that running out of memory leaks nothing.
  */
-static BnArena *start_entry(BnEntry **place, BnHash key) {
-    *place = bn_entry_new(key);
-    return &(*place)->arena;
+static BnArena *start_entry(BnEntry **slot, BnHash key) {
+    *slot = bn_entry_new(key);
+    return &(*slot)->arena;
 }
 
-static void finish_entry(const BnTiles *tiles, BnEntry *entry) {
-    bn_cache_put(tiles->options->cache, entry);
+static void finish_entry(const BnVariantBuild *build, BnEntry *entry) {
+    bn_cache_put(build->options->cache, entry);
 }
 
-static const BnPlot *plot_of(const BnTiles *tiles, int block) {
-    return tiles->kept->blocks->pdata[block];
+static const BnQuadNode *node_of(const BnVariantBuild *build, int block) {
+    return build->resident->blocks->pdata[block];
 }
 
-static BnTile tile_at(const BnTiles *tiles, int index) {
-    return g_array_index(tiles->kept->tiles, BnTile, index);
+static BnTile tile_at(const BnVariantBuild *build, int index) {
+    return g_array_index(build->resident->tiles, BnTile, index);
 }
 
 /* Lists the tiles that have work to do. `reuse` takes a block's result from the earlier ground, or
  * returns false. */
-static void list_due(BnTiles *tiles, bool (*plan)(BnTiles *, int block, void *), void *context,
-                     BnWorker *worker) {
-    tiles->due.count = 0;
-    for (int index = 0; index < (int)tiles->kept->tiles->len; index++) {
-        BnTile tile = tile_at(tiles, index);
+static void list_pending(BnVariantBuild *build, bool (*reuse)(BnVariantBuild *, int block, void *),
+                         void *context, BnWorker *worker) {
+    build->pending.count = 0;
+    for (int index = 0; index < (int)build->resident->tiles->len; index++) {
+        BnTile tile = tile_at(build, index);
         bool done = true;
         for (int i = tile.first; i < tile.first + tile.count; i++) {
-            tiles->ground->work[i].tile = tile.rect;
-            done &= plan(tiles, i, context);
+            build->ground->work[i].tile = tile.rect;
+            done &= reuse(build, i, context);
         }
-        if (!done) BN_PUSH(&worker->lasting, tiles->due, index);
+        if (!done) BN_PUSH(&worker->lasting, build->pending, index);
     }
 }
 
 /* ---- Cells ---- */
 
-static BnHash plot_cut_key(const BnPlot *plot, unsigned passes_clip, bool carved) {
-    return key_of(CUT, (BnHash[]){bn_plot_key(plot, passes_clip), {carved, 0}}, 2);
+static BnHash node_cut_key(const BnQuadNode *node, unsigned passes_clip, bool carved) {
+    return key_of(CUT, (BnHash[]){bn_block_key(node, passes_clip), {carved, 0}}, 2);
 }
 
-static BnHash cut_key(const BnTiles *tiles, int block) {
-    return plot_cut_key(plot_of(tiles, block), tiles->passes_clip, tiles->carved);
+static BnHash cut_key(const BnVariantBuild *build, int block) {
+    return node_cut_key(node_of(build, block), build->passes_clip, build->carved);
 }
 
-const BnBlockWork *bn_tiles_find_before(BnTiles *tiles, int block, BnRect rect) {
-    const BnGround *earlier = tiles->earlier;
+const BnBlockWork *bn_find_earlier_block(BnVariantBuild *build, int block, BnRect rect) {
+    const BnGround *earlier = build->earlier;
     BnVec2 middle = bn_mix2(rect.low, rect.high, 0.5);
     int found = -1;
     if (earlier && block < earlier->n_work &&
@@ -66,91 +66,91 @@ const BnBlockWork *bn_tiles_find_before(BnTiles *tiles, int block, BnRect rect) 
         found = block;
     else if (earlier)
         found = bn_index_next(&earlier->space.index, (BnRect){middle, middle}, 0);
-    return tiles->before[block] = found < 0 ? NULL : &earlier->work[found];
+    return build->before[block] = found < 0 ? NULL : &earlier->work[found];
 }
 
-static bool plan_cut(BnTiles *tiles, int block, void *context G_GNUC_UNUSED) {
-    const BnBlockWork *before = bn_tiles_find_before(tiles, block, plot_of(tiles, block)->rect);
-    if (!before || !bn_hashes_equal(before->cut->key, cut_key(tiles, block))) return false;
-    tiles->ground->work[block].cut = bn_entry_ref(before->cut);
+static bool reuse_cut(BnVariantBuild *build, int block, void *context G_GNUC_UNUSED) {
+    const BnBlockWork *before = bn_find_earlier_block(build, block, node_of(build, block)->rect);
+    if (!before || !bn_hashes_equal(before->cut->key, cut_key(build, block))) return false;
+    build->ground->work[block].cut = bn_entry_ref(before->cut);
     return true;
 }
 
-void bn_tiles_plan_cuts(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
-    BnTiles *tiles = context;
-    tiles->before = BN_NEW(&worker->lasting, const BnBlockWork *, tiles->kept->blocks->len);
-    list_due(tiles, plan_cut, NULL, worker);
+void bn_stage_schedule_cuts(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
+    BnVariantBuild *build = context;
+    build->before = BN_NEW(&worker->lasting, const BnBlockWork *, build->resident->blocks->len);
+    list_pending(build, reuse_cut, NULL, worker);
 }
 
-void bn_cut_plot(const BnPlot *plot, unsigned passes_clip, bool carved, BnEntry **place,
+void bn_cut_leaf(const BnQuadNode *node, unsigned passes_clip, bool carved, BnEntry **slot,
                  BnWorker *worker) {
-    BnArena *arena = start_entry(place, plot_cut_key(plot, passes_clip, carved));
-    const BnVolume **volumes = BN_NEW(&worker->scratch, const BnVolume *, plot->n_tenants);
+    BnArena *arena = start_entry(slot, node_cut_key(node, passes_clip, carved));
+    const BnVolume **volumes = BN_NEW(&worker->scratch, const BnVolume *, node->n_items);
     int count = 0;
-    for (int i = 0; i < plot->n_tenants; i++)
-        if (bn_clip_stops(plot->tenants[i]->clip, passes_clip))
-            volumes[count++] = &plot->tenants[i]->volume;
-    (*place)->block = bn_cut_block(plot->rect, volumes, count, carved, arena, &worker->scratch);
-    (*place)->kind = BN_ENTRY_BLOCK;
+    for (int i = 0; i < node->n_items; i++)
+        if (bn_clip_stops(node->items[i]->clip, passes_clip))
+            volumes[count++] = &node->items[i]->volume;
+    (*slot)->block = bn_cut_block(node->rect, volumes, count, carved, arena, &worker->scratch);
+    (*slot)->kind = BN_ENTRY_BLOCK;
 }
 
-void bn_tile_cut(void *context, int job, BnWorker *worker) {
-    BnTiles *tiles = context;
-    BnTile tile = tile_at(tiles, tiles->due.at[job]);
+void bn_stage_cut_tile(void *context, int job, BnWorker *worker) {
+    BnVariantBuild *build = context;
+    BnTile tile = tile_at(build, build->pending.at[job]);
     for (int i = tile.first; i < tile.first + tile.count; i++) {
-        BnBlockWork *work = &tiles->ground->work[i];
+        BnBlockWork *work = &build->ground->work[i];
         if (work->cut) continue;
-        work->cut = bn_cache_find(tiles->options->cache, cut_key(tiles, i));
+        work->cut = bn_cache_find(build->options->cache, cut_key(build, i));
         if (work->cut) continue;
-        bn_cut_plot(plot_of(tiles, i), tiles->passes_clip, tiles->carved, &work->cut, worker);
-        finish_entry(tiles, work->cut);
-        tiles->measured[tiles->due.at[job]] = true;
+        bn_cut_leaf(node_of(build, i), build->passes_clip, build->carved, &work->cut, worker);
+        finish_entry(build, work->cut);
+        build->measured[build->pending.at[job]] = true;
     }
 }
 
 /* ---- Portals ---- */
 
-static BnHash portals_key(const BnTiles *tiles, int index, BnArena *scratch) {
-    const BnSpaceBlock *block = &tiles->ground->space.blocks[index];
+static BnHash portals_key(const BnVariantBuild *build, int index, BnArena *scratch) {
+    const BnSpaceBlock *block = &build->ground->space.blocks[index];
     BnHash *parts = BN_NEW(scratch, BnHash, block->n_neighbours);
     for (int i = 0; i < block->n_neighbours; i++)
-        parts[i] = tiles->ground->work[block->neighbours[i]].cut->key;
+        parts[i] = build->ground->work[block->neighbours[i]].cut->key;
     return key_of(PORTALS, parts, block->n_neighbours);
 }
 
-static bool plan_portals(BnTiles *tiles, int block, void *scratch) {
-    const BnBlockWork *before = tiles->before[block];
-    if (!before || !bn_hashes_equal(before->portals->key, portals_key(tiles, block, scratch)))
+static bool reuse_portals(BnVariantBuild *build, int block, void *scratch) {
+    const BnBlockWork *before = build->before[block];
+    if (!before || !bn_hashes_equal(before->portals->key, portals_key(build, block, scratch)))
         return false;
-    tiles->ground->work[block].portals = bn_entry_ref(before->portals);
-    tiles->ground->space.blocks[block].portals = before->portals->portals;
+    build->ground->work[block].portals = bn_entry_ref(before->portals);
+    build->ground->space.blocks[block].portals = before->portals->portals;
     return true;
 }
 
-void bn_tiles_plan_portals(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
-    BnTiles *tiles = context;
-    BnGround *ground = tiles->ground;
+void bn_stage_schedule_portals(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
+    BnVariantBuild *build = context;
+    BnGround *ground = build->ground;
     BnBlock *blocks = BN_NEW(&worker->scratch, BnBlock, ground->n_work);
     for (int i = 0; i < ground->n_work; i++) blocks[i] = ground->work[i].cut->block;
     ground->space = bn_space_of(blocks, ground->n_work, &worker->results);
-    list_due(tiles, plan_portals, &worker->scratch, worker);
+    list_pending(build, reuse_portals, &worker->scratch, worker);
 }
 
-void bn_tile_connect(void *context, int job, BnWorker *worker) {
-    BnTiles *tiles = context;
-    BnSpace *space = &tiles->ground->space;
-    BnTile tile = tile_at(tiles, tiles->due.at[job]);
+void bn_stage_connect_tile(void *context, int job, BnWorker *worker) {
+    BnVariantBuild *build = context;
+    BnSpace *space = &build->ground->space;
+    BnTile tile = tile_at(build, build->pending.at[job]);
     for (int i = tile.first; i < tile.first + tile.count; i++) {
-        BnBlockWork *work = &tiles->ground->work[i];
+        BnBlockWork *work = &build->ground->work[i];
         if (work->portals) continue;
-        BnHash key = portals_key(tiles, i, &worker->scratch);
-        work->portals = bn_cache_find(tiles->options->cache, key);
+        BnHash key = portals_key(build, i, &worker->scratch);
+        work->portals = bn_cache_find(build->options->cache, key);
         if (!work->portals) {
             BnArena *arena = start_entry(&work->portals, key);
             work->portals->portals = bn_space_find_portals(space, i, arena, &worker->scratch);
             work->portals->kind = BN_ENTRY_PORTALS;
             work->portals->n_cells = space->blocks[i].block.n_cells;
-            finish_entry(tiles, work->portals);
+            finish_entry(build, work->portals);
         }
         space->blocks[i].portals = work->portals->portals;
     }
@@ -158,13 +158,13 @@ void bn_tile_connect(void *context, int job, BnWorker *worker) {
 
 /* ---- Patches ---- */
 
-BnIndex bn_tiles_find_changes(const BnTiles *tiles, BnSameWork *same, BnArena *scratch) {
-    const BnGround *ground = tiles->ground, *earlier = tiles->earlier;
+BnIndex bn_find_changed_blocks(const BnVariantBuild *build, BnSameWork *same, BnArena *scratch) {
+    const BnGround *ground = build->ground, *earlier = build->earlier;
     BN_LIST(BnRect) rects = {0};
     bool *stays = BN_NEW0(scratch, bool, earlier->n_work);
     for (int i = 0; i < ground->n_work; i++) {
-        if (tiles->before[i] && same(tiles->before[i], &ground->work[i]))
-            stays[tiles->before[i] - earlier->work] = true;
+        if (build->before[i] && same(build->before[i], &ground->work[i]))
+            stays[build->before[i] - earlier->work] = true;
         else
             BN_PUSH(scratch, rects, ground->work[i].cut->block.rect);
     }
@@ -179,107 +179,108 @@ static bool is_flooded_alike(const BnBlockWork *before, const BnBlockWork *work)
 
 /* Recorded dependencies cannot name cells that are new. Measuring a block looks at all cells near
  * it, so any change there counts too. */
-static bool trace_holds(const BnTiles *tiles, const BnBlockWork *before, const BnIndex *changes) {
-    BnRect near = bn_neck_search_area(before->cut->block.rect, &tiles->options->rules);
-    return before->trace && !bn_index_meets(changes, near) &&
-           bn_surveyors_vouch_for(tiles->surveyors, before->trace, before->floor_serial);
+static bool dependencies_hold(const BnVariantBuild *build, const BnBlockWork *before,
+                              const BnIndex *changes) {
+    BnRect near = bn_neck_search_area(before->cut->block.rect, &build->options->rules);
+    return before->dependencies && !bn_index_meets(changes, near) &&
+           bn_width_pool_validate(build->width_pool, before->dependencies, before->floor_serial);
 }
 
-static bool plan_patches(BnTiles *tiles, int block, void *changes) {
-    const BnBlockWork *before = tiles->before[block];
-    BnBlockWork *work = &tiles->ground->work[block];
+static bool reuse_patches(BnVariantBuild *build, int block, void *changes) {
+    const BnBlockWork *before = build->before[block];
+    BnBlockWork *work = &build->ground->work[block];
     if (!before || !is_flooded_alike(before, work) ||
         (bn_index_meets(changes, before->patches->patches.dependency_rect) &&
-         !trace_holds(tiles, before, changes)))
+         !dependencies_hold(build, before, changes)))
         return false;
     work->patches = bn_entry_ref(before->patches);
-    work->trace = before->trace;
+    work->dependencies = before->dependencies;
     work->floor_serial = before->floor_serial;
     return true;
 }
 
-void bn_tiles_plan_patches(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
-    BnTiles *tiles = context;
-    BnGround *ground = tiles->ground;
+void bn_stage_schedule_patches(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
+    BnVariantBuild *build = context;
+    BnGround *ground = build->ground;
     for (int i = 0; i < ground->n_work; i++) {
         const BnSpaceBlock *block = &ground->space.blocks[i];
         BnHash inside = bn_hash(ground->inside + block->first_cell, (size_t)block->block.n_cells);
         ground->work[i].flooded = bn_hash_both(ground->work[i].cut->key, inside);
     }
-    BnIndex changes = tiles->earlier
-                          ? bn_tiles_find_changes(tiles, is_flooded_alike, &worker->scratch)
+    BnIndex changes = build->earlier
+                          ? bn_find_changed_blocks(build, is_flooded_alike, &worker->scratch)
                           : (BnIndex){0};
-    list_due(tiles, plan_patches, &changes, worker);
+    list_pending(build, reuse_patches, &changes, worker);
 }
 
-static BnHash reaches_key(const BnTiles *tiles, int block) {
-    const BnRules *rules = &tiles->options->rules;
-    return key_of(REACHES,
-                  (BnHash[]){tiles->ground->work[block].flooded, bn_hash(rules, sizeof *rules)}, 2);
+static BnHash dependency_rects_key(const BnVariantBuild *build, int block) {
+    const BnRules *rules = &build->options->rules;
+    return key_of(DEPENDENCY_RECTS,
+                  (BnHash[]){build->ground->work[block].flooded, bn_hash(rules, sizeof *rules)}, 2);
 }
 
-static BnHash patches_key(const BnTiles *tiles, int block, BnRect reach, BnArena *scratch) {
+static BnHash patches_key(const BnVariantBuild *build, int block, BnRect extent, BnArena *scratch) {
     BN_LIST(BnHash) parts = {0};
-    BN_PUSH(scratch, parts, reaches_key(tiles, block));
-    BN_PUSH(scratch, parts, bn_hash(&reach, sizeof reach));
-    BN_INDEX_EACH (other, &tiles->ground->space.index, reach)
-        BN_PUSH(scratch, parts, tiles->ground->work[other].flooded);
+    BN_PUSH(scratch, parts, dependency_rects_key(build, block));
+    BN_PUSH(scratch, parts, bn_hash(&extent, sizeof extent));
+    BN_INDEX_EACH (other, &build->ground->space.index, extent)
+        BN_PUSH(scratch, parts, build->ground->work[other].flooded);
     return key_of(PATCHES, parts.at, parts.count);
 }
 
-static BnEntry *find_patches(const BnTiles *tiles, int block, BnArena *scratch) {
-    BnCache *cache = tiles->options->cache;
-    BnRect reaches[BN_MOST_REACHES];
-    BnEntry *known = bn_cache_find(cache, reaches_key(tiles, block)), *patches = NULL;
+static BnEntry *find_patches(const BnVariantBuild *build, int block, BnArena *scratch) {
+    BnCache *cache = build->options->cache;
+    BnRect dependency_rects[BN_MAX_DEPENDENCY_RECTS];
+    BnEntry *known = bn_cache_find(cache, dependency_rects_key(build, block)), *patches = NULL;
     if (!known) return NULL;
-    memcpy(reaches, known->reaches, sizeof reaches);
+    memcpy(dependency_rects, known->dependency_rects, sizeof dependency_rects);
     bn_entry_unref(known);
-    for (int i = 0; i < BN_MOST_REACHES && !patches; i++)
-        patches = bn_cache_find(cache, patches_key(tiles, block, reaches[i], scratch));
+    for (int i = 0; i < BN_MAX_DEPENDENCY_RECTS && !patches; i++)
+        patches = bn_cache_find(cache, patches_key(build, block, dependency_rects[i], scratch));
     return patches;
 }
 
-static void remember_reach(const BnTiles *tiles, int block, BnRect reach) {
-    BnCache *cache = tiles->options->cache;
-    g_autoptr(BnEntry) entry = bn_entry_new(reaches_key(tiles, block));
+static void remember_dependency_rect(const BnVariantBuild *build, int block, BnRect extent) {
+    BnCache *cache = build->options->cache;
+    g_autoptr(BnEntry) entry = bn_entry_new(dependency_rects_key(build, block));
     g_autoptr(BnEntry) earlier = bn_cache_find(cache, entry->key);
     int count = 0;
-    entry->reaches[count++] = reach;
-    for (int i = 0; earlier && i < BN_MOST_REACHES && count < BN_MOST_REACHES; i++)
-        if (!bn_rects_equal(earlier->reaches[i], reach))
-            entry->reaches[count++] = earlier->reaches[i];
-    entry->kind = BN_ENTRY_REACHES;
+    entry->dependency_rects[count++] = extent;
+    for (int i = 0; earlier && i < BN_MAX_DEPENDENCY_RECTS && count < BN_MAX_DEPENDENCY_RECTS; i++)
+        if (!bn_rects_equal(earlier->dependency_rects[i], extent))
+            entry->dependency_rects[count++] = earlier->dependency_rects[i];
+    entry->kind = BN_ENTRY_DEPENDENCY_RECTS;
     bn_cache_put(cache, entry);
 }
 
 /* Rounds outwards to the grid of blocks, so that the same few extents recur from edit to edit. */
-static BnRect rounded_out(BnRect reach) {
+static BnRect rounded_out(BnRect extent) {
     const double size = BN_BLOCK_SIZE;
-    BnRect whole = {{floor(reach.low.x / size) * size, floor(reach.low.y / size) * size},
-                    {ceil(reach.high.x / size) * size, ceil(reach.high.y / size) * size}};
+    BnRect whole = {{floor(extent.low.x / size) * size, floor(extent.low.y / size) * size},
+                    {ceil(extent.high.x / size) * size, ceil(extent.high.y / size) * size}};
     return bn_rect_grown(whole, -BN_TOL_EDGE);
 }
 
-void bn_tile_survey(void *context, int job, BnWorker *worker) {
-    BnTiles *tiles = context;
-    BnTile tile = tile_at(tiles, tiles->due.at[job]);
+void bn_stage_make_tile_patches(void *context, int job, BnWorker *worker) {
+    BnVariantBuild *build = context;
+    BnTile tile = tile_at(build, build->pending.at[job]);
     for (int i = tile.first; i < tile.first + tile.count; i++) {
-        BnBlockWork *work = &tiles->ground->work[i];
-        if (!work->patches) work->patches = find_patches(tiles, i, &worker->scratch);
+        BnBlockWork *work = &build->ground->work[i];
+        if (!work->patches) work->patches = find_patches(build, i, &worker->scratch);
         if (work->patches) continue;
         BnArena *arena = start_entry(&work->patches, (BnHash){0});
-        BnWidthContext *surveyor = bn_surveyor_of(tiles->surveyors, worker);
-        BnRecorderMark notes = bn_begin_dependencies(surveyor);
-        work->patches->patches = bn_make_patches(surveyor, i, tiles->ground->inside, arena);
-        work->trace = bn_end_dependencies(surveyor, notes);
-        work->floor_serial = bn_surveyors_serial(tiles->surveyors);
-        if (tiles->options->cache) {
-            BnRect reach = rounded_out(work->patches->patches.dependency_rect);
-            work->patches->key = patches_key(tiles, i, reach, &worker->scratch);
-            remember_reach(tiles, i, reach);
+        BnWidthContext *width_context = bn_width_pool_context(build->width_pool, worker);
+        BnRecorderMark mark = bn_begin_dependencies(width_context);
+        work->patches->patches = bn_make_patches(width_context, i, build->ground->inside, arena);
+        work->dependencies = bn_end_dependencies(width_context, mark);
+        work->floor_serial = bn_width_pool_serial(build->width_pool);
+        if (build->options->cache) {
+            BnRect extent = rounded_out(work->patches->patches.dependency_rect);
+            work->patches->key = patches_key(build, i, extent, &worker->scratch);
+            remember_dependency_rect(build, i, extent);
         }
         work->patches->kind = BN_ENTRY_PATCHES;
-        finish_entry(tiles, work->patches);
-        tiles->measured[tiles->due.at[job]] = true;
+        finish_entry(build, work->patches);
+        build->measured[build->pending.at[job]] = true;
     }
 }

@@ -10,37 +10,37 @@
 #include "navigator/task.h"
 
 /* The state of building one clip variant's ground. */
-typedef struct BnTiles {
+typedef struct BnVariantBuild {
     const BnMeasureOptions *options;
-    bool carved, remembers;
+    bool carved, is_incremental;
     unsigned passes_clip;
-    const BnKept *kept;
+    const BnResidentTiles *resident;
     const BnGround *earlier; /* may be NULL */
     BnGround *ground;        /* being made; its `work` starts zeroed */
-    BnSurveyors *surveyors;
+    BnWidthPool *width_pool;
     bool *measured; /* for each tile: whether any of it had to be computed */
 
     const BnBlockWork *
-        *before;      /* for each block: the earlier ground's block at its centre, or NULL */
-    BN_LIST(int) due; /* the tiles that the next stage has work in, the nearest first */
-} BnTiles;
+        *before;          /* for each block: the earlier ground's block at its centre, or NULL */
+    BN_LIST(int) pending; /* the tiles that the next stage has work in, the nearest first */
+} BnVariantBuild;
 
-/* Jobs whose context is a BnTiles, in the order in which they run. The first of each pair is a
- * single job that lists the pending tiles, and the second runs once for each of those. Patches need
- * the ground's `inside`. */
-BnJob bn_tiles_plan_cuts, bn_tile_cut;
-BnJob bn_tiles_plan_portals, bn_tile_connect;
-BnJob bn_tiles_plan_patches, bn_tile_survey;
+/* Jobs whose context is a BnVariantBuild, in the order in which they run. The first of each pair is
+ * a single job that lists the pending tiles, and the second runs once for each of those. Patches
+ * need the ground's `inside`. */
+BnJob bn_stage_schedule_cuts, bn_stage_cut_tile;
+BnJob bn_stage_schedule_portals, bn_stage_connect_tile;
+BnJob bn_stage_schedule_patches, bn_stage_make_tile_patches;
 
-/* Cuts a block into cells, as a new entry in `place`. The caller owns that even if memory runs out.
+/* Cuts a block into cells, as a new entry in `slot`. The caller owns that even if memory runs out.
  */
-void bn_cut_plot(const BnPlot *plot, unsigned passes_clip, bool carved, BnEntry **place,
+void bn_cut_leaf(const BnQuadNode *node, unsigned passes_clip, bool carved, BnEntry **slot,
                  BnWorker *worker);
 
 /* Sets the block's `before`, and returns it. */
-const BnBlockWork *bn_tiles_find_before(BnTiles *tiles, int block, BnRect rect);
+const BnBlockWork *bn_find_earlier_block(BnVariantBuild *build, int block, BnRect rect);
 
 typedef bool BnSameWork(const BnBlockWork *before, const BnBlockWork *work);
 
 /* A spatial index of the blocks that are new, gone, or not the `same` as in the earlier ground. */
-BnIndex bn_tiles_find_changes(const BnTiles *tiles, BnSameWork *same, BnArena *scratch);
+BnIndex bn_find_changed_blocks(const BnVariantBuild *build, BnSameWork *same, BnArena *scratch);

@@ -2,7 +2,7 @@
  * differ are turned into volumes, in parallel, and replaced in the quadtree. */
 #include "navigator/build/things.h"
 
-enum { ELEMENTS_A_JOB = 256 };
+enum { ELEMENTS_PER_JOB = 256 };
 
 /* The memory of the volumes that one job made. It is freed with the last element that uses it. */
 typedef struct Batch {
@@ -10,12 +10,12 @@ typedef struct Batch {
     int n_users;
 } Batch;
 
-struct BnShaped {
+struct BnPreparedElement {
     Batch *batch;
     BnHash hash;
     BnHullFault fault;
     int n_repeated, count;
-    BnTenant tenants[];
+    BnQuadItem items[];
 };
 
 static void release_batch(Batch *batch) {
@@ -33,9 +33,9 @@ static void forget_source(BnThing *thing) {
 static void free_thing(void *data) {
     BnThing *thing = data;
     forget_source(thing);
-    for (int i = 0; i < thing->n_shaped; i++) release_batch(thing->shaped[i]->batch);
-    g_free(thing->shaped);
-    g_free(thing->stand_in);
+    for (int i = 0; i < thing->n_prepared; i++) release_batch(thing->prepared[i]->batch);
+    g_free(thing->prepared);
+    g_free(thing->placeholder);
     g_free(thing);
 }
 
@@ -46,12 +46,12 @@ static int compare_ids(const void *first, const void *second, void *user G_GNUC_
 
 BnThings bn_things_new(void) {
     return (BnThings){g_tree_new_full(compare_ids, NULL, NULL, free_thing),
-                      g_tree_new_with_data(compare_ids, NULL), bn_atlas_new()};
+                      g_tree_new_with_data(compare_ids, NULL), bn_quadtree_new()};
 }
 
 void bn_things_clear(BnThings *things) {
-    bn_atlas_clear(&things->atlas);
-    g_tree_unref(things->unsettled);
+    bn_quadtree_clear(&things->tree);
+    g_tree_unref(things->dirty);
     g_tree_unref(things->all);
 }
 
@@ -66,24 +66,24 @@ void bn_things_put(BnThings *things, uint64_t id, BnScene *scene, const BnLazySc
     thing->scene = scene;
     if (lazy) thing->lazy = *lazy;
     thing->pose = (BnPose){0};
-    g_tree_insert(things->unsettled, &thing->id, thing);
+    g_tree_insert(things->dirty, &thing->id, thing);
 }
 
 void bn_things_move(BnThings *things, uint64_t id, BnPose pose) {
     BnThing *thing = g_tree_lookup(things->all, &id);
     if (!thing) return;
     thing->pose = pose;
-    g_tree_insert(things->unsettled, &thing->id, thing);
+    g_tree_insert(things->dirty, &thing->id, thing);
 }
 
 void bn_things_gather(BnThings *things, uint64_t id) {
     BnThing *thing = g_tree_lookup(things->all, &id);
     if (!thing || !thing->lazy.gather) return;
-    BnScene *scene = bn_scene_new(BN_WORLD_BUILT);
+    BnScene *scene = bn_scene_new(BN_SCENE_BUILT);
     thing->lazy.gather(scene, thing->lazy.user);
     forget_source(thing);
     thing->scene = scene;
-    g_tree_insert(things->unsettled, &thing->id, thing);
+    g_tree_insert(things->dirty, &thing->id, thing);
 }
 
 static int n_elements(const BnThing *thing) {
@@ -94,17 +94,17 @@ static const BnSceneElement *element_of(const BnThing *thing, int index) {
     return &bn_scene_contents(thing->scene).elements[index];
 }
 
-void bn_thing_list_tenants(const BnThing *thing, GPtrArray *tenants) {
-    for (int i = 0; i < thing->n_shaped; i++)
-        for (int k = 0; k < thing->shaped[i]->count; k++)
-            g_ptr_array_add(tenants, &thing->shaped[i]->tenants[k]);
+void bn_thing_list_items(const BnThing *thing, GPtrArray *items) {
+    for (int i = 0; i < thing->n_prepared; i++)
+        for (int k = 0; k < thing->prepared[i]->count; k++)
+            g_ptr_array_add(items, &thing->prepared[i]->items[k]);
 }
 
 void bn_thing_list_faults(const BnThing *thing, BnElementFaults *faults, BnArena *arena) {
     for (int i = 0, left = thing->n_faults; left; i++) {
-        const BnShaped *shaped = thing->shaped[i];
-        if (!shaped->fault && !shaped->n_repeated) continue;
-        BnElementFault fault = {element_of(thing, i)->tag, shaped->fault, shaped->n_repeated};
+        const BnPreparedElement *prepared = thing->prepared[i];
+        if (!prepared->fault && !prepared->n_repeated) continue;
+        BnElementFault fault = {element_of(thing, i)->tag, prepared->fault, prepared->n_repeated};
         BN_PUSH(arena, *faults, fault);
         left--;
     }
@@ -120,95 +120,96 @@ static const BnPlane *posed_planes(BnPose pose, const BnPlane *planes, int count
 
 bool bn_posed_ride(BnPose pose, BnDevice device, BnEntityLink *ride, BnArena *arena,
                    BnArena *scratch) {
-    bool to_is_place = device.kind == BN_LINK_TELEPORT || device.kind == BN_LINK_CUSTOM;
+    bool to_is_point = device.kind == BN_LINK_TELEPORT || device.kind == BN_LINK_CUSTOM;
     device.planes = posed_planes(pose, device.planes, device.n_planes, scratch);
     if (device.kind == BN_LINK_CUSTOM) device.from = bn_pose_point(pose, device.from);
-    device.to = to_is_place ? bn_pose_point(pose, device.to) : bn_pose_rotate(pose, device.to);
+    device.to = to_is_point ? bn_pose_point(pose, device.to) : bn_pose_rotate(pose, device.to);
     return bn_entity_link_of(&device, ride, arena, scratch);
 }
 
 /* ---- Updating the quadtree ---- */
 
-typedef struct Order {
+typedef struct ElementTask {
     const BnThing *thing;
     int index;
-    BnShaped *shaped; /* the result: the thing's existing one if the element has not changed */
-} Order;
+    BnPreparedElement
+        *prepared; /* the result: the thing's existing one if the element has not changed */
+} ElementTask;
 
-typedef struct Settling {
+typedef struct Update {
     const BnRules *rules;
     GPtrArray *things;
-    GArray *orders;  /* Order */
+    GArray *tasks;   /* Order */
     Batch **batches; /* for each job; NULL until it needs one */
-} Settling;
+} Update;
 
 static BnHash hash_of(const BnElement *element) {
-    const double meaning[] = {element->kind,   element->source,      element->box_footprint,
-                              element->liquid, element->travel_cost, element->clip};
-    return bn_hash_both(bn_hash(meaning, sizeof meaning),
+    const double attributes[] = {element->kind,   element->source,      element->box_footprint,
+                                 element->liquid, element->travel_cost, element->clip};
+    return bn_hash_both(bn_hash(attributes, sizeof attributes),
                         bn_hash(element->planes, (size_t)element->n_planes * sizeof(BnPlane)));
 }
 
-static BnShaped *shape(const Order *order, const BnElement *element, BnHash hash,
-                       const BnRules *rules, Batch *batch, BnArena *scratch) {
+static BnPreparedElement *prepare(const ElementTask *task, const BnElement *element, BnHash hash,
+                                  const BnRules *rules, Batch *batch, BnArena *scratch) {
     BnElementVolumes shapes = bn_element_volumes(element, rules, &batch->arena, scratch);
-    BnShaped *shaped =
-        bn_arena_alloc(&batch->arena, sizeof *shaped + (size_t)shapes.count * sizeof(BnTenant));
-    *shaped = (BnShaped){batch, hash, shapes.fault, shapes.n_repeated, shapes.count};
+    BnPreparedElement *prepared =
+        bn_arena_alloc(&batch->arena, sizeof *prepared + (size_t)shapes.count * sizeof(BnQuadItem));
+    *prepared = (BnPreparedElement){batch, hash, shapes.fault, shapes.n_repeated, shapes.count};
     for (int i = 0; i < shapes.count; i++)
-        shaped->tenants[i] = (BnTenant){.volume = shapes.volumes[i],
-                                        .hash = {hash.low + (uint64_t)i, hash.high},
-                                        .thing = order->thing->id,
-                                        .index = 2 * (uint32_t)order->index + (uint32_t)i,
-                                        .clip = (uint8_t)(element->clip % BN_N_CLIP_SETS)};
-    return shaped;
+        prepared->items[i] = (BnQuadItem){.volume = shapes.volumes[i],
+                                          .hash = {hash.low + (uint64_t)i, hash.high},
+                                          .thing = task->thing->id,
+                                          .index = 2 * (uint32_t)task->index + (uint32_t)i,
+                                          .clip = (uint8_t)(element->clip % BN_N_CLIP_SETS)};
+    return prepared;
 }
 
-static void shape_elements(void *context, int job, BnWorker *worker) {
-    Settling *settling = context;
-    Batch **batch = &settling->batches[job];
-    int end = MIN((job + 1) * ELEMENTS_A_JOB, (int)settling->orders->len);
-    for (int i = job * ELEMENTS_A_JOB; i < end; i++) {
-        Order *order = &g_array_index(settling->orders, Order, i);
-        const BnThing *thing = order->thing;
-        BnElement element = element_of(thing, order->index)->element;
+static void prepare_elements(void *context, int job, BnWorker *worker) {
+    Update *update = context;
+    Batch **batch = &update->batches[job];
+    int end = MIN((job + 1) * ELEMENTS_PER_JOB, (int)update->tasks->len);
+    for (int i = job * ELEMENTS_PER_JOB; i < end; i++) {
+        ElementTask *task = &g_array_index(update->tasks, ElementTask, i);
+        const BnThing *thing = task->thing;
+        BnElement element = element_of(thing, task->index)->element;
         element.planes =
             posed_planes(thing->pose, element.planes, element.n_planes, &worker->scratch);
         BnHash hash = hash_of(&element);
-        order->shaped = order->index < thing->n_shaped ? thing->shaped[order->index] : NULL;
-        if (order->shaped && bn_hashes_equal(order->shaped->hash, hash)) continue;
+        task->prepared = task->index < thing->n_prepared ? thing->prepared[task->index] : NULL;
+        if (task->prepared && bn_hashes_equal(task->prepared->hash, hash)) continue;
         if (!*batch) {
             *batch = g_new(Batch, 1);
             **batch = (Batch){{0}, 1};
         }
-        order->shaped = shape(order, &element, hash, settling->rules, *batch, &worker->scratch);
+        task->prepared = prepare(task, &element, hash, update->rules, *batch, &worker->scratch);
     }
 }
 
-static gboolean order_thing(void *id G_GNUC_UNUSED, void *thing, void *data) {
-    Settling *settling = data;
-    guint first = settling->orders->len;
-    g_ptr_array_add(settling->things, thing);
-    g_array_set_size(settling->orders, first + (guint)n_elements(thing));
+static gboolean add_tasks(void *id G_GNUC_UNUSED, void *thing, void *data) {
+    Update *update = data;
+    guint first = update->tasks->len;
+    g_ptr_array_add(update->things, thing);
+    g_array_set_size(update->tasks, first + (guint)n_elements(thing));
     for (int i = 0; i < n_elements(thing); i++)
-        g_array_index(settling->orders, Order, first + (guint)i) = (Order){thing, i, NULL};
+        g_array_index(update->tasks, ElementTask, first + (guint)i) = (ElementTask){thing, i, NULL};
     return FALSE;
 }
 
 /* The items to insert and remove, and the memory to free once they have been removed. */
-typedef struct Moving {
-    GPtrArray *changes, *batches, *stand_ins;
-} Moving;
+typedef struct TreeEdit {
+    GPtrArray *changes, *batches, *placeholders;
+} TreeEdit;
 
-static void note_tenants(Moving *moving, BnShaped *shaped, bool leave) {
-    for (int i = 0; i < shaped->count; i++) {
-        shaped->tenants[i].leaves = leave;
-        g_ptr_array_add(moving->changes, &shaped->tenants[i]);
+static void note_items(TreeEdit *edit, BnPreparedElement *prepared, bool is_removed) {
+    for (int i = 0; i < prepared->count; i++) {
+        prepared->items[i].leaves = is_removed;
+        g_ptr_array_add(edit->changes, &prepared->items[i]);
     }
-    if (leave)
-        g_ptr_array_add(moving->batches, shaped->batch);
+    if (is_removed)
+        g_ptr_array_add(edit->batches, prepared->batch);
     else
-        shaped->batch->n_users++;
+        prepared->batch->n_users++;
 }
 
 static BnBox posed_bounds(const BnThing *thing) {
@@ -220,63 +221,65 @@ static BnBox posed_bounds(const BnThing *thing) {
     return posed;
 }
 
-static void replace_stand_in(Moving *moving, BnThing *thing) {
-    if (thing->stand_in) {
-        thing->stand_in->leaves = true;
-        g_ptr_array_add(moving->changes, thing->stand_in);
-        g_ptr_array_add(moving->stand_ins, g_steal_pointer(&thing->stand_in));
+static void replace_placeholder(TreeEdit *edit, BnThing *thing) {
+    if (thing->placeholder) {
+        thing->placeholder->leaves = true;
+        g_ptr_array_add(edit->changes, thing->placeholder);
+        g_ptr_array_add(edit->placeholders, g_steal_pointer(&thing->placeholder));
     }
     if (!thing->lazy.gather) return;
-    BnTenant stand_in = {
-        .volume.bounds = posed_bounds(thing), .thing = thing->id, .stands_in = true};
-    thing->stand_in = g_memdup2(&stand_in, sizeof stand_in);
-    g_ptr_array_add(moving->changes, thing->stand_in);
+    BnQuadItem placeholder = {
+        .volume.bounds = posed_bounds(thing), .thing = thing->id, .is_placeholder = true};
+    thing->placeholder = g_memdup2(&placeholder, sizeof placeholder);
+    g_ptr_array_add(edit->changes, thing->placeholder);
 }
 
-static void replace_shapes(Moving *moving, BnThing *thing, const Order *orders, guint first) {
+static void replace_elements(TreeEdit *edit, BnThing *thing, const ElementTask *tasks,
+                             guint first) {
     int count = n_elements(thing);
-    BnShaped **all = g_new(BnShaped *, count);
+    BnPreparedElement **all = g_new(BnPreparedElement *, count);
     thing->n_faults = 0;
-    for (int i = 0; i < MAX(count, thing->n_shaped); i++) {
-        BnShaped *old = i < thing->n_shaped ? thing->shaped[i] : NULL;
-        BnShaped *new = i < count ? (all[i] = orders[first + (guint)i].shaped) : NULL;
-        if (old && old != new) note_tenants(moving, old, true);
-        if (new &&old != new) note_tenants(moving, new, false);
+    for (int i = 0; i < MAX(count, thing->n_prepared); i++) {
+        BnPreparedElement *old = i < thing->n_prepared ? thing->prepared[i] : NULL;
+        BnPreparedElement *new = i < count ? (all[i] = tasks[first + (guint)i].prepared) : NULL;
+        if (old && old != new) note_items(edit, old, true);
+        if (new &&old != new) note_items(edit, new, false);
         thing->n_faults += new && (new->fault || new->n_repeated);
     }
-    g_free(thing->shaped);
-    thing->shaped = all;
-    thing->n_shaped = count;
+    g_free(thing->prepared);
+    thing->prepared = all;
+    thing->n_prepared = count;
 }
 
-static void move_in(BnThings *things, const Settling *settling) {
+static void apply_to_tree(BnThings *things, const Update *update) {
     g_autoptr(GPtrArray) changes = g_ptr_array_new();
     g_autoptr(GPtrArray) batches = g_ptr_array_new_with_free_func((GDestroyNotify)release_batch);
-    g_autoptr(GPtrArray) stand_ins = g_ptr_array_new_with_free_func(g_free);
-    Moving moving = {changes, batches, stand_ins};
-    for (guint i = 0, first = 0; i < settling->things->len; i++) {
-        BnThing *thing = settling->things->pdata[i];
-        replace_stand_in(&moving, thing);
-        replace_shapes(&moving, thing, (const void *)settling->orders->data, first);
-        first += (guint)thing->n_shaped;
-        g_tree_remove(things->unsettled, &thing->id);
-        if (!thing->scene && !thing->stand_in) g_tree_remove(things->all, &thing->id);
+    g_autoptr(GPtrArray) placeholders = g_ptr_array_new_with_free_func(g_free);
+    TreeEdit edit = {changes, batches, placeholders};
+    for (guint i = 0, first = 0; i < update->things->len; i++) {
+        BnThing *thing = update->things->pdata[i];
+        replace_placeholder(&edit, thing);
+        replace_elements(&edit, thing, (const void *)update->tasks->data, first);
+        first += (guint)thing->n_prepared;
+        g_tree_remove(things->dirty, &thing->id);
+        if (!thing->scene && !thing->placeholder) g_tree_remove(things->all, &thing->id);
     }
-    if (changes->len) bn_atlas_change(&things->atlas, (void *)changes->pdata, (int)changes->len);
+    if (changes->len) bn_quadtree_update(&things->tree, (void *)changes->pdata, (int)changes->len);
 }
 
-void bn_things_settle(BnThings *things, const BnRules *rules, BnParallel *parallel, double share) {
-    g_autoptr(GPtrArray) unsettled = g_ptr_array_new();
-    g_autoptr(GArray) orders = g_array_new(FALSE, FALSE, sizeof(Order));
-    Settling settling = {rules, unsettled, orders, NULL};
-    g_tree_foreach(things->unsettled, order_thing, &settling);
-    for (guint i = 0; i < unsettled->len; i++) {
-        const BnScene *scene = ((const BnThing *)unsettled->pdata[i])->scene;
+void bn_things_update(BnThings *things, const BnRules *rules, BnParallel *parallel,
+                      double fraction) {
+    g_autoptr(GPtrArray) dirty = g_ptr_array_new();
+    g_autoptr(GArray) tasks = g_array_new(FALSE, FALSE, sizeof(ElementTask));
+    Update update = {rules, dirty, tasks, NULL};
+    g_tree_foreach(things->dirty, add_tasks, &update);
+    for (guint i = 0; i < dirty->len; i++) {
+        const BnScene *scene = ((const BnThing *)dirty->pdata[i])->scene;
         if (scene && bn_scene_contents(scene).out_of_memory) parallel->out_of_memory = true;
     }
-    int n_jobs = ((int)orders->len + ELEMENTS_A_JOB - 1) / ELEMENTS_A_JOB;
-    g_autofree Batch **batches = settling.batches = g_new0(Batch *, n_jobs);
-    bn_parallel_for(parallel, shape_elements, &settling, n_jobs, share);
-    if (!bn_parallel_failed(parallel)) move_in(things, &settling);
+    int n_jobs = ((int)tasks->len + ELEMENTS_PER_JOB - 1) / ELEMENTS_PER_JOB;
+    g_autofree Batch **batches = update.batches = g_new0(Batch *, n_jobs);
+    bn_parallel_for(parallel, prepare_elements, &update, n_jobs, fraction);
+    if (!bn_parallel_failed(parallel)) apply_to_tree(things, &update);
     for (int i = 0; i < n_jobs; i++) release_batch(batches[i]);
 }

@@ -1,5 +1,5 @@
 /* The registry of things, each a scene with a pose under an id, and the quadtree of their volumes.
- * Changes are only noted until bn_things_settle. One thread at a time. */
+ * Changes are only noted until bn_things_update. One thread at a time. */
 #pragma once
 
 #include "navigator/build/quadtree.h"
@@ -9,21 +9,21 @@
 #include "route/links/entity_links.h"
 
 /* One element of a thing, as volumes. */
-typedef struct BnShaped BnShaped;
+typedef struct BnPreparedElement BnPreparedElement;
 
 typedef struct BnThing {
     uint64_t id;
     BnScene *scene;   /* NULL if it is not gathered yet, or has been removed */
     BnLazyScene lazy; /* until it is gathered */
     BnPose pose;
-    BnShaped **shaped; /* for each element that it had at the last update */
-    int n_shaped, n_faults;
-    BnTenant *stand_in; /* or NULL */
+    BnPreparedElement **prepared; /* for each element that it had at the last update */
+    int n_prepared, n_faults;
+    BnQuadItem *placeholder; /* or NULL */
 } BnThing;
 
 typedef struct BnThings {
-    GTree *all, *unsettled; /* BnThing, by id: every one, and those with changes noted */
-    BnPlot atlas;
+    GTree *all, *dirty; /* BnThing, by id: every one, and those with changes noted */
+    BnQuadNode tree;
 } BnThings;
 
 BnThings bn_things_new(void);
@@ -39,18 +39,19 @@ void bn_things_gather(BnThings *things, uint64_t id);
 
 /* Applies the noted changes to the quadtree, or leaves it as it was if the work is cancelled or
  * runs out of memory. */
-void bn_things_settle(BnThings *things, const BnRules *rules, BnParallel *parallel, double share);
+void bn_things_update(BnThings *things, const BnRules *rules, BnParallel *parallel,
+                      double fraction);
 
-static inline bool bn_things_are_settled(const BnThings *things) {
-    return g_tree_nnodes(things->unsettled) == 0;
+static inline bool bn_things_are_up_to_date(const BnThings *things) {
+    return g_tree_nnodes(things->dirty) == 0;
 }
 
 static inline const BnThing *bn_things_find(const BnThings *things, uint64_t id) {
     return g_tree_lookup(things->all, &id);
 }
 
-/* Appends the BnTenant of a thing that is up to date, in order. */
-void bn_thing_list_tenants(const BnThing *thing, GPtrArray *tenants);
+/* Appends the BnQuadItem of a thing that is up to date, in order. */
+void bn_thing_list_items(const BnThing *thing, GPtrArray *items);
 
 typedef BN_LIST(BnElementFault) BnElementFaults;
 

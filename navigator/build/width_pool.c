@@ -9,82 +9,86 @@
  * times their first size, plus SPARE_BYTES. */
 enum { GROWTH = 2, SPARE_BYTES = 8 << 20 };
 
-typedef struct Post {
-    BnWidthContext surveyor;
+typedef struct Slot {
+    BnWidthContext width_context;
     BnArena arena;
-} Post;
+} Slot;
 
-struct BnSurveyors {
-    bool remember;
+struct BnWidthPool {
+    bool is_incremental;
     BnGround *ground; /* NULL until there is a floor */
     BnFloor floor;
     uint64_t serial;
     size_t first_size; /* bytes in the arenas after the floor's first round; 0 until its second */
-    int n_posts;
-    Post posts[];
+    int n_slots;
+    Slot slots[];
 };
 
-BnSurveyors *bn_surveyors_new(int n_workers, bool remember) {
-    BnSurveyors *surveyors = g_malloc0(sizeof *surveyors + (size_t)n_workers * sizeof(Post));
-    surveyors->remember = remember;
-    surveyors->n_posts = n_workers;
-    return surveyors;
+BnWidthPool *bn_width_pool_new(int n_workers, bool is_incremental) {
+    BnWidthPool *width_pool = g_malloc0(sizeof *width_pool + (size_t)n_workers * sizeof(Slot));
+    width_pool->is_incremental = is_incremental;
+    width_pool->n_slots = n_workers;
+    return width_pool;
 }
 
-static void forget(BnSurveyors *surveyors) {
-    for (Post *post = surveyors->posts; post < surveyors->posts + surveyors->n_posts; post++) {
-        bn_arena_free(&post->arena);
-        post->surveyor = (BnWidthContext){0};
+static void forget(BnWidthPool *width_pool) {
+    for (Slot *slot = width_pool->slots; slot < width_pool->slots + width_pool->n_slots; slot++) {
+        bn_arena_free(&slot->arena);
+        slot->width_context = (BnWidthContext){0};
     }
-    g_clear_pointer(&surveyors->ground, bn_ground_unref);
-    surveyors->first_size = 0;
+    g_clear_pointer(&width_pool->ground, bn_ground_unref);
+    width_pool->first_size = 0;
 }
 
-void bn_surveyors_free(BnSurveyors *surveyors) {
-    if (surveyors) forget(surveyors);
-    g_free(surveyors);
+void bn_width_pool_free(BnWidthPool *width_pool) {
+    if (width_pool) forget(width_pool);
+    g_free(width_pool);
 }
 
-static BnArena *arena_of(BnSurveyors *surveyors, BnWorker *worker) {
-    return &surveyors->posts[worker->index].arena;
+static BnArena *arena_of(BnWidthPool *width_pool, BnWorker *worker) {
+    return &width_pool->slots[worker->index].arena;
 }
 
-BnWidthContext *bn_surveyor_of(BnSurveyors *surveyors, BnWorker *worker) {
-    BnWidthContext *surveyor = &surveyors->posts[worker->index].surveyor;
-    BnArena *arena = arena_of(surveyors, worker);
-    if (!surveyor->floor)
-        *surveyor = (BnWidthContext){
-            .floor = &surveyors->floor,
+BnWidthContext *bn_width_pool_context(BnWidthPool *width_pool, BnWorker *worker) {
+    BnWidthContext *width_context = &width_pool->slots[worker->index].width_context;
+    BnArena *arena = arena_of(width_pool, worker);
+    if (!width_context->floor)
+        *width_context = (BnWidthContext){
+            .floor = &width_pool->floor,
             .arena = arena,
             .scratch = &worker->scratch,
-            .visits = BN_NEW0(arena, BnVisit, bn_floor_capacity(&surveyors->floor))};
-    return surveyor;
+            .visits = BN_NEW0(arena, BnVisit, bn_floor_capacity(&width_pool->floor))};
+    return width_context;
 }
 
-static bool has_grown_too_much(BnSurveyors *surveyors) {
+static bool has_grown_too_much(BnWidthPool *width_pool) {
     size_t size = 0;
-    for (int i = 0; i < surveyors->n_posts; i++) size += bn_arena_size(&surveyors->posts[i].arena);
-    if (!surveyors->first_size) surveyors->first_size = size;
-    return size > GROWTH * surveyors->first_size + SPARE_BYTES;
+    for (int i = 0; i < width_pool->n_slots; i++)
+        size += bn_arena_size(&width_pool->slots[i].arena);
+    if (!width_pool->first_size) width_pool->first_size = size;
+    return size > GROWTH * width_pool->first_size + SPARE_BYTES;
 }
 
-void bn_surveyors_turn_to(BnSurveyors *surveyors, BnGround *ground, BnWorker *worker) {
-    if (!surveyors->ground || !surveyors->remember || has_grown_too_much(surveyors) ||
-        !bn_floor_update(&surveyors->floor, &ground->space, bn_surveyor_of(surveyors, worker))) {
+void bn_width_pool_set_ground(BnWidthPool *width_pool, BnGround *ground, BnWorker *worker) {
+    if (!width_pool->ground || !width_pool->is_incremental || has_grown_too_much(width_pool) ||
+        !bn_floor_update(&width_pool->floor, &ground->space,
+                         bn_width_pool_context(width_pool, worker))) {
         static atomic_uint_fast64_t last_serial;
-        forget(surveyors);
-        surveyors->serial = ++last_serial;
-        surveyors->floor = bn_floor_new(&ground->space, ground->summary.rules, surveyors->remember,
-                                        arena_of(surveyors, worker));
+        forget(width_pool);
+        width_pool->serial = ++last_serial;
+        width_pool->floor = bn_floor_new(&ground->space, ground->summary.rules,
+                                         width_pool->is_incremental, arena_of(width_pool, worker));
     }
-    bn_ground_unref(surveyors->ground);
-    surveyors->ground = bn_ground_ref(ground);
+    bn_ground_unref(width_pool->ground);
+    width_pool->ground = bn_ground_ref(ground);
 }
 
-uint64_t bn_surveyors_serial(const BnSurveyors *surveyors) {
-    return surveyors->serial;
+uint64_t bn_width_pool_serial(const BnWidthPool *width_pool) {
+    return width_pool->serial;
 }
 
-bool bn_surveyors_vouch_for(const BnSurveyors *surveyors, BnDependencies *trace, uint64_t serial) {
-    return serial == surveyors->serial && bn_dependencies_are_valid(trace, surveyors->floor.memo);
+bool bn_width_pool_validate(const BnWidthPool *width_pool, BnDependencies *dependencies,
+                            uint64_t serial) {
+    return serial == width_pool->serial &&
+           bn_dependencies_are_valid(dependencies, width_pool->floor.memo);
 }

@@ -9,7 +9,7 @@
 #include "navigator/measuring_version.h"
 
 /* ms to wait for another process's lock. Beyond that, measuring again is quicker. */
-enum { READER_PATIENCE = 50, WRITER_PATIENCE = 500 };
+enum { READER_TIMEOUT = 50, WRITER_TIMEOUT = 500 };
 
 /* The journal makes a killed process harmless. Only a power cut could damage a file that is not
  * synced, and the checksums catch that. */
@@ -25,7 +25,7 @@ struct BnDatabase {
     sqlite3_stmt *statement;
 };
 
-static int open_file(BnDatabase *database, const char *path, int flags, int patience) {
+static int open_file(BnDatabase *database, const char *path, int flags, int timeout) {
     if (g_file_test(path, G_FILE_TEST_EXISTS) ? !g_file_test(path, G_FILE_TEST_IS_REGULAR)
                                               : !(flags & SQLITE_OPEN_CREATE))
         return SQLITE_CANTOPEN;
@@ -33,7 +33,7 @@ static int open_file(BnDatabase *database, const char *path, int flags, int pati
     if (!database->sqlite) return SQLITE_CANTOPEN;
     int status =
         database->sqlite->open_v2(path, &database->file, flags | SQLITE_OPEN_NOMUTEX, NULL);
-    return status ? status : database->sqlite->busy_timeout(database->file, patience);
+    return status ? status : database->sqlite->busy_timeout(database->file, timeout);
 }
 
 /* Rolls back what was not committed. */
@@ -61,7 +61,7 @@ static BnHash versioned(BnHash key) {
 BnDatabase *bn_database_open(const char *path, bool may_recover) {
     BnDatabase *database = g_new0(BnDatabase, 1);
     int flags = may_recover ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
-    int status = open_file(database, path, flags, READER_PATIENCE);
+    int status = open_file(database, path, flags, READER_TIMEOUT);
     /* Each entry is read once, so more pages would only take memory. */
     if (!status) status = execute(database, "PRAGMA cache_size = 32");
     if (!status) status = prepare(database, "SELECT checksum, value FROM entries WHERE key = ?");
@@ -131,7 +131,7 @@ static int drop_oldest(BnDatabase *database, uint64_t max_bytes) {
 static int try_writing(const char *path, const GPtrArray *entries, uint64_t max_bytes) {
     BnDatabase database = {0};
     int status =
-        open_file(&database, path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, WRITER_PATIENCE);
+        open_file(&database, path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, WRITER_TIMEOUT);
     if (!status) status = execute(&database, begin_writing);
     if (!status) status = insert_all(&database, entries);
     if (!status) status = drop_oldest(&database, max_bytes);

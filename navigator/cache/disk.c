@@ -4,12 +4,12 @@
 #include "navigator/cache/database.h"
 
 /* Queued entries are written after this long without a new one, or once they are this large. */
-#define PAUSE (2 * G_TIME_SPAN_SECOND)
-#define MOST_WAITING ((size_t)128 << 20)
+#define WRITE_DELAY (2 * G_TIME_SPAN_SECOND)
+#define MAX_QUEUED_BYTES ((size_t)128 << 20)
 
 /* After a failed read the file is left alone this long, so that a locked file does not cost a
  * timeout for every block. */
-#define REST (2 * G_TIME_SPAN_SECOND)
+#define RETRY_DELAY (2 * G_TIME_SPAN_SECOND)
 
 struct BnDisk {
     char *path;
@@ -18,15 +18,15 @@ struct BnDisk {
 
     GMutex reading; /* guards these two */
     BnDatabase *reader;
-    gint64 rests_until;
+    gint64 retry_at;
 
     GMutex writing; /* held from taking the waiting entries until they are written */
 
     GMutex lock; /* guards the rest */
     GCond woken;
     GThread *writer;
-    GPtrArray *waiting; /* BnEntry; NULL if there are none */
-    size_t waiting_size;
+    GPtrArray *queued; /* BnEntry; NULL if there are none */
+    size_t queued_size;
     gint64 due;
     bool closing;
 };
@@ -83,13 +83,13 @@ void bn_disk_unref(BnDisk *disk) {
 
 BnEntry *bn_disk_find(BnDisk *disk, BnHash key) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&disk->reading);
-    if (!disk->reader && g_get_monotonic_time() < disk->rests_until) return NULL;
+    if (!disk->reader && g_get_monotonic_time() < disk->retry_at) return NULL;
     if (!disk->reader) disk->reader = bn_database_open(disk->path, !disk->read_only);
     bool failed = true;
     BnEntry *entry = disk->reader ? bn_database_find(disk->reader, key, &failed) : NULL;
     if (failed) {
         g_clear_pointer(&disk->reader, bn_database_close);
-        disk->rests_until = g_get_monotonic_time() + REST;
+        disk->retry_at = g_get_monotonic_time() + RETRY_DELAY;
     }
     return entry;
 }
@@ -98,15 +98,15 @@ BnEntry *bn_disk_find(BnDisk *disk, BnHash key) {
 static void restart_reading(BnDisk *disk) {
     g_mutex_lock(&disk->reading);
     g_clear_pointer(&disk->reader, bn_database_close);
-    disk->rests_until = 0;
+    disk->retry_at = 0;
     g_mutex_unlock(&disk->reading);
 }
 
 void bn_disk_flush(BnDisk *disk) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&disk->writing);
     g_mutex_lock(&disk->lock);
-    g_autoptr(GPtrArray) entries = g_steal_pointer(&disk->waiting);
-    disk->waiting_size = 0;
+    g_autoptr(GPtrArray) entries = g_steal_pointer(&disk->queued);
+    disk->queued_size = 0;
     g_mutex_unlock(&disk->lock);
     if (!entries) return;
     bn_database_write(disk->path, entries, disk->max_bytes);
@@ -117,9 +117,9 @@ void bn_disk_flush(BnDisk *disk) {
 static bool wait_until_due(BnDisk *disk) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&disk->lock);
     while (!disk->closing) {
-        if (!disk->waiting)
+        if (!disk->queued)
             g_cond_wait(&disk->woken, &disk->lock);
-        else if (disk->waiting_size < MOST_WAITING && g_get_monotonic_time() < disk->due)
+        else if (disk->queued_size < MAX_QUEUED_BYTES && g_get_monotonic_time() < disk->due)
             g_cond_wait_until(&disk->woken, &disk->lock, disk->due);
         else
             return true;
@@ -127,7 +127,7 @@ static bool wait_until_due(BnDisk *disk) {
     return false;
 }
 
-static void *keep_writing(void *disk) {
+static void *run_writer(void *disk) {
     while (wait_until_due(disk)) bn_disk_flush(disk);
     return NULL;
 }
@@ -135,11 +135,12 @@ static void *keep_writing(void *disk) {
 void bn_disk_put(BnDisk *disk, BnEntry *entry) {
     if (disk->read_only || entry->kind == BN_ENTRY_OTHER) return;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&disk->lock);
-    if (!disk->writer) disk->writer = g_thread_try_new("disk cache", keep_writing, disk, NULL);
-    if (!disk->waiting)
-        disk->waiting = g_ptr_array_new_with_free_func((GDestroyNotify)bn_entry_unref);
-    g_ptr_array_add(disk->waiting, g_atomic_rc_box_acquire(entry));
-    disk->waiting_size += sizeof *entry + bn_arena_size(&entry->arena);
-    disk->due = g_get_monotonic_time() + PAUSE;
-    if (disk->waiting->len == 1 || disk->waiting_size >= MOST_WAITING) g_cond_signal(&disk->woken);
+    if (!disk->writer) disk->writer = g_thread_try_new("disk cache", run_writer, disk, NULL);
+    if (!disk->queued)
+        disk->queued = g_ptr_array_new_with_free_func((GDestroyNotify)bn_entry_unref);
+    g_ptr_array_add(disk->queued, g_atomic_rc_box_acquire(entry));
+    disk->queued_size += sizeof *entry + bn_arena_size(&entry->arena);
+    disk->due = g_get_monotonic_time() + WRITE_DELAY;
+    if (disk->queued->len == 1 || disk->queued_size >= MAX_QUEUED_BYTES)
+        g_cond_signal(&disk->woken);
 }

@@ -7,7 +7,7 @@
 #include "measure/flood/pockets.h"
 #include "measure/width/make_patches.h"
 
-enum { BN_MOST_REACHES = 4 };
+enum { BN_MAX_DEPENDENCY_RECTS = 4 };
 
 /* Which member of an entry's union is filled. An entry of the kind BN_ENTRY_OTHER is never written
  * to disk. */
@@ -16,7 +16,7 @@ typedef enum BnEntryKind {
     BN_ENTRY_BLOCK,
     BN_ENTRY_PORTALS,
     BN_ENTRY_PATCHES,
-    BN_ENTRY_REACHES,
+    BN_ENTRY_DEPENDENCY_RECTS,
 } BnEntryKind;
 
 /* Never changes once it is in a cache. */
@@ -31,7 +31,7 @@ typedef struct BnEntry {
         BnPockets pockets;
         /* The key of patches covers an extent of floor that is known only once they are measured.
          * So the extents that a block had lately are cached too, and a lookup tries each. */
-        BnRect reaches[BN_MOST_REACHES];
+        BnRect dependency_rects[BN_MAX_DEPENDENCY_RECTS];
     };
     BnArena arena;
 } BnEntry;

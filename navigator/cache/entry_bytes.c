@@ -3,11 +3,11 @@
 #include "navigator/cache/entry_bytes.h"
 
 /* One traversal of an entry both writes and reads it, so that the two cannot drift apart. */
-typedef struct Walk {
+typedef struct Serializer {
     GByteArray *out; /* NULL when reading */
     char *at, *end;
     bool failed;
-} Walk;
+} Serializer;
 
 /* ---- Copying into zeroed memory, so that no address, padding or unused union byte is stored ----
  */
@@ -56,8 +56,8 @@ static void copy_head(BnEntry *to, const BnEntry *from) {
     } else if (from->kind == BN_ENTRY_PATCHES) {
         to->patches.count = from->patches.count;
         to->patches.dependency_rect = from->patches.dependency_rect;
-    } else if (from->kind == BN_ENTRY_REACHES) {
-        memcpy(to->reaches, from->reaches, sizeof to->reaches);
+    } else if (from->kind == BN_ENTRY_DEPENDENCY_RECTS) {
+        memcpy(to->dependency_rects, from->dependency_rects, sizeof to->dependency_rects);
     }
 }
 
@@ -68,30 +68,32 @@ static size_t padded(size_t size) {
 }
 
 /* These two return the start of the bytes that they append. */
-static void *add_room(GByteArray *out, size_t size) {
+static void *append_uninitialized(GByteArray *out, size_t size) {
     guint start = out->len;
     return g_byte_array_set_size(out, start + (guint)size)->data + start;
 }
 
-static void *add_zeroes(GByteArray *out, size_t size) {
-    return memset(add_room(out, size), 0, size);
+static void *append_zeroes(GByteArray *out, size_t size) {
+    return memset(append_uninitialized(out, size), 0, size);
 }
 
 /* Appends an array when writing. When reading, returns where it lies in the input. */
-static inline const void *walk_array(Walk *walk, const void *items, int count, size_t item_size) {
-    size_t size = (size_t)count * item_size, room = padded(size);
-    if (walk->out) {
-        if (size) g_byte_array_append(walk->out, items, (guint)size);
-        if (room > size) add_zeroes(walk->out, room - size);
+static inline const void *code_array(Serializer *serializer, const void *items, int count,
+                                     size_t item_size) {
+    size_t size = (size_t)count * item_size, padded_size = padded(size);
+    if (serializer->out) {
+        if (size) g_byte_array_append(serializer->out, items, (guint)size);
+        if (padded_size > size) append_zeroes(serializer->out, padded_size - size);
         return items;
     }
-    walk->failed |= count < 0 || room > (size_t)(walk->end - walk->at);
-    if (walk->failed) return NULL;
-    walk->at += room;
-    return walk->at - room;
+    serializer->failed |= count < 0 || padded_size > (size_t)(serializer->end - serializer->at);
+    if (serializer->failed) return NULL;
+    serializer->at += padded_size;
+    return serializer->at - padded_size;
 }
 
-#define WALK(walk, items, count) ((items) = walk_array(walk, items, count, sizeof *(items)))
+#define CODE_ARRAY(serializer, items, count)                                                       \
+    ((items) = code_array(serializer, items, count, sizeof *(items)))
 
 /* Cells and patches both have their polygon as their first member. */
 static BnPolygon *shape_at(const void *items, int index, size_t item_size) {
@@ -99,17 +101,17 @@ static BnPolygon *shape_at(const void *items, int index, size_t item_size) {
 }
 
 /* The output grows once for all shapes, since growing it takes longer than copying one. */
-static void walk_shapes(Walk *walk, const void *items, int count, size_t item_size) {
-    if (!walk->out) {
-        for (int i = 0; !walk->failed && i < count; i++) {
+static void code_shapes(Serializer *serializer, const void *items, int count, size_t item_size) {
+    if (!serializer->out) {
+        for (int i = 0; !serializer->failed && i < count; i++) {
             BnPolygon *shape = shape_at(items, i, item_size);
-            WALK(walk, shape->points, shape->count);
+            CODE_ARRAY(serializer, shape->points, shape->count);
         }
         return;
     }
     size_t n_points = 0;
     for (int i = 0; i < count; i++) n_points += (size_t)shape_at(items, i, item_size)->count;
-    BnVec2 *to = add_room(walk->out, n_points * sizeof *to);
+    BnVec2 *to = append_uninitialized(serializer->out, n_points * sizeof *to);
     for (int i = 0; i < count; i++) {
         const BnPolygon *shape = shape_at(items, i, item_size);
         memcpy(to, shape->points, (size_t)shape->count * sizeof *to);
@@ -117,34 +119,37 @@ static void walk_shapes(Walk *walk, const void *items, int count, size_t item_si
     }
 }
 
-static void walk_block(Walk *walk, BnBlock *block) {
-    if (walk->out) {
-        BnCell *copies = add_zeroes(walk->out, padded((size_t)block->n_cells * sizeof *copies));
+static void code_block(Serializer *serializer, BnBlock *block) {
+    if (serializer->out) {
+        BnCell *copies =
+            append_zeroes(serializer->out, padded((size_t)block->n_cells * sizeof *copies));
         for (int i = 0; i < block->n_cells; i++) copy_cell(&copies[i], &block->cells[i]);
     } else {
-        WALK(walk, block->cells, block->n_cells);
+        CODE_ARRAY(serializer, block->cells, block->n_cells);
     }
-    walk_shapes(walk, block->cells, block->n_cells, sizeof *block->cells);
+    code_shapes(serializer, block->cells, block->n_cells, sizeof *block->cells);
 }
 
-static void walk_patches(Walk *walk, BnPatches *patches) {
-    if (walk->out) {
-        BnPatch *copies = add_zeroes(walk->out, padded((size_t)patches->count * sizeof *copies));
+static void code_patches(Serializer *serializer, BnPatches *patches) {
+    if (serializer->out) {
+        BnPatch *copies =
+            append_zeroes(serializer->out, padded((size_t)patches->count * sizeof *copies));
         for (int i = 0; i < patches->count; i++) copy_patch(&copies[i], &patches->at[i]);
     } else {
-        WALK(walk, patches->at, patches->count);
+        CODE_ARRAY(serializer, patches->at, patches->count);
     }
-    walk_shapes(walk, patches->at, patches->count, sizeof *patches->at);
+    code_shapes(serializer, patches->at, patches->count, sizeof *patches->at);
 }
 
-static void walk_entry(Walk *walk, BnEntry *entry) {
+static void code_entry(Serializer *serializer, BnEntry *entry) {
     switch (entry->kind) {
-    case BN_ENTRY_BLOCK: walk_block(walk, &entry->block); break;
+    case BN_ENTRY_BLOCK: code_block(serializer, &entry->block); break;
     case BN_ENTRY_PORTALS:
-        WALK(walk, entry->portals.first, entry->n_cells + 1);
-        if (!walk->failed) WALK(walk, entry->portals.at, entry->portals.first[entry->n_cells]);
+        CODE_ARRAY(serializer, entry->portals.first, entry->n_cells + 1);
+        if (!serializer->failed)
+            CODE_ARRAY(serializer, entry->portals.at, entry->portals.first[entry->n_cells]);
         break;
-    case BN_ENTRY_PATCHES: walk_patches(walk, &entry->patches); break;
+    case BN_ENTRY_PATCHES: code_patches(serializer, &entry->patches); break;
     default: break;
     }
 }
@@ -155,9 +160,9 @@ static void walk_entry(Walk *walk, BnEntry *entry) {
 void bn_entry_to_bytes(const BnEntry *entry, GByteArray *bytes) {
     BnEntry copy = *entry;
     g_byte_array_set_size(bytes, 0);
-    copy_head(add_zeroes(bytes, sizeof copy), entry);
+    copy_head(append_zeroes(bytes, sizeof copy), entry);
     g_byte_array_set_size(bytes, HEAD_SIZE);
-    walk_entry(&(Walk){.out = bytes}, &copy);
+    code_entry(&(Serializer){.out = bytes}, &copy);
 }
 
 BnEntry *bn_entry_from_bytes(BnHash key, const void *bytes, size_t size) {
@@ -166,10 +171,10 @@ BnEntry *bn_entry_from_bytes(BnHash key, const void *bytes, size_t size) {
     memcpy(entry, bytes, HEAD_SIZE);
     size -= HEAD_SIZE;
     if (!bn_hashes_equal(entry->key, key)) return NULL;
-    if (entry->kind == BN_ENTRY_REACHES) return g_steal_pointer(&entry);
+    if (entry->kind == BN_ENTRY_DEPENDENCY_RECTS) return g_steal_pointer(&entry);
     char *body = bn_arena_copy(&entry->arena, (const char *)bytes + HEAD_SIZE, size);
     if (!body) return NULL;
-    Walk walk = {.at = body, .end = body + size};
-    walk_entry(&walk, entry);
-    return walk.failed || walk.at != walk.end ? NULL : g_steal_pointer(&entry);
+    Serializer serializer = {.at = body, .end = body + size};
+    code_entry(&serializer, entry);
+    return serializer.failed || serializer.at != serializer.end ? NULL : g_steal_pointer(&entry);
 }

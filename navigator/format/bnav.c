@@ -11,7 +11,7 @@
 #include "navigator/format/file_header.h"
 
 static BnTask read_body;
-static const BnFileKind kind = {"BNAV", ".bnav", 1, read_body};
+static const BnFileFormat format = {"BNAV", ".bnav", 1, read_body};
 
 /* The file is written a little at a time, so that it is never in memory as a whole. */
 enum { BUFFER_SIZE = 64 * 1024 };
@@ -26,7 +26,7 @@ static void code_rules(BnCodec *codec, BnRules *rules) {
     bn_code_double(codec, &rules->max_width);
 }
 
-typedef struct Writing {
+typedef struct Writer {
     BnCodec codec;
     BnAtomicFile *file;
     XXH3_state_t checksum;
@@ -34,103 +34,105 @@ typedef struct Writing {
     const char *note;
     const BnGround *first;
     BnPatchTable patches; /* of the first view, once there is a second */
-} Writing;
+} Writer;
 
-static void flush(Writing *writing) {
-    GString *bytes = writing->codec.out;
-    XXH3_64bits_update(&writing->checksum, bytes->str, bytes->len);
-    writing->size += bytes->len;
-    bn_atomic_file_write(writing->file, bytes->str, bytes->len);
+static void flush(Writer *writer) {
+    GString *bytes = writer->codec.out;
+    XXH3_64bits_update(&writer->checksum, bytes->str, bytes->len);
+    writer->size += bytes->len;
+    bn_atomic_file_write(writer->file, bytes->str, bytes->len);
     g_string_truncate(bytes, 0);
 }
 
 /* False if the item itself must follow. */
-static bool write_reference(Writing *writing, int equal) {
-    if (writing->codec.out->len >= BUFFER_SIZE) flush(writing);
-    bn_code_u32(&writing->codec, &(uint32_t){(uint32_t)(equal + 1)});
+static bool write_reference(Writer *writer, int equal) {
+    if (writer->codec.out->len >= BUFFER_SIZE) flush(writer);
+    bn_code_u32(&writer->codec, &(uint32_t){(uint32_t)(equal + 1)});
     return equal >= 0;
 }
 
 /* A codec takes what it writes by pointer, and so is given copies. */
-static void write_patches(Writing *writing, const BnGround *view) {
-    int count = view->index.count;
-    bn_code_count(&writing->codec, &count, REFERENCE_SIZE);
-    bool is_first = view == writing->first;
-    if (!is_first && !writing->patches.patches)
-        writing->patches = bn_patch_table_new(writing->first, writing->codec.arena);
+static void write_patches(Writer *writer, const BnGround *variant) {
+    int count = variant->index.count;
+    bn_code_count(&writer->codec, &count, REFERENCE_SIZE);
+    bool is_first = variant == writer->first;
+    if (!is_first && !writer->patches.patches)
+        writer->patches = bn_patch_table_new(writer->first, writer->codec.arena);
     for (int i = 0; i < count; i++) {
-        int equal = is_first ? -1 : bn_repeated_patch(&writing->patches, &view->patches[i]);
-        if (write_reference(writing, equal)) continue;
-        BnPatch patch = view->patches[i];
-        bn_code_patch(&writing->codec, &patch);
+        int equal = is_first ? -1 : bn_find_duplicate_patch(&writer->patches, &variant->patches[i]);
+        if (write_reference(writer, equal)) continue;
+        BnPatch patch = variant->patches[i];
+        bn_code_patch(&writer->codec, &patch);
     }
 }
 
-static void write_blocks(Writing *writing, const BnGround *view) {
-    int count = view->space.n_blocks;
-    bn_code_count(&writing->codec, &count, REFERENCE_SIZE);
+static void write_blocks(Writer *writer, const BnGround *variant) {
+    int count = variant->space.n_blocks;
+    bn_code_count(&writer->codec, &count, REFERENCE_SIZE);
     for (int i = 0, from = 0; i < count; i++) {
-        BnBlock block = view->space.blocks[i].block;
-        int equal = view == writing->first ? -1 : bn_repeated_block(writing->first, &block, from);
-        if (write_reference(writing, equal))
+        BnBlock block = variant->space.blocks[i].block;
+        int equal =
+            variant == writer->first ? -1 : bn_find_duplicate_block(writer->first, &block, from);
+        if (write_reference(writer, equal))
             from = equal + 1;
         else
-            bn_code_block(&writing->codec, &block);
+            bn_code_block(&writer->codec, &block);
     }
 }
 
-static void write_view(Writing *writing, const BnGround *view) {
-    BnCodec *codec = &writing->codec;
-    BnRules rules = view->summary.rules;
+static void write_variant(Writer *writer, const BnGround *variant) {
+    BnCodec *codec = &writer->codec;
+    BnRules rules = variant->summary.rules;
     code_rules(codec, &rules);
-    write_patches(writing, view);
-    bn_code_rides(codec, &(const BnEntityLink *){view->rides}, &(int){view->n_rides});
-    write_blocks(writing, view);
-    for (int i = 0; i < view->space.n_cells; i++) bn_code_flag(codec, &(bool){view->inside[i]});
+    write_patches(writer, variant);
+    bn_code_rides(codec, &(const BnEntityLink *){variant->rides}, &(int){variant->n_rides});
+    write_blocks(writer, variant);
+    for (int i = 0; i < variant->space.n_cells; i++)
+        bn_code_flag(codec, &(bool){variant->inside[i]});
 }
 
 static void write_body(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
-    Writing *writing = context;
-    writing->codec.arena = scratch;
-    bn_code_text(&writing->codec, &writing->note);
-    bn_code_u32(&writing->codec, &(uint32_t){writing->first->unsuited});
+    Writer *writer = context;
+    writer->codec.arena = scratch;
+    bn_code_text(&writer->codec, &writer->note);
+    bn_code_u32(&writer->codec, &(uint32_t){writer->first->unsuited});
     for (int mask = 0; mask < BN_N_CLIP_SETS; mask++)
-        if (bn_code_choice(&writing->codec, writing->first->view_of[mask], mask) == mask)
-            write_view(writing, bn_ground_for(writing->first, (unsigned)mask));
-    bn_code_fixtures(&writing->codec, &(const BnFixture *){writing->first->fixtures},
-                     &(int){writing->first->n_fixtures});
-    flush(writing);
+        if (bn_code_choice(&writer->codec, writer->first->variant_of[mask], mask) == mask)
+            write_variant(writer, bn_ground_for(writer->first, (unsigned)mask));
+    bn_code_fixtures(&writer->codec, &(const BnFixture *){writer->first->fixtures},
+                     &(int){writer->first->n_fixtures});
+    flush(writer);
 }
 
 bool bn_bnav_write(const BnGround *ground, const char *note, const char *path, GError **error) {
     g_autoptr(BnAtomicFile) file = bn_atomic_file_new(path, error);
     if (!file) return false;
     g_autoptr(GString) bytes = g_string_sized_new(BUFFER_SIZE);
-    Writing writing = {.codec.out = bytes, .file = file, .note = note ? note : "", .first = ground};
-    XXH3_64bits_reset(&writing.checksum);
+    Writer writer = {.codec.out = bytes, .file = file, .note = note ? note : "", .first = ground};
+    XXH3_64bits_reset(&writer.checksum);
     bn_atomic_file_seek(file, BN_FILE_HEADER_SIZE);
-    if (!bn_run_task(write_body, &writing, NULL, error)) return false;
-    bn_file_append_header(&kind, writing.size, XXH3_64bits_digest(&writing.checksum), bytes);
+    if (!bn_run_task(write_body, &writer, NULL, error)) return false;
+    bn_file_append_header(&format, writer.size, XXH3_64bits_digest(&writer.checksum), bytes);
     bn_atomic_file_seek(file, 0);
     bn_atomic_file_write(file, bytes->str, bytes->len);
     return bn_atomic_files_commit(&file, 1, error);
 }
 
 bool bn_bnav_recognise(const void *bytes, size_t size) {
-    return bn_file_recognise(&kind, bytes, size);
+    return bn_file_recognise(&format, bytes, size);
 }
 
-typedef struct Reading {
+typedef struct Reader {
     BnCodec *codec;
     BnGround *ground;
     const char *note;
-} Reading;
+} Reader;
 
 /* -1 if the item itself follows. */
-static int read_reference(BnCodec *codec, int least, int count) {
+static int read_reference(BnCodec *codec, int min, int count) {
     uint32_t reference = 0;
     bn_code_u32(codec, &reference);
-    if (reference > (uint32_t)least && reference <= (uint32_t)count) return (int)reference - 1;
+    if (reference > (uint32_t)min && reference <= (uint32_t)count) return (int)reference - 1;
     if (reference) codec->fault = "it refers to a part that is not there";
     return -1;
 }
@@ -162,7 +164,8 @@ static BnBlock *read_blocks(BnCodec *codec, const BnGround *first, int *count) {
 }
 
 /* `first` is still empty while it is itself being read. */
-static void read_view(BnCodec *codec, const BnGround *first, BnGround *ground, BnArena *scratch) {
+static void read_variant(BnCodec *codec, const BnGround *first, BnGround *ground,
+                         BnArena *scratch) {
     int n_patches = 0, n_blocks = 0;
     code_rules(codec, &ground->summary.rules);
     BnMeasureOptions options = bn_measure_defaults();
@@ -184,17 +187,17 @@ static void read_view(BnCodec *codec, const BnGround *first, BnGround *ground, B
 }
 
 static void read_body(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
-    Reading *reading = context;
-    BnCodec *codec = reading->codec;
-    BnGround *ground = reading->ground;
-    bn_code_text(codec, &reading->note);
+    Reader *reader = context;
+    BnCodec *codec = reader->codec;
+    BnGround *ground = reader->ground;
+    bn_code_text(codec, &reader->note);
     bn_code_u32(codec, &ground->unsuited);
     for (int mask = 0; mask < BN_N_CLIP_SETS && !codec->fault; mask++) {
-        int view = bn_code_choice(codec, 0, mask);
-        ground->view_of[mask] = view == mask ? (uint8_t)view : ground->view_of[view];
-        if (view != mask) continue;
-        if (mask) ground->views[mask] = bn_ground_new();
-        read_view(codec, ground, mask ? ground->views[mask] : ground, scratch);
+        int variant = bn_code_choice(codec, 0, mask);
+        ground->variant_of[mask] = variant == mask ? (uint8_t)variant : ground->variant_of[variant];
+        if (variant != mask) continue;
+        if (mask) ground->variants[mask] = bn_ground_new();
+        read_variant(codec, ground, mask ? ground->variants[mask] : ground, scratch);
     }
     bn_code_fixtures(codec, &ground->fixtures, &ground->n_fixtures);
 }
@@ -203,9 +206,9 @@ BnGround *bn_bnav_parse(const void *bytes, size_t size, const char *path, char *
                         GError **error) {
     g_autoptr(BnGround) ground = bn_ground_new();
     BnCodec codec = {.arena = &ground->arena};
-    Reading reading = {&codec, ground, NULL};
-    if (!bn_file_parse(&kind, bytes, size, path, &codec, &reading, error)) return NULL;
-    if (note) *note = g_strdup(reading.note);
+    Reader reader = {&codec, ground, NULL};
+    if (!bn_file_parse(&format, bytes, size, path, &codec, &reader, error)) return NULL;
+    if (note) *note = g_strdup(reader.note);
     return g_steal_pointer(&ground);
 }
 

@@ -2,11 +2,11 @@
  * checked against the range that later code relies on. */
 #include "navigator/format/codec.h"
 
-enum { STEEP = 1, PLATFORM = 2, HAIRLINE = 4, LEAST_POLYGON_SIZE = 1 + 3 * 16 };
-enum { PLANE_SIZE = 32, LEAST_SHAPE_SIZE = 5, LEAST_FIXTURE_SIZE = 33 };
+enum { STEEP = 1, PLATFORM = 2, HAIRLINE = 4, MIN_POLYGON_SIZE = 1 + 3 * 16 };
+enum { PLANE_SIZE = 32, MIN_SHAPE_SIZE = 5, MIN_FIXTURE_SIZE = 33 };
 
 /* Inlines everything that a function calls: the calls took longer than the encoding. */
-#define WHOLE __attribute__((flatten))
+#define FLATTEN __attribute__((flatten))
 
 /* g_string_append_len, without the calls that would be most of the time taken to write. */
 static inline void append(GString *out, const void *bytes, size_t size) {
@@ -61,10 +61,10 @@ void bn_code_double(BnCodec *codec, double *value) {
     bn_code_require(codec, isfinite(*value), "a number is not finite");
 }
 
-int bn_code_choice(BnCodec *codec, int value, int most) {
+int bn_code_choice(BnCodec *codec, int value, int max) {
     guint8 byte = (guint8)value;
     code_bytes(codec, &byte, 1);
-    bn_code_require(codec, byte <= most, "a value is out of range");
+    bn_code_require(codec, byte <= max, "a value is out of range");
     return codec->fault ? 0 : byte;
 }
 
@@ -72,12 +72,12 @@ void bn_code_flag(BnCodec *codec, bool *flag) {
     *flag = bn_code_choice(codec, *flag, 1);
 }
 
-void bn_code_count(BnCodec *codec, int *count, size_t least_size) {
+void bn_code_count(BnCodec *codec, int *count, size_t min_size) {
     uint32_t value = (uint32_t)*count;
     bn_code_u32(codec, &value);
     if (!codec->out)
         bn_code_require(codec,
-                        value <= INT_MAX && value <= (size_t)(codec->end - codec->at) / least_size,
+                        value <= INT_MAX && value <= (size_t)(codec->end - codec->at) / min_size,
                         "a count is larger than the file");
     *count = codec->fault ? 0 : (int)value;
 }
@@ -137,8 +137,7 @@ static void check_height(BnCodec *codec, BnPolygon shape, BnField height) {
 
 static void check_ground(BnCodec *codec, BnPolygon shape, BnField floor, double travel_cost) {
     check_height(codec, shape, floor);
-    bn_code_require(codec,
-                    travel_cost >= BN_LEAST_TRAVEL_COST && travel_cost <= BN_MOST_TRAVEL_COST,
+    bn_code_require(codec, travel_cost >= BN_MIN_TRAVEL_COST && travel_cost <= BN_MAX_TRAVEL_COST,
                     "a travel cost is out of range");
 }
 
@@ -146,10 +145,10 @@ static void check_cell(BnCodec *codec, const BnCell *cell, BnRect block) {
     check_ground(codec, cell->shape, cell->floor, cell->travel_cost);
     check_height(codec, cell->shape, cell->ceiling);
     check_height(codec, cell->shape, cell->water);
-    BnRect room = bn_rect_grown(block, BN_TOL_HAIRLINE), rect = cell->rect;
+    BnRect allowed = bn_rect_grown(block, BN_TOL_HAIRLINE), rect = cell->rect;
     bn_code_require(codec,
-                    bn_rects_meet(room, (BnRect){rect.low, rect.low}) &&
-                        bn_rects_meet(room, (BnRect){rect.high, rect.high}),
+                    bn_rects_meet(allowed, (BnRect){rect.low, rect.low}) &&
+                        bn_rects_meet(allowed, (BnRect){rect.high, rect.high}),
                     "a cell lies outside its block");
 }
 
@@ -165,7 +164,7 @@ static void code_width(BnCodec *codec, BnWidth *width) {
                     "a gap has no width");
 }
 
-WHOLE void bn_code_patch(BnCodec *codec, BnPatch *patch) {
+FLATTEN void bn_code_patch(BnCodec *codec, BnPatch *patch) {
     code_polygon(codec, &patch->shape);
     code_field(codec, &patch->floor);
     code_field(codec, &patch->headroom);
@@ -196,10 +195,10 @@ static void code_cell(BnCodec *codec, BnCell *cell) {
     cell->hairline = flags & HAIRLINE;
 }
 
-WHOLE void bn_code_block(BnCodec *codec, BnBlock *block) {
+FLATTEN void bn_code_block(BnCodec *codec, BnBlock *block) {
     code_point(codec, &block->rect.low);
     code_point(codec, &block->rect.high);
-    bn_code_count(codec, &block->n_cells, LEAST_POLYGON_SIZE);
+    bn_code_count(codec, &block->n_cells, MIN_POLYGON_SIZE);
     BnCell *read = codec->out ? NULL : BN_NEW0(codec->arena, BnCell, block->n_cells);
     if (read) block->cells = read;
     for (int i = 0; i < block->n_cells && !codec->fault; i++) {
@@ -237,7 +236,7 @@ static void code_ride(BnCodec *codec, BnEntityLink *ride) {
 }
 
 void bn_code_rides(BnCodec *codec, const BnEntityLink **rides, int *count) {
-    bn_code_count(codec, count, LEAST_POLYGON_SIZE);
+    bn_code_count(codec, count, MIN_POLYGON_SIZE);
     BnEntityLink *read = codec->out ? NULL : BN_NEW0(codec->arena, BnEntityLink, *count);
     if (read) *rides = read;
     for (int i = 0; i < *count && !codec->fault; i++) {
@@ -275,9 +274,9 @@ static void code_fixture(BnCodec *codec, BnFixture *fixture) {
     double cost = fixture->travel_cost;
     bn_code_require(codec,
                     codec->out || cost == 0 ||
-                        (cost >= BN_LEAST_TRAVEL_COST && cost <= BN_MOST_TRAVEL_COST),
+                        (cost >= BN_MIN_TRAVEL_COST && cost <= BN_MAX_TRAVEL_COST),
                     "a travel cost is out of range");
-    bn_code_count(codec, &fixture->n_shapes, LEAST_SHAPE_SIZE);
+    bn_code_count(codec, &fixture->n_shapes, MIN_SHAPE_SIZE);
     BnFixtureShape *read =
         codec->out ? NULL : BN_NEW0(codec->arena, BnFixtureShape, fixture->n_shapes);
     if (read) fixture->shapes = read;
@@ -289,7 +288,7 @@ static void code_fixture(BnCodec *codec, BnFixture *fixture) {
 }
 
 void bn_code_fixtures(BnCodec *codec, const BnFixture **fixtures, int *count) {
-    bn_code_count(codec, count, LEAST_FIXTURE_SIZE);
+    bn_code_count(codec, count, MIN_FIXTURE_SIZE);
     BnFixture *read = codec->out ? NULL : BN_NEW0(codec->arena, BnFixture, *count);
     if (read) *fixtures = read;
     for (int i = 0; i < *count && !codec->fault; i++) {

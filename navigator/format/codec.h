@@ -23,16 +23,16 @@ static inline void bn_code_require(BnCodec *codec, bool holds, const char *fault
 void bn_code_u32(BnCodec *codec, uint32_t *value);
 void bn_code_u64(BnCodec *codec, uint64_t *value);
 
-/* One byte, from 0 to `most`. Returns `value` when writing, and what was read otherwise. */
-int bn_code_choice(BnCodec *codec, int value, int most);
+/* One byte, from 0 to `max`. Returns `value` when writing, and what was read otherwise. */
+int bn_code_choice(BnCodec *codec, int value, int max);
 
 /* These two refuse a number that is not finite. */
 void bn_code_double(BnCodec *codec, double *value);
 void bn_code_vec2(BnCodec *codec, BnVec2 *vec);
 
-/* How many items follow, each of at least `least_size` bytes. Refuses a count that the rest of the
+/* How many items follow, each of at least `min_size` bytes. Refuses a count that the rest of the
  * input could not hold. */
-void bn_code_count(BnCodec *codec, int *count, size_t least_size);
+void bn_code_count(BnCodec *codec, int *count, size_t min_size);
 
 void bn_code_flag(BnCodec *codec, bool *flag);
 void bn_code_text(BnCodec *codec, const char **text);

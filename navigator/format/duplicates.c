@@ -60,14 +60,14 @@ BnPatchTable bn_patch_table_new(const BnGround *ground, BnArena *arena) {
     return table;
 }
 
-int bn_repeated_patch(const BnPatchTable *table, const BnPatch *patch) {
+int bn_find_duplicate_patch(const BnPatchTable *table, const BnPatch *patch) {
     const BnIntMapEntry *entry = bn_int_map_find(&table->indices, key_of(patch));
     while (entry && !same_patch(&table->patches[entry->value], patch))
         entry = bn_int_map_next(&table->indices, entry);
     return entry ? entry->value : -1;
 }
 
-int bn_repeated_block(const BnGround *ground, const BnBlock *block, int from) {
+int bn_find_duplicate_block(const BnGround *ground, const BnBlock *block, int from) {
     BnVec2 middle = bn_mix2(block->rect.low, block->rect.high, 0.5);
     int found = bn_index_next(&ground->space.index, (BnRect){middle, middle}, from);
     return found >= 0 && same_block(&ground->space.blocks[found].block, block) ? found : -1;

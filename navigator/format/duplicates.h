@@ -14,7 +14,7 @@ typedef struct BnPatchTable {
 BnPatchTable bn_patch_table_new(const BnGround *ground, BnArena *arena);
 
 /* The index of the equal patch, or -1. */
-int bn_repeated_patch(const BnPatchTable *table, const BnPatch *patch);
+int bn_find_duplicate_patch(const BnPatchTable *table, const BnPatch *patch);
 
 /* The index of the equal block in `ground`, from `from` on, or -1. */
-int bn_repeated_block(const BnGround *ground, const BnBlock *block, int from);
+int bn_find_duplicate_block(const BnGround *ground, const BnBlock *block, int from);

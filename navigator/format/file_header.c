@@ -5,7 +5,7 @@
 #include "navigator/error.h"
 
 /* As in PNG, the line ends and the DOS end-of-file mark reveal a transfer in text mode. */
-#define AFTER_LETTERS "\r\n\x1a\n"
+#define MAGIC_SUFFIX "\r\n\x1a\n"
 
 enum { HALF_MAGIC = 4, MAGIC_SIZE = 2 * HALF_MAGIC };
 
@@ -20,25 +20,26 @@ static void code_header(BnCodec *codec, Header *header) {
     bn_code_u64(codec, &header->checksum);
 }
 
-void bn_file_append_header(const BnFileKind *kind, uint64_t size, uint64_t checksum, GString *out) {
-    g_string_append(g_string_append(out, kind->letters), AFTER_LETTERS);
-    code_header(&(BnCodec){.out = out}, &(Header){kind->version, size, checksum});
+void bn_file_append_header(const BnFileFormat *format, uint64_t size, uint64_t checksum,
+                           GString *out) {
+    g_string_append(g_string_append(out, format->magic), MAGIC_SUFFIX);
+    code_header(&(BnCodec){.out = out}, &(Header){format->version, size, checksum});
 }
 
-bool bn_file_recognise(const BnFileKind *kind, const void *bytes, size_t size) {
-    return size >= MAGIC_SIZE && memcmp(bytes, kind->letters, HALF_MAGIC) == 0 &&
-           memcmp((const char *)bytes + HALF_MAGIC, AFTER_LETTERS, HALF_MAGIC) == 0;
+bool bn_file_recognise(const BnFileFormat *format, const void *bytes, size_t size) {
+    return size >= MAGIC_SIZE && memcmp(bytes, format->magic, HALF_MAGIC) == 0 &&
+           memcmp((const char *)bytes + HALF_MAGIC, MAGIC_SUFFIX, HALF_MAGIC) == 0;
 }
 
 /* What is wrong with the header, or NULL. */
-static const char *read_header(const BnFileKind *kind, BnCodec *codec) {
+static const char *read_header(const BnFileFormat *format, BnCodec *codec) {
     Header header = {0};
     code_header(codec, &header);
     size_t rest = (size_t)(codec->end - codec->at);
-    if (header.version > kind->version)
+    if (header.version > format->version)
         return "it is from a later version of brushnav; update, or build it again";
     if (codec->fault || header.size > rest) return "the file is cut off; build it again";
-    if (header.version != kind->version || header.checksum != bn_checksum(codec->at, rest))
+    if (header.version != format->version || header.checksum != bn_checksum(codec->at, rest))
         return "the file is damaged: its checksum is wrong; build it again";
     return NULL;
 }
@@ -51,18 +52,18 @@ static bool refuse(const char *path, int code, const char *lead, const char *cau
     return false;
 }
 
-bool bn_file_parse(const BnFileKind *kind, const void *bytes, size_t size, const char *name,
+bool bn_file_parse(const BnFileFormat *format, const void *bytes, size_t size, const char *name,
                    BnCodec *codec, void *context, GError **error) {
     static const char unreadable[] = "the file cannot be read: ";
-    if (!bn_file_recognise(kind, bytes, size)) {
-        g_autofree char *file = g_strconcat(kind->suffix, " file", NULL);
+    if (!bn_file_recognise(format, bytes, size)) {
+        g_autofree char *file = g_strconcat(format->suffix, " file", NULL);
         return refuse(name, BN_NAVIGATOR_ERROR_FORMAT, "this is not a ", file, error);
     }
     codec->at = (const guint8 *)bytes + MAGIC_SIZE;
     codec->end = (const guint8 *)bytes + size;
-    const char *fault = read_header(kind, codec);
+    const char *fault = read_header(format, codec);
     if (fault) return refuse(name, BN_NAVIGATOR_ERROR_FORMAT, "", fault, error);
-    if (!bn_run_task(kind->read_body, context, codec->arena, NULL))
+    if (!bn_run_task(format->read_body, context, codec->arena, NULL))
         return refuse(name, BN_NAVIGATOR_ERROR_MEMORY, unreadable,
                       "there is not enough memory for it", error);
     return !codec->fault ||

@@ -22,8 +22,8 @@ static void clear(void *data) {
     }
     g_free(ground->work);
     g_mutex_clear(&ground->finishing);
-    for (int i = 0; i < BN_N_CLIP_SETS; i++) bn_ground_unref(ground->views[i]);
-    bn_ground_unref(ground->plain);
+    for (int i = 0; i < BN_N_CLIP_SETS; i++) bn_ground_unref(ground->variants[i]);
+    bn_ground_unref(ground->base);
 }
 
 void bn_ground_unref(BnGround *ground) {
@@ -51,8 +51,8 @@ void bn_ground_set_patches(BnGround *ground, const BnPatch *patches, int count, 
 }
 
 const BnGround *bn_ground_for(const BnGround *ground, unsigned passes_clip) {
-    unsigned view = ground->view_of[passes_clip % BN_N_CLIP_SETS];
-    return view ? ground->views[view] : ground;
+    unsigned variant = ground->variant_of[passes_clip % BN_N_CLIP_SETS];
+    return variant ? ground->variants[variant] : ground;
 }
 
 bool bn_ground_suits(const BnGround *ground, unsigned passes_clip) {
@@ -86,12 +86,12 @@ const BnEntityLink *bn_ground_ride(const BnGround *ground, int index) {
 const BnPatch *bn_ground_probe(const BnGround *ground, BnVec3 at) {
     const BnPatch *best = NULL;
     double best_z = -INFINITY, best_outside = 0;
-    BnRect spot = {bn_xy(at), bn_xy(at)};
-    BN_INDEX_EACH (i, &ground->index, spot) {
+    BnRect point_rect = {bn_xy(at), bn_xy(at)};
+    BN_INDEX_EACH (i, &ground->index, point_rect) {
         const BnPatch *patch = &ground->patches[i];
-        double z = bn_field_at(patch->floor, spot.low);
+        double z = bn_field_at(patch->floor, point_rect.low);
         if (!bn_at_most(z, at.z) || !bn_at_least(z, best_z)) continue;
-        double outside = bn_polygon_outside(patch->shape, spot.low);
+        double outside = bn_polygon_outside(patch->shape, point_rect.low);
         /* At one height, the patch that really holds the point wins over one that nearly does. */
         if (outside > BN_TOL_FLUSH || (best && bn_at_most(z, best_z) && outside >= best_outside))
             continue;
@@ -104,14 +104,14 @@ const BnPatch *bn_ground_probe(const BnGround *ground, BnVec3 at) {
 
 double bn_ground_height_under(const BnGround *ground, BnVec3 at) {
     double highest = -INFINITY;
-    BnRect spot = bn_rect_grown((BnRect){bn_xy(at), bn_xy(at)}, BN_TOL_FLUSH);
-    BN_INDEX_EACH (index, &ground->space.index, spot) {
+    BnRect point_rect = bn_rect_grown((BnRect){bn_xy(at), bn_xy(at)}, BN_TOL_FLUSH);
+    BN_INDEX_EACH (index, &ground->space.index, point_rect) {
         const BnSpaceBlock *block = &ground->space.blocks[index];
         for (int i = 0; i < block->block.n_cells; i++) {
             const BnCell *cell = &block->block.cells[i];
             double z = bn_field_at(cell->floor, bn_xy(at));
             if (z > highest && bn_at_most(z, at.z) && ground->inside[block->first_cell + i] &&
-                bn_cell_is_ground(cell) && bn_rects_meet(spot, cell->rect) &&
+                bn_cell_is_ground(cell) && bn_rects_meet(point_rect, cell->rect) &&
                 bn_polygon_outside(cell->shape, bn_xy(at)) <= BN_TOL_FLUSH)
                 highest = z;
         }

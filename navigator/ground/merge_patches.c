@@ -32,18 +32,19 @@ static void merge_blocks(void *context, BnArena *arena, BnArena *scratch) {
     bn_ground_set_patches(ground, patches, n_inner + n_outer, arena);
 }
 
-static bool finish_view(BnGround *view, GError **error) {
-    if (!view || view->is_finished || view->is_unsurveyed) return true;
+static bool finish_variant(BnGround *variant, GError **error) {
+    if (!variant || variant->is_finished || variant->lacks_patches) return true;
     BnArena arena = {0};
-    bool done = bn_run_task(merge_blocks, view, &arena, error);
-    bn_arena_adopt(&view->arena, &arena);
+    bool done = bn_run_task(merge_blocks, variant, &arena, error);
+    bn_arena_adopt(&variant->arena, &arena);
     return done;
 }
 
 bool bn_ground_finish(BnGround *ground, GError **error) {
     g_mutex_lock(&ground->finishing);
-    bool done = finish_view(ground, error);
-    for (int i = 0; done && i < BN_N_CLIP_SETS; i++) done = finish_view(ground->views[i], error);
+    bool done = finish_variant(ground, error);
+    for (int i = 0; done && i < BN_N_CLIP_SETS; i++)
+        done = finish_variant(ground->variants[i], error);
     g_mutex_unlock(&ground->finishing);
     return done;
 }

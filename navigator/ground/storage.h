@@ -9,9 +9,9 @@
 /* What each stage made of one block. */
 typedef struct BnBlockWork {
     BnEntry *cut, *portals, *patches;
-    BnEntry *pockets;      /* its connected components, for bn_reflood; may be NULL */
-    BnDependencies *trace; /* the cells that its patches were measured from, or NULL; valid only
-                       while the width pool has the floor numbered `floor_serial` */
+    BnEntry *pockets; /* its connected components, for bn_flood_incrementally; may be NULL */
+    BnDependencies *dependencies; /* the cells that its patches were measured from, or NULL; valid
+                       only while the width pool has the floor numbered `floor_serial` */
     uint64_t floor_serial;
     BnHash flooded;  /* a hash of its cells, and of which of them are inside */
     BnHash switched; /* a hash of the closed doors and changed costs in it; 0 for none */
@@ -33,18 +33,18 @@ struct BnGround {
     BnArena arena;     /* this and `work` own all that the pointers above lead to */
     BnBlockWork *work; /* for each block; none if it was read from a file */
     int n_work;
-    const BnVec3 *seeds; /* only if bn_reflood has located them */
+    const BnVec3 *seeds; /* only if bn_flood_incrementally has located them */
     const int *seed_cells;
     int n_seeds;
-    bool is_unsurveyed; /* no block has patches */
+    bool lacks_patches; /* no block has patches */
     bool is_finished;   /* it has `patches`, and all of its summary */
     GMutex finishing;   /* held by bn_ground_finish */
     /* For each value of an agent's `passes_clip`: the index of its clip variant, or 0 for this
      * ground itself. */
-    uint8_t view_of[BN_N_CLIP_SETS];
+    uint8_t variant_of[BN_N_CLIP_SETS];
     uint32_t unsuited; /* a bit for each such value whose variant passes less clip than it should */
-    BnGround *plain;   /* for a switched ground: the unswitched one, which it points into; owned */
-    BnGround *views[BN_N_CLIP_SETS]; /* owned; NULL at indices that are not in use */
+    BnGround *base;    /* for a switched ground: the unswitched one, which it points into; owned */
+    BnGround *variants[BN_N_CLIP_SETS]; /* owned; NULL at indices that are not in use */
 };
 
 BnGround *bn_ground_new(void);

@@ -3,29 +3,29 @@
 
 #include "navigator/ground/storage.h"
 
-typedef struct Held {
+typedef struct OwnedParts {
     BnTileParts parts;
     BnGround *ground;
     BnTilePart all[];
-} Held;
+} OwnedParts;
 
 BnTileParts *bn_ground_parts(BnGround *ground, unsigned passes_clip) {
-    const BnGround *view = bn_ground_for(ground, passes_clip);
-    Held *held = g_malloc(sizeof *held + (size_t)view->n_work * sizeof(BnTilePart));
-    *held = (Held){{held->all, view->n_work}, bn_ground_ref(ground)};
-    for (int i = 0; i < view->n_work; i++) {
-        const BnBlockWork *work = &view->work[i];
-        held->all[i] = (BnTilePart){.rect = work->cut->block.rect,
-                                    .tile = work->tile,
-                                    .stamp = work->stamp,
-                                    .patches = work->patches->patches.at,
-                                    .n_patches = work->patches->patches.count,
-                                    .n_builds = work->n_builds};
+    const BnGround *variant = bn_ground_for(ground, passes_clip);
+    OwnedParts *owned = g_malloc(sizeof *owned + (size_t)variant->n_work * sizeof(BnTilePart));
+    *owned = (OwnedParts){{owned->all, variant->n_work}, bn_ground_ref(ground)};
+    for (int i = 0; i < variant->n_work; i++) {
+        const BnBlockWork *work = &variant->work[i];
+        owned->all[i] = (BnTilePart){.rect = work->cut->block.rect,
+                                     .tile = work->tile,
+                                     .stamp = work->stamp,
+                                     .patches = work->patches->patches.at,
+                                     .n_patches = work->patches->patches.count,
+                                     .n_builds = work->n_builds};
     }
-    return &held->parts;
+    return &owned->parts;
 }
 
 void bn_tile_parts_free(BnTileParts *parts) {
-    if (parts) bn_ground_unref(((Held *)parts)->ground);
+    if (parts) bn_ground_unref(((OwnedParts *)parts)->ground);
     g_free(parts);
 }

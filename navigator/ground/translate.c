@@ -28,26 +28,26 @@ static BnPatch moved_patch(BnPatch patch, BnVec3 offset, BnArena *arena) {
     return patch;
 }
 
-static void move_view(const BnGround *from, BnGround *to, BnVec3 offset, BnArena *arena) {
+static void move_variant(const BnGround *from, BnGround *to, BnVec3 offset, BnArena *arena) {
     int count = from->index.count;
     BnPatch *patches = BN_NEW(arena, BnPatch, count);
     for (int i = 0; i < count; i++) patches[i] = moved_patch(from->patches[i], offset, arena);
     bn_ground_set_patches(to, patches, count, arena);
 }
 
-static void move_views(void *context, BnArena *arena, BnArena *scratch G_GNUC_UNUSED) {
+static void move_variants(void *context, BnArena *arena, BnArena *scratch G_GNUC_UNUSED) {
     const Move *move = context;
-    move_view(move->from, move->to, move->offset, arena);
-    memcpy(move->to->view_of, move->from->view_of, sizeof move->to->view_of);
+    move_variant(move->from, move->to, move->offset, arena);
+    memcpy(move->to->variant_of, move->from->variant_of, sizeof move->to->variant_of);
     for (int set = 0; set < BN_N_CLIP_SETS; set++) {
-        if (!move->from->views[set]) continue;
-        move->to->views[set] = bn_ground_new();
-        move_view(move->from->views[set], move->to->views[set], move->offset, arena);
+        if (!move->from->variants[set]) continue;
+        move->to->variants[set] = bn_ground_new();
+        move_variant(move->from->variants[set], move->to->variants[set], move->offset, arena);
     }
 }
 
-BnGround *bn_moved_ground(const BnGround *ground, BnVec3 offset, GError **error) {
+BnGround *bn_ground_translated(const BnGround *ground, BnVec3 offset, GError **error) {
     g_autoptr(BnGround) moved = bn_ground_new();
-    bool done = bn_run_task(move_views, &(Move){ground, moved, offset}, &moved->arena, error);
+    bool done = bn_run_task(move_variants, &(Move){ground, moved, offset}, &moved->arena, error);
     return done ? g_steal_pointer(&moved) : NULL;
 }

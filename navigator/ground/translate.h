@@ -5,4 +5,4 @@
 
 /* A copy of a finished ground and of its views, to be drawn and picked: it has only patches. Any
  * thread. NULL and `error` if memory ran out. */
-BnGround *bn_moved_ground(const BnGround *ground, BnVec3 offset, GError **error);
+BnGround *bn_ground_translated(const BnGround *ground, BnVec3 offset, GError **error);

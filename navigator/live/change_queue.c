@@ -11,8 +11,8 @@ static GHashTable *new_set(void) {
     return g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
 }
 
-BnInbox bn_inbox_new(void) {
-    return (BnInbox){
+BnChangeQueue bn_change_queue_new(void) {
+    return (BnChangeQueue){
         .known = new_set(), .open = new_changes(), .urgent = new_changes(), .moves = new_set()};
 }
 
@@ -25,44 +25,45 @@ static void drop_changes(GArray *changes) {
     g_array_unref(changes);
 }
 
-void bn_inbox_clear(BnInbox *inbox) {
-    drop_changes(inbox->open);
-    drop_changes(inbox->urgent);
-    g_hash_table_unref(inbox->known);
-    g_hash_table_unref(inbox->moves);
+void bn_change_queue_clear(BnChangeQueue *queue) {
+    drop_changes(queue->open);
+    drop_changes(queue->urgent);
+    g_hash_table_unref(queue->known);
+    g_hash_table_unref(queue->moves);
 }
 
-bool bn_inbox_add(BnInbox *inbox, BnThingChange change) {
+bool bn_change_queue_add(BnChangeQueue *queue, BnThingChange change) {
     if (change.kind == BN_CHANGE_PUT)
-        g_hash_table_add(inbox->known, g_memdup2(&change.id, sizeof change.id));
-    if (!g_hash_table_contains(inbox->known, &change.id)) return false;
-    if (change.kind == BN_CHANGE_REMOVE) g_hash_table_remove(inbox->known, &change.id);
-    bn_inbox_begin(inbox);
-    g_array_append_val(inbox->open, change);
-    bn_inbox_commit(inbox);
+        g_hash_table_add(queue->known, g_memdup2(&change.id, sizeof change.id));
+    if (!g_hash_table_contains(queue->known, &change.id)) return false;
+    if (change.kind == BN_CHANGE_REMOVE) g_hash_table_remove(queue->known, &change.id);
+    bn_change_queue_begin(queue);
+    g_array_append_val(queue->open, change);
+    bn_change_queue_commit(queue);
     return true;
 }
 
-void bn_inbox_begin(BnInbox *inbox) {
-    inbox->depth++;
+void bn_change_queue_begin(BnChangeQueue *queue) {
+    queue->depth++;
 }
 
 /* Moves are throttled, unless their batch also has a change that is not. */
-void bn_inbox_commit(BnInbox *inbox) {
-    if (!inbox->depth || --inbox->depth || !inbox->open->len) return;
-    const BnThingChange *changes = (const void *)inbox->open->data;
+void bn_change_queue_commit(BnChangeQueue *queue) {
+    if (!queue->depth || --queue->depth || !queue->open->len) return;
+    const BnThingChange *changes = (const void *)queue->open->data;
     bool only_moves = true;
-    for (guint i = 0; i < inbox->open->len; i++) only_moves &= changes[i].kind == BN_CHANGE_MOVE;
-    inbox->last_commit++;
-    if (only_moves && !bn_inbox_has_moves(inbox)) inbox->first_move_commit = inbox->last_commit;
-    for (guint i = 0; i < inbox->open->len; i++) {
+    for (guint i = 0; i < queue->open->len; i++) only_moves &= changes[i].kind == BN_CHANGE_MOVE;
+    queue->last_commit++;
+    if (only_moves && !bn_change_queue_has_moves(queue))
+        queue->first_move_commit = queue->last_commit;
+    for (guint i = 0; i < queue->open->len; i++) {
         if (only_moves)
-            g_hash_table_add(inbox->moves, g_memdup2(&changes[i], sizeof *changes));
+            g_hash_table_add(queue->moves, g_memdup2(&changes[i], sizeof *changes));
         else
-            g_hash_table_remove(inbox->moves, &changes[i].id);
+            g_hash_table_remove(queue->moves, &changes[i].id);
     }
-    if (!only_moves) g_array_append_vals(inbox->urgent, changes, inbox->open->len);
-    g_array_set_size(inbox->open, 0);
+    if (!only_moves) g_array_append_vals(queue->urgent, changes, queue->open->len);
+    g_array_set_size(queue->open, 0);
 }
 
 static gboolean take_move(void *move, void *value G_GNUC_UNUSED, void *changes) {
@@ -70,11 +71,11 @@ static gboolean take_move(void *move, void *value G_GNUC_UNUSED, void *changes) 
     return TRUE;
 }
 
-GArray *bn_inbox_take(BnInbox *inbox, bool with_moves, uint64_t *commit) {
-    GArray *changes = inbox->urgent;
-    inbox->urgent = new_changes();
-    if (with_moves) g_hash_table_foreach_remove(inbox->moves, take_move, changes);
-    *commit = bn_inbox_has_moves(inbox) ? inbox->first_move_commit - 1 : inbox->last_commit;
+GArray *bn_change_queue_take(BnChangeQueue *queue, bool with_moves, uint64_t *commit) {
+    GArray *changes = queue->urgent;
+    queue->urgent = new_changes();
+    if (with_moves) g_hash_table_foreach_remove(queue->moves, take_move, changes);
+    *commit = bn_change_queue_has_moves(queue) ? queue->first_move_commit - 1 : queue->last_commit;
     return changes;
 }
 

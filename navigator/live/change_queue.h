@@ -14,7 +14,7 @@ typedef struct BnThingChange {
     BnPose pose;
 } BnThingChange;
 
-typedef struct BnInbox {
+typedef struct BnChangeQueue {
     GHashTable *known; /* the ids of the things that exist once all changes so far are applied */
     GArray *open;      /* BnThingChange, not committed yet */
     int depth;         /* of nested batches */
@@ -22,24 +22,24 @@ typedef struct BnInbox {
     GHashTable *moves; /* the latest BnThingChange of each thing that has only moved */
     /* Commits are numbered from 1. */
     uint64_t last_commit, first_move_commit;
-} BnInbox;
+} BnChangeQueue;
 
-BnInbox bn_inbox_new(void);
-void bn_inbox_clear(BnInbox *inbox);
+BnChangeQueue bn_change_queue_new(void);
+void bn_change_queue_clear(BnChangeQueue *queue);
 
 /* Takes ownership of the change's scene, and commits it unless a batch is open. False if it moves
  * or removes a thing that does not exist. */
-bool bn_inbox_add(BnInbox *inbox, BnThingChange change);
-void bn_inbox_begin(BnInbox *inbox);
-void bn_inbox_commit(BnInbox *inbox);
+bool bn_change_queue_add(BnChangeQueue *queue, BnThingChange change);
+void bn_change_queue_begin(BnChangeQueue *queue);
+void bn_change_queue_commit(BnChangeQueue *queue);
 
 /* Removes and returns the urgent changes, followed by the moves if `with_moves`. `commit` receives
  * the number of the last commit up to which nothing is left in the queue. */
-GArray *bn_inbox_take(BnInbox *inbox, bool with_moves, uint64_t *commit);
+GArray *bn_change_queue_take(BnChangeQueue *queue, bool with_moves, uint64_t *commit);
 
 /* Applies a change to the registry, which takes over its scene. */
 void bn_change_apply(const BnThingChange *change, BnThings *things);
 
-static inline bool bn_inbox_has_moves(const BnInbox *inbox) {
-    return g_hash_table_size(inbox->moves) > 0;
+static inline bool bn_change_queue_has_moves(const BnChangeQueue *queue) {
+    return g_hash_table_size(queue->moves) > 0;
 }

@@ -14,8 +14,8 @@ struct BnNavigator {
     atomic_int thousandths_done;
 
     GMutex lock; /* over all below */
-    GCond wake, news;
-    BnInbox inbox;
+    GCond wake, published;
+    BnChangeQueue queue;
     BnFocus focus;
     bool is_enabled, is_closing;
     bool has_work;        /* besides what is in the inbox */
@@ -47,15 +47,15 @@ static void note_progress(double done, void *user) {
 /* ---- The worker. These are called with the lock held. ---- */
 
 static bool moves_are_due(const BnNavigator *self) {
-    return bn_inbox_has_moves(&self->inbox) && g_get_monotonic_time() >= self->next_move;
+    return bn_change_queue_has_moves(&self->queue) && g_get_monotonic_time() >= self->next_move;
 }
 
 /* False if it is time to close. */
 static bool wait_for_work(BnNavigator *self) {
     while (!self->is_closing) {
-        if (self->is_enabled && (self->has_work || self->inbox.urgent->len || moves_are_due(self)))
+        if (self->is_enabled && (self->has_work || self->queue.urgent->len || moves_are_due(self)))
             return true;
-        if (self->is_enabled && bn_inbox_has_moves(&self->inbox))
+        if (self->is_enabled && bn_change_queue_has_moves(&self->queue))
             g_cond_wait_until(&self->wake, &self->lock, self->next_move);
         else
             g_cond_wait(&self->wake, &self->lock);
@@ -70,7 +70,7 @@ static GArray *start_round(BnNavigator *self, uint64_t *commit) {
     if (with_moves)
         self->next_move =
             g_get_monotonic_time() + (gint64)(self->options.move_interval * G_TIME_SPAN_SECOND);
-    GArray *changes = bn_inbox_take(&self->inbox, with_moves, commit);
+    GArray *changes = bn_change_queue_take(&self->queue, with_moves, commit);
     for (guint i = 0; !self->is_cancelled && i < changes->len; i++)
         g_hash_table_add(self->in_round, &g_array_index(changes, BnThingChange, i).id);
     self->is_cancelled = self->has_work = false;
@@ -100,7 +100,7 @@ static BnGround *end_round(BnNavigator *self, uint64_t commit, GError *error) {
         replaced = self->ground;
         self->ground = bn_ground_ref(engine->ground);
     }
-    g_cond_broadcast(&self->news);
+    g_cond_broadcast(&self->published);
     return replaced;
 }
 
@@ -145,20 +145,20 @@ BnNavigator *bn_navigator_new(const BnNavigatorOptions *options, GError **error)
     if (!check_options(options, error)) return NULL;
     g_autoptr(BnNavigator) self = g_new(BnNavigator, 1);
     *self = (BnNavigator){.options = *options,
-                          .inbox = bn_inbox_new(),
+                          .queue = bn_change_queue_new(),
                           .focus.max_tiles = options->max_tiles,
                           .is_enabled = true,
                           .in_round = g_hash_table_new(g_int64_hash, g_int64_equal),
                           .ready = INFINITY};
     g_mutex_init(&self->lock);
     g_cond_init(&self->wake);
-    g_cond_init(&self->news);
+    g_cond_init(&self->published);
     BnMeasureOptions *measure = &self->options.measure;
     if (measure->cache) bn_cache_ref(measure->cache);
     measure->cancel = (BnCancelToken){round_is_cancelled, self};
     measure->progress = (BnProgress){note_progress, self};
-    self->engine = bn_engine_new(measure, options->world);
-    self->engine->remembers = true;
+    self->engine = bn_engine_new(measure, options->scene_kind);
+    self->engine->is_incremental = true;
     if (!bn_engine_update(self->engine, self->focus, error)) return NULL;
     self->ground = bn_ground_ref(self->engine->ground);
     self->worker = g_thread_try_new("brushnav", work, self, error);
@@ -174,12 +174,12 @@ void bn_navigator_free(BnNavigator *navigator) {
     g_mutex_unlock(&navigator->lock);
     if (navigator->worker) g_thread_join(navigator->worker);
     bn_engine_free(navigator->engine);
-    bn_inbox_clear(&navigator->inbox);
+    bn_change_queue_clear(&navigator->queue);
     g_hash_table_unref(navigator->in_round);
     bn_ground_unref(navigator->ground);
     bn_cache_unref(navigator->options.measure.cache);
     g_clear_error(&navigator->failure);
-    g_cond_clear(&navigator->news);
+    g_cond_clear(&navigator->published);
     g_cond_clear(&navigator->wake);
     g_mutex_clear(&navigator->lock);
     g_free(navigator);
@@ -190,13 +190,13 @@ void bn_navigator_set_enabled(BnNavigator *navigator, bool enabled) {
     navigator->is_enabled = enabled;
     if (!enabled) navigator->is_cancelled = true;
     g_cond_signal(&navigator->wake);
-    g_cond_broadcast(&navigator->news);
+    g_cond_broadcast(&navigator->published);
     g_mutex_unlock(&navigator->lock);
 }
 
 static void submit(BnNavigator *self, BnThingChange change) {
     g_mutex_lock(&self->lock);
-    if (bn_inbox_add(&self->inbox, change)) {
+    if (bn_change_queue_add(&self->queue, change)) {
         bool is_held = change.kind == BN_CHANGE_MOVE && !moves_are_due(self);
         if (!is_held && g_hash_table_contains(self->in_round, &change.id))
             self->is_cancelled = true;
@@ -207,10 +207,10 @@ static void submit(BnNavigator *self, BnThingChange change) {
 
 void bn_navigator_put(BnNavigator *navigator, uint64_t id, BnScene *scene) {
     BnSceneContents contents = bn_scene_contents(scene);
-    bool matters = contents.n_elements || contents.n_seeds || contents.n_devices;
-    if (!matters) g_clear_pointer(&scene, bn_scene_free);
+    bool has_content = contents.n_elements || contents.n_seeds || contents.n_devices;
+    if (!has_content) g_clear_pointer(&scene, bn_scene_free);
     submit(navigator,
-           (BnThingChange){id, matters ? BN_CHANGE_PUT : BN_CHANGE_REMOVE, .scene = scene});
+           (BnThingChange){id, has_content ? BN_CHANGE_PUT : BN_CHANGE_REMOVE, .scene = scene});
 }
 
 void bn_navigator_put_lazy(BnNavigator *navigator, uint64_t id, const BnLazyScene *lazy) {
@@ -228,22 +228,22 @@ void bn_navigator_remove(BnNavigator *navigator, uint64_t id) {
 
 void bn_navigator_begin(BnNavigator *navigator) {
     g_mutex_lock(&navigator->lock);
-    bn_inbox_begin(&navigator->inbox);
+    bn_change_queue_begin(&navigator->queue);
     g_mutex_unlock(&navigator->lock);
 }
 
 void bn_navigator_commit(BnNavigator *navigator) {
     g_mutex_lock(&navigator->lock);
-    bn_inbox_commit(&navigator->inbox);
+    bn_change_queue_commit(&navigator->queue);
     g_cond_signal(&navigator->wake);
     g_mutex_unlock(&navigator->lock);
 }
 
 uint64_t bn_navigator_commit_now(BnNavigator *navigator) {
     g_mutex_lock(&navigator->lock);
-    bn_inbox_commit(&navigator->inbox);
+    bn_change_queue_commit(&navigator->queue);
     navigator->next_move = 0;
-    uint64_t commit = navigator->inbox.last_commit;
+    uint64_t commit = navigator->queue.last_commit;
     g_cond_signal(&navigator->wake);
     g_mutex_unlock(&navigator->lock);
     return commit;
@@ -258,9 +258,9 @@ void bn_navigator_set_focus(BnNavigator *navigator, BnVec3 focus) {
     navigator->focus.is_set = true;
     navigator->focus.at = at;
     bool is_idle =
-        navigator->shown_commit == navigator->inbox.last_commit && isinf(navigator->ready);
+        navigator->shown_commit == navigator->queue.last_commit && isinf(navigator->ready);
     if (navigator->focus.max_tiles || !is_idle) {
-        navigator->inbox.last_commit++;
+        navigator->queue.last_commit++;
         navigator->has_work = true;
         g_cond_signal(&navigator->wake);
     }
@@ -273,8 +273,8 @@ static bool fail_to_wait(const char *cause, GError **error) {
 }
 
 static bool has_failed(const BnNavigator *self) {
-    return self->failure && !self->has_work && !self->inbox.urgent->len &&
-           !bn_inbox_has_moves(&self->inbox);
+    return self->failure && !self->has_work && !self->queue.urgent->len &&
+           !bn_change_queue_has_moves(&self->queue);
 }
 
 bool bn_navigator_wait(BnNavigator *navigator, double distance, BnCancelToken cancel,
@@ -285,8 +285,8 @@ bool bn_navigator_wait(BnNavigator *navigator, double distance, BnCancelToken ca
         return false;
     }
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&navigator->lock);
-    uint64_t commit = navigator->inbox.last_commit;
-    int most_done = 0;
+    uint64_t commit = navigator->queue.last_commit;
+    int max_done = 0;
     while (navigator->shown_commit < commit ||
            !(navigator->ready > distance || isinf(navigator->ready))) {
         if (!navigator->is_enabled) return fail_to_wait("navigation is off", error);
@@ -297,16 +297,16 @@ bool bn_navigator_wait(BnNavigator *navigator, double distance, BnCancelToken ca
         if (cancel.is_cancelled || progress.report) {
             uint64_t shown = navigator->shown_commit;
             g_clear_pointer(&locked, g_mutex_locker_free);
-            bn_report_progress(progress, most_done / 1000.0);
+            bn_report_progress(progress, max_done / 1000.0);
             bool is_cancelled = bn_is_cancelled(cancel);
             locked = g_mutex_locker_new(&navigator->lock);
             if (is_cancelled) return fail_to_wait("measuring was stopped", error);
             if (shown != navigator->shown_commit) continue;
         }
-        g_cond_wait_until(&navigator->news, &navigator->lock,
+        g_cond_wait_until(&navigator->published, &navigator->lock,
                           g_get_monotonic_time() + PROGRESS_PERIOD);
         int done = navigator->thousandths_done;
-        most_done = MAX(most_done, done);
+        max_done = MAX(max_done, done);
     }
     return true;
 }

@@ -11,7 +11,7 @@ typedef struct BnNavigator BnNavigator;
 typedef struct BnNavigatorOptions {
     BnMeasureOptions measure; /* its `cancel` and `progress` are not used, and it gets a reference
                                  to its cache */
-    BnWorld world;
+    BnSceneKind scene_kind;
     double move_interval; /* s: the least time between two rebuilds for things that move */
     int max_tiles;        /* how many are kept, the nearest to the focus; 0 for all */
     /* May be NULL. Called on a worker's thread whenever there is new ground. */

@@ -34,7 +34,7 @@ static const BnSwitch *state_at(const BnSwitches *switches, guint index) {
 }
 
 /* The index at which the id is, or would be inserted: a binary search. */
-static guint place_of(const BnSwitches *switches, uint64_t id) {
+static guint index_of(const BnSwitches *switches, uint64_t id) {
     guint low = 0, high = switches->states->len;
     while (low < high) {
         guint middle = low + (high - low) / 2;
@@ -47,9 +47,9 @@ static guint place_of(const BnSwitches *switches, uint64_t id) {
 }
 
 BnSwitch bn_switch_of(const BnSwitches *switches, uint64_t id) {
-    guint place = place_of(switches, id);
-    bool is_there = place < switches->states->len && state_at(switches, place)->id == id;
-    return is_there ? *state_at(switches, place) : (BnSwitch){.id = id};
+    guint index = index_of(switches, id);
+    bool is_there = index < switches->states->len && state_at(switches, index)->id == id;
+    return is_there ? *state_at(switches, index) : (BnSwitch){.id = id};
 }
 
 static bool states_equal(BnSwitch a, BnSwitch b) {
@@ -58,11 +58,11 @@ static bool states_equal(BnSwitch a, BnSwitch b) {
 }
 
 bool bn_switches_set(BnSwitches *switches, BnSwitch state) {
-    BnSwitch before = bn_switch_of(switches, state.id), first = {.id = state.id};
+    BnSwitch before = bn_switch_of(switches, state.id), default_state = {.id = state.id};
     if (!state.id || states_equal(before, state)) return false;
-    guint place = place_of(switches, state.id);
-    if (!states_equal(before, first)) g_array_remove_index(switches->states, place);
-    if (!states_equal(state, first)) g_array_insert_val(switches->states, place, state);
+    guint index = index_of(switches, state.id);
+    if (!states_equal(before, default_state)) g_array_remove_index(switches->states, index);
+    if (!states_equal(state, default_state)) g_array_insert_val(switches->states, index, state);
     return true;
 }
 

@@ -13,13 +13,13 @@ struct BnReach {
     BnArena arena;
 };
 
-typedef struct Question {
+typedef struct ReachQuery {
     BnReach *reach;
     const BnBottleneckGraph *maze;
     BnVec3 from;
     const BnBox *exits;
     int n_exits;
-} Question;
+} ReachQuery;
 
 static BnZone zone_of(BnBox box, BnVec2 corners[4]) {
     return (BnZone){bn_polygon_of_rect(bn_rect_grown(bn_box_rect(box), BN_TOL_LIMIT), corners),
@@ -56,15 +56,15 @@ static void mark_exit(const BnNavmesh *mesh, BnBox exit, bool *ways_out, BnArena
 }
 
 static void find_reach(void *context, BnArena *arena, BnArena *scratch) {
-    const Question *question = context;
-    BnReach *reach = question->reach;
+    const ReachQuery *query = context;
+    BnReach *reach = query->reach;
     const BnNavmesh *mesh = reach->router->mesh;
-    BnCellLocation ground = bn_ground_under(mesh->agent, question->from);
+    BnCellLocation ground = bn_ground_under(mesh->agent, query->from);
     BnLocation start = bn_snap_to_navmesh(mesh, ground, true, scratch);
     bool *reached = BN_NEW0(arena, bool, mesh->polygons.count);
-    reach->summary = (BnReachSummary){.start = question->from, .lanes = reached};
+    reach->summary = (BnReachSummary){.start = query->from, .lanes = reached};
     if (start.polygon < 0) return;
-    reach->blame = bn_bottleneck_search(mesh, question->maze, ground, start.polygon, arena);
+    reach->blame = bn_bottleneck_search(mesh, query->maze, ground, start.polygon, arena);
     double area = 0;
     for (int i = 0; i < mesh->polygons.count; i++) {
         reached[i] = reach->blame.polygons[i].ratio == 0;
@@ -72,8 +72,7 @@ static void find_reach(void *context, BnArena *arena, BnArena *scratch) {
     }
     bool *ways_out = BN_NEW0(scratch, bool, mesh->polygons.count);
     ways_out[start.polygon] = true;
-    for (int i = 0; i < question->n_exits; i++)
-        mark_exit(mesh, question->exits[i], ways_out, scratch);
+    for (int i = 0; i < query->n_exits; i++) mark_exit(mesh, query->exits[i], ways_out, scratch);
     BnTraps traps = bn_find_traps(mesh, reached, ways_out, scratch);
     BnNearMisses misses = bn_find_near_misses(&reach->blame, arena);
     reach->summary = (BnReachSummary){
@@ -85,8 +84,8 @@ BnReach *bn_router_reach(BnRouter *router, BnVec3 from, const BnBox *exits, int 
                          GError **error) {
     BnReach *reach = g_new0(BnReach, 1);
     reach->router = bn_router_ref(router);
-    Question question = {reach, bn_router_maze(router, error), from, exits, n_exits};
-    if (question.maze && bn_run_task(find_reach, &question, &reach->arena, error)) return reach;
+    ReachQuery query = {reach, bn_router_maze(router, error), from, exits, n_exits};
+    if (query.maze && bn_run_task(find_reach, &query, &reach->arena, error)) return reach;
     bn_reach_free(reach);
     return NULL;
 }
@@ -137,11 +136,12 @@ static void find_touch(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scr
     touch->blocker = bn_find_blocker(blame, blamed, ground);
     /* Nothing blocks the way to the ground beneath the box, so it may hang too high to touch. */
     const BnProfile *profile = &mesh->agent->profile;
-    double above = touch->box.low.z - ground.at.z, most = profile->height + profile->jump_height;
-    if (touch->blocker.reason != BN_REASON_NO_GROUND || bn_at_most(above, most)) return;
+    double above = touch->box.low.z - ground.at.z,
+           max_height = profile->height + profile->jump_height;
+    if (touch->blocker.reason != BN_REASON_NO_GROUND || bn_at_most(above, max_height)) return;
     touch->blocker = bn_blocker_at(BN_REASON_HIGH, ground.at);
     touch->blocker.measured = above;
-    touch->blocker.limit = most;
+    touch->blocker.limit = max_height;
 }
 
 bool bn_reach_touches(BnReach *reach, BnBox box, bool *touches, BnBlocker *blocker,

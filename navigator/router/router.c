@@ -5,36 +5,36 @@
 #include "navigator/task.h"
 #include "route/links/jumps_and_drops.h"
 
-typedef struct Making {
+typedef struct RouterBuild {
     BnRouter *router;
     const BnProfile *profile;
     const BnRouterOptions *options;
     BnParallel parallel;
-} Making;
+} RouterBuild;
 
 static void make_mesh(void *context, BnArena *arena, BnArena *scratch) {
-    Making *making = context;
-    const BnGround *ground = making->router->ground;
+    RouterBuild *build = context;
+    const BnGround *ground = build->router->ground;
     const BnAgentSpace *walker =
-        bn_agent_space_new(&ground->space, ground->inside, &ground->summary.rules, making->profile,
-                           &making->parallel, arena);
-    if (bn_is_cancelled(making->options->cancel)) return;
+        bn_agent_space_new(&ground->space, ground->inside, &ground->summary.rules, build->profile,
+                           &build->parallel, arena);
+    if (bn_is_cancelled(build->options->cancel)) return;
     BnNavmesh *mesh =
-        bn_navmesh_new(walker, making->options->link_cost, &making->parallel, arena, scratch);
-    if (bn_is_cancelled(making->options->cancel)) return;
+        bn_navmesh_new(walker, build->options->link_cost, &build->parallel, arena, scratch);
+    if (bn_is_cancelled(build->options->cancel)) return;
     bn_find_jumps_and_drops(mesh, arena, scratch);
     bn_add_entity_links(mesh, ground->rides, ground->n_rides, arena, scratch);
     bn_navmesh_sort_links(mesh, arena);
-    making->router->mesh = mesh;
+    build->router->mesh = mesh;
 }
 
-static bool make_in_parallel(Making *making, GError **error) {
-    BnRouter *router = making->router;
-    bn_parallel_init(&making->parallel, making->options->threads, BN_NEVER_CANCEL, BN_NO_PROGRESS);
-    bool done = bn_run_task(make_mesh, making, &router->arena, error);
-    for (int i = 0; i < making->parallel.n_workers; i++)
-        bn_arena_adopt(&router->arena, &making->parallel.workers[i].results);
-    bn_parallel_clear(&making->parallel);
+static bool make_in_parallel(RouterBuild *build, GError **error) {
+    BnRouter *router = build->router;
+    bn_parallel_init(&build->parallel, build->options->threads, BN_NEVER_CANCEL, BN_NO_PROGRESS);
+    bool done = bn_run_task(make_mesh, build, &router->arena, error);
+    for (int i = 0; i < build->parallel.n_workers; i++)
+        bn_arena_adopt(&router->arena, &build->parallel.workers[i].results);
+    bn_parallel_clear(&build->parallel);
     return done;
 }
 
@@ -56,7 +56,7 @@ static BnRouter *empty_router(BnGround *ground, const BnProfile *profile, int ma
     router->max_search_nodes = max_search_nodes;
     router->max_route_length = max_route_length;
     g_mutex_init(&router->lock);
-    g_mutex_init(&router->desk_lock);
+    g_mutex_init(&router->pool_lock);
     return router;
 }
 
@@ -71,7 +71,7 @@ BnRouter *bn_router_new(BnGround *ground, const BnProfile *profile, const BnRout
     }
     g_autoptr(BnRouter) router =
         empty_router(ground, profile, options->max_search_nodes, options->max_route_length);
-    if (!make_in_parallel(&(Making){router, profile, .options = options}, error)) return NULL;
+    if (!make_in_parallel(&(RouterBuild){router, profile, .options = options}, error)) return NULL;
     if (!router->mesh) {
         g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_STOPPED,
                     "finding routes was stopped");
@@ -90,7 +90,7 @@ typedef struct Relinking {
 static void relink(void *context, BnArena *arena, BnArena *scratch) {
     const Relinking *relinking = context;
     const BnGround *ground = relinking->router->ground;
-    const BnNavmesh *whole = relinking->router->lender->mesh;
+    const BnNavmesh *whole = relinking->router->parent->mesh;
     BnNavmesh *mesh = BN_COPY(arena, whole, 1);
     mesh->links.count = mesh->links.capacity = 0;
     for (int i = 0; i < whole->links.count; i++)
@@ -107,14 +107,14 @@ static void relink(void *context, BnArena *arena, BnArena *scratch) {
 BnRouter *bn_router_without(BnRouter *whole, const bool *off, GError **error) {
     g_autoptr(BnRouter) router = empty_router(whole->whole, &whole->mesh->agent->profile,
                                               whole->max_search_nodes, whole->max_route_length);
-    router->lender = bn_router_ref(whole);
+    router->parent = bn_router_ref(whole);
     return bn_run_task(relink, &(Relinking){router, off}, &router->arena, error)
                ? g_steal_pointer(&router)
                : NULL;
 }
 
 bool bn_router_derives_from(const BnRouter *router, const BnRouter *whole) {
-    return router->lender == whole;
+    return router->parent == whole;
 }
 
 BnRouter *bn_router_ref(BnRouter *router) {
@@ -123,19 +123,19 @@ BnRouter *bn_router_ref(BnRouter *router) {
 
 static void clear(void *data) {
     BnRouter *router = data;
-    for (BnDesk *desk = router->free_desks, *next; desk; desk = next) {
-        next = desk->next;
-        bn_desk_free(desk);
+    for (BnQueryContext *context = router->free_contexts, *next; context; context = next) {
+        next = context->next;
+        bn_query_context_free(context);
     }
     if (router->chart) bn_vis_cache_clear(router->chart);
     bn_arena_free(&router->chart_arena);
-    g_mutex_clear(&router->desk_lock);
+    g_mutex_clear(&router->pool_lock);
     bn_arena_free(&router->maze_arena);
     bn_arena_free(&router->widths_arena);
     bn_arena_free(&router->arena);
     bn_arena_free(&router->tables_arena);
     g_mutex_clear(&router->lock);
-    bn_router_unref(router->lender);
+    bn_router_unref(router->parent);
     bn_ground_unref(router->whole);
 }
 
@@ -182,7 +182,7 @@ static void make_maze(void *context, BnArena *arena, BnArena *scratch) {
 }
 
 const BnBottleneckGraph *bn_router_maze(BnRouter *router, GError **error) {
-    if (router->lender) router = router->lender;
+    if (router->parent) router = router->parent;
     g_mutex_lock(&router->lock);
     if (!router->maze && !bn_run_task(make_maze, router, &router->maze_arena, error))
         bn_arena_free(&router->maze_arena);

@@ -42,7 +42,7 @@ void bn_router_unref(BnRouter *router);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnRouter, bn_router_unref)
 
 typedef struct BnStudyLimits {
-    size_t most_bytes; /* of the tables and of what making them takes */
+    size_t max_bytes; /* of the tables and of what making them takes */
     BnCancelToken cancel;
 } BnStudyLimits;
 

@@ -7,16 +7,16 @@
 #include "route/search/astar.h"
 
 /* What one route at a time is worked out with, kept for the next. */
-typedef struct BnDesk {
+typedef struct BnQueryContext {
     BnSearcher *searcher;  /* NULL until it is first needed */
     BnTableReader *reader; /* likewise */
     BnArena arena, scratch;
-    struct BnDesk *next;
-} BnDesk;
+    struct BnQueryContext *next;
+} BnQueryContext;
 
 struct BnRouter {
     BnGround *whole;
-    BnRouter *lender;       /* whose lanes it shares, or NULL; owned */
+    BnRouter *parent;       /* whose lanes it shares, or NULL; owned */
     const BnGround *ground; /* its view for this agent */
     const BnNavmesh *mesh;
     int max_search_nodes;
@@ -31,16 +31,16 @@ struct BnRouter {
     BnArena maze_arena;
     struct BnWidths *widths; /* measured so far, if the ground has no patches */
     BnArena widths_arena;
-    GMutex desk_lock;  /* over the rest */
+    GMutex pool_lock;  /* over the rest */
     BnVisCache *chart; /* made when a route is first asked for */
     BnArena chart_arena;
-    BnDesk *free_desks;
+    BnQueryContext *free_contexts;
 };
 
 /* NULL and `error` if memory ran out. */
 const BnBottleneckGraph *bn_router_maze(BnRouter *router, GError **error);
 
 /* Likewise. The caller gives it back, or frees it if memory ran out while it was in use. */
-BnDesk *bn_router_take_desk(BnRouter *router, GError **error);
-void bn_router_return_desk(BnRouter *router, BnDesk *desk);
-void bn_desk_free(BnDesk *desk);
+BnQueryContext *bn_router_acquire_context(BnRouter *router, GError **error);
+void bn_router_release_context(BnRouter *router, BnQueryContext *context);
+void bn_query_context_free(BnQueryContext *context);

@@ -24,7 +24,7 @@ static bool is_over(void *user) {
     Study *study = user;
     if (study->n_polls++ % POLLS_PER_CHECK) return false;
     study->too_large =
-        bn_arena_size(study->arena) + bn_arena_size(study->scratch) > study->limits.most_bytes;
+        bn_arena_size(study->arena) + bn_arena_size(study->scratch) > study->limits.max_bytes;
     return must_stop(study) || study->too_large;
 }
 
@@ -39,11 +39,11 @@ static void make_tables(void *context, BnArena *arena, BnArena *scratch) {
 /* A limit that was too low once is refused at once, since a world asks after every round. */
 static bool run(Study *study) {
     BnRouter *router = study->router;
-    study->too_large = study->limits.most_bytes <= router->too_few_bytes;
+    study->too_large = study->limits.max_bytes <= router->too_few_bytes;
     if (router->tables || study->too_large) return router->tables != NULL;
     if (bn_run_task(make_tables, study, &router->tables_arena, NULL)) return true;
     bn_arena_free(&router->tables_arena);
-    if (study->too_large) router->too_few_bytes = study->limits.most_bytes;
+    if (study->too_large) router->too_few_bytes = study->limits.max_bytes;
     return false;
 }
 
@@ -63,7 +63,7 @@ static bool explain(const Study *study, GError **error) {
     else if (study->too_large)
         g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_MEMORY,
                     "the tables would take more than the limit of %zu bytes",
-                    study->limits.most_bytes);
+                    study->limits.max_bytes);
     else
         g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_MEMORY, "out of memory");
     return false;

@@ -6,69 +6,71 @@
 #include "navigator/task.h"
 
 /* A block that is still to be cut. */
-typedef struct Due {
-    const BnPlot *plot;
+typedef struct Pending {
+    const BnQuadNode *node;
     BnChunkBlock *block;
-} Due;
+} Pending;
 
 typedef struct Builder {
-    BnSectorPlan *plan;
+    BnSectorLayout *layout;
     int index;
     const BnSector *earlier; /* NULL if none of it can be reused */
     BnSector *sector;
-    GArray *places;   /* BnTilePlace of its tiles */
-    GPtrArray *plots; /* the root BnPlot of each chunk that is to be cut */
-    GArray *due;      /* Due */
+    GArray *coords;   /* BnTileCoord of its tiles */
+    GPtrArray *nodes; /* the root BnQuadNode of each chunk that is to be cut */
+    GArray *pending;  /* Due */
     BnSectorWork work;
     GError *error;
 } Builder;
 
 /* ---- Which tiles ---- */
 
-static bool has_fixed_geometry(const Builder *builder, BnTilePlace place) {
-    const BnPlanTile *tile = bn_plan_tile(builder->plan, place);
-    for (guint i = 0; tile && i < tile->shares->len; i++)
-        if (bn_plan_is_fixed(builder->plan, builder->index, bn_plan_share(tile, i)->source))
+static bool has_included_geometry(const Builder *builder, BnTileCoord coord) {
+    const BnLayoutTile *tile = bn_layout_tile(builder->layout, coord);
+    for (guint i = 0; tile && i < tile->contributions->len; i++)
+        if (bn_layout_always_includes(builder->layout, builder->index,
+                                      bn_layout_contribution(tile, i)->source))
             return true;
     return false;
 }
 
 /* Also adds the neighbouring tiles into which its geometry continues, so that loading does not
  * mistake them for the void. */
-static void add_if_stored(Builder *builder, const BnPlanTile *tile) {
-    if (!bn_plan_stores(builder->plan, builder->index, tile)) return;
-    g_array_append_val(builder->places, tile->place);
+static void add_if_stored(Builder *builder, const BnLayoutTile *tile) {
+    if (!bn_layout_stores(builder->layout, builder->index, tile)) return;
+    g_array_append_val(builder->coords, tile->coord);
     for (int i = 0; i < BN_N_AROUND; i++) {
-        BnTilePlace beside = bn_tile_around(tile->place, i);
-        if (has_fixed_geometry(builder, beside)) g_array_append_val(builder->places, beside);
+        BnTileCoord beside = bn_tile_around(tile->coord, i);
+        if (has_included_geometry(builder, beside)) g_array_append_val(builder->coords, beside);
     }
 }
 
-static void list_places(Builder *builder) {
-    const BnSectorPlan *plan = builder->plan;
-    const GArray *held = plan->held[builder->index];
-    g_array_append_vals(builder->places, held->data, held->len);
-    if (plan->sources[builder->index].has_box) {
+static void list_coords(Builder *builder) {
+    const BnSectorLayout *layout = builder->layout;
+    const GArray *source_tiles = layout->source_tiles[builder->index];
+    g_array_append_vals(builder->coords, source_tiles->data, source_tiles->len);
+    if (layout->sources[builder->index].has_box) {
         GHashTableIter all;
-        g_hash_table_iter_init(&all, plan->tiles);
+        g_hash_table_iter_init(&all, layout->tiles);
         for (void *tile; g_hash_table_iter_next(&all, NULL, &tile);) add_if_stored(builder, tile);
     } else {
-        for (guint i = 0; i < held->len; i++)
-            add_if_stored(builder, bn_plan_tile(plan, g_array_index(held, BnTilePlace, i)));
+        for (guint i = 0; i < source_tiles->len; i++)
+            add_if_stored(builder,
+                          bn_layout_tile(layout, g_array_index(source_tiles, BnTileCoord, i)));
     }
-    bn_tile_places_sort(builder->places);
+    bn_tile_coords_sort(builder->coords);
 }
 
 /* ---- Chunks ---- */
 
 static bool are_cut_alike(const BnChunk *a, const BnChunk *b) {
     for (int i = 0; i < a->n_tags && i < b->n_tags; i++)
-        if (a->tags[i].stamp != b->tags[i].stamp) return false;
+        if (a->tags[i].geometry_hash != b->tags[i].geometry_hash) return false;
     return a->n_tags == b->n_tags;
 }
 
-static bool take_from_earlier(const Builder *builder, BnTilePlace place, BnChunk *chunk) {
-    const BnSectorTile *tile = builder->earlier ? bn_sector_tile(builder->earlier, place) : NULL;
+static bool take_from_earlier(const Builder *builder, BnTileCoord coord, BnChunk *chunk) {
+    const BnSectorTile *tile = builder->earlier ? bn_sector_tile(builder->earlier, coord) : NULL;
     for (int i = 0; tile && i < tile->n_chunks; i++) {
         const BnChunk *old = &tile->chunks[i];
         if (!are_cut_alike(old, chunk)) continue;
@@ -81,55 +83,57 @@ static bool take_from_earlier(const Builder *builder, BnTilePlace place, BnChunk
     return false;
 }
 
-static void list_leaves(const BnPlot *plot, GArray *due) {
-    if (!plot->quarters) g_array_append_vals(due, &(Due){plot, NULL}, 1);
-    for (int i = 0; plot->quarters && i < 4; i++) list_leaves(&plot->quarters[i], due);
+static void list_leaves(const BnQuadNode *node, GArray *pending) {
+    if (!node->children) g_array_append_vals(pending, &(Pending){node, NULL}, 1);
+    for (int i = 0; node->children && i < 4; i++) list_leaves(&node->children[i], pending);
 }
 
-static void free_plot(void *plot) {
-    bn_atlas_clear(plot);
-    g_free(plot);
+static void free_node(void *node) {
+    bn_quadtree_clear(node);
+    g_free(node);
 }
 
 /* The tile is divided into blocks as the quadtree of a whole build would divide it. */
-static void divide_tile(Builder *builder, const BnPlanTile *tile, uint64_t cut_from) {
-    g_autoptr(GPtrArray) tenants = g_ptr_array_new();
-    for (guint i = 0; i < tile->shares->len; i++)
+static void divide_tile(Builder *builder, const BnLayoutTile *tile, uint64_t cut_from) {
+    g_autoptr(GPtrArray) items = g_ptr_array_new();
+    for (guint i = 0; i < tile->contributions->len; i++)
         if (cut_from >> i & 1)
-            g_ptr_array_extend(tenants, bn_plan_share(tile, i)->tenants, NULL, NULL);
-    BnPlot *plot = g_new0(BnPlot, 1);
-    plot->rect = bn_tile_square(tile->place, builder->sector->tile_size);
-    g_ptr_array_add(builder->plots, plot);
-    bn_atlas_change(plot, (void *)tenants->pdata, (int)tenants->len);
-    list_leaves(plot, builder->due);
+            g_ptr_array_extend(items, bn_layout_contribution(tile, i)->items, NULL, NULL);
+    BnQuadNode *node = g_new0(BnQuadNode, 1);
+    node->rect = bn_tile_square(tile->coord, builder->sector->tile_size);
+    g_ptr_array_add(builder->nodes, node);
+    bn_quadtree_update(node, (void *)items->pdata, (int)items->len);
+    list_leaves(node, builder->pending);
 }
 
-static void lay_out_chunk(Builder *builder, const BnPlanTile *tile, BnCombination combination,
+static void lay_out_chunk(Builder *builder, const BnLayoutTile *tile, BnCombination combination,
                           BnChunk *chunk) {
     BnArena *arena = &builder->sector->arena;
-    chunk->tags = BN_NEW(arena, BnChunkTag, tile->shares->len);
-    for (guint i = 0; i < tile->shares->len; i++) {
-        const BnShare *share = bn_plan_share(tile, i);
+    chunk->tags = BN_NEW(arena, BnChunkTag, tile->contributions->len);
+    for (guint i = 0; i < tile->contributions->len; i++) {
+        const BnContribution *contribution = bn_layout_contribution(tile, i);
         if (combination.cut_from >> i & 1)
-            chunk->tags[chunk->n_tags++] = (BnChunkTag){builder->plan->sources[share->source].guid,
-                                                        share->stamp, combination.needed >> i & 1};
+            chunk->tags[chunk->n_tags++] =
+                (BnChunkTag){builder->layout->sources[contribution->source].guid,
+                             contribution->geometry_hash, combination.needed >> i & 1};
     }
-    if (take_from_earlier(builder, tile->place, chunk)) return;
+    if (take_from_earlier(builder, tile->coord, chunk)) return;
     ++*(combination.needed ? &builder->work.n_chunks : &builder->work.n_tiles);
-    guint first = builder->due->len;
+    guint first = builder->pending->len;
     divide_tile(builder, tile, combination.cut_from);
-    chunk->blocks = BN_NEW0(arena, BnChunkBlock, builder->due->len - first);
-    for (guint i = first; i < builder->due->len; i++)
-        g_array_index(builder->due, Due, i).block = &chunk->blocks[chunk->n_blocks++];
+    chunk->blocks = BN_NEW0(arena, BnChunkBlock, builder->pending->len - first);
+    for (guint i = first; i < builder->pending->len; i++)
+        g_array_index(builder->pending, Pending, i).block = &chunk->blocks[chunk->n_blocks++];
 }
 
-static void lay_out_tile(Builder *builder, BnTilePlace place, BnSectorTile *own) {
-    const BnPlanTile *tile = bn_plan_tile(builder->plan, place);
-    *own = (BnSectorTile){.place = place, .stamp = bn_plan_stamp(tile, builder->index)};
-    if (!bn_plan_stores(builder->plan, builder->index, tile)) return;
-    BnCombination combinations[BN_MOST_COMBINATIONS];
-    int count =
-        bn_plan_combinations(builder->plan, builder->index, tile, combinations, &builder->error);
+static void lay_out_tile(Builder *builder, BnTileCoord coord, BnSectorTile *own) {
+    const BnLayoutTile *tile = bn_layout_tile(builder->layout, coord);
+    *own = (BnSectorTile){.coord = coord,
+                          .geometry_hash = bn_layout_geometry_hash(tile, builder->index)};
+    if (!bn_layout_stores(builder->layout, builder->index, tile)) return;
+    BnCombination combinations[BN_MAX_COMBINATIONS];
+    int count = bn_layout_combinations(builder->layout, builder->index, tile, combinations,
+                                       &builder->error);
     own->chunks = BN_NEW0(&builder->sector->arena, BnChunk, count);
     own->n_chunks = count;
     for (int i = 0; i < count; i++) lay_out_chunk(builder, tile, combinations[i], &own->chunks[i]);
@@ -138,28 +142,28 @@ static void lay_out_tile(Builder *builder, BnTilePlace place, BnSectorTile *own)
 /* Cuts a block once for each clip variant that differs within it. */
 static void cut_block(void *context, int job, BnWorker *worker) {
     const Builder *builder = context;
-    Due due = g_array_index(builder->due, Due, job);
-    unsigned clips = due.block->clips = due.plot->clips;
+    Pending pending = g_array_index(builder->pending, Pending, job);
+    unsigned clips = pending.block->clips = pending.node->clips;
     for (unsigned set = 0; set < BN_N_CLIP_SETS; set++) {
-        unsigned least = 0;
-        while (bn_clips_passed(clips, least) != bn_clips_passed(clips, set)) least++;
-        if (least < set) {
-            due.block->cuts[set] = bn_entry_ref(due.block->cuts[least]);
+        unsigned lowest = 0;
+        while (bn_clips_passed(clips, lowest) != bn_clips_passed(clips, set)) lowest++;
+        if (lowest < set) {
+            pending.block->cuts[set] = bn_entry_ref(pending.block->cuts[lowest]);
             continue;
         }
-        bn_cut_plot(due.plot, set, builder->sector->carved, &due.block->cuts[set], worker);
+        bn_cut_leaf(pending.node, set, builder->sector->carved, &pending.block->cuts[set], worker);
     }
 }
 
 /* ---- Seeds, devices and fixtures ---- */
 
 static bool stores_point(const BnSector *sector, BnVec3 point) {
-    BnRect spot = {bn_xy(point), bn_xy(point)};
-    if (sector->info.has_box) return bn_rects_meet(sector->info.box, spot);
+    BnRect point_rect = {bn_xy(point), bn_xy(point)};
+    if (sector->info.has_box) return bn_rects_meet(sector->info.box, point_rect);
     if (!(bn_max(fabs(point.x), fabs(point.y)) <= BN_MAX_COORDINATE)) return false;
-    BnTilePlace place = {(int)floor(point.x / sector->tile_size),
+    BnTileCoord coord = {(int)floor(point.x / sector->tile_size),
                          (int)floor(point.y / sector->tile_size)};
-    const BnSectorTile *tile = bn_sector_tile(sector, place);
+    const BnSectorTile *tile = bn_sector_tile(sector, coord);
     return tile && tile->n_chunks;
 }
 
@@ -168,9 +172,9 @@ static bool stores_point(const BnSector *sector, BnVec3 point) {
 static void gather_seeds(const Builder *builder, BnArena *arena) {
     BnSector *sector = builder->sector;
     BN_LIST(BnVec3) seeds = {0};
-    for (int i = 0; !sector->carved && i < builder->plan->count; i++) {
-        const BnSectorSource *source = &builder->plan->sources[i];
-        if (!bn_plan_is_fixed(builder->plan, builder->index, i)) continue;
+    for (int i = 0; !sector->carved && i < builder->layout->count; i++) {
+        const BnSectorSource *source = &builder->layout->sources[i];
+        if (!bn_layout_always_includes(builder->layout, builder->index, i)) continue;
         BnSceneContents scene = bn_scene_contents(source->scene);
         for (int k = 0; k < scene.n_seeds; k++) {
             BnVec3 at = bn_add3(scene.seeds[k], source->offset);
@@ -215,68 +219,69 @@ static void gather_fixtures(BnSector *sector, const BnThing *thing, BnArena *are
     sector->n_fixtures = scene.n_fixtures;
 }
 
-static void list_rivals(const Builder *builder, BnArena *arena) {
-    BN_LIST(BnGuid) rivals = {0};
-    for (int i = 0; i < builder->plan->count; i++)
-        if (bn_plan_are_rivals(builder->plan, builder->index, i))
-            BN_PUSH(arena, rivals, builder->plan->sources[i].guid);
-    builder->sector->rivals = rivals.at;
-    builder->sector->n_rivals = rivals.count;
+static void list_exclusive_sectors(const Builder *builder, BnArena *arena) {
+    BN_LIST(BnGuid) exclusive_with = {0};
+    for (int i = 0; i < builder->layout->count; i++)
+        if (bn_layout_are_exclusive(builder->layout, builder->index, i))
+            BN_PUSH(arena, exclusive_with, builder->layout->sources[i].guid);
+    builder->sector->exclusive_with = exclusive_with.at;
+    builder->sector->n_exclusive_with = exclusive_with.count;
 }
 
 static BnBox bounds_of(const BnThing *thing) {
-    g_autoptr(GPtrArray) tenants = g_ptr_array_new();
-    bn_thing_list_tenants(thing, tenants);
+    g_autoptr(GPtrArray) items = g_ptr_array_new();
+    bn_thing_list_items(thing, items);
     BnBox bounds = BN_BOX_EMPTY;
-    for (guint i = 0; i < tenants->len; i++)
-        bounds = bn_box_union(bounds, ((const BnTenant *)tenants->pdata[i])->volume.bounds);
+    for (guint i = 0; i < items->len; i++)
+        bounds = bn_box_union(bounds, ((const BnQuadItem *)items->pdata[i])->volume.bounds);
     return bounds;
 }
 
 static void lay_out(void *context, BnArena *arena, BnArena *scratch) {
     Builder *builder = context;
     BnSector *sector = builder->sector;
-    const BnSectorSource *source = &builder->plan->sources[builder->index];
-    const BnThing *thing = bn_things_find(&builder->plan->things, (uint64_t)builder->index);
+    const BnSectorSource *source = &builder->layout->sources[builder->index];
+    const BnThing *thing = bn_things_find(&builder->layout->things, (uint64_t)builder->index);
     sector->info = (BnSectorInfo){.guid = source->guid,
                                   .name = BN_COPY(arena, source->name, strlen(source->name) + 1),
                                   .note = BN_COPY(arena, source->note, strlen(source->note) + 1),
                                   .has_box = source->has_box,
                                   .box = source->box,
                                   .bounds = bounds_of(thing)};
-    sector->tiles = BN_NEW0(arena, BnSectorTile, builder->places->len);
-    sector->n_tiles = (int)builder->places->len;
+    sector->tiles = BN_NEW0(arena, BnSectorTile, builder->coords->len);
+    sector->n_tiles = (int)builder->coords->len;
     for (int i = 0; i < sector->n_tiles && !builder->error; i++)
-        lay_out_tile(builder, g_array_index(builder->places, BnTilePlace, i), &sector->tiles[i]);
+        lay_out_tile(builder, g_array_index(builder->coords, BnTileCoord, i), &sector->tiles[i]);
     if (builder->error) return;
     bn_sector_count(sector);
-    list_rivals(builder, arena);
+    list_exclusive_sectors(builder, arena);
     gather_seeds(builder, arena);
     gather_rides(sector, thing, arena, scratch);
     gather_fixtures(sector, thing, arena);
-    sector->precedence = builder->plan->precedence[builder->index];
+    sector->precedence = builder->layout->precedence[builder->index];
 }
 
-BnSector *bn_sector_build(BnSectorPlan *plan, int index, const BnSector *earlier,
+BnSector *bn_sector_build(BnSectorLayout *layout, int index, const BnSector *earlier,
                           BnSectorWork *work, GError **error) {
     g_autoptr(BnSector) sector = bn_sector_new();
-    sector->maker = BN_MEASURING_VERSION;
-    sector->carved = bn_scene_contents(plan->sources[index].scene).world == BN_WORLD_CARVED;
-    sector->tile_size = plan->options.tile_size;
-    sector->rules = plan->options.rules;
-    if (earlier && (earlier->maker != sector->maker || bn_sectors_differ(earlier, sector)))
+    sector->code_version = BN_MEASURING_VERSION;
+    sector->carved = bn_scene_contents(layout->sources[index].scene).kind == BN_SCENE_CARVED;
+    sector->tile_size = layout->options.tile_size;
+    sector->rules = layout->options.rules;
+    if (earlier &&
+        (earlier->code_version != sector->code_version || bn_sectors_differ(earlier, sector)))
         earlier = NULL;
-    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(BnTilePlace));
-    g_autoptr(GPtrArray) plots = g_ptr_array_new_with_free_func(free_plot);
-    g_autoptr(GArray) due = g_array_new(FALSE, FALSE, sizeof(Due));
-    Builder builder = {plan, index, earlier, sector, places, plots, .due = due};
-    list_places(&builder);
+    g_autoptr(GArray) coords = g_array_new(FALSE, FALSE, sizeof(BnTileCoord));
+    g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(free_node);
+    g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Pending));
+    Builder builder = {layout, index, earlier, sector, coords, nodes, .pending = pending};
+    list_coords(&builder);
     if (!bn_run_task(lay_out, &builder, &sector->arena, &builder.error) || builder.error) {
         g_propagate_error(error, builder.error);
         return NULL;
     }
-    bn_parallel_reset(&plan->parallel);
-    bn_parallel_for(&plan->parallel, cut_block, &builder, (int)due->len, 1);
+    bn_parallel_reset(&layout->parallel);
+    bn_parallel_for(&layout->parallel, cut_block, &builder, (int)pending->len, 1);
     if (work) *work = builder.work;
-    return bn_check_measuring(&plan->parallel, error) ? g_steal_pointer(&sector) : NULL;
+    return bn_check_measuring(&layout->parallel, error) ? g_steal_pointer(&sector) : NULL;
 }

@@ -6,10 +6,10 @@
 
 /* In one tile: how many sectors may have geometry there, and how many combinations of them one
  * sector may need cells for. Eight sectors that can all be loaded at once just fit. */
-enum { BN_MOST_SECTORS_IN_TILE = 63, BN_MOST_COMBINATIONS = 128 };
+enum { BN_MAX_SECTORS_IN_TILE = 63, BN_MAX_COMBINATIONS = 128 };
 
 /* The limit on tiles with geometry, over all sectors. */
-enum { BN_MOST_WORLD_TILES = 1 << 20 };
+enum { BN_MAX_GRID_TILES = 1 << 20 };
 
 typedef struct BnSectorSource {
     BnGuid guid;
@@ -20,26 +20,26 @@ typedef struct BnSectorSource {
     BnRect box; /* on the grid */
     /* Indices of other sources: those that it is exclusive with, and those with which it gets
      * chunks in spite of a cell box. It is enough that one of a pair names the other. */
-    const int *rivals, *partners;
-    int n_rivals, n_partners;
+    const int *exclusive_with, *overlaps;
+    int n_exclusive_with, n_overlaps;
 } BnSectorSource;
 
 /* The layout: which sectors have what geometry in each tile. */
-typedef struct BnSectorPlan BnSectorPlan;
+typedef struct BnSectorLayout BnSectorLayout;
 
 /* Borrows `sources` and all that they point to. Their order decides between flush faces and between
  * overlapping rooms. Of the options it uses the rules, the threads, the progress and `tile_size`,
  * which sets the grid. */
-BnSectorPlan *bn_sector_plan_new(const BnSectorSource *sources, int count,
-                                 const BnMeasureOptions *options, GError **error);
-void bn_sector_plan_free(BnSectorPlan *plan);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnSectorPlan, bn_sector_plan_free)
+BnSectorLayout *bn_sector_layout_new(const BnSectorSource *sources, int count,
+                                     const BnMeasureOptions *options, GError **error);
+void bn_sector_layout_free(BnSectorLayout *layout);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnSectorLayout, bn_sector_layout_free)
 
 /* The faulty elements of a source. They live as long as the layout. */
-const BnElementFault *bn_sector_plan_faults(const BnSectorPlan *plan, int index, int *count);
+const BnElementFault *bn_sector_layout_faults(const BnSectorLayout *layout, int index, int *count);
 
 /* In how many tiles a source has geometry outside its cell box, whose cells no sector stores. */
-int bn_sector_plan_n_lost(const BnSectorPlan *plan, int index);
+int bn_sector_layout_n_unstored(const BnSectorLayout *layout, int index);
 
 /* How many tiles and chunks had to be cut, and were not reused. */
 typedef struct BnSectorWork {
@@ -48,5 +48,5 @@ typedef struct BnSectorWork {
 
 /* Builds the sector of the source at `index`. Cells whose geometry has not changed are reused from
  * `earlier`, which may be NULL and never changes the result. `work` may be NULL. */
-BnSector *bn_sector_build(BnSectorPlan *plan, int index, const BnSector *earlier,
+BnSector *bn_sector_build(BnSectorLayout *layout, int index, const BnSector *earlier,
                           BnSectorWork *work, GError **error);

@@ -4,8 +4,8 @@
 #include "navigator/sector/sector_private.h"
 
 /* Bytes. */
-enum { GUID_SIZE = 16, POINT_SIZE = 24, TAG_SIZE = 25, LEAST_TILE_SIZE = 20 };
-enum { LEAST_CHUNK_SIZE = 8, LEAST_BLOCK_SIZE = 56 };
+enum { GUID_SIZE = 16, POINT_SIZE = 24, TAG_SIZE = 25, MIN_TILE_SIZE = 20 };
+enum { MIN_CHUNK_SIZE = 8, MIN_BLOCK_SIZE = 56 };
 
 /* As with the codec, each function here both writes and reads. */
 typedef struct Coder {
@@ -15,18 +15,17 @@ typedef struct Coder {
 } Coder;
 
 /* Returns the items, which are new and zeroed when reading. */
-static void *code_list(BnCodec *codec, void *items, int *count, size_t item_size,
-                       size_t least_size) {
+static void *code_list(BnCodec *codec, void *items, int *count, size_t item_size, size_t min_size) {
     int length = *count;
-    bn_code_count(codec, &length, least_size);
+    bn_code_count(codec, &length, min_size);
     if (codec->out) return items;
     items = bn_arena_zeroed(codec->arena, item_size * (size_t)length);
     *count = length;
     return items;
 }
 
-#define CODE_LIST(codec, items, count, least_size)                                                 \
-    ((items) = code_list(codec, items, &(count), sizeof *(items), least_size))
+#define CODE_LIST(codec, items, count, min_size)                                                   \
+    ((items) = code_list(codec, items, &(count), sizeof *(items), min_size))
 
 /* The codec stores what it has written, so other threads' sectors are written from copies. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): `Type` cannot have them */
@@ -49,7 +48,7 @@ static void code_point(Coder *coder, BnVec3 *point) {
 /* ---- Cells ---- */
 
 /* Its key is that of its bytes, so no file can pass one block off as another. */
-static void read_cut(Coder *coder, BnEntry **place) {
+static void read_cut(Coder *coder, BnEntry **slot) {
     BnCodec codec = coder->codec;
     BnArenaMark mark = bn_arena_mark(coder->scratch);
     BnBlock block = {0};
@@ -57,7 +56,7 @@ static void read_cut(Coder *coder, BnEntry **place) {
     bn_code_block(&codec, &block);
     coder->codec.fault = codec.fault;
     if (codec.fault) return;
-    BnEntry *entry = *place =
+    BnEntry *entry = *slot =
         bn_entry_new(bn_hash(coder->codec.at, (size_t)(codec.at - coder->codec.at)));
     block.cells = bn_polygons_pack(block.cells, block.n_cells, sizeof(BnCell), &entry->arena);
     entry->block = block;
@@ -70,28 +69,28 @@ static void code_block(Coder *coder, BnChunkBlock *block) {
     bn_code_u32(codec, &block->clips);
     bn_code_require(codec, block->clips >> BN_N_CLIP_SETS == 0, "a value is out of range");
     for (int set = 0; set < BN_N_CLIP_SETS && !codec->fault; set++) {
-        int least = 0;
-        while (block->cuts[least] != block->cuts[set]) least++;
-        least = bn_code_choice(codec, least, set);
-        if (codec->out && least == set)
+        int lowest = 0;
+        while (block->cuts[lowest] != block->cuts[set]) lowest++;
+        lowest = bn_code_choice(codec, lowest, set);
+        if (codec->out && lowest == set)
             bn_code_block(codec, (BnBlock[]){block->cuts[set]->block});
-        else if (!codec->out && least == set)
+        else if (!codec->out && lowest == set)
             read_cut(coder, &block->cuts[set]);
         else if (!codec->out)
-            block->cuts[set] = bn_entry_ref(block->cuts[least]);
+            block->cuts[set] = bn_entry_ref(block->cuts[lowest]);
     }
 }
 
 static void code_tag(Coder *coder, BnChunkTag *tag) {
     code_guid(coder, &tag->guid);
-    bn_code_u64(&coder->codec, &tag->stamp);
+    bn_code_u64(&coder->codec, &tag->geometry_hash);
     bn_code_flag(&coder->codec, &tag->is_needed);
 }
 
 static void code_chunk(Coder *coder, BnChunk *chunk) {
     CODE_LIST(&coder->codec, chunk->tags, chunk->n_tags, TAG_SIZE);
     CODE_EACH(coder, chunk->tags, chunk->n_tags, BnChunkTag, code_tag);
-    CODE_LIST(&coder->codec, chunk->blocks, chunk->n_blocks, LEAST_BLOCK_SIZE);
+    CODE_LIST(&coder->codec, chunk->blocks, chunk->n_blocks, MIN_BLOCK_SIZE);
     CODE_EACH(coder, chunk->blocks, chunk->n_blocks, BnChunkBlock, code_block);
 }
 
@@ -114,19 +113,19 @@ static bool blocks_fill(const BnChunk *chunk, BnRect square, int *next) {
 static void code_tile_index(BnCodec *codec, int *index) {
     uint32_t bits = (uint32_t)*index;
     bn_code_u32(codec, &bits);
-    bn_code_require(codec, bits + BN_MOST_TILE_INDEX <= 2 * BN_MOST_TILE_INDEX,
+    bn_code_require(codec, bits + BN_MAX_TILE_INDEX <= 2 * BN_MAX_TILE_INDEX,
                     "a tile is out of range");
-    *index = codec->fault ? 0 : (int)(bits + BN_MOST_TILE_INDEX) - BN_MOST_TILE_INDEX;
+    *index = codec->fault ? 0 : (int)(bits + BN_MAX_TILE_INDEX) - BN_MAX_TILE_INDEX;
 }
 
 static void code_tile(Coder *coder, BnSectorTile *tile) {
     BnCodec *codec = &coder->codec;
-    code_tile_index(codec, &tile->place.x);
-    code_tile_index(codec, &tile->place.y);
-    bn_code_u64(codec, &tile->stamp);
-    CODE_LIST(codec, tile->chunks, tile->n_chunks, LEAST_CHUNK_SIZE);
+    code_tile_index(codec, &tile->coord.x);
+    code_tile_index(codec, &tile->coord.y);
+    bn_code_u64(codec, &tile->geometry_hash);
+    CODE_LIST(codec, tile->chunks, tile->n_chunks, MIN_CHUNK_SIZE);
     CODE_EACH(coder, tile->chunks, tile->n_chunks, BnChunk, code_chunk);
-    BnRect square = bn_tile_square(tile->place, coder->sector->tile_size);
+    BnRect square = bn_tile_square(tile->coord, coder->sector->tile_size);
     for (int i = 0; i < tile->n_chunks && !codec->fault; i++) {
         int count = 0;
         bn_code_require(codec,
@@ -160,7 +159,7 @@ static void code_info(Coder *coder, BnSectorInfo *info) {
 }
 
 static void code_rules(BnCodec *codec, BnSector *sector) {
-    bn_code_u64(codec, &sector->maker);
+    bn_code_u64(codec, &sector->code_version);
     bn_code_flag(codec, &sector->carved);
     bn_code_double(codec, &sector->tile_size);
     bn_code_double(codec, &sector->rules.stair_rise);
@@ -179,19 +178,20 @@ static void code_body(Coder *coder) {
     BnSector *sector = coder->sector;
     code_info(coder, &sector->info);
     code_rules(codec, sector);
-    CODE_LIST(codec, sector->rivals, sector->n_rivals, GUID_SIZE);
-    CODE_EACH(coder, sector->rivals, sector->n_rivals, BnGuid, code_guid);
+    CODE_LIST(codec, sector->exclusive_with, sector->n_exclusive_with, GUID_SIZE);
+    CODE_EACH(coder, sector->exclusive_with, sector->n_exclusive_with, BnGuid, code_guid);
     CODE_LIST(codec, sector->seeds, sector->n_seeds, POINT_SIZE);
     CODE_EACH(coder, sector->seeds, sector->n_seeds, BnVec3, code_point);
     bn_code_rides(codec, &sector->rides, &sector->n_rides);
     bn_code_u32(codec, &sector->precedence);
     bn_code_fixtures(codec, &sector->fixtures, &sector->n_fixtures);
-    CODE_LIST(codec, sector->tiles, sector->n_tiles, LEAST_TILE_SIZE);
+    CODE_LIST(codec, sector->tiles, sector->n_tiles, MIN_TILE_SIZE);
     CODE_EACH(coder, sector->tiles, sector->n_tiles, BnSectorTile, code_tile);
     for (int i = 1; i < sector->n_tiles; i++)
-        bn_code_require(
-            codec, bn_tile_rank(sector->tiles[i - 1].place) < bn_tile_rank(sector->tiles[i].place),
-            "its tiles are out of order");
+        bn_code_require(codec,
+                        bn_tile_morton_code(sector->tiles[i - 1].coord) <
+                            bn_tile_morton_code(sector->tiles[i].coord),
+                        "its tiles are out of order");
 }
 
 static void read_body(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
@@ -200,20 +200,20 @@ static void read_body(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scra
     code_body(coder);
 }
 
-static const BnFileKind kind = {"BNSC", BN_SECTOR_SUFFIX, 1, read_body};
+static const BnFileFormat format = {"BNSC", BN_SECTOR_SUFFIX, 1, read_body};
 
 GBytes *bn_sector_bytes(const BnSector *sector) {
     g_autoptr(GString) body = g_string_new(NULL);
     code_body(&(Coder){.codec.out = body, .sector = (BnSector[]){*sector}});
     GString *file = g_string_new(NULL);
-    bn_file_append_header(&kind, body->len, bn_checksum(body->str, body->len), file);
+    bn_file_append_header(&format, body->len, bn_checksum(body->str, body->len), file);
     return g_string_free_to_bytes(g_string_append_len(file, body->str, (gssize)body->len));
 }
 
 BnSector *bn_sector_parse(const void *bytes, size_t size, const char *name, GError **error) {
     g_autoptr(BnSector) sector = bn_sector_new();
     Coder coder = {.codec.arena = &sector->arena, .sector = sector};
-    if (!bn_file_parse(&kind, bytes, size, name, &coder.codec, &coder, error)) return NULL;
+    if (!bn_file_parse(&format, bytes, size, name, &coder.codec, &coder, error)) return NULL;
     bn_sector_count(sector);
     return g_steal_pointer(&sector);
 }

@@ -2,33 +2,33 @@
  * by bisection. */
 #include "navigator/sector/sector_private.h"
 
-uint32_t bn_tile_rank(BnTilePlace place) {
-    uint32_t x = (uint32_t)(place.x + 2 * BN_MOST_TILE_INDEX), rank = 0;
-    uint32_t y = (uint32_t)(place.y + 2 * BN_MOST_TILE_INDEX);
+uint32_t bn_tile_morton_code(BnTileCoord coord) {
+    uint32_t x = (uint32_t)(coord.x + 2 * BN_MAX_TILE_INDEX), morton_code = 0;
+    uint32_t y = (uint32_t)(coord.y + 2 * BN_MAX_TILE_INDEX);
     for (unsigned bit = 0; (x | y) >> bit; bit++)
-        rank |= (x >> bit & 1) << 2 * bit | (y >> bit & 1) << (2 * bit + 1);
-    return rank;
+        morton_code |= (x >> bit & 1) << 2 * bit | (y >> bit & 1) << (2 * bit + 1);
+    return morton_code;
 }
 
-/* Each argument may be any struct that starts with a BnTilePlace. */
-static int compare_places(const void *first, const void *second) {
-    uint32_t a = bn_tile_rank(*(const BnTilePlace *)first);
-    uint32_t b = bn_tile_rank(*(const BnTilePlace *)second);
+/* Each argument may be any struct that starts with a BnTileCoord. */
+static int compare_coords(const void *first, const void *second) {
+    uint32_t a = bn_tile_morton_code(*(const BnTileCoord *)first);
+    uint32_t b = bn_tile_morton_code(*(const BnTileCoord *)second);
     return (a > b) - (a < b);
 }
 
-void bn_tile_places_sort(GArray *places) {
-    g_array_sort(places, compare_places);
-    BnTilePlace *all = (void *)places->data;
+void bn_tile_coords_sort(GArray *coords) {
+    g_array_sort(coords, compare_coords);
+    BnTileCoord *all = (void *)coords->data;
     guint count = 0;
-    for (guint i = 0; i < places->len; i++)
-        if (!count || compare_places(&all[count - 1], &all[i])) all[count++] = all[i];
-    g_array_set_size(places, count);
+    for (guint i = 0; i < coords->len; i++)
+        if (!count || compare_coords(&all[count - 1], &all[i])) all[count++] = all[i];
+    g_array_set_size(coords, count);
 }
 
 bool bn_sector_tile_size_is_valid(double size) {
     int exponent;
-    return size >= BN_LEAST_SECTOR_TILE && size <= BN_MOST_SECTOR_TILE &&
+    return size >= BN_MIN_SECTOR_TILE && size <= BN_MAX_SECTOR_TILE &&
            frexp(size, &exponent) == 0.5;
 }
 
@@ -70,15 +70,15 @@ void bn_sector_count(BnSector *sector) {
 
 void bn_sector_list_overlaps(const BnSector *sector, GArray *squares) {
     for (int i = 0; i < sector->n_tiles; i++) {
-        BnRect square = bn_tile_square(sector->tiles[i].place, sector->tile_size);
+        BnRect square = bn_tile_square(sector->tiles[i].coord, sector->tile_size);
         if (sector->tiles[i].n_chunks > 1) g_array_append_val(squares, square);
     }
 }
 
-const BnSectorTile *bn_sector_tile(const BnSector *sector, BnTilePlace place) {
+const BnSectorTile *bn_sector_tile(const BnSector *sector, BnTileCoord coord) {
     if (!sector->n_tiles) return NULL;
-    return bsearch(&place, sector->tiles, (size_t)sector->n_tiles, sizeof *sector->tiles,
-                   compare_places);
+    return bsearch(&coord, sector->tiles, (size_t)sector->n_tiles, sizeof *sector->tiles,
+                   compare_coords);
 }
 
 const char *bn_sectors_differ(const BnSector *a, const BnSector *b) {

@@ -9,8 +9,8 @@
 #define BN_SECTOR_SUFFIX ".bnsector"
 
 /* u. The side of a tile is a power of two in this range. */
-#define BN_LEAST_SECTOR_TILE 256.0
-#define BN_MOST_SECTOR_TILE 65536.0
+#define BN_MIN_SECTOR_TILE 256.0
+#define BN_MAX_SECTOR_TILE 65536.0
 
 bool bn_sector_tile_size_is_valid(double size);
 

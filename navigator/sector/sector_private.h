@@ -10,42 +10,42 @@
 /* ---- The grid ---- */
 
 /* The largest column or row, positive or negative: enough for the smallest tiles. */
-enum { BN_MOST_TILE_INDEX = 1 << 13 };
+enum { BN_MAX_TILE_INDEX = 1 << 13 };
 
 /* A tile's column and row. Its square starts at (x, y) times the size of a tile. */
-typedef struct BnTilePlace {
+typedef struct BnTileCoord {
     int x, y;
-} BnTilePlace;
+} BnTileCoord;
 
 /* The Morton code. It sorts tiles as the quadtree does, so that neighbours in a list are mostly
  * neighbours in space. */
-uint32_t bn_tile_rank(BnTilePlace place);
+uint32_t bn_tile_morton_code(BnTileCoord coord);
 
-static inline BnRect bn_tile_square(BnTilePlace place, double size) {
-    return (BnRect){{place.x * size, place.y * size}, {(place.x + 1) * size, (place.y + 1) * size}};
+static inline BnRect bn_tile_square(BnTileCoord coord, double size) {
+    return (BnRect){{coord.x * size, coord.y * size}, {(coord.x + 1) * size, (coord.y + 1) * size}};
 }
 
 /* A tile and its eight neighbours. */
 enum { BN_N_AROUND = 9 };
 
-static inline BnTilePlace bn_tile_around(BnTilePlace place, int index) {
-    return (BnTilePlace){place.x + index % 3 - 1, place.y + index / 3 - 1};
+static inline BnTileCoord bn_tile_around(BnTileCoord coord, int index) {
+    return (BnTileCoord){coord.x + index % 3 - 1, coord.y + index / 3 - 1};
 }
 
-/* Sorts an array of BnTilePlace into Z-order, and removes duplicates. */
-void bn_tile_places_sort(GArray *places);
+/* Sorts an array of BnTileCoord into Z-order, and removes duplicates. */
+void bn_tile_coords_sort(GArray *coords);
 
 /* ---- A sector ---- */
 
 /* A sector whose geometry a chunk was cut from. */
 typedef struct BnChunkTag {
     BnGuid guid;
-    uint64_t stamp; /* of that geometry */
-    bool is_needed; /* the chunk applies only while that sector is loaded */
+    uint64_t geometry_hash; /* of that geometry */
+    bool is_needed;         /* the chunk applies only while that sector is loaded */
 } BnChunkTag;
 
 typedef struct BnChunkBlock {
-    uint32_t clips;                /* as in BnPlot */
+    uint32_t clips;                /* as in BnQuadNode */
     BnEntry *cuts[BN_N_CLIP_SETS]; /* a reference for each value of `passes_clip` */
 } BnChunkBlock;
 
@@ -58,22 +58,22 @@ typedef struct BnChunk {
 
 /* A tile with no chunks has geometry of this sector, but storing its cells is up to another. */
 typedef struct BnSectorTile {
-    BnTilePlace place;
-    uint64_t stamp;  /* of the sector's own geometry there, or 0 if it has none */
-    BnChunk *chunks; /* the first needs no other sector */
+    BnTileCoord coord;
+    uint64_t geometry_hash; /* of the sector's own geometry there, or 0 if it has none */
+    BnChunk *chunks;        /* the first needs no other sector */
     int n_chunks;
 } BnSectorTile;
 
 struct BnSector {
     BnSectorInfo info;
-    uint64_t maker; /* identifies the build of brushnav that cut it */
+    uint64_t code_version; /* identifies the build of brushnav that cut it */
     bool carved;
     double tile_size;
     BnRules rules;
-    BnGuid *rivals;      /* that it is exclusive with */
-    BnSectorTile *tiles; /* in Z-order */
+    BnGuid *exclusive_with; /* that it is exclusive with */
+    BnSectorTile *tiles;    /* in Z-order */
     BnVec3 *seeds;
-    int n_rivals, n_tiles, n_seeds;
+    int n_exclusive_with, n_tiles, n_seeds;
     const BnEntityLink *rides;
     const BnFixture *fixtures;
     int n_rides, n_fixtures;
@@ -87,7 +87,7 @@ BnSector *bn_sector_new(void);
 void bn_sector_count(BnSector *sector);
 
 /* NULL if it has none there. */
-const BnSectorTile *bn_sector_tile(const BnSector *sector, BnTilePlace place);
+const BnSectorTile *bn_sector_tile(const BnSector *sector, BnTileCoord coord);
 
 /* NULL if two sectors have the same grid and rules, or else a text that says what differs. */
 const char *bn_sectors_differ(const BnSector *a, const BnSector *b);

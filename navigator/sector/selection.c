@@ -4,19 +4,19 @@
 #include "navigator/sector/selection.h"
 
 /* What one sector has in one tile. */
-typedef struct Stake {
-    uint32_t rank;
+typedef struct Candidate {
+    uint32_t morton_code;
     const BnSector *sector;
     const BnSectorTile *tile;
-} Stake;
+} Candidate;
 
 /* The loaded sectors, sorted by GUID, and what they have in the tile at hand. */
-typedef struct Party {
+typedef struct SectorSet {
     const BnSector *const *sectors;
     int n_sectors;
-    const Stake *stakes;
-    int n_stakes;
-} Party;
+    const Candidate *candidates;
+    int n_candidates;
+} SectorSet;
 
 static int by_guid(const void *first, const void *second) {
     return bn_guid_compare((*(const BnSector *const *)first)->info.guid,
@@ -27,9 +27,9 @@ static int compare_with_guid(const void *guid, const void *sector) {
     return bn_guid_compare(*(const BnGuid *)guid, (*(const BnSector *const *)sector)->info.guid);
 }
 
-static const BnSector *find_loaded(const Party *party, BnGuid guid) {
-    const BnSector *const *found = bsearch(&guid, party->sectors, (size_t)party->n_sectors,
-                                           sizeof(BnSector *), compare_with_guid);
+static const BnSector *find_loaded(const SectorSet *set, BnGuid guid) {
+    const BnSector *const *found =
+        bsearch(&guid, set->sectors, (size_t)set->n_sectors, sizeof(BnSector *), compare_with_guid);
     return found ? *found : NULL;
 }
 
@@ -40,15 +40,15 @@ static bool refuse(const BnSector *a, const BnSector *b, const char *cause, GErr
     return false;
 }
 
-static bool check_sectors(const Party *all, GError **error) {
+static bool check_sectors(const SectorSet *all, GError **error) {
     for (int i = 0; i < all->n_sectors; i++) {
         const BnSector *sector = all->sectors[i], *before = all->sectors[MAX(i - 1, 0)];
         if (i && bn_guids_equal(before->info.guid, sector->info.guid))
             return refuse(before, sector, "they have the same GUID", error);
         const char *difference = bn_sectors_differ(before, sector);
         if (difference) return refuse(before, sector, difference, error);
-        for (int k = 0; k < sector->n_rivals; k++) {
-            const BnSector *rival = find_loaded(all, sector->rivals[k]);
+        for (int k = 0; k < sector->n_exclusive_with; k++) {
+            const BnSector *rival = find_loaded(all, sector->exclusive_with[k]);
             if (rival) return refuse(sector, rival, "they are exclusive", error);
         }
     }
@@ -57,9 +57,9 @@ static bool check_sectors(const Party *all, GError **error) {
 
 /* ---- One tile ---- */
 
-static uint64_t stamp_of(const Party *party, const BnSector *sector) {
-    for (int i = 0; i < party->n_stakes; i++)
-        if (party->stakes[i].sector == sector) return party->stakes[i].tile->stamp;
+static uint64_t geometry_hash_of(const SectorSet *set, const BnSector *sector) {
+    for (int i = 0; i < set->n_candidates; i++)
+        if (set->candidates[i].sector == sector) return set->candidates[i].tile->geometry_hash;
     return 0;
 }
 
@@ -70,146 +70,158 @@ static bool is_tagged(const BnChunk *chunk, const BnSector *sector) {
 }
 
 /* A loaded sector whose geometry is not what the chunk was cut from, or NULL. */
-static const BnSector *find_misfit(const Party *party, const BnChunk *chunk) {
+static const BnSector *find_mismatch(const SectorSet *set, const BnChunk *chunk) {
     for (int i = 0; i < chunk->n_tags; i++) {
-        const BnSector *sector = find_loaded(party, chunk->tags[i].guid);
-        if (sector && stamp_of(party, sector) != chunk->tags[i].stamp) return sector;
+        const BnSector *sector = find_loaded(set, chunk->tags[i].guid);
+        if (sector && geometry_hash_of(set, sector) != chunk->tags[i].geometry_hash) return sector;
     }
-    for (const Stake *stake = party->stakes; stake < party->stakes + party->n_stakes; stake++)
-        if (stake->tile->stamp && !is_tagged(chunk, stake->sector)) return stake->sector;
+    for (const Candidate *candidate = set->candidates;
+         candidate < set->candidates + set->n_candidates; candidate++)
+        if (candidate->tile->geometry_hash && !is_tagged(chunk, candidate->sector))
+            return candidate->sector;
     return NULL;
 }
 
-static bool fits(const Party *party, const BnChunk *chunk) {
+static bool fits(const SectorSet *set, const BnChunk *chunk) {
     for (int i = 0; i < chunk->n_tags; i++)
-        if (chunk->tags[i].is_needed && !find_loaded(party, chunk->tags[i].guid)) return false;
-    return !find_misfit(party, chunk);
+        if (chunk->tags[i].is_needed && !find_loaded(set, chunk->tags[i].guid)) return false;
+    return !find_mismatch(set, chunk);
 }
 
 /* Where several fit, a sector with a cell box wins, and then the chunk with the most tags. */
-static const BnChunk *best_chunk(const Party *party) {
+static const BnChunk *best_chunk(const SectorSet *set) {
     const BnChunk *best = NULL;
-    gint64 best_merit = -1;
-    for (const Stake *stake = party->stakes; stake < party->stakes + party->n_stakes; stake++) {
-        for (int i = 0; i < stake->tile->n_chunks; i++) {
-            const BnChunk *chunk = &stake->tile->chunks[i];
-            gint64 merit = (gint64)stake->sector->info.has_box * G_MAXINT + chunk->n_tags;
-            if (merit <= best_merit || !fits(party, chunk)) continue;
+    gint64 best_score = -1;
+    for (const Candidate *candidate = set->candidates;
+         candidate < set->candidates + set->n_candidates; candidate++) {
+        for (int i = 0; i < candidate->tile->n_chunks; i++) {
+            const BnChunk *chunk = &candidate->tile->chunks[i];
+            gint64 score = (gint64)candidate->sector->info.has_box * G_MAXINT + chunk->n_tags;
+            if (score <= best_score || !fits(set, chunk)) continue;
             best = chunk;
-            best_merit = merit;
+            best_score = score;
         }
     }
     return best;
 }
 
 /* `chunk` is left NULL if none of the sectors stores the tile. */
-static bool choose_chunk(const Party *party, const BnChunk **chunk, GError **error) {
-    *chunk = best_chunk(party);
-    for (int i = 0; !*chunk && i < party->n_stakes; i++) {
-        const Stake *stake = &party->stakes[i];
-        if (!stake->tile->n_chunks) continue;
-        const BnSector *misfit = find_misfit(party, stake->tile->chunks);
-        BnRect square = bn_tile_square(stake->tile->place, stake->sector->tile_size);
+static bool select_chunk(const SectorSet *set, const BnChunk **chunk, GError **error) {
+    *chunk = best_chunk(set);
+    for (int i = 0; !*chunk && i < set->n_candidates; i++) {
+        const Candidate *candidate = &set->candidates[i];
+        if (!candidate->tile->n_chunks) continue;
+        const BnSector *mismatch = find_mismatch(set, candidate->tile->chunks);
+        BnRect square = bn_tile_square(candidate->tile->coord, candidate->sector->tile_size);
         g_autofree char *cause = g_strdup_printf(
             "they overlap from %.0f %.0f to %.0f %.0f, and were not built from the same geometry "
             "there; build both again",
             square.low.x, square.low.y, square.high.x, square.high.y);
-        return refuse(stake->sector, misfit ? misfit : stake->sector, cause, error);
+        return refuse(candidate->sector, mismatch ? mismatch : candidate->sector, cause, error);
     }
     return true;
 }
 
 /* Checks each pair by itself, so that a stale file is refused when it is loaded, and not later,
  * when a third sector that hid the mismatch is unloaded. */
-static bool check_pairs(const Party *party, GError **error) {
-    for (int i = 0; party->n_stakes > 2 && i < party->n_stakes; i++) {
-        for (int k = i + 1; k < party->n_stakes; k++) {
-            Stake stakes[] = {party->stakes[i], party->stakes[k]};
-            const BnSector *sectors[] = {stakes[0].sector, stakes[1].sector};
-            if (!choose_chunk(&(Party){sectors, 2, stakes, 2}, &(const BnChunk *){NULL}, error))
+static bool check_pairs(const SectorSet *set, GError **error) {
+    for (int i = 0; set->n_candidates > 2 && i < set->n_candidates; i++) {
+        for (int k = i + 1; k < set->n_candidates; k++) {
+            Candidate candidates[] = {set->candidates[i], set->candidates[k]};
+            const BnSector *sectors[] = {candidates[0].sector, candidates[1].sector};
+            if (!select_chunk(&(SectorSet){sectors, 2, candidates, 2}, &(const BnChunk *){NULL},
+                              error))
                 return false;
         }
     }
     return true;
 }
 
-static bool choose_for_tile(const Party *party, BnSectorChoice *choice, GError **error) {
-    BnChosen chosen = {party->stakes->tile->place, NULL};
-    if (!check_pairs(party, error) || !choose_chunk(party, &chosen.chunk, error)) return false;
-    BnRect square = bn_tile_square(chosen.place, party->stakes->sector->tile_size);
-    if (chosen.chunk)
-        g_array_append_val(choice->tiles, chosen);
+static bool select_for_tile(const SectorSet *set, BnChunkSelection *selection, GError **error) {
+    BnSelectedTile selected = {set->candidates->tile->coord, NULL};
+    if (!check_pairs(set, error) || !select_chunk(set, &selected.chunk, error)) return false;
+    BnRect square = bn_tile_square(selected.coord, set->candidates->sector->tile_size);
+    if (selected.chunk)
+        g_array_append_val(selection->tiles, selected);
     else
-        g_array_append_val(choice->absent, square);
+        g_array_append_val(selection->absent, square);
     return true;
 }
 
 /* ---- All tiles ---- */
 
-static int by_rank(const void *first, const void *second) {
-    uint32_t a = ((const Stake *)first)->rank, b = ((const Stake *)second)->rank;
+static int by_morton_code(const void *first, const void *second) {
+    uint32_t a = ((const Candidate *)first)->morton_code,
+             b = ((const Candidate *)second)->morton_code;
     return (a > b) - (a < b);
 }
 
-static int by_place(const void *first, const void *second) {
-    return by_rank(&(Stake){.rank = bn_tile_rank(((const BnChosen *)first)->place)},
-                   &(Stake){.rank = bn_tile_rank(((const BnChosen *)second)->place)});
+static int by_coord(const void *first, const void *second) {
+    return by_morton_code(
+        &(Candidate){.morton_code = bn_tile_morton_code(((const BnSelectedTile *)first)->coord)},
+        &(Candidate){.morton_code = bn_tile_morton_code(((const BnSelectedTile *)second)->coord)});
 }
 
 /* GLib's sort is stable, so those of one tile stay in the order of their GUIDs. */
-static GArray *list_stakes(const Party *all) {
-    GArray *stakes = g_array_new(FALSE, FALSE, sizeof(Stake));
+static GArray *list_candidates(const SectorSet *all) {
+    GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     for (int i = 0; i < all->n_sectors; i++) {
         const BnSector *sector = all->sectors[i];
         for (int k = 0; k < sector->n_tiles; k++) {
-            Stake stake = {bn_tile_rank(sector->tiles[k].place), sector, &sector->tiles[k]};
-            g_array_append_val(stakes, stake);
+            Candidate candidate = {bn_tile_morton_code(sector->tiles[k].coord), sector,
+                                   &sector->tiles[k]};
+            g_array_append_val(candidates, candidate);
         }
     }
-    g_array_sort(stakes, by_rank);
-    return stakes;
+    g_array_sort(candidates, by_morton_code);
+    return candidates;
 }
 
 /* Adds empty tiles around the level. Air there needs a cell, or a hole in an outer wall would not
  * leak. */
-static void add_void(BnSectorChoice *choice, GArray *stakes) {
-    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(BnTilePlace));
-    for (guint i = 0; i < choice->tiles->len; i++) {
+static void add_void(BnChunkSelection *selection, GArray *candidates) {
+    g_autoptr(GArray) coords = g_array_new(FALSE, FALSE, sizeof(BnTileCoord));
+    for (guint i = 0; i < selection->tiles->len; i++) {
         for (int k = 0; k < BN_N_AROUND; k++) {
-            BnTilePlace place = bn_tile_around(g_array_index(choice->tiles, BnChosen, i).place, k);
-            if (!g_array_binary_search(stakes, &(Stake){.rank = bn_tile_rank(place)}, by_rank,
-                                       NULL))
-                g_array_append_val(places, place);
+            BnTileCoord coord =
+                bn_tile_around(g_array_index(selection->tiles, BnSelectedTile, i).coord, k);
+            if (!g_array_binary_search(candidates,
+                                       &(Candidate){.morton_code = bn_tile_morton_code(coord)},
+                                       by_morton_code, NULL))
+                g_array_append_val(coords, coord);
         }
     }
-    bn_tile_places_sort(places);
-    for (guint i = 0; i < places->len; i++)
-        g_array_append_vals(choice->tiles, &(BnChosen){g_array_index(places, BnTilePlace, i), NULL},
-                            1);
-    g_array_sort(choice->tiles, by_place);
+    bn_tile_coords_sort(coords);
+    for (guint i = 0; i < coords->len; i++)
+        g_array_append_vals(selection->tiles,
+                            &(BnSelectedTile){g_array_index(coords, BnTileCoord, i), NULL}, 1);
+    g_array_sort(selection->tiles, by_coord);
 }
 
-bool bn_sector_choose(BnSector *const *sectors, int count, BnSectorChoice *choice, GError **error) {
-    *choice = (BnSectorChoice){g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(BnChosen)),
-                               g_array_new(FALSE, FALSE, sizeof(BnRect))};
-    for (int i = 0; i < count; i++) g_ptr_array_add(choice->sectors, sectors[i]);
-    g_ptr_array_sort(choice->sectors, by_guid);
-    Party party = {.sectors = (void *)choice->sectors->pdata, .n_sectors = count};
-    if (!check_sectors(&party, error)) return false;
-    g_autoptr(GArray) stakes = list_stakes(&party);
-    for (guint first = 0, end = 0; first < stakes->len; first = end) {
-        party.stakes = &g_array_index(stakes, Stake, first);
-        while (end < stakes->len && g_array_index(stakes, Stake, end).rank == party.stakes->rank)
+bool bn_select_chunks(BnSector *const *sectors, int count, BnChunkSelection *selection,
+                      GError **error) {
+    *selection =
+        (BnChunkSelection){g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(BnSelectedTile)),
+                           g_array_new(FALSE, FALSE, sizeof(BnRect))};
+    for (int i = 0; i < count; i++) g_ptr_array_add(selection->sectors, sectors[i]);
+    g_ptr_array_sort(selection->sectors, by_guid);
+    SectorSet set = {.sectors = (void *)selection->sectors->pdata, .n_sectors = count};
+    if (!check_sectors(&set, error)) return false;
+    g_autoptr(GArray) candidates = list_candidates(&set);
+    for (guint first = 0, end = 0; first < candidates->len; first = end) {
+        set.candidates = &g_array_index(candidates, Candidate, first);
+        while (end < candidates->len &&
+               g_array_index(candidates, Candidate, end).morton_code == set.candidates->morton_code)
             end++;
-        party.n_stakes = (int)(end - first);
-        if (!choose_for_tile(&party, choice, error)) return false;
+        set.n_candidates = (int)(end - first);
+        if (!select_for_tile(&set, selection, error)) return false;
     }
-    if (count && !sectors[0]->carved) add_void(choice, stakes);
+    if (count && !sectors[0]->carved) add_void(selection, candidates);
     return true;
 }
 
-void bn_sector_choice_clear(BnSectorChoice *choice) {
-    g_clear_pointer(&choice->sectors, g_ptr_array_unref);
-    g_clear_pointer(&choice->tiles, g_array_unref);
-    g_clear_pointer(&choice->absent, g_array_unref);
+void bn_chunk_selection_clear(BnChunkSelection *selection) {
+    g_clear_pointer(&selection->sectors, g_ptr_array_unref);
+    g_clear_pointer(&selection->tiles, g_array_unref);
+    g_clear_pointer(&selection->absent, g_array_unref);
 }

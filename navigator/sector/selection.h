@@ -4,21 +4,22 @@
 
 #include "navigator/sector/sector_private.h"
 
-typedef struct BnChosen {
-    BnTilePlace place;
+typedef struct BnSelectedTile {
+    BnTileCoord coord;
     const BnChunk *chunk; /* NULL for an empty tile beside a built level */
-} BnChosen;
+} BnSelectedTile;
 
-typedef struct BnSectorChoice {
+typedef struct BnChunkSelection {
     GPtrArray *sectors; /* by GUID, and borrowed */
-    GArray *tiles;      /* BnChosen, in Z-order */
+    GArray *tiles;      /* BnSelectedTile, in Z-order */
     GArray *
         absent; /* BnRect of each tile that has geometry, but whose cells no loaded sector stores */
-} BnSectorChoice;
+} BnChunkSelection;
 
-/* False and `error` if the sectors cannot be loaded together. The caller clears `choice` either
+/* False and `error` if the sectors cannot be loaded together. The caller clears `selection` either
  * way. */
-bool bn_sector_choose(BnSector *const *sectors, int count, BnSectorChoice *choice, GError **error);
+bool bn_select_chunks(BnSector *const *sectors, int count, BnChunkSelection *selection,
+                      GError **error);
 
-void bn_sector_choice_clear(BnSectorChoice *choice);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnSectorChoice, bn_sector_choice_clear)
+void bn_chunk_selection_clear(BnChunkSelection *selection);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnChunkSelection, bn_chunk_selection_clear)

@@ -89,7 +89,7 @@ static BnIncrementalResult measure(const BnBuildInput *input, const BnScene *sce
     options.threads = input->settings->threads;
     options.tile_size = input->settings->tile_size;
     options.cache = input->cache;
-    if (!input->for_any_agent) options.views = clip_variants_for(input->agents);
+    if (!input->for_any_agent) options.variants = clip_variants_for(input->agents);
     options.for_routes_only = input->for_routes_only && !input->settings->dump_result;
     options.progress = input->progress;
     options.cancel = input->cancel;

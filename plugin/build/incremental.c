@@ -38,11 +38,11 @@ static bool same_rules(const BnRules *a, const BnRules *b) {
 }
 
 static bool same_options(const BnNavigatorOptions *a, const BnNavigatorOptions *b) {
-    return a->world == b->world && a->max_tiles == b->max_tiles &&
+    return a->scene_kind == b->scene_kind && a->max_tiles == b->max_tiles &&
            same_rules(&a->measure.rules, &b->measure.rules) &&
            a->measure.threads == b->measure.threads &&
            a->measure.tile_size == b->measure.tile_size && a->measure.cache == b->measure.cache &&
-           a->measure.views == b->measure.views;
+           a->measure.variants == b->measure.variants;
 }
 
 /* Tiles come in rounds about a focus, which is slower than all at once, so there is a focus only
@@ -68,7 +68,7 @@ BnIncrementalResult bn_incremental_build_measure(BnIncrementalBuild *incremental
                                                  const BnMeasureOptions *options,
                                                  BnAreaOfInterest interest, GError **error) {
     BnNavigatorOptions wanted = {.measure = *options,
-                                 .world = bn_scene_contents(scene).world,
+                                 .scene_kind = bn_scene_contents(scene).kind,
                                  .max_tiles = interest.max_tiles};
     bool has_focus = interest.max_tiles || interest.wait_distance > 0;
     BnIncrementalResult result = {0};

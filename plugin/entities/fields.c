@@ -57,8 +57,8 @@ const BnKeyField bn_travel_cost_field = {
     .help =
         "A multiple of distance, for the whole room: agents seek out less than 1 and avoid more.",
     .fallback = "1",
-    .least = BN_LEAST_TRAVEL_COST,
-    .most = BN_MOST_TRAVEL_COST,
+    .least = BN_MIN_TRAVEL_COST,
+    .most = BN_MAX_TRAVEL_COST,
     .section = BN_NAVIGATION_SECTION,
 };
 

@@ -22,13 +22,13 @@ static double travel_cost_of(BnGathering *gathering, const BnEntity *room) {
     if (!key) return 0;
     double asked = 0;
     bool is_number = bn_parse_number(key->value, &asked);
-    double cost = is_number ? bn_clamp(asked, BN_LEAST_TRAVEL_COST, BN_MOST_TRAVEL_COST) : 1;
+    double cost = is_number ? bn_clamp(asked, BN_MIN_TRAVEL_COST, BN_MAX_TRAVEL_COST) : 1;
     if (!is_number || cost != asked)
         bn_findings_add(&gathering->findings, BN_FINDING_BAD_TRAVEL_COST,
                         bn_place_of_key(gathering->map, room, key),
                         "travel_cost \"%s\" is not a number from %s to %s, and counts as %s",
-                        key->value, bn_number_text(BN_LEAST_TRAVEL_COST).text,
-                        bn_number_text(BN_MOST_TRAVEL_COST).text, bn_number_text(cost).text);
+                        key->value, bn_number_text(BN_MIN_TRAVEL_COST).text,
+                        bn_number_text(BN_MAX_TRAVEL_COST).text, bn_number_text(cost).text);
     return cost;
 }
 

@@ -26,7 +26,7 @@ void bn_gather(const BnGatherInput *input, BnGathering *gathering) {
         .input = input,
         .map = map,
         .plugins = bn_geometry_plugins(NULL),
-        .scene = bn_scene_new(map->carved ? BN_WORLD_CARVED : BN_WORLD_BUILT),
+        .scene = bn_scene_new(map->carved ? BN_SCENE_CARVED : BN_SCENE_BUILT),
         .targets = bn_targets_new(map, bn_game_key_name(input->game, BN_KEY_NAME)),
         .textures = bn_game_textures(input->game, map),
         .models = input->models ? bn_model_cache_ref(input->models) : bn_model_cache_new(),

@@ -67,7 +67,7 @@ static void add_box(BnGeometryCall *api, const double low[3], const double high[
 static GArray *default_pieces(const BnGathering *gathering, const BnEntity *entity,
                               const BnPropClass *prop_class) {
     BnGathering trial = *gathering;
-    trial.scene = bn_scene_new(BN_WORLD_BUILT);
+    trial.scene = bn_scene_new(BN_SCENE_BUILT);
     trial.findings = (BnFindings){0};
     bn_gather_prop_shape(&trial, entity, prop_class);
     GArray *pieces = pieces_new();

@@ -139,13 +139,13 @@ static void set_exclusions_and_overlaps(const BnWorldFile *world, const BnWorldS
     for (int i = 0; i < world->count; i++)
         if (bn_world_sectors_are_exclusive(sector, &world->sectors[i]))
             g_array_append_val(rivals, i);
-    source->n_rivals = (int)rivals->len;
-    source->rivals = (void *)g_array_free(rivals, FALSE);
-    source->n_partners = (int)g_strv_length(sector->overlaps);
-    int *partners = g_new(int, source->n_partners);
-    for (int i = 0; i < source->n_partners; i++)
+    source->n_exclusive_with = (int)rivals->len;
+    source->exclusive_with = (void *)g_array_free(rivals, FALSE);
+    source->n_overlaps = (int)g_strv_length(sector->overlaps);
+    int *partners = g_new(int, source->n_overlaps);
+    for (int i = 0; i < source->n_overlaps; i++)
         partners[i] = bn_world_file_find(world, sector->overlaps[i], 0, NULL);
-    source->partners = partners;
+    source->overlaps = partners;
 }
 
 static BnSectorSource gather_sector(const BnSectorWorldInput *input, const BnWorldSector *sector,
@@ -180,7 +180,7 @@ static bool make_plan(const BnSectorWorldInput *input, BnSectorWorldBuild *build
     options.tile_size = input->world->tile_size;
     options.progress = input->progress;
     options.cancel = input->cancel;
-    build->plan = bn_sector_plan_new(build->sources, build->count, &options, error);
+    build->plan = bn_sector_layout_new(build->sources, build->count, &options, error);
     return build->plan != NULL;
 }
 
@@ -193,9 +193,9 @@ static bool read_levels(const BnSectorWorldInput *input, GHashTable *levels, GEr
     return true;
 }
 
-static BnWarnings warnings_of(const BnSectorPlan *plan, int index, BnGathering *gathering) {
+static BnWarnings warnings_of(const BnSectorLayout *plan, int index, BnGathering *gathering) {
     int n_faults = 0;
-    const BnElementFault *faults = bn_sector_plan_faults(plan, index, &n_faults);
+    const BnElementFault *faults = bn_sector_layout_faults(plan, index, &n_faults);
     bn_gather_note_skipped(gathering, faults, n_faults);
     BnWarnings warnings = {0};
     warnings.at = bn_findings_finish(&gathering->findings, &warnings.count);
@@ -233,15 +233,15 @@ BnSectorWorldBuild *bn_sector_world_build_new(const BnSectorWorldInput *input, G
 }
 
 void bn_sector_world_build_free(BnSectorWorldBuild *build) {
-    g_clear_pointer(&build->plan, bn_sector_plan_free);
+    g_clear_pointer(&build->plan, bn_sector_layout_free);
     for (int i = 0; i < build->count; i++) {
         const BnSectorSource *source = &build->sources[i];
         if (build->warnings[i].at)
             bn_warnings_free(build->warnings[i].at, build->warnings[i].count);
         bn_scene_free((BnScene *)source->scene);
         g_free((void *)source->note);
-        g_free((void *)source->rivals);
-        g_free((void *)source->partners);
+        g_free((void *)source->exclusive_with);
+        g_free((void *)source->overlaps);
     }
     g_free(build->warnings);
     g_free(build->sources);
@@ -251,7 +251,7 @@ void bn_sector_world_build_free(BnSectorWorldBuild *build) {
 char *bn_sector_world_build_warning(const BnSectorWorldBuild *build, int index,
                                     const BnSector *sector) {
     const BnSectorInfo *info = bn_sector_info(sector);
-    int n_lost = bn_sector_plan_n_lost(build->plan, index);
+    int n_lost = bn_sector_layout_n_unstored(build->plan, index);
     if (n_lost)
         return g_strdup_printf("\"%s\" reaches into %d %s outside its box that no sector stores",
                                info->name, n_lost, n_lost == 1 ? "tile" : "tiles");

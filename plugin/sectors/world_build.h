@@ -23,7 +23,7 @@ typedef struct BnWarnings {
 } BnWarnings;
 
 typedef struct BnSectorWorldBuild {
-    BnSectorPlan *plan;   /* for bn_sector_build; indexed as the world file's sectors */
+    BnSectorLayout *plan; /* for bn_sector_build; indexed as the world file's sectors */
     BnWarnings *warnings; /* for each sector */
     BnSectorSource *sources;
     int count;

@@ -33,7 +33,7 @@ static bool read_world_key(BnWorldFile *world, const BnIniEntry *entry, GError *
     if (key == KEY_TILE_SIZE && !(bn_parse_number(entry->value, &world->tile_size) &&
                                   bn_sector_tile_size_is_valid(world->tile_size)))
         return FAIL(world, entry->line, error, "tile_size must be a power of two from %g to %g",
-                    BN_LEAST_SECTOR_TILE, BN_MOST_SECTOR_TILE);
+                    BN_MIN_SECTOR_TILE, BN_MAX_SECTOR_TILE);
     return key >= 0;
 }
 

@@ -17,7 +17,7 @@ static void add_box(BnScene *scene, BnElement element, BnBox box) {
 
 /* A room 400 x 200. From west to east: bare, a puddle, and a shelf too low to walk under. */
 static BnGround *measure_room(void) {
-    BnScene *scene = bn_scene_new(BN_WORLD_CARVED);
+    BnScene *scene = bn_scene_new(BN_SCENE_CARVED);
     add_box(scene, (BnElement){.kind = BN_ELEMENT_ROOM}, (BnBox){{0, 0, 0}, {400, 200, 200}});
     add_box(scene, (BnElement){.kind = BN_ELEMENT_ROOM, .travel_cost = 2},
             (BnBox){{0, 0, 0}, {100.3, 200, 200}});

@@ -2,7 +2,7 @@
 #include "tests/measure/stage.h"
 
 static Stage hall(int placement) {
-    Stage stage = stage_new(BN_WORLD_CARVED, placement);
+    Stage stage = stage_new(BN_SCENE_CARVED, placement);
     add_box(&stage, ROOM, 0, 0, 0, 192, 512, 128);
     return stage;
 }

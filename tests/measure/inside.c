@@ -8,7 +8,7 @@ static const BnGroundSummary *summary(Stage *stage) {
 }
 
 START_TEST(only_air_that_meets_a_seed_has_ground) {
-    g_auto(Stage) s = stage_new(BN_WORLD_BUILT, _i);
+    g_auto(Stage) s = stage_new(BN_SCENE_BUILT, _i);
     add_shell(&s, AIR);
     add_box(&s, OBSTACLE, 100, 0, 0, 100.1, 256, 128);
     add_seed(&s, 50, 50, 0);
@@ -20,7 +20,7 @@ START_TEST(only_air_that_meets_a_seed_has_ground) {
 END_TEST
 
 START_TEST(with_no_seed_in_the_air_all_air_is_inside) {
-    g_auto(Stage) s = stage_new(BN_WORLD_BUILT, 0);
+    g_auto(Stage) s = stage_new(BN_SCENE_BUILT, 0);
     add_shell(&s, AIR);
     if (_i) add_seed(&s, 200, -8, 64);
     assert_near(summary(&s)->area, 256 * 256 + 288 * 288);
@@ -32,7 +32,7 @@ END_TEST
 
 /* A shell with a slot across one of its slabs: the floor, the roof or the south wall. */
 static Stage slotted(int placement, int slab, double slot) {
-    Stage s = stage_new(BN_WORLD_BUILT, placement);
+    Stage s = stage_new(BN_SCENE_BUILT, placement);
     const BnBox slabs[] = {{{-16, -16, -16}, {272, 272, 0}}, {{-16, -16, 128}, {272, 272, 144}},
                            {{-16, -16, 0}, {272, 0, 128}},   {{-16, 256, 0}, {272, 272, 128}},
                            {{-16, 0, 0}, {0, 256, 128}},     {{256, 0, 0}, {272, 256, 128}}};
@@ -73,7 +73,7 @@ START_TEST(a_hairline_does_not_leak) {
 END_TEST
 
 START_TEST(a_seed_far_out_in_the_void_leaks) {
-    g_auto(Stage) s = stage_new(BN_WORLD_BUILT, _i);
+    g_auto(Stage) s = stage_new(BN_SCENE_BUILT, _i);
     add_shell(&s, AIR);
     add_seed(&s, 50, 50, 50);
     add_seed(&s, 0, 60000, 0);
@@ -86,7 +86,7 @@ END_TEST
 /* Each sliver between the ends of two obstacles touches several others, so the number of paths
  * through them grows exponentially. */
 START_TEST(air_and_floor_pass_through_many_slivers) {
-    g_auto(Stage) s = stage_new(BN_WORLD_BUILT, _i);
+    g_auto(Stage) s = stage_new(BN_SCENE_BUILT, _i);
     add_shell(&s, AIR);
     add_seed(&s, 50, 50, 8);
     for (int i = 0; i < 16; i++) add_box(&s, OBSTACLE, 128 + 0.0003 * i, 0, 120 - i, 200, 256, 128);

@@ -108,7 +108,7 @@ static bool agrees_near(const Edges *edges, BnVec2 point, double width) {
 
 START_TEST(width_is_that_of_a_pushed_disc) {
     g_autoptr(GRand) random = g_rand_new_with_seed(_i);
-    g_auto(Stage) s = stage_new(BN_WORLD_CARVED, _i / 2 % N_PLACEMENTS);
+    g_auto(Stage) s = stage_new(BN_SCENE_CARVED, _i / 2 % N_PLACEMENTS);
     add_box(&s, ROOM, 0, 0, 0, SIDE, SIDE, HEIGHT);
     Edges edges = {0};
     BnVec2 corners[4];
@@ -153,7 +153,7 @@ static BnRange free_around(const Prism *prisms, int count, BnVec2 at, double z) 
 START_TEST(floors_and_ceilings_are_those_of_a_vertical_line) {
     g_autoptr(GRand) random = g_rand_new_with_seed(_i);
     bool on_grid = _i % 2, carved = _i % 3;
-    g_auto(Stage) s = stage_new(carved ? BN_WORLD_CARVED : BN_WORLD_BUILT, _i / 2 % N_PLACEMENTS);
+    g_auto(Stage) s = stage_new(carved ? BN_SCENE_CARVED : BN_SCENE_BUILT, _i / 2 % N_PLACEMENTS);
     if (carved)
         add_box(&s, ROOM, 0, 0, 0, SIDE, SIDE, HEIGHT);
     else

@@ -2,7 +2,7 @@
  * ground in the coordinates in which it was drawn. */
 #include "tests/measure/stage.h"
 
-Stage stage_new(BnWorld world, int placement) {
+Stage stage_new(BnSceneKind world, int placement) {
     static const double turns[N_PLACEMENTS] = {0, 30, 90, 217.3};
     static const BnVec3 shifts[N_PLACEMENTS] = {
         {0, 0, 0}, {-12000.5, 7001.25, -300}, {250, -3, 1000}, {900000, -900000, 50000}};

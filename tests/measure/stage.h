@@ -15,7 +15,7 @@ typedef struct Stage {
 /* Loop tests run once for each placement. The first is where the scene is drawn. */
 enum { N_PLACEMENTS = 4 };
 
-Stage stage_new(BnWorld world, int placement);
+Stage stage_new(BnSceneKind world, int placement);
 void stage_clear(Stage *stage);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Stage, stage_clear)
 

@@ -3,7 +3,7 @@
 
 /* A hall 192 wide, and crossed from wall to wall by a pit from y = 256 to 384 if asked. */
 static Stage hall(int placement, bool pit) {
-    Stage stage = stage_new(BN_WORLD_CARVED, placement);
+    Stage stage = stage_new(BN_SCENE_CARVED, placement);
     add_box(&stage, ROOM, 0, 0, 0, 192, 768, 300);
     if (pit) add_box(&stage, ROOM, 0, 256, -400, 192, 384, 0);
     return stage;
@@ -37,7 +37,7 @@ START_TEST(a_gap_between_a_corner_and_a_wall_is_exact) {
 END_TEST
 
 START_TEST(a_wedge_narrows_only_within_40_degrees) {
-    g_auto(Stage) s = stage_new(BN_WORLD_CARVED, _i % N_PLACEMENTS);
+    g_auto(Stage) s = stage_new(BN_SCENE_CARVED, _i % N_PLACEMENTS);
     double half = bn_radians(_i < N_PLACEMENTS ? 19.5 : 20.5);
     BnVec2 corners[] = {{0, 0}, {300, -300 * tan(half)}, {300, 300 * tan(half)}};
     add_prism(&s, ROOM, (BnPolygon){corners, 3}, bn_field_constant(0), bn_field_constant(128));
@@ -47,7 +47,7 @@ START_TEST(a_wedge_narrows_only_within_40_degrees) {
 END_TEST
 
 START_TEST(width_is_capped) {
-    g_auto(Stage) s = stage_new(BN_WORLD_CARVED, _i);
+    g_auto(Stage) s = stage_new(BN_SCENE_CARVED, _i);
     add_box(&s, ROOM, 0, 0, 0, 2000, 3000, 128);
     assert_near(width_at(&s, 1, 1, 8), 256);
     assert_near(width_at(&s, 1000, 1500, 8), 256);
@@ -72,7 +72,7 @@ START_TEST(a_thin_solid_parts_the_floor) {
 END_TEST
 
 START_TEST(a_crack_of_4_is_floor_and_one_of_5_is_not) {
-    g_auto(Stage) s = stage_new(BN_WORLD_CARVED, _i);
+    g_auto(Stage) s = stage_new(BN_SCENE_CARVED, _i);
     add_box(&s, ROOM, 0, 0, -400, 192, 1200, 128);
     for (int wide = 0; wide < 2; wide++) {
         add_box(&s, DETAIL, 0, wide * 700, -8, 60, wide * 700 + 500, 0);
@@ -156,7 +156,7 @@ START_TEST(a_ramp_that_turns_back_overhead_is_another_storey) {
 END_TEST
 
 START_TEST(a_speck_in_a_corner_changes_no_width) {
-    g_auto(Stage) s = stage_new(BN_WORLD_CARVED, _i);
+    g_auto(Stage) s = stage_new(BN_SCENE_CARVED, _i);
     BnVec2 left[] = {{0, 0}, {96, 144}, {16, 144}}, right[] = {{0, 0}, {96, 0}, {96, 144}};
     add_prism(&s, ROOM, (BnPolygon){left, 3}, bn_field_constant(0), bn_field_constant(128));
     /* The riser between the two is higher than a step for its first 0.03. */

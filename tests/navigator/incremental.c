@@ -55,7 +55,7 @@ static GBytes *fresh_bytes(const Box *boxes, double seed_x, const BnMeasureOptio
     }
     g_autoptr(BnGround) ground = bn_measure(scene, options, NULL);
     bn_scene_free(scene);
-    return stored(ground);
+    return bnav_bytes(ground);
 }
 
 START_TEST(each_edit_gives_a_fresh_builds_bytes) {
@@ -84,8 +84,8 @@ START_TEST(each_edit_gives_a_fresh_builds_bytes) {
             seed_x = g_rand_int_range(random, 0, SIDE + 200); /* now and then, a leak */
             bn_navigator_put(navigator, 0, hall_with_seed(seed_x));
         }
-        g_autoptr(BnGround) kept = settled_ground(navigator);
-        g_autoptr(GBytes) got = stored(kept);
+        g_autoptr(BnGround) incremental = settled_ground(navigator);
+        g_autoptr(GBytes) got = bnav_bytes(incremental);
         g_autoptr(GBytes) expected = fresh_bytes(boxes, seed_x, &uncached);
         ck_assert_msg(g_bytes_equal(expected, got), "they differ after edit %d", edit);
     }

@@ -9,7 +9,7 @@
 
 static Stage yard(void) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    Stage stage = stage_new(BN_WORLD_BUILT, 1);
+    Stage stage = stage_new(BN_SCENE_BUILT, 1);
     add_shell(&stage, (BnBox){{0, 0, 0}, {1500, 1500, 200}});
     add_seed(&stage, 5, 5, 190);
     for (int i = 0; i < 200; i++) {
@@ -31,7 +31,7 @@ static BnBox random_crate(GRand *random) {
 
 /* With a gap in its east wall for as long as the first crate is not there to close it. */
 static Stage depot(const BnBox *crates, BnCache *cache) {
-    Stage stage = stage_new(BN_WORLD_BUILT, 0);
+    Stage stage = stage_new(BN_SCENE_BUILT, 0);
     stage.options.cache = cache;
     add_shell(&stage, (BnBox){{0, 0, 0}, {3400, 3000, 200}});
     add_box(&stage, WORLD, 3300, 0, 0, 3310, 2990, 200);
@@ -63,8 +63,8 @@ START_TEST(threads_and_tile_size_change_no_bit) {
     plain.options.threads = 1;
     other.options.threads = (int[]){2, 7, 3}[_i];
     other.options.tile_size = (double[]){2048, 1024, 65536}[_i];
-    g_autoptr(GBytes) expected = stored(stage_ground(&plain));
-    g_autoptr(GBytes) got = stored(stage_ground(&other));
+    g_autoptr(GBytes) expected = bnav_bytes(stage_ground(&plain));
+    g_autoptr(GBytes) got = bnav_bytes(stage_ground(&other));
     ck_assert_int_ne(bn_ground_summary(plain.ground)->tiles_built,
                      bn_ground_summary(other.ground)->tiles_built);
     ck_assert(g_bytes_equal(expected, got));
@@ -82,8 +82,8 @@ START_TEST(edits_through_a_cache_equal_a_fresh_build) {
         if (edit == 6) crates[0] = (BnBox){{3300, 2990, 0}, {3310, 3000, 200}};
         g_auto(Stage) fresh = depot(crates, NULL);
         g_auto(Stage) cached = depot(crates, cache);
-        g_autoptr(GBytes) expected = stored(stage_ground(&fresh));
-        g_autoptr(GBytes) got = stored(stage_ground(&cached));
+        g_autoptr(GBytes) expected = bnav_bytes(stage_ground(&fresh));
+        g_autoptr(GBytes) got = bnav_bytes(stage_ground(&cached));
         ck_assert(g_bytes_equal(expected, got));
         ck_assert_int_eq(has_ground(&cached, 3350, 100, 8), edit < 6);
     }
@@ -114,18 +114,18 @@ END_TEST
 
 START_TEST(a_stored_ground_comes_back_whole) {
     g_auto(Stage) s = yard();
-    g_autoptr(GBytes) file = stored(stage_ground(&s));
+    g_autoptr(GBytes) file = bnav_bytes(stage_ground(&s));
     g_autofree char *note = NULL;
     g_autoptr(BnGround) read =
         loaded(g_bytes_get_data(file, NULL), g_bytes_get_size(file), &note, NULL);
     ck_assert_str_eq(note, "a note");
     ck_assert_double_eq(bn_ground_summary(read)->area, bn_ground_summary(s.ground)->area);
-    g_autoptr(GBytes) again = stored(read);
+    g_autoptr(GBytes) again = bnav_bytes(read);
     ck_assert(g_bytes_equal(file, again));
 }
 END_TEST
 
-START_TEST(views_share_what_is_far_from_clip) {
+START_TEST(clip_variants_share_what_is_far_from_clip) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     BnBox crates[N_CRATES];
     for (int i = 0; i < N_CRATES; i++) crates[i] = random_crate(random);
@@ -134,16 +134,16 @@ START_TEST(views_share_what_is_far_from_clip) {
     BnElement clip = DETAIL;
     clip.clip = BN_CLIP_MONSTER;
     add_box(&clipped, clip, 700, 700, 0, 732, 732, 150);
-    g_autoptr(GBytes) one = stored(stage_ground(&plain));
-    g_autoptr(GBytes) two = stored(stage_ground(&clipped));
+    g_autoptr(GBytes) one = bnav_bytes(stage_ground(&plain));
+    g_autoptr(GBytes) two = bnav_bytes(stage_ground(&clipped));
     ck_assert_uint_lt(g_bytes_get_size(two), g_bytes_get_size(one) * 5 / 4);
     g_autoptr(BnGround) read =
         loaded(g_bytes_get_data(two, NULL), g_bytes_get_size(two), NULL, NULL);
-    const BnGround *view = bn_ground_for(clipped.ground, BN_CLIP_MONSTER);
-    ck_assert_ptr_ne(view, clipped.ground);
+    const BnGround *variant = bn_ground_for(clipped.ground, BN_CLIP_MONSTER);
+    ck_assert_ptr_ne(variant, clipped.ground);
     ck_assert_double_eq(bn_ground_summary(bn_ground_for(read, BN_CLIP_MONSTER))->area,
-                        bn_ground_summary(view)->area);
-    g_autoptr(GBytes) again = stored(read);
+                        bn_ground_summary(variant)->area);
+    g_autoptr(GBytes) again = bnav_bytes(read);
     ck_assert(g_bytes_equal(two, again));
 }
 END_TEST
@@ -165,7 +165,7 @@ END_TEST
 START_TEST(a_bad_file_is_refused_with_the_cause) {
     g_auto(Stage) s = yard();
     gsize size;
-    g_autofree guint8 *bytes = g_bytes_unref_to_data(stored(stage_ground(&s)), &size);
+    g_autofree guint8 *bytes = g_bytes_unref_to_data(bnav_bytes(stage_ground(&s)), &size);
     const char *causes[] = {"not a .bnav", "later version", "checksum", "cut off", "cut off"};
     if (_i < 3)
         bytes[(size_t[]){0, 8, size / 2}[_i]]++;
@@ -197,7 +197,7 @@ START_TEST(measuring_can_be_stopped) {
 END_TEST
 
 START_TEST(work_follows_the_input_and_not_the_space) {
-    g_auto(Stage) s = stage_new(BN_WORLD_BUILT, 0);
+    g_auto(Stage) s = stage_new(BN_SCENE_BUILT, 0);
     add_box(&s, WORLD, -1e6, -1e6, -16, 1e6, 1e6, 0);
     for (int i = 0; i < 20; i++)
         add_box(&s, DETAIL, 900000 + 100 * i, 0, 0, 900040 + 100 * i, 500, 64);
@@ -208,7 +208,7 @@ START_TEST(work_follows_the_input_and_not_the_space) {
 END_TEST
 
 START_TEST(a_ray_picks_the_nearest_ground_in_range) {
-    g_auto(Stage) s = stage_new(BN_WORLD_CARVED, 0);
+    g_auto(Stage) s = stage_new(BN_SCENE_CARVED, 0);
     add_box(&s, ROOM, 0, 0, 0, 256, 256, 128);
     add_box(&s, DETAIL, 0, 0, 56, 256, 256, 64);
     BnVec3 from = {0, 100, 100}, down = {1, 0, -1}, hit;
@@ -248,7 +248,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, edits_through_a_cache_equal_a_fresh_build, 0, 2);
     tcase_add_test(tests, an_edit_measures_only_the_tiles_near_it_and_its_undo_none);
     tcase_add_test(tests, a_stored_ground_comes_back_whole);
-    tcase_add_test(tests, views_share_what_is_far_from_clip);
+    tcase_add_test(tests, clip_variants_share_what_is_far_from_clip);
     tcase_add_loop_test(tests, a_failed_write_leaves_nothing_behind, 0, 2);
     tcase_add_loop_test(tests, a_bad_file_is_refused_with_the_cause, 0, 5);
     tcase_add_test(tests, cache_entries_hold_nothing_but_what_was_measured);

@@ -6,7 +6,7 @@
 #include "navigator/format/bnav.h"
 
 BnScene *hall_scene(double width, double length) {
-    Stage stage = stage_new(BN_WORLD_BUILT, 0);
+    Stage stage = stage_new(BN_SCENE_BUILT, 0);
     add_shell(&stage, (BnBox){{0, 0, 0}, {width, length, 200}});
     add_seed(&stage, 5, 5, 190);
     return stage.scene;
@@ -21,7 +21,7 @@ void scene_add_box(BnScene *scene, BnElement element, BnBox box) {
 }
 
 BnScene *box_scene(BnElement element, BnBox box) {
-    BnScene *scene = bn_scene_new(BN_WORLD_BUILT);
+    BnScene *scene = bn_scene_new(BN_SCENE_BUILT);
     scene_add_box(scene, element, box);
     return scene;
 }
@@ -31,7 +31,7 @@ BnGround *settled_ground(BnNavigator *navigator) {
     return bn_navigator_ground(navigator, NULL);
 }
 
-GBytes *stored(const BnGround *ground) {
+GBytes *bnav_bytes(const BnGround *ground) {
     g_autofree char *path = NULL;
     g_close(g_file_open_tmp("ground-XXXXXX.bnav", &path, NULL), NULL);
     char *bytes;

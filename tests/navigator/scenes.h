@@ -13,7 +13,7 @@ void scene_add_box(BnScene *scene, BnElement element, BnBox box);
 BnGround *settled_ground(BnNavigator *navigator);
 
 /* The bytes of its .bnav. */
-GBytes *stored(const BnGround *ground);
+GBytes *bnav_bytes(const BnGround *ground);
 
 /* The height of the ground under a point, or -INFINITY. */
 double height_at(const BnGround *ground, double x, double y);

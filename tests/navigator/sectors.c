@@ -5,42 +5,42 @@
 #include "navigator/sector/build.h"
 #include "tests/navigator/scenes.h"
 
-enum { MOST_SECTORS = 10, N_PROBES = 150, N_ROUTES = 6 };
+enum { MAX_SECTORS = 10, N_PROBES = 150, N_ROUTES = 6 };
 
-typedef struct World {
-    BnSectorSource sources[MOST_SECTORS];
-    BnSector *sectors[MOST_SECTORS];
-    BnSectorWork work[MOST_SECTORS];
+typedef struct SectorWorld {
+    BnSectorSource sources[MAX_SECTORS];
+    BnSector *sectors[MAX_SECTORS];
+    BnSectorWork work[MAX_SECTORS];
     int count;
     BnMeasureOptions options;
-} World;
+} SectorWorld;
 
-static void world_clear(World *world) {
+static void world_clear(SectorWorld *world) {
     for (int i = 0; i < world->count; i++) {
         bn_scene_free((BnScene *)world->sources[i].scene);
         bn_sector_unref(world->sectors[i]);
     }
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(World, world_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SectorWorld, world_clear)
 
-static World world_new(void) {
-    World world = {.options = bn_measure_defaults()};
+static SectorWorld world_new(void) {
+    SectorWorld world = {.options = bn_measure_defaults()};
     world.options.threads = 1;
     return world;
 }
 
-static Stage add_sector(World *world, const char *name, BnWorld kind) {
+static Stage add_sector(SectorWorld *world, const char *name, BnSceneKind kind) {
     Stage stage = stage_new(kind, 0);
     world->sources[world->count++] = (BnSectorSource){
         .guid = bn_guid_of_name(name), .name = name, .note = "", .scene = stage.scene};
     return stage;
 }
 
-static Stage stage_of(const World *world, int index) {
+static Stage stage_of(const SectorWorld *world, int index) {
     return (Stage){.scene = (BnScene *)world->sources[index].scene};
 }
 
-static void set_box(World *world, int index, BnRect box) {
+static void set_box(SectorWorld *world, int index, BnRect box) {
     world->sources[index].has_box = true;
     world->sources[index].box = box;
 }
@@ -55,9 +55,9 @@ static BnSector *through_bytes(const BnSector *sector) {
 }
 
 /* Builds every sector, reusing the earlier ones if there are any. */
-static bool try_to_build(World *world, GError **error) {
-    g_autoptr(BnSectorPlan) plan =
-        bn_sector_plan_new(world->sources, world->count, &world->options, error);
+static bool try_to_build(SectorWorld *world, GError **error) {
+    g_autoptr(BnSectorLayout) plan =
+        bn_sector_layout_new(world->sources, world->count, &world->options, error);
     for (int i = 0; plan && i < world->count; i++) {
         g_autoptr(BnSector) built =
             bn_sector_build(plan, i, world->sectors[i], &world->work[i], error);
@@ -68,14 +68,15 @@ static bool try_to_build(World *world, GError **error) {
     return plan != NULL;
 }
 
-static void build(World *world) {
+static void build(SectorWorld *world) {
     g_autoptr(GError) error = NULL;
     ck_assert_msg(try_to_build(world, &error), "%s", error->message);
 }
 
 /* `loaded` has a bit for each sector. They are passed starting at `first`, wrapping around. */
-static BnGround *join(const World *world, unsigned loaded, int first, const BnGround *earlier) {
-    BnSector *sectors[MOST_SECTORS];
+static BnGround *join(const SectorWorld *world, unsigned loaded, int first,
+                      const BnGround *earlier) {
+    BnSector *sectors[MAX_SECTORS];
     int count = 0;
     for (int i = first; i < first + world->count; i++)
         if (loaded >> i % world->count & 1) sectors[count++] = world->sectors[i % world->count];
@@ -85,8 +86,8 @@ static BnGround *join(const World *world, unsigned loaded, int first, const BnGr
     return ground;
 }
 
-static BnGround *build_as_one(const World *world, unsigned loaded) {
-    BnScene *whole = bn_scene_new(bn_scene_contents(world->sources[0].scene).world);
+static BnGround *build_as_one(const SectorWorld *world, unsigned loaded) {
+    BnScene *whole = bn_scene_new(bn_scene_contents(world->sources[0].scene).kind);
     for (int i = 0; i < world->count; i++) {
         BnSceneContents scene = bn_scene_contents(world->sources[i].scene);
         if (!(loaded >> i & 1)) continue;
@@ -140,7 +141,7 @@ static void assert_same_probe(const BnGround *joined, const BnGround *whole, BnV
                   a.width, b.width, at.x, at.y, a.z);
 }
 
-static BnVec3 random_foothold(const BnRouter *router, GRand *random) {
+static BnVec3 random_location(const BnRouter *router, GRand *random) {
     const BnNavPolygon *lane =
         bn_router_lane(router, g_rand_int_range(random, 0, bn_router_n_lanes(router)));
     BnVec2 at = bn_polygon_centre(lane->shape);
@@ -153,7 +154,7 @@ static int assert_same_routes(BnGround *joined, BnGround *whole, GRand *random) 
     g_autoptr(BnRouter) model = router_of(whole);
     int n_found = 0;
     for (int i = 0; i < N_ROUTES && bn_router_n_lanes(model); i++) {
-        BnVec3 from = random_foothold(model, random), to = random_foothold(model, random);
+        BnVec3 from = random_location(model, random), to = random_location(model, random);
         g_autoptr(BnRoute) found = bn_router_route(tested, from, to, NULL);
         g_autoptr(BnRoute) expected = bn_router_route(model, from, to, NULL);
         ck_assert_int_eq(found->found, expected->found);
@@ -166,29 +167,30 @@ static int assert_same_routes(BnGround *joined, BnGround *whole, GRand *random) 
 
 static int assert_same_ground(BnGround *joined, BnGround *whole, GRand *random) {
     for (unsigned passes = 0; passes <= BN_CLIP_PLAYER; passes++) {
-        const BnGround *view = bn_ground_for(joined, passes), *model = bn_ground_for(whole, passes);
-        ck_assert_double_eq_tol(view->summary.area, model->summary.area, 1);
+        const BnGround *variant = bn_ground_for(joined, passes),
+                       *model = bn_ground_for(whole, passes);
+        ck_assert_double_eq_tol(variant->summary.area, model->summary.area, 1);
         for (int i = 0; i < N_PROBES && model->summary.n_patches; i++)
-            assert_same_probe(view, model, random_point(model->summary.bounds, random));
+            assert_same_probe(variant, model, random_point(model->summary.bounds, random));
     }
     return assert_same_routes(joined, whole, random);
 }
 
-/* Joins every allowed combination, in a random order, each from the one before. `rivals` has the
+/* Joins every allowed combination, in a random order, each from the one before. `exclusive` has the
  * bits of the two sectors that are exclusive, if any. */
-static void assert_every_combination(const World *world, unsigned rivals, GRand *random) {
+static void assert_every_combination(const SectorWorld *world, unsigned exclusive, GRand *random) {
     unsigned n_combinations = 1U << world->count;
     unsigned stride = (unsigned)g_rand_int(random) | 1, start = (unsigned)g_rand_int(random);
     g_autoptr(BnGround) ground = NULL;
     int n_routes = 0;
     for (unsigned i = 0; i < n_combinations; i++) {
         unsigned loaded = (start + i * stride) % n_combinations;
-        if (rivals && (loaded & rivals) == rivals) continue;
+        if (exclusive && (loaded & exclusive) == exclusive) continue;
         g_autoptr(BnGround) before = ground;
         ground = join(world, loaded, g_rand_int_range(random, 0, world->count), before);
         g_autoptr(BnGround) afresh = join(world, loaded, 0, NULL);
-        g_autoptr(GBytes) bytes = stored(ground);
-        g_autoptr(GBytes) expected = stored(afresh);
+        g_autoptr(GBytes) bytes = bnav_bytes(ground);
+        g_autoptr(GBytes) expected = bnav_bytes(afresh);
         ck_assert(g_bytes_equal(bytes, expected));
         g_autoptr(BnGround) whole = build_as_one(world, loaded);
         n_routes += assert_same_ground(ground, whole, random);
@@ -222,13 +224,14 @@ static void add_random_thing(Stage *stage, BnRect area, GRand *random) {
     }
 }
 
-static void add_random_sector(World *world, const char *name, BnWorld kind, GRand *random) {
+static void add_random_sector(SectorWorld *world, const char *name, BnSceneKind kind,
+                              GRand *random) {
     Stage stage = add_sector(world, name, kind);
     BnVec2 low;
     low.x = 128 * g_rand_int_range(random, -4, 1);
     low.y = 128 * g_rand_int_range(random, -3, 0);
     BnRect area = {low, {low.x + 512, low.y + 384}};
-    if (kind == BN_WORLD_CARVED)
+    if (kind == BN_SCENE_CARVED)
         add_box(&stage, ROOM, low.x, low.y, 0, area.high.x, area.high.y, 128);
     else if (g_rand_int_range(random, 0, 3))
         add_box(&stage, WORLD, low.x, low.y, -16, area.high.x, area.high.y, 0);
@@ -240,13 +243,13 @@ static void add_random_sector(World *world, const char *name, BnWorld kind, GRan
 
 START_TEST(a_random_world_is_the_same_in_sectors_as_in_one_build) {
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
-    g_auto(World) world = world_new();
+    g_auto(SectorWorld) world = world_new();
     world.options.tile_size = 256 << _i % 3;
     static const char *const names[] = {"a", "b", "c", "d"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        add_random_sector(&world, names[i], _i % 2 ? BN_WORLD_CARVED : BN_WORLD_BUILT, random);
-    world.sources[1].rivals = (const int[]){3};
-    world.sources[1].n_rivals = 1;
+        add_random_sector(&world, names[i], _i % 2 ? BN_SCENE_CARVED : BN_SCENE_BUILT, random);
+    world.sources[1].exclusive_with = (const int[]){3};
+    world.sources[1].n_exclusive_with = 1;
     build(&world);
     assert_every_combination(&world, 1 << 1 | 1 << 3, random);
 }
@@ -257,29 +260,29 @@ END_TEST
 enum { PLAIN, HILL, TOWER, RUINS };
 
 /* The hill starts under the plain, and comes through it at y = 896. It is 128 high at y = 1408. */
-static World plain_and_hill(void) {
-    World world = world_new();
-    Stage plain = add_sector(&world, "plain", BN_WORLD_BUILT);
+static SectorWorld plain_and_hill(void) {
+    SectorWorld world = world_new();
+    Stage plain = add_sector(&world, "plain", BN_SCENE_BUILT);
     add_box(&plain, WORLD, 0, 0, -64, 512, 1000, 0);
     add_seed(&plain, 64, 64, 24);
-    Stage hill = add_sector(&world, "hill", BN_WORLD_BUILT);
+    Stage hill = add_sector(&world, "hill", BN_SCENE_BUILT);
     add_ramp(&hill, WORLD, (BnRect){{0, 768}, {512, 1408}}, -64, -32, 128);
     add_box(&hill, WORLD, 0, 1408, -64, 512, 2048, 128);
     return world;
 }
 
 /* The tower bars the plain from side to side, and its ruins are a step. */
-static void add_tower_and_ruins(World *world) {
-    static const int rivals[] = {TOWER};
-    Stage tower = add_sector(world, "tower", BN_WORLD_BUILT);
+static void add_tower_and_ruins(SectorWorld *world) {
+    static const int exclusive[] = {TOWER};
+    Stage tower = add_sector(world, "tower", BN_SCENE_BUILT);
     add_box(&tower, DETAIL, 0, 600, 0, 512, 700, 300);
-    Stage ruins = add_sector(world, "ruins", BN_WORLD_BUILT);
+    Stage ruins = add_sector(world, "ruins", BN_SCENE_BUILT);
     add_box(&ruins, DETAIL, 0, 600, 0, 512, 700, 12);
-    world->sources[RUINS].rivals = rivals;
-    world->sources[RUINS].n_rivals = 1;
+    world->sources[RUINS].exclusive_with = exclusive;
+    world->sources[RUINS].n_exclusive_with = 1;
 }
 
-static double length_to_the_top(const World *world, unsigned loaded) {
+static double length_to_the_top(const SectorWorld *world, unsigned loaded) {
     g_autoptr(BnGround) ground = join(world, loaded, 0, NULL);
     g_autoptr(BnRouter) router = router_of(ground);
     g_autoptr(BnRoute) route =
@@ -289,14 +292,14 @@ static double length_to_the_top(const World *world, unsigned loaded) {
 
 #define LENGTH_TO_THE_TOP (796 + hypot(512, 128) + 492)
 
-static double height_in(const World *world, unsigned loaded, double y) {
+static double height_in(const SectorWorld *world, unsigned loaded, double y) {
     g_autoptr(BnGround) ground = join(world, loaded, 0, NULL);
     return height_at(ground, 256, y);
 }
 
 START_TEST(a_plain_meets_a_hill) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    g_auto(World) world = plain_and_hill();
+    g_auto(SectorWorld) world = plain_and_hill();
     build(&world);
     ck_assert_int_eq(bn_sector_info(world.sectors[PLAIN])->n_chunks, 0);
     ck_assert_int_eq(bn_sector_info(world.sectors[HILL])->n_chunks, 1);
@@ -310,7 +313,7 @@ START_TEST(a_plain_meets_a_hill) {
 END_TEST
 
 START_TEST(exclusive_sectors_join_their_neighbours_but_not_each_other) {
-    g_auto(World) world = plain_and_hill();
+    g_auto(SectorWorld) world = plain_and_hill();
     add_tower_and_ruins(&world);
     build(&world);
     /* With the plain, the hill, and both. */
@@ -325,7 +328,7 @@ END_TEST
 
 START_TEST(cell_boxes_need_no_chunks_unless_an_overlap_is_asked_for) {
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
-    g_auto(World) world = plain_and_hill();
+    g_auto(SectorWorld) world = plain_and_hill();
     set_box(&world, PLAIN, (BnRect){{0, 0}, {512, 1024}});
     set_box(&world, HILL, (BnRect){{0, 1024}, {512, 2048}});
     build(&world);
@@ -338,8 +341,8 @@ START_TEST(cell_boxes_need_no_chunks_unless_an_overlap_is_asked_for) {
     g_autoptr(BnGround) whole = build_as_one(&world, 1 << PLAIN | 1 << HILL);
     ck_assert_int_gt(assert_same_ground(both, whole, random), 0);
 
-    world.sources[HILL].partners = (const int[]){PLAIN};
-    world.sources[HILL].n_partners = 1;
+    world.sources[HILL].overlaps = (const int[]){PLAIN};
+    world.sources[HILL].n_overlaps = 1;
     add_tower_and_ruins(&world);
     build(&world);
     assert_near(height_in(&world, 1 << PLAIN, 960), 0);
@@ -351,11 +354,11 @@ START_TEST(cell_boxes_need_no_chunks_unless_an_overlap_is_asked_for) {
 END_TEST
 
 START_TEST(a_cell_box_that_cuts_a_hall_is_no_leak) {
-    g_auto(World) world = world_new();
-    Stage west = add_sector(&world, "west", BN_WORLD_BUILT);
+    g_auto(SectorWorld) world = world_new();
+    Stage west = add_sector(&world, "west", BN_SCENE_BUILT);
     add_shell(&west, (BnBox){{32, 32, 0}, {992, 480, 100}});
     add_seed(&west, 64, 64, 24);
-    add_sector(&world, "east", BN_WORLD_BUILT);
+    add_sector(&world, "east", BN_SCENE_BUILT);
     set_box(&world, 0, (BnRect){{0, 0}, {512, 512}});
     set_box(&world, 1, (BnRect){{512, 0}, {1024, 512}});
     build(&world);
@@ -368,15 +371,15 @@ END_TEST
 
 START_TEST(a_sector_that_stops_a_hole_puts_the_roof_outside) {
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
-    g_auto(World) world = world_new();
-    Stage hall = add_sector(&world, "hall", BN_WORLD_BUILT);
+    g_auto(SectorWorld) world = world_new();
+    Stage hall = add_sector(&world, "hall", BN_SCENE_BUILT);
     add_box(&hall, WORLD, 0, 0, -16, 1024, 512, 0);
     add_box(&hall, WORLD, 0, 0, 100, 1024, 512, 116);
     add_box(&hall, WORLD, 0, 0, 0, 1024, 16, 100);
     add_box(&hall, WORLD, 0, 496, 0, 1024, 512, 100);
     add_box(&hall, WORLD, 0, 0, 0, 16, 512, 100);
     add_seed(&hall, 64, 64, 24);
-    Stage wall = add_sector(&world, "wall", BN_WORLD_BUILT);
+    Stage wall = add_sector(&world, "wall", BN_SCENE_BUILT);
     add_box(&wall, WORLD, 1024, 0, -16, 1040, 512, 116);
     build(&world);
     ck_assert_int_eq(bn_sector_info(world.sectors[1])->n_chunks, 0); /* they only touch */
@@ -387,8 +390,8 @@ START_TEST(a_sector_that_stops_a_hole_puts_the_roof_outside) {
 END_TEST
 
 START_TEST(a_teleporter_leads_into_a_sector_once_it_is_loaded) {
-    g_auto(World) world = world_new();
-    Stage near = add_sector(&world, "near", BN_WORLD_BUILT);
+    g_auto(SectorWorld) world = world_new();
+    Stage near = add_sector(&world, "near", BN_SCENE_BUILT);
     add_box(&near, WORLD, 0, 0, -16, 512, 512, 0);
     BnPlane planes[6];
     bn_box_planes((BnBox){{200, 300, 0}, {300, 400, 64}}, planes);
@@ -396,7 +399,7 @@ START_TEST(a_teleporter_leads_into_a_sector_once_it_is_loaded) {
                                                 .planes = planes,
                                                 .n_planes = 6,
                                                 .to = {256, 1800, 150}});
-    Stage far = add_sector(&world, "far", BN_WORLD_BUILT);
+    Stage far = add_sector(&world, "far", BN_SCENE_BUILT);
     add_box(&far, WORLD, 0, 0, -16, 512, 512, 0);
     world.sources[1].offset = (BnVec3){0, 1536, 128};
     build(&world);
@@ -414,7 +417,7 @@ static bool have_same_bytes(const BnSector *a, const BnSector *b) {
 }
 
 START_TEST(only_what_changed_is_cut_again_and_stale_files_are_refused) {
-    g_auto(World) world = plain_and_hill();
+    g_auto(SectorWorld) world = plain_and_hill();
     build(&world);
     g_autoptr(BnSector) old_hill = bn_sector_ref(world.sectors[HILL]);
     Stage plain = stage_of(&world, PLAIN);
@@ -442,16 +445,16 @@ END_TEST
 
 START_TEST(eight_storeys_may_share_a_tile_but_not_nine) {
     static const char *const names[] = {"1", "2", "3", "4", "5", "6", "7", "8", "9"};
-    g_auto(World) world = world_new();
+    g_auto(SectorWorld) world = world_new();
     for (int i = 0; i < 8; i++) {
-        Stage storey = add_sector(&world, names[i], BN_WORLD_BUILT);
+        Stage storey = add_sector(&world, names[i], BN_SCENE_BUILT);
         add_box(&storey, WORLD, 0, 0, 100 * i - 10, 256, 256, 100 * i);
     }
     build(&world);
     g_autoptr(BnGround) ground = join(&world, 1 << 0 | 1 << 3 | 1 << 7, 0, NULL);
     BnVec3 at = {99, 99, 350};
     assert_near(bn_patch_sample(bn_ground_probe(ground, at), bn_xy(at)).headroom, 390);
-    Stage roof = add_sector(&world, names[8], BN_WORLD_BUILT);
+    Stage roof = add_sector(&world, names[8], BN_SCENE_BUILT);
     add_box(&roof, WORLD, 0, 0, 900, 256, 256, 910);
     g_autoptr(GError) error = NULL;
     ck_assert(!try_to_build(&world, &error));
@@ -466,7 +469,7 @@ static void assert_unread(const char *bytes, size_t size, const char *cause) {
 }
 
 START_TEST(a_damaged_file_is_refused_with_the_cause) {
-    g_auto(World) world = plain_and_hill();
+    g_auto(SectorWorld) world = plain_and_hill();
     build(&world);
     gsize size = 0;
     g_autofree char *bytes = g_bytes_unref_to_data(bn_sector_bytes(world.sectors[HILL]), &size);

@@ -111,7 +111,7 @@ static BnGround *fresh_ground(const Shared *shared) {
     return ground;
 }
 
-START_TEST(many_threads_see_whole_worlds_and_end_with_a_fresh_builds) {
+START_TEST(many_threads_see_whole_grounds_and_end_with_a_fresh_builds) {
     g_autoptr(BnCache) cache = _i ? bn_cache_new(1 << 20) : NULL;
     BnNavigatorOptions options = bn_navigator_defaults();
     options.measure.threads = 3;
@@ -130,20 +130,20 @@ START_TEST(many_threads_see_whole_worlds_and_end_with_a_fresh_builds) {
     for (int i = 0; i < N_EDITORS; i++) editors[i] = g_thread_new("edit", edit, shared);
     for (int i = 0; i < N_EDITORS; i++) g_thread_join(editors[i]);
     move_twins(navigator, 0);
-    g_autoptr(BnGround) kept = settled_ground(navigator);
+    g_autoptr(BnGround) incremental = settled_ground(navigator);
     shared->is_over = true;
     for (int i = 0; i < 2; i++) g_thread_join(askers[i]);
 
     ck_assert_int_eq(shared->n_faults, 0);
     g_autoptr(BnGround) fresh = fresh_ground(shared);
-    g_autoptr(GBytes) expected = stored(fresh);
-    g_autoptr(GBytes) got = stored(kept);
+    g_autoptr(GBytes) expected = bnav_bytes(fresh);
+    g_autoptr(GBytes) got = bnav_bytes(incremental);
     ck_assert(g_bytes_equal(expected, got));
 }
 END_TEST
 
 Suite *test_suite(void) {
     TCase *tests = tcase_create("stress");
-    tcase_add_loop_test(tests, many_threads_see_whole_worlds_and_end_with_a_fresh_builds, 0, 2);
+    tcase_add_loop_test(tests, many_threads_see_whole_grounds_and_end_with_a_fresh_builds, 0, 2);
     return suite_of(tests);
 }

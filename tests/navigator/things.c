@@ -17,7 +17,7 @@ static BnNavigator *navigator_with(double move_interval, int max_tiles, BnCache 
 
 /* Enough of them that a hall of 512 x 16384 has 32 tiles. */
 static BnScene *pillars(void) {
-    BnScene *scene = bn_scene_new(BN_WORLD_BUILT);
+    BnScene *scene = bn_scene_new(BN_SCENE_BUILT);
     for (int y = 24; y < 16384; y += 48)
         scene_add_box(scene, OBSTACLE, (BnBox){{400, y, 0}, {416, y + 16, 200}});
     return scene;
@@ -110,7 +110,7 @@ START_TEST(what_does_not_matter_makes_no_new_ground) {
     g_autoptr(BnNavigator) navigator = navigator_with(0, 0, NULL);
     bn_navigator_put(navigator, HALL, hall_scene(512, 512));
     g_autoptr(BnGround) before = settled_ground(navigator);
-    bn_navigator_put(navigator, OTHER, bn_scene_new(BN_WORLD_BUILT));
+    bn_navigator_put(navigator, OTHER, bn_scene_new(BN_SCENE_BUILT));
     bn_navigator_move(navigator, OTHER, at(1, 1));
     bn_navigator_remove(navigator, CRATE);
     bn_navigator_set_focus(navigator, (BnVec3){1, 2, 3});
@@ -127,7 +127,7 @@ static BnGround *ground_with(BnNavigator *navigator, double x, double y, double 
     }
 }
 
-START_TEST(moves_wait_their_turn_but_adding_and_removing_do_not) {
+START_TEST(moves_are_throttled_but_adding_and_removing_are_not) {
     g_autoptr(BnNavigator) navigator = navigator_with(3600, 0, NULL);
     bn_navigator_put(navigator, HALL, hall_scene(512, 512));
     bn_navigator_put(navigator, CRATE, box_scene(DETAIL, CRATE_BOX));
@@ -199,8 +199,8 @@ START_TEST(the_tiles_nearest_the_focus_come_first) {
     g_autoptr(BnNavigator) at_once = navigator_with(0, 0, NULL);
     put_gallery(at_once);
     g_autoptr(BnGround) fresh = settled_ground(at_once);
-    g_autoptr(GBytes) expected = stored(fresh);
-    g_autoptr(GBytes) got = stored(whole);
+    g_autoptr(GBytes) expected = bnav_bytes(fresh);
+    g_autoptr(GBytes) got = bnav_bytes(whole);
     ck_assert(g_bytes_equal(expected, got));
 }
 END_TEST
@@ -220,7 +220,7 @@ static void release_box(void *user) {
     ((Lazy *)user)->n_releases++;
 }
 
-START_TEST(only_so_many_tiles_are_kept_and_only_their_things_gathered) {
+START_TEST(only_so_many_tiles_are_resident_and_only_their_things_gathered) {
     Lazy lazies[] = {{.box = {{100, 300, 0}, {200, 400, 40}}},
                      {.box = {{100, 8300, 0}, {200, 8400, 40}}},
                      {.box = {{100, 16000, 0}, {200, 16100, 40}}}};
@@ -266,7 +266,7 @@ START_TEST(a_wait_can_be_given_up) {
 END_TEST
 
 START_TEST(small_islands_are_left_out) {
-    g_auto(Stage) s = stage_new(BN_WORLD_CARVED, _i);
+    g_auto(Stage) s = stage_new(BN_SCENE_CARVED, _i);
     s.options.rules.min_island_area = 1000;
     add_box(&s, ROOM, 0, 0, 0, 512, 512, 200);
     add_box(&s, DETAIL, 50, 50, 0, 80, 80, 64);   /* 900 */
@@ -285,11 +285,11 @@ Suite *test_suite(void) {
     tcase_add_test(tests, seeds_and_devices_move_with_their_thing);
     tcase_add_test(tests, a_move_builds_only_the_tiles_near_it_and_its_way_back_none);
     tcase_add_test(tests, what_does_not_matter_makes_no_new_ground);
-    tcase_add_test(tests, moves_wait_their_turn_but_adding_and_removing_do_not);
+    tcase_add_test(tests, moves_are_throttled_but_adding_and_removing_are_not);
     tcase_add_test(tests, a_thing_that_keeps_moving_ends_where_it_stops);
     tcase_add_test(tests, nothing_is_measured_while_it_is_off);
     tcase_add_test(tests, the_tiles_nearest_the_focus_come_first);
-    tcase_add_test(tests, only_so_many_tiles_are_kept_and_only_their_things_gathered);
+    tcase_add_test(tests, only_so_many_tiles_are_resident_and_only_their_things_gathered);
     tcase_add_test(tests, a_wait_can_be_given_up);
     ADD_PLACED(tests, small_islands_are_left_out);
     return suite_of(tests);

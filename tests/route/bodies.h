@@ -9,7 +9,7 @@
 
 /* 192 wide, 512 long and 400 high. */
 static inline Stage hall_new(int placement) {
-    Stage stage = stage_new(BN_WORLD_CARVED, placement);
+    Stage stage = stage_new(BN_SCENE_CARVED, placement);
     add_box(&stage, ROOM, 0, 0, 0, 192, 512, 400);
     return stage;
 }

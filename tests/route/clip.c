@@ -71,7 +71,7 @@ END_TEST
 
 START_TEST(an_agent_that_was_not_measured_for_passes_no_clip_that_it_should_not) {
     g_auto(Stage) s = gauntlet();
-    s.options.views = 1U << BN_CLIP_MONSTER | 1U << (BN_CLIP_PLAYER | BN_CLIP_BOT);
+    s.options.variants = 1U << BN_CLIP_MONSTER | 1U << (BN_CLIP_PLAYER | BN_CLIP_BOT);
     g_autoptr(BnGround) ground = stored_and_read(stage_ground(&s));
     ck_assert(bn_ground_suits(ground, BN_CLIP_MONSTER | BN_CLIP_REMOVABLE));
     ck_assert(!bn_ground_suits(ground, BN_CLIP_MONSTER | BN_CLIP_BOT));

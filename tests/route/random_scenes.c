@@ -29,7 +29,7 @@ void add_outline(Stage *stage, BnElement element, Outline outline, double low, d
 }
 
 Stage square_room_new(int placement) {
-    Stage stage = stage_new(BN_WORLD_CARVED, placement);
+    Stage stage = stage_new(BN_SCENE_CARVED, placement);
     add_box(&stage, ROOM, 0, 0, 0, SIDE, SIDE, HEIGHT);
     return stage;
 }

@@ -176,7 +176,7 @@ static bool at_once(void *user G_GNUC_UNUSED) {
 }
 
 static void *study(void *router) {
-    return GINT_TO_POINTER(bn_router_study(router, (BnStudyLimits){.most_bytes = SIZE_MAX}, NULL));
+    return GINT_TO_POINTER(bn_router_study(router, (BnStudyLimits){.max_bytes = SIZE_MAX}, NULL));
 }
 
 START_TEST(a_router_answers_through_studies_that_fail_or_run_beside_it) {
@@ -187,7 +187,7 @@ START_TEST(a_router_answers_through_studies_that_fail_or_run_beside_it) {
     g_autoptr(GError) too_large = NULL;
     ck_assert(!bn_router_study(router, (BnStudyLimits){SIZE_MAX, {at_once, NULL}}, &stopped));
     ck_assert_int_eq(stopped->code, BN_NAVIGATOR_ERROR_STOPPED);
-    ck_assert(!bn_router_study(router, (BnStudyLimits){.most_bytes = 64}, &too_large));
+    ck_assert(!bn_router_study(router, (BnStudyLimits){.max_bytes = 64}, &too_large));
     ck_assert_ptr_nonnull(strstr(too_large->message, "limit of 64 bytes"));
     GThread *student = g_thread_new("study", study, router);
     for (int i = 0; i < 4 * N_GOALS; i++) {

@@ -95,7 +95,7 @@ GArray *volumes_of(const BnScene *scene) {
         const BnSceneElement *entry = &contents.elements[i];
         add_if_sound(volumes, entry->element, entry->tag);
     }
-    if (contents.world == BN_WORLD_CARVED) carve_rock(volumes);
+    if (contents.kind == BN_SCENE_CARVED) carve_rock(volumes);
     return volumes;
 }
 

@@ -4,7 +4,7 @@
 enum { N_ANGLES = 12 };
 
 static Stage turned_hall(int angle) {
-    Stage stage = stage_new(BN_WORLD_CARVED, 1);
+    Stage stage = stage_new(BN_SCENE_CARVED, 1);
     stage.turn = bn_radians(90.0 * angle / N_ANGLES);
     add_box(&stage, ROOM, 0, 0, 0, 192, 512, 400);
     return stage;

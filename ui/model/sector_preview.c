@@ -118,9 +118,10 @@ static void join_loaded(BnSectorPreview *preview) {
                                       preview->earlier_ground, &options, &preview->query.error);
     if (!preview->ground || !bn_ground_finish(preview->ground, &preview->query.error)) return;
     preview->shift = bn_sector_preview_shift(preview, preview->chosen);
-    preview->shown = bn_length3(preview->shift) > 0
-                         ? bn_moved_ground(preview->ground, preview->shift, &preview->query.error)
-                         : bn_ground_ref(preview->ground);
+    preview->shown =
+        bn_length3(preview->shift) > 0
+            ? bn_ground_translated(preview->ground, preview->shift, &preview->query.error)
+            : bn_ground_ref(preview->ground);
 }
 
 void bn_sector_preview_work(void *data) {
