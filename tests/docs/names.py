@@ -105,7 +105,7 @@ class Names:
         require_same("games", games, self.pages["docs/games.md"].listed("Game"))
 
     def check_warnings(self) -> None:
-        codes = self.in_source(r'_CODE "([a-z-]+)"', "plugin/**/*.[ch]", "cli/*.c")
+        codes = self.in_source(r'_CODE "([a-z-]+)"', "plugin/**/*.[ch]", "cli/**/*.c")
         codes |= self.in_source(r'\] = \{(?:\.code = )?"([a-z-]+)"', "plugin/report/findings.c")
         require_same("warnings", codes, self.reference.listed("Code"))
         codes = self.in_source(r'bn_export_warn\([^"]*"([a-z-]+)"', "export/**/[!w]*.c")
