@@ -1,4 +1,5 @@
-/* Puts an export's files in place together. */
+/* Writes an export's files atomically and all together, after checking that none would replace a
+ * file that must be kept. */
 #include <glib/gstdio.h>
 #include <string.h>
 
@@ -6,7 +7,8 @@
 #include "export/common/writing.h"
 #include "export/export.h"
 
-/* Detour's sets have no room for our name, but are never edited by hand. */
+/* Whether an export wrote the file. A Detour set has no room for our signature, but is never edited
+ * by hand, so its magic number is enough. */
 static bool is_an_export(const char *path) {
     char start[256] = "";
     FILE *file = g_fopen(path, "rb");

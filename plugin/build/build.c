@@ -1,3 +1,5 @@
+/* Runs a build's steps in order: expands instances, gathers the scene, has the navigator measure
+ * it, warns of leaks and other faults, checks promises, and writes dumps. */
 #include "plugin/build/build.h"
 
 #include "export/export.h"

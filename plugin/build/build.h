@@ -1,4 +1,4 @@
-/* A map in; its ground and its warnings out. */
+/* Builds a map: measures its ground, checks its promises, and collects its warnings. */
 #pragma once
 
 #include "navigator/build/measure.h"
@@ -13,18 +13,17 @@ typedef struct BnBuildInput {
     const BnGame *game;
     const BnSettings *settings;
     const BnAgents *agents; /* may be NULL, and then no promise is checked */
-    bool for_any_agent;     /* whatever clip it passes, and not only for `agents` */
-    bool for_routes_only;   /* see BnMeasureOptions; not with a keeper */
-    BnModelCache *models;   /* may be NULL; keep one between builds to read no model twice */
-    BnCache *cache;         /* may be NULL; keep one between builds to measure only what changed */
-    BnIncrementalBuild
-        *incremental; /* may be NULL; keep one between builds to look only at what changed */
-    BnAreaOfInterest interest; /* with a keeper */
+    bool for_any_agent;     /* measure every clip variant, and not only those of `agents` */
+    bool for_routes_only;   /* see BnMeasureOptions; not with `incremental` */
+    BnModelCache *models;   /* may be NULL; keep one to read no model twice */
+    BnCache *cache;         /* may be NULL; keep one to reuse measured blocks */
+    BnIncrementalBuild *incremental; /* may be NULL; keep one to revisit only what changed */
+    BnAreaOfInterest interest;       /* only with `incremental` */
     BnCancelToken cancel;
     BnProgress progress;
 } BnBuildInput;
 
-/* The part of it that gathering needs. Its map must be expanded. */
+/* The part of a build's input that gathering needs. Its map must be expanded. */
 static inline BnGatherInput bn_build_gather_input(const BnBuildInput *input) {
     return (BnGatherInput){.map = input->map,
                            .game = input->game,
@@ -34,12 +33,11 @@ static inline BnGatherInput bn_build_gather_input(const BnBuildInput *input) {
 
 typedef struct BnBuild {
     BnGround *ground;
-    BnScene *scene; /* as it was gathered; NULL without a keeper */
-    /* As in BnIncrementalResult. Part of a level tells nothing of leaks or promises, so they go
-     * unchecked.
-     */
+    BnScene *scene; /* as it was gathered; NULL unless the build is incremental */
+    /* As in BnIncrementalResult. If either is set, leaks and promises are not checked, since part
+     * of a level says nothing about them. */
     bool is_unfinished, is_capped;
-    BnWarning *warnings; /* the gravest first */
+    BnWarning *warnings; /* the most serious first */
     int n_warnings;
     GArray *promises; /* BnPromise; NULL if there were no agents to check them with */
     int n_brushes;    /* outside omitted layers */

@@ -1,3 +1,5 @@
+/* Gives a long-lived navigator the whole map as one thing, which it compares with the last version,
+ * and waits for the ground. The navigator is replaced when the options change. */
 #include "plugin/build/incremental.h"
 
 #include "navigator/live/navigator.h"
@@ -45,8 +47,9 @@ static bool same_options(const BnNavigatorOptions *a, const BnNavigatorOptions *
            a->measure.variants == b->measure.variants;
 }
 
-/* Tiles come in rounds about a focus, which is slower than all at once, so there is a focus only
- * when part of the ground is of use. */
+/* Makes a new navigator unless the last one suits. With a focus, tiles are measured in rounds
+ * outwards from it, which is slower than all at once. So a focus is set only when part of the
+ * ground is enough. */
 static bool prepare(BnIncrementalBuild *incremental, const BnNavigatorOptions *options,
                     bool has_focus, GError **error) {
     if (incremental->navigator && incremental->has_focus == has_focus &&

@@ -1,5 +1,5 @@
-/* Keeps a navigator between builds, so that each measures only where the map has changed.
- * Any thread; builds that share a keeper take turns. */
+/* An incremental build keeps a navigator between builds, so that each measures only where the map
+ * has changed. Any thread; builds that share one take turns. */
 #pragma once
 
 #include "navigator/build/measure.h"
@@ -9,14 +9,14 @@ typedef struct BnIncrementalBuild BnIncrementalBuild;
 /* Which part of the level matters. Zeroed, it asks for all of it. */
 typedef struct BnAreaOfInterest {
     BnVec3 focus;
-    int max_tiles;        /* the nearest that are measured; 0 for all */
-    double wait_distance; /* u around the focus that is waited for; 0 or INFINITY for all */
+    int max_tiles;        /* how many tiles nearest the focus are measured; 0 for all */
+    double wait_distance; /* u around the focus that must be ready; 0 or INFINITY for all */
 } BnAreaOfInterest;
 
 typedef struct BnIncrementalResult {
     BnGround *ground;   /* NULL on failure */
     bool is_unfinished; /* tiles beyond the wait distance were still to come */
-    bool is_capped;     /* it has all the tiles that it may, and the level may have more */
+    bool is_capped;     /* it has `max_tiles` tiles, and the level may have more */
 } BnIncrementalResult;
 
 BnIncrementalBuild *bn_incremental_build_new(void);
@@ -24,7 +24,7 @@ BnIncrementalBuild *bn_incremental_build_ref(BnIncrementalBuild *incremental);
 void bn_incremental_build_unref(BnIncrementalBuild *incremental);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnIncrementalBuild, bn_incremental_build_unref)
 
-/* As bn_measure. It starts afresh if the options, the kind of world or the cap have changed. */
+/* As bn_measure. It starts afresh if the options, the kind of world or `max_tiles` have changed. */
 BnIncrementalResult bn_incremental_build_measure(BnIncrementalBuild *incremental,
                                                  const BnScene *scene,
                                                  const BnMeasureOptions *options,

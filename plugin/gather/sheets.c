@@ -1,4 +1,5 @@
-/* A patch or a displacement becomes thin solids. */
+/* Adds a curved patch or a displacement: it is tessellated into flat facets, and each becomes a
+ * thin solid. */
 #include "plugin/gather/gather_private.h"
 
 typedef struct Slabs {

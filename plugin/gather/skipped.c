@@ -43,7 +43,8 @@ static void note_missing_instances(BnGathering *gathering) {
 void bn_gather_note_skipped(BnGathering *gathering, const BnElementFault *faults, int n_faults) {
     note_flaws(gathering);
     note_missing_instances(gathering);
-    /* The stops of a lift follow each other, and share a tag. */
+    /* A moving brush has an element at each stop. They are consecutive and share a tag, so it is
+     * reported once. */
     for (int i = 0; i < n_faults; i++)
         if (i == 0 || faults[i].tag != faults[i - 1].tag) note_fault(gathering, &faults[i]);
 }

@@ -1,4 +1,5 @@
-/* Finds, makes and edits a world's description. */
+/* Finds the world file that a map belongs to, creates one from a map's layers, and edits one key at
+ * a time. */
 #include <glib/gstdio.h>
 
 #include "base/atomic_file.h"
@@ -46,7 +47,8 @@ static char *stem_of(const char *path) {
     return stem;
 }
 
-/* It is added to `taken`, which owns it. */
+/* A valid sector name like `wanted` that is not in `taken`. It is added to `taken`, which owns it.
+ */
 static const char *new_name(const char *wanted, GHashTable *taken) {
     enum { MAX_STEM_LENGTH = 48 };
     g_autofree char *plain = g_ascii_strdown(wanted, (gssize)MIN(strlen(wanted), MAX_STEM_LENGTH));
