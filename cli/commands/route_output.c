@@ -47,11 +47,11 @@ static void add_points_and_links(BnJson *json, const BnRoute *route) {
     bn_json_end(json);
 }
 
-static void add_tight_spot(BnJson *json, const char *name, const char *place_name,
-                           BnRouteMinimum spot) {
-    bn_json_number(json, name, spot.value);
-    if (isfinite(spot.value))
-        bn_json_point(json, place_name, spot.at);
+static void add_minimum(BnJson *json, const char *name, const char *place_name,
+                        BnRouteMinimum minimum) {
+    bn_json_number(json, name, minimum.value);
+    if (isfinite(minimum.value))
+        bn_json_point(json, place_name, minimum.at);
     else
         bn_json_null(json, place_name);
 }
@@ -71,8 +71,8 @@ void bn_route_result_add_json(const BnRouteResult *result, BnJson *json) {
     if (route->found) {
         bn_json_number(json, "length", route->length);
         bn_json_number(json, "cost", route->cost);
-        add_tight_spot(json, "narrowest", "narrowest_at", route->narrowest);
-        add_tight_spot(json, "lowest", "lowest_at", route->lowest);
+        add_minimum(json, "narrowest", "narrowest_at", route->narrowest);
+        add_minimum(json, "lowest", "lowest_at", route->lowest);
         add_stretches(json, route);
     } else {
         bn_json_blocker(json, &route->blocker, result->agent);
@@ -90,17 +90,17 @@ static void print_move(const char *heading, const char *what, BnVec3 from, BnVec
     printf(BN_HEADING "%s from %s to %s\n", heading, what, start, end);
 }
 
-static void print_tight_spot(const char *heading, BnRouteMinimum spot) {
-    g_autofree char *at = bn_point_text(spot.at);
-    if (isfinite(spot.value))
-        printf(BN_HEADING "%s units, at %s\n", heading, bn_number_text(spot.value).text, at);
+static void print_minimum(const char *heading, BnRouteMinimum minimum) {
+    g_autofree char *at = bn_point_text(minimum.at);
+    if (isfinite(minimum.value))
+        printf(BN_HEADING "%s units, at %s\n", heading, bn_number_text(minimum.value).text, at);
 }
 
 static void print_found(const BnRoute *route) {
     printf(BN_HEADING "%s units\n", "Length", bn_number_text(route->length).text);
     printf(BN_HEADING "%s\n", "Cost", bn_number_text(route->cost).text);
-    print_tight_spot("Narrowest", route->narrowest);
-    print_tight_spot("Lowest", route->lowest);
+    print_minimum("Narrowest", route->narrowest);
+    print_minimum("Lowest", route->lowest);
     g_autoptr(GArray) stretches = find_stretches(route);
     for (unsigned i = 0; i < stretches->len; i++) {
         const BnRouteStretch *stretch = &g_array_index(stretches, BnRouteStretch, i);

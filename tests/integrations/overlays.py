@@ -74,7 +74,7 @@ class Overlays(Mapper):
         self.mod = self.top / "game/id1"
         self.map = write(self.mod / "maps/rooms.map", ROOMS)
         self.model = self.mod / "models/brushnav/rooms.obj"
-        self.traces = self.mod / "maps/brushnav/rooms"
+        self.point_files = self.mod / "maps/brushnav/rooms"
         self.agents = write(self.top / "agents.ini", PROFILES)
 
     def run_profile(self, status: int = 0) -> Finished:
@@ -110,7 +110,7 @@ class Overlays(Mapper):
         for name, (image, is_mapped) in self.assert_fill(from_trenchbroom).items():
             self.assertTrue(is_mapped)
             self.assertEqual(read_image(self.model.parent / image), ({COLOURS[name]}, {0, 255}))
-        portals = read_portals(self.traces / "unusable.prt")
+        portals = read_portals(self.point_files / "unusable.prt")
         self.assertEqual(sum(map(area_from_above, portals)), 64 * 128)
         self.assertEqual({corner[2] for corners in portals for corner in corners}, {17})
 
@@ -172,7 +172,7 @@ class Overlays(Mapper):
             self.assertEqual(Path(program), self.program.resolve())
             line = line.replace("$path", str(self.map.parent)).replace("$file", "rooms")
             self.assertIn("Agent     walker", self.brushnav(*shlex.split(line)).stdout)
-            self.assertEqual(len(list(self.traces.glob("*.prt"))), 2)
+            self.assertEqual(len(list(self.point_files.glob("*.prt"))), 2)
             self.assertFalse(self.model.exists())
 
     def test_no_file_of_a_compiler_is_touched(self) -> None:
@@ -199,16 +199,16 @@ class Overlays(Mapper):
         write(self.map, maps.leaky())
         words = ("overlay", str(self.map), "--editor", "jack")
         self.assertIn("[leak]", self.brushnav(*words).stdout)
-        self.assertEqual(read_points(self.traces / "leak.pts")[0], (64, 64, 24))
+        self.assertEqual(read_points(self.point_files / "leak.pts")[0], (64, 64, 24))
         write(self.map, maps.yard())
         self.brushnav(*words, "--from", "64,64,0", "--to", "64,300,0")
-        self.assertEqual(read_points(self.traces / "route.pts"), [(64, 64, 8), (64, 300, 8)])
-        promise = read_points(self.traces / "promise-1.pts")
+        self.assertEqual(read_points(self.point_files / "route.pts"), [(64, 64, 8), (64, 300, 8)])
+        promise = read_points(self.point_files / "promise-1.pts")
         self.assertEqual((promise[0], promise[-1]), ((64, 64, 8), (512, 64, 8)))
         self.assertIn("No route", self.brushnav(*words, "--from", "64,64,0", "--to", "64,600,128",
                                                 status=1).stdout)
         self.brushnav(*words)
-        self.assertEqual([path.name for path in self.traces.glob("*.pts")], ["promise-1.pts"])
+        self.assertEqual([path.name for path in self.point_files.glob("*.pts")], ["promise-1.pts"])
 
     def test_the_layer_is_added_once_and_omitted_from_export(self) -> None:
         text = ROOMS + maps.entity("func_group", _tb_type="_tb_layer", _tb_id="7",
