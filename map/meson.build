@@ -6,8 +6,8 @@ physfs_library = {'windows': 'libphysfs.dll', 'darwin': 'libphysfs.1.dylib'}.get
 map = declare_dependency(
   dependencies: [geom, glib],
   link_with: static_library('map',
-    'io/error.c', 'io/file_part.c', 'io/ini_edit.c', 'io/ini_file.c', 'io/paths.c', 'io/text.c', 'io/text_save.c',
-    'io/values.c',
+    'io/error.c', 'io/file_part.c', 'io/ini_edit.c', 'io/ini_file.c', 'io/paths.c', 'io/text.c',
+    'io/text_save.c', 'io/values.c',
     'vfs/archive.c', 'vfs/mount.c', 'vfs/physfs_io.c', 'vfs/vfs.c', 'vfs/vpk.c',
     'document.c', 'frame.c', 'save.c',
     'read/alignment.c', 'read/brush.c', 'read/dialect.c', 'read/displacement.c', 'read/doom3.c',

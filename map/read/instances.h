@@ -26,7 +26,8 @@ struct BnInstances {
  * bn_map_unref. */
 BnMap *bn_map_expand(const BnMap *map, GError **error);
 
-/* The index of the entity in the file that stands for this one: its own, or its host's. */
+/* The index of the entity in the map's own file that stands for this one: itself, or the instance
+ * that inserted it. */
 static inline int bn_entity_index_in_file(const BnMap *map, const BnEntity *entity) {
     return entity->inserted_by >= 0 ? entity->inserted_by : (int)(entity - map->entities);
 }
