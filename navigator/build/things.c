@@ -203,7 +203,7 @@ typedef struct TreeEdit {
 
 static void note_items(TreeEdit *edit, BnPreparedElement *prepared, bool is_removed) {
     for (int i = 0; i < prepared->count; i++) {
-        prepared->items[i].leaves = is_removed;
+        prepared->items[i].is_removed = is_removed;
         g_ptr_array_add(edit->changes, &prepared->items[i]);
     }
     if (is_removed)
@@ -223,7 +223,7 @@ static BnBox posed_bounds(const BnThing *thing) {
 
 static void replace_placeholder(TreeEdit *edit, BnThing *thing) {
     if (thing->placeholder) {
-        thing->placeholder->leaves = true;
+        thing->placeholder->is_removed = true;
         g_ptr_array_add(edit->changes, thing->placeholder);
         g_ptr_array_add(edit->placeholders, g_steal_pointer(&thing->placeholder));
     }

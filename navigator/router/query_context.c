@@ -33,10 +33,10 @@ void bn_query_context_free(BnQueryContext *context) {
     g_free(context);
 }
 
-bool bn_router_run(BnRouter *router, BnTask *task, void *context, GError **error) {
+bool bn_router_run(BnRouter *router, BnTask *task, void *task_context, GError **error) {
     BnQueryContext *context = bn_router_acquire_context(router, error);
     if (!context) return false;
-    bool done = bn_run_task_in(task, context, &context->scratch, &context->scratch, error);
+    bool done = bn_run_task_in(task, task_context, &context->scratch, &context->scratch, error);
     bn_router_release_context(router, context);
     return done;
 }

@@ -87,7 +87,7 @@ bool bn_router_find_narrowest(BnRouter *router, BnRoute *route, GError **error);
 
 /* Runs a query of the caller's own on the navmesh. Both of the task's arenas are pooled scratch, so
  * nothing that it allocates outlives it. False and `error` if memory ran out. */
-bool bn_router_run(BnRouter *router, BnTask *task, void *context, GError **error);
+bool bn_router_run(BnRouter *router, BnTask *task, void *task_context, GError **error);
 
 /* All that the agent can get to from one place. One thread at a time. */
 typedef struct BnReach BnReach;
