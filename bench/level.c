@@ -30,7 +30,7 @@ void level_clear(Level *level) {
 }
 
 static double area_of(const BnRouter *router, const bool *allowed, int polygon) {
-    return !allowed || allowed[polygon] ? bn_polygon_area(bn_router_lane(router, polygon)->shape)
+    return !allowed || allowed[polygon] ? bn_polygon_area(bn_router_polygon(router, polygon)->shape)
                                         : 0;
 }
 
@@ -42,14 +42,14 @@ static BnVec3 random_point_on(const BnNavPolygon *polygon, GRand *random) {
 
 bool random_navmesh_point(const BnRouter *router, const bool *allowed, GRand *random,
                           BnVec3 *point) {
-    int count = bn_router_n_lanes(router);
+    int count = bn_router_n_polygons(router);
     double area = 0;
     for (int i = 0; i < count; i++) area += area_of(router, allowed, i);
     area *= g_rand_double(random);
     for (int i = 0; i < count; i++) {
         area -= area_of(router, allowed, i);
         if (area >= 0) continue;
-        *point = random_point_on(bn_router_lane(router, i), random);
+        *point = random_point_on(bn_router_polygon(router, i), random);
         return true;
     }
     return false;

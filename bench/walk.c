@@ -23,11 +23,11 @@ static bool read_pair(BnVec3 *from, BnVec3 *to) {
 
 /* A flag for each navmesh polygon. Free with g_free. */
 static bool *largest_island(const BnRouter *router) {
-    int count = bn_router_n_lanes(router), largest = 0;
+    int count = bn_router_n_polygons(router), largest = 0;
     double *areas = g_new0(double, count);
     for (int i = 0; i < count; i++) {
         int island = bn_router_island(router, i);
-        areas[island] += bn_polygon_area(bn_router_lane(router, i)->shape);
+        areas[island] += bn_polygon_area(bn_router_polygon(router, i)->shape);
         if (areas[island] > areas[largest]) largest = island;
     }
     g_free(areas);

@@ -115,8 +115,8 @@ BrushnavDrawing *brushnav_draw(BrushnavWorld *world, BrushnavAgent agent, unsign
     for (size_t i = 0; layers & BRUSHNAV_DRAW_FILL && i < bn_ground_summary(variant)->n_patches;
          i++)
         bn_fill_patch(bn_ground_patch(variant, i), &ready->spec.profile, fill_part, canvas);
-    for (int i = 0; layers & BRUSHNAV_DRAW_LANES && i < bn_router_n_lanes(router); i++)
-        draw_lane(canvas, bn_router_lane(router, i));
+    for (int i = 0; layers & BRUSHNAV_DRAW_LANES && i < bn_router_n_polygons(router); i++)
+        draw_lane(canvas, bn_router_polygon(router, i));
     for (int i = 0; layers & BRUSHNAV_DRAW_LINKS && i < bn_router_n_links(router); i++)
         draw_link(canvas, bn_router_link(router, i));
     if (layers & BRUSHNAV_DRAW_DOORS) draw_doors(canvas, snapshot);

@@ -92,14 +92,15 @@ static BnRouter *router_for(const BnWorldSnapshot *snapshot, BnReadyAgent *agent
     if (!whole) return NULL;
     const BnGround *variant = bn_router_ground(whole);
     g_autoptr(GArray) flags = g_array_new(FALSE, TRUE, sizeof(bool));
-    bool *off = (bool *)g_array_set_size(flags, (guint)bn_ground_n_rides(variant))->data;
+    bool *off = (bool *)g_array_set_size(flags, (guint)bn_ground_n_entity_links(variant))->data;
     bool any_off = false;
-    for (int i = 0; i < bn_ground_n_rides(variant); i++) {
-        BnSwitch state = bn_switch_of(snapshot->switches, bn_ground_ride(variant, i)->fixture);
+    for (int i = 0; i < bn_ground_n_entity_links(variant); i++) {
+        BnSwitch state =
+            bn_switch_of(snapshot->switches, bn_ground_entity_link(variant, i)->fixture);
         any_off |= off[i] = state.is_off || state.is_closed;
     }
     if (!any_off) return bn_router_ref(whole);
-    agent->links_off = bn_checksum(off, (size_t)bn_ground_n_rides(variant));
+    agent->links_off = bn_checksum(off, (size_t)bn_ground_n_entity_links(variant));
     if (before->router && bn_router_derives_from(before->router, whole) &&
         before->links_off == agent->links_off)
         return bn_router_ref(before->router);

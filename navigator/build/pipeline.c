@@ -14,9 +14,10 @@ static void collect_thing(BnGlobalInput *input, const BnThing *thing) {
         BN_PUSH(scratch, input->seed_tags, scene.seed_tags[i]);
     }
     for (int i = 0; i < scene.n_devices; i++) {
-        BnEntityLink ride;
-        if (bn_posed_ride(thing->pose, scene.devices[i], &ride, &input->worker->results, scratch))
-            BN_PUSH(scratch, input->rides, ride);
+        BnEntityLink link;
+        if (bn_posed_entity_link(thing->pose, scene.devices[i], &link, &input->worker->results,
+                                 scratch))
+            BN_PUSH(scratch, input->entity_links, link);
     }
     for (int i = 0; !input->build->passes_clip && i < scene.n_fixtures; i++)
         BN_PUSH(scratch, input->fixtures,
@@ -63,8 +64,9 @@ static void collect_and_flood(void *context, int job G_GNUC_UNUSED, BnWorker *wo
     BnGround *ground = input->build->ground;
     input->worker = worker;
     input->collect(input, input->source);
-    ground->rides = BN_COPY(&worker->results, input->rides.at, input->rides.count);
-    ground->n_rides = input->rides.count;
+    ground->entity_links =
+        BN_COPY(&worker->results, input->entity_links.at, input->entity_links.count);
+    ground->n_entity_links = input->entity_links.count;
     ground->fixtures = BN_COPY(&worker->results, input->fixtures.at, input->fixtures.count);
     ground->n_fixtures = input->fixtures.count;
     ground->summary.faults = input->faults.at;

@@ -25,7 +25,7 @@ struct BnGlobalInput {
     BnWorker *worker;
     BN_LIST(BnVec3) seeds;
     BN_LIST(uint64_t) seed_tags; /* with none, no leak is reported */
-    BN_LIST(BnEntityLink) rides;
+    BN_LIST(BnEntityLink) entity_links;
     BN_LIST(BnFixture) fixtures;
     BnElementFaults faults;
 };

@@ -118,13 +118,13 @@ static const BnPlane *posed_planes(BnPose pose, const BnPlane *planes, int count
     return posed;
 }
 
-bool bn_posed_ride(BnPose pose, BnDevice device, BnEntityLink *ride, BnArena *arena,
-                   BnArena *scratch) {
+bool bn_posed_entity_link(BnPose pose, BnDevice device, BnEntityLink *link, BnArena *arena,
+                          BnArena *scratch) {
     bool to_is_point = device.kind == BN_LINK_TELEPORT || device.kind == BN_LINK_CUSTOM;
     device.planes = posed_planes(pose, device.planes, device.n_planes, scratch);
     if (device.kind == BN_LINK_CUSTOM) device.from = bn_pose_point(pose, device.from);
     device.to = to_is_point ? bn_pose_point(pose, device.to) : bn_pose_rotate(pose, device.to);
-    return bn_entity_link_of(&device, ride, arena, scratch);
+    return bn_entity_link_of(&device, link, arena, scratch);
 }
 
 /* ---- Updating the quadtree ---- */

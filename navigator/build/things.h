@@ -59,5 +59,5 @@ typedef BN_LIST(BnElementFault) BnElementFaults;
 void bn_thing_list_faults(const BnThing *thing, BnElementFaults *faults, BnArena *arena);
 
 /* As bn_entity_link_of, after moving the device by `pose`. */
-bool bn_posed_ride(BnPose pose, BnDevice device, BnEntityLink *ride, BnArena *arena,
-                   BnArena *scratch);
+bool bn_posed_entity_link(BnPose pose, BnDevice device, BnEntityLink *link, BnArena *arena,
+                          BnArena *scratch);

@@ -85,7 +85,8 @@ static void write_variant(Writer *writer, const BnGround *variant) {
     BnRules rules = variant->summary.rules;
     code_rules(codec, &rules);
     write_patches(writer, variant);
-    bn_code_rides(codec, &(const BnEntityLink *){variant->rides}, &(int){variant->n_rides});
+    bn_code_entity_links(codec, &(const BnEntityLink *){variant->entity_links},
+                         &(int){variant->n_entity_links});
     write_blocks(writer, variant);
     for (int i = 0; i < variant->space.n_cells; i++)
         bn_code_flag(codec, &(bool){variant->inside[i]});
@@ -173,7 +174,7 @@ static void read_variant(BnCodec *codec, const BnGround *first, BnGround *ground
     if (!codec->fault && !bn_check_measure_options(&options, NULL))
         codec->fault = "a rule is out of range";
     const BnPatch *patches = read_patches(codec, first, &n_patches);
-    bn_code_rides(codec, &ground->rides, &ground->n_rides);
+    bn_code_entity_links(codec, &ground->entity_links, &ground->n_entity_links);
     const BnBlock *blocks = read_blocks(codec, first, &n_blocks);
     if (codec->fault) return;
     bn_ground_set_patches(ground, patches, n_patches, codec->arena);

@@ -216,33 +216,33 @@ static void code_vec3(BnCodec *codec, BnVec3 *vec) {
     bn_code_require(codec, bn_length3(*vec) <= BN_VOID_HEIGHT, "a point is out of range");
 }
 
-static void code_ride(BnCodec *codec, BnEntityLink *ride) {
-    ride->kind = bn_code_choice(codec, ride->kind, BN_LINK_CUSTOM);
-    bn_code_require(codec, ride->kind >= BN_LINK_TELEPORT, "a device is of no known kind");
-    if (ride->kind != BN_LINK_CUSTOM) {
-        code_polygon(codec, &ride->zone.outline);
-        bn_code_double(codec, &ride->zone.heights.low);
-        bn_code_double(codec, &ride->zone.heights.high);
+static void code_entity_link(BnCodec *codec, BnEntityLink *link) {
+    link->kind = bn_code_choice(codec, link->kind, BN_LINK_CUSTOM);
+    bn_code_require(codec, link->kind >= BN_LINK_TELEPORT, "a device is of no known kind");
+    if (link->kind != BN_LINK_CUSTOM) {
+        code_polygon(codec, &link->zone.outline);
+        bn_code_double(codec, &link->zone.heights.low);
+        bn_code_double(codec, &link->zone.heights.high);
     }
-    code_vec3(codec, &ride->from);
-    code_vec3(codec, &ride->to);
-    bn_code_flag(codec, &ride->two_way);
-    bn_code_double(codec, &ride->gravity);
-    bn_code_u64(codec, &ride->fixture);
+    code_vec3(codec, &link->from);
+    code_vec3(codec, &link->to);
+    bn_code_flag(codec, &link->two_way);
+    bn_code_double(codec, &link->gravity);
+    bn_code_u64(codec, &link->fixture);
     if (codec->out || codec->fault) return;
-    BnRange heights = ride->zone.heights;
+    BnRange heights = link->zone.heights;
     bn_code_require(codec, bn_max(fabs(heights.low), fabs(heights.high)) <= BN_VOID_HEIGHT,
                     "a height is out of range");
 }
 
-void bn_code_rides(BnCodec *codec, const BnEntityLink **rides, int *count) {
+void bn_code_entity_links(BnCodec *codec, const BnEntityLink **entity_links, int *count) {
     bn_code_count(codec, count, MIN_POLYGON_SIZE);
     BnEntityLink *read = codec->out ? NULL : BN_NEW0(codec->arena, BnEntityLink, *count);
-    if (read) *rides = read;
+    if (read) *entity_links = read;
     for (int i = 0; i < *count && !codec->fault; i++) {
-        BnEntityLink ride = (*rides)[i];
-        code_ride(codec, &ride);
-        if (read) read[i] = ride;
+        BnEntityLink link = (*entity_links)[i];
+        code_entity_link(codec, &link);
+        if (read) read[i] = link;
     }
 }
 

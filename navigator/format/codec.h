@@ -37,6 +37,6 @@ void bn_code_count(BnCodec *codec, int *count, size_t min_size);
 void bn_code_flag(BnCodec *codec, bool *flag);
 void bn_code_text(BnCodec *codec, const char **text);
 void bn_code_patch(BnCodec *codec, BnPatch *patch);
-void bn_code_rides(BnCodec *codec, const BnEntityLink **rides, int *count);
+void bn_code_entity_links(BnCodec *codec, const BnEntityLink **entity_links, int *count);
 void bn_code_fixtures(BnCodec *codec, const BnFixture **fixtures, int *count);
 void bn_code_block(BnCodec *codec, BnBlock *block);

@@ -75,12 +75,12 @@ const BnFixture *bn_ground_fixture(const BnGround *ground, int index) {
     return &ground->fixtures[index];
 }
 
-int bn_ground_n_rides(const BnGround *ground) {
-    return ground->n_rides;
+int bn_ground_n_entity_links(const BnGround *ground) {
+    return ground->n_entity_links;
 }
 
-const BnEntityLink *bn_ground_ride(const BnGround *ground, int index) {
-    return &ground->rides[index];
+const BnEntityLink *bn_ground_entity_link(const BnGround *ground, int index) {
+    return &ground->entity_links[index];
 }
 
 const BnPatch *bn_ground_probe(const BnGround *ground, BnVec3 at) {

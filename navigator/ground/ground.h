@@ -67,8 +67,8 @@ int bn_ground_n_fixtures(const BnGround *ground);
 const BnFixture *bn_ground_fixture(const BnGround *ground, int index);
 
 /* The teleporters, lifts and other devices from which a router makes off-mesh links. */
-int bn_ground_n_rides(const BnGround *ground);
-const BnEntityLink *bn_ground_ride(const BnGround *ground, int index);
+int bn_ground_n_entity_links(const BnGround *ground);
+const BnEntityLink *bn_ground_entity_link(const BnGround *ground, int index);
 
 /* The highest ground at or below a point, or NULL. */
 const BnPatch *bn_ground_probe(const BnGround *ground, BnVec3 at);

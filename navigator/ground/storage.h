@@ -26,8 +26,8 @@ struct BnGround {
     BnIndex index; /* of the patches */
     BnSpace space;
     const bool *inside; /* for each cell */
-    const BnEntityLink *rides;
-    int n_rides;
+    const BnEntityLink *entity_links;
+    int n_entity_links;
     const BnFixture *fixtures; /* none in a clip variant */
     int n_fixtures;
     BnArena arena;     /* this and `work` own all that the pointers above lead to */

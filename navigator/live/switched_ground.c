@@ -227,8 +227,8 @@ static BnGround *switch_variant(Switching *switching, const BnGround *base, cons
                                 BnParallel *parallel) {
     BnGround *ground = switching->ground = bn_ground_new();
     ground->summary = base->summary;
-    ground->rides = base->rides;
-    ground->n_rides = base->n_rides;
+    ground->entity_links = base->entity_links;
+    ground->n_entity_links = base->n_entity_links;
     ground->n_work = base->space.n_blocks;
     ground->work = g_new0(BnBlockWork, ground->n_work);
     switching->base = base;

@@ -2,15 +2,16 @@
  * working memory of its own. Taking the first context also makes the visibility graph. */
 #include "navigator/router/router_private.h"
 
-static void make_chart(void *context, BnArena *arena, BnArena *scratch) {
+static void make_vis_cache(void *context, BnArena *arena, BnArena *scratch) {
     BnRouter *router = context;
-    router->chart = bn_vis_cache_new(router->mesh, arena, scratch);
+    router->vis_cache = bn_vis_cache_new(router->navmesh, arena, scratch);
 }
 
 BnQueryContext *bn_router_acquire_context(BnRouter *router, GError **error) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&router->pool_lock);
-    if (!router->chart && !bn_run_task(make_chart, router, &router->chart_arena, error)) {
-        bn_arena_free(&router->chart_arena);
+    if (!router->vis_cache &&
+        !bn_run_task(make_vis_cache, router, &router->vis_cache_arena, error)) {
+        bn_arena_free(&router->vis_cache_arena);
         return NULL;
     }
     BnQueryContext *context = router->free_contexts;

@@ -9,13 +9,13 @@
 struct BnReach {
     BnRouter *router;
     BnReachSummary summary;
-    BnBottleneckSearch blame;
+    BnBottleneckSearch search;
     BnArena arena;
 };
 
 typedef struct ReachQuery {
     BnReach *reach;
-    const BnBottleneckGraph *maze;
+    const BnBottleneckGraph *bottlenecks;
     BnVec3 from;
     const BnBox *exits;
     int n_exits;
@@ -26,55 +26,56 @@ static BnZone zone_of(BnBox box, BnVec2 corners[4]) {
                     {box.low.z, box.high.z}};
 }
 
-static BnLocations spots_touching(const BnNavmesh *mesh, BnZone zone, BnArena *scratch) {
-    return bn_locations_touching(mesh, zone, 1, mesh->agent->profile.jump_height, scratch);
+static BnLocations locations_touching(const BnNavmesh *navmesh, BnZone zone, BnArena *scratch) {
+    return bn_locations_touching(navmesh, zone, 1, navmesh->agent->profile.jump_height, scratch);
 }
 
 /* Whether the body touches the zone on an off-mesh link, as it rises, crosses or falls. */
-static bool link_touches(const BnAgentSpace *walker, const BnLink *link, BnZone zone, BnRect near) {
+static bool link_touches(const BnAgentSpace *agent, const BnLink *link, BnZone zone, BnRect near) {
     if (link->kind == BN_LINK_TELEPORT || link->kind == BN_LINK_CUSTOM) return false;
-    BnSegment way = {bn_xy(link->from), bn_xy(link->to)};
-    if (!bn_rects_meet(bn_segment_rect(way), near)) return false;
-    BnVec2 nearest = bn_segment_nearest(way, bn_polygon_centre(zone.outline));
-    double leap = link->kind == BN_LINK_JUMP
-                      ? bn_max(link->from.z + walker->profile.jump_height, link->crest)
+    BnSegment segment = {bn_xy(link->from), bn_xy(link->to)};
+    if (!bn_rects_meet(bn_segment_rect(segment), near)) return false;
+    BnVec2 nearest = bn_segment_nearest(segment, bn_polygon_centre(zone.outline));
+    double apex = link->kind == BN_LINK_JUMP
+                      ? bn_max(link->from.z + agent->profile.jump_height, link->crest)
                       : link->crest;
-    return bn_body_touches(walker,
-                           bn_with_z(way.a, bn_clamp(zone.heights.low, link->from.z, link->crest)),
+    return bn_body_touches(
+               agent, bn_with_z(segment.a, bn_clamp(zone.heights.low, link->from.z, link->crest)),
+               zone) ||
+           bn_body_touches(agent, bn_with_z(nearest, bn_clamp(zone.heights.low, link->crest, apex)),
                            zone) ||
            bn_body_touches(
-               walker, bn_with_z(nearest, bn_clamp(zone.heights.low, link->crest, leap)), zone) ||
-           bn_body_touches(
-               walker, bn_with_z(way.b, bn_clamp(zone.heights.low, link->to.z, link->crest)), zone);
+               agent, bn_with_z(segment.b, bn_clamp(zone.heights.low, link->to.z, link->crest)),
+               zone);
 }
 
-static void mark_exit(const BnNavmesh *mesh, BnBox exit, bool *ways_out, BnArena *scratch) {
+static void mark_exit(const BnNavmesh *navmesh, BnBox exit, bool *is_exit, BnArena *scratch) {
     BnVec2 corners[4];
     BnZone zone = zone_of(exit, corners);
-    BnLocations spots = spots_touching(mesh, zone, scratch);
-    for (int i = 0; i < spots.count; i++) ways_out[spots.at[i].polygon] = true;
+    BnLocations locations = locations_touching(navmesh, zone, scratch);
+    for (int i = 0; i < locations.count; i++) is_exit[locations.at[i].polygon] = true;
 }
 
 static void find_reach(void *context, BnArena *arena, BnArena *scratch) {
     const ReachQuery *query = context;
     BnReach *reach = query->reach;
-    const BnNavmesh *mesh = reach->router->mesh;
-    BnCellLocation ground = bn_ground_under(mesh->agent, query->from);
-    BnLocation start = bn_snap_to_navmesh(mesh, ground, true, scratch);
-    bool *reached = BN_NEW0(arena, bool, mesh->polygons.count);
-    reach->summary = (BnReachSummary){.start = query->from, .lanes = reached};
+    const BnNavmesh *navmesh = reach->router->navmesh;
+    BnCellLocation ground = bn_ground_under(navmesh->agent, query->from);
+    BnLocation start = bn_snap_to_navmesh(navmesh, ground, true, scratch);
+    bool *reached = BN_NEW0(arena, bool, navmesh->polygons.count);
+    reach->summary = (BnReachSummary){.start = query->from, .polygons = reached};
     if (start.polygon < 0) return;
-    reach->blame = bn_bottleneck_search(mesh, query->maze, ground, start.polygon, arena);
+    reach->search = bn_bottleneck_search(navmesh, query->bottlenecks, ground, start.polygon, arena);
     double area = 0;
-    for (int i = 0; i < mesh->polygons.count; i++) {
-        reached[i] = reach->blame.polygons[i].ratio == 0;
-        if (reached[i]) area += bn_polygon_area(bn_navmesh_polygon(mesh, i)->shape);
+    for (int i = 0; i < navmesh->polygons.count; i++) {
+        reached[i] = reach->search.polygons[i].ratio == 0;
+        if (reached[i]) area += bn_polygon_area(bn_navmesh_polygon(navmesh, i)->shape);
     }
-    bool *ways_out = BN_NEW0(scratch, bool, mesh->polygons.count);
-    ways_out[start.polygon] = true;
-    for (int i = 0; i < query->n_exits; i++) mark_exit(mesh, query->exits[i], ways_out, scratch);
-    BnTraps traps = bn_find_traps(mesh, reached, ways_out, scratch);
-    BnNearMisses misses = bn_find_near_misses(&reach->blame, arena);
+    bool *is_exit = BN_NEW0(scratch, bool, navmesh->polygons.count);
+    is_exit[start.polygon] = true;
+    for (int i = 0; i < query->n_exits; i++) mark_exit(navmesh, query->exits[i], is_exit, scratch);
+    BnTraps traps = bn_find_traps(navmesh, reached, is_exit, scratch);
+    BnNearMisses misses = bn_find_near_misses(&reach->search, arena);
     reach->summary = (BnReachSummary){
         true,      start.at,    area,        reached, BN_COPY(arena, traps.at, traps.count),
         misses.at, traps.count, misses.count};
@@ -84,8 +85,8 @@ BnReach *bn_router_reach(BnRouter *router, BnVec3 from, const BnBox *exits, int 
                          GError **error) {
     BnReach *reach = g_new0(BnReach, 1);
     reach->router = bn_router_ref(router);
-    ReachQuery query = {reach, bn_router_maze(router, error), from, exits, n_exits};
-    if (query.maze && bn_run_task(find_reach, &query, &reach->arena, error)) return reach;
+    ReachQuery query = {reach, bn_router_bottleneck_graph(router, error), from, exits, n_exits};
+    if (query.bottlenecks && bn_run_task(find_reach, &query, &reach->arena, error)) return reach;
     bn_reach_free(reach);
     return NULL;
 }
@@ -110,32 +111,34 @@ typedef struct Touch {
 
 static void find_touch(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
     Touch *touch = context;
-    const BnBottleneckSearch *blame = &touch->reach->blame;
-    const BnNavmesh *mesh = blame->navmesh;
+    const BnBottleneckSearch *search = &touch->reach->search;
+    const BnNavmesh *navmesh = search->navmesh;
     BnVec2 corners[4];
     BnZone zone = zone_of(touch->box, corners);
-    BnLocations spots = spots_touching(mesh, zone, scratch);
-    BnRect near = bn_rect_grown(bn_box_rect(touch->box), mesh->agent->profile.width);
+    BnLocations locations = locations_touching(navmesh, zone, scratch);
+    BnRect near = bn_rect_grown(bn_box_rect(touch->box), navmesh->agent->profile.width);
     const BnLocation *best = NULL;
-    for (const BnLocation *spot = spots.at; spot < spots.at + spots.count; spot++)
-        if (!best || blame->polygons[spot->polygon].ratio < blame->polygons[best->polygon].ratio)
-            best = spot;
-    touch->touches = best && blame->polygons[best->polygon].ratio == 0;
-    for (const BnOffMeshLink *hop = mesh->links.at;
-         !touch->touches && hop < mesh->links.at + mesh->links.count; hop++)
-        touch->touches = blame->polygons[hop->from].ratio == 0 &&
-                         link_touches(mesh->agent, &hop->link, zone, near);
+    for (const BnLocation *location = locations.at; location < locations.at + locations.count;
+         location++)
+        if (!best ||
+            search->polygons[location->polygon].ratio < search->polygons[best->polygon].ratio)
+            best = location;
+    touch->touches = best && search->polygons[best->polygon].ratio == 0;
+    for (const BnOffMeshLink *link = navmesh->links.at;
+         !touch->touches && link < navmesh->links.at + navmesh->links.count; link++)
+        touch->touches = search->polygons[link->from].ratio == 0 &&
+                         link_touches(navmesh->agent, &link->link, zone, near);
     if (touch->touches) return;
     BnCellLocation ground =
-        best ? bn_navmesh_cell_location(mesh, *best)
-             : bn_ground_under(mesh->agent,
+        best ? bn_navmesh_cell_location(navmesh, *best)
+             : bn_ground_under(navmesh->agent,
                                bn_with_z(bn_polygon_centre(zone.outline), touch->box.low.z));
     if (ground.cell < 0) return;
-    const BnMinimaxPath *blamed =
-        best ? &blame->polygons[best->polygon] : bn_minimax_path_to(blame, ground);
-    touch->blocker = bn_find_blocker(blame, blamed, ground);
+    const BnMinimaxPath *path =
+        best ? &search->polygons[best->polygon] : bn_minimax_path_to(search, ground);
+    touch->blocker = bn_find_blocker(search, path, ground);
     /* Nothing blocks the way to the ground beneath the box, so it may hang too high to touch. */
-    const BnProfile *profile = &mesh->agent->profile;
+    const BnProfile *profile = &navmesh->agent->profile;
     double above = touch->box.low.z - ground.at.z,
            max_height = profile->height + profile->jump_height;
     if (touch->blocker.reason != BN_REASON_NO_GROUND || bn_at_most(above, max_height)) return;

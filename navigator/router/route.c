@@ -14,10 +14,10 @@ typedef struct OwnedRoute {
 typedef struct RouteQuery {
     const BnRouter *router;
     BnQueryContext *query_context;
-    const BnBottleneckGraph *maze;
+    const BnBottleneckGraph *bottlenecks;
     BnVec3 points[2];
     BnCellLocation ground[2];
-    BnLocation spots[2];
+    BnLocation locations[2];
     bool connects;
     BnRoute *route;
 } RouteQuery;
@@ -29,13 +29,13 @@ static BnSearchResult search_to(const RouteQuery *query, BnLocation goal, BnAren
     if (tables) {
         if (!query_context->reader)
             query_context->reader =
-                bn_table_reader_new(router->chart, tables, &query_context->arena);
-        BnCorridor corridor = bn_look_up(query_context->reader, query->spots[0], goal, scratch);
+                bn_table_reader_new(router->vis_cache, tables, &query_context->arena);
+        BnCorridor corridor = bn_look_up(query_context->reader, query->locations[0], goal, scratch);
         if (corridor.count) return (BnSearchResult){.corridor = corridor};
     }
     if (!query_context->searcher)
-        query_context->searcher = bn_searcher_new(router->chart, &query_context->arena);
-    return bn_search(query_context->searcher, query->spots[0], goal, router->max_search_nodes,
+        query_context->searcher = bn_searcher_new(router->vis_cache, &query_context->arena);
+    return bn_search(query_context->searcher, query->locations[0], goal, router->max_search_nodes,
                      scratch);
 }
 
@@ -47,40 +47,40 @@ static void refuse(BnRoute *route, BnReason reason, BnVec3 at, double measured, 
 }
 
 /* Whether one polygon can be reached from another. Much quicker than a search that fails. */
-static bool leads_to(const BnNavmesh *mesh, int from, int to, BnArena *scratch) {
-    if (mesh->islands[from] == mesh->islands[to]) return true;
-    bool *reached = BN_NEW0(scratch, bool, mesh->polygons.count);
-    bn_mark_reachable(mesh, from, reached, scratch);
+static bool leads_to(const BnNavmesh *navmesh, int from, int to, BnArena *scratch) {
+    if (navmesh->islands[from] == navmesh->islands[to]) return true;
+    bool *reached = BN_NEW0(scratch, bool, navmesh->polygons.count);
+    bn_mark_reachable(navmesh, from, reached, scratch);
     return reached[to];
 }
 
-static void place_ends(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
+static void locate_ends(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
     RouteQuery *query = context;
-    const BnNavmesh *mesh = query->router->mesh;
+    const BnNavmesh *navmesh = query->router->navmesh;
     for (int i = 1; i >= 0; i--) {
-        query->ground[i] = bn_ground_under(mesh->agent, query->points[i]);
-        query->spots[i] = bn_snap_to_navmesh(mesh, query->ground[i], false, scratch);
+        query->ground[i] = bn_ground_under(navmesh->agent, query->points[i]);
+        query->locations[i] = bn_snap_to_navmesh(navmesh, query->ground[i], false, scratch);
         if (query->ground[i].cell < 0)
             query->route->blocker = bn_blocker_at(BN_REASON_NO_GROUND, query->points[i]);
     }
-    BnLocation start = query->spots[0], goal = query->spots[1];
+    BnLocation start = query->locations[0], goal = query->locations[1];
     query->connects = start.polygon >= 0 && goal.polygon >= 0 &&
-                      leads_to(mesh, start.polygon, goal.polygon, scratch);
+                      leads_to(navmesh, start.polygon, goal.polygon, scratch);
 }
 
 bool bn_router_connects(BnRouter *router, BnVec3 from, BnVec3 to, bool *connects, GError **error) {
     RouteQuery query = {.router = router, .points = {from, to}, .route = &(BnRoute){0}};
-    bool done = bn_router_run(router, place_ends, &query, error);
+    bool done = bn_router_run(router, locate_ends, &query, error);
     *connects = query.connects;
     return done;
 }
 
 static void find_route(void *context, BnArena *arena, BnArena *scratch) {
     RouteQuery *query = context;
-    place_ends(query, arena, scratch);
+    locate_ends(query, arena, scratch);
     if (!query->connects) return;
-    const BnNavmesh *mesh = query->router->mesh;
-    BnLocation start = query->spots[0], goal = query->spots[1];
+    const BnNavmesh *navmesh = query->router->navmesh;
+    BnLocation start = query->locations[0], goal = query->locations[1];
     BnRoute *route = query->route;
     BnSearchResult result = search_to(query, goal, scratch);
     int max_nodes = query->router->max_search_nodes;
@@ -88,7 +88,7 @@ static void find_route(void *context, BnArena *arena, BnArena *scratch) {
     if (result.gave_up)
         refuse(route, BN_REASON_SEARCH_LIMIT, result.nearest.at, max_nodes + 1.0, max_nodes);
     if (!result.corridor.count) return;
-    BnRoute whole = bn_route_from_corridor(mesh, result.corridor, start, goal, arena, scratch);
+    BnRoute whole = bn_route_from_corridor(navmesh, result.corridor, start, goal, arena, scratch);
     if (max_length > 0 && !bn_at_most(whole.length, max_length))
         refuse(route, BN_REASON_LENGTH_LIMIT, goal.at, whole.length, max_length);
     else
@@ -97,23 +97,23 @@ static void find_route(void *context, BnArena *arena, BnArena *scratch) {
 
 static void find_blocker(void *context, BnArena *arena, BnArena *scratch) {
     RouteQuery *query = context;
-    const BnNavmesh *mesh = query->router->mesh;
-    BnBottleneckSearch blame =
-        bn_bottleneck_search(mesh, query->maze, query->ground[0], query->spots[0].polygon, scratch);
-    int goal = query->spots[1].polygon;
-    const BnMinimaxPath *blamed =
-        goal >= 0 ? &blame.polygons[goal] : bn_minimax_path_to(&blame, query->ground[1]);
-    BnBlocker blocker = bn_find_blocker(&blame, blamed,
-                                        goal >= 0 ? bn_navmesh_cell_location(mesh, query->spots[1])
-                                                  : query->ground[1]);
-    if (blamed->last_polygon >= 0) {
-        BnVec2 end = bn_polygon_nearest(bn_navmesh_polygon(mesh, blamed->last_polygon)->shape,
+    const BnNavmesh *navmesh = query->router->navmesh;
+    BnBottleneckSearch search = bn_bottleneck_search(navmesh, query->bottlenecks, query->ground[0],
+                                                     query->locations[0].polygon, scratch);
+    int goal = query->locations[1].polygon;
+    const BnMinimaxPath *path =
+        goal >= 0 ? &search.polygons[goal] : bn_minimax_path_to(&search, query->ground[1]);
+    BnBlocker blocker = bn_find_blocker(
+        &search, path,
+        goal >= 0 ? bn_navmesh_cell_location(navmesh, query->locations[1]) : query->ground[1]);
+    if (path->last_polygon >= 0) {
+        BnVec2 end = bn_polygon_nearest(bn_navmesh_polygon(navmesh, path->last_polygon)->shape,
                                         bn_xy(blocker.at));
-        BnLocation last = bn_navmesh_location(mesh, blamed->last_polygon, end);
+        BnLocation last = bn_navmesh_location(navmesh, path->last_polygon, end);
         BnCorridor corridor = search_to(query, last, scratch).corridor;
         if (corridor.count)
-            *query->route =
-                bn_route_from_corridor(mesh, corridor, query->spots[0], last, arena, scratch);
+            *query->route = bn_route_from_corridor(navmesh, corridor, query->locations[0], last,
+                                                   arena, scratch);
         query->route->found = false;
     }
     query->route->blocker = blocker;
@@ -123,8 +123,8 @@ static bool answer_in_context(BnRouter *router, RouteQuery *query, BnArena *aren
     BnArena *scratch = &query->query_context->scratch;
     if (!bn_run_task_in(find_route, query, arena, scratch, error)) return false;
     if (query->route->found || query->route->blocker.reason) return true;
-    query->maze = bn_router_maze(router, error);
-    return query->maze && bn_run_task_in(find_blocker, query, arena, scratch, error);
+    query->bottlenecks = bn_router_bottleneck_graph(router, error);
+    return query->bottlenecks && bn_run_task_in(find_blocker, query, arena, scratch, error);
 }
 
 BnRoute *bn_router_route(BnRouter *router, BnVec3 from, BnVec3 to, GError **error) {

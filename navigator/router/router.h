@@ -28,10 +28,10 @@ BnRouter *bn_router_new(BnGround *ground, const BnProfile *profile, const BnRout
 
 /* A router that shares the drawn-back ground of one from bn_router_new, and keeps a reference to
  * it. `off` has an entry for each ride of its ground: true to leave that one out. */
-BnRouter *bn_router_without(BnRouter *whole, const bool *off, GError **error);
+BnRouter *bn_router_without(BnRouter *parent, const bool *off, GError **error);
 
-/* Whether `router` was made from `whole` by bn_router_without. */
-bool bn_router_derives_from(const BnRouter *router, const BnRouter *whole);
+/* Whether `router` was made from `parent` by bn_router_without. */
+bool bn_router_derives_from(const BnRouter *router, const BnRouter *parent);
 
 /* Makes the visibility graph now, which the first query would otherwise do. False and `error` if
  * memory ran out. */
@@ -57,19 +57,19 @@ bool bn_router_study(BnRouter *router, BnStudyLimits limits, GError **error);
 /* These live as long as the router. */
 const BnNavmesh *bn_router_navmesh(const BnRouter *router);
 const BnGround *bn_router_ground(const BnRouter *router); /* as its agent finds it */
-int bn_router_n_lanes(const BnRouter *router);
-const BnNavPolygon *bn_router_lane(const BnRouter *router, int index);
+int bn_router_n_polygons(const BnRouter *router);
+const BnNavPolygon *bn_router_polygon(const BnRouter *router, int index);
 int bn_router_n_links(const BnRouter *router);
 const BnLink *bn_router_link(const BnRouter *router, int index);
 
 /* The first of the lanes that a lane is connected with, without any link. */
-int bn_router_island(const BnRouter *router, int lane);
+int bn_router_island(const BnRouter *router, int polygon);
 
-typedef struct BnLinkLanes {
+typedef struct BnLinkPolygons {
     int from, to;
-} BnLinkLanes;
+} BnLinkPolygons;
 
-BnLinkLanes bn_router_link_lanes(const BnRouter *router, int index);
+BnLinkPolygons bn_router_link_polygons(const BnRouter *router, int index);
 
 /* The cheapest route, or why there is none. Routes get quicker as the router learns the level,
  * but never differ for that. */
@@ -102,7 +102,7 @@ typedef struct BnReachSummary {
     bool has_start; /* false if it has nowhere to stand, and then nothing is reached */
     BnVec3 start;
     double area;                   /* u^2 of drawn-back ground that is reached */
-    const bool *lanes;             /* for each of the router's: whether it is reached */
+    const bool *polygons;          /* for each of the router's: whether it is reached */
     const BnTrap *traps;           /* the largest first */
     const BnNearMiss *near_misses; /* likewise */
     int n_traps, n_near_misses;

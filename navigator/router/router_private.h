@@ -15,10 +15,10 @@ typedef struct BnQueryContext {
 } BnQueryContext;
 
 struct BnRouter {
-    BnGround *whole;
+    BnGround *root_ground;
     BnRouter *parent;       /* whose lanes it shares, or NULL; owned */
     const BnGround *ground; /* its view for this agent */
-    const BnNavmesh *mesh;
+    const BnNavmesh *navmesh;
     int max_search_nodes;
     double max_route_length;
     BnArena arena;
@@ -26,19 +26,19 @@ struct BnRouter {
     size_t too_few_bytes;           /* the highest limit that the tables have passed, or 0 */
     const BnTables *_Atomic tables; /* NULL until it has studied */
     BnArena tables_arena;
-    GMutex lock;                   /* over the next four */
-    const BnBottleneckGraph *maze; /* made when a blocker is first asked for */
-    BnArena maze_arena;
+    GMutex lock;                          /* over the next four */
+    const BnBottleneckGraph *bottlenecks; /* made when a blocker is first asked for */
+    BnArena bottlenecks_arena;
     struct BnWidths *widths; /* measured so far, if the ground has no patches */
     BnArena widths_arena;
-    GMutex pool_lock;  /* over the rest */
-    BnVisCache *chart; /* made when a route is first asked for */
-    BnArena chart_arena;
+    GMutex pool_lock;      /* over the rest */
+    BnVisCache *vis_cache; /* made when a route is first asked for */
+    BnArena vis_cache_arena;
     BnQueryContext *free_contexts;
 };
 
 /* NULL and `error` if memory ran out. */
-const BnBottleneckGraph *bn_router_maze(BnRouter *router, GError **error);
+const BnBottleneckGraph *bn_router_bottleneck_graph(BnRouter *router, GError **error);
 
 /* Likewise. The caller gives it back, or frees it if memory ran out while it was in use. */
 BnQueryContext *bn_router_acquire_context(BnRouter *router, GError **error);

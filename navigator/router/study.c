@@ -4,7 +4,7 @@
 #include "navigator/error.h"
 #include "navigator/router/router_private.h"
 
-enum { POLLS_PER_CHECK = 128, TURN_PERIOD = G_TIME_SPAN_MILLISECOND };
+enum { POLLS_PER_CHECK = 128, POLL_PERIOD = G_TIME_SPAN_MILLISECOND };
 
 typedef struct Study {
     BnRouter *router;
@@ -33,7 +33,7 @@ static void make_tables(void *context, BnArena *arena, BnArena *scratch) {
     study->arena = arena;
     study->scratch = scratch;
     study->router->tables =
-        bn_tables_new(study->router->chart, (BnCancelToken){is_over, study}, arena, scratch);
+        bn_tables_new(study->router->vis_cache, (BnCancelToken){is_over, study}, arena, scratch);
 }
 
 /* A limit that was too low once is refused at once, since a world asks after every round. */
@@ -48,8 +48,8 @@ static bool run(Study *study) {
 }
 
 /* Not with a mutex: another's study can take seconds, and the wait for it must be stoppable too. */
-static bool run_in_turn(Study *study) {
-    for (; atomic_exchange(&study->router->is_studying, true); g_usleep(TURN_PERIOD))
+static bool run_exclusively(Study *study) {
+    for (; atomic_exchange(&study->router->is_studying, true); g_usleep(POLL_PERIOD))
         if (must_stop(study)) return false;
     bool done = run(study);
     study->router->is_studying = false;
@@ -77,5 +77,5 @@ bool bn_router_study(BnRouter *router, BnStudyLimits limits, GError **error) {
     }
     if (!bn_router_prepare(router, error)) return false;
     Study study = {.router = router, .limits = limits};
-    return run_in_turn(&study) || explain(&study, error);
+    return run_exclusively(&study) || explain(&study, error);
 }

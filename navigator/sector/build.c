@@ -194,16 +194,17 @@ static uint64_t moved_id(uint64_t id, BnPose pose) {
     return bn_checksum(parts, sizeof parts) | UINT64_C(1) << 63;
 }
 
-static void gather_rides(BnSector *sector, const BnThing *thing, BnArena *arena, BnArena *scratch) {
+static void gather_entity_links(BnSector *sector, const BnThing *thing, BnArena *arena,
+                                BnArena *scratch) {
     BnSceneContents scene = bn_scene_contents(thing->scene);
-    BnEntityLink *rides = BN_NEW(arena, BnEntityLink, scene.n_devices);
+    BnEntityLink *entity_links = BN_NEW(arena, BnEntityLink, scene.n_devices);
     for (int i = 0; i < scene.n_devices; i++) {
         BnDevice device = scene.devices[i];
         device.fixture = moved_id(device.fixture, thing->pose);
-        sector->n_rides +=
-            bn_posed_ride(thing->pose, device, &rides[sector->n_rides], arena, scratch);
+        sector->n_entity_links += bn_posed_entity_link(
+            thing->pose, device, &entity_links[sector->n_entity_links], arena, scratch);
     }
-    sector->rides = rides;
+    sector->entity_links = entity_links;
 }
 
 /* Their line numbers are left out, since an edit to another layer would change them. */
@@ -256,7 +257,7 @@ static void lay_out(void *context, BnArena *arena, BnArena *scratch) {
     bn_sector_count(sector);
     list_exclusive_sectors(builder, arena);
     gather_seeds(builder, arena);
-    gather_rides(sector, thing, arena, scratch);
+    gather_entity_links(sector, thing, arena, scratch);
     gather_fixtures(sector, thing, arena);
     sector->precedence = builder->layout->precedence[builder->index];
 }

@@ -182,7 +182,7 @@ static void code_body(Coder *coder) {
     CODE_EACH(coder, sector->exclusive_with, sector->n_exclusive_with, BnGuid, code_guid);
     CODE_LIST(codec, sector->seeds, sector->n_seeds, POINT_SIZE);
     CODE_EACH(coder, sector->seeds, sector->n_seeds, BnVec3, code_point);
-    bn_code_rides(codec, &sector->rides, &sector->n_rides);
+    bn_code_entity_links(codec, &sector->entity_links, &sector->n_entity_links);
     bn_code_u32(codec, &sector->precedence);
     bn_code_fixtures(codec, &sector->fixtures, &sector->n_fixtures);
     CODE_LIST(codec, sector->tiles, sector->n_tiles, MIN_TILE_SIZE);

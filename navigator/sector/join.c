@@ -63,11 +63,11 @@ static void collect_sector(BnGlobalInput *input, const BnSector *sector) {
     for (int i = 0; i < sector->n_seeds; i++)
         if (seed_counts(sector, sector->seeds[i], input->build->ground))
             BN_PUSH(scratch, input->seeds, sector->seeds[i]);
-    for (int i = 0; i < sector->n_rides; i++) {
-        BnEntityLink ride = sector->rides[i];
-        BnPolygon *outline = &ride.zone.outline;
+    for (int i = 0; i < sector->n_entity_links; i++) {
+        BnEntityLink link = sector->entity_links[i];
+        BnPolygon *outline = &link.zone.outline;
         if (outline->count) outline->points = BN_COPY(results, outline->points, outline->count);
-        BN_PUSH(scratch, input->rides, ride);
+        BN_PUSH(scratch, input->entity_links, link);
     }
     for (int i = 0; !input->build->passes_clip && i < sector->n_fixtures; i++)
         BN_PUSH(scratch, input->fixtures,

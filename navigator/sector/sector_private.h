@@ -74,9 +74,9 @@ struct BnSector {
     BnSectorTile *tiles;    /* in Z-order */
     BnVec3 *seeds;
     int n_exclusive_with, n_tiles, n_seeds;
-    const BnEntityLink *rides;
+    const BnEntityLink *entity_links;
     const BnFixture *fixtures;
-    int n_rides, n_fixtures;
+    int n_entity_links, n_fixtures;
     uint32_t precedence; /* where rooms of two sectors overlap, those of the higher one win */
     BnArena arena; /* owns all but the blocks' entries; a list is zeroed before its count is set */
 };

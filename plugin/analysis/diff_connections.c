@@ -35,8 +35,8 @@ static Region *region_on(GArray *regions, int before, int after) {
 
 static void add_overlap(GArray *regions, BnRouter *const routers[N_VERSIONS], int old_polygon,
                         int new_polygon, BnArena *arena) {
-    const BnNavPolygon *a = bn_router_lane(routers[BEFORE], old_polygon),
-                       *b = bn_router_lane(routers[AFTER], new_polygon);
+    const BnNavPolygon *a = bn_router_polygon(routers[BEFORE], old_polygon),
+                       *b = bn_router_polygon(routers[AFTER], new_polygon);
     BnPolygon common = common_shape(a, b, arena);
     if (!common.count || bn_polygon_is_thinner(common, BN_TOL_EDGE)) return;
     BnVec2 centre = bn_polygon_centre(common);
@@ -58,15 +58,15 @@ static int compare_areas(const void *a, const void *b) {
 /* The largest first. */
 static GArray *find_regions(BnRouter *const routers[N_VERSIONS]) {
     GArray *regions = g_array_new(FALSE, FALSE, sizeof(Region));
-    int n_old = bn_router_n_lanes(routers[BEFORE]);
+    int n_old = bn_router_n_polygons(routers[BEFORE]);
     BnArena arena = {0};
     BnRect *rects = BN_NEW(&arena, BnRect, n_old);
     for (int i = 0; i < n_old; i++)
-        rects[i] = bn_polygon_rect(bn_router_lane(routers[BEFORE], i)->shape);
+        rects[i] = bn_polygon_rect(bn_router_polygon(routers[BEFORE], i)->shape);
     BnIndex index = bn_index_build(rects, n_old, &arena);
     BnArenaMark mark = bn_arena_mark(&arena);
-    for (int polygon = 0; polygon < bn_router_n_lanes(routers[AFTER]); polygon++) {
-        BnRect rect = bn_polygon_rect(bn_router_lane(routers[AFTER], polygon)->shape);
+    for (int polygon = 0; polygon < bn_router_n_polygons(routers[AFTER]); polygon++) {
+        BnRect rect = bn_polygon_rect(bn_router_polygon(routers[AFTER], polygon)->shape);
         BN_INDEX_EACH (old_polygon, &index, rect)
             add_overlap(regions, routers, old_polygon, polygon, &arena);
         bn_arena_rewind(&arena, mark);
@@ -80,7 +80,7 @@ static GArray *find_regions(BnRouter *const routers[N_VERSIONS]) {
 static GHashTable *links_between_islands(const BnRouter *router) {
     GHashTable *links = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
     for (int i = 0; i < bn_router_n_links(router); i++) {
-        BnLinkLanes link_ends = bn_router_link_lanes(router, i);
+        BnLinkPolygons link_ends = bn_router_link_polygons(router, i);
         void *from = GINT_TO_POINTER(bn_router_island(router, link_ends.from));
         if (!g_hash_table_contains(links, from))
             g_hash_table_insert(links, from, g_hash_table_new(NULL, NULL));
@@ -144,7 +144,7 @@ static GArray *follow_links(const GArray *regions, BnRouter *const routers[N_VER
         Region region = g_array_index(regions, Region, i);
         for (int version = 0; version < N_VERSIONS; version++)
             region.leads_to[version] = reachable_islands(links[version], region.islands[version],
-                                                         bn_router_n_lanes(routers[version]));
+                                                         bn_router_n_polygons(routers[version]));
         if (is_mutually_reachable(&region, kept))
             clear_region(&region);
         else

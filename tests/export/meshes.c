@@ -392,7 +392,7 @@ END_TEST
 
 static Location random_location(BnRouter *router, GRand *random) {
     const BnNavPolygon *polygon =
-        bn_router_lane(router, g_rand_int_range(random, 0, bn_router_n_lanes(router)));
+        bn_router_polygon(router, g_rand_int_range(random, 0, bn_router_n_polygons(router)));
     BnVec2 at = bn_polygon_centre(polygon->shape);
     BnVec3 point = bn_with_z(at, bn_field_at(polygon->height, at));
     return location_at(router, point);

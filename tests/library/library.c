@@ -203,13 +203,14 @@ END_TEST
 /* Drops and jumps follow from the ground, so no switch could take away one that a file stored. */
 START_TEST(a_stored_device_cannot_be_a_drop) {
     g_autoptr(GString) bytes = g_string_new(NULL);
-    bn_code_rides(&(BnCodec){.out = bytes},
-                  &(const BnEntityLink *){&(BnEntityLink){.kind = BN_LINK_CUSTOM}}, &(int){1});
+    bn_code_entity_links(&(BnCodec){.out = bytes},
+                         &(const BnEntityLink *){&(BnEntityLink){.kind = BN_LINK_CUSTOM}},
+                         &(int){1});
     bytes->str[4] = BN_LINK_DROP;
     BnArena arena = {0};
     BnCodec codec = {NULL, (guint8 *)bytes->str, (guint8 *)bytes->str + bytes->len,
                      .arena = &arena};
-    bn_code_rides(&codec, &(const BnEntityLink *){NULL}, &(int){0});
+    bn_code_entity_links(&codec, &(const BnEntityLink *){NULL}, &(int){0});
     ck_assert_str_eq(codec.fault, "a device is of no known kind");
     bn_arena_free(&arena);
 }

@@ -142,10 +142,10 @@ static void assert_same_probe(const BnGround *joined, const BnGround *whole, BnV
 }
 
 static BnVec3 random_location(const BnRouter *router, GRand *random) {
-    const BnNavPolygon *lane =
-        bn_router_lane(router, g_rand_int_range(random, 0, bn_router_n_lanes(router)));
-    BnVec2 at = bn_polygon_centre(lane->shape);
-    return bn_with_z(at, bn_field_at(lane->height, at));
+    const BnNavPolygon *polygon =
+        bn_router_polygon(router, g_rand_int_range(random, 0, bn_router_n_polygons(router)));
+    BnVec2 at = bn_polygon_centre(polygon->shape);
+    return bn_with_z(at, bn_field_at(polygon->height, at));
 }
 
 /* Returns how many were found. Each may cost 1% more than the cheapest. */
@@ -153,7 +153,7 @@ static int assert_same_routes(BnGround *joined, BnGround *whole, GRand *random) 
     g_autoptr(BnRouter) tested = router_of(joined);
     g_autoptr(BnRouter) model = router_of(whole);
     int n_found = 0;
-    for (int i = 0; i < N_ROUTES && bn_router_n_lanes(model); i++) {
+    for (int i = 0; i < N_ROUTES && bn_router_n_polygons(model); i++) {
         BnVec3 from = random_location(model, random), to = random_location(model, random);
         g_autoptr(BnRoute) found = bn_router_route(tested, from, to, NULL);
         g_autoptr(BnRoute) expected = bn_router_route(model, from, to, NULL);

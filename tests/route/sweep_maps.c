@@ -47,7 +47,7 @@ static bool sweep_from_a_start(AgentRun *run, int count) {
     if (!reach) return false;
     for (int i = 0; i < count; i++) {
         to = from;
-        random_navmesh_point(run->router, bn_reach_summary(reach)->lanes, run->random, &to);
+        random_navmesh_point(run->router, bn_reach_summary(reach)->polygons, run->random, &to);
         sweep_one(run, from, to);
     }
     return true;

@@ -15,8 +15,8 @@ typedef struct LayerQuery {
 
 static void draw_polygons(BnDrawList *draw_list, const BnRouter *router) {
     static const BnDrawStyle style = {.face.colour = {255, 255, 255, 104}};
-    for (int i = 0; i < bn_router_n_lanes(router); i++) {
-        const BnNavPolygon *polygon = bn_router_lane(router, i);
+    for (int i = 0; i < bn_router_n_polygons(router); i++) {
+        const BnNavPolygon *polygon = bn_router_polygon(router, i);
         bn_draw_polygon(draw_list, style, polygon->shape, polygon->height);
     }
 }
@@ -31,9 +31,9 @@ static void draw_links(BnDrawList *draw_list, const BnRouter *router) {
 
 void bn_draw_unreachable(BnDrawList *draw_list, const BnRouter *router, const BnReach *reach) {
     BnDrawStyle style = bn_solid_style(BN_SWATCH_UNREACHABLE, BN_MARKING_STRIPES);
-    for (int i = 0; i < bn_router_n_lanes(router); i++) {
-        const BnNavPolygon *polygon = bn_router_lane(router, i);
-        if (!bn_reach_summary(reach)->lanes[i])
+    for (int i = 0; i < bn_router_n_polygons(router); i++) {
+        const BnNavPolygon *polygon = bn_router_polygon(router, i);
+        if (!bn_reach_summary(reach)->polygons[i])
             bn_draw_polygon(draw_list, style, polygon->shape, polygon->height);
     }
 }
