@@ -16,7 +16,7 @@ typedef struct BnBottleneckSearch {
     const BnNavmesh *navmesh;
     const BnBottleneckGraph *graph;
     BnCellLocation start;
-    BnMinimaxPath *polygons, *parts;
+    BnMinimaxPath *polygons, *parts; /* for each of the navmesh's, and of the graph's */
 } BnBottleneckSearch;
 
 /* Finds the minimax path from `start` to everywhere. `polygon` is where the start lies on the

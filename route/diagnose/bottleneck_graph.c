@@ -26,8 +26,8 @@ static BnViolation violation_of(const Builder *builder, const BnNearbyBarrier *n
         .barrier_violations[cell][nearby->barrier - builder->relaxed.level[cell].barriers.at];
 }
 
-/* A gap counts only if no barrier that is as hard to cross juts into it, since that would make a
- * narrower gap. */
+/* A gap counts only if no barrier that is as hard to cross intrudes into it, since that would make
+ * a narrower gap. */
 static bool is_free(const Builder *builder, const BnNearbyBarriers *nearby, BnSegment gap,
                     double size, double ratio, double margin) {
     BnVec2 middle = bn_segment_at(gap, 0.5), touch;

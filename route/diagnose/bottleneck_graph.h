@@ -15,5 +15,6 @@ typedef struct BnBottleneckGraph {
     const BnBottleneck *bottlenecks; /* for each portal edge */
 } BnBottleneckGraph;
 
+/* Lives in `arena`. */
 BnBottleneckGraph *bn_bottleneck_graph_new(const BnAgentSpace *agent, BnArena *arena,
                                            BnArena *scratch);

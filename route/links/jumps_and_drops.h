@@ -4,4 +4,5 @@
 
 #include "route/mesh/navmesh.h"
 
+/* The links live in `arena`. */
 void bn_find_jumps_and_drops(BnNavmesh *navmesh, BnArena *arena, BnArena *scratch);

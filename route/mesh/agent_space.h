@@ -7,6 +7,7 @@
 #include "measure/floor/join.h"
 #include "route/mesh/body.h"
 
+/* A part of a cell's edge over which the agent can walk or swim into the cell `to`. */
 typedef struct BnCrossing {
     BnSegment near, far; /* on this cell and on `to`; they differ only across a crack or a bevel */
     int to;
@@ -23,21 +24,21 @@ typedef struct BnBarrier {
     BnVec2 inward;
     double margin; /* the fraction of its half width that the body keeps from it */
     bool open;     /* there is free space beyond it, to jump or fall into */
-    bool ledge;
+    bool ledge;    /* it is open, and the floor beyond is no higher */
 } BnBarrier;
 
 typedef BN_LIST(BnBarrier) BnBarriers;
 
 typedef struct BnAgentCell {
     BnPolygon usable; /* the part of the cell that is high and shallow enough; may be empty */
-    BnRange floors, ceilings;
+    BnRange floors, ceilings; /* their heights over `usable` */
     BnCrossings crossings;
     BnBarriers barriers;
 } BnAgentCell;
 
 typedef struct BnAgentSpace {
     const BnSpace *space;
-    const bool *inside;
+    const bool *inside; /* for each cell: whether it is inside the level */
     BnProfile profile;
     BnBody body;
     double min_height, wade_depth; /* see profile.h */
@@ -46,6 +47,7 @@ typedef struct BnAgentSpace {
     BnAgentCell *cells;            /* for each cell */
 } BnAgentSpace;
 
+/* Lives in `arena`, and borrows `space` and `inside` for as long. */
 BnAgentSpace *bn_agent_space_new(const BnSpace *space, const bool *inside, const BnRules *rules,
                                  const BnProfile *profile, BnParallel *parallel, BnArena *arena);
 

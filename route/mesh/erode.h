@@ -7,7 +7,7 @@
 /* The barrier from which a polygon's edge was eroded. It matters only for boundary edges, and is
  * all zero unless the barrier is open. */
 typedef struct BnBoundaryCause {
-    float setback; /* u */
+    float setback; /* u from the edge to the barrier */
     bool open;     /* see BnBarrier */
 } BnBoundaryCause;
 

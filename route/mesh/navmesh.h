@@ -35,11 +35,12 @@ typedef struct BnNavmesh {
     int *islands; /* for each polygon: the lowest polygon that it can be walked to and from */
     BN_LIST(BnBoundaryEdge) boundary_edges;
     BnIndex boundary_index;
-    int *n_samples; /* for each portal edge: how many points along it a route may bend at; 0 unless
-                       cost or slope changes there, or a swimmer can double back */
-    double min_cost, link_cost;
+    int *n_samples;  /* for each portal edge: how many points along it a route may bend at; 0 unless
+                        cost or slope changes there, or a swimmer can double back */
+    double min_cost; /* the least cost of any polygon, and at most 1 */
+    double link_cost;             /* what each off-mesh link costs on top of its length */
     BN_LIST(BnOffMeshLink) links; /* sorted by `from`, once bn_navmesh_sort_links has run */
-    int *first_link;
+    int *first_link; /* polygon i has the links from first_link[i] up to first_link[i + 1] */
 } BnNavmesh;
 
 /* Makes the polygons and their adjacency, but no boundary edges and no off-mesh links. The navmesh
@@ -87,12 +88,12 @@ static inline double bn_walk_cost(const BnNavPolygon *polygon, BnVec2 from, BnVe
     return polygon->cost * bn_walk_length(polygon, from, to);
 }
 
-/* The search takes a slope of up to 1 in 10 as level, which makes a length at most 0.5% too short.
- */
+/* The search takes a slope of up to 1 in 10 as level, so a length is at most 0.5% too short. */
 static inline bool bn_nav_polygon_is_gentle(const BnNavPolygon *polygon) {
     return bn_within2(bn_nav_polygon_gradient(polygon), (BnVec2){0, 0}, 0.1);
 }
 
+/* As bn_walk_cost, but a gentle slope counts as level. */
 static inline double bn_search_cost(const BnNavPolygon *polygon, BnVec2 from, BnVec2 to) {
     return bn_nav_polygon_is_gentle(polygon) ? polygon->cost * bn_distance2(from, to)
                                              : bn_walk_cost(polygon, from, to);

@@ -30,8 +30,8 @@ int bn_octagon_lines(const BnOctagon *part, const BnOctagon *whole, BnLine *line
 typedef struct BnNearbyBarrier {
     const BnBarrier *barrier;
     const BnNearbyCell *from;
-    bool first_exposed,
-        last_exposed; /* no other barrier's margin covers that end, so it needs a cap */
+    /* An end is exposed, and needs a cap, if no other barrier's margin covers it. */
+    bool first_exposed, last_exposed;
 } BnNearbyBarrier;
 
 typedef BN_LIST(BnNearbyBarrier) BnNearbyBarriers;

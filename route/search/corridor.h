@@ -8,7 +8,7 @@
 typedef struct BnLeg {
     int polygon;
     int portal, link; /* -1 if not */
-    bool at_corner;
+    bool at_corner;   /* `exit` is a reflex vertex */
     BnVec2 exit;
 } BnLeg;
 

@@ -23,7 +23,7 @@ typedef struct BnVisNode {
     double through_cost; /* from `entry` to `exit` */
     BnWedge onward;      /* the directions in which a taut route can leave */
     int polygon;         /* which holds `exit` */
-    int link;            /* or -1 */
+    int link;            /* the off-mesh link that it stands for, or -1 */
     int side; /* 1 for a reflex vertex on the route's right, -1 on its left, otherwise 0 */
 } BnVisNode;
 
@@ -43,7 +43,7 @@ typedef struct BnVisNodes {
     int count;
     const BnApproach *steps; /* all approaches of reflex vertices, as `next` indexes them */
     BnApproach *approaches;  /* those that a taut route can use, sorted by polygon */
-    int *first_approach;
+    int *first_approach;     /* for each polygon, and one past the last */
 } BnVisNodes;
 
 /* The navmesh must have its off-mesh links already. The nodes live in `arena`. */

@@ -17,10 +17,12 @@ typedef struct BnVisEdge {
     float cost;
 } BnVisEdge;
 
+/* How an edge runs: along which cone, and to which of BnVisNodes' `approaches`. */
 typedef struct BnVisEdgePath {
     int cone, approach;
 } BnVisEdgePath;
 
+/* All that is visible from one node. */
 typedef struct BnNeighbours {
     BnRect rect; /* bounds the visible polygons */
     int n_edges, n_cones;

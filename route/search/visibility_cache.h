@@ -18,6 +18,7 @@ typedef struct BnVisCache {
 BnVisCache *bn_vis_cache_new(const BnNavmesh *navmesh, BnArena *arena, BnArena *scratch);
 void bn_vis_cache_clear(BnVisCache *cache);
 
+/* What bn_vis_cache_get does for a node that is not cached yet. */
 const BnNeighbours *bn_vis_cache_fill(BnVisCache *cache, int node, BnVisScanner *scanner);
 
 /* A node's neighbours. Any thread, each with its own scanner. The result is valid until that

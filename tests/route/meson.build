@@ -9,10 +9,12 @@ sweep = declare_dependency(
     override_options: always_optimized))
 route_checks = declare_dependency(
   dependencies: [stage, sweep],
-  link_with: static_library('route_checks', 'route_checks.c', 'floor_sample.c', 'lattice.c', 'random_scenes.c',
+  link_with: static_library('route_checks', 'route_checks.c', 'floor_sample.c', 'lattice.c',
+    'random_scenes.c',
     dependencies: [stage, sweep], override_options: always_optimized))
 
-foreach name : ['sweep_faults', 'walk', 'blockers', 'swim', 'jumps_and_drops', 'entity_links', 'reach', 'searched', 'taut',
+foreach name : ['sweep_faults', 'walk', 'blockers', 'swim', 'jumps_and_drops', 'entity_links',
+    'reach', 'searched', 'taut',
     'clip', 'sheets']
   test(name, executable(name, name + '.c', dependencies: route_checks,
       link_whole: tsan_wrappers, link_args: tsan_link_args),
