@@ -8,7 +8,8 @@ measuring_version = custom_target(
   command: [find_program('measuring_version.py'), meson.project_source_root(), '@OUTPUT@',
     '@DEPFILE@', cc.get_id(), cc.version(), host_machine.cpu(), host_machine.system()])
 disk_cache = declare_dependency(
-  sources: [measuring_version, files('cache/database.c', 'cache/disk.c', 'cache/entry_bytes.c', 'cache/sqlite.c')],
+  sources: [measuring_version,
+    files('cache/database.c', 'cache/disk.c', 'cache/entry_bytes.c', 'cache/sqlite.c')],
   compile_args: '-DBN_SQLITE_LIBRARY="@0@"'.format(sqlite_library),
   dependencies: [dependency('gmodule-no-export-2.0'),
     sqlite.partial_dependency(compile_args: true, includes: true)])
@@ -16,46 +17,25 @@ disk_cache = declare_dependency(
 navigator = declare_dependency(
   dependencies: [route, glib],
   link_with: static_library('navigator',
-    'build/quadtree.c',
-    'format/bnav.c',
-    'cache/cache.c',
-    'format/codec.c',
-    'build/engine.c',
-    'ground/translate.c',
-    'cache/entry.c',
-    'error.c',
-    'build/options.c',
-    'router/query_context.c',
-    'format/file_header.c',
-    'ground/merge_patches.c',
-    'fixture.c',
-    'ground/ground.c',
-    'sector/guid.c',
-    'live/change_queue.c',
-    'build/resident_tiles.c',
-    'live/navigator.c',
-    'router/narrowest.c',
-    'build/measure.c',
-    'ground/tile_parts.c',
-    'router/reach.c',
-    'format/duplicates.c',
-    'router/route.c',
-    'router/router.c',
-    'scene.c',
-    'sector/sector.c',
-    'sector/build.c',
-    'sector/selection.c',
-    'sector/file.c',
-    'sector/join.c',
-    'sector/layout.c',
-    'router/study.c',
-    'build/width_pool.c',
-    'live/switched_ground.c',
-    'live/switches.c',
-    'build/incremental_flood.c',
-    'task.c',
-    'build/things.c',
-    'build/stages.c',
-    'build/pipeline.c',
-    'build/clip_variants.c',
-    dependencies: [route, glib, xxhash, disk_cache], c_args: hot_args, gnu_symbol_visibility: 'hidden'))
+    'error.c', 'fixture.c', 'scene.c', 'task.c',
+
+    'cache/cache.c', 'cache/entry.c',
+
+    'ground/ground.c', 'ground/merge_patches.c', 'ground/tile_parts.c', 'ground/translate.c',
+
+    'build/clip_variants.c', 'build/engine.c', 'build/incremental_flood.c', 'build/measure.c',
+    'build/options.c', 'build/pipeline.c', 'build/quadtree.c', 'build/resident_tiles.c',
+    'build/stages.c', 'build/things.c', 'build/width_pool.c',
+
+    'live/change_queue.c', 'live/navigator.c', 'live/switched_ground.c', 'live/switches.c',
+
+    'format/bnav.c', 'format/codec.c', 'format/duplicates.c', 'format/file_header.c',
+
+    'router/narrowest.c', 'router/query_context.c', 'router/reach.c', 'router/route.c',
+    'router/router.c', 'router/study.c',
+
+    'sector/build.c', 'sector/file.c', 'sector/guid.c', 'sector/join.c', 'sector/layout.c',
+    'sector/sector.c', 'sector/selection.c',
+
+    dependencies: [route, glib, xxhash, disk_cache], c_args: hot_args,
+    gnu_symbol_visibility: 'hidden'))
