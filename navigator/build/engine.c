@@ -1,9 +1,12 @@
+/* One update applies the changed things to the quadtree, chooses the resident tiles, and runs the
+ * pipeline once for each clip variant. */
 #include "navigator/build/engine.h"
 
 #include "navigator/build/clip_variants.h"
 #include "navigator/build/pipeline.h"
 
-/* Of all work. */
+/* Fractions of an update's progress: turning elements into volumes, and all clip variants but the
+ * first. */
 #define SHAPING_FRACTION 0.1
 #define OTHER_VARIANTS_FRACTION 0.1
 
@@ -34,7 +37,8 @@ static void gather_for(BnThings *things, const BnResidentTiles *resident) {
     }
 }
 
-/* What is gathered changes the tiles, which may then need other things. */
+/* Repeats until nothing changes: gathering a lazy thing alters the tiles, which may then touch
+ * other lazy things. */
 static bool choose_tiles(BnEngine *engine, BnFocus focus, BnResidentTiles *resident,
                          GError **error) {
     BnThings *things = &engine->things;
@@ -68,7 +72,8 @@ static void measure_variant(BnEngine *engine, BnVariantBuild build, double fract
         g_clear_pointer(width_pool, bn_width_pool_free);
 }
 
-/* A view starts from what it was before, or else from the ground with all clip. */
+/* Each clip variant reuses blocks from its earlier self, or else from the variant in which all clip
+ * is solid. */
 static BnGround *measure_variants(BnEngine *engine, const BnResidentTiles *resident) {
     BnGround *ground = bn_ground_new();
     const BnGround *before = engine->ground;

@@ -1,5 +1,6 @@
-/* Brings ground up to date with things, and measures only what has changed. One thread at a time:
- * navigator/live/navigator.c gives it one of its own, and bn_measure uses it once. */
+/* The incremental build: brings a ground up to date with the things that make it, and measures only
+ * what has changed. One thread at a time: a BnNavigator gives it a thread of its own, and
+ * bn_measure uses it once. */
 #pragma once
 
 #include "navigator/build/options.h"
@@ -13,16 +14,16 @@ typedef struct BnEngine {
     BnMeasureOptions options;
     bool carved;
     BnParallel parallel;
-    bool is_incremental; /* how each width came about, which costs memory and pays from the second
-                          * update
-                          */
-    BnWidthPool *width_pool[BN_N_CLIP_SETS]; /* for each view; may be NULL */
-    BnGround *ground;                        /* not finished; NULL before the first update */
-    bool is_stale;                           /* the atlas has changed since then */
+    bool is_incremental; /* records what each width depends on: costs memory, and speeds up later
+                            updates */
+    BnWidthPool *width_pool[BN_N_CLIP_SETS]; /* for each clip variant; may be NULL */
+    BnGround *ground; /* before bn_ground_finish; NULL until the first update */
+    bool is_stale;    /* the quadtree has changed since `ground` was made */
 
     /* u from the focus, within which the tiles still to come can change nothing; or INFINITY. */
     double ready;
-    int n_before, n_new, n_waiting; /* tiles: kept already, in this update, and still to come */
+    int n_before, n_new,
+        n_waiting; /* tiles: resident already, new in this update, and still to come */
 } BnEngine;
 
 BnEngine *bn_engine_new(const BnMeasureOptions *options, BnSceneKind kind);

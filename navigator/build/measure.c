@@ -1,3 +1,4 @@
+/* A whole build is the first update of an incremental build whose only thing is the scene. */
 #include "navigator/build/measure.h"
 
 #include "navigator/build/engine.h"

@@ -1,4 +1,4 @@
-/* Measures a scene, tile by tile, on worker threads. */
+/* Measures a whole scene in one call, tile by tile, on several threads. */
 #pragma once
 
 #include "navigator/build/options.h"

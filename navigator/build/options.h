@@ -11,8 +11,8 @@ typedef struct BnMeasureOptions {
     int threads;      /* 0 = one a core; changes the speed, never an answer */
     double tile_size; /* u, 64 to 65,536; changes the speed, never an answer */
     BnCache *cache;   /* may be NULL */
-    /* Bit `passes_clip` is set for each agent that the ground must suit. Any other agent may be
-     * stopped by clip that it would pass. */
+    /* The clip variants to measure: bit `passes_clip` is set for each agent that the ground must
+     * suit. Any other agent may be stopped by clip that it would pass. */
     unsigned variants;
     /* Only for bn_measure. The ground gets no patches and no area, so it serves routers alone. They
      * give the same answers, and measure width where a route asks for it. */

@@ -20,8 +20,8 @@ typedef struct BnVariantBuild {
     BnWidthPool *width_pool;
     bool *measured; /* for each tile: whether any of it had to be computed */
 
-    const BnBlockWork *
-        *before;          /* for each block: the earlier ground's block at its centre, or NULL */
+    /* For each block: the earlier ground's block at its centre, or NULL. */
+    const BnBlockWork **before;
     BN_LIST(int) pending; /* the tiles that the next stage has work in, the nearest first */
 } BnVariantBuild;
 

@@ -1,4 +1,6 @@
-/* What one stage made of one block, kept under a hash of all that it was made from. */
+/* A cache entry: what one stage made of one block, under a hash of all that it was made from.
+ * Grounds hold their blocks as entries too, and so share them with the cache and with each
+ * other. */
 #pragma once
 
 #include <glib.h>

@@ -1,3 +1,5 @@
+/* Writes and reads a .bnav. A patch or block that a clip variant shares with the first variant is
+ * stored as a reference. Portals are not stored, but found again on reading. */
 #include "navigator/format/bnav.h"
 #include "navigator/ground/storage.h"
 
@@ -16,8 +18,8 @@ static const BnFileFormat format = {"BNAV", ".bnav", 1, read_body};
 /* The file is written a little at a time, so that it is never in memory as a whole. */
 enum { BUFFER_SIZE = 64 * 1024 };
 
-/* Each patch and block comes after a reference: 0, or 1 more than the index of its equal in the
- * first view, which then stands for it. */
+/* Each patch and block is preceded by a reference: 0 if it follows, or else 1 plus the index of an
+ * equal one in the first clip variant. */
 enum { REFERENCE_SIZE = 4 };
 
 static void code_rules(BnCodec *codec, BnRules *rules) {
@@ -33,7 +35,7 @@ typedef struct Writer {
     uint64_t size; /* these two are of what has been flushed */
     const char *note;
     const BnGround *first;
-    BnPatchTable patches; /* of the first view, once there is a second */
+    BnPatchTable patches; /* of the first clip variant, once there is a second */
 } Writer;
 
 static void flush(Writer *writer) {
@@ -149,7 +151,8 @@ static BnPatch *read_patches(BnCodec *codec, const BnGround *first, int *count) 
     return patches;
 }
 
-/* References rise, or a small file could hold more cells than can be counted. */
+/* References must increase, or a small file could repeat a block until the count of cells
+ * overflows. */
 static BnBlock *read_blocks(BnCodec *codec, const BnGround *first, int *count) {
     bn_code_count(codec, count, REFERENCE_SIZE);
     BnBlock *blocks = BN_NEW(codec->arena, BnBlock, *count);

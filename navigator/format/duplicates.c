@@ -1,3 +1,5 @@
+/* Compares just the members that a .bnav stores. Patches are looked up in a hash table, and blocks
+ * by their position. */
 #include "navigator/format/duplicates.h"
 
 #include "navigator/ground/storage.h"

@@ -1,11 +1,12 @@
-/* What one view of a ground has in common with another, as far as a .bnav stores it. */
+/* Finds the patches and blocks that one clip variant has in common with another, so that a .bnav
+ * stores them once. */
 #pragma once
 
 #include "base/int_map.h"
 #include "measure/cells/cell.h"
 #include "navigator/ground/ground.h"
 
-/* A ground's patches, which it borrows, by their content. */
+/* A hash table of a ground's patches, which it borrows. */
 typedef struct BnPatchTable {
     const BnPatch *patches;
     BnIntMap indices; /* by a hash of two corners */

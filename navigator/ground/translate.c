@@ -1,3 +1,4 @@
+/* Copies every patch of every clip variant, and shifts its outline and its linear fields. */
 #include "navigator/ground/translate.h"
 
 #include "navigator/ground/storage.h"

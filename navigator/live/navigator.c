@@ -1,4 +1,6 @@
-/* Gives an engine a thread. It works in rounds, and each ends with a whole new ground. */
+/* Runs the incremental build on a worker thread. The worker takes the queued changes in rounds, and
+ * each round ends by publishing a complete new ground. A round is cancelled if a thing that it is
+ * measuring changes again. */
 #include "navigator/live/navigator.h"
 
 #include "navigator/build/engine.h"
@@ -13,14 +15,14 @@ struct BnNavigator {
     atomic_bool is_cancelled;
     atomic_int thousandths_done;
 
-    GMutex lock; /* over all below */
+    GMutex lock; /* guards all below */
     GCond wake, published;
     BnChangeQueue queue;
     BnFocus focus;
     bool is_enabled, is_closing;
-    bool has_work;        /* besides what is in the inbox */
+    bool has_work;        /* besides what is in the queue */
     gint64 next_move;     /* the earliest time for moves */
-    GHashTable *in_round; /* ids whose next change makes the running round stale */
+    GHashTable *in_round; /* the ids in the running round: another change to one cancels it */
     BnGround *ground;
     uint64_t shown_commit;
     double ready;
@@ -63,8 +65,8 @@ static bool wait_for_work(BnNavigator *self) {
     return false;
 }
 
-/* The round after a cancelled one is left to finish, or a thing that never rests would never show.
- */
+/* The round after a cancelled one cannot be cancelled, or a thing that keeps moving would never
+ * show. */
 static GArray *start_round(BnNavigator *self, uint64_t *commit) {
     bool with_moves = moves_are_due(self);
     if (with_moves)

@@ -1,5 +1,6 @@
-/* Keeps ground current while the things that make it come, move and go. Any thread may call any of
- * these at any time, but for bn_navigator_free. */
+/* A navigator keeps ground up to date, on a thread of its own, while the things that make it are
+ * added, moved and removed. Any thread may call any of these functions at any time, except
+ * bn_navigator_free. */
 #pragma once
 
 #include "geom/pose.h"
@@ -13,13 +14,13 @@ typedef struct BnNavigatorOptions {
                                  to its cache */
     BnSceneKind scene_kind;
     double move_interval; /* s: the least time between two rebuilds for things that move */
-    int max_tiles;        /* how many are kept, the nearest to the focus; 0 for all */
+    int max_tiles;        /* how many are resident, the nearest to the focus; 0 for all */
     /* May be NULL. Called on a worker's thread whenever there is new ground. */
     void (*changed)(void *user);
     void *user;
 } BnNavigatorOptions;
 
-/* Those for a game. Start here, then set only what differs. */
+/* The options that suit a game. Start here, then set only what differs. */
 BnNavigatorOptions bn_navigator_defaults(void);
 
 BnNavigator *bn_navigator_new(const BnNavigatorOptions *options, GError **error);
@@ -37,16 +38,16 @@ void bn_navigator_put(BnNavigator *navigator, uint64_t id, BnScene *scene);
 
 void bn_navigator_put_lazy(BnNavigator *navigator, uint64_t id, const BnLazyScene *lazy);
 
-/* From where it was put. These two do nothing for an unknown id. */
+/* The pose is relative to where the thing was put. These two do nothing for an unknown id. */
 void bn_navigator_move(BnNavigator *navigator, uint64_t id, BnPose pose);
 void bn_navigator_remove(BnNavigator *navigator, uint64_t id);
 
-/* No ground shows only some of the changes between these two. They nest. */
+/* The changes between these two form a batch: a ground shows all of them or none. Batches nest. */
 void bn_navigator_begin(BnNavigator *navigator);
 void bn_navigator_commit(BnNavigator *navigator);
 
-/* Ends the outermost batch, and has no move wait its turn. Returns a number for
- * bn_navigator_ground_at. */
+/* Ends the outermost batch, and applies its moves without waiting for `move_interval`. Returns the
+ * commit's number, for bn_navigator_ground_at. */
 uint64_t bn_navigator_commit_now(BnNavigator *navigator);
 
 /* ---- Tiles ---- */
@@ -54,10 +55,10 @@ uint64_t bn_navigator_commit_now(BnNavigator *navigator);
 /* Where the camera or the player is. Until there is one, all tiles come at once. */
 void bn_navigator_set_focus(BnNavigator *navigator, BnVec3 focus);
 
-/* Returns when every kept tile within `distance` of the focus, which may be INFINITY, shows all
+/* Returns when every resident tile within `distance` of the focus, which may be INFINITY, shows all
  * that was committed before the call. `cancel` and `progress` are called on this thread. False and
- * `error` if the wait is cancelled, or if the navigator is off or out of memory, or if this is its
- * own thread. */
+ * `error` if the wait is cancelled, if the navigator is off or out of memory, or if this is the
+ * navigator's own thread. */
 bool bn_navigator_wait(BnNavigator *navigator, double distance, BnCancelToken cancel,
                        BnProgress progress, GError **error);
 
@@ -65,9 +66,10 @@ bool bn_navigator_wait(BnNavigator *navigator, double distance, BnCancelToken ca
  * `error` if memory ran out. */
 BnGround *bn_navigator_ground(BnNavigator *navigator, GError **error);
 
-/* Likewise. It shows a batch of bn_navigator_commit_now just if `commit` receives at least that
- * batch's number. */
+/* Likewise. `commit` receives the number of the last commit that the ground shows, to compare with
+ * one from bn_navigator_commit_now. */
 BnGround *bn_navigator_ground_at(BnNavigator *navigator, uint64_t *commit, GError **error);
 
-/* The parts of the latest ground. Much quicker than the whole. */
+/* The latest ground block by block. Much quicker than bn_navigator_ground, as no patches are
+ * merged. */
 BnTileParts *bn_navigator_parts(BnNavigator *navigator, unsigned passes_clip);

@@ -1,3 +1,5 @@
+/* Makes a router: erodes the ground into a navmesh for one profile, and adds the off-mesh links.
+ * The bottleneck graph, which explains why there is no route, is made on first use. */
 #include "navigator/router/router_private.h"
 
 #include "navigator/error.h"
@@ -38,7 +40,7 @@ static bool make_in_parallel(RouterBuild *build, GError **error) {
     return done;
 }
 
-/* A level that is too large for tables is searched. */
+/* Fails only if cancelled. A level that is too large for hub tables is searched instead. */
 static bool study_if_able(BnRouter *router, const BnRouterOptions *options, GError **error) {
     g_autoptr(GError) failure = NULL;
     BnStudyLimits limits = {BN_STUDY_BYTES_DEFAULT, options->cancel};
@@ -86,7 +88,8 @@ typedef struct Relinking {
     const bool *off;
 } Relinking;
 
-/* Rides are found again and not just dropped, since one push may throw a body into another. */
+/* Entity links are made again and not just filtered, since one push may throw a body into another.
+ */
 static void relink(void *context, BnArena *arena, BnArena *scratch) {
     const Relinking *relinking = context;
     const BnGround *ground = relinking->router->ground;

@@ -1,4 +1,5 @@
-/* Routes for one agent over measured ground. Any number of threads may ask one router at once. */
+/* A router holds one agent's navmesh, made from measured ground, and answers queries on it. Any
+ * number of threads may query one router at once. */
 #pragma once
 
 #include "base/cancel.h"
@@ -13,21 +14,22 @@ typedef struct BnRouterOptions {
     double link_cost; /* what a teleport costs, and any other link on top of its length */
     int threads; /* that make the router; 0 = one a core. Changes the speed, never an answer. */
     BnCancelToken cancel; /* polled while the router is being made */
-    /* 0 for none. A route that hits one is not found, and its blocker says so. */
-    int max_search_nodes;    /* the corners, links and other turns that one search goes on from */
+    /* Limits, each 0 for none. A route that exceeds one is not found, and its blocker says so. */
+    int max_search_nodes;    /* the nodes of the visibility graph that one search expands */
     double max_route_length; /* u, of the cheapest route */
-    bool many_routes;        /* bn_router_study is done at once, where it can be */
+    bool many_routes;        /* call bn_router_study at once, if the level allows it */
 } BnRouterOptions;
 
 #define BN_ROUTER_OPTIONS_DEFAULT ((BnRouterOptions){.link_cost = 32})
 
-/* Draws the ground back and finds the links. Keeps a
- * reference to `ground`. Here and below, NULL and `error` mean stopped or out of memory. */
+/* Erodes the ground into a navmesh for the profile, and finds its off-mesh links. Keeps a reference
+ * to `ground`. Here and below, NULL and `error` mean cancelled or out of memory. */
 BnRouter *bn_router_new(BnGround *ground, const BnProfile *profile, const BnRouterOptions *options,
                         GError **error);
 
-/* A router that shares the drawn-back ground of one from bn_router_new, and keeps a reference to
- * it. `off` has an entry for each ride of its ground: true to leave that one out. */
+/* A router with some entity links switched off. It shares the polygons of `parent`, which must come
+ * from bn_router_new, and keeps a reference to it. `off` has an entry for each entity link of its
+ * ground: true to leave that one out. */
 BnRouter *bn_router_without(BnRouter *parent, const bool *off, GError **error);
 
 /* Whether `router` was made from `parent` by bn_router_without. */
@@ -48,21 +50,22 @@ typedef struct BnStudyLimits {
 
 #define BN_STUDY_BYTES_DEFAULT ((size_t)512 << 20)
 
-/* Makes tables, from which routes are then read several times faster. That takes far longer than
- * making the router did, so a game does it on a spare thread: others are answered meanwhile. Of two
- * ways that cost the same, a route may take the other afterwards.
- * False and `error` if a limit was hit, or if search nodes are limited; the router is unharmed. */
+/* Makes the hub tables, from which routes are then read several times faster. That takes far longer
+ * than making the router did, so a game does it on a spare thread, and queries are answered
+ * meanwhile. Of two routes that cost the same, the tables may give another than the search. False
+ * and `error` if a limit was hit, or if search nodes are limited; the router is unharmed. */
 bool bn_router_study(BnRouter *router, BnStudyLimits limits, GError **error);
 
 /* These live as long as the router. */
 const BnNavmesh *bn_router_navmesh(const BnRouter *router);
-const BnGround *bn_router_ground(const BnRouter *router); /* as its agent finds it */
+const BnGround *bn_router_ground(const BnRouter *router); /* its agent's clip variant */
 int bn_router_n_polygons(const BnRouter *router);
 const BnNavPolygon *bn_router_polygon(const BnRouter *router, int index);
 int bn_router_n_links(const BnRouter *router);
 const BnLink *bn_router_link(const BnRouter *router, int index);
 
-/* The first of the lanes that a lane is connected with, without any link. */
+/* A polygon's island: the lowest index among the polygons that it is connected with without any
+ * off-mesh link. */
 int bn_router_island(const BnRouter *router, int polygon);
 
 typedef struct BnLinkPolygons {
@@ -71,13 +74,13 @@ typedef struct BnLinkPolygons {
 
 BnLinkPolygons bn_router_link_polygons(const BnRouter *router, int index);
 
-/* The cheapest route, or why there is none. Routes get quicker as the router learns the level,
- * but never differ for that. */
+/* The cheapest route, or why there is none. Routes get quicker as the router caches more of its
+ * visibility graph, which never changes an answer. */
 BnRoute *bn_router_route(BnRouter *router, BnVec3 from, BnVec3 to, GError **error);
 void bn_route_free(BnRoute *route);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnRoute, bn_route_free)
 
-/* Whether there is a route, leaving the router's limits aside. It is much quicker than a blocker.
+/* Whether there is a route, ignoring the router's limits. Much quicker than finding a blocker.
  * False and `error` if memory ran out, which leaves `connects` false. */
 bool bn_router_connects(BnRouter *router, BnVec3 from, BnVec3 to, bool *connects, GError **error);
 
@@ -101,8 +104,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnReach, bn_reach_free)
 typedef struct BnReachSummary {
     bool has_start; /* false if it has nowhere to stand, and then nothing is reached */
     BnVec3 start;
-    double area;                   /* u^2 of drawn-back ground that is reached */
-    const bool *polygons;          /* for each of the router's: whether it is reached */
+    double area;                   /* u^2 of navmesh that is reached */
+    const bool *polygons;          /* for each polygon of the navmesh: whether it is reached */
     const BnTrap *traps;           /* the largest first */
     const BnNearMiss *near_misses; /* likewise */
     int n_traps, n_near_misses;

@@ -1,4 +1,5 @@
-/* Gives a router its tables, while it goes on answering. */
+/* Builds a router's hub tables, within a limit on memory, while the router goes on answering
+ * queries. */
 #include <stdatomic.h>
 
 #include "navigator/error.h"
@@ -19,7 +20,7 @@ static bool must_stop(Study *study) {
     return study->stopped;
 }
 
-/* Polled at every small step, so it looks only now and then. */
+/* This is polled at every small step, so it does its checks only now and then. */
 static bool is_over(void *user) {
     Study *study = user;
     if (study->n_polls++ % POLLS_PER_CHECK) return false;
@@ -36,7 +37,8 @@ static void make_tables(void *context, BnArena *arena, BnArena *scratch) {
         bn_tables_new(study->router->vis_cache, (BnCancelToken){is_over, study}, arena, scratch);
 }
 
-/* A limit that was too low once is refused at once, since a world asks after every round. */
+/* A limit that was too low once is refused at once, since the library asks again after every
+ * change. */
 static bool run(Study *study) {
     BnRouter *router = study->router;
     study->too_large = study->limits.max_bytes <= router->too_few_bytes;
@@ -47,7 +49,8 @@ static bool run(Study *study) {
     return false;
 }
 
-/* Not with a mutex: another's study can take seconds, and the wait for it must be stoppable too. */
+/* A polled flag and not a mutex: another thread's study can take seconds, and the wait for it must
+ * be cancellable too. */
 static bool run_exclusively(Study *study) {
     for (; atomic_exchange(&study->router->is_studying, true); g_usleep(POLL_PERIOD))
         if (must_stop(study)) return false;

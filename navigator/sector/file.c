@@ -1,9 +1,9 @@
-/* The .bnsector file. docs/sectors.md describes the format. */
+/* Writes and reads a .bnsector file. docs/sectors.md describes the format. */
 #include "navigator/build/options.h"
 #include "navigator/format/file_header.h"
 #include "navigator/sector/sector_private.h"
 
-/* Bytes. */
+/* The sizes of records in the file, in bytes. */
 enum { GUID_SIZE = 16, POINT_SIZE = 24, TAG_SIZE = 25, MIN_TILE_SIZE = 20 };
 enum { MIN_CHUNK_SIZE = 8, MIN_BLOCK_SIZE = 56 };
 
@@ -27,7 +27,8 @@ static void *code_list(BnCodec *codec, void *items, int *count, size_t item_size
 #define CODE_LIST(codec, items, count, min_size)                                                   \
     ((items) = code_list(codec, items, &(count), sizeof *(items), min_size))
 
-/* The codec stores what it has written, so other threads' sectors are written from copies. */
+/* The codec assigns to a value even when it writes it. Other threads may be reading the sector, so
+ * it is given copies. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): `Type` cannot have them */
 #define CODE_EACH(coder, items, count, Type, code)                                                 \
     for (int item = 0; item < (count) && !(coder)->codec.fault; item++)                            \
@@ -47,7 +48,7 @@ static void code_point(Coder *coder, BnVec3 *point) {
 
 /* ---- Cells ---- */
 
-/* Its key is that of its bytes, so no file can pass one block off as another. */
+/* The entry's key is a hash of its bytes, so that no file can pass one block off as another. */
 static void read_cut(Coder *coder, BnEntry **slot) {
     BnCodec codec = coder->codec;
     BnArenaMark mark = bn_arena_mark(coder->scratch);
@@ -100,7 +101,7 @@ static bool block_is_at(const BnChunkBlock *block, BnRect square) {
     return true;
 }
 
-/* Whether the blocks from `next` on are the square, or else its quarters in turn. */
+/* Whether the blocks from `next` on fill the square as the leaves of a quadtree, in Z-order. */
 static bool blocks_fill(const BnChunk *chunk, BnRect square, int *next) {
     if (*next == chunk->n_blocks) return false;
     if (block_is_at(&chunk->blocks[*next], square)) return ++*next;
@@ -135,7 +136,7 @@ static void code_tile(Coder *coder, BnSectorTile *tile) {
     }
 }
 
-/* ---- The whole ---- */
+/* ---- The sector ---- */
 
 static void code_info(Coder *coder, BnSectorInfo *info) {
     BnCodec *codec = &coder->codec;
