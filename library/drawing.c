@@ -57,12 +57,12 @@ static void fill_part(const BnPatch *part, const BnVerdict *verdict, void *user)
     }
 }
 
-static void draw_lane(Canvas *canvas, const BnNavPolygon *lane) {
-    for (int i = 0; i < lane->shape.count; i++) {
-        BnSegment edge = bn_polygon_edge(lane->shape, i);
-        add_line(canvas, bn_with_z(edge.a, bn_field_at(lane->height, edge.a)),
-                 bn_with_z(edge.b, bn_field_at(lane->height, edge.b)),
-                 bn_gait_swatch(bn_gait(lane->water, lane->crouched)));
+static void draw_polygon(Canvas *canvas, const BnNavPolygon *polygon) {
+    for (int i = 0; i < polygon->shape.count; i++) {
+        BnSegment edge = bn_polygon_edge(polygon->shape, i);
+        add_line(canvas, bn_with_z(edge.a, bn_field_at(polygon->height, edge.a)),
+                 bn_with_z(edge.b, bn_field_at(polygon->height, edge.b)),
+                 bn_gait_swatch(bn_gait(polygon->water, polygon->crouched)));
     }
 }
 
@@ -116,7 +116,7 @@ BrushnavDrawing *brushnav_draw(BrushnavWorld *world, BrushnavAgent agent, unsign
          i++)
         bn_fill_patch(bn_ground_patch(variant, i), &ready->spec.profile, fill_part, canvas);
     for (int i = 0; layers & BRUSHNAV_DRAW_LANES && i < bn_router_n_polygons(router); i++)
-        draw_lane(canvas, bn_router_polygon(router, i));
+        draw_polygon(canvas, bn_router_polygon(router, i));
     for (int i = 0; layers & BRUSHNAV_DRAW_LINKS && i < bn_router_n_links(router); i++)
         draw_link(canvas, bn_router_link(router, i));
     if (layers & BRUSHNAV_DRAW_DOORS) draw_doors(canvas, snapshot);

@@ -9,11 +9,11 @@ struct BrushnavFixtures {
     GStringChunk *texts;
 };
 
-static BnBox bounds_of_ride(const BnEntityLink *ride) {
-    if (ride->kind == BN_LINK_CUSTOM) return bn_box_with((BnBox){ride->from, ride->from}, ride->to);
-    BnRect rect = bn_polygon_rect(ride->zone.outline);
-    return (BnBox){bn_with_z(rect.low, ride->zone.heights.low),
-                   bn_with_z(rect.high, ride->zone.heights.high)};
+static BnBox bounds_of_link(const BnEntityLink *link) {
+    if (link->kind == BN_LINK_CUSTOM) return bn_box_with((BnBox){link->from, link->from}, link->to);
+    BnRect rect = bn_polygon_rect(link->zone.outline);
+    return (BnBox){bn_with_z(rect.low, link->zone.heights.low),
+                   bn_with_z(rect.high, link->zone.heights.high)};
 }
 
 static BnBox bounds_of(const BnGround *ground, const BnFixture *fixture) {
@@ -23,7 +23,7 @@ static BnBox bounds_of(const BnGround *ground, const BnFixture *fixture) {
             bounds = bn_box_union(bounds, bn_fixture_shape_bounds(&fixture->shapes[i]));
     for (int i = 0; fixture->kind == BN_FIXTURE_LINK && i < bn_ground_n_entity_links(ground); i++)
         if (bn_ground_entity_link(ground, i)->fixture == fixture->id)
-            bounds = bn_box_union(bounds, bounds_of_ride(bn_ground_entity_link(ground, i)));
+            bounds = bn_box_union(bounds, bounds_of_link(bn_ground_entity_link(ground, i)));
     return bounds;
 }
 

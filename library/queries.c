@@ -78,9 +78,11 @@ bool brushnav_nearest(BrushnavWorld *world, BrushnavAgent agent, BrushnavVec3 at
         !bn_api_check_point("the point", at, error) ||
         !bn_api_check_range("the radius", radius, 0, INFINITY, error))
         return false;
-    BnLocation spot = bn_nearest_location(bn_router_navmesh(ready->router), bn_vec_in(at), radius);
-    if (spot.polygon < 0) return find_nothing(error, "the agent has nowhere to stand so near", at);
-    *nearest = bn_vec_out(spot.at);
+    BnLocation location =
+        bn_nearest_location(bn_router_navmesh(ready->router), bn_vec_in(at), radius);
+    if (location.polygon < 0)
+        return find_nothing(error, "the agent has nowhere to stand so near", at);
+    *nearest = bn_vec_out(location.at);
     return true;
 }
 
