@@ -1,6 +1,7 @@
 /* Encodes text as its file had it, and replaces the file through base/atomic_file.h. */
 #include "map/io/text_save.h"
 
+#include <errno.h>
 #include <string.h>
 
 #include "base/atomic_file.h"
@@ -40,8 +41,10 @@ static bool save(const BnText *text, const char *path, bool backs_up, GError **e
     g_autoptr(GError) cause = NULL;
     if (write_with_backup(path, bytes, backs_up, &cause)) return true;
     g_autofree char *name = g_filename_display_name(path);
-    g_set_error(error, G_FILE_ERROR, cause->code, "%s: cannot be saved: %s", name,
-                bn_file_error_cause(cause));
+    /* A read-only file is reported in the system's words, as a read-only folder is. */
+    const char *why =
+        cause->code == G_FILE_ERROR_ACCES ? g_strerror(EACCES) : bn_file_error_cause(cause);
+    g_set_error(error, G_FILE_ERROR, cause->code, "%s: cannot be saved: %s", name, why);
     return false;
 }
 
