@@ -71,8 +71,8 @@ BnDiff *bn_diff_new(const BnMapVersion *before, const BnMapVersion *after, const
     if (!later) return NULL;
     g_autoptr(BnDiff) diff = g_new(BnDiff, 1);
     *diff = (BnDiff){no_changes(), no_changes()};
-    bn_diff_ground(diff, before->ground, after->ground, profile);
-    if (!bn_diff_connections(diff, earlier, later, error) ||
+    if (!bn_diff_ground(diff, before->ground, after->ground, profile, error) ||
+        !bn_diff_connections(diff, earlier, later, error) ||
         !diff_goals(diff, before, earlier, after, later, error))
         return NULL;
     return g_steal_pointer(&diff);

@@ -3,6 +3,7 @@
  * breadth-first search over the links between islands gives what each region leads to, and the two
  * versions' results are compared. */
 #include "geom/index.h"
+#include "navigator/task.h"
 #include "plugin/analysis/diff_private.h"
 
 enum { BEFORE, AFTER, N_VERSIONS };
@@ -55,25 +56,27 @@ static int compare_areas(const void *a, const void *b) {
     return (first < second) - (first > second);
 }
 
-/* The largest first. */
-static GArray *find_regions(BnRouter *const routers[N_VERSIONS]) {
-    GArray *regions = g_array_new(FALSE, FALSE, sizeof(Region));
+typedef struct RegionSearch {
+    BnRouter *const *routers;
+    GArray *regions; /* the largest first */
+} RegionSearch;
+
+static void find_regions(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
+    BnRouter *const *routers = ((RegionSearch *)context)->routers;
+    GArray *regions = ((RegionSearch *)context)->regions;
     int n_old = bn_router_n_polygons(routers[BEFORE]);
-    BnArena arena = {0};
-    BnRect *rects = BN_NEW(&arena, BnRect, n_old);
+    BnRect *rects = BN_NEW(scratch, BnRect, n_old);
     for (int i = 0; i < n_old; i++)
         rects[i] = bn_polygon_rect(bn_router_polygon(routers[BEFORE], i)->shape);
-    BnIndex index = bn_index_build(rects, n_old, &arena);
-    BnArenaMark mark = bn_arena_mark(&arena);
+    BnIndex index = bn_index_build(rects, n_old, scratch);
+    BnArenaMark mark = bn_arena_mark(scratch);
     for (int polygon = 0; polygon < bn_router_n_polygons(routers[AFTER]); polygon++) {
         BnRect rect = bn_polygon_rect(bn_router_polygon(routers[AFTER], polygon)->shape);
         BN_INDEX_EACH (old_polygon, &index, rect)
-            add_overlap(regions, routers, old_polygon, polygon, &arena);
-        bn_arena_rewind(&arena, mark);
+            add_overlap(regions, routers, old_polygon, polygon, scratch);
+        bn_arena_rewind(scratch, mark);
     }
-    bn_arena_free(&arena);
     g_array_sort(regions, compare_areas);
-    return regions;
 }
 
 /* The graph of islands: for each that a link leaves, the set of islands that its links lead to. */
@@ -189,7 +192,8 @@ static bool list_connections(const GArray *regions, int version, BnRouter *witho
 
 bool bn_diff_connections(BnDiff *diff, BnRouter *before, BnRouter *after, GError **error) {
     BnRouter *const routers[N_VERSIONS] = {before, after};
-    g_autoptr(GArray) found = find_regions(routers);
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Region));
+    if (!bn_run_task(find_regions, &(RegionSearch){routers, found}, NULL, error)) return false;
     g_autoptr(GArray) regions = follow_links(found, routers);
     return list_connections(regions, BEFORE, after, diff->lost.connections, error) &&
            list_connections(regions, AFTER, before, diff->gained.connections, error);

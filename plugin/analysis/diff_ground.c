@@ -2,6 +2,7 @@
  * ground has the other's clipped out of it wherever they lie at the same height. A flood fill then
  * groups what is left into places. */
 #include "geom/index.h"
+#include "navigator/task.h"
 #include "plugin/analysis/diff_private.h"
 
 /* The most corners that a piece can have once it is clipped by every edge of another, and by two
@@ -29,19 +30,24 @@ static void add_piece(GArray *pieces, BnPolygon shape, BnField floor) {
     }
 }
 
-/* Takes `pieces`. */
-static void index_set(PieceSet *set, GArray *pieces) {
-    *set = (PieceSet){.pieces = pieces};
-    set->rects = BN_NEW(&set->arena, BnRect, pieces->len);
-    for (int i = 0; i < (int)pieces->len; i++)
-        set->rects[i] = bn_polygon_rect(bn_changed_piece_shape(piece_at(pieces, i)));
-    set->index = bn_index_build(set->rects, (int)pieces->len, &set->arena);
+static void build_index(void *context, BnArena *arena, BnArena *scratch G_GNUC_UNUSED) {
+    PieceSet *set = context;
+    int count = (int)set->pieces->len;
+    set->rects = BN_NEW(arena, BnRect, count);
+    for (int i = 0; i < count; i++)
+        set->rects[i] = bn_polygon_rect(bn_changed_piece_shape(piece_at(set->pieces, i)));
+    set->index = bn_index_build(set->rects, count, arena);
+}
+
+static bool index_set(PieceSet *set, GError **error) {
+    return bn_run_task(build_index, set, &set->arena, error);
 }
 
 static void clear_set(PieceSet *set) {
     g_array_unref(set->pieces);
     bn_arena_free(&set->arena);
 }
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PieceSet, clear_set)
 
 static void add_if_usable(const BnPatch *part, const BnVerdict *verdict, void *pieces) {
     if (verdict->use != BN_UNUSABLE) add_piece(pieces, part->shape, part->floor);
@@ -138,31 +144,30 @@ static int compare_areas(const void *a, const void *b) {
     return (first < second) - (first > second);
 }
 
-static void find_places(BnDiffSide *changes, double step) {
-    PieceSet set;
-    index_set(&set, g_array_ref(changes->pieces));
-    bool *visited = BN_NEW0(&set.arena, bool, set.pieces->len);
+static bool find_places(BnDiffSide *changes, double step, GError **error) {
+    g_auto(PieceSet) set = {.pieces = g_array_ref(changes->pieces)};
+    if (!index_set(&set, error)) return false;
+    g_autofree bool *visited = g_new0(bool, set.pieces->len);
     for (int i = 0; i < (int)set.pieces->len; i++) {
         if (visited[i]) continue;
         BnChangedPlace place = flood_place(&set, i, step, visited);
         g_array_append_val(changes->places, place);
     }
     g_array_sort(changes->places, compare_areas);
-    clear_set(&set);
+    return true;
 }
 
-static void subtract(const PieceSet *set, const PieceSet *other, double step, BnDiffSide *changes) {
+static bool subtract(const PieceSet *set, const PieceSet *other, double step, BnDiffSide *changes,
+                     GError **error) {
     for (int i = 0; i < (int)set->pieces->len; i++) add_uncovered(set, i, other, changes);
-    find_places(changes, step);
+    return find_places(changes, step, error);
 }
 
-void bn_diff_ground(BnDiff *diff, const BnGround *before, const BnGround *after,
-                    const BnProfile *profile) {
-    PieceSet earlier, later;
-    index_set(&earlier, usable_ground(before, profile));
-    index_set(&later, usable_ground(after, profile));
-    subtract(&later, &earlier, profile->step, &diff->gained);
-    subtract(&earlier, &later, profile->step, &diff->lost);
-    clear_set(&earlier);
-    clear_set(&later);
+bool bn_diff_ground(BnDiff *diff, const BnGround *before, const BnGround *after,
+                    const BnProfile *profile, GError **error) {
+    g_auto(PieceSet) earlier = {.pieces = usable_ground(before, profile)};
+    g_auto(PieceSet) later = {.pieces = usable_ground(after, profile)};
+    return index_set(&earlier, error) && index_set(&later, error) &&
+           subtract(&later, &earlier, profile->step, &diff->gained, error) &&
+           subtract(&earlier, &later, profile->step, &diff->lost, error);
 }

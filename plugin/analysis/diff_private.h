@@ -4,8 +4,8 @@
 #include "plugin/analysis/diff.h"
 
 /* Fills the areas, pieces and places. */
-void bn_diff_ground(BnDiff *diff, const BnGround *before, const BnGround *after,
-                    const BnProfile *profile);
+bool bn_diff_ground(BnDiff *diff, const BnGround *before, const BnGround *after,
+                    const BnProfile *profile, GError **error);
 
 /* Fills the connections. */
 bool bn_diff_connections(BnDiff *diff, BnRouter *before, BnRouter *after, GError **error);
