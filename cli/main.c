@@ -84,9 +84,19 @@ static void print_error(const GError *error) {
     fprintf(stderr, "%s%s\n", error->domain == G_OPTION_ERROR ? "brushnav: " : "", message);
 }
 
+/* GLib ends a program when one of its own allocations fails. That gets the status of any other
+ * failure, and not a core dump. */
+static void exit_for_error(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
+                           const char *message, void *user G_GNUC_UNUSED) {
+    fprintf(stderr, "brushnav: %s\n", strstr(message, "allocat") ? "out of memory" : message);
+    _Exit(BN_EXIT_BAD_INPUT);
+}
+
 int main(G_GNUC_UNUSED int argc, char **argv) {
     bn_use_huge_pages();
     bn_signals_install();
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, exit_for_error, NULL);
+    g_log_set_handler(NULL, G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, exit_for_error, NULL);
     setlocale(LC_CTYPE, ""); /* numbers keep their decimal point in every locale */
     g_autoptr(GError) error = NULL;
 #ifdef G_OS_WIN32

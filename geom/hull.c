@@ -188,6 +188,29 @@ BnHullFault bn_hull_build(const BnPlane *planes, int n_planes, BnArena *arena, B
     return is_too_far(hull->bounds) ? BN_HULL_TOO_FAR : BN_HULL_OK;
 }
 
+typedef struct Attempt {
+    const BnPlane *planes;
+    int n_planes;
+    BnArena arena;
+    BnHull hull;
+    BnHullFault fault;
+} Attempt;
+
+static void attempt_hull(void *context) {
+    Attempt *attempt = context;
+    attempt->fault =
+        bn_hull_build(attempt->planes, attempt->n_planes, &attempt->arena, &attempt->hull);
+}
+
+BnHullFault bn_hull_bounds(const BnPlane *planes, int n_planes, BnBox *bounds) {
+    Attempt attempt = {.planes = planes, .n_planes = n_planes};
+    bool done = bn_arena_try(attempt_hull, &attempt);
+    bn_arena_free(&attempt.arena);
+    if (!done) bn_arena_unwind();
+    *bounds = attempt.fault ? BN_BOX_EMPTY : attempt.hull.bounds;
+    return attempt.fault;
+}
+
 const char *bn_hull_fault_text(BnHullFault fault) {
     static const char *const texts[] = {
         [BN_HULL_OK] = "is sound",

@@ -31,5 +31,8 @@ typedef struct BnHull {
 /* The hull lives in `arena`, and is usable only if the result is BN_HULL_OK. */
 BnHullFault bn_hull_build(const BnPlane *planes, int n_planes, BnArena *arena, BnHull *hull);
 
+/* For those who need no more of the hull than this: empty `bounds` unless it is BN_HULL_OK. */
+BnHullFault bn_hull_bounds(const BnPlane *planes, int n_planes, BnBox *bounds);
+
 /* Completes "the brush ...". */
 const char *bn_hull_fault_text(BnHullFault fault);

@@ -36,7 +36,7 @@ static void list_closed_doors(Sweep *sweep, const BnGround *ground) {
             continue;
         for (int k = 0; k < door->n_shapes; k++) {
             ClosedDoor closed = {.fixture = door->id, .shape = &door->shapes[k]};
-            BnBox bounds = bn_fixture_shape_bounds(closed.shape);
+            BnBox bounds = closed.shape->bounds;
             bn_box_planes(bounds, closed.box);
             if (!bn_box_is_empty(bounds)) g_array_append_val(sweep->closed_doors, closed);
         }

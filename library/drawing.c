@@ -9,42 +9,44 @@ enum { FILL_ALPHA = 160, OPAQUE = 255 };
 /* u. Of an arrow's head and of a blocker's cross. */
 #define MARK_SIZE 6.0
 
+typedef BN_LIST(BrushnavVertex) Vertices;
+
 typedef struct Canvas {
     BrushnavDrawing drawing;
-    GArray *triangles, *lines; /* BrushnavVertex */
+    Vertices triangles, lines;
+    BnArena arena;
+    /* What is drawn, until the drawing is finished: a route, or else these layers. */
+    const BrushnavRoute *route;
+    const BnWorldSnapshot *snapshot;
+    const BnReadyAgent *agent;
+    unsigned layers;
 } Canvas;
 
-static Canvas *canvas_new(void) {
-    Canvas *canvas = g_new0(Canvas, 1);
-    canvas->triangles = g_array_new(FALSE, FALSE, sizeof(BrushnavVertex));
-    canvas->lines = g_array_new(FALSE, FALSE, sizeof(BrushnavVertex));
-    return canvas;
-}
-
-static BrushnavDrawing *finish(Canvas *canvas) {
-    canvas->drawing =
-        (BrushnavDrawing){(void *)canvas->triangles->data, (void *)canvas->lines->data,
-                          canvas->triangles->len / 3, canvas->lines->len / 2};
-    return &canvas->drawing;
-}
-
 void brushnav_drawing_free(BrushnavDrawing *drawing) {
-    if (!drawing) return;
-    g_array_unref(((Canvas *)drawing)->triangles);
-    g_array_unref(((Canvas *)drawing)->lines);
+    if (drawing) bn_arena_free(&((Canvas *)drawing)->arena);
     g_free(drawing);
 }
 
-static void add_vertex(GArray *vertices, BnVec3 at, BnSwatch look, uint8_t alpha) {
-    BrushnavVertex vertex = {(float)at.x, (float)at.y, (float)at.z, look.red,
-                             look.green,  look.blue,   alpha};
-    g_array_append_val(vertices, vertex);
+/* Sets `done` to false, and leaves the drawing empty, if memory ran out. */
+static BrushnavDrawing *make_drawing(void (*draw)(void *canvas), Canvas subject, bool *done) {
+    Canvas *canvas = g_memdup2(&subject, sizeof subject);
+    *done = bn_arena_try(draw, canvas);
+    if (*done)
+        canvas->drawing =
+            (BrushnavDrawing){canvas->triangles.at, canvas->lines.at,
+                              (size_t)canvas->triangles.count / 3, (size_t)canvas->lines.count / 2};
+    return &canvas->drawing;
+}
+
+static BrushnavVertex vertex_at(BnVec3 at, BnSwatch look, uint8_t alpha) {
+    return (BrushnavVertex){(float)at.x, (float)at.y, (float)at.z, look.red,
+                            look.green,  look.blue,   alpha};
 }
 
 static void add_line(Canvas *canvas, BnVec3 from, BnVec3 to, BnSwatch look) {
     if (bn_length3(bn_sub3(to, from)) < BN_TOL_FLUSH) return;
-    add_vertex(canvas->lines, from, look, OPAQUE);
-    add_vertex(canvas->lines, to, look, OPAQUE);
+    BN_PUSH(&canvas->arena, canvas->lines, vertex_at(from, look, OPAQUE));
+    BN_PUSH(&canvas->arena, canvas->lines, vertex_at(to, look, OPAQUE));
 }
 
 static void fill_part(const BnPatch *part, const BnVerdict *verdict, void *user) {
@@ -52,8 +54,9 @@ static void fill_part(const BnPatch *part, const BnVerdict *verdict, void *user)
     for (int i = 2; i < part->shape.count; i++) {
         const int corners[] = {0, i - 1, i};
         for (int k = 0; k < 3; k++)
-            add_vertex(canvas->triangles, bn_patch_point(part, corners[k]),
-                       bn_fill_swatch(bn_fill_of(verdict)), FILL_ALPHA);
+            BN_PUSH(&canvas->arena, canvas->triangles,
+                    vertex_at(bn_patch_point(part, corners[k]), bn_fill_swatch(bn_fill_of(verdict)),
+                              FILL_ALPHA));
     }
 }
 
@@ -81,9 +84,9 @@ static void draw_link(Canvas *canvas, const BnLink *link) {
 }
 
 static void draw_shape(Canvas *canvas, const BnFixtureShape *shape) {
-    BnArena arena = {0};
     BnHull hull;
-    bool is_valid = bn_hull_build(shape->planes, shape->n_planes, &arena, &hull) == BN_HULL_OK;
+    bool is_valid =
+        bn_hull_build(shape->planes, shape->n_planes, &canvas->arena, &hull) == BN_HULL_OK;
     for (int i = 0; is_valid && i < hull.n_faces; i++) {
         const BnHullFace *face = &hull.faces[i];
         for (int k = 0; k < face->n_points; k++)
@@ -91,7 +94,6 @@ static void draw_shape(Canvas *canvas, const BnFixtureShape *shape) {
                 add_line(canvas, face->points[k], face->points[(k + 1) % face->n_points],
                          BN_SWATCH_BLOCKED);
     }
-    bn_arena_free(&arena);
 }
 
 static void draw_doors(Canvas *canvas, const BnWorldSnapshot *snapshot) {
@@ -104,23 +106,33 @@ static void draw_doors(Canvas *canvas, const BnWorldSnapshot *snapshot) {
     }
 }
 
+static void draw_layers(void *context) {
+    Canvas *canvas = context;
+    unsigned layers = canvas->layers;
+    const BnRouter *router = canvas->agent->router;
+    const BnGround *variant = bn_router_ground(router);
+    for (size_t i = 0; layers & BRUSHNAV_DRAW_FILL && i < bn_ground_summary(variant)->n_patches;
+         i++)
+        bn_fill_patch(bn_ground_patch(variant, i), &canvas->agent->spec.profile, fill_part, canvas);
+    for (int i = 0; layers & BRUSHNAV_DRAW_LANES && i < bn_router_n_polygons(router); i++)
+        draw_polygon(canvas, bn_router_polygon(router, i));
+    for (int i = 0; layers & BRUSHNAV_DRAW_LINKS && i < bn_router_n_links(router); i++)
+        draw_link(canvas, bn_router_link(router, i));
+    if (layers & BRUSHNAV_DRAW_DOORS) draw_doors(canvas, canvas->snapshot);
+}
+
 BrushnavDrawing *brushnav_draw(BrushnavWorld *world, BrushnavAgent agent, unsigned layers,
                                BrushnavError *error) {
     g_autoptr(BnWorldSnapshot) snapshot = bn_world_snapshot(world);
     const BnReadyAgent *ready = bn_snapshot_agent(snapshot, agent, error);
     if (!ready) return NULL;
-    const BnRouter *router = ready->router;
-    const BnGround *variant = bn_router_ground(router);
-    Canvas *canvas = canvas_new();
-    for (size_t i = 0; layers & BRUSHNAV_DRAW_FILL && i < bn_ground_summary(variant)->n_patches;
-         i++)
-        bn_fill_patch(bn_ground_patch(variant, i), &ready->spec.profile, fill_part, canvas);
-    for (int i = 0; layers & BRUSHNAV_DRAW_LANES && i < bn_router_n_polygons(router); i++)
-        draw_polygon(canvas, bn_router_polygon(router, i));
-    for (int i = 0; layers & BRUSHNAV_DRAW_LINKS && i < bn_router_n_links(router); i++)
-        draw_link(canvas, bn_router_link(router, i));
-    if (layers & BRUSHNAV_DRAW_DOORS) draw_doors(canvas, snapshot);
-    return finish(canvas);
+    bool done;
+    BrushnavDrawing *drawing = make_drawing(
+        draw_layers, (Canvas){.snapshot = snapshot, .agent = ready, .layers = layers}, &done);
+    if (done) return drawing;
+    brushnav_drawing_free(drawing);
+    bn_api_fail(error, BRUSHNAV_ERROR_MEMORY, "out of memory");
+    return NULL;
 }
 
 static void draw_cross(Canvas *canvas, BnVec3 at) {
@@ -130,9 +142,10 @@ static void draw_cross(Canvas *canvas, BnVec3 at) {
                  BN_SWATCH_BLOCKED);
 }
 
-BrushnavDrawing *brushnav_draw_route(const BrushnavRoute *route) {
-    Canvas *canvas = canvas_new();
-    if (!route) return finish(canvas);
+static void draw_route(void *context) {
+    Canvas *canvas = context;
+    const BrushnavRoute *route = canvas->route;
+    if (!route) return;
     for (int i = 0; i + 1 < route->n_points; i++) {
         const BrushnavWaypoint *point = brushnav_route_point(route, i);
         BnVec3 from = bn_vec_in(point->at), to = bn_vec_in(brushnav_route_point(route, i + 1)->at);
@@ -143,5 +156,8 @@ BrushnavDrawing *brushnav_draw_route(const BrushnavRoute *route) {
                      bn_gait_swatch(bn_gait((BnWater)point->water, point->crouched)));
     }
     if (route->blocker) draw_cross(canvas, bn_vec_in(route->blocker->at));
-    return finish(canvas);
+}
+
+BrushnavDrawing *brushnav_draw_route(const BrushnavRoute *route) {
+    return make_drawing(draw_route, (Canvas){.route = route}, &(bool){false});
 }

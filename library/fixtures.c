@@ -19,8 +19,7 @@ static BnBox bounds_of_link(const BnEntityLink *link) {
 static BnBox bounds_of(const BnGround *ground, const BnFixture *fixture) {
     BnBox bounds = BN_BOX_EMPTY;
     for (int i = 0; i < fixture->n_shapes; i++)
-        if (!fixture->shapes[i].is_away)
-            bounds = bn_box_union(bounds, bn_fixture_shape_bounds(&fixture->shapes[i]));
+        if (!fixture->shapes[i].is_away) bounds = bn_box_union(bounds, fixture->shapes[i].bounds);
     for (int i = 0; fixture->kind == BN_FIXTURE_LINK && i < bn_ground_n_entity_links(ground); i++)
         if (bn_ground_entity_link(ground, i)->fixture == fixture->id)
             bounds = bn_box_union(bounds, bounds_of_link(bn_ground_entity_link(ground, i)));

@@ -42,13 +42,23 @@ static bool take_plane(BrushnavPlane given, BnPlane *plane, BrushnavError *error
     return true;
 }
 
+typedef struct HullCheck {
+    const BnPlane *planes;
+    int count;
+    BnHullFault fault;
+} HullCheck;
+
+static void find_hull_fault(void *context) {
+    HullCheck *check = context;
+    check->fault = bn_hull_bounds(check->planes, check->count, &(BnBox){0});
+}
+
 static bool check_hull(const BnPlane *planes, int count, BrushnavError *error) {
-    BnArena arena = {0};
-    BnHull hull;
-    BnHullFault fault = bn_hull_build(planes, count, &arena, &hull);
-    bn_arena_free(&arena);
-    return !fault ||
-           bn_api_fail(error, BRUSHNAV_ERROR_ARGUMENT, "the volume %s", bn_hull_fault_text(fault));
+    HullCheck check = {planes, count, BN_HULL_OK};
+    if (!bn_arena_try(find_hull_fault, &check))
+        return bn_api_fail(error, BRUSHNAV_ERROR_MEMORY, "out of memory");
+    return !check.fault || bn_api_fail(error, BRUSHNAV_ERROR_ARGUMENT, "the volume %s",
+                                       bn_hull_fault_text(check.fault));
 }
 
 /* The normalised planes of a valid volume, which are those of `box` if `count` is 0. Free with
@@ -117,7 +127,7 @@ bool brushnav_thing_add(BrushnavThing *thing, const BrushnavElement *element,
     BnFixture fixture =
         fixture_of(own.kind == BRUSHNAV_DOOR ? BN_FIXTURE_DOOR : BN_FIXTURE_ROOM, own.id, own.name);
     fixture.travel_cost = meaning.travel_cost;
-    fixture.shapes = &(BnFixtureShape){planes, own.n_planes, false};
+    fixture.shapes = &(BnFixtureShape){.planes = planes, .n_planes = own.n_planes};
     fixture.n_shapes = 1;
     bn_scene_add_fixture(scene_of(thing), &fixture);
     return true;

@@ -17,15 +17,8 @@ BnFixture bn_fixture_copy(const BnFixture *fixture, BnPose pose, BnArena *arena)
         for (int i = 0; !bn_pose_is_identity(pose) && i < shape->n_planes; i++)
             planes[i] = bn_pose_plane(pose, planes[i]);
         shape->planes = planes;
+        bn_hull_bounds(planes, shape->n_planes, &shape->bounds);
     }
     copy.shapes = shapes;
     return copy;
-}
-
-BnBox bn_fixture_shape_bounds(const BnFixtureShape *shape) {
-    BnArena arena = {0};
-    BnHull hull;
-    BnHullFault fault = bn_hull_build(shape->planes, shape->n_planes, &arena, &hull);
-    bn_arena_free(&arena);
-    return fault ? BN_BOX_EMPTY : hull.bounds;
 }

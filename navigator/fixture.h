@@ -16,6 +16,7 @@ typedef struct BnFixtureShape {
     const BnPlane *planes;
     int n_planes;
     bool is_away; /* marks where a door rests when open: ground on it goes when the door closes */
+    BnBox bounds; /* set by bn_fixture_copy and on reading; empty if the planes close no volume */
 } BnFixtureShape;
 
 /* A fixture adds no geometry: it gives an id to what the scene has anyway. A door's shapes are
@@ -31,8 +32,5 @@ typedef struct BnFixture {
     int n_shapes;
 } BnFixture;
 
-/* A deep copy, moved by `pose`.   */
+/* A deep copy, moved by `pose`. */
 BnFixture bn_fixture_copy(const BnFixture *fixture, BnPose pose, BnArena *arena);
-
-/* Empty if its planes close no volume. */
-BnBox bn_fixture_shape_bounds(const BnFixtureShape *shape);

@@ -14,11 +14,9 @@ static BnBox bounds_of_sheets(const BnBrush *brush) {
 
 BnBox bn_brush_bounds(const BnBrush *brush) {
     if (brush->n_sheets) return bounds_of_sheets(brush);
-    BnArena arena = {0};
-    BnHull hull;
-    bool valid = bn_hull_build(brush->planes, brush->n_planes, &arena, &hull) == BN_HULL_OK;
-    bn_arena_free(&arena);
-    return valid ? hull.bounds : BN_BOX_EMPTY;
+    BnBox bounds;
+    bn_hull_bounds(brush->planes, brush->n_planes, &bounds);
+    return bounds;
 }
 
 BnBox bn_entity_bounds(const BnEntity *entity, const BnTextures *textures) {

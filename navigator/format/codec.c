@@ -2,6 +2,8 @@
  * checked against the range that later code relies on. */
 #include "navigator/format/codec.h"
 
+#include "geom/hull.h"
+
 enum { STEEP = 1, PLATFORM = 2, HAIRLINE = 4, MIN_POLYGON_SIZE = 1 + 3 * 16 };
 enum { PLANE_SIZE = 32, MIN_SHAPE_SIZE = 5, MIN_FIXTURE_SIZE = 33 };
 
@@ -260,6 +262,7 @@ static void code_shape(BnCodec *codec, BnFixtureShape *shape) {
                         "a plane has no normal");
         read[i] = plane;
     }
+    if (read && !codec->fault) bn_hull_bounds(read, shape->n_planes, &shape->bounds);
 }
 
 static void code_fixture(BnCodec *codec, BnFixture *fixture) {

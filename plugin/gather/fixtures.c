@@ -42,6 +42,8 @@ unsigned bn_gathered_devices(const BnGathering *gathering) {
 void bn_gather_shape(BnGathering *gathering) {
     BnSceneContents scene = bn_scene_contents(gathering->scene);
     const BnElement *last = &scene.elements[scene.n_elements - 1].element;
-    BnFixtureShape shape = {last->planes, last->planes ? last->n_planes : 0, gathering->is_away};
+    BnFixtureShape shape = {.planes = last->planes,
+                            .n_planes = last->planes ? last->n_planes : 0,
+                            .is_away = gathering->is_away};
     g_array_append_val(gathering->shapes, shape);
 }
