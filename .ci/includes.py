@@ -18,6 +18,8 @@ USES_ONLY = {"map": ["base", "geom"], "host": ["base", "geom", "map"]}
 # The rest of host/ and ui/ is private: an addon knows the editor by its plugin interface alone.
 PRIVATE = ["host", "ui"]
 PLUGIN_INTERFACE = Path("host/addon.h")
+# Shared by the sub-folders of its folder, but not for any other.
+INTERNAL = [Path("navigator/ground/storage.h")]
 PRECOMPILED = Path("host/pch")
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 TABLE_ROW = re.compile(r"^\| `([\w.]+)/` \|", re.MULTILINE)
@@ -36,7 +38,7 @@ def may_use(source: Path, header: Path, order: list[Path]) -> bool:
         return header.parent == source.parent
     if other == folder:
         return header.parent in order[: order.index(source.parent) + 1]
-    if other in PRIVATE and header != PLUGIN_INTERFACE:
+    if header in INTERNAL or (other in PRIVATE and header != PLUGIN_INTERFACE):
         return False
     return other in USES_ONLY.get(folder, FOLDERS[: FOLDERS.index(folder)])
 

@@ -9,8 +9,8 @@ from manual import SPAN, Check, Excerpt, Fault, Page, require
 from sandbox import Sandbox
 
 OPTION = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
-FOLDERS = ("bench cli data integrations examples export geom host library map measure navigator plugin "
-           "props route shaders tests ui .ci").split()
+FOLDERS = ("base bench cli data examples export geom host integrations library map measure "
+           "navigator plugin props route shaders tests ui .ci").split()
 TEXT_FILES = (".c", ".h", ".cpp", ".py", ".sh", ".ini", ".map", ".build", ".in", "")
 # Others' words, which the manual names and our sources have no cause to.
 FOREIGN = {"mcj_rabbit", "trigger_hurt"}
