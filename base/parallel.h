@@ -14,10 +14,13 @@ typedef struct BnWorker {
     BnArena scratch; /* until the job ends */
 } BnWorker;
 
+typedef struct BnThreadPool BnThreadPool;
+
 /* What a series of loops shares. Once one has failed, the later ones do nothing. */
 typedef struct BnParallel {
     BnWorker *workers;
     int n_workers;
+    BnThreadPool *pool;   /* started by the first loop that can use it */
     BnCancelToken cancel; /* polled after each job */
     BnProgress progress;
     double done; /* the fraction of all work that earlier loops made up */
