@@ -108,23 +108,10 @@ static void clear_default(void *data) {
     g_free((char *)key->value);
 }
 
-static void free_prop_class(void *data) {
-    BnPropClass *prop = data;
-    g_free(prop->classname);
-    g_strfreev(prop->model_keys);
-    g_strfreev(prop->scale_keys);
-    g_strfreev(prop->angle_keys);
-    g_strfreev(prop->clip_model_keys);
-    g_strfreev(prop->mins_keys);
-    g_strfreev(prop->maxs_keys);
-    g_strfreev(prop->size_keys);
-    g_free(prop);
-}
-
 static BnGame *game_new(void) {
     BnGame *game = g_atomic_rc_box_new0(BnGame);
     game->folders = g_ptr_array_new_with_free_func(g_free);
-    game->prop_classes = g_ptr_array_new_with_free_func(free_prop_class);
+    game->prop_classes = g_ptr_array_new_with_free_func(bn_prop_class_free);
     game->boxes = g_array_new(FALSE, FALSE, sizeof(BnBox));
     game->defaults = g_array_new(FALSE, FALSE, sizeof(BnKey));
     g_array_set_clear_func(game->defaults, clear_default);

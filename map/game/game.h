@@ -3,6 +3,8 @@
 #pragma once
 
 #include "map/document.h"
+#include "map/game/parts.h"
+#include "map/game/prop_class.h"
 
 typedef enum BnClass {
     BN_CLASS_OTHER,  /* a point entity, or a brush entity that is solid */
@@ -14,65 +16,6 @@ typedef enum BnClass {
     BN_CLASS_ROOM,
     BN_CLASS_PROP,
 } BnClass;
-
-/* What an entity does in play, whatever its brushes are. */
-typedef enum BnPart {
-    BN_PART_NONE,
-    BN_PART_START,
-    BN_PART_SPARE_START, /* where the player begins in a map that has no start */
-    BN_PART_ITEM,
-    BN_PART_FLOATING_ITEM, /* stays where it is put */
-    BN_PART_MONSTER,
-    BN_PART_FLOATING_MONSTER, /* flies or swims, so it does not fall to the floor */
-    BN_PART_EXIT,
-    BN_PART_TELEPORTER,
-    BN_PART_LADDER,
-    BN_PART_JUMP_PAD,
-    BN_PART_SLIDING_DOOR,
-    BN_PART_TRAIN,         /* its lowest corner follows its path */
-    BN_PART_CENTRED_TRAIN, /* its middle does */
-    BN_PART_PIVOTED_TRAIN, /* its origin does */
-    BN_PART_BOBBING,
-    BN_PART_ELEVATOR,       /* lists its floors */
-    BN_PART_BREAKABLE,      /* is there only until it is broken */
-    BN_PART_TELEPORT_RELAY, /* teleports whoever sets off a trigger that targets it */
-} BnPart;
-
-typedef struct BnPhysics {
-    double gravity;     /* u/s^2 */
-    double push_factor; /* the velocity that a jump pad gives, as a multiple of its `speed` */
-} BnPhysics;
-
-/* The collision shape of a prop's model. */
-typedef enum BnPropShape {
-    BN_PROP_ALIGNED, /* the axis-aligned box around the placed model */
-    BN_PROP_TURNED,  /* the model's own box, turned with it */
-    BN_PROP_MESH,    /* its triangles */
-} BnPropShape;
-
-/* Indexed by BnPropShape, and ending with NULL. */
-extern const char *const bn_prop_shape_names[];
-
-/* A class of point entity that shows a model. Each list of keys ends with NULL, and the first key
- * that an entity has counts. */
-typedef struct BnPropClass {
-    char *classname; /* a pattern */
-    char **model_keys, **scale_keys, **angle_keys;
-    char **clip_model_keys;                     /* name another model to collide with */
-    char **mins_keys, **maxs_keys, **size_keys; /* give a box to collide with */
-    BnPropShape shape;                          /* as the game collides with it */
-    bool pitches_up;                            /* a positive pitch lifts the model's front */
-} BnPropClass;
-
-/* What a key is for, where games name it differently. */
-typedef enum BnKeyUse {
-    BN_KEY_NAME, /* a key besides `targetname` by which it can be targeted */
-    BN_KEY_DOOR_HEADING,
-    BN_KEY_DOOR_DISTANCE,
-    BN_KEY_PUSH_HEADING,
-    BN_KEY_PUSH_HEIGHT, /* how far a throw rises over the higher of its ends */
-    BN_N_KEY_USES,
-} BnKeyUse;
 
 /* From the map's space into the engine's: coordinate i of a point p is scale * dot(axes[i], p). */
 typedef struct BnExportSpace {

@@ -36,27 +36,6 @@ static const char *const class_meanings[] = {
     [BN_CLASS_DOOR] = "door",     [BN_CLASS_LIFT] = "lift",
     [BN_CLASS_ROOM] = "room",     NULL};
 
-static const char *const part_names[] = {[BN_PART_NONE] = "none",
-                                         [BN_PART_START] = "start",
-                                         [BN_PART_SPARE_START] = "spare_start",
-                                         [BN_PART_ITEM] = "item",
-                                         [BN_PART_FLOATING_ITEM] = "floating_item",
-                                         [BN_PART_MONSTER] = "monster",
-                                         [BN_PART_FLOATING_MONSTER] = "floating_monster",
-                                         [BN_PART_EXIT] = "exit",
-                                         [BN_PART_TELEPORTER] = "teleporter",
-                                         [BN_PART_LADDER] = "ladder",
-                                         [BN_PART_JUMP_PAD] = "jump_pad",
-                                         [BN_PART_SLIDING_DOOR] = "sliding_door",
-                                         [BN_PART_TRAIN] = "train",
-                                         [BN_PART_CENTRED_TRAIN] = "centred_train",
-                                         [BN_PART_PIVOTED_TRAIN] = "pivoted_train",
-                                         [BN_PART_BOBBING] = "bobbing",
-                                         [BN_PART_ELEVATOR] = "elevator",
-                                         [BN_PART_BREAKABLE] = "breakable",
-                                         [BN_PART_TELEPORT_RELAY] = "teleport_relay",
-                                         NULL};
-
 static bool add_texture(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
     int key = bn_ini_choose_key(ini, entry, texture_meanings, error);
     if (key < 0) return false;
@@ -89,7 +68,7 @@ static bool add_flag(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GE
 }
 
 static bool add_part(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
-    return add_rules(game->rules[BN_RULES_PARTS], part_names, ini, entry, error);
+    return add_rules(game->rules[BN_RULES_PARTS], bn_part_names, ini, entry, error);
 }
 
 /* In [default KEY], each entry reads "value = selectors": the entities that get that value for KEY.
@@ -121,44 +100,14 @@ static bool add_box(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GEr
                                   (int)game->boxes->len - 1, ini, entry, error);
 }
 
-static bool set_prop_key(BnPropClass *prop, const BnIni *ini, const BnIniEntry *entry,
-                         GError **error) {
-    static const char *const keys[] = {"model", "scale", "angles", "clip_model", "mins",
-                                       "maxs",  "size",  "pitch",  "box",        NULL};
-    static const char *const pitches[] = {"down", "up", NULL};
-    char ***lists[] = {&prop->model_keys,      &prop->scale_keys, &prop->angle_keys,
-                       &prop->clip_model_keys, &prop->mins_keys,  &prop->maxs_keys,
-                       &prop->size_keys};
-    int key = bn_ini_choose_key(ini, entry, keys, error);
-    if (key < 0) return false;
-    if (key < (int)G_N_ELEMENTS(lists)) {
-        g_strfreev(*lists[key]);
-        *lists[key] = bn_text_words(entry->value);
-        return true;
-    }
-    bool is_pitch = g_str_equal(keys[key], "pitch");
-    int choice = bn_ini_choose(entry->value, is_pitch ? pitches : bn_prop_shape_names, keys[key],
-                               ini->path, entry->line, error);
-    if (is_pitch)
-        prop->pitches_up = choice == 1;
-    else
-        prop->shape = (BnPropShape)MAX(choice, 0);
-    return choice >= 0;
-}
-
 static bool add_prop_class(BnGame *game, const BnIni *ini, const BnIniSection *section,
                            GError **error) {
-    BnPropClass *prop = g_new(BnPropClass, 1);
-    *prop = (BnPropClass){.classname =
-                              g_strchug(g_ascii_strdown(section->name + strlen(PROP_SECTION), -1)),
-                          .model_keys = bn_text_words("model"),
-                          .scale_keys = bn_text_words("scale"),
-                          .angle_keys = bn_text_words("angles angle")};
+    BnPropClass *prop =
+        bn_prop_class_read(section->name + strlen(PROP_SECTION), ini, section, error);
+    if (!prop) return false;
     g_ptr_array_add(game->prop_classes, prop);
     g_array_append_vals(game->rules[BN_RULES_CLASSES],
                         &(BnRule){g_strdup(prop->classname), BN_CLASS_PROP, NULL}, 1);
-    for (unsigned i = 0; i < section->entries->len; i++)
-        if (!set_prop_key(prop, ini, bn_ini_entry(section, i), error)) return false;
     return true;
 }
 
