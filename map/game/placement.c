@@ -6,9 +6,6 @@
 
 #include "geom/tolerance.h"
 
-const char *const bn_prop_shape_names[] = {
-    [BN_PROP_ALIGNED] = "aligned", [BN_PROP_TURNED] = "turned", [BN_PROP_MESH] = "mesh", NULL};
-
 const BnKey *bn_entity_first_key(const BnEntity *entity, char *const *names) {
     for (; names && *names; names++) {
         const BnKey *key = bn_entity_key(entity, *names);

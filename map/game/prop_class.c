@@ -4,6 +4,9 @@
 #include "map/io/text.h"
 #include "map/io/values.h"
 
+const char *const bn_prop_shape_names[] = {
+    [BN_PROP_ALIGNED] = "aligned", [BN_PROP_TURNED] = "turned", [BN_PROP_MESH] = "mesh", NULL};
+
 static bool set_prop_key(BnPropClass *prop, const BnIni *ini, const BnIniEntry *entry,
                          GError **error) {
     static const char *const keys[] = {"model", "scale", "angles", "clip_model", "mins",
