@@ -116,6 +116,11 @@ def run_ci_job(box: Sandbox, block: Excerpt) -> None:
         require(report.exists() and verdict in report.read_text(), f"{report} lacks {verdict}")
 
 
+def find_paths_of_diagram(box: Sandbox, block: Excerpt) -> None:
+    for path in re.findall(r"\w+/[\w/.]*", block.text):
+        require((box.project.source / path).exists(), f"there is no {path}")
+
+
 # By how a block starts. The first that matches counts.
 READERS: dict[str, Callable[[Sandbox, Excerpt], None]] = {
     r"# brushnav\.ini\n": load_settings,
@@ -132,6 +137,8 @@ READERS: dict[str, Callable[[Sandbox, Excerpt], None]] = {
 def check_block(box: Sandbox, block: Excerpt) -> None:
     if block.language == "c":
         return compile_c(box, block)
+    if block.language == "text":
+        return find_paths_of_diagram(box, block)
     if block.language == "sh" or shell.is_command(block.text.partition("\n")[0]):
         return shell.run_block(box, block)
     for start, reader in READERS.items():
