@@ -3,9 +3,13 @@
 
 #include "map/game/game_private.h"
 
-static const char *const clue_keys[] = {
-    "editor_names", "project_files", "classes",     "folders",  "textures",
-    "world_keys",   "files",         "default_for", "dialects", NULL};
+static const char *const clue_keys[] = {"editor_names",   "project_files",
+                                        "classes",        "folders",
+                                        "textures",       "keys",
+                                        "world_keys",     "files",
+                                        "shared_classes", "shared_textures",
+                                        "shared_keys",    "default_for",
+                                        "dialects",       NULL};
 
 const char *const bn_dialect_names[] = {"quake", "valve220", "quake2", "quake3",
                                         "doom3", "vmf",      NULL};

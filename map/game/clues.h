@@ -10,14 +10,18 @@ typedef enum BnClue {
     BN_CLUE_CLASS,
     BN_CLUE_FOLDER,
     BN_CLUE_TEXTURE,
+    BN_CLUE_KEY,
     BN_CLUE_WORLD_KEY,
     BN_CLUE_FILE,
+    BN_CLUE_SHARED_CLASS, /* these three are typical of the game, but others have them too */
+    BN_CLUE_SHARED_TEXTURE,
+    BN_CLUE_SHARED_KEY,
     BN_CLUE_DIALECT,
     BN_N_CLUES,
 } BnClue;
 
-/* Not a clue, but a filter: the dialects that the game's maps can have. */
-enum { BN_ALLOWED_DIALECTS = BN_N_CLUES };
+/* Not a clue: the dialects that the game's maps usually have. */
+enum { BN_USUAL_DIALECTS = BN_N_CLUES };
 
 /* By BnDialect, ending with NULL. */
 extern const char *const bn_dialect_names[];

@@ -1,5 +1,5 @@
-/* Guesses a map's game. Kinds of clue are tried from the strongest, and the game with the most
- * matches of the first kind that has any wins. */
+/* Guesses a map's game by weighted evidence: each clue of a game that the map matches adds to that
+ * game's score, and the highest score wins. */
 #include <string.h>
 
 #include "map/game/clues.h"
@@ -7,37 +7,78 @@
 #include "map/game/pattern.h"
 #include "map/io/paths.h"
 
-static const char *const clue_phrases[BN_N_CLUES] = {
-    "the editor saved it for",     "the map is in a project with", "the map has the class",
-    "the map is under the folder", "the map has the texture",      "worldspawn has the key",
-    "a folder above it holds",     "the map has the syntax of"};
+/* The first two outweigh any number of the others. One class outweighs a folder, since a map may be
+ * kept anywhere, and anything outweighs the syntax, which is the editor's choice. */
+static const struct {
+    double weight;
+    const char *phrase;
+} clues[BN_N_CLUES] = {
+    [BN_CLUE_EDITOR_NAME] = {1e8, "the editor saved it for"},
+    [BN_CLUE_PROJECT_FILE] = {1e5, "the map is in a project with"},
+    [BN_CLUE_CLASS] = {30, "the map has the class"},
+    [BN_CLUE_FOLDER] = {24, "the map is under the folder"},
+    [BN_CLUE_TEXTURE] = {22, "the map has the texture"},
+    [BN_CLUE_KEY] = {20, "the map has the key"},
+    [BN_CLUE_WORLD_KEY] = {16, "worldspawn has the key"},
+    [BN_CLUE_FILE] = {14, "a folder above it holds"},
+    [BN_CLUE_SHARED_CLASS] = {4, "the map has the class"},
+    [BN_CLUE_SHARED_TEXTURE] = {4, "the map has the texture"},
+    [BN_CLUE_SHARED_KEY] = {4, "the map has the key"},
+    [BN_CLUE_DIALECT] = {1, "the map has the syntax of"},
+};
 
-/* A game that the map may be for, with the rules of its [guess] section. */
+/* The score that sets a game apart from the general one, or from its base. Any clue that is not
+ * shared reaches it. */
+enum { CONVINCING = 13 };
+
+enum { MAX_QUOTED_CHARACTERS = 40 };
+
+/* A game that the map may be for. */
 typedef struct Candidate {
-    char *name;
-    GArray *rules; /* BnRule, each with a BnClue */
+    char *name, *base; /* `base` may be NULL */
+    GArray *rules;     /* BnRule, each with a BnClue */
+    double score;      /* of its own clues */
+    BnClue strongest;  /* of those that match, or BN_N_CLUES */
+    char *found;       /* what matches that one */
 } Candidate;
 
 typedef struct Guess {
     const BnMap *map;
     GArray *candidates;
-    char **folders;      /* above the map */
-    GHashTable *classes; /* the first entity of each, by class; NULL until needed */
-    char *fault;         /* of the first configuration that could not be read, or NULL */
+    char **folders;     /* above the map */
+    GPtrArray *classes; /* each once, in the map's order */
+    GPtrArray *keys;    /* likewise, the names of keys that have a value */
+    bool has_default;   /* some game is the default for the map's dialect */
+    char *fault;        /* of the first configuration that could not be read, or NULL */
 } Guess;
 
-static bool read_clues(GArray *rules, const char *folder, GError **error) {
+/* ---- Candidates ---- */
+
+static char *base_named_in(const BnIniSection *section) {
+    for (unsigned i = 0; i < section->entries->len; i++)
+        if (bn_text_is(bn_ini_entry(section, i)->key, "base"))
+            return g_strdup(bn_ini_entry(section, i)->value);
+    return NULL;
+}
+
+static bool read_clues(Candidate *candidate, const char *folder, GError **error) {
     g_autofree char *path = g_build_filename(folder, BN_GAME_FILE, NULL);
     g_autoptr(BnIni) ini = bn_ini_read_through(path, BN_GUESS_SECTION, error);
-    for (unsigned i = 0; ini && i < ini->sections->len; i++)
-        if (bn_text_is(bn_ini_section(ini, i)->name, BN_GUESS_SECTION))
-            return bn_rules_add_clues(rules, ini, bn_ini_section(ini, i), error);
+    for (unsigned i = 0; ini && i < ini->sections->len; i++) {
+        const BnIniSection *section = bn_ini_section(ini, i);
+        if (bn_text_is(section->name, BN_GUESS_SECTION))
+            return bn_rules_add_clues(candidate->rules, ini, section, error);
+        if (bn_text_is(section->name, "game") && !candidate->base)
+            candidate->base = base_named_in(section);
+    }
     return ini != NULL;
 }
 
 static void clear_candidate(void *data) {
     Candidate *candidate = data;
     g_free(candidate->name);
+    g_free(candidate->base);
+    g_free(candidate->found);
     g_array_unref(candidate->rules);
 }
 
@@ -47,16 +88,44 @@ static void find_candidates(Guess *guess) {
     g_array_set_clear_func(guess->candidates, clear_candidate);
     g_auto(GStrv) folders = bn_game_folders();
     for (char **folder = folders; *folder; folder++) {
-        Candidate candidate = {g_path_get_basename(*folder), bn_rules_new()};
+        Candidate candidate = {
+            .name = g_path_get_basename(*folder), .rules = bn_rules_new(), .strongest = BN_N_CLUES};
         g_autoptr(GError) error = NULL;
-        if (!read_clues(candidate.rules, *folder, &error) && !guess->fault)
+        if (!read_clues(&candidate, *folder, &error) && !guess->fault)
             guess->fault = g_strdup(error->message);
         g_array_append_val(guess->candidates, candidate);
     }
 }
 
-static char *quoted(const char *text) {
-    return g_strdup_printf("\"%s\"", text);
+/* ---- Finding a clue ---- */
+
+/* A long text keeps its end, which in a path is the file's name. */
+static char *quoted(const char *bytes) {
+    g_autofree char *text = bn_text_to_utf8(bytes);
+    long excess = g_utf8_strlen(text, -1) - MAX_QUOTED_CHARACTERS;
+    if (excess <= 0) return g_strdup_printf("\"%s\"", text);
+    return g_strdup_printf("\"...%s\"", g_utf8_offset_to_pointer(text, excess + 3));
+}
+
+static void list_names(Guess *guess) {
+    g_autoptr(GHashTable) classes = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) keys = g_hash_table_new(g_str_hash, g_str_equal);
+    guess->classes = g_ptr_array_new();
+    guess->keys = g_ptr_array_new_with_free_func(g_free);
+    for (int i = 0; i < guess->map->n_entities; i++) {
+        const BnEntity *entity = &guess->map->entities[i];
+        if (g_hash_table_add(classes, (char *)entity->classname))
+            g_ptr_array_add(guess->classes, (char *)entity->classname);
+        for (int k = 0; k < entity->n_keys; k++)
+            if (*entity->keys[k].value && g_hash_table_add(keys, (char *)entity->keys[k].name))
+                g_ptr_array_add(guess->keys, g_ascii_strdown(entity->keys[k].name, -1));
+    }
+}
+
+static char *find_name(const GPtrArray *names, const char *pattern) {
+    for (unsigned i = 0; i < names->len; i++)
+        if (bn_pattern_matches(pattern, names->pdata[i])) return quoted(names->pdata[i]);
+    return NULL;
 }
 
 static char *find_file(const Guess *guess, const char *name) {
@@ -81,31 +150,32 @@ static char *find_folder(const Guess *guess, const char *pattern) {
     return found;
 }
 
-static GHashTable *first_of_each_class(const BnMap *map) {
-    GHashTable *classes = g_hash_table_new(g_str_hash, g_str_equal);
-    for (int i = map->n_entities - 1; i >= 0; i--)
-        g_hash_table_insert(classes, (char *)map->entities[i].classname, (void *)&map->entities[i]);
-    return classes;
+/* Of a list, such as that of WADs, only the item that passes the tests. */
+static char *quoted_value(const BnKey *key, const BnKeyTest *tests) {
+    g_auto(GStrv) items = g_strsplit(key->value, ";", -1);
+    for (char **item = items; *item; item++) {
+        BnKey part = {.name = key->name, .value = *item};
+        if (bn_key_tests_pass(tests, &(BnEntity){.keys = &part, .n_keys = 1}, NULL))
+            return quoted(*item);
+    }
+    return quoted(key->value);
 }
 
-static const BnEntity *find_entity(Guess *guess, const char *pattern) {
-    if (!guess->classes) guess->classes = first_of_each_class(guess->map);
-    if (!strpbrk(pattern, "*?\\")) return g_hash_table_lookup(guess->classes, pattern);
-    const BnEntity *first = NULL;
-    GHashTableIter classes;
-    g_hash_table_iter_init(&classes, guess->classes);
-    for (void *class, *entity; g_hash_table_iter_next(&classes, &class, &entity);)
-        if (bn_pattern_matches(pattern, class) && (!first || (BnEntity *)entity < first))
-            first = entity;
-    return first;
-}
-
-static char *find_class(Guess *guess, const BnRule *rule) {
-    const BnEntity *entity = find_entity(guess, rule->pattern);
-    if (!entity || !bn_key_tests_pass(rule->tests, entity, NULL)) return NULL;
-    const BnKey *key = rule->tests ? bn_entity_key(entity, bn_key_tests_key(rule->tests)) : NULL;
-    return key ? g_strdup_printf("\"%s\" with %s \"%s\"", entity->classname, key->name, key->value)
-               : quoted(entity->classname);
+static char *find_class(const Guess *guess, const BnRule *rule) {
+    g_autofree char *any = find_name(guess->classes, rule->pattern);
+    if (!any || !rule->tests) return g_steal_pointer(&any);
+    for (int i = 0; i < guess->map->n_entities; i++) {
+        const BnEntity *entity = &guess->map->entities[i];
+        if (!bn_pattern_matches(rule->pattern, entity->classname) ||
+            !bn_key_tests_pass(rule->tests, entity, NULL))
+            continue;
+        const BnKey *key = bn_entity_key(entity, bn_key_tests_key(rule->tests));
+        if (!key) return quoted(entity->classname);
+        g_autofree char *class = quoted(entity->classname);
+        g_autofree char *value = quoted_value(key, rule->tests);
+        return g_strdup_printf("%s with %s %s", class, key->name, value);
+    }
+    return NULL;
 }
 
 static char *find_texture(const BnMap *map, const char *pattern) {
@@ -115,98 +185,145 @@ static char *find_texture(const BnMap *map, const char *pattern) {
     return NULL;
 }
 
-static char *find_world_key(const BnEntity *world, const BnRule *rule) {
+static char *find_world_key(const BnEntity *world, const char *pattern) {
     char *found = NULL;
-    for (int i = 0; i < world->n_keys && !found; i++)
-        found = as_word(world->keys[i].name, rule->pattern);
+    for (int i = 0; i < world->n_keys && !found; i++) found = as_word(world->keys[i].name, pattern);
     return found;
 }
 
 /* What in the map or its folders fits the rule, in quotes, or NULL. */
-static char *find_clue(Guess *guess, const BnRule *rule) {
+static char *find_clue(const Guess *guess, const BnRule *rule) {
     const BnMap *map = guess->map;
     switch (rule->meaning) {
-    case BN_CLUE_EDITOR_NAME: return as_word(map->editor_game, rule->pattern);
+    case BN_CLUE_EDITOR_NAME:
+        return map->editor_game ? as_word(map->editor_game, rule->pattern) : NULL;
     case BN_CLUE_PROJECT_FILE:
     case BN_CLUE_FILE: return find_file(guess, rule->pattern);
-    case BN_CLUE_CLASS: return find_class(guess, rule);
+    case BN_CLUE_CLASS:
+    case BN_CLUE_SHARED_CLASS: return find_class(guess, rule);
     case BN_CLUE_FOLDER: return find_folder(guess, rule->pattern);
-    case BN_CLUE_TEXTURE: return find_texture(map, rule->pattern);
-    case BN_CLUE_WORLD_KEY: return find_world_key(map->world, rule);
+    case BN_CLUE_TEXTURE:
+    case BN_CLUE_SHARED_TEXTURE: return find_texture(map, rule->pattern);
+    case BN_CLUE_KEY:
+    case BN_CLUE_SHARED_KEY: return find_name(guess->keys, rule->pattern);
+    case BN_CLUE_WORLD_KEY: return find_world_key(map->world, rule->pattern);
     default: return as_word(bn_dialect_names[map->dialect], rule->pattern);
     }
 }
 
-static bool allows(const Candidate *candidate, BnDialect dialect) {
-    bool is_restricted = false;
+/* ---- Scores ---- */
+
+/* What the map's dialect multiplies the weight of the candidate's clues by. Editors save any game
+ * in any of Quake's syntaxes. But VMF and Doom 3's syntax each belong to one engine, whose games
+ * reuse the class names of older ones. */
+static double dialect_factor(const Candidate *candidate, BnDialect dialect) {
+    bool is_restricted = false, reads_maps = false;
     for (unsigned i = 0; i < candidate->rules->len; i++) {
         const BnRule *rule = &g_array_index(candidate->rules, BnRule, i);
-        if (rule->meaning != BN_ALLOWED_DIALECTS) continue;
-        if (g_str_equal(rule->pattern, bn_dialect_names[dialect])) return true;
+        if (rule->meaning != BN_USUAL_DIALECTS) continue;
+        if (g_str_equal(rule->pattern, bn_dialect_names[dialect])) return 1;
         is_restricted = true;
+        reads_maps |= !g_str_equal(rule->pattern, bn_dialect_names[BN_DIALECT_VMF]);
     }
-    return !is_restricted;
+    if (!is_restricted) return 1;
+    return reads_maps && dialect <= BN_DIALECT_QUAKE_3 ? 0.5 : 0;
 }
 
-/* Counts the candidate's clues of this kind that match. `first` receives a description of the
- * first. */
-static int count_clues(Guess *guess, const Candidate *candidate, BnClue clue, char **first) {
-    if (clue != BN_CLUE_EDITOR_NAME && !allows(candidate, guess->map->dialect)) return 0;
-    int count = 0;
+/* A carved map is taken for a specific game only if it names one or its syntax needs one. Many
+ * games share worldspawn keys, so those say less once the editor has named a game. */
+static double weight_of(const BnMap *map, BnClue clue, double factor) {
+    if (clue == BN_CLUE_EDITOR_NAME) return clues[clue].weight;
+    if (map->carved && map->dialect <= BN_DIALECT_VALVE_220) return 0;
+    return clues[clue].weight * factor * (clue == BN_CLUE_WORLD_KEY && map->editor_game ? 0.5 : 1);
+}
+
+/* A map has one name and one place, however many patterns say so. */
+static bool counts_once(BnClue clue) {
+    return clue <= BN_CLUE_PROJECT_FILE || clue == BN_CLUE_FOLDER || clue == BN_CLUE_FILE;
+}
+
+static void score(Guess *guess, Candidate *candidate) {
+    double factor = dialect_factor(candidate, guess->map->dialect);
+    bool has_counted[BN_N_CLUES] = {0};
     for (unsigned i = 0; i < candidate->rules->len; i++) {
         const BnRule *rule = &g_array_index(candidate->rules, BnRule, i);
-        g_autofree char *found = rule->meaning == (int)clue ? find_clue(guess, rule) : NULL;
-        if (found && count++ == 0) *first = g_steal_pointer(&found);
+        if (rule->meaning == BN_USUAL_DIALECTS) continue;
+        BnClue clue = (BnClue)rule->meaning;
+        double weight = has_counted[clue] ? 0 : weight_of(guess->map, clue, factor);
+        g_autofree char *found = weight > 0 ? find_clue(guess, rule) : NULL;
+        if (!found) continue;
+        candidate->score += weight;
+        has_counted[clue] = counts_once(clue);
+        guess->has_default |= clue == BN_CLUE_DIALECT;
+        if (clue >= candidate->strongest) continue;
+        candidate->strongest = clue;
+        g_free(candidate->found);
+        candidate->found = g_steal_pointer(&found);
     }
-    return count;
 }
 
-/* Many games share worldspawn keys, so those are ignored once the editor has named a game. A carved
- * map is taken for a specific game only if it names one or its syntax needs one. */
-static bool clue_applies(const BnMap *map, BnClue clue) {
-    if (clue == BN_CLUE_EDITOR_NAME) return map->editor_game != NULL;
-    if (map->carved && map->dialect <= BN_DIALECT_VALVE_220) return false;
-    return clue != BN_CLUE_WORLD_KEY || !map->editor_game;
+/* The first candidate of that name that is not in `chain`, as when a game is loaded. */
+static Candidate *base_of(const Guess *guess, const Candidate *candidate, GPtrArray *chain) {
+    for (unsigned i = 0; candidate->base && i < guess->candidates->len; i++) {
+        Candidate *other = &g_array_index(guess->candidates, Candidate, i);
+        if (g_ascii_strcasecmp(other->name, candidate->base) == 0 &&
+            !g_ptr_array_find(chain, other, NULL))
+            return other;
+    }
+    return NULL;
 }
 
-/* The game with the most clues of this kind, or NULL if none has any. */
-static const char *best_by(Guess *guess, BnClue clue, char **evidence) {
-    const char *best = NULL;
-    int most = 0;
+/* A mod's maps are full of its base's classes. They count for the mod too, once it has convincing
+ * clues of its own. */
+static double total_score(const Guess *guess, Candidate *candidate) {
+    if (candidate->score < CONVINCING) return candidate->score;
+    g_autoptr(GPtrArray) chain = g_ptr_array_new();
+    double total = 0;
+    for (; candidate; candidate = base_of(guess, candidate, chain)) {
+        g_ptr_array_add(chain, candidate);
+        total += candidate->score;
+    }
+    return total;
+}
+
+/* NULL if the general game is as good as any. Of equals the first wins, which is the user's. */
+static const Candidate *best_candidate(Guess *guess) {
+    for (unsigned i = 0; i < guess->candidates->len; i++)
+        score(guess, &g_array_index(guess->candidates, Candidate, i));
+    const Candidate *best = NULL;
+    double most = 0;
     for (unsigned i = 0; i < guess->candidates->len; i++) {
-        const Candidate *candidate = &g_array_index(guess->candidates, Candidate, i);
-        g_autofree char *found = NULL;
-        int count = count_clues(guess, candidate, clue, &found);
-        if (count <= most) continue;
-        most = count;
-        best = candidate->name;
-        g_free(*evidence);
-        *evidence = g_strdup_printf("%s %s", clue_phrases[clue], found);
+        Candidate *candidate = &g_array_index(guess->candidates, Candidate, i);
+        double total = total_score(guess, candidate);
+        if (total <= most) continue;
+        most = total;
+        best = candidate;
     }
-    return best;
+    return most >= CONVINCING || guess->has_default ? best : NULL;
 }
 
 static char *why_general(const BnMap *map) {
-    if (map->editor_game)
-        return g_strdup_printf("there is no configuration for \"%s\"", map->editor_game);
-    return g_strdup(map->carved ? "the map is carved" : "the map names no game");
+    if (!map->editor_game)
+        return g_strdup(map->carved ? "the map is carved" : "the map names no game");
+    g_autofree char *name = quoted(map->editor_game);
+    return g_strconcat("there is no configuration for ", name, NULL);
 }
 
 BnGame *bn_game_guess(const BnMap *map, GError **error) {
     Guess guess = {.map = map, .folders = bn_folders_above(map->path)};
     find_candidates(&guess);
-    const char *name = NULL;
-    g_autofree char *why = NULL;
-    for (BnClue clue = 0; clue < BN_N_CLUES && !name; clue++)
-        if (clue_applies(map, clue)) name = best_by(&guess, clue, &why);
-    if (!why) why = why_general(map);
+    list_names(&guess);
+    const Candidate *best = best_candidate(&guess);
+    g_autofree char *why = best ? g_strconcat(clues[best->strongest].phrase, " ", best->found, NULL)
+                                : why_general(map);
     g_autofree char *evidence =
         g_strconcat(why, guess.fault ? "; passed over " : NULL, guess.fault, NULL);
-    BnGame *game = bn_game_load(name ? name : BN_GENERAL_GAME, error);
+    BnGame *game = bn_game_load(best ? best->name : BN_GENERAL_GAME, error);
     if (game) game->evidence = bn_text_to_utf8(evidence);
     g_array_unref(guess.candidates);
     g_strfreev(guess.folders);
-    g_clear_pointer(&guess.classes, g_hash_table_unref);
+    g_ptr_array_unref(guess.classes);
+    g_ptr_array_unref(guess.keys);
     g_free(guess.fault);
     return game;
 }
