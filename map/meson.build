@@ -15,6 +15,7 @@ map = declare_dependency(
     'read/layers.c', 'read/patch.c', 'read/read.c', 'read/reader.c', 'read/scanner.c', 'read/vmf.c',
     'read/vmf_blocks.c',
     'game/bounds.c', 'game/classify.c', 'game/clues.c', 'game/contents.c', 'game/entity_defs.c',
+    'game/flood.c',
     'game/game.c', 'game/game_ini.c', 'game/game_ini_options.c', 'game/game_scripts.c',
     'game/guess.c', 'game/parts.c', 'game/pattern.c', 'game/placement.c', 'game/prop_class.c',
     'game/rules.c', 'game/script.c', 'game/selector.c', 'game/surfaces.c',

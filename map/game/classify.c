@@ -73,10 +73,6 @@ bool bn_game_is_sealed(const BnGame *game) {
     return !game->options[BN_OPTION_UNSEALED];
 }
 
-bool bn_game_may_lie_outside(const BnGame *game, const BnEntity *entity) {
-    return first_rule(game, BN_RULES_OUTSIDE, entity, NULL) != NULL;
-}
-
 char *const *bn_game_base_folders(const BnGame *game) {
     return game->base_folders;
 }
@@ -93,9 +89,27 @@ BnClass bn_game_class(const BnGame *game, const BnEntity *entity) {
         const BnRule *flag = &g_array_index(game->rules[BN_RULES_FLAGS], BnRule, i);
         if (bn_entity_flag(entity, flag->pattern)) return (BnClass)flag->meaning;
     }
-    BnClass class = (BnClass)bn_game_match_entity(game, BN_RULES_CLASSES, entity, BN_CLASS_OTHER);
+    int meaning = bn_game_match_entity(game, BN_RULES_CLASSES, entity, BN_CLASS_OTHER);
+    BnClass class = meaning & BN_CLASS_FILLED ? BN_CLASS_OTHER : (BnClass)meaning;
     /* Doom 3's func_static is a prop only while it has no brushes of its own. */
     return class == BN_CLASS_PROP && entity->n_brushes ? BN_CLASS_OTHER : class;
+}
+
+/* A rule that spells out the class shows that the game has it, even if the rule's tests fail. */
+static bool is_listed(const BnGame *game, BnRuleSet set, const BnEntity *entity) {
+    for (unsigned i = 0; i < game->rules[set]->len; i++)
+        if (g_str_equal(g_array_index(game->rules[set], BnRule, i).pattern, entity->classname))
+            return true;
+    return first_rule(game, set, entity, NULL) != NULL;
+}
+
+bool bn_game_knows_class(const BnGame *game, const BnEntity *entity) {
+    return bn_game_class(game, entity) != BN_CLASS_OTHER ||
+           is_listed(game, BN_RULES_CLASSES, entity) || is_listed(game, BN_RULES_FILLINGS, entity);
+}
+
+bool bn_game_collides(const BnGame *game, const BnEntity *entity) {
+    return bn_game_match_entity(game, BN_RULES_COLLISION, entity, true);
 }
 
 BnPart bn_game_part(const BnGame *game, const BnEntity *entity) {

@@ -2,6 +2,8 @@
  * compiler would. */
 #include "map/game/contents.h"
 
+#include <string.h>
+
 #include "map/game/game_private.h"
 
 struct BnTextures {
@@ -18,10 +20,12 @@ static BnTraits traits_of_texture(const BnGame *game, const char *texture) {
     const char *name = bn_texture_short_name(path);
     BnTraits named = (BnTraits)bn_game_match_name(game, BN_RULES_TEXTURES, name, BN_TRAIT_SOLID);
     BnTraits defined = 0;
-    if (!game->surfaces || !bn_surfaces_find(game->surfaces, name, &defined)) return named;
+    BnTraits trigger = (BnTraits)bn_game_match_name(game, BN_RULES_TRIGGER_TEXTURES, name, 0);
+    if (!game->surfaces || !bn_surfaces_find(game->surfaces, name, &defined))
+        return named | trigger;
     /* Doom 3's materials have no keyword for sky, so that still comes from the name. */
     bool is_material = game->options[BN_OPTION_CONTENTS] == BN_FROM_MATERIALS;
-    return is_material ? defined | (named & BN_TRAIT_SKY) : defined;
+    return defined | trigger | (is_material ? named & BN_TRAIT_SKY : 0);
 }
 
 BnTextures *bn_game_textures(const BnGame *game, const BnMap *map) {
@@ -54,7 +58,8 @@ static BnContentsInfo info_of(BnTraits traits) {
     return (BnContentsInfo){.contents = contents,
                             .clip = contents == BN_CONTENTS_CLIP ? clip_of(traits) : 0,
                             .ladder = traits & BN_TRAIT_LADDER,
-                            .detail = traits & BN_TRAIT_DETAIL};
+                            .detail = traits & BN_TRAIT_DETAIL,
+                            .noclip = traits & BN_TRAIT_NOCLIP};
 }
 
 BnContentsInfo bn_texture_contents_info(const BnTextures *textures, uint32_t index) {
@@ -72,6 +77,8 @@ static BnTraits traits_of_face(const BnBrush *brush, int face, const BnTextures 
 
 /* Of a brush's faces, the first with the highest rank decides. */
 static int rank_of(BnTraits face, BnMixing mixing) {
+    if (mixing == BN_MIXING_MEANINGFUL)
+        return (face & ~(BnTraits)(BN_TRAIT_TRIGGER | BN_TRAIT_NOCLIP)) != 0;
     if (mixing == BN_MIXING_LIQUID) return (face & BN_TRAITS_LIQUID) != 0;
     if (mixing != BN_MIXING_SOFTEST) return 0;
     if (face & BN_TRAITS_LIQUID) return 4;
@@ -92,6 +99,9 @@ static BnTraits mixed_traits(const BnBrush *brush, const BnTextures *textures) {
         any |= face;
         if (brush->planes[i].n.z >= min_floor_z) top |= face;
     }
+    if (any & BN_TRAIT_HINT) return 0;
+    if (any & BN_TRAIT_NOCLIP) return (chosen & BN_TRAITS_LIQUID) | BN_TRAIT_NOCLIP;
+    if (textures->mixing == BN_MIXING_MEANINGFUL) return chosen;
     if (textures->mixing == BN_MIXING_UNION) chosen = any;
     return (chosen & ~(BnTraits)BN_TRAIT_SKY) | ((top ? top : chosen) & BN_TRAIT_SKY) |
            (any & (BN_TRAIT_LADDER | BN_TRAIT_DETAIL));
@@ -99,20 +109,46 @@ static BnTraits mixed_traits(const BnBrush *brush, const BnTextures *textures) {
 
 BnContentsInfo bn_brush_contents_info(const BnBrush *brush, const BnTextures *textures) {
     if (brush->n_sheets) return bn_texture_contents_info(textures, brush->sheets[0].texture);
-    if (!brush->n_planes) return info_of(BN_TRAIT_SOLID);
-    if (textures->mixing != BN_MIXING_MEANINGFUL) return info_of(mixed_traits(brush, textures));
-    BnTraits traits = 0;
-    for (int i = 0; i < brush->n_planes && !traits; i++)
-        traits = traits_of_face(brush, i, textures);
-    return info_of(traits);
+    return info_of(brush->n_planes ? mixed_traits(brush, textures) : BN_TRAIT_SOLID);
 }
 
 bool bn_game_class_contents_info(const BnGame *game, const BnEntity *entity, BnContentsInfo *info) {
     int traits = bn_game_match_entity(game, BN_RULES_FILLINGS, entity, -1);
+    int class = bn_game_match_entity(game, BN_RULES_CLASSES, entity, BN_CLASS_OTHER);
+    if (traits < 0 && class & BN_CLASS_FILLED) traits = class & ~BN_CLASS_FILLED;
     if (traits >= 0) *info = info_of((BnTraits)traits);
     return traits >= 0;
 }
 
-bool bn_game_entities_hold_liquid(const BnGame *game) {
-    return game->options[BN_OPTION_CONTENTS] != BN_FROM_NAMES;
+static bool is_all_trigger(const BnBrush *brush, const BnTextures *textures) {
+    BnTraits all = BN_TRAIT_TRIGGER;
+    for (int i = 0; i < brush->n_planes; i++) all &= textures->traits[brush->faces[i].texture];
+    for (int i = 0; i < brush->n_sheets; i++) all &= textures->traits[brush->sheets[i].texture];
+    return all;
+}
+
+bool bn_entity_is_all_trigger(const BnEntity *entity, const BnTextures *textures) {
+    bool has_any = false;
+    for (const BnBrush *brush = entity->brushes; brush < entity->brushes + entity->n_brushes;
+         brush++) {
+        if (brush->omitted || bn_brush_contents(brush, textures) == BN_CONTENTS_ORIGIN) continue;
+        if (!is_all_trigger(brush, textures)) return false;
+        has_any = true;
+    }
+    return has_any;
+}
+
+bool bn_game_shader_clips_model(const BnGame *game, const char *material) {
+    g_autofree char *name = g_strdelimit(g_ascii_strdown(material, -1), "\\", '/');
+    char *extension = strrchr(name, '.');
+    if (extension && !strchr(extension, '/')) *extension = '\0';
+    BnTraits traits = 0;
+    return game->surfaces && bn_surfaces_find(game->surfaces, name, &traits) &&
+           traits & BN_TRAIT_CLIPS_MODEL;
+}
+
+BnEntityLiquids bn_game_entity_liquids(const BnGame *game) {
+    if (game->has_entity_liquids) return game->entity_liquids;
+    return game->options[BN_OPTION_CONTENTS] == BN_FROM_NAMES ? BN_ENTITY_LIQUIDS_SOLID
+                                                              : BN_ENTITY_LIQUIDS_LIQUID;
 }

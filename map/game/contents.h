@@ -21,6 +21,7 @@ typedef struct BnContentsInfo {
     unsigned clip; /* BnClip: the only agents that it stops, or 0 for all */
     bool ladder;
     bool detail; /* detail, even if it belongs to worldspawn */
+    bool noclip; /* it collides with nothing, whatever its entity's class */
 } BnContentsInfo;
 
 /* The contents of each of a map's textures. Immutable, so any thread may read it. */
@@ -42,9 +43,22 @@ static inline BnContents bn_brush_contents(const BnBrush *brush, const BnTexture
 /* Whether the entity's class decides what its brushes are made of, whatever their textures. */
 bool bn_game_class_contents_info(const BnGame *game, const BnEntity *entity, BnContentsInfo *info);
 
-/* Whether a liquid brush stays liquid in entities other than worldspawn and detail. In Quake it
- * turns solid. */
-bool bn_game_entities_hold_liquid(const BnGame *game);
+/* Whether every face of the entity, apart from its origin brushes, has the game's trigger texture.
+ */
+bool bn_entity_is_all_trigger(const BnEntity *entity, const BnTextures *textures);
+
+/* Whether the shader of a model's material makes its triangles solid, by q3map_clipModel. The name
+ * may have an extension. */
+bool bn_game_shader_clips_model(const BnGame *game, const char *material);
+
+/* What a liquid brush is in entities other than worldspawn and detail. */
+typedef enum BnEntityLiquids {
+    BN_ENTITY_LIQUIDS_SOLID, /* as in Quake */
+    BN_ENTITY_LIQUIDS_LIQUID,
+    BN_ENTITY_LIQUIDS_NOTHING, /* as in Half-Life */
+} BnEntityLiquids;
+
+BnEntityLiquids bn_game_entity_liquids(const BnGame *game);
 
 static inline bool bn_contents_are_liquid(BnContents contents) {
     return contents >= BN_CONTENTS_WATER && contents <= BN_CONTENTS_LAVA;

@@ -79,6 +79,12 @@ char *bn_game_find_file(const BnGame *game, const char *name);
 
 BnClass bn_game_class(const BnGame *game, const BnEntity *entity);
 
+/* Whether the game says what the brushes of this entity's class, or of an ancestor, are. */
+bool bn_game_knows_class(const BnGame *game, const BnEntity *entity);
+
+/* False if its keys or flags stop its brushes from colliding, whatever its class. */
+bool bn_game_collides(const BnGame *game, const BnEntity *entity);
+
 BnPart bn_game_part(const BnGame *game, const BnEntity *entity);
 
 /* The entity's own key, unless that is blank; or else its entityDef's, or else the game's default;
@@ -105,9 +111,6 @@ const char *bn_game_key_name(const BnGame *game, BnKeyUse use);
 
 /* Whether the game's compiler needs maps to be sealed, with no leak to the void. */
 bool bn_game_is_sealed(const BnGame *game);
-
-/* Whether the compiler lets this entity lie in the void without calling it a leak. */
-bool bn_game_may_lie_outside(const BnGame *game, const BnEntity *entity);
 
 /* The base folders, such as "id1", whose files a mod inherits, for bn_vfs_new; NULL if there are
  * none. */

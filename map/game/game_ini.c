@@ -9,46 +9,57 @@
 
 enum { VERSION = 1 };
 
-static const char *const texture_meanings[] = {
-    "solid",  "clip",        "sky",          "water",    "slime",  "lava",        "nothing",
-    "origin", "player_clip", "monster_clip", "bot_clip", "ladder", "clip_ladder", NULL};
+/* What brushes can be filled with, as [textures], [fillings] and [classes] all name it. */
+#define CONTENTS_MEANINGS                                                                          \
+    "clip", "water", "slime", "lava", "player_clip", "monster_clip", "bot_clip", "ladder",         \
+        "clip_ladder"
+#define FILLING_MEANINGS CONTENTS_MEANINGS, "solid", "sky", "nothing", "origin"
+
+static const char *const filling_meanings[] = {FILLING_MEANINGS, NULL};
+static const char *const texture_meanings[] = {FILLING_MEANINGS, "hint", "noclip", "trigger", NULL};
 
 /* In the same order. */
-static const BnTraits texture_traits[] = {BN_TRAIT_SOLID,
-                                          BN_TRAITS_CLIP,
-                                          BN_TRAIT_SOLID | BN_TRAIT_SKY,
+static const BnTraits texture_traits[] = {BN_TRAITS_CLIP,
                                           BN_TRAIT_WATER,
                                           BN_TRAIT_SLIME,
                                           BN_TRAIT_LAVA,
-                                          0,
-                                          BN_TRAIT_ORIGIN,
                                           BN_TRAIT_PLAYER_CLIP,
                                           BN_TRAIT_MONSTER_CLIP,
                                           BN_TRAIT_BOT_CLIP,
                                           BN_TRAIT_SOLID | BN_TRAIT_LADDER,
-                                          BN_TRAITS_CLIP | BN_TRAIT_LADDER};
+                                          BN_TRAITS_CLIP | BN_TRAIT_LADDER,
+                                          BN_TRAIT_SOLID,
+                                          BN_TRAIT_SOLID | BN_TRAIT_SKY,
+                                          0,
+                                          BN_TRAIT_ORIGIN,
+                                          BN_TRAIT_HINT,
+                                          BN_TRAIT_NOCLIP,
+                                          BN_TRAIT_TRIGGER};
 
 G_STATIC_ASSERT(G_N_ELEMENTS(texture_traits) + 1 == G_N_ELEMENTS(texture_meanings));
 
-static const char *const class_meanings[] = {
-    [BN_CLASS_OTHER] = "solid",   [BN_CLASS_WORLD] = "world",
-    [BN_CLASS_DETAIL] = "detail", [BN_CLASS_NOTHING] = "nothing",
-    [BN_CLASS_DOOR] = "door",     [BN_CLASS_LIFT] = "lift",
-    [BN_CLASS_ROOM] = "room",     NULL};
+#define CLASS_MEANINGS                                                                             \
+    [BN_CLASS_OTHER] = "solid", [BN_CLASS_WORLD] = "world", [BN_CLASS_DETAIL] = "detail",          \
+    [BN_CLASS_NOTHING] = "nothing", [BN_CLASS_DOOR] = "door", [BN_CLASS_LIFT] = "lift",            \
+    [BN_CLASS_ROOM] = "room"
+
+static const char *const class_meanings[] = {CLASS_MEANINGS, NULL};
 
 static bool add_texture(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
     int key = bn_ini_choose_key(ini, entry, texture_meanings, error);
     if (key < 0) return false;
+    BnTraits traits = texture_traits[key];
+    BnRuleSet set = traits == BN_TRAIT_TRIGGER ? BN_RULES_TRIGGER_TEXTURES : BN_RULES_TEXTURES;
     g_auto(GStrv) patterns = bn_text_words(entry->value);
     for (char **pattern = patterns; *pattern; pattern++) {
-        BnRule rule = {g_strdup(bn_texture_short_name(*pattern)), (int)texture_traits[key], NULL};
-        g_array_append_val(game->rules[BN_RULES_TEXTURES], rule);
+        BnRule rule = {g_strdup(bn_texture_short_name(*pattern)), (int)traits, NULL};
+        g_array_append_val(game->rules[set], rule);
     }
     return true;
 }
 
 static bool add_filling(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
-    int key = bn_ini_choose_key(ini, entry, texture_meanings, error);
+    int key = bn_ini_choose_key(ini, entry, filling_meanings, error);
     return key >= 0 && bn_rules_add_selectors(game->rules[BN_RULES_FILLINGS], entry->value,
                                               (int)texture_traits[key], ini, entry, error);
 }
@@ -60,7 +71,35 @@ static bool add_rules(GArray *rules, const char *const *meanings, const BnIni *i
 }
 
 static bool add_class(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
-    return add_rules(game->rules[BN_RULES_CLASSES], class_meanings, ini, entry, error);
+    static const char *const meanings[] = {CLASS_MEANINGS, CONTENTS_MEANINGS, NULL};
+    const int n_classes = G_N_ELEMENTS(class_meanings) - 1;
+    int key = bn_ini_choose_key(ini, entry, meanings, error);
+    if (key < 0) return false;
+    int meaning = key < n_classes ? key : BN_CLASS_FILLED | (int)texture_traits[key - n_classes];
+    return bn_rules_add_selectors(game->rules[BN_RULES_CLASSES], entry->value, meaning, ini, entry,
+                                  error);
+}
+
+static bool set_entity_liquids(BnGame *game, const BnIni *ini, const BnIniEntry *entry,
+                               GError **error) {
+    static const char *const choices[] = {[BN_ENTITY_LIQUIDS_SOLID] = "solid",
+                                          [BN_ENTITY_LIQUIDS_LIQUID] = "liquid",
+                                          [BN_ENTITY_LIQUIDS_NOTHING] = "nothing",
+                                          NULL};
+    int choice = bn_ini_choose_value(entry->value, choices, "value", ini->path, entry->line, error);
+    if (choice < 0) return false;
+    if (!game->has_entity_liquids) game->entity_liquids = (BnEntityLiquids)choice;
+    game->has_entity_liquids = true;
+    return true;
+}
+
+static bool add_collision(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
+    enum { NONE, USUAL, ENTITY_LIQUIDS };
+    static const char *const keys[] = {"none", "usual", "entity_liquids", NULL};
+    int key = bn_ini_choose_key(ini, entry, keys, error);
+    if (key == ENTITY_LIQUIDS) return set_entity_liquids(game, ini, entry, error);
+    return key >= 0 && bn_rules_add_selectors(game->rules[BN_RULES_COLLISION], entry->value,
+                                              key == USUAL, ini, entry, error);
 }
 
 static bool add_flag(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
@@ -138,6 +177,8 @@ static const struct {
                 {"fillings", add_filling},
                 {"classes", add_class},
                 {"flags", add_flag},
+                {"collision", add_collision},
+                {"flood", bn_game_add_flood},
                 {"parts", add_part},
                 {"boxes", add_box},
                 {"keys", bn_game_add_key_name},

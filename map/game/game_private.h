@@ -1,6 +1,8 @@
 /* The inside of BnGame, for the files that load it and query it. */
 #pragma once
 
+#include "map/game/contents.h"
+#include "map/game/flood.h"
 #include "map/game/game.h"
 #include "map/game/selector.h"
 #include "map/game/surfaces.h"
@@ -12,16 +14,21 @@
 /* The sections of game.ini that map patterns to a value. Each comment gives the type of a rule's
  * `meaning`. */
 typedef enum BnRuleSet {
-    BN_RULES_TEXTURES, /* BnTraits */
-    BN_RULES_FILLINGS, /* BnTraits, by class */
-    BN_RULES_CLASSES,  /* BnClass */
-    BN_RULES_FLAGS,    /* BnClass; the pattern is the name of a key */
-    BN_RULES_PARTS,    /* BnPart */
-    BN_RULES_BOXES,    /* an index into the game's boxes */
-    BN_RULES_OUTSIDE,  /* 1 */
-    BN_RULES_DEFAULTS, /* an index into the game's defaults */
+    BN_RULES_TEXTURES,         /* BnTraits */
+    BN_RULES_TRIGGER_TEXTURES, /* BN_TRAIT_TRIGGER */
+    BN_RULES_FILLINGS,         /* BnTraits, by class */
+    BN_RULES_CLASSES,          /* BnClass, or BN_CLASS_FILLED with BnTraits */
+    BN_RULES_COLLISION,        /* bool: whether its brushes collide */
+    BN_RULES_FLAGS,            /* BnClass; the pattern is the name of a key */
+    BN_RULES_PARTS,            /* BnPart */
+    BN_RULES_BOXES,            /* an index into the game's boxes */
+    BN_RULES_OUTSIDE,          /* 1 */
+    BN_RULES_DEFAULTS,         /* an index into the game's defaults */
     BN_N_RULE_SETS,
 } BnRuleSet;
+
+/* Marks a rule of [classes] that gives contents, such as water, in place of a class. */
+enum { BN_CLASS_FILLED = 1 << 30 };
 
 typedef struct BnRule {
     char *pattern; /* in lower case */
@@ -66,6 +73,9 @@ struct BnGame {
     GArray *defaults;           /* BnKey, which own their strings */
     BnPhysics physics;          /* 0 for what no file has set */
     BnExportSpace export_space; /* likewise */
+    BnFloodRules flood;
+    BnEntityLiquids entity_liquids;
+    bool has_flood_lift, has_flood_zero, has_entity_liquids;
     int options[BN_N_OPTIONS];
     bool has_option[BN_N_OPTIONS];
     char *key_names[BN_N_KEY_USES];
@@ -105,6 +115,8 @@ bool bn_rules_add_selectors(GArray *rules, const char *text, int meaning, const 
 typedef bool BnAddEntry(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error);
 BnAddEntry bn_game_add_engine, bn_game_add_key_name, bn_game_add_physics, bn_game_add_export,
     bn_game_add_spawnflags;
+
+BnAddEntry bn_game_add_flood;
 
 /* Reads the game's shader scripts, materials and entityDefs into `surfaces` and `defs`. */
 void bn_game_read_files(BnGame *game, const BnMap *map, const char *game_dir);

@@ -19,8 +19,8 @@ bool bn_rules_add_selectors(GArray *rules, const char *text, int meaning, const 
         BnKeyTest *tests = NULL;
         if (!bn_key_tests_split(*word, &tests))
             return bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, ini->path, entry->line,
-                                 "expected a class and tests such as [key], [!key], [key=value] "
-                                 "or [key&2], found \"%s\"",
+                                 "expected a class and tests such as [key], [!key], [key=value], "
+                                 "[key<0] or [key&2], found \"%s\"",
                                  *word);
         g_array_append_vals(rules, &(BnRule){g_strdup(*word), meaning, tests}, 1);
     }

@@ -5,10 +5,17 @@
 
 #include "map/game/pattern.h"
 
+/* In place of a key: how many brushes the entity has. */
+#define BRUSHES "@brushes"
+
+typedef enum Order { LESS = 1, EQUAL = 2, GREATER = 4 } Order;
+
 struct BnKeyTest {
     char *key;
-    char *pattern; /* for the value, or NULL */
-    unsigned bits; /* of which one must be set, or 0 */
+    char *pattern;   /* for the value, or NULL */
+    unsigned bits;   /* of which one must be set, or 0 */
+    unsigned orders; /* each Order that the value may have against `limit`, or 0 */
+    double limit;
     bool negated;
     BnKeyTest *next;
 };
@@ -22,12 +29,19 @@ void bn_key_tests_free(BnKeyTest *tests) {
     }
 }
 
+static bool read_comparison(const char *sign, BnKeyTest *test) {
+    bool or_equal = sign[1] == '=';
+    test->orders = (*sign == '<' ? LESS : GREATER) | (or_equal ? EQUAL : 0);
+    return bn_parse_number(sign + 1 + or_equal, &test->limit);
+}
+
 static bool read_test(const char *text, BnKeyTest *test) {
     test->negated = *text == '!';
     text += test->negated;
-    const char *sign = text + strcspn(text, "=&");
+    const char *sign = text + strcspn(text, "=&<>");
     test->key = g_strndup(text, (size_t)(sign - text));
     if (*sign == '=') test->pattern = g_strdup(sign + 1);
+    if ((*sign == '<' || *sign == '>') && !read_comparison(sign, test)) return false;
     guint64 bits = 0;
     if (*sign == '&' && !g_ascii_string_to_unsigned(sign + 1, 10, 1, G_MAXINT, &bits, NULL))
         return false;
@@ -72,15 +86,26 @@ static bool holds(const BnKeyTest *test, const char *value) {
     if (test->pattern) return value_matches(test->pattern, value);
     double number = 0;
     if (!bn_parse_number(value, &number)) return false;
+    if (test->orders)
+        return test->orders & (number < test->limit   ? LESS
+                               : number > test->limit ? GREATER
+                                                      : EQUAL);
     if (!test->bits) return number != 0;
     return number > 0 && number <= G_MAXUINT && ((unsigned)number & test->bits);
 }
 
-bool bn_key_tests_pass(const BnKeyTest *tests, const BnEntity *entity, const BnEntityDefs *defs) {
-    for (const BnKeyTest *test = tests; test; test = test->next) {
-        const BnKey *key = entity->n_keys ? bn_entity_key(entity, test->key) : NULL;
-        if (!key) key = bn_entity_defs_key(defs, entity->classname, test->key);
-        if ((key && holds(test, key->value)) == test->negated) return false;
+static bool holds_for(const BnKeyTest *test, const BnEntity *entity, const BnEntityDefs *defs) {
+    if (g_str_equal(test->key, BRUSHES)) {
+        char count[G_ASCII_DTOSTR_BUF_SIZE];
+        return holds(test, g_ascii_dtostr(count, sizeof count, entity->n_brushes));
     }
+    const BnKey *key = entity->n_keys ? bn_entity_key(entity, test->key) : NULL;
+    if (!key) key = bn_entity_defs_key(defs, entity->classname, test->key);
+    return key && holds(test, key->value);
+}
+
+bool bn_key_tests_pass(const BnKeyTest *tests, const BnEntity *entity, const BnEntityDefs *defs) {
+    for (const BnKeyTest *test = tests; test; test = test->next)
+        if (holds_for(test, entity, defs) == test->negated) return false;
     return true;
 }

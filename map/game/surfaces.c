@@ -37,7 +37,7 @@ static const Keyword surfaceparms[] = {{"water", BN_TRAIT_WATER, BN_TRAIT_SOLID}
                                        {"clusterportal", 0, BN_TRAIT_SOLID},
                                        {"donotenter", 0, BN_TRAIT_SOLID},
                                        {"nodrop", 0, BN_TRAIT_SOLID},
-                                       {"trigger", 0, BN_TRAIT_SOLID},
+                                       {"trigger", BN_TRAIT_TRIGGER, BN_TRAIT_SOLID},
                                        {"sky", BN_TRAIT_SKY, 0},
                                        {"ladder", BN_TRAIT_LADDER, 0},
                                        {"detail", BN_TRAIT_DETAIL, 0},
@@ -54,6 +54,7 @@ static const Keyword material_keywords[] = {{"solid", BN_TRAIT_SOLID, 0},
                                             {"playerclip", BN_TRAIT_PLAYER_CLIP, 0},
                                             {"monsterclip", BN_TRAIT_MONSTER_CLIP, 0},
                                             {"aassolid", BN_TRAIT_BOT_CLIP, 0},
+                                            {"trigger", BN_TRAIT_TRIGGER, 0},
                                             {"ladder", BN_TRAIT_LADDER, 0},
                                             {0}};
 
@@ -76,6 +77,7 @@ static const Keyword compile_variables[] = {
     {"%compilesky", BN_TRAIT_SKY, 0},
     {"%compile2dsky", BN_TRAIT_SKY, 0},
     {"%compileladder", BN_TRAIT_LADDER, 0},
+    {"%compiletrigger", BN_TRAIT_TRIGGER, 0},
     {"%compiledetail", BN_TRAIT_DETAIL, 0},
     {0}};
 
@@ -134,6 +136,8 @@ static Surface read_shader(BnScript *script) {
     for (BnScriptWord word, value; bn_script_next_member(script, &word);) {
         if (bn_script_word_is(word, "skyparms"))
             surface.adds |= BN_TRAIT_SKY;
+        else if (bn_script_word_is(word, "q3map_clipmodel"))
+            surface.adds |= BN_TRAIT_CLIPS_MODEL;
         else if (bn_script_word_is(word, "surfaceparm") && bn_script_next_member(script, &value))
             apply(&surface, find_keyword(surfaceparms, value));
         else if (bn_script_word_is(word, "q3map_baseshader") &&

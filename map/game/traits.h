@@ -14,6 +14,10 @@ typedef enum BnTrait {
     BN_TRAIT_DETAIL = 1 << 9,
     BN_TRAIT_ORIGIN = 1 << 10,
     BN_TRAIT_FOG = 1 << 11,
+    BN_TRAIT_HINT = 1 << 12,        /* one such face makes the whole brush nothing */
+    BN_TRAIT_NOCLIP = 1 << 13,      /* one such face stops the brush from colliding */
+    BN_TRAIT_TRIGGER = 1 << 14,     /* what mappers put on triggers; it may be solid too */
+    BN_TRAIT_CLIPS_MODEL = 1 << 15, /* a model's triangles collide where they have it */
 
     BN_TRAITS_LIQUID = BN_TRAIT_WATER | BN_TRAIT_SLIME | BN_TRAIT_LAVA,
     BN_TRAITS_CLIP = BN_TRAIT_PLAYER_CLIP | BN_TRAIT_MONSTER_CLIP | BN_TRAIT_BOT_CLIP,

@@ -9,7 +9,8 @@
 typedef struct EntityTraits {
     BnClass class;
     BnRole role;
-    bool carved, box_footprint, holds_liquid, is_removable;
+    bool carved, box_footprint, is_removable, is_passable;
+    BnEntityLiquids liquids;
     bool is_filled;
     BnContentsInfo
         filling; /* if is_filled, what all its brushes are made of, whatever their textures */
@@ -56,6 +57,49 @@ static bool is_removable(const BnGathering *gathering, const BnEntity *entity) {
     return goes_away && (stands_upright(gathering, entity) || is_clip(gathering, entity));
 }
 
+static bool has_solid_texture(const BnGathering *gathering, const BnEntity *entity) {
+    bool is_liquid_solid =
+        bn_game_entity_liquids(gathering->input->game) == BN_ENTITY_LIQUIDS_SOLID;
+    for (const BnBrush *brush = entity->brushes; brush < entity->brushes + entity->n_brushes;
+         brush++) {
+        BnContents contents = bn_brush_contents(brush, gathering->textures);
+        if (!brush->omitted && contents != BN_CONTENTS_NOTHING && contents != BN_CONTENTS_ORIGIN &&
+            (is_liquid_solid || !bn_contents_are_liquid(contents)))
+            return true;
+    }
+    return false;
+}
+
+/* Notes the first entity of each class that is taken for this. */
+static void note_unknown_class(BnGathering *gathering, const BnEntity *entity,
+                               const char *taken_for, const char *other_role) {
+    if (!g_hash_table_add(gathering->noted_classes,
+                          g_strconcat(taken_for, entity->classname, NULL)))
+        return;
+    bn_findings_add(
+        &gathering->findings, BN_FINDING_UNKNOWN_CLASS, bn_place_of_entity(gathering->map, entity),
+        "the class \"%.80s\" is unknown, and was taken for %s; to say otherwise, set its "
+        "nav_role to \"%s\", or list it under [classes] in a game.ini",
+        entity->classname, taken_for, other_role);
+}
+
+/* For a brush entity of a class that the game does not list. */
+static BnClass guess_class(BnGathering *gathering, const BnEntity *entity) {
+    const BnGame *game = gathering->input->game;
+    bool is_volume = bn_entity_is_all_trigger(entity, gathering->textures);
+    if (bn_game_part(game, entity) == BN_PART_NONE && bn_game_collides(game, entity)) {
+        if (is_volume)
+            note_unknown_class(gathering, entity,
+                               "a trigger, as it has the trigger texture all over", "both");
+        else if (has_solid_texture(gathering, entity))
+            note_unknown_class(gathering, entity, "a solid", "ignore");
+        else
+            note_unknown_class(gathering, entity, "passable, as none of its textures is solid",
+                               "both");
+    }
+    return is_volume ? BN_CLASS_NOTHING : BN_CLASS_OTHER;
+}
+
 static EntityTraits traits_of(BnGathering *gathering, const BnEntity *entity) {
     BnClass class = bn_game_class(gathering->input->game, entity);
     BnFootprint footprint = gathering->input->settings->footprint;
@@ -68,9 +112,13 @@ static EntityTraits traits_of(BnGathering *gathering, const BnEntity *entity) {
         .box_footprint = footprint == BN_FOOTPRINT_AUTO ? carved : footprint == BN_FOOTPRINT_BOX};
     if (traits.role != BN_ROLE_UNMARKED) return traits;
     const BnGame *game = gathering->input->game;
-    traits.is_filled = bn_game_class_contents_info(game, entity, &traits.filling);
-    traits.holds_liquid = class == BN_CLASS_WORLD || class == BN_CLASS_DETAIL || traits.is_filled ||
-                          bn_game_entities_hold_liquid(game);
+    if (!is_worldspawn && !bn_game_knows_class(game, entity))
+        traits.class = class = guess_class(gathering, entity);
+    traits.is_passable = !is_worldspawn && !bn_game_collides(game, entity);
+    bool is_mover = class == BN_CLASS_DOOR || class == BN_CLASS_LIFT;
+    traits.is_filled = !is_mover && bn_game_class_contents_info(game, entity, &traits.filling);
+    bool holds_liquid = class == BN_CLASS_WORLD || class == BN_CLASS_DETAIL || traits.is_filled;
+    traits.liquids = holds_liquid ? BN_ENTITY_LIQUIDS_LIQUID : bn_game_entity_liquids(game);
     traits.is_removable = class == BN_CLASS_OTHER && is_removable(gathering, entity);
     if (class == BN_CLASS_ROOM) traits.travel_cost = travel_cost_of(gathering, entity);
     traits.path = bn_gather_mover_path(gathering, entity, class);
@@ -90,9 +138,28 @@ static BnSource source_of_solid(const EntityTraits *traits, BnContents contents,
     return contents == BN_CONTENTS_CLIP ? BN_SOURCE_DETAIL : BN_SOURCE_NONE;
 }
 
+static bool is_liquid(const EntityTraits *traits, BnContentsInfo matter) {
+    return bn_contents_are_liquid(matter.contents) && traits->liquids == BN_ENTITY_LIQUIDS_LIQUID;
+}
+
+static bool collides(const EntityTraits *traits, BnContentsInfo matter) {
+    if (traits->is_passable || matter.noclip) return false;
+    if (bn_contents_are_liquid(matter.contents)) return traits->liquids == BN_ENTITY_LIQUIDS_SOLID;
+    return matter.contents != BN_CONTENTS_NOTHING;
+}
+
+/* What a brush is made of, given what its textures say. */
+static BnContentsInfo matter_of(const EntityTraits *traits, BnContentsInfo textured) {
+    if (!traits->is_filled || textured.contents == BN_CONTENTS_ORIGIN) return textured;
+    BnContentsInfo matter = traits->filling;
+    matter.ladder |= textured.ladder;
+    matter.noclip = textured.noclip;
+    return matter;
+}
+
 static bool describe_by_texture(const EntityTraits *traits, BnContentsInfo matter,
                                 BnElement *element) {
-    if (traits->holds_liquid && bn_contents_are_liquid(matter.contents)) {
+    if (is_liquid(traits, matter)) {
         element->kind = BN_ELEMENT_LIQUID;
         element->liquid = liquid_of(matter.contents);
         return true;
@@ -103,7 +170,7 @@ static bool describe_by_texture(const EntityTraits *traits, BnContentsInfo matte
     element->source = source_of_solid(traits, matter.contents, is_structural);
     element->box_footprint =
         traits->box_footprint && !is_structural && matter.contents != BN_CONTENTS_SKY;
-    return matter.contents != BN_CONTENTS_NOTHING;
+    return collides(traits, matter);
 }
 
 /* Sets the element's kind and properties. False if the brush is nothing to navigation. */
@@ -120,9 +187,11 @@ static bool describe(const EntityTraits *traits, BnContentsInfo matter, BnElemen
         element->travel_cost = traits->travel_cost;
         return true;
     case BN_CLASS_DOOR:
-    case BN_CLASS_LIFT: return bn_role_apply(BN_ROLE_WALKABLE_TOP, BN_SOURCE_DETAIL, element);
-    default:
-        return describe_by_texture(traits, traits->is_filled ? traits->filling : matter, element);
+    case BN_CLASS_LIFT:
+        if (is_liquid(traits, matter)) return describe_by_texture(traits, matter, element);
+        return collides(traits, matter) &&
+               bn_role_apply(BN_ROLE_WALKABLE_TOP, BN_SOURCE_DETAIL, element);
+    default: return describe_by_texture(traits, matter, element);
     }
 }
 
@@ -169,8 +238,8 @@ static void gather_sheets(BnGathering *gathering, const EntityTraits *traits,
                         (!sheet->passable && matter.contents != BN_CONTENTS_NOTHING &&
                          !bn_contents_are_liquid(matter.contents));
         BnElement element = {0};
-        if (is_there && describe(traits, matter, &element) && element.kind != BN_ELEMENT_ROOM &&
-            element.kind != BN_ELEMENT_LIQUID)
+        if (is_there && describe(traits, matter_of(traits, matter), &element) &&
+            element.kind != BN_ELEMENT_ROOM && element.kind != BN_ELEMENT_LIQUID)
             bn_gather_sheet(gathering, element, origin, i);
     }
 }
@@ -187,13 +256,13 @@ static void gather_brush(BnGathering *gathering, const EntityTraits *traits,
                          BnElementOrigin origin) {
     const BnBrush *brush = origin.brush;
     BnElement element = {.planes = brush->planes, .n_planes = brush->n_planes};
-    BnContentsInfo matter = bn_brush_contents_info(brush, gathering->textures);
+    BnContentsInfo matter = matter_of(traits, bn_brush_contents_info(brush, gathering->textures));
     if (!describe(traits, matter, &element)) return;
     if (brush->n_dropped)
         bn_findings_add(&gathering->findings, BN_FINDING_BAD_FACE,
                         bn_place_of_brush(gathering->map, origin.entity, brush),
                         "a face of the brush was left out: its points are in line");
-    if (traits->path.stops)
+    if (traits->path.stops && element.kind != BN_ELEMENT_LIQUID)
         gather_moving(gathering, &element, traits->path, origin);
     else
         bn_gather_element(gathering, &element, origin);

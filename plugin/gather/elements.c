@@ -19,5 +19,5 @@ void bn_gather_element(BnGathering *gathering, const BnElement *element, BnEleme
     gathering->n_surfaces +=
         gathering->map->carved ? is_room : !is_room && element->kind != BN_ELEMENT_LIQUID;
     bn_scene_add(gathering->scene, element, bn_tag_of_origin(gathering->map, origin));
-    if (gathering->shapes) bn_gather_shape(gathering);
+    if (gathering->shapes && element->kind != BN_ELEMENT_LIQUID) bn_gather_shape(gathering);
 }

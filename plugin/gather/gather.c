@@ -2,19 +2,47 @@
  * entities also become the seeds from which the inside of the level is flooded. */
 #include "plugin/gather/gather.h"
 
+#include "map/game/flood.h"
 #include "plugin/entities/fields.h"
 #include "plugin/gather/gather_private.h"
 #include "plugin/gather/plugins.h"
 
-static void gather_point_entity(BnGathering *gathering, const BnEntity *entity) {
+static bool is_point_entity(const BnEntity *entity) {
+    return !entity->n_brushes && !g_str_equal(entity->classname, "worldspawn") &&
+           !bn_is_overlay_class(entity->classname);
+}
+
+static void add_seed(BnGathering *gathering, const BnEntity *entity, double lift) {
+    bn_scene_add_seed(gathering->scene, bn_add3(entity->origin, (BnVec3){0, 0, lift}),
+                      bn_tag_of_origin(gathering->map, (BnElementOrigin){entity, NULL}));
+}
+
+/* Compilers take an origin of exactly 0 0 0 for no origin at all. */
+static void gather_seeds(BnGathering *gathering) {
     const BnMap *map = gathering->map;
+    const BnGame *game = gathering->input->game;
+    BnFloodRules rules = bn_game_flood_rules(game);
+    const BnEntity *at_zero = NULL;
+    bool has_seed = false;
+    for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
+         entity++) {
+        if (!bn_is_gathered(gathering, entity) || !is_point_entity(entity) || !entity->has_origin ||
+            bn_game_may_lie_outside(game, entity))
+            continue;
+        if (bn_length3(entity->origin) > 0) {
+            add_seed(gathering, entity, rules.lift);
+            has_seed = true;
+        } else if (!at_zero) {
+            at_zero = entity;
+        }
+    }
+    if (!has_seed && at_zero && rules.from_zero_if_alone) add_seed(gathering, at_zero, rules.lift);
+}
+
+static void gather_point_entity(BnGathering *gathering, const BnEntity *entity) {
     const BnKey *origin = bn_entity_key(entity, "origin");
     if (origin && !entity->has_origin)
         bn_gather_bad_value(gathering, entity, origin, "three numbers");
-    if (entity->has_origin && !map->carved &&
-        !bn_game_may_lie_outside(gathering->input->game, entity))
-        bn_scene_add_seed(gathering->scene, entity->origin,
-                          bn_tag_of_origin(map, (BnElementOrigin){entity, NULL}));
     const BnPropClass *prop_class = bn_game_prop_class(gathering->input->game, entity->classname);
     if (bn_gather_from_plugin(gathering, entity, prop_class)) return;
     if (prop_class) bn_gather_prop(gathering, entity, prop_class);
@@ -30,6 +58,7 @@ void bn_gather(const BnGatherInput *input, BnGathering *gathering) {
         .targets = bn_targets_new(map, bn_game_key_name(input->game, BN_KEY_NAME)),
         .textures = bn_game_textures(input->game, map),
         .models = input->models ? bn_model_cache_ref(input->models) : bn_model_cache_new(),
+        .noted_classes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .files =
             bn_vfs_new(map->path, input->settings->game_dir, bn_game_base_folders(input->game))};
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
@@ -38,14 +67,14 @@ void bn_gather(const BnGatherInput *input, BnGathering *gathering) {
         unsigned first_device = bn_gathered_devices(gathering);
         if (entity->n_brushes)
             bn_gather_brushes(gathering, entity);
-        else if (!g_str_equal(entity->classname, "worldspawn") &&
-                 !bn_is_overlay_class(entity->classname))
+        else if (is_point_entity(entity))
             gather_point_entity(gathering, entity);
         bn_gather_device(gathering, entity);
         if (bn_gathered_devices(gathering) > first_device)
             bn_gather_fixture(gathering, (BnFixture){.kind = BN_FIXTURE_LINK},
                               (BnElementOrigin){entity, NULL}, first_device);
     }
+    if (!map->carved) gather_seeds(gathering);
 }
 
 void bn_gathering_clear(BnGathering *gathering) {
@@ -54,4 +83,5 @@ void bn_gathering_clear(BnGathering *gathering) {
     g_free(gathering->textures);
     bn_model_cache_unref(gathering->models);
     bn_vfs_free(gathering->files);
+    g_hash_table_unref(gathering->noted_classes);
 }

@@ -34,6 +34,7 @@ typedef struct BnGathering {
     BnVfs *files;
     GArray *shapes; /* BnFixtureShape of the door or room that is being gathered, or NULL */
     bool is_away;   /* the next shapes are of a door away from where it is drawn */
+    GHashTable *noted_classes; /* the notes on unknown classes so far */
     int n_brushes, n_props, n_unmarked_props;
     int n_surfaces; /* elements that can have ground on or in them */
 } BnGathering;

@@ -35,6 +35,8 @@ static const struct {
                                  "profiles are wider than max_width"},
     [BN_FINDING_BAD_FACE] = {"bad-face", "brush has faces that were left out",
                              "brushes have faces that were left out"},
+    [BN_FINDING_UNKNOWN_CLASS] = {"unknown-class", "class of brush entity is unknown",
+                                  "classes of brush entity are unknown"},
 };
 
 void bn_findings_add(BnFindings *findings, BnFindingKind kind, BnWarningPlace place,
@@ -62,7 +64,8 @@ static BnWarning group(BnFindingKind kind, GArray *places) {
                          .n_places = (int)places->len,
                          .wants_role =
                              kind == BN_FINDING_UNMARKED_PROP || kind == BN_FINDING_BAD_NAV_ROLE,
-                         .is_trail = kind == BN_FINDING_LEAK};
+                         .is_trail = kind == BN_FINDING_LEAK,
+                         .is_note = (int)kind >= BN_FIRST_NOTE};
     warning.places = (void *)g_array_free(places, FALSE);
     if (!kinds[kind].several)
         warning.message = g_strdup(warning.places[warning.n_places - 1].message);
@@ -72,14 +75,25 @@ static BnWarning group(BnFindingKind kind, GArray *places) {
     return warning;
 }
 
-BnWarning *bn_findings_finish(BnFindings *findings, int *count) {
-    BnWarning *warnings = g_new(BnWarning, BN_N_FINDING_KINDS);
+static BnWarning *take_kinds(BnFindings *findings, int first, int end, int *count) {
+    BnWarning *warnings = g_new(BnWarning, end - first);
     *count = 0;
-    for (int kind = 0; kind < BN_N_FINDING_KINDS; kind++)
+    for (int kind = first; kind < end; kind++)
         if (findings->places[kind])
-            warnings[(*count)++] = group((BnFindingKind)kind, findings->places[kind]);
-    *findings = (BnFindings){0};
+            warnings[(*count)++] =
+                group((BnFindingKind)kind, g_steal_pointer(&findings->places[kind]));
     return warnings;
+}
+
+BnWarning *bn_findings_take_notes(BnFindings *findings, int *count) {
+    return take_kinds(findings, BN_FIRST_NOTE, BN_N_FINDING_KINDS, count);
+}
+
+BnWarning *bn_findings_finish(BnFindings *findings, int *count) {
+    int n_notes = 0;
+    BnWarning *notes = bn_findings_take_notes(findings, &n_notes);
+    bn_warnings_free(notes, n_notes);
+    return take_kinds(findings, 0, BN_FIRST_NOTE, count);
 }
 
 void bn_warnings_free(BnWarning *warnings, int count) {

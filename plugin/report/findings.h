@@ -20,9 +20,13 @@ typedef enum BnFindingKind {
     BN_FINDING_UNMARKED_PROP,
     BN_FINDING_WIDE_PROFILE,
     BN_FINDING_BAD_FACE,
+    BN_FINDING_UNKNOWN_CLASS, /* the first of the notes */
 } BnFindingKind;
 
-enum { BN_N_FINDING_KINDS = BN_FINDING_BAD_FACE + 1 };
+enum {
+    BN_FIRST_NOTE = BN_FINDING_UNKNOWN_CLASS,
+    BN_N_FINDING_KINDS = BN_FINDING_UNKNOWN_CLASS + 1
+};
 
 /* Starts zeroed. */
 typedef struct BnFindings {
@@ -33,8 +37,12 @@ typedef struct BnFindings {
 void bn_findings_add(BnFindings *findings, BnFindingKind kind, BnWarningPlace place,
                      const char *format, ...) G_GNUC_PRINTF(4, 5);
 
-/* Groups the findings into warnings, and empties `findings`. Free the result with bn_warnings_free.
- */
+/* Groups the findings that are only notes, and takes them out of `findings`. Free the result with
+ * bn_warnings_free. */
+BnWarning *bn_findings_take_notes(BnFindings *findings, int *count);
+
+/* Groups the findings into warnings, drops any notes, and empties `findings`. Free the result with
+ * bn_warnings_free. */
 BnWarning *bn_findings_finish(BnFindings *findings, int *count);
 void bn_warnings_free(BnWarning *warnings, int count);
 

@@ -26,4 +26,5 @@ typedef struct BnWarning {
     int n_places;
     bool wants_role; /* setting nav_role on a place's entity fixes it */
     bool is_trail;   /* the places are one finding: a path from an entity to the hole */
+    bool is_note;    /* true, but most likely meant, so it does not count under --strict */
 } BnWarning;
