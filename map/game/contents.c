@@ -138,13 +138,23 @@ bool bn_entity_is_all_trigger(const BnEntity *entity, const BnTextures *textures
     return has_any;
 }
 
-bool bn_game_shader_clips_model(const BnGame *game, const char *material) {
-    g_autofree char *name = g_strdelimit(g_ascii_strdown(material, -1), "\\", '/');
+static BnTraits traits_of_material(const BnGame *game, const char *material) {
+    g_autofree char *name = g_ascii_strdown(material, -1);
     char *extension = strrchr(name, '.');
-    if (extension && !strchr(extension, '/')) *extension = '\0';
-    BnTraits traits = 0;
-    return game->surfaces && bn_surfaces_find(game->surfaces, name, &traits) &&
-           traits & BN_TRAIT_CLIPS_MODEL;
+    if (extension && !strpbrk(extension, "/\\")) *extension = '\0';
+    return traits_of_texture(game, name);
+}
+
+BnContentsInfo bn_game_material_contents_info(const BnGame *game, const char *material) {
+    return info_of(traits_of_material(game, material));
+}
+
+bool bn_game_shader_clips_model(const BnGame *game, const char *material) {
+    return traits_of_material(game, material) & BN_TRAIT_CLIPS_MODEL;
+}
+
+bool bn_game_material_is_collision(const BnGame *game, const char *material) {
+    return traits_of_material(game, material) & BN_TRAIT_COLLISION;
 }
 
 BnEntityLiquids bn_game_entity_liquids(const BnGame *game) {

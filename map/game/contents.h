@@ -47,9 +47,14 @@ bool bn_game_class_contents_info(const BnGame *game, const BnEntity *entity, BnC
  */
 bool bn_entity_is_all_trigger(const BnEntity *entity, const BnTextures *textures);
 
-/* Whether the shader of a model's material makes its triangles solid, by q3map_clipModel. The name
- * may have an extension. */
+/* These three are about a model's material, whose name may have an extension. */
+BnContentsInfo bn_game_material_contents_info(const BnGame *game, const char *material);
+
+/* Whether its shader makes the triangles that have it solid, by q3map_clipModel. */
 bool bn_game_shader_clips_model(const BnGame *game, const char *material);
+
+/* Whether it is one of Doom 3's collision materials, which stand in for the rest of a model. */
+bool bn_game_material_is_collision(const BnGame *game, const char *material);
 
 /* What a liquid brush is in entities other than worldspawn and detail. */
 typedef enum BnEntityLiquids {

@@ -16,7 +16,8 @@ enum { VERSION = 1 };
 #define FILLING_MEANINGS CONTENTS_MEANINGS, "solid", "sky", "nothing", "origin"
 
 static const char *const filling_meanings[] = {FILLING_MEANINGS, NULL};
-static const char *const texture_meanings[] = {FILLING_MEANINGS, "hint", "noclip", "trigger", NULL};
+static const char *const texture_meanings[] = {FILLING_MEANINGS, "hint",      "noclip",
+                                               "trigger",        "collision", NULL};
 
 /* In the same order. */
 static const BnTraits texture_traits[] = {BN_TRAITS_CLIP,
@@ -34,7 +35,8 @@ static const BnTraits texture_traits[] = {BN_TRAITS_CLIP,
                                           BN_TRAIT_ORIGIN,
                                           BN_TRAIT_HINT,
                                           BN_TRAIT_NOCLIP,
-                                          BN_TRAIT_TRIGGER};
+                                          BN_TRAIT_TRIGGER,
+                                          BN_TRAIT_SOLID | BN_TRAIT_COLLISION};
 
 G_STATIC_ASSERT(G_N_ELEMENTS(texture_traits) + 1 == G_N_ELEMENTS(texture_meanings));
 

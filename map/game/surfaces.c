@@ -55,6 +55,7 @@ static const Keyword material_keywords[] = {{"solid", BN_TRAIT_SOLID, 0},
                                             {"monsterclip", BN_TRAIT_MONSTER_CLIP, 0},
                                             {"aassolid", BN_TRAIT_BOT_CLIP, 0},
                                             {"trigger", BN_TRAIT_TRIGGER, 0},
+                                            {"collision", BN_TRAIT_COLLISION, 0},
                                             {"ladder", BN_TRAIT_LADDER, 0},
                                             {0}};
 

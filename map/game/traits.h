@@ -18,6 +18,7 @@ typedef enum BnTrait {
     BN_TRAIT_NOCLIP = 1 << 13,      /* one such face stops the brush from colliding */
     BN_TRAIT_TRIGGER = 1 << 14,     /* what mappers put on triggers; it may be solid too */
     BN_TRAIT_CLIPS_MODEL = 1 << 15, /* a model's triangles collide where they have it */
+    BN_TRAIT_COLLISION = 1 << 16,   /* a model that has it collides only there */
 
     BN_TRAITS_LIQUID = BN_TRAIT_WATER | BN_TRAIT_SLIME | BN_TRAIT_LAVA,
     BN_TRAITS_CLIP = BN_TRAIT_PLAYER_CLIP | BN_TRAIT_MONSTER_CLIP | BN_TRAIT_BOT_CLIP,
