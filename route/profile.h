@@ -3,6 +3,8 @@
 
 #include <stdbool.h>
 
+#include "geom/clip.h"
+
 typedef enum BnShape { BN_SHAPE_DISC, BN_SHAPE_BOX } BnShape;
 
 typedef enum BnLinkUse {
@@ -12,6 +14,9 @@ typedef enum BnLinkUse {
     BN_USES_PUSH = 1 << 3,
     BN_USES_ALL = (1 << 4) - 1,
 } BnLinkUse;
+
+/* What a level's triggers take an agent for. */
+typedef enum BnCountsAs { BN_COUNTS_BY_CLIP, BN_COUNTS_AS_PLAYER, BN_COUNTS_AS_MONSTER } BnCountsAs;
 
 /* Lengths are in u. A length or fraction of 0 means that the ability is absent. */
 typedef struct BnProfile {
@@ -27,6 +32,10 @@ typedef struct BnProfile {
     double ledge_margin;  /* the fraction of its half width that it keeps from a drop */
     unsigned links;       /* BnLinkUse */
     unsigned passes_clip; /* BnClip: the kinds that do not stop it */
+    /* How far above the top of its jump a ledge may be that it still gets on to, by stepping up in
+     * the air, pulling up its feet or mantling. */
+    double ledge_reach;
+    BnCountsAs counts_as;
 } BnProfile;
 
 /* A body with no size and no ability. Start here, then set what differs. */
@@ -43,6 +52,34 @@ static inline double bn_profile_min_height(const BnProfile *profile) {
     return crouches ? profile->crouch_height : profile->height;
 }
 
+/* The highest ledge that it can jump on to. */
+static inline double bn_profile_max_jump(const BnProfile *profile) {
+    return profile->jump_height + profile->ledge_reach;
+}
+
+/* Where the profile does not say, a monster is one that passes player clip but not monster clip. */
+static inline bool bn_profile_is_monster(const BnProfile *profile) {
+    if (profile->counts_as) return profile->counts_as == BN_COUNTS_AS_MONSTER;
+    return (profile->passes_clip & (BN_CLIP_PLAYER | BN_CLIP_MONSTER)) == BN_CLIP_PLAYER;
+}
+
 static inline double bn_profile_wade_depth(const BnProfile *profile) {
     return profile->wade_share * profile->height;
+}
+
+/* What a level's own gravity multiplies a profile's limits by. All are 0 in a level that has its
+ * game's usual gravity. */
+typedef struct BnJumpScale {
+    double height, distance, drop;
+} BnJumpScale;
+
+/* The profile as it is in such a level. The drop of an agent that cannot jump is a rule of its
+ * behaviour and not the fall that it survives, so it stays. */
+static inline BnProfile bn_profile_scaled(BnProfile profile, BnJumpScale scale) {
+    if (scale.height == 0 || (profile.jump_height == 0 && profile.jump_distance == 0))
+        return profile;
+    profile.jump_height *= scale.height;
+    profile.jump_distance *= scale.distance;
+    profile.drop *= scale.drop;
+    return profile;
 }

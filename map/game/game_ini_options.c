@@ -41,6 +41,10 @@ bool bn_game_add_key_name(BnGame *game, const BnIni *ini, const BnIniEntry *entr
                                        [BN_KEY_DOOR_DISTANCE] = "door_distance",
                                        [BN_KEY_PUSH_HEADING] = "push_heading",
                                        [BN_KEY_PUSH_HEIGHT] = "push_height",
+                                       [BN_KEY_PUSH_VECTOR] = "push_vector",
+                                       [BN_KEY_LANDMARK] = "landmark",
+                                       [BN_KEY_TRANSLATION] = "translation",
+                                       [BN_KEY_GRAVITY] = "gravity",
                                        NULL};
     int use = bn_ini_choose_key(ini, entry, uses, error);
     if (use >= 0 && !game->key_names[use]) game->key_names[use] = g_strdup(entry->value);
@@ -55,10 +59,30 @@ static bool set_positive(double *field, const BnIni *ini, const BnIniEntry *entr
     return true;
 }
 
+static bool set_switch(BnPhysics *physics, BnPhysicsSwitch which, const BnIni *ini,
+                       const BnIniEntry *entry, GError **error) {
+    static const char *const off_and_on[BN_N_PHYSICS_SWITCHES][3] = {
+        [BN_PHYSICS_NO_LADDER_TEXTURES] = {"true", "false"},
+        [BN_PHYSICS_JUMP_KEEPS_HEIGHT] = {"speed", "height"}};
+    int is_on = bn_ini_choose_value(entry->value, off_and_on[which], "value", ini->path,
+                                    entry->line, error);
+    if (is_on < 0) return false;
+    physics->switches_on |= (unsigned)is_on << which & ~physics->switches_given;
+    physics->switches_given |= 1U << which;
+    return true;
+}
+
+bool bn_game_physics_switch(const BnGame *game, BnPhysicsSwitch which) {
+    return game->physics.switches_on & 1U << which;
+}
+
 bool bn_game_add_physics(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
-    static const char *const keys[] = {"gravity", "push_factor", NULL};
+    static const char *const keys[] = {"gravity", "push_factor", "ladder_textures", "jump_keeps",
+                                       NULL};
     double *fields[] = {&game->physics.gravity, &game->physics.push_factor};
     int key = bn_ini_choose_key(ini, entry, keys, error);
+    int which = key - (int)G_N_ELEMENTS(fields);
+    if (which >= 0) return set_switch(&game->physics, (BnPhysicsSwitch)which, ini, entry, error);
     return key >= 0 && set_positive(fields[key], ini, entry, error);
 }
 

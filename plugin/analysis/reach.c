@@ -4,8 +4,14 @@
 
 #include "map/game/bounds.h"
 
-/* u. Quake looks no further for a floor to set an item or a monster on. */
-static const double max_fall = 256;
+/* u. How far the game looks for a floor to set an item or a monster on; as in Quake, unless its
+ * `nav_fall` says otherwise. */
+static double max_fall_of(const BnGame *game, const BnEntity *entity) {
+    const BnKey *key = bn_game_key(game, entity, "nav_fall");
+    double most = 0;
+    if (key && bn_text_is(key->value, "any")) return BN_VOID_HEIGHT;
+    return key && bn_parse_number(key->value, &most) ? most : 256;
+}
 
 static const BnEntity *first_with_part(const BnMap *map, const BnGame *game, BnPart part) {
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities; entity++)
@@ -27,7 +33,7 @@ static BnBox moved(BnBox box, BnVec3 offset) {
 
 /* Drops a box onto the highest ground under it. It looks down from half the box's height, since a
  * box may be placed a little into its floor. */
-static BnBox dropped_to_floor(BnBox box, const BnGround *ground) {
+static BnBox dropped_to_floor(BnBox box, const BnGround *ground, double max_fall) {
     static const double fractions[] = {0.01, 0.5, 0.99};
     enum { N_FRACTIONS = G_N_ELEMENTS(fractions) };
     double highest = -INFINITY;
@@ -66,7 +72,7 @@ static GArray *find_goals(const BnMap *map, const BnGame *game, const BnGround *
         } else if (entity->has_origin) {
             goal.box = moved(bn_game_box(game, entity), entity->origin);
             if (part == BN_PART_ITEM || part == BN_PART_MONSTER)
-                goal.box = dropped_to_floor(goal.box, ground);
+                goal.box = dropped_to_floor(goal.box, ground, max_fall_of(game, entity));
         }
         if (!bn_box_is_empty(goal.box)) g_array_append_val(goals, goal);
     }

@@ -12,9 +12,12 @@
 
 enum { VERSION = 1 };
 
-G_STATIC_ASSERT(sizeof(BnShape) == sizeof(int));
+G_STATIC_ASSERT(sizeof(BnShape) == sizeof(int) && sizeof(BnCountsAs) == sizeof(int));
 
 static const char *const shapes[] = {[BN_SHAPE_DISC] = "disc", [BN_SHAPE_BOX] = "box", NULL};
+
+/* In the order of BnCountsAs. */
+static const char *const counts_as[] = {"auto", "player", "monster", NULL};
 
 /* In the order of BnLinkUse's bits. */
 static const char *const links[] = {"teleport", "lift", "ladder", "push", NULL};
@@ -38,9 +41,11 @@ static const BnProperty properties[] = {
     LENGTH(drop),
     LENGTH(jump_height),
     LENGTH(jump_distance),
+    LENGTH(ledge_reach),
     NUMBER(ledge_margin, 0, 1),
     {"links", BN_VALUE_FLAGS, FIELD(links), .choices = links},
     {"passes_clip", BN_VALUE_FLAGS, FIELD(passes_clip), .choices = clips},
+    {"counts_as", BN_VALUE_CHOICE, FIELD(counts_as), .choices = counts_as},
 };
 
 const BnSchema bn_profile_schema = {"profile key", properties, G_N_ELEMENTS(properties)};

@@ -1,28 +1,37 @@
-/* Indexes a map's point entities by name, and notes the names that a `killtarget` removes. */
+/* Indexes a map's entities by name, and notes the names that a `killtarget` removes. */
 #include "plugin/entities/targets.h"
 
+#include <string.h>
+
+#include "map/io/values.h"
+
 struct BnTargets {
-    GHashTable *by_name;
+    GHashTable *by_name; /* a GPtrArray of entities, in the map's order */
     GHashTable *removed; /* a set of names */
 };
 
 static void add_name(BnTargets *targets, const BnEntity *entity, const char *key) {
-    const char *name = key ? bn_entity_value(entity, key) : NULL;
-    if (name && *name) g_hash_table_insert(targets->by_name, (char *)name, (void *)entity);
+    const char *name = bn_entity_value(entity, key);
+    if (!name || !*name) return;
+    GPtrArray *named = g_hash_table_lookup(targets->by_name, name);
+    if (!named) g_hash_table_insert(targets->by_name, (char *)name, named = g_ptr_array_new());
+    if (!named->len || named->pdata[named->len - 1] != entity)
+        g_ptr_array_add(named, (void *)entity);
 }
 
-BnTargets *bn_targets_new(const BnMap *map, const char *name_key) {
+BnTargets *bn_targets_new(const BnMap *map, const char *name_keys) {
     BnTargets *targets = g_new(BnTargets, 1);
-    targets->by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    targets->by_name =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     targets->removed = g_hash_table_new(g_str_hash, g_str_equal);
-    for (int i = map->n_entities - 1; i >= 0; i--) {
-        const BnEntity *entity = &map->entities[i];
+    g_auto(GStrv) keys = bn_text_words(name_keys ? name_keys : "");
+    for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
+         entity++) {
         if (entity->omitted) continue;
         const char *kill_target = bn_entity_value(entity, "killtarget");
         if (kill_target && *kill_target) g_hash_table_add(targets->removed, (char *)kill_target);
-        if (entity->n_brushes || !entity->has_origin) continue;
         add_name(targets, entity, BN_NAME_KEY);
-        add_name(targets, entity, name_key);
+        for (char **key = keys; *key; key++) add_name(targets, entity, *key);
     }
     return targets;
 }
@@ -43,9 +52,34 @@ const char *bn_target_name(const BnEntity *entity) {
     return key && *key->value ? key->value : NULL;
 }
 
+const BnEntity *bn_targets_find(const BnTargets *targets, const char *name) {
+    const GPtrArray *named = name ? g_hash_table_lookup(targets->by_name, name) : NULL;
+    for (guint i = 0; named && i < named->len; i++) {
+        const BnEntity *entity = named->pdata[i];
+        if (entity->has_origin && !entity->n_brushes) return entity;
+    }
+    return NULL;
+}
+
+static bool is_target_key(const char *name) {
+    size_t length = strlen(BN_TARGET_KEY);
+    return g_ascii_strncasecmp(name, BN_TARGET_KEY, length) == 0 &&
+           !name[length + strspn(name + length, "0123456789")];
+}
+
+GPtrArray *bn_targets_all(const BnTargets *targets, const BnEntity *entity) {
+    GPtrArray *all = g_ptr_array_new();
+    for (int i = 0; i < entity->n_keys; i++) {
+        const BnKey *key = &entity->keys[i];
+        GPtrArray *named =
+            is_target_key(key->name) ? g_hash_table_lookup(targets->by_name, key->value) : NULL;
+        if (named) g_ptr_array_extend(all, named, NULL, NULL);
+    }
+    return all;
+}
+
 const BnEntity *bn_targets_follow(const BnTargets *targets, const BnEntity *entity) {
-    const char *name = bn_target_name(entity);
-    return name ? g_hash_table_lookup(targets->by_name, name) : NULL;
+    return bn_targets_find(targets, bn_target_name(entity));
 }
 
 bool bn_targets_is_removed(const BnTargets *targets, const BnEntity *entity) {

@@ -8,9 +8,9 @@
 
 typedef struct BnTargets BnTargets;
 
-/* Borrows the map. Only point entities can be targets, and none in an omitted layer. `name_key`
- * may be NULL; it is a second key that names an entity. */
-BnTargets *bn_targets_new(const BnMap *map, const char *name_key);
+/* Borrows the map. No entity in an omitted layer can be a target. `name_keys` may be NULL; it is
+ * a list of the other keys that name an entity. */
+BnTargets *bn_targets_new(const BnMap *map, const char *name_keys);
 void bn_targets_free(BnTargets *targets);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnTargets, bn_targets_free)
 
@@ -20,7 +20,14 @@ const BnKey *bn_target_key(const BnEntity *entity);
 /* Its value, or NULL if that is empty. */
 const char *bn_target_name(const BnEntity *entity);
 
-/* The entity's target: the first with that name, as in the games; or NULL. */
+/* The first point entity with this name, as in the games; or NULL. `name` may be NULL. */
+const BnEntity *bn_targets_find(const BnTargets *targets, const char *name);
+
+/* Every entity, with brushes or without, that its `target` or a numbered key such as `target2`
+ * names. Free with g_ptr_array_unref. */
+GPtrArray *bn_targets_all(const BnTargets *targets, const BnEntity *entity);
+
+/* The point entity that its target names, or NULL. */
 const BnEntity *bn_targets_follow(const BnTargets *targets, const BnEntity *entity);
 
 /* Whether another entity's `killtarget` removes it from the game. */

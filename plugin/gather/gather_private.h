@@ -41,6 +41,17 @@ void bn_gather_bad_value(BnGathering *gathering, const BnEntity *entity, const B
 double bn_gather_number(BnGathering *gathering, const BnEntity *entity, const char *name,
                         double fallback);
 
+/* False if the key is absent or `name` is NULL; and, with a warning, if it is not three numbers. */
+bool bn_gather_vector(BnGathering *gathering, const BnEntity *entity, const char *name,
+                      BnVec3 *vector);
+
+/* The point entity that one of its keys names. NULL if the key is absent or `name` is NULL; and,
+ * with a warning, if nothing has that name. */
+const BnEntity *bn_gather_named(BnGathering *gathering, const BnEntity *entity, const char *name);
+
+/* The unit vector at a pitch, which is positive downwards, and a yaw. */
+BnVec3 bn_heading_of(double pitch, double yaw);
+
 /* The entity that its `target` names, or NULL and a warning. */
 const BnEntity *bn_gather_target(BnGathering *gathering, const BnEntity *entity);
 

@@ -39,6 +39,35 @@ double bn_gather_number(BnGathering *gathering, const BnEntity *entity, const ch
     return fallback;
 }
 
+bool bn_gather_vector(BnGathering *gathering, const BnEntity *entity, const char *name,
+                      BnVec3 *vector) {
+    const BnKey *key = name ? bn_game_key(gathering->input->game, entity, name) : NULL;
+    double n[3];
+    if (!key) return false;
+    if (bn_parse_numbers(key->value, n, 3) != 3) {
+        bn_gather_bad_value(gathering, entity, key, "three numbers");
+        return false;
+    }
+    *vector = (BnVec3){n[0], n[1], n[2]};
+    return true;
+}
+
+const BnEntity *bn_gather_named(BnGathering *gathering, const BnEntity *entity, const char *name) {
+    const BnKey *key = name ? bn_game_key(gathering->input->game, entity, name) : NULL;
+    const BnEntity *named = key ? bn_targets_find(gathering->targets, key->value) : NULL;
+    if (key && !named)
+        bn_findings_add(&gathering->findings, BN_FINDING_DANGLING_TARGET,
+                        place_of_key(gathering, entity, key),
+                        "the %s of %s leads nowhere: no point entity is named \"%s\"", key->name,
+                        entity->classname, key->value);
+    return named;
+}
+
+BnVec3 bn_heading_of(double pitch, double yaw) {
+    BnVec2 tilt = bn_direction_of(pitch);
+    return bn_with_z(bn_scale2(bn_direction_of(yaw), tilt.x), -tilt.y);
+}
+
 const BnEntity *bn_gather_target(BnGathering *gathering, const BnEntity *entity) {
     const BnEntity *target = bn_targets_follow(gathering->targets, entity);
     const BnGatherInput *input = gathering->input;
@@ -66,6 +95,5 @@ BnVec3 bn_gather_heading(BnGathering *gathering, const BnEntity *entity, BnKeyUs
     }
     if (angles[0] == 0 && angles[1] == UP) return (BnVec3){0, 0, 1};
     if (angles[0] == 0 && angles[1] == DOWN) return (BnVec3){0, 0, -1};
-    BnVec2 pitch = bn_direction_of(angles[0]);
-    return bn_with_z(bn_scale2(bn_direction_of(angles[1]), pitch.x), -pitch.y);
+    return bn_heading_of(angles[0], angles[1]);
 }

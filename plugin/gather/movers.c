@@ -6,6 +6,9 @@
 /* u. How much of a lift or a door stays in sight, unless its keys say otherwise. */
 static const double default_lip = 8;
 
+/* u. How far a bobbing or rising platform moves, likewise. */
+static const double default_swing = 32;
+
 enum { DOOR_STARTS_OPEN = 1, DOOR_TOGGLES = 32 }; /* spawnflags */
 
 static BnMoverPath between(BnVec3 first, BnVec3 second, bool two_way) {
@@ -21,18 +24,71 @@ static BnMoverPath path_of_lift(BnGathering *gathering, const BnEntity *lift, do
     return sinks != 0 ? between((BnVec3){0}, (BnVec3){0, 0, -sinks}, true) : (BnMoverPath){0};
 }
 
-/* Only a door that moves straight up or down can carry a body, so no other has a path. */
-static BnMoverPath path_of_door(BnGathering *gathering, const BnEntity *door, double height) {
+static BnMoverPath path_of_sinking_lift(BnGathering *gathering, const BnEntity *lift,
+                                        double height) {
+    BnMoverPath path = path_of_lift(gathering, lift, height);
+    BnVec3 *lower = path.stops ? &g_array_index(path.stops, BnVec3, 1) : NULL;
+    if (lower) lower->z = -fabs(lower->z);
+    return path;
+}
+
+static BnMoverPath path_of_stacked_lift(BnGathering *gathering, const BnEntity *lift) {
+    enum { STARTS_AT_TOP = 8, MAX_FLOORS = 256 };
+    int floors = (int)bn_clamp(bn_gather_number(gathering, lift, "cnt", 0), 0, MAX_FLOORS);
+    double apart = bn_gather_number(gathering, lift, "height", 0);
+    if (floors < 2 || apart == 0) return (BnMoverPath){0};
+    if (bn_entity_spawnflags(lift) & STARTS_AT_TOP) apart = -apart;
+    GArray *stops = g_array_new(FALSE, FALSE, sizeof(BnVec3));
+    for (int i = 0; i < floors; i++) g_array_append_vals(stops, &(BnVec3){0, 0, i * apart}, 1);
+    return (BnMoverPath){stops, true};
+}
+
+/* Of the doors, only one that moves straight up or down is taken to carry a body. */
+static bool carries(BnClass class, BnVec3 way) {
+    return class == BN_CLASS_LIFT ? bn_length3(way) != 0 : way.x == 0 && way.y == 0 && way.z != 0;
+}
+
+/* The way from shut to open: the game's key for the distance, or else its own size less its lip. */
+static BnVec3 way_of_door(BnGathering *gathering, const BnEntity *door, BnVec3 size) {
     BnVec3 heading = bn_gather_heading(gathering, door, BN_KEY_DOOR_HEADING);
-    if (fabs(heading.z) != 1) return (BnMoverPath){0};
-    BnVec3 shut = {0};
     const char *distance_key = bn_game_key_name(gathering->input->game, BN_KEY_DOOR_DISTANCE);
-    double flush = height - bn_gather_number(gathering, door, "lip", default_lip);
-    BnVec3 open = bn_scale3(heading, bn_gather_number(gathering, door, distance_key, flush));
-    if (open.z == 0) return (BnMoverPath){0};
+    double flush = fabs(heading.x) * size.x + fabs(heading.y) * size.y + fabs(heading.z) * size.z -
+                   bn_gather_number(gathering, door, "lip", default_lip);
+    return bn_scale3(heading, bn_gather_number(gathering, door, distance_key, flush));
+}
+
+static BnMoverPath path_of_door(BnGathering *gathering, const BnEntity *door, BnClass class,
+                                BnVec3 size) {
+    BnVec3 shut = {0}, open = way_of_door(gathering, door, size);
+    if (!carries(class, open)) return (BnMoverPath){0};
     unsigned flags = bn_entity_spawnflags(door);
-    bool two_way = flags & DOOR_TOGGLES || bn_gather_number(gathering, door, "wait", 0) >= 0;
-    return flags & DOOR_STARTS_OPEN ? between(open, shut, two_way) : between(shut, open, two_way);
+    bool starts_open =
+        bn_gather_number(gathering, door, "nav_starts_open", flags & DOOR_STARTS_OPEN) != 0;
+    bool two_way = bn_gather_number(gathering, door, "nav_toggles", flags & DOOR_TOGGLES) != 0 ||
+                   bn_gather_number(gathering, door, "wait", 0) >= 0;
+    return starts_open ? between(open, shut, two_way) : between(shut, open, two_way);
+}
+
+/* It is drawn at the fraction `startposition` of its way. */
+static BnMoverPath path_of_linear_mover(BnGathering *gathering, const BnEntity *mover,
+                                        BnClass class, BnVec3 size) {
+    BnVec3 way = way_of_door(gathering, mover, size);
+    if (!carries(class, way)) return (BnMoverPath){0};
+    BnVec3 first = bn_scale3(way, -bn_gather_number(gathering, mover, "startposition", 0));
+    return between(first, bn_add3(first, way), true);
+}
+
+static BnMoverPath path_of_translating(BnGathering *gathering, const BnEntity *mover,
+                                       BnClass class) {
+    BnVec3 way = {0};
+    bn_gather_vector(gathering, mover, bn_game_key_name(gathering->input->game, BN_KEY_TRANSLATION),
+                     &way);
+    return carries(class, way) ? between((BnVec3){0}, way, true) : (BnMoverPath){0};
+}
+
+static BnMoverPath path_of_riser(BnGathering *gathering, const BnEntity *riser) {
+    double height = bn_gather_number(gathering, riser, "height", default_swing);
+    return between((BnVec3){0}, (BnVec3){0, 0, height}, false);
 }
 
 /* The train's point `guide` visits its chain of targets, until the chain ends or loops. */
@@ -60,14 +116,31 @@ static BnVec3 pivot_of(BnGathering *gathering, const BnEntity *train) {
     return pivot;
 }
 
-static BnMoverPath path_of_bobbing(BnGathering *gathering, const BnEntity *entity) {
-    enum { ALONG_X = 1, ALONG_Y = 2, DEFAULT_SWING = 32 };
-    double swing = bn_gather_number(gathering, entity, "height", DEFAULT_SWING);
+static BnVec3 axis_of_bobbing(const BnEntity *entity) {
+    enum { ALONG_X = 1, ALONG_Y = 2 };
     unsigned flags = bn_entity_spawnflags(entity);
-    BnVec3 far = {0, 0, swing};
-    if (flags & ALONG_Y) far = (BnVec3){0, swing, 0};
-    if (flags & ALONG_X) far = (BnVec3){swing, 0, 0};
+    if (flags & ALONG_X) return (BnVec3){1, 0, 0};
+    return flags & ALONG_Y ? (BnVec3){0, 1, 0} : (BnVec3){0, 0, 1};
+}
+
+static BnMoverPath path_of_bobbing(BnGathering *gathering, const BnEntity *entity, BnVec3 axis) {
+    BnVec3 far = bn_scale3(axis, bn_gather_number(gathering, entity, "height", default_swing));
     return between(bn_scale3(far, -1), far, true);
+}
+
+/* The Dark Mod's lift moves its origin to that of each target that names a position
+ * (game/MultiStateMover.cpp). */
+static BnMoverPath path_of_multistate_lift(BnGathering *gathering, const BnEntity *lift) {
+    g_autoptr(GArray) stops = g_array_new(FALSE, FALSE, sizeof(BnVec3));
+    g_autoptr(GPtrArray) targets = bn_targets_all(gathering->targets, lift);
+    for (guint i = 0; i < targets->len; i++) {
+        const BnEntity *stop = targets->pdata[i];
+        BnVec3 offset = bn_sub3(stop->origin, lift->origin);
+        if (bn_game_key(gathering->input->game, stop, "position"))
+            g_array_append_val(stops, offset);
+    }
+    if (!targets->len && bn_target_name(lift)) bn_gather_target(gathering, lift); /* warns */
+    return (BnMoverPath){stops->len ? g_steal_pointer(&stops) : NULL, true};
 }
 
 /* Doom 3's keys floorPos_1, floorPos_2 ... say where its origin stops. */
@@ -89,16 +162,25 @@ BnMoverPath bn_gather_mover_path(BnGathering *gathering, const BnEntity *entity,
     if (class != BN_CLASS_LIFT && class != BN_CLASS_DOOR) return (BnMoverPath){0};
     BnBox bounds = bn_entity_bounds(entity, gathering->textures);
     if (bn_box_is_empty(bounds)) return (BnMoverPath){0};
-    double height = bounds.high.z - bounds.low.z;
+    BnVec3 size = bn_sub3(bounds.high, bounds.low);
     switch (bn_game_part(gathering->input->game, entity)) {
     case BN_PART_TRAIN: return path_of_train(gathering, entity, bounds.low);
     case BN_PART_CENTRED_TRAIN: return path_of_train(gathering, entity, bn_box_centre(bounds));
     case BN_PART_PIVOTED_TRAIN:
         return path_of_train(gathering, entity, pivot_of(gathering, entity));
-    case BN_PART_BOBBING: return path_of_bobbing(gathering, entity);
+    case BN_PART_BOBBING: return path_of_bobbing(gathering, entity, axis_of_bobbing(entity));
+    case BN_PART_BOBBING_X: return path_of_bobbing(gathering, entity, (BnVec3){1, 0, 0});
+    case BN_PART_BOBBING_Y: return path_of_bobbing(gathering, entity, (BnVec3){0, 1, 0});
+    case BN_PART_BOBBING_Z: return path_of_bobbing(gathering, entity, (BnVec3){0, 0, 1});
+    case BN_PART_MULTISTATE_LIFT: return path_of_multistate_lift(gathering, entity);
+    case BN_PART_SINKING_LIFT: return path_of_sinking_lift(gathering, entity, size.z);
+    case BN_PART_STACKED_LIFT: return path_of_stacked_lift(gathering, entity);
+    case BN_PART_RISER: return path_of_riser(gathering, entity);
+    case BN_PART_LINEAR_MOVER: return path_of_linear_mover(gathering, entity, class, size);
+    case BN_PART_TRANSLATING: return path_of_translating(gathering, entity, class);
     case BN_PART_ELEVATOR: return path_of_elevator(entity);
-    case BN_PART_SLIDING_DOOR: return path_of_door(gathering, entity, height);
+    case BN_PART_SLIDING_DOOR: return path_of_door(gathering, entity, class, size);
     default:
-        return class == BN_CLASS_LIFT ? path_of_lift(gathering, entity, height) : (BnMoverPath){0};
+        return class == BN_CLASS_LIFT ? path_of_lift(gathering, entity, size.z) : (BnMoverPath){0};
     }
 }

@@ -128,8 +128,8 @@ static BnLocations boardings_of(const Builder *builder, BnZone stop, double buri
     for (const BnLocation *location = near.at; location < near.at + near.count; location++) {
         bool on_it = bn_polygon_outside(stop.outline, bn_xy(location->at)) <= 0;
         bool swims = bn_navmesh_polygon(builder->navmesh, location->polygon)->water == BN_SWIM;
-        if ((swims ||
-             bn_at_most(top - location->at.z, bn_max(profile->step, profile->jump_height))) &&
+        if ((swims || bn_at_most(top - location->at.z,
+                                 bn_max(profile->step, bn_profile_max_jump(profile)))) &&
             (on_it || bn_at_most(location->at.z - top, profile->step)))
             BN_PUSH(builder->scratch, locations, *location);
     }

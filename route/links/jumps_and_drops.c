@@ -86,9 +86,10 @@ static bool kind_of(const Finder *finder, BnLocation from, BnLocation to, double
         return bn_at_most(-rise, profile->drop) && bn_at_most(rise, profile->step);
     }
     *kind = BN_LINK_JUMP;
-    if (straight && !bn_at_most(rise, profile->step)) return bn_at_most(rise, profile->jump_height);
+    if (straight && !bn_at_most(rise, profile->step))
+        return bn_at_most(rise, bn_profile_max_jump(profile));
     return profile->jump_distance > 0 && bn_at_most(gap, profile->jump_distance) &&
-           bn_at_most(rise, bn_max(profile->jump_height, profile->step)) &&
+           bn_at_most(rise, bn_max(bn_profile_max_jump(profile), profile->step)) &&
            bn_at_most(-rise, bn_max(profile->drop, profile->step));
 }
 
@@ -136,7 +137,8 @@ static void probe_below(Finder *finder, const BnBoundaryEdge *boundary, BnVec2 s
         profile->width / 2 + (profile->swim ? finder->agent->wade_depth + profile->climb_out : 0));
     BnSegment ray = {bn_along2(start, boundary->outward, clear),
                      bn_along2(start, boundary->outward, clear + further)};
-    double deepest = bn_max(profile->drop, bn_max(profile->jump_height, profile->climb_out));
+    double deepest =
+        bn_max(profile->drop, bn_max(bn_profile_max_jump(profile), profile->climb_out));
     BnHeap polygons = {0};
     BN_INDEX_EACH (polygon, &navmesh->index, bn_segment_rect(ray)) {
         double fall = top.at.z - level_of(finder, bn_navmesh_location(navmesh, polygon, ray.a));
@@ -229,7 +231,8 @@ static void probe_across(Finder *finder, const BnBoundaryEdge *from) {
         BnSegment way = bn_segments_gap(from->segment, to->segment);
         double rise = level_of(finder, bn_navmesh_location(navmesh, to->polygon, way.b)) - level;
         if (bn_within2(way.a, way.b, far) &&
-            rise <= bn_max(profile->jump_height, profile->climb_out) + profile->step + length)
+            rise <=
+                bn_max(bn_profile_max_jump(profile), profile->climb_out) + profile->step + length)
             bn_heap_push(&boundary_edges, bn_segment_length(way), index, finder->scratch);
     }
     while (boundary_edges.count) {
@@ -252,7 +255,7 @@ static void probe_across(Finder *finder, const BnBoundaryEdge *from) {
 
 void bn_find_jumps_and_drops(BnNavmesh *navmesh, BnArena *arena, BnArena *scratch) {
     const BnProfile *profile = &navmesh->agent->profile;
-    if (!profile->swim && profile->drop <= 0 && profile->jump_height <= 0 &&
+    if (!profile->swim && profile->drop <= 0 && bn_profile_max_jump(profile) <= 0 &&
         profile->jump_distance <= 0)
         return;
     bn_navmesh_find_boundary(navmesh, arena, scratch);

@@ -31,9 +31,12 @@ static const Key KEYS[] = {
     {"drop", "Drop", "The longest fall", 8, MOVEMENT},
     {"jump_height", "Jump height", "The highest jump up", 1, MOVEMENT},
     {"jump_distance", "Jump distance", "The widest gap, from edge to edge", 8, MOVEMENT},
+    {"ledge_reach", "Ledge reach", "How far above the top of a jump it gets on to a ledge", 1,
+     MOVEMENT},
     {"ledge_margin", "Ledge margin", "The share of its half width kept from a drop", 0.1, MOVEMENT},
     {"links", "Uses", "The links that it takes", 0, MOVEMENT},
     {"passes_clip", "Passes clip for", "The kinds of clip that do not stop it", 0, MOVEMENT},
+    {"counts_as", "Counts as", "What teleporters and jump pads take it for", 0, MOVEMENT},
 };
 
 /* Binds a widget to a key of the profile. The widget owns it. */
