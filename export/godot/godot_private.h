@@ -19,10 +19,12 @@ typedef struct BnGodotMesh {
     BN_LIST(BnGodotTriangle) triangles;
 } BnGodotMesh;
 
-/* The vertex as it is written: rounded to floats. */
+/* The vertex as it is written: rounded to floats. Without `volatile`, GCC 12's vectoriser drops the
+ * conversion to float and back. */
 static inline BnVec3 bn_godot_point(const BnGodotMesh *mesh, BnVec3 point) {
     BnVec3 at = bn_axes_apply(&mesh->job->options->axes, point);
-    return (BnVec3){(float)at.x, (float)at.y, (float)at.z};
+    volatile float x = (float)at.x, y = (float)at.y, z = (float)at.z;
+    return (BnVec3){x, y, z};
 }
 
 /* The size of a cell, in u. */

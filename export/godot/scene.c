@@ -18,6 +18,10 @@ typedef struct Writer {
 
 enum { ALL_REGIONS = -1 };
 
+/* The default of path_search_max_polygons. A search that has visited so many polygons returns the
+ * way to the one nearest its goal (Godot's nav_mesh_queries_3d.cpp). A link counts as a polygon. */
+enum { SEARCH_LIMIT = 4096 };
+
 static void find_regions(Writer *writer) {
     const BnMeshJob *job = writer->job;
     writer->region_of_kind = BN_NEW(job->arena, int, job->mesh.kinds.count);
@@ -187,6 +191,15 @@ static void link_tall_risers(BnMeshJob *job) {
     export_mesh->shared_edges.count = kept;
 }
 
+static void check_search_limit(BnExport *export) {
+    if (export->n_polygons + export->n_links <= SEARCH_LIMIT) return;
+    bn_export_warn(export, "search-limit",
+                   "the mesh has %d polygons and %d links, but Godot ends a search after %d of "
+                   "them and returns part of the route; set path_search_max_polygons to 0 on each "
+                   "NavigationAgent3D and path query",
+                   export->n_polygons, export->n_links, SEARCH_LIMIT);
+}
+
 void bn_write_godot(BnMeshJob *job) {
     BnExport *export = job->export;
     link_tall_risers(job);
@@ -197,6 +210,7 @@ void bn_write_godot(BnMeshJob *job) {
     bn_godot_check_edge_merging(&mesh);
     export->n_polygons = mesh.triangles.count;
     export->n_links = job->mesh.links.count;
+    check_search_limit(export);
     export->worst_error = bn_godot_error(&mesh);
     if (!bn_at_most(export->worst_error, job->options->tolerance + bn_godot_cell_size(&mesh) / 100))
         bn_export_warn(

@@ -1,9 +1,11 @@
-/* Tests Detour's limits on a tile, with export meshes built directly since no quick scene has so
- * many faces. Also tests that an export whose files cannot all be written changes none. */
+/* Tests Detour's limits on a tile and Godot's on a search, with export meshes built directly since
+ * no quick scene has so many faces. Also tests that an export whose files cannot all be written
+ * changes none. */
 #include <glib/gstdio.h>
 
 #include "export/detour/detour.h"
 #include "export/export.h"
+#include "export/godot/godot.h"
 #include "navigator/router/router.h"
 #include "tests/export/detour_loader.h"
 #include "tests/route/bodies.h"
@@ -30,7 +32,7 @@ static BnVec2 place_in_rows(int index, int row_length, double spacing) {
     return bn_scale2((BnVec2){index % row_length, row}, spacing);
 }
 
-static BnExport *export_grid(FaceGrid grid, GError **error) {
+static BnExport *export_grid(FaceGrid grid, void (*write)(BnMeshJob *job), GError **error) {
     g_auto(Stage) stage = hall_new(0);
     BnProfile profile = walker();
     g_autoptr(BnRouter) router =
@@ -45,7 +47,7 @@ static BnExport *export_grid(FaceGrid grid, GError **error) {
         .export = export, .arena = &arena};
     for (int i = 0; i < grid.count; i++) add_face(&job, place_in_rows(i, 128, 7), grid.n_corners);
     for (int i = 1; i <= grid.n_far; i++) add_face(&job, place_in_rows(i, 48, 2048), 4);
-    bn_write_detour(&job);
+    write(&job);
     bn_arena_free(&arena);
     if (!job.error) return g_steal_pointer(&export);
     g_propagate_error(error, job.error);
@@ -61,7 +63,7 @@ START_TEST(a_tile_that_is_too_full_is_refused) {
                  {{8192, 6, 0, 3, 1024}, "32768 polygons and 49152 vertices"},
                  {{1025, 4, 48 * 48 - 1, 6, 1536}, "need 23 bits"}};
     g_autoptr(GError) error = NULL;
-    ck_assert_ptr_null(export_grid(cases[_i].grid, &error));
+    ck_assert_ptr_null(export_grid(cases[_i].grid, bn_write_detour, &error));
     assert_error(error, cases[_i].cause);
 }
 END_TEST
@@ -76,7 +78,7 @@ START_TEST(chosen_tiles_shrink_and_grow_until_detour_loads_them) {
                  {{16384, 4, 0, 6, 0}, 768},
                  {{1025, 4, 48 * 48 - 1, 6, 0}, 3072}};
     FaceGrid grid = cases[_i].grid;
-    g_autoptr(BnExport) export = export_grid(grid, NULL);
+    g_autoptr(BnExport) export = export_grid(grid, bn_write_detour, NULL);
     ck_assert_double_eq(export->tile_size, cases[_i].tile_size);
     const GString *bytes = g_array_index(export->files, BnExportFile, 0).bytes;
     Detour *detour = detour_load(bytes->str, bytes->len);
@@ -87,6 +89,16 @@ START_TEST(chosen_tiles_shrink_and_grow_until_detour_loads_them) {
                              (float[]){1, 1, 1}, BN_DETOUR_FIRST_AGENT)
                   .found);
     detour_free(detour);
+}
+END_TEST
+
+START_TEST(more_polygons_than_godot_searches_are_warned_of) {
+    g_autoptr(BnExport) export =
+        export_grid((FaceGrid){.count = 4096 + _i, .n_corners = 3}, bn_write_godot, NULL);
+    ck_assert_int_eq(export->n_polygons, 4096 + _i);
+    ck_assert_int_eq(export->warnings->len, _i);
+    if (_i)
+        ck_assert_str_eq(g_array_index(export->warnings, BnExportWarning, 0).code, "search-limit");
 }
 END_TEST
 
@@ -112,6 +124,7 @@ Suite *test_suite(void) {
     TCase *tests = tcase_create("limits");
     tcase_add_loop_test(tests, a_tile_that_is_too_full_is_refused, 0, 3);
     tcase_add_loop_test(tests, chosen_tiles_shrink_and_grow_until_detour_loads_them, 0, 3);
+    tcase_add_loop_test(tests, more_polygons_than_godot_searches_are_warned_of, 0, 2);
     tcase_add_test(tests, a_failed_rename_puts_every_file_back);
     return suite_of(tests);
 }
