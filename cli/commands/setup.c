@@ -52,6 +52,20 @@ static bool check_setup(const BnSetup *setup, GError **error) {
            bn_agents_find(setup->agents, setup->agent, error);
 }
 
+/* Fills `offered`, which has room for all, with the profiles whose names a promise can hold. Any
+ * other would be offered under a changed name, which names no profile. */
+static void offer_agents(const BnAgents *all, BnAgents *offered, BnChanges *changes) {
+    for (const BnAgent *agent = all->at; agent < all->at + all->count; agent++) {
+        if (bn_text_can_be_quoted(agent->name))
+            offered->at[offered->count++] = *agent;
+        else
+            bn_changes_note(changes,
+                            "%s:%d: warning: the profile %s is not offered as a promise's agent, "
+                            "since entity definitions cannot hold \" or \\; rename it",
+                            all->path, agent->line, agent->name);
+    }
+}
+
 static bool prepare_setup(const BnOtherEditor *editor, const BnRequest *request,
                           const BnSettings *settings, BnChanges *changes, BnInstall *install,
                           GError **error) {
@@ -63,10 +77,13 @@ static bool prepare_setup(const BnOtherEditor *editor, const BnRequest *request,
     g_autofree char *folder = bn_program_folder();
     g_autofree char *plain = g_build_filename(folder, "brushnav", NULL);
     g_autofree char *program = g_find_program_in_path(plain); /* adds any ".exe" */
+    g_autofree BnAgent *quotable = g_new(BnAgent, agents->count);
+    BnAgents offered = {.path = agents->path, .at = quotable};
+    offer_agents(agents, &offered, changes);
     BnSetup setup = {.program = program ? program : plain,
                      .game = game,
                      .game_was_named = typed_setting(request, "game=") != NULL,
-                     .agents = agents,
+                     .agents = &offered,
                      .agent = typed_setting(request, "agent="),
                      .profiles = absolute(owned, typed_setting(request, "profiles=")),
                      .game_dir = absolute(owned, typed_setting(request, "game_dir=")),

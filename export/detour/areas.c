@@ -92,7 +92,10 @@ void bn_detour_write_areas(const BnMeshJob *job, GString *text) {
     g_autoptr(GKeyFile) file = g_key_file_new();
     for (int agent = 0; agent < job->agent_set.count; agent++) {
         g_autofree char *group = g_strdup_printf("agent %d", agent);
-        g_key_file_set_string(file, group, "name", job->agent_set.agents[agent].name);
+        /* Not every reader of INI files undoes GLib's escapes, so a backslash stays single. */
+        g_autofree char *name =
+            g_strdelimit(g_strdup(job->agent_set.agents[agent].name), "\r\n", ' ');
+        g_key_file_set_value(file, group, "name", name);
         g_key_file_set_integer(file, group, "flag", BN_DETOUR_FIRST_AGENT << agent);
     }
     for (guint i = 0; i < areas->len; i++) {

@@ -59,6 +59,18 @@ static void add_entry(BnIni *ini, const char *text, const char *separator, int l
     g_array_append_val(bn_ini_section(ini, ini->sections->len - 1)->entries, entry);
 }
 
+/* A name may hold brackets, as in [ogre [big]], and a remark may follow the heading. So it ends at
+ * the first ] that closes all others and ends a word, or else at the last. NULL if there is none.
+ */
+static const char *end_of_heading(const char *text) {
+    int depth = 0;
+    for (const char *at = text; *at; at++) {
+        depth += (*at == '[') - (*at == ']');
+        if (*at == ']' && depth <= 0 && (!at[1] || strchr(" \t#;/", at[1]))) return at;
+    }
+    return strrchr(text, ']');
+}
+
 /* Strips `text` of its comment and outer spaces. False if what is left is neither blank, a heading
  * nor an entry. */
 static bool parse_line(BnIni *ini, char *text, int line) {
@@ -66,7 +78,7 @@ static bool parse_line(BnIni *ini, char *text, int line) {
     if (line == 1 && g_str_has_prefix(text, BN_UTF8_MARK)) memset(text, ' ', strlen(BN_UTF8_MARK));
     cut_comment(text);
     if (!*g_strstrip(text)) return true;
-    const char *end = strpbrk(text, *text == '[' ? "]" : "=:");
+    const char *end = *text == '[' ? end_of_heading(text) : strpbrk(text, "=:");
     if (!end) return false;
     if (*text == '[')
         add_section(ini, text + 1, (size_t)(end - text - 1), line);
@@ -167,8 +179,8 @@ int bn_ini_choose(const char *name, const char *const *names, const char *what, 
                   int line, GError **error) {
     for (int i = 0; names[i]; i++)
         if (bn_text_is(name, names[i])) return i;
-    g_autofree char *hint = bn_name_hint(name, names);
-    bn_input_fail(error, BN_INPUT_ERROR_VALUE, path, line, "unknown %s \"%s\"; %s", what, name,
+    g_autofree char *hint = bn_name_hint(name, names), *shown = bn_text_for_terminal(name);
+    bn_input_fail(error, BN_INPUT_ERROR_VALUE, path, line, "unknown %s \"%s\"; %s", what, shown,
                   hint);
     return -1;
 }

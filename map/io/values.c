@@ -4,6 +4,9 @@
 #include <math.h>
 #include <string.h>
 
+/* Characters. Each end of a message is kept, since one has its subject and the other its cause. */
+enum { LONGEST_WORD = 100, KEPT_OF_A_WORD = 30, LONGEST_TEXT = 400, KEPT_OF_A_TEXT = 150 };
+
 char **bn_text_words(const char *value) {
     g_autofree char *lower = g_ascii_strdown(value, -1);
     char **words = g_strsplit_set(lower, " \t,", -1), **kept = words;
@@ -27,6 +30,29 @@ char *bn_text_to_utf8(const char *bytes) {
         bytes = valid ? g_utf8_next_char(bytes) : bytes + 1;
     }
     return g_string_free(utf8, FALSE);
+}
+
+static char *without_middle(const char *utf8, long longest, long kept_at_each_end) {
+    long length = g_utf8_strlen(utf8, -1);
+    if (length <= longest) return g_strdup(utf8);
+    g_autofree char *start = g_utf8_substring(utf8, 0, kept_at_each_end);
+    return g_strconcat(start, "...", g_utf8_offset_to_pointer(utf8, length - kept_at_each_end),
+                       NULL);
+}
+
+char *bn_text_for_terminal(const char *bytes) {
+    g_autofree char *utf8 = bn_text_to_utf8(bytes);
+    g_auto(GStrv) words = g_strsplit(utf8, " ", -1);
+    for (char **word = words; *word; word++) {
+        g_autofree char *whole = *word;
+        *word = without_middle(whole, LONGEST_WORD, KEPT_OF_A_WORD);
+    }
+    g_autofree char *text = g_strjoinv(" ", words);
+    return without_middle(text, LONGEST_TEXT, KEPT_OF_A_TEXT);
+}
+
+bool bn_text_can_be_quoted(const char *text) {
+    return !strpbrk(text, "\"\\");
 }
 
 static const char *skip_spaces(const char *at) {

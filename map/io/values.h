@@ -15,6 +15,14 @@ char **bn_text_words(const char *value);
 /* Valid UTF-8 with no control characters; other bytes are read as Latin-1. Free with g_free. */
 char *bn_text_to_utf8(const char *bytes);
 
+/* As bn_text_to_utf8, with "..." for the middle of a word of over 100 characters, and then of a
+ * text of over 400. A map's keys and values may be of any length. Free with g_free. */
+char *bn_text_for_terminal(const char *bytes);
+
+/* Whether every editor reads the text back from between quotes, in a map or in entity definitions.
+ * They disagree on escapes, so it may hold neither " nor \. */
+bool bn_text_can_be_quoted(const char *text);
+
 /* Whether `value` is `word`, whatever its letter case and the spaces around it. */
 bool bn_text_is(const char *value, const char *word);
 

@@ -67,6 +67,9 @@ int bn_draft_find(const BnProfileDraft *draft, const char *name) {
 static const char *fault_of_name(const BnProfileDraft *draft, const char *name) {
     if (!*name) return "a profile needs a name";
     if (strpbrk(name, "[]#;,") || strstr(name, "//")) return "a name cannot hold [ ] # ; , or //";
+    if (!bn_text_can_be_quoted(name))
+        return "a name cannot hold \" or \\, since a promise in a map could not name it";
+    if (strstr(name, "\u00a0")) return "a name cannot hold a no-break space";
     if (strlen(name) > MAX_NAME_LENGTH) return "that name is too long";
     return bn_draft_find(draft, name) >= 0 ? "there is already a profile of that name" : NULL;
 }

@@ -30,7 +30,8 @@ static inline BnAgent *bn_draft_agent(const BnProfileDraft *draft, int index) {
 /* The index of an agent, named in any letter case; -1 if there is none. */
 int bn_draft_find(const BnProfileDraft *draft, const char *name);
 
-/* Appends an agent. Fails if the name is taken, or could not be a heading in the file. */
+/* Appends an agent. Fails if the name is taken, or if the file, a map or a command line could
+ * not hold it as it is. */
 bool bn_draft_add(BnProfileDraft *draft, const char *name, BnProfile profile, GError **error);
 
 /* The key's value if it differs from the saved one, or else NULL. Free with g_free. */

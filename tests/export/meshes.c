@@ -343,6 +343,13 @@ START_TEST(godot_passes_a_tight_door_and_no_thin_wall) {
 }
 END_TEST
 
+static int count_warnings(const BnExport *export, const char *code) {
+    int count = 0;
+    for (guint i = 0; i < export->warnings->len; i++)
+        count += g_str_equal(g_array_index(export->warnings, BnExportWarning, i).code, code);
+    return count;
+}
+
 /* At the least scale all 32 strips lie in one cell, with too few free ones near. */
 START_TEST(edges_that_godot_would_confuse_are_warned_of) {
     g_auto(Stage) stage = hall_new(0);
@@ -353,12 +360,27 @@ START_TEST(edges_that_godot_would_confuse_are_warned_of) {
     if (_i) options.axes.scale = 1e-4;
     g_autoptr(BnExport) export = export_for(&stage, &profile, 1, BN_MESH_GODOT, options, NULL);
     g_auto(GodotMap) map = godot_read(file_of(export, 0)->str, 0.25F);
-    int n_warnings = 0;
-    for (guint i = 0; i < export->warnings->len; i++)
-        n_warnings +=
-            g_str_equal(g_array_index(export->warnings, BnExportWarning, i).code, "edge-merge");
     ck_assert_int_eq(map.n_crowded + map.n_misjoined > 0, _i);
-    ck_assert_int_eq(n_warnings, _i);
+    ck_assert_int_eq(count_warnings(export, "edge-merge"), _i);
+}
+END_TEST
+
+/* A scale of 1/3 puts the corners between floats. */
+START_TEST(godots_vertices_are_floats_however_the_code_is_optimised) {
+    g_auto(Stage) stage = hall_new(0);
+    BnProfile profile = walker();
+    BnExportOptions options = {FUNC_GODOT, .max_vertices = 6};
+    options.axes.scale = 1.0 / 3;
+    g_autoptr(BnExport) export = export_for(&stage, &profile, 1, BN_MESH_GODOT, options, NULL);
+    const char *list = strchr(strstr(file_of(export, 1)->str, "vertices = "), '(') + 1;
+    g_autofree char *inside = g_strndup(list, strcspn(list, ")"));
+    g_auto(GStrv) numbers = g_strsplit(inside, ", ", -1);
+    ck_assert_int_eq(g_strv_length(numbers), 4 * 3);
+    for (char **number = numbers; *number; number++) {
+        char as_float[G_ASCII_DTOSTR_BUF_SIZE];
+        g_ascii_formatd(as_float, sizeof as_float, "%.9g", (float)g_ascii_strtod(*number, NULL));
+        ck_assert_str_eq(*number, as_float);
+    }
 }
 END_TEST
 
@@ -381,9 +403,8 @@ START_TEST(names_stay_text) {
     g_auto(Stage) stage = hall_new(0);
     BnProfile profiles[] = {walker(), walker()};
     g_autoptr(BnExport) export = export_for(&stage, profiles, 2, _i, USUAL, NULL);
-    static const char *const texts[] = {"\nname=a \"b\"\\n[c]\n",
-                                        "(\"a \\\"b\\\"\\u000a[c]\", \"d\")\n",
-                                        "\ng open+a_\"b\"_[c]+d\n"};
+    static const char *const texts[] = {
+        "\nname=a \"b\" [c]\n", "(\"a \\\"b\\\"\\u000a[c]\", \"d\")\n", "\ng open+a_\"b\"_[c]+d\n"};
     ck_assert_ptr_nonnull(strstr(file_of(export, _i ? 0 : 2)->str, texts[_i]));
 }
 END_TEST
@@ -436,6 +457,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, godot_passes_a_tight_door_and_no_thin_wall, 0, 2);
     tcase_add_loop_test(tests, godots_error_is_that_of_its_triangles, 0, 2);
     tcase_add_loop_test(tests, edges_that_godot_would_confuse_are_warned_of, 0, 2);
+    tcase_add_test(tests, godots_vertices_are_floats_however_the_code_is_optimised);
     tcase_add_test(tests, godot_has_regions_and_one_way_links);
     tcase_add_loop_test(tests, names_stay_text, 0, 3);
     tcase_add_loop_test(tests, both_engines_agree_with_the_router, 0, n_seeds(2 * N_THEMES));

@@ -72,6 +72,36 @@ START_TEST(edits_made_meanwhile_in_the_file_are_kept) {
 }
 END_TEST
 
+static const char *const unfit_names[][2] = {{"ogre [big", "cannot hold [ ]"},
+                                             {"6\" gnome", "cannot hold \" or \\"},
+                                             {"mod\\ogre", "cannot hold \" or \\"},
+                                             {"big\u00a0ogre", "no-break space"}};
+
+START_TEST(a_name_that_would_be_changed_is_refused_with_its_cause) {
+    write_file("a.ini", SCOUT);
+    g_auto(BnProfileDraft) draft = draft_of("a.ini");
+    g_autoptr(GError) error = NULL;
+    ck_assert(
+        !bn_draft_add(&draft, unfit_names[_i][0], bn_draft_agent(&draft, 0)->profile, &error));
+    assert_error(error, unfit_names[_i][1]);
+}
+END_TEST
+
+START_TEST(every_name_that_is_accepted_is_read_back) {
+    write_file("a.ini", SCOUT);
+    g_auto(BnProfileDraft) draft = draft_of("a.ini");
+    for (char sign = ' '; sign <= '~'; sign++) {
+        g_autofree char *name = g_strdup_printf("%c%d %c%c z%c", sign, sign, sign, sign, sign);
+        bn_draft_add(&draft, name, bn_draft_agent(&draft, 0)->profile, NULL);
+    }
+    /* 95 signs less [ ] # ; , / " and the backslash, and the scout. */
+    ck_assert_int_eq(bn_draft_count(&draft), 88);
+    ck_assert(bn_draft_save(&draft, "a.ini", NULL));
+    ck_assert_int_eq(draft.saved->count, 88);
+    ck_assert_int_eq(bn_draft_count(&draft), 88); /* a changed name would be there twice */
+}
+END_TEST
+
 START_TEST(a_refused_save_loses_nothing) {
     write_file("a.ini", SCOUT);
     g_auto(BnProfileDraft) draft = draft_of("a.ini");
@@ -111,6 +141,8 @@ Suite *test_suite(void) {
     ADD_TABLE_TEST(tests, only_the_edited_lines_change, files);
     tcase_add_test(tests, utf16_stays_utf16);
     tcase_add_test(tests, edits_made_meanwhile_in_the_file_are_kept);
+    ADD_TABLE_TEST(tests, a_name_that_would_be_changed_is_refused_with_its_cause, unfit_names);
+    tcase_add_test(tests, every_name_that_is_accepted_is_read_back);
     tcase_add_test(tests, a_refused_save_loses_nothing);
     tcase_add_test(tests, a_games_profiles_are_saved_as_the_users_copy);
     return suite;
