@@ -47,9 +47,16 @@ BnExport *bn_export_portals(const char *path, const BnGround *ground, const BnPr
     for (size_t i = 0; i < bn_ground_summary(variant)->n_patches; i++)
         bn_fill_patch(bn_ground_patch(variant, i), profile, add_portal, &portals);
     BnExport *export = bn_export_new();
-    g_string_printf(bn_export_add_file(export, path), "PRT1\n2\n%d\n%s", portals.count, lines->str);
+    /* TrenchBroom reads a fourth line whatever the count, and fails without (PortalFile.cpp). */
+    g_string_printf(bn_export_add_file(export, path), "PRT1\n2\n%d\n%s", portals.count,
+                    portals.count ? lines->str : "\n");
     export->n_polygons = portals.count;
-    if (portals.count < 1 || portals.count > MAX_PORTALS)
+    if (!portals.count)
+        bn_export_warn(export, "portal-count",
+                       "no ground is \"%s\", so the file is empty: NetRadiant refuses it, and "
+                       "TrenchBroom has nothing to show",
+                       shown);
+    if (portals.count > MAX_PORTALS)
         bn_export_warn(export, "portal-count",
                        "%d polygons are %s, and NetRadiant loads only 1 to %d", portals.count,
                        shown, MAX_PORTALS);

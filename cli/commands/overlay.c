@@ -28,6 +28,7 @@ typedef struct OverlayJob {
     BnSession session;
     char *name;
     char *model; /* the value of an entity's "model" key; NULL if the editor shows no models */
+    const char *how_to_show; /* NULL unless the model was written and the editor needs a key */
     BnRoute *route;
     GPtrArray *written; /* paths */
 } OverlayJob;
@@ -99,7 +100,9 @@ static bool write_model(OverlayJob *job, GError **error) {
     g_autoptr(BnExport) model =
         bn_overlay_export(output ? output : game_dir, job->name, &style, origin, session->ground,
                           &bn_session_agent(session)->profile, error);
-    return model && write_files(job, model, error);
+    if (!model || !write_files(job, model, error)) return false;
+    job->how_to_show = style.how_to_show;
+    return true;
 }
 
 static bool find_route(OverlayJob *job, GError **error) {
@@ -191,6 +194,7 @@ static void print_report(const OverlayJob *job) {
         if (!g_str_has_suffix(path, ".tga") && !g_str_has_suffix(path, ".mtl"))
             printf("Wrote     %s\n", path);
     }
+    if (job->how_to_show) printf("\n%s\n", job->how_to_show);
 }
 
 static BnExit run(const BnRequest *request, GError **error) {

@@ -8,11 +8,19 @@
 #define NO_PROFILES "{\"profiles\": [], \"version\": 1}\n"
 #define EXPORTED "${MAP_BASE_NAME}-brushnav.map"
 
+/* F6 rereads models. From 2026.2 the game's folders are listed once, and again only on F5
+ * (Map.cpp; TrenchBroom's pull request 5416). */
+static const char *how_to_show(const char *version) {
+    return bn_editor_version_before(version, 2026, 2)
+               ? "Press F6 to see the new fill."
+               : "Press F6 to see the new fill. After a map's first build, press F5 before that.";
+}
+
 static BnOverlayStyle overlay_style(const char *version) {
     static const BnAxes since_2025_3 = {{{0, 1, 0}, {0, 0, 1}, {1, 0, 0}}, 1};
     return (BnOverlayStyle){bn_editor_version_before(version, 2025, 3) ? BN_AXES_Y_UP
                                                                        : since_2025_3,
-                            .is_hatched = true};
+                            .is_hatched = true, .how_to_show = how_to_show(version)};
 }
 
 /* ---- Folders ---- */
@@ -188,6 +196,7 @@ static bool add_profile(BnChanges *changes, const BnSetup *setup, const Folders 
                     "Start TrenchBroom afresh. Run > Compile Map then has \"" BN_MENU_ENTRY "\".");
     bn_changes_note(changes, "To see the fill in a map, close it and run once: brushnav overlay "
                              "MAP --editor trenchbroom --add-layer");
+    bn_changes_note(changes, "Then compile. %s", how_to_show(setup->editor_version));
     return true;
 }
 

@@ -9,7 +9,8 @@ typedef struct BnOverlayStyle {
     bool is_hatched; /* it has no alpha blending, and finds images through the model's .mtl */
     bool has_mtr;    /* it finds images through Doom 3's materials */
     bool needs_triangles;
-    bool lacks_point_files; /* it cannot open the portal and point files that go with the model */
+    bool lacks_point_files;  /* it cannot open the portal and point files that go with the model */
+    const char *how_to_show; /* what the mapper must do after a build, or NULL */
 } BnOverlayStyle;
 
 /* The model's path within a game's folder, for the map called `name`. Free with g_free. */

@@ -7,7 +7,7 @@
 #include "export/common/writing.h"
 #include "export/export.h"
 
-#define POINT_FILES "^(leak|route|promise-[0-9]+)\\.pts$"
+#define POINT_FILES "^((leak|route|promise-[0-9]+)\\.pts|(unusable|crouch)\\.prt)$"
 
 char *bn_point_files_folder(const char *map_path, const char *name) {
     g_autofree char *beside = g_path_get_dirname(map_path);
@@ -25,6 +25,14 @@ static bool take_file(BnExport *point_files, const char *folder, BnExport *one) 
     return true;
 }
 
+/* An empty portal file is left out, since an editor would answer it with an error. */
+static void add_portals(BnExport *point_files, const char *folder, const BnGround *ground,
+                        const BnProfile *profile, const char *shown) {
+    g_autofree char *name = g_strconcat(shown, ".prt", NULL);
+    g_autoptr(BnExport) portals = bn_export_portals(name, ground, profile, shown, NULL);
+    if (portals->n_polygons) take_file(point_files, folder, g_steal_pointer(&portals));
+}
+
 static void add_route(BnExport *point_files, const char *folder, const char *name,
                       const BnRoute *route) {
     if (!route) return;
@@ -35,13 +43,9 @@ static void add_route(BnExport *point_files, const char *folder, const char *nam
 
 BnExport *bn_point_files_export(const char *folder, const BnBuild *build, const BnProfile *profile,
                                 const BnRoute *route) {
-    static const char *const shown[] = {"unusable", "crouch"};
     BnExport *point_files = bn_export_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(shown); i++) {
-        g_autofree char *name = g_strconcat(shown[i], ".prt", NULL);
-        take_file(point_files, folder,
-                  bn_export_portals(name, build->ground, profile, shown[i], NULL));
-    }
+    add_portals(point_files, folder, build->ground, profile, "unusable");
+    add_portals(point_files, folder, build->ground, profile, "crouch");
     const BnLeak *leak = bn_ground_summary(build->ground)->leak;
     if (leak) take_file(point_files, folder, bn_export_leak("leak.pts", leak, NULL));
     for (guint i = 0; build->promises && i < build->promises->len; i++) {

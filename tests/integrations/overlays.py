@@ -172,7 +172,7 @@ class Overlays(Mapper):
             self.assertEqual(Path(program), self.program.resolve())
             line = line.replace("$path", str(self.map.parent)).replace("$file", "rooms")
             self.assertIn("Agent     walker", self.brushnav(*shlex.split(line)).stdout)
-            self.assertEqual(len(list(self.point_files.glob("*.prt"))), 2)
+            self.assertTrue((self.point_files / "unusable.prt").exists())
             self.assertFalse(self.model.exists())
 
     def test_no_file_of_a_compiler_is_touched(self) -> None:
@@ -210,6 +210,29 @@ class Overlays(Mapper):
         self.brushnav(*words)
         self.assertEqual([path.name for path in self.point_files.glob("*.pts")], ["promise-1.pts"])
 
+    def test_a_portal_file_goes_once_it_would_be_empty(self) -> None:
+        words = ("overlay", self.map, "--editor", "trenchbroom", "--profiles")
+        crawler = write(self.top / "crawler.ini", PROFILES + "crouch_height = 24\n")
+        for agents, name in ((crawler, "crouch.prt"), (self.agents, "unusable.prt")):
+            self.brushnav(*words, agents)
+            self.assertEqual([path.name for path in self.point_files.glob("*.prt")], [name])
+
+    def test_trenchbroom_is_told_which_keys_show_the_fill(self) -> None:
+        for version, keys in (("2026.1", ["F6"]), ("2026.2", ["F6", "F5"])):
+            notes = self.set_up("trenchbroom", "--editor-version", version).stdout
+            for text in (notes, self.run_profile().stdout):
+                self.assertEqual(re.findall(r"ress (F\d)", text), keys)
+
+    def test_a_name_that_definitions_cannot_hold_is_not_offered(self) -> None:
+        agents = write(self.top / "odd.ini", "".join(
+            f"[{name}]\nwidth = 32\nheight = 56\n" for name in ("ogre [big]", '6" elf', "mod\\elf")))
+        notes = self.set_up("trenchbroom", "--profiles", agents).stdout
+        self.assertIn('odd.ini:4: warning: the profile 6" elf is not offered', notes)
+        self.assertIn("odd.ini:7: warning: the profile mod\\elf is not offered", notes)
+        self.assertIn('"ogre [big]" : "ogre [big]"', self.fgd.read_text())
+        self.assertNotIn(" elf", self.fgd.read_text())
+        self.assertNotIn("/elf", self.fgd.read_text())
+
     def test_the_layer_is_added_once_and_omitted_from_export(self) -> None:
         text = ROOMS + maps.entity("func_group", _tb_type="_tb_layer", _tb_id="7",
                                    _tb_layer_sort_index="0")
@@ -226,7 +249,7 @@ class Overlays(Mapper):
         self.assertEqual(self.map.with_name("rooms-brushnav.map").read_text(), text)
 
     def test_the_overlays_entity_changes_no_build(self) -> None:
-        """At 0 0 0 it lies in the void, where any other entity is a leak."""
+        """It lies in the void, where any other entity is a leak."""
         corners = [((100, 100, z), (300, 300, z + 16)) for z in (84, 200)]
         corners += [((x, 100, 100), (x + 16, 300, 200)) for x in (100, 284)]
         corners += [((100, y, 100), (300, y + 16, 200)) for y in (100, 284)]
@@ -235,7 +258,7 @@ class Overlays(Mapper):
         self.brushnav("overlay", self.map, "--editor", "netradiant")
 
         def build(classname: str, game: str) -> tuple[float, list[str]]:
-            write(self.map, sealed + maps.entity(classname, origin="0 0 0",
+            write(self.map, sealed + maps.entity(classname, origin="8 8 8",
                                                  model="models/brushnav/rooms.obj"))
             report = json.loads(self.brushnav("build", self.map, "--json", "--game", game).stdout)
             return report["area"], [warning["code"] for warning in report["warnings"]]
