@@ -90,7 +90,8 @@ typedef struct BrushnavWorldOptions {
     double stair_rise;      /* the highest riser within one floor */
     double max_gap;         /* the widest crack that counts as floor */
     double max_width;       /* where width is capped */
-    double min_island_area; /* u^2: ground that is joined to less than this is left out */
+    double min_island_area; /* u^2: ground that is joined to less than this is left out, unless it
+                               lies under liquid, where a swimmer needs it */
     double tile_size;       /* the unit of work */
     double move_interval;   /* s: the least time between two rebuilds for things that move */
     int max_tiles;          /* how many are kept, the nearest to a focus if set; 0 for all */

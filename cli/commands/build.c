@@ -7,6 +7,7 @@
 #include "cli/common/output.h"
 #include "cli/report/report.h"
 #include "navigator/format/bnav.h"
+#include "plugin/report/wording.h"
 
 static char *output, *report;
 static gboolean strict;
@@ -59,15 +60,19 @@ static void print_summary(const BnSession *session) {
         print_findings(session->map->path, &build->warnings[i]);
     if (build->n_warnings) putchar('\n');
     printf("Map       %s, %s\n", session->map->path, session->map->carved ? "carved" : "built");
-    printf("Game      %s", bn_game_name(session->game));
-    if (bn_game_evidence(session->game)) printf(" (guessed: %s)", bn_game_evidence(session->game));
-    printf("\nBrushes   %d\n", build->n_brushes);
+    const char *evidence = bn_game_evidence(session->game);
+    printf("Game      %s%s", bn_game_name(session->game), evidence ? "" : "\n");
+    if (evidence) bn_print_line(" (guessed: %s)", evidence);
+    printf("Brushes   %d\n", build->n_brushes);
     printf("Props     %d (%d unmarked)\n", build->n_props, build->n_unmarked_props);
     printf("Ground    %.0f square units\n", summary->area);
+    if (session->settings->rules.min_island_area > 0)
+        printf("Islands   those under %s square units are dropped, except ground under liquid\n",
+               bn_number_text(session->settings->rules.min_island_area).text);
     printf("Patches   %zu\n", summary->n_patches);
     if (!build->n_warnings) puts("Warnings  none");
     for (int i = 0; i < build->n_warnings; i++)
-        printf("%-9s %s\n", i ? "" : "Warnings", build->warnings[i].message);
+        bn_print_line("%-9s %s", i ? "" : "Warnings", build->warnings[i].message);
 }
 
 static bool write_ground(const BnSession *session, const char *file, GError **error) {

@@ -95,7 +95,7 @@ static void print_json(const Comparison *comparison) {
 
 /* Takes `text`. */
 static void print_line(char *text) {
-    printf("  %s\n", text);
+    bn_print_line("  %s", text);
     g_free(text);
 }
 

@@ -8,9 +8,19 @@
 #define SAMPLE_COLUMNS " %9s %9s %7s %6s %7s  %-6s %6s  "
 
 void bn_print_finding(FILE *to, const char *path, int line, const char *message, const char *code) {
+    g_autofree char *shown = bn_text_for_terminal(message);
     fputs(path, to);
     if (line) fprintf(to, ":%d", line);
-    fprintf(to, ": warning: %s [%s]\n", message, code);
+    fprintf(to, ": warning: %s [%s]\n", shown, code);
+}
+
+void bn_print_line(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *shown = bn_text_for_terminal(line);
+    puts(shown);
 }
 
 void bn_print_point(BnVec3 point) {

@@ -10,8 +10,12 @@
 /* The printf format of the labels in the first column of a summary. */
 #define BN_HEADING "%-12s"
 
-/* Prints "file:line: warning: message [code]". A `line` of 0 is left out. */
+/* Prints "file:line: warning: message [code]". A `line` of 0 is left out. The message is
+ * shortened as by bn_text_for_terminal. */
 void bn_print_finding(FILE *to, const char *path, int line, const char *message, const char *code);
+
+/* Prints the rest of a line that quotes a map's keys or values, likewise shortened. */
+void bn_print_line(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Starts a row of the table with a position: "x,y,z", as --at takes it. */
 void bn_print_point(BnVec3 point);

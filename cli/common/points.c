@@ -5,7 +5,20 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "cli/common/output.h"
 #include "map/io/text.h"
+
+#define SKIPPED_ROW_CODE "skipped-row"
+
+/* A spreadsheet's error values start with #, as comments do. A row is taken for one if it starts
+ * with an English error value, or holds only numbers and what looks like one in another language:
+ * # and capitals, as in #WERT!, or the ### of a column that is too narrow. */
+#define ENGLISH_ERROR                                                                              \
+    "#(?i:N/A|DIV/0!|NAME\\?|(?:VALUE|REF|NUM|NULL|SPILL|CALC|ERROR)!)(?![^\\s,;])"
+#define ANY_ERROR "(?:#[A-Z\\x80-\\xff][^ \\t,;a-z]*+|#{3,}+)"
+#define ERROR_ROW                                                                                  \
+    "^\\s*(?:" ENGLISH_ERROR "|" ANY_ERROR "(?:[\\s,;]+(?:" ANY_ERROR                              \
+    "|[-+.\\d][-+.\\deE]*+)){2,5}[\\s,;]*$)"
 
 bool bn_point_parse(BnVec3 *point, const char *text, const char *path, int line, GError **error) {
     double xyz[3];
@@ -60,7 +73,29 @@ static bool read_named(const char *path, BnText *text, GError **error) {
 typedef bool ParseLine(GArray *points, const char *text, const char *path, int line,
                        GError **error);
 
-static bool read_lines(ParseLine *parse, GArray *points, const char *path, GError **error) {
+/* Where the line's comment starts, or its end. An error value among the numbers is no comment, so
+ * that the message about the line shows it. Nor is the # of a Windows program's 1.#INF. */
+static char *find_comment(char *line, int numbers_wanted) {
+    char *mark = line + strcspn(line, "#");
+    g_autofree char *before = g_strstrip(g_strndup(line, (size_t)(mark - line)));
+    double numbers[6];
+    bool is_comment = !*before || bn_parse_numbers(before, numbers, 6) == numbers_wanted;
+    bool is_in_number = mark > line && mark[-1] == '.' &&
+                        (g_str_has_prefix(mark, "#IN") || g_str_has_prefix(mark, "#QNAN"));
+    return is_comment && !is_in_number ? mark : mark + strlen(mark);
+}
+
+/* On standard error even with --json, whose list has no room for a warning. */
+static void warn_of_error_value(const char *path, int line, const char *text) {
+    g_autofree char *message = g_strdup_printf(
+        "\"%s\" starts with a spreadsheet's error value, and is skipped as a comment: the row gets "
+        "no answer, and later answers move up",
+        text);
+    bn_print_finding(stderr, path, line, message, SKIPPED_ROW_CODE);
+}
+
+static bool read_lines(ParseLine *parse, int n_numbers, GArray *points, const char *path,
+                       GError **error) {
     bool piped = g_str_equal(path, "-");
     const char *name = piped ? "standard input" : path;
     g_auto(BnText) text = {0};
@@ -70,17 +105,19 @@ static bool read_lines(ParseLine *parse, GArray *points, const char *path, GErro
         return bn_input_fail(error, BN_INPUT_ERROR_BINARY, name, 0,
                              "the file is binary, not a list of points");
     g_auto(GStrv) lines = bn_text_lines(&text);
+    g_autoptr(GRegex) error_row = g_regex_new(ERROR_ROW, G_REGEX_RAW, 0, NULL);
     for (int i = 0; lines[i]; i++) {
-        lines[i][strcspn(lines[i], "#")] = '\0';
+        if (g_regex_match(error_row, lines[i], 0, NULL)) warn_of_error_value(name, i + 1, lines[i]);
+        *find_comment(lines[i], n_numbers) = '\0';
         if (*g_strstrip(lines[i]) && !parse(points, lines[i], name, i + 1, error)) return false;
     }
     return true;
 }
 
 bool bn_points_read(GArray *points, const char *path, GError **error) {
-    return read_lines(bn_points_parse, points, path, error);
+    return read_lines(bn_points_parse, 3, points, path, error);
 }
 
 bool bn_pairs_read(GArray *points, const char *path, GError **error) {
-    return read_lines(parse_pair, points, path, error);
+    return read_lines(parse_pair, 6, points, path, error);
 }

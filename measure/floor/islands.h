@@ -5,5 +5,5 @@
 #include "measure/floor/floor.h"
 
 /* Clears `inside` for the dry cells of each island with less area than `min_island_area`. Those
- * under water stay, since a swimmer needs them. */
+ * under any liquid stay, since a swimmer needs them. */
 void bn_drop_islands(BnWidthContext *context, bool *inside);

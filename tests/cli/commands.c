@@ -103,6 +103,100 @@ START_TEST(probe_answers_each_point) {
 }
 END_TEST
 
+static const struct {
+    const char *row;
+    bool warns;
+} rows_with_a_hash[] = {
+    {"#N/A,64,10", true},     {" #DIV/0!\t64\t10", true}, {"#NAME?", true},
+    {"#REF!;#REF!;1", true},  {"#WERT!,64,10", true},     {"#¡VALOR! 64 10", true},
+    {"####,-6.4e1,10", true}, {"#VALUE!,1,2 # a", true},  {"#64,64,10", false},
+    {"##64,64,10", false},    {"#X,Y,Z", false},          {"# N/A,64,10", false},
+    {"########", false},      {"#TODO!", false},          {"#Room 1 2", false},
+};
+
+START_TEST(a_spreadsheets_error_value_is_warned_of_with_its_line) {
+    g_autofree char *rows =
+        g_strdup_printf("128,32,8 #N/A\n%s\n128,200,8\n", rows_with_a_hash[_i].row);
+    g_auto(Outcome) outcome = run("probe yard.map --json --points -", rows);
+    g_autoptr(JsonNode) answer = json_from_string(outcome.out, NULL);
+    assert_json(answer, "$[*].headroom", "[40,128]");
+    if (!rows_with_a_hash[_i].warns) ck_assert_str_eq(outcome.err, "");
+    if (rows_with_a_hash[_i].warns)
+        ck_assert(g_regex_match_simple("^standard input:2: warning: .* \\[skipped-row\\]\n$",
+                                       outcome.err, 0, 0));
+}
+END_TEST
+
+START_TEST(an_error_value_is_noticed_in_pairs_and_in_any_column) {
+    g_auto(Outcome) pairs = run("route open.map --pairs -", "#NUM! 64 0 400 64 0\n");
+    assert_has(pairs.err, "standard input:1: warning: \"#NUM! 64 0 400 64 0\"");
+    g_auto(Outcome) middle = run("probe yard.map --points -", "64,#N/A,10\n");
+    ck_assert_int_eq(middle.status, 2);
+    assert_has(middle.err, "not \"64,#N/A,10\"");
+    g_auto(Outcome) last = run("probe yard.map --points -", "64,64,1.#INF\n");
+    ck_assert_int_eq(last.status, 2);
+}
+END_TEST
+
+static const char *const quoting_commands[] = {"build long.map", "check long.map", "reach long.map",
+                                               "overlay long.map --editor jack",
+                                               "diff long.map shut.map"};
+
+/* Each @ becomes 800 characters: one word in even runs, and many in odd ones. */
+START_TEST(no_line_repeats_a_long_key_or_value) {
+    g_autoptr(GString) text = g_string_new(
+        HALLS(152) ENTITY("func_room", KEY("travel_cost", "@") BOX(0, 0, 0, 8, 8, 8, "air"))
+            POINT("prop_model", "8 8 0", KEY("model", "@") KEY("_tb_@", "1"))
+                POINT("prop_model", "8 8 0", KEY("model", "@") KEY("nav_role", "both"))
+                    POINT("prop_model", "@", KEY("nav_role", "@")) POINT("item_@", "400 64 0", "")
+                        POINT("item_@", "900 64 0", "")
+                            POINT("nav_promise", "8 8 0", KEY("agent", "@") KEY("target", "end"))
+                                POINT("nav_promise", "8 8 0", KEY("target", "@")));
+    g_autoptr(GString) filler = g_string_new(NULL);
+    for (int i = 0; i < 200; i++) g_string_append(filler, _i % 2 ? "aéb " : "aébc");
+    g_string_replace(text, "@", filler->str, 0);
+    write_file("long.map", text->str);
+    g_string_replace(text, " 152 ", " 135 ", 0);
+    write_file("shut.map", text->str);
+    g_auto(Outcome) outcome = run(quoting_commands[_i / 2], NULL);
+    g_autofree char *all = g_strconcat(outcome.out, outcome.err, NULL);
+    assert_has(all, "...");
+    g_auto(GStrv) lines = g_strsplit(all, "\n", -1);
+    for (char **line = lines; *line; line++)
+        ck_assert_int_le(g_utf8_strlen(*line, -1), _i % 2 ? 360 : 280);
+    if (_i < 2) assert_has(all, "\" is not a number from 0.1 to 8, and counts as 1");
+}
+END_TEST
+
+/* A dry cell and a flooded one, each of 32 x 32, lie apart from the hall. */
+START_TEST(build_says_that_small_islands_under_liquid_stay) {
+    write_file("cells.map", HALL ROOM(300, 0, 0, 332, 32, 64) ROOM(400, 0, 0, 432, 32, 64)
+                                ENTITY("func_group", BOX(400, 0, 0, 432, 32, 32, "*water")));
+    g_auto(Outcome) outcome = run("build cells.map --set min_island_area=2000", NULL);
+    assert_has(outcome.out, "Ground    66560 square units\nIslands   those under 2000 square units "
+                            "are dropped, except ground under liquid\n");
+}
+END_TEST
+
+START_TEST(a_profiles_name_is_exported_as_it_is) {
+    write_file("odd.ini", "[mod\\6\" ogre [big]]\nwidth = 32\nheight = 56\n");
+    g_autoptr(JsonNode) answer =
+        ask("export open.map --profiles odd.ini --format detour -o a.bin --json", NULL);
+    assert_json(answer, "$.agents[*]", "[\"mod\\\\6\\\" ogre [big]\"]");
+    g_autofree char *areas = NULL;
+    ck_assert(g_file_get_contents("a.areas.ini", &areas, NULL, NULL));
+    assert_has(areas, "name=mod\\6\" ogre [big]\n");
+}
+END_TEST
+
+START_TEST(an_empty_portal_file_is_warned_of) {
+    g_autoptr(JsonNode) answer =
+        ask("export open.map --format prt --show deep -o a.prt --json", NULL);
+    assert_json(answer, "$.warnings[*].code", "[\"portal-count\"]");
+    assert_file("a.prt", "PRT1\n2\n0\n\n");
+}
+END_TEST
+
 START_TEST(points_may_come_through_a_named_pipe) {
     g_autoptr(JsonNode) answer = ask("probe yard.map --json --points /dev/stdin", "128 32 8\n");
     assert_json(answer, "$[*].headroom", "[40]");
@@ -388,6 +482,13 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_failed_export_leaves_every_file_as_it_was);
     tcase_add_test(tests, strict_turns_a_warning_into_status_1);
     tcase_add_test(tests, probe_answers_each_point);
+    ADD_TABLE_TEST(tests, a_spreadsheets_error_value_is_warned_of_with_its_line, rows_with_a_hash);
+    tcase_add_test(tests, an_error_value_is_noticed_in_pairs_and_in_any_column);
+    tcase_add_loop_test(tests, no_line_repeats_a_long_key_or_value, 0,
+                        2 * G_N_ELEMENTS(quoting_commands));
+    tcase_add_test(tests, build_says_that_small_islands_under_liquid_stay);
+    tcase_add_test(tests, a_profiles_name_is_exported_as_it_is);
+    tcase_add_test(tests, an_empty_portal_file_is_warned_of);
     tcase_add_test(tests, points_may_come_through_a_named_pipe);
     tcase_add_test(tests, probe_tells_a_person_why);
     ADD_TABLE_TEST(tests, a_bnav_gives_the_maps_answers, questions);
