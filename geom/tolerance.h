@@ -33,6 +33,13 @@
  * treat them as sealed too. */
 #define BN_TOL_HAIRLINE 0.05
 
+/* u. A narrower gap between two brushes is a seam that rounding has opened. A solid this near over
+ * the floor rests on it, and a point over such a crack is over the floor beside it. */
+#define BN_TOL_SEAM 0.25
+
+/* A tangent. Faces that part faster than this cross, and have no seam between them. */
+#define BN_TOL_SEAM_ANGLE 0x1p-5
+
 /* u. A shorter edge of the floor is noise, and no sliver this thin gets a width of its own. */
 #define BN_TOL_EDGE 0.02
 

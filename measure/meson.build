@@ -3,10 +3,10 @@ measure = declare_dependency(
   link_with: static_library('measure',
     'element.c', 'patch.c', 'slope.c', 'width_formula.c',
 
-    'cells/buried.c', 'cells/column.c', 'cells/cut.c', 'cells/headroom.c', 'cells/liquid.c',
-    'cells/pieces.c', 'cells/travel_cost.c', 'cells/volume.c',
+    'cells/buried.c', 'cells/column.c', 'cells/cut.c', 'cells/flush.c', 'cells/headroom.c',
+    'cells/liquid.c', 'cells/pieces.c', 'cells/travel_cost.c', 'cells/volume.c',
 
-    'portals/beam.c', 'portals/portal.c', 'portals/space.c',
+    'portals/beam.c', 'portals/locate.c', 'portals/portal.c', 'portals/space.c',
 
     'flood/airflow.c', 'flood/flood.c', 'flood/pockets.c',
 

@@ -1,22 +1,26 @@
 /* Subtracts from a floor face the cross-sections of the solids that bury it and, in a carved world,
- * of the rock. Where faces are flush, only the winner (bn_column_wins) remains. */
+ * of the rock. Of floors that are flush, only the highest in the order of flush.h remains. */
 #include "measure/cells/buried.h"
 
+/* A solid buries the floor where it rests on it or goes through it, and has the higher top. */
 static void drop_buried(const BnColumn *column) {
     const BnColumnParts *solids = &column->block_parts->solids;
     for (int i = 0; i < solids->count && column->pieces->list.count; i++) {
         const BnColumnPart *solid = &solids->at[i];
-        if (!bn_column_meets_floor(column, solid) || solid->volume == column->floor.volume)
-            continue;
-        bn_region_section(column->region, solid->volume, column->height,
-                          bn_column_wins(solid, &column->floor), BN_FLUSH_ABOVE);
+        const BnVolume *volume = solid->volume;
+        if (!bn_column_meets_floor(column, solid) || volume == column->floor.volume) continue;
+        bn_region_start(column->region, volume->sides, volume->n_sides);
+        for (int k = 0; k < volume->n_tops && !column->region->empty; k++)
+            bn_column_narrow_to_higher(column, solid, &volume->tops[k]);
+        bn_column_narrow_to_resting(column, volume, column->height);
         if (column->region->empty) continue;
         bn_pieces_mark(column->pieces, bn_box_rect(solid->bounds));
         bn_pieces_drop(column->pieces, true);
     }
 }
 
-/* Removes the parts of a platform's top that lose to another platform at the same height. */
+/* Removes the parts of a platform's top that lose to another platform at the same height. The one
+ * that comes first is never removed, so this leaves no hole. */
 static void drop_doubled_platform(const BnColumn *column) {
     const BnColumnParts *platforms = &column->block_parts->platforms;
     for (int i = 0; i < platforms->count; i++) {
@@ -25,8 +29,10 @@ static void drop_doubled_platform(const BnColumn *column) {
             bn_column_wins(other, &column->floor) != BN_FLUSH_ABOVE)
             continue;
         bn_region_start(column->region, other->face->outline, other->face->n_lines);
-        bn_region_above(column->region, other->face->height, column->height, BN_FLUSH_ABOVE);
-        bn_region_above(column->region, column->height, other->face->height, BN_FLUSH_ABOVE);
+        if (!bn_column_is_seam(column, other->volume, other->face->height, column->height)) {
+            bn_region_above(column->region, other->face->height, column->height, BN_FLUSH_ABOVE);
+            bn_region_above(column->region, column->height, other->face->height, BN_FLUSH_ABOVE);
+        }
         bn_pieces_mark(column->pieces, bn_box_rect(other->bounds));
     }
     bn_pieces_drop(column->pieces, true);
@@ -36,12 +42,18 @@ static void drop_doubled_platform(const BnColumn *column) {
  * room. Any other face is a floor only inside a room. */
 static void drop_by_rooms(const BnColumn *column) {
     bool of_room = column->floor.volume->kind == BN_ELEMENT_ROOM;
+    BnField floor = bn_lowered(column->height, column->bias);
     const BnColumnParts *rooms = &column->block_parts->rooms;
     for (int i = 0; i < rooms->count; i++) {
         const BnColumnPart *room = &rooms->at[i];
-        if (!bn_column_meets_floor(column, room) || room->volume == column->floor.volume) continue;
-        bn_region_section(column->region, room->volume, column->height, BN_FLUSH_ABOVE,
-                          of_room ? bn_column_wins(room, &column->floor) : BN_FLUSH_BELOW);
+        const BnVolume *volume = room->volume;
+        if (!bn_column_meets_floor(column, room) || volume == column->floor.volume) continue;
+        BnFlush tie = of_room ? bn_column_wins(room, &column->floor) : BN_FLUSH_BELOW;
+        bn_region_start(column->region, volume->sides, volume->n_sides);
+        for (int k = 0; k < volume->n_tops && !column->region->empty; k++)
+            bn_region_above(column->region, volume->tops[k].height, column->height, BN_FLUSH_ABOVE);
+        for (int k = 0; k < volume->n_bottoms && !column->region->empty; k++)
+            bn_region_exactly_above(column->region, floor, volume->bottoms[k].height, tie);
         bn_pieces_mark(column->pieces, bn_box_rect(room->bounds));
     }
     bn_pieces_drop(column->pieces, of_room);

@@ -1,18 +1,67 @@
-/* What several steps of the cut need: the tie-break between flush faces, and the search upwards
- * through a stack of touching rooms or liquids. */
+/* What several steps of the cut need: comparisons of a volume with the floor, and the search
+ * upwards through a stack of touching rooms or liquids. */
 #include "measure/cells/column.h"
 
-/* Of two flush tops the lower rank wins: ground over what is not, a solid over a platform, then
- * room over detail over prop. Of equal ranks, the earlier in the scene wins. */
-static int rank(const BnVolume *volume) {
+int bn_column_rank(const BnVolume *volume) {
     if (volume->kind == BN_ELEMENT_ROOM) return 0;
     if (volume->source == BN_SOURCE_NONE) return 3 * BN_SOURCE_PROP;
     return (int)volume->source + (volume->kind == BN_ELEMENT_PLATFORM ? BN_SOURCE_PROP : 0);
 }
 
 BnFlush bn_column_wins(const BnColumnPart *a, const BnColumnPart *b) {
-    int lead = rank(b->volume) - rank(a->volume);
+    int lead = bn_column_rank(b->volume) - bn_column_rank(a->volume);
     return (lead ? lead > 0 : a->order < b->order) ? BN_FLUSH_ABOVE : BN_FLUSH_BELOW;
+}
+
+static bool is_small_over(BnField field, BnBox bounds) {
+    BnVec2 half = bn_scale2(bn_xy(bn_sub3(bounds.high, bounds.low)), 0.5);
+    return fabs(bn_field_at(field, bn_add2(bn_xy(bounds.low), half))) +
+               fabs(field.gradient.x) * half.x + fabs(field.gradient.y) * half.y <
+           BN_TOL_SEAM;
+}
+
+bool bn_column_is_seam(const BnColumn *column, const BnVolume *volume, BnField a, BnField b) {
+    BnField apart = bn_field_sub(a, b);
+    if (bn_field_is_constant(apart)) return fabs(apart.base) < BN_TOL_SEAM;
+    return bn_dot2(apart.gradient, apart.gradient) <= BN_TOL_SEAM_ANGLE * BN_TOL_SEAM_ANGLE &&
+           (is_small_over(apart, volume->bounds) ||
+            is_small_over(apart, column->floor.face->bounds));
+}
+
+void bn_column_narrow_to_higher(const BnColumn *column, const BnColumnPart *part,
+                                const BnSurface *top) {
+    bn_region_exactly_above(
+        column->region, bn_lowered(top->height, column->block_parts->biases[part->order]),
+        bn_lowered(column->height, column->bias), bn_column_wins(part, &column->floor));
+}
+
+void bn_column_narrow_to_resting(const BnColumn *column, const BnVolume *volume, BnField height) {
+    for (int i = 0; i < volume->n_bottoms && !column->region->empty; i++)
+        if (!bn_column_is_seam(column, volume, height, volume->bottoms[i].height))
+            bn_region_above(column->region, height, volume->bottoms[i].height, BN_FLUSH_ABOVE);
+}
+
+void bn_column_narrow_to_rising(const BnColumn *column, const BnVolume *volume,
+                                const BnSurface *top, BnField height) {
+    if (bn_column_is_seam(column, volume, top->height, height))
+        column->region->empty = true;
+    else
+        bn_region_above(column->region, top->height, height, BN_FLUSH_BELOW);
+}
+
+/* Sets the region to where a volume goes on upwards from a level. Rock between two rooms is solid
+ * however thin it is, but a liquid goes on across a seam. */
+static void find_continuation(const BnColumn *column, const BnVolume *volume, const BnSurface *top,
+                              BnField level) {
+    bn_region_start(column->region, top->outline, top->n_lines);
+    if (volume->kind == BN_ELEMENT_LIQUID) {
+        bn_column_narrow_to_rising(column, volume, top, level);
+        bn_column_narrow_to_resting(column, volume, level);
+        return;
+    }
+    bn_region_above(column->region, top->height, level, BN_FLUSH_BELOW);
+    for (int i = 0; i < volume->n_bottoms && !column->region->empty; i++)
+        bn_region_above(column->region, level, volume->bottoms[i].height, BN_FLUSH_ABOVE);
 }
 
 /* The height that a volume of this kind raises. */
@@ -25,8 +74,7 @@ static bool raise_to_top(const BnColumn *column, const BnVolume *volume, const B
     for (int i = 0, count = column->pieces->list.count; i < count; i++) {
         BnPiece *piece = &column->pieces->list.at[i];
         if (!bn_rects_overlap(piece->rect, bn_box_rect(top->bounds))) continue;
-        BnField level = *level_of(piece, volume);
-        bn_region_between(column->region, volume, top, level, level);
+        find_continuation(column, volume, top, *level_of(piece, volume));
         piece = bn_pieces_carve(column->pieces, i);
         if (!piece) continue;
         *level_of(piece, volume) = top->height;

@@ -7,6 +7,7 @@
 
 #include "geom/merge.h"
 #include "measure/cells/buried.h"
+#include "measure/cells/flush.h"
 #include "measure/cells/headroom.h"
 #include "measure/cells/liquid.h"
 #include "measure/cells/travel_cost.h"
@@ -92,8 +93,9 @@ static void add_cells(Cutter *cutter, BnColumnPart floor, const BnPiece *piece) 
 
 /* Splits `pieces`, which starts as the face's outline, into the footprints of cells. `floor.volume`
  * is NULL for the abyss. */
-static void cut_column(const BnBlockParts *block_parts, BnColumnPart floor, BnPieces *pieces) {
-    BnColumn column = {block_parts, floor, floor.face->height, pieces, pieces->region};
+static void cut_column(const BnBlockParts *block_parts, BnColumnPart floor, double bias,
+                       BnPieces *pieces) {
+    BnColumn column = {block_parts, floor, floor.face->height, bias, pieces, pieces->region};
     if (floor.volume) bn_drop_buried_pieces(&column);
     if (!pieces->list.count) return;
     bn_find_ceilings(&column);
@@ -120,7 +122,8 @@ static void cut_floor(Cutter *cutter, BnColumnPart floor) {
                       .highest_ceiling = BN_VOID_HEIGHT,
                       .water = face->height,
                       .travel_cost = 1});
-    cut_column(&cutter->block_parts, floor, pieces);
+    double bias = floor.volume ? cutter->block_parts.biases[floor.order] : 0;
+    cut_column(&cutter->block_parts, floor, bias, pieces);
     for (int i = 0; i < pieces->list.count; i++) add_cells(cutter, floor, &pieces->list.at[i]);
 }
 
@@ -155,6 +158,7 @@ static Cutter cutter_of(BnRect rect, const BnVolume *const *volumes, int n_volum
     sort_lowest_first(&cutter.block_parts.ceilings);
     sort_lowest_first(&cutter.block_parts.liquids);
     cutter.block_parts.highest_so_far = highest_so_far(&cutter.block_parts.ceilings, scratch);
+    cutter.block_parts.biases = bn_find_biases(&cutter.floors, n_volumes, scratch);
     return cutter;
 }
 
@@ -202,16 +206,18 @@ static void recut_part(Cutter *cutter, const BnCell *cell, BnPolygon shape, bool
     bool is_platform = cell->platform && !is_made_solid;
     BnVolume volume = {.kind = is_platform ? BN_ELEMENT_PLATFORM : BN_ELEMENT_SOLID,
                        .source = is_made_solid ? BN_SOURCE_DETAIL : cell->source};
-    BnSurface face = {.height = cell->floor,
-                      .bounds = {.low.z = cell->face_range.low, .high.z = cell->face_range.high}};
     BnRect rect = bn_polygon_rect(shape);
+    BnSurface face = {.height = cell->floor,
+                      .bounds = {bn_with_z(rect.low, cell->face_range.low),
+                                 bn_with_z(rect.high, cell->face_range.high)}};
     BnRange range = bn_polygon_range(shape, cell->floor);
     BnColumnPart floor = {{bn_with_z(rect.low, range.low), bn_with_z(rect.high, range.high)},
                           bn_cell_has_abyss(cell) ? NULL : &volume,
                           &face,
                           -1};
     start_from(cutter, cell, shape);
-    cut_column(&cutter->block_parts, floor, &cutter->pieces);
+    cut_column(&cutter->block_parts, floor, bn_bias_to_win(&floor, &cutter->floors),
+               &cutter->pieces);
     for (int i = 0; i < cutter->pieces.list.count; i++)
         add_cells(cutter, floor, &cutter->pieces.list.at[i]);
 }

@@ -22,12 +22,9 @@ static void find_rock_ceilings(const BnColumn *column) {
         set_ceiling(&pieces->list.at[i], pieces->list.at[i].ceiling);
 }
 
-/* Carves out the part of a piece where a face lies between the floor and the piece's ceiling. NULL
- * if there is none. */
-static BnPiece *carve_under(const BnColumn *column, int index, const BnSurface *face,
-                            BnFlush on_floor) {
-    bn_region_start(column->region, face->outline, face->n_lines);
-    bn_region_above(column->region, face->height, column->height, on_floor);
+/* Carves out the part of a piece that is in the region and has a face under its ceiling. NULL if
+ * there is none. */
+static BnPiece *carve_under(const BnColumn *column, int index, const BnSurface *face) {
     bn_region_above(column->region, column->pieces->list.at[index].ceiling, face->height,
                     BN_FLUSH_BELOW);
     return bn_pieces_carve(column->pieces, index);
@@ -59,7 +56,9 @@ static void lower_ceilings(const BnColumn *column) {
                 *piece = pieces->list.at[settled];
                 pieces->list.at[settled++] = done;
             } else if (bn_rects_overlap(piece->rect, bn_box_rect(part->bounds))) {
-                piece = carve_under(column, k, part->face, BN_FLUSH_BELOW);
+                bn_region_start(column->region, part->face->outline, part->face->n_lines);
+                bn_region_above(column->region, part->face->height, column->height, BN_FLUSH_BELOW);
+                piece = carve_under(column, k, part->face);
                 if (piece) set_ceiling(piece, part->face->height);
             }
         }
@@ -74,13 +73,13 @@ static void outline_platforms(const BnColumn *column) {
         const BnColumnPart *part = &platforms->at[i];
         if (!bn_column_reaches_above(column, part) || part->volume == column->floor.volume)
             continue;
-        BnFlush flush =
-            column->floor.volume ? bn_column_wins(part, &column->floor) : BN_FLUSH_ABOVE;
         uint32_t mark = ((uint32_t)i + 1) * 0x9e3779b1;
         for (int k = 0, count = column->pieces->list.count; k < count; k++) {
             if (!bn_rects_overlap(column->pieces->list.at[k].rect, bn_box_rect(part->bounds)))
                 continue;
-            BnPiece *piece = carve_under(column, k, part->face, flush);
+            bn_region_start(column->region, part->face->outline, part->face->n_lines);
+            if (column->floor.volume) bn_column_narrow_to_higher(column, part, part->face);
+            BnPiece *piece = carve_under(column, k, part->face);
             if (piece) piece->platform_hash += mark ^ mark >> 15;
         }
     }

@@ -11,7 +11,9 @@ static void apply_harmful_liquid(const BnColumn *column, const BnVolume *volume,
         if (!piece->liquid || piece->liquid >= volume->liquid ||
             !bn_rects_overlap(piece->rect, bn_box_rect(top->bounds)))
             continue;
-        bn_region_between(column->region, volume, top, column->height, piece->water);
+        bn_region_start(column->region, top->outline, top->n_lines);
+        bn_column_narrow_to_rising(column, volume, top, column->height);
+        bn_column_narrow_to_resting(column, volume, piece->water);
         for (int k = 0; k < volume->n_bottoms; k++)
             bn_region_above(column->region, piece->ceiling, volume->bottoms[k].height,
                             BN_FLUSH_BELOW);

@@ -22,21 +22,12 @@ void bn_region_above(BnRegion *region, BnField upper, BnField lower, BnFlush flu
         region->lines[region->count++] = bn_line_below_zero(depth);
 }
 
-void bn_region_section(BnRegion *region, const BnVolume *volume, BnField surface, BnFlush top,
-                       BnFlush bottom) {
-    bn_region_start(region, volume->sides, volume->n_sides);
-    for (int i = 0; i < volume->n_tops && !region->empty; i++)
-        bn_region_above(region, volume->tops[i].height, surface, top);
-    for (int i = 0; i < volume->n_bottoms && !region->empty; i++)
-        bn_region_above(region, surface, volume->bottoms[i].height, bottom);
-}
-
-void bn_region_between(BnRegion *region, const BnVolume *volume, const BnSurface *top, BnField low,
-                       BnField high) {
-    bn_region_start(region, top->outline, top->n_lines);
-    bn_region_above(region, top->height, low, BN_FLUSH_BELOW);
-    for (int i = 0; i < volume->n_bottoms && !region->empty; i++)
-        bn_region_above(region, high, volume->bottoms[i].height, BN_FLUSH_ABOVE);
+void bn_region_exactly_above(BnRegion *region, BnField upper, BnField lower, BnFlush tie) {
+    BnField depth = bn_field_sub(lower, upper);
+    if (bn_field_is_constant(depth))
+        region->empty |= tie == BN_FLUSH_ABOVE ? depth.base > 0 : depth.base >= 0;
+    else
+        region->lines[region->count++] = bn_line_below_zero(depth);
 }
 
 BnPiece *bn_pieces_carve(BnPieces *pieces, int index) {

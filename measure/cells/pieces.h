@@ -31,9 +31,7 @@ typedef struct BnPieces {
     BnArena *arena;
 } BnPieces;
 
-/* The tie-break for two flush surfaces: whether the one named first counts as above the other.
- * bn_region_section takes one for the volume's top over the surface, and one for the surface over
- * its bottom. */
+/* The tie-break for two flush surfaces: whether the one named first counts as above the other. */
 typedef enum BnFlush { BN_FLUSH_BELOW = -1, BN_FLUSH_ABOVE = 1 } BnFlush;
 
 void bn_region_start(BnRegion *region, const BnLine *lines, int count);
@@ -42,15 +40,8 @@ void bn_region_start(BnRegion *region, const BnLine *lines, int count);
  * exactly the complement, so no point is claimed twice or left out. */
 void bn_region_above(BnRegion *region, BnField upper, BnField lower, BnFlush flush);
 
-/* Sets the region to a volume's cross-section: where its tops are above `surface` and its bottoms
- * below it. */
-void bn_region_section(BnRegion *region, const BnVolume *volume, BnField surface, BnFlush top,
-                       BnFlush bottom);
-
-/* Sets the region to the part of one top's outline where the volume extends above `low` and down to
- * `high`. */
-void bn_region_between(BnRegion *region, const BnVolume *volume, const BnSurface *top, BnField low,
-                       BnField high);
+/* The same with no tolerance, so it is transitive. `tie` decides only between equal planes. */
+void bn_region_exactly_above(BnRegion *region, BnField upper, BnField lower, BnFlush tie);
 
 /* If a piece overlaps the region, shrinks it to the overlap, adds the other parts to the end of
  * the list, and returns it. Otherwise NULL. */

@@ -7,7 +7,10 @@ void bn_find_travel_costs(const BnColumn *column) {
     for (int i = 0; i < rooms->count; i++) {
         const BnVolume *room = rooms->at[i].volume;
         if (room->travel_cost == 0 || !bn_column_meets_floor(column, &rooms->at[i])) continue;
-        bn_region_section(column->region, room, column->height, BN_FLUSH_BELOW, BN_FLUSH_ABOVE);
+        bn_region_start(column->region, room->sides, room->n_sides);
+        for (int k = 0; k < room->n_tops; k++)
+            bn_column_narrow_to_rising(column, room, &room->tops[k], column->height);
+        bn_column_narrow_to_resting(column, room, column->height);
         for (int k = 0, count = column->pieces->list.count; k < count; k++) {
             if (column->pieces->list.at[k].travel_cost == room->travel_cost) continue;
             BnPiece *piece = bn_pieces_carve(column->pieces, k);

@@ -84,7 +84,7 @@ static bool fills_its_box(const BnElement *element, const BnHull *hull) {
 }
 
 /* Adds the bounding box as a solid that has no source. Where its top is flush with the real top,
- * the real one wins (bn_column_wins), so that stays ground. */
+ * the real one has priority (bn_column_rank), so that stays ground. */
 static void add_box(BnElementVolumes *result, BnArena *arena, BnArena *scratch) {
     BnPlane planes[6];
     bn_box_planes(result->volumes[0].bounds, planes);

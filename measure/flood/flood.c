@@ -3,6 +3,7 @@
 #include "measure/flood/flood.h"
 
 #include "measure/flood/airflow.h"
+#include "measure/portals/locate.h"
 
 /* u. How far a leak's trail is drawn beyond the hole, and above the floors on its way. */
 #define TRAIL_MARGIN 32.0
@@ -132,7 +133,7 @@ BnFlood bn_flood(const BnSpace *space, const BnVec3 *seeds, int n_seeds, const B
                        BN_NEW(scratch, Step, space->n_cells), .log = BN_NEW(scratch, BnBeamLog, 1)};
     BnFlood flood = {.inside = flooder.inside, .leaking_seed = -1};
     for (int i = 0; i < n_seeds; i++) {
-        int cell = bn_space_locate(space, seeds[i]);
+        int cell = bn_space_locate_in_air(space, seeds[i]);
         BnRect point = {bn_xy(seeds[i]), bn_xy(seeds[i])};
         bool beyond_all = cell < 0 && bn_index_next(&space->index, point, 0) < 0 &&
                           bn_index_next(absent, point, 0) < 0;

@@ -104,25 +104,38 @@ static bool is_reflex(const BnWall *first, const BnWall *second) {
     return bend < (doubles_back ? BN_TOL_STRAIGHT : -BN_TOL_STRAIGHT);
 }
 
-/* Subtracts from `budget` the lengths of a wall and of all that follow it in one direction. False
- * if that runs out, or if one of them is not a ledge. */
-static bool only_short_ledges(BnWidthContext *context, const BnWall *wall, bool last_end,
-                              double *budget) {
+enum { MAX_IN_MOUTH = 32 };
+
+/* A chain of short ledges, and how much longer it may grow. */
+typedef struct Mouth {
+    const BnWall *walls[MAX_IN_MOUTH];
+    int count;
+    double spare;
+} Mouth;
+
+/* Adds a wall and all that follow it in one direction, until they end or close a ring. False if
+ * they are too long, or if one of them is not a ledge. */
+static bool add_ledges(BnWidthContext *context, const BnWall *wall, bool last_end, Mouth *mouth) {
     for (; wall; wall = next_wall(context, wall, last_end)) {
-        *budget -= bn_distance2(wall->segment.a, wall->segment.b);
-        if (!wall->is_ledge || *budget < 0) return false;
+        for (int i = 0; i < mouth->count; i++)
+            if (mouth->walls[i] == wall) return true;
+        mouth->spare -= bn_segment_length(wall->segment);
+        if (!wall->is_ledge || mouth->spare < 0 || mouth->count == MAX_IN_MOUTH) return false;
+        mouth->walls[mouth->count++] = wall;
     }
     return true;
 }
 
 /* No beam crosses a crack lengthwise, so the crack's end looks like a short ledge with floor on
- * both sides. It must not count as an obstacle. */
+ * both sides, and the crossing of two cracks like a ring of them. Neither is an obstacle. */
 static bool is_crack_mouth(BnWidthContext *context, const BnWall *wall, const BnWallEnds *ends) {
-    double budget = bn_max_crack_mouth(context->floor->rules.max_gap) -
-                    bn_distance2(wall->segment.a, wall->segment.b);
-    return wall->is_ledge && budget >= 0 &&
-           only_short_ledges(context, ends->after, true, &budget) &&
-           only_short_ledges(context, ends->before, false, &budget);
+    if (!wall->is_ledge) return false;
+    Mouth mouth = {{wall},
+                   1,
+                   bn_max_crack_mouth(context->floor->rules.max_gap) -
+                       bn_segment_length(wall->segment)};
+    return mouth.spare >= 0 && add_ledges(context, ends->after, true, &mouth) &&
+           add_ledges(context, ends->before, false, &mouth);
 }
 
 const BnWallEnds *bn_find_wall_ends(BnWidthContext *context, BnWall *wall) {

@@ -134,8 +134,18 @@ static void match_edges(Finder *finder, const Entry *a, int i, const Entry *b, i
     double first = (along.low - start) / cosine, last = (along.high - start) / cosine;
     double apart = bn_cross2(own.direction, offset);
     double drift = bn_cross2(own.direction, other.direction);
-    if (fabs(apart + drift * first) > BN_TOL_SHARED || fabs(apart + drift * last) > BN_TOL_SHARED)
-        return;
+    double gaps[] = {apart + drift * first, apart + drift * last};
+    if (fabs(gaps[0]) > BN_TOL_SHARED || fabs(gaps[1]) > BN_TOL_SHARED) {
+        /* The tip of a wedge between them is too thin to be a cell, so they touch along it. */
+        BnRange tip =
+            bn_range_below_zero((BnRange){0, 1}, gaps[0] - BN_TOL_FLUSH, gaps[1] - BN_TOL_FLUSH);
+        tip = bn_range_below_zero(tip, -gaps[0] - BN_TOL_FLUSH, -gaps[1] - BN_TOL_FLUSH);
+        if (!(bn_range_size(tip) * bn_range_size(along) >= BN_TOL_EDGE)) return;
+        along = (BnRange){bn_mix(along.low, along.high, tip.low),
+                          bn_mix(along.low, along.high, tip.high)};
+        first = (along.low - start) / cosine;
+        last = (along.high - start) / cosine;
+    }
     Side near = side_of(a, i, along.low, along.high), far = side_of(b, j, first, last);
     add_opening(finder, &near, &far);
 }

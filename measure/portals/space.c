@@ -1,4 +1,4 @@
-/* Numbers the cells of all blocks, finds each block's neighbours, and locates points in cells. */
+/* Numbers the cells of all blocks, and finds each block's neighbours. */
 #include "measure/portals/space.h"
 
 static bool share_an_edge(BnRect a, BnRect b) {
@@ -44,23 +44,4 @@ BnPortals bn_space_find_portals(const BnSpace *space, int block, BnArena *arena,
     BnPortals portals = bn_find_portals(blocks, own->n_neighbours, arena, scratch);
     bn_arena_rewind(scratch, mark);
     return portals;
-}
-
-static bool holds(const BnCell *cell, BnVec3 point) {
-    BnVec2 at = bn_xy(point);
-    double floor = bn_field_at(cell->floor, at), ceiling = bn_field_at(cell->ceiling, at);
-    return point.z >= floor - BN_TOL_FLUSH && point.z <= ceiling + BN_TOL_FLUSH &&
-           ceiling - floor > BN_TOL_HAIRLINE && !cell->hairline && !cell->platform &&
-           bn_rects_meet(bn_rect_grown(cell->rect, BN_TOL_FLUSH), (BnRect){at, at}) &&
-           bn_polygon_outside(cell->shape, at) <= BN_TOL_FLUSH;
-}
-
-int bn_space_locate(const BnSpace *space, BnVec3 point) {
-    BnRect area = {bn_xy(point), bn_xy(point)};
-    BN_INDEX_EACH (i, &space->index, area) {
-        const BnSpaceBlock *block = &space->blocks[i];
-        for (int k = 0; k < block->block.n_cells; k++)
-            if (holds(&block->block.cells[k], point)) return block->first_cell + k;
-    }
-    return -1;
 }

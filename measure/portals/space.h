@@ -25,10 +25,6 @@ typedef struct BnSpace {
 BnSpace bn_space_of(const BnBlock *blocks, int n_blocks, BnArena *arena);
 BnPortals bn_space_find_portals(const BnSpace *space, int block, BnArena *arena, BnArena *scratch);
 
-/* The index of a cell that contains a point, its boundary included, or -1. Hairline cells and those
- * on platforms are skipped. */
-int bn_space_locate(const BnSpace *space, BnVec3 point);
-
 static inline const BnCell *bn_space_cell(const BnSpace *space, int cell) {
     const BnSpaceBlock *block = &space->blocks[space->block_of_cell[cell]];
     return &block->block.cells[cell - block->first_cell];

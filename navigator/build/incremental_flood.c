@@ -2,6 +2,8 @@
  * again, and seeds located again, only near blocks that have changed. */
 #include "navigator/build/incremental_flood.h"
 
+#include "measure/portals/locate.h"
+
 static bool has_same_cells(const BnBlockWork *before, const BnBlockWork *work) {
     return bn_hashes_equal(before->cut->key, work->cut->key);
 }
@@ -59,7 +61,7 @@ static bool locate_seeds(BnVariantBuild *build, const BnIndex *changes, const Bn
             int old = earlier->seed_cells[i];
             cells[i] = old < 0 ? old : old + shifts[earlier->space.block_of_cell[old]];
         } else {
-            cells[i] = bn_space_locate(&ground->space, seeds[i]);
+            cells[i] = bn_space_locate_in_air(&ground->space, seeds[i]);
             if (cells[i] < 0 && bn_index_next(&ground->space.index, point_rect, 0) < 0)
                 return false;
         }

@@ -1,6 +1,8 @@
 /* A ground's lifetime and summary, and point and ray queries on its patches. */
 #include "navigator/ground/storage.h"
 
+#include "measure/portals/locate.h"
+
 BnGround *bn_ground_new(void) {
     BnGround *ground = g_atomic_rc_box_new0(BnGround);
     g_mutex_init(&ground->finishing);
@@ -83,7 +85,12 @@ const BnEntityLink *bn_ground_entity_link(const BnGround *ground, int index) {
     return &ground->entity_links[index];
 }
 
+static BnVec3 beside_crack(const BnGround *ground, BnVec3 at) {
+    return bn_with_z(bn_space_beside_crack(&ground->space, ground->inside, at), at.z);
+}
+
 const BnPatch *bn_ground_probe(const BnGround *ground, BnVec3 at) {
+    at = beside_crack(ground, at);
     const BnPatch *best = NULL;
     double best_z = -INFINITY, best_outside = 0;
     BnRect point_rect = {bn_xy(at), bn_xy(at)};
@@ -103,6 +110,7 @@ const BnPatch *bn_ground_probe(const BnGround *ground, BnVec3 at) {
 }
 
 double bn_ground_height_under(const BnGround *ground, BnVec3 at) {
+    at = beside_crack(ground, at);
     double highest = -INFINITY;
     BnRect point_rect = bn_rect_grown((BnRect){bn_xy(at), bn_xy(at)}, BN_TOL_FLUSH);
     BN_INDEX_EACH (index, &ground->space.index, point_rect) {

@@ -70,7 +70,8 @@ const BnFixture *bn_ground_fixture(const BnGround *ground, int index);
 int bn_ground_n_entity_links(const BnGround *ground);
 const BnEntityLink *bn_ground_entity_link(const BnGround *ground, int index);
 
-/* The highest ground at or below a point, or NULL. */
+/* The highest ground at or below a point, or NULL. Over a hairline crack, that is the floor beside
+ * it. */
 const BnPatch *bn_ground_probe(const BnGround *ground, BnVec3 at);
 
 /* The height of that, or -INFINITY. It needs no patches. */

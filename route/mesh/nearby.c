@@ -186,15 +186,33 @@ static bool bends_inward(const BnBarrier *first, const BnBarrier *second) {
            (doubles_back ? BN_TOL_STRAIGHT : -BN_TOL_STRAIGHT);
 }
 
-/* Follows the chain of ledges from one end, and subtracts their lengths from `spare`. False if that
- * runs out, or the chain comes to a wall. */
-static bool only_short_ledges(const EndpointGrid *grid, const BnBarrier *own, double *spare) {
+enum { MAX_IN_MOUTH = 32 };
+
+/* Short ledges that continue each other, and how much longer they may grow. */
+typedef struct Mouth {
+    const BnBarrier *ledges[MAX_IN_MOUTH];
+    int count;
+    double spare;
+} Mouth;
+
+static bool has_ledge(const Mouth *mouth, const BnBarrier *ledge) {
+    for (int i = 0; i < mouth->count; i++)
+        if (mouth->ledges[i] == ledge) return true;
+    return false;
+}
+
+/* Follows the chain of ledges from one end, until it stops or closes a ring. False if it grows too
+ * long, or comes to a wall. */
+static bool only_short_ledges(const EndpointGrid *grid, const BnBarrier *own, Mouth *mouth) {
     Touching touching;
     find_touching(grid, own, &touching);
     for (int i = 0; i < touching.count; i++) {
         const BnBarrier *other = touching.at[i];
-        *spare -= bn_segment_length(other->segment);
-        if (!other->ledge || *spare < 0 || !only_short_ledges(grid, other, spare)) return false;
+        if (has_ledge(mouth, other)) continue;
+        mouth->spare -= bn_segment_length(other->segment);
+        if (!other->ledge || mouth->spare < 0 || mouth->count == MAX_IN_MOUTH) return false;
+        mouth->ledges[mouth->count++] = other;
+        if (!only_short_ledges(grid, other, mouth)) return false;
     }
     return true;
 }
@@ -211,10 +229,10 @@ bool bn_may_be_crack_mouth(const BnBarrier *barrier, double max_gap) {
 static bool is_crack_mouth(const BnNearbyBarriers *all, EndpointGrid grid[2], const BnBarrier *own,
                            double max_gap, BnArena *scratch) {
     if (!bn_may_be_crack_mouth(own, max_gap)) return false;
-    double spare = spare_in_mouth(own, max_gap);
+    Mouth mouth = {{own}, 1, spare_in_mouth(own, max_gap)};
     for (int last = 0; last < 2; last++) {
         if (!grid[last].barriers) grid[last] = endpoint_grid_of(all, last, scratch);
-        if (!only_short_ledges(&grid[last], own, &spare)) return false;
+        if (!only_short_ledges(&grid[last], own, &mouth)) return false;
     }
     return true;
 }

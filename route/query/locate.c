@@ -4,7 +4,8 @@
 #include "route/query/locate.h"
 
 BnCellLocation bn_ground_under(const BnAgentSpace *agent, BnVec3 point) {
-    BnVec2 at = bn_xy(point);
+    BnVec2 at = bn_space_beside_crack(agent->space, agent->inside,
+                                      bn_with_z(bn_xy(point), point.z + agent->profile.step));
     BnCellLocation best = {-1, bn_with_z(at, -INFINITY)};
     BnRect square = bn_rect_grown((BnRect){at, at}, BN_TOL_FLUSH);
     BN_INDEX_EACH (index, &agent->space->index, square) {

@@ -1,6 +1,7 @@
 /* Finds where points and volumes lie on the ground and on the navmesh. */
 #pragma once
 
+#include "measure/portals/locate.h"
 #include "route/mesh/navmesh.h"
 
 /* The highest ground, or water to swim in, that is at most a step above a point. Its cell is -1 if
