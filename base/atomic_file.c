@@ -77,7 +77,7 @@ static void remove_file(char **name) {
 
 static BnAtomicFile *open_file(const char *path, const char *target, int permissions,
                                GError **error) {
-    g_autoptr(BnAtomicFile) file = g_new(BnAtomicFile, 1);
+    BnAtomicFile *file = g_new(BnAtomicFile, 1);
     *file = (BnAtomicFile){.path = g_strdup(path), .target = g_strdup(target)};
     bn_signals_hold();
     int descriptor = create_beside(file, permissions, &file->temporary);
@@ -86,7 +86,9 @@ static BnAtomicFile *open_file(const char *path, const char *target, int permiss
         check(file, file->stream != NULL);
         if (!file->stream) g_close(descriptor, NULL);
     }
-    return report(file, error) ? g_steal_pointer(&file) : NULL;
+    if (report(file, error)) return file;
+    bn_atomic_file_free(file);
+    return NULL;
 }
 
 static bool check_replaceable(const char *path, GError **error) {

@@ -17,10 +17,12 @@ test_env = {
   'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
 }
 
+# Declared in every build, so that clang-tidy knows how it is compiled.
+tsan = static_library('tsan', 'tsan.c', dependencies: glib, build_by_default: false)
 tsan_wrappers = []
 tsan_link_args = []
 if get_option('b_sanitize') == 'thread'
-  tsan_wrappers += static_library('tsan', 'tsan.c', dependencies: glib)
+  tsan_wrappers += tsan
   foreach name : ['g_mutex_lock', 'g_mutex_unlock', 'g_cond_wait', 'g_cond_wait_until',
       'g_atomic_rc_box_release_full']
     tsan_link_args += '-Wl,--wrap=' + name

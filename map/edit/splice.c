@@ -181,10 +181,11 @@ BnMap *bn_splices_apply(const BnSplices *splices, const BnMap *map, const char *
         return NULL;
     }
     uint32_t n_starts = (uint32_t)(map->n_entities + map->n_brushes);
-    g_autofree ObjectStart *starts = g_try_new(ObjectStart, n_starts);
+    g_autofree ObjectStart *starts = g_try_new0(ObjectStart, n_starts);
     g_autofree BnId *ids = g_try_new(BnId, n_starts + splices->ids->len);
     char *text = starts && ids ? g_try_malloc(max_size + 1) : NULL;
     if (!text) {
+        /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the analyzer does not see g_auto free it */
         bn_input_fail(error, BN_INPUT_ERROR_LIMIT, path, 0, "memory ran out");
         return NULL;
     }

@@ -128,6 +128,7 @@ static BnRouteMinimum tightest(const Scan *scan) {
     for (int i = 0; i < scan->minima.count; i++)
         if (minima[i].width <= least + BN_TOL_SHARED)
             bn_heap_push(&tight, 2 * minima[i].leg + minima[i].fractions.low, i, scan->scratch);
+    g_assert(tight.count > 0);
     Minimum first = minima[bn_heap_pop(&tight).item];
     BnSegment segment = segment_of(scan->route, first.leg);
     while (tight.count) {

@@ -147,12 +147,13 @@ static int compare_areas(const void *a, const void *b) {
 static bool find_places(BnDiffSide *changes, double step, GError **error) {
     g_auto(PieceSet) set = {.pieces = g_array_ref(changes->pieces)};
     if (!index_set(&set, error)) return false;
-    g_autofree bool *visited = g_new0(bool, set.pieces->len);
+    bool *visited = g_new0(bool, set.pieces->len);
     for (int i = 0; i < (int)set.pieces->len; i++) {
         if (visited[i]) continue;
         BnChangedPlace place = flood_place(&set, i, step, visited);
         g_array_append_val(changes->places, place);
     }
+    g_free(visited);
     g_array_sort(changes->places, compare_areas);
     return true;
 }

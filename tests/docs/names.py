@@ -88,12 +88,13 @@ class Names:
             require(not missing, f"{command} has {sorted(missing)} too")
 
     def check_editor_options(self) -> None:
-        options = {f"--{name}" for name in self.in_source(r'\{"([a-z-]+)", 0, ', "host/window/main.c")}
-        require_same("the editor's options", options,
+        names = self.in_source(r'\{"([a-z-]+)", 0, ', "host/window/main.c")
+        require_same("the editor's options", {f"--{name}" for name in names},
                      set(OPTION.findall(self.pages["docs/editor.md"].text)))
 
     def check_settings(self) -> None:
-        require_same("settings", self.in_source(r'\{"(\w+)", BN_VALUE_', "plugin/config/settings.c"),
+        require_same("settings",
+                     self.in_source(r'\{"(\w+)", BN_VALUE_', "plugin/config/settings.c"),
                      self.reference.listed("Setting"))
 
     def check_profile_keys(self) -> None:
