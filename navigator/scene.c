@@ -102,6 +102,18 @@ bool bn_scene_assign_devices(BnScene *scene, int first, uint64_t fixture) {
     return assigned;
 }
 
+void bn_scene_replace_fixture_ids(BnScene *scene, uint64_t (*new_id)(uint64_t id, void *user),
+                                  void *user) {
+    for (guint i = 0; i < scene->fixtures->len; i++) {
+        BnFixture *fixture = &g_array_index(scene->fixtures, BnFixture, i);
+        fixture->id = new_id(fixture->id, user);
+    }
+    for (guint i = 0; i < scene->devices->len; i++) {
+        BnDevice *device = &g_array_index(scene->devices, BnDevice, i);
+        if (device->fixture) device->fixture = new_id(device->fixture, user);
+    }
+}
+
 BnSceneContents bn_scene_contents(const BnScene *scene) {
     return (BnSceneContents){.kind = scene->kind,
                              .elements = (const void *)scene->elements->data,

@@ -36,6 +36,11 @@ void bn_scene_add_fixture(BnScene *scene, const BnFixture *fixture);
  * is no such device. */
 bool bn_scene_assign_devices(BnScene *scene, int first, uint64_t fixture);
 
+/* Replaces every fixture's id, in the fixture and in its devices, with what `new_id` gives for it.
+ */
+void bn_scene_replace_fixture_ids(BnScene *scene, uint64_t (*new_id)(uint64_t id, void *user),
+                                  void *user);
+
 typedef struct BnSceneElement {
     BnElement element;
     uint64_t tag;
