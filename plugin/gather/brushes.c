@@ -275,7 +275,9 @@ static void gather_brush(BnGathering *gathering, const EntityTraits *traits,
                               .clip = matter.clip};
         bn_gather_element(gathering, &element, origin);
     }
-    if (matter.ladder) gather_ladder(gathering, origin);
+    if (matter.ladder &&
+        !bn_game_physics_switch(gathering->input->game, BN_PHYSICS_NO_LADDER_TEXTURES))
+        gather_ladder(gathering, origin);
 }
 
 /* Whether the entity is a room or a door, whose fixture keeps its shapes. A train may have a door's
