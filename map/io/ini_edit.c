@@ -157,5 +157,6 @@ bool bn_ini_file_set(const char *path, const char *section, const char *key, con
         append_section(edit, section);
         bn_ini_edit_append(edit, text);
     }
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the analyzer does not see g_auto free it */
     return bn_ini_edit_write(edit, path, error);
 }
