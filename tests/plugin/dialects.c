@@ -185,7 +185,7 @@ END_TEST
 
 START_TEST(an_entity_that_may_lie_outside_causes_no_leak) {
     g_autofree char *scene = scene_in(dialects);
-    g_autofree char *text = g_strconcat(scene, POINT("_skybox", "900 0 0", ""), NULL);
+    g_autofree char *text = g_strconcat(scene, POINT("_decal", "900 0 0", ""), NULL);
     g_auto(Level) lenient = level_in("quake3", text), strict = level_in("quake", text);
     ck_assert_str_eq(level_warning(&lenient, "leak"), "");
     ck_assert_str_ne(level_warning(&strict, "leak"), "");
@@ -223,10 +223,10 @@ START_TEST(a_patch_is_there_only_if_its_texture_is_solid) {
 }
 END_TEST
 
-static const char *const games[] = {
-    "bevy_trenchbroom", "darkmod",  "doom3",     "func_godot",   "general",
-    "godot_vmf",        "halflife", "halflife2", "nexuiz",       "quake",
-    "quake2",           "quake3",   "tf2",       "unvanquished", "xonotic"};
+static const char *const games[] = {"bevy_trenchbroom", "cstrike", "darkmod",      "doom3",
+                                    "func_godot",       "general", "godot_vmf",    "halflife",
+                                    "halflife2",        "nexuiz",  "quake",        "quake2",
+                                    "quake3",           "tf2",     "unvanquished", "xonotic"};
 
 START_TEST(every_shipped_game_has_profiles_and_knows_its_own_start) {
     g_autoptr(GError) error = NULL;
