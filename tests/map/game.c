@@ -24,7 +24,7 @@ static const struct {
     {"*WATER1", "stone", BN_CONTENTS_WATER}, {"*teleport", "*lava", BN_CONTENTS_WATER},
     {"*lava1", "*lava1", BN_CONTENTS_LAVA},  {"*slime", "*slime", BN_CONTENTS_SLIME},
     {"water", "*water", BN_CONTENTS_SOLID},  {"sky4", "sky4", BN_CONTENTS_SKY},
-    {"hint", "clip", BN_CONTENTS_CLIP},      {"hint", "hintskip", BN_CONTENTS_NOTHING},
+    {"hintskip", "clip", BN_CONTENTS_CLIP},  {"hint", "hintskip", BN_CONTENTS_NOTHING},
     {"skip", "trigger", BN_CONTENTS_SOLID},  {"origin", "origin", BN_CONTENTS_ORIGIN},
 };
 
