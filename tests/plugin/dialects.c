@@ -223,10 +223,11 @@ START_TEST(a_patch_is_there_only_if_its_texture_is_solid) {
 }
 END_TEST
 
-static const char *const games[] = {"bevy_trenchbroom", "cstrike", "darkmod",      "doom3",
-                                    "func_godot",       "general", "godot_vmf",    "halflife",
-                                    "halflife2",        "nexuiz",  "quake",        "quake2",
-                                    "quake3",           "tf2",     "unvanquished", "xonotic"};
+static const char *const games[] = {
+    "bevy_trenchbroom", "cstrike", "cstrike_source", "darkmod",  "doom3",
+    "func_godot",       "general", "godot_vmf",      "halflife", "halflife2",
+    "nexuiz",           "quake",   "quake2",         "quake3",   "tf2",
+    "unvanquished",     "xonotic"};
 
 START_TEST(every_shipped_game_has_profiles_and_knows_its_own_start) {
     g_autoptr(GError) error = NULL;
