@@ -10,6 +10,7 @@ struct BnScene {
     GArray *seed_tags; /* uint64_t */
     GArray *devices;   /* BnDevice */
     GArray *fixtures;  /* BnFixture */
+    BnJumpScale jump_scale;
     BnArena planes;
     bool out_of_memory;
 };
@@ -79,6 +80,10 @@ void bn_scene_add_device(BnScene *scene, const BnDevice *device) {
     if (copy.planes) g_array_append_val(scene->devices, copy);
 }
 
+void bn_scene_set_jump_scale(BnScene *scene, BnJumpScale scale) {
+    scene->jump_scale = scale;
+}
+
 static void copy_fixture(void *fixture, BnArena *arena, BnArena *scratch G_GNUC_UNUSED) {
     *(BnFixture *)fixture = bn_fixture_copy(fixture, (BnPose){0}, arena);
 }
@@ -125,5 +130,6 @@ BnSceneContents bn_scene_contents(const BnScene *scene) {
                              .n_seeds = (int)scene->seeds->len,
                              .n_devices = (int)scene->devices->len,
                              .n_fixtures = (int)scene->fixtures->len,
+                             .jump_scale = scene->jump_scale,
                              .out_of_memory = scene->out_of_memory};
 }

@@ -7,6 +7,7 @@
 #include "measure/element.h"
 #include "navigator/fixture.h"
 #include "route/link.h"
+#include "route/profile.h"
 
 typedef enum BnSceneKind {
     BN_SCENE_BUILT,  /* air, in which solids enclose the rooms */
@@ -28,6 +29,9 @@ void bn_scene_add_seed(BnScene *scene, BnVec3 at, uint64_t tag);
 
 /* Copies the device and its planes. One whose planes close no volume is left out. */
 void bn_scene_add_device(BnScene *scene, const BnDevice *device);
+
+/* For a level that has a gravity of its own. Of several scenes, the last that has one counts. */
+void bn_scene_set_jump_scale(BnScene *scene, BnJumpScale scale);
 
 /* Copies the fixture, its names and its shapes. Rooms come in the order of their elements. */
 void bn_scene_add_fixture(BnScene *scene, const BnFixture *fixture);
@@ -56,6 +60,7 @@ typedef struct BnSceneContents {
     const BnDevice *devices;
     const BnFixture *fixtures;
     int n_elements, n_seeds, n_devices, n_fixtures;
+    BnJumpScale jump_scale;
     bool out_of_memory; /* something could not be copied, so measuring the scene will fail */
 } BnSceneContents;
 

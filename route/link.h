@@ -24,6 +24,15 @@ typedef struct BnLink {
     uint64_t fixture; /* the id by which its device is switched, or 0 */
 } BnLink;
 
+/* Bits: the kinds of agent that a trigger tells apart. */
+typedef enum BnUser { BN_USER_PLAYER = 1, BN_USER_MONSTER = 2, BN_USERS_ALL = 3 } BnUser;
+
+typedef enum BnPushKind {
+    BN_PUSH_STEADY, /* sets the velocity for as long as the body touches it */
+    BN_PUSH_ONCE,   /* sets it as the body enters */
+    BN_PUSH_FIELD,  /* sets its level part, while the upward part is an acceleration */
+} BnPushKind;
+
 /* An entity that offers links. It has one of these for each of its brushes. */
 typedef struct BnDevice {
     BnLinkKind kind;       /* teleport, lift, ladder, push or custom */
@@ -36,6 +45,8 @@ typedef struct BnDevice {
     bool two_way;     /* lift and custom */
     double gravity;   /* push: u/s^2 */
     uint64_t fixture; /* the id by which a game switches it, or 0 */
+    unsigned barred;  /* BnUser: those that it does not take */
+    BnPushKind push;
 } BnDevice;
 
 const char *bn_link_name(BnLinkKind kind); /* "drop", "climb_out", "custom" ... */

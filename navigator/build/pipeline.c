@@ -22,6 +22,7 @@ static void collect_thing(BnGlobalInput *input, const BnThing *thing) {
     for (int i = 0; !input->build->passes_clip && i < scene.n_fixtures; i++)
         BN_PUSH(scratch, input->fixtures,
                 bn_fixture_copy(&scene.fixtures[i], thing->pose, &input->worker->results));
+    if (scene.jump_scale.height > 0) input->build->ground->summary.jump_scale = scene.jump_scale;
     bn_thing_list_faults(thing, &input->faults, &input->worker->results);
 }
 

@@ -104,6 +104,8 @@ static void write_body(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scr
             write_variant(writer, bn_ground_for(writer->first, (unsigned)mask));
     bn_code_fixtures(&writer->codec, &(const BnFixture *){writer->first->fixtures},
                      &(int){writer->first->n_fixtures});
+    bn_code_tail(&writer->codec, (BnJumpScale[]){writer->first->summary.jump_scale},
+                 (BnEntityLink *)writer->first->entity_links, writer->first->n_entity_links);
     flush(writer);
 }
 
@@ -190,6 +192,18 @@ static void read_variant(BnCodec *codec, const BnGround *first, BnGround *ground
             bn_space_find_portals(&ground->space, i, codec->arena, scratch);
 }
 
+/* Every clip variant has the same devices, so the tail is stored once. */
+static void read_tail(BnCodec *codec, BnGround *first) {
+    const guint8 *tail = codec->at;
+    for (int mask = 0; mask < BN_N_CLIP_SETS && !codec->fault; mask++) {
+        BnGround *ground = mask ? first->variants[mask] : first;
+        if (!ground) continue;
+        codec->at = tail;
+        bn_code_tail(codec, &ground->summary.jump_scale, (BnEntityLink *)ground->entity_links,
+                     ground->n_entity_links);
+    }
+}
+
 static void read_body(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
     Reader *reader = context;
     BnCodec *codec = reader->codec;
@@ -204,6 +218,7 @@ static void read_body(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scra
         read_variant(codec, ground, mask ? ground->variants[mask] : ground, scratch);
     }
     bn_code_fixtures(codec, &ground->fixtures, &ground->n_fixtures);
+    read_tail(codec, ground);
 }
 
 BnGround *bn_bnav_parse(const void *bytes, size_t size, const char *path, char **note,

@@ -248,6 +248,32 @@ void bn_code_entity_links(BnCodec *codec, const BnEntityLink **entity_links, int
     }
 }
 
+static bool needs_tail(BnJumpScale scale, const BnEntityLink *entity_links, int count) {
+    for (int i = 0; i < count; i++)
+        if (entity_links[i].barred || entity_links[i].push) return true;
+    return scale.height > 0;
+}
+
+void bn_code_tail(BnCodec *codec, BnJumpScale *scale, BnEntityLink *entity_links, int count) {
+    if (codec->out ? !needs_tail(*scale, entity_links, count)
+                   : codec->fault || codec->at == codec->end)
+        return;
+    double *factors[] = {&scale->height, &scale->distance, &scale->drop};
+    for (size_t i = 0; i < G_N_ELEMENTS(factors); i++) {
+        bn_code_double(codec, factors[i]);
+        bn_code_require(codec, *factors[i] >= 0 && *factors[i] <= BN_MAX_COORDINATE,
+                        "the level's gravity is out of range");
+    }
+    for (int i = 0; i < count; i++) {
+        BnEntityLink *link = &entity_links[i];
+        int barred = bn_code_choice(codec, (int)link->barred, BN_USERS_ALL);
+        int push = bn_code_choice(codec, link->push, BN_PUSH_FIELD);
+        if (codec->out) continue;
+        link->barred = (unsigned)barred;
+        link->push = (BnPushKind)push;
+    }
+}
+
 static void code_shape(BnCodec *codec, BnFixtureShape *shape) {
     bn_code_flag(codec, &shape->is_away);
     bn_code_count(codec, &shape->n_planes, PLANE_SIZE);

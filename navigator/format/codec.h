@@ -38,5 +38,10 @@ void bn_code_flag(BnCodec *codec, bool *flag);
 void bn_code_text(BnCodec *codec, const char **text);
 void bn_code_patch(BnCodec *codec, BnPatch *patch);
 void bn_code_entity_links(BnCodec *codec, const BnEntityLink **entity_links, int *count);
+
+/* The optional end of a body: the level's jump scale, and the users and the kind of push of each
+ * link that has been coded. It is left out if it would hold only zeros. */
+void bn_code_tail(BnCodec *codec, BnJumpScale *scale, BnEntityLink *entity_links, int count);
+
 void bn_code_fixtures(BnCodec *codec, const BnFixture **fixtures, int *count);
 void bn_code_block(BnCodec *codec, BnBlock *block);

@@ -31,6 +31,7 @@ typedef struct BnGroundSummary {
     size_t n_patches;
     BnBox bounds; /* of the patches; empty if there are none */
     BnRules rules;
+    BnJumpScale jump_scale;
     int tiles_built, tiles_cached;
     int tiles_absent; /* not resident: a navigator has not reached them yet, or has dropped them */
     const BnElementFault *faults;

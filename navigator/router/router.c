@@ -17,9 +17,9 @@ typedef struct RouterBuild {
 static void make_navmesh(void *context, BnArena *arena, BnArena *scratch) {
     RouterBuild *build = context;
     const BnGround *ground = build->router->ground;
-    const BnAgentSpace *agent =
-        bn_agent_space_new(&ground->space, ground->inside, &ground->summary.rules, build->profile,
-                           &build->parallel, arena);
+    BnProfile profile = bn_profile_scaled(*build->profile, ground->summary.jump_scale);
+    const BnAgentSpace *agent = bn_agent_space_new(
+        &ground->space, ground->inside, &ground->summary.rules, &profile, &build->parallel, arena);
     if (bn_is_cancelled(build->options->cancel)) return;
     BnNavmesh *navmesh =
         bn_navmesh_new(agent, build->options->link_cost, &build->parallel, arena, scratch);

@@ -205,6 +205,7 @@ static void gather_entity_links(BnSector *sector, const BnThing *thing, BnArena 
             thing->pose, device, &entity_links[sector->n_entity_links], arena, scratch);
     }
     sector->entity_links = entity_links;
+    sector->jump_scale = scene.jump_scale;
 }
 
 /* Their line numbers are left out, since an edit to another layer would change them. */

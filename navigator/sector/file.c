@@ -193,6 +193,8 @@ static void code_body(Coder *coder) {
                         bn_tile_morton_code(sector->tiles[i - 1].coord) <
                             bn_tile_morton_code(sector->tiles[i].coord),
                         "its tiles are out of order");
+    bn_code_tail(codec, &sector->jump_scale, (BnEntityLink *)sector->entity_links,
+                 sector->n_entity_links);
 }
 
 static void read_body(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {

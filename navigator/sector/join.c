@@ -63,6 +63,8 @@ static void collect_sector(BnGlobalInput *input, const BnSector *sector) {
     for (int i = 0; i < sector->n_seeds; i++)
         if (seed_counts(sector, sector->seeds[i], input->build->ground))
             BN_PUSH(scratch, input->seeds, sector->seeds[i]);
+    if (sector->jump_scale.height > 0)
+        input->build->ground->summary.jump_scale = sector->jump_scale;
     for (int i = 0; i < sector->n_entity_links; i++) {
         BnEntityLink link = sector->entity_links[i];
         BnPolygon *outline = &link.zone.outline;

@@ -70,6 +70,7 @@ struct BnSector {
     bool carved;
     double tile_size;
     BnRules rules;
+    BnJumpScale jump_scale;
     BnGuid *exclusive_with; /* that it is exclusive with */
     BnSectorTile *tiles;    /* in Z-order */
     BnVec3 *seeds;

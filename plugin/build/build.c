@@ -126,6 +126,7 @@ static BnBuild *build_expanded(const BnBuildInput *input, GError **error) {
         build->ground && (!input->agents || check_promises(input, &gathering, build, error));
     if (done && !build->is_unfinished)
         done = bn_dump(input->settings, input->map->path, gathering.scene, build->ground, error);
+    build->notes = bn_findings_take_notes(&gathering.findings, &build->n_notes);
     build->warnings = bn_findings_finish(&gathering.findings, &build->n_warnings);
     bn_gathering_clear(&gathering);
     return done ? g_steal_pointer(&build) : NULL;
@@ -143,5 +144,6 @@ void bn_build_free(BnBuild *build) {
     g_clear_pointer(&build->scene, bn_scene_free);
     g_clear_pointer(&build->promises, g_array_unref);
     bn_warnings_free(build->warnings, build->n_warnings);
+    bn_warnings_free(build->notes, build->n_notes);
     g_free(build);
 }

@@ -39,6 +39,8 @@ typedef struct BnBuild {
     bool is_unfinished, is_capped;
     BnWarning *warnings; /* the most serious first */
     int n_warnings;
+    BnWarning *notes; /* true, but most likely meant; they do not count under --strict */
+    int n_notes;
     GArray *promises; /* BnPromise; NULL if there were no agents to check them with */
     int n_brushes;    /* outside omitted layers */
     int n_props, n_unmarked_props;

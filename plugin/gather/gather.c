@@ -61,6 +61,7 @@ void bn_gather(const BnGatherInput *input, BnGathering *gathering) {
         .noted_classes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .files =
             bn_vfs_new(map->path, input->settings->game_dir, bn_game_base_folders(input->game))};
+    bn_gather_gravity(gathering);
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
          entity++) {
         if (!bn_is_gathered(gathering, entity)) continue;

@@ -79,6 +79,22 @@ void bn_gather_sheet(BnGathering *gathering, BnElement element, BnElementOrigin 
 /* Adds all of an entity's brushes, with the fixture and the lift's devices that they make. */
 void bn_gather_brushes(BnGathering *gathering, const BnEntity *entity);
 
+/* ---- gravity.c ---- */
+
+/* Tells the scene what the level's gravity does to jumps, or warns that it is bad. */
+void bn_gather_gravity(BnGathering *gathering);
+
+/* u/s^2: the level's own, or else its game's. */
+double bn_gathered_gravity(const BnGathering *gathering);
+
+/* ---- pushes.c, teleporters.c ---- */
+
+/* Each fills in a device, except for its planes, from an entity that lies within `bounds`. False if
+ * the entity has another part, or has no effect. */
+bool bn_gather_push(BnGathering *gathering, const BnEntity *pusher, BnBox bounds, BnDevice *device);
+bool bn_gather_teleport(BnGathering *gathering, const BnEntity *entity, BnBox bounds,
+                        BnDevice *device);
+
 /* ---- devices.c ---- */
 
 /* Adds the devices of a teleporter, ladder, jump pad or placed link. Does nothing for any other

@@ -55,13 +55,13 @@ static BnViolation riser_violation(const BnAgentSpace *agent, const BnCell *from
     BnViolation on_foot = violation_above(BN_REASON_STEP, fabs(end - start), profile->step);
     if (!allow_links || !on_foot.reason) return on_foot;
     BnViolation by_link =
-        end > start ? swims_out
-                          ? violation_above(BN_REASON_STEP, end - bn_field_at(from->water, near),
-                                            profile->climb_out)
-                          : violation_above(BN_REASON_STEP, end - start, profile->jump_height)
-                    : violation_above(BN_REASON_STEP,
-                                      start - (swims_in ? bn_field_at(to->water, far) : end),
-                                      profile->drop);
+        end > start
+            ? swims_out ? violation_above(BN_REASON_STEP, end - bn_field_at(from->water, near),
+                                          profile->climb_out)
+                        : violation_above(BN_REASON_STEP, end - start, bn_profile_max_jump(profile))
+            : violation_above(BN_REASON_STEP,
+                              start - (swims_in ? bn_field_at(to->water, far) : end),
+                              profile->drop);
     if (!by_link.reason) on_foot.ratio = BARELY_FAILS;
     return by_link.reason && by_link.ratio < on_foot.ratio ? by_link : on_foot;
 }

@@ -10,7 +10,9 @@ bool bn_entity_link_of(const BnDevice *device, BnEntityLink *entity_link, BnAren
                                   .to = device->to,
                                   .two_way = device->two_way,
                                   .gravity = device->gravity,
-                                  .fixture = device->fixture};
+                                  .fixture = device->fixture,
+                                  .barred = device->barred,
+                                  .push = device->push};
     double size = bn_max(bn_length3(device->from), bn_length3(device->to));
     if (!(size <= BN_VOID_HEIGHT) || !isfinite(device->gravity)) return false;
     if (device->kind == BN_LINK_CUSTOM) return true;

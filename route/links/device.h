@@ -11,7 +11,13 @@ typedef struct BnEntityLink {
     bool two_way;
     double gravity;
     uint64_t fixture;
+    unsigned barred; /* BnUser */
+    BnPushKind push;
 } BnEntityLink;
+
+static inline bool bn_entity_link_takes(const BnEntityLink *link, const BnProfile *profile) {
+    return !(link->barred & (bn_profile_is_monster(profile) ? BN_USER_MONSTER : BN_USER_PLAYER));
+}
 
 /* False if the device's planes enclose no volume, or its numbers are out of range. The outline
  * lives in `arena`. */

@@ -199,6 +199,7 @@ void bn_add_entity_links(BnNavmesh *navmesh, const BnEntityLink *entity_links, i
     unsigned uses = navmesh->agent->profile.links;
     for (const BnEntityLink *entity_link = entity_links;
          entity_link < entity_links + n_entity_links; entity_link++) {
+        if (!bn_entity_link_takes(entity_link, &navmesh->agent->profile)) continue;
         BnArenaMark mark = bn_arena_mark(scratch);
         int first = navmesh->links.count;
         if (entity_link->kind == BN_LINK_TELEPORT && uses & BN_USES_TELEPORT)

@@ -12,7 +12,8 @@ typedef struct Flight {
     BnCellLocation feet;
     BnVec3 velocity;
     double gravity;
-    BnClearance clearance; /* the floor and ceiling at its present position */
+    const BnEntityLink *spent; /* the push that acts once and has just done so, or NULL */
+    BnClearance clearance;     /* the floor and ceiling at its present position */
     BnArena *scratch;
 } Flight;
 
@@ -62,6 +63,20 @@ static void steer(const Flight *flight, BnLocations *ends) {
     for (int i = 0; i < free.count; i++) BN_PUSH(flight->scratch, *ends, free.at[i]);
 }
 
+/* The brushes of one entity share a fixture. */
+static bool is_spent(const Flight *flight, const BnEntityLink *push) {
+    const BnEntityLink *spent = flight->spent;
+    return spent && (push == spent || (push->fixture && push->fixture == spent->fixture));
+}
+
+static void take_push(Flight *flight, const BnEntityLink *push) {
+    double lifted = flight->velocity.z + push->to.z * TICK;
+    flight->velocity = push->to;
+    if (push->push == BN_PUSH_FIELD) flight->velocity.z = lifted;
+    flight->gravity = push->gravity;
+    flight->spent = push->push == BN_PUSH_ONCE ? push : NULL;
+}
+
 static const BnEntityLink *trigger_touched(const Flight *flight, const BnEntityLink *entity_links,
                                            int n_entity_links) {
     const BnEntityLink *touched = NULL;
@@ -69,7 +84,8 @@ static const BnEntityLink *trigger_touched(const Flight *flight, const BnEntityL
          entity_link < entity_links + n_entity_links; entity_link++) {
         bool teleports = entity_link->kind == BN_LINK_TELEPORT &&
                          flight->agent->profile.links & BN_USES_TELEPORT;
-        if ((!teleports && entity_link->kind != BN_LINK_PUSH) ||
+        if ((!teleports && entity_link->kind != BN_LINK_PUSH) || is_spent(flight, entity_link) ||
+            !bn_entity_link_takes(entity_link, &flight->agent->profile) ||
             !bn_body_touches(flight->agent, flight->feet.at, entity_link->zone))
             continue;
         if (teleports) return entity_link;
@@ -97,10 +113,7 @@ BnLocations bn_simulate_push(const BnNavmesh *navmesh, BnCellLocation start,
             BN_PUSH(scratch, ends, bn_landing_location(navmesh, entity_link->to, scratch));
             break;
         }
-        if (entity_link) {
-            flight.velocity = entity_link->to;
-            flight.gravity = entity_link->gravity;
-        }
+        if (entity_link) take_push(&flight, entity_link);
         bool down = advance(&flight);
         *crest = bn_max(*crest, flight.feet.at.z);
         if (entity_link) continue;
