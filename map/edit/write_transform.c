@@ -12,9 +12,9 @@ static bool take(BnScanner *scanner, char mark) {
 
 /* Moves the first three numbers after an opening bracket, and passes the closing one. */
 static bool move_bracket(BnSplices *splices, BnScanner *scanner, BnFrame motion) {
-    BnNumbers old, rest;
+    BnNumbers old;
     if (!bn_numbers_scan(scanner, 3, &old)) return false;
-    while (bn_numbers_scan(scanner, 1, &rest)) continue;
+    while (bn_scan_word(scanner).length) continue;
     if (!take(scanner, ')') && !take(scanner, ']')) return false;
     bn_numbers_move(splices, &old, motion);
     return true;

@@ -5,7 +5,11 @@
 
 enum { N_FLAG_NUMBERS = 3, N_NUMBERS_AFTER_AXES = 3 };
 
-static bool continues_alignment(char next) {
+/* Editors print numbers that are not finite as their C library does: "nan", "inf", "1.#QNAN". */
+static bool continues_alignment(BnScanner *scanner) {
+    char next = bn_scan_peek(scanner);
+    if (g_ascii_isalpha(next))
+        return bn_scan_starts_with(scanner, "nan") || bn_scan_starts_with(scanner, "inf");
     return g_ascii_isdigit(next) || next == '-' || next == '+' || next == '.' || next == '[' ||
            next == ']';
 }
@@ -35,7 +39,8 @@ static uint32_t flag_bits(BnToken number) {
 static BnFaceFlags read_word_by_word(BnScanner *scanner, int n_before) {
     BnFaceFlags flags = {0};
     int index = -n_before, line = scanner->line;
-    for (char next = 0; continues_alignment(next = bn_scan_peek(scanner)); line = scanner->line) {
+    for (; continues_alignment(scanner); line = scanner->line) {
+        char next = *scanner->at;
         if (next == '[' || next == ']') {
             scanner->at++;
             index = next == '[' ? G_MININT : -N_NUMBERS_AFTER_AXES;
@@ -62,17 +67,18 @@ static bool lacks_flags(BnReader *reader, BnToken run, int n_before) {
 
 BnFaceFlags bn_read_alignment(BnReader *reader, int n_before) {
     BnScanner *scanner = &reader->scanner;
-    char first = bn_scan_peek(scanner);
-    if (!continues_alignment(first)) return (BnFaceFlags){0};
-    if (first == '[') {
+    if (!continues_alignment(scanner)) return (BnFaceFlags){0};
+    if (*scanner->at == '[') {
         reader->map->texture_axes = true;
         n_before = N_NUMBERS_AFTER_AXES;
     }
     const char *start = scanner->at;
     int line = scanner->line;
     skip_alignment(scanner);
-    if (lacks_flags(reader, (BnToken){start, (size_t)(scanner->at - start)}, n_before) &&
-        !continues_alignment(bn_scan_peek(scanner)))
+    bool is_within_nan = *scanner->at == '(' && bn_lower(scanner->at[-1]) == 'n';
+    if (!is_within_nan &&
+        lacks_flags(reader, (BnToken){start, (size_t)(scanner->at - start)}, n_before) &&
+        !continues_alignment(scanner))
         return (BnFaceFlags){0};
     scanner->at = start;
     scanner->line = line;

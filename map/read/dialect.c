@@ -5,6 +5,7 @@
 #include "map/read/reader_private.h"
 
 static const char compiled[] = "a compiled .bsp; open the .map or .vmf that it was made from";
+static const char archive[] = "an archive; unpack the .map or .vmf and open that";
 
 static const struct {
     size_t offset, size;
@@ -21,6 +22,14 @@ static const struct {
     {0, 4, "rBSP", compiled},
     {0, 4, "FBSP", compiled},
     {0, 4, "VBSP", compiled},
+    {0, 4, "2015", compiled},
+    {0, 4, "EALA", compiled},
+    {0, 4, "FAKK", compiled},
+    {0, 4, "EF2!", compiled},
+    {0, 4, "PACK", archive},
+    {0, 4, "PK\3\4", archive},
+    {0, 4, "\x34\x12\xaa\x55", archive},
+    {1, 3, "WAD", "a Doom .wad, which is not supported"},
     {4, 3, "RMF", "a Hammer .rmf; export it as .map and open that"},
     {0, 4, "JHMF", "a J.A.C.K. .jmf; export it as .map and open that"},
 };
@@ -35,11 +44,24 @@ static const char *known_binary(const BnText *text) {
     return NULL;
 }
 
-/* The output of Doom 3's compiler is text, and not binary. */
-static bool is_compiled_text(BnScanner *scanner) {
-    return bn_scan_starts_with(scanner, "mapProcFile") || bn_scan_starts_with(scanner, "PROC \"") ||
-           bn_scan_starts_with(scanner, "CM \"") || bn_scan_starts_with(scanner, "DewmAAS");
-}
+static const char compiled_text[] =
+    "the file is compiled (.proc, .cm or .aas); open the .map that it was made from";
+
+/* By how their text begins. A binary .vmap begins with text too. */
+static const struct {
+    const char *opening, *cause;
+} other_formats[] = {
+    {"mapProcFile", compiled_text},
+    {"PROC \"", compiled_text},
+    {"CM \"", compiled_text},
+    {"DewmAAS", compiled_text},
+    {"iwmap", "the file is a Call of Duty map (iwmap), which is not supported"},
+    {"<!-- dmx", "the file is a Source 2 map (.vmap), which is not supported"},
+    {"<?xml", "the file is XML, such as DarkRadiant's .mapx, which is not supported; save it as "
+              ".map and open that"},
+    {"QQRK", "the file is QuArK's own, which is not supported; export it as .map and open that"},
+    {"Begin Map", "the file is an Unreal map (.t3d), which is not supported"},
+};
 
 static bool check_is_map(BnScanner *scanner) {
     bool binary = bn_text_is_binary(scanner->text);
@@ -50,10 +72,11 @@ static bool check_is_map(BnScanner *scanner) {
     if (!binary && !bn_scan_peek(scanner))
         return bn_input_fail(scanner->error, BN_INPUT_ERROR_EMPTY, scanner->path, 0,
                              "the file is empty: it holds no entity");
-    return !is_compiled_text(scanner) ||
-           bn_input_fail(scanner->error, BN_INPUT_ERROR_UNSUPPORTED, scanner->path, 0,
-                         "the file is compiled (.proc, .cm or .aas); open the .map that it was "
-                         "made from");
+    for (size_t i = 0; i < G_N_ELEMENTS(other_formats); i++)
+        if (bn_scan_starts_with(scanner, other_formats[i].opening))
+            return bn_input_fail(scanner->error, BN_INPUT_ERROR_UNSUPPORTED, scanner->path, 0, "%s",
+                                 other_formats[i].cause);
+    return true;
 }
 
 static bool opens_named_block(BnScanner scanner) {

@@ -241,10 +241,19 @@ static bool ends_word(const char *at) {
     }
 }
 
+/* Windows prints a NaN as "-nan(ind)" or "nan(snan)". `bracket` follows the word at `start`. */
+static const char *past_nan_payload(const char *start, const char *bracket) {
+    if (bracket - start < 3 || g_ascii_strncasecmp(bracket - 3, "nan", 3) != 0) return bracket;
+    const char *at = bracket + 1;
+    while (g_ascii_isalnum(*at)) at++;
+    return *at == ')' ? at + 1 : bracket;
+}
+
 BnToken bn_scan_word(BnScanner *scanner) {
     bn_scan_peek(scanner);
     const char *start = scanner->at;
     while (!ends_word(scanner->at)) scanner->at++;
+    if (*scanner->at == '(') scanner->at = past_nan_payload(start, scanner->at);
     return (BnToken){start, (size_t)(scanner->at - start)};
 }
 

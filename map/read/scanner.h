@@ -69,7 +69,8 @@ bool bn_scan_string(BnScanner *scanner, BnToken *token, const char *what);
 /* A quoted string, or else all up to the next space or comment. */
 bool bn_scan_name(BnScanner *scanner, BnToken *token, const char *what);
 
-/* All up to the next space, comment, bracket, brace or quote. May be empty. */
+/* All up to the next space, comment, bracket, brace or quote. May be empty. "nan(ind)" is one word.
+ */
 BnToken bn_scan_word(BnScanner *scanner);
 
 /* Moves past any pairs of quoted strings. */

@@ -197,6 +197,14 @@ static const char *const refusals[][2] = {
     {"VBSP\x14\x01", "a compiled .bsp"},
     {"mapProcFile003\n\nmodel {", "open the .map"},
     {"\xcd\xcc\x0c\x40RMF\x01", "a Hammer .rmf; export it"},
+    {"EF2!\x14\x01", "a compiled .bsp"},
+    {"PK\3\4", "an archive; unpack"},
+    {"PWAD\x01", "a Doom .wad"},
+    {"iwmap 4\n\"000_Global\" flags active\n{", "a Call of Duty map"},
+    {"<!-- dmx encoding keyvalues2 4 format vmap 40 -->\n", "a Source 2 map"},
+    {"<!-- dmx encoding binary 9 format vmap 40 -->\n\x01\x02", "a Source 2 map"},
+    {"QQRKSRC1\n{", "QuArK's own"},
+    {WORLD(BRUSH("( nan 0 0 ) ( 0 1 0 ) ( 1 0 0 ) a 0 0 0 1 1")), "expected a number"},
     {"JHMF\x79\x01", "a J.A.C.K. .jmf; export it"},
 };
 
@@ -204,6 +212,35 @@ START_TEST(bad_text_is_refused_with_its_cause) {
     g_autoptr(GError) error = NULL;
     ck_assert_ptr_null(bn_map_parse(refusals[_i][0], strlen(refusals[_i][0]), "test.map", &error));
     assert_error(error, refusals[_i][1]);
+}
+END_TEST
+
+static const char *const non_finite[] = {"-nan(ind)", "nan(snan)", "nan",     "NaN",
+                                         "-nan",      "inf",       "-inf",    "Infinity",
+                                         "1.#INF",    "-1.#IND00", "1.#QNAN0"};
+
+/* '@' stands for the number. Each brush has two faces, of which the last has the contents 32. */
+#define POINTS "( 0 0 0 ) ( 0 1 0 ) ( 1 0 0 ) "
+static const char with_texture_numbers[] =
+    WORLD(BRUSH(POINTS "a @ @ 0 1 @\n" POINTS "a @ 0 @ 1 @ 32 0 0\n") BRUSH(
+        POINTS "a [ @ 0 0 @ ] [ 0 1 0 @] @ 1 1\n" POINTS "a [ 1 0 0 @ ] [ @ 1 0 0 ] @ 1 1 32 0 0\n")
+              BRUSH("brushDef {\n" POINTS "( ( @ 0 @ ) ( 0 1 @) ) a\n" POINTS MATRIX "a 32 0 0\n}")
+                  BRUSH("patchDef2 { a ( 3 3 0 0 0 ) (\n"
+                        "( ( 0 0 0 @ @ ) ( 0 1 0 0 0 ) ( 0 2 0 0 0 ) )\n"
+                        "( ( 1 0 0 0 0 ) ( 1 1 0 0 @ ) ( 1 2 0 0 0 ) )\n"
+                        "( ( 2 0 0 0 0 ) ( 2 1 0 0 0 ) ( 2 2 0 @ 0 ) ) ) }"));
+
+START_TEST(texture_numbers_need_not_be_finite) {
+    g_autoptr(GString) text = g_string_new(with_texture_numbers);
+    g_string_replace(text, "@", non_finite[_i], 0);
+    g_autoptr(BnMap) map = parse_map(text->str);
+    ck_assert_int_eq(map->n_flawed, 0);
+    for (const BnBrush *brush = map->world->brushes; brush < map->world->brushes + 3; brush++) {
+        ck_assert_int_eq(brush->n_planes, 2);
+        ck_assert(!brush->flags[0].given);
+        ck_assert_int_eq(brush->flags[1].contents, 32);
+    }
+    ck_assert_int_eq(map->world->brushes[3].sheets->sheet.n_rows, 3);
 }
 END_TEST
 
@@ -232,6 +269,7 @@ Suite *test_suite(void) {
     ADD_TABLE_TEST(tests, a_malformed_sheet_costs_only_itself, flawed);
     ADD_TABLE_TEST(tests, no_part_of_a_file_passes_for_the_whole, whole_files);
     ADD_TABLE_TEST(tests, bad_text_is_refused_with_its_cause, refusals);
+    ADD_TABLE_TEST(tests, texture_numbers_need_not_be_finite, non_finite);
     tcase_add_loop_test(tests, lines_are_counted_through_mixed_ends_and_comments, 0, 3);
     return suite;
 }
