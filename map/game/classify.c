@@ -20,7 +20,7 @@ static const BnKey *default_of(const BnGame *game, const BnRule *rule) {
 static const BnRule *first_rule(const BnGame *game, BnRuleSet set, const BnEntity *entity,
                                 const char *key) {
     const char *class = entity->classname;
-    for (int n = 0; class && n < BN_MAX_ANCESTORS; n++) {
+    for (int n = 0; class; n++) {
         for (unsigned i = 0; i < game->rules[set]->len; i++) {
             const BnRule *rule = &g_array_index(game->rules[set], BnRule, i);
             if (bn_pattern_matches(rule->pattern, class) &&
@@ -28,7 +28,7 @@ static const BnRule *first_rule(const BnGame *game, BnRuleSet set, const BnEntit
                 bn_key_tests_pass(rule->tests, entity, game->defs))
                 return rule;
         }
-        class = bn_entity_defs_parent(game->defs, class);
+        class = bn_entity_defs_ancestor(game->defs, entity->classname, n);
     }
     return NULL;
 }
@@ -121,9 +121,18 @@ bool bn_game_is_multiplayer_only(const BnGame *game, const BnEntity *entity) {
     return wanted && (bn_entity_spawnflags(entity) & wanted) == wanted;
 }
 
+/* An editor's box need not be the game's, so a rule that names the very class comes first. But it
+ * is better than a rule for a whole family, such as monster_*. */
 BnBox bn_game_box(const BnGame *game, const BnEntity *entity) {
-    int index = bn_game_match_entity(game, BN_RULES_BOXES, entity, -1);
-    return index < 0 ? (BnBox){0} : g_array_index(game->boxes, BnBox, index);
+    const BnRule *rule = first_rule(game, BN_RULES_BOXES, entity, NULL);
+    BnBox defined = bn_entity_defs_box(game->defs, entity->classname);
+    bool is_named = rule && g_str_equal(rule->pattern, entity->classname);
+    if (!is_named && !bn_box_is_empty(defined)) return defined;
+    return rule ? g_array_index(game->boxes, BnBox, rule->meaning) : (BnBox){0};
+}
+
+const char *bn_game_definition_fault(const BnGame *game, unsigned index) {
+    return bn_entity_defs_fault(game->defs, index);
 }
 
 BnPhysics bn_game_physics(const BnGame *game) {

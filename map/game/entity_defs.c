@@ -1,21 +1,29 @@
-/* Parses entityDefs into a table by class, and follows their "inherit" keys. */
+/* Keeps definitions in a table by class. Parses entityDefs, and follows their "inherit" keys. */
 #include "map/game/entity_defs.h"
 
 #include "map/game/script.h"
 
+/* The limit on a chain of entityDefs, which may be cyclic. */
+enum { MAX_ANCESTORS = 32 };
+
 typedef struct Def {
-    GArray *keys; /* BnKey */
-    char *parent;
+    GArray *keys;         /* BnKey */
+    char *parent;         /* of an entityDef, whose inheritance is followed when it is asked for */
+    GPtrArray *ancestors; /* of any other */
+    BnBox box;
+    const char *model;
 } Def;
 
 struct BnEntityDefs {
     GHashTable *by_class;
     GStringChunk *strings;
+    GPtrArray *faults;
 };
 
 static void free_def(void *data) {
     Def *def = data;
     g_array_unref(def->keys);
+    g_ptr_array_unref(def->ancestors);
     g_free(def->parent);
     g_free(def);
 }
@@ -23,13 +31,14 @@ static void free_def(void *data) {
 BnEntityDefs *bn_entity_defs_new(void) {
     BnEntityDefs *defs = g_new(BnEntityDefs, 1);
     *defs = (BnEntityDefs){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_def),
-                           g_string_chunk_new(4096)};
+                           g_string_chunk_new(4096), g_ptr_array_new_with_free_func(g_free)};
     return defs;
 }
 
 void bn_entity_defs_free(BnEntityDefs *defs) {
     g_hash_table_unref(defs->by_class);
     g_string_chunk_free(defs->strings);
+    g_ptr_array_unref(defs->faults);
     g_free(defs);
 }
 
@@ -37,9 +46,16 @@ static const char *copy_string(BnEntityDefs *defs, BnScriptWord word) {
     return g_string_chunk_insert_len(defs->strings, word.at, (gssize)word.length);
 }
 
+static Def *def_new(void) {
+    Def *def = g_new(Def, 1);
+    *def = (Def){.keys = g_array_new(FALSE, FALSE, sizeof(BnKey)),
+                 .ancestors = g_ptr_array_new_with_free_func(g_free),
+                 .box = BN_BOX_EMPTY};
+    return def;
+}
+
 static Def *read_def(BnEntityDefs *defs, BnScript *script) {
-    Def *def = g_new0(Def, 1);
-    def->keys = g_array_new(FALSE, FALSE, sizeof(BnKey));
+    Def *def = def_new();
     for (BnScriptWord name, value; bn_script_next_member(script, &name);) {
         /* Unquoted words are skipped. A stray one, as after a string that spans lines, would
          * otherwise swap all later names and values. */
@@ -64,18 +80,68 @@ void bn_entity_defs_add(BnEntityDefs *defs, const BnText *text) {
     }
 }
 
+static void add_key(BnEntityDefs *defs, Def *def, const char *name, const char *value) {
+    BnKey key = {.name = g_string_chunk_insert_const(defs->strings, name),
+                 .value = g_string_chunk_insert_const(defs->strings, value)};
+    g_array_append_val(def->keys, key);
+}
+
+void bn_entity_defs_define(BnEntityDefs *defs, const char *classname, const BnEntityDef *given) {
+    if (g_hash_table_contains(defs->by_class, classname)) return;
+    Def *def = def_new();
+    def->box = given->box;
+    if (given->model) def->model = g_string_chunk_insert_const(defs->strings, given->model);
+    for (unsigned i = 0; i < given->ancestors->len; i++)
+        g_ptr_array_add(def->ancestors, g_ascii_strdown(given->ancestors->pdata[i], -1));
+    for (unsigned i = 0; given->keys && i < given->keys->len; i++) {
+        const BnKey *key = &g_array_index(given->keys, BnKey, i);
+        add_key(defs, def, key->name, key->value);
+    }
+    g_hash_table_insert(defs->by_class, g_strdup(classname), def);
+}
+
+void bn_entity_defs_key_models(BnEntityDefs *defs, BnModelKeyFor *key_for, void *user) {
+    GHashTableIter classes;
+    g_hash_table_iter_init(&classes, defs->by_class);
+    for (void *classname, *value; g_hash_table_iter_next(&classes, &classname, &value);) {
+        Def *def = value;
+        const char *key = def->model ? key_for(classname, user) : NULL;
+        if (key) add_key(defs, def, key, def->model);
+    }
+}
+
+void bn_entity_defs_add_fault(BnEntityDefs *defs, const char *message) {
+    g_ptr_array_add(defs->faults, g_strdup(message));
+}
+
+const char *bn_entity_defs_fault(const BnEntityDefs *defs, unsigned index) {
+    return defs && index < defs->faults->len ? defs->faults->pdata[index] : NULL;
+}
+
 static const Def *lookup(const BnEntityDefs *defs, const char *classname) {
     return defs && classname ? g_hash_table_lookup(defs->by_class, classname) : NULL;
 }
 
-const char *bn_entity_defs_parent(const BnEntityDefs *defs, const char *classname) {
+bool bn_entity_defs_has(const BnEntityDefs *defs, const char *classname) {
+    return lookup(defs, classname) != NULL;
+}
+
+const char *bn_entity_defs_ancestor(const BnEntityDefs *defs, const char *classname, int index) {
     const Def *def = lookup(defs, classname);
+    if (def && index < (int)def->ancestors->len) return def->ancestors->pdata[index];
+    if (index >= MAX_ANCESTORS) return NULL;
+    for (; def && index > 0; index--) def = lookup(defs, def->parent);
     return def ? def->parent : NULL;
+}
+
+BnBox bn_entity_defs_box(const BnEntityDefs *defs, const char *classname) {
+    const Def *def = lookup(defs, classname);
+    return def ? def->box : BN_BOX_EMPTY;
 }
 
 const BnKey *bn_entity_defs_key(const BnEntityDefs *defs, const char *classname, const char *name) {
     const Def *def = lookup(defs, classname);
-    for (int i = 0; def && i < BN_MAX_ANCESTORS; i++, def = lookup(defs, def->parent)) {
+    for (int i = 0; def && i < MAX_ANCESTORS; i++, def = lookup(defs, def->parent)) {
         BnEntity entity = {.keys = (void *)def->keys->data, .n_keys = (int)def->keys->len};
         const BnKey *key = entity.n_keys ? bn_entity_key(&entity, name) : NULL;
         if (key) return key;
@@ -85,6 +151,6 @@ const BnKey *bn_entity_defs_key(const BnEntityDefs *defs, const char *classname,
 
 void bn_entity_defs_prepend(const BnEntityDefs *defs, const char *classname, GArray *keys) {
     const Def *def = lookup(defs, classname);
-    for (int i = 0; def && i < BN_MAX_ANCESTORS; i++, def = lookup(defs, def->parent))
+    for (int i = 0; def && i < MAX_ANCESTORS; i++, def = lookup(defs, def->parent))
         g_array_prepend_vals(keys, def->keys->data, def->keys->len);
 }

@@ -1,10 +1,8 @@
-/* Doom 3's entityDef blocks, which give each class its default keys and its parent. */
+/* What a game's own files say of its classes: their ancestors, default keys, boxes and models. They
+ * come from Doom 3's entityDef blocks, or from an editor's definition files. */
 #pragma once
 
 #include "map/document.h"
-
-/* The limit on a chain of inheritance, which may be cyclic. */
-#define BN_MAX_ANCESTORS 32
 
 /* The first definition of a class counts. */
 typedef struct BnEntityDefs BnEntityDefs;
@@ -13,13 +11,39 @@ BnEntityDefs *bn_entity_defs_new(void);
 void bn_entity_defs_free(BnEntityDefs *defs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnEntityDefs, bn_entity_defs_free)
 
+/* Adds the entityDef blocks of a text. */
 void bn_entity_defs_add(BnEntityDefs *defs, const BnText *text);
+
+/* A class with all that it inherits. */
+typedef struct BnEntityDef {
+    GPtrArray *ancestors; /* their names, the one that counts most first */
+    GArray *keys;         /* BnKey, of which the last of a name counts; or NULL */
+    BnBox box;            /* empty if it has none */
+    const char *model;    /* or NULL */
+} BnEntityDef;
+
+/* Copies `def`. */
+void bn_entity_defs_define(BnEntityDefs *defs, const char *classname, const BnEntityDef *def);
+
+/* Makes each class's model the default of the key that `key_for` names, unless that gives NULL. */
+typedef const char *BnModelKeyFor(const char *classname, void *user);
+void bn_entity_defs_key_models(BnEntityDefs *defs, BnModelKeyFor *key_for, void *user);
+
+void bn_entity_defs_add_fault(BnEntityDefs *defs, const char *message);
 
 /* In all of these, `defs` may be NULL, classes are in lower case, and results live as long as
  * `defs`. Keys have no line. */
 
-/* The class that it inherits from, or NULL. */
-const char *bn_entity_defs_parent(const BnEntityDefs *defs, const char *classname);
+/* What was wrong with the files, each as "file:line: cause". NULL past the last. */
+const char *bn_entity_defs_fault(const BnEntityDefs *defs, unsigned index);
+
+bool bn_entity_defs_has(const BnEntityDefs *defs, const char *classname);
+
+/* The class's ancestors from 0, the one that counts most first. NULL past the last. */
+const char *bn_entity_defs_ancestor(const BnEntityDefs *defs, const char *classname, int index);
+
+/* Around the entity's origin. Empty if the class has none. */
+BnBox bn_entity_defs_box(const BnEntityDefs *defs, const char *classname);
 
 /* The class's key, or else that of its nearest ancestor to have one, or NULL. */
 const BnKey *bn_entity_defs_key(const BnEntityDefs *defs, const char *classname, const char *name);

@@ -54,7 +54,7 @@ BnGame *bn_game_load(const char *name, GError **error);
 BnGame *bn_game_guess(const BnMap *map, GError **error);
 
 /* Loads the game of this name, or guesses one if that is NULL. Also reads the game's own shader
- * scripts, materials and entityDefs; without those, textures and classes are classified by name
+ * scripts, materials and definitions; without those, textures and classes are classified by name
  * alone. `game_dir` is guessed if NULL. */
 BnGame *bn_game_for_map(const char *name, const char *game_dir, const BnMap *map, GError **error);
 
@@ -72,6 +72,10 @@ const char *bn_game_name(const BnGame *game);
 
 /* Why it was guessed, as in 'the map has a "wad" key'; NULL if it was asked for by name. */
 const char *bn_game_evidence(const BnGame *game);
+
+/* What was wrong with the game's FGD, .ent or .def files, each as "file:line: cause". NULL past the
+ * last. */
+const char *bn_game_definition_fault(const BnGame *game, unsigned index);
 
 /* The path of a file in the game's folder, or in that of a game it is based on; NULL if there is
  * none. Free with g_free. */

@@ -1,5 +1,6 @@
 /* Loads the game's own shader scripts, materials, .wal textures and entityDefs through the virtual
- * file system. Files that are missing or unreadable are ignored. */
+ * file system, where missing or unreadable files are ignored, and then its editor's definitions. */
+#include "map/game/definition_files.h"
 #include "map/game/game_private.h"
 #include "map/vfs/vfs.h"
 
@@ -62,15 +63,25 @@ static void add_textures(BnGame *game, BnVfs *vfs, const BnMap *map, BnContentsF
     }
 }
 
-void bn_game_read_files(BnGame *game, const BnMap *map, const char *game_dir) {
-    BnContentsFrom from = (BnContentsFrom)game->options[BN_OPTION_CONTENTS];
-    if (from == BN_FROM_NAMES && !game->options[BN_OPTION_ENTITY_DEFS]) return;
-    g_autoptr(BnVfs) vfs = bn_vfs_new(map->path, game_dir, game->base_folders);
+static void read_surfaces(BnGame *game, BnVfs *vfs, const BnMap *map, BnContentsFrom from) {
     game->surfaces = bn_surfaces_new();
     if (from == BN_FROM_SHADERS) add_each(game, vfs, "scripts", ".shader", add_shaders);
     if (from == BN_FROM_MATERIALS) add_each(game, vfs, "materials", ".mtr", add_materials);
     if (from == BN_FROM_FLAGS || from == BN_FROM_VMT) add_textures(game, vfs, map, from);
-    if (!game->options[BN_OPTION_ENTITY_DEFS]) return;
+}
+
+static const char *model_key_of(const char *classname, void *game) {
+    const BnPropClass *prop = bn_game_prop_class(game, classname);
+    return prop ? prop->model_keys[0] : NULL;
+}
+
+void bn_game_read_files(BnGame *game, const BnMap *map, const char *game_dir) {
+    g_autoptr(BnVfs) vfs = bn_vfs_new(map->path, game_dir, game->base_folders);
+    BnContentsFrom from = (BnContentsFrom)game->options[BN_OPTION_CONTENTS];
+    if (from != BN_FROM_NAMES) read_surfaces(game, vfs, map, from);
+    bool applies_defaults = game->options[BN_OPTION_ENTITY_DEFS];
     game->defs = bn_entity_defs_new();
-    add_each(game, vfs, "def", ".def", add_defs);
+    if (applies_defaults) add_each(game, vfs, "def", ".def", add_defs);
+    bn_definition_files_read(game->defs, map, game_dir, vfs, applies_defaults);
+    bn_entity_defs_key_models(game->defs, model_key_of, game);
 }

@@ -45,26 +45,31 @@ static char *file_named_by(const BnEntity *entity) {
     return g_strconcat(bare, is_external ? ".map" : ".vmf", NULL);
 }
 
-static char *find_in(const char *folder, const char *name) {
-    g_auto(BnVfsFile) sibling = {g_build_filename(folder, "sibling", NULL), NULL};
-    g_auto(BnVfsFile) found = {0};
-    return bn_vfs_find_beside(&sibling, name, &found) ? g_steal_pointer(&found.path) : NULL;
-}
-
 static bool is_folder_of_maps(const char *folder) {
     g_autofree char *name = g_path_get_basename(folder);
     return bn_text_is(name, "maps") || bn_text_is(name, "mapsrc");
 }
 
-/* Looks beside the including file, beside the top map, and then in each "maps" or "mapsrc" folder
- * above that. */
+static char *find_in_game(const BnGameInfo *info, const char *name) {
+    if (!info->instance_path) return NULL;
+    g_autofree char *whole = g_build_path("/", info->instance_path, name, NULL);
+    char *path = NULL;
+    for (char **folder = info->search_paths; !path && *folder; folder++)
+        path = bn_vfs_find_loose(*folder, whole);
+    return path;
+}
+
+/* Looks beside the including file, beside the top map, in each "maps" or "mapsrc" folder above
+ * that, and then under the game's InstancePath. The last three are vbsp's (DeterminePath in
+ * map.cpp). */
 static char *find_file(BnInstanceSources *sources, const char *including, const char *name) {
     if (g_path_is_absolute(name)) return g_strdup(name);
     g_auto(GStrv) own = bn_folders_above(including);
     g_auto(GStrv) top = bn_folders_above(sources->top->map->path);
-    char *path = find_in(own[0], name);
+    char *path = bn_vfs_find_loose(own[0], name);
     for (char **folder = top; !path && *folder; folder++)
-        if (folder == top || is_folder_of_maps(*folder)) path = find_in(*folder, name);
+        if (folder == top || is_folder_of_maps(*folder)) path = bn_vfs_find_loose(*folder, name);
+    if (!path) path = find_in_game(&sources->game_info, name);
     if (!path) g_hash_table_add(sources->paths, g_canonicalize_filename(name, own[0]));
     return path;
 }
@@ -73,6 +78,11 @@ static BnInstanceSource *open_source(BnInstanceSources *sources, const BnMap *in
                                      const BnEntity *entity, GError **error) {
     g_autofree char *name = file_named_by(entity);
     g_autofree char *path = *name ? find_file(sources, including->path, name) : NULL;
+    if (!path && *name && !bn_is_external_map(entity) && !bn_path_ends_with(name, ".vmf")) {
+        /* vbsp replaces any other suffix, such as that of Hammer's backups. */
+        g_autofree char *vmf = g_strdup_printf("%.*s.vmf", (int)(strrchr(name, '.') - name), name);
+        path = find_file(sources, including->path, vmf);
+    }
     if (!path) {
         bn_input_fail(error, BN_INPUT_ERROR_UNREADABLE, NULL, 0,
                       *name ? "\"%s\" was not found" : "%sit names no file", name);
@@ -143,11 +153,13 @@ static bool follow(BnInstanceSources *sources, Visit visit, GError **error) {
     return true;
 }
 
-bool bn_instance_sources_read(BnInstanceSources *sources, const BnMap *map, GError **error) {
+bool bn_instance_sources_read(BnInstanceSources *sources, const BnMap *map, const char *game_dir,
+                              GError **error) {
     *sources =
         (BnInstanceSources){.all = g_ptr_array_new_with_free_func(free_source),
                             .by_file = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                             .paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    sources->game_info = bn_game_info_find(map->path, game_dir);
     sources->top = add_source(sources, bn_map_ref((BnMap *)map));
     Visit visits[BN_MAP_MAX_NESTING + 1] = {begin_visit(sources->top)};
     for (int depth = 0; depth >= 0;) {
@@ -177,4 +189,5 @@ void bn_instance_sources_clear(BnInstanceSources *sources) {
     g_ptr_array_unref(sources->all);
     g_hash_table_unref(sources->by_file);
     g_hash_table_unref(sources->paths);
+    bn_game_info_clear(&sources->game_info);
 }

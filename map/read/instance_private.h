@@ -2,6 +2,7 @@
 #pragma once
 
 #include "map/frame.h"
+#include "map/read/gameinfo.h"
 #include "map/read/instances.h"
 
 typedef struct BnInstanceSource BnInstanceSource;
@@ -29,6 +30,7 @@ typedef struct BnInstanceSources {
     GPtrArray *all;      /* BnInstanceSource */
     GHashTable *by_file; /* a file's identity to its BnInstanceSource */
     GHashTable *paths;   /* the set of files read or looked for */
+    BnGameInfo game_info;
 } BnInstanceSources;
 
 static inline bool bn_is_external_map(const BnEntity *entity) {
@@ -42,7 +44,8 @@ static inline bool bn_inserts_file(const BnEntity *entity) {
 
 /* instance_files.c. Reads every file that `map` leads to, and checks the limits before anything is
  * copied. Clear `sources` either way. */
-bool bn_instance_sources_read(BnInstanceSources *sources, const BnMap *map, GError **error);
+bool bn_instance_sources_read(BnInstanceSources *sources, const BnMap *map, const char *game_dir,
+                              GError **error);
 void bn_instance_sources_clear(BnInstanceSources *sources);
 
 /* One placement of a file, nested in those above it. */

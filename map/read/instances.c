@@ -208,11 +208,11 @@ static bool has_instance(const BnMap *map) {
     return false;
 }
 
-BnMap *bn_map_expand(const BnMap *map, GError **error) {
+BnMap *bn_map_expand_in(const BnMap *map, const char *game_dir, GError **error) {
     if (map->instances || !has_instance(map)) return bn_map_ref((BnMap *)map);
     BnInstanceSources sources;
     BnMap *expanded =
-        bn_instance_sources_read(&sources, map, error) ? map_of(&sources, error) : NULL;
+        bn_instance_sources_read(&sources, map, game_dir, error) ? map_of(&sources, error) : NULL;
     bn_instance_sources_clear(&sources);
     return expanded;
 }

@@ -22,9 +22,15 @@ struct BnInstances {
  * - then come those of the files, in the map's coordinates and with names made unique. They, their
  *   keys and their brushes have the id and the line of their `inserted_by`, and empty spans.
  *
+ * `game_dir` holds the gameinfo.txt that may say where instances are; it is guessed if NULL.
+ *
  * Any thread. NULL and a BN_INPUT_ERROR_LIMIT if all of it together is past a limit. Free with
  * bn_map_unref. */
-BnMap *bn_map_expand(const BnMap *map, GError **error);
+BnMap *bn_map_expand_in(const BnMap *map, const char *game_dir, GError **error);
+
+static inline BnMap *bn_map_expand(const BnMap *map, GError **error) {
+    return bn_map_expand_in(map, NULL, error);
+}
 
 /* The index of the entity in the map's own file that stands for this one: itself, or the instance
  * that inserted it. */

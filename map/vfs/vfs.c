@@ -150,6 +150,13 @@ bool bn_vfs_find_beside(const BnVfsFile *other, const char *name, BnVfsFile *fou
     return bn_mount_find(mount, other->member ? member : plain, found);
 }
 
+char *bn_vfs_find_loose(const char *folder, const char *name) {
+    g_autofree char *plain = with_forward_slashes(name);
+    g_autoptr(BnMount) mount = bn_mount_new(folder, false);
+    BnVfsFile found = {0};
+    return bn_mount_find(mount, plain, &found) ? found.path : NULL;
+}
+
 void bn_vfs_file_clear(BnVfsFile *found) {
     g_clear_pointer(&found->path, g_free);
     g_clear_pointer(&found->member, g_free);

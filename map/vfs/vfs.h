@@ -32,6 +32,9 @@ bool bn_vfs_find(BnVfs *vfs, const char *name, BnVfsFile *found);
 /* Resolves `name` relative to `other`, in the same folder or archive. */
 bool bn_vfs_find_beside(const BnVfsFile *other, const char *name, BnVfsFile *found);
 
+/* The path of the loose file of this name in `folder`, or NULL. Free with g_free. */
+char *bn_vfs_find_loose(const char *folder, const char *name);
+
 /* For messages, as in "/q3/baseq3/pak0.pk3/scripts/common.shader". Free with g_free. */
 char *bn_vfs_file_name(const BnVfsFile *found);
 

@@ -57,7 +57,7 @@ static BnMap *read_map(const BnSectorWorldInput *input, const BnWorldSector *sec
         g_autofree char *name = g_filename_display_name(input->world->path);
         g_prefix_error(error, "%s:%d: ", name, bn_world_sector_line(sector, "map"));
     }
-    return map ? bn_map_expand(map, error) : NULL;
+    return map ? bn_map_expand_in(map, input->settings->game_dir, error) : NULL;
 }
 
 static const Level *level_of(const BnSectorWorldInput *input, const BnWorldSector *sector,

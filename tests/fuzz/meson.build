@@ -4,11 +4,15 @@ harnesses = {
   'def': [map],
   'editor_file': [integrations, declare_dependency(compile_args:
     '-DSOURCE_GAME="@0@"'.format(meson.project_source_root() / 'data/games/quake'))],
+  'ent': [map],
+  'fgd': [map],
   'game': [map],
+  'gameinfo': [map],
   'ini': [plugin],
   'map': [map],
   'material': [map],
   'model': [props],
+  'quaked': [map],
   'sector': [map, navigator],
   'shader': [map],
   'vmf': [map],
@@ -17,7 +21,8 @@ harnesses = {
   'wal': [map],
 }
 
-harness = static_library('harness', 'harness.c', 'check_map.c', dependencies: map)
+harness = static_library('harness', 'harness.c', 'check_definitions.c', 'check_map.c',
+  dependencies: map)
 with_libfuzzer = '-fsanitize=fuzzer-no-link' in get_option('c_args')
 foreach name, needs : harnesses
   program = executable('replay_' + name, name + '.c', 'replay.c', link_with: harness,

@@ -3,6 +3,7 @@
 #include "map/read/instances.h"
 
 #include "map/game/bounds.h"
+#include "map/read/read.h"
 #include "plugin/build/build.h"
 #include "tests/map/sample_text.h"
 
@@ -131,6 +132,30 @@ START_TEST(limits_count_through_instances) {
 }
 END_TEST
 
+/* The map's path, the game's folder as it is given, the instance's name, and its file. */
+static const char *const places[][4] = {
+    {"mod/maps/a/a.vmf", NULL, "b/bar", "mod/maps/b/bar.vmf"},
+    {"mod/maps/a.vmf", NULL, "bar.vmx", "mod/maps/bar.vmf"},
+    {"mod/maps/a.vmf", NULL, "bar.vmf", "mod/parts/Bar.vmf"},
+    {"mod/maps/a.vmf", NULL, "bar", "hl2/parts/bar.vmf"},
+    {"mod/maps/a.vmf", NULL, "bar", "mod/more/parts/bar.vmf"},
+    {"elsewhere/a.vmf", "mod", "bar.vmf", "mod/parts/bar.vmf"},
+};
+
+START_TEST(an_instance_is_found_where_vbsp_looks) {
+    write_file("mod/gameinfo.txt", "\"GameInfo\"\n{\ninstancepath \"Parts\\\"\n"
+                                   "FileSystem { SearchPaths {\ngame+mod |gameinfo_path|more\n"
+                                   "Game |all_source_engine_paths|hl2 [$WIN32]\n} }\n}\n");
+    write_file(places[_i][3], VMF_WORLD(VMF_CUBE));
+    g_autofree char *text = g_strdup_printf(NO_WORLD INSTANCE("%s", ""), places[_i][2]);
+    write_file(places[_i][0], text);
+    g_autoptr(BnMap) map = bn_map_read(places[_i][0], NULL);
+    g_autoptr(BnMap) expanded = bn_map_expand_in(map, places[_i][1], NULL);
+    ck_assert_int_eq(expanded->instances->n_faults, 0);
+    ck_assert_int_eq(expanded->n_brushes, 1);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("instances");
     TCase *tests = add_case_in_folder(suite, "instances");
@@ -139,6 +164,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, an_external_map_gives_its_brushes_scaled);
     ADD_TABLE_TEST(tests, a_bad_instance_costs_only_itself, faults);
     tcase_add_test(tests, a_flaw_within_an_instance_is_shown_at_its_host);
+    ADD_TABLE_TEST(tests, an_instance_is_found_where_vbsp_looks, places);
     ADD_TABLE_TEST(tests, limits_count_through_instances, chains);
     return suite;
 }

@@ -20,7 +20,7 @@ void bn_build_job_run(BnBuildJob *job) {
     const BnSnapshot *snapshot = job->snapshot;
     g_autoptr(BnMap) map =
         bn_map_parse(snapshot->text, snapshot->length, snapshot->path, &job->error);
-    if (map) job->map = bn_map_expand(map, &job->error);
+    if (map) job->map = bn_map_expand_in(map, job->settings->game_dir, &job->error);
     if (job->map) job->game = bn_settings_game(job->settings, job->map, &job->error);
     if (job->game) job->agents = bn_agents_load(job->settings, job->game, &job->error);
     if (!job->agents) return;

@@ -1,0 +1,8 @@
+/* A .def file of QUAKED comments. */
+#include "tests/fuzz/check_definitions.h"
+#include "tests/fuzz/harness.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    fuzz_check_definitions(data, size, bn_read_quaked);
+    return 0;
+}
