@@ -1,6 +1,8 @@
 /* The mechanisms that games' movers, pushers, teleporters, gravity and bodies are described with,
  * each in a game of the test's own. */
 #include "navigator/format/bnav.h"
+#include "navigator/format/codec.h"
+#include "navigator/sector/build.h"
 #include "plugin/analysis/obstacle.h"
 #include "plugin/analysis/reach.h"
 #include "tests/plugin/level.h"
@@ -317,6 +319,47 @@ START_TEST(an_edit_of_gravity_reaches_an_incremental_build) {
 }
 END_TEST
 
+START_TEST(a_stored_sector_keeps_gravity_and_users) {
+    g_auto(Level) level =
+        level_with(GRAVITY_KEY, LEDGE_WITH(G("200"), 170) TELEPORT(KEY("nav_users", "monsters")));
+    BnGathering gathering;
+    BnGatherInput input = {.map = level.map, .game = level.game, .settings = level.settings};
+    bn_gather(&input, &gathering);
+    BnSectorSource source = {.name = "all", .note = "", .scene = gathering.scene};
+    BnMeasureOptions options = bn_measure_defaults();
+    g_autoptr(BnSectorLayout) layout = bn_sector_layout_new(&source, 1, &options, NULL);
+    g_autoptr(BnSector) built = bn_sector_build(layout, 0, NULL, &(BnSectorWork){0}, NULL);
+    g_autoptr(GBytes) bytes = bn_sector_bytes(built);
+    g_autoptr(BnSector) read =
+        bn_sector_parse(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), "all", NULL);
+    g_autoptr(BnGround) ground = bn_sectors_join(&read, 1, NULL, &options, NULL);
+    ck_assert_double_eq(bn_ground_summary(ground)->jump_scale.height, 4);
+    ck_assert_uint_eq(bn_ground_entity_link(ground, 0)->barred, BN_USER_PLAYER);
+    bn_gathering_clear(&gathering);
+}
+END_TEST
+
+static const char *fault_of_tail(const GString *tail, size_t size) {
+    BnCodec codec = {.at = (guint8 *)tail->str, .end = (guint8 *)tail->str + size};
+    bn_code_tail(&codec, &(BnJumpScale){0}, &(BnEntityLink){0}, 1);
+    return codec.fault;
+}
+
+START_TEST(a_file_has_a_tail_only_if_needed_and_a_bad_one_is_refused) {
+    g_autoptr(GString) tail = g_string_new(NULL);
+    bn_code_tail(&(BnCodec){.out = tail}, &(BnJumpScale){0}, &(BnEntityLink){0}, 1);
+    ck_assert_uint_eq(tail->len, 0);
+    bn_code_tail(&(BnCodec){.out = tail}, &(BnJumpScale){2, 2, 2}, &(BnEntityLink){0}, 1);
+    ck_assert_uint_eq(tail->len, 3 * 8 + 2);
+    ck_assert_ptr_null(fault_of_tail(tail, tail->len));
+    ck_assert_str_eq(fault_of_tail(tail, tail->len - 1), "it ends too early");
+    tail->str[25] = BN_PUSH_FIELD + 1;
+    ck_assert_ptr_nonnull(fault_of_tail(tail, tail->len));
+    tail->str[7] = (char)0xc0; /* the first factor becomes -2 */
+    ck_assert_str_eq(fault_of_tail(tail, tail->len), "the level's gravity is out of range");
+}
+END_TEST
+
 START_TEST(a_jump_may_end_crouched) {
     g_auto(Level) level =
         level_with(GAME(""), WORLD(KEY("_world", "solid")) ROOM(0, 0, 0, 256, 256, 128)
@@ -389,6 +432,8 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_profile_that_does_not_say_counts_by_its_clip);
     ADD_TABLE_TEST(tests, gravity_scales_the_flight_of_a_jump, jumps);
     tcase_add_test(tests, an_edit_of_gravity_reaches_an_incremental_build);
+    tcase_add_test(tests, a_stored_sector_keeps_gravity_and_users);
+    tcase_add_test(tests, a_file_has_a_tail_only_if_needed_and_a_bad_one_is_refused);
     tcase_add_test(tests, a_jump_may_end_crouched);
     ADD_TABLE_TEST(tests, an_item_falls_as_far_as_its_game_says, falls);
     ADD_TABLE_TEST(tests, a_start_without_ground_names_what_is_in_the_way, obstacles);

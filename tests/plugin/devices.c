@@ -44,8 +44,6 @@ static const char *const devices[][3] = {
     /* 700 u/s at 75 degrees is 286 up, and comes down to 128 some 270 further on. */
     {ENTITY("trigger_push", KEY("angles", "-75 90 0") KEY("speed", "70") PAD), "push", "none"},
     {ENTITY("trigger_push", KEY("angles", "-75 90 0") KEY("speed", "30") PAD), "none", "none"},
-    {ENTITY("trigger_push", TARGET("top") PAD) NAMED("info_notnull", "top", "96 352 300", ""),
-     "push", "none"},
     {POINT("nav_link", "96 96 0", TARGET("up")) UP_THERE("nav_end"), "custom", "none"},
     {POINT("nav_link", "96 96 0", TARGET("up") KEY("two_way", "1")) UP_THERE("nav_end"), "custom",
      "custom"},
@@ -74,6 +72,9 @@ END_TEST
 
 /* The game, and then as above. */
 static const char *const devices_of_games[][4] = {
+    {"general",
+     ENTITY("trigger_push", TARGET("top") PAD) NAMED("info_notnull", "top", "96 352 300", ""),
+     "push", "none"},
     {"quake2", POINT("misc_teleporter", "96 160 24", TARGET("up")) UP_THERE("misc_teleporter_dest"),
      "teleport", "none"},
     {"quake3", ENTITY("func_group", BOX(80, 316, 0, 112, 320, 128, "common/ladder")), "ladder",
@@ -140,7 +141,7 @@ static const char *const faults[][3] = {
 
 START_TEST(a_faulty_entity_warns) {
     g_autofree char *text = g_strconcat(TERRACE, faults[_i][0], NULL);
-    g_auto(Level) level = level_of(text);
+    g_auto(Level) level = level_in("general", text);
     ck_assert_str_eq(level_warning(&level, faults[_i][1]), faults[_i][2]);
 }
 END_TEST

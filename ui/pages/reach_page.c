@@ -3,6 +3,7 @@
 #include "ui/pages/reach_page.h"
 
 #include "map/read/instances.h"
+#include "plugin/analysis/obstacle.h"
 #include "plugin/analysis/reach.h"
 #include "plugin/report/wording.h"
 #include "ui/overlay/navmesh_layers.h"
@@ -14,6 +15,7 @@ typedef struct ReachQuery {
     BnQuery query;
     BnRouter *router;
     BnReachReport *report; /* NULL if the map has no start */
+    BnObstacle obstacle;   /* if the start has no ground */
 } ReachQuery;
 
 static void find_reach(void *data) {
@@ -26,6 +28,9 @@ static void find_reach(void *data) {
     if (request->router)
         request->report =
             bn_reach_report_new(job->map, job->game, request->router, start, &query->error);
+    if (!request->report || bn_reach_summary(request->report->reach)->has_start) return;
+    BnGatherInput input = {.map = job->map, .game = job->game, .settings = job->settings};
+    request->obstacle = bn_find_obstacle(&input, &query->agent->profile, start);
 }
 
 static void clear(void *data) {
@@ -87,12 +92,26 @@ static void list_near_misses(const BnReachSummary *summary, const char *agent,
     }
 }
 
+static char *describe_obstacle(const ReachQuery *answer, BnLocationList *list) {
+    const BnObstacle *obstacle = &answer->obstacle;
+    g_autofree char *why = bn_obstacle_text(obstacle);
+    if (obstacle->kind != BN_OBSTACLE_NONE) {
+        BnListedLocation location =
+            bn_listed_point(obstacle->at, BN_SWATCH_BLOCKED, obstacle->entity->classname, why);
+        location.tag = bn_entity_index_in_file(answer->query.job->map, obstacle->entity);
+        bn_location_list_add_heading(list, "At the start");
+        bn_location_list_add(list, location);
+    }
+    return g_strdup_printf("%s has nowhere to stand at the start: %s.", answer->query.agent->name,
+                           why);
+}
+
 static char *describe(const void *data, BnLocationList *list) {
     const ReachQuery *answer = data;
     const char *agent = answer->query.agent->name;
     if (!answer->report) return g_strdup("The map has no player’s start to set out from.");
     const BnReachSummary *summary = bn_reach_summary(answer->report->reach);
-    if (!summary->has_start) return g_strdup_printf("%s has nowhere to stand at the start.", agent);
+    if (!summary->has_start) return describe_obstacle(answer, list);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "Purple ground is what %s cannot reach from the start.", agent);
     list_goals(answer, BN_GOAL_EXIT, list, text);
