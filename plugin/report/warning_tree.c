@@ -58,8 +58,8 @@ static void group_by_model(BnWarningNode *node) {
 }
 
 static void add_warning(GPtrArray *nodes, const BnWarning *warning) {
-    BnWarningNode *node =
-        add_node(nodes, warning, g_strdup(warning->code), g_strdup(warning->message));
+    char *text = g_strconcat(warning->is_note ? "Note: " : "", warning->message, NULL);
+    BnWarningNode *node = add_node(nodes, warning, g_strdup(warning->code), text);
     BnWarningPlace *places = warning->places;
     for (int i = 0; i < warning->n_places; i++) g_ptr_array_add(node->places, &places[i]);
     if (warning->is_trail)

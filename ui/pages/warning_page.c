@@ -22,6 +22,9 @@ static void on_built(BnWarningPage *self) {
     g_autoptr(GPtrArray) before G_GNUC_UNUSED = self->nodes;
     self->nodes = latest ? bn_warning_tree_new(latest->build->warnings, latest->build->n_warnings)
                          : g_ptr_array_new();
+    if (latest)
+        g_ptr_array_extend_and_steal(
+            self->nodes, bn_warning_tree_new(latest->build->notes, latest->build->n_notes));
     bn_warning_rows_show(self->list, self->nodes, self->view_state);
     gtk_widget_set_visible(self->all_clear, latest && self->nodes->len == 0);
 }
