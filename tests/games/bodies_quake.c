@@ -85,6 +85,11 @@ static const Limit limits[] = {
     LIMIT("cstrike", "hostage", LINTEL, 72),
     LIMIT("cstrike", "hostage", LEDGE, 39),
     LIMIT("cstrike", "hostage", FALL, 300),
+    LIMIT("quake2", "player", LEDGE, 63),   /* 45.6 and a step */
+    LIMIT("halflife", "player", LEDGE, 63), /* 45 and the crouch's 18 */
+    LIMIT("cstrike", "player", LEDGE, 63),
+    {"quake", "player", LEDGE, 364, "e1m8.map", NULL},             /* 270^2 / 200 */
+    {"quake2", "player", LEDGE, 109, NULL, KEY("gravity", "400")}, /* 270^2 / 800 + 18 */
 };
 
 START_TEST(a_body_passes_up_to_its_limit) {

@@ -23,6 +23,7 @@ static const struct {
     {"general", BLOCK("func_illusionary_visblocker", ""), "nothing"},
     {"general", BLOCK("trigger", ""), "nothing"},
     {"general", BLOCK("nocollision", ""), "nothing"},
+    {"general", ENTITY("func_detail", TOPPED("hint", "skip")), "nothing"},
     {"general", STUFF("skip"), "solid"},
 
     {"quake", BLOCK("func_episodegate", FLAGS(1)), "mover"},
@@ -203,6 +204,22 @@ static const struct {
     {"halflife", "human", TELEPORTER("trigger_teleport", FLAGS(1)), "teleport"},
     {"cstrike", "player", ENTITY("func_ladder", RUNGS), "ladder"},
     {"cstrike", "hostage", ENTITY("func_ladder", RUNGS), "none"},
+    {"quake", "grunt", TELEPORTER("trigger_teleport", FLAGS(1)), "none"},
+    {"quake", "player", TELEPORTER("trigger_teleport", FLAGS(32)), "none"},
+    {"quake", "grunt", MONSTER_JUMP, "push"},
+    {"quake", "player", MONSTER_JUMP, "none"},
+    {"quake", "player", THROW(KEY("speed", "70") KEY("target", "nothing")), "push"},
+    {"quake", "player", ENTITY("func_new_plat", FLAGS(16) KEY("height", "-120") SLAB(112, 128)),
+     "lift"},
+    {"quake", "player",
+     ENTITY("func_new_plat", FLAGS(4) KEY("cnt", "2") KEY("height", "120") SLAB(-8, 8)), "lift"},
+    {"quake2", "soldier", MONSTER_JUMP, "push"},
+    {"halflife", "human", TELEPORTER("trigger_teleport", ""), "none"},
+    {"halflife", "player", TELEPORTER("trigger_teleport", FLAGS(2)), "none"},
+    {"halflife", "human", TELEPORTER("trigger_teleport", FLAGS(3)), "teleport"},
+    /* As a field, 700 is too weak to lift anything under a gravity of 800. */
+    {"halflife", "player", THROW(KEY("speed", "700")), "none"},
+    {"halflife", "player", THROW(KEY("speed", "700") FLAGS(1)), "push"},
 };
 
 START_TEST(a_device_takes_those_whom_its_game_lets_it) {
