@@ -133,7 +133,7 @@ static BnBuild *build_expanded(const BnBuildInput *input, GError **error) {
 }
 
 BnBuild *bn_build_run(const BnBuildInput *input, GError **error) {
-    g_autoptr(BnMap) map = bn_map_expand(input->map, error);
+    g_autoptr(BnMap) map = bn_map_expand_in(input->map, input->settings->game_dir, error);
     BnBuildInput expanded = *input;
     expanded.map = map;
     return map ? build_expanded(&expanded, error) : NULL;
