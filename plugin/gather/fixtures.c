@@ -1,9 +1,15 @@
 /* Adds fixtures: the doors, rooms and links that a game can switch while it runs. Each gets a name
  * and a stable id. */
+#include "plugin/gather/fixtures.h"
+
 #include "base/hash.h"
 #include "map/game/bounds.h"
 #include "navigator/scene.h"
 #include "plugin/gather/gather_private.h"
+
+enum { N_KINDS = BN_FIXTURE_LINK + 1 };
+
+/* ---- Adding fixtures ---- */
 
 static const char *name_of(const BnGathering *gathering, const BnEntity *entity) {
     const char *name = bn_entity_value(entity, BN_NAME_KEY);
@@ -12,25 +18,25 @@ static const char *name_of(const BnGathering *gathering, const BnEntity *entity)
     return name ? name : "";
 }
 
-/* Hashes a fixture's class, name, kind and position, so that no edit elsewhere changes its id, and
- * maps that are loaded together share none. The top bit is set, which leaves the lower ids to
- * games. */
-static uint64_t id_of(const BnFixture *fixture, BnVec3 at) {
-    g_autofree char *text =
-        g_strdup_printf("%s\n%s\n%d %lld %lld %lld", fixture->classname, fixture->name,
-                        fixture->kind, llround(at.x), llround(at.y), llround(at.z));
-    return bn_checksum(text, strlen(text)) | UINT64_C(1) << 63;
+/* An entity's fixture is where its first brush is, unless it comes from another. */
+static BnElementOrigin with_brush(BnElementOrigin origin) {
+    if (!origin.brush && origin.entity->n_brushes) origin.brush = origin.entity->brushes;
+    return origin;
+}
+
+/* Leads back to the fixture's kind, entity and brush. Never 0. */
+static uint64_t provisional_id(const BnMap *map, BnFixtureKind kind, BnElementOrigin origin) {
+    return bn_tag_of_origin(map, with_brush(origin)) * N_KINDS + kind + 1;
 }
 
 void bn_gather_fixture(BnGathering *gathering, BnFixture fixture, BnElementOrigin origin,
                        unsigned first_device) {
     const BnEntity *entity = origin.entity;
-    const BnBrush *brush = origin.brush || !entity->n_brushes ? origin.brush : entity->brushes;
     fixture.name = name_of(gathering, entity);
     fixture.classname = entity->classname;
     fixture.line = origin.brush ? bn_place_of_brush(gathering->map, entity, origin.brush).line
                                 : bn_place_of_entity(gathering->map, entity).line;
-    fixture.id = id_of(&fixture, brush ? bn_brush_position(gathering->map, brush) : entity->origin);
+    fixture.id = provisional_id(gathering->map, fixture.kind, origin);
     bool has_devices = bn_scene_assign_devices(gathering->scene, (int)first_device, fixture.id);
     if (has_devices || fixture.n_shapes) bn_scene_add_fixture(gathering->scene, &fixture);
 }
@@ -46,4 +52,175 @@ void bn_gather_shape(BnGathering *gathering) {
                             .n_planes = last->planes ? last->n_planes : 0,
                             .is_away = gathering->is_away};
     g_array_append_val(gathering->shapes, shape);
+}
+
+/* ---- Ids ---- */
+
+typedef struct Identity {
+    uint64_t provisional;
+    BnElementOrigin origin;
+    uint64_t usual; /* its id unless another fixture has the same */
+    uint64_t id;    /* 0 until it is chosen */
+} Identity;
+
+/* The top bit is set, which leaves the lower ids to games. */
+static uint64_t id_of_text(const char *text) {
+    return bn_checksum(text, strlen(text)) | UINT64_C(1) << 63;
+}
+
+/* Hashes a fixture's class, name, kind and position, so that no edit elsewhere changes its id, and
+ * maps that are loaded together share none. Games store these ids, so the text must never change.
+ */
+static Identity identity_of(const BnGathering *gathering, uint64_t provisional) {
+    BnElementOrigin origin = bn_origin_of_tag(gathering->map, (provisional - 1) / N_KINDS);
+    const BnEntity *entity = origin.entity;
+    BnVec3 at = origin.brush ? bn_brush_position(gathering->map, origin.brush) : entity->origin;
+    g_autofree char *text = g_strdup_printf(
+        "%s\n%s\n%d %lld %lld %lld", entity->classname, name_of(gathering, entity),
+        (int)((provisional - 1) % N_KINDS), llround(at.x), llround(at.y), llround(at.z));
+    return (Identity){provisional, origin, .usual = id_of_text(text)};
+}
+
+/* Each of the next four hashes one detail in which fixtures with the same usual id may differ. Sums
+ * make the order of keys, brushes and faces irrelevant. */
+
+static uint64_t hash_label(BnElementOrigin origin) {
+    const char *label = bn_entity_value(origin.entity, "name");
+    return id_of_text(label ? label : "");
+}
+
+static uint64_t hash_rounded(BnVec3 v, double w) {
+    g_autofree char *text = g_strdup_printf("%lld %lld %lld %lld", llround(v.x), llround(v.y),
+                                            llround(v.z), llround(w));
+    return id_of_text(text);
+}
+
+static uint64_t hash_size(BnElementOrigin origin) {
+    BnBox bounds = origin.brush ? bn_brush_bounds(origin.brush) : BN_BOX_EMPTY;
+    return bn_box_is_empty(bounds) ? 0 : hash_rounded(bn_sub3(bounds.high, bounds.low), 0);
+}
+
+static uint64_t hash_faces(BnElementOrigin origin) {
+    uint64_t sum = 0;
+    for (int i = 0; i < origin.entity->n_brushes; i++) {
+        const BnBrush *brush = &origin.entity->brushes[i];
+        for (int k = 0; k < brush->n_planes; k++)
+            sum += hash_rounded(bn_scale3(brush->planes[k].n, 256), brush->planes[k].d);
+    }
+    return sum;
+}
+
+static uint64_t hash_keys(BnElementOrigin origin) {
+    uint64_t sum = 0;
+    for (int i = 0; i < origin.entity->n_keys; i++) {
+        const BnKey *key = &origin.entity->keys[i];
+        g_autofree char *text = g_strconcat(key->name, "\n", key->value, NULL);
+        sum += id_of_text(text);
+    }
+    return sum;
+}
+
+/* Those that a mapper is least likely to edit come first. */
+static uint64_t (*const details[])(BnElementOrigin origin) = {hash_label, hash_size, hash_faces,
+                                                              hash_keys};
+
+static uint64_t refined_id(const Identity *identity, size_t detail, uint64_t value) {
+    g_autofree char *text = g_strdup_printf("%" G_GUINT64_FORMAT " %zu %" G_GUINT64_FORMAT,
+                                            identity->usual, detail, value);
+    return id_of_text(text);
+}
+
+static int by_id(const void *a, const void *b) {
+    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+/* Gives each of the fixtures that share a usual id one from the first detail that it shares with
+ * none of the others. Only exact copies go by their order in the map. */
+static void tell_apart(Identity *group, size_t count) {
+    g_autofree uint64_t *values = g_new(uint64_t, count);
+    for (size_t detail = 0; detail < G_N_ELEMENTS(details); detail++) {
+        g_autoptr(GHashTable) repeated = g_hash_table_new(g_int64_hash, g_int64_equal);
+        for (size_t i = 0; i < count; i++) {
+            values[i] = details[detail](group[i].origin);
+            bool was_seen = g_hash_table_contains(repeated, &values[i]);
+            g_hash_table_insert(repeated, &values[i], GINT_TO_POINTER(was_seen));
+        }
+        for (size_t i = 0; i < count; i++)
+            if (!group[i].id && !g_hash_table_lookup(repeated, &values[i]))
+                group[i].id = refined_id(&group[i], detail, values[i]);
+    }
+    for (size_t i = 0, copy = 0; i < count; i++)
+        if (!group[i].id) group[i].id = refined_id(&group[i], G_N_ELEMENTS(details), copy++);
+}
+
+/* A sector that is one layer of a map must share no id with the other layers, which are not
+ * gathered. An entity there is taken for a fixture if one of its class is. */
+static void add_left_out(const BnGathering *gathering, GHashTable *classes, GArray *ids) {
+    const BnMap *map = gathering->map;
+    for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
+         entity++) {
+        if (entity->omitted || bn_is_gathered(gathering, entity) ||
+            !g_hash_table_contains(classes, entity->classname) ||
+            bn_entity_key(entity, BN_ROLE_KEY))
+            continue;
+        for (BnFixtureKind kind = 0; kind <= BN_FIXTURE_LINK; kind++)
+            g_array_append_vals(
+                ids, &(uint64_t){provisional_id(map, kind, (BnElementOrigin){entity, NULL})}, 1);
+        for (const BnBrush *brush = entity->brushes; brush < entity->brushes + entity->n_brushes;
+             brush++) {
+            uint64_t id = provisional_id(map, BN_FIXTURE_LINK, (BnElementOrigin){entity, brush});
+            if (!brush->omitted && bn_brush_contents_info(brush, gathering->textures).ladder)
+                g_array_append_val(ids, id);
+        }
+    }
+}
+
+/* One for each provisional id. A brush may be a ladder both by its class and by its texture, and is
+ * then still one fixture. */
+static GArray *list_identities(const BnGathering *gathering) {
+    BnSceneContents scene = bn_scene_contents(gathering->scene);
+    g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    g_autoptr(GHashTable) classes = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int i = 0; i < scene.n_fixtures; i++) {
+        g_array_append_val(ids, scene.fixtures[i].id);
+        g_hash_table_add(classes, (char *)scene.fixtures[i].classname);
+    }
+    add_left_out(gathering, classes, ids);
+    g_array_sort(ids, by_id);
+    GArray *identities = g_array_new(FALSE, FALSE, sizeof(Identity));
+    for (guint i = 0; i < ids->len; i++) {
+        uint64_t id = g_array_index(ids, uint64_t, i);
+        if (i && id == g_array_index(ids, uint64_t, i - 1)) continue;
+        Identity identity = identity_of(gathering, id);
+        g_array_append_val(identities, identity);
+    }
+    return identities;
+}
+
+static int by_usual_id(const void *a, const void *b) {
+    return by_id(&((const Identity *)a)->usual, &((const Identity *)b)->usual);
+}
+
+/* A fixture is missing only if memory ran out, and then the scene is never measured. */
+static uint64_t chosen_id(uint64_t provisional, void *by_provisional) {
+    const Identity *identity = g_hash_table_lookup(by_provisional, &provisional);
+    return identity ? identity->id : 0;
+}
+
+void bn_gather_fixture_ids(BnGathering *gathering) {
+    g_autoptr(GArray) identities = list_identities(gathering);
+    g_array_sort(identities, by_usual_id); /* stable, so each group is in the map's order */
+    Identity *all = (void *)identities->data;
+    for (guint first = 0, end = 0; first < identities->len; first = end) {
+        while (end < identities->len && all[end].usual == all[first].usual) end++;
+        if (end - first == 1)
+            all[first].id = all[first].usual;
+        else
+            tell_apart(all + first, end - first);
+    }
+    g_autoptr(GHashTable) by_provisional = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (guint i = 0; i < identities->len; i++)
+        g_hash_table_insert(by_provisional, &all[i].provisional, &all[i]);
+    bn_scene_replace_fixture_ids(gathering->scene, chosen_id, by_provisional);
 }

@@ -4,6 +4,7 @@
 
 #include "map/game/flood.h"
 #include "plugin/entities/fields.h"
+#include "plugin/gather/fixtures.h"
 #include "plugin/gather/gather_private.h"
 #include "plugin/gather/plugins.h"
 
@@ -76,6 +77,7 @@ void bn_gather(const BnGatherInput *input, BnGathering *gathering) {
                               (BnElementOrigin){entity, NULL}, first_device);
     }
     if (!map->carved) gather_seeds(gathering);
+    bn_gather_fixture_ids(gathering);
 }
 
 void bn_gathering_clear(BnGathering *gathering) {

@@ -199,6 +199,29 @@ START_TEST(a_game_loads_switches_and_unloads) {
 }
 END_TEST
 
+/* A road in a layer of its own runs through the middle of the hall. */
+START_TEST(rooms_of_two_layers_with_one_middle_are_switched_apart) {
+    write_file("a.map", HALL LAYER("Road", "1") ROOM_IN("1", BOX(96, 0, 0, 160, 256, 128, "air")));
+    write_file(PATH, HEAD WEST "[sector road]\nmap = a.map\nlayer = Road\noverlap = west\n");
+    ck_assert_uint_eq(build_files(NULL), 3);
+    BrushnavWorld *world = brushnav_world_new_streamed(NULL, NULL);
+    BrushnavAgent agent = add_walker(world);
+    ck_assert(brushnav_sector_load(world, "west", NULL, NULL));
+    ck_assert(brushnav_sector_load(world, "road", NULL, NULL) && brushnav_wait(world, NULL));
+    BrushnavFixtures *rooms = brushnav_fixtures(world, NULL);
+    ck_assert_int_eq(brushnav_fixtures_count(rooms), 2);
+    int road = brushnav_fixtures_at(rooms, 1)->bounds.low.x > 0;
+    ck_assert(brushnav_set_room_cost(world, brushnav_fixtures_at(rooms, road)->id, 3, NULL));
+    ck_assert(brushnav_wait(world, NULL));
+    BrushnavRoute *route =
+        brushnav_route(world, agent, (BrushnavVec3){32, 128, 0}, (BrushnavVec3){224, 128, 0}, NULL);
+    ck_assert_double_eq_tol(route->cost, 128 + 3 * 64, 0.05);
+    brushnav_route_free(route);
+    brushnav_fixtures_free(rooms);
+    brushnav_world_free(world);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("world");
     TCase *tests = add_case_in_folder(suite, "world");
@@ -209,5 +232,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_made_description_holds_any_names);
     tcase_add_test(tests, a_link_leads_into_another_map);
     tcase_add_test(tests, a_game_loads_switches_and_unloads);
+    tcase_add_test(tests, rooms_of_two_layers_with_one_middle_are_switched_apart);
     return suite;
 }
