@@ -17,6 +17,10 @@ static void find_rock_ceilings(const BnColumn *column) {
     BnPieces *pieces = column->pieces;
     for (int i = 0; i < pieces->list.count; i++) pieces->list.at[i].ceiling = column->height;
     bn_column_raise_through_stack(column, &column->block_parts->rooms);
+    /* A top that is only a seam under the rock has no air on it. */
+    for (BnPiece *piece = pieces->list.at; piece < pieces->list.at + pieces->list.count; piece++)
+        piece->marked &=
+            !bn_column_is_seam(column, column->floor.volume, piece->ceiling, column->height);
     bn_pieces_drop(pieces, false);
     for (int i = 0; i < pieces->list.count; i++)
         set_ceiling(&pieces->list.at[i], pieces->list.at[i].ceiling);

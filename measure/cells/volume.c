@@ -17,6 +17,40 @@ static BnLine side_of(BnPlane plane, BnBox bounds) {
     return inside_on(plane, bn_field_constant(bn_box_centre(bounds).z));
 }
 
+/* A side that leans by less than a seam was drawn upright. As a steep top or bottom it would only
+ * leave slivers. It moves outwards, so that no crack opens. False if no plane needs that. */
+static bool set_upright(const BnElement *element, const BnHull *hull, BnPlane *planes) {
+    bool any = false;
+    for (const BnHullFace *face = hull->faces; face < hull->faces + hull->n_faces; face++) {
+        BnPlane plane = element->planes[face->plane];
+        double tilt = fabs(plane.n.z);
+        if (tilt >= BN_TOL_SEAM_ANGLE || is_vertical(plane, hull->bounds) ||
+            tilt * (hull->bounds.high.z - hull->bounds.low.z) >= BN_TOL_SEAM)
+            continue;
+        if (!any) memcpy(planes, element->planes, (size_t)element->n_planes * sizeof *planes);
+        any = true;
+        BnVec2 n = bn_unit2(bn_xy(plane.n));
+        double d = -INFINITY;
+        for (int i = 0; i < face->n_points; i++) d = bn_max(d, bn_dot2(n, bn_xy(face->points[i])));
+        planes[face->plane] = (BnPlane){bn_with_z(n, 0), d};
+    }
+    return any;
+}
+
+/* Replaces an element and its hull by ones with upright sides, unless that changes its shape, as it
+ * does a thin blade's. */
+static void straighten(BnElement *element, BnHull *hull, BnArena *scratch) {
+    BnPlane *planes = BN_NEW(scratch, BnPlane, element->n_planes);
+    BnHull upright;
+    if (!set_upright(element, hull, planes) ||
+        bn_hull_build(planes, element->n_planes, scratch, &upright) != BN_HULL_OK ||
+        bn_length3(bn_sub3(upright.bounds.low, hull->bounds.low)) > 2 * BN_TOL_SEAM ||
+        bn_length3(bn_sub3(upright.bounds.high, hull->bounds.high)) > 2 * BN_TOL_SEAM)
+        return;
+    element->planes = planes;
+    *hull = upright;
+}
+
 static BnSurface face_of(const BnHullFace *from, const BnPlane *planes, BnBox bounds,
                          BnArena *arena) {
     BnPlane plane = planes[from->plane];
@@ -68,7 +102,10 @@ static bool keeps_true_shape(const BnVolume *volume, const BnRules *rules) {
     bool has_level_top = false;
     for (int i = 0; i < volume->n_tops; i++) {
         BnField height = volume->tops[i].height;
-        bool level = bn_at_most(bn_slope(height), 0);
+        BnBox bounds = volume->tops[i].bounds;
+        bool level =
+            bn_at_most(bn_slope(height), 0) || (bn_length2(height.gradient) < BN_TOL_SEAM_ANGLE &&
+                                                bounds.high.z - bounds.low.z < BN_TOL_SEAM);
         if (!level && !bn_is_too_steep(height.gradient)) return true;
         has_level_top |= level;
     }
@@ -102,9 +139,11 @@ BnElementVolumes bn_element_volumes(const BnElement *element, const BnRules *rul
         .fault = bn_hull_build(element->planes, element->n_planes, scratch, &hull)};
     result.n_repeated = hull.n_repeated;
     if (result.fault == BN_HULL_OK) {
-        result.volumes[result.count++] = volume_of(element, &hull, arena);
+        BnElement upright = *element;
+        straighten(&upright, &hull, scratch);
+        result.volumes[result.count++] = volume_of(&upright, &hull, arena);
         if (element->kind == BN_ELEMENT_SOLID && element->box_footprint &&
-            !fills_its_box(element, &hull) && !keeps_true_shape(&result.volumes[0], rules))
+            !fills_its_box(&upright, &hull) && !keeps_true_shape(&result.volumes[0], rules))
             add_box(&result, arena, scratch);
     }
     bn_arena_rewind(scratch, mark);

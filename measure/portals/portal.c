@@ -124,6 +124,20 @@ static void add_opening(Finder *finder, const Side *a, const Side *b) {
     add_portal(finder, b, a, open, passes_air);
 }
 
+/* How thick a cell is behind a point of one of its edges. */
+static double thickness_at(const Entry *entry, int index, double along) {
+    Edge own = entry->edges[index];
+    BnVec2 at = bn_along2(own.start, own.direction, along);
+    double thickness = INFINITY;
+    for (const Edge *edge = entry->edges; edge < entry->edges + entry->cell->shape.count; edge++) {
+        double approach = -bn_dot2(own.direction, edge->direction);
+        if (approach > 0)
+            thickness =
+                bn_min(thickness, bn_cross2(edge->direction, bn_sub2(at, edge->start)) / approach);
+    }
+    return thickness;
+}
+
 /* Projects edge `j` of `b` onto edge `i` of `a`, and adds the portals where they coincide. */
 static void match_edges(Finder *finder, const Entry *a, int i, const Entry *b, int j) {
     Edge own = a->edges[i], other = b->edges[j];
@@ -146,6 +160,11 @@ static void match_edges(Finder *finder, const Entry *a, int i, const Entry *b, i
         first = (along.low - start) / cosine;
         last = (along.high - start) / cosine;
     }
+    /* Two slivers side by side also have their outer edges within tolerance, but back to back. */
+    double overlap = apart + drift * (first + last) / 2;
+    if (overlap > BN_TOL_ON && 2 * overlap > thickness_at(a, i, bn_range_middle(along)) +
+                                                 thickness_at(b, j, (first + last) / 2))
+        return;
     Side near = side_of(a, i, along.low, along.high), far = side_of(b, j, first, last);
     add_opening(finder, &near, &far);
 }

@@ -63,13 +63,13 @@ static bool lies_aside(BnPolygon shape, BnLine line) {
 
 static void put_narrow_gap(const Builder *builder, const BnNearbyCells *cells,
                            BnBottleneck narrow_gap) {
-    BnRect rect = bn_rect_grown(bn_segment_rect(narrow_gap.gap), BN_TOL_EDGE);
+    BnRect rect = bn_rect_grown(bn_segment_rect(narrow_gap.gap), BN_TOL_CORNER);
     BnLine line = bn_line_left_of(narrow_gap.gap.a, narrow_gap.gap.b);
     for (const BnNearbyCell *near = cells->at; near < cells->at + cells->count; near++) {
         BnPolygon shape = builder->relaxed.all[near->cell].usable;
         if (shape.count && !lies_aside(shape, line) &&
             bn_rects_meet(rect, bn_polygon_rect(shape)) &&
-            !bn_range_is_empty(bn_polygon_crossing(shape, narrow_gap.gap, BN_TOL_EDGE)) &&
+            !bn_range_is_empty(bn_polygon_crossing(shape, narrow_gap.gap, BN_TOL_CORNER)) &&
             !is_known(&builder->narrow_gaps[near->cell], narrow_gap))
             BN_PUSH(builder->arena, builder->narrow_gaps[near->cell], narrow_gap);
     }
@@ -140,7 +140,9 @@ static void cut_cell(const Builder *builder, int cell) {
          narrow_gap++) {
         BnLine line = bn_line_left_of(narrow_gap->gap.a, narrow_gap->gap.b);
         for (int i = 0, count = parts.count; i < count; i++) {
-            if (bn_range_is_empty(bn_polygon_crossing(parts.at[i], narrow_gap->gap, 0))) continue;
+            /* A sliver along the wall, just past the gap's end, would be a way round it. */
+            double margin = bn_polygon_is_thinner(parts.at[i], BN_TOL_CORNER) ? BN_TOL_CORNER : 0;
+            if (bn_range_is_empty(bn_polygon_crossing(parts.at[i], narrow_gap->gap, margin))) continue;
             BnPolygon left =
                 bn_polygon_carve(parts.at[i], &line, 1, BN_TOL_SHARED, builder->scratch, &parts);
             if (left.count) parts.at[i] = left;
@@ -208,6 +210,9 @@ static BnViolation low_clearance_at(const Builder *builder, const BnPortalEdge *
 
 static BnBottleneck bottleneck_of(const Builder *builder, const BnPortalEdge *portal) {
     int cell = builder->graph->adjacency.cells.at[portal->from];
+    /* No gap is measured across a sliver, and any real way has a longer portal beside it. */
+    if (bn_within2(portal->segment.a, portal->segment.b, 2 * BN_TOL_CORNER))
+        return (BnBottleneck){.violation = BN_SOLID_VIOLATION};
     BnBottleneck bottleneck = {.violation = BN_NO_VIOLATION};
     if (portal->crossing) {
         BnRange part = {bn_segment_fraction(portal->crossing->near, portal->segment.a),
