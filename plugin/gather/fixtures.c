@@ -11,10 +11,12 @@ enum { N_KINDS = BN_FIXTURE_LINK + 1 };
 
 /* ---- Adding fixtures ---- */
 
-static const char *name_of(const BnGathering *gathering, const BnEntity *entity) {
+/* Its targetname, or else the value of one of the first `n_keys` of the game's keys for a name. */
+static const char *name_of(const BnGathering *gathering, const BnEntity *entity, int n_keys) {
     const char *name = bn_entity_value(entity, BN_NAME_KEY);
-    const char *other_key = bn_game_key_name(gathering->input->game, BN_KEY_NAME);
-    if (!name && other_key) name = bn_entity_value(entity, other_key);
+    const char *listed = bn_game_key_name(gathering->input->game, BN_KEY_NAME);
+    g_auto(GStrv) keys = bn_text_words(listed ? listed : "");
+    for (int i = 0; !name && i < n_keys && keys[i]; i++) name = bn_entity_value(entity, keys[i]);
     return name ? name : "";
 }
 
@@ -32,7 +34,7 @@ static uint64_t provisional_id(const BnMap *map, BnFixtureKind kind, BnElementOr
 void bn_gather_fixture(BnGathering *gathering, BnFixture fixture, BnElementOrigin origin,
                        unsigned first_device) {
     const BnEntity *entity = origin.entity;
-    fixture.name = name_of(gathering, entity);
+    fixture.name = name_of(gathering, entity, INT_MAX);
     fixture.classname = entity->classname;
     fixture.line = origin.brush ? bn_place_of_brush(gathering->map, entity, origin.brush).line
                                 : bn_place_of_entity(gathering->map, entity).line;
@@ -69,14 +71,15 @@ static uint64_t id_of_text(const char *text) {
 }
 
 /* Hashes a fixture's class, name, kind and position, so that no edit elsewhere changes its id, and
- * maps that are loaded together share none. Games store these ids, so the text must never change.
+ * maps that are loaded together share none. Games store these ids, so the text must never change:
+ * a key for names that a game lists after its first plays no part.
  */
 static Identity identity_of(const BnGathering *gathering, uint64_t provisional) {
     BnElementOrigin origin = bn_origin_of_tag(gathering->map, (provisional - 1) / N_KINDS);
     const BnEntity *entity = origin.entity;
     BnVec3 at = origin.brush ? bn_brush_position(gathering->map, origin.brush) : entity->origin;
     g_autofree char *text = g_strdup_printf(
-        "%s\n%s\n%d %lld %lld %lld", entity->classname, name_of(gathering, entity),
+        "%s\n%s\n%d %lld %lld %lld", entity->classname, name_of(gathering, entity, 1),
         (int)((provisional - 1) % N_KINDS), llround(at.x), llround(at.y), llround(at.z));
     return (Identity){provisional, origin, .usual = id_of_text(text)};
 }

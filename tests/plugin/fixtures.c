@@ -89,6 +89,14 @@ START_TEST(an_id_that_was_unique_in_the_first_release_stays) {
 }
 END_TEST
 
+START_TEST(a_further_key_for_names_gives_a_name_but_no_other_id) {
+    g_auto(Level) level = level_in("unvanquished", GROUND DOOR(KEY("alias", "gate")));
+    const BnFixture *door = bn_ground_fixture(level.build->ground, 1);
+    ck_assert_str_eq(door->name, "gate");
+    ck_assert_uint_eq(door->id, released[1].id);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("fixtures");
     TCase *tests = add_case_in_folder(suite, "fixtures");
@@ -97,5 +105,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, exact_copies_get_ids_of_their_own);
     tcase_add_test(tests, each_link_carries_the_id_of_its_own_entity);
     ADD_TABLE_TEST(tests, an_id_that_was_unique_in_the_first_release_stays, released);
+    tcase_add_test(tests, a_further_key_for_names_gives_a_name_but_no_other_id);
     return suite;
 }
