@@ -20,6 +20,7 @@
     DO(drop, LENGTH)                                                                               \
     DO(jump_height, LENGTH)                                                                        \
     DO(jump_distance, LENGTH)                                                                      \
+    DO(ledge_reach, LENGTH)                                                                        \
     DO(ledge_margin, 0, 1)                                                                         \
     DO(links, 0, BN_USES_ALL)                                                                      \
     DO(passes_clip, 0, BN_N_CLIP_SETS - 1)
@@ -40,8 +41,9 @@ static bool check_profile(const BrushnavProfile *profile, BrushnavError *error) 
     if (profile->table_bytes && profile->max_search_nodes)
         return bn_api_fail(error, BRUSHNAV_ERROR_ARGUMENT,
                            "tables cannot keep to a limit on search nodes");
-    return EACH_NUMBER(CHECK) CHECK(shape, 0, BRUSHNAV_SHAPE_BOX) CHECK(link_cost, LENGTH)
-        CHECK(max_route_length, 0, INFINITY) CHECK(max_search_nodes, 0, INFINITY)
+    return EACH_NUMBER(CHECK) CHECK(shape, 0, BRUSHNAV_SHAPE_BOX)
+        CHECK(counts_as, 0, BRUSHNAV_COUNTS_AS_MONSTER) CHECK(link_cost, LENGTH) CHECK(
+            max_route_length, 0, INFINITY) CHECK(max_search_nodes, 0, INFINITY)
             bn_api_check_range("crouch_height", profile->crouch_height, 0, profile->height, error);
 }
 
@@ -50,7 +52,9 @@ static bool is_closing(void *world) {
 }
 
 static BnAgentSpec spec_of(BrushnavWorld *world, const BrushnavProfile *from) {
-    return (BnAgentSpec){.profile = {.shape = (BnShape)from->shape, EACH_NUMBER(COPY)},
+    return (BnAgentSpec){.profile = {.shape = (BnShape)from->shape,
+                                     .counts_as = (BnCountsAs)from->counts_as,
+                                     EACH_NUMBER(COPY)},
                          .options = {.link_cost = from->link_cost,
                                      .threads = world->options.threads,
                                      .cancel = {is_closing, world},

@@ -338,6 +338,14 @@ enum {
     BRUSHNAV_USES_PUSH = 8
 };
 
+/* What a level's triggers take an agent for. By its clip, it is a monster if it passes player clip
+ * but not monster clip. */
+typedef enum BrushnavCountsAs {
+    BRUSHNAV_COUNTS_BY_CLIP,
+    BRUSHNAV_COUNTS_AS_PLAYER,
+    BRUSHNAV_COUNTS_AS_MONSTER
+} BrushnavCountsAs;
+
 /* The defaults have no size and no ability. A length or share of 0 means that one is absent. */
 typedef struct BrushnavProfile {
     size_t size;
@@ -356,6 +364,10 @@ typedef struct BrushnavProfile {
     int max_search_nodes;    /* likewise */
     /* Above 0, the world does brushnav_study with this limit whenever it has nothing else to do. */
     uint64_t table_bytes;
+    /* How far above the top of its jump a ledge may be that it still gets on to, by stepping up in
+     * the air, pulling up its feet or mantling. */
+    double ledge_reach;
+    BrushnavCountsAs counts_as;
 } BrushnavProfile;
 
 BRUSHNAV_API void brushnav_profile_init(BrushnavProfile *profile, size_t size);

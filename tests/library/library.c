@@ -373,6 +373,25 @@ START_TEST(a_link_that_is_off_is_named) {
 }
 END_TEST
 
+START_TEST(ledge_reach_adds_to_a_jump) {
+    g_autoptr(BrushnavWorld) world = brushnav_world_new(NULL, NULL);
+    put(world, 1, BRUSHNAV_SOLID, (BrushnavBox){{0, 0, -16}, {256, 256, 0}}, 0);
+    put(world, 2, BRUSHNAV_SOLID, (BrushnavBox){{256, 0, -16}, {512, 256, 60}}, 0);
+    ck_assert(brushnav_wait(world, NULL));
+    BrushnavProfile profile = brushnav_profile_defaults();
+    profile.width = 32;
+    profile.height = 56;
+    profile.jump_height = 44;
+    for (int reach = 15; reach <= 16; reach++) {
+        profile.ledge_reach = reach;
+        BrushnavAgent agent = brushnav_add_agent(world, &profile, NULL);
+        ck_assert_int_eq(cost_of(world, agent, west, V(448, 128, 60)) > 0, reach == 16);
+    }
+    profile.counts_as = BRUSHNAV_COUNTS_AS_MONSTER + 1;
+    REFUSED(brushnav_add_agent(world, &profile, &error), "counts_as");
+}
+END_TEST
+
 static void wait_in_vain(void *user) {
     SharedState *shared = user;
     BrushnavError error;
@@ -512,6 +531,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, bad_arguments_are_refused_with_the_cause);
     tcase_add_test(tests, no_thread_sees_half_a_change);
     tcase_add_test(tests, a_link_that_is_off_is_named);
+    tcase_add_test(tests, ledge_reach_adds_to_a_jump);
     tcase_add_test(tests, a_missing_world_is_refused);
     tcase_add_test(tests, other_missing_pointers_and_bad_options_are_refused);
     tcase_add_test(tests, a_stored_device_cannot_be_a_drop);
