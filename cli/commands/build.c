@@ -35,6 +35,7 @@ static void print_json(const BnSession *session) {
     bn_json_begin_array(json, "warnings");
     for (int i = 0; i < build->n_warnings; i++) bn_json_warning(json, &build->warnings[i]);
     bn_json_end(json);
+    bn_json_notes(json, build);
     bn_json_end(json);
     bn_json_print(json);
 }
@@ -58,7 +59,8 @@ static void print_summary(const BnSession *session) {
     const BnGroundSummary *summary = bn_ground_summary(build->ground);
     for (int i = 0; i < build->n_warnings; i++)
         print_findings(session->map->path, &build->warnings[i]);
-    if (build->n_warnings) putchar('\n');
+    bn_print_notes(stdout, session->map->path, build);
+    if (build->n_warnings || build->n_notes) putchar('\n');
     printf("Map       %s, %s\n", session->map->path, session->map->carved ? "carved" : "built");
     const char *evidence = bn_game_evidence(session->game);
     printf("Game      %s%s", bn_game_name(session->game), evidence ? "" : "\n");
@@ -73,6 +75,8 @@ static void print_summary(const BnSession *session) {
     if (!build->n_warnings) puts("Warnings  none");
     for (int i = 0; i < build->n_warnings; i++)
         bn_print_line("%-9s %s", i ? "" : "Warnings", build->warnings[i].message);
+    for (int i = 0; i < build->n_notes; i++)
+        bn_print_line("%-9s %s", i ? "" : "Notes", build->notes[i].message);
 }
 
 static bool write_ground(const BnSession *session, const char *file, GError **error) {

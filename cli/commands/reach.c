@@ -38,7 +38,7 @@ static void add_near_miss(BnJson *json, const BnNearMiss *miss, const char *agen
     bn_json_end(json);
 }
 
-static void print_json(const BnReachReport *report, const char *agent) {
+static void print_json(const BnReachReport *report, const BnObstacle *obstacle, const char *agent) {
     const BnReachSummary *summary = bn_reach_summary(report->reach);
     g_autoptr(BnJson) json = bn_json_new();
     bn_json_begin_object(json, NULL);
@@ -47,6 +47,7 @@ static void print_json(const BnReachReport *report, const char *agent) {
         bn_json_point(json, "start", summary->start);
     else
         bn_json_null(json, "start");
+    bn_json_obstacle(json, "start_obstacle", summary->has_start ? NULL : obstacle);
     bn_json_number(json, "area", summary->area);
     bn_json_begin_array(json, "items");
     for (int i = 0; i < report->n_goals; i++) add_goal(json, &report->goals[i], agent);
@@ -68,6 +69,13 @@ static void print_goal(const char *path, const BnGoal *goal, const char *agent) 
     g_autofree char *why = bn_placed_blocker_text(&goal->blocker, agent);
     g_autofree char *message = g_strdup_printf("%s at %s is out of reach: %s", name, at, why);
     bn_print_finding(stdout, path, goal->entity->line, message, "unreachable");
+}
+
+static void print_obstacle(const char *path, const BnObstacle *obstacle, BnVec3 from,
+                           const char *agent) {
+    g_autofree char *at = bn_point_text(from), *why = bn_obstacle_text(obstacle);
+    g_autofree char *message = g_strdup_printf("%s has nowhere to stand at %s: %s", agent, at, why);
+    bn_print_finding(stdout, path, obstacle->line, message, "no-ground");
 }
 
 static void print_trap(const char *path, const BnTrap *trap) {
@@ -93,14 +101,16 @@ static void print_tally(const BnReachReport *report, BnGoalKind kind) {
 }
 
 static void print_report(const char *path, const BnReachReport *report, BnVec3 from,
-                         const char *agent) {
+                         const BnObstacle *obstacle, const char *agent) {
     const BnReachSummary *summary = bn_reach_summary(report->reach);
-    for (int i = 0; i < report->n_goals; i++)
+    /* Without a start, every goal is out of reach for this one cause. */
+    if (!summary->has_start) print_obstacle(path, obstacle, from, agent);
+    for (int i = 0; summary->has_start && i < report->n_goals; i++)
         if (!report->goals[i].reachable) print_goal(path, &report->goals[i], agent);
     for (int i = 0; i < summary->n_traps; i++) print_trap(path, &summary->traps[i]);
     for (int i = 0; i < summary->n_near_misses; i++)
         print_near_miss(path, &summary->near_misses[i], agent);
-    if (count_findings(report)) putchar('\n');
+    if (!summary->has_start || count_findings(report)) putchar('\n');
     g_autofree char *start = bn_point_text(summary->has_start ? summary->start : from);
     printf(BN_HEADING "%s %s %s\n", "Start", agent,
            summary->has_start ? "at" : "has nowhere to stand at", start);
@@ -130,11 +140,14 @@ static BnExit run(const BnRequest *request, GError **error) {
     g_autoptr(BnReachReport) report =
         router ? bn_reach_report_new(session.map, session.game, router, from, error) : NULL;
     if (!report) return BN_EXIT_BAD_INPUT;
+    bool has_start = bn_reach_summary(report->reach)->has_start;
+    BnObstacle obstacle =
+        has_start ? (BnObstacle){0} : bn_session_find_obstacle(&session, agent, from);
     if (request->json)
-        print_json(report, agent->name);
+        print_json(report, &obstacle, agent->name);
     else
-        print_report(request->path, report, from, agent->name);
-    bool is_no = !bn_reach_summary(report->reach)->has_start || (strict && count_findings(report));
+        print_report(request->path, report, from, &obstacle, agent->name);
+    bool is_no = !has_start || (strict && count_findings(report));
     return is_no ? BN_EXIT_NO : BN_EXIT_DONE;
 }
 

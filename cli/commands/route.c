@@ -37,7 +37,17 @@ static BnExit answer(const RouteJob *job, BnVec3 from, BnVec3 to, GError **error
                                                      &job->options, from, to, &largest, error)))
         return BN_EXIT_BAD_INPUT;
     if (!bn_router_find_narrowest(job->router, route, error)) return BN_EXIT_BAD_INPUT;
-    BnRouteResult result = {job->agent->name, from, to, route, wants_largest ? &largest : NULL};
+    bool finds_obstacle =
+        job->session->map && !route->found && route->blocker.reason == BN_REASON_NO_GROUND;
+    BnObstacle obstacle =
+        finds_obstacle ? bn_session_find_obstacle(job->session, job->agent, route->blocker.at)
+                       : (BnObstacle){0};
+    BnRouteResult result = {job->agent->name,
+                            from,
+                            to,
+                            route,
+                            wants_largest ? &largest : NULL,
+                            finds_obstacle ? &obstacle : NULL};
     if (job->json)
         bn_route_result_add_json(&result, job->json);
     else
@@ -61,7 +71,8 @@ static BnExit run(const BnRequest *request, GError **error) {
     g_auto(BnSession) session = {.needs_agents = true, .for_routes_only = true};
     if (!gather_ends(ends, error) || !bn_session_open(&session, request, error))
         return BN_EXIT_BAD_INPUT;
-    bn_session_drop_map(&session);
+    /* Finding what is in an end's way gathers the map again, which is too slow for a list. */
+    if (pairs_file) bn_session_drop_map(&session);
     const BnAgent *agent = bn_session_agent(&session);
     BnRouterOptions options = bn_settings_router_options(session.settings);
     g_autoptr(BnRouter) router = bn_router_new(session.ground, &agent->profile, &options, error);

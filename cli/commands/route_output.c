@@ -76,6 +76,7 @@ void bn_route_result_add_json(const BnRouteResult *result, BnJson *json) {
         add_stretches(json, route);
     } else {
         bn_json_blocker(json, &route->blocker, result->agent);
+        if (result->obstacle) bn_json_obstacle(json, "obstacle", result->obstacle);
     }
     add_points_and_links(json, route);
     if (result->largest) {
@@ -134,6 +135,10 @@ void bn_route_result_print(const BnRouteResult *result) {
     } else {
         g_autofree char *why = bn_placed_blocker_text(&route->blocker, result->agent);
         printf(BN_HEADING "%s\n", "Blocker", why);
+    }
+    if (result->obstacle) {
+        g_autofree char *why = bn_obstacle_text(result->obstacle);
+        bn_print_line(BN_HEADING "%s", "Cause", why);
     }
     if (!result->largest) return;
     print_limit("Widest", &result->largest->widest, "wide");

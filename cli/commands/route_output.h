@@ -9,6 +9,7 @@ typedef struct BnRouteResult {
     BnVec3 from, to;
     const BnRoute *route;
     const BnLargestBody *largest; /* NULL unless it was asked for */
+    const BnObstacle *obstacle;   /* at an end with no ground; NULL unless it was looked for */
 } BnRouteResult;
 
 /* Adds it as the next element of the open array. */

@@ -66,6 +66,16 @@ static void offer_agents(const BnAgents *all, BnAgents *offered, BnChanges *chan
     }
 }
 
+static void note_godot_classes(const BnGame *game, BnChanges *changes) {
+    g_autofree char *classes = bn_game_find_file(game, "brushnav_fgd.tres");
+    if (classes)
+        bn_changes_note(changes,
+                        "func_godot builds a visible mesh for a class that it does not know, such "
+                        "as func_room. Copy %s into the project, and add it to the Base Fgd Files "
+                        "of the project's FGD resource.",
+                        classes);
+}
+
 static bool prepare_setup(const BnOtherEditor *editor, const BnRequest *request,
                           const BnSettings *settings, BnChanges *changes, BnInstall *install,
                           GError **error) {
@@ -92,8 +102,9 @@ static bool prepare_setup(const BnOtherEditor *editor, const BnRequest *request,
                      .editor_game = editor_game,
                      .editor_version = editor_version,
                      .definitions = absolute(owned, definitions)};
-    return check_setup(&setup, error) && editor->list_changes(&setup, changes, error) &&
-           bn_install_add(install, changes, bn_game_name(game), error);
+    if (!check_setup(&setup, error) || !editor->list_changes(&setup, changes, error)) return false;
+    note_godot_classes(game, changes);
+    return bn_install_add(install, changes, bn_game_name(game), error);
 }
 
 /* ---- Output ---- */

@@ -146,3 +146,27 @@ void bn_json_print(BnJson *json) {
     puts(text);
     g_clear_pointer(&json->root, json_decref);
 }
+
+void bn_json_notes(BnJson *json, const BnBuild *build) {
+    bn_json_begin_array(json, "notes");
+    for (int i = 0; i < build->n_notes; i++) bn_json_warning(json, &build->notes[i]);
+    bn_json_end(json);
+}
+
+void bn_json_obstacle(BnJson *json, const char *name, const BnObstacle *obstacle) {
+    if (!obstacle) {
+        bn_json_null(json, name);
+        return;
+    }
+    g_autofree char *message = bn_obstacle_text(obstacle);
+    bn_json_begin_object(json, name);
+    bn_json_text(json, "kind", bn_obstacle_kind_name(obstacle->kind));
+    bn_json_text(json, "message", message);
+    if (obstacle->kind != BN_OBSTACLE_NONE) {
+        bn_json_number(json, "line", obstacle->line);
+        bn_json_point(json, "at", obstacle->at);
+        bn_json_text(json, "classname", obstacle->entity->classname);
+        bn_json_number(json, "entity_line", obstacle->entity->line);
+    }
+    bn_json_end(json);
+}

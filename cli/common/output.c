@@ -7,11 +7,25 @@
 #define PLACE_COLUMN "%-27s"
 #define SAMPLE_COLUMNS " %9s %9s %7s %6s %7s  %-6s %6s  "
 
-void bn_print_finding(FILE *to, const char *path, int line, const char *message, const char *code) {
+static void print_placed(FILE *to, const char *path, int line, const char *severity,
+                         const char *message, const char *code) {
     g_autofree char *shown = bn_text_for_terminal(message);
     fputs(path, to);
     if (line) fprintf(to, ":%d", line);
-    fprintf(to, ": warning: %s [%s]\n", shown, code);
+    fprintf(to, ": %s: %s [%s]\n", severity, shown, code);
+}
+
+void bn_print_finding(FILE *to, const char *path, int line, const char *message, const char *code) {
+    print_placed(to, path, line, "warning", message, code);
+}
+
+void bn_print_notes(FILE *to, const char *path, const BnBuild *build) {
+    for (int n = 0; n < build->n_notes; n++) {
+        const BnWarning *note = &build->notes[n];
+        for (int i = 0; i < note->n_places; i++)
+            print_placed(to, path, note->places[i].line, "note", note->places[i].message,
+                         note->code);
+    }
 }
 
 void bn_print_line(const char *format, ...) {

@@ -41,7 +41,7 @@ static bool read_map(BnSession *session, const char *path, GError **error) {
         return bn_input_fail(error, BN_INPUT_ERROR_BINARY, path, 0,
                              "the file is a .bnav, and this command needs the map itself");
     g_autoptr(BnMap) map = bn_map_read(path, error);
-    session->map = map ? bn_map_expand(map, error) : NULL;
+    session->map = map ? bn_map_expand_in(map, session->settings->game_dir, error) : NULL;
     return session->map != NULL;
 }
 
@@ -162,6 +162,15 @@ void bn_session_print_warnings(const BnSession *session, const BnRequest *reques
         bn_print_finding(stderr, request->path, warning->places->line, warning->message,
                          warning->code);
     }
+    if (!request->json) bn_print_notes(stderr, request->path, session->build);
+}
+
+BnObstacle bn_session_find_obstacle(const BnSession *session, const BnAgent *agent, BnVec3 feet) {
+    BnGatherInput input = {.map = session->map,
+                           .game = session->game,
+                           .settings = session->settings,
+                           .models = session->models};
+    return bn_find_obstacle(&input, &agent->profile, feet);
 }
 
 const BnAgent *bn_session_agent(const BnSession *session) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cli/common/command.h"
+#include "plugin/analysis/obstacle.h"
 
 typedef struct BnSession {
     /* The caller sets these before loading. */
@@ -44,8 +45,11 @@ bool bn_session_check_clip_variant(const BnSession *session, const BnAgent *agen
 /* Frees `map` and `build`, so that what comes next can use their memory. */
 void bn_session_drop_map(BnSession *session);
 
-/* Prints a line for each kind of warning on standard error, except with --json. */
+/* Prints a line for each kind of warning, and the notes, on standard error, except with --json. */
 void bn_session_print_warnings(const BnSession *session, const BnRequest *request);
+
+/* Why the agent has nowhere to stand at `feet`. Needs the map, and gathers it again. */
+BnObstacle bn_session_find_obstacle(const BnSession *session, const BnAgent *agent, BnVec3 feet);
 
 /* The agent that was chosen, or else the first. */
 const BnAgent *bn_session_agent(const BnSession *session);

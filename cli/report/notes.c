@@ -152,7 +152,13 @@ static bool note_reach(BnAgentReport *agent, const BnSession *session, GError **
     agent->reach = bn_reach_report_new(session->map, session->game, router, start, error);
     agent->router = g_steal_pointer(&router);
     if (!agent->reach) return false;
-    if (!bn_reach_summary(agent->reach->reach)->has_start) return true;
+    if (!bn_reach_summary(agent->reach->reach)->has_start) {
+        BnObstacle obstacle = bn_session_find_obstacle(session, agent->agent, start);
+        g_autofree char *raw = bn_obstacle_text(&obstacle), *why = bn_text_to_utf8(raw);
+        agent->why_no_start =
+            g_strdup_printf("It has nowhere to stand at the player’s start: %s.", why);
+        return true;
+    }
     note_goals(agent);
     note_traps_and_near_misses(agent);
     label_notes(agent->lists, 'R', agent->number);
@@ -164,6 +170,7 @@ static void free_agent(gpointer data) {
     g_ptr_array_unref(agent->lists);
     g_clear_pointer(&agent->reach, bn_reach_report_free);
     g_clear_pointer(&agent->router, bn_router_unref);
+    g_free(agent->why_no_start);
     g_free(agent->pictures);
     g_free(agent);
 }
@@ -184,6 +191,8 @@ bool bn_report_collect_notes(BnReport *report, GError **error) {
     report->agents = g_ptr_array_new_with_free_func(free_agent);
     for (int i = 0; i < session->build->n_warnings; i++)
         note_warning(report->warnings, &session->build->warnings[i]);
+    for (int i = 0; i < session->build->n_notes; i++)
+        note_warning(report->warnings, &session->build->notes[i]);
     label_notes(report->warnings, 'W', 0);
     note_promises(report->promises, session->build->promises);
     label_notes(report->promises, 'P', 0);

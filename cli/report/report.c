@@ -113,9 +113,7 @@ static void add_promise_card(const BnReport *report) {
 
 /* A sentence that says why the agent's reach is unknown, or NULL if it is known. */
 static const char *why_reach_is_unknown(const BnAgentReport *agent) {
-    if (!agent->reach) return "The map has no player’s start.";
-    if (bn_reach_summary(agent->reach->reach)->has_start) return NULL;
-    return "It has nowhere to stand at the player’s start.";
+    return agent->reach ? agent->why_no_start : "The map has no player’s start.";
 }
 
 static void add_reach_card(const BnReport *report) {

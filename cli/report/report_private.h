@@ -36,6 +36,7 @@ typedef struct BnAgentReport {
     int number; /* from 1 */
     BnRouter *router;
     BnReachReport *reach; /* NULL if the map has no start */
+    char *why_no_start;   /* a sentence; NULL unless it has nowhere to stand there */
     GPtrArray *lists;     /* BnNoteList */
     int *pictures;        /* for each storey, an index into BnReport's pictures */
 } BnAgentReport;

@@ -299,6 +299,32 @@ START_TEST(reach_lists_each_item_with_its_blocker) {
 }
 END_TEST
 
+/* The crate's entity starts at line 16, and its brush at line 18. */
+START_TEST(a_start_with_no_ground_names_the_brush_in_its_way) {
+    write_file("crate.map", HALL ENTITY("func_wall", BOX(0, 0, 0, 128, 128, 128, "crate"))
+                                POINT("info_player_start", "64 64 24", ""));
+    g_autoptr(JsonNode) reach = ask_expecting(1, "reach crate.map --json", NULL);
+    assert_json(reach, "$.start_obstacle.line", "[18]");
+    assert_json(reach, "$.start_obstacle.entity_line", "[16]");
+    g_auto(Outcome) told = run("reach crate.map", NULL);
+    assert_has(told.out, "crate.map:18: warning: human has nowhere to stand at 64,64,");
+    g_autoptr(JsonNode) route =
+        ask_expecting(1, "route crate.map --from 200,200,0 --to 64,64,0 --json", NULL);
+    assert_json(route, "$[0].obstacle.classname", "[\"func_wall\"]");
+}
+END_TEST
+
+START_TEST(a_note_is_printed_but_is_no_warning) {
+    write_file("odd.map", HALL ENTITY("func_novelty", BOX(0, 0, 0, 64, 64, 64, "crate")));
+    g_autoptr(JsonNode) answer = ask("build odd.map --json --strict", NULL);
+    assert_json(answer, "$.notes[*].code", "[\"unknown-class\"]");
+    g_auto(Outcome) built = run("build odd.map", NULL),
+                    probed = run("probe odd.map --at 0,0,0", NULL);
+    assert_has(built.out, "odd.map:16: note: ");
+    assert_has(probed.err, "odd.map:16: note: ");
+}
+END_TEST
+
 START_TEST(diff_reports_for_each_agent_and_draws_a_plan) {
     g_autoptr(JsonNode) answer = ask("diff open.map tight.map --json -o changes.svg", NULL);
     assert_json(answer, "$[*].agent", "[\"human\",\"large\",\"small\"]");
@@ -498,6 +524,8 @@ Suite *test_suite(void) {
     tcase_add_test(tests, edit_hands_its_options_to_the_editor_beside_it);
     ADD_TABLE_TEST(tests, route_answers_every_pair_even_after_a_no, route_sources);
     tcase_add_test(tests, reach_lists_each_item_with_its_blocker);
+    tcase_add_test(tests, a_start_with_no_ground_names_the_brush_in_its_way);
+    tcase_add_test(tests, a_note_is_printed_but_is_no_warning);
     tcase_add_test(tests, diff_reports_for_each_agent_and_draws_a_plan);
     ADD_TABLE_TEST(tests, a_question_is_answered_in_words_and_by_its_status, reports);
     ADD_TABLE_TEST(tests, a_mistake_gets_its_cause_and_status_2, mistakes);
