@@ -201,6 +201,9 @@ typedef struct BnModelShape {
     double low[3], high[3];
     const float *triangles; /* nine numbers each; with none, the editor draws the box */
     size_t n_triangles;
+    /* The file's format as game.ini names it, such as "obj", by which the game may turn the model.
+     * May be NULL. */
+    const char *format;
 } BnModelShape;
 
 /* NULL if the model cannot be read. The shape lasts until the next call. */

@@ -20,7 +20,7 @@ map = declare_dependency(
     'game/game.c', 'game/game_ini.c', 'game/game_ini_options.c', 'game/game_scripts.c',
     'game/declarations.c', 'game/definition_files.c', 'game/fgd.c', 'game/fgd_token.c',
     'game/quaked.c', 'game/radiant_ent.c',
-    'game/guess.c', 'game/parts.c', 'game/pattern.c', 'game/placement.c', 'game/prop_class.c',
+    'game/guess.c', 'game/parts.c', 'game/pattern.c', 'game/model_rules.c', 'game/placement.c', 'game/prop_class.c',
     'game/rules.c', 'game/script.c', 'game/selector.c', 'game/surfaces.c',
     'edit/edit.c', 'edit/edit_keys.c', 'edit/edit_members.c', 'edit/edit_transform.c',
     'edit/formatting.c', 'edit/history.c', 'edit/id_filter.c', 'edit/new_map.c', 'edit/numbers.c',

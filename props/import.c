@@ -6,22 +6,24 @@
 #include "props/lexer.h"
 
 static const struct {
-    const char *start;
     BnModelReader *read;
-} binary_formats[] = {{"IDPO", bn_read_quake_mdl},
-                      {"IDP2", bn_read_md2},
-                      {"IDP3", bn_read_md3},
-                      {"IDST", bn_read_studio_mdl},
-                      {"INTERQUAKEMODEL", bn_read_iqm},
-                      {"FORM", bn_read_lwo}};
+    const char *magic; /* NULL for a text */
+} formats[BN_N_MODEL_FORMATS] = {
+    [BN_MODEL_OBJ] = {bn_read_obj, NULL},         [BN_MODEL_GLTF] = {bn_read_gltf, NULL},
+    [BN_MODEL_ASE] = {bn_read_ase, NULL},         [BN_MODEL_LWO] = {bn_read_lwo, "FORM"},
+    [BN_MODEL_MD2] = {bn_read_md2, "IDP2"},       [BN_MODEL_MD3] = {bn_read_md3, "IDP3"},
+    [BN_MODEL_MD5] = {bn_read_md5, NULL},         [BN_MODEL_IQM] = {bn_read_iqm, "INTERQUAKEMODEL"},
+    [BN_MODEL_MDL] = {bn_read_quake_mdl, "IDPO"}, [BN_MODEL_STUDIO] = {bn_read_studio_mdl, "IDST"},
+};
 
-static BnModelReader *reader_of(const BnBytes *bytes) {
-    for (size_t i = 0; i < G_N_ELEMENTS(binary_formats); i++)
-        if (bn_bytes_match(bytes, 0, binary_formats[i].start)) return binary_formats[i].read;
+static BnModelFormat format_of(const BnBytes *bytes) {
+    if (bn_is_gltf(bytes)) return BN_MODEL_GLTF;
+    for (BnModelFormat format = 0; format < BN_N_MODEL_FORMATS; format++)
+        if (formats[format].magic && bn_bytes_match(bytes, 0, formats[format].magic)) return format;
     BnModelLexer lexer = bn_model_lexer_of(bytes);
     bn_model_lexer_next(&lexer);
-    if (bn_model_lexer_is(&lexer, "MD5Version")) return bn_read_md5;
-    return *lexer.token == '*' ? bn_read_ase : bn_read_obj;
+    if (bn_model_lexer_is(&lexer, "MD5Version")) return BN_MODEL_MD5;
+    return *lexer.token == '*' ? BN_MODEL_ASE : BN_MODEL_OBJ;
 }
 
 bool bn_is_gltf(const BnBytes *bytes) {
@@ -30,21 +32,33 @@ bool bn_is_gltf(const BnBytes *bytes) {
     return *lexer.token == '{' || bn_bytes_match(bytes, 0, "glTF");
 }
 
+static void clear_material(void *data) {
+    BnMaterial *material = data;
+    g_free(material->name);
+    g_free(material->image);
+}
+
 static BnImport import_of(const BnVfsFile *file) {
-    BnImport import = {g_array_new(FALSE, FALSE, sizeof(BnVec3)),
-                       g_array_new(FALSE, FALSE, sizeof(float[9])),
-                       g_ptr_array_new_with_free_func(g_free), NULL};
+    BnImport import = {.points = g_array_new(FALSE, FALSE, sizeof(BnVec3)),
+                       .triangles = g_array_new(FALSE, FALSE, sizeof(float[9])),
+                       .paths = g_ptr_array_new_with_free_func(g_free),
+                       .materials = g_array_new(FALSE, FALSE, sizeof(BnMaterial)),
+                       .material_of = g_array_new(FALSE, FALSE, sizeof(guint16)),
+                       .material_indices =
+                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    g_array_set_clear_func(import.materials, clear_material);
+    bn_import_add_material(&import, "", 0);
     g_ptr_array_add(import.paths, g_strdup(file->path));
     return import;
 }
 
 BnImport bn_import_bytes(BnBytes bytes, const BnVfsFile *file) {
     BnImport import = import_of(file);
-    BnModelReader *read = reader_of(&bytes);
-    if (!bn_is_gltf(&bytes))
-        read(&import, &bytes);
-    else if (bn_check_gltf(&import, &bytes))
-        bn_read_gltf(&import, &bytes, file);
+    import.format = format_of(&bytes);
+    import.file = file;
+    if (import.format != BN_MODEL_GLTF || bn_check_gltf(&import, &bytes))
+        formats[import.format].read(&import, &bytes);
+    import.file = NULL;
     if (bytes.overrun) {
         g_free(import.fault);
         import.fault = g_strdup("it is cut off or damaged");
@@ -82,4 +96,7 @@ void bn_import_clear(BnImport *import) {
     g_array_unref(import->triangles);
     g_ptr_array_unref(import->paths);
     g_free(import->fault);
+    g_array_unref(import->materials);
+    g_array_unref(import->material_of);
+    g_hash_table_unref(import->material_indices);
 }

@@ -38,6 +38,13 @@ void bn_model_lexer_skip(BnModelLexer *lexer, int count) {
     while (count--) bn_model_lexer_next(lexer);
 }
 
+const char *bn_model_lexer_text(BnModelLexer *lexer, size_t *size) {
+    bn_model_lexer_next(lexer);
+    const char *text = lexer->token + (*lexer->token == '"');
+    *size = (size_t)(lexer->end - text) - (lexer->end > text && lexer->end[-1] == '"');
+    return text;
+}
+
 double bn_model_lexer_number(BnModelLexer *lexer) {
     char *end = NULL;
     double number = bn_model_lexer_next(lexer) ? g_ascii_strtod(lexer->token, &end) : 0;

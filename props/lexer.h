@@ -19,6 +19,9 @@ bool bn_model_lexer_next(BnModelLexer *lexer);
 bool bn_model_lexer_is(const BnModelLexer *lexer, const char *token);
 void bn_model_lexer_skip(BnModelLexer *lexer, int count);
 
+/* Consumes the next token, and gives its text without quotes. */
+const char *bn_model_lexer_text(BnModelLexer *lexer, size_t *size);
+
 /* These consume the next tokens. They give NaN or G_MAXUINT32 for a token that is not such a
  * number. */
 double bn_model_lexer_number(BnModelLexer *lexer);

@@ -56,8 +56,15 @@ static Entry *read_model(const BnVfsFile *file) {
     entry->import = bn_import(file);
     const GArray *points = entry->import.points, *triangles = entry->import.triangles;
     BnModel *model = &entry->model;
-    *model = (BnModel){BN_BOX_EMPTY, (const void *)points->data, points->len,
-                       (const void *)triangles->data, triangles->len};
+    *model = (BnModel){.bounds = BN_BOX_EMPTY,
+                       .points = (const void *)points->data,
+                       .n_points = points->len,
+                       .triangles = (const void *)triangles->data,
+                       .n_triangles = triangles->len,
+                       .format = entry->import.format,
+                       .materials = (const void *)entry->import.materials->data,
+                       .n_materials = entry->import.materials->len,
+                       .material_of = (const void *)entry->import.material_of->data};
     for (size_t i = 0; i < model->n_points; i++)
         model->bounds = bn_box_with(model->bounds, model->points[i]);
     return entry;

@@ -1,8 +1,14 @@
 /* A thread-safe cache of the shapes of models, so that each file is read once. */
 #pragma once
 
-#include "geom/vec.h"
+#include "map/game/model_rules.h"
 #include "map/vfs/vfs.h"
+
+/* As the file has it. */
+typedef struct BnMaterial {
+    char *name;
+    char *image; /* of its diffuse colour, or NULL */
+} BnMaterial;
 
 /* In the map's axes: a Y-up file's (x, y, z) has become (x, -z, y). */
 typedef struct BnModel {
@@ -11,6 +17,10 @@ typedef struct BnModel {
     size_t n_points;
     const float *triangles; /* nine numbers each; Valve's MDL gives none */
     size_t n_triangles;
+    BnModelFormat format;
+    const BnMaterial *materials;
+    size_t n_materials;
+    const guint16 *material_of; /* an index into `materials` for each triangle */
 } BnModel;
 
 typedef struct BnModelCache BnModelCache;

@@ -2,6 +2,7 @@
  * callbacks and opens none itself, so a model may lie in an archive. */
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
+#include <assimp/material.h>
 #include <assimp/scene.h>
 #include <gmodule.h>
 
@@ -12,6 +13,8 @@
 typedef struct Assimp {
     const struct aiScene *(*import_file)(const char *path, unsigned flags, struct aiFileIO *io);
     void (*release)(const struct aiScene *scene);
+    enum aiReturn (*material_text)(const struct aiMaterial *material, const char *key,
+                                   unsigned type, unsigned index, struct aiString *text);
     const char *(*last_error)(void);
 } Assimp;
 
@@ -24,6 +27,7 @@ static const Assimp *load_assimp(BnImport *import) {
     GModule *module = g_module_open(BN_ASSIMP_LIBRARY, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL);
     if (module && g_module_symbol(module, "aiImportFileEx", (void **)&assimp.import_file) &&
         g_module_symbol(module, "aiReleaseImport", (void **)&assimp.release) &&
+        g_module_symbol(module, "aiGetMaterialString", (void **)&assimp.material_text) &&
         g_module_symbol(module, "aiGetErrorString", (void **)&assimp.last_error))
         return &assimp;
     g_autofree char *cause = g_strconcat("Assimp cannot be loaded: ", g_module_error(), NULL);
@@ -34,7 +38,6 @@ static const Assimp *load_assimp(BnImport *import) {
 typedef struct Files {
     struct aiFileIO io;
     BnImport *import;
-    const BnVfsFile *model;
     GHashTable *contents; /* by the name that Assimp asks for; GBytes */
 } Files;
 
@@ -72,8 +75,8 @@ static enum aiReturn seek_stream(struct aiFile *file, size_t offset, enum aiOrig
 static GBytes *read_side_file(Files *files, const char *name) {
     g_auto(BnVfsFile) found = {0};
     g_autofree char *unescaped = g_uri_unescape_string(name, NULL);
-    if (!bn_vfs_find_beside(files->model, name, &found) &&
-        !(unescaped && bn_vfs_find_beside(files->model, unescaped, &found)))
+    if (!bn_vfs_find_beside(files->import->file, name, &found) &&
+        !(unescaped && bn_vfs_find_beside(files->import->file, unescaped, &found)))
         return NULL;
     g_ptr_array_add(files->import->paths, g_strdup(found.path));
     GBytes *bytes = bn_vfs_file_read(&found, NULL);
@@ -111,7 +114,20 @@ static BnVec3 to_map_axes(const struct aiNode *node, struct aiVector3D vertex) {
     return (BnVec3){p.x, -p.z, p.y};
 }
 
+/* Each gets the index after Assimp's. */
+static void add_materials(const Assimp *assimp, const struct aiScene *scene, BnImport *import) {
+    for (unsigned i = 0; i < scene->mNumMaterials; i++) {
+        struct aiString name = {0}, image = {0};
+        assimp->material_text(scene->mMaterials[i], AI_MATKEY_NAME, &name);
+        assimp->material_text(scene->mMaterials[i], AI_MATKEY_TEXTURE_DIFFUSE(0), &image);
+        bn_import_set_image(import, bn_import_add_material(import, name.data, name.length),
+                            image.data, image.length);
+    }
+}
+
 static void add_mesh(const struct aiMesh *mesh, const struct aiNode *node, BnImport *import) {
+    import->material = mesh->mMaterialIndex + 1 < import->materials->len ? (guint16)(mesh->mMaterialIndex + 1)
+        : 0;
     guint first = import->points->len;
     for (unsigned i = 0; mesh->mVertices && i < mesh->mNumVertices; i++)
         if (!bn_import_add_point(import, to_map_axes(node, mesh->mVertices[i]))) return;
@@ -129,15 +145,16 @@ static void add_node(const struct aiScene *scene, const struct aiNode *node, BnI
     for (unsigned i = 0; i < node->mNumChildren; i++) add_node(scene, node->mChildren[i], import);
 }
 
-void bn_read_gltf(BnImport *import, BnBytes *bytes, const BnVfsFile *file) {
+void bn_read_gltf(BnImport *import, BnBytes *bytes) {
     g_autoptr(GHashTable) contents =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     char *name = g_strdup(bn_bytes_match(bytes, 0, "glTF") ? "model.glb" : "model.gltf");
     g_hash_table_insert(contents, name, g_bytes_new_static(bytes->data, bytes->size));
-    Files files = {{open_stream, close_stream, NULL}, import, file, contents};
+    Files files = {{open_stream, close_stream, NULL}, import, contents};
     G_LOCK(assimp);
     const Assimp *assimp = load_assimp(import);
     const struct aiScene *scene = assimp ? assimp->import_file(name, 0, &files.io) : NULL;
+    if (scene) add_materials(assimp, scene, import);
     if (scene && scene->mRootNode) add_node(scene, scene->mRootNode, import);
     if (scene) assimp->release(scene);
     if (assimp && !scene) bn_import_fail(import, assimp->last_error());

@@ -21,27 +21,68 @@ static void add_points(BnImport *import, BnBytes *chunk) {
     }
 }
 
+/* What a chunk needs from those before it. */
+typedef struct Layer {
+    bool is_lwo2;
+    guint first_point;
+    GArray *tags;     /* guint16: the material of each name */
+    GArray *polygons; /* guint: the first triangle of each in the last POLS, and then their end */
+} Layer;
+
+/* Each name is padded to an even size. */
+static void add_tags(BnImport *import, const BnBytes *chunk, Layer *layer) {
+    for (guint64 at = 0; at < chunk->size && layer->tags->len <= G_MAXUINT16; at += 2 - at % 2) {
+        guint16 material = bn_import_material_at(import, chunk, at, BN_IMPORT_MAX_NAME);
+        g_array_append_val(layer->tags, material);
+        while (at < chunk->size && chunk->data[at]) at++;
+    }
+}
+
+static guint16 material_of_tag(const Layer *layer, guint32 tag) {
+    return tag < layer->tags->len ? g_array_index(layer->tags, guint16, tag) : 0;
+}
+
+static void assign_surfaces(BnImport *import, BnBytes *chunk, const Layer *layer) {
+    for (guint64 at = 4; at < chunk->size;) {
+        guint32 polygon = next_index(chunk, &at, true), tag = next_number(chunk, &at, 2);
+        if (polygon + 1 >= layer->polygons->len) continue;
+        const guint *range = &g_array_index(layer->polygons, guint, polygon);
+        bn_import_assign_material(import, range[0], range[1], material_of_tag(layer, tag));
+    }
+}
+
 /* In LWO2 the chunk starts with the polygons' type. In LWOB each polygon ends with its surface's
  * index, and with one more number if that is negative. */
-static void add_polygons(BnImport *import, BnBytes *chunk, guint first, bool is_lwo2) {
+static void add_polygons(BnImport *import, BnBytes *chunk, Layer *layer) {
     enum { COUNT_BITS = 0x3ff, SIGN_BIT = 0x8000 };
+    bool is_lwo2 = layer->is_lwo2;
+    g_array_set_size(layer->polygons, 0);
     if (is_lwo2 && !bn_bytes_match(chunk, 0, "FACE") && !bn_bytes_match(chunk, 0, "PTCH")) return;
     for (guint64 at = is_lwo2 ? 4 : 0; at < chunk->size && !import->fault;) {
+        guint start = import->triangles->len;
+        if (layer->polygons->len < BN_IMPORT_MAX_COUNT) g_array_append_val(layer->polygons, start);
         guint32 count = next_number(chunk, &at, 2) & COUNT_BITS, fan[3] = {0};
         for (guint32 i = 0; i < count; i++) {
             fan[1] = fan[2];
             fan[i ? 2 : 0] = next_index(chunk, &at, is_lwo2);
-            if (i >= 2) bn_import_add_triangle(import, first, fan[0], fan[2], fan[1]);
+            if (i >= 2) bn_import_add_triangle(import, layer->first_point, fan[0], fan[2], fan[1]);
         }
-        if (!is_lwo2 && next_number(chunk, &at, 2) & SIGN_BIT) at += 2;
+        if (is_lwo2) continue;
+        guint32 surface = next_number(chunk, &at, 2);
+        if (surface & SIGN_BIT) at += 2;
+        bn_import_assign_material(import, start, import->triangles->len,
+                                  material_of_tag(layer, (guint32)abs((gint16)surface) - 1));
     }
+    g_array_append_val(layer->polygons, import->triangles->len);
 }
 
 void bn_read_lwo(BnImport *import, BnBytes *bytes) {
     bool is_lwo2 = bn_bytes_match(bytes, 8, "LWO2");
     if (!is_lwo2 && !bn_bytes_match(bytes, 8, "LWOB")) return;
     guint64 at = 4, end = 8 + (guint64)next_number(bytes, &at, 4);
-    guint first = 0;
+    g_autoptr(GArray) tags = g_array_new(FALSE, FALSE, sizeof(guint16));
+    g_autoptr(GArray) polygons = g_array_new(FALSE, FALSE, sizeof(guint));
+    Layer layer = {is_lwo2, 0, tags, polygons};
     for (at = 12; at < end && !import->fault;) {
         guint64 name = at;
         at += 4;
@@ -50,10 +91,14 @@ void bn_read_lwo(BnImport *import, BnBytes *bytes) {
         if (bn_bytes_match(bytes, name, "LAYR") && import->points->len) return;
         BnBytes chunk = {bytes->data + at, size, false};
         if (bn_bytes_match(bytes, name, "PNTS")) {
-            first = import->points->len;
+            layer.first_point = import->points->len;
             add_points(import, &chunk);
         }
-        if (bn_bytes_match(bytes, name, "POLS")) add_polygons(import, &chunk, first, is_lwo2);
+        if (bn_bytes_match(bytes, name, "POLS")) add_polygons(import, &chunk, &layer);
+        if (bn_bytes_match(bytes, name, is_lwo2 ? "TAGS" : "SRFS"))
+            add_tags(import, &chunk, &layer);
+        if (bn_bytes_match(bytes, name, "PTAG") && bn_bytes_match(&chunk, 0, "SURF"))
+            assign_surfaces(import, &chunk, &layer);
         bytes->overrun = chunk.overrun;
         at += size + size % 2;
     }

@@ -79,8 +79,16 @@ static void read_mesh(BnImport *import, BnModelLexer *lexer, const GArray *joint
     g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(Vertex));
     g_autoptr(GArray) weights = g_array_new(FALSE, FALSE, sizeof(BnVec3));
     g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(guint32));
-    while (bn_model_lexer_next(lexer) && lexer->depth > 0)
-        read_statement(lexer, joints, &(Mesh){vertices, weights, corners});
+    import->material = 0;
+    while (bn_model_lexer_next(lexer) && lexer->depth > 0) {
+        if (bn_model_lexer_is(lexer, "shader")) {
+            size_t size = 0;
+            const char *name = bn_model_lexer_text(lexer, &size);
+            import->material = bn_import_find_material(import, name, size);
+        } else {
+            read_statement(lexer, joints, &(Mesh){vertices, weights, corners});
+        }
+    }
     guint first = import->points->len;
     for (guint i = 0; i < vertices->len; i++)
         if (!add_vertex(import, weights, g_array_index(vertices, Vertex, i))) return;

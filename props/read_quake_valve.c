@@ -3,6 +3,8 @@
 #include "props/reader.h"
 #include "props/shape.h"
 
+enum { NAME_SIZE = 64 }; /* of a skin or a shader */
+
 static BnVec3 point_at(BnBytes *bytes, guint64 at) {
     return (BnVec3){bn_bytes_float(bytes, at), bn_bytes_float(bytes, at + 4),
                     bn_bytes_float(bytes, at + 8)};
@@ -57,6 +59,10 @@ void bn_read_quake_mdl(BnImport *import, BnBytes *bytes) {
 
 void bn_read_md2(BnImport *import, BnBytes *bytes) {
     enum { N_POINTS = 24, N_TRIANGLES = 32, TRIANGLES = 52, FRAMES = 56, FRAME_HEADER_SIZE = 40 };
+    enum { N_SKINS = 20, SKINS = 44 };
+    if (bn_bytes_u32(bytes, N_SKINS))
+        import->material =
+            bn_import_material_at(import, bytes, bn_bytes_u32(bytes, SKINS), NAME_SIZE);
     guint64 frame = bn_bytes_u32(bytes, FRAMES);
     add_packed_points(import, bytes, frame, frame + FRAME_HEADER_SIZE,
                       bn_bytes_u32(bytes, N_POINTS));
@@ -73,9 +79,12 @@ static double md3_coordinate(BnBytes *bytes, guint64 at) {
  * same bytes read again and again. */
 static guint64 add_md3_surface(BnImport *import, BnBytes *bytes, guint64 start) {
     enum { N_POINTS = 80, N_TRIANGLES = 84, TRIANGLES = 88, POINTS = 100, END = 104 };
+    enum { N_SHADERS = 76, SHADERS = 92 };
     guint64 size = bn_bytes_u32(bytes, start + END);
     if (!bn_bytes_has(bytes, start, size)) return 0;
     BnBytes surface = {bytes->data + start, size, false};
+    guint64 shader = bn_bytes_u32(&surface, N_SHADERS) ? bn_bytes_u32(&surface, SHADERS) : size;
+    import->material = bn_import_material_at(import, &surface, shader, NAME_SIZE);
     guint first = import->points->len;
     guint64 at = bn_bytes_u32(&surface, POINTS);
     for (guint64 n = bn_bytes_u32(&surface, N_POINTS); n && !surface.overrun; n--, at += 8)
@@ -96,6 +105,22 @@ void bn_read_md3(BnImport *import, BnBytes *bytes) {
         at += add_md3_surface(import, bytes, at);
 }
 
+/* The meshes follow one another, so a hostile file cannot have a triangle assigned again and again.
+ */
+static void assign_iqm_materials(BnImport *import, BnBytes *bytes) {
+    enum { TEXT = 32, N_MESHES = 36, MESHES = 40 };
+    enum { MATERIAL = 4, FIRST_TRIANGLE = 16, N_TRIANGLES = 20, MESH_SIZE = 24 };
+    guint64 mesh = bn_bytes_u32(bytes, MESHES), done = 0;
+    for (guint64 n = bn_bytes_u32(bytes, N_MESHES); n && !bytes->overrun; n--, mesh += MESH_SIZE) {
+        guint64 name = bn_bytes_u32(bytes, TEXT) + bn_bytes_u32(bytes, mesh + MATERIAL);
+        guint64 first = bn_bytes_u32(bytes, mesh + FIRST_TRIANGLE);
+        guint64 end = MIN(first + bn_bytes_u32(bytes, mesh + N_TRIANGLES), import->triangles->len);
+        bn_import_assign_material(import, (guint)MAX(first, done), (guint)end,
+                                  bn_import_material_at(import, bytes, name, BN_IMPORT_MAX_NAME));
+        done = MAX(done, end);
+    }
+}
+
 void bn_read_iqm(BnImport *import, BnBytes *bytes) {
     enum { N_ARRAYS = 44, N_POINTS = 48, ARRAYS = 52, N_TRIANGLES = 56, TRIANGLES = 60 };
     enum { FORMAT = 8, WIDTH = 12, OFFSET = 16, POSITIONS = 0, FLOATS = 7 };
@@ -109,6 +134,7 @@ void bn_read_iqm(BnImport *import, BnBytes *bytes) {
     add_triangles(
         import, bytes, 0,
         (Triangles){bn_bytes_u32(bytes, TRIANGLES), bn_bytes_u32(bytes, N_TRIANGLES), 12, 4});
+    assign_iqm_materials(import, bytes);
 }
 
 /* False if the box was left blank. */

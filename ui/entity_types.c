@@ -7,7 +7,6 @@
 
 /* u added above the selection: ground takes its travel cost from the air just above it. */
 #define VOLUME_HEADROOM 32.0
-#define VOLUME_TEXTURE "trigger"
 #define VOLUME_COST "2" /* not 1, so that a new volume shows in the fill */
 
 struct BnEntityTypes {
@@ -92,11 +91,9 @@ static const BnModelShape *read_model(const char *name, void *user) {
                                               navigation->files, name, NULL);
     if (!model) return NULL;
     BnVec3 low = model->bounds.low, high = model->bounds.high;
-    types->shape = (BnModelShape){sizeof types->shape,
-                                  {low.x, low.y, low.z},
-                                  {high.x, high.y, high.z},
-                                  model->triangles,
-                                  model->n_triangles};
+    types->shape = (BnModelShape){sizeof types->shape,      {low.x, low.y, low.z},
+                                  {high.x, high.y, high.z}, model->triangles,
+                                  model->n_triangles,       bn_model_format_name(model->format)};
     return &types->shape;
 }
 
@@ -105,11 +102,18 @@ static bool map_is_not_carved(void *user) {
     return latest && !latest->map->carved;
 }
 
+/* One that the game does not draw. */
+static const char *volume_texture(const BnNavigation *navigation) {
+    const BnGame *game = navigation->latest ? navigation->latest->game : NULL;
+    return game ? bn_game_new_template(game, BN_NEW_AIR).texture : "trigger";
+}
+
 static bool make_cost_volume(void *user, BnWhy *why) {
-    const BnHostConnection *editor = &((BnEntityTypes *)user)->navigation->editor;
+    const BnNavigation *navigation = ((BnEntityTypes *)user)->navigation;
+    const BnHostConnection *editor = &navigation->editor;
     BnNewEntity room = {.size = sizeof room,
                         .classname = BN_ROOM_CLASS,
-                        .texture = VOLUME_TEXTURE,
+                        .texture = volume_texture(navigation),
                         .keys = &(BnEntityKey){BN_TRAVEL_COST_KEY, VOLUME_COST},
                         .n_keys = 1};
     if (!editor->edit->selection_bounds(editor->host, room.low, room.high)) {

@@ -17,6 +17,7 @@ static BnModelShape *shape_copy(const BnModelShape *shape) {
     if (!shape) return NULL;
     BnModelShape *copy = g_atomic_rc_box_new0(BnModelShape);
     memcpy(copy, shape, MIN(sizeof *copy, shape->size));
+    copy->format = bn_model_format_name(bn_model_format_named(copy->format)); /* ours outlasts it */
     if (copy->n_triangles > MAX_TRIANGLES) copy->n_triangles = 0;
     copy->triangles = g_memdup2(copy->triangles, copy->n_triangles * sizeof(float[9]));
     return copy;

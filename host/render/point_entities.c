@@ -44,8 +44,8 @@ static void add_triangle(BnLevel *level, const BnEntity *entity, const BnPlaceme
                 (BnDrawnSurface){{corners, 3}, plane.n, BN_SURFACE_PROP, entity->id});
 }
 
-static void add_prop(BnLevel *level, const BnEntity *entity, const BnPlacement *placement,
-                     const BnModelShape *shape, BnArena *scratch) {
+static void add_shape(BnLevel *level, const BnEntity *entity, const BnPlacement *placement,
+                      const BnModelShape *shape, BnArena *scratch) {
     if (shape && shape->n_triangles > 0) {
         for (size_t i = 0; i < shape->n_triangles; i++)
             add_triangle(level, entity, placement, shape->triangles + 9 * i);
@@ -55,6 +55,20 @@ static void add_prop(BnLevel *level, const BnEntity *entity, const BnPlacement *
     BnBox box = shape ? bn_box_of_arrays(shape->low, shape->high) : UNKNOWN_MODEL;
     bn_placement_box_planes(placement, box, planes);
     add_solid(level, entity, BN_SURFACE_PROP, planes, 6, scratch);
+}
+
+static void add_prop(BnLevel *level, const BnLevelContext *context, const BnEntity *entity,
+                     const BnPropClass *prop_class) {
+    g_autoptr(GArray) keys = bn_game_all_keys(context->game, entity);
+    BnEntity keyed = bn_entity_with_keys(entity, keys);
+    BnPropClass class = bn_prop_class_in_map(context->game, level->map, prop_class);
+    BnPlacement placement = bn_placement_of(&keyed, &class);
+    const BnModelShape *shape =
+        placement.model ? g_hash_table_lookup(context->shapes, placement.model) : NULL;
+    if (shape)
+        placement = bn_placement_of_model(&keyed, &class, bn_model_format_named(shape->format));
+    if (!bn_placement_is_flat(&placement))
+        add_shape(level, entity, &placement, shape, context->scratch);
 }
 
 /* Adds a marker for each instance that could not be loaded, which would otherwise leave nothing to
@@ -75,13 +89,7 @@ void bn_level_add_point_entities(BnLevel *level, const BnLevelContext *context) 
             continue;
         int count_before = level->surfaces.count;
         const BnPropClass *prop_class = bn_game_prop_class(context->game, entity->classname);
-        if (prop_class) {
-            BnPlacement placement = bn_game_placement(context->game, entity, prop_class);
-            const BnModelShape *shape =
-                placement.model ? g_hash_table_lookup(context->shapes, placement.model) : NULL;
-            if (!bn_placement_is_flat(&placement))
-                add_prop(level, entity, &placement, shape, context->scratch);
-        }
+        if (prop_class) add_prop(level, context, entity, prop_class);
         if (level->surfaces.count == count_before) add_marker(level, entity, context->scratch);
     }
 }

@@ -6,9 +6,6 @@
 #include "map/game/bounds.h"
 #include "map/game/placement.h"
 
-/* Special values of "angle", which mean straight up and straight down. */
-enum { ANGLE_UP = -1, ANGLE_DOWN = -2 };
-
 /* Returns how many numbers the key holds: 1, 3, or 0 if it holds something else. */
 static int read_numbers(const BnKey *key, double numbers[3]) {
     if (bn_parse_number(key->value, numbers)) return 1;
@@ -100,14 +97,21 @@ static void rotate_direction(BnSplices *splices, const BnMap *map, const BnGame 
                              const BnEntity *entity, double degrees) {
     const BnPropClass *prop =
         entity->n_brushes ? NULL : bn_game_prop_class(game, entity->classname);
-    char *const *names = direction_keys(map, entity, prop);
+    BnPropClass placed = prop ? bn_prop_class_in_map(game, map, prop) : (BnPropClass){0};
+    char *const *names = direction_keys(map, entity, prop ? &placed : NULL);
     const BnKey *key = bn_entity_first_key(entity, names);
     if (!key && (!*names || !has_direction(map, game, entity))) return;
     const char *name = key ? key->name : names[g_strv_length((char **)names) - 1];
     double numbers[3] = {0};
     int count = key ? read_numbers(key, numbers) : count_in_new_key(map, name);
     if (count == 0) return;
-    if (count == 1 && !prop && (numbers[0] == ANGLE_UP || numbers[0] == ANGLE_DOWN)) return;
+    bool is_vertical = count == 1 && (numbers[0] == BN_ANGLE_UP || numbers[0] == BN_ANGLE_DOWN);
+    if (is_vertical && !prop) return;
+    if (is_vertical && placed.is_from_trenchbroom) { /* one number cannot also hold a yaw */
+        numbers[0] = numbers[0] == BN_ANGLE_UP ? -90 : 90;
+        name = *names;
+        count = 3;
+    }
     bool yaw_is_first = count == 1 || (is_light(entity) && bn_text_is(name, "mangle"));
     double *yaw = &numbers[!yaw_is_first];
     *yaw = fmod(fmod(*yaw + degrees, 360) + 360, 360);

@@ -152,6 +152,11 @@ static bool add_prop_class(BnGame *game, const BnIni *ini, const BnIniSection *s
     return true;
 }
 
+static bool add_model_rule(BnGame *game, const BnIni *ini, const BnIniEntry *entry,
+                           GError **error) {
+    return bn_model_rules_add(&game->model_rules, ini, entry, error);
+}
+
 static bool add_template(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
     static const char *const kinds[] = {[BN_NEW_AIR] = "air",
                                         [BN_NEW_STRUCTURAL] = "structural",
@@ -188,6 +193,7 @@ static const struct {
                 {"spawnflags", bn_game_add_spawnflags},
                 {"export", bn_game_add_export},
                 {"new", add_template},
+                {"models", add_model_rule},
                 {"game", NULL},
                 {BN_GUESS_SECTION, NULL},
                 {PROP_SECTION "CLASS", NULL},

@@ -69,6 +69,7 @@ struct BnGame {
     GPtrArray *folders;
     GArray *rules[BN_N_RULE_SETS]; /* BnRule */
     GPtrArray *prop_classes;
+    BnModelRules model_rules;
     GArray *boxes;              /* BnBox */
     GArray *defaults;           /* BnKey, which own their strings */
     BnPhysics physics;          /* 0 for what no file has set */

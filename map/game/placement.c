@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "geom/tolerance.h"
+#include "map/game/game_private.h"
 
 const BnKey *bn_entity_first_key(const BnEntity *entity, char *const *names) {
     for (; names && *names; names++) {
@@ -20,6 +21,7 @@ static int read_one_or_three(const BnKey *key, double numbers[3], BnPlacement *p
     if (bn_parse_number(key->value, numbers)) return 1;
     if (bn_parse_numbers(key->value, numbers, 3) == 3) return 3;
     placement->bad_key = key;
+    placement->expected = "one number or three";
     return 0;
 }
 
@@ -40,7 +42,35 @@ static bool take_matrix(const BnKey *key, BnPlacement *placement) {
     return true;
 }
 
-BnPlacement bn_placement_of(const BnEntity *entity, const BnPropClass *prop_class) {
+/* As TrenchBroom's EntityRotation.cpp: the key's name says what it holds. */
+static int read_trenchbroom_angles(const BnKey *key, double numbers[3], BnPlacement *placement) {
+    if (!key) return 0;
+    bool is_yaw = bn_text_is(key->name, "angle");
+    if (is_yaw ? bn_parse_number(key->value, numbers)
+               : bn_parse_numbers(key->value, numbers, 3) == 3)
+        return is_yaw ? 1 : 3;
+    placement->bad_key = key;
+    placement->expected = is_yaw ? "one number" : "three numbers";
+    return 0;
+}
+
+static void take_angles(const BnKey *key, const BnPropClass *prop_class, BnModelFormat format,
+                        BnPlacement *placement) {
+    bool as_trenchbroom = prop_class->is_from_trenchbroom;
+    if (!as_trenchbroom && take_matrix(key, placement)) return;
+    double n[3];
+    int count = (as_trenchbroom ? read_trenchbroom_angles : read_one_or_three)(key, n, placement);
+    bool pitches_up = prop_class->rules.pitches[format] == BN_PITCH_UP;
+    if (count == 3)
+        bn_rotate_axes(placement->axes, pitches_up ? -n[0] : n[0], n[1], n[2]);
+    else if (count == 1 && as_trenchbroom && (n[0] == BN_ANGLE_UP || n[0] == BN_ANGLE_DOWN))
+        bn_rotate_axes(placement->axes, n[0] == BN_ANGLE_UP ? -90 : 90, 0, 0);
+    else if (count == 1)
+        bn_rotate_axes(placement->axes, 0, n[0], 0);
+}
+
+static BnPlacement placement_of(const BnEntity *entity, const BnPropClass *prop_class,
+                                BnModelFormat format) {
     const BnKey *model = bn_entity_first_key(entity, prop_class->model_keys);
     BnPlacement placement = {.model = model ? model->value : NULL,
                              .scale = {1, 1, 1},
@@ -51,13 +81,63 @@ BnPlacement bn_placement_of(const BnEntity *entity, const BnPropClass *prop_clas
         read_one_or_three(bn_entity_first_key(entity, prop_class->scale_keys), numbers, &placement);
     if (count == 1) placement.scale = (BnVec3){numbers[0], numbers[0], numbers[0]};
     if (count == 3) placement.scale = (BnVec3){numbers[0], numbers[1], numbers[2]};
-    const BnKey *angles = bn_entity_first_key(entity, prop_class->angle_keys);
-    if (take_matrix(angles, &placement)) return placement;
-    count = read_one_or_three(angles, numbers, &placement);
-    if (count == 3 && prop_class->pitches_up) numbers[0] = -numbers[0];
-    if (count == 1) bn_rotate_axes(placement.axes, 0, numbers[0], 0);
-    if (count == 3) bn_rotate_axes(placement.axes, numbers[0], numbers[1], numbers[2]);
+    take_angles(bn_entity_first_key(entity, prop_class->angle_keys), prop_class, format,
+                &placement);
     return placement;
+}
+
+BnPlacement bn_placement_of(const BnEntity *entity, const BnPropClass *prop_class) {
+    return placement_of(entity, prop_class, BN_MODEL_UNKNOWN);
+}
+
+/* A loader turns the model before the entity scales it, so each axis takes its scale along. */
+static void turn_model(BnPlacement *placement, const BnVec3 turn[3]) {
+    const BnPlacement before = *placement;
+    const double scales[] = {before.scale.x, before.scale.y, before.scale.z};
+    double *turned[] = {&placement->scale.x, &placement->scale.y, &placement->scale.z};
+    for (int to = 0; to < 3; to++) {
+        const double signs[] = {turn[to].x, turn[to].y, turn[to].z};
+        for (int from = 0; from < 3; from++) {
+            if (signs[from] == 0) continue;
+            placement->axes[from] = bn_scale3(before.axes[to], signs[from]);
+            *turned[from] = scales[to];
+        }
+    }
+}
+
+BnPlacement bn_placement_of_model(const BnEntity *entity, const BnPropClass *prop_class,
+                                  BnModelFormat format) {
+    BnPlacement placement = placement_of(entity, prop_class, format);
+    const BnModelRules *rules = &prop_class->rules;
+    turn_model(&placement, rules->turns[format]);
+    if (rules->unit > 0) placement.scale = bn_scale3(placement.scale, rules->unit);
+    return placement;
+}
+
+/* An exported map has no "// Game:" comment, but keeps the key that names its definitions. */
+static bool is_from_trenchbroom(const BnMap *map) {
+    return map->editor_game || bn_entity_key(map->world, "_tb_def");
+}
+
+/* No game knows prop_model, so what its editor shows is all that a mapper has to go by. */
+BnPropClass bn_prop_class_in_map(const BnGame *game, const BnMap *map,
+                                 const BnPropClass *prop_class) {
+    static char *trenchbroom_angle_keys[] = {"angles", "mangle", "angle", NULL};
+    BnPropClass placed = *prop_class;
+    bool is_ours = map && g_str_equal(prop_class->classname, BN_PROP_CLASS);
+    bool is_plain = is_ours && bn_entity_flag(map->world, BN_PLAIN_PROPS_KEY);
+    if (is_ours && !is_plain && is_from_trenchbroom(map)) {
+        placed.is_from_trenchbroom = true;
+        placed.angle_keys = trenchbroom_angle_keys;
+        placed.rules = bn_model_rules_of_trenchbroom();
+        placed.rules.unit = prop_class->rules.unit;
+    } else if (is_ours && map->carved) {
+        is_plain = true;
+    }
+    if (!is_plain) bn_model_rules_complete(&placed.rules, &game->model_rules);
+    if (placed.rules.unit == BN_UNIT_OF_EXPORT)
+        placed.rules.unit = 1 / bn_game_export_space(game).scale;
+    return placed;
 }
 
 BnPlacement bn_game_placement(const BnGame *game, const BnEntity *entity,

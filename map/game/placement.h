@@ -5,6 +5,12 @@
 #include "map/frame.h"
 #include "map/game/game.h"
 
+/* A flag of worldspawn: prop_model is placed as in a carved map, whatever editor saved it. */
+#define BN_PLAIN_PROPS_KEY "nav_plain_props"
+
+/* Special values of "angle", which mean straight up and straight down. */
+enum { BN_ANGLE_UP = -1, BN_ANGLE_DOWN = -2 };
+
 /* Scale, then roll about X, pitch about Y, yaw about Z, and then the move to the origin. Nine
  * numbers in place of the angles are the three axes, as in Doom 3. */
 typedef struct BnPlacement {
@@ -13,11 +19,22 @@ typedef struct BnPlacement {
     BnVec3 axes[3]; /* the model's X, Y and Z in the map, of length 1 */
     BnVec3 origin;
     const BnKey *bad_key; /* a scale or angle that is not a number and was ignored, or NULL */
+    const char *expected; /* what that key should hold */
 } BnPlacement;
 
+/* The class with all that its game adds, and that the editor adds which saved the map. `map` may be
+ * NULL. The result borrows from `prop_class`. */
+BnPropClass bn_prop_class_in_map(const BnGame *game, const BnMap *map,
+                                 const BnPropClass *prop_class);
+
+/* For what the entity's keys describe, in map units: its own box, or a plugin's shape. */
 BnPlacement bn_placement_of(const BnEntity *entity, const BnPropClass *prop_class);
 
-/* The same with the keys that its game gives it too, and no `bad_key`. */
+/* For a model as our reader gives it, with the axes and the unit that the class has for it. */
+BnPlacement bn_placement_of_model(const BnEntity *entity, const BnPropClass *prop_class,
+                                  BnModelFormat format);
+
+/* As bn_placement_of, with the keys that its game gives it too, and no `bad_key`. */
 BnPlacement bn_game_placement(const BnGame *game, const BnEntity *entity,
                               const BnPropClass *prop_class);
 

@@ -10,11 +10,12 @@ const char *const bn_prop_shape_names[] = {
 static bool set_prop_key(BnPropClass *prop, const BnIni *ini, const BnIniEntry *entry,
                          GError **error) {
     static const char *const keys[] = {"model", "scale", "angles", "clip_model", "mins",
-                                       "maxs",  "size",  "pitch",  "box",        NULL};
-    static const char *const pitches[] = {"down", "up", NULL};
+                                       "maxs",  "size",  "parent", "box",        "axes",
+                                       "unit",  "pitch", NULL};
     char ***lists[] = {&prop->model_keys,      &prop->scale_keys, &prop->angle_keys,
                        &prop->clip_model_keys, &prop->mins_keys,  &prop->maxs_keys,
-                       &prop->size_keys};
+                       &prop->size_keys,       &prop->parent_keys};
+    if (bn_model_rules_take(entry->key)) return bn_model_rules_add(&prop->rules, ini, entry, error);
     int key = bn_ini_choose_key(ini, entry, keys, error);
     if (key < 0) return false;
     if (key < (int)G_N_ELEMENTS(lists)) {
@@ -22,13 +23,9 @@ static bool set_prop_key(BnPropClass *prop, const BnIni *ini, const BnIniEntry *
         *lists[key] = bn_text_words(entry->value);
         return true;
     }
-    bool is_pitch = g_str_equal(keys[key], "pitch");
-    int choice = bn_ini_choose(entry->value, is_pitch ? pitches : bn_prop_shape_names, keys[key],
-                               ini->path, entry->line, error);
-    if (is_pitch)
-        prop->pitches_up = choice == 1;
-    else
-        prop->shape = (BnPropShape)MAX(choice, 0);
+    int choice =
+        bn_ini_choose(entry->value, bn_prop_shape_names, keys[key], ini->path, entry->line, error);
+    prop->shape = (BnPropShape)MAX(choice, 0);
     return choice >= 0;
 }
 
@@ -42,6 +39,7 @@ void bn_prop_class_free(void *data) {
     g_strfreev(prop->mins_keys);
     g_strfreev(prop->maxs_keys);
     g_strfreev(prop->size_keys);
+    g_strfreev(prop->parent_keys);
     g_free(prop);
 }
 

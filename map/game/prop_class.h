@@ -1,7 +1,10 @@
 /* A class of prop, as a [prop CLASS] section of game.ini describes it. */
 #pragma once
 
-#include "map/io/ini_file.h"
+#include "map/game/model_rules.h"
+
+/* The class of props in every game; a game's configuration may name more. */
+#define BN_PROP_CLASS "prop_model"
 
 /* The collision shape of a prop's model. */
 typedef enum BnPropShape {
@@ -21,7 +24,9 @@ typedef struct BnPropClass {
     char **clip_model_keys;                     /* name another model to collide with */
     char **mins_keys, **maxs_keys, **size_keys; /* give a box to collide with */
     BnPropShape shape;                          /* as the game collides with it */
-    bool pitches_up;                            /* a positive pitch lifts the model's front */
+    char **parent_keys;                         /* name the brush entity that it is part of */
+    BnModelRules rules;
+    bool is_from_trenchbroom; /* its angles are read as there; see bn_prop_class_in_map */
 } BnPropClass;
 
 /* NULL and an error if an entry is wrong. */

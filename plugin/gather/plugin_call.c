@@ -3,6 +3,7 @@
 #include "navigator/scene.h"
 #include "plugin/entities/fields.h"
 #include "plugin/gather/gather_private.h"
+#include "props/surfaces.h"
 
 typedef struct Call {
     BnGeometryCall api;
@@ -109,7 +110,8 @@ static void gather_piece(Call *call, const BnGeometryPiece *piece, BnRole of_ent
 }
 
 static void gather_added(Call *call) {
-    BnRole role = bn_gather_role(call->gathering, call->entity);
+    BnSurfaceRule rule = bn_surface_rule_of(call->gathering->input->game, call->entity);
+    BnRole role = rule ? bn_surface_rule_role(rule) : bn_gather_role(call->gathering, call->entity);
     bool needs_role = false;
     call->gathering->n_props++;
     if (role == BN_ROLE_IGNORE || role == BN_ROLE_UNKNOWN) return;
@@ -136,7 +138,8 @@ static bool call_plugin(BnGathering *gathering, const BnGeometryTable *plugin,
                         const BnEntity *entity, const BnPropClass *prop_class) {
     g_autoptr(GArray) keys = bn_game_all_keys(gathering->input->game, entity);
     BnEntity keyed = bn_entity_with_keys(entity, keys);
-    BnPlacement placement = bn_placement_of(&keyed, prop_class);
+    BnPropClass class = bn_prop_class_in_map(gathering->input->game, gathering->map, prop_class);
+    BnPlacement placement = bn_placement_of(&keyed, &class);
     if (bn_placement_is_flat(&placement)) return false;
     g_autoptr(GArray) defaults = default_pieces(gathering, entity, prop_class);
     g_autoptr(GArray) added = pieces_new();
@@ -155,7 +158,7 @@ static bool call_plugin(BnGathering *gathering, const BnGeometryTable *plugin,
     describe_placement(&call.api, &placement);
     if (plugin->shape(&call.api) != BN_GEOMETRY_REPLACE) return false;
     if (placement.bad_key)
-        bn_gather_bad_value(gathering, entity, placement.bad_key, "one number or three");
+        bn_gather_bad_value(gathering, entity, placement.bad_key, placement.expected);
     gather_added(&call);
     return true;
 }

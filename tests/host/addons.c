@@ -131,7 +131,7 @@ static const BnModelShape *read_old_shape(const char *name G_GNUC_UNUSED, void *
 START_TEST(a_shape_is_read_no_further_than_its_size) {
     g_autoptr(BnMap) map = parse_map(HALL POINT("prop_model", "0 0 0", KEY("model", "a")));
     g_autoptr(BnGame) game = bn_game_load("general", NULL);
-    BnModelShape old = {offsetof(BnModelShape, triangles), {0}, {1, 2, 3}, (float[9]){0}, 1};
+    BnModelShape old = {offsetof(BnModelShape, triangles), {0}, {1, 2, 3}, (float[9]){0}, 1, NULL};
     g_autoptr(GHashTable) shapes = bn_shapes_of_map(map, game, NULL, read_old_shape, &old);
     const BnModelShape *copy = g_hash_table_lookup(shapes, "a");
     ck_assert(copy->high[2] == 3 && copy->n_triangles == 0);

@@ -21,7 +21,7 @@ static void forget_level(void) {
 
 static const BnModelShape *read_model(const char *name, void *user G_GNUC_UNUSED) {
     static const float triangle[9] = {0, 0, 5, 10, 0, 5, 0, 10, 5};
-    static const BnModelShape box = {sizeof box, .high = {10, 20, 30}};
+    static const BnModelShape box = {sizeof box, .high = {10, 20, 30}, .format = "obj"};
     static const BnModelShape leaf = {sizeof leaf, .triangles = triangle, .n_triangles = 1};
     return g_str_equal(name, "box") ? &box : g_str_equal(name, "leaf") ? &leaf : NULL;
 }
@@ -150,6 +150,16 @@ START_TEST(a_prop_has_the_model_that_its_game_gives_and_a_matrix_may_mirror_it) 
 }
 END_TEST
 
+START_TEST(a_model_is_drawn_with_the_axes_and_the_unit_that_it_is_measured_with) {
+    write_file("mod/game.ini", "[game]\nversion = 1\nbase = general\n[models]\nunit = 2\n");
+    build_in("./mod",
+             "// Game: Any\n" WORLD(FLOOR) POINT("prop_model", "50 50 0", KEY("model", "box")));
+    /* A quarter turn puts the box from (10, 50) to (50, 70). */
+    ck_assert_double_eq_tol(height_seen_from_above(11, 69, INFINITY), 60, 0.01);
+    ck_assert_double_eq_tol(height_seen_from_above(51, 69, INFINITY), 0, 0.01);
+}
+END_TEST
+
 Suite *test_suite(void) {
     TCase *tests = tcase_create("level");
     tcase_add_checked_fixture(tests, NULL, forget_level);
@@ -164,5 +174,6 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("host");
     suite_add_tcase(suite, tests);
     tcase_add_test(tests, a_prop_has_the_model_that_its_game_gives_and_a_matrix_may_mirror_it);
+    tcase_add_test(tests, a_model_is_drawn_with_the_axes_and_the_unit_that_it_is_measured_with);
     return suite;
 }

@@ -80,6 +80,51 @@ START_TEST(every_format_gives_the_same_triangle_whatever_its_name) {
 }
 END_TEST
 
+#define ASE_PART(n, name) "*SUBMATERIAL " n " { *MATERIAL_NAME \"" name "\" } "
+
+/* In each, the last triangle has the material "m/b". */
+static const struct {
+    const char *assembly, *text;
+} painted[] = {
+    {.assembly = "'IDP2' i8 @20 i1 i3 i0 i1 @44 i132 @52 i68 i80 @68 s2 s1 s0 z6 " SCALE_AND_SHIFT
+                 " z16 " PACKED " 'm/b~'"},
+    {.assembly = "'IDP3' i15 @84 i1 @100 i108 @108 'IDP3' @184 i1 i3 i1 i108 i144 i0 i120 i212 "
+                 "i2 i1 i0 z24 'm/b' @320"},
+    {.assembly = "'INTERQUAKEMODEL~' i2 @28 i8 i216 i1 i192 i1 i3 i124 i1 i144 @124 i0 i0 i7 i3 "
+                 "i156 i2 i1 i0 z36 i1 i3 i0 i3 i0 i1 '~a~m/b~~'"},
+    {.assembly = "'FORM' I108 'LWO2' 'TAGS' I8 'aa~~m/b~' " LWO_POINTS
+                 " 'POLS' I20 'FACE' S4 S0 S2 S1 S0 S2 S0 S1 'PTAG' I8 'SURF' S0 S1"},
+    {.assembly = "'FORM' I80 'LWOB' 'SRFS' I6 'a~m/b~' " LWO_POINTS " 'POLS' I10 S3 S0 S2 S1 S2"},
+    {.text = "v 0 0 0\nusemtl a\nf 1 1 1\nusemtl\tm/b \r\nf 1 1 1"},
+    {.text = "*MATERIAL_LIST { *MATERIAL 0 { } *MATERIAL 1 { " ASE_PART("0", "a")
+         ASE_PART("1", "m/b") "} } *GEOMOBJECT { *MESH { *MESH_VERTEX 0 1 2 3 "
+                              "*MESH_FACE 0: A: 0 B: 0 C: 0 *MESH_MTLID 3 } *MATERIAL_REF 1 }"},
+    {.text = "MD5Version 10 joints { \"a\" -1 ( 0 0 0 ) ( 0 0 0 ) } mesh { shader \"m/b\" "
+             "vert 0 ( 0 0 ) 0 1 tri 0 0 0 0 weight 0 0 1 ( 0 0 0 ) }"},
+    {.text =
+         "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],"
+         "\"nodes\":[{\"mesh\":0}],\"materials\":[{\"name\":\"m/b\"}],"
+         "\"meshes\":[{\"primitives\":[{\"material\":0,\"attributes\":{\"POSITION\":0}}]}],"
+         "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\"}],"
+         "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],"
+         "\"buffers\":[{\"byteLength\":36,\"uri\":\"p.bin\"}]}"},
+};
+
+START_TEST(a_triangle_has_the_material_that_its_file_gives_it) {
+    if (painted[_i].text)
+        write_file("a", painted[_i].text);
+    else
+        write_assembled("a", painted[_i].assembly);
+    write_assembled("p.bin", Y_UP_POINTS);
+    g_autoptr(BnVfs) files = bn_vfs_new("test.map", NULL, NULL);
+    g_autoptr(BnModelCache) models = bn_model_cache_new();
+    g_autoptr(GError) error = NULL;
+    const BnModel *model = bn_model_cache_get(models, files, "a", &error);
+    ck_assert_msg(model, "%s", error->message);
+    ck_assert_str_eq(model->materials[model->material_of[model->n_triangles - 1]].name, "m/b");
+}
+END_TEST
+
 static char *fault_of(const guint8 *data, size_t size) {
     g_autofree guint8 *ended = g_malloc0(size + 1);
     memcpy(ended, data, size);
@@ -148,6 +193,7 @@ Suite *test_suite(void) {
     TCase *tests = add_case_in_folder(suite, "formats");
     ADD_TABLE_TEST(tests, every_format_gives_the_same_triangle_whatever_its_name, formats);
     ADD_TABLE_TEST(tests, a_binary_model_that_is_cut_off_anywhere_is_refused, formats);
+    ADD_TABLE_TEST(tests, a_triangle_has_the_material_that_its_file_gives_it, painted);
     ADD_TABLE_TEST(tests, a_damaged_model_says_why, damaged);
     tcase_add_loop_test(tests, a_gltf_that_would_overflow_the_stack_is_refused, 0, 2);
     tcase_add_test(tests, a_gltf_finds_its_buffer_in_its_archive);
