@@ -12,7 +12,8 @@ static void append_key(GString *text, const BnDefinedKey *key) {
                                         [BN_KEY_TYPE_NUMBER] = "float",
                                         [BN_KEY_TYPE_TARGET] = "var",
                                         [BN_KEY_TYPE_MODEL] = "model"};
-    if (key->type == BN_KEY_TYPE_NAME) return; /* every entity has a `name` */
+    /* Every entity has a `name`. */
+    if (key->type == BN_KEY_TYPE_NAME || key->type == BN_KEY_TYPE_PLACEMENT) return;
     g_autofree char *name = g_strdup_printf("editor_%s %s", types[key->type], key->key);
     g_autoptr(GString) help = g_string_new(key->help);
     for (size_t i = 0; i < key->n_choices; i++)

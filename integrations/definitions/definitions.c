@@ -2,6 +2,7 @@
  * holds the helpers that the writers of the formats share. */
 #include "integrations/definitions/definitions.h"
 
+#include "map/game/placement.h"
 #include "plugin/entities/pairs.h"
 #include "plugin/report/wording.h"
 
@@ -11,6 +12,7 @@ static void clear_key(void *key) {
 
 static void clear_class(void *class) {
     g_array_unref(((BnDefinedClass *)class)->keys);
+    g_free(((BnDefinedClass *)class)->model_expression);
 }
 
 static void add_field(GArray *keys, const BnKeyField *field) {
@@ -42,18 +44,61 @@ static void add_plain_key(GArray *keys, BnKeyType type, const char *name, const 
     g_array_prepend_val(keys, key);
 }
 
+/* NULL unless the first of the keys can be a variable in an expression. */
+static const char *variable_of(char *const *keys) {
+    bool is_valid =
+        keys && *keys && g_regex_match_simple("^[a-z_][a-z0-9_]*$", *keys, G_REGEX_RAW, 0);
+    return is_valid ? *keys : NULL;
+}
+
+/* The scale is always given, or TrenchBroom would use the one in the game's configuration. It reads
+ * an absent key as "" or as undefined, by version, and cannot multiply three numbers in a string
+ * (ModelDefinition.cpp, Expression.cpp). */
+static char *model_expression(const char *model, const char *scale, double unit) {
+    char factor[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(factor, sizeof factor, "%.9g", unit);
+    if (!scale) return g_strdup_printf("{ \"path\": %s, \"scale\": %s }", model, factor);
+    if (unit == 1) return g_strdup_printf("{ \"path\": %s, \"scale\": [%s, 1] }", model, scale);
+    return g_strdup_printf(
+        "{ \"path\": %s, \"scale\": {{ %s == undefined -> %s, %s == \"\" -> %s, %s * %s }} }",
+        model, scale, factor, scale, factor, scale, factor);
+}
+
+/* Without an "angles" key in its class, TrenchBroom turns an entity only about Z. */
+static void add_model_keys(BnDefinedClass *class, const BnGame *game) {
+    const BnPropClass *prop_class =
+        bn_is_overlay_class(class->classname) ? NULL : bn_game_prop_class(game, class->classname);
+    BnPropClass prop = prop_class ? bn_prop_class_in_map(game, NULL, prop_class) : (BnPropClass){0};
+    const char *model = variable_of(prop.model_keys), *scale = variable_of(prop.scale_keys);
+    double unit = prop.rules.unit > 0 ? prop.rules.unit : 1;
+    if (!model) model = "model";
+    class->model_expression = model_expression(model, scale, unit);
+    if (prop_class)
+        add_plain_key(class->keys, BN_KEY_TYPE_PLACEMENT, "angles", "Angles",
+                      "Pitch, yaw and roll, in degrees.");
+    if (scale)
+        add_plain_key(class->keys, BN_KEY_TYPE_PLACEMENT, scale, "Scale",
+                      unit == 1 ? "One number, or three. If not set: 1."
+                                : "One number. If not set: 1.");
+    add_plain_key(class->keys, BN_KEY_TYPE_MODEL, model, "Model", "The model's file.");
+}
+
 static void add_type(BnDefinitions *definitions, const BnEntityType *type) {
-    BnDefinedClass class = {type->classname, type->help, type->form == BN_FORM_BRUSHES,
-                            type->form == BN_FORM_MODEL, keys_of(type->fields)};
-    if (type->names_agent) add_field(class.keys, definitions->agent_field);
+    BnDefinedClass class = {type->classname,
+                            type->help,
+                            type->form == BN_FORM_BRUSHES,
+                            type->form == BN_FORM_MODEL,
+                            keys_of(type->fields),
+                            NULL};
+    if (type->names_agent && definitions->agent_field->n_choices)
+        add_field(class.keys, definitions->agent_field);
     if (type->form == BN_FORM_START)
         add_plain_key(class.keys, BN_KEY_TYPE_TARGET, BN_TARGET_KEY, "Target",
                       "The name of the " BN_END_CLASS " at its other end.");
     if (type->form == BN_FORM_END)
         add_plain_key(class.keys, BN_KEY_TYPE_NAME, BN_NAME_KEY, "Name",
                       "What a link or a promise has as its target.");
-    if (type->form == BN_FORM_MODEL)
-        add_plain_key(class.keys, BN_KEY_TYPE_MODEL, "model", "Model", "The model's file.");
+    if (type->form == BN_FORM_MODEL) add_model_keys(&class, definitions->game);
     g_array_append_val(definitions->classes, class);
 }
 
@@ -104,12 +149,6 @@ bool bn_is_ent_file(const char *path) {
 
 char *bn_choice_label(const BnKeyChoice *choice) {
     return g_strconcat(choice->value, choice->help ? ": " : NULL, choice->help, NULL);
-}
-
-const char *bn_model_expression(const BnDefinedClass *class) {
-    /* A game may scale every model that does not say otherwise. */
-    return bn_is_overlay_class(class->classname) ? "{ \"path\": model, \"scale\": 1 }"
-                                                 : "{ \"path\": model }";
 }
 
 bool bn_definitions_check_source(const char *text, const char *source, GError **error) {

@@ -18,6 +18,7 @@ typedef enum BnKeyType {
     BN_KEY_TYPE_TARGET, /* names another entity */
     BN_KEY_TYPE_NAME,   /* the name by which a target refers to this entity */
     BN_KEY_TYPE_MODEL,
+    BN_KEY_TYPE_PLACEMENT, /* a scale or angles, which only TrenchBroom is told of */
 } BnKeyType;
 
 /* No key has a default value, since some editors would write that into every entity. */
@@ -32,7 +33,8 @@ typedef struct BnDefinedKey {
 typedef struct BnDefinedClass {
     const char *classname, *help;
     bool has_brushes, shows_model;
-    GArray *keys; /* BnDefinedKey */
+    GArray *keys;           /* BnDefinedKey */
+    char *model_expression; /* tells TrenchBroom which model it shows, and how large; or NULL */
 } BnDefinedClass;
 
 typedef struct BnDefinitions {
@@ -83,9 +85,6 @@ bool bn_is_ent_file(const char *path);
 
 /* Free with g_free. */
 char *bn_choice_label(const BnKeyChoice *choice);
-
-/* Tells TrenchBroom which model an entity of the class shows. */
-const char *bn_model_expression(const BnDefinedClass *class);
 
 /* Fails if `text` is one of our own copies, whose keys would never be brought up to date. */
 bool bn_definitions_check_source(const char *text, const char *source, GError **error);

@@ -33,11 +33,13 @@ static void append_lists(GString *text, const GArray *keys) {
     }
 }
 
-static void append_key(GString *text, const BnDefinedKey *key) {
+static void append_key(GString *text, const BnDefinedKey *key, BnEditorDialect dialect) {
     static const char *const types[] = {[BN_KEY_TYPE_NUMBER] = "real",
                                         [BN_KEY_TYPE_TARGET] = "target",
                                         [BN_KEY_TYPE_NAME] = "targetname",
-                                        [BN_KEY_TYPE_MODEL] = "model"};
+                                        [BN_KEY_TYPE_MODEL] = "model",
+                                        [BN_KEY_TYPE_PLACEMENT] = "string"};
+    if (key->type == BN_KEY_TYPE_PLACEMENT && dialect != BN_FOR_TRENCHBROOM) return;
     g_autofree char *type =
         key->n_choices ? g_strconcat(LIST_PREFIX, key->key, NULL) : g_strdup(types[key->type]);
     append_markup(text, "\n<%s key=\"%s\" name=\"%s\">%s</%s>", type, key->key, key->label,
@@ -51,10 +53,10 @@ static void append_class(GString *text, const BnDefinedClass *class, BnEditorDia
     if (!class->has_brushes)
         append_markup(text, " box=\"%d %d %d %d %d %d\"", -side, -side, -side, side, side, side);
     if (class->shows_model && dialect == BN_FOR_TRENCHBROOM)
-        append_markup(text, " model=\"%s\"", bn_model_expression(class));
+        append_markup(text, " model=\"%s\"", class->model_expression);
     append_markup(text, ">\n%s", class->help);
     for (guint i = 0; i < class->keys->len; i++)
-        append_key(text, &g_array_index(class->keys, BnDefinedKey, i));
+        append_key(text, &g_array_index(class->keys, BnDefinedKey, i), dialect);
     append_markup(text, "\n</%s>\n", kind);
 }
 
@@ -86,7 +88,7 @@ static bool has_key(const GPtrArray *elements, guint first, guint end, const cha
 /* Inserts our keys right after the class's last key, since TrenchBroom shows only the text at the
  * start and the end of a class. */
 static void extend_class(GString *text, const BnDefinitions *definitions, const GPtrArray *elements,
-                         guint index) {
+                         guint index, BnEditorDialect dialect) {
     const BnXmlElement *const *at = (void *)elements->pdata, *class = at[index];
     const GArray *keys = bn_definitions_keys_for(definitions, classname_of(class),
                                                  g_str_equal(class->name, "group"));
@@ -97,7 +99,7 @@ static void extend_class(GString *text, const BnDefinitions *definitions, const 
     g_autoptr(GString) added = g_string_new(NULL);
     for (guint i = 0; keys && i < keys->len; i++) {
         const BnDefinedKey *key = &g_array_index(keys, BnDefinedKey, i);
-        if (!has_key(elements, index + 1, end, key->key)) append_key(added, key);
+        if (!has_key(elements, index + 1, end, key->key)) append_key(added, key, dialect);
     }
     if (offset)
         g_string_insert(text, (gssize)offset, added->str);
@@ -139,7 +141,7 @@ char *bn_ent_text(const BnDefinitions *definitions, BnEditorDialect dialect, con
     /* From the end, so that the offsets before each edit stay right. */
     bn_xml_append(text, top, classes->str);
     for (guint i = elements->len; i--;)
-        if (classname_of(elements->pdata[i])) extend_class(text, definitions, elements, i);
+        if (classname_of(elements->pdata[i])) extend_class(text, definitions, elements, i, dialect);
     g_string_insert(text, (gssize)top->content, lists->str);
     return g_string_free(g_steal_pointer(&text), FALSE);
 }

@@ -10,6 +10,7 @@ static const char *type_of(const BnDefinedKey *key, BnEditorDialect dialect) {
     switch (key->type) {
     case BN_KEY_TYPE_CHOICE: return is_old ? "string" : "choices";
     case BN_KEY_TYPE_NUMBER: return is_old ? "string" : "float";
+    case BN_KEY_TYPE_PLACEMENT: return "string";
     case BN_KEY_TYPE_TARGET: return "target_destination";
     case BN_KEY_TYPE_NAME: return "target_source";
     default: return dialect == BN_FOR_TRENCHBROOM ? "string" : "studio";
@@ -50,6 +51,7 @@ static void append_keys(GString *text, const GArray *keys, GHashTable *known,
     for (guint i = 0; keys && i < keys->len; i++) {
         const BnDefinedKey *key = &g_array_index(keys, BnDefinedKey, i);
         if (known && g_hash_table_contains(known, key->key)) continue;
+        if (key->type == BN_KEY_TYPE_PLACEMENT && dialect != BN_FOR_TRENCHBROOM) continue;
         /* The game's class may be all on one line, but NetRadiant reads a key only at the start of
          * a line. */
         if (text->str[text->len - 1] != '\n') g_string_append_c(text, '\n');
@@ -65,7 +67,7 @@ static void append_class(GString *text, const BnDefinedClass *class, BnEditorDia
                                side);
     g_string_append(text, " color(0 158 115)");
     if (class->shows_model && dialect == BN_FOR_TRENCHBROOM)
-        g_string_append_printf(text, " model(%s)", bn_model_expression(class));
+        g_string_append_printf(text, " model(%s)", class->model_expression);
     else if (class->shows_model)
         g_string_append(text, " studio()");
     g_string_append_printf(text, " = %s : ", class->classname);

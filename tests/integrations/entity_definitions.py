@@ -40,10 +40,12 @@ class Definitions(Mapper):
         fields["misc_model"] = fields.pop("any prop")
         others = OTHER_KEYS | {"func_door": {"spawnflags", "lip"}}
         for editor, classes in self.of_each_editor().items():
+            placing = {"scale", "angles"} if editor == "trenchbroom" else set()
             for name, keys in fields.items():
                 with self.subTest(editor=editor, classname=name):
                     defined = classes[name].keys
-                    self.assertEqual(set(defined) - others.get(name, set()), set(keys))
+                    self.assertEqual(set(defined) - others.get(name, set()) - placing,
+                                     set(keys))
                     self.assertLessEqual(OTHER_KEYS.get(name, set()), set(defined))
                     for key, field in keys.items():
                         self.assertEqual(defined[key].label, field["label"])

@@ -21,7 +21,8 @@ static void print_mesh(const struct aiMesh *mesh, const struct aiMaterial *mater
 }
 
 int main(int argc, char **argv) {
-    const struct aiScene *scene = argc == 2 ? aiImportFile(argv[1], aiProcess_Triangulate) : NULL;
+    unsigned steps = aiProcess_Triangulate | aiProcess_PreTransformVertices;
+    const struct aiScene *scene = argc == 2 ? aiImportFile(argv[1], steps) : NULL;
     if (!scene) {
         fprintf(stderr, "%s\n", aiGetErrorString());
         return 1;
