@@ -3,15 +3,7 @@
 #include "plugin/analysis/reach.h"
 
 #include "map/game/bounds.h"
-
-/* u. How far the game looks for a floor to set an item or a monster on; as in Quake, unless its
- * `nav_fall` says otherwise. */
-static double max_fall_of(const BnGame *game, const BnEntity *entity) {
-    const BnKey *key = bn_game_key(game, entity, "nav_fall");
-    double most = 0;
-    if (key && bn_text_is(key->value, "any")) return BN_VOID_HEIGHT;
-    return key && bn_parse_number(key->value, &most) ? most : 256;
-}
+#include "plugin/entities/fall.h"
 
 static const BnEntity *first_with_part(const BnMap *map, const BnGame *game, BnPart part) {
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities; entity++)
@@ -71,8 +63,10 @@ static GArray *find_goals(const BnMap *map, const BnGame *game, const BnGround *
             goal.at = bn_box_centre(goal.box);
         } else if (entity->has_origin) {
             goal.box = moved(bn_game_box(game, entity), entity->origin);
+            double max_fall;
+            bn_max_fall(game, entity, &max_fall); /* gathering has warned of a bad one */
             if (part == BN_PART_ITEM || part == BN_PART_MONSTER)
-                goal.box = dropped_to_floor(goal.box, ground, max_fall_of(game, entity));
+                goal.box = dropped_to_floor(goal.box, ground, max_fall);
         }
         if (!bn_box_is_empty(goal.box)) g_array_append_val(goals, goal);
     }

@@ -1,6 +1,7 @@
 /* Adds the devices from which off-mesh links are made: teleporters, jump pads, ladders, and links
  * that the mapper placed. Lifts are added with their brushes. */
 #include "map/game/bounds.h"
+#include "plugin/entities/fall.h"
 #include "plugin/entities/pairs.h"
 #include "plugin/gather/gather_private.h"
 
@@ -107,11 +108,20 @@ static bool has_volume(const BnGame *game, const BnEntity *entity) {
     return box.high.z > box.low.z;
 }
 
+static void check_fall(BnGathering *gathering, const BnEntity *entity) {
+    const BnGame *game = gathering->input->game;
+    double distance;
+    if (!bn_max_fall(game, entity, &distance))
+        bn_gather_bad_value(gathering, entity, bn_game_key(game, entity, BN_FALL_KEY),
+                            "any, or a number from 0 up");
+}
+
 void bn_gather_device(BnGathering *gathering, const BnEntity *entity) {
     if (g_str_equal(entity->classname, BN_LINK_CLASS)) gather_placed_link(gathering, entity);
     if (!entity->n_brushes && !entity->has_origin) return;
     const BnGame *game = gathering->input->game;
     BnPart part = bn_game_part(game, entity);
+    if (part == BN_PART_ITEM || part == BN_PART_MONSTER) check_fall(gathering, entity);
     if (part == BN_PART_NONE || is_relay(part) || !has_volume(game, entity)) {
         if (entity->n_brushes) gather_relayed(gathering, entity);
     } else if (part == BN_PART_LADDER) {

@@ -97,8 +97,8 @@ bool bn_gather_teleport(BnGathering *gathering, const BnEntity *entity, BnBox bo
 
 /* ---- devices.c ---- */
 
-/* Adds the devices of a teleporter, ladder, jump pad or placed link. Does nothing for any other
- * entity. */
+/* Adds the devices of a teleporter, ladder, jump pad or placed link. Of an item or a monster, only
+ * checks how far it falls. */
 void bn_gather_device(BnGathering *gathering, const BnEntity *entity);
 
 /* ---- props.c ---- */

@@ -205,6 +205,8 @@ END_TEST
 static const struct {
     const char *game, *map, *code, *message;
 } faults[] = {
+    {GAME("[default nav_fall]\nfar = item_*\n"), HALL POINT("item_x", "64 64 8", ""), "bad-value",
+     "nav_fall \"far\" was left out: it should be any, or a number from 0 up"},
     {PART("warpzone", "trigger_x"), HALL TRIGGER("trigger_x", ""), "dangling-target",
      "trigger_x leads nowhere: it targets no other, and no other targets it"},
     {PART("catapult", "trigger_x"), HALL TRIGGER("trigger_x", KEY("launchTarget", "t")),
