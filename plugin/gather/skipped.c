@@ -1,5 +1,5 @@
 /* Reports what a scene lacks: brushes that could not be read or are no valid solids, and instances
- * that could not be loaded. */
+ * and entity definitions that could not be loaded. */
 #include "map/read/instances.h"
 #include "plugin/gather/gather.h"
 
@@ -40,9 +40,18 @@ static void note_missing_instances(BnGathering *gathering) {
     }
 }
 
+static void note_bad_definitions(BnGathering *gathering) {
+    const BnMap *map = gathering->map;
+    const char *fault = NULL;
+    for (unsigned i = 0; (fault = bn_game_definition_fault(gathering->input->game, i)); i++)
+        bn_findings_add(&gathering->findings, BN_FINDING_BAD_DEFINITIONS,
+                        bn_place_of_entity(map, map->world), "classes may be missing: %s", fault);
+}
+
 void bn_gather_note_skipped(BnGathering *gathering, const BnElementFault *faults, int n_faults) {
     note_flaws(gathering);
     note_missing_instances(gathering);
+    note_bad_definitions(gathering);
     /* A moving brush has an element at each stop. They are consecutive and share a tag, so it is
      * reported once. */
     for (int i = 0; i < n_faults; i++)

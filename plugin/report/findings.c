@@ -29,6 +29,8 @@ static const struct {
                                     "rooms have a bad travel cost"},
     [BN_FINDING_BAD_VALUE] = {"bad-value", "key has a bad value and was left out",
                               "keys have bad values and were left out"},
+    [BN_FINDING_BAD_DEFINITIONS] = {"bad-definitions", "file of entity definitions has a fault",
+                                    "files of entity definitions have faults"},
     [BN_FINDING_UNMARKED_PROP] = {BN_UNMARKED_PROPS_CODE, "prop has no nav_role",
                                   "props have no nav_role"},
     [BN_FINDING_WIDE_PROFILE] = {"wide-profile", "profile is wider than max_width",
