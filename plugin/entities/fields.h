@@ -3,10 +3,9 @@
 #pragma once
 
 #include "host/addon.h"
+#include "map/game/prop_class.h"
 #include "plugin/config/agents.h"
 
-/* The class of props in every game; a game's configuration may name more. */
-#define BN_PROP_CLASS "prop_model"
 #define BN_ROOM_CLASS "func_room"
 
 #define BN_TRAVEL_COST_KEY "travel_cost" /* of a room */
