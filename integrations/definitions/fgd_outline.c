@@ -3,10 +3,10 @@
 #include "integrations/definitions/fgd_outline.h"
 
 #include "integrations/merge/lines.h"
+#include "map/game/fgd_token.h"
 #include "map/io/text.h"
 
 #define SPACES " \t\r\n\x1a"
-#define PUNCTUATION "()[]=:,"
 
 typedef struct Reader {
     BnFgdOutline *outline;
@@ -26,26 +26,11 @@ static bool fail(const Reader *reader, const char *at, const char *cause) {
 
 /* ---- Tokens ---- */
 
-static const char *past_blanks(const char *at) {
-    for (at += strspn(at, SPACES); g_str_has_prefix(at, "//"); at += strspn(at, SPACES))
-        at += strcspn(at, "\r\n");
-    return at;
-}
-
-/* As in TrenchBroom and Hammer, a backslash escapes nothing. */
 static bool advance(Reader *reader) {
-    const char *at = reader->token = past_blanks(reader->end);
-    if (*at == '"') {
-        at = strchr(at + 1, '"');
-        if (!at) return fail(reader, reader->token, "this string has no closing quote");
-        at++;
-    } else if (*at && strchr(PUNCTUATION, *at)) {
-        at++;
-    } else {
-        while (*at && !strchr(SPACES PUNCTUATION "\"", *at) && !g_str_has_prefix(at, "//")) at++;
-    }
-    reader->end = at;
-    return true;
+    BnFgdToken token = bn_fgd_token(reader->end);
+    reader->token = token.start;
+    reader->end = token.end;
+    return !token.is_unclosed || fail(reader, token.start, "this string has no closing quote");
 }
 
 static char *lower_token(const Reader *reader) {
@@ -80,7 +65,7 @@ static bool read_keys(Reader *reader, GHashTable *keys) {
         char first = *reader->token;
         if (!first || first == '@') return fail(reader, opening, "this \"[\" is never closed");
         depth += (first == '[') - (first == ']');
-        if (depth == 1 && *past_blanks(reader->end) == '(')
+        if (depth == 1 && *bn_fgd_token(reader->end).start == '(')
             g_hash_table_add(keys, lower_token(reader));
     }
     return true;
@@ -90,7 +75,7 @@ static bool read_class(Reader *reader, const char *kind) {
     const char *start = reader->token;
     if (!skip_to(reader, '=', start) || !advance(reader)) return false;
     g_autofree char *classname = lower_token(reader);
-    if (!*classname || strchr(PUNCTUATION "\"", *classname))
+    if (!bn_fgd_token_is_word(bn_fgd_token(reader->token)))
         return fail(reader, start, "this class has no name");
     g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     if (!skip_to(reader, '[', start) || !read_keys(reader, keys)) return false;
