@@ -114,6 +114,23 @@ class Definitions(Mapper):
                       found["trenchbroom"]["brushnav_overlay"].header)
         self.assertEqual(found["netradiant"]["misc_brushnav_model"].keys["model"].type, "model")
 
+    def test_func_godot_builds_nothing_for_our_classes(self) -> None:
+        path = Path(__file__).parents[2] / "data/games/func_godot/brushnav_fgd.tres"
+        text = path.read_text()
+        resources = {name: dict(line.split(" = ") for line in body.splitlines()) for name, body in
+                     re.findall(r'\[sub_resource [^]]*id="(\w+)"\]\n(.*?)\n\n', text, re.DOTALL)}
+        self.assertEqual(re.findall(r'SubResource\("(\w+)"\)', text), list(resources))
+        (self.quake / "GameConfig.cfg").unlink()
+        self.set_up("trenchbroom")
+        classes = read_fgd(self.fgd.read_text())
+        del classes["prop_model"]  # which only the project can make
+        self.assertEqual(set(resources), set(classes))
+        for name, resource in resources.items():
+            self.assertEqual(resource["classname"], f'"{name}"')
+            if classes[name].has_brushes:
+                self.assertEqual((resource["build_visuals"], resource["collision_shape_type"]),
+                                 ("false", "0"))
+
     def test_trenchbroom_takes_an_ent_file(self) -> None:
         self.set_up("trenchbroom", "--definitions", self.pack / "baseq3/entities.ent")
         classes = read_ent(self.fgd.with_suffix(".ent").read_bytes())

@@ -1,7 +1,7 @@
 print_fields = executable('print_fields', 'print_fields.c', dependencies: integrations)
 print_model = executable('print_model', 'print_model.c', dependencies: assimp)
 
-foreach name : ['entity_definitions', 'merging', 'overlays']
+foreach name : ['entity_definitions', 'merging', 'overlays', 'trenchbroom_props']
   test(name, python, args: ['-B', files(name + '.py')], suite: 'integrations', timeout: 120,
     depends: [brushnav, print_fields, print_model],
     env: {
