@@ -139,6 +139,12 @@ static inline BnRect bn_rect_union(BnRect a, BnRect b) {
                     {bn_max(a.high.x, b.high.x), bn_max(a.high.y, b.high.y)}};
 }
 
+/* Their intersection, which is inside out if they do not meet. */
+static inline BnRect bn_rect_common(BnRect a, BnRect b) {
+    return (BnRect){{bn_max(a.low.x, b.low.x), bn_max(a.low.y, b.low.y)},
+                    {bn_min(a.high.x, b.high.x), bn_min(a.high.y, b.high.y)}};
+}
+
 static inline BnRect bn_rect_grown(BnRect r, double margin) {
     return (BnRect){{r.low.x - margin, r.low.y - margin}, {r.high.x + margin, r.high.y + margin}};
 }

@@ -5,6 +5,7 @@ measure = declare_dependency(
 
     'cells/buried.c', 'cells/column.c', 'cells/cut.c', 'cells/flush.c', 'cells/headroom.c',
     'cells/liquid.c', 'cells/pieces.c', 'cells/travel_cost.c', 'cells/volume.c',
+    'cells/weld.c',
 
     'portals/beam.c', 'portals/locate.c', 'portals/portal.c', 'portals/space.c',
 

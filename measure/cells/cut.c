@@ -11,6 +11,7 @@
 #include "measure/cells/headroom.h"
 #include "measure/cells/liquid.h"
 #include "measure/cells/travel_cost.h"
+#include "measure/cells/weld.h"
 
 typedef struct Cutter {
     BnRect rect;
@@ -175,6 +176,7 @@ static BnBlock keep_cells(const Cutter *cutter, int count, BnArena *arena) {
 BnBlock bn_cut_block(BnRect rect, const BnVolume *const *volumes, int n_volumes, bool carved,
                      BnArena *arena, BnArena *scratch) {
     BnArenaMark mark = bn_arena_mark(scratch);
+    volumes = bn_weld_sides(rect, volumes, n_volumes, carved, scratch);
     Cutter cutter = cutter_of(rect, volumes, n_volumes, carved, scratch);
     for (int i = 0; i < cutter.floors.count; i++) cut_floor(&cutter, cutter.floors.at[i]);
     if (!carved) cut_abyss(&cutter);

@@ -29,9 +29,7 @@ static double excess_over(const BnColumnPart *top, const BnColumnPart *rival, do
                           double tolerance) {
     BnField excess = bn_field_sub(top->face->height, bn_lowered(rival->face->height, rival_bias));
     if (bn_dot2(excess.gradient, excess.gradient) > BN_TOL_SEAM_ANGLE * BN_TOL_SEAM_ANGLE) return 0;
-    BnBox a = top->bounds, b = rival->bounds;
-    BnRect both = {{bn_max(a.low.x, b.low.x), bn_max(a.low.y, b.low.y)},
-                   {bn_min(a.high.x, b.high.x), bn_min(a.high.y, b.high.y)}};
+    BnRect both = bn_rect_common(bn_box_rect(top->bounds), bn_box_rect(rival->bounds));
     BnVec2 corners[4];
     BnRange range = bn_polygon_range(bn_polygon_of_rect(both, corners), excess);
     if (range.high <= 0 || range.high > tolerance || range.low < -tolerance ||

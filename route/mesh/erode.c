@@ -31,14 +31,9 @@ static void add_piece(Pieces *pieces, BnPolygon shape, BnArena *scratch) {
     BN_PUSH(scratch, *pieces, (Piece){shape, bn_polygon_rect(shape)});
 }
 
-static BnRect rect_common(BnRect a, BnRect b) {
-    return (BnRect){{bn_max(a.low.x, b.low.x), bn_max(a.low.y, b.low.y)},
-                    {bn_min(a.high.x, b.high.x), bn_min(a.high.y, b.high.y)}};
-}
-
 static BnRect centres_within(const BnNearbyCell *near, BnRect rect) {
     const BnRange *extents = near->centres.extents;
-    return rect_common(
+    return bn_rect_common(
         rect, (BnRect){{extents[0].low, extents[1].low}, {extents[0].high, extents[1].high}});
 }
 
@@ -237,7 +232,7 @@ static void subtract_low_clearance(Eroder *eroder, Cover *under, Cover *over) {
     double height = agent->min_height - BN_TOL_LIMIT;
     double highest = agent->cells[under->near->cell].floors.high,
            lowest = agent->cells[over->near->cell].ceilings.low;
-    if (lowest - highest >= height || !begin_cut(eroder, rect_common(under->rect, over->rect)))
+    if (lowest - highest >= height || !begin_cut(eroder, bn_rect_common(under->rect, over->rect)))
         return;
     BnField floor = bn_space_cell(agent->space, under->near->cell)->floor;
     BnField ceiling = bn_space_cell(agent->space, over->near->cell)->ceiling;
