@@ -98,21 +98,21 @@ END_TEST
 
 /* The game, an entity, and its nav_role. */
 static const char *const roles[][3] = {
-    {"quake3", ENTITY("misc_model", KEY("spawnflags", "6")), "both"},
-    {"quake3", ENTITY("misc_model", KEY("spawnflags", "4")), "ignore"},
+    {"quake3", ENTITY("misc_model", KEY("spawnflags", "6")), "solid_surfaces"},
+    {"quake3", ENTITY("misc_model", KEY("spawnflags", "4")), "marked_surfaces"},
     {"quake3", ENTITY("misc_model", KEY("nav_role", "obstacle")), "obstacle"},
-    {"quake3", ENTITY("misc_model", KEY("nav_role", " ")), "ignore"},
+    {"quake3", ENTITY("misc_model", KEY("nav_role", " ")), "marked_surfaces"},
     {"quake3", ENTITY("prop_model", ""), NULL},
     {"tf2", ENTITY("prop_static", KEY("solid", "0.0")), "ignore"},
     {"tf2", ENTITY("prop_static", KEY("solid", "6")), "both"},
     {"tf2", ENTITY("prop_physics", ""), "ignore"},
     {"doom3", ENTITY("func_static", KEY("model", "func_static_1")), NULL},
-    {"doom3", ENTITY("chair", ""), "both"},
+    {"doom3", ENTITY("chair", ""), "collision_surfaces"},
     {"doom3", ENTITY("ghost", ""), "ignore"},
-    {"doom3", ENTITY("ghost", KEY("solid", "1")), "both"},
+    {"doom3", ENTITY("ghost", KEY("solid", "1")), "collision_surfaces"},
     {"doom3", ENTITY("loop", ""), NULL},
     {"./mod", ENTITY("misc_model", KEY("model", "Props\\CRATE2.md3")), "obstacle"},
-    {"./mod", ENTITY("misc_model", KEY("model", "props/fern.md3")), "ignore"},
+    {"./mod", ENTITY("misc_model", KEY("model", "props/fern.md3")), "marked_surfaces"},
 };
 
 START_TEST(a_key_comes_from_the_map_then_its_def_then_the_game) {
