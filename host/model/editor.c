@@ -61,7 +61,7 @@ static void start_build(BnEditor *self) {
  * them. */
 static void expand(BnEditor *self) {
     g_clear_pointer(&self->expanded, bn_map_unref);
-    self->expanded = bn_map_expand(self->map, NULL);
+    self->expanded = bn_map_expand_in(self->map, self->game_dir, NULL);
     if (!self->expanded) self->expanded = bn_map_ref(self->map);
 }
 
