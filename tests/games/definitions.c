@@ -223,6 +223,14 @@ START_TEST(other_files_with_these_suffixes_are_no_fault) {
 }
 END_TEST
 
+START_TEST(a_build_warns_of_a_fault_and_leaves_a_trigger_out) {
+    write_file("a.fgd", "@PointClass = a [\n" ZONE_FGD);
+    g_auto(Level) level = level_of(HALL ENTITY("zone", BOX(0, 0, 0, 64, 256, 128, "stone")));
+    ck_assert_ptr_nonnull(strstr(level_warning(&level, "bad-definitions"), "a.fgd:1: the \"[\""));
+    ck_assert_double_eq_tol(bn_ground_summary(level.build->ground)->area, 256 * 256, 1e-6);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("definitions");
     TCase *tests = add_case_in_folder(suite, "definitions");
@@ -235,5 +243,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, the_named_file_or_else_the_nearest_decides);
     ADD_TABLE_TEST(tests, a_fault_is_reported_and_costs_only_its_class, faults);
     tcase_add_test(tests, other_files_with_these_suffixes_are_no_fault);
+    tcase_add_test(tests, a_build_warns_of_a_fault_and_leaves_a_trigger_out);
     return suite;
 }

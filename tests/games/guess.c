@@ -40,7 +40,10 @@ static const struct {
 
 static BnGame *guess(const char *text) {
     g_autoptr(BnMap) map = parse_map(text);
-    return bn_game_guess(map, NULL);
+    g_autoptr(GError) error = NULL;
+    BnGame *game = bn_game_guess(map, &error);
+    ck_assert_msg(game, "%s", error ? error->message : "");
+    return game;
 }
 
 START_TEST(classes_and_keys_outweigh_the_syntax) {
