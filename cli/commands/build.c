@@ -35,7 +35,7 @@ static void print_json(const BnSession *session) {
     bn_json_begin_array(json, "warnings");
     for (int i = 0; i < build->n_warnings; i++) bn_json_warning(json, &build->warnings[i]);
     bn_json_end(json);
-    bn_json_notes(json, build);
+    bn_json_notes(json, build->notes, build->n_notes);
     bn_json_end(json);
     bn_json_print(json);
 }
@@ -59,7 +59,7 @@ static void print_summary(const BnSession *session) {
     const BnGroundSummary *summary = bn_ground_summary(build->ground);
     for (int i = 0; i < build->n_warnings; i++)
         print_findings(session->map->path, &build->warnings[i]);
-    bn_print_notes(stdout, session->map->path, build);
+    bn_print_notes(stdout, session->map->path, build->notes, build->n_notes);
     if (build->n_warnings || build->n_notes) putchar('\n');
     printf("Map       %s, %s\n", session->map->path, session->map->carved ? "carved" : "built");
     const char *evidence = bn_game_evidence(session->game);

@@ -158,7 +158,7 @@ static void print_json(const OverlayJob *job) {
     for (int i = 0; i < job->session.build->n_warnings; i++)
         bn_json_warning(json, &job->session.build->warnings[i]);
     bn_json_end(json);
-    bn_json_notes(json, job->session.build);
+    bn_json_notes(json, job->session.build->notes, job->session.build->n_notes);
     bn_json_end(json);
     bn_json_print(json);
 }
@@ -180,7 +180,7 @@ static void print_report(const OverlayJob *job) {
     const char *agent = bn_session_agent(&job->session)->name;
     for (int i = 0; i < build->n_warnings; i++)
         print_warning(job->session.map->path, &build->warnings[i]);
-    bn_print_notes(stdout, job->session.map->path, build);
+    bn_print_notes(stdout, job->session.map->path, build->notes, build->n_notes);
     if (build->n_warnings || build->n_notes) putchar('\n');
     printf("Game      %s\nAgent     %s\n", bn_game_name(job->session.game), agent);
     if (!build->n_warnings) puts("Warnings  none");

@@ -68,6 +68,7 @@ static void add_outcome(const SectorJob *job, int index, const BnSectorUpdate *u
     const BnWarnings *warnings = &job->build->warnings[index];
     for (int i = 0; i < warnings->count; i++) bn_json_warning(json, &warnings->at[i]);
     bn_json_end(json);
+    bn_json_notes(json, job->build->notes[index].at, job->build->notes[index].count);
 }
 
 /* ---- Text output ---- */
@@ -103,6 +104,8 @@ static void print_warnings(const SectorJob *job, int index, const char *sector_w
                          SECTOR_WARNING_CODE);
     for (const BnWarning *at = warnings->at; at < warnings->at + warnings->count; at++)
         bn_print_finding(stderr, sector->map, at->places->line, at->message, at->code);
+    bn_print_notes(stderr, sector->map, job->build->notes[index].at,
+                   job->build->notes[index].count);
 }
 
 /* ---- Building ---- */

@@ -147,9 +147,9 @@ void bn_json_print(BnJson *json) {
     g_clear_pointer(&json->root, json_decref);
 }
 
-void bn_json_notes(BnJson *json, const BnBuild *build) {
+void bn_json_notes(BnJson *json, const BnWarning *notes, int count) {
     bn_json_begin_array(json, "notes");
-    for (int i = 0; i < build->n_notes; i++) bn_json_warning(json, &build->notes[i]);
+    for (int i = 0; i < count; i++) bn_json_warning(json, &notes[i]);
     bn_json_end(json);
 }
 

@@ -52,8 +52,8 @@ void bn_json_warning(BnJson *json, const BnWarning *warning);
 /* Prints one line on standard output, and empties `json` for the next value. */
 void bn_json_print(BnJson *json);
 
-/* Adds the member "notes", with the build's notes in the form of warnings. */
-void bn_json_notes(BnJson *json, const BnBuild *build);
+/* Adds the member "notes", in the form of warnings. */
+void bn_json_notes(BnJson *json, const BnWarning *notes, int count);
 
 /* What is in the way where an agent has nowhere to stand. Null if `obstacle` is NULL. */
 void bn_json_obstacle(BnJson *json, const char *name, const BnObstacle *obstacle);

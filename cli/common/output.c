@@ -19,9 +19,9 @@ void bn_print_finding(FILE *to, const char *path, int line, const char *message,
     print_placed(to, path, line, "warning", message, code);
 }
 
-void bn_print_notes(FILE *to, const char *path, const BnBuild *build) {
-    for (int n = 0; n < build->n_notes; n++) {
-        const BnWarning *note = &build->notes[n];
+void bn_print_notes(FILE *to, const char *path, const BnWarning *notes, int count) {
+    for (int n = 0; n < count; n++) {
+        const BnWarning *note = &notes[n];
         for (int i = 0; i < note->n_places; i++)
             print_placed(to, path, note->places[i].line, "note", note->places[i].message,
                          note->code);

@@ -5,7 +5,8 @@
 #include <stdio.h>
 
 #include "measure/patch.h"
-#include "plugin/build/build.h"
+#include "plugin/config/agents.h"
+#include "plugin/report/warnings.h"
 
 /* The printf format of the labels in the first column of a summary. */
 #define BN_HEADING "%-12s"
@@ -14,8 +15,8 @@
  * shortened as by bn_text_for_terminal. */
 void bn_print_finding(FILE *to, const char *path, int line, const char *message, const char *code);
 
-/* Prints each place of the build's notes likewise, as "file:line: note: message [code]". */
-void bn_print_notes(FILE *to, const char *path, const BnBuild *build);
+/* Prints each place of the notes likewise, as "file:line: note: message [code]". */
+void bn_print_notes(FILE *to, const char *path, const BnWarning *notes, int count);
 
 /* Prints the rest of a line that quotes a map's keys or values, likewise shortened. */
 void bn_print_line(const char *format, ...) G_GNUC_PRINTF(1, 2);

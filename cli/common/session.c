@@ -162,7 +162,8 @@ void bn_session_print_warnings(const BnSession *session, const BnRequest *reques
         bn_print_finding(stderr, request->path, warning->places->line, warning->message,
                          warning->code);
     }
-    if (!request->json) bn_print_notes(stderr, request->path, session->build);
+    if (!request->json)
+        bn_print_notes(stderr, request->path, session->build->notes, session->build->n_notes);
 }
 
 BnObstacle bn_session_find_obstacle(const BnSession *session, const BnAgent *agent, BnVec3 feet) {

@@ -193,6 +193,12 @@ static bool read_levels(const BnSectorWorldInput *input, GHashTable *levels, GEr
     return true;
 }
 
+static BnWarnings notes_of(BnGathering *gathering) {
+    BnWarnings notes = {0};
+    notes.at = bn_findings_take_notes(&gathering->findings, &notes.count);
+    return notes;
+}
+
 static BnWarnings warnings_of(const BnSectorLayout *plan, int index, BnGathering *gathering) {
     int n_faults = 0;
     const BnElementFault *faults = bn_sector_layout_faults(plan, index, &n_faults);
@@ -215,9 +221,11 @@ static bool gather_world(BnSectorWorldInput input, BnSectorWorldBuild *build, GE
         build->sources[i] = gather_sector(&input, &world->sectors[i], levels,
                                           &g_array_index(all_gathered, GatheredSector, i));
     if (!make_plan(&input, build, error)) return false;
-    for (int i = 0; i < world->count; i++)
+    for (int i = 0; i < world->count; i++) {
+        build->notes[i] = notes_of(&g_array_index(all_gathered, GatheredSector, i).gathering);
         build->warnings[i] =
             warnings_of(build->plan, i, &g_array_index(all_gathered, GatheredSector, i).gathering);
+    }
     return true;
 }
 
@@ -225,6 +233,7 @@ BnSectorWorldBuild *bn_sector_world_build_new(const BnSectorWorldInput *input, G
     int count = input->world->count;
     BnSectorWorldBuild *build = g_new(BnSectorWorldBuild, 1);
     *build = (BnSectorWorldBuild){.warnings = g_new0(BnWarnings, count),
+                                  .notes = g_new0(BnWarnings, count),
                                   .sources = g_new0(BnSectorSource, count),
                                   .count = count};
     if (gather_world(*input, build, error)) return build;
@@ -238,12 +247,14 @@ void bn_sector_world_build_free(BnSectorWorldBuild *build) {
         const BnSectorSource *source = &build->sources[i];
         if (build->warnings[i].at)
             bn_warnings_free(build->warnings[i].at, build->warnings[i].count);
+        if (build->notes[i].at) bn_warnings_free(build->notes[i].at, build->notes[i].count);
         bn_scene_free((BnScene *)source->scene);
         g_free((void *)source->note);
         g_free((void *)source->exclusive_with);
         g_free((void *)source->overlaps);
     }
     g_free(build->warnings);
+    g_free(build->notes);
     g_free(build->sources);
     g_free(build);
 }

@@ -25,6 +25,7 @@ typedef struct BnWarnings {
 typedef struct BnSectorWorldBuild {
     BnSectorLayout *plan; /* for bn_sector_build; indexed as the world file's sectors */
     BnWarnings *warnings; /* for each sector */
+    BnWarnings *notes;    /* likewise; see BnBuild */
     BnSectorSource *sources;
     int count;
 } BnSectorWorldBuild;

@@ -322,6 +322,10 @@ START_TEST(a_note_is_printed_but_is_no_warning) {
                     probed = run("probe odd.map --at 0,0,0", NULL);
     assert_has(built.out, "odd.map:16: note: ");
     assert_has(probed.err, "odd.map:16: note: ");
+    write_file("w.bnworld", "[world]\nversion = 1\nname = w\n[sector odd]\nmap = odd.map\n");
+    g_auto(Outcome) sectors = run("sectors w.bnworld --strict", NULL);
+    ck_assert_int_eq(sectors.status, 0);
+    assert_has(sectors.err, "odd.map:16: note: ");
 }
 END_TEST
 

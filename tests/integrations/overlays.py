@@ -223,6 +223,11 @@ class Overlays(Mapper):
             for text in (notes, self.run_profile().stdout):
                 self.assertEqual(re.findall(r"ress (F\d)", text), keys)
 
+    def test_a_godot_project_is_told_how_to_hide_rooms(self) -> None:
+        for game in ("func_godot", "quake"):
+            notes = self.set_up("trenchbroom", "--game", game, "--editor-game", "Quake").stdout
+            self.assertEqual("brushnav_fgd.tres into the project" in notes, game == "func_godot")
+
     def test_a_name_that_definitions_cannot_hold_is_not_offered(self) -> None:
         agents = write(self.top / "odd.ini", "".join(
             f"[{name}]\nwidth = 32\nheight = 56\n" for name in ("ogre [big]", '6" elf', "mod\\elf")))
