@@ -2,6 +2,18 @@
  * of the rock. Of floors that are flush, only the highest in the order of flush.h remains. */
 #include "measure/cells/buried.h"
 
+/* A wedge that rests on a seam has no side to end it, only the edge where top and bottom meet. */
+static void narrow_to_tips(const BnColumn *column, const BnVolume *volume) {
+    BnRegion *region = column->region;
+    const int capacity = sizeof region->lines / sizeof *region->lines;
+    for (int i = 0; i < volume->n_bottoms && !region->empty; i++) {
+        BnField bottom = volume->bottoms[i].height;
+        if (!bn_column_is_seam(column, volume, column->height, bottom)) continue;
+        for (int k = 0; k < volume->n_tops && region->count < capacity; k++)
+            bn_region_exactly_above(region, volume->tops[k].height, bottom, BN_FLUSH_ABOVE);
+    }
+}
+
 /* A solid buries the floor where it rests on it or goes through it, and has the higher top. */
 static void drop_buried(const BnColumn *column) {
     const BnColumnParts *solids = &column->block_parts->solids;
@@ -13,6 +25,7 @@ static void drop_buried(const BnColumn *column) {
         for (int k = 0; k < volume->n_tops && !column->region->empty; k++)
             bn_column_narrow_to_higher(column, solid, &volume->tops[k]);
         bn_column_narrow_to_resting(column, volume, column->height);
+        narrow_to_tips(column, volume);
         if (column->region->empty) continue;
         bn_pieces_mark(column->pieces, bn_box_rect(solid->bounds));
         bn_pieces_drop(column->pieces, true);
