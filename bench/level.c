@@ -1,7 +1,9 @@
 /* Loads a level as the command line does, and picks random points on a navmesh, weighted by polygon
  * area. */
 #include "bench/level.h"
+
 #include "map/read/read.h"
+#include "plugin/gather/gather.h"
 
 BnBuildInput level_input(const Level *level) {
     return (BnBuildInput){.map = level->map,
@@ -53,4 +55,17 @@ bool random_navmesh_point(const BnRouter *router, const bool *allowed, GRand *ra
         return true;
     }
     return false;
+}
+
+BnScene *level_scene(const Level *level) {
+    BnBuildInput input = level_input(level);
+    BnGatherInput gather_input = bn_build_gather_input(&input);
+    BnGathering gathering;
+    bn_gather(&gather_input, &gathering);
+    BnScene *scene = bn_scene_ref(gathering.scene);
+    int n_warnings;
+    BnWarning *warnings = bn_findings_finish(&gathering.findings, &n_warnings);
+    bn_warnings_free(warnings, n_warnings);
+    bn_gathering_clear(&gathering);
+    return scene;
 }

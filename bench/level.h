@@ -21,6 +21,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Level, level_clear)
 
 BnBuildInput level_input(const Level *level);
 
+/* Gathers its scene again. Free with bn_scene_free. */
+BnScene *level_scene(const Level *level);
+
 /* A random point on the navmesh, choosing each polygon in proportion to its area. `allowed` has a
  * flag for each polygon, or is NULL for all. False if there is no such polygon. */
 bool random_navmesh_point(const BnRouter *router, const bool *allowed, GRand *random,

@@ -2,16 +2,11 @@
  * of the rock. Of floors that are flush, only the highest in the order of flush.h remains. */
 #include "measure/cells/buried.h"
 
-/* A wedge that rests on a seam has no side to end it, only the edge where top and bottom meet. */
-static void narrow_to_tips(const BnColumn *column, const BnVolume *volume) {
-    BnRegion *region = column->region;
-    const int capacity = sizeof region->lines / sizeof *region->lines;
-    for (int i = 0; i < volume->n_bottoms && !region->empty; i++) {
-        BnField bottom = volume->bottoms[i].height;
-        if (!bn_column_is_seam(column, volume, column->height, bottom)) continue;
-        for (int k = 0; k < volume->n_tops && region->count < capacity; k++)
-            bn_region_exactly_above(region, volume->tops[k].height, bottom, BN_FLUSH_ABOVE);
-    }
+/* A wedge that meets the floor in a seam has no side to end it, only the edge where one of its tops
+ * meets one of its bottoms. */
+static void narrow_to_tip(BnRegion *region, const BnSurface *top, const BnSurface *bottom) {
+    if (region->count < BN_REGION_MAX_LINES - BN_HULL_MAX_PLANES)
+        bn_region_exactly_above(region, top->height, bottom->height, BN_FLUSH_ABOVE);
 }
 
 /* A solid buries the floor where it rests on it or goes through it, and has the higher top. */
@@ -25,7 +20,12 @@ static void drop_buried(const BnColumn *column) {
         for (int k = 0; k < volume->n_tops && !column->region->empty; k++)
             bn_column_narrow_to_higher(column, solid, &volume->tops[k]);
         bn_column_narrow_to_resting(column, volume, column->height);
-        narrow_to_tips(column, volume);
+        for (int k = 0; k < volume->n_bottoms && !column->region->empty; k++) {
+            if (!bn_column_is_seam(column, volume, column->height, volume->bottoms[k].height))
+                continue;
+            for (int top = 0; top < volume->n_tops; top++)
+                narrow_to_tip(column->region, &volume->tops[top], &volume->bottoms[k]);
+        }
         if (column->region->empty) continue;
         bn_pieces_mark(column->pieces, bn_box_rect(solid->bounds));
         bn_pieces_drop(column->pieces, true);
@@ -51,6 +51,15 @@ static void drop_doubled_platform(const BnColumn *column) {
     bn_pieces_drop(column->pieces, true);
 }
 
+static void narrow_to_under_top(const BnColumn *column, const BnVolume *room,
+                                const BnSurface *top) {
+    if (!bn_column_rooms_touch(column, room, top->height, column->height)) {
+        bn_region_above(column->region, top->height, column->height, BN_FLUSH_ABOVE);
+        return;
+    }
+    for (int i = 0; i < room->n_bottoms; i++) narrow_to_tip(column->region, top, &room->bottoms[i]);
+}
+
 /* In a carved world, a room's underside is a floor only where rock lies beneath it, and not another
  * room. Any other face is a floor only inside a room. */
 static void drop_by_rooms(const BnColumn *column) {
@@ -64,7 +73,7 @@ static void drop_by_rooms(const BnColumn *column) {
         BnFlush tie = of_room ? bn_column_wins(room, &column->floor) : BN_FLUSH_BELOW;
         bn_region_start(column->region, volume->sides, volume->n_sides);
         for (int k = 0; k < volume->n_tops && !column->region->empty; k++)
-            bn_region_above(column->region, volume->tops[k].height, column->height, BN_FLUSH_ABOVE);
+            narrow_to_under_top(column, volume, &volume->tops[k]);
         for (int k = 0; k < volume->n_bottoms && !column->region->empty; k++)
             bn_region_exactly_above(column->region, floor, volume->bottoms[k].height, tie);
         bn_pieces_mark(column->pieces, bn_box_rect(room->bounds));

@@ -13,19 +13,28 @@ BnFlush bn_column_wins(const BnColumnPart *a, const BnColumnPart *b) {
     return (lead ? lead > 0 : a->order < b->order) ? BN_FLUSH_ABOVE : BN_FLUSH_BELOW;
 }
 
-static bool is_small_over(BnField field, BnBox bounds) {
+static bool is_within(BnField field, BnBox bounds, double limit) {
     BnVec2 half = bn_scale2(bn_xy(bn_sub3(bounds.high, bounds.low)), 0.5);
     return fabs(bn_field_at(field, bn_add2(bn_xy(bounds.low), half))) +
                fabs(field.gradient.x) * half.x + fabs(field.gradient.y) * half.y <
-           BN_TOL_SEAM;
+           limit;
+}
+
+static bool are_within(const BnColumn *column, const BnVolume *volume, BnField a, BnField b,
+                       double limit) {
+    BnField apart = bn_field_sub(a, b);
+    if (bn_field_is_constant(apart)) return fabs(apart.base) < limit;
+    return bn_dot2(apart.gradient, apart.gradient) <= BN_TOL_SEAM_ANGLE * BN_TOL_SEAM_ANGLE &&
+           (is_within(apart, volume->bounds, limit) ||
+            is_within(apart, column->floor.face->bounds, limit));
 }
 
 bool bn_column_is_seam(const BnColumn *column, const BnVolume *volume, BnField a, BnField b) {
-    BnField apart = bn_field_sub(a, b);
-    if (bn_field_is_constant(apart)) return fabs(apart.base) < BN_TOL_SEAM;
-    return bn_dot2(apart.gradient, apart.gradient) <= BN_TOL_SEAM_ANGLE * BN_TOL_SEAM_ANGLE &&
-           (is_small_over(apart, volume->bounds) ||
-            is_small_over(apart, column->floor.face->bounds));
+    return are_within(column, volume, a, b, BN_TOL_SEAM);
+}
+
+bool bn_column_rooms_touch(const BnColumn *column, const BnVolume *room, BnField a, BnField b) {
+    return are_within(column, room, a, b, BN_TOL_HAIRLINE);
 }
 
 void bn_column_narrow_to_higher(const BnColumn *column, const BnColumnPart *part,
@@ -49,8 +58,7 @@ void bn_column_narrow_to_rising(const BnColumn *column, const BnVolume *volume,
         bn_region_above(column->region, top->height, height, BN_FLUSH_BELOW);
 }
 
-/* Sets the region to where a volume goes on upwards from a level. Rock between two rooms is solid
- * however thin it is, but a liquid goes on across a seam. */
+/* Sets the region to where a volume goes on upwards from a level. */
 static void find_continuation(const BnColumn *column, const BnVolume *volume, const BnSurface *top,
                               BnField level) {
     bn_region_start(column->region, top->outline, top->n_lines);
@@ -61,7 +69,8 @@ static void find_continuation(const BnColumn *column, const BnVolume *volume, co
     }
     bn_region_above(column->region, top->height, level, BN_FLUSH_BELOW);
     for (int i = 0; i < volume->n_bottoms && !column->region->empty; i++)
-        bn_region_above(column->region, level, volume->bottoms[i].height, BN_FLUSH_ABOVE);
+        if (!bn_column_rooms_touch(column, volume, level, volume->bottoms[i].height))
+            bn_region_above(column->region, level, volume->bottoms[i].height, BN_FLUSH_ABOVE);
 }
 
 /* The height that a volume of this kind raises. */

@@ -59,6 +59,10 @@ BnFlush bn_column_wins(const BnColumnPart *a, const BnColumnPart *b);
  * goes by whole faces, so that a slope is never cut short, and every block decides alike. */
 bool bn_column_is_seam(const BnColumn *column, const BnVolume *volume, BnField a, BnField b);
 
+/* The same for the faces of two rooms. Thin rock may be meant, so only a hairline of it is a seam.
+ */
+bool bn_column_rooms_touch(const BnColumn *column, const BnVolume *room, BnField a, BnField b);
+
 /* These narrow the column's region: to where a part's top is the higher floor, in the order of
  * flush.h; to where a volume reaches down to a height; and to where its top rises above one. */
 void bn_column_narrow_to_higher(const BnColumn *column, const BnColumnPart *part,

@@ -17,9 +17,11 @@ typedef struct BnPiece {
     bool marked; /* a temporary flag of the step that is running */
 } BnPiece;
 
+enum { BN_REGION_MAX_LINES = 3 * BN_HULL_MAX_PLANES + 8 };
+
 /* A convex region of the XY plane: the intersection of half-planes. */
 typedef struct BnRegion {
-    BnLine lines[3 * BN_HULL_MAX_PLANES + 8];
+    BnLine lines[BN_REGION_MAX_LINES];
     int count;
     bool empty;
 } BnRegion;

@@ -5,7 +5,7 @@ test('verdict', executable('verdict', 'verdict.c', dependencies: stage),
 always_optimized = ['optimization=2']
 sweep = declare_dependency(
   dependencies: navigator,
-  link_with: static_library('sweep', 'solids.c', 'sweep.c', dependencies: navigator,
+  link_with: static_library('sweep', 'disturb.c', 'solids.c', 'sweep.c', dependencies: navigator,
     override_options: always_optimized))
 route_checks = declare_dependency(
   dependencies: [stage, sweep],
@@ -15,10 +15,11 @@ route_checks = declare_dependency(
 
 foreach name : ['sweep_faults', 'walk', 'blockers', 'swim', 'jumps_and_drops', 'entity_links',
     'reach', 'searched', 'taut',
-    'clip', 'sheets']
+    'clip', 'sheets', 'rounding']
   test(name, executable(name, name + '.c', dependencies: route_checks,
       link_whole: tsan_wrappers, link_args: tsan_link_args),
     suite: 'route', env: test_env, timeout: 120)
 endforeach
 
 sweep_maps = executable('sweep_maps', 'sweep_maps.c', dependencies: [bench_level, sweep])
+disturb_maps = executable('disturb_maps', 'disturb_maps.c', dependencies: [bench_level, sweep])

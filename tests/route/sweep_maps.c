@@ -69,15 +69,9 @@ static bool sweep_agent(const Level *level, const GArray *volumes, const BnAgent
 }
 
 static GArray *volumes_of_level(const Level *level) {
-    BnBuildInput input = level_input(level);
-    BnGatherInput gather_input = bn_build_gather_input(&input);
-    BnGathering gathering;
-    bn_gather(&gather_input, &gathering);
-    GArray *volumes = volumes_of(gathering.scene);
-    int n_warnings;
-    BnWarning *warnings = bn_findings_finish(&gathering.findings, &n_warnings);
-    bn_warnings_free(warnings, n_warnings);
-    bn_gathering_clear(&gathering);
+    BnScene *scene = level_scene(level);
+    GArray *volumes = volumes_of(scene);
+    bn_scene_free(scene);
     return volumes;
 }
 
