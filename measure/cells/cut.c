@@ -163,6 +163,18 @@ static Cutter cutter_of(BnRect rect, const BnVolume *const *volumes, int n_volum
     return cutter;
 }
 
+/* Whether a hairline cell is only the rim of a floor beside it. */
+static bool continues_floor(const BnCell *hairline, const BnCell *cells, int count) {
+    BnVec2 at = bn_polygon_centre(hairline->shape);
+    BnRect near = bn_rect_grown((BnRect){at, at}, BN_TOL_SEAM);
+    for (const BnCell *cell = cells; cell < cells + count; cell++)
+        if (bn_rects_meet(cell->rect, near) && !cell->hairline && bn_cell_is_ground(cell) &&
+            fabs(bn_field_at(bn_field_sub(cell->floor, hairline->floor), at)) < BN_TOL_SEAM &&
+            bn_polygon_outside(cell->shape, at) < BN_TOL_SEAM)
+            return true;
+    return false;
+}
+
 /* Copies the first `count` cells out of scratch memory. */
 static BnBlock keep_cells(const Cutter *cutter, int count, BnArena *arena) {
     BnCell *cells = bn_polygons_pack(cutter->cells.at, count, sizeof *cells, arena);
@@ -170,6 +182,10 @@ static BnBlock keep_cells(const Cutter *cutter, int count, BnArena *arena) {
         cells[i].rect = bn_polygon_rect(cells[i].shape);
         cells[i].hairline = bn_polygon_is_thinner(cells[i].shape, BN_TOL_HAIRLINE);
     }
+    /* Any other is the bottom of a crack, or a lip on a wall, which would serve as a step up it. */
+    for (BnCell *cell = cells; cell < cells + count; cell++)
+        if (cell->hairline && bn_cell_is_ground(cell) && !continues_floor(cell, cells, count))
+            cell->source = BN_SOURCE_NONE;
     return (BnBlock){cutter->rect, cells, count};
 }
 

@@ -81,12 +81,8 @@ static void trace_volume(Welder *welder, int index) {
     BnPolygon footprint =
         bn_polygon_carve(bn_polygon_of_rect(bn_box_rect(volume->bounds), corners), volume->sides,
                          volume->n_sides, BN_TOL_CUT, welder->arena, NULL);
-    for (int i = 0; i < volume->n_sides; i++) {
-        Side *side = &welder->sides[welder->first_side[index] + i];
-        trace_side(welder, footprint, side);
-        /* A door that is closed later is cut into these cells as it was drawn. */
-        if (volume->kind == BN_ELEMENT_PLATFORM) side->max_move = 0;
-    }
+    for (int i = 0; i < volume->n_sides; i++)
+        trace_side(welder, footprint, &welder->sides[welder->first_side[index] + i]);
 }
 
 /* u. How far apart two sides can be, and still have been drawn flush. */

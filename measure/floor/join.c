@@ -101,7 +101,8 @@ static void cross_gap(const Joiner *joiner, BnBeam beam, bool ground) {
         return;
     /* A floor that the beam has just climbed onto is not a crack, although it is level with the
      * highest floor so far. */
-    if (sides[0].floor + sides[1].floor > sides[0].behind + sides[1].behind + BN_TOL_LIMIT &&
+    if (!bn_space_cell(joiner->space, beam.cell)->hairline &&
+        sides[0].floor + sides[1].floor > sides[0].behind + sides[1].behind + BN_TOL_LIMIT &&
         sides[0].floor + sides[1].floor >= sides[0].max_floor + sides[1].max_floor - BN_TOL_LIMIT)
         return;
     if (!beam.n_crossed && is_covered(joiner, &beam)) return;
