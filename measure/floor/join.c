@@ -23,8 +23,10 @@ static double origin_height(const Joiner *joiner, const BnBeam *beam, int side) 
 }
 
 /* Whether a neighbouring platform lies between a platform's edge and the floor just beside it. That
- * is so wherever one platform is cut into two cells, and no body may pass through it there. */
-static bool is_screened(const BnSpace *space, int platform, const BnCell *floor, BnVec2 at) {
+ * is so wherever one platform is cut into two cells, and no body may pass through it there.
+ * `outward` leads from the platform to the floor. */
+static bool is_screened(const BnSpace *space, int platform, const BnCell *floor, BnVec2 at,
+                        BnVec2 outward) {
     const BnCell *upper = bn_space_cell(space, platform);
     double top = bn_field_at(upper->floor, at), bottom = bn_field_at(floor->floor, at);
     if (!upper->platform || bn_at_most(top, bottom)) return false;
@@ -34,9 +36,10 @@ static bool is_screened(const BnSpace *space, int platform, const BnCell *floor,
             bn_space_cell(space, bn_space_beyond(space, platform, &portals.at[i]));
         if (!beside->platform) continue;
         double height = bn_field_at(beside->floor, at);
+        BnSegment portal = bn_portal_segment(upper, &portals.at[i]);
         if (!bn_at_most(height, bottom) && bn_at_most(height, top) &&
-            bn_within2(bn_segment_nearest(bn_portal_segment(upper, &portals.at[i]), at), at,
-                       BN_TOL_EDGE))
+            bn_dot2(bn_segment_inward(portal), outward) < -0.5 &&
+            bn_within2(bn_segment_nearest(portal, at), at, BN_TOL_EDGE))
             return true;
     }
     return false;
@@ -48,8 +51,9 @@ static bool passes_through_platform(const Joiner *joiner, const BnBeam *beam) {
     double fraction = (beam->sides[0].fraction + beam->sides[1].fraction) / 2;
     BnVec2 start = bn_mix2(beam->edge.a, beam->edge.b, fraction);
     BnVec2 end = bn_mix2(bn_beam_point(beam, 0), bn_beam_point(beam, 1), 0.5);
-    return is_screened(joiner->space, beam->cell, joiner->origin, end) ||
-           is_screened(joiner->space, joiner->cell, far, start);
+    return is_screened(joiner->space, beam->cell, joiner->origin, end,
+                       bn_scale2(beam->heading, -1)) ||
+           is_screened(joiner->space, joiner->cell, far, start, beam->heading);
 }
 
 static void add_join(const Joiner *joiner, const BnBeam *beam) {
