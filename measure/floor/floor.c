@@ -90,8 +90,9 @@ static void find_steps(const BorderBuilder *builder, const BnJoins *joins, Steps
         const BnJoin *join = &joins->at[i];
         if (join->edge != builder->edge) continue;
         BnRange part = bn_join_within_step(join, builder->context->floor->rules.stair_rise);
-        if (bn_range_is_empty(part)) continue;
         const BnJoinEnd *a = &join->ends[0], *b = &join->ends[1];
+        /* A hairline opening leads into a seam, whose walls are none of this floor's. */
+        if (bn_range_is_empty(part) || bn_max(a->opening, b->opening) < BN_TOL_HAIRLINE) continue;
         BnRange fractions = {bn_mix(a->fraction, b->fraction, part.low),
                              bn_mix(a->fraction, b->fraction, part.high)};
         BN_PUSH(builder->context->scratch, *steps,
