@@ -10,15 +10,6 @@ static double tolerance_of(const BnVolume *volume) {
     return is_ground ? BN_TOL_FLUSH : BN_TOL_SEAM;
 }
 
-/* Whether a solid's underside is above a height. A sheet that gave way to the floor beneath it
- * would leave the air over it with no floor at all. */
-static bool lies_over(const BnVolume *volume, BnField height, BnVec2 at) {
-    for (int i = 0; i < volume->n_bottoms && volume->kind == BN_ELEMENT_SOLID; i++)
-        if (bn_field_at(bn_field_sub(volume->bottoms[i].height, height), at) > BN_TOL_FLUSH)
-            return true;
-    return false;
-}
-
 static bool are_near(BnBox a, BnBox b, double tolerance) {
     return (a.low.z <= b.high.z + tolerance) & (b.low.z <= a.high.z + tolerance) &
            bn_rects_overlap(bn_box_rect(a), bn_box_rect(b));
@@ -32,9 +23,7 @@ static double excess_over(const BnColumnPart *top, const BnColumnPart *rival, do
     BnRect both = bn_rect_common(bn_box_rect(top->bounds), bn_box_rect(rival->bounds));
     BnVec2 corners[4];
     BnRange range = bn_polygon_range(bn_polygon_of_rect(both, corners), excess);
-    if (range.high <= 0 || range.high > tolerance || range.low < -tolerance ||
-        lies_over(top->volume, rival->face->height, bn_mix2(both.low, both.high, 0.5)))
-        return 0;
+    if (range.high <= 0 || range.high > tolerance || range.low < -tolerance) return 0;
     return range.high + BN_TOL_ROUNDING;
 }
 

@@ -45,6 +45,17 @@ static int first_reaching(const BnColumn *column) {
     return first;
 }
 
+/* Sets the region to where an underside is over the floor. Where a solid's top has given way to the
+ * floor (flush.h), its underside must too, or the air over it would have no cell. */
+static void find_overhang(const BnColumn *column, const BnColumnPart *part) {
+    bn_region_start(column->region, part->face->outline, part->face->n_lines);
+    bn_region_above(column->region, part->face->height, column->height, BN_FLUSH_BELOW);
+    if (column->block_parts->biases[part->order] <= column->bias) return;
+    for (int i = 0; i < part->volume->n_tops; i++)
+        if (part->volume->tops[i].bounds.low.z < column->floor.bounds.high.z + BN_TOL_SEAM)
+            bn_column_narrow_to_higher(column, part, &part->volume->tops[i]);
+}
+
 static void lower_ceilings(const BnColumn *column) {
     const BnColumnParts *ceilings = &column->block_parts->ceilings;
     BnPieces *pieces = column->pieces;
@@ -60,8 +71,7 @@ static void lower_ceilings(const BnColumn *column) {
                 *piece = pieces->list.at[settled];
                 pieces->list.at[settled++] = done;
             } else if (bn_rects_overlap(piece->rect, bn_box_rect(part->bounds))) {
-                bn_region_start(column->region, part->face->outline, part->face->n_lines);
-                bn_region_above(column->region, part->face->height, column->height, BN_FLUSH_BELOW);
+                find_overhang(column, part);
                 piece = carve_under(column, k, part->face);
                 if (piece) set_ceiling(piece, part->face->height);
             }

@@ -160,9 +160,9 @@ static void match_edges(Finder *finder, const Entry *a, int i, const Entry *b, i
         first = (along.low - start) / cosine;
         last = (along.high - start) / cosine;
     }
-    /* Two slivers side by side also have their outer edges within tolerance, but back to back. */
+    /* Two slivers, side by side or one over the other, are within tolerance back to back too. */
     double overlap = apart + drift * (first + last) / 2;
-    if (overlap > BN_TOL_ON && 2 * overlap > thickness_at(a, i, bn_range_middle(along)) +
+    if (overlap > BN_TOL_ON && 3 * overlap > thickness_at(a, i, bn_range_middle(along)) +
                                                  thickness_at(b, j, (first + last) / 2))
         return;
     Side near = side_of(a, i, along.low, along.high), far = side_of(b, j, first, last);
