@@ -104,11 +104,11 @@ static void cross_gap(const Joiner *joiner, BnBeam beam, bool ground) {
                       sides[1].floor + below - sides[1].max_floor))
         return;
     /* A floor that the beam has just climbed onto is not a crack, although it is level with the
-     * highest floor so far. */
-    if (!bn_space_cell(joiner->space, beam.cell)->hairline &&
+     * highest floor so far. But a hairline lip on a riser is part of that riser. */
+    bool climbed =
         sides[0].floor + sides[1].floor > sides[0].behind + sides[1].behind + BN_TOL_LIMIT &&
-        sides[0].floor + sides[1].floor >= sides[0].max_floor + sides[1].max_floor - BN_TOL_LIMIT)
-        return;
+        sides[0].floor + sides[1].floor >= sides[0].max_floor + sides[1].max_floor - BN_TOL_LIMIT;
+    if (climbed && !bn_space_cell(joiner->space, beam.cell)->hairline) return;
     if (!beam.n_crossed && is_covered(joiner, &beam)) return;
     double max_depth =
         joiner->max_gap + bn_max(sides[0].depth - sides[0].gap, sides[1].depth - sides[1].gap);
@@ -121,7 +121,8 @@ static void cross_gap(const Joiner *joiner, BnBeam beam, bool ground) {
             continue;
         /* Ground that only goes on, level or downwards, has been joined already. */
         bool rises = to[0].floor + to[1].floor > to[0].behind + to[1].behind + BN_TOL_LIMIT;
-        follow(joiner, next, !ground || rises);
+        bool falls = to[0].floor + to[1].floor < to[0].behind + to[1].behind - 2 * BN_TOL_SEAM;
+        if (!climbed || !falls) follow(joiner, next, !ground || rises);
     }
 }
 

@@ -11,7 +11,7 @@ START_TEST(only_air_that_meets_a_seed_has_ground) {
     g_auto(Stage) s = stage_new(BN_SCENE_BUILT, _i);
     add_shell(&s, AIR);
     add_box(&s, OBSTACLE, 100, 0, 0, 100.1, 256, 128);
-    add_seed(&s, 50, 50, 0);
+    add_seed(&s, 50, 50, 1);
     add_seed(&s, 200, -8, 64);
     ck_assert_double_eq_tol(summary(&s)->area, 100 * 256, 0.1);
     ck_assert(!summary(&s)->leak && !summary(&s)->seeds_buried);
