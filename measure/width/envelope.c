@@ -263,14 +263,28 @@ static bool same_limit(const BnLimit *a, const BnLimit *b) {
            fabs(bn_dot2(a->inward, bn_sub2(b->point, a->point))) <= BN_TOL_FLUSH;
 }
 
+/* Whether a very short arc jumps above its neighbour where they meet, at `t`. Its discs have
+ * slipped between two passages or walls that rounding has parted. */
+static bool is_spike(const BnSiteFrame *frame, const BnArc *arc, const BnArc *beside, double t) {
+    const double min_jump = 1; /* u of radius */
+    return bn_range_size(arc->span) < (frame->is_corner ? BN_TOL_STRAIGHT : BN_TOL_EDGE) &&
+           bn_arc_disc(frame, arc, t).radius > bn_arc_disc(frame, beside, t).radius + min_jump;
+}
+
 void bn_envelope_merge_arcs(BnEnvelope *envelope) {
     BnArc *arcs = envelope->arcs.at;
     int last = 0;
     for (int i = 1; i < envelope->arcs.count; i++) {
-        if (same_limit(&arcs[last].limit, &arcs[i].limit))
+        double t = arcs[i].span.low;
+        if (same_limit(&arcs[last].limit, &arcs[i].limit) ||
+            is_spike(&envelope->frame, &arcs[i], &arcs[last], t)) {
             arcs[last].span.high = arcs[i].span.high;
-        else
+        } else if (is_spike(&envelope->frame, &arcs[last], &arcs[i], t)) {
+            arcs[i].span.low = arcs[last].span.low;
+            arcs[last] = arcs[i];
+        } else {
             arcs[++last] = arcs[i];
+        }
     }
     envelope->arcs.count = last + 1;
 }

@@ -64,7 +64,7 @@ void bn_envelope_add_edge(BnEnvelope *envelope, BnSegment edge, BnVec2 inward, B
 BnRange bn_envelope_crossing(const BnEnvelope *envelope, BnSegment segment, BnVec2 inward,
                              BnRange span);
 
-/* Joins neighbouring arcs that have the same limit. */
+/* Joins neighbouring arcs that have the same limit, and removes spikes that rounding has left. */
 void bn_envelope_merge_arcs(BnEnvelope *envelope);
 
 /* The t of the disc whose radius to the site passes through a point, clamped to the site's span. */
