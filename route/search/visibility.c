@@ -216,13 +216,19 @@ BnWedge bn_scanner_wedge(const BnVisScanner *scanner, int cone) {
     return scanner->states.at[cone].wedge;
 }
 
+/* Portal edges that meet at a vertex can have a gap of rounding between their ends, whose shadow
+ * widens with distance. */
+static bool grazes(BnSegment portal, BnSegment line) {
+    return touches(portal, line.a) || touches(line, portal.a) || touches(line, portal.b);
+}
+
 static bool goes_through_portals(const BnNavmesh *navmesh, const BnViewCone *cones, int cone,
                                  BnSegment direction) {
     for (; cones[cone].portal >= 0; cone = cones[cone].parent) {
         BnSegment portal = navmesh->adjacency.portals.at[cones[cone].portal].segment;
         BnWedge opening = {bn_sub2(portal.a, direction.a), bn_sub2(portal.b, direction.a)};
         if (!contains_point(opening, bn_sub2(direction.b, direction.a)) &&
-            !touches(portal, direction.a))
+            !grazes(portal, direction))
             return false;
     }
     return true;
