@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-bool bn_pattern_matches(const char *pattern, const char *name) {
+bool bn_pattern_matches_whole(const char *pattern, const char *name) {
     const char *after_star = NULL, *retry = NULL;
     while (*name) {
         bool escaped = pattern[0] == '\\' && pattern[1];

@@ -4,4 +4,10 @@
 #include <stdbool.h>
 
 /* '*' is any run of bytes and '?' any one; a backslash takes the next byte as it is. */
-bool bn_pattern_matches(const char *pattern, const char *name);
+bool bn_pattern_matches_whole(const char *pattern, const char *name);
+
+/* The same, but quicker where hundreds are tried: most differ in their first letter. */
+static inline bool bn_pattern_matches(const char *pattern, const char *name) {
+    return (*pattern == *name || *pattern == '*' || *pattern == '?' || *pattern == '\\') &&
+           bn_pattern_matches_whole(pattern, name);
+}
