@@ -4,6 +4,7 @@
 #include "navigator/ground/storage.h"
 #include "navigator/router/router_private.h"
 #include "route/query/reachable.h"
+#include "route/search/portal_search.h"
 #include "route/search/waypoints.h"
 
 typedef struct OwnedRoute {
@@ -35,8 +36,12 @@ static BnSearchResult search_to(const RouteQuery *query, BnLocation goal, BnAren
     }
     if (!query_context->searcher)
         query_context->searcher = bn_searcher_new(router->vis_cache, &query_context->arena);
-    return bn_search(query_context->searcher, query->locations[0], goal, router->max_search_nodes,
-                     scratch);
+    BnSearchResult result = bn_search(query_context->searcher, query->locations[0], goal,
+                                      router->max_search_nodes, scratch);
+    /* The goal is connected, but a passage as thin as rounding may let no line of sight through. */
+    if (!result.corridor.count && !result.gave_up)
+        result.corridor = bn_search_portals(router->navmesh, query->locations[0], goal, scratch);
+    return result;
 }
 
 static void refuse(BnRoute *route, BnReason reason, BnVec3 at, double measured, double limit) {

@@ -7,6 +7,11 @@
 #include "geom/merge.h"
 #include "route/mesh/nearby.h"
 
+/* u. No cut is made that would leave a thinner piece, whose two sides adjacency could not tell
+ * apart. It is well under the 2 * BN_TOL_LIMIT that remains of a passage which the body exactly
+ * fits. */
+#define THINNEST_PIECE (2 * BN_TOL_SHARED)
+
 typedef struct Piece {
     BnPolygon shape;
     BnRect rect;
@@ -68,7 +73,7 @@ static void subtract_region(Eroder *eroder) {
          piece < eroder->remaining.at + eroder->remaining.count; piece++) {
         eroder->rest.count = 0;
         if (!bn_rects_meet(piece->rect, eroder->bounds) ||
-            !bn_polygon_carve(piece->shape, eroder->lines, eroder->n_lines, BN_TOL_CUT,
+            !bn_polygon_carve(piece->shape, eroder->lines, eroder->n_lines, THINNEST_PIECE,
                               eroder->scratch, &eroder->rest)
                  .count)
             BN_PUSH(eroder->scratch, eroder->spare, *piece);

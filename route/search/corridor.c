@@ -15,19 +15,26 @@ static void add_portal(BnCorridor *corridor, const BnNavmesh *navmesh, BnLeg leg
         BN_PUSH(arena, *corridor, leg);
 }
 
-/* Where a line crosses a portal edge. `done` is the fraction of the line that is already behind,
- * and never decreases, even for a portal edge that is collinear with it. */
-static BnVec2 crossing_of(BnSegment portal, BnSegment line, double *done) {
+BnVec2 bn_portal_crossing(BnSegment portal, BnSegment line, double *done) {
+    const double shallow = 0.05; /* a sine */
     BnVec2 ahead = bn_sub2(line.b, line.a);
-    double a = bn_cross2(ahead, bn_sub2(portal.a, line.a)),
-           b = bn_cross2(ahead, bn_sub2(portal.b, line.a)), square = bn_dot2(ahead, ahead);
+    double square = bn_dot2(ahead, ahead);
     if (square == 0) return bn_segment_nearest(portal, line.a);
-    bool in_line = (a - b) * (a - b) <= BN_TOL_SHARED * BN_TOL_SHARED * square;
-    BnVec2 at = bn_segment_at(portal, in_line ? 0 : bn_clamp(a / (a - b), 0, 1));
+    double a = bn_cross2(ahead, bn_sub2(portal.a, line.a)),
+           b = bn_cross2(ahead, bn_sub2(portal.b, line.a));
+    BnVec2 along = bn_sub2(portal.b, portal.a), behind = bn_segment_at(line, *done);
+    BnVec2 at = bn_segment_at(portal, a == b ? 0 : bn_clamp(a / (a - b), 0, 1));
+    if ((a - b) * (a - b) <= shallow * shallow * square * bn_dot2(along, along)) {
+        /* Rounding could put the crossing anywhere along it, even past the next portal edge. */
+        double slack = 2 * BN_VIS_TOLERANCE * sqrt(square);
+        BnRange near = bn_range_below_zero((BnRange){0, 1}, a - slack, b - slack);
+        near = bn_range_below_zero(near, -a - slack, -b - slack);
+        at = bn_segment_nearest(bn_range_is_empty(near) ? portal : bn_segment_part(portal, near),
+                                bn_range_is_empty(near) && a != b ? at : behind);
+    }
     double fraction = bn_segment_fraction(line, at);
-    if (in_line || fraction < *done || fraction > 1) {
-        at = bn_segment_nearest(portal,
-                                !in_line && fraction > 1 ? line.b : bn_segment_at(line, *done));
+    if (fraction < *done || fraction > 1) {
+        at = bn_segment_nearest(portal, fraction > 1 ? line.b : behind);
         fraction = bn_segment_fraction(line, at);
     }
     *done = bn_clamp(fraction, *done, 1);
@@ -43,7 +50,8 @@ static void follow_cone(BnCorridor *corridor, const BnNavmesh *navmesh,
         portals[--k] = neighbours->cones[i].portal;
     double done = 0;
     for (int i = 0; i < count; i++) {
-        BnVec2 exit = crossing_of(navmesh->adjacency.portals.at[portals[i]].segment, line, &done);
+        BnVec2 exit =
+            bn_portal_crossing(navmesh->adjacency.portals.at[portals[i]].segment, line, &done);
         add_portal(corridor, navmesh, (BnLeg){.portal = portals[i], .exit = exit}, arena);
     }
 }

@@ -14,6 +14,10 @@ typedef struct BnLeg {
 
 typedef BN_LIST(BnLeg) BnCorridor;
 
+/* Where a line crosses a portal edge. `done` is the fraction of the line that is already behind,
+ * and never decreases, even for a portal edge that is nearly collinear with it. */
+BnVec2 bn_portal_crossing(BnSegment portal, BnSegment line, double *done);
+
 /* Adds the legs along one edge of the visibility graph, as far as the exit of the node that it
  * leads to. */
 void bn_corridor_add_edge(BnCorridor *corridor, const BnVisNodes *nodes, const BnVisNode *from,

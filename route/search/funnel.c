@@ -34,14 +34,10 @@ static BnVec2 exit_of(const Section *section, int leg) {
 }
 
 static void draw_straight(const Section *section, int from, int to) {
-    BnVec2 start = exit_of(section, from), direction = bn_sub2(exit_of(section, to), start);
+    BnSegment line = {exit_of(section, from), exit_of(section, to)};
+    double done = 0;
     for (int i = from + 1; i < to; i++) {
-        BnSegment portal = portal_of(section, i);
-        double a = bn_cross2(direction, bn_sub2(portal.a, start)),
-               b = bn_cross2(direction, bn_sub2(portal.b, start));
-        bool along_it = fabs(a - b) <= BN_TOL_ON * bn_length2(direction);
-        section->legs[i].exit = along_it ? bn_segment_nearest(portal, exit_of(section, i - 1))
-                                         : bn_segment_at(portal, bn_clamp(a / (a - b), 0, 1));
+        section->legs[i].exit = bn_portal_crossing(portal_of(section, i), line, &done);
         section->is_apex[i] = false;
     }
 }
@@ -202,5 +198,20 @@ void bn_straighten_corridor(const BnNavmesh *navmesh, BnVec2 start, BnCorridor *
                    scratch);
         bend = last;
         done = last + 1;
+    }
+}
+
+void bn_straighten_whole_corridor(const BnNavmesh *navmesh, BnVec2 start, BnCorridor *corridor,
+                                  BnArena *scratch) {
+    for (int first = 0, last = 0; last < corridor->count; last++) {
+        if (corridor->at[last].portal >= 0) continue;
+        int count = last - first + 1;
+        Section old = {navmesh, start, corridor->at + first, count, NULL}, taut = old;
+        taut.legs = BN_COPY(scratch, old.legs, count);
+        straighten(&taut, scratch);
+        if (cost_of(&taut) < cost_of(&old))
+            memcpy(old.legs, taut.legs, (size_t)count * sizeof *old.legs);
+        start = start_after(navmesh, &corridor->at[last]);
+        first = last + 1;
     }
 }

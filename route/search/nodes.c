@@ -153,7 +153,8 @@ static void add_reflex_vertex(Finder *finder, int last, bool goes_on) {
     }
     for (const FanSector *sector = finder->fan.at; sector < finder->fan.at + finder->fan.count;
          sector++) {
-        BnApproach approach = {at,
+        /* The ends in a fan are each near the next, but the last may be hidden from the first. */
+        BnApproach approach = {end_of(&portals[sector->portal], side),
                                tangent,
                                finder->nodes.count,
                                portals[sector->portal].from,

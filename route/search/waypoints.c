@@ -89,6 +89,20 @@ static BnVec3 on_ground(const BnNavmesh *navmesh, BnLocation location) {
         bn_field_at(bn_navmesh_cell(navmesh, location.polygon)->floor, bn_xy(location.at)));
 }
 
+/* Whether it turns right back anywhere, as it may where rounding has hidden the nearer corner. */
+static bool doubles_back(BnVec2 at, const BnCorridor *corridor) {
+    BnVec2 before = {0, 0};
+    for (const BnLeg *leg = corridor->at; leg < corridor->at + corridor->count; leg++) {
+        if (leg->link < 0 && bn_within2(at, leg->exit, BN_TOL_SEAM)) continue;
+        BnVec2 way = bn_sub2(leg->exit, at);
+        if (bn_dot2(before, way) < 0 && fabs(bn_cross2(before, way)) < -bn_dot2(before, way))
+            return true;
+        before = way;
+        at = leg->exit;
+    }
+    return false;
+}
+
 BnRoute bn_route_from_corridor(const BnNavmesh *navmesh, BnCorridor corridor, BnLocation start,
                                BnLocation goal, BnArena *arena, BnArena *scratch) {
     Builder builder = {.navmesh = navmesh,
@@ -96,6 +110,7 @@ BnRoute bn_route_from_corridor(const BnNavmesh *navmesh, BnCorridor corridor, Bn
                        .arena = arena};
     BnVec2 at = bn_xy(start.at);
     BN_RESERVE(arena, builder.points, USUAL_POINTS);
+    if (doubles_back(at, &corridor)) bn_straighten_whole_corridor(navmesh, at, &corridor, scratch);
     bn_straighten_corridor(navmesh, at, &corridor, scratch);
     for (int i = 0; i < MAX_BYPASSES && bn_bypass_stuck_bends(navmesh, at, &corridor, scratch); i++)
         bn_straighten_corridor(navmesh, at, &corridor, scratch);

@@ -30,7 +30,7 @@ static BnPlane disturbed_plane(BnPlane plane, const BnHullFace *face, double err
     return bn_dot3(n, plane.n) > cos(bn_radians(1)) ? (BnPlane){n, bn_dot3(n, at[0])} : plane;
 }
 
-static BnScene *disturbed_scene(const BnScene *scene, double error, GRand *random) {
+BnScene *disturbed_scene(const BnScene *scene, double error, GRand *random) {
     BnSceneContents contents = bn_scene_contents(scene);
     BnScene *copy = bn_scene_new(contents.kind);
     BnArena arena = {0};

@@ -3,6 +3,10 @@
 
 #include "navigator/build/measure.h"
 
+/* A copy of its elements and seeds, in which three corners of each face have moved by up to
+ * `error`. */
+BnScene *disturbed_scene(const BnScene *scene, double error, GRand *random);
+
 typedef struct Disturbance {
     double error; /* u by which each of the three points of every face may move */
     int n_points, n_routes;

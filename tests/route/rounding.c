@@ -2,6 +2,7 @@
  * of a unit up to a tenth. */
 #include "tests/route/disturb.h"
 #include "tests/route/random_scenes.h"
+#include "tests/route/route_checks.h"
 
 static const double ERRORS[] = {1e-6, 1e-5, 1e-4, 4e-4, 1e-3, 4e-3, 0.01, 0.04, 0.1};
 enum { N_ERRORS = G_N_ELEMENTS(ERRORS) };
@@ -52,10 +53,37 @@ START_TEST(ramps_of_overlapping_brushes) {
     }
 }
 
+/* A box slides along walls that are nearly in line, which leaves tiny steps in the navmesh's edge.
+ */
+START_TEST(a_box_goes_back_as_it_came) {
+    g_autoptr(GRand) random = g_rand_new_with_seed((uint32_t)_i);
+    g_auto(Stage) stage = square_room_new(0);
+    for (int i = 0; i < 10; i++)
+        add_outline(&stage, DETAIL, random_outline(random, true, 64), -16, i % 2 ? 64 : 16);
+    BnScene *clean = stage.scene;
+    stage.scene = disturbed_scene(clean, 0.02, random);
+    bn_scene_free(clean);
+    BnProfile profile = boxed(walker());
+    profile.width = 29; /* so that no gap on the grid is at its limit */
+    g_autoptr(BnRouter) router = router_on(&stage, profile);
+    for (int i = 0; i < 100; i++) {
+        BnVec3 ends[2] = {0};
+        for (int k = 0; k < 2; k++) {
+            ends[k].x = g_rand_double_range(random, 0, SIDE);
+            ends[k].y = g_rand_double_range(random, 0, SIDE);
+        }
+        g_autoptr(BnRoute) there = bn_router_route(router, ends[0], ends[1], NULL);
+        g_autoptr(BnRoute) back = bn_router_route(router, ends[1], ends[0], NULL);
+        ck_assert_int_eq(there->found, back->found);
+        if (there->found) ck_assert_double_eq_tol(there->cost, back->cost, 0.1 + 0.01 * back->cost);
+    }
+}
+
 Suite *test_suite(void) {
     TCase *tests = tcase_create("rounding");
     tcase_add_loop_test(tests, furnished_rooms, 0, N_THEMES * N_ERRORS);
     tcase_add_loop_test(tests, tiled_floors, 0, N_ERRORS);
     tcase_add_loop_test(tests, ramps_of_overlapping_brushes, 0, N_ERRORS);
+    tcase_add_loop_test(tests, a_box_goes_back_as_it_came, 0, 40 * n_seeds(1));
     return suite_of(tests);
 }
