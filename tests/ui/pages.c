@@ -63,7 +63,7 @@ START_TEST(a_profile_is_dragged_reverted_copied_and_saved) {
     driver_expect_widget("Kept in *" OWN_PROFILES);
     g_autofree char *text = NULL;
     ck_assert(g_file_get_contents(OWN_PROFILES, &text, NULL, NULL));
-    ck_assert(g_pattern_match_simple("*[human]\nwidth = 32\n*[ogre]\nwidth = 48.5\n*", text));
+    ck_assert(g_pattern_match_simple("*[human]\n*width = 32\n*[ogre]\n*width = 48.5\n*", text));
 }
 END_TEST
 
