@@ -87,8 +87,8 @@ static bool prepare_setup(const BnOtherEditor *editor, const BnRequest *request,
     g_autofree char *folder = bn_program_folder();
     g_autofree char *plain = g_build_filename(folder, "brushnav", NULL);
     g_autofree char *program = g_find_program_in_path(plain); /* adds any ".exe" */
-    g_autofree BnAgent *quotable = g_new(BnAgent, agents->count);
-    BnAgents offered = {.path = agents->path, .at = quotable};
+    BnAgents offered = {.path = agents->path, .at = g_new(BnAgent, agents->count)};
+    g_ptr_array_add(owned, offered.at);
     offer_agents(agents, &offered, changes);
     BnSetup setup = {.program = program ? program : plain,
                      .game = game,

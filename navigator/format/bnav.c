@@ -196,8 +196,8 @@ static void read_variant(BnCodec *codec, const BnGround *first, BnGround *ground
 static void read_tail(BnCodec *codec, BnGround *first) {
     const guint8 *tail = codec->at;
     for (int mask = 0; mask < BN_N_CLIP_SETS && !codec->fault; mask++) {
+        if (mask && !first->variants[mask]) continue;
         BnGround *ground = mask ? first->variants[mask] : first;
-        if (!ground) continue;
         codec->at = tail;
         bn_code_tail(codec, &ground->summary.jump_scale, (BnEntityLink *)ground->entity_links,
                      ground->n_entity_links);

@@ -142,7 +142,8 @@ static void cut_cell(const Builder *builder, int cell) {
         for (int i = 0, count = parts.count; i < count; i++) {
             /* A sliver along the wall, just past the gap's end, would be a way round it. */
             double margin = bn_polygon_is_thinner(parts.at[i], BN_TOL_CORNER) ? BN_TOL_CORNER : 0;
-            if (bn_range_is_empty(bn_polygon_crossing(parts.at[i], narrow_gap->gap, margin))) continue;
+            if (bn_range_is_empty(bn_polygon_crossing(parts.at[i], narrow_gap->gap, margin)))
+                continue;
             BnPolygon left =
                 bn_polygon_carve(parts.at[i], &line, 1, BN_TOL_SHARED, builder->scratch, &parts);
             if (left.count) parts.at[i] = left;

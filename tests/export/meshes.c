@@ -375,7 +375,7 @@ START_TEST(godots_vertices_are_floats_however_the_code_is_optimised) {
     const char *list = strchr(strstr(file_of(export, 1)->str, "vertices = "), '(') + 1;
     g_autofree char *inside = g_strndup(list, strcspn(list, ")"));
     g_auto(GStrv) numbers = g_strsplit(inside, ", ", -1);
-    ck_assert_int_eq(g_strv_length(numbers), 4 * 3);
+    ck_assert_int_eq(g_strv_length(numbers), 12);
     for (char **number = numbers; *number; number++) {
         char as_float[G_ASCII_DTOSTR_BUF_SIZE];
         g_ascii_formatd(as_float, sizeof as_float, "%.9g", (float)g_ascii_strtod(*number, NULL));

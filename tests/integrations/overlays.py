@@ -230,7 +230,8 @@ class Overlays(Mapper):
 
     def test_a_name_that_definitions_cannot_hold_is_not_offered(self) -> None:
         agents = write(self.top / "odd.ini", "".join(
-            f"[{name}]\nwidth = 32\nheight = 56\n" for name in ("ogre [big]", '6" elf', "mod\\elf")))
+            f"[{name}]\nwidth = 32\nheight = 56\n"
+            for name in ("ogre [big]", '6" elf', "mod\\elf")))
         notes = self.set_up("trenchbroom", "--profiles", agents).stdout
         self.assertIn('odd.ini:4: warning: the profile 6" elf is not offered', notes)
         self.assertIn("odd.ini:7: warning: the profile mod\\elf is not offered", notes)
