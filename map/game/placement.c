@@ -114,9 +114,15 @@ BnPlacement bn_placement_of_model(const BnEntity *entity, const BnPropClass *pro
     return placement;
 }
 
-/* An exported map has no "// Game:" comment, but keeps the key that names its definitions. */
+/* An exported map has no "// Game:" comment, but keeps the key that names its definitions. Our
+ * samples have that comment too, and so have the maps begun from them. Only TrenchBroom also
+ * numbers the entities (MapFileSerializer.cpp). */
 static bool is_from_trenchbroom(const BnMap *map) {
-    return map->editor_game || bn_entity_key(map->world, "_tb_def");
+    if (bn_entity_key(map->world, "_tb_def")) return true;
+    if (!map->editor_game) return false;
+    bool may_be_ours = map->carved || bn_text_is(map->editor_game, "Generic");
+    return !may_be_ours ||
+           g_strstr_len(map->text.bytes, map->entities->span.start, "// entity 0") != NULL;
 }
 
 /* No game knows prop_model, so what its editor shows is all that a mapper has to go by. */

@@ -5,6 +5,7 @@
 #define FLOOR BOX(-512, -512, -16, 512, 512, 0, "stone")
 #define BUILT WORLD(FLOOR)
 #define SAVED "// Game: Any\n" BUILT
+#define GENERIC "// Game: Generic\n// Format: Standard\n" /* as in the samples */
 #define CARVED WORLD(KEY("_world", "solid")) ROOM(-512, -512, 0, 512, 512, 512)
 #define MODEL(class, path, keys) POINT(class, "0 0 0", KEY("model", path) keys "")
 #define BOTH KEY("nav_role", "both")
@@ -45,6 +46,11 @@ static const struct {
      NULL,
      "// Game: Any\n" WORLD(KEY("nav_plain_props", "1") FLOOR) PROP("large.obj", ""),
      {96, -32, 64}},
+    {"general", NULL, GENERIC BUILT PROP("large.obj", ""), {96, -32, 64}},
+    {"general", NULL, GENERIC CARVED PROP("large.obj", ""), {96, -32, 64}},
+    {"quake", NULL, "// Game: Quake\n" CARVED PROP("large.obj", ""), {96, -32, 64}},
+    {"general", NULL, GENERIC "// entity 0\n" BUILT PROP("large.obj", ""), {32, 96, 64}},
+    {"general", NULL, GENERIC "// entity 0\n" CARVED PROP("large.obj", ""), {32, 96, 64}},
     {"quake", NULL, SAVED PROP("large.mdl", ""), {96, 64, 32}},
     {"quake", NULL, SAVED PROP("large.mdl", KEY("angles", "90 0 0")), {-32, 64, 96}},
     {"func_godot", NULL, BUILT PROP("small.obj", ""), {32, 96, 64}},
