@@ -125,7 +125,7 @@ typedef struct BnMap {
     int n_textures;
     BnId last_id; /* the highest ever used, in this map or those it was edited from */
     bool carved;  /* the world is rock, and rooms are cut out of it */
-    const BnInstances *instances; /* NULL unless it comes from bn_map_expand */
+    const BnInstances *instances; /* NULL unless it comes from bn_map_expand_in */
 } BnMap;
 
 /* An empty map for a reader to fill in. Takes `text`. `arena` receives the map's own, which is

@@ -3,7 +3,7 @@
 #include "integrations/definitions/fgd_outline.h"
 
 #include "integrations/merge/lines.h"
-#include "map/game/fgd_token.h"
+#include "map/definitions/fgd_token.h"
 #include "map/io/text.h"
 
 #define SPACES " \t\r\n\x1a"

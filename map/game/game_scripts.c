@@ -1,6 +1,6 @@
 /* Loads the game's own shader scripts, materials, .wal textures and entityDefs through the virtual
  * file system, where missing or unreadable files are ignored, and then its editor's definitions. */
-#include "map/game/definition_files.h"
+#include "map/definitions/definition_files.h"
 #include "map/game/game_private.h"
 #include "map/vfs/vfs.h"
 

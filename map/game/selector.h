@@ -2,7 +2,7 @@
  * (docs/games.md). */
 #pragma once
 
-#include "map/game/entity_defs.h"
+#include "map/definitions/entity_defs.h"
 
 typedef struct BnKeyTest BnKeyTest;
 

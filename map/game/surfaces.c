@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "map/game/script.h"
+#include "map/definitions/script.h"
 
 enum { MAX_INHERITANCE_DEPTH = 16 };
 

@@ -1,4 +1,4 @@
-/* The stages of bn_map_expand: reading the inserted files, then placing their entities. */
+/* The stages of bn_map_expand_in: reading the inserted files, then placing their entities. */
 #pragma once
 
 #include "map/frame.h"

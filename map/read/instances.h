@@ -28,10 +28,6 @@ struct BnInstances {
  * bn_map_unref. */
 BnMap *bn_map_expand_in(const BnMap *map, const char *game_dir, GError **error);
 
-static inline BnMap *bn_map_expand(const BnMap *map, GError **error) {
-    return bn_map_expand_in(map, NULL, error);
-}
-
 /* The index of the entity in the map's own file that stands for this one: itself, or the instance
  * that inserted it. */
 static inline int bn_entity_index_in_file(const BnMap *map, const BnEntity *entity) {

@@ -14,7 +14,6 @@ void fuzz_check_definitions(const uint8_t *data, size_t size, BnReadDefinitions 
     const char *fault = bn_entity_defs_fault(defs, 0);
     g_assert(!fault || (g_str_has_prefix(fault, path) && g_utf8_validate(fault, -1, NULL)));
     g_assert(!bn_entity_defs_fault(defs, 1));
-    g_assert(bn_entity_defs_has(defs, "a") == (bn_declarations_find(&all, "A") != NULL));
     BnBox box = bn_entity_defs_box(defs, "a");
     g_assert(bn_box_is_empty(box) || (bn_is_within_limit(box.low) && bn_is_within_limit(box.high)));
     g_assert(!bn_entity_defs_ancestor(defs, "a", 128));

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "map/game/declarations.h"
+#include "map/definitions/declarations.h"
 
 /* Reads the bytes as a file named "a", resolves its classes, and checks that of the name "a". */
 void fuzz_check_definitions(const uint8_t *data, size_t size, BnReadDefinitions *read);

@@ -1,5 +1,5 @@
 /* Doom 3's entityDefs. */
-#include "map/game/entity_defs.h"
+#include "map/definitions/entity_defs.h"
 #include "tests/fuzz/harness.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -30,7 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     g_autoptr(GError) error = NULL;
     g_autoptr(BnMap) map = bn_map_read(top, &error);
-    g_autoptr(BnMap) expanded = map ? bn_map_expand(map, &error) : NULL;
+    g_autoptr(BnMap) expanded = map ? bn_map_expand_in(map, NULL, &error) : NULL;
     fuzz_check_outcome(expanded, error);
     if (expanded) fuzz_check_map(expanded);
     return 0;

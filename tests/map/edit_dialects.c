@@ -61,6 +61,13 @@ START_TEST(a_patch_turns_and_keeps_its_texture) {
     ck_assert(!bn_edit_move_face(edit, 2, 0, 8, NULL));
 }
 
+START_TEST(a_patch_moves_though_its_texture_numbers_are_not_finite) {
+#define ODD_ROW(x) "( ( " #x " 0 0 -nan(ind) 0 ) ( " #x " 8 0 0 nan ) ( " #x " 16 0 1.#INF 0 ) )\n"
+    begin(WORLD(PATCH("a/b", ODD_ROW(0), ODD_ROW(8), ODD_ROW(16))));
+    transform(2, 0, (BnVec3){32, 0, 0});
+    ck_assert_str_eq(text_now(), WORLD(PATCH("a/b", ODD_ROW(32), ODD_ROW(40), ODD_ROW(48))));
+}
+
 /* ---- Doom 3 ---- */
 
 #define PLANE(numbers) "( " numbers " ) " MATRIX " \"textures/a\" 0 0 0\n"
@@ -223,6 +230,7 @@ Suite *test_suite(void) {
     TCase *tests = add_editing_case(suite);
     ADD_TABLE_TEST(tests, a_new_brush_follows_the_map_and_has_its_flags, new_faces);
     tcase_add_test(tests, a_patch_turns_and_keeps_its_texture);
+    tcase_add_test(tests, a_patch_moves_though_its_texture_numbers_are_not_finite);
     tcase_add_test(tests, a_doom_entity_carries_its_planes_but_not_its_patches);
     tcase_add_test(tests, doom_entities_get_names_and_models_of_their_own);
     tcase_add_test(tests, a_doom_prop_turns_by_its_rotation);

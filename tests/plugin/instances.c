@@ -13,7 +13,7 @@
 static BnMap *expand(const char *text, GError **error) {
     write_file("test.map", text);
     g_autoptr(BnMap) map = parse_map(text);
-    return bn_map_expand(map, error);
+    return bn_map_expand_in(map, NULL, error);
 }
 
 static BnBuild *build_of(const char *text) {
@@ -28,7 +28,7 @@ static BnBuild *build_of(const char *text) {
 
 START_TEST(a_map_without_instances_is_its_own_expansion) {
     g_autoptr(BnMap) map = parse_map(NO_WORLD "hidden {" INSTANCE("a", "") "}");
-    g_autoptr(BnMap) expanded = bn_map_expand(map, NULL);
+    g_autoptr(BnMap) expanded = bn_map_expand_in(map, NULL, NULL);
     ck_assert_ptr_eq(expanded, map);
 }
 END_TEST

@@ -1,7 +1,7 @@
 /* Finds and reads the FGD, .ent and .def files in which a game describes its classes to editors. */
 #pragma once
 
-#include "map/game/entity_defs.h"
+#include "map/definitions/entity_defs.h"
 #include "map/vfs/vfs.h"
 
 /* Adds the classes that `defs` lacks. Only loose files in the folders of `vfs` are looked at, so no

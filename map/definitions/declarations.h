@@ -2,7 +2,7 @@
  * the readers of those files. */
 #pragma once
 
-#include "map/game/entity_defs.h"
+#include "map/definitions/entity_defs.h"
 
 /* It owns its strings. */
 typedef struct BnDeclaration {

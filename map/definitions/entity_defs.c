@@ -1,7 +1,7 @@
 /* Keeps definitions in a table by class. Parses entityDefs, and follows their "inherit" keys. */
-#include "map/game/entity_defs.h"
+#include "map/definitions/entity_defs.h"
 
-#include "map/game/script.h"
+#include "map/definitions/script.h"
 
 /* The limit on a chain of entityDefs, which may be cyclic. */
 enum { MAX_ANCESTORS = 32 };
@@ -120,10 +120,6 @@ const char *bn_entity_defs_fault(const BnEntityDefs *defs, unsigned index) {
 
 static const Def *lookup(const BnEntityDefs *defs, const char *classname) {
     return defs && classname ? g_hash_table_lookup(defs->by_class, classname) : NULL;
-}
-
-bool bn_entity_defs_has(const BnEntityDefs *defs, const char *classname) {
-    return lookup(defs, classname) != NULL;
 }
 
 const char *bn_entity_defs_ancestor(const BnEntityDefs *defs, const char *classname, int index) {

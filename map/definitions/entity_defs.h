@@ -37,8 +37,6 @@ void bn_entity_defs_add_fault(BnEntityDefs *defs, const char *message);
 /* What was wrong with the files, each as "file:line: cause". NULL past the last. */
 const char *bn_entity_defs_fault(const BnEntityDefs *defs, unsigned index);
 
-bool bn_entity_defs_has(const BnEntityDefs *defs, const char *classname);
-
 /* The class's ancestors from 0, the one that counts most first. NULL past the last. */
 const char *bn_entity_defs_ancestor(const BnEntityDefs *defs, const char *classname, int index);
 

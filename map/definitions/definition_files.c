@@ -1,10 +1,10 @@
 /* Reads the one definition file that the map or its game names, or else all that lie in the folders
  * of the map and the game. */
-#include "map/game/definition_files.h"
+#include "map/definitions/definition_files.h"
 
 #include <string.h>
 
-#include "map/game/declarations.h"
+#include "map/definitions/declarations.h"
 #include "map/io/paths.h"
 #include "map/read/gameinfo.h"
 

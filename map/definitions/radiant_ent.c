@@ -3,7 +3,7 @@
  * inheritance, and the first class of a name counts. */
 #include <string.h>
 
-#include "map/game/declarations.h"
+#include "map/definitions/declarations.h"
 
 typedef struct Parser {
     BnDefinitionFile *file;

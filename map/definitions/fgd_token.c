@@ -1,6 +1,6 @@
 /* Splits an FGD into words, strings and marks. As in TrenchBroom and Hammer, a backslash escapes
  * nothing. */
-#include "map/game/fgd_token.h"
+#include "map/definitions/fgd_token.h"
 
 #include <glib.h>
 #include <string.h>
@@ -36,5 +36,6 @@ bool bn_fgd_token_is(BnFgdToken token, const char *word) {
 
 char *bn_fgd_token_text(BnFgdToken token) {
     bool is_string = *token.start == '"' && !token.is_unclosed;
-    return g_strndup(token.start + is_string, (size_t)(token.end - token.start - 2 * is_string));
+    const char *start = token.start + is_string, *end = token.end - is_string;
+    return g_strndup(start, (size_t)(end - start));
 }

@@ -1,10 +1,10 @@
 /* Keeps declared classes by name, and resolves their inheritance by depth-first search. */
-#include "map/game/declarations.h"
+#include "map/definitions/declarations.h"
 
 #include <string.h>
 
+#include "map/definitions/fgd_token.h"
 #include "map/frame.h"
-#include "map/game/fgd_token.h"
 
 /* Source's classes have dozens of bases. */
 enum { MAX_BASES = 128 };

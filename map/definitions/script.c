@@ -1,5 +1,5 @@
 /* Splits a script into words, skips its comments, and tracks the depth of its braces. */
-#include "map/game/script.h"
+#include "map/definitions/script.h"
 
 #include <string.h>
 

@@ -6,8 +6,8 @@
  * After a class that is broken, it goes on at the next line that starts with "@". */
 #include <string.h>
 
-#include "map/game/declarations.h"
-#include "map/game/fgd_token.h"
+#include "map/definitions/declarations.h"
+#include "map/definitions/fgd_token.h"
 #include "map/vfs/vfs.h"
 
 /* Bounds the depth of includes too. */

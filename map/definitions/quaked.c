@@ -9,8 +9,8 @@
  * counts. */
 #include <string.h>
 
-#include "map/game/declarations.h"
-#include "map/game/fgd_token.h"
+#include "map/definitions/declarations.h"
+#include "map/definitions/fgd_token.h"
 
 #define OPENING "/*QUAKED"
 
