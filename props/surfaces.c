@@ -94,7 +94,7 @@ static char *material_name(const BnModel *model, const BnMaterial *material) {
 /* As idCollisionModelManagerLocal::LoadRenderModel in CollisionModel_load.cpp. */
 static void collide_by_materials(const BnGame *game, const BnModel *model,
                                  BnSurfaceCollision *collisions) {
-    g_autofree bool *is_collision = g_new(bool, model->n_materials);
+    bool *is_collision = g_new(bool, model->n_materials);
     for (size_t i = 0; i < model->n_materials; i++) {
         g_autofree char *name = material_name(model, &model->materials[i]);
         collisions[i] = collision_of(bn_game_material_contents_info(game, name));
@@ -105,6 +105,7 @@ static void collide_by_materials(const BnGame *game, const BnModel *model,
         has_collision = is_collision[model->material_of[i]];
     for (size_t i = 0; i < model->n_materials && has_collision; i++)
         collisions[i].collides &= is_collision[i];
+    g_free(is_collision);
 }
 
 BnSurfaceCollision *bn_surface_collisions(const BnGame *game, const BnEntity *entity,

@@ -3,6 +3,7 @@
 #include "host/render/brushes.h"
 
 #include "host/render/sheets.h"
+#include "map/game/flood.h"
 
 typedef struct Brush {
     BnInteriorBrush solid;
@@ -17,8 +18,10 @@ static BnSurfaceStyle style_of(BnClass class, BnContents contents, bool carved) 
     if (class == BN_CLASS_ROOM) return carved ? BN_SURFACE_STRUCTURE : BN_SURFACE_VOLUME;
     if (class == BN_CLASS_NOTHING || contents >= BN_CONTENTS_NOTHING) return BN_SURFACE_VOLUME;
     if (contents == BN_CONTENTS_CLIP) return BN_SURFACE_CLIP;
-    if (class == BN_CLASS_DOOR || class == BN_CLASS_LIFT) return BN_SURFACE_MOVER;
-    if (class != BN_CLASS_WORLD && class != BN_CLASS_DETAIL) return BN_SURFACE_DETAIL;
+    if (!bn_contents_are_liquid(contents)) {
+        if (class == BN_CLASS_DOOR || class == BN_CLASS_LIFT) return BN_SURFACE_MOVER;
+        if (class != BN_CLASS_WORLD && class != BN_CLASS_DETAIL) return BN_SURFACE_DETAIL;
+    }
     switch (contents) {
     case BN_CONTENTS_SKY: return BN_SURFACE_SKY;
     case BN_CONTENTS_WATER: return BN_SURFACE_WATER;
@@ -34,16 +37,18 @@ static Brushes valid_brushes(const BnMap *map, const BnLevelContext *context) {
     Brushes brushes = {0};
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
          entity++) {
-        BnClass class = bn_game_class(context->game, entity);
+        if (!entity->n_brushes) continue;
+        BnEntityContents made = bn_entity_contents(context->game, entity, context->textures);
         for (int b = 0; b < entity->n_brushes && !entity->omitted; b++) {
             const BnBrush *source = &entity->brushes[b];
             if (source->omitted) continue;
             if (!bn_level_context_includes(context, source->id) &&
                 !bn_level_context_includes(context, entity->id))
                 continue;
-            BnSurfaceStyle style =
-                style_of(class, bn_brush_contents(source, context->textures), map->carved);
-            Brush brush = {{source->planes, .is_air = class == BN_CLASS_ROOM},
+            BnContentsInfo held =
+                bn_contents_in_entity(&made, bn_brush_contents_info(source, context->textures));
+            BnSurfaceStyle style = style_of(made.class, held.contents, map->carved);
+            Brush brush = {{source->planes, .is_air = made.class == BN_CLASS_ROOM},
                            source,
                            style,
                            .shapes_interior =
@@ -69,9 +74,10 @@ static const BnInterior *interior_of(BnLevel *level, Brushes brushes, bool with_
     for (int b = 0; b < brushes.count; b++)
         if (brushes.at[b].shapes_interior || (with_clip && is_clip_brush(&brushes.at[b])))
             BN_PUSH(scratch, solids, brushes.at[b].solid);
-    for (int e = 0; e < level->map->n_entities; e++)
-        if (bn_is_point_entity(&level->map->entities[e]))
-            BN_PUSH(scratch, seeds, level->map->entities[e].origin);
+    GArray *flooded = bn_game_flood_seeds(context->game, level->map, NULL, NULL);
+    for (guint i = 0; i < flooded->len; i++)
+        BN_PUSH(scratch, seeds, g_array_index(flooded, BnFloodSeed, i).at);
+    g_array_unref(flooded); /* not by g_autoptr, which cancelling would jump over */
     BnInteriorInput input = {solids.at, solids.count, level->map->carved,
                              seeds.at,  seeds.count,  context->cancel};
     return bn_interior_new(&input, &level->arena, scratch);

@@ -121,14 +121,13 @@ bool bn_game_is_multiplayer_only(const BnGame *game, const BnEntity *entity) {
     return wanted && (bn_entity_spawnflags(entity) & wanted) == wanted;
 }
 
-/* An editor's box need not be the game's, so a rule that names the very class comes first. But it
- * is better than a rule for a whole family, such as monster_*. */
+/* An editor's box need not be the game's, so it replaces only a fallback. */
 BnBox bn_game_box(const BnGame *game, const BnEntity *entity) {
     const BnRule *rule = first_rule(game, BN_RULES_BOXES, entity, NULL);
+    BnGameBox listed = rule ? g_array_index(game->boxes, BnGameBox, rule->meaning)
+                            : (BnGameBox){.is_fallback = true};
     BnBox defined = bn_entity_defs_box(game->defs, entity->classname);
-    bool is_named = rule && g_str_equal(rule->pattern, entity->classname);
-    if (!is_named && !bn_box_is_empty(defined)) return defined;
-    return rule ? g_array_index(game->boxes, BnBox, rule->meaning) : (BnBox){0};
+    return listed.is_fallback && !bn_box_is_empty(defined) ? defined : listed.box;
 }
 
 const char *bn_game_definition_fault(const BnGame *game, unsigned index) {

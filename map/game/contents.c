@@ -112,7 +112,7 @@ BnContentsInfo bn_brush_contents_info(const BnBrush *brush, const BnTextures *te
     return info_of(brush->n_planes ? mixed_traits(brush, textures) : BN_TRAIT_SOLID);
 }
 
-bool bn_game_class_contents_info(const BnGame *game, const BnEntity *entity, BnContentsInfo *info) {
+static bool find_filling(const BnGame *game, const BnEntity *entity, BnContentsInfo *info) {
     int traits = bn_game_match_entity(game, BN_RULES_FILLINGS, entity, -1);
     int class = bn_game_match_entity(game, BN_RULES_CLASSES, entity, BN_CLASS_OTHER);
     if (traits < 0 && class & BN_CLASS_FILLED) traits = class & ~BN_CLASS_FILLED;
@@ -127,7 +127,8 @@ static bool is_all_trigger(const BnBrush *brush, const BnTextures *textures) {
     return all;
 }
 
-bool bn_entity_is_all_trigger(const BnEntity *entity, const BnTextures *textures) {
+/* Origin brushes do not count. */
+static bool has_only_trigger_faces(const BnEntity *entity, const BnTextures *textures) {
     bool has_any = false;
     for (const BnBrush *brush = entity->brushes; brush < entity->brushes + entity->n_brushes;
          brush++) {
@@ -157,8 +158,37 @@ bool bn_game_material_is_collision(const BnGame *game, const char *material) {
     return traits_of_material(game, material) & BN_TRAIT_COLLISION;
 }
 
-BnEntityLiquids bn_game_entity_liquids(const BnGame *game) {
+static BnEntityLiquids entity_liquids(const BnGame *game) {
     if (game->has_entity_liquids) return game->entity_liquids;
     return game->options[BN_OPTION_CONTENTS] == BN_FROM_NAMES ? BN_ENTITY_LIQUIDS_SOLID
                                                               : BN_ENTITY_LIQUIDS_LIQUID;
+}
+
+BnEntityContents bn_entity_contents(const BnGame *game, const BnEntity *entity,
+                                    const BnTextures *textures) {
+    bool is_worldspawn = g_str_equal(entity->classname, "worldspawn");
+    BnEntityContents made = {.class = bn_game_class(game, entity),
+                             .is_unknown = !is_worldspawn && !bn_game_knows_class(game, entity),
+                             .is_passable = !is_worldspawn && !bn_game_collides(game, entity)};
+    if (made.is_unknown && has_only_trigger_faces(entity, textures)) made.class = BN_CLASS_NOTHING;
+    bool is_mover = made.class == BN_CLASS_DOOR || made.class == BN_CLASS_LIFT;
+    made.is_filled = !is_mover && find_filling(game, entity, &made.filling);
+    bool holds_liquid =
+        made.class == BN_CLASS_WORLD || made.class == BN_CLASS_DETAIL || made.is_filled;
+    made.liquids = holds_liquid ? BN_ENTITY_LIQUIDS_LIQUID : entity_liquids(game);
+    return made;
+}
+
+BnContentsInfo bn_contents_in_entity(const BnEntityContents *entity, BnContentsInfo textured) {
+    if (textured.contents == BN_CONTENTS_ORIGIN) return textured;
+    BnContentsInfo info = entity->is_filled ? entity->filling : textured;
+    info.ladder |= textured.ladder;
+    if (info.contents == BN_CONTENTS_ORIGIN) return info;
+    if (bn_contents_are_liquid(info.contents)) {
+        if (entity->liquids == BN_ENTITY_LIQUIDS_LIQUID) return info;
+        info.contents =
+            entity->liquids == BN_ENTITY_LIQUIDS_SOLID ? BN_CONTENTS_SOLID : BN_CONTENTS_NOTHING;
+    }
+    if (entity->is_passable || textured.noclip) info.contents = BN_CONTENTS_NOTHING;
+    return info;
 }

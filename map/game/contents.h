@@ -40,13 +40,6 @@ static inline BnContents bn_brush_contents(const BnBrush *brush, const BnTexture
     return bn_brush_contents_info(brush, textures).contents;
 }
 
-/* Whether the entity's class decides what its brushes are made of, whatever their textures. */
-bool bn_game_class_contents_info(const BnGame *game, const BnEntity *entity, BnContentsInfo *info);
-
-/* Whether every face of the entity, apart from its origin brushes, has the game's trigger texture.
- */
-bool bn_entity_is_all_trigger(const BnEntity *entity, const BnTextures *textures);
-
 /* These three are about a model's material, whose name may have an extension. */
 BnContentsInfo bn_game_material_contents_info(const BnGame *game, const char *material);
 
@@ -63,7 +56,20 @@ typedef enum BnEntityLiquids {
     BN_ENTITY_LIQUIDS_NOTHING, /* as in Half-Life */
 } BnEntityLiquids;
 
-BnEntityLiquids bn_game_entity_liquids(const BnGame *game);
+/* What an entity's class and keys make of all its brushes. */
+typedef struct BnEntityContents {
+    BnClass class;
+    bool is_unknown; /* the game lists no such class, so `class` goes by its textures */
+    bool is_passable, is_filled;
+    BnEntityLiquids liquids;
+    BnContentsInfo filling; /* if is_filled, what its brushes hold whatever their textures */
+} BnEntityContents;
+
+BnEntityContents bn_entity_contents(const BnGame *game, const BnEntity *entity,
+                                    const BnTextures *textures);
+
+/* What a brush of that entity holds in the game, given what its textures say. */
+BnContentsInfo bn_contents_in_entity(const BnEntityContents *entity, BnContentsInfo textured);
 
 static inline bool bn_contents_are_liquid(BnContents contents) {
     return contents >= BN_CONTENTS_WATER && contents <= BN_CONTENTS_LAVA;

@@ -31,10 +31,27 @@ bool bn_game_add_flood(BnGame *game, const BnIni *ini, const BnIniEntry *entry, 
     return key >= 0 && setters[key](game, ini, entry, error);
 }
 
-BnFloodRules bn_game_flood_rules(const BnGame *game) {
-    return game->flood;
+static bool is_flooded_from(const BnGame *game, const BnEntity *entity) {
+    return entity->has_origin && !entity->n_brushes && !entity->omitted &&
+           !g_str_equal(entity->classname, "worldspawn") &&
+           !bn_game_match_entity(game, BN_RULES_OUTSIDE, entity, false);
 }
 
-bool bn_game_may_lie_outside(const BnGame *game, const BnEntity *entity) {
-    return bn_game_match_entity(game, BN_RULES_OUTSIDE, entity, false);
+/* Compilers take an origin of exactly 0 0 0 for no origin at all. */
+GArray *bn_game_flood_seeds(const BnGame *game, const BnMap *map, BnEntityFilter *counts,
+                            const void *user) {
+    GArray *seeds = g_array_new(FALSE, FALSE, sizeof(BnFloodSeed));
+    BnFloodSeed at_zero = {0};
+    for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
+         entity++) {
+        if (!is_flooded_from(game, entity) || (counts && !counts(entity, user))) continue;
+        BnFloodSeed seed = {entity, bn_add3(entity->origin, (BnVec3){0, 0, game->flood.lift})};
+        if (bn_length3(entity->origin) > 0)
+            g_array_append_val(seeds, seed);
+        else if (!at_zero.entity)
+            at_zero = seed;
+    }
+    if (!seeds->len && at_zero.entity && game->flood.from_zero_if_alone)
+        g_array_append_val(seeds, at_zero);
+    return seeds;
 }

@@ -9,7 +9,13 @@ typedef struct BnFloodRules {
     bool from_zero_if_alone; /* an entity at 0 0 0 counts in a map where no other does */
 } BnFloodRules;
 
-BnFloodRules bn_game_flood_rules(const BnGame *game);
+typedef struct BnFloodSeed {
+    const BnEntity *entity;
+    BnVec3 at;
+} BnFloodSeed;
 
-/* Whether the compiler lets this entity lie in the void without calling it a leak. */
-bool bn_game_may_lie_outside(const BnGame *game, const BnEntity *entity);
+typedef bool BnEntityFilter(const BnEntity *entity, const void *user);
+
+/* An array of BnFloodSeed, from the entities that `counts` accepts, or from all if it is NULL. */
+GArray *bn_game_flood_seeds(const BnGame *game, const BnMap *map, BnEntityFilter *counts,
+                            const void *user);

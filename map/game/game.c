@@ -112,7 +112,7 @@ static BnGame *game_new(void) {
     BnGame *game = g_atomic_rc_box_new0(BnGame);
     game->folders = g_ptr_array_new_with_free_func(g_free);
     game->prop_classes = g_ptr_array_new_with_free_func(bn_prop_class_free);
-    game->boxes = g_array_new(FALSE, FALSE, sizeof(BnBox));
+    game->boxes = g_array_new(FALSE, FALSE, sizeof(BnGameBox));
     game->defaults = g_array_new(FALSE, FALSE, sizeof(BnKey));
     g_array_set_clear_func(game->defaults, clear_default);
     for (int set = 0; set < BN_N_RULE_SETS; set++) game->rules[set] = bn_rules_new();

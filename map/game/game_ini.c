@@ -135,10 +135,17 @@ static bool add_box(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GEr
                              "a box is its lowest corner and then its highest, as in "
                              "\"-16 -16 -24 16 16 32\", not \"%s\"",
                              entry->value);
-    BnBox box = {{n[0], n[1], n[2]}, {n[3], n[4], n[5]}};
+    BnGameBox box = {.box = {{n[0], n[1], n[2]}, {n[3], n[4], n[5]}}};
     g_array_append_val(game->boxes, box);
     return bn_rules_add_selectors(game->rules[BN_RULES_BOXES], entry->key,
                                   (int)game->boxes->len - 1, ini, entry, error);
+}
+
+static bool add_fallback_box(BnGame *game, const BnIni *ini, const BnIniEntry *entry,
+                             GError **error) {
+    if (!add_box(game, ini, entry, error)) return false;
+    g_array_index(game->boxes, BnGameBox, game->boxes->len - 1).is_fallback = true;
+    return true;
 }
 
 static bool add_prop_class(BnGame *game, const BnIni *ini, const BnIniSection *section,
@@ -188,6 +195,7 @@ static const struct {
                 {"flood", bn_game_add_flood},
                 {"parts", add_part},
                 {"boxes", add_box},
+                {"fallback_boxes", add_fallback_box},
                 {"keys", bn_game_add_key_name},
                 {"physics", bn_game_add_physics},
                 {"spawnflags", bn_game_add_spawnflags},
@@ -227,7 +235,7 @@ static bool add_section(BnGame *game, const BnIni *ini, const BnIniSection *sect
 }
 
 static bool read_heading(const BnIni *ini, BnGameBase *base, GError **error) {
-    static const char *const keys[] = {BN_INI_VERSION_KEY, "base", NULL};
+    static const char *const keys[] = {BN_INI_VERSION_KEY, "base", "ladders", NULL};
     const BnIniSection *section = ini->sections->len ? bn_ini_section(ini, 0) : NULL;
     if (!section || !bn_text_is(section->name, "game") || !bn_ini_find(section, BN_INI_VERSION_KEY))
         return bn_input_fail(error, BN_INPUT_ERROR_VALUE, ini->path, section ? section->line : 1,
@@ -240,10 +248,21 @@ static bool read_heading(const BnIni *ini, BnGameBase *base, GError **error) {
     return true;
 }
 
+/* Like the rest of [game] this is not inherited, since mods often add ladders. */
+static bool read_ladders(BnGame *game, const BnIni *ini, GError **error) {
+    static const char *const choices[] = {"true", "false", NULL};
+    const BnIniEntry *entry = bn_ini_find(bn_ini_section(ini, 0), "ladders");
+    int lacks =
+        entry ? bn_ini_choose_value(entry->value, choices, "value", ini->path, entry->line, error)
+              : 0;
+    if (game->folders->len == 0) game->lacks_ladders = lacks > 0;
+    return lacks >= 0;
+}
+
 bool bn_game_add_file(BnGame *game, const char *folder, BnGameBase *base, GError **error) {
     g_autofree char *path = g_build_filename(folder, BN_GAME_FILE, NULL);
     g_autoptr(BnIni) ini = bn_ini_read(path, error);
-    if (!ini || !read_heading(ini, base, error)) return false;
+    if (!ini || !read_heading(ini, base, error) || !read_ladders(game, ini, error)) return false;
     for (unsigned i = 1; i < ini->sections->len; i++)
         if (!add_section(game, ini, bn_ini_section(ini, i), error)) return false;
     g_ptr_array_add(game->folders, g_strdup(folder));

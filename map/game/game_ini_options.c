@@ -76,6 +76,10 @@ bool bn_game_physics_switch(const BnGame *game, BnPhysicsSwitch which) {
     return game->physics.switches_on & 1U << which;
 }
 
+bool bn_game_has_ladders(const BnGame *game) {
+    return !game->lacks_ladders;
+}
+
 bool bn_game_add_physics(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
     static const char *const keys[] = {"gravity", "push_factor", "ladder_textures", "jump_keeps",
                                        NULL};

@@ -30,6 +30,11 @@ typedef enum BnRuleSet {
 /* Marks a rule of [classes] that gives contents, such as water, in place of a class. */
 enum { BN_CLASS_FILLED = 1 << 30 };
 
+typedef struct BnGameBox {
+    BnBox box;
+    bool is_fallback; /* it gives way to a box in the game's entity definitions */
+} BnGameBox;
+
 typedef struct BnRule {
     char *pattern; /* in lower case */
     int meaning;
@@ -70,12 +75,13 @@ struct BnGame {
     GArray *rules[BN_N_RULE_SETS]; /* BnRule */
     GPtrArray *prop_classes;
     BnModelRules model_rules;
-    GArray *boxes;              /* BnBox */
+    GArray *boxes;              /* BnGameBox */
     GArray *defaults;           /* BnKey, which own their strings */
     BnPhysics physics;          /* 0 for what no file has set */
     BnExportSpace export_space; /* likewise */
     BnFloodRules flood;
     BnEntityLiquids entity_liquids;
+    bool lacks_ladders;
     bool has_flood_lift, has_flood_zero, has_entity_liquids;
     int options[BN_N_OPTIONS];
     bool has_option[BN_N_OPTIONS];

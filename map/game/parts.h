@@ -63,6 +63,8 @@ typedef struct BnGame BnGame;
 
 bool bn_game_physics_switch(const BnGame *game, BnPhysicsSwitch which);
 
+bool bn_game_has_ladders(const BnGame *game);
+
 /* What a key is for, where games name it differently. */
 typedef enum BnKeyUse {
     BN_KEY_NAME, /* a list of the keys besides `targetname` by which it can be targeted */

@@ -140,7 +140,10 @@ BnPropClass bn_prop_class_in_map(const BnGame *game, const BnMap *map,
     } else if (is_ours && map->carved) {
         is_plain = true;
     }
-    if (!is_plain) bn_model_rules_complete(&placed.rules, &game->model_rules);
+    if (is_plain)
+        memset(placed.rules.turns, 0, sizeof placed.rules.turns);
+    else
+        bn_model_rules_complete(&placed.rules, &game->model_rules);
     if (placed.rules.unit == BN_UNIT_OF_EXPORT)
         placed.rules.unit = 1 / bn_game_export_space(game).scale;
     return placed;

@@ -1,5 +1,5 @@
 /* Selectors: a glob for an entity's class with tests of its keys, as in "prop_*[solid=0]"
- * (docs/games.md). */
+ * (docs/game-ini.md). */
 #pragma once
 
 #include "map/definitions/entity_defs.h"

@@ -7,13 +7,9 @@
 
 /* What an entity's class and keys decide for all of its brushes. */
 typedef struct EntityTraits {
-    BnClass class;
+    BnEntityContents contents;
     BnRole role;
-    bool carved, box_footprint, is_removable, is_passable;
-    BnEntityLiquids liquids;
-    bool is_filled;
-    BnContentsInfo
-        filling; /* if is_filled, what all its brushes are made of, whatever their textures */
+    bool carved, box_footprint, is_removable;
     double travel_cost; /* rooms */
     BnMoverPath path;
 } EntityTraits;
@@ -57,14 +53,13 @@ static bool is_removable(const BnGathering *gathering, const BnEntity *entity) {
     return goes_away && (stands_upright(gathering, entity) || is_clip(gathering, entity));
 }
 
-static bool has_solid_texture(const BnGathering *gathering, const BnEntity *entity) {
-    bool is_liquid_solid =
-        bn_game_entity_liquids(gathering->input->game) == BN_ENTITY_LIQUIDS_SOLID;
+static bool has_solid_brush(const BnGathering *gathering, const BnEntity *entity,
+                            const BnEntityContents *contents) {
     for (const BnBrush *brush = entity->brushes; brush < entity->brushes + entity->n_brushes;
          brush++) {
-        BnContents contents = bn_brush_contents(brush, gathering->textures);
-        if (!brush->omitted && contents != BN_CONTENTS_NOTHING && contents != BN_CONTENTS_ORIGIN &&
-            (is_liquid_solid || !bn_contents_are_liquid(contents)))
+        BnContentsInfo textured = bn_brush_contents_info(brush, gathering->textures);
+        if (!brush->omitted &&
+            bn_contents_in_entity(contents, textured).contents <= BN_CONTENTS_SKY)
             return true;
     }
     return false;
@@ -83,42 +78,31 @@ static void note_unknown_class(BnGathering *gathering, const BnEntity *entity,
         entity->classname, taken_for, other_role);
 }
 
-/* For a brush entity of a class that the game does not list. */
-static BnClass guess_class(BnGathering *gathering, const BnEntity *entity) {
-    const BnGame *game = gathering->input->game;
-    bool is_volume = bn_entity_is_all_trigger(entity, gathering->textures);
-    if (bn_game_part(game, entity) == BN_PART_NONE && bn_game_collides(game, entity)) {
-        if (is_volume)
-            note_unknown_class(gathering, entity,
-                               "a trigger, as it has the trigger texture all over", "both");
-        else if (has_solid_texture(gathering, entity))
-            note_unknown_class(gathering, entity, "a solid", "ignore");
-        else
-            note_unknown_class(gathering, entity, "passable, as none of its textures is solid",
-                               "both");
-    }
-    return is_volume ? BN_CLASS_NOTHING : BN_CLASS_OTHER;
+static void note_guess(BnGathering *gathering, const BnEntity *entity,
+                       const BnEntityContents *contents) {
+    if (contents->is_passable || bn_game_part(gathering->input->game, entity) != BN_PART_NONE)
+        return;
+    if (contents->class == BN_CLASS_NOTHING)
+        note_unknown_class(gathering, entity, "a trigger, as it has the trigger texture all over",
+                           "both");
+    else if (has_solid_brush(gathering, entity, contents))
+        note_unknown_class(gathering, entity, "a solid", "ignore");
+    else
+        note_unknown_class(gathering, entity, "passable, as none of its textures is solid", "both");
 }
 
 static EntityTraits traits_of(BnGathering *gathering, const BnEntity *entity) {
-    BnClass class = bn_game_class(gathering->input->game, entity);
     BnFootprint footprint = gathering->input->settings->footprint;
     bool carved = gathering->map->carved;
     bool is_worldspawn = g_str_equal(entity->classname, "worldspawn");
     EntityTraits traits = {
-        .class = class,
         .role = is_worldspawn ? BN_ROLE_UNMARKED : bn_gather_role(gathering, entity),
         .carved = carved,
         .box_footprint = footprint == BN_FOOTPRINT_AUTO ? carved : footprint == BN_FOOTPRINT_BOX};
     if (traits.role != BN_ROLE_UNMARKED) return traits;
-    const BnGame *game = gathering->input->game;
-    if (!is_worldspawn && !bn_game_knows_class(game, entity))
-        traits.class = class = guess_class(gathering, entity);
-    traits.is_passable = !is_worldspawn && !bn_game_collides(game, entity);
-    bool is_mover = class == BN_CLASS_DOOR || class == BN_CLASS_LIFT;
-    traits.is_filled = !is_mover && bn_game_class_contents_info(game, entity, &traits.filling);
-    bool holds_liquid = class == BN_CLASS_WORLD || class == BN_CLASS_DETAIL || traits.is_filled;
-    traits.liquids = holds_liquid ? BN_ENTITY_LIQUIDS_LIQUID : bn_game_entity_liquids(game);
+    traits.contents = bn_entity_contents(gathering->input->game, entity, gathering->textures);
+    if (traits.contents.is_unknown) note_guess(gathering, entity, &traits.contents);
+    BnClass class = traits.contents.class;
     traits.is_removable = class == BN_CLASS_OTHER && is_removable(gathering, entity);
     if (class == BN_CLASS_ROOM) traits.travel_cost = travel_cost_of(gathering, entity);
     traits.path = bn_gather_mover_path(gathering, entity, class);
@@ -138,39 +122,20 @@ static BnSource source_of_solid(const EntityTraits *traits, BnContents contents,
     return contents == BN_CONTENTS_CLIP ? BN_SOURCE_DETAIL : BN_SOURCE_NONE;
 }
 
-static bool is_liquid(const EntityTraits *traits, BnContentsInfo matter) {
-    return bn_contents_are_liquid(matter.contents) && traits->liquids == BN_ENTITY_LIQUIDS_LIQUID;
-}
-
-static bool collides(const EntityTraits *traits, BnContentsInfo matter) {
-    if (traits->is_passable || matter.noclip) return false;
-    if (bn_contents_are_liquid(matter.contents)) return traits->liquids == BN_ENTITY_LIQUIDS_SOLID;
-    return matter.contents != BN_CONTENTS_NOTHING;
-}
-
-/* What a brush is made of, given what its textures say. */
-static BnContentsInfo matter_of(const EntityTraits *traits, BnContentsInfo textured) {
-    if (!traits->is_filled || textured.contents == BN_CONTENTS_ORIGIN) return textured;
-    BnContentsInfo matter = traits->filling;
-    matter.ladder |= textured.ladder;
-    matter.noclip = textured.noclip;
-    return matter;
-}
-
 static bool describe_by_texture(const EntityTraits *traits, BnContentsInfo matter,
                                 BnElement *element) {
-    if (is_liquid(traits, matter)) {
+    if (bn_contents_are_liquid(matter.contents)) {
         element->kind = BN_ELEMENT_LIQUID;
         element->liquid = liquid_of(matter.contents);
         return true;
     }
-    bool is_structural = traits->class == BN_CLASS_WORLD && !matter.detail;
+    bool is_structural = traits->contents.class == BN_CLASS_WORLD && !matter.detail;
     element->kind = BN_ELEMENT_SOLID;
     element->clip = matter.clip | (traits->is_removable ? BN_CLIP_REMOVABLE : 0);
     element->source = source_of_solid(traits, matter.contents, is_structural);
     element->box_footprint =
         traits->box_footprint && !is_structural && matter.contents != BN_CONTENTS_SKY;
-    return collides(traits, matter);
+    return matter.contents != BN_CONTENTS_NOTHING;
 }
 
 /* Sets the element's kind and properties. False if the brush is nothing to navigation. */
@@ -180,7 +145,7 @@ static bool describe(const EntityTraits *traits, BnContentsInfo matter, BnElemen
         element->box_footprint = traits->box_footprint && traits->role != BN_ROLE_WALKABLE_TOP;
         return bn_role_apply(traits->role, BN_SOURCE_DETAIL, element);
     }
-    switch (traits->class) {
+    switch (traits->contents.class) {
     case BN_CLASS_NOTHING: return false;
     case BN_CLASS_ROOM:
         element->kind = BN_ELEMENT_ROOM;
@@ -188,8 +153,9 @@ static bool describe(const EntityTraits *traits, BnContentsInfo matter, BnElemen
         return true;
     case BN_CLASS_DOOR:
     case BN_CLASS_LIFT:
-        if (is_liquid(traits, matter)) return describe_by_texture(traits, matter, element);
-        return collides(traits, matter) &&
+        if (bn_contents_are_liquid(matter.contents))
+            return describe_by_texture(traits, matter, element);
+        return matter.contents != BN_CONTENTS_NOTHING &&
                bn_role_apply(BN_ROLE_WALKABLE_TOP, BN_SOURCE_DETAIL, element);
     default: return describe_by_texture(traits, matter, element);
     }
@@ -238,13 +204,22 @@ static void gather_sheets(BnGathering *gathering, const EntityTraits *traits,
                         (!sheet->passable && matter.contents != BN_CONTENTS_NOTHING &&
                          !bn_contents_are_liquid(matter.contents));
         BnElement element = {0};
-        if (is_there && describe(traits, matter_of(traits, matter), &element) &&
+        if (is_there &&
+            describe(traits, bn_contents_in_entity(&traits->contents, matter), &element) &&
             element.kind != BN_ELEMENT_ROOM && element.kind != BN_ELEMENT_LIQUID)
             bn_gather_sheet(gathering, element, origin, i);
     }
 }
 
 static void gather_ladder(BnGathering *gathering, BnElementOrigin origin) {
+    const BnGame *game = gathering->input->game;
+    if (!bn_game_has_ladders(game) || bn_game_physics_switch(game, BN_PHYSICS_NO_LADDER_TEXTURES)) {
+        bn_findings_add(&gathering->findings, BN_FINDING_UNUSED_DEVICE,
+                        bn_place_of_brush(gathering->map, origin.entity, origin.brush),
+                        "the ladder is not climbed: no texture makes one in the game \"%s\"",
+                        bn_game_name(game));
+        return;
+    }
     unsigned device = bn_gathered_devices(gathering);
     bn_scene_add_device(gathering->scene, &(BnDevice){.kind = BN_LINK_LADDER,
                                                       .planes = origin.brush->planes,
@@ -256,7 +231,8 @@ static void gather_brush(BnGathering *gathering, const EntityTraits *traits,
                          BnElementOrigin origin) {
     const BnBrush *brush = origin.brush;
     BnElement element = {.planes = brush->planes, .n_planes = brush->n_planes};
-    BnContentsInfo matter = matter_of(traits, bn_brush_contents_info(brush, gathering->textures));
+    BnContentsInfo matter = bn_contents_in_entity(
+        &traits->contents, bn_brush_contents_info(brush, gathering->textures));
     if (!describe(traits, matter, &element)) return;
     if (brush->n_dropped)
         bn_findings_add(&gathering->findings, BN_FINDING_BAD_FACE,
@@ -275,16 +251,14 @@ static void gather_brush(BnGathering *gathering, const EntityTraits *traits,
                               .clip = matter.clip};
         bn_gather_element(gathering, &element, origin);
     }
-    if (matter.ladder &&
-        !bn_game_physics_switch(gathering->input->game, BN_PHYSICS_NO_LADDER_TEXTURES))
-        gather_ladder(gathering, origin);
+    if (matter.ladder) gather_ladder(gathering, origin);
 }
 
 /* Whether the entity is a room or a door, whose fixture keeps its shapes. A train may have a door's
  * class, but is no door if it never stops where it is drawn. */
 static bool has_shapes(const EntityTraits *traits) {
     if (traits->role != BN_ROLE_UNMARKED) return false;
-    if (traits->class != BN_CLASS_DOOR) return traits->class == BN_CLASS_ROOM;
+    if (traits->contents.class != BN_CLASS_DOOR) return traits->contents.class == BN_CLASS_ROOM;
     const GArray *stops = traits->path.stops;
     for (guint i = 0; stops && i < stops->len; i++)
         if (bn_length3(g_array_index(stops, BnVec3, i)) < BN_TOL_FLUSH) return true;
@@ -294,7 +268,8 @@ static bool has_shapes(const EntityTraits *traits) {
 static void gather_fixture_of_shapes(BnGathering *gathering, const EntityTraits *traits,
                                      const BnEntity *entity, unsigned first_device) {
     g_autoptr(GArray) shapes = g_steal_pointer(&gathering->shapes);
-    BnFixture fixture = {.kind = traits->class == BN_CLASS_ROOM ? BN_FIXTURE_ROOM : BN_FIXTURE_DOOR,
+    BnFixture fixture = {.kind = traits->contents.class == BN_CLASS_ROOM ? BN_FIXTURE_ROOM
+                                                                         : BN_FIXTURE_DOOR,
                          .travel_cost = traits->travel_cost,
                          .shapes = (void *)shapes->data,
                          .n_shapes = (int)shapes->len};

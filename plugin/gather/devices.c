@@ -49,11 +49,30 @@ static unsigned barred_from(BnGathering *gathering, const BnEntity *entity) {
     return part == BN_PART_CATAPULT ? BN_USER_MONSTER : 0;
 }
 
+static bool moves_bodies(BnPart part) {
+    return part == BN_PART_TELEPORTER || part == BN_PART_LADDER || part == BN_PART_JUMP_PAD ||
+           (part >= BN_PART_TELEPORT_RELAY && part <= BN_PART_CATAPULT);
+}
+
+/* A mapper who set nav_users knows already. */
+static void note_unused(BnGathering *gathering, const BnEntity *entity, const char *why) {
+    if (bn_entity_key(entity, "nav_users") ||
+        !moves_bodies(bn_game_part(gathering->input->game, entity)))
+        return;
+    bn_findings_add(&gathering->findings, BN_FINDING_UNUSED_DEVICE,
+                    bn_place_of_entity(gathering->map, entity),
+                    "%s takes nobody: %s in the game \"%s\"", entity->classname, why,
+                    bn_game_name(gathering->input->game));
+}
+
+static const char barred_by_keys[] = "its spawnflags and keys admit neither players nor monsters";
+
 /* Gives the trigger the teleport or the push of `source`, which is itself or a relay. */
 static void gather_trigger(BnGathering *gathering, const BnEntity *trigger, const BnEntity *source,
                            BnBox bounds) {
     unsigned barred = barred_from(gathering, source);
     if (source != trigger) barred |= barred_from(gathering, trigger);
+    if (barred == BN_USERS_ALL) note_unused(gathering, source, barred_by_keys);
     BnDevice device;
     if (barred == BN_USERS_ALL || !(bn_gather_teleport(gathering, source, bounds, &device) ||
                                     bn_gather_push(gathering, source, bounds, &device)))
@@ -79,7 +98,11 @@ static void gather_relayed(BnGathering *gathering, const BnEntity *trigger) {
 static void gather_ladder(BnGathering *gathering, const BnEntity *ladder) {
     static const char *const ends[] = {"point0", "point1"};
     BnDevice device = {.kind = BN_LINK_LADDER, .barred = barred_from(gathering, ladder)};
-    if (device.barred == BN_USERS_ALL) return;
+    bool has_ladders = bn_game_has_ladders(gathering->input->game);
+    if (device.barred == BN_USERS_ALL || !has_ladders) {
+        note_unused(gathering, ladder, has_ladders ? barred_by_keys : "there are no ladders");
+        return;
+    }
     BnBox swept = BN_BOX_EMPTY;
     for (size_t i = 0; i < G_N_ELEMENTS(ends) && !ladder->n_brushes; i++) {
         BnVec3 end;

@@ -13,31 +13,18 @@ static bool is_point_entity(const BnEntity *entity) {
            !bn_is_overlay_class(entity->classname);
 }
 
-static void add_seed(BnGathering *gathering, const BnEntity *entity, double lift) {
-    bn_scene_add_seed(gathering->scene, bn_add3(entity->origin, (BnVec3){0, 0, lift}),
-                      bn_tag_of_origin(gathering->map, (BnElementOrigin){entity, NULL}));
+static bool may_be_seed(const BnEntity *entity, const void *gathering) {
+    return bn_is_gathered(gathering, entity) && is_point_entity(entity);
 }
 
-/* Compilers take an origin of exactly 0 0 0 for no origin at all. */
 static void gather_seeds(BnGathering *gathering) {
-    const BnMap *map = gathering->map;
-    const BnGame *game = gathering->input->game;
-    BnFloodRules rules = bn_game_flood_rules(game);
-    const BnEntity *at_zero = NULL;
-    bool has_seed = false;
-    for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
-         entity++) {
-        if (!bn_is_gathered(gathering, entity) || !is_point_entity(entity) || !entity->has_origin ||
-            bn_game_may_lie_outside(game, entity))
-            continue;
-        if (bn_length3(entity->origin) > 0) {
-            add_seed(gathering, entity, rules.lift);
-            has_seed = true;
-        } else if (!at_zero) {
-            at_zero = entity;
-        }
+    g_autoptr(GArray) seeds =
+        bn_game_flood_seeds(gathering->input->game, gathering->map, may_be_seed, gathering);
+    for (guint i = 0; i < seeds->len; i++) {
+        BnFloodSeed seed = g_array_index(seeds, BnFloodSeed, i);
+        bn_scene_add_seed(gathering->scene, seed.at,
+                          bn_tag_of_origin(gathering->map, (BnElementOrigin){seed.entity, NULL}));
     }
-    if (!has_seed && at_zero && rules.from_zero_if_alone) add_seed(gathering, at_zero, rules.lift);
 }
 
 static void gather_point_entity(BnGathering *gathering, const BnEntity *entity) {

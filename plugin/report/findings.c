@@ -39,6 +39,8 @@ static const struct {
                              "brushes have faces that were left out"},
     [BN_FINDING_UNKNOWN_CLASS] = {"unknown-class", "class of brush entity is unknown",
                                   "classes of brush entity are unknown"},
+    [BN_FINDING_UNUSED_DEVICE] = {"unused-device", "teleporter, pusher or ladder takes nobody",
+                                  "teleporters, pushers or ladders take nobody"},
 };
 
 void bn_findings_add(BnFindings *findings, BnFindingKind kind, BnWarningPlace place,

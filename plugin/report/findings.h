@@ -22,11 +22,12 @@ typedef enum BnFindingKind {
     BN_FINDING_WIDE_PROFILE,
     BN_FINDING_BAD_FACE,
     BN_FINDING_UNKNOWN_CLASS, /* the first of the notes */
+    BN_FINDING_UNUSED_DEVICE,
 } BnFindingKind;
 
 enum {
     BN_FIRST_NOTE = BN_FINDING_UNKNOWN_CLASS,
-    BN_N_FINDING_KINDS = BN_FINDING_UNKNOWN_CLASS + 1
+    BN_N_FINDING_KINDS = BN_FINDING_UNUSED_DEVICE + 1
 };
 
 /* Starts zeroed. */

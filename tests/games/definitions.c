@@ -22,7 +22,8 @@ static BnGame *game_with(const char *file, const char *definitions, const char *
                                        "[classes]\nnothing = trigger\ndoor = func_door\n"
                                        "solid = func_wall\n"
                                        "[boxes]\nmonster_dog = 0 0 0 1 1 1\n"
-                                       "monster_* = 0 0 0 2 2 2\n"
+                                       "item_* = 0 0 0 3 3 3\n"
+                                       "[fallback_boxes]\nmonster_* = 0 0 0 2 2 2\n"
                                        "[prop misc_*]\nmodel = mdl\n",
                                        more, NULL);
     write_file("own/game.ini", ini);
@@ -87,10 +88,14 @@ START_TEST(a_box_comes_from_the_definition) {
 }
 END_TEST
 
-START_TEST(a_box_that_the_game_gives_the_very_class_comes_first) {
-    g_autoptr(BnGame) game = game_with(
-        "a.fgd", "@PointClass size(8 8 8) = monster_dog []\n@PointClass = monster_cat []", "");
+START_TEST(a_listed_box_comes_first_unless_it_is_a_fallback) {
+    g_autoptr(BnGame) game =
+        game_with("a.fgd",
+                  "@PointClass size(8 8 8) = monster_dog []\n@PointClass = monster_cat []\n"
+                  "@PointClass size(8 8 8) = item_bone []",
+                  "");
     assert_point(bn_game_box(game, OF("monster_dog")).high, 1, 1, 1);
+    assert_point(bn_game_box(game, OF("item_bone")).high, 3, 3, 3);
     assert_point(bn_game_box(game, OF("monster_cat")).high, 2, 2, 2);
 }
 END_TEST
@@ -236,7 +241,7 @@ Suite *test_suite(void) {
     TCase *tests = add_case_in_folder(suite, "definitions");
     ADD_TABLE_TEST(tests, rules_apply_through_base_classes, heirs);
     ADD_TABLE_TEST(tests, a_box_comes_from_the_definition, boxes);
-    tcase_add_test(tests, a_box_that_the_game_gives_the_very_class_comes_first);
+    tcase_add_test(tests, a_listed_box_comes_first_unless_it_is_a_fallback);
     ADD_TABLE_TEST(tests, a_prop_without_a_model_has_that_of_its_definition, models);
     ADD_TABLE_TEST(tests, key_defaults_count_only_where_the_game_applies_them, defaults);
     ADD_TABLE_TEST(tests, definitions_are_found_where_mappers_keep_them, places);

@@ -63,6 +63,7 @@ END_TEST
 
 static const char *const others[][2] = {
     {"// Game: Half-Life\n" WORLD("") HAS("func_bomb_target"), "cstrike"},
+    {"// Game: Half-Life\n" WORLD(KEY("_tb_mod", "cstrike")), "cstrike"},
     {"// Game: Quake 3\n" WORLD("") HAS("weapon_vortex"), "xonotic"},
     {"// Game: Quake III Arena\n" WORLD(""), "quake3"},
     {"// Game: Quake\n" WORLD("") HAS("monster_barney") HAS("multi_manager"), "quake"},

@@ -117,11 +117,14 @@ END_TEST
 #define TO(name) KEY("target", name)
 #define UP_THERE(classname, key) POINT(classname, "96 600 280", KEY(key, "up"))
 #define DESTINATION UP_THERE("misc_teleporter_dest", "targetname")
+/* NOLINTBEGIN(bugprone-macro-parentheses): `keys` is text that is pasted on */
 #define RELAYED(classname, keys)                                                                   \
     PAD("trigger_multiple", TO("relay"))                                                           \
     POINT(classname, "96 160 8", KEY("targetname", "relay") keys)
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define APEX POINT("target_position", "96 352 420", KEY("targetname", "apex"))
 #define LADDER(classname, texture) ENTITY(classname, BOX(80, 316, 0, 112, 320, 256, texture))
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `keys` is text that is pasted on */
 #define RISING_DOOR(keys) SLAB("func_door", KEY("lip", "-232") KEY("wait", "-1") keys, -8, 8)
 #define UPWARDS KEY("angle", "-1")
 #define STOP(name, origin)                                                                         \
@@ -135,6 +138,8 @@ static const char *const devices[][4] = {
     {"quake3", RELAYED("target_push", TO("apex")) APEX, "push", "none"},
     {"quake3", RISING_DOOR(UPWARDS), "lift", "lift"},
     {"quake3", LADDER("func_group", "common/ladder"), "none", "none"},
+    {"quake3", LADDER("func_ladder", "a/b"), "none", "none"},
+    {"./mod", LADDER("func_group", "common/ladder"), "ladder", "ladder"},
 
     {"nexuiz", PAD("trigger_teleport", TO("up") FLAGS(1)) DESTINATION, "teleport", "none"},
     {"nexuiz", RELAYED("target_push", TO("apex")) APEX, "none", "none"},
@@ -193,6 +198,7 @@ static const char *const devices[][4] = {
 };
 
 START_TEST(a_device_leads_where_its_game_says) {
+    write_file("mod/game.ini", "[game]\nversion = 1\nbase = quake3\n");
     g_autofree char *text = g_strconcat(TERRACE, devices[_i][1], NULL);
     g_auto(Level) level = shipped_level(devices[_i][0], text);
     BnProfile profile = *level_profile(&level, NULL);

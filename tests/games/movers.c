@@ -12,16 +12,20 @@
 #define LIFT(part) GAME("[classes]\nlift = func_x\n[parts]\n" part " = func_x\n")
 
 /* A floor at 0, and from x = 256 a ledge of the height `top`. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `world_keys` is text that is pasted on */
 #define LEDGE_WITH(world_keys, top)                                                                \
     WORLD(KEY("_world", "solid") world_keys)                                                       \
     ROOM(0, 0, 0, 256, 256, 1024) ROOM(256, 0, top, 512, 256, 1024)
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define LEDGE(top) LEDGE_WITH("", top)
 
 /* Its middle is at 128 128 8. */
 #define TRIGGER(class, keys) ENTITY(class, keys BOX(96, 96, 0, 160, 160, 16, "trigger"))
+/* NOLINTBEGIN(bugprone-macro-parentheses): `keys` is text that is pasted on */
 #define TELEPORT(keys)                                                                             \
     TRIGGER("trigger_teleport", KEY("target", "far") keys)                                         \
     POINT("info_null", "400 128 0", KEY("targetname", "far"))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static const BnVec3 near = {32, 32, 0}, far = {480, 128, 1000};
 
@@ -267,9 +271,11 @@ END_TEST
 #define GRAVITY_KEY GAME("[keys]\ngravity = g\n")
 #define KEEPS_HEIGHT GRAVITY_KEY "[physics]\njump_keeps = height\n"
 #define G(value) KEY("g", value)
+/* NOLINTBEGIN(bugprone-macro-parentheses): `world_keys` is text that is pasted on */
 #define GAP(world_keys, end)                                                                       \
     WORLD(KEY("_world", "solid") world_keys)                                                       \
     ROOM(0, 0, 0, 512, 256, 1024) ROOM(64, 0, -900, end, 256, 0)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* For a body that jumps 40 high and 64 far, and gets on to a ledge 10 above that. */
 static const struct {

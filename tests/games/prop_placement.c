@@ -64,6 +64,7 @@ static const struct {
      SAVED PROP("small.obj", KEY("nav_mins", "0 0 0") KEY("nav_maxs", "40 20 10")),
      {40, 20, 10}},
     {"bevy_trenchbroom", NULL, SAVED PROP("small.obj", ""), {39.37, 118.11, 78.74}},
+    {"bevy_trenchbroom", NULL, CARVED PROP("large.obj", ""), {96, -32, 64}},
     {"darkmod",
      NULL,
      BUILT MODEL("func_static", "large.obj", KEY("nav_shape", "aligned")),

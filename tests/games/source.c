@@ -108,8 +108,10 @@ END_TEST
 #define MARK(name, origin) POINT("info_target", origin, KEY("targetname", name))
 #define TELEPORT(keys)                                                                             \
     ENTITY("trigger_teleport", KEY("target", "up") keys PAD) MARK("up", "96 600 136")
+/* NOLINTBEGIN(bugprone-macro-parentheses): `rest` is text that is pasted on */
 #define PUSH(direction, speed, rest)                                                               \
     ENTITY("trigger_push", KEY("pushdir", direction) KEY("speed", #speed) rest)
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define RUNGS(classname, texture) ENTITY(classname, BOX(64, 316, 0, 128, 320, 128, texture))
 #define USEABLE_LADDER                                                                             \
     POINT("func_useableladder", "96 294 0", KEY("point0", "96 294 0") KEY("point1", "96 294 130"))
@@ -173,6 +175,26 @@ START_TEST(a_device_takes_those_whom_its_flags_admit) {
 }
 END_TEST
 
+/* The game, the entities, and the note on them or NULL. */
+static const char *const unused[][3] = {
+    {HL2, TELEPORT(""), "trigger_teleport takes nobody: its spawnflags"},
+    {HL2, PUSH("-75 90 0", 700, PAD), "trigger_push takes nobody: its spawnflags"},
+    {HL2, TELEPORT(FLAGS(1)), NULL},
+    {HL2, TELEPORT(KEY("nav_users", "nobody")), NULL},
+    {HL2, ENTITY("trigger_changelevel", DISABLED PAD), NULL},
+    {"godot_vmf", TELEPORT(""), NULL},
+    {"tf2", RUNGS("func_detail", "tools/toolsinvisibleladder"), "the ladder is not climbed"},
+};
+
+START_TEST(a_device_that_takes_nobody_gets_a_note) {
+    g_autofree char *text = g_strconcat(TERRACE, unused[_i][1], NULL);
+    g_auto(Level) level = shipped_level(unused[_i][0], "test.map", text);
+    ck_assert_int_eq(level.build->n_notes, unused[_i][2] != NULL);
+    if (unused[_i][2])
+        ck_assert(g_str_has_prefix(level.build->notes->places->message, unused[_i][2]));
+}
+END_TEST
+
 #define HIGH_UP(classname, keys) POINT(classname, "96 300 400", keys)
 
 static const struct {
@@ -183,6 +205,8 @@ static const struct {
     {HL2, HIGH_UP("weapon_smg1", ""), true},
     {HL2, HIGH_UP("weapon_smg1", FLAGS(1)), false},
     {HL2, HIGH_UP("item_suitcharger", ""), false},
+    {"halflife", HIGH_UP("ammo_9mmclip", ""), true},
+    {"halflife", HIGH_UP("item_battery", ""), false},
     {CSS, HIGH_UP("weapon_ak47", ""), true},
     {"tf2", HIGH_UP("item_healthkit_small", ""), false},
 };
@@ -254,6 +278,7 @@ Suite *test_suite(void) {
     TCase *tests = add_case_in_folder(suite, "source");
     ADD_TABLE_TEST(tests, a_wall_is_what_its_class_keys_and_texture_say, walls);
     ADD_TABLE_TEST(tests, a_device_takes_those_whom_its_flags_admit, devices);
+    ADD_TABLE_TEST(tests, a_device_that_takes_nobody_gets_a_note, unused);
     ADD_TABLE_TEST(tests, an_item_falls_unless_it_is_fixed, items);
     ADD_TABLE_TEST(tests, the_player_starts_where_the_game_would_put_them, starts);
     ADD_TABLE_TEST(tests, an_entity_leaks_unless_vbsp_removes_it_first, strays);

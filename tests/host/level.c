@@ -66,6 +66,23 @@ START_TEST(a_sealed_level_shows_only_its_inside) {
 }
 END_TEST
 
+#define SEALED WORLD(FLOOR ROOF("stone") EAST_WALL("stone") OTHER_WALLS) START
+#define PARTITION(texture) BOX(70, 0, 0, 80, 100, 100, texture)
+
+/* The game, and what neither divides the room nor makes it leak. */
+static const char *const harmless[][2] = {
+    {"quake", SEALED ENTITY("zone", PARTITION("trigger"))},
+    {"halflife", SEALED ENTITY("func_wall", KEY("zhlt_noclip", "1") PARTITION("stone"))},
+    {"halflife", SEALED ENTITY("func_illusionary", KEY("skin", "-3") PARTITION("stone"))},
+    {"halflife2", SEALED POINT("info_overlay", "500 0 0", "")},
+};
+
+START_TEST(the_inside_is_what_the_game_makes_it) {
+    build_in(harmless[_i][0], harmless[_i][1]);
+    assert_area(BN_SURFACE_STRUCTURE, 6 * 100 * 100);
+}
+END_TEST
+
 START_TEST(clip_seals_a_level_but_hides_nothing) {
     build(WORLD(FLOOR ROOF("sky1") EAST_WALL("clip") OTHER_WALLS) START);
     assert_area(BN_SURFACE_STRUCTURE, 4 * 100 * 100);
@@ -164,6 +181,7 @@ Suite *test_suite(void) {
     TCase *tests = tcase_create("level");
     tcase_add_checked_fixture(tests, NULL, forget_level);
     tcase_add_test(tests, a_sealed_level_shows_only_its_inside);
+    ADD_TABLE_TEST(tests, the_inside_is_what_the_game_makes_it, harmless);
     tcase_add_test(tests, clip_seals_a_level_but_hides_nothing);
     tcase_add_test(tests, a_leaking_level_is_cut_under_its_roof);
     tcase_add_test(tests, a_level_with_no_roof_is_not_cut);

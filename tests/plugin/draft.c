@@ -90,7 +90,7 @@ END_TEST
 START_TEST(every_name_that_is_accepted_is_read_back) {
     write_file("a.ini", SCOUT);
     g_auto(BnProfileDraft) draft = draft_of("a.ini");
-    for (char sign = ' '; sign <= '~'; sign++) {
+    for (int sign = ' '; sign <= '~'; sign++) {
         g_autofree char *name = g_strdup_printf("%c%d %c%c z%c", sign, sign, sign, sign, sign);
         bn_draft_add(&draft, name, bn_draft_agent(&draft, 0)->profile, NULL);
     }

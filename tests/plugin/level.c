@@ -44,5 +44,8 @@ const char *level_warning(const Level *level, const char *code) {
     for (int i = 0; i < level->build->n_warnings; i++)
         if (g_str_equal(level->build->warnings[i].code, code))
             return level->build->warnings[i].places->message;
+    for (int i = 0; i < level->build->n_notes; i++)
+        if (g_str_equal(level->build->notes[i].code, code))
+            return level->build->notes[i].places->message;
     return "";
 }

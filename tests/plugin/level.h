@@ -28,5 +28,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Level, level_clear)
 const BnProfile *level_profile(const Level *level, const char *agent);
 BnRouter *level_router(const Level *level, const char *agent);
 
-/* The message about the first place of the warning with this code, or "" if there is none. */
+/* The message about the first place of the warning or note with this code, or else "". */
 const char *level_warning(const Level *level, const char *code);
