@@ -11,4 +11,4 @@ test('stress', executable('stress', 'stress.c', dependencies: navigator_scenes,
     link_whole: tsan_wrappers, link_args: tsan_link_args),
   suite: 'navigator', env: test_env, timeout: 300)
 
-test('measuring_version', find_program('measuring_version.py'), suite: 'navigator')
+test('cache_version', find_program('cache_version.py'), suite: 'navigator')
