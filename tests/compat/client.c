@@ -150,6 +150,7 @@ START_TEST(routes_and_blockers_are_found) {
     ck_assert_int_eq(blocked->blocker->reason, BRUSHNAV_REASON_NARROW);
     NEAR(blocked->blocker->measured, 64);
     brushnav_remove_agent(world, wide);
+    ck_assert(brushnav_wait(world, NULL));
     BrushnavError error;
     ck_assert(!brushnav_route(world, wide, west, east, &error));
     ck_assert_int_eq(error.code, BRUSHNAV_ERROR_ARGUMENT);

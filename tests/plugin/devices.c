@@ -77,8 +77,8 @@ static const char *const devices_of_games[][4] = {
      "push", "none"},
     {"quake2", POINT("misc_teleporter", "96 160 24", TARGET("up")) UP_THERE("misc_teleporter_dest"),
      "teleport", "none"},
-    {"quake3", ENTITY("func_group", BOX(80, 316, 0, 112, 320, 128, "common/ladder")), "ladder",
-     "ladder"},
+    {"unvanquished", ENTITY("func_group", BOX(80, 316, 0, 112, 320, 128, "common/ladder")),
+     "ladder", "ladder"},
     {"quake3",
      ENTITY("trigger_multiple", TARGET("relay") PAD)
          NAMED("target_teleporter", "relay", "8 8 8", TARGET("up")) UP_THERE("target_position"),
