@@ -3,7 +3,7 @@
  *   walk pairs MAP PROFILES           seeded random pairs on the first agent's largest island
  *   walk time MAP PROFILES < PAIRS    for each pair: microseconds, length from above and the
  *                                     height at its start, or "none"
- *   walk tables MAP PROFILES < PAIRS  the same, from a router that is made for many routes
+ *   walk quick MAP PROFILES < PAIRS   the same, with quick_routes
  *   walk each MAP PROFILES < PAIRS    makes each agent's router, and asks it for the first pair */
 #include <stdio.h>
 #include <time.h>
@@ -71,10 +71,11 @@ static void print_time(BnRouter *router, BnVec3 from, BnVec3 to) {
     printf("%.3f %.3f %.4f\n", best, length, route->points[0].at.z);
 }
 
-static BnRouter *router_for(const Level *level, int agent, bool many_routes, GError **error) {
+static BnRouter *router_for(const Level *level, int agent, bool quick_routes, GError **error) {
     BnRouterOptions options = bn_settings_router_options(level->settings);
-    options.many_routes = many_routes;
-    return bn_router_new(level->build->ground, &level->agents->at[agent].profile, &options, error);
+    BnProfile profile = level->agents->at[agent].profile;
+    profile.quick_routes = quick_routes;
+    return bn_router_new(level->build->ground, &profile, &options, error);
 }
 
 static bool route_each(const Level *level, GError **error) {
@@ -95,7 +96,7 @@ static bool run(const char *mode, const char *map, const char *profiles, GError 
                            .for_routes_only = g_str_equal(mode, "each")};
     if (!level_load(&level, map, error)) return false;
     if (g_str_equal(mode, "each")) return route_each(&level, error);
-    g_autoptr(BnRouter) router = router_for(&level, 0, g_str_equal(mode, "tables"), error);
+    g_autoptr(BnRouter) router = router_for(&level, 0, g_str_equal(mode, "quick"), error);
     if (!router) return false;
     if (g_str_equal(mode, "pairs"))
         print_pairs(router);
@@ -109,6 +110,6 @@ int main(int argc, char **argv) {
     g_autoptr(GError) error = NULL;
     if (argc == 4 && run(argv[1], argv[2], argv[3], &error)) return 0;
     fprintf(stderr, "%s\n",
-            error ? error->message : "usage: walk pairs|time|tables|each MAP PROFILES");
+            error ? error->message : "usage: walk pairs|time|quick|each MAP PROFILES");
     return 1;
 }

@@ -1,4 +1,4 @@
-/* The calls that add and remove agents while a world runs, and that make an agent's hub tables. */
+/* The calls that add and remove agents while a world runs. */
 #include "library/world.h"
 
 /* An X macro of the members that BrushnavProfile and BnProfile share, with their ranges. */
@@ -23,6 +23,7 @@
     DO(ledge_reach, LENGTH)                                                                        \
     DO(ledge_margin, 0, 1)                                                                         \
     DO(links, 0, BN_USES_ALL)                                                                      \
+    DO(quick_routes, 0, 1)                                                                         \
     DO(passes_clip, 0, BN_N_CLIP_SETS - 1)
 #define COPY(member, ...) .member = from->member,
 #define CHECK(member, ...) bn_api_check_range(#member, profile->member, __VA_ARGS__, error) &&
@@ -38,9 +39,6 @@ void brushnav_profile_init(BrushnavProfile *profile, size_t size) {
 }
 
 static bool check_profile(const BrushnavProfile *profile, BrushnavError *error) {
-    if (profile->table_bytes && profile->max_search_nodes)
-        return bn_api_fail(error, BRUSHNAV_ERROR_ARGUMENT,
-                           "tables cannot keep to a limit on search nodes");
     return EACH_NUMBER(CHECK) CHECK(shape, 0, BRUSHNAV_SHAPE_BOX)
         CHECK(counts_as, 0, BRUSHNAV_COUNTS_AS_MONSTER) CHECK(link_cost, LENGTH) CHECK(
             max_route_length, 0, INFINITY) CHECK(max_search_nodes, 0, INFINITY)
@@ -59,8 +57,7 @@ static BnAgentSpec spec_of(BrushnavWorld *world, const BrushnavProfile *from) {
                                      .threads = world->options.threads,
                                      .cancel = {is_closing, world},
                                      .max_search_nodes = from->max_search_nodes,
-                                     .max_route_length = from->max_route_length},
-                         .table_bytes = (size_t)MIN(from->table_bytes, SIZE_MAX)};
+                                     .max_route_length = from->max_route_length}};
 }
 
 static bool check_clip(BrushnavWorld *world, unsigned passes_clip, BrushnavError *error) {
@@ -97,12 +94,8 @@ void brushnav_remove_agent(BrushnavWorld *world, BrushnavAgent agent) {
     g_mutex_unlock(&world->lock);
 }
 
-bool brushnav_study(BrushnavWorld *world, BrushnavAgent agent, uint64_t max_bytes,
+bool brushnav_study(BrushnavWorld *world, BrushnavAgent agent, uint64_t max_bytes G_GNUC_UNUSED,
                     BrushnavError *error) {
     g_autoptr(BnWorldSnapshot) snapshot = bn_world_snapshot(world);
-    const BnReadyAgent *ready = bn_snapshot_agent(snapshot, agent, error);
-    g_autoptr(GError) cause = NULL;
-    BnStudyLimits limits = {.max_bytes = (size_t)MIN(max_bytes, SIZE_MAX)};
-    return ready &&
-           (bn_router_study(ready->router, limits, &cause) || bn_api_propagate_error(error, cause));
+    return bn_snapshot_agent(snapshot, agent, error) != NULL;
 }

@@ -111,8 +111,7 @@ static GArray *hits_on(const BnRoute *route, const BnWorldSnapshot *snapshot,
 bool bn_find_fixture_blocker(const BnWorldSnapshot *snapshot, const BnReadyAgent *agent,
                              BnVec3 from, BnVec3 to, BnFixtureBlocker *blocker, GError **error) {
     *blocker = (BnFixtureBlocker){0};
-    BnRouter *plain = bn_lazy_router_get(agent->plain, error);
-    if (!plain || plain == agent->router) return plain != NULL;
+    BnRouter *plain = agent->plain;
     bool connects;
     if (!bn_router_connects(plain, from, to, &connects, error)) return false;
     if (!connects) return true;

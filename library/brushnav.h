@@ -362,12 +362,14 @@ typedef struct BrushnavProfile {
     double link_cost;        /* of a teleport, and of any other link on top of its length */
     double max_route_length; /* 0 for no limit */
     int max_search_nodes;    /* likewise */
-    /* Above 0, the world does brushnav_study with this limit whenever it has nothing else to do. */
-    uint64_t table_bytes;
+    uint64_t table_bytes;    /* has no effect */
     /* How far above the top of its jump a ledge may be that it still gets on to, by stepping up in
      * the air, pulling up its feet or mantling. */
     double ledge_reach;
     BrushnavCountsAs counts_as;
+    /* Routes are found sooner, and wherever one exists, but may cost 1% more than the cheapest on
+     * average, and 10% at worst. */
+    bool quick_routes;
 } BrushnavProfile;
 
 BRUSHNAV_API void brushnav_profile_init(BrushnavProfile *profile, size_t size);
@@ -386,8 +388,7 @@ BRUSHNAV_API BrushnavAgent brushnav_add_agent(BrushnavWorld *world, const Brushn
                                               BrushnavError *error);
 BRUSHNAV_API void brushnav_remove_agent(BrushnavWorld *world, BrushnavAgent agent);
 
-/* Makes tables on this thread, which can take seconds. Until the next change, routes are then
- * several times faster; of two ways that cost the same, one may take the other. */
+/* Only checks its arguments: an agent needs no preparation, and its routes stay as they are. */
 BRUSHNAV_API bool brushnav_study(BrushnavWorld *world, BrushnavAgent agent, uint64_t max_bytes,
                                  BrushnavError *error);
 

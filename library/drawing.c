@@ -110,7 +110,8 @@ static void draw_layers(void *context) {
     Canvas *canvas = context;
     unsigned layers = canvas->layers;
     const BnRouter *router = canvas->agent->router;
-    const BnGround *variant = bn_router_ground(router);
+    const BnGround *variant =
+        bn_ground_for(canvas->snapshot->ground, canvas->agent->spec.profile.passes_clip);
     for (size_t i = 0; layers & BRUSHNAV_DRAW_FILL && i < bn_ground_summary(variant)->n_patches;
          i++)
         bn_fill_patch(bn_ground_patch(variant, i), &canvas->agent->spec.profile, fill_part, canvas);

@@ -29,8 +29,9 @@ static const BnPatch *patch_under(const BnWorldSnapshot *snapshot, BrushnavAgent
     const BnReadyAgent *ready = agent ? bn_snapshot_agent(snapshot, agent, error) : NULL;
     if ((agent && !ready) || !bn_api_check_point("the point", at, error)) return NULL;
     *profile = ready ? &ready->spec.profile : NULL;
-    const BnPatch *patch =
-        bn_ground_probe(ready ? bn_router_ground(ready->router) : snapshot->ground, bn_vec_in(at));
+    const BnPatch *patch = bn_ground_probe(
+        bn_ground_for(snapshot->ground, ready ? ready->spec.profile.passes_clip : 0),
+        bn_vec_in(at));
     if (!patch) find_nothing(error, "there is no ground under", at);
     return patch;
 }

@@ -50,7 +50,7 @@ static Answer *answer_with_fixture(const BnWorldSnapshot *snapshot, BnFixtureBlo
 static Answer *find_route(const BnWorldSnapshot *snapshot, const BnReadyAgent *agent, BnVec3 from,
                           BnVec3 to, GError **error) {
     BnFixtureBlocker blocker = {0};
-    bool is_switched = snapshot->ground != snapshot->plain || agent->links_off;
+    bool is_switched = agent->router != agent->plain;
     bool connects = true;
     if (is_switched && !bn_router_connects(agent->router, from, to, &connects, error)) return NULL;
     if (!connects && !bn_find_fixture_blocker(snapshot, agent, from, to, &blocker, error))

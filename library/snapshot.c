@@ -2,51 +2,14 @@
  * of the previous snapshot where nothing that they depend on has changed. */
 #include "library/snapshot.h"
 
-#include "base/hash.h"
-#include "navigator/ground/ground.h"
-#include "navigator/router/router.h"
-
-struct BnLazyRouter {
-    GMutex lock;
-    BnGround *ground;
-    BnAgentSpec spec;
-    BnRouter *router;
-};
-
-static void clear_lazy(void *data) {
-    BnLazyRouter *lazy = data;
-    bn_router_unref(lazy->router);
-    bn_ground_unref(lazy->ground);
-    g_mutex_clear(&lazy->lock);
-}
-
-/* A new reference to `earlier` if that is for the same ground, and otherwise a new lazy router. */
-static BnLazyRouter *lazy_for(BnGround *ground, const BnAgentSpec *spec, BnLazyRouter *earlier) {
-    if (!ground) return NULL;
-    if (earlier && earlier->ground == ground) return g_atomic_rc_box_acquire(earlier);
-    BnLazyRouter *lazy = g_atomic_rc_box_new0(BnLazyRouter);
-    g_mutex_init(&lazy->lock);
-    lazy->ground = bn_ground_ref(ground);
-    lazy->spec = *spec;
-    return lazy;
-}
-
-BnRouter *bn_lazy_router_get(BnLazyRouter *lazy, GError **error) {
-    g_mutex_lock(&lazy->lock);
-    if (!lazy->router)
-        lazy->router = bn_router_new(lazy->ground, &lazy->spec.profile, &lazy->spec.options, error);
-    BnRouter *router = lazy->router;
-    g_mutex_unlock(&lazy->lock);
-    return router;
-}
+#include "navigator/live/switched_ground.h"
 
 static void clear_snapshot(void *data) {
     BnWorldSnapshot *snapshot = data;
     for (int i = 0; i < snapshot->n_agents; i++) {
         BnReadyAgent *agent = &snapshot->agents[i];
         bn_router_unref(agent->router);
-        g_atomic_rc_box_release_full(agent->plain, clear_lazy);
-        if (agent->switched) g_atomic_rc_box_release_full(agent->switched, clear_lazy);
+        bn_router_unref(agent->plain);
     }
     g_free(snapshot->agents);
     bn_switches_unref(snapshot->switches);
@@ -84,39 +47,18 @@ static bool switch_ground(BnWorldSnapshot *snapshot, const BnWorldSnapshot *earl
     return true;
 }
 
-/* A new reference to the router that has the agent's disabled links left out. */
-static BnRouter *router_for(const BnWorldSnapshot *snapshot, BnReadyAgent *agent,
-                            const BnReadyAgent *before, GError **error) {
-    BnRouter *whole = bn_lazy_router_get(
-        snapshot->ground == snapshot->plain ? agent->plain : agent->switched, error);
-    if (!whole) return NULL;
-    const BnGround *variant = bn_router_ground(whole);
-    g_autoptr(GArray) flags = g_array_new(FALSE, TRUE, sizeof(bool));
-    bool *off = (bool *)g_array_set_size(flags, (guint)bn_ground_n_entity_links(variant))->data;
-    bool any_off = false;
-    for (int i = 0; i < bn_ground_n_entity_links(variant); i++) {
-        BnSwitch state =
-            bn_switch_of(snapshot->switches, bn_ground_entity_link(variant, i)->fixture);
-        any_off |= off[i] = state.is_off || state.is_closed;
-    }
-    if (!any_off) return bn_router_ref(whole);
-    agent->links_off = bn_checksum(off, (size_t)bn_ground_n_entity_links(variant));
-    if (before->router && bn_router_derives_from(before->router, whole) &&
-        before->links_off == agent->links_off)
-        return bn_router_ref(before->router);
-    return bn_router_without(whole, off, error);
-}
-
 static bool add_agent(BnWorldSnapshot *snapshot, const BnWorldSnapshot *earlier,
-                      const BnAgentSpec *spec, GError **error) {
-    static const BnReadyAgent none;
-    const BnReadyAgent *before = bn_snapshot_agent(earlier, spec->id, NULL);
-    if (!before) before = &none;
+                      const BnAgentSpec *spec, BnRouterCache *routers, GError **error) {
     BnReadyAgent *agent = &snapshot->agents[snapshot->n_agents++];
-    *agent = (BnReadyAgent){.spec = *spec,
-                            .plain = lazy_for(snapshot->plain, spec, before->plain),
-                            .switched = lazy_for(snapshot->switched, spec, before->switched)};
-    agent->router = router_for(snapshot, agent, before, error);
+    *agent = (BnReadyAgent){.spec = *spec};
+    agent->plain =
+        bn_router_cache_get(routers, snapshot->plain, &spec->profile, &spec->options, error);
+    if (!agent->plain) return false;
+    const BnReadyAgent *before = bn_snapshot_agent(earlier, spec->id, NULL);
+    bool is_same = before && before->plain == agent->plain &&
+                   bn_switches_equal(earlier->switches, snapshot->switches);
+    agent->router = is_same ? bn_router_ref(before->router)
+                            : bn_router_switched(agent->plain, snapshot->switches, error);
     /* The first query context makes the visibility graph's nodes. Take one now, so that no query
      * has to wait for that. */
     return agent->router && bn_router_prepare(agent->router, error);
@@ -143,8 +85,11 @@ BnWorldSnapshot *bn_snapshot_new(BnWorldSnapshot *earlier, BnSnapshotInputs inpu
     if (!bn_ground_finish(inputs.plain, error) ||
         !switch_ground(snapshot, earlier, inputs.threads, error))
         return NULL;
+    bn_router_cache_set_capacity(inputs.routers, INT_MAX);
     for (guint i = 0; i < inputs.agents->len; i++)
-        if (!add_agent(snapshot, earlier, &g_array_index(inputs.agents, BnAgentSpec, i), error))
+        if (!add_agent(snapshot, earlier, &g_array_index(inputs.agents, BnAgentSpec, i),
+                       inputs.routers, error))
             return NULL;
+    bn_router_cache_set_capacity(inputs.routers, snapshot->n_agents);
     return g_steal_pointer(&snapshot);
 }

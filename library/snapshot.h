@@ -3,27 +3,18 @@
 #pragma once
 
 #include "library/marshal.h"
-#include "navigator/live/switches.h"
-#include "navigator/router/router.h"
+#include "navigator/router/cache.h"
 
 typedef struct BnAgentSpec {
     BrushnavAgent id;
     BnProfile profile;
     BnRouterOptions options;
-    size_t table_bytes;
 } BnAgentSpec;
-
-/* A router with all links on, which is made when it is first needed. */
-typedef struct BnLazyRouter BnLazyRouter;
-
-/* Any thread. It lives as long as `lazy`. NULL and `error` if it could not be made. */
-BnRouter *bn_lazy_router_get(BnLazyRouter *lazy, GError **error);
 
 typedef struct BnReadyAgent {
     BnAgentSpec spec;
-    BnLazyRouter *plain, *switched; /* for the snapshot's two grounds; the second may be NULL */
-    BnRouter *router;               /* with every switch applied; the one that queries use */
-    uint64_t links_off; /* a hash of the entities' links that are off in `router`, or 0 */
+    BnRouter *plain;  /* with no switch applied */
+    BnRouter *router; /* with every switch applied; the one that queries use */
 } BnReadyAgent;
 
 typedef struct BnWorldSnapshot {
@@ -44,6 +35,7 @@ typedef struct BnSnapshotInputs {
     BnGround *plain;
     BnSwitches *switches;
     const GArray *agents; /* BnAgentSpec */
+    BnRouterCache *routers;
     int threads;
 } BnSnapshotInputs;
 

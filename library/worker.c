@@ -1,5 +1,5 @@
 /* A world's worker thread. Each round makes one snapshot of all that has been committed, and
- * publishes it to queries. Between rounds it makes hub tables for the agents that ask for them. */
+ * publishes it to queries. */
 #include "library/world.h"
 #include "navigator/sector/sector.h"
 
@@ -64,7 +64,9 @@ static BnWorldSnapshot *make_snapshot(BrushnavWorld *world, BnWorldSnapshot *ear
     if (sectors) ground = ground_of_sectors(world, sectors, earlier->plain, error);
     if (!ground) return NULL;
     BnWorldSnapshot *snapshot = bn_snapshot_new(
-        earlier, (BnSnapshotInputs){ground, switches, agents, world->options.threads}, error);
+        earlier,
+        (BnSnapshotInputs){ground, switches, agents, world->routers, world->options.threads},
+        error);
     if (snapshot && sectors) {
         g_ptr_array_unref(world->joined);
         world->joined = g_steal_pointer(&sectors);
@@ -102,27 +104,8 @@ static void run_round(BrushnavWorld *world, uint64_t ticket) {
     g_mutex_unlock(&world->lock);
 }
 
-static bool is_needed_elsewhere(void *data) {
-    const BrushnavWorld *world = data;
-    return world->has_work || world->is_closing;
-}
-
-/* Makes hub tables until there is other work. A router whose tables would be too large goes on
- * searching. */
-static void study(BrushnavWorld *world) {
-    g_autoptr(BnWorldSnapshot) snapshot = bn_world_snapshot(world);
-    for (int i = 0; i < snapshot->n_agents && !is_needed_elsewhere(world); i++) {
-        const BnReadyAgent *agent = &snapshot->agents[i];
-        BnStudyLimits limits = {agent->spec.table_bytes, {is_needed_elsewhere, world}};
-        if (limits.max_bytes) bn_router_study(agent->router, limits, NULL);
-    }
-}
-
 void *bn_world_work(void *world) {
-    for (uint64_t ticket = 0; wait_for_work(world, &ticket);) {
-        run_round(world, ticket);
-        study(world);
-    }
+    for (uint64_t ticket = 0; wait_for_work(world, &ticket);) run_round(world, ticket);
     return NULL;
 }
 

@@ -30,6 +30,7 @@ static BrushnavWorld *world_new(const BrushnavWorldOptions *options, BrushnavErr
     BrushnavWorld *world = g_new0(BrushnavWorld, 1);
     world->options = own;
     world->agents = g_array_new(FALSE, FALSE, sizeof(BnAgentSpec));
+    world->routers = bn_router_cache_new();
     world->draft.switches = bn_switches_new();
     g_mutex_init(&world->lock);
     g_mutex_init(&world->published_lock);
@@ -56,8 +57,8 @@ static BrushnavWorld *start(BrushnavWorld *world, BnGround *ground, GError **cau
     commit_draft(world);
     g_autoptr(BnSwitches) none = bn_switches_new();
     if (ground)
-        world->published =
-            bn_snapshot_new(NULL, (BnSnapshotInputs){ground, none, world->agents, 1}, cause);
+        world->published = bn_snapshot_new(
+            NULL, (BnSnapshotInputs){ground, none, world->agents, world->routers, 1}, cause);
     g_mutex_lock(&world->lock);
     if (world->published) world->worker = g_thread_try_new("brushnav", bn_world_work, world, cause);
     g_mutex_unlock(&world->lock);
@@ -171,6 +172,7 @@ void brushnav_world_free(BrushnavWorld *world) {
     if (world->worker) g_thread_join(world->worker);
     bn_navigator_free(world->navigator);
     bn_snapshot_unref(world->published);
+    bn_router_cache_unref(world->routers);
     g_queue_clear_full(&world->pending, bn_pending_change_free);
     bn_ground_unref(world->draft.ground);
     g_clear_pointer(&world->draft.sectors, g_ptr_array_unref);

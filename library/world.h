@@ -19,6 +19,7 @@ struct BrushnavWorld {
     BrushnavWorldOptions options;
     BnNavigator *navigator; /* NULL unless it is fed elements */
     GPtrArray *joined;      /* the sectors of `published`, or NULL; used only by the worker */
+    BnRouterCache *routers;
     GThread *worker;
     atomic_bool is_closing, has_work;
 

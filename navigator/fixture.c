@@ -22,3 +22,9 @@ BnFixture bn_fixture_copy(const BnFixture *fixture, BnPose pose, BnArena *arena)
     copy.shapes = shapes;
     return copy;
 }
+
+double bn_fixture_cost(const BnFixture *fixture, const BnSwitches *switches) {
+    if (fixture->kind != BN_FIXTURE_ROOM) return 0;
+    double cost = bn_switch_of(switches, fixture->id).travel_cost;
+    return cost > 0 ? cost : fixture->travel_cost;
+}

@@ -5,6 +5,7 @@
 
 #include "base/arena.h"
 #include "geom/pose.h"
+#include "route/switches.h"
 
 #define BN_MIN_TRAVEL_COST 0.1
 #define BN_MAX_TRAVEL_COST 8.0
@@ -34,3 +35,6 @@ typedef struct BnFixture {
 
 /* A deep copy, moved by `pose`. */
 BnFixture bn_fixture_copy(const BnFixture *fixture, BnPose pose, BnArena *arena);
+
+/* The travel cost that a room has under these switches. 0 if it sets none, or is no room. */
+double bn_fixture_cost(const BnFixture *fixture, const BnSwitches *switches);

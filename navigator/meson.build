@@ -27,12 +27,12 @@ navigator = declare_dependency(
     'build/options.c', 'build/pipeline.c', 'build/quadtree.c', 'build/resident_tiles.c',
     'build/stages.c', 'build/things.c', 'build/width_pool.c',
 
-    'live/change_queue.c', 'live/navigator.c', 'live/switched_ground.c', 'live/switches.c',
+    'live/change_queue.c', 'live/navigator.c', 'live/switched_ground.c',
 
     'format/bnav.c', 'format/codec.c', 'format/duplicates.c', 'format/file_header.c',
 
-    'router/narrowest.c', 'router/query_context.c', 'router/reach.c', 'router/route.c',
-    'router/router.c', 'router/study.c',
+    'router/cache.c', 'router/narrowest.c', 'router/query_context.c', 'router/reach.c',
+    'router/route.c', 'router/router.c',
 
     'sector/build.c', 'sector/file.c', 'sector/guid.c', 'sector/join.c', 'sector/layout.c',
     'sector/sector.c', 'sector/selection.c',

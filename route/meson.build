@@ -1,7 +1,7 @@
 route = declare_dependency(
   dependencies: measure,
   link_with: static_library('route',
-    'fill.c', 'link.c', 'verdict.c',
+    'fill.c', 'link.c', 'switches.c', 'verdict.c',
     'mesh/adjacency.c', 'mesh/agent_space.c', 'mesh/body.c', 'mesh/erode.c', 'mesh/navmesh.c',
     'mesh/nearby.c', 'mesh/sweep.c',
     'query/locate.c', 'query/nearest_location.c', 'query/random_location.c', 'query/raycast.c',
@@ -10,8 +10,6 @@ route = declare_dependency(
     'search/astar.c', 'search/bypass.c', 'search/corridor.c', 'search/funnel.c', 'search/nodes.c',
     'search/portal_search.c', 'search/visibility.c', 'search/visibility_cache.c',
     'search/waypoints.c',
-    'hub_tables/glimpses.c', 'hub_tables/graph.c', 'hub_tables/hubs.c', 'hub_tables/lookup.c',
-    'hub_tables/ranking.c', 'hub_tables/tables.c',
     'diagnose/blocker.c', 'diagnose/bottleneck_graph.c', 'diagnose/near_misses.c',
     'diagnose/relaxed_cells.c', 'diagnose/traps.c', 'diagnose/violation.c',
     dependencies: measure, c_args: hot_args, gnu_symbol_visibility: 'hidden'))

@@ -36,6 +36,7 @@ typedef struct BnProfile {
      * the air, pulling up its feet or mantling. */
     double ledge_reach;
     BnCountsAs counts_as;
+    bool quick_routes; /* its routes may cost a little more than the cheapest */
 } BnProfile;
 
 /* A body with no size and no ability. Start here, then set what differs. */
@@ -45,6 +46,18 @@ typedef struct BnProfile {
                  .swim_cost = 1,                                                                   \
                  .ledge_margin = 1,                                                                \
                  .links = BN_USES_ALL})
+
+static inline bool bn_profiles_equal(const BnProfile *a, const BnProfile *b) {
+    return a->width == b->width && a->height == b->height && a->shape == b->shape &&
+           a->max_slope == b->max_slope && a->step == b->step &&
+           a->crouch_height == b->crouch_height && a->crouch_cost == b->crouch_cost &&
+           a->wade_share == b->wade_share && a->wade_cost == b->wade_cost && a->swim == b->swim &&
+           a->swim_cost == b->swim_cost && a->climb_out == b->climb_out && a->drop == b->drop &&
+           a->jump_height == b->jump_height && a->jump_distance == b->jump_distance &&
+           a->ledge_margin == b->ledge_margin && a->links == b->links &&
+           a->passes_clip == b->passes_clip && a->ledge_reach == b->ledge_reach &&
+           a->counts_as == b->counts_as && a->quick_routes == b->quick_routes;
+}
 
 /* The least headroom that the agent needs: its crouched height if it can crouch. */
 static inline double bn_profile_min_height(const BnProfile *profile) {

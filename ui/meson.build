@@ -1,5 +1,5 @@
 navigation_addon = shared_module('navigation',
-  'model/background_query.c', 'model/build_job.c', 'model/file_watch.c', 'model/model_files.c', 'model/navigation.c', 'model/route_test.c', 'model/router_cache.c',
+  'model/background_query.c', 'model/build_job.c', 'model/file_watch.c', 'model/model_files.c', 'model/navigation.c', 'model/route_test.c',
   'model/sector_preview.c', 'model/view_state.c',
   'overlay/debug_views.c', 'overlay/draw_list.c', 'overlay/fill.c', 'overlay/hover.c',
   'overlay/leak_trail.c', 'overlay/link_thinning.c', 'overlay/navmesh_layers.c', 'overlay/routes.c',

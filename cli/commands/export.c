@@ -131,7 +131,6 @@ static bool open_session(ExportJob *job, const BnRequest *request, GError **erro
 
 static bool make_routers(ExportJob *job, GError **error) {
     BnRouterOptions options = bn_settings_router_options(job->session.settings);
-    options.many_routes = false;
     for (int i = 0; i < job->n_agents; i++) {
         const BnAgent *agent = job->agents[i];
         job->export_agents[i] = (BnExportAgent){

@@ -108,7 +108,6 @@ static bool write_model(OverlayJob *job, GError **error) {
 static bool find_route(OverlayJob *job, GError **error) {
     if (!typed_from) return true;
     BnRouterOptions options = bn_settings_router_options(job->session.settings);
-    options.many_routes = false;
     g_autoptr(BnRouter) router = bn_router_new(
         job->session.ground, &bn_session_agent(&job->session)->profile, &options, error);
     job->route = router ? bn_router_route(router, job->ends[0], job->ends[1], error) : NULL;

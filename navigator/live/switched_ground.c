@@ -1,10 +1,11 @@
 /* Makes a ground with its doors closed and its travel costs changed. The blocks that those touch
  * are cut again from their cells, and portals and patches are then renewed near them. It needs only
  * cells and fixtures, so it serves a loaded file as well as a scene. */
+#include "navigator/live/switched_ground.h"
+
 #include "measure/cells/cut.h"
 #include "navigator/build/width_pool.h"
 #include "navigator/ground/storage.h"
-#include "navigator/live/switches.h"
 
 /* A shape of a closed door, or of a room. */
 typedef struct Part {

@@ -1,5 +1,5 @@
 /* Answers one route query. It locates both ends on the navmesh, checks that they are connected,
- * finds the corridor in the hub tables or by A* search, and turns that into a path. If there is no
+ * finds the corridor by A* search, and turns that into a path. If there is no
  * route, it finds the blocker, and the route up to it. */
 #include "navigator/ground/storage.h"
 #include "navigator/router/router_private.h"
@@ -26,18 +26,10 @@ typedef struct RouteQuery {
 static BnSearchResult search_to(const RouteQuery *query, BnLocation goal, BnArena *scratch) {
     BnQueryContext *query_context = query->query_context;
     const BnRouter *router = query->router;
-    const BnTables *tables = router->tables;
-    if (tables) {
-        if (!query_context->reader)
-            query_context->reader =
-                bn_table_reader_new(router->vis_cache, tables, &query_context->arena);
-        BnCorridor corridor = bn_look_up(query_context->reader, query->locations[0], goal, scratch);
-        if (corridor.count) return (BnSearchResult){.corridor = corridor};
-    }
     if (!query_context->searcher)
         query_context->searcher = bn_searcher_new(router->vis_cache, &query_context->arena);
     BnSearchResult result = bn_search(query_context->searcher, query->locations[0], goal,
-                                      router->max_search_nodes, scratch);
+                                      router->options.max_search_nodes, scratch);
     /* The goal is connected, but a passage as thin as rounding may let no line of sight through. */
     if (!result.corridor.count && !result.gave_up)
         result.corridor = bn_search_portals(router->navmesh, query->locations[0], goal, scratch);
@@ -88,8 +80,8 @@ static void find_route(void *context, BnArena *arena, BnArena *scratch) {
     BnLocation start = query->locations[0], goal = query->locations[1];
     BnRoute *route = query->route;
     BnSearchResult result = search_to(query, goal, scratch);
-    int max_nodes = query->router->max_search_nodes;
-    double max_length = query->router->max_route_length;
+    int max_nodes = query->router->options.max_search_nodes;
+    double max_length = query->router->options.max_route_length;
     if (result.gave_up)
         refuse(route, BN_REASON_SEARCH_LIMIT, result.nearest.at, max_nodes + 1.0, max_nodes);
     if (!result.corridor.count) return;

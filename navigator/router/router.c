@@ -4,6 +4,7 @@
 
 #include "navigator/error.h"
 #include "navigator/ground/storage.h"
+#include "navigator/live/switched_ground.h"
 #include "navigator/task.h"
 #include "route/links/jumps_and_drops.h"
 
@@ -40,23 +41,14 @@ static bool make_in_parallel(RouterBuild *build, GError **error) {
     return done;
 }
 
-/* Fails only if cancelled. A level that is too large for hub tables is searched instead. */
-static bool study_if_able(BnRouter *router, const BnRouterOptions *options, GError **error) {
-    g_autoptr(GError) failure = NULL;
-    BnStudyLimits limits = {BN_STUDY_BYTES_DEFAULT, options->cancel};
-    if (bn_router_study(router, limits, &failure) || failure->code != BN_NAVIGATOR_ERROR_STOPPED)
-        return true;
-    g_propagate_error(error, g_steal_pointer(&failure));
-    return false;
-}
-
-static BnRouter *empty_router(BnGround *ground, const BnProfile *profile, int max_search_nodes,
-                              double max_route_length) {
+static BnRouter *empty_router(BnGround *ground, const BnProfile *profile,
+                              const BnRouterOptions *options) {
     BnRouter *router = g_atomic_rc_box_new0(BnRouter);
     router->root_ground = bn_ground_ref(ground);
     router->ground = bn_ground_for(ground, profile->passes_clip);
-    router->max_search_nodes = max_search_nodes;
-    router->max_route_length = max_route_length;
+    router->profile = *profile;
+    router->options = *options;
+    router->options.cancel = BN_NEVER_CANCEL;
     g_mutex_init(&router->lock);
     g_mutex_init(&router->pool_lock);
     return router;
@@ -71,21 +63,32 @@ BnRouter *bn_router_new(BnGround *ground, const BnProfile *profile, const BnRout
                     "must not be negative");
         return NULL;
     }
-    g_autoptr(BnRouter) router =
-        empty_router(ground, profile, options->max_search_nodes, options->max_route_length);
+    g_autoptr(BnRouter) router = empty_router(ground, profile, options);
     if (!make_in_parallel(&(RouterBuild){router, profile, .options = options}, error)) return NULL;
     if (!router->navmesh) {
         g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_STOPPED,
                     "finding routes was stopped");
         return NULL;
     }
-    return !options->many_routes || study_if_able(router, options, error) ? g_steal_pointer(&router)
-                                                                          : NULL;
+    return g_steal_pointer(&router);
+}
+
+BnRouter *bn_router_update(BnRouter *earlier, BnGround *ground, BnCancelToken cancel,
+                           GError **error) {
+    BnRouterOptions options = earlier->options;
+    options.cancel = cancel;
+    return bn_router_new(ground, &earlier->profile, &options, error);
+}
+
+static bool is_link_off(const BnEntityLink *link, const BnSwitches *switches) {
+    BnSwitch state = bn_switch_of(switches, link->fixture);
+    return state.is_off || state.is_closed;
 }
 
 typedef struct Relinking {
     BnRouter *router;
-    const bool *off;
+    const BnNavmesh *whole;
+    const BnSwitches *switches;
 } Relinking;
 
 /* Entity links are made again and not just filtered, since one push may throw a body into another.
@@ -93,7 +96,7 @@ typedef struct Relinking {
 static void relink(void *context, BnArena *arena, BnArena *scratch) {
     const Relinking *relinking = context;
     const BnGround *ground = relinking->router->ground;
-    const BnNavmesh *whole = relinking->router->parent->navmesh;
+    const BnNavmesh *whole = relinking->whole;
     BnNavmesh *navmesh = BN_COPY(arena, whole, 1);
     navmesh->links.count = navmesh->links.capacity = 0;
     for (int i = 0; i < whole->links.count; i++)
@@ -101,23 +104,33 @@ static void relink(void *context, BnArena *arena, BnArena *scratch) {
             BN_PUSH(arena, navmesh->links, whole->links.at[i]);
     BN_LIST(BnEntityLink) entity_links = {0};
     for (int i = 0; i < ground->n_entity_links; i++)
-        if (!relinking->off[i]) BN_PUSH(scratch, entity_links, ground->entity_links[i]);
+        if (!is_link_off(&ground->entity_links[i], relinking->switches))
+            BN_PUSH(scratch, entity_links, ground->entity_links[i]);
     bn_add_entity_links(navmesh, entity_links.at, entity_links.count, arena, scratch);
     bn_navmesh_sort_links(navmesh, arena);
     relinking->router->navmesh = navmesh;
 }
 
-BnRouter *bn_router_without(BnRouter *parent, const bool *off, GError **error) {
-    g_autoptr(BnRouter) router = empty_router(parent->root_ground, &parent->navmesh->agent->profile,
-                                              parent->max_search_nodes, parent->max_route_length);
-    router->parent = bn_router_ref(parent);
-    return bn_run_task(relink, &(Relinking){router, off}, &router->arena, error)
-               ? g_steal_pointer(&router)
-               : NULL;
+static bool has_link_off(const BnGround *ground, const BnSwitches *switches) {
+    for (int i = 0; i < ground->n_entity_links; i++)
+        if (is_link_off(&ground->entity_links[i], switches)) return true;
+    return false;
 }
 
-bool bn_router_derives_from(const BnRouter *router, const BnRouter *parent) {
-    return router->parent == parent;
+BnRouter *bn_router_switched(BnRouter *router, const BnSwitches *switches, GError **error) {
+    g_autoptr(BnGround) ground =
+        bn_ground_switched(router->root_ground, NULL, switches, router->options.threads, error);
+    if (!ground) return NULL;
+    bool is_recut = ground != router->root_ground;
+    if (!is_recut && !has_link_off(router->ground, switches)) return bn_router_ref(router);
+    g_autoptr(BnRouter) switched = is_recut
+                                       ? bn_router_update(router, ground, BN_NEVER_CANCEL, error)
+                                       : empty_router(ground, &router->profile, &router->options);
+    if (!switched) return NULL;
+    switched->parent = bn_router_ref(router);
+    Relinking relinking = {switched, is_recut ? switched->navmesh : router->navmesh, switches};
+    return bn_run_task(relink, &relinking, &switched->arena, error) ? g_steal_pointer(&switched)
+                                                                    : NULL;
 }
 
 BnRouter *bn_router_ref(BnRouter *router) {
@@ -136,7 +149,6 @@ static void clear(void *data) {
     bn_arena_free(&router->bottlenecks_arena);
     bn_arena_free(&router->widths_arena);
     bn_arena_free(&router->arena);
-    bn_arena_free(&router->tables_arena);
     g_mutex_clear(&router->lock);
     bn_router_unref(router->parent);
     bn_ground_unref(router->root_ground);
@@ -151,7 +163,7 @@ const BnNavmesh *bn_router_navmesh(const BnRouter *router) {
 }
 
 const BnGround *bn_router_ground(const BnRouter *router) {
-    return router->ground;
+    return router->parent ? router->parent->ground : router->ground;
 }
 
 int bn_router_n_polygons(const BnRouter *router) {
@@ -185,7 +197,6 @@ static void make_bottleneck_graph(void *context, BnArena *arena, BnArena *scratc
 }
 
 const BnBottleneckGraph *bn_router_bottleneck_graph(BnRouter *router, GError **error) {
-    if (router->parent) router = router->parent;
     g_mutex_lock(&router->lock);
     if (!router->bottlenecks &&
         !bn_run_task(make_bottleneck_graph, router, &router->bottlenecks_arena, error))

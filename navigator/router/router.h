@@ -7,6 +7,7 @@
 #include "navigator/task.h"
 #include "route/mesh/navmesh.h"
 #include "route/results.h"
+#include "route/switches.h"
 
 typedef struct BnRouter BnRouter;
 
@@ -17,7 +18,6 @@ typedef struct BnRouterOptions {
     /* Limits, each 0 for none. A route that exceeds one is not found, and its blocker says so. */
     int max_search_nodes;    /* the nodes of the visibility graph that one search expands */
     double max_route_length; /* u, of the cheapest route */
-    bool many_routes;        /* call bn_router_study at once, if the level allows it */
 } BnRouterOptions;
 
 #define BN_ROUTER_OPTIONS_DEFAULT ((BnRouterOptions){.link_cost = 32})
@@ -27,13 +27,15 @@ typedef struct BnRouterOptions {
 BnRouter *bn_router_new(BnGround *ground, const BnProfile *profile, const BnRouterOptions *options,
                         GError **error);
 
-/* A router with some entity links switched off. It shares the polygons of `parent`, which must come
- * from bn_router_new, and keeps a reference to it. `off` has an entry for each entity link of its
- * ground: true to leave that one out. */
-BnRouter *bn_router_without(BnRouter *parent, const bool *off, GError **error);
+/* A router for the same profile and options on another ground. `earlier` must come from
+ * bn_router_new or from here, and the result does not keep it alive. */
+BnRouter *bn_router_update(BnRouter *earlier, BnGround *ground, BnCancelToken cancel,
+                           GError **error);
 
-/* Whether `router` was made from `parent` by bn_router_without. */
-bool bn_router_derives_from(const BnRouter *router, const BnRouter *parent);
+/* A router with doors closed, links off and rooms' costs changed. `router` must come from
+ * bn_router_new or bn_router_update, on a ground with no switch applied. If no switch bears on it,
+ * the result is a new reference to it. */
+BnRouter *bn_router_switched(BnRouter *router, const BnSwitches *switches, GError **error);
 
 /* Makes the visibility graph now, which the first query would otherwise do. False and `error` if
  * memory ran out. */
@@ -43,22 +45,9 @@ BnRouter *bn_router_ref(BnRouter *router);
 void bn_router_unref(BnRouter *router);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnRouter, bn_router_unref)
 
-typedef struct BnStudyLimits {
-    size_t max_bytes; /* of the tables and of what making them takes */
-    BnCancelToken cancel;
-} BnStudyLimits;
-
-#define BN_STUDY_BYTES_DEFAULT ((size_t)512 << 20)
-
-/* Makes the hub tables, from which routes are then read several times faster. That takes far longer
- * than making the router did, so a game does it on a spare thread, and queries are answered
- * meanwhile. Of two routes that cost the same, the tables may give another than the search. False
- * and `error` if a limit was hit, or if search nodes are limited; the router is unharmed. */
-bool bn_router_study(BnRouter *router, BnStudyLimits limits, GError **error);
-
 /* These live as long as the router. */
 const BnNavmesh *bn_router_navmesh(const BnRouter *router);
-const BnGround *bn_router_ground(const BnRouter *router); /* its agent's clip variant */
+const BnGround *bn_router_ground(const BnRouter *router); /* its clip variant, with no switches */
 int bn_router_n_polygons(const BnRouter *router);
 const BnNavPolygon *bn_router_polygon(const BnRouter *router, int index);
 int bn_router_n_links(const BnRouter *router);

@@ -4,29 +4,23 @@
 #include "navigator/router/router.h"
 #include "navigator/task.h"
 #include "route/diagnose/blocker.h"
-#include "route/hub_tables/lookup.h"
 #include "route/search/astar.h"
 
 /* The working memory of one query, kept for the next. */
 typedef struct BnQueryContext {
-    BnSearcher *searcher;  /* NULL until it is first needed */
-    BnTableReader *reader; /* likewise */
+    BnSearcher *searcher; /* NULL until it is first needed */
     BnArena arena, scratch;
     struct BnQueryContext *next;
 } BnQueryContext;
 
 struct BnRouter {
     BnGround *root_ground;
-    BnRouter *parent;       /* whose polygons it shares, or NULL; owned */
+    BnRouter *parent;  /* that it was switched from, or NULL; owned */
+    BnProfile profile; /* before scaling by gravity */
+    BnRouterOptions options;
     const BnGround *ground; /* the clip variant of `root_ground` for this agent */
     const BnNavmesh *navmesh;
-    int max_search_nodes;
-    double max_route_length;
     BnArena arena;
-    _Atomic bool is_studying;       /* whoever set it may change the next three */
-    size_t too_few_bytes;           /* the highest limit that the hub tables have exceeded, or 0 */
-    const BnTables *_Atomic tables; /* the hub tables; NULL until bn_router_study succeeds */
-    BnArena tables_arena;
     GMutex lock;                          /* guards the next four */
     const BnBottleneckGraph *bottlenecks; /* made when a blocker is first asked for */
     BnArena bottlenecks_arena;

@@ -12,7 +12,7 @@ typedef struct Checking {
     const BnAgents *agents;
     const BnRouterOptions *options;
     const BnTargets *targets;
-    GHashTable *routers; /* by BnAgent */
+    BnRouterCache *routers;
 } Checking;
 
 /* Each of the next three functions returns a message that says what is malformed, or NULL. */
@@ -97,18 +97,11 @@ static void evaluate(BnPromise *promise, const BnGround *ground) {
     }
 }
 
-static BnRouter *router_for(Checking *checking, const BnAgent *agent, GError **error) {
-    BnRouter *router = g_hash_table_lookup(checking->routers, agent);
-    if (router) return router;
-    router = bn_router_new(checking->ground, &agent->profile, checking->options, error);
-    if (router) g_hash_table_insert(checking->routers, (void *)agent, router);
-    return router;
-}
-
 static bool check(Checking *checking, const BnEntity *entity, BnPromise *promise, GError **error) {
     const BnAgent *agent = read_promise(checking, entity, promise);
     if (!agent) return true;
-    BnRouter *router = router_for(checking, agent, error);
+    g_autoptr(BnRouter) router = bn_router_cache_get(checking->routers, checking->ground,
+                                                     &agent->profile, checking->options, error);
     if (router) promise->route = bn_router_route(router, promise->from, promise->to, error);
     if (promise->route) evaluate(promise, bn_router_ground(router));
     return promise->route != NULL;
@@ -123,12 +116,12 @@ static void clear_promise(void *data) {
 }
 
 GArray *bn_promises_check(const BnMap *map, const BnTargets *targets, BnGround *ground,
-                          const BnAgents *agents, const BnRouterOptions *options, GError **error) {
+                          const BnAgents *agents, BnRouterCache *routers,
+                          const BnRouterOptions *options, GError **error) {
     g_autoptr(GArray) promises = g_array_new(FALSE, FALSE, sizeof(BnPromise));
     g_array_set_clear_func(promises, clear_promise);
-    g_autoptr(GHashTable) routers =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)bn_router_unref);
-    Checking checking = {map, ground, agents, options, targets, routers};
+    g_autoptr(BnRouterCache) cache = routers ? bn_router_cache_ref(routers) : bn_router_cache_new();
+    Checking checking = {map, ground, agents, options, targets, cache};
     bool going = true;
     for (int i = 0; going && i < map->n_entities; i++) {
         const BnEntity *entity = &map->entities[i];

@@ -2,7 +2,7 @@
  * another (plugin/entities/pairs.h). */
 #pragma once
 
-#include "navigator/router/router.h"
+#include "navigator/router/cache.h"
 #include "plugin/config/agents.h"
 #include "plugin/entities/targets.h"
 
@@ -19,10 +19,11 @@ typedef struct BnPromise {
     char *outcome;  /* "a route costs 64", "gap is 48 wide, ogre needs 64", or what is malformed */
 } BnPromise;
 
-/* BnPromise, in the map's order. Makes a router only for each agent that one names. NULL and
- * `error` if that is stopped or runs out of memory. */
+/* BnPromise, in the map's order. Asks `routers`, which may be NULL, only for the agents that
+ * promises name. NULL and `error` if that is stopped or runs out of memory. */
 GArray *bn_promises_check(const BnMap *map, const BnTargets *targets, BnGround *ground,
-                          const BnAgents *agents, const BnRouterOptions *options, GError **error);
+                          const BnAgents *agents, BnRouterCache *routers,
+                          const BnRouterOptions *options, GError **error);
 
 /* Its claim and its outcome in one line. Free with g_free. */
 char *bn_promise_text(const BnPromise *promise);

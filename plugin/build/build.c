@@ -69,7 +69,7 @@ static bool check_promises(const BnBuildInput *input, BnGathering *gathering, Bn
     BnRouterOptions options = bn_settings_router_options(input->settings);
     options.cancel = input->cancel;
     build->promises = bn_promises_check(input->map, gathering->targets, build->ground,
-                                        input->agents, &options, error);
+                                        input->agents, input->routers, &options, error);
     for (unsigned i = 0; build->promises && i < build->promises->len; i++) {
         const BnPromise *promise = &g_array_index(build->promises, BnPromise, i);
         if (!promise->kept) note_broken_promise(gathering, promise);

@@ -17,6 +17,7 @@ typedef struct BnBuildInput {
     bool for_routes_only;   /* see BnMeasureOptions; not with `incremental` */
     BnModelCache *models;   /* may be NULL; keep one to read no model twice */
     BnCache *cache;         /* may be NULL; keep one to reuse measured blocks */
+    BnRouterCache *routers; /* may be NULL; keep one to reuse the routers that check promises */
     BnIncrementalBuild *incremental; /* may be NULL; keep one to revisit only what changed */
     BnAreaOfInterest interest;       /* only with `incremental` */
     BnCancelToken cancel;

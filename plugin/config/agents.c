@@ -46,6 +46,7 @@ static const BnProperty properties[] = {
     {"links", BN_VALUE_FLAGS, FIELD(links), .choices = links},
     {"passes_clip", BN_VALUE_FLAGS, FIELD(passes_clip), .choices = clips},
     {"counts_as", BN_VALUE_CHOICE, FIELD(counts_as), .choices = counts_as},
+    {"quick_routes", BN_VALUE_SWITCH, FIELD(quick_routes)},
 };
 
 const BnSchema bn_profile_schema = {"profile key", properties, G_N_ELEMENTS(properties)};

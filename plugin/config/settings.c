@@ -224,7 +224,6 @@ BnRouterOptions bn_settings_router_options(const BnSettings *settings) {
     options.link_cost = settings->link_cost;
     options.max_search_nodes = settings->max_search_nodes;
     options.max_route_length = settings->max_route_length;
-    options.many_routes = settings->many_routes;
     return options;
 }
 

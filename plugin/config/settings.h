@@ -29,9 +29,9 @@ typedef struct BnSettings {
     double link_cost;        /* what a teleport costs, and any other link on top of its length */
     int max_search_nodes;    /* 0 for no limit */
     double max_route_length; /* u; likewise */
-    bool many_routes;
-    int threads;                               /* 0 = one a core */
-    char *game, *game_dir;                     /* NULL to guess */
+    bool many_routes;        /* accepted, and has no effect */
+    int threads;             /* 0 = one a core */
+    char *game, *game_dir;   /* NULL to guess */
     char *game_origin, *game_dir_origin;       /* "file:line", or NULL if no file set it */
     char *profiles;                            /* NULL for the game's */
     char *agent;                               /* NULL if none is chosen */

@@ -48,7 +48,7 @@ static double cost_of(BrushnavWorld *world, BrushnavAgent agent, BrushnavVec3 a,
 
 START_TEST(a_stored_file_answers_queries_and_takes_switches) {
     g_autoptr(BrushnavWorld) world = brushnav_world_load(STORED, NULL, NULL);
-    BrushnavAgent agent = add_walker(world, 0);
+    BrushnavAgent agent = add_walker(world, 1 << 24);
     ck_assert(brushnav_study(world, agent, 1 << 24, NULL));
     NEAR(cost_of(world, agent, west, east), 384 + 120);
     ck_assert(brushnav_set_room_cost(world, id_of(world, "mud"), 4, NULL));
@@ -213,31 +213,6 @@ START_TEST(a_stored_device_cannot_be_a_drop) {
     bn_code_entity_links(&codec, &(const BnEntityLink *){NULL}, &(int){0});
     ck_assert_str_eq(codec.fault, "a device is of no known kind");
     bn_arena_free(&arena);
-}
-END_TEST
-
-static bool stop_at_once(void *n_calls) {
-    return ++*(int *)n_calls;
-}
-
-static bool study_meanwhile(void *router) {
-    int n_calls = 0;
-    ck_assert(!bn_router_study(router, (BnStudyLimits){1 << 24, {stop_at_once, &n_calls}}, NULL));
-    return false;
-}
-
-/* A world's thread would otherwise show no change until a caller's study was over. */
-START_TEST(a_study_waits_for_no_other_and_repeats_no_failure) {
-    g_autoptr(BrushnavWorld) world = brushnav_world_load(STORED, NULL, NULL);
-    BrushnavAgent agent = add_walker(world, 0);
-    g_autoptr(BnWorldSnapshot) snapshot = bn_world_snapshot(world);
-    BnRouter *router = snapshot->agents->router;
-    BrushnavError error;
-    ck_assert(!brushnav_study(world, agent, 1, &error) && strstr(error.cause, "limit of 1 "));
-    int n_calls = 0;
-    ck_assert(!bn_router_study(router, (BnStudyLimits){1, {stop_at_once, &n_calls}}, NULL));
-    ck_assert_int_eq(n_calls, 0);
-    ck_assert(bn_router_study(router, (BnStudyLimits){1 << 24, {study_meanwhile, router}}, NULL));
 }
 END_TEST
 
@@ -535,7 +510,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_missing_world_is_refused);
     tcase_add_test(tests, other_missing_pointers_and_bad_options_are_refused);
     tcase_add_test(tests, a_stored_device_cannot_be_a_drop);
-    tcase_add_test(tests, a_study_waits_for_no_other_and_repeats_no_failure);
     tcase_add_test(tests, only_tiles_near_the_focus_are_kept);
     tcase_add_test(tests, the_disk_cache_serves_a_later_world);
     tcase_add_test(tests, a_carved_world_has_rooms_and_doors);

@@ -147,66 +147,10 @@ START_TEST(a_jumper_never_overlaps_clutter) {
 }
 END_TEST
 
-START_TEST(tables_give_routes_as_cheap_as_a_search) {
-    g_auto(Trial) t = trial_new(_i);
-    if (_i % 3) add_clutter(&t);
-    if (_i % 3 == 1) t.profile = jumping(t.profile);
-    g_autoptr(BnRouter) searching = router_on(&t.stage, t.profile);
-    BnRouterOptions options = BN_ROUTER_OPTIONS_DEFAULT;
-    options.many_routes = true;
-    g_autoptr(BnRouter) reading = bn_router_new(stage_ground(&t.stage), &t.profile, &options, NULL);
-    int n_found = 0;
-    for (int i = 0; i < 4 * N_GOALS; i++) {
-        BnVec3 from = random_point(&t), to = random_point(&t);
-        g_autoptr(BnRoute) searched = bn_router_route(searching, from, to, NULL);
-        g_autoptr(BnRoute) read = bn_router_route(reading, from, to, NULL);
-        ck_assert_int_eq(read->found, searched->found);
-        ck_assert_int_eq(read->blocker.reason, searched->blocker.reason);
-        if (!read->found) continue;
-        n_found++;
-        ck_assert_double_le(read->cost, 1.005 * searched->cost + 0.01);
-        assert_swept(t.volumes, &t.profile, read);
-    }
-    ck_assert_int_gt(n_found, 0);
-}
-END_TEST
-
-static bool at_once(void *user G_GNUC_UNUSED) {
-    return true;
-}
-
-static void *study(void *router) {
-    return GINT_TO_POINTER(bn_router_study(router, (BnStudyLimits){.max_bytes = SIZE_MAX}, NULL));
-}
-
-START_TEST(a_router_answers_through_studies_that_fail_or_run_beside_it) {
-    g_auto(Trial) t = trial_new(_i);
-    g_autoptr(BnRouter) plain = router_on(&t.stage, t.profile);
-    g_autoptr(BnRouter) router = router_on(&t.stage, t.profile);
-    g_autoptr(GError) stopped = NULL;
-    g_autoptr(GError) too_large = NULL;
-    ck_assert(!bn_router_study(router, (BnStudyLimits){SIZE_MAX, {at_once, NULL}}, &stopped));
-    ck_assert_int_eq(stopped->code, BN_NAVIGATOR_ERROR_STOPPED);
-    ck_assert(!bn_router_study(router, (BnStudyLimits){.max_bytes = 64}, &too_large));
-    ck_assert_ptr_nonnull(strstr(too_large->message, "limit of 64 bytes"));
-    GThread *student = g_thread_new("study", study, router);
-    for (int i = 0; i < 4 * N_GOALS; i++) {
-        if (i == 2 * N_GOALS) ck_assert(g_thread_join(student));
-        BnVec3 from = random_point(&t), to = random_point(&t);
-        g_autoptr(BnRoute) expected = bn_router_route(plain, from, to, NULL);
-        g_autoptr(BnRoute) route = bn_router_route(router, from, to, NULL);
-        ck_assert_int_eq(route->found, expected->found);
-        if (route->found) ck_assert_double_le(route->cost, 1.005 * expected->cost + 0.01);
-    }
-}
-END_TEST
-
 Suite *test_suite(void) {
     TCase *tests = tcase_create("searched");
     int count = n_seeds(2 * N_THEMES);
     tcase_add_loop_test(tests, routes_lie_between_an_optimistic_and_a_pessimistic_search, 0, count);
     tcase_add_loop_test(tests, a_jumper_never_overlaps_clutter, 0, count);
-    tcase_add_loop_test(tests, tables_give_routes_as_cheap_as_a_search, 0, count);
-    tcase_add_loop_test(tests, a_router_answers_through_studies_that_fail_or_run_beside_it, 0, 2);
     return suite_of(tests);
 }

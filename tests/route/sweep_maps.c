@@ -79,14 +79,12 @@ static GArray *volumes_of_level(const Level *level) {
 typedef struct Score {
     int n_routes;
     const char *agent; /* NULL for all */
-    gboolean many_routes;
     int passed, failed;
 } Score;
 
 static void sweep_map(void *path, void *user) {
     Score *score = user;
-    g_auto(Level)
-        level = {.overrides = (const char *[]){score->many_routes ? "many_routes=on" : NULL, NULL}};
+    g_auto(Level) level = {0};
     g_autoptr(GError) error = NULL;
     if (!level_load(&level, path, &error)) {
         puts(error->message);
@@ -109,11 +107,9 @@ static void sweep_map(void *path, void *user) {
 int main(int argc, char **argv) {
     int n_routes = 1000;
     g_autofree char *agent = NULL;
-    gboolean many_routes = FALSE;
     const GOptionEntry entries[] = {
         {"routes", 'n', 0, G_OPTION_ARG_INT, &n_routes, "For each agent in each map (1000)", "N"},
         {"agent", 0, 0, G_OPTION_ARG_STRING, &agent, "Only this agent", "NAME"},
-        {"many-routes", 0, 0, G_OPTION_ARG_NONE, &many_routes, "Read them from tables", NULL},
         G_OPTION_ENTRY_NULL};
     g_autoptr(GOptionContext) context = g_option_context_new("MAP...");
     g_autoptr(GError) error = NULL;
@@ -122,7 +118,7 @@ int main(int argc, char **argv) {
         fprintf(stderr, "%s\n", error ? error->message : "usage: sweep_maps [OPTION...] MAP...");
         return 2;
     }
-    Score score = {.n_routes = n_routes, .agent = agent, .many_routes = many_routes};
+    Score score = {.n_routes = n_routes, .agent = agent};
     GThreadPool *pool =
         g_thread_pool_new(sweep_map, &score, (int)g_get_num_processors(), FALSE, NULL);
     for (int i = 1; i < argc; i++) g_thread_pool_push(pool, argv[i], NULL);

@@ -75,7 +75,7 @@ void bn_build_job_start(BnBuildJob *job, BnBuildJobFinished *finished, void *use
 
 static void clear_job(gpointer data) {
     BnBuildJob *job = data;
-    bn_router_cache_free(job->routers);
+    bn_router_cache_unref(job->routers);
     job->snapshot->release(job->snapshot);
     bn_settings_unref(job->settings);
     bn_model_cache_unref(job->models);

@@ -5,8 +5,8 @@
 #include <gio/gio.h>
 
 #include "host/addon.h"
+#include "navigator/router/cache.h"
 #include "plugin/build/build.h"
-#include "ui/model/router_cache.h"
 
 typedef struct BnBuildJob {
     BnSnapshot *snapshot;

@@ -37,6 +37,7 @@ static const Key KEYS[] = {
     {"links", "Uses", "The links that it takes", 0, MOVEMENT},
     {"passes_clip", "Passes clip for", "The kinds of clip that do not stop it", 0, MOVEMENT},
     {"counts_as", "Counts as", "What teleporters and jump pads take it for", 0, MOVEMENT},
+    {"quick_routes", "Quick routes", "Found sooner, but may cost a little more", 0, MOVEMENT},
 };
 
 /* Binds a widget to a key of the profile. The widget owns it. */

@@ -1,5 +1,5 @@
 /* Keeps the states that differ from the default in an array that is sorted by id. */
-#include "navigator/live/switches.h"
+#include "route/switches.h"
 
 struct BnSwitches {
     GArray *states; /* BnSwitch, sorted by id; default states are left out */
@@ -71,10 +71,4 @@ bool bn_switches_equal(const BnSwitches *a, const BnSwitches *b) {
     for (guint i = 0; i < a->states->len; i++)
         if (!states_equal(*state_at(a, i), *state_at(b, i))) return false;
     return true;
-}
-
-double bn_fixture_cost(const BnFixture *fixture, const BnSwitches *switches) {
-    if (fixture->kind != BN_FIXTURE_ROOM) return 0;
-    double cost = bn_switch_of(switches, fixture->id).travel_cost;
-    return cost > 0 ? cost : fixture->travel_cost;
 }
