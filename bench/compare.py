@@ -44,11 +44,11 @@ class Report:
 
     def at_least(self, what: str, value: float, limit: float) -> None:
         verdict = "pass" if value >= limit else "FAIL"
-        self.verdicts.append((what, f"{value:.2f}", f"at least {limit:g}", verdict))
+        self.verdicts.append((what, f"{value:.2g}", f"at least {limit:g}", verdict))
 
     def at_most(self, what: str, value: float, limit: float) -> None:
         verdict = "pass" if value <= limit else "FAIL"
-        self.verdicts.append((what, f"{value:.2f}", f"at most {limit:g}", verdict))
+        self.verdicts.append((what, f"{value:.2g}", f"at most {limit:g}", verdict))
 
     def largest(self) -> Level:
         return max(self.levels, key=lambda level: len(level.triangles()))

@@ -19,6 +19,10 @@
 #include <string>
 #include <vector>
 
+extern "C" {
+#include "cli/common/huge_pages.h"
+}
+
 namespace {
 
 struct Triangles {
@@ -218,6 +222,7 @@ void route(const char *path, bool with_ends) {
 } // namespace
 
 int main(int argc, char **argv) {
+    bn_use_huge_pages(); // as our side does
     bool with_ends = argc == 3 && std::strcmp(argv[1], "ends") == 0;
     if (with_ends || (argc == 3 && std::strcmp(argv[1], "route") == 0)) {
         route(argv[2], with_ends);
