@@ -27,3 +27,7 @@ if recast.found() and add_languages('cpp', required: false, native: false)
       override_options: ['cpp_std=c++17', 'optimization=2'])
   endif
 endif
+
+if with_editor
+  executable('drag', 'drag.c', dependencies: [bench_level, host_core, gtk])
+endif
