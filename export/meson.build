@@ -1,6 +1,6 @@
 cairo = [dependency('cairo'), dependency('cairo-svg', version: '>= 1.16')]
 plan_library = static_library('plan',
-  'plan/changes.c', 'plan/ground.c', 'plan/labels.c', 'plan/plan.c',
+  'plan/changes.c', 'plan/ground.c', 'plan/labels.c', 'plan/outline.c', 'plan/plan.c',
   dependencies: [navigator, cairo], gnu_symbol_visibility: 'hidden')
 plan = declare_dependency(dependencies: [navigator, cairo], link_with: plan_library)
 

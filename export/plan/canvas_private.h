@@ -5,6 +5,7 @@
 
 #include "export/common/palette.h"
 #include "export/plan/plan.h"
+#include "geom/index.h"
 
 /* Pixels. */
 enum {
@@ -13,6 +14,9 @@ enum {
     BN_CANVAS_FOOTER = 124,
     BN_CANVAS_MIN_WIDTH = 800
 };
+
+/* u. The lowest riser that is drawn. */
+#define BN_CANVAS_MIN_RISER 1.0
 
 /* A part of a patch with one verdict. */
 typedef struct BnPlanPiece {
@@ -25,11 +29,13 @@ typedef struct BnPlanPiece {
 typedef struct BnPlanCanvas {
     const BnGround *ground;
     const BnPlanOptions *options;
-    GArray *pieces; /* BnPlanPiece, lowest first */
-    GArray *points; /* BnVec2 */
-    BnBox bounds;   /* of the pieces */
-    double scale;   /* pixels to the unit */
-    BnVec2 origin;  /* the point of the map at the top left */
+    GArray *pieces;          /* BnPlanPiece, lowest first */
+    GArray *points;          /* BnVec2 */
+    BnBox bounds;            /* of the pieces */
+    BnIndex index;           /* of the patches within a step of their heights */
+    const BnPatch **indexed; /* for each of its items */
+    double scale;            /* pixels to the unit */
+    BnVec2 origin;           /* the point of the map at the top left */
     int width, height;
     cairo_t *cairo;
 } BnPlanCanvas;
@@ -46,6 +52,14 @@ BnSwatch bn_canvas_swatch(const BnPlanCanvas *canvas, BnFill fill);
 
 /* As cairo_line_to, in the map's coordinates. */
 void bn_canvas_line_to(const BnPlanCanvas *canvas, BnVec2 point);
+
+/* ---- outline.c ---- */
+
+/* Call it once the pieces are collected, and inside a bn_arena_try. */
+void bn_canvas_index_patches(BnPlanCanvas *canvas, BnArena *arena, BnArena *scratch);
+
+/* `own` runs counter-clockwise round a piece that lies on `floor`. */
+void bn_canvas_outline_side(const BnPlanCanvas *canvas, BnSegment own, BnField floor);
 
 /* ---- changes.c ---- */
 void bn_canvas_include_changes(BnPlanCanvas *canvas, const BnPlanChanges *changes);

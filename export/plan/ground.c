@@ -1,17 +1,11 @@
-/* Draws a plan's ground by the painter's algorithm, from the lowest up, and outlines it where the
- * floor ends or steps. */
+/* Draws a plan's ground by the painter's algorithm, from the lowest up. */
 #include "export/plan/canvas_private.h"
 
 /* Pixels. */
-static const double seam_cover = 1.2, edge_sample_spacing = 2;
-
-/* u. How far beyond an edge the ground is probed, and the lowest riser that is drawn. */
-static const double edge_probe_distance = 0.25, min_riser = 1;
+static const double seam_cover = 1.2;
 
 /* The brightness of the lowest ground: any darker, and the fills become hard to tell apart. */
 static const double darkest = 0.68;
-
-typedef enum Edge { EDGE_NONE, EDGE_RISER, EDGE_END } Edge;
 
 static void add_piece(const BnPatch *part, const BnVerdict *verdict, void *user) {
     BnPlanCanvas *canvas = user;
@@ -72,54 +66,18 @@ void bn_canvas_line_to(const BnPlanCanvas *canvas, BnVec2 point) {
 static void trace_piece(const BnPlanCanvas *canvas, const BnPlanPiece *piece) {
     double range = canvas->bounds.high.z - canvas->bounds.low.z;
     double below_top = canvas->bounds.high.z - (piece->low + piece->high) / 2;
-    bn_canvas_set_colour(canvas, piece->swatch, range > min_riser ? 1 - below_top / range : 1);
+    bn_canvas_set_colour(canvas, piece->swatch,
+                         range > BN_CANVAS_MIN_RISER ? 1 - below_top / range : 1);
     for (unsigned i = 0; i < piece->n_points; i++)
         bn_canvas_line_to(canvas, corner(canvas, piece, i));
     cairo_close_path(canvas->cairo);
 }
 
-static Edge edge_at(const BnPlanCanvas *canvas, const BnPlanPiece *piece, BnVec2 beyond) {
-    double z = bn_field_at(piece->floor, beyond);
-    double step = bn_ground_summary(canvas->ground)->rules.stair_rise + BN_TOL_LIMIT;
-    const BnPatch *next = bn_ground_probe(canvas->ground, bn_with_z(beyond, z + step));
-    double drop = next ? z - bn_field_at(next->floor, beyond) : INFINITY;
-    if (drop > step) return EDGE_END;
-    return drop >= min_riser ? EDGE_RISER : EDGE_NONE;
-}
-
-static void draw_edge(const BnPlanCanvas *canvas, Edge edge, BnVec2 from, BnVec2 to) {
-    if (edge == EDGE_NONE) return;
-    cairo_set_source_rgba(canvas->cairo, 0.05, 0.06, 0.08, edge == EDGE_END ? 1 : 0.4);
-    cairo_set_line_width(canvas->cairo, edge == EDGE_END ? 1.1 : 0.8);
-    bn_canvas_line_to(canvas, from);
-    bn_canvas_line_to(canvas, to);
-    cairo_stroke(canvas->cairo);
-}
-
-/* One side may run along a wall, a stair and more floor, so it is sampled all along its length. */
-static void outline_side(const BnPlanCanvas *canvas, const BnPlanPiece *piece, BnVec2 from,
-                         BnVec2 to) {
-    double length = bn_distance2(from, to);
-    if (length < BN_TOL_LIMIT) return;
-    BnVec2 outwards = bn_scale2(bn_left2(bn_sub2(from, to)), edge_probe_distance / length);
-    int samples = (int)ceil(length * canvas->scale / edge_sample_spacing);
-    Edge run = EDGE_NONE;
-    BnVec2 run_start = from;
-    for (int i = 0; i < samples; i++) {
-        Edge edge =
-            edge_at(canvas, piece, bn_add2(bn_mix2(from, to, (i + 0.5) / samples), outwards));
-        if (edge == run) continue;
-        BnVec2 change = bn_mix2(from, to, (double)i / samples);
-        draw_edge(canvas, run, run_start, change);
-        run = edge;
-        run_start = change;
-    }
-    draw_edge(canvas, run, run_start, to);
-}
-
 static void outline_piece(const BnPlanCanvas *canvas, const BnPlanPiece *piece) {
     for (unsigned i = 0; i < piece->n_points; i++)
-        outline_side(canvas, piece, corner(canvas, piece, i), corner(canvas, piece, i + 1));
+        bn_canvas_outline_side(canvas,
+                               (BnSegment){corner(canvas, piece, i), corner(canvas, piece, i + 1)},
+                               piece->floor);
 }
 
 /* Antialiasing would let the background show between neighbours, so each piece's outline is stroked

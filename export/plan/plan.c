@@ -4,6 +4,7 @@
 #include <cairo-svg.h>
 
 #include "export/plan/canvas_private.h"
+#include "navigator/task.h"
 
 /* Pixels to the unit. It keeps a tiny map from being enlarged to fill the picture. */
 static const double max_scale = 4;
@@ -62,6 +63,19 @@ static cairo_status_t draw(BnPlanCanvas *canvas, GByteArray *file) {
     return status;
 }
 
+static void index_patches(void *canvas, BnArena *arena, BnArena *scratch) {
+    bn_canvas_index_patches(canvas, arena, scratch);
+}
+
+static GBytes *encode(BnPlanCanvas *canvas, GError **error) {
+    g_autoptr(GByteArray) file = g_byte_array_new();
+    cairo_status_t status = draw(canvas, file);
+    if (status == CAIRO_STATUS_SUCCESS) return g_byte_array_free_to_bytes(g_steal_pointer(&file));
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, "the plan cannot be drawn: %s",
+                cairo_status_to_string(status));
+    return NULL;
+}
+
 GBytes *bn_plan_draw(const BnGround *ground, const BnPlanOptions *options, GError **error) {
     g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(BnPlanPiece));
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(BnVec2));
@@ -75,10 +89,9 @@ GBytes *bn_plan_draw(const BnGround *ground, const BnPlanOptions *options, GErro
         lay_out_in_frame(&canvas, *options->frame);
     else
         lay_out(&canvas);
-    g_autoptr(GByteArray) file = g_byte_array_new();
-    cairo_status_t status = draw(&canvas, file);
-    if (status == CAIRO_STATUS_SUCCESS) return g_byte_array_free_to_bytes(g_steal_pointer(&file));
-    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, "the plan cannot be drawn: %s",
-                cairo_status_to_string(status));
-    return NULL;
+    BnArena arena = {0};
+    GBytes *file =
+        bn_run_task(index_patches, &canvas, &arena, error) ? encode(&canvas, error) : NULL;
+    bn_arena_free(&arena);
+    return file;
 }

@@ -75,6 +75,17 @@ START_TEST(higher_ground_covers_lower_and_is_brighter) {
 }
 END_TEST
 
+/* The shelf's edge is a line between two pixels. The puddle's and the cost's are none. */
+START_TEST(only_the_end_of_a_floor_is_outlined) {
+    cairo_surface_t *picture = picture_of_room(INFINITY);
+    for (int x = 2; x < 398; x++) {
+        uint32_t green = colour_at(picture, x) >> 8 & 0xff;
+        ck_assert_msg((green < 0x60) == (x == 299 || x == 300), "at %d it is %x", x, green);
+    }
+    cairo_surface_destroy(picture);
+}
+END_TEST
+
 START_TEST(a_title_cannot_become_markup) {
     g_autoptr(GBytes) svg = draw_room(BN_PLAN_SVG, _i ? -100 : INFINITY);
     g_autofree char *text = g_strndup(g_bytes_get_data(svg, NULL), g_bytes_get_size(svg));
@@ -88,6 +99,7 @@ Suite *test_suite(void) {
     TCase *tests = add_case_in_folder(suite, "plan");
     tcase_add_test(tests, each_verdict_has_its_colour_and_no_seam_shows);
     tcase_add_test(tests, higher_ground_covers_lower_and_is_brighter);
+    tcase_add_test(tests, only_the_end_of_a_floor_is_outlined);
     tcase_add_loop_test(tests, a_title_cannot_become_markup, 0, 2);
     return suite;
 }

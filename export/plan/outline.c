@@ -1,0 +1,139 @@
+/* Outlines a plan's pieces where the floor ends or steps. One side may run along a wall, a stair
+ * and more floor, so it is sampled all along its length, just beyond the piece. Each patch that
+ * lies there is found once for the whole side, in an index that keeps storeys apart. */
+#include "base/sort.h"
+#include "export/plan/canvas_private.h"
+
+/* Pixels. */
+static const double sample_spacing = 2;
+
+/* u. How far beyond an edge the ground is sampled. Patches count as grown by half as much, which
+ * closes hairline cracks. */
+static const double sample_distance = BN_TOL_SEAM;
+
+/* u. The index holds each layer of this height apart, shifted along X by more than any map spans.
+ */
+static const double layer_height = 64, layer_shift = 0x1p22;
+
+typedef enum Edge { EDGE_END, EDGE_RISER, EDGE_NONE } Edge;
+
+static int layer_of(double height) {
+    return (int)floor(height / layer_height);
+}
+
+static BnRect in_layer(BnRect rect, int layer) {
+    rect.low.x += layer * layer_shift;
+    rect.high.x += layer * layer_shift;
+    return rect;
+}
+
+static double step_of(const BnPlanCanvas *canvas) {
+    return bn_ground_summary(canvas->ground)->rules.stair_rise + BN_TOL_LIMIT;
+}
+
+/* ---- The index ---- */
+
+typedef struct Entry {
+    const BnPatch *patch;
+    int layer;
+} Entry;
+
+/* Spreads 16 bits over the even ones of 32. */
+static uint32_t spread_bits(uint32_t bits) {
+    bits = (bits | bits << 8) & 0x00ff00ff;
+    bits = (bits | bits << 4) & 0x0f0f0f0f;
+    bits = (bits | bits << 2) & 0x33333333;
+    return (bits | bits << 1) & 0x55555555;
+}
+
+/* By layer and then in Morton order, so that neighbours in the index are neighbours in space. */
+static double sort_key(Entry entry, BnRect bounds) {
+    BnVec2 span = bn_sub2(bounds.high, bounds.low);
+    BnVec2 at = bn_scale2(bn_sub2(bn_polygon_centre(entry.patch->shape), bounds.low),
+                          0xffff / bn_max(bn_max(span.x, span.y), 1));
+    return entry.layer * 0x1p32 + (spread_bits((uint32_t)bn_clamp(at.x, 0, 0xffff)) |
+                                   spread_bits((uint32_t)bn_clamp(at.y, 0, 0xffff)) << 1);
+}
+
+void bn_canvas_index_patches(BnPlanCanvas *canvas, BnArena *arena, BnArena *scratch) {
+    const BnGroundSummary *summary = bn_ground_summary(canvas->ground);
+    BN_LIST(Entry) entries = {0};
+    for (size_t i = 0; canvas->pieces->len && i < summary->n_patches; i++) {
+        const BnPatch *patch = bn_ground_patch(canvas->ground, i);
+        BnRange heights = bn_polygon_range(patch->shape, patch->floor);
+        /* Ground as steep as a floor can be rises by about as much as it runs. */
+        double margin = step_of(canvas) + 4 * sample_distance;
+        int last = layer_of(bn_min(heights.high + margin, canvas->bounds.high.z));
+        for (int layer = layer_of(bn_max(heights.low - margin, canvas->bounds.low.z));
+             layer <= last; layer++)
+            BN_PUSH(scratch, entries, (Entry){patch, layer});
+    }
+    double *keys = BN_NEW(scratch, double, entries.count);
+    for (int i = 0; i < entries.count; i++)
+        keys[i] = sort_key(entries.at[i], bn_box_rect(summary->bounds));
+    const int *order = bn_sort_indices(keys, entries.count, scratch);
+    BnRect *rects = BN_NEW(arena, BnRect, entries.count);
+    canvas->indexed = BN_NEW(arena, const BnPatch *, entries.count);
+    for (int i = 0; i < entries.count; i++) {
+        Entry entry = entries.at[order[i]];
+        canvas->indexed[i] = entry.patch;
+        rects[i] = in_layer(bn_polygon_rect(entry.patch->shape), entry.layer);
+    }
+    canvas->index = bn_index_build(rects, entries.count, arena);
+}
+
+/* ---- Sides ---- */
+
+typedef struct Side {
+    BnSegment beyond;
+    BnField floor;
+    int n_samples;
+    uint8_t *edges; /* an Edge for each sample */
+} Side;
+
+/* The highest ground that is at most a step up decides what kind of edge a sample is. */
+static void sample_patch(const Side *side, const BnPatch *patch, double step) {
+    BnRange part = bn_polygon_crossing(patch->shape, side->beyond, sample_distance / 2);
+    if (bn_range_is_empty(part)) return;
+    BnField below = bn_field_sub(side->floor, patch->floor);
+    for (int i = (int)ceil(part.low * side->n_samples - 0.5);
+         i + 0.5 <= part.high * side->n_samples; i++) {
+        double drop = bn_field_at(below, bn_segment_at(side->beyond, (i + 0.5) / side->n_samples));
+        Edge edge = drop >= BN_CANVAS_MIN_RISER ? EDGE_RISER : EDGE_NONE;
+        if (fabs(drop) <= step && edge > side->edges[i]) side->edges[i] = (uint8_t)edge;
+    }
+}
+
+static void sample_side(const BnPlanCanvas *canvas, const Side *side, BnSegment own) {
+    BnRange heights = bn_polygon_range((BnPolygon){(BnVec2[]){own.a, own.b}, 2}, side->floor);
+    BnRect rect = bn_rect_grown(bn_segment_rect(side->beyond), sample_distance / 2);
+    double step = step_of(canvas);
+    memset(side->edges, EDGE_END, (size_t)side->n_samples);
+    for (int layer = layer_of(heights.low); layer <= layer_of(heights.high); layer++)
+        BN_INDEX_EACH (i, &canvas->index, in_layer(rect, layer))
+            sample_patch(side, canvas->indexed[i], step);
+}
+
+static void draw_edge(const BnPlanCanvas *canvas, Edge edge, BnSegment segment) {
+    if (edge == EDGE_NONE) return;
+    cairo_set_source_rgba(canvas->cairo, 0.05, 0.06, 0.08, edge == EDGE_END ? 1 : 0.4);
+    cairo_set_line_width(canvas->cairo, edge == EDGE_END ? 1.1 : 0.8);
+    bn_canvas_line_to(canvas, segment.a);
+    bn_canvas_line_to(canvas, segment.b);
+    cairo_stroke(canvas->cairo);
+}
+
+void bn_canvas_outline_side(const BnPlanCanvas *canvas, BnSegment own, BnField floor) {
+    double length = bn_segment_length(own);
+    if (length < BN_TOL_LIMIT) return;
+    BnVec2 outwards = bn_scale2(bn_segment_inward(own), -sample_distance);
+    int count = (int)ceil(length * canvas->scale / sample_spacing);
+    g_autofree uint8_t *edges = g_malloc((size_t)count);
+    Side side = {{bn_add2(own.a, outwards), bn_add2(own.b, outwards)}, floor, count, edges};
+    sample_side(canvas, &side, own);
+    for (int first = 0, end = 0; first < count; first = end) {
+        while (end < count && edges[end] == edges[first]) end++;
+        draw_edge(canvas, edges[first],
+                  bn_segment_part(own, (BnRange){(double)first / count, (double)end / count}));
+    }
+}
