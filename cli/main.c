@@ -8,6 +8,7 @@
 #include "cli/commands/commands.h"
 #include "cli/common/huge_pages.h"
 #include "cli/common/json.h"
+#include "cli/common/progress.h"
 
 static const BnCommand *const commands[] = {
     &bn_build_command,  &bn_patches_command, &bn_probe_command, &bn_route_command,
@@ -56,6 +57,7 @@ static BnExit run_command(char **args, GError **error) {
     const BnCommand *command = find_command(args[0], error);
     g_auto(BnRequest) request = {0};
     if (!command || !bn_request_parse(&request, command, args, error)) return BN_EXIT_BAD_INPUT;
+    bn_progress_start();
     return command->run(&request, error);
 }
 
@@ -88,6 +90,7 @@ static void print_error(const GError *error) {
  * failure, and not a core dump. */
 static void exit_for_error(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
                            const char *message, void *user G_GNUC_UNUSED) {
+    bn_progress_stop();
     fprintf(stderr, "brushnav: %s\n", strstr(message, "allocat") ? "out of memory" : message);
     _Exit(BN_EXIT_BAD_INPUT);
 }

@@ -1,6 +1,7 @@
 brushnav = executable('brushnav',
   'common/command.c', 'common/file_poller.c', 'common/huge_pages.c', 'common/json.c',
-  'common/output.c', 'common/plan_image.c', 'common/points.c', 'common/session.c',
+  'common/output.c', 'common/plan_image.c', 'common/points.c', 'common/progress.c',
+  'common/session.c',
   'report/html.c', 'report/notes.c', 'report/plans.c', 'report/report.c', 'report/style.c',
   'commands/build.c', 'commands/check.c', 'commands/diff.c', 'commands/edit.c', 'commands/export.c',
   'commands/overlay.c', 'commands/patches.c', 'commands/plan.c', 'commands/probe.c',

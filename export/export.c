@@ -8,6 +8,14 @@
 #include "export/obj/obj.h"
 #include "navigator/router/router.h"
 
+BnProfile bn_export_profile(BnProfile profile, const BnExportOptions *options) {
+    if (!options->omits_links) return profile;
+    profile.drop = profile.jump_height = profile.jump_distance = 0;
+    profile.climb_out = profile.ledge_reach = 0;
+    profile.links = 0;
+    return profile;
+}
+
 static bool check_request(const BnMeshJob *job, GError **error) {
     const BnExportOptions *options = job->options;
     if (job->agent_set.count < 1 || job->agent_set.count > BN_EXPORT_MAX_AGENTS)
@@ -43,7 +51,8 @@ static void build_mesh(BnMeshJob *job) {
     BnExportMesh *mesh = &job->mesh;
     BnFacesByPolygon faces_by_polygon = bn_export_mesh_overlay(mesh, &job->agent_set, job->arena);
     bn_export_mesh_connect(mesh, &job->agent_set, &faces_by_polygon, job->arena);
-    bn_export_mesh_add_links(mesh, &job->agent_set, &faces_by_polygon, job->arena);
+    if (!job->options->omits_links)
+        bn_export_mesh_add_links(mesh, &job->agent_set, &faces_by_polygon, job->arena);
     /* For Godot, merging gets half of the tolerance, and welding vertices the other half. */
     double fraction = job->format == BN_MESH_GODOT ? 0.5 : 1;
     bn_export_mesh_merge(mesh, fraction * job->options->tolerance, job->options->sampling_step,

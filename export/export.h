@@ -4,6 +4,10 @@
 
 #include "export/common/types.h"
 
+/* The profile to make an agent's router for. It has the same polygons, but where links are left out
+ * it has no ability that needs one, so that none is looked for. */
+BnProfile bn_export_profile(BnProfile profile, const BnExportOptions *options);
+
 /* Each of the next five returns NULL and `error` on failure. */
 
 /* The agents' navmeshes, combined into one mesh. For OBJ, their ground must have patches. */

@@ -5,6 +5,7 @@
 #include "cli/commands/commands.h"
 #include "cli/common/json.h"
 #include "cli/common/output.h"
+#include "cli/common/progress.h"
 #include "cli/report/report.h"
 #include "navigator/format/bnav.h"
 #include "plugin/report/wording.h"
@@ -80,6 +81,7 @@ static void print_summary(const BnSession *session) {
 }
 
 static bool write_ground(const BnSession *session, const char *file, GError **error) {
+    BN_PHASE("Writing the ground");
     g_autofree char *folder = g_path_get_dirname(file);
     g_autofree char *game = bn_game_stored_name(session->game, folder);
     return bn_bnav_write(session->ground, game, file, error);

@@ -6,6 +6,7 @@
 #include "cli/common/json.h"
 #include "cli/common/output.h"
 #include "cli/common/plan_image.h"
+#include "cli/common/progress.h"
 #include "cli/common/session.h"
 #include "plugin/report/wording.h"
 
@@ -164,7 +165,10 @@ static bool compare(Comparison *comparison, const BnRequest *request, GError **e
     BnRouterOptions options = bn_settings_router_options(session->settings);
     comparison->agents = bn_session_agent(session);
     comparison->diffs = g_ptr_array_new_with_free_func((GDestroyNotify)bn_diff_free);
-    for (int i = 0; i < (session->agent ? 1 : session->agents->count); i++) {
+    BN_PHASE("Comparing");
+    size_t count = session->agent ? 1 : (size_t)session->agents->count;
+    for (size_t i = 0; i < count; i++) {
+        bn_phase_count(i, count);
         BnDiff *diff =
             bn_diff_new(&before, &after, &comparison->agents[i].profile, &options, error);
         if (!diff) return false;

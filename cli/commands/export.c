@@ -6,6 +6,7 @@
 #include "cli/common/json.h"
 #include "cli/common/output.h"
 #include "cli/common/points.h"
+#include "cli/common/progress.h"
 #include "cli/common/session.h"
 #include "plugin/config/export_options.h"
 #include "plugin/report/wording.h"
@@ -16,7 +17,7 @@ typedef enum Format { DETOUR, GODOT, OBJ, PRT, PTS, N_FORMATS } Format;
 static const char *const format_names[] = {"detour", "godot", "obj", "prt", "pts", NULL};
 
 static char *output, *typed_format, *shown, *typed_from, *typed_to;
-static gboolean wants_fill, force;
+static gboolean wants_fill, no_links, force;
 
 typedef struct ExportJob {
     Format format;
@@ -111,6 +112,7 @@ static bool add_agent(ExportJob *job, const char *name, const char *path, GError
 
 /* --agent may list several, but a session takes one, so it gets only the first. */
 static bool open_session(ExportJob *job, const BnRequest *request, GError **error) {
+    if (no_links) g_ptr_array_add(request->settings, g_strdup("export_links=off"));
     g_autoptr(BnSettings) settings =
         bn_settings_load(request->path, (void *)request->settings->pdata, error);
     if (!settings) return false;
@@ -124,17 +126,21 @@ static bool open_session(ExportJob *job, const BnRequest *request, GError **erro
     if (!*names && !add_agent(job, NULL, request->path, error)) return false;
     for (char **name = names; *name; name++)
         if (!add_agent(job, g_strstrip(*name), request->path, error)) return false;
-    return bn_settings_export_options(session->settings, session->game, &job->options, error);
+    if (!bn_settings_export_options(session->settings, session->game, &job->options, error))
+        return false;
+    /* A route takes links whatever the setting, and an OBJ file never holds any. */
+    if (job->format > GODOT) job->options.omits_links = job->format == OBJ;
+    return true;
 }
 
 /* ---- Exporting ---- */
 
 static bool make_routers(ExportJob *job, GError **error) {
-    BnRouterOptions options = bn_settings_router_options(job->session.settings);
     for (int i = 0; i < job->n_agents; i++) {
         const BnAgent *agent = job->agents[i];
-        job->export_agents[i] = (BnExportAgent){
-            agent->name, bn_router_new(job->session.ground, &agent->profile, &options, error)};
+        BnProfile profile = bn_export_profile(agent->profile, &job->options);
+        job->export_agents[i] =
+            (BnExportAgent){agent->name, bn_session_router(&job->session, &profile, error)};
         if (!job->export_agents[i].router) return false;
     }
     return true;
@@ -159,6 +165,7 @@ static bool export_route(ExportJob *job, GError **error) {
 }
 
 static bool make_export(ExportJob *job, GError **error) {
+    BN_PHASE("Exporting");
     const BnGround *ground = job->session.ground;
     const BnProfile *profile = &job->agents[0]->profile;
     if (job->format == PTS) return typed_from ? export_route(job, error) : export_leak(job, error);
@@ -173,6 +180,7 @@ static bool make_export(ExportJob *job, GError **error) {
 }
 
 static bool write_export(const BnExport *export, GError **error) {
+    BN_PHASE("Writing the files");
     g_autoptr(GError) failure = NULL;
     if (bn_export_write(export, force ? BN_REPLACE_ALL : BN_REPLACE_FIRST, &failure)) return true;
     bool is_foreign = g_error_matches(failure, BN_EXPORT_ERROR, BN_EXPORT_ERROR_FOREIGN);
@@ -323,6 +331,8 @@ const BnCommand bn_export_command = {
             SHORT_FOR_SET("sampling-step", "The longest polygon over uneven ground (any)", "UNITS"),
             SHORT_FOR_SET("max-vertices", "detour: the most in a polygon (6)", "N"),
             SHORT_FOR_SET("tile-size", "detour: the side of a tile (chosen)", "UNITS"),
+            {"no-links", 0, 0, G_OPTION_ARG_NONE, &no_links,
+             "Leave out jumps, drops and the links of entities", NULL},
             {"fill", 0, 0, G_OPTION_ARG_NONE, &wants_fill, "obj: the fill, up to the walls", NULL},
             TEXT("show", &shown, "prt: a verdict, reason or water (unusable)", "WORD"),
             TEXT("from", &typed_from, "pts: a route's start, in place of the leak", "X,Y,Z"),

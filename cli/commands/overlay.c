@@ -8,6 +8,7 @@
 #include "cli/common/json.h"
 #include "cli/common/output.h"
 #include "cli/common/points.h"
+#include "cli/common/progress.h"
 #include "cli/common/session.h"
 #include "integrations/editors/registry.h"
 #include "integrations/overlay/layer.h"
@@ -89,6 +90,7 @@ static bool write_files(OverlayJob *job, const BnExport *export, GError **error)
 }
 
 static bool write_model(OverlayJob *job, GError **error) {
+    BN_PHASE("Writing the model");
     if (!job->editor->overlay_style) return true;
     const BnSession *session = &job->session;
     g_auto(GStrv) searched = bn_search_path_new(session->map->path, session->settings->game_dir);
@@ -107,14 +109,15 @@ static bool write_model(OverlayJob *job, GError **error) {
 
 static bool find_route(OverlayJob *job, GError **error) {
     if (!typed_from) return true;
-    BnRouterOptions options = bn_settings_router_options(job->session.settings);
-    g_autoptr(BnRouter) router = bn_router_new(
-        job->session.ground, &bn_session_agent(&job->session)->profile, &options, error);
+    BN_PHASE("Finding the route");
+    g_autoptr(BnRouter) router =
+        bn_session_router(&job->session, &bn_session_agent(&job->session)->profile, error);
     job->route = router ? bn_router_route(router, job->ends[0], job->ends[1], error) : NULL;
     return job->route != NULL;
 }
 
 static bool write_point_files(OverlayJob *job, GError **error) {
+    BN_PHASE("Writing the point files");
     if (job->editor->overlay_style && job->editor->overlay_style(editor_version).lacks_point_files)
         return true;
     g_autofree char *folder = bn_point_files_folder(job->session.map->path, job->name);
@@ -127,6 +130,7 @@ static bool write_point_files(OverlayJob *job, GError **error) {
 
 /* Before the build, which reads the file in place. */
 static bool add_layer(OverlayJob *job, const char *path, GError **error) {
+    BN_PHASE("Adding the layer");
     g_autoptr(BnMap) map = bn_map_read(path, error);
     if (!map || bn_map_overlay(map)) return map != NULL;
     g_autofree char *model = bn_overlay_model_name(job->name);

@@ -2,6 +2,7 @@
 #include "cli/commands/commands.h"
 #include "cli/common/json.h"
 #include "cli/common/output.h"
+#include "cli/common/progress.h"
 #include "cli/common/session.h"
 
 /* Patches are printed one by one: a JSON tree of a whole level would take more memory than
@@ -47,6 +48,8 @@ static void print_table(const BnSession *session) {
 static BnExit run(const BnRequest *request, GError **error) {
     g_auto(BnSession) session = {0};
     if (!bn_session_open(&session, request, error)) return BN_EXIT_BAD_INPUT;
+    BN_PHASE("Listing the patches");
+    BN_PRINTING_TO(stdout);
     if (request->json)
         print_json(&session);
     else

@@ -3,6 +3,7 @@
 #include "cli/common/json.h"
 #include "cli/common/output.h"
 #include "cli/common/points.h"
+#include "cli/common/progress.h"
 #include "cli/common/session.h"
 
 static char **typed_points;
@@ -19,6 +20,7 @@ static void print_json(const BnSession *session, const GArray *points) {
     bn_json_begin_array(json, NULL);
     for (unsigned i = 0; i < points->len; i++) {
         BnSample sample;
+        bn_phase_count(i, points->len);
         if (!sample_below(bn_session_clip_variant(session), g_array_index(points, BnVec3, i),
                           &sample)) {
             bn_json_null(json, NULL);
@@ -30,14 +32,17 @@ static void print_json(const BnSession *session, const GArray *points) {
         bn_json_end(json);
     }
     bn_json_end(json);
+    BN_PRINTING_TO(stdout);
     bn_json_print(json);
 }
 
 static void print_table(const BnSession *session, const GArray *points) {
+    BN_PRINTING_TO(stdout);
     bn_print_sample_heading("point", session->agent);
     for (unsigned i = 0; i < points->len; i++) {
         BnVec3 point = g_array_index(points, BnVec3, i);
         BnSample sample;
+        bn_phase_count(i, points->len);
         bn_print_point(point);
         if (sample_below(bn_session_clip_variant(session), point, &sample))
             bn_print_sample(&sample, session->agent);
@@ -59,6 +64,7 @@ static BnExit run(const BnRequest *request, GError **error) {
     g_auto(BnSession) session = {0};
     if (!gather_points(points, error) || !bn_session_open(&session, request, error))
         return BN_EXIT_BAD_INPUT;
+    BN_PHASE("Probing");
     if (request->json)
         print_json(&session, points);
     else

@@ -135,10 +135,9 @@ static BnExit run(const BnRequest *request, GError **error) {
         return BN_EXIT_BAD_INPUT;
     bn_session_print_warnings(&session, request);
     const BnAgent *agent = bn_session_agent(&session);
-    BnRouterOptions options = bn_settings_router_options(session.settings);
-    g_autoptr(BnRouter) router = bn_router_new(session.ground, &agent->profile, &options, error);
+    g_autoptr(BnRouter) router = bn_session_router(&session, &agent->profile, error);
     g_autoptr(BnReachReport) report =
-        router ? bn_reach_report_new(session.map, session.game, router, from, error) : NULL;
+        router ? bn_session_reach(&session, router, from, error) : NULL;
     if (!report) return BN_EXIT_BAD_INPUT;
     bool has_start = bn_reach_summary(report->reach)->has_start;
     BnObstacle obstacle =

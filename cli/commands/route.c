@@ -5,6 +5,7 @@
 #include "cli/commands/route_output.h"
 #include "cli/common/json.h"
 #include "cli/common/points.h"
+#include "cli/common/progress.h"
 #include "cli/common/session.h"
 
 static char *typed_from, *typed_to, *pairs_file;
@@ -30,7 +31,13 @@ static bool gather_ends(GArray *ends, GError **error) {
     return !pairs_file || bn_pairs_read(ends, pairs_file, error);
 }
 
-static BnExit answer(const RouteJob *job, BnVec3 from, BnVec3 to, GError **error) {
+static void print_result(const BnRouteResult *result, bool is_first) {
+    BN_PRINTING_TO(stdout);
+    if (!is_first) putchar('\n');
+    bn_route_result_print(result);
+}
+
+static BnExit answer(const RouteJob *job, BnVec3 from, BnVec3 to, bool is_first, GError **error) {
     g_autoptr(BnRoute) route = bn_router_route(job->router, from, to, error);
     BnLargestBody largest;
     if (!route || (wants_largest && !bn_largest_body(job->session->ground, &job->agent->profile,
@@ -51,16 +58,17 @@ static BnExit answer(const RouteJob *job, BnVec3 from, BnVec3 to, GError **error
     if (job->json)
         bn_route_result_add_json(&result, job->json);
     else
-        bn_route_result_print(&result);
+        print_result(&result, is_first);
     return route->found ? BN_EXIT_DONE : BN_EXIT_NO;
 }
 
 static BnExit answer_all(const RouteJob *job, const GArray *ends, GError **error) {
+    BN_PHASE("Finding routes");
     BnExit worst = BN_EXIT_DONE;
     for (unsigned i = 0; i < ends->len && worst != BN_EXIT_BAD_INPUT; i += 2) {
-        if (i && !job->json) putchar('\n');
-        BnExit status =
-            answer(job, g_array_index(ends, BnVec3, i), g_array_index(ends, BnVec3, i + 1), error);
+        bn_phase_count(i, ends->len);
+        BnExit status = answer(job, g_array_index(ends, BnVec3, i),
+                               g_array_index(ends, BnVec3, i + 1), i == 0, error);
         worst = MAX(worst, status);
     }
     return worst;
@@ -75,7 +83,7 @@ static BnExit run(const BnRequest *request, GError **error) {
     if (pairs_file) bn_session_drop_map(&session);
     const BnAgent *agent = bn_session_agent(&session);
     BnRouterOptions options = bn_settings_router_options(session.settings);
-    g_autoptr(BnRouter) router = bn_router_new(session.ground, &agent->profile, &options, error);
+    g_autoptr(BnRouter) router = bn_session_router(&session, &agent->profile, error);
     if (!router) return BN_EXIT_BAD_INPUT;
     g_autoptr(BnJson) json = request->json ? bn_json_new() : NULL;
     if (json) bn_json_begin_array(json, NULL);

@@ -5,6 +5,7 @@
 #include "cli/commands/commands.h"
 #include "cli/common/json.h"
 #include "cli/common/output.h"
+#include "cli/common/progress.h"
 #include "map/io/paths.h"
 #include "plugin/sectors/world_build.h"
 
@@ -131,6 +132,12 @@ static void report(SectorJob *job, int index, const char *path, const BnSectorUp
     }
 }
 
+static BnSectorUpdate update_file(const SectorJob *job, int index, const char *path,
+                                  bool ignore_cache, GError **error) {
+    BN_PHASE("Building a sector");
+    return bn_sector_world_update_file(job->build, index, path, ignore_cache, error);
+}
+
 static bool update_sector(SectorJob *job, int index, bool ignore_cache, GError **error) {
     g_autofree char *name = g_strconcat(job->world->sectors[index].name, BN_SECTOR_SUFFIX, NULL);
     g_autofree char *path = g_build_filename(job->folder, name, NULL);
@@ -138,8 +145,7 @@ static bool update_sector(SectorJob *job, int index, bool ignore_cache, GError *
         report(job, index, path, NULL);
         return true;
     }
-    BnSectorUpdate update =
-        bn_sector_world_update_file(job->build, index, path, ignore_cache, error);
+    BnSectorUpdate update = update_file(job, index, path, ignore_cache, error);
     if (!update.sector) return false;
     ++*(update.was_written ? &job->n_written : &job->n_unchanged);
     report(job, index, path, &update);
@@ -176,13 +182,21 @@ static bool make_folder(const char *folder, GError **error) {
                          "the folder cannot be made: %s", g_strerror(errno));
 }
 
+static BnSectorWorldBuild *read_maps(const BnSectorWorldInput *input, GError **error) {
+    BN_PHASE("Reading the maps");
+    return bn_sector_world_build_new(input, error);
+}
+
 static bool build_or_list(SectorJob *job, const BnRequest *request, GError **error) {
     if (list) return update_all(job, request, error);
     g_autoptr(BnSettings) settings =
         bn_settings_load(request->path, (void *)request->settings->pdata, error);
     if (!settings) return false;
-    BnSectorWorldInput input = {.world = job->world, .settings = settings, .folder = job->folder};
-    g_autoptr(BnSectorWorldBuild) build = job->build = bn_sector_world_build_new(&input, error);
+    BnSectorWorldInput input = {.world = job->world,
+                                .settings = settings,
+                                .folder = job->folder,
+                                .progress = bn_phase_progress()};
+    g_autoptr(BnSectorWorldBuild) build = job->build = read_maps(&input, error);
     return build && make_folder(job->folder, error) && update_all(job, request, error);
 }
 

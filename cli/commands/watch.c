@@ -1,5 +1,5 @@
 /* The `watch` command: polls the map and the files that it depends on, and rebuilds once they have
- * changed and are still again. The cache stays in memory between builds. */
+ * changed and are still again. The caches stay in memory between builds. */
 #include <signal.h>
 
 #include "cli/commands/build.h"
@@ -7,6 +7,7 @@
 #include "cli/common/file_poller.h"
 #include "cli/common/json.h"
 #include "cli/common/output.h"
+#include "cli/common/progress.h"
 #include "map/read/instances.h"
 
 #define POLL_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
@@ -43,8 +44,12 @@ static void print_failure(const BnRequest *request, const GError *error) {
 }
 
 /* False if a file changed meanwhile: it may have been half written, so the result is dropped. */
-static bool build_once(const BnRequest *request, BnCache *cache, BnFilePoller *poller) {
-    g_auto(BnSession) session = {.cache = bn_cache_ref(cache), .models = bn_model_cache_new()};
+static bool build_once(const BnRequest *request, BnCache *cache, BnRouterCache *routers,
+                       BnFilePoller *poller) {
+    bn_progress_start();
+    g_auto(BnSession) session = {.cache = bn_cache_ref(cache),
+                                 .models = bn_model_cache_new(),
+                                 .routers = bn_router_cache_ref(routers)};
     g_autoptr(GError) error = NULL;
     bool built = bn_session_build(&session, request, &error);
     follow_files(poller, &session);
@@ -76,13 +81,14 @@ static bool check_request(const BnRequest *request, GError **error) {
 static BnExit run(const BnRequest *request, GError **error) {
     if (!check_request(request, error)) return BN_EXIT_BAD_INPUT;
     g_autoptr(BnCache) cache = bn_cache_new(BN_CACHE_DEFAULT_SIZE);
+    g_autoptr(BnRouterCache) routers = bn_router_cache_new();
     g_autoptr(BnFilePoller) poller = bn_file_poller_new();
     bn_file_poller_add(poller, request->path);
     bn_file_poller_take_paths(poller, bn_settings_paths(request->path));
     end_on_interrupt = signal(SIGINT, interrupt);
     end_on_termination = signal(SIGTERM, interrupt);
     while (!interrupted) {
-        bool is_current = build_once(request, cache, poller);
+        bool is_current = build_once(request, cache, routers, poller);
         if (fflush(stdout) != 0) break;
         if (is_current) wait_until(poller, true);
         wait_until(poller, false);

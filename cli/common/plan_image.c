@@ -4,6 +4,7 @@
 
 #include "base/atomic_file.h"
 #include "cli/common/command.h"
+#include "cli/common/progress.h"
 #include "map/io/paths.h"
 
 /* The module is in export/ in a build tree, and among the libraries once installed. */
@@ -36,6 +37,7 @@ GBytes *bn_plan_image_draw(const BnGround *ground, const BnPlanOptions *options,
 
 bool bn_plan_image_write(const char *output, const char *map_path, const BnGround *ground,
                          BnPlanOptions options, GError **error) {
+    BN_PHASE("Drawing the plan");
     g_autofree char *name = g_path_get_basename(map_path);
     g_autofree char *title = bn_text_to_utf8(name);
     options.title = title;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "cli/common/output.h"
+#include "cli/common/progress.h"
 #include "map/io/text.h"
 
 #define SKIPPED_ROW_CODE "skipped-row"
@@ -91,6 +92,7 @@ static void warn_of_error_value(const char *path, int line, const char *text) {
         "\"%s\" starts with a spreadsheet's error value, and is skipped as a comment: the row gets "
         "no answer, and later answers move up",
         text);
+    BN_PRINTING_TO(stderr);
     bn_print_finding(stderr, path, line, message, SKIPPED_ROW_CODE);
 }
 
@@ -98,6 +100,7 @@ static bool read_lines(ParseLine *parse, int n_numbers, GArray *points, const ch
                        GError **error) {
     bool piped = g_str_equal(path, "-");
     const char *name = piped ? "standard input" : path;
+    BN_PHASE(piped && !bn_stream_is_file(stdin) ? NULL : "Reading the points"); /* may be typed */
     g_auto(BnText) text = {0};
     if (!(piped ? read_stream(stdin, &text, name, error) : read_named(path, &text, error)))
         return false;

@@ -5,6 +5,7 @@
 #include <glib/gstdio.h>
 
 #include "cli/common/output.h"
+#include "cli/common/progress.h"
 #include "map/io/paths.h"
 #include "map/read/instances.h"
 #include "map/read/read.h"
@@ -46,6 +47,7 @@ static bool read_map(BnSession *session, const char *path, GError **error) {
 }
 
 bool bn_session_read(BnSession *session, const BnRequest *request, GError **error) {
+    BN_PHASE("Reading the map");
     if (!load_settings(session, request, error) || !read_map(session, request->path, error))
         return false;
     session->game = bn_settings_game(session->settings, session->map, error);
@@ -53,9 +55,11 @@ bool bn_session_read(BnSession *session, const BnRequest *request, GError **erro
 }
 
 static bool measure(BnSession *session, GError **error) {
+    BN_PHASE("Measuring");
     if (!session->cache && session->settings->disk_cache != BN_DISK_CACHE_OFF)
         session->cache = bn_cache_new(0);
     if (session->cache) bn_settings_configure_cache(session->settings, session->cache);
+    if (!session->routers) session->routers = bn_router_cache_new();
     BnBuildInput input = {.map = session->map,
                           .game = session->game,
                           .settings = session->settings,
@@ -63,7 +67,9 @@ static bool measure(BnSession *session, GError **error) {
                           .for_any_agent = session->for_any_agent,
                           .for_routes_only = session->for_routes_only,
                           .models = session->models,
-                          .cache = session->cache};
+                          .cache = session->cache,
+                          .routers = session->routers,
+                          .progress = bn_phase_progress()};
     session->build = bn_build_run(&input, error);
     bn_cache_flush(session->cache);
     if (session->build) session->ground = bn_ground_ref(session->build->ground);
@@ -76,6 +82,7 @@ bool bn_session_build(BnSession *session, const BnRequest *request, GError **err
 
 bool bn_session_build_like(BnSession *session, const char *path, const BnSession *reference,
                            GError **error) {
+    BN_PHASE("Reading the map");
     session->settings = bn_settings_ref(reference->settings);
     session->game = bn_game_ref(reference->game);
     session->for_any_agent = true;
@@ -117,6 +124,7 @@ static BnGround *join_sectors(const BnSession *session, char *const *paths, char
 }
 
 static bool open_bnav(BnSession *session, const BnRequest *request, GError **error) {
+    BN_PHASE("Loading the ground");
     g_autofree char *built_for = NULL;
     if (!load_settings(session, request, error)) return false;
     session->ground = request->sectors ? join_sectors(session, request->sectors, &built_for, error)
@@ -166,7 +174,22 @@ void bn_session_print_warnings(const BnSession *session, const BnRequest *reques
         bn_print_notes(stderr, request->path, session->build->notes, session->build->n_notes);
 }
 
+BnRouter *bn_session_router(const BnSession *session, const BnProfile *profile, GError **error) {
+    BN_PHASE("Making the navmesh");
+    BnRouterOptions options = bn_settings_router_options(session->settings);
+    return session->routers
+               ? bn_router_cache_get(session->routers, session->ground, profile, &options, error)
+               : bn_router_new(session->ground, profile, &options, error);
+}
+
+BnReachReport *bn_session_reach(const BnSession *session, BnRouter *router, BnVec3 from,
+                                GError **error) {
+    BN_PHASE("Finding what is in reach");
+    return bn_reach_report_new(session->map, session->game, router, from, error);
+}
+
 BnObstacle bn_session_find_obstacle(const BnSession *session, const BnAgent *agent, BnVec3 feet) {
+    BN_PHASE("Finding an obstacle");
     BnGatherInput input = {.map = session->map,
                            .game = session->game,
                            .settings = session->settings,
@@ -183,6 +206,7 @@ const BnGround *bn_session_clip_variant(const BnSession *session) {
 }
 
 void bn_session_clear(BnSession *session) {
+    g_clear_pointer(&session->routers, bn_router_cache_unref);
     g_clear_pointer(&session->ground, bn_ground_unref);
     g_clear_pointer(&session->build, bn_build_free);
     g_clear_pointer(&session->cache, bn_cache_unref);

@@ -3,15 +3,18 @@
 #pragma once
 
 #include "cli/common/command.h"
+#include "navigator/router/cache.h"
 #include "plugin/analysis/obstacle.h"
+#include "plugin/analysis/reach.h"
 
 typedef struct BnSession {
     /* The caller sets these before loading. */
-    bool needs_agents;    /* load them for a .bnav even if none is chosen */
-    bool for_any_agent;   /* see BnBuildInput */
-    bool for_routes_only; /* likewise */
-    BnCache *cache;       /* to share one between sessions; owned, and may be NULL */
-    BnModelCache *models; /* likewise */
+    bool needs_agents;      /* load them for a .bnav even if none is chosen */
+    bool for_any_agent;     /* see BnBuildInput */
+    bool for_routes_only;   /* likewise */
+    BnCache *cache;         /* to share one between sessions; owned, and may be NULL */
+    BnModelCache *models;   /* likewise */
+    BnRouterCache *routers; /* likewise; a build leaves the routers of its promises there */
 
     /* Loading fills these. */
     BnSettings *settings;
@@ -47,6 +50,13 @@ void bn_session_drop_map(BnSession *session);
 
 /* Prints a line for each kind of warning, and the notes, on standard error, except with --json. */
 void bn_session_print_warnings(const BnSession *session, const BnRequest *request);
+
+/* A new reference, from `routers` if the session has that cache. */
+BnRouter *bn_session_router(const BnSession *session, const BnProfile *profile, GError **error);
+
+/* As bn_reach_report_new. Needs the map. */
+BnReachReport *bn_session_reach(const BnSession *session, BnRouter *router, BnVec3 from,
+                                GError **error);
 
 /* Why the agent has nowhere to stand at `feet`. Needs the map, and gathers it again. */
 BnObstacle bn_session_find_obstacle(const BnSession *session, const BnAgent *agent, BnVec3 feet);

@@ -131,8 +131,9 @@ static void note_goals(const BnAgentReport *agent) {
     g_ptr_array_sort(list->notes, most_goals_first);
 }
 
-static void note_traps_and_near_misses(const BnAgentReport *agent) {
-    const BnReachSummary *summary = bn_reach_summary(agent->reach->reach);
+static void note_traps_and_near_misses(BnAgentReport *agent, const BnReachSummary *summary) {
+    agent->n_traps = summary->n_traps;
+    agent->n_near_misses = summary->n_near_misses;
     BnNoteList *traps = add_list(agent->lists, "Traps");
     for (int i = 0; i < summary->n_traps; i++)
         add_note(traps, BN_SEVERITY_WARN, summary->traps[i].at, bn_trap_text(&summary->traps[i]));
@@ -142,25 +143,31 @@ static void note_traps_and_near_misses(const BnAgentReport *agent) {
                  bn_near_miss_text(&summary->near_misses[i], agent->agent->name));
 }
 
+static void note_no_start(BnAgentReport *agent, const BnSession *session, BnVec3 start) {
+    BnObstacle obstacle = bn_session_find_obstacle(session, agent->agent, start);
+    g_autofree char *raw = bn_obstacle_text(&obstacle), *why = bn_text_to_utf8(raw);
+    agent->why_no_start =
+        g_strdup_printf("It has nowhere to stand at the player’s start: %s.", why);
+}
+
 static bool note_reach(BnAgentReport *agent, const BnSession *session, GError **error) {
     BnVec3 start;
     if (!bn_find_start(session->map, session->game, &start)) return true;
-    BnRouterOptions options = bn_settings_router_options(session->settings);
-    g_autoptr(BnRouter) router =
-        bn_router_new(session->ground, &agent->agent->profile, &options, error);
-    if (!router) return false;
-    agent->reach = bn_reach_report_new(session->map, session->game, router, start, error);
-    agent->router = g_steal_pointer(&router);
+    g_autoptr(BnRouter) router = agent->router
+                                     ? g_steal_pointer(&agent->router)
+                                     : bn_session_router(session, &agent->agent->profile, error);
+    agent->reach = router ? bn_session_reach(session, router, start, error) : NULL;
     if (!agent->reach) return false;
-    if (!bn_reach_summary(agent->reach->reach)->has_start) {
-        BnObstacle obstacle = bn_session_find_obstacle(session, agent->agent, start);
-        g_autofree char *raw = bn_obstacle_text(&obstacle), *why = bn_text_to_utf8(raw);
-        agent->why_no_start =
-            g_strdup_printf("It has nowhere to stand at the player’s start: %s.", why);
+    g_autoptr(BnReach) reach = g_steal_pointer(&agent->reach->reach);
+    const BnReachSummary *summary = bn_reach_summary(reach);
+    agent->has_start = summary->has_start;
+    agent->start = summary->start;
+    if (!agent->has_start) {
+        note_no_start(agent, session, start);
         return true;
     }
     note_goals(agent);
-    note_traps_and_near_misses(agent);
+    note_traps_and_near_misses(agent, summary);
     label_notes(agent->lists, 'R', agent->number);
     return true;
 }
@@ -175,13 +182,36 @@ static void free_agent(gpointer data) {
     g_free(agent);
 }
 
-static bool note_agent(BnReport *report, const BnAgent *agent, GError **error) {
+static bool has_promise(const BnSession *session, const BnAgent *agent) {
+    for (unsigned i = 0; i < session->build->promises->len; i++) {
+        const BnPromise *promise = &g_array_index(session->build->promises, BnPromise, i);
+        if (promise->route && bn_agents_find(session->agents, promise->agent, NULL) == agent)
+            return true;
+    }
+    return false;
+}
+
+static bool add_agent(BnReport *report, const BnAgent *agent, GError **error) {
     BnAgentReport *noted = g_new(BnAgentReport, 1);
     *noted = (BnAgentReport){.agent = agent,
                              .number = (int)report->agents->len + 1,
                              .lists = g_ptr_array_new_with_free_func(free_list)};
     g_ptr_array_add(report->agents, noted);
-    return note_reach(noted, report->session, error);
+    if (!has_promise(report->session, agent)) return true;
+    noted->router = bn_session_router(report->session, &agent->profile, error);
+    return noted->router != NULL;
+}
+
+/* The routers that the promises made are taken out of the session's cache, so that each router is
+ * freed as soon as its agent is done. */
+static bool note_agents(BnReport *report, GError **error) {
+    BnSession *session = report->session;
+    for (int i = 0; i < (session->agent ? 1 : session->agents->count); i++)
+        if (!add_agent(report, bn_session_agent(session) + i, error)) return false;
+    g_clear_pointer(&session->routers, bn_router_cache_unref);
+    for (unsigned i = 0; i < report->agents->len; i++)
+        if (!note_reach(report->agents->pdata[i], session, error)) return false;
+    return true;
 }
 
 bool bn_report_collect_notes(BnReport *report, GError **error) {
@@ -196,8 +226,5 @@ bool bn_report_collect_notes(BnReport *report, GError **error) {
     label_notes(report->warnings, 'W', 0);
     note_promises(report->promises, session->build->promises);
     label_notes(report->promises, 'P', 0);
-    if (session->agent) return note_agent(report, session->agent, error);
-    for (int i = 0; i < session->agents->count; i++)
-        if (!note_agent(report, &session->agents->at[i], error)) return false;
-    return true;
+    return note_agents(report, error);
 }

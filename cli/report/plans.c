@@ -2,6 +2,7 @@
  * it is shown. Marks are HTML links positioned over it, so they keep their size on a small
  * screen. */
 #include "cli/common/plan_image.h"
+#include "cli/common/progress.h"
 #include "cli/report/report_private.h"
 #include "export/common/palette.h"
 #include "plugin/report/wording.h"
@@ -57,6 +58,7 @@ static int draw(BnReport *report, const BnAgentReport *agent, BnStorey storey, i
 }
 
 bool bn_report_draw(BnReport *report, GError **error) {
+    BN_PHASE("Drawing the plans");
     report->frame = frame_of(report);
     report->storeys = bn_storeys_find(report->session->ground);
     report->pictures = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
@@ -69,6 +71,7 @@ bool bn_report_draw(BnReport *report, GError **error) {
         BnAgentReport *agent = report->agents->pdata[i];
         agent->pictures = g_new(int, n_storeys);
         for (unsigned k = 0; k < n_storeys; k++) {
+            bn_phase_count(i * n_storeys + k, report->agents->len * n_storeys);
             agent->pictures[k] = draw(report, agent, g_array_index(report->storeys, BnStorey, k),
                                       CLAMP(size, MIN_SIZE, MAX_SIZE), error);
             if (agent->pictures[k] < 0) return false;
@@ -218,7 +221,6 @@ void bn_report_add_overview(const BnReport *report, const GPtrArray *lists) {
 }
 
 void bn_report_add_storeys(const BnReport *report, const BnAgentReport *agent) {
-    const BnReachSummary *reach = agent->reach ? bn_reach_summary(agent->reach->reach) : NULL;
     add_legend(report, true);
     BnVec2 span = span_of(report);
     bn_html(report->page, "<div class=\"plans\" style=\"--shape:%s\">\n",
@@ -229,7 +231,7 @@ void bn_report_add_storeys(const BnReport *report, const BnAgentReport *agent) {
             g_strdup_printf("Floor %d, at height %s", i + 1,
                             bn_number_text(g_array_index(report->storeys, BnStorey, i).floor).text);
         begin_figure(&figure, agent->pictures[i], caption);
-        if (reach && reach->has_start) add_dot(&figure, "start", "Start", reach->start);
+        if (agent->has_start) add_dot(&figure, "start", "Start", agent->start);
         end_figure(report);
     }
     bn_html(report->page, "</div>\n");

@@ -3,6 +3,7 @@
 #include "cli/report/report.h"
 
 #include "base/atomic_file.h"
+#include "cli/common/progress.h"
 #include "cli/report/report_private.h"
 #include "plugin/report/wording.h"
 
@@ -153,10 +154,9 @@ static void add_agent_row(GString *page, const BnAgentReport *agent) {
         bn_html(page, "<td colspan=\"5\">%s</td></tr>\n", why_reach_is_unknown(agent));
         return;
     }
-    const BnReachSummary *summary = bn_reach_summary(agent->reach->reach);
     for (int kind = 0; kind < BN_N_GOAL_KINDS; kind++)
         add_tally(page, agent->reach, (BnGoalKind)kind);
-    bn_html(page, "<td>%d</td><td>%d</td></tr>\n", summary->n_traps, summary->n_near_misses);
+    bn_html(page, "<td>%d</td><td>%d</td></tr>\n", agent->n_traps, agent->n_near_misses);
 }
 
 static void add_summary(const BnReport *report) {
@@ -277,7 +277,8 @@ static void clear_report(BnReport *report) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnReport, clear_report)
 
-bool bn_report_write(const BnSession *session, const char *path, GError **error) {
+bool bn_report_write(BnSession *session, const char *path, GError **error) {
+    BN_PHASE("Writing the report");
     g_autofree char *name = g_path_get_basename(session->map->path);
     g_auto(BnReport)
         report = {.session = session, .name = bn_text_to_utf8(name), .page = g_string_new(NULL)};

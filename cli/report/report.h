@@ -4,4 +4,4 @@
 #include "cli/common/session.h"
 
 /* For the session's chosen agent, or else for all. `path` is replaced whole or not at all. */
-bool bn_report_write(const BnSession *session, const char *path, GError **error);
+bool bn_report_write(BnSession *session, const char *path, GError **error);

@@ -33,16 +33,19 @@ typedef struct BnNoteList {
 
 typedef struct BnAgentReport {
     const BnAgent *agent;
-    int number; /* from 1 */
-    BnRouter *router;
-    BnReachReport *reach; /* NULL if the map has no start */
-    char *why_no_start;   /* a sentence; NULL unless it has nowhere to stand there */
-    GPtrArray *lists;     /* BnNoteList */
-    int *pictures;        /* for each storey, an index into BnReport's pictures */
+    int number;           /* from 1 */
+    BnRouter *router;     /* only until its notes are made, since it takes much memory */
+    BnReachReport *reach; /* only its goals; NULL if the map has no start */
+    bool has_start;
+    BnVec3 start;
+    int n_traps, n_near_misses;
+    char *why_no_start; /* a sentence; NULL unless it has nowhere to stand there */
+    GPtrArray *lists;   /* BnNoteList */
+    int *pictures;      /* for each storey, an index into BnReport's pictures */
 } BnAgentReport;
 
 typedef struct BnReport {
-    const BnSession *session;
+    BnSession *session;
     char *name;                     /* of the map's file */
     GPtrArray *warnings, *promises; /* BnNoteList */
     GPtrArray *agents;              /* BnAgentReport */

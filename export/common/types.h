@@ -42,6 +42,7 @@ typedef struct BnExportOptions {
     double sampling_step; /* longest span of a polygon over uneven ground; 0 = any */
     int max_vertices;     /* of a Detour polygon: 3 to 6 */
     double tile_size;     /* of Detour's tiles; 0 to choose one */
+    bool omits_links;     /* all but walk links */
     /* OBJ only. */
     BnVec3 shift;                /* moves every face, for an overlay */
     const char *material_prefix; /* goes before each material's name; may be NULL */

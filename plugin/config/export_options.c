@@ -12,6 +12,7 @@ bool bn_settings_export_options(const BnSettings *settings, const BnGame *game,
     options->sampling_step = settings->sampling_step;
     options->max_vertices = settings->detour_max_vertices;
     options->tile_size = settings->detour_tile_size;
+    options->omits_links = !settings->export_links;
     if (game) {
         BnExportSpace space = bn_game_export_space(game);
         memcpy(options->axes.rows, space.axes, sizeof space.axes);

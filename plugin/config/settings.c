@@ -64,6 +64,7 @@ static const BnProperty properties[] = {
     {"sampling_step", BN_VALUE_NUMBER, FIELD(sampling_step), .low = 0, .high = 65536},
     {"detour_max_vertices", BN_VALUE_COUNT, FIELD(detour_max_vertices), .low = 3, .high = 6},
     {"detour_tile_size", BN_VALUE_NUMBER, FIELD(detour_tile_size), .low = 0, .high = 1 << 22},
+    {"export_links", BN_VALUE_SWITCH, FIELD(export_links)},
     {"export_axes", BN_VALUE_TEXT, FIELD(export_axes)},
     {"export_scale", BN_VALUE_NUMBER, FIELD(export_scale), .low = 1e-4, .high = 1e4},
 };
@@ -173,6 +174,7 @@ BnSettings *bn_settings_load(const char *map_path, const char *const *overrides,
                              .rules = defaults.rules,
                              .curve_tolerance = 1,
                              .detour_max_vertices = 6,
+                             .export_links = true,
                              .link_cost = BN_ROUTER_OPTIONS_DEFAULT.link_cost,
                              .tile_size = defaults.tile_size,
                              .threads = defaults.threads};

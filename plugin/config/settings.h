@@ -47,6 +47,7 @@ typedef struct BnSettings {
     int detour_max_vertices;
     char *export_axes;   /* NULL for the game's */
     double export_scale; /* 0 for the game's */
+    bool export_links;
 } BnSettings;
 
 /* The defaults, then the user's own brushnav.ini, then each one from the root down to the map's

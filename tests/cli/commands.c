@@ -448,6 +448,25 @@ START_TEST(export_writes_meshes_in_the_games_space) {
 }
 END_TEST
 
+/* The crate's top is 32 up: too high for a step, and low enough for a jump. */
+START_TEST(an_export_can_leave_links_out) {
+    write_file("crate.map", HALL SOLID(128, 0, 0, 256, 256, 32));
+    write_file("a.ini", "[a]\nwidth=32\nheight=56\nstep=18\ndrop=64\njump_height=40\n");
+    json_node_unref(ask("export crate.map --profiles a.ini --format godot -o a.tres --json", NULL));
+    assert_file_has("a.tscn", "metadata/kind = \"jump\"");
+    g_autoptr(JsonNode) without =
+        ask(_i ? "export crate.map --profiles a.ini --format detour -o a.bin --json --no-links"
+               : "export crate.map --profiles a.ini --format detour -o a.bin --json --set "
+                 "export_links=off",
+            NULL);
+    assert_json(without, "$.polygons", "[2]");
+    assert_json(without, "$.links", "[0]");
+    json_node_unref(ask("export crate.map --profiles a.ini --format pts -o a.pts --json --no-links "
+                        "--from 64,128,0 --to 192,128,32",
+                        NULL));
+}
+END_TEST
+
 START_TEST(export_writes_portals_and_trails) {
     json_node_unref(ask("export tight.map --format prt -o a.prt --json", NULL));
     /* The doorway, and a wedge at each mouth. */
@@ -508,6 +527,7 @@ Suite *test_suite(void) {
     TCase *tests = add_case_in_folder(suite, "commands");
     tcase_add_test(tests, build_reports_in_json);
     tcase_add_test(tests, export_writes_meshes_in_the_games_space);
+    tcase_add_loop_test(tests, an_export_can_leave_links_out, 0, 2);
     tcase_add_test(tests, export_writes_portals_and_trails);
     tcase_add_test(tests, a_failed_export_leaves_every_file_as_it_was);
     tcase_add_test(tests, strict_turns_a_warning_into_status_1);

@@ -7,6 +7,14 @@ test('commands',
 test('report', executable('report', 'report.c', dependencies: [map_fixture, cairo]),
   suite: 'cli', env: plan_env + {'BRUSHNAV': brushnav.full_path()}, depends: [brushnav, plan_module])
 
+if host_machine.system() != 'windows'
+  test('progress',
+    executable('progress', 'progress.c', c_args: '-D_XOPEN_SOURCE=700',
+      dependencies: [map_fixture, dependency('gio-2.0')]),
+    suite: 'cli', env: plan_env + {'BRUSHNAV': brushnav.full_path()},
+    depends: [brushnav, plan_module])
+endif
+
 foreach name : ['disk_cache', 'watch']
   test(name,
     executable(name, name + '.c', dependencies: [map_fixture, dependency('gio-2.0'), sqlite]),

@@ -86,6 +86,15 @@ START_TEST(an_export_shows_its_figures_and_keeps_a_foreign_file) {
 }
 END_TEST
 
+START_TEST(an_export_can_leave_links_out) {
+    open_scene(HALL SOLID(128, 0, 0, 256, 256, 32));
+    driver_press("Export");
+    driver_expect_widget("* links, 1 tile; worst error 0");
+    driver_press("Include links");
+    driver_expect_widget("2 polygons, 1 tile; worst error 0");
+}
+END_TEST
+
 START_TEST(quitting_asks_about_edited_profiles) {
     open_scene(HALL PASSAGE);
     driver_press("Profile");
@@ -156,6 +165,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, ground_is_coloured_by_a_measurement_or_by_two_agents);
     tcase_add_test(tests, keys_step_through_the_floors);
     tcase_add_test(tests, an_export_shows_its_figures_and_keeps_a_foreign_file);
+    tcase_add_test(tests, an_export_can_leave_links_out);
     tcase_add_test(tests, the_ghost_is_as_wide_as_the_agent);
     tcase_add_test(tests, a_profile_is_dragged_reverted_copied_and_saved);
     tcase_add_test(tests, quitting_asks_about_edited_profiles);

@@ -14,10 +14,12 @@ struct _BnExportPage {
     GtkDropDown *format;
     GtkBox *others;
     GtkSpinButton *tolerance, *sampling_step;
+    GtkCheckButton *links;
     GtkEditable *file;
     GtkLabel *figures, *remarks, *outcome;
     GtkWidget *button, *replace;
     double set_tolerance, set_sampling_step; /* the settings' values when last seen */
+    bool set_links;                          /* likewise */
     char *map_path;     /* the map for which the default name in `file` was made */
     bool write_pending; /* write the next answer that is up to date */
     BnReplace replaces;
@@ -37,6 +39,7 @@ typedef struct Query {
     BnMeshFormat format;
     char *path;
     double tolerance, sampling_step;
+    bool omits_links;
     GArray *agents; /* int: indices in the draft */
     BnExport *export;
 } Query;
@@ -59,6 +62,7 @@ static bool prepare(void *data, void *owner) {
     query->path = chosen_path(self);
     query->tolerance = gtk_spin_button_get_value(self->tolerance);
     query->sampling_step = gtk_spin_button_get_value(self->sampling_step);
+    query->omits_links = !gtk_check_button_get_active(self->links);
     query->agents = g_array_new(FALSE, FALSE, sizeof(int));
     GtkWidget *box = gtk_widget_get_first_child(GTK_WIDGET(self->others));
     for (int i = 0; i < query->base.n_agents;
@@ -82,11 +86,13 @@ static void work(void *data) {
     if (!bn_settings_export_options(job->settings, job->game, &options, error)) return;
     options.tolerance = query->tolerance;
     options.sampling_step = query->sampling_step;
+    options.omits_links = query->omits_links;
     int count = (int)query->agents->len;
     BnExportAgent *agents = g_new0(BnExportAgent, count);
     for (int i = 0; i < count && !*error; i++) {
-        const BnAgent *agent = &query->base.agents[g_array_index(query->agents, int, i)];
-        agents[i] = (BnExportAgent){agent->name, bn_query_router(&query->base, agent)};
+        BnAgent agent = query->base.agents[g_array_index(query->agents, int, i)];
+        agent.profile = bn_export_profile(agent.profile, &options);
+        agents[i] = (BnExportAgent){agent.name, bn_query_router(&query->base, &agent)};
     }
     if (!*error)
         query->export =
@@ -224,6 +230,9 @@ static void on_renewed(BnExportPage *self) {
     const BnSettings *settings = navigation->latest->settings;
     follow_setting(self->tolerance, &self->set_tolerance, settings->altitude_tolerance);
     follow_setting(self->sampling_step, &self->set_sampling_step, settings->sampling_step);
+    if (self->set_links != settings->export_links)
+        gtk_check_button_set_active(self->links, settings->export_links);
+    self->set_links = settings->export_links;
     bn_label_show(self->outcome, NULL);
     if (g_strcmp0(self->map_path, navigation->map_path) == 0) return;
     g_free(self->map_path);
@@ -266,6 +275,7 @@ static void bn_export_page_class_init(BnExportPageClass *klass) {
     gtk_widget_class_bind_template_child(widget, BnExportPage, others);
     gtk_widget_class_bind_template_child(widget, BnExportPage, tolerance);
     gtk_widget_class_bind_template_child(widget, BnExportPage, sampling_step);
+    gtk_widget_class_bind_template_child(widget, BnExportPage, links);
     gtk_widget_class_bind_template_child(widget, BnExportPage, file);
     gtk_widget_class_bind_template_child(widget, BnExportPage, figures);
     gtk_widget_class_bind_template_child(widget, BnExportPage, remarks);
