@@ -56,15 +56,16 @@ static void build_mesh(BnMeshJob *job) {
     /* For Godot, merging gets half of the tolerance, and welding vertices the other half. */
     double fraction = job->format == BN_MESH_GODOT ? 0.5 : 1;
     bn_export_mesh_merge(mesh, fraction * job->options->tolerance, job->options->sampling_step,
-                         job->arena);
+                         job->arena, job->scratch);
     bn_export_mesh_dedupe_links(mesh);
     for (int i = 0; i < mesh->faces.count; i++)
         job->export->worst_error = bn_max(job->export->worst_error, mesh->faces.at[i].error);
 }
 
-static void run_job(void *context, BnArena *arena, G_GNUC_UNUSED BnArena *scratch) {
+static void run_job(void *context, BnArena *arena, BnArena *scratch) {
     BnMeshJob *job = context;
     job->arena = arena;
+    job->scratch = scratch;
     build_mesh(job);
     if (job->format == BN_MESH_OBJ)
         bn_write_mesh_obj(job);

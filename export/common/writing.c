@@ -69,8 +69,20 @@ bool bn_export_fail(GError **error, BnExportError code, const char *format, ...)
     return false;
 }
 
+void bn_append_integer(GString *text, int64_t value) {
+    char digits[24], *end = digits + sizeof digits, *first = end;
+    for (int64_t rest = value; rest || first == end; rest /= 10)
+        *--first = (char)('0' + ABS(rest % 10));
+    if (value < 0) *--first = '-';
+    g_string_append_len(text, first, end - first);
+}
+
 void bn_append_number(GString *text, double value) {
     char number[G_ASCII_DTOSTR_BUF_SIZE];
+    if (fabs(value) < 1e9 && value == (int)value) {
+        bn_append_integer(text, (int)value);
+        return;
+    }
     g_string_append(text, g_ascii_formatd(number, sizeof number, "%.9g", value + 0.0));
 }
 

@@ -29,4 +29,5 @@ bool bn_export_fail(GError **error, BnExportError code, const char *format, ...)
 
 /* With a decimal point in any locale, and enough digits to tell floats apart. */
 void bn_append_number(GString *text, double value);
+void bn_append_integer(GString *text, int64_t value);
 void bn_append_point(GString *text, BnVec3 point, const char *separator);

@@ -10,8 +10,8 @@
 
 typedef struct Cleaner {
     BnGodotMesh *mesh;
-    BnInts *
-        fans; /* the triangles at each vertex; may include ones that have lost it or been removed */
+    BnInts *fans;   /* the triangles at each vertex, and some that have lost it or been removed */
+    bool *is_sound; /* for each triangle: it is known to be neither flat nor to have a short edge */
 } Cleaner;
 
 static int corner_of(const BnGodotTriangle *triangle, int vertex) {
@@ -118,18 +118,22 @@ static void collapse(Cleaner *cleaner, int removed, int kept) {
         if (corner < 0) continue;
         if (corner_of(triangle, kept) >= 0) triangle->face = -1;
         triangle->vertices[corner] = kept;
+        cleaner->is_sound[index] = false;
         if (triangle->face >= 0) BN_PUSH(cleaner->mesh->job->arena, cleaner->fans[kept], index);
     }
+}
+
+static bool is_short(const BnGodotMesh *mesh, int a, int b) {
+    double length = bn_length3(bn_sub3(mesh->vertices.at[a], mesh->vertices.at[b]));
+    return length <= 2 * BN_EXPORT_SNAP ||
+           (length <= 2 * bn_godot_cell_size(mesh) && bn_godot_share_cell(mesh, a, b));
 }
 
 static bool collapse_short_edge(Cleaner *cleaner, const BnGodotTriangle *triangle) {
     const BnGodotMesh *mesh = cleaner->mesh;
     for (int i = 0; i < 6; i++) {
         int removed = triangle->vertices[i % 3], kept = triangle->vertices[(i + 1 + i / 3) % 3];
-        bool is_short = bn_godot_share_cell(mesh, removed, kept) ||
-                        bn_length3(bn_sub3(mesh->vertices.at[removed], mesh->vertices.at[kept])) <=
-                            2 * BN_EXPORT_SNAP;
-        if (!is_short || !may_collapse(cleaner, removed, kept)) continue;
+        if (!is_short(mesh, removed, kept) || !may_collapse(cleaner, removed, kept)) continue;
         collapse(cleaner, removed, kept);
         return true;
     }
@@ -166,6 +170,7 @@ static bool remove_if_flat(Cleaner *cleaner, BnGodotTriangle *triangle) {
     if (tip == middle || are_joined(cleaner, tip, middle)) return false;
     *triangle = (BnGodotTriangle){{a, tip, middle}, beyond->face};
     *beyond = (BnGodotTriangle){{tip, b, middle}, beyond->face};
+    cleaner->is_sound[beyond - mesh->triangles.at] = false;
     BN_PUSH(mesh->job->arena, cleaner->fans[tip], (int)(triangle - mesh->triangles.at));
     BN_PUSH(mesh->job->arena, cleaner->fans[middle], (int)(beyond - mesh->triangles.at));
     return true;
@@ -185,17 +190,28 @@ static void thicken_if_flat(Cleaner *cleaner, const BnGodotTriangle *triangle) {
     if (bn_godot_may_move(mesh, cleaner->fans[middle], middle, to, -1)) *at = bn_with_z(to, at->z);
 }
 
+/* False if nothing changed. */
+static bool mend(Cleaner *cleaner, int index, bool may_flip) {
+    const BnGodotMesh *mesh = cleaner->mesh;
+    BnGodotTriangle *triangle = &mesh->triangles.at[index];
+    if (cleaner->is_sound[index] || triangle->face < 0) return false;
+    bool is_sound = base_if_flat(mesh, triangle) < 0;
+    for (int i = 0; i < 3 && is_sound; i++)
+        is_sound = !is_short(mesh, triangle->vertices[i], triangle->vertices[(i + 1) % 3]);
+    cleaner->is_sound[index] = is_sound;
+    return !is_sound && (collapse_short_edge(cleaner, triangle) ||
+                         (may_flip && remove_if_flat(cleaner, triangle)));
+}
+
 void bn_godot_collapse(BnGodotMesh *mesh) {
     enum { MAX_ROUNDS = 16 }; /* two triangles without area could flip their edge for ever */
-    Cleaner cleaner = {mesh, bn_godot_vertex_triangles(mesh)};
+    BnArenaMark mark = bn_arena_mark(mesh->job->arena);
+    Cleaner cleaner = {mesh, bn_godot_vertex_triangles(mesh),
+                       BN_NEW0(mesh->job->arena, bool, mesh->triangles.count)};
     bool has_changed = true;
     for (int round = 0; has_changed && round < MAX_ROUNDS; round++) {
         has_changed = false;
-        for (int i = 0; i < mesh->triangles.count; i++) {
-            BnGodotTriangle *triangle = &mesh->triangles.at[i];
-            has_changed |= triangle->face >= 0 && (collapse_short_edge(&cleaner, triangle) ||
-                                                   (round && remove_if_flat(&cleaner, triangle)));
-        }
+        for (int i = 0; i < mesh->triangles.count; i++) has_changed |= mend(&cleaner, i, round > 0);
         has_changed |= !round;
     }
     for (int i = 0; i < mesh->triangles.count; i++)
@@ -204,4 +220,5 @@ void bn_godot_collapse(BnGodotMesh *mesh) {
     for (int i = 0; i < mesh->triangles.count; i++)
         if (mesh->triangles.at[i].face >= 0) mesh->triangles.at[kept++] = mesh->triangles.at[i];
     mesh->triangles.count = kept;
+    bn_arena_rewind(mesh->job->arena, mark);
 }

@@ -55,6 +55,7 @@ static BnVec3 nearest_free(const BnGodotMesh *mesh, const BnIntMap *occupied, Bn
 
 void bn_godot_separate_vertices(BnGodotMesh *mesh) {
     BnArena *arena = mesh->job->arena;
+    BnArenaMark mark = bn_arena_mark(arena);
     const BnInts *fans = bn_godot_vertex_triangles(mesh);
     BnIntMap occupied = {0};
     bn_int_map_reserve(&occupied, mesh->vertices.count, arena);
@@ -68,6 +69,7 @@ void bn_godot_separate_vertices(BnGodotMesh *mesh) {
         mesh->vertices.at[vertex] = nearest_free(mesh, &occupied, fans[vertex], vertex);
         occupy(&occupied, mesh, mesh->vertices.at[vertex]);
     }
+    bn_arena_rewind(arena, mark);
 }
 
 /* ---- Godot's rule ---- */
@@ -86,13 +88,18 @@ static int by_cells(const void *first, const void *second) {
 /* Counts the groups of edges that fall in the same two cells, other than the two halves of one
  * edge. */
 static int count_faults(const BnGodotMesh *mesh, float cell, BnVec3 *example) {
+    BnArena *arena = mesh->job->arena;
+    BnArenaMark mark = bn_arena_mark(arena);
+    uint64_t *cells = BN_NEW(arena, uint64_t, mesh->vertices.count);
+    for (int i = 0; i < mesh->vertices.count; i++)
+        cells[i] = bn_godot_cell_key(mesh, mesh->vertices.at[i], cell);
     BN_LIST(Edge) edges = {0};
+    BN_RESERVE(arena, edges, 3 * mesh->triangles.count);
     for (int i = 0; i < 3 * mesh->triangles.count; i++) {
         const int *vertices = mesh->triangles.at[i / 3].vertices;
         int from = vertices[i % 3], to = vertices[(i + 1) % 3];
-        uint64_t a = bn_godot_cell_key(mesh, mesh->vertices.at[from], cell),
-                 b = bn_godot_cell_key(mesh, mesh->vertices.at[to], cell);
-        BN_PUSH(mesh->job->arena, edges, (Edge){{MIN(a, b), MAX(a, b)}, from, to});
+        uint64_t a = cells[from], b = cells[to];
+        BN_PUSH(arena, edges, (Edge){{MIN(a, b), MAX(a, b)}, from, to});
     }
     BN_SORT(edges, by_cells);
     int faults = 0;
@@ -104,6 +111,7 @@ static int count_faults(const BnGodotMesh *mesh, float cell, BnVec3 *example) {
         *example = mesh->vertices.at[edge->from];
         faults++;
     }
+    bn_arena_rewind(arena, mark);
     return faults;
 }
 

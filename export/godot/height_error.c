@@ -23,6 +23,8 @@ static double error_over(const ErrorSearch *search, const BnExportFace *face, Bn
     BnArenaMark mark = bn_arena_mark(search->arena);
     for (int i = face->first_source; i >= 0; i = search->export_mesh->sources.at[i].next) {
         const BnSourcePolygon *source = &search->export_mesh->sources.at[i];
+        if (bn_polygon_fields_agree(shape, plane, source->height, bn_max(worst, BN_TOL_ON)))
+            continue;
         BnPolygon common = bn_shape_intersection(shape, source->shape, search->arena, NULL);
         if (!common.count || bn_polygon_is_thinner(common, BN_EXPORT_SNAP)) continue;
         BnRange apart = bn_polygon_range(common, bn_field_sub(plane, source->height));
@@ -30,6 +32,12 @@ static double error_over(const ErrorSearch *search, const BnExportFace *face, Bn
     }
     bn_arena_rewind(search->arena, mark);
     return worst;
+}
+
+static bool holds(BnPolygon outer, BnPolygon inner) {
+    for (int i = 0; i < inner.count; i++)
+        if (bn_polygon_outside(outer, inner.points[i]) > BN_TOL_FLUSH) return false;
+    return true;
 }
 
 /* The error of one triangle. Edge collapses may have stretched it over other faces than its own.
@@ -44,6 +52,8 @@ static double error_of(ErrorSearch *search, const BnGodotMesh *mesh, int index) 
     }
     BnPolygon shape = {xy, 3};
     if (bn_polygon_is_thinner(shape, BN_EXPORT_SNAP)) return 0;
+    const BnExportFace *own = &search->export_mesh->faces.at[triangle->face];
+    if (holds(own->shape, shape)) return error_over(search, own, shape, plane_through(points));
     double worst = 0;
     search->queue.count = 0;
     BN_PUSH(search->arena, search->queue, triangle->face);

@@ -59,11 +59,20 @@ static void add_quoted(GString *text, const char *name) {
     g_string_append_c(text, '"');
 }
 
+static void add_triangle(GString *list, const int *corners) {
+    g_string_append(list, list->len ? ", PackedInt32Array(" : "PackedInt32Array(");
+    for (int i = 0; i < 3; i++) {
+        bn_append_integer(list, corners[i]);
+        g_string_append(list, i < 2 ? ", " : ")");
+    }
+}
+
 /* Appends the properties of a NavigationMesh. Triangles run clockwise seen from above, as those of
  * Godot's own baker do. */
 static void add_mesh(const Writer *writer, GString *text, int region) {
     const BnMeshJob *job = writer->job;
     const BnGodotMesh *mesh = writer->mesh;
+    BnArenaMark mark = bn_arena_mark(job->arena);
     int *numbers = BN_NEW0(job->arena, int, mesh->vertices.count), count = 0; /* index + 1, or 0 */
     /* Nothing below may use the arena, whose failure would jump past this string's cleanup. */
     g_autoptr(GString) polygons = g_string_new(NULL);
@@ -81,10 +90,12 @@ static void add_mesh(const Writer *writer, GString *text, int region) {
             }
             corners[k] = numbers[vertex] - 1;
         }
-        g_string_append_printf(polygons, "%sPackedInt32Array(%d, %d, %d)",
-                               polygons->len ? ", " : "", corners[0], corners[1], corners[2]);
+        add_triangle(polygons, corners);
     }
-    g_string_append_printf(text, ")\npolygons = [%s]\n", polygons->str);
+    bn_arena_rewind(job->arena, mark);
+    g_string_append(text, ")\npolygons = [");
+    g_string_append_len(text, polygons->str, (gssize)polygons->len);
+    g_string_append(text, "]\n");
     const BnProfile *profile = &bn_agent_set_narrowest(&job->agent_set)->agent->profile;
     double scale = job->options->axes.scale;
     add_number(text, "agent_height", profile->height * scale);

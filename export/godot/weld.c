@@ -135,6 +135,7 @@ BnGodotMesh bn_godot_weld(const BnMeshJob *job, const BnPolyMesh *triangles) {
                      bn_arena_alloc(job->arena, (size_t)count * sizeof(int[2])),
                      job->arena};
     BN_RESERVE(job->arena, welder.mesh.vertices, count);
+    BN_RESERVE(job->arena, welder.mesh.triangles, count / 2);
     weld_corners(&welder);
     BnInts *neighbours = BN_NEW0(job->arena, BnInts, welder.mesh.vertices.count);
     for (int i = 0; i < count; i++) {

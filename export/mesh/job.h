@@ -13,5 +13,5 @@ typedef struct BnMeshJob {
     BnExportMesh mesh;
     BnExport *export; /* receives the files and the counts */
     GError *error;    /* set on failure */
-    BnArena *arena;
+    BnArena *arena, *scratch;
 } BnMeshJob;

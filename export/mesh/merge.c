@@ -4,6 +4,7 @@
  * most one neighbour, longest shared edge first, so that faces grow evenly and their edges go on
  * matching end to end. */
 #include "geom/merge.h"
+#include "base/sort.h"
 #include "export/mesh/mesh.h"
 
 /* u. Planes that differ by less count as the same. */
@@ -22,7 +23,7 @@ typedef struct Merger {
     int *changed; /* for each face, the last round in which it grew */
     int round;
     BN_LIST(Sample) samples;
-    BnArena *arena;
+    BnArena *arena, *scratch;
 } Merger;
 
 /* ---- A plane for two faces ---- */
@@ -132,23 +133,19 @@ static BnPolygon convex_union(const BnExportFace *a, const BnExportFace *b, BnSe
     return (BnPolygon){BN_COPY(arena, points, count), count};
 }
 
-static bool merge_across(Merger *merger, const BnSharedEdge *shared_edge) {
+static void merge_across(Merger *merger, const BnSharedEdge *shared_edge) {
     int first = shared_edge->faces[0], second = shared_edge->faces[1];
     BnExportFace *a = &merger->mesh->faces.at[first], *b = &merger->mesh->faces.at[second];
-    /* Skip the pair if either has merged in this round, or if neither merged in the last, when it
-     * was tried already. */
-    if (a->kind != b->kind ||
-        MAX(merger->changed[first], merger->changed[second]) != merger->round - 1)
-        return false;
+    if (a->kind != b->kind || MAX(merger->changed[first], merger->changed[second]) == merger->round)
+        return;
     BnExportFace both = *a;
     both.shape = convex_union(a, b, shared_edge->segment, merger->arena);
-    if (!both.shape.count || !find_plane(merger, a, b, &both)) return false;
+    if (!both.shape.count || !find_plane(merger, a, b, &both)) return;
     merger->mesh->sources.at[a->last_source].next = b->first_source;
     both.last_source = b->last_source;
     *a = both;
     merger->parents[second] = first;
     merger->changed[first] = merger->changed[second] = merger->round;
-    return true;
 }
 
 /* Orders shared edges by their faces, and those of one pair along their line. */
@@ -160,12 +157,6 @@ static int by_faces(const void *first, const void *second) {
     return BN_COMPARE(bn_dot2(way, a->segment.a), bn_dot2(way, b->segment.a));
 }
 
-static int longest_first(const void *first, const void *second) {
-    const BnSharedEdge *a = first, *b = second;
-    int order = BN_COMPARE(bn_segment_length(b->segment), bn_segment_length(a->segment));
-    return order ? order : by_faces(a, b);
-}
-
 static bool continues(const BnSharedEdge *before, const BnSharedEdge *after) {
     BnSegment whole = {before->segment.a, after->segment.b};
     return before->faces[0] == after->faces[0] && before->faces[1] == after->faces[1] &&
@@ -174,38 +165,60 @@ static bool continues(const BnSharedEdge *before, const BnSharedEdge *after) {
                       BN_EXPORT_SNAP);
 }
 
-static void update_shared_edges(Merger *merger) {
+/* Moves the edges of faces that grew in this round to the end, and returns where they start. */
+static int set_changed_edges_aside(const Merger *merger) {
+    BnSharedEdge *shared_edges = merger->mesh->shared_edges.at;
+    int first = merger->mesh->shared_edges.count;
+    for (int i = first - 1; i >= 0; i--) {
+        BnSharedEdge edge = shared_edges[i];
+        if (MAX(merger->changed[edge.faces[0]], merger->changed[edge.faces[1]]) != merger->round)
+            continue;
+        shared_edges[i] = shared_edges[--first];
+        shared_edges[first] = edge;
+    }
+    return first;
+}
+
+/* Renumbers the faces of the edges from `first` on, and joins those that continue each other. */
+static void update_shared_edges(Merger *merger, int first) {
     BnExportMesh *mesh = merger->mesh;
-    BnSharedEdge *shared_edges = mesh->shared_edges.at;
-    for (int i = 0; i < mesh->shared_edges.count; i++) {
+    BnSharedEdge *shared_edges = mesh->shared_edges.at + first;
+    int count = mesh->shared_edges.count - first, kept = 0;
+    for (int i = 0; i < count; i++) {
         int a = bn_find_root(merger->parents, shared_edges[i].faces[0]);
         int b = bn_find_root(merger->parents, shared_edges[i].faces[1]);
         shared_edges[i] =
             (BnSharedEdge){{MIN(a, b), MAX(a, b)}, bn_shared_edge_side(&shared_edges[i], a > b)};
     }
-    BN_SORT(mesh->shared_edges, by_faces);
-    int kept = 0;
-    for (int i = 0; i < mesh->shared_edges.count; i++) {
+    qsort(shared_edges, (size_t)count, sizeof *shared_edges, by_faces);
+    for (int i = 0; i < count; i++) {
         if (shared_edges[i].faces[0] == shared_edges[i].faces[1]) continue;
         if (kept && continues(&shared_edges[kept - 1], &shared_edges[i]))
             shared_edges[kept - 1].segment.b = shared_edges[i].segment.b;
         else
             shared_edges[kept++] = shared_edges[i];
     }
-    mesh->shared_edges.count = kept;
+    mesh->shared_edges.count = first + kept;
 }
 
+static void merge_round(Merger *merger, const BnSharedEdge *shared_edges, int count) {
+    BnArenaMark mark = bn_arena_mark(merger->scratch);
+    double *keys = BN_NEW(merger->scratch, double, count);
+    for (int i = 0; i < count; i++) keys[i] = -bn_segment_length(shared_edges[i].segment);
+    const int *order = bn_sort_indices(keys, count, merger->scratch);
+    for (int i = 0; i < count; i++) merge_across(merger, &shared_edges[order[i]]);
+    bn_arena_rewind(merger->scratch, mark);
+}
+
+/* A round tries only the edges of faces that grew in the last, since the rest were tried already.
+ */
 static void merge_all(Merger *merger) {
     BnExportMesh *mesh = merger->mesh;
-    memset(merger->changed, 0, (size_t)mesh->faces.count * sizeof *merger->changed);
-    merger->round = 0;
-    for (bool has_merged = true; has_merged;) {
-        has_merged = false;
+    for (int first = 0; first < mesh->shared_edges.count;) {
         merger->round++;
-        BN_SORT(mesh->shared_edges, longest_first);
-        for (int i = 0; i < mesh->shared_edges.count; i++)
-            has_merged |= merge_across(merger, &mesh->shared_edges.at[i]);
-        update_shared_edges(merger);
+        merge_round(merger, mesh->shared_edges.at + first, mesh->shared_edges.count - first);
+        first = set_changed_edges_aside(merger);
+        update_shared_edges(merger, first);
     }
 }
 
@@ -226,12 +239,13 @@ static void drop_merged_faces(Merger *merger) {
 }
 
 void bn_export_mesh_merge(BnExportMesh *mesh, double tolerance, double sampling_step,
-                          BnArena *arena) {
+                          BnArena *arena, BnArena *scratch) {
     Merger merger = {.mesh = mesh,
                      .sampling_step = sampling_step,
                      .parents = BN_NEW(arena, int, mesh->faces.count),
-                     .changed = BN_NEW(arena, int, mesh->faces.count),
-                     .arena = arena};
+                     .changed = BN_NEW0(arena, int, mesh->faces.count),
+                     .arena = arena,
+                     .scratch = scratch};
     for (int i = 0; i < mesh->faces.count; i++) merger.parents[i] = i;
     /* Coplanar faces merge first, with no tolerance, so that each tread of a stair is whole before
      * it merges with the next. */

@@ -147,7 +147,7 @@ void bn_export_mesh_dedupe_links(BnExportMesh *mesh);
 
 /* Merges faces of one kind wherever the result is convex and within the tolerance. */
 void bn_export_mesh_merge(BnExportMesh *mesh, double tolerance, double sampling_step,
-                          BnArena *arena);
+                          BnArena *arena, BnArena *scratch);
 
 /* ---- tiles.c ---- */
 

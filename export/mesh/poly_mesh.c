@@ -129,6 +129,9 @@ BnPolyMesh bn_poly_mesh_build(const BnExportMesh *mesh, int max_vertices, BnAren
     Tracer tracer = {mesh, max_vertices, .n_sides = 2 * mesh->shared_edges.count, .arena = arena};
     const BnInts *sides = bn_export_mesh_sides(mesh, arena);
     tracer.poly_mesh.first_of_face = BN_NEW0(arena, int, mesh->faces.count + 1);
+    /* Enough unless the boundary has many corners: a triangle for each side of a shared edge. */
+    BN_RESERVE(arena, tracer.poly_mesh.polygons, tracer.n_sides + 1);
+    BN_RESERVE(arena, tracer.poly_mesh.corners, 3 * tracer.n_sides + 3);
     for (int face = 0; face < mesh->faces.count; face++) {
         list_outline_items(&tracer, mesh->faces.at[face].shape, sides[face]);
         trace_outline(&tracer);

@@ -29,7 +29,8 @@ void bn_obj_add_face(BnObjText *obj, const BnVec3 *points, int count) {
     for (int i = 0; i < count; i++) bn_obj_add_vertex(obj, points[mirrors ? count - 1 - i : i]);
     g_string_append_c(obj->text, 'f');
     for (size_t i = first; i <= obj->n_vertices; i++) {
-        g_string_append_printf(obj->text, " %zu", i);
+        g_string_append_c(obj->text, ' ');
+        bn_append_integer(obj->text, (int64_t)i);
         if (obj->image_size > 0) g_string_append_printf(obj->text, "/%zu", i);
     }
     g_string_append_c(obj->text, '\n');
