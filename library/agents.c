@@ -80,7 +80,9 @@ BrushnavAgent brushnav_add_agent(BrushnavWorld *world, const BrushnavProfile *pr
     spec.id = ++world->last_agent;
     g_array_append_val(world->agents, spec);
     g_mutex_unlock(&world->lock);
-    if (bn_world_await(world, BN_NEVER_CANCEL, BN_NO_PROGRESS, error)) return spec.id;
+    g_autoptr(GError) cause = NULL;
+    if (bn_navigator_await_round(world->navigator, &cause)) return spec.id;
+    bn_api_propagate_error(error, cause);
     brushnav_remove_agent(world, spec.id);
     return 0;
 }
@@ -90,8 +92,8 @@ void brushnav_remove_agent(BrushnavWorld *world, BrushnavAgent agent) {
     for (guint i = 0; i < world->agents->len; i++)
         if (g_array_index(world->agents, BnAgentSpec, i).id == agent)
             g_array_remove_index(world->agents, i);
-    bn_world_wake(world);
     g_mutex_unlock(&world->lock);
+    bn_navigator_request_round(world->navigator);
 }
 
 bool brushnav_study(BrushnavWorld *world, BrushnavAgent agent, uint64_t max_bytes G_GNUC_UNUSED,

@@ -19,6 +19,7 @@ typedef struct Canvas {
     const BrushnavRoute *route;
     const BnWorldSnapshot *snapshot;
     const BnReadyAgent *agent;
+    const BnGround *filled; /* the agent's clip variant, finished; NULL without the fill */
     unsigned layers;
 } Canvas;
 
@@ -110,10 +111,8 @@ static void draw_layers(void *context) {
     Canvas *canvas = context;
     unsigned layers = canvas->layers;
     const BnRouter *router = canvas->agent->router;
-    const BnGround *variant =
-        bn_ground_for(canvas->snapshot->ground, canvas->agent->spec.profile.passes_clip);
-    for (size_t i = 0; layers & BRUSHNAV_DRAW_FILL && i < bn_ground_summary(variant)->n_patches;
-         i++)
+    const BnGround *variant = canvas->filled;
+    for (size_t i = 0; variant && i < bn_ground_summary(variant)->n_patches; i++)
         bn_fill_patch(bn_ground_patch(variant, i), &canvas->agent->spec.profile, fill_part, canvas);
     for (int i = 0; layers & BRUSHNAV_DRAW_LANES && i < bn_router_n_polygons(router); i++)
         draw_polygon(canvas, bn_router_polygon(router, i));
@@ -122,14 +121,28 @@ static void draw_layers(void *context) {
     if (layers & BRUSHNAV_DRAW_DOORS) draw_doors(canvas, canvas->snapshot);
 }
 
+static const BnGround *ground_to_fill(BrushnavWorld *world, BnWorldSnapshot *snapshot,
+                                      const BnReadyAgent *agent, BrushnavError *error) {
+    g_autoptr(GError) cause = NULL;
+    BnLazyPatches *patches = bn_world_patches(world, snapshot, &cause);
+    const BnGround *ground = patches ? bn_lazy_patches_finish(patches, &cause) : NULL;
+    if (ground) return bn_ground_for(ground, agent->spec.profile.passes_clip);
+    bn_api_propagate_error(error, cause);
+    return NULL;
+}
+
 BrushnavDrawing *brushnav_draw(BrushnavWorld *world, BrushnavAgent agent, unsigned layers,
                                BrushnavError *error) {
     g_autoptr(BnWorldSnapshot) snapshot = bn_world_snapshot(world);
     const BnReadyAgent *ready = bn_snapshot_agent(snapshot, agent, error);
     if (!ready) return NULL;
+    Canvas subject = {.snapshot = snapshot, .agent = ready, .layers = layers};
+    if (layers & BRUSHNAV_DRAW_FILL) {
+        subject.filled = ground_to_fill(world, snapshot, ready, error);
+        if (!subject.filled) return NULL;
+    }
     bool done;
-    BrushnavDrawing *drawing = make_drawing(
-        draw_layers, (Canvas){.snapshot = snapshot, .agent = ready, .layers = layers}, &done);
+    BrushnavDrawing *drawing = make_drawing(draw_layers, subject, &done);
     if (done) return drawing;
     brushnav_drawing_free(drawing);
     bn_api_fail(error, BRUSHNAV_ERROR_MEMORY, "out of memory");

@@ -11,10 +11,13 @@ static bool find_nothing(BrushnavError *error, const char *what, BrushnavVec3 at
 bool brushnav_summary(BrushnavWorld *world, BrushnavSummary *summary, BrushnavError *error) {
     if (!bn_api_check_given("the world", world, error)) return false;
     g_autoptr(BnWorldSnapshot) snapshot = bn_world_snapshot(world);
-    const BnGroundSummary *own = bn_ground_summary(snapshot->ground);
+    g_autoptr(GError) cause = NULL;
+    const BnLazyPatches *patches = bn_world_patches(world, snapshot, &cause);
+    if (!patches) return bn_api_propagate_error(error, cause);
+    const BnGroundSummary *own = bn_ground_summary(snapshot->plain);
     BrushnavSummary result = {.revision = snapshot->revision,
-                              .area = own->area,
-                              .bounds = bn_box_out(own->bounds),
+                              .area = bn_lazy_patches_area(patches),
+                              .bounds = bn_box_out(bn_lazy_patches_bounds(patches)),
                               .tiles_absent = own->tiles_absent,
                               .leaks = own->leak != NULL,
                               .hole = bn_vec_out(own->leak ? own->leak->hole : (BnVec3){0})};
@@ -22,17 +25,21 @@ bool brushnav_summary(BrushnavWorld *world, BrushnavSummary *summary, BrushnavEr
 }
 
 /* `profile` receives the agent's, or NULL for the agent 0. */
-static const BnPatch *patch_under(const BnWorldSnapshot *snapshot, BrushnavAgent agent,
-                                  BrushnavVec3 at, const BnProfile **profile,
+static const BnPatch *patch_under(BrushnavWorld *world, BnWorldSnapshot *snapshot,
+                                  BrushnavAgent agent, BrushnavVec3 at, const BnProfile **profile,
                                   BrushnavError *error) {
     if (!bn_api_check_given("the world", snapshot, error)) return NULL;
     const BnReadyAgent *ready = agent ? bn_snapshot_agent(snapshot, agent, error) : NULL;
     if ((agent && !ready) || !bn_api_check_point("the point", at, error)) return NULL;
     *profile = ready ? &ready->spec.profile : NULL;
-    const BnPatch *patch = bn_ground_probe(
-        bn_ground_for(snapshot->ground, ready ? ready->spec.profile.passes_clip : 0),
-        bn_vec_in(at));
-    if (!patch) find_nothing(error, "there is no ground under", at);
+    g_autoptr(GError) cause = NULL;
+    BnLazyPatches *patches = bn_world_patches(world, snapshot, &cause);
+    unsigned passes_clip = ready ? ready->spec.profile.passes_clip : 0;
+    const BnPatch *patch = NULL;
+    if (!patches || !bn_lazy_patches_probe(patches, passes_clip, bn_vec_in(at), &patch, &cause))
+        bn_api_propagate_error(error, cause);
+    else if (!patch)
+        find_nothing(error, "there is no ground under", at);
     return patch;
 }
 
@@ -41,7 +48,7 @@ bool brushnav_height(BrushnavWorld *world, BrushnavAgent agent, BrushnavVec3 at,
     if (!bn_api_check_given("height", height, error)) return false;
     g_autoptr(BnWorldSnapshot) snapshot = bn_world_snapshot(world);
     const BnProfile *profile = NULL;
-    const BnPatch *patch = patch_under(snapshot, agent, at, &profile, error);
+    const BnPatch *patch = patch_under(world, snapshot, agent, at, &profile, error);
     if (patch) *height = bn_field_at(patch->floor, (BnVec2){at.x, at.y});
     return patch != NULL;
 }
@@ -50,7 +57,7 @@ bool brushnav_probe(BrushnavWorld *world, BrushnavAgent agent, BrushnavVec3 at,
                     BrushnavProbe *probe, BrushnavError *error) {
     g_autoptr(BnWorldSnapshot) snapshot = bn_world_snapshot(world);
     const BnProfile *profile = NULL;
-    const BnPatch *patch = patch_under(snapshot, agent, at, &profile, error);
+    const BnPatch *patch = patch_under(world, snapshot, agent, at, &profile, error);
     if (!patch) return false;
     BnSample sample = bn_patch_sample(patch, (BnVec2){at.x, at.y});
     BnVerdict verdict = profile ? bn_verdict(profile, &sample) : (BnVerdict){0};

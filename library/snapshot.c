@@ -1,8 +1,6 @@
-/* Makes a snapshot: applies the switches to the ground and makes each agent's router, reusing those
- * of the previous snapshot where nothing that they depend on has changed. */
+/* Makes a snapshot: updates each agent's router and applies the switches to it, unless nothing that
+ * it depends on has changed since the previous snapshot. */
 #include "library/snapshot.h"
-
-#include "navigator/live/switched_ground.h"
 
 static void clear_snapshot(void *data) {
     BnWorldSnapshot *snapshot = data;
@@ -13,7 +11,7 @@ static void clear_snapshot(void *data) {
     }
     g_free(snapshot->agents);
     bn_switches_unref(snapshot->switches);
-    bn_ground_unref(snapshot->switched);
+    bn_lazy_patches_unref(snapshot->patches);
     bn_ground_unref(snapshot->plain);
 }
 
@@ -32,19 +30,6 @@ const BnReadyAgent *bn_snapshot_agent(const BnWorldSnapshot *snapshot, BrushnavA
     if (bn_api_check_given("the world", snapshot, error))
         bn_api_fail(error, BRUSHNAV_ERROR_ARGUMENT, "the world has no agent %u", (unsigned)id);
     return NULL;
-}
-
-static bool switch_ground(BnWorldSnapshot *snapshot, const BnWorldSnapshot *earlier, int threads,
-                          GError **error) {
-    if (earlier && earlier->plain == snapshot->plain && earlier->switched)
-        snapshot->switched = bn_ground_ref(earlier->switched);
-    g_autoptr(BnGround) ground =
-        bn_ground_switched(snapshot->plain, snapshot->switched, snapshot->switches, threads, error);
-    snapshot->ground = ground;
-    if (!ground || ground == snapshot->plain) return ground != NULL;
-    bn_ground_unref(snapshot->switched);
-    snapshot->switched = g_steal_pointer(&ground);
-    return true;
 }
 
 static bool add_agent(BnWorldSnapshot *snapshot, const BnWorldSnapshot *earlier,
@@ -82,9 +67,6 @@ BnWorldSnapshot *bn_snapshot_new(BnWorldSnapshot *earlier, BnSnapshotInputs inpu
                                   .plain = bn_ground_ref(inputs.plain),
                                   .switches = bn_switches_ref(inputs.switches),
                                   .agents = g_new(BnReadyAgent, inputs.agents->len)};
-    if (!bn_ground_finish(inputs.plain, error) ||
-        !switch_ground(snapshot, earlier, inputs.threads, error))
-        return NULL;
     bn_router_cache_set_capacity(inputs.routers, INT_MAX);
     for (guint i = 0; i < inputs.agents->len; i++)
         if (!add_agent(snapshot, earlier, &g_array_index(inputs.agents, BnAgentSpec, i),

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "library/marshal.h"
+#include "navigator/live/lazy_patches.h"
 #include "navigator/router/cache.h"
 
 typedef struct BnAgentSpec {
@@ -20,14 +21,10 @@ typedef struct BnReadyAgent {
 typedef struct BnWorldSnapshot {
     uint64_t revision;
     BnGround *plain; /* with no switch applied */
-    /* The last ground that closed doors or changed costs made from `plain`, or NULL. It is kept
-     * while all switches are in their initial state, so that one door opens and closes again at no
-     * cost. */
-    BnGround *switched;
-    BnGround *ground; /* whichever of the two is in force */
     BnSwitches *switches;
     BnReadyAgent *agents;
     int n_agents;
+    BnLazyPatches *_Atomic patches; /* NULL until bn_world_patches sets it */
 } BnWorldSnapshot;
 
 /* What a snapshot is made from. All of it is borrowed. */
@@ -36,7 +33,6 @@ typedef struct BnSnapshotInputs {
     BnSwitches *switches;
     const GArray *agents; /* BnAgentSpec */
     BnRouterCache *routers;
-    int threads;
 } BnSnapshotInputs;
 
 /* Reuses all that is still valid in `earlier`, which may be NULL. If that is everything, the result

@@ -171,11 +171,10 @@ bool brushnav_thing_add_seed(BrushnavThing *thing, BrushnavVec3 at, BrushnavErro
 /* Calls bn_world_enter if the world takes elements, and otherwise fails. */
 static bool enter_to_feed(BrushnavWorld *world, BrushnavError *error) {
     if (!bn_api_check_given("the world", world, error)) return false;
-    if (!world->navigator)
+    if (!world->takes_elements)
         return bn_api_fail(error, BRUSHNAV_ERROR_ARGUMENT,
                            "a world from a file or from sectors takes no elements");
     bn_world_enter(world);
-    world->has_elements = true;
     return true;
 }
 
@@ -245,9 +244,9 @@ bool brushnav_remove(BrushnavWorld *world, uint64_t id, BrushnavError *error) {
 }
 
 void brushnav_set_focus(BrushnavWorld *world, BrushnavVec3 focus) {
-    if (world->navigator) bn_navigator_set_focus(world->navigator, bn_vec_in(focus));
+    if (world->takes_elements) bn_navigator_set_focus(world->navigator, bn_vec_in(focus));
 }
 
 void brushnav_set_measuring(BrushnavWorld *world, bool on) {
-    if (world->navigator) bn_navigator_set_enabled(world->navigator, on);
+    if (world->takes_elements) bn_navigator_set_enabled(world->navigator, on);
 }

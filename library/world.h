@@ -1,5 +1,5 @@
-/* The inside of a BrushnavWorld. It takes changes from any thread, and its worker thread turns them
- * into the snapshots that queries read. */
+/* The inside of a BrushnavWorld. It takes changes from any thread, and its navigator's rounds turn
+ * them into the snapshots that queries read. */
 #pragma once
 
 #include <stdatomic.h>
@@ -7,36 +7,33 @@
 #include "library/snapshot.h"
 #include "navigator/live/navigator.h"
 
-/* The state that one batch left, apart from the elements, which go straight to the navigator. */
-typedef struct BnPendingChange {
-    BnGround *ground;   /* a loaded file's; NULL if a navigator or sectors make it */
+/* What a batch leaves, apart from the elements, which go straight to the navigator. */
+typedef struct BnWorldState {
     GPtrArray *sectors; /* BnSector; NULL unless the world streams. It never changes. */
     BnSwitches *switches;
-    uint64_t needs_commit; /* the navigator's commit that must appear together with it */
-} BnPendingChange;
+} BnWorldState;
 
 struct BrushnavWorld {
     BrushnavWorldOptions options;
-    BnNavigator *navigator; /* NULL unless it is fed elements */
-    GPtrArray *joined;      /* the sectors of `published`, or NULL; used only by the worker */
+    bool takes_elements;
+    BnNavigator *navigator; /* runs the rounds; it has things only if the world takes elements */
+    BnCache *cache;         /* may be NULL */
     BnRouterCache *routers;
-    GThread *worker;
-    atomic_bool is_closing, has_work;
+    GPtrArray *joined; /* the sectors of `published`, or NULL; used only by rounds */
+    atomic_bool is_closing;
 
-    GMutex lock; /* guards all below; taken before the navigator's */
-    GCond wake, round_done;
-    int depth;                            /* of nested batches */
-    bool has_elements, has_draft_changes; /* whether the open batch changes elements, or `draft` */
-    BnPendingChange draft;                /* includes the open batch */
-    GQueue pending; /* BnPendingChange, committed; the first is the one in force */
-    GArray *agents; /* BnAgentSpec */
+    GMutex lock;            /* guards the next five; taken before the navigator's */
+    int depth;              /* of nested batches */
+    BnWorldState draft;     /* includes the open batch */
+    bool has_draft_changes; /* in the open batch */
+    GArray *agents;         /* BnAgentSpec */
     BrushnavAgent last_agent;
-    /* Each waiter takes a ticket. A round serves those taken before it began. */
-    uint64_t last_ticket, served;
-    GError *failure; /* of the last round */
 
     GMutex published_lock; /* separate, so that no query waits for a change */
     BnWorldSnapshot *published;
+
+    GMutex patches_lock;         /* held while a snapshot is given its patches */
+    BnLazyPatches *last_patches; /* that any snapshot was given, or NULL */
 };
 
 /* Call these around each change. The first takes the lock and opens a batch, and the second undoes
@@ -44,19 +41,17 @@ struct BrushnavWorld {
 void bn_world_enter(BrushnavWorld *world);
 void bn_world_leave(BrushnavWorld *world);
 
-/* ---- From worker.c ---- */
+/* ---- From rounds.c ---- */
+
+/* A world's part in its navigator's rounds. Its `user` is the world, and its state a BnWorldState.
+ */
+BnNavigatorClient bn_world_client(void);
+
+void bn_world_state_clear(void *state);
 
 /* A new reference to what queries see, or NULL if `world` is. */
 BnWorldSnapshot *bn_world_snapshot(BrushnavWorld *world);
 
-/* The worker's thread function. Returns NULL when the world is closing. */
-void *bn_world_work(void *world);
-
-/* Makes the worker run a round. Call it with the lock held. */
-void bn_world_wake(BrushnavWorld *world);
-
-/* Returns after a round that began after the call. The callbacks run on this thread. */
-bool bn_world_await(BrushnavWorld *world, BnCancelToken cancel, BnProgress progress,
-                    BrushnavError *error);
-
-void bn_pending_change_free(void *change);
+/* A snapshot's patches, which live as long as it does. Any thread. NULL and `error` if memory ran
+ * out. */
+BnLazyPatches *bn_world_patches(BrushnavWorld *world, BnWorldSnapshot *snapshot, GError **error);

@@ -27,7 +27,8 @@ navigator = declare_dependency(
     'build/options.c', 'build/pipeline.c', 'build/quadtree.c', 'build/resident_tiles.c',
     'build/stages.c', 'build/things.c', 'build/width_pool.c',
 
-    'live/change_queue.c', 'live/navigator.c', 'live/switched_ground.c',
+    'live/change_queue.c', 'live/lazy_patches.c', 'live/navigator.c', 'live/scheduler.c',
+    'live/switched_ground.c', 'live/worker.c',
 
     'format/bnav.c', 'format/codec.c', 'format/duplicates.c', 'format/file_header.c',
 

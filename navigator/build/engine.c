@@ -107,11 +107,20 @@ static double farthest_in(BnRect rect, BnVec2 point) {
                                bn_max(point.y - rect.low.y, rect.high.y - point.y)});
 }
 
+/* The area that a block's width depends on. Where that is not measured yet, it is as far as a disc
+ * can reach: one that no neck holds grows by at least a third of the distance that it rolls. */
+static BnRect dependency_rect_of(const BnGround *ground, const BnBlockWork *work) {
+    const BnRules *rules = &ground->summary.rules;
+    return work->patches
+               ? work->patches->patches.dependency_rect
+               : bn_rect_grown(work->cut->block.rect, 2 * rules->max_width + rules->max_gap);
+}
+
 /* A block is not ready while its width may depend on a tile that is still to come. */
 static double ready_distance(const BnGround *ground, BnVec2 focus, double waiting_distance) {
     double ready = waiting_distance;
     for (const BnBlockWork *work = ground->work; work < ground->work + ground->n_work; work++)
-        if (farthest_in(work->patches->patches.dependency_rect, focus) >= waiting_distance)
+        if (farthest_in(dependency_rect_of(ground, work), focus) >= waiting_distance)
             ready = bn_min(ready, bn_rect_distance(work->tile, focus));
     return ready;
 }

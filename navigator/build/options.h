@@ -14,8 +14,8 @@ typedef struct BnMeasureOptions {
     /* The clip variants to measure: bit `passes_clip` is set for each agent that the ground must
      * suit. Any other agent may be stopped by clip that it would pass. */
     unsigned variants;
-    /* Only for bn_measure. The ground gets no patches and no area, so it serves routers alone. They
-     * give the same answers, and measure width where a route asks for it. */
+    /* The ground gets no patches and no area. Routers give the same answers, and measure width
+     * where a route asks for it. BnLazyPatches can add the rest. */
     bool for_routes_only;
     BnCancelToken cancel;
     BnProgress progress;

@@ -72,7 +72,9 @@ static void collect_and_flood(void *context, int job G_GNUC_UNUSED, BnWorker *wo
     ground->n_fixtures = input->fixtures.count;
     ground->summary.faults = input->faults.at;
     ground->summary.n_faults = input->faults.count;
-    bn_width_pool_set_ground(input->build->width_pool, ground, worker);
+    const BnMeasureOptions *options = input->build->options;
+    if (!options->for_routes_only || options->rules.min_island_area > 0)
+        bn_width_pool_set_ground(input->build->width_pool, ground, worker);
     flood(input);
 }
 

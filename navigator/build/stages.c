@@ -59,13 +59,9 @@ static BnHash cut_key(const BnVariantBuild *build, int block) {
 
 const BnBlockWork *bn_find_earlier_block(BnVariantBuild *build, int block, BnRect rect) {
     const BnGround *earlier = build->earlier;
-    BnVec2 middle = bn_mix2(rect.low, rect.high, 0.5);
-    int found = -1;
-    if (earlier && block < earlier->n_work &&
-        bn_rects_equal(earlier->space.blocks[block].block.rect, rect))
-        found = block;
-    else if (earlier)
-        found = bn_index_next(&earlier->space.index, (BnRect){middle, middle}, 0);
+    const BnBlockWork *previous = block ? build->before[block - 1] : NULL;
+    int guess = previous ? (int)(previous - earlier->work) + 1 : block;
+    int found = earlier ? bn_ground_find_block(earlier, rect, guess) : -1;
     return build->before[block] = found < 0 ? NULL : &earlier->work[found];
 }
 
@@ -78,7 +74,7 @@ static bool reuse_cut(BnVariantBuild *build, int block, void *context G_GNUC_UNU
 
 void bn_stage_schedule_cuts(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
     BnVariantBuild *build = context;
-    build->before = BN_NEW(&worker->lasting, const BnBlockWork *, build->resident->blocks->len);
+    build->before = BN_NEW0(&worker->lasting, const BnBlockWork *, build->resident->blocks->len);
     list_pending(build, reuse_cut, NULL, worker);
 }
 
@@ -202,11 +198,8 @@ static bool reuse_patches(BnVariantBuild *build, int block, void *changes) {
 void bn_stage_schedule_patches(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
     BnVariantBuild *build = context;
     BnGround *ground = build->ground;
-    for (int i = 0; i < ground->n_work; i++) {
-        const BnSpaceBlock *block = &ground->space.blocks[i];
-        BnHash inside = bn_hash(ground->inside + block->first_cell, (size_t)block->block.n_cells);
-        ground->work[i].flooded = bn_hash_both(ground->work[i].cut->key, inside);
-    }
+    for (int i = 0; i < ground->n_work; i++)
+        ground->work[i].flooded = bn_ground_flooded_key(ground, i);
     BnIndex changes = build->earlier
                           ? bn_find_changed_blocks(build, is_flooded_alike, &worker->scratch)
                           : (BnIndex){0};
@@ -261,26 +254,32 @@ static BnRect rounded_out(BnRect extent) {
     return bn_rect_grown(whole, -BN_TOL_EDGE);
 }
 
+bool bn_make_block_patches(const BnVariantBuild *build, int block, BnBlockWork *work,
+                           BnWorker *worker) {
+    work->patches = find_patches(build, block, &worker->scratch);
+    if (work->patches) return false;
+    BnArena *arena = start_entry(&work->patches, (BnHash){0});
+    BnWidthContext *width_context = bn_width_pool_context(build->width_pool, worker);
+    BnRecorderMark mark = bn_begin_dependencies(width_context);
+    work->patches->patches = bn_make_patches(width_context, block, build->ground->inside, arena);
+    work->dependencies = bn_end_dependencies(width_context, mark);
+    work->floor_serial = bn_width_pool_serial(build->width_pool);
+    if (build->options->cache) {
+        BnRect extent = rounded_out(work->patches->patches.dependency_rect);
+        work->patches->key = patches_key(build, block, extent, &worker->scratch);
+        remember_dependency_rect(build, block, extent);
+    }
+    work->patches->kind = BN_ENTRY_PATCHES;
+    finish_entry(build, work->patches);
+    return true;
+}
+
 void bn_stage_make_tile_patches(void *context, int job, BnWorker *worker) {
     BnVariantBuild *build = context;
     BnTile tile = tile_at(build, build->pending.at[job]);
     for (int i = tile.first; i < tile.first + tile.count; i++) {
         BnBlockWork *work = &build->ground->work[i];
-        if (!work->patches) work->patches = find_patches(build, i, &worker->scratch);
-        if (work->patches) continue;
-        BnArena *arena = start_entry(&work->patches, (BnHash){0});
-        BnWidthContext *width_context = bn_width_pool_context(build->width_pool, worker);
-        BnRecorderMark mark = bn_begin_dependencies(width_context);
-        work->patches->patches = bn_make_patches(width_context, i, build->ground->inside, arena);
-        work->dependencies = bn_end_dependencies(width_context, mark);
-        work->floor_serial = bn_width_pool_serial(build->width_pool);
-        if (build->options->cache) {
-            BnRect extent = rounded_out(work->patches->patches.dependency_rect);
-            work->patches->key = patches_key(build, i, extent, &worker->scratch);
-            remember_dependency_rect(build, i, extent);
-        }
-        work->patches->kind = BN_ENTRY_PATCHES;
-        finish_entry(build, work->patches);
-        build->measured[build->pending.at[job]] = true;
+        if (!work->patches && bn_make_block_patches(build, i, work, worker))
+            build->measured[build->pending.at[job]] = true;
     }
 }

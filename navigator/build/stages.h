@@ -37,7 +37,13 @@ BnJob bn_stage_schedule_patches, bn_stage_make_tile_patches;
 void bn_cut_leaf(const BnQuadNode *node, unsigned passes_clip, bool carved, BnEntry **slot,
                  BnWorker *worker);
 
-/* Sets the block's `before`, and returns it. */
+/* Gives `work` a block's patches, and returns false if they came from the cache. The caller owns
+ * the entry even if memory runs out. Of `build` it reads the options, the width pool and the
+ * ground, each of whose blocks must have its `flooded`. */
+bool bn_make_block_patches(const BnVariantBuild *build, int block, BnBlockWork *work,
+                           BnWorker *worker);
+
+/* Sets the block's `before`, and returns it. The list must have started zeroed. */
 const BnBlockWork *bn_find_earlier_block(BnVariantBuild *build, int block, BnRect rect);
 
 typedef bool BnSameWork(const BnBlockWork *before, const BnBlockWork *work);

@@ -9,6 +9,30 @@ BnGround *bn_ground_new(void) {
     return ground;
 }
 
+static BnGround *derive_variant(const BnGround *base) {
+    BnGround *ground = bn_ground_new();
+    ground->summary = base->summary;
+    ground->space = base->space;
+    ground->inside = base->inside;
+    ground->entity_links = base->entity_links;
+    ground->n_entity_links = base->n_entity_links;
+    ground->n_work = base->space.n_blocks;
+    ground->work = g_new0(BnBlockWork, ground->n_work);
+    return ground;
+}
+
+BnGround *bn_ground_derive(BnGround *base) {
+    BnGround *ground = derive_variant(base);
+    ground->base = bn_ground_ref(base);
+    ground->fixtures = base->fixtures;
+    ground->n_fixtures = base->n_fixtures;
+    ground->unsuited = base->unsuited;
+    memcpy(ground->variant_of, base->variant_of, sizeof ground->variant_of);
+    for (int i = 0; i < BN_N_CLIP_SETS; i++)
+        if (base->variants[i]) ground->variants[i] = derive_variant(base->variants[i]);
+    return ground;
+}
+
 BnGround *bn_ground_ref(BnGround *ground) {
     return g_atomic_rc_box_acquire(ground);
 }
@@ -30,6 +54,27 @@ static void clear(void *data) {
 
 void bn_ground_unref(BnGround *ground) {
     if (ground) g_atomic_rc_box_release_full(ground, clear);
+}
+
+BnHash bn_ground_cells_key(const BnGround *ground, int block) {
+    if (block < ground->n_work && ground->work[block].cut) return ground->work[block].cut->key;
+    const BnBlock *own = &ground->space.blocks[block].block;
+    return bn_hash_both(bn_hash(&own->rect, sizeof own->rect), (BnHash){(uintptr_t)own->cells, 0});
+}
+
+BnHash bn_ground_flooded_key(const BnGround *ground, int block) {
+    const BnSpaceBlock *own = &ground->space.blocks[block];
+    return bn_hash_both(bn_ground_cells_key(ground, block),
+                        bn_hash(ground->inside + own->first_cell, (size_t)own->block.n_cells));
+}
+
+int bn_ground_find_block(const BnGround *ground, BnRect rect, int guess) {
+    const BnSpace *space = &ground->space;
+    BnVec2 middle = bn_mix2(rect.low, rect.high, 0.5);
+    BnRect point_rect = {middle, middle};
+    if (guess < space->n_blocks && bn_rects_meet(space->blocks[guess].block.rect, point_rect))
+        return guess;
+    return bn_index_next(&space->index, point_rect, 0);
 }
 
 void bn_ground_set_patches(BnGround *ground, const BnPatch *patches, int count, BnArena *arena) {
@@ -89,24 +134,27 @@ static BnVec3 beside_crack(const BnGround *ground, BnVec3 at) {
     return bn_with_z(bn_space_beside_crack(&ground->space, ground->inside, at), at.z);
 }
 
+BnPatchSearch bn_patch_search_start(const BnGround *ground, BnVec3 at) {
+    return (BnPatchSearch){.at = beside_crack(ground, at), .z = -INFINITY};
+}
+
+void bn_patch_search_offer(BnPatchSearch *search, const BnPatch *patch) {
+    double z = bn_field_at(patch->floor, bn_xy(search->at));
+    if (!bn_at_most(z, search->at.z) || !bn_at_least(z, search->z)) return;
+    double outside = bn_polygon_outside(patch->shape, bn_xy(search->at));
+    /* At one height, the patch that really holds the point wins over one that nearly does. */
+    if (outside > BN_TOL_FLUSH ||
+        (search->best && bn_at_most(z, search->z) && outside >= search->outside))
+        return;
+    *search = (BnPatchSearch){search->at, patch, z, outside};
+}
+
 const BnPatch *bn_ground_probe(const BnGround *ground, BnVec3 at) {
-    at = beside_crack(ground, at);
-    const BnPatch *best = NULL;
-    double best_z = -INFINITY, best_outside = 0;
-    BnRect point_rect = {bn_xy(at), bn_xy(at)};
-    BN_INDEX_EACH (i, &ground->index, point_rect) {
-        const BnPatch *patch = &ground->patches[i];
-        double z = bn_field_at(patch->floor, point_rect.low);
-        if (!bn_at_most(z, at.z) || !bn_at_least(z, best_z)) continue;
-        double outside = bn_polygon_outside(patch->shape, point_rect.low);
-        /* At one height, the patch that really holds the point wins over one that nearly does. */
-        if (outside > BN_TOL_FLUSH || (best && bn_at_most(z, best_z) && outside >= best_outside))
-            continue;
-        best = patch;
-        best_z = z;
-        best_outside = outside;
-    }
-    return best;
+    BnPatchSearch search = bn_patch_search_start(ground, at);
+    BnRect point_rect = {bn_xy(search.at), bn_xy(search.at)};
+    BN_INDEX_EACH (i, &ground->index, point_rect)
+        bn_patch_search_offer(&search, &ground->patches[i]);
+    return search.best;
 }
 
 double bn_ground_height_under(const BnGround *ground, BnVec3 at) {

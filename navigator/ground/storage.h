@@ -13,8 +13,9 @@ typedef struct BnBlockWork {
     BnDependencies *dependencies; /* the cells that its patches were measured from, or NULL; valid
                        only while the width pool has the floor numbered `floor_serial` */
     uint64_t floor_serial;
-    BnHash flooded;  /* a hash of its cells, and of which of them are inside */
-    BnHash switched; /* a hash of the closed doors and changed costs in it; 0 for none */
+    BnHash flooded; /* a hash of its cells, and of which of them are inside */
+    double area;    /* u^2 of its ground; like `bounds`, only for BnLazyPatches */
+    BnBox bounds;
     BnRect tile;
     uint64_t stamp; /* as in BnTilePart */
     int n_builds;   /* likewise */
@@ -43,11 +44,39 @@ struct BnGround {
      * ground itself. */
     uint8_t variant_of[BN_N_CLIP_SETS];
     uint32_t unsuited; /* a bit for each such value whose variant passes less clip than it should */
-    BnGround *base;    /* for a switched ground: the unswitched one, which it points into; owned */
+    BnGround *base;    /* for one from bn_ground_derive: that which it points into; owned */
     BnGround *variants[BN_N_CLIP_SETS]; /* owned; NULL at indices that are not in use */
 };
 
 BnGround *bn_ground_new(void);
+
+/* A ground that shares the cells, devices and fixtures of `base` in every clip variant. It has no
+ * patches, and its `work` is zeroed. */
+BnGround *bn_ground_derive(BnGround *base);
+
+/* The clip variant with this index, or NULL if that is not in use. */
+static inline BnGround *bn_ground_variant(BnGround *ground, int index) {
+    return index ? ground->variants[index] : ground;
+}
+
+/* Identifies a block's cells. For a block from a file, it holds only while that ground lives. */
+BnHash bn_ground_cells_key(const BnGround *ground, int block);
+
+/* The same together with which of them are inside. */
+BnHash bn_ground_flooded_key(const BnGround *ground, int block);
+
+/* A block at the centre of `rect`, or -1. It tries the block `guess` first. */
+int bn_ground_find_block(const BnGround *ground, BnRect rect, int guess);
+
+/* The search for the highest patch at or below a point, among those that it is offered. */
+typedef struct BnPatchSearch {
+    BnVec3 at; /* moved off any hairline crack */
+    const BnPatch *best;
+    double z, outside;
+} BnPatchSearch;
+
+BnPatchSearch bn_patch_search_start(const BnGround *ground, BnVec3 at);
+void bn_patch_search_offer(BnPatchSearch *search, const BnPatch *patch);
 
 /* Gives the ground its patches, builds their spatial index, and fills in the summary. */
 void bn_ground_set_patches(BnGround *ground, const BnPatch *patches, int count, BnArena *arena);

@@ -1,33 +1,8 @@
-/* Runs the incremental build on a worker thread. The worker takes the queued changes in rounds, and
- * each round ends by publishing a complete new ground. A round is cancelled if a thing that it is
- * measuring changes again. */
-#include "navigator/live/navigator.h"
-
-#include "navigator/build/engine.h"
-#include "navigator/live/change_queue.h"
+/* The calls on a navigator. They queue changes and wait for them, and scheduler.c runs the rounds
+ * that apply them. */
+#include "navigator/live/navigator_private.h"
 
 enum { PROGRESS_PERIOD = 20 * G_TIME_SPAN_MILLISECOND };
-
-struct BnNavigator {
-    BnNavigatorOptions options;
-    BnEngine *engine; /* the worker's alone */
-    GThread *worker;
-    atomic_bool is_cancelled;
-    atomic_int thousandths_done;
-
-    GMutex lock; /* guards all below */
-    GCond wake, published;
-    BnChangeQueue queue;
-    BnFocus focus;
-    bool is_enabled, is_closing;
-    bool has_work;        /* besides what is in the queue */
-    gint64 next_move;     /* the earliest time for moves */
-    GHashTable *in_round; /* the ids in the running round: another change to one cancels it */
-    BnGround *ground;
-    uint64_t shown_commit;
-    double ready;
-    GError *failure; /* of the last round */
-};
 
 BnNavigatorOptions bn_navigator_defaults(void) {
     return (BnNavigatorOptions){.measure = bn_measure_defaults(), .move_interval = 0.25};
@@ -46,94 +21,6 @@ static void note_progress(double done, void *user) {
     self->thousandths_done = (int)(1000 * done);
 }
 
-/* ---- The worker. These are called with the lock held. ---- */
-
-static bool moves_are_due(const BnNavigator *self) {
-    return bn_change_queue_has_moves(&self->queue) && g_get_monotonic_time() >= self->next_move;
-}
-
-/* False if it is time to close. */
-static bool wait_for_work(BnNavigator *self) {
-    while (!self->is_closing) {
-        if (self->is_enabled && (self->has_work || self->queue.urgent->len || moves_are_due(self)))
-            return true;
-        if (self->is_enabled && bn_change_queue_has_moves(&self->queue))
-            g_cond_wait_until(&self->wake, &self->lock, self->next_move);
-        else
-            g_cond_wait(&self->wake, &self->lock);
-    }
-    return false;
-}
-
-/* The round after a cancelled one cannot be cancelled, or a thing that keeps moving would never
- * show. */
-static GArray *start_round(BnNavigator *self, uint64_t *commit) {
-    bool with_moves = moves_are_due(self);
-    if (with_moves)
-        self->next_move =
-            g_get_monotonic_time() + (gint64)(self->options.move_interval * G_TIME_SPAN_SECOND);
-    GArray *changes = bn_change_queue_take(&self->queue, with_moves, commit);
-    for (guint i = 0; !self->is_cancelled && i < changes->len; i++)
-        g_hash_table_add(self->in_round, &g_array_index(changes, BnThingChange, i).id);
-    self->is_cancelled = self->has_work = false;
-    self->thousandths_done = 0;
-    g_clear_error(&self->failure);
-    return changes;
-}
-
-/* Takes `error`. Returns the ground that was replaced, if any. */
-static BnGround *end_round(BnNavigator *self, uint64_t commit, GError *error) {
-    const BnEngine *engine = self->engine;
-    BnGround *replaced = NULL;
-    g_hash_table_remove_all(self->in_round);
-    if (g_error_matches(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_STOPPED)) {
-        g_error_free(error);
-        self->has_work = true;
-        return NULL;
-    }
-    self->is_cancelled = false;
-    self->failure = error;
-    if (!error) {
-        self->shown_commit = commit;
-        self->ready = engine->ready;
-        self->has_work |= engine->n_waiting > 0;
-    }
-    if (!error && engine->ground != self->ground) {
-        replaced = self->ground;
-        self->ground = bn_ground_ref(engine->ground);
-    }
-    g_cond_broadcast(&self->published);
-    return replaced;
-}
-
-static void *work(void *data) {
-    BnNavigator *self = data;
-    g_mutex_lock(&self->lock);
-    while (wait_for_work(self)) {
-        uint64_t commit = 0;
-        g_autoptr(GArray) changes = start_round(self, &commit);
-        BnFocus focus = self->focus;
-        g_mutex_unlock(&self->lock);
-
-        GError *error = NULL;
-        for (guint i = 0; i < changes->len; i++)
-            bn_change_apply(&g_array_index(changes, BnThingChange, i), &self->engine->things);
-        bn_engine_update(self->engine, focus, &error);
-
-        g_mutex_lock(&self->lock);
-        BnGround *replaced = end_round(self, commit, error);
-        g_mutex_unlock(&self->lock);
-
-        if (replaced && self->options.changed) self->options.changed(self->options.user);
-        bn_ground_unref(replaced);
-        g_mutex_lock(&self->lock);
-    }
-    g_mutex_unlock(&self->lock);
-    return NULL;
-}
-
-/* ---- Callers ---- */
-
 static bool check_options(const BnNavigatorOptions *options, GError **error) {
     if (!bn_check_measure_options(&options->measure, error)) return false;
     if (options->move_interval >= 0 && options->move_interval <= 3600 && options->max_tiles >= 0)
@@ -150,11 +37,13 @@ BnNavigator *bn_navigator_new(const BnNavigatorOptions *options, GError **error)
                           .queue = bn_change_queue_new(),
                           .focus.max_tiles = options->max_tiles,
                           .is_enabled = true,
+                          .next_round = BN_NEVER,
+                          .next_idle_work = BN_NEVER,
                           .in_round = g_hash_table_new(g_int64_hash, g_int64_equal),
                           .ready = INFINITY};
     g_mutex_init(&self->lock);
     g_cond_init(&self->wake);
-    g_cond_init(&self->published);
+    g_cond_init(&self->round_ended);
     BnMeasureOptions *measure = &self->options.measure;
     if (measure->cache) bn_cache_ref(measure->cache);
     measure->cancel = (BnCancelToken){round_is_cancelled, self};
@@ -163,7 +52,8 @@ BnNavigator *bn_navigator_new(const BnNavigatorOptions *options, GError **error)
     self->engine->is_incremental = true;
     if (!bn_engine_update(self->engine, self->focus, error)) return NULL;
     self->ground = bn_ground_ref(self->engine->ground);
-    self->worker = g_thread_try_new("brushnav", work, self, error);
+    if (options->is_stepped) return g_steal_pointer(&self);
+    self->worker = g_thread_try_new("brushnav", bn_navigator_work, self, error);
     return self->worker ? g_steal_pointer(&self) : NULL;
 }
 
@@ -172,6 +62,7 @@ void bn_navigator_free(BnNavigator *navigator) {
     g_mutex_lock(&navigator->lock);
     navigator->is_closing = true;
     navigator->is_cancelled = true;
+    navigator->next_round = 0;
     g_cond_signal(&navigator->wake);
     g_mutex_unlock(&navigator->lock);
     if (navigator->worker) g_thread_join(navigator->worker);
@@ -179,9 +70,11 @@ void bn_navigator_free(BnNavigator *navigator) {
     bn_change_queue_clear(&navigator->queue);
     g_hash_table_unref(navigator->in_round);
     bn_ground_unref(navigator->ground);
+    bn_navigator_replace_state(navigator, &navigator->state, NULL);
+    bn_navigator_replace_state(navigator, &navigator->held_state, NULL);
     bn_cache_unref(navigator->options.measure.cache);
     g_clear_error(&navigator->failure);
-    g_cond_clear(&navigator->published);
+    g_cond_clear(&navigator->round_ended);
     g_cond_clear(&navigator->wake);
     g_mutex_clear(&navigator->lock);
     g_free(navigator);
@@ -191,18 +84,18 @@ void bn_navigator_set_enabled(BnNavigator *navigator, bool enabled) {
     g_mutex_lock(&navigator->lock);
     navigator->is_enabled = enabled;
     if (!enabled) navigator->is_cancelled = true;
-    g_cond_signal(&navigator->wake);
-    g_cond_broadcast(&navigator->published);
+    bn_navigator_reschedule(navigator);
+    g_cond_broadcast(&navigator->round_ended);
     g_mutex_unlock(&navigator->lock);
 }
 
 static void submit(BnNavigator *self, BnThingChange change) {
     g_mutex_lock(&self->lock);
     if (bn_change_queue_add(&self->queue, change)) {
-        bool is_held = change.kind == BN_CHANGE_MOVE && !moves_are_due(self);
+        bool is_held = change.kind == BN_CHANGE_MOVE && !bn_navigator_moves_are_due(self);
         if (!is_held && g_hash_table_contains(self->in_round, &change.id))
             self->is_cancelled = true;
-        g_cond_signal(&self->wake);
+        bn_navigator_reschedule(self);
     }
     g_mutex_unlock(&self->lock);
 }
@@ -237,18 +130,36 @@ void bn_navigator_begin(BnNavigator *navigator) {
 void bn_navigator_commit(BnNavigator *navigator) {
     g_mutex_lock(&navigator->lock);
     bn_change_queue_commit(&navigator->queue);
-    g_cond_signal(&navigator->wake);
+    bn_navigator_reschedule(navigator);
     g_mutex_unlock(&navigator->lock);
 }
 
-uint64_t bn_navigator_commit_now(BnNavigator *navigator) {
+static void request_round(BnNavigator *self) {
+    self->last_request++;
+    self->has_request = true;
+    bn_navigator_reschedule(self);
+}
+
+void bn_navigator_request_round(BnNavigator *navigator) {
     g_mutex_lock(&navigator->lock);
-    bn_change_queue_commit(&navigator->queue);
-    navigator->next_move = 0;
-    uint64_t commit = navigator->queue.last_commit;
-    g_cond_signal(&navigator->wake);
+    request_round(navigator);
     g_mutex_unlock(&navigator->lock);
-    return commit;
+}
+
+/* A state includes those before it, so it is also held if one of them is. */
+void bn_navigator_commit_with(BnNavigator *navigator, void *state) {
+    g_mutex_lock(&navigator->lock);
+    bool changes_things = navigator->queue.open->len > 0;
+    bn_change_queue_commit(&navigator->queue);
+    if (changes_things) {
+        navigator->next_move = 0;
+        navigator->held_commit = navigator->queue.last_commit;
+    }
+    bool is_held = changes_things || navigator->held_state;
+    bn_navigator_replace_state(navigator, is_held ? &navigator->held_state : &navigator->state,
+                               g_atomic_rc_box_acquire(state));
+    request_round(navigator);
+    g_mutex_unlock(&navigator->lock);
 }
 
 void bn_navigator_set_focus(BnNavigator *navigator, BnVec3 focus) {
@@ -264,73 +175,97 @@ void bn_navigator_set_focus(BnNavigator *navigator, BnVec3 focus) {
     if (navigator->focus.max_tiles || !is_idle) {
         navigator->queue.last_commit++;
         navigator->has_work = true;
-        g_cond_signal(&navigator->wake);
+        bn_navigator_reschedule(navigator);
     }
     g_mutex_unlock(&navigator->lock);
 }
 
-static bool fail_to_wait(const char *cause, GError **error) {
-    g_set_error_literal(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_STOPPED, cause);
+/* What a caller waits for. */
+typedef struct Wait {
+    uint64_t commit, request;
+    double distance; /* negative if it waits for no tile */
+    BnCancelToken cancel;
+    BnProgress progress;
+    int thousandths_done; /* the most so far, so that progress never goes back */
+} Wait;
+
+static bool is_measured(const BnNavigator *self, const Wait *wait) {
+    return self->shown_commit >= wait->commit &&
+           (wait->distance < 0 || self->ready > wait->distance || isinf(self->ready));
+}
+
+static bool is_over(const BnNavigator *self, const Wait *wait) {
+    return is_measured(self, wait) && self->served_request >= wait->request;
+}
+
+static bool fail_to_wait(BnNavigatorError code, const char *cause, GError **error) {
+    g_set_error_literal(error, BN_NAVIGATOR_ERROR, (int)code, cause);
     return false;
 }
 
-static bool has_failed(const BnNavigator *self) {
-    return self->failure && !self->has_work && !self->queue.urgent->len &&
-           !bn_change_queue_has_moves(&self->queue);
+static bool can_go_on(const BnNavigator *self, const Wait *wait, GError **error) {
+    if (!self->is_enabled && !is_measured(self, wait))
+        return fail_to_wait(BN_NAVIGATOR_ERROR_STOPPED, "navigation is off", error);
+    if (!self->failure || self->next_round != BN_NEVER) return true;
+    g_propagate_error(error, g_error_copy(self->failure));
+    return false;
 }
 
-bool bn_navigator_wait(BnNavigator *navigator, double distance, BnCancelToken cancel,
-                       BnProgress progress, GError **error) {
-    if (g_thread_self() == navigator->worker) {
-        g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_OPTION,
-                    "a world cannot be waited for from its own callback");
-        return false;
-    }
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&navigator->lock);
-    uint64_t commit = navigator->queue.last_commit;
-    int max_done = 0;
-    while (navigator->shown_commit < commit ||
-           !(navigator->ready > distance || isinf(navigator->ready))) {
-        if (!navigator->is_enabled) return fail_to_wait("navigation is off", error);
-        if (has_failed(navigator)) {
-            g_propagate_error(error, g_error_copy(navigator->failure));
-            return false;
-        }
-        if (cancel.is_cancelled || progress.report) {
-            uint64_t shown = navigator->shown_commit;
-            g_clear_pointer(&locked, g_mutex_locker_free);
-            bn_report_progress(progress, max_done / 1000.0);
-            bool is_cancelled = bn_is_cancelled(cancel);
-            locked = g_mutex_locker_new(&navigator->lock);
-            if (is_cancelled) return fail_to_wait("measuring was stopped", error);
-            if (shown != navigator->shown_commit) continue;
-        }
-        g_cond_wait_until(&navigator->published, &navigator->lock,
+/* Releases the lock while it calls back. */
+static bool report_and_poll(BnNavigator *self, Wait *wait, GError **error) {
+    if (!wait->cancel.is_cancelled && !wait->progress.report) return true;
+    g_mutex_unlock(&self->lock);
+    bn_report_progress(wait->progress, wait->thousandths_done / 1000.0);
+    bool is_cancelled = bn_is_cancelled(wait->cancel);
+    g_mutex_lock(&self->lock);
+    return !is_cancelled ||
+           fail_to_wait(BN_NAVIGATOR_ERROR_STOPPED, "measuring was stopped", error);
+}
+
+/* With the lock held. */
+static bool wait_for(BnNavigator *self, Wait *wait, GError **error) {
+    if (g_thread_self() == self->stepping)
+        return fail_to_wait(BN_NAVIGATOR_ERROR_OPTION,
+                            "a world cannot be waited for from its own callback", error);
+    if (self->failure && !is_over(self, wait)) request_round(self);
+    while (!is_over(self, wait)) {
+        if (!can_go_on(self, wait, error) || !report_and_poll(self, wait, error)) return false;
+        if (is_over(self, wait)) break;
+        g_cond_wait_until(&self->round_ended, &self->lock,
                           g_get_monotonic_time() + PROGRESS_PERIOD);
-        int done = navigator->thousandths_done;
-        max_done = MAX(max_done, done);
+        int done = self->thousandths_done;
+        wait->thousandths_done = MAX(wait->thousandths_done, done);
     }
     return true;
 }
 
-static BnGround *latest_ground(BnNavigator *self, uint64_t *commit) {
+bool bn_navigator_wait(BnNavigator *navigator, double distance, BnCancelToken cancel,
+                       BnProgress progress, GError **error) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&navigator->lock);
+    Wait wait = {
+        navigator->queue.last_commit, navigator->last_request, distance, cancel, progress, 0};
+    return wait_for(navigator, &wait, error);
+}
+
+bool bn_navigator_await_round(BnNavigator *navigator, GError **error) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&navigator->lock);
+    request_round(navigator);
+    return wait_for(navigator, &(Wait){.request = navigator->last_request, .distance = -1}, error);
+}
+
+static BnGround *latest_ground(BnNavigator *self) {
     g_mutex_lock(&self->lock);
     BnGround *ground = bn_ground_ref(self->ground);
-    if (commit) *commit = self->shown_commit;
     g_mutex_unlock(&self->lock);
     return ground;
 }
 
-BnGround *bn_navigator_ground_at(BnNavigator *navigator, uint64_t *commit, GError **error) {
-    g_autoptr(BnGround) ground = latest_ground(navigator, commit);
+BnGround *bn_navigator_ground(BnNavigator *navigator, GError **error) {
+    g_autoptr(BnGround) ground = latest_ground(navigator);
     return bn_ground_finish(ground, error) ? g_steal_pointer(&ground) : NULL;
 }
 
-BnGround *bn_navigator_ground(BnNavigator *navigator, GError **error) {
-    return bn_navigator_ground_at(navigator, NULL, error);
-}
-
 BnTileParts *bn_navigator_parts(BnNavigator *navigator, unsigned passes_clip) {
-    g_autoptr(BnGround) ground = latest_ground(navigator, NULL);
+    g_autoptr(BnGround) ground = latest_ground(navigator);
     return bn_ground_parts(ground, passes_clip);
 }

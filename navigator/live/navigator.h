@@ -1,6 +1,6 @@
-/* A navigator keeps ground up to date, on a thread of its own, while the things that make it are
- * added, moved and removed. Any thread may call any of these functions at any time, except
- * bn_navigator_free. */
+/* A navigator keeps ground up to date while the things that make it are added, moved and removed.
+ * It works in rounds, on a thread of its own unless it is stepped. Any thread may call any of these
+ * functions at any time, except bn_navigator_free. */
 #pragma once
 
 #include "geom/pose.h"
@@ -8,6 +8,18 @@
 #include "navigator/ground/tile_parts.h"
 
 typedef struct BnNavigator BnNavigator;
+
+/* Work of the owner's that the navigator schedules with its own. The functions get the options'
+ * `user`, and are called on the thread that runs rounds. Each may be NULL. */
+typedef struct BnNavigatorClient {
+    /* The end of every round, which fails if this does. `state` is from bn_navigator_commit_with,
+     * or NULL. */
+    bool (*publish)(BnGround *ground, const void *state, void *user, GError **error);
+    /* Called once rounds have paused. If `cancel` stops it, it is called again at the next pause.
+     */
+    void (*work_while_idle)(BnCancelToken cancel, void *user);
+    GDestroyNotify clear_state;
+} BnNavigatorClient;
 
 typedef struct BnNavigatorOptions {
     BnMeasureOptions measure; /* its `cancel` and `progress` are not used, and it gets a reference
@@ -17,7 +29,9 @@ typedef struct BnNavigatorOptions {
     int max_tiles;        /* how many are resident, the nearest to the focus; 0 for all */
     /* May be NULL. Called on a worker's thread whenever there is new ground. */
     void (*changed)(void *user);
+    BnNavigatorClient client;
     void *user;
+    bool is_stepped; /* it has no thread, and works only in bn_navigator_step */
 } BnNavigatorOptions;
 
 /* The options that suit a game. Start here, then set only what differs. */
@@ -27,7 +41,12 @@ BnNavigator *bn_navigator_new(const BnNavigatorOptions *options, GError **error)
 void bn_navigator_free(BnNavigator *navigator); /* stops its workers; may be NULL */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnNavigator, bn_navigator_free)
 
-/* While it is off, changes are noted but nothing is measured. It starts on. */
+/* For one that is stepped, and from one thread at a time: runs one round on this thread if one is
+ * due, or else the client's idle work. Returns the time of g_get_monotonic_time at which there is
+ * more to do unless a change comes first, or G_MAXINT64. */
+gint64 bn_navigator_step(BnNavigator *navigator);
+
+/* While it is off, changes to things are noted but nothing is measured. It starts on. */
 void bn_navigator_set_enabled(BnNavigator *navigator, bool enabled);
 
 /* ---- Things. Each is a scene of its own, under an id that the caller chooses. Between flush faces
@@ -46,9 +65,16 @@ void bn_navigator_remove(BnNavigator *navigator, uint64_t id);
 void bn_navigator_begin(BnNavigator *navigator);
 void bn_navigator_commit(BnNavigator *navigator);
 
-/* Ends the outermost batch, and applies its moves without waiting for `move_interval`. Returns the
- * commit's number, for bn_navigator_ground_at. */
-uint64_t bn_navigator_commit_now(BnNavigator *navigator);
+/* Ends the outermost batch, and adds to it a new state of the client's. It takes a reference to
+ * `state`, which is an atomic GRcBox. Moves in such a batch do not wait for `move_interval`. */
+void bn_navigator_commit_with(BnNavigator *navigator, void *state);
+
+/* Asks for a round, even if nothing has changed. */
+void bn_navigator_request_round(BnNavigator *navigator);
+
+/* Likewise, and returns after it, whatever things and tiles are still to come. False and `error` if
+ * it fails, or if this is the thread that runs rounds. */
+bool bn_navigator_await_round(BnNavigator *navigator, GError **error);
 
 /* ---- Tiles ---- */
 
@@ -58,17 +84,13 @@ void bn_navigator_set_focus(BnNavigator *navigator, BnVec3 focus);
 /* Returns when every resident tile within `distance` of the focus, which may be INFINITY, shows all
  * that was committed before the call. `cancel` and `progress` are called on this thread. False and
  * `error` if the wait is cancelled, if the navigator is off or out of memory, or if this is the
- * navigator's own thread. */
+ * thread that runs rounds. A round that has failed is tried once more. */
 bool bn_navigator_wait(BnNavigator *navigator, double distance, BnCancelToken cancel,
                        BnProgress progress, GError **error);
 
 /* A new reference to the latest ground, which never changes, and is empty at first. NULL and
  * `error` if memory ran out. */
 BnGround *bn_navigator_ground(BnNavigator *navigator, GError **error);
-
-/* Likewise. `commit` receives the number of the last commit that the ground shows, to compare with
- * one from bn_navigator_commit_now. */
-BnGround *bn_navigator_ground_at(BnNavigator *navigator, uint64_t *commit, GError **error);
 
 /* The latest ground block by block. Much quicker than bn_navigator_ground, as no patches are
  * merged. */

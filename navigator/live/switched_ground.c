@@ -1,17 +1,16 @@
 /* Makes a ground with its doors closed and its travel costs changed. The blocks that those touch
- * are cut again from their cells, and portals and patches are then renewed near them. It needs only
+ * are cut again from their cells, and portals are then renewed near them. It needs only
  * cells and fixtures, so it serves a loaded file as well as a scene. */
 #include "navigator/live/switched_ground.h"
 
 #include "measure/cells/cut.h"
-#include "navigator/build/width_pool.h"
 #include "navigator/ground/storage.h"
+#include "navigator/task.h"
 
 /* A shape of a closed door, or of a room. */
 typedef struct Part {
     BnVolume volume;
-    BnHash
-        change; /* a hash of how it differs from its default; 0 for a room with its default cost */
+    BnHash change; /* a hash of its shape and state; 0 for a room with its default cost */
 } Part;
 
 typedef BN_LIST(const BnVolume *) Volumes;
@@ -24,13 +23,9 @@ typedef struct Switching {
 
     const BnGround *base, *earlier; /* of the clip variant that is being made, which is `ground` */
     BnGround *ground;
-    bool differs_from_plain, differs_from_earlier; /* in any clip variant */
-    BnWidthPool *width_pool;
     BN_LIST(int) pending; /* blocks */
-    BN_LIST(BnRect) changes;
     BnBlock *blocks;
-    const int *
-        *origins; /* for each block that is cut again: the base cell that each cell came from */
+    const bool **inside; /* for each block, the flags of its cells */
 } Switching;
 
 static const BnHash no_change;
@@ -39,9 +34,7 @@ static void add_parts(Switching *switching, int index, BnWorker *worker) {
     const BnFixture *fixture = &switching->root->fixtures[index];
     double cost = bn_fixture_cost(fixture, switching->switches);
     bool is_room = fixture->kind == BN_FIXTURE_ROOM;
-    BnHash change = is_room && cost == fixture->travel_cost
-                        ? no_change
-                        : bn_hash((double[]){index, cost}, 2 * sizeof(double));
+    bool is_default = is_room && cost == fixture->travel_cost;
     for (int i = 0; i < fixture->n_shapes; i++) {
         const BnFixtureShape *shape = &fixture->shapes[i];
         BnElementKind of_door = shape->is_away ? BN_ELEMENT_PLATFORM : BN_ELEMENT_SOLID;
@@ -49,8 +42,12 @@ static void add_parts(Switching *switching, int index, BnWorker *worker) {
                              BN_SOURCE_DETAIL, .travel_cost = cost};
         BnElementVolumes shapes = bn_element_volumes(&element, &switching->root->summary.rules,
                                                      &worker->lasting, &worker->scratch);
-        if (shapes.count)
-            BN_PUSH(&worker->lasting, switching->parts, (Part){shapes.volumes[0], change});
+        if (!shapes.count) continue;
+        BnHash change =
+            bn_hash_both(bn_hash((double[]){element.kind, cost}, 2 * sizeof(double)),
+                         bn_hash(shape->planes, (size_t)shape->n_planes * sizeof *shape->planes));
+        BN_PUSH(&worker->lasting, switching->parts,
+                (Part){shapes.volumes[0], is_default ? no_change : change});
     }
 }
 
@@ -100,173 +97,147 @@ static Volumes volumes_at(const Switching *switching, BnRect block, BnArena *scr
     return volumes;
 }
 
-static BnBlockWork work_of(const BnGround *ground, int block) {
-    return block < ground->n_work ? ground->work[block] : (BnBlockWork){0};
+static bool touches_a_block(const Switching *switching) {
+    for (const Part *part = switching->parts.at;
+         part < switching->parts.at + switching->parts.count; part++)
+        if (is_changed(part) &&
+            bn_index_meets(&switching->root->space.index, bn_box_rect(part->volume.bounds)))
+            return true;
+    return false;
 }
 
-static BnEntry *ref_or_null(BnEntry *entry) {
-    return entry ? bn_entry_ref(entry) : NULL;
+/* The block of the earlier ground that lies where this one does, or -1. */
+static int earlier_block(const Switching *switching, int block) {
+    const BnGround *earlier = switching->earlier;
+    return earlier && earlier->n_work
+               ? bn_ground_find_block(earlier, switching->base->space.blocks[block].block.rect,
+                                      block)
+               : -1;
 }
 
-static BnArena *start_entry(BnEntry **slot) {
-    *slot = bn_entry_new(no_change);
-    return &(*slot)->arena;
+/* Takes an entry of the earlier ground if it has this key. Otherwise starts one, and lists the
+ * block as pending. */
+static bool reuse_entry(Switching *switching, int block, BnEntry **slot, BnEntry *before,
+                        BnHash key, BnWorker *worker) {
+    bool is_same = before && bn_hashes_equal(before->key, key);
+    *slot = is_same ? bn_entry_ref(before) : bn_entry_new(key);
+    if (!is_same) BN_PUSH(&worker->lasting, switching->pending, block);
+    return is_same;
 }
 
-static void compare_variants(Switching *switching, const BnGround *base, const BnGround *earlier) {
-    for (int i = 0; i < base->space.n_blocks; i++) {
-        BnHash change = change_at(switching, base->space.blocks[i].block.rect);
-        switching->differs_from_plain |= !bn_hashes_equal(change, no_change);
-        switching->differs_from_earlier |= !bn_hashes_equal(change, work_of(earlier, i).switched);
+static void take_cells(Switching *switching, int block, const BnGround *from, int index) {
+    switching->blocks[block] = from->space.blocks[index].block;
+    switching->inside[block] = from->inside + from->space.blocks[index].first_cell;
+}
+
+static void schedule_cut(Switching *switching, int block, BnWorker *worker) {
+    const BnGround *base = switching->base, *earlier = switching->earlier;
+    BnEntry **slot = &switching->ground->work[block].cut;
+    BnHash change = change_at(switching, base->space.blocks[block].block.rect);
+    take_cells(switching, block, base, block);
+    if (bn_hashes_equal(change, no_change)) {
+        if (base->n_work && base->work[block].cut) *slot = bn_entry_ref(base->work[block].cut);
+        return;
     }
-}
-
-static bool is_cut_again(const Switching *switching, int block) {
-    return !bn_hashes_equal(switching->ground->work[block].switched,
-                            work_of(switching->earlier, block).switched);
+    int old = earlier_block(switching, block);
+    BnHash key = bn_hash_both(bn_ground_flooded_key(base, block), change);
+    if (reuse_entry(switching, block, slot, old < 0 ? NULL : earlier->work[old].cut, key, worker))
+        take_cells(switching, block, earlier, old);
 }
 
 static void schedule_cuts(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
     Switching *switching = context;
-    BnGround *ground = switching->ground;
-    switching->blocks = BN_NEW(&worker->lasting, BnBlock, ground->n_work);
-    switching->origins = BN_NEW0(&worker->lasting, const int *, ground->n_work);
-    switching->pending.count = switching->changes.count = 0;
-    for (int i = 0; i < ground->n_work; i++) {
-        BnRect rect = switching->base->space.blocks[i].block.rect;
-        ground->work[i].switched = change_at(switching, rect);
-        if (is_cut_again(switching, i)) {
-            BN_PUSH(&worker->lasting, switching->pending, i);
-            BN_PUSH(&worker->lasting, switching->changes, rect);
-        } else {
-            switching->blocks[i] = switching->earlier->space.blocks[i].block;
-            ground->work[i].cut = ref_or_null(work_of(switching->earlier, i).cut);
-        }
-    }
+    int count = switching->ground->n_work;
+    switching->blocks = BN_NEW(&worker->lasting, BnBlock, count);
+    switching->inside = BN_NEW(&worker->lasting, const bool *, count);
+    switching->pending.count = 0;
+    for (int i = 0; i < count; i++) schedule_cut(switching, i, worker);
 }
 
 static void cut_block(void *context, int job, BnWorker *worker) {
     Switching *switching = context;
     int index = switching->pending.at[job];
-    BnBlock base = switching->base->space.blocks[index].block;
+    BnEntry *cut = switching->ground->work[index].cut;
+    BnBlock base = switching->blocks[index];
     Volumes volumes = volumes_at(switching, base.rect, &worker->scratch);
-    BnArena *arena = start_entry(&switching->ground->work[index].cut);
-    switching->blocks[index] = bn_recut_block(base, volumes.at, volumes.count,
-                                              &switching->origins[index], arena, &worker->scratch);
+    const int *origins;
+    cut->block =
+        bn_recut_block(base, volumes.at, volumes.count, &origins, &cut->arena, &worker->scratch);
+    bool *inside = BN_NEW(&worker->lasting, bool, cut->block.n_cells);
+    for (int i = 0; i < cut->block.n_cells; i++) inside[i] = switching->inside[index][origins[i]];
+    switching->blocks[index] = cut->block;
+    switching->inside[index] = inside;
 }
 
-static const bool *inherit_inside(const Switching *switching, BnArena *arena) {
-    const BnSpace *space = &switching->ground->space;
-    bool *inside = BN_NEW(arena, bool, space->n_cells);
-    for (int i = 0; i < space->n_blocks; i++) {
-        const int *origins = switching->origins[i];
-        const BnGround *from = is_cut_again(switching, i) ? switching->base : switching->earlier;
-        const bool *known = from->inside + from->space.blocks[i].first_cell;
-        for (int k = 0; k < space->blocks[i].block.n_cells; k++)
-            inside[space->blocks[i].first_cell + k] = known[origins ? origins[k] : k];
-    }
-    return inside;
+static void join_blocks(Switching *switching, BnArena *arena) {
+    BnGround *ground = switching->ground;
+    ground->space = bn_space_of(switching->blocks, ground->n_work, arena);
+    bool *inside = BN_NEW(arena, bool, ground->space.n_cells);
+    ground->inside = inside;
+    for (int i = 0; i < ground->n_work; i++)
+        for (int k = 0; k < switching->blocks[i].n_cells; k++) *inside++ = switching->inside[i][k];
+}
+
+static bool is_beside_a_change(const Switching *switching, const BnSpaceBlock *block) {
+    for (const int *other = block->neighbours; other < block->neighbours + block->n_neighbours;
+         other++)
+        if (!bn_hashes_equal(bn_ground_cells_key(switching->ground, *other),
+                             bn_ground_cells_key(switching->base, *other)))
+            return true;
+    return false;
+}
+
+static void schedule_connection(Switching *switching, int index, BnWorker *worker) {
+    BnGround *ground = switching->ground;
+    BnSpaceBlock *block = &ground->space.blocks[index];
+    block->portals = switching->base->space.blocks[index].portals;
+    if (!is_beside_a_change(switching, block)) return;
+    BnHash key = no_change;
+    for (int i = 0; i < block->n_neighbours; i++)
+        key = bn_hash_both(key, bn_ground_cells_key(ground, block->neighbours[i]));
+    int old = earlier_block(switching, index);
+    BnEntry *before = old < 0 ? NULL : switching->earlier->work[old].portals;
+    if (reuse_entry(switching, index, &ground->work[index].portals, before, key, worker))
+        block->portals = before->portals;
 }
 
 static void schedule_portals(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
     Switching *switching = context;
-    BnGround *ground = switching->ground;
-    ground->space = bn_space_of(switching->blocks, ground->n_work, &worker->results);
-    ground->inside = inherit_inside(switching, &worker->results);
+    join_blocks(switching, &worker->results);
     switching->pending.count = 0;
-    for (int i = 0; i < ground->n_work; i++) {
-        BnSpaceBlock *block = &ground->space.blocks[i];
-        bool is_pending = false;
-        for (int k = 0; k < block->n_neighbours; k++)
-            is_pending |= is_cut_again(switching, block->neighbours[k]);
-        if (is_pending) {
-            BN_PUSH(&worker->lasting, switching->pending, i);
-        } else {
-            block->portals = switching->earlier->space.blocks[i].portals;
-            ground->work[i].portals = ref_or_null(work_of(switching->earlier, i).portals);
-        }
-    }
+    for (int i = 0; i < switching->ground->n_work; i++) schedule_connection(switching, i, worker);
 }
 
 static void connect_block(void *context, int job, BnWorker *worker) {
     Switching *switching = context;
     int index = switching->pending.at[job];
     BnSpace *space = &switching->ground->space;
-    BnArena *arena = start_entry(&switching->ground->work[index].portals);
-    space->blocks[index].portals = bn_space_find_portals(space, index, arena, &worker->scratch);
+    BnEntry *entry = switching->ground->work[index].portals;
+    entry->portals = bn_space_find_portals(space, index, &entry->arena, &worker->scratch);
+    space->blocks[index].portals = entry->portals;
 }
 
-/* A file does not store what its patches depend on, so its first switch measures the width of every
- * block. */
-static void schedule_patches(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
-    Switching *switching = context;
-    BnGround *ground = switching->ground;
-    BnIndex changes =
-        bn_index_build(switching->changes.at, switching->changes.count, &worker->scratch);
-    switching->pending.count = 0;
-    for (int i = 0; i < ground->n_work; i++) {
-        BnEntry *before = work_of(switching->earlier, i).patches;
-        if (before && !is_cut_again(switching, i) &&
-            !bn_index_meets(&changes, before->patches.dependency_rect))
-            ground->work[i].patches = bn_entry_ref(before);
-        else
-            BN_PUSH(&worker->lasting, switching->pending, i);
-    }
-    bn_width_pool_set_ground(switching->width_pool, ground, worker);
-}
-
-static void make_block_patches(void *context, int job, BnWorker *worker) {
-    Switching *switching = context;
-    int index = switching->pending.at[job];
-    BnBlockWork *work = &switching->ground->work[index];
-    BnArena *arena = start_entry(&work->patches);
-    work->patches->patches = bn_make_patches(bn_width_pool_context(switching->width_pool, worker),
-                                             index, switching->ground->inside, arena);
-}
-
-static BnGround *switch_variant(Switching *switching, const BnGround *base, const BnGround *earlier,
-                                BnParallel *parallel) {
-    BnGround *ground = switching->ground = bn_ground_new();
-    ground->summary = base->summary;
-    ground->entity_links = base->entity_links;
-    ground->n_entity_links = base->n_entity_links;
-    ground->n_work = base->space.n_blocks;
-    ground->work = g_new0(BnBlockWork, ground->n_work);
-    switching->base = base;
-    switching->earlier = earlier;
-    switching->width_pool = bn_width_pool_new(parallel->n_workers, false);
-    BnJob *const stages[][2] = {{schedule_cuts, cut_block},
-                                {schedule_portals, connect_block},
-                                {schedule_patches, make_block_patches}};
-    for (size_t i = 0; i < G_N_ELEMENTS(stages); i++) {
-        bn_parallel_for(parallel, stages[i][0], switching, 1, 0);
-        bn_parallel_for(parallel, stages[i][1], switching, switching->pending.count, 0);
-    }
-    bn_width_pool_free(switching->width_pool);
+static void switch_variant(Switching *switching, BnParallel *parallel) {
+    switching->ground->lacks_patches = true;
+    bn_parallel_for(parallel, schedule_cuts, switching, 1, 0);
+    bn_parallel_for(parallel, cut_block, switching, switching->pending.count, 0);
+    bn_parallel_for(parallel, schedule_portals, switching, 1, 0);
+    bn_parallel_for(parallel, connect_block, switching, switching->pending.count, 0);
     for (int i = 0; i < parallel->n_workers; i++)
-        bn_arena_adopt(&ground->arena, &parallel->workers[i].results);
-    return ground;
+        bn_arena_adopt(&switching->ground->arena, &parallel->workers[i].results);
 }
 
+/* Each clip variant reuses blocks from its earlier self, or else from the first variant. */
 static BnGround *switch_variants(Switching *switching, BnGround *base, BnGround *earlier,
                                  BnParallel *parallel) {
-    bn_parallel_for(parallel, list_parts, switching, 1, 0);
-    compare_variants(switching, base, earlier);
-    for (int set = 0; set < BN_N_CLIP_SETS; set++)
-        if (base->variants[set])
-            compare_variants(switching, base->variants[set], earlier->variants[set]);
-    if (!switching->differs_from_plain) return bn_ground_ref(base);
-    if (!switching->differs_from_earlier) return bn_ground_ref(earlier);
-    BnGround *ground = switch_variant(switching, base, earlier, parallel);
-    ground->base = bn_ground_ref(base);
-    ground->fixtures = base->fixtures;
-    ground->n_fixtures = base->n_fixtures;
-    ground->unsuited = base->unsuited;
-    memcpy(ground->variant_of, base->variant_of, sizeof ground->variant_of);
-    for (int set = 0; set < BN_N_CLIP_SETS; set++)
-        if (base->variants[set])
-            ground->variants[set] =
-                switch_variant(switching, base->variants[set], earlier->variants[set], parallel);
+    BnGround *ground = bn_ground_derive(base);
+    for (int i = 0; i < BN_N_CLIP_SETS; i++) {
+        switching->base = bn_ground_variant(base, i);
+        switching->ground = bn_ground_variant(ground, i);
+        switching->earlier = earlier ? bn_ground_variant(earlier, i) : NULL;
+        if (i && !switching->earlier) switching->earlier = ground;
+        if (switching->base) switch_variant(switching, parallel);
+    }
     return ground;
 }
 
@@ -275,9 +246,11 @@ BnGround *bn_ground_switched(BnGround *base, BnGround *earlier, const BnSwitches
     BnParallel parallel;
     bn_parallel_init(&parallel, threads, BN_NEVER_CANCEL, BN_NO_PROGRESS);
     Switching switching = {.root = base, .switches = switches};
-    g_autoptr(BnGround) ground =
-        switch_variants(&switching, base, earlier ? earlier : base, &parallel);
-    bool done = bn_check_measuring(&parallel, error) && bn_ground_finish(ground, error);
+    bn_parallel_for(&parallel, list_parts, &switching, 1, 0);
+    g_autoptr(BnGround) ground = touches_a_block(&switching)
+                                     ? switch_variants(&switching, base, earlier, &parallel)
+                                     : bn_ground_ref(base);
+    bool done = bn_check_measuring(&parallel, error);
     bn_parallel_clear(&parallel);
     return done ? g_steal_pointer(&ground) : NULL;
 }

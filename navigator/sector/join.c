@@ -33,7 +33,7 @@ static void list_tiles(Joining *joining) {
 static void take_cuts(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
     Joining *joining = context;
     BnVariantBuild *build = &joining->build;
-    build->before = BN_NEW(&worker->lasting, const BnBlockWork *, joining->n_blocks);
+    build->before = BN_NEW0(&worker->lasting, const BnBlockWork *, joining->n_blocks);
     for (guint i = 0; i < joining->selection.tiles->len; i++) {
         const BnChunk *chunk = selected_at(joining, i).chunk;
         BnTile tile = g_array_index(joining->resident.tiles, BnTile, i);
