@@ -3,14 +3,36 @@
 
 typedef struct OwnedMap {
     BnMap map;
-    BnArena arena; /* everything that the map points to, except its text */
+    BnArena arena;      /* this and the stores hold all that the map points to, except its text */
+    GHashTable *stores; /* a set; NULL in a derived map */
     GPtrArray
         *kept; /* only in a derived map: the maps it points into, one of which owns its text */
 } OwnedMap;
 
+static void clear_store(void *store) {
+    bn_arena_free(&((BnMapStore *)store)->arena);
+}
+
+static void unref_store(void *store) {
+    g_atomic_rc_box_release_full(store, clear_store);
+}
+
+BnMapStore *bn_map_add_store(BnMap *map) {
+    BnMapStore *store = g_atomic_rc_box_new0(BnMapStore);
+    g_hash_table_add(((OwnedMap *)map)->stores, store);
+    return store;
+}
+
+void bn_map_keep_store(BnMap *map, BnMapStore *store) {
+    GHashTable *stores = ((OwnedMap *)map)->stores;
+    if (!g_hash_table_contains(stores, store))
+        g_hash_table_add(stores, g_atomic_rc_box_acquire(store));
+}
+
 BnMap *bn_map_alloc(BnText text, BnArena **arena) {
     OwnedMap *owned = g_atomic_rc_box_new0(OwnedMap);
     owned->map.text = text;
+    owned->stores = g_hash_table_new_full(NULL, NULL, unref_store, NULL);
     *arena = &owned->arena;
     return &owned->map;
 }
@@ -33,6 +55,7 @@ static void clear_map(void *data) {
         g_ptr_array_unref(owned->kept);
     else
         bn_text_clear(&owned->map.text);
+    g_clear_pointer(&owned->stores, g_hash_table_unref);
     bn_arena_free(&owned->arena);
 }
 

@@ -42,7 +42,7 @@ typedef struct BnKey {
 
 typedef struct BnFace {
     uint32_t texture; /* index into the map's textures */
-    uint32_t start;   /* offset of its first bracket; in VMF, of the name of its `side` block */
+    uint32_t start;   /* see bn_face_offset */
 } BnFace;
 
 /* The numbers that may end a face in Quake 2 and Quake 3. */
@@ -94,6 +94,11 @@ typedef struct BnBrush {
     bool omitted; /* hidden or unreadable, and so left out of the game */
 } BnBrush;
 
+/* The offset of a face's first bracket; in VMF, of the name of its `side` block. */
+static inline uint32_t bn_face_offset(const BnBrush *brush, int face) {
+    return brush->span.start + brush->faces[face].start;
+}
+
 typedef struct BnEntity {
     BnId id;
     int line;
@@ -107,9 +112,13 @@ typedef struct BnEntity {
     bool omitted;    /* is hidden; or is, or lies in, a layer that is left out of the game */
     int parent;      /* index of its TrenchBroom group or layer, or -1 */
     int inserted_by; /* in an expanded map, index of the instance entity it came from, or -1 */
+    /* Entities of two maps that share one have the same text, and their textures have the same
+     * indices. That says nothing of those that an instance inserted. */
+    uint64_t version;
 } BnEntity;
 
-typedef struct BnInstances BnInstances; /* map/read/instances.h */
+typedef struct BnInstances BnInstances;   /* map/read/instances.h */
+typedef struct BnReadRecord BnReadRecord; /* by which a later text is read incrementally */
 
 typedef struct BnMap {
     const char *path;
@@ -126,11 +135,21 @@ typedef struct BnMap {
     BnId last_id; /* the highest ever used, in this map or those it was edited from */
     bool carved;  /* the world is rock, and rooms are cut out of it */
     const BnInstances *instances; /* NULL unless it comes from bn_map_expand_in */
+    const BnReadRecord *record;
 } BnMap;
+
+/* The strings and geometry that one reading made. The maps that are edited from it share them. */
+typedef struct BnMapStore {
+    BnArena arena;
+} BnMapStore;
 
 /* An empty map for a reader to fill in. Takes `text`. `arena` receives the map's own, which is
  * freed with it. */
 BnMap *bn_map_alloc(BnText text, BnArena **arena);
+
+/* For a reader. Each gives the map a store, which lasts until no map has it. */
+BnMapStore *bn_map_add_store(BnMap *map);
+void bn_map_keep_store(BnMap *map, BnMapStore *store);
 
 /* A shallow copy of `map`. Add `map`, and any other map that the copy comes to point into, to
  * `kept`, which holds a reference to each. `kept` and `arena` are freed with the copy. */

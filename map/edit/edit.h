@@ -1,8 +1,8 @@
 /* Changes to a map, made by splicing its text: only what is edited changes, and every entity and
  * brush keeps its id. A map never changes, so each call gives the edit a new one.
  *
- * A call that fails gives a BN_INPUT_ERROR and leaves the edit as it was. Each call reads the text
- * again, so pass many ids at once rather than one at a time. Text is given in UTF-8, or as the map
+ * A call that fails gives a BN_INPUT_ERROR and leaves the edit as it was. Each call copies the
+ * text, so pass many ids at once rather than one at a time. Text is given in UTF-8, or as the map
  * has it, and is written in the map's encoding. */
 #pragma once
 

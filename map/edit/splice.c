@@ -1,4 +1,4 @@
-/* Applies splices in one pass, builds their inverse, and parses the new text with the old ids. */
+/* Applies splices in one pass, builds their inverse, and parses what changed, with the old ids. */
 #include "map/edit/splice.h"
 
 #include "map/read/read.h"
@@ -156,15 +156,16 @@ static void make_splices(Pass *pass, const BnSplices *splices) {
     pass->text[pass->size] = '\0';
 }
 
-/* Takes the pass's text. Reading the whole text again costs little, and proves that what is shown
- * can be saved. */
-static BnMap *read_result(const Pass *pass, const char *path, GError **error) {
+/* Takes the pass's text. The map comes from that text, so what is shown is what would be saved. */
+static BnMap *read_result(const Pass *pass, const BnMap *earlier, const char *path,
+                          GError **error) {
     BnText text = {.bytes = pass->text,
                    .size = pass->size,
                    .start = pass->old->start,
                    .encoding = pass->old->encoding,
                    .has_dos_eof = pass->old->has_dos_eof};
-    g_autoptr(BnMap) map = bn_map_from_text(text, path, (BnIds){pass->ids, pass->n_ids}, error);
+    g_autoptr(BnMap) map =
+        bn_map_from_text(text, path, (BnIds){pass->ids, pass->n_ids}, earlier, error);
     if (!map) return NULL;
     if (map->n_entities + map->n_brushes == (int)pass->n_ids) return g_steal_pointer(&map);
     bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, path, 0,
@@ -198,7 +199,7 @@ BnMap *bn_splices_apply(const BnSplices *splices, const BnMap *map, const char *
                  .ids = ids,
                  .inverse = undo_splices};
     make_splices(&pass, splices);
-    BnMap *result = read_result(&pass, path, error);
+    BnMap *result = read_result(&pass, map, path, error);
     if (!result) return NULL;
     result->last_id = MAX(result->last_id, map->last_id);
     *inverse = g_steal_pointer(&undo_splices);

@@ -35,8 +35,8 @@ static const BnBrush *model_brush(const BnMap *map, const BnEntity *entity) {
 }
 
 /* The first byte after the name of a face's texture. */
-static char after_texture(const BnText *text, BnFace face) {
-    BnScanner scanner = bn_scanner_at(text, face.start);
+static char after_texture(const BnText *text, uint32_t face) {
+    BnScanner scanner = bn_scanner_at(text, face);
     for (int depth = 0; bn_scan_peek(&scanner) == '(' || (depth > 0 && *scanner.at); scanner.at++)
         depth += (*scanner.at == '(') - (*scanner.at == ')');
     BnToken texture;
@@ -54,10 +54,10 @@ static Style style_for(const BnMap *map, const BnEntity *entity, uint32_t last_m
         return (Style){is_doom ? BN_SYNTAX_BRUSH_DEF_3 : BN_SYNTAX_POINTS, has_axes,
                        is_doom || is_quake_3, last_member};
     }
-    char next = after_texture(&map->text, model->faces[0]);
+    char next = after_texture(&map->text, bn_face_offset(model, 0));
     bool has_flags =
         model->syntax == BN_SYNTAX_POINTS ? is_quake_3 && model->flags : g_ascii_isdigit(next);
-    return (Style){model->syntax, next == '[', has_flags, model->faces[0].start};
+    return (Style){model->syntax, next == '[', has_flags, bn_face_offset(model, 0)};
 }
 
 /* ---- Faces ---- */

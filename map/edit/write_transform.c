@@ -20,8 +20,8 @@ static bool move_bracket(BnSplices *splices, BnScanner *scanner, BnFrame motion)
     return true;
 }
 
-static void move_points(BnSplices *splices, const BnText *text, BnFace face, BnFrame motion) {
-    BnScanner scanner = bn_scanner_at(text, face.start);
+static void move_points(BnSplices *splices, const BnText *text, uint32_t face, BnFrame motion) {
+    BnScanner scanner = bn_scanner_at(text, face);
     for (int i = 0; i < 3 && take(&scanner, '('); i++) move_bracket(splices, &scanner, motion);
     /* Valve's texture axes rotate too. Otherwise one could end up along the face's normal, which
      * compilers refuse. */
@@ -31,8 +31,8 @@ static void move_points(BnSplices *splices, const BnText *text, BnFace face, BnF
         move_bracket(splices, &scanner, bn_frame_rotation(motion));
 }
 
-static void move_plane(BnSplices *splices, const BnText *text, BnFace face, BnFrame motion) {
-    BnScanner scanner = bn_scanner_at(text, face.start);
+static void move_plane(BnSplices *splices, const BnText *text, uint32_t face, BnFrame motion) {
+    BnScanner scanner = bn_scanner_at(text, face);
     BnNumbers old;
     if (!take(&scanner, '(') || !bn_numbers_scan(&scanner, 4, &old)) return;
     BnPlane moved = bn_frame_plane(&motion, (BnPlane){bn_numbers_vector(&old), -old.values[3]});
@@ -71,9 +71,9 @@ static BnFrame stored_motion(const BnMap *map, const BnBrush *brush, BnFrame mot
 static void move_face(BnSplices *splices, const BnText *text, const BnBrush *brush, int plane,
                       BnFrame motion) {
     if (brush->syntax == BN_SYNTAX_BRUSH_DEF_3)
-        move_plane(splices, text, brush->faces[plane], motion);
+        move_plane(splices, text, bn_face_offset(brush, plane), motion);
     else
-        move_points(splices, text, brush->faces[plane], motion);
+        move_points(splices, text, bn_face_offset(brush, plane), motion);
 }
 
 void bn_write_moved_brush(BnSplices *splices, const BnMap *map, const BnBrush *brush,

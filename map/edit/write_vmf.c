@@ -217,7 +217,7 @@ void bn_vmf_move_solid(BnSplices *splices, const BnText *text, const BnBrush *br
  * Hammer++ computes them again. */
 void bn_vmf_move_side(BnSplices *splices, const BnText *text, const BnBrush *brush, int plane,
                       BnVec3 offset) {
-    uint32_t face = brush->faces[plane].start;
+    uint32_t face = bn_face_offset(brush, plane);
     BnScanner sides = enter(text, brush->span.start);
     for (Item side; next_item(&sides, &side);) {
         if (!side.is_block || !is_named(&side, "side")) continue;

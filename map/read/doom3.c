@@ -8,7 +8,7 @@ static bool place_brushes(BnReader *reader, const BnEntity *entity) {
     BnBrush *brushes = (BnBrush *)entity->brushes; /* the map is not yet shared */
     for (BnBrush *brush = brushes; brush < brushes + entity->n_brushes; brush++) {
         const BnFrame *frame = brush->syntax == BN_SYNTAX_BRUSH_DEF_3 ? &of_planes : &of_points;
-        if (!bn_frame_is_identity(frame) && !bn_frame_move_brush(frame, brush, reader->arena))
+        if (!bn_frame_is_identity(frame) && !bn_frame_move_brush(frame, brush, reader->tables))
             return bn_reader_fail_limit(reader, brush->line, BN_TOO_FAR_TEXT);
     }
     return true;

@@ -18,7 +18,9 @@ static bool read_members(BnReader *reader) {
         if (next == '"') {
             if (!read_key(reader)) return false;
         } else if (next == '{') {
-            if (!bn_read_brush(reader)) return false;
+            BnReadStart start = {.offset = bn_scan_offset(&reader->scanner),
+                                 .line = reader->scanner.line};
+            if (!bn_reuse_brush(reader, start) && !bn_read_brush(reader)) return false;
         } else {
             return bn_scan_expect(&reader->scanner, '}',
                                   "a key, a brush or the entity's closing '}'");
@@ -29,6 +31,8 @@ static bool read_members(BnReader *reader) {
 bool bn_read_entity(BnReader *reader) {
     BnScanner *scanner = &reader->scanner;
     if (!bn_scan_expect(scanner, '{', "an entity's opening '{'")) return false;
-    BnEntity entity = bn_reader_begin_entity(reader, bn_scan_offset(scanner) - 1, scanner->line);
+    BnReadStart start = {.offset = bn_scan_offset(scanner) - 1, .line = scanner->line};
+    if (bn_reuse_entity(reader, start)) return true;
+    BnEntity entity = bn_reader_begin_entity(reader, start.offset, start.line);
     return read_members(reader) && bn_reader_end_entity(reader, &entity);
 }

@@ -2,6 +2,8 @@
  * layers. */
 #include "map/read/read.h"
 
+#include <stdatomic.h>
+
 #include "map/read/reader_private.h"
 
 static const BnEntity *find_world(const BnMap *map) {
@@ -19,7 +21,9 @@ static bool read_quake_family(BnReader *reader) {
 
 static bool read_entities(BnReader *reader) {
     if (!bn_read_preamble(reader)) return false;
+    bn_reuse_begin(reader);
     if (!(reader->hints.vmf ? bn_read_vmf(reader) : read_quake_family(reader))) return false;
+    bn_reuse_end(reader);
 
     BnMap *map = reader->map;
     map->entities = reader->entities.at;
@@ -55,9 +59,15 @@ static bool read_within_memory(BnReader *reader) {
     return bn_reader_fail_limit(reader, reader->scanner.line, "memory ran out");
 }
 
-BnMap *bn_map_from_text(BnText text, const char *path, BnIds ids, GError **error) {
+BnMap *bn_map_from_text(BnText text, const char *path, BnIds ids, const BnMap *earlier,
+                        GError **error) {
+    static atomic_uint_fast32_t n_readings;
     g_autofree BnReader *reader = g_new0(BnReader, 1);
-    reader->map = bn_map_alloc(text, &reader->arena);
+    reader->map = bn_map_alloc(text, &reader->tables);
+    reader->store = bn_map_add_store(reader->map);
+    reader->arena = &reader->store->arena;
+    reader->reuse.earlier = earlier;
+    reader->next_version = (uint64_t)++n_readings << 32;
     reader->scanner = bn_scanner_start(&reader->map->text, path, error);
     reader->ids = ids;
     reader->texture_indices = g_hash_table_new(g_str_hash, g_str_equal);
@@ -74,16 +84,21 @@ BnMap *bn_map_from_text(BnText text, const char *path, BnIds ids, GError **error
 
 BnMap *bn_map_read(const char *path, GError **error) {
     BnText text;
-    return bn_text_read(path, &text, error) ? bn_map_from_text(text, path, (BnIds){0}, error)
+    return bn_text_read(path, &text, error) ? bn_map_from_text(text, path, (BnIds){0}, NULL, error)
                                             : NULL;
 }
 
-BnMap *bn_map_parse(const char *bytes, size_t size, const char *path, GError **error) {
+BnMap *bn_map_parse_after(const BnMap *earlier, const char *bytes, size_t size, const char *path,
+                          GError **error) {
     g_return_val_if_fail(size <= BN_TEXT_MAX_SIZE, NULL);
     char *copy = g_try_malloc(size + 1);
     if (copy)
         return bn_map_from_text(bn_text_take(memcpy(copy, bytes, size), size), path, (BnIds){0},
-                                error);
+                                earlier, error);
     bn_input_fail(error, BN_INPUT_ERROR_LIMIT, path, 0, "memory ran out");
     return NULL;
+}
+
+BnMap *bn_map_parse(const char *bytes, size_t size, const char *path, GError **error) {
+    return bn_map_parse_after(NULL, bytes, size, path, error);
 }

@@ -4,20 +4,13 @@
 
 #include <string.h>
 
-static BnId next_id(BnReader *reader) {
-    guint index = reader->n_ids_given++;
-    BnId id = index < reader->ids.count ? reader->ids.at[index] : index + 1;
-    reader->map->last_id = MAX(reader->map->last_id, id);
-    return id;
-}
-
 static uint32_t look_up_texture(BnReader *reader, BnToken token) {
     GString *name = g_string_set_size(reader->texture_name, token.length);
     for (size_t i = 0; i < token.length; i++) name->str[i] = bn_lower(token.start[i]);
     guint known = GPOINTER_TO_UINT(g_hash_table_lookup(reader->texture_indices, name->str));
     if (known) return known - 1;
-    char *kept = BN_COPY(reader->arena, name->str, name->len + 1);
-    BN_PUSH(reader->arena, reader->textures, kept);
+    char *kept = BN_COPY(reader->tables, name->str, name->len + 1);
+    BN_PUSH(reader->tables, reader->textures, kept);
     g_hash_table_insert(reader->texture_indices, kept, GINT_TO_POINTER(reader->textures.count));
     return (uint32_t)reader->textures.count - 1;
 }
@@ -33,7 +26,7 @@ uint32_t bn_reader_texture(BnReader *reader, BnToken token) {
 }
 
 bool bn_reader_begin_brush(BnReader *reader, BnBrush *brush, uint32_t start, int line) {
-    *brush = (BnBrush){.id = next_id(reader), .line = line, .span.start = start};
+    *brush = (BnBrush){.id = bn_reader_next_id(reader), .line = line, .span.start = start};
     reader->has_flags = false;
     return ++reader->map->n_brushes <= BN_MAP_MAX_BRUSHES ||
            bn_reader_fail_limit(reader, line,
@@ -50,7 +43,8 @@ bool bn_reader_add_face(BnReader *reader, BnBrush *brush, const BnPlane *plane, 
         return true;
     }
     reader->planes[brush->n_planes] = *plane;
-    reader->faces[brush->n_planes++] = (BnFace){bn_reader_texture(reader, texture), start};
+    reader->faces[brush->n_planes++] =
+        (BnFace){bn_reader_texture(reader, texture), start - brush->span.start};
     return true;
 }
 
@@ -64,6 +58,7 @@ void bn_reader_end_brush(BnReader *reader, BnBrush *brush) {
         brush->omitted = brush->n_sheets == 0;
         reader->map->n_flawed++;
     }
+    bn_record_brush(reader, brush);
     BN_PUSH(&reader->scratch, reader->brushes, *brush);
 }
 
@@ -111,18 +106,23 @@ static bool set_origin(BnReader *reader, BnEntity *entity) {
 
 BnEntity bn_reader_begin_entity(BnReader *reader, uint32_t start, int line) {
     reader->keys.count = reader->brushes.count = 0;
-    return (BnEntity){
-        .id = next_id(reader), .line = line, .span.start = start, .parent = -1, .inserted_by = -1};
+    return (BnEntity){.id = bn_reader_next_id(reader),
+                      .line = line,
+                      .span.start = start,
+                      .parent = -1,
+                      .inserted_by = -1,
+                      .version = reader->next_version++};
 }
 
 bool bn_reader_end_entity(BnReader *reader, BnEntity *entity) {
     entity->span.end = bn_scan_offset(&reader->scanner);
     entity->n_keys = reader->keys.count;
-    entity->keys = BN_COPY(reader->arena, reader->keys.at, entity->n_keys);
+    entity->keys = BN_COPY(reader->tables, reader->keys.at, entity->n_keys);
     entity->n_brushes = reader->brushes.count;
-    entity->brushes = BN_COPY(reader->arena, reader->brushes.at, entity->n_brushes);
+    entity->brushes = BN_COPY(reader->tables, reader->brushes.at, entity->n_brushes);
     if (!entity->classname) set_classname(reader, entity);
     if (!set_origin(reader, entity)) return false;
-    BN_PUSH(reader->arena, reader->entities, *entity);
+    bn_record_entity(reader, entity);
+    BN_PUSH(reader->tables, reader->entities, *entity);
     return true;
 }

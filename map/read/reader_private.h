@@ -3,6 +3,7 @@
 
 #include "geom/hull.h"
 #include "map/frame.h"
+#include "map/read/reuse_private.h"
 #include "map/read/scanner.h"
 
 /* Syntax seen so far, from which the dialect is detected. */
@@ -11,11 +12,15 @@ typedef struct BnDialectHints {
     bool vmf, doom_3, patch, brush_def, face_flags;
 } BnDialectHints;
 
-typedef struct BnReader {
+struct BnReader {
     BnScanner scanner;
     BnMap *map;
-    BnArena *arena; /* the map's own */
-    BnIds ids;      /* as for bn_map_from_text */
+    BnMapStore *store;
+    BnArena *arena;  /* the store's, for what a later map may share */
+    BnArena *tables; /* the map's own, for all that holds an id, a line or an offset */
+    BnReuse reuse;
+    uint64_t next_version; /* of an entity */
+    BnIds ids;             /* as for bn_map_from_text */
     guint n_ids_given;
     BnDialectHints hints;
 
@@ -37,7 +42,7 @@ typedef struct BnReader {
     bool has_flags;
     BN_LIST(BnVec3) points; /* of a patch */
     GError *patch_error;    /* not a local, which would leak if an arena ran out of memory */
-} BnReader;
+};
 
 /* dialect.c. Skips what comes before the first entity. If the file is not a map, the error says
  * what it is. */
@@ -59,6 +64,13 @@ bool bn_reader_add_face(BnReader *reader, BnBrush *brush, const BnPlane *plane, 
                         uint32_t start);
 void bn_reader_end_brush(BnReader *reader, BnBrush *brush);
 uint32_t bn_reader_texture(BnReader *reader, BnToken token);
+
+static inline BnId bn_reader_next_id(BnReader *reader) {
+    guint index = reader->n_ids_given++;
+    BnId id = index < reader->ids.count ? reader->ids.at[index] : index + 1;
+    reader->map->last_id = MAX(reader->map->last_id, id);
+    return id;
+}
 
 /* `valid` is set to false if the points are collinear. */
 bool bn_read_three_points(BnReader *reader, BnPlane *plane, bool *valid);

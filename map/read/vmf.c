@@ -43,7 +43,12 @@ static bool read_side(BnReader *reader, int depth, uint32_t start, BnBrush *brus
            bn_reader_add_face(reader, brush, valid ? &plane : NULL, material, start);
 }
 
+static BnReadStart start_of(const BnVmfMember *block, int depth, bool hidden) {
+    return (BnReadStart){block->start, block->line, (uint8_t)depth, hidden};
+}
+
 static bool read_solid(BnReader *reader, int depth, const BnVmfMember *block, bool hidden) {
+    if (bn_reuse_brush(reader, start_of(block, depth, hidden))) return true;
     BnBrush brush;
     if (!bn_reader_begin_brush(reader, &brush, block->start, block->line)) return false;
     brush.syntax = BN_SYNTAX_SOLID;
@@ -80,6 +85,7 @@ static bool next_through_hidden(BnScanner *scanner, int depth, int *n_hidden, Bn
 }
 
 static bool read_entity(BnReader *reader, int depth, const BnVmfMember *block, bool hidden) {
+    if (bn_reuse_entity(reader, start_of(block, depth, hidden))) return true;
     BnEntity entity = bn_reader_begin_entity(reader, block->start, block->line);
     entity.omitted = hidden;
     if (bn_token_is(block->name, "world")) entity.classname = "worldspawn";

@@ -2,6 +2,7 @@
 #include "tests/map/random_edits.h"
 
 #include "map/save.h"
+#include "tests/map/same_map.h"
 #include "tests/suite.h"
 
 typedef struct Trial {
@@ -130,6 +131,7 @@ static char *fingerprint(const BnMap *map) {
 }
 
 static void assert_fingerprint(const BnHistory *history, const char *expected) {
+    assert_as_if_read_afresh(bn_history_map(history));
     g_autofree char *found = fingerprint(bn_history_map(history));
     ck_assert_str_eq(found, expected);
 }
@@ -140,9 +142,16 @@ static bool take_step(Trial *trial, BnHistory *history) {
         g_autoptr(GError) error = NULL;
         edit_once(trial, &error);
         ck_assert_msg(!error, "%s", error ? error->message : "");
+        assert_as_if_read_afresh(bn_edit_map(edit));
     }
     bn_history_preview(history, edit);
     return bn_history_commit(history, "Edit", false);
+}
+
+BnMap *randomly_edited(BnMap *map, BnGame *game, GRand *random) {
+    g_autoptr(BnEdit) edit = bn_edit_new(map);
+    edit_once(&(Trial){random, game, edit}, NULL);
+    return bn_map_ref(bn_edit_map(edit));
 }
 
 void check_random_edits(BnMap *map, guint32 seed, int count) {

@@ -1,0 +1,225 @@
+/* Records what is read, and takes over each entity or brush whose text the earlier map had too.
+ * Strings and geometry are shared. Only ids, lines and offsets are made anew. */
+#include "map/read/reader_private.h"
+
+enum { WINDOW = 8 }; /* how many are tried after the first mismatch */
+
+enum { DOOM_3 = 1, PATCH = 2, BRUSH_DEF = 4, FACE_FLAGS = 8, TEXTURE_AXES = 16 };
+
+static uint8_t hints_of(const BnReader *reader) {
+    const BnDialectHints *hints = &reader->hints;
+    return (uint8_t)(hints->doom_3 * DOOM_3 | hints->patch * PATCH | hints->brush_def * BRUSH_DEF |
+                     hints->face_flags * FACE_FLAGS | reader->map->texture_axes * TEXTURE_AXES);
+}
+
+static void set_hints(BnReader *reader, unsigned bits) {
+    reader->hints.doom_3 = bits & DOOM_3;
+    reader->hints.patch = bits & PATCH;
+    reader->hints.brush_def = bits & BRUSH_DEF;
+    reader->hints.face_flags = bits & FACE_FLAGS;
+    reader->map->texture_axes = bits & TEXTURE_AXES;
+}
+
+/* ---- Recording ---- */
+
+void bn_reuse_begin(BnReader *reader) {
+    enum { SLACK = 16 };
+    BnReuse *reuse = &reader->reuse;
+    const BnMap *earlier = reuse->earlier;
+    if (earlier && (earlier->dialect == BN_DIALECT_VMF) != reader->hints.vmf)
+        earlier = reuse->earlier = NULL;
+    if (!earlier) return;
+    reuse->textures = BN_NEW0(&reader->scratch, uint32_t, earlier->n_textures);
+    BN_RESERVE(reader->tables, reader->entities, earlier->n_entities + SLACK);
+    BN_RESERVE(reader->tables, reuse->record.entities, earlier->n_entities + SLACK);
+    BN_RESERVE(reader->tables, reuse->record.brushes, earlier->n_brushes + SLACK);
+    BN_RESERVE(&reader->scratch, reader->brushes, earlier->world->n_brushes + SLACK);
+}
+
+/* The scanner looks ahead as far as the end of a line, and to the end of the text for a comment
+ * that is never closed. A part that it looked past may read differently next time. */
+static BnRecorded record_of(const BnReader *reader, BnReadStart start, BnSpan span) {
+    const BnScanner *scanner = &reader->scanner;
+    char next = *scanner->at;
+    return (BnRecorded){.store = reader->store,
+                        .span = span,
+                        .n_line_ends = scanner->line - start.line,
+                        .depth = start.depth,
+                        .hidden = start.hidden,
+                        .is_reusable =
+                            !scanner->comment_is_open && (next == '\n' || next == '\r' || !next)};
+}
+
+void bn_record_brush(BnReader *reader, const BnBrush *brush) {
+    BnRecorded recorded = record_of(reader, reader->reuse.brush, brush->span);
+    recorded.planes = brush->planes;
+    recorded.sheets = brush->sheets;
+    recorded.hints = hints_of(reader);
+    BN_PUSH(reader->tables, reader->reuse.record.brushes, recorded);
+}
+
+static void add_recorded_entity(BnReader *reader, BnRecorded recorded, const BnEntity *entity) {
+    BnReadRecord *record = &reader->reuse.record;
+    recorded.span = entity->span;
+    recorded.first_brush = record->brushes.count - entity->n_brushes;
+    for (int i = 0; i < entity->n_brushes; i++)
+        record->brushes.at[recorded.first_brush + i].brush = &entity->brushes[i];
+    BN_PUSH(reader->tables, record->entities, recorded);
+}
+
+void bn_record_entity(BnReader *reader, const BnEntity *entity) {
+    add_recorded_entity(reader, record_of(reader, reader->reuse.entity, entity->span), entity);
+}
+
+void bn_reuse_end(BnReader *reader) {
+    BnReadRecord *record = &reader->reuse.record;
+    set_hints(reader, hints_of(reader) | reader->reuse.hints);
+    record->textures = BN_COPY(reader->tables, reader->textures.at, reader->textures.count);
+    reader->map->record = BN_COPY(reader->tables, record, 1);
+}
+
+/* ---- Finding the same text ---- */
+
+/* The byte after it is compared too. */
+static bool is_at(const BnReader *reader, const BnRecorded *old, BnReadStart start) {
+    const BnText *text = reader->scanner.text;
+    size_t size = old->span.end - old->span.start;
+    return old->is_reusable && old->depth == start.depth && old->hidden == start.hidden &&
+           size <= text->size - start.offset &&
+           memcmp(text->bytes + start.offset, reader->reuse.earlier->text.bytes + old->span.start,
+                  size + 1) == 0;
+}
+
+/* An index into `list`, or -1. Looks further ahead after 2, 4, 8 ... misses in a row, so that it
+ * gets past a changed or deleted run of any length in linear time. */
+static int find(const BnReader *reader, const BnRecordedList *list, BnReuseCursor *cursor,
+                BnReadStart start) {
+    int n_tries = ++cursor->n_misses;
+    int window = n_tries & (n_tries - 1) ? 1 : WINDOW * n_tries;
+    for (int i = cursor->next; i < list->count && i - cursor->next < window; i++) {
+        if (!is_at(reader, &list->at[i], start)) continue;
+        *cursor = (BnReuseCursor){i + 1, 0};
+        return i;
+    }
+    return -1;
+}
+
+/* Textures are numbered as they are first met, so this meets one as parsing would. */
+static inline bool keeps_index(BnReader *reader, uint32_t texture) {
+    uint32_t *known = &reader->reuse.textures[texture];
+    if (!*known) {
+        const char *name = reader->reuse.earlier->record->textures[texture];
+        *known = bn_reader_texture(reader, (BnToken){name, strlen(name)}) + 1;
+    }
+    return *known == texture + 1;
+}
+
+static bool can_share(BnReader *reader, const BnRecorded *brushes, int count) {
+    if (count > BN_MAP_MAX_BRUSHES - reader->map->n_brushes) return false;
+    for (const BnRecorded *old = brushes; old < brushes + count; old++) {
+        for (int i = 0; i < old->brush->n_planes; i++)
+            if (!keeps_index(reader, old->brush->faces[i].texture)) return false;
+        for (int i = 0; i < old->brush->n_sheets; i++)
+            if (!keeps_index(reader, old->sheets[i].texture)) return false;
+    }
+    return true;
+}
+
+/* ---- Taking over ---- */
+
+/* How far a part has moved. The offset wraps round if it is negative. */
+typedef struct Shift {
+    uint32_t offset;
+    int lines;
+} Shift;
+
+static BnSpan shifted(BnSpan span, Shift shift) {
+    return (BnSpan){span.start + shift.offset, span.end + shift.offset};
+}
+
+static void keep_store(BnReader *reader, BnMapStore *store) {
+    if (store != reader->reuse.last_store) bn_map_keep_store(reader->map, store);
+    reader->reuse.last_store = store;
+}
+
+static void skip(BnReader *reader, const BnRecorded *old, BnReadStart start) {
+    BnScanner *scanner = &reader->scanner;
+    scanner->at = scanner->text->bytes + start.offset + (old->span.end - old->span.start);
+    scanner->line = start.line + old->n_line_ends;
+}
+
+static BnBrush take_brush(BnReader *reader, const BnRecorded *old, Shift shift) {
+    BnBrush brush = *old->brush;
+    brush.id = bn_reader_next_id(reader);
+    brush.line += shift.lines;
+    brush.span = shifted(brush.span, shift);
+    brush.planes = old->planes;
+    brush.sheets = old->sheets;
+    reader->map->n_brushes++;
+    reader->map->n_flawed += brush.flaw != BN_FLAW_NONE;
+    reader->reuse.hints |= old->hints;
+    keep_store(reader, old->store);
+    BnRecordedList *recorded = &reader->reuse.record.brushes;
+    BN_PUSH(reader->tables, *recorded, *old);
+    recorded->at[recorded->count - 1].span = brush.span;
+    return brush;
+}
+
+bool bn_reuse_brush(BnReader *reader, BnReadStart start) {
+    BnReuse *reuse = &reader->reuse;
+    const BnRecordedList *list = reuse->earlier ? &reuse->earlier->record->brushes : NULL;
+    int index = list ? find(reader, list, &reuse->brushes, start) : -1;
+    if (index < 0 || !can_share(reader, &list->at[index], 1)) {
+        reuse->brush = start;
+        reuse->hints |= hints_of(reader);
+        set_hints(reader, 0);
+        return false;
+    }
+    const BnRecorded *old = &list->at[index];
+    Shift shift = {start.offset - old->span.start, start.line - old->brush->line};
+    BN_PUSH(&reader->scratch, reader->brushes, take_brush(reader, old, shift));
+    skip(reader, old, start);
+    return true;
+}
+
+static BnEntity take_entity(BnReader *reader, BnEntity entity, const BnRecorded *old_brushes,
+                            BnReadStart start) {
+    Shift shift = {start.offset - entity.span.start, start.line - entity.line};
+    entity.id = bn_reader_next_id(reader);
+    entity.line = start.line;
+    entity.span = shifted(entity.span, shift);
+    entity.omitted = start.hidden;
+    entity.parent = -1;
+    BnKey *keys = BN_NEW(reader->tables, BnKey, entity.n_keys);
+    for (int i = 0; i < entity.n_keys; i++) {
+        const BnKey *key = &entity.keys[i];
+        keys[i] =
+            (BnKey){key->name, key->value, key->line + shift.lines, shifted(key->span, shift)};
+    }
+    BnBrush *brushes = BN_NEW(reader->tables, BnBrush, entity.n_brushes);
+    for (int i = 0; i < entity.n_brushes; i++)
+        brushes[i] = take_brush(reader, &old_brushes[i], shift);
+    entity.keys = keys;
+    entity.brushes = brushes;
+    return entity;
+}
+
+bool bn_reuse_entity(BnReader *reader, BnReadStart start) {
+    BnReuse *reuse = &reader->reuse;
+    reuse->entity = start;
+    const BnReadRecord *record = reuse->earlier ? reuse->earlier->record : NULL;
+    int index = record ? find(reader, &record->entities, &reuse->entities, start) : -1;
+    if (index < 0) return false;
+    const BnRecorded *old = &record->entities.at[index];
+    BnEntity entity = reuse->earlier->entities[index];
+    const BnRecorded *brushes = entity.n_brushes ? &record->brushes.at[old->first_brush] : NULL;
+    reuse->brushes = (BnReuseCursor){old->first_brush, 0};
+    if (brushes && !can_share(reader, brushes, entity.n_brushes)) return false;
+    reuse->brushes.next += entity.n_brushes;
+    entity = take_entity(reader, entity, brushes, start);
+    keep_store(reader, old->store);
+    add_recorded_entity(reader, *old, &entity);
+    BN_PUSH(reader->tables, reader->entities, entity);
+    skip(reader, old, start);
+    return true;
+}

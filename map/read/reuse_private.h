@@ -1,0 +1,69 @@
+/* Incremental reading. The reader records each entity and brush that it reads. When it meets the
+ * same bytes in a later text, it takes over the result and skips them. */
+#pragma once
+
+#include "map/document.h"
+
+typedef struct BnReader BnReader;
+
+/* Where an entity or brush starts, with all besides its text that decides how it is read. */
+typedef struct BnReadStart {
+    uint32_t offset;
+    int line;
+    uint8_t depth; /* in VMF */
+    bool hidden;   /* likewise */
+} BnReadStart;
+
+typedef struct BnRecorded {
+    BnMapStore *store; /* holds its strings or its geometry */
+    BnSpan span;
+    int n_line_ends;
+    uint8_t depth;
+    bool hidden, is_reusable;
+    uint8_t hints; /* of a brush: the syntax that it showed, as bits */
+    union {
+        int first_brush; /* of an entity: an index into the record's brushes */
+        const BnBrush *brush;
+    };
+    /* Of a brush, as they were before Doom 3 moved them with their entity. */
+    const BnPlane *planes;
+    const BnBrushSheet *sheets;
+} BnRecorded;
+
+typedef BN_LIST(BnRecorded) BnRecordedList;
+
+struct BnReadRecord {
+    BnRecordedList entities, brushes; /* in the order of the text */
+    const char *const *textures;      /* as the text spells them, in lower case */
+};
+
+/* Where in the earlier map the next entity, or the next brush, is looked for. */
+typedef struct BnReuseCursor {
+    int next, n_misses;
+} BnReuseCursor;
+
+/* Starts zeroed, but for `earlier`. */
+typedef struct BnReuse {
+    const BnMap *earlier; /* or NULL */
+    BnReuseCursor entities, brushes;
+    uint32_t *textures; /* for each earlier texture: its new index plus 1, or 0 if not yet met */
+    BnMapStore *last_store; /* that the new map was given */
+
+    BnReadRecord record;       /* of the new map */
+    BnReadStart entity, brush; /* those being parsed */
+    uint8_t hints;             /* of all but the last brush parsed, whose own the reader holds */
+} BnReuse;
+
+void bn_reuse_begin(BnReader *reader);
+
+/* Call each at the start of an entity or brush. If it returns true, that has been read, and the
+ * scanner is past it. Otherwise parse it. */
+bool bn_reuse_entity(BnReader *reader, BnReadStart start);
+bool bn_reuse_brush(BnReader *reader, BnReadStart start);
+
+/* Call each after the last byte of one that was parsed. */
+void bn_record_entity(BnReader *reader, const BnEntity *entity);
+void bn_record_brush(BnReader *reader, const BnBrush *brush);
+
+/* Gives the map its record, before anything that was read is changed. */
+void bn_reuse_end(BnReader *reader);
