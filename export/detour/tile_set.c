@@ -181,16 +181,23 @@ static bool check_tile_count(BnMeshJob *job, double tile_size) {
 }
 
 /* The tile size to try first. Detour attaches a link only within neighbouring tiles, so tiles are
- * as wide as the longest link. A wide level gets no more than 64 tiles a side. */
+ * as wide as the longest link. A wide level gets no more than 32 tiles a side. */
 static double wanted_tile_size(const BnExportMesh *mesh) {
     BnRect rect = bn_export_mesh_rect(mesh);
     double size =
-        bn_max(DEFAULT_TILE_SIZE, bn_max(rect.high.x - rect.low.x, rect.high.y - rect.low.y) / 64);
+        bn_max(DEFAULT_TILE_SIZE, bn_max(rect.high.x - rect.low.x, rect.high.y - rect.low.y) / 32);
     for (int i = 0; i < mesh->links.count; i++) {
         BnVec2 way = bn_sub2(mesh->links.at[i].ends[1], mesh->links.at[i].ends[0]);
         size = bn_max(size, bn_max(fabs(way.x), fabs(way.y)) + 1);
     }
     return ceil(size / 64) * 64;
+}
+
+/* Counts go with a tile's area, so this is about the size at which the fullest would just fit. */
+static double shrunk(double size, MaxCounts most) {
+    double fits =
+        bn_min((double)MAX_POLYGONS / most.polygons, (double)MAX_VERTICES / most.vertices);
+    return bn_max(ceil(size * bn_min(0.9 * sqrt(fits), 0.75)), MIN_TILE_SIZE);
 }
 
 /* Unless the user chose a size, tiles shrink while one is too full, or else grow while there are
@@ -201,7 +208,7 @@ static BnDetourSet lay_out_within_limits(BnMeshJob *job, double *size) {
     bool must_shrink = is_overfull(max_counts_of(&set));
     while (job->options->tile_size == 0 && !check_counts(&set, NULL) &&
            is_overfull(max_counts_of(&set)) == must_shrink && *size > 2 * MIN_TILE_SIZE) {
-        *size = must_shrink ? ceil(*size * 0.75) : *size * 2;
+        *size = must_shrink ? shrunk(*size, max_counts_of(&set)) : *size * 2;
         bn_arena_rewind(job->arena, mark);
         set = lay_out(job, *size);
     }

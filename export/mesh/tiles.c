@@ -85,10 +85,17 @@ static bool find_border_edge(const BnTileGrid *grid, const BnExportFace *part, i
     return false;
 }
 
+/* A face's parts are in the order of their tiles: by x, and then by y. */
 static int part_in_tile(const Cutter *cutter, BnInts parts, int x, int y) {
-    for (int i = 0; i < parts.count; i++) {
-        const int *tile = cutter->mesh.faces.at[parts.at[i]].tile;
-        if (tile[0] == x && tile[1] == y) return parts.at[i];
+    for (int low = 0, high = parts.count; low < high;) {
+        int middle = (low + high) / 2;
+        const int *tile = cutter->mesh.faces.at[parts.at[middle]].tile;
+        int order = tile[0] != x ? tile[0] - x : tile[1] - y;
+        if (order == 0) return parts.at[middle];
+        if (order < 0)
+            low = middle + 1;
+        else
+            high = middle;
     }
     return -1;
 }

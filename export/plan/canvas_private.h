@@ -42,6 +42,7 @@ typedef struct BnPlanCanvas {
 
 /* ---- ground.c ---- */
 void bn_canvas_collect_pieces(BnPlanCanvas *canvas);
+void bn_canvas_drop_covered_pieces(BnPlanCanvas *canvas, BnArena *scratch); /* once laid out */
 void bn_canvas_draw_ground(const BnPlanCanvas *canvas);
 
 /* `height` is a fraction of the plan's range of heights: lower ground is darker. */

@@ -1,4 +1,5 @@
 /* Draws a plan's ground by the painter's algorithm, from the lowest up. */
+#include "base/int_map.h"
 #include "export/plan/canvas_private.h"
 
 /* Pixels. */
@@ -56,6 +57,27 @@ static BnVec2 on_canvas(const BnPlanCanvas *canvas, BnVec2 point) {
 
 static BnVec2 corner(const BnPlanCanvas *canvas, const BnPlanPiece *piece, unsigned index) {
     return g_array_index(canvas->points, BnVec2, piece->first_point + index % piece->n_points);
+}
+
+/* Of the pieces that are smaller than a pixel, the highest in each quarter of a pixel covers the
+ * rest with its stroke. */
+void bn_canvas_drop_covered_pieces(BnPlanCanvas *canvas, BnArena *scratch) {
+    BnPlanPiece *pieces = (void *)canvas->pieces->data;
+    BnIntMap covered = {0};
+    unsigned first_kept = canvas->pieces->len;
+    for (unsigned i = canvas->pieces->len; i-- > 0;) {
+        BnRect rect = bn_polygon_rect(
+            (BnPolygon){&g_array_index(canvas->points, BnVec2, pieces[i].first_point),
+                        (int)pieces[i].n_points});
+        if (bn_within2(rect.low, rect.high, 1 / canvas->scale)) {
+            BnVec2 at = on_canvas(canvas, bn_mix2(rect.low, rect.high, 0.5));
+            uint64_t key = (uint64_t)(uint32_t)lround(2 * at.x) << 20 ^ (uint32_t)lround(2 * at.y);
+            if (bn_int_map_find(&covered, key)) continue;
+            bn_int_map_add(&covered, key, 0, scratch);
+        }
+        pieces[--first_kept] = pieces[i];
+    }
+    g_array_remove_range(canvas->pieces, 0, first_kept);
 }
 
 void bn_canvas_line_to(const BnPlanCanvas *canvas, BnVec2 point) {

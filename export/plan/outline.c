@@ -87,12 +87,12 @@ void bn_canvas_index_patches(BnPlanCanvas *canvas, BnArena *arena, BnArena *scra
 typedef struct Side {
     BnSegment beyond;
     BnField floor;
-    int n_samples;
-    uint8_t *edges; /* an Edge for each sample */
+    int n_samples, n_level; /* all, and those known to be no edge */
+    uint8_t *edges;         /* an Edge for each sample */
 } Side;
 
 /* The highest ground that is at most a step up decides what kind of edge a sample is. */
-static void sample_patch(const Side *side, const BnPatch *patch, double step) {
+static void sample_patch(Side *side, const BnPatch *patch, double step) {
     BnRange part = bn_polygon_crossing(patch->shape, side->beyond, sample_distance / 2);
     if (bn_range_is_empty(part)) return;
     BnField below = bn_field_sub(side->floor, patch->floor);
@@ -100,18 +100,22 @@ static void sample_patch(const Side *side, const BnPatch *patch, double step) {
          i + 0.5 <= part.high * side->n_samples; i++) {
         double drop = bn_field_at(below, bn_segment_at(side->beyond, (i + 0.5) / side->n_samples));
         Edge edge = drop >= BN_CANVAS_MIN_RISER ? EDGE_RISER : EDGE_NONE;
-        if (fabs(drop) <= step && edge > side->edges[i]) side->edges[i] = (uint8_t)edge;
+        if (fabs(drop) > step || edge <= side->edges[i]) continue;
+        side->edges[i] = (uint8_t)edge;
+        side->n_level += edge == EDGE_NONE;
     }
 }
 
-static void sample_side(const BnPlanCanvas *canvas, const Side *side, BnSegment own) {
+static void sample_side(const BnPlanCanvas *canvas, Side *side, BnSegment own) {
     BnRange heights = bn_polygon_range((BnPolygon){(BnVec2[]){own.a, own.b}, 2}, side->floor);
     BnRect rect = bn_rect_grown(bn_segment_rect(side->beyond), sample_distance / 2);
     double step = step_of(canvas);
     memset(side->edges, EDGE_END, (size_t)side->n_samples);
     for (int layer = layer_of(heights.low); layer <= layer_of(heights.high); layer++)
-        BN_INDEX_EACH (i, &canvas->index, in_layer(rect, layer))
+        BN_INDEX_EACH (i, &canvas->index, in_layer(rect, layer)) {
             sample_patch(side, canvas->indexed[i], step);
+            if (side->n_level == side->n_samples) return;
+        }
 }
 
 static void draw_edge(const BnPlanCanvas *canvas, Edge edge, BnSegment segment) {
@@ -129,7 +133,8 @@ void bn_canvas_outline_side(const BnPlanCanvas *canvas, BnSegment own, BnField f
     BnVec2 outwards = bn_scale2(bn_segment_inward(own), -sample_distance);
     int count = (int)ceil(length * canvas->scale / sample_spacing);
     g_autofree uint8_t *edges = g_malloc((size_t)count);
-    Side side = {{bn_add2(own.a, outwards), bn_add2(own.b, outwards)}, floor, count, edges};
+    Side side = {
+        {bn_add2(own.a, outwards), bn_add2(own.b, outwards)}, floor, count, .edges = edges};
     sample_side(canvas, &side, own);
     for (int first = 0, end = 0; first < count; first = end) {
         while (end < count && edges[end] == edges[first]) end++;

@@ -63,7 +63,9 @@ static cairo_status_t draw(BnPlanCanvas *canvas, GByteArray *file) {
     return status;
 }
 
-static void index_patches(void *canvas, BnArena *arena, BnArena *scratch) {
+static void prepare(void *context, BnArena *arena, BnArena *scratch) {
+    BnPlanCanvas *canvas = context;
+    if (canvas->options->format == BN_PLAN_PNG) bn_canvas_drop_covered_pieces(canvas, scratch);
     bn_canvas_index_patches(canvas, arena, scratch);
 }
 
@@ -90,8 +92,7 @@ GBytes *bn_plan_draw(const BnGround *ground, const BnPlanOptions *options, GErro
     else
         lay_out(&canvas);
     BnArena arena = {0};
-    GBytes *file =
-        bn_run_task(index_patches, &canvas, &arena, error) ? encode(&canvas, error) : NULL;
+    GBytes *file = bn_run_task(prepare, &canvas, &arena, error) ? encode(&canvas, error) : NULL;
     bn_arena_free(&arena);
     return file;
 }
