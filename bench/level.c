@@ -1,6 +1,7 @@
-/* Loads a level as the command line does, and picks random points on a navmesh, weighted by polygon
- * area. */
+/* Loads a level as the command line does, and picks or reads the points to ask about. */
 #include "bench/level.h"
+
+#include <stdio.h>
 
 #include "map/read/read.h"
 #include "plugin/gather/gather.h"
@@ -68,4 +69,12 @@ BnScene *level_scene(const Level *level) {
     bn_warnings_free(warnings, n_warnings);
     bn_gathering_clear(&gathering);
     return scene;
+}
+
+bool read_pair(BnVec3 *from, BnVec3 *to) {
+    char line[256], *at = line;
+    if (!fgets(line, sizeof line, stdin)) return false;
+    double *const numbers[] = {&from->x, &from->y, &from->z, &to->x, &to->y, &to->z};
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) *numbers[i] = g_ascii_strtod(at, &at);
+    return true;
 }

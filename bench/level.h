@@ -28,3 +28,6 @@ BnScene *level_scene(const Level *level);
  * flag for each polygon, or is NULL for all. False if there is no such polygon. */
 bool random_navmesh_point(const BnRouter *router, const bool *allowed, GRand *random,
                           BnVec3 *point);
+
+/* Reads a line of six numbers from standard input. False at its end. */
+bool read_pair(BnVec3 *from, BnVec3 *to);

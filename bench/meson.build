@@ -1,18 +1,15 @@
 bench_level = declare_dependency(
   dependencies: plugin,
   link_with: static_library('bench_level', 'level.c', dependencies: plugin))
-quick_benchmarks = [
-  executable('edit', 'edit.c', dependencies: bench_level),
-  executable('route', 'route.c', dependencies: bench_level),
-  executable('switch', 'switch.c', dependencies: [public_library, glib]),
-]
-# The command line's allocator settings, for both sides of a comparison.
-huge_pages = declare_dependency(include_directories: root,
-  link_with: static_library('huge_pages', '../cli/common/huge_pages.c',
+# For both sides of a comparison: the clocks, and the command line's allocator settings.
+bench_common = declare_dependency(include_directories: root,
+  link_with: static_library('bench_common', 'stopwatch.c', '../cli/common/huge_pages.c',
     c_args: '-D_DEFAULT_SOURCE', include_directories: root))
-executable('walk', 'walk.c', dependencies: [bench_level, huge_pages])
+
+executable('walk', 'walk.c', dependencies: [bench_level, bench_common])
+executable('game', 'game.c', 'world.c', dependencies: [static_brushnav, bench_level, bench_common])
 if cc.has_function('mallinfo2')
-  executable('stream', 'stream.c', dependencies: static_brushnav)
+  executable('stream', 'stream.c', 'world.c', dependencies: [static_brushnav, bench_common])
 endif
 
 # Recast is only what we are measured against, so nothing else needs it or C++.
@@ -23,7 +20,7 @@ if recast.found() and add_languages('cpp', required: false, native: false)
   if cpp.has_header(recast_headers / 'Recast.h')
     executable('recast', 'recast.cpp',
       cpp_args: ['-isystem', recast_headers],
-      dependencies: [cpp.find_library('Recast'), cpp.find_library('Detour'), huge_pages],
+      dependencies: [cpp.find_library('Recast'), cpp.find_library('Detour'), bench_common],
       override_options: ['cpp_std=c++17', 'optimization=2'])
   endif
 endif

@@ -1,9 +1,10 @@
 // Recast and Detour's side of bench/compare.py.
 //
 //   recast build IN.obj OUT WIDTH HEIGHT STEP...   one navmesh for each body, in OUT.0, OUT.1, ...
-//   recast route NAVMESH < PAIRS                   for each pair: microseconds, length and the
+//   recast polygons NAVMESH                        the number of its polygons
+//   recast answer NAVMESH < PAIRS                  for each pair: its length from above and the
 //                                                  height at its start, or "none"
-//   recast ends NAVMESH < PAIRS                    the same, with the time to find its ends
+//   recast time NAVMESH < PAIRS                    times a first and a second pass over all pairs
 #include <DetourCommon.h>
 #include <DetourNavMeshBuilder.h>
 #include <DetourNavMeshQuery.h>
@@ -11,7 +12,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <chrono>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
@@ -20,6 +20,7 @@
 #include <vector>
 
 extern "C" {
+#include "bench/stopwatch.h"
 #include "cli/common/huge_pages.h"
 }
 
@@ -30,6 +31,10 @@ struct Triangles {
     std::vector<int> corners;
 };
 
+struct Pair {
+    float from[3], to[3]; // Y is up
+};
+
 struct Body {
     float width, height, step;
 };
@@ -37,7 +42,7 @@ struct Body {
 void require(bool done, const char *what) {
     if (done) return;
     std::fprintf(stderr, "recast: %s failed\n", what);
-    std::exit(1);
+    std::exit(2);
 }
 
 template <typename Number> void read_three(const char *line, std::vector<Number> &numbers) {
@@ -174,60 +179,88 @@ void load(dtNavMesh &navmesh, const char *path) {
     std::fclose(file);
 }
 
-// Finding the polygons at the two ends is timed only `with_ends`.
-bool print_route(const dtNavMeshQuery &query, const float *from, const float *to, bool with_ends) {
-    enum { MAX_POLYGONS = 4096, REPEATS = 5 };
-    static dtPolyRef path[MAX_POLYGONS];
-    static float corners[3 * MAX_POLYGONS];
+std::vector<Pair> read_pairs() {
+    std::vector<Pair> pairs;
+    for (float p[6]; std::scanf("%f %f %f %f %f %f", p, p + 1, p + 2, p + 3, p + 4, p + 5) == 6;)
+        pairs.push_back({{p[0], p[2], -p[1]}, {p[3], p[5], -p[4]}});
+    return pairs;
+}
+
+// Its buffers serve every route, as a game's would.
+struct Route {
+    enum { MAX_POLYGONS = 4096 };
+    dtPolyRef path[MAX_POLYGONS];
+    float corners[3 * MAX_POLYGONS];
+    int n_corners;
+};
+
+bool find_route(const dtNavMeshQuery &query, const Pair &pair, Route &route) {
+    static const dtQueryFilter filter;
     const float near[] = {8, 18, 8};
-    dtQueryFilter filter;
     dtPolyRef first = 0, last = 0;
     float start[3], end[3];
-    auto find_ends = [&] {
-        query.findNearestPoly(from, near, &filter, &first, start);
-        query.findNearestPoly(to, near, &filter, &last, end);
-    };
-    find_ends();
+    query.findNearestPoly(pair.from, near, &filter, &first, start);
+    query.findNearestPoly(pair.to, near, &filter, &last, end);
     if (!first || !last) return false;
-    int n_polygons = 0, n_corners = 0;
-    double best = INFINITY, length = 0;
-    for (int i = 0; i < REPEATS; i++) {
-        auto before = std::chrono::steady_clock::now();
-        if (with_ends) find_ends();
-        query.findPath(first, last, start, end, &filter, path, &n_polygons, MAX_POLYGONS);
-        if (!n_polygons || path[n_polygons - 1] != last) return false;
-        query.findStraightPath(start, end, path, n_polygons, corners, nullptr, nullptr, &n_corners,
-                               MAX_POLYGONS);
-        std::chrono::duration<double, std::micro> taken = std::chrono::steady_clock::now() - before;
-        best = std::min(best, taken.count());
-    }
-    for (std::ptrdiff_t i = 1; i < n_corners; i++)
-        length += dtVdist2D(&corners[3 * i - 3], &corners[3 * i]);
-    query.getPolyHeight(first, start, &start[1]);
-    std::printf("%.3f %.3f %.4f\n", best, length, start[1]);
+    int count = 0;
+    query.findPath(first, last, start, end, &filter, route.path, &count, Route::MAX_POLYGONS);
+    if (!count || route.path[count - 1] != last) return false;
+    query.findStraightPath(start, end, route.path, count, route.corners, nullptr, nullptr,
+                           &route.n_corners, Route::MAX_POLYGONS);
     return true;
 }
 
-void route(const char *path, bool with_ends) {
+void print_answer(const dtNavMeshQuery &query, const Route &route) {
+    double length = 0;
+    for (std::ptrdiff_t i = 1; i < route.n_corners; i++)
+        length += dtVdist2D(&route.corners[3 * i - 3], &route.corners[3 * i]);
+    float height = route.corners[1];
+    query.getPolyHeight(route.path[0], route.corners, &height);
+    std::printf("%.4f %.4f\n", length, height);
+}
+
+void print_answers(const dtNavMeshQuery &query, const std::vector<Pair> &pairs) {
+    Route route = {};
+    for (const Pair &pair : pairs)
+        if (find_route(query, pair, route))
+            print_answer(query, route);
+        else
+            std::puts("none");
+}
+
+void time_routes(const dtNavMeshQuery &query, const std::vector<Pair> &pairs) {
+    Route route = {};
+    for (const char *pass : {"first", "second"}) {
+        Stopwatch start = stopwatch_start();
+        for (const Pair &pair : pairs) require(find_route(query, pair, route), "finding a route");
+        stopwatch_print(start, pass);
+    }
+}
+
+// The allocator is left alone here, as it is in bench/game.c.
+void ask(const std::string &mode, const char *path) {
     dtNavMesh navmesh;
     load(navmesh, path);
     dtNavMeshQuery query;
     require(dtStatusSucceed(query.init(&navmesh, 16384)), "making a query");
-    for (float p[6]; std::scanf("%f %f %f %f %f %f", p, p + 1, p + 2, p + 3, p + 4, p + 5) == 6;) {
-        const float from[] = {p[0], p[2], -p[1]}, to[] = {p[3], p[5], -p[4]};
-        if (!print_route(query, from, to, with_ends)) std::puts("none");
-    }
+    if (mode == "polygons")
+        std::printf("%d\n", navmesh.getTileAt(0, 0, 0)->header->polyCount);
+    else if (mode == "answer")
+        print_answers(query, read_pairs());
+    else if (mode == "time")
+        time_routes(query, read_pairs());
+    else
+        require(false, "reading the arguments");
 }
 
 } // namespace
 
 int main(int argc, char **argv) {
-    bn_use_huge_pages(); // as our side does
-    bool with_ends = argc == 3 && std::strcmp(argv[1], "ends") == 0;
-    if (with_ends || (argc == 3 && std::strcmp(argv[1], "route") == 0)) {
-        route(argv[2], with_ends);
+    if (argc == 3) {
+        ask(argv[1], argv[2]);
         return 0;
     }
+    bn_use_huge_pages(); // as our command line does
     require(argc >= 7 && argc % 3 == 1 && std::strcmp(argv[1], "build") == 0,
             "reading the arguments");
     Triangles mesh = read_obj(argv[2]);

@@ -1,15 +1,18 @@
-/* Streams a world of sectors through the public library, on one thread.
+/* Streams a town of sectors through the public library, for bench/compare.py.
  *
- *   stream make FOLDER   builds a town of 10 x 10 sectors, each of which overlaps its neighbours
- *   stream run FOLDER    loads the .bnsector files there, in the order of their names */
+ *   stream make FOLDER              builds 10 x 10 sectors, each of which overlaps its neighbours
+ *   stream few|all FOLDER ROUTES    times loading the corner as the last of 9 or of 100, up to a
+ *                                   route into it. ROUTES is "quick" or "exact".
+ *   stream pass FOLDER ROUTES       passes through the town with 9 loaded, and gives the heap */
 #include <malloc.h>
 #include <stdio.h>
-#include <time.h>
 
-#include "library/brushnav.h"
+#include "bench/stopwatch.h"
+#include "bench/world.h"
 #include "navigator/sector/build.h"
 
-enum { SIDE = 10, N_SECTORS = SIDE * SIDE, LOTS = 8, LOT_SIZE = 256, OVERLAP = 32, WINDOW = 9 };
+enum { SIDE = 10, N_SECTORS = SIDE * SIDE, FEW_SIDE = 3, N_FEW = FEW_SIDE * FEW_SIDE };
+enum { LOTS = 8, LOT_SIZE = 256, SECTOR_SIZE = LOTS * LOT_SIZE, OVERLAP = 32 };
 
 /* ---- The town ---- */
 
@@ -33,7 +36,7 @@ static void add_lot(BnScene *scene, double x, double y, GRand *random) {
 }
 
 static BnSectorSource quarter_new(int index, GRand *random) {
-    const double size = LOTS * LOT_SIZE;
+    const double size = SECTOR_SIZE;
     BnScene *scene = bn_scene_new(BN_SCENE_BUILT);
     add_box(scene, BN_SOURCE_ROOM, (BnVec3){0, 0, -16},
             (BnVec3){size + OVERLAP, size + OVERLAP, 16});
@@ -46,12 +49,15 @@ static BnSectorSource quarter_new(int index, GRand *random) {
                             .offset = {column * size, row * size, 0}};
 }
 
+static char *path_of(const char *folder, int index) {
+    return g_strdup_printf("%s" G_DIR_SEPARATOR_S "%03d" BN_SECTOR_SUFFIX, folder, index);
+}
+
 static bool write_sector(BnSectorLayout *plan, int index, const char *folder, GError **error) {
     g_autoptr(BnSector) sector = bn_sector_build(plan, index, NULL, NULL, error);
     if (!sector) return false;
     g_autoptr(GBytes) bytes = bn_sector_bytes(sector);
-    g_autofree char *name = g_strconcat(bn_sector_info(sector)->name, BN_SECTOR_SUFFIX, NULL);
-    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *path = path_of(folder, index);
     return g_file_set_contents(path, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes),
                                error);
 }
@@ -76,151 +82,75 @@ static bool make_town(const char *folder) {
 
 /* ---- Streaming ---- */
 
-typedef struct Stream {
-    BrushnavWorld *world;
-    const GPtrArray *paths;
-    BrushnavError error;
-} Stream;
-
-/* Processor time of all threads, so that other work on the machine hardly counts. */
-static double processor_ms(void) {
-    return 1e3 * (double)clock() / CLOCKS_PER_SEC;
-}
-
-static double heap_mib(void) {
+static void print_heap(BrushnavWorld *world, const char *name) {
+    settle(world);
     struct mallinfo2 heap = mallinfo2();
-    return (double)(heap.uordblks + heap.hblkhd) / (1 << 20);
+    printf("%s %.3f\n", name, (double)(heap.uordblks + heap.hblkhd) / 1e6);
 }
 
-/* A second wait returns only after the world's thread has let go of what it replaced. */
-static bool settle(Stream *stream) {
-    for (int i = 0; i < 2; i++)
-        if (!brushnav_wait(stream->world, &stream->error)) return false;
-    return true;
+static void load(BrushnavWorld *world, const char *folder, int index) {
+    g_autofree char *path = path_of(folder, index);
+    require(brushnav_sector_load(world, path, NULL, &failure), "Loading a sector");
 }
 
-static bool load(Stream *stream, guint index) {
-    return brushnav_sector_load(stream->world, stream->paths->pdata[index], NULL, &stream->error);
+static void keep_only(BrushnavWorld *world, int count) {
+    for (BrushnavGuid oldest; brushnav_sector_list(world, &oldest, 1) > count;)
+        require(brushnav_sector_unload(world, oldest, &failure), "Unloading a sector");
 }
 
-static bool unload_oldest(Stream *stream) {
-    BrushnavGuid oldest = {0};
-    brushnav_sector_list(stream->world, &oldest, 1);
-    return brushnav_sector_unload(stream->world, oldest, &stream->error);
-}
-
-static bool keep_only(Stream *stream, int count) {
-    bool done = true;
-    brushnav_begin(stream->world);
-    while (done && brushnav_sector_list(stream->world, NULL, 0) > count)
-        done = unload_oldest(stream);
-    brushnav_commit(stream->world);
-    return done && settle(stream);
-}
-
-static int ascending(const void *first, const void *second) {
-    double a = *(const double *)first, b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
-static void print_spread(const char *what, GArray *values) {
-    g_array_sort(values, ascending);
-    const double *all = (void *)values->data;
-    printf("  %-34s median %7.1f   least %7.1f   most %7.1f\n", what, all[values->len / 2], all[0],
-           all[values->len - 1]);
-}
-
-static bool pass_through(Stream *stream) {
-    g_autoptr(GArray) calls = g_array_new(FALSE, FALSE, sizeof(double));
-    g_autoptr(GArray) totals = g_array_new(FALSE, FALSE, sizeof(double));
-    g_autoptr(GArray) heaps = g_array_new(FALSE, FALSE, sizeof(double));
-    for (guint i = 0; i < stream->paths->len; i++) {
-        if (!keep_only(stream, WINDOW - 1)) return false;
-        double start = processor_ms();
-        brushnav_begin(stream->world);
-        bool is_loaded = load(stream, i);
-        double call = processor_ms() - start;
-        brushnav_commit(stream->world);
-        if (!is_loaded || !settle(stream)) return false;
-        if (i < WINDOW - 1) continue;
-        g_array_append_val(calls, call);
-        g_array_append_vals(totals, &(double){processor_ms() - start}, 1);
-        g_array_append_vals(heaps, &(double){heap_mib()}, 1);
+static void pass_through(BrushnavWorld *world, const char *folder) {
+    for (int i = 0; i < N_SECTORS; i++) {
+        brushnav_begin(world);
+        keep_only(world, N_FEW - 1);
+        load(world, folder, i);
+        brushnav_commit(world);
+        if (i >= N_FEW - 1) print_heap(world, "passing");
     }
-    print_spread("the call that loads one, ms", calls);
-    print_spread("until queries see it, ms", totals);
-    print_spread("heap, MiB", heaps);
-    return keep_only(stream, 0);
+    keep_only(world, 0);
+    print_heap(world, "empty");
 }
 
-static bool load_up_to(Stream *stream, guint count) {
-    bool done = true;
-    brushnav_begin(stream->world);
-    for (guint i = (guint)brushnav_sector_list(stream->world, NULL, 0); done && i + 1 < count; i++)
-        done = load(stream, i);
-    brushnav_commit(stream->world);
-    if (!done || !settle(stream)) return false;
-    double start = processor_ms();
-    if (!load(stream, count - 1) || !settle(stream)) return false;
-    printf("  %6u %10.1f %22.1f\n", count, heap_mib(), processor_ms() - start);
+/* A crossing of the streets, on the town's diagonal. */
+static BrushnavVec3 crossing(int lot) {
+    return (BrushnavVec3){lot * LOT_SIZE + 20, lot * LOT_SIZE + 2, 0};
+}
+
+/* Sector 0 comes last in a square of `side`. Its neighbours and the route, which crosses 3 x 3
+ * sectors, are the same for any `side`, so that only the number loaded differs. */
+static void time_load(BrushnavWorld *world, BrushnavAgent agent, const char *folder, int side) {
+    brushnav_begin(world);
+    for (int i = 1; i < side * side; i++) load(world, folder, i / side * SIDE + i % side);
+    brushnav_commit(world);
+    settle(world);
+    BrushnavVec3 from = crossing(FEW_SIDE * LOTS - 1);
+    require(finds_route(world, agent, (Pair){from, crossing(LOTS + 1)}), "The route before");
+    Stopwatch start = stopwatch_start();
+    load(world, folder, 0);
+    require(brushnav_wait(world, &failure), "Waiting");
+    stopwatch_print(start, "loaded");
+    require(finds_route(world, agent, (Pair){from, crossing(1)}), "The route into the new sector");
+    stopwatch_print(start, "routed");
+    print_heap(world, "heap");
+}
+
+static bool stream(const char *mode, const char *folder, const char *routes) {
+    int side = g_str_equal(mode, "few") ? FEW_SIDE : g_str_equal(mode, "all") ? SIDE : 0;
+    if (!side && !g_str_equal(mode, "pass")) return false;
+    BrushnavWorldOptions options = world_options();
+    BrushnavWorld *world = brushnav_world_new_streamed(&options, &failure);
+    require(world, "Making the world");
+    BrushnavAgent agent = add_walker(world, routes);
+    if (side)
+        time_load(world, agent, folder, side);
+    else
+        pass_through(world, folder);
+    brushnav_world_free(world);
     return true;
-}
-
-static bool grow_and_shrink(Stream *stream) {
-    static const guint counts[] = {1, 4, 9, 25, 50, 100};
-    printf("  loaded  heap, MiB  ms to load the last one\n");
-    for (size_t i = 0; i < G_N_ELEMENTS(counts) && counts[i] <= stream->paths->len; i++)
-        if (!load_up_to(stream, counts[i])) return false;
-    for (int count = WINDOW; count >= 0; count -= WINDOW) {
-        if (!keep_only(stream, count)) return false;
-        printf("  %6d %10.1f   after unloading\n", count, heap_mib());
-    }
-    return true;
-}
-
-static bool measure(Stream *stream, const char *title) {
-    printf("%s, through %u sectors with %d loaded:\n", title, stream->paths->len, WINDOW);
-    return pass_through(stream) && grow_and_shrink(stream);
-}
-
-static bool add_walker(Stream *stream) {
-    BrushnavProfile profile = brushnav_profile_defaults();
-    profile.width = 32;
-    profile.height = 56;
-    profile.step = 18;
-    profile.max_slope = 45;
-    return brushnav_add_agent(stream->world, &profile, &stream->error) != 0;
-}
-
-static int by_name(const void *first, const void *second) {
-    return strcmp(*(const char *const *)first, *(const char *const *)second);
-}
-
-static bool run(const char *folder) {
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
-    for (const char *name = NULL; files && (name = g_dir_read_name(files));)
-        if (g_str_has_suffix(name, BN_SECTOR_SUFFIX))
-            g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
-    g_ptr_array_sort(paths, by_name);
-    if (paths->len < WINDOW) {
-        fprintf(stderr, "%s: needs at least %d sectors\n", folder, WINDOW);
-        return false;
-    }
-    BrushnavWorldOptions options = brushnav_world_defaults();
-    options.threads = 1;
-    Stream stream = {.paths = paths};
-    stream.world = brushnav_world_new_streamed(&options, &stream.error);
-    bool done = stream.world && measure(&stream, "Ground alone") && add_walker(&stream) &&
-                measure(&stream, "With one agent's router");
-    if (!done) fprintf(stderr, "%s\n", stream.error.cause);
-    brushnav_world_free(stream.world);
-    return done;
 }
 
 int main(int argc, char **argv) {
-    if (argc == 3 && g_str_equal(argv[1], "make")) return !make_town(argv[2]);
-    if (argc == 3 && g_str_equal(argv[1], "run")) return !run(argv[2]);
-    fputs("usage: stream make|run FOLDER\n", stderr);
-    return 1;
+    if (argc == 3 && g_str_equal(argv[1], "make")) return make_town(argv[2]) ? 0 : 2;
+    if (argc == 4 && stream(argv[1], argv[2], argv[3])) return 0;
+    fputs("usage: stream make FOLDER\n       stream few|all|pass FOLDER quick|exact\n", stderr);
+    return 2;
 }

@@ -7,6 +7,6 @@ sanitize = get_option('b_sanitize')
 test('docs', python,
   args: ['-B', files('docs.py'), meson.project_source_root(), meson.project_build_root(),
     sanitize == 'none' ? [] : '-fsanitize=' + sanitize],
-  depends: [brushnav, plan_module, libbrushnav, table_example, quick_benchmarks, sweep_maps,
+  depends: [brushnav, plan_module, libbrushnav, table_example, sweep_maps,
     disturb_maps, agreement, with_editor ? editor : []],
   suite: 'docs', env: plan_env, timeout: 300, priority: 1)

@@ -62,13 +62,6 @@ def check_meson_options(box: Sandbox, words: list[str]) -> None:
         require(value in options[name].get("choices", [value]), f"{name} cannot be {value}")
 
 
-def check_benchmark(box: Sandbox, words: list[str]) -> None:
-    source = box.project.source / f"{words[0].removeprefix('build/')}.c"
-    require(source.exists(), f"{source} is missing")
-    for mode in filter(str.isalpha, words[1:2]):
-        require(f'"{mode}"' in source.read_text(), f"{words[0]} does not know {mode}")
-
-
 def check_fuzzer(box: Sandbox, words: list[str]) -> None:
     check_script(box, words)
     require((box.project.source / "tests/fuzz/seeds" / words[1]).is_dir(), "no such fuzzer")
@@ -89,8 +82,7 @@ UNRUN = [
     Unrun(r"\./run\b", "installs packages and builds the project", check_run),
     Unrun(r"\.ci/run$", "runs this test", check_script),
     Unrun(r"meson (setup|install|test)\b", "builds the project anew", check_meson_options),
-    Unrun(r"bench/compare\.py ", "is a benchmark of minutes", check_script),
-    Unrun(r"build/bench/stream ", "is a benchmark of minutes", check_benchmark),
+    Unrun(r"bench/(compare|growth)\.py ", "is a benchmark of minutes", check_script),
     Unrun(r"tests/fuzz/fuzz\.sh ", "builds the project anew, and fuzzes", check_fuzzer),
     Unrun(r"tests/shipping/fresh_root\.sh ", "builds a system and the project", check_script),
     Unrun(r"tests/corpus/waypoints\.py ", "needs Nexuiz's maps", check_script),
