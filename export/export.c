@@ -58,6 +58,7 @@ static void build_mesh(BnMeshJob *job) {
     bn_export_mesh_merge(mesh, fraction * job->options->tolerance, job->options->sampling_step,
                          job->arena, job->scratch);
     bn_export_mesh_dedupe_links(mesh);
+    bn_export_mesh_drop_needless_links(mesh, 0, job->scratch);
     for (int i = 0; i < mesh->faces.count; i++)
         job->export->worst_error = bn_max(job->export->worst_error, mesh->faces.at[i].error);
 }

@@ -39,6 +39,8 @@ static void link_short_border_edges(BnDetourSet *set) {
             bn_export_mesh_add_walk(mesh, shared_edge, bn_export_face_agents(mesh, a), true,
                                     set->job->arena);
     }
+    bn_export_mesh_drop_needless_links(mesh, MIN_BORDER_EDGE / set->job->options->axes.scale,
+                                       set->job->scratch);
 }
 
 typedef struct TiledFace {

@@ -143,6 +143,13 @@ void bn_export_mesh_add_walk(BnExportMesh *mesh, const BnSharedEdge *across, uns
 /* Merges links that differ only in their agents, and drops walk links within one face. */
 void bn_export_mesh_dedupe_links(BnExportMesh *mesh);
 
+/* ---- needless_links.c ---- */
+
+/* Drops the walk links whose faces are joined close by. An edge between two tiles joins nothing if
+ * it is shorter than `min_border_edge`. */
+void bn_export_mesh_drop_needless_links(BnExportMesh *mesh, double min_border_edge,
+                                        BnArena *scratch);
+
 /* ---- merge.c ---- */
 
 /* Merges faces of one kind wherever the result is convex and within the tolerance. */

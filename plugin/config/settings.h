@@ -42,12 +42,12 @@ typedef struct BnSettings {
     int max_tiles;         /* kept around the focus; 0 = all */
     double wait_distance;  /* u around the focus that must be ready first; 0 = everything */
     bool dump_input, dump_result, dump_revision;
+    bool export_links;
     char *dump_prefix;                                          /* NULL for the map's name */
     double altitude_tolerance, sampling_step, detour_tile_size; /* see BnExportOptions */
     int detour_max_vertices;
     char *export_axes;   /* NULL for the game's */
     double export_scale; /* 0 for the game's */
-    bool export_links;
 } BnSettings;
 
 /* The defaults, then the user's own brushnav.ini, then each one from the root down to the map's

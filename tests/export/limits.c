@@ -11,8 +11,8 @@
 #include "tests/route/bodies.h"
 #include "tests/route/random_scenes.h"
 
-/* Faces of `n_corners` that stand apart, in rows of 128 within 896 u. `n_far` more lie 2048 u from
- * each other, in rows of 48. */
+/* Faces of `n_corners` that stand apart, in rows of 128 within 896 u. `n_far` more lie nearly 2048
+ * u from each other, in rows of 33. */
 typedef struct FaceGrid {
     int count, n_corners, n_far;
     int max_vertices;
@@ -39,16 +39,20 @@ static BnExport *export_grid(FaceGrid grid, void (*write)(BnMeshJob *job), GErro
         bn_router_new(stage_ground(&stage), &profile, &BN_ROUTER_OPTIONS_DEFAULT, NULL);
     BnExportOptions options = {BN_AXES_Y_UP, .max_vertices = grid.max_vertices,
                                .tile_size = grid.tile_size};
-    BnArena arena = {0};
+    BnArena arena = {0}, scratch = {0};
     g_autoptr(BnExport) export = bn_export_new();
-    BnMeshJob job = {
-        "a.bin",          BN_MESH_DETOUR,
-        &options,         {&(BnExportAgent){"a", router}, {bn_router_navmesh(router)}, .count = 1},
-        .export = export, .arena = &arena};
+    BnMeshJob job = {"a.bin",
+                     BN_MESH_DETOUR,
+                     &options,
+                     {&(BnExportAgent){"a", router}, {bn_router_navmesh(router)}, .count = 1},
+                     .export = export,
+                     .arena = &arena,
+                     .scratch = &scratch};
     for (int i = 0; i < grid.count; i++) add_face(&job, place_in_rows(i, 128, 7), grid.n_corners);
-    for (int i = 1; i <= grid.n_far; i++) add_face(&job, place_in_rows(i, 48, 2048), 4);
+    for (int i = 1; i <= grid.n_far; i++) add_face(&job, place_in_rows(i, 33, 2047.75), 4);
     write(&job);
     bn_arena_free(&arena);
+    bn_arena_free(&scratch);
     if (!job.error) return g_steal_pointer(&export);
     g_propagate_error(error, job.error);
     return NULL;
@@ -61,14 +65,14 @@ START_TEST(a_tile_that_is_too_full_is_refused) {
         const char *cause;
     } cases[] = {{{16384, 4, 0, 6, 1024}, "16384 polygons and 65536 vertices"},
                  {{8192, 6, 0, 3, 1024}, "32768 polygons and 49152 vertices"},
-                 {{1025, 4, 48 * 48 - 1, 6, 1536}, "need 23 bits"}};
+                 {{2049, 4, 33 * 33 - 1, 6, 1536}, "need 23 bits"}};
     g_autoptr(GError) error = NULL;
     ck_assert_ptr_null(export_grid(cases[_i].grid, bn_write_detour, &error));
     assert_error(error, cases[_i].cause);
 }
 END_TEST
 
-/* The last case starts with tiles of 1536. There are over 2^11 of those, with over 2^10 polygons in
+/* The last case starts with tiles of 2048. There are over 2^10 of those, with over 2^11 polygons in
  * one. */
 START_TEST(chosen_tiles_shrink_and_grow_until_detour_loads_them) {
     const struct {
@@ -76,7 +80,7 @@ START_TEST(chosen_tiles_shrink_and_grow_until_detour_loads_them) {
         double tile_size;
     } cases[] = {{{16383, 4, 0, 6, 0}, 1024},
                  {{16384, 4, 0, 6, 0}, 768},
-                 {{1025, 4, 48 * 48 - 1, 6, 0}, 3072}};
+                 {{2049, 4, 33 * 33 - 1, 6, 0}, 4096}};
     FaceGrid grid = cases[_i].grid;
     g_autoptr(BnExport) export = export_grid(grid, bn_write_detour, NULL);
     ck_assert_double_eq(export->tile_size, cases[_i].tile_size);

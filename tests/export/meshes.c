@@ -176,6 +176,27 @@ START_TEST(a_long_link_works_or_is_warned_of) {
 }
 END_TEST
 
+START_TEST(a_round_pillar_needs_no_link) {
+    g_auto(Stage) stage = stage_new(BN_SCENE_CARVED, 0);
+    add_box(&stage, ROOM, 0, 0, 0, 1024, 1024, 256);
+    BnPlane planes[34] = {{{0, 0, 1}, 256}, {{0, 0, -1}, 0}};
+    for (int i = 0; i < 32; i++) {
+        BnVec2 normal = bn_direction_of(360.0 * (i + 0.5) / 32);
+        planes[2 + i] = (BnPlane){bn_with_z(normal, 0), bn_dot2(normal, (BnVec2){500, 520}) + 64};
+    }
+    BnElement pillar = OBSTACLE;
+    pillar.planes = planes;
+    pillar.n_planes = G_N_ELEMENTS(planes);
+    bn_scene_add(stage.scene, &pillar, 0);
+    BnProfile profiles[] = {jumping(walker()), walker()};
+    profiles[1].width = 64;
+    g_autoptr(BnExport) export = export_for(&stage, profiles, 1 + _i / 2,
+                                            _i % 2 ? BN_MESH_GODOT : BN_MESH_DETOUR, USUAL, NULL);
+    ck_assert_int_gt(export->n_polygons, 4);
+    ck_assert_int_eq(export->n_links, 0);
+}
+END_TEST
+
 static double cost_at(const BnExport *export, Detour *detour, BnVec3 at, const char *name) {
     const BnExportArea *area = (void *)export->areas->data;
     while (area->id != nearest_on(detour, at).area) area++;
@@ -448,6 +469,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, risers_cracks_and_many_neighbours_are_walked_both_ways, 0, 2);
     tcase_add_test(tests, a_polygon_too_thin_for_a_border_is_still_passed);
     tcase_add_loop_test(tests, a_long_link_works_or_is_warned_of, 0, 2);
+    tcase_add_loop_test(tests, a_round_pillar_needs_no_link, 0, 4);
     tcase_add_test(tests, areas_have_costs_divided_by_the_cheapest);
     tcase_add_test(tests, flags_keep_a_wide_agent_from_a_door_and_a_narrow_one_from_water);
     tcase_add_loop_test(tests, detours_limits_are_named, 0, 5);
