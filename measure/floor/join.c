@@ -171,22 +171,52 @@ static void follow(const Joiner *joiner, BnBeam beam, bool lands) {
         cross_gap(joiner, beam, false);
 }
 
-static bool is_plain(const BnCell *cell) {
-    return bn_cell_is_ground(cell) && !cell->platform && bn_field_is_constant(cell->floor) &&
-           bn_field_is_constant(cell->ceiling);
+/* Whether a beam from a portal could leave the cell beyond it within `max_gap`. If not, that cell
+ * is too wide there to be a crack. */
+static bool may_be_crack(const Joiner *joiner, BnSegment entry, const BnCell *far) {
+    BnVec2 along = bn_sub2(entry.b, entry.a);
+    /* Positions along the portal, and depths behind it, are all multiplied by its length. */
+    double length = bn_length2(along), max_depth = (joiner->max_gap + BN_TOL_SHARED) * length;
+    if (length < BN_TOL_SEAM) return true;
+    BnVec2 offset = bn_sub2(far->shape.points[far->shape.count - 1], entry.a);
+    BnVec2 from = {bn_dot2(along, offset), bn_cross2(offset, along)};
+    bool may = false;
+    for (int i = 0; i < far->shape.count; i++) {
+        offset = bn_sub2(far->shape.points[i], entry.a);
+        BnVec2 to = {bn_dot2(along, offset), bn_cross2(offset, along)};
+        double overlap = bn_min(to.x, length * length) - bn_max(from.x, 0);
+        may |= (overlap > BN_TOL_SHARED / 2 * length) & (bn_min(from.y, to.y) <= max_depth);
+        from = to;
+    }
+    return may;
 }
 
-/* Most portals lead level or up between plain cells, and need no beam. */
-static bool join_plainly(const Joiner *joiner, const BnPortal *portal) {
+/* A join's end at a point of a portal. */
+static BnJoinEnd end_at(const BnCell *near, const BnCell *far, BnVec2 at, double fraction) {
+    double from = bn_field_at(near->floor, at), to = bn_field_at(far->floor, at);
+    double ceiling = bn_min(bn_field_at(near->ceiling, at), bn_field_at(far->ceiling, at));
+    return (BnJoinEnd){
+        .fraction = fraction, .rise = to - from, .opening = ceiling - bn_max(from, to)};
+}
+
+/* Most portals lead straight onto ground that is no crack. They need no beam. */
+static bool join_directly(const Joiner *joiner, const BnPortal *portal) {
     int to = bn_space_beyond(joiner->space, joiner->cell, portal);
     const BnCell *near = joiner->origin, *far = bn_space_cell(joiner->space, to);
-    if (!is_plain(far) || far->floor.base < near->floor.base) return false;
-    BnJoinEnd end = {.rise = far->floor.base - near->floor.base,
-                     .opening = bn_min(near->ceiling.base, far->ceiling.base) - far->floor.base};
-    BnJoin join = {.edge = portal->edge, .to = to, .ends = {end, end}};
-    join.ends[0].fraction = portal->fractions.low;
-    join.ends[1].fraction = portal->fractions.high;
-    BN_PUSH(joiner->arena, *joiner->joins, join);
+    if (far->steep) return false;
+    BnSegment entry = bn_portal_segment(near, portal);
+    BnJoin join = {.edge = portal->edge,
+                   .to = to,
+                   .ends = {end_at(near, far, entry.a, portal->fractions.low),
+                            end_at(near, far, entry.b, portal->fractions.high)}};
+    double least = bn_min(join.ends[0].rise, join.ends[1].rise);
+    double most = bn_max(join.ends[0].rise, join.ends[1].rise);
+    /* Off a platform or up onto one, another platform may be in the way. */
+    if ((near->platform && least < -BN_TOL_SHARED) || (far->platform && most > BN_TOL_SHARED))
+        return false;
+    bool ground = bn_cell_is_ground(far);
+    if ((!ground || least < -BN_TOL_SHARED) && may_be_crack(joiner, entry, far)) return false;
+    if (ground) BN_PUSH(joiner->arena, *joiner->joins, join);
     return true;
 }
 
@@ -202,10 +232,9 @@ void bn_find_joins(const BnSpace *space, int cell, double max_gap, double max_st
                      .arena = arena,
                      .joins = joins};
     BnCellPortals portals = bn_space_portals(space, cell);
-    bool plain = is_plain(joiner.origin);
     if (!joins->capacity) BN_RESERVE(arena, *joins, portals.count + 4);
     for (int i = 0; i < portals.count; i++) {
-        if (plain && join_plainly(&joiner, &portals.at[i])) continue;
+        if (join_directly(&joiner, &portals.at[i])) continue;
         log.count = 0;
         joiner.edge = portals.at[i].edge;
         follow(&joiner, bn_beam_start(space, cell, &portals.at[i]), true);
