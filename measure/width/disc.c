@@ -133,7 +133,7 @@ static BnDisc disc_at(AxisPoint position) {
 
 /* Whether the disc can go on growing along this segment. */
 static bool rolls_on(AxisPoint position) {
-    return !position.segment->is_neck && position.segment->arc.limit.kind != BN_LIMIT_CAP;
+    return !position.segment->is_neck && position.segment->arc.limit.wall;
 }
 
 static AxisPoint wide_end(AxisPoint position) {
@@ -163,10 +163,9 @@ static Contact nearest_of(BnWidthContext *context, const Walls *walls, BnVec2 po
     return nearest;
 }
 
-/* Moves a disc from a fork onto the segment along which it grows. Any number of segments can meet
- * there, so it is nudged away from its contacts and located again. False if it is held. */
-static bool pass_fork(BnWidthContext *context, AxisPoint *position) {
-    BnDisc disc = disc_at(*position);
+/* The same as pass_fork, for any fork. Any number of segments can meet there, so the disc is nudged
+ * away from the walls that it touches, and located again. */
+static bool search_fork(BnWidthContext *context, AxisPoint *position, BnDisc disc) {
     double nudge = bn_min(BN_TOL_CORNER, disc.radius / 4), radius = disc.radius;
     Walls walls = walls_within(context, cell_at_site(*position), disc.foot, disc.centre,
                                radius + nudge * (1 << MAX_NUDGES), false);
@@ -192,6 +191,72 @@ static bool pass_fork(BnWidthContext *context, AxisPoint *position) {
         cone = (ContactCone){0};
     }
     return false;
+}
+
+/* What is known of a fork from the segments that end there. */
+typedef struct Fork {
+    BnDisc disc;
+    AxisPoint onward; /* the start of the segment along which the disc grows, if `site` is set */
+    bool is_held;
+    BnVec2 touches[4];
+    int n_touches;
+} Fork;
+
+/* Notes a segment, if its end at `t` is the fork. `other_end` is its other one. */
+static void add_branch(Fork *fork, const BnSite *site, BnAxisSegment *segment, double t,
+                       double other_end) {
+    AxisPoint start = {site, segment, t};
+    BnDisc disc = disc_at(start);
+    if (!bn_within2(disc.centre, fork->disc.centre, BN_TOL_SHARED)) return;
+    fork->touches[fork->n_touches++] = disc.touch;
+    if (!rolls_on(start))
+        fork->is_held = true;
+    else if (disc_at((AxisPoint){site, segment, other_end}).radius > fork->disc.radius + BN_TOL_ON)
+        fork->onward = start;
+}
+
+/* Notes the segment that follows this one on its site, past the end that is nearer to `t`. */
+static void add_next_branch(Fork *fork, AxisPoint position) {
+    const BnSite *site = position.site;
+    BnAxisSegment *own = position.segment;
+    if (position.t < bn_range_middle(own->arc.span)) {
+        if (own > site->segments)
+            add_branch(fork, site, own - 1, own[-1].arc.span.high, own[-1].arc.span.low);
+    } else if (own + 1 < site->segments + site->n_segments) {
+        add_branch(fork, site, own + 1, own[1].arc.span.low, own[1].arc.span.high);
+    }
+}
+
+/* Notes the segments that meet at the fork on the site that limits the disc. */
+static void add_far_branches(BnWidthContext *context, Fork *fork, BnLimit limit) {
+    Contact contact = {.wall = limit.wall, .kind = limit.kind};
+    AxisPoint far = axis_point_at(context, contact, fork->disc.centre);
+    BnRange span = far.segment->arc.span;
+    bool at_low = far.t < bn_range_middle(span);
+    add_branch(fork, far.site, far.segment, at_low ? span.low : span.high,
+               at_low ? span.high : span.low);
+    add_next_branch(fork, far);
+}
+
+static bool touches_hold(const Fork *fork) {
+    ContactCone cone = {0};
+    add_touch(&cone, fork->disc.centre, fork->disc.foot);
+    add_touch(&cone, fork->disc.centre, fork->disc.touch);
+    for (int i = 0; i < fork->n_touches; i++) add_touch(&cone, fork->disc.centre, fork->touches[i]);
+    return cone.holds;
+}
+
+/* Moves a disc from a fork onto the segment along which it grows. False if it is held. Where three
+ * segments meet, each lies on one of the disc's two sites, so no walls need be searched. */
+static bool pass_fork(BnWidthContext *context, AxisPoint *position) {
+    Fork fork = {.disc = disc_at(*position)};
+    add_next_branch(&fork, *position);
+    if (!fork.is_held && !fork.onward.site)
+        add_far_branches(context, &fork, position->segment->arc.limit);
+    if (fork.is_held) return false;
+    if (!fork.onward.site) return !touches_hold(&fork) && search_fork(context, position, fork.disc);
+    *position = fork.onward;
+    return true;
 }
 
 /* The memoised result of rolling a disc. */
@@ -250,17 +315,62 @@ static double width_at_branch(BnWidthContext *context, int cell, BnVec2 point, d
     }
 }
 
-double bn_disc_width(BnWidthContext *context, int cell, BnVec2 point) {
+double bn_disc_width_at(BnWidthContext *context, int cell, BnVec2 point, double *clearance) {
     BnArenaMark mark = bn_arena_mark(context->scratch);
     double width = context->floor->rules.max_width;
-    Walls walls = walls_within(context, cell, point, point, width / 2, true);
+    *clearance = width / 2;
+    Walls walls = walls_within(context, cell, point, point, *clearance, true);
     if (walls.count) {
         Contact nearest = contact_with(context, walls.at[walls.count - 1], point);
         AxisPoint position = axis_point_at(context, nearest, point);
+        *clearance = nearest.distance;
         width = sweeps_over(position, nearest)
                     ? roll(context, position)
                     : width_at_branch(context, cell, point, nearest.distance);
     }
+    bn_arena_rewind(context->scratch, mark);
+    return width;
+}
+
+/* The stretch of a wall along which a polygon lies, as distances from the wall's start. */
+static BnRange stretch_along(const BnWall *wall, BnPolygon part) {
+    BnVec2 direction = bn_wall_direction(wall);
+    BnRange stretch = BN_RANGE_EMPTY;
+    for (int i = 0; i < part.count; i++) {
+        BnVec2 offset = bn_sub2(part.points[i], wall->segment.a);
+        double along = bn_dot2(direction, offset);
+        if (bn_dot2(wall->inward, offset) <= BN_TOL_SHARED)
+            stretch = bn_range_hull(stretch, (BnRange){along, along});
+    }
+    return bn_range_common(
+        stretch, (BnRange){0, bn_dot2(direction, bn_sub2(wall->segment.b, wall->segment.a))});
+}
+
+/* Starts the disc on a wall that the part lies along, which spares the search for the nearest one.
+ * False if there is none, or if the floor branches, since the wall may then not speak for all of
+ * the part. */
+static bool start_at_wall(BnWidthContext *context, int cell, BnPolygon part, AxisPoint *start) {
+    const double min_stretch = 1; /* u; a shorter one may lie under a neck too thin to be cut */
+    const BnBorder *border = bn_enter_cell(context, cell);
+    if (border->n_passages != border->n_highest) return false;
+    for (BnWall *wall = border->walls; wall < border->walls + border->n_walls; wall++) {
+        BnRange stretch = stretch_along(wall, part);
+        if (bn_range_size(stretch) < min_stretch || bn_wall_ends(context, wall)->is_crack_mouth)
+            continue;
+        BnVec2 foot = bn_along2(wall->segment.a, bn_wall_direction(wall), bn_range_middle(stretch));
+        *start = axis_point_at(context, (Contact){.wall = wall, .kind = BN_SITE_RUN}, foot);
+        if (!start->segment->is_neck) return true;
+    }
+    return false;
+}
+
+double bn_disc_width(BnWidthContext *context, int cell, BnPolygon part) {
+    AxisPoint start;
+    double clearance;
+    if (!start_at_wall(context, cell, part, &start))
+        return bn_disc_width_at(context, cell, bn_polygon_centre(part), &clearance);
+    BnArenaMark mark = bn_arena_mark(context->scratch);
+    double width = roll(context, start);
     bn_arena_rewind(context->scratch, mark);
     return width;
 }

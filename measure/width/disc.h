@@ -1,8 +1,12 @@
-/* The width at a point outside all necks. A disc is centred there and grows, pushed along by the
+/* The width of floor outside all necks. A disc is centred there and grows, pushed along by the
  * edges that it touches, until two of them hold it or it reaches `max_width`. */
 #pragma once
 
 #include "measure/floor/floor.h"
 
-/* The disc's final diameter, for a point on the ground of a cell. */
-double bn_disc_width(BnWidthContext *context, int cell, BnVec2 point);
+/* The disc's final diameter, for a part of a cell's ground that has no neck on it. */
+double bn_disc_width(BnWidthContext *context, int cell, BnPolygon part);
+
+/* The same for one point. `clearance` receives its distance from the nearest edge, up to half of
+ * `max_width`. */
+double bn_disc_width_at(BnWidthContext *context, int cell, BnVec2 point, double *clearance);

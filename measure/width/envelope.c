@@ -187,32 +187,40 @@ BnEnvelope bn_envelope_start(BnSiteFrame frame, double max_radius, BnArena *aren
                                       : (BnQuadratic){0, 0, max_radius};
     BN_RESERVE(arena, envelope.arcs, 16);
     BN_RESERVE(arena, envelope.spare, 16);
-    BN_PUSH(arena, envelope.arcs, (BnArc){frame.span, cap, {.kind = BN_LIMIT_CAP}});
+    BN_PUSH(arena, envelope.arcs, (BnArc){frame.span, cap, {NULL, BN_SITE_RUN}});
     return envelope;
 }
 
-void bn_envelope_add_corner(BnEnvelope *envelope, BnVec2 corner, BnRange span) {
+static void add_corner(BnEnvelope *envelope, BnVec2 corner, BnLimit limit, BnRange span) {
     const BnSiteFrame *frame = &envelope->frame;
     Curve curve;
-    if (curve_of_point(frame, local_point(frame, corner),
-                       frame->is_corner ? BN_TOL_CORNER : BN_TOL_EDGE, span, &curve))
-        add_curve(envelope, &curve, (BnLimit){BN_LIMIT_CORNER, corner, {0, 0}});
+    if (curve_of_point(frame, corner, frame->is_corner ? BN_TOL_CORNER : BN_TOL_EDGE, span, &curve))
+        add_curve(envelope, &curve, limit);
 }
 
-void bn_envelope_add_edge(BnEnvelope *envelope, BnSegment edge, BnVec2 inward, BnRange span) {
-    const BnSiteFrame *frame = &envelope->frame;
-    BnSegment own = {local_point(frame, edge.a), local_point(frame, edge.b)};
-    BnVec2 n = local_direction(frame, inward);
+static void add_edge(BnEnvelope *envelope, BnSegment edge, BnVec2 n, BnLimit limit, BnRange span) {
     Tangency tangency;
-    if (frame->is_corner) {
-        if (-bn_dot2(n, own.a) <= BN_TOL_EDGE) return;
-        tangency_from_corner(own, n, -bn_dot2(n, own.a), span, &tangency);
+    if (envelope->frame.is_corner) {
+        if (-bn_dot2(n, edge.a) <= BN_TOL_EDGE) return;
+        tangency_from_corner(edge, n, -bn_dot2(n, edge.a), span, &tangency);
     } else {
-        if (bn_max(own.a.y, own.b.y) <= BN_TOL_EDGE) return;
-        tangency_from_wall(own, n, in_front(span, own.a, n, 0), &tangency);
+        if (bn_max(edge.a.y, edge.b.y) <= BN_TOL_EDGE) return;
+        tangency_from_wall(edge, n, in_front(span, edge.a, n, 0), &tangency);
     }
-    for (int i = 0; i < tangency.count; i++)
-        add_curve(envelope, &tangency.curves[i], (BnLimit){BN_LIMIT_EDGE, edge.a, inward});
+    for (int i = 0; i < tangency.count; i++) add_curve(envelope, &tangency.curves[i], limit);
+}
+
+void bn_envelope_add_wall(BnEnvelope *envelope, BnWall *wall, const BnWallEnds *ends,
+                          BnRange span) {
+    const BnSiteFrame *frame = &envelope->frame;
+    BnVec2 a = local_point(frame, wall->segment.a), b = local_point(frame, wall->segment.b);
+    BnVec2 n = local_direction(frame, wall->inward);
+    /* Lengthened where it meets the next, so that no disc slips between them. */
+    BnSegment edge = {bn_along2(a, bn_left2(n), BN_TOL_CORNER * !ends->first_is_reflex),
+                      bn_along2(b, bn_left2(n), -BN_TOL_CORNER * !ends->last_is_reflex)};
+    add_edge(envelope, edge, n, (BnLimit){wall, BN_SITE_RUN}, span);
+    if (ends->first_is_reflex) add_corner(envelope, a, (BnLimit){wall, BN_SITE_FIRST_END}, span);
+    if (ends->last_is_reflex) add_corner(envelope, b, (BnLimit){wall, BN_SITE_LAST_END}, span);
 }
 
 /* Extends `discs` by those in `span` that contain a point. */
@@ -256,11 +264,13 @@ BnRange bn_envelope_crossing(const BnEnvelope *envelope, BnSegment segment, BnVe
     return with_discs_over(envelope, crossing, own.b, at_end);
 }
 
-static bool same_limit(const BnLimit *a, const BnLimit *b) {
-    if (a->kind != b->kind) return false;
-    if (a->kind != BN_LIMIT_EDGE) return bn_within2(a->point, b->point, BN_TOL_SHARED);
-    return bn_within2(a->inward, b->inward, BN_TOL_PARALLEL) &&
-           fabs(bn_dot2(a->inward, bn_sub2(b->point, a->point))) <= BN_TOL_FLUSH;
+static bool same_limit(BnLimit a, BnLimit b) {
+    if (!a.wall || !b.wall) return a.wall == b.wall;
+    if (bn_limit_is_corner(a) != bn_limit_is_corner(b)) return false;
+    BnVec2 first = bn_limit_point(a), second = bn_limit_point(b);
+    if (bn_limit_is_corner(a)) return bn_within2(first, second, BN_TOL_SHARED);
+    return bn_within2(a.wall->inward, b.wall->inward, BN_TOL_PARALLEL) &&
+           fabs(bn_dot2(a.wall->inward, bn_sub2(second, first))) <= BN_TOL_FLUSH;
 }
 
 /* Whether a very short arc jumps above its neighbour where they meet, at `t`. Its discs have
@@ -276,7 +286,7 @@ void bn_envelope_merge_arcs(BnEnvelope *envelope) {
     int last = 0;
     for (int i = 1; i < envelope->arcs.count; i++) {
         double t = arcs[i].span.low;
-        if (same_limit(&arcs[last].limit, &arcs[i].limit) ||
+        if (same_limit(arcs[last].limit, arcs[i].limit) ||
             is_spike(&envelope->frame, &arcs[i], &arcs[last], t)) {
             arcs[last].span.high = arcs[i].span.high;
         } else if (is_spike(&envelope->frame, &arcs[last], &arcs[i], t)) {
@@ -306,9 +316,12 @@ BnDisc bn_arc_disc(const BnSiteFrame *frame, const BnArc *arc, double t) {
         disc.foot = bn_along2(frame->origin, frame->axis, t);
     }
     disc.centre = bn_along2(disc.foot, outward, disc.radius);
-    disc.touch = arc->limit.kind == BN_LIMIT_CORNER
-                     ? arc->limit.point
-                     : bn_along2(disc.centre, arc->limit.inward, -disc.radius);
+    if (bn_limit_is_corner(arc->limit))
+        disc.touch = bn_limit_point(arc->limit);
+    else if (arc->limit.wall)
+        disc.touch = bn_along2(disc.centre, arc->limit.wall->inward, -disc.radius);
+    else
+        disc.touch = disc.centre;
     return disc;
 }
 
@@ -324,13 +337,13 @@ static BnRange directions_near(BnVec2 direction, double spread) {
 BnRange bn_arc_opposed(const BnSiteFrame *frame, const BnArc *arc) {
     const double radians = bn_radians(BN_OPPOSITE_WITHIN);
     BnRange opposed = BN_RANGE_EMPTY;
-    if (arc->limit.kind == BN_LIMIT_CORNER) {
-        BnVec2 corner = local_point(frame, arc->limit.point);
+    if (bn_limit_is_corner(arc->limit)) {
+        BnVec2 corner = local_point(frame, bn_limit_point(arc->limit));
         opposed = frame->is_corner
                       ? directions_near(corner, tan(radians / 4))
                       : bn_range_grown((BnRange){corner.x, corner.x}, corner.y * tan(radians / 2));
-    } else if (arc->limit.kind == BN_LIMIT_EDGE) {
-        BnVec2 towards = bn_scale2(local_direction(frame, arc->limit.inward), -1);
+    } else if (arc->limit.wall) {
+        BnVec2 towards = bn_scale2(local_direction(frame, arc->limit.wall->inward), -1);
         if (frame->is_corner)
             opposed = directions_near(towards, tan(radians / 2));
         else if (towards.y >= cos(radians))

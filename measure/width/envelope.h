@@ -7,8 +7,7 @@
  * global Voronoi diagram that one degenerate place could spoil. */
 #pragma once
 
-#include "base/arena.h"
-#include "geom/line.h"
+#include "measure/floor/floor.h"
 
 /* A site's local coordinates. On a wall, `axis` runs along it with the floor on its left. On a
  * corner, it bisects the directions in which discs can lie. */
@@ -18,14 +17,20 @@ typedef struct BnSiteFrame {
     bool is_corner;
 } BnSiteFrame;
 
-typedef enum BnLimitKind { BN_LIMIT_CAP, BN_LIMIT_CORNER, BN_LIMIT_EDGE } BnLimitKind;
-
-/* What stops a disc from growing: another corner or edge, or the cap that `max_width` sets. */
+/* What stops a disc from growing: another site, or the cap that `max_width` sets. */
 typedef struct BnLimit {
-    BnLimitKind kind;
-    BnVec2 point;  /* the corner, or any point of the edge */
-    BnVec2 inward; /* the edge's normal, towards the floor */
+    BnWall *wall; /* NULL for the cap */
+    BnSiteKind kind;
 } BnLimit;
+
+static inline bool bn_limit_is_corner(BnLimit limit) {
+    return limit.kind != BN_SITE_RUN;
+}
+
+/* The corner, or a point of the wall. */
+static inline BnVec2 bn_limit_point(BnLimit limit) {
+    return limit.kind == BN_SITE_LAST_END ? limit.wall->segment.b : limit.wall->segment.a;
+}
 
 /* a t^2 + b t + c. */
 typedef struct BnQuadratic {
@@ -56,9 +61,8 @@ typedef struct BnDisc {
 /* An envelope that only `max_radius` limits so far. */
 BnEnvelope bn_envelope_start(BnSiteFrame frame, double max_radius, BnArena *arena);
 
-/* Each limits only the discs in `span`. An edge limits those on its `inward` side. */
-void bn_envelope_add_corner(BnEnvelope *envelope, BnVec2 corner, BnRange span);
-void bn_envelope_add_edge(BnEnvelope *envelope, BnSegment edge, BnVec2 inward, BnRange span);
+/* Limits the discs in `span` by a wall, if they are in front of it, and by its reflex vertices. */
+void bn_envelope_add_wall(BnEnvelope *envelope, BnWall *wall, const BnWallEnds *ends, BnRange span);
 
 /* The smallest part of `span` that holds all discs which cross a segment from its `inward` side. */
 BnRange bn_envelope_crossing(const BnEnvelope *envelope, BnSegment segment, BnVec2 inward,

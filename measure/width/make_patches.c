@@ -1,6 +1,6 @@
 /* Makes a block's patches in three steps. It collects the necks of every site that faces the block
  * (measure/width/neck.h). It carves those out of each cell, and gives each remaining part the one
- * width of a disc rolled from its centre (measure/width/disc.h). Last, it merges equal neighbours.
+ * width of a disc rolled from it (measure/width/disc.h). Last, it merges equal neighbours.
  * The other measurements come straight from the cell, in add_patch. */
 #include "measure/width/make_patches.h"
 
@@ -23,6 +23,10 @@ typedef struct PatchMaker {
     int block;
     BnRect rect, near; /* the block, and the same grown by half of `max_width` */
     BnNecksOnCells necks;
+    /* The necks of the block's cell i are by_cell[first[i]] up to by_cell[first[i + 1]]. */
+    const BnNeck **by_cell;
+    int *first;
+    double *open_widths; /* for each cell of the block that is_open; 0 until it is known */
     Remainders remaining, spare;
     BnPolygons rest;
     BN_LIST(BnPatch) patches;
@@ -50,9 +54,14 @@ static bool lies_towards(const PatchMaker *maker, BnVec2 from, BnVec2 direction)
     return extent(maker, from, direction) >= -radius * sin(bn_radians(BN_OPPOSITE_WITHIN / 2));
 }
 
+static bool is_own(const PatchMaker *maker, const BnWall *wall) {
+    return bn_floor_block(maker->context->floor, wall->cell) == maker->block;
+}
+
 /* Whether a wall's discs can reach the block. Ends outside the near area are not looked at, so that
  * the block does not depend on them. */
 static bool run_faces_block(const PatchMaker *maker, const BnWall *wall) {
+    if (is_own(maker, wall)) return true;
     BnVec2 a = wall->segment.a, b = wall->segment.b, onward = bn_wall_direction(wall);
     return bn_rects_meet(bn_segment_rect(wall->segment), maker->near) &&
            extent(maker, a, wall->inward) >= 0 &&
@@ -65,13 +74,14 @@ static bool run_faces_block(const PatchMaker *maker, const BnWall *wall) {
 static bool corner_faces_block(const PatchMaker *maker, BnWall *wall, bool last_end) {
     BnVec2 corner = last_end ? wall->segment.b : wall->segment.a;
     double sign = last_end ? 1 : -1;
-    if (!is_near(maker, corner) ||
-        !lies_towards(maker, corner, bn_scale2(bn_wall_direction(wall), sign)))
+    bool own = is_own(maker, wall);
+    if (!own && (!is_near(maker, corner) ||
+                 !lies_towards(maker, corner, bn_scale2(bn_wall_direction(wall), sign))))
         return false;
     const BnWallEnds *ends = bn_wall_ends(maker->context, wall);
     if (!(last_end ? ends->last_is_reflex : ends->first_is_reflex)) return false;
     const BnWall *other = last_end ? ends->after : ends->before;
-    return !other ||
+    return own || !other ||
            (lies_towards(maker, corner, bn_scale2(bn_wall_direction(other), -sign)) &&
             lies_towards(maker, corner, bn_scale2(bn_add2(wall->inward, other->inward), 0.5)));
 }
@@ -95,15 +105,17 @@ static bool is_first_with(const PatchMaker *maker, BnWall *wall, BnSiteKind kind
            site != facing_site(maker, before, kind == BN_SITE_RUN ? kind : BN_SITE_LAST_END);
 }
 
+static void find_necks_of_site(PatchMaker *maker, BnWall *wall, BnSiteKind kind) {
+    BnSite *site = facing_site(maker, wall, kind);
+    if (!site) return;
+    bn_depend_on_rect(maker->context, site->dependency_rect);
+    if (bn_rects_meet(site->necks, maker->rect) && is_first_with(maker, wall, kind, site))
+        bn_find_necks(maker->context, site, maker->block, &maker->necks);
+}
+
 static void find_necks_of_wall(PatchMaker *maker, BnWall *wall) {
     if (!bn_rects_meet(bn_segment_rect(wall->segment), maker->near)) return;
-    for (BnSiteKind kind = 0; kind < BN_SITE_KINDS; kind++) {
-        BnSite *site = facing_site(maker, wall, kind);
-        if (!site) continue;
-        bn_depend_on_rect(maker->context, site->dependency_rect);
-        if (bn_rects_meet(site->necks, maker->rect) && is_first_with(maker, wall, kind, site))
-            bn_find_necks(maker->context, site, maker->block, &maker->necks);
-    }
+    for (BnSiteKind kind = 0; kind < BN_SITE_KINDS; kind++) find_necks_of_site(maker, wall, kind);
 }
 
 static void find_necks(PatchMaker *maker) {
@@ -177,8 +189,8 @@ static void make_cell_patches(PatchMaker *maker, int index, const BnNeck **necks
     for (int i = 0; i < n_necks && maker->remaining.count; i++) take_neck(maker, cell, necks[i]);
     for (int i = 0; i < maker->remaining.count; i++) {
         BnPolygon shape = maker->remaining.at[i].shape;
-        double width = bn_disc_width(maker->context, bn_floor_id_of(maker->context->floor, index),
-                                     bn_polygon_centre(shape));
+        double width =
+            bn_disc_width(maker->context, bn_floor_id_of(maker->context->floor, index), shape);
         add_patch(maker, cell, shape, bn_width_constant(width));
     }
 }
@@ -225,24 +237,86 @@ static void reuse_cell_patches(PatchMaker *maker, int index, const BnNeck **neck
         BN_PUSH(context->scratch, maker->patches, known->patches[i]);
 }
 
-/* Groups the necks by cell with a counting sort, and makes each cell's patches. */
-static void make_block_patches(PatchMaker *maker) {
+static int index_in_block(const PatchMaker *maker, int cell) {
+    return bn_floor_index_of(maker->context->floor, cell) -
+           maker->space->blocks[maker->block].first_cell;
+}
+
+/* A counting sort. */
+static void group_necks_by_cell(PatchMaker *maker, int n_cells) {
     BnArena *scratch = maker->context->scratch;
-    const BnSpaceBlock *block = &maker->space->blocks[maker->block];
-    int n_cells = block->block.n_cells, *first = BN_NEW0(scratch, int, n_cells + 1);
-    BN_RESERVE(scratch, maker->patches, n_cells + maker->necks.count);
     const BnNeckOnCell *found = maker->necks.at;
-    const BnNeck **necks = BN_NEW(scratch, const BnNeck *, maker->necks.count);
-    const BnFloor *floor = maker->context->floor;
-    for (int i = 0; i < maker->necks.count; i++)
-        first[bn_floor_index_of(floor, found[i].cell) - block->first_cell]++;
+    int *first = maker->first = BN_NEW0(scratch, int, n_cells + 1);
+    maker->by_cell = BN_NEW(scratch, const BnNeck *, maker->necks.count);
+    for (int i = 0; i < maker->necks.count; i++) first[index_in_block(maker, found[i].cell)]++;
     for (int i = 0; i < n_cells; i++) first[i + 1] += first[i];
     for (int i = maker->necks.count - 1; i >= 0; i--)
-        necks[--first[bn_floor_index_of(floor, found[i].cell) - block->first_cell]] = found[i].neck;
-    for (int i = 0; i < n_cells; i++)
-        if (is_measured(maker, block->first_cell + i))
-            (floor->memo ? reuse_cell_patches : make_cell_patches)(
-                maker, block->first_cell + i, necks + first[i], first[i + 1] - first[i]);
+        maker->by_cell[--first[index_in_block(maker, found[i].cell)]] = found[i].neck;
+}
+
+/* Whether a cell of the block has neither a neck nor a wall. */
+static bool is_open(const PatchMaker *maker, int cell) {
+    int i = index_in_block(maker, cell);
+    return maker->first[i] == maker->first[i + 1] && !bn_border(maker->context, cell)->n_walls;
+}
+
+static bool lies_within(BnRect rect, BnVec2 centre, double radius) {
+    BnVec2 low = bn_sub2(centre, rect.low), high = bn_sub2(rect.high, centre);
+    BnVec2 furthest = {bn_max(low.x, high.x), bn_max(low.y, high.y)};
+    return bn_dot2(furthest, furthest) <= radius * radius;
+}
+
+/* Measures an open cell. Width changes only at necks, so a flood fill hands it on to the open cells
+ * around, whose own searches for the nearest wall would be quadratic on a finely cut floor. It goes
+ * no further than this search did, since a floor that overlaps itself can lack a neck. */
+static void measure_open_cells(PatchMaker *maker, int start, BnVec2 centre) {
+    BnWidthContext *context = maker->context;
+    double clearance, width = bn_disc_width_at(context, start, centre, &clearance);
+    BN_LIST(int) cells = {0};
+    maker->open_widths[index_in_block(maker, start)] = width;
+    BN_PUSH(context->scratch, cells, start);
+    while (cells.count) {
+        int cell = cells.at[--cells.count];
+        const BnBorder *border = bn_border(context, cell);
+        for (int i = 0; i < border->n_highest; i++) {
+            const BnPassage *passage = &border->passages[i];
+            if (bn_floor_block(context->floor, passage->to) != maker->block) continue;
+            double *beyond = &maker->open_widths[index_in_block(maker, passage->to)];
+            if (*beyond || !is_open(maker, passage->to) ||
+                !lies_within(bn_border(context, passage->to)->rect, centre, clearance) ||
+                bn_is_hidden_from(context, cell, passage->to))
+                continue;
+            *beyond = width;
+            BN_PUSH(context->scratch, cells, passage->to);
+        }
+    }
+}
+
+static void make_open_patch(PatchMaker *maker, int index) {
+    const BnCell *cell = bn_space_cell(maker->space, index);
+    int id = bn_floor_id_of(maker->context->floor, index);
+    const double *width = &maker->open_widths[index_in_block(maker, id)];
+    if (!*width) measure_open_cells(maker, id, bn_polygon_centre(cell->shape));
+    add_patch(maker, cell, cell->shape, bn_width_constant(*width));
+}
+
+static void make_block_patches(PatchMaker *maker) {
+    BnArena *scratch = maker->context->scratch;
+    const BnFloor *floor = maker->context->floor;
+    const BnSpaceBlock *block = &maker->space->blocks[maker->block];
+    int n_cells = block->block.n_cells;
+    group_necks_by_cell(maker, n_cells);
+    maker->open_widths = BN_NEW0(scratch, double, n_cells);
+    BN_RESERVE(scratch, maker->patches, n_cells + maker->necks.count);
+    for (int i = 0, index = block->first_cell; i < n_cells; i++, index++) {
+        if (!is_measured(maker, index)) continue;
+        if (is_open(maker, bn_floor_id_of(floor, index)))
+            make_open_patch(maker, index);
+        else
+            (floor->memo ? reuse_cell_patches
+                         : make_cell_patches)(maker, index, maker->by_cell + maker->first[i],
+                                              maker->first[i + 1] - maker->first[i]);
+    }
 }
 
 static bool has_ground(const PatchMaker *maker) {

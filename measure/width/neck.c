@@ -15,12 +15,13 @@ static BnWidth tapering(BnVec2 from, double first, BnVec2 to, double last) {
 }
 
 /* The formula for a neck that has a corner on at least one side. */
-static BnWidth gap_width(const BnSiteFrame *frame, const BnLimit *limit) {
-    if (frame->is_corner && limit->kind == BN_LIMIT_CORNER)
-        return (BnWidth){.kind = BN_WIDTH_TWO_CORNERS, .gap = {frame->origin, limit->point}};
-    BnVec2 corner = frame->is_corner ? frame->origin : limit->point;
-    BnVec2 on_edge = frame->is_corner ? limit->point : frame->origin;
-    BnVec2 inward = frame->is_corner ? limit->inward : bn_left2(frame->axis);
+static BnWidth gap_width(const BnSiteFrame *frame, BnLimit limit) {
+    BnVec2 point = bn_limit_point(limit);
+    if (frame->is_corner && bn_limit_is_corner(limit))
+        return (BnWidth){.kind = BN_WIDTH_TWO_CORNERS, .gap = {frame->origin, point}};
+    BnVec2 corner = frame->is_corner ? frame->origin : point;
+    BnVec2 on_edge = frame->is_corner ? point : frame->origin;
+    BnVec2 inward = frame->is_corner ? limit.wall->inward : bn_left2(frame->axis);
     BnVec2 foot = bn_along2(corner, inward, bn_dot2(inward, bn_sub2(on_edge, corner)));
     return (BnWidth){.kind = BN_WIDTH_CORNER_EDGE, .gap = {corner, foot}};
 }
@@ -52,10 +53,10 @@ static void outline_half(BnNeck *neck, BnSegment base, BnSegment axis) {
  * axis. */
 static int outline_necks(const BnSiteFrame *frame, const BnArc *arc, BnDisc a, BnDisc b,
                          BnNeck necks[2]) {
-    bool straight = !frame->is_corner && arc->limit.kind == BN_LIMIT_EDGE;
+    bool straight = !frame->is_corner && !bn_limit_is_corner(arc->limit);
     bool tapers = straight && fabs(a.radius - b.radius) > BN_TOL_FLUSH / 2;
     BnWidth width =
-        straight ? bn_width_constant(a.radius + b.radius) : gap_width(frame, &arc->limit);
+        straight ? bn_width_constant(a.radius + b.radius) : gap_width(frame, arc->limit);
     for (int i = 0; i < 2; i++) {
         necks[i].width = width;
         necks[i].min_width = 2 * bn_min(a.radius, b.radius);

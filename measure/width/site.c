@@ -25,14 +25,7 @@ static void enqueue(SiteSearch *search, int cell, BnRange span) {
 
 static void add_wall(SiteSearch *search, BnWall *wall, BnRange span) {
     const BnWallEnds *ends = bn_wall_ends(search->context, wall);
-    if (ends->is_crack_mouth) return;
-    /* Lengthened where it meets the next, so that no disc slips between them. */
-    BnVec2 overlap = bn_scale2(bn_wall_direction(wall), BN_TOL_CORNER);
-    BnSegment edge = {ends->first_is_reflex ? wall->segment.a : bn_sub2(wall->segment.a, overlap),
-                      ends->last_is_reflex ? wall->segment.b : bn_add2(wall->segment.b, overlap)};
-    bn_envelope_add_edge(&search->envelope, edge, wall->inward, span);
-    if (ends->first_is_reflex) bn_envelope_add_corner(&search->envelope, wall->segment.a, span);
-    if (ends->last_is_reflex) bn_envelope_add_corner(&search->envelope, wall->segment.b, span);
+    if (!ends->is_crack_mouth) bn_envelope_add_wall(&search->envelope, wall, ends, span);
 }
 
 /* Processes the discs that are new to a cell. A wall limits only the discs that reach its cell,
