@@ -7,6 +7,7 @@
 typedef struct Merger {
     char *items;
     size_t size;
+    const uint64_t *tags; /* may be NULL */
     BnMergeAlike *alike;
     BnArena *arena;
     /* The items by their edges, as those were when entered. Items change, so a match is checked. */
@@ -88,16 +89,17 @@ static BnPolygon joined(BnPolygon a, int i, BnPolygon b, int j, BnArena *arena) 
 /* Merges an item into an earlier one across one of its edges. Returns that one, or -1. */
 static int merge_once(Merger *merger, int item) {
     BnPolygon *polygon = polygon_of(merger, item);
+    uint64_t tag = merger->tags ? merger->tags[item] : 0;
     for (int j = 0; j < polygon->count; j++) {
         BnSegment edge = bn_polygon_edge(*polygon, j);
-        merger->keys[j] = key_of(edge);
+        merger->keys[j] = key_of(edge) ^ tag;
         for (const BnIntMapEntry *entry = bn_int_map_find(&merger->edges, merger->keys[j]); entry;
              entry = bn_int_map_next(&merger->edges, entry)) {
             if (entry->value == item) continue;
             BnPolygon *other = polygon_of(merger, entry->value);
-            if (!other->count || !merger->alike(other, polygon)) continue;
             int i = find_reverse(*other, edge);
-            if (i < 0 || bn_within2(edge.a, edge.b, BN_TOL_FLUSH)) continue;
+            if (i < 0 || bn_within2(edge.a, edge.b, BN_TOL_FLUSH) || !merger->alike(other, polygon))
+                continue;
             BnPolygon both = joined(*other, i, *polygon, j, merger->arena);
             if (!both.count) continue;
             *other = both;
@@ -115,11 +117,30 @@ static void enter_edges(Merger *merger, int item) {
         bn_int_map_add(&merger->edges, merger->keys[i], item, merger->arena);
 }
 
-int bn_merge(void *items, int count, size_t size, BnMergeAlike *alike, BnArena *arena) {
+/* For each item, whether no other has its tag. */
+static const bool *find_lone_items(const uint64_t *tags, int count, BnArena *arena) {
+    bool *lone = BN_NEW(arena, bool, count);
+    BnIntMap firsts = {0};
+    bn_int_map_reserve(&firsts, count, arena);
+    for (int item = 0; item < count; item++) {
+        const BnIntMapEntry *first = bn_int_map_find(&firsts, tags[item]);
+        lone[item] = !first;
+        if (first)
+            lone[first->value] = false;
+        else
+            bn_int_map_add(&firsts, tags[item], item, arena);
+    }
+    return lone;
+}
+
+int bn_merge_tagged(void *items, const uint64_t *tags, int count, size_t size, BnMergeAlike *alike,
+                    BnArena *arena) {
     if (count < 2) return count;
-    Merger merger = {.items = items, .size = size, .alike = alike, .arena = arena};
+    Merger merger = {.items = items, .size = size, .tags = tags, .alike = alike, .arena = arena};
+    const bool *lone = tags ? find_lone_items(tags, count, arena) : NULL;
     bn_int_map_reserve(&merger.edges, 5 * count, arena); /* most shapes have four edges */
     for (int item = 0; item < count; item++) {
+        if (lone && lone[item]) continue;
         int grown = item;
         for (int next = grown; next >= 0; next = merge_once(&merger, grown)) grown = next;
         enter_edges(&merger, grown);
@@ -131,6 +152,10 @@ int bn_merge(void *items, int count, size_t size, BnMergeAlike *alike, BnArena *
         kept++;
     }
     return kept;
+}
+
+int bn_merge(void *items, int count, size_t size, BnMergeAlike *alike, BnArena *arena) {
+    return bn_merge_tagged(items, NULL, count, size, alike, arena);
 }
 
 static bool are_two(const void *first, const void *second) {

@@ -35,6 +35,26 @@ static bool patches_alike(const void *first, const void *second) {
            bn_within2(a->floor.gradient, b->floor.gradient, BN_TOL_STRAIGHT / 2);
 }
 
+/* Mixes a value, rounded to a unit, into a hash. The rounding is offset from the values that
+ * mappers use, so that it seldom parts two that agree. */
+static uint64_t with_value(uint64_t hash, double value) {
+    const double offset = 0.381966, most = 1e12;
+    return (hash ^ (uint64_t)(int64_t)(bn_clamp(value, -most, most) + offset)) * 0x9e3779b97f4a7c15;
+}
+
+/* A hash of the values in which neighbours most often differ. Sloping floors are compared by the
+ * height of their planes at `origin`. */
+static uint64_t tag_of(const BnPatch *patch, BnVec2 origin) {
+    uint64_t tag = with_value(0, bn_field_at(patch->floor, origin));
+    tag = with_value(tag, bn_field_at(patch->headroom, origin));
+    const BnWidth *width = &patch->width;
+    if (width->kind == BN_WIDTH_LINEAR) return with_value(tag, bn_field_at(width->linear, origin));
+    BnVec2 sum = bn_add2(width->gap.a, width->gap.b);
+    return with_value(with_value(tag, sum.x), sum.y);
+}
+
 int bn_merge_patches(BnPatch *patches, int count, BnArena *arena) {
-    return bn_merge(patches, count, sizeof *patches, patches_alike, arena);
+    uint64_t *tags = BN_NEW(arena, uint64_t, count);
+    for (int i = 0; i < count; i++) tags[i] = tag_of(&patches[i], patches->shape.points[0]);
+    return bn_merge_tagged(patches, tags, count, sizeof *patches, patches_alike, arena);
 }
