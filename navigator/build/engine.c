@@ -62,14 +62,17 @@ static unsigned clips_in(const BnResidentTiles *resident) {
     return clips;
 }
 
-static void measure_variant(BnEngine *engine, BnVariantBuild build, double fraction) {
-    BnWidthPool **width_pool = &engine->width_pool[build.passes_clip];
+/* An engine that is updated again keeps a width pool for each clip variant. Any other takes one
+ * pool through all `n_variants`, as through so many edits. */
+static void measure_variant(BnEngine *engine, BnVariantBuild build, int n_variants,
+                            double fraction) {
+    BnWidthPool **width_pool = &engine->width_pool[engine->is_incremental ? build.passes_clip : 0];
     if (!*width_pool)
-        *width_pool = bn_width_pool_new(engine->parallel.n_workers, engine->is_incremental);
+        *width_pool =
+            bn_width_pool_new(engine->parallel.n_workers, engine->is_incremental || n_variants > 1);
     build.width_pool = *width_pool;
     bn_pipeline_run(build, &engine->things, &engine->parallel, fraction);
-    if (!engine->is_incremental || engine->parallel.out_of_memory)
-        g_clear_pointer(width_pool, bn_width_pool_free);
+    if (engine->parallel.out_of_memory) g_clear_pointer(width_pool, bn_width_pool_free);
 }
 
 /* Each clip variant reuses blocks from its earlier self, or else from the variant in which all clip
@@ -88,14 +91,15 @@ static BnGround *measure_variants(BnEngine *engine, const BnResidentTiles *resid
                             .earlier = before,
                             .ground = ground,
                             .measured = measured};
-    measure_variant(engine, build, 1 - SHAPING_FRACTION - fraction_of_others);
+    measure_variant(engine, build, n_variants, 1 - SHAPING_FRACTION - fraction_of_others);
     for (unsigned set = 1; set < BN_N_CLIP_SETS && !bn_parallel_failed(&engine->parallel); set++) {
         if (ground->variant_of[set] != set) continue;
         build.passes_clip = set;
         build.earlier = before && before->variants[set] ? before->variants[set] : ground;
         build.ground = ground->variants[set] = bn_ground_new();
-        measure_variant(engine, build, fraction_of_others / (n_variants - 1));
+        measure_variant(engine, build, n_variants, fraction_of_others / (n_variants - 1));
     }
+    if (!engine->is_incremental) g_clear_pointer(&engine->width_pool[0], bn_width_pool_free);
     for (guint i = 0; i < resident->tiles->len; i++) ground->summary.tiles_built += measured[i];
     ground->summary.tiles_absent = (int)resident->absent->len;
     ground->summary.tiles_cached = (int)resident->tiles->len - ground->summary.tiles_built;
