@@ -1,10 +1,9 @@
 /* A world's part in its navigator's rounds. Each makes one snapshot of all that has been committed,
  * and publishes it to queries. Routes need no width, so that is measured once rounds pause. */
 #include "library/world.h"
-#include "navigator/sector/sector.h"
 
 void bn_world_state_clear(void *state) {
-    g_clear_pointer(&((BnWorldState *)state)->sectors, g_ptr_array_unref);
+    bn_chunk_selection_unref(((BnWorldState *)state)->chunks);
     bn_switches_unref(((BnWorldState *)state)->switches);
 }
 
@@ -18,20 +17,19 @@ BnWorldSnapshot *bn_world_snapshot(BrushnavWorld *world) {
 
 /* A new reference. `measured` is the navigator's. */
 static BnGround *next_ground(const BrushnavWorld *world, BnGround *measured,
-                             const GPtrArray *sectors, BnGround *earlier, GError **error) {
+                             const BnChunkSelection *chunks, BnGround *earlier, GError **error) {
     if (world->takes_elements) return bn_ground_ref(measured);
-    if (sectors == world->joined) return bn_ground_ref(earlier);
+    if (chunks == world->joined) return bn_ground_ref(earlier);
     BnMeasureOptions options = bn_measure_defaults();
     options.threads = world->options.threads;
     options.for_routes_only = true;
-    return bn_sectors_join((void *)sectors->pdata, (int)sectors->len, earlier, &options, error);
+    return bn_chunks_join(chunks, earlier, &options, error);
 }
 
 static BnWorldSnapshot *next_snapshot(BrushnavWorld *world, BnGround *measured,
                                       const BnWorldState *state, BnWorldSnapshot *earlier,
                                       GError **error) {
-    g_autoptr(BnGround) ground =
-        next_ground(world, measured, state->sectors, earlier->plain, error);
+    g_autoptr(BnGround) ground = next_ground(world, measured, state->chunks, earlier->plain, error);
     if (!ground) return NULL;
     g_mutex_lock(&world->lock);
     g_autoptr(GArray) agents = g_array_copy(world->agents);
@@ -55,9 +53,9 @@ static bool publish(BnGround *measured, const void *committed, void *user, GErro
         committed ? committed : &(BnWorldState){world->joined, earlier->switches};
     g_autoptr(BnWorldSnapshot) snapshot = next_snapshot(world, measured, state, earlier, error);
     if (!snapshot || snapshot == earlier) return snapshot != NULL;
-    if (state->sectors != world->joined) {
-        g_ptr_array_unref(world->joined);
-        world->joined = g_ptr_array_ref(state->sectors);
+    if (state->chunks != world->joined) {
+        bn_chunk_selection_unref(world->joined);
+        world->joined = bn_chunk_selection_ref(state->chunks);
     }
     replace_snapshot(world, snapshot);
     if (world->options.changed) world->options.changed(world->options.user);

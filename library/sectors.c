@@ -1,7 +1,6 @@
 /* The calls that load and unload sectors. Files are read and checked on the caller's thread, and
  * joined into a ground on the world's. */
 #include "library/world.h"
-#include "navigator/sector/selection.h"
 
 static BnGuid guid_in(BrushnavGuid guid) {
     BnGuid own;
@@ -31,7 +30,7 @@ void brushnav_guid_text(BrushnavGuid guid, char text[BRUSHNAV_GUID_TEXT_SIZE]) {
 /* ---- With the world's lock held ---- */
 
 static const BnSector *find(const BrushnavWorld *world, BrushnavGuid guid, BrushnavError *error) {
-    const GPtrArray *loaded = world->draft.sectors;
+    const GPtrArray *loaded = world->sectors;
     for (guint i = 0; loaded && i < loaded->len; i++)
         if (bn_guids_equal(bn_sector_info(loaded->pdata[i])->guid, guid_in(guid)))
             return loaded->pdata[i];
@@ -41,23 +40,24 @@ static const BnSector *find(const BrushnavWorld *world, BrushnavGuid guid, Brush
 }
 
 /* Replaces the world's list of sectors with one that has `added` and lacks `removed`. Either may be
- * NULL. A list never changes once the world has it. */
+ * NULL. The list borrows them from the draft's chunks. */
 static bool replace_sectors(BrushnavWorld *world, const BnSector *added, const BnSector *removed,
                             BrushnavError *error) {
-    const GPtrArray *before = world->draft.sectors;
+    const GPtrArray *before = world->sectors;
     if (!before)
         return bn_api_fail(error, BRUSHNAV_ERROR_ARGUMENT,
                            "only a world from brushnav_world_new_streamed takes sectors");
-    g_autoptr(GPtrArray) after = g_ptr_array_new_with_free_func((GDestroyNotify)bn_sector_unref);
+    g_autoptr(GPtrArray) after = g_ptr_array_sized_new(before->len + 1);
     for (guint i = 0; i < before->len; i++)
-        if (before->pdata[i] != removed) g_ptr_array_add(after, bn_sector_ref(before->pdata[i]));
-    if (added) g_ptr_array_add(after, bn_sector_ref(added));
-    g_auto(BnChunkSelection) choice = {0};
+        if (before->pdata[i] != removed) g_ptr_array_add(after, before->pdata[i]);
+    if (added) g_ptr_array_add(after, (void *)added);
     g_autoptr(GError) cause = NULL;
-    if (!bn_select_chunks((void *)after->pdata, (int)after->len, &choice, &cause))
-        return bn_api_propagate_error(error, cause);
-    g_ptr_array_unref(world->draft.sectors);
-    world->draft.sectors = g_steal_pointer(&after);
+    BnChunkSelection *chunks = bn_select_chunks((void *)after->pdata, (int)after->len, &cause);
+    if (!chunks) return bn_api_propagate_error(error, cause);
+    bn_chunk_selection_unref(world->draft.chunks);
+    world->draft.chunks = chunks;
+    g_ptr_array_unref(world->sectors);
+    world->sectors = g_steal_pointer(&after);
     world->has_draft_changes = true;
     return true;
 }
@@ -101,7 +101,7 @@ bool brushnav_sector_unload(BrushnavWorld *world, BrushnavGuid guid, BrushnavErr
 
 int brushnav_sector_list(BrushnavWorld *world, BrushnavGuid *guids, int capacity) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&world->lock);
-    const GPtrArray *loaded = world->draft.sectors;
+    const GPtrArray *loaded = world->sectors;
     int count = loaded ? (int)loaded->len : 0;
     for (int i = 0; guids && i < count && i < capacity; i++)
         guids[i] = guid_out(bn_sector_info(loaded->pdata[i])->guid);

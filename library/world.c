@@ -88,8 +88,7 @@ BrushnavWorld *brushnav_world_new_streamed(const BrushnavWorldOptions *options,
                                            BrushnavError *error) {
     BrushnavWorld *world = world_new(options, error);
     if (!world) return NULL;
-    world->draft.sectors = g_ptr_array_new();
-    world->joined = g_ptr_array_ref(world->draft.sectors);
+    world->sectors = g_ptr_array_new();
     return start(world, NULL, error);
 }
 
@@ -133,7 +132,8 @@ void brushnav_world_free(BrushnavWorld *world) {
     bn_router_cache_unref(world->routers);
     bn_cache_unref(world->cache);
     bn_world_state_clear(&world->draft);
-    g_clear_pointer(&world->joined, g_ptr_array_unref);
+    bn_chunk_selection_unref(world->joined);
+    g_clear_pointer(&world->sectors, g_ptr_array_unref);
     g_array_unref(world->agents);
     g_mutex_clear(&world->patches_lock);
     g_mutex_clear(&world->published_lock);
@@ -167,7 +167,7 @@ static void open_batch(BrushnavWorld *world) {
 
 static void commit_draft(BrushnavWorld *world) {
     BnWorldState *state = g_atomic_rc_box_new(BnWorldState);
-    *state = (BnWorldState){world->draft.sectors ? g_ptr_array_ref(world->draft.sectors) : NULL,
+    *state = (BnWorldState){bn_chunk_selection_ref(world->draft.chunks),
                             bn_switches_copy(world->draft.switches)};
     bn_navigator_commit_with(world->navigator, state);
     g_atomic_rc_box_release_full(state, bn_world_state_clear);

@@ -6,10 +6,11 @@
 
 #include "library/snapshot.h"
 #include "navigator/live/navigator.h"
+#include "navigator/sector/selection.h"
 
 /* What a batch leaves, apart from the elements, which go straight to the navigator. */
 typedef struct BnWorldState {
-    GPtrArray *sectors; /* BnSector; NULL unless the world streams. It never changes. */
+    BnChunkSelection *chunks; /* NULL until the world has loaded a sector */
     BnSwitches *switches;
 } BnWorldState;
 
@@ -19,14 +20,15 @@ struct BrushnavWorld {
     BnNavigator *navigator; /* runs the rounds; it has things only if the world takes elements */
     BnCache *cache;         /* may be NULL */
     BnRouterCache *routers;
-    GPtrArray *joined; /* the sectors of `published`, or NULL; used only by rounds */
+    BnChunkSelection *joined; /* the chunks of `published`, or NULL; used only by rounds */
     atomic_bool is_closing;
 
-    GMutex lock;            /* guards the next five; taken before the navigator's */
+    GMutex lock;            /* guards the next six; taken before the navigator's */
     int depth;              /* of nested batches */
     BnWorldState draft;     /* includes the open batch */
     bool has_draft_changes; /* in the open batch */
-    GArray *agents;         /* BnAgentSpec */
+    GPtrArray *sectors; /* BnSector of `draft`, in the order of loading; NULL unless it streams */
+    GArray *agents;     /* BnAgentSpec */
     BrushnavAgent last_agent;
 
     GMutex published_lock; /* separate, so that no query waits for a change */

@@ -7,6 +7,10 @@ static const char *copy_text(const char *text, BnArena *arena) {
     return BN_COPY(arena, text, strlen(text) + 1);
 }
 
+static void find_bounds(BnFixtureShape *shape) {
+    bn_hull_bounds(shape->planes, shape->n_planes, &shape->bounds);
+}
+
 BnFixture bn_fixture_copy(const BnFixture *fixture, BnPose pose, BnArena *arena) {
     BnFixture copy = *fixture;
     copy.name = copy_text(fixture->name, arena);
@@ -14,12 +18,18 @@ BnFixture bn_fixture_copy(const BnFixture *fixture, BnPose pose, BnArena *arena)
     BnFixtureShape *shapes = BN_COPY(arena, fixture->shapes, fixture->n_shapes);
     for (BnFixtureShape *shape = shapes; shape < shapes + fixture->n_shapes; shape++) {
         BnPlane *planes = BN_COPY(arena, shape->planes, shape->n_planes);
-        for (int i = 0; !bn_pose_is_identity(pose) && i < shape->n_planes; i++)
-            planes[i] = bn_pose_plane(pose, planes[i]);
         shape->planes = planes;
-        bn_hull_bounds(planes, shape->n_planes, &shape->bounds);
+        if (bn_pose_is_identity(pose)) continue;
+        for (int i = 0; i < shape->n_planes; i++) planes[i] = bn_pose_plane(pose, planes[i]);
+        find_bounds(shape);
     }
     copy.shapes = shapes;
+    return copy;
+}
+
+BnFixture bn_fixture_with_bounds(const BnFixture *fixture, BnArena *arena) {
+    BnFixture copy = bn_fixture_copy(fixture, (BnPose){0}, arena);
+    for (int i = 0; i < copy.n_shapes; i++) find_bounds((BnFixtureShape *)&copy.shapes[i]);
     return copy;
 }
 

@@ -17,7 +17,7 @@ typedef struct BnFixtureShape {
     const BnPlane *planes;
     int n_planes;
     bool is_away; /* marks where a door rests when open: ground on it goes when the door closes */
-    BnBox bounds; /* set by bn_fixture_copy and on reading; empty if the planes close no volume */
+    BnBox bounds; /* set by a scene and on reading; empty if the planes close no volume */
 } BnFixtureShape;
 
 /* A fixture adds no geometry: it gives an id to what the scene has anyway. A door's shapes are
@@ -33,7 +33,10 @@ typedef struct BnFixture {
     int n_shapes;
 } BnFixture;
 
-/* A deep copy, moved by `pose`. */
+/* A deep copy of one whose shapes have no bounds yet. */
+BnFixture bn_fixture_with_bounds(const BnFixture *fixture, BnArena *arena);
+
+/* A deep copy of one whose shapes have them, moved by `pose`. */
 BnFixture bn_fixture_copy(const BnFixture *fixture, BnPose pose, BnArena *arena);
 
 /* The travel cost that a room has under these switches. 0 if it sets none, or is no room. */

@@ -85,7 +85,7 @@ void bn_scene_set_jump_scale(BnScene *scene, BnJumpScale scale) {
 }
 
 static void copy_fixture(void *fixture, BnArena *arena, BnArena *scratch G_GNUC_UNUSED) {
-    *(BnFixture *)fixture = bn_fixture_copy(fixture, (BnPose){0}, arena);
+    *(BnFixture *)fixture = bn_fixture_with_bounds(fixture, arena);
 }
 
 void bn_scene_add_fixture(BnScene *scene, const BnFixture *fixture) {

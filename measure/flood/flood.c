@@ -126,37 +126,66 @@ static void flood_from_absent(Flooder *flooder, const BnIndex *absent, BnArena *
     spread_from(flooder, first);
 }
 
-BnFlood bn_flood(const BnSpace *space, const BnVec3 *seeds, int n_seeds, const BnIndex *absent,
-                 BnArena *arena, BnArena *scratch) {
-    BnArenaMark mark = bn_arena_mark(scratch);
-    Flooder flooder = {space, BN_NEW0(arena, bool, space->n_cells),
-                       BN_NEW(scratch, Step, space->n_cells), .log = BN_NEW(scratch, BnBeamLog, 1)};
-    BnFlood flood = {.inside = flooder.inside, .leaking_seed = -1};
+static Flooder flooder_of(const BnSpace *space, BnArena *arena, BnArena *scratch) {
+    return (Flooder){space, BN_NEW0(arena, bool, space->n_cells),
+                     BN_NEW(scratch, Step, space->n_cells), .log = BN_NEW(scratch, BnBeamLog, 1)};
+}
+
+bool bn_is_beyond_all(const BnSpace *space, const BnIndex *absent, BnVec3 point) {
+    BnRect point_rect = {bn_xy(point), bn_xy(point)};
+    return !bn_index_meets(&space->index, point_rect) && !bn_index_meets(absent, point_rect);
+}
+
+static BnFlood enqueue_seeds(Flooder *flooder, const BnVec3 *seeds, int n_seeds,
+                             const BnIndex *absent, BnArena *arena) {
+    BnFlood flood = {.inside = flooder->inside, .leaking_seed = -1};
     for (int i = 0; i < n_seeds; i++) {
-        int cell = bn_space_locate_in_air(space, seeds[i]);
-        BnRect point = {bn_xy(seeds[i]), bn_xy(seeds[i])};
-        bool beyond_all = cell < 0 && bn_index_next(&space->index, point, 0) < 0 &&
-                          bn_index_next(absent, point, 0) < 0;
+        int cell = bn_space_locate_in_air(flooder->space, seeds[i]);
+        bool beyond_all = cell < 0 && bn_is_beyond_all(flooder->space, absent, seeds[i]);
         flood.n_seeds_in_air += cell >= 0 || beyond_all;
-        if (cell >= 0) enqueue(&flooder, (Step){cell, -1 - i, NULL});
+        if (cell >= 0) enqueue(flooder, (Step){cell, -1 - i, NULL});
         if (beyond_all && flood.leaking_seed < 0) {
             BnVec3 trail[] = {seeds[i], bn_add3(seeds[i], (BnVec3){0, 0, TRAIL_MARGIN})};
             flood = (BnFlood){flood.inside, flood.n_seeds_in_air, i, BN_COPY(arena, trail, 2), 2,
                               seeds[i]};
-            flood_the_void(&flooder);
         }
     }
+    return flood;
+}
+
+/* Spreads until the flood has a leak, or has filled all that it can. Returns the next step. */
+static int spread_to_leak(Flooder *flooder, const BnVec3 *seeds, BnArena *arena, BnFlood *flood) {
+    int next = 0;
+    for (; flood->leaking_seed < 0 && next < flooder->n_steps; next++) {
+        if (bn_cell_is_void(bn_space_cell(flooder->space, flooder->steps[next].cell)))
+            trace_leak(flooder, next, seeds, arena, flood);
+        spread(flooder, next);
+    }
+    return next;
+}
+
+BnFlood bn_flood(const BnSpace *space, const BnVec3 *seeds, int n_seeds, const BnIndex *absent,
+                 BnArena *arena, BnArena *scratch) {
+    BnArenaMark mark = bn_arena_mark(scratch);
+    Flooder flooder = flooder_of(space, arena, scratch);
+    BnFlood flood = enqueue_seeds(&flooder, seeds, n_seeds, absent, arena);
     if (!n_seeds || (!flood.n_seeds_in_air && !absent->count))
         memset(flooder.inside, true, (size_t)space->n_cells);
-    for (int i = 0; i < flooder.n_steps; i++) {
-        if (flood.leaking_seed < 0 &&
-            bn_cell_is_void(bn_space_cell(space, flooder.steps[i].cell))) {
-            trace_leak(&flooder, i, seeds, arena, &flood);
-            flood_the_void(&flooder);
-        }
-        spread(&flooder, i);
-    }
+    int next = spread_to_leak(&flooder, seeds, arena, &flood);
+    if (flood.leaking_seed >= 0) flood_the_void(&flooder);
+    spread_from(&flooder, next);
     if (n_seeds && absent->count) flood_from_absent(&flooder, absent, scratch);
     bn_arena_rewind(scratch, mark);
+    return flood;
+}
+
+BnFlood bn_find_leak(const BnSpace *space, const BnVec3 *seeds, int n_seeds, const BnIndex *absent,
+                     BnArena *arena, BnArena *scratch) {
+    BnArenaMark mark = bn_arena_mark(scratch);
+    Flooder flooder = flooder_of(space, scratch, scratch);
+    BnFlood flood = enqueue_seeds(&flooder, seeds, n_seeds, absent, arena);
+    spread_to_leak(&flooder, seeds, arena, &flood);
+    bn_arena_rewind(scratch, mark);
+    flood.inside = NULL;
     return flood;
 }

@@ -17,3 +17,10 @@ typedef struct BnFlood {
  * that runs into one, and not into the void, is taken to be inside. The result lives in `arena`. */
 BnFlood bn_flood(const BnSpace *space, const BnVec3 *seeds, int n_seeds, const BnIndex *absent,
                  BnArena *arena, BnArena *scratch);
+
+/* The same, but it stops at the first leak, and leaves `inside` NULL. */
+BnFlood bn_find_leak(const BnSpace *space, const BnVec3 *seeds, int n_seeds, const BnIndex *absent,
+                     BnArena *arena, BnArena *scratch);
+
+/* Whether a point lies in no block and no absent tile, and so in the void. */
+bool bn_is_beyond_all(const BnSpace *space, const BnIndex *absent, BnVec3 point);

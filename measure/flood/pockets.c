@@ -6,9 +6,12 @@
 
 typedef BN_LIST(int) Indices;
 
+/* The list that BnPocketExit indexes. */
 static Indices blocks_near(const BnSpace *space, int block, BnArena *scratch) {
     Indices near = {0};
     BN_RESERVE(scratch, near, 16);
+    for (int i = 0; i < space->blocks[block].n_neighbours; i++)
+        BN_PUSH(scratch, near, space->blocks[block].neighbours[i]);
     BN_INDEX_EACH (other, &space->index,
                    bn_rect_grown(space->blocks[block].block.rect, BN_POCKET_RADIUS))
         BN_PUSH(scratch, near, other);
@@ -37,9 +40,20 @@ static void visit(void *user, int to, const BnPortal *portal) {
         BN_PUSH(finder->scratch, finder->queue, to);
         return;
     }
-    for (int i = 0; i < finder->near.count; i++)
-        if (finder->near.at[i] == block)
-            BN_PUSH(finder->scratch, finder->exits, (BnPocketExit){i, cell});
+    int near = 0;
+    while (near < finder->near.count && finder->near.at[near] != block) near++;
+    if (near < finder->near.count)
+        BN_PUSH(finder->scratch, finder->exits, (BnPocketExit){near, cell});
+}
+
+static void drop_exits_to_void(Finder *finder) {
+    int count = 0;
+    for (int i = 0; i < finder->exits.count; i++) {
+        BnPocketExit exit = finder->exits.at[i];
+        const BnBlock *block = &finder->space->blocks[finder->near.at[exit.block]].block;
+        if (!bn_cell_is_void(&block->cells[exit.cell])) finder->exits.at[count++] = exit;
+    }
+    finder->exits.count = count;
 }
 
 static BnPocket fill_pocket(Finder *finder, int first, BnBeamLog *log, BnArena *arena) {
@@ -51,7 +65,7 @@ static BnPocket fill_pocket(Finder *finder, int first, BnBeamLog *log, BnArena *
         pocket.is_void |= bn_cell_is_void(bn_space_cell(finder->space, finder->queue.at[i]));
         bn_follow_air(finder->space, finder->queue.at[i], log, visit, finder);
     }
-    if (pocket.is_void) return pocket;
+    if (pocket.is_void) drop_exits_to_void(finder);
     pocket.exits = BN_COPY(arena, finder->exits.at, finder->exits.count);
     pocket.n_exits = finder->exits.count;
     return pocket;
@@ -83,41 +97,115 @@ typedef struct Reached {
 } Reached;
 
 typedef struct Flooder {
+    const BnSpace *space;
     const BnPockets *pockets;
-    bool **is_reached; /* for each pocket of each block */
-    BN_LIST(Reached) queue;
+    const int *first; /* for each block: the number of pockets in those before it */
+    Indices *near;    /* for each block; empty until it is needed */
+    bool *is_reached; /* for each pocket */
+    Reached *queue;
+    int n_queued, n_spread;
+    bool has_reached_void;
     BnArena *scratch;
 } Flooder;
 
-static void enqueue(Flooder *flooder, int block, int cell) {
-    int pocket = flooder->pockets[block].of_cell[cell];
-    if (flooder->is_reached[block][pocket]) return;
-    flooder->is_reached[block][pocket] = true;
-    BN_PUSH(flooder->scratch, flooder->queue, (Reached){block, pocket});
+/* Another flood of the same pockets, which has reached nothing yet. */
+static Flooder restarted(Flooder flooder) {
+    int count = flooder.first[flooder.space->n_blocks];
+    flooder.is_reached = BN_NEW0(flooder.scratch, bool, count);
+    flooder.queue = BN_NEW(flooder.scratch, Reached, count);
+    flooder.n_queued = flooder.n_spread = 0;
+    flooder.has_reached_void = false;
+    return flooder;
 }
 
-bool bn_flood_pockets(const BnSpace *space, const BnPockets *pockets, const int *seed_cells,
-                      int n_seeds, bool *inside, BnArena *scratch) {
-    Flooder flooder = {pockets, BN_NEW(scratch, bool *, space->n_blocks), .scratch = scratch};
-    Indices *near = BN_NEW0(scratch, Indices, space->n_blocks);
-    for (int i = 0; i < space->n_blocks; i++)
-        flooder.is_reached[i] = BN_NEW0(scratch, bool, pockets[i].count);
-    for (int i = 0; i < n_seeds; i++) {
-        if (seed_cells[i] < 0) continue;
-        int block = space->block_of_cell[seed_cells[i]];
-        enqueue(&flooder, block, seed_cells[i] - space->blocks[block].first_cell);
+static Flooder flooder_of(const BnSpace *space, const BnPockets *pockets, BnArena *scratch) {
+    int *first = BN_NEW0(scratch, int, space->n_blocks + 1);
+    for (int i = 0; i < space->n_blocks; i++) first[i + 1] = first[i] + pockets[i].count;
+    return restarted((Flooder){space, pockets, first, BN_NEW0(scratch, Indices, space->n_blocks),
+                               .scratch = scratch});
+}
+
+static bool is_reached(const Flooder *flooder, int block, int cell) {
+    return flooder->is_reached[flooder->first[block] + flooder->pockets[block].of_cell[cell]];
+}
+
+static void enqueue_pocket(Flooder *flooder, int block, int pocket) {
+    bool *is_known = &flooder->is_reached[flooder->first[block] + pocket];
+    if (*is_known) return;
+    *is_known = true;
+    flooder->queue[flooder->n_queued++] = (Reached){block, pocket};
+}
+
+static void enqueue(Flooder *flooder, int block, int cell) {
+    enqueue_pocket(flooder, block, flooder->pockets[block].of_cell[cell]);
+}
+
+static int block_beyond(Flooder *flooder, int from, BnPocketExit exit) {
+    const BnSpaceBlock *block = &flooder->space->blocks[from];
+    if (exit.block < block->n_neighbours) return block->neighbours[exit.block];
+    Indices *near = &flooder->near[from];
+    if (!near->count) *near = blocks_near(flooder->space, from, flooder->scratch);
+    return near->at[exit.block];
+}
+
+static void spread(Flooder *flooder) {
+    for (; flooder->n_spread < flooder->n_queued; flooder->n_spread++) {
+        Reached at = flooder->queue[flooder->n_spread];
+        const BnPocket *pocket = &flooder->pockets[at.block].at[at.pocket];
+        flooder->has_reached_void |= pocket->is_void;
+        for (int i = 0; i < pocket->n_exits; i++)
+            enqueue(flooder, block_beyond(flooder, at.block, pocket->exits[i]),
+                    pocket->exits[i].cell);
     }
-    for (int i = 0; i < flooder.queue.count; i++) {
-        int block = flooder.queue.at[i].block;
-        const BnPocket *pocket = &pockets[block].at[flooder.queue.at[i].pocket];
-        if (pocket->is_void) return false;
-        if (!near[block].count) near[block] = blocks_near(space, block, scratch);
-        for (const BnPocketExit *exit = pocket->exits; exit < pocket->exits + pocket->n_exits;
-             exit++)
-            enqueue(&flooder, near[block].at[exit->block], exit->cell);
+}
+
+static void flood_the_void(Flooder *flooder) {
+    for (int i = 0; i < flooder->space->n_blocks; i++)
+        for (int k = 0; k < flooder->pockets[i].count; k++)
+            if (flooder->pockets[i].at[k].is_void) enqueue_pocket(flooder, i, k);
+    spread(flooder);
+}
+
+/* Floods the air that touches an absent tile, unless a separate flood from the void gets there. */
+static void flood_from_absent(Flooder *flooder, const BnIndex *absent) {
+    Flooder outside = restarted(*flooder);
+    flood_the_void(&outside);
+    for (int i = 0; i < flooder->space->n_blocks; i++) {
+        const BnBlock *block = &flooder->space->blocks[i].block;
+        if (!bn_index_meets(absent, bn_rect_grown(block->rect, BN_POCKET_RADIUS))) continue;
+        for (int k = 0; k < block->n_cells; k++)
+            if (!is_reached(&outside, i, k) && !block->cells[k].hairline &&
+                bn_index_meets(absent, block->cells[k].rect))
+                enqueue(flooder, i, k);
     }
+    spread(flooder);
+}
+
+static void mark_cells(const Flooder *flooder, int block, bool *inside) {
+    const BnPockets *pockets = &flooder->pockets[block];
+    const bool *reached = flooder->is_reached + flooder->first[block];
+    int n_cells = flooder->space->blocks[block].block.n_cells, n_reached = 0;
+    for (int i = 0; i < pockets->count; i++) n_reached += reached[i];
+    if (n_reached == 0 || n_reached == pockets->count)
+        memset(inside, n_reached > 0, (size_t)n_cells);
+    else
+        for (int i = 0; i < n_cells; i++) inside[i] = reached[pockets->of_cell[i]];
+}
+
+bool bn_flood_pockets(BnPocketFlood *flood, bool *inside, BnArena *scratch) {
+    const BnSpace *space = flood->space;
+    Flooder flooder = flooder_of(space, flood->pockets, scratch);
+    for (int i = 0; i < flood->n_seeds; i++) {
+        if (flood->seed_cells[i] < 0) continue;
+        int block = space->block_of_cell[flood->seed_cells[i]];
+        enqueue(&flooder, block, flood->seed_cells[i] - space->blocks[block].first_cell);
+    }
+    spread(&flooder);
+    flood->leaks |= flooder.has_reached_void;
+    if (flood->leaks) flood_the_void(&flooder);
+    if (flood->absent->count) flood_from_absent(&flooder, flood->absent);
     for (int i = 0; i < space->n_blocks; i++)
-        for (int k = 0; k < space->blocks[i].block.n_cells; k++)
-            *inside++ = flooder.is_reached[i][pockets[i].of_cell[k]];
-    return true;
+        if (space->blocks[i].block.n_cells)
+            mark_cells(&flooder, i, inside + space->blocks[i].first_cell);
+    return flood->leaks || !flooder.has_reached_void;
 }

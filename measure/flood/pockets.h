@@ -10,15 +10,17 @@
 
 /* A cell outside the pocket to which its air flows. */
 typedef struct BnPocketExit {
-    int block; /* an index among the blocks within BN_POCKET_RADIUS, in the space's order */
-    int cell;  /* within that block */
+    /* An index among the block's neighbours, followed by all blocks within BN_POCKET_RADIUS in the
+     * space's order. Only air that crosses a hairline at a corner gets to any but a neighbour. */
+    int block;
+    int cell; /* within that block */
 } BnPocketExit;
 
 /* Cells that are connected within the block. */
 typedef struct BnPocket {
     const BnPocketExit *exits;
     int n_exits;
-    bool is_void; /* then it lists no exits */
+    bool is_void; /* then it lists no exits to void cells, since all of those are flooded at once */
 } BnPocket;
 
 typedef struct BnPockets {
@@ -29,8 +31,17 @@ typedef struct BnPockets {
 
 BnPockets bn_find_pockets(const BnSpace *space, int block, BnArena *arena, BnArena *scratch);
 
-/* Sets `inside` for the cells that connect to any of `seed_cells`, which may include -1. `pockets`
- * has an entry for each block. False if the flood reaches the void; bn_flood can then trace the
- * leak. */
-bool bn_flood_pockets(const BnSpace *space, const BnPockets *pockets, const int *seed_cells,
-                      int n_seeds, bool *inside, BnArena *scratch);
+typedef struct BnPocketFlood {
+    const BnSpace *space;
+    const BnPockets *pockets; /* for each block */
+    const int *seed_cells;    /* may include -1 */
+    int n_seeds;
+    const BnIndex *absent;
+    bool leaks; /* the caller sets it if a seed lies beyond all blocks, and the flood if it finds a
+                   leak */
+} BnPocketFlood;
+
+/* Sets `inside` for each cell as bn_flood would, given a seed in the air or an absent tile. False
+ * in the one case that pockets do not decide: air from an absent tile that flows one way into the
+ * void. */
+bool bn_flood_pockets(BnPocketFlood *flood, bool *inside, BnArena *scratch);

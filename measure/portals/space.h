@@ -23,6 +23,14 @@ typedef struct BnSpace {
 /* Makes a space that has no portals yet. The caller then finds those of each block, on any
  * thread. */
 BnSpace bn_space_of(const BnBlock *blocks, int n_blocks, BnArena *arena);
+
+/* The same, and quicker if most blocks lie where those of `earlier` do. */
+BnSpace bn_space_after(const BnSpace *earlier, const BnBlock *blocks, int n_blocks, BnArena *arena,
+                       BnArena *scratch);
+
+/* A block at the centre of `rect`, or -1. It tries the block `guess` first. */
+int bn_space_find_block(const BnSpace *space, BnRect rect, int guess);
+
 BnPortals bn_space_find_portals(const BnSpace *space, int block, BnArena *arena, BnArena *scratch);
 
 static inline const BnCell *bn_space_cell(const BnSpace *space, int cell) {

@@ -2,10 +2,12 @@
  * again, and seeds located again, only near blocks that have changed. */
 #include "navigator/build/incremental_flood.h"
 
+#include "base/int_map.h"
+#include "measure/flood/flood.h"
 #include "measure/portals/locate.h"
 
 static bool has_same_cells(const BnBlockWork *before, const BnBlockWork *work) {
-    return bn_hashes_equal(before->cut->key, work->cut->key);
+    return before->cut == work->cut || bn_hashes_equal(before->cut->key, work->cut->key);
 }
 
 static bool is_clear_of(const BnIndex *changes, BnRect rect) {
@@ -18,7 +20,7 @@ static BnPockets *gather_pockets(BnVariantBuild *build, const BnIndex *changes, 
     for (int i = 0; i < ground->n_work; i++) {
         BnBlockWork *work = &ground->work[i];
         const BnBlockWork *before = build->before[i];
-        if (before && before->pockets && is_clear_of(changes, work->cut->block.rect)) {
+        if (before && before->pockets && is_clear_of(changes, ground->space.blocks[i].block.rect)) {
             work->pockets = bn_entry_ref(before->pockets);
         } else {
             work->pockets = bn_entry_new((BnHash){0});
@@ -46,42 +48,60 @@ static bool same_point(BnVec3 a, BnVec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-/* False if a seed lies outside all blocks, or if none is in the air. */
-static bool locate_seeds(BnVariantBuild *build, const BnIndex *changes, const BnVec3 *seeds,
+static uint64_t key_of(BnVec3 point) {
+    return bn_checksum(&point, sizeof point);
+}
+
+/* The index of this seed among the earlier ground's, or -1. Seeds mostly keep their order, so it
+ * tries `guess` before it fills and searches `by_place`. */
+static int find_earlier_seed(const BnGround *earlier, BnVec3 seed, int guess, BnIntMap *by_place,
+                             BnArena *scratch) {
+    if (guess < earlier->n_seeds && same_point(earlier->seeds[guess], seed)) return guess;
+    for (int i = by_place->count; i < earlier->n_seeds; i++)
+        bn_int_map_add(by_place, key_of(earlier->seeds[i]), i, scratch);
+    const BnIntMapEntry *entry = bn_int_map_find(by_place, key_of(seed));
+    return entry && same_point(earlier->seeds[entry->value], seed) ? entry->value : -1;
+}
+
+static void locate_seeds(BnVariantBuild *build, const BnIndex *changes, const BnVec3 *seeds,
                          int n_seeds, BnWorker *worker) {
     BnGround *ground = build->ground;
     const BnGround *earlier = build->earlier;
     const int *shifts = find_shifts(build, &worker->scratch);
     int *cells = BN_NEW(&worker->results, int, n_seeds);
-    bool any_in_air = false;
-    for (int i = 0; i < n_seeds; i++) {
-        BnRect point_rect = {bn_xy(seeds[i]), bn_xy(seeds[i])};
-        if (i < earlier->n_seeds && same_point(earlier->seeds[i], seeds[i]) &&
-            is_clear_of(changes, point_rect)) {
-            int old = earlier->seed_cells[i];
-            cells[i] = old < 0 ? old : old + shifts[earlier->space.block_of_cell[old]];
-        } else {
+    BnIntMap by_place = {0};
+    for (int i = 0, guess = 0; i < n_seeds; i++, guess++) {
+        int known = is_clear_of(changes, (BnRect){bn_xy(seeds[i]), bn_xy(seeds[i])})
+                        ? find_earlier_seed(earlier, seeds[i], guess, &by_place, &worker->scratch)
+                        : -1;
+        if (known < 0) {
             cells[i] = bn_space_locate_in_air(&ground->space, seeds[i]);
-            if (cells[i] < 0 && bn_index_next(&ground->space.index, point_rect, 0) < 0)
-                return false;
+            continue;
         }
-        any_in_air |= cells[i] >= 0;
+        int old = earlier->seed_cells[guess = known];
+        cells[i] = old < 0 ? old : old + shifts[earlier->space.block_of_cell[old]];
     }
     ground->seeds = BN_COPY(&worker->results, seeds, n_seeds);
     ground->seed_cells = cells;
     ground->n_seeds = n_seeds;
-    return any_in_air;
 }
 
-bool *bn_flood_incrementally(BnVariantBuild *build, const BnVec3 *seeds, int n_seeds,
-                             BnWorker *worker) {
-    const BnGround *ground = build->ground, *earlier = build->earlier;
-    if (!earlier || earlier->summary.leak || build->resident->absent->len) return NULL;
+BnIncrementalFlood bn_flood_incrementally(BnVariantBuild *build, const BnVec3 *seeds, int n_seeds,
+                                          const BnIndex *absent, BnWorker *worker) {
+    const BnGround *ground = build->ground;
+    if (!build->earlier || !n_seeds) return (BnIncrementalFlood){0};
     BnIndex changes = bn_find_changed_blocks(build, has_same_cells, &worker->scratch);
-    if (!locate_seeds(build, &changes, seeds, n_seeds, worker)) return NULL;
+    locate_seeds(build, &changes, seeds, n_seeds, worker);
+    BnPocketFlood flood = {&ground->space, NULL, ground->seed_cells, n_seeds, absent, false};
+    bool any_in_air = false;
+    for (int i = 0; i < n_seeds; i++) {
+        any_in_air |= ground->seed_cells[i] >= 0;
+        flood.leaks |=
+            ground->seed_cells[i] < 0 && bn_is_beyond_all(&ground->space, absent, seeds[i]);
+    }
+    if (!any_in_air && !flood.leaks && !absent->count) return (BnIncrementalFlood){0};
+    flood.pockets = gather_pockets(build, &changes, worker);
     bool *inside = BN_NEW(&worker->results, bool, ground->space.n_cells);
-    return bn_flood_pockets(&ground->space, gather_pockets(build, &changes, worker),
-                            ground->seed_cells, n_seeds, inside, &worker->scratch)
-               ? inside
-               : NULL;
+    bool is_decided = bn_flood_pockets(&flood, inside, &worker->scratch);
+    return (BnIncrementalFlood){is_decided ? inside : NULL, flood.leaks};
 }

@@ -34,27 +34,40 @@ static void collect_things(BnGlobalInput *input, const void *source) {
     }
 }
 
-static bool *flood_from_scratch(BnGlobalInput *input) {
-    BnVariantBuild *build = input->build;
-    BnGround *ground = build->ground;
-    BnWorker *worker = input->worker;
-    const GArray *rects = build->resident->absent;
-    BnIndex absent = bn_index_build((const void *)rects->data, (int)rects->len, &worker->scratch);
-    BnFlood found = bn_flood(&ground->space, input->seeds.at, input->seeds.count, &absent,
-                             &worker->results, &worker->scratch);
-    ground->summary.seeds_buried = input->seeds.count && !found.n_seeds_in_air && !absent.count;
-    if (found.leaking_seed < 0 || found.leaking_seed >= input->seed_tags.count) return found.inside;
+static void note_leak(BnGlobalInput *input, BnFlood found) {
+    if (found.leaking_seed < 0 || found.leaking_seed >= input->seed_tags.count) return;
     BnLeak leak = {input->seed_tags.at[found.leaking_seed], found.trail, found.n_trail, found.hole};
-    ground->summary.leak = BN_COPY(&worker->results, &leak, 1);
+    input->build->ground->summary.leak = BN_COPY(&input->worker->results, &leak, 1);
+}
+
+static bool *flood_from_scratch(BnGlobalInput *input, const BnIndex *absent) {
+    BnGround *ground = input->build->ground;
+    BnFlood found = bn_flood(&ground->space, input->seeds.at, input->seeds.count, absent,
+                             &input->worker->results, &input->worker->scratch);
+    ground->summary.seeds_buried = input->seeds.count && !found.n_seeds_in_air && !absent->count;
+    note_leak(input, found);
+    return found.inside;
+}
+
+/* NULL if it takes a flood from scratch. */
+static bool *flood_incrementally(BnGlobalInput *input, const BnIndex *absent) {
+    BnWorker *worker = input->worker;
+    BnIncrementalFlood found =
+        bn_flood_incrementally(input->build, input->seeds.at, input->seeds.count, absent, worker);
+    if (found.inside && found.leaks && input->seed_tags.count)
+        note_leak(input,
+                  bn_find_leak(&input->build->ground->space, input->seeds.at, input->seeds.count,
+                               absent, &worker->results, &worker->scratch));
     return found.inside;
 }
 
 static void flood(BnGlobalInput *input) {
     BnVariantBuild *build = input->build;
-    bool *inside = build->is_incremental ? bn_flood_incrementally(build, input->seeds.at,
-                                                                  input->seeds.count, input->worker)
-                                         : NULL;
-    if (!inside) inside = flood_from_scratch(input);
+    const GArray *rects = build->resident->absent;
+    BnIndex absent =
+        bn_index_build((const void *)rects->data, (int)rects->len, &input->worker->scratch);
+    bool *inside = build->is_incremental ? flood_incrementally(input, &absent) : NULL;
+    if (!inside) inside = flood_from_scratch(input, &absent);
     if (build->options->rules.min_island_area > 0)
         bn_drop_islands(bn_width_pool_context(build->width_pool, input->worker), inside);
     build->ground->inside = inside;

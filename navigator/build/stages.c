@@ -61,7 +61,7 @@ const BnBlockWork *bn_find_earlier_block(BnVariantBuild *build, int block, BnRec
     const BnGround *earlier = build->earlier;
     const BnBlockWork *previous = block ? build->before[block - 1] : NULL;
     int guess = previous ? (int)(previous - earlier->work) + 1 : block;
-    int found = earlier ? bn_ground_find_block(earlier, rect, guess) : -1;
+    int found = earlier ? bn_space_find_block(&earlier->space, rect, guess) : -1;
     return build->before[block] = found < 0 ? NULL : &earlier->work[found];
 }
 
@@ -114,9 +114,21 @@ static BnHash portals_key(const BnVariantBuild *build, int index, BnArena *scrat
     return key_of(PORTALS, parts, block->n_neighbours);
 }
 
+/* Quicker than comparing keys, but equal cells may be different entries. */
+static bool has_same_neighbours(const BnVariantBuild *build, int index) {
+    const BnGround *ground = build->ground, *earlier = build->earlier;
+    const BnSpaceBlock *block = &ground->space.blocks[index];
+    const BnSpaceBlock *old = &earlier->space.blocks[build->before[index] - earlier->work];
+    bool is_same = block->n_neighbours == old->n_neighbours;
+    for (int i = 0; is_same && i < block->n_neighbours; i++)
+        is_same = ground->work[block->neighbours[i]].cut == earlier->work[old->neighbours[i]].cut;
+    return is_same;
+}
+
 static bool reuse_portals(BnVariantBuild *build, int block, void *scratch) {
     const BnBlockWork *before = build->before[block];
-    if (!before || !bn_hashes_equal(before->portals->key, portals_key(build, block, scratch)))
+    if (!before || !(has_same_neighbours(build, block) ||
+                     bn_hashes_equal(before->portals->key, portals_key(build, block, scratch))))
         return false;
     build->ground->work[block].portals = bn_entry_ref(before->portals);
     build->ground->space.blocks[block].portals = before->portals->portals;
@@ -128,7 +140,9 @@ void bn_stage_schedule_portals(void *context, int job G_GNUC_UNUSED, BnWorker *w
     BnGround *ground = build->ground;
     BnBlock *blocks = BN_NEW(&worker->scratch, BnBlock, ground->n_work);
     for (int i = 0; i < ground->n_work; i++) blocks[i] = ground->work[i].cut->block;
-    ground->space = bn_space_of(blocks, ground->n_work, &worker->results);
+    ground->space = build->earlier ? bn_space_after(&build->earlier->space, blocks, ground->n_work,
+                                                    &worker->results, &worker->scratch)
+                                   : bn_space_of(blocks, ground->n_work, &worker->results);
     list_pending(build, reuse_portals, &worker->scratch, worker);
 }
 

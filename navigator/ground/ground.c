@@ -68,15 +68,6 @@ BnHash bn_ground_flooded_key(const BnGround *ground, int block) {
                         bn_hash(ground->inside + own->first_cell, (size_t)own->block.n_cells));
 }
 
-int bn_ground_find_block(const BnGround *ground, BnRect rect, int guess) {
-    const BnSpace *space = &ground->space;
-    BnVec2 middle = bn_mix2(rect.low, rect.high, 0.5);
-    BnRect point_rect = {middle, middle};
-    if (guess < space->n_blocks && bn_rects_meet(space->blocks[guess].block.rect, point_rect))
-        return guess;
-    return bn_index_next(&space->index, point_rect, 0);
-}
-
 void bn_ground_set_patches(BnGround *ground, const BnPatch *patches, int count, BnArena *arena) {
     BnGroundSummary *summary = &ground->summary;
     summary->n_patches = (size_t)count;

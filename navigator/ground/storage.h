@@ -65,9 +65,6 @@ BnHash bn_ground_cells_key(const BnGround *ground, int block);
 /* The same together with which of them are inside. */
 BnHash bn_ground_flooded_key(const BnGround *ground, int block);
 
-/* A block at the centre of `rect`, or -1. It tries the block `guess` first. */
-int bn_ground_find_block(const BnGround *ground, BnRect rect, int guess);
-
 /* The search for the highest patch at or below a point, among those that it is offered. */
 typedef struct BnPatchSearch {
     BnVec3 at; /* moved off any hairline crack */

@@ -42,7 +42,7 @@ static Comparison compare(const BnGround *variant, const BnGround *other, BnAren
     BN_LIST(BnRect) changes = {0};
     for (int i = 0, found = -1; i < variant->n_work; i++) {
         BnRect rect = variant->space.blocks[i].block.rect;
-        found = bn_ground_find_block(other, rect, found + 1);
+        found = bn_space_find_block(&other->space, rect, found + 1);
         bool is_equal =
             found >= 0 && bn_hashes_equal(other->work[found].flooded, variant->work[i].flooded);
         equals[i] = is_equal ? found : -1;

@@ -110,8 +110,8 @@ static bool touches_a_block(const Switching *switching) {
 static int earlier_block(const Switching *switching, int block) {
     const BnGround *earlier = switching->earlier;
     return earlier && earlier->n_work
-               ? bn_ground_find_block(earlier, switching->base->space.blocks[block].block.rect,
-                                      block)
+               ? bn_space_find_block(&earlier->space,
+                                     switching->base->space.blocks[block].block.rect, block)
                : -1;
 }
 
@@ -169,9 +169,10 @@ static void cut_block(void *context, int job, BnWorker *worker) {
     switching->inside[index] = inside;
 }
 
-static void join_blocks(Switching *switching, BnArena *arena) {
+static void join_blocks(Switching *switching, BnArena *arena, BnArena *scratch) {
     BnGround *ground = switching->ground;
-    ground->space = bn_space_of(switching->blocks, ground->n_work, arena);
+    ground->space =
+        bn_space_after(&switching->base->space, switching->blocks, ground->n_work, arena, scratch);
     bool *inside = BN_NEW(arena, bool, ground->space.n_cells);
     ground->inside = inside;
     for (int i = 0; i < ground->n_work; i++)
@@ -203,7 +204,7 @@ static void schedule_connection(Switching *switching, int index, BnWorker *worke
 
 static void schedule_portals(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
     Switching *switching = context;
-    join_blocks(switching, &worker->results);
+    join_blocks(switching, &worker->results, &worker->scratch);
     switching->pending.count = 0;
     for (int i = 0; i < switching->ground->n_work; i++) schedule_connection(switching, i, worker);
 }

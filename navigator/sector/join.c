@@ -10,6 +10,7 @@ typedef struct Joining {
     BnResidentTiles resident;
     int n_blocks;
     unsigned clips;
+    bool is_incremental; /* it is one of a series, so the flood keeps its pockets */
     BnParallel parallel;
     BnVariantBuild build; /* of the clip variant that is being made */
 } Joining;
@@ -30,6 +31,15 @@ static void list_tiles(Joining *joining) {
     }
 }
 
+/* Routers tell an unchanged block by the address of its cells, so equal ones are kept. */
+static void keep_earlier_cut(BnVariantBuild *build, int block) {
+    BnEntry **cut = &build->ground->work[block].cut;
+    const BnBlockWork *before = bn_find_earlier_block(build, block, (*cut)->block.rect);
+    if (!before || before->cut == *cut || !bn_hashes_equal(before->cut->key, (*cut)->key)) return;
+    bn_entry_unref(*cut);
+    *cut = bn_entry_ref(before->cut);
+}
+
 static void take_cuts(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
     Joining *joining = context;
     BnVariantBuild *build = &joining->build;
@@ -45,7 +55,7 @@ static void take_cuts(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
                 bn_cut_leaf(
                     &(BnQuadNode){.rect = tile.rect, .key = bn_hash(&tile.rect, sizeof tile.rect)},
                     0, false, cut, worker);
-            bn_find_earlier_block(build, tile.first + k, (*cut)->block.rect);
+            keep_earlier_cut(build, tile.first + k);
         }
     }
 }
@@ -81,17 +91,12 @@ static void collect_sectors(BnGlobalInput *input, const void *all) {
     for (guint i = 0; i < sectors->len; i++) collect_sector(input, sectors->pdata[i]);
 }
 
-static int by_precedence(const void *first, const void *second) {
-    uint32_t a = (*(const BnSector *const *)first)->precedence;
-    uint32_t b = (*(const BnSector *const *)second)->precedence;
-    return (a > b) - (a < b);
-}
-
 static void join_variant(Joining *joining, BnGround *variant, unsigned passes_clip,
                          const BnGround *earlier) {
     g_autofree bool *measured = g_new0(bool, joining->resident.tiles->len);
     joining->build =
         (BnVariantBuild){.options = &joining->options,
+                         .is_incremental = joining->is_incremental,
                          .passes_clip = passes_clip,
                          .resident = &joining->resident,
                          .earlier = earlier,
@@ -126,22 +131,23 @@ static BnGround *join_variants(Joining *joining, const BnGround *earlier) {
 
 static bool can_start_from(const BnGround *earlier, const BnMeasureOptions *options) {
     const BnRules *before = &earlier->summary.rules, *rules = &options->rules;
-    return earlier->n_work && earlier->lacks_patches == options->for_routes_only &&
-           before->stair_rise == rules->stair_rise && before->max_gap == rules->max_gap &&
-           before->max_width == rules->max_width;
+    if (earlier->n_work != earlier->space.n_blocks ||
+        earlier->lacks_patches != options->for_routes_only)
+        return false;
+    return earlier->lacks_patches ||
+           (before->stair_rise == rules->stair_rise && before->max_gap == rules->max_gap &&
+            before->max_width == rules->max_width);
 }
 
-BnGround *bn_sectors_join(BnSector *const *sectors, int count, const BnGround *earlier,
-                          const BnMeasureOptions *options, GError **error) {
-    g_auto(BnChunkSelection) selection = {0};
-    if (!bn_select_chunks(sectors, count, &selection, error)) return NULL;
-    g_ptr_array_sort(selection.sectors, by_precedence);
+BnGround *bn_chunks_join(const BnChunkSelection *selection, const BnGround *earlier,
+                         const BnMeasureOptions *options, GError **error) {
     g_autoptr(GArray) tile_list = g_array_new(FALSE, FALSE, sizeof(BnTile));
-    Joining joining = {selection, *options,
-                       .resident = {.tiles = tile_list, .absent = selection.absent}};
-    if (count) {
-        joining.options.rules = sectors[0]->rules;
-        joining.options.tile_size = sectors[0]->tile_size;
+    Joining joining = {*selection, *options, .is_incremental = earlier != NULL,
+                       .resident = {.tiles = tile_list, .absent = selection->absent}};
+    if (selection->sectors->len) {
+        const BnSector *first = selection->sectors->pdata[0];
+        joining.options.rules = first->rules;
+        joining.options.tile_size = first->tile_size;
     }
     if (earlier && !can_start_from(earlier, &joining.options)) earlier = NULL;
     list_tiles(&joining);
@@ -151,4 +157,10 @@ BnGround *bn_sectors_join(BnSector *const *sectors, int count, const BnGround *e
     bool done = bn_check_measuring(&joining.parallel, error);
     bn_parallel_clear(&joining.parallel);
     return done ? g_steal_pointer(&ground) : NULL;
+}
+
+BnGround *bn_sectors_join(BnSector *const *sectors, int count, const BnGround *earlier,
+                          const BnMeasureOptions *options, GError **error) {
+    g_autoptr(BnChunkSelection) selection = bn_select_chunks(sectors, count, error);
+    return selection ? bn_chunks_join(selection, earlier, options, error) : NULL;
 }

@@ -2,12 +2,17 @@
  * by bisection. */
 #include "navigator/sector/sector_private.h"
 
+/* Moves bit n of the lower 16 to bit 2n. */
+static uint32_t spread_bits(uint32_t bits) {
+    bits = (bits | bits << 8) & 0x00ff00ff;
+    bits = (bits | bits << 4) & 0x0f0f0f0f;
+    bits = (bits | bits << 2) & 0x33333333;
+    return (bits | bits << 1) & 0x55555555;
+}
+
 uint32_t bn_tile_morton_code(BnTileCoord coord) {
-    uint32_t x = (uint32_t)(coord.x + 2 * BN_MAX_TILE_INDEX), morton_code = 0;
-    uint32_t y = (uint32_t)(coord.y + 2 * BN_MAX_TILE_INDEX);
-    for (unsigned bit = 0; (x | y) >> bit; bit++)
-        morton_code |= (x >> bit & 1) << 2 * bit | (y >> bit & 1) << (2 * bit + 1);
-    return morton_code;
+    return spread_bits((uint32_t)(coord.x + 2 * BN_MAX_TILE_INDEX)) |
+           spread_bits((uint32_t)(coord.y + 2 * BN_MAX_TILE_INDEX)) << 1;
 }
 
 /* Each argument may be any struct that starts with a BnTileCoord. */

@@ -27,7 +27,11 @@ static int compare_with_guid(const void *guid, const void *sector) {
     return bn_guid_compare(*(const BnGuid *)guid, (*(const BnSector *const *)sector)->info.guid);
 }
 
+/* Most that a chunk names have something in its tile. */
 static const BnSector *find_loaded(const SectorSet *set, BnGuid guid) {
+    for (int i = 0; i < set->n_candidates; i++)
+        if (bn_guids_equal(set->candidates[i].sector->info.guid, guid))
+            return set->candidates[i].sector;
     const BnSector *const *found =
         bsearch(&guid, set->sectors, (size_t)set->n_sectors, sizeof(BnSector *), compare_with_guid);
     return found ? *found : NULL;
@@ -156,12 +160,6 @@ static int by_morton_code(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-static int by_coord(const void *first, const void *second) {
-    return by_morton_code(
-        &(Candidate){.morton_code = bn_tile_morton_code(((const BnSelectedTile *)first)->coord)},
-        &(Candidate){.morton_code = bn_tile_morton_code(((const BnSelectedTile *)second)->coord)});
-}
-
 /* GLib's sort is stable, so those of one tile stay in the order of their GUIDs. */
 static GArray *list_candidates(const SectorSet *all) {
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
@@ -177,35 +175,50 @@ static GArray *list_candidates(const SectorSet *all) {
     return candidates;
 }
 
-/* Adds empty tiles around the level. Air there needs a cell, or a hole in an outer wall would not
- * leak. */
-static void add_void(BnChunkSelection *selection, GArray *candidates) {
-    g_autoptr(GArray) coords = g_array_new(FALSE, FALSE, sizeof(BnTileCoord));
+static void *key_of(uint32_t morton_code) {
+    return GUINT_TO_POINTER(morton_code);
+}
+
+/* BnTileCoord, in Z-order: the tiles beside the selected ones in which no sector has anything. */
+static GArray *list_void(const BnChunkSelection *selection, const GArray *candidates) {
+    g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < candidates->len; i++)
+        g_hash_table_add(known, key_of(g_array_index(candidates, Candidate, i).morton_code));
+    GArray *coords = g_array_new(FALSE, FALSE, sizeof(BnTileCoord));
     for (guint i = 0; i < selection->tiles->len; i++) {
         for (int k = 0; k < BN_N_AROUND; k++) {
             BnTileCoord coord =
                 bn_tile_around(g_array_index(selection->tiles, BnSelectedTile, i).coord, k);
-            if (!g_array_binary_search(candidates,
-                                       &(Candidate){.morton_code = bn_tile_morton_code(coord)},
-                                       by_morton_code, NULL))
+            if (g_hash_table_add(known, key_of(bn_tile_morton_code(coord))))
                 g_array_append_val(coords, coord);
         }
     }
     bn_tile_coords_sort(coords);
-    for (guint i = 0; i < coords->len; i++)
-        g_array_append_vals(selection->tiles,
-                            &(BnSelectedTile){g_array_index(coords, BnTileCoord, i), NULL}, 1);
-    g_array_sort(selection->tiles, by_coord);
+    return coords;
 }
 
-bool bn_select_chunks(BnSector *const *sectors, int count, BnChunkSelection *selection,
-                      GError **error) {
-    *selection =
-        (BnChunkSelection){g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(BnSelectedTile)),
-                           g_array_new(FALSE, FALSE, sizeof(BnRect))};
-    for (int i = 0; i < count; i++) g_ptr_array_add(selection->sectors, sectors[i]);
-    g_ptr_array_sort(selection->sectors, by_guid);
-    SectorSet set = {.sectors = (void *)selection->sectors->pdata, .n_sectors = count};
+/* Adds empty tiles around the level. Air there needs a cell, or a hole in an outer wall would not
+ * leak. */
+static void add_void(BnChunkSelection *selection, const GArray *candidates) {
+    g_autoptr(GArray) coords = list_void(selection, candidates);
+    int n_full = (int)selection->tiles->len, n_empty = (int)coords->len;
+    BnSelectedTile *tiles =
+        (void *)g_array_set_size(selection->tiles, (guint)(n_full + n_empty))->data;
+    while (n_empty) {
+        BnTileCoord empty = g_array_index(coords, BnTileCoord, n_empty - 1);
+        BnSelectedTile *last = &tiles[n_full + n_empty - 1];
+        if (n_full && bn_tile_morton_code(tiles[n_full - 1].coord) > bn_tile_morton_code(empty)) {
+            *last = tiles[--n_full];
+        } else {
+            *last = (BnSelectedTile){empty, NULL};
+            n_empty--;
+        }
+    }
+}
+
+static bool select_tiles(BnChunkSelection *selection, GError **error) {
+    SectorSet set = {.sectors = (void *)selection->sectors->pdata,
+                     .n_sectors = (int)selection->sectors->len};
     if (!check_sectors(&set, error)) return false;
     g_autoptr(GArray) candidates = list_candidates(&set);
     for (guint first = 0, end = 0; first < candidates->len; first = end) {
@@ -216,12 +229,40 @@ bool bn_select_chunks(BnSector *const *sectors, int count, BnChunkSelection *sel
         set.n_candidates = (int)(end - first);
         if (!select_for_tile(&set, selection, error)) return false;
     }
-    if (count && !sectors[0]->carved) add_void(selection, candidates);
+    if (set.n_sectors && !set.sectors[0]->carved) add_void(selection, candidates);
     return true;
 }
 
-void bn_chunk_selection_clear(BnChunkSelection *selection) {
-    g_clear_pointer(&selection->sectors, g_ptr_array_unref);
-    g_clear_pointer(&selection->tiles, g_array_unref);
-    g_clear_pointer(&selection->absent, g_array_unref);
+static int by_precedence(const void *first, const void *second) {
+    uint32_t a = (*(const BnSector *const *)first)->precedence;
+    uint32_t b = (*(const BnSector *const *)second)->precedence;
+    return (a > b) - (a < b);
+}
+
+BnChunkSelection *bn_select_chunks(BnSector *const *sectors, int count, GError **error) {
+    g_autoptr(BnChunkSelection) selection = g_atomic_rc_box_new(BnChunkSelection);
+    *selection =
+        (BnChunkSelection){g_ptr_array_new_full((guint)count, (GDestroyNotify)bn_sector_unref),
+                           g_array_new(FALSE, FALSE, sizeof(BnSelectedTile)),
+                           g_array_new(FALSE, FALSE, sizeof(BnRect))};
+    for (int i = 0; i < count; i++) g_ptr_array_add(selection->sectors, bn_sector_ref(sectors[i]));
+    g_ptr_array_sort(selection->sectors, by_guid);
+    if (!select_tiles(selection, error)) return NULL;
+    g_ptr_array_sort(selection->sectors, by_precedence);
+    return g_steal_pointer(&selection);
+}
+
+BnChunkSelection *bn_chunk_selection_ref(BnChunkSelection *selection) {
+    return selection ? g_atomic_rc_box_acquire(selection) : NULL;
+}
+
+static void clear(void *data) {
+    BnChunkSelection *selection = data;
+    g_ptr_array_unref(selection->sectors);
+    g_array_unref(selection->tiles);
+    g_array_unref(selection->absent);
+}
+
+void bn_chunk_selection_unref(BnChunkSelection *selection) {
+    if (selection) g_atomic_rc_box_release_full(selection, clear);
 }

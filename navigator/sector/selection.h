@@ -9,17 +9,19 @@ typedef struct BnSelectedTile {
     const BnChunk *chunk; /* NULL for an empty tile beside a built level */
 } BnSelectedTile;
 
+/* It never changes, so any thread may read it. */
 typedef struct BnChunkSelection {
-    GPtrArray *sectors; /* by GUID, and borrowed */
+    GPtrArray *sectors; /* a reference to each, by precedence and then by GUID */
     GArray *tiles;      /* BnSelectedTile, in Z-order */
-    GArray *
-        absent; /* BnRect of each tile that has geometry, but whose cells no loaded sector stores */
+    GArray *absent;     /* BnRect of each tile with geometry whose cells no loaded sector stores */
 } BnChunkSelection;
 
-/* False and `error` if the sectors cannot be loaded together. The caller clears `selection` either
- * way. */
-bool bn_select_chunks(BnSector *const *sectors, int count, BnChunkSelection *selection,
-                      GError **error);
+/* NULL and `error` if the sectors cannot be loaded together. */
+BnChunkSelection *bn_select_chunks(BnSector *const *sectors, int count, GError **error);
+BnChunkSelection *bn_chunk_selection_ref(BnChunkSelection *selection); /* may be NULL */
+void bn_chunk_selection_unref(BnChunkSelection *selection);            /* likewise */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnChunkSelection, bn_chunk_selection_unref)
 
-void bn_chunk_selection_clear(BnChunkSelection *selection);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnChunkSelection, bn_chunk_selection_clear)
+/* bn_sectors_join, for chunks that are selected already. */
+BnGround *bn_chunks_join(const BnChunkSelection *selection, const BnGround *earlier,
+                         const BnMeasureOptions *options, GError **error);

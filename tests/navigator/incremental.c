@@ -1,4 +1,7 @@
 /* After every edit, a navigator's incremental result is to the bit what a fresh build makes. */
+#include "measure/flood/flood.h"
+#include "measure/portals/locate.h"
+#include "navigator/ground/storage.h"
 #include "tests/navigator/scenes.h"
 
 enum { N_BOXES = 70, N_EDITS = 25, SIDE = 900 };
@@ -92,10 +95,71 @@ START_TEST(each_edit_gives_a_fresh_builds_bytes) {
 }
 END_TEST
 
+/* A hall with walls across it and pillars enough to divide it, and a seed that may lie outside. */
+static BnGround *walled_hall(GRand *random, BnVec3 *seed) {
+    BnScene *scene = hall_scene(SIDE, SIDE);
+    for (int i = 0; i < 4 * N_BOXES; i++) {
+        Box box = random_box(random);
+        BnVec3 at = box.pose.offset;
+        scene_add_box(scene, box.element,
+                      (BnBox){bn_add3(box.box.low, at), bn_add3(box.box.high, at)});
+    }
+    *seed = (BnVec3){g_rand_int_range(random, 0, SIDE + 300), 100, 195};
+    BnMeasureOptions options = bn_measure_defaults();
+    options.for_routes_only = true;
+    BnGround *ground = bn_measure(scene, &options, NULL);
+    bn_scene_free(scene);
+    return ground;
+}
+
+/* The same blocks, but for a few that go to `absent`. */
+static BnSpace space_with_gaps(const BnSpace *whole, GRand *random, BnIndex *absent, BnArena *arena,
+                               BnArena *scratch) {
+    BN_LIST(BnBlock) blocks = {0};
+    BN_LIST(BnRect) gaps = {0};
+    int percent = 10 * g_rand_int_range(random, 0, 3);
+    for (int i = 0; i < whole->n_blocks; i++) {
+        if (g_rand_int_range(random, 0, 100) < percent)
+            BN_PUSH(arena, gaps, whole->blocks[i].block.rect);
+        else
+            BN_PUSH(arena, blocks, whole->blocks[i].block);
+    }
+    *absent = bn_index_build(gaps.at, gaps.count, arena);
+    BnSpace space = bn_space_after(whole, blocks.at, blocks.count, arena, scratch);
+    for (int i = 0; i < space.n_blocks; i++)
+        space.blocks[i].portals = bn_space_find_portals(&space, i, arena, scratch);
+    return space;
+}
+
+START_TEST(pockets_flood_as_cells_do_with_leaks_and_absent_tiles) {
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
+    BnVec3 seed;
+    g_autoptr(BnGround) ground = walled_hall(random, &seed);
+    BnArena arena = {0}, scratch = {0};
+    BnIndex absent;
+    BnSpace space = space_with_gaps(&ground->space, random, &absent, &arena, &scratch);
+    BnPockets *pockets = BN_NEW(&arena, BnPockets, space.n_blocks);
+    for (int i = 0; i < space.n_blocks; i++)
+        pockets[i] = bn_find_pockets(&space, i, &arena, &scratch);
+    int cell = bn_space_locate_in_air(&space, seed);
+    BnPocketFlood flood = {&space, pockets, &cell,
+                           1,      &absent, bn_is_beyond_all(&space, &absent, seed)};
+    bool *inside = BN_NEW(&arena, bool, space.n_cells);
+    ck_assert(bn_flood_pockets(&flood, inside, &scratch));
+    BnFlood expected = bn_flood(&space, &seed, 1, &absent, &arena, &scratch);
+    ck_assert(flood.leaks == (expected.leaking_seed >= 0));
+    if (expected.n_seeds_in_air || absent.count)
+        ck_assert(memcmp(inside, expected.inside, (size_t)space.n_cells) == 0);
+    bn_arena_free(&arena);
+    bn_arena_free(&scratch);
+}
+END_TEST
+
 Suite *test_suite(void) {
     const char *seeds = g_getenv("BRUSHNAV_SEEDS");
     TCase *tests = tcase_create("incremental");
     tcase_add_loop_test(tests, each_edit_gives_a_fresh_builds_bytes, 0,
                         seeds ? (int)g_ascii_strtoll(seeds, NULL, 10) : 4);
+    tcase_add_loop_test(tests, pockets_flood_as_cells_do_with_leaks_and_absent_tiles, 0, 16);
     return suite_of(tests);
 }

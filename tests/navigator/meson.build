@@ -2,7 +2,7 @@ navigator_scenes = declare_dependency(
   dependencies: stage,
   link_with: static_library('navigator_scenes', 'scenes.c', dependencies: stage))
 
-foreach name : ['navigator', 'things', 'incremental', 'sectors']
+foreach name : ['navigator', 'things', 'incremental', 'sectors', 'scheduler', 'router_cache']
   test(name, executable(name, name + '.c', dependencies: navigator_scenes),
     suite: 'navigator', env: test_env, timeout: 120)
 endforeach
