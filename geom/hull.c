@@ -3,6 +3,8 @@
  * cut. */
 #include "geom/hull.h"
 
+#include <stdint.h>
+
 enum { NO_PLANE = -1, MAX_CORNERS = BN_HULL_MAX_PLANES + 8 };
 
 /* u. Each face starts as a square that holds every legal coordinate, and is cut down. */
@@ -138,13 +140,27 @@ static bool find_box_sides(const BnPlane *planes, int n_planes, int sides[6]) {
     return found == 63;
 }
 
+static BnHullFault measure_box(const BnPlane *planes, const int sides[6], BnBox *box) {
+    *box = (BnBox){{-planes[sides[0]].d, -planes[sides[2]].d, -planes[sides[4]].d},
+                   {planes[sides[1]].d, planes[sides[3]].d, planes[sides[5]].d}};
+    BnVec3 size = bn_sub3(box->high, box->low);
+    if (!(size.x > BN_TOL_FLUSH && size.y > BN_TOL_FLUSH && size.z > BN_TOL_FLUSH))
+        return BN_HULL_EMPTY;
+    return is_too_far(*box) ? BN_HULL_TOO_FAR : BN_HULL_OK;
+}
+
+bool bn_hull_is_box(const BnPlane *planes, int n_planes, BnBox *box) {
+    int sides[6];
+    return find_box_sides(planes, n_planes, sides) && measure_box(planes, sides, box) == BN_HULL_OK;
+}
+
 /* Most brushes are such boxes, and need no cutting. */
 static BnHullFault build_box(const BnPlane *planes, const int sides[6], BnArena *arena,
                              BnHull *hull) {
-    double at[6];
-    for (int i = 0; i < 6; i++) at[i] = i % 2 ? planes[sides[i]].d : -planes[sides[i]].d;
-    for (int i = 0; i < 6; i += 2)
-        if (!(at[i + 1] - at[i] > BN_TOL_FLUSH)) return BN_HULL_EMPTY;
+    BnBox box;
+    BnHullFault fault = measure_box(planes, sides, &box);
+    if (fault == BN_HULL_EMPTY) return fault;
+    const double at[6] = {box.low.x, box.high.x, box.low.y, box.high.y, box.low.z, box.high.z};
     BnHullFace *faces = BN_NEW(arena, BnHullFace, 6);
     BnVec3(*points)[4] = bn_arena_alloc(arena, 6 * sizeof *points);
     int(*neighbours)[4] = bn_arena_alloc(arena, 6 * sizeof *neighbours);
@@ -162,7 +178,18 @@ static BnHullFault build_box(const BnPlane *planes, const int sides[6], BnArena 
         }
         faces[sides[side]] = (BnHullFace){sides[side], 4, points[side], neighbours[side]};
     }
-    *hull = (BnHull){faces, 6, 0, {{at[0], at[2], at[4]}, {at[1], at[3], at[5]}}};
+    *hull = (BnHull){faces, 6, 0, box};
+    return fault;
+}
+
+static void add_to_bounds(BnHull *hull, const BnHullFace *face) {
+    BnBox bounds = hull->bounds;
+    for (int i = 0; i < face->n_points; i++) bounds = bn_box_with(bounds, face->points[i]);
+    hull->bounds = bounds;
+}
+
+static BnHullFault check_hull(const BnHull *hull, const BnPlane *planes) {
+    if (hull->n_faces < 4 || is_flat(hull, planes)) return BN_HULL_EMPTY;
     return is_too_far(hull->bounds) ? BN_HULL_TOO_FAR : BN_HULL_OK;
 }
 
@@ -181,12 +208,110 @@ BnHullFault bn_hull_build(const BnPlane *planes, int n_planes, BnArena *arena, B
         BnHullFace *face = &faces[hull->n_faces++];
         BnHullFault fault = keep_face(winding, planes, index, arena, face);
         if (fault) return fault;
-        for (int i = 0; i < face->n_points; i++)
-            hull->bounds = bn_box_with(hull->bounds, face->points[i]);
+        add_to_bounds(hull, face);
     }
-    if (hull->n_faces < 4 || is_flat(hull, planes)) return BN_HULL_EMPTY;
-    return is_too_far(hull->bounds) ? BN_HULL_TOO_FAR : BN_HULL_OK;
+    return check_hull(hull, planes);
 }
+
+/* ---- The tops and bottoms alone ---- */
+
+/* The most planes that the short way takes, so that it has a bit for each. */
+enum { MAX_PLAIN_PLANES = 64 };
+
+/* The rectangle that a brush's axis-aligned sides leave of the XY plane. */
+typedef struct Footprint {
+    double at[4]; /* -X, +X, -Y, +Y */
+    int planes[4];
+    uint64_t used; /* a bit for each of those planes */
+} Footprint;
+
+static Footprint find_footprint(const BnPlane *planes, int n_planes) {
+    Footprint footprint = {{-FAR, FAR, -FAR, FAR}, {NO_PLANE, NO_PLANE, NO_PLANE, NO_PLANE}, 0};
+    for (int i = 0; i < n_planes; i++) {
+        BnVec3 n = planes[i].n;
+        if (n.z != 0 || (n.x != 0 && n.y != 0)) continue;
+        int side = (n.y != 0) * 2 + (n.x + n.y > 0);
+        if (footprint.planes[side] != NO_PLANE) continue;
+        footprint.at[side] = planes[i].d * (n.x + n.y);
+        footprint.planes[side] = i;
+        footprint.used |= (uint64_t)1 << i;
+    }
+    return footprint;
+}
+
+/* Returns a bit for each plane that has no more to cut off. */
+static uint64_t start_over_footprint(BnPlane plane, const Footprint *footprint, Winding *winding) {
+    const double least_tilt = 0.1; /* over a steeper plane, far corners would lose their digits */
+    if (fabs(plane.n.z) < least_tilt) {
+        start_winding(plane, winding);
+        return 0;
+    }
+    static const struct {
+        int x, y, side;
+    } rounds[2][4] = {{{0, 2, 0}, {0, 3, 3}, {1, 3, 1}, {1, 2, 2}},
+                      {{0, 2, 2}, {1, 2, 1}, {1, 3, 3}, {0, 3, 0}}};
+    bool is_top = plane.n.z > 0;
+    double stretch = 1 / plane.n.z;
+    winding->count = 4;
+    for (int i = 0; i < 4; i++) {
+        BnVec2 at = {footprint->at[rounds[is_top][i].x], footprint->at[rounds[is_top][i].y]};
+        winding->points[i] = bn_with_z(at, (plane.d - bn_dot2(bn_xy(plane.n), at)) * stretch);
+        winding->neighbours[i] = footprint->planes[rounds[is_top][i].side];
+    }
+    return footprint->used;
+}
+
+/* False if the face is empty or open. */
+static bool cut_cap(const BnPlane *planes, int n_planes, int index, const Footprint *footprint,
+                    BnArena *arena, BnHullFace *face) {
+    Winding windings[2];
+    int current = 0;
+    uint64_t done = start_over_footprint(planes[index], footprint, windings) | (uint64_t)1 << index;
+    for (uint64_t left = ~done & UINT64_MAX >> (64 - n_planes); left; left &= left - 1) {
+        int other = __builtin_ctzll(left);
+        current ^= clip_winding(&windings[current], planes[other], other, &windings[!current]);
+        if (windings[current].count < 3) return false;
+    }
+    return keep_face(&windings[current], planes, index, arena, face) == BN_HULL_OK;
+}
+
+static bool has_repeats(const BnPlane *planes, int n_planes) {
+    for (int i = 1; i < n_planes; i++)
+        for (int k = 0; k < i; k++)
+            if (same_plane(planes[i], planes[k])) return true;
+    return false;
+}
+
+/* False unless the brush is sound and has a face on each of its planes. */
+static bool build_caps(const BnPlane *planes, int n_planes, BnArena *arena, BnHull *hull) {
+    if (n_planes < 4 || n_planes > MAX_PLAIN_PLANES || has_repeats(planes, n_planes)) return false;
+    Footprint footprint = find_footprint(planes, n_planes);
+    if (!(footprint.at[1] - footprint.at[0] > BN_TOL_FLUSH &&
+          footprint.at[3] - footprint.at[2] > BN_TOL_FLUSH))
+        return false;
+    BnHullFace *faces = BN_NEW(arena, BnHullFace, n_planes);
+    *hull = (BnHull){faces, n_planes, 0, BN_BOX_EMPTY};
+    uint64_t met = 0;
+    bool has_top = false, has_bottom = false;
+    for (int i = 0; i < n_planes; i++) {
+        faces[i] = (BnHullFace){.plane = i};
+        if (planes[i].n.z == 0) continue;
+        if (!cut_cap(planes, n_planes, i, &footprint, arena, &faces[i])) return false;
+        *(planes[i].n.z > 0 ? &has_top : &has_bottom) = true;
+        add_to_bounds(hull, &faces[i]);
+        met |= (uint64_t)1 << i;
+        for (int k = 0; k < faces[i].n_points; k++) met |= (uint64_t)1 << faces[i].neighbours[k];
+    }
+    return has_top && has_bottom && met == UINT64_MAX >> (64 - n_planes) &&
+           check_hull(hull, planes) == BN_HULL_OK;
+}
+
+BnHullFault bn_hull_build_caps(const BnPlane *planes, int n_planes, BnArena *arena, BnHull *hull) {
+    return build_caps(planes, n_planes, arena, hull) ? BN_HULL_OK
+                                                     : bn_hull_build(planes, n_planes, arena, hull);
+}
+
+/* ---- The bounds alone ---- */
 
 typedef struct Attempt {
     const BnPlane *planes;
@@ -199,10 +324,11 @@ typedef struct Attempt {
 static void attempt_hull(void *context) {
     Attempt *attempt = context;
     attempt->fault =
-        bn_hull_build(attempt->planes, attempt->n_planes, &attempt->arena, &attempt->hull);
+        bn_hull_build_caps(attempt->planes, attempt->n_planes, &attempt->arena, &attempt->hull);
 }
 
 BnHullFault bn_hull_bounds(const BnPlane *planes, int n_planes, BnBox *bounds) {
+    if (bn_hull_is_box(planes, n_planes, bounds)) return BN_HULL_OK;
     Attempt attempt = {.planes = planes, .n_planes = n_planes};
     bool done = bn_arena_try(attempt_hull, &attempt);
     bn_arena_free(&attempt.arena);

@@ -31,6 +31,13 @@ typedef struct BnHull {
 /* The hull lives in `arena`, and is usable only if the result is BN_HULL_OK. */
 BnHullFault bn_hull_build(const BnPlane *planes, int n_planes, BnArena *arena, BnHull *hull);
 
+/* The same, but quicker: a vertical face may be left without points. Its corners are all among
+ * those of the caps, which are the faces that look up or down. */
+BnHullFault bn_hull_build_caps(const BnPlane *planes, int n_planes, BnArena *arena, BnHull *hull);
+
+/* Whether the planes are just the six of a sound, axis-aligned box. */
+bool bn_hull_is_box(const BnPlane *planes, int n_planes, BnBox *box);
+
 /* For those who need no more of the hull than this: empty `bounds` unless it is BN_HULL_OK. */
 BnHullFault bn_hull_bounds(const BnPlane *planes, int n_planes, BnBox *bounds);
 

@@ -61,7 +61,7 @@ void bn_column_narrow_to_rising(const BnColumn *column, const BnVolume *volume,
 /* Sets the region to where a volume goes on upwards from a level. */
 static void find_continuation(const BnColumn *column, const BnVolume *volume, const BnSurface *top,
                               BnField level) {
-    bn_region_start(column->region, top->outline, top->n_lines);
+    bn_region_start(column->region, top);
     if (volume->kind == BN_ELEMENT_LIQUID) {
         bn_column_narrow_to_rising(column, volume, top, level);
         bn_column_narrow_to_resting(column, volume, level);
@@ -92,15 +92,24 @@ static bool raise_to_top(const BnColumn *column, const BnVolume *volume, const B
     return raised;
 }
 
+/* The heights at which a volume may go on upwards from the level of any piece. */
+static BnRange heights_to_continue(const BnColumn *column, const BnVolume *volume) {
+    BnRange levels = BN_RANGE_EMPTY;
+    for (int i = 0; i < column->pieces->list.count; i++) {
+        BnPiece *piece = &column->pieces->list.at[i];
+        levels = bn_range_hull(levels, bn_polygon_range(piece->shape, *level_of(piece, volume)));
+    }
+    return bn_range_grown(levels, BN_TOL_SEAM);
+}
+
 void bn_column_raise_through_stack(const BnColumn *column, const BnColumnParts *parts) {
     bool raised = true;
     for (int pass = 0; raised && pass < parts->count; pass++) {
         raised = false;
-        for (int i = 0; i < parts->count; i++) {
-            const BnVolume *volume = parts->at[i].volume;
-            if (!bn_column_reaches_above(column, &parts->at[i])) continue;
-            for (int k = 0; k < volume->n_tops; k++)
-                raised |= raise_to_top(column, volume, &volume->tops[k]);
-        }
+        BnPartSearch search =
+            bn_column_search(column, parts, heights_to_continue(column, parts->at->volume));
+        for (const BnColumnPart *part; (part = bn_next_part(&search));)
+            for (int k = 0; k < part->volume->n_tops; k++)
+                raised |= raise_to_top(column, part->volume, &part->volume->tops[k]);
     }
 }

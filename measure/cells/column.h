@@ -2,6 +2,7 @@
  * measure/cells/cut.c share while they cut the face into the footprints of cells. */
 #pragma once
 
+#include "geom/box_index.h"
 #include "measure/cells/pieces.h"
 
 /* A volume, or one of its faces, with a copy of its bounds for quick scans. */
@@ -12,13 +13,43 @@ typedef struct BnColumnPart {
     int order;             /* of the volume in the scene; breaks ties */
 } BnColumnPart;
 
-typedef BN_LIST(BnColumnPart) BnColumnParts;
+/* A BN_LIST, with an index once it is complete. */
+typedef struct BnColumnParts {
+    BnColumnPart *at;
+    int count, capacity;
+    BnBoxIndex index;
+} BnColumnParts;
+
+/* A search for the parts whose bounds overlap a box as seen from above, and meet it in height. */
+typedef struct BnPartSearch {
+    BnBoxSearch candidates;
+    const BnColumnPart *parts;
+    BnBox box;
+} BnPartSearch;
+
+static inline BnPartSearch bn_part_search(const BnColumnParts *parts, BnRect rect, BnRange heights,
+                                          int first) {
+    BnBox box = {bn_with_z(rect.low, heights.low), bn_with_z(rect.high, heights.high)};
+    BnBox grown = {bn_with_z(rect.low, heights.low - BN_TOL_FLUSH),
+                   bn_with_z(rect.high, heights.high + BN_TOL_FLUSH)};
+    return (BnPartSearch){bn_box_search(&parts->index, grown, first), parts->at, box};
+}
+
+/* In the list's order, and then NULL. */
+static inline const BnColumnPart *bn_next_part(BnPartSearch *search) {
+    for (int i; (i = bn_box_search_next(&search->candidates)) >= 0;) {
+        BnBox bounds = search->parts[i].bounds;
+        if ((bounds.high.z >= search->box.low.z) & (bounds.low.z <= search->box.high.z) &
+            bn_rects_overlap(bn_box_rect(bounds), bn_box_rect(search->box)))
+            return &search->parts[i];
+    }
+    return NULL;
+}
 
 /* The volumes and faces that touch one block. */
 typedef struct BnBlockParts {
     BnColumnParts solids, platforms, rooms; /* in the scene's order */
     BnColumnParts liquids, ceilings;        /* lowest first */
-    const double *highest_so_far;           /* running maximum of the ceilings' heights */
     const double *biases;                   /* of the volumes, by their order (flush.h) */
     bool carved;                            /* the world is rock, and only rooms hold air */
 } BnBlockParts;
@@ -32,16 +63,27 @@ typedef struct BnColumn {
     BnRegion *region;
 } BnColumn;
 
-/* Whether, by their bounds, a part overlaps the floor face and is not wholly below it. */
-static inline bool bn_column_reaches_above(const BnColumn *column, const BnColumnPart *part) {
-    return (part->bounds.high.z >= column->floor.bounds.low.z - BN_TOL_SEAM) &
-           bn_rects_overlap(bn_box_rect(part->bounds), bn_box_rect(column->floor.bounds));
+/* The heights at which a part touches the floor. */
+static inline BnRange bn_column_at_floor(const BnColumn *column) {
+    return bn_range_grown((BnRange){column->floor.bounds.low.z, column->floor.bounds.high.z},
+                          BN_TOL_SEAM);
 }
 
-/* Whether a part's bounds touch those of the floor face. */
-static inline bool bn_column_meets_floor(const BnColumn *column, const BnColumnPart *part) {
-    return (part->bounds.low.z <= column->floor.bounds.high.z + BN_TOL_SEAM) &
-           bn_column_reaches_above(column, part);
+/* Those from the floor up to `height`. */
+static inline BnRange bn_column_up_to(const BnColumn *column, double height) {
+    return (BnRange){column->floor.bounds.low.z - BN_TOL_SEAM, height};
+}
+
+/* Searches over or under the whole floor. */
+static inline BnPartSearch bn_column_search(const BnColumn *column, const BnColumnParts *parts,
+                                            BnRange heights) {
+    return bn_part_search(parts, bn_box_rect(column->floor.bounds), heights, 0);
+}
+
+/* Searches over or under one piece, from its `next_part` on. */
+static inline BnPartSearch bn_piece_search(const BnPiece *piece, const BnColumnParts *parts,
+                                           BnRange heights) {
+    return bn_part_search(parts, piece->rect, heights, piece->next_part);
 }
 
 static inline BnField bn_lowered(BnField height, double bias) {

@@ -3,8 +3,7 @@
  * piece becomes a cell, and neighbours with equal values are merged. */
 #include "measure/cells/cut.h"
 
-#include <stdlib.h>
-
+#include "base/sort.h"
 #include "geom/merge.h"
 #include "measure/cells/buried.h"
 #include "measure/cells/flush.h"
@@ -52,22 +51,24 @@ static void add_volume(Cutter *cutter, const BnVolume *volume, int order) {
     }
 }
 
-static int lowest_first(const void *first, const void *second) {
-    const BnColumnPart *a = first, *b = second;
-    if (a->bounds.low.z != b->bounds.low.z) return a->bounds.low.z < b->bounds.low.z ? -1 : 1;
-    if (a->order != b->order) return a->order - b->order;
-    return (a->face > b->face) - (a->face < b->face); /* within one volume's array */
+static int *order_lowest_first(const BnColumnParts *parts, BnArena *arena) {
+    double *heights = BN_NEW(arena, double, parts->count);
+    for (int i = 0; i < parts->count; i++) heights[i] = parts->at[i].bounds.low.z;
+    return bn_sort_indices(heights, parts->count, arena);
 }
 
-static void sort_lowest_first(BnColumnParts *parts) {
-    if (parts->count > 1) qsort(parts->at, (size_t)parts->count, sizeof *parts->at, lowest_first);
+static void sort_lowest_first(BnColumnParts *parts, BnArena *arena) {
+    if (parts->count < 2) return;
+    BnArenaMark mark = bn_arena_mark(arena);
+    const int *order = order_lowest_first(parts, arena);
+    const BnColumnPart *unsorted = BN_COPY(arena, parts->at, parts->count);
+    for (int i = 0; i < parts->count; i++) parts->at[i] = unsorted[order[i]];
+    bn_arena_rewind(arena, mark);
 }
 
-static const double *highest_so_far(const BnColumnParts *parts, BnArena *arena) {
-    double *heights = BN_NEW(arena, double, parts->count), highest = -INFINITY;
-    for (int i = 0; i < parts->count; i++)
-        heights[i] = highest = bn_max(highest, parts->at[i].bounds.high.z);
-    return heights;
+static void index_parts(const Cutter *cutter, BnColumnParts *parts) {
+    parts->index = bn_box_index_build(parts->at, parts->count, sizeof *parts->at, cutter->rect,
+                                      cutter->scratch);
 }
 
 static BnSource source_of(const BnVolume *volume) {
@@ -75,20 +76,25 @@ static BnSource source_of(const BnVolume *volume) {
     return volume->kind == BN_ELEMENT_ROOM ? BN_SOURCE_ROOM : volume->source;
 }
 
-static void add_cells(Cutter *cutter, BnColumnPart floor, const BnPiece *piece) {
-    BnCell cell = {.floor = floor.face->height,
-                   .ceiling = piece->ceiling,
-                   .water = piece->water,
-                   .face_range = {floor.face->bounds.low.z, floor.face->bounds.high.z},
-                   .travel_cost = piece->travel_cost,
-                   .platform_hash = piece->platform_hash,
-                   .source = (uint8_t)source_of(floor.volume),
-                   .liquid = (uint8_t)piece->liquid,
-                   .steep = bn_is_too_steep(floor.face->height.gradient),
-                   .platform = floor.volume && floor.volume->kind == BN_ELEMENT_PLATFORM};
-    for (BnPolygon shape = piece->shape; shape.count;) {
-        cell.shape = bn_polygon_take_part(&shape, cutter->scratch);
-        BN_PUSH(cutter->scratch, cutter->cells, cell);
+static void add_cells(Cutter *cutter, const BnColumnPart *floor) {
+    const BnSurface *face = floor->face;
+    BnCell plain = {.floor = face->height,
+                    .face_range = {face->bounds.low.z, face->bounds.high.z},
+                    .source = (uint8_t)source_of(floor->volume),
+                    .steep = bn_is_too_steep(face->height.gradient),
+                    .platform = floor->volume && floor->volume->kind == BN_ELEMENT_PLATFORM};
+    for (int i = 0; i < cutter->pieces.list.count; i++) {
+        const BnPiece *piece = &cutter->pieces.list.at[i];
+        for (BnPolygon shape = piece->shape; shape.count;) {
+            BN_PUSH(cutter->scratch, cutter->cells, plain);
+            BnCell *cell = &cutter->cells.at[cutter->cells.count - 1];
+            cell->shape = bn_polygon_take_part(&shape, cutter->scratch);
+            cell->ceiling = piece->ceiling;
+            cell->water = piece->water;
+            cell->travel_cost = piece->travel_cost;
+            cell->platform_hash = piece->platform_hash;
+            cell->liquid = (uint8_t)piece->liquid;
+        }
     }
 }
 
@@ -107,25 +113,23 @@ static void cut_column(const BnBlockParts *block_parts, BnColumnPart floor, doub
 
 static void cut_floor(Cutter *cutter, BnColumnPart floor) {
     const BnSurface *face = floor.face;
-    BnPolygon shape = bn_polygon_of_rect(cutter->rect, BN_NEW(cutter->scratch, BnVec2, 4));
-    shape =
-        bn_polygon_carve(shape, face->outline, face->n_lines, BN_TOL_CUT, cutter->scratch, NULL);
-    if (!shape.count) return;
-    BnRect rect = bn_polygon_rect(shape);
-    BnRange range = bn_polygon_range(shape, face->height);
-    floor.bounds = (BnBox){bn_with_z(rect.low, range.low), bn_with_z(rect.high, range.high)};
     BnPieces *pieces = &cutter->pieces;
-    pieces->list.count = 0;
-    BN_PUSH(cutter->scratch, pieces->list,
-            (BnPiece){.shape = shape,
-                      .rect = rect,
-                      .ceiling = bn_field_constant(BN_VOID_HEIGHT),
-                      .highest_ceiling = BN_VOID_HEIGHT,
-                      .water = face->height,
-                      .travel_cost = 1});
+    BnPiece *piece = pieces->list.at;
+    if (!bn_piece_set_face(piece, face, cutter->rect, pieces)) return;
+    pieces->list.count = 1;
+    piece->ceiling = bn_field_constant(BN_VOID_HEIGHT);
+    piece->highest_ceiling = BN_VOID_HEIGHT;
+    piece->water = face->height;
+    piece->travel_cost = 1;
+    piece->platform_hash = 0;
+    piece->liquid = BN_LIQUID_NONE;
+    piece->marked = false;
+    BnRange range = bn_polygon_range(piece->shape, face->height);
+    floor.bounds =
+        (BnBox){bn_with_z(piece->rect.low, range.low), bn_with_z(piece->rect.high, range.high)};
     double bias = floor.volume ? cutter->block_parts.biases[floor.order] : 0;
     cut_column(&cutter->block_parts, floor, bias, pieces);
-    for (int i = 0; i < pieces->list.count; i++) add_cells(cutter, floor, &pieces->list.at[i]);
+    if (pieces->list.count) add_cells(cutter, &floor);
 }
 
 /* Cuts an imaginary floor far beneath the whole world. Without it, a leak downwards would have no
@@ -155,38 +159,67 @@ static Cutter cutter_of(BnRect rect, const BnVolume *const *volumes, int n_volum
                      .block_parts.carved = carved,
                      .pieces = {.region = BN_NEW(scratch, BnRegion, 1), .arena = scratch},
                      .scratch = scratch};
+    BnBlockParts *parts = &cutter.block_parts;
+    BN_RESERVE(scratch, cutter.pieces.list, 64);
+    BN_RESERVE(scratch, cutter.cells, 4 * n_volumes + 8);
+    BN_RESERVE(scratch, cutter.floors, n_volumes + n_volumes / 4);
+    BN_RESERVE(scratch, parts->ceilings, n_volumes + n_volumes / 4);
+    BN_RESERVE(scratch, parts->solids, n_volumes);
     for (int i = 0; i < n_volumes; i++) add_volume(&cutter, volumes[i], i);
-    sort_lowest_first(&cutter.block_parts.ceilings);
-    sort_lowest_first(&cutter.block_parts.liquids);
-    cutter.block_parts.highest_so_far = highest_so_far(&cutter.block_parts.ceilings, scratch);
+    sort_lowest_first(&parts->ceilings, scratch);
+    sort_lowest_first(&parts->liquids, scratch);
+    BnColumnParts *lists[] = {&cutter.floors, &parts->solids,  &parts->platforms,
+                              &parts->rooms,  &parts->liquids, &parts->ceilings};
+    for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) index_parts(&cutter, lists[i]);
     cutter.block_parts.biases = bn_find_biases(&cutter.floors, n_volumes, scratch);
     return cutter;
 }
 
+static BnBoxIndex index_floors(BnBlock block, BnArena *arena) {
+    BnBox *bounds = BN_NEW(arena, BnBox, block.n_cells);
+    for (int i = 0; i < block.n_cells; i++) {
+        const BnCell *cell = &block.cells[i];
+        BnRange heights = bn_polygon_range(cell->shape, cell->floor);
+        bounds[i] = (BnBox){bn_with_z(cell->rect.low, heights.low),
+                            bn_with_z(cell->rect.high, heights.high)};
+    }
+    return bn_box_index_build(bounds, block.n_cells, sizeof *bounds, block.rect, arena);
+}
+
 /* Whether a hairline cell is only the rim of a floor beside it. */
-static bool continues_floor(const BnCell *hairline, const BnCell *cells, int count) {
+static bool continues_floor(const BnCell *hairline, const BnCell *cells, const BnBoxIndex *floors) {
     BnVec2 at = bn_polygon_centre(hairline->shape);
     BnRect near = bn_rect_grown((BnRect){at, at}, BN_TOL_SEAM);
-    for (const BnCell *cell = cells; cell < cells + count; cell++)
+    BnVec3 centre = bn_with_z(at, bn_field_at(hairline->floor, at));
+    BnVec3 margin = {1, 1, 1}; /* u: more than a seam, and than ground rises across one */
+    BnBoxSearch search =
+        bn_box_search(floors, (BnBox){bn_sub3(centre, margin), bn_add3(centre, margin)}, 0);
+    for (int i; (i = bn_box_search_next(&search)) >= 0;) {
+        const BnCell *cell = &cells[i];
         if (bn_rects_meet(cell->rect, near) && !cell->hairline && bn_cell_is_ground(cell) &&
             fabs(bn_field_at(bn_field_sub(cell->floor, hairline->floor), at)) < BN_TOL_SEAM &&
             bn_polygon_outside(cell->shape, at) < BN_TOL_SEAM)
             return true;
+    }
     return false;
 }
 
 /* Copies the first `count` cells out of scratch memory. */
 static BnBlock keep_cells(const Cutter *cutter, int count, BnArena *arena) {
     BnCell *cells = bn_polygons_pack(cutter->cells.at, count, sizeof *cells, arena);
+    BnBlock block = {cutter->rect, cells, count};
+    bool has_hairline = false;
     for (int i = 0; i < count; i++) {
         cells[i].rect = bn_polygon_rect(cells[i].shape);
-        cells[i].hairline = bn_polygon_is_thinner(cells[i].shape, BN_TOL_HAIRLINE);
+        has_hairline |= cells[i].hairline = bn_polygon_is_thinner(cells[i].shape, BN_TOL_HAIRLINE);
     }
+    if (!has_hairline) return block;
     /* Any other is the bottom of a crack, or a lip on a wall, which would serve as a step up it. */
+    BnBoxIndex floors = index_floors(block, cutter->scratch);
     for (BnCell *cell = cells; cell < cells + count; cell++)
-        if (cell->hairline && bn_cell_is_ground(cell) && !continues_floor(cell, cells, count))
+        if (cell->hairline && bn_cell_is_ground(cell) && !continues_floor(cell, cells, &floors))
             cell->source = BN_SOURCE_NONE;
-    return (BnBlock){cutter->rect, cells, count};
+    return block;
 }
 
 BnBlock bn_cut_block(BnRect rect, const BnVolume *const *volumes, int n_volumes, bool carved,
@@ -194,8 +227,9 @@ BnBlock bn_cut_block(BnRect rect, const BnVolume *const *volumes, int n_volumes,
     BnArenaMark mark = bn_arena_mark(scratch);
     volumes = bn_weld_sides(rect, volumes, n_volumes, carved, scratch);
     Cutter cutter = cutter_of(rect, volumes, n_volumes, carved, scratch);
-    for (int i = 0; i < cutter.floors.count; i++) cut_floor(&cutter, cutter.floors.at[i]);
+    const int *order = order_lowest_first(&cutter.floors, scratch);
     if (!carved) cut_abyss(&cutter);
+    for (int i = 0; i < cutter.floors.count; i++) cut_floor(&cutter, cutter.floors.at[order[i]]);
 
     int count = bn_merge(cutter.cells.at, cutter.cells.count, sizeof(BnCell), cells_alike, scratch);
     BnBlock block = keep_cells(&cutter, count, arena);
@@ -208,14 +242,13 @@ BnBlock bn_cut_block(BnRect rect, const BnVolume *const *volumes, int n_volumes,
 static void start_from(Cutter *cutter, const BnCell *cell, BnPolygon shape) {
     cutter->pieces.list.count = 0;
     BN_PUSH(cutter->scratch, cutter->pieces.list,
-            (BnPiece){.shape = shape,
-                      .rect = bn_polygon_rect(shape),
-                      .ceiling = cell->ceiling,
+            (BnPiece){.ceiling = cell->ceiling,
                       .highest_ceiling = bn_polygon_range(shape, cell->ceiling).high,
                       .water = cell->water,
                       .travel_cost = cutter->block_parts.rooms.count ? 1 : cell->travel_cost,
                       .platform_hash = cell->platform_hash,
                       .liquid = cell->liquid});
+    bn_piece_set_shape(cutter->pieces.list.at, shape);
 }
 
 /* Cuts part of an old cell again. The face that it came from is no longer known, so the cell's
@@ -236,8 +269,7 @@ static void recut_part(Cutter *cutter, const BnCell *cell, BnPolygon shape, bool
     start_from(cutter, cell, shape);
     cut_column(&cutter->block_parts, floor, bn_bias_to_win(&floor, &cutter->floors),
                &cutter->pieces);
-    for (int i = 0; i < cutter->pieces.list.count; i++)
-        add_cells(cutter, floor, &cutter->pieces.list.at[i]);
+    add_cells(cutter, &floor);
 }
 
 /* Marks the pieces that are flush with the top of a volume of this kind. */
@@ -246,7 +278,7 @@ static void mark_on_tops(Cutter *cutter, BnField floor, BnElementKind kind) {
     for (int i = 0; i < cutter->floors.count; i++) {
         const BnColumnPart *top = &cutter->floors.at[i];
         if (top->volume->kind != kind) continue;
-        bn_region_start(region, top->face->outline, top->face->n_lines);
+        bn_region_start(region, top->face);
         bn_region_above(region, top->face->height, floor, BN_FLUSH_ABOVE);
         bn_region_above(region, floor, top->face->height, BN_FLUSH_ABOVE);
         bn_pieces_mark(&cutter->pieces, bn_box_rect(top->bounds));
@@ -273,7 +305,7 @@ BnBlock bn_recut_block(BnBlock block, const BnVolume *const *volumes, int n_volu
                        const int **origins, BnArena *arena, BnArena *scratch) {
     BnArenaMark mark = bn_arena_mark(scratch);
     Cutter cutter = cutter_of(block.rect, volumes, n_volumes, false, scratch);
-    cutter.block_parts.platforms.count = 0;
+    cutter.block_parts.platforms = (BnColumnParts){0};
     BN_LIST(int) old = {0};
     for (int i = 0; i < block.n_cells; i++) {
         const BnCell *cell = &block.cells[i];

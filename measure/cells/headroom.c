@@ -34,21 +34,10 @@ static BnPiece *carve_under(const BnColumn *column, int index, const BnSurface *
     return bn_pieces_carve(column->pieces, index);
 }
 
-/* Binary search for the first ceiling that is not wholly below the floor. */
-static int first_reaching(const BnColumn *column) {
-    const double *highest = column->block_parts->highest_so_far;
-    int first = 0;
-    for (int count = column->block_parts->ceilings.count; count > 1; count -= count / 2)
-        first += highest[first + count / 2 - 1] < column->floor.bounds.low.z - BN_TOL_FLUSH
-                     ? count / 2
-                     : 0;
-    return first;
-}
-
 /* Sets the region to where an underside is over the floor. Where a solid's top has given way to the
  * floor (flush.h), its underside must too, or the air over it would have no cell. */
 static void find_overhang(const BnColumn *column, const BnColumnPart *part) {
-    bn_region_start(column->region, part->face->outline, part->face->n_lines);
+    bn_region_start(column->region, part->face);
     bn_region_above(column->region, part->face->height, column->height, BN_FLUSH_BELOW);
     if (column->block_parts->biases[part->order] <= column->bias) return;
     for (int i = 0; i < part->volume->n_tops; i++)
@@ -56,42 +45,46 @@ static void find_overhang(const BnColumn *column, const BnColumnPart *part) {
             bn_column_narrow_to_higher(column, part, &part->volume->tops[i]);
 }
 
-static void lower_ceilings(const BnColumn *column) {
+/* The parts that are cut off the piece go on from the next underside. */
+static void lower_ceiling(const BnColumn *column, int index) {
     const BnColumnParts *ceilings = &column->block_parts->ceilings;
-    BnPieces *pieces = column->pieces;
-    int settled = 0; /* finished pieces, which are moved to the front of the list */
-    for (int i = first_reaching(column); i < ceilings->count && settled < pieces->list.count; i++) {
-        const BnColumnPart *part = &ceilings->at[i];
-        if (!bn_column_reaches_above(column, part) || part->volume == column->floor.volume)
-            continue;
-        for (int k = settled, count = pieces->list.count; k < count; k++) {
-            BnPiece *piece = &pieces->list.at[k];
-            if (piece->highest_ceiling <= part->bounds.low.z) {
-                BnPiece done = *piece;
-                *piece = pieces->list.at[settled];
-                pieces->list.at[settled++] = done;
-            } else if (bn_rects_overlap(piece->rect, bn_box_rect(part->bounds))) {
-                find_overhang(column, part);
-                piece = carve_under(column, k, part->face);
-                if (piece) set_ceiling(piece, part->face->height);
-            }
-        }
+    BnPiece *piece = &column->pieces->list.at[index];
+    BnPartSearch search =
+        bn_piece_search(piece, ceilings, bn_column_up_to(column, piece->highest_ceiling));
+    for (const BnColumnPart *part; (part = bn_next_part(&search));) {
+        if (piece->highest_ceiling <= part->bounds.low.z) return;
+        if (part->volume == column->floor.volume) continue;
+        find_overhang(column, part);
+        piece->next_part = (int)(part - ceilings->at) + 1;
+        BnPiece *under = carve_under(column, index, part->face);
+        if (!under) continue;
+        piece = under;
+        set_ceiling(piece, part->face->height);
+        if (piece->highest_ceiling <= part->bounds.low.z) return;
+        search = bn_piece_search(piece, ceilings, bn_column_up_to(column, piece->highest_ceiling));
     }
+}
+
+static void lower_ceilings(const BnColumn *column) {
+    bn_pieces_rewind(column->pieces);
+    for (int i = 0; i < column->pieces->list.count; i++) lower_ceiling(column, i);
 }
 
 /* Splits the floor along the outlines of the platforms over it. No measurement changes, but portals
  * join only edges that coincide, so the floor needs an edge under each of a platform's. */
 static void outline_platforms(const BnColumn *column) {
     const BnColumnParts *platforms = &column->block_parts->platforms;
-    for (int i = 0; i < platforms->count; i++) {
-        const BnColumnPart *part = &platforms->at[i];
-        if (!bn_column_reaches_above(column, part) || part->volume == column->floor.volume)
-            continue;
-        uint32_t mark = ((uint32_t)i + 1) * 0x9e3779b1;
+    double highest = -INFINITY;
+    for (int i = 0; i < column->pieces->list.count; i++)
+        highest = bn_max(highest, column->pieces->list.at[i].highest_ceiling);
+    BnPartSearch search = bn_column_search(column, platforms, bn_column_up_to(column, highest));
+    for (const BnColumnPart *part; (part = bn_next_part(&search));) {
+        if (part->volume == column->floor.volume) continue;
+        uint32_t mark = (uint32_t)(part - platforms->at + 1) * 0x9e3779b1;
         for (int k = 0, count = column->pieces->list.count; k < count; k++) {
             if (!bn_rects_overlap(column->pieces->list.at[k].rect, bn_box_rect(part->bounds)))
                 continue;
-            bn_region_start(column->region, part->face->outline, part->face->n_lines);
+            bn_region_start(column->region, part->face);
             if (column->floor.volume) bn_column_narrow_to_higher(column, part, part->face);
             BnPiece *piece = carve_under(column, k, part->face);
             if (piece) piece->platform_hash += mark ^ mark >> 15;
@@ -102,5 +95,5 @@ static void outline_platforms(const BnColumn *column) {
 void bn_find_ceilings(const BnColumn *column) {
     if (column->block_parts->carved) find_rock_ceilings(column);
     lower_ceilings(column);
-    outline_platforms(column);
+    if (column->block_parts->platforms.count) outline_platforms(column);
 }

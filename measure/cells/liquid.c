@@ -11,7 +11,7 @@ static void apply_harmful_liquid(const BnColumn *column, const BnVolume *volume,
         if (!piece->liquid || piece->liquid >= volume->liquid ||
             !bn_rects_overlap(piece->rect, bn_box_rect(top->bounds)))
             continue;
-        bn_region_start(column->region, top->outline, top->n_lines);
+        bn_region_start(column->region, top);
         bn_column_narrow_to_rising(column, volume, top, column->height);
         bn_column_narrow_to_resting(column, volume, piece->water);
         for (int k = 0; k < volume->n_bottoms; k++)
@@ -25,14 +25,20 @@ static void apply_harmful_liquid(const BnColumn *column, const BnVolume *volume,
 /* A piece's liquid is the most harmful one in its stack that a body there could touch. */
 void bn_find_liquids(const BnColumn *column) {
     const BnColumnParts *liquids = &column->block_parts->liquids;
+    if (!liquids->count) return;
+    BnPartSearch at_floor = bn_column_search(column, liquids, bn_column_at_floor(column));
+    if (!bn_next_part(&at_floor)) return;
     bn_column_raise_through_stack(column, liquids);
-    for (int i = 0; i < column->pieces->list.count; i++)
-        if (column->pieces->list.at[i].marked) column->pieces->list.at[i].liquid = BN_LIQUID_WATER;
-    for (int i = 0; i < liquids->count; i++) {
-        const BnVolume *volume = liquids->at[i].volume;
-        if (volume->liquid <= BN_LIQUID_WATER || !bn_column_reaches_above(column, &liquids->at[i]))
-            continue;
-        for (int k = 0; k < volume->n_tops; k++)
-            apply_harmful_liquid(column, volume, &volume->tops[k]);
+    double highest = -INFINITY;
+    BnPieces *pieces = column->pieces;
+    for (BnPiece *piece = pieces->list.at; piece < pieces->list.at + pieces->list.count; piece++) {
+        if (piece->marked) piece->liquid = BN_LIQUID_WATER;
+        if (piece->liquid)
+            highest = bn_max(highest, bn_polygon_range(piece->shape, piece->water).high);
     }
+    BnPartSearch search =
+        bn_column_search(column, liquids, bn_column_up_to(column, highest + BN_TOL_SEAM));
+    for (const BnColumnPart *part; (part = bn_next_part(&search));)
+        for (int k = 0; part->volume->liquid > BN_LIQUID_WATER && k < part->volume->n_tops; k++)
+            apply_harmful_liquid(column, part->volume, &part->volume->tops[k]);
 }

@@ -14,16 +14,21 @@ typedef struct BnPiece {
     double highest_ceiling, travel_cost;
     uint32_t platform_hash;
     BnLiquid liquid;
-    bool marked; /* a temporary flag of the step that is running */
+    int next_part; /* the first that the step that is running has yet to cut it by */
+    bool is_rect;  /* its shape is `rect`, and is no sliver */
+    bool marked;   /* a temporary flag of the step that is running */
 } BnPiece;
 
 enum { BN_REGION_MAX_LINES = 3 * BN_HULL_MAX_PLANES + 8 };
 
-/* A convex region of the XY plane: the intersection of half-planes. */
+/* A convex region of the XY plane: the part of an outline that is inside further half-planes. */
 typedef struct BnRegion {
-    BnLine lines[BN_REGION_MAX_LINES];
-    int count;
+    const BnLine *outline;
+    const BnBox *rect; /* bounds that have just that outline, or NULL */
+    int n_outline;
+    int count; /* of both kinds of line */
     bool empty;
+    BnLine lines[BN_REGION_MAX_LINES]; /* the further ones follow room for the outline's */
 } BnRegion;
 
 typedef struct BnPieces {
@@ -36,14 +41,50 @@ typedef struct BnPieces {
 /* The tie-break for two flush surfaces: whether the one named first counts as above the other. */
 typedef enum BnFlush { BN_FLUSH_BELOW = -1, BN_FLUSH_ABOVE = 1 } BnFlush;
 
-void bn_region_start(BnRegion *region, const BnLine *lines, int count);
+static inline void bn_region_start(BnRegion *region, const BnSurface *face) {
+    region->outline = face->outline;
+    region->rect = face->is_rect ? &face->bounds : NULL;
+    region->count = region->n_outline = face->n_lines;
+    region->empty = false;
+}
+
+static inline void bn_region_start_within_sides(BnRegion *region, const BnVolume *volume) {
+    region->outline = volume->sides;
+    region->rect = volume->is_rect ? &volume->bounds : NULL;
+    region->count = region->n_outline = volume->n_sides;
+    region->empty = false;
+}
+
+void bn_region_above_slope(BnRegion *region, BnField upper, BnField lower, BnFlush flush);
 
 /* Narrows a region to where `upper` is above `lower`. Swapping the two and negating `flush` gives
  * exactly the complement, so no point is claimed twice or left out. */
-void bn_region_above(BnRegion *region, BnField upper, BnField lower, BnFlush flush);
+static inline void bn_region_above(BnRegion *region, BnField upper, BnField lower, BnFlush flush) {
+    if (bn_dot2(upper.gradient, upper.gradient) + bn_dot2(lower.gradient, lower.gradient) > 0)
+        bn_region_above_slope(region, upper, lower, flush);
+    else
+        region->empty |= lower.base - upper.base >= flush * BN_TOL_FLUSH;
+}
 
 /* The same with no tolerance, so it is transitive. `tie` decides only between equal planes. */
-void bn_region_exactly_above(BnRegion *region, BnField upper, BnField lower, BnFlush tie);
+static inline void bn_region_exactly_above(BnRegion *region, BnField upper, BnField lower,
+                                           BnFlush tie) {
+    BnField depth = bn_field_sub(lower, upper);
+    if (bn_field_is_constant(depth))
+        region->empty |= (depth.base > 0) | ((depth.base == 0) & (tie == BN_FLUSH_BELOW));
+    else
+        region->lines[region->count++] = bn_line_below_zero(depth);
+}
+
+/* Sets `shape`, `rect` and `is_rect`. */
+void bn_piece_set_shape(BnPiece *piece, BnPolygon shape);
+void bn_piece_set_rect(BnPiece *piece, BnRect rect, BnArena *arena);
+
+/* Gives a piece the part of `rect` that is within a face's outline. False if there is none. */
+bool bn_piece_set_face(BnPiece *piece, const BnSurface *face, BnRect rect, BnPieces *pieces);
+
+/* Sets each piece's `next_part` to 0. */
+void bn_pieces_rewind(BnPieces *pieces);
 
 /* If a piece overlaps the region, shrinks it to the overlap, adds the other parts to the end of
  * the list, and returns it. Otherwise NULL. */

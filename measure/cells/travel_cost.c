@@ -4,10 +4,12 @@
 
 void bn_find_travel_costs(const BnColumn *column) {
     const BnColumnParts *rooms = &column->block_parts->rooms;
-    for (int i = 0; i < rooms->count; i++) {
-        const BnVolume *room = rooms->at[i].volume;
-        if (room->travel_cost == 0 || !bn_column_meets_floor(column, &rooms->at[i])) continue;
-        bn_region_start(column->region, room->sides, room->n_sides);
+    if (!rooms->count) return;
+    BnPartSearch search = bn_column_search(column, rooms, bn_column_at_floor(column));
+    for (const BnColumnPart *part; (part = bn_next_part(&search));) {
+        const BnVolume *room = part->volume;
+        if (room->travel_cost == 0) continue;
+        bn_region_start_within_sides(column->region, room);
         for (int k = 0; k < room->n_tops; k++)
             bn_column_narrow_to_rising(column, room, &room->tops[k], column->height);
         bn_column_narrow_to_resting(column, room, column->height);

@@ -13,6 +13,7 @@ typedef struct BnSurface {
     BnBox bounds;
     const BnLine *outline; /* half-planes that bound it in the XY plane */
     int n_lines;
+    bool is_rect; /* the outline is that of its bounds */
 } BnSurface;
 
 typedef struct BnVolume {
@@ -21,10 +22,18 @@ typedef struct BnVolume {
     BnSource source;
     BnLiquid liquid;
     int n_sides, n_tops, n_bottoms;
+    int n_off_grid; /* the first of its sides: those for which bn_side_is_on_grid is false */
+    bool is_rect;   /* its sides are those of its bounds */
     double travel_cost;
     const BnLine *sides; /* the vertical faces */
     const BnSurface *tops, *bottoms;
 } BnVolume;
+
+/* Different lines of a grid this coarse are never near enough to weld. */
+static inline bool bn_side_is_on_grid(BnLine line) {
+    double steps = line.d / BN_TOL_SEAM;
+    return ((line.n.x == 0) | (line.n.y == 0)) & (steps == (double)(int64_t)steps);
+}
 
 /* An element's own volume, followed by its bounding box if it blocks that (`box_footprint`). */
 typedef struct BnElementVolumes {

@@ -1,28 +1,58 @@
 /* Locates points by scanning the cells of the blocks that are near them. */
 #include "measure/portals/locate.h"
 
-/* A scan of the cells whose bounds are within a margin of a point. */
+/* A scan of the cells whose bounds are within a margin of a point. It may pass over those that are
+ * outside a range of heights. */
 typedef struct Scan {
     const BnSpace *space;
     BnRect area;
+    BnRange heights;
     int block, next;
     int index; /* of the cell last returned */
 } Scan;
 
-static Scan scan_near(const BnSpace *space, BnVec2 at, double margin) {
+static Scan scan_within(const BnSpace *space, BnVec2 at, double margin, BnRange heights) {
     BnRect area = bn_rect_grown((BnRect){at, at}, margin);
-    return (Scan){space, area, bn_index_next(&space->index, area, 0), 0, -1};
+    return (Scan){space, area, heights, bn_index_next(&space->index, area, 0), 0, -1};
+}
+
+static Scan scan_near(const BnSpace *space, BnVec3 point, double margin) {
+    /* u. A slope's height beside a cell is not among those of the cell. */
+    const double slack = 64;
+    return scan_within(space, bn_xy(point), margin, (BnRange){point.z - slack, point.z + slack});
+}
+
+/* The first cell at or after `first` that the scan wants, or -1. */
+static int next_in_block(const Scan *scan, const BnSpaceBlock *block, int first) {
+    for (int run = first / BN_CELLS_IN_RUN; first < block->block.n_cells; run++) {
+        BnBox bounds = block->portals.runs[run];
+        int end = (run + 1) * BN_CELLS_IN_RUN;
+        if (end > block->block.n_cells) end = block->block.n_cells;
+        if ((bounds.low.z <= scan->heights.high) & (bounds.high.z >= scan->heights.low) &
+            bn_rects_meet(bn_box_rect(bounds), scan->area))
+            for (int i = first; i < end; i++)
+                if (bn_rects_meet(block->block.cells[i].rect, scan->area)) return i;
+        first = end;
+    }
+    return -1;
+}
+
+/* Then the area meets no other block. */
+static bool is_well_within(BnRect area, BnRect block) {
+    return (area.low.x > block.low.x) & (area.low.y > block.low.y) & (area.high.x < block.high.x) &
+           (area.high.y < block.high.y);
 }
 
 static const BnCell *next_cell(Scan *scan) {
     for (; scan->block >= 0; scan->next = 0) {
         const BnSpaceBlock *block = &scan->space->blocks[scan->block];
-        for (int i = scan->next; i < block->block.n_cells; i++) {
-            if (!bn_rects_meet(block->block.cells[i].rect, scan->area)) continue;
-            scan->next = i + 1;
-            scan->index = block->first_cell + i;
-            return &block->block.cells[i];
+        int found = next_in_block(scan, block, scan->next);
+        if (found >= 0) {
+            scan->next = found + 1;
+            scan->index = block->first_cell + found;
+            return &block->block.cells[found];
         }
+        if (is_well_within(scan->area, block->block.rect)) break;
         scan->block = bn_index_next(&scan->space->index, scan->area, scan->block + 1);
     }
     return NULL;
@@ -44,7 +74,7 @@ int bn_space_locate(const BnSpace *space, BnVec3 point) {
     int nearest = -1;
     double least = BN_TOL_SEAM;
     bool in_hairline = false;
-    Scan scan = scan_near(space, bn_xy(point), BN_TOL_SEAM);
+    Scan scan = scan_near(space, point, BN_TOL_SEAM);
     for (const BnCell *cell; (cell = next_cell(&scan));) {
         if (!spans(cell, point, -BN_TOL_FLUSH)) continue;
         double distance = distance_to(cell, bn_xy(point));
@@ -57,14 +87,38 @@ int bn_space_locate(const BnSpace *space, BnVec3 point) {
     return in_hairline ? nearest : -1;
 }
 
+static bool holds(const BnCell *cell, BnVec3 point, double margin) {
+    BnVec2 at = bn_xy(point);
+    return bn_rects_meet(bn_rect_grown(cell->rect, BN_TOL_FLUSH), (BnRect){at, at}) &&
+           spans(cell, point, margin) && distance_to(cell, at) <= BN_TOL_FLUSH;
+}
+
 /* The lowest floor of the air at a point, or INFINITY if that is in a solid. */
 static double floor_of_air(const BnSpace *space, BnVec3 point, double margin) {
     double lowest = INFINITY;
-    Scan scan = scan_near(space, bn_xy(point), BN_TOL_FLUSH);
+    Scan scan = scan_near(space, point, BN_TOL_FLUSH);
     for (const BnCell *cell; (cell = next_cell(&scan));)
-        if (spans(cell, point, margin) && distance_to(cell, bn_xy(point)) <= BN_TOL_FLUSH)
+        if (holds(cell, point, margin))
             lowest = bn_min(lowest, bn_field_at(cell->floor, bn_xy(point)));
     return lowest;
+}
+
+/* Whether there is air just beside a point on all four sides, as far as there are blocks. */
+static bool has_air_all_round(const BnSpace *space, BnVec3 point) {
+    static const BnVec3 sides[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}};
+    bool has_air[4] = {false};
+    Scan scan = scan_near(space, point, BN_TOL_LIMIT + BN_TOL_FLUSH);
+    for (const BnCell *cell; (cell = next_cell(&scan));) {
+        for (int i = 0; i < 4; i++) {
+            BnVec3 beside = bn_along3(point, sides[i], BN_TOL_LIMIT);
+            has_air[i] = has_air[i] || holds(cell, beside, 0);
+        }
+    }
+    for (int i = 0; i < 4; i++) {
+        BnVec2 beside = bn_xy(bn_along3(point, sides[i], BN_TOL_LIMIT));
+        if (!has_air[i] && bn_index_meets(&space->index, (BnRect){beside, beside})) return false;
+    }
+    return true;
 }
 
 int bn_space_locate_in_air(const BnSpace *space, BnVec3 point) {
@@ -72,14 +126,8 @@ int bn_space_locate_in_air(const BnSpace *space, BnVec3 point) {
     if (index < 0) return -1;
     const BnCell *cell = bn_space_cell(space, index);
     if (!spans(cell, point, BN_TOL_LIMIT)) return -1;
-    if (bn_polygon_outside(cell->shape, bn_xy(point)) < -BN_TOL_LIMIT) return index;
-    static const BnVec3 sides[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}};
-    for (int i = 0; i < 4; i++) {
-        BnVec3 beside = bn_along3(point, sides[i], BN_TOL_LIMIT);
-        bool has_blocks = bn_index_meets(&space->index, (BnRect){bn_xy(beside), bn_xy(beside)});
-        if (has_blocks && floor_of_air(space, beside, 0) == INFINITY) return -1;
-    }
-    return index;
+    bool is_well_inside = bn_polygon_outside(cell->shape, bn_xy(point)) < -BN_TOL_LIMIT;
+    return is_well_inside || has_air_all_round(space, point) ? index : -1;
 }
 
 enum { MAX_BANKS = 16 };
@@ -95,7 +143,7 @@ static void find_banks(const BnSpace *space, const bool *inside, BnVec3 point, B
     BnVec2 at = bn_xy(point);
     double under = -INFINITY;
     int count = 0;
-    Scan scan = scan_near(space, at, BN_TOL_SEAM);
+    Scan scan = scan_within(space, at, BN_TOL_SEAM, (BnRange){-INFINITY, INFINITY});
     for (const BnCell *cell; (cell = next_cell(&scan));) {
         if (!inside[scan.index] || !bn_cell_is_ground(cell)) continue;
         BnVec2 nearest = bn_polygon_nearest(cell->shape, at);

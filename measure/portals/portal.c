@@ -1,9 +1,9 @@
-/* Finds portals. Sweep and prune along X lists the pairs of cells whose bounds touch. Their edges
- * are then matched: two that are collinear and opposed make a portal wherever each cell's ceiling
- * is above the other's floor. */
+/* Finds portals. A spatial index lists the pairs of cells whose bounds touch. Their edges are then
+ * matched: two that are collinear and opposed make a portal wherever each cell's ceiling is above
+ * the other's floor. Most pairs are level and meet along an axis, and take a short cut. */
 #include "measure/portals/portal.h"
 
-#include "base/sort.h"
+#include "geom/box_index.h"
 
 typedef struct Edge {
     BnVec2 start, direction;
@@ -13,14 +13,17 @@ typedef struct Edge {
 /* The direction of an edge's outward normal. The opposite of each is `^ 1`. */
 typedef enum Facing { EAST, WEST, NORTH, SOUTH, N_FACINGS } Facing;
 
-/* A cell, prepared for the sweep. */
+/* In place of an edge's index: no edge faces nearly that way; or one does, but it is not the only
+ * one, or does not run just along the bounds. */
+enum { NO_EDGE = -1, ASKEW = -2 };
+
 typedef struct Entry {
     BnBox bounds;
     const BnCell *cell;
-    const Edge *edges;
-    int index, neighbour;          /* as in BnPortal; `neighbour` is 0 for the block's own cells */
-    uint32_t outermost[N_FACINGS]; /* a bit for each edge that faces that way, at the bounds */
-    bool is_thin;
+    const Edge *edges;       /* NULL until they are needed */
+    int index, neighbour;    /* as in BnPortal; `neighbour` is 0 for the block's own cells */
+    int8_t axial[N_FACINGS]; /* the edge that faces each way */
+    bool is_thin, is_level;
 } Entry;
 
 typedef struct Found {
@@ -29,8 +32,7 @@ typedef struct Found {
 } Found;
 
 typedef struct Finder {
-    Entry *entries;
-    int n_entries;
+    BN_LIST(Entry) entries;
     BN_LIST(Found) found;
     BnArena *scratch;
 } Finder;
@@ -38,35 +40,49 @@ typedef struct Finder {
 /* u. The most by which the bounds of two cells overlap if they lie side by side. */
 #define MAX_OVERLAP (4 * BN_TOL_SHARED)
 
-static void note_facing(Entry *entry, BnSegment edge, int index) {
-    BnVec2 a = edge.a, b = edge.b;
-    BnRect core = bn_rect_grown(bn_box_rect(entry->bounds), -2 * MAX_OVERLAP);
-    entry->outermost[EAST] |= (uint32_t)((b.y > a.y) & (bn_max(a.x, b.x) > core.high.x)) << index;
-    entry->outermost[WEST] |= (uint32_t)((b.y < a.y) & (bn_min(a.x, b.x) < core.low.x)) << index;
-    entry->outermost[NORTH] |= (uint32_t)((b.x < a.x) & (bn_max(a.y, b.y) > core.high.y)) << index;
-    entry->outermost[SOUTH] |= (uint32_t)((b.x > a.x) & (bn_min(a.y, b.y) < core.low.y)) << index;
+static void find_axial_edges(Entry *entry) {
+    const double max_slant = 0.25; /* a tangent; more than between any two edges that can match */
+    BnRect rect = entry->cell->rect;
+    const double limits[N_FACINGS] = {rect.high.x, rect.low.x, rect.high.y, rect.low.y};
+    BnPolygon shape = entry->cell->shape;
+    for (int i = shape.count - 1, next = 0; i >= 0; next = i--) {
+        BnVec2 a = shape.points[i], b = shape.points[next];
+        double dx = fabs(b.x - a.x), dy = fabs(b.y - a.y), slant = bn_min(dx, dy);
+        if (slant > max_slant * bn_max(dx, dy)) continue;
+        bool is_across = dx > dy;
+        int facing = 2 * is_across + (b.x - a.x > b.y - a.y);
+        const double at[] = {a.x, a.y};
+        bool is_axial =
+            (slant == 0) & (at[is_across] == limits[facing]) & (entry->axial[facing] == NO_EDGE);
+        entry->axial[facing] = (int8_t)(is_axial ? i : ASKEW);
+    }
 }
 
-static void add_entry(Finder *finder, const BnCell *cell, int index, int neighbour, BnRect area) {
+static void add_entry(Finder *finder, const BnCell *cell, int index, int neighbour) {
     BnRect rect = bn_rect_grown(cell->rect, BN_TOL_SHARED);
-    if (!bn_rects_meet(rect, area)) return;
-    Edge *edges = BN_NEW(finder->scratch, Edge, cell->shape.count);
-    Entry *entry = &finder->entries[finder->n_entries++];
-    *entry = (Entry){
+    Entry entry = {
         .bounds = {bn_with_z(rect.low, bn_polygon_range(cell->shape, cell->floor).low),
                    bn_with_z(rect.high, bn_polygon_range(cell->shape, cell->ceiling).high)},
         .cell = cell,
-        .edges = edges,
         .index = index,
         .neighbour = neighbour,
-        .is_thin = bn_min(rect.high.x - rect.low.x, rect.high.y - rect.low.y) < BN_TOL_HAIRLINE};
-    for (int i = 0; i < cell->shape.count; i++) {
-        BnSegment edge = bn_polygon_edge(cell->shape, i);
+        .axial = {NO_EDGE, NO_EDGE, NO_EDGE, NO_EDGE},
+        .is_thin = bn_min(rect.high.x - rect.low.x, rect.high.y - rect.low.y) < BN_TOL_HAIRLINE,
+        .is_level = bn_field_is_constant(cell->floor) && bn_field_is_constant(cell->ceiling)};
+    BN_PUSH(finder->scratch, finder->entries, entry);
+    find_axial_edges(&finder->entries.at[finder->entries.count - 1]);
+}
+
+static void find_edges(Entry *entry, BnArena *arena) {
+    BnPolygon shape = entry->cell->shape;
+    Edge *edges = BN_NEW(arena, Edge, shape.count);
+    for (int i = 0; i < shape.count; i++) {
+        BnSegment edge = bn_polygon_edge(shape, i);
         double length = bn_distance2(edge.a, edge.b);
         BnVec2 direction = bn_scale2(bn_sub2(edge.b, edge.a), length > 0 ? 1 / length : 0);
         edges[i] = (Edge){edge.a, direction, length};
-        note_facing(entry, edge, i);
     }
+    entry->edges = edges;
 }
 
 /* One cell's side of the interval that two edges share. Each array has a value for either end;
@@ -145,9 +161,10 @@ static void match_edges(Finder *finder, const Entry *a, int i, const Entry *b, i
     double cosine = bn_dot2(own.direction, other.direction), start = bn_dot2(own.direction, offset);
     BnRange along = {bn_max(0, start + cosine * other.length), bn_min(own.length, start)};
     if (bn_range_size(along) <= BN_TOL_SHARED) return;
-    double first = (along.low - start) / cosine, last = (along.high - start) / cosine;
     double apart = bn_cross2(own.direction, offset);
     double drift = bn_cross2(own.direction, other.direction);
+    if (fabs(apart) > fabs(drift) * other.length + 2 * BN_TOL_SHARED) return;
+    double first = (along.low - start) / cosine, last = (along.high - start) / cosine;
     double gaps[] = {apart + drift * first, apart + drift * last};
     if (fabs(gaps[0]) > BN_TOL_SHARED || fabs(gaps[1]) > BN_TOL_SHARED) {
         /* The tip of a wedge between them is too thin to be a cell, so they touch along it. */
@@ -170,8 +187,10 @@ static void match_edges(Finder *finder, const Entry *a, int i, const Entry *b, i
 }
 
 /* `own` and `other` have a bit for each edge that is to be tried. */
-static void match_some(Finder *finder, const Entry *a, uint32_t own, const Entry *b,
-                       uint32_t other) {
+static void match_some(Finder *finder, Entry *a, uint32_t own, Entry *b, uint32_t other) {
+    if (!own || !other) return;
+    if (!a->edges) find_edges(a, finder->scratch);
+    if (!b->edges) find_edges(b, finder->scratch);
     const double facing = -0.99; /* a cosine; the distance between the edges then decides */
     for (; own; own &= own - 1) {
         int i = __builtin_ctz(own);
@@ -183,45 +202,108 @@ static void match_some(Finder *finder, const Entry *a, uint32_t own, const Entry
     }
 }
 
-static uint32_t all_edges(const Entry *entry) {
-    return UINT32_MAX >> (BN_POLYGON_MAX_POINTS - entry->cell->shape.count);
+/* A bit for each edge of `own`, but for those along its bounds that no edge of `other` is near.
+ * `overlaps` are how far the bounds of `own` reach past those of `other`, for each way it faces. */
+static inline uint32_t edges_to_try(const Entry *own, const Entry *other,
+                                    const double overlaps[N_FACINGS]) {
+    uint32_t edges = UINT32_MAX >> (BN_POLYGON_MAX_POINTS - own->cell->shape.count);
+    for (int facing = 0; facing < N_FACINGS; facing++) {
+        int opposite = other->axial[facing ^ 1];
+        bool is_clear =
+            (opposite == NO_EDGE) | ((opposite >= 0) & (overlaps[facing] > MAX_OVERLAP));
+        edges &= ~((uint32_t)(is_clear & (own->axial[facing] >= 0)) << (own->axial[facing] & 31));
+    }
+    return edges;
 }
 
-/* `a` starts no further east than `b`. Mostly their bounds only touch along one side, and then just
- * the outermost edges on that side need be tried. */
-static void match_cells(Finder *finder, const Entry *a, const Entry *b) {
-    bool east = a->bounds.high.x - b->bounds.low.x < MAX_OVERLAP;
-    bool north = a->bounds.high.y - b->bounds.low.y < MAX_OVERLAP;
-    bool south = b->bounds.high.y - a->bounds.low.y < MAX_OVERLAP;
-    Facing facing = north * NORTH | south * SOUTH;
-    if (a->is_thin | b->is_thin | !(east | north | south))
-        match_some(finder, a, all_edges(a), b, all_edges(b));
-    else if (east != (north | south))
-        match_some(finder, a, a->outermost[facing], b, b->outermost[facing ^ 1]);
+/* Where an edge that runs along an axis starts and ends on it. */
+static inline BnVec2 ends_of(const Entry *entry, int index, bool is_across) {
+    BnSegment edge = bn_polygon_edge(entry->cell->shape, index);
+    const double ends[2][2] = {{edge.a.y, edge.b.y}, {edge.a.x, edge.b.x}};
+    return (BnVec2){ends[is_across][0], ends[is_across][1]};
 }
 
-static void sweep(Finder *finder) {
-    int count = finder->n_entries;
-    double *west = BN_NEW(finder->scratch, double, count);
-    for (int i = 0; i < count; i++) west[i] = finder->entries[i].bounds.low.x;
-    const int *order = bn_sort_indices(west, count, finder->scratch);
-    BnBox *bounds = BN_NEW(finder->scratch, BnBox, count);
-    for (int i = 0; i < count; i++) bounds[i] = finder->entries[order[i]].bounds;
-    int *touching = BN_NEW(finder->scratch, int, count);
-    for (int i = 0; i < count; i++) {
-        BnBox a = bounds[i];
-        int n_touching = 0;
-        /* Listed without a branch, which would often be mispredicted. */
-        for (int j = i + 1; j < count && bounds[j].low.x <= a.high.x; j++) {
-            const BnBox *b = &bounds[j];
-            touching[n_touching] = order[j];
-            n_touching += (bn_max(a.low.y, b->low.y) <= bn_min(a.high.y, b->high.y)) &
-                          (a.low.z < b->high.z) & (b->low.z < a.high.z);
+static inline void add_axial_portal(Finder *finder, const Entry *from, int edge, BnVec2 ends,
+                                    const Entry *to, BnRange shared, bool passes_air) {
+    if (from->neighbour) return;
+    BnRange fractions = bn_range_between(fabs(shared.low - ends.x) / fabs(ends.y - ends.x),
+                                         fabs(shared.high - ends.x) / fabs(ends.y - ends.x));
+    BnPortal portal = {fractions, to->index, (uint16_t)to->neighbour, (uint8_t)edge, passes_air};
+    BN_PUSH(finder->scratch, finder->found, (Found){portal, from->index});
+}
+
+/* For cells that lie on either side of a line along an axis, with an edge each on it or none. */
+static void match_axial(Finder *finder, Entry *a, Entry *b, Facing facing) {
+    int i = a->axial[facing], j = b->axial[facing ^ 1];
+    if ((i == NO_EDGE) | (j == NO_EDGE)) return;
+    BnVec2 own = ends_of(a, i, facing >= NORTH), other = ends_of(b, j, facing >= NORTH);
+    BnRange shared =
+        bn_range_common(bn_range_between(own.x, own.y), bn_range_between(other.x, other.y));
+    if (bn_range_size(shared) <= BN_TOL_SHARED) return;
+    if (!(a->is_level & b->is_level)) {
+        match_some(finder, a, 1U << i, b, 1U << j);
+        return;
+    }
+    BnBox first = a->bounds, second = b->bounds;
+    if (bn_min(first.high.z - second.low.z, second.high.z - first.low.z) < BN_TOL_SHARED) return;
+    double opening = bn_min(first.high.z, second.high.z) - bn_max(first.low.z, second.low.z);
+    bool passes_air = bn_min(bn_range_size(shared), opening) > BN_TOL_HAIRLINE;
+    add_axial_portal(finder, a, i, own, b, shared, passes_air);
+    add_axial_portal(finder, b, j, other, a, shared, passes_air);
+}
+
+static void match_cells(Finder *finder, Entry *a, Entry *b) {
+    const double overlaps[N_FACINGS] = {
+        a->bounds.high.x - b->bounds.low.x, b->bounds.high.x - a->bounds.low.x,
+        a->bounds.high.y - b->bounds.low.y, b->bounds.high.y - a->bounds.low.y};
+    double in_x = bn_min(overlaps[EAST], overlaps[WEST]);
+    double in_y = bn_min(overlaps[NORTH], overlaps[SOUTH]);
+    if (!(a->is_thin | b->is_thin)) {
+        if (bn_max(in_x, in_y) < MAX_OVERLAP) return; /* corner to corner */
+        int axis = 2 * (in_y < in_x), facing = axis + (overlaps[axis + 1] < overlaps[axis]);
+        if ((fabs(overlaps[facing] - 2 * BN_TOL_SHARED) < BN_TOL_ROUNDING) &
+            (a->axial[facing] != ASKEW) & (b->axial[facing ^ 1] != ASKEW)) {
+            match_axial(finder, a, b, (Facing)facing);
+            return;
         }
-        const Entry *own = &finder->entries[order[i]];
-        for (int k = 0; k < n_touching; k++)
-            if (!(own->neighbour && finder->entries[touching[k]].neighbour))
-                match_cells(finder, own, &finder->entries[touching[k]]);
+    }
+    const double opposite[] = {overlaps[WEST], overlaps[EAST], overlaps[SOUTH], overlaps[NORTH]};
+    uint32_t own = edges_to_try(a, b, overlaps), other = edges_to_try(b, a, opposite);
+    /* The blocks on both sides of a border must take the two in one order, to round alike. */
+    if (b->bounds.low.x != a->bounds.low.x ? b->bounds.low.x < a->bounds.low.x
+                                           : b->bounds.low.y < a->bounds.low.y)
+        match_some(finder, b, other, a, own);
+    else
+        match_some(finder, a, own, b, other);
+}
+
+/* The block's own cells are the first entries. */
+static void match_touching(Finder *finder, const BnBlock *block) {
+    Entry *entries = finder->entries.at;
+    BnBoxIndex index = bn_box_index_build(entries, finder->entries.count, sizeof *entries,
+                                          block->rect, finder->scratch);
+    int *touching = BN_NEW(finder->scratch, int, finder->entries.count);
+    for (int i = 0; i < block->n_cells; i++) {
+        BnBox a = entries[i].bounds;
+        BnBoxSearch search = bn_box_search(&index, a, i + 1);
+        int count = 0;
+        /* Listed without a branch, which would often be mispredicted. */
+        for (int k; (k = bn_box_search_next(&search)) >= 0;) {
+            const BnBox *b = &entries[k].bounds;
+            touching[count] = k;
+            count += (bn_max(a.low.x, b->low.x) <= bn_min(a.high.x, b->high.x)) &
+                     (bn_max(a.low.y, b->low.y) <= bn_min(a.high.y, b->high.y)) &
+                     (a.low.z < b->high.z) & (b->low.z < a.high.z);
+        }
+        for (int k = 0; k < count; k++) match_cells(finder, &entries[i], &entries[touching[k]]);
+    }
+}
+
+static void bound_runs(const Finder *finder, int n_cells, BnBox *runs) {
+    for (int i = 0; i < n_cells; i++) {
+        BnBox bounds = finder->entries.at[i].bounds, *run = &runs[i / BN_CELLS_IN_RUN];
+        *run =
+            i % BN_CELLS_IN_RUN ? bn_box_with(bn_box_with(*run, bounds.low), bounds.high) : bounds;
     }
 }
 
@@ -229,26 +311,33 @@ static void sweep(Finder *finder) {
 static BnPortals group_by_cell(const Finder *finder, int n_cells, BnArena *arena) {
     /* One allocation, so that an arena which holds nothing else wastes no space. */
     size_t index_size = ((size_t)n_cells + 1) * sizeof(int);
-    BnPortal *portals =
-        bn_arena_alloc(arena, (size_t)finder->found.count * sizeof *portals + index_size);
+    int n_runs = bn_count_runs(n_cells);
+    BnBox *runs =
+        bn_arena_alloc(arena, (size_t)n_runs * sizeof *runs +
+                                  (size_t)finder->found.count * sizeof(BnPortal) + index_size);
+    bound_runs(finder, n_cells, runs);
+    BnPortal *portals = (BnPortal *)(runs + n_runs);
     int *first = memset(portals + finder->found.count, 0, index_size);
     for (int i = 0; i < finder->found.count; i++) first[finder->found.at[i].owner]++;
     for (int i = 0; i < n_cells; i++) first[i + 1] += first[i];
     for (int i = finder->found.count - 1; i >= 0; i--)
         portals[--first[finder->found.at[i].owner]] = finder->found.at[i].portal;
-    return (BnPortals){portals, first};
+    return (BnPortals){portals, first, runs};
 }
 
 BnPortals bn_find_portals(const BnBlock *const *blocks, int n_blocks, BnArena *arena,
                           BnArena *scratch) {
     BnArenaMark mark = bn_arena_mark(scratch);
-    int capacity = 0;
-    for (int i = 0; i < n_blocks; i++) capacity += blocks[i]->n_cells;
-    Finder finder = {.entries = BN_NEW(scratch, Entry, capacity), .scratch = scratch};
-    for (int neighbour = 0; neighbour < n_blocks; neighbour++)
+    Finder finder = {.scratch = scratch};
+    BN_RESERVE(scratch, finder.entries, 2 * blocks[0]->n_cells + 32);
+    BN_RESERVE(scratch, finder.found, 7 * blocks[0]->n_cells + 32);
+    BnRect near = bn_rect_grown(blocks[0]->rect, BN_TOL_SHARED);
+    for (int i = 0; i < blocks[0]->n_cells; i++) add_entry(&finder, &blocks[0]->cells[i], i, 0);
+    for (int neighbour = 1; neighbour < n_blocks; neighbour++)
         for (int i = 0; i < blocks[neighbour]->n_cells; i++)
-            add_entry(&finder, &blocks[neighbour]->cells[i], i, neighbour, blocks[0]->rect);
-    sweep(&finder);
+            if (bn_rects_meet(blocks[neighbour]->cells[i].rect, near))
+                add_entry(&finder, &blocks[neighbour]->cells[i], i, neighbour);
+    match_touching(&finder, blocks[0]);
     BnPortals portals = group_by_cell(&finder, blocks[0]->n_cells, arena);
     bn_arena_rewind(scratch, mark);
     return portals;

@@ -12,10 +12,19 @@ typedef struct BnPortal {
     bool passes_air;    /* wider and taller than BN_TOL_HAIRLINE */
 } BnPortal;
 
+enum { BN_CELLS_IN_RUN = 16 };
+
+static inline int bn_count_runs(int n_cells) {
+    return (n_cells + BN_CELLS_IN_RUN - 1) / BN_CELLS_IN_RUN;
+}
+
 /* The portals of cell i are at[first[i]] up to at[first[i + 1]]. */
 typedef struct BnPortals {
     const BnPortal *at;
     const int *first;
+    /* The bounds of each run of cells, which finding portals gives at no cost. Cells come lowest
+     * first, so the search for a point passes over the other storeys a run at a time. */
+    const BnBox *runs;
 } BnPortals;
 
 /* Finds the portals of the cells of blocks[0]. The other blocks are those that touch it. The result

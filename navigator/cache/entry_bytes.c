@@ -145,6 +145,7 @@ static void code_entry(Serializer *serializer, BnEntry *entry) {
     switch (entry->kind) {
     case BN_ENTRY_BLOCK: code_block(serializer, &entry->block); break;
     case BN_ENTRY_PORTALS:
+        CODE_ARRAY(serializer, entry->portals.runs, bn_count_runs(entry->n_cells));
         CODE_ARRAY(serializer, entry->portals.first, entry->n_cells + 1);
         if (!serializer->failed)
             CODE_ARRAY(serializer, entry->portals.at, entry->portals.first[entry->n_cells]);

@@ -1,6 +1,7 @@
-/* Tests hulls, the carving and merging of polygons, and the spatial index. */
+/* Tests hulls, the carving and merging of polygons, and the spatial indices. */
 #include <glib.h>
 
+#include "geom/box_index.h"
 #include "geom/hull.h"
 #include "geom/index.h"
 #include "geom/merge.h"
@@ -141,6 +142,80 @@ START_TEST(the_index_finds_what_a_scan_finds) {
 }
 END_TEST
 
+/* On a grid, so that many only touch. Some lie outside the area that is indexed. */
+static BnBox random_box(GRand *random) {
+    BnVec3 low = {8 * g_rand_int_range(random, -4, 36), 8 * g_rand_int_range(random, -4, 36),
+                  8 * g_rand_int_range(random, -4, 36)};
+    BnVec3 size = {g_rand_double_range(random, 0.01, 60), 8 * g_rand_int_range(random, 1, 12),
+                   8 * g_rand_int_range(random, 0, 12)};
+    return (BnBox){low, bn_add3(low, size)};
+}
+
+START_TEST(the_box_index_finds_all_that_overlap_and_few_more) {
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
+    BnArena arena = {0};
+    int count = _i * _i * _i, n_overlapping = 0, n_found = 0;
+    BnBox *boxes = BN_NEW(&arena, BnBox, count);
+    for (int i = 0; i < count; i++) boxes[i] = random_box(random);
+    BnBoxIndex index =
+        bn_box_index_build(boxes, count, sizeof *boxes, (BnRect){{0, 0}, {256, 256}}, &arena);
+    for (int first = 0; first <= count; first += 1 + count / 50) {
+        BnBox box = random_box(random);
+        BnBoxSearch search = bn_box_search(&index, box, first);
+        int found = bn_box_search_next(&search), n_missed = 0;
+        for (int i = first; i < count; i++) {
+            bool overlaps = bn_rects_overlap(bn_box_rect(boxes[i]), bn_box_rect(box)) &&
+                            boxes[i].low.z < box.high.z && box.low.z < boxes[i].high.z;
+            n_overlapping += overlaps;
+            n_missed += overlaps && found != i;
+            n_found += found == i;
+            if (found == i) found = bn_box_search_next(&search);
+        }
+        ck_assert_int_eq(n_missed, 0);
+        ck_assert_int_eq(found, -1);
+    }
+    if (count > 100) ck_assert_int_lt(n_found, 3 * n_overlapping);
+    bn_arena_free(&arena);
+}
+END_TEST
+
+static double nearest_corner(const BnHull *hull, BnVec3 point) {
+    double least = INFINITY;
+    for (const BnHullFace *face = hull->faces; face < hull->faces + hull->n_faces; face++)
+        for (int i = 0; i < face->n_points; i++)
+            least = bn_min(least, bn_length3(bn_sub3(face->points[i], point)));
+    return least;
+}
+
+/* A box with a side missing at times, cut by planes of which some are vertical and some miss it. */
+START_TEST(caps_have_every_corner_of_the_whole_hull) {
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
+    BnPlane planes[9];
+    bn_box_planes(BOX, planes);
+    int count = 7 + _i % 3;
+    for (int i = 6; i < count; i++) {
+        BnVec3 n = {g_rand_double_range(random, -1, 1), g_rand_double_range(random, -1, 1),
+                    g_rand_boolean(random) ? 0 : g_rand_double_range(random, -1, 1)};
+        n = bn_scale3(n, 1 / bn_length3(n));
+        planes[i] = (BnPlane){n, bn_dot3(n, bn_box_centre(BOX)) + g_rand_int_range(random, -2, 14)};
+    }
+    if (_i % 4 == 0) planes[_i / 4 % 6] = planes[--count];
+    BnArena arena = {0};
+    BnHull whole, caps;
+    BnHullFault fault = bn_hull_build(planes, count, &arena, &whole);
+    ck_assert_int_eq(bn_hull_build_caps(planes, count, &arena, &caps), fault);
+    for (int f = 0; !fault && f < whole.n_faces; f++) {
+        ck_assert_int_eq(caps.n_faces, whole.n_faces);
+        ck_assert_int_eq(caps.faces[f].plane, whole.faces[f].plane);
+        for (int i = 0; i < whole.faces[f].n_points; i++)
+            ck_assert_double_lt(nearest_corner(&caps, whole.faces[f].points[i]), 1e-9);
+        for (int i = 0; i < caps.faces[f].n_points; i++)
+            ck_assert_double_lt(nearest_corner(&whole, caps.faces[f].points[i]), 1e-9);
+    }
+    bn_arena_free(&arena);
+}
+END_TEST
+
 Suite *test_suite(void) {
     TCase *tests = tcase_create("geom");
     tcase_add_test(tests, a_hull_leaves_out_repeated_and_redundant_planes);
@@ -150,5 +225,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, squares_merge_only_while_convex, 2, 5);
     tcase_add_loop_test(tests, no_short_edge_or_slit_hides_a_reflex_vertex, 0, 3);
     tcase_add_loop_test(tests, the_index_finds_what_a_scan_finds, 0, 12);
+    tcase_add_loop_test(tests, the_box_index_finds_all_that_overlap_and_few_more, 0, 11);
+    tcase_add_loop_test(tests, caps_have_every_corner_of_the_whole_hull, 0, 96);
     return suite_of(tests);
 }
