@@ -4,7 +4,8 @@
  *
  * Threads. Any thread may make any call on a world at any time, but for brushnav_world_free. A
  * change returns at once and is worked out on the world's own threads. Until all of it is ready,
- * queries are answered from the world as it was.
+ * queries are answered from the world as it was. Width is measured after that, while the world is
+ * idle. A probe measures what it lacks near its point, and a save or the fill all that is left.
  *
  * Owners. Arguments are borrowed for the call, unless it says that it takes one. The caller frees
  * what a call returns with the matching _free, which accepts NULL. Results outlive their world.
