@@ -89,7 +89,7 @@ BnExport *bn_export_navmesh(const char *path, BnMeshFormat format, const BnExpor
     job.agent_set.swimmers_float = format == BN_MESH_GODOT;
     sort_agents_by_width(&job.agent_set);
     for (int i = 0; i < n_agents; i++)
-        if (!job.agent_set.navmeshes[i]->polygons.count)
+        if (!job.agent_set.navmeshes[i]->counts.polygons)
             bn_export_warn(export, "no-ground", "%s has nowhere to stand", agents[i].name);
     BnArena arena = {0};
     bool done = bn_run_task(run_job, &job, &arena, error);

@@ -4,7 +4,7 @@
 #include "library/blocker.h"
 
 #include "navigator/ground/ground.h"
-#include "route/mesh/body.h"
+#include "route/agent/body.h"
 
 /* u. A body that overlaps a door by less only grazes it. */
 #define GRAZE (2 * BN_TOL_ROUND)

@@ -115,9 +115,10 @@ static void draw_layers(void *context) {
     for (size_t i = 0; variant && i < bn_ground_summary(variant)->n_patches; i++)
         bn_fill_patch(bn_ground_patch(variant, i), &canvas->agent->spec.profile, fill_part, canvas);
     for (int i = 0; layers & BRUSHNAV_DRAW_LANES && i < bn_router_n_polygons(router); i++)
-        draw_polygon(canvas, bn_router_polygon(router, i));
+        if (!bn_router_polygon(router, i)->is_closed)
+            draw_polygon(canvas, bn_router_polygon(router, i));
     for (int i = 0; layers & BRUSHNAV_DRAW_LINKS && i < bn_router_n_links(router); i++)
-        draw_link(canvas, bn_router_link(router, i));
+        if (bn_router_link_is_open(router, i)) draw_link(canvas, bn_router_link(router, i));
     if (layers & BRUSHNAV_DRAW_DOORS) draw_doors(canvas, canvas->snapshot);
 }
 

@@ -50,3 +50,11 @@ typedef struct BnDevice {
 } BnDevice;
 
 const char *bn_link_name(BnLinkKind kind); /* "drop", "climb_out", "custom" ... */
+
+/* The corners of the path that a link takes: up, across and down. */
+static inline void bn_link_corners(BnVec3 from, BnVec3 to, double crest, BnVec3 corners[4]) {
+    corners[0] = from;
+    corners[1] = bn_with_z(bn_xy(from), crest);
+    corners[2] = bn_with_z(bn_xy(to), crest);
+    corners[3] = to;
+}

@@ -27,15 +27,22 @@ typedef struct BnRouteMinimum {
     BnVec3 at;
 } BnRouteMinimum;
 
+/* The part of a route that lies on one polygon of its navmesh. */
+typedef struct BnWalk {
+    BnSegment way;
+    int polygon;
+} BnWalk;
+
 typedef struct BnRoute {
     bool found;
     double length, cost;
     const BnWaypoint *points; /* if not found, the route towards the blocker, which may be empty */
     const BnLink *links;
-    int n_points, n_links;
-    BnRouteMinimum lowest;    /* the least headroom on the way */
-    BnRouteMinimum narrowest; /* the least width, once bn_router_find_narrowest has run */
-    BnBlocker blocker;        /* if not found */
+    const BnWalk *walks;
+    int n_points, n_links, n_walks;
+    /* The least headroom and width on the way, once bn_router_find_narrowest has run. */
+    BnRouteMinimum lowest, narrowest;
+    BnBlocker blocker; /* if not found */
 } BnRoute;
 
 typedef struct BnStraightWalk {
@@ -47,10 +54,13 @@ typedef struct BnStraightWalk {
 /* A convex polygon of a navmesh: ground on which the body's centre can be. */
 typedef struct BnNavPolygon {
     BnPolygon shape;
-    BnField height; /* of the feet */
-    bool crouched;
+    BnField height;     /* of the feet */
+    double cost;        /* a multiple of distance */
+    double travel_cost; /* the part of that which is its room's */
+    int region;         /* within its block */
     BnWater water;
-    double cost; /* a multiple of distance */
+    bool crouched;
+    bool is_closed; /* by a door; then it is no part of the navmesh */
 } BnNavPolygon;
 
 /* Ground that can be entered, but from which no route leads back or to an exit. */

@@ -6,13 +6,14 @@ void bn_export_mesh_add_links(BnExportMesh *mesh, const BnAgentSet *agent_set,
                               const BnFacesByPolygon *faces_by_polygon, BnArena *arena) {
     for (int agent = 0; agent < agent_set->count; agent++) {
         const BnNavmesh *navmesh = agent_set->navmeshes[agent];
-        for (int i = 0; i < navmesh->links.count; i++) {
-            const BnOffMeshLink *off_mesh = &navmesh->links.at[i];
+        for (int i = 0; i < navmesh->counts.links; i++) {
+            const BnOffMeshLink *off_mesh = bn_navmesh_link(navmesh, i);
             BnVec2 start = bn_xy(off_mesh->link.from), end = bn_xy(off_mesh->link.to);
             int from = bn_export_mesh_nearest_face(
-                mesh, faces_by_polygon->of[agent][off_mesh->from], start);
-            int to =
-                bn_export_mesh_nearest_face(mesh, faces_by_polygon->of[agent][off_mesh->to], end);
+                mesh, faces_by_polygon->of[agent][bn_navmesh_index(navmesh, off_mesh->from)],
+                start);
+            int to = bn_export_mesh_nearest_face(
+                mesh, faces_by_polygon->of[agent][bn_navmesh_index(navmesh, off_mesh->to)], end);
             if (from >= 0 && to >= 0)
                 BN_PUSH(arena, mesh->links,
                         (BnExportLink){

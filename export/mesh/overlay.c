@@ -31,7 +31,7 @@ static void add_piece(Pieces *pieces, Piece piece, BnPolygon shape, BnArena *are
 
 static BnField height_of(const BnAgentSet *agent_set, int agent, int polygon) {
     const BnNavmesh *navmesh = agent_set->navmeshes[agent];
-    BnField floor = bn_navmesh_cell(navmesh, polygon)->floor;
+    BnField floor = bn_navmesh_region(navmesh, polygon)->floor;
     return agent_set->swimmers_float || floor.base == -BN_VOID_HEIGHT
                ? bn_navmesh_polygon(navmesh, polygon)->height
                : floor;
@@ -43,7 +43,8 @@ static void subtract_navmesh(BnPolygons *uncovered, Piece piece, const BnAgentSe
                              int agent, Pieces *covered, BnArena *arena) {
     const BnNavmesh *navmesh = agent_set->navmeshes[agent];
     BnRect rect = bn_polygon_rect(piece.shape);
-    BN_INDEX_EACH (index, &navmesh->index, rect) {
+    BN_EACH_POLYGON (scan, navmesh, rect) {
+        int index = scan.polygon;
         const BnNavPolygon *polygon = bn_navmesh_polygon(navmesh, index);
         if (!bn_polygon_fields_agree(polygon->shape, height_of(agent_set, agent, index),
                                      piece.height, BN_TOL_LIMIT))
@@ -74,7 +75,7 @@ static Pieces overlay_agent(const Pieces *before, const BnAgentSet *agent_set, i
     int agent = agent_set->order[rank];
     Pieces after = {0};
     BnPolygons uncovered = {0};
-    for (int i = 0; i < before->count + agent_set->navmeshes[agent]->polygons.count; i++) {
+    for (int i = 0; i < before->count + agent_set->navmeshes[agent]->counts.polygons; i++) {
         bool is_new = i >= before->count;
         Piece piece =
             is_new ? piece_of_polygon(agent_set, agent, i - before->count) : before->at[i];
@@ -138,7 +139,7 @@ BnFacesByPolygon bn_export_mesh_overlay(BnExportMesh *mesh, const BnAgentSet *ag
     BnFacesByPolygon faces = {0};
     for (int rank = 0; rank < agent_set->count; rank++) {
         pieces = overlay_agent(&pieces, agent_set, rank, arena);
-        faces.of[rank] = BN_NEW0(arena, BnInts, agent_set->navmeshes[rank]->polygons.count);
+        faces.of[rank] = BN_NEW0(arena, BnInts, agent_set->navmeshes[rank]->counts.polygons);
     }
     for (int i = 0; i < pieces.count; i++) {
         const Piece *piece = &pieces.at[i];

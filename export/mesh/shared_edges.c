@@ -3,6 +3,7 @@
  * then becomes a shared edge, a bridging face over a crack, or else walk links. */
 #include "export/mesh/mesh.h"
 #include "geom/ranges.h"
+#include "route/polygons/overlap.h"
 
 /* A segment across which agents can go between two faces. The first face has the lower index. */
 typedef struct Contact {
@@ -32,14 +33,13 @@ static void add_contact(Joiner *joiner, int from, int to, BnSegment near, BnSegm
 }
 
 static BnRange along(const Joiner *joiner, BnInts parts, int index, BnSegment segment, bool same) {
-    return parts.count == 1
-               ? (BnRange){0, 1}
-               : bn_edge_overlap(joiner->mesh->faces.at[parts.at[index]].shape, segment, same);
+    return parts.count == 1 ? (BnRange){0, 1}
+                            : bn_edge_overlap_within(joiner->mesh->faces.at[parts.at[index]].shape,
+                                                     segment, same, BN_PORTAL_TOLERANCE);
 }
 
-static void add_portal_contacts(Joiner *joiner, const BnPortalEdge *portal,
-                                const BnInts *faces_by_polygon, unsigned agents) {
-    BnInts from = faces_by_polygon[portal->from], to = faces_by_polygon[portal->to];
+static void add_portal_contacts(Joiner *joiner, const BnPortalEdge *portal, BnInts from, BnInts to,
+                                unsigned agents) {
     BnSegment far = bn_portal_edge_far(portal);
     for (int i = 0; i < from.count; i++) {
         BnRange own = along(joiner, from, i, portal->segment, true);
@@ -237,11 +237,15 @@ void bn_export_mesh_connect(BnExportMesh *mesh, const BnAgentSet *agent_set,
     Joiner joiner = {mesh, .taken = BN_NEW0(arena, Segments, n_faces), .arena = arena};
     for (int agent = 0; agent < agent_set->count; agent++) {
         const BnNavmesh *navmesh = agent_set->navmeshes[agent];
-        for (int i = 0; i < navmesh->polygons.count; i++)
+        for (int i = 0; i < navmesh->counts.polygons; i++)
             add_inner_contacts(&joiner, faces_by_polygon->of[agent][i], 1U << agent);
-        for (int i = 0; i < navmesh->adjacency.portals.count; i++)
-            add_portal_contacts(&joiner, &navmesh->adjacency.portals.at[i],
-                                faces_by_polygon->of[agent], 1U << agent);
+        const BnInts *faces = faces_by_polygon->of[agent];
+        for (int i = 0; i < navmesh->counts.polygons; i++) {
+            BnPortalEdges portals = bn_navmesh_portals(navmesh, bn_navmesh_ref(navmesh, i));
+            for (const BnPortalEdge *portal = portals.at; portal < portals.end; portal++)
+                add_portal_contacts(&joiner, portal, faces[i],
+                                    faces[bn_navmesh_index(navmesh, portal->to)], 1U << agent);
+        }
     }
     merge_contacts_per_pair(&joiner);
     BN_SORT(joiner.contacts, longest_first);

@@ -7,7 +7,7 @@
 #include "geom/hull.h"
 #include "measure/patch.h"
 #include "navigator/fixture.h"
-#include "route/links/entity_links.h"
+#include "route/links/device.h"
 
 typedef struct BnGround BnGround;
 

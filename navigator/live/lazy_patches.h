@@ -2,6 +2,7 @@
  * needed. So routes can be published before any width is known. Any thread. */
 #pragma once
 
+#include "base/cancel.h"
 #include "navigator/cache/cache.h"
 #include "navigator/ground/ground.h"
 

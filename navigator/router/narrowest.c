@@ -6,6 +6,7 @@
 #include "measure/width/make_patches.h"
 #include "navigator/ground/storage.h"
 #include "navigator/router/router_private.h"
+#include "route/query/headroom.h"
 
 typedef struct BnWidths {
     BnFloor floor;
@@ -158,6 +159,7 @@ static void scan_route(void *context, BnArena *arena, BnArena *scratch) {
 }
 
 bool bn_router_find_narrowest(BnRouter *router, BnRoute *route, GError **error) {
+    route->lowest = bn_find_lowest(router->navmesh, route);
     if (!route->found) return true;
     Scan scan = {.router = router, .route = route};
     if (!router->ground->lacks_patches) return bn_run_task(scan_route, &scan, &(BnArena){0}, error);

@@ -1,23 +1,23 @@
 /* A router's pool of query contexts: a free list under a mutex, so that each concurrent query has
- * working memory of its own. Taking the first context also makes the visibility graph. */
+ * working memory of its own.  */
 #include "navigator/router/router_private.h"
 
-static void make_vis_cache(void *context, BnArena *arena, BnArena *scratch) {
-    BnRouter *router = context;
-    router->vis_cache = bn_vis_cache_new(router->navmesh, arena, scratch);
+static void make_searcher(void *data, BnArena *arena, BnArena *scratch G_GNUC_UNUSED) {
+    BnQueryContext *context = data;
+    context->searcher = bn_searcher_new(context->navmesh, arena);
 }
 
 BnQueryContext *bn_router_acquire_context(BnRouter *router, GError **error) {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&router->pool_lock);
-    if (!router->vis_cache &&
-        !bn_run_task(make_vis_cache, router, &router->vis_cache_arena, error)) {
-        bn_arena_free(&router->vis_cache_arena);
-        return NULL;
-    }
+    g_mutex_lock(&router->pool_lock);
     BnQueryContext *context = router->free_contexts;
-    if (!context) return g_new0(BnQueryContext, 1);
-    router->free_contexts = context->next;
-    return context;
+    if (context) router->free_contexts = context->next;
+    g_mutex_unlock(&router->pool_lock);
+    if (context) return context;
+    context = g_new0(BnQueryContext, 1);
+    context->navmesh = router->navmesh;
+    if (bn_run_task(make_searcher, context, &context->arena, error)) return context;
+    bn_query_context_free(context);
+    return NULL;
 }
 
 void bn_router_release_context(BnRouter *router, BnQueryContext *context) {

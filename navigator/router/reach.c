@@ -62,16 +62,16 @@ static void find_reach(void *context, BnArena *arena, BnArena *scratch) {
     const BnNavmesh *navmesh = reach->router->navmesh;
     BnCellLocation ground = bn_ground_under(navmesh->agent, query->from);
     BnLocation start = bn_snap_to_navmesh(navmesh, ground, true, scratch);
-    bool *reached = BN_NEW0(arena, bool, navmesh->polygons.count);
+    bool *reached = BN_NEW0(arena, bool, navmesh->counts.polygons);
     reach->summary = (BnReachSummary){.start = query->from, .polygons = reached};
     if (start.polygon < 0) return;
     reach->search = bn_bottleneck_search(navmesh, query->bottlenecks, ground, start.polygon, arena);
     double area = 0;
-    for (int i = 0; i < navmesh->polygons.count; i++) {
+    for (int i = 0; i < navmesh->counts.polygons; i++) {
         reached[i] = reach->search.polygons[i].ratio == 0;
         if (reached[i]) area += bn_polygon_area(bn_navmesh_polygon(navmesh, i)->shape);
     }
-    bool *is_exit = BN_NEW0(scratch, bool, navmesh->polygons.count);
+    bool *is_exit = BN_NEW0(scratch, bool, navmesh->counts.polygons);
     is_exit[start.polygon] = true;
     for (int i = 0; i < query->n_exits; i++) mark_exit(navmesh, query->exits[i], is_exit, scratch);
     BnTraps traps = bn_find_traps(navmesh, reached, is_exit, scratch);
@@ -124,10 +124,12 @@ static void find_touch(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scr
             search->polygons[location->polygon].ratio < search->polygons[best->polygon].ratio)
             best = location;
     touch->touches = best && search->polygons[best->polygon].ratio == 0;
-    for (const BnOffMeshLink *link = navmesh->links.at;
-         !touch->touches && link < navmesh->links.at + navmesh->links.count; link++)
-        touch->touches = search->polygons[link->from].ratio == 0 &&
+    for (int i = 0; !touch->touches && i < navmesh->counts.links; i++) {
+        const BnOffMeshLink *link = bn_navmesh_link(navmesh, i);
+        touch->touches = search->polygons[bn_navmesh_index(navmesh, link->from)].ratio == 0 &&
+                         bn_link_is_open(navmesh, link) &&
                          link_touches(navmesh->agent, &link->link, zone, near);
+    }
     if (touch->touches) return;
     BnCellLocation ground =
         best ? bn_navmesh_cell_location(navmesh, *best)

@@ -3,8 +3,8 @@
  * route, it finds the blocker, and the route up to it. */
 #include "navigator/ground/storage.h"
 #include "navigator/router/router_private.h"
-#include "route/query/reachable.h"
-#include "route/search/portal_search.h"
+#include "route/mesh/islands.h"
+#include "route/query/locate.h"
 #include "route/search/waypoints.h"
 
 typedef struct OwnedRoute {
@@ -19,21 +19,13 @@ typedef struct RouteQuery {
     BnVec3 points[2];
     BnCellLocation ground[2];
     BnLocation locations[2];
-    bool connects;
+    bool connects, needs_blocker;
     BnRoute *route;
 } RouteQuery;
 
 static BnSearchResult search_to(const RouteQuery *query, BnLocation goal, BnArena *scratch) {
-    BnQueryContext *query_context = query->query_context;
-    const BnRouter *router = query->router;
-    if (!query_context->searcher)
-        query_context->searcher = bn_searcher_new(router->vis_cache, &query_context->arena);
-    BnSearchResult result = bn_search(query_context->searcher, query->locations[0], goal,
-                                      router->options.max_search_nodes, scratch);
-    /* The goal is connected, but a passage as thin as rounding may let no line of sight through. */
-    if (!result.corridor.count && !result.gave_up)
-        result.corridor = bn_search_portals(router->navmesh, query->locations[0], goal, scratch);
-    return result;
+    return bn_search(query->query_context->searcher, query->locations[0], goal,
+                     query->router->options.max_search_nodes, scratch);
 }
 
 static void refuse(BnRoute *route, BnReason reason, BnVec3 at, double measured, double limit) {
@@ -41,14 +33,6 @@ static void refuse(BnRoute *route, BnReason reason, BnVec3 at, double measured, 
     route->blocker = bn_blocker_at(reason, at);
     route->blocker.measured = measured;
     route->blocker.limit = limit;
-}
-
-/* Whether one polygon can be reached from another. Much quicker than a search that fails. */
-static bool leads_to(const BnNavmesh *navmesh, int from, int to, BnArena *scratch) {
-    if (navmesh->islands[from] == navmesh->islands[to]) return true;
-    bool *reached = BN_NEW0(scratch, bool, navmesh->polygons.count);
-    bn_mark_reachable(navmesh, from, reached, scratch);
-    return reached[to];
 }
 
 static void locate_ends(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
@@ -62,7 +46,7 @@ static void locate_ends(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *sc
     }
     BnLocation start = query->locations[0], goal = query->locations[1];
     query->connects = start.polygon >= 0 && goal.polygon >= 0 &&
-                      leads_to(navmesh, start.polygon, goal.polygon, scratch);
+                      bn_leads_to(navmesh, start.polygon, goal.polygon, scratch);
 }
 
 bool bn_router_connects(BnRouter *router, BnVec3 from, BnVec3 to, bool *connects, GError **error) {
@@ -119,25 +103,37 @@ static void find_blocker(void *context, BnArena *arena, BnArena *scratch) {
 static bool answer_in_context(BnRouter *router, RouteQuery *query, BnArena *arena, GError **error) {
     BnArena *scratch = &query->query_context->scratch;
     if (!bn_run_task_in(find_route, query, arena, scratch, error)) return false;
-    if (query->route->found || query->route->blocker.reason) return true;
+    if (query->route->found || query->route->blocker.reason || !query->needs_blocker) return true;
     query->bottlenecks = bn_router_bottleneck_graph(router, error);
     return query->bottlenecks && bn_run_task_in(find_blocker, query, arena, scratch, error);
 }
 
-BnRoute *bn_router_route(BnRouter *router, BnVec3 from, BnVec3 to, GError **error) {
+static BnRoute *answer(BnRouter *router, BnVec3 from, BnVec3 to, bool needs_blocker,
+                       GError **error) {
     BnQueryContext *query_context = bn_router_acquire_context(router, error);
     if (!query_context) return NULL;
     OwnedRoute *owned = g_new0(OwnedRoute, 1);
     g_autoptr(BnRoute) route = &owned->route;
     route->narrowest.value = route->lowest.value = INFINITY;
-    RouteQuery query = {
-        .router = router, .query_context = query_context, .points = {from, to}, .route = route};
+    RouteQuery query = {.router = router,
+                        .query_context = query_context,
+                        .points = {from, to},
+                        .needs_blocker = needs_blocker,
+                        .route = route};
     if (!answer_in_context(router, &query, &owned->arena, error)) {
         bn_query_context_free(query_context);
         return NULL;
     }
     bn_router_release_context(router, query_context);
     return g_steal_pointer(&route);
+}
+
+BnRoute *bn_router_route(BnRouter *router, BnVec3 from, BnVec3 to, GError **error) {
+    return answer(router, from, to, true, error);
+}
+
+BnRoute *bn_router_route_if_connected(BnRouter *router, BnVec3 from, BnVec3 to, GError **error) {
+    return answer(router, from, to, false, error);
 }
 
 void bn_route_free(BnRoute *route) {

@@ -4,41 +4,86 @@
 
 #include "navigator/error.h"
 #include "navigator/ground/storage.h"
-#include "navigator/live/switched_ground.h"
 #include "navigator/task.h"
-#include "route/links/jumps_and_drops.h"
+#include "route/links/links.h"
+#include "route/mesh/switched.h"
 
 typedef struct RouterBuild {
     BnRouter *router;
-    const BnProfile *profile;
-    const BnRouterOptions *options;
+    const BnRouter *earlier; /* may be NULL */
     BnParallel parallel;
 } RouterBuild;
 
-static void make_navmesh(void *context, BnArena *arena, BnArena *scratch) {
-    RouterBuild *build = context;
-    const BnGround *ground = build->router->ground;
-    BnProfile profile = bn_profile_scaled(*build->profile, ground->summary.jump_scale);
-    const BnAgentSpace *agent = bn_agent_space_new(
-        &ground->space, ground->inside, &ground->summary.rules, &profile, &build->parallel, arena);
-    if (bn_is_cancelled(build->options->cancel)) return;
-    BnNavmesh *navmesh =
-        bn_navmesh_new(agent, build->options->link_cost, &build->parallel, arena, scratch);
-    if (bn_is_cancelled(build->options->cancel)) return;
-    bn_find_jumps_and_drops(navmesh, arena, scratch);
-    bn_add_entity_links(navmesh, ground->entity_links, ground->n_entity_links, arena, scratch);
-    bn_navmesh_sort_links(navmesh, arena);
-    build->router->navmesh = navmesh;
+static BnFixtureVolumes volumes_of(const BnGround *ground, BnArena *arena) {
+    int count = 0;
+    for (int i = 0; i < ground->n_fixtures; i++) count += ground->fixtures[i].n_shapes;
+    BnFixtureVolume *volumes = BN_NEW(arena, BnFixtureVolume, count);
+    BnRect *rects = BN_NEW(arena, BnRect, count);
+    count = 0;
+    for (const BnFixture *own = ground->fixtures; own < ground->fixtures + ground->n_fixtures;
+         own++) {
+        bool is_room = own->kind == BN_FIXTURE_ROOM;
+        for (const BnFixtureShape *shape = own->shapes; shape < own->shapes + own->n_shapes;
+             shape++) {
+            if (bn_box_is_empty(shape->bounds) || (!own->id && own->travel_cost == 0)) continue;
+            BnFixtureRole of_door = shape->is_away ? BN_ROLE_AWAY : BN_ROLE_DOOR;
+            rects[count] = bn_box_rect(shape->bounds);
+            volumes[count++] = (BnFixtureVolume){own->id,          is_room ? BN_ROLE_ROOM : of_door,
+                                                 own->travel_cost, shape->planes,
+                                                 shape->n_planes,  shape->bounds};
+        }
+    }
+    return (BnFixtureVolumes){volumes, bn_index_build(rects, count, arena)};
 }
 
-static bool make_in_parallel(RouterBuild *build, GError **error) {
+/* Blocks can be shared only if the same agent is eroded by the same rules. */
+static bool can_share(const BnAgentInput *a, const BnAgentInput *b) {
+    return a->max_gap == b->max_gap && bn_profiles_equal(&a->profile, &b->profile);
+}
+
+static BnAgentInput input_of(const BnRouter *router) {
+    const BnGround *ground = router->ground;
+    return (BnAgentInput){&ground->space, ground->inside, ground->summary.rules.max_gap,
+                          bn_profile_scaled(router->profile, ground->summary.jump_scale)};
+}
+
+static void make_navmesh(void *context, BnArena *arena, BnArena *scratch) {
+    RouterBuild *build = context;
     BnRouter *router = build->router;
-    bn_parallel_init(&build->parallel, build->options->threads, BN_NEVER_CANCEL, BN_NO_PROGRESS);
-    bool done = bn_run_task(make_navmesh, build, &router->arena, error);
-    for (int i = 0; i < build->parallel.n_workers; i++)
-        bn_arena_adopt(&router->arena, &build->parallel.workers[i].results);
-    bn_parallel_clear(&build->parallel);
-    return done;
+    const BnRouter *earlier = build->earlier;
+    BnAgentInput input = input_of(router), before = earlier ? input_of(earlier) : input;
+    if (!can_share(&input, &before)) earlier = NULL;
+    BnAgentSpace *agent = router->own_agent = BN_NEW0(arena, BnAgentSpace, 1);
+    bn_agent_space_build(agent, &input, earlier ? earlier->own_agent : NULL, &build->parallel,
+                         arena, scratch);
+    BnNavmesh *navmesh = router->own_navmesh = BN_NEW0(arena, BnNavmesh, 1);
+    navmesh->agent = agent;
+    navmesh->link_cost = router->options.link_cost;
+    navmesh->volumes = volumes_of(router->root_ground, arena);
+    bn_navmesh_build(navmesh, earlier ? earlier->own_navmesh : NULL, &build->parallel, arena,
+                     scratch);
+    bn_link_navmesh(navmesh, router->ground->entity_links, router->ground->n_entity_links, arena,
+                    scratch);
+    bn_navmesh_finish(navmesh, arena, scratch);
+    router->navmesh = navmesh;
+}
+
+/* Takes `router`, and returns it with its navmesh made, or NULL. */
+static BnRouter *build_router(BnRouter *router, const BnRouter *earlier, BnCancelToken cancel,
+                              GError **error) {
+    RouterBuild build = {router, earlier, .parallel = {0}};
+    bn_parallel_init(&build.parallel, router->options.threads, cancel, BN_NO_PROGRESS);
+    g_autoptr(GError) failure = NULL;
+    bool done = bn_run_task(make_navmesh, &build, &router->arena, &failure);
+    if (!done && build.parallel.stopped)
+        g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_STOPPED,
+                    "finding routes was stopped");
+    else if (!done)
+        g_propagate_error(error, g_steal_pointer(&failure));
+    bn_parallel_clear(&build.parallel);
+    if (done) return router;
+    bn_router_unref(router);
+    return NULL;
 }
 
 static BnRouter *empty_router(BnGround *ground, const BnProfile *profile,
@@ -63,74 +108,31 @@ BnRouter *bn_router_new(BnGround *ground, const BnProfile *profile, const BnRout
                     "must not be negative");
         return NULL;
     }
-    g_autoptr(BnRouter) router = empty_router(ground, profile, options);
-    if (!make_in_parallel(&(RouterBuild){router, profile, .options = options}, error)) return NULL;
-    if (!router->navmesh) {
-        g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_STOPPED,
-                    "finding routes was stopped");
-        return NULL;
-    }
-    return g_steal_pointer(&router);
+    return build_router(empty_router(ground, profile, options), NULL, options->cancel, error);
 }
 
 BnRouter *bn_router_update(BnRouter *earlier, BnGround *ground, BnCancelToken cancel,
                            GError **error) {
-    BnRouterOptions options = earlier->options;
-    options.cancel = cancel;
-    return bn_router_new(ground, &earlier->profile, &options, error);
+    return build_router(empty_router(ground, &earlier->profile, &earlier->options), earlier, cancel,
+                        error);
 }
 
-static bool is_link_off(const BnEntityLink *link, const BnSwitches *switches) {
-    BnSwitch state = bn_switch_of(switches, link->fixture);
-    return state.is_off || state.is_closed;
-}
-
-typedef struct Relinking {
+typedef struct Switching {
     BnRouter *router;
-    const BnNavmesh *whole;
     const BnSwitches *switches;
-} Relinking;
+} Switching;
 
-/* Entity links are made again and not just filtered, since one push may throw a body into another.
- */
-static void relink(void *context, BnArena *arena, BnArena *scratch) {
-    const Relinking *relinking = context;
-    const BnGround *ground = relinking->router->ground;
-    const BnNavmesh *whole = relinking->whole;
-    BnNavmesh *navmesh = BN_COPY(arena, whole, 1);
-    navmesh->links.count = navmesh->links.capacity = 0;
-    for (int i = 0; i < whole->links.count; i++)
-        if (whole->links.at[i].link.kind < BN_LINK_TELEPORT)
-            BN_PUSH(arena, navmesh->links, whole->links.at[i]);
-    BN_LIST(BnEntityLink) entity_links = {0};
-    for (int i = 0; i < ground->n_entity_links; i++)
-        if (!is_link_off(&ground->entity_links[i], relinking->switches))
-            BN_PUSH(scratch, entity_links, ground->entity_links[i]);
-    bn_add_entity_links(navmesh, entity_links.at, entity_links.count, arena, scratch);
-    bn_navmesh_sort_links(navmesh, arena);
-    relinking->router->navmesh = navmesh;
-}
-
-static bool has_link_off(const BnGround *ground, const BnSwitches *switches) {
-    for (int i = 0; i < ground->n_entity_links; i++)
-        if (is_link_off(&ground->entity_links[i], switches)) return true;
-    return false;
+static void apply_switches(void *context, BnArena *arena, BnArena *scratch) {
+    const Switching *switching = context;
+    switching->router->navmesh = bn_navmesh_switched(switching->router->parent->navmesh,
+                                                     switching->switches, arena, scratch);
 }
 
 BnRouter *bn_router_switched(BnRouter *router, const BnSwitches *switches, GError **error) {
-    g_autoptr(BnGround) ground =
-        bn_ground_switched(router->root_ground, NULL, switches, router->options.threads, error);
-    if (!ground) return NULL;
-    bool is_recut = ground != router->root_ground;
-    if (!is_recut && !has_link_off(router->ground, switches)) return bn_router_ref(router);
-    g_autoptr(BnRouter) switched = is_recut
-                                       ? bn_router_update(router, ground, BN_NEVER_CANCEL, error)
-                                       : empty_router(ground, &router->profile, &router->options);
-    if (!switched) return NULL;
-    switched->parent = bn_router_ref(router);
-    Relinking relinking = {switched, is_recut ? switched->navmesh : router->navmesh, switches};
-    return bn_run_task(relink, &relinking, &switched->arena, error) ? g_steal_pointer(&switched)
-                                                                    : NULL;
+    g_autoptr(BnRouter) own = empty_router(router->root_ground, &router->profile, &router->options);
+    own->parent = bn_router_ref(router);
+    if (!bn_run_task(apply_switches, &(Switching){own, switches}, &own->arena, error)) return NULL;
+    return bn_router_ref(own->navmesh == router->navmesh ? router : own);
 }
 
 BnRouter *bn_router_ref(BnRouter *router) {
@@ -143,8 +145,8 @@ static void clear(void *data) {
         next = context->next;
         bn_query_context_free(context);
     }
-    if (router->vis_cache) bn_vis_cache_clear(router->vis_cache);
-    bn_arena_free(&router->vis_cache_arena);
+    if (router->own_navmesh) bn_navmesh_clear(router->own_navmesh);
+    if (router->own_agent) bn_agent_space_clear(router->own_agent);
     g_mutex_clear(&router->pool_lock);
     bn_arena_free(&router->bottlenecks_arena);
     bn_arena_free(&router->widths_arena);
@@ -167,7 +169,7 @@ const BnGround *bn_router_ground(const BnRouter *router) {
 }
 
 int bn_router_n_polygons(const BnRouter *router) {
-    return router->navmesh->polygons.count;
+    return router->navmesh->counts.polygons;
 }
 
 const BnNavPolygon *bn_router_polygon(const BnRouter *router, int index) {
@@ -175,20 +177,25 @@ const BnNavPolygon *bn_router_polygon(const BnRouter *router, int index) {
 }
 
 int bn_router_island(const BnRouter *router, int polygon) {
-    return router->navmesh->islands[polygon];
+    return router->navmesh->islands.first_polygons[bn_navmesh_island(router->navmesh, polygon)];
 }
 
 BnLinkPolygons bn_router_link_polygons(const BnRouter *router, int index) {
-    const BnOffMeshLink *link = &router->navmesh->links.at[index];
-    return (BnLinkPolygons){link->from, link->to};
+    const BnOffMeshLink *link = bn_navmesh_link(router->navmesh, index);
+    return (BnLinkPolygons){bn_navmesh_index(router->navmesh, link->from),
+                            bn_navmesh_index(router->navmesh, link->to)};
 }
 
 int bn_router_n_links(const BnRouter *router) {
-    return router->navmesh->links.count;
+    return router->navmesh->counts.links;
 }
 
 const BnLink *bn_router_link(const BnRouter *router, int index) {
-    return &router->navmesh->links.at[index].link;
+    return &bn_navmesh_link(router->navmesh, index)->link;
+}
+
+bool bn_router_link_is_open(const BnRouter *router, int index) {
+    return bn_link_is_open(router->navmesh, bn_navmesh_link(router->navmesh, index));
 }
 
 static void make_bottleneck_graph(void *context, BnArena *arena, BnArena *scratch) {

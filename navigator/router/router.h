@@ -5,18 +5,19 @@
 #include "base/cancel.h"
 #include "navigator/ground/ground.h"
 #include "navigator/task.h"
-#include "route/mesh/navmesh.h"
+
 #include "route/results.h"
 #include "route/switches.h"
 
 typedef struct BnRouter BnRouter;
+typedef struct BnNavmesh BnNavmesh; /* see route/mesh/navmesh.h */
 
 typedef struct BnRouterOptions {
     double link_cost; /* what a teleport costs, and any other link on top of its length */
     int threads; /* that make the router; 0 = one a core. Changes the speed, never an answer. */
     BnCancelToken cancel; /* polled while the router is being made */
     /* Limits, each 0 for none. A route that exceeds one is not found, and its blocker says so. */
-    int max_search_nodes;    /* the nodes of the visibility graph that one search expands */
+    int max_search_nodes;    /* the corners, bends and links that one search goes on from */
     double max_route_length; /* u, of the cheapest route */
 } BnRouterOptions;
 
@@ -37,8 +38,8 @@ BnRouter *bn_router_update(BnRouter *earlier, BnGround *ground, BnCancelToken ca
  * the result is a new reference to it. */
 BnRouter *bn_router_switched(BnRouter *router, const BnSwitches *switches, GError **error);
 
-/* Makes the visibility graph now, which the first query would otherwise do. False and `error` if
- * memory ran out. */
+/* Makes the working memory of one query now, which the first query would otherwise do. False and
+ * `error` if memory ran out. */
 bool bn_router_prepare(BnRouter *router, GError **error);
 
 BnRouter *bn_router_ref(BnRouter *router);
@@ -53,6 +54,9 @@ const BnNavPolygon *bn_router_polygon(const BnRouter *router, int index);
 int bn_router_n_links(const BnRouter *router);
 const BnLink *bn_router_link(const BnRouter *router, int index);
 
+/* Switches leave polygons and links in their places, and mark them as closed. */
+bool bn_router_link_is_open(const BnRouter *router, int index);
+
 /* A polygon's island: the lowest index among the polygons that it is connected with without any
  * off-mesh link. */
 int bn_router_island(const BnRouter *router, int polygon);
@@ -63,9 +67,12 @@ typedef struct BnLinkPolygons {
 
 BnLinkPolygons bn_router_link_polygons(const BnRouter *router, int index);
 
-/* The cheapest route, or why there is none. Routes get quicker as the router caches more of its
- * visibility graph, which never changes an answer. */
+/* The cheapest route, or why there is none. For a profile with `quick_routes`, nearly the cheapest.
+ */
 BnRoute *bn_router_route(BnRouter *router, BnVec3 from, BnVec3 to, GError **error);
+
+/* Likewise, but where the ends are not connected it returns at once, with no blocker. */
+BnRoute *bn_router_route_if_connected(BnRouter *router, BnVec3 from, BnVec3 to, GError **error);
 void bn_route_free(BnRoute *route);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnRoute, bn_route_free)
 
@@ -73,8 +80,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnRoute, bn_route_free)
  * False and `error` if memory ran out, which leaves `connects` false. */
 bool bn_router_connects(BnRouter *router, BnVec3 from, BnVec3 to, bool *connects, GError **error);
 
-/* Fills in `narrowest` of a route that was found, which takes longer than finding it did.
- * False and `error` if memory ran out. */
+/* Fills in `narrowest` and `lowest` of a route from this router, which takes longer than finding it
+ * did. False and `error` if memory ran out. */
 bool bn_router_find_narrowest(BnRouter *router, BnRoute *route, GError **error);
 
 /* Runs a query of the caller's own on the navmesh. Both of the task's arenas are pooled scratch, so

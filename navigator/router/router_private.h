@@ -4,11 +4,12 @@
 #include "navigator/router/router.h"
 #include "navigator/task.h"
 #include "route/diagnose/blocker.h"
-#include "route/search/astar.h"
+#include "route/search/search.h"
 
 /* The working memory of one query, kept for the next. */
 typedef struct BnQueryContext {
-    BnSearcher *searcher; /* NULL until it is first needed */
+    const BnNavmesh *navmesh;
+    BnSearcher *searcher;
     BnArena arena, scratch;
     struct BnQueryContext *next;
 } BnQueryContext;
@@ -20,15 +21,16 @@ struct BnRouter {
     BnRouterOptions options;
     const BnGround *ground; /* the clip variant of `root_ground` for this agent */
     const BnNavmesh *navmesh;
+    BnAgentSpace *own_agent; /* these two are NULL if it has a parent */
+    BnNavmesh *own_navmesh;
     BnArena arena;
     GMutex lock;                          /* guards the next four */
     const BnBottleneckGraph *bottlenecks; /* made when a blocker is first asked for */
     BnArena bottlenecks_arena;
     struct BnWidths *widths; /* measured so far, if the ground has no patches */
     BnArena widths_arena;
-    GMutex pool_lock;      /* guards the rest */
-    BnVisCache *vis_cache; /* the visibility graph, made for the first query */
-    BnArena vis_cache_arena;
+    GMutex pool_lock; /* guards the rest */
+
     BnQueryContext *free_contexts;
 };
 

@@ -3,7 +3,7 @@
 #include "plugin/analysis/obstacle.h"
 
 #include "geom/hull.h"
-#include "route/mesh/body.h"
+#include "route/agent/body.h"
 
 typedef struct Search {
     BnSceneContents scene;

@@ -3,13 +3,14 @@
 #include "route/diagnose/blocker.h"
 
 #include "base/heap.h"
+#include "route/query/reachable.h"
 
 /* The navmesh's polygons and the bottleneck graph's parts are searched as one graph. A move on the
  * navmesh is no violation, whatever the bottleneck graph says. */
 typedef struct Searcher {
     BnBottleneckSearch search;
     BnHeap queue; /* its items number the polygons first, and then the parts */
-    int *part_of_polygon;
+    BnNavPolygonList *parts_of_polygon, *polygons_of_part, successors;
     BnArena *arena;
 } Searcher;
 
@@ -20,32 +21,38 @@ static void relax(Searcher *searcher, BnMinimaxPath *target, BnMinimaxPath candi
                  searcher->arena);
 }
 
-static int part_of(Searcher *searcher, int polygon) {
-    const BnAdjacency *polygons = &searcher->search.navmesh->adjacency;
-    BnVec2 nearest;
-    if (!searcher->part_of_polygon[polygon])
-        searcher->part_of_polygon[polygon] =
-            1 + bn_adjacency_nearest_part(
-                    &searcher->search.graph->adjacency, polygons->cells.at[polygon],
-                    bn_polygon_centre(polygons->shapes.at[polygon]), &nearest);
-    return searcher->part_of_polygon[polygon] - 1;
+/* Pairs the polygon and the part that lie at each anchor of a block. */
+static void match_parts(Searcher *searcher, int block) {
+    const BnNavmesh *navmesh = searcher->search.navmesh;
+    const BnSpaceBlock *own = &navmesh->agent->space->blocks[block];
+    int slot = navmesh->agent->slots.of_block[block];
+    const BnBlockMesh *mesh = navmesh->blocks[slot].mesh;
+    for (int i = 0; mesh->n_regions && i < mesh->first_anchor[own->block.n_cells]; i++) {
+        const BnAnchor *anchor = &mesh->anchors[i];
+        BnVec2 nearest;
+        int part = bn_part_graph_nearest_part(&searcher->search.graph->adjacency,
+                                              own->first_cell + anchor->cell, anchor->at, &nearest);
+        int polygon =
+            bn_nearest_in_region(navmesh, (BnBlockRef){slot, anchor->region}, anchor->at).polygon;
+        if (part < 0 || bn_navmesh_polygon(navmesh, polygon)->is_closed) continue;
+        BN_PUSH(searcher->arena, searcher->parts_of_polygon[polygon], part);
+        BN_PUSH(searcher->arena, searcher->polygons_of_part[part], polygon);
+    }
 }
 
 static void expand_polygon(Searcher *searcher, int polygon) {
-    const BnNavmesh *navmesh = searcher->search.navmesh;
     BnMinimaxPath *polygons = searcher->search.polygons, candidate = polygons[polygon];
-    for (int i = navmesh->adjacency.first_portal[polygon];
-         i < navmesh->adjacency.first_portal[polygon + 1]; i++)
-        relax(searcher, &polygons[navmesh->adjacency.portals.at[i].to], candidate);
-    for (int i = navmesh->first_link[polygon]; i < navmesh->first_link[polygon + 1]; i++)
-        relax(searcher, &polygons[navmesh->links.at[i].to], candidate);
+    bn_list_successors(searcher->search.navmesh, polygon, &searcher->successors, searcher->arena);
+    for (int i = 0; i < searcher->successors.count; i++)
+        relax(searcher, &polygons[searcher->successors.at[i]], candidate);
     if (candidate.ratio == 0) candidate = (BnMinimaxPath){1, -1, polygon};
-    relax(searcher, &searcher->search.parts[part_of(searcher, polygon)], candidate);
+    const BnNavPolygonList *parts = &searcher->parts_of_polygon[polygon];
+    for (int i = 0; i < parts->count; i++)
+        relax(searcher, &searcher->search.parts[parts->at[i]], candidate);
 }
 
 static void expand_part(Searcher *searcher, int part) {
     const BnBottleneckGraph *graph = searcher->search.graph;
-    const BnAdjacency *polygons = &searcher->search.navmesh->adjacency;
     BnMinimaxPath own = searcher->search.parts[part];
     for (int i = graph->adjacency.first_portal[part]; i < graph->adjacency.first_portal[part + 1];
          i++) {
@@ -57,33 +64,33 @@ static void expand_part(Searcher *searcher, int part) {
         }
         relax(searcher, &searcher->search.parts[graph->adjacency.portals.at[i].to], candidate);
     }
-    int cell = graph->adjacency.cells.at[part];
     /* A path that left the navmesh and met no violation may not return to it: the bottleneck graph
      * has then missed whatever separates the two polygons. */
     if (own.portal < 0 && own.last_polygon >= 0) return;
-    for (int polygon = polygons->first_of_cell[cell]; polygon < polygons->first_of_cell[cell + 1];
-         polygon++)
-        if (part_of(searcher, polygon) == part)
-            relax(searcher, &searcher->search.polygons[polygon], own);
+    const BnNavPolygonList *polygons = &searcher->polygons_of_part[part];
+    for (int i = 0; i < polygons->count; i++)
+        relax(searcher, &searcher->search.polygons[polygons->at[i]], own);
 }
 
 static int part_under(const BnBottleneckSearch *search, BnCellLocation ground) {
     BnVec2 nearest;
     return ground.cell < 0 ? -1
-                           : bn_adjacency_nearest_part(&search->graph->adjacency, ground.cell,
-                                                       bn_xy(ground.at), &nearest);
+                           : bn_part_graph_nearest_part(&search->graph->adjacency, ground.cell,
+                                                        bn_xy(ground.at), &nearest);
 }
 
 BnBottleneckSearch bn_bottleneck_search(const BnNavmesh *navmesh, const BnBottleneckGraph *graph,
                                         BnCellLocation start, int polygon, BnArena *arena) {
-    int n_polygons = navmesh->polygons.count, count = n_polygons + graph->adjacency.shapes.count;
+    int n_polygons = navmesh->counts.polygons, count = n_polygons + graph->adjacency.shapes.count;
     BnMinimaxPath *all = BN_NEW(arena, BnMinimaxPath, count + 1);
     for (int i = 0; i <= count; i++) all[i] = (BnMinimaxPath){INFINITY, -1, -1};
     /* A spare entry lies between the two arrays, so that parts[-1] stands for ground that is in no
      * part. */
     Searcher searcher = {{navmesh, graph, start, all, all + n_polygons + 1},
-                         .part_of_polygon = BN_NEW0(arena, int, n_polygons),
+                         .parts_of_polygon = BN_NEW0(arena, BnNavPolygonList, n_polygons),
+                         BN_NEW0(arena, BnNavPolygonList, graph->adjacency.shapes.count),
                          .arena = arena};
+    for (int i = 0; i < navmesh->agent->space->n_blocks; i++) match_parts(&searcher, i);
     int part = part_under(&searcher.search, start);
     if (polygon >= 0)
         relax(&searcher, &all[polygon], (BnMinimaxPath){0, -1, -1});
@@ -109,8 +116,8 @@ static BnBlocker blocker_of(BnViolation violation, BnVec3 at) {
 }
 
 static BnBlocker blocker_at_portal(const BnBottleneckSearch *search, int index) {
-    const BnAdjacency *adjacency = &search->graph->adjacency;
-    const BnPortalEdge *portal = &adjacency->portals.at[index];
+    const BnPartGraph *adjacency = &search->graph->adjacency;
+    const BnPartEdge *portal = &adjacency->portals.at[index];
     const BnBottleneck *bottleneck = &search->graph->bottlenecks[index];
     BnField floor =
         bn_space_cell(search->navmesh->agent->space, adjacency->cells.at[portal->from])->floor;

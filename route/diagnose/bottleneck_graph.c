@@ -2,8 +2,8 @@
  * those gaps, connects the parts, and rates each portal edge. */
 #include "route/diagnose/bottleneck_graph.h"
 
+#include "route/agent/nearby.h"
 #include "route/diagnose/relaxed_cells.h"
-#include "route/mesh/nearby.h"
 
 /* In half widths of the body. The two sides of a gap that is too narrow are at most this far apart.
  */
@@ -23,7 +23,8 @@ typedef struct Builder {
 static BnViolation violation_of(const Builder *builder, const BnNearbyBarrier *nearby) {
     int cell = nearby->from->cell;
     return builder->relaxed
-        .barrier_violations[cell][nearby->barrier - builder->relaxed.level[cell].barriers.at];
+        .barrier_violations[cell][nearby->barrier -
+                                  bn_agent_cell(&builder->relaxed.level, cell)->barriers.at];
 }
 
 /* A gap counts only if no barrier that is as hard to cross intrudes into it, since that would make
@@ -66,7 +67,7 @@ static void put_narrow_gap(const Builder *builder, const BnNearbyCells *cells,
     BnRect rect = bn_rect_grown(bn_segment_rect(narrow_gap.gap), BN_TOL_CORNER);
     BnLine line = bn_line_left_of(narrow_gap.gap.a, narrow_gap.gap.b);
     for (const BnNearbyCell *near = cells->at; near < cells->at + cells->count; near++) {
-        BnPolygon shape = builder->relaxed.all[near->cell].usable;
+        BnPolygon shape = bn_agent_cell(&builder->relaxed.all, near->cell)->usable;
         if (shape.count && !lies_aside(shape, line) &&
             bn_rects_meet(rect, bn_polygon_rect(shape)) &&
             !bn_range_is_empty(bn_polygon_crossing(shape, narrow_gap.gap, BN_TOL_CORNER)) &&
@@ -111,13 +112,12 @@ static bool is_from(const BnNearbyBarrier *nearby, const void *near) {
  * crosses. */
 static void find_narrow_gaps(const Builder *builder, int cell) {
     const BnAgentSpace *agent = builder->agent;
-    if (!builder->relaxed.level[cell].barriers.count) return;
-    BnNearbyCells cells =
-        bn_find_nearby_cells(&agent->body, WHOLE_WIDTH, cell, builder->relaxed.all[cell].usable,
-                             builder->relaxed.level, builder->scratch);
-    BnNearbyBarriers nearby =
-        bn_find_nearby_barriers(&agent->body, WHOLE_WIDTH / 2, &cells, builder->relaxed.level,
-                                agent->max_gap, builder->scratch);
+    if (!bn_agent_cell(&builder->relaxed.level, cell)->barriers.count) return;
+    BnNearbyCells cells = bn_find_nearby_cells(&agent->body, WHOLE_WIDTH, cell,
+                                               bn_agent_cell(&builder->relaxed.all, cell)->usable,
+                                               &builder->relaxed.level, builder->scratch);
+    BnNearbyBarriers nearby = bn_find_nearby_barriers(&agent->body, WHOLE_WIDTH / 2, &cells,
+                                                      agent->max_gap, builder->scratch);
     bn_find_exposed_ends(&nearby, is_from, cells.at, builder->scratch);
     nearby = bn_barriers_distinct(&nearby, builder->scratch);
     for (const BnNearbyBarrier *own = nearby.at;
@@ -131,8 +131,8 @@ static void find_narrow_gaps(const Builder *builder, int cell) {
 }
 
 static void cut_cell(const Builder *builder, int cell) {
-    BnAdjacency *adjacency = &builder->graph->adjacency;
-    BnPolygon shape = builder->relaxed.all[cell].usable;
+    BnPartGraph *adjacency = &builder->graph->adjacency;
+    BnPolygon shape = bn_agent_cell(&builder->relaxed.all, cell)->usable;
     BnPolygons parts = {0};
     BN_PUSH(builder->scratch, parts, shape);
     for (const BnBottleneck *narrow_gap = builder->narrow_gaps[cell].at;
@@ -164,7 +164,7 @@ static double lowest_around(const Builder *builder, int cell) {
     BnArenaMark mark = bn_arena_mark(builder->scratch);
     BnNearbyCells cells = bn_find_nearby_cells(&agent->body, WHOLE_WIDTH, cell,
                                                bn_space_cell(agent->space, cell)->shape,
-                                               agent->cells, builder->scratch);
+                                               &agent->cells, builder->scratch);
     *lowest = INFINITY;
     for (int i = 0; i < cells.count; i++) {
         const BnCell *near = bn_space_cell(agent->space, cells.at[i].cell);
@@ -176,11 +176,12 @@ static double lowest_around(const Builder *builder, int cell) {
 
 /* The violation of headroom between the higher floor at a portal edge and the lowest ceiling over a
  * body that rests on it. */
-static BnViolation low_clearance_at(const Builder *builder, const BnPortalEdge *portal) {
+static BnViolation low_clearance_at(const Builder *builder, const BnPartEdge *portal) {
     const BnAgentSpace *agent = builder->agent;
     int index = builder->graph->adjacency.cells.at[portal->from];
     const BnCell *near = bn_space_cell(agent->space, index),
-                 *far = bn_space_cell(agent->space, portal->crossing->to);
+                 *far =
+                     bn_space_cell(agent->space, bn_crossing_to(&agent->cells, portal->crossing));
     BnVec2 at = bn_segment_at(portal->segment, 0.5);
     double low = bn_field_at(near->floor, at), high = bn_field_at(far->floor, at);
     double slope_loss = bn_body_extent(&agent->body, near->floor.gradient) +
@@ -189,15 +190,15 @@ static BnViolation low_clearance_at(const Builder *builder, const BnPortalEdge *
         BN_REASON_LOW, bn_field_at(near->ceiling, at) - low - slope_loss, agent->min_height);
     if (bn_at_most(fabs(high - low), 0) || !bn_at_most(fabs(high - low), agent->profile.step))
         return violation;
-    int lower = low < high ? index : portal->crossing->to;
-    if (!bn_portal_edge_has_crack(portal) &&
+    int lower = low < high ? index : bn_crossing_to(&agent->cells, portal->crossing);
+    if (!bn_part_edge_has_crack(portal) &&
         lowest_around(builder, lower) - bn_max(low, high) >= agent->min_height)
         return violation;
     BnArenaMark mark = bn_arena_mark(builder->scratch);
     BnVec2 corners[4];
     BnPolygon square = bn_polygon_of_rect(bn_rect_grown((BnRect){at, at}, BN_TOL_CORNER), corners);
     BnNearbyCells cells = bn_find_nearby_cells(&agent->body, WHOLE_WIDTH, lower, square,
-                                               agent->cells, builder->scratch);
+                                               &agent->cells, builder->scratch);
     for (int i = 0; i < cells.count; i++) {
         const BnCell *cell = bn_space_cell(agent->space, cells.at[i].cell);
         double ceiling = bn_field_at(cell->ceiling, bn_polygon_nearest(cell->shape, at));
@@ -209,7 +210,7 @@ static BnViolation low_clearance_at(const Builder *builder, const BnPortalEdge *
     return violation;
 }
 
-static BnBottleneck bottleneck_of(const Builder *builder, const BnPortalEdge *portal) {
+static BnBottleneck bottleneck_of(const Builder *builder, const BnPartEdge *portal) {
     int cell = builder->graph->adjacency.cells.at[portal->from];
     /* No gap is measured across a sliver, and any real way has a longer portal beside it. */
     if (bn_within2(portal->segment.a, portal->segment.b, 2 * BN_TOL_CORNER))
@@ -254,11 +255,11 @@ BnBottleneckGraph *bn_bottleneck_graph_new(const BnAgentSpace *agent, BnArena *a
     }
     for (int cell = 0; cell < n_cells; cell++) {
         BnArenaMark mark = bn_arena_mark(scratch);
-        if (builder.relaxed.all[cell].usable.count) cut_cell(&builder, cell);
+        if (bn_agent_cell(&builder.relaxed.all, cell)->usable.count) cut_cell(&builder, cell);
         bn_arena_rewind(scratch, mark);
     }
-    BnAdjacency *adjacency = &builder.graph->adjacency;
-    bn_adjacency_build(adjacency, builder.relaxed.all, n_cells, arena, scratch);
+    BnPartGraph *adjacency = &builder.graph->adjacency;
+    bn_part_graph_build(adjacency, &builder.relaxed.all, arena, scratch);
     BnBottleneck *bottlenecks = BN_NEW(arena, BnBottleneck, adjacency->portals.count);
     for (int i = 0; i < adjacency->portals.count; i++)
         bottlenecks[i] = bottleneck_of(&builder, &adjacency->portals.at[i]);

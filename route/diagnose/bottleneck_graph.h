@@ -2,8 +2,8 @@
  * that is too narrow for the agent. Each portal edge records the violation in crossing it. */
 #pragma once
 
+#include "route/diagnose/part_graph.h"
 #include "route/diagnose/violation.h"
-#include "route/mesh/adjacency.h"
 
 typedef struct BnBottleneck {
     BnViolation violation;
@@ -11,7 +11,7 @@ typedef struct BnBottleneck {
 } BnBottleneck;
 
 typedef struct BnBottleneckGraph {
-    BnAdjacency adjacency;
+    BnPartGraph adjacency;
     const BnBottleneck *bottlenecks; /* for each portal edge */
 } BnBottleneckGraph;
 

@@ -29,7 +29,7 @@ static void add_near_miss(BnNearMisses *misses, BnNearMiss miss, double same_wit
 BnNearMisses bn_find_near_misses(const BnBottleneckSearch *search, BnArena *arena) {
     const BnNavmesh *navmesh = search->navmesh;
     BnNearMisses misses = {0};
-    for (int polygon = 0; polygon < navmesh->polygons.count; polygon++) {
+    for (int polygon = 0; polygon < navmesh->counts.polygons; polygon++) {
         const BnMinimaxPath *path = &search->polygons[polygon];
         if (path->portal < 0 || !is_near(search->graph->bottlenecks[path->portal].violation))
             continue;

@@ -2,7 +2,7 @@
 #include "route/diagnose/relaxed_cells.h"
 
 #include "geom/ranges.h"
-#include "route/mesh/adjacency.h"
+#include "route/diagnose/part_graph.h"
 
 typedef BN_LIST(BnViolation) Violations;
 
@@ -18,7 +18,7 @@ typedef struct Builder {
 
 static bool is_terrain(const BnAgentSpace *agent, int cell) {
     return agent->inside[cell] && (bn_space_cell(agent->space, cell)->source != BN_SOURCE_NONE ||
-                                   agent->cells[cell].usable.count);
+                                   bn_agent_cell(&agent->cells, cell)->usable.count);
 }
 
 static bool has_length(const BnCrossing *crossing) {
@@ -27,13 +27,13 @@ static bool has_length(const BnCrossing *crossing) {
 
 static void add_join(Builder *builder, const BnJoin *join) {
     const BnAgentSpace *agent = builder->agent;
-    BnCrossing whole = bn_join_crossing(builder->cell, join, (BnRange){0, 1});
+    BnCrossing whole = bn_join_crossing(agent, builder->cell, join, (BnRange){0, 1});
     if (!is_terrain(agent, join->to) || !has_length(&whole)) return;
     BnRange part = bn_join_within_step(join, agent->profile.step);
     bool lands = bn_cell_is_ground(bn_space_cell(agent->space, join->to));
     if (lands) BN_PUSH(builder->arena, builder->all->crossings, whole);
     if (bn_range_is_empty(part)) return;
-    BnCrossing level = bn_join_crossing(builder->cell, join, part);
+    BnCrossing level = bn_join_crossing(agent, builder->cell, join, part);
     if (lands)
         BN_PUSH(builder->arena, builder->level->crossings, level);
     else
@@ -52,7 +52,7 @@ static void find_crossings(Builder *builder) {
         int to = bn_space_beyond(agent->space, builder->index, portal);
         const BnCell *beyond = bn_space_cell(agent->space, to);
         BnSegment segment = bn_portal_segment(builder->cell, portal);
-        BnCrossing crossing = {segment, segment, to, false};
+        BnCrossing crossing = {segment, segment, bn_cell_ref(agent, to), false};
         if (!is_terrain(agent, to) || !has_length(&crossing)) continue;
         bool joined = bn_cell_is_ground(builder->cell) && bn_cell_is_ground(beyond);
         if (!joined) BN_PUSH(builder->arena, builder->all->crossings, crossing);
@@ -130,7 +130,7 @@ static void add_walls(Builder *builder, int index) {
 /* Adds the barriers that are due to the agent's limits: where the floor goes on but it cannot, and
  * what it would hit beyond a ledge. */
 static void add_own_barriers(Builder *builder) {
-    const BnBarriers *own = &builder->agent->cells[builder->index].barriers;
+    const BnBarriers *own = &bn_agent_cell(&builder->agent->cells, builder->index)->barriers;
     for (const BnBarrier *barrier = own->at; barrier < own->at + own->count; barrier++) {
         BnViolation violation =
             violation_through(builder, &builder->level->crossings, barrier->segment);
@@ -140,10 +140,17 @@ static void add_own_barriers(Builder *builder) {
     }
 }
 
+static BnAgentCells empty_cells(const BnAgentSpace *agent, BnArena *arena) {
+    BnAgentCells cells = agent->cells;
+    cells.of_block = BN_NEW(arena, BnAgentCell *, agent->space->n_blocks);
+    for (int i = 0; i < agent->space->n_blocks; i++)
+        cells.of_block[i] = BN_NEW0(arena, BnAgentCell, agent->space->blocks[i].block.n_cells);
+    return cells;
+}
+
 BnRelaxedCells bn_relaxed_cells_new(const BnAgentSpace *agent, BnArena *arena, BnArena *scratch) {
     int n_cells = agent->space->n_cells;
-    BnRelaxedCells relaxed = {BN_NEW0(arena, BnAgentCell, n_cells),
-                              BN_NEW0(arena, BnAgentCell, n_cells),
+    BnRelaxedCells relaxed = {empty_cells(agent, arena), empty_cells(agent, arena),
                               BN_NEW0(arena, const BnViolation *, n_cells)};
     for (int i = 0; i < n_cells; i++) {
         if (!is_terrain(agent, i)) continue;
@@ -151,15 +158,15 @@ BnRelaxedCells bn_relaxed_cells_new(const BnAgentSpace *agent, BnArena *arena, B
         Builder builder = {agent,
                            i,
                            bn_space_cell(agent->space, i),
-                           &relaxed.all[i],
-                           &relaxed.level[i],
+                           bn_agent_cell(&relaxed.all, i),
+                           bn_agent_cell(&relaxed.level, i),
                            .arena = arena,
                            .scratch = scratch};
         builder.all->usable = builder.cell->shape;
         find_crossings(&builder);
         /* A face that counts as wall gets no barriers, so that it is reported as steep and never as
          * narrow. */
-        if (!builder.cell->steep || agent->cells[i].usable.count) {
+        if (!builder.cell->steep || bn_agent_cell(&agent->cells, i)->usable.count) {
             for (int edge = 0; edge < builder.cell->shape.count; edge++) add_walls(&builder, edge);
             add_own_barriers(&builder);
         }

@@ -5,8 +5,8 @@
 #include "route/diagnose/violation.h"
 
 typedef struct BnRelaxedCells {
-    BnAgentCell *all;   /* for each cell: its crossings, whatever their rise */
-    BnAgentCell *level; /* for each cell: its crossings within a step, and its barriers */
+    BnAgentCells all;   /* for each cell: its crossings, whatever their rise */
+    BnAgentCells level; /* for each cell: its crossings within a step, and its barriers */
     const BnViolation *
         *barrier_violations; /* for each of those barriers: the violation in crossing it */
 } BnRelaxedCells;

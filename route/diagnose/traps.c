@@ -18,11 +18,14 @@ static void add_trap(const BnNavmesh *navmesh, const BnNavPolygonList *polygons,
         trap.at = bn_navmesh_location(navmesh, polygons->at[i], bn_polygon_centre(shape)).at;
     }
     const BnOffMeshLink *easiest = NULL;
-    for (const BnOffMeshLink *off_mesh = navmesh->links.at;
-         off_mesh < navmesh->links.at + navmesh->links.count; off_mesh++)
-        if (within[off_mesh->to] && !within[off_mesh->from] && reached[off_mesh->from] &&
-            (!easiest || off_mesh->cost < easiest->cost))
-            easiest = off_mesh;
+    for (int i = 0; i < navmesh->counts.links; i++) {
+        const BnOffMeshLink *link = bn_navmesh_link(navmesh, i);
+        int from = bn_navmesh_index(navmesh, link->from);
+        if (within[bn_navmesh_index(navmesh, link->to)] && !within[from] && reached[from] &&
+            bn_link_is_open(navmesh, link) &&
+            (!easiest || bn_link_cost(navmesh, link) < bn_link_cost(navmesh, easiest)))
+            easiest = link;
+    }
     if (!easiest) return;
     trap.way_in = easiest->link;
     BN_PUSH(arena, *traps, trap);
@@ -37,7 +40,7 @@ static int larger_trap_first(const void *a, const void *b) {
  * there leads back there. */
 BnTraps bn_find_traps(const BnNavmesh *navmesh, const bool *reached, const bool *ways_out,
                       BnArena *arena) {
-    int count = navmesh->polygons.count;
+    int count = navmesh->counts.polygons;
     const BnNavPolygonList *predecessors = bn_find_predecessors(navmesh, arena);
     bool *settled = BN_NEW0(arena, bool, count), *ahead = BN_NEW0(arena, bool, count);
     for (int polygon = 0; polygon < count; polygon++)

@@ -70,13 +70,14 @@ static BnViolation crossing_violation(const BnAgentSpace *agent, int cell,
                                       const BnCrossing *crossing, double fraction,
                                       bool allow_links) {
     const BnCell *from = bn_space_cell(agent->space, cell),
-                 *to = bn_space_cell(agent->space, crossing->to);
+                 *to = bn_space_cell(agent->space, bn_crossing_to(&agent->cells, crossing));
     BnVec2 near = bn_segment_at(crossing->near, fraction),
            far = bn_segment_at(crossing->far, fraction);
     double opening = bn_min(bn_field_at(from->ceiling, near), bn_field_at(to->ceiling, far)) -
                      bn_max(bn_field_at(from->floor, near), bn_field_at(to->floor, far));
-    BnViolation violation = bn_worse_violation(bn_point_violation(agent, crossing->to, far),
-                                               bn_point_violation(agent, cell, near));
+    BnViolation violation =
+        bn_worse_violation(bn_point_violation(agent, bn_crossing_to(&agent->cells, crossing), far),
+                           bn_point_violation(agent, cell, near));
     violation = bn_worse_violation(violation,
                                    bn_violation_below(BN_REASON_LOW, opening, agent->min_height));
     return bn_worse_violation(violation, riser_violation(agent, from, near, to, far, allow_links));

@@ -2,7 +2,7 @@
  * height and a slope be compared with each other. */
 #pragma once
 
-#include "route/mesh/agent_space.h"
+#include "route/agent/agent_space.h"
 #include "route/results.h"
 
 typedef struct BnViolation {

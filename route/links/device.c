@@ -2,6 +2,7 @@
 #include "route/links/device.h"
 
 #include "geom/hull.h"
+#include "measure/cells/cell.h"
 
 bool bn_entity_link_of(const BnDevice *device, BnEntityLink *entity_link, BnArena *arena,
                        BnArena *scratch) {

@@ -1,7 +1,9 @@
 /* Prepares an entity that offers off-mesh links, in a form that suits every agent. */
 #pragma once
 
-#include "route/query/locate.h"
+#include "route/link.h"
+#include "route/profile.h"
+#include "route/zone.h"
 
 /* A device as the ground stores it. Each navmesh gets its own off-mesh links from this. */
 typedef struct BnEntityLink {

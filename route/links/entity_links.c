@@ -5,19 +5,20 @@
 #include "route/links/push_flight.h"
 
 typedef struct Builder {
-    BnNavmesh *navmesh;
+    BnLinkFinder *found;
+    const BnNavmesh *navmesh;
     const BnAgentSpace *agent;
     const BnEntityLink *entity_links;
     int n_entity_links;
-    BnArena *arena, *scratch;
+    BnArena *scratch;
 } Builder;
 
 static void add_link(const Builder *builder, BnLinkKind kind, BnLocation from, BnLocation to,
                      double crest, bool two_way) {
     if (from.polygon < 0 || to.polygon < 0) return;
     crest = bn_max(crest, bn_max(from.at.z, to.at.z));
-    bn_navmesh_add_link(builder->navmesh, kind, from, to, crest, builder->arena);
-    if (two_way) bn_navmesh_add_link(builder->navmesh, kind, to, from, crest, builder->arena);
+    bn_add_link(builder->found, kind, from, to, crest);
+    if (two_way) bn_add_link(builder->found, kind, to, from, crest);
 }
 
 /* The middle of a zone, at the height at which a body that falls into it first touches it. */
@@ -37,10 +38,10 @@ static BnLocations entries_of(const Builder *builder, BnZone zone) {
         bn_locations_touching(navmesh, zone, 1, profile->jump_height, builder->scratch);
     if (locations.count) return locations;
     double radius = bn_max(profile->jump_distance, profile->width), crest;
-    bn_navmesh_find_boundary(builder->navmesh, builder->arena, builder->scratch);
-    BN_INDEX_EACH (i, &navmesh->boundary_index,
+    bn_find_boundary(builder->found);
+    BN_INDEX_EACH (i, &builder->found->boundary_index,
                    bn_rect_grown(bn_polygon_rect(zone.outline), radius)) {
-        const BnBoundaryEdge *boundary = &navmesh->boundary_edges.at[i];
+        const BnBoundaryEdge *boundary = &builder->found->boundary_edges.at[i];
         BnLocation location = bn_navmesh_location(
             navmesh, boundary->polygon,
             bn_segment_nearest(boundary->segment, bn_polygon_centre(zone.outline)));
@@ -139,7 +140,7 @@ static BnLocations boardings_of(const Builder *builder, BnZone stop, double buri
         BnLocation location = locations.at[i];
         double z = bn_max(location.at.z, top);
         BnSegment way = {bn_xy(location.at), bn_polygon_nearest(stop.outline, bn_xy(location.at))};
-        if (bn_sweep(agent, builder->navmesh->adjacency.cells.at[location.polygon], way,
+        if (bn_sweep(agent, bn_navmesh_cell_location(builder->navmesh, location).cell, way,
                      (BnRange){z + agent->max_climb, z + agent->min_height}, builder->scratch)
                 .clear)
             locations.at[kept++] = location;
@@ -193,15 +194,16 @@ static void add_lift(const Builder *builder, const BnEntityLink *entity_link) {
                          entity_link->two_way);
 }
 
-void bn_add_entity_links(BnNavmesh *navmesh, const BnEntityLink *entity_links, int n_entity_links,
-                         BnArena *arena, BnArena *scratch) {
-    Builder builder = {navmesh, navmesh->agent, entity_links, n_entity_links, arena, scratch};
+void bn_add_entity_links(BnLinkFinder *found, const BnEntityLink *entity_links, int n_entity_links,
+                         BnArena *scratch) {
+    const BnNavmesh *navmesh = found->navmesh;
+    Builder builder = {found, navmesh, navmesh->agent, entity_links, n_entity_links, scratch};
     unsigned uses = navmesh->agent->profile.links;
     for (const BnEntityLink *entity_link = entity_links;
          entity_link < entity_links + n_entity_links; entity_link++) {
         if (!bn_entity_link_takes(entity_link, &navmesh->agent->profile)) continue;
         BnArenaMark mark = bn_arena_mark(scratch);
-        int first = navmesh->links.count;
+        int first = found->links.count;
         if (entity_link->kind == BN_LINK_TELEPORT && uses & BN_USES_TELEPORT)
             add_teleport(&builder, entity_link);
         if (entity_link->kind == BN_LINK_LIFT && uses & BN_USES_LIFT)
@@ -215,8 +217,8 @@ void bn_add_entity_links(BnNavmesh *navmesh, const BnEntityLink *entity_links, i
                      bn_landing_location(navmesh, entity_link->from, scratch),
                      bn_landing_location(navmesh, entity_link->to, scratch), -INFINITY,
                      entity_link->two_way);
-        for (int i = first; i < navmesh->links.count; i++)
-            navmesh->links.at[i].link.fixture = entity_link->fixture;
+        for (int i = first; i < found->links.count; i++)
+            found->links.at[i].link.fixture = entity_link->fixture;
         bn_arena_rewind(scratch, mark);
     }
 }

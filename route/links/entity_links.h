@@ -2,7 +2,7 @@
  * a mapper's own links. */
 #pragma once
 
-#include "route/links/device.h"
+#include "route/links/links.h"
 
-void bn_add_entity_links(BnNavmesh *navmesh, const BnEntityLink *entity_links, int n_entity_links,
-                         BnArena *arena, BnArena *scratch);
+void bn_add_entity_links(BnLinkFinder *found, const BnEntityLink *entity_links, int n_entity_links,
+                         BnArena *scratch);

@@ -21,7 +21,8 @@ typedef struct Bucket {
 } Bucket;
 
 typedef struct Finder {
-    BnNavmesh *navmesh;
+    BnLinkFinder *found;
+    const BnNavmesh *navmesh;
     const BnAgentSpace *agent;
     const BnProfile *profile;
     BN_LIST(Bucket) buckets;
@@ -39,8 +40,8 @@ static uint64_t key_of(const Finder *finder, BnLocation from, BnLocation to) {
                             floor(from.at.z / SPACING),
                             floor(to.at.z / SPACING),
                             heading,
-                            finder->navmesh->islands[from.polygon],
-                            finder->navmesh->islands[to.polygon]};
+                            bn_navmesh_island(finder->navmesh, from.polygon),
+                            bn_navmesh_island(finder->navmesh, to.polygon)};
     uint64_t key = 0;
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         key = (key + (uint64_t)(int64_t)parts[i] + 1) * 0x9e3779b97f4a7c15;
@@ -62,7 +63,7 @@ static bool swims(const Finder *finder, int polygon) {
 /* What a fall or a climb is measured from: the ground, or the surface for a swimmer. */
 static double level_of(const Finder *finder, BnLocation location) {
     return swims(finder, location.polygon)
-               ? bn_field_at(bn_navmesh_cell(finder->navmesh, location.polygon)->water,
+               ? bn_field_at(bn_navmesh_region(finder->navmesh, location.polygon)->water,
                              bn_xy(location.at))
                : location.at.z;
 }
@@ -99,9 +100,10 @@ static bool is_way_back(const Finder *finder, BnLocation from, BnLocation to, do
     const BnIntMapEntry *entry = bn_int_map_find(&finder->bucket_indices, key_of(finder, to, from));
     const Bucket *bucket = entry ? &finder->buckets.at[entry->value] : NULL;
     if (!bucket || bucket->tries >= 0) return false;
-    const BnOffMeshLink *off_mesh = &finder->navmesh->links.at[bucket->link];
+    const BnOffMeshLink *off_mesh = &finder->found->links.at[bucket->link];
     *crest = off_mesh->link.crest;
-    return off_mesh->from == to.polygon && off_mesh->to == from.polygon &&
+    return bn_navmesh_index(finder->navmesh, off_mesh->from) == to.polygon &&
+           bn_navmesh_index(finder->navmesh, off_mesh->to) == from.polygon &&
            bn_within2(bn_xy(off_mesh->link.from), bn_xy(to.at), BN_TOL_ON) &&
            bn_within2(bn_xy(off_mesh->link.to), bn_xy(from.at), BN_TOL_ON);
 }
@@ -119,8 +121,8 @@ static bool try_link(Finder *finder, BnLocation from, BnLocation to, double gap,
                        bn_navmesh_cell_location(finder->navmesh, to), &crest, finder->scratch))
         return false;
     bucket->tries = -1;
-    bucket->link = finder->navmesh->links.count;
-    bn_navmesh_add_link(finder->navmesh, kind, from, to, crest, finder->arena);
+    bucket->link = finder->found->links.count;
+    bn_add_link(finder->found, kind, from, to, crest);
     return true;
 }
 
@@ -140,11 +142,12 @@ static void probe_below(Finder *finder, const BnBoundaryEdge *boundary, BnVec2 s
     double deepest =
         bn_max(profile->drop, bn_max(bn_profile_max_jump(profile), profile->climb_out));
     BnHeap polygons = {0};
-    BN_INDEX_EACH (polygon, &navmesh->index, bn_segment_rect(ray)) {
+    BN_EACH_POLYGON (scan, navmesh, bn_segment_rect(ray)) {
+        int polygon = scan.polygon;
         double fall = top.at.z - level_of(finder, bn_navmesh_location(navmesh, polygon, ray.a));
         if (fall < -profile->step - further || fall > deepest + further) continue;
         BnRange over =
-            bn_polygon_crossing(navmesh->adjacency.shapes.at[polygon], ray, BN_TOL_SHARED);
+            bn_polygon_crossing(bn_navmesh_polygon(navmesh, polygon)->shape, ray, BN_TOL_SHARED);
         if (bn_range_is_empty(over)) continue;
         fall = top.at.z - level_of(finder, bn_navmesh_location(navmesh, polygon,
                                                                bn_segment_at(ray, over.low)));
@@ -158,7 +161,7 @@ static void probe_below(Finder *finder, const BnBoundaryEdge *boundary, BnVec2 s
          tries++) {
         int polygon = bn_heap_pop(&polygons).item;
         BnRange over =
-            bn_polygon_crossing(navmesh->adjacency.shapes.at[polygon], ray, BN_TOL_SHARED);
+            bn_polygon_crossing(bn_navmesh_polygon(navmesh, polygon)->shape, ray, BN_TOL_SHARED);
         /* Further out too, past a trim on the wall. */
         static const double widths[] = {0, 0.25, 0.75, 1.75};
         for (size_t i = 0; i < sizeof widths / sizeof *widths && !(i && down); i++) {
@@ -221,11 +224,11 @@ static void probe_across(Finder *finder, const BnBoundaryEdge *from) {
     double level = level_of(finder, bn_navmesh_location(navmesh, from->polygon, from->segment.a));
     double length = bn_segment_length(from->segment);
     BnHeap boundary_edges = {0};
-    BN_INDEX_EACH (index, &navmesh->boundary_index, bn_rect_grown(own, far)) {
-        const BnBoundaryEdge *to = &navmesh->boundary_edges.at[index];
+    BN_INDEX_EACH (index, &finder->found->boundary_index, bn_rect_grown(own, far)) {
+        const BnBoundaryEdge *to = &finder->found->boundary_edges.at[index];
         if (!to->cause.open &&
-            !(from->cause.open &&
-              bn_rects_meet(bn_rect_grown(own, near), navmesh->boundary_index.levels[0][index])))
+            !(from->cause.open && bn_rects_meet(bn_rect_grown(own, near),
+                                                finder->found->boundary_index.levels[0][index])))
             continue;
         if (!is_ahead(from, to->segment) || !is_ahead(to, from->segment)) continue;
         BnSegment way = bn_segments_gap(from->segment, to->segment);
@@ -236,7 +239,8 @@ static void probe_across(Finder *finder, const BnBoundaryEdge *from) {
             bn_heap_push(&boundary_edges, bn_segment_length(way), index, finder->scratch);
     }
     while (boundary_edges.count) {
-        const BnBoundaryEdge *to = &navmesh->boundary_edges.at[bn_heap_pop(&boundary_edges).item];
+        const BnBoundaryEdge *to =
+            &finder->found->boundary_edges.at[bn_heap_pop(&boundary_edges).item];
         bool found = false;
         for (int i = 0, count = n_parts(from->segment); i < count; i++) {
             BnVec2 start = bn_segment_at(from->segment, (i + 0.5) / count);
@@ -253,16 +257,18 @@ static void probe_across(Finder *finder, const BnBoundaryEdge *from) {
     }
 }
 
-void bn_find_jumps_and_drops(BnNavmesh *navmesh, BnArena *arena, BnArena *scratch) {
+void bn_find_jumps_and_drops(BnLinkFinder *found, BnArena *scratch) {
+    const BnNavmesh *navmesh = found->navmesh;
     const BnProfile *profile = &navmesh->agent->profile;
     if (!profile->swim && profile->drop <= 0 && bn_profile_max_jump(profile) <= 0 &&
         profile->jump_distance <= 0)
         return;
-    bn_navmesh_find_boundary(navmesh, arena, scratch);
-    Finder finder = {navmesh, navmesh->agent, profile, .arena = arena, .scratch = scratch};
+    bn_find_boundary(found);
+    Finder finder = {
+        found, navmesh, navmesh->agent, profile, .arena = found->arena, .scratch = scratch};
     for (int phase = 0; phase < 2; phase++) {
-        for (const BnBoundaryEdge *boundary = navmesh->boundary_edges.at;
-             boundary < navmesh->boundary_edges.at + navmesh->boundary_edges.count; boundary++) {
+        for (const BnBoundaryEdge *boundary = found->boundary_edges.at;
+             boundary < found->boundary_edges.at + found->boundary_edges.count; boundary++) {
             BnArenaMark mark = bn_arena_mark(scratch);
             if (phase) probe_across(&finder, boundary);
             for (int i = 0, count = n_parts(boundary->segment);

@@ -2,7 +2,6 @@
  * and climbs out of water. */
 #pragma once
 
-#include "route/mesh/navmesh.h"
+#include "route/links/links.h"
 
-/* The links live in `arena`. */
-void bn_find_jumps_and_drops(BnNavmesh *navmesh, BnArena *arena, BnArena *scratch);
+void bn_find_jumps_and_drops(BnLinkFinder *found, BnArena *scratch);

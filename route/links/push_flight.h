@@ -2,6 +2,7 @@
 #pragma once
 
 #include "route/links/device.h"
+#include "route/query/locate.h"
 
 /* Where a body that a push has launched can land: where it falls, and where it could steer to from
  * the top of its arc. A polygon may be -1. Sets `crest` to the greatest height of its feet. */

@@ -1,183 +1,208 @@
-/* Builds a navmesh: erodes the cells in parallel, connects the polygons, finds islands by
- * union-find, chooses the portal edges that need samples, and indexes the polygons. */
+/* Builds a navmesh in two parallel stages, each only for the blocks that a change is near: their
+ * polygons, and then their portal edges. */
 #include "route/mesh/navmesh.h"
 
-#include "base/union_find.h"
+#include <glib.h>
 
-/* u between the samples along a portal edge: where cost changes, and where only slope does. */
-#define COST_SPACING 8.0
-#define SLOPE_SPACING 16.0
-enum { MAX_SAMPLES = 64 };
+#include "route/mesh/islands.h"
 
-typedef struct Erosion {
-    const BnAgentSpace *agent;
-    BnErodedPolygons *polygons; /* for each cell */
-} Erosion;
+/* The sides in a quarter of the disc that is kept from a closed door. */
+enum { DOOR_QUARTER_SIDES = 4 };
 
-static void erode_cell(void *context, int cell, BnArena *arena, BnArena *scratch) {
-    const Erosion *erosion = context;
-    if (!erosion->agent->cells[cell].usable.count) return;
-    BnErodedPolygons polygons = bn_erode_cell(erosion->agent, cell, arena, scratch);
-    erosion->polygons[cell] = (BnErodedPolygons){BN_COPY(arena, polygons.at, polygons.count),
-                                                 polygons.count, polygons.count};
+typedef struct Build {
+    BnNavmesh *navmesh;
+    const BnNavmesh *earlier;
+    BnBody door_body;
+    BnHash *volumes; /* for each block */
+} Build;
+
+static void make_mesh(void *context, int block, BnArena *held, BnArena *scratch) {
+    const Build *build = context;
+    const BnNavmesh *navmesh = build->navmesh;
+    BnBlockMesh *mesh = navmesh->meshes.at[navmesh->agent->slots.of_block[block]];
+    mesh->volumes = build->volumes[block];
+    BnAreaCutter cutter = {navmesh->agent, &build->door_body, .volumes = &navmesh->volumes};
+    bn_make_block_mesh(mesh, block, cutter, held, scratch);
 }
 
-static void erode_cells(BnNavmesh *navmesh, BnParallel *parallel, BnArena *arena,
-                        BnArena *scratch) {
-    int n_cells = navmesh->agent->space->n_cells, count = 0;
-    Erosion erosion = {navmesh->agent, BN_NEW0(scratch, BnErodedPolygons, n_cells)};
-    bn_parallel_for_items(parallel, erode_cell, &erosion, n_cells);
-    for (int cell = 0; cell < n_cells; cell++) count += erosion.polygons[cell].count;
-    BnAdjacency *adjacency = &navmesh->adjacency;
-    navmesh->polygons.at = BN_NEW(arena, const BnErodedPolygon *, count);
-    adjacency->shapes.at = BN_NEW(arena, BnPolygon, count);
-    adjacency->cells.at = BN_NEW(arena, int, count);
-    navmesh->polygons.capacity = adjacency->shapes.capacity = adjacency->cells.capacity = count;
-    for (int cell = 0; cell < n_cells; cell++) {
-        for (int i = 0; i < erosion.polygons[cell].count; i++) {
-            const BnErodedPolygon *own = &erosion.polygons[cell].at[i];
-            navmesh->polygons.at[navmesh->polygons.count++] = own;
-            BN_PUSH(arena, adjacency->shapes, own->polygon.shape);
-            BN_PUSH(arena, adjacency->cells, cell);
-            navmesh->min_cost = bn_min(navmesh->min_cost, own->polygon.cost);
-        }
+static void stitch(void *context, int block, BnArena *held G_GNUC_UNUSED, BnArena *scratch) {
+    const BnNavmesh *navmesh = ((const Build *)context)->navmesh;
+    int slot = navmesh->agent->slots.of_block[block];
+    bn_stitch_block(navmesh->portals.at[slot], &navmesh->meshes, slot, scratch);
+}
+
+/* NULL if the slot is new. */
+static const BnBlockMesh *earlier_mesh(const Build *build, int block) {
+    int slot = build->navmesh->agent->slots.of_block[block];
+    return build->earlier && slot < build->earlier->meshes.count ? build->earlier->meshes.at[slot]
+                                                                 : NULL;
+}
+
+static bool *blocks_to_erode(Build *build, BnArena *scratch) {
+    const BnAgentSpace *agent = build->navmesh->agent;
+    const BnSpace *space = agent->space;
+    bool *pending =
+        bn_blocks_near(space, &agent->slots.changes, agent->reach + agent->profile.width, scratch);
+    build->volumes = BN_NEW(scratch, BnHash, space->n_blocks);
+    for (int i = 0; i < space->n_blocks; i++) {
+        build->volumes[i] =
+            bn_hash_volumes_near(agent, &build->navmesh->volumes, space->blocks[i].block.rect);
+        pending[i] =
+            pending[i] || !bn_hashes_equal(build->volumes[i], earlier_mesh(build, i)->volumes);
     }
+    return pending;
 }
 
-static bool leads_back(const BnAdjacency *adjacency, const BnPortalEdge *portal) {
-    for (int i = adjacency->first_portal[portal->to]; i < adjacency->first_portal[portal->to + 1];
-         i++)
-        if (adjacency->portals.at[i].to == portal->from) return true;
-    return false;
-}
-
-/* Union-find over the portal edges that lead both ways. The floor under a low prop can be left but
- * not entered, so it is an island of its own. */
-static void find_islands(BnNavmesh *navmesh, BnArena *arena) {
-    int *islands = navmesh->islands = BN_NEW(arena, int, navmesh->polygons.count);
-    for (int i = 0; i < navmesh->polygons.count; i++) islands[i] = i;
-    for (int i = 0; i < navmesh->adjacency.portals.count; i++) {
-        const BnPortalEdge *portal = &navmesh->adjacency.portals.at[i];
-        if (portal->to > portal->from) continue; /* each pair is taken once */
-        int a = bn_find_root(islands, portal->from), b = bn_find_root(islands, portal->to);
-        if (a != b && leads_back(&navmesh->adjacency, portal))
-            islands[a > b ? a : b] = a > b ? b : a;
+/* Most blocks that are eroded again come out as they were, and those change nothing further. */
+static BnIndex find_changes(const Build *build, const bool *eroded, BnArena *arena) {
+    const BnNavmesh *navmesh = build->navmesh;
+    const BnBlockSlots *slots = &navmesh->agent->slots;
+    BN_LIST(BnRect) rects = {0};
+    for (int i = 0; i < slots->changes.count; i++)
+        BN_PUSH(arena, rects, slots->changes.levels[0][i]);
+    for (int i = 0; i < slots->space->n_blocks; i++) {
+        const BnBlockMesh *mesh = navmesh->meshes.at[slots->of_block[i]];
+        const BnBlockMesh *before = eroded[i] ? earlier_mesh(build, i) : NULL;
+        if (before && !bn_hashes_equal(before->content, mesh->content))
+            BN_PUSH(arena, rects, slots->space->blocks[i].block.rect);
     }
-    for (int i = 0; i < navmesh->polygons.count; i++) islands[i] = islands[islands[i]];
+    return bn_index_build(rects.at, rects.count, arena);
 }
 
-static void find_boundary_edges(BnNavmesh *navmesh, int polygon, BnRanges *remaining,
-                                BnArena *arena, BnArena *scratch) {
-    const BnAdjacency *adjacency = &navmesh->adjacency;
-    BnPolygon shape = adjacency->shapes.at[polygon];
-    for (int i = 0; i < shape.count; i++) {
-        BnSegment edge = bn_polygon_edge(shape, i);
-        double length = bn_segment_length(edge);
-        if (length <= BN_TOL_SHARED) continue;
-        bn_ranges_start(remaining, (BnRange){0, 1}, scratch);
-        for (int k = adjacency->first_portal[polygon]; k < adjacency->first_portal[polygon + 1];
-             k++) {
-            BnSegment portal = adjacency->portals.at[k].segment;
-            bn_ranges_remove(
-                remaining,
-                bn_edge_overlap((BnPolygon){(BnVec2[]){portal.a, portal.b}, 2}, edge, true),
-                scratch);
-        }
-        for (int k = 0; k < remaining->count; k++)
-            if (bn_range_size(remaining->at[k]) * length > 2 * BN_TOL_SHARED)
-                BN_PUSH(arena, navmesh->boundary_edges,
-                        (BnBoundaryEdge){bn_segment_part(edge, remaining->at[k]),
-                                         bn_scale2(bn_segment_inward(edge), -1), polygon,
-                                         navmesh->polygons.at[polygon]->causes[i]});
+static void number_blocks(BnNavmesh *navmesh, BnArena *arena) {
+    const BnBlockSlots *slots = &navmesh->agent->slots;
+    BnNavCounts *counts = &navmesh->counts;
+    navmesh->blocks = BN_NEW0(arena, BnNavBlock, slots->count);
+    for (int i = 0; i < slots->space->n_blocks; i++) {
+        int slot = slots->of_block[i];
+        const BnBlockMesh *mesh = navmesh->meshes.at[slot];
+        const BnBlockPortals *portals = navmesh->portals.at[slot];
+        navmesh->blocks[slot] = (BnNavBlock){mesh->polygons,   portals->at,  portals->first,
+                                             .first = *counts, .mesh = mesh, mesh->min_cost};
+        counts->polygons += mesh->index.count;
+        counts->portals += portals->count;
+        counts->regions += mesh->n_regions;
     }
+    int *next = BN_NEW(arena, int, counts->polygons);
+    navmesh->slot_of_polygon = next;
+    for (int i = 0; i < slots->space->n_blocks; i++)
+        for (int k = navmesh->blocks[slots->of_block[i]].mesh->index.count; k > 0; k--)
+            *next++ = slots->of_block[i];
 }
 
-/* Whether a swimmer can come out from under a slab here, and go straight back over it. */
-static bool doubles_back(const BnAdjacency *adjacency, const BnPortalEdge *portal) {
-    BnSegment far = bn_portal_edge_far(portal);
-    BnVec2 along = bn_sub2(far.b, far.a);
-    double length = bn_length2(along);
-    for (int i = adjacency->first_portal[portal->to]; i < adjacency->first_portal[portal->to + 1];
-         i++) {
-        const BnPortalEdge *other = &adjacency->portals.at[i];
-        BnVec2 a = bn_sub2(other->segment.a, far.a), b = bn_sub2(other->segment.b, far.a);
-        double shared = bn_min(bn_dot2(a, along), length * length) - bn_max(bn_dot2(b, along), 0);
-        double aside = bn_max(fabs(bn_cross2(along, a)), fabs(bn_cross2(along, b)));
-        if ((other->to != portal->from) & (shared > BN_TOL_CORNER * length) &
-            (aside <= BN_TOL_EDGE * length))
+void bn_navmesh_build(BnNavmesh *navmesh, const BnNavmesh *earlier, BnParallel *parallel,
+                      BnArena *arena, BnArena *scratch) {
+    const BnAgentSpace *agent = navmesh->agent;
+    int n_blocks = agent->space->n_blocks;
+    Build build = {navmesh, earlier, .door_body = bn_body_around(&agent->body, DOOR_QUARTER_SIDES)};
+    const bool *eroded = blocks_to_erode(&build, scratch);
+    bn_block_results_start(&navmesh->meshes, &agent->slots, earlier ? &earlier->meshes : NULL,
+                           eroded, sizeof(BnBlockMesh), arena);
+    bn_for_pending_blocks(parallel, make_mesh, &build, eroded, n_blocks, scratch);
+    navmesh->changes = find_changes(&build, eroded, arena);
+    bool *pending = bn_blocks_near(agent->space, &navmesh->changes, agent->reach, scratch);
+    for (int i = 0; i < n_blocks; i++) pending[i] |= eroded[i];
+    bn_block_results_start(&navmesh->portals, &agent->slots, earlier ? &earlier->portals : NULL,
+                           pending, sizeof(BnBlockPortals), arena);
+    bn_for_pending_blocks(parallel, stitch, &build, pending, n_blocks, scratch);
+    number_blocks(navmesh, arena);
+}
+
+void bn_navmesh_clear(BnNavmesh *navmesh) {
+    bn_block_results_clear(&navmesh->meshes);
+    bn_block_results_clear(&navmesh->portals);
+}
+
+static int n_links_in(const BnNavBlock *block) {
+    return block->first_link ? block->first_link[block->mesh->index.count] : 0;
+}
+
+void bn_navmesh_finish(BnNavmesh *navmesh, BnArena *arena, BnArena *scratch) {
+    const BnBlockSlots *slots = &navmesh->agent->slots;
+    navmesh->counts.links = navmesh->teleports.count = navmesh->teleports.capacity = 0;
+    navmesh->min_cost = 1;
+    for (int i = 0; i < slots->space->n_blocks; i++) {
+        BnNavBlock *block = &navmesh->blocks[slots->of_block[i]];
+        block->first.links = navmesh->counts.links;
+        navmesh->counts.links += n_links_in(block);
+        navmesh->min_cost = bn_min(navmesh->min_cost, block->min_cost);
+        for (int k = n_links_in(block) - 1; k >= 0; k--)
+            if (block->links[k].link.kind == BN_LINK_TELEPORT &&
+                bn_link_is_open(navmesh, &block->links[k]))
+                BN_PUSH(arena, navmesh->teleports, &block->links[k]);
+    }
+    navmesh->islands = bn_find_islands(navmesh, arena, scratch);
+}
+
+const BnOffMeshLink *bn_navmesh_link(const BnNavmesh *navmesh, int index) {
+    const BnBlockSlots *slots = &navmesh->agent->slots;
+    int low = 0, high = slots->space->n_blocks - 1;
+    while (low < high) {
+        int middle = (low + high + 1) / 2;
+        if (navmesh->blocks[slots->of_block[middle]].first.links <= index)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    const BnNavBlock *block = &navmesh->blocks[slots->of_block[low]];
+    return &block->links[index - block->first.links];
+}
+
+BnPolygonScan bn_scan_polygons(const BnNavmesh *navmesh, BnRect rect) {
+    return (BnPolygonScan){navmesh, rect, bn_index_next(&navmesh->agent->space->index, rect, 0), 0,
+                           -1};
+}
+
+bool bn_scan_next(BnPolygonScan *scan) {
+    const BnAgentSpace *agent = scan->navmesh->agent;
+    while (scan->block >= 0) {
+        const BnNavBlock *block = &scan->navmesh->blocks[agent->slots.of_block[scan->block]];
+        int found = bn_index_next(&block->mesh->index, scan->rect, scan->next);
+        scan->next = found + 1;
+        scan->polygon = block->first.polygons + found;
+        if (found < 0)
+            scan->block = bn_index_next(&agent->space->index, scan->rect, scan->block + 1);
+        else if (!block->polygons[found].is_closed)
             return true;
     }
     return false;
 }
 
-static bool changes_slope(const BnNavPolygon *from, const BnNavPolygon *to) {
-    return !(bn_nav_polygon_is_gentle(from) && bn_nav_polygon_is_gentle(to)) &&
-           !bn_within2(bn_nav_polygon_gradient(from), bn_nav_polygon_gradient(to), BN_TOL_LIMIT);
-}
-
-static void place_samples(BnNavmesh *navmesh, BnArena *arena) {
-    navmesh->n_samples = BN_NEW0(arena, int, navmesh->adjacency.portals.count);
-    for (int i = 0; i < navmesh->adjacency.portals.count; i++) {
-        const BnPortalEdge *portal = &navmesh->adjacency.portals.at[i];
-        const BnNavPolygon *from = bn_navmesh_polygon(navmesh, portal->from),
-                           *to = bn_navmesh_polygon(navmesh, portal->to);
-        bool sharp = from->cost != to->cost ||
-                     (portal->crossing && doubles_back(&navmesh->adjacency, portal));
-        if (!sharp && !changes_slope(from, to)) continue;
-        double parts =
-            ceil(bn_segment_length(portal->segment) / (sharp ? COST_SPACING : SLOPE_SPACING));
-        navmesh->n_samples[i] = (int)bn_min(parts + 1, MAX_SAMPLES);
+BnCellLocation bn_navmesh_cell_location(const BnNavmesh *navmesh, BnLocation location) {
+    int slot = navmesh->slot_of_polygon[location.polygon];
+    const BnSpaceBlock *block = &navmesh->agent->space->blocks[navmesh->agent->slots.blocks[slot]];
+    BnSlice span = bn_navmesh_region(navmesh, location.polygon)->cells;
+    const int *cells = navmesh->blocks[slot].mesh->cells + span.first;
+    BnVec2 at = bn_xy(location.at);
+    BnRect near = bn_rect_grown((BnRect){at, at}, navmesh->agent->max_gap + BN_TOL_CORNER);
+    int best = cells[0];
+    double least = INFINITY;
+    for (int i = 0; span.count > 1 && i < span.count && least > 0; i++) {
+        const BnCell *cell = &block->block.cells[cells[i]];
+        double outside =
+            bn_rects_meet(near, cell->rect) ? bn_polygon_outside(cell->shape, at) : INFINITY;
+        if (outside >= least) continue;
+        least = outside;
+        best = cells[i];
     }
+    return (BnCellLocation){block->first_cell + best, location.at};
 }
 
-static void index_polygons(BnNavmesh *navmesh, BnArena *arena) {
-    BnRect *rects = BN_NEW(arena, BnRect, navmesh->polygons.count);
-    for (int i = 0; i < navmesh->polygons.count; i++)
-        rects[i] = bn_polygon_rect(navmesh->adjacency.shapes.at[i]);
-    navmesh->index = bn_index_build(rects, navmesh->polygons.count, arena);
-}
-
-void bn_navmesh_find_boundary(BnNavmesh *navmesh, BnArena *arena, BnArena *scratch) {
-    if (navmesh->boundary_index.n_levels) return;
-    BnRanges remaining = {0};
-    for (int polygon = 0; polygon < navmesh->polygons.count; polygon++)
-        find_boundary_edges(navmesh, polygon, &remaining, arena, scratch);
-    BnRect *rects = BN_NEW(arena, BnRect, navmesh->boundary_edges.count);
-    for (int i = 0; i < navmesh->boundary_edges.count; i++)
-        rects[i] = bn_segment_rect(navmesh->boundary_edges.at[i].segment);
-    navmesh->boundary_index = bn_index_build(rects, navmesh->boundary_edges.count, arena);
-}
-
-BnNavmesh *bn_navmesh_new(const BnAgentSpace *agent, double link_cost, BnParallel *parallel,
-                          BnArena *arena, BnArena *scratch) {
-    BnNavmesh *navmesh = BN_NEW(arena, BnNavmesh, 1);
-    *navmesh = (BnNavmesh){.agent = agent, .min_cost = 1, .link_cost = link_cost};
-    erode_cells(navmesh, parallel, arena, scratch);
-    bn_adjacency_build(&navmesh->adjacency, agent->cells, agent->space->n_cells, arena, scratch);
-    find_islands(navmesh, arena);
-    place_samples(navmesh, arena);
-    index_polygons(navmesh, arena);
-    return navmesh;
-}
-
-void bn_navmesh_add_link(BnNavmesh *navmesh, BnLinkKind kind, BnLocation from, BnLocation to,
-                         double crest, BnArena *arena) {
-    double length = kind == BN_LINK_TELEPORT ? 0 : bn_length3(bn_sub3(to.at, from.at));
-    BN_PUSH(arena, navmesh->links,
-            (BnOffMeshLink){{kind, from.at, to.at, crest, 0},
-                            from.polygon,
-                            to.polygon,
-                            length,
-                            navmesh->link_cost + length});
-}
-
-void bn_navmesh_sort_links(BnNavmesh *navmesh, BnArena *arena) {
-    const BnOffMeshLink *links = navmesh->links.at;
-    int *first = navmesh->first_link = BN_NEW0(arena, int, navmesh->polygons.count + 1);
-    navmesh->links.at = BN_NEW(arena, BnOffMeshLink, navmesh->links.count);
-    navmesh->links.capacity = navmesh->links.count;
-    for (int i = 0; i < navmesh->links.count; i++) first[links[i].from]++;
-    for (int i = 0; i < navmesh->polygons.count; i++) first[i + 1] += first[i];
-    for (int i = navmesh->links.count - 1; i >= 0; i--)
-        navmesh->links.at[--first[links[i].from]] = links[i];
+BnLocation bn_nearest_in_region(const BnNavmesh *navmesh, BnBlockRef region, BnVec2 point) {
+    const BnNavBlock *block = &navmesh->blocks[region.slot];
+    BnSlice polygons = block->mesh->regions[region.index].polygons;
+    BnVec2 nearest = point;
+    int best = polygons.first;
+    double least = INFINITY;
+    for (int i = polygons.first; i < polygons.first + polygons.count && least > 0; i++) {
+        if (!bn_rects_meet(bn_rect_grown((BnRect){point, point}, least),
+                           block->mesh->index.levels[0][i]))
+            continue;
+        BnVec2 at = bn_polygon_nearest(block->polygons[i].shape, point);
+        if (bn_distance2(at, point) >= least) continue;
+        least = bn_distance2(at, point);
+        nearest = at;
+        best = i;
+    }
+    return bn_navmesh_location(navmesh, block->first.polygons + best, nearest);
 }

@@ -20,7 +20,7 @@ BnCellLocation bn_ground_under(const BnAgentSpace *agent, BnVec3 point) {
                 bn_polygon_outside(cell->shape, at) > BN_TOL_FLUSH)
                 continue;
             /* On the border between two cells, prefer one that the agent can use. */
-            if (!bn_at_most(z, best.at.z) || agent->cells[block->first_cell + i].usable.count)
+            if (!bn_at_most(z, best.at.z) || agent->cells.of_block[index][i].usable.count)
                 best = (BnCellLocation){block->first_cell + i, bn_with_z(at, z)};
         }
     }
@@ -29,12 +29,13 @@ BnCellLocation bn_ground_under(const BnAgentSpace *agent, BnVec3 point) {
 
 typedef BN_LIST(int) Cells;
 
-static void add_near(Cells *cells, const BnCrossing *crossing, BnVec2 at, double radius,
-                     BnArena *scratch) {
+static void add_near(const BnAgentSpace *agent, Cells *cells, const BnCrossing *crossing, BnVec2 at,
+                     double radius, BnArena *scratch) {
     if (!bn_within2(bn_segment_nearest(crossing->near, at), at, radius)) return;
+    int to = bn_crossing_to(&agent->cells, crossing);
     for (int i = 0; i < cells->count; i++)
-        if (cells->at[i] == crossing->to) return;
-    BN_PUSH(scratch, *cells, crossing->to);
+        if (cells->at[i] == to) return;
+    BN_PUSH(scratch, *cells, to);
 }
 
 static void add_joined(const BnAgentSpace *agent, int cell, BnVec2 at, Cells *cells,
@@ -45,8 +46,8 @@ static void add_joined(const BnAgentSpace *agent, int cell, BnVec2 at, Cells *ce
         BnRange part = bn_join_within_step(&joins.at[i], agent->profile.step);
         if (bn_range_is_empty(part)) continue;
         BnCrossing crossing =
-            bn_join_crossing(bn_space_cell(agent->space, cell), &joins.at[i], part);
-        add_near(cells, &crossing, at, agent->profile.width, scratch);
+            bn_join_crossing(agent, bn_space_cell(agent->space, cell), &joins.at[i], part);
+        add_near(agent, cells, &crossing, at, agent->profile.width, scratch);
     }
 }
 
@@ -65,13 +66,42 @@ static bool is_in_sight(const BnAgentSpace *agent, BnCellLocation from, BnLocati
            bn_line_is_free(agent, from.cell, line, high, scratch);
 }
 
+/* Moves `best` to the nearest location in sight among the regions of one cell, if that is less than
+ * `least` away. */
+static void snap_in_cell(const BnNavmesh *navmesh, BnCellLocation ground, int cell,
+                         BnLocation *best, double *least, BnArena *scratch) {
+    BnBlockRef ref = bn_cell_ref(navmesh->agent, cell);
+    const BnBlockMesh *mesh = navmesh->blocks[ref.slot].mesh;
+    if (!mesh->n_regions) return;
+    BnVec2 at = bn_xy(ground.at);
+    for (int i = mesh->first_anchor[ref.index]; i < mesh->first_anchor[ref.index + 1]; i++) {
+        if (!bn_anchor_is_first(mesh, i)) continue;
+        BnSlice polygons = mesh->regions[mesh->anchors[i].region].polygons;
+        for (int k = polygons.first; k < polygons.first + polygons.count; k++) {
+            const BnNavPolygon *polygon = &navmesh->blocks[ref.slot].polygons[k];
+            if (polygon->is_closed ||
+                !bn_rects_meet(bn_rect_grown((BnRect){at, at}, *least), mesh->index.levels[0][k]))
+                continue;
+            BnLocation location =
+                bn_navmesh_location(navmesh, navmesh->blocks[ref.slot].first.polygons + k,
+                                    bn_polygon_nearest(polygon->shape, at));
+            double distance = bn_distance2(bn_xy(location.at), at);
+            if (distance >= *least || (distance > BN_TOL_CORNER &&
+                                       !is_in_sight(navmesh->agent, ground, location, scratch)))
+                continue;
+            *best = location;
+            *least = distance;
+        }
+    }
+}
+
 BnLocation bn_snap_to_navmesh(const BnNavmesh *navmesh, BnCellLocation ground, bool from_anywhere,
                               BnArena *scratch) {
     const BnAgentSpace *agent = navmesh->agent;
     BnLocation best = {-1, ground.at};
     if (ground.cell < 0) return best;
     BnVec2 at = bn_xy(ground.at);
-    BnPolygon usable = agent->cells[ground.cell].usable;
+    BnPolygon usable = bn_agent_cell(&agent->cells, ground.cell)->usable;
     if (!from_anywhere && (!usable.count || bn_polygon_outside(usable, at) > BN_TOL_LIMIT))
         return best;
     double least = agent->profile.width + BN_TOL_LIMIT;
@@ -79,20 +109,10 @@ BnLocation bn_snap_to_navmesh(const BnNavmesh *navmesh, BnCellLocation ground, b
     BN_PUSH(scratch, cells, ground.cell);
     for (int next = 0; next < cells.count && least > BN_TOL_FLUSH; next++) {
         int cell = cells.at[next];
-        for (int polygon = navmesh->adjacency.first_of_cell[cell];
-             polygon < navmesh->adjacency.first_of_cell[cell + 1]; polygon++) {
-            BnLocation location = bn_navmesh_location(
-                navmesh, polygon, bn_polygon_nearest(navmesh->adjacency.shapes.at[polygon], at));
-            double distance = bn_distance2(bn_xy(location.at), at);
-            if (distance >= least ||
-                (distance > BN_TOL_CORNER && !is_in_sight(agent, ground, location, scratch)))
-                continue;
-            best = location;
-            least = distance;
-        }
-        const BnCrossings *crossings = &agent->cells[cell].crossings;
+        snap_in_cell(navmesh, ground, cell, &best, &least, scratch);
+        const BnCrossings *crossings = &bn_agent_cell(&agent->cells, cell)->crossings;
         for (int i = 0; i < crossings->count; i++)
-            add_near(&cells, &crossings->at[i], at, least, scratch);
+            add_near(agent, &cells, &crossings->at[i], at, least, scratch);
         if (from_anywhere) add_joined(agent, cell, at, &cells, scratch);
     }
     return best;
@@ -101,7 +121,8 @@ BnLocation bn_snap_to_navmesh(const BnNavmesh *navmesh, BnCellLocation ground, b
 static BnRange touchable_heights(const BnNavmesh *navmesh, BnLocation location,
                                  double jump_height) {
     const BnAgentSpace *agent = navmesh->agent;
-    const BnCell *cell = bn_navmesh_cell(navmesh, location.polygon);
+    const BnCell *cell =
+        bn_space_cell(agent->space, bn_navmesh_cell_location(navmesh, location).cell);
     BnVec2 at = bn_xy(location.at);
     bool swims = bn_navmesh_polygon(navmesh, location.polygon)->water == BN_SWIM;
     double top = location.at.z + agent->profile.height + (swims ? 0 : jump_height);
@@ -118,9 +139,10 @@ BnLocations bn_locations_touching(const BnNavmesh *navmesh, BnZone zone, double 
     for (int i = 0; i < n_lines; i++) lines[i].d += BN_TOL_ROUND + BN_TOL_CORNER;
     BnRect near = bn_rect_grown(bn_polygon_rect(zone.outline), scale * body->radius + 1);
     BnLocations locations = {0};
-    BN_INDEX_EACH (polygon, &navmesh->index, near) {
-        BnPolygon part = bn_polygon_carve(navmesh->adjacency.shapes.at[polygon], lines, n_lines,
-                                          BN_TOL_CUT, scratch, NULL);
+    BN_EACH_POLYGON (scan, navmesh, near) {
+        int polygon = scan.polygon;
+        BnPolygon part = bn_polygon_carve(bn_navmesh_polygon(navmesh, polygon)->shape, lines,
+                                          n_lines, BN_TOL_CUT, scratch, NULL);
         if (!part.count) continue;
         BnLocation location = bn_navmesh_location(
             navmesh, polygon, bn_polygon_nearest(part, bn_polygon_centre(zone.outline)));
@@ -156,7 +178,8 @@ void bn_keep_nearest_per_island(const BnNavmesh *navmesh, BnLocations *locations
         BnLocation location = locations->at[i];
         int k = 0;
         while (k < kept &&
-               (navmesh->islands[locations->at[k].polygon] != navmesh->islands[location.polygon] ||
+               (bn_navmesh_island(navmesh, locations->at[k].polygon) !=
+                    bn_navmesh_island(navmesh, location.polygon) ||
                 fabs(locations->at[k].at.z - location.at.z) > navmesh->agent->min_height))
             k++;
         if (k == kept)

@@ -3,6 +3,7 @@
 
 #include "measure/portals/locate.h"
 #include "route/mesh/navmesh.h"
+#include "route/zone.h"
 
 /* The highest ground, or water to swim in, that is at most a step above a point. Its cell is -1 if
  * there is none. */
@@ -13,12 +14,6 @@ BnCellLocation bn_ground_under(const BnAgentSpace *agent, BnVec3 point);
  * the agent cannot use. */
 BnLocation bn_snap_to_navmesh(const BnNavmesh *navmesh, BnCellLocation ground, bool from_anywhere,
                               BnArena *scratch);
-
-/* An upright prism. */
-typedef struct BnZone {
-    BnPolygon outline;
-    BnRange heights;
-} BnZone;
 
 typedef BN_LIST(BnLocation) BnLocations;
 

@@ -9,9 +9,10 @@ static BnLocation nearest_within(const BnNavmesh *navmesh, BnVec3 point, double 
     BnLocation best = {-1, point};
     BnVec2 at = bn_xy(point);
     double least = radius + BN_TOL_LIMIT;
-    BN_INDEX_EACH (polygon, &navmesh->index, bn_rect_grown((BnRect){at, at}, least)) {
+    BN_EACH_POLYGON (scan, navmesh, bn_rect_grown((BnRect){at, at}, least)) {
+        int polygon = scan.polygon;
         BnLocation location = bn_navmesh_location(
-            navmesh, polygon, bn_polygon_nearest(navmesh->adjacency.shapes.at[polygon], at));
+            navmesh, polygon, bn_polygon_nearest(bn_navmesh_polygon(navmesh, polygon)->shape, at));
         double distance = bn_length3(bn_sub3(location.at, point));
         if (distance >= least) continue;
         best = location;

@@ -36,11 +36,11 @@ static Candidates candidates_near(const BnNavmesh *navmesh, const bool *reached,
         ring[i] = (BnLine){n, bn_dot2(n, centre) + radius};
     }
     Candidates candidates = {0};
-    BN_INDEX_EACH (polygon, &navmesh->index, bn_rect_grown((BnRect){centre, centre}, radius))
-        if (reached[polygon])
-            add_candidate(&candidates, polygon,
-                          bn_polygon_carve(navmesh->adjacency.shapes.at[polygon], ring, RING_SIDES,
-                                           BN_TOL_CUT, scratch, NULL),
+    BN_EACH_POLYGON (scan, navmesh, bn_rect_grown((BnRect){centre, centre}, radius))
+        if (reached[scan.polygon])
+            add_candidate(&candidates, scan.polygon,
+                          bn_polygon_carve(bn_navmesh_polygon(navmesh, scan.polygon)->shape, ring,
+                                           RING_SIDES, BN_TOL_CUT, scratch, NULL),
                           scratch);
     return candidates;
 }
@@ -60,14 +60,15 @@ static BnVec2 point_in(BnPolygon shape, uint64_t *seed) {
 
 BnLocation bn_random_location(const BnNavmesh *navmesh, BnLocation start, BnVec2 centre,
                               double radius, uint64_t *seed, BnArena *scratch) {
-    bool *reached = BN_NEW0(scratch, bool, navmesh->polygons.count);
+    bool *reached = BN_NEW0(scratch, bool, navmesh->counts.polygons);
     bn_mark_reachable(navmesh, start.polygon, reached, scratch);
     bool is_bound = radius > 0 && radius < 2 * BN_VOID_HEIGHT;
     Candidates candidates =
         is_bound ? candidates_near(navmesh, reached, centre, radius, scratch) : (Candidates){0};
-    for (int polygon = 0; !is_bound && polygon < navmesh->polygons.count; polygon++)
+    for (int polygon = 0; !is_bound && polygon < navmesh->counts.polygons; polygon++)
         if (reached[polygon])
-            add_candidate(&candidates, polygon, navmesh->adjacency.shapes.at[polygon], scratch);
+            add_candidate(&candidates, polygon, bn_navmesh_polygon(navmesh, polygon)->shape,
+                          scratch);
     for (int tries = 0; candidates.count && tries < MAX_TRIES; tries++) {
         const Candidate *candidate = candidates.at, *last = &candidates.at[candidates.count - 1];
         double area = last->area_so_far * next_fraction(seed);

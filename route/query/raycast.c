@@ -25,20 +25,20 @@ static double fraction_at_portal(const Raycast *cast, const BnPortalEdge *portal
 /* Every portal edge that the ray touches is followed, since it may run through a vertex or along an
  * edge. */
 static void visit_neighbours(Raycast *cast, Visit visit, BnArena *scratch) {
-    const BnAdjacency *adjacency = &cast->navmesh->adjacency;
-    for (int i = adjacency->first_portal[visit.polygon];
-         i < adjacency->first_portal[visit.polygon + 1]; i++) {
-        const BnPortalEdge *portal = &adjacency->portals.at[i];
-        if (cast->seen[portal->to]) continue;
+    const BnNavmesh *navmesh = cast->navmesh;
+    BnPortalEdges portals = bn_navmesh_portals(navmesh, bn_navmesh_ref(navmesh, visit.polygon));
+    for (const BnPortalEdge *portal = portals.at; portal < portals.end; portal++) {
+        int to = bn_navmesh_index(navmesh, portal->to);
+        if (cast->seen[to] || bn_navmesh_at(navmesh, portal->to)->is_closed) continue;
         double fraction = fraction_at_portal(cast, portal, bn_max(visit.entry - cast->slack, 0));
         if (fraction < -cast->slack) continue;
-        cast->seen[portal->to] = true;
-        BN_PUSH(scratch, cast->visits, (Visit){portal->to, bn_clamp(fraction, 0, 1)});
+        cast->seen[to] = true;
+        BN_PUSH(scratch, cast->visits, (Visit){to, bn_clamp(fraction, 0, 1)});
     }
 }
 
 static bool is_on(const BnNavmesh *navmesh, int polygon, BnCellLocation ground) {
-    double z = bn_field_at(bn_navmesh_cell(navmesh, polygon)->floor, bn_xy(ground.at));
+    double z = bn_field_at(bn_navmesh_region(navmesh, polygon)->floor, bn_xy(ground.at));
     return ground.cell >= 0 && bn_at_most(fabs(z - ground.at.z), navmesh->agent->profile.step);
 }
 
@@ -49,13 +49,13 @@ BnStraightWalk bn_walk_straight(const BnNavmesh *navmesh, BnLocation start, BnVe
     if (bn_within2(ray.a, ray.b, BN_TOL_EDGE))
         return (BnStraightWalk){is_on(navmesh, start.polygon, goal), 1, start.at};
     Raycast cast = {navmesh, ray, BN_TOL_EDGE / bn_segment_length(ray),
-                    .seen = BN_NEW0(scratch, bool, navmesh->polygons.count)};
+                    .seen = BN_NEW0(scratch, bool, navmesh->counts.polygons)};
     BnStraightWalk result = {false, 0, start.at};
     cast.seen[start.polygon] = true;
     BN_PUSH(scratch, cast.visits, (Visit){start.polygon, 0});
     for (int next = 0; next < cast.visits.count && !result.is_clear; next++) {
         Visit visit = cast.visits.at[next];
-        BnPolygon shape = navmesh->adjacency.shapes.at[visit.polygon];
+        BnPolygon shape = bn_navmesh_polygon(navmesh, visit.polygon)->shape;
         BnRange over = bn_polygon_crossing(shape, ray, BN_TOL_LIMIT / 2);
         if (bn_range_is_empty(over) || over.high < visit.entry - cast.slack) continue;
         if (over.high >= result.fraction) {

@@ -7,29 +7,40 @@ static void add_polygon(BnNavPolygonList *polygons, bool *marks, int polygon, Bn
     BN_PUSH(arena, *polygons, polygon);
 }
 
+void bn_list_successors(const BnNavmesh *navmesh, int polygon, BnNavPolygonList *successors,
+                        BnArena *arena) {
+    BnBlockRef ref = bn_navmesh_ref(navmesh, polygon);
+    successors->count = 0;
+    if (bn_navmesh_at(navmesh, ref)->is_closed) return;
+    for (BnPortalEdges portals = bn_navmesh_portals(navmesh, ref); portals.at < portals.end;
+         portals.at++)
+        if (!bn_navmesh_at(navmesh, portals.at->to)->is_closed)
+            BN_PUSH(arena, *successors, bn_navmesh_index(navmesh, portals.at->to));
+    for (BnOffMeshLinks links = bn_navmesh_links(navmesh, ref); links.at < links.end; links.at++)
+        if (bn_link_is_open(navmesh, links.at))
+            BN_PUSH(arena, *successors, bn_navmesh_index(navmesh, links.at->to));
+}
+
 BnNavPolygonList bn_mark_reachable(const BnNavmesh *navmesh, int start, bool *marks,
                                    BnArena *arena) {
-    BnNavPolygonList polygons = {0};
+    BnNavPolygonList polygons = {0}, successors = {0};
     add_polygon(&polygons, marks, start, arena);
     for (int next = 0; next < polygons.count; next++) {
-        int polygon = polygons.at[next];
-        for (int i = navmesh->adjacency.first_portal[polygon];
-             i < navmesh->adjacency.first_portal[polygon + 1]; i++)
-            add_polygon(&polygons, marks, navmesh->adjacency.portals.at[i].to, arena);
-        for (int i = navmesh->first_link[polygon]; i < navmesh->first_link[polygon + 1]; i++)
-            add_polygon(&polygons, marks, navmesh->links.at[i].to, arena);
+        bn_list_successors(navmesh, polygons.at[next], &successors, arena);
+        for (int i = 0; i < successors.count; i++)
+            add_polygon(&polygons, marks, successors.at[i], arena);
     }
     return polygons;
 }
 
 BnNavPolygonList *bn_find_predecessors(const BnNavmesh *navmesh, BnArena *arena) {
-    BnNavPolygonList *predecessors = BN_NEW0(arena, BnNavPolygonList, navmesh->polygons.count);
-    for (const BnPortalEdge *portal = navmesh->adjacency.portals.at;
-         portal < navmesh->adjacency.portals.at + navmesh->adjacency.portals.count; portal++)
-        BN_PUSH(arena, predecessors[portal->to], portal->from);
-    for (const BnOffMeshLink *off_mesh = navmesh->links.at;
-         off_mesh < navmesh->links.at + navmesh->links.count; off_mesh++)
-        BN_PUSH(arena, predecessors[off_mesh->to], off_mesh->from);
+    BnNavPolygonList *predecessors = BN_NEW0(arena, BnNavPolygonList, navmesh->counts.polygons);
+    BnNavPolygonList successors = {0};
+    for (int polygon = 0; polygon < navmesh->counts.polygons; polygon++) {
+        bn_list_successors(navmesh, polygon, &successors, arena);
+        for (int i = 0; i < successors.count; i++)
+            BN_PUSH(arena, predecessors[successors.at[i]], polygon);
+    }
     return predecessors;
 }
 

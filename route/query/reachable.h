@@ -5,6 +5,10 @@
 
 typedef BN_LIST(int) BnNavPolygonList;
 
+/* Replaces a list by the polygons that one leads directly to, with repeats. */
+void bn_list_successors(const BnNavmesh *navmesh, int polygon, BnNavPolygonList *successors,
+                        BnArena *arena);
+
 /* Marks and lists all polygons that can be reached from `start`, which must not be marked yet. */
 BnNavPolygonList bn_mark_reachable(const BnNavmesh *navmesh, int start, bool *marks,
                                    BnArena *arena);

@@ -16,32 +16,37 @@ typedef struct Bypass {
     const BnNavmesh *navmesh;
     int first, last;
     BnLeg legs[MAX_LEGS];
-    int count, polygon;
+    int count;
+    BnBlockRef polygon;
 } Bypass;
 
-static int portal_crossed(const BnNavmesh *navmesh, int polygon, BnSegment way, BnVec2 *at) {
+static const BnPortalEdge *portal_crossed(const BnNavmesh *navmesh, BnBlockRef polygon,
+                                          BnSegment way, BnVec2 *at) {
     BnVec2 ahead = bn_sub2(way.b, way.a);
-    for (int i = navmesh->adjacency.first_portal[polygon];
-         i < navmesh->adjacency.first_portal[polygon + 1]; i++) {
-        const BnPortalEdge *portal = &navmesh->adjacency.portals.at[i];
+    BnPortalEdges portals = bn_navmesh_portals(navmesh, polygon);
+    for (const BnPortalEdge *portal = portals.at; portal < portals.end; portal++) {
         double a = bn_cross2(ahead, bn_sub2(portal->segment.a, way.a)),
                b = bn_cross2(ahead, bn_sub2(portal->segment.b, way.a));
-        if (a > 0 || b <= 0 || bn_portal_edge_has_crack(portal)) continue;
+        if (a > 0 || b <= 0 || bn_portal_edge_has_crack(portal) ||
+            bn_navmesh_at(navmesh, portal->to)->is_closed)
+            continue;
         *at = bn_segment_at(portal->segment, a / (a - b));
-        return i;
+        return portal;
     }
-    return -1;
+    return NULL;
 }
 
 static bool walk(Bypass *bypass, BnSegment way) {
-    const BnAdjacency *adjacency = &bypass->navmesh->adjacency;
-    while (!bn_within2(bn_polygon_nearest(adjacency->shapes.at[bypass->polygon], way.b), way.b,
-                       BN_TOL_SHARED)) {
-        BnVec2 exit;
-        int portal = portal_crossed(bypass->navmesh, bypass->polygon, way, &exit);
-        if (portal < 0 || bypass->count == MAX_LEGS) return false;
-        bypass->legs[bypass->count++] = (BnLeg){bypass->polygon, portal, -1, false, exit};
-        bypass->polygon = adjacency->portals.at[portal].to;
+    const BnNavPolygon *own = bn_navmesh_at(bypass->navmesh, bypass->polygon);
+    while (!bn_within2(bn_polygon_nearest(own->shape, way.b), way.b, BN_TOL_SHARED)) {
+        BnLeg leg = {.polygon = bypass->polygon};
+        leg.portal = portal_crossed(bypass->navmesh, bypass->polygon, way, &leg.exit);
+        if (!leg.portal || bypass->count == MAX_LEGS) return false;
+        const BnNavPolygon *next = bn_navmesh_at(bypass->navmesh, leg.portal->to);
+        leg.bends = bn_bends_between(own, next);
+        bypass->legs[bypass->count++] = leg;
+        bypass->polygon = leg.portal->to;
+        own = next;
     }
     return true;
 }
@@ -50,38 +55,35 @@ static double cost_through(const BnNavmesh *navmesh, BnVec2 at, const BnLeg *leg
                            const BnLeg *last) {
     double cost = 0;
     for (int i = 0; i < count; at = legs[i++].exit)
-        cost += bn_walk_cost(bn_navmesh_polygon(navmesh, legs[i].polygon), at, legs[i].exit);
-    return cost + bn_walk_cost(bn_navmesh_polygon(navmesh, last->polygon), at, last->exit);
+        cost += bn_walk_cost(bn_navmesh_at(navmesh, legs[i].polygon), at, legs[i].exit);
+    return cost + bn_walk_cost(bn_navmesh_at(navmesh, last->polygon), at, last->exit);
 }
 
-static bool is_plain_portal(const BnNavmesh *navmesh, const BnLeg *leg) {
-    return leg->portal >= 0 &&
-           !bn_portal_edge_has_crack(&navmesh->adjacency.portals.at[leg->portal]);
+static bool is_plain_portal(const BnLeg *leg) {
+    return leg->portal && !bn_portal_edge_has_crack(leg->portal);
 }
 
-static bool is_stuck(const BnNavmesh *navmesh, const BnLeg *leg) {
-    if (!is_plain_portal(navmesh, leg) || !navmesh->n_samples[leg->portal]) return false;
-    BnSegment portal = navmesh->adjacency.portals.at[leg->portal].segment;
-    return bn_within2(leg->exit, portal.a, BN_VIS_TOLERANCE) ||
-           bn_within2(leg->exit, portal.b, BN_VIS_TOLERANCE);
+static bool is_stuck(const BnLeg *leg) {
+    return leg->bends && is_plain_portal(leg) &&
+           (bn_within2(leg->exit, leg->portal->segment.a, BN_SEARCH_TOLERANCE) ||
+            bn_within2(leg->exit, leg->portal->segment.b, BN_SEARCH_TOLERANCE));
 }
 
 static bool find_bypass(Bypass *bypass, BnVec2 start, const BnLeg *legs, int bend) {
     const BnNavmesh *navmesh = bypass->navmesh;
     BnVec2 at = legs[bend].exit;
     int first = bend, last = bend + 1;
-    for (; first && is_plain_portal(navmesh, &legs[first - 1]); first--)
+    for (; first && is_plain_portal(&legs[first - 1]); first--)
         if (!bn_within2(legs[first - 1].exit, at, KEEP_BEYOND)) break;
-    while (is_plain_portal(navmesh, &legs[last]) && bn_within2(legs[last].exit, at, KEEP_BEYOND))
-        last++;
-    if (first && !is_plain_portal(navmesh, &legs[first - 1])) return false;
+    while (is_plain_portal(&legs[last]) && bn_within2(legs[last].exit, at, KEEP_BEYOND)) last++;
+    if (first && !is_plain_portal(&legs[first - 1])) return false;
     BnVec2 from = first ? legs[first - 1].exit : start, to = legs[last].exit;
     if (bn_within2(from, at, KEEP_BEYOND) || bn_within2(to, at, KEEP_BEYOND)) return false;
 
     /* The direction of steepest descent: each side pulls the bend towards itself in proportion to
      * its cost. */
-    double before = bn_navmesh_polygon(navmesh, legs[first].polygon)->cost,
-           after = bn_navmesh_polygon(navmesh, legs[last].polygon)->cost;
+    double before = bn_navmesh_at(navmesh, legs[first].polygon)->cost,
+           after = bn_navmesh_at(navmesh, legs[last].polygon)->cost;
     BnVec2 pull =
         bn_along2(bn_scale2(bn_unit2(bn_sub2(from, at)), before), bn_unit2(bn_sub2(to, at)), after);
     double min_gain = MIN_GAIN * bn_min(before, after);
@@ -90,7 +92,7 @@ static bool find_bypass(Bypass *bypass, BnVec2 start, const BnLeg *legs, int ben
     BnVec2 moved = bn_along2(at, bn_unit2(pull), NUDGE);
     *bypass = (Bypass){navmesh, first, last, .polygon = legs[first].polygon};
     return walk(bypass, (BnSegment){from, moved}) && walk(bypass, (BnSegment){moved, to}) &&
-           bypass->polygon == legs[last].polygon &&
+           bn_refs_equal(bypass->polygon, legs[last].polygon) &&
            cost_through(navmesh, from, bypass->legs, bypass->count, &legs[last]) <
                old - min_gain * NUDGE;
 }
@@ -102,8 +104,8 @@ bool bn_bypass_stuck_bends(const BnNavmesh *navmesh, BnVec2 start, BnCorridor *c
     for (int bend = 0; bend < corridor->count; bend++) {
         Bypass bypass;
         bypass.navmesh = navmesh;
-        if (!is_stuck(navmesh, &corridor->at[bend]) ||
-            !find_bypass(&bypass, start, corridor->at, bend) || bypass.first < done + (done > 0))
+        if (!is_stuck(&corridor->at[bend]) || !find_bypass(&bypass, start, corridor->at, bend) ||
+            bypass.first < done + (done > 0))
             continue;
         for (; done < bypass.first; done++) BN_PUSH(scratch, changed, corridor->at[done]);
         for (int i = 0; i < bypass.count; i++) BN_PUSH(scratch, changed, bypass.legs[i]);

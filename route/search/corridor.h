@@ -1,28 +1,32 @@
 /* A corridor: the polygons, portal edges and off-mesh links that a route goes through. */
 #pragma once
 
-#include "route/search/visibility.h"
+#include "route/mesh/navmesh.h"
+
+/* u. A point this near to a portal edge, or to its end, counts as on it. */
+#define BN_SEARCH_TOLERANCE (5 * BN_TOL_SHARED)
 
 /* One polygon of a corridor, and how it is left: by a portal edge, by an off-mesh link, or at the
  * goal by neither. */
 typedef struct BnLeg {
-    int polygon;
-    int portal, link; /* -1 if not */
-    bool at_corner;   /* `exit` is a reflex vertex */
+    BnBlockRef polygon;
+    const BnPortalEdge *portal;
+    const BnOffMeshLink *link;
     BnVec2 exit;
+    bool at_corner; /* `exit` is a reflex vertex */
+    bool bends;     /* the route may bend anywhere along the portal edge */
 } BnLeg;
 
 typedef BN_LIST(BnLeg) BnCorridor;
 
-/* Where a line crosses a portal edge. `done` is the fraction of the line that is already behind,
- * and never decreases, even for a portal edge that is nearly collinear with it. */
-BnVec2 bn_portal_crossing(BnSegment portal, BnSegment line, double *done);
+/* The search takes a slope of up to 1 in 10 as level, so a length is at most 0.5% too short. */
+static inline BnVec2 bn_search_gradient(const BnNavPolygon *polygon) {
+    BnVec2 gradient = bn_nav_polygon_gradient(polygon);
+    return bn_within2(gradient, (BnVec2){0, 0}, 0.1) ? (BnVec2){0, 0} : gradient;
+}
 
-/* Adds the legs along one edge of the visibility graph, as far as the exit of the node that it
- * leads to. */
-void bn_corridor_add_edge(BnCorridor *corridor, const BnVisNodes *nodes, const BnVisNode *from,
-                          const BnNeighbours *neighbours, int edge, BnArena *arena);
-
-/* Adds the legs along the cone that contains the goal, and the last leg. */
-void bn_corridor_finish(BnCorridor *corridor, const BnNavmesh *navmesh, const BnVisNode *from,
-                        const BnNeighbours *neighbours, int cone, BnLocation goal, BnArena *arena);
+/* Whether the cheapest route may refract between two polygons. */
+static inline bool bn_bends_between(const BnNavPolygon *from, const BnNavPolygon *to) {
+    return from->cost != to->cost ||
+           !bn_within2(bn_search_gradient(from), bn_search_gradient(to), BN_TOL_LIMIT);
+}

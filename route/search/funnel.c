@@ -22,22 +22,50 @@ typedef struct Section {
 } Section;
 
 static BnSegment portal_of(const Section *section, int leg) {
-    return section->navmesh->adjacency.portals.at[section->legs[leg].portal].segment;
+    return section->legs[leg].portal->segment;
 }
 
 static bool bends(const Section *section, int leg) {
-    return leg < section->count - 1 && section->navmesh->n_samples[section->legs[leg].portal];
+    return leg < section->count - 1 && section->legs[leg].bends;
 }
 
 static BnVec2 exit_of(const Section *section, int leg) {
     return leg < 0 ? section->start : section->legs[leg].exit;
 }
 
+/* Where a line crosses a portal edge. `done` is the fraction of the line that is already behind,
+ * and never decreases, even for a portal edge that is nearly collinear with it. */
+static BnVec2 portal_crossing(BnSegment portal, BnSegment line, double *done) {
+    const double shallow = 0.05; /* a sine */
+    BnVec2 ahead = bn_sub2(line.b, line.a);
+    double square = bn_dot2(ahead, ahead);
+    if (square == 0) return bn_segment_nearest(portal, line.a);
+    double a = bn_cross2(ahead, bn_sub2(portal.a, line.a)),
+           b = bn_cross2(ahead, bn_sub2(portal.b, line.a));
+    BnVec2 along = bn_sub2(portal.b, portal.a), behind = bn_segment_at(line, *done);
+    BnVec2 at = bn_segment_at(portal, a == b ? 0 : bn_clamp(a / (a - b), 0, 1));
+    if ((a - b) * (a - b) <= shallow * shallow * square * bn_dot2(along, along)) {
+        /* Rounding could put the crossing anywhere along it, even past the next portal edge. */
+        double slack = 2 * BN_SEARCH_TOLERANCE * sqrt(square);
+        BnRange near = bn_range_below_zero((BnRange){0, 1}, a - slack, b - slack);
+        near = bn_range_below_zero(near, -a - slack, -b - slack);
+        at = bn_segment_nearest(bn_range_is_empty(near) ? portal : bn_segment_part(portal, near),
+                                bn_range_is_empty(near) && a != b ? at : behind);
+    }
+    double fraction = bn_segment_fraction(line, at);
+    if (fraction < *done || fraction > 1) {
+        at = bn_segment_nearest(portal, fraction > 1 ? line.b : behind);
+        fraction = bn_segment_fraction(line, at);
+    }
+    *done = bn_clamp(fraction, *done, 1);
+    return at;
+}
+
 static void draw_straight(const Section *section, int from, int to) {
     BnSegment line = {exit_of(section, from), exit_of(section, to)};
     double done = 0;
     for (int i = from + 1; i < to; i++) {
-        section->legs[i].exit = bn_portal_crossing(portal_of(section, i), line, &done);
+        section->legs[i].exit = portal_crossing(portal_of(section, i), line, &done);
         section->is_apex[i] = false;
     }
 }
@@ -51,7 +79,8 @@ static int next_apex(const Section *section, int apex, int last, BnVec2 *at) {
         BnSegment portal = i < last ? portal_of(section, i)
                                     : (BnSegment){exit_of(section, i), exit_of(section, i)};
         /* Portal edges that the apex lies on do not narrow the funnel. */
-        if (owners[0] < 0 && bn_within2(bn_segment_nearest(portal, from), from, 2 * BN_TOL_SHARED))
+        if (owners[0] < 0 &&
+            bn_within2(bn_segment_nearest(portal, from), from, BN_SEARCH_TOLERANCE))
             continue;
         const BnVec2 ends[] = {bn_sub2(portal.a, from), bn_sub2(portal.b, from)};
         bool first = owners[0] < 0;
@@ -97,7 +126,7 @@ static void pull_string(const Section *section) {
 static double cost_of(const Section *section) {
     double cost = 0;
     for (int i = 0; i < section->count; i++)
-        cost += bn_walk_cost(bn_navmesh_polygon(section->navmesh, section->legs[i].polygon),
+        cost += bn_walk_cost(bn_navmesh_at(section->navmesh, section->legs[i].polygon),
                              exit_of(section, i - 1), exit_of(section, i));
     return cost;
 }
@@ -128,8 +157,7 @@ static bool slide_bends(const Section *section, double scale, Choices *all) {
             own->at[i] = bn_segment_at(
                 portal, bn_clamp(bn_segment_fraction(portal, own->at[0]) + offset, 0, 1));
         }
-        const BnNavPolygon *polygon =
-            bn_navmesh_polygon(section->navmesh, section->legs[leg].polygon);
+        const BnNavPolygon *polygon = bn_navmesh_at(section->navmesh, section->legs[leg].polygon);
         for (int i = 0; i < own->count; i++) {
             own->cost[i] = INFINITY;
             for (int k = 0; k < before->count; k++) {
@@ -150,10 +178,9 @@ static bool slide_bends(const Section *section, double scale, Choices *all) {
 
 /* Where only the slope changes, a bend that is a little off costs next to nothing. */
 static int rounds_for(const Section *section) {
-    double cost = bn_navmesh_polygon(section->navmesh, section->legs[0].polygon)->cost;
+    double cost = bn_navmesh_at(section->navmesh, section->legs[0].polygon)->cost;
     for (int i = 1; i < section->count; i++) {
-        const BnNavPolygon *polygon =
-            bn_navmesh_polygon(section->navmesh, section->legs[i].polygon);
+        const BnNavPolygon *polygon = bn_navmesh_at(section->navmesh, section->legs[i].polygon);
         if (polygon->cost != cost || polygon->water == BN_SWIM) return N_ROUNDS;
     }
     return N_SLOPE_ROUNDS;
@@ -177,24 +204,24 @@ static void straighten(Section *section, BnArena *scratch) {
 }
 
 static bool is_fixed(const BnLeg *leg, BnVec2 bend) {
-    return leg->portal < 0 || (leg->at_corner && !bn_within2(leg->exit, bend, LOOSE_WITHIN));
+    return !leg->portal || (leg->at_corner && !bn_within2(leg->exit, bend, LOOSE_WITHIN));
 }
 
-static BnVec2 start_after(const BnNavmesh *navmesh, const BnLeg *leg) {
-    return leg->link >= 0 ? bn_xy(navmesh->links.at[leg->link].link.to) : leg->exit;
+static BnVec2 start_after(const BnLeg *leg) {
+    return leg->link ? bn_xy(leg->link->link.to) : leg->exit;
 }
 
 void bn_straighten_corridor(const BnNavmesh *navmesh, BnVec2 start, BnCorridor *corridor,
                             BnArena *scratch) {
     BnLeg *legs = corridor->at;
     for (int bend = 0, done = 0; bend < corridor->count; bend++) {
-        if (legs[bend].portal < 0 || !navmesh->n_samples[legs[bend].portal]) continue;
+        if (!legs[bend].bends) continue;
         int first = bend, last = bend + 1;
         while (first > done && !is_fixed(&legs[first - 1], legs[bend].exit)) first--;
         for (; !is_fixed(&legs[last], legs[bend].exit); last++)
-            if (navmesh->n_samples[legs[last].portal]) bend = last;
-        straighten(&(Section){navmesh, first ? start_after(navmesh, &legs[first - 1]) : start,
-                              legs + first, last - first + 1, NULL},
+            if (legs[last].bends) bend = last;
+        straighten(&(Section){navmesh, first ? start_after(&legs[first - 1]) : start, legs + first,
+                              last - first + 1, NULL},
                    scratch);
         bend = last;
         done = last + 1;
@@ -204,14 +231,14 @@ void bn_straighten_corridor(const BnNavmesh *navmesh, BnVec2 start, BnCorridor *
 void bn_straighten_whole_corridor(const BnNavmesh *navmesh, BnVec2 start, BnCorridor *corridor,
                                   BnArena *scratch) {
     for (int first = 0, last = 0; last < corridor->count; last++) {
-        if (corridor->at[last].portal >= 0) continue;
+        if (corridor->at[last].portal) continue;
         int count = last - first + 1;
         Section old = {navmesh, start, corridor->at + first, count, NULL}, taut = old;
         taut.legs = BN_COPY(scratch, old.legs, count);
         straighten(&taut, scratch);
         if (cost_of(&taut) < cost_of(&old))
             memcpy(old.legs, taut.legs, (size_t)count * sizeof *old.legs);
-        start = start_after(navmesh, &corridor->at[last]);
+        start = start_after(&corridor->at[last]);
         first = last + 1;
     }
 }

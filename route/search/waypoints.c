@@ -12,6 +12,7 @@ typedef struct Builder {
     BnRoute route;
     BN_LIST(BnWaypoint) points;
     BN_LIST(BnLink) links;
+    BnWalk *walks;
     BnArena *arena;
 } Builder;
 
@@ -27,8 +28,7 @@ static bool is_same_place(BnVec3 a, BnVec3 b) {
     return bn_dot3(apart, apart) <= BN_TOL_SHARED * BN_TOL_SHARED;
 }
 
-static void add_point(Builder *builder, int polygon, BnVec3 at) {
-    const BnNavPolygon *own = bn_navmesh_polygon(builder->navmesh, polygon);
+static void add_point(Builder *builder, const BnNavPolygon *own, BnVec3 at) {
     BnWaypoint *points = builder->points.at;
     int count = builder->points.count;
     if (count && points[count - 1].link < 0) {
@@ -43,16 +43,14 @@ static void add_point(Builder *builder, int polygon, BnVec3 at) {
         points[count - 1].link < 0)
         points[count - 1].water = BN_SWIM;
     BN_PUSH(builder->arena, builder->points, (BnWaypoint){at, own->crouched, own->water, -1});
-    const BnCell *cell = bn_navmesh_cell(builder->navmesh, polygon);
-    double headroom = bn_field_at(bn_field_sub(cell->ceiling, cell->floor), bn_xy(at));
-    if (!bn_cell_has_sky(cell) && headroom < builder->route.lowest.value - BN_TOL_SHARED)
-        builder->route.lowest = (BnRouteMinimum){headroom, at};
 }
 
-static void walk_polygon(Builder *builder, int polygon, BnVec2 from, BnVec2 to) {
-    add_point(builder, polygon, bn_navmesh_location(builder->navmesh, polygon, from).at);
-    add_point(builder, polygon, bn_navmesh_location(builder->navmesh, polygon, to).at);
-    const BnNavPolygon *own = bn_navmesh_polygon(builder->navmesh, polygon);
+static void walk_polygon(Builder *builder, BnBlockRef polygon, BnVec2 from, BnVec2 to) {
+    const BnNavPolygon *own = bn_navmesh_at(builder->navmesh, polygon);
+    add_point(builder, own, bn_with_z(from, bn_field_at(own->height, from)));
+    add_point(builder, own, bn_with_z(to, bn_field_at(own->height, to)));
+    builder->walks[builder->route.n_walks++] =
+        (BnWalk){{from, to}, bn_navmesh_index(builder->navmesh, polygon)};
     double length = bn_walk_length(own, from, to);
     builder->route.length += length;
     builder->route.cost += own->cost * length;
@@ -61,7 +59,7 @@ static void walk_polygon(Builder *builder, int polygon, BnVec2 from, BnVec2 to) 
 /* Crosses a portal edge. A crack or bevel there costs as the polygon before it does. Returns where
  * the next polygon is entered. */
 static BnVec2 cross_portal(Builder *builder, const BnLeg *leg) {
-    const BnPortalEdge *portal = &builder->navmesh->adjacency.portals.at[leg->portal];
+    const BnPortalEdge *portal = leg->portal;
     if (!bn_portal_edge_has_crack(portal)) return leg->exit;
     BnSegment far = bn_portal_edge_far(portal);
     BnVec2 way = bn_sub2(leg[1].exit, leg->exit);
@@ -71,7 +69,7 @@ static BnVec2 cross_portal(Builder *builder, const BnLeg *leg) {
                          : bn_segment_nearest(far, leg->exit);
     double length = bn_distance2(leg->exit, entry);
     builder->route.length += length;
-    builder->route.cost += length * bn_navmesh_polygon(builder->navmesh, leg->polygon)->cost;
+    builder->route.cost += length * bn_navmesh_at(builder->navmesh, leg->polygon)->cost;
     return entry;
 }
 
@@ -79,28 +77,14 @@ static BnVec2 take_link(Builder *builder, const BnOffMeshLink *off_mesh) {
     builder->points.at[builder->points.count - 1].link = builder->links.count;
     BN_PUSH(builder->arena, builder->links, off_mesh->link);
     builder->route.length += off_mesh->length;
-    builder->route.cost += off_mesh->cost;
+    builder->route.cost += bn_link_cost(builder->navmesh, off_mesh);
     return bn_xy(off_mesh->link.to);
 }
 
 static BnVec3 on_ground(const BnNavmesh *navmesh, BnLocation location) {
     return bn_with_z(
         bn_xy(location.at),
-        bn_field_at(bn_navmesh_cell(navmesh, location.polygon)->floor, bn_xy(location.at)));
-}
-
-/* Whether it turns right back anywhere, as it may where rounding has hidden the nearer corner. */
-static bool doubles_back(BnVec2 at, const BnCorridor *corridor) {
-    BnVec2 before = {0, 0};
-    for (const BnLeg *leg = corridor->at; leg < corridor->at + corridor->count; leg++) {
-        if (leg->link < 0 && bn_within2(at, leg->exit, BN_TOL_SEAM)) continue;
-        BnVec2 way = bn_sub2(leg->exit, at);
-        if (bn_dot2(before, way) < 0 && fabs(bn_cross2(before, way)) < -bn_dot2(before, way))
-            return true;
-        before = way;
-        at = leg->exit;
-    }
-    return false;
+        bn_field_at(bn_navmesh_region(navmesh, location.polygon)->floor, bn_xy(location.at)));
 }
 
 BnRoute bn_route_from_corridor(const BnNavmesh *navmesh, BnCorridor corridor, BnLocation start,
@@ -110,17 +94,18 @@ BnRoute bn_route_from_corridor(const BnNavmesh *navmesh, BnCorridor corridor, Bn
                        .arena = arena};
     BnVec2 at = bn_xy(start.at);
     BN_RESERVE(arena, builder.points, USUAL_POINTS);
-    if (doubles_back(at, &corridor)) bn_straighten_whole_corridor(navmesh, at, &corridor, scratch);
+
     bn_straighten_corridor(navmesh, at, &corridor, scratch);
     for (int i = 0; i < MAX_BYPASSES && bn_bypass_stuck_bends(navmesh, at, &corridor, scratch); i++)
         bn_straighten_corridor(navmesh, at, &corridor, scratch);
-    add_point(&builder, start.polygon, on_ground(navmesh, start));
+    builder.route.walks = builder.walks = BN_NEW(arena, BnWalk, corridor.count);
+    add_point(&builder, bn_navmesh_polygon(navmesh, start.polygon), on_ground(navmesh, start));
     for (const BnLeg *leg = corridor.at; leg < corridor.at + corridor.count; leg++) {
         walk_polygon(&builder, leg->polygon, at, leg->exit);
-        if (leg->portal >= 0) at = cross_portal(&builder, leg);
-        if (leg->link >= 0) at = take_link(&builder, &navmesh->links.at[leg->link]);
+        if (leg->portal) at = cross_portal(&builder, leg);
+        if (leg->link) at = take_link(&builder, leg->link);
     }
-    add_point(&builder, goal.polygon, on_ground(navmesh, goal));
+    add_point(&builder, bn_navmesh_polygon(navmesh, goal.polygon), on_ground(navmesh, goal));
     if (builder.points.count == 1) BN_PUSH(arena, builder.points, builder.points.at[0]);
     builder.route.found = true;
     builder.route.points = builder.points.at;

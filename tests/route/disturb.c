@@ -2,6 +2,8 @@
  * the same random points, and routes between them. */
 #include "tests/route/disturb.h"
 
+#include "route/mesh/navmesh.h"
+
 #include "geom/hull.h"
 #include "navigator/router/router.h"
 
@@ -87,14 +89,14 @@ static bool random_point(const BnNavmesh *navmesh, int island, GRand *random,
                          BnLocation *location) {
     double total = 0;
     int chosen = -1;
-    for (int i = 0; i < navmesh->polygons.count; i++) {
-        double area = bn_polygon_area(navmesh->adjacency.shapes.at[i]);
-        if ((island >= 0 && navmesh->islands[i] != island) || area < 16) continue;
+    for (int i = 0; i < navmesh->counts.polygons; i++) {
+        double area = bn_polygon_area(bn_navmesh_polygon(navmesh, i)->shape);
+        if ((island >= 0 && bn_navmesh_island(navmesh, i) != island) || area < 16) continue;
         total += area;
         if (g_rand_double(random) * total <= area) chosen = i;
     }
     if (chosen < 0) return false;
-    BnPolygon shape = navmesh->adjacency.shapes.at[chosen];
+    BnPolygon shape = bn_navmesh_polygon(navmesh, chosen)->shape;
     BnVec2 corner = shape.points[g_rand_int_range(random, 0, shape.count)];
     *location = bn_navmesh_location(
         navmesh, chosen, bn_mix2(bn_polygon_centre(shape), corner, 0.8 * g_rand_double(random)));
@@ -164,7 +166,8 @@ Differences disturb_and_compare(const BnScene *scene, Disturbance disturbance) {
         compare_point(before.ground, after.ground, from.at, slack, &differences);
     /* One route in four may have its ends on different islands. */
     for (int i = 0; i < disturbance.n_routes && random_point(navmesh, -1, random, &from); i++)
-        if (random_point(navmesh, i % 4 ? navmesh->islands[from.polygon] : -1, random, &to))
+        if (random_point(navmesh, i % 4 ? bn_navmesh_island(navmesh, from.polygon) : -1, random,
+                         &to))
             compare_route(&before, &after, from.at, to.at, slack, &differences);
     return differences;
 }

@@ -1,0 +1,56 @@
+/* What lets a navmesh be made block by block, and share blocks with the navmesh before it. A
+ * block's index shifts as others come and go, so each also has a slot, which it keeps. Results
+ * refer to other blocks by slot. No answer depends on which slot a block has. */
+#pragma once
+
+#include "base/parallel.h"
+#include "measure/portals/space.h"
+
+/* A cell, polygon or region, by its block's slot and its index within that block. */
+typedef struct BnBlockRef {
+    int slot, index;
+} BnBlockRef;
+
+static inline bool bn_refs_equal(BnBlockRef a, BnBlockRef b) {
+    return a.slot == b.slot && a.index == b.index;
+}
+
+typedef struct BnBlockSlots {
+    const BnSpace *space;
+    const bool *inside;  /* for each cell: whether it is inside the level */
+    const int *of_block; /* for each block of the space */
+    const int *blocks;   /* for each slot: its block, or -1 if it is free */
+    int count;
+    BnIndex changes; /* the blocks whose cells came, went or changed since the earlier space */
+} BnBlockSlots;
+
+/* `earlier` may be NULL, and then every block is a change. Its space must still exist. */
+BnBlockSlots bn_block_slots_new(const BnSpace *space, const bool *inside,
+                                const BnBlockSlots *earlier, BnArena *arena);
+
+/* For each block: whether it lies within `reach` of any of `areas`. */
+bool *bn_blocks_near(const BnSpace *space, const BnIndex *areas, double reach, BnArena *arena);
+
+/* What one stage has made of each block, by slot. Each result is a counted struct that starts with
+ * the BnArena which holds all that it points to. It never changes once its stage has ended. */
+typedef struct BnBlockResults {
+    void **at; /* NULL for a free slot */
+    int count;
+} BnBlockResults;
+
+/* Gives each `pending` block a zeroed result of `size` bytes, and shares those of the others with
+ * `earlier`. The caller clears `results`, even if this unwinds. */
+void bn_block_results_start(BnBlockResults *results, const BnBlockSlots *slots,
+                            const BnBlockResults *earlier, const bool *pending, size_t size,
+                            BnArena *arena);
+void bn_block_results_clear(BnBlockResults *results);
+
+/* Makes an empty arena hold `size` bytes in one piece, so that a small result wastes none. */
+void bn_block_result_reserve(BnArena *arena, size_t size);
+
+/* Both arenas last for the call. There are two so that `scratch` can be rewound after each cell. */
+typedef void BnBlockJob(void *context, int block, BnArena *held, BnArena *scratch);
+
+/* A parallel loop over the `pending` blocks. It unwinds if the loop fails. */
+void bn_for_pending_blocks(BnParallel *parallel, BnBlockJob *job, void *context,
+                           const bool *pending, int n_blocks, BnArena *scratch);

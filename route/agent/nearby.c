@@ -1,0 +1,314 @@
+/* Floods outward from a cell along its crossings, which keeps other storeys out. Each cell that is
+ * reached carries a bounding octagon (an 8-DOP) of the centres from which the body overlaps it. A
+ * spatial hash of end points then finds which barriers continue each other. */
+#include "route/agent/nearby.h"
+
+#include "base/int_map.h"
+
+/* u. Regions are grown by this much, so that few cells have to be expanded twice. */
+#define SLACK 0.25
+
+static const BnVec2 AXES[] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
+
+/* How far the body extends along x and y, and along the two diagonal axes. */
+typedef struct Margins {
+    double straight, slanting;
+} Margins;
+
+static Margins margins_of(const BnBody *body, double scale) {
+    return (Margins){scale * body->radius + SLACK,
+                     scale * body->radius * (body->box ? 2 : sqrt(2)) + SLACK};
+}
+
+static BnOctagon octagon_around(BnPolygon shape) {
+    BnOctagon octagon;
+    for (int i = 0; i < 4; i++)
+        octagon.extents[i] = bn_range_grown(bn_polygon_range(shape, (BnField){AXES[i], 0}), SLACK);
+    return octagon;
+}
+
+static inline BnRange clipped(BnRange extent, double a, double b, double margin) {
+    return bn_range_common(extent, bn_range_grown(bn_range_between(a, b), margin));
+}
+
+/* The part of a region that is roughly within the margins of a segment. False if none is. */
+static inline bool clip_to_segment(const BnOctagon *whole, Margins margins, BnSegment segment,
+                                   BnOctagon *part) {
+    BnVec2 a = segment.a, b = segment.b;
+    BnRange *to = part->extents;
+    to[0] = clipped(whole->extents[0], a.x, b.x, margins.straight);
+    to[1] = clipped(whole->extents[1], a.y, b.y, margins.straight);
+    if (bn_range_is_empty(to[0]) || bn_range_is_empty(to[1])) return false;
+    to[2] = clipped(whole->extents[2], a.x + a.y, b.x + b.y, margins.slanting);
+    to[3] = clipped(whole->extents[3], a.x - a.y, b.x - b.y, margins.slanting);
+    return !bn_range_is_empty(to[2]) && !bn_range_is_empty(to[3]);
+}
+
+int bn_octagon_lines(const BnOctagon *part, const BnOctagon *whole, BnLine *lines) {
+    int count = 0;
+    for (int i = 0; i < 4; i++) {
+        double scale = i < 2 ? 1 : sqrt(0.5);
+        BnRange own = part->extents[i];
+        if (own.high < whole->extents[i].high)
+            lines[count++] = (BnLine){bn_scale2(AXES[i], scale), own.high * scale};
+        if (own.low > whole->extents[i].low)
+            lines[count++] = (BnLine){bn_scale2(AXES[i], -scale), -own.low * scale};
+    }
+    return count;
+}
+
+/* Whether some of `shape` lies behind a crossing. A body extends straight out from its centre, so
+ * the search must not turn back to a floor above or below it. */
+static bool leads_away(BnPolygon shape, BnSegment crossing) {
+    BnVec2 along = bn_sub2(crossing.b, crossing.a);
+    double least = BN_TOL_ON * (fabs(along.x) + fabs(along.y));
+    double furthest = -INFINITY;
+    for (int i = 0; i < shape.count; i++)
+        furthest = bn_max(furthest, bn_cross2(along, bn_sub2(shape.points[i], crossing.a)));
+    return furthest > least;
+}
+
+/* Adds a cell, or grows its region of centres. True if a known cell must be expanded again. */
+static bool visit_cell(BnNearbyCells *cells, BnIntMap *slots, const BnAgentCells *agent_cells,
+                       int cell, const BnOctagon *centres, BnArena *scratch) {
+    int slot = bn_int_map_number(slots, cell, scratch);
+    if (slot == cells->count) {
+        BN_PUSH(scratch, *cells,
+                (BnNearbyCell){cell, bn_agent_cell(agent_cells, cell), *centres, true});
+        return false;
+    }
+    BnNearbyCell *known = &cells->at[slot];
+    double growth = 0;
+    for (int i = 0; i < 4; i++) {
+        BnRange *own = &known->centres.extents[i], added = centres->extents[i];
+        growth = bn_max(growth, bn_max(own->low - added.low, added.high - own->high));
+        *own = bn_range_hull(*own, added);
+    }
+    known->is_queued |= growth > SLACK / 8;
+    return growth > SLACK / 8;
+}
+
+BnNearbyCells bn_find_nearby_cells(const BnBody *body, double scale, int cell, BnPolygon shape,
+                                   const BnAgentCells *agent_cells, BnArena *scratch) {
+    BnNearbyCells cells = {0};
+    BnIntMap slots = {0};
+    BnOctagon whole = octagon_around(shape);
+    Margins margins = margins_of(body, scale);
+    bn_int_map_number(&slots, cell, scratch);
+    BN_RESERVE(scratch, cells, 32);
+    BN_PUSH(scratch, cells, (BnNearbyCell){cell, bn_agent_cell(agent_cells, cell), whole, true});
+    for (bool again = true; again;) {
+        again = false;
+        for (int i = 0; i < cells.count; i++) {
+            if (!cells.at[i].is_queued) continue;
+            cells.at[i].is_queued = false;
+            const BnCrossings *crossings = &cells.at[i].agent_cell->crossings;
+            for (const BnCrossing *crossing = crossings->at;
+                 crossing < crossings->at + crossings->count; crossing++) {
+                BnOctagon centres;
+                int to = bn_crossing_to(agent_cells, crossing);
+                if (to != cell && !crossing->minor &&
+                    clip_to_segment(&cells.at[i].centres, margins, crossing->near, &centres) &&
+                    leads_away(shape, crossing->near))
+                    again |= visit_cell(&cells, &slots, agent_cells, to, &centres, scratch);
+            }
+        }
+    }
+    return cells;
+}
+
+/* A spatial hash of the barriers' first points, or of their last points. */
+typedef struct EndpointGrid {
+    const BnNearbyBarrier *barriers;
+    bool last;
+    BnIntMap squares; /* their indices, by the grid square of that end */
+} EndpointGrid;
+
+enum { MAX_TOUCHING = 16 };
+
+typedef struct Touching {
+    const BnBarrier *at[MAX_TOUCHING];
+    int count;
+} Touching;
+
+/* The grid has squares of half a unit, and is offset so that mappers' round coordinates do not fall
+ * on its lines. */
+static uint32_t grid_index(double coordinate) {
+    return (uint32_t)(int64_t)(2 * coordinate + 4 * BN_MAX_COORDINATE + 0.381966);
+}
+
+static uint64_t square_key(uint32_t column, uint32_t row) {
+    return (uint64_t)column << 24 ^ row;
+}
+
+static uint64_t square_at(BnVec2 point) {
+    return square_key(grid_index(point.x), grid_index(point.y));
+}
+
+static BnVec2 end_of(const BnBarrier *barrier, bool last) {
+    return last ? barrier->segment.b : barrier->segment.a;
+}
+
+static EndpointGrid endpoint_grid_of(const BnNearbyBarriers *barriers, bool last,
+                                     BnArena *scratch) {
+    EndpointGrid grid = {.barriers = barriers->at, .last = last};
+    bn_int_map_reserve(&grid.squares, barriers->count, scratch);
+    for (int i = barriers->count - 1; i >= 0; i--) {
+        BnVec2 end = end_of(barriers->at[i].barrier, last);
+        bn_int_map_add(&grid.squares, square_at(end), i, scratch);
+    }
+    return grid;
+}
+
+/* Finds the barriers that continue `own`: those that start at its last point if the grid holds
+ * first points, and otherwise those that end at its first. */
+static void find_touching(const EndpointGrid *grid, const BnBarrier *own, Touching *touching) {
+    BnVec2 point = end_of(own, !grid->last);
+    touching->count = 0;
+    uint32_t last_column = grid_index(point.x + BN_TOL_CORNER),
+             last_row = grid_index(point.y + BN_TOL_CORNER);
+    for (uint32_t row = grid_index(point.y - BN_TOL_CORNER); row <= last_row; row++) {
+        for (uint32_t column = grid_index(point.x - BN_TOL_CORNER); column <= last_column;
+             column++) {
+            for (const BnIntMapEntry *entry =
+                     bn_int_map_find(&grid->squares, square_key(column, row));
+                 entry && touching->count < MAX_TOUCHING;
+                 entry = bn_int_map_next(&grid->squares, entry)) {
+                const BnBarrier *other = grid->barriers[entry->value].barrier;
+                if (other != own && bn_within2(end_of(other, grid->last), point, BN_TOL_CORNER))
+                    touching->at[touching->count++] = other;
+            }
+        }
+    }
+}
+
+static bool bends_inward(const BnBarrier *first, const BnBarrier *second) {
+    bool doubles_back = bn_dot2(first->inward, second->inward) < 0;
+    return bn_cross2(first->inward, second->inward) >=
+           (doubles_back ? BN_TOL_STRAIGHT : -BN_TOL_STRAIGHT);
+}
+
+enum { MAX_IN_MOUTH = 32 };
+
+/* Short ledges that continue each other, and how much longer they may grow. */
+typedef struct Mouth {
+    const BnBarrier *ledges[MAX_IN_MOUTH];
+    int count;
+    double spare;
+} Mouth;
+
+static bool has_ledge(const Mouth *mouth, const BnBarrier *ledge) {
+    for (int i = 0; i < mouth->count; i++)
+        if (mouth->ledges[i] == ledge) return true;
+    return false;
+}
+
+/* Follows the chain of ledges from one end, until it stops or closes a ring. False if it grows too
+ * long, or comes to a wall. */
+static bool only_short_ledges(const EndpointGrid *grid, const BnBarrier *own, Mouth *mouth) {
+    Touching touching;
+    find_touching(grid, own, &touching);
+    for (int i = 0; i < touching.count; i++) {
+        const BnBarrier *other = touching.at[i];
+        if (has_ledge(mouth, other)) continue;
+        mouth->spare -= bn_segment_length(other->segment);
+        if (!other->ledge || mouth->spare < 0 || mouth->count == MAX_IN_MOUTH) return false;
+        mouth->ledges[mouth->count++] = other;
+        if (!only_short_ledges(grid, other, mouth)) return false;
+    }
+    return true;
+}
+
+static double spare_in_mouth(const BnBarrier *barrier, double max_gap) {
+    return bn_max_crack_mouth(max_gap) - bn_segment_length(barrier->segment);
+}
+
+bool bn_may_be_crack_mouth(const BnBarrier *barrier, double max_gap) {
+    return barrier->ledge && spare_in_mouth(barrier, max_gap) >= 0;
+}
+
+/* The grids are made on first use, as few barriers are short enough to need them. */
+static bool is_crack_mouth(const BnNearbyBarriers *all, EndpointGrid grid[2], const BnBarrier *own,
+                           double max_gap, BnArena *scratch) {
+    if (!bn_may_be_crack_mouth(own, max_gap)) return false;
+    Mouth mouth = {{own}, 1, spare_in_mouth(own, max_gap)};
+    for (int last = 0; last < 2; last++) {
+        if (!grid[last].barriers) grid[last] = endpoint_grid_of(all, last, scratch);
+        if (!only_short_ledges(&grid[last], own, &mouth)) return false;
+    }
+    return true;
+}
+
+/* Whether an end needs a cap. At a reflex corner, only the barrier that ends there gets one. */
+static bool is_exposed(const EndpointGrid *others, const BnBarrier *own) {
+    Touching touching;
+    find_touching(others, own, &touching);
+    for (int i = 0; i < touching.count; i++)
+        if (touching.at[i]->margin >= own->margin &&
+            (others->last || bends_inward(own, touching.at[i])))
+            return false;
+    return true;
+}
+
+static bool is_repeated(const EndpointGrid *firsts, int index) {
+    const BnBarrier *own = firsts->barriers[index].barrier;
+    for (const BnIntMapEntry *entry = bn_int_map_find(&firsts->squares, square_at(own->segment.a));
+         entry->value < index; entry = bn_int_map_next(&firsts->squares, entry)) {
+        const BnBarrier *earlier = firsts->barriers[entry->value].barrier;
+        if (earlier->margin == own->margin &&
+            bn_within2(earlier->segment.a, own->segment.a, BN_TOL_ON) &&
+            bn_within2(earlier->segment.b, own->segment.b, BN_TOL_ON))
+            return true;
+    }
+    return false;
+}
+
+BnNearbyBarriers bn_barriers_distinct(const BnNearbyBarriers *nearby, BnArena *scratch) {
+    EndpointGrid firsts = endpoint_grid_of(nearby, false, scratch);
+    BnNearbyBarriers distinct = {0};
+    for (int i = 0; i < nearby->count; i++)
+        if (!is_repeated(&firsts, i)) BN_PUSH(scratch, distinct, nearby->at[i]);
+    return distinct;
+}
+
+static BnNearbyBarriers all_barriers(const BnNearbyCells *cells, BnArena *scratch) {
+    BnNearbyBarriers all = {0};
+    for (int i = 0; i < cells->count; i++) all.capacity += cells->at[i].agent_cell->barriers.count;
+    all.at = BN_NEW(scratch, BnNearbyBarrier, all.capacity);
+    for (const BnNearbyCell *near = cells->at; near < cells->at + cells->count; near++) {
+        const BnBarriers *barriers = &near->agent_cell->barriers;
+        for (int i = 0; i < barriers->count; i++)
+            all.at[all.count++] = (BnNearbyBarrier){.barrier = &barriers->at[i], .from = near};
+    }
+    return all;
+}
+
+BnNearbyBarriers bn_find_nearby_barriers(const BnBody *body, double spare,
+                                         const BnNearbyCells *cells, double max_gap,
+                                         BnArena *scratch) {
+    BnNearbyBarriers all = all_barriers(cells, scratch);
+    BnNearbyBarriers nearby = {BN_NEW(scratch, BnNearbyBarrier, all.count), 0, all.count};
+    EndpointGrid of_all[2] = {0};
+    for (const BnNearbyBarrier *own = all.at; own < all.at + all.count; own++) {
+        BnOctagon near;
+        if (clip_to_segment(&own->from->centres, margins_of(body, own->barrier->margin + spare),
+                            own->barrier->segment, &near) &&
+            !is_crack_mouth(&all, of_all, own->barrier, max_gap, scratch))
+            nearby.at[nearby.count++] = *own;
+    }
+    return nearby;
+}
+
+void bn_find_exposed_ends(BnNearbyBarriers *nearby, BnBarrierFilter *filter, const void *user,
+                          BnArena *scratch) {
+    EndpointGrid firsts = {0}, lasts = {0};
+    for (BnNearbyBarrier *own = nearby->at; own < nearby->at + nearby->count; own++) {
+        if (!filter(own, user)) continue;
+        if (!firsts.barriers) {
+            firsts = endpoint_grid_of(nearby, false, scratch);
+            lasts = endpoint_grid_of(nearby, true, scratch);
+        }
+        own->first_exposed = is_exposed(&lasts, own->barrier);
+        own->last_exposed = is_exposed(&firsts, own->barrier);
+    }
+}

@@ -1,0 +1,131 @@
+/* Union-find over the regions of all blocks, and breadth-first search over the islands. */
+#include "route/mesh/islands.h"
+
+#include "base/int_map.h"
+#include "base/union_find.h"
+
+typedef struct Arc {
+    int from, to;
+} Arc;
+
+typedef struct Finder {
+    const BnNavmesh *navmesh;
+    int *parents;          /* for each region; at last, its island */
+    BN_LIST(Arc) one_ways; /* between regions */
+    BN_LIST(Arc) arcs;     /* between islands, each once */
+    BnIntMap known;
+    BnArena *scratch;
+} Finder;
+
+static int region_index(const BnNavmesh *navmesh, BnBlockRef region) {
+    return navmesh->blocks[region.slot].first.regions + region.index;
+}
+
+static bool is_closed(const BnNavmesh *navmesh, BnBlockRef region) {
+    const BnNavBlock *block = &navmesh->blocks[region.slot];
+    return block->polygons != block->mesh->polygons &&
+           block->polygons[block->mesh->regions[region.index].polygons.first].is_closed;
+}
+
+static bool borders_on(const BnNavmesh *navmesh, BnBlockRef from, BnBlockRef to) {
+    const BnBlockPortals *portals = navmesh->portals.at[from.slot];
+    for (int i = portals->first_beyond[from.index]; i < portals->first_beyond[from.index + 1]; i++)
+        if (bn_refs_equal(portals->beyond[i], to)) return true;
+    return false;
+}
+
+static void join_neighbours(Finder *finder, BnBlockRef region) {
+    const BnNavmesh *navmesh = finder->navmesh;
+    const BnBlockPortals *portals = navmesh->portals.at[region.slot];
+    for (int i = portals->first_beyond[region.index]; i < portals->first_beyond[region.index + 1];
+         i++) {
+        Arc arc = {region_index(navmesh, region), region_index(navmesh, portals->beyond[i])};
+        int a = bn_find_root(finder->parents, arc.from), b = bn_find_root(finder->parents, arc.to);
+        if (a == b || is_closed(navmesh, portals->beyond[i])) continue;
+        if (borders_on(navmesh, portals->beyond[i], region))
+            finder->parents[a > b ? a : b] = a > b ? b : a;
+        else
+            BN_PUSH(finder->scratch, finder->one_ways, arc);
+    }
+}
+
+/* Turns each region's parent into its island. A parent never comes after its child. */
+static void number_islands(const Finder *finder, BnIslands *islands, BnArena *arena) {
+    const BnBlockSlots *slots = &finder->navmesh->agent->slots;
+    BN_LIST(int) firsts = {0};
+    for (int i = 0, region = 0; i < slots->space->n_blocks; i++) {
+        const BnNavBlock *block = &finder->navmesh->blocks[slots->of_block[i]];
+        for (int k = 0; k < block->mesh->n_regions; k++, region++) {
+            int *parent = &finder->parents[region];
+            bool is_root = *parent == region;
+            *parent = is_root ? firsts.count : finder->parents[*parent];
+            if (is_root)
+                BN_PUSH(finder->scratch, firsts,
+                        block->first.polygons + block->mesh->regions[k].polygons.first);
+        }
+    }
+    islands->count = firsts.count;
+    islands->first_polygons = BN_COPY(arena, firsts.at, firsts.count);
+}
+
+static void add_arc(Finder *finder, int from_region, int to_region) {
+    Arc arc = {finder->parents[from_region], finder->parents[to_region]};
+    if (arc.from != arc.to &&
+        bn_int_map_number(&finder->known, (uint64_t)arc.from << 32 | (uint64_t)arc.to,
+                          finder->scratch) == finder->arcs.count)
+        BN_PUSH(finder->scratch, finder->arcs, arc);
+}
+
+static int region_of(const BnNavmesh *navmesh, BnBlockRef polygon) {
+    return navmesh->blocks[polygon.slot].first.regions + bn_navmesh_at(navmesh, polygon)->region;
+}
+
+static void add_links(Finder *finder, const BnNavBlock *block) {
+    const BnNavmesh *navmesh = finder->navmesh;
+    for (int i = 0; block->first_link && i < block->first_link[block->mesh->index.count]; i++)
+        if (bn_link_is_open(navmesh, &block->links[i]))
+            add_arc(finder, region_of(navmesh, block->links[i].from),
+                    region_of(navmesh, block->links[i].to));
+}
+
+static void sort_arcs(const Finder *finder, BnIslands *islands, BnArena *arena) {
+    const Arc *arcs = finder->arcs.at;
+    int *first = BN_NEW0(arena, int, islands->count + 1),
+        *next = BN_NEW(arena, int, finder->arcs.count);
+    for (int i = 0; i < finder->arcs.count; i++) first[arcs[i].from]++;
+    for (int i = 0; i < islands->count; i++) first[i + 1] += first[i];
+    for (int i = 0; i < finder->arcs.count; i++) next[--first[arcs[i].from]] = arcs[i].to;
+    islands->next = next;
+    islands->first_next = first;
+}
+
+BnIslands bn_find_islands(const BnNavmesh *navmesh, BnArena *arena, BnArena *scratch) {
+    const BnBlockSlots *slots = &navmesh->agent->slots;
+    Finder finder = {navmesh, BN_NEW(arena, int, navmesh->counts.regions), .scratch = scratch};
+    for (int i = 0; i < navmesh->counts.regions; i++) finder.parents[i] = i;
+    for (int i = 0; i < slots->space->n_blocks; i++)
+        for (BnBlockRef region = {slots->of_block[i], 0};
+             region.index < navmesh->blocks[region.slot].mesh->n_regions; region.index++)
+            if (!is_closed(navmesh, region)) join_neighbours(&finder, region);
+    BnIslands islands = {.of_region = finder.parents};
+    number_islands(&finder, &islands, arena);
+    for (int i = 0; i < finder.one_ways.count; i++)
+        add_arc(&finder, finder.one_ways.at[i].from, finder.one_ways.at[i].to);
+    for (int i = 0; i < slots->space->n_blocks; i++)
+        add_links(&finder, &navmesh->blocks[slots->of_block[i]]);
+    sort_arcs(&finder, &islands, arena);
+    return islands;
+}
+
+bool bn_leads_to(const BnNavmesh *navmesh, int from, int to, BnArena *scratch) {
+    const BnIslands *islands = &navmesh->islands;
+    int start = bn_navmesh_island(navmesh, from), goal = bn_navmesh_island(navmesh, to);
+    if (start == goal) return true;
+    bool *is_reached = BN_NEW0(scratch, bool, islands->count);
+    int *queue = BN_NEW(scratch, int, islands->count), count = 0;
+    is_reached[queue[count++] = start] = true;
+    for (int i = 0; i < count && !is_reached[goal]; i++)
+        for (int k = islands->first_next[queue[i]]; k < islands->first_next[queue[i] + 1]; k++)
+            if (!is_reached[islands->next[k]]) is_reached[queue[count++] = islands->next[k]] = true;
+    return is_reached[goal];
+}
