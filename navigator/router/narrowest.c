@@ -1,7 +1,8 @@
 /* Finds the narrowest place on a route. Each leg is clipped to the patches under it, and a ternary
- * search finds the least width in each patch. On a ground without patches, the blocks that the
- * route crosses are measured first. */
+ * search finds the least width in each patch. It reads each block's own patches, so the ground need
+ * not be finished. On a ground without patches, the blocks that the route crosses are measured. */
 #include "base/heap.h"
+#include "geom/box_index.h"
 #include "measure/floor/update.h"
 #include "measure/width/make_patches.h"
 #include "navigator/ground/storage.h"
@@ -23,10 +24,17 @@ typedef struct Minimum {
     BnField floor;
 } Minimum;
 
+/* A block's patches, indexed by height too, since a route may wind through many storeys of it. */
+typedef struct IndexedPatches {
+    const BnPatch *at;
+    BnBoxIndex index;
+} IndexedPatches;
+
 typedef struct Scan {
     BnRouter *router;
     BnRoute *route;
     BN_LIST(Minimum) minima;
+    IndexedPatches **of_block; /* for each block; NULL until the route enters it */
     BnArena *arena, *scratch;
 } Scan;
 
@@ -93,12 +101,13 @@ static BnWidths *widths_new(const BnGround *ground, BnArena *arena) {
         (BnWidthContext){.floor = &widths->floor,
                          .arena = arena,
                          .visits = BN_NEW0(arena, BnVisit, bn_floor_capacity(&widths->floor))};
-    widths->of_block = BN_NEW0(arena, BnPatches *, ground->n_work);
+    widths->of_block = BN_NEW0(arena, BnPatches *, ground->space.n_blocks);
     return widths;
 }
 
 static const BnPatches *patches_of(Scan *scan, int block) {
     BnRouter *router = scan->router;
+    if (!router->ground->lacks_patches) return &router->ground->work[block].patches->patches;
     if (!router->widths) router->widths = widths_new(router->ground, scan->arena);
     BnWidths *widths = router->widths;
     if (widths->of_block[block]) return widths->of_block[block];
@@ -108,16 +117,47 @@ static const BnPatches *patches_of(Scan *scan, int block) {
     return widths->of_block[block] = BN_COPY(scan->arena, &patches, 1);
 }
 
-static void measure_leg(Scan *scan, int leg) {
+static BnBox box_of(const BnPatch *patch) {
+    BnRect rect = bn_polygon_rect(patch->shape);
+    BnRange heights = bn_polygon_range(patch->shape, patch->floor);
+    return (BnBox){bn_with_z(rect.low, heights.low), bn_with_z(rect.high, heights.high)};
+}
+
+static const IndexedPatches *indexed_patches_of(Scan *scan, int block) {
+    if (scan->of_block[block]) return scan->of_block[block];
+    const BnPatches *patches = patches_of(scan, block);
+    BnBox *boxes = BN_NEW(scan->scratch, BnBox, patches->count);
+    for (int i = 0; i < patches->count; i++) boxes[i] = box_of(&patches->at[i]);
+    IndexedPatches indexed = {
+        patches->at,
+        bn_box_index_build(boxes, patches->count, sizeof *boxes,
+                           scan->router->ground->space.blocks[block].block.rect, scan->scratch)};
+    return scan->of_block[block] = BN_COPY(scan->scratch, &indexed, 1);
+}
+
+static void scan_blocks(Scan *scan, int leg) {
     const BnSpace *space = &scan->router->ground->space;
     BnSegment segment = segment_of(scan->route, leg);
-    BN_INDEX_EACH (block, &space->index, bn_rect_grown(bn_segment_rect(segment), BN_TOL_SHARED)) {
+    BnRect rect = bn_rect_grown(bn_segment_rect(segment), BN_TOL_SHARED);
+    const BnWaypoint *ends = &scan->route->points[leg];
+    BnRange heights = bn_range_grown(bn_range_between(ends[0].at.z, ends[1].at.z), BN_TOL_SEAM);
+    BnBox box = {bn_with_z(rect.low, heights.low), bn_with_z(rect.high, heights.high)};
+    BN_INDEX_EACH (block, &space->index, rect) {
         BnVec2 corners[4];
         BnPolygon outline = bn_polygon_of_rect(space->blocks[block].block.rect, corners);
         if (bn_range_is_empty(bn_polygon_crossing(outline, segment, BN_TOL_SHARED))) continue;
-        const BnPatches *patches = patches_of(scan, block);
-        for (int i = 0; i < patches->count; i++) add_minimum(scan, leg, &patches->at[i]);
+        const IndexedPatches *patches = indexed_patches_of(scan, block);
+        BnBoxSearch search = bn_box_search(&patches->index, box, 0);
+        for (int i; (i = bn_box_search_next(&search)) >= 0;)
+            add_minimum(scan, leg, &patches->at[i]);
     }
+}
+
+/* For a ground that was read from a file, which has only the merged patches. */
+static void scan_merged_patches(Scan *scan, int leg) {
+    const BnGround *ground = scan->router->ground;
+    BN_INDEX_EACH (i, &ground->index, bn_segment_rect(segment_of(scan->route, leg)))
+        add_minimum(scan, leg, &ground->patches[i]);
 }
 
 /* The middle of the first stretch that has the least width, however patches divide it. */
@@ -149,12 +189,10 @@ static void scan_route(void *context, BnArena *arena, BnArena *scratch) {
     const BnGround *ground = scan->router->ground;
     scan->arena = arena;
     scan->scratch = scratch;
-    for (int leg = 0; leg + 1 < scan->route->n_points; leg++) {
-        if (!is_walked(scan->route, leg)) continue;
-        if (ground->lacks_patches) measure_leg(scan, leg);
-        BN_INDEX_EACH (i, &ground->index, bn_segment_rect(segment_of(scan->route, leg)))
-            add_minimum(scan, leg, &ground->patches[i]);
-    }
+    scan->of_block = BN_NEW0(scratch, IndexedPatches *, ground->space.n_blocks);
+    bool by_block = ground->lacks_patches || ground->n_work;
+    for (int leg = 0; leg + 1 < scan->route->n_points; leg++)
+        if (is_walked(scan->route, leg)) (by_block ? scan_blocks : scan_merged_patches)(scan, leg);
     if (scan->minima.count) scan->route->narrowest = tightest(scan);
 }
 
