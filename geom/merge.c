@@ -47,9 +47,9 @@ static Bend bend_at(BnVec2 before, BnVec2 point, BnVec2 after) {
     return bn_dot2(bn_sub2(point, before), bn_sub2(after, point)) > 0 ? STRAIGHT : REFLEX;
 }
 
+/* `index` is less than twice the count. */
 static BnVec2 point_at(BnPolygon polygon, int index) {
-    while (index >= polygon.count) index -= polygon.count;
-    return polygon.points[index];
+    return polygon.points[index - polygon.count * (index >= polygon.count)];
 }
 
 static bool is_beyond(BnPolygon polygon, BnVec2 from, BnVec2 to) {

@@ -95,6 +95,17 @@ static bool is_covered(const Joiner *joiner, const BnBeam *beam) {
     return false;
 }
 
+/* A quick test, since a tall cell has portals to every storey beside it. */
+static bool is_on_other_storey(const Joiner *joiner, const BnBeam *beam, const BnPortal *portal) {
+    const BnSpace *space = joiner->space;
+    const BnCell *beyond = bn_space_cell(space, bn_space_beyond(space, beam->cell, portal));
+    const BnBeamSide *a = &beam->sides[0], *b = &beam->sides[1];
+    return (bn_field_is_constant(beyond->floor) &&
+            beyond->floor.base > bn_max(a->ceiling, b->ceiling)) ||
+           (bn_field_is_constant(beyond->ceiling) &&
+            beyond->ceiling.base < bn_min(a->max_floor, b->max_floor));
+}
+
 /* Carries a beam over a cell that offers no floor at this height, for as long as that counts as a
  * crack. `ground` says whether the cell's own floor is ground. */
 static void cross_gap(const Joiner *joiner, BnBeam beam, bool ground) {
@@ -116,7 +127,8 @@ static void cross_gap(const Joiner *joiner, BnBeam beam, bool ground) {
     for (int i = 0; i < portals.count; i++) {
         BnBeam next;
         const BnBeamSide *to = next.sides;
-        if (!bn_beam_advance(joiner->space, &beam, &portals.at[i], max_depth, true, &next) ||
+        if (is_on_other_storey(joiner, &beam, &portals.at[i]) ||
+            !bn_beam_advance(joiner->space, &beam, &portals.at[i], max_depth, true, &next) ||
             !bn_beam_clip(&next, to[0].gap - joiner->max_gap, to[1].gap - joiner->max_gap))
             continue;
         /* Ground that only goes on, level or downwards, has been joined already. */

@@ -1,11 +1,10 @@
-/* Finds width by hill climbing on the medial axis. The nearest wall or corner gives the segment of
- * the axis that the point belongs to. The disc rolls to that segment's wider end, which is a fork,
- * and takes the branch on which it grows, until it meets a neck, the cap or a local maximum. The
- * result is memoised on every segment that it passed. */
+/* Finds width by hill climbing on the medial axis. A wall or neck that the floor adjoins, or else
+ * the nearest wall or corner, gives the segment of the axis that it belongs to. The disc rolls to
+ * that segment's wider end, which is a fork, and takes the branch on which it grows, until it meets
+ * a neck, the cap or a local maximum. The result is memoised on every segment that it passed. */
 #include "measure/width/disc.h"
 
 #include "measure/floor/wall.h"
-#include "measure/width/site.h"
 
 /* How often a disc that rounding has stuck at a fork is pushed on, twice as far each time. */
 enum { MAX_NUDGES = 6 };
@@ -332,42 +331,71 @@ double bn_disc_width_at(BnWidthContext *context, int cell, BnVec2 point, double 
     return width;
 }
 
-/* The stretch of a wall along which a polygon lies, as distances from the wall's start. */
-static BnRange stretch_along(const BnWall *wall, BnPolygon part) {
-    BnVec2 direction = bn_wall_direction(wall);
-    BnRange stretch = BN_RANGE_EMPTY;
+/* u. A part that adjoins less of a wall or a neck may be cut off from it by a neck that was too
+ * thin to be carved. */
+#define MIN_SHARED_LENGTH 0.25
+
+/* The fractions of a segment along which a polygon has an edge. Empty if that is too short. */
+static inline BnRange shared_with(BnPolygon part, BnSegment segment) {
+    BnVec2 along = bn_sub2(segment.b, segment.a);
+    double square = bn_dot2(along, along), near = BN_TOL_SHARED * BN_TOL_SHARED * square;
+    BnRange shared = BN_RANGE_EMPTY;
     for (int i = 0; i < part.count; i++) {
-        BnVec2 offset = bn_sub2(part.points[i], wall->segment.a);
-        double along = bn_dot2(direction, offset);
-        if (bn_dot2(wall->inward, offset) <= BN_TOL_SHARED)
-            stretch = bn_range_hull(stretch, (BnRange){along, along});
+        BnVec2 offset = bn_sub2(part.points[i], segment.a);
+        double aside = bn_cross2(along, offset), at = bn_dot2(along, offset);
+        if (aside * aside <= near) shared = bn_range_hull(shared, (BnRange){at, at});
     }
-    return bn_range_common(
-        stretch, (BnRange){0, bn_dot2(direction, bn_sub2(wall->segment.b, wall->segment.a))});
+    shared = bn_range_common(shared, (BnRange){0, square});
+    if (bn_range_is_empty(shared) || bn_range_size(shared) < MIN_SHARED_LENGTH * sqrt(square))
+        return BN_RANGE_EMPTY;
+    return (BnRange){shared.low / square, shared.high / square};
 }
 
-/* Starts the disc on a wall that the part lies along, which spares the search for the nearest one.
- * False if there is none, or if the floor branches, since the wall may then not speak for all of
- * the part. */
-static bool start_at_wall(BnWidthContext *context, int cell, BnPolygon part, AxisPoint *start) {
-    const double min_stretch = 1; /* u; a shorter one may lie under a neck too thin to be cut */
-    const BnBorder *border = bn_enter_cell(context, cell);
-    if (border->n_passages != border->n_highest) return false;
+/* Starts the disc on a wall that the part lies along. False if there is none. */
+static bool start_at_wall(BnWidthContext *context, const BnBorder *border, BnPolygon part,
+                          AxisPoint *start) {
     for (BnWall *wall = border->walls; wall < border->walls + border->n_walls; wall++) {
-        BnRange stretch = stretch_along(wall, part);
-        if (bn_range_size(stretch) < min_stretch || bn_wall_ends(context, wall)->is_crack_mouth)
-            continue;
-        BnVec2 foot = bn_along2(wall->segment.a, bn_wall_direction(wall), bn_range_middle(stretch));
-        *start = axis_point_at(context, (Contact){.wall = wall, .kind = BN_SITE_RUN}, foot);
+        BnRange shared = shared_with(part, wall->segment);
+        if (bn_range_is_empty(shared) || bn_wall_ends(context, wall)->is_crack_mouth) continue;
+        *start = axis_point_at(context, (Contact){.wall = wall, .kind = BN_SITE_RUN},
+                               bn_segment_at(wall->segment, bn_range_middle(shared)));
         if (!start->segment->is_neck) return true;
     }
     return false;
 }
 
-double bn_disc_width(BnWidthContext *context, int cell, BnPolygon part) {
+/* Starts the disc on the segment that follows a neck, if the part lies along that end of it. */
+static bool start_at_neck(const BnNeck *neck, BnPolygon part, AxisPoint *start) {
+    const BnSite *site = neck->site;
+    for (int end = 0; end < 2; end++) {
+        ptrdiff_t next = neck->segment - site->segments + (end ? 1 : -1);
+        if (next < 0 || next == site->n_segments || site->segments[next].is_neck ||
+            bn_range_is_empty(shared_with(part, neck->radii[end])))
+            continue;
+        BnRange span = site->segments[next].arc.span;
+        *start = (AxisPoint){site, &site->segments[next], end ? span.low : span.high};
+        if (bn_within2(disc_at(*start).centre, neck->radii[end].b, BN_TOL_SHARED)) return true;
+    }
+    return false;
+}
+
+/* Finds a point of the axis from what the part adjoins, which spares the search for the nearest
+ * wall. Where the floor branches, parts of one width do not always end at necks. */
+static bool start_beside(BnWidthContext *context, int cell, BnPolygon part,
+                         const BnNeck *const *necks, int n_necks, AxisPoint *start) {
+    const BnBorder *border = bn_enter_cell(context, cell);
+    if (border->n_passages != border->n_highest) return false;
+    if (start_at_wall(context, border, part, start)) return true;
+    for (int i = 0; i < n_necks; i++)
+        if (start_at_neck(necks[i], part, start)) return true;
+    return false;
+}
+
+double bn_disc_width(BnWidthContext *context, int cell, BnPolygon part, const BnNeck *const *necks,
+                     int n_necks) {
     AxisPoint start;
     double clearance;
-    if (!start_at_wall(context, cell, part, &start))
+    if (!start_beside(context, cell, part, necks, n_necks, &start))
         return bn_disc_width_at(context, cell, bn_polygon_centre(part), &clearance);
     BnArenaMark mark = bn_arena_mark(context->scratch);
     double width = roll(context, start);

@@ -69,53 +69,62 @@ static bool run_faces_block(const PatchMaker *maker, const BnWall *wall) {
            (!is_near(maker, b) || lies_towards(maker, b, bn_scale2(onward, -1)));
 }
 
-/* The same for a corner. Its discs lie past the end of the wall before it, and short of the one
- * after it. */
-static bool corner_faces_block(const PatchMaker *maker, BnWall *wall, bool last_end) {
+/* The same for the corner between a wall and `other`, which may be NULL. Its discs lie past the end
+ * of the wall before it, and short of the one after it. */
+static bool corner_faces_block(const PatchMaker *maker, const BnWall *wall, const BnWall *other,
+                               bool last_end) {
+    if (is_own(maker, wall)) return true;
     BnVec2 corner = last_end ? wall->segment.b : wall->segment.a;
     double sign = last_end ? 1 : -1;
-    bool own = is_own(maker, wall);
-    if (!own && (!is_near(maker, corner) ||
-                 !lies_towards(maker, corner, bn_scale2(bn_wall_direction(wall), sign))))
+    if (!is_near(maker, corner) ||
+        !lies_towards(maker, corner, bn_scale2(bn_wall_direction(wall), sign)))
         return false;
-    const BnWallEnds *ends = bn_wall_ends(maker->context, wall);
-    if (!(last_end ? ends->last_is_reflex : ends->first_is_reflex)) return false;
-    const BnWall *other = last_end ? ends->after : ends->before;
-    return own || !other ||
+    return !other ||
            (lies_towards(maker, corner, bn_scale2(bn_wall_direction(other), -sign)) &&
             lies_towards(maker, corner, bn_scale2(bn_add2(wall->inward, other->inward), 0.5)));
 }
 
-/* A wall's site, or NULL if it has none that can make a neck in the block. Every point of a neck
- * lies in front of one of its two sides, within half of `max_width`, so other sites need not be
- * computed. */
-static BnSite *facing_site(const PatchMaker *maker, BnWall *wall, BnSiteKind kind) {
-    bool faces = kind == BN_SITE_RUN ? run_faces_block(maker, wall)
-                                     : corner_faces_block(maker, wall, kind == BN_SITE_LAST_END);
-    if (!faces || bn_wall_ends(maker->context, wall)->is_crack_mouth) return NULL;
-    return bn_site(maker->context, wall, kind);
+/* Whether find_necks takes the sites of a wall, which may be NULL, if they face the block. */
+static bool is_taken(const PatchMaker *maker, BnWall *wall) {
+    return wall && is_measured(maker, bn_floor_index_of(maker->context->floor, wall->cell)) &&
+           !bn_wall_ends(maker->context, wall)->is_crack_mouth;
 }
 
-/* Several walls share a site. Only the first of them that faces the block collects its necks. */
-static bool is_first_with(const PatchMaker *maker, BnWall *wall, BnSiteKind kind,
-                          const BnSite *site) {
-    BnWall *before = bn_wall_ends(maker->context, wall)->before;
-    return kind == BN_SITE_LAST_END || !before ||
-           !is_measured(maker, bn_floor_index_of(maker->context->floor, before->cell)) ||
-           site != facing_site(maker, before, kind == BN_SITE_RUN ? kind : BN_SITE_LAST_END);
-}
-
-static void find_necks_of_site(PatchMaker *maker, BnWall *wall, BnSiteKind kind) {
-    BnSite *site = facing_site(maker, wall, kind);
-    if (!site) return;
+/* A wall's site, or NULL if it has no neck in the block. */
+static BnSite *site_with_necks(const PatchMaker *maker, BnWall *wall, BnSiteKind kind) {
+    BnSite *site = bn_site(maker->context, wall, kind);
     bn_depend_on_rect(maker->context, site->dependency_rect);
-    if (bn_rects_meet(site->necks, maker->rect) && is_first_with(maker, wall, kind, site))
-        bn_find_necks(maker->context, site, maker->block, &maker->necks);
+    return bn_rects_meet(site->necks, maker->rect) ? site : NULL;
 }
 
+/* Of the walls in a run, only the first that faces the block collects its necks. */
+static void find_necks_of_run(PatchMaker *maker, BnWall *wall, BnWall *before) {
+    BnSite *site = site_with_necks(maker, wall, BN_SITE_RUN);
+    if (!site) return;
+    if (site->n_cells_at_site > 1 && is_taken(maker, before) && run_faces_block(maker, before) &&
+        bn_site(maker->context, before, BN_SITE_RUN) == site)
+        return;
+    bn_find_necks(maker->context, site, maker->block, &maker->necks);
+}
+
+static void find_necks_of_corner(PatchMaker *maker, BnWall *wall, BnSiteKind kind) {
+    BnSite *site = site_with_necks(maker, wall, kind);
+    if (site) bn_find_necks(maker->context, site, maker->block, &maker->necks);
+}
+
+/* Every point of a neck lies in front of one of its two sides, within half of `max_width`, so sites
+ * that do not face the block need not be computed. A corner is left to the wall that ends there. */
 static void find_necks_of_wall(PatchMaker *maker, BnWall *wall) {
     if (!bn_rects_meet(bn_segment_rect(wall->segment), maker->near)) return;
-    for (BnSiteKind kind = 0; kind < BN_SITE_KINDS; kind++) find_necks_of_site(maker, wall, kind);
+    const BnWallEnds *ends = bn_wall_ends(maker->context, wall);
+    if (ends->is_crack_mouth) return;
+    BnWall *before = ends->before;
+    if (run_faces_block(maker, wall)) find_necks_of_run(maker, wall, before);
+    if (ends->first_is_reflex && corner_faces_block(maker, wall, before, false) &&
+        !(is_taken(maker, before) && bn_wall_ends(maker->context, before)->after == wall))
+        find_necks_of_corner(maker, wall, BN_SITE_FIRST_END);
+    if (ends->last_is_reflex && corner_faces_block(maker, wall, ends->after, true))
+        find_necks_of_corner(maker, wall, BN_SITE_LAST_END);
 }
 
 static void find_necks(PatchMaker *maker) {
@@ -189,8 +198,8 @@ static void make_cell_patches(PatchMaker *maker, int index, const BnNeck **necks
     for (int i = 0; i < n_necks && maker->remaining.count; i++) take_neck(maker, cell, necks[i]);
     for (int i = 0; i < maker->remaining.count; i++) {
         BnPolygon shape = maker->remaining.at[i].shape;
-        double width =
-            bn_disc_width(maker->context, bn_floor_id_of(maker->context->floor, index), shape);
+        double width = bn_disc_width(maker->context, bn_floor_id_of(maker->context->floor, index),
+                                     shape, necks, n_necks);
         add_patch(maker, cell, shape, bn_width_constant(width));
     }
 }
@@ -260,43 +269,52 @@ static bool is_open(const PatchMaker *maker, int cell) {
     return maker->first[i] == maker->first[i + 1] && !bn_border(maker->context, cell)->n_walls;
 }
 
-static bool lies_within(BnRect rect, BnVec2 centre, double radius) {
-    BnVec2 low = bn_sub2(centre, rect.low), high = bn_sub2(rect.high, centre);
-    BnVec2 furthest = {bn_max(low.x, high.x), bn_max(low.y, high.y)};
-    return bn_dot2(furthest, furthest) <= radius * radius;
+/* Whether a passage out of `cell` leads to an open cell of the block, on the same floor. */
+static bool leads_to_open(const PatchMaker *maker, int cell, const BnPassage *passage) {
+    return bn_floor_block(maker->context->floor, passage->to) == maker->block &&
+           is_open(maker, passage->to) && !bn_is_hidden_from(maker->context, cell, passage->to);
+}
+
+static BnVec2 centre_of(const PatchMaker *maker, int cell) {
+    int index = bn_floor_index_of(maker->context->floor, cell);
+    return bn_polygon_centre(bn_space_cell(maker->space, index)->shape);
 }
 
 /* Measures an open cell. Width changes only at necks, so a flood fill hands it on to the open cells
  * around, whose own searches for the nearest wall would be quadratic on a finely cut floor. It goes
  * no further than this search did, since a floor that overlaps itself can lack a neck. */
-static void measure_open_cells(PatchMaker *maker, int start, BnVec2 centre) {
+static void measure_open_cells(PatchMaker *maker, int start) {
     BnWidthContext *context = maker->context;
+    BnVec2 centre = centre_of(maker, start);
     double clearance, width = bn_disc_width_at(context, start, centre, &clearance);
+    BnArenaMark mark = bn_arena_mark(context->scratch);
     BN_LIST(int) cells = {0};
-    maker->open_widths[index_in_block(maker, start)] = width;
+    context->search++;
+    bn_visit_cell(context, start);
     BN_PUSH(context->scratch, cells, start);
     while (cells.count) {
         int cell = cells.at[--cells.count];
+        double *own = &maker->open_widths[index_in_block(maker, cell)];
+        if (!*own && bn_within2(centre_of(maker, cell), centre, clearance)) *own = width;
         const BnBorder *border = bn_border(context, cell);
         for (int i = 0; i < border->n_highest; i++) {
             const BnPassage *passage = &border->passages[i];
-            if (bn_floor_block(context->floor, passage->to) != maker->block) continue;
-            double *beyond = &maker->open_widths[index_in_block(maker, passage->to)];
-            if (*beyond || !is_open(maker, passage->to) ||
-                !lies_within(bn_border(context, passage->to)->rect, centre, clearance) ||
-                bn_is_hidden_from(context, cell, passage->to))
+            if (context->visits[passage->to].search == context->search ||
+                !bn_within2(bn_segment_nearest(passage->segment, centre), centre, clearance) ||
+                !leads_to_open(maker, cell, passage))
                 continue;
-            *beyond = width;
+            bn_visit_cell(context, passage->to);
             BN_PUSH(context->scratch, cells, passage->to);
         }
     }
+    bn_arena_rewind(context->scratch, mark);
 }
 
 static void make_open_patch(PatchMaker *maker, int index) {
     const BnCell *cell = bn_space_cell(maker->space, index);
     int id = bn_floor_id_of(maker->context->floor, index);
     const double *width = &maker->open_widths[index_in_block(maker, id)];
-    if (!*width) measure_open_cells(maker, id, bn_polygon_centre(cell->shape));
+    if (!*width) measure_open_cells(maker, id);
     add_patch(maker, cell, cell->shape, bn_width_constant(*width));
 }
 

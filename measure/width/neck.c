@@ -143,7 +143,13 @@ static void find_site_necks(BnWidthContext *context, const BnSite *site, int blo
             continue;
         BnNeck necks[2];
         int n_necks = outline_necks(frame, arc, a, b, necks);
-        necks[0].bounds = necks[1].bounds = bounds;
+        for (BnNeck *neck = necks; neck < necks + n_necks; neck++) {
+            neck->bounds = bounds;
+            neck->site = site;
+            neck->segment = &site->segments[i];
+            neck->radii[frame->is_corner] = (BnSegment){a.foot, a.centre};
+            neck->radii[!frame->is_corner] = (BnSegment){b.foot, b.centre};
+        }
         find_cells_under(context, site, arc->span, BN_COPY(arena, necks, n_necks), n_necks, block,
                          found);
     }

@@ -14,6 +14,9 @@ typedef struct BnNeck {
     BnRect bounds;                   /* of the whole neck */
     BnLine lines[BN_NECK_MAX_LINES]; /* its outline; the first `n_ends` are radii of discs */
     int n_lines, n_ends;
+    const BnSite *site;
+    BnAxisSegment *segment; /* the site's segment that it was made from */
+    BnSegment radii[2]; /* from the site to the centres of that segment's first and last discs */
 } BnNeck;
 
 typedef struct BnNeckOnCell {

@@ -12,6 +12,7 @@ typedef struct SiteSearch {
     BnWidthContext *context;
     BnEnvelope envelope;
     BN_LIST(int) queue;
+    BN_LIST(const BnPassage *) ahead;
 } SiteSearch;
 
 /* Queues a cell for an interval of discs, unless those have been carried into it already. */
@@ -28,6 +29,30 @@ static void add_wall(SiteSearch *search, BnWall *wall, BnRange span) {
     if (!ends->is_crack_mouth) bn_envelope_add_wall(&search->envelope, wall, ends, span);
 }
 
+/* Lists in `ahead` the passages that lead away from the site, to cells that do not have these discs
+ * yet. Each is pushed and taken back, to avoid a branch that would often be mispredicted. */
+static int list_passages_ahead(SiteSearch *search, const BnBorder *border, BnRange span) {
+    const BnWidthContext *context = search->context;
+    const BnSiteFrame *frame = &search->envelope.frame;
+    BnVec2 along = bn_scale2(frame->axis, !frame->is_corner);
+    BnVec2 first = bn_along2(frame->origin, along, span.low),
+           last = bn_along2(frame->origin, along, span.high);
+    double least = frame->is_corner ? BN_TOL_SHARED / 2 : -3 * BN_TOL_SHARED;
+    search->ahead.count = 0;
+    for (int i = 0; i < border->n_highest; i++) {
+        const BnPassage *passage = &border->passages[i];
+        const BnVisit *beyond = &context->visits[passage->to];
+        BnRange covered = bn_range_hull(beyond->done, beyond->waiting);
+        bool has_them = (beyond->search == context->search) & (covered.low <= span.low) &
+                        (covered.high >= span.high);
+        double height = bn_max(bn_dot2(passage->inward, first), bn_dot2(passage->inward, last)) -
+                        bn_dot2(passage->inward, passage->segment.a);
+        BN_PUSH(context->scratch, search->ahead, passage);
+        search->ahead.count -= has_them | (height < least);
+    }
+    return search->ahead.count;
+}
+
 /* Processes the discs that are new to a cell. A wall limits only the discs that reach its cell,
  * which keeps storeys apart. */
 static void process_cell(SiteSearch *search, int cell) {
@@ -42,13 +67,9 @@ static void process_cell(SiteSearch *search, int cell) {
 
     const BnBorder *border = bn_enter_cell(search->context, cell);
     for (int i = 0; i < border->n_walls; i++) add_wall(search, &border->walls[i], span);
-    for (int i = 0; i < border->n_highest; i++) {
-        const BnPassage *passage = &border->passages[i];
-        const BnVisit *beyond = &search->context->visits[passage->to];
-        if (beyond->search == search->context->search) {
-            BnRange covered = bn_range_hull(beyond->done, beyond->waiting);
-            if (covered.low <= span.low && covered.high >= span.high) continue;
-        }
+    int n_ahead = list_passages_ahead(search, border, span);
+    for (int i = 0; i < n_ahead; i++) {
+        const BnPassage *passage = search->ahead.at[i];
         BnRange crossing =
             bn_envelope_crossing(&search->envelope, passage->segment, passage->inward, span);
         if (!bn_range_is_empty(crossing)) enqueue(search, passage->to, crossing);
@@ -85,6 +106,7 @@ static BnSite *grow_discs(BnWidthContext *context, BnSiteFrame frame,
                          .envelope = bn_envelope_start(frame, context->floor->rules.max_width / 2,
                                                        context->scratch)};
     BN_RESERVE(context->scratch, search.queue, 64);
+    BN_RESERVE(context->scratch, search.ahead, 16);
     BnRect outer = context->dependency_rect;
     context->dependency_rect = BN_RECT_EMPTY;
     context->search++;

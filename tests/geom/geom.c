@@ -105,6 +105,22 @@ START_TEST(squares_merge_only_while_convex) {
 }
 END_TEST
 
+/* Two storeys of two squares each, and a square beside them that is like neither. */
+START_TEST(only_equal_tags_merge) {
+    BnArena arena = {0};
+    const uint64_t tags[] = {7, 9, 9, 7, 8};
+    BnVec2 corners[5][4];
+    BnPolygon squares[5];
+    for (int i = 0; i < 5; i++) {
+        double x = 8 * (i >> 1);
+        squares[i] = bn_polygon_of_rect((BnRect){{x, 0}, {x + 8, 8}}, corners[i]);
+    }
+    ck_assert_int_eq(bn_merge_tagged(squares, tags, 5, sizeof *squares, always, &arena), 3);
+    for (int i = 0; i < 3; i++) ck_assert_double_eq(bn_polygon_area(squares[i]), i < 2 ? 128 : 64);
+    bn_arena_free(&arena);
+}
+END_TEST
+
 /* Each pair shares an edge, and would make an L or a square with a slit. */
 START_TEST(no_short_edge_or_slit_hides_a_reflex_vertex) {
     static const BnVec2 pairs[][2][5] = {
@@ -223,6 +239,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_broken_hull_names_its_fault);
     tcase_add_loop_test(tests, carving_loses_no_area, 0, 40);
     tcase_add_loop_test(tests, squares_merge_only_while_convex, 2, 5);
+    tcase_add_test(tests, only_equal_tags_merge);
     tcase_add_loop_test(tests, no_short_edge_or_slit_hides_a_reflex_vertex, 0, 3);
     tcase_add_loop_test(tests, the_index_finds_what_a_scan_finds, 0, 12);
     tcase_add_loop_test(tests, the_box_index_finds_all_that_overlap_and_few_more, 0, 11);

@@ -175,6 +175,22 @@ START_TEST(the_dip_under_a_flush_platform_is_no_crack) {
 }
 END_TEST
 
+/* Two rooms, 200 and 120 square, with a doorway of 40. Lamps cut their floors into small cells. */
+START_TEST(a_finely_cut_floor_keeps_each_rooms_width) {
+    g_auto(Stage) s = stage_new(BN_SCENE_CARVED, _i);
+    add_box(&s, ROOM, 0, 0, 0, 200, 200, 300);
+    add_box(&s, ROOM, 200, 0, 0, 216, 40, 300);
+    add_box(&s, ROOM, 216, 0, 0, 336, 120, 300);
+    for (int x = 0; x < 336; x += 16)
+        for (int y = 0; y < 200; y += 16) add_box(&s, OBSTACLE, x, y, 200, x + 8, y + 8, 300);
+    for (int y = 70; y < 200; y += 12)
+        for (int x = 6; x < 200; x += 12) assert_near(width_at(&s, x, y, 8), 200);
+    for (int y = 70; y < 120; y += 12)
+        for (int x = 222; x < 336; x += 12) assert_near(width_at(&s, x, y, 8), 120);
+    assert_near(width_at(&s, 208, 20, 8), 40);
+}
+END_TEST
+
 Suite *test_suite(void) {
     TCase *tests = tcase_create("width");
     ADD_PLACED(tests, a_gap_between_corners_is_exact);
@@ -193,5 +209,6 @@ Suite *test_suite(void) {
     ADD_PLACED(tests, a_ramp_that_turns_back_overhead_is_another_storey);
     ADD_PLACED(tests, a_speck_in_a_corner_changes_no_width);
     ADD_PLACED(tests, the_dip_under_a_flush_platform_is_no_crack);
+    ADD_PLACED(tests, a_finely_cut_floor_keeps_each_rooms_width);
     return suite_of(tests);
 }

@@ -148,6 +148,29 @@ START_TEST(clip_variants_share_what_is_far_from_clip) {
 }
 END_TEST
 
+/* One build measures each variant as an edit of the one before, while a navigator measures each on
+ * a floor of its own. */
+START_TEST(clip_variants_are_the_same_however_they_are_measured) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(_i);
+    g_auto(Stage) s = yard();
+    for (int i = 0; i < 6; i++) {
+        double x = g_rand_int_range(random, 0, 1300), y = g_rand_int_range(random, 0, 1400);
+        BnElement clip = DETAIL;
+        clip.clip = i % 2 ? BN_CLIP_MONSTER : BN_CLIP_PLAYER;
+        add_box(&s, clip, x, y, 0, x + 150, y + 16, i < 4 ? 200 : 12);
+    }
+    BnNavigatorOptions options = bn_navigator_defaults();
+    g_autoptr(BnNavigator) navigator = bn_navigator_new(&options, NULL);
+    bn_navigator_put(navigator, 0, bn_scene_ref(s.scene));
+    g_autoptr(BnGround) apart = settled_ground(navigator);
+    g_autoptr(GBytes) expected = bnav_bytes(apart);
+    g_autoptr(GBytes) got = bnav_bytes(stage_ground(&s));
+    ck_assert_ptr_ne(bn_ground_for(s.ground, BN_CLIP_PLAYER | BN_CLIP_MONSTER),
+                     bn_ground_for(s.ground, BN_CLIP_MONSTER));
+    ck_assert(g_bytes_equal(expected, got));
+}
+END_TEST
+
 START_TEST(a_failed_write_leaves_nothing_behind) {
     g_auto(Stage) s = yard();
     g_autofree char *folder = g_dir_make_tmp("ground-XXXXXX", NULL);
@@ -249,6 +272,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, an_edit_measures_only_the_tiles_near_it_and_its_undo_none);
     tcase_add_test(tests, a_stored_ground_comes_back_whole);
     tcase_add_test(tests, clip_variants_share_what_is_far_from_clip);
+    tcase_add_loop_test(tests, clip_variants_are_the_same_however_they_are_measured, 0, 3);
     tcase_add_loop_test(tests, a_failed_write_leaves_nothing_behind, 0, 2);
     tcase_add_loop_test(tests, a_bad_file_is_refused_with_the_cause, 0, 5);
     tcase_add_test(tests, cache_entries_hold_nothing_but_what_was_measured);
