@@ -54,6 +54,11 @@ typedef struct Matching {
     BnIndex others;               /* the rest of the blocks of both */
 } Matching;
 
+static bool lies_at(const BnSpaceBlock *block, BnRect rect) {
+    return bn_within2(block->block.rect.low, rect.low, 0) &&
+           bn_within2(block->block.rect.high, rect.high, 0);
+}
+
 static Matching match_blocks(const BnSpace *space, const BnSpace *earlier, BnArena *scratch) {
     Matching matching = {.old_of_new = BN_NEW(scratch, int, space->n_blocks),
                          .new_of_old = BN_NEW(scratch, int, earlier->n_blocks)};
@@ -62,8 +67,7 @@ static Matching match_blocks(const BnSpace *space, const BnSpace *earlier, BnAre
     for (int i = 0, next = 0; i < space->n_blocks; i++) {
         BnRect rect = space->blocks[i].block.rect;
         int old = bn_space_find_block(earlier, rect, next);
-        bool is_same =
-            old >= next && memcmp(&earlier->blocks[old].block.rect, &rect, sizeof rect) == 0;
+        bool is_same = old >= next && lies_at(&earlier->blocks[old], rect);
         matching.old_of_new[i] = is_same ? old : -1;
         if (is_same) {
             matching.new_of_old[old] = i;

@@ -108,8 +108,8 @@ static void prepare(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratc
     const Preparation *preparation = context;
     BnGround *ground = preparation->lazy->ground, *earlier = preparation->earlier;
     for (int i = 0; i < BN_N_CLIP_SETS; i++) {
+        if (ground->variant_of[i] != i) continue;
         BnGround *variant = bn_ground_variant(ground, i);
-        if (!variant) continue;
         for (int k = 0; k < variant->n_work; k++)
             variant->work[k].flooded = bn_ground_flooded_key(bn_ground_variant(ground->base, i), k);
         const BnGround *other = earlier ? bn_ground_variant(earlier, i) : NULL;
@@ -268,8 +268,8 @@ bool bn_lazy_patches_measure(BnLazyPatches *lazy, BnCancelToken cancel, GError *
     BnParallel parallel;
     bn_parallel_init(&parallel, lazy->options.threads, cancel, BN_NO_PROGRESS);
     for (int i = 0; i < BN_N_CLIP_SETS; i++) {
+        if (lazy->ground->variant_of[i] != i) continue;
         BnGround *variant = bn_ground_variant(lazy->ground, i);
-        if (!variant) continue;
         if (i)
             bn_parallel_for(&parallel, share_with_variant, &(Sharing){variant, lazy->ground}, 1, 0);
         BnWidthPool *width_pool = NULL;

@@ -199,7 +199,7 @@ static void schedule_connection(Switching *switching, int index, BnWorker *worke
     int old = earlier_block(switching, index);
     BnEntry *before = old < 0 ? NULL : switching->earlier->work[old].portals;
     if (reuse_entry(switching, index, &ground->work[index].portals, before, key, worker))
-        block->portals = before->portals;
+        block->portals = ground->work[index].portals->portals;
 }
 
 static void schedule_portals(void *context, int job G_GNUC_UNUSED, BnWorker *worker) {
