@@ -111,20 +111,18 @@ static GArray *hits_on(const BnRoute *route, const BnWorldSnapshot *snapshot,
 bool bn_find_fixture_blocker(const BnWorldSnapshot *snapshot, const BnReadyAgent *agent,
                              BnVec3 from, BnVec3 to, BnFixtureBlocker *blocker, GError **error) {
     *blocker = (BnFixtureBlocker){0};
-    BnRouter *plain = agent->plain;
-    bool connects;
-    if (!bn_router_connects(plain, from, to, &connects, error)) return false;
-    if (!connects) return true;
-    g_autoptr(BnRoute) unblocked = bn_router_route(plain, from, to, error);
+    g_autoptr(BnRoute) unblocked = bn_router_route_if_connected(agent->plain, from, to, error);
     if (!unblocked || !unblocked->found) return unblocked != NULL;
     g_autoptr(GArray) hits = hits_on(unblocked, snapshot, &agent->spec.profile);
     for (guint i = hits->len; i--;) {
         const Hit *hit = &g_array_index(hits, Hit, i);
-        *blocker = (BnFixtureBlocker){hit->fixture, hit->at, NULL};
-        if (!bn_router_connects(agent->router, from, hit->at, &connects, error)) return false;
-        if (!connects) continue;
-        blocker->route = bn_router_route(agent->router, from, hit->at, error);
-        return blocker->route != NULL;
+        g_autoptr(BnRoute) route =
+            bn_router_route_if_connected(agent->router, from, hit->at, error);
+        if (!route) return false;
+        bool connects = bn_route_connects(route);
+        *blocker =
+            (BnFixtureBlocker){hit->fixture, hit->at, connects ? g_steal_pointer(&route) : NULL};
+        if (connects) break;
     }
     return true;
 }

@@ -13,3 +13,9 @@ typedef struct BnFixtureBlocker {
  * now block it, gives the last that the agent can get to. False and `error` if memory ran out. */
 bool bn_find_fixture_blocker(const BnWorldSnapshot *snapshot, const BnReadyAgent *agent,
                              BnVec3 from, BnVec3 to, BnFixtureBlocker *blocker, GError **error);
+
+/* Whether a route's ends are connected, whatever the router's limits. */
+static inline bool bn_route_connects(const BnRoute *route) {
+    return route->found || route->blocker.reason == BN_REASON_SEARCH_LIMIT ||
+           route->blocker.reason == BN_REASON_LENGTH_LIMIT;
+}

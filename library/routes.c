@@ -47,18 +47,32 @@ static Answer *answer_with_fixture(const BnWorldSnapshot *snapshot, BnFixtureBlo
     return answer;
 }
 
+/* Takes `route`, which may be NULL. */
+static Answer *take_answer(BnRoute *route) {
+    Answer *answer = route ? answer_of(route) : NULL;
+    bn_route_free(route);
+    return answer;
+}
+
+/* Most routes are found, so a switch is looked for only once the ends prove to be apart. */
+static Answer *find_switched_route(const BnWorldSnapshot *snapshot, const BnReadyAgent *agent,
+                                   BnVec3 from, BnVec3 to, GError **error) {
+    BnRoute *route = bn_router_route_if_connected(agent->router, from, to, error);
+    if (!route || bn_route_connects(route)) return take_answer(route);
+    bn_route_free(route);
+    BnFixtureBlocker blocker;
+    if (!bn_find_fixture_blocker(snapshot, agent, from, to, &blocker, error)) return NULL;
+    if (!blocker.fixture) return take_answer(bn_router_route(agent->router, from, to, error));
+    Answer *answer = answer_with_fixture(snapshot, blocker);
+    bn_route_free(blocker.route);
+    return answer;
+}
+
 static Answer *find_route(const BnWorldSnapshot *snapshot, const BnReadyAgent *agent, BnVec3 from,
                           BnVec3 to, GError **error) {
-    BnFixtureBlocker blocker = {0};
-    bool is_switched = agent->router != agent->plain;
-    bool connects = true;
-    if (is_switched && !bn_router_connects(agent->router, from, to, &connects, error)) return NULL;
-    if (!connects && !bn_find_fixture_blocker(snapshot, agent, from, to, &blocker, error))
-        return NULL;
-    g_autoptr(BnRoute) route =
-        blocker.fixture ? blocker.route : bn_router_route(agent->router, from, to, error);
-    if (blocker.fixture) return answer_with_fixture(snapshot, blocker);
-    return route ? answer_of(route) : NULL;
+    return agent->router == agent->plain
+               ? take_answer(bn_router_route(agent->router, from, to, error))
+               : find_switched_route(snapshot, agent, from, to, error);
 }
 
 BrushnavRoute *brushnav_route(BrushnavWorld *world, BrushnavAgent agent, BrushnavVec3 from,
