@@ -92,10 +92,12 @@ static bool agrees(const Trial *trial, const char *path) {
     }
     for (int i = 0; i < 2; i++) faults += trial->godot[i].n_crowded + trial->godot[i].n_misjoined;
     DetourCounts counts = detour_counts(trial->detour);
-    printf("%s: %d of %d pairs have a route. Detour differs on %d (%d polygons, %d loose links), "
+    printf("%s: %d of %d pairs have a route, on %d polygons. "
+           "Detour differs on %d (%d polygons, %d clockwise, %d loose links), "
            "Godot's rule on %d (%d triangles, %d upturned, %d edges wrongly merged)\n",
-           path, n_found, N_PAIRS, differing[0], counts.polygons, counts.loose_connections,
-           differing[1], trial->godot_export->n_polygons, trial->godot->n_upturned, faults);
+           path, n_found, N_PAIRS, bn_router_n_polygons(trial->agents->router), differing[0],
+           counts.polygons, counts.clockwise, counts.loose_connections, differing[1],
+           trial->godot_export->n_polygons, trial->godot->n_upturned, faults);
     bool has_warned = false;
     for (guint i = 0; i < trial->godot_export->warnings->len; i++)
         has_warned |= g_str_equal(
