@@ -97,17 +97,21 @@ static BnRange fractions_along(BnSegment segment, BnSegment other) {
     return aside <= 2 * BN_EXPORT_SNAP ? fractions : BN_RANGE_EMPTY;
 }
 
+/* Across a crack, two contacts of one pair of faces may lie on different edges of either. */
 static void extend_contact(Contact *whole, const Contact *part) {
-    BnRange fractions = fractions_along(whole->sides[0], part->sides[0]);
+    BnRange fractions[2];
     for (int side = 0; side < 2; side++) {
         whole->leaving[side] |= part->leaving[side];
-        if (bn_range_is_empty(fractions)) continue;
-        if (fractions.low < 0) whole->sides[side].a = part->sides[side].a;
-        if (fractions.high > 1) whole->sides[side].b = part->sides[side].b;
+        fractions[side] = fractions_along(whole->sides[side], part->sides[side]);
+    }
+    if (bn_range_is_empty(fractions[0]) || bn_range_is_empty(fractions[1])) return;
+    for (int side = 0; side < 2; side++) {
+        if (fractions[side].low < 0) whole->sides[side].a = part->sides[side].a;
+        if (fractions[side].high > 1) whole->sides[side].b = part->sides[side].b;
     }
 }
 
-/* Two convex faces meet along one line at most, so all their contacts become one. */
+/* One contact between two faces is enough, so the longest takes in the rest. */
 static void merge_contacts_per_pair(Joiner *joiner) {
     BN_SORT(joiner->contacts, by_faces);
     Contact *all = joiner->contacts.at;
@@ -174,14 +178,25 @@ static void add_bridge(Joiner *joiner, const Contact *contact, BnSegment near, B
     add_shared_edge(joiner, bridge, contact->faces[1], far);
 }
 
+/* Whether each side lies beyond the other, so that the face between them is convex. */
+static bool can_bridge(BnSegment near, BnSegment far) {
+    BnLine near_line = bn_line_left_of(near.b, near.a), far_line = bn_line_left_of(far.a, far.b);
+    return bn_max(bn_max(bn_line_distance(near_line, far.a), bn_line_distance(near_line, far.b)),
+                  bn_max(bn_line_distance(far_line, near.a), bn_line_distance(far_line, near.b))) <=
+           BN_EXPORT_SNAP;
+}
+
 static bool add_as_shared_edge(Joiner *joiner, const Contact *contact) {
     BnRange part = free_part(joiner, contact);
     BnSegment near = bn_segment_part(contact->sides[0], part);
     BnSegment far = bn_segment_part(contact->sides[1], part);
     if (bn_range_size(part) < 1 && bn_segment_length(near) <= BN_TOL_CORNER) return false;
+    bool touches =
+        bn_within2(near.a, far.a, BN_EXPORT_SNAP) && bn_within2(near.b, far.b, BN_EXPORT_SNAP);
+    if (!touches && !can_bridge(near, far)) return false;
     BN_PUSH(joiner->arena, joiner->taken[contact->faces[0]], near);
     BN_PUSH(joiner->arena, joiner->taken[contact->faces[1]], bn_segment_reversed(far));
-    if (bn_within2(near.a, far.a, BN_EXPORT_SNAP) && bn_within2(near.b, far.b, BN_EXPORT_SNAP))
+    if (touches)
         add_shared_edge(joiner, contact->faces[0], contact->faces[1], near);
     else
         add_bridge(joiner, contact, near, far);
