@@ -33,7 +33,8 @@ static bool opens_comment(const char *at, char before, bool ends_block) {
 
 static void cut_comment(char *line) {
     char before = '\0'; /* the last byte that was not a space */
-    bool ends_block = g_str_has_suffix(g_strchomp(line), "*/");
+    if (!strpbrk(g_strchomp(line), "#;/")) return;
+    bool ends_block = g_str_has_suffix(line, "*/");
     for (char *at = line; *at; at++) {
         if ((at == line || g_ascii_isspace(at[-1])) && opens_comment(at, before, ends_block)) {
             *at = '\0';

@@ -6,7 +6,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-enum { ESCAPE = 0x1b, BYTES_SAMPLED = 4096 };
+enum { BYTES_SAMPLED = 4096 };
 
 static bool fail_to_read(const char *path, const char *cause, GError **error) {
     return bn_input_fail(error, BN_INPUT_ERROR_UNREADABLE, path, 0, "cannot be read: %s", cause);
@@ -15,9 +15,8 @@ static bool fail_to_read(const char *path, const char *cause, GError **error) {
 static bool check_file(const char *path, GError **error) {
     GStatBuf status;
     if (g_stat(path, &status) != 0) return fail_to_read(path, g_strerror(errno), error);
-    if (g_file_test(path, G_FILE_TEST_IS_DIR)) return fail_to_read(path, "it is a folder", error);
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return fail_to_read(path, "it is not a regular file", error);
+    if (S_ISDIR(status.st_mode)) return fail_to_read(path, "it is a folder", error);
+    if (!S_ISREG(status.st_mode)) return fail_to_read(path, "it is not a regular file", error);
     if ((guint64)status.st_size > BN_TEXT_MAX_SIZE)
         return bn_input_fail(error, BN_INPUT_ERROR_LIMIT, path, 0,
                              "the file is larger than the limit of 1 GiB");
@@ -80,13 +79,23 @@ void bn_text_clear(BnText *text) {
 }
 
 bool bn_text_is_binary(const BnText *text) {
-    for (size_t i = 0; i < MIN(text->size, BYTES_SAMPLED); i++) {
-        char byte = text->bytes[i];
-        if (byte == BN_DOS_END_OF_FILE || byte == ESCAPE)
-            continue; /* Hammer separates values with ESC */
-        if (g_ascii_iscntrl(byte) && !g_ascii_isspace(byte)) return true;
-    }
-    return false;
+    /* The control bytes but for spaces, the end of a DOS file, and ESC, with which Hammer separates
+     * values. */
+    static const char controls[] = "\1\2\3\4\5\6\a\b\v\16\17\20\21\22\23\24\25\26\27\30\31"
+                                   "\34\35\36\37\177";
+    char sample[BYTES_SAMPLED + 1];
+    size_t size = MIN(text->size, BYTES_SAMPLED);
+    if (size) memcpy(sample, text->bytes, size);
+    sample[size] = '\0';
+    return strcspn(sample, controls) < size;
+}
+
+static char *with_plain_spaces(const char *start, size_t length) {
+    static const char no_break_space[] = "\u00a0";
+    if (!memchr(start, no_break_space[0], length)) return g_strndup(start, length);
+    GString *line = g_string_new_len(start, (gssize)length);
+    g_string_replace(line, no_break_space, " ", 0);
+    return g_string_free(line, FALSE);
 }
 
 char **bn_text_lines(const BnText *text) {
@@ -94,9 +103,7 @@ char **bn_text_lines(const BnText *text) {
     const char *at = text->bytes + text->start;
     while (*at && *at != BN_DOS_END_OF_FILE) {
         size_t length = strcspn(at, "\r\n\x1a");
-        GString *line = g_string_new_len(at, (gssize)length);
-        g_string_replace(line, "\u00a0", " ", 0);
-        g_ptr_array_add(lines, g_string_free(line, FALSE));
+        g_ptr_array_add(lines, with_plain_spaces(at, length));
         at += length;
         at += *at == '\r';
         at += *at == '\n';

@@ -7,16 +7,20 @@
 /* Characters. Each end of a message is kept, since one has its subject and the other its cause. */
 enum { LONGEST_WORD = 100, KEPT_OF_A_WORD = 30, LONGEST_TEXT = 400, KEPT_OF_A_TEXT = 150 };
 
+static bool parts_words(char byte) {
+    return byte == ' ' || byte == '\t' || byte == ',';
+}
+
 char **bn_text_words(const char *value) {
-    g_autofree char *lower = g_ascii_strdown(value, -1);
-    char **words = g_strsplit_set(lower, " \t,", -1), **kept = words;
-    for (char **word = words; *word; word++) {
-        if (**word)
-            *kept++ = *word;
-        else
-            g_free(*word);
+    char **words = g_new(char *, strlen(value) / 2 + 2), **next = words;
+    for (const char *end = value; *value; value = end + (*end != '\0')) {
+        for (end = value; *end && !parts_words(*end);) end++;
+        if (end == value) continue;
+        char *word = *next++ = g_malloc((size_t)(end - value) + 1);
+        while (value < end) *word++ = bn_lower(*value++);
+        *word = '\0';
     }
-    *kept = NULL;
+    *next = NULL;
     return words;
 }
 
@@ -62,6 +66,7 @@ static const char *skip_spaces(const char *at) {
 
 bool bn_text_is(const char *value, const char *word) {
     value = skip_spaces(value);
+    if (*word && bn_lower(*value) != bn_lower(*word)) return false;
     size_t length = strlen(word);
     return g_ascii_strncasecmp(value, word, length) == 0 && !*skip_spaces(value + length);
 }
@@ -76,18 +81,30 @@ static bool may_group_thousands(const char *value, const char *comma) {
 }
 
 bool bn_parse_number(const char *value, double *number) {
+    if (!strchr(value, ',')) return bn_parse_numbers(value, number, 1) == 1;
     g_autofree char *copy = g_strdup(value);
     char *comma = strchr(copy, ',');
-    if (comma && may_group_thousands(copy, comma)) return false;
-    if (comma) *comma = '.';
+    if (may_group_thousands(copy, comma)) return false;
+    *comma = '.';
     return bn_parse_numbers(copy, number, 1) == 1;
+}
+
+/* g_ascii_strtod, but quick for the short whole numbers that most values are. */
+static double parse_double(const char *start, const char **end) {
+    const int max_digits = 9;
+    const char *digits = start + (*start == '-'), *at = digits;
+    int whole = 0;
+    for (; g_ascii_isdigit(*at) && at - digits < max_digits; at++) whole = whole * 10 + (*at - '0');
+    if (at == digits || (*at && *at != ' ')) return g_ascii_strtod(start, (char **)end);
+    *end = at;
+    return digits == start ? whole : -(double)whole;
 }
 
 int bn_parse_numbers(const char *value, double *numbers, int capacity) {
     int count = 0;
     for (value = skip_spaces(value); *value; count++) {
-        char *end = NULL;
-        double number = g_ascii_strtod(value, &end);
+        const char *end = NULL;
+        double number = parse_double(value, &end);
         bool is_separated = !*end || *end == ',' || g_ascii_isspace(*end);
         if (end == value || !is_separated || !isfinite(number) || count == capacity) return -1;
         numbers[count] = number;

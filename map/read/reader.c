@@ -16,13 +16,14 @@ static uint32_t look_up_texture(BnReader *reader, BnToken token) {
 }
 
 uint32_t bn_reader_texture(BnReader *reader, BnToken token) {
-    BnToken last = reader->last_texture;
-    if (!last.start || last.length != token.length ||
-        memcmp(last.start, token.start, token.length) != 0) {
-        reader->last_texture = token;
-        reader->last_texture_index = look_up_texture(reader, token);
-    }
-    return reader->last_texture_index;
+    if (!token.length) return look_up_texture(reader, token);
+    const guchar *bytes = (const guchar *)token.start;
+    size_t mixed = token.length + 31U * bytes[token.length - 1] + 7U * bytes[token.length / 2] +
+                   3U * bytes[token.length * 3 / 4];
+    BnRecentTexture *recent = &reader->recent_textures[mixed % BN_N_RECENT_TEXTURES];
+    if (recent->name.length != token.length || memcmp(recent->name.start, bytes, token.length) != 0)
+        *recent = (BnRecentTexture){token, look_up_texture(reader, token)};
+    return recent->index;
 }
 
 bool bn_reader_begin_brush(BnReader *reader, BnBrush *brush, uint32_t start, int line) {
@@ -63,6 +64,7 @@ void bn_reader_end_brush(BnReader *reader, BnBrush *brush) {
 }
 
 bool bn_read_three_points(BnReader *reader, BnPlane *plane, bool *valid) {
+    if (bn_scan_plain_plane(&reader->scanner, plane, valid)) return true;
     BnVec3 a, b, c;
     if (!bn_read_point(reader, &a) || !bn_read_point(reader, &b) || !bn_read_point(reader, &c))
         return false;

@@ -12,6 +12,14 @@ typedef struct BnDialectHints {
     bool vmf, doom_3, patch, brush_def, face_flags;
 } BnDialectHints;
 
+/* A cache of the names that faces had lately, as they were written. */
+typedef struct BnRecentTexture {
+    BnToken name;
+    uint32_t index;
+} BnRecentTexture;
+
+enum { BN_N_RECENT_TEXTURES = 256 };
+
 struct BnReader {
     BnScanner scanner;
     BnMap *map;
@@ -28,9 +36,8 @@ struct BnReader {
     BN_LIST(const char *) textures;
     GHashTable *texture_indices; /* name to index + 1 */
     GString *texture_name;
-    BnToken last_texture; /* a cache: most faces repeat the one before */
-    uint32_t last_texture_index;
-    BnToken last_alignment; /* likewise; the last one that was too short to hold flags */
+    BnRecentTexture recent_textures[BN_N_RECENT_TEXTURES]; /* by a hash of a few letters */
+    BnToken last_alignment; /* a cache too: the last one that was too short to hold flags */
 
     /* The entity and the brush being read: copied into the map once their size is known. */
     BnArena scratch;

@@ -13,8 +13,8 @@ enum { MAX_QUOTED_LENGTH = 32 };
  * would take quadratic time. */
 enum { LOOK_AHEAD = 256 };
 
-/* Numbers of digits that always fit in 32 and in 64 bits. */
-enum { MAX_INTEGER_DIGITS = 9, MAX_DIGITS = 19 };
+/* How many digits always fit in 64 bits, and how many always make a legal coordinate. */
+enum { MAX_DIGITS = 19, MAX_INTEGER_DIGITS = 6 };
 
 BnScanner bn_scanner_start(const BnText *text, const char *path, GError **error) {
     return (BnScanner){.text = text,
@@ -89,7 +89,9 @@ static bool ends_number(const char *at) {
 }
 
 static const char *add_digits(const char *at, guint64 *digits) {
-    for (; (unsigned)(*at - '0') <= 9; at++) *digits = *digits * 10 + (unsigned)(*at - '0');
+    guint64 sum = *digits;
+    for (guint64 digit; (digit = (guchar)*at - (guint64)'0') <= 9; at++) sum = sum * 10 + digit;
+    *digits = sum;
     return at;
 }
 
@@ -142,28 +144,43 @@ static inline const char *scan_spaced_integer(const char *at, double *number) {
     if (*at != ' ') return NULL;
     bool negative = at[1] == '-';
     const char *start = at + 1 + negative;
-    guint64 digits = 0;
-    const char *end = add_digits(start, &digits);
-    if (end == start || end - start > MAX_INTEGER_DIGITS) return NULL;
-    *number = (gint32)digits * (1 - 2 * negative);
+    guint64 digits = (unsigned)(*start - '0');
+    if (digits > 9) return NULL;
+    const char *end = add_digits(start + 1, &digits);
+    if (end - start > MAX_INTEGER_DIGITS) return NULL;
+    *number = negative ? -(gint32)digits : (gint32)digits;
     return end;
 }
 
-/* The fast path for "( 1 2 3 )", which is how editors write nearly every point. */
-static bool scan_plain_point(BnScanner *scanner, BnVec3 *point) {
-    const char *at = scan_spaced_integer(scanner->at, &point->x);
+/* "( 1 2 3 )", which is how editors write nearly every point. NULL if anything else is there. */
+static inline const char *scan_plain_point(const char *at, BnVec3 *point) {
+    at = *at == '(' ? scan_spaced_integer(at + 1, &point->x) : NULL;
     if (at) at = scan_spaced_integer(at, &point->y);
     if (at) at = scan_spaced_integer(at, &point->z);
-    if (!at || at[0] != ' ' || at[1] != ')') return false;
-    scanner->at = at + 2;
-    return true;
+    return at && at[0] == ' ' && at[1] == ')' ? at + 2 : NULL;
 }
 
 bool bn_scan_point(BnScanner *scanner, BnVec3 *point) {
-    if (!bn_scan_expect(scanner, '(', "'(' and a face's next point")) return false;
-    if (scan_plain_point(scanner, point)) return true;
-    return bn_scan_vector(scanner, point) &&
+    bn_scan_peek(scanner);
+    const char *end = scan_plain_point(scanner->at, point);
+    if (end) {
+        scanner->at = end;
+        return true;
+    }
+    return bn_scan_expect(scanner, '(', "'(' and a face's next point") &&
+           bn_scan_vector(scanner, point) &&
            bn_scan_expect(scanner, ')', "')' after a point's three numbers");
+}
+
+/* Inlines all that it calls, which keeps the points in registers. */
+__attribute__((flatten)) bool bn_scan_plain_plane(BnScanner *scanner, BnPlane *plane, bool *valid) {
+    BnVec3 a, b, c;
+    const char *at = scan_plain_point(scanner->at, &a);
+    if (!at || *at != ' ' || !(at = scan_plain_point(at + 1, &b))) return false;
+    if (*at != ' ' || !(at = scan_plain_point(at + 1, &c))) return false;
+    *valid = bn_plane_through(a, b, c, plane);
+    scanner->at = at;
+    return true;
 }
 
 static bool is_on_line(const char *at, const char *from) {

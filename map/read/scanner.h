@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "geom/vec.h"
+#include "geom/plane.h"
 #include "map/io/text.h"
 
 typedef struct BnScanner {
@@ -62,6 +62,10 @@ bool bn_scan_vector(BnScanner *scanner, BnVec3 *vector);
 
 /* Three numbers in brackets. */
 bool bn_scan_point(BnScanner *scanner, BnVec3 *point);
+
+/* The fast path for a face's three points. False, having read nothing, unless they start at once
+ * and are in the plainest form. `valid` is set as by bn_plane_through. */
+bool bn_scan_plain_plane(BnScanner *scanner, BnPlane *plane, bool *valid);
 
 /* A quoted string, in which \" is still two bytes. */
 bool bn_scan_string(BnScanner *scanner, BnToken *token, const char *what);

@@ -153,6 +153,23 @@ static bool cells_alike(const void *first, const void *second) {
            bn_polygon_fields_agree(b->shape, a->water, b->water, BN_TOL_CUT);
 }
 
+/* A plane's height at a point, on a grid that is offset from those that mappers use. */
+static uint64_t rounded_height(BnField height, BnVec2 at) {
+    return (uint64_t)(int64_t)(bn_clamp(bn_field_at(height, at), -1e15, 1e15) + 0.381966);
+}
+
+/* Returns how many are left. */
+static int merge_cells(const Cutter *cutter) {
+    BnCell *cells = cutter->cells.at;
+    BnVec2 middle = bn_mix2(cutter->rect.low, cutter->rect.high, 0.5);
+    uint64_t *tags = BN_NEW(cutter->scratch, uint64_t, cutter->cells.count);
+    for (int i = 0; i < cutter->cells.count; i++)
+        tags[i] = rounded_height(cells[i].floor, middle) * 0x9e3779b97f4a7c15 +
+                  rounded_height(cells[i].ceiling, middle) * 0xc2b2ae3d27d4eb4f;
+    return bn_merge_tagged(cells, tags, cutter->cells.count, sizeof *cells, cells_alike,
+                           cutter->scratch);
+}
+
 static Cutter cutter_of(BnRect rect, const BnVolume *const *volumes, int n_volumes, bool carved,
                         BnArena *scratch) {
     Cutter cutter = {.rect = rect,
@@ -230,9 +247,7 @@ BnBlock bn_cut_block(BnRect rect, const BnVolume *const *volumes, int n_volumes,
     const int *order = order_lowest_first(&cutter.floors, scratch);
     if (!carved) cut_abyss(&cutter);
     for (int i = 0; i < cutter.floors.count; i++) cut_floor(&cutter, cutter.floors.at[order[i]]);
-
-    int count = bn_merge(cutter.cells.at, cutter.cells.count, sizeof(BnCell), cells_alike, scratch);
-    BnBlock block = keep_cells(&cutter, count, arena);
+    BnBlock block = keep_cells(&cutter, merge_cells(&cutter), arena);
     bn_arena_rewind(scratch, mark);
     return block;
 }
