@@ -40,11 +40,12 @@ static void cross_hairline(const Crossing *crossing, const BnBeam *beam) {
 void bn_follow_air(const BnSpace *space, int cell, BnBeamLog *log, BnAirCallback *visit,
                    void *user) {
     BnCellPortals portals = bn_space_portals(space, cell);
+    const int *neighbours = space->blocks[space->block_of_cell[cell]].neighbours;
     for (const BnPortal *portal = portals.at; portal < portals.at + portals.count; portal++) {
         if (!portal->passes_air) continue;
-        int to = bn_space_beyond(space, cell, portal);
-        if (!bn_space_cell(space, to)->hairline) {
-            visit(user, to, portal);
+        const BnSpaceBlock *beyond = &space->blocks[neighbours[portal->neighbour]];
+        if (!beyond->block.cells[portal->cell].hairline) {
+            visit(user, beyond->first_cell + portal->cell, portal);
             continue;
         }
         BnBeam beam = bn_beam_start(space, cell, portal);

@@ -32,6 +32,7 @@ static void enqueue(Flooder *flooder, Step step) {
 
 static void visit(void *user, int to, const BnPortal *portal) {
     Flooder *flooder = user;
+    if (flooder->inside[to]) return;
     if (bn_space_cell(flooder->space, to)->hairline)
         flooder->inside[to] = true;
     else

@@ -2,6 +2,7 @@
  * Both are breadth-first searches. */
 #include "measure/flood/pockets.h"
 
+#include "base/int_map.h"
 #include "measure/flood/airflow.h"
 
 typedef BN_LIST(int) Indices;
@@ -90,6 +91,27 @@ BnPockets bn_find_pockets(const BnSpace *space, int block, BnArena *arena, BnAre
     BnPockets pockets = {finder.of_cell, BN_COPY(arena, all.at, all.count), all.count};
     bn_arena_rewind(scratch, mark);
     return pockets;
+}
+
+void bn_thin_exits(const BnSpace *space, const BnPockets *pockets, int block, BnArena *scratch) {
+    BnArenaMark mark = bn_arena_mark(scratch);
+    Indices near = blocks_near(space, block, scratch);
+    BnIntMap last_from = {0}; /* for each pocket beyond: the last one here that has an exit to it */
+    for (int i = 0; i < pockets[block].count; i++) {
+        BnPocket *pocket = &pockets[block].at[i];
+        int count = 0;
+        for (int k = 0; k < pocket->n_exits; k++) {
+            BnPocketExit exit = pocket->exits[k];
+            int beyond = pockets[near.at[exit.block]].of_cell[exit.cell];
+            uint64_t key = (uint64_t)exit.block << 32 | (uint32_t)beyond;
+            const BnIntMapEntry *known = bn_int_map_find(&last_from, key);
+            if (known && known->value == i) continue;
+            bn_int_map_add(&last_from, key, i, scratch);
+            pocket->exits[count++] = exit;
+        }
+        pocket->n_exits = count;
+    }
+    bn_arena_rewind(scratch, mark);
 }
 
 typedef struct Reached {

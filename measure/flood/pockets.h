@@ -18,18 +18,22 @@ typedef struct BnPocketExit {
 
 /* Cells that are connected within the block. */
 typedef struct BnPocket {
-    const BnPocketExit *exits;
+    BnPocketExit *exits;
     int n_exits;
     bool is_void; /* then it lists no exits to void cells, since all of those are flooded at once */
 } BnPocket;
 
 typedef struct BnPockets {
     const int *of_cell; /* for each cell of the block, an index into `at` */
-    const BnPocket *at;
+    BnPocket *at;
     int count;
 } BnPockets;
 
 BnPockets bn_find_pockets(const BnSpace *space, int block, BnArena *arena, BnArena *scratch);
+
+/* Leaves a block's new pockets one exit to each pocket beyond, which is all that a flood needs.
+ * `pockets` has those of every block. */
+void bn_thin_exits(const BnSpace *space, const BnPockets *pockets, int block, BnArena *scratch);
 
 typedef struct BnPocketFlood {
     const BnSpace *space;

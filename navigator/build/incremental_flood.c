@@ -29,6 +29,9 @@ static BnPockets *gather_pockets(BnVariantBuild *build, const BnIndex *changes, 
         }
         pockets[i] = work->pockets->pockets;
     }
+    for (int i = 0; i < ground->n_work; i++)
+        if (!build->before[i] || build->before[i]->pockets != ground->work[i].pockets)
+            bn_thin_exits(&ground->space, pockets, i, &worker->scratch);
     return pockets;
 }
 

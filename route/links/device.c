@@ -18,7 +18,7 @@ bool bn_entity_link_of(const BnDevice *device, BnEntityLink *entity_link, BnAren
     if (!(size <= BN_VOID_HEIGHT) || !isfinite(device->gravity)) return false;
     if (device->kind == BN_LINK_CUSTOM) return true;
     BnHull hull;
-    if (bn_hull_build(device->planes, device->n_planes, scratch, &hull)) return false;
+    if (bn_hull_build_caps(device->planes, device->n_planes, scratch, &hull)) return false;
     BnPolygon outline = bn_polygon_of_rect(bn_box_rect(hull.bounds), BN_NEW(arena, BnVec2, 4));
     for (int i = 0; i < device->n_planes && outline.count < BN_POLYGON_MAX_POINTS; i++) {
         BnPlane plane = device->planes[i];

@@ -141,6 +141,7 @@ START_TEST(pockets_flood_as_cells_do_with_leaks_and_absent_tiles) {
     BnPockets *pockets = BN_NEW(&arena, BnPockets, space.n_blocks);
     for (int i = 0; i < space.n_blocks; i++)
         pockets[i] = bn_find_pockets(&space, i, &arena, &scratch);
+    for (int i = 0; i < space.n_blocks; i++) bn_thin_exits(&space, pockets, i, &scratch);
     int cell = bn_space_locate_in_air(&space, seed);
     BnPocketFlood flood = {&space, pockets, &cell,
                            1,      &absent, bn_is_beyond_all(&space, &absent, seed)};
