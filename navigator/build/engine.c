@@ -71,6 +71,7 @@ static void measure_variant(BnEngine *engine, BnVariantBuild build, int n_varian
         *width_pool =
             bn_width_pool_new(engine->parallel.n_workers, engine->is_incremental || n_variants > 1);
     build.width_pool = *width_pool;
+    if (!engine->is_incremental && n_variants == 1) build.spent = &engine->things;
     bn_pipeline_run(build, &engine->things, &engine->parallel, fraction);
     if (engine->parallel.out_of_memory) g_clear_pointer(width_pool, bn_width_pool_free);
 }

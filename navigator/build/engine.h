@@ -15,7 +15,7 @@ typedef struct BnEngine {
     bool carved;
     BnParallel parallel;
     bool is_incremental; /* records what each width depends on: costs memory, and speeds up later
-                            updates */
+                            updates. Without it, an engine is updated only once. */
     BnWidthPool *width_pool[BN_N_CLIP_SETS]; /* for each clip variant; may be NULL */
     BnGround *ground; /* before bn_ground_finish; NULL until the first update */
     bool is_stale;    /* the quadtree has changed since `ground` was made */

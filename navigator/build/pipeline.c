@@ -117,6 +117,7 @@ void bn_pipeline_complete(BnVariantBuild *build, BnCollectInput *collect, const 
     bn_parallel_for(parallel, bn_stage_schedule_portals, build, 1, 0);
     bn_parallel_for(parallel, bn_stage_connect_tile, build, build->pending.count, 0.15 * fraction);
     bn_parallel_for(parallel, collect_and_flood, &input, 1, 0);
+    if (build->spent) bn_things_free_volumes(build->spent);
     ground->lacks_patches = build->options->for_routes_only;
     if (!ground->lacks_patches) {
         bn_parallel_for(parallel, bn_stage_schedule_patches, build, 1, 0);

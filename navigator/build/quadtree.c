@@ -24,13 +24,29 @@ void bn_quadtree_clear(BnQuadNode *tree) {
     tree->n_items = 0;
 }
 
-/* What an item adds to a node's count of corners. A placeholder alone is enough to subdivide the
- * node, so that only the tiles near it make its thing be gathered. */
-static int corner_weight(const BnQuadItem *item, BnRect rect) {
-    const BnBox *box = &item->volume.bounds;
-    bool has_corner = (box->low.x >= rect.low.x || box->high.x <= rect.high.x) &&
-                      (box->low.y >= rect.low.y || box->high.y <= rect.high.y);
-    return has_corner * (item->is_placeholder ? FEW_CORNERS + 1 : 1) * (item->is_removed ? -1 : 1);
+/* An item on its way down the tree. Its bounds are copied, since every level reads them. */
+typedef struct Change {
+    BnRect rect;
+    BnQuadItem *item;
+    /* What it adds to the count of a node that it has a corner in. A placeholder alone is enough to
+     * subdivide the node, so that only the tiles near it make its thing be gathered. */
+    int weight;
+} Change;
+
+static int corners_of(const Change *change, BnRect rect) {
+    BnRect own = change->rect;
+    return change->weight * (((own.low.x >= rect.low.x) | (own.high.x <= rect.high.x)) &
+                             ((own.low.y >= rect.low.y) | (own.high.y <= rect.high.y)));
+}
+
+static Change *changes_of(BnQuadItem *const *items, int count) {
+    Change *changes = g_new(Change, count);
+    for (int i = 0; i < count; i++) {
+        int weight =
+            (items[i]->is_placeholder ? FEW_CORNERS + 1 : 1) * (items[i]->is_removed ? -1 : 1);
+        changes[i] = (Change){bn_box_rect(items[i]->volume.bounds), items[i], weight};
+    }
+    return changes;
 }
 
 static bool is_before(const BnQuadItem *a, const BnQuadItem *b) {
@@ -80,24 +96,59 @@ static void summarize_leaf(BnQuadNode *block) {
     block->key = key_without(block, 0);
 }
 
-static void update_children(BnQuadNode *node, BnQuadItem *const *changes, int count) {
-    g_autofree BnQuadItem **own = g_new(BnQuadItem *, count);
-    for (BnQuadNode *child = node->children; child < node->children + 4; child++) {
-        BnRect near = bn_rect_grown(child->rect, BN_BLOCK_MARGIN);
-        int n_own = 0;
-        for (int i = 0; i < count; i++)
-            if (bn_rects_meet(bn_box_rect(changes[i]->volume.bounds), near))
-                own[n_own++] = changes[i];
-        if (n_own) bn_quadtree_update(child, own, n_own);
+/* Some of an array of changes, in order. */
+typedef struct Selection {
+    const Change *changes;
+    int *indices;
+    int count;
+} Selection;
+
+static Selection select_all(const Change *changes, int count) {
+    Selection all = {changes, g_new(int, count), count};
+    for (int i = 0; i < count; i++) all.indices[i] = i;
+    return all;
+}
+
+static void update_node(BnQuadNode *node, Selection selection);
+
+/* Shares out changes that touch the node among its children, in one pass without branches. */
+static void update_children(BnQuadNode *node, Selection selection) {
+    size_t count = (size_t)selection.count;
+    g_autofree int *indices = g_new(int, 4 * count);
+    int *ends[4] = {indices, indices + count, indices + 2 * count, indices + 3 * count};
+    BnVec2 middle = bn_mix2(node->rect.low, node->rect.high, 0.5);
+    BnRect near = bn_rect_grown((BnRect){middle, middle}, BN_BLOCK_MARGIN);
+    for (size_t i = 0; i < count; i++) {
+        int index = selection.indices[i];
+        BnRect own = selection.changes[index].rect;
+        const bool columns[] = {own.low.x <= near.high.x, own.high.x >= near.low.x};
+        const bool rows[] = {own.low.y <= near.high.y, own.high.y >= near.low.y};
+        for (int child = 0; child < 4; child++) {
+            *ends[child] = index;
+            ends[child] += columns[child & 1] & rows[child >> 1];
+        }
+    }
+    for (size_t child = 0; child < 4; child++) {
+        int *first = indices + child * count;
+        if (ends[child] > first)
+            update_node(&node->children[child],
+                        (Selection){selection.changes, first, (int)(ends[child] - first)});
     }
 }
 
-static void subdivide(BnQuadNode *node) {
+static void make_children(BnQuadNode *node) {
     node->children = g_new(BnQuadNode, 4);
     for (int i = 0; i < 4; i++)
         node->children[i] =
             (BnQuadNode){.rect = bn_rect_quarter(node->rect, i), .is_resident = node->is_resident};
-    update_children(node, node->items, node->n_items);
+}
+
+static void subdivide(BnQuadNode *node) {
+    make_children(node);
+    g_autofree Change *changes = changes_of(node->items, node->n_items);
+    Selection all = select_all(changes, node->n_items);
+    update_children(node, all);
+    g_free(all.indices);
     g_clear_pointer(&node->items, g_free);
     node->n_items = 0;
 }
@@ -119,17 +170,35 @@ static bool is_crowded(const BnQuadNode *node) {
            node->n_corners > (size > 2 * BN_BLOCK_SIZE ? FEW_CORNERS : MANY_CORNERS);
 }
 
-void bn_quadtree_update(BnQuadNode *tree, BnQuadItem *const *changes, int count) {
-    for (int i = 0; i < count; i++) tree->n_corners += corner_weight(changes[i], tree->rect);
-    bool divided = is_crowded(tree);
-    if (tree->children) {
-        update_children(tree, changes, count);
-        if (!divided) merge_children(tree);
+static void add_selection(BnQuadNode *node, Selection selection) {
+    g_autofree BnQuadItem **items = g_new(BnQuadItem *, selection.count);
+    for (int i = 0; i < selection.count; i++)
+        items[i] = selection.changes[selection.indices[i]].item;
+    add_items(node, items, selection.count);
+}
+
+static void update_node(BnQuadNode *node, Selection selection) {
+    int n_corners = node->n_corners;
+    for (int i = 0; i < selection.count; i++)
+        n_corners += corners_of(&selection.changes[selection.indices[i]], node->rect);
+    node->n_corners = n_corners;
+    bool divided = is_crowded(node);
+    if (divided && !node->children && !node->n_items) make_children(node);
+    if (node->children) {
+        update_children(node, selection);
+        if (!divided) merge_children(node);
     } else {
-        add_items(tree, changes, count);
-        if (divided) subdivide(tree);
+        add_selection(node, selection);
+        if (divided) subdivide(node);
     }
-    if (!divided) summarize_leaf(tree);
+    if (!divided) summarize_leaf(node);
+}
+
+void bn_quadtree_update(BnQuadNode *tree, BnQuadItem *const *items, int count) {
+    g_autofree Change *changes = changes_of(items, count);
+    Selection all = select_all(changes, count);
+    update_node(tree, all);
+    g_free(all.indices);
 }
 
 static void list_blocks(BnQuadNode *node, GPtrArray *blocks) {

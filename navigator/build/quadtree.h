@@ -46,7 +46,7 @@ struct BnQuadNode {
     BnQuadNode *children; /* four, or NULL */
     BnQuadItem **items;   /* that touch it, sorted; none if it has children */
     int n_items;
-    int n_corners;  /* how many items have a corner in it; see corner_weight */
+    int n_corners;  /* how many items have a corner in it; see corners_of */
     BnHash key;     /* of its square and its items */
     unsigned clips; /* a bit for each `clip` among them */
     bool has_placeholder;
@@ -56,9 +56,9 @@ struct BnQuadNode {
 BnQuadNode bn_quadtree_new(void);
 void bn_quadtree_clear(BnQuadNode *tree);
 
-/* Inserts each of the sorted `changes`, or removes it if it has `is_removed` set. Only the blocks
+/* Inserts each of the sorted `items`, or removes it if it has `is_removed` set. Only the blocks
  * that they touch change. */
-void bn_quadtree_update(BnQuadNode *tree, BnQuadItem *const *changes, int count);
+void bn_quadtree_update(BnQuadNode *tree, BnQuadItem *const *items, int count);
 
 /* A block's cache key for one clip variant: it leaves out the clip that the agent passes. */
 BnHash bn_block_key(const BnQuadNode *block, unsigned passes_clip);

@@ -5,6 +5,7 @@
 
 #include "navigator/build/options.h"
 #include "navigator/build/resident_tiles.h"
+#include "navigator/build/things.h"
 #include "navigator/build/width_pool.h"
 #include "navigator/ground/storage.h"
 #include "navigator/task.h"
@@ -18,6 +19,8 @@ typedef struct BnVariantBuild {
     const BnGround *earlier; /* may be NULL */
     BnGround *ground;        /* being made; its `work` starts zeroed */
     BnWidthPool *width_pool;
+    BnThings
+        *spent;     /* unless NULL, its volumes are freed before width, which reuses their memory */
     bool *measured; /* for each tile: whether any of it had to be computed */
 
     /* For each block: the earlier ground's block at its centre, or NULL. */

@@ -30,11 +30,16 @@ static void forget_source(BnThing *thing) {
     thing->lazy = (BnLazyScene){0};
 }
 
+static void free_volumes(BnThing *thing) {
+    for (int i = 0; i < thing->n_prepared; i++) release_batch(thing->prepared[i]->batch);
+    g_clear_pointer(&thing->prepared, g_free);
+    thing->n_prepared = thing->n_faults = 0;
+}
+
 static void free_thing(void *data) {
     BnThing *thing = data;
     forget_source(thing);
-    for (int i = 0; i < thing->n_prepared; i++) release_batch(thing->prepared[i]->batch);
-    g_free(thing->prepared);
+    free_volumes(thing);
     g_free(thing->placeholder);
     g_free(thing);
 }
@@ -53,6 +58,11 @@ void bn_things_clear(BnThings *things) {
     bn_quadtree_clear(&things->tree);
     g_tree_unref(things->dirty);
     g_tree_unref(things->all);
+}
+
+void bn_things_free_volumes(BnThings *things) {
+    for (GTreeNode *node = g_tree_node_first(things->all); node; node = g_tree_node_next(node))
+        free_volumes(g_tree_node_value(node));
 }
 
 void bn_things_put(BnThings *things, uint64_t id, BnScene *scene, const BnLazyScene *lazy) {

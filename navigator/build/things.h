@@ -29,6 +29,10 @@ typedef struct BnThings {
 BnThings bn_things_new(void);
 void bn_things_clear(BnThings *things);
 
+/* For an owner that will make no more changes and cut no more blocks. The quadtree keeps its nodes,
+ * but their items are gone. */
+void bn_things_free_volumes(BnThings *things);
+
 /* Adds or replaces a thing, taking ownership of `scene`, or else of `lazy`. With neither, removes
  * the thing. */
 void bn_things_put(BnThings *things, uint64_t id, BnScene *scene, const BnLazyScene *lazy);
