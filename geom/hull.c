@@ -1,6 +1,6 @@
 /* Intersects half-spaces as map compilers do: each face starts as a huge square on its plane, and
  * Sutherland-Hodgman clipping cuts it by all the other planes. Axis-aligned boxes take a short
- * cut. */
+ * cut, and so do the vertical faces of other brushes if the caller can do without them. */
 #include "geom/hull.h"
 
 #include <stdint.h>

@@ -5,7 +5,7 @@
 #include "measure/cells/volume.h"
 
 /* `volumes` are in the scene's order. In a `carved` world only rooms hold air. The result lives in
- * `arena`, and depends on nothing but the other arguments. */
+ * `arena`, and depends on nothing but the other arguments. Its cells come about lowest first. */
 BnBlock bn_cut_block(BnRect rect, const BnVolume *const *volumes, int n_volumes, bool carved,
                      BnArena *arena, BnArena *scratch);
 

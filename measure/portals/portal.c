@@ -259,7 +259,6 @@ static void match_cells(Finder *finder, Entry *a, Entry *b) {
     double in_x = bn_min(overlaps[EAST], overlaps[WEST]);
     double in_y = bn_min(overlaps[NORTH], overlaps[SOUTH]);
     if (!(a->is_thin | b->is_thin)) {
-        if (bn_max(in_x, in_y) < MAX_OVERLAP) return; /* corner to corner */
         int axis = 2 * (in_y < in_x), facing = axis + (overlaps[axis + 1] < overlaps[axis]);
         if ((fabs(overlaps[facing] - 2 * BN_TOL_SHARED) < BN_TOL_ROUNDING) &
             (a->axial[facing] != ASKEW) & (b->axial[facing ^ 1] != ASKEW)) {
@@ -277,6 +276,15 @@ static void match_cells(Finder *finder, Entry *a, Entry *b) {
         match_some(finder, a, own, b, other);
 }
 
+/* Cells whose bounds meet only corner to corner do not, unless one is thin. */
+static inline bool may_share_an_edge(const Entry *a, const Entry *b) {
+    BnRect both = bn_rect_common(bn_box_rect(a->bounds), bn_box_rect(b->bounds));
+    BnVec2 overlap = bn_sub2(both.high, both.low);
+    return (bn_min(overlap.x, overlap.y) >= 0) &
+           ((bn_max(overlap.x, overlap.y) >= MAX_OVERLAP) | a->is_thin | b->is_thin) &
+           (a->bounds.low.z < b->bounds.high.z) & (b->bounds.low.z < a->bounds.high.z);
+}
+
 /* The block's own cells are the first entries. */
 static void match_touching(Finder *finder, const BnBlock *block) {
     Entry *entries = finder->entries.at;
@@ -284,16 +292,12 @@ static void match_touching(Finder *finder, const BnBlock *block) {
                                           block->rect, finder->scratch);
     int *touching = BN_NEW(finder->scratch, int, finder->entries.count);
     for (int i = 0; i < block->n_cells; i++) {
-        BnBox a = entries[i].bounds;
-        BnBoxSearch search = bn_box_search(&index, a, i + 1);
+        BnBoxSearch search = bn_box_search(&index, entries[i].bounds, i + 1);
         int count = 0;
         /* Listed without a branch, which would often be mispredicted. */
         for (int k; (k = bn_box_search_next(&search)) >= 0;) {
-            const BnBox *b = &entries[k].bounds;
             touching[count] = k;
-            count += (bn_max(a.low.x, b->low.x) <= bn_min(a.high.x, b->high.x)) &
-                     (bn_max(a.low.y, b->low.y) <= bn_min(a.high.y, b->high.y)) &
-                     (a.low.z < b->high.z) & (b->low.z < a.high.z);
+            count += may_share_an_edge(&entries[i], &entries[k]);
         }
         for (int k = 0; k < count; k++) match_cells(finder, &entries[i], &entries[touching[k]]);
     }

@@ -83,6 +83,19 @@ START_TEST(numbers_are_rounded_as_strtod_rounds_them) {
 }
 END_TEST
 
+START_TEST(whole_numbers_of_any_length_are_read_and_held_to_the_limit) {
+    static const int heights[] = {0, -7, 42, -4096, 99999, -999999, 1000000, 1000001, -12345678};
+    for (size_t i = 0; i < G_N_ELEMENTS(heights); i++) {
+        int z = heights[i];
+        g_autofree char *text =
+            g_strdup_printf("{{( 0 0 %d ) ( 0 1 %d ) ( 1 0 %d ) a\n}}", z, z, z);
+        g_autoptr(BnMap) map = bn_map_parse(text, strlen(text), "test.map", NULL);
+        ck_assert_int_eq(map != NULL, abs(z) <= 1000000);
+        if (map) ck_assert_double_eq(map->world->brushes->planes->d, z);
+    }
+}
+END_TEST
+
 START_TEST(strings_keep_slashes_and_escaped_quotes) {
     g_autoptr(BnMap) map = parse_map(WORLD(KEY("wad", "c:\\dir\\") KEY(
         "//sun", "say \\\"hi\\\" // now") KEY("m", "two\nlines") KEY("z", "")));
@@ -210,6 +223,8 @@ START_TEST(values_are_read_as_people_type_them) {
     ck_assert(!bn_parse_number("2x", numbers));
     ck_assert(!bn_parse_number("inf", numbers));
     ck_assert_int_eq(bn_parse_numbers("1, 2 3", numbers, 3), 3);
+    ck_assert_int_eq(bn_parse_numbers("-12 12345678901 1e2", numbers, 3), 3);
+    ck_assert(numbers[0] == -12 && numbers[1] == 12345678901 && numbers[2] == 100);
     ck_assert_int_eq(bn_parse_numbers("1 2 3 4", numbers, 3), -1);
     g_autofree char *shown = bn_text_to_utf8("caf\xe9 café\x1b");
     ck_assert_str_eq(shown, "café café ");
@@ -234,6 +249,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, reads_entities_keys_and_brushes);
     ADD_TABLE_TEST(tests, reads_each_way_to_write_a_face, faces);
     tcase_add_test(tests, numbers_are_rounded_as_strtod_rounds_them);
+    tcase_add_test(tests, whole_numbers_of_any_length_are_read_and_held_to_the_limit);
     tcase_add_test(tests, strings_keep_slashes_and_escaped_quotes);
     tcase_add_loop_test(tests, line_ends_and_encodings_change_nothing, 0, 4);
     tcase_add_test(tests, a_face_with_points_in_line_is_dropped);

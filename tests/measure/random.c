@@ -1,5 +1,7 @@
 /* Compares seeded random scenes with oracles that share no code with the product: a disc that is
  * pushed along in small steps, and the solids on one vertical line. */
+#include "measure/portals/locate.h"
+#include "navigator/ground/storage.h"
 #include "tests/measure/stage.h"
 
 enum { N_SCENES = 24, N_PRISMS = 14, N_POINTS = 150, MAX_CORNERS = 6 };
@@ -150,23 +152,30 @@ static BnRange free_around(const Prism *prisms, int count, BnVec2 at, double z) 
     return free;
 }
 
-START_TEST(floors_and_ceilings_are_those_of_a_vertical_line) {
-    g_autoptr(GRand) random = g_rand_new_with_seed(_i);
-    bool on_grid = _i % 2, carved = _i % 3;
-    g_auto(Stage) s = stage_new(carved ? BN_SCENE_CARVED : BN_SCENE_BUILT, _i / 2 % N_PLACEMENTS);
+enum { N_HANGING = 5 * N_PRISMS };
+
+/* A hall with prisms at all heights. The seed decides whether they are level and on a grid. */
+static Stage hall_of_prisms(GRand *random, int seed, Prism prisms[N_HANGING]) {
+    bool on_grid = seed % 2, carved = seed % 3;
+    Stage s = stage_new(carved ? BN_SCENE_CARVED : BN_SCENE_BUILT, seed / 2 % N_PLACEMENTS);
     if (carved)
         add_box(&s, ROOM, 0, 0, 0, SIDE, SIDE, HEIGHT);
     else
         add_shell(&s, (BnBox){{0, 0, 0}, {SIDE, SIDE, HEIGHT}});
-    Prism prisms[5 * N_PRISMS];
-    for (size_t i = 0; i < G_N_ELEMENTS(prisms); i++) {
-        Prism *prism = &prisms[i];
+    for (Prism *prism = prisms; prism < prisms + N_HANGING; prism++) {
         *prism = random_prism(random, on_grid);
         double height = g_rand_double_range(random, -40, HEIGHT);
         prism->low = random_surface(random, on_grid, prism->corners[0], height);
         prism->high = random_surface(random, on_grid, prism->corners[0], height + 40);
         add_prism(&s, DETAIL, (BnPolygon){prism->corners, prism->count}, prism->low, prism->high);
     }
+    return s;
+}
+
+START_TEST(floors_and_ceilings_are_those_of_a_vertical_line) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(_i);
+    Prism prisms[N_HANGING];
+    g_auto(Stage) s = hall_of_prisms(random, _i, prisms);
     for (int i = 0; i < 4 * N_POINTS; i++) {
         BnVec2 at = random_point(random);
         double z = g_rand_double_range(random, 0, HEIGHT);
@@ -179,9 +188,79 @@ START_TEST(floors_and_ceilings_are_those_of_a_vertical_line) {
 }
 END_TEST
 
+static BnRange air_at(const BnCell *cell, BnVec2 at) {
+    return (BnRange){bn_field_at(cell->floor, at), bn_field_at(cell->ceiling, at)};
+}
+
+static bool has_portal(const BnSpace *space, int from, int edge, double fraction, int to) {
+    BnCellPortals portals = bn_space_portals(space, from);
+    for (const BnPortal *portal = portals.at; portal < portals.at + portals.count; portal++)
+        if (portal->edge == edge && bn_space_beyond(space, from, portal) == to &&
+            portal->fractions.low <= fraction && fraction <= portal->fractions.high)
+            return true;
+    return false;
+}
+
+/* Steps over a random point of an edge, and tries every cell there. Returns how many it meets. */
+static int check_edge(const BnSpace *space, int from, GRand *random) {
+    const BnCell *cell = bn_space_cell(space, from);
+    int edge = g_rand_int_range(random, 0, cell->shape.count), n_met = 0, n_wrong = 0;
+    double fraction = g_rand_double_range(random, 0.1, 0.9);
+    BnSegment side = bn_polygon_edge(cell->shape, edge);
+    BnVec2 at = bn_segment_at(side, fraction), over = bn_along2(at, bn_segment_inward(side), -1e-5);
+    if (bn_segment_length(side) < 1) return 0;
+    for (int to = 0; to < space->n_cells; to++) {
+        const BnCell *other = bn_space_cell(space, to);
+        BnRange own = air_at(cell, at), beyond = air_at(other, at);
+        bool meets = bn_rects_meet(other->rect, (BnRect){over, over}) &&
+                     bn_polygon_outside(other->shape, over) < 0 &&
+                     bn_min(own.high - beyond.low, beyond.high - own.low) > BN_TOL_SHARED;
+        n_met += meets;
+        n_wrong += meets != has_portal(space, from, edge, fraction, to);
+    }
+    ck_assert_msg(!n_wrong, "at %g %g", at.x, at.y);
+    return n_met;
+}
+
+START_TEST(portals_lead_to_the_cells_beyond_each_edge) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(_i);
+    Prism prisms[N_HANGING];
+    g_auto(Stage) s = hall_of_prisms(random, _i, prisms);
+    const BnSpace *space = &stage_ground(&s)->space;
+    int n_met = 0;
+    for (int i = 0; i < 100; i++)
+        n_met += check_edge(space, g_rand_int_range(random, 0, space->n_cells), random);
+    ck_assert_int_gt(n_met, 30);
+}
+END_TEST
+
+/* More shelves than one word of an index holds, and added in no order. */
+START_TEST(each_shelf_of_a_tall_stack_lies_under_the_next) {
+    enum { N_SHELVES = 601, PITCH = 100, THICKNESS = 8 };
+    g_auto(Stage) s = stage_new(BN_SCENE_CARVED, _i);
+    add_box(&s, ROOM, 0, 0, 0, 128, 64, N_SHELVES * PITCH + THICKNESS);
+    for (int i = 0; i < N_SHELVES; i++) {
+        int z = (i * 37 % N_SHELVES + 1) * PITCH;
+        add_box(&s, DETAIL, 0, 0, z - THICKNESS, 64, 64, z);
+    }
+    const BnSpace *space = &stage_ground(&s)->space;
+    for (int z = 0; z < N_SHELVES * PITCH; z += PITCH) {
+        BnSample sample = sample_at(&s, 30, 30, z + 1);
+        assert_near(sample.z, z);
+        assert_near(sample.headroom, PITCH - THICKNESS);
+        BnVec3 point = stage_to_world(&s, (BnVec3){30, 30, z + 50});
+        int cell = bn_space_locate(space, point);
+        ck_assert_int_ge(cell, 0);
+        assert_near(air_at(bn_space_cell(space, cell), bn_xy(point)).low, point.z - 50);
+    }
+}
+END_TEST
+
 Suite *test_suite(void) {
     TCase *tests = tcase_create("random");
     tcase_add_loop_test(tests, width_is_that_of_a_pushed_disc, 0, N_SCENES);
     tcase_add_loop_test(tests, floors_and_ceilings_are_those_of_a_vertical_line, 0, N_SCENES);
+    tcase_add_loop_test(tests, portals_lead_to_the_cells_beyond_each_edge, 0, N_SCENES);
+    tcase_add_loop_test(tests, each_shelf_of_a_tall_stack_lies_under_the_next, 0, 2);
     return suite_of(tests);
 }
