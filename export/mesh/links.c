@@ -2,6 +2,10 @@
  * sorting. */
 #include "export/mesh/mesh.h"
 
+/* u. How far into each face a walk link ends. It often lies where a ramp meets the floor under it,
+ * and Detour tells the two apart only where their heights differ. */
+#define WALK_DEPTH 4.0
+
 void bn_export_mesh_add_links(BnExportMesh *mesh, const BnAgentSet *agent_set,
                               const BnFacesByPolygon *faces_by_polygon, BnArena *arena) {
     for (int agent = 0; agent < agent_set->count; agent++) {
@@ -28,8 +32,11 @@ void bn_export_mesh_add_walk(BnExportMesh *mesh, const BnSharedEdge *across, uns
     BnExportLink link = {.agents = agents, .is_walk = true, .two_way = two_way};
     for (int end = 0; end < 2; end++) {
         link.faces[end] = across->faces[end];
-        link.ends[end] = bn_polygon_nearest(mesh->faces.at[link.faces[end]].shape,
-                                            bn_segment_at(across->segment, 0.5));
+        BnSegment side = bn_shared_edge_side(across, end);
+        BnVec2 inward = bn_segment_length(side) > 0 ? bn_segment_inward(side) : (BnVec2){0, 0};
+        link.ends[end] =
+            bn_polygon_nearest(mesh->faces.at[link.faces[end]].shape,
+                               bn_along2(bn_segment_at(side, 0.5), inward, WALK_DEPTH));
     }
     BN_PUSH(arena, mesh->links, link);
 }

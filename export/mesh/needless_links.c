@@ -20,9 +20,10 @@ static bool may_cross(const Search *search, const BnSharedEdge *edge, const BnEx
     unsigned agents =
         bn_export_face_agents(mesh, edge->faces[0]) & bn_export_face_agents(mesh, edge->faces[1]);
     bool is_border = a[0] != b[0] || a[1] != b[1];
+    BnVec2 middle = bn_mix2(link->ends[0], link->ends[1], 0.5);
     return (agents & link->agents) == link->agents &&
            (!is_border || bn_segment_length(edge->segment) >= search->min_border_edge) &&
-           bn_within2(bn_segment_nearest(edge->segment, link->ends[0]), link->ends[0], MAX_DETOUR);
+           bn_within2(bn_segment_nearest(edge->segment, middle), middle, MAX_DETOUR);
 }
 
 static bool has_way_round(const Search *search, int index) {

@@ -4,10 +4,8 @@
  * paired. */
 #include "export/mesh/mesh.h"
 
-/* u. How far a link's end is moved into its polygon. A walk link often lies where a ramp meets the
- * floor under it, and must end where their heights differ. */
+/* u. How far a link's end is moved into its polygon. */
 #define INSET 0.25
-#define WALK_INSET 4.0
 
 /* A side of a shared edge, or a corner, on a face's outline. `position` is the index of the
  * outline's edge plus the fraction along it. */
@@ -149,7 +147,7 @@ BnVec3 bn_export_link_end(const BnExportMesh *mesh, const BnPolyMesh *poly_mesh,
                           const BnExportLink *link, int end) {
     int face = link->faces[end];
     BnVec2 wanted = link->ends[end], best = wanted;
-    double least = INFINITY, inset = link->is_walk ? WALK_INSET : INSET;
+    double least = INFINITY;
     for (int i = poly_mesh->first_of_face[face]; i < poly_mesh->first_of_face[face + 1]; i++) {
         const BnPolyMeshPolygon *polygon = &poly_mesh->polygons.at[i];
         BnVec2 points[BN_POLYGON_MAX_POINTS];
@@ -159,7 +157,7 @@ BnVec3 bn_export_link_end(const BnExportMesh *mesh, const BnPolyMesh *poly_mesh,
         BnVec2 at = bn_polygon_nearest(shape, wanted), centre = bn_polygon_centre(shape);
         if (bn_distance2(at, wanted) >= least) continue;
         least = bn_distance2(at, wanted);
-        best = bn_mix2(at, centre, inset / bn_max(bn_distance2(at, centre), inset));
+        best = bn_mix2(at, centre, INSET / bn_max(bn_distance2(at, centre), INSET));
     }
     return bn_with_z(best, bn_field_at(mesh->faces.at[face].height, best));
 }

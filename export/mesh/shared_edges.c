@@ -210,7 +210,7 @@ static void connect_faces(Joiner *joiner, const Contact *contact) {
     unsigned mutual = contact->leaving[0] & contact->leaving[1];
     if (mutual == users && add_as_shared_edge(joiner, contact)) return;
     BnSharedEdge onward = {{faces[0], faces[1]}, contact->sides[0]};
-    BnSharedEdge back = {{faces[1], faces[0]}, contact->sides[1]};
+    BnSharedEdge back = {{faces[1], faces[0]}, bn_segment_reversed(contact->sides[1])};
     bn_export_mesh_add_walk(mesh, &onward, mutual, true, joiner->arena);
     bn_export_mesh_add_walk(mesh, &onward, contact->leaving[0] & ~mutual, false, joiner->arena);
     bn_export_mesh_add_walk(mesh, &back, contact->leaving[1] & ~mutual, false, joiner->arena);

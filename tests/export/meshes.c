@@ -131,10 +131,13 @@ END_TEST
 /* At its foot the ramp is too near the floor for Detour to tell which a link starts on. */
 START_TEST(the_floor_under_a_ramp_of_a_prop_is_left_at_its_foot) {
     g_auto(Stage) stage = hall_new(0);
-    add_ramp(&stage, PLATFORM, (BnRect){{0, 256}, {192, 512}}, -8, 0, 64);
-    g_autoptr(Detour) detour = detour_of(&stage, walker(), tiled(64 << _i));
-    ck_assert(path_on(detour, NORTH, SOUTH, FIRST).found);
-    ck_assert(path_on(detour, SOUTH, AT(96, 448, 48), FIRST).found);
+    bool rises_north = _i % 2;
+    BnVec3 under = rises_north ? NORTH : SOUTH, outside = rises_north ? SOUTH : NORTH;
+    add_ramp(&stage, PLATFORM, (BnRect){{0, 256 * rises_north}, {192, 256 + 256 * rises_north}}, -8,
+             rises_north ? 0.1 : 64, rises_north ? 64 : 0.1);
+    g_autoptr(Detour) detour = detour_of(&stage, walker(), tiled(_i < 2 ? 0 : 100));
+    ck_assert(path_on(detour, under, outside, FIRST).found);
+    ck_assert(path_on(detour, outside, AT(under.x, under.y, 48), FIRST).found);
 }
 END_TEST
 
@@ -476,7 +479,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, a_path_bends_at_the_exact_corner_in_any_axes, 0, 4);
     tcase_add_test(tests, a_low_deck_on_a_tile_border_is_not_joined_to_the_floor);
     tcase_add_test(tests, the_floor_under_a_low_prop_is_left_but_not_entered);
-    tcase_add_loop_test(tests, the_floor_under_a_ramp_of_a_prop_is_left_at_its_foot, 0, 5);
+    tcase_add_loop_test(tests, the_floor_under_a_ramp_of_a_prop_is_left_at_its_foot, 0, 4);
     tcase_add_loop_test(tests, risers_cracks_and_many_neighbours_are_walked_both_ways, 0, 2);
     tcase_add_test(tests, a_polygon_too_thin_for_a_border_is_still_passed);
     tcase_add_loop_test(tests, a_long_link_works_or_is_warned_of, 0, 2);
