@@ -68,13 +68,23 @@ static bool leads_away(BnPolygon shape, BnSegment crossing) {
     return furthest > least;
 }
 
+typedef struct Source {
+    const BnAgentCells *cells;
+    BnLazyCells lazy; /* zero to use `cells` */
+} Source;
+
+static const BnAgentCell *cell_from(const Source *source, int cell, BnArena *scratch) {
+    return source->lazy.get ? source->lazy.get(source->lazy.user, cell, scratch)
+                            : bn_agent_cell(source->cells, cell);
+}
+
 /* Adds a cell, or grows its region of centres. True if a known cell must be expanded again. */
-static bool visit_cell(BnNearbyCells *cells, BnIntMap *slots, const BnAgentCells *agent_cells,
-                       int cell, const BnOctagon *centres, BnArena *scratch) {
+static bool visit_cell(BnNearbyCells *cells, BnIntMap *slots, const Source *source, int cell,
+                       const BnOctagon *centres, BnArena *scratch) {
     int slot = bn_int_map_number(slots, cell, scratch);
     if (slot == cells->count) {
         BN_PUSH(scratch, *cells,
-                (BnNearbyCell){cell, bn_agent_cell(agent_cells, cell), *centres, true});
+                (BnNearbyCell){cell, cell_from(source, cell, scratch), *centres, true});
         return false;
     }
     BnNearbyCell *known = &cells->at[slot];
@@ -88,15 +98,15 @@ static bool visit_cell(BnNearbyCells *cells, BnIntMap *slots, const BnAgentCells
     return growth > SLACK / 8;
 }
 
-BnNearbyCells bn_find_nearby_cells(const BnBody *body, double scale, int cell, BnPolygon shape,
-                                   const BnAgentCells *agent_cells, BnArena *scratch) {
+static BnNearbyCells flood(const BnBody *body, double scale, int cell, BnPolygon shape,
+                           const Source *source, BnArena *scratch) {
     BnNearbyCells cells = {0};
     BnIntMap slots = {0};
     BnOctagon whole = octagon_around(shape);
     Margins margins = margins_of(body, scale);
     bn_int_map_number(&slots, cell, scratch);
     BN_RESERVE(scratch, cells, 32);
-    BN_PUSH(scratch, cells, (BnNearbyCell){cell, bn_agent_cell(agent_cells, cell), whole, true});
+    BN_PUSH(scratch, cells, (BnNearbyCell){cell, cell_from(source, cell, scratch), whole, true});
     for (bool again = true; again;) {
         again = false;
         for (int i = 0; i < cells.count; i++) {
@@ -106,15 +116,25 @@ BnNearbyCells bn_find_nearby_cells(const BnBody *body, double scale, int cell, B
             for (const BnCrossing *crossing = crossings->at;
                  crossing < crossings->at + crossings->count; crossing++) {
                 BnOctagon centres;
-                int to = bn_crossing_to(agent_cells, crossing);
+                int to = bn_crossing_to(source->cells, crossing);
                 if (to != cell && !crossing->minor &&
                     clip_to_segment(&cells.at[i].centres, margins, crossing->near, &centres) &&
                     leads_away(shape, crossing->near))
-                    again |= visit_cell(&cells, &slots, agent_cells, to, &centres, scratch);
+                    again |= visit_cell(&cells, &slots, source, to, &centres, scratch);
             }
         }
     }
     return cells;
+}
+
+BnNearbyCells bn_find_nearby_cells(const BnBody *body, double scale, int cell, BnPolygon shape,
+                                   const BnAgentCells *agent_cells, BnArena *scratch) {
+    return flood(body, scale, cell, shape, &(Source){.cells = agent_cells}, scratch);
+}
+
+BnNearbyCells bn_find_nearby_lazy_cells(const BnAgentSpace *agent, double scale, int cell,
+                                        BnPolygon shape, BnLazyCells lazy, BnArena *scratch) {
+    return flood(&agent->body, scale, cell, shape, &(Source){&agent->cells, lazy}, scratch);
 }
 
 /* A spatial hash of the barriers' first points, or of their last points. */

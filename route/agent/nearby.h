@@ -24,6 +24,16 @@ typedef BN_LIST(BnNearbyCell) BnNearbyCells;
 BnNearbyCells bn_find_nearby_cells(const BnBody *body, double scale, int cell, BnPolygon shape,
                                    const BnAgentCells *agent_cells, BnArena *scratch);
 
+/* Cells that are made when they are first asked for. `get` leaves `scratch` as it finds it. */
+typedef struct BnLazyCells {
+    const BnAgentCell *(*get)(const void *user, int cell, BnArena *scratch);
+    const void *user;
+} BnLazyCells;
+
+/* Likewise, along the crossings of `lazy` cells in place of the agent's own. */
+BnNearbyCells bn_find_nearby_lazy_cells(const BnAgentSpace *agent, double scale, int cell,
+                                        BnPolygon shape, BnLazyCells lazy, BnArena *scratch);
+
 /* Writes those sides of `part` that lie inside `whole`, and returns their number. */
 int bn_octagon_lines(const BnOctagon *part, const BnOctagon *whole, BnLine *lines);
 

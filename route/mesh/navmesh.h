@@ -5,6 +5,7 @@
  * space. Portal edges, regions and links are numbered likewise. */
 #pragma once
 
+#include "base/int_map.h"
 #include "route/agent/sweep.h"
 #include "route/mesh/stitch.h"
 
@@ -57,6 +58,7 @@ typedef struct BnNavmesh {
     double link_cost; /* what each off-mesh link costs on top of its length */
     BN_LIST(const BnOffMeshLink *) teleports;
     BnFixtureVolumes volumes;
+    BnIntMap closed_doors;          /* its keys are their ids */
     BnBlockResults meshes, portals; /* BnBlockMesh and BnBlockPortals */
     BnIndex changes; /* the blocks whose cells or polygons differ from the earlier navmesh's */
 } BnNavmesh;

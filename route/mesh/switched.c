@@ -138,6 +138,8 @@ const BnNavmesh *bn_navmesh_switched(const BnNavmesh *plain, const BnSwitches *s
     if (!switching.differs) return plain;
     BnNavmesh *navmesh = BN_COPY(arena, plain, 1);
     navmesh->blocks = switching.blocks;
+    for (int i = 0; i < switching.doors.count; i++)
+        bn_int_map_number(&navmesh->closed_doors, switching.doors.at[i]->fixture, arena);
     bn_navmesh_finish(navmesh, arena, scratch);
     return navmesh;
 }
