@@ -1,4 +1,4 @@
-/* Compares a changed thing with its earlier self by a hash of each element. Only the elements that
+/* Compares a changed thing with its earlier self element by element. Only the elements that
  * differ are turned into volumes, in parallel, and replaced in the quadtree. */
 #include "navigator/build/things.h"
 
@@ -33,6 +33,7 @@ static void forget_source(BnThing *thing) {
 static void free_volumes(BnThing *thing) {
     for (int i = 0; i < thing->n_prepared; i++) release_batch(thing->prepared[i]->batch);
     g_clear_pointer(&thing->prepared, g_free);
+    g_clear_pointer(&thing->prepared_scene, bn_scene_free);
     thing->n_prepared = thing->n_faults = 0;
 }
 
@@ -110,10 +111,14 @@ void bn_thing_list_items(const BnThing *thing, GPtrArray *items) {
             g_ptr_array_add(items, &thing->prepared[i]->items[k]);
 }
 
+static bool is_faulty(const BnPreparedElement *prepared) {
+    return prepared->fault || prepared->n_repeated;
+}
+
 void bn_thing_list_faults(const BnThing *thing, BnElementFaults *faults, BnArena *arena) {
     for (int i = 0, left = thing->n_faults; left; i++) {
         const BnPreparedElement *prepared = thing->prepared[i];
-        if (!prepared->fault && !prepared->n_repeated) continue;
+        if (!is_faulty(prepared)) continue;
         BnElementFault fault = {element_of(thing, i)->tag, prepared->fault, prepared->n_repeated};
         BN_PUSH(arena, *faults, fault);
         left--;
@@ -142,14 +147,13 @@ bool bn_posed_entity_link(BnPose pose, BnDevice device, BnEntityLink *link, BnAr
 typedef struct ElementTask {
     const BnThing *thing;
     int index;
-    BnPreparedElement
-        *prepared; /* the result: the thing's existing one if the element has not changed */
+    BnPreparedElement *prepared; /* the thing's existing one, or NULL; then the result */
 } ElementTask;
 
 typedef struct Update {
     const BnRules *rules;
     GPtrArray *things;
-    GArray *tasks;   /* Order */
+    GArray *tasks;   /* ElementTask */
     Batch **batches; /* for each job; NULL until it needs one */
 } Update;
 
@@ -175,6 +179,20 @@ static BnPreparedElement *prepare(const ElementTask *task, const BnElement *elem
     return prepared;
 }
 
+static bool is_same_element(const BnElement *a, const BnElement *b) {
+    return a->kind == b->kind && a->source == b->source && a->box_footprint == b->box_footprint &&
+           a->liquid == b->liquid && a->travel_cost == b->travel_cost && a->clip == b->clip &&
+           a->n_planes == b->n_planes &&
+           (a->planes == b->planes ||
+            memcmp(a->planes, b->planes, (size_t)a->n_planes * sizeof *a->planes) == 0);
+}
+
+static bool has_moved(const BnThing *thing) {
+    BnPose now = thing->pose, before = thing->prepared_pose;
+    return now.degrees != before.degrees || now.offset.x != before.offset.x ||
+           now.offset.y != before.offset.y || now.offset.z != before.offset.z;
+}
+
 static void prepare_elements(void *context, int job, BnWorker *worker) {
     Update *update = context;
     Batch **batch = &update->batches[job];
@@ -186,7 +204,6 @@ static void prepare_elements(void *context, int job, BnWorker *worker) {
         element.planes =
             posed_planes(thing->pose, element.planes, element.n_planes, &worker->scratch);
         BnHash hash = hash_of(&element);
-        task->prepared = task->index < thing->n_prepared ? thing->prepared[task->index] : NULL;
         if (task->prepared && bn_hashes_equal(task->prepared->hash, hash)) continue;
         if (!*batch) {
             *batch = g_new(Batch, 1);
@@ -196,13 +213,22 @@ static void prepare_elements(void *context, int job, BnWorker *worker) {
     }
 }
 
-static gboolean add_tasks(void *id G_GNUC_UNUSED, void *thing, void *data) {
+/* There is a task for each element that may have changed, in order. */
+static gboolean add_tasks(void *id G_GNUC_UNUSED, void *value, void *data) {
     Update *update = data;
-    guint first = update->tasks->len;
-    g_ptr_array_add(update->things, thing);
-    g_array_set_size(update->tasks, first + (guint)n_elements(thing));
-    for (int i = 0; i < n_elements(thing); i++)
-        g_array_index(update->tasks, ElementTask, first + (guint)i) = (ElementTask){thing, i, NULL};
+    const BnThing *thing = value;
+    g_ptr_array_add(update->things, value);
+    if (!thing->scene) return FALSE;
+    BnSceneContents now = bn_scene_contents(thing->scene);
+    int n_comparable = has_moved(thing) ? 0 : thing->n_prepared;
+    const BnSceneElement *before =
+        n_comparable ? bn_scene_contents(thing->prepared_scene).elements : NULL;
+    for (int i = 0; i < now.n_elements; i++) {
+        if (i < n_comparable && is_same_element(&before[i].element, &now.elements[i].element))
+            continue;
+        ElementTask task = {thing, i, i < thing->n_prepared ? thing->prepared[i] : NULL};
+        g_array_append_val(update->tasks, task);
+    }
     return FALSE;
 }
 
@@ -244,21 +270,31 @@ static void replace_placeholder(TreeEdit *edit, BnThing *thing) {
     g_ptr_array_add(edit->changes, thing->placeholder);
 }
 
-static void replace_elements(TreeEdit *edit, BnThing *thing, const ElementTask *tasks,
-                             guint first) {
-    int count = n_elements(thing);
-    BnPreparedElement **all = g_new(BnPreparedElement *, count);
-    thing->n_faults = 0;
-    for (int i = 0; i < MAX(count, thing->n_prepared); i++) {
-        BnPreparedElement *old = i < thing->n_prepared ? thing->prepared[i] : NULL;
-        BnPreparedElement *new = i < count ? (all[i] = tasks[first + (guint)i].prepared) : NULL;
-        if (old && old != new) note_items(edit, old, true);
-        if (new &&old != new) note_items(edit, new, false);
-        thing->n_faults += new && (new->fault || new->n_repeated);
+/* Either may be NULL. */
+static void replace_element(TreeEdit *edit, BnThing *thing, BnPreparedElement *old,
+                            BnPreparedElement *fresh) {
+    if (old == fresh) return;
+    if (old) note_items(edit, old, true);
+    if (fresh) note_items(edit, fresh, false);
+    thing->n_faults += (fresh && is_faulty(fresh)) - (old && is_faulty(old));
+}
+
+/* Takes the thing's tasks, which start at `next`. Returns where those of later things do. */
+static guint replace_elements(TreeEdit *edit, BnThing *thing, const GArray *tasks, guint next) {
+    int count = n_elements(thing), n_before = thing->n_prepared;
+    if (count > n_before) thing->prepared = g_renew(BnPreparedElement *, thing->prepared, count);
+    for (; next < tasks->len && g_array_index(tasks, ElementTask, next).thing == thing; next++) {
+        ElementTask task = g_array_index(tasks, ElementTask, next);
+        replace_element(edit, thing, task.index < n_before ? thing->prepared[task.index] : NULL,
+                        task.prepared);
+        thing->prepared[task.index] = task.prepared;
     }
-    g_free(thing->prepared);
-    thing->prepared = all;
+    for (int i = count; i < n_before; i++) replace_element(edit, thing, thing->prepared[i], NULL);
     thing->n_prepared = count;
+    bn_scene_free(thing->prepared_scene);
+    thing->prepared_scene = thing->scene ? bn_scene_ref(thing->scene) : NULL;
+    thing->prepared_pose = thing->pose;
+    return next;
 }
 
 static void apply_to_tree(BnThings *things, const Update *update) {
@@ -266,11 +302,10 @@ static void apply_to_tree(BnThings *things, const Update *update) {
     g_autoptr(GPtrArray) batches = g_ptr_array_new_with_free_func((GDestroyNotify)release_batch);
     g_autoptr(GPtrArray) placeholders = g_ptr_array_new_with_free_func(g_free);
     TreeEdit edit = {changes, batches, placeholders};
-    for (guint i = 0, first = 0; i < update->things->len; i++) {
+    for (guint i = 0, next = 0; i < update->things->len; i++) {
         BnThing *thing = update->things->pdata[i];
         replace_placeholder(&edit, thing);
-        replace_elements(&edit, thing, (const void *)update->tasks->data, first);
-        first += (guint)thing->n_prepared;
+        next = replace_elements(&edit, thing, update->tasks, next);
         g_tree_remove(things->dirty, &thing->id);
         if (!thing->scene && !thing->placeholder) g_tree_remove(things->all, &thing->id);
     }

@@ -18,6 +18,8 @@ typedef struct BnThing {
     BnPose pose;
     BnPreparedElement **prepared; /* for each element that it had at the last update */
     int n_prepared, n_faults;
+    BnScene *prepared_scene; /* those are of this scene, or NULL, at this pose */
+    BnPose prepared_pose;
     BnQuadItem *placeholder; /* or NULL */
 } BnThing;
 
