@@ -4,6 +4,7 @@
 typedef struct OwnedMap {
     BnMap map;
     BnArena arena;      /* this and the stores hold all that the map points to, except its text */
+    GBytes *text_owner; /* or NULL */
     GHashTable *stores; /* a set; NULL in a derived map */
     GPtrArray
         *kept; /* only in a derived map: the maps it points into, one of which owns its text */
@@ -29,9 +30,10 @@ void bn_map_keep_store(BnMap *map, BnMapStore *store) {
         g_hash_table_add(stores, g_atomic_rc_box_acquire(store));
 }
 
-BnMap *bn_map_alloc(BnText text, BnArena **arena) {
+BnMap *bn_map_alloc(BnText text, GBytes *owner, BnArena **arena) {
     OwnedMap *owned = g_atomic_rc_box_new0(OwnedMap);
     owned->map.text = text;
+    owned->text_owner = owner ? g_bytes_ref(owner) : NULL;
     owned->stores = g_hash_table_new_full(NULL, NULL, unref_store, NULL);
     *arena = &owned->arena;
     return &owned->map;
@@ -53,6 +55,8 @@ static void clear_map(void *data) {
     OwnedMap *owned = data;
     if (owned->kept)
         g_ptr_array_unref(owned->kept);
+    else if (owned->text_owner)
+        g_bytes_unref(owned->text_owner);
     else
         bn_text_clear(&owned->map.text);
     g_clear_pointer(&owned->stores, g_hash_table_unref);
@@ -75,6 +79,35 @@ const BnEntity *bn_map_find(const BnMap *map, BnId id, const BnBrush **brush) {
         }
     }
     return NULL;
+}
+
+/* Whatever the value of `except`, which may be NULL. */
+static bool same_keys(const BnEntity *a, const BnEntity *b, const char *except) {
+    bool same = a->n_keys == b->n_keys && g_str_equal(a->classname, b->classname);
+    for (int i = 0; same && i < a->n_keys; i++)
+        same = g_str_equal(a->keys[i].name, b->keys[i].name) &&
+               (g_str_equal(a->keys[i].value, b->keys[i].value) ||
+                g_strcmp0(a->keys[i].name, except) == 0);
+    return same;
+}
+
+bool bn_maps_have_same_keys(const BnMap *a, const BnMap *b) {
+    bool same = a->n_entities == b->n_entities;
+    for (int i = 0; same && i < a->n_entities; i++)
+        same = a->entities[i].version == b->entities[i].version ||
+               same_keys(&a->entities[i], &b->entities[i], "origin");
+    return same;
+}
+
+bool bn_maps_have_same_header(const BnMap *a, const BnMap *b) {
+    uint32_t preamble = a->entities->span.start;
+    bool same = g_str_equal(a->path, b->path) && a->dialect == b->dialect &&
+                preamble == b->entities->span.start &&
+                memcmp(a->text.bytes, b->text.bytes, preamble) == 0 &&
+                same_keys(a->world, b->world, NULL) && a->n_textures == b->n_textures;
+    for (int i = 0; same && i < a->n_textures; i++)
+        same = g_str_equal(a->textures[i], b->textures[i]);
+    return same;
 }
 
 const char *bn_flaw_text(BnFlaw flaw) {

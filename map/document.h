@@ -143,9 +143,9 @@ typedef struct BnMapStore {
     BnArena arena;
 } BnMapStore;
 
-/* An empty map for a reader to fill in. Takes `text`. `arena` receives the map's own, which is
- * freed with it. */
-BnMap *bn_map_alloc(BnText text, BnArena **arena);
+/* An empty map for a reader to fill in. Takes `text`, or else keeps a reference to `owner`, which
+ * holds its bytes. `arena` receives the map's own, which is freed with it. */
+BnMap *bn_map_alloc(BnText text, GBytes *owner, BnArena **arena);
 
 /* For a reader. Each gives the map a store, which lasts until no map has it. */
 BnMapStore *bn_map_add_store(BnMap *map);
@@ -162,6 +162,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnMap, bn_map_unref)
 /* The entity with this id, or the one that holds the brush with this id; NULL if there is neither.
  * `brush`, unless NULL, receives that brush or NULL. A linear search. */
 const BnEntity *bn_map_find(const BnMap *map, BnId id, const BnBrush **brush);
+
+/* Whether all that bears on the whole of a map is the same in both: the path, the dialect, the text
+ * before the first entity, worldspawn's keys and the list of textures. */
+bool bn_maps_have_same_header(const BnMap *a, const BnMap *b);
+
+/* Whether they have the same entities in the same order, but for their brushes and origins. */
+bool bn_maps_have_same_keys(const BnMap *a, const BnMap *b);
 
 /* For messages: a sentence without its full stop. */
 const char *bn_flaw_text(BnFlaw flaw);

@@ -12,6 +12,8 @@ struct BnScene {
     GArray *fixtures;  /* BnFixture */
     BnJumpScale jump_scale;
     BnArena planes;
+    void *owner; /* of borrowed planes, or NULL */
+    void (*release)(void *owner);
     bool out_of_memory;
 };
 
@@ -38,6 +40,7 @@ static void clear(void *data) {
     g_array_unref(scene->devices);
     g_array_unref(scene->fixtures);
     bn_arena_free(&scene->planes);
+    if (scene->owner) scene->release(scene->owner);
 }
 
 void bn_scene_free(BnScene *scene) {
@@ -69,6 +72,15 @@ void bn_scene_add(BnScene *scene, const BnElement *element, uint64_t tag) {
     if (copy.element.planes) g_array_append_val(scene->elements, copy);
 }
 
+void bn_scene_add_borrowed(BnScene *scene, const BnElement *element, uint64_t tag) {
+    g_array_append_vals(scene->elements, &(BnSceneElement){*element, tag}, 1);
+}
+
+void bn_scene_hold(BnScene *scene, void *owner, void (*release)(void *owner)) {
+    scene->owner = owner;
+    scene->release = release;
+}
+
 void bn_scene_add_seed(BnScene *scene, BnVec3 at, uint64_t tag) {
     g_array_append_val(scene->seeds, at);
     g_array_append_val(scene->seed_tags, tag);
@@ -88,12 +100,23 @@ static void copy_fixture(void *fixture, BnArena *arena, BnArena *scratch G_GNUC_
     *(BnFixture *)fixture = bn_fixture_with_bounds(fixture, arena);
 }
 
-void bn_scene_add_fixture(BnScene *scene, const BnFixture *fixture) {
-    BnFixture copy = *fixture;
-    if (bn_run_task(copy_fixture, &copy, &scene->planes, NULL))
+static void copy_bounded_fixture(void *fixture, BnArena *arena, BnArena *scratch G_GNUC_UNUSED) {
+    *(BnFixture *)fixture = bn_fixture_copy(fixture, (BnPose){0}, arena);
+}
+
+static void add_fixture(BnScene *scene, BnFixture copy, BnTask *make_copy) {
+    if (bn_run_task(make_copy, &copy, &scene->planes, NULL))
         g_array_append_val(scene->fixtures, copy);
     else
         scene->out_of_memory = true;
+}
+
+void bn_scene_add_fixture(BnScene *scene, const BnFixture *fixture) {
+    add_fixture(scene, *fixture, copy_fixture);
+}
+
+void bn_scene_add_bounded_fixture(BnScene *scene, const BnFixture *fixture) {
+    add_fixture(scene, *fixture, copy_bounded_fixture);
 }
 
 bool bn_scene_assign_devices(BnScene *scene, int first, uint64_t fixture) {

@@ -24,6 +24,12 @@ void bn_scene_free(BnScene *scene); /* drops one reference; may be NULL */
  * Order matters only between flush faces and between overlapping rooms. */
 void bn_scene_add(BnScene *scene, const BnElement *element, uint64_t tag);
 
+/* Likewise, but keeps the element's own planes, which must last as long as the scene. */
+void bn_scene_add_borrowed(BnScene *scene, const BnElement *element, uint64_t tag);
+
+/* Gives the scene the one owner of what it borrows. `release` is called when it is freed. */
+void bn_scene_hold(BnScene *scene, void *owner, void (*release)(void *owner));
+
 /* In a built scene, the air that connects to a seed is inside. With no seed, all air is. */
 void bn_scene_add_seed(BnScene *scene, BnVec3 at, uint64_t tag);
 
@@ -35,6 +41,9 @@ void bn_scene_set_jump_scale(BnScene *scene, BnJumpScale scale);
 
 /* Copies the fixture, its names and its shapes. Rooms come in the order of their elements. */
 void bn_scene_add_fixture(BnScene *scene, const BnFixture *fixture);
+
+/* Likewise, but quicker, for one whose shapes have their bounds, as those of another scene do. */
+void bn_scene_add_bounded_fixture(BnScene *scene, const BnFixture *fixture);
 
 /* Gives the fixture's id to each device, from index `first` on, that has none yet. False if there
  * is no such device. */

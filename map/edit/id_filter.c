@@ -1,14 +1,25 @@
-/* Holds the ids of an edit's targets in a hash set. */
+/* Holds the ids of an edit's targets sorted, for a binary search. */
 #include "map/edit/id_filter.h"
 
+struct BnIdFilter {
+    size_t count;
+    BnId ids[];
+};
+
+static int compare_ids(const void *a, const void *b) {
+    return (*(const BnId *)a > *(const BnId *)b) - (*(const BnId *)a < *(const BnId *)b);
+}
+
 BnIdFilter *bn_id_filter_new(BnIds ids) {
-    BnIdFilter *filter = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; i < ids.count; i++) g_hash_table_add(filter, GUINT_TO_POINTER(ids.at[i]));
+    BnIdFilter *filter = g_malloc(sizeof *filter + ids.count * sizeof(BnId));
+    filter->count = ids.count;
+    for (size_t i = 0; i < ids.count; i++) filter->ids[i] = ids.at[i];
+    qsort(filter->ids, ids.count, sizeof(BnId), compare_ids);
     return filter;
 }
 
 bool bn_id_filter_contains(BnIdFilter *filter, BnId id) {
-    return g_hash_table_contains(filter, GUINT_TO_POINTER(id));
+    return bsearch(&id, filter->ids, filter->count, sizeof id, compare_ids) != NULL;
 }
 
 bool bn_id_filter_has_brush(BnIdFilter *filter, const BnEntity *entity, const BnBrush *brush) {

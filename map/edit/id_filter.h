@@ -3,8 +3,8 @@
 
 #include "map/edit/edit.h"
 
-typedef GHashTable BnIdFilter;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnIdFilter, g_hash_table_unref)
+typedef struct BnIdFilter BnIdFilter;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnIdFilter, g_free)
 
 BnIdFilter *bn_id_filter_new(BnIds ids);
 bool bn_id_filter_contains(BnIdFilter *filter, BnId id);

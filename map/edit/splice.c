@@ -30,6 +30,7 @@ typedef struct Pass {
     char *text; /* of the new map; this and `ids` are allocated whole beforehand */
     BnId *ids;
     uint32_t size, n_ids;
+    BnEarlierMap earlier;
     BnSplices *inverse;
 } Pass;
 
@@ -152,20 +153,21 @@ void bn_splices_copy(const BnSplices *splices, const BnText *text, BnSpan span, 
 static void make_splices(Pass *pass, const BnSplices *splices) {
     g_autoptr(GPtrArray) sorted = sorted_by_span(splices);
     for (guint i = 0; i < sorted->len; i++) make_splice(pass, splices, sorted->pdata[i]);
+    if (sorted->len) pass->earlier.same_start = ((const Splice *)sorted->pdata[0])->span.start;
+    pass->earlier.same_end = pass->old->size - pass->offset;
     keep_until(pass, (uint32_t)pass->old->size);
     pass->text[pass->size] = '\0';
 }
 
 /* Takes the pass's text. The map comes from that text, so what is shown is what would be saved. */
-static BnMap *read_result(const Pass *pass, const BnMap *earlier, const char *path,
-                          GError **error) {
+static BnMap *read_result(const Pass *pass, const char *path, GError **error) {
     BnText text = {.bytes = pass->text,
                    .size = pass->size,
                    .start = pass->old->start,
                    .encoding = pass->old->encoding,
                    .has_dos_eof = pass->old->has_dos_eof};
     g_autoptr(BnMap) map =
-        bn_map_from_text(text, path, (BnIds){pass->ids, pass->n_ids}, earlier, error);
+        bn_map_from_text(text, path, (BnIds){pass->ids, pass->n_ids}, pass->earlier, error);
     if (!map) return NULL;
     if (map->n_entities + map->n_brushes == (int)pass->n_ids) return g_steal_pointer(&map);
     bn_input_fail(error, BN_INPUT_ERROR_SYNTAX, path, 0,
@@ -197,9 +199,10 @@ BnMap *bn_splices_apply(const BnSplices *splices, const BnMap *map, const char *
                  .n_starts = n_starts,
                  .text = text,
                  .ids = ids,
+                 .earlier.map = map,
                  .inverse = undo_splices};
     make_splices(&pass, splices);
-    BnMap *result = read_result(&pass, map, path, error);
+    BnMap *result = read_result(&pass, path, error);
     if (!result) return NULL;
     result->last_id = MAX(result->last_id, map->last_id);
     *inverse = g_steal_pointer(&undo_splices);

@@ -3,12 +3,21 @@
 #include "map/game/game_private.h"
 #include "map/game/pattern.h"
 
+/* The first rule from `rule` on whose pattern matches, or NULL. `start` is the name's. */
+static const BnRule *next_match(const GArray *rules, const BnRule *rule, const char *name,
+                                uint64_t start) {
+    if (!rules->len) return NULL;
+    for (const BnRule *end = &g_array_index(rules, BnRule, rules->len); rule < end; rule++)
+        if (bn_pattern_may_match(rule->start, start) &&
+            bn_pattern_matches_whole(rule->pattern, name))
+            return rule;
+    return NULL;
+}
+
 int bn_game_match_name(const BnGame *game, BnRuleSet set, const char *name, int fallback) {
-    for (unsigned i = 0; i < game->rules[set]->len; i++) {
-        const BnRule *rule = &g_array_index(game->rules[set], BnRule, i);
-        if (bn_pattern_matches(rule->pattern, name)) return rule->meaning;
-    }
-    return fallback;
+    const GArray *rules = game->rules[set];
+    const BnRule *rule = next_match(rules, (const void *)rules->data, name, bn_name_start(name));
+    return rule ? rule->meaning : fallback;
 }
 
 static const BnKey *default_of(const BnGame *game, const BnRule *rule) {
@@ -19,15 +28,15 @@ static const BnKey *default_of(const BnGame *game, const BnRule *rule) {
  * NULL, only rules that give a default for that key are considered. */
 static const BnRule *first_rule(const BnGame *game, BnRuleSet set, const BnEntity *entity,
                                 const char *key) {
+    const GArray *rules = game->rules[set];
     const char *class = entity->classname;
     for (int n = 0; class; n++) {
-        for (unsigned i = 0; i < game->rules[set]->len; i++) {
-            const BnRule *rule = &g_array_index(game->rules[set], BnRule, i);
-            if (bn_pattern_matches(rule->pattern, class) &&
-                (!key || g_ascii_strcasecmp(default_of(game, rule)->name, key) == 0) &&
+        uint64_t start = bn_name_start(class);
+        for (const BnRule *rule = (const void *)rules->data;
+             (rule = next_match(rules, rule, class, start)); rule++)
+            if ((!key || g_ascii_strcasecmp(default_of(game, rule)->name, key) == 0) &&
                 bn_key_tests_pass(rule->tests, entity, game->defs))
                 return rule;
-        }
         class = bn_entity_defs_ancestor(game->defs, entity->classname, n);
     }
     return NULL;
@@ -97,9 +106,13 @@ BnClass bn_game_class(const BnGame *game, const BnEntity *entity) {
 
 /* A rule that spells out the class shows that the game has it, even if the rule's tests fail. */
 static bool is_listed(const BnGame *game, BnRuleSet set, const BnEntity *entity) {
-    for (unsigned i = 0; i < game->rules[set]->len; i++)
-        if (g_str_equal(g_array_index(game->rules[set], BnRule, i).pattern, entity->classname))
+    uint64_t start = bn_name_start(entity->classname);
+    for (unsigned i = 0; i < game->rules[set]->len; i++) {
+        const BnRule *rule = &g_array_index(game->rules[set], BnRule, i);
+        if (bn_pattern_may_match(rule->start, start) &&
+            g_str_equal(rule->pattern, entity->classname))
             return true;
+    }
     return first_rule(game, set, entity, NULL) != NULL;
 }
 

@@ -26,7 +26,7 @@ static bool check_dialects(const BnIni *ini, const BnIniEntry *entry, GError **e
 static void add_file_names(GArray *rules, const char *text, int clue) {
     g_auto(GStrv) names = g_strsplit_set(text, " \t,", -1);
     for (char **name = names; *name; name++)
-        if (**name) g_array_append_vals(rules, &(BnRule){g_strdup(*name), clue, NULL}, 1);
+        if (**name) bn_rules_add(rules, *name, clue, NULL);
 }
 
 bool bn_rules_add_clues(GArray *rules, const BnIni *ini, const BnIniSection *section,

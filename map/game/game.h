@@ -58,6 +58,11 @@ BnGame *bn_game_guess(const BnMap *map, GError **error);
  * alone. `game_dir` is guessed if NULL. */
 BnGame *bn_game_for_map(const char *name, const char *game_dir, const BnMap *map, GError **error);
 
+/* Whether `game`, which that gave for `earlier` and `name`, is also the game of `map`. It takes the
+ * game's files to be unchanged. */
+bool bn_game_still_suits(const BnGame *game, const char *name, const BnMap *earlier,
+                         const BnMap *map);
+
 BnGame *bn_game_ref(BnGame *game);
 void bn_game_unref(BnGame *game);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnGame, bn_game_unref)

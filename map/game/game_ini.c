@@ -53,10 +53,8 @@ static bool add_texture(BnGame *game, const BnIni *ini, const BnIniEntry *entry,
     BnTraits traits = texture_traits[key];
     BnRuleSet set = traits == BN_TRAIT_TRIGGER ? BN_RULES_TRIGGER_TEXTURES : BN_RULES_TEXTURES;
     g_auto(GStrv) patterns = bn_text_words(entry->value);
-    for (char **pattern = patterns; *pattern; pattern++) {
-        BnRule rule = {g_strdup(bn_texture_short_name(*pattern)), (int)traits, NULL};
-        g_array_append_val(game->rules[set], rule);
-    }
+    for (char **pattern = patterns; *pattern; pattern++)
+        bn_rules_add(game->rules[set], bn_texture_short_name(*pattern), (int)traits, NULL);
     return true;
 }
 
@@ -154,8 +152,7 @@ static bool add_prop_class(BnGame *game, const BnIni *ini, const BnIniSection *s
         bn_prop_class_read(section->name + strlen(PROP_SECTION), ini, section, error);
     if (!prop) return false;
     g_ptr_array_add(game->prop_classes, prop);
-    g_array_append_vals(game->rules[BN_RULES_CLASSES],
-                        &(BnRule){g_strdup(prop->classname), BN_CLASS_PROP, NULL}, 1);
+    bn_rules_add(game->rules[BN_RULES_CLASSES], prop->classname, BN_CLASS_PROP, NULL);
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include "map/game/contents.h"
 #include "map/game/flood.h"
 #include "map/game/game.h"
+#include "map/game/pattern.h"
 #include "map/game/selector.h"
 #include "map/game/surfaces.h"
 #include "map/io/ini_file.h"
@@ -39,7 +40,11 @@ typedef struct BnRule {
     char *pattern; /* in lower case */
     int meaning;
     BnKeyTest *tests; /* of an entity's keys, or NULL */
+    BnPatternStart start;
 } BnRule;
+
+/* Copies `pattern`, and takes `tests`. */
+void bn_rules_add(GArray *rules, const char *pattern, int meaning, BnKeyTest *tests);
 
 /* The choices in [engine]. Of each, 0 is the default. */
 typedef enum BnOption {

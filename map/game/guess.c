@@ -333,3 +333,12 @@ BnGame *bn_game_for_map(const char *name, const char *game_dir, const BnMap *map
     if (game) bn_game_read_files(game, map, game_dir);
     return game;
 }
+
+/* No clue depends on a brush's shape or on where an entity stands. */
+bool bn_game_still_suits(const BnGame *game, const char *name, const BnMap *earlier,
+                         const BnMap *map) {
+    if (!bn_maps_have_same_header(earlier, map)) return false;
+    if (name || bn_maps_have_same_keys(earlier, map)) return true;
+    g_autoptr(BnGame) guessed = bn_game_guess(map, NULL);
+    return guessed && g_str_equal(guessed->name, game->name);
+}

@@ -12,6 +12,11 @@ GArray *bn_rules_new(void) {
     return rules;
 }
 
+void bn_rules_add(GArray *rules, const char *pattern, int meaning, BnKeyTest *tests) {
+    BnRule rule = {g_strdup(pattern), meaning, tests, bn_pattern_start(pattern)};
+    g_array_append_val(rules, rule);
+}
+
 bool bn_rules_add_selectors(GArray *rules, const char *text, int meaning, const BnIni *ini,
                             const BnIniEntry *entry, GError **error) {
     g_auto(GStrv) words = bn_text_words(text);
@@ -22,7 +27,7 @@ bool bn_rules_add_selectors(GArray *rules, const char *text, int meaning, const 
                                  "expected a class and tests such as [key], [!key], [key=value], "
                                  "[key<0] or [key&2], found \"%s\"",
                                  *word);
-        g_array_append_vals(rules, &(BnRule){g_strdup(*word), meaning, tests}, 1);
+        bn_rules_add(rules, *word, meaning, tests);
     }
     return true;
 }

@@ -69,6 +69,12 @@ bool bn_text_read(const char *path, BnText *text, GError **error) {
     return true;
 }
 
+bool bn_text_borrow(const char *bytes, size_t size, BnText *text) {
+    g_auto(BnText) decoded = {0};
+    *text = (BnText){.bytes = (char *)bytes, .size = size, .start = length_of_mark(bytes)};
+    return !bn_text_from_utf16(bytes, size, &decoded);
+}
+
 BnText bn_text_copy(const char *bytes, size_t size) {
     return bn_text_take(memcpy(g_malloc(size + 1), bytes, size), size);
 }

@@ -34,6 +34,10 @@ bool bn_text_from_utf16(const char *bytes, size_t size, BnText *text);
 /* Takes `bytes`, which are from g_malloc and have space for one more. */
 BnText bn_text_take(char *bytes, size_t size);
 
+/* Likewise, but the text only points at `bytes`, which are followed by a NUL, and is not to be
+ * cleared. False if they are UTF-16, and so cannot be used as they are. */
+bool bn_text_borrow(const char *bytes, size_t size, BnText *text);
+
 BnText bn_text_copy(const char *bytes, size_t size);
 void bn_text_clear(BnText *text);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BnText, bn_text_clear)

@@ -35,7 +35,8 @@ static bool read_entities(BnReader *reader) {
     if (map->dialect == BN_DIALECT_DOOM_3 && !bn_finish_doom_3(reader)) return false;
     const char *world = bn_entity_value(map->world, "_world");
     map->carved = world && bn_text_is(world, "solid");
-    return bn_link_layers(reader->entities.at, map->n_entities, map->path, reader->scanner.error);
+    return bn_reuse_layers(reader) ||
+           bn_link_layers(reader->entities.at, map->n_entities, map->path, reader->scanner.error);
 }
 
 typedef struct Reading {
@@ -59,14 +60,18 @@ static bool read_within_memory(BnReader *reader) {
     return bn_reader_fail_limit(reader, reader->scanner.line, "memory ran out");
 }
 
-BnMap *bn_map_from_text(BnText text, const char *path, BnIds ids, const BnMap *earlier,
-                        GError **error) {
+/* Takes `map`, which has only its text, and `tables`, its arena. */
+static BnMap *read_text(BnMap *map, BnArena *tables, const char *path, BnIds ids,
+                        BnEarlierMap earlier, GError **error) {
     static atomic_uint_fast32_t n_readings;
     g_autofree BnReader *reader = g_new0(BnReader, 1);
-    reader->map = bn_map_alloc(text, &reader->tables);
+    reader->map = map;
+    reader->tables = tables;
     reader->store = bn_map_add_store(reader->map);
     reader->arena = &reader->store->arena;
-    reader->reuse.earlier = earlier;
+    reader->reuse.earlier = earlier.map;
+    reader->reuse.same_start = earlier.same_start;
+    reader->reuse.same_end = earlier.same_end;
     reader->next_version = (uint64_t)++n_readings << 32;
     reader->scanner = bn_scanner_start(&reader->map->text, path, error);
     reader->ids = ids;
@@ -82,23 +87,37 @@ BnMap *bn_map_from_text(BnText text, const char *path, BnIds ids, const BnMap *e
     return NULL;
 }
 
-BnMap *bn_map_read(const char *path, GError **error) {
-    BnText text;
-    return bn_text_read(path, &text, error) ? bn_map_from_text(text, path, (BnIds){0}, NULL, error)
-                                            : NULL;
+BnMap *bn_map_from_text(BnText text, const char *path, BnIds ids, BnEarlierMap earlier,
+                        GError **error) {
+    BnArena *tables = NULL;
+    BnMap *map = bn_map_alloc(text, NULL, &tables);
+    return read_text(map, tables, path, ids, earlier, error);
 }
 
-BnMap *bn_map_parse_after(const BnMap *earlier, const char *bytes, size_t size, const char *path,
-                          GError **error) {
+BnMap *bn_map_read(const char *path, GError **error) {
+    BnText text;
+    if (!bn_text_read(path, &text, error)) return NULL;
+    return bn_map_from_text(text, path, (BnIds){0}, (BnEarlierMap){0}, error);
+}
+
+BnMap *bn_map_parse(const char *bytes, size_t size, const char *path, GError **error) {
     g_return_val_if_fail(size <= BN_TEXT_MAX_SIZE, NULL);
     char *copy = g_try_malloc(size + 1);
     if (copy)
         return bn_map_from_text(bn_text_take(memcpy(copy, bytes, size), size), path, (BnIds){0},
-                                earlier, error);
+                                (BnEarlierMap){0}, error);
     bn_input_fail(error, BN_INPUT_ERROR_LIMIT, path, 0, "memory ran out");
     return NULL;
 }
 
-BnMap *bn_map_parse(const char *bytes, size_t size, const char *path, GError **error) {
-    return bn_map_parse_after(NULL, bytes, size, path, error);
+BnMap *bn_map_parse_after(const BnMap *earlier, GBytes *text, const char *path, GError **error) {
+    gsize size = 0;
+    const char *bytes = g_bytes_get_data(text, &size);
+    g_return_val_if_fail(size <= BN_TEXT_MAX_SIZE, NULL);
+    BnText borrowed;
+    if (!size || !bn_text_borrow(bytes, size, &borrowed))
+        return bn_map_parse(size ? bytes : "", size, path, error);
+    BnArena *tables = NULL;
+    BnMap *map = bn_map_alloc(borrowed, text, &tables);
+    return read_text(map, tables, path, (BnIds){0}, (BnEarlierMap){.map = earlier}, error);
 }

@@ -10,11 +10,18 @@ BnMap *bn_map_read(const char *path, GError **error);
 BnMap *bn_map_parse(const char *bytes, size_t size, const char *path, GError **error);
 
 /* Gives the same map, but parses only the entities and brushes whose text `earlier` does not have,
- * and shares the others with it. `earlier` may be NULL, and need not outlast the result. */
-BnMap *bn_map_parse_after(const BnMap *earlier, const char *bytes, size_t size, const char *path,
-                          GError **error);
+ * and shares the others with it. `earlier` may be NULL, and need not outlast the result. It keeps a
+ * reference to `text`, which must be followed by a NUL. */
+BnMap *bn_map_parse_after(const BnMap *earlier, GBytes *text, const char *path, GError **error);
+
+/* A map that another text was made from, and how many bytes at the start and at the end of the two
+ * texts are known to be the same. */
+typedef struct BnEarlierMap {
+    const BnMap *map; /* may be NULL */
+    size_t same_start, same_end;
+} BnEarlierMap;
 
 /* Takes `text`. Entities and brushes get `ids` in the order of the text. Any beyond those get their
- * position in that order, counted from 1. `earlier` is as above. */
-BnMap *bn_map_from_text(BnText text, const char *path, BnIds ids, const BnMap *earlier,
+ * position in that order, counted from 1. */
+BnMap *bn_map_from_text(BnText text, const char *path, BnIds ids, BnEarlierMap earlier,
                         GError **error);

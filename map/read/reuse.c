@@ -55,6 +55,10 @@ void bn_record_brush(BnReader *reader, const BnBrush *brush) {
     recorded.planes = brush->planes;
     recorded.sheets = brush->sheets;
     recorded.hints = hints_of(reader);
+    for (int i = 0; i < brush->n_planes; i++)
+        recorded.end_texture = MAX(recorded.end_texture, brush->faces[i].texture + 1);
+    for (int i = 0; i < brush->n_sheets; i++)
+        recorded.end_texture = MAX(recorded.end_texture, brush->sheets[i].texture + 1);
     BN_PUSH(reader->tables, reader->reuse.record.brushes, recorded);
 }
 
@@ -81,13 +85,21 @@ void bn_reuse_end(BnReader *reader) {
 /* ---- Finding the same text ---- */
 
 /* The byte after it is compared too. */
+static bool has_same_text(const BnReader *reader, BnSpan old, uint32_t offset) {
+    const BnReuse *reuse = &reader->reuse;
+    const BnText *before = &reuse->earlier->text, *text = reader->scanner.text;
+    size_t size = old.end - old.start + 1, left = text->size - offset, known = 0;
+    if (size > left + 1) return false;
+    if (left == before->size - old.start && left <= reuse->same_end) return true;
+    if (offset == old.start && offset < reuse->same_start)
+        known = MIN(reuse->same_start - offset, size);
+    return memcmp(text->bytes + offset + known, before->bytes + old.start + known, size - known) ==
+           0;
+}
+
 static bool is_at(const BnReader *reader, const BnRecorded *old, BnReadStart start) {
-    const BnText *text = reader->scanner.text;
-    size_t size = old->span.end - old->span.start;
     return old->is_reusable && old->depth == start.depth && old->hidden == start.hidden &&
-           size <= text->size - start.offset &&
-           memcmp(text->bytes + start.offset, reader->reuse.earlier->text.bytes + old->span.start,
-                  size + 1) == 0;
+           has_same_text(reader, old->span, start.offset);
 }
 
 /* An index into `list`, or -1. Looks further ahead after 2, 4, 8 ... misses in a row, so that it
@@ -105,18 +117,23 @@ static int find(const BnReader *reader, const BnRecordedList *list, BnReuseCurso
 }
 
 /* Textures are numbered as they are first met, so this meets one as parsing would. */
-static inline bool keeps_index(BnReader *reader, uint32_t texture) {
+static bool keeps_index(BnReader *reader, uint32_t texture) {
     uint32_t *known = &reader->reuse.textures[texture];
     if (!*known) {
         const char *name = reader->reuse.earlier->record->textures[texture];
         *known = bn_reader_texture(reader, (BnToken){name, strlen(name)}) + 1;
     }
+    BnReuse *reuse = &reader->reuse;
+    while (reuse->n_same_textures < (uint32_t)reuse->earlier->n_textures &&
+           reuse->textures[reuse->n_same_textures] == reuse->n_same_textures + 1)
+        reuse->n_same_textures++;
     return *known == texture + 1;
 }
 
 static bool can_share(BnReader *reader, const BnRecorded *brushes, int count) {
     if (count > BN_MAP_MAX_BRUSHES - reader->map->n_brushes) return false;
     for (const BnRecorded *old = brushes; old < brushes + count; old++) {
+        if (old->end_texture <= reader->reuse.n_same_textures) continue;
         for (int i = 0; i < old->brush->n_planes; i++)
             if (!keeps_index(reader, old->brush->faces[i].texture)) return false;
         for (int i = 0; i < old->brush->n_sheets; i++)
@@ -221,5 +238,19 @@ bool bn_reuse_entity(BnReader *reader, BnReadStart start) {
     add_recorded_entity(reader, *old, &entity);
     BN_PUSH(reader->tables, reader->entities, entity);
     skip(reader, old, start);
+    return true;
+}
+
+bool bn_reuse_layers(BnReader *reader) {
+    const BnMap *earlier = reader->reuse.earlier;
+    if (!earlier || earlier->instances || !bn_maps_have_same_keys(earlier, reader->map))
+        return false;
+    BnEntity *entities = reader->entities.at;
+    for (int i = 0; i < earlier->n_entities; i++)
+        if (entities[i].omitted != earlier->record->entities.at[i].hidden) return false;
+    for (int i = 0; i < earlier->n_entities; i++) {
+        entities[i].parent = earlier->entities[i].parent;
+        entities[i].omitted = earlier->entities[i].omitted;
+    }
     return true;
 }

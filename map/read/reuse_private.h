@@ -18,6 +18,7 @@ typedef struct BnRecorded {
     BnMapStore *store; /* holds its strings or its geometry */
     BnSpan span;
     int n_line_ends;
+    uint32_t end_texture; /* of a brush: past the highest index that it uses */
     uint8_t depth;
     bool hidden, is_reusable;
     uint8_t hints; /* of a brush: the syntax that it showed, as bits */
@@ -42,9 +43,11 @@ typedef struct BnReuseCursor {
     int next, n_misses;
 } BnReuseCursor;
 
-/* Starts zeroed, but for `earlier`. */
+/* Starts zeroed, but for its first three members. */
 typedef struct BnReuse {
-    const BnMap *earlier; /* or NULL */
+    const BnMap *earlier;        /* or NULL */
+    size_t same_start, same_end; /* as in BnEarlierMap */
+    uint32_t n_same_textures;    /* at the start of both maps' lists, as far as is known */
     BnReuseCursor entities, brushes;
     uint32_t *textures; /* for each earlier texture: its new index plus 1, or 0 if not yet met */
     BnMapStore *last_store; /* that the new map was given */
@@ -67,3 +70,6 @@ void bn_record_brush(BnReader *reader, const BnBrush *brush);
 
 /* Gives the map its record, before anything that was read is changed. */
 void bn_reuse_end(BnReader *reader);
+
+/* Links the layers as they were in the earlier map. False if they may differ. */
+bool bn_reuse_layers(BnReader *reader);

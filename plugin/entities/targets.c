@@ -8,15 +8,17 @@
 struct BnTargets {
     GHashTable *by_name; /* a GPtrArray of entities, in the map's order */
     GHashTable *removed; /* a set of names */
+    GArray *versions;
 };
 
-static void add_name(BnTargets *targets, const BnEntity *entity, const char *key) {
+static bool add_name(BnTargets *targets, const BnEntity *entity, const char *key) {
     const char *name = bn_entity_value(entity, key);
-    if (!name || !*name) return;
+    if (!name || !*name) return false;
     GPtrArray *named = g_hash_table_lookup(targets->by_name, name);
     if (!named) g_hash_table_insert(targets->by_name, (char *)name, named = g_ptr_array_new());
     if (!named->len || named->pdata[named->len - 1] != entity)
         g_ptr_array_add(named, (void *)entity);
+    return true;
 }
 
 BnTargets *bn_targets_new(const BnMap *map, const char *name_keys) {
@@ -24,14 +26,16 @@ BnTargets *bn_targets_new(const BnMap *map, const char *name_keys) {
     targets->by_name =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     targets->removed = g_hash_table_new(g_str_hash, g_str_equal);
+    targets->versions = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     g_auto(GStrv) keys = bn_text_words(name_keys ? name_keys : "");
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
          entity++) {
         if (entity->omitted) continue;
         const char *kill_target = bn_entity_value(entity, "killtarget");
         if (kill_target && *kill_target) g_hash_table_add(targets->removed, (char *)kill_target);
-        add_name(targets, entity, BN_NAME_KEY);
-        for (char **key = keys; *key; key++) add_name(targets, entity, *key);
+        bool is_named = add_name(targets, entity, BN_NAME_KEY);
+        for (char **key = keys; *key; key++) is_named |= add_name(targets, entity, *key);
+        if (is_named || kill_target) g_array_append_val(targets->versions, entity->version);
     }
     return targets;
 }
@@ -39,7 +43,12 @@ BnTargets *bn_targets_new(const BnMap *map, const char *name_keys) {
 void bn_targets_free(BnTargets *targets) {
     g_hash_table_unref(targets->by_name);
     g_hash_table_unref(targets->removed);
+    g_array_unref(targets->versions);
     g_free(targets);
+}
+
+GArray *bn_targets_versions(const BnTargets *targets) {
+    return targets->versions;
 }
 
 const BnKey *bn_target_key(const BnEntity *entity) {
@@ -65,6 +74,12 @@ static bool is_target_key(const char *name) {
     size_t length = strlen(BN_TARGET_KEY);
     return g_ascii_strncasecmp(name, BN_TARGET_KEY, length) == 0 &&
            !name[length + strspn(name + length, "0123456789")];
+}
+
+bool bn_has_targets(const BnEntity *entity) {
+    for (int i = 0; i < entity->n_keys; i++)
+        if (is_target_key(entity->keys[i].name)) return true;
+    return false;
 }
 
 GPtrArray *bn_targets_all(const BnTargets *targets, const BnEntity *entity) {

@@ -14,6 +14,13 @@ BnTargets *bn_targets_new(const BnMap *map, const char *name_keys);
 void bn_targets_free(BnTargets *targets);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnTargets, bn_targets_free)
 
+/* uint64_t: the version of each entity that has a name or a killtarget. Where two maps have the
+ * same, every answer here is the same. Borrowed. */
+GArray *bn_targets_versions(const BnTargets *targets);
+
+/* Whether it has a `target`, or a numbered key such as `target2`. */
+bool bn_has_targets(const BnEntity *entity);
+
 /* `target`, or else `target0`, which is what DarkRadiant writes to connect two entities; or NULL.
  */
 const BnKey *bn_target_key(const BnEntity *entity);

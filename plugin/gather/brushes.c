@@ -45,9 +45,10 @@ static bool is_clip(const BnGathering *gathering, const BnEntity *entity) {
 /* Whether it is a wall that is there only some of the time. A slab that lies flat does not count:
  * it stops no walking, and stays the ceiling of what is under it. Flat clip does count, since it is
  * there to stop someone. */
-static bool is_removable(const BnGathering *gathering, const BnEntity *entity) {
+static bool is_removable(BnGathering *gathering, const BnEntity *entity) {
     const BnGame *game = gathering->input->game;
-    bool goes_away = bn_targets_is_removed(gathering->targets, entity) ||
+    bool goes_away = (bn_entity_key(entity, BN_NAME_KEY) &&
+                      bn_targets_is_removed(bn_gather_targets(gathering), entity)) ||
                      bn_game_is_multiplayer_only(game, entity) ||
                      bn_game_part(game, entity) == BN_PART_BREAKABLE;
     return goes_away && (stands_upright(gathering, entity) || is_clip(gathering, entity));
@@ -68,6 +69,7 @@ static bool has_solid_brush(const BnGathering *gathering, const BnEntity *entity
 /* Notes the first entity of each class that is taken for this. */
 static void note_unknown_class(BnGathering *gathering, const BnEntity *entity,
                                const char *taken_for, const char *other_role) {
+    bn_gather_depend_on_all(gathering);
     if (!g_hash_table_add(gathering->noted_classes,
                           g_strconcat(taken_for, entity->classname, NULL)))
         return;

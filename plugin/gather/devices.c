@@ -86,7 +86,7 @@ static bool is_relay(BnPart part) {
 }
 
 static void gather_relayed(BnGathering *gathering, const BnEntity *trigger) {
-    g_autoptr(GPtrArray) targets = bn_targets_all(gathering->targets, trigger);
+    g_autoptr(GPtrArray) targets = bn_targets_all(bn_gather_targets(gathering), trigger);
     for (guint i = 0; i < targets->len; i++) {
         const BnEntity *relay = targets->pdata[i];
         if (!is_relay(bn_game_part(gathering->input->game, relay))) continue;
@@ -146,7 +146,7 @@ void bn_gather_device(BnGathering *gathering, const BnEntity *entity) {
     BnPart part = bn_game_part(game, entity);
     if (part == BN_PART_ITEM || part == BN_PART_MONSTER) check_fall(gathering, entity);
     if (part == BN_PART_NONE || is_relay(part) || !has_volume(game, entity)) {
-        if (entity->n_brushes) gather_relayed(gathering, entity);
+        if (entity->n_brushes && bn_has_targets(entity)) gather_relayed(gathering, entity);
     } else if (part == BN_PART_LADDER) {
         gather_ladder(gathering, entity);
     } else {

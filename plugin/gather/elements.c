@@ -18,6 +18,10 @@ void bn_gather_element(BnGathering *gathering, const BnElement *element, BnEleme
     bool is_room = element->kind == BN_ELEMENT_ROOM;
     gathering->n_surfaces +=
         gathering->map->carved ? is_room : !is_room && element->kind != BN_ELEMENT_LIQUID;
-    bn_scene_add(gathering->scene, element, bn_tag_of_origin(gathering->map, origin));
+    uint64_t tag = bn_tag_of_origin(gathering->map, origin);
+    if (origin.brush && element->planes == origin.brush->planes)
+        bn_scene_add_borrowed(gathering->scene, element, tag);
+    else
+        bn_scene_add(gathering->scene, element, tag);
     if (gathering->shapes && element->kind != BN_ELEMENT_LIQUID) bn_gather_shape(gathering);
 }

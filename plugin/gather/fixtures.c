@@ -31,16 +31,47 @@ static uint64_t provisional_id(const BnMap *map, BnFixtureKind kind, BnElementOr
     return bn_tag_of_origin(map, with_brush(origin)) * N_KINDS + kind + 1;
 }
 
+static BnElementOrigin origin_of(const BnMap *map, uint64_t provisional) {
+    return bn_origin_of_tag(map, (provisional - 1) / N_KINDS);
+}
+
+BnFixtureId bn_fixture_id_moved(BnFixtureId id, int entity) {
+    const uint64_t per_entity = (uint64_t)N_KINDS << 32; /* as in a tag */
+    id.provisional = (id.provisional - 1) % per_entity + (uint64_t)entity * per_entity + 1;
+    return id;
+}
+
+/* The top bit is set, which leaves the lower ids to games. */
+static uint64_t id_of_text(const char *text) {
+    return bn_checksum(text, strlen(text)) | UINT64_C(1) << 63;
+}
+
+/* Hashes a fixture's class, name, kind and position, so that no edit elsewhere changes its id, and
+ * maps that are loaded together share none. Games store these ids, so the text must never change:
+ * a key for names that a game lists after its first plays no part.
+ */
+static BnFixtureId fixture_id_of(const BnGathering *gathering, uint64_t provisional) {
+    BnElementOrigin origin = origin_of(gathering->map, provisional);
+    const BnEntity *entity = origin.entity;
+    BnVec3 at = origin.brush ? bn_brush_position(gathering->map, origin.brush) : entity->origin;
+    g_autofree char *text = g_strdup_printf(
+        "%s\n%s\n%d %lld %lld %lld", entity->classname, name_of(gathering, entity, 1),
+        (int)((provisional - 1) % N_KINDS), llround(at.x), llround(at.y), llround(at.z));
+    return (BnFixtureId){provisional, id_of_text(text)};
+}
+
 void bn_gather_fixture(BnGathering *gathering, BnFixture fixture, BnElementOrigin origin,
                        unsigned first_device) {
     const BnEntity *entity = origin.entity;
     fixture.name = name_of(gathering, entity, INT_MAX);
     fixture.classname = entity->classname;
-    fixture.line = origin.brush ? bn_place_of_brush(gathering->map, entity, origin.brush).line
-                                : bn_place_of_entity(gathering->map, entity).line;
+    fixture.line = origin.brush ? origin.brush->line : entity->line;
     fixture.id = provisional_id(gathering->map, fixture.kind, origin);
     bool has_devices = bn_scene_assign_devices(gathering->scene, (int)first_device, fixture.id);
-    if (has_devices || fixture.n_shapes) bn_scene_add_fixture(gathering->scene, &fixture);
+    if (!has_devices && !fixture.n_shapes) return;
+    bn_scene_add_fixture(gathering->scene, &fixture);
+    BnFixtureId id = fixture_id_of(gathering, fixture.id);
+    g_array_append_val(gathering->fixture_ids, id);
 }
 
 unsigned bn_gathered_devices(const BnGathering *gathering) {
@@ -64,25 +95,6 @@ typedef struct Identity {
     uint64_t usual; /* its id unless another fixture has the same */
     uint64_t id;    /* 0 until it is chosen */
 } Identity;
-
-/* The top bit is set, which leaves the lower ids to games. */
-static uint64_t id_of_text(const char *text) {
-    return bn_checksum(text, strlen(text)) | UINT64_C(1) << 63;
-}
-
-/* Hashes a fixture's class, name, kind and position, so that no edit elsewhere changes its id, and
- * maps that are loaded together share none. Games store these ids, so the text must never change:
- * a key for names that a game lists after its first plays no part.
- */
-static Identity identity_of(const BnGathering *gathering, uint64_t provisional) {
-    BnElementOrigin origin = bn_origin_of_tag(gathering->map, (provisional - 1) / N_KINDS);
-    const BnEntity *entity = origin.entity;
-    BnVec3 at = origin.brush ? bn_brush_position(gathering->map, origin.brush) : entity->origin;
-    g_autofree char *text = g_strdup_printf(
-        "%s\n%s\n%d %lld %lld %lld", entity->classname, name_of(gathering, entity, 1),
-        (int)((provisional - 1) % N_KINDS), llround(at.x), llround(at.y), llround(at.z));
-    return (Identity){provisional, origin, .usual = id_of_text(text)};
-}
 
 /* Each of the next four hashes one detail in which fixtures with the same usual id may differ. Sums
  * make the order of keys, brushes and faces irrelevant. */
@@ -157,6 +169,12 @@ static void tell_apart(Identity *group, size_t count) {
         if (!group[i].id) group[i].id = refined_id(&group[i], G_N_ELEMENTS(details), copy++);
 }
 
+static void add_id(const BnGathering *gathering, BnFixtureKind kind, BnElementOrigin origin,
+                   GArray *ids) {
+    BnFixtureId id = fixture_id_of(gathering, provisional_id(gathering->map, kind, origin));
+    g_array_append_val(ids, id);
+}
+
 /* A sector that is one layer of a map must share no id with the other layers, which are not
  * gathered. An entity there is taken for a fixture if one of its class is. */
 static void add_left_out(const BnGathering *gathering, GHashTable *classes, GArray *ids) {
@@ -168,34 +186,34 @@ static void add_left_out(const BnGathering *gathering, GHashTable *classes, GArr
             bn_entity_key(entity, BN_ROLE_KEY))
             continue;
         for (BnFixtureKind kind = 0; kind <= BN_FIXTURE_LINK; kind++)
-            g_array_append_vals(
-                ids, &(uint64_t){provisional_id(map, kind, (BnElementOrigin){entity, NULL})}, 1);
+            add_id(gathering, kind, (BnElementOrigin){entity, NULL}, ids);
         for (const BnBrush *brush = entity->brushes; brush < entity->brushes + entity->n_brushes;
-             brush++) {
-            uint64_t id = provisional_id(map, BN_FIXTURE_LINK, (BnElementOrigin){entity, brush});
+             brush++)
             if (!brush->omitted && bn_brush_contents_info(brush, gathering->textures).ladder)
-                g_array_append_val(ids, id);
-        }
+                add_id(gathering, BN_FIXTURE_LINK, (BnElementOrigin){entity, brush}, ids);
     }
+}
+
+static int by_provisional_id(const void *a, const void *b) {
+    return by_id(&((const BnFixtureId *)a)->provisional, &((const BnFixtureId *)b)->provisional);
 }
 
 /* One for each provisional id. A brush may be a ladder both by its class and by its texture, and is
  * then still one fixture. */
 static GArray *list_identities(const BnGathering *gathering) {
     BnSceneContents scene = bn_scene_contents(gathering->scene);
-    g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    g_autoptr(GArray) ids = g_array_copy(gathering->fixture_ids);
     g_autoptr(GHashTable) classes = g_hash_table_new(g_str_hash, g_str_equal);
-    for (int i = 0; i < scene.n_fixtures; i++) {
-        g_array_append_val(ids, scene.fixtures[i].id);
+    for (int i = 0; i < scene.n_fixtures; i++)
         g_hash_table_add(classes, (char *)scene.fixtures[i].classname);
-    }
     add_left_out(gathering, classes, ids);
-    g_array_sort(ids, by_id);
+    g_array_sort(ids, by_provisional_id);
     GArray *identities = g_array_new(FALSE, FALSE, sizeof(Identity));
     for (guint i = 0; i < ids->len; i++) {
-        uint64_t id = g_array_index(ids, uint64_t, i);
-        if (i && id == g_array_index(ids, uint64_t, i - 1)) continue;
-        Identity identity = identity_of(gathering, id);
+        const BnFixtureId *id = &g_array_index(ids, BnFixtureId, i);
+        if (i && id->provisional == id[-1].provisional) continue;
+        Identity identity = {id->provisional, origin_of(gathering->map, id->provisional), id->usual,
+                             0};
         g_array_append_val(identities, identity);
     }
     return identities;

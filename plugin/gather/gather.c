@@ -36,6 +36,20 @@ static void gather_point_entity(BnGathering *gathering, const BnEntity *entity) 
     if (prop_class) bn_gather_prop(gathering, entity, prop_class);
 }
 
+static void gather_entity(BnGathering *gathering, const BnEntity *entity) {
+    unsigned first_device = bn_gathered_devices(gathering);
+    gathering->dependence = BN_DEPENDS_ON_ITSELF;
+    gathering->n_gathered++;
+    if (entity->n_brushes)
+        bn_gather_brushes(gathering, entity);
+    else if (is_point_entity(entity))
+        gather_point_entity(gathering, entity);
+    bn_gather_device(gathering, entity);
+    if (bn_gathered_devices(gathering) > first_device)
+        bn_gather_fixture(gathering, (BnFixture){.kind = BN_FIXTURE_LINK},
+                          (BnElementOrigin){entity, NULL}, first_device);
+}
+
 void bn_gather(const BnGatherInput *input, BnGathering *gathering) {
     const BnMap *map = input->map;
     *gathering = (BnGathering){
@@ -47,24 +61,21 @@ void bn_gather(const BnGatherInput *input, BnGathering *gathering) {
         .textures = bn_game_textures(input->game, map),
         .models = input->models ? bn_model_cache_ref(input->models) : bn_model_cache_new(),
         .noted_classes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .fixture_ids = g_array_new(FALSE, FALSE, sizeof(BnFixtureId)),
         .files =
             bn_vfs_new(map->path, input->settings->game_dir, bn_game_base_folders(input->game))};
+    bn_scene_hold(gathering->scene, bn_map_ref((BnMap *)map), (GDestroyNotify)bn_map_unref);
+    bn_gather_cache_begin(gathering);
     bn_gather_gravity(gathering);
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
          entity++) {
-        if (!bn_is_gathered(gathering, entity)) continue;
-        unsigned first_device = bn_gathered_devices(gathering);
-        if (entity->n_brushes)
-            bn_gather_brushes(gathering, entity);
-        else if (is_point_entity(entity))
-            gather_point_entity(gathering, entity);
-        bn_gather_device(gathering, entity);
-        if (bn_gathered_devices(gathering) > first_device)
-            bn_gather_fixture(gathering, (BnFixture){.kind = BN_FIXTURE_LINK},
-                              (BnElementOrigin){entity, NULL}, first_device);
+        if (bn_gather_from_cache(gathering, entity)) continue;
+        if (bn_is_gathered(gathering, entity)) gather_entity(gathering, entity);
+        bn_gather_cache_note_entity(gathering, entity);
     }
     if (!map->carved) gather_seeds(gathering);
     bn_gather_fixture_ids(gathering);
+    bn_gather_cache_end(gathering);
 }
 
 void bn_gathering_clear(BnGathering *gathering) {
@@ -74,4 +85,5 @@ void bn_gathering_clear(BnGathering *gathering) {
     bn_model_cache_unref(gathering->models);
     bn_vfs_free(gathering->files);
     g_hash_table_unref(gathering->noted_classes);
+    g_array_unref(gathering->fixture_ids);
 }

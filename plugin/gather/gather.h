@@ -6,6 +6,7 @@
 #include "navigator/scene.h"
 #include "plugin/config/settings.h"
 #include "plugin/entities/targets.h"
+#include "plugin/gather/cache.h"
 #include "plugin/geometry.h"
 #include "plugin/report/findings.h"
 #include "props/model_cache.h"
@@ -20,7 +21,17 @@ typedef struct BnGatherInput {
     /* May be NULL. Finds an entity's target in another map, moved into this one's coordinates. */
     const BnEntity *(*target_elsewhere)(const BnEntity *entity, void *user);
     void *user;
+    /* May be NULL, and must be with `target_elsewhere`. It serves only while the game, the settings
+     * and `models` are the same objects, and keeps a reference to each. */
+    BnGatherCache *cache;
 } BnGatherInput;
+
+/* What an entity's part of the scene was made from, besides the game and the map's header. */
+typedef enum BnDependence {
+    BN_DEPENDS_ON_ITSELF,
+    BN_DEPENDS_ON_TARGETS, /* the entities that have a name or a killtarget */
+    BN_DEPENDS_ON_ALL,
+} BnDependence;
 
 typedef struct BnGathering {
     const BnGatherInput *input;
@@ -35,6 +46,9 @@ typedef struct BnGathering {
     GArray *shapes; /* BnFixtureShape of the door or room that is being gathered, or NULL */
     bool is_away;   /* the next shapes are of a door away from where it is drawn */
     GHashTable *noted_classes; /* the notes on unknown classes so far */
+    GArray *fixture_ids;       /* BnFixtureId, for each of the scene's fixtures */
+    BnDependence dependence;   /* of the entity that is being gathered */
+    int n_gathered;            /* entities that the cache did not supply */
     int n_brushes, n_props, n_unmarked_props;
     int n_surfaces; /* elements that can have ground on or in them */
 } BnGathering;

@@ -5,7 +5,25 @@
 #include "plugin/gather/gather.h"
 #include "props/role.h"
 
+/* Whoever reads another entity than the one that is being gathered calls one of these two. */
+static inline const BnTargets *bn_gather_targets(BnGathering *gathering) {
+    gathering->dependence = MAX(gathering->dependence, BN_DEPENDS_ON_TARGETS);
+    return gathering->targets;
+}
+
+static inline void bn_gather_depend_on_all(BnGathering *gathering) {
+    gathering->dependence = BN_DEPENDS_ON_ALL;
+}
+
 /* ---- fixtures.c ---- */
+
+typedef struct BnFixtureId {
+    uint64_t provisional; /* leads back to its kind, entity and brush */
+    uint64_t usual;       /* its id in the end, unless another fixture has the same */
+} BnFixtureId;
+
+/* For the same entity at another index in its map. */
+BnFixtureId bn_fixture_id_moved(BnFixtureId id, int entity);
 
 /* Adds a fixture, with its entity's name and the line of its brush or else its entity. It becomes
  * the owner of the devices from `first_device` on that have none yet. A fixture with neither shapes
@@ -26,6 +44,23 @@ uint64_t bn_tag_of_origin(const BnMap *map, BnElementOrigin origin);
 
 /* Adds an element to the scene, and to the fixture that is being gathered, if any. */
 void bn_gather_element(BnGathering *gathering, const BnElement *element, BnElementOrigin origin);
+
+/* ---- cache.c. Without a cache, these do nothing and find nothing. ---- */
+
+void bn_gather_cache_begin(BnGathering *gathering);
+void bn_gather_cache_end(BnGathering *gathering);
+
+/* Call it for every entity in turn. If it returns false, gather the entity, and then note it. */
+bool bn_gather_from_cache(BnGathering *gathering, const BnEntity *entity);
+void bn_gather_cache_note_entity(BnGathering *gathering, const BnEntity *entity);
+
+/* The elements that a sheet gave the last scene, or NULL. Only their planes still hold. */
+const BnSceneElement *bn_gather_cache_find_sheet(BnGathering *gathering, const BnBrushSheet *sheet,
+                                                 int *count);
+
+/* The scene's last `count` elements are those of one of a brush's sheets. */
+void bn_gather_cache_note_sheet(BnGathering *gathering, BnElementOrigin origin, int index,
+                                int count);
 
 /* ---- keys.c ---- */
 

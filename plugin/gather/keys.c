@@ -54,7 +54,7 @@ bool bn_gather_vector(BnGathering *gathering, const BnEntity *entity, const char
 
 const BnEntity *bn_gather_named(BnGathering *gathering, const BnEntity *entity, const char *name) {
     const BnKey *key = name ? bn_game_key(gathering->input->game, entity, name) : NULL;
-    const BnEntity *named = key ? bn_targets_find(gathering->targets, key->value) : NULL;
+    const BnEntity *named = key ? bn_targets_find(bn_gather_targets(gathering), key->value) : NULL;
     if (key && !named)
         bn_findings_add(&gathering->findings, BN_FINDING_DANGLING_TARGET,
                         place_of_key(gathering, entity, key),
@@ -69,7 +69,7 @@ BnVec3 bn_heading_of(double pitch, double yaw) {
 }
 
 const BnEntity *bn_gather_target(BnGathering *gathering, const BnEntity *entity) {
-    const BnEntity *target = bn_targets_follow(gathering->targets, entity);
+    const BnEntity *target = bn_targets_follow(bn_gather_targets(gathering), entity);
     const BnGatherInput *input = gathering->input;
     if (!target && input->target_elsewhere) target = input->target_elsewhere(entity, input->user);
     if (target) return target;

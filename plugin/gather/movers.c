@@ -132,7 +132,7 @@ static BnMoverPath path_of_bobbing(BnGathering *gathering, const BnEntity *entit
  * (game/MultiStateMover.cpp). */
 static BnMoverPath path_of_multistate_lift(BnGathering *gathering, const BnEntity *lift) {
     g_autoptr(GArray) stops = g_array_new(FALSE, FALSE, sizeof(BnVec3));
-    g_autoptr(GPtrArray) targets = bn_targets_all(gathering->targets, lift);
+    g_autoptr(GPtrArray) targets = bn_targets_all(bn_gather_targets(gathering), lift);
     for (guint i = 0; i < targets->len; i++) {
         const BnEntity *stop = targets->pdata[i];
         BnVec3 offset = bn_sub3(stop->origin, lift->origin);

@@ -174,6 +174,7 @@ bool bn_gather_from_plugin(BnGathering *gathering, const BnEntity *entity,
                            const BnPropClass *prop_class) {
     for (const BnGeometryTable *const *plugin = gathering->plugins; plugin && *plugin; plugin++) {
         if (!takes_class(*plugin, entity->classname)) continue;
+        bn_gather_depend_on_all(gathering); /* a plugin may read anything */
         /* A class that the game does not know is placed by the usual keys. */
         if (!prop_class) prop_class = bn_game_prop_class(gathering->input->game, BN_PROP_CLASS);
         if (prop_class && call_plugin(gathering, *plugin, entity, prop_class)) return true;

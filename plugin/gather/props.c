@@ -139,8 +139,9 @@ static Prop prop_of(BnGathering *gathering, const BnEntity *entity, const GArray
     return prop;
 }
 
-static const BnEntity *brush_entity_named(const BnGathering *gathering, const char *name) {
+static const BnEntity *brush_entity_named(BnGathering *gathering, const char *name) {
     const BnMap *map = gathering->map;
+    bn_gather_depend_on_all(gathering);
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
          entity++) {
         const BnKey *key =

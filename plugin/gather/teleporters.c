@@ -5,8 +5,8 @@
 /* u. How far in front of a warpzone's window a body comes out: half a player. */
 static const double past_window = 17;
 
-static const BnEntity *targeted_warpzone(const BnGathering *gathering, const BnEntity *zone) {
-    g_autoptr(GPtrArray) targets = bn_targets_all(gathering->targets, zone);
+static const BnEntity *targeted_warpzone(BnGathering *gathering, const BnEntity *zone) {
+    g_autoptr(GPtrArray) targets = bn_targets_all(bn_gather_targets(gathering), zone);
     for (guint i = 0; i < targets->len; i++) {
         const BnEntity *other = targets->pdata[i];
         if (other != zone && other->n_brushes &&
@@ -17,8 +17,9 @@ static const BnEntity *targeted_warpzone(const BnGathering *gathering, const BnE
 }
 
 /* Only one of a pair has to target the other (Xonotic's qcsrc/lib/warpzone/server.qc). */
-static const BnEntity *partner_of(const BnGathering *gathering, const BnEntity *zone) {
+static const BnEntity *partner_of(BnGathering *gathering, const BnEntity *zone) {
     const BnMap *map = gathering->map;
+    bn_gather_depend_on_all(gathering);
     const BnEntity *partner = targeted_warpzone(gathering, zone);
     for (const BnEntity *other = map->entities; !partner && other < map->entities + map->n_entities;
          other++)
@@ -90,7 +91,7 @@ bool bn_gather_teleport(BnGathering *gathering, const BnEntity *entity, BnBox bo
         device->to = bn_add3(device->to, bn_box_centre(bounds));
         return true;
     case BN_PART_TELEPORT_RELAY: {
-        const BnEntity *end = bn_targets_follow(gathering->targets, entity);
+        const BnEntity *end = bn_targets_follow(bn_gather_targets(gathering), entity);
         device->to = (end ? end : entity)->origin;
         return true;
     }

@@ -7,14 +7,16 @@
 #define TALL(texture) BOX(0, 0, 0, 8, 8, 128, texture)
 #define LIGHT POINT("light", "1 2 3", "")
 
-static BnMap *parse_after(const BnMap *earlier, const char *text) {
-    return bn_map_parse_after(earlier, text, strlen(text), "test.map", NULL);
+static BnMap *parse_after(const BnMap *earlier, const char *text, GError **error) {
+    g_autoptr(GBytes) bytes = g_bytes_new_take(g_strdup(text), strlen(text));
+    return bn_map_parse_after(earlier, bytes, "test.map", error);
 }
 
 START_TEST(only_what_changed_is_parsed) {
     BnMap *before = parse_map(WORLD(CUBE("a") CUBE("b") CUBE("c")) LIGHT ENTITY("d", CUBE("d")));
-    g_autoptr(BnMap) after = parse_after(before, "// more\n" WORLD(CUBE("a") TALL("b") CUBE("c"))
-                                                     LIGHT ENTITY("d", CUBE("d")));
+    g_autoptr(BnMap) after = parse_after(
+        before, "// more\n" WORLD(CUBE("a") TALL("b") CUBE("c")) LIGHT ENTITY("d", CUBE("d")),
+        NULL);
     for (int i = 0; i < 3; i++) {
         ck_assert((after->world->brushes[i].planes == before->world->brushes[i].planes) ==
                   (i != 1));
@@ -33,7 +35,7 @@ START_TEST(sharing_resumes_after_a_long_deleted_run) {
         if (i < 10 || i >= 210) g_string_append(rest, light);
     }
     g_autoptr(BnMap) before = parse_map(all->str);
-    g_autoptr(BnMap) after = parse_after(before, rest->str);
+    g_autoptr(BnMap) after = parse_after(before, rest->str, NULL);
     ck_assert_uint_eq(after->entities[100].version, before->entities[300].version);
     assert_as_if_read_afresh(after);
 }
@@ -53,13 +55,15 @@ static const char *const pairs[][2] = {
     {"Version 1\n" WORLD(CUBE("a")), "Version 2\n" WORLD(CUBE("a"))},
     {VMF_WORLD(VMF_CUBE) VMF_ENTITY("a", ""),
      VMF_WORLD(HIDDEN(VMF_CUBE)) HIDDEN(VMF_ENTITY("a", ""))},
+    {WORLD(CUBE("a")) LAYER(KEY("_tb_layer_omit_from_export", "1")) MEMBER,
+     WORLD(TALL("a")) LAYER(KEY("_tb_layer_omit_from_export", "1")) MEMBER},
     {WORLD("") LAYER(KEY("_tb_layer_omit_from_export", "1")) MEMBER, WORLD("") MEMBER LAYER("")},
 };
 
 START_TEST(what_surrounds_a_part_still_counts) {
     for (int first = 0; first < 2; first++) {
         g_autoptr(BnMap) before = parse_map(pairs[_i][first]);
-        g_autoptr(BnMap) after = parse_after(before, pairs[_i][!first]);
+        g_autoptr(BnMap) after = parse_after(before, pairs[_i][!first], NULL);
         assert_as_if_read_afresh(after);
     }
 }
@@ -83,7 +87,7 @@ START_TEST(any_text_gives_the_same_map_or_the_same_error) {
         damage(text, random);
         g_autoptr(GError) error = NULL, expected = NULL;
         g_autoptr(BnMap) fresh = bn_map_parse(text->str, text->len, "test.map", &expected);
-        BnMap *next = bn_map_parse_after(map, text->str, text->len, "test.map", &error);
+        BnMap *next = parse_after(map, text->str, &error);
         ck_assert_str_eq(next ? "" : error->message, fresh ? "" : expected->message);
         if (!next) continue;
         bn_map_unref(map);

@@ -1,4 +1,4 @@
-foreach name : ['settings', 'build', 'instances', 'colouring', 'draft', 'edits', 'incremental']
+foreach name : ['settings', 'build', 'instances', 'colouring', 'draft', 'edits', 'incremental', 'gather_cache']
   test(name, executable(name, name + '.c', dependencies: [map_fixture, plugin],
       c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())),
     suite: 'plugin', env: test_env, timeout: 300)
