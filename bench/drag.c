@@ -15,11 +15,10 @@ enum { GRID = 8, CRATE = 32 }; /* u */
 /* ms. A pointer moves once a frame, and the editor is at rest once it has been idle for so long. */
 enum { FRAME = 16, REST = 200, PATIENCE = 120000 };
 
-/* One of the addon's overlays, and when it was last handed over. */
+/* One of the addon's overlays, and when it is next handed over. */
 typedef struct Watch {
     const char *name;
-    BnRenderMesh *seen;
-    double time;
+    double time; /* NAN until it is */
 } Watch;
 
 typedef struct Bench {
@@ -49,21 +48,11 @@ static void print_times(const char *name, GArray *times) {
 
 /* ---- Waiting ---- */
 
-static void look_at(Watch *watch, const BnEditor *editor) {
-    for (guint i = 0; i < editor->overlays->len; i++) {
-        const BnOverlay *overlay = &g_array_index(editor->overlays, BnOverlay, i);
-        if (!g_str_equal(overlay->name, watch->name) || !overlay->mesh ||
-            overlay->mesh == watch->seen)
-            continue;
-        g_clear_pointer(&watch->seen, bn_render_mesh_unref);
-        watch->seen = bn_render_mesh_ref(overlay->mesh);
-        if (isnan(watch->time)) watch->time = now();
-    }
-}
-
-static void on_overlays_changed(Bench *bench) {
-    look_at(&bench->fill, bench->editor);
-    look_at(&bench->route, bench->editor);
+static void on_overlay_changed(Bench *bench, const char *name) {
+    Watch *watches[] = {&bench->fill, &bench->route};
+    for (size_t i = 0; i < G_N_ELEMENTS(watches); i++)
+        if (g_str_equal(watches[i]->name, name) && isnan(watches[i]->time))
+            watches[i]->time = now();
 }
 
 static gboolean set_flag(gpointer flag) {
@@ -177,6 +166,7 @@ static bool time_drags(Bench *bench, BnRouter *router) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     BnVec3 ends[2], foot;
     if (!find_long_route(router, random, ends)) return false;
+    bn_editor_set_focus(bench->editor, ends[0]); /* as the viewport would */
     bn_editor_show(bench->editor);
     if (!run(PATIENCE, &bench->fill)) return false;
     GtkWindow *window = place_route(bench->editor, ends);
@@ -208,18 +198,12 @@ static bool time_editor(BnEditor *editor, BnRouter *router) {
     g_autoptr(GArray) to_fill = g_array_new(FALSE, FALSE, sizeof(double));
     g_autoptr(GArray) to_route = g_array_new(FALSE, FALSE, sizeof(double));
     g_autoptr(GArray) whole_step = g_array_new(FALSE, FALSE, sizeof(double));
-    Bench bench = {editor,
-                   {"navigation.fill", NULL, NAN},
-                   {"navigation.route", NULL, NAN},
-                   to_fill,
-                   to_route,
-                   whole_step};
-    g_signal_connect_swapped(editor, "overlays-changed", G_CALLBACK(on_overlays_changed), &bench);
+    Bench bench = {
+        editor, {"navigation.fill", NAN}, {"navigation.route", NAN}, to_fill, to_route, whole_step};
+    g_signal_connect_swapped(editor, "overlays-changed", G_CALLBACK(on_overlay_changed), &bench);
     bn_draw_tool_set_grid(editor->draw_tool, GRID);
     bool done = time_drags(&bench, router);
     g_signal_handlers_disconnect_by_data(editor, &bench);
-    g_clear_pointer(&bench.fill.seen, bn_render_mesh_unref);
-    g_clear_pointer(&bench.route.seen, bn_render_mesh_unref);
     if (!done) return false;
     print_times("to_fill", to_fill);
     print_times("to_route", to_route);

@@ -327,6 +327,12 @@ typedef struct BnDrawing {
     size_t n_captions;
 } BnDrawing;
 
+/* One piece of an overlay that changes piece by piece. These come in arrays too. */
+typedef struct BnDrawingPart {
+    uint64_t key;             /* of the addon's choosing; no two parts of an overlay share one */
+    const BnDrawing *drawing; /* NULL keeps what the overlay has under this key, if anything */
+} BnDrawingPart;
+
 typedef struct BnViewTable {
     uint32_t size;
     /* Replaces the overlay of this name with a copy of `drawing`, or with nothing if it is NULL.
@@ -340,4 +346,8 @@ typedef struct BnViewTable {
     bool (*focus)(BnHost *host, double at[3]);
     /* `moved` is called whenever that has changed. */
     void (*watch_focus)(BnHost *host, void (*moved)(void *user), void *user);
+    /* Like `draw`, but the overlay becomes these parts, in this order. One that is kept is neither
+     * copied nor uploaded again. An editor may be too old to have this: ask BN_HAS_MEMBER. */
+    void (*draw_parts)(BnHost *host, const char *overlay, const BnDrawingPart *parts,
+                       size_t n_parts);
 } BnViewTable;

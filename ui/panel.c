@@ -33,7 +33,7 @@ G_DEFINE_FINAL_TYPE(BnNavPanel, bn_nav_panel, GTK_TYPE_BOX)
 
 static const char *notice_of(const BnNavigation *navigation) {
     if (navigation->is_off) return "Navigation is off in the settings, so nothing is measured.";
-    const BnBuild *build = navigation->latest ? navigation->latest->build : NULL;
+    const BnBuild *build = navigation->measured ? navigation->measured->build : NULL;
     if (build && build->is_capped)
         return "Only the tiles nearest the camera are measured (max_tiles). Routes and reach see "
                "only those, and leaks and promises are not checked.";

@@ -80,9 +80,9 @@ static void update_hover(BnNavTool *tool) {
 static void redraw_debug_view(BnNavTool *tool) {
     const BnViewState *view_state = tool->view_state;
     g_auto(BnDrawList) draw_list = bn_draw_list_new();
-    const BnBuildJob *latest = view_state->navigation->latest;
-    if (latest && bn_view_state_agent(view_state))
-        bn_draw_debug_view(&draw_list, view_state->debug_view, latest->build,
+    const BnBuildJob *measured = view_state->navigation->measured;
+    if (measured && bn_view_state_agent(view_state))
+        bn_draw_debug_view(&draw_list, view_state->debug_view, measured->build,
                            bn_view_state_agent(view_state)->profile.passes_clip);
     bn_draw_list_submit(&draw_list, tool->editor, BN_OVERLAY_DEBUG);
 }
@@ -101,6 +101,11 @@ static void redraw_route(BnNavTool *tool) {
     g_auto(BnDrawList) draw_list = bn_draw_list_new();
     bn_draw_route_test(&draw_list, tool->test);
     bn_draw_list_submit(&draw_list, tool->editor, BN_OVERLAY_ROUTE);
+}
+
+/* A query that has only turned slow leaves the same routes to draw. */
+static void on_route_answered(BnNavTool *tool) {
+    if (!bn_background_query_is_slow(tool->test->background_query)) redraw_route(tool);
 }
 
 static void on_switched(bool on, void *user) {
@@ -144,7 +149,8 @@ BnNavTool *bn_nav_tool_new(BnNavigation *navigation) {
     tool->layers = bn_navmesh_layers_new(tool->view_state);
     tool->panel = g_object_ref_sink(bn_nav_panel_new(tool->fill, tool->test));
     g_signal_connect_swapped(tool->view_state, "changed", G_CALLBACK(redraw), tool);
-    g_signal_connect_swapped(tool->test, "changed", G_CALLBACK(redraw_route), tool);
+    g_signal_connect_swapped(tool->test, "changed", G_CALLBACK(on_route_answered), tool);
+    g_signal_connect_swapped(tool->test, "moved", G_CALLBACK(redraw_route), tool);
     BnTool described = {
         .size = sizeof described,
         .id = TOOL_ID,

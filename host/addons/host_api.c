@@ -252,11 +252,23 @@ static const BnToolTable TOOL_TABLE = {sizeof TOOL_TABLE, "gtk4", add_tool, add_
 
 /* ---- Drawing ---- */
 
-static void draw(BnHost *host, const char *overlay, const BnDrawing *drawing) {
+static BnRenderMesh *mesh_of(const BnDrawing *drawing) {
+    if (!drawing) return NULL;
     BnDrawing copy = {0};
-    if (drawing) copy_sized(&copy, sizeof copy, drawing);
-    bn_editor_set_overlay(editor_of(host), overlay,
-                          drawing ? bn_render_mesh_of_drawing(&copy) : NULL);
+    copy_sized(&copy, sizeof copy, drawing);
+    return bn_render_mesh_of_drawing(&copy);
+}
+
+static void draw_parts(BnHost *host, const char *overlay, const BnDrawingPart *parts,
+                       size_t n_parts) {
+    g_autofree BnOverlayPart *meshes = g_new(BnOverlayPart, n_parts);
+    for (size_t i = 0; i < n_parts; i++)
+        meshes[i] = (BnOverlayPart){parts[i].key, mesh_of(parts[i].drawing)};
+    bn_editor_set_overlay(editor_of(host), overlay, meshes, n_parts);
+}
+
+static void draw(BnHost *host, const char *overlay, const BnDrawing *drawing) {
+    draw_parts(host, overlay, &(BnDrawingPart){0, drawing}, drawing != NULL);
 }
 
 static void frame(BnHost *host, const double low[3], const double high[3]) {
@@ -278,8 +290,8 @@ static void watch_focus(BnHost *host, void (*moved)(void *user), void *user) {
     add_watcher(host, "focus-moved", moved, user);
 }
 
-static const BnViewTable VIEW_TABLE = {sizeof VIEW_TABLE, draw,  frame,
-                                       show_heights,      focus, watch_focus};
+static const BnViewTable VIEW_TABLE = {sizeof VIEW_TABLE, draw,      frame, show_heights, focus,
+                                       watch_focus,       draw_parts};
 
 /* ---- The host ---- */
 

@@ -8,6 +8,8 @@
 
 G_DEFINE_FINAL_TYPE(BnEditor, bn_editor, G_TYPE_OBJECT)
 
+enum { FRAME_MS = 16, PAUSE_MS = 50 };
+
 typedef struct UndoStep {
     GArray *selected_before, *selected_after;
 } UndoStep;
@@ -31,10 +33,12 @@ static void set_render_data(BnEditor *self, BnRenderData *render_data) {
 }
 
 static void on_render_data_built(GObject *source G_GNUC_UNUSED, GAsyncResult *result,
-                                 gpointer self) {
+                                 gpointer data) {
+    BnEditor *self = data;
     g_autoptr(GError) error = NULL;
     BnRenderData *render_data = bn_render_data_build_finish(result, &error);
     if (render_data) {
+        self->build_duration = g_get_monotonic_time() - self->build_start;
         set_render_data(self, render_data);
         g_signal_emit_by_name(self, "level-changed");
     } else if (!g_error_matches(error, G_IO_ERROR,
@@ -44,6 +48,7 @@ static void on_render_data_built(GObject *source G_GNUC_UNUSED, GAsyncResult *re
 }
 
 static void cancel_build(BnEditor *self) {
+    g_clear_handle_id(&self->build_timer, g_source_remove);
     g_cancellable_cancel(self->build_cancel);
     g_clear_object(&self->build_cancel);
 }
@@ -53,8 +58,24 @@ static void start_build(BnEditor *self) {
     self->shapes = bn_shapes_of_map(self->expanded, self->game, previous, read_model, self);
     cancel_build(self);
     self->build_cancel = g_cancellable_new();
+    self->build_start = g_get_monotonic_time();
     bn_render_data_build_async(&(BnLevelSource){self->expanded, self->game, self->shapes},
                                self->build_cancel, on_render_data_built, self);
+}
+
+static void on_drag_paused(gpointer data) {
+    BnEditor *self = data;
+    self->build_timer = 0;
+    start_build(self);
+}
+
+/* A build that takes longer than a frame would only be cancelled by the drag's next step. */
+static void start_build_in_drag(BnEditor *self) {
+    cancel_build(self);
+    if (self->build_duration <= FRAME_MS * G_TIME_SPAN_MILLISECOND)
+        start_build(self);
+    else
+        self->build_timer = g_timeout_add_once(PAUSE_MS, on_drag_paused, self);
 }
 
 /* Expands the map's instances. If that fails, as it does over a limit, the map is drawn without
@@ -194,7 +215,9 @@ void bn_editor_commit(BnEditor *self, const char *label, const BnEdit *edit, con
 void bn_editor_preview(BnEditor *self, const BnEdit *edit) {
     if (self->is_read_only) return;
     bn_history_preview(self->history, edit);
-    if (update_map(self)) emit_map_changed(self);
+    if (!update_map(self)) return;
+    g_signal_emit_by_name(self, "map-changed");
+    start_build_in_drag(self);
 }
 
 void bn_editor_report_error(BnEditor *self, const GError *error) {
@@ -246,7 +269,7 @@ static void clear_field(gpointer added) {
 static void clear_overlay(gpointer data) {
     BnOverlay *overlay = data;
     g_free(overlay->name);
-    g_clear_pointer(&overlay->mesh, bn_render_mesh_unref);
+    g_array_unref(overlay->parts);
 }
 
 static GArray *array_new(guint item_size, GDestroyNotify clear) {
@@ -309,7 +332,7 @@ static void bn_editor_class_init(BnEditorClass *klass) {
     add_signal("tool-changed", G_TYPE_NONE);
     add_signal("focus-moved", G_TYPE_NONE);
     add_signal("saved", G_TYPE_NONE);
-    add_signal("overlays-changed", G_TYPE_NONE);
+    add_signal("overlays-changed", G_TYPE_STRING);
     add_signal("hint-changed", G_TYPE_STRING);
     add_signal("problem", G_TYPE_STRING);
     add_signal("heights-requested", G_TYPE_POINTER);

@@ -6,7 +6,8 @@
  *   "history-changed"    after a commit, an undo, a redo, a save or an open; never during a drag
  *   "saved"              after a save
  *   "level-changed"      when the render data, which is built in the background, has caught up
- *   "selection-changed", "tool-changed", "overlays-changed", "focus-moved"
+ *   "selection-changed", "tool-changed", "focus-moved"
+ *   "overlays-changed"   (const char *name)
  *   "hint-changed"       (const char *text), which may be NULL
  *   "problem"            (const char *text): why an edit was refused, or a map cannot be drawn
  *   "frame-requested"    (const BnBox *box): the viewport should bring it into view
@@ -32,9 +33,14 @@ typedef struct BnAddonModelReader {
     void *user;
 } BnAddonModelReader;
 
+typedef struct BnOverlayPart {
+    uint64_t key;
+    BnRenderMesh *mesh;
+} BnOverlayPart;
+
 typedef struct BnOverlay {
     char *name;
-    BnRenderMesh *mesh; /* may be NULL */
+    GArray *parts; /* BnOverlayPart */
 } BnOverlay;
 
 /* Anyone may read these members. host/addons/host_api.c appends to the arrays of what addons
@@ -61,7 +67,9 @@ struct _BnEditor {
     BnRenderData *render_data; /* NULL until first built; may lag behind `map` */
     GHashTable *shapes;        /* from bn_shapes_of_map; NULL until the map has been shown */
     GCancellable *build_cancel;
-    BnVec3 focus; /* the camera's target, or its eye while flying */
+    gint64 build_start, build_duration; /* µs, of the render data; the second as of the last done */
+    guint build_timer;                  /* runs while a build waits for a drag to pause */
+    BnVec3 focus;                       /* the camera's target, or its eye while flying */
     bool has_focus;
 
     int tool;               /* the active addon tool: an index into `tools`, or -1 */
@@ -156,8 +164,10 @@ typedef struct BnPointerRay {
 /* Sends a pointer event to the active tool. Returns whether the tool consumed it. */
 bool bn_editor_send_pointer_event(BnEditor *self, BnPointerAction action, BnPointerRay pointer);
 
-/* Replaces the overlay of this name. Takes ownership of `mesh`, which may be NULL. */
-void bn_editor_set_overlay(BnEditor *self, const char *name, BnRenderMesh *mesh);
+/* Replaces the overlay of this name. Takes the parts' meshes. A part without one keeps the mesh
+ * that the overlay has under its key, or else is left out. */
+void bn_editor_set_overlay(BnEditor *self, const char *name, const BnOverlayPart *parts,
+                           size_t n_parts);
 
 /* The fields that addons have given to an entity's type, as BnKeyField. They last until another
  * field is added. */

@@ -50,22 +50,44 @@ bool bn_editor_send_pointer_event(BnEditor *self, BnPointerAction action, BnPoin
     return tool && tool->pointer && tool->pointer(&event, tool->user);
 }
 
+static void clear_part(gpointer part) {
+    bn_render_mesh_unref(((BnOverlayPart *)part)->mesh);
+}
+
+static GArray *parts_new(size_t capacity) {
+    GArray *parts = g_array_sized_new(FALSE, FALSE, sizeof(BnOverlayPart), (guint)capacity);
+    g_array_set_clear_func(parts, clear_part);
+    return parts;
+}
+
 static BnOverlay *overlay_named(BnEditor *self, const char *name) {
     guint i = 0;
     while (i < self->overlays->len &&
            !g_str_equal(g_array_index(self->overlays, BnOverlay, i).name, name))
         i++;
     if (i == self->overlays->len)
-        g_array_append_vals(self->overlays, &(BnOverlay){.name = g_strdup(name)}, 1);
+        g_array_append_vals(self->overlays, &(BnOverlay){g_strdup(name), parts_new(0)}, 1);
     return &g_array_index(self->overlays, BnOverlay, i);
 }
 
-void bn_editor_set_overlay(BnEditor *self, const char *name, BnRenderMesh *mesh) {
+void bn_editor_set_overlay(BnEditor *self, const char *name, const BnOverlayPart *parts,
+                           size_t n_parts) {
     BnOverlay *overlay = overlay_named(self, name);
-    if (overlay->mesh == mesh) return;
-    g_clear_pointer(&overlay->mesh, bn_render_mesh_unref);
-    overlay->mesh = mesh;
-    g_signal_emit_by_name(self, "overlays-changed");
+    if (!overlay->parts->len && !n_parts) return;
+    g_autoptr(GArray) before = overlay->parts;
+    g_autoptr(GHashTable) by_key = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (guint i = 0; i < before->len; i++) {
+        BnOverlayPart *part = &g_array_index(before, BnOverlayPart, i);
+        g_hash_table_insert(by_key, &part->key, part->mesh);
+    }
+    overlay->parts = parts_new(n_parts);
+    for (size_t i = 0; i < n_parts; i++) {
+        BnOverlayPart part = parts[i];
+        BnRenderMesh *kept = part.mesh ? NULL : g_hash_table_lookup(by_key, &part.key);
+        if (kept) part.mesh = bn_render_mesh_ref(kept);
+        if (part.mesh) g_array_append_val(overlay->parts, part);
+    }
+    g_signal_emit_by_name(self, "overlays-changed", name);
 }
 
 static gboolean same_key(gconstpointer a, gconstpointer b) {

@@ -122,12 +122,13 @@ BnRenderMesh *bn_render_mesh_of_box_guide(BnBox box) {
     return guide_new(planes, 6, -1, &BOX_GUIDE);
 }
 
-static void add_overlay_vertices(GArray *vertices, const BnOverlayVertex *from, size_t count) {
+static void set_overlay_vertices(GArray *vertices, const BnOverlayVertex *from, size_t count) {
+    g_array_set_size(vertices, (guint)count);
     for (size_t i = 0; i < count; i++) {
         BnVertex vertex = {.marking = (uint8_t)from[i].marking};
         memcpy(vertex.at, from[i].at, sizeof vertex.at);
         memcpy(vertex.colour, from[i].colour, sizeof vertex.colour);
-        g_array_append_val(vertices, vertex);
+        g_array_index(vertices, BnVertex, i) = vertex;
     }
 }
 
@@ -143,8 +144,8 @@ static BnBox bounds_of(const GArray *vertices) {
 
 BnRenderMesh *bn_render_mesh_of_drawing(const BnDrawing *drawing) {
     BnRenderMesh *mesh = mesh_new();
-    add_overlay_vertices(mesh->triangles, drawing->triangles, drawing->n_triangle_vertices);
-    add_overlay_vertices(mesh->lines, drawing->lines, drawing->n_line_vertices);
+    set_overlay_vertices(mesh->triangles, drawing->triangles, drawing->n_triangle_vertices);
+    set_overlay_vertices(mesh->lines, drawing->lines, drawing->n_line_vertices);
     g_array_append_vals(mesh->strokes, drawing->strokes, (guint)drawing->n_strokes);
     for (size_t i = 0; i < drawing->n_captions; i++) {
         BnCaption caption = drawing->captions[i];

@@ -155,6 +155,10 @@ static gboolean gpu_mesh_expires(gpointer mesh G_GNUC_UNUSED, gpointer data,
 /* The LINE program draws a mesh's lines, STROKE its strokes, and the others its triangles. */
 static void draw_mesh(BnRenderer *renderer, BnRenderMesh *mesh, Program program) {
     if (!mesh) return;
+    const GArray *items = program == STROKE ? mesh->strokes
+                          : program == LINE ? mesh->lines
+                                            : mesh->triangles;
+    if (!items->len) return;
     GpuMesh *gpu_mesh = g_hash_table_lookup(renderer->gpu_meshes, mesh);
     if (!gpu_mesh) {
         gpu_mesh = gpu_mesh_new(mesh);
@@ -230,6 +234,7 @@ static void draw_opaque(BnRenderer *renderer, const BnRenderFrame *frame) {
 
 /* Core OpenGL has no wide lines, so they are drawn twice more, shifted by a pixel. */
 static void draw_bold_lines(BnRenderer *renderer, BnRenderMesh *mesh) {
+    if (!mesh || !mesh->lines->len) return;
     GLint viewport[4];
     glGetIntegerv(GL_VIEWPORT, viewport);
     for (int pass = 2; pass >= 0; pass--) {

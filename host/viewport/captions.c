@@ -78,7 +78,7 @@ void bn_captions_draw(GtkWidget *view, GtkSnapshot *snapshot, const GPtrArray *o
     Placer placer = {view, snapshot, camera, taken};
     for (guint i = overlays->len; i-- > 0;) {
         const BnRenderMesh *mesh = overlays->pdata[i];
-        for (guint c = 0; mesh && c < mesh->captions->len; c++)
+        for (guint c = 0; c < mesh->captions->len; c++)
             draw_caption(&placer, &g_array_index(mesh->captions, BnCaption, c), heights);
     }
 }

@@ -163,8 +163,11 @@ BnEditor *bn_viewport_editor(BnViewport *self) {
 
 static GPtrArray *overlays_to_draw(const BnViewport *self) {
     GPtrArray *meshes = g_ptr_array_new();
-    for (guint i = 0; i < self->editor->overlays->len; i++)
-        g_ptr_array_add(meshes, g_array_index(self->editor->overlays, BnOverlay, i).mesh);
+    for (guint i = 0; i < self->editor->overlays->len; i++) {
+        const GArray *parts = g_array_index(self->editor->overlays, BnOverlay, i).parts;
+        for (guint k = 0; k < parts->len; k++)
+            g_ptr_array_add(meshes, g_array_index(parts, BnOverlayPart, k).mesh);
+    }
     return meshes;
 }
 
@@ -190,7 +193,7 @@ static BnCamera camera_for(const BnViewport *self, const GPtrArray *overlays) {
     BnCamera camera = self->camera;
     for (guint i = 0; i < overlays->len; i++) {
         const BnRenderMesh *mesh = overlays->pdata[i];
-        if (mesh) camera.world = bn_box_union(camera.world, mesh->bounds);
+        camera.world = bn_box_union(camera.world, mesh->bounds);
     }
     return camera;
 }

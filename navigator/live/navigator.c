@@ -253,19 +253,19 @@ bool bn_navigator_await_round(BnNavigator *navigator, GError **error) {
     return wait_for(navigator, &(Wait){.request = navigator->last_request, .distance = -1}, error);
 }
 
-static BnGround *latest_ground(BnNavigator *self) {
-    g_mutex_lock(&self->lock);
-    BnGround *ground = bn_ground_ref(self->ground);
-    g_mutex_unlock(&self->lock);
+BnGround *bn_navigator_unmerged_ground(BnNavigator *navigator) {
+    g_mutex_lock(&navigator->lock);
+    BnGround *ground = bn_ground_ref(navigator->ground);
+    g_mutex_unlock(&navigator->lock);
     return ground;
 }
 
 BnGround *bn_navigator_ground(BnNavigator *navigator, GError **error) {
-    g_autoptr(BnGround) ground = latest_ground(navigator);
+    g_autoptr(BnGround) ground = bn_navigator_unmerged_ground(navigator);
     return bn_ground_finish(ground, error) ? g_steal_pointer(&ground) : NULL;
 }
 
 BnTileParts *bn_navigator_parts(BnNavigator *navigator, unsigned passes_clip) {
-    g_autoptr(BnGround) ground = latest_ground(navigator);
+    g_autoptr(BnGround) ground = bn_navigator_unmerged_ground(navigator);
     return bn_ground_parts(ground, passes_clip);
 }

@@ -92,6 +92,9 @@ bool bn_navigator_wait(BnNavigator *navigator, double distance, BnCancelToken ca
  * `error` if memory ran out. */
 BnGround *bn_navigator_ground(BnNavigator *navigator, GError **error);
 
+/* Likewise, but before bn_ground_finish. */
+BnGround *bn_navigator_unmerged_ground(BnNavigator *navigator);
+
 /* The latest ground block by block. Much quicker than bn_navigator_ground, as no patches are
  * merged. */
 BnTileParts *bn_navigator_parts(BnNavigator *navigator, unsigned passes_clip);

@@ -10,6 +10,12 @@
 #include "plugin/gather/plugins.h"
 #include "plugin/report/wording.h"
 
+struct BnBuildFindings {
+    BnMap *map; /* expanded */
+    BnGatherInput input;
+    BnGathering gathering;
+};
+
 static void note_leak(BnGathering *gathering, const BnLeak *leak) {
     const BnEntity *entity = bn_origin_of_tag(gathering->map, leak->seed_tag).entity;
     BnWarningPlace place = bn_place_of_entity(gathering->map, entity);
@@ -68,7 +74,7 @@ static bool check_promises(const BnBuildInput *input, BnGathering *gathering, Bn
     }
     BnRouterOptions options = bn_settings_router_options(input->settings);
     options.cancel = input->cancel;
-    build->promises = bn_promises_check(input->map, gathering->targets, build->ground,
+    build->promises = bn_promises_check(gathering->map, gathering->targets, build->ground,
                                         input->agents, input->routers, &options, error);
     for (unsigned i = 0; build->promises && i < build->promises->len; i++) {
         const BnPromise *promise = &g_array_index(build->promises, BnPromise, i);
@@ -101,45 +107,65 @@ static BnIncrementalResult measure(const BnBuildInput *input, const BnScene *sce
     return (BnIncrementalResult){.ground = bn_measure(scene, &options, error)};
 }
 
-static BnBuild *build_expanded(const BnBuildInput *input, GError **error) {
-    if (!bn_geometry_plugins(error)) return NULL;
-    BnGatherInput gather_input = bn_build_gather_input(input);
-    BnGathering gathering;
-    bn_gather(&gather_input, &gathering);
-    BnIncrementalResult result = measure(input, gathering.scene, error);
+/* Takes `map`. */
+static BnBuildFindings *gather(const BnBuildInput *input, BnMap *map) {
+    BnBuildFindings *found = g_new(BnBuildFindings, 1);
+    found->input = bn_build_gather_input(input);
+    found->input.map = found->map = map;
+    if (input->incremental)
+        found->input.cache = bn_incremental_build_gather_cache(input->incremental);
+    bn_gather(&found->input, &found->gathering);
+    return found;
+}
+
+BnBuild *bn_build_measure(const BnBuildInput *input, GError **error) {
+    g_autoptr(BnMap) map = bn_map_expand_in(input->map, input->settings->game_dir, error);
+    if (!map || !bn_geometry_plugins(error)) return NULL;
+    BnBuildFindings *found = gather(input, g_steal_pointer(&map));
+    const BnGathering *gathering = &found->gathering;
+    BnIncrementalResult result = measure(input, gathering->scene, error);
     g_autoptr(BnBuild) build = g_new(BnBuild, 1);
     *build = (BnBuild){.ground = result.ground,
-                       .scene = input->incremental ? bn_scene_ref(gathering.scene) : NULL,
+                       .scene = input->incremental ? bn_scene_ref(gathering->scene) : NULL,
                        .is_unfinished = result.is_unfinished,
                        .is_capped = result.is_capped,
-                       .n_brushes = gathering.n_brushes,
-                       .n_props = gathering.n_props,
-                       .n_unmarked_props = gathering.n_unmarked_props};
-    if (build->ground) {
-        const BnGroundSummary *summary = bn_ground_summary(build->ground);
-        bn_gather_note_skipped(&gathering, summary->faults, summary->n_faults);
-        if (bn_build_is_whole(build)) note_enclosure(&gathering, summary);
-    }
+                       .n_brushes = gathering->n_brushes,
+                       .n_props = gathering->n_props,
+                       .n_unmarked_props = gathering->n_unmarked_props,
+                       .pending = found};
+    return build->ground ? g_steal_pointer(&build) : NULL;
+}
+
+static void take_findings(BnBuild *build) {
+    g_autofree BnBuildFindings *found = g_steal_pointer(&build->pending);
+    build->notes = bn_findings_take_notes(&found->gathering.findings, &build->n_notes);
+    build->warnings = bn_findings_finish(&found->gathering.findings, &build->n_warnings);
+    bn_gathering_clear(&found->gathering);
+    bn_map_unref(found->map);
+}
+
+bool bn_build_finish(BnBuild *build, const BnBuildInput *input, GError **error) {
+    BnGathering *gathering = &build->pending->gathering;
+    if (input->incremental && !bn_ground_finish(build->ground, error)) return false;
+    const BnGroundSummary *summary = bn_ground_summary(build->ground);
+    bn_gather_note_skipped(gathering, summary->faults, summary->n_faults);
+    if (bn_build_is_whole(build)) note_enclosure(gathering, summary);
     if (input->agents)
-        note_wide_profiles(&gathering, input->agents, input->settings->rules.max_width);
-    bool done =
-        build->ground && (!input->agents || check_promises(input, &gathering, build, error));
+        note_wide_profiles(gathering, input->agents, input->settings->rules.max_width);
+    bool done = !input->agents || check_promises(input, gathering, build, error);
     if (done && !build->is_unfinished)
-        done = bn_dump(input->settings, input->map->path, gathering.scene, build->ground, error);
-    build->notes = bn_findings_take_notes(&gathering.findings, &build->n_notes);
-    build->warnings = bn_findings_finish(&gathering.findings, &build->n_warnings);
-    bn_gathering_clear(&gathering);
-    return done ? g_steal_pointer(&build) : NULL;
+        done = bn_dump(input->settings, input->map->path, gathering->scene, build->ground, error);
+    take_findings(build);
+    return done;
 }
 
 BnBuild *bn_build_run(const BnBuildInput *input, GError **error) {
-    g_autoptr(BnMap) map = bn_map_expand_in(input->map, input->settings->game_dir, error);
-    BnBuildInput expanded = *input;
-    expanded.map = map;
-    return map ? build_expanded(&expanded, error) : NULL;
+    g_autoptr(BnBuild) build = bn_build_measure(input, error);
+    return build && bn_build_finish(build, input, error) ? g_steal_pointer(&build) : NULL;
 }
 
 void bn_build_free(BnBuild *build) {
+    if (build->pending) take_findings(build);
     g_clear_pointer(&build->ground, bn_ground_unref);
     g_clear_pointer(&build->scene, bn_scene_free);
     g_clear_pointer(&build->promises, g_array_unref);

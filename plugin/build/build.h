@@ -32,6 +32,8 @@ static inline BnGatherInput bn_build_gather_input(const BnBuildInput *input) {
                            .models = input->models};
 }
 
+typedef struct BnBuildFindings BnBuildFindings;
+
 typedef struct BnBuild {
     BnGround *ground;
     BnScene *scene; /* as it was gathered; NULL unless the build is incremental */
@@ -45,6 +47,7 @@ typedef struct BnBuild {
     GArray *promises; /* BnPromise; NULL if there were no agents to check them with */
     int n_brushes;    /* outside omitted layers */
     int n_props, n_unmarked_props;
+    BnBuildFindings *pending; /* for bn_build_finish; NULL after it */
 } BnBuild;
 
 static inline bool bn_build_is_whole(const BnBuild *build) {
@@ -53,6 +56,13 @@ static inline bool bn_build_is_whole(const BnBuild *build) {
 
 /* Any thread. NULL and `error` on failure; BN_NAVIGATOR_ERROR_STOPPED if it was stopped. */
 BnBuild *bn_build_run(const BnBuildInput *input, GError **error);
+
+/* The same in two steps, so that the ground can be shown early. After the first, a build has no
+ * warnings, notes or promises, and an incremental one's ground has not been through
+ * bn_ground_finish. The rest may be read during the second, which needs the same input, and which
+ * is called at most once. */
+BnBuild *bn_build_measure(const BnBuildInput *input, GError **error);
+bool bn_build_finish(BnBuild *build, const BnBuildInput *input, GError **error);
 
 void bn_build_free(BnBuild *build);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnBuild, bn_build_free)

@@ -12,11 +12,13 @@ struct BnIncrementalBuild {
     BnNavigator *navigator; /* NULL until it is needed */
     BnNavigatorOptions options;
     bool has_focus;
+    BnGatherCache *gathered;
 };
 
 BnIncrementalBuild *bn_incremental_build_new(void) {
     BnIncrementalBuild *incremental = g_atomic_rc_box_new0(BnIncrementalBuild);
     g_mutex_init(&incremental->lock);
+    incremental->gathered = bn_gather_cache_new();
     return incremental;
 }
 
@@ -27,11 +29,16 @@ BnIncrementalBuild *bn_incremental_build_ref(BnIncrementalBuild *incremental) {
 static void clear_incremental(void *data) {
     BnIncrementalBuild *incremental = data;
     bn_navigator_free(incremental->navigator);
+    bn_gather_cache_free(incremental->gathered);
     g_mutex_clear(&incremental->lock);
 }
 
 void bn_incremental_build_unref(BnIncrementalBuild *incremental) {
     g_atomic_rc_box_release_full(incremental, clear_incremental);
+}
+
+BnGatherCache *bn_incremental_build_gather_cache(const BnIncrementalBuild *incremental) {
+    return incremental->gathered;
 }
 
 static bool same_rules(const BnRules *a, const BnRules *b) {
@@ -90,8 +97,8 @@ BnIncrementalResult bn_incremental_build_measure(BnIncrementalBuild *incremental
     }
     result.is_unfinished = !bn_navigator_wait(
         navigator, INFINITY, (BnCancelToken){never_wait, NULL}, BN_NO_PROGRESS, NULL);
-    result.ground = bn_navigator_ground(navigator, error);
-    if (!result.ground || !interest.max_tiles) return result;
+    result.ground = bn_navigator_unmerged_ground(navigator);
+    if (!interest.max_tiles) return result;
     const BnGroundSummary *summary = bn_ground_summary(result.ground);
     result.is_capped =
         summary->tiles_built + summary->tiles_cached + summary->tiles_absent > interest.max_tiles;

@@ -1,8 +1,9 @@
-/* An incremental build keeps a navigator between builds, so that each measures only where the map
- * has changed. Any thread; builds that share one take turns. */
+/* An incremental build keeps a navigator between builds, so that each gathers and measures only
+ * where the map has changed. Any thread; builds that share one take turns. */
 #pragma once
 
 #include "navigator/build/measure.h"
+#include "plugin/gather/cache.h"
 
 typedef struct BnIncrementalBuild BnIncrementalBuild;
 
@@ -14,7 +15,7 @@ typedef struct BnAreaOfInterest {
 } BnAreaOfInterest;
 
 typedef struct BnIncrementalResult {
-    BnGround *ground;   /* NULL on failure */
+    BnGround *ground;   /* before bn_ground_finish; NULL on failure */
     bool is_unfinished; /* tiles beyond the wait distance were still to come */
     bool is_capped;     /* it has `max_tiles` tiles, and the level may have more */
 } BnIncrementalResult;
@@ -23,6 +24,8 @@ BnIncrementalBuild *bn_incremental_build_new(void);
 BnIncrementalBuild *bn_incremental_build_ref(BnIncrementalBuild *incremental);
 void bn_incremental_build_unref(BnIncrementalBuild *incremental);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnIncrementalBuild, bn_incremental_build_unref)
+
+BnGatherCache *bn_incremental_build_gather_cache(const BnIncrementalBuild *incremental);
 
 /* As bn_measure. It starts afresh if the options, the kind of world or `max_tiles` have changed. */
 BnIncrementalResult bn_incremental_build_measure(BnIncrementalBuild *incremental,

@@ -85,7 +85,8 @@ START_TEST(its_tool_gets_the_pointer_and_draws) {
     ck_assert(bn_editor_send_pointer_event(editor, BN_POINTER_PRESS,
                                            (BnPointerRay){ray, 20, BN_ALL_HEIGHTS, 1}));
     assert_reported("pressed at height 30");
-    const BnRenderMesh *mesh = g_array_index(editor->overlays, BnOverlay, 0).mesh;
+    const GArray *parts = g_array_index(editor->overlays, BnOverlay, 0).parts;
+    const BnRenderMesh *mesh = g_array_index(parts, BnOverlayPart, 0).mesh;
     ck_assert(mesh->triangles->len == 3 && mesh->lines->len == 2);
     ck_assert_float_eq(g_array_index(mesh->strokes, BnStroke, 0).to[2], 30);
     ck_assert_str_eq(g_array_index(mesh->captions, BnCaption, 0).text, "here");

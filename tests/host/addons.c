@@ -46,9 +46,10 @@ START_TEST(only_the_tool_that_is_on_gets_the_pointer) {
     ck_assert(bn_editor_send_pointer_event(editor, BN_POINTER_PRESS,
                                            (BnPointerRay){ray, 20, BN_ALL_HEIGHTS, 1}));
     const BnOverlay *overlay = &g_array_index(editor->overlays, BnOverlay, 0);
-    ck_assert_float_eq(g_array_index(overlay->mesh->lines, BnVertex, 1).at[2], 30);
+    const BnRenderMesh *mesh = g_array_index(overlay->parts, BnOverlayPart, 0).mesh;
+    ck_assert_float_eq(g_array_index(mesh->lines, BnVertex, 1).at[2], 30);
     ck_assert(bn_editor_use_tool(editor, NULL, NULL));
-    ck_assert_ptr_null(overlay->mesh);
+    ck_assert_uint_eq(overlay->parts->len, 0);
 }
 END_TEST
 

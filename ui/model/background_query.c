@@ -22,9 +22,13 @@ G_DEFINE_FINAL_TYPE(BnBackgroundQuery, bn_background_query, G_TYPE_OBJECT)
 
 /* ---- Queries ---- */
 
+static BnBuildJob *job_for(const BnQueryKind *kind, const BnNavigation *navigation) {
+    return kind->follows_drags ? navigation->measured : navigation->latest;
+}
+
 static BnQuery *query_new(const BnQueryKind *kind, const BnViewState *view_state) {
     BnQuery *query = g_malloc0(kind->size);
-    query->job = bn_build_job_ref(view_state->navigation->latest);
+    query->job = bn_build_job_ref(job_for(kind, view_state->navigation));
     query->n_agents = bn_draft_count(&view_state->draft);
     query->agents = g_new(BnAgent, query->n_agents);
     for (int i = 0; i < query->n_agents; i++) {
@@ -109,7 +113,7 @@ static void start(BnBackgroundQuery *self, BnQuery *query) {
 
 static BnQuery *prepare(const BnBackgroundQuery *self) {
     const BnNavigation *navigation = self->view_state->navigation;
-    if (!navigation->latest || navigation->has_stopped) return NULL;
+    if (!job_for(self->kind, navigation) || navigation->has_stopped) return NULL;
     BnQuery *query = query_new(self->kind, self->view_state);
     if (self->kind->prepare(query, self->owner)) return query;
     query_free(self->kind, query);
@@ -133,6 +137,10 @@ const void *bn_background_query_answer(const BnBackgroundQuery *self) {
     return self->answer;
 }
 
+bool bn_background_query_is_slow(const BnBackgroundQuery *self) {
+    return self->is_slow;
+}
+
 const char *bn_background_query_status(const BnBackgroundQuery *self) {
     return self->is_slow ? "Working…" : self->problem;
 }
@@ -146,7 +154,8 @@ BnBackgroundQuery *bn_background_query_new(BnViewState *view_state, const BnQuer
     self->kind = kind;
     self->owner = owner;
     bn_signal_connect(view_state->navigation, "stopping", bn_background_query_refresh, self);
-    bn_signal_connect(view_state, "renewed", bn_background_query_refresh, self);
+    bn_signal_connect(view_state, kind->follows_drags ? "remeasured" : "renewed",
+                      bn_background_query_refresh, self);
     if (!kind->covers_all_agents)
         bn_signal_connect(view_state, "agent-chosen", bn_background_query_refresh, self);
     return self;

@@ -29,6 +29,7 @@ typedef struct BnQueryKind {
     void (*clear)(void *query);
     bool covers_all_agents; /* if so, choosing another agent does not run it again */
     bool cancel_when_stale; /* for slow work: an outdated run is cancelled instead of waited for */
+    bool follows_drags;     /* it needs only routers, the map and the game, so no finished build */
 } BnQueryKind;
 
 #define BN_TYPE_BACKGROUND_QUERY (bn_background_query_get_type())
@@ -46,6 +47,8 @@ const void *bn_background_query_answer(const BnBackgroundQuery *self);
 
 /* "Working…" while a run is slow, the error if the last run failed, or else NULL. */
 const char *bn_background_query_status(const BnBackgroundQuery *self);
+
+bool bn_background_query_is_slow(const BnBackgroundQuery *self);
 
 /* For `work`: a new reference to the agent's router, or NULL with the query's error set. */
 BnRouter *bn_query_router(BnQuery *query, const BnAgent *agent);

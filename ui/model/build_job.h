@@ -1,5 +1,6 @@
 /* One build of the open map, on a worker thread. It reads a snapshot, never the editor's live map.
- * Once finished it is immutable, and any thread may hold a reference. */
+ * It has two stages: measuring the ground, and finishing, which merges patches, checks promises and
+ * collects warnings. What a stage has made is immutable, and any thread may hold a reference. */
 #pragma once
 
 #include <gio/gio.h>
@@ -10,16 +11,18 @@
 
 typedef struct BnBuildJob {
     BnSnapshot *snapshot;
+    GBytes *text; /* the snapshot's; it owns the snapshot */
     BnSettings *settings;
     BnModelCache *models;
     BnCache *cache;
     /* Optional: set these before starting the job. */
     BnIncrementalBuild *incremental; /* a reference, or NULL */
     BnAreaOfInterest interest;
-    bool has_focus; /* or else the player's start is the focus */
+    bool has_focus;             /* or else the player's start is the focus */
+    BnRouterCache *routers;     /* a reference, or NULL */
+    struct BnBuildJob *earlier; /* a reference to one that has parsed, or NULL; dropped once used */
 
     GCancellable *cancellable;
-    BnRouterCache *routers;
     int progress_permille; /* atomic */
 
     int is_parsed; /* atomic: true once the next three are set, and any thread may read them */
@@ -27,12 +30,14 @@ typedef struct BnBuildJob {
     BnGame *game;
     BnAgents *agents;
 
-    /* Only the worker may touch these until it has finished. It then leaves one of the two set. */
-    BnBuild *build;
-    GError *error;
+    /* Only the worker may touch these until the stage that sets them has ended. */
+    BnBuild *build;  /* as from bn_build_measure, and then bn_build_finish */
+    GArray *storeys; /* BnStorey; set by finishing */
+    GError *error;   /* if a stage failed */
 } BnBuildJob;
 
-typedef void BnBuildJobFinished(BnBuildJob *job, void *user);
+typedef void BnBuildJobStage(BnBuildJob *job);
+typedef void BnBuildJobEnded(BnBuildJob *job, void *user);
 
 /* Takes `snapshot`. */
 BnBuildJob *bn_build_job_new(BnSnapshot *snapshot, BnSettings *settings, BnModelCache *models,
@@ -40,9 +45,11 @@ BnBuildJob *bn_build_job_new(BnSnapshot *snapshot, BnSettings *settings, BnModel
 BnBuildJob *bn_build_job_ref(BnBuildJob *job);
 void bn_build_job_unref(BnBuildJob *job);
 
-/* Runs the build on the calling thread. */
-void bn_build_job_run(BnBuildJob *job);
+/* The stages, on the calling thread. The second needs the first to have succeeded. */
+void bn_build_job_measure(BnBuildJob *job);
+void bn_build_job_finish(BnBuildJob *job);
 
-/* Runs it on a worker thread. `finished` is called once on the main thread, even if the job is
+/* Runs a stage on a worker thread. `ended` is called once on the main thread, even if the job is
  * cancelled; the caller keeps its reference until then. */
-void bn_build_job_start(BnBuildJob *job, BnBuildJobFinished *finished, void *user);
+void bn_build_job_start(BnBuildJob *job, BnBuildJobStage *stage, BnBuildJobEnded *ended,
+                        void *user);

@@ -1,10 +1,11 @@
-/* Schedules builds: one runs at a time, and edits made meanwhile are coalesced into the next. Also
- * reloads settings, watches their files, and throttles builds during a drag. */
+/* Schedules builds: one measures at a time, and edits made meanwhile are coalesced into the next.
+ * The newest is then finished, during a drag only once that pauses. Also reloads settings, watches
+ * their files, and throttles builds during a drag. */
 #include "ui/model/navigation.h"
 
 #include "map/read/instances.h"
 
-enum { TICK_MS = 100, TICKS_UNTIL_SLOW = 6 };
+enum { TICK_MS = 100, TICKS_UNTIL_SLOW = 6, PAUSE_MS = 100 };
 
 G_DEFINE_FINAL_TYPE(BnNavigation, bn_navigation, G_TYPE_OBJECT)
 
@@ -14,9 +15,9 @@ static void set_problem(BnNavigation *self, const char *text) {
     g_signal_emit_by_name(self, "status-changed");
 }
 
-/* Of the game that the latest build used; NULL if there are none. */
+/* Of the game that the last build used; NULL if there are none. */
 static char *const *base_folders(const BnNavigation *self) {
-    return self->latest ? bn_game_base_folders(self->latest->game) : NULL;
+    return self->measured ? bn_game_base_folders(self->measured->game) : NULL;
 }
 
 static void reset_model_search(BnNavigation *self, const char *game_dir) {
@@ -24,10 +25,11 @@ static void reset_model_search(BnNavigation *self, const char *game_dir) {
     self->files = bn_vfs_new(self->map_path, game_dir, base_folders(self));
 }
 
-/* Takes `job`, which may be NULL. */
-static void set_latest(BnNavigation *self, BnBuildJob *job) {
-    BnBuildJob *before = self->latest;
-    self->latest = job;
+/* Each of these two takes `job`, which may be NULL. */
+static void set_measured(BnNavigation *self, BnBuildJob *job) {
+    BnBuildJob *before = self->measured;
+    self->measured = job;
+    self->must_finish = job != NULL;
     /* The game is known only after a map's first build, so its base folders have not been searched
      * for models yet. */
     if (job && base_folders(self) &&
@@ -35,16 +37,59 @@ static void set_latest(BnNavigation *self, BnBuildJob *job) {
         reset_model_search(self, job->settings->game_dir);
         self->editor.entities->reread_models(self->editor.host);
     }
+    g_signal_emit_by_name(self, "measured");
+    if (before) bn_build_job_unref(before);
+}
+
+static void set_latest(BnNavigation *self, BnBuildJob *job) {
+    BnBuildJob *before = self->latest;
+    self->latest = job;
     g_signal_emit_by_name(self, "built");
     if (before) bn_build_job_unref(before);
 }
 
-static void cancel_running(BnNavigation *self) {
+static void forget_builds(BnNavigation *self) {
+    set_latest(self, NULL);
+    set_measured(self, NULL);
+}
+
+/* ---- Running the stages ---- */
+
+static gboolean on_tick(gpointer data) {
+    BnNavigation *self = data;
+    self->is_slow |= ++self->n_ticks >= TICKS_UNTIL_SLOW;
+    g_signal_emit_by_name(self, "status-changed");
+    return G_SOURCE_CONTINUE;
+}
+
+static void start_stage(BnNavigation *self, BnBuildJob *job, BnBuildJobStage *stage,
+                        BnBuildJobEnded *ended) {
+    bn_build_job_start(job, stage, ended, self);
+    self->n_unfinished++;
+    self->n_ticks = 0;
+    if (!self->ticker) self->ticker = g_timeout_add(TICK_MS, on_tick, self);
+}
+
+static void stop_ticking_if_idle(BnNavigation *self) {
+    if (self->running || self->finishing) return;
+    self->is_slow = false;
+    g_clear_handle_id(&self->ticker, g_source_remove);
+}
+
+static void cancel_measuring(BnNavigation *self) {
     if (self->running) g_cancellable_cancel(self->running->cancellable);
     self->running = NULL;
-    self->is_stale = self->is_slow = false;
-    g_clear_handle_id(&self->ticker, g_source_remove);
+    self->is_stale = false;
     g_clear_handle_id(&self->step_timer, g_source_remove);
+    stop_ticking_if_idle(self);
+}
+
+static void cancel_all(BnNavigation *self) {
+    if (self->finishing) g_cancellable_cancel(self->finishing->cancellable);
+    self->finishing = NULL;
+    self->must_finish = false;
+    g_clear_handle_id(&self->pause_timer, g_source_remove);
+    cancel_measuring(self);
 }
 
 static void watch_files_of(BnNavigation *self, const BnBuildJob *job) {
@@ -55,7 +100,52 @@ static void watch_files_of(BnNavigation *self, const BnBuildJob *job) {
         bn_file_watch_take(self->config_watch, bn_agents_paths(job->settings, job->game));
 }
 
+static void finish_if_due(BnNavigation *self);
+
 static void on_finished(BnBuildJob *job, void *user) {
+    BnNavigation *self = user;
+    self->n_unfinished--;
+    if (job != self->finishing) {
+        bn_build_job_unref(job);
+        return;
+    }
+    self->finishing = NULL;
+    g_autoptr(GError) error = g_steal_pointer(&job->error);
+    if (error)
+        bn_build_job_unref(job);
+    else
+        set_latest(self, job);
+    finish_if_due(self);
+    stop_ticking_if_idle(self);
+    if (error)
+        set_problem(self, error->message);
+    else
+        g_signal_emit_by_name(self, "status-changed");
+}
+
+static void finish_if_due(BnNavigation *self) {
+    if (!self->must_finish || self->finishing || self->pause_timer) return;
+    self->must_finish = false;
+    self->finishing = bn_build_job_ref(self->measured);
+    start_stage(self, self->finishing, bn_build_job_finish, on_finished);
+}
+
+static void on_drag_paused(gpointer data) {
+    BnNavigation *self = data;
+    self->pause_timer = 0;
+    finish_if_due(self);
+}
+
+/* Finishing takes time in proportion to the whole level, which a drag's next step would wait for.
+ */
+static void finish_when_due(BnNavigation *self) {
+    g_clear_handle_id(&self->pause_timer, g_source_remove);
+    if (self->measured->snapshot->is_passing)
+        self->pause_timer = g_timeout_add_once(PAUSE_MS, on_drag_paused, self);
+    finish_if_due(self);
+}
+
+static void on_measured(BnBuildJob *job, void *user) {
     BnNavigation *self = user;
     self->n_unfinished--;
     if (job != self->running) {
@@ -63,29 +153,25 @@ static void on_finished(BnBuildJob *job, void *user) {
         return;
     }
     bool is_unfinished = job->build && job->build->is_unfinished;
-    bool was_stale = self->is_stale || is_unfinished, was_slow = self->is_slow;
     self->finished_radius = is_unfinished ? job->interest.wait_distance : 0;
-    cancel_running(self);
-    watch_files_of(self, job);
+    self->running = NULL;
     g_autoptr(GError) error = g_steal_pointer(&job->error);
-    if (job->build)
-        set_latest(self, job);
-    else
-        bn_build_job_unref(job);
-    self->is_slow = was_stale && was_slow;
+    if (job->build) {
+        set_measured(self, bn_build_job_ref(job));
+        finish_when_due(self);
+    }
+    watch_files_of(self, job);
+    bn_build_job_unref(job);
+    bool is_stale = self->is_stale || is_unfinished;
+    if (!is_stale) stop_ticking_if_idle(self);
     set_problem(self, error ? error->message : NULL);
-    if (was_stale)
+    if (is_stale)
         bn_navigation_update(self);
     else if (!error)
         bn_navigation_follow_camera(self);
 }
 
-static gboolean on_tick(gpointer data) {
-    BnNavigation *self = data;
-    self->is_slow |= ++self->n_ticks >= TICKS_UNTIL_SLOW;
-    g_signal_emit_by_name(self, "status-changed");
-    return G_SOURCE_CONTINUE;
-}
+/* ---- Starting a build ---- */
 
 /* An option with a dot in its key, such as "lights.radius", belongs to another addon and is
  * skipped. */
@@ -100,17 +186,32 @@ static BnSettings *load_settings(const BnNavigation *self, const BnSnapshot *sna
     return bn_settings_load(snapshot->path, (const char *const *)overrides->pdata, error);
 }
 
+/* Their files are watched, so they are kept from one build to the next. */
+static bool ensure_settings(BnNavigation *self, const BnSnapshot *snapshot, GError **error) {
+    const BnSnapshot *last = self->measured ? self->measured->snapshot : NULL;
+    if (self->settings && last && g_strcmp0(last->game, snapshot->game) == 0 &&
+        g_strcmp0(last->game_dir, snapshot->game_dir) == 0)
+        return true;
+    g_clear_pointer(&self->settings, bn_settings_unref);
+    self->settings = load_settings(self, snapshot, error);
+    if (self->settings) bn_settings_configure_cache(self->settings, self->cache);
+    return self->settings != NULL;
+}
+
 static void restart_incremental(BnNavigation *self) {
+    bn_router_cache_unref(self->routers);
+    self->routers = bn_router_cache_new();
     g_clear_pointer(&self->incremental, bn_incremental_build_unref);
     self->incremental = bn_incremental_build_new();
     self->finished_radius = 0;
 }
 
 static void switch_to_map(BnNavigation *self, const BnSnapshot *snapshot) {
-    cancel_running(self);
-    /* After "Save As" it is the same map, so the latest build stays, and with it the route test. */
-    bool is_renamed = self->latest && g_str_equal(self->latest->snapshot->text, snapshot->text);
-    if (!is_renamed) set_latest(self, NULL);
+    cancel_all(self);
+    /* After "Save As" it is the same map, so the last build stays, and with it the route test. */
+    bool is_renamed = self->measured && g_str_equal(self->measured->snapshot->text, snapshot->text);
+    if (!is_renamed) forget_builds(self);
+    g_clear_pointer(&self->settings, bn_settings_unref);
     restart_incremental(self);
     g_free(self->map_path);
     self->map_path = g_strdup(snapshot->path);
@@ -140,21 +241,21 @@ static void set_interest(const BnNavigation *self, BnBuildJob *job) {
 }
 
 static void switch_off(BnNavigation *self) {
-    cancel_running(self);
-    if (self->latest) set_latest(self, NULL);
+    cancel_all(self);
+    if (self->measured) forget_builds(self);
     restart_incremental(self);
 }
 
 /* Takes `snapshot`. */
 static void start(BnNavigation *self, BnSnapshot *snapshot) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(BnSettings) settings = load_settings(self, snapshot, &error);
-    if (!settings) {
+    if (!ensure_settings(self, snapshot, &error)) {
         snapshot->release(snapshot);
-        cancel_running(self);
+        cancel_measuring(self);
         set_problem(self, error->message);
         return;
     }
+    BnSettings *settings = self->settings;
     self->is_off = !settings->navigation && !self->is_switched_on;
     if (self->is_off) {
         snapshot->release(snapshot);
@@ -163,16 +264,14 @@ static void start(BnNavigation *self, BnSnapshot *snapshot) {
         return;
     }
     self->next_step = g_get_monotonic_time() + settings->move_interval * G_TIME_SPAN_MILLISECOND;
-    bn_settings_configure_cache(settings, self->cache);
-    reset_model_search(self, settings->game_dir);
+    if (!snapshot->is_passing) reset_model_search(self, settings->game_dir);
     self->running =
         bn_build_job_new(snapshot, settings, bn_model_files_models(self->models), self->cache);
     set_interest(self, self->running);
-    bn_build_job_start(self->running, on_finished, self);
-    self->n_unfinished++;
-    self->n_ticks = 0;
-    self->ticker = g_timeout_add(TICK_MS, on_tick, self);
-    self->is_slow |= !self->latest;
+    self->running->routers = bn_router_cache_ref(self->routers);
+    if (self->measured) self->running->earlier = bn_build_job_ref(self->measured);
+    start_stage(self, self->running, bn_build_job_measure, on_measured);
+    self->is_slow |= !self->measured;
     g_signal_emit_by_name(self, "status-changed");
 }
 
@@ -187,6 +286,7 @@ static void on_step_due(gpointer data) {
 static bool throttle_drag(BnNavigation *self, const BnSnapshot *snapshot) {
     gint64 left = self->next_step - g_get_monotonic_time();
     if (!snapshot->is_passing || left <= 0) return false;
+    stop_ticking_if_idle(self);
     self->step_timer =
         g_timeout_add_once((guint)(left / G_TIME_SPAN_MILLISECOND) + 1, on_step_due, self);
     return true;
@@ -205,11 +305,11 @@ void bn_navigation_update(BnNavigation *self) {
 }
 
 void bn_navigation_follow_camera(BnNavigation *self) {
-    const BnBuildJob *latest = self->latest;
+    const BnBuildJob *last = self->measured;
     BnVec3 focus;
-    if (self->running || !latest || !latest->build->is_capped || !find_focus(self, &focus)) return;
-    double moved = bn_length2(bn_xy(bn_sub3(focus, latest->interest.focus)));
-    if (!latest->has_focus || moved > latest->settings->tile_size / 4) bn_navigation_update(self);
+    if (self->running || !last || !last->build->is_capped || !find_focus(self, &focus)) return;
+    double moved = bn_length2(bn_xy(bn_sub3(focus, last->interest.focus)));
+    if (!last->has_focus || moved > last->settings->tile_size / 4) bn_navigation_update(self);
 }
 
 void bn_navigation_switch_on(BnNavigation *self) {
@@ -225,25 +325,29 @@ static void on_models_changed(void *user) {
 
 /* A setting may move the search path, and so change which models are found. */
 static void on_configuration_changed(const char *const *paths G_GNUC_UNUSED, void *user) {
-    cancel_running(user);
-    on_models_changed(user);
+    BnNavigation *self = user;
+    cancel_measuring(self);
+    g_clear_pointer(&self->settings, bn_settings_unref);
+    on_models_changed(self);
 }
 
 void bn_navigation_reload(BnNavigation *self) {
     bn_model_files_forget(self->models);
+    g_clear_pointer(&self->settings, bn_settings_unref);
     on_models_changed(self);
 }
 
 void bn_navigation_cancel(BnNavigation *self) {
-    cancel_running(self);
+    bool fill_is_old = self->running && self->measured;
+    cancel_all(self);
     set_problem(self,
-                self->latest ? "Cancelled. The fill is that of the build before." : "Cancelled.");
+                fill_is_old ? "Cancelled. The fill is that of the build before." : "Cancelled.");
 }
 
 void bn_navigation_stop(BnNavigation *self) {
     self->has_stopped = true;
     g_signal_emit_by_name(self, "stopping");
-    cancel_running(self);
+    cancel_all(self);
     bn_file_watch_forget_all(self->config_watch);
     bn_model_files_forget(self->models);
     while (self->n_unfinished > 0) g_main_context_iteration(NULL, TRUE);
@@ -259,12 +363,16 @@ static void bn_navigation_init(BnNavigation *self) {
     self->models = bn_model_files_new(on_models_changed, self);
     self->config_watch = bn_file_watch_new(on_configuration_changed, self);
     self->incremental = bn_incremental_build_new();
+    self->routers = bn_router_cache_new();
     self->cache = bn_cache_new(BN_CACHE_DEFAULT_SIZE);
 }
 
 static void bn_navigation_finalize(GObject *object) {
     BnNavigation *self = BN_NAVIGATION(object);
     g_clear_pointer(&self->latest, bn_build_job_unref);
+    g_clear_pointer(&self->measured, bn_build_job_unref);
+    g_clear_pointer(&self->settings, bn_settings_unref);
+    bn_router_cache_unref(self->routers);
     bn_model_files_free(self->models);
     bn_file_watch_free(self->config_watch);
     g_clear_pointer(&self->incremental, bn_incremental_build_unref);
@@ -276,7 +384,8 @@ static void bn_navigation_finalize(GObject *object) {
 }
 
 static void bn_navigation_class_init(BnNavigationClass *klass) {
-    static const char *const signals[] = {"status-changed", "built", "saved", "stopping"};
+    static const char *const signals[] = {"status-changed", "measured", "built", "saved",
+                                          "stopping"};
     G_OBJECT_CLASS(klass)->finalize = bn_navigation_finalize;
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
         bn_add_signal(BN_TYPE_NAVIGATION, signals[i]);

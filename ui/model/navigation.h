@@ -3,6 +3,7 @@
  *
  * Signals:
  *   "status-changed"  a build has started, advanced or ended
+ *   "measured"        `measured` has changed, so there is new ground to show
  *   "built"           `latest` has changed; the previous build lives until the handlers return
  *   "saved"           the map has been saved
  *   "stopping"        the addon is shutting down, so all background work must end */
@@ -22,18 +23,24 @@ struct _BnNavigation {
     /* Public, read-only. */
     BnHostConnection editor;
     BnModelFiles *models;
-    BnVfs *files;        /* where the open map's models are searched for; may be NULL */
-    BnBuildJob *running; /* NULL if none is running, or it was cancelled */
-    BnBuildJob *latest;  /* the last job that succeeded, or NULL */
-    char *problem;       /* why `latest` is missing or out of date, or NULL */
-    bool is_slow;        /* the build has run long enough to show progress */
-    bool is_off;         /* by the settings */
+    BnVfs *files;         /* where the open map's models are searched for; may be NULL */
+    BnBuildJob *running;  /* the job that is measuring; NULL if none is, or it was cancelled */
+    BnBuildJob *measured; /* the last job that measured its ground, or NULL */
+    BnBuildJob *latest;   /* the last that was finished too, or NULL; it lags during a drag */
+    char *problem;        /* why `latest` is missing or out of date, or NULL */
+    bool is_slow;         /* the build has run long enough to show progress */
+    bool is_off;          /* by the settings */
     bool has_stopped;
     int n_unfinished; /* running workers, which bn_navigation_stop waits for; whoever starts one
                          adds it */
 
     char *map_path;
+    BnSettings *settings; /* NULL if they must be loaded again */
     BnCache *cache;
+    BnRouterCache *routers;
+    BnBuildJob *finishing; /* as `running`, for the second stage */
+    bool must_finish;      /* `measured` has yet to start that */
+    guint pause_timer;     /* runs while that waits for a drag to pause */
     BnIncrementalBuild *incremental;
     bool is_switched_on;    /* overrides the `navigation` setting */
     double finished_radius; /* u around the focus that an unfinished `latest` covers, or 0 */

@@ -37,8 +37,11 @@ static void clear_routes(void *data) {
     g_free(request->routes);
 }
 
-static const BnQueryKind ROUTES = {
-    .size = sizeof(BnRouteQuery), .prepare = prepare, .work = find_routes, .clear = clear_routes};
+static const BnQueryKind ROUTES = {.size = sizeof(BnRouteQuery),
+                                   .prepare = prepare,
+                                   .work = find_routes,
+                                   .clear = clear_routes,
+                                   .follows_drags = true};
 
 const BnRoute *bn_route_test_route(const BnRouteTest *self) {
     const BnRouteQuery *answer = bn_background_query_answer(self->background_query);
@@ -140,8 +143,8 @@ const char *bn_route_test_hint(const BnRouteTest *self, const BnPointerEvent *ev
 /* ---- The object ---- */
 
 /* There is no build while another map is being opened. */
-static void on_built(BnRouteTest *self) {
-    if (!self->view_state->navigation->latest) bn_route_test_clear(self);
+static void on_measured(BnRouteTest *self) {
+    if (!self->view_state->navigation->measured) bn_route_test_clear(self);
 }
 
 BnRouteTest *bn_route_test_new(BnViewState *view_state) {
@@ -149,7 +152,7 @@ BnRouteTest *bn_route_test_new(BnViewState *view_state) {
     self->view_state = view_state;
     self->background_query = bn_background_query_new(view_state, &ROUTES, self);
     bn_signal_connect(self->background_query, "answered", emit_changed, self);
-    bn_signal_connect(view_state->navigation, "built", on_built, self);
+    bn_signal_connect(view_state->navigation, "measured", on_measured, self);
     return self;
 }
 

@@ -39,6 +39,11 @@ static void recolour_and_emit(BnViewState *self, const char *signal) {
 
 /* ---- Agents ---- */
 
+static void profiles_changed(BnViewState *self) {
+    recolour_and_emit(self, "remeasured");
+    g_signal_emit_by_name(self, "renewed");
+}
+
 /* The draft's order may change, so the chosen agents are found again by name. */
 typedef struct Chosen {
     char *agent, *other_agent;
@@ -79,14 +84,14 @@ void bn_view_state_choose_other_agent(BnViewState *self, int index) {
 
 void bn_view_state_set_profile(BnViewState *self, BnProfile profile) {
     bn_draft_agent(&self->draft, self->agent)->profile = profile;
-    recolour_and_emit(self, "renewed");
+    profiles_changed(self);
 }
 
 bool bn_view_state_duplicate_agent(BnViewState *self, const char *name, GError **error) {
     if (!bn_draft_add(&self->draft, name, bn_view_state_agent(self)->profile, error)) return false;
     self->other_agent = self->agent;
     self->agent = bn_draft_count(&self->draft) - 1;
-    recolour_and_emit(self, "renewed");
+    profiles_changed(self);
     return true;
 }
 
@@ -94,19 +99,21 @@ void bn_view_state_revert_profiles(BnViewState *self) {
     Chosen chosen = remember_chosen(self);
     bn_draft_revert(&self->draft);
     choose_again(self, chosen, NULL);
-    recolour_and_emit(self, "renewed");
+    profiles_changed(self);
 }
 
 bool bn_view_state_save_profiles(BnViewState *self, GError **error) {
     Chosen chosen = remember_chosen(self);
     bool saved = bn_draft_save(&self->draft, self->profiles_path, error);
     choose_again(self, chosen, NULL);
-    recolour_and_emit(self, "renewed");
+    profiles_changed(self);
     return saved;
 }
 
 static void follow_profiles(BnViewState *self, const BnBuildJob *job) {
     Chosen chosen = remember_chosen(self);
+    g_clear_pointer(&self->agents, bn_agents_unref);
+    self->agents = bn_agents_ref(job->agents);
     bn_draft_rebase(&self->draft, job->agents);
     choose_again(self, chosen, job->settings->agent);
     g_free(self->profiles_path);
@@ -141,8 +148,7 @@ void bn_view_state_choose_storey(BnViewState *self, int index) {
 static void follow_storeys(BnViewState *self, const BnBuildJob *job) {
     BnStorey before = shown_storey(self);
     g_array_unref(self->storeys);
-    self->storeys =
-        job ? bn_storeys_find(job->build->ground) : g_array_new(FALSE, FALSE, sizeof(BnStorey));
+    self->storeys = job ? g_array_ref(job->storeys) : g_array_new(FALSE, FALSE, sizeof(BnStorey));
     if (self->storey != BN_ALL_STOREYS)
         self->storey = bn_storeys_holding(self->storeys, before.floor);
     BnStorey after = shown_storey(self);
@@ -197,16 +203,26 @@ void bn_view_state_show_layer(BnViewState *self, BnNavLayer layer, bool shown) {
     g_signal_emit_by_name(self, "layers-chosen");
 }
 
+static void on_measured(BnViewState *self) {
+    const BnBuildJob *measured = self->navigation->measured;
+    if (measured && measured->agents != self->agents) {
+        follow_profiles(self, measured);
+        profiles_changed(self);
+        return;
+    }
+    recolour_and_emit(self, "remeasured");
+}
+
 static void on_built(BnViewState *self) {
-    const BnBuildJob *latest = self->navigation->latest;
-    if (latest) follow_profiles(self, latest);
-    follow_storeys(self, latest);
-    recolour_and_emit(self, "renewed");
+    follow_storeys(self, self->navigation->latest);
+    g_signal_emit_by_name(self, "changed");
+    g_signal_emit_by_name(self, "renewed");
 }
 
 BnViewState *bn_view_state_new(BnNavigation *navigation) {
     BnViewState *self = g_object_new(BN_TYPE_VIEW_STATE, NULL);
     self->navigation = g_object_ref(navigation);
+    bn_signal_connect(navigation, "measured", on_measured, self);
     bn_signal_connect(navigation, "built", on_built, self);
     return self;
 }
@@ -219,6 +235,7 @@ static void bn_view_state_init(BnViewState *self) {
 
 static void bn_view_state_finalize(GObject *object) {
     BnViewState *self = BN_VIEW_STATE(object);
+    g_clear_pointer(&self->agents, bn_agents_unref);
     bn_draft_clear(&self->draft);
     bn_ground_unref(self->ground_override);
     g_array_unref(self->storeys);
@@ -230,8 +247,8 @@ static void bn_view_state_finalize(GObject *object) {
 
 static void bn_view_state_class_init(BnViewStateClass *klass) {
     G_OBJECT_CLASS(klass)->finalize = bn_view_state_finalize;
-    static const char *const signals[] = {"changed", "recoloured", "renewed", "agent-chosen",
-                                          "layers-chosen"};
+    static const char *const signals[] = {"changed", "recoloured",   "remeasured",
+                                          "renewed", "agent-chosen", "layers-chosen"};
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
         bn_add_signal(BN_TYPE_VIEW_STATE, signals[i]);
 }

@@ -4,7 +4,8 @@
  * Signals:
  *   "changed"        any member but `layers` has changed
  *   "recoloured"     the ground or its colouring has changed; comes just before "changed"
- *   "renewed"        there is a new build, or a profile has changed
+ *   "remeasured"     the ground or a profile has changed
+ *   "renewed"        a build has been finished, or a profile has changed
  *   "agent-chosen"   `agent` or `other_agent` has changed
  *   "layers-chosen"  `layers` has changed */
 #pragma once
@@ -44,6 +45,7 @@ static inline bool bn_debug_view_hides_fill(BnDebugView debug_view) {
 struct _BnViewState {
     GObject parent;
     BnNavigation *navigation;
+    BnAgents *agents;       /* that `draft` was last based on, or NULL */
     BnProfileDraft draft;   /* the profiles with unsaved edits; empty until the first build */
     int agent, other_agent; /* indices in `draft`: the chosen agent, and the one that it is compared
                                with */
@@ -61,7 +63,10 @@ BnViewState *bn_view_state_new(BnNavigation *navigation);
 
 /* NULL until the first build. */
 const BnAgent *bn_view_state_agent(const BnViewState *self);
-const BnGround *bn_view_state_ground(const BnViewState *self); /* that agent's clip variant */
+
+/* That agent's clip variant, with merged patches, or NULL. During a drag it lags behind the fill.
+ */
+const BnGround *bn_view_state_ground(const BnViewState *self);
 
 /* Needs an agent. */
 BnColouring bn_view_state_colouring(const BnViewState *self);

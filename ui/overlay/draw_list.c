@@ -37,13 +37,17 @@ void bn_draw_list_clear(BnDrawList *draw_list) {
 
 /* ---- Triangles and lines ---- */
 
+/* At most 3. */
 static void add_vertices(GArray *vertices, BnOverlayVertex vertex, const BnVec3 *at, int count) {
-    for (int i = 0; vertex.colour[3] && i < count; i++) {
-        vertex.at[0] = (float)at[i].x;
-        vertex.at[1] = (float)at[i].y;
-        vertex.at[2] = (float)at[i].z;
-        g_array_append_val(vertices, vertex);
+    if (!vertex.colour[3]) return;
+    BnOverlayVertex placed[3];
+    for (int i = 0; i < count; i++) {
+        placed[i] = vertex;
+        placed[i].at[0] = (float)at[i].x;
+        placed[i].at[1] = (float)at[i].y;
+        placed[i].at[2] = (float)at[i].z;
     }
+    g_array_append_vals(vertices, placed, (guint)count);
 }
 
 static void add_triangle(BnDrawList *draw_list, BnDrawStyle style, BnVec3 a, BnVec3 b, BnVec3 c) {
@@ -151,13 +155,14 @@ void bn_draw_caption(BnDrawList *draw_list, BnSwatch swatch, BnVec3 at, const ch
 
 /* ---- Submitting ---- */
 
+static const char *const NAMES[] = {"navigation.fill",   "navigation.inside", "navigation.layers",
+                                    "navigation.report", "navigation.trail",  "navigation.pointed",
+                                    "navigation.route"};
+
 void bn_draw_list_submit(const BnDrawList *draw_list, const BnHostConnection *editor,
                          BnOverlayId overlay) {
-    static const char *const names[] = {
-        "navigation.fill",  "navigation.inside",  "navigation.layers", "navigation.report",
-        "navigation.trail", "navigation.pointed", "navigation.route"};
     if (!draw_list || !draw_list->triangles) {
-        editor->view->draw(editor->host, names[overlay], NULL);
+        editor->view->draw(editor->host, NAMES[overlay], NULL);
         return;
     }
     g_autoptr(GArray) strokes = g_array_copy(draw_list->strokes);
@@ -176,5 +181,31 @@ void bn_draw_list_submit(const BnDrawList *draw_list, const BnHostConnection *ed
     bool is_empty = draw_list->triangles->len + draw_list->lines->len + strokes->len +
                         draw_list->captions->len ==
                     0;
-    editor->view->draw(editor->host, names[overlay], is_empty ? NULL : &drawing);
+    editor->view->draw(editor->host, NAMES[overlay], is_empty ? NULL : &drawing);
+}
+
+/* For an editor that cannot keep parts. */
+static void submit_joined(const BnDrawPart *parts, size_t count, const BnHostConnection *editor,
+                          BnOverlayId overlay) {
+    g_auto(BnDrawList) all = bn_draw_list_new();
+    for (size_t i = 0; i < count; i++)
+        g_array_append_vals(all.triangles, parts[i].triangles->data, parts[i].triangles->len);
+    bn_draw_list_submit(&all, editor, overlay);
+}
+
+void bn_draw_parts_submit(const BnDrawPart *parts, size_t count, const BnHostConnection *editor,
+                          BnOverlayId overlay) {
+    if (!BN_HAS_MEMBER(BnViewTable, editor->view, draw_parts)) {
+        submit_joined(parts, count, editor, overlay);
+        return;
+    }
+    g_autofree BnDrawing *drawings = g_new(BnDrawing, count);
+    g_autofree BnDrawingPart *all = g_new(BnDrawingPart, count);
+    for (size_t i = 0; i < count; i++) {
+        drawings[i] = (BnDrawing){.size = sizeof *drawings,
+                                  .triangles = (const void *)parts[i].triangles->data,
+                                  .n_triangle_vertices = parts[i].triangles->len};
+        all[i] = (BnDrawingPart){parts[i].key, parts[i].is_new ? &drawings[i] : NULL};
+    }
+    editor->view->draw_parts(editor->host, NAMES[overlay], all, count);
 }

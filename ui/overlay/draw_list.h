@@ -68,3 +68,14 @@ typedef enum BnOverlayId {
  */
 void bn_draw_list_submit(const BnDrawList *draw_list, const BnHostConnection *editor,
                          BnOverlayId overlay);
+
+/* A piece of an overlay that has only triangles. */
+typedef struct BnDrawPart {
+    uint64_t key;
+    const GArray *triangles; /* BnOverlayVertex */
+    bool is_new;             /* or else the editor has it under this key, from the last call */
+} BnDrawPart;
+
+/* Replaces the overlay's contents with these parts. */
+void bn_draw_parts_submit(const BnDrawPart *parts, size_t count, const BnHostConnection *editor,
+                          BnOverlayId overlay);

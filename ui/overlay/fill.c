@@ -1,8 +1,24 @@
 /* Draws the fill. Each patch is split into colour bands (bn_colour_patch), and each part becomes
- * coloured triangles. The editor renders them with shaders/overlay.frag. */
+ * coloured triangles. They are kept by block, so an edit fills and uploads only the blocks that it
+ * changed. The editor renders them with shaders/overlay.frag. */
 #include "ui/overlay/fill.h"
 
+#include "navigator/ground/tile_parts.h"
+
 enum { OPACITY = 224 }; /* lets the floor's grid and shading show through */
+
+typedef struct Block {
+    uint64_t stamp;    /* as in BnTilePart; 0 for a whole ground that has no blocks */
+    GArray *triangles; /* BnOverlayVertex */
+    double areas[BN_MAX_BANDS];
+    bool is_submitted;
+} Block;
+
+typedef struct Filling {
+    Block *block;
+    BnColourBy by;
+    BnDrawList draw_list;
+} Filling;
 
 G_DEFINE_FINAL_TYPE(BnFillOverlay, bn_fill_overlay, G_TYPE_OBJECT)
 
@@ -22,44 +38,121 @@ static void paint(const BnPatch *patch, BnSwatch swatch, uint8_t colour[4]) {
 }
 
 static void add_part(const BnPatch *part, int band, void *user) {
-    BnFillOverlay *self = user;
-    BnColourBy by = self->view_state->colour_by;
-    BnDrawStyle style = {.face.marking = marking_of(part, by, band)};
-    paint(part, bn_band_swatch(by, band), style.face.colour);
-    bn_draw_patch(&self->draw_list, style, part);
-    self->areas[band] += bn_polygon_area(part->shape);
+    Filling *filling = user;
+    BnDrawStyle style = {.face.marking = marking_of(part, filling->by, band)};
+    paint(part, bn_band_swatch(filling->by, band), style.face.colour);
+    bn_draw_patch(&filling->draw_list, style, part);
+    filling->block->areas[band] += bn_polygon_area(part->shape);
 }
 
-static void rebuild(BnFillOverlay *self) {
-    bn_draw_list_clear(&self->draw_list);
-    memset(self->areas, 0, sizeof self->areas);
-    const BnGround *ground = bn_view_state_ground(self->view_state);
-    if (!ground) return;
-    BnColouring colouring = bn_view_state_colouring(self->view_state);
-    self->draw_list = bn_draw_list_new();
-    for (size_t i = 0; i < bn_ground_summary(ground)->n_patches; i++)
-        bn_colour_patch(bn_ground_patch(ground, i), &colouring, add_part, self);
+/* ---- Blocks ---- */
+
+static Block *block_new(const BnTilePart *part, const BnColouring *colouring) {
+    Block *block = g_rc_box_new0(Block);
+    Filling filling = {block, colouring->by, bn_draw_list_new()};
+    for (int i = 0; i < part->n_patches; i++)
+        bn_colour_patch(&part->patches[i], colouring, add_part, &filling);
+    block->stamp = part->stamp;
+    block->triangles = g_steal_pointer(&filling.draw_list.triangles);
+    bn_draw_list_clear(&filling.draw_list);
+    return block;
+}
+
+static void clear_block(gpointer block) {
+    g_array_unref(((Block *)block)->triangles);
+}
+
+static void block_unref(gpointer block) {
+    g_rc_box_release_full(block, clear_block);
+}
+
+static bool same_colouring(const BnColouring *a, const BnColouring *b) {
+    return a->by == b->by && bn_profiles_equal(&a->agent, &b->agent) &&
+           bn_profiles_equal(&a->second, &b->second);
+}
+
+/* `known` are blocks in the same colouring. */
+static void add_blocks(BnFillOverlay *self, BnGround *ground, const GPtrArray *known) {
+    g_autoptr(GHashTable) by_stamp = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (guint i = 0; i < known->len; i++)
+        g_hash_table_insert(by_stamp, &((Block *)known->pdata[i])->stamp, known->pdata[i]);
+    g_autoptr(BnTileParts) parts = bn_ground_parts(ground, self->colouring.agent.passes_clip);
+    for (const BnTilePart *part = parts->at; part < parts->at + parts->count; part++) {
+        if (!part->n_patches) continue;
+        Block *block = g_hash_table_lookup(by_stamp, &part->stamp);
+        g_ptr_array_add(self->blocks,
+                        block ? g_rc_box_acquire(block) : block_new(part, &self->colouring));
+    }
+}
+
+static void add_whole_ground(BnFillOverlay *self, const BnGround *ground) {
+    BnTilePart whole = {.n_patches = (int)bn_ground_summary(ground)->n_patches};
+    if (!whole.n_patches) return;
+    whole.patches = bn_ground_patch(ground, 0);
+    g_ptr_array_add(self->blocks, block_new(&whole, &self->colouring));
+}
+
+static void update_blocks(BnFillOverlay *self) {
+    const BnViewState *view_state = self->view_state;
+    const BnBuildJob *measured = view_state->navigation->measured;
+    g_autoptr(GPtrArray) known = self->blocks;
+    self->blocks = g_ptr_array_new_full(known->len, block_unref);
+    if (!measured || !bn_view_state_agent(view_state)) return;
+    BnColouring colouring = bn_view_state_colouring(view_state);
+    if (!same_colouring(&colouring, &self->colouring)) g_ptr_array_set_size(known, 0);
+    self->colouring = colouring;
+    if (view_state->ground_override)
+        add_whole_ground(self,
+                         bn_ground_for(view_state->ground_override, colouring.agent.passes_clip));
+    else
+        add_blocks(self, measured->build->ground, known);
+}
+
+/* ---- The overlay ---- */
+
+static bool should_show(const BnViewState *view_state) {
+    return view_state->shows_fill && !bn_debug_view_hides_fill(view_state->debug_view);
 }
 
 static void submit(BnFillOverlay *self) {
-    const BnViewState *view_state = self->view_state;
-    bool is_shown = view_state->shows_fill && !bn_debug_view_hides_fill(view_state->debug_view);
-    bn_draw_list_submit(is_shown ? &self->draw_list : NULL, &view_state->navigation->editor,
-                        BN_OVERLAY_FILL);
+    self->is_shown = should_show(self->view_state);
+    g_autofree BnDrawPart *parts = g_new(BnDrawPart, self->blocks->len);
+    for (guint i = 0; i < self->blocks->len; i++) {
+        Block *block = self->blocks->pdata[i];
+        parts[i] = (BnDrawPart){block->stamp, block->triangles, !block->is_submitted};
+        block->is_submitted = self->is_shown;
+    }
+    bn_draw_parts_submit(parts, self->is_shown ? self->blocks->len : 0,
+                         &self->view_state->navigation->editor, BN_OVERLAY_FILL);
+}
+
+static void on_recoloured(BnFillOverlay *self) {
+    update_blocks(self);
+    submit(self);
+    memset(self->areas, 0, sizeof self->areas);
+    for (guint i = 0; i < self->blocks->len; i++)
+        for (int band = 0; band < BN_MAX_BANDS; band++)
+            self->areas[band] += ((const Block *)self->blocks->pdata[i])->areas[band];
+}
+
+static void on_changed(BnFillOverlay *self) {
+    if (self->is_shown != should_show(self->view_state)) submit(self);
 }
 
 BnFillOverlay *bn_fill_overlay_new(BnViewState *view_state) {
     BnFillOverlay *self = g_object_new(BN_TYPE_FILL_OVERLAY, NULL);
     self->view_state = view_state;
-    bn_signal_connect(view_state, "recoloured", rebuild, self);
-    bn_signal_connect(view_state, "changed", submit, self);
+    bn_signal_connect(view_state, "recoloured", on_recoloured, self);
+    bn_signal_connect(view_state, "changed", on_changed, self);
     return self;
 }
 
-static void bn_fill_overlay_init(BnFillOverlay *self G_GNUC_UNUSED) {}
+static void bn_fill_overlay_init(BnFillOverlay *self) {
+    self->blocks = g_ptr_array_new();
+}
 
 static void bn_fill_overlay_finalize(GObject *object) {
-    bn_draw_list_clear(&BN_FILL_OVERLAY(object)->draw_list);
+    g_ptr_array_unref(BN_FILL_OVERLAY(object)->blocks);
     G_OBJECT_CLASS(bn_fill_overlay_parent_class)->finalize(object);
 }
 

@@ -16,8 +16,11 @@ G_DECLARE_FINAL_TYPE(BnFillOverlay, bn_fill_overlay, BN, FILL_OVERLAY, GObject)
 struct _BnFillOverlay {
     GObject parent;
     BnViewState *view_state;
-    BnDrawList draw_list;
     double areas[BN_MAX_BANDS]; /* of each colour band, in u^2 seen from above */
+
+    GPtrArray *blocks;     /* the triangles and areas of each, in the ground's order */
+    BnColouring colouring; /* of those */
+    bool is_shown;         /* the editor has them */
 };
 
 /* Draws the fill for as long as it lives. `view_state` must outlast it. */

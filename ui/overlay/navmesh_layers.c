@@ -74,8 +74,11 @@ static void on_answered(BnViewState *view_state, BnBackgroundQuery *background_q
 }
 
 BnBackgroundQuery *bn_navmesh_layers_new(BnViewState *view_state) {
-    static const BnQueryKind kind = {
-        .size = sizeof(LayerQuery), .prepare = prepare, .work = draw_layers, .clear = clear};
+    static const BnQueryKind kind = {.size = sizeof(LayerQuery),
+                                     .prepare = prepare,
+                                     .work = draw_layers,
+                                     .clear = clear,
+                                     .follows_drags = true};
     BnBackgroundQuery *background_query = bn_background_query_new(view_state, &kind, view_state);
     bn_signal_connect(view_state, "layers-chosen", bn_background_query_refresh, background_query);
     bn_signal_connect(background_query, "answered", on_answered, view_state);

@@ -20,6 +20,7 @@ static bool prepare(void *data, void *view_state) {
     const BnBuildJob *now = request->query.job;
     request->saved = bn_build_job_new(editor->map->saved_snapshot(editor->host), now->settings,
                                       now->models, now->cache);
+    request->saved->earlier = bn_build_job_ref(request->query.job);
     g_set_object(&request->saved->cancellable, request->query.cancellable);
     request->diffs = g_ptr_array_new_with_free_func((GDestroyNotify)bn_diff_free);
     return true;
@@ -39,7 +40,8 @@ static void compare(void *data) {
                             "Only part of the level is measured, so it cannot be compared.");
         return;
     }
-    bn_build_job_run(request->saved);
+    bn_build_job_measure(request->saved);
+    if (request->saved->build) bn_build_job_finish(request->saved);
     query->error = g_steal_pointer(&request->saved->error);
     for (int i = 0; i < query->n_agents && !query->error; i++) {
         BnMapVersion before = version_of(request->saved), after = version_of(query->job);

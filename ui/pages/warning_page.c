@@ -43,8 +43,9 @@ static void on_status_changed(BnWarningPage *self) {
     if (navigation->latest)
         describe_build(self->status, navigation->latest);
     else
-        bn_label_printf(self->status,
-                        navigation->running ? "Measuring the ground…" : "Nothing is measured.");
+        bn_label_printf(self->status, navigation->running || navigation->finishing
+                                          ? "Measuring the ground…"
+                                          : "Nothing is measured.");
 }
 
 static void on_build_or_cancel(BnWarningPage *self) {
