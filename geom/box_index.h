@@ -53,7 +53,7 @@ static inline uint64_t bn_box_search_word(const BnBoxSearch *search) {
  * grow it. */
 static inline BnBoxSearch bn_box_search(const BnBoxIndex *index, BnBox box, int first) {
     BnBoxSearch search = {.word = first / 64, .n_words = index->n_words};
-    if (search.word >= search.n_words) return search;
+    if (search.word >= search.n_words) return (BnBoxSearch){0};
     int margins[6];
     bn_box_index_margins(index, box, margins);
     for (int face = 0; face < 6; face++) {

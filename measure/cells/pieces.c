@@ -135,8 +135,9 @@ static BnPiece *carve_polygon(BnPieces *pieces, int index) {
     if (!inside.count) return NULL;
     for (int i = 0; i < pieces->rest.count; i++)
         bn_piece_set_shape(add_copy(pieces, index), pieces->rest.at[i]);
-    if (inside.points != whole.points) bn_piece_set_shape(&pieces->list.at[index], inside);
-    return &pieces->list.at[index];
+    BnPiece *piece = &pieces->list.at[index];
+    if (inside.points != piece->shape.points) bn_piece_set_shape(piece, inside);
+    return piece;
 }
 
 BnPiece *bn_pieces_carve(BnPieces *pieces, int index) {

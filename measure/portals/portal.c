@@ -20,9 +20,9 @@ enum { NO_EDGE = -1, ASKEW = -2 };
 typedef struct Entry {
     BnBox bounds;
     const BnCell *cell;
-    const Edge *edges;       /* NULL until they are needed */
-    int index, neighbour;    /* as in BnPortal; `neighbour` is 0 for the block's own cells */
-    int8_t axial[N_FACINGS]; /* the edge that faces each way */
+    const Edge *edges;        /* NULL until they are needed */
+    int index, neighbour;     /* as in BnPortal; `neighbour` is 0 for the block's own cells */
+    int16_t axial[N_FACINGS]; /* the edge that faces each way */
     bool is_thin, is_level;
 } Entry;
 
@@ -54,7 +54,7 @@ static void find_axial_edges(Entry *entry) {
         const double at[] = {a.x, a.y};
         bool is_axial =
             (slant == 0) & (at[is_across] == limits[facing]) & (entry->axial[facing] == NO_EDGE);
-        entry->axial[facing] = (int8_t)(is_axial ? i : ASKEW);
+        entry->axial[facing] = (int16_t)(is_axial ? i : ASKEW);
     }
 }
 
@@ -280,8 +280,8 @@ static void match_cells(Finder *finder, Entry *a, Entry *b) {
 static inline bool may_share_an_edge(const Entry *a, const Entry *b) {
     BnRect both = bn_rect_common(bn_box_rect(a->bounds), bn_box_rect(b->bounds));
     BnVec2 overlap = bn_sub2(both.high, both.low);
-    return (bn_min(overlap.x, overlap.y) >= 0) &
-           ((bn_max(overlap.x, overlap.y) >= MAX_OVERLAP) | a->is_thin | b->is_thin) &
+    double least = bn_min(overlap.x, overlap.y), most = bn_max(overlap.x, overlap.y);
+    return (least >= 0) & ((most >= MAX_OVERLAP) | a->is_thin | b->is_thin) &
            (a->bounds.low.z < b->bounds.high.z) & (b->bounds.low.z < a->bounds.high.z);
 }
 

@@ -58,7 +58,7 @@ static void add_items(BnQuadNode *node, BnQuadItem *const *added, int n_added) {
     BnQuadItem **old = node->items, **all = g_new(BnQuadItem *, node->n_items + n_added);
     int count = 0;
     for (int i = 0, k = 0; i < node->n_items || k < n_added;) {
-        bool takes_old = k == n_added || (i < node->n_items && !is_before(added[k], old[i]));
+        bool takes_old = k >= n_added || (i < node->n_items && !is_before(added[k], old[i]));
         BnQuadItem *next = takes_old ? old[i++] : added[k++];
         if (!next->is_removed && (!count || all[count - 1] != next)) all[count++] = next;
     }
@@ -145,10 +145,11 @@ static void make_children(BnQuadNode *node) {
 
 static void subdivide(BnQuadNode *node) {
     make_children(node);
-    g_autofree Change *changes = changes_of(node->items, node->n_items);
+    Change *changes = changes_of(node->items, node->n_items);
     Selection all = select_all(changes, node->n_items);
     update_children(node, all);
     g_free(all.indices);
+    g_free(changes);
     g_clear_pointer(&node->items, g_free);
     node->n_items = 0;
 }
@@ -171,10 +172,11 @@ static bool is_crowded(const BnQuadNode *node) {
 }
 
 static void add_selection(BnQuadNode *node, Selection selection) {
-    g_autofree BnQuadItem **items = g_new(BnQuadItem *, selection.count);
+    BnQuadItem **items = g_new(BnQuadItem *, selection.count);
     for (int i = 0; i < selection.count; i++)
         items[i] = selection.changes[selection.indices[i]].item;
     add_items(node, items, selection.count);
+    g_free(items);
 }
 
 static void update_node(BnQuadNode *node, Selection selection) {
@@ -195,10 +197,11 @@ static void update_node(BnQuadNode *node, Selection selection) {
 }
 
 void bn_quadtree_update(BnQuadNode *tree, BnQuadItem *const *items, int count) {
-    g_autofree Change *changes = changes_of(items, count);
+    Change *changes = changes_of(items, count);
     Selection all = select_all(changes, count);
     update_node(tree, all);
     g_free(all.indices);
+    g_free(changes);
 }
 
 static void list_blocks(BnQuadNode *node, GPtrArray *blocks) {

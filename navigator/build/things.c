@@ -282,7 +282,8 @@ static void replace_element(TreeEdit *edit, BnThing *thing, BnPreparedElement *o
 /* Takes the thing's tasks, which start at `next`. Returns where those of later things do. */
 static guint replace_elements(TreeEdit *edit, BnThing *thing, const GArray *tasks, guint next) {
     int count = n_elements(thing), n_before = thing->n_prepared;
-    if (count > n_before) thing->prepared = g_renew(BnPreparedElement *, thing->prepared, count);
+    if (count > 0 && count > n_before)
+        thing->prepared = g_renew(BnPreparedElement *, thing->prepared, count);
     for (; next < tasks->len && g_array_index(tasks, ElementTask, next).thing == thing; next++) {
         ElementTask task = g_array_index(tasks, ElementTask, next);
         replace_element(edit, thing, task.index < n_before ? thing->prepared[task.index] : NULL,
