@@ -12,7 +12,7 @@ route = declare_dependency(
     'links/device.c', 'links/entity_links.c', 'links/jumps_and_drops.c', 'links/links.c',
     'links/push_flight.c',
     'search/bypass.c', 'search/funnel.c', 'search/search.c', 'search/waypoints.c',
-    'search/window.c',
+    'search/labels.c', 'search/dead_ends.c',
     'diagnose/blocker.c', 'diagnose/bottleneck_graph.c', 'diagnose/near_misses.c',
     'diagnose/part_graph.c', 'diagnose/relaxed_cells.c',
     'diagnose/traps.c', 'diagnose/violation.c',

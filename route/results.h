@@ -27,10 +27,10 @@ typedef struct BnRouteMinimum {
     BnVec3 at;
 } BnRouteMinimum;
 
-/* The part of a route that lies on one polygon of its navmesh. */
+/* The part of a route that runs straight within one region of its navmesh. */
 typedef struct BnWalk {
     BnSegment way;
-    int polygon;
+    int polygon; /* on which it ends */
 } BnWalk;
 
 typedef struct BnRoute {

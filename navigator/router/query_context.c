@@ -2,19 +2,26 @@
  * working memory of its own.  */
 #include "navigator/router/router_private.h"
 
+static void make_cut_tree(void *data, BnArena *arena, BnArena *scratch) {
+    BnRouter *router = data;
+    router->cut_tree = bn_cut_tree_new(router->navmesh, arena, scratch);
+}
+
 static void make_searcher(void *data, BnArena *arena, BnArena *scratch G_GNUC_UNUSED) {
     BnQueryContext *context = data;
-    context->searcher = bn_searcher_new(context->navmesh, arena);
+    context->searcher = bn_searcher_new(context->router->navmesh, context->router->cut_tree, arena);
 }
 
 BnQueryContext *bn_router_acquire_context(BnRouter *router, GError **error) {
     g_mutex_lock(&router->pool_lock);
     BnQueryContext *context = router->free_contexts;
     if (context) router->free_contexts = context->next;
+    bool is_ready = router->cut_tree.components ||
+                    bn_run_task(make_cut_tree, router, &router->cut_tree_arena, error);
     g_mutex_unlock(&router->pool_lock);
-    if (context) return context;
+    if (context || !is_ready) return context;
     context = g_new0(BnQueryContext, 1);
-    context->navmesh = router->navmesh;
+    context->router = router;
     if (bn_run_task(make_searcher, context, &context->arena, error)) return context;
     bn_query_context_free(context);
     return NULL;

@@ -17,7 +17,7 @@ typedef struct RouteQuery {
     BnQueryContext *query_context;
     const BnBottleneckGraph *bottlenecks;
     BnVec3 points[2];
-    BnCellLocation ground[2];
+
     BnLocation locations[2];
     bool connects, needs_blocker;
     BnRoute *route;
@@ -39,9 +39,11 @@ static void locate_ends(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *sc
     RouteQuery *query = context;
     const BnNavmesh *navmesh = query->router->navmesh;
     for (int i = 1; i >= 0; i--) {
-        query->ground[i] = bn_ground_under(navmesh->agent, query->points[i]);
-        query->locations[i] = bn_snap_to_navmesh(navmesh, query->ground[i], false, scratch);
-        if (query->ground[i].cell < 0)
+        query->locations[i] = bn_locate_on_plain(navmesh, query->points[i]);
+        if (query->locations[i].polygon >= 0) continue;
+        BnCellLocation ground = bn_ground_under(navmesh->agent, query->points[i]);
+        query->locations[i] = bn_snap_to_navmesh(navmesh, ground, false, scratch);
+        if (ground.cell < 0)
             query->route->blocker = bn_blocker_at(BN_REASON_NO_GROUND, query->points[i]);
     }
     BnLocation start = query->locations[0], goal = query->locations[1];
@@ -79,14 +81,16 @@ static void find_route(void *context, BnArena *arena, BnArena *scratch) {
 static void find_blocker(void *context, BnArena *arena, BnArena *scratch) {
     RouteQuery *query = context;
     const BnNavmesh *navmesh = query->router->navmesh;
-    BnBottleneckSearch search = bn_bottleneck_search(navmesh, query->bottlenecks, query->ground[0],
+    BnCellLocation ground[2];
+    for (int i = 0; i < 2; i++) ground[i] = bn_ground_under(navmesh->agent, query->points[i]);
+    BnBottleneckSearch search = bn_bottleneck_search(navmesh, query->bottlenecks, ground[0],
                                                      query->locations[0].polygon, scratch);
     int goal = query->locations[1].polygon;
     const BnMinimaxPath *path =
-        goal >= 0 ? &search.polygons[goal] : bn_minimax_path_to(&search, query->ground[1]);
+        goal >= 0 ? &search.polygons[goal] : bn_minimax_path_to(&search, ground[1]);
     BnBlocker blocker = bn_find_blocker(
         &search, path,
-        goal >= 0 ? bn_navmesh_cell_location(navmesh, query->locations[1]) : query->ground[1]);
+        goal >= 0 ? bn_navmesh_cell_location(navmesh, query->locations[1]) : ground[1]);
     if (path->last_polygon >= 0) {
         BnVec2 end = bn_polygon_nearest(bn_navmesh_polygon(navmesh, path->last_polygon)->shape,
                                         bn_xy(blocker.at));

@@ -147,6 +147,7 @@ static void clear(void *data) {
     }
     if (router->own_navmesh) bn_navmesh_clear(router->own_navmesh);
     if (router->own_agent) bn_agent_space_clear(router->own_agent);
+    bn_arena_free(&router->cut_tree_arena);
     g_mutex_clear(&router->pool_lock);
     bn_arena_free(&router->bottlenecks_arena);
     bn_arena_free(&router->widths_arena);

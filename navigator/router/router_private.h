@@ -8,7 +8,7 @@
 
 /* The working memory of one query, kept for the next. */
 typedef struct BnQueryContext {
-    const BnNavmesh *navmesh;
+    const BnRouter *router;
     BnSearcher *searcher;
     BnArena arena, scratch;
     struct BnQueryContext *next;
@@ -31,6 +31,8 @@ struct BnRouter {
     BnArena widths_arena;
     GMutex pool_lock; /* guards the rest */
 
+    BnCutTree cut_tree; /* made with the first query context */
+    BnArena cut_tree_arena;
     BnQueryContext *free_contexts;
 };
 

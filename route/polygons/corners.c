@@ -2,12 +2,6 @@
  * between them go. That cuts a thin triangle off the region, which no other edge may enter. */
 #include "route/polygons/corners.h"
 
-/* The cosine of the most that a new vertex turns, about 26 degrees. A quarter circle then has four
- * vertices, and is under 1% longer. */
-#ifndef MIN_TURN_COSINE
-#define MIN_TURN_COSINE 0.9
-#endif
-
 /* u. What a new vertex leaves free between itself and any other edge. */
 #define MIN_CLEARANCE (2 * BN_TOL_CORNER)
 
@@ -20,14 +14,15 @@ typedef struct Corner {
 } Corner;
 
 /* False unless the lines of two edges meet just ahead of the first and behind the last. */
-static bool find_corner(const BnContours *contours, Corner *corner, double max_depth) {
+static bool find_corner(const BnContours *contours, Corner *corner, BnCornerLimits limits) {
     BnSegment first = bn_contour_edge(contours, corner->first),
               last = bn_contour_edge(contours, corner->last);
     BnVec2 in = bn_sub2(first.b, first.a), out = bn_sub2(last.b, last.a),
            chord = bn_sub2(last.a, first.b);
     double sine = bn_cross2(in, out), cosine = bn_dot2(in, out);
     if (sine >= 0 || cosine <= 0 ||
-        cosine * cosine < MIN_TURN_COSINE * MIN_TURN_COSINE * bn_dot2(in, in) * bn_dot2(out, out))
+        cosine * cosine <
+            limits.min_cosine * limits.min_cosine * bn_dot2(in, in) * bn_dot2(out, out))
         return false;
     double ahead = bn_cross2(chord, out) / sine, behind = bn_cross2(in, chord) / sine;
     if (ahead < 0 || behind < 0) return false;
@@ -39,7 +34,8 @@ static bool find_corner(const BnContours *contours, Corner *corner, double max_d
         if (bn_min(bn_line_distance(lines[0], edge.b), bn_line_distance(lines[1], edge.a)) <
             -BN_TOL_SHARED)
             return false;
-        is_shallow |= bn_within2(bn_segment_nearest(edge, corner->at), corner->at, max_depth);
+        is_shallow |=
+            bn_within2(bn_segment_nearest(edge, corner->at), corner->at, limits.max_depth);
     }
     return is_shallow;
 }
@@ -81,24 +77,24 @@ static void replace_edges(BnContours *contours, const Corner *corner) {
 }
 
 /* Removes as many of the edges that follow one as it can. */
-static void simplify_after(BnContours *contours, int first, double max_depth) {
+static void simplify_after(BnContours *contours, int first, BnCornerLimits limits) {
     const BnContourVertex *vertices = contours->at;
     Corner corners[MAX_REMOVED];
     int count = 0;
     /* No corner that is shallow enough spans more than this. */
-    double max_span = 32 * max_depth;
+    double max_span = 32 * limits.max_depth;
     BnVec2 start = vertices[vertices[first].next].at;
     for (int i = vertices[first].next, n = 0; n < MAX_REMOVED && !vertices[i].is_seam; n++) {
         i = vertices[i].next;
         if (vertices[i].next == first || !bn_within2(start, vertices[i].at, max_span)) break;
         corners[count] = (Corner){.first = first, .last = i};
-        count += find_corner(contours, &corners[count], max_depth);
+        count += find_corner(contours, &corners[count], limits);
     }
     while (count && !is_clear(contours, &corners[count - 1])) count--;
     if (count) replace_edges(contours, &corners[count - 1]);
 }
 
-void bn_simplify_corners(BnContours *contours, double max_depth) {
+void bn_simplify_corners(BnContours *contours, BnCornerLimits limits) {
     for (int i = 0; i < contours->count; i++)
-        if (contours->at[i].next >= 0) simplify_after(contours, i, max_depth);
+        if (contours->at[i].next >= 0) simplify_after(contours, i, limits);
 }

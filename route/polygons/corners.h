@@ -3,7 +3,12 @@
 
 #include "route/polygons/contour.h"
 
+typedef struct BnCornerLimits {
+    double min_cosine; /* of the angle by which a new vertex turns */
+    double max_depth;  /* u by which it reaches into the region */
+} BnCornerLimits;
+
 /* Replaces each run of reflex vertices by a few that lie just inside the region, so that it only
- * shrinks, and by at most `max_depth`. Where that would narrow a passage to nothing, the run stays.
+ * shrinks. Where that would narrow a passage to nothing, the run stays.
  */
-void bn_simplify_corners(BnContours *contours, double max_depth);
+void bn_simplify_corners(BnContours *contours, BnCornerLimits limits);

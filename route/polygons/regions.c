@@ -7,10 +7,13 @@
 #include "route/polygons/corners.h"
 #include "route/polygons/partition.h"
 
-/* The fraction of the body's radius by which a corner may reach further than erosion put it. */
-#ifndef MAX_CORNER_DEPTH
-#define MAX_CORNER_DEPTH 0.03
-#endif
+/* A quarter circle gets four vertices, and is then under 1% longer. For quick routes it gets two,
+ * unless the agent has jumps, whose gaps are measured from the corners. */
+static BnCornerLimits corner_limits(const BnAgentSpace *agent) {
+    bool is_coarse = agent->profile.quick_routes && agent->profile.jump_distance == 0;
+    return is_coarse ? (BnCornerLimits){0.68, 0.1 * agent->body.radius}
+                     : (BnCornerLimits){0.9, 0.03 * agent->body.radius};
+}
 
 static bool is_like(const BnRegions *regions, const BnErodedPiece *piece,
                     const BnErodedPiece *seed) {
@@ -135,7 +138,7 @@ static bool merge_pieces(const BnRegions *regions, const int *members, int count
     if (!bn_trace_contours(outline.edges.at, outline.edges.count, area, &contours, has_cracks,
                            arena))
         return false;
-    bn_simplify_corners(&contours, MAX_CORNER_DEPTH * regions->agent->body.radius);
+    bn_simplify_corners(&contours, corner_limits(regions->agent));
     return bn_partition_convex(&contours, polygons, arena);
 }
 

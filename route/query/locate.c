@@ -118,6 +118,32 @@ BnLocation bn_snap_to_navmesh(const BnNavmesh *navmesh, BnCellLocation ground, b
     return best;
 }
 
+static bool contains(BnPolygon shape, BnVec2 at) {
+    double least = 0;
+    for (int i = 0, last = shape.count - 1; i < shape.count; last = i++)
+        least = bn_min(least, bn_cross2(bn_sub2(shape.points[i], shape.points[last]),
+                                        bn_sub2(at, shape.points[last])));
+    return least >= 0;
+}
+
+BnLocation bn_locate_on_plain(const BnNavmesh *navmesh, BnVec3 point) {
+    const BnAgentSpace *agent = navmesh->agent;
+    BnVec2 at = bn_xy(point);
+    int found = bn_index_next(&agent->space->index, (BnRect){at, at}, 0);
+    if (found < 0) return (BnLocation){-1, point};
+    const BnNavBlock *block = &navmesh->blocks[agent->slots.of_block[found]];
+    BN_INDEX_EACH (i, &block->mesh->index, ((BnRect){at, at})) {
+        const BnNavPolygon *polygon = &block->polygons[i];
+        double z = bn_field_at(polygon->height, at), below = point.z + agent->profile.step - z;
+        /* No other ground lies within the body's height over a plain region. */
+        if (below >= 0 && below < agent->min_height - 2 * BN_TOL_LIMIT &&
+            contains(polygon->shape, at) && !polygon->is_closed &&
+            block->mesh->regions[polygon->region].is_plain)
+            return (BnLocation){block->first.polygons + i, bn_with_z(at, z)};
+    }
+    return (BnLocation){-1, point};
+}
+
 static BnRange touchable_heights(const BnNavmesh *navmesh, BnLocation location,
                                  double jump_height) {
     const BnAgentSpace *agent = navmesh->agent;

@@ -15,6 +15,10 @@ BnCellLocation bn_ground_under(const BnAgentSpace *agent, BnVec3 point);
 BnLocation bn_snap_to_navmesh(const BnNavmesh *navmesh, BnCellLocation ground, bool from_anywhere,
                               BnArena *scratch);
 
+/* What the two above give together for most points, in a fraction of the time: those on open floor
+ * that is walked. Its polygon is -1 for any other point. */
+BnLocation bn_locate_on_plain(const BnNavmesh *navmesh, BnVec3 point);
+
 typedef BN_LIST(BnLocation) BnLocations;
 
 /* One location for each polygon from which the body touches the zone, as near to the zone's middle

@@ -18,7 +18,7 @@ typedef struct Section {
     BnVec2 start;
     BnLeg *legs;
     int count;
-    bool *is_apex; /* for each leg: whether the taut route touches an end of its portal edge */
+
 } Section;
 
 static BnSegment portal_of(const Section *section, int leg) {
@@ -66,7 +66,7 @@ static void draw_straight(const Section *section, int from, int to) {
     double done = 0;
     for (int i = from + 1; i < to; i++) {
         section->legs[i].exit = portal_crossing(portal_of(section, i), line, &done);
-        section->is_apex[i] = false;
+        section->legs[i].at_corner = false;
     }
 }
 
@@ -116,7 +116,7 @@ static void pull_string(const Section *section) {
             BnVec2 at;
             int next = next_apex(section, apex, last, &at);
             section->legs[next].exit = at;
-            section->is_apex[next] = next < last;
+            if (next < section->count - 1) section->legs[next].at_corner = next < last;
             draw_straight(section, apex, next);
             apex = next;
         }
@@ -145,7 +145,7 @@ static bool slide_bends(const Section *section, double scale, Choices *all) {
     all[0] = (Choices){.at = {section->start}, .leg = -1, .count = 1};
     for (int leg = 0; leg < section->count; leg++) {
         bool slides = bends(section, leg);
-        if (!slides && !section->is_apex[leg] && leg < section->count - 1) continue;
+        if (!slides && !section->legs[leg].at_corner && leg < section->count - 1) continue;
         Choices *before = &all[count - 1], *own = &all[count++];
         *own =
             (Choices){.at = {exit_of(section, leg)}, .leg = leg, .count = slides ? N_CHOICES : 1};
@@ -187,7 +187,7 @@ static int rounds_for(const Section *section) {
 }
 
 static void straighten(Section *section, BnArena *scratch) {
-    section->is_apex = BN_NEW0(scratch, bool, section->count);
+
     pull_string(section);
     Choices *choices = BN_NEW(scratch, Choices, section->count + 1);
     BnLeg *best = BN_COPY(scratch, section->legs, section->count);
@@ -221,24 +221,9 @@ void bn_straighten_corridor(const BnNavmesh *navmesh, BnVec2 start, BnCorridor *
         for (; !is_fixed(&legs[last], legs[bend].exit); last++)
             if (legs[last].bends) bend = last;
         straighten(&(Section){navmesh, first ? start_after(&legs[first - 1]) : start, legs + first,
-                              last - first + 1, NULL},
+                              last - first + 1},
                    scratch);
         bend = last;
         done = last + 1;
-    }
-}
-
-void bn_straighten_whole_corridor(const BnNavmesh *navmesh, BnVec2 start, BnCorridor *corridor,
-                                  BnArena *scratch) {
-    for (int first = 0, last = 0; last < corridor->count; last++) {
-        if (corridor->at[last].portal) continue;
-        int count = last - first + 1;
-        Section old = {navmesh, start, corridor->at + first, count, NULL}, taut = old;
-        taut.legs = BN_COPY(scratch, old.legs, count);
-        straighten(&taut, scratch);
-        if (cost_of(&taut) < cost_of(&old))
-            memcpy(old.legs, taut.legs, (size_t)count * sizeof *old.legs);
-        start = start_after(&corridor->at[last]);
-        first = last + 1;
     }
 }

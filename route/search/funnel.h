@@ -7,7 +7,3 @@
  * taut where cost is even and refracts where it changes. */
 void bn_straighten_corridor(const BnNavmesh *navmesh, BnVec2 start, BnCorridor *corridor,
                             BnArena *scratch);
-
-/* Straightens all of it between its links, wherever that makes it cheaper. */
-void bn_straighten_whole_corridor(const BnNavmesh *navmesh, BnVec2 start, BnCorridor *corridor,
-                                  BnArena *scratch);

@@ -1,345 +1,397 @@
-/* A* over windows, as in Cui, Harabor and Grastien's Polyanya. A window is projected across its
- * polygon on to the portal edges beyond, and what a reflex vertex hides gets that vertex as its
- * root. Where cost or slope changes, samples along the portal edge become roots. It prepares
- * nothing and keeps nothing, so a change to the navmesh costs it nothing. */
+/* Multi-label A* over the portal edges, with the funnel algorithm run along every branch, so that
+ * costs are those of taut lines. A label is dropped where another gets to all of its portal edge as
+ * cheaply. Where cost or slope changes, each of some samples along the portal edge starts a funnel
+ * of its own. Nothing is prepared or kept, so a change to the navmesh costs the search nothing. */
 #include "route/search/search.h"
 
 #include "base/heap.h"
-#include "route/search/window.h"
+#include "route/search/labels.h"
 
-/* u between the samples along a portal edge: where cost changes, and where only slope does. */
-#define COST_SPACING 8.0
+/* Inlined into both kinds of search, so that each has only its own branches. */
+#define HOT static inline __attribute__((always_inline))
+
+#define MAKE_SPACE(arena, list, more)                                                              \
+    while ((list).count + (more) > (list).capacity)                                                \
+    (list).at = bn_list_grow(arena, (list).at, &(list).capacity, sizeof *(list).at)
+
+/* How nearly a search finds the cheapest route. */
+typedef struct Accuracy {
+    bool is_quick; /* each portal edge keeps one label, and slopes only add a surcharge */
+    double weight; /* of the estimate */
+
+    double cost_spacing; /* u between samples where cost changes */
+
+} Accuracy;
+
+#ifndef QW
+#define QW 1.04
+#endif
+#ifndef QS
+#define QS 0.03
+#endif
+#ifndef ES
+#define ES 0.0005
+#endif
+#ifndef CHAIN
+#define CHAIN 8
+#endif
+static const Accuracy EXACT = {false, 1, 8}, QUICK = {true, QW, 16};
+
+/* u between samples where only slope changes. */
 #define SLOPE_SPACING 16.0
 
-enum { MAX_SAMPLES = 64, MAX_RIVALS = 8, MAX_FAN = 24 };
+/* The fraction of its cost by which a label must beat another to be kept. */
+#define MIN_GAIN ES
 
-typedef BN_LIST(int *) Touched;
+/* The cost that a link must save over walking. Links start only at sampled points, so a smaller
+ * gain means nothing. */
+#define MIN_LINK_GAIN 1.0
+
+enum { MAX_SAMPLES = 64, MAX_RUN = CHAIN };
+
+/* Each is an index plus 1, or 0. */
+typedef struct PortalState {
+    int latest;  /* label across it */
+    int inbound; /* the first label that was expanded after crossing it the other way */
+    int samples; /* the first of their entries in `best` */
+} PortalState;
 
 struct BnSearcher {
     const BnNavmesh *navmesh;
-    BN_LIST(BnWindow) windows;
+    Accuracy accuracy;
+    BN_LIST(BnLabel) labels;
+    BN_LIST(BnTreeVertex) tree;
     BnHeap queue;
-    int *latest; /* for each polygon: the window last expanded there, plus 1 */
-    /* The least costs of the roots that have been reached. Each portal edge has records for its two
-     * ends and for its samples, and each link one. These three give the first, plus 1. */
-    BN_LIST(double) records;
-    int *end_records, *sample_records, *link_records;
-    Touched touched; /* the entries of the four arrays above that are not 0 */
+    BnPassable passable;
+    PortalState *portals;
+    int *links;             /* for each: its cheapest label, plus 1 */
+    BN_LIST(int) best;      /* likewise for each sample that has been reached */
+    BN_LIST(int *) touched; /* the entries of `portals` and `links` that are not 0 */
     BnArena *arena;
 
     BnVec2 goal;
     BnBlockRef goal_polygon;
+    double rate;           /* the estimate's cost for each unit */
     double teleport_bound; /* the least cost from any teleport's entry to the goal */
     double goal_cost;
-    int last;        /* the window that leads to the goal at that cost */
-    bool is_lenient; /* every end of a window counts as a reflex vertex */
-#ifdef DEBUG_MESH
-#endif
+    int last; /* the label that leads to the goal at that cost */
 };
 
-/* The window that is being expanded, and its polygon. */
-typedef struct Expansion {
-    BnSearcher *searcher;
-    BnWindow window;
-    int index;
+/* A label that is being expanded, and its polygon. */
+typedef struct Step {
+    int label;
+    BnFunnel funnel;
+    double surcharge;
+    const BnPortalEdge *entry; /* NULL if the funnel is a point */
+    BnBlockRef ref;
     const BnNavPolygon *polygon;
     BnMetric metric;
-    BnBlockRef behind;      /* the polygon that it need not go back to */
-    double corner_costs[2]; /* at its ends; 0 until asked for, and INFINITY for no root */
-} Expansion;
+} Step;
 
-BnSearcher *bn_searcher_new(const BnNavmesh *navmesh, BnArena *arena) {
+BnSearcher *bn_searcher_new(const BnNavmesh *navmesh, BnCutTree tree, BnArena *arena) {
     BnSearcher *searcher = BN_NEW(arena, BnSearcher, 1);
     *searcher = (BnSearcher){.navmesh = navmesh,
-                             .latest = BN_NEW0(arena, int, navmesh->counts.polygons),
-                             .end_records = BN_NEW0(arena, int, navmesh->counts.portals),
-                             .sample_records = BN_NEW0(arena, int, navmesh->counts.portals),
-                             .link_records = BN_NEW0(arena, int, navmesh->counts.links),
+                             .accuracy = navmesh->agent->profile.quick_routes ? QUICK : EXACT,
+                             .passable = bn_passable_new(navmesh, tree, arena),
+                             .portals = BN_NEW0(arena, PortalState, navmesh->counts.portals),
+                             .links = BN_NEW0(arena, int, navmesh->counts.links),
                              .arena = arena};
+    searcher->rate = navmesh->min_cost * searcher->accuracy.weight;
     return searcher;
 }
 
-static BnMetric metric_of(const BnNavPolygon *polygon) {
-    return (BnMetric){polygon->cost, bn_search_gradient(polygon)};
+static inline void set_entry(BnSearcher *searcher, int *entry, int index) {
+    if (!*entry) BN_PUSH(searcher->arena, searcher->touched, entry);
+    *entry = index + 1;
 }
 
-static int portal_index(const BnNavmesh *navmesh, int slot, const BnPortalEdge *portal) {
-    return navmesh->blocks[slot].first.portals + (int)(portal - navmesh->blocks[slot].portals);
-}
-
-/* The index of the first of `count` records, which are made on first use. */
-static int records_at(BnSearcher *searcher, int *first, int count) {
-    if (*first) return *first - 1;
-    BN_PUSH(searcher->arena, searcher->touched, first);
-    *first = searcher->records.count + 1;
-    for (int i = 0; i < count; i++) BN_PUSH(searcher->arena, searcher->records, INFINITY);
-    return *first - 1;
-}
-
-static bool beats_record(BnSearcher *searcher, int record, double cost) {
-    if (cost >= searcher->records.at[record] - BN_TOL_CUT) return false;
-    searcher->records.at[record] = cost;
-    return true;
+static inline PortalState *state_of(const BnSearcher *searcher, const Step *step,
+                                    const BnPortalEdge *portal) {
+    const BnNavBlock *block = &searcher->navmesh->blocks[step->ref.slot];
+    return &searcher->portals[block->first.portals + (portal - block->portals)];
 }
 
 static double estimate_from(const BnSearcher *searcher, BnVec2 at) {
-    return bn_min(searcher->navmesh->min_cost * bn_distance2(at, searcher->goal),
-                  searcher->teleport_bound);
+    return bn_min(searcher->rate * bn_distance2(at, searcher->goal), searcher->teleport_bound);
 }
 
-/* A lower bound on the cost of any route through a window, by reflecting the goal in it. */
-static double bound_of(const BnSearcher *searcher, const BnWindow *window, double cost) {
-    if (window->is_point) return window->cost + estimate_from(searcher, window->root);
-    BnVec2 along = bn_sub2(window->ends[1], window->ends[0]),
-           root = bn_sub2(window->root, window->ends[0]),
-           goal = bn_sub2(searcher->goal, window->ends[0]);
-    double near = fabs(bn_cross2(along, root)), far = fabs(bn_cross2(along, goal));
-    double top = bn_dot2(along, root) * far + bn_dot2(along, goal) * near,
-           bottom = (near + far) * bn_dot2(along, along);
-    BnVec2 at = bn_scale2(along, top <= 0 ? 0 : (top >= bottom ? 1 : top / bottom));
+/* The least that a route can cost from an apex, across a portal edge, to the goal. It reflects the
+ * goal in the portal edge. */
+static inline double estimate_across(const BnSearcher *searcher, BnVec2 apex, double cost,
+                                     BnSegment portal) {
+    BnVec2 along = bn_sub2(portal.b, portal.a), from = bn_sub2(apex, portal.a),
+           goal = bn_sub2(searcher->goal, portal.a);
+    double near = fabs(bn_cross2(along, from)), far = fabs(bn_cross2(along, goal));
+    double fraction = (bn_dot2(along, from) * far + bn_dot2(along, goal) * near) /
+                      ((near + far) * bn_dot2(along, along) + BN_TOL_ROUNDING);
+    BnVec2 at = bn_scale2(along, bn_clamp(fraction, 0, 1));
     double least = searcher->navmesh->min_cost;
-    double bound = least * (bn_distance2(root, at) + bn_distance2(at, goal));
-    if (cost == least && bound <= searcher->teleport_bound) return window->cost + bound;
-    double distance = bn_distance2(root, bn_segment_nearest((BnSegment){{0, 0}, along}, root));
-    return window->cost +
-           bn_min(bound + (cost - least) * distance, cost * distance + searcher->teleport_bound);
+    double estimate = least * bn_distance2(from, at) + searcher->rate * bn_distance2(at, goal);
+    if (cost == least && estimate <= searcher->teleport_bound) return estimate;
+    double distance = bn_distance2(apex, bn_segment_nearest(portal, apex));
+    return bn_min(estimate + (cost - least) * distance, cost * distance + searcher->teleport_bound);
 }
 
-static void push(BnSearcher *searcher, const BnWindow *window, double cost) {
-    double bound = bound_of(searcher, window, cost);
-    if (bound >= searcher->goal_cost) return;
-    bn_heap_push(&searcher->queue, bound, searcher->windows.count, searcher->arena);
-    BN_PUSH(searcher->arena, searcher->windows, *window);
-}
-
-static BnWindow point_window(BnVec2 at, double cost, BnBlockRef polygon, int parent) {
-    return (BnWindow){.root = at,
-                      .cost = cost,
-                      .ends = {at, at},
-                      .polygon = polygon,
-                      .parent = parent,
-                      .is_point = true};
-}
-
-/* A part of a portal edge that leads out of the expanded polygon, and the root that sees it. */
-typedef struct View {
-    const BnPortalEdge *portal;
-    BnRange part;
-    BnVec2 root;
-    double cost;
-    bool has_new_root;
-} View;
-
-static void push_sample(const Expansion *expansion, const View *view, int first, int index,
-                        int n_parts) {
-    BnSearcher *searcher = expansion->searcher;
-    BnVec2 at = bn_segment_at(view->portal->segment, (double)index / n_parts);
-    double cost = view->cost + bn_metric_cost(expansion->metric, view->root, at);
-    if (!beats_record(searcher, first + index, cost)) return;
-    BnWindow window = point_window(at, cost, view->portal->to, expansion->index);
-    window.portal = view->portal;
-    window.record = first + index + 1;
-    window.bends = window.has_new_root = true;
-    push(searcher, &window, 0);
-}
-
-static void push_samples(const Expansion *expansion, const View *view, double spacing) {
-    BnSearcher *searcher = expansion->searcher;
-    double length = bn_segment_length(view->portal->segment), slack = BN_SEARCH_TOLERANCE / length;
-    int n_parts = (int)bn_min(ceil(length / spacing), MAX_SAMPLES - 1);
-    int index = portal_index(searcher->navmesh, expansion->window.polygon.slot, view->portal);
-    int first = records_at(searcher, &searcher->sample_records[index], n_parts + 1);
-    int last = (int)bn_min((view->part.high + slack) * n_parts, n_parts);
-    for (int i = (int)ceil(bn_max(view->part.low - slack, 0) * n_parts); i <= last; i++)
-        push_sample(expansion, view, first, i, n_parts);
-}
-
-static void push_view(const Expansion *expansion, const View *view, const BnNavPolygon *beyond) {
-    BnSegment whole = view->portal->segment;
-    BnVec2 along = bn_sub2(whole.b, whole.a);
-    double height = bn_cross2(along, bn_sub2(view->root, whole.a));
-    bool is_edge_on =
-        height * height <= BN_SEARCH_TOLERANCE * BN_SEARCH_TOLERANCE * bn_dot2(along, along);
-    /* One that is seen from behind is where a swimmer doubles back over a slab. */
-    if (bn_bends_between(expansion->polygon, beyond) || (height < 0 && !is_edge_on)) {
-        push_samples(expansion, view,
-                     expansion->polygon->cost == beyond->cost ? SLOPE_SPACING : COST_SPACING);
-        return;
-    }
-    BnWindow window = {
-        .root = view->root,
-        .cost = view->cost,
-        .ends = {view->part.low > 0 ? bn_segment_at(whole, view->part.low) : whole.a,
-                 view->part.high < 1 ? bn_segment_at(whole, view->part.high) : whole.b},
-        .portal = view->portal,
-        .polygon = view->portal->to,
-        .parent = expansion->index,
-        .is_point = is_edge_on,
-        .has_new_root = view->has_new_root,
-        .reaches = {view->part.low <= 0, view->part.high >= 1}};
-    if (is_edge_on) {
-        BnVec2 at = bn_segment_nearest((BnSegment){window.ends[0], window.ends[1]}, view->root);
-        if (!bn_within2(at, view->root, BN_SEARCH_TOLERANCE)) {
-            window.cost += bn_metric_cost(expansion->metric, view->root, at);
-            window.root = at;
-        }
-        window.ends[0] = window.ends[1] = window.root;
-    }
-    push(expansion->searcher, &window, expansion->metric.cost);
-}
-
-static BnVec2 end_of(const BnPortalEdge *portal, int end) {
-    return end ? portal->segment.b : portal->segment.a;
-}
-
-/* Whether open polygons of one cost and slope lie all round an end of the window. A route has no
- * cause to turn there. */
-static bool is_surrounded(const Expansion *expansion, int end) {
-    const BnNavmesh *navmesh = expansion->searcher->navmesh;
-    BnVec2 at = expansion->window.ends[end];
-    BnBlockRef polygon = expansion->window.polygon;
-    if (expansion->polygon->water == BN_SWIM || bn_portal_edge_has_crack(expansion->window.portal))
+/* Adds a label whose funnel is one vertex, unless the label in `best` is as cheap. */
+static bool add_point(BnSearcher *searcher, int best, BnTreeVertex vertex, BnLabel label) {
+    if (best && vertex.cost + BN_TOL_CUT >=
+                    searcher->tree.at[searcher->labels.at[best - 1].funnel.apex].cost)
         return false;
-    for (int i = 0; i < MAX_FAN; i++) {
-        BnPortalEdges portals = bn_navmesh_portals(navmesh, polygon);
-        while (portals.at < portals.end &&
-               !bn_within2(end_of(portals.at, end), at, BN_SEARCH_TOLERANCE))
-            portals.at++;
-        if (portals.at == portals.end || bn_portal_edge_has_crack(portals.at)) return false;
-        polygon = portals.at->to;
-        if (bn_refs_equal(polygon, expansion->window.polygon)) return true;
-        const BnNavPolygon *next = bn_navmesh_at(navmesh, polygon);
-        if (next->is_closed || bn_bends_between(expansion->polygon, next)) return false;
+    double bound = vertex.cost + estimate_from(searcher, vertex.at);
+    if (bound >= searcher->goal_cost) return false;
+    if (best) searcher->labels.at[best - 1].is_beaten = true;
+    int own = searcher->tree.count;
+    BN_PUSH(searcher->arena, searcher->tree, vertex);
+    label.funnel = (BnFunnel){{own, own}, own};
+
+    bn_heap_push(&searcher->queue, bound, searcher->labels.count, searcher->arena);
+    BN_PUSH(searcher->arena, searcher->labels, label);
+    return true;
+}
+
+static BnTreeVertex reach(const BnSearcher *searcher, const Step *step, BnVec2 point) {
+    int tangent = bn_funnel_tangent(searcher->tree.at, step->funnel, point);
+    const BnTreeVertex *from = &searcher->tree.at[tangent];
+    return (BnTreeVertex){
+        point, .cost = from->cost + step->surcharge + bn_metric_cost(step->metric, from->at, point),
+        .parent = tangent};
+}
+
+static void add_samples(BnSearcher *searcher, const Step *step, const BnPortalEdge *portal,
+                        double spacing) {
+    int n_parts = (int)bn_min(ceil(bn_segment_length(portal->segment) / spacing), MAX_SAMPLES - 1);
+    PortalState *state = state_of(searcher, step, portal);
+    if (!state->samples) {
+        set_entry(searcher, &state->samples, searcher->best.count);
+        for (int i = 0; i <= n_parts; i++) BN_PUSH(searcher->arena, searcher->best, 0);
+    }
+    BnLabel label = {.parent = step->label, .portal = portal, .polygon = portal->to, .bends = true};
+    for (int i = 0, *best = &searcher->best.at[state->samples - 1]; i <= n_parts; i++) {
+        BnVec2 at = bn_segment_at(portal->segment, (double)i / n_parts);
+        if (add_point(searcher, best[i], reach(searcher, step, at), label))
+            best[i] = searcher->labels.count;
+    }
+}
+
+static void follow_links(BnSearcher *searcher, const Step *step, BnOffMeshLinks links) {
+    const BnNavBlock *block = &searcher->navmesh->blocks[step->ref.slot];
+    for (const BnOffMeshLink *link = links.at; link < links.end; link++) {
+        if (!bn_is_passable(&searcher->passable, bn_navmesh_index(searcher->navmesh, link->to)) ||
+            !bn_link_is_open(searcher->navmesh, link))
+            continue;
+        BnTreeVertex vertex = reach(searcher, step, bn_xy(link->link.from));
+        vertex.at = bn_xy(link->link.to);
+        vertex.cost += bn_link_cost(searcher->navmesh, link) + MIN_LINK_GAIN;
+        int *best = &searcher->links[block->first.links + (link - block->links)];
+        if (add_point(searcher, *best, vertex,
+                      (BnLabel){.parent = step->label, .link = link, .polygon = link->to}))
+            set_entry(searcher, best, searcher->labels.count - 1);
+    }
+}
+
+static double cost_of_end(const BnTreeVertex *tree, const BnLabel *label, int end) {
+    return tree[label->funnel.ends[end]].cost;
+}
+
+/* Whether a rival, which may cross the other way, gets to all of a label's portal edge as cheaply.
+ * Cost is convex along it, so only a label whose apex is near may still win in the middle. */
+static inline bool beats(const BnTreeVertex *tree, const BnLabel *rival, bool is_inbound,
+                         const BnLabel *label, BnMetric metric) {
+    double right = cost_of_end(tree, label, 0), left = cost_of_end(tree, label, 1);
+    double slack = MIN_GAIN * right + BN_TOL_CUT;
+    double rival_right = cost_of_end(tree, rival, is_inbound),
+           rival_left = cost_of_end(tree, rival, !is_inbound);
+    if (rival_right > right + slack || rival_left > left + slack) return false;
+    double length = metric.cost * bn_segment_length(label->portal->segment);
+    double dip = bn_clamp((right - left + length) / (2 * length), 0, 1);
+    if (bn_mix(rival_right, rival_left, dip) <= right - dip * length + slack) return true;
+    BnVec2 at = bn_segment_at(label->portal->segment, dip);
+    return bn_funnel_cost(tree, rival->funnel, metric, at) <=
+           bn_funnel_cost(tree, label->funnel, metric, at) + slack;
+}
+
+/* If it is not, the labels that it beats are dropped. */
+static bool is_beaten(BnSearcher *searcher, PortalState *state, const BnLabel *label,
+                      BnMetric metric) {
+    BnLabel *labels = searcher->labels.at;
+    const BnTreeVertex *tree = searcher->tree.at;
+    if (state->inbound && beats(tree, &labels[state->inbound - 1], true, label, metric))
+        return true;
+    for (int i = state->latest; i; i = labels[i - 1].rival)
+        if (beats(tree, &labels[i - 1], false, label, metric)) return true;
+    for (int *next = &state->latest; *next;) {
+        BnLabel *rival = &labels[*next - 1];
+        rival->is_beaten = beats(tree, label, false, rival, metric);
+        if (rival->is_beaten)
+            *next = rival->rival;
+        else
+            next = &rival->rival;
     }
     return false;
 }
 
-static double find_corner_cost(const Expansion *expansion, int end) {
-    BnSearcher *searcher = expansion->searcher;
-    const BnWindow *window = &expansion->window;
-    double cost = window->cost + bn_metric_cost(expansion->metric, window->root, window->ends[end]);
-    if (searcher->is_lenient) return cost;
-    int slot = searcher->windows.at[window->parent].polygon.slot;
-    int index = portal_index(searcher->navmesh, slot, window->portal);
-    int record = records_at(searcher, &searcher->end_records[index], 2) + end;
-    return beats_record(searcher, record, cost) && !is_surrounded(expansion, end) ? cost : INFINITY;
+/* What a slope adds to the way across a polygon, taken between the middles of its portal edges. */
+static double surcharge_for(const BnSearcher *searcher, const Step *step, BnVec2 to) {
+    BnVec2 from = step->entry ? bn_segment_at(step->entry->segment, 0.5)
+                              : searcher->tree.at[step->funnel.apex].at;
+    return bn_walk_cost(step->polygon, from, to) - step->polygon->cost * bn_distance2(from, to);
 }
 
-/* Passes on the part of a portal edge that an end of the window hides from the root. */
-static void push_shadow(Expansion *expansion, View view, int end, const BnNavPolygon *beyond) {
-    if (!expansion->window.reaches[end] && !expansion->searcher->is_lenient) return;
-    if (expansion->corner_costs[end] == 0)
-        expansion->corner_costs[end] = find_corner_cost(expansion, end);
-    view.root = expansion->window.ends[end];
-    view.cost = expansion->corner_costs[end];
-    view.has_new_root = true;
-    if (view.cost < INFINITY) push_view(expansion, &view, beyond);
+/* Writes the label across a portal edge just past the end of the list, which it does not join yet.
+ */
+HOT BnLabel *label_across(BnSearcher *searcher, const Step *step, const BnPortalEdge *portal,
+                          bool is_quick) {
+    MAKE_SPACE(searcher->arena, searcher->tree, 4);
+    MAKE_SPACE(searcher->arena, searcher->labels, 1);
+    BnTreeVertex *tree = searcher->tree.at;
+    BnFunnel funnel = step->funnel;
+    BnMetric metric = {step->metric.cost, is_quick ? (BnVec2){0, 0} : step->metric.gradient};
+    int count = searcher->tree.count;
+    BnSegment segment = portal->segment;
+    for (bool is_last = !bn_portal_edge_has_crack(portal);; is_last = true) {
+        bn_funnel_advance(tree, &count, &funnel, 0, metric, segment.a);
+        bn_funnel_advance(tree, &count, &funnel, 1, metric, segment.b);
+        if (is_last) break;
+        segment = bn_portal_edge_far(portal);
+    }
+    searcher->tree.count = count;
+    BnLabel *label = &searcher->labels.at[searcher->labels.count];
+    *label =
+        (BnLabel){funnel, step->label, portal, .polygon = portal->to, .surcharge = step->surcharge};
+    if (is_quick && !bn_field_is_constant(step->polygon->height))
+        label->surcharge += surcharge_for(searcher, step, bn_segment_at(portal->segment, 0.5));
+    return label;
 }
 
-/* The part of a portal edge that lies outside one of the window's rays. `inward` is the ray's unit
- * normal. An end that is nearly on the ray counts as on the same side as the other end. */
-static BnRange part_outside(BnSegment portal, BnVec2 root, BnVec2 inward) {
-    double a = bn_dot2(inward, bn_sub2(portal.a, root)),
-           b = bn_dot2(inward, bn_sub2(portal.b, root));
-    if (bn_min(a, b) >= -BN_TOL_SHARED) return BN_RANGE_EMPTY;
-    if (bn_max(a, b) <= BN_TOL_SHARED) return (BnRange){0, 1};
-    return a < 0 ? (BnRange){0, a / (a - b)} : (BnRange){a / (a - b), 1};
+/* Whether a swimmer that comes out from under a slab can go straight back over it here. */
+static bool doubles_back(const BnPortalEdge *entry, const BnPortalEdge *portal) {
+    BnSegment far = bn_portal_edge_far(entry);
+    BnVec2 along = bn_sub2(far.b, far.a), a = bn_sub2(portal->segment.a, far.a),
+           b = bn_sub2(portal->segment.b, far.a);
+    double square = bn_dot2(along, along);
+    double aside = bn_max(fabs(bn_cross2(along, a)), fabs(bn_cross2(along, b))),
+           shared = bn_min(bn_dot2(a, along), square) - bn_max(bn_dot2(b, along), 0);
+    return aside * aside <= BN_TOL_EDGE * BN_TOL_EDGE * square &&
+           shared > BN_TOL_CORNER * sqrt(square);
 }
 
-static bool is_dead_end(const BnSearcher *searcher, BnBlockRef from, BnBlockRef polygon) {
-    BnPortalEdges portals = bn_navmesh_portals(searcher->navmesh, polygon);
-    if (portals.end - portals.at != 1 || !bn_refs_equal(portals.at->to, from)) return false;
-    BnOffMeshLinks links = bn_navmesh_links(searcher->navmesh, polygon);
-    return links.at == links.end && !bn_refs_equal(polygon, searcher->goal_polygon);
+/* How far apart a portal edge's samples are, or 0 if a route crosses it in a straight line. */
+HOT double spacing_at(const BnSearcher *searcher, const Step *step, const BnPortalEdge *portal,
+                      const BnNavPolygon *beyond, bool is_quick) {
+    if (beyond->cost != step->polygon->cost ||
+        (beyond->water == BN_SWIM && step->entry && doubles_back(step->entry, portal)))
+        return searcher->accuracy.cost_spacing;
+    return is_quick || bn_within2(step->metric.gradient, bn_search_gradient(beyond), BN_TOL_LIMIT)
+               ? 0
+               : SLOPE_SPACING;
 }
 
-static void follow_portals(Expansion *expansion) {
-    const BnSearcher *searcher = expansion->searcher;
-    const BnWindow *window = &expansion->window;
-    BnVec2 inward[2] = {{0, 0}, {0, 0}};
-    for (int end = 0; end < 2 && !window->is_point; end++)
-        inward[end] =
-            bn_scale2(bn_left2(bn_unit2(bn_sub2(window->ends[end], window->root))), end ? -1 : 1);
-    BnPortalEdges portals = bn_navmesh_portals(searcher->navmesh, window->polygon);
+HOT void queue_across(BnSearcher *searcher, const Step *step, const BnPortalEdge *portal,
+                      bool is_quick) {
+    PortalState *state = state_of(searcher, step, portal);
+    int latest = state->latest;
+    if (is_quick && (state->inbound || (latest && searcher->labels.at[latest - 1].is_expanded)))
+        return;
+    BnLabel *label = label_across(searcher, step, portal, is_quick);
+    if (!is_quick && (latest | state->inbound) && is_beaten(searcher, state, label, step->metric))
+        return;
+    const BnTreeVertex *apex = &searcher->tree.at[label->funnel.apex];
+    label->bound = apex->cost + label->surcharge +
+                   estimate_across(searcher, apex->at, step->metric.cost, portal->segment);
+    if (label->bound >= searcher->goal_cost) return;
+    if (is_quick && latest) {
+        if (searcher->labels.at[latest - 1].bound <= label->bound) return;
+        searcher->labels.at[latest - 1].is_beaten = true;
+    }
+    label->rival = state->latest;
+    set_entry(searcher, &state->latest, searcher->labels.count);
+    bn_heap_push(&searcher->queue, label->bound, searcher->labels.count++, searcher->arena);
+}
+
+/* Notes that the step's label came in through the twin of a portal edge. */
+HOT void note_inbound(BnSearcher *searcher, const Step *step, const BnPortalEdge *portal,
+                      bool is_quick) {
+    int *inbound = &state_of(searcher, step, portal)->inbound;
+    BnSegment entry = step->entry->segment;
+    if (!*inbound && (is_quick || (bn_within2(portal->segment.a, entry.b, BN_SEARCH_TOLERANCE) &&
+                                   bn_within2(portal->segment.b, entry.a, BN_SEARCH_TOLERANCE))))
+        set_entry(searcher, inbound, step->label);
+}
+
+/* Follows every portal edge but the one that leads `behind`. If `may_run_on`, and there is only
+ * one, and it is crossed in a straight line, it is returned instead. */
+HOT const BnPortalEdge *follow_portals(BnSearcher *searcher, const Step *step, BnBlockRef behind,
+                                       bool may_run_on, bool is_quick) {
+    const BnNavmesh *navmesh = searcher->navmesh;
+    const BnPortalEdge *held = NULL, *back = NULL;
+    BnPortalEdges portals = bn_navmesh_portals(navmesh, step->ref);
     for (const BnPortalEdge *portal = portals.at; portal < portals.end; portal++) {
-        if (bn_refs_equal(portal->to, expansion->behind)) continue;
-        const BnNavPolygon *beyond = bn_navmesh_at(searcher->navmesh, portal->to);
-        if (beyond->is_closed || (beyond->cost >= expansion->polygon->cost &&
-                                  is_dead_end(searcher, window->polygon, portal->to)))
+        if (bn_refs_equal(portal->to, behind)) {
+            back = portal;
             continue;
-        View seen = {portal, {0, 1}, window->root, window->cost, false};
-        for (int end = 0; end < 2 && !window->is_point; end++) {
-            BnRange hidden = part_outside(portal->segment, window->root, inward[end]);
-            if (bn_range_is_empty(hidden)) continue;
-            push_shadow(expansion, (View){.portal = portal, .part = hidden}, end, beyond);
-            seen.part = bn_range_common(seen.part, hidden.low > 0 ? (BnRange){0, hidden.low}
-                                                                  : (BnRange){hidden.high, 1});
         }
-        if (!bn_range_is_empty(seen.part)) push_view(expansion, &seen, beyond);
+        const BnNavPolygon *beyond = bn_navmesh_at(navmesh, portal->to);
+        if (!bn_is_passable(&searcher->passable, bn_navmesh_index(navmesh, portal->to)) ||
+            beyond->is_closed)
+            continue;
+        double spacing = spacing_at(searcher, step, portal, beyond, is_quick);
+        may_run_on &= !held && spacing == 0;
+        if (spacing > 0) {
+            add_samples(searcher, step, portal, spacing);
+            continue;
+        }
+        if (held) queue_across(searcher, step, held, is_quick);
+        held = portal;
     }
+    if (may_run_on) return held;
+    if (held) queue_across(searcher, step, held, is_quick);
+    if (back) note_inbound(searcher, step, back, is_quick);
+    return NULL;
 }
 
-static void follow_links(const Expansion *expansion) {
-    BnSearcher *searcher = expansion->searcher;
-    const BnNavBlock *block = &searcher->navmesh->blocks[expansion->window.polygon.slot];
-    BnOffMeshLinks links = bn_navmesh_links(searcher->navmesh, expansion->window.polygon);
-    for (const BnOffMeshLink *link = links.at; link < links.end; link++) {
-        if (!bn_link_is_open(searcher->navmesh, link)) continue;
-        double cost =
-            bn_cost_through(&expansion->window, expansion->metric, bn_xy(link->link.from)) +
-            bn_link_cost(searcher->navmesh, link);
-        int *first = &searcher->link_records[block->first.links + (link - block->links)];
-        int record = records_at(searcher, first, 1);
-        if (!beats_record(searcher, record, cost)) continue;
-        BnWindow window = point_window(bn_xy(link->link.to), cost, link->to, expansion->index);
-        window.link = link;
-        window.record = record + 1;
-        window.has_new_root = true;
-        push(searcher, &window, 0);
-    }
+static void reach_goal(BnSearcher *searcher, const Step *step) {
+    double cost = reach(searcher, step, searcher->goal).cost;
+    if (cost < searcher->goal_cost) searcher->last = step->label;
+    searcher->goal_cost = bn_min(searcher->goal_cost, cost);
 }
 
-/* Lists a window in its polygon, unless one that was expanded there makes it needless. */
-static bool enter_polygon(BnSearcher *searcher, int index, BnMetric metric) {
-    BnWindow *windows = searcher->windows.at, *own = &windows[index];
-    if (own->record && own->cost > searcher->records.at[own->record - 1]) return false;
-    int *latest = &searcher->latest[bn_navmesh_index(searcher->navmesh, own->polygon)];
-    for (int i = *latest, n = 0; i && n < MAX_RIVALS; i = windows[i - 1].previous, n++)
-        if (bn_window_is_dominated(own, &windows[i - 1], metric)) return false;
-    if (!*latest) BN_PUSH(searcher->arena, searcher->touched, latest);
-    own->previous = *latest;
-    *latest = index + 1;
-    return true;
-}
-
-/* False if the window was needless. */
-static bool expand(BnSearcher *searcher, int index) {
-    const BnWindow *window = &searcher->windows.at[index];
-    const BnNavPolygon *polygon = bn_navmesh_at(searcher->navmesh, window->polygon);
-    BnMetric metric = metric_of(polygon);
-    if (!enter_polygon(searcher, index, metric)) return false;
-    if (bn_refs_equal(window->polygon, searcher->goal_polygon)) {
-        double cost = bn_cost_through(window, metric, searcher->goal);
-        if (cost < searcher->goal_cost) searcher->last = index;
-        searcher->goal_cost = bn_min(searcher->goal_cost, cost);
+/* Goes on from a label, and without the queue through polygons that have only one way on. */
+HOT void expand(BnSearcher *searcher, int index, bool is_quick) {
+    const BnNavmesh *navmesh = searcher->navmesh;
+    BnLabel *label = &searcher->labels.at[index];
+    label->is_expanded = true;
+    const BnNavPolygon *polygon = bn_navmesh_at(navmesh, label->polygon);
+    Step step = {
+        index,          label->funnel, label->surcharge,       label->bends ? NULL : label->portal,
+        label->polygon, polygon,       {polygon->cost, {0, 0}}};
+    if (!is_quick) step.metric.gradient = bn_search_gradient(polygon);
+    /* From a bend, a route may run along the edge of cheaper ground and come back. */
+    BnBlockRef behind =
+        step.entry ? searcher->labels.at[label->parent].polygon : (BnBlockRef){-1, -1};
+    for (int run = 0;; run++) {
+        if (bn_refs_equal(step.ref, searcher->goal_polygon)) reach_goal(searcher, &step);
+        BnOffMeshLinks links = bn_navmesh_links(navmesh, step.ref);
+        if (links.at != links.end) follow_links(searcher, &step, links);
+        const BnPortalEdge *portal = follow_portals(
+            searcher, &step, behind, run < MAX_RUN && links.at == links.end, is_quick);
+        if (!portal) return;
+        label = label_across(searcher, &step, portal, is_quick);
+        behind = step.ref;
+        step.label = searcher->labels.count++;
+        step.funnel = label->funnel;
+        step.surcharge = label->surcharge;
+        step.entry = portal;
+        step.ref = portal->to;
+        step.polygon = bn_navmesh_at(navmesh, portal->to);
     }
-    /* A route may run along the edge of cheaper ground, and come back. */
-    bool may_return = !window->portal || window->bends;
-    Expansion expansion = {
-        searcher, *window,
-        index,    polygon,
-        metric,   may_return ? (BnBlockRef){-1, -1} : searcher->windows.at[window->parent].polygon,
-        {0, 0}};
-    follow_portals(&expansion);
-    follow_links(&expansion);
-    return true;
 }
 
 static void begin(BnSearcher *searcher, BnLocation start, BnLocation goal) {
     const BnNavmesh *navmesh = searcher->navmesh;
     for (int i = 0; i < searcher->touched.count; i++) *searcher->touched.at[i] = 0;
-    searcher->touched.count = searcher->records.count = 0;
-    searcher->windows.count = searcher->queue.count = 0;
+    searcher->touched.count = searcher->best.count = 0;
+    searcher->labels.count = searcher->tree.count = searcher->queue.count = 0;
+    bn_passable_between(&searcher->passable, navmesh, start.polygon, goal.polygon);
     searcher->goal = bn_xy(goal.at);
     searcher->goal_polygon = bn_navmesh_ref(navmesh, goal.polygon);
     searcher->goal_cost = searcher->teleport_bound = INFINITY;
@@ -347,57 +399,47 @@ static void begin(BnSearcher *searcher, BnLocation start, BnLocation goal) {
         searcher->teleport_bound = bn_min(
             searcher->teleport_bound,
             navmesh->link_cost + estimate_from(searcher, bn_xy(navmesh->teleports.at[i]->link.to)));
-    BnWindow first = point_window(bn_xy(start.at), 0, bn_navmesh_ref(navmesh, start.polygon), -1);
-    push(searcher, &first, 0);
+    add_point(searcher, 0, (BnTreeVertex){bn_xy(start.at), .parent = -1},
+              (BnLabel){.parent = -1, .polygon = bn_navmesh_ref(navmesh, start.polygon)});
 }
 
 static BnLocation nearest_to_goal(const BnSearcher *searcher) {
-    const BnWindow *best = searcher->windows.at;
-    for (const BnWindow *window = best; window < searcher->windows.at + searcher->windows.count;
-         window++)
-        if (bn_distance2(window->ends[0], searcher->goal) <
-            bn_distance2(best->ends[0], searcher->goal))
-            best = window;
+    const BnLabel *best = searcher->labels.at;
+    const BnTreeVertex *tree = searcher->tree.at;
+    for (const BnLabel *label = best; label < searcher->labels.at + searcher->labels.count; label++)
+        if (bn_distance2(tree[label->funnel.ends[0]].at, searcher->goal) <
+            bn_distance2(tree[best->funnel.ends[0]].at, searcher->goal))
+            best = label;
     return bn_navmesh_location(searcher->navmesh,
-                               bn_navmesh_index(searcher->navmesh, best->polygon), best->ends[0]);
+                               bn_navmesh_index(searcher->navmesh, best->polygon),
+                               tree[best->funnel.ends[0]].at);
 }
 
 #ifdef DEBUG_MESH
 long n_windows, n_expanded, n_lenient;
 #endif
 
-/* False if it gave up. */
-static bool run(BnSearcher *searcher, int max_nodes) {
-    for (int n_nodes = 0; searcher->queue.count && searcher->queue.at->key < searcher->goal_cost;) {
-        int index = bn_heap_pop(&searcher->queue).item;
-        bool is_expanded = expand(searcher, index);
-#ifdef DEBUG_MESH
-        n_windows++;
-        n_expanded += is_expanded;
-#endif
-        if (is_expanded && searcher->windows.at[index].has_new_root && max_nodes &&
-            n_nodes++ == max_nodes)
-            return false;
-    }
-    return true;
-}
-
 BnSearchResult bn_search(BnSearcher *searcher, BnLocation start, BnLocation goal, int max_nodes,
                          BnArena *scratch) {
-    /* A passage as thin as rounding may let no line of sight through, and then the search is made
-     * again with windows that always cover their portal edges. */
-    for (int attempt = 0; attempt < 2; attempt++) {
-        searcher->is_lenient = attempt;
-#ifdef DEBUG_MESH
-        n_lenient += attempt;
-#endif
-        begin(searcher, start, goal);
-        if (!run(searcher, max_nodes))
+    begin(searcher, start, goal);
+    for (int n_nodes = 0; searcher->queue.count && searcher->queue.at->key < searcher->goal_cost;) {
+        int index = bn_heap_pop(&searcher->queue).item;
+        if (searcher->labels.at[index].is_beaten) continue;
+        if (max_nodes && n_nodes++ > max_nodes)
             return (BnSearchResult){.gave_up = true, .nearest = nearest_to_goal(searcher)};
-        if (searcher->goal_cost < INFINITY)
-            return (BnSearchResult){.corridor =
-                                        bn_trace_windows(searcher->windows.at, searcher->last,
-                                                         searcher->goal, scratch)};
+#ifdef DEBUG_MESH
+        n_expanded++;
+#endif
+        if (searcher->accuracy.is_quick)
+            expand(searcher, index, true);
+        else
+            expand(searcher, index, false);
     }
-    return (BnSearchResult){0};
+#ifdef DEBUG_MESH
+    n_windows += searcher->labels.count;
+#endif
+    if (searcher->goal_cost == INFINITY) return (BnSearchResult){0};
+    return (BnSearchResult){.corridor =
+                                bn_trace_labels(searcher->labels.at, searcher->last,
+                                                searcher->tree.at, searcher->goal, scratch)};
 }

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "route/search/corridor.h"
+#include "route/search/dead_ends.h"
 
 /* Working memory for one search after another, on one thread at a time. It lives and grows in
  * `arena`, and cannot be used again after that has run out of memory. */
 typedef struct BnSearcher BnSearcher;
-BnSearcher *bn_searcher_new(const BnNavmesh *navmesh, BnArena *arena);
+BnSearcher *bn_searcher_new(const BnNavmesh *navmesh, BnCutTree tree, BnArena *arena);
 
 typedef struct BnSearchResult {
     BnCorridor corridor; /* empty if none was found */

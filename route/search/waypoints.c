@@ -87,6 +87,15 @@ static BnVec3 on_ground(const BnNavmesh *navmesh, BnLocation location) {
         bn_field_at(bn_navmesh_region(navmesh, location.polygon)->floor, bn_xy(location.at)));
 }
 
+/* Whether the route goes straight on into another polygon of the same region. */
+static bool runs_on(const BnNavmesh *navmesh, const BnLeg *leg) {
+    return leg->portal && !leg->at_corner && !leg->bends &&
+           leg->polygon.slot == leg[1].polygon.slot &&
+           bn_navmesh_at(navmesh, leg->polygon)->region ==
+               bn_navmesh_at(navmesh, leg[1].polygon)->region &&
+           !bn_portal_edge_has_crack(leg->portal);
+}
+
 BnRoute bn_route_from_corridor(const BnNavmesh *navmesh, BnCorridor corridor, BnLocation start,
                                BnLocation goal, BnArena *arena, BnArena *scratch) {
     Builder builder = {.navmesh = navmesh,
@@ -101,6 +110,7 @@ BnRoute bn_route_from_corridor(const BnNavmesh *navmesh, BnCorridor corridor, Bn
     builder.route.walks = builder.walks = BN_NEW(arena, BnWalk, corridor.count);
     add_point(&builder, bn_navmesh_polygon(navmesh, start.polygon), on_ground(navmesh, start));
     for (const BnLeg *leg = corridor.at; leg < corridor.at + corridor.count; leg++) {
+        if (runs_on(navmesh, leg)) continue;
         walk_polygon(&builder, leg->polygon, at, leg->exit);
         if (leg->portal) at = cross_portal(&builder, leg);
         if (leg->link) at = take_link(&builder, leg->link);

@@ -1,0 +1,33 @@
+/* Tells which polygons no cheapest route between two others can enter: those that hang on the way
+ * by a single convex polygon, so that a route would have to come back through it. */
+#pragma once
+
+#include "route/mesh/navmesh.h"
+
+/* The block-cut tree of the polygons, with portal edges and links taken both ways. A biconnected
+ * component is known by its first polygon in depth-first order, and its head is the cut vertex
+ * that it hangs on. */
+typedef struct BnCutTree {
+    const int *components; /* for each polygon; a head counts to the component above it */
+    const int *heads;      /* for each component; -1 at a root */
+    const int *order;      /* for each polygon: its place in depth-first order */
+} BnCutTree;
+
+/* Lives in `arena`. */
+BnCutTree bn_cut_tree_new(const BnNavmesh *navmesh, BnArena *arena, BnArena *scratch);
+
+/* The polygons that one search may enter. */
+typedef struct BnPassable {
+    BnCutTree tree;
+    unsigned *marks; /* for each component: the last search that could enter it */
+    unsigned search;
+    int top; /* the one polygon that may be entered though its component is not marked */
+} BnPassable;
+
+BnPassable bn_passable_new(const BnNavmesh *navmesh, BnCutTree tree, BnArena *arena);
+void bn_passable_between(BnPassable *passable, const BnNavmesh *navmesh, int start, int goal);
+
+static inline bool bn_is_passable(const BnPassable *passable, int polygon) {
+    return (passable->marks[passable->tree.components[polygon]] == passable->search) |
+           (polygon == passable->top);
+}
