@@ -17,7 +17,7 @@ typedef struct BnRouterOptions {
     int threads; /* that make the router; 0 = one a core. Changes the speed, never an answer. */
     BnCancelToken cancel; /* polled while the router is being made */
     /* Limits, each 0 for none. A route that exceeds one is not found, and its blocker says so. */
-    int max_search_nodes;    /* the corners, bends and links that one search goes on from */
+    int max_search_nodes;    /* the polygons, out of sight of its start, that a search enters */
     double max_route_length; /* u, of the cheapest route */
 } BnRouterOptions;
 

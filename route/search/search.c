@@ -74,7 +74,8 @@ struct BnSearcher {
     double rate;           /* the estimate's cost for each unit */
     double teleport_bound; /* the least cost from any teleport's entry to the goal */
     double goal_cost;
-    int last; /* the label that leads to the goal at that cost */
+    int n_nodes; /* polygons entered out of sight of the start */
+    int last;    /* the label that leads to the goal at that cost */
 };
 
 /* A label that is being expanded, and its polygon. */
@@ -369,6 +370,7 @@ HOT void expand(BnSearcher *searcher, int index, bool is_quick) {
     BnBlockRef behind =
         step.entry ? searcher->labels.at[label->parent].polygon : (BnBlockRef){-1, -1};
     for (int run = 0;; run++) {
+        searcher->n_nodes += step.funnel.apex > 0;
         if (bn_refs_equal(step.ref, searcher->goal_polygon)) reach_goal(searcher, &step);
         BnOffMeshLinks links = bn_navmesh_links(navmesh, step.ref);
         if (links.at != links.end) follow_links(searcher, &step, links);
@@ -389,7 +391,7 @@ HOT void expand(BnSearcher *searcher, int index, bool is_quick) {
 static void begin(BnSearcher *searcher, BnLocation start, BnLocation goal) {
     const BnNavmesh *navmesh = searcher->navmesh;
     for (int i = 0; i < searcher->touched.count; i++) *searcher->touched.at[i] = 0;
-    searcher->touched.count = searcher->best.count = 0;
+    searcher->touched.count = searcher->best.count = searcher->n_nodes = 0;
     searcher->labels.count = searcher->tree.count = searcher->queue.count = 0;
     bn_passable_between(&searcher->passable, navmesh, start.polygon, goal.polygon);
     searcher->goal = bn_xy(goal.at);
@@ -422,11 +424,10 @@ long n_windows, n_expanded, n_lenient;
 BnSearchResult bn_search(BnSearcher *searcher, BnLocation start, BnLocation goal, int max_nodes,
                          BnArena *scratch) {
     begin(searcher, start, goal);
-    for (int n_nodes = 0; searcher->queue.count && searcher->queue.at->key < searcher->goal_cost;) {
+    while (searcher->queue.count && searcher->queue.at->key < searcher->goal_cost) {
         int index = bn_heap_pop(&searcher->queue).item;
         if (searcher->labels.at[index].is_beaten) continue;
-        if (max_nodes && n_nodes++ > max_nodes)
-            return (BnSearchResult){.gave_up = true, .nearest = nearest_to_goal(searcher)};
+
 #ifdef DEBUG_MESH
         n_expanded++;
 #endif
@@ -434,6 +435,8 @@ BnSearchResult bn_search(BnSearcher *searcher, BnLocation start, BnLocation goal
             expand(searcher, index, true);
         else
             expand(searcher, index, false);
+        if (max_nodes && searcher->n_nodes > max_nodes)
+            return (BnSearchResult){.gave_up = true, .nearest = nearest_to_goal(searcher)};
     }
 #ifdef DEBUG_MESH
     n_windows += searcher->labels.count;

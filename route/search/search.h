@@ -15,7 +15,8 @@ typedef struct BnSearchResult {
     BnLocation nearest; /* if it gave up: as near to the goal as it came */
 } BnSearchResult;
 
-/* The goal must be connected to the start. Gives up rather than go on from more than `max_nodes`
- * corners, bends and links, unless that is 0. The corridor lives in `scratch`. */
+/* The goal must be connected to the start. Gives up rather than enter more than `max_nodes`
+ * polygons that are out of sight of the start, unless that is 0. The corridor lives in `scratch`.
+ */
 BnSearchResult bn_search(BnSearcher *searcher, BnLocation start, BnLocation goal, int max_nodes,
                          BnArena *scratch);

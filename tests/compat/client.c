@@ -195,7 +195,7 @@ START_TEST(fixtures_are_listed_and_switched) {
     BrushnavThing *thing = brushnav_thing_new();
     ck_assert(brushnav_thing_add_device(thing, &link, NULL));
     ck_assert(brushnav_put(world, OTHER, thing, NULL));
-    assert_cost(world, agent, 384 + 10);
+    assert_cost(world, agent, 384 * 4 + 10); /* it ends in the room that costs 4 */
     brushnav_set_link_off(world, OTHER, true);
     g_autoptr(BrushnavRoute) off = route_when_done(world, agent);
     ck_assert_ptr_nonnull(off->blocker);
