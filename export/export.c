@@ -49,8 +49,9 @@ static void sort_agents_by_width(BnAgentSet *agent_set) {
 
 static void build_mesh(BnMeshJob *job) {
     BnExportMesh *mesh = &job->mesh;
-    BnFacesByPolygon faces_by_polygon = bn_export_mesh_overlay(mesh, &job->agent_set, job->arena);
-    bn_export_mesh_connect(mesh, &job->agent_set, &faces_by_polygon, job->arena);
+    BnFacesByPolygon faces_by_polygon =
+        bn_export_mesh_overlay(mesh, &job->agent_set, job->arena, job->scratch);
+    bn_export_mesh_connect(mesh, &job->agent_set, &faces_by_polygon, job->arena, job->scratch);
     if (!job->options->omits_links)
         bn_export_mesh_add_links(mesh, &job->agent_set, &faces_by_polygon, job->arena);
     /* For Godot, merging gets half of the tolerance, and welding vertices the other half. */

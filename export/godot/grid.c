@@ -10,16 +10,16 @@ enum { MAX_CELLS_UP = 3 };
 
 /* ---- Separating vertices ---- */
 
-/* The key of a point's cell in the set of occupied cells. The map's hash makes little use of a
+/* The key of a point's cell in a set of cells. The map's hash makes little use of a
  * key's top bits, where z is, so they are folded down; distinct cells keep distinct keys. */
-static uint64_t set_key(const BnGodotMesh *mesh, BnVec3 point) {
-    uint64_t key = bn_godot_cell_key(mesh, point, BN_GODOT_CELL);
+static uint64_t set_key(const BnGodotMesh *mesh, BnVec3 point, float cell) {
+    uint64_t key = bn_godot_cell_key(mesh, point, cell);
     return key ^ key >> 32;
 }
 
 /* False if the point's cell was occupied already. */
 static bool occupy(BnIntMap *occupied, const BnGodotMesh *mesh, BnVec3 point) {
-    uint64_t key = set_key(mesh, point);
+    uint64_t key = set_key(mesh, point, BN_GODOT_CELL);
     if (bn_int_map_find(occupied, key)) return false;
     bn_int_map_add(occupied, key, 0, mesh->job->arena);
     return true;
@@ -44,7 +44,7 @@ static BnVec3 nearest_free(const BnGodotMesh *mesh, const BnIntMap *occupied, Bn
                      moved(from.z, i / 9 - MAX_CELLS_UP, cell)};
         double distance = bn_length3(bn_sub3(to, from));
         if (distance >= least || !bn_within2(bn_xy(to), bn_xy(from), MAX_SIDEWAYS * cell) ||
-            bn_int_map_find(occupied, set_key(mesh, to)) ||
+            bn_int_map_find(occupied, set_key(mesh, to, BN_GODOT_CELL)) ||
             !bn_godot_may_move(mesh, fan, vertex, bn_xy(to), -1))
             continue;
         least = distance;
@@ -74,44 +74,45 @@ void bn_godot_separate_vertices(BnGodotMesh *mesh) {
 
 /* ---- Godot's rule ---- */
 
-typedef struct Edge {
-    uint64_t cells[2]; /* the lower first */
-    int from, to;
-} Edge;
+/* The edges that fall in the same two cells. */
+typedef struct EdgeGroup {
+    int from, to; /* of the first */
+    int count;
+    bool is_faulty; /* it is more than the two halves of one edge */
+} EdgeGroup;
 
-static int by_cells(const void *first, const void *second) {
-    const Edge *a = first, *b = second;
-    int end = a->cells[0] == b->cells[0];
-    return BN_COMPARE(a->cells[end], b->cells[end]);
+/* For each vertex, a number for its cell that is less than the number of vertices. */
+static const int *number_cells(const BnGodotMesh *mesh, float cell, BnArena *arena) {
+    int *numbers = BN_NEW(arena, int, mesh->vertices.count);
+    BnIntMap cells = {0};
+    bn_int_map_reserve(&cells, mesh->vertices.count, arena);
+    for (int i = 0; i < mesh->vertices.count; i++)
+        numbers[i] = bn_int_map_number(&cells, set_key(mesh, mesh->vertices.at[i], cell), arena);
+    return numbers;
 }
 
-/* Counts the groups of edges that fall in the same two cells, other than the two halves of one
- * edge. */
 static int count_faults(const BnGodotMesh *mesh, float cell, BnVec3 *example) {
-    BnArena *arena = mesh->job->arena;
-    BnArenaMark mark = bn_arena_mark(arena);
-    uint64_t *cells = BN_NEW(arena, uint64_t, mesh->vertices.count);
-    for (int i = 0; i < mesh->vertices.count; i++)
-        cells[i] = bn_godot_cell_key(mesh, mesh->vertices.at[i], cell);
-    BN_LIST(Edge) edges = {0};
-    BN_RESERVE(arena, edges, 3 * mesh->triangles.count);
+    BnArena *scratch = mesh->job->scratch;
+    BnArenaMark mark = bn_arena_mark(scratch);
+    const int *cells = number_cells(mesh, cell, scratch);
+    EdgeGroup *groups = BN_NEW0(scratch, EdgeGroup, 3 * mesh->triangles.count);
+    BnIntMap pairs = {0};
+    bn_int_map_reserve(&pairs, 3 * mesh->triangles.count, scratch);
+    int faults = 0;
     for (int i = 0; i < 3 * mesh->triangles.count; i++) {
         const int *vertices = mesh->triangles.at[i / 3].vertices;
         int from = vertices[i % 3], to = vertices[(i + 1) % 3];
-        uint64_t a = cells[from], b = cells[to];
-        BN_PUSH(arena, edges, (Edge){{MIN(a, b), MAX(a, b)}, from, to});
-    }
-    BN_SORT(edges, by_cells);
-    int faults = 0;
-    for (int first = 0, count = 1; first < edges.count; first += count, count = 1) {
-        const Edge *edge = &edges.at[first];
-        while (first + count < edges.count && !by_cells(edge, edge + count)) count++;
-        if (count == 1 || (count == 2 && edge[0].from == edge[1].to && edge[0].to == edge[1].from))
-            continue;
-        *example = mesh->vertices.at[edge->from];
+        uint64_t key = (uint64_t)MIN(cells[from], cells[to]) * (uint64_t)mesh->vertices.count +
+                       (uint64_t)MAX(cells[from], cells[to]);
+        EdgeGroup *group = &groups[bn_int_map_number(&pairs, key, scratch)];
+        if (group->count++ == 0) *group = (EdgeGroup){from, to, 1, false};
+        bool is_twin = group->count == 2 && group->from == to && group->to == from;
+        if (group->count == 1 || is_twin || group->is_faulty) continue;
+        group->is_faulty = true;
+        *example = mesh->vertices.at[from];
         faults++;
     }
-    bn_arena_rewind(arena, mark);
+    bn_arena_rewind(scratch, mark);
     return faults;
 }
 

@@ -110,7 +110,7 @@ typedef struct BnFacesByPolygon {
 /* Adds the faces: lays the agents' navmeshes over each other, and cuts them wherever the set of
  * agents changes. */
 BnFacesByPolygon bn_export_mesh_overlay(BnExportMesh *mesh, const BnAgentSet *agent_set,
-                                        BnArena *arena);
+                                        BnArena *arena, BnArena *scratch);
 
 /* These return a face's index. */
 int bn_export_mesh_add_face(BnExportMesh *mesh, BnPolygon shape, BnField height, BnFaceKind kind,
@@ -127,7 +127,8 @@ BnPolygon bn_shape_intersection(BnPolygon shape, BnPolygon other, BnArena *arena
 /* Turns the navmeshes' portal edges into shared edges and walk links, and adds faces that bridge
  * cracks. */
 void bn_export_mesh_connect(BnExportMesh *mesh, const BnAgentSet *agent_set,
-                            const BnFacesByPolygon *faces_by_polygon, BnArena *arena);
+                            const BnFacesByPolygon *faces_by_polygon, BnArena *arena,
+                            BnArena *scratch);
 
 /* For each face, a list of the sides of shared edges that it has. Each is encoded as 2 * the edge's
  * index + the face's place in its `faces`. */

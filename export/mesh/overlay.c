@@ -2,6 +2,7 @@
  * narrowest agent first, and clipped against each other where they lie at the same height. Each
  * resulting convex piece is usable by one fixed set of agents. */
 #include "export/mesh/mesh.h"
+#include "geom/box_index.h"
 
 /* A convex piece of the overlay, and the polygon that each agent's navmesh has there, or -1. */
 typedef struct Piece {
@@ -11,6 +12,22 @@ typedef struct Piece {
 } Piece;
 
 typedef BN_LIST(Piece) Pieces;
+
+enum { RUN_LENGTH = 512 };
+
+/* Finds a navmesh's polygons by height as well as from above, so that a storey costs the same
+ * however many lie over it. Polygons are indexed in runs, since near ones have near indices. */
+typedef struct PolygonIndex {
+    BnIndex runs;
+    BnBoxIndex *within; /* for each run */
+} PolygonIndex;
+
+typedef struct Overlay {
+    const BnAgentSet *agent_set;
+    PolygonIndex indices[BN_EXPORT_MAX_AGENTS]; /* only if there are several agents */
+    BnPolygons uncovered;                       /* parts of the piece in hand */
+    BnArena *scratch;
+} Overlay;
 
 BnPolygon bn_shape_intersection(BnPolygon shape, BnPolygon other, BnArena *arena,
                                 BnPolygons *rest) {
@@ -37,26 +54,60 @@ static BnField height_of(const BnAgentSet *agent_set, int agent, int polygon) {
                : floor;
 }
 
-/* Clips an agent's navmesh out of `uncovered`, which holds parts of `piece`. What it covers goes to
- * `covered`, unless that is NULL. */
-static void subtract_navmesh(BnPolygons *uncovered, Piece piece, const BnAgentSet *agent_set,
-                             int agent, Pieces *covered, BnArena *arena) {
+static BnBox box_of(BnPolygon shape, BnField height) {
+    BnRect rect = bn_polygon_rect(shape);
+    BnRange heights = bn_polygon_range(shape, height);
+    return (BnBox){bn_with_z(rect.low, heights.low - BN_TOL_LIMIT),
+                   bn_with_z(rect.high, heights.high + BN_TOL_LIMIT)};
+}
+
+static PolygonIndex index_polygons(const BnAgentSet *agent_set, int agent, BnArena *arena) {
     const BnNavmesh *navmesh = agent_set->navmeshes[agent];
-    BnRect rect = bn_polygon_rect(piece.shape);
-    BN_EACH_POLYGON (scan, navmesh, rect) {
-        int index = scan.polygon;
-        const BnNavPolygon *polygon = bn_navmesh_polygon(navmesh, index);
-        if (!bn_polygon_fields_agree(polygon->shape, height_of(agent_set, agent, index),
-                                     piece.height, BN_TOL_LIMIT))
-            continue;
-        piece.polygons[agent] = index;
-        for (int i = uncovered->count - 1; i >= 0; i--) {
-            BnPolygon common =
-                bn_shape_intersection(uncovered->at[i], polygon->shape, arena, uncovered);
-            if (!common.count) continue;
-            uncovered->at[i] = uncovered->at[--uncovered->count];
-            if (covered) add_piece(covered, piece, common, arena);
+    int n_runs = (navmesh->counts.polygons + RUN_LENGTH - 1) / RUN_LENGTH;
+    BnRect *rects = BN_NEW(arena, BnRect, n_runs);
+    BnBoxIndex *within = BN_NEW(arena, BnBoxIndex, n_runs);
+    BnBox *boxes = BN_NEW(arena, BnBox, RUN_LENGTH);
+    for (int run = 0; run < n_runs; run++) {
+        int first = run * RUN_LENGTH, count = MIN(RUN_LENGTH, navmesh->counts.polygons - first);
+        rects[run] = BN_RECT_EMPTY;
+        for (int i = 0; i < count; i++) {
+            boxes[i] = box_of(bn_navmesh_polygon(navmesh, first + i)->shape,
+                              height_of(agent_set, agent, first + i));
+            rects[run] = bn_rect_union(rects[run], bn_box_rect(boxes[i]));
         }
+        within[run] =
+            bn_box_index_build(boxes, count, sizeof *boxes, bn_rect_grown(rects[run], 1), arena);
+    }
+    return (PolygonIndex){bn_index_build(rects, n_runs, arena), within};
+}
+
+static void subtract_polygon(Overlay *overlay, Piece piece, int agent, int index, Pieces *covered) {
+    BnPolygon shape = bn_navmesh_polygon(overlay->agent_set->navmeshes[agent], index)->shape;
+    if (!bn_polygon_fields_agree(shape, height_of(overlay->agent_set, agent, index), piece.height,
+                                 BN_TOL_LIMIT))
+        return;
+    BnPolygons *uncovered = &overlay->uncovered;
+    BnRect rect = bn_polygon_rect(shape);
+    piece.polygons[agent] = index;
+    for (int i = uncovered->count - 1; i >= 0; i--) {
+        if (!bn_rects_meet(rect, bn_polygon_rect(uncovered->at[i]))) continue;
+        BnPolygon common =
+            bn_shape_intersection(uncovered->at[i], shape, overlay->scratch, uncovered);
+        if (!common.count) continue;
+        uncovered->at[i] = uncovered->at[--uncovered->count];
+        if (covered) add_piece(covered, piece, common, overlay->scratch);
+    }
+}
+
+/* Clips an agent's navmesh out of the uncovered parts of `piece`. What it covers goes to `covered`,
+ * unless that is NULL. */
+static void subtract_navmesh(Overlay *overlay, Piece piece, int agent, Pieces *covered) {
+    const PolygonIndex *index = &overlay->indices[agent];
+    BnBox box = box_of(piece.shape, piece.height);
+    BN_INDEX_EACH (run, &index->runs, bn_box_rect(box)) {
+        BnBoxSearch search = bn_box_search(&index->within[run], box, 0);
+        for (int i; (i = bn_box_search_next(&search)) >= 0;)
+            subtract_polygon(overlay, piece, agent, run * RUN_LENGTH + i, covered);
     }
 }
 
@@ -70,21 +121,24 @@ static Piece piece_of_polygon(const BnAgentSet *agent_set, int agent, int index)
 
 /* Lays one more agent over the pieces so far: cuts them by its navmesh, and adds what only it has.
  * A wider agent may still go where no narrower one does, since it may swim, or crouch lower. */
-static Pieces overlay_agent(const Pieces *before, const BnAgentSet *agent_set, int rank,
-                            BnArena *arena) {
-    int agent = agent_set->order[rank];
+static Pieces overlay_agent(Overlay *overlay, const Pieces *before, int rank) {
+    const BnAgentSet *agent_set = overlay->agent_set;
+    int agent = agent_set->order[rank],
+        count = before->count + agent_set->navmeshes[agent]->counts.polygons;
+    BnPolygons *uncovered = &overlay->uncovered;
     Pieces after = {0};
-    BnPolygons uncovered = {0};
-    for (int i = 0; i < before->count + agent_set->navmeshes[agent]->counts.polygons; i++) {
+    BN_RESERVE(overlay->scratch, after, count + 1);
+    for (int i = 0; i < count; i++) {
         bool is_new = i >= before->count;
         Piece piece =
             is_new ? piece_of_polygon(agent_set, agent, i - before->count) : before->at[i];
-        uncovered.count = 0;
-        BN_PUSH(arena, uncovered, piece.shape);
-        if (!is_new) subtract_navmesh(&uncovered, piece, agent_set, agent, &after, arena);
+        uncovered->count = 0;
+        BN_PUSH(overlay->scratch, *uncovered, piece.shape);
+        if (!is_new) subtract_navmesh(overlay, piece, agent, &after);
         for (int earlier = 0; is_new && earlier < rank; earlier++)
-            subtract_navmesh(&uncovered, piece, agent_set, agent_set->order[earlier], NULL, arena);
-        for (int k = 0; k < uncovered.count; k++) add_piece(&after, piece, uncovered.at[k], arena);
+            subtract_navmesh(overlay, piece, agent_set->order[earlier], NULL);
+        for (int k = 0; k < uncovered->count; k++)
+            add_piece(&after, piece, uncovered->at[k], overlay->scratch);
     }
     return after;
 }
@@ -133,21 +187,36 @@ int bn_export_mesh_nearest_face(const BnExportMesh *mesh, BnInts faces, BnVec2 p
     return best;
 }
 
-BnFacesByPolygon bn_export_mesh_overlay(BnExportMesh *mesh, const BnAgentSet *agent_set,
-                                        BnArena *arena) {
+static Pieces overlay_all(const BnAgentSet *agent_set, BnArena *scratch) {
+    Overlay overlay = {agent_set, .scratch = scratch};
+    for (int agent = 0; agent_set->count > 1 && agent < agent_set->count; agent++)
+        overlay.indices[agent] = index_polygons(agent_set, agent, scratch);
     Pieces pieces = {0};
+    for (int rank = 0; rank < agent_set->count; rank++)
+        pieces = overlay_agent(&overlay, &pieces, rank);
+    return pieces;
+}
+
+BnFacesByPolygon bn_export_mesh_overlay(BnExportMesh *mesh, const BnAgentSet *agent_set,
+                                        BnArena *arena, BnArena *scratch) {
+    BnArenaMark mark = bn_arena_mark(scratch);
+    Pieces pieces = overlay_all(agent_set, scratch);
     BnFacesByPolygon faces = {0};
-    for (int rank = 0; rank < agent_set->count; rank++) {
-        pieces = overlay_agent(&pieces, agent_set, rank, arena);
-        faces.of[rank] = BN_NEW0(arena, BnInts, agent_set->navmeshes[rank]->counts.polygons);
-    }
+    for (int agent = 0; agent < agent_set->count; agent++)
+        faces.of[agent] = BN_NEW0(arena, BnInts, agent_set->navmeshes[agent]->counts.polygons);
+    int capacity = pieces.count + pieces.count / 8 + 1; /* with some bridges */
+    BN_RESERVE(arena, mesh->faces, capacity);
+    BN_RESERVE(arena, mesh->sources, capacity);
     for (int i = 0; i < pieces.count; i++) {
         const Piece *piece = &pieces.at[i];
-        int face = bn_export_mesh_add_face(mesh, piece->shape, piece->height,
-                                           kind_of(piece, agent_set), arena);
+        BnPolygon shape = {BN_COPY(arena, piece->shape.points, piece->shape.count),
+                           piece->shape.count};
+        int face =
+            bn_export_mesh_add_face(mesh, shape, piece->height, kind_of(piece, agent_set), arena);
         for (int agent = 0; agent < agent_set->count; agent++)
             if (piece->polygons[agent] >= 0)
                 BN_PUSH(arena, faces.of[agent][piece->polygons[agent]], face);
     }
+    bn_arena_rewind(scratch, mark);
     return faces;
 }

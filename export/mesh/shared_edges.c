@@ -1,6 +1,8 @@
 /* Finds the adjacency of the export mesh's faces. Every agent's portal edges, and the cuts that the
  * overlay made within its polygons, become contacts between two faces. Longest first, each contact
  * then becomes a shared edge, a bridging face over a crack, or else walk links. */
+#include "base/int_map.h"
+#include "base/sort.h"
 #include "export/mesh/mesh.h"
 #include "geom/ranges.h"
 #include "route/polygons/overlap.h"
@@ -17,19 +19,57 @@ typedef BN_LIST(BnSegment) Segments;
 typedef struct Joiner {
     BnExportMesh *mesh;
     BN_LIST(Contact) contacts;
+    BnIntMap pairs;  /* from two faces to their contact */
     Segments *taken; /* for each face, the parts of its outline that have a shared edge */
     BnRanges left;
-    BnArena *arena;
+    BnArena *arena, *scratch;
 } Joiner;
 
 /* ---- Contacts ---- */
 
+/* The range of `segment`, in fractions of its length, that `other` runs along in the same
+ * direction. It may reach beyond 0 and 1. */
+static BnRange fractions_along(BnSegment segment, BnSegment other) {
+    BnLine line = bn_line_left_of(segment.a, segment.b);
+    BnRange fractions = {bn_segment_fraction(segment, other.a),
+                         bn_segment_fraction(segment, other.b)};
+    double aside =
+        bn_max(fabs(bn_line_distance(line, other.a)), fabs(bn_line_distance(line, other.b)));
+    return aside <= 2 * BN_EXPORT_SNAP ? fractions : BN_RANGE_EMPTY;
+}
+
+/* Across a crack, two contacts of one pair of faces may lie on different edges of either. */
+static void extend_contact(Contact *whole, const Contact *part) {
+    BnRange fractions[2];
+    for (int side = 0; side < 2; side++) {
+        whole->leaving[side] |= part->leaving[side];
+        fractions[side] = fractions_along(whole->sides[side], part->sides[side]);
+    }
+    if (bn_range_is_empty(fractions[0]) || bn_range_is_empty(fractions[1])) return;
+    for (int side = 0; side < 2; side++) {
+        if (fractions[side].low < 0) whole->sides[side].a = part->sides[side].a;
+        if (fractions[side].high > 1) whole->sides[side].b = part->sides[side].b;
+    }
+}
+
+/* One contact between two faces is enough, so the longer takes in the other. */
 static void add_contact(Joiner *joiner, int from, int to, BnSegment near, BnSegment far,
                         unsigned agents) {
     if (from == to || bn_within2(near.a, near.b, BN_TOL_SHARED)) return;
     Contact onward = {{from, to}, {near, far}, {agents, 0}};
     Contact back = {{to, from}, {bn_segment_reversed(far), bn_segment_reversed(near)}, {0, agents}};
-    BN_PUSH(joiner->arena, joiner->contacts, from < to ? onward : back);
+    Contact added = from < to ? onward : back;
+    uint64_t key =
+        (uint64_t)added.faces[0] * (uint64_t)joiner->mesh->faces.count + (uint64_t)added.faces[1];
+    int index = bn_int_map_number(&joiner->pairs, key, joiner->scratch);
+    if (index == joiner->contacts.count) {
+        BN_PUSH(joiner->scratch, joiner->contacts, added);
+        return;
+    }
+    Contact *kept = &joiner->contacts.at[index], known = *kept;
+    bool is_longer = bn_segment_length(added.sides[0]) > bn_segment_length(known.sides[0]);
+    if (is_longer) *kept = added;
+    extend_contact(kept, is_longer ? &known : &added);
 }
 
 static BnRange along(const Joiner *joiner, BnInts parts, int index, BnSegment segment, bool same) {
@@ -73,65 +113,12 @@ static void add_inner_contacts(Joiner *joiner, BnInts parts, unsigned agents) {
     }
 }
 
-static int longest_first(const void *first, const void *second) {
-    const Contact *a = first, *b = second;
-    double apart = bn_segment_length(b->sides[0]) - bn_segment_length(a->sides[0]);
-    if (apart != 0) return BN_COMPARE(apart, 0);
-    return a->faces[0] != b->faces[0] ? a->faces[0] - b->faces[0] : a->faces[1] - b->faces[1];
-}
-
-static int by_faces(const void *first, const void *second) {
-    const Contact *a = first, *b = second;
-    if (a->faces[0] != b->faces[0]) return a->faces[0] - b->faces[0];
-    return a->faces[1] != b->faces[1] ? a->faces[1] - b->faces[1] : longest_first(a, b);
-}
-
-/* The range of `segment`, in fractions of its length, that `other` runs along in the same
- * direction. It may reach beyond 0 and 1. */
-static BnRange fractions_along(BnSegment segment, BnSegment other) {
-    BnLine line = bn_line_left_of(segment.a, segment.b);
-    BnRange fractions = {bn_segment_fraction(segment, other.a),
-                         bn_segment_fraction(segment, other.b)};
-    double aside =
-        bn_max(fabs(bn_line_distance(line, other.a)), fabs(bn_line_distance(line, other.b)));
-    return aside <= 2 * BN_EXPORT_SNAP ? fractions : BN_RANGE_EMPTY;
-}
-
-/* Across a crack, two contacts of one pair of faces may lie on different edges of either. */
-static void extend_contact(Contact *whole, const Contact *part) {
-    BnRange fractions[2];
-    for (int side = 0; side < 2; side++) {
-        whole->leaving[side] |= part->leaving[side];
-        fractions[side] = fractions_along(whole->sides[side], part->sides[side]);
-    }
-    if (bn_range_is_empty(fractions[0]) || bn_range_is_empty(fractions[1])) return;
-    for (int side = 0; side < 2; side++) {
-        if (fractions[side].low < 0) whole->sides[side].a = part->sides[side].a;
-        if (fractions[side].high > 1) whole->sides[side].b = part->sides[side].b;
-    }
-}
-
-/* One contact between two faces is enough, so the longest takes in the rest. */
-static void merge_contacts_per_pair(Joiner *joiner) {
-    BN_SORT(joiner->contacts, by_faces);
-    Contact *all = joiner->contacts.at;
-    int kept = 0;
-    for (int i = 0; i < joiner->contacts.count; i++) {
-        if (kept && all[kept - 1].faces[0] == all[i].faces[0] &&
-            all[kept - 1].faces[1] == all[i].faces[1])
-            extend_contact(&all[kept - 1], &all[i]);
-        else
-            all[kept++] = all[i];
-    }
-    joiner->contacts.count = kept;
-}
-
 /* ---- Shared edges ---- */
 
 /* The longest part of a contact that is not yet in a shared edge on either outline. Contacts come
  * longest first, so the edges made before are no shorter. */
 static BnRange free_part(Joiner *joiner, const Contact *contact) {
-    bn_ranges_start(&joiner->left, (BnRange){0, 1}, joiner->arena);
+    bn_ranges_start(&joiner->left, (BnRange){0, 1}, joiner->scratch);
     for (int side = 0; side < 2; side++) {
         const Segments *taken = &joiner->taken[contact->faces[side]];
         BnSegment own = contact->sides[side];
@@ -144,7 +131,7 @@ static BnRange free_part(Joiner *joiner, const Contact *contact) {
                 bn_ranges_remove(
                     &joiner->left,
                     (BnRange){bn_segment_fraction(own, other.a), bn_segment_fraction(own, other.b)},
-                    joiner->arena);
+                    joiner->scratch);
         }
     }
     BnRange best = {0, 0};
@@ -194,8 +181,8 @@ static bool add_as_shared_edge(Joiner *joiner, const Contact *contact) {
     bool touches =
         bn_within2(near.a, far.a, BN_EXPORT_SNAP) && bn_within2(near.b, far.b, BN_EXPORT_SNAP);
     if (!touches && !can_bridge(near, far)) return false;
-    BN_PUSH(joiner->arena, joiner->taken[contact->faces[0]], near);
-    BN_PUSH(joiner->arena, joiner->taken[contact->faces[1]], bn_segment_reversed(far));
+    BN_PUSH(joiner->scratch, joiner->taken[contact->faces[0]], near);
+    BN_PUSH(joiner->scratch, joiner->taken[contact->faces[1]], bn_segment_reversed(far));
     if (touches)
         add_shared_edge(joiner, contact->faces[0], contact->faces[1], near);
     else
@@ -222,10 +209,10 @@ static void connect_faces(Joiner *joiner, const Contact *contact) {
 static void join_bridges(Joiner *joiner, int first) {
     const BnExportFace *faces = joiner->mesh->faces.at + first;
     int count = joiner->mesh->faces.count - first;
-    BnRect *rects = BN_NEW(joiner->arena, BnRect, count);
+    BnRect *rects = BN_NEW(joiner->scratch, BnRect, count);
     for (int i = 0; i < count; i++) rects[i] = bn_polygon_rect(faces[i].shape);
-    BnIndex index = bn_index_build(rects, count, joiner->arena);
-    bool *is_joined = BN_NEW0(joiner->arena, bool, 2 * count);
+    BnIndex index = bn_index_build(rects, count, joiner->scratch);
+    bool *is_joined = BN_NEW0(joiner->scratch, bool, 2 * count);
     for (int side = 0; side < 2 * count; side++) {
         const BnExportFace *own = &faces[side / 2];
         if (own->shape.count != 4) continue;
@@ -246,30 +233,48 @@ static void join_bridges(Joiner *joiner, int first) {
     }
 }
 
-void bn_export_mesh_connect(BnExportMesh *mesh, const BnAgentSet *agent_set,
-                            const BnFacesByPolygon *faces_by_polygon, BnArena *arena) {
-    int n_faces = mesh->faces.count;
-    Joiner joiner = {mesh, .taken = BN_NEW0(arena, Segments, n_faces), .arena = arena};
-    for (int agent = 0; agent < agent_set->count; agent++) {
-        const BnNavmesh *navmesh = agent_set->navmeshes[agent];
-        for (int i = 0; i < navmesh->counts.polygons; i++)
-            add_inner_contacts(&joiner, faces_by_polygon->of[agent][i], 1U << agent);
-        const BnInts *faces = faces_by_polygon->of[agent];
-        for (int i = 0; i < navmesh->counts.polygons; i++) {
-            BnPortalEdges portals = bn_navmesh_portals(navmesh, bn_navmesh_ref(navmesh, i));
-            for (const BnPortalEdge *portal = portals.at; portal < portals.end; portal++)
-                add_portal_contacts(&joiner, portal, faces[i],
-                                    faces[bn_navmesh_index(navmesh, portal->to)], 1U << agent);
-        }
+static void add_contacts(Joiner *joiner, const BnNavmesh *navmesh, const BnInts *faces,
+                         unsigned agents) {
+    for (int i = 0; i < navmesh->counts.polygons; i++) {
+        add_inner_contacts(joiner, faces[i], agents);
+        BnPortalEdges portals = bn_navmesh_portals(navmesh, bn_navmesh_ref(navmesh, i));
+        for (const BnPortalEdge *portal = portals.at; portal < portals.end; portal++)
+            add_portal_contacts(joiner, portal, faces[i],
+                                faces[bn_navmesh_index(navmesh, portal->to)], agents);
     }
-    merge_contacts_per_pair(&joiner);
-    BN_SORT(joiner.contacts, longest_first);
-    for (int i = 0; i < joiner.contacts.count; i++) connect_faces(&joiner, &joiner.contacts.at[i]);
+}
+
+static void connect_longest_first(Joiner *joiner) {
+    int count = joiner->contacts.count;
+    double *keys = BN_NEW(joiner->scratch, double, count);
+    for (int i = 0; i < count; i++) keys[i] = -bn_segment_length(joiner->contacts.at[i].sides[0]);
+    const int *order = bn_sort_indices(keys, count, joiner->scratch);
+    BN_RESERVE(joiner->arena, joiner->mesh->shared_edges, count + count / 8 + 1); /* with bridges */
+    for (int i = 0; i < count; i++) connect_faces(joiner, &joiner->contacts.at[order[i]]);
+}
+
+void bn_export_mesh_connect(BnExportMesh *mesh, const BnAgentSet *agent_set,
+                            const BnFacesByPolygon *faces_by_polygon, BnArena *arena,
+                            BnArena *scratch) {
+    BnArenaMark mark = bn_arena_mark(scratch);
+    int n_faces = mesh->faces.count;
+    Joiner joiner = {mesh, .taken = BN_NEW0(scratch, Segments, n_faces), .arena = arena,
+                     .scratch = scratch};
+    BN_RESERVE(scratch, joiner.contacts, 2 * n_faces + 1);
+    bn_int_map_reserve(&joiner.pairs, joiner.contacts.capacity, scratch);
+    for (int agent = 0; agent < agent_set->count; agent++)
+        add_contacts(&joiner, agent_set->navmeshes[agent], faces_by_polygon->of[agent],
+                     1U << agent);
+    connect_longest_first(&joiner);
     join_bridges(&joiner, n_faces);
+    bn_arena_rewind(scratch, mark);
 }
 
 BnInts *bn_export_mesh_sides(const BnExportMesh *mesh, BnArena *arena) {
     BnInts *sides = BN_NEW0(arena, BnInts, mesh->faces.count);
+    for (int i = 0; i < 2 * mesh->shared_edges.count; i++)
+        sides[mesh->shared_edges.at[i / 2].faces[i % 2]].capacity++;
+    for (int i = 0; i < mesh->faces.count; i++) sides[i].at = BN_NEW(arena, int, sides[i].capacity);
     for (int i = 0; i < 2 * mesh->shared_edges.count; i++)
         BN_PUSH(arena, sides[mesh->shared_edges.at[i / 2].faces[i % 2]], i);
     return sides;

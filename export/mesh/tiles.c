@@ -177,6 +177,7 @@ BnExportMesh bn_export_mesh_cut_into_tiles(const BnExportMesh *mesh, const BnTil
                      BN_NEW0(arena, BnInts, mesh->faces.count),
                      arena};
     BN_RESERVE(arena, cutter.mesh.faces, 2 * mesh->faces.count);
+    BN_RESERVE(arena, cutter.mesh.shared_edges, 3 * mesh->shared_edges.count / 2 + 1);
     for (int i = 0; i < mesh->faces.count; i++) {
         cut_face(&cutter, mesh->faces.at[i], 0, &cutter.parts[i]);
         join_parts(&cutter, cutter.parts[i]);
