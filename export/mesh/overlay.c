@@ -81,10 +81,20 @@ static PolygonIndex index_polygons(const BnAgentSet *agent_set, int agent, BnAre
     return (PolygonIndex){bn_index_build(rects, n_runs, arena), within};
 }
 
+/* Whether the two lie at one height where they overlap. Their planes may differ: at the foot of a
+ * ramp, one agent's floor may reach a hair further than another's. */
+static bool coincide(Piece piece, BnPolygon shape, BnField height, BnArena *scratch) {
+    BnArenaMark mark = bn_arena_mark(scratch);
+    BnPolygon common = bn_shape_intersection(piece.shape, shape, scratch, NULL);
+    bool agree =
+        common.count && bn_polygon_fields_agree(common, height, piece.height, BN_TOL_LIMIT);
+    bn_arena_rewind(scratch, mark);
+    return agree;
+}
+
 static void subtract_polygon(Overlay *overlay, Piece piece, int agent, int index, Pieces *covered) {
     BnPolygon shape = bn_navmesh_polygon(overlay->agent_set->navmeshes[agent], index)->shape;
-    if (!bn_polygon_fields_agree(shape, height_of(overlay->agent_set, agent, index), piece.height,
-                                 BN_TOL_LIMIT))
+    if (!coincide(piece, shape, height_of(overlay->agent_set, agent, index), overlay->scratch))
         return;
     BnPolygons *uncovered = &overlay->uncovered;
     BnRect rect = bn_polygon_rect(shape);

@@ -78,18 +78,33 @@ static BnRange along(const Joiner *joiner, BnInts parts, int index, BnSegment se
                                                      segment, same, BN_PORTAL_TOLERANCE);
 }
 
+/* For a portal edge that runs along no pair of the faces that the overlay cut its polygons into, as
+ * when it leads across a crack or from a sliver. */
+static void link_nearest_faces(Joiner *joiner, BnSegment segment, BnInts from, BnInts to,
+                               unsigned agents) {
+    BnVec2 middle = bn_segment_at(segment, 0.5);
+    BnSharedEdge across = {{bn_export_mesh_nearest_face(joiner->mesh, from, middle),
+                            bn_export_mesh_nearest_face(joiner->mesh, to, middle)},
+                           segment};
+    if (from.count && to.count)
+        bn_export_mesh_add_walk(joiner->mesh, &across, agents, false, joiner->arena);
+}
+
 static void add_portal_contacts(Joiner *joiner, const BnPortalEdge *portal, BnInts from, BnInts to,
                                 unsigned agents) {
     BnSegment far = bn_portal_edge_far(portal);
+    bool has_contact = false;
     for (int i = 0; i < from.count; i++) {
         BnRange own = along(joiner, from, i, portal->segment, true);
         for (int k = 0; !bn_range_is_empty(own) && k < to.count; k++) {
             BnRange both = bn_range_common(own, along(joiner, to, k, far, false));
-            if (!bn_range_is_empty(both))
-                add_contact(joiner, from.at[i], to.at[k], bn_segment_part(portal->segment, both),
-                            bn_segment_part(far, both), agents);
+            if (bn_range_is_empty(both)) continue;
+            BnSegment near = bn_segment_part(portal->segment, both);
+            add_contact(joiner, from.at[i], to.at[k], near, bn_segment_part(far, both), agents);
+            has_contact |= !bn_within2(near.a, near.b, BN_TOL_SHARED);
         }
     }
+    if (!has_contact) link_nearest_faces(joiner, portal->segment, from, to, agents);
 }
 
 static void add_inner_contacts(Joiner *joiner, BnInts parts, unsigned agents) {
