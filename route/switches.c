@@ -33,6 +33,14 @@ static const BnSwitch *state_at(const BnSwitches *switches, guint index) {
     return &g_array_index(switches->states, BnSwitch, index);
 }
 
+int bn_switches_count(const BnSwitches *switches) {
+    return (int)switches->states->len;
+}
+
+BnSwitch bn_switch_at(const BnSwitches *switches, int index) {
+    return *state_at(switches, (guint)index);
+}
+
 /* The index at which the id is, or would be inserted: a binary search. */
 static guint index_of(const BnSwitches *switches, uint64_t id) {
     guint low = 0, high = switches->states->len;

@@ -26,3 +26,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnSwitches, bn_switches_unref)
 bool bn_switches_set(BnSwitches *switches, BnSwitch state);
 BnSwitch bn_switch_of(const BnSwitches *switches, uint64_t id);
 bool bn_switches_equal(const BnSwitches *a, const BnSwitches *b);
+
+/* The states that differ from the default, by id. */
+int bn_switches_count(const BnSwitches *switches);
+BnSwitch bn_switch_at(const BnSwitches *switches, int index);

@@ -6,7 +6,7 @@
 #include "navigator/ground/storage.h"
 #include "navigator/task.h"
 #include "route/links/links.h"
-#include "route/mesh/switched.h"
+#include "route/switching/switched.h"
 
 typedef struct RouterBuild {
     BnRouter *router;

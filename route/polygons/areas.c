@@ -1,19 +1,11 @@
-/* Each volume is sliced at the heights at which it would meet the body, and the slice, grown by the
- * body where it blocks, is carved out of the polygons. */
+/* Carves the rooms, and then the zones of the doors, out of a cell's polygons. An area lists only
+ * what can make a difference, so that as many pieces as possible have the same one and merge. */
 #include "route/polygons/areas.h"
-
-/* u. A cut this near a polygon's edge is not made, since welding may have moved that so far from
- * the side of a room. */
-#define ROOM_TOLERANCE BN_TOL_SEAM
-#define DOOR_TOLERANCE BN_TOL_LIMIT
-
-/* u. A room's cost holds where its air lies this far over the floor. */
-#define JUST_ABOVE (2 * BN_TOL_SEAM)
 
 typedef struct Cut {
     BnAreaCutter *cutter;
+    int index;
     const BnCell *cell;
-    const BnFixtureVolume *volume;
     BnAreaParts parts;
     BnArena *arena, *scratch;
 } Cut;
@@ -22,7 +14,22 @@ static bool heads_equal(const BnArea *a, const BnArea *b) {
     return a->fixture == b->fixture && a->effect == b->effect && a->travel_cost == b->travel_cost;
 }
 
+/* Whether a list is the same with one more entry. A door that blocks has no other effect. */
+static bool is_needless(const BnAreaCutter *cutter, const BnArea *added) {
+    for (int i = added->rest; i >= 0; i = cutter->areas.at[i].rest) {
+        const BnArea *area = &cutter->areas.at[i];
+        if (heads_equal(area, added) ||
+            (area->fixture == added->fixture && area->effect == BN_AREA_BLOCKED))
+            return true;
+        if (added->effect == BN_AREA_ROOM) break;
+    }
+    return false;
+}
+
 static int area_with(BnAreaCutter *cutter, BnArea area, BnArena *arena) {
+    /* A room that sets a cost hides all earlier ones, whatever their switches. */
+    if (area.effect == BN_AREA_ROOM && area.travel_cost != 0) area.rest = -1;
+    if (!area.fixture) return area.rest;
     int index = cutter->areas.count - 1;
     while (index > area.rest && !(cutter->areas.at[index].rest == area.rest &&
                                   heads_equal(&cutter->areas.at[index], &area)))
@@ -32,93 +39,75 @@ static int area_with(BnAreaCutter *cutter, BnArea area, BnArena *arena) {
     return cutter->areas.count - 1;
 }
 
-static void carve(Cut *cut, const BnLine *lines, int n_lines, BnAreaEffect effect) {
-    double tolerance = effect == BN_AREA_ROOM ? ROOM_TOLERANCE : DOOR_TOLERANCE;
+static void carve_part(Cut *cut, int index, BnArea area, const BnDoorZone *zone) {
+    BnAreaPart part = cut->parts.at[index];
+    area.rest = part.area;
+    if ((!area.fixture && part.area < 0) || is_needless(cut->cutter, &area)) return;
     BnPolygons rest = {0};
-    for (int i = 0, count = cut->parts.count; i < count; i++) {
-        BnAreaPart part = cut->parts.at[i];
-        BnArea area = {cut->volume->fixture, cut->volume->travel_cost, effect, part.area};
-        if (part.area >= 0 && heads_equal(&cut->cutter->areas.at[part.area], &area)) continue;
-        rest.count = 0;
-        BnPolygon within =
-            bn_polygon_carve(part.shape, lines, n_lines, tolerance, cut->scratch, &rest);
-        if (!within.count) continue;
-        cut->parts.at[i] = (BnAreaPart){within, area_with(cut->cutter, area, cut->arena)};
-        for (int k = 0; k < rest.count; k++)
-            BN_PUSH(cut->scratch, cut->parts, (BnAreaPart){rest.at[k], part.area});
-    }
+    BnPolygon within = bn_polygon_carve(part.shape, zone->lines, zone->n_lines, zone->tolerance,
+                                        cut->scratch, &rest);
+    if (!within.count) return;
+    cut->parts.at[index] = (BnAreaPart){within, area_with(cut->cutter, area, cut->arena)};
+    for (int i = 0; i < rest.count; i++)
+        BN_PUSH(cut->scratch, cut->parts, (BnAreaPart){rest.at[i], part.area});
 }
 
-/* Clips an outline to where the volume has some part between two heights over a surface. */
-static BnPolygon slice(const Cut *cut, BnPolygon outline, BnField surface, BnRange heights) {
-    for (int i = 0; outline.count && i < cut->volume->n_planes; i++) {
-        BnPlane plane = cut->volume->planes[i];
-        BnField at = bn_field_plus(surface, plane.n.z > 0 ? heights.low : heights.high);
-        BnLine line = bn_line_below_zero((BnField){
-            bn_along2(bn_xy(plane.n), at.gradient, plane.n.z), plane.n.z * at.base - plane.d});
-        outline = bn_polygon_carve(outline, &line, 1, BN_TOL_CUT, cut->scratch, NULL);
-    }
-    return outline;
+/* A room's cost holds where its air lies just above the floor. Most cells lie wholly inside or
+ * outside it, and then nothing is cut. */
+static void cut_room(Cut *cut, const BnFixtureVolume *room) {
+    BnLine *lines = BN_NEW(cut->scratch, BnLine, room->n_planes);
+    BnField above = bn_field_plus(cut->cell->floor, BN_JUST_ABOVE);
+    for (int i = 0; i < room->n_planes; i++)
+        lines[i] = bn_line_below_zero(bn_plane_distance_on(room->planes[i], above));
+    BnDoorZone zone = {.lines = lines, .n_lines = room->n_planes, .tolerance = BN_TOL_SEAM};
+    BnArea area = {room->fixture, .travel_cost = room->travel_cost, BN_AREA_ROOM};
+    for (int i = 0, count = cut->parts.count; i < count; i++) carve_part(cut, i, area, &zone);
 }
 
-/* Carves an outline, grown by `scale` times the body. */
-static void carve_outline(Cut *cut, BnPolygon outline, double scale, BnAreaEffect effect) {
-    BnLine lines[BN_BODY_MAX_LINES];
-    while (outline.count) {
-        BnPolygon part = bn_polygon_take_part(&outline, cut->scratch);
-        carve(cut, lines, bn_body_minkowski_sum(cut->cutter->body, part, scale, lines), effect);
-    }
+static bool is_swum(const Cut *cut, int part) {
+    return cut->cell->liquid && bn_agent_swims_at(cut->cutter->agent, cut->cell,
+                                                  bn_polygon_centre(cut->parts.at[part].shape));
 }
 
-static void cut_door(Cut *cut, BnPolygon bounds) {
-    const BnAgentSpace *agent = cut->cutter->agent;
-    const BnCell *cell = cut->cell;
-    double lowest = agent->min_height - BN_TOL_LIMIT,
-           tallest = agent->profile.height - BN_TOL_LIMIT;
-    BnPolygon blocking =
-        slice(cut, bounds, cell->floor, (BnRange){agent->max_climb + BN_TOL_LIMIT, lowest});
-    BnVec2 at = bn_polygon_nearest(cell->shape, bn_xy(bn_box_centre(cut->volume->bounds)));
-    if (bn_agent_swims_at(agent, cell, at)) {
-        /* A swimmer is stopped only by a door that it can pass neither under nor over. */
-        BnField sunk = bn_field_plus(cell->ceiling, -lowest);
-        bool floats = bn_field_at(cell->water, at) < bn_field_at(sunk, at);
-        blocking = slice(cut, blocking, floats ? cell->water : sunk, (BnRange){0, lowest});
-    } else if (lowest < tallest) {
-        carve_outline(cut, slice(cut, bounds, cell->floor, (BnRange){lowest, tallest}), 0,
-                      BN_AREA_LOWERED);
-    }
-    carve_outline(cut, blocking, 1, BN_AREA_BLOCKED);
+static void cut_zone(Cut *cut, const BnDoorZone *zone, bool swims) {
+    BnArea area = {zone->volume->fixture, .effect = zone->effect};
+    if (zone->effect == BN_AREA_OVERHEAD) area.ceiling = zone->volume->bounds.low.z;
+    for (int i = 0, count = cut->parts.count; i < count; i++)
+        if (is_swum(cut, i) == swims) carve_part(cut, i, area, zone);
 }
 
-static void cut_volume(Cut *cut) {
-    const BnCell *cell = cut->cell;
-    BnVec2 corners[4];
-    BnPolygon bounds = bn_polygon_of_rect(bn_box_rect(cut->volume->bounds), corners);
-    if (cut->volume->role == BN_ROLE_DOOR) {
-        cut_door(cut, bounds);
-    } else if (cut->volume->role == BN_ROLE_ROOM) {
-        carve_outline(cut, slice(cut, bounds, cell->floor, (BnRange){JUST_ABOVE, JUST_ABOVE}), 0,
-                      BN_AREA_ROOM);
-    } else if (cell->platform &&
-               !slice(cut, bounds, cell->floor, (BnRange){JUST_ABOVE, JUST_ABOVE}).count) {
-        carve_outline(cut, slice(cut, bounds, cell->floor, (BnRange){-JUST_ABOVE, 0}), 0,
-                      BN_AREA_BLOCKED);
-    }
+static void cut_doors(Cut *cut, bool swims) {
+    int part = 0;
+    while (part < cut->parts.count && is_swum(cut, part) != swims) part++;
+    if (part == cut->parts.count) return;
+    const BnAreaCutter *cutter = cut->cutter;
+    BnDoorZones zones =
+        bn_find_door_zones(&(BnDoorInput){cutter->agent, cutter->body, cutter->volumes}, cut->index,
+                           swims, cut->scratch);
+    for (BnAreaEffect effect = BN_AREA_BLOCKED; effect <= BN_AREA_OVERHEAD; effect++)
+        for (int i = 0; i < zones.count; i++)
+            if (zones.at[i].effect == effect) cut_zone(cut, &zones.at[i], swims);
 }
 
-BnAreaParts bn_cut_areas(BnAreaCutter *cutter, const BnCell *cell, BnPolygons shapes,
-                         BnArena *arena, BnArena *scratch) {
-    Cut cut = {cutter, cell, .arena = arena, .scratch = scratch};
+BnAreaParts bn_cut_areas(BnAreaCutter *cutter, int cell, BnPolygons shapes, BnArena *arena,
+                         BnArena *scratch) {
+    const BnAgentSpace *agent = cutter->agent;
+    Cut cut = {cutter, cell, bn_space_cell(agent->space, cell), .arena = arena, .scratch = scratch};
     BN_RESERVE(scratch, cut.parts, shapes.count);
     for (int i = 0; i < shapes.count; i++)
         BN_PUSH(scratch, cut.parts, (BnAreaPart){shapes.at[i], -1});
-    BnRect near = bn_rect_grown(cell->rect, cutter->agent->profile.width);
-    BN_INDEX_EACH (i, &cutter->volumes->index, near) {
-        cut.volume = &cutter->volumes->at[i];
-        if (cut.volume->bounds.high.z >= cell->face_range.low - JUST_ABOVE &&
-            cut.volume->bounds.low.z <= cell->face_range.high + cutter->agent->profile.height)
-            cut_volume(&cut);
+    BnRange floors = bn_agent_cell(&agent->cells, cell)->floors;
+    bool has_door = false;
+    BN_INDEX_EACH (i, &cutter->volumes->index,
+                   bn_rect_grown(cut.cell->rect, agent->body.radius + BN_TOL_SEAM)) {
+        const BnFixtureVolume *volume = &cutter->volumes->at[i];
+        has_door |= volume->role != BN_ROLE_ROOM;
+        if (volume->role == BN_ROLE_ROOM && volume->bounds.high.z >= floors.low &&
+            volume->bounds.low.z <= floors.high + BN_JUST_ABOVE &&
+            bn_rects_overlap(bn_box_rect(volume->bounds), cut.cell->rect))
+            cut_room(&cut, volume);
     }
+    for (int swims = 0; has_door && swims < 2; swims++) cut_doors(&cut, swims);
     return cut.parts;
 }
 

@@ -433,6 +433,6 @@ void bn_erode_cell(const BnAgentSpace *agent, int cell, BnEroded *eroded, BnAren
              agent->profile.height - BN_TOL_LIMIT, scratch);
     split_at(&shapes, bn_cell_depth(eroder->cell), agent->wade_depth + BN_TOL_LIMIT, scratch);
     keep_only_open(&nearby);
-    BnAreaParts parts = bn_cut_areas(&eroded->areas, eroder->cell, shapes, eroded->arena, scratch);
+    BnAreaParts parts = bn_cut_areas(&eroded->areas, cell, shapes, eroded->arena, scratch);
     for (int i = 0; i < parts.count; i++) keep_piece(eroder, parts.at[i], eroded, &nearby);
 }

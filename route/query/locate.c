@@ -3,6 +3,8 @@
  * polygons. */
 #include "route/query/locate.h"
 
+#include "route/mesh/closed_doors.h"
+
 BnCellLocation bn_ground_under(const BnAgentSpace *agent, BnVec3 point) {
     BnVec2 at = bn_space_beside_crack(agent->space, agent->inside,
                                       bn_with_z(bn_xy(point), point.z + agent->profile.step));
@@ -66,6 +68,41 @@ static bool is_in_sight(const BnAgentSpace *agent, BnCellLocation from, BnLocati
            bn_line_is_free(agent, from.cell, line, high, scratch);
 }
 
+/* Whether an upright line, from `climb` over a floor up to the body's head, meets a closed door on
+ * its way from a point. */
+static bool meets_door(const BnNavmesh *navmesh, BnVec3 from, BnVec2 to, double climb,
+                       BnArena *scratch) {
+    BnTrace trace = {from, bn_with_z(to, from.z), NULL, {climb, navmesh->agent->min_height}};
+    return bn_meets_closed_door(navmesh, &trace, scratch);
+}
+
+static bool is_behind_door(const BnNavmesh *navmesh, BnCellLocation from, BnLocation to,
+                           BnArena *scratch) {
+    double floor = bn_field_at(bn_navmesh_region(navmesh, to.polygon)->floor, bn_xy(to.at));
+    from.at.z = bn_max(from.at.z, floor);
+    return meets_door(navmesh, from.at, bn_xy(to.at), navmesh->agent->max_climb, scratch);
+}
+
+/* The ground that closed doors leave under a point. There is none in a door or close under one. A
+ * platform that has gone stays in the stead of a floor within a step below it, as on the navmesh.
+ */
+static BnCellLocation ground_left(const BnNavmesh *navmesh, BnCellLocation ground,
+                                  BnArena *scratch) {
+    const BnAgentSpace *agent = navmesh->agent;
+    while (ground.cell >= 0 && bn_ground_is_gone(navmesh, ground, scratch)) {
+        BnVec3 down = {0, 0, -agent->profile.step - BN_TOL_SEAM};
+        BnCellLocation below = bn_ground_under(agent, bn_add3(ground.at, down));
+        if (below.cell >= 0 && bn_agent_cell(&agent->cells, below.cell)->usable.count &&
+            bn_at_most(ground.at.z - below.at.z, agent->profile.step))
+            break;
+        ground = below;
+    }
+    if (ground.cell >= 0 &&
+        meets_door(navmesh, ground.at, bn_xy(ground.at), BN_JUST_ABOVE, scratch))
+        ground.cell = -1;
+    return ground;
+}
+
 /* Moves `best` to the nearest location in sight among the regions of one cell, if that is less than
  * `least` away. */
 static void snap_in_cell(const BnNavmesh *navmesh, BnCellLocation ground, int cell,
@@ -87,7 +124,8 @@ static void snap_in_cell(const BnNavmesh *navmesh, BnCellLocation ground, int ce
                                     bn_polygon_nearest(polygon->shape, at));
             double distance = bn_distance2(bn_xy(location.at), at);
             if (distance >= *least || (distance > BN_TOL_CORNER &&
-                                       !is_in_sight(navmesh->agent, ground, location, scratch)))
+                                       (!is_in_sight(navmesh->agent, ground, location, scratch) ||
+                                        is_behind_door(navmesh, ground, location, scratch))))
                 continue;
             *best = location;
             *least = distance;
@@ -98,6 +136,7 @@ static void snap_in_cell(const BnNavmesh *navmesh, BnCellLocation ground, int ce
 BnLocation bn_snap_to_navmesh(const BnNavmesh *navmesh, BnCellLocation ground, bool from_anywhere,
                               BnArena *scratch) {
     const BnAgentSpace *agent = navmesh->agent;
+    if (navmesh->closed_doors.count) ground = ground_left(navmesh, ground, scratch);
     BnLocation best = {-1, ground.at};
     if (ground.cell < 0) return best;
     BnVec2 at = bn_xy(ground.at);
@@ -206,7 +245,9 @@ void bn_keep_nearest_per_island(const BnNavmesh *navmesh, BnLocations *locations
         while (k < kept &&
                (bn_navmesh_island(navmesh, locations->at[k].polygon) !=
                     bn_navmesh_island(navmesh, location.polygon) ||
-                fabs(locations->at[k].at.z - location.at.z) > navmesh->agent->min_height))
+                fabs(locations->at[k].at.z - location.at.z) > navmesh->agent->min_height ||
+                bn_navmesh_has_door(navmesh, locations->at[k].polygon) !=
+                    bn_navmesh_has_door(navmesh, location.polygon)))
             k++;
         if (k == kept)
             locations->at[kept++] = location;

@@ -1,0 +1,37 @@
+/* Looks doors up in the spatial index of all volumes, and tests those that are closed. */
+#include "route/mesh/closed_doors.h"
+
+bool bn_navmesh_has_door(const BnNavmesh *navmesh, int polygon) {
+    const BnArea *areas = navmesh->blocks[navmesh->slot_of_polygon[polygon]].mesh->areas;
+    for (int i = bn_navmesh_region(navmesh, polygon)->area; i >= 0; i = areas[i].rest)
+        if (areas[i].effect == BN_AREA_BLOCKED) return true;
+    return false;
+}
+
+bool bn_meets_closed_door(const BnNavmesh *navmesh, const BnTrace *trace, BnArena *scratch) {
+    if (!navmesh->closed_doors.count) return false;
+    BnRect rect = bn_box_rect(bn_trace_bounds(trace));
+    BN_INDEX_EACH (i, &navmesh->volumes.index, rect) {
+        const BnFixtureVolume *door = &navmesh->volumes.at[i];
+        if (door->role == BN_ROLE_DOOR && bn_door_is_closed(navmesh, door->fixture) &&
+            !bn_range_is_empty(bn_volume_trace(door, trace, scratch)))
+            return true;
+    }
+    return false;
+}
+
+bool bn_ground_is_gone(const BnNavmesh *navmesh, BnCellLocation ground, BnArena *scratch) {
+    const BnCell *cell = bn_space_cell(navmesh->agent->space, ground.cell);
+    if (!navmesh->closed_doors.count || !cell->platform) return false;
+    BnVec2 at = bn_xy(ground.at);
+    bool is_gone = false;
+    BN_INDEX_EACH (i, &navmesh->volumes.index, bn_rect_grown((BnRect){at, at}, BN_TOL_SEAM)) {
+        const BnFixtureVolume *volume = &navmesh->volumes.at[i];
+        if (volume->role != BN_ROLE_DOOR && !bn_door_is_closed(navmesh, volume->fixture)) continue;
+        BnPolygon top = bn_volume_top(volume, cell, scratch);
+        if (!top.count || bn_polygon_outside(top, at) > BN_TOL_SEAM) continue;
+        if (volume->role == BN_ROLE_DOOR) return false;
+        is_gone = true;
+    }
+    return is_gone;
+}

@@ -1,0 +1,334 @@
+/* Gives what erosion would take away if a door were solid: its slice at the body's height, grown by
+ * the body, and the ground on its open position, grown by the ledge margin. As in erosion, other
+ * floors count only if the body can overlap them by way of crossings. */
+#include "route/polygons/door_zones.h"
+
+#include "route/agent/nearby.h"
+
+/* u. A grown zone ends this far short of the body's radius. A link that starts or lands at that
+ * radius from a door's top then has an open polygon. */
+#define SHORTFALL (BN_TOL_LIMIT / 2)
+
+/* u. Cuts are as fine as erosion's, so that a lane which the body exactly fits stays open. But a
+ * zone that is not grown follows the edges of cells, which welding may have moved by a seam. */
+#define GROWN_TOLERANCE (2 * BN_TOL_SHARED)
+#define OUTLINE_TOLERANCE BN_TOL_SEAM
+
+typedef struct Finder {
+    BnDoorInput input;
+    const BnAgentSpace *agent;
+    int index;
+    const BnCell *cell;
+    const BnAgentCell *own;
+    BnNearbyCells nearby; /* found when first needed */
+    const BnFixtureVolume *volume;
+    BnDoorZones zones;
+    BnArena *scratch;
+} Finder;
+
+static const BnNearbyCells *nearby_cells(Finder *finder) {
+    if (!finder->nearby.count)
+        finder->nearby =
+            bn_find_nearby_cells(&finder->agent->body, 1, finder->index, finder->own->usable,
+                                 &finder->agent->cells, finder->scratch);
+    return &finder->nearby;
+}
+
+#define EACH_NEARBY(near, finder)                                                                  \
+    for (const BnNearbyCell *(near) = nearby_cells(finder)->at;                                    \
+         (near) < (finder)->nearby.at + (finder)->nearby.count; (near)++)
+
+static const BnCell *cell_of(const Finder *finder, const BnNearbyCell *near) {
+    return bn_space_cell(finder->agent->space, near->cell);
+}
+
+static BnPolygon slice(const Finder *finder, BnField surface, double low, double high) {
+    return bn_volume_slice(finder->volume, surface, (BnRange){low, high}, finder->scratch);
+}
+
+static BnPolygon clip(const Finder *finder, BnPolygon outline, BnField surface, double low,
+                      double high) {
+    return bn_volume_clip(finder->volume, outline, surface, (BnRange){low, high}, finder->scratch);
+}
+
+static double head_height(const Finder *finder) {
+    return finder->agent->min_height - BN_TOL_LIMIT;
+}
+
+static double knee_height(const Finder *finder) {
+    return finder->agent->max_climb + BN_TOL_LIMIT;
+}
+
+/* The zone's centres are those from which `scale` times the body overlaps `outline`. */
+typedef struct Reach {
+    double scale;
+    const BnNearbyCell *near; /* if not NULL, it must also be able to get to this cell */
+    bool rests;               /* and overlap that */
+} Reach;
+
+static int grown_lines(const Finder *finder, BnPolygon outline, double scale, BnLine *lines) {
+    const BnBody *body = finder->input.body;
+    return bn_body_minkowski_sum(body, outline, bn_max(scale - SHORTFALL / body->radius, 0), lines);
+}
+
+static void add_zone(Finder *finder, BnAreaEffect effect, BnPolygon outline, Reach reach) {
+    BnLine lines[2 * BN_BODY_MAX_LINES + BN_OCTAGON_LINES];
+    while (outline.count) {
+        BnPolygon part = bn_polygon_take_part(&outline, finder->scratch);
+        int count = grown_lines(finder, part, reach.scale, lines);
+        if (reach.near)
+            count +=
+                bn_octagon_lines(&reach.near->centres, &finder->nearby.at->centres, lines + count);
+        if (reach.rests)
+            count += grown_lines(finder, bn_polygon_first_part(reach.near->agent_cell->usable), 1,
+                                 lines + count);
+        BN_PUSH(finder->scratch, finder->zones,
+                (BnDoorZone){finder->volume, effect, BN_COPY(finder->scratch, lines, count), count,
+                             reach.scale > 0 ? GROWN_TOLERANCE : OUTLINE_TOLERANCE});
+    }
+}
+
+static void block(Finder *finder, BnPolygon outline, Reach reach) {
+    add_zone(finder, BN_AREA_BLOCKED, outline, reach);
+}
+
+/* Keeps the body from a part of a nearby cell, unless only welding has put that under the door. */
+static void block_part(Finder *finder, const BnNearbyCell *near, BnPolygon part) {
+    if (part.count && !bn_polygon_is_thinner(part, BN_TOL_SEAM))
+        block(finder, part, (Reach){1, near, false});
+}
+
+/* Whether the volume has all of its outline at one height over the cell's floor. */
+static bool is_whole_at(const Finder *finder, double height) {
+    BnPolygon level = slice(finder, finder->cell->floor, height, height);
+    if (!level.count) return false;
+    BnPolygon whole = slice(finder, bn_field_constant(0), -BN_VOID_HEIGHT, BN_VOID_HEIGHT);
+    return bn_polygon_area(level) >= bn_polygon_area(whole) - BN_TOL_LIMIT;
+}
+
+/* ---- A walker and a closed door ---- */
+
+/* The nearby platform by which the body gets on top of the door, or NULL. */
+static const BnCell *find_way_up(Finder *finder) {
+    BnBox bounds = finder->volume->bounds;
+    EACH_NEARBY(near, finder) {
+        const BnCell *cell = cell_of(finder, near);
+        if (cell->platform && bn_rects_overlap(cell->rect, bn_box_rect(bounds)) &&
+            (bn_at_least(near->agent_cell->floors.low, bounds.high.z) ||
+             bn_volume_top(finder->volume, cell, finder->scratch).count))
+            return cell;
+    }
+    return NULL;
+}
+
+/* A floor under the door is entered only where the door's top cannot be, so the door is a wall
+ * there however low it is. The foot of a ramp leads to both. */
+static void block_floors_under(Finder *finder, bool is_ramp) {
+    double low = is_ramp ? knee_height(finder) : BN_JUST_ABOVE;
+    EACH_NEARBY(near, finder)
+    if (near->cell != finder->index)
+        block_part(finder, near,
+                   clip(finder, near->agent_cell->usable, cell_of(finder, near)->floor, low,
+                        head_height(finder)));
+}
+
+/* What is in the way of a body that rests on a cell. It may lie beyond a ledge, or in a crack. */
+static BnPolygon slice_over(const Finder *finder, const BnCell *cell, BnRange floors) {
+    double low = knee_height(finder), high = head_height(finder);
+    return clip(finder, slice(finder, cell->floor, low, high), bn_field_constant(0),
+                floors.low + low, floors.high + high);
+}
+
+/* A higher floor under some of the body lifts its head. */
+static void block_low_clearance(Finder *finder) {
+    BnPolygon own = slice_over(finder, finder->cell, finder->own->floors);
+    block(finder, own, (Reach){.scale = 1});
+    EACH_NEARBY(near, finder) {
+        BnRange floors = near->agent_cell->floors;
+        if (near->cell == finder->index || bn_at_most(floors.high, finder->own->floors.low))
+            continue;
+        BnPolygon higher = slice_over(finder, cell_of(finder, near), floors);
+        if (higher.count && (!own.count || bn_polygon_area(higher) > bn_polygon_area(own)))
+            block(finder, higher, (Reach){1, near, true});
+    }
+}
+
+static void block_walker(Finder *finder) {
+    BnField floor = finder->cell->floor;
+    double head = head_height(finder);
+    if (is_whole_at(finder, head)) {
+        block(finder, slice(finder, floor, head, head), (Reach){.scale = 1});
+        return;
+    }
+    if (bn_volume_top(finder->volume, finder->cell, finder->scratch).count) return;
+    const BnCell *way_up = find_way_up(finder);
+    block(finder, slice(finder, floor, BN_JUST_ABOVE, head), (Reach){0});
+    block_floors_under(finder, way_up && !bn_field_is_constant(way_up->floor));
+    if (!way_up) block_low_clearance(finder);
+}
+
+/* ---- A swimmer and a closed door ---- */
+
+/* The parts of an outline at which a swimmer in a cell can pass neither under nor over the door:
+ * one where it reaches the surface, and one where it comes near the ceiling. */
+static void find_impassable(const Finder *finder, const BnCell *cell, BnPolygon outline,
+                            BnPolygon parts[2]) {
+    outline = clip(finder, outline, cell->floor, BN_JUST_ABOVE, head_height(finder));
+    parts[0] = clip(finder, outline, cell->water, -2 * BN_TOL_LIMIT, BN_VOID_HEIGHT);
+    parts[1] = clip(finder, outline, cell->ceiling, -head_height(finder), BN_VOID_HEIGHT);
+}
+
+/* Whether one opening lies over another near by, so that a door may close just one of them. */
+static bool has_stacked_openings(Finder *finder) {
+    const BnAgentSpace *agent = finder->agent;
+    EACH_NEARBY(near, finder) {
+        const BnCrossings *crossings = &near->agent_cell->crossings;
+        for (const BnCrossing *own = crossings->at; own < crossings->at + crossings->count; own++)
+            if (own->minor &&
+                !bn_space_cell(agent->space, bn_crossing_to(&agent->cells, own))->platform)
+                return true;
+    }
+    return false;
+}
+
+/* The way over a door is by the cells of its top, so a cell under it stands for the way beneath. */
+static void block_swimmer(Finder *finder) {
+    const BnCell *cell = finder->cell;
+    double head = head_height(finder);
+    BnPolygon parts[2], low = slice(finder, cell->floor, BN_JUST_ABOVE, head);
+    block(finder, low, (Reach){0});
+    find_impassable(finder, cell, low, parts);
+    for (int i = 0; i < 2; i++) block(finder, parts[i], (Reach){.scale = 1});
+    BnPolygon overhead = clip(finder, slice(finder, cell->floor, head, BN_VOID_HEIGHT), cell->water,
+                              -BN_VOID_HEIGHT, head);
+    add_zone(finder, BN_AREA_OVERHEAD,
+             clip(finder, overhead, cell->ceiling, -BN_VOID_HEIGHT, -BN_JUST_ABOVE), (Reach){0});
+    if (parts[0].count || parts[1].count || has_stacked_openings(finder)) return;
+    EACH_NEARBY(near, finder) {
+        find_impassable(finder, cell_of(finder, near), near->agent_cell->usable, parts);
+        for (int i = 0; i < 2; i++) block_part(finder, near, parts[i]);
+    }
+}
+
+/* ---- The ground on a door's open position ---- */
+
+static void subtract(const Finder *finder, BnPolygons *parts, BnPolygon outline) {
+    BnLine lines[BN_BODY_MAX_LINES];
+    int n_lines = grown_lines(finder, bn_polygon_first_part(outline), 0, lines);
+    BnPolygons rest = {0};
+    for (const BnPolygon *part = parts->at; part < parts->at + parts->count; part++)
+        if (!bn_polygon_carve(*part, lines, n_lines, OUTLINE_TOLERANCE, finder->scratch, &rest)
+                 .count)
+            BN_PUSH(finder->scratch, rest, *part);
+    *parts = rest;
+}
+
+/* The top of a door's closed position is ground in either state. */
+static void subtract_door_tops(const Finder *finder, const BnCell *platform, BnPolygons *parts) {
+    const BnFixtureVolumes *volumes = finder->input.volumes;
+    BN_INDEX_EACH (i, &volumes->index,
+                   bn_rect_common(platform->rect, bn_rect_grown(finder->cell->rect,
+                                                                finder->agent->profile.width))) {
+        if (volumes->at[i].role != BN_ROLE_DOOR) continue;
+        BnPolygon top = bn_volume_top(&volumes->at[i], platform, finder->scratch);
+        if (top.count) subtract(finder, parts, top);
+    }
+}
+
+/* Keeps the body from the risers that it could climb from a platform, but not from the floor under
+ * that. */
+static void block_risers(Finder *finder, const BnNearbyCell *platform, const BnCell *under) {
+    const BnAgentSpace *agent = finder->agent;
+    const BnCrossings *crossings = &platform->agent_cell->crossings;
+    bool is_above = !bn_at_most(finder->own->floors.low, platform->agent_cell->floors.high);
+    for (const BnCrossing *own = crossings->at; own < crossings->at + crossings->count; own++) {
+        const BnCell *beyond = bn_space_cell(agent->space, bn_crossing_to(&agent->cells, own));
+        BnRange part = bn_polygon_crossing(under->shape, own->near, BN_TOL_SHARED);
+        if (bn_range_size(part) * bn_segment_length(own->near) <= BN_TOL_SEAM) continue;
+        BnSegment riser = bn_segment_part(own->near, part);
+        double rise =
+            bn_field_at(bn_field_sub(beyond->floor, under->floor), bn_segment_at(riser, 0.5));
+        if (!bn_at_most(rise, agent->profile.step))
+            block(finder, (BnPolygon){(BnVec2[]){riser.a, riser.b}, 2},
+                  (Reach){is_above ? agent->profile.ledge_margin : 1, platform, false});
+    }
+}
+
+/* A floor within a step under a platform is never entered, so the platform stays in its stead. */
+static void subtract_floors_under(Finder *finder, const BnNearbyCell *near, BnPolygons *parts) {
+    const BnAgentSpace *agent = finder->agent;
+    const BnCell *platform = cell_of(finder, near);
+    int index = agent->space->block_of_cell[near->cell];
+    const BnBlock *cells = &agent->space->blocks[index].block;
+    for (int i = 0; i < cells->n_cells && parts->count; i++) {
+        const BnCell *under = &cells->cells[i];
+        BnPolygon usable = agent->cells.of_block[index][i].usable;
+        if (!usable.count || !bn_rects_overlap(under->rect, platform->rect)) continue;
+        BnRange fall = bn_polygon_range(usable, bn_field_sub(platform->floor, under->floor));
+        if (fall.high <= BN_TOL_SEAM || !bn_at_most(fall.high, agent->profile.step) ||
+            (under->platform && bn_volume_top(finder->volume, under, finder->scratch).count))
+            continue;
+        subtract(finder, parts, usable);
+        block_risers(finder, near, under);
+    }
+}
+
+static void block_platform(Finder *finder, const BnNearbyCell *near, double margin) {
+    BnPolygon top = bn_volume_top(finder->volume, cell_of(finder, near), finder->scratch);
+    if (!top.count) return;
+    BnLine lines[BN_BODY_MAX_LINES];
+    int n_lines = grown_lines(finder, bn_polygon_first_part(top), 0, lines);
+    BnPolygon on_top = bn_polygon_carve(near->agent_cell->usable, lines, n_lines, OUTLINE_TOLERANCE,
+                                        finder->scratch, NULL);
+    BnPolygons gone = {&on_top, on_top.count > 0, 1};
+    subtract_door_tops(finder, cell_of(finder, near), &gone);
+    subtract_floors_under(finder, near, &gone);
+    for (int i = 0; i < gone.count; i++)
+        if (margin > 0 || near->cell == finder->index)
+            block(finder, gone.at[i], (Reach){margin, near, false});
+}
+
+static void block_open_position(Finder *finder) {
+    const BnProfile *profile = &finder->agent->profile;
+    if (is_whole_at(finder, profile->step + BN_JUST_ABOVE)) return;
+    /* A body that is in the water already swims on where the ground ends. */
+    double margin =
+        profile->swim && finder->cell->liquid ? 0 : bn_clamp(profile->ledge_margin, 0, 1);
+    EACH_NEARBY(near, finder)
+    if (bn_at_most(near->agent_cell->floors.low - finder->own->floors.high, profile->step))
+        block_platform(finder, near, margin);
+}
+
+/* The heights between which a volume can bear on the cell. Stairs and slopes put some of the body
+ * on other floors, by less than its width. */
+static BnRange heights_in_reach(const Finder *finder, bool swims) {
+    const BnProfile *profile = &finder->agent->profile;
+    BnRange heights = finder->own->floors;
+    if (swims) heights.high = bn_polygon_range(finder->own->usable, finder->cell->water).high;
+    heights.high += profile->height;
+    return bn_range_grown(heights, profile->width + profile->step);
+}
+
+BnDoorZones bn_find_door_zones(const BnDoorInput *input, int cell, bool swims, BnArena *scratch) {
+    const BnAgentSpace *agent = input->agent;
+    Finder finder = {*input,
+                     agent,
+                     cell,
+                     bn_space_cell(agent->space, cell),
+                     bn_agent_cell(&agent->cells, cell),
+                     .scratch = scratch};
+    BnRange heights = heights_in_reach(&finder, swims);
+    double head = head_height(&finder), tallest = agent->profile.height - BN_TOL_LIMIT;
+    BN_INDEX_EACH (i, &input->volumes->index,
+                   bn_rect_grown(finder.cell->rect, agent->body.radius + BN_TOL_SEAM)) {
+        const BnFixtureVolume *volume = finder.volume = &input->volumes->at[i];
+        if (volume->bounds.high.z < heights.low || volume->bounds.low.z > heights.high) continue;
+        if (volume->role == BN_ROLE_AWAY) block_open_position(&finder);
+        if (volume->role != BN_ROLE_DOOR) continue;
+        (swims ? block_swimmer : block_walker)(&finder);
+        if (head < tallest)
+            add_zone(&finder, BN_AREA_LOWERED, slice(&finder, finder.cell->floor, head, tallest),
+                     (Reach){0});
+    }
+    return finder.zones;
+}
