@@ -22,7 +22,10 @@ BnEngine *bn_engine_new(const BnMeasureOptions *options, BnSceneKind kind) {
 }
 
 void bn_engine_free(BnEngine *engine) {
-    for (int i = 0; i < BN_N_CLIP_SETS; i++) bn_width_pool_free(engine->width_pool[i]);
+    for (int i = 0; i < BN_N_CLIP_SETS; i++) {
+        bn_width_pool_free(engine->width_pool[i]);
+        bn_ground_unref(engine->last[i]);
+    }
     bn_ground_unref(engine->ground);
     bn_parallel_clear(&engine->parallel);
     bn_things_clear(&engine->things);
@@ -78,32 +81,64 @@ static void measure_variant(BnEngine *engine, BnVariantBuild build, int n_varian
 
 /* Each clip variant reuses blocks from its earlier self, or else from the variant in which all clip
  * is solid. */
-static BnGround *measure_variants(BnEngine *engine, const BnResidentTiles *resident) {
+static void measure_all_variants(BnEngine *engine, BnVariantBuild build, int n_variants) {
+    BnGround *ground = build.ground;
+    double fraction_of_others = n_variants > 1 ? OTHER_VARIANTS_FRACTION : 0;
+    measure_variant(engine, build, n_variants, 1 - SHAPING_FRACTION - fraction_of_others);
+    for (unsigned set = 1; set < BN_N_CLIP_SETS && !bn_parallel_failed(&engine->parallel); set++) {
+        if (ground->variant_of[set] != set) continue;
+        build.passes_clip = set;
+        build.earlier = engine->last[set] ? engine->last[set] : ground;
+        build.ground = ground->variants[set] = bn_ground_new();
+        measure_variant(engine, build, n_variants, fraction_of_others / (n_variants - 1));
+    }
+}
+
+/* The ground becomes that variant itself, and suits no agent that needs another. */
+static void measure_one_variant(BnEngine *engine, BnVariantBuild build, unsigned variant) {
+    BnGround *ground = build.ground;
+    for (unsigned set = 0; set < BN_N_CLIP_SETS; set++) {
+        if (ground->variant_of[set] != variant) ground->unsuited |= 1U << set;
+        ground->variant_of[set] = 0;
+    }
+    build.passes_clip = variant;
+    build.is_alone = true;
+    if (engine->last[variant]) build.earlier = engine->last[variant];
+    measure_variant(engine, build, 1, 1 - SHAPING_FRACTION);
+}
+
+static void set_last(BnEngine *engine, unsigned variant, BnGround *ground) {
+    bn_ground_unref(engine->last[variant]);
+    engine->last[variant] = ground ? bn_ground_ref(ground) : NULL;
+}
+
+static BnGround *measure_variants(BnEngine *engine, const BnResidentTiles *resident,
+                                  BnFocus focus) {
     BnGround *ground = bn_ground_new();
-    const BnGround *before = engine->ground;
     int n_variants = bn_choose_clip_variants(clips_in(resident), engine->options.variants,
                                              ground->variant_of, &ground->unsuited);
-    double fraction_of_others = n_variants > 1 ? OTHER_VARIANTS_FRACTION : 0;
+    bool is_alone = focus.is_for_one_agent && n_variants > 1;
+    unsigned own = is_alone ? ground->variant_of[focus.passes_clip % BN_N_CLIP_SETS] : 0;
     g_autofree bool *measured = g_new0(bool, resident->tiles->len);
     BnVariantBuild build = {.options = &engine->options,
                             .carved = engine->carved,
                             .is_incremental = engine->is_incremental,
                             .resident = resident,
-                            .earlier = before,
+                            .earlier = engine->last[0],
                             .ground = ground,
                             .measured = measured};
-    measure_variant(engine, build, n_variants, 1 - SHAPING_FRACTION - fraction_of_others);
-    for (unsigned set = 1; set < BN_N_CLIP_SETS && !bn_parallel_failed(&engine->parallel); set++) {
-        if (ground->variant_of[set] != set) continue;
-        build.passes_clip = set;
-        build.earlier = before && before->variants[set] ? before->variants[set] : ground;
-        build.ground = ground->variants[set] = bn_ground_new();
-        measure_variant(engine, build, n_variants, fraction_of_others / (n_variants - 1));
-    }
+    if (is_alone)
+        measure_one_variant(engine, build, own);
+    else
+        measure_all_variants(engine, build, n_variants);
     if (!engine->is_incremental) g_clear_pointer(&engine->width_pool[0], bn_width_pool_free);
     for (guint i = 0; i < resident->tiles->len; i++) ground->summary.tiles_built += measured[i];
     ground->summary.tiles_absent = (int)resident->absent->len;
     ground->summary.tiles_cached = (int)resident->tiles->len - ground->summary.tiles_built;
+    if (bn_parallel_failed(&engine->parallel)) return ground;
+    set_last(engine, own, ground);
+    for (unsigned set = 1; !is_alone && set < BN_N_CLIP_SETS; set++)
+        set_last(engine, set, ground->variants[set]);
     return ground;
 }
 
@@ -138,12 +173,12 @@ bool bn_engine_update(BnEngine *engine, BnFocus focus, GError **error) {
     engine->n_before = (int)resident.tiles->len - resident.n_new;
     engine->n_waiting = resident.n_waiting;
     if (engine->is_stale || resident.differs) {
-        g_autoptr(BnGround) ground = measure_variants(engine, &resident);
+        g_autoptr(BnGround) ground = measure_variants(engine, &resident, focus);
         if (!bn_check_measuring(&engine->parallel, error)) return false;
         bn_resident_tiles_commit(&engine->things.tree, &resident);
         bn_ground_unref(engine->ground);
         engine->ground = g_steal_pointer(&ground);
-        engine->is_stale = false;
+        engine->is_stale = focus.is_for_one_agent;
     }
     engine->ready = resident.n_waiting
                         ? ready_distance(engine->ground, focus.at, resident.waiting_distance)

@@ -17,8 +17,9 @@ typedef struct BnEngine {
     bool is_incremental; /* records what each width depends on: costs memory, and speeds up later
                             updates. Without it, an engine is updated only once. */
     BnWidthPool *width_pool[BN_N_CLIP_SETS]; /* for each clip variant; may be NULL */
-    BnGround *ground; /* before bn_ground_finish; NULL until the first update */
-    bool is_stale;    /* the quadtree has changed since `ground` was made */
+    BnGround *ground;               /* before bn_ground_finish; NULL until the first update */
+    BnGround *last[BN_N_CLIP_SETS]; /* each clip variant as it was last measured, or NULL */
+    bool is_stale; /* the quadtree has changed since `ground` was made for every agent */
 
     /* u from the focus, within which the tiles still to come can change nothing; or INFINITY. */
     double ready;

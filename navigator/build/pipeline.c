@@ -19,7 +19,8 @@ static void collect_thing(BnGlobalInput *input, const BnThing *thing) {
                                  scratch))
             BN_PUSH(scratch, input->entity_links, link);
     }
-    for (int i = 0; !input->build->passes_clip && i < scene.n_fixtures; i++)
+    bool has_fixtures = !input->build->passes_clip || input->build->is_alone;
+    for (int i = 0; has_fixtures && i < scene.n_fixtures; i++)
         BN_PUSH(scratch, input->fixtures,
                 bn_fixture_copy(&scene.fixtures[i], thing->pose, &input->worker->results));
     if (scene.jump_scale.height > 0) input->build->ground->summary.jump_scale = scene.jump_scale;

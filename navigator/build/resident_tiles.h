@@ -4,11 +4,13 @@
 
 #include "navigator/build/quadtree.h"
 
-/* Where the camera or the player is. */
+/* Where the camera or the player is, and how much is to be measured. */
 typedef struct BnFocus {
     bool is_set;
     BnVec2 at;
-    int max_tiles; /* 0 for all */
+    int max_tiles;         /* 0 for all */
+    bool is_for_one_agent; /* so only the clip variant for `passes_clip` is measured */
+    unsigned passes_clip;
 } BnFocus;
 
 typedef struct BnResidentTiles {

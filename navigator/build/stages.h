@@ -15,6 +15,7 @@ typedef struct BnVariantBuild {
     const BnMeasureOptions *options;
     bool carved, is_incremental;
     unsigned passes_clip;
+    bool is_alone; /* it belongs to no other ground, so it has the fixtures, whatever it passes */
     const BnResidentTiles *resident;
     const BnGround *earlier; /* may be NULL */
     BnGround *ground;        /* being made; its `work` starts zeroed */

@@ -162,6 +162,13 @@ void bn_navigator_commit_with(BnNavigator *navigator, void *state) {
     g_mutex_unlock(&navigator->lock);
 }
 
+void bn_navigator_set_only_agent(BnNavigator *navigator, const unsigned *passes_clip) {
+    g_mutex_lock(&navigator->lock);
+    navigator->focus.is_for_one_agent = passes_clip != NULL;
+    navigator->focus.passes_clip = passes_clip ? *passes_clip : 0;
+    g_mutex_unlock(&navigator->lock);
+}
+
 void bn_navigator_set_focus(BnNavigator *navigator, BnVec3 focus) {
     if (isnan(focus.x) || isnan(focus.y)) return;
     /* From much further, all tiles would be equally far, or infinitely so. */

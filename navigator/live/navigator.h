@@ -81,6 +81,10 @@ bool bn_navigator_await_round(BnNavigator *navigator, GError **error);
 /* Where the camera or the player is. Until there is one, all tiles come at once. */
 void bn_navigator_set_focus(BnNavigator *navigator, BnVec3 focus);
 
+/* From the next change on, measures only the clip variant of an agent that passes this clip, or all
+ * again if `passes_clip` is NULL. bn_ground_suits tells which agents a ground then serves. */
+void bn_navigator_set_only_agent(BnNavigator *navigator, const unsigned *passes_clip);
+
 /* Returns when every resident tile within `distance` of the focus, which may be INFINITY, shows all
  * that was committed before the call. `cancel` and `progress` are called on this thread. False and
  * `error` if the wait is cancelled, if the navigator is off or out of memory, or if this is the

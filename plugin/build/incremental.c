@@ -87,6 +87,8 @@ BnIncrementalResult bn_incremental_build_measure(BnIncrementalBuild *incremental
     if (!prepare(incremental, &wanted, has_focus, error)) return result;
     BnNavigator *navigator = incremental->navigator;
     if (has_focus) bn_navigator_set_focus(navigator, interest.focus);
+    bn_navigator_set_only_agent(navigator,
+                                interest.is_for_one_agent ? &interest.passes_clip : NULL);
     bn_navigator_put(navigator, MAP_ID, bn_scene_ref(scene));
     bn_navigator_set_enabled(navigator, true);
     if (!bn_navigator_wait(navigator,

@@ -10,8 +10,10 @@ typedef struct BnIncrementalBuild BnIncrementalBuild;
 /* Which part of the level matters. Zeroed, it asks for all of it. */
 typedef struct BnAreaOfInterest {
     BnVec3 focus;
-    int max_tiles;        /* how many tiles nearest the focus are measured; 0 for all */
-    double wait_distance; /* u around the focus that must be ready; 0 or INFINITY for all */
+    int max_tiles;         /* how many tiles nearest the focus are measured; 0 for all */
+    double wait_distance;  /* u around the focus that must be ready; 0 or INFINITY for all */
+    bool is_for_one_agent; /* as for bn_navigator_set_only_agent; such a build is not finished */
+    unsigned passes_clip;
 } BnAreaOfInterest;
 
 typedef struct BnIncrementalResult {

@@ -27,7 +27,7 @@ static void wait_until_measured(const Session *session) {
 /* An old editor cannot draw parts, so it is handed the fill in one piece. */
 static Session *session_new(BnMap *map, bool is_old) {
     Session *session = g_new0(Session, 1);
-    session->editor = bn_editor_new(NULL, NULL, (char *[]){"disk_cache=off", "threads=1", NULL});
+    session->editor = bn_editor_new("quake", NULL, (char *[]){"disk_cache=off", "threads=1", NULL});
     BnHost *host = session->host = bn_host_new(session->editor);
     BnWhy why;
     session->view = *(const BnViewTable *)host->get_table(host, BN_VIEW_TABLE, 1, &why);
@@ -74,14 +74,17 @@ static GByteArray *vertices_of(const Session *session) {
 }
 
 static void assert_fresh(const Session *session) {
+    g_autoptr(GByteArray) found = vertices_of(session);
     g_autoptr(Session) fresh = session_new(session->editor->map, true);
+    bn_view_state_set_profile(fresh->view_state, bn_view_state_agent(session->view_state)->profile);
     bn_view_state_colour_by(fresh->view_state, session->view_state->colour_by);
-    g_autoptr(GByteArray) found = vertices_of(session), expected = vertices_of(fresh);
+    g_autoptr(GByteArray) expected = vertices_of(fresh);
     ck_assert_uint_le(parts_of(fresh)->len, 1);
     ck_assert_uint_gt(expected->len, 0);
     ck_assert_uint_eq(found->len, expected->len);
     ck_assert(memcmp(found->data, expected->data, found->len) == 0);
     ck_assert_mem_eq(session->fill->areas, fresh->fill->areas, sizeof fresh->fill->areas);
+    wait_until_measured(session); /* its drag may have paused meanwhile */
 }
 
 static void add(BnEdit *edit, const char *classname, BnBox box) {
@@ -89,7 +92,8 @@ static void add(BnEdit *edit, const char *classname, BnBox box) {
     ck_assert(bn_edit_add_box(edit, entity, box, "stone", NULL));
 }
 
-/* A row of rooms, each with crates whose corners give it a block of its own. */
+/* A row of rooms, each with crates whose corners give it a block of its own. A wall that goes away
+ * gives it two clip variants. */
 static BnMap *gallery(void) {
     g_autoptr(BnMap) map = parse_map(WORLD(KEY("_world", "solid")));
     g_autoptr(BnEdit) edit = bn_edit_new(map);
@@ -98,6 +102,10 @@ static BnMap *gallery(void) {
         for (int at = x + 20; at < x + 500; at += 100)
             add(edit, "func_detail", (BnBox){{at, 32, 0}, {at + 48, 80, 40}});
     }
+    add(edit, "func_wall", (BnBox){{200, 128, 0}, {216, 256, 128}});
+    BnId wall = bn_edit_map(edit)->entities[bn_edit_map(edit)->n_entities - 1].id;
+    ck_assert(bn_edit_set_key(edit, BN_ONE_ID(wall), "targetname", "wall", NULL));
+    ck_assert(bn_edit_set_key(edit, BN_ONE_ID(wall), "killtarget", "wall", NULL));
     return bn_map_ref(bn_edit_map(edit));
 }
 
@@ -130,6 +138,34 @@ START_TEST(a_drag_hands_over_few_blocks_and_is_finished_later) {
     assert_fresh(session);
 }
 
+START_TEST(a_drag_measures_for_the_shown_agent_until_it_pauses) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(BnMap) map = gallery();
+    g_autoptr(Session) session = session_new(map, false);
+    const BnNavigation *navigation = session->navigation;
+    for (int step = 0; step < 12; step++) {
+        BnVec3 offset = {g_rand_int_range(random, 1, 400), g_rand_int_range(random, 0, 160), 0};
+        g_autoptr(BnEdit) edit = bn_editor_begin(session->editor);
+        ck_assert(bn_edit_transform(edit, session->editor->game, BN_ONE_ID(map->entities[2].id),
+                                    (BnTransform){.offset = offset}, NULL));
+        bn_editor_preview(session->editor, edit);
+        wait_until_measured(session);
+        const BnGround *ground = navigation->measured->build->ground;
+        BnProfile profile = bn_view_state_agent(session->view_state)->profile;
+        ck_assert(bn_ground_suits(ground, profile.passes_clip));
+        ck_assert(!bn_ground_suits(ground, profile.passes_clip ^ BN_CLIP_REMOVABLE));
+        ck_assert_int_eq(bn_ground_n_fixtures(ground), 8);
+        profile.passes_clip ^= BN_CLIP_REMOVABLE;
+        if (step % 3 == 1) bn_view_state_set_profile(session->view_state, profile);
+        wait_until_measured(session);
+        assert_fresh(session);
+    }
+    while (navigation->latest != navigation->measured) g_main_context_iteration(NULL, TRUE);
+    ck_assert(bn_ground_suits(navigation->latest->build->ground, 0));
+    ck_assert(bn_ground_suits(navigation->latest->build->ground, BN_CLIP_REMOVABLE));
+    assert_fresh(session);
+}
+
 START_TEST(random_edits_give_a_fresh_fill) {
     g_autoptr(GRand) random = g_rand_new_with_seed(_i);
     g_autoptr(BnMap) map = gallery();
@@ -152,6 +188,7 @@ Suite *test_suite(void) {
     TCase *tests = add_case_in_folder(suite, "refill");
     tcase_set_timeout(tests, 120);
     tcase_add_test(tests, a_drag_hands_over_few_blocks_and_is_finished_later);
+    tcase_add_test(tests, a_drag_measures_for_the_shown_agent_until_it_pauses);
     tcase_add_loop_test(tests, random_edits_give_a_fresh_fill, 0, 3);
     return suite;
 }

@@ -18,6 +18,7 @@ typedef struct BnBuildJob {
     /* Optional: set these before starting the job. */
     BnIncrementalBuild *incremental; /* a reference, or NULL */
     BnAreaOfInterest interest;
+    bool is_drag_step;          /* so another is likely to follow at once */
     bool has_focus;             /* or else the player's start is the focus */
     BnRouterCache *routers;     /* a reference, or NULL */
     struct BnBuildJob *earlier; /* a reference to one that has parsed, or NULL; dropped once used */

@@ -29,7 +29,7 @@ static void reset_model_search(BnNavigation *self, const char *game_dir) {
 static void set_measured(BnNavigation *self, BnBuildJob *job) {
     BnBuildJob *before = self->measured;
     self->measured = job;
-    self->must_finish = job != NULL;
+    self->must_finish = job && !job->interest.is_for_one_agent;
     /* The game is known only after a map's first build, so its base folders have not been searched
      * for models yet. */
     if (job && base_folders(self) &&
@@ -130,17 +130,26 @@ static void finish_if_due(BnNavigation *self) {
     start_stage(self, self->finishing, bn_build_job_finish, on_finished);
 }
 
+/* A build for one agent cannot be finished, so the map is then measured again for all. */
 static void on_drag_paused(gpointer data) {
     BnNavigation *self = data;
     self->pause_timer = 0;
-    finish_if_due(self);
+    if (self->running || self->step_timer) { /* it has moved on */
+        self->pause_timer = g_timeout_add_once(PAUSE_MS, on_drag_paused, self);
+        return;
+    }
+    self->has_paused = !self->must_finish;
+    if (self->has_paused)
+        bn_navigation_update(self);
+    else
+        finish_if_due(self);
 }
 
 /* Finishing takes time in proportion to the whole level, which a drag's next step would wait for.
  */
 static void finish_when_due(BnNavigation *self) {
     g_clear_handle_id(&self->pause_timer, g_source_remove);
-    if (self->measured->snapshot->is_passing)
+    if (self->measured->is_drag_step)
         self->pause_timer = g_timeout_add_once(PAUSE_MS, on_drag_paused, self);
     finish_if_due(self);
 }
@@ -154,12 +163,10 @@ static void on_measured(BnBuildJob *job, void *user) {
     }
     bool is_unfinished = job->build && job->build->is_unfinished;
     self->finished_radius = is_unfinished ? job->interest.wait_distance : 0;
-    self->running = NULL;
     g_autoptr(GError) error = g_steal_pointer(&job->error);
-    if (job->build) {
-        set_measured(self, bn_build_job_ref(job));
-        finish_when_due(self);
-    }
+    if (job->build) set_measured(self, bn_build_job_ref(job)); /* which may make it stale */
+    self->running = NULL;
+    if (job->build) finish_when_due(self);
     watch_files_of(self, job);
     bn_build_job_unref(job);
     bool is_stale = self->is_stale || is_unfinished;
@@ -234,6 +241,9 @@ static void set_interest(const BnNavigation *self, BnBuildJob *job) {
     const BnSettings *settings = job->settings;
     job->incremental = bn_incremental_build_ref(self->incremental);
     job->has_focus = find_focus(self, &job->interest.focus);
+    job->is_drag_step = job->snapshot->is_passing && !self->has_paused;
+    job->interest.is_for_one_agent = job->is_drag_step && self->shows_one_agent;
+    job->interest.passes_clip = self->shown_clip;
     job->interest.max_tiles = settings->max_tiles;
     job->interest.wait_distance = settings->wait_distance;
     if (self->finished_radius > 0 && settings->wait_distance > 0)
@@ -268,6 +278,7 @@ static void start(BnNavigation *self, BnSnapshot *snapshot) {
     self->running =
         bn_build_job_new(snapshot, settings, bn_model_files_models(self->models), self->cache);
     set_interest(self, self->running);
+    self->has_paused = false;
     self->running->routers = bn_router_cache_ref(self->routers);
     if (self->measured) self->running->earlier = bn_build_job_ref(self->measured);
     start_stage(self, self->running, bn_build_job_measure, on_measured);
@@ -285,7 +296,7 @@ static void on_step_due(gpointer data) {
  * edits are never delayed. */
 static bool throttle_drag(BnNavigation *self, const BnSnapshot *snapshot) {
     gint64 left = self->next_step - g_get_monotonic_time();
-    if (!snapshot->is_passing || left <= 0) return false;
+    if (!snapshot->is_passing || self->has_paused || left <= 0) return false;
     stop_ticking_if_idle(self);
     self->step_timer =
         g_timeout_add_once((guint)(left / G_TIME_SPAN_MILLISECOND) + 1, on_step_due, self);
@@ -310,6 +321,15 @@ void bn_navigation_follow_camera(BnNavigation *self) {
     if (self->running || !last || !last->build->is_capped || !find_focus(self, &focus)) return;
     double moved = bn_length2(bn_xy(bn_sub3(focus, last->interest.focus)));
     if (!last->has_focus || moved > last->settings->tile_size / 4) bn_navigation_update(self);
+}
+
+void bn_navigation_show_agent(BnNavigation *self, const unsigned *passes_clip) {
+    bool is_same = passes_clip ? self->shows_one_agent && self->shown_clip == *passes_clip
+                               : !self->shows_one_agent;
+    self->shows_one_agent = passes_clip != NULL;
+    self->shown_clip = passes_clip ? *passes_clip : 0;
+    const BnBuildJob *newest = self->running ? self->running : self->measured;
+    if (!is_same && newest && newest->interest.is_for_one_agent) bn_navigation_update(self);
 }
 
 void bn_navigation_switch_on(BnNavigation *self) {

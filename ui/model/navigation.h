@@ -40,7 +40,10 @@ struct _BnNavigation {
     BnRouterCache *routers;
     BnBuildJob *finishing; /* as `running`, for the second stage */
     bool must_finish;      /* `measured` has yet to start that */
-    guint pause_timer;     /* runs while that waits for a drag to pause */
+    guint pause_timer;     /* runs until a drag has paused */
+    bool has_paused;       /* so the next build is a whole one, even in mid-drag */
+    bool shows_one_agent;  /* then a drag measures only the clip variant for `shown_clip` */
+    unsigned shown_clip;
     BnIncrementalBuild *incremental;
     bool is_switched_on;    /* overrides the `navigation` setting */
     double finished_radius; /* u around the focus that an unfinished `latest` covers, or 0 */
@@ -61,6 +64,10 @@ void bn_navigation_update(BnNavigation *self);
 /* Builds again if only the tiles near the camera are resident (max_tiles), and the camera has moved
  * away. */
 void bn_navigation_follow_camera(BnNavigation *self);
+
+/* Says whose ground must follow a drag: that of an agent who passes this clip, or with NULL, every
+ * agent's. */
+void bn_navigation_show_agent(BnNavigation *self, const unsigned *passes_clip);
 
 /* Overrides the `navigation` setting for as long as the addon runs. */
 void bn_navigation_switch_on(BnNavigation *self);

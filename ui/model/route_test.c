@@ -80,6 +80,7 @@ void bn_route_test_set_active(BnRouteTest *self, bool active) {
 
 void bn_route_test_set_all_agents(BnRouteTest *self, bool all) {
     self->for_all_agents = all;
+    bn_view_state_show_all_agents(self->view_state, all);
     bn_background_query_refresh(self->background_query);
 }
 

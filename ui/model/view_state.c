@@ -27,7 +27,18 @@ BnColouring bn_view_state_colouring(const BnViewState *self) {
                          bn_draft_agent(&self->draft, self->other_agent)->profile};
 }
 
+static void name_shown_agent(BnViewState *self) {
+    const BnAgent *agent = self->shows_all_agents ? NULL : bn_view_state_agent(self);
+    bn_navigation_show_agent(self->navigation, agent ? &agent->profile.passes_clip : NULL);
+}
+
+void bn_view_state_show_all_agents(BnViewState *self, bool all) {
+    self->shows_all_agents = all;
+    name_shown_agent(self);
+}
+
 static void recolour(BnViewState *self) {
+    name_shown_agent(self);
     g_signal_emit_by_name(self, "recoloured");
     g_signal_emit_by_name(self, "changed");
 }

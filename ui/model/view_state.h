@@ -49,6 +49,7 @@ struct _BnViewState {
     BnProfileDraft draft;   /* the profiles with unsaved edits; empty until the first build */
     int agent, other_agent; /* indices in `draft`: the chosen agent, and the one that it is compared
                                with */
+    bool shows_all_agents;  /* their routes, so a drag must measure for all of them */
     BnColourBy colour_by;
     BnDebugView debug_view;
     bool shows_fill, layers[BN_N_NAV_LAYERS];
@@ -78,6 +79,7 @@ void bn_view_state_choose_storey(BnViewState *self, int index);
 void bn_view_state_colour_by(BnViewState *self, BnColourBy by);
 void bn_view_state_set_debug_view(BnViewState *self, BnDebugView debug_view);
 void bn_view_state_override_ground(BnViewState *self, BnGround *ground_override);
+void bn_view_state_show_all_agents(BnViewState *self, bool all);
 void bn_view_state_show_fill(BnViewState *self, bool shown);
 void bn_view_state_show_layer(BnViewState *self, BnNavLayer layer, bool shown);
 
