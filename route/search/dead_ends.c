@@ -128,6 +128,7 @@ void bn_passable_between(BnPassable *passable, const BnNavmesh *navmesh, int sta
         passable->search++;
     }
     passable->top = start;
+    if (start == goal) passable->marks[passable->tree.components[start]] = passable->search;
     add_polygon(passable, goal);
     /* A teleport within a dead end can be a short cut. */
     for (int i = 0; i < navmesh->teleports.count; i++) {
