@@ -2,6 +2,7 @@
  * edges of its pieces less their contacts with each other. */
 #include "route/polygons/regions.h"
 
+#include "base/int_map.h"
 #include "base/sort.h"
 #include "geom/ranges.h"
 #include "route/polygons/corners.h"
@@ -20,6 +21,7 @@ static bool is_like(const BnRegions *regions, const BnErodedPiece *piece,
     const BnNavPolygon *a = &piece->polygon, *b = &seed->polygon;
     if (a->cost != b->cost || a->travel_cost != b->travel_cost || a->crouched != b->crouched ||
         a->water != b->water || piece->area != seed->area ||
+        regions->covers[piece - regions->pieces] != regions->covers[seed - regions->pieces] ||
         !bn_polygon_fields_agree(a->shape, a->height, b->height, BN_TOL_LIMIT / 2))
         return false;
     if (a->water != BN_SWIM) return true;
@@ -53,6 +55,36 @@ static void grow_region(BnRegions *regions, int seed) {
     regions->first_member[++regions->count] = end;
 }
 
+static const BnCell *cell_of(const BnRegions *regions, int piece) {
+    return bn_space_cell(regions->agent->space, regions->pieces[piece].cell);
+}
+
+static bool leads_on_to_platform(const BnRegions *regions, int piece) {
+    const BnContacts *contacts = &regions->contacts;
+    for (int i = contacts->first[piece]; i < contacts->first[piece + 1]; i++)
+        if (contacts->at[i].to >= 0 && cell_of(regions, contacts->at[i].to)->platform) return true;
+    return false;
+}
+
+/* Where a platform is walked on to, the way branches: over it, and beneath it. That edge must stay
+ * an edge, so the floor beneath such a platform is kept apart from the floor beside it. */
+static const uint32_t *find_covers(const BnRegions *regions, int n_pieces, BnArena *arena) {
+    const BnContacts *contacts = &regions->contacts;
+    BnIntMap branching = {0};
+    for (int piece = 0; piece < n_pieces; piece++) {
+        if (!leads_on_to_platform(regions, piece)) continue;
+        for (int i = contacts->first[piece]; i < contacts->first[piece + 1]; i++)
+            if (contacts->at[i].to >= 0)
+                bn_int_map_number(&branching, cell_of(regions, contacts->at[i].to)->platform_hash,
+                                  arena);
+    }
+    uint32_t *covers = BN_NEW0(arena, uint32_t, n_pieces);
+    for (int i = 0; branching.count && i < n_pieces; i++)
+        if (bn_int_map_find(&branching, cell_of(regions, i)->platform_hash))
+            covers[i] = cell_of(regions, i)->platform_hash;
+    return covers;
+}
+
 BnRegions bn_find_regions(const BnAgentSpace *agent, const BnErodedPiece *pieces, int n_pieces,
                           BnContacts contacts, BnArena *arena) {
     BnRegions regions = {agent,
@@ -61,7 +93,8 @@ BnRegions bn_find_regions(const BnAgentSpace *agent, const BnErodedPiece *pieces
                          BN_NEW(arena, int, n_pieces),
                          BN_NEW(arena, int, n_pieces),
                          BN_NEW0(arena, int, n_pieces + 1),
-                         0};
+                         .count = 0};
+    regions.covers = find_covers(&regions, n_pieces, arena);
     double *keys = BN_NEW(arena, double, n_pieces);
     for (int i = 0; i < n_pieces; i++) {
         regions.of_piece[i] = -1;

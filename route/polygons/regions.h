@@ -12,6 +12,7 @@ typedef struct BnRegions {
     int *members;      /* the pieces, by region; the first of each gives the region its values */
     int *first_member; /* region i has the members from first_member[i] up to first_member[i + 1] */
     int count;
+    const uint32_t *covers; /* for each piece: which walked platforms lie over it, or 0 */
 } BnRegions;
 
 BnRegions bn_find_regions(const BnAgentSpace *agent, const BnErodedPiece *pieces, int n_pieces,

@@ -32,6 +32,9 @@ BnCorridor bn_trace_labels(const BnLabel *labels, int last, const BnTreeVertex *
             leg.exit = bn_xy(label->link->link.from);
         else if (label->bends)
             leg.exit = tree[vertex].at;
+        else if (leg.at_corner && bn_portal_edge_has_crack(label->portal))
+            leg.exit =
+                crossing(label->portal->segment, tree[tree[vertex].parent].at, tree[vertex].at);
         else if (leg.at_corner)
             leg.exit = vertex == ends[0] ? label->portal->segment.a : label->portal->segment.b;
         else

@@ -16,7 +16,8 @@
 
 /* How nearly a search finds the cheapest route. */
 typedef struct Accuracy {
-    bool is_quick; /* each portal edge keeps one label, and slopes only add a surcharge */
+    bool is_quick; /* a short portal edge keeps one label, and slopes only add a surcharge */
+    double slack;  /* the fraction of a route's cost by which a label must beat another */
     double weight; /* of the estimate */
 
     double cost_spacing; /* u between samples where cost changes */
@@ -27,7 +28,7 @@ typedef struct Accuracy {
 #define QW 1.04
 #endif
 #ifndef QS
-#define QS 0.03
+#define QS 0.015
 #endif
 #ifndef ES
 #define ES 0.0005
@@ -35,13 +36,15 @@ typedef struct Accuracy {
 #ifndef CHAIN
 #define CHAIN 8
 #endif
-static const Accuracy EXACT = {false, 1, 8}, QUICK = {true, QW, 16};
+static const Accuracy EXACT = {false, ES, 1, 8}, QUICK = {true, QS, QW, 16};
 
 /* u between samples where only slope changes. */
 #define SLOPE_SPACING 16.0
 
-/* The fraction of its cost by which a label must beat another to be kept. */
-#define MIN_GAIN ES
+/* A portal edge is short if walking along it costs at most this fraction of the route. */
+#ifndef SHORT_PORTAL
+#define SHORT_PORTAL 0.2
+#endif
 
 /* The cost that a link must save over walking. Links start only at sampled points, so a smaller
  * gain means nothing. */
@@ -73,6 +76,7 @@ struct BnSearcher {
     BnBlockRef goal_polygon;
     double rate;           /* the estimate's cost for each unit */
     double teleport_bound; /* the least cost from any teleport's entry to the goal */
+    double least_cost;     /* no route costs less, as far as the search has got */
     double goal_cost;
     int n_nodes; /* polygons entered out of sight of the start */
     int last;    /* the label that leads to the goal at that cost */
@@ -191,15 +195,15 @@ static void follow_links(BnSearcher *searcher, const Step *step, BnOffMeshLinks 
 }
 
 static double cost_of_end(const BnTreeVertex *tree, const BnLabel *label, int end) {
-    return tree[label->funnel.ends[end]].cost;
+    return tree[label->funnel.ends[end]].cost + label->surcharge;
 }
 
 /* Whether a rival, which may cross the other way, gets to all of a label's portal edge as cheaply.
  * Cost is convex along it, so only a label whose apex is near may still win in the middle. */
 static inline bool beats(const BnTreeVertex *tree, const BnLabel *rival, bool is_inbound,
-                         const BnLabel *label, BnMetric metric) {
+                         const BnLabel *label, BnMetric metric, double slack) {
     double right = cost_of_end(tree, label, 0), left = cost_of_end(tree, label, 1);
-    double slack = MIN_GAIN * right + BN_TOL_CUT;
+
     double rival_right = cost_of_end(tree, rival, is_inbound),
            rival_left = cost_of_end(tree, rival, !is_inbound);
     if (rival_right > right + slack || rival_left > left + slack) return false;
@@ -207,8 +211,8 @@ static inline bool beats(const BnTreeVertex *tree, const BnLabel *rival, bool is
     double dip = bn_clamp((right - left + length) / (2 * length), 0, 1);
     if (bn_mix(rival_right, rival_left, dip) <= right - dip * length + slack) return true;
     BnVec2 at = bn_segment_at(label->portal->segment, dip);
-    return bn_funnel_cost(tree, rival->funnel, metric, at) <=
-           bn_funnel_cost(tree, label->funnel, metric, at) + slack;
+    return bn_funnel_cost(tree, rival->funnel, metric, at) + rival->surcharge <=
+           bn_funnel_cost(tree, label->funnel, metric, at) + label->surcharge + slack;
 }
 
 /* If it is not, the labels that it beats are dropped. */
@@ -216,13 +220,14 @@ static bool is_beaten(BnSearcher *searcher, PortalState *state, const BnLabel *l
                       BnMetric metric) {
     BnLabel *labels = searcher->labels.at;
     const BnTreeVertex *tree = searcher->tree.at;
-    if (state->inbound && beats(tree, &labels[state->inbound - 1], true, label, metric))
+    double slack = searcher->accuracy.slack * searcher->least_cost + BN_TOL_CUT;
+    if (state->inbound && beats(tree, &labels[state->inbound - 1], true, label, metric, slack))
         return true;
     for (int i = state->latest; i; i = labels[i - 1].rival)
-        if (beats(tree, &labels[i - 1], false, label, metric)) return true;
+        if (beats(tree, &labels[i - 1], false, label, metric, slack)) return true;
     for (int *next = &state->latest; *next;) {
         BnLabel *rival = &labels[*next - 1];
-        rival->is_beaten = beats(tree, label, false, rival, metric);
+        rival->is_beaten = beats(tree, label, false, rival, metric, 0);
         if (rival->is_beaten)
             *next = rival->rival;
         else
@@ -291,16 +296,19 @@ HOT void queue_across(BnSearcher *searcher, const Step *step, const BnPortalEdge
                       bool is_quick) {
     PortalState *state = state_of(searcher, step, portal);
     int latest = state->latest;
-    if (is_quick && (state->inbound || (latest && searcher->labels.at[latest - 1].is_expanded)))
+    bool is_contested = latest | state->inbound;
+    bool keeps_one = is_quick && is_contested &&
+                     bn_within2(portal->segment.a, portal->segment.b,
+                                SHORT_PORTAL * searcher->least_cost / step->metric.cost);
+    if (keeps_one && (state->inbound || (latest && searcher->labels.at[latest - 1].is_expanded)))
         return;
     BnLabel *label = label_across(searcher, step, portal, is_quick);
-    if (!is_quick && (latest | state->inbound) && is_beaten(searcher, state, label, step->metric))
-        return;
+    if (is_contested && !keeps_one && is_beaten(searcher, state, label, step->metric)) return;
     const BnTreeVertex *apex = &searcher->tree.at[label->funnel.apex];
     label->bound = apex->cost + label->surcharge +
                    estimate_across(searcher, apex->at, step->metric.cost, portal->segment);
     if (label->bound >= searcher->goal_cost) return;
-    if (is_quick && latest) {
+    if (keeps_one) {
         if (searcher->labels.at[latest - 1].bound <= label->bound) return;
         searcher->labels.at[latest - 1].is_beaten = true;
     }
@@ -310,12 +318,11 @@ HOT void queue_across(BnSearcher *searcher, const Step *step, const BnPortalEdge
 }
 
 /* Notes that the step's label came in through the twin of a portal edge. */
-HOT void note_inbound(BnSearcher *searcher, const Step *step, const BnPortalEdge *portal,
-                      bool is_quick) {
+HOT void note_inbound(BnSearcher *searcher, const Step *step, const BnPortalEdge *portal) {
     int *inbound = &state_of(searcher, step, portal)->inbound;
     BnSegment entry = step->entry->segment;
-    if (!*inbound && (is_quick || (bn_within2(portal->segment.a, entry.b, BN_SEARCH_TOLERANCE) &&
-                                   bn_within2(portal->segment.b, entry.a, BN_SEARCH_TOLERANCE))))
+    if (!*inbound && bn_within2(portal->segment.a, entry.b, BN_SEARCH_TOLERANCE) &&
+        bn_within2(portal->segment.b, entry.a, BN_SEARCH_TOLERANCE))
         set_entry(searcher, inbound, step->label);
 }
 
@@ -346,7 +353,7 @@ HOT const BnPortalEdge *follow_portals(BnSearcher *searcher, const Step *step, B
     }
     if (may_run_on) return held;
     if (held) queue_across(searcher, step, held, is_quick);
-    if (back) note_inbound(searcher, step, back, is_quick);
+    if (back) note_inbound(searcher, step, back);
     return NULL;
 }
 
@@ -425,6 +432,7 @@ BnSearchResult bn_search(BnSearcher *searcher, BnLocation start, BnLocation goal
                          BnArena *scratch) {
     begin(searcher, start, goal);
     while (searcher->queue.count && searcher->queue.at->key < searcher->goal_cost) {
+        searcher->least_cost = searcher->queue.at->key;
         int index = bn_heap_pop(&searcher->queue).item;
         if (searcher->labels.at[index].is_beaten) continue;
 

@@ -147,10 +147,41 @@ START_TEST(a_jumper_never_overlaps_clutter) {
 }
 END_TEST
 
+/* u. The corners of a quick navmesh may move each end of a route about this far. */
+#define MOVED_END 2.0
+
+START_TEST(quick_routes_are_nearly_the_cheapest) {
+    g_auto(Trial) t = trial_new(_i);
+    if (_i / N_THEMES % 3) add_clutter(&t);
+    if (_i / N_THEMES % 3 == 2) t.profile = jumping(t.profile);
+    g_autoptr(BnRouter) exact = router_on(&t.stage, t.profile);
+    t.profile.quick_routes = true;
+    g_autoptr(BnRouter) quick = router_on(&t.stage, t.profile);
+    double sums[2] = {0, 0};
+    for (int i = 0; i < 4 * N_GOALS; i++) {
+        BnVec3 from = random_point(&t), to = random_point(&t);
+        g_autoptr(BnRoute) best = bn_router_route_if_connected(exact, from, to, NULL);
+        g_autoptr(BnRoute) route = bn_router_route_if_connected(quick, from, to, NULL);
+        ck_assert_int_eq(route->found, best->found);
+        if (!route->found) continue;
+        assert_swept(t.volumes, &t.profile, route);
+        ck_assert_msg(route->cost <= 1.1 * best->cost +
+                                         MOVED_END * best->cost / bn_max(best->length, MOVED_END) +
+                                         BN_TOL_LIMIT,
+                      "theme %d, pair %d: %g against %g", t.theme, i, route->cost, best->cost);
+        sums[0] += best->cost;
+        sums[1] += route->cost;
+    }
+    ck_assert_double_gt(sums[0], 0);
+    ck_assert_msg(sums[1] <= 1.01 * sums[0], "theme %d: %g against %g", t.theme, sums[1], sums[0]);
+}
+END_TEST
+
 Suite *test_suite(void) {
     TCase *tests = tcase_create("searched");
     int count = n_seeds(2 * N_THEMES);
     tcase_add_loop_test(tests, routes_lie_between_an_optimistic_and_a_pessimistic_search, 0, count);
     tcase_add_loop_test(tests, a_jumper_never_overlaps_clutter, 0, count);
+    tcase_add_loop_test(tests, quick_routes_are_nearly_the_cheapest, 0, n_seeds(3 * N_THEMES));
     return suite_of(tests);
 }

@@ -1,5 +1,5 @@
-/* Sweeps random routes in each map that is given, for each of its game's agents. One agent in one
- * map counts as one test. */
+/* Sweeps random routes in each map that is given, for each of its game's agents, both exact and
+ * quick, and compares the two. One agent in one map counts as one test. */
 #include <stdio.h>
 
 #include "bench/level.h"
@@ -12,9 +12,10 @@ typedef struct AgentRun {
     const BnMap *map;
     const GArray *volumes;
     const BnAgent *agent;
-    BnRouter *router;
+    BnRouter *router, *quick;
     GRand *random;
     int n_asked, n_found, n_faults;
+    double excess, worst_excess; /* of quick routes, as fractions; the first is a sum */
 } AgentRun;
 
 static int line_of(const BnMap *map, const Volume *volume) {
@@ -24,11 +25,7 @@ static int line_of(const BnMap *map, const Volume *volume) {
                         : bn_place_of_entity(map, origin.entity).line;
 }
 
-static void sweep_one(AgentRun *run, BnVec3 from, BnVec3 to) {
-    g_autoptr(BnRoute) route = bn_router_route(run->router, from, to, NULL);
-    run->n_asked++;
-    if (!route || !route->found) return;
-    run->n_found++;
+static void sweep_found(AgentRun *run, BnVec3 from, BnVec3 to, const BnRoute *route) {
     SweepFault fault;
     if (sweep_route(run->volumes, &run->agent->profile, route, &fault)) return;
     if (run->n_faults++ >= MAX_FAULTS_SHOWN) return;
@@ -37,6 +34,27 @@ static void sweep_one(AgentRun *run, BnVec3 from, BnVec3 to) {
     printf("%s:%d: %s from %.3f,%.3f,%.3f to %.3f,%.3f,%.3f (%s): %s\n", run->map->path,
            line_of(run->map, fault.volume), run->agent->name, from.x, from.y, from.z, to.x, to.y,
            to.z, link < 0 ? "no link" : bn_link_name(route->links[link].kind), text);
+}
+
+/* A route this short, in widths of the body, is mostly the moving of its ends. */
+#define SHORTEST_COMPARED 1
+
+static void sweep_one(AgentRun *run, BnVec3 from, BnVec3 to) {
+    g_autoptr(BnRoute) route = bn_router_route_if_connected(run->router, from, to, NULL);
+    g_autoptr(BnRoute) quick = bn_router_route_if_connected(run->quick, from, to, NULL);
+    run->n_asked++;
+    if (!route || !route->found) return;
+    run->n_found++;
+    sweep_found(run, from, to, route);
+    if (quick && quick->found) sweep_found(run, from, to, quick);
+    if (route->length < SHORTEST_COMPARED * run->agent->profile.width) return;
+    double excess = quick && quick->found ? quick->cost / route->cost - 1 : INFINITY;
+    run->excess += excess;
+    run->worst_excess = bn_max(run->worst_excess, excess);
+    if (excess > 0.1 && run->n_faults++ < MAX_FAULTS_SHOWN)
+        printf("%s: %s from %.3f,%.3f,%.3f to %.3f,%.3f,%.3f: the quick route costs %.1f%% more\n",
+               run->map->path, run->agent->name, from.x, from.y, from.z, to.x, to.y, to.z,
+               100 * excess);
 }
 
 /* The goals are among what the start reaches, so that most routes exist. */
@@ -58,14 +76,19 @@ static bool sweep_agent(const Level *level, const GArray *volumes, const BnAgent
     BnRouterOptions options = bn_settings_router_options(level->settings);
     g_autoptr(BnRouter) router =
         bn_router_new(level->build->ground, &agent->profile, &options, NULL);
+    BnProfile hasty = agent->profile;
+    hasty.quick_routes = true;
+    g_autoptr(BnRouter) quick = bn_router_new(level->build->ground, &hasty, &options, NULL);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    AgentRun run = {level->map, volumes, agent, router, .random = random};
-    for (bool going = router; going && run.n_asked < n_routes;)
+    AgentRun run = {level->map, volumes, agent, router, quick, .random = random};
+    for (bool going = router && quick; going && run.n_asked < n_routes;)
         going = sweep_from_a_start(&run, MIN(ROUTES_FROM_A_START, n_routes - run.n_asked));
-    printf("%s: %s: %d of %d routes found, %d with a fault\n", level->map->path, agent->name,
-           run.n_found, run.n_asked, run.n_faults);
+    printf("%s: %s: %d of %d routes found, %d with a fault; quick ones cost %.2f%% more, at worst "
+           "%.1f%%\n",
+           level->map->path, agent->name, run.n_found, run.n_asked, run.n_faults,
+           100 * run.excess / MAX(run.n_found, 1), 100 * run.worst_excess);
     fflush(stdout);
-    return run.n_faults == 0 && 2 * run.n_found > n_routes;
+    return run.n_faults == 0 && 2 * run.n_found > n_routes && run.excess <= 0.01 * run.n_found;
 }
 
 static GArray *volumes_of_level(const Level *level) {

@@ -187,6 +187,14 @@ START_TEST(a_bridge_and_the_floor_under_it_are_apart) {
 }
 END_TEST
 
+/* The floor goes on beneath the ramp, so at its foot the way branches. */
+START_TEST(a_prop_ramp_with_a_flush_foot_is_walked_up) {
+    g_auto(Stage) s = hall_new(_i);
+    add_ramp(&s, PLATFORM, (BnRect){{32, 256}, {160, 512}}, -8, 0, 64);
+    assert_cost(&s, walker(), SOUTH, ((BnVec3){96, 448, 48}), 192 + hypot(192, 48));
+}
+END_TEST
+
 START_TEST(the_tightest_places_are_told) {
     g_auto(Stage) s = hall_new(_i);
     add_door(&s, 40);
@@ -218,6 +226,7 @@ Suite *test_suite(void) {
     ADD_PLACED(tests, no_ledge_margin_still_keeps_from_walls);
     ADD_AT_AND_PAST(tests, unusable_ground_is_kept_clear_of);
     ADD_PLACED(tests, a_bridge_and_the_floor_under_it_are_apart);
+    ADD_PLACED(tests, a_prop_ramp_with_a_flush_foot_is_walked_up);
     ADD_PLACED(tests, the_tightest_places_are_told);
     return suite_of(tests);
 }
