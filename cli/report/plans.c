@@ -71,7 +71,7 @@ bool bn_report_draw(BnReport *report, GError **error) {
         BnAgentReport *agent = report->agents->pdata[i];
         agent->pictures = g_new(int, n_storeys);
         for (unsigned k = 0; k < n_storeys; k++) {
-            bn_phase_count(i * n_storeys + k, report->agents->len * n_storeys);
+            bn_phase_count((size_t)i * n_storeys + k, (size_t)report->agents->len * n_storeys);
             agent->pictures[k] = draw(report, agent, g_array_index(report->storeys, BnStorey, k),
                                       CLAMP(size, MIN_SIZE, MAX_SIZE), error);
             if (agent->pictures[k] < 0) return false;

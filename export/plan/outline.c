@@ -132,7 +132,7 @@ void bn_canvas_outline_side(const BnPlanCanvas *canvas, BnSegment own, BnField f
     if (length < BN_TOL_LIMIT) return;
     BnVec2 outwards = bn_scale2(bn_segment_inward(own), -sample_distance);
     int count = (int)ceil(length * canvas->scale / sample_spacing);
-    g_autofree uint8_t *edges = g_malloc((size_t)count);
+    uint8_t *edges = g_malloc((size_t)count);
     Side side = {
         {bn_add2(own.a, outwards), bn_add2(own.b, outwards)}, floor, count, .edges = edges};
     sample_side(canvas, &side, own);
@@ -141,4 +141,5 @@ void bn_canvas_outline_side(const BnPlanCanvas *canvas, BnSegment own, BnField f
         draw_edge(canvas, edges[first],
                   bn_segment_part(own, (BnRange){(double)first / count, (double)end / count}));
     }
+    g_free(edges);
 }
