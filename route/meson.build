@@ -14,7 +14,7 @@ route = declare_dependency(
     'links/push_flight.c',
     'search/bypass.c', 'search/funnel.c', 'search/search.c', 'search/waypoints.c',
     'search/labels.c', 'search/dead_ends.c',
-    'switching/switched.c', 'switching/switched_links.c',
+    'switching/switched.c', 'switching/switched_links.c', 'switching/switched_portals.c',
     'diagnose/blocker.c', 'diagnose/bottleneck_graph.c', 'diagnose/near_misses.c',
     'diagnose/part_graph.c', 'diagnose/relaxed_cells.c',
     'diagnose/traps.c', 'diagnose/violation.c',

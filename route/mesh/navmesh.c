@@ -82,6 +82,7 @@ static void number_blocks(BnNavmesh *navmesh, BnArena *arena) {
         counts->polygons += mesh->index.count;
         counts->portals += portals->count;
         counts->regions += mesh->n_regions;
+        counts->area += mesh->area;
     }
     int *next = BN_NEW(arena, int, counts->polygons);
     navmesh->slot_of_polygon = next;

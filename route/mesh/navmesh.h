@@ -26,6 +26,7 @@ typedef struct BnOffMeshLink {
 /* How many there are of each, or the index of the first. */
 typedef struct BnNavCounts {
     int polygons, portals, regions, links;
+    double area; /* u^2 of polygons, or of those that come before */
 } BnNavCounts;
 
 typedef struct BnNavBlock {

@@ -106,24 +106,25 @@ static void stitch_seam(const Stitcher *stitcher, BnSlice polygons, const BnPort
     }
 }
 
-static void list_regions_beyond(const Stitcher *stitcher, BnBlockPortals *portals) {
-    const BnBlockMesh *mesh = stitcher->mesh;
-    BnBlockRef *beyond = BN_NEW(stitcher->scratch, BnBlockRef, portals->count);
-    int *first = BN_NEW0(&portals->arena, int, mesh->n_regions + 1), count = 0;
+void bn_list_regions_beyond(BnBlockPortals *portals, const BnBlockResults *meshes, int slot,
+                            BnArena *arena, BnArena *scratch) {
+    const BnBlockMesh *mesh = meshes->at[slot];
+    BnBlockRef *beyond = BN_NEW(scratch, BnBlockRef, portals->count);
+    int *first = BN_NEW0(arena, int, mesh->n_regions + 1), count = 0;
     for (int region = 0; region < mesh->n_regions; first[++region] = count) {
         BnSlice polygons = mesh->regions[region].polygons;
         for (int i = portals->first[polygons.first];
              i < portals->first[polygons.first + polygons.count]; i++) {
             BnBlockRef to = portals->at[i].to;
-            const BnBlockMesh *far = stitcher->meshes->at[to.slot];
+            const BnBlockMesh *far = meshes->at[to.slot];
             to.index = far->polygons[to.index].region;
             int known = first[region];
             while (known < count && !bn_refs_equal(beyond[known], to)) known++;
-            if (known == count && !bn_refs_equal(to, (BnBlockRef){stitcher->slot, region}))
+            if (known == count && !bn_refs_equal(to, (BnBlockRef){slot, region}))
                 beyond[count++] = to;
         }
     }
-    portals->beyond = BN_COPY(&portals->arena, beyond, count);
+    portals->beyond = BN_COPY(arena, beyond, count);
     portals->first_beyond = first;
 }
 
@@ -152,5 +153,5 @@ void bn_stitch_block(BnBlockPortals *portals, const BnBlockResults *meshes, int 
     }
     portals->at = all;
     portals->first = first;
-    list_regions_beyond(&stitcher, portals);
+    bn_list_regions_beyond(portals, meshes, slot, &portals->arena, scratch);
 }

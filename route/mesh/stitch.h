@@ -19,3 +19,7 @@ typedef struct BnBlockPortals {
 /* Fills in zeroed `portals` for the block in `slot`. `meshes` holds BnBlockMesh. */
 void bn_stitch_block(BnBlockPortals *portals, const BnBlockResults *meshes, int slot,
                      BnArena *scratch);
+
+/* Fills in `beyond` and `first_beyond`, in `arena`, from the other members. */
+void bn_list_regions_beyond(BnBlockPortals *portals, const BnBlockResults *meshes, int slot,
+                            BnArena *arena, BnArena *scratch);

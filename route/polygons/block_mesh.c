@@ -110,6 +110,7 @@ static void pack_polygons(const Builder *builder, BnBlockMesh *mesh) {
         shape->points = BN_COPY(&mesh->arena, shape->points, shape->count);
         causes[i] = BN_COPY(&mesh->arena, builder->causes.at[i], shape->count);
         rects[i] = bn_polygon_rect(*shape);
+        mesh->area += bn_polygon_area(*shape);
         hashes[i] = hash_polygon(&polygons[i], causes[i]);
         mesh->min_cost = bn_min(mesh->min_cost, polygons[i].cost);
     }

@@ -40,6 +40,7 @@ typedef struct BnBlockMesh {
     const BnArea *areas;
     int n_areas;
     double min_cost; /* of any polygon */
+    double area;     /* u^2, of all of them */
 } BnBlockMesh;
 
 /* False if an earlier anchor of the same cell has this one's region. */

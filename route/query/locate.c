@@ -83,11 +83,10 @@ static bool is_behind_door(const BnNavmesh *navmesh, BnCellLocation from, BnLoca
     return meets_door(navmesh, from.at, bn_xy(to.at), navmesh->agent->max_climb, scratch);
 }
 
-/* The ground that closed doors leave under a point. There is none in a door or close under one. A
- * platform that has gone stays in the stead of a floor within a step below it, as on the navmesh.
+/* A platform that has gone stays in the stead of a floor within a step below it, as on the navmesh.
  */
-static BnCellLocation ground_left(const BnNavmesh *navmesh, BnCellLocation ground,
-                                  BnArena *scratch) {
+BnCellLocation bn_ground_left(const BnNavmesh *navmesh, BnCellLocation ground, BnArena *scratch) {
+    if (!navmesh->closed_doors.count) return ground;
     const BnAgentSpace *agent = navmesh->agent;
     while (ground.cell >= 0 && bn_ground_is_gone(navmesh, ground, scratch)) {
         BnVec3 down = {0, 0, -agent->profile.step - BN_TOL_SEAM};
@@ -136,7 +135,7 @@ static void snap_in_cell(const BnNavmesh *navmesh, BnCellLocation ground, int ce
 BnLocation bn_snap_to_navmesh(const BnNavmesh *navmesh, BnCellLocation ground, bool from_anywhere,
                               BnArena *scratch) {
     const BnAgentSpace *agent = navmesh->agent;
-    if (navmesh->closed_doors.count) ground = ground_left(navmesh, ground, scratch);
+    ground = bn_ground_left(navmesh, ground, scratch);
     BnLocation best = {-1, ground.at};
     if (ground.cell < 0) return best;
     BnVec2 at = bn_xy(ground.at);

@@ -9,6 +9,9 @@
  * there is none. */
 BnCellLocation bn_ground_under(const BnAgentSpace *agent, BnVec3 point);
 
+/* What closed doors leave of that. There is no ground in a door, or too close under one. */
+BnCellLocation bn_ground_left(const BnNavmesh *navmesh, BnCellLocation ground, BnArena *scratch);
+
 /* The nearest location on the navmesh, at most the body's width away and never through a solid. Its
  * polygon is -1 if there is none. Unless `from_anywhere`, there is none for a point on ground that
  * the agent cannot use. */

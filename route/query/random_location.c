@@ -1,7 +1,7 @@
-/* Picks a random reachable location: a polygon by its area, then a point in it, with rejection
- * sampling if it must lie in a circle. */
+/* Picks a random reachable location: a polygon by its area, and then a point in it. The islands
+ * tell what is reachable. Rejection sampling keeps the point within a circle, and spares a query
+ * with no circle from listing the whole level. */
 #include "route/query/queries.h"
-#include "route/query/reachable.h"
 
 enum { RING_SIDES = 32, MAX_TRIES = 64 };
 
@@ -11,6 +11,26 @@ static double next_fraction(uint64_t *seed) {
     bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
     bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
     return (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
+}
+
+/* A breadth-first search over the islands, which goes only as far as it is asked about. */
+typedef struct Reach {
+    const BnNavmesh *navmesh;
+    BnIntMap islands; /* its keys are those that were found, in order */
+    int n_expanded;
+    BnArena *scratch;
+} Reach;
+
+static bool is_reached(Reach *reach, int polygon) {
+    const BnIslands *islands = &reach->navmesh->islands;
+    uint64_t goal = (uint64_t)bn_navmesh_island(reach->navmesh, polygon);
+    while (!bn_int_map_find(&reach->islands, goal)) {
+        if (reach->n_expanded == reach->islands.count) return false;
+        const int *first = &islands->first_next[reach->islands.entries[reach->n_expanded++].key];
+        for (int i = first[0]; i < first[1]; i++)
+            bn_int_map_number(&reach->islands, (uint64_t)islands->next[i], reach->scratch);
+    }
+    return true;
 }
 
 typedef struct Candidate {
@@ -28,8 +48,9 @@ static void add_candidate(Candidates *candidates, int polygon, BnPolygon shape, 
 }
 
 /* The candidates are clipped to a polygon around the circle, so that few samples are rejected. */
-static Candidates candidates_near(const BnNavmesh *navmesh, const bool *reached, BnVec2 centre,
-                                  double radius, BnArena *scratch) {
+static Candidates candidates_near(Reach *reach, BnVec2 centre, double radius) {
+    const BnNavmesh *navmesh = reach->navmesh;
+    BnArena *scratch = reach->scratch;
     BnLine ring[RING_SIDES];
     for (int i = 0; i < RING_SIDES; i++) {
         BnVec2 n = {cos(2 * BN_PI * i / RING_SIDES), sin(2 * BN_PI * i / RING_SIDES)};
@@ -37,12 +58,75 @@ static Candidates candidates_near(const BnNavmesh *navmesh, const bool *reached,
     }
     Candidates candidates = {0};
     BN_EACH_POLYGON (scan, navmesh, bn_rect_grown((BnRect){centre, centre}, radius))
-        if (reached[scan.polygon])
+        if (is_reached(reach, scan.polygon))
             add_candidate(&candidates, scan.polygon,
                           bn_polygon_carve(bn_navmesh_polygon(navmesh, scan.polygon)->shape, ring,
                                            RING_SIDES, BN_TOL_CUT, scratch, NULL),
                           scratch);
     return candidates;
+}
+
+static void add_polygon(BnIntMap *polygons, const BnNavmesh *navmesh, BnBlockRef polygon,
+                        BnArena *scratch) {
+    if (!bn_navmesh_at(navmesh, polygon)->is_closed)
+        bn_int_map_number(polygons, (uint64_t)bn_navmesh_index(navmesh, polygon), scratch);
+}
+
+/* Floods the navmesh, for a start that reaches too little of it to be hit at random. */
+static Candidates candidates_reached(const BnNavmesh *navmesh, int start, BnArena *scratch) {
+    Candidates candidates = {0};
+    BnIntMap polygons = {0};
+    bn_int_map_number(&polygons, (uint64_t)start, scratch);
+    for (int next = 0; next < polygons.count; next++) {
+        int polygon = (int)polygons.entries[next].key;
+        BnBlockRef ref = bn_navmesh_ref(navmesh, polygon);
+        add_candidate(&candidates, polygon, bn_navmesh_at(navmesh, ref)->shape, scratch);
+        for (BnPortalEdges own = bn_navmesh_portals(navmesh, ref); own.at < own.end; own.at++)
+            add_polygon(&polygons, navmesh, own.at->to, scratch);
+        for (BnOffMeshLinks own = bn_navmesh_links(navmesh, ref); own.at < own.end; own.at++)
+            if (!own.at->is_closed) add_polygon(&polygons, navmesh, own.at->to, scratch);
+    }
+    return candidates;
+}
+
+static const Candidate *random_candidate(const Candidates *candidates, uint64_t *seed) {
+    const Candidate *candidate = candidates->at, *last = &candidates->at[candidates->count - 1];
+    double area = last->area_so_far * next_fraction(seed);
+    while (candidate < last && candidate->area_so_far <= area) candidate++;
+    return candidate;
+}
+
+/* Any polygon of the navmesh, open or closed, by a binary search over the blocks' areas. */
+static int random_polygon(const BnNavmesh *navmesh, uint64_t *seed) {
+    const BnBlockSlots *slots = &navmesh->agent->slots;
+    double area = navmesh->counts.area * next_fraction(seed);
+    int low = 0, high = slots->space->n_blocks - 1;
+    while (low < high) {
+        int middle = (low + high + 1) / 2;
+        if (navmesh->blocks[slots->of_block[middle]].first.area <= area)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    const BnNavBlock *block = &navmesh->blocks[slots->of_block[low]];
+    int index = 0;
+    for (area -= block->first.area; index + 1 < block->mesh->index.count; index++) {
+        area -= bn_polygon_area(block->polygons[index].shape);
+        if (area < 0) break;
+    }
+    return block->first.polygons + index;
+}
+
+static int random_polygon_reached(Reach *reach, int start, uint64_t *seed) {
+    const BnNavmesh *navmesh = reach->navmesh;
+    /* So many tries balance their cost against that of the flood. */
+    for (int tries = (int)sqrt(navmesh->counts.polygons); tries > 0; tries--) {
+        int polygon = random_polygon(navmesh, seed);
+        if (!bn_navmesh_polygon(navmesh, polygon)->is_closed && is_reached(reach, polygon))
+            return polygon;
+    }
+    Candidates candidates = candidates_reached(navmesh, start, reach->scratch);
+    return random_candidate(&candidates, seed)->polygon;
 }
 
 static BnVec2 point_in(BnPolygon shape, uint64_t *seed) {
@@ -60,23 +144,19 @@ static BnVec2 point_in(BnPolygon shape, uint64_t *seed) {
 
 BnLocation bn_random_location(const BnNavmesh *navmesh, BnLocation start, BnVec2 centre,
                               double radius, uint64_t *seed, BnArena *scratch) {
-    bool *reached = BN_NEW0(scratch, bool, navmesh->counts.polygons);
-    bn_mark_reachable(navmesh, start.polygon, reached, scratch);
-    bool is_bound = radius > 0 && radius < 2 * BN_VOID_HEIGHT;
-    Candidates candidates =
-        is_bound ? candidates_near(navmesh, reached, centre, radius, scratch) : (Candidates){0};
-    for (int polygon = 0; !is_bound && polygon < navmesh->counts.polygons; polygon++)
-        if (reached[polygon])
-            add_candidate(&candidates, polygon, bn_navmesh_polygon(navmesh, polygon)->shape,
-                          scratch);
+    Reach reach = {navmesh, .scratch = scratch};
+    bn_int_map_number(&reach.islands, (uint64_t)bn_navmesh_island(navmesh, start.polygon), scratch);
+    if (radius <= 0 || radius >= 2 * BN_VOID_HEIGHT) {
+        int polygon = random_polygon_reached(&reach, start.polygon, seed);
+        return bn_navmesh_location(navmesh, polygon,
+                                   point_in(bn_navmesh_polygon(navmesh, polygon)->shape, seed));
+    }
+    Candidates candidates = candidates_near(&reach, centre, radius);
     for (int tries = 0; candidates.count && tries < MAX_TRIES; tries++) {
-        const Candidate *candidate = candidates.at, *last = &candidates.at[candidates.count - 1];
-        double area = last->area_so_far * next_fraction(seed);
-        while (candidate < last && candidate->area_so_far <= area) candidate++;
+        const Candidate *candidate = random_candidate(&candidates, seed);
         BnVec2 at = point_in(candidate->shape, seed);
-        if (!is_bound || bn_within2(at, centre, radius))
+        if (bn_within2(at, centre, radius))
             return bn_navmesh_location(navmesh, candidate->polygon, at);
     }
-    return !is_bound || bn_within2(bn_xy(start.at), centre, radius) ? start
-                                                                    : (BnLocation){.polygon = -1};
+    return bn_within2(bn_xy(start.at), centre, radius) ? start : (BnLocation){.polygon = -1};
 }

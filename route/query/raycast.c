@@ -12,7 +12,7 @@ typedef struct Raycast {
     BnSegment ray;
     double slack; /* BN_TOL_EDGE, as a fraction of the ray */
     BN_LIST(Visit) visits;
-    bool *seen;
+    BnIntMap seen; /* its keys are the polygons of the visits */
 } Raycast;
 
 /* The first fraction from `entry` on at which the ray touches a portal edge, or -1. */
@@ -22,6 +22,11 @@ static double fraction_at_portal(const Raycast *cast, const BnPortalEdge *portal
     return bn_within2(gap.a, gap.b, BN_TOL_LIMIT / 2) ? bn_segment_fraction(cast->ray, gap.a) : -1;
 }
 
+static void add_visit(Raycast *cast, Visit visit, BnArena *scratch) {
+    bn_int_map_add(&cast->seen, (uint64_t)visit.polygon, 0, scratch);
+    BN_PUSH(scratch, cast->visits, visit);
+}
+
 /* Every portal edge that the ray touches is followed, since it may run through a vertex or along an
  * edge. */
 static void visit_neighbours(Raycast *cast, Visit visit, BnArena *scratch) {
@@ -29,11 +34,12 @@ static void visit_neighbours(Raycast *cast, Visit visit, BnArena *scratch) {
     BnPortalEdges portals = bn_navmesh_portals(navmesh, bn_navmesh_ref(navmesh, visit.polygon));
     for (const BnPortalEdge *portal = portals.at; portal < portals.end; portal++) {
         int to = bn_navmesh_index(navmesh, portal->to);
-        if (cast->seen[to] || bn_navmesh_at(navmesh, portal->to)->is_closed) continue;
+        if (bn_int_map_find(&cast->seen, (uint64_t)to) ||
+            bn_navmesh_at(navmesh, portal->to)->is_closed)
+            continue;
         double fraction = fraction_at_portal(cast, portal, bn_max(visit.entry - cast->slack, 0));
         if (fraction < -cast->slack) continue;
-        cast->seen[to] = true;
-        BN_PUSH(scratch, cast->visits, (Visit){to, bn_clamp(fraction, 0, 1)});
+        add_visit(cast, (Visit){to, bn_clamp(fraction, 0, 1)}, scratch);
     }
 }
 
@@ -44,15 +50,13 @@ static bool is_on(const BnNavmesh *navmesh, int polygon, BnCellLocation ground) 
 
 BnStraightWalk bn_walk_straight(const BnNavmesh *navmesh, BnLocation start, BnVec3 to,
                                 BnArena *scratch) {
-    BnCellLocation goal = bn_ground_under(navmesh->agent, to);
+    BnCellLocation goal = bn_ground_left(navmesh, bn_ground_under(navmesh->agent, to), scratch);
     BnSegment ray = {bn_xy(start.at), bn_xy(to)};
     if (bn_within2(ray.a, ray.b, BN_TOL_EDGE))
         return (BnStraightWalk){is_on(navmesh, start.polygon, goal), 1, start.at};
-    Raycast cast = {navmesh, ray, BN_TOL_EDGE / bn_segment_length(ray),
-                    .seen = BN_NEW0(scratch, bool, navmesh->counts.polygons)};
+    Raycast cast = {navmesh, ray, .slack = BN_TOL_EDGE / bn_segment_length(ray)};
     BnStraightWalk result = {false, 0, start.at};
-    cast.seen[start.polygon] = true;
-    BN_PUSH(scratch, cast.visits, (Visit){start.polygon, 0});
+    add_visit(&cast, (Visit){start.polygon, 0}, scratch);
     for (int next = 0; next < cast.visits.count && !result.is_clear; next++) {
         Visit visit = cast.visits.at[next];
         BnPolygon shape = bn_navmesh_polygon(navmesh, visit.polygon)->shape;

@@ -1,12 +1,14 @@
 /* Copies the polygons of the blocks that a switch bears on, and sets their flags and costs by their
- * areas. The links and the islands follow. */
+ * areas. The portal edges, links and islands follow. */
 #include "route/switching/switched.h"
 
 #include "route/switching/switched_links.h"
+#include "route/switching/switched_portals.h"
 
 typedef struct Switching {
     BnNavmesh *navmesh;
     const BnSwitches *switches;
+    const double **ceilings; /* see BnCeilings */
     BnArena *arena, *scratch;
 } Switching;
 
@@ -72,11 +74,22 @@ static void apply(BnNavPolygon *polygon, const Effects *effects, const BnProfile
     polygon->travel_cost = effects->travel_cost;
 }
 
-/* False if no switch has an effect on them. */
-static bool switch_polygons(const Switching *switching, BnNavBlock *block) {
+static const double *ceilings_of(const Effects *effects, int count, BnArena *scratch) {
+    double *ceilings = BN_NEW(scratch, double, count), lowest = INFINITY;
+    for (int i = 0; i < count; i++) {
+        ceilings[i] = effects[i].is_closed ? INFINITY : effects[i].ceiling;
+        lowest = bn_min(lowest, ceilings[i]);
+    }
+    return lowest < INFINITY ? ceilings : NULL;
+}
+
+/* False if no switch has an effect on a block's polygons. */
+static bool switch_polygons(const Switching *switching, int slot) {
+    BnNavBlock *block = &switching->navmesh->blocks[slot];
     const BnBlockMesh *mesh = block->mesh;
     const Effects *effects = mesh->n_areas ? effects_in(switching, mesh) : NULL;
     if (!effects) return false;
+    switching->ceilings[slot] = ceilings_of(effects, mesh->n_areas, switching->scratch);
     BnNavPolygon *polygons = BN_COPY(switching->arena, mesh->polygons, mesh->index.count);
     block->polygons = polygons;
     block->min_cost = INFINITY;
@@ -97,10 +110,12 @@ const BnNavmesh *bn_navmesh_switched(const BnNavmesh *plain, const BnSwitches *s
     for (int i = 0; i < bn_switches_count(switches); i++)
         if (bn_switch_at(switches, i).is_closed)
             bn_int_map_add(&navmesh->closed_doors, bn_switch_at(switches, i).id, i, arena);
-    Switching switching = {navmesh, switches, arena, scratch};
+    Switching switching = {navmesh, switches, BN_NEW0(scratch, const double *, slots->count), arena,
+                           scratch};
     bool differs = false;
     for (int i = 0; i < slots->space->n_blocks; i++)
-        differs |= switch_polygons(&switching, &navmesh->blocks[slots->of_block[i]]);
+        differs |= switch_polygons(&switching, slots->of_block[i]);
+    bn_switch_portals(navmesh, switching.ceilings, arena, scratch);
     differs |= bn_switch_links(navmesh, switches, arena, scratch);
     if (!differs) return plain;
     bn_navmesh_finish(navmesh, arena, scratch);
