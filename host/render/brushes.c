@@ -45,6 +45,7 @@ static Brushes valid_brushes(const BnMap *map, const BnLevelContext *context) {
             if (!bn_level_context_includes(context, source->id) &&
                 !bn_level_context_includes(context, entity->id))
                 continue;
+            bn_unwind_if_cancelled(context->cancel);
             BnContentsInfo held =
                 bn_contents_in_entity(&made, bn_brush_contents_info(source, context->textures));
             BnSurfaceStyle style = style_of(made.class, held.contents, map->carved);
