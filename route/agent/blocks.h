@@ -12,7 +12,7 @@ typedef struct BnBlockRef {
 } BnBlockRef;
 
 static inline bool bn_refs_equal(BnBlockRef a, BnBlockRef b) {
-    return a.slot == b.slot && a.index == b.index;
+    return !memcmp(&a, &b, sizeof a); /* one comparison, and no branch */
 }
 
 typedef struct BnBlockSlots {

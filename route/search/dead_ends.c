@@ -90,14 +90,16 @@ BnCutTree bn_cut_tree_new(const BnNavmesh *navmesh, BnArena *arena, BnArena *scr
                      0};
     for (int i = 0; i < count; i++)
         if (!walker.order[i]) walk_from(&walker, i);
+    bool *is_bridge = BN_NEW(arena, bool, count);
     /* The components on a head that cuts nothing off are merged into the head's own. */
     for (int i = 0; i < count; i++) {
         int polygon = walker.visited[i], parent = walker.parents[polygon];
         bool is_first = parent < 0 || (walker.lows[polygon] >= walker.order[parent] &&
                                        is_cheapest_ground(navmesh, parent));
         components[polygon] = is_first ? polygon : components[parent];
+        is_bridge[components[polygon]] = is_first && parent >= 0;
     }
-    return (BnCutTree){components, walker.parents, walker.order};
+    return (BnCutTree){components, walker.parents, walker.order, is_bridge};
 }
 
 BnPassable bn_passable_new(const BnNavmesh *navmesh, BnCutTree tree, BnArena *arena) {
@@ -134,5 +136,65 @@ void bn_passable_between(BnPassable *passable, const BnNavmesh *navmesh, int sta
     for (int i = 0; i < navmesh->teleports.count; i++) {
         add_polygon(passable, bn_navmesh_index(navmesh, navmesh->teleports.at[i]->from));
         add_polygon(passable, bn_navmesh_index(navmesh, navmesh->teleports.at[i]->to));
+    }
+}
+
+/* The one way from a polygon to another, or NULL if there are several or a route may bend on it. */
+static const BnPortalEdge *only_portal(const BnNavmesh *navmesh, BnBlockRef from, BnBlockRef to) {
+    const BnPortalEdge *found = NULL;
+    for (BnOffMeshLinks own = bn_navmesh_links(navmesh, from); own.at < own.end; own.at++)
+        if (bn_refs_equal(own.at->to, to)) return NULL;
+    for (BnPortalEdges own = bn_navmesh_portals(navmesh, from); own.at < own.end; own.at++) {
+        if (!bn_refs_equal(own.at->to, to)) continue;
+        if (found) return NULL;
+        found = own.at;
+    }
+    const BnNavPolygon *beyond = bn_navmesh_at(navmesh, to);
+    return bn_bends_between(bn_navmesh_at(navmesh, from), beyond) || beyond->water == BN_SWIM
+               ? NULL
+               : found;
+}
+
+/* How a route crosses one component: `from` is -1 unless that is a bridge. */
+typedef struct Crossing {
+    int from, to;
+} Crossing;
+
+typedef BN_LIST(Crossing) Crossings;
+
+static Crossings list_crossings(const BnCutTree *tree, int start, int goal, BnArena *scratch) {
+    Crossings up = {0}, down = {0};
+    BN_RESERVE(scratch, up, 64);
+    BN_RESERVE(scratch, down, 64);
+    for (int a = start, b = goal; a != b;) {
+        int first = tree->components[a], second = tree->components[b];
+        if (first == second) {
+            BN_PUSH(scratch, up, (Crossing){-1, b});
+            a = b;
+        } else if (tree->order[first] > tree->order[second]) {
+            BN_PUSH(scratch, up, (Crossing){tree->is_bridge[first] ? a : -1, tree->heads[first]});
+            a = tree->heads[first];
+        } else {
+            BN_PUSH(scratch, down,
+                    (Crossing){tree->is_bridge[second] ? tree->heads[second] : -1, b});
+            b = tree->heads[second];
+        }
+    }
+    while (down.count) BN_PUSH(scratch, up, down.at[--down.count]);
+    return up;
+}
+
+void bn_find_bridges(const BnCutTree *tree, const BnNavmesh *navmesh, int start, int goal,
+                     BnBridges *bridges, BnArena *arena, BnArena *scratch) {
+    Crossings crossings = list_crossings(tree, start, goal, scratch);
+    bool has_choice = false;
+    bridges->count = 0;
+    for (const Crossing *own = crossings.at; own < crossings.at + crossings.count; own++) {
+        has_choice |= own->from < 0;
+        if (own->from < 0 || !has_choice) continue;
+        BnBridge bridge = {bn_navmesh_ref(navmesh, own->from), NULL};
+        bridge.portal = only_portal(navmesh, bridge.from, bn_navmesh_ref(navmesh, own->to));
+        if (bridge.portal) BN_PUSH(arena, *bridges, bridge);
+        has_choice = !bridge.portal;
     }
 }

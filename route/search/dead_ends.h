@@ -11,10 +11,19 @@ typedef struct BnCutTree {
     const int *components; /* for each polygon; a head counts to the component above it */
     const int *heads;      /* for each component; -1 at a root */
     const int *order;      /* for each polygon: its place in depth-first order */
+    const bool *is_bridge; /* for each component: it has just one polygon beside its head */
 } BnCutTree;
 
 /* Lives in `arena`. */
 BnCutTree bn_cut_tree_new(const BnNavmesh *navmesh, BnArena *arena, BnArena *scratch);
+
+/* A portal edge that every route between two polygons has to cross. */
+typedef struct BnBridge {
+    BnBlockRef from;
+    const BnPortalEdge *portal;
+} BnBridge;
+
+typedef BN_LIST(BnBridge) BnBridges;
 
 /* The polygons that one search may enter. */
 typedef struct BnPassable {
@@ -26,6 +35,11 @@ typedef struct BnPassable {
 
 BnPassable bn_passable_new(const BnNavmesh *navmesh, BnCutTree tree, BnArena *arena);
 void bn_passable_between(BnPassable *passable, const BnNavmesh *navmesh, int start, int goal);
+
+/* Replaces a list by the bridges, in order, by which a route leaves a part of the navmesh that has
+ * several ways through it. */
+void bn_find_bridges(const BnCutTree *tree, const BnNavmesh *navmesh, int start, int goal,
+                     BnBridges *bridges, BnArena *arena, BnArena *scratch);
 
 static inline bool bn_is_passable(const BnPassable *passable, int polygon) {
     return (passable->marks[passable->tree.components[polygon]] == passable->search) |

@@ -71,8 +71,9 @@ static inline double bn_funnel_cost(const BnTreeVertex *tree, BnFunnel funnel, B
 
 /* One step of the funnel algorithm: moves an end to a point beyond it. `tree` has `count` vertices,
  * and space for one more. */
-static inline void bn_funnel_advance(BnTreeVertex *tree, int *count, BnFunnel *funnel, int end,
-                                     BnMetric metric, BnVec2 point) {
+static inline __attribute__((always_inline)) void bn_funnel_advance(BnTreeVertex *tree, int *count,
+                                                                    BnFunnel *funnel, int end,
+                                                                    BnMetric metric, BnVec2 point) {
     if (bn_within2(tree[funnel->ends[end]].at, point, BN_TOL_CUT) &&
         funnel->ends[0] != funnel->ends[1])
         return;

@@ -25,7 +25,7 @@ typedef struct Accuracy {
 } Accuracy;
 
 #ifndef QW
-#define QW 1.04
+#define QW 1.03
 #endif
 #ifndef QS
 #define QS 0.015
@@ -43,7 +43,7 @@ static const Accuracy EXACT = {false, ES, 1, 8}, QUICK = {true, QS, QW, 16};
 
 /* A portal edge is short if walking along it costs at most this fraction of the route. */
 #ifndef SHORT_PORTAL
-#define SHORT_PORTAL 0.2
+#define SHORT_PORTAL 0.15
 #endif
 
 /* The cost that a link must save over walking. Links start only at sampled points, so a smaller
@@ -66,6 +66,8 @@ struct BnSearcher {
     BN_LIST(BnTreeVertex) tree;
     BnHeap queue;
     BnPassable passable;
+    BnBridges bridges;
+    BN_LIST(const BnPortalEdge *) exits;
     PortalState *portals;
     int *links;             /* for each: its cheapest label, plus 1 */
     BN_LIST(int) best;      /* likewise for each sample that has been reached */
@@ -74,6 +76,8 @@ struct BnSearcher {
 
     BnVec2 goal;
     BnBlockRef goal_polygon;
+    const BnPortalEdge *bridge; /* that this stage ends at, or NULL */
+
     double rate;           /* the estimate's cost for each unit */
     double teleport_bound; /* the least cost from any teleport's entry to the goal */
     double least_cost;     /* no route costs less, as far as the search has got */
@@ -105,7 +109,7 @@ BnSearcher *bn_searcher_new(const BnNavmesh *navmesh, BnCutTree tree, BnArena *a
     return searcher;
 }
 
-static inline void set_entry(BnSearcher *searcher, int *entry, int index) {
+HOT void set_entry(BnSearcher *searcher, int *entry, int index) {
     if (!*entry) BN_PUSH(searcher->arena, searcher->touched, entry);
     *entry = index + 1;
 }
@@ -122,8 +126,7 @@ static double estimate_from(const BnSearcher *searcher, BnVec2 at) {
 
 /* The least that a route can cost from an apex, across a portal edge, to the goal. It reflects the
  * goal in the portal edge. */
-static inline double estimate_across(const BnSearcher *searcher, BnVec2 apex, double cost,
-                                     BnSegment portal) {
+HOT double estimate_across(const BnSearcher *searcher, BnVec2 apex, double cost, BnSegment portal) {
     BnVec2 along = bn_sub2(portal.b, portal.a), from = bn_sub2(apex, portal.a),
            goal = bn_sub2(searcher->goal, portal.a);
     double near = fabs(bn_cross2(along, from)), far = fabs(bn_cross2(along, goal));
@@ -292,18 +295,35 @@ HOT double spacing_at(const BnSearcher *searcher, const Step *step, const BnPort
                : SLOPE_SPACING;
 }
 
+/* Keeps a label for the next stage. This one aims at the bridge's middle, and ends once no other
+ * label could win anywhere along it. */
+static void hold_at_bridge(BnSearcher *searcher, PortalState *state, BnLabel *label, double cost) {
+    double right = cost_of_end(searcher->tree.at, label, 0),
+           left = cost_of_end(searcher->tree.at, label, 1);
+    double length = cost * bn_segment_length(label->portal->segment);
+    bool is_short = searcher->accuracy.is_quick && length <= SHORT_PORTAL * searcher->least_cost;
+    searcher->goal_cost = bn_min(searcher->goal_cost,
+                                 is_short ? (right + left) / 2 : bn_max(right, left) + length / 2);
+    label->rival = state->latest;
+    set_entry(searcher, &state->latest, searcher->labels.count++);
+}
+
 HOT void queue_across(BnSearcher *searcher, const Step *step, const BnPortalEdge *portal,
                       bool is_quick) {
     PortalState *state = state_of(searcher, step, portal);
     int latest = state->latest;
     bool is_contested = latest | state->inbound;
-    bool keeps_one = is_quick && is_contested &&
+    bool keeps_one = is_quick && is_contested && portal != searcher->bridge &&
                      bn_within2(portal->segment.a, portal->segment.b,
                                 SHORT_PORTAL * searcher->least_cost / step->metric.cost);
     if (keeps_one && (state->inbound || (latest && searcher->labels.at[latest - 1].is_expanded)))
         return;
     BnLabel *label = label_across(searcher, step, portal, is_quick);
     if (is_contested && !keeps_one && is_beaten(searcher, state, label, step->metric)) return;
+    if (portal == searcher->bridge) {
+        hold_at_bridge(searcher, state, label, step->metric.cost);
+        return;
+    }
     const BnTreeVertex *apex = &searcher->tree.at[label->funnel.apex];
     label->bound = apex->cost + label->surcharge +
                    estimate_across(searcher, apex->at, step->metric.cost, portal->segment);
@@ -326,34 +346,46 @@ HOT void note_inbound(BnSearcher *searcher, const Step *step, const BnPortalEdge
         set_entry(searcher, inbound, step->label);
 }
 
-/* Follows every portal edge but the one that leads `behind`. If `may_run_on`, and there is only
- * one, and it is crossed in a straight line, it is returned instead. */
+/* The portal edges by which a route can go on from a polygon. */
+typedef struct Exits {
+    const BnPortalEdge **at;
+    int count;
+    const BnPortalEdge *back; /* the one that leads to where it came from, or NULL */
+} Exits;
+
+/* Without branches, which the processor could not predict. */
+HOT Exits list_exits(BnSearcher *searcher, BnBlockRef polygon, BnBlockRef behind) {
+    BnPortalEdges portals = bn_navmesh_portals(searcher->navmesh, polygon);
+    MAKE_SPACE(searcher->arena, searcher->exits, portals.end - portals.at);
+    Exits exits = {searcher->exits.at, 0, NULL};
+    for (const BnPortalEdge *portal = portals.at; portal < portals.end; portal++) {
+        bool is_back = bn_refs_equal(portal->to, behind);
+        exits.back = is_back ? portal : exits.back;
+        exits.at[exits.count] = portal;
+        exits.count += !is_back & bn_is_passable(&searcher->passable,
+                                                 bn_navmesh_index(searcher->navmesh, portal->to));
+    }
+    return exits;
+}
+
+/* If `may_run_on`, and there is only one exit, and it is crossed in a straight line, that is
+ * returned and not followed. */
 HOT const BnPortalEdge *follow_portals(BnSearcher *searcher, const Step *step, BnBlockRef behind,
                                        bool may_run_on, bool is_quick) {
-    const BnNavmesh *navmesh = searcher->navmesh;
-    const BnPortalEdge *held = NULL, *back = NULL;
-    BnPortalEdges portals = bn_navmesh_portals(navmesh, step->ref);
-    for (const BnPortalEdge *portal = portals.at; portal < portals.end; portal++) {
-        if (bn_refs_equal(portal->to, behind)) {
-            back = portal;
-            continue;
-        }
-        const BnNavPolygon *beyond = bn_navmesh_at(navmesh, portal->to);
-        if (!bn_is_passable(&searcher->passable, bn_navmesh_index(navmesh, portal->to)) ||
-            beyond->is_closed)
-            continue;
+    Exits exits = list_exits(searcher, step->ref, behind);
+    for (int i = 0; i < exits.count; i++) {
+        const BnPortalEdge *portal = exits.at[i];
+        const BnNavPolygon *beyond = bn_navmesh_at(searcher->navmesh, portal->to);
+        if (beyond->is_closed) continue;
         double spacing = spacing_at(searcher, step, portal, beyond, is_quick);
-        may_run_on &= !held && spacing == 0;
-        if (spacing > 0) {
+        if (spacing > 0)
             add_samples(searcher, step, portal, spacing);
-            continue;
-        }
-        if (held) queue_across(searcher, step, held, is_quick);
-        held = portal;
+        else if (exits.count == 1 && may_run_on && portal != searcher->bridge)
+            return portal;
+        else
+            queue_across(searcher, step, portal, is_quick);
     }
-    if (may_run_on) return held;
-    if (held) queue_across(searcher, step, held, is_quick);
-    if (back) note_inbound(searcher, step, back);
+    if (exits.back) note_inbound(searcher, step, exits.back);
     return NULL;
 }
 
@@ -395,29 +427,67 @@ HOT void expand(BnSearcher *searcher, int index, bool is_quick) {
     }
 }
 
-static void begin(BnSearcher *searcher, BnLocation start, BnLocation goal) {
+static void aim_at(BnSearcher *searcher, BnBlockRef polygon, BnVec2 goal) {
     const BnNavmesh *navmesh = searcher->navmesh;
-    for (int i = 0; i < searcher->touched.count; i++) *searcher->touched.at[i] = 0;
-    searcher->touched.count = searcher->best.count = searcher->n_nodes = 0;
-    searcher->labels.count = searcher->tree.count = searcher->queue.count = 0;
-    bn_passable_between(&searcher->passable, navmesh, start.polygon, goal.polygon);
-    searcher->goal = bn_xy(goal.at);
-    searcher->goal_polygon = bn_navmesh_ref(navmesh, goal.polygon);
+    searcher->goal = goal;
+    searcher->goal_polygon = polygon;
     searcher->goal_cost = searcher->teleport_bound = INFINITY;
+    searcher->queue.count = 0;
     for (int i = 0; i < navmesh->teleports.count; i++)
         searcher->teleport_bound = bn_min(
             searcher->teleport_bound,
             navmesh->link_cost + estimate_from(searcher, bn_xy(navmesh->teleports.at[i]->link.to)));
+}
+
+/* Aims at one bridge, or at the goal if that is past the last. */
+static void begin_stage(BnSearcher *searcher, int stage, BnLocation goal) {
+    const BnNavmesh *navmesh = searcher->navmesh;
+    searcher->bridge = NULL;
+
+    if (stage == searcher->bridges.count) {
+        aim_at(searcher, bn_navmesh_ref(navmesh, goal.polygon), bn_xy(goal.at));
+        return;
+    }
+    BnBridge bridge = searcher->bridges.at[stage];
+    aim_at(searcher, (BnBlockRef){-1, -1}, bn_segment_at(bridge.portal->segment, 0.5));
+    searcher->bridge = bridge.portal;
+}
+
+/* Queues the labels that the stage before left on its bridge. */
+static void cross_bridge(BnSearcher *searcher, BnBridge bridge) {
+    BnLabel *labels = searcher->labels.at;
+    double cost = bn_navmesh_at(searcher->navmesh, bridge.from)->cost;
+    for (int i = state_of(searcher, &(Step){.ref = bridge.from}, bridge.portal)->latest; i;
+         i = labels[i - 1].rival) {
+        const BnTreeVertex *apex = &searcher->tree.at[labels[i - 1].funnel.apex];
+        double bound = apex->cost + labels[i - 1].surcharge +
+                       estimate_across(searcher, apex->at, cost, bridge.portal->segment);
+        bn_heap_push(&searcher->queue, bound, i - 1, searcher->arena);
+    }
+}
+
+static void begin(BnSearcher *searcher, BnLocation start, BnLocation goal, BnArena *scratch) {
+    const BnNavmesh *navmesh = searcher->navmesh;
+    for (int i = 0; i < searcher->touched.count; i++) *searcher->touched.at[i] = 0;
+    searcher->touched.count = searcher->best.count = searcher->n_nodes = 0;
+    searcher->labels.count = searcher->tree.count = 0;
+    bn_passable_between(&searcher->passable, navmesh, start.polygon, goal.polygon);
+    bn_find_bridges(&searcher->passable.tree, navmesh, start.polygon, goal.polygon,
+                    &searcher->bridges, searcher->arena, scratch);
+    searcher->least_cost = navmesh->teleports.count
+                               ? 0
+                               : navmesh->min_cost * bn_distance2(bn_xy(start.at), bn_xy(goal.at));
+    begin_stage(searcher, 0, goal);
     add_point(searcher, 0, (BnTreeVertex){bn_xy(start.at), .parent = -1},
               (BnLabel){.parent = -1, .polygon = bn_navmesh_ref(navmesh, start.polygon)});
 }
 
-static BnLocation nearest_to_goal(const BnSearcher *searcher) {
+static BnLocation nearest_to(const BnSearcher *searcher, BnVec2 goal) {
     const BnLabel *best = searcher->labels.at;
     const BnTreeVertex *tree = searcher->tree.at;
     for (const BnLabel *label = best; label < searcher->labels.at + searcher->labels.count; label++)
-        if (bn_distance2(tree[label->funnel.ends[0]].at, searcher->goal) <
-            bn_distance2(tree[best->funnel.ends[0]].at, searcher->goal))
+        if (bn_distance2(tree[label->funnel.ends[0]].at, goal) <
+            bn_distance2(tree[best->funnel.ends[0]].at, goal))
             best = label;
     return bn_navmesh_location(searcher->navmesh,
                                bn_navmesh_index(searcher->navmesh, best->polygon),
@@ -428,23 +498,30 @@ static BnLocation nearest_to_goal(const BnSearcher *searcher) {
 long n_windows, n_expanded, n_lenient;
 #endif
 
+/* False if it gave up. */
+static bool run_stage(BnSearcher *searcher, int max_nodes) {
+    while (searcher->queue.count && searcher->queue.at->key < searcher->goal_cost) {
+        BnHeapEntry next = bn_heap_pop(&searcher->queue);
+        if (searcher->labels.at[next.item].is_beaten) continue;
+        searcher->least_cost = bn_max(searcher->least_cost, next.key);
+        if (searcher->accuracy.is_quick)
+            expand(searcher, next.item, true);
+        else
+            expand(searcher, next.item, false);
+        if (max_nodes && searcher->n_nodes > max_nodes) return false;
+    }
+    return true;
+}
+
 BnSearchResult bn_search(BnSearcher *searcher, BnLocation start, BnLocation goal, int max_nodes,
                          BnArena *scratch) {
-    begin(searcher, start, goal);
-    while (searcher->queue.count && searcher->queue.at->key < searcher->goal_cost) {
-        searcher->least_cost = searcher->queue.at->key;
-        int index = bn_heap_pop(&searcher->queue).item;
-        if (searcher->labels.at[index].is_beaten) continue;
-
-#ifdef DEBUG_MESH
-        n_expanded++;
-#endif
-        if (searcher->accuracy.is_quick)
-            expand(searcher, index, true);
-        else
-            expand(searcher, index, false);
-        if (max_nodes && searcher->n_nodes > max_nodes)
-            return (BnSearchResult){.gave_up = true, .nearest = nearest_to_goal(searcher)};
+    begin(searcher, start, goal, scratch);
+    for (int stage = 0; stage <= searcher->bridges.count; stage++) {
+        if (stage) begin_stage(searcher, stage, goal);
+        if (stage) cross_bridge(searcher, searcher->bridges.at[stage - 1]);
+        if (!run_stage(searcher, max_nodes))
+            return (BnSearchResult){.gave_up = true,
+                                    .nearest = nearest_to(searcher, bn_xy(goal.at))};
     }
 #ifdef DEBUG_MESH
     n_windows += searcher->labels.count;

@@ -5,7 +5,7 @@
 #include "route/search/bypass.h"
 #include "route/search/funnel.h"
 
-enum { USUAL_POINTS = 32, MAX_BYPASSES = 4 };
+enum { MAX_BYPASSES = 4 };
 
 typedef struct Builder {
     const BnNavmesh *navmesh;
@@ -16,7 +16,7 @@ typedef struct Builder {
     BnArena *arena;
 } Builder;
 
-static bool is_between(BnVec3 before, BnVec3 point, BnVec3 after) {
+static inline bool is_between(BnVec3 before, BnVec3 point, BnVec3 after) {
     BnVec3 first = bn_sub3(point, before), second = bn_sub3(after, point);
     BnVec3 aside = bn_cross3(first, second), whole = bn_sub3(after, before);
     return bn_dot3(first, second) > 0 &&
@@ -28,7 +28,7 @@ static bool is_same_place(BnVec3 a, BnVec3 b) {
     return bn_dot3(apart, apart) <= BN_TOL_SHARED * BN_TOL_SHARED;
 }
 
-static void add_point(Builder *builder, const BnNavPolygon *own, BnVec3 at) {
+static inline void add_point(Builder *builder, const BnNavPolygon *own, BnVec3 at) {
     BnWaypoint *points = builder->points.at;
     int count = builder->points.count;
     if (count && points[count - 1].link < 0) {
@@ -102,7 +102,7 @@ BnRoute bn_route_from_corridor(const BnNavmesh *navmesh, BnCorridor corridor, Bn
                        .route = {.narrowest.value = INFINITY, .lowest.value = INFINITY},
                        .arena = arena};
     BnVec2 at = bn_xy(start.at);
-    BN_RESERVE(arena, builder.points, USUAL_POINTS);
+    BN_RESERVE(arena, builder.points, corridor.count + 4);
 
     bn_straighten_corridor(navmesh, at, &corridor, scratch);
     for (int i = 0; i < MAX_BYPASSES && bn_bypass_stuck_bends(navmesh, at, &corridor, scratch); i++)
