@@ -130,11 +130,14 @@ static void finish_if_due(BnNavigation *self) {
     start_stage(self, self->finishing, bn_build_job_finish, on_finished);
 }
 
-/* A build for one agent cannot be finished, so the map is then measured again for all. */
+/* A drag has not paused while its next step is on the way, or while a query is still answering the
+ * last. A build for one agent cannot be finished, so the map is then measured again for all. */
 static void on_drag_paused(gpointer data) {
     BnNavigation *self = data;
+    bool was_busy = self->was_busy;
     self->pause_timer = 0;
-    if (self->running || self->step_timer) { /* it has moved on */
+    self->was_busy = self->n_unfinished > 0 || self->step_timer;
+    if (was_busy || self->was_busy) {
         self->pause_timer = g_timeout_add_once(PAUSE_MS, on_drag_paused, self);
         return;
     }
@@ -149,6 +152,7 @@ static void on_drag_paused(gpointer data) {
  */
 static void finish_when_due(BnNavigation *self) {
     g_clear_handle_id(&self->pause_timer, g_source_remove);
+    self->was_busy = false;
     if (self->measured->is_drag_step)
         self->pause_timer = g_timeout_add_once(PAUSE_MS, on_drag_paused, self);
     finish_if_due(self);

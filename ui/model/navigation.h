@@ -41,6 +41,7 @@ struct _BnNavigation {
     BnBuildJob *finishing; /* as `running`, for the second stage */
     bool must_finish;      /* `measured` has yet to start that */
     guint pause_timer;     /* runs until a drag has paused */
+    bool was_busy;         /* when that timer last fired */
     bool has_paused;       /* so the next build is a whole one, even in mid-drag */
     bool shows_one_agent;  /* then a drag measures only the clip variant for `shown_clip` */
     unsigned shown_clip;
