@@ -63,13 +63,20 @@ BnMap *bn_history_base(const BnHistory *history) {
     return history->base;
 }
 
+static bool changes_nothing(const BnEdit *edit) {
+    const BnText *old = &edit->source->text, *new = &edit->map->text;
+    size_t start = old->size;
+    for (guint i = 0; i < edit->undo_splices->len; i++)
+        start = MIN(start, bn_splices_start(edit->undo_splices->pdata[i]));
+    return old->size ==
+           new->size &&memcmp(old->bytes + start, new->bytes + start, old->size - start) == 0;
+}
+
 void bn_history_preview(BnHistory *history, const BnEdit *edit) {
     g_return_if_fail(!edit || edit->source == history->base);
     g_clear_pointer(&history->preview, bn_map_unref);
     g_ptr_array_set_size(history->preview_undo, 0);
-    if (!edit) return;
-    const BnText *old = &history->base->text, *new = &edit->map->text;
-    if (old->size == new->size && memcmp(old->bytes, new->bytes, old->size) == 0) return;
+    if (!edit || changes_nothing(edit)) return;
     history->preview = bn_map_ref(edit->map);
     append_splices(history->preview_undo, edit->undo_splices);
 }

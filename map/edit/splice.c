@@ -60,6 +60,13 @@ bool bn_splices_are_empty(const BnSplices *splices) {
     return splices->list->len == 0;
 }
 
+uint32_t bn_splices_start(const BnSplices *splices) {
+    uint32_t start = UINT32_MAX;
+    for (guint i = 0; i < splices->list->len; i++)
+        start = MIN(start, g_array_index(splices->list, Splice, i).span.start);
+    return start;
+}
+
 GString *bn_splices_replace(BnSplices *splices, BnSpan span) {
     Splice splice = {span, (uint32_t)splices->text->len, splices->ids->len};
     g_array_append_val(splices->list, splice);
@@ -153,7 +160,7 @@ void bn_splices_copy(const BnSplices *splices, const BnText *text, BnSpan span, 
 static void make_splices(Pass *pass, const BnSplices *splices) {
     g_autoptr(GPtrArray) sorted = sorted_by_span(splices);
     for (guint i = 0; i < sorted->len; i++) make_splice(pass, splices, sorted->pdata[i]);
-    if (sorted->len) pass->earlier.same_start = ((const Splice *)sorted->pdata[0])->span.start;
+    pass->earlier.same_start = MIN(bn_splices_start(splices), pass->old->size);
     pass->earlier.same_end = pass->old->size - pass->offset;
     keep_until(pass, (uint32_t)pass->old->size);
     pass->text[pass->size] = '\0';

@@ -12,6 +12,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnSplices, bn_splices_unref)
 
 bool bn_splices_are_empty(const BnSplices *splices);
 
+/* The offset before which they change nothing; UINT32_MAX if they are empty. */
+uint32_t bn_splices_start(const BnSplices *splices);
+
 /* Removes `span`, and returns the buffer to which its replacement is appended. Spans may come in
  * any order but must not overlap; insertions at one offset keep their order. */
 GString *bn_splices_replace(BnSplices *splices, BnSpan span);
