@@ -83,12 +83,14 @@ BnLazyPatches *bn_world_patches(BrushnavWorld *world, BnWorldSnapshot *snapshot,
 }
 
 /* A failure is no loss: a query measures what it lacks, and reports its own. */
-static void measure_width(BnCancelToken cancel, void *world) {
+static void work_while_idle(BnCancelToken cancel, void *world) {
     g_autoptr(BnWorldSnapshot) snapshot = bn_world_snapshot(world);
     BnLazyPatches *patches = bn_world_patches(world, snapshot, NULL);
     if (patches) bn_lazy_patches_measure(patches, cancel, NULL);
+    for (int i = 0; i < snapshot->n_agents; i++)
+        bn_router_prepare_blockers(snapshot->agents[i].plain, cancel, NULL);
 }
 
 BnNavigatorClient bn_world_client(void) {
-    return (BnNavigatorClient){publish, measure_width, bn_world_state_clear};
+    return (BnNavigatorClient){publish, work_while_idle, bn_world_state_clear};
 }

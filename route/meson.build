@@ -15,7 +15,9 @@ route = declare_dependency(
     'search/bypass.c', 'search/funnel.c', 'search/search.c', 'search/waypoints.c',
     'search/labels.c', 'search/dead_ends.c',
     'switching/switched.c', 'switching/switched_links.c', 'switching/switched_portals.c',
-    'diagnose/blocker.c', 'diagnose/bottleneck_graph.c', 'diagnose/near_misses.c',
-    'diagnose/part_graph.c', 'diagnose/relaxed_cells.c',
+    'diagnose/blocker.c', 'diagnose/bottleneck_graph.c', 'diagnose/candidates.c',
+    'diagnose/cell_cache.c', 'diagnose/minimax.c', 'diagnose/narrow_gaps.c',
+    'diagnose/near_misses.c', 'diagnose/origin.c', 'diagnose/part_edges.c', 'diagnose/parts.c',
+    'diagnose/passage.c', 'diagnose/relaxed_cells.c',
     'diagnose/traps.c', 'diagnose/violation.c',
     dependencies: measure, c_args: hot_args, gnu_symbol_visibility: 'hidden'))

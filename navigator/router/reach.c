@@ -1,6 +1,5 @@
 /* Answers the reach query: which polygons of the navmesh an agent can get to from one point, its
- * traps and near misses, and whether it can touch a given box. It rests on one bottleneck search
- * from that point. */
+ * traps and near misses, and whether it can touch a given box. */
 #include "navigator/router/router_private.h"
 #include "route/diagnose/near_misses.h"
 #include "route/diagnose/traps.h"
@@ -9,13 +8,16 @@
 struct BnReach {
     BnRouter *router;
     BnReachSummary summary;
-    BnBottleneckSearch search;
+    BnOrigin origin;
+    BnIndex link_index; /* of the links that the agent can take */
+    const BnLink **links;
     BnArena arena;
+    BnMinimax *forward; /* NULL until a blocker is asked for */
+    BnArena forward_arena, scratch;
 };
 
 typedef struct ReachQuery {
     BnReach *reach;
-    const BnBottleneckGraph *bottlenecks;
     BnVec3 from;
     const BnBox *exits;
     int n_exits;
@@ -31,10 +33,8 @@ static BnLocations locations_touching(const BnNavmesh *navmesh, BnZone zone, BnA
 }
 
 /* Whether the body touches the zone on an off-mesh link, as it rises, crosses or falls. */
-static bool link_touches(const BnAgentSpace *agent, const BnLink *link, BnZone zone, BnRect near) {
-    if (link->kind == BN_LINK_TELEPORT || link->kind == BN_LINK_CUSTOM) return false;
+static bool link_touches(const BnAgentSpace *agent, const BnLink *link, BnZone zone) {
     BnSegment segment = {bn_xy(link->from), bn_xy(link->to)};
-    if (!bn_rects_meet(bn_segment_rect(segment), near)) return false;
     BnVec2 nearest = bn_segment_nearest(segment, bn_polygon_centre(zone.outline));
     double apex = link->kind == BN_LINK_JUMP
                       ? bn_max(link->from.z + agent->profile.jump_height, link->crest)
@@ -53,7 +53,30 @@ static void mark_exit(const BnNavmesh *navmesh, BnBox exit, bool *is_exit, BnAre
     BnVec2 corners[4];
     BnZone zone = zone_of(exit, corners);
     BnLocations locations = locations_touching(navmesh, zone, scratch);
-    for (int i = 0; i < locations.count; i++) is_exit[locations.at[i].polygon] = true;
+    for (int i = 0; i < locations.count; i++)
+        is_exit[bn_navmesh_island(navmesh, locations.at[i].polygon)] = true;
+}
+
+static bool is_reached(const BnReach *reach, int polygon) {
+    return reach->summary.polygons[polygon];
+}
+
+/* Teleports and custom links are left out, since the body passes nothing on the way. */
+static void index_links(BnReach *reach, BnArena *arena) {
+    const BnNavmesh *navmesh = reach->router->navmesh;
+    BnRect *rects = BN_NEW(arena, BnRect, navmesh->counts.links);
+    reach->links = BN_NEW(arena, const BnLink *, navmesh->counts.links);
+    int count = 0;
+    for (int i = 0; i < navmesh->counts.links; i++) {
+        const BnOffMeshLink *own = bn_navmesh_link(navmesh, i);
+        if (own->link.kind == BN_LINK_TELEPORT || own->link.kind == BN_LINK_CUSTOM ||
+            !is_reached(reach, bn_navmesh_index(navmesh, own->from)) ||
+            !bn_link_is_open(navmesh, own))
+            continue;
+        rects[count] = bn_segment_rect((BnSegment){bn_xy(own->link.from), bn_xy(own->link.to)});
+        reach->links[count++] = &own->link;
+    }
+    reach->link_index = bn_index_build(rects, count, arena);
 }
 
 static void find_reach(void *context, BnArena *arena, BnArena *scratch) {
@@ -65,34 +88,42 @@ static void find_reach(void *context, BnArena *arena, BnArena *scratch) {
     bool *reached = BN_NEW0(arena, bool, navmesh->counts.polygons);
     reach->summary = (BnReachSummary){.start = query->from, .polygons = reached};
     if (start.polygon < 0) return;
-    reach->search = bn_bottleneck_search(navmesh, query->bottlenecks, ground, start.polygon, arena);
+    reach->origin = bn_origin_at(navmesh, reach->router->bottlenecks, ground, start.polygon, arena);
     double area = 0;
     for (int i = 0; i < navmesh->counts.polygons; i++) {
-        reached[i] = reach->search.polygons[i].ratio == 0;
+        reached[i] = reach->origin.reached[bn_navmesh_island(navmesh, i)];
         if (reached[i]) area += bn_polygon_area(bn_navmesh_polygon(navmesh, i)->shape);
     }
-    bool *is_exit = BN_NEW0(scratch, bool, navmesh->counts.polygons);
-    is_exit[start.polygon] = true;
+    index_links(reach, arena);
+    bool *is_exit = BN_NEW0(scratch, bool, navmesh->islands.count);
+    is_exit[bn_navmesh_island(navmesh, start.polygon)] = true;
     for (int i = 0; i < query->n_exits; i++) mark_exit(navmesh, query->exits[i], is_exit, scratch);
-    BnTraps traps = bn_find_traps(navmesh, reached, is_exit, scratch);
-    BnNearMisses misses = bn_find_near_misses(&reach->search, arena);
-    reach->summary = (BnReachSummary){
-        true,      start.at,    area,        reached, BN_COPY(arena, traps.at, traps.count),
-        misses.at, traps.count, misses.count};
+    BnTraps traps = bn_find_traps(&reach->origin, is_exit, scratch);
+    BnNearMisses misses = bn_find_near_misses(&reach->origin, scratch);
+    reach->summary = (BnReachSummary){true,
+                                      start.at,
+                                      area,
+                                      reached,
+                                      BN_COPY(arena, traps.at, traps.count),
+                                      BN_COPY(arena, misses.at, misses.count),
+                                      traps.count,
+                                      misses.count};
 }
 
 BnReach *bn_router_reach(BnRouter *router, BnVec3 from, const BnBox *exits, int n_exits,
                          GError **error) {
     BnReach *reach = g_new0(BnReach, 1);
     reach->router = bn_router_ref(router);
-    ReachQuery query = {reach, bn_router_bottleneck_graph(router, error), from, exits, n_exits};
-    if (query.bottlenecks && bn_run_task(find_reach, &query, &reach->arena, error)) return reach;
+    ReachQuery query = {reach, from, exits, n_exits};
+    if (bn_run_task(find_reach, &query, &reach->arena, error)) return reach;
     bn_reach_free(reach);
     return NULL;
 }
 
 void bn_reach_free(BnReach *reach) {
     if (!reach) return;
+    bn_arena_free(&reach->scratch);
+    bn_arena_free(&reach->forward_arena);
     bn_arena_free(&reach->arena);
     bn_router_unref(reach->router);
     g_free(reach);
@@ -103,59 +134,80 @@ const BnReachSummary *bn_reach_summary(const BnReach *reach) {
 }
 
 typedef struct Touch {
-    const BnReach *reach;
+    BnReach *reach;
     BnBox box;
-    bool touches;
+    bool needs_blocker, touches;
     BnBlocker blocker;
 } Touch;
 
-static void find_touch(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
+static bool touches_zone(const BnReach *reach, BnZone zone, BnLocations locations) {
+    const BnAgentSpace *agent = reach->router->navmesh->agent;
+    for (int i = 0; i < locations.count; i++)
+        if (is_reached(reach, locations.at[i].polygon)) return true;
+    BnRect near = bn_rect_grown(bn_polygon_rect(zone.outline), agent->profile.width);
+    BN_INDEX_EACH (i, &reach->link_index, near)
+        if (link_touches(agent, reach->links[i], zone)) return true;
+    return false;
+}
+
+typedef BN_LIST(BnTarget) Targets;
+
+/* The locations that touch a box, or else the ground beneath it. */
+static Targets targets_of(const BnNavmesh *navmesh, BnBox box, BnLocations locations,
+                          BnArena *scratch) {
+    Targets targets = {0};
+    for (int i = 0; i < locations.count; i++)
+        BN_PUSH(scratch, targets,
+                (BnTarget){bn_navmesh_cell_location(navmesh, locations.at[i]),
+                           locations.at[i].polygon});
+    if (targets.count) return targets;
+    BnCellLocation ground =
+        bn_ground_under(navmesh->agent, bn_with_z(bn_xy(bn_box_centre(box)), box.low.z));
+    if (ground.cell >= 0) BN_PUSH(scratch, targets, (BnTarget){ground, -1});
+    return targets;
+}
+
+static void explain_touch(Touch *touch, Targets targets, BnArena *arena, BnArena *scratch) {
+    BnReach *reach = touch->reach;
+    if (!reach->forward) reach->forward = bn_forward_search_new(&reach->origin, arena, scratch);
+    int chosen;
+    touch->blocker = bn_find_blocker(&reach->origin, reach->forward, targets.at, targets.count,
+                                     &chosen, scratch);
+    /* Nothing blocks the way to the ground beneath the box, so it may hang too high to touch. */
+    const BnProfile *profile = &reach->router->navmesh->agent->profile;
+    BnVec3 ground = targets.at[chosen].ground.at;
+    double above = touch->box.low.z - ground.z, max_height = profile->height + profile->jump_height;
+    if (touch->blocker.reason != BN_REASON_NO_GROUND || bn_at_most(above, max_height)) return;
+    touch->blocker = bn_blocker_at(BN_REASON_HIGH, ground);
+    touch->blocker.measured = above;
+    touch->blocker.limit = max_height;
+}
+
+static void find_touch(void *context, BnArena *arena, BnArena *scratch) {
     Touch *touch = context;
-    const BnBottleneckSearch *search = &touch->reach->search;
-    const BnNavmesh *navmesh = search->navmesh;
+    const BnNavmesh *navmesh = touch->reach->router->navmesh;
     BnVec2 corners[4];
     BnZone zone = zone_of(touch->box, corners);
     BnLocations locations = locations_touching(navmesh, zone, scratch);
-    BnRect near = bn_rect_grown(bn_box_rect(touch->box), navmesh->agent->profile.width);
-    const BnLocation *best = NULL;
-    for (const BnLocation *location = locations.at; location < locations.at + locations.count;
-         location++)
-        if (!best ||
-            search->polygons[location->polygon].ratio < search->polygons[best->polygon].ratio)
-            best = location;
-    touch->touches = best && search->polygons[best->polygon].ratio == 0;
-    for (int i = 0; !touch->touches && i < navmesh->counts.links; i++) {
-        const BnOffMeshLink *link = bn_navmesh_link(navmesh, i);
-        touch->touches = search->polygons[bn_navmesh_index(navmesh, link->from)].ratio == 0 &&
-                         bn_link_is_open(navmesh, link) &&
-                         link_touches(navmesh->agent, &link->link, zone, near);
-    }
-    if (touch->touches) return;
-    BnCellLocation ground =
-        best ? bn_navmesh_cell_location(navmesh, *best)
-             : bn_ground_under(navmesh->agent,
-                               bn_with_z(bn_polygon_centre(zone.outline), touch->box.low.z));
-    if (ground.cell < 0) return;
-    const BnMinimaxPath *path =
-        best ? &search->polygons[best->polygon] : bn_minimax_path_to(search, ground);
-    touch->blocker = bn_find_blocker(search, path, ground);
-    /* Nothing blocks the way to the ground beneath the box, so it may hang too high to touch. */
-    const BnProfile *profile = &navmesh->agent->profile;
-    double above = touch->box.low.z - ground.at.z,
-           max_height = profile->height + profile->jump_height;
-    if (touch->blocker.reason != BN_REASON_NO_GROUND || bn_at_most(above, max_height)) return;
-    touch->blocker = bn_blocker_at(BN_REASON_HIGH, ground.at);
-    touch->blocker.measured = above;
-    touch->blocker.limit = max_height;
+    touch->touches = touches_zone(touch->reach, zone, locations);
+    if (touch->touches || !touch->needs_blocker) return;
+    Targets targets = targets_of(navmesh, touch->box, locations, scratch);
+    if (targets.count) explain_touch(touch, targets, arena, scratch);
 }
 
 bool bn_reach_touches(BnReach *reach, BnBox box, bool *touches, BnBlocker *blocker,
                       GError **error) {
     bool has_start = reach->summary.has_start;
     Touch touch = {
-        reach, box, false,
+        reach, box, blocker != NULL, false,
         bn_blocker_at(BN_REASON_NO_GROUND, has_start ? bn_box_centre(box) : reach->summary.start)};
-    if (has_start && !bn_run_task(find_touch, &touch, &reach->arena, error)) return false;
+    bn_arena_reset(&reach->scratch);
+    if (has_start &&
+        !bn_run_task_in(find_touch, &touch, &reach->forward_arena, &reach->scratch, error)) {
+        reach->forward = NULL;
+        bn_arena_free(&reach->forward_arena);
+        return false;
+    }
     *touches = touch.touches;
     if (blocker) *blocker = touch.touches ? (BnBlocker){0} : touch.blocker;
     return true;

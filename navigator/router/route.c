@@ -15,7 +15,6 @@ typedef struct OwnedRoute {
 typedef struct RouteQuery {
     const BnRouter *router;
     BnQueryContext *query_context;
-    const BnBottleneckGraph *bottlenecks;
     BnVec3 points[2];
 
     BnLocation locations[2];
@@ -83,33 +82,24 @@ static void find_blocker(void *context, BnArena *arena, BnArena *scratch) {
     const BnNavmesh *navmesh = query->router->navmesh;
     BnCellLocation ground[2];
     for (int i = 0; i < 2; i++) ground[i] = bn_ground_under(navmesh->agent, query->points[i]);
-    BnBottleneckSearch search = bn_bottleneck_search(navmesh, query->bottlenecks, ground[0],
-                                                     query->locations[0].polygon, scratch);
-    int goal = query->locations[1].polygon;
-    const BnMinimaxPath *path =
-        goal >= 0 ? &search.polygons[goal] : bn_minimax_path_to(&search, ground[1]);
-    BnBlocker blocker = bn_find_blocker(
-        &search, path,
-        goal >= 0 ? bn_navmesh_cell_location(navmesh, query->locations[1]) : ground[1]);
-    if (path->last_polygon >= 0) {
-        BnVec2 end = bn_polygon_nearest(bn_navmesh_polygon(navmesh, path->last_polygon)->shape,
-                                        bn_xy(blocker.at));
-        BnLocation last = bn_navmesh_location(navmesh, path->last_polygon, end);
+    BnExplanation explanation =
+        bn_explain_route(navmesh, query->router->bottlenecks, ground, query->locations, scratch);
+    BnLocation last = explanation.last;
+    if (last.polygon >= 0) {
         BnCorridor corridor = search_to(query, last, scratch).corridor;
         if (corridor.count)
             *query->route = bn_route_from_corridor(navmesh, corridor, query->locations[0], last,
                                                    arena, scratch);
         query->route->found = false;
     }
-    query->route->blocker = blocker;
+    query->route->blocker = explanation.blocker;
 }
 
-static bool answer_in_context(BnRouter *router, RouteQuery *query, BnArena *arena, GError **error) {
+static bool answer_in_context(RouteQuery *query, BnArena *arena, GError **error) {
     BnArena *scratch = &query->query_context->scratch;
     if (!bn_run_task_in(find_route, query, arena, scratch, error)) return false;
     if (query->route->found || query->route->blocker.reason || !query->needs_blocker) return true;
-    query->bottlenecks = bn_router_bottleneck_graph(router, error);
-    return query->bottlenecks && bn_run_task_in(find_blocker, query, arena, scratch, error);
+    return bn_run_task_in(find_blocker, query, arena, scratch, error);
 }
 
 static BnRoute *answer(BnRouter *router, BnVec3 from, BnVec3 to, bool needs_blocker,
@@ -124,7 +114,7 @@ static BnRoute *answer(BnRouter *router, BnVec3 from, BnVec3 to, bool needs_bloc
                         .points = {from, to},
                         .needs_blocker = needs_blocker,
                         .route = route};
-    if (!answer_in_context(router, &query, &owned->arena, error)) {
+    if (!answer_in_context(&query, &owned->arena, error)) {
         bn_query_context_free(query_context);
         return NULL;
     }

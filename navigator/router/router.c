@@ -1,5 +1,5 @@
 /* Makes a router: erodes the ground into a navmesh for one profile, and adds the off-mesh links.
- * The bottleneck graph, which explains why there is no route, is made on first use. */
+ * The bottleneck graph, which explains why there is no route, is only started here. */
 #include "navigator/router/router_private.h"
 
 #include "navigator/error.h"
@@ -66,6 +66,9 @@ static void make_navmesh(void *context, BnArena *arena, BnArena *scratch) {
                     scratch);
     bn_navmesh_finish(navmesh, arena, scratch);
     router->navmesh = navmesh;
+    router->bottlenecks = router->own_bottlenecks = BN_NEW0(arena, BnBottleneckGraph, 1);
+    bn_bottleneck_graph_start(router->own_bottlenecks, navmesh, arena);
+    if (earlier) bn_bottleneck_graph_share(router->own_bottlenecks, earlier->bottlenecks, scratch);
 }
 
 /* Takes `router`, and returns it with its navmesh made, or NULL. */
@@ -131,6 +134,7 @@ static void apply_switches(void *context, BnArena *arena, BnArena *scratch) {
 BnRouter *bn_router_switched(BnRouter *router, const BnSwitches *switches, GError **error) {
     g_autoptr(BnRouter) own = empty_router(router->root_ground, &router->profile, &router->options);
     own->parent = bn_router_ref(router);
+    own->bottlenecks = router->bottlenecks;
     if (!bn_run_task(apply_switches, &(Switching){own, switches}, &own->arena, error)) return NULL;
     return bn_router_ref(own->navmesh == router->navmesh ? router : own);
 }
@@ -145,11 +149,11 @@ static void clear(void *data) {
         next = context->next;
         bn_query_context_free(context);
     }
+    if (router->own_bottlenecks) bn_bottleneck_graph_clear(router->own_bottlenecks);
     if (router->own_navmesh) bn_navmesh_clear(router->own_navmesh);
     if (router->own_agent) bn_agent_space_clear(router->own_agent);
     bn_arena_free(&router->cut_tree_arena);
     g_mutex_clear(&router->pool_lock);
-    bn_arena_free(&router->bottlenecks_arena);
     bn_arena_free(&router->widths_arena);
     bn_arena_free(&router->arena);
     g_mutex_clear(&router->lock);
@@ -199,17 +203,22 @@ bool bn_router_link_is_open(const BnRouter *router, int index) {
     return bn_link_is_open(router->navmesh, bn_navmesh_link(router->navmesh, index));
 }
 
-static void make_bottleneck_graph(void *context, BnArena *arena, BnArena *scratch) {
-    BnRouter *router = context;
-    router->bottlenecks = bn_bottleneck_graph_new(router->navmesh->agent, arena, scratch);
+typedef struct Preparing {
+    const BnBottleneckGraph *bottlenecks;
+    BnCancelToken cancel;
+    bool is_done;
+} Preparing;
+
+static void prepare_blockers(void *context, BnArena *arena G_GNUC_UNUSED, BnArena *scratch) {
+    Preparing *preparing = context;
+    preparing->is_done = bn_make_all_part_edges(preparing->bottlenecks, preparing->cancel, scratch);
 }
 
-const BnBottleneckGraph *bn_router_bottleneck_graph(BnRouter *router, GError **error) {
-    g_mutex_lock(&router->lock);
-    if (!router->bottlenecks &&
-        !bn_run_task(make_bottleneck_graph, router, &router->bottlenecks_arena, error))
-        bn_arena_free(&router->bottlenecks_arena);
-    const BnBottleneckGraph *bottlenecks = router->bottlenecks;
-    g_mutex_unlock(&router->lock);
-    return bottlenecks;
+bool bn_router_prepare_blockers(BnRouter *router, BnCancelToken cancel, GError **error) {
+    Preparing preparing = {router->bottlenecks, cancel, false};
+    if (!bn_run_task(prepare_blockers, &preparing, NULL, error)) return false;
+    if (!preparing.is_done)
+        g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_STOPPED,
+                    "preparing blockers was stopped");
+    return preparing.is_done;
 }

@@ -42,6 +42,11 @@ BnRouter *bn_router_switched(BnRouter *router, const BnSwitches *switches, GErro
  * `error` if memory ran out. */
 bool bn_router_prepare(BnRouter *router, GError **error);
 
+/* Makes all that blockers are found from, of which a query otherwise makes what it needs. That
+ * changes no answer. Routers that are updated or switched from this one share it. False and `error`
+ * if it was cancelled or memory ran out, and another call then goes on from there. */
+bool bn_router_prepare_blockers(BnRouter *router, BnCancelToken cancel, GError **error);
+
 BnRouter *bn_router_ref(BnRouter *router);
 void bn_router_unref(BnRouter *router);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnRouter, bn_router_unref)
@@ -110,5 +115,5 @@ typedef struct BnReachSummary {
 const BnReachSummary *bn_reach_summary(const BnReach *reach);
 
 /* Whether the body can touch a box: standing, swimming, jumping, or on a link. If not, `blocker`
- * says why. False and `error` if memory ran out. */
+ * says why; it is much quicker if that is NULL. False and `error` if memory ran out. */
 bool bn_reach_touches(BnReach *reach, BnBox box, bool *touches, BnBlocker *blocker, GError **error);

@@ -21,12 +21,12 @@ struct BnRouter {
     BnRouterOptions options;
     const BnGround *ground; /* the clip variant of `root_ground` for this agent */
     const BnNavmesh *navmesh;
-    BnAgentSpace *own_agent; /* these two are NULL if it has a parent */
+    const BnBottleneckGraph *bottlenecks;
+    BnAgentSpace *own_agent; /* these three are NULL if it has a parent */
     BnNavmesh *own_navmesh;
+    BnBottleneckGraph *own_bottlenecks;
     BnArena arena;
-    GMutex lock;                          /* guards the next four */
-    const BnBottleneckGraph *bottlenecks; /* made when a blocker is first asked for */
-    BnArena bottlenecks_arena;
+    GMutex lock;             /* guards the next two */
     struct BnWidths *widths; /* measured so far, if the ground has no patches */
     BnArena widths_arena;
     GMutex pool_lock; /* guards the rest */
@@ -35,9 +35,6 @@ struct BnRouter {
     BnArena cut_tree_arena;
     BnQueryContext *free_contexts;
 };
-
-/* Makes it on first use. NULL and `error` if memory ran out. */
-const BnBottleneckGraph *bn_router_bottleneck_graph(BnRouter *router, GError **error);
 
 /* Takes a context from the pool. NULL and `error` if memory ran out. The caller releases it, or
  * frees it if memory ran out while it was in use. */

@@ -1,152 +1,162 @@
-/* Solves the bottleneck (minimax) path problem from one start, by Dijkstra's algorithm with the
- * maximum in place of the sum. */
+/* Searches backward from the target and forward from the origin by turns, and takes the answer of
+ * the first to finish. So the cost follows the smaller side of the blocker. Turns are counted in
+ * steps and not in time, so an answer never depends on what was made or asked before. */
 #include "route/diagnose/blocker.h"
 
-#include "base/heap.h"
-#include "route/query/reachable.h"
+#include <limits.h>
 
-/* The navmesh's polygons and the bottleneck graph's parts are searched as one graph. A move on the
- * navmesh is no violation, whatever the bottleneck graph says. */
-typedef struct Searcher {
-    BnBottleneckSearch search;
-    BnHeap queue; /* its items number the polygons first, and then the parts */
-    BnNavPolygonList *parts_of_polygon, *polygons_of_part, successors;
-    BnArena *arena;
-} Searcher;
+enum {
+    STEPS_IN_TURN = 8,
+    /* Where many targets share a forward search, none may spend more on a search of its own. */
+    MAX_STEPS_OF_ONE_AMONG_MANY = 256,
+};
 
-static void relax(Searcher *searcher, BnMinimaxPath *target, BnMinimaxPath candidate) {
-    if (candidate.ratio >= target->ratio) return;
-    *target = candidate;
-    bn_heap_push(&searcher->queue, candidate.ratio, (int)(target - searcher->search.polygons),
-                 searcher->arena);
+typedef struct Race {
+    const BnOrigin *origin;
+    const BnTarget *targets;
+    int count;
+    BnNode *nodes;                 /* for each target */
+    BnMinimax *forward, *backward; /* the second is NULL once it has given up */
+    /* The result. The path's source is its target, and its ratio is INFINITY if there is none. */
+    BnMinimaxPath path;
+    BnEdgeDirection direction;
+} Race;
+
+static bool backward_finishes(Race *race, int steps) {
+    bool goes_on = bn_minimax_run(race->backward, steps);
+    const BnNodes *meetings = bn_minimax_meetings(race->backward);
+    if (!meetings->count) return !goes_on;
+    const BnMinimaxPath *path = bn_minimax_path(race->backward, meetings->at[0]);
+    /* With no violation between two islands, the bottleneck graph has missed what separates them.
+     * Only the forward search can go round that. */
+    if (path->is_clear_since_island && race->origin->polygon >= 0) {
+        race->backward = NULL;
+        return false;
+    }
+    race->path = *path;
+    race->direction = BN_INWARD;
+    return true;
 }
 
-/* Pairs the polygon and the part that lie at each anchor of a block. */
-static void match_parts(Searcher *searcher, int block) {
-    const BnNavmesh *navmesh = searcher->search.navmesh;
-    const BnSpaceBlock *own = &navmesh->agent->space->blocks[block];
-    int slot = navmesh->agent->slots.of_block[block];
-    const BnBlockMesh *mesh = navmesh->blocks[slot].mesh;
-    for (int i = 0; mesh->n_regions && i < mesh->first_anchor[own->block.n_cells]; i++) {
-        const BnAnchor *anchor = &mesh->anchors[i];
-        BnVec2 nearest;
-        int part = bn_part_graph_nearest_part(&searcher->search.graph->adjacency,
-                                              own->first_cell + anchor->cell, anchor->at, &nearest);
-        int polygon =
-            bn_nearest_in_region(navmesh, (BnBlockRef){slot, anchor->region}, anchor->at).polygon;
-        if (part < 0 || bn_navmesh_polygon(navmesh, polygon)->is_closed) continue;
-        BN_PUSH(searcher->arena, searcher->parts_of_polygon[polygon], part);
-        BN_PUSH(searcher->arena, searcher->polygons_of_part[part], polygon);
+static bool forward_finishes(Race *race, int steps) {
+    bool goes_on = bn_minimax_run(race->forward, steps);
+    for (int i = 0, least = steps + 1; i < race->count; i++) {
+        const BnMinimaxPath *path =
+            race->nodes[i].index < 0 ? NULL : bn_minimax_path(race->forward, race->nodes[i]);
+        if (!path || path->steps >= least) continue;
+        least = path->steps;
+        race->path = *path;
+        race->path.source = i;
+    }
+    return race->path.ratio < INFINITY || !goes_on;
+}
+
+static void run_race(Race *race, int max_backward_steps, BnArena *scratch) {
+    const BnOrigin *origin = race->origin;
+    race->path = (BnMinimaxPath){.ratio = INFINITY, .frontier.cell = -1};
+    race->nodes = BN_NEW(scratch, BnNode, race->count);
+    race->backward = bn_minimax_new(origin, BN_INWARD, INFINITY, scratch, scratch);
+    for (int i = 0; i < race->count; i++) {
+        const BnTarget *target = &race->targets[i];
+        race->nodes[i] = target->polygon < 0
+                             ? bn_node_under(origin, target->ground, scratch)
+                             : bn_island_node(bn_navmesh_island(origin->navmesh, target->polygon));
+        if (race->nodes[i].index >= 0) bn_minimax_add_source(race->backward, race->nodes[i], i);
+    }
+    for (int steps = STEPS_IN_TURN;; steps += STEPS_IN_TURN) {
+        if (steps > max_backward_steps) race->backward = NULL;
+        if ((race->backward && backward_finishes(race, steps)) || forward_finishes(race, steps))
+            return;
     }
 }
 
-static void expand_polygon(Searcher *searcher, int polygon) {
-    BnMinimaxPath *polygons = searcher->search.polygons, candidate = polygons[polygon];
-    bn_list_successors(searcher->search.navmesh, polygon, &searcher->successors, searcher->arena);
-    for (int i = 0; i < searcher->successors.count; i++)
-        relax(searcher, &polygons[searcher->successors.at[i]], candidate);
-    if (candidate.ratio == 0) candidate = (BnMinimaxPath){1, -1, polygon};
-    const BnNavPolygonList *parts = &searcher->parts_of_polygon[polygon];
-    for (int i = 0; i < parts->count; i++)
-        relax(searcher, &searcher->search.parts[parts->at[i]], candidate);
+/* With no path, an end may be within a closed door. */
+static BnBlocker blocker_without_path(const Race *race, BnArena *scratch) {
+    const BnOrigin *origin = race->origin;
+    if (origin->polygon < 0 && bn_node_under(origin, origin->ground, scratch).index < 0)
+        return bn_blocker_at(BN_REASON_NO_GROUND, origin->ground.at);
+    return bn_blocker_at(race->nodes->index < 0 ? BN_REASON_NO_GROUND : BN_REASON_APART,
+                         race->targets->ground.at);
 }
 
-static void expand_part(Searcher *searcher, int part) {
-    const BnBottleneckGraph *graph = searcher->search.graph;
-    BnMinimaxPath own = searcher->search.parts[part];
-    for (int i = graph->adjacency.first_portal[part]; i < graph->adjacency.first_portal[part + 1];
-         i++) {
-        BnMinimaxPath candidate = own;
-        /* Of equal violations, keep the first on the path. */
-        if (graph->bottlenecks[i].violation.ratio > own.ratio + BN_TOL_PARALLEL) {
-            candidate.ratio = graph->bottlenecks[i].violation.ratio;
-            candidate.portal = i;
-        }
-        relax(searcher, &searcher->search.parts[graph->adjacency.portals.at[i].to], candidate);
-    }
-    /* A path that left the navmesh and met no violation may not return to it: the bottleneck graph
-     * has then missed whatever separates the two polygons. */
-    if (own.portal < 0 && own.last_polygon >= 0) return;
-    const BnNavPolygonList *polygons = &searcher->polygons_of_part[part];
-    for (int i = 0; i < polygons->count; i++)
-        relax(searcher, &searcher->search.polygons[polygons->at[i]], own);
-}
-
-static int part_under(const BnBottleneckSearch *search, BnCellLocation ground) {
-    BnVec2 nearest;
-    return ground.cell < 0 ? -1
-                           : bn_part_graph_nearest_part(&search->graph->adjacency, ground.cell,
-                                                        bn_xy(ground.at), &nearest);
-}
-
-BnBottleneckSearch bn_bottleneck_search(const BnNavmesh *navmesh, const BnBottleneckGraph *graph,
-                                        BnCellLocation start, int polygon, BnArena *arena) {
-    int n_polygons = navmesh->counts.polygons, count = n_polygons + graph->adjacency.shapes.count;
-    BnMinimaxPath *all = BN_NEW(arena, BnMinimaxPath, count + 1);
-    for (int i = 0; i <= count; i++) all[i] = (BnMinimaxPath){INFINITY, -1, -1};
-    /* A spare entry lies between the two arrays, so that parts[-1] stands for ground that is in no
-     * part. */
-    Searcher searcher = {{navmesh, graph, start, all, all + n_polygons + 1},
-                         .parts_of_polygon = BN_NEW0(arena, BnNavPolygonList, n_polygons),
-                         BN_NEW0(arena, BnNavPolygonList, graph->adjacency.shapes.count),
-                         .arena = arena};
-    for (int i = 0; i < navmesh->agent->space->n_blocks; i++) match_parts(&searcher, i);
-    int part = part_under(&searcher.search, start);
-    if (polygon >= 0)
-        relax(&searcher, &all[polygon], (BnMinimaxPath){0, -1, -1});
-    else if (part >= 0)
-        relax(&searcher, &searcher.search.parts[part], (BnMinimaxPath){1, -1, -1});
-    while (searcher.queue.count) {
-        BnHeapEntry next = bn_heap_pop(&searcher.queue);
-        if (next.key > all[next.item].ratio) continue;
-        if (next.item < n_polygons)
-            expand_polygon(&searcher, next.item);
-        else
-            expand_part(&searcher, next.item - n_polygons - 1);
-    }
-    return searcher.search;
-}
-
-const BnMinimaxPath *bn_minimax_path_to(const BnBottleneckSearch *search, BnCellLocation ground) {
-    return &search->parts[part_under(search, ground)];
-}
-
-static BnBlocker blocker_of(BnViolation violation, BnVec3 at) {
-    return (BnBlocker){violation.reason, at, violation.measured, violation.limit, {at, at}};
-}
-
-static BnBlocker blocker_at_portal(const BnBottleneckSearch *search, int index) {
-    const BnPartGraph *adjacency = &search->graph->adjacency;
-    const BnPartEdge *portal = &adjacency->portals.at[index];
-    const BnBottleneck *bottleneck = &search->graph->bottlenecks[index];
-    BnField floor =
-        bn_space_cell(search->navmesh->agent->space, adjacency->cells.at[portal->from])->floor;
-    BnVec2 middle = bn_segment_at(portal->segment, 0.5);
-    double z = bn_field_at(floor, middle);
-    if (bottleneck->violation.reason != BN_REASON_NARROW)
-        return blocker_of(bottleneck->violation, bn_with_z(middle, z));
-    BnBlocker blocker =
-        blocker_of(bottleneck->violation, bn_with_z(bn_segment_at(bottleneck->gap, 0.5), z));
-    blocker.gap[0] = bn_with_z(bottleneck->gap.a, z);
-    blocker.gap[1] = bn_with_z(bottleneck->gap.b, z);
-    return blocker;
-}
-
-BnBlocker bn_find_blocker(const BnBottleneckSearch *search, const BnMinimaxPath *path,
-                          BnCellLocation target) {
-    if (path->ratio == INFINITY) return bn_blocker_at(BN_REASON_APART, target.at);
-    BnBlocker blocker = path->portal < 0
-                            ? bn_blocker_at(BN_REASON_NO_GROUND,
-                                            path->last_polygon < 0 ? search->start.at : target.at)
-                            : blocker_at_portal(search, path->portal);
+static BnBlocker blocker_of(const Race *race, BnArena *scratch) {
+    const BnOrigin *origin = race->origin;
+    const BnMinimaxPath *path = &race->path;
+    if (path->ratio == INFINITY) return blocker_without_path(race, scratch);
+    const BnCellLocation ends[] = {origin->ground, race->targets[path->source].ground};
+    int first = origin->polygon < 0 ? 0 : 1;
+    BnBlocker blocker = path->edge ? bn_part_edge_blocker(origin->graph, path->cell, path->edge,
+                                                          race->direction, scratch)
+                                   : bn_blocker_at(BN_REASON_NO_GROUND, ends[first].at);
     double worst = path->ratio;
-    const BnCellLocation ends[] = {search->start, target};
-    for (int i = path->last_polygon < 0 ? 0 : 1; i < 2; i++) {
+    for (int i = first; i < 2; i++) {
         BnViolation violation =
-            bn_point_violation(search->navmesh->agent, ends[i].cell, bn_xy(ends[i].at));
+            bn_point_violation(origin->navmesh->agent, ends[i].cell, bn_xy(ends[i].at));
         if (violation.ratio <= worst + BN_TOL_PARALLEL) continue;
         worst = violation.ratio;
-        blocker = blocker_of(violation, ends[i].at);
+        blocker = bn_blocker_of(violation, ends[i].at);
     }
     return blocker;
+}
+
+static BnPolygon part_within(BnPolygon shape, BnPolygon outline, BnArena *scratch) {
+    BnLine *lines = BN_NEW(scratch, BnLine, outline.count);
+    int count = 0;
+    for (int i = 0; i < outline.count; i++) {
+        BnSegment edge = bn_polygon_edge(outline, i);
+        if (!bn_within2(edge.a, edge.b, BN_TOL_EDGE))
+            lines[count++] = bn_line_left_of(edge.a, edge.b);
+    }
+    return bn_polygon_carve(shape, lines, count, BN_TOL_CUT, scratch, NULL);
+}
+
+/* The location in the frontier's cell that is nearest to a point. Elsewhere its region may come
+ * nearer, but on the wrong side of a wall. */
+static BnLocation nearest_at(const BnNavmesh *navmesh, BnFrontier frontier, BnVec2 point,
+                             BnArena *scratch) {
+    const BnCell *cell = bn_space_cell(navmesh->agent->space, frontier.cell);
+    BnBlockRef region = {bn_cell_ref(navmesh->agent, frontier.cell).slot, frontier.region};
+    const BnNavBlock *block = &navmesh->blocks[region.slot];
+    BnSlice polygons = bn_region_at(navmesh, region)->polygons;
+    BnLocation best = bn_nearest_in_region(navmesh, region, bn_polygon_nearest(cell->shape, point));
+    double least = INFINITY;
+    for (int i = polygons.first; i < polygons.first + polygons.count; i++) {
+        if (!bn_rects_meet(cell->rect, block->mesh->index.levels[0][i])) continue;
+        BnPolygon part = part_within(block->polygons[i].shape, cell->shape, scratch);
+        if (!part.count) continue;
+        BnVec2 at = bn_polygon_nearest(part, point);
+        if (bn_distance2(at, point) >= least) continue;
+        least = bn_distance2(at, point);
+        best = bn_navmesh_location(navmesh, block->first.polygons + i, at);
+    }
+    return best;
+}
+
+BnMinimax *bn_forward_search_new(const BnOrigin *origin, BnArena *arena, BnArena *scratch) {
+    BnMinimax *search = bn_minimax_new(origin, BN_OUTWARD, INFINITY, arena, scratch);
+    bn_minimax_add_origin(search);
+    return search;
+}
+
+BnExplanation bn_explain_route(const BnNavmesh *navmesh, const BnBottleneckGraph *graph,
+                               const BnCellLocation ground[2], const BnLocation locations[2],
+                               BnArena *scratch) {
+    BnOrigin origin = bn_origin_at(navmesh, graph, ground[0], locations[0].polygon, scratch);
+    BnTarget target = {ground[1], locations[1].polygon};
+    if (target.polygon >= 0) target.ground = bn_navmesh_cell_location(navmesh, locations[1]);
+    Race race = {&origin, &target, 1, .forward = bn_forward_search_new(&origin, scratch, scratch)};
+    run_race(&race, INT_MAX, scratch);
+    BnExplanation explanation = {blocker_of(&race, scratch), .last.polygon = -1};
+    if (race.path.frontier.cell >= 0)
+        explanation.last =
+            nearest_at(navmesh, race.path.frontier, bn_xy(explanation.blocker.at), scratch);
+    return explanation;
+}
+
+BnBlocker bn_find_blocker(const BnOrigin *origin, BnMinimax *forward, const BnTarget *targets,
+                          int count, int *chosen, BnArena *scratch) {
+    Race race = {origin, targets, count, .forward = forward};
+    run_race(&race, MAX_STEPS_OF_ONE_AMONG_MANY, scratch);
+    *chosen = race.path.source;
+    return blocker_of(&race, scratch);
 }

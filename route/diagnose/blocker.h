@@ -2,34 +2,29 @@
  * violation is least, and that violation is the blocker. */
 #pragma once
 
-#include "route/diagnose/bottleneck_graph.h"
-#include "route/mesh/navmesh.h"
+#include "route/diagnose/minimax.h"
 
-typedef struct BnMinimaxPath {
-    double ratio; /* of the worst violation on the path; 0 if the agent gets here, INFINITY if no
-                     path does */
-    int portal;   /* the portal edge of the bottleneck graph that has that violation, or -1 */
-    int last_polygon; /* the last navmesh polygon on the path that the agent gets to, or -1 */
-} BnMinimaxPath;
+/* A place that the agent does not get to. */
+typedef struct BnTarget {
+    BnCellLocation ground;
+    int polygon; /* or -1 if it is off the navmesh */
+} BnTarget;
 
-typedef struct BnBottleneckSearch {
-    const BnNavmesh *navmesh;
-    const BnBottleneckGraph *graph;
-    BnCellLocation start;
-    BnMinimaxPath *polygons, *parts; /* for each of the navmesh's, and of the graph's */
-} BnBottleneckSearch;
+typedef struct BnExplanation {
+    BnBlocker blocker;
+    BnLocation last; /* how far the agent gets on the way there; its polygon is -1 for nowhere */
+} BnExplanation;
 
-/* Finds the minimax path from `start` to everywhere. `polygon` is where the start lies on the
- * navmesh, or -1 if it is off it. The result lives in `arena`. */
-BnBottleneckSearch bn_bottleneck_search(const BnNavmesh *navmesh, const BnBottleneckGraph *graph,
-                                        BnCellLocation start, int polygon, BnArena *arena);
+/* Explains why there is no route between two places, each given as ground and as it lies on the
+ * navmesh, if it does. */
+BnExplanation bn_explain_route(const BnNavmesh *navmesh, const BnBottleneckGraph *graph,
+                               const BnCellLocation ground[2], const BnLocation locations[2],
+                               BnArena *scratch);
 
-const BnMinimaxPath *bn_minimax_path_to(const BnBottleneckSearch *search, BnCellLocation ground);
+/* The search that all the targets of one origin share. See bn_minimax_new. */
+BnMinimax *bn_forward_search_new(const BnOrigin *origin, BnArena *arena, BnArena *scratch);
 
-/* Why the agent does not get to `target`, given the minimax path to it. */
-BnBlocker bn_find_blocker(const BnBottleneckSearch *search, const BnMinimaxPath *path,
-                          BnCellLocation target);
-
-static inline BnBlocker bn_blocker_at(BnReason reason, BnVec3 at) {
-    return (BnBlocker){.reason = reason, .at = at, .gap = {at, at}};
-}
+/* The blocker of whichever target comes nearest to being reached, whose index is put in `chosen`.
+ * It does not depend on how far `forward` has run. */
+BnBlocker bn_find_blocker(const BnOrigin *origin, BnMinimax *forward, const BnTarget *targets,
+                          int count, int *chosen, BnArena *scratch);

@@ -2,7 +2,7 @@
 #include "route/diagnose/relaxed_cells.h"
 
 #include "geom/ranges.h"
-#include "route/diagnose/part_graph.h"
+#include "route/polygons/overlap.h"
 
 typedef BN_LIST(BnViolation) Violations;
 
@@ -10,13 +10,14 @@ typedef struct Builder {
     const BnAgentSpace *agent;
     int index;
     const BnCell *cell;
-    BnAgentCell *all, *level;
+    BnCrossings *all;
+    BnAgentCell *level;
     BnCrossings bevels; /* edges along a bevel, which are neither crossings nor barriers */
     Violations violations;
-    BnArena *arena, *scratch;
+    BnArena *scratch;
 } Builder;
 
-static bool is_terrain(const BnAgentSpace *agent, int cell) {
+bool bn_is_terrain(const BnAgentSpace *agent, int cell) {
     return agent->inside[cell] && (bn_space_cell(agent->space, cell)->source != BN_SOURCE_NONE ||
                                    bn_agent_cell(&agent->cells, cell)->usable.count);
 }
@@ -28,14 +29,14 @@ static bool has_length(const BnCrossing *crossing) {
 static void add_join(Builder *builder, const BnJoin *join) {
     const BnAgentSpace *agent = builder->agent;
     BnCrossing whole = bn_join_crossing(agent, builder->cell, join, (BnRange){0, 1});
-    if (!is_terrain(agent, join->to) || !has_length(&whole)) return;
+    if (!bn_is_terrain(agent, join->to) || !has_length(&whole)) return;
     BnRange part = bn_join_within_step(join, agent->profile.step);
     bool lands = bn_cell_is_ground(bn_space_cell(agent->space, join->to));
-    if (lands) BN_PUSH(builder->arena, builder->all->crossings, whole);
+    if (lands) BN_PUSH(builder->scratch, *builder->all, whole);
     if (bn_range_is_empty(part)) return;
     BnCrossing level = bn_join_crossing(agent, builder->cell, join, part);
     if (lands)
-        BN_PUSH(builder->arena, builder->level->crossings, level);
+        BN_PUSH(builder->scratch, builder->level->crossings, level);
     else
         BN_PUSH(builder->scratch, builder->bevels, level);
 }
@@ -53,13 +54,13 @@ static void find_crossings(Builder *builder) {
         const BnCell *beyond = bn_space_cell(agent->space, to);
         BnSegment segment = bn_portal_segment(builder->cell, portal);
         BnCrossing crossing = {segment, segment, bn_cell_ref(agent, to), false};
-        if (!is_terrain(agent, to) || !has_length(&crossing)) continue;
+        if (!bn_is_terrain(agent, to) || !has_length(&crossing)) continue;
         bool joined = bn_cell_is_ground(builder->cell) && bn_cell_is_ground(beyond);
-        if (!joined) BN_PUSH(builder->arena, builder->all->crossings, crossing);
+        if (!joined) BN_PUSH(builder->scratch, *builder->all, crossing);
         BnVec2 at = bn_segment_at(segment, 0.5);
         if (builder->cell->liquid && beyond->liquid &&
             (bn_agent_swims_at(agent, builder->cell, at) || bn_agent_swims_at(agent, beyond, at)))
-            BN_PUSH(builder->arena, builder->level->crossings, crossing);
+            BN_PUSH(builder->scratch, builder->level->crossings, crossing);
     }
 }
 
@@ -71,8 +72,8 @@ static BnRange overlap_with(const BnCrossing *crossing, BnSegment segment) {
 static void add_barrier(Builder *builder, BnBarrier barrier, BnViolation violation) {
     if (bn_within2(barrier.segment.a, barrier.segment.b, BN_TOL_EDGE)) return;
     barrier.inward = bn_segment_inward(barrier.segment);
-    BN_PUSH(builder->arena, builder->level->barriers, barrier);
-    BN_PUSH(builder->arena, builder->violations, violation);
+    BN_PUSH(builder->scratch, builder->level->barriers, barrier);
+    BN_PUSH(builder->scratch, builder->violations, violation);
 }
 
 /* The least violation in crossing a barrier at its middle, by any of `crossings`. */
@@ -122,8 +123,7 @@ static void add_walls(Builder *builder, int index) {
         BnBarrier wall = {.segment = bn_segment_part(edge, remaining.at[i]),
                           .ledge = is_ledge(builder, index, bn_range_middle(remaining.at[i]))};
         wall.margin = wall.ledge ? bn_clamp(builder->agent->profile.ledge_margin, 0, 1) : 1;
-        add_barrier(builder, wall,
-                    violation_through(builder, &builder->all->crossings, wall.segment));
+        add_barrier(builder, wall, violation_through(builder, builder->all, wall.segment));
     }
 }
 
@@ -140,38 +140,48 @@ static void add_own_barriers(Builder *builder) {
     }
 }
 
-static BnAgentCells empty_cells(const BnAgentSpace *agent, BnArena *arena) {
-    BnAgentCells cells = agent->cells;
-    cells.of_block = BN_NEW(arena, BnAgentCell *, agent->space->n_blocks);
-    for (int i = 0; i < agent->space->n_blocks; i++)
-        cells.of_block[i] = BN_NEW0(arena, BnAgentCell, agent->space->blocks[i].block.n_cells);
-    return cells;
+static const void *make_cell(const void *context, int index, BnArena *scratch) {
+    const BnAgentSpace *agent = ((const BnBottleneckGraph *)context)->agent;
+    BnRelaxedCell *relaxed = BN_NEW0(scratch, BnRelaxedCell, 1);
+    if (!bn_is_terrain(agent, index)) return relaxed;
+    Builder builder = {agent,
+                       index,
+                       bn_space_cell(agent->space, index),
+                       &relaxed->crossings,
+                       &relaxed->level,
+                       .scratch = scratch};
+    find_crossings(&builder);
+    /* A face that counts as wall gets no barriers, so that it is reported as steep and never as
+     * narrow. */
+    if (!builder.cell->steep || bn_agent_cell(&agent->cells, index)->usable.count) {
+        for (int edge = 0; edge < builder.cell->shape.count; edge++) add_walls(&builder, edge);
+        add_own_barriers(&builder);
+    }
+    relaxed->violations = builder.violations.at;
+    return relaxed;
 }
 
-BnRelaxedCells bn_relaxed_cells_new(const BnAgentSpace *agent, BnArena *arena, BnArena *scratch) {
-    int n_cells = agent->space->n_cells;
-    BnRelaxedCells relaxed = {empty_cells(agent, arena), empty_cells(agent, arena),
-                              BN_NEW0(arena, const BnViolation *, n_cells)};
-    for (int i = 0; i < n_cells; i++) {
-        if (!is_terrain(agent, i)) continue;
-        BnArenaMark mark = bn_arena_mark(scratch);
-        Builder builder = {agent,
-                           i,
-                           bn_space_cell(agent->space, i),
-                           bn_agent_cell(&relaxed.all, i),
-                           bn_agent_cell(&relaxed.level, i),
-                           .arena = arena,
-                           .scratch = scratch};
-        builder.all->usable = builder.cell->shape;
-        find_crossings(&builder);
-        /* A face that counts as wall gets no barriers, so that it is reported as steep and never as
-         * narrow. */
-        if (!builder.cell->steep || bn_agent_cell(&agent->cells, i)->usable.count) {
-            for (int edge = 0; edge < builder.cell->shape.count; edge++) add_walls(&builder, edge);
-            add_own_barriers(&builder);
-        }
-        relaxed.barrier_violations[i] = builder.violations.at;
-        bn_arena_rewind(scratch, mark);
-    }
+static const void *copy_cell(const void *result, BnArena *arena) {
+    BnRelaxedCell *relaxed = BN_COPY(arena, (const BnRelaxedCell *)result, 1);
+    BnAgentCell *level = &relaxed->level;
+    level->crossings.at = BN_COPY(arena, level->crossings.at, level->crossings.count);
+    level->barriers.at = BN_COPY(arena, level->barriers.at, level->barriers.count);
+    relaxed->violations = BN_COPY(arena, relaxed->violations, level->barriers.count);
+    relaxed->crossings.at = BN_COPY(arena, relaxed->crossings.at, relaxed->crossings.count);
     return relaxed;
+}
+
+const BnRelaxedCell *bn_relaxed_cell(const BnBottleneckGraph *graph, int cell, BnArena *scratch) {
+    static const BnCellStage stage = {make_cell, copy_cell};
+    return bn_cell_cache_get(&graph->relaxed_cells, cell, &stage, graph, scratch);
+}
+
+static const BnAgentCell *level_cell(const void *graph, int cell, BnArena *scratch) {
+    return &bn_relaxed_cell(graph, cell, scratch)->level;
+}
+
+BnNearbyCells bn_relaxed_cells_near(const BnBottleneckGraph *graph, int cell, BnArena *scratch) {
+    return bn_find_nearby_lazy_cells(graph->agent, BN_WHOLE_WIDTH, cell,
+                                     bn_space_cell(graph->agent->space, cell)->shape,
+                                     (BnLazyCells){level_cell, graph}, scratch);
 }

@@ -97,3 +97,28 @@ BnViolation bn_crossing_violation(const BnAgentSpace *agent, int cell, const BnC
     }
     return best;
 }
+
+/* How far a surface beyond a crossing lies over one before it. */
+static BnRange rise_along(const BnCrossing *crossing, BnField before, BnField beyond) {
+    return bn_range_between(
+        bn_field_at(beyond, crossing->far.a) - bn_field_at(before, crossing->near.a),
+        bn_field_at(beyond, crossing->far.b) - bn_field_at(before, crossing->near.b));
+}
+
+bool bn_crossing_may_be_within(const BnAgentSpace *agent, int cell, const BnCrossing *crossing,
+                               double max_ratio) {
+    const BnProfile *profile = &agent->profile;
+    const BnCell *from = bn_space_cell(agent->space, cell),
+                 *to = bn_space_cell(agent->space, bn_crossing_to(&agent->cells, crossing));
+    double opening = bn_min(rise_along(crossing, from->floor, to->ceiling).high,
+                            -rise_along(crossing, from->ceiling, to->floor).low);
+    if (to->liquid > BN_LIQUID_WATER ||
+        bn_violation_below(BN_REASON_LOW, opening, agent->min_height).ratio > max_ratio)
+        return false;
+    if (profile->swim && (from->liquid || to->liquid)) return true;
+    BnRange rise = rise_along(crossing, from->floor, to->floor);
+    double up = bn_max(profile->step, bn_profile_max_jump(profile)),
+           down = bn_max(profile->step, profile->drop);
+    return !to->steep && violation_above(BN_REASON_STEP, rise.low, up).ratio <= max_ratio &&
+           violation_above(BN_REASON_STEP, -rise.high, down).ratio <= max_ratio;
+}

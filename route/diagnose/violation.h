@@ -18,6 +18,14 @@ static inline BnViolation bn_worse_violation(BnViolation a, BnViolation b) {
     return b.ratio > a.ratio ? b : a;
 }
 
+static inline BnBlocker bn_blocker_of(BnViolation violation, BnVec3 at) {
+    return (BnBlocker){violation.reason, at, violation.measured, violation.limit, {at, at}};
+}
+
+static inline BnBlocker bn_blocker_at(BnReason reason, BnVec3 at) {
+    return (BnBlocker){.reason = reason, .at = at, .gap = {at, at}};
+}
+
 BnViolation bn_violation_below(BnReason reason, double measured, double limit);
 
 BnViolation bn_point_violation(const BnAgentSpace *agent, int cell, BnVec2 at);
@@ -26,3 +34,7 @@ BnViolation bn_point_violation(const BnAgentSpace *agent, int cell, BnVec2 at);
  * riser also compared with what the agent can jump, drop or climb. */
 BnViolation bn_crossing_violation(const BnAgentSpace *agent, int cell, const BnCrossing *crossing,
                                   BnRange part, bool allow_links);
+
+/* False only if the violation is worse than `max_ratio` all along a crossing, even with links. */
+bool bn_crossing_may_be_within(const BnAgentSpace *agent, int cell, const BnCrossing *crossing,
+                               double max_ratio);

@@ -1,54 +1,35 @@
-/* Breadth-first searches over the navmesh, forward and backward. */
+/* Breadth-first searches over the graph of islands. */
 #include "route/query/reachable.h"
 
-static void add_polygon(BnNavPolygonList *polygons, bool *marks, int polygon, BnArena *arena) {
-    if (marks[polygon]) return;
-    marks[polygon] = true;
-    BN_PUSH(arena, *polygons, polygon);
+int bn_mark_islands_from(const BnIslands *islands, int start, bool *marks, int *queue) {
+    if (marks[start]) return 0;
+    int count = 0;
+    marks[queue[count++] = start] = true;
+    for (int i = 0; i < count; i++)
+        for (int k = islands->first_next[queue[i]]; k < islands->first_next[queue[i] + 1]; k++)
+            if (!marks[islands->next[k]]) marks[queue[count++] = islands->next[k]] = true;
+    return count;
 }
 
-void bn_list_successors(const BnNavmesh *navmesh, int polygon, BnNavPolygonList *successors,
-                        BnArena *arena) {
-    BnBlockRef ref = bn_navmesh_ref(navmesh, polygon);
-    successors->count = 0;
-    if (bn_navmesh_at(navmesh, ref)->is_closed) return;
-    for (BnPortalEdges portals = bn_navmesh_portals(navmesh, ref); portals.at < portals.end;
-         portals.at++)
-        if (!bn_navmesh_at(navmesh, portals.at->to)->is_closed)
-            BN_PUSH(arena, *successors, bn_navmesh_index(navmesh, portals.at->to));
-    for (BnOffMeshLinks links = bn_navmesh_links(navmesh, ref); links.at < links.end; links.at++)
-        if (bn_link_is_open(navmesh, links.at))
-            BN_PUSH(arena, *successors, bn_navmesh_index(navmesh, links.at->to));
+bool *bn_reached_islands(const BnNavmesh *navmesh, int polygon, BnArena *arena) {
+    const BnIslands *islands = &navmesh->islands;
+    bool *reached = BN_NEW0(arena, bool, islands->count);
+    if (polygon >= 0)
+        bn_mark_islands_from(islands, bn_navmesh_island(navmesh, polygon), reached,
+                             BN_NEW(arena, int, islands->count));
+    return reached;
 }
 
-BnNavPolygonList bn_mark_reachable(const BnNavmesh *navmesh, int start, bool *marks,
-                                   BnArena *arena) {
-    BnNavPolygonList polygons = {0}, successors = {0};
-    add_polygon(&polygons, marks, start, arena);
-    for (int next = 0; next < polygons.count; next++) {
-        bn_list_successors(navmesh, polygons.at[next], &successors, arena);
-        for (int i = 0; i < successors.count; i++)
-            add_polygon(&polygons, marks, successors.at[i], arena);
-    }
-    return polygons;
-}
-
-BnNavPolygonList *bn_find_predecessors(const BnNavmesh *navmesh, BnArena *arena) {
-    BnNavPolygonList *predecessors = BN_NEW0(arena, BnNavPolygonList, navmesh->counts.polygons);
-    BnNavPolygonList successors = {0};
-    for (int polygon = 0; polygon < navmesh->counts.polygons; polygon++) {
-        bn_list_successors(navmesh, polygon, &successors, arena);
-        for (int i = 0; i < successors.count; i++)
-            BN_PUSH(arena, predecessors[successors.at[i]], polygon);
-    }
-    return predecessors;
-}
-
-void bn_mark_leading_to(const BnNavPolygonList *predecessors, int start, bool *marks,
-                        BnArena *arena) {
-    BnNavPolygonList polygons = {0};
-    add_polygon(&polygons, marks, start, arena);
-    for (int next = 0; next < polygons.count; next++)
-        for (int i = 0; i < predecessors[polygons.at[next]].count; i++)
-            add_polygon(&polygons, marks, predecessors[polygons.at[next]].at[i], arena);
+BnIslands bn_islands_reversed(const BnIslands *islands, BnArena *arena) {
+    int count = islands->count, n_arcs = islands->first_next[count];
+    int *first = BN_NEW0(arena, int, count + 1), *next = BN_NEW(arena, int, n_arcs);
+    for (int k = 0; k < n_arcs; k++) first[islands->next[k]]++;
+    for (int i = 0; i < count; i++) first[i + 1] += first[i];
+    for (int i = count - 1; i >= 0; i--)
+        for (int k = islands->first_next[i]; k < islands->first_next[i + 1]; k++)
+            next[--first[islands->next[k]]] = i;
+    BnIslands reversed = *islands;
+    reversed.next = next;
+    reversed.first_next = first;
+    return reversed;
 }

@@ -1,21 +1,15 @@
-/* Which polygons can be reached from which, through portal edges and off-mesh links. */
+/* Which islands can be reached from which, through off-mesh links and one-way portal edges. All
+ * results live in `arena`. */
 #pragma once
 
 #include "route/mesh/navmesh.h"
 
-typedef BN_LIST(int) BnNavPolygonList;
+/* For each island: whether it can be reached from a polygon. All are false for the polygon -1. */
+bool *bn_reached_islands(const BnNavmesh *navmesh, int polygon, BnArena *arena);
 
-/* Replaces a list by the polygons that one leads directly to, with repeats. */
-void bn_list_successors(const BnNavmesh *navmesh, int polygon, BnNavPolygonList *successors,
-                        BnArena *arena);
+/* Marks all islands that `start` leads to, and lists them in `queue`, which has a place for each
+ * island. The search stops at those that are marked already. Returns how many it marked. */
+int bn_mark_islands_from(const BnIslands *islands, int start, bool *marks, int *queue);
 
-/* Marks and lists all polygons that can be reached from `start`, which must not be marked yet. */
-BnNavPolygonList bn_mark_reachable(const BnNavmesh *navmesh, int start, bool *marks,
-                                   BnArena *arena);
-
-/* For each polygon, those that lead directly to it. */
-BnNavPolygonList *bn_find_predecessors(const BnNavmesh *navmesh, BnArena *arena);
-
-/* Marks all polygons from which `start` can be reached. The search stops at marked polygons. */
-void bn_mark_leading_to(const BnNavPolygonList *predecessors, int start, bool *marks,
-                        BnArena *arena);
+/* The same islands, each leading to those that lead to it. */
+BnIslands bn_islands_reversed(const BnIslands *islands, BnArena *arena);

@@ -54,10 +54,10 @@ static bool put_level(BrushnavWorld *world) {
     return brushnav_put(world, LEVEL, thing, &error) && brushnav_wait(world, &error);
 }
 
-static BrushnavAgent add_walker(BrushnavWorld *world) {
+static BrushnavAgent add_walker(BrushnavWorld *world, double height) {
     BrushnavProfile profile = brushnav_profile_defaults();
     profile.width = 32;
-    profile.height = 56;
+    profile.height = height;
     BrushnavAgent agent;
     RETRY(agent = brushnav_add_agent(world, &profile, &error));
     return agent;
@@ -73,7 +73,8 @@ static void expect_route(BrushnavWorld *world, BrushnavAgent agent, BrushnavReas
 }
 
 static void expect_answers(BrushnavWorld *world) {
-    BrushnavAgent agent = add_walker(world);
+    expect_route(world, add_walker(world, 100), BRUSHNAV_REASON_LOW);
+    BrushnavAgent agent = add_walker(world, 56);
     expect_route(world, agent, BRUSHNAV_REASON_NONE);
     BrushnavProbe probe = {.size = sizeof probe};
     RETRY(brushnav_probe(world, agent, (BrushnavVec3){64, 32, 8}, &probe, &error));

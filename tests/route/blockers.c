@@ -117,6 +117,57 @@ START_TEST(the_way_leads_up_to_the_blocker) {
 }
 END_TEST
 
+/* The pocket is just behind a thin wall, but its way in is at the far end of that. */
+START_TEST(the_way_ends_on_the_blockers_side_of_a_wall) {
+    g_auto(Stage) s = hall_new(_i);
+    add_box(&s, OBSTACLE, 80, 128, 0, 82, 512, 400);
+    add_box(&s, OBSTACLE, 0, 300, 0, 56, 500, 400);
+    add_box(&s, ROOM, 0, 512, 0, 80, 640, 400);
+    g_autoptr(BnRoute) route = route_on(&s, walker(), NORTH, (BnVec3){40, 600, 0});
+    assert_blocker(route->blocker, "narrow", 24, 32);
+    assert_near(stage_from_world(&s, route->blocker.at).y, 300);
+    BnVec3 end = stage_from_world(&s, route->points[route->n_points - 1].at);
+    ck_assert_double_lt(end.x, 80);
+    ck_assert_double_eq_tol(end.y, 284, 8);
+}
+END_TEST
+
+enum { DOOR_ID = 7 };
+
+/* In the first placement only. */
+static BnRoute *route_with_closed_door(Stage *stage, BnBox door) {
+    BnPlane planes[6];
+    bn_box_planes(door, planes);
+    add_planes(stage, PLATFORM, planes, 6);
+    BnFixtureShape shape = {.planes = planes, .n_planes = 6};
+    bn_scene_add_fixture(stage->scene, &(BnFixture){DOOR_ID, BN_FIXTURE_DOOR, "", "",
+                                                    .shapes = &shape, .n_shapes = 1});
+    g_autoptr(BnSwitches) switches = bn_switches_new();
+    bn_switches_set(switches, (BnSwitch){DOOR_ID, .is_closed = true});
+    g_autoptr(BnRouter) open = router_on(stage, walker());
+    g_autoptr(BnRoute) through = bn_router_route(open, SOUTH, NORTH, NULL);
+    ck_assert(through->found);
+    g_autoptr(BnRouter) closed = bn_router_switched(open, switches, NULL);
+    return bn_router_route(closed, SOUTH, NORTH, NULL);
+}
+
+START_TEST(a_closed_door_is_a_solid) {
+    g_auto(Stage) s = hall_new(0);
+    add_door(&s, 64);
+    g_autoptr(BnRoute) route = route_with_closed_door(&s, (BnBox){{64, 252, 0}, {128, 260, 400}});
+    assert_blocker(route->blocker, "apart", 0, 0);
+}
+END_TEST
+
+START_TEST(a_closed_door_hides_no_other_way) {
+    g_auto(Stage) s = hall_new(0);
+    add_box(&s, OBSTACLE, 24, 248, 0, 128, 264, 400);
+    g_autoptr(BnRoute) route = route_with_closed_door(&s, (BnBox){{128, 252, 0}, {192, 260, 400}});
+    assert_blocker(route->blocker, "narrow", 24, 32);
+    ck_assert_double_lt(route->points[route->n_points - 1].at.y, 248);
+}
+END_TEST
+
 /* Parts the hall from y 160 to 352 into two ways, each 88 wide. */
 static void add_divider(Stage *stage) {
     add_box(stage, OBSTACLE, 88, 160, 0, 104, 352, 400);
@@ -183,6 +234,9 @@ Suite *test_suite(void) {
     ADD_AT_AND_PAST(tests, wading_depth_is_inclusive);
     ADD_PLACED(tests, slime_stops_even_a_swimmer);
     ADD_PLACED(tests, the_way_leads_up_to_the_blocker);
+    ADD_PLACED(tests, the_way_ends_on_the_blockers_side_of_a_wall);
+    tcase_add_test(tests, a_closed_door_is_a_solid);
+    tcase_add_test(tests, a_closed_door_hides_no_other_way);
     ADD_PLACED(tests, the_blocker_misses_by_the_least_ratio_not_the_least_amount);
     ADD_PLACED(tests, a_way_is_as_bad_as_its_worst_place);
     ADD_PLACED(tests, a_limit_that_is_hit_says_so);

@@ -15,7 +15,7 @@ route_checks = declare_dependency(
 
 foreach name : ['sweep_faults', 'walk', 'blockers', 'swim', 'jumps_and_drops', 'entity_links',
     'reach', 'searched', 'taut',
-    'clip', 'sheets', 'rounding']
+    'bottleneck_graph', 'clip', 'sheets', 'rounding']
   test(name, executable(name, name + '.c', dependencies: route_checks,
       link_whole: tsan_wrappers, link_args: tsan_link_args),
     suite: 'route', env: test_env, timeout: 120)

@@ -57,6 +57,40 @@ START_TEST(a_pit_too_deep_to_jump_out_of_is_a_trap) {
 }
 END_TEST
 
+/* Two drops lead to a pair of pits that can be jumped between. Only that pair is the trap. */
+START_TEST(a_trap_is_where_one_way_progress_ends) {
+    g_auto(Stage) s = hall_new(_i);
+    add_across(&s, ROOM, 128, 256, -100, 0);
+    add_across(&s, ROOM, 256, 384, -200, 0);
+    add_across(&s, ROOM, 384, 512, -230, 0);
+    g_autoptr(BnRouter) router = router_on(&s, jumping(walker()));
+    g_autoptr(BnReach) reach = reach_from(&s, router, SOUTH, NULL);
+    const BnReachSummary *summary = bn_reach_summary(reach);
+    ck_assert_int_eq(summary->n_traps, 1);
+    assert_area(summary->traps->area, 2 * 160 * 96);
+    assert_near(stage_from_world(&s, summary->traps->way_in.from).z, -100);
+}
+END_TEST
+
+/* The search for them starts on whichever side has fewer cells. */
+START_TEST(a_near_miss_cuts_off_all_that_links_lead_to_behind_it) {
+    g_auto(Stage) s = hall_new(PLACEMENT);
+    add_door(&s, 31);
+    add_across(&s, ROOM, 384, 512, -100, 0);
+    for (int i = 0; i < 24; i++) {
+        double y = (PAST ? 16 : 280) + 4 * i;
+        add_across(&s, OBSTACLE, y, y + 4, 200 + i, 400);
+    }
+    g_autoptr(BnRouter) router = router_on(&s, jumping(walker()));
+    g_autoptr(BnReach) reach = reach_from(&s, router, SOUTH, NULL);
+    const BnReachSummary *summary = bn_reach_summary(reach);
+    ck_assert_int_eq(summary->n_near_misses, 1);
+    assert_blocker(summary->near_misses->blocker, "narrow", 31, 32);
+    assert_near(stage_from_world(&s, summary->near_misses->blocker.at).y, 248);
+    assert_area(summary->near_misses->area, 160 * (88 + 96));
+}
+END_TEST
+
 START_TEST(a_thing_overhead_is_held_against_height_and_jump) {
     g_auto(Stage) s = hall_new(_i);
     g_autoptr(BnRouter) router = router_on(&s, jumping(walker()));
@@ -153,6 +187,8 @@ Suite *test_suite(void) {
     ADD_PLACED(tests, a_hall_is_reached_up_to_half_a_width_from_its_walls);
     ADD_AT_AND_PAST(tests, a_pit_too_deep_to_jump_out_of_is_a_trap);
     ADD_PLACED(tests, a_pit_with_an_exit_is_no_trap);
+    ADD_PLACED(tests, a_trap_is_where_one_way_progress_ends);
+    ADD_AT_AND_PAST(tests, a_near_miss_cuts_off_all_that_links_lead_to_behind_it);
     ADD_AT_AND_PAST(tests, a_near_miss_fails_by_two_at_most);
     ADD_PLACED(tests, a_miss_that_cuts_nothing_off_is_not_told);
     ADD_PLACED(tests, a_box_is_touched_by_any_part_of_the_body);
