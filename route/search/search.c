@@ -20,7 +20,7 @@ typedef struct Accuracy {
     double slack;  /* the fraction of a route's cost by which a label must beat another */
     double weight; /* of the estimate */
 
-    double cost_spacing; /* u between samples where cost changes */
+    double coarseness; /* of the samples where cost changes */
 
 } Accuracy;
 
@@ -31,12 +31,21 @@ typedef struct Accuracy {
 #define QS 0.015
 #endif
 #ifndef ES
-#define ES 0.0005
+#define ES 0.001
 #endif
 #ifndef CHAIN
 #define CHAIN 8
 #endif
-static const Accuracy EXACT = {false, ES, 1, 8}, QUICK = {true, QS, QW, 16};
+static const Accuracy EXACT = {false, ES, 1, 1}, QUICK = {true, QS, QW, 2};
+
+/* At a bridge few labels come near their bound, so the slack there is this many times larger. */
+#ifndef BRIDGE_SLACK
+#define BRIDGE_SLACK 6
+#endif
+
+/* A longer route can bear a larger error, so its samples lie further apart: its length over this.
+ */
+#define SAMPLES_PER_ROUTE 128
 
 /* u between samples where only slope changes. */
 #define SLOPE_SPACING 16.0
@@ -80,6 +89,7 @@ struct BnSearcher {
 
     double rate;           /* the estimate's cost for each unit */
     double teleport_bound; /* the least cost from any teleport's entry to the goal */
+    double cost_spacing;   /* u between samples where cost changes */
     double least_cost;     /* no route costs less, as far as the search has got */
     double goal_cost;
     int n_nodes; /* polygons entered out of sight of the start */
@@ -289,7 +299,7 @@ HOT double spacing_at(const BnSearcher *searcher, const Step *step, const BnPort
                       const BnNavPolygon *beyond, bool is_quick) {
     if (beyond->cost != step->polygon->cost ||
         (beyond->water == BN_SWIM && step->entry && doubles_back(step->entry, portal)))
-        return searcher->accuracy.cost_spacing;
+        return searcher->cost_spacing;
     return is_quick || bn_within2(step->metric.gradient, bn_search_gradient(beyond), BN_TOL_LIMIT)
                ? 0
                : SLOPE_SPACING;
@@ -301,9 +311,8 @@ static void hold_at_bridge(BnSearcher *searcher, PortalState *state, BnLabel *la
     double right = cost_of_end(searcher->tree.at, label, 0),
            left = cost_of_end(searcher->tree.at, label, 1);
     double length = cost * bn_segment_length(label->portal->segment);
-    bool is_short = searcher->accuracy.is_quick && length <= SHORT_PORTAL * searcher->least_cost;
-    searcher->goal_cost = bn_min(searcher->goal_cost,
-                                 is_short ? (right + left) / 2 : bn_max(right, left) + length / 2);
+    double enough = bn_max(right, left) + length / 2 - BRIDGE_SLACK * searcher->accuracy.slack * searcher->least_cost;
+    searcher->goal_cost = bn_min(searcher->goal_cost, bn_max(enough, (right + left) / 2));
     label->rival = state->latest;
     set_entry(searcher, &state->latest, searcher->labels.count++);
 }
@@ -466,6 +475,18 @@ static void cross_bridge(BnSearcher *searcher, BnBridge bridge) {
     }
 }
 
+/* About the least length of a route: straight from each bridge to the next. */
+static double length_by_bridges(const BnSearcher *searcher, BnVec2 at, BnVec2 goal) {
+    double length = 0;
+    if (searcher->navmesh->teleports.count) return 0;
+    for (int i = 0; i < searcher->bridges.count; i++) {
+        BnVec2 next = bn_segment_nearest(searcher->bridges.at[i].portal->segment, at);
+        length += bn_distance2(at, next);
+        at = next;
+    }
+    return length + bn_distance2(at, goal);
+}
+
 static void begin(BnSearcher *searcher, BnLocation start, BnLocation goal, BnArena *scratch) {
     const BnNavmesh *navmesh = searcher->navmesh;
     for (int i = 0; i < searcher->touched.count; i++) *searcher->touched.at[i] = 0;
@@ -474,9 +495,10 @@ static void begin(BnSearcher *searcher, BnLocation start, BnLocation goal, BnAre
     bn_passable_between(&searcher->passable, navmesh, start.polygon, goal.polygon);
     bn_find_bridges(&searcher->passable.tree, navmesh, start.polygon, goal.polygon,
                     &searcher->bridges, searcher->arena, scratch);
-    searcher->least_cost = navmesh->teleports.count
-                               ? 0
-                               : navmesh->min_cost * bn_distance2(bn_xy(start.at), bn_xy(goal.at));
+    double length = length_by_bridges(searcher, bn_xy(start.at), bn_xy(goal.at));
+    searcher->least_cost = navmesh->min_cost * length;
+    searcher->cost_spacing =
+        bn_clamp(length / SAMPLES_PER_ROUTE, 8, 32) * searcher->accuracy.coarseness;
     begin_stage(searcher, 0, goal);
     add_point(searcher, 0, (BnTreeVertex){bn_xy(start.at), .parent = -1},
               (BnLabel){.parent = -1, .polygon = bn_navmesh_ref(navmesh, start.polygon)});
