@@ -13,7 +13,7 @@ route = declare_dependency(
     'links/device.c', 'links/entity_links.c', 'links/jumps_and_drops.c', 'links/links.c',
     'links/push_flight.c',
     'search/bypass.c', 'search/funnel.c', 'search/search.c', 'search/waypoints.c',
-    'search/labels.c', 'search/dead_ends.c',
+    'search/dead_ends.c', 'search/expand.c', 'search/labels.c',
     'switching/switched.c', 'switching/switched_links.c', 'switching/switched_portals.c',
     'diagnose/blocker.c', 'diagnose/bottleneck_graph.c', 'diagnose/candidates.c',
     'diagnose/cell_cache.c', 'diagnose/minimax.c', 'diagnose/narrow_gaps.c',

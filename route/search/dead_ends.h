@@ -1,5 +1,6 @@
-/* Tells which polygons no cheapest route between two others can enter: those that hang on the way
- * by a single convex polygon, so that a route would have to come back through it. */
+/* Tells which polygons the cheapest route between two others cannot enter, and which portal edges
+ * it has to cross. A dead end hangs on the way by one convex polygon, which a route would have to
+ * come back through. */
 #pragma once
 
 #include "route/mesh/navmesh.h"

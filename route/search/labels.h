@@ -5,6 +5,9 @@
 
 #include "route/search/corridor.h"
 
+/* For the few steps in which a search spends its time. */
+#define BN_ALWAYS_INLINE static inline __attribute__((always_inline))
+
 /* A vertex of the tree. Its parent always has a lower index. */
 typedef struct BnTreeVertex {
     BnVec2 at;
@@ -71,9 +74,8 @@ static inline double bn_funnel_cost(const BnTreeVertex *tree, BnFunnel funnel, B
 
 /* One step of the funnel algorithm: moves an end to a point beyond it. `tree` has `count` vertices,
  * and space for one more. */
-static inline __attribute__((always_inline)) void bn_funnel_advance(BnTreeVertex *tree, int *count,
-                                                                    BnFunnel *funnel, int end,
-                                                                    BnMetric metric, BnVec2 point) {
+BN_ALWAYS_INLINE void bn_funnel_advance(BnTreeVertex *tree, int *count, BnFunnel *funnel, int end,
+                                        BnMetric metric, BnVec2 point) {
     if (bn_within2(tree[funnel->ends[end]].at, point, BN_TOL_CUT) &&
         funnel->ends[0] != funnel->ends[1])
         return;
@@ -87,6 +89,27 @@ static inline __attribute__((always_inline)) void bn_funnel_advance(BnTreeVertex
         (BnTreeVertex){point, bn_scale2(way, length > BN_SEARCH_TOLERANCE ? 1 / length : 0),
                        tree[tangent].cost + metric.cost * walked, tangent};
     funnel->ends[end] = (*count)++;
+}
+
+/* At one end of its portal edge. */
+static inline double bn_label_cost(const BnTreeVertex *tree, const BnLabel *label, int end) {
+    return tree[label->funnel.ends[end]].cost + label->surcharge;
+}
+
+/* Whether a rival, which may cross the other way, gets to all of a label's portal edge as cheaply.
+ * Cost is convex along it, so only a label whose apex is near may still win in the middle. */
+static inline bool bn_label_beats(const BnTreeVertex *tree, const BnLabel *rival, bool is_inbound,
+                                  const BnLabel *label, BnMetric metric, double slack) {
+    double right = bn_label_cost(tree, label, 0), left = bn_label_cost(tree, label, 1);
+    double rival_right = bn_label_cost(tree, rival, is_inbound),
+           rival_left = bn_label_cost(tree, rival, !is_inbound);
+    if (rival_right > right + slack || rival_left > left + slack) return false;
+    double length = metric.cost * bn_segment_length(label->portal->segment);
+    double dip = bn_clamp((right - left + length) / (2 * length), 0, 1);
+    if (bn_mix(rival_right, rival_left, dip) <= right - dip * length + slack) return true;
+    BnVec2 at = bn_segment_at(label->portal->segment, dip);
+    return bn_funnel_cost(tree, rival->funnel, metric, at) + rival->surcharge <=
+           bn_funnel_cost(tree, label->funnel, metric, at) + label->surcharge + slack;
 }
 
 /* The corridor that ends with a label and goes on to the goal. It lives in `arena`. */

@@ -1,439 +1,30 @@
 /* Multi-label A* over the portal edges, with the funnel algorithm run along every branch, so that
  * costs are those of taut lines. A label is dropped where another gets to all of its portal edge as
  * cheaply. Where cost or slope changes, each of some samples along the portal edge starts a funnel
- * of its own. Nothing is prepared or kept, so a change to the navmesh costs the search nothing. */
-#include "route/search/search.h"
+ * of its own. The search goes in stages, from one bridge to the next. */
+#include "route/search/searcher_private.h"
 
-#include "base/heap.h"
-#include "route/search/labels.h"
+static const BnAccuracy EXACT = {
+    .slack = 0.001, .bridge_slack = 0.004, .weight = 1, .coarseness = 1};
+static const BnAccuracy QUICK = {
+    .is_quick = true, .slack = 0.015, .bridge_slack = 0.07, .weight = 1.03, .coarseness = 2};
 
-/* Inlined into both kinds of search, so that each has only its own branches. */
-#define HOT static inline __attribute__((always_inline))
-
-#define MAKE_SPACE(arena, list, more)                                                              \
-    while ((list).count + (more) > (list).capacity)                                                \
-    (list).at = bn_list_grow(arena, (list).at, &(list).capacity, sizeof *(list).at)
-
-/* How nearly a search finds the cheapest route. */
-typedef struct Accuracy {
-    bool is_quick; /* a short portal edge keeps one label, and slopes only add a surcharge */
-    double slack;  /* the fraction of a route's cost by which a label must beat another */
-    double weight; /* of the estimate */
-
-    double coarseness; /* of the samples where cost changes */
-
-} Accuracy;
-
-#ifndef QW
-#define QW 1.03
-#endif
-#ifndef QS
-#define QS 0.015
-#endif
-#ifndef ES
-#define ES 0.001
-#endif
-#ifndef CHAIN
-#define CHAIN 8
-#endif
-static const Accuracy EXACT = {false, ES, 1, 1}, QUICK = {true, QS, QW, 2};
-
-/* At a bridge few labels come near their bound, so the slack there is this many times larger. */
-#ifndef BRIDGE_SLACK
-#define BRIDGE_SLACK 6
-#endif
-
-/* A longer route can bear a larger error, so its samples lie further apart: its length over this.
- */
+/* Where cost changes, samples lie a route's length over this apart, since a longer route can bear a
+ * larger error. The spacing stays within these limits, in u. */
 #define SAMPLES_PER_ROUTE 128
-
-/* u between samples where only slope changes. */
-#define SLOPE_SPACING 16.0
-
-/* A portal edge is short if walking along it costs at most this fraction of the route. */
-#ifndef SHORT_PORTAL
-#define SHORT_PORTAL 0.15
-#endif
-
-/* The cost that a link must save over walking. Links start only at sampled points, so a smaller
- * gain means nothing. */
-#define MIN_LINK_GAIN 1.0
-
-enum { MAX_SAMPLES = 64, MAX_RUN = CHAIN };
-
-/* Each is an index plus 1, or 0. */
-typedef struct PortalState {
-    int latest;  /* label across it */
-    int inbound; /* the first label that was expanded after crossing it the other way */
-    int samples; /* the first of their entries in `best` */
-} PortalState;
-
-struct BnSearcher {
-    const BnNavmesh *navmesh;
-    Accuracy accuracy;
-    BN_LIST(BnLabel) labels;
-    BN_LIST(BnTreeVertex) tree;
-    BnHeap queue;
-    BnPassable passable;
-    BnBridges bridges;
-    BN_LIST(const BnPortalEdge *) exits;
-    PortalState *portals;
-    int *links;             /* for each: its cheapest label, plus 1 */
-    BN_LIST(int) best;      /* likewise for each sample that has been reached */
-    BN_LIST(int *) touched; /* the entries of `portals` and `links` that are not 0 */
-    BnArena *arena;
-
-    BnVec2 goal;
-    BnBlockRef goal_polygon;
-    const BnPortalEdge *bridge; /* that this stage ends at, or NULL */
-
-    double rate;           /* the estimate's cost for each unit */
-    double teleport_bound; /* the least cost from any teleport's entry to the goal */
-    double cost_spacing;   /* u between samples where cost changes */
-    double least_cost;     /* no route costs less, as far as the search has got */
-    double goal_cost;
-    int n_nodes; /* polygons entered out of sight of the start */
-    int last;    /* the label that leads to the goal at that cost */
-};
-
-/* A label that is being expanded, and its polygon. */
-typedef struct Step {
-    int label;
-    BnFunnel funnel;
-    double surcharge;
-    const BnPortalEdge *entry; /* NULL if the funnel is a point */
-    BnBlockRef ref;
-    const BnNavPolygon *polygon;
-    BnMetric metric;
-} Step;
+#define MIN_SPACING 8.0
+#define MAX_SPACING 32.0
 
 BnSearcher *bn_searcher_new(const BnNavmesh *navmesh, BnCutTree tree, BnArena *arena) {
     BnSearcher *searcher = BN_NEW(arena, BnSearcher, 1);
     *searcher = (BnSearcher){.navmesh = navmesh,
                              .accuracy = navmesh->agent->profile.quick_routes ? QUICK : EXACT,
                              .passable = bn_passable_new(navmesh, tree, arena),
-                             .portals = BN_NEW0(arena, PortalState, navmesh->counts.portals),
+                             .portals = BN_NEW0(arena, BnPortalState, navmesh->counts.portals),
                              .links = BN_NEW0(arena, int, navmesh->counts.links),
                              .arena = arena};
     searcher->rate = navmesh->min_cost * searcher->accuracy.weight;
     return searcher;
-}
-
-HOT void set_entry(BnSearcher *searcher, int *entry, int index) {
-    if (!*entry) BN_PUSH(searcher->arena, searcher->touched, entry);
-    *entry = index + 1;
-}
-
-static inline PortalState *state_of(const BnSearcher *searcher, const Step *step,
-                                    const BnPortalEdge *portal) {
-    const BnNavBlock *block = &searcher->navmesh->blocks[step->ref.slot];
-    return &searcher->portals[block->first.portals + (portal - block->portals)];
-}
-
-static double estimate_from(const BnSearcher *searcher, BnVec2 at) {
-    return bn_min(searcher->rate * bn_distance2(at, searcher->goal), searcher->teleport_bound);
-}
-
-/* The least that a route can cost from an apex, across a portal edge, to the goal. It reflects the
- * goal in the portal edge. */
-HOT double estimate_across(const BnSearcher *searcher, BnVec2 apex, double cost, BnSegment portal) {
-    BnVec2 along = bn_sub2(portal.b, portal.a), from = bn_sub2(apex, portal.a),
-           goal = bn_sub2(searcher->goal, portal.a);
-    double near = fabs(bn_cross2(along, from)), far = fabs(bn_cross2(along, goal));
-    double fraction = (bn_dot2(along, from) * far + bn_dot2(along, goal) * near) /
-                      ((near + far) * bn_dot2(along, along) + BN_TOL_ROUNDING);
-    BnVec2 at = bn_scale2(along, bn_clamp(fraction, 0, 1));
-    double least = searcher->navmesh->min_cost;
-    double estimate = least * bn_distance2(from, at) + searcher->rate * bn_distance2(at, goal);
-    if (cost == least && estimate <= searcher->teleport_bound) return estimate;
-    double distance = bn_distance2(apex, bn_segment_nearest(portal, apex));
-    return bn_min(estimate + (cost - least) * distance, cost * distance + searcher->teleport_bound);
-}
-
-/* Adds a label whose funnel is one vertex, unless the label in `best` is as cheap. */
-static bool add_point(BnSearcher *searcher, int best, BnTreeVertex vertex, BnLabel label) {
-    if (best && vertex.cost + BN_TOL_CUT >=
-                    searcher->tree.at[searcher->labels.at[best - 1].funnel.apex].cost)
-        return false;
-    double bound = vertex.cost + estimate_from(searcher, vertex.at);
-    if (bound >= searcher->goal_cost) return false;
-    if (best) searcher->labels.at[best - 1].is_beaten = true;
-    int own = searcher->tree.count;
-    BN_PUSH(searcher->arena, searcher->tree, vertex);
-    label.funnel = (BnFunnel){{own, own}, own};
-
-    bn_heap_push(&searcher->queue, bound, searcher->labels.count, searcher->arena);
-    BN_PUSH(searcher->arena, searcher->labels, label);
-    return true;
-}
-
-static BnTreeVertex reach(const BnSearcher *searcher, const Step *step, BnVec2 point) {
-    int tangent = bn_funnel_tangent(searcher->tree.at, step->funnel, point);
-    const BnTreeVertex *from = &searcher->tree.at[tangent];
-    return (BnTreeVertex){
-        point, .cost = from->cost + step->surcharge + bn_metric_cost(step->metric, from->at, point),
-        .parent = tangent};
-}
-
-static void add_samples(BnSearcher *searcher, const Step *step, const BnPortalEdge *portal,
-                        double spacing) {
-    int n_parts = (int)bn_min(ceil(bn_segment_length(portal->segment) / spacing), MAX_SAMPLES - 1);
-    PortalState *state = state_of(searcher, step, portal);
-    if (!state->samples) {
-        set_entry(searcher, &state->samples, searcher->best.count);
-        for (int i = 0; i <= n_parts; i++) BN_PUSH(searcher->arena, searcher->best, 0);
-    }
-    BnLabel label = {.parent = step->label, .portal = portal, .polygon = portal->to, .bends = true};
-    for (int i = 0, *best = &searcher->best.at[state->samples - 1]; i <= n_parts; i++) {
-        BnVec2 at = bn_segment_at(portal->segment, (double)i / n_parts);
-        if (add_point(searcher, best[i], reach(searcher, step, at), label))
-            best[i] = searcher->labels.count;
-    }
-}
-
-static void follow_links(BnSearcher *searcher, const Step *step, BnOffMeshLinks links) {
-    const BnNavBlock *block = &searcher->navmesh->blocks[step->ref.slot];
-    for (const BnOffMeshLink *link = links.at; link < links.end; link++) {
-        if (!bn_is_passable(&searcher->passable, bn_navmesh_index(searcher->navmesh, link->to)) ||
-            !bn_link_is_open(searcher->navmesh, link))
-            continue;
-        BnTreeVertex vertex = reach(searcher, step, bn_xy(link->link.from));
-        vertex.at = bn_xy(link->link.to);
-        vertex.cost += bn_link_cost(searcher->navmesh, link) + MIN_LINK_GAIN;
-        int *best = &searcher->links[block->first.links + (link - block->links)];
-        if (add_point(searcher, *best, vertex,
-                      (BnLabel){.parent = step->label, .link = link, .polygon = link->to}))
-            set_entry(searcher, best, searcher->labels.count - 1);
-    }
-}
-
-static double cost_of_end(const BnTreeVertex *tree, const BnLabel *label, int end) {
-    return tree[label->funnel.ends[end]].cost + label->surcharge;
-}
-
-/* Whether a rival, which may cross the other way, gets to all of a label's portal edge as cheaply.
- * Cost is convex along it, so only a label whose apex is near may still win in the middle. */
-static inline bool beats(const BnTreeVertex *tree, const BnLabel *rival, bool is_inbound,
-                         const BnLabel *label, BnMetric metric, double slack) {
-    double right = cost_of_end(tree, label, 0), left = cost_of_end(tree, label, 1);
-
-    double rival_right = cost_of_end(tree, rival, is_inbound),
-           rival_left = cost_of_end(tree, rival, !is_inbound);
-    if (rival_right > right + slack || rival_left > left + slack) return false;
-    double length = metric.cost * bn_segment_length(label->portal->segment);
-    double dip = bn_clamp((right - left + length) / (2 * length), 0, 1);
-    if (bn_mix(rival_right, rival_left, dip) <= right - dip * length + slack) return true;
-    BnVec2 at = bn_segment_at(label->portal->segment, dip);
-    return bn_funnel_cost(tree, rival->funnel, metric, at) + rival->surcharge <=
-           bn_funnel_cost(tree, label->funnel, metric, at) + label->surcharge + slack;
-}
-
-/* If it is not, the labels that it beats are dropped. */
-static bool is_beaten(BnSearcher *searcher, PortalState *state, const BnLabel *label,
-                      BnMetric metric) {
-    BnLabel *labels = searcher->labels.at;
-    const BnTreeVertex *tree = searcher->tree.at;
-    double slack = searcher->accuracy.slack * searcher->least_cost + BN_TOL_CUT;
-    if (state->inbound && beats(tree, &labels[state->inbound - 1], true, label, metric, slack))
-        return true;
-    for (int i = state->latest; i; i = labels[i - 1].rival)
-        if (beats(tree, &labels[i - 1], false, label, metric, slack)) return true;
-    for (int *next = &state->latest; *next;) {
-        BnLabel *rival = &labels[*next - 1];
-        rival->is_beaten = beats(tree, label, false, rival, metric, 0);
-        if (rival->is_beaten)
-            *next = rival->rival;
-        else
-            next = &rival->rival;
-    }
-    return false;
-}
-
-/* What a slope adds to the way across a polygon, taken between the middles of its portal edges. */
-static double surcharge_for(const BnSearcher *searcher, const Step *step, BnVec2 to) {
-    BnVec2 from = step->entry ? bn_segment_at(step->entry->segment, 0.5)
-                              : searcher->tree.at[step->funnel.apex].at;
-    return bn_walk_cost(step->polygon, from, to) - step->polygon->cost * bn_distance2(from, to);
-}
-
-/* Writes the label across a portal edge just past the end of the list, which it does not join yet.
- */
-HOT BnLabel *label_across(BnSearcher *searcher, const Step *step, const BnPortalEdge *portal,
-                          bool is_quick) {
-    MAKE_SPACE(searcher->arena, searcher->tree, 4);
-    MAKE_SPACE(searcher->arena, searcher->labels, 1);
-    BnTreeVertex *tree = searcher->tree.at;
-    BnFunnel funnel = step->funnel;
-    BnMetric metric = {step->metric.cost, is_quick ? (BnVec2){0, 0} : step->metric.gradient};
-    int count = searcher->tree.count;
-    BnSegment segment = portal->segment;
-    for (bool is_last = !bn_portal_edge_has_crack(portal);; is_last = true) {
-        bn_funnel_advance(tree, &count, &funnel, 0, metric, segment.a);
-        bn_funnel_advance(tree, &count, &funnel, 1, metric, segment.b);
-        if (is_last) break;
-        segment = bn_portal_edge_far(portal);
-    }
-    searcher->tree.count = count;
-    BnLabel *label = &searcher->labels.at[searcher->labels.count];
-    *label =
-        (BnLabel){funnel, step->label, portal, .polygon = portal->to, .surcharge = step->surcharge};
-    if (is_quick && !bn_field_is_constant(step->polygon->height))
-        label->surcharge += surcharge_for(searcher, step, bn_segment_at(portal->segment, 0.5));
-    return label;
-}
-
-/* Whether a swimmer that comes out from under a slab can go straight back over it here. */
-static bool doubles_back(const BnPortalEdge *entry, const BnPortalEdge *portal) {
-    BnSegment far = bn_portal_edge_far(entry);
-    BnVec2 along = bn_sub2(far.b, far.a), a = bn_sub2(portal->segment.a, far.a),
-           b = bn_sub2(portal->segment.b, far.a);
-    double square = bn_dot2(along, along);
-    double aside = bn_max(fabs(bn_cross2(along, a)), fabs(bn_cross2(along, b))),
-           shared = bn_min(bn_dot2(a, along), square) - bn_max(bn_dot2(b, along), 0);
-    return aside * aside <= BN_TOL_EDGE * BN_TOL_EDGE * square &&
-           shared > BN_TOL_CORNER * sqrt(square);
-}
-
-/* How far apart a portal edge's samples are, or 0 if a route crosses it in a straight line. */
-HOT double spacing_at(const BnSearcher *searcher, const Step *step, const BnPortalEdge *portal,
-                      const BnNavPolygon *beyond, bool is_quick) {
-    if (beyond->cost != step->polygon->cost ||
-        (beyond->water == BN_SWIM && step->entry && doubles_back(step->entry, portal)))
-        return searcher->cost_spacing;
-    return is_quick || bn_within2(step->metric.gradient, bn_search_gradient(beyond), BN_TOL_LIMIT)
-               ? 0
-               : SLOPE_SPACING;
-}
-
-/* Keeps a label for the next stage. This one aims at the bridge's middle, and ends once no other
- * label could win anywhere along it. */
-static void hold_at_bridge(BnSearcher *searcher, PortalState *state, BnLabel *label, double cost) {
-    double right = cost_of_end(searcher->tree.at, label, 0),
-           left = cost_of_end(searcher->tree.at, label, 1);
-    double length = cost * bn_segment_length(label->portal->segment);
-    double enough = bn_max(right, left) + length / 2 - BRIDGE_SLACK * searcher->accuracy.slack * searcher->least_cost;
-    searcher->goal_cost = bn_min(searcher->goal_cost, bn_max(enough, (right + left) / 2));
-    label->rival = state->latest;
-    set_entry(searcher, &state->latest, searcher->labels.count++);
-}
-
-HOT void queue_across(BnSearcher *searcher, const Step *step, const BnPortalEdge *portal,
-                      bool is_quick) {
-    PortalState *state = state_of(searcher, step, portal);
-    int latest = state->latest;
-    bool is_contested = latest | state->inbound;
-    bool keeps_one = is_quick && is_contested && portal != searcher->bridge &&
-                     bn_within2(portal->segment.a, portal->segment.b,
-                                SHORT_PORTAL * searcher->least_cost / step->metric.cost);
-    if (keeps_one && (state->inbound || (latest && searcher->labels.at[latest - 1].is_expanded)))
-        return;
-    BnLabel *label = label_across(searcher, step, portal, is_quick);
-    if (is_contested && !keeps_one && is_beaten(searcher, state, label, step->metric)) return;
-    if (portal == searcher->bridge) {
-        hold_at_bridge(searcher, state, label, step->metric.cost);
-        return;
-    }
-    const BnTreeVertex *apex = &searcher->tree.at[label->funnel.apex];
-    label->bound = apex->cost + label->surcharge +
-                   estimate_across(searcher, apex->at, step->metric.cost, portal->segment);
-    if (label->bound >= searcher->goal_cost) return;
-    if (keeps_one) {
-        if (searcher->labels.at[latest - 1].bound <= label->bound) return;
-        searcher->labels.at[latest - 1].is_beaten = true;
-    }
-    label->rival = state->latest;
-    set_entry(searcher, &state->latest, searcher->labels.count);
-    bn_heap_push(&searcher->queue, label->bound, searcher->labels.count++, searcher->arena);
-}
-
-/* Notes that the step's label came in through the twin of a portal edge. */
-HOT void note_inbound(BnSearcher *searcher, const Step *step, const BnPortalEdge *portal) {
-    int *inbound = &state_of(searcher, step, portal)->inbound;
-    BnSegment entry = step->entry->segment;
-    if (!*inbound && bn_within2(portal->segment.a, entry.b, BN_SEARCH_TOLERANCE) &&
-        bn_within2(portal->segment.b, entry.a, BN_SEARCH_TOLERANCE))
-        set_entry(searcher, inbound, step->label);
-}
-
-/* The portal edges by which a route can go on from a polygon. */
-typedef struct Exits {
-    const BnPortalEdge **at;
-    int count;
-    const BnPortalEdge *back; /* the one that leads to where it came from, or NULL */
-} Exits;
-
-/* Without branches, which the processor could not predict. */
-HOT Exits list_exits(BnSearcher *searcher, BnBlockRef polygon, BnBlockRef behind) {
-    BnPortalEdges portals = bn_navmesh_portals(searcher->navmesh, polygon);
-    MAKE_SPACE(searcher->arena, searcher->exits, portals.end - portals.at);
-    Exits exits = {searcher->exits.at, 0, NULL};
-    for (const BnPortalEdge *portal = portals.at; portal < portals.end; portal++) {
-        bool is_back = bn_refs_equal(portal->to, behind);
-        exits.back = is_back ? portal : exits.back;
-        exits.at[exits.count] = portal;
-        exits.count += !is_back & bn_is_passable(&searcher->passable,
-                                                 bn_navmesh_index(searcher->navmesh, portal->to));
-    }
-    return exits;
-}
-
-/* If `may_run_on`, and there is only one exit, and it is crossed in a straight line, that is
- * returned and not followed. */
-HOT const BnPortalEdge *follow_portals(BnSearcher *searcher, const Step *step, BnBlockRef behind,
-                                       bool may_run_on, bool is_quick) {
-    Exits exits = list_exits(searcher, step->ref, behind);
-    for (int i = 0; i < exits.count; i++) {
-        const BnPortalEdge *portal = exits.at[i];
-        const BnNavPolygon *beyond = bn_navmesh_at(searcher->navmesh, portal->to);
-        if (beyond->is_closed) continue;
-        double spacing = spacing_at(searcher, step, portal, beyond, is_quick);
-        if (spacing > 0)
-            add_samples(searcher, step, portal, spacing);
-        else if (exits.count == 1 && may_run_on && portal != searcher->bridge)
-            return portal;
-        else
-            queue_across(searcher, step, portal, is_quick);
-    }
-    if (exits.back) note_inbound(searcher, step, exits.back);
-    return NULL;
-}
-
-static void reach_goal(BnSearcher *searcher, const Step *step) {
-    double cost = reach(searcher, step, searcher->goal).cost;
-    if (cost < searcher->goal_cost) searcher->last = step->label;
-    searcher->goal_cost = bn_min(searcher->goal_cost, cost);
-}
-
-/* Goes on from a label, and without the queue through polygons that have only one way on. */
-HOT void expand(BnSearcher *searcher, int index, bool is_quick) {
-    const BnNavmesh *navmesh = searcher->navmesh;
-    BnLabel *label = &searcher->labels.at[index];
-    label->is_expanded = true;
-    const BnNavPolygon *polygon = bn_navmesh_at(navmesh, label->polygon);
-    Step step = {
-        index,          label->funnel, label->surcharge,       label->bends ? NULL : label->portal,
-        label->polygon, polygon,       {polygon->cost, {0, 0}}};
-    if (!is_quick) step.metric.gradient = bn_search_gradient(polygon);
-    /* From a bend, a route may run along the edge of cheaper ground and come back. */
-    BnBlockRef behind =
-        step.entry ? searcher->labels.at[label->parent].polygon : (BnBlockRef){-1, -1};
-    for (int run = 0;; run++) {
-        searcher->n_nodes += step.funnel.apex > 0;
-        if (bn_refs_equal(step.ref, searcher->goal_polygon)) reach_goal(searcher, &step);
-        BnOffMeshLinks links = bn_navmesh_links(navmesh, step.ref);
-        if (links.at != links.end) follow_links(searcher, &step, links);
-        const BnPortalEdge *portal = follow_portals(
-            searcher, &step, behind, run < MAX_RUN && links.at == links.end, is_quick);
-        if (!portal) return;
-        label = label_across(searcher, &step, portal, is_quick);
-        behind = step.ref;
-        step.label = searcher->labels.count++;
-        step.funnel = label->funnel;
-        step.surcharge = label->surcharge;
-        step.entry = portal;
-        step.ref = portal->to;
-        step.polygon = bn_navmesh_at(navmesh, portal->to);
-    }
 }
 
 static void aim_at(BnSearcher *searcher, BnBlockRef polygon, BnVec2 goal) {
@@ -443,16 +34,16 @@ static void aim_at(BnSearcher *searcher, BnBlockRef polygon, BnVec2 goal) {
     searcher->goal_cost = searcher->teleport_bound = INFINITY;
     searcher->queue.count = 0;
     for (int i = 0; i < navmesh->teleports.count; i++)
-        searcher->teleport_bound = bn_min(
-            searcher->teleport_bound,
-            navmesh->link_cost + estimate_from(searcher, bn_xy(navmesh->teleports.at[i]->link.to)));
+        searcher->teleport_bound =
+            bn_min(searcher->teleport_bound,
+                   navmesh->link_cost +
+                       bn_estimate_from(searcher, bn_xy(navmesh->teleports.at[i]->link.to)));
 }
 
 /* Aims at one bridge, or at the goal if that is past the last. */
 static void begin_stage(BnSearcher *searcher, int stage, BnLocation goal) {
     const BnNavmesh *navmesh = searcher->navmesh;
     searcher->bridge = NULL;
-
     if (stage == searcher->bridges.count) {
         aim_at(searcher, bn_navmesh_ref(navmesh, goal.polygon), bn_xy(goal.at));
         return;
@@ -466,11 +57,11 @@ static void begin_stage(BnSearcher *searcher, int stage, BnLocation goal) {
 static void cross_bridge(BnSearcher *searcher, BnBridge bridge) {
     BnLabel *labels = searcher->labels.at;
     double cost = bn_navmesh_at(searcher->navmesh, bridge.from)->cost;
-    for (int i = state_of(searcher, &(Step){.ref = bridge.from}, bridge.portal)->latest; i;
+    for (int i = bn_portal_state(searcher, bridge.from.slot, bridge.portal)->latest; i;
          i = labels[i - 1].rival) {
         const BnTreeVertex *apex = &searcher->tree.at[labels[i - 1].funnel.apex];
         double bound = apex->cost + labels[i - 1].surcharge +
-                       estimate_across(searcher, apex->at, cost, bridge.portal->segment);
+                       bn_estimate_across(searcher, apex->at, cost, bridge.portal->segment);
         bn_heap_push(&searcher->queue, bound, i - 1, searcher->arena);
     }
 }
@@ -497,11 +88,10 @@ static void begin(BnSearcher *searcher, BnLocation start, BnLocation goal, BnAre
                     &searcher->bridges, searcher->arena, scratch);
     double length = length_by_bridges(searcher, bn_xy(start.at), bn_xy(goal.at));
     searcher->least_cost = navmesh->min_cost * length;
-    searcher->cost_spacing =
-        bn_clamp(length / SAMPLES_PER_ROUTE, 8, 32) * searcher->accuracy.coarseness;
+    searcher->cost_spacing = bn_clamp(length / SAMPLES_PER_ROUTE, MIN_SPACING, MAX_SPACING) *
+                             searcher->accuracy.coarseness;
     begin_stage(searcher, 0, goal);
-    add_point(searcher, 0, (BnTreeVertex){bn_xy(start.at), .parent = -1},
-              (BnLabel){.parent = -1, .polygon = bn_navmesh_ref(navmesh, start.polygon)});
+    bn_add_start(searcher, start);
 }
 
 static BnLocation nearest_to(const BnSearcher *searcher, BnVec2 goal) {
@@ -516,38 +106,16 @@ static BnLocation nearest_to(const BnSearcher *searcher, BnVec2 goal) {
                                tree[best->funnel.ends[0]].at);
 }
 
-#ifdef DEBUG_MESH
-long n_windows, n_expanded, n_lenient;
-#endif
-
-/* False if it gave up. */
-static bool run_stage(BnSearcher *searcher, int max_nodes) {
-    while (searcher->queue.count && searcher->queue.at->key < searcher->goal_cost) {
-        BnHeapEntry next = bn_heap_pop(&searcher->queue);
-        if (searcher->labels.at[next.item].is_beaten) continue;
-        searcher->least_cost = bn_max(searcher->least_cost, next.key);
-        if (searcher->accuracy.is_quick)
-            expand(searcher, next.item, true);
-        else
-            expand(searcher, next.item, false);
-        if (max_nodes && searcher->n_nodes > max_nodes) return false;
-    }
-    return true;
-}
-
 BnSearchResult bn_search(BnSearcher *searcher, BnLocation start, BnLocation goal, int max_nodes,
                          BnArena *scratch) {
     begin(searcher, start, goal, scratch);
     for (int stage = 0; stage <= searcher->bridges.count; stage++) {
         if (stage) begin_stage(searcher, stage, goal);
         if (stage) cross_bridge(searcher, searcher->bridges.at[stage - 1]);
-        if (!run_stage(searcher, max_nodes))
+        if (!bn_expand_all(searcher, max_nodes))
             return (BnSearchResult){.gave_up = true,
                                     .nearest = nearest_to(searcher, bn_xy(goal.at))};
     }
-#ifdef DEBUG_MESH
-    n_windows += searcher->labels.count;
-#endif
     if (searcher->goal_cost == INFINITY) return (BnSearchResult){0};
     return (BnSearchResult){.corridor =
                                 bn_trace_labels(searcher->labels.at, searcher->last,
