@@ -7,8 +7,9 @@
     while ((list).count + (more) > (list).capacity)                                                \
     (list).at = bn_list_grow(arena, (list).at, &(list).capacity, sizeof *(list).at)
 
-/* u between samples where only slope changes. */
-#define SLOPE_SPACING 16.0
+/* u between samples from one slope to another. A route over terrain has so many such bends that
+ * their errors would add up, if they lay as far apart as at the ends of a ramp. */
+#define TERRAIN_SPACING 16.0
 
 /* A portal edge is short if walking along it costs at most this fraction of the route. */
 #define SHORT_PORTAL 0.06
@@ -166,9 +167,11 @@ BN_ALWAYS_INLINE double spacing_at(const BnSearcher *searcher, const Step *step,
     if (beyond->cost != step->polygon->cost ||
         (beyond->water == BN_SWIM && step->entry && doubles_back(step->entry, portal)))
         return searcher->cost_spacing;
-    return is_quick || bn_within2(step->metric.gradient, bn_search_gradient(beyond), BN_TOL_LIMIT)
-               ? 0
-               : SLOPE_SPACING;
+    if (is_quick || bn_within2(step->metric.gradient, bn_search_gradient(beyond), BN_TOL_LIMIT))
+        return 0;
+    bool ends_ramp =
+        bn_field_is_constant(step->polygon->height) || bn_field_is_constant(beyond->height);
+    return ends_ramp ? 2 * searcher->cost_spacing : TERRAIN_SPACING;
 }
 
 /* Keeps a label for the next stage. This one aims at the bridge's middle, and ends once no other

@@ -45,15 +45,16 @@ static inline void add_point(Builder *builder, const BnNavPolygon *own, BnVec3 a
     BN_PUSH(builder->arena, builder->points, (BnWaypoint){at, own->crouched, own->water, -1});
 }
 
-static void walk_polygon(Builder *builder, BnBlockRef polygon, BnVec2 from, BnVec2 to) {
-    const BnNavPolygon *own = bn_navmesh_at(builder->navmesh, polygon);
-    add_point(builder, own, bn_with_z(from, bn_field_at(own->height, from)));
-    add_point(builder, own, bn_with_z(to, bn_field_at(own->height, to)));
+static void add_walk(Builder *builder, const BnLeg *leg, const BnNavPolygon *own, BnVec2 from) {
     builder->walks[builder->route.n_walks++] =
-        (BnWalk){{from, to}, bn_navmesh_index(builder->navmesh, polygon)};
-    double length = bn_walk_length(own, from, to);
+        (BnWalk){{from, leg->exit}, bn_navmesh_index(builder->navmesh, leg->polygon)};
+    double length = bn_walk_length(own, from, leg->exit);
     builder->route.length += length;
     builder->route.cost += own->cost * length;
+}
+
+static inline void add_point_on(Builder *builder, const BnNavPolygon *own, BnVec2 at) {
+    add_point(builder, own, bn_with_z(at, bn_field_at(own->height, at)));
 }
 
 /* Crosses a portal edge. A crack or bevel there costs as the polygon before it does. Returns where
@@ -87,13 +88,34 @@ static BnVec3 on_ground(const BnNavmesh *navmesh, BnLocation location) {
         bn_field_at(bn_navmesh_region(navmesh, location.polygon)->floor, bn_xy(location.at)));
 }
 
-/* Whether the route goes straight on into another polygon of the same region. */
-static bool runs_on(const BnNavmesh *navmesh, const BnLeg *leg) {
-    return leg->portal && !leg->at_corner && !leg->bends &&
-           leg->polygon.slot == leg[1].polygon.slot &&
-           bn_navmesh_at(navmesh, leg->polygon)->region ==
-               bn_navmesh_at(navmesh, leg[1].polygon)->region &&
-           !bn_portal_edge_has_crack(leg->portal);
+static bool are_alike(const BnNavPolygon *a, const BnNavPolygon *b) {
+    return (a->height.base == b->height.base) & (a->height.gradient.x == b->height.gradient.x) &
+           (a->height.gradient.y == b->height.gradient.y) & (a->crouched == b->crouched) &
+           (a->water == b->water);
+}
+
+/* Most portal edges are crossed in a straight line on to like ground, and need no point. */
+static void add_legs(Builder *builder, const BnCorridor *corridor, BnVec2 at) {
+    const BnNavPolygon *own = bn_navmesh_at(builder->navmesh, corridor->at->polygon), *next;
+    add_point_on(builder, own, at);
+    for (const BnLeg *leg = corridor->at; leg->portal || leg->link; leg++, own = next) {
+        next = bn_navmesh_at(builder->navmesh, leg[1].polygon);
+        bool runs_on =
+            leg->portal && !bn_portal_edge_has_crack(leg->portal) && are_alike(own, next);
+        bool turns = leg->at_corner | leg->bends;
+        if (runs_on & !turns & (leg->polygon.slot == leg[1].polygon.slot) &
+            (own->region == next->region))
+            continue;
+        add_walk(builder, leg, own, at);
+        at = leg->exit;
+        if (!runs_on | turns) add_point_on(builder, own, at);
+        if (runs_on) continue;
+        at = leg->portal ? cross_portal(builder, leg) : take_link(builder, leg->link);
+        add_point_on(builder, next, at);
+    }
+    const BnLeg *last = &corridor->at[corridor->count - 1];
+    add_walk(builder, last, own, at);
+    add_point_on(builder, own, last->exit);
 }
 
 BnRoute bn_route_from_corridor(const BnNavmesh *navmesh, BnCorridor corridor, BnLocation start,
@@ -109,12 +131,7 @@ BnRoute bn_route_from_corridor(const BnNavmesh *navmesh, BnCorridor corridor, Bn
         bn_straighten_corridor(navmesh, at, &corridor, scratch);
     builder.route.walks = builder.walks = BN_NEW(arena, BnWalk, corridor.count);
     add_point(&builder, bn_navmesh_polygon(navmesh, start.polygon), on_ground(navmesh, start));
-    for (const BnLeg *leg = corridor.at; leg < corridor.at + corridor.count; leg++) {
-        if (runs_on(navmesh, leg)) continue;
-        walk_polygon(&builder, leg->polygon, at, leg->exit);
-        if (leg->portal) at = cross_portal(&builder, leg);
-        if (leg->link) at = take_link(&builder, leg->link);
-    }
+    add_legs(&builder, &corridor, at);
     add_point(&builder, bn_navmesh_polygon(navmesh, goal.polygon), on_ground(navmesh, goal));
     if (builder.points.count == 1) BN_PUSH(arena, builder.points, builder.points.at[0]);
     builder.route.found = true;
