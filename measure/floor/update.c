@@ -4,6 +4,7 @@
  * (measure/floor/dependencies.h). */
 #include "measure/floor/update.h"
 
+#include "measure/cells/identical.h"
 #include "measure/floor/wall.h"
 
 enum { SPARE_IDS = 4096 };
@@ -35,21 +36,6 @@ BnFloor bn_floor_new(const BnSpace *space, BnRules rules, bool incremental, BnAr
     return floor;
 }
 
-/* Bitwise, since only then are the results bit for bit the same. */
-static bool same_bytes(const void *a, const void *b, size_t size) {
-    return memcmp(a, b, size) == 0;
-}
-
-#define SAME(a, b, member) same_bytes(&(a)->member, &(b)->member, sizeof(a)->member)
-
-static bool cells_equal(const BnCell *a, const BnCell *b) {
-    return a->shape.count == b->shape.count &&
-           same_bytes(a->shape.points, b->shape.points, (size_t)a->shape.count * sizeof(BnVec2)) &&
-           SAME(a, b, floor) && SAME(a, b, ceiling) && SAME(a, b, water) &&
-           a->travel_cost == b->travel_cost && a->source == b->source && a->liquid == b->liquid &&
-           a->steep == b->steep;
-}
-
 static void mark_changed(Update *update, int id) {
     update->memo->changed_in[id] = update->memo->round;
 }
@@ -63,7 +49,7 @@ static bool is_changed(const Update *update, int id) {
 static int find_equal(const BnSpaceBlock *old, const bool *taken, const BnCell *cell, int start) {
     for (int i = 0, count = old->block.n_cells; i < count; i++) {
         int index = (start + i) % count;
-        if (!taken[index] && cells_equal(&old->block.cells[index], cell)) return index;
+        if (!taken[index] && bn_cells_identical(&old->block.cells[index], cell)) return index;
     }
     return -1;
 }
@@ -95,8 +81,9 @@ static const BnSpaceBlock *block_with(const BnSpace *space, BnRect rect) {
     BnVec2 middle = bn_mix2(rect.low, rect.high, 0.5);
     int found = bn_index_next(&space->index, (BnRect){middle, middle}, 0);
     if (found < 0) return NULL;
-    return same_bytes(&space->blocks[found].block.rect, &rect, sizeof rect) ? &space->blocks[found]
-                                                                            : NULL;
+    return bn_same_bytes(&space->blocks[found].block.rect, &rect, sizeof rect)
+               ? &space->blocks[found]
+               : NULL;
 }
 
 static bool assign_ids(Update *update, const BnSpace *space) {
@@ -107,7 +94,7 @@ static bool assign_ids(Update *update, const BnSpace *space) {
     for (const BnSpaceBlock *block = space->blocks; block < space->blocks + space->n_blocks;
          block++) {
         bool follows =
-            next < old_space->n_blocks && SAME(&old_space->blocks[next], block, block.rect);
+            next < old_space->n_blocks && BN_SAME(&old_space->blocks[next], block, block.rect);
         const BnSpaceBlock *old =
             follows ? &old_space->blocks[next] : block_with(old_space, block->block.rect);
         if (old) {
@@ -135,10 +122,10 @@ static bool borders_equal(const BnBorder *a, const BnBorder *b) {
     bool equal =
         a->n_walls == b->n_walls && a->n_highest == b->n_highest && a->n_passages == b->n_passages;
     for (int i = 0; equal && i < a->n_walls; i++)
-        equal = SAME(a, b, walls[i].segment) && SAME(a, b, walls[i].inward) &&
+        equal = BN_SAME(a, b, walls[i].segment) && BN_SAME(a, b, walls[i].inward) &&
                 a->walls[i].is_ledge == b->walls[i].is_ledge;
     for (int i = 0; equal && i < a->n_passages; i++)
-        equal = SAME(a, b, passages[i].segment) && SAME(a, b, passages[i].inward) &&
+        equal = BN_SAME(a, b, passages[i].segment) && BN_SAME(a, b, passages[i].inward) &&
                 a->passages[i].to == b->passages[i].to;
     return equal;
 }

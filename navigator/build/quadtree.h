@@ -23,10 +23,6 @@ static inline BnRect bn_rect_quarter(BnRect rect, int index) {
     return rect;
 }
 
-static inline bool bn_rects_equal(BnRect a, BnRect b) {
-    return a.low.x == b.low.x && a.low.y == b.low.y && a.high.x == b.high.x && a.high.y == b.high.y;
-}
-
 /* A volume in the quadtree. Lists of items are sorted by `thing`, and then by `index`. */
 typedef struct BnQuadItem {
     BnVolume volume;

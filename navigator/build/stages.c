@@ -3,6 +3,7 @@
  * the extent of floor that measuring their width looked at. */
 #include "navigator/build/stages.h"
 
+#include "geom/identical.h"
 #include "measure/cells/cut.h"
 #include "navigator/cache/lookup.h"
 

@@ -1,4 +1,5 @@
 /* Writes and reads a .bnsector file. docs/sectors.md describes the format. */
+#include "geom/identical.h"
 #include "navigator/build/options.h"
 #include "navigator/format/file_header.h"
 #include "navigator/sector/sector_private.h"

@@ -1,387 +1,242 @@
-/* Clips each cell to where the agent has headroom and can stand or swim. Then divides each edge of
- * the cell into crossings and barriers, by comparing its joins and portals with the profile. Both
- * steps run in parallel over the blocks that a change is near. */
+/* Makes the agent's cells in two parallel steps over the blocks. An update classifies only the
+ * cells that a change is near. It copies the others if their block holds a change or leads to cells
+ * that have new indices, and otherwise shares the block. */
 #include "route/agent/agent_space.h"
 
 #include <glib.h>
 
-#include "measure/cells/volume.h"
-#include "route/agent/sweep.h"
+#include "geom/identical.h"
+#include "route/agent/agent_cell.h"
 
-typedef struct Limits {
-    BnLine lines[2];
-    int count;
-} Limits;
-
-/* The lines that bound the usable part of a cell, by headroom and water depth. False if the cell is
- * unusable whatever those are. */
-static bool find_limits(const BnAgentSpace *agent, int index, Limits *limits) {
-    const BnCell *cell = bn_space_cell(agent->space, index);
-    if (!agent->inside[index] || cell->liquid > BN_LIQUID_WATER) return false;
-    bool walkable =
-        bn_cell_is_ground(cell) && (bn_field_is_constant(cell->floor) ||
-                                    bn_at_most(bn_slope(cell->floor), agent->profile.max_slope));
-    BnField excess = bn_field_plus(bn_cell_depth(cell), -agent->wade_depth - BN_TOL_LIMIT);
-    limits->lines[0] = bn_line_below_zero(
-        bn_field_plus(bn_field_sub(cell->floor, cell->ceiling), agent->min_height - BN_TOL_LIMIT));
-    limits->lines[1] = bn_line_below_zero(bn_field_scaled(excess, walkable ? 1 : -1));
-    limits->count = walkable && agent->profile.swim ? 1 : 2;
-    return walkable || (agent->profile.swim && cell->liquid);
-}
-
-/* A crossing that a better one at the same place may yet replace. `fractions` is its part of the
- * cell's edge, and it `lands` unless it leads on to a steep face. */
-typedef struct Candidate {
-    BnCrossing crossing;
-    BnRange fractions;
-    double rise;
-    bool by_swimming, lands;
-    double headroom; /* if swum */
-} Candidate;
-
-typedef struct Builder {
-    const BnAgentSpace *agent;
-    int index;
-    const BnCell *cell;
-    Limits limits; /* none if it can use the whole cell */
-    int edge;
-    BnSegment segment;
-    double length;
-    BnJoins joins;
-    BN_LIST(Candidate) candidates;
-    BnCrossings crossings;
-    BnBarriers barriers;
-    BnRanges remaining;
-    BnArena *scratch;
-} Builder;
-
-BnCrossing bn_join_crossing(const BnAgentSpace *agent, const BnCell *cell, const BnJoin *join,
-                            BnRange part) {
-    BnSegment edge = bn_polygon_edge(cell->shape, join->edge);
-    BnSegment near =
-        bn_segment_part(edge, (BnRange){join->ends[0].fraction, join->ends[1].fraction});
-    BnSegment far = near;
-    if (join->ends[0].across != 0 || join->ends[1].across != 0) {
-        BnVec2 inward = bn_segment_inward(edge);
-        far = (BnSegment){bn_along2(near.a, inward, -join->ends[0].across),
-                          bn_along2(near.b, inward, -join->ends[1].across)};
-    }
-    return (BnCrossing){bn_segment_part(near, part), bn_segment_part(far, part),
-                        bn_cell_ref(agent, join->to), false};
-}
-
-static BnRange where_usable(const Builder *builder, const BnCrossing *crossing, BnRange part) {
-    int to = bn_crossing_to(&builder->agent->cells, crossing);
-    BnPolygon usable = bn_agent_cell(&builder->agent->cells, to)->usable;
-    if (!usable.count) return BN_RANGE_EMPTY;
-    Limits far;
-    if (usable.points != bn_space_cell(builder->agent->space, to)->shape.points &&
-        find_limits(builder->agent, to, &far))
-        part = bn_range_common(part,
-                               bn_segment_inside(crossing->far, far.lines, far.count, BN_TOL_CUT));
-    return bn_range_common(part, bn_segment_inside(crossing->near, builder->limits.lines,
-                                                   builder->limits.count, BN_TOL_CUT));
-}
-
-static void add_walk_candidate(Builder *builder, const BnJoin *join) {
-    const BnAgentSpace *agent = builder->agent;
-    const BnJoinEnd *a = &join->ends[0], *b = &join->ends[1];
-    double gap = bn_max(agent->max_gap + BN_TOL_LIMIT, BN_TOL_HAIRLINE);
-    double lowest = agent->min_height - BN_TOL_LIMIT;
-    BnRange part = bn_join_within_step(join, agent->profile.step);
-    part = bn_range_below_zero(part, lowest - a->opening, lowest - b->opening);
-    part = bn_range_below_zero(part, a->gap - gap, b->gap - gap);
-    if (bn_range_is_empty(part)) return;
-    bool lands = bn_cell_is_ground(bn_space_cell(agent->space, join->to));
-    BnCrossing whole = bn_join_crossing(agent, builder->cell, join, (BnRange){0, 1});
-    if (lands) part = where_usable(builder, &whole, part);
-    if (bn_range_is_empty(part)) return;
-    double crack = bn_max(bn_mix(a->gap, b->gap, part.low), bn_mix(a->gap, b->gap, part.high));
-    if (crack > 2 * BN_TOL_ROUND)
-        bn_find_walls_in_crack(agent, builder->index, bn_segment_part(whole.near, part), crack,
-                               builder->scratch, &builder->barriers);
-    BN_PUSH(builder->scratch, builder->candidates,
-            (Candidate){{bn_segment_part(whole.near, part), bn_segment_part(whole.far, part),
-                         whole.to, false},
-                        {bn_mix(a->fraction, b->fraction, part.low),
-                         bn_mix(a->fraction, b->fraction, part.high)},
-                        bn_mix(a->rise, b->rise, bn_range_middle(part)),
-                        false,
-                        lands,
-                        0});
-}
-
-static BnRange where_deep(const Builder *builder, const BnCell *cell, BnRange fractions) {
-    fractions =
-        bn_where_at_most(fractions, builder->segment, bn_field_scaled(bn_cell_depth(cell), -1),
-                         -builder->agent->wade_depth - 2 * BN_TOL_LIMIT);
-    return bn_range_is_empty(fractions) ? BN_RANGE_EMPTY : fractions;
-}
-
-/* The height of an opening, by which a swimmer's crossings are ranked. One that ends within a
- * body's width, as on a sill or in a niche, gets a negative value and so ranks below any passage.
- */
-static double headroom_beyond(const Builder *builder, int to, BnSegment segment) {
-    const BnAgentSpace *agent = builder->agent;
-    const BnCell *far = bn_space_cell(agent->space, to);
-    BnVec2 at = bn_segment_at(segment, 0.5);
-    double floor = bn_max(bn_field_at(far->floor, at), bn_field_at(builder->cell->floor, at));
-    double height =
-        bn_min(bn_field_at(far->ceiling, at), bn_field_at(builder->cell->ceiling, at)) - floor;
-    BnSegment ahead = {at,
-                       bn_along2(at, bn_segment_inward(builder->segment), -agent->profile.width)};
-    return bn_line_is_free(agent, to, ahead, floor + agent->min_height, builder->scratch)
-               ? height
-               : -1 / height;
-}
-
-static bool is_minor(const Builder *builder, const Candidate *own) {
-    double middle = bn_range_middle(own->fractions);
-    for (const Candidate *other = builder->candidates.at;
-         own->by_swimming && other < builder->candidates.at + builder->candidates.count; other++)
-        if (other->by_swimming && other->headroom > own->headroom &&
-            other->fractions.low < middle && middle < other->fractions.high)
-            return true;
-    return false;
-}
-
-/* A swimmer crosses wherever the water of two cells meets and is deep enough to swim in on either
- * side, whatever the bottom is like. */
-static void add_swim_candidate(Builder *builder, const BnPortal *portal) {
-    const BnAgentSpace *agent = builder->agent;
-    int to = bn_space_beyond(agent->space, builder->index, portal);
-    const BnCell *near = builder->cell, *far = bn_space_cell(agent->space, to);
-    if (!far->liquid) return;
-    BnRange fractions = where_usable(
-        builder, &(BnCrossing){builder->segment, builder->segment, bn_cell_ref(agent, to), false},
-        portal->fractions);
-    for (int i = 0; i < 2; i++) {
-        const BnCell *lower = i ? near : far, *upper = i ? far : near;
-        fractions =
-            bn_where_at_most(fractions, builder->segment,
-                             bn_field_sub(lower->floor, upper->ceiling), -agent->min_height);
-        fractions = bn_where_at_most(fractions, builder->segment,
-                                     bn_field_sub(lower->floor, upper->water), -2 * BN_TOL_LIMIT);
-    }
-    fractions =
-        bn_range_hull(where_deep(builder, near, fractions), where_deep(builder, far, fractions));
-    if (bn_range_is_empty(fractions)) return;
-    BnSegment segment = bn_segment_part(builder->segment, fractions);
-    BN_PUSH(builder->scratch, builder->candidates,
-            (Candidate){{segment, segment, bn_cell_ref(agent, to), false},
-                        fractions,
-                        0,
-                        true,
-                        true,
-                        headroom_beyond(builder, to, segment)});
-}
-
-/* Where several floors lie beyond an edge, a body on foot steps on to the highest. So the floor
- * under a tread or a low prop is never entered. */
-static bool replaces(const Candidate *other, const Candidate *own) {
-    if (own->by_swimming || !other->lands) return false;
-    return other->by_swimming ? bn_refs_equal(other->crossing.to, own->crossing.to)
-                              : other->rise > own->rise + BN_TOL_LIMIT;
-}
-
-static void add_crossings(Builder *builder, const Candidate *own) {
-    bn_ranges_start(&builder->remaining, own->fractions, builder->scratch);
-    for (int i = 0; i < builder->candidates.count; i++)
-        if (replaces(&builder->candidates.at[i], own))
-            bn_ranges_remove(&builder->remaining, builder->candidates.at[i].fractions,
-                             builder->scratch);
-    for (int i = 0; i < builder->remaining.count; i++) {
-        BnRange remaining = builder->remaining.at[i];
-        if (bn_range_size(remaining) * builder->length <= BN_TOL_SHARED) continue;
-        double size = bn_range_size(own->fractions);
-        BnRange part = {(remaining.low - own->fractions.low) / size,
-                        (remaining.high - own->fractions.low) / size};
-        BN_PUSH(builder->scratch, builder->crossings,
-                (BnCrossing){bn_segment_part(own->crossing.near, part),
-                             bn_segment_part(own->crossing.far, part), own->crossing.to,
-                             is_minor(builder, own)});
-    }
-}
-
-static void add_barrier(Builder *builder, BnSegment segment, bool open, bool ledge, bool falls) {
-    if (bn_within2(segment.a, segment.b, BN_TOL_EDGE)) return;
-    double margin = falls ? bn_clamp(builder->agent->profile.ledge_margin, 0, 1) : 1;
-    BN_PUSH(builder->scratch, builder->barriers,
-            (BnBarrier){segment, bn_segment_inward(segment), margin, open, ledge});
-    if (margin < 1)
-        bn_find_barriers_beyond(builder->agent, builder->index, segment, builder->scratch,
-                                &builder->barriers);
-}
-
-static bool falls_away(const Builder *builder, const BnCell *beyond, BnSegment segment) {
-    BnVec2 at = bn_segment_at(segment, 0.5);
-    double fall = bn_field_at(bn_field_sub(builder->cell->floor, beyond->floor), at);
-    return !bn_at_most(fall, builder->agent->profile.step) ||
-           (beyond->steep && bn_at_least(fall, 0) &&
-            bn_dot2(beyond->floor.gradient, bn_segment_inward(builder->segment)) > 0);
-}
-
-static void add_open_barriers(Builder *builder, const BnPortal *portal) {
-    const BnAgentSpace *agent = builder->agent;
-    const BnCell *beyond =
-        bn_space_cell(agent->space, bn_space_beyond(agent->space, builder->index, portal));
-    BnRange open = bn_portal_free(agent->space, builder->index, portal,
-                                  bn_field_plus(builder->cell->floor, agent->max_climb),
-                                  bn_field_plus(builder->cell->floor, agent->min_height));
-    if (beyond->platform || bn_range_is_empty(open)) return;
-    for (int i = 0; i < builder->remaining.count; i++) {
-        BnRange part = bn_range_common(builder->remaining.at[i], open);
-        if (bn_range_is_empty(part)) continue;
-        BnSegment segment = bn_segment_part(builder->segment, part);
-        BnVec2 at = bn_segment_at(segment, 0.5);
-        bool lower =
-            bn_at_most(bn_field_at(beyond->floor, at), bn_field_at(builder->cell->floor, at));
-        add_barrier(builder, segment, true, lower,
-                    falls_away(builder, beyond, segment) &&
-                        !bn_agent_swims_at(agent, builder->cell, at));
-    }
-    bn_ranges_remove(&builder->remaining, open, builder->scratch);
-}
-
-static void classify_edge(Builder *builder) {
-    BnCellPortals portals = bn_space_portals(builder->agent->space, builder->index);
-    builder->candidates.count = 0;
-    for (int i = 0; i < builder->joins.count; i++)
-        if (builder->joins.at[i].edge == builder->edge)
-            add_walk_candidate(builder, &builder->joins.at[i]);
-    for (int i = 0; builder->agent->profile.swim && builder->cell->liquid && i < portals.count; i++)
-        if (portals.at[i].edge == builder->edge) add_swim_candidate(builder, &portals.at[i]);
-    for (int i = 0; i < builder->candidates.count; i++)
-        if (builder->candidates.at[i].lands) add_crossings(builder, &builder->candidates.at[i]);
-
-    bn_ranges_start(&builder->remaining,
-                    bn_segment_inside(builder->segment, builder->limits.lines,
-                                      builder->limits.count, BN_TOL_CUT),
-                    builder->scratch);
-    for (int i = 0; i < builder->candidates.count; i++)
-        bn_ranges_remove(&builder->remaining, builder->candidates.at[i].fractions,
-                         builder->scratch);
-    for (int i = 0; builder->remaining.count && i < portals.count; i++)
-        if (portals.at[i].edge == builder->edge) add_open_barriers(builder, &portals.at[i]);
-    for (int i = 0; i < builder->remaining.count; i++)
-        if (!bn_range_is_empty(builder->remaining.at[i]))
-            add_barrier(builder, bn_segment_part(builder->segment, builder->remaining.at[i]), false,
-                        false, false);
-}
-
-/* Adds barriers inside the cell, where the ceiling gets too low or the water too deep. */
-static void add_chords(Builder *builder, BnPolygon usable) {
-    for (int i = 0; usable.points != builder->cell->shape.points && i < usable.count; i++) {
-        BnSegment edge = bn_polygon_edge(usable, i);
-        for (int k = 0; k < builder->limits.count; k++) {
-            BnLine line = builder->limits.lines[k];
-            if (bn_min(bn_line_distance(line, edge.a), bn_line_distance(line, edge.b)) >=
-                -BN_TOL_CUT)
-                add_barrier(builder, edge, k == 1, false, false);
-        }
-    }
-}
-
-static void classify_edges(const BnAgentSpace *agent, int index, BnArena *arena, BnArena *scratch) {
-    BnAgentCell *agent_cell = bn_agent_cell(&agent->cells, index);
-    if (!agent_cell->usable.count) return;
-    Builder builder = {.agent = agent,
-                       .index = index,
-                       .cell = bn_space_cell(agent->space, index),
-                       .scratch = scratch};
-
-    if (agent_cell->usable.points != builder.cell->shape.points)
-        find_limits(agent, index, &builder.limits);
-    bn_find_joins(agent->space, index, agent->max_gap, agent->profile.step, scratch,
-                  &builder.joins);
-    for (; builder.edge < builder.cell->shape.count; builder.edge++) {
-        builder.segment = bn_polygon_edge(builder.cell->shape, builder.edge);
-        builder.length = bn_segment_length(builder.segment);
-        if (builder.length > BN_TOL_SHARED) classify_edge(&builder);
-    }
-    add_chords(&builder, agent_cell->usable);
-    agent_cell->crossings =
-        (BnCrossings){BN_COPY(arena, builder.crossings.at, builder.crossings.count),
-                      builder.crossings.count, builder.crossings.count};
-    agent_cell->barriers = (BnBarriers){BN_COPY(arena, builder.barriers.at, builder.barriers.count),
-                                        builder.barriers.count, builder.barriers.count};
-}
-
-static void find_usable(const BnAgentSpace *agent, int index, BnArena *arena, BnArena *scratch) {
-    Limits limits;
-    if (!find_limits(agent, index, &limits)) return;
-    const BnCell *cell = bn_space_cell(agent->space, index);
-    BnPolygon usable =
-        bn_polygon_carve(cell->shape, limits.lines, limits.count, BN_TOL_CUT, scratch, NULL);
-    if (usable.points != cell->shape.points)
-        usable.points = BN_COPY(arena, usable.points, usable.count);
-    *bn_agent_cell(&agent->cells, index) =
-        (BnAgentCell){.usable = usable,
-                      .floors = bn_polygon_range(usable, cell->floor),
-                      .ceilings = bn_polygon_range(usable, cell->ceiling)};
-}
+typedef BN_LIST(BnRect) Rects;
 
 typedef struct Block {
     BnArena arena;
     BnAgentCell *cells;
+    Rects changes; /* bound what was altered, when it was made */
 } Block;
+
+typedef struct Build {
+    BnAgentSpace *agent;
+    const BnAgentSpace *earlier;
+    bool **is_altered; /* a flag is first set if the cell may be, and cleared if it is not */
+} Build;
 
 static Block *result_of(const BnAgentSpace *agent, int block) {
     return agent->results.at[agent->slots.of_block[block]];
 }
 
-static void find_usable_in_block(void *context, int block, BnArena *held G_GNUC_UNUSED,
-                                 BnArena *scratch) {
-    BnAgentSpace *agent = context;
-    const BnSpaceBlock *own = &agent->space->blocks[block];
-    Block *result = result_of(agent, block);
-    result->cells = BN_NEW0(&result->arena, BnAgentCell, own->block.n_cells);
-    agent->cells.of_block[block] = result->cells;
-    for (int i = 0; i < own->block.n_cells; i++)
-        find_usable(agent, own->first_cell + i, &result->arena, scratch);
+static const BnAgentCell *earlier_cells(const Build *build, int slot) {
+    return ((const Block *)build->earlier->results.at[slot])->cells;
 }
 
-static void classify_edges_in_block(void *context, int block, BnArena *held, BnArena *scratch) {
-    const BnAgentSpace *agent = context;
+/* False if it must be found anew: it has changed, or has points that the earlier block owns. */
+static bool copy_usable_part(const Build *build, int block, int index) {
+    const BnAgentSpace *agent = build->agent;
+    int slot = agent->slots.of_block[block];
+    int before = bn_earlier_index(&agent->slots.cells[slot], index);
+    if (before < 0) return false;
+    const BnAgentCell *old = &earlier_cells(build, slot)[before];
+    if (!old->usable.count) return true;
+    const BnBlock *old_block =
+        &build->earlier->space->blocks[build->earlier->slots.blocks[slot]].block;
+    if (old->usable.points != old_block->cells[before].shape.points) return false;
+    agent->cells.of_block[block][index] =
+        (BnAgentCell){agent->space->blocks[block].block.cells[index].shape, old->floors,
+                      .ceilings = old->ceilings};
+    return true;
+}
+
+static void find_usable_parts(void *context, int block, BnArena *held G_GNUC_UNUSED,
+                              BnArena *scratch) {
+    const Build *build = context;
+    const BnSpaceBlock *own = &build->agent->space->blocks[block];
+    Block *result = result_of(build->agent, block);
+    result->cells = BN_NEW0(&result->arena, BnAgentCell, own->block.n_cells);
+    build->agent->cells.of_block[block] = result->cells;
+    for (int i = 0; i < own->block.n_cells; i++)
+        if (!copy_usable_part(build, block, i))
+            bn_find_usable_part(build->agent, own->first_cell + i, &result->arena, scratch);
+}
+
+/* A cell's crossings and then its barriers, as one list. */
+static int n_edges(const BnAgentCell *cell) {
+    return cell->crossings.count + cell->barriers.count;
+}
+
+static bool crossing_is_kept(const BnBlockSlots *slots, const BnCrossing *own,
+                             const BnCrossing *old) {
+    return BN_SAME(own, old, near) && BN_SAME(own, old, far) && own->minor == old->minor &&
+           bn_refs_equal(own->to, bn_later_cell(slots, old->to));
+}
+
+static bool edge_is_kept(const BnBlockSlots *slots, const BnAgentCell *own, int index,
+                         const BnAgentCell *old, int before) {
+    int barrier = index - own->crossings.count, old_barrier = before - old->crossings.count;
+    if ((barrier < 0) != (old_barrier < 0)) return false;
+    if (barrier < 0)
+        return crossing_is_kept(slots, &own->crossings.at[index], &old->crossings.at[before]);
+    const BnBarrier *a = &own->barriers.at[barrier], *b = &old->barriers.at[old_barrier];
+    return BN_SAME(a, b, segment) && a->margin == b->margin && a->open == b->open &&
+           a->ledge == b->ledge;
+}
+
+static void add_edge_rects(const BnAgentCell *cell, int first, int end, Rects *rects,
+                           BnArena *arena) {
+    for (int i = first; i < end; i++) {
+        int barrier = i - cell->crossings.count;
+        BN_PUSH(arena, *rects,
+                bn_segment_rect(barrier < 0 ? cell->crossings.at[i].near
+                                            : cell->barriers.at[barrier].segment));
+    }
+}
+
+/* Adds the bounds of the crossings and barriers that two versions of a cell do not have in common,
+ * and in the same order. False if there are none. */
+static bool add_differences(const BnBlockSlots *slots, const BnAgentCell *own,
+                            const BnAgentCell *old, Rects *rects, BnArena *arena) {
+    int n_before = rects->count, next = 0;
+    for (int i = 0; i < n_edges(own); i++) {
+        int match = next;
+        while (match < n_edges(old) && !edge_is_kept(slots, own, i, old, match)) match++;
+        if (match == n_edges(old)) {
+            add_edge_rects(own, i, i + 1, rects, arena);
+            continue;
+        }
+        add_edge_rects(old, next, match, rects, arena);
+        next = match + 1;
+    }
+    add_edge_rects(old, next, n_edges(old), rects, arena);
+    return rects->count > n_before;
+}
+
+/* Leaves a cell pointing into `held`, or into the earlier block if it is unaltered. */
+static void find_edges(const Build *build, int block, int index, BnArena *held, BnArena *scratch) {
+    const BnAgentSpace *agent = build->agent;
     const BnSpaceBlock *own = &agent->space->blocks[block];
     Block *result = result_of(agent, block);
-    size_t size = 0;
-    for (int i = 0; i < own->block.n_cells; i++) {
-        BnArenaMark mark = bn_arena_mark(scratch);
-        classify_edges(agent, own->first_cell + i, held, scratch);
-        bn_arena_rewind(scratch, mark);
-        size += (size_t)result->cells[i].crossings.count * sizeof(BnCrossing) +
-                (size_t)result->cells[i].barriers.count * sizeof(BnBarrier);
+    BnAgentCell *cell = &result->cells[index];
+    int slot = agent->slots.of_block[block];
+    int before = bn_earlier_index(&agent->slots.cells[slot], index);
+    if (bn_unaltered_cell(agent, (BnBlockRef){slot, index}) < 0)
+        bn_classify_edges(agent, own->first_cell + index, held, scratch);
+    if (before < 0) return;
+    const BnAgentCell *old = &earlier_cells(build, slot)[before];
+    bool *is_altered = build->is_altered[slot];
+    if (is_altered && is_altered[index] &&
+        add_differences(&agent->slots, cell, old, &result->changes, held)) {
+        /* What a door does to a swimmer depends on every crossing of the cells near it. */
+        if (own->block.cells[index].liquid && agent->profile.swim)
+            BN_PUSH(held, result->changes, own->block.cells[index].rect);
+        return;
     }
-    if (!size) return;
+    if (is_altered) is_altered[index] = false;
+    cell->crossings = old->crossings;
+    cell->barriers = old->barriers;
+}
+
+static void pack_edges(const BnAgentSpace *agent, int block, size_t size) {
+    Block *result = result_of(agent, block);
     BnArena edges = {0};
-    bn_block_result_reserve(&edges, size);
-    for (BnAgentCell *cell = result->cells; cell < result->cells + own->block.n_cells; cell++) {
+    bn_block_result_reserve(&edges, size + (size_t)result->changes.count * sizeof(BnRect));
+    result->changes.at = BN_COPY(&edges, result->changes.at, result->changes.count);
+    for (BnBlockRef ref = {agent->slots.of_block[block], 0};
+         ref.index < agent->space->blocks[block].block.n_cells; ref.index++) {
+        BnAgentCell *cell = &result->cells[ref.index];
+        if (!n_edges(cell)) continue;
         cell->crossings.at = BN_COPY(&edges, cell->crossings.at, cell->crossings.count);
         cell->barriers.at = BN_COPY(&edges, cell->barriers.at, cell->barriers.count);
+        if (bn_unaltered_cell(agent, ref) < 0) continue;
+        for (int i = 0; i < cell->crossings.count; i++)
+            cell->crossings.at[i].to = bn_later_cell(&agent->slots, cell->crossings.at[i].to);
     }
     bn_arena_adopt(&result->arena, &edges);
 }
 
-void bn_agent_space_build(BnAgentSpace *agent, const BnAgentInput *input,
-                          const BnAgentSpace *earlier, BnParallel *parallel, BnArena *arena,
-                          BnArena *scratch) {
-    const BnProfile *profile = &input->profile;
-    const BnSpace *space = input->space;
-    *agent = (BnAgentSpace){
-        .space = space,
-        .inside = input->inside,
-        .profile = *profile,
-        .body = earlier ? earlier->body : bn_body_of(profile),
-        .min_height = bn_profile_min_height(profile),
-        .wade_depth = bn_profile_wade_depth(profile),
-        .max_gap = bn_min(input->max_gap, profile->width / 2),
-        .max_climb = bn_min(profile->step, bn_profile_min_height(profile)),
-        .slots = bn_block_slots_new(space, input->inside, earlier ? &earlier->slots : NULL, arena)};
-    agent->reach = bn_max(2 * profile->step + 3 * agent->max_gap, 2 * profile->width) + 1;
-    const bool *pending = bn_blocks_near(space, &agent->slots.changes, agent->reach, scratch);
-    bn_block_results_start(&agent->results, &agent->slots, earlier ? &earlier->results : NULL,
-                           pending, sizeof(Block), arena);
+static void find_edges_in_block(void *context, int block, BnArena *held, BnArena *scratch) {
+    const Build *build = context;
+    const Block *result = result_of(build->agent, block);
+    size_t size = 0;
+    for (int i = 0; i < build->agent->space->blocks[block].block.n_cells; i++) {
+        const BnAgentCell *cell = &result->cells[i];
+        if (!cell->usable.count) continue;
+        BnArenaMark mark = bn_arena_mark(scratch);
+        find_edges(build, block, i, held, scratch);
+        bn_arena_rewind(scratch, mark);
+        size += (size_t)cell->crossings.count * sizeof(BnCrossing) +
+                (size_t)cell->barriers.count * sizeof(BnBarrier);
+    }
+    if (size || result->changes.count) pack_edges(build->agent, block, size);
+}
+
+/* Bounds the changed cells. A body that overhangs a ledge takes whole walls of the cells beyond it
+ * as barriers, and those depend on the next cells in turn, so then these count too. */
+static BnIndex changed_areas(const BnAgentSpace *agent, BnArena *scratch) {
+    const BnIndex *changed = &agent->slots.changed_cells;
+    if (agent->profile.ledge_margin >= 1) return *changed;
+    const bool *is_near = bn_blocks_near(agent->space, changed, BN_TOL_EDGE, scratch);
+    Rects rects = {0};
+    for (int i = 0; i < changed->count; i++) BN_PUSH(scratch, rects, changed->levels[0][i]);
+    for (int i = 0; i < agent->space->n_blocks; i++) {
+        const BnBlock *block = &agent->space->blocks[i].block;
+        for (int k = 0; is_near[i] && k < block->n_cells; k++)
+            if (bn_index_meets(changed, bn_rect_grown(block->cells[k].rect, BN_TOL_EDGE)))
+                BN_PUSH(scratch, rects, block->cells[k].rect);
+    }
+    return bn_index_build(rects.at, rects.count, scratch);
+}
+
+/* Flags the usable cells of a block that are within reach of `areas`. False if there is none. */
+static bool flag_cells_near(Build *build, int block, const BnIndex *areas, BnArena *arena) {
+    const BnAgentSpace *agent = build->agent;
+    const BnBlock *own = &agent->space->blocks[block].block;
+    int slot = agent->slots.of_block[block];
+    for (int i = 0; i < own->n_cells; i++) {
+        int before = bn_earlier_index(&agent->slots.cells[slot], i);
+        if (before < 0 || !earlier_cells(build, slot)[before].usable.count ||
+            !bn_index_meets(areas, bn_rect_grown(own->cells[i].rect, agent->reach)))
+            continue;
+        if (!build->is_altered[slot]) build->is_altered[slot] = BN_NEW0(arena, bool, own->n_cells);
+        build->is_altered[slot][i] = true;
+    }
+    return build->is_altered[slot] != NULL;
+}
+
+static bool leads_to_renumbered_cell(const Build *build, int block) {
+    const BnBlockSlots *slots = &build->agent->slots;
+    const BnAgentCell *cells = earlier_cells(build, slots->of_block[block]);
+    for (int i = 0; i < slots->space->blocks[block].block.n_cells; i++)
+        for (const BnCrossing *crossing = cells[i].crossings.at;
+             crossing < cells[i].crossings.at + cells[i].crossings.count; crossing++)
+            if (!bn_refs_equal(crossing->to, bn_later_cell(slots, crossing->to))) return true;
+    return false;
+}
+
+static const bool *find_pending_blocks(Build *build, BnArena *arena, BnArena *scratch) {
+    const BnAgentSpace *agent = build->agent;
+    const BnBlockSlots *slots = &agent->slots;
+    bool *pending = bn_blocks_near(agent->space, &slots->changes, agent->reach, scratch);
+    if (!build->earlier) return pending;
+    BnIndex areas = changed_areas(agent, scratch);
+    const bool *is_near = bn_blocks_near(agent->space, &areas, agent->reach, scratch);
+    for (int i = 0; i < agent->space->n_blocks; i++)
+        pending[i] = (is_near[i] && flag_cells_near(build, i, &areas, arena)) ||
+                     bn_is_renumbered(&slots->cells[slots->of_block[i]]) ||
+                     (pending[i] && leads_to_renumbered_cell(build, i));
+    return pending;
+}
+
+static BnIndex gather_changes(const BnAgentSpace *agent, const bool *pending, BnArena *arena) {
+    const BnIndex *cells = &agent->slots.changed_cells;
+    Rects rects = {BN_COPY(arena, cells->levels[0], cells->count), cells->count, cells->count};
+    for (int i = 0; i < agent->space->n_blocks; i++)
+        for (int k = 0; pending[i] && k < result_of(agent, i)->changes.count; k++)
+            BN_PUSH(arena, rects, result_of(agent, i)->changes.at[k]);
+    return bn_index_build(rects.at, rects.count, arena);
+}
+
+static void start_cells(BnAgentSpace *agent, BnArena *arena) {
+    const BnSpace *space = agent->space;
     int *first_of_slot = BN_NEW0(arena, int, agent->slots.count);
     agent->cells =
         (BnAgentCells){space, first_of_slot, BN_NEW(arena, BnAgentCell *, space->n_blocks)};
@@ -389,9 +244,34 @@ void bn_agent_space_build(BnAgentSpace *agent, const BnAgentInput *input,
         first_of_slot[agent->slots.of_block[block]] = space->blocks[block].first_cell;
         agent->cells.of_block[block] = result_of(agent, block)->cells;
     }
-    bn_for_pending_blocks(parallel, find_usable_in_block, agent, pending, space->n_blocks, scratch);
-    bn_for_pending_blocks(parallel, classify_edges_in_block, agent, pending, space->n_blocks,
-                          scratch);
+}
+
+void bn_agent_space_build(BnAgentSpace *agent, const BnAgentInput *input,
+                          const BnAgentSpace *earlier, BnParallel *parallel, BnArena *arena,
+                          BnArena *scratch) {
+    const BnProfile *profile = &input->profile;
+    const BnSpace *space = input->space;
+    *agent =
+        (BnAgentSpace){.space = space,
+                       .inside = input->inside,
+                       .profile = *profile,
+                       .body = earlier ? earlier->body : bn_body_of(profile),
+                       .min_height = bn_profile_min_height(profile),
+                       .wade_depth = bn_profile_wade_depth(profile),
+                       .max_gap = bn_min(input->max_gap, profile->width / 2),
+                       .max_climb = bn_min(profile->step, bn_profile_min_height(profile)),
+                       .slots = bn_block_slots_new(
+                           space, input->inside, earlier ? &earlier->slots : NULL, arena, scratch)};
+    agent->reach = bn_max(2 * profile->step + 3 * agent->max_gap, 2 * profile->width) + 1;
+    Build build = {agent, earlier, BN_NEW0(arena, bool *, agent->slots.count)};
+    agent->is_altered = build.is_altered;
+    const bool *pending = find_pending_blocks(&build, arena, scratch);
+    bn_block_results_start(&agent->results, &agent->slots, earlier ? &earlier->results : NULL,
+                           pending, sizeof(Block), arena);
+    start_cells(agent, arena);
+    bn_for_pending_blocks(parallel, find_usable_parts, &build, pending, space->n_blocks, scratch);
+    bn_for_pending_blocks(parallel, find_edges_in_block, &build, pending, space->n_blocks, scratch);
+    agent->changes = gather_changes(agent, pending, arena);
 }
 
 void bn_agent_space_clear(BnAgentSpace *agent) {

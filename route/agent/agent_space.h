@@ -65,6 +65,11 @@ typedef struct BnAgentSpace {
     BnBlockSlots slots;
     double reach; /* a cell's crossings and barriers depend on the cells this near */
     BnBlockResults results;
+    /* Bounds the cells, crossings and barriers that differ from the earlier agent space's. */
+    BnIndex changes;
+    /* For each slot, NULL or a flag for each cell: it was kept, but its crossings or barriers were
+     * not. */
+    bool *const *is_altered;
 } BnAgentSpace;
 
 /* What an agent space is made from. */
@@ -76,12 +81,21 @@ typedef struct BnAgentInput {
 } BnAgentInput;
 
 /* Fills in a zeroed `agent`, which lives in `arena` and borrows the input's space and flags. It
- * shares the blocks that no change is near with `earlier`, which may be NULL, and otherwise has the
+ * takes all that no change is near from `earlier`, which may be NULL, and otherwise has the
  * same profile and rules. The caller clears `agent`, even if this unwinds. */
 void bn_agent_space_build(BnAgentSpace *agent, const BnAgentInput *input,
                           const BnAgentSpace *earlier, BnParallel *parallel, BnArena *arena,
                           BnArena *scratch);
 void bn_agent_space_clear(BnAgentSpace *agent);
+
+/* The index that a cell of a block had in the earlier agent space, or -1 if it has changed there in
+ * any way. */
+static inline int bn_unaltered_cell(const BnAgentSpace *agent, BnBlockRef cell) {
+    const bool *is_altered = agent->is_altered[cell.slot];
+    return is_altered && is_altered[cell.index]
+               ? -1
+               : bn_earlier_index(&agent->slots.cells[cell.slot], cell.index);
+}
 
 static inline BnBlockRef bn_cell_ref(const BnAgentSpace *agent, int cell) {
     int block = agent->space->block_of_cell[cell];

@@ -5,6 +5,7 @@
 
 #include "base/parallel.h"
 #include "measure/portals/space.h"
+#include "route/agent/renumbering.h"
 
 /* A cell, polygon or region, by its block's slot and its index within that block. */
 typedef struct BnBlockRef {
@@ -22,11 +23,18 @@ typedef struct BnBlockSlots {
     const int *blocks;   /* for each slot: its block, or -1 if it is free */
     int count;
     BnIndex changes; /* the blocks whose cells came, went or changed since the earlier space */
+    BnIndex changed_cells;      /* the bounds of just the cells that came or went */
+    const BnRenumbering *cells; /* for each slot. Cells that are kept also keep their order. */
 } BnBlockSlots;
 
 /* `earlier` may be NULL, and then every block is a change. Its space must still exist. */
 BnBlockSlots bn_block_slots_new(const BnSpace *space, const bool *inside,
-                                const BnBlockSlots *earlier, BnArena *arena);
+                                const BnBlockSlots *earlier, BnArena *arena, BnArena *scratch);
+
+/* What a cell of the earlier space has become. Its index is -1 if it has gone. */
+static inline BnBlockRef bn_later_cell(const BnBlockSlots *slots, BnBlockRef cell) {
+    return (BnBlockRef){cell.slot, bn_later_index(&slots->cells[cell.slot], cell.index)};
+}
 
 /* For each block: whether it lies within `reach` of any of `areas`. */
 bool *bn_blocks_near(const BnSpace *space, const BnIndex *areas, double reach, BnArena *arena);

@@ -27,26 +27,42 @@ static bool is_closed(const BnNavmesh *navmesh, BnBlockRef region) {
            block->polygons[block->mesh->regions[region.index].polygons.first].is_closed;
 }
 
-static bool borders_on(const BnNavmesh *navmesh, BnBlockRef from, BnBlockRef to) {
-    const BnBlockPortals *portals = navmesh->portals.at[from.slot];
-    for (int i = portals->first_beyond[from.index]; i < portals->first_beyond[from.index + 1]; i++)
-        if (bn_refs_equal(portals->beyond[i], to)) return true;
-    return false;
+static void join(Finder *finder, BnBlockRef from, BnBlockRef to) {
+    const BnNavmesh *navmesh = finder->navmesh;
+    Arc arc = {region_index(navmesh, from), region_index(navmesh, to)};
+    int a = bn_find_root(finder->parents, arc.from), b = bn_find_root(finder->parents, arc.to);
+    if (a == b || is_closed(navmesh, to)) return;
+    if (bn_region_borders_on(navmesh->portals.at[to.slot], to.index, from))
+        finder->parents[a > b ? a : b] = a > b ? b : a;
+    else
+        BN_PUSH(finder->scratch, finder->one_ways, arc);
 }
 
-static void join_neighbours(Finder *finder, BnBlockRef region) {
-    const BnNavmesh *navmesh = finder->navmesh;
-    const BnBlockPortals *portals = navmesh->portals.at[region.slot];
-    for (int i = portals->first_beyond[region.index]; i < portals->first_beyond[region.index + 1];
-         i++) {
-        Arc arc = {region_index(navmesh, region), region_index(navmesh, portals->beyond[i])};
-        int a = bn_find_root(finder->parents, arc.from), b = bn_find_root(finder->parents, arc.to);
-        if (a == b || is_closed(navmesh, portals->beyond[i])) continue;
-        if (borders_on(navmesh, portals->beyond[i], region))
-            finder->parents[a > b ? a : b] = a > b ? b : a;
-        else
-            BN_PUSH(finder->scratch, finder->one_ways, arc);
+/* If not, a closed region may part those that stitching has joined. */
+static bool is_unswitched(const BnNavBlock *block) {
+    return block->polygons == block->mesh->polygons;
+}
+
+static void start_parents(const Finder *finder, int slot) {
+    const BnNavBlock *block = &finder->navmesh->blocks[slot];
+    const BnBlockPortals *portals = finder->navmesh->portals.at[slot];
+    const int *roots = is_unswitched(block) ? portals->roots : NULL;
+    for (int i = 0, first = block->first.regions, count = block->mesh->n_regions; i < count; i++)
+        finder->parents[first + i] = first + (roots ? roots[i] : i);
+}
+
+static void join_block(Finder *finder, int slot) {
+    const BnNavBlock *block = &finder->navmesh->blocks[slot];
+    const BnBlockPortals *portals = finder->navmesh->portals.at[slot];
+    if (is_unswitched(block)) {
+        for (int i = 0; i < portals->n_arcs; i++)
+            join(finder, (BnBlockRef){slot, portals->arcs[i].from}, portals->arcs[i].to);
+        return;
     }
+    for (BnBlockRef from = {slot, 0}; from.index < block->mesh->n_regions; from.index++)
+        for (int i = portals->first_beyond[from.index];
+             i < portals->first_beyond[from.index + 1] && !is_closed(finder->navmesh, from); i++)
+            join(finder, from, portals->beyond[i]);
 }
 
 /* Turns each region's parent into its island. A parent never comes after its child. */
@@ -102,11 +118,8 @@ static void sort_arcs(const Finder *finder, BnIslands *islands, BnArena *arena) 
 BnIslands bn_find_islands(const BnNavmesh *navmesh, BnArena *arena, BnArena *scratch) {
     const BnBlockSlots *slots = &navmesh->agent->slots;
     Finder finder = {navmesh, BN_NEW(arena, int, navmesh->counts.regions), .scratch = scratch};
-    for (int i = 0; i < navmesh->counts.regions; i++) finder.parents[i] = i;
-    for (int i = 0; i < slots->space->n_blocks; i++)
-        for (BnBlockRef region = {slots->of_block[i], 0};
-             region.index < navmesh->blocks[region.slot].mesh->n_regions; region.index++)
-            if (!is_closed(navmesh, region)) join_neighbours(&finder, region);
+    for (int i = 0; i < slots->space->n_blocks; i++) start_parents(&finder, slots->of_block[i]);
+    for (int i = 0; i < slots->space->n_blocks; i++) join_block(&finder, slots->of_block[i]);
     BnIslands islands = {.of_region = finder.parents};
     number_islands(&finder, &islands, arena);
     for (int i = 0; i < finder.one_ways.count; i++)

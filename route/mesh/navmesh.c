@@ -4,69 +4,162 @@
 
 #include <glib.h>
 
+#include "geom/identical.h"
 #include "route/mesh/islands.h"
 
 /* The sides in a quarter of the disc that is kept from a closed door. */
 enum { DOOR_QUARTER_SIDES = 4 };
 
+typedef BN_LIST(BnRect) Rects;
+
 typedef struct Build {
     BnNavmesh *navmesh;
     const BnNavmesh *earlier;
     BnBody door_body;
-    BnHash *volumes; /* for each block */
+    BnHash *volumes; /* for each pending block */
+    BnStitchInput stitching;
 } Build;
+
+/* NULL if the block is new. */
+static const BnBlockMesh *earlier_mesh(const Build *build, int block) {
+    const BnBlockSlots *slots = &build->navmesh->agent->slots;
+    int slot = slots->of_block[block];
+    return slots->cells[slot].is_new ? NULL : build->earlier->meshes.at[slot];
+}
 
 static void make_mesh(void *context, int block, BnArena *held, BnArena *scratch) {
     const Build *build = context;
     const BnNavmesh *navmesh = build->navmesh;
     BnBlockMesh *mesh = navmesh->meshes.at[navmesh->agent->slots.of_block[block]];
+    const BnBlockMesh *earlier = earlier_mesh(build, block);
     mesh->volumes = build->volumes[block];
     BnAreaCutter cutter = {navmesh->agent, &build->door_body, .volumes = &navmesh->volumes};
-    bn_make_block_mesh(mesh, block, cutter, held, scratch);
+    bn_make_block_mesh(mesh, block, cutter,
+                       earlier && bn_hashes_equal(earlier->volumes, mesh->volumes) ? earlier : NULL,
+                       held, scratch);
 }
 
 static void stitch(void *context, int block, BnArena *held G_GNUC_UNUSED, BnArena *scratch) {
-    const BnNavmesh *navmesh = ((const Build *)context)->navmesh;
-    int slot = navmesh->agent->slots.of_block[block];
-    bn_stitch_block(navmesh->portals.at[slot], &navmesh->meshes, slot, scratch);
-}
-
-/* NULL if the slot is new. */
-static const BnBlockMesh *earlier_mesh(const Build *build, int block) {
+    const Build *build = context;
     int slot = build->navmesh->agent->slots.of_block[block];
-    return build->earlier && slot < build->earlier->meshes.count ? build->earlier->meshes.at[slot]
-                                                                 : NULL;
+    bn_stitch_block(build->navmesh->portals.at[slot], &build->stitching, slot, scratch);
 }
 
+static bool volumes_identical(const BnFixtureVolume *a, const BnFixtureVolume *b) {
+    return a->fixture == b->fixture && a->role == b->role && a->travel_cost == b->travel_cost &&
+           a->n_planes == b->n_planes &&
+           (a->planes == b->planes ||
+            bn_same_bytes(a->planes, b->planes, (size_t)a->n_planes * sizeof(BnPlane)));
+}
+
+/* Bounds the volumes of both lists, but for those with which the two start or end alike. */
+static BnIndex suspect_volumes(const BnFixtureVolumes *own, const BnFixtureVolumes *old,
+                               BnArena *arena) {
+    int first = 0, end = own->index.count, old_end = old->index.count;
+    while (first < MIN(end, old_end) && volumes_identical(&own->at[first], &old->at[first]))
+        first++;
+    for (; first < MIN(end, old_end) && volumes_identical(&own->at[end - 1], &old->at[old_end - 1]);
+         end--)
+        old_end--;
+    Rects rects = {0};
+    for (int i = first; i < end; i++) BN_PUSH(arena, rects, own->index.levels[0][i]);
+    for (int i = first; i < old_end; i++) BN_PUSH(arena, rects, old->index.levels[0][i]);
+    return bn_index_build(rects.at, rects.count, arena);
+}
+
+/* A mesh refers to cells as its block's crossings do, so it is made again whenever those are. */
 static bool *blocks_to_erode(Build *build, BnArena *scratch) {
-    const BnAgentSpace *agent = build->navmesh->agent;
-    const BnSpace *space = agent->space;
-    bool *pending =
-        bn_blocks_near(space, &agent->slots.changes, agent->reach + agent->profile.width, scratch);
-    build->volumes = BN_NEW(scratch, BnHash, space->n_blocks);
-    for (int i = 0; i < space->n_blocks; i++) {
+    const BnNavmesh *navmesh = build->navmesh, *earlier = build->earlier;
+    const BnAgentSpace *agent = navmesh->agent;
+    bool *pending = bn_blocks_near(agent->space, &agent->changes, bn_erosion_reach(agent), scratch);
+    BnIndex suspects =
+        earlier ? suspect_volumes(&navmesh->volumes, &earlier->volumes, scratch) : (BnIndex){0};
+    const bool *is_suspect = bn_blocks_near(agent->space, &suspects, agent->reach, scratch);
+    build->volumes = BN_NEW(scratch, BnHash, agent->space->n_blocks);
+    for (int i = 0; i < agent->space->n_blocks; i++) {
+        int slot = agent->slots.of_block[i];
+        pending[i] = pending[i] || agent->results.at[slot] != earlier->agent->results.at[slot];
+        if (!pending[i] && !is_suspect[i]) continue;
         build->volumes[i] =
-            bn_hash_volumes_near(agent, &build->navmesh->volumes, space->blocks[i].block.rect);
+            bn_hash_volumes_near(agent, &navmesh->volumes, agent->space->blocks[i].block.rect);
         pending[i] =
             pending[i] || !bn_hashes_equal(build->volumes[i], earlier_mesh(build, i)->volumes);
     }
     return pending;
 }
 
-/* Most blocks that are eroded again come out as they were, and those change nothing further. */
-static BnIndex find_changes(const Build *build, const bool *eroded, BnArena *arena) {
-    const BnNavmesh *navmesh = build->navmesh;
+static const BnRenumbering *renumber_regions(const BnNavmesh *navmesh, const bool *eroded,
+                                             BnArena *arena) {
     const BnBlockSlots *slots = &navmesh->agent->slots;
-    BN_LIST(BnRect) rects = {0};
-    for (int i = 0; i < slots->changes.count; i++)
-        BN_PUSH(arena, rects, slots->changes.levels[0][i]);
+    BnRenumbering *regions = BN_NEW(arena, BnRenumbering, slots->count);
+    for (int slot = 0; slot < slots->count; slot++) {
+        const BnBlockMesh *mesh = navmesh->meshes.at[slot];
+        regions[slot] = mesh && eroded[slots->blocks[slot]] ? mesh->renumbering
+                                                            : (BnRenumbering){.is_new = !mesh};
+    }
+    return regions;
+}
+
+/* Adds the bounds of the polygons that only one of two meshes has. */
+static void add_changed_polygons(const BnBlockMesh *own, const BnBlockMesh *old, Rects *rects,
+                                 BnArena *arena, BnArena *scratch) {
+    BnIntMap gone = {0};
+    for (int i = 0; i < old->index.count; i++)
+        if (bn_later_index(&own->renumbering, old->polygons[i].region) < 0)
+            bn_int_map_add(&gone, bn_hash_polygon(old, i).low, i, scratch);
+    for (int i = 0; i < own->index.count; i++) {
+        if (bn_earlier_index(&own->renumbering, own->polygons[i].region) >= 0) continue;
+        BnIntMapEntry *same = bn_int_map_find(&gone, bn_hash_polygon(own, i).low);
+        if (same && same->value >= 0)
+            same->value = -1;
+        else
+            BN_PUSH(arena, *rects, own->index.levels[0][i]);
+    }
+    for (int i = 0; i < gone.count; i++)
+        if (gone.entries[i].value >= 0)
+            BN_PUSH(arena, *rects, old->index.levels[0][gone.entries[i].value]);
+}
+
+static Rects rects_of(const BnIndex *index, BnArena *arena) {
+    return (Rects){BN_COPY(arena, index->levels[0], index->count), index->count, index->count};
+}
+
+static void find_changes(const Build *build, const bool *eroded, BnArena *arena, BnArena *scratch) {
+    BnNavmesh *navmesh = build->navmesh;
+    const BnBlockSlots *slots = &navmesh->agent->slots;
+    Rects blocks = rects_of(&slots->changes, arena), parts = rects_of(&slots->changed_cells, arena);
     for (int i = 0; i < slots->space->n_blocks; i++) {
         const BnBlockMesh *mesh = navmesh->meshes.at[slots->of_block[i]];
         const BnBlockMesh *before = eroded[i] ? earlier_mesh(build, i) : NULL;
-        if (before && !bn_hashes_equal(before->content, mesh->content))
-            BN_PUSH(arena, rects, slots->space->blocks[i].block.rect);
+        if (!before || bn_hashes_equal(before->content, mesh->content)) continue;
+        BN_PUSH(arena, blocks, slots->space->blocks[i].block.rect);
+        add_changed_polygons(mesh, before, &parts, arena, scratch);
     }
-    return bn_index_build(rects.at, rects.count, arena);
+    navmesh->changes = bn_index_build(blocks.at, blocks.count, arena);
+    navmesh->small_changes = bn_index_build(parts.at, parts.count, arena);
+}
+
+static bool borders_on_renumbered(const BnNavmesh *navmesh, const BnBlockMesh *mesh) {
+    for (const BnRegion *own = mesh->regions; own < mesh->regions + mesh->n_regions; own++)
+        for (int i = own->seams.first; i < own->seams.first + own->seams.count; i++)
+            if (bn_is_renumbered(&navmesh->regions[mesh->seams[i].to.slot])) return true;
+    return false;
+}
+
+static const bool *blocks_to_stitch(const BnNavmesh *navmesh, BnArena *scratch) {
+    const BnBlockSlots *slots = &navmesh->agent->slots;
+    Rects rects = {0};
+    for (int i = 0; i < slots->space->n_blocks; i++)
+        if (bn_is_renumbered(&navmesh->regions[slots->of_block[i]]))
+            BN_PUSH(scratch, rects, slots->space->blocks[i].block.rect);
+    BnIndex renumbered = bn_index_build(rects.at, rects.count, scratch);
+    bool *pending = bn_blocks_near(slots->space, &renumbered, navmesh->agent->reach, scratch);
+    for (int i = 0; i < slots->space->n_blocks; i++) {
+        int slot = slots->of_block[i];
+        pending[i] = pending[i] && (bn_is_renumbered(&navmesh->regions[slot]) ||
+                                    borders_on_renumbered(navmesh, navmesh->meshes.at[slot]));
+    }
+    return pending;
 }
 
 static void number_blocks(BnNavmesh *navmesh, BnArena *arena) {
@@ -100,9 +193,12 @@ void bn_navmesh_build(BnNavmesh *navmesh, const BnNavmesh *earlier, BnParallel *
     bn_block_results_start(&navmesh->meshes, &agent->slots, earlier ? &earlier->meshes : NULL,
                            eroded, sizeof(BnBlockMesh), arena);
     bn_for_pending_blocks(parallel, make_mesh, &build, eroded, n_blocks, scratch);
-    navmesh->changes = find_changes(&build, eroded, arena);
-    bool *pending = bn_blocks_near(agent->space, &navmesh->changes, agent->reach, scratch);
-    for (int i = 0; i < n_blocks; i++) pending[i] |= eroded[i];
+    navmesh->regions = renumber_regions(navmesh, eroded, arena);
+    find_changes(&build, eroded, arena, scratch);
+    build.stitching =
+        (BnStitchInput){&navmesh->meshes, navmesh->regions, earlier ? &earlier->meshes : NULL,
+                        earlier ? &earlier->portals : NULL};
+    const bool *pending = blocks_to_stitch(navmesh, scratch);
     bn_block_results_start(&navmesh->portals, &agent->slots, earlier ? &earlier->portals : NULL,
                            pending, sizeof(BnBlockPortals), arena);
     bn_for_pending_blocks(parallel, stitch, &build, pending, n_blocks, scratch);

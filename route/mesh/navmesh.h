@@ -62,6 +62,8 @@ typedef struct BnNavmesh {
     BnIntMap closed_doors;          /* its keys are their ids */
     BnBlockResults meshes, portals; /* BnBlockMesh and BnBlockPortals */
     BnIndex changes; /* the blocks whose cells or polygons differ from the earlier navmesh's */
+    BnIndex small_changes;        /* the bounds of just those cells and polygons */
+    const BnRenumbering *regions; /* for each slot; a kept region has all its polygons, in order */
 } BnNavmesh;
 
 /* Makes the polygons and portal edges of a zeroed navmesh, whose `agent`, `link_cost` and `volumes`

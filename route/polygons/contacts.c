@@ -7,7 +7,7 @@
 typedef struct Finder {
     const BnErodedPiece *pieces;
     const BnRect *rects; /* for each piece */
-    const int *first_of_cell;
+    const int *first_of_cell, *kept_regions;
     int slot;
     BN_LIST(BnContact) contacts;
     BnArena *arena;
@@ -25,7 +25,9 @@ static bool add_contact(Finder *finder, const BnPortalEdge *whole, BnRange part,
 static void connect_within(Finder *finder, int cell, int from) {
     BnPolygon shape = finder->pieces[from].polygon.shape;
     for (int to = from + 1; to < finder->first_of_cell[cell + 1]; to++) {
-        if (!bn_rects_meet(finder->rects[from], finder->rects[to])) continue;
+        if (!bn_rects_meet(finder->rects[from], finder->rects[to]) ||
+            (finder->kept_regions[from] >= 0 && finder->kept_regions[to] >= 0))
+            continue;
         for (int i = 0; i < shape.count; i++) {
             BnPortalEdge edge = {bn_polygon_edge(shape, i), .to = {finder->slot, cell}};
             if (!bn_rects_meet(bn_segment_rect(edge.segment), finder->rects[to]) ||
@@ -75,19 +77,21 @@ static BnContacts sorted(const Finder *finder, int n_pieces) {
     return (BnContacts){contacts, first};
 }
 
-BnContacts bn_find_contacts(const BnAgentSpace *agent, int block, const BnErodedPiece *pieces,
-                            const int *first_of_cell, BnArena *arena) {
-    int n_cells = agent->space->blocks[block].block.n_cells, n_pieces = first_of_cell[n_cells];
+BnContacts bn_find_contacts(const BnAgentSpace *agent, int block, BnPieces pieces, BnArena *arena) {
+    const int *first_of_cell = pieces.first_of_cell;
+    int n_cells = agent->space->blocks[block].block.n_cells, n_pieces = pieces.count;
     BnRect *rects = BN_NEW(arena, BnRect, n_pieces);
     for (int i = 0; i < n_pieces; i++)
-        rects[i] = bn_rect_grown(bn_polygon_rect(pieces[i].polygon.shape), 2 * BN_TOL_SHARED);
-    Finder finder = {pieces, rects, first_of_cell, agent->slots.of_block[block], .arena = arena};
+        rects[i] = bn_rect_grown(bn_polygon_rect(pieces.at[i].polygon.shape), 2 * BN_TOL_SHARED);
+    Finder finder = {
+        pieces.at,     rects, first_of_cell, pieces.kept_regions, agent->slots.of_block[block],
+        .arena = arena};
     BN_RESERVE(arena, finder.contacts, 4 * n_pieces);
     for (int cell = 0; cell < n_cells; cell++) {
         const BnCrossings *crossings = &agent->cells.of_block[block][cell].crossings;
         for (int from = first_of_cell[cell]; from < first_of_cell[cell + 1]; from++) {
             connect_within(&finder, cell, from);
-            for (int i = 0; i < crossings->count; i++)
+            for (int i = 0; pieces.kept_regions[from] < 0 && i < crossings->count; i++)
                 if (bn_rects_meet(rects[from], bn_segment_rect(crossings->at[i].near)))
                     connect_across(&finder, &crossings->at[i], from);
         }

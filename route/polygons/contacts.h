@@ -40,7 +40,15 @@ typedef struct BnContacts {
     const int *first;
 } BnContacts;
 
-/* `first_of_cell` gives the pieces of each cell of the block likewise. The result lives in `arena`.
- */
-BnContacts bn_find_contacts(const BnAgentSpace *agent, int block, const BnErodedPiece *pieces,
-                            const int *first_of_cell, BnArena *arena);
+/* The pieces of one block, in the order of their cells. */
+typedef struct BnPieces {
+    const BnErodedPiece *at;
+    const int *first_of_cell; /* cell i has those from first_of_cell[i] up to the next cell's */
+    /* For each: its region in the block's earlier mesh, if that is kept, or else -1. A kept piece
+     * has a shape but no other values, and its contacts are not needed. */
+    const int *kept_regions;
+    int count;
+} BnPieces;
+
+/* The result lives in `arena`. */
+BnContacts bn_find_contacts(const BnAgentSpace *agent, int block, BnPieces pieces, BnArena *arena);

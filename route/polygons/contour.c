@@ -11,8 +11,8 @@
  * the body exactly fits. */
 #define MAX_DRIFT (2 * BN_TOL_SHARED)
 
-/* u. A shorter edge is an artefact of erosion, and its cause means nothing. */
-#define MIN_CAUSE_LENGTH (2 * BN_TOL_CORNER)
+/* u. A shorter edge is an artefact of erosion, and gets no vertex of its own. */
+#define MIN_REAL_LENGTH (2 * BN_TOL_CORNER)
 
 typedef struct Tracer {
     const BnContourEdge *edges;
@@ -103,22 +103,21 @@ static bool chord_fits(const BnVec2 *points, int from, int to) {
     return true;
 }
 
-/* Adds the edge along a chord, divided where its cause changes or a seam starts or ends. */
+/* Adds the edge along a chord, divided where a seam starts or ends. */
 static void add_chord(Tracer *tracer, const BnVec2 *points, int from, int to) {
     BnContours *contours = tracer->contours;
     BnSegment chord = {points[from], points[to]};
-    bool is_settled = false; /* the last vertex has the cause of a real edge */
+    bool is_settled = false; /* the last vertex starts a real edge */
     for (int i = from; i < to; i++) {
         const BnContourEdge *edge = edge_at(tracer, i);
-        bool is_real = !bn_within2(points[i], points[i + 1], MIN_CAUSE_LENGTH);
-        BnContourVertex own = {points[i], .cause = edge->cause, .is_seam = edge->is_seam};
+        bool is_real = !bn_within2(points[i], points[i + 1], MIN_REAL_LENGTH);
+        BnContourVertex own = {points[i], .is_seam = edge->is_seam};
         BnContourVertex *last = i > from ? &contours->at[contours->count - 1] : NULL;
-        if (!last || (is_real && is_settled &&
-                      (own.is_seam != last->is_seam || !bn_causes_equal(own.cause, last->cause)))) {
+        if (!last || (is_real && is_settled && own.is_seam != last->is_seam)) {
             if (last) own.at = bn_segment_nearest(chord, own.at);
             BN_PUSH(tracer->scratch, *contours, own);
         } else {
-            if (is_real) last->cause = own.cause;
+
             last->is_seam |= own.is_seam;
         }
         is_settled |= is_real;

@@ -2,14 +2,13 @@
  * counter-clockwise, and a hole clockwise. */
 #pragma once
 
-#include "route/polygons/erode.h"
+#include "geom/polygon.h"
 
 /* A vertex, and the edge that starts at it. */
 typedef struct BnContourVertex {
     BnVec2 at;
     int next, previous; /* both -1 once it is removed */
-    BnBoundaryCause cause;
-    bool is_seam; /* another region may lie beyond the edge, so it has to stay where it is */
+    bool is_seam;       /* another region may lie beyond the edge, so it has to stay where it is */
 } BnContourVertex;
 
 typedef BN_LIST(BnContourVertex) BnContours;
@@ -17,7 +16,6 @@ typedef BN_LIST(BnContourVertex) BnContours;
 /* A part of a region's outline. */
 typedef struct BnContourEdge {
     BnSegment segment;
-    BnBoundaryCause cause;
     bool is_seam;
     bool is_inner_crack; /* a crack lies beyond it, and then the region goes on */
 } BnContourEdge;
@@ -30,8 +28,4 @@ bool bn_trace_contours(const BnContourEdge *edges, int n_edges, double area, BnC
 
 static inline BnSegment bn_contour_edge(const BnContours *contours, int vertex) {
     return (BnSegment){contours->at[vertex].at, contours->at[contours->at[vertex].next].at};
-}
-
-static inline bool bn_causes_equal(BnBoundaryCause a, BnBoundaryCause b) {
-    return a.open == b.open && a.setback == b.setback;
 }

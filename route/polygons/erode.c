@@ -312,9 +312,8 @@ static void split_at(BnPolygons *shapes, BnField field, double value, BnArena *s
     }
 }
 
-static BnNavPolygon polygon_of(const Eroder *eroder, BnPolygon shape) {
-    const BnAgentSpace *agent = eroder->agent;
-    const BnCell *cell = eroder->cell;
+BnNavPolygon bn_polygon_of_piece(const BnAgentSpace *agent, int index, BnPolygon shape) {
+    const BnCell *cell = bn_space_cell(agent->space, index);
     BnVec2 at = bn_polygon_centre(shape);
     BnSample sample = {.headroom = bn_max(bn_field_at(bn_field_sub(cell->ceiling, cell->floor), at),
                                           agent->min_height),
@@ -337,28 +336,18 @@ static BnNavPolygon polygon_of(const Eroder *eroder, BnPolygon shape) {
     return polygon;
 }
 
-static BnBoundaryCause cause_of(const Eroder *eroder, BnSegment edge,
-                                const BnNearbyBarriers *open) {
-    BnBoundaryCause cause = {0};
-    BnVec2 middle = bn_segment_at(edge, 0.5), touch;
-    BnRect near = bn_rect_grown((BnRect){middle, middle}, eroder->body->radius + BN_TOL_CORNER);
-    for (int i = 0; i < open->count; i++) {
-        const BnBarrier *barrier = open->at[i].barrier;
-        if (!bn_rects_meet(near, bn_segment_rect(barrier->segment)) ||
-            bn_body_distance(eroder->body, middle, barrier->segment, &touch) >
-                barrier->margin * eroder->body->radius + BN_TOL_EDGE)
-            continue;
-        return (BnBoundaryCause){
-            (float)(barrier->margin * bn_body_extent(eroder->body, bn_segment_inward(edge))), true};
-    }
-    return cause;
+static bool takes_links(const BnProfile *profile) {
+    return profile->links || profile->drop > 0 || profile->jump_distance > 0 ||
+           bn_profile_max_jump(profile) > 0 || profile->climb_out > 0;
 }
 
-static void keep_only_open(BnNearbyBarriers *nearby) {
-    int count = 0;
-    for (int i = 0; i < nearby->count; i++)
-        if (nearby->at[i].barrier->open) nearby->at[count++] = nearby->at[i];
-    nearby->count = count;
+static void keep_open_barriers(const Eroder *eroder, const BnNearbyBarriers *nearby,
+                               BnEroded *eroded) {
+    for (const BnNearbyBarrier *own = nearby->at; own < nearby->at + nearby->count; own++)
+        if (own->barrier->open &&
+            any_remains_in(eroder, margin_around(eroder, own, own->barrier->segment)))
+            BN_PUSH(eroded->arena, eroded->open,
+                    (BnOpenBarrier){own->barrier->segment, own->barrier->margin});
 }
 
 /* Too small to get a portal edge, so a route that ended in it would be cut off from all other
@@ -369,17 +358,14 @@ static bool is_degenerate(BnPolygon shape) {
     return true;
 }
 
-static void keep_piece(const Eroder *eroder, BnAreaPart part, BnEroded *eroded,
-                       const BnNearbyBarriers *open) {
+static void keep_piece(const Eroder *eroder, BnAreaPart part, BnEroded *eroded) {
     while (part.shape.count) {
         BnPolygon shape = bn_polygon_take_part(&part.shape, eroder->scratch);
         if (is_degenerate(shape)) continue;
         shape.points = BN_COPY(eroded->arena, shape.points, shape.count);
-        BnBoundaryCause *causes = BN_NEW(eroded->arena, BnBoundaryCause, shape.count);
-        for (int k = 0; k < shape.count; k++)
-            causes[k] = cause_of(eroder, bn_polygon_edge(shape, k), open);
         BN_PUSH(eroded->arena, eroded->pieces,
-                (BnErodedPiece){polygon_of(eroder, shape), causes, eroder->index, part.area});
+                (BnErodedPiece){bn_polygon_of_piece(eroder->agent, eroder->index, shape),
+                                eroder->index, part.area, 0});
     }
 }
 
@@ -432,7 +418,12 @@ void bn_erode_cell(const BnAgentSpace *agent, int cell, BnEroded *eroded, BnAren
     split_at(&shapes, bn_field_sub(eroder->cell->ceiling, eroder->cell->floor),
              agent->profile.height - BN_TOL_LIMIT, scratch);
     split_at(&shapes, bn_cell_depth(eroder->cell), agent->wade_depth + BN_TOL_LIMIT, scratch);
-    keep_only_open(&nearby);
+    if (takes_links(&agent->profile)) keep_open_barriers(eroder, &nearby, eroded);
     BnAreaParts parts = bn_cut_areas(&eroded->areas, cell, shapes, eroded->arena, scratch);
-    for (int i = 0; i < parts.count; i++) keep_piece(eroder, parts.at[i], eroded, &nearby);
+    for (int i = 0; i < parts.count; i++) keep_piece(eroder, parts.at[i], eroded);
+}
+
+/* A quarter of the radius is ample for coarse corners, and the rest is for crack mouths. */
+double bn_erosion_reach(const BnAgentSpace *agent) {
+    return 1.25 * agent->body.radius + bn_max_crack_mouth(agent->max_gap) + 3;
 }

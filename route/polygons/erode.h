@@ -2,34 +2,28 @@
 #pragma once
 
 #include "route/polygons/areas.h"
+#include "route/polygons/causes.h"
 #include "route/results.h"
-
-/* The barrier from which a polygon's edge was eroded. It matters only for boundary edges, and is
- * all zero unless the barrier is open. */
-typedef struct BnBoundaryCause {
-    float setback; /* u from the edge to the barrier */
-    bool open;     /* see BnBarrier */
-} BnBoundaryCause;
-
-typedef struct BnErodedShape {
-    BnPolygon shape;
-    const BnBoundaryCause *causes; /* for each edge */
-} BnErodedShape;
-
-typedef BN_LIST(BnErodedShape) BnErodedShapes;
 
 typedef struct BnErodedPiece {
     BnNavPolygon polygon;
-    const BnBoundaryCause *causes; /* for each edge */
-    int cell;                      /* its index in the space */
-    int area;                      /* see BnArea */
+    int cell;       /* its index in the space */
+    int area;       /* see BnArea */
+    uint32_t cover; /* tells apart the platforms over it that are walked on to; usually 0 */
 } BnErodedPiece;
 
 /* What remains of one block's cells. All of it lives in `arena`. */
 typedef struct BnEroded {
     BN_LIST(BnErodedPiece) pieces;
+    BnOpenBarriers open; /* near the pieces; none for an agent that takes no link */
     BnAreaCutter areas;
     BnArena *arena;
 } BnEroded;
 
 void bn_erode_cell(const BnAgentSpace *agent, int cell, BnEroded *eroded, BnArena *scratch);
+
+/* u. What remains of a cell depends only on the crossings and barriers this near it. */
+double bn_erosion_reach(const BnAgentSpace *agent);
+
+/* The height, cost and gait of a piece of a cell. */
+BnNavPolygon bn_polygon_of_piece(const BnAgentSpace *agent, int cell, BnPolygon shape);

@@ -1,6 +1,7 @@
 /* Greedy convex partition. Each reflex vertex gets one diagonal that makes it convex on both sides:
  * to another reflex vertex that it does the same for, or else to the nearest vertex, or else to a
- * Steiner point on the edge opposite. A diagonal splits a loop, or joins a hole to one. */
+ * Steiner point on the edge opposite. A diagonal splits a loop, or joins a hole to one. Those that
+ * later ones have made inessential are then removed, as in Hertel and Mehlhorn's algorithm. */
 #include "route/polygons/partition.h"
 
 /* A diagonal that resolves one vertex is as good as one this many times as long that resolves two.
@@ -23,6 +24,7 @@ typedef struct Bend {
 typedef struct Partition {
     BnContours *contours;
     BN_LIST(Bend) bends; /* for each vertex */
+    BN_LIST(int) twins;  /* likewise: the vertex whose edge is this one's reverse, or -1 */
     BnArena *scratch;
 } Partition;
 
@@ -112,6 +114,11 @@ static int find_diagonal(const Partition *partition, int from) {
     return -1;
 }
 
+static void pair_edges(Partition *partition, int a, int b) {
+    partition->twins.at[a] = b;
+    partition->twins.at[b] = a;
+}
+
 /* Adds a vertex that takes over the edge from `vertex` on, and is not linked back yet. */
 static int add_copy(Partition *partition, int vertex) {
     BnContours *contours = partition->contours;
@@ -119,13 +126,25 @@ static int add_copy(Partition *partition, int vertex) {
     Bend bend = partition->bends.at[vertex];
     BN_PUSH(partition->scratch, *contours, copy);
     BN_PUSH(partition->scratch, partition->bends, bend);
+    BN_PUSH(partition->scratch, partition->twins, -1);
     contours->at[copy.next].previous = contours->count - 1;
+    int twin = partition->twins.at[vertex];
+    if (twin >= 0) pair_edges(partition, contours->count - 1, twin);
     return contours->count - 1;
 }
 
 static void link_vertices(BnContours *contours, int from, int to) {
     contours->at[from].next = to;
     contours->at[to].previous = from;
+}
+
+/* Splits the edge that starts at a vertex, and returns the vertex between the two parts. */
+static int split_edge(Partition *partition, int vertex, BnVec2 at) {
+    int added = add_copy(partition, vertex);
+    partition->contours->at[added].at = at;
+    partition->bends.at[added].in = partition->bends.at[added].out;
+    link_vertices(partition->contours, vertex, added);
+    return added;
 }
 
 /* The vertex where the bisector of a reflex angle first meets an edge, which is split there if need
@@ -150,10 +169,10 @@ static int find_steiner_point(Partition *partition, int from) {
     if (best < 0 || bn_within2(hit, contours->at[best].at, BN_TOL_CUT)) return best;
     int next = contours->at[best].next;
     if (bn_within2(hit, contours->at[next].at, BN_TOL_CUT)) return next;
-    int added = add_copy(partition, best);
-    contours->at[added].at = hit;
-    partition->bends.at[added].in = partition->bends.at[added].out;
-    link_vertices(contours, best, added);
+    int twin = partition->twins.at[best], added = split_edge(partition, best, hit);
+    if (twin < 0) return added;
+    pair_edges(partition, best, split_edge(partition, twin, hit));
+    pair_edges(partition, added, twin);
     return added;
 }
 
@@ -162,8 +181,35 @@ static void add_diagonal(Partition *partition, int a, int b) {
     for (int i = 0; i < 2; i++) copies[i] = add_copy(partition, ends[i]);
     for (int i = 0; i < 2; i++) {
         link_vertices(partition->contours, ends[i], copies[!i]);
-        partition->contours->at[ends[i]].cause = (BnBoundaryCause){0};
         set_direction(partition, ends[i]);
+    }
+    pair_edges(partition, a, b);
+}
+
+/* Whether the vertex at the start of a diagonal is convex without it. */
+static bool is_convex_without(const Partition *partition, int diagonal) {
+    int after = partition->contours->at[partition->twins.at[diagonal]].next;
+    Bend bend = {partition->bends.at[diagonal].in, partition->bends.at[after].out};
+    return bn_cross2(bend.in, bend.out) > STRAIGHT || is_straight(bend);
+}
+
+static void remove_diagonal(Partition *partition, int a, int b) {
+    BnContourVertex *vertices = partition->contours->at;
+    int ends[] = {a, b};
+    for (int i = 0; i < 2; i++) {
+        int after = vertices[ends[!i]].next;
+        link_vertices(partition->contours, vertices[ends[i]].previous, after);
+        partition->bends.at[after].in = partition->bends.at[ends[i]].in;
+    }
+    for (int i = 0; i < 2; i++)
+        vertices[ends[i]].next = vertices[ends[i]].previous = partition->twins.at[ends[i]] = -1;
+}
+
+static void remove_inessential_diagonals(Partition *partition) {
+    for (int i = 0; i < partition->contours->count; i++) {
+        int twin = partition->twins.at[i];
+        if (twin > i && is_convex_without(partition, i) && is_convex_without(partition, twin))
+            remove_diagonal(partition, i, twin);
     }
 }
 
@@ -188,26 +234,55 @@ static int turn_past_east(Bend bend) {
            (bend.in.y >= 0 && bend.out.y < 0 && sine < 0);
 }
 
-/* Takes the loop out of the contours. False unless it winds once, to the left. */
-static bool take_polygon(Partition *partition, int first, BnErodedShapes *polygons) {
-    BnContourVertex *vertices = partition->contours->at;
-    int count = 1, n_windings = 0;
-    for (int i = vertices[first].next; i != first; i = vertices[i].next) count++;
-    BnVec2 *points = BN_NEW(partition->scratch, BnVec2, count);
-    BnBoundaryCause *causes = BN_NEW(partition->scratch, BnBoundaryCause, count);
-    count = 0;
-    for (int i = first, next; (next = vertices[i].next) >= 0; i = next) {
-        Bend bend = partition->bends.at[i];
-        vertices[i].next = -1;
-        n_windings += turn_past_east(bend);
-        if (is_straight(bend) &&
-            bn_causes_equal(vertices[i].cause, vertices[vertices[i].previous].cause))
-            continue;
-        points[count] = vertices[i].at;
-        causes[count++] = vertices[i].cause;
+/* How many edges each of a fan of the largest polygons adds to the one before it. */
+enum { FAN_STEP = BN_POLYGON_MAX_POINTS - 2 };
+
+/* Adds a convex shape as one polygon, or as a fan of several if it has too many vertices. */
+static void add_fan(BnTiling *tiling, BnPolygon shape, BnArena *scratch) {
+    while (shape.count) {
+        BnPolygon part = bn_polygon_take_part(&shape, scratch);
+        int index = tiling->polygons.count;
+        BN_PUSH(scratch, tiling->polygons, part);
+        if (shape.count)
+            BN_PUSH(scratch, tiling->diagonals,
+                    (BnDiagonal){bn_polygon_edge(part, part.count - 1), index, index + 1});
     }
-    BN_PUSH(partition->scratch, *polygons, (BnErodedShape){{points, count}, causes});
-    return count >= 3 && n_windings == 1;
+}
+
+/* Adds the loop that starts at a corner, and notes the polygon of each of its edges. False unless
+ * it winds once, to the left. */
+static bool take_polygon(const Partition *partition, int first, int *owners, BnTiling *tiling) {
+    const BnContourVertex *vertices = partition->contours->at;
+    int count = 1, n_windings = 0;
+    for (int i = vertices[first].next; i != first; i = vertices[i].next)
+        count += !is_straight(partition->bends.at[i]);
+    if (count < 3) return false;
+    BnVec2 *points = BN_NEW(partition->scratch, BnVec2, count);
+    for (int i = first, edge = -1; owners[i] < 0; i = vertices[i].next) {
+        n_windings += turn_past_east(partition->bends.at[i]);
+        if (!is_straight(partition->bends.at[i])) points[++edge] = vertices[i].at;
+        owners[i] = tiling->polygons.count + (edge - 1 - (edge == count - 1)) / FAN_STEP;
+    }
+    add_fan(tiling, (BnPolygon){points, count}, partition->scratch);
+    return n_windings == 1;
+}
+
+static bool take_polygons(const Partition *partition, BnTiling *tiling) {
+    const BnContours *contours = partition->contours;
+    int *owners = BN_NEW(partition->scratch, int, contours->count);
+    for (int i = 0; i < contours->count; i++) owners[i] = -1;
+    for (int i = 0; i < contours->count; i++) {
+        if (contours->at[i].next < 0 || is_straight(partition->bends.at[i])) continue;
+        if (is_reflex(partition->bends.at[i]) ||
+            (owners[i] < 0 && !take_polygon(partition, i, owners, tiling)))
+            return false;
+    }
+    for (int i = 0; i < contours->count; i++)
+        if (partition->twins.at[i] > i)
+            BN_PUSH(partition->scratch, tiling->diagonals,
+                    (BnDiagonal){bn_contour_edge(contours, i), owners[i],
+                                 owners[partition->twins.at[i]]});
+    return true;
 }
 
 static bool resolve_reflex_vertices(Partition *partition) {
@@ -221,17 +296,21 @@ static bool resolve_reflex_vertices(Partition *partition) {
     return true;
 }
 
-bool bn_partition_convex(BnContours *contours, BnErodedShapes *polygons, BnArena *scratch) {
+bool bn_partition_convex(BnContours *contours, BnTiling *tiling, BnArena *scratch) {
     compact(contours, scratch);
+    int count = contours->count;
     Partition partition = {.contours = contours, .scratch = scratch};
-    BN_RESERVE(scratch, partition.bends, 3 * contours->count);
-    partition.bends.count = contours->count;
-    for (int i = 0; i < contours->count; i++) set_direction(&partition, i);
-    int n_before = polygons->count;
-    bool done = resolve_reflex_vertices(&partition);
-    for (int i = 0; done && i < contours->count; i++)
-        done = !is_reflex(partition.bends.at[i]) &&
-               (contours->at[i].next < 0 || take_polygon(&partition, i, polygons));
-    if (!done) polygons->count = n_before;
-    return done;
+    BN_RESERVE(scratch, partition.bends, 3 * count);
+    BN_RESERVE(scratch, partition.twins, 3 * count);
+    partition.bends.count = partition.twins.count = count;
+    for (int i = 0; i < count; i++) {
+        set_direction(&partition, i);
+        partition.twins.at[i] = -1;
+    }
+    if (!resolve_reflex_vertices(&partition)) return false;
+    remove_inessential_diagonals(&partition);
+    *tiling = (BnTiling){0};
+    BN_RESERVE(scratch, tiling->polygons, count);
+    BN_RESERVE(scratch, tiling->diagonals, count);
+    return take_polygons(&partition, tiling);
 }

@@ -1,29 +1,32 @@
-/* Groups a block's eroded pieces into regions, and makes each region's polygons. A region is
- * connected, lies on one plane, and has one gait, cost and area. */
+/* Groups a block's eroded pieces into regions. A region is connected, lies on one plane, and has
+ * one gait, cost and area. */
 #pragma once
 
 #include "route/polygons/contacts.h"
+
+typedef struct BnPieceGroup {
+    int first_member, n_members;
+    int seed; /* its largest piece, which gives it its values */
+    /* The first piece of its component: of all that it joins by way of nearly equal planes. That is
+     * seldom more than itself. No region depends on the pieces of another component. */
+    int component;
+} BnPieceGroup;
 
 typedef struct BnRegions {
     const BnAgentSpace *agent;
     const BnErodedPiece *pieces;
     BnContacts contacts;
-    int *of_piece;
-    int *members;      /* the pieces, by region; the first of each gives the region its values */
-    int *first_member; /* region i has the members from first_member[i] up to first_member[i + 1] */
+    BnPieceGroup *at;
+    int *of_piece; /* negative for a kept piece */
+    int *members;  /* the pieces, by region */
     int count;
-    const uint32_t *covers; /* for each piece: which walked platforms lie over it, or 0 */
 } BnRegions;
 
-BnRegions bn_find_regions(const BnAgentSpace *agent, const BnErodedPiece *pieces, int n_pieces,
-                          BnContacts contacts, BnArena *arena);
+BnRegions bn_find_regions(const BnAgentSpace *agent, BnPieces pieces, BnContacts contacts,
+                          BnArena *arena);
 
 /* Whether a contact lies inside a region, and so leaves no trace in the navmesh. */
 static inline bool bn_contact_is_inner(const BnRegions *regions, const BnContact *contact) {
     return contact->to >= 0 && regions->of_piece[contact->to] == regions->of_piece[contact->from] &&
            !bn_portal_edge_has_crack(&contact->edge);
 }
-
-/* Adds convex polygons that tile a region, in `arena`. Sets `has_cracks` if they cover any. */
-void bn_add_region_polygons(const BnRegions *regions, int region, BnErodedShapes *polygons,
-                            bool *has_cracks, BnArena *arena);

@@ -21,5 +21,9 @@ foreach name : ['sweep_faults', 'walk', 'blockers', 'swim', 'jumps_and_drops', '
     suite: 'route', env: test_env, timeout: 120)
 endforeach
 
+test('updates', executable('updates', 'updates.c', dependencies: [route_checks, navigator_scenes],
+    link_whole: tsan_wrappers, link_args: tsan_link_args),
+  suite: 'route', env: test_env, timeout: 120)
+
 sweep_maps = executable('sweep_maps', 'sweep_maps.c', dependencies: [bench_level, sweep])
 disturb_maps = executable('disturb_maps', 'disturb_maps.c', dependencies: [bench_level, sweep])

@@ -1,0 +1,15 @@
+/* The eroded pieces of one block, and which regions of its earlier mesh they leave as they were. */
+#pragma once
+
+#include "route/polygons/block_mesh.h"
+
+typedef struct BnBlockPieces {
+    BnEroded eroded;
+    BnPieces pieces;
+    const int *first_open; /* for each cell and one more: its first in eroded.open */
+    uint64_t covers;       /* a hash of the pieces' distinct covers */
+} BnBlockPieces;
+
+/* See bn_make_block_mesh. The result lives in `held`. */
+BnBlockPieces bn_find_block_pieces(int block, BnAreaCutter cutter, const BnBlockMesh *earlier,
+                                   BnArena *held, BnArena *scratch);
