@@ -360,7 +360,7 @@ typedef struct BrushnavProfile {
     BrushnavShape shape;
     bool swim;
     unsigned links, passes_clip;
-    double link_cost;        /* of a teleport, and of any other link on top of its length */
+    double link_cost; /* of a teleport, and of any other link on top of its weighted length */
     double max_route_length; /* 0 for no limit */
     int max_search_nodes;    /* likewise */
     uint64_t table_bytes;    /* has no effect */
