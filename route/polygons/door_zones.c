@@ -38,12 +38,24 @@ static const BnNearbyCells *nearby_cells(Finder *finder) {
     for (const BnNearbyCell *(near) = nearby_cells(finder)->at;                                    \
          (near) < (finder)->nearby.at + (finder)->nearby.count; (near)++)
 
+#define EACH_CROSSING(own, near)                                                                   \
+    for (const BnCrossing *(own) = (near)->agent_cell->crossings.at;                               \
+         (own) < (near)->agent_cell->crossings.at + (near)->agent_cell->crossings.count; (own)++)
+
 static const BnCell *cell_of(const Finder *finder, const BnNearbyCell *near) {
     return bn_space_cell(finder->agent->space, near->cell);
 }
 
+static const BnCell *cell_beyond(const Finder *finder, const BnCrossing *crossing) {
+    return bn_space_cell(finder->agent->space, bn_crossing_to(&finder->agent->cells, crossing));
+}
+
 static BnPolygon slice(const Finder *finder, BnField surface, double low, double high) {
     return bn_volume_slice(finder->volume, surface, (BnRange){low, high}, finder->scratch);
+}
+
+static BnPolygon outline_of(const Finder *finder) {
+    return slice(finder, bn_field_constant(0), -BN_VOID_HEIGHT, BN_VOID_HEIGHT);
 }
 
 static BnPolygon clip(const Finder *finder, BnPolygon outline, BnField surface, double low,
@@ -59,12 +71,16 @@ static double knee_height(const Finder *finder) {
     return finder->agent->max_climb + BN_TOL_LIMIT;
 }
 
-/* The zone's centres are those from which `scale` times the body overlaps `outline`. */
+/* A zone holds the centres from which `scale` times the body overlaps an outline. */
 typedef struct Reach {
     double scale;
-    const BnNearbyCell *near; /* if not NULL, it must also be able to get to this cell */
-    bool rests;               /* and overlap that */
+    const BnNearbyCell *near; /* if not NULL, the body must also be able to get to this cell */
+    BnPolygon also;           /* if not empty, it must also overlap this */
 } Reach;
+
+static Reach overlapping(const BnNearbyCell *near) {
+    return (Reach){1, near, near->agent_cell->usable};
+}
 
 static int grown_lines(const Finder *finder, BnPolygon outline, double scale, BnLine *lines) {
     const BnBody *body = finder->input.body;
@@ -79,9 +95,8 @@ static void add_zone(Finder *finder, BnAreaEffect effect, BnPolygon outline, Rea
         if (reach.near)
             count +=
                 bn_octagon_lines(&reach.near->centres, &finder->nearby.at->centres, lines + count);
-        if (reach.rests)
-            count += grown_lines(finder, bn_polygon_first_part(reach.near->agent_cell->usable), 1,
-                                 lines + count);
+        if (reach.also.count)
+            count += grown_lines(finder, bn_polygon_first_part(reach.also), 1, lines + count);
         BN_PUSH(finder->scratch, finder->zones,
                 (BnDoorZone){finder->volume, effect, BN_COPY(finder->scratch, lines, count), count,
                              reach.scale > 0 ? GROWN_TOLERANCE : OUTLINE_TOLERANCE});
@@ -92,50 +107,78 @@ static void block(Finder *finder, BnPolygon outline, Reach reach) {
     add_zone(finder, BN_AREA_BLOCKED, outline, reach);
 }
 
+static void block_segment(Finder *finder, BnSegment segment, Reach reach) {
+    block(finder, (BnPolygon){(BnVec2[]){segment.a, segment.b}, 2}, reach);
+}
+
 /* Keeps the body from a part of a nearby cell, unless only welding has put that under the door. */
 static void block_part(Finder *finder, const BnNearbyCell *near, BnPolygon part) {
     if (part.count && !bn_polygon_is_thinner(part, BN_TOL_SEAM))
-        block(finder, part, (Reach){1, near, false});
+        block(finder, part, (Reach){1, .near = near});
 }
 
 /* Whether the volume has all of its outline at one height over the cell's floor. */
 static bool is_whole_at(const Finder *finder, double height) {
     BnPolygon level = slice(finder, finder->cell->floor, height, height);
-    if (!level.count) return false;
-    BnPolygon whole = slice(finder, bn_field_constant(0), -BN_VOID_HEIGHT, BN_VOID_HEIGHT);
-    return bn_polygon_area(level) >= bn_polygon_area(whole) - BN_TOL_LIMIT;
+    return level.count &&
+           bn_polygon_area(level) >= bn_polygon_area(outline_of(finder)) - BN_TOL_LIMIT;
 }
 
 /* ---- A walker and a closed door ---- */
 
-/* The nearby platform by which the body gets on top of the door, or NULL. */
-static const BnCell *find_way_up(Finder *finder) {
+/* Whether steps lead the body on to the door's top. */
+static bool has_way_up(Finder *finder) {
     BnBox bounds = finder->volume->bounds;
-    EACH_NEARBY(near, finder) {
+    EACH_NEARBY (near, finder) {
         const BnCell *cell = cell_of(finder, near);
         if (cell->platform && bn_rects_overlap(cell->rect, bn_box_rect(bounds)) &&
             (bn_at_least(near->agent_cell->floors.low, bounds.high.z) ||
              bn_volume_top(finder->volume, cell, finder->scratch).count))
-            return cell;
+            return true;
     }
-    return NULL;
+    return false;
 }
 
-/* A floor under the door is entered only where the door's top cannot be, so the door is a wall
- * there however low it is. The foot of a ramp leads to both. */
-static void block_floors_under(Finder *finder, bool is_ramp) {
-    double low = is_ramp ? knee_height(finder) : BN_JUST_ABOVE;
-    EACH_NEARBY(near, finder)
-    if (near->cell != finder->index)
-        block_part(finder, near,
-                   clip(finder, near->agent_cell->usable, cell_of(finder, near)->floor, low,
-                        head_height(finder)));
+/* The fractions of an edge at which the door is in a body's way, `inward` from it. */
+static BnRange where_in_door(const Finder *finder, const BnCell *cell, BnSegment edge,
+                             double inward, double low) {
+    BnVec2 shift = bn_scale2(bn_segment_inward(edge), inward);
+    BnPolygon outline = slice(finder, cell->floor, low, head_height(finder));
+    return outline.count
+               ? bn_polygon_crossing(outline,
+                                     (BnSegment){bn_add2(edge.a, shift), bn_add2(edge.b, shift)}, 0)
+               : BN_RANGE_EMPTY;
+}
+
+/* A crossing leads under the door only where none leads on to it, so the door is a wall there
+ * however low it is. That is not so where a slope runs into the door's top, and both are crossed
+ * to. */
+static void block_crossing(Finder *finder, const BnNearbyCell *near, const BnCrossing *crossing) {
+    const BnCell *beyond = cell_beyond(finder, crossing);
+    if (!beyond->platform_hash) return;
+    BnRange part = where_in_door(finder, beyond, crossing->far, -BN_JUST_ABOVE, 2 * BN_JUST_ABOVE);
+    if (bn_range_size(part) * bn_segment_length(crossing->far) <= BN_TOL_SEAM ||
+        !bn_range_is_empty(where_in_door(finder, cell_of(finder, near),
+                                         bn_segment_part(crossing->near, part), BN_JUST_ABOVE,
+                                         BN_TOL_LIMIT)))
+        return;
+    block_segment(finder, bn_segment_part(crossing->far, part), (Reach){1, .near = near});
+}
+
+static void block_crossings(Finder *finder) {
+    BnRect rect =
+        bn_rect_grown(bn_box_rect(finder->volume->bounds), finder->agent->max_gap + BN_TOL_SEAM);
+    EACH_NEARBY (near, finder) {
+        EACH_CROSSING (own, near)
+            if (bn_rects_meet(rect, bn_segment_rect(own->near))) block_crossing(finder, near, own);
+    }
 }
 
 /* What is in the way of a body that rests on a cell. It may lie beyond a ledge, or in a crack. */
 static BnPolygon slice_over(const Finder *finder, const BnCell *cell, BnRange floors) {
     double low = knee_height(finder), high = head_height(finder);
-    return clip(finder, slice(finder, cell->floor, low, high), bn_field_constant(0),
+    double slope = 2 * bn_body_extent(&finder->agent->body, cell->floor.gradient);
+    return clip(finder, slice(finder, cell->floor, low, high + slope), bn_field_constant(0),
                 floors.low + low, floors.high + high);
 }
 
@@ -143,13 +186,13 @@ static BnPolygon slice_over(const Finder *finder, const BnCell *cell, BnRange fl
 static void block_low_clearance(Finder *finder) {
     BnPolygon own = slice_over(finder, finder->cell, finder->own->floors);
     block(finder, own, (Reach){.scale = 1});
-    EACH_NEARBY(near, finder) {
+    EACH_NEARBY (near, finder) {
         BnRange floors = near->agent_cell->floors;
         if (near->cell == finder->index || bn_at_most(floors.high, finder->own->floors.low))
             continue;
         BnPolygon higher = slice_over(finder, cell_of(finder, near), floors);
         if (higher.count && (!own.count || bn_polygon_area(higher) > bn_polygon_area(own)))
-            block(finder, higher, (Reach){1, near, true});
+            block(finder, higher, overlapping(near));
     }
 }
 
@@ -161,53 +204,114 @@ static void block_walker(Finder *finder) {
         return;
     }
     if (bn_volume_top(finder->volume, finder->cell, finder->scratch).count) return;
-    const BnCell *way_up = find_way_up(finder);
+
     block(finder, slice(finder, floor, BN_JUST_ABOVE, head), (Reach){0});
-    block_floors_under(finder, way_up && !bn_field_is_constant(way_up->floor));
-    if (!way_up) block_low_clearance(finder);
+    if (!has_way_up(finder)) block_low_clearance(finder);
+    block_crossings(finder);
 }
 
 /* ---- A swimmer and a closed door ---- */
 
-/* The parts of an outline at which a swimmer in a cell can pass neither under nor over the door:
- * one where it reaches the surface, and one where it comes near the ceiling. */
-static void find_impassable(const Finder *finder, const BnCell *cell, BnPolygon outline,
-                            BnPolygon parts[2]) {
-    outline = clip(finder, outline, cell->floor, BN_JUST_ABOVE, head_height(finder));
+/* The parts of an outline at which a swimmer can pass neither between a floor and the door, nor
+ * over it in a cell: one where the door reaches the surface, and one where it comes near the
+ * ceiling. */
+static void find_impassable(const Finder *finder, const BnCell *cell, BnField floor,
+                            BnPolygon outline, BnPolygon parts[2]) {
+    outline = clip(finder, outline, floor, BN_JUST_ABOVE, head_height(finder));
     parts[0] = clip(finder, outline, cell->water, -2 * BN_TOL_LIMIT, BN_VOID_HEIGHT);
     parts[1] = clip(finder, outline, cell->ceiling, -head_height(finder), BN_VOID_HEIGHT);
 }
 
 /* Whether one opening lies over another near by, so that a door may close just one of them. */
 static bool has_stacked_openings(Finder *finder) {
-    const BnAgentSpace *agent = finder->agent;
-    EACH_NEARBY(near, finder) {
-        const BnCrossings *crossings = &near->agent_cell->crossings;
-        for (const BnCrossing *own = crossings->at; own < crossings->at + crossings->count; own++)
-            if (own->minor &&
-                !bn_space_cell(agent->space, bn_crossing_to(&agent->cells, own))->platform)
-                return true;
+    EACH_NEARBY (near, finder) {
+        EACH_CROSSING (own, near)
+            if (own->minor && !cell_beyond(finder, own)->platform) return true;
     }
     return false;
+}
+
+/* The door may fill a nearby cell, or leave too little room between one cell's floor and another's
+ * ceiling. */
+static void block_openings(Finder *finder) {
+    const BnCell *own = finder->cell;
+    BnPolygon parts[2], whole = outline_of(finder);
+    EACH_NEARBY (near, finder) {
+        const BnCell *cell = cell_of(finder, near);
+        if (near->cell == finder->index) continue;
+        find_impassable(finder, cell, cell->floor, near->agent_cell->usable, parts);
+        for (int i = 0; i < 2; i++) block_part(finder, near, parts[i]);
+        find_impassable(finder, cell, own->floor, whole, parts);
+        block(finder, parts[1], overlapping(near));
+        if (cell->platform) continue;
+        find_impassable(finder, own, cell->floor, whole, parts);
+        for (int i = 0; i < 2; i++) block(finder, parts[i], overlapping(near));
+    }
+}
+
+/* A swimmer has to pass over any other door that stands near the floor. A zone has only one door,
+ * so that other one is taken to be closed. */
+static void block_over_doors(Finder *finder) {
+    const BnFixtureVolumes *volumes = finder->input.volumes;
+    const BnCell *cell = finder->cell;
+    BnRect rect = bn_rect_grown(bn_box_rect(finder->volume->bounds), finder->agent->profile.width);
+    rect = bn_rect_common(rect, bn_rect_grown(cell->rect, finder->agent->body.radius));
+    BN_INDEX_EACH (i, &volumes->index, rect) {
+        const BnFixtureVolume *other = &volumes->at[i];
+        if (other->role != BN_ROLE_DOOR || other == finder->volume) continue;
+        BnPolygon parts[2],
+            low = bn_volume_slice(other, cell->floor, (BnRange){BN_JUST_ABOVE, head_height(finder)},
+                                  finder->scratch);
+        find_impassable(finder, cell, bn_field_constant(other->bounds.high.z), outline_of(finder),
+                        parts);
+        for (int k = 0; low.count && k < 2; k++) block(finder, parts[k], (Reach){1, .also = low});
+    }
+}
+
+/* Whether a swimmer that stays under the door can get into another cell at a point. */
+static bool has_low_opening(const Finder *finder, const BnNearbyCell *near, BnVec2 at) {
+    const BnAgentSpace *agent = finder->agent;
+    double highest = bn_max(finder->volume->bounds.low.z - agent->min_height,
+                            bn_field_at(cell_of(finder, near)->floor, at));
+    EACH_CROSSING (own, near)
+        if (bn_within2(bn_segment_nearest(own->near, at), at, BN_TOL_EDGE) &&
+            bn_at_most(bn_field_at(cell_beyond(finder, own)->floor, at), highest))
+            return true;
+    return false;
+}
+
+/* Under the door there is a wall wherever the only openings are higher. */
+static void block_high_openings(Finder *finder, BnPolygon overhead) {
+    EACH_NEARBY (near, finder) {
+        if (bn_polygon_outside(overhead, bn_polygon_centre(near->agent_cell->usable)) > 0) continue;
+        EACH_CROSSING (own, near)
+            if (!has_low_opening(finder, near, bn_segment_at(own->near, 0.5)))
+                block_segment(finder, own->near, (Reach){1, .near = near});
+    }
+}
+
+static void keep_swimmer_under(Finder *finder) {
+    const BnCell *cell = finder->cell;
+    double head = head_height(finder);
+    BnPolygon overhead = slice(finder, cell->floor, head, BN_VOID_HEIGHT);
+    overhead = clip(finder, overhead, cell->water, -BN_VOID_HEIGHT, head);
+    overhead = clip(finder, overhead, cell->ceiling, -BN_VOID_HEIGHT, -BN_JUST_ABOVE);
+    add_zone(finder, BN_AREA_OVERHEAD, overhead, (Reach){0});
+    if (overhead.count && bn_polygon_outside(overhead, bn_polygon_centre(finder->own->usable)) < 0)
+        block_high_openings(finder, overhead);
 }
 
 /* The way over a door is by the cells of its top, so a cell under it stands for the way beneath. */
 static void block_swimmer(Finder *finder) {
     const BnCell *cell = finder->cell;
-    double head = head_height(finder);
-    BnPolygon parts[2], low = slice(finder, cell->floor, BN_JUST_ABOVE, head);
+    BnPolygon parts[2], low = slice(finder, cell->floor, BN_JUST_ABOVE, head_height(finder));
     block(finder, low, (Reach){0});
-    find_impassable(finder, cell, low, parts);
+    find_impassable(finder, cell, cell->floor, low, parts);
     for (int i = 0; i < 2; i++) block(finder, parts[i], (Reach){.scale = 1});
-    BnPolygon overhead = clip(finder, slice(finder, cell->floor, head, BN_VOID_HEIGHT), cell->water,
-                              -BN_VOID_HEIGHT, head);
-    add_zone(finder, BN_AREA_OVERHEAD,
-             clip(finder, overhead, cell->ceiling, -BN_VOID_HEIGHT, -BN_JUST_ABOVE), (Reach){0});
-    if (parts[0].count || parts[1].count || has_stacked_openings(finder)) return;
-    EACH_NEARBY(near, finder) {
-        find_impassable(finder, cell_of(finder, near), near->agent_cell->usable, parts);
-        for (int i = 0; i < 2; i++) block_part(finder, near, parts[i]);
-    }
+    keep_swimmer_under(finder);
+    if (parts[0].count || parts[1].count) return;
+    block_over_doors(finder);
+    if (!has_stacked_openings(finder)) block_openings(finder);
 }
 
 /* ---- The ground on a door's open position ---- */
@@ -239,18 +343,17 @@ static void subtract_door_tops(const Finder *finder, const BnCell *platform, BnP
  * that. */
 static void block_risers(Finder *finder, const BnNearbyCell *platform, const BnCell *under) {
     const BnAgentSpace *agent = finder->agent;
-    const BnCrossings *crossings = &platform->agent_cell->crossings;
     bool is_above = !bn_at_most(finder->own->floors.low, platform->agent_cell->floors.high);
-    for (const BnCrossing *own = crossings->at; own < crossings->at + crossings->count; own++) {
-        const BnCell *beyond = bn_space_cell(agent->space, bn_crossing_to(&agent->cells, own));
+    EACH_CROSSING (own, platform) {
+        const BnCell *beyond = cell_beyond(finder, own);
         BnRange part = bn_polygon_crossing(under->shape, own->near, BN_TOL_SHARED);
         if (bn_range_size(part) * bn_segment_length(own->near) <= BN_TOL_SEAM) continue;
         BnSegment riser = bn_segment_part(own->near, part);
         double rise =
             bn_field_at(bn_field_sub(beyond->floor, under->floor), bn_segment_at(riser, 0.5));
         if (!bn_at_most(rise, agent->profile.step))
-            block(finder, (BnPolygon){(BnVec2[]){riser.a, riser.b}, 2},
-                  (Reach){is_above ? agent->profile.ledge_margin : 1, platform, false});
+            block_segment(finder, riser,
+                          (Reach){is_above ? agent->profile.ledge_margin : 1, .near = platform});
     }
 }
 
@@ -285,7 +388,7 @@ static void block_platform(Finder *finder, const BnNearbyCell *near, double marg
     subtract_floors_under(finder, near, &gone);
     for (int i = 0; i < gone.count; i++)
         if (margin > 0 || near->cell == finder->index)
-            block(finder, gone.at[i], (Reach){margin, near, false});
+            block(finder, gone.at[i], (Reach){margin, .near = near});
 }
 
 static void block_open_position(Finder *finder) {
@@ -294,9 +397,9 @@ static void block_open_position(Finder *finder) {
     /* A body that is in the water already swims on where the ground ends. */
     double margin =
         profile->swim && finder->cell->liquid ? 0 : bn_clamp(profile->ledge_margin, 0, 1);
-    EACH_NEARBY(near, finder)
-    if (bn_at_most(near->agent_cell->floors.low - finder->own->floors.high, profile->step))
-        block_platform(finder, near, margin);
+    EACH_NEARBY (near, finder)
+        if (bn_at_most(near->agent_cell->floors.low - finder->own->floors.high, profile->step))
+            block_platform(finder, near, margin);
 }
 
 /* The heights between which a volume can bear on the cell. Stairs and slopes put some of the body

@@ -68,38 +68,43 @@ static bool is_in_sight(const BnAgentSpace *agent, BnCellLocation from, BnLocati
            bn_line_is_free(agent, from.cell, line, high, scratch);
 }
 
-/* Whether an upright line, from `climb` over a floor up to the body's head, meets a closed door on
- * its way from a point. */
-static bool meets_door(const BnNavmesh *navmesh, BnVec3 from, BnVec2 to, double climb,
-                       BnArena *scratch) {
-    BnTrace trace = {from, bn_with_z(to, from.z), NULL, {climb, navmesh->agent->min_height}};
-    return bn_meets_closed_door(navmesh, &trace, scratch);
-}
-
+/* Tests an upright line that goes up to the higher floor, across, and down. */
 static bool is_behind_door(const BnNavmesh *navmesh, BnCellLocation from, BnLocation to,
                            BnArena *scratch) {
+    if (!navmesh->closed_doors.count) return false;
     double floor = bn_field_at(bn_navmesh_region(navmesh, to.polygon)->floor, bn_xy(to.at));
-    from.at.z = bn_max(from.at.z, floor);
-    return meets_door(navmesh, from.at, bn_xy(to.at), navmesh->agent->max_climb, scratch);
+    BnRange heights = {navmesh->agent->max_climb, navmesh->agent->min_height};
+    BnVec3 corners[4];
+    bn_link_corners(from.at, bn_with_z(bn_xy(to.at), floor), bn_max(from.at.z, floor), corners);
+    for (int i = 0; i < 3; i++)
+        if (bn_meets_closed_door(navmesh, &(BnTrace){corners[i], corners[i + 1], NULL, heights},
+                                 scratch))
+            return true;
+    return false;
+}
+
+static bool is_in_door(const BnNavmesh *navmesh, BnVec3 at, BnRange heights, BnArena *scratch) {
+    return bn_meets_closed_door(navmesh, &(BnTrace){at, at, NULL, heights}, scratch);
 }
 
 /* A platform that has gone stays in the stead of a floor within a step below it, as on the navmesh.
  */
 BnCellLocation bn_ground_left(const BnNavmesh *navmesh, BnCellLocation ground, BnArena *scratch) {
-    if (!navmesh->closed_doors.count) return ground;
     const BnAgentSpace *agent = navmesh->agent;
-    while (ground.cell >= 0 && bn_ground_is_gone(navmesh, ground, scratch)) {
-        BnVec3 down = {0, 0, -agent->profile.step - BN_TOL_SEAM};
-        BnCellLocation below = bn_ground_under(agent, bn_add3(ground.at, down));
-        if (below.cell >= 0 && bn_agent_cell(&agent->cells, below.cell)->usable.count &&
-            bn_at_most(ground.at.z - below.at.z, agent->profile.step))
-            break;
-        ground = below;
-    }
-    if (ground.cell >= 0 &&
-        meets_door(navmesh, ground.at, bn_xy(ground.at), BN_JUST_ABOVE, scratch))
-        ground.cell = -1;
-    return ground;
+    if (!navmesh->closed_doors.count) return ground;
+    BnVec3 down = {0, 0, -agent->profile.step - BN_TOL_SEAM};
+    while (ground.cell >= 0 &&
+           (bn_ground_is_gone(navmesh, ground, scratch) ||
+            is_in_door(navmesh, ground.at, (BnRange){BN_TOL_SEAM, BN_JUST_ABOVE}, scratch)))
+        ground = bn_ground_under(agent, bn_add3(ground.at, down));
+    if (ground.cell < 0 ||
+        is_in_door(navmesh, ground.at, (BnRange){BN_JUST_ABOVE, agent->min_height}, scratch))
+        return (BnCellLocation){-1, ground.at};
+    if (!bn_space_cell(agent->space, ground.cell)->platform_hash ||
+        !bn_agent_cell(&agent->cells, ground.cell)->usable.count)
+        return ground;
+    BnCellLocation above = bn_ground_under(agent, ground.at);
+    return above.cell >= 0 && bn_ground_is_gone(navmesh, above, scratch) ? above : ground;
 }
 
 /* Moves `best` to the nearest location in sight among the regions of one cell, if that is less than
@@ -122,9 +127,9 @@ static void snap_in_cell(const BnNavmesh *navmesh, BnCellLocation ground, int ce
                 bn_navmesh_location(navmesh, navmesh->blocks[ref.slot].first.polygons + k,
                                     bn_polygon_nearest(polygon->shape, at));
             double distance = bn_distance2(bn_xy(location.at), at);
-            if (distance >= *least || (distance > BN_TOL_CORNER &&
-                                       (!is_in_sight(navmesh->agent, ground, location, scratch) ||
-                                        is_behind_door(navmesh, ground, location, scratch))))
+            if (distance >= *least || is_behind_door(navmesh, ground, location, scratch) ||
+                (distance > BN_TOL_CORNER &&
+                 !is_in_sight(navmesh->agent, ground, location, scratch)))
                 continue;
             *best = location;
             *least = distance;

@@ -9,7 +9,8 @@
  * there is none. */
 BnCellLocation bn_ground_under(const BnAgentSpace *agent, BnVec3 point);
 
-/* What closed doors leave of that. There is no ground in a door, or too close under one. */
+/* What closed doors leave of that. As with any solid, a point in one falls to the ground below, and
+ * there is no ground too close under one. */
 BnCellLocation bn_ground_left(const BnNavmesh *navmesh, BnCellLocation ground, BnArena *scratch);
 
 /* The nearest location on the navmesh, at most the body's width away and never through a solid. Its

@@ -63,6 +63,8 @@ static bool land(const Switching *switching, BnBlockRef *ref, BnVec3 *at, bool m
     if (!may_move && bn_navmesh_at(navmesh, *ref)->is_closed &&
         bn_navmesh_at(navmesh, *ref)->water != BN_SWIM)
         return false;
+    BnTrace line = {*at, *at, NULL, {BN_JUST_ABOVE, navmesh->agent->min_height}};
+    if (bn_meets_closed_door(navmesh, &line, switching->scratch)) return false;
     BnLocation location = bn_landing_location(navmesh, *at, switching->scratch);
     if (location.polygon < 0 ||
         (!may_move && !bn_within2(bn_xy(location.at), bn_xy(*at), BN_TOL_LIMIT)))
