@@ -4,7 +4,21 @@
 
 static void make_cut_tree(void *data, BnArena *arena, BnArena *scratch) {
     BnRouter *router = data;
-    router->cut_tree = bn_cut_tree_new(router->navmesh, arena, scratch);
+    const BnNavmesh *navmesh = router->navmesh;
+    if (!router->parent || navmesh->has_new_links)
+        router->cut_tree = bn_cut_tree_new(navmesh, arena, scratch);
+    else if (navmesh->has_new_costs)
+        router->cut_tree = bn_cut_tree_switched(router->parent->cut_tree, navmesh, arena);
+    else
+        router->cut_tree = router->parent->cut_tree;
+}
+
+static bool prepare_cut_tree(BnRouter *router, GError **error) {
+    g_mutex_lock(&router->pool_lock);
+    bool is_ready = router->cut_tree.components ||
+                    bn_run_task(make_cut_tree, router, &router->cut_tree_arena, error);
+    g_mutex_unlock(&router->pool_lock);
+    return is_ready;
 }
 
 static void make_searcher(void *data, BnArena *arena, BnArena *scratch G_GNUC_UNUSED) {
@@ -16,10 +30,11 @@ BnQueryContext *bn_router_acquire_context(BnRouter *router, GError **error) {
     g_mutex_lock(&router->pool_lock);
     BnQueryContext *context = router->free_contexts;
     if (context) router->free_contexts = context->next;
-    bool is_ready = router->cut_tree.components ||
-                    bn_run_task(make_cut_tree, router, &router->cut_tree_arena, error);
     g_mutex_unlock(&router->pool_lock);
-    if (context || !is_ready) return context;
+    if (context) return context;
+    if ((router->parent && !prepare_cut_tree(router->parent, error)) ||
+        !prepare_cut_tree(router, error))
+        return NULL;
     context = g_new0(BnQueryContext, 1);
     context->router = router;
     if (bn_run_task(make_searcher, context, &context->arena, error)) return context;

@@ -59,8 +59,9 @@ typedef struct BnNavmesh {
     double link_cost; /* what each off-mesh link costs on top of its length */
     BN_LIST(const BnOffMeshLink *) teleports;
     BnFixtureVolumes volumes;
-    BnIntMap closed_doors;          /* its keys are their ids */
-    BnBlockResults meshes, portals; /* BnBlockMesh and BnBlockPortals */
+    BnIntMap closed_doors;             /* its keys are their ids */
+    bool has_new_costs, has_new_links; /* switches have done more than take things away */
+    BnBlockResults meshes, portals;    /* BnBlockMesh and BnBlockPortals */
     BnIndex changes; /* the blocks whose cells or polygons differ from the earlier navmesh's */
     BnIndex small_changes;        /* the bounds of just those cells and polygons */
     const BnRenumbering *regions; /* for each slot; a kept region has all its polygons, in order */

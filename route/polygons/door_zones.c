@@ -84,11 +84,15 @@ static Reach overlapping(const BnNearbyCell *near) {
 
 static int grown_lines(const Finder *finder, BnPolygon outline, double scale, BnLine *lines) {
     const BnBody *body = finder->input.body;
-    return bn_body_minkowski_sum(body, outline, bn_max(scale - SHORTFALL / body->radius, 0), lines);
+    scale -= SHORTFALL / body->radius;
+    return scale > 0 ? bn_body_minkowski_sum(body, outline, scale, lines)
+                     : bn_outline_lines(outline, lines);
 }
 
 static void add_zone(Finder *finder, BnAreaEffect effect, BnPolygon outline, Reach reach) {
     BnLine lines[2 * BN_BODY_MAX_LINES + BN_OCTAGON_LINES];
+    BnRect rect = bn_rect_grown(finder->cell->rect, reach.scale * finder->agent->body.radius);
+    if (!bn_rects_overlap(rect, bn_polygon_rect(outline))) return;
     while (outline.count) {
         BnPolygon part = bn_polygon_take_part(&outline, finder->scratch);
         int count = grown_lines(finder, part, reach.scale, lines);
@@ -126,6 +130,12 @@ static bool is_whole_at(const Finder *finder, double height) {
 
 /* ---- A walker and a closed door ---- */
 
+static bool covers(BnPolygon outline, BnPolygon shape) {
+    for (int i = 0; i < shape.count; i++)
+        if (bn_polygon_outside(outline, shape.points[i]) > BN_TOL_LIMIT) return false;
+    return true;
+}
+
 /* Whether steps lead the body on to the door's top. */
 static bool has_way_up(Finder *finder) {
     BnBox bounds = finder->volume->bounds;
@@ -142,12 +152,18 @@ static bool has_way_up(Finder *finder) {
 /* The fractions of an edge at which the door is in a body's way, `inward` from it. */
 static BnRange where_in_door(const Finder *finder, const BnCell *cell, BnSegment edge,
                              double inward, double low) {
-    BnVec2 shift = bn_scale2(bn_segment_inward(edge), inward);
     BnPolygon outline = slice(finder, cell->floor, low, head_height(finder));
-    return outline.count
-               ? bn_polygon_crossing(outline,
-                                     (BnSegment){bn_add2(edge.a, shift), bn_add2(edge.b, shift)}, 0)
-               : BN_RANGE_EMPTY;
+    if (!outline.count) return BN_RANGE_EMPTY;
+    BnVec2 shift = bn_scale2(bn_segment_inward(edge), inward);
+    return bn_polygon_crossing(outline, (BnSegment){bn_add2(edge.a, shift), bn_add2(edge.b, shift)},
+                               0);
+}
+
+/* Floors are cut along the outlines of the platforms over them, which a door's top is. */
+static bool may_enter_door(const BnCell *from, const BnCell *to) {
+    return to->platform_hash &&
+           (from->platform_hash != to->platform_hash ||
+            !bn_polygon_fields_agree(to->shape, from->floor, to->floor, BN_TOL_LIMIT));
 }
 
 /* A crossing leads under the door only where none leads on to it, so the door is a wall there
@@ -155,7 +171,7 @@ static BnRange where_in_door(const Finder *finder, const BnCell *cell, BnSegment
  * to. */
 static void block_crossing(Finder *finder, const BnNearbyCell *near, const BnCrossing *crossing) {
     const BnCell *beyond = cell_beyond(finder, crossing);
-    if (!beyond->platform_hash) return;
+    if (!may_enter_door(cell_of(finder, near), beyond)) return;
     BnRange part = where_in_door(finder, beyond, crossing->far, -BN_JUST_ABOVE, 2 * BN_JUST_ABOVE);
     if (bn_range_size(part) * bn_segment_length(crossing->far) <= BN_TOL_SEAM ||
         !bn_range_is_empty(where_in_door(finder, cell_of(finder, near),
@@ -196,17 +212,31 @@ static void block_low_clearance(Finder *finder) {
     }
 }
 
+/* Whether the door lies wholly above or below a body that rests on any nearby floor. */
+static bool is_out_of_reach(Finder *finder) {
+    BnBox bounds = finder->volume->bounds;
+    EACH_NEARBY (near, finder)
+        if (bounds.high.z > near->agent_cell->floors.low + BN_JUST_ABOVE &&
+            bounds.low.z < near->agent_cell->floors.high + head_height(finder))
+            return false;
+    return true;
+}
+
 static void block_walker(Finder *finder) {
     BnField floor = finder->cell->floor;
-    double head = head_height(finder);
-    if (is_whole_at(finder, head)) {
-        block(finder, slice(finder, floor, head, head), (Reach){.scale = 1});
+    double head = head_height(finder), knee = knee_height(finder);
+    BnPolygon within = slice(finder, floor, BN_JUST_ABOVE, head);
+    if (within.count && (is_whole_at(finder, head) || covers(within, finder->own->usable))) {
+        block(finder, within, (Reach){.scale = 1});
         return;
     }
-    if (bn_volume_top(finder->volume, finder->cell, finder->scratch).count) return;
-
-    block(finder, slice(finder, floor, BN_JUST_ABOVE, head), (Reach){0});
-    if (!has_way_up(finder)) block_low_clearance(finder);
+    if (bn_volume_top(finder->volume, finder->cell, finder->scratch).count ||
+        is_out_of_reach(finder))
+        return;
+    bool can_mount = has_way_up(finder);
+    if (!can_mount) block_low_clearance(finder);
+    if (!can_mount && is_whole_at(finder, knee)) return;
+    block(finder, within, (Reach){0});
     block_crossings(finder);
 }
 

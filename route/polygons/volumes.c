@@ -3,6 +3,7 @@
 #include "route/polygons/volumes.h"
 
 static BnPolygon clip_to(BnPolygon outline, BnField excess, BnArena *scratch) {
+    if (bn_field_is_constant(excess)) return excess.base <= 0 ? outline : (BnPolygon){0};
     BnLine line = bn_line_below_zero(excess);
     return bn_polygon_carve(outline, &line, 1, BN_TOL_CUT, scratch, NULL);
 }
@@ -20,10 +21,20 @@ static BnPolygon clip_to_thickness(const BnFixtureVolume *volume, BnPolygon outl
     return outline;
 }
 
-BnPolygon bn_volume_clip(const BnFixtureVolume *volume, BnPolygon outline, BnField surface,
-                         BnRange heights, BnArena *scratch) {
+static bool is_at_other_heights(const BnFixtureVolume *volume, BnPolygon outline, BnField surface,
+                                BnRange heights) {
+    BnRange own = bn_polygon_range(outline, surface);
+    return own.low + heights.low > volume->bounds.high.z ||
+           own.high + heights.high < volume->bounds.low.z;
+}
+
+/* An outline that `is_bounded` lies within the volume's bounds, and so inside its axial sides. */
+static BnPolygon clip(const BnFixtureVolume *volume, BnPolygon outline, bool is_bounded,
+                      BnField surface, BnRange heights, BnArena *scratch) {
+    if (is_at_other_heights(volume, outline, surface, heights)) return (BnPolygon){0};
     for (int i = 0; outline.count && i < volume->n_planes; i++) {
         BnPlane plane = volume->planes[i];
+        if (is_bounded && plane.n.z == 0 && plane.n.x * plane.n.y == 0) continue;
         BnField at = bn_field_plus(surface, plane.n.z > 0 ? heights.low : heights.high);
         outline = clip_to(outline, bn_plane_distance_on(plane, at), scratch);
         if (plane.n.z >= BN_TOL_FLUSH_ANGLE)
@@ -32,10 +43,15 @@ BnPolygon bn_volume_clip(const BnFixtureVolume *volume, BnPolygon outline, BnFie
     return outline;
 }
 
+BnPolygon bn_volume_clip(const BnFixtureVolume *volume, BnPolygon outline, BnField surface,
+                         BnRange heights, BnArena *scratch) {
+    return clip(volume, outline, false, surface, heights, scratch);
+}
+
 BnPolygon bn_volume_slice(const BnFixtureVolume *volume, BnField surface, BnRange heights,
                           BnArena *scratch) {
     BnPolygon bounds = bn_polygon_of_rect(bn_box_rect(volume->bounds), BN_NEW(scratch, BnVec2, 4));
-    return bn_volume_clip(volume, bounds, surface, heights, scratch);
+    return clip(volume, bounds, true, surface, heights, scratch);
 }
 
 BnPolygon bn_volume_top(const BnFixtureVolume *volume, const BnCell *cell, BnArena *scratch) {
@@ -49,6 +65,18 @@ BnPolygon bn_volume_top(const BnFixtureVolume *volume, const BnCell *cell, BnAre
             return bn_volume_slice(volume, top, (BnRange){-BN_TOL_LIMIT, 0}, scratch);
     }
     return (BnPolygon){0};
+}
+
+int bn_outline_lines(BnPolygon outline, BnLine *lines) {
+    int count = 0;
+    for (int i = 0; i < outline.count; i++) {
+        BnSegment edge = bn_polygon_edge(outline, i);
+        if (!bn_within2(edge.a, edge.b, BN_TOL_SHARED))
+            lines[count++] = bn_line_left_of(edge.a, edge.b);
+    }
+    if (count >= 3) return count;
+    lines[0] = (BnLine){.d = -1}; /* it has no inside */
+    return 1;
 }
 
 BnBox bn_trace_bounds(const BnTrace *trace) {
@@ -77,15 +105,10 @@ static BnPolygon slice_along(const BnFixtureVolume *volume, const BnTrace *trace
 
 static BnRange where_over(BnPolygon outline, const BnTrace *trace) {
     BnLine lines[BN_BODY_MAX_LINES];
-    int count = 0;
-    if (trace->body) count = bn_body_minkowski_sum(trace->body, outline, 1, lines);
-    for (int i = 0; !trace->body && i < outline.count; i++) {
-        BnSegment edge = bn_polygon_edge(outline, i);
-        if (!bn_within2(edge.a, edge.b, BN_TOL_SHARED))
-            lines[count++] = bn_line_left_of(edge.a, edge.b);
-    }
+    int count = trace->body ? bn_body_minkowski_sum(trace->body, outline, 1, lines)
+                            : bn_outline_lines(outline, lines);
     BnSegment way = {bn_xy(trace->from), bn_xy(trace->to)};
-    return count ? bn_segment_inside(way, lines, count, -BN_TOL_LIMIT) : BN_RANGE_EMPTY;
+    return bn_segment_inside(way, lines, count, -BN_TOL_LIMIT);
 }
 
 BnRange bn_volume_trace(const BnFixtureVolume *volume, const BnTrace *trace, BnArena *scratch) {

@@ -46,6 +46,9 @@ BnPolygon bn_volume_slice(const BnFixtureVolume *volume, BnField surface, BnRang
  * there is none, or the cell is no platform. */
 BnPolygon bn_volume_top(const BnFixtureVolume *volume, const BnCell *cell, BnArena *scratch);
 
+/* Writes the half-planes that bound an outline, and returns their number. */
+int bn_outline_lines(BnPolygon outline, BnLine *lines);
+
 /* A straight move of a body's feet. */
 typedef struct BnTrace {
     BnVec3 from, to;

@@ -79,27 +79,36 @@ static bool is_cheapest_ground(const BnNavmesh *navmesh, int polygon) {
     return own->cost <= navmesh->min_cost && bn_within2(bn_search_gradient(own), (BnVec2){0, 0}, 0);
 }
 
-BnCutTree bn_cut_tree_new(const BnNavmesh *navmesh, BnArena *arena, BnArena *scratch) {
+/* The components on a head that cuts nothing off are merged into the head's own. */
+BnCutTree bn_cut_tree_switched(BnCutTree tree, const BnNavmesh *navmesh, BnArena *arena) {
     int count = navmesh->counts.polygons, *components = BN_NEW(arena, int, count);
-    Walker walker = {graph_of(navmesh, scratch),
-                     BN_NEW0(arena, int, count),
-                     BN_NEW(scratch, int, count),
-                     BN_NEW(arena, int, count),
-                     BN_NEW(scratch, int, count),
-                     BN_NEW(scratch, int, count),
-                     0};
-    for (int i = 0; i < count; i++)
-        if (!walker.order[i]) walk_from(&walker, i);
     bool *is_bridge = BN_NEW(arena, bool, count);
-    /* The components on a head that cuts nothing off are merged into the head's own. */
     for (int i = 0; i < count; i++) {
-        int polygon = walker.visited[i], parent = walker.parents[polygon];
-        bool is_first = parent < 0 || (walker.lows[polygon] >= walker.order[parent] &&
+        int polygon = tree.visited[i], parent = tree.heads[polygon];
+        bool is_first = parent < 0 || (tree.lows[polygon] >= tree.order[parent] &&
                                        is_cheapest_ground(navmesh, parent));
         components[polygon] = is_first ? polygon : components[parent];
         is_bridge[components[polygon]] = is_first && parent >= 0;
     }
-    return (BnCutTree){components, walker.parents, walker.order, is_bridge};
+    tree.components = components;
+    tree.is_bridge = is_bridge;
+    return tree;
+}
+
+BnCutTree bn_cut_tree_new(const BnNavmesh *navmesh, BnArena *arena, BnArena *scratch) {
+    int count = navmesh->counts.polygons;
+    Walker walker = {graph_of(navmesh, scratch),
+                     BN_NEW0(arena, int, count),
+                     BN_NEW(arena, int, count),
+                     BN_NEW(arena, int, count),
+                     BN_NEW(arena, int, count),
+                     BN_NEW(scratch, int, count),
+                     0};
+    for (int i = 0; i < count; i++)
+        if (!walker.order[i]) walk_from(&walker, i);
+    BnCutTree tree = {
+        .heads = walker.parents, walker.order, .visited = walker.visited, walker.lows};
+    return bn_cut_tree_switched(tree, navmesh, arena);
 }
 
 BnPassable bn_passable_new(const BnNavmesh *navmesh, BnCutTree tree, BnArena *arena) {

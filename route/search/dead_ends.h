@@ -9,14 +9,19 @@
  * component is known by its first polygon in depth-first order, and its head is the cut vertex
  * that it hangs on. */
 typedef struct BnCutTree {
-    const int *components; /* for each polygon; a head counts to the component above it */
-    const int *heads;      /* for each component; -1 at a root */
-    const int *order;      /* for each polygon: its place in depth-first order */
-    const bool *is_bridge; /* for each component: it has just one polygon beside its head */
+    const int *components;     /* for each polygon; a head counts to the component above it */
+    const int *heads;          /* for each component; -1 at a root */
+    const int *order;          /* for each polygon: its place in depth-first order */
+    const bool *is_bridge;     /* for each component: it has just one polygon beside its head */
+    const int *visited, *lows; /* the polygons in that order, and the low point of each */
 } BnCutTree;
 
 /* Lives in `arena`. */
 BnCutTree bn_cut_tree_new(const BnNavmesh *navmesh, BnArena *arena, BnArena *scratch);
+
+/* The same for a navmesh that has other costs, and no portal edge or link that the tree's own
+ * lacks. It borrows from `tree`. */
+BnCutTree bn_cut_tree_switched(BnCutTree tree, const BnNavmesh *navmesh, BnArena *arena);
 
 /* A portal edge that every route between two polygons has to cross. */
 typedef struct BnBridge {

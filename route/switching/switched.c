@@ -64,6 +64,7 @@ static void keep_under(BnNavPolygon *polygon, const BnProfile *profile, BnField 
 static void apply(BnNavPolygon *polygon, const Effects *effects, const BnProfile *profile,
                   const BnRegion *region) {
     polygon->is_closed = effects->is_closed;
+    if (effects->is_closed) return;
     if (effects->is_lowered && !polygon->crouched) {
         polygon->crouched = true;
         polygon->cost *= profile->crouch_cost;
@@ -98,6 +99,7 @@ static bool switch_polygons(const Switching *switching, int slot) {
         if (region->area >= 0)
             apply(own, &effects[region->area], &switching->navmesh->agent->profile, region);
         block->min_cost = bn_min(block->min_cost, own->cost);
+        switching->navmesh->has_new_costs |= own->cost != mesh->polygons[own - polygons].cost;
     }
     return true;
 }

@@ -6,7 +6,7 @@
 #include "route/query/locate.h"
 
 typedef struct Switching {
-    const BnNavmesh *navmesh;
+    BnNavmesh *navmesh;
     const BnSwitches *switches;
     BnIndex doors; /* bounds the centres on which each closed door can bear */
     BnArena *arena, *scratch;
@@ -126,6 +126,8 @@ static bool switch_block(const Switching *switching, BnNavBlock *block) {
         if (!switch_link(switching, &block->links[i], &switched)) continue;
         if (!links) block->links = links = BN_COPY(switching->arena, block->links, count);
         is_sorted &= switched.from.index == links[i].from.index;
+        switching->navmesh->has_new_links |= !bn_refs_equal(switched.from, links[i].from) ||
+                                             !bn_refs_equal(switched.to, links[i].to);
         links[i] = switched;
     }
     if (!is_sorted) sort_links(block, count, switching->arena);
