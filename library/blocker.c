@@ -2,6 +2,7 @@
  * meets. */
 #include "library/blocker.h"
 
+#include "base/sort.h"
 #include "route/mesh/navmesh.h"
 
 /* u. A hit is put this far before the door, where the navmesh is still open. */
@@ -16,8 +17,10 @@ typedef struct Hit {
 typedef struct Sweep {
     const BnSwitches *switches;
     const BnNavmesh *navmesh;
-    GArray *hits;
-    BnArena scratch;
+    const BnRoute *route;
+    BN_LIST(Hit) hits;
+    const int *order; /* of the hits, along the route */
+    BnArena *arena, *scratch;
 } Sweep;
 
 /* Adds the closed doors that one leg meets. The top of a door's open position is gone while the
@@ -32,13 +35,13 @@ static void sweep_doors(Sweep *sweep, const BnVec3 leg[2], double when, const Bn
         if (door->role == BN_ROLE_ROOM || !bn_switch_of(sweep->switches, door->fixture).is_closed)
             continue;
         trace.heights.low = door->role == BN_ROLE_AWAY ? -BN_TOL_SEAM : 0;
-        BnRange fractions = bn_volume_trace(door, &trace, &sweep->scratch);
+        BnRange fractions = bn_volume_trace(door, &trace, sweep->scratch);
         if (bn_range_is_empty(fractions)) continue;
         BnVec3 along = bn_sub3(leg[1], leg[0]);
         double before = bn_max(fractions.low - STAND_OFF / bn_max(bn_length3(along), STAND_OFF), 0);
         Hit hit = {door->fixture, when + (link ? 0 : fractions.low),
                    link ? link->from : bn_along3(leg[0], along, before)};
-        g_array_append_val(sweep->hits, hit);
+        BN_PUSH(sweep->arena, sweep->hits, hit);
     }
 }
 
@@ -51,39 +54,32 @@ static void sweep_link(Sweep *sweep, const BnLink *link, double when) {
         sweep_doors(sweep, &corners[i], when, link);
     BnSwitch state = bn_switch_of(sweep->switches, link->fixture);
     Hit hit = {link->fixture, when, link->from};
-    if (state.is_off || state.is_closed) g_array_append_val(sweep->hits, hit);
+    if (state.is_off || state.is_closed) BN_PUSH(sweep->arena, sweep->hits, hit);
 }
 
-static int earlier_first(const void *first, const void *second) {
-    double a = ((const Hit *)first)->when, b = ((const Hit *)second)->when;
-    return (a > b) - (a < b);
-}
-
-static GArray *hits_on(const BnRoute *route, const BnRouter *router, const BnSwitches *switches) {
-    Sweep sweep = {switches, bn_router_navmesh(router),
-                   .hits = g_array_new(FALSE, FALSE, sizeof(Hit))};
+static void find_hits(void *context, BnArena *arena, BnArena *scratch) {
+    Sweep *sweep = context;
+    const BnRoute *route = sweep->route;
+    sweep->arena = arena;
+    sweep->scratch = scratch;
     for (int i = 0; i < route->n_points; i++) {
         const BnWaypoint *point = &route->points[i], *next = point + (i + 1 < route->n_points);
         if (point->link >= 0)
-            sweep_link(&sweep, &route->links[point->link], i);
+            sweep_link(sweep, &route->links[point->link], i);
         else
-            sweep_doors(&sweep, (BnVec3[]){point->at, next->at}, i, NULL);
+            sweep_doors(sweep, (BnVec3[]){point->at, next->at}, i, NULL);
     }
-    bn_arena_free(&sweep.scratch);
-    g_array_sort(sweep.hits, earlier_first);
-    return sweep.hits;
+    double *keys = BN_NEW(arena, double, sweep->hits.count);
+    for (int i = 0; i < sweep->hits.count; i++) keys[i] = sweep->hits.at[i].when;
+    sweep->order = bn_sort_indices(keys, sweep->hits.count, arena);
 }
 
-bool bn_find_fixture_blocker(const BnWorldSnapshot *snapshot, const BnReadyAgent *agent,
-                             BnVec3 from, BnVec3 to, BnFixtureBlocker *blocker, GError **error) {
-    *blocker = (BnFixtureBlocker){0};
-    g_autoptr(BnRoute) unblocked = bn_router_route_if_connected(agent->plain, from, to, error);
-    if (!unblocked || !unblocked->found) return unblocked != NULL;
-    g_autoptr(GArray) hits = hits_on(unblocked, agent->plain, snapshot->switches);
-    for (guint i = hits->len; i--;) {
-        const Hit *hit = &g_array_index(hits, Hit, i);
-        g_autoptr(BnRoute) route =
-            bn_router_route_if_connected(agent->router, from, hit->at, error);
+/* Names the last hit that the agent can get to, or else the first. */
+static bool choose_hit(const Sweep *sweep, BnRouter *router, BnVec3 from, BnFixtureBlocker *blocker,
+                       GError **error) {
+    for (int i = sweep->hits.count; i--;) {
+        const Hit *hit = &sweep->hits.at[sweep->order[i]];
+        g_autoptr(BnRoute) route = bn_router_route_if_connected(router, from, hit->at, error);
         if (!route) return false;
         bool connects = bn_route_connects(route);
         *blocker =
@@ -91,4 +87,17 @@ bool bn_find_fixture_blocker(const BnWorldSnapshot *snapshot, const BnReadyAgent
         if (connects) break;
     }
     return true;
+}
+
+bool bn_find_fixture_blocker(const BnWorldSnapshot *snapshot, const BnReadyAgent *agent,
+                             BnVec3 from, BnVec3 to, BnFixtureBlocker *blocker, GError **error) {
+    *blocker = (BnFixtureBlocker){0};
+    g_autoptr(BnRoute) unblocked = bn_router_route_if_connected(agent->plain, from, to, error);
+    if (!unblocked || !unblocked->found) return unblocked != NULL;
+    Sweep sweep = {snapshot->switches, bn_router_navmesh(agent->plain), .route = unblocked};
+    BnArena arena = {0};
+    bool done = bn_run_task(find_hits, &sweep, &arena, error) &&
+                choose_hit(&sweep, agent->router, from, blocker, error);
+    bn_arena_free(&arena);
+    return done;
 }

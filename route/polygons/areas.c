@@ -57,9 +57,13 @@ static void carve_part(Cut *cut, int index, BnArea area, const BnDoorZone *zone)
 static void cut_room(Cut *cut, const BnFixtureVolume *room) {
     BnLine *lines = BN_NEW(cut->scratch, BnLine, room->n_planes);
     BnField above = bn_field_plus(cut->cell->floor, BN_JUST_ABOVE);
-    for (int i = 0; i < room->n_planes; i++)
-        lines[i] = bn_line_below_zero(bn_plane_distance_on(room->planes[i], above));
-    BnDoorZone zone = {.lines = lines, .n_lines = room->n_planes, .tolerance = BN_TOL_SEAM};
+    BnDoorZone zone = {.lines = lines, .tolerance = BN_TOL_SEAM};
+    for (int i = 0; i < room->n_planes; i++) {
+        BnField distance = bn_plane_distance_on(room->planes[i], above);
+        BnRange over = bn_polygon_range(cut->cell->shape, distance);
+        if (over.low > 0) return;
+        if (over.high > BN_TOL_CUT) lines[zone.n_lines++] = bn_line_below_zero(distance);
+    }
     BnArea area = {room->fixture, .travel_cost = room->travel_cost, BN_AREA_ROOM};
     for (int i = 0, count = cut->parts.count; i < count; i++) carve_part(cut, i, area, &zone);
 }
@@ -82,11 +86,25 @@ static void cut_doors(Cut *cut, bool swims) {
     if (part == cut->parts.count) return;
     const BnAreaCutter *cutter = cut->cutter;
     BnDoorZones zones =
-        bn_find_door_zones(&(BnDoorInput){cutter->agent, cutter->body, cutter->volumes}, cut->index,
+        bn_find_door_zones(&(BnDoorInput){cutter->agent, cutter->body, &cutter->near}, cut->index,
                            swims, cut->scratch);
     for (BnAreaEffect effect = BN_AREA_BLOCKED; effect <= BN_AREA_OVERHEAD; effect++)
         for (int i = 0; i < zones.count; i++)
             if (zones.at[i].effect == effect) cut_zone(cut, &zones.at[i], swims);
+}
+
+/* The level's volumes are in the scene's order, for which their index can be slow. */
+static void find_volumes_near(BnAreaCutter *cutter, int cell, BnArena *arena) {
+    const BnSpace *space = cutter->agent->space;
+    BnRect rect = bn_rect_grown(space->blocks[space->block_of_cell[cell]].block.rect,
+                                cutter->agent->profile.width);
+    BN_LIST(BnFixtureVolume) volumes = {0};
+    BN_INDEX_EACH (i, &cutter->volumes->index, rect)
+        BN_PUSH(arena, volumes, cutter->volumes->at[i]);
+    BnRect *rects = BN_NEW(arena, BnRect, volumes.count);
+    for (int i = 0; i < volumes.count; i++) rects[i] = bn_box_rect(volumes.at[i].bounds);
+    cutter->near = (BnFixtureVolumes){volumes.at, bn_index_build(rects, volumes.count, arena)};
+    cutter->has_near = true;
 }
 
 BnAreaParts bn_cut_areas(BnAreaCutter *cutter, int cell, BnPolygons shapes, BnArena *arena,
@@ -96,11 +114,12 @@ BnAreaParts bn_cut_areas(BnAreaCutter *cutter, int cell, BnPolygons shapes, BnAr
     BN_RESERVE(scratch, cut.parts, shapes.count);
     for (int i = 0; i < shapes.count; i++)
         BN_PUSH(scratch, cut.parts, (BnAreaPart){shapes.at[i], -1});
+    if (!cutter->has_near) find_volumes_near(cutter, cell, arena);
     BnRange floors = bn_agent_cell(&agent->cells, cell)->floors;
     bool has_door = false;
-    BN_INDEX_EACH (i, &cutter->volumes->index,
+    BN_INDEX_EACH (i, &cutter->near.index,
                    bn_rect_grown(cut.cell->rect, agent->body.radius + BN_TOL_SEAM)) {
-        const BnFixtureVolume *volume = &cutter->volumes->at[i];
+        const BnFixtureVolume *volume = &cutter->near.at[i];
         has_door |= volume->role != BN_ROLE_ROOM;
         if (volume->role == BN_ROLE_ROOM && volume->bounds.high.z >= floors.low &&
             volume->bounds.low.z <= floors.high + BN_JUST_ABOVE &&

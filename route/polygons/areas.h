@@ -18,10 +18,13 @@ typedef struct BnArea {
     int rest;
 } BnArea;
 
+/* For the cells of one block. */
 typedef struct BnAreaCutter {
     const BnAgentSpace *agent;
     const BnBody *body; /* see BnDoorInput */
     const BnFixtureVolumes *volumes;
+    BnFixtureVolumes near; /* those that can bear on the block, once `has_near` */
+    bool has_near;
     BN_LIST(BnArea) areas;
 } BnAreaCutter;
 
