@@ -7,6 +7,7 @@ void bn_bottleneck_graph_start(BnBottleneckGraph *graph, const BnNavmesh *navmes
     graph->relaxed_cells = bn_cell_cache_new(agent, arena);
     graph->narrow_gaps = bn_cell_cache_new(agent, arena);
     graph->parts = bn_cell_cache_new(agent, arena);
+    graph->barrier_bounds = bn_cell_cache_new(agent, arena);
     graph->part_edges = bn_cell_cache_new(agent, arena);
 }
 
@@ -14,6 +15,7 @@ void bn_bottleneck_graph_clear(BnBottleneckGraph *graph) {
     bn_cell_cache_clear(&graph->relaxed_cells);
     bn_cell_cache_clear(&graph->narrow_gaps);
     bn_cell_cache_clear(&graph->parts);
+    bn_cell_cache_clear(&graph->barrier_bounds);
     bn_cell_cache_clear(&graph->part_edges);
 }
 
@@ -61,6 +63,7 @@ void bn_bottleneck_graph_share(BnBottleneckGraph *graph, const BnBottleneckGraph
     if (bn_cell_cache_is_empty(&earlier->relaxed_cells)) return;
     double reach = graph->agent->reach, across_gap = reach + graph->agent->profile.width;
     BnIndex changes = changes_since(graph, earlier, scratch);
+    share_stage(&graph->barrier_bounds, &earlier->barrier_bounds, changes, reach, scratch);
     changes = share_stage(&graph->relaxed_cells, &earlier->relaxed_cells, changes, reach, scratch);
     changes = share_stage(&graph->narrow_gaps, &earlier->narrow_gaps, changes, across_gap, scratch);
     changes = share_stage(&graph->parts, &earlier->parts, changes, across_gap, scratch);

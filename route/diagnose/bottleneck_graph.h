@@ -14,6 +14,7 @@ typedef struct BnBottleneckGraph {
     const BnFixtureVolumes *volumes;
     /* A cell's result in each stage depends on those of the stage before in the cells near it. */
     BnCellCache relaxed_cells, narrow_gaps, parts, part_edges;
+    BnCellCache barrier_bounds; /* with one result for each block */
 } BnBottleneckGraph;
 
 /* Starts a zeroed `graph`, which lives in `arena` and borrows from `navmesh`. The caller clears it,

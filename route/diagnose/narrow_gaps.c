@@ -2,6 +2,8 @@
  * the cell that it starts in, and a cell gathers those that cross it from the cells near it. */
 #include "route/diagnose/narrow_gaps.h"
 
+#include "route/diagnose/barrier_bounds.h"
+
 typedef struct Finder {
     const BnAgentSpace *agent;
     BnNearbyBarriers nearby;
@@ -117,8 +119,9 @@ static bool crosses(BnSegment gap, const BnCell *cell) {
 BnNarrowGaps bn_narrow_gaps_in(const BnBottleneckGraph *graph, int index, BnArena *scratch) {
     static const BnCellStage stage = {make_gaps, copy_gaps};
     const BnCell *cell = bn_space_cell(graph->agent->space, index);
-    BnNearbyCells cells = bn_relaxed_cells_near(graph, index, scratch);
     BnNarrowGaps within = {0};
+    if (!bn_may_be_near_barrier(graph, cell, scratch)) return within;
+    BnNearbyCells cells = bn_relaxed_cells_near(graph, index, scratch);
     for (const BnNearbyCell *near = cells.at; near < cells.at + cells.count; near++) {
         if (!near->agent_cell->barriers.count) continue;
         const BnNarrowGaps *gaps =
