@@ -9,11 +9,21 @@ static void set_sides(BnBody *body, int n_quarter) {
         body->normals[i] = (BnVec2){cos((i + 0.5) * side), sin((i + 0.5) * side)};
 }
 
+/* A quarter circle gets four vertices, or five if it would be over 1% longer. For quick routes it
+ * gets two, unless the agent has jumps, whose gaps are measured from the corners. */
+static void set_corners(BnBody *body, const BnProfile *profile) {
+    bool is_coarse = profile->quick_routes && profile->jump_distance == 0;
+    body->max_turn = BN_PI / (is_coarse ? 4 : 8);
+    body->max_excess = is_coarse ? 0.06 : 0.01;
+    body->bulge = body->box ? 0 : 1 / cos(body->max_turn / 2) - 1;
+}
+
 BnBody bn_body_of(const BnProfile *profile) {
     BnBody body = {.box = profile->shape == BN_SHAPE_BOX,
                    .radius = bn_max(profile->width / 2 - BN_TOL_LIMIT, BN_TOL_LIMIT)};
     double half_side = acos(bn_max(1 - BN_TOL_ROUND / body.radius, 0));
     set_sides(&body, (int)bn_min(ceil(BN_PI / 4 / half_side), BN_MAX_QUARTER_SIDES));
+    set_corners(&body, profile);
     return body;
 }
 

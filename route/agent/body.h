@@ -15,6 +15,10 @@ typedef struct BnBody {
     int n_quarter; /* a disc is taken as a regular polygon with this many sides per quarter */
     double inset;  /* the distance of those sides from the centre, as a fraction of the radius */
     BnVec2 normals[4 * BN_MAX_QUARTER_SIDES]; /* of those sides, counter-clockwise from +X */
+    /* Where there is room, a disc rounds a corner by fewer sides, which lie outside its circle. */
+    double max_turn;   /* radians, from one of those sides to the next */
+    double max_excess; /* the fraction by which they are longer than the arc */
+    double bulge;      /* the fraction of the radius by which they reach further; 0 for a box */
 } BnBody;
 
 BnBody bn_body_of(const BnProfile *profile);

@@ -259,15 +259,28 @@ static bool is_crack_mouth(const BnNearbyBarriers *all, EndpointGrid grid[2], co
     return true;
 }
 
-/* Whether an end needs a cap. At a reflex corner, only the barrier that ends there gets one. */
-static bool is_exposed(const EndpointGrid *others, const BnBarrier *own) {
+/* At a reflex corner, only the barrier that ends there gets a cap. */
+static bool is_first_exposed(const EndpointGrid *lasts, const BnBarrier *own) {
     Touching touching;
-    find_touching(others, own, &touching);
+    find_touching(lasts, own, &touching);
     for (int i = 0; i < touching.count; i++)
-        if (touching.at[i]->margin >= own->margin &&
-            (others->last || bends_inward(own, touching.at[i])))
-            return false;
+        if (touching.at[i]->margin >= own->margin) return false;
     return true;
+}
+
+static void expose_last(const EndpointGrid *firsts, BnNearbyBarrier *nearby) {
+    const BnBarrier *own = nearby->barrier, *next = NULL;
+    Touching touching;
+    find_touching(firsts, own, &touching);
+    for (int i = 0; i < touching.count; i++) {
+        const BnBarrier *other = touching.at[i];
+        if (other->margin < own->margin) continue;
+        if (bends_inward(own, other)) return;
+        if (!next || bn_dot2(own->inward, other->inward) > bn_dot2(own->inward, next->inward))
+            next = other;
+    }
+    nearby->last_exposed = true;
+    nearby->next = next;
 }
 
 static bool is_repeated(const EndpointGrid *firsts, int index) {
@@ -328,7 +341,7 @@ void bn_find_exposed_ends(BnNearbyBarriers *nearby, BnBarrierFilter *filter, con
             firsts = endpoint_grid_of(nearby, false, scratch);
             lasts = endpoint_grid_of(nearby, true, scratch);
         }
-        own->first_exposed = is_exposed(&lasts, own->barrier);
-        own->last_exposed = is_exposed(&firsts, own->barrier);
+        own->first_exposed = is_first_exposed(&lasts, own->barrier);
+        expose_last(&firsts, own);
     }
 }

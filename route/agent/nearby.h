@@ -43,6 +43,8 @@ typedef struct BnNearbyBarrier {
     const BnNearbyCell *from;
     /* An end is exposed, and needs a cap, if no other barrier's margin covers it. */
     bool first_exposed, last_exposed;
+    const BnBarrier
+        *next; /* that goes on from an exposed last end with as wide a margin, or NULL */
 } BnNearbyBarrier;
 
 typedef BN_LIST(BnNearbyBarrier) BnNearbyBarriers;
@@ -53,7 +55,7 @@ BnNearbyBarriers bn_find_nearby_barriers(const BnBody *body, double spare,
                                          const BnNearbyCells *cells, double max_gap,
                                          BnArena *scratch);
 
-/* Sets `first_exposed` and `last_exposed` of the barriers that `filter` accepts. */
+/* Sets `first_exposed`, `last_exposed` and `next` of the barriers that `filter` accepts. */
 typedef bool BnBarrierFilter(const BnNearbyBarrier *nearby, const void *user);
 void bn_find_exposed_ends(BnNearbyBarriers *nearby, BnBarrierFilter *filter, const void *user,
                           BnArena *scratch);

@@ -81,17 +81,23 @@ static void simplify_after(BnContours *contours, int first, BnCornerLimits limit
     const BnContourVertex *vertices = contours->at;
     Corner corners[MAX_REMOVED];
     int count = 0;
-    /* No corner that is shallow enough spans more than this. */
-    double max_span = 32 * limits.max_depth;
+
     BnVec2 start = vertices[vertices[first].next].at;
     for (int i = vertices[first].next, n = 0; n < MAX_REMOVED && !vertices[i].is_seam; n++) {
         i = vertices[i].next;
-        if (vertices[i].next == first || !bn_within2(start, vertices[i].at, max_span)) break;
+        if (vertices[i].next == first || !bn_within2(start, vertices[i].at, limits.max_span)) break;
         corners[count] = (Corner){.first = first, .last = i};
         count += find_corner(contours, &corners[count], limits);
     }
     while (count && !is_clear(contours, &corners[count - 1])) count--;
     if (count) replace_edges(contours, &corners[count - 1]);
+}
+
+BnCornerLimits bn_corner_limits(const BnBody *body) {
+    /* Two tangents that turn by t are longer than their arc by about t^2 / 12. */
+    double turn = sqrt(12 * body->max_excess) + BN_TOL_ROUND / body->radius;
+    return (BnCornerLimits){cos(bn_min(turn, BN_PI / 3)), 2 * body->max_excess * body->radius,
+                            0.85 * body->radius};
 }
 
 void bn_simplify_corners(BnContours *contours, BnCornerLimits limits) {

@@ -5,7 +5,7 @@
 #include "route/polygons/erode.h"
 
 #include "geom/merge.h"
-#include "route/agent/nearby.h"
+#include "route/polygons/end_caps.h"
 
 /* u. No cut is made that would leave a thinner piece, whose two sides adjacency could not tell
  * apart. It is well under the 2 * BN_TOL_LIMIT that remains of a passage which the body exactly
@@ -24,7 +24,8 @@ typedef struct Eroder {
     const BnBody *body;
     int index;
     const BnCell *cell;
-    const BnOctagon *whole; /* bounds the cell */
+    const BnOctagon *whole;            /* bounds the cell */
+    const BnNearbyBarriers *obstacles; /* NULL if more than barriers may erode the cell */
     Pieces remaining, spare;
     BnPolygons rest;
     BnRect bounds; /* of the region to subtract, which `lines` enclose */
@@ -89,7 +90,8 @@ static void subtract_region(Eroder *eroder) {
 /* Bounds all that a barrier's margin around `segment` can remove. */
 static BnRect margin_around(const Eroder *eroder, const BnNearbyBarrier *nearby,
                             BnSegment segment) {
-    double margin = nearby->barrier->margin * eroder->body->radius + 2 * BN_TOL_CORNER;
+    double margin = nearby->barrier->margin * eroder->body->radius * (1 + eroder->body->bulge) +
+                    2 * BN_TOL_CORNER;
     return centres_within(nearby->from, bn_rect_grown(bn_segment_rect(segment), margin));
 }
 
@@ -109,24 +111,11 @@ static void subtract_strip(Eroder *eroder, const BnNearbyBarrier *nearby) {
     subtract_region(eroder);
 }
 
-/* Subtracts the body placed on one end of a barrier: a square, or half a disc. The bounding lines
- * come first, which keeps the cuts short. */
 static void subtract_end_cap(Eroder *eroder, const BnNearbyBarrier *nearby, bool last) {
-    const BnBody *body = eroder->body;
-    const BnBarrier *barrier = nearby->barrier;
-    BnVec2 at = last ? barrier->segment.b : barrier->segment.a;
+    BnVec2 at = last ? nearby->barrier->segment.b : nearby->barrier->segment.a;
     if (!begin_cut(eroder, margin_around(eroder, nearby, (BnSegment){at, at}))) return;
-    BnVec2 first = body->box ? (BnVec2){1, 0} : bn_scale2(barrier->inward, last ? -1 : 1);
-    double radius = barrier->margin * body->radius;
-    add_line(eroder, bn_scale2(bn_left2(first), -1), at, body->box ? radius : 0);
-    add_line(eroder, bn_left2(first), at, radius);
-    add_line(eroder, first, at, radius);
-    add_line(eroder, bn_scale2(first, -1), at, radius);
-    for (int i = 0; !body->box && i < 2 * body->n_quarter; i++)
-        add_line(
-            eroder,
-            bn_along2(bn_scale2(first, body->normals[i].x), bn_left2(first), body->normals[i].y),
-            at, radius * body->inset);
+    eroder->n_lines =
+        bn_end_cap_lines(eroder->body, nearby, last, eroder->obstacles, eroder->lines);
     add_centres(eroder, nearby->from);
     subtract_region(eroder);
 }
@@ -171,8 +160,8 @@ static void subtract_submerged_steps(Eroder *eroder, const BnNearbyCells *cells)
             BnBarrier step = {.segment = crossing->near,
                               .inward = bn_segment_inward(crossing->near),
                               .margin = 1};
-            subtract_barriers(
-                eroder, &(BnNearbyBarriers){&(BnNearbyBarrier){&step, near, true, true}, 1, 1});
+            subtract_barriers(eroder, &(BnNearbyBarriers){
+                                          &(BnNearbyBarrier){&step, near, true, true, NULL}, 1, 1});
         }
     }
 }
@@ -279,7 +268,6 @@ static bool can_dive_under(const Eroder *eroder, const BnNearbyCells *cells, int
 }
 
 static void subtract_low_clearances(Eroder *eroder, const BnNearbyCells *cells) {
-
     double lowest = INFINITY;
     for (int i = 0; i < cells->count; i++)
         lowest = bn_min(lowest, cells->at[i].agent_cell->ceilings.low);
@@ -391,6 +379,21 @@ static bool hugs_a_wall(const BnAgentSpace *agent, const BnAgentCell *agent_cell
     return false;
 }
 
+static bool has_low_clearance(const BnAgentSpace *agent, const BnNearbyCells *cells) {
+    double lowest = INFINITY, highest = -INFINITY;
+    for (int i = 0; i < cells->count; i++) {
+        lowest = bn_min(lowest, cells->at[i].agent_cell->ceilings.low);
+        highest = bn_max(highest, cells->at[i].agent_cell->floors.high);
+    }
+    return !bn_at_least(lowest - highest, agent->min_height);
+}
+
+static bool may_swim_near(const BnAgentSpace *agent, const BnNearbyCells *cells) {
+    for (int i = 0; agent->profile.swim && i < cells->count; i++)
+        if (bn_space_cell(agent->space, cells->at[i].cell)->liquid) return true;
+    return false;
+}
+
 void bn_erode_cell(const BnAgentSpace *agent, int cell, BnEroded *eroded, BnArena *scratch) {
     const BnAgentCell *agent_cell = bn_agent_cell(&agent->cells, cell);
     if (!agent_cell->usable.count || hugs_a_wall(agent, agent_cell)) return;
@@ -404,16 +407,18 @@ void bn_erode_cell(const BnAgentSpace *agent, int cell, BnEroded *eroded, BnAren
     eroder->scratch = scratch;
     BnPolygon usable = agent_cell->usable;
     add_piece(&eroder->remaining, usable, scratch);
-    BnNearbyCells cells =
-        bn_find_nearby_cells(&agent->body, 1, cell, usable, &agent->cells, scratch);
+    BnNearbyCells cells = bn_find_nearby_cells(&agent->body, 1 + agent->body.bulge, cell, usable,
+                                               &agent->cells, scratch);
     eroder->whole = &cells.at->centres;
     BnNearbyBarriers nearby =
-        bn_find_nearby_barriers(&agent->body, 0, &cells, agent->max_gap, scratch);
+        bn_find_nearby_barriers(&agent->body, agent->body.bulge, &cells, agent->max_gap, scratch);
+    bool is_low = has_low_clearance(agent, &cells);
+    eroder->obstacles = is_low || may_swim_near(agent, &cells) ? NULL : &nearby;
     bn_find_exposed_ends(&nearby, is_in_the_way, eroder, scratch);
     subtract_barriers(eroder, &nearby);
     if (!eroder->remaining.count) return;
     subtract_submerged_steps(eroder, &cells);
-    subtract_low_clearances(eroder, &cells);
+    if (is_low) subtract_low_clearances(eroder, &cells);
     BnPolygons shapes = merged(eroder);
     split_at(&shapes, bn_field_sub(eroder->cell->ceiling, eroder->cell->floor),
              agent->profile.height - BN_TOL_LIMIT, scratch);

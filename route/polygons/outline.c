@@ -6,14 +6,6 @@
 #include "geom/ranges.h"
 #include "route/polygons/corners.h"
 
-/* A quarter circle gets four vertices, and is then under 1% longer. For quick routes it gets two,
- * unless the agent has jumps, whose gaps are measured from the corners. */
-static BnCornerLimits corner_limits(const BnAgentSpace *agent) {
-    bool is_coarse = agent->profile.quick_routes && agent->profile.jump_distance == 0;
-    return is_coarse ? (BnCornerLimits){0.68, 0.1 * agent->body.radius}
-                     : (BnCornerLimits){0.9, 0.03 * agent->body.radius};
-}
-
 typedef struct Outline {
     const BnRegions *regions;
     BN_LIST(BnContourEdge) edges;
@@ -79,7 +71,7 @@ static bool merge_pieces(const BnRegions *regions, const int *members, int count
     if (!bn_trace_contours(outline.edges.at, outline.edges.count, area, &contours, has_cracks,
                            arena))
         return false;
-    bn_simplify_corners(&contours, corner_limits(regions->agent));
+    bn_simplify_corners(&contours, bn_corner_limits(&regions->agent->body));
     return bn_partition_convex(&contours, tiling, arena);
 }
 
@@ -106,6 +98,7 @@ BnTiling bn_tile_region(const BnRegions *regions, int region, bool *has_cracks, 
     BnTiling tiling;
     if (count > 1 && merge_pieces(regions, members, count, &tiling, has_cracks, arena))
         return tiling;
+
     /* One piece needs no merging, and slivers that rounding has tangled allow none. */
     return unmerged(regions, members, count, arena);
 }
