@@ -65,7 +65,7 @@ static void add_member(Builder *builder, int piece, BnRegion *region) {
         if (!bn_contact_is_inner(&builder->found, &contacts->at[i]))
             BN_PUSH(builder->arena, builder->seams, contacts->at[i].edge);
     int cell = builder->own.pieces.at[piece].cell - builder->block->first_cell;
-    region->is_plain &= !builder->block->block.cells[cell].platform_hash;
+    region->is_plain &= !bn_cover_of(builder->own.covers, cell);
     if (builder->listed_for[cell] != builder->regions.count + 1)
         BN_PUSH(builder->arena, builder->cells, cell);
     builder->listed_for[cell] = builder->regions.count + 1;
@@ -205,7 +205,7 @@ static void pack_pieces(const Builder *builder, BnBlockMesh *mesh) {
     mesh->anchors = anchors;
     mesh->pieces = pieces;
     mesh->first_anchor = BN_COPY(&mesh->arena, own->pieces.first_of_cell, n_cells + 1);
-    mesh->covers = own->covers;
+    if (own->covers) mesh->covers = BN_COPY(&mesh->arena, own->covers, n_cells);
     if (!own->eroded.open.count) return;
     mesh->open = BN_COPY(&mesh->arena, own->eroded.open.at, own->eroded.open.count);
     mesh->first_open = BN_COPY(&mesh->arena, own->first_open, n_cells + 1);
@@ -232,6 +232,7 @@ static size_t packed_size(const Builder *builder) {
                   LIST_SIZE(builder->regions) + LIST_SIZE(builder->diagonals) +
                   LIST_SIZE(builder->seams) + LIST_SIZE(builder->cells) + LIST_SIZE(eroded->open) +
                   LIST_SIZE(eroded->areas.areas) + (size_t)n_indices * sizeof(int);
+    size += builder->own.covers ? (size_t)builder->block->block.n_cells : 0;
     /* The index's upper levels have a seventh as many rectangles, and up to one more each. */
     size += (size_t)(builder->polygons.count * 8 / 7 + 4) * sizeof(BnRect);
     for (int i = 0; i < builder->polygons.count; i++)

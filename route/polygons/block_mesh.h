@@ -50,7 +50,7 @@ typedef struct BnBlockMesh {
     int n_pieces;
     const BnOpenBarrier *open; /* that are near each cell */
     const int *first_open;     /* for each cell and one more, or NULL if there are none */
-    uint64_t covers;           /* see BnBlockPieces */
+    const uint8_t *covers;     /* see bn_find_covers */
     BnRenumbering renumbering; /* of its regions, since the mesh that it was made from */
 } BnBlockMesh;
 

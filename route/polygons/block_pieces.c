@@ -2,7 +2,6 @@
  * A component of regions is kept unless one of its cells, or a cell that those lead to, differs. */
 #include "route/polygons/block_pieces.h"
 
-#include "base/int_map.h"
 #include "geom/identical.h"
 
 typedef struct Finder {
@@ -43,7 +42,7 @@ static void copy_cell(Finder *finder, int cell) {
                 (BnErodedPiece){{.shape = earlier->pieces[i]},
                                 finder->block->first_cell + cell,
                                 area_of(earlier, i),
-                                0});
+                                false});
     for (int i = 0; i < old.open.count; i++)
         BN_PUSH(finder->held, finder->eroded.open, earlier->open[old.open.first + i]);
 }
@@ -88,46 +87,17 @@ static bool has_pieces(const Finder *finder, int cell) {
     return finder->first_piece[cell] < finder->first_piece[cell + 1];
 }
 
-/* The cell that a crossing leads to, if that is in this block and has pieces. */
-static const BnCell *cell_beyond(const Finder *finder, const BnCrossing *crossing) {
-    return crossing->to.slot == finder->slot && has_pieces(finder, crossing->to.index)
-               ? &finder->block->block.cells[crossing->to.index]
-               : NULL;
-}
-
-/* If a cell leads on to a platform, notes what covers each floor that it leads to. */
-static void add_covers(const Finder *finder, BnCrossings crossings, BnIntMap *covers) {
-    bool branches = false;
-    for (int i = 0; i < crossings.count; i++) {
-        const BnCell *beyond = cell_beyond(finder, &crossings.at[i]);
-        branches |= beyond && beyond->platform;
+/* A cell whose cover has changed differs. */
+static void apply_covers(const Finder *finder, const uint8_t *covers) {
+    const uint8_t *old = finder->earlier ? finder->earlier->covers : NULL;
+    for (int cell = 0; (covers || old) && cell < finder->block->block.n_cells; cell++) {
+        unsigned cover = bn_cover_of(covers, cell);
+        if (finder->before[cell] >= 0 && cover != bn_cover_of(old, finder->before[cell]) &&
+            has_pieces(finder, cell))
+            finder->before[cell] = -1;
+        for (int i = finder->first_piece[cell]; i < finder->first_piece[cell + 1]; i++)
+            finder->eroded.pieces.at[i].stays_apart = cover & BN_COVER_BRANCH;
     }
-    for (int i = 0; branches && i < crossings.count; i++) {
-        const BnCell *beyond = cell_beyond(finder, &crossings.at[i]);
-        if (beyond && beyond->platform_hash)
-            bn_int_map_number(covers, beyond->platform_hash, finder->held);
-    }
-}
-
-/* Where a platform is walked on to, the way branches: over it, and beneath it. That edge must stay
- * an edge, so the floor beneath such a platform is kept apart from the floor beside it. Returns a
- * hash of the covers. */
-static uint64_t set_covers(const Finder *finder) {
-    const BnBlock *block = &finder->block->block;
-    int first = 0;
-    while (first < block->n_cells && !block->cells[first].platform) first++;
-    BnIntMap covers = {0};
-    for (int i = 0; first < block->n_cells && i < block->n_cells; i++)
-        if (has_pieces(finder, i)) add_covers(finder, finder->cells[i].crossings, &covers);
-    for (int i = 0; covers.count && i < finder->eroded.pieces.count; i++) {
-        BnErodedPiece *piece = &finder->eroded.pieces.at[i];
-        uint32_t cover = bn_space_cell(finder->agent->space, piece->cell)->platform_hash;
-        if (bn_int_map_find(&covers, cover)) piece->cover = cover;
-    }
-    uint64_t hash = 0;
-    for (int i = 0; i < covers.count; i++)
-        hash += bn_checksum(&covers.entries[i].key, sizeof(uint64_t));
-    return hash;
 }
 
 /* The contacts of a cell's pieces depend on the pieces of the cells that it leads to. */
@@ -185,10 +155,11 @@ BnBlockPieces bn_find_block_pieces(int block, BnAreaCutter cutter, const BnBlock
     BN_RESERVE(held, finder.eroded.pieces, 2 * n_cells);
     double reach = bn_erosion_reach(agent);
     for (int i = 0; i < n_cells; i++) add_cell(&finder, i, reach, scratch);
-    uint64_t covers = set_covers(&finder);
+    const uint8_t *covers = bn_find_covers(agent, block, held);
+    apply_covers(&finder, covers);
     int count = finder.eroded.pieces.count, *kept_regions = BN_NEW(held, int, count);
     for (int i = 0; i < count; i++) kept_regions[i] = -1;
-    if (earlier && covers == earlier->covers) find_kept_regions(&finder, kept_regions);
+    if (earlier) find_kept_regions(&finder, kept_regions);
     if (earlier) set_values(&finder, kept_regions);
     return (BnBlockPieces){finder.eroded,
                            {finder.eroded.pieces.at, finder.first_piece, kept_regions, count},

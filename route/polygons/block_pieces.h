@@ -2,12 +2,13 @@
 #pragma once
 
 #include "route/polygons/block_mesh.h"
+#include "route/polygons/covers.h"
 
 typedef struct BnBlockPieces {
     BnEroded eroded;
     BnPieces pieces;
     const int *first_open; /* for each cell and one more: its first in eroded.open */
-    uint64_t covers;       /* a hash of the pieces' distinct covers */
+    const uint8_t *covers; /* see bn_find_covers */
 } BnBlockPieces;
 
 /* See bn_make_block_mesh. The result lives in `held`. */

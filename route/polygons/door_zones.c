@@ -159,19 +159,12 @@ static BnRange where_in_door(const Finder *finder, const BnCell *cell, BnSegment
                                0);
 }
 
-/* Floors are cut along the outlines of the platforms over them, which a door's top is. */
-static bool may_enter_door(const BnCell *from, const BnCell *to) {
-    return to->platform_hash &&
-           (from->platform_hash != to->platform_hash ||
-            !bn_polygon_fields_agree(to->shape, from->floor, to->floor, BN_TOL_LIMIT));
-}
-
 /* A crossing leads under the door only where none leads on to it, so the door is a wall there
  * however low it is. That is not so where a slope runs into the door's top, and both are crossed
  * to. */
 static void block_crossing(Finder *finder, const BnNearbyCell *near, const BnCrossing *crossing) {
     const BnCell *beyond = cell_beyond(finder, crossing);
-    if (!may_enter_door(cell_of(finder, near), beyond)) return;
+    if (!bn_rects_overlap(beyond->rect, bn_box_rect(finder->volume->bounds))) return;
     BnRange part = where_in_door(finder, beyond, crossing->far, -BN_JUST_ABOVE, 2 * BN_JUST_ABOVE);
     if (bn_range_size(part) * bn_segment_length(crossing->far) <= BN_TOL_SEAM ||
         !bn_range_is_empty(where_in_door(finder, cell_of(finder, near),

@@ -353,7 +353,7 @@ static void keep_piece(const Eroder *eroder, BnAreaPart part, BnEroded *eroded) 
         shape.points = BN_COPY(eroded->arena, shape.points, shape.count);
         BN_PUSH(eroded->arena, eroded->pieces,
                 (BnErodedPiece){bn_polygon_of_piece(eroder->agent, eroder->index, shape),
-                                eroder->index, part.area, 0});
+                                eroder->index, part.area, false});
     }
 }
 

@@ -7,9 +7,9 @@
 
 typedef struct BnErodedPiece {
     BnNavPolygon polygon;
-    int cell;       /* its index in the space */
-    int area;       /* see BnArea */
-    uint32_t cover; /* tells apart the platforms over it that are walked on to; usually 0 */
+    int cell;         /* its index in the space */
+    int area;         /* see BnArea */
+    bool stays_apart; /* it merges only with the other pieces of its cell */
 } BnErodedPiece;
 
 /* What remains of one block's cells. All of it lives in `arena`. */

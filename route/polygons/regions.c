@@ -13,7 +13,8 @@ static bool is_like(const BnRegions *regions, int piece, int other) {
     const BnErodedPiece *first = &regions->pieces[piece], *second = &regions->pieces[other];
     const BnNavPolygon *a = &first->polygon, *b = &second->polygon;
     if (a->cost != b->cost || a->travel_cost != b->travel_cost || a->crouched != b->crouched ||
-        a->water != b->water || first->area != second->area || first->cover != second->cover ||
+        a->water != b->water || first->area != second->area ||
+        ((first->stays_apart || second->stays_apart) && first->cell != second->cell) ||
         !bn_polygon_fields_agree(a->shape, a->height, b->height, BN_TOL_LIMIT / 2))
         return false;
     if (a->water != BN_SWIM) return true;

@@ -1,6 +1,10 @@
-/* After every edit, an updated navmesh has to the bit the polygons, portal edges and islands of a
- * fresh one, and little of it was made again. */
+/* After every edit, an updated navmesh has exactly the polygons, portal edges and islands of a
+ * fresh one, and little of it was made again. So has that of a ground which was saved and loaded.
+ */
+#include <glib/gstdio.h>
+
 #include "geom/identical.h"
+#include "navigator/format/bnav.h"
 #include "route/mesh/navmesh.h"
 #include "tests/navigator/scenes.h"
 #include "tests/route/random_scenes.h"
@@ -62,12 +66,28 @@ static BnPose random_pose(GRand *random) {
     return pose;
 }
 
+/* By value, since a file does not keep the sign of a zero. */
+static bool segments_equal(BnSegment a, BnSegment b) {
+    return bn_within2(a.a, b.a, 0) && bn_within2(a.b, b.b, 0);
+}
+
+static bool are_alike(const BnNavPolygon *a, const BnBoundaryCause *causes, const BnNavPolygon *b,
+                      const BnBoundaryCause *expected) {
+    for (int i = 0; i < a->shape.count; i++)
+        if (!bn_within2(a->shape.points[i], b->shape.points[i], 0) ||
+            causes[i].open != expected[i].open || causes[i].setback != expected[i].setback)
+            return false;
+    return bn_polygon_fields_agree(a->shape, a->height, b->height, 0) && a->cost == b->cost &&
+           a->water == b->water && a->crouched == b->crouched;
+}
+
 static void assert_same_polygon(const BnNavmesh *got, const BnNavmesh *fresh, int index) {
     BnBlockRef own = bn_navmesh_ref(got, index), other = bn_navmesh_ref(fresh, index);
     const BnNavPolygon *a = bn_navmesh_at(got, own), *b = bn_navmesh_at(fresh, other);
     ck_assert(a->shape.count == b->shape.count && a->region == b->region);
-    ck_assert(bn_hashes_equal(bn_hash_polygon(got->blocks[own.slot].mesh, own.index),
-                              bn_hash_polygon(fresh->blocks[other.slot].mesh, other.index)));
+    ck_assert(are_alike(a, got->blocks[own.slot].mesh->causes[own.index], b,
+                        fresh->blocks[other.slot].mesh->causes[other.index]));
+    ck_assert(bn_navmesh_region(got, index)->is_plain == bn_navmesh_region(fresh, index)->is_plain);
     BnCellLocation cells[2];
     for (int i = 0; i < 2; i++)
         cells[i] = bn_navmesh_cell_location(
@@ -77,7 +97,7 @@ static void assert_same_polygon(const BnNavmesh *got, const BnNavmesh *fresh, in
     BnPortalEdges edges = bn_navmesh_portals(got, own), expected = bn_navmesh_portals(fresh, other);
     bool are_same = edges.end - edges.at == expected.end - expected.at;
     for (; are_same && edges.at < edges.end; edges.at++, expected.at++)
-        are_same = BN_SAME(edges.at, expected.at, segment) &&
+        are_same = segments_equal(edges.at->segment, expected.at->segment) &&
                    BN_SAME(edges.at, expected.at, gaps) &&
                    bn_navmesh_index(got, edges.at->to) == bn_navmesh_index(fresh, expected.at->to);
     ck_assert_msg(are_same, "the portal edges of polygon %d differ", index);
@@ -111,22 +131,27 @@ static void assert_as_fresh(const BnRouter *router, BnGround *ground, const BnPr
     for (int i = 0; i < got->counts.polygons; i++) assert_same_polygon(got, fresh, i);
 }
 
-static BnNavigator *hall_navigator(void) {
+static BnNavigator *hall_navigator(bool for_routes_only) {
     BnNavigatorOptions options = {.measure = bn_measure_defaults()};
-    options.measure.for_routes_only = true;
+    options.measure.for_routes_only = for_routes_only;
     BnNavigator *navigator = bn_navigator_new(&options, NULL);
     bn_navigator_put(navigator, 0, hall_scene(HALL, HALL));
     return navigator;
 }
 
-START_TEST(each_edit_gives_a_fresh_navmesh) {
-    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
-    g_autoptr(BnNavigator) navigator = hall_navigator();
-    BnPose poses[N_THINGS + 1];
+static void put_things(BnNavigator *navigator, BnPose poses[N_THINGS + 1], GRand *random) {
     for (uint64_t id = 1; id <= N_THINGS; id++) {
         bn_navigator_put(navigator, id, random_thing(random, id));
-        bn_navigator_move(navigator, id, poses[id] = random_pose(random));
+        poses[id] = random_pose(random);
+        bn_navigator_move(navigator, id, poses[id]);
     }
+}
+
+START_TEST(each_edit_gives_a_fresh_navmesh) {
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
+    g_autoptr(BnNavigator) navigator = hall_navigator(true);
+    BnPose poses[N_THINGS + 1];
+    put_things(navigator, poses, random);
     BnProfile profile = profile_of(_i);
     BnRouterOptions options = BN_ROUTER_OPTIONS_DEFAULT;
     options.threads = 1 + _i % 3;
@@ -149,9 +174,26 @@ START_TEST(each_edit_gives_a_fresh_navmesh) {
 }
 END_TEST
 
+START_TEST(a_stored_ground_gives_the_same_navmesh) {
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
+    g_autoptr(BnNavigator) navigator = hall_navigator(false);
+    BnPose poses[N_THINGS + 1];
+    put_things(navigator, poses, random);
+    g_autoptr(BnGround) ground = settled_ground(navigator);
+    g_autofree char *path = NULL;
+    g_close(g_file_open_tmp("ground-XXXXXX.bnav", &path, NULL), NULL);
+    ck_assert(bn_bnav_write(ground, "", path, NULL));
+    g_autoptr(BnGround) stored = bn_bnav_read(path, NULL, NULL);
+    g_remove(path);
+    BnProfile profile = profile_of(_i);
+    g_autoptr(BnRouter) router = bn_router_new(stored, &profile, &BN_ROUTER_OPTIONS_DEFAULT, NULL);
+    assert_as_fresh(router, ground, &profile);
+}
+END_TEST
+
 /* Two tables in one block, with a crate on the first. */
 START_TEST(a_change_leaves_the_rest_of_its_block_alone) {
-    g_autoptr(BnNavigator) navigator = hall_navigator();
+    g_autoptr(BnNavigator) navigator = hall_navigator(true);
     bn_navigator_put(navigator, 1, box_scene(DETAIL, (BnBox){{16, 16, 0}, {176, 176, 64}}));
     bn_navigator_put(navigator, 2, box_scene(DETAIL, (BnBox){{16, 300, 0}, {176, 460, 64}}));
     bn_navigator_put(navigator, 3, box_scene(OBSTACLE, (BnBox){{80, 80, 64}, {96, 96, 96}}));
@@ -181,6 +223,7 @@ END_TEST
 Suite *test_suite(void) {
     TCase *tests = tcase_create("updates");
     tcase_add_loop_test(tests, each_edit_gives_a_fresh_navmesh, 0, n_seeds(2 * N_PROFILES));
+    tcase_add_loop_test(tests, a_stored_ground_gives_the_same_navmesh, 0, n_seeds(N_PROFILES));
     tcase_add_test(tests, a_change_leaves_the_rest_of_its_block_alone);
     return suite_of(tests);
 }
