@@ -3,6 +3,7 @@
 #include "navigator/router/router_private.h"
 #include "route/diagnose/near_misses.h"
 #include "route/diagnose/traps.h"
+#include "route/links/shift.h"
 #include "route/query/locate.h"
 
 struct BnReach {
@@ -10,7 +11,7 @@ struct BnReach {
     BnReachSummary summary;
     BnOrigin origin;
     BnIndex link_index; /* of the links that the agent can take */
-    const BnLink **links;
+    const BnOffMeshLink **links;
     BnArena arena;
     BnMinimax *forward; /* NULL until a blocker is asked for */
     BnArena forward_arena, scratch;
@@ -65,7 +66,7 @@ static bool is_reached(const BnReach *reach, int polygon) {
 static void index_links(BnReach *reach, BnArena *arena) {
     const BnNavmesh *navmesh = reach->router->navmesh;
     BnRect *rects = BN_NEW(arena, BnRect, navmesh->counts.links);
-    reach->links = BN_NEW(arena, const BnLink *, navmesh->counts.links);
+    reach->links = BN_NEW(arena, const BnOffMeshLink *, navmesh->counts.links);
     int count = 0;
     for (int i = 0; i < navmesh->counts.links; i++) {
         const BnOffMeshLink *own = bn_navmesh_link(navmesh, i);
@@ -74,7 +75,10 @@ static void index_links(BnReach *reach, BnArena *arena) {
             !bn_link_is_open(navmesh, own))
             continue;
         rects[count] = bn_segment_rect((BnSegment){bn_xy(own->link.from), bn_xy(own->link.to)});
-        reach->links[count++] = &own->link;
+        if (own->range)
+            rects[count] =
+                bn_rect_union(bn_segment_rect(own->range->from), bn_segment_rect(own->range->to));
+        reach->links[count++] = own;
     }
     reach->link_index = bn_index_build(rects, count, arena);
 }
@@ -140,13 +144,22 @@ typedef struct Touch {
     BnBlocker blocker;
 } Touch;
 
-static bool touches_zone(const BnReach *reach, BnZone zone, BnLocations locations) {
-    const BnAgentSpace *agent = reach->router->navmesh->agent;
+static bool touches_zone(const BnReach *reach, BnZone zone, BnLocations locations,
+                         BnArena *scratch) {
+    const BnNavmesh *navmesh = reach->router->navmesh;
+    const BnAgentSpace *agent = navmesh->agent;
     for (int i = 0; i < locations.count; i++)
         if (is_reached(reach, locations.at[i].polygon)) return true;
-    BnRect near = bn_rect_grown(bn_polygon_rect(zone.outline), agent->profile.width);
-    BN_INDEX_EACH (i, &reach->link_index, near)
-        if (link_touches(agent, reach->links[i], zone)) return true;
+    BnRect near =
+        bn_rect_grown(bn_polygon_rect(zone.outline), agent->profile.width + BN_MAX_LINK_SHIFT);
+    BN_INDEX_EACH (i, &reach->link_index, near) {
+        BnOffMeshLink own = *reach->links[i];
+        if (link_touches(agent, &own.link, zone) ||
+            (bn_shift_link(navmesh, &own, zone.outline, scratch) &&
+             is_reached(reach, bn_navmesh_index(navmesh, own.from)) &&
+             link_touches(agent, &own.link, zone)))
+            return true;
+    }
     return false;
 }
 
@@ -189,7 +202,7 @@ static void find_touch(void *context, BnArena *arena, BnArena *scratch) {
     BnVec2 corners[4];
     BnZone zone = zone_of(touch->box, corners);
     BnLocations locations = locations_touching(navmesh, zone, scratch);
-    touch->touches = touches_zone(touch->reach, zone, locations);
+    touch->touches = touches_zone(touch->reach, zone, locations, scratch);
     if (touch->touches || !touch->needs_blocker) return;
     Targets targets = targets_of(navmesh, touch->box, locations, scratch);
     if (targets.count) explain_touch(touch, targets, arena, scratch);

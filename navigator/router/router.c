@@ -5,7 +5,6 @@
 #include "navigator/error.h"
 #include "navigator/ground/storage.h"
 #include "navigator/task.h"
-#include "route/links/links.h"
 #include "route/switching/switched.h"
 
 typedef struct RouterBuild {
@@ -62,8 +61,9 @@ static void make_navmesh(void *context, BnArena *arena, BnArena *scratch) {
     navmesh->volumes = volumes_of(router->root_ground, arena);
     bn_navmesh_build(navmesh, earlier ? earlier->own_navmesh : NULL, &build->parallel, arena,
                      scratch);
-    bn_link_navmesh(navmesh, router->ground->entity_links, router->ground->n_entity_links, arena,
-                    scratch);
+    BnLinkInput links = {navmesh, router->ground->entity_links, router->ground->n_entity_links,
+                         earlier ? &earlier->links : NULL};
+    bn_link_navmesh(&router->links, &links, &build->parallel, arena, scratch);
     bn_navmesh_finish(navmesh, arena, scratch);
     router->navmesh = navmesh;
     router->bottlenecks = router->own_bottlenecks = BN_NEW0(arena, BnBottleneckGraph, 1);
@@ -150,6 +150,7 @@ static void clear(void *data) {
         bn_query_context_free(context);
     }
     if (router->own_bottlenecks) bn_bottleneck_graph_clear(router->own_bottlenecks);
+    bn_link_results_clear(&router->links);
     if (router->own_navmesh) bn_navmesh_clear(router->own_navmesh);
     if (router->own_agent) bn_agent_space_clear(router->own_agent);
     bn_arena_free(&router->cut_tree_arena);

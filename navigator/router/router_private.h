@@ -4,6 +4,7 @@
 #include "navigator/router/router.h"
 #include "navigator/task.h"
 #include "route/diagnose/blocker.h"
+#include "route/links/links.h"
 #include "route/search/search.h"
 
 /* The working memory of one query, kept for the next. */
@@ -25,6 +26,7 @@ struct BnRouter {
     BnAgentSpace *own_agent; /* these three are NULL if it has a parent */
     BnNavmesh *own_navmesh;
     BnBottleneckGraph *own_bottlenecks;
+    BnLinkResults links;
     BnArena arena;
     GMutex lock;             /* guards the next two */
     struct BnWidths *widths; /* measured so far, if the ground has no patches */

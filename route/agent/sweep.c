@@ -252,35 +252,12 @@ static BnClearance sweep_shape(const BnAgentSpace *agent, int cell, BnSegment pa
     return clearance;
 }
 
-/* The swept body is slightly smaller than the erosion radius, so that it is clear on the very
- * boundary of the navmesh. */
 BnClearance bn_sweep(const BnAgentSpace *agent, int cell, BnSegment path, BnRange heights,
                      BnArena *scratch) {
-    double slack = BN_TOL_LIMIT / 2 + (agent->body.box ? 0 : BN_TOL_ROUND);
-    return sweep_shape(agent, cell, path, agent->body.radius - slack, heights, scratch);
+    return sweep_shape(agent, cell, path, bn_swept_radius(agent), heights, scratch);
 }
 
 bool bn_line_is_free(const BnAgentSpace *agent, int cell, BnSegment line, double z,
                      BnArena *scratch) {
     return sweep_shape(agent, cell, line, 0, (BnRange){z, z}, scratch).clear;
-}
-
-static bool column_is_free(const BnAgentSpace *agent, BnCellLocation feet, double crest,
-                           BnArena *scratch) {
-    BnSegment point = {bn_xy(feet.at), bn_xy(feet.at)};
-    return crest <= feet.at.z ||
-           bn_sweep(agent, feet.cell, point,
-                    (BnRange){feet.at.z + agent->max_climb, crest + agent->min_height}, scratch)
-               .clear;
-}
-
-bool bn_sweep_over(const BnAgentSpace *agent, BnCellLocation from, BnCellLocation to, double *crest,
-                   BnArena *scratch) {
-    double level = bn_max(from.at.z, to.at.z);
-    BnClearance across =
-        bn_sweep(agent, from.cell, (BnSegment){bn_xy(from.at), bn_xy(to.at)},
-                 (BnRange){level + agent->max_climb, level + agent->min_height}, scratch);
-    *crest = bn_max(level, across.floor);
-    return across.clear && bn_at_least(across.ceiling - *crest, agent->min_height) &&
-           column_is_free(agent, from, level, scratch) && column_is_free(agent, to, level, scratch);
 }

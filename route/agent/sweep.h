@@ -20,6 +20,13 @@ void bn_find_barriers_beyond(const BnAgentSpace *agent, int cell, BnSegment ledg
 void bn_find_walls_in_crack(const BnAgentSpace *agent, int cell, BnSegment lip, double gap,
                             BnArena *scratch, BnBarriers *barriers);
 
+/* The swept body is slightly smaller than the erosion radius, so that it is clear on the very
+ * boundary of the navmesh. */
+static inline double bn_swept_radius(const BnAgentSpace *agent) {
+    double slack = BN_TOL_LIMIT / 2 + (agent->body.box ? 0 : BN_TOL_ROUND);
+    return bn_max(agent->body.radius - slack, BN_TOL_SHARED);
+}
+
 typedef struct BnClearance {
     bool clear;
     double floor, ceiling; /* the highest floor and the lowest ceiling that the body passes */
@@ -41,8 +48,3 @@ typedef struct BnCellLocation {
     int cell;
     BnVec3 at;
 } BnCellLocation;
-
-/* Whether the body can go straight up, across and straight down between two locations. Sets `crest`
- * to the height at which it goes across. */
-bool bn_sweep_over(const BnAgentSpace *agent, BnCellLocation from, BnCellLocation to, double *crest,
-                   BnArena *scratch);

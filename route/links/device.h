@@ -1,6 +1,7 @@
 /* Prepares an entity that offers off-mesh links, in a form that suits every agent. */
 #pragma once
 
+#include "geom/index.h"
 #include "route/link.h"
 #include "route/profile.h"
 #include "route/zone.h"
@@ -17,9 +18,21 @@ typedef struct BnEntityLink {
     BnPushKind push;
 } BnEntityLink;
 
+/* Whether the agent uses this kind of link, and the entity takes this kind of agent. */
 static inline bool bn_entity_link_takes(const BnEntityLink *link, const BnProfile *profile) {
-    return !(link->barred & (bn_profile_is_monster(profile) ? BN_USER_MONSTER : BN_USER_PLAYER));
+    static const unsigned needs[BN_LINK_CUSTOM + 1] = {[BN_LINK_TELEPORT] = BN_USES_TELEPORT,
+                                                       [BN_LINK_LIFT] = BN_USES_LIFT,
+                                                       [BN_LINK_LADDER] = BN_USES_LADDER,
+                                                       [BN_LINK_PUSH] = BN_USES_PUSH};
+    return link->kind <= BN_LINK_CUSTOM && !(needs[link->kind] & ~profile->links) &&
+           !(link->barred & (bn_profile_is_monster(profile) ? BN_USER_MONSTER : BN_USER_PLAYER));
 }
+
+/* Those that one agent uses, with an index of their zones, which also counts them. */
+typedef struct BnEntityLinks {
+    const BnEntityLink *const *at;
+    BnIndex index;
+} BnEntityLinks;
 
 /* False if the device's planes enclose no volume, or its numbers are out of range. The outline
  * lives in `arena`. */

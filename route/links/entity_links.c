@@ -2,23 +2,43 @@
  * swept along ladders and up the shafts of lifts, and a push is simulated. */
 #include "route/links/entity_links.h"
 
+#include "route/links/jump_sweep.h"
+#include "route/links/open_edges.h"
 #include "route/links/push_flight.h"
+#include "route/links/walks.h"
 
 typedef struct Builder {
     BnLinkFinder *found;
     const BnNavmesh *navmesh;
     const BnAgentSpace *agent;
-    const BnEntityLink *entity_links;
-    int n_entity_links;
+    const BnEntityLinks *used;
+    uint64_t fixture;
+    BnRect *arrival; /* bounds the points that a teleport or a custom link sends the body to */
     BnArena *scratch;
 } Builder;
+
+static void keep_nearest(const Builder *builder, BnLocations *locations, BnZone zone) {
+    bn_keep_nearest_of_joined(builder->found, locations, bn_polygon_centre(zone.outline),
+                              builder->fixture);
+}
+
+static BnLocation arrive_at(const Builder *builder, BnVec3 point) {
+    *builder->arrival = bn_rect_with(*builder->arrival, bn_xy(point));
+    return bn_landing_location(builder->navmesh, point, builder->scratch);
+}
+
+static BnJumpSweep sweep_from(const Builder *builder, BnLocation from, BnVec3 to) {
+    return bn_sweep_jump(builder->agent, bn_navmesh_cell_location(builder->navmesh, from), to,
+                         builder->scratch);
+}
 
 static void add_link(const Builder *builder, BnLinkKind kind, BnLocation from, BnLocation to,
                      double crest, bool two_way) {
     if (from.polygon < 0 || to.polygon < 0) return;
     crest = bn_max(crest, bn_max(from.at.z, to.at.z));
-    bn_add_link(builder->found, kind, from, to, crest);
-    if (two_way) bn_add_link(builder->found, kind, to, from, crest);
+    bn_add_link(builder->found, kind, from, to, crest)->link.fixture = builder->fixture;
+    if (two_way)
+        bn_add_link(builder->found, kind, to, from, crest)->link.fixture = builder->fixture;
 }
 
 /* The middle of a zone, at the height at which a body that falls into it first touches it. */
@@ -29,6 +49,17 @@ static BnCellLocation entrance_of(const Builder *builder, BnZone zone, double z)
                             at};
 }
 
+/* Whether the body can jump or fall into a zone from a ledge at most `radius` away. */
+static bool jumps_into(const Builder *builder, BnLocation ledge, BnZone zone, double radius) {
+    const BnProfile *profile = &builder->agent->profile;
+    if (ledge.at.z + profile->height < zone.heights.low ||
+        !bn_at_most(ledge.at.z - zone.heights.high, profile->drop) ||
+        !bn_within2(bn_polygon_nearest(zone.outline, bn_xy(ledge.at)), bn_xy(ledge.at), radius))
+        return false;
+    BnCellLocation entrance = entrance_of(builder, zone, ledge.at.z);
+    return entrance.cell >= 0 && sweep_from(builder, ledge, entrance.at).is_clear;
+}
+
 /* The locations from which the body touches a zone; failing those, the ledges from which it can
  * jump or fall into it. */
 static BnLocations entries_of(const Builder *builder, BnZone zone) {
@@ -37,31 +68,27 @@ static BnLocations entries_of(const Builder *builder, BnZone zone) {
     BnLocations locations =
         bn_locations_touching(navmesh, zone, 1, profile->jump_height, builder->scratch);
     if (locations.count) return locations;
-    double radius = bn_max(profile->jump_distance, profile->width), crest;
-    bn_find_boundary(builder->found);
-    BN_INDEX_EACH (i, &builder->found->boundary_index,
-                   bn_rect_grown(bn_polygon_rect(zone.outline), radius)) {
-        const BnBoundaryEdge *boundary = &builder->found->boundary_edges.at[i];
-        BnLocation location = bn_navmesh_location(
-            navmesh, boundary->polygon,
-            bn_segment_nearest(boundary->segment, bn_polygon_centre(zone.outline)));
-        if (!boundary->cause.open || location.at.z + profile->height < zone.heights.low ||
-            !bn_at_most(location.at.z - zone.heights.high, profile->drop) ||
-            !bn_within2(bn_polygon_nearest(zone.outline, bn_xy(location.at)), bn_xy(location.at),
-                        radius))
-            continue;
-        BnCellLocation entrance = entrance_of(builder, zone, location.at.z);
-        if (entrance.cell >= 0 &&
-            bn_sweep_over(builder->agent, bn_navmesh_cell_location(navmesh, location), entrance,
-                          &crest, builder->scratch))
-            BN_PUSH(builder->scratch, locations, location);
+    double radius = bn_max(profile->jump_distance, profile->width);
+    BnRect near = bn_rect_grown(bn_polygon_rect(zone.outline), radius);
+    BnVec2 centre = bn_polygon_centre(zone.outline);
+    bn_finder_look(builder->found, near);
+    BnOpenEdges edges = {0};
+    BN_EACH_POLYGON (scan, navmesh, near) {
+        edges.count = 0;
+        bn_add_open_edges(navmesh, bn_navmesh_ref(navmesh, scan.polygon), &edges, builder->scratch);
+        for (int i = 0; i < edges.count; i++) {
+            BnLocation ledge = bn_navmesh_location(navmesh, scan.polygon,
+                                                   bn_segment_nearest(edges.at[i].segment, centre));
+            if (jumps_into(builder, ledge, zone, radius))
+                BN_PUSH(builder->scratch, locations, ledge);
+        }
     }
-    bn_keep_nearest_per_island(navmesh, &locations, bn_polygon_centre(zone.outline));
+    keep_nearest(builder, &locations, zone);
     return locations;
 }
 
 static void add_teleport(const Builder *builder, const BnEntityLink *entity_link) {
-    BnLocation end = bn_landing_location(builder->navmesh, entity_link->to, builder->scratch);
+    BnLocation end = arrive_at(builder, entity_link->to);
     BnLocations entries = entries_of(builder, entity_link->zone);
     for (int i = 0; i < entries.count; i++)
         add_link(builder, BN_LINK_TELEPORT, entries.at[i], end, -INFINITY, false);
@@ -69,8 +96,7 @@ static void add_teleport(const Builder *builder, const BnEntityLink *entity_link
 
 static void add_push(const Builder *builder, const BnEntityLink *entity_link) {
     BnLocations entries = entries_of(builder, entity_link->zone);
-    bn_keep_nearest_per_island(builder->navmesh, &entries,
-                               bn_polygon_centre(entity_link->zone.outline));
+    keep_nearest(builder, &entries, entity_link->zone);
     for (int i = 0; i < entries.count; i++) {
         BnCellLocation start = bn_navmesh_cell_location(builder->navmesh, entries.at[i]);
         start.at.z =
@@ -78,11 +104,11 @@ static void add_push(const Builder *builder, const BnEntityLink *entity_link) {
         if (!bn_body_touches(builder->agent, start.at, entity_link->zone))
             start = entrance_of(builder, entity_link->zone, start.at.z);
         if (start.cell < 0) continue;
-        double crest;
-        BnLocations ends = bn_simulate_push(builder->navmesh, start, builder->entity_links,
-                                            builder->n_entity_links, &crest, builder->scratch);
-        for (int k = 0; k < ends.count; k++)
-            add_link(builder, BN_LINK_PUSH, entries.at[i], ends.at[k], crest, false);
+        BnPushEnds push = bn_simulate_push(builder->found, start, builder->used);
+        if (push.teleport)
+            BN_PUSH(builder->scratch, push.ends, arrive_at(builder, push.teleport->to));
+        for (int k = 0; k < push.ends.count; k++)
+            add_link(builder, BN_LINK_PUSH, entries.at[i], push.ends.at[k], push.crest, false);
     }
 }
 
@@ -93,15 +119,12 @@ static void add_ladder(const Builder *builder, const BnEntityLink *entity_link) 
      */
     BnLocations locations = bn_locations_touching(
         builder->navmesh, zone, 2, builder->agent->profile.jump_height, builder->scratch);
-    bn_keep_nearest_per_island(builder->navmesh, &locations, bn_polygon_centre(zone.outline));
+    keep_nearest(builder, &locations, zone);
     for (const BnLocation *foot = locations.at; foot < locations.at + locations.count; foot++) {
         for (const BnLocation *top = locations.at; top < locations.at + locations.count; top++) {
-            double crest;
-            if (!bn_at_most(top->at.z - foot->at.z, builder->agent->profile.step) &&
-                bn_sweep_over(builder->agent, bn_navmesh_cell_location(builder->navmesh, *foot),
-                              bn_navmesh_cell_location(builder->navmesh, *top), &crest,
-                              builder->scratch))
-                add_link(builder, BN_LINK_LADDER, *foot, *top, crest, true);
+            if (bn_at_most(top->at.z - foot->at.z, builder->agent->profile.step)) continue;
+            BnJumpSweep swept = sweep_from(builder, *foot, top->at);
+            if (swept.is_clear) add_link(builder, BN_LINK_LADDER, *foot, *top, swept.crest, true);
         }
     }
 }
@@ -120,7 +143,6 @@ static BnLocations boardings_of(const Builder *builder, BnZone stop, double buri
     const BnAgentSpace *agent = builder->agent;
     const BnProfile *profile = &agent->profile;
     double top = stop.heights.high;
-    BnVec2 centre = bn_polygon_centre(stop.outline);
     BnZone level = {stop.outline, {top, top + bn_max(profile->step, buried)}};
     BnLocations near = bn_locations_touching(builder->navmesh, level,
                                              2 + agent->max_gap / agent->body.radius, 0,
@@ -134,7 +156,7 @@ static BnLocations boardings_of(const Builder *builder, BnZone stop, double buri
             (on_it || bn_at_most(location->at.z - top, profile->step)))
             BN_PUSH(builder->scratch, locations, *location);
     }
-    bn_keep_nearest_per_island(builder->navmesh, &locations, centre);
+    keep_nearest(builder, &locations, stop);
     int kept = 0;
     for (int i = 0; i < locations.count; i++) {
         BnLocation location = locations.at[i];
@@ -174,6 +196,7 @@ static bool shaft_is_free(const Builder *builder, BnZone lower, double rise,
 static void add_lift(const Builder *builder, const BnEntityLink *entity_link) {
     BnZone stops[] = {entity_link->zone,
                       moved(entity_link->zone, entity_link->to, builder->scratch)};
+    bn_finder_look(builder->found, bn_polygon_rect(stops[1].outline));
     bool upright = bn_within2(bn_xy(entity_link->to), (BnVec2){0, 0}, BN_TOL_LIMIT);
     int lower = entity_link->to.z < 0;
     double rise = fabs(entity_link->to.z), step = builder->agent->profile.step;
@@ -194,31 +217,25 @@ static void add_lift(const Builder *builder, const BnEntityLink *entity_link) {
                          entity_link->two_way);
 }
 
-void bn_add_entity_links(BnLinkFinder *found, const BnEntityLink *entity_links, int n_entity_links,
-                         BnArena *scratch) {
-    const BnNavmesh *navmesh = found->navmesh;
-    Builder builder = {found, navmesh, navmesh->agent, entity_links, n_entity_links, scratch};
-    unsigned uses = navmesh->agent->profile.links;
-    for (const BnEntityLink *entity_link = entity_links;
-         entity_link < entity_links + n_entity_links; entity_link++) {
-        if (!bn_entity_link_takes(entity_link, &navmesh->agent->profile)) continue;
-        BnArenaMark mark = bn_arena_mark(scratch);
-        int first = found->links.count;
-        if (entity_link->kind == BN_LINK_TELEPORT && uses & BN_USES_TELEPORT)
-            add_teleport(&builder, entity_link);
-        if (entity_link->kind == BN_LINK_LIFT && uses & BN_USES_LIFT)
-            add_lift(&builder, entity_link);
-        if (entity_link->kind == BN_LINK_LADDER && uses & BN_USES_LADDER)
-            add_ladder(&builder, entity_link);
-        if (entity_link->kind == BN_LINK_PUSH && uses & BN_USES_PUSH)
-            add_push(&builder, entity_link);
-        if (entity_link->kind == BN_LINK_CUSTOM)
-            add_link(&builder, entity_link->kind,
-                     bn_landing_location(navmesh, entity_link->from, scratch),
-                     bn_landing_location(navmesh, entity_link->to, scratch), -INFINITY,
-                     entity_link->two_way);
-        for (int i = first; i < found->links.count; i++)
-            found->links.at[i].link.fixture = entity_link->fixture;
-        bn_arena_rewind(scratch, mark);
+BnRect bn_add_entity_links(BnLinkFinder *finder, const BnEntityLink *entity_link,
+                           const BnEntityLinks *used) {
+    const BnNavmesh *navmesh = finder->navmesh;
+    BnRect arrival = BN_RECT_EMPTY;
+    Builder builder = {finder,   navmesh,        navmesh->agent, used, entity_link->fixture,
+                       &arrival, finder->scratch};
+    bn_finder_look(finder, bn_polygon_rect(entity_link->zone.outline));
+    if (entity_link->kind == BN_LINK_TELEPORT) add_teleport(&builder, entity_link);
+    if (entity_link->kind == BN_LINK_LIFT) add_lift(&builder, entity_link);
+    if (entity_link->kind == BN_LINK_LADDER) add_ladder(&builder, entity_link);
+    if (entity_link->kind == BN_LINK_PUSH) add_push(&builder, entity_link);
+    if (entity_link->kind == BN_LINK_CUSTOM) {
+        finder->looked = bn_rect_with(finder->looked, bn_xy(entity_link->from));
+        add_link(&builder, entity_link->kind,
+                 bn_landing_location(navmesh, entity_link->from, finder->scratch),
+                 arrive_at(&builder, entity_link->to), -INFINITY, entity_link->two_way);
     }
+    /* A point is put on the navmesh up to a body's width away, by way of the cells' crossings. */
+    double margin = navmesh->agent->profile.width + navmesh->agent->reach;
+    finder->looked = bn_rect_grown(finder->looked, margin);
+    return bn_rect_grown(arrival, margin);
 }

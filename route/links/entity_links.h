@@ -1,8 +1,12 @@
-/* Adds the off-mesh links that entities offer to a navmesh: teleporters, lifts, ladders, pushes and
- * a mapper's own links. */
+/* Finds the off-mesh links that one entity offers: a teleporter, a lift, a ladder, a push or a
+ * mapper's own link. */
 #pragma once
 
-#include "route/links/links.h"
+#include "route/links/device.h"
+#include "route/links/finder.h"
 
-void bn_add_entity_links(BnLinkFinder *found, const BnEntityLink *entity_links, int n_entity_links,
-                         BnArena *scratch);
+/* `used` holds the triggers that a push can throw the body into. What it looks at where a teleport
+ * or a custom link arrives may be far away, so that is returned, and not added to the finder's
+ * rectangle. */
+BnRect bn_add_entity_links(BnLinkFinder *finder, const BnEntityLink *entity_link,
+                           const BnEntityLinks *used);

@@ -1,281 +1,258 @@
-/* Finds jumps, drops and climbs from the navmesh's boundary edges, in two phases: straight down
- * from points along each ledge, and then across to the boundary edges that face each one. A
- * candidate must be within the profile's limits, and the body is swept up, across and down along
- * it. Similar links are thinned to one. */
+/* Tries the moves of a ledge's strips, and keeps each that is needed and has room. First come those
+ * at evenly spaced samples, shortest first, and then those at corners. Last, the parts of strips
+ * that no sample served are searched from obstacle to obstacle, which finds even one place that the
+ * body just fits through. Samples and order follow the ledge, and so turn and move with the map. */
 #include "route/links/jumps_and_drops.h"
 
-#include <stdint.h>
+#include "base/sort.h"
+#include "route/links/moves.h"
 
-#include "base/heap.h"
-#include "base/int_map.h"
+/* u between the samples along a ledge, at most. It is off any mapper's grid, so that rounding does
+ * not decide their number. */
+#define SPACING 41.3
 
-/* u between the points along a boundary edge from which links are tried. */
-#define SPACING 32.0
+/* Moves are tried in the order of their lengths, and many have the same. These weights, in u of
+ * length, settle that: for a jump over a gap against a drop, for each sample from the ledge's
+ * middle, for each u from a sample, and for each u along the ledge. */
+#define GAP_WEIGHT 4.1
+#define SAMPLE_WEIGHT 0.31
+#define ASIDE_WEIGHT 0.137
+#define ALONG_WEIGHT 0.0071
 
-/* Similar links share a bucket, which keeps the first that works and gives up after MAX_TRIES. */
-enum { MAX_TRIES = 6, MAX_POLYGONS_BELOW = 4 };
+/* A strip is sampled evenly this far from each of its ends. Further in, the samples grow apart by
+ * one for each SPARSE_GROWTH, and their links can slide. */
+enum { EVEN_SAMPLES = 16, SPARSE_GROWTH = 4 };
 
-typedef struct Bucket {
-    int tries;
-    int link; /* the link that was kept, once `tries` is -1 */
-} Bucket;
+/* What the samples have shown of a strip. */
+typedef struct Progress {
+    bool has_sample[BN_N_WAYS];
+    BnRange unsettled; /* the fractions round the samples that had no room or passed a door */
+    bool is_sparse;
+    bool is_served; /* some move of it has a link, or needs none */
+} Progress;
 
-typedef struct Finder {
-    BnLinkFinder *found;
+typedef struct Sample {
+    int strip;
+    double fraction, spacing; /* both as fractions of the strip */
+} Sample;
+
+typedef struct Chooser {
+    BnLinkFinder *finder;
     const BnNavmesh *navmesh;
-    const BnAgentSpace *agent;
-    const BnProfile *profile;
-    BN_LIST(Bucket) buckets;
-    BnIntMap bucket_indices; /* by key_of */
-    BnArena *arena, *scratch;
-} Finder;
+    const BnBlockResults *edges;
+    const BnLedge *ledge;
+    BnStrips strips;
+    Progress *progress; /* for each strip */
+    int n_samples;      /* along the ledge */
+    double spacing;
+    BN_LIST(Sample) samples;
+    BN_LIST(double) keys; /* for each of those */
+    BnMoveTester tester;
+} Chooser;
 
-/* The key of a link's bucket. Links are similar if they start near each other, head into the same
- * octant, end at about one height, and join the same islands. */
-static uint64_t key_of(const Finder *finder, BnLocation from, BnLocation to) {
-    BnVec2 way = bn_sub2(bn_xy(to.at), bn_xy(from.at));
-    int heading = (way.x > 0) + 2 * (way.y > 0) + 4 * (fabs(way.x) > fabs(way.y));
-    const double parts[] = {floor(from.at.x / SPACING),
-                            floor(from.at.y / SPACING),
-                            floor(from.at.z / SPACING),
-                            floor(to.at.z / SPACING),
-                            heading,
-                            bn_navmesh_island(finder->navmesh, from.polygon),
-                            bn_navmesh_island(finder->navmesh, to.polygon)};
-    uint64_t key = 0;
-    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
-        key = (key + (uint64_t)(int64_t)parts[i] + 1) * 0x9e3779b97f4a7c15;
-        key ^= key >> 29;
+static double key_of(const Chooser *chooser, const BnStrip *strip, double fraction, int sample) {
+    double middle = (chooser->n_samples - 1) / 2.0 - 0.25; /* so that no two are equally far */
+    return bn_strip_move(chooser->navmesh, strip, fraction).length +
+           GAP_WEIGHT * bn_strip_is_over_gap(strip) + SAMPLE_WEIGHT * fabs(sample - middle);
+}
+
+static void add_sample(Chooser *chooser, int index, int sample, int stride) {
+    const BnStrip *strip = &chooser->strips.at[index];
+    double length = bn_range_size(strip->along);
+    double fraction =
+        bn_clamp(((sample + 0.5) * chooser->spacing - strip->along.low) / length, 0, 1);
+    bool is_used = false;
+    for (BnWay way = 0; way < BN_N_WAYS; way++)
+        if (bn_strip_has_way(strip, way, fraction))
+            is_used = chooser->progress[index].has_sample[way] = true;
+    if (!is_used) return;
+    BnArena *scratch = chooser->finder->scratch;
+    BN_PUSH(scratch, chooser->samples,
+            (Sample){index, fraction, stride * chooser->spacing / length});
+    BN_PUSH(scratch, chooser->keys, key_of(chooser, strip, fraction, sample));
+}
+
+/* A link that slides is not checked against closed doors again. */
+static bool may_slide(const Chooser *chooser, const BnStrip *strip) {
+    BnRect rect = bn_rect_union(bn_segment_rect(strip->top), bn_segment_rect(strip->foot));
+    rect = bn_rect_grown(rect, chooser->navmesh->agent->body.radius);
+    return !bn_doors_within(
+        &chooser->tester.thinner.doors,
+        (BnBox){bn_with_z(rect.low, -INFINITY), bn_with_z(rect.high, INFINITY)});
+}
+
+/* Those from `first` to `last` along the ledge. */
+static void add_samples(Chooser *chooser, int index, int first, int last) {
+    bool is_sparse = last - first >= 2 * (EVEN_SAMPLES + SPARSE_GROWTH) &&
+                     may_slide(chooser, &chooser->strips.at[index]);
+    chooser->progress[index].is_sparse |= is_sparse;
+    for (int in = 0, stride = 1; first + in <= last - in; in += stride) {
+        if (is_sparse && in > EVEN_SAMPLES) stride = 1 + (in - EVEN_SAMPLES) / SPARSE_GROWTH;
+        add_sample(chooser, index, first + in, stride);
+        if (first + in < last - in) add_sample(chooser, index, last - in, stride);
     }
-    return key;
 }
 
-static Bucket *bucket_of(Finder *finder, BnLocation from, BnLocation to) {
-    int index = bn_int_map_number(&finder->bucket_indices, key_of(finder, from, to), finder->arena);
-    if (index == finder->buckets.count) BN_PUSH(finder->arena, finder->buckets, (Bucket){0});
-    return &finder->buckets.at[index];
+static void sample_part(Chooser *chooser, int index, BnRange part) {
+    BnRange along = chooser->strips.at[index].along;
+    if (bn_range_is_empty(along) || bn_range_is_empty(part)) return;
+    double low = bn_mix(along.low, along.high, part.low) - BN_TOL_EDGE,
+           high = bn_mix(along.low, along.high, part.high) + BN_TOL_EDGE;
+    add_samples(chooser, index, (int)ceil(low / chooser->spacing - 0.5),
+                (int)bn_min(floor(high / chooser->spacing - 0.5), chooser->n_samples - 1));
 }
 
-static bool swims(const Finder *finder, int polygon) {
-    return bn_navmesh_polygon(finder->navmesh, polygon)->water == BN_SWIM;
+static int n_distinct_ways(const BnStrip *strip) {
+    return 1 +
+           (strip->ways[0].low != strip->ways[1].low || strip->ways[0].high != strip->ways[1].high);
 }
 
-/* What a fall or a climb is measured from: the ground, or the surface for a swimmer. */
-static double level_of(const Finder *finder, BnLocation location) {
-    return swims(finder, location.polygon)
-               ? bn_field_at(bn_navmesh_region(finder->navmesh, location.polygon)->water,
-                             bn_xy(location.at))
-               : location.at.z;
-}
-
-/* Classifies a move as a drop, a jump or a climb out of water. `gap` is its level distance from
- * edge to edge. False if the profile cannot make it. */
-static bool kind_of(const Finder *finder, BnLocation from, BnLocation to, double gap, bool over_gap,
-                    BnLinkKind *kind) {
-    const BnProfile *profile = finder->profile;
-    double rise = level_of(finder, to) - level_of(finder, from);
-    /* It still counts as straight up or down if it lands a little way out from the wall's foot. A
-     * swimmer gets more, for a sloping bank. */
-    bool straight = !over_gap && bn_at_most(gap, profile->width / 2);
-    if (swims(finder, from.polygon)) {
-        *kind = BN_LINK_CLIMB_OUT;
-        return !swims(finder, to.polygon) && !over_gap && bn_at_most(rise, profile->climb_out) &&
-               bn_at_most(gap, profile->width / 2 + finder->agent->wade_depth + profile->climb_out);
+static void try_samples(Chooser *chooser) {
+    for (int i = 0; i < chooser->strips.count; i++) {
+        const BnStrip *strip = &chooser->strips.at[i];
+        chooser->progress[i] = (Progress){.unsettled = BN_RANGE_EMPTY};
+        for (int way = 0; way < n_distinct_ways(strip); way++)
+            sample_part(chooser, i, strip->ways[way]);
     }
-    if (straight && (swims(finder, to.polygon) || !bn_at_least(rise, -profile->step))) {
-        *kind = BN_LINK_DROP;
-        return bn_at_most(-rise, profile->drop) && bn_at_most(rise, profile->step);
+    const int *order =
+        bn_sort_indices(chooser->keys.at, chooser->keys.count, chooser->finder->scratch);
+    for (int i = 0; i < chooser->samples.count; i++) {
+        const Sample *own = &chooser->samples.at[order[i]];
+        Progress *progress = &chooser->progress[own->strip];
+        BnMoveOutcome outcome = bn_try_move(
+            &chooser->tester, (BnMoveTrial){&chooser->strips.at[own->strip], own->fraction,
+                                            BN_NEED_SAMPLE, progress->is_sparse});
+        BnRange round = bn_range_grown((BnRange){own->fraction, own->fraction}, own->spacing);
+        progress->is_served |= outcome.is_served;
+        if (outcome.shift > 0) progress->unsettled = bn_range_hull(progress->unsettled, round);
     }
-    *kind = BN_LINK_JUMP;
-    if (straight && !bn_at_most(rise, profile->step))
-        return bn_at_most(rise, bn_profile_max_jump(profile));
-    return profile->jump_distance > 0 && bn_at_most(gap, profile->jump_distance) &&
-           bn_at_most(rise, bn_max(bn_profile_max_jump(profile), profile->step)) &&
-           bn_at_most(-rise, bn_max(profile->drop, profile->step));
 }
 
-/* Whether the reverse of this move is a link already. A body that fits one way fits the other, so
- * it then needs no sweep. */
-static bool is_way_back(const Finder *finder, BnLocation from, BnLocation to, double *crest) {
-    const BnIntMapEntry *entry = bn_int_map_find(&finder->bucket_indices, key_of(finder, to, from));
-    const Bucket *bucket = entry ? &finder->buckets.at[entry->value] : NULL;
-    if (!bucket || bucket->tries >= 0) return false;
-    const BnOffMeshLink *off_mesh = &finder->found->links.at[bucket->link];
-    *crest = off_mesh->link.crest;
-    return bn_navmesh_index(finder->navmesh, off_mesh->from) == to.polygon &&
-           bn_navmesh_index(finder->navmesh, off_mesh->to) == from.polygon &&
-           bn_within2(bn_xy(off_mesh->link.from), bn_xy(to.at), BN_TOL_ON) &&
-           bn_within2(bn_xy(off_mesh->link.to), bn_xy(from.at), BN_TOL_ON);
+static BnMoveOutcome try_between_samples(Chooser *chooser, const BnStrip *strip, double fraction) {
+    static const BnNeed needs[] = {
+        [BN_STRIP_BELOW] = BN_NEED_SEARCH,      [BN_STRIP_ACROSS] = BN_NEED_SEARCH,
+        [BN_STRIP_CORNER] = BN_NEED_SAMPLE,     [BN_STRIP_ASIDE] = BN_NEED_SEARCH,
+        [BN_STRIP_SLANT] = BN_NEED_LAST_RESORT, [BN_STRIP_FAN] = BN_NEED_LAST_RESORT};
+    return bn_try_move(&chooser->tester, (BnMoveTrial){strip, fraction, needs[strip->kind], false});
 }
 
-/* Adds the link if the body gets through. True if its bucket now holds a link. */
-static bool try_link(Finder *finder, BnLocation from, BnLocation to, double gap, bool over_gap) {
-    BnLinkKind kind;
-    if (!kind_of(finder, from, to, gap, over_gap, &kind)) return false;
-    Bucket *bucket = bucket_of(finder, from, to);
-    if (bucket->tries < 0 || bucket->tries >= MAX_TRIES) return bucket->tries < 0;
-    double crest;
-    bucket->tries++;
-    if (!is_way_back(finder, from, to, &crest) &&
-        !bn_sweep_over(finder->agent, bn_navmesh_cell_location(finder->navmesh, from),
-                       bn_navmesh_cell_location(finder->navmesh, to), &crest, finder->scratch))
-        return false;
-    bucket->tries = -1;
-    bucket->link = finder->found->links.count;
-    bn_add_link(finder->found, kind, from, to, crest);
-    return true;
+/* True if any move was served. On a slope an obstacle can end sooner than it seems to, so the end
+ * is tried in any case. */
+static bool search_part(Chooser *chooser, const BnStrip *strip, BnRange part) {
+    double length = bn_strip_length(strip);
+    if (bn_range_is_empty(part) || length <= BN_TOL_SHARED) return false;
+    bool slopes = fabs(strip->falls[0] - strip->falls[1]) > BN_LEVEL_TOLERANCE, is_served = false;
+    for (double at = part.low; at <= part.high;) {
+        BnMoveOutcome outcome = try_between_samples(chooser, strip, at);
+        is_served |= outcome.is_served;
+        if (is_served && strip->kind == BN_STRIP_FAN) break;
+        double next = at + (outcome.shift == 0 ? SPACING / length
+                                               : bn_max(outcome.shift, BN_TOL_LIMIT / length));
+        at = slopes && !outcome.is_served && at < part.high ? bn_min(next, part.high) : next;
+    }
+    return is_served;
 }
 
-/* Casts a ray straight out from a ledge, and tries links down to the first polygons below it, and
- * from those back up. */
-static void probe_below(Finder *finder, const BnBoundaryEdge *boundary, BnVec2 start) {
+static double distance_to_sample(const Chooser *chooser, double along) {
+    double sample = bn_clamp(floor(along / chooser->spacing), 0, chooser->n_samples - 1);
+    return fabs(along - (sample + 0.5) * chooser->spacing);
+}
+
+static double rank_of(const Chooser *chooser, const BnStrip *strip, double fraction) {
+    BnMove move = bn_strip_move(chooser->navmesh, strip, fraction);
+    return move.length + ASIDE_WEIGHT * distance_to_sample(chooser, move.along) +
+           ALONG_WEIGHT * move.along;
+}
+
+/* The better end of a part with no sample. Its middle would depend on where polygons are cut. */
+static double first_fraction(const Chooser *chooser, const BnStrip *strip, BnRange part) {
+    return bn_range_size(strip->along) > 0 &&
+                   rank_of(chooser, strip, part.high) < rank_of(chooser, strip, part.low)
+               ? part.high
+               : part.low;
+}
+
+static void search_strip(Chooser *chooser, int index) {
+    const BnStrip *strip = &chooser->strips.at[index];
+    Progress *progress = &chooser->progress[index];
+    for (int way = 0; way < n_distinct_ways(strip); way++) {
+        BnRange part = strip->ways[way];
+        if (bn_range_is_empty(part)) continue;
+        if (progress->has_sample[way]) {
+            part = bn_range_common(part, progress->unsettled);
+        } else {
+            BnMoveOutcome outcome =
+                try_between_samples(chooser, strip, first_fraction(chooser, strip, part));
+            progress->is_served |= outcome.is_served;
+            if (outcome.shift == 0) continue;
+        }
+        progress->is_served |= search_part(chooser, strip, part);
+    }
+}
+
+static void search_fan(Chooser *chooser, BnFan fan) {
+    bool is_served = false;
+    while (!is_served && bn_advance_fan(&fan, chooser->finder, chooser->edges, chooser->ledge))
+        for (int way = 0; way < n_distinct_ways(&fan.last); way++)
+            is_served |= search_part(chooser, &fan.last, fan.last.ways[way]);
+}
+
+/* Where no move of a strip has room, a slanting one may pass the obstacle. The fans start from each
+ * end of the strip, and swing back over it. */
+static void search_fans(Chooser *chooser, const BnStrip *strip) {
+    for (int moves_top = 0; moves_top < 2; moves_top++)
+        for (int end = 0; end < 2; end++)
+            search_fan(chooser, bn_start_fan(strip, end != moves_top, moves_top, end));
+}
+
+static bool needs_search(const BnStrip *strip, const Progress *progress) {
+    for (BnWay way = 0; way < BN_N_WAYS; way++)
+        if (!progress->has_sample[way] && !bn_range_is_empty(strip->ways[way])) return true;
+    return !bn_range_is_empty(progress->unsettled);
+}
+
+/* Corners come first, and slants last. */
+static double search_key(const Chooser *chooser, const BnStrip *strip) {
+    BnRange part = strip->ways[bn_range_is_empty(strip->ways[BN_WAY_OUT])];
+    double rank = rank_of(chooser, strip, part.low);
+    if (bn_range_size(strip->along) > 0) rank = bn_min(rank, rank_of(chooser, strip, part.high));
+    return rank +
+           BN_VOID_HEIGHT * ((strip->kind == BN_STRIP_SLANT) - (strip->kind == BN_STRIP_CORNER));
+}
+
+static void search_strips(Chooser *chooser) {
+    BnArena *scratch = chooser->finder->scratch;
+    int *indices = BN_NEW(scratch, int, chooser->strips.count), count = 0;
+    double *keys = BN_NEW(scratch, double, chooser->strips.count);
+    for (int i = 0; i < chooser->strips.count; i++) {
+        if (!needs_search(&chooser->strips.at[i], &chooser->progress[i])) continue;
+        indices[count] = i;
+        keys[count++] = search_key(chooser, &chooser->strips.at[i]);
+    }
+    const int *order = bn_sort_indices(keys, count, scratch);
+    for (int i = 0; i < count; i++) search_strip(chooser, indices[order[i]]);
+    for (int i = 0; i < count; i++) {
+        const BnStrip *strip = &chooser->strips.at[indices[order[i]]];
+        if (bn_strip_is_over_gap(strip) && !chooser->progress[indices[order[i]]].is_served)
+            search_fans(chooser, strip);
+    }
+}
+
+void bn_add_jumps_and_drops(BnLinkFinder *finder, const BnBlockResults *edges,
+                            const BnLedge *ledge) {
     const BnNavmesh *navmesh = finder->navmesh;
-    const BnProfile *profile = finder->profile;
-    BnLocation top = bn_navmesh_location(navmesh, boundary->polygon, start);
-    double clear =
-        boundary->cause.setback + bn_body_extent(&finder->agent->body, boundary->outward);
-    double further = bn_max(
-        profile->jump_distance / 2,
-        profile->width / 2 + (profile->swim ? finder->agent->wade_depth + profile->climb_out : 0));
-    BnSegment ray = {bn_along2(start, boundary->outward, clear),
-                     bn_along2(start, boundary->outward, clear + further)};
-    double deepest =
-        bn_max(profile->drop, bn_max(bn_profile_max_jump(profile), profile->climb_out));
-    BnHeap polygons = {0};
-    BN_EACH_POLYGON (scan, navmesh, bn_segment_rect(ray)) {
-        int polygon = scan.polygon;
-        double fall = top.at.z - level_of(finder, bn_navmesh_location(navmesh, polygon, ray.a));
-        if (fall < -profile->step - further || fall > deepest + further) continue;
-        BnRange over =
-            bn_polygon_crossing(bn_navmesh_polygon(navmesh, polygon)->shape, ray, BN_TOL_SHARED);
-        if (bn_range_is_empty(over)) continue;
-        fall = top.at.z - level_of(finder, bn_navmesh_location(navmesh, polygon,
-                                                               bn_segment_at(ray, over.low)));
-        /* The nearest first, and of those the highest. */
-        if (swims(finder, polygon) ? fall >= -profile->step : !bn_at_most(fall, profile->step))
-            bn_heap_push(&polygons, floor(over.low * further) * BN_VOID_HEIGHT + fall, polygon,
-                         finder->scratch);
-    }
-    bool down = false, up = false;
-    for (int tries = 0; polygons.count && tries < MAX_POLYGONS_BELOW && !(down && (up || tries));
-         tries++) {
-        int polygon = bn_heap_pop(&polygons).item;
-        BnRange over =
-            bn_polygon_crossing(bn_navmesh_polygon(navmesh, polygon)->shape, ray, BN_TOL_SHARED);
-        /* Further out too, past a trim on the wall. */
-        static const double widths[] = {0, 0.25, 0.75, 1.75};
-        for (size_t i = 0; i < sizeof widths / sizeof *widths && !(i && down); i++) {
-            double gap = over.low * further + widths[i] * profile->width;
-            if (gap > over.high * further) break;
-            BnLocation foot =
-                bn_navmesh_location(navmesh, polygon, bn_segment_at(ray, gap / further));
-            down = down || try_link(finder, top, foot, gap, false);
-            up = up || try_link(finder, foot, top, gap, false);
-        }
-    }
-}
-
-static bool face_each_other(const BnBoundaryEdge *from, const BnBoundaryEdge *to, BnSegment way) {
-    const double least = 0.1; /* a cosine */
-    BnVec2 along = bn_sub2(way.b, way.a);
-    double length = bn_length2(along);
-    return bn_dot2(along, from->outward) > least * length &&
-           -bn_dot2(along, to->outward) > least * length;
-}
-
-static bool try_across(Finder *finder, const BnBoundaryEdge *from, const BnBoundaryEdge *to,
-                       BnSegment way) {
-    if (!face_each_other(from, to, way)) return false;
-    const BnBody *body = &finder->agent->body;
-    double gap = bn_segment_length(way) -
-                 (from->cause.open ? from->cause.setback : bn_body_extent(body, from->outward)) -
-                 (to->cause.open ? to->cause.setback : bn_body_extent(body, to->outward));
-    BnLocation start = bn_navmesh_location(finder->navmesh, from->polygon, way.a),
-               end = bn_navmesh_location(finder->navmesh, to->polygon, way.b);
-    double rise = level_of(finder, end) - level_of(finder, start);
-    bool riser = swims(finder, from->polygon) || swims(finder, to->polygon) ||
-                 !bn_at_most(fabs(rise), finder->profile->step);
-    bool both_open = from->cause.open && to->cause.open && !swims(finder, from->polygon);
-    /* From a wall's foot it can only go up, and to one only down. */
-    if (!both_open && (!riser || !(end.at.z > start.at.z ? to : from)->cause.open ||
-                       gap > finder->profile->width))
-        return false;
-    return try_link(finder, start, end, gap, both_open && (!riser || gap > BN_TOL_CORNER));
-}
-
-static bool is_ahead(const BnBoundaryEdge *from, BnSegment other) {
-    double base = bn_dot2(from->outward, from->segment.a) + BN_TOL_EDGE;
-    return bn_dot2(from->outward, other.a) > base || bn_dot2(from->outward, other.b) > base;
-}
-
-static int n_parts(BnSegment segment) {
-    return (int)ceil(bn_segment_length(segment) / SPACING);
-}
-
-/* Tries links from one boundary edge to those that face it, which finds even the smallest landings.
- */
-static void probe_across(Finder *finder, const BnBoundaryEdge *from) {
-    const BnNavmesh *navmesh = finder->navmesh;
-    const BnProfile *profile = finder->profile;
-    double near = 2.5 * profile->width;
-    double far =
-        from->cause.open ? bn_max(near, profile->jump_distance + 1.5 * profile->width) : near;
-    BnRect own = bn_segment_rect(from->segment);
-    double level = level_of(finder, bn_navmesh_location(navmesh, from->polygon, from->segment.a));
-    double length = bn_segment_length(from->segment);
-    BnHeap boundary_edges = {0};
-    BN_INDEX_EACH (index, &finder->found->boundary_index, bn_rect_grown(own, far)) {
-        const BnBoundaryEdge *to = &finder->found->boundary_edges.at[index];
-        if (!to->cause.open &&
-            !(from->cause.open && bn_rects_meet(bn_rect_grown(own, near),
-                                                finder->found->boundary_index.levels[0][index])))
-            continue;
-        if (!is_ahead(from, to->segment) || !is_ahead(to, from->segment)) continue;
-        BnSegment way = bn_segments_gap(from->segment, to->segment);
-        double rise = level_of(finder, bn_navmesh_location(navmesh, to->polygon, way.b)) - level;
-        if (bn_within2(way.a, way.b, far) &&
-            rise <=
-                bn_max(bn_profile_max_jump(profile), profile->climb_out) + profile->step + length)
-            bn_heap_push(&boundary_edges, bn_segment_length(way), index, finder->scratch);
-    }
-    while (boundary_edges.count) {
-        const BnBoundaryEdge *to =
-            &finder->found->boundary_edges.at[bn_heap_pop(&boundary_edges).item];
-        bool found = false;
-        for (int i = 0, count = n_parts(from->segment); i < count; i++) {
-            BnVec2 start = bn_segment_at(from->segment, (i + 0.5) / count);
-            double fraction = bn_segment_fraction(to->segment, start);
-            if (fraction > 0 && fraction < 1)
-                found |= try_across(finder, from, to,
-                                    (BnSegment){start, bn_segment_at(to->segment, fraction)});
-        }
-        if (found || try_across(finder, from, to, bn_segments_gap(from->segment, to->segment)))
-            continue;
-        BnVec2 middle = bn_segment_at(to->segment, 0.5);
-        try_across(finder, from, to,
-                   (BnSegment){bn_segment_nearest(from->segment, middle), middle});
-    }
-}
-
-void bn_find_jumps_and_drops(BnLinkFinder *found, BnArena *scratch) {
-    const BnNavmesh *navmesh = found->navmesh;
-    const BnProfile *profile = &navmesh->agent->profile;
-    if (!profile->swim && profile->drop <= 0 && bn_profile_max_jump(profile) <= 0 &&
-        profile->jump_distance <= 0)
-        return;
-    bn_find_boundary(found);
-    Finder finder = {
-        found, navmesh, navmesh->agent, profile, .arena = found->arena, .scratch = scratch};
-    for (int phase = 0; phase < 2; phase++) {
-        for (const BnBoundaryEdge *boundary = found->boundary_edges.at;
-             boundary < found->boundary_edges.at + found->boundary_edges.count; boundary++) {
-            BnArenaMark mark = bn_arena_mark(scratch);
-            if (phase) probe_across(&finder, boundary);
-            for (int i = 0, count = n_parts(boundary->segment);
-                 !phase && boundary->cause.open && !swims(&finder, boundary->polygon) && i < count;
-                 i++)
-                probe_below(&finder, boundary, bn_segment_at(boundary->segment, (i + 0.5) / count));
-            bn_arena_rewind(scratch, mark);
-        }
-    }
+    Chooser chooser = {finder, navmesh, edges, ledge,
+                       .strips = bn_find_strips(finder, edges, ledge)};
+    if (!chooser.strips.count) return;
+    /* A rounded corner needs no samples of its own, but a long curve does. */
+    bool is_curve = ledge->length - ledge->straight_length > navmesh->agent->profile.width;
+    double sampled = is_curve ? ledge->length : ledge->straight_length;
+    chooser.n_samples = (int)ceil(sampled / SPACING);
+    chooser.spacing = sampled / chooser.n_samples;
+    chooser.progress = BN_NEW(finder->scratch, Progress, chooser.strips.count);
+    BnDoors doors = bn_doors_near(navmesh, finder->looked, finder->scratch);
+    chooser.tester =
+        (BnMoveTester){finder, bn_thinner_new(finder, ledge->length, doors), .last_top.cell = -1};
+    try_samples(&chooser);
+    search_strips(&chooser);
 }

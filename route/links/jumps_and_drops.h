@@ -1,7 +1,10 @@
-/* Generates the off-mesh links that the geometry offers, and adds them to a navmesh: jumps, drops,
- * and climbs out of water. */
+/* Chooses the off-mesh links that the geometry offers at one ledge: jumps, drops, and climbs out of
+ * water. */
 #pragma once
 
-#include "route/links/links.h"
+#include "route/links/finder.h"
+#include "route/links/ledge.h"
 
-void bn_find_jumps_and_drops(BnLinkFinder *found, BnArena *scratch);
+/* `edges` holds BnBlockEdges. */
+void bn_add_jumps_and_drops(BnLinkFinder *finder, const BnBlockResults *edges,
+                            const BnLedge *ledge);

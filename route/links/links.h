@@ -1,25 +1,27 @@
-/* Gives a navmesh its off-mesh links. */
+/* Gives a navmesh its off-mesh links, and keeps what an update can share. */
 #pragma once
 
 #include "route/links/device.h"
-#include "route/mesh/boundary.h"
-#include "route/query/locate.h"
+#include "route/mesh/navmesh.h"
 
-/* The links that have been found so far. */
-typedef struct BnLinkFinder {
+/* Starts zeroed. */
+typedef struct BnLinkResults {
     const BnNavmesh *navmesh;
-    BnBoundaryEdges boundary_edges;
-    BnIndex boundary_index;
-    BN_LIST(BnOffMeshLink) links;
-    BnArena *arena;
-} BnLinkFinder;
+    const BnHash *hashes; /* by slot: of all that the searches read of its navmesh; may be NULL */
+    BnBlockResults edges, jumps; /* BnBlockEdges and BnBlockJumps; none if the agent only walks */
+    BnBlockResults entities;     /* BnEntityResult */
+    BnBlockResults sorted;       /* the links that start in each block */
+} BnLinkResults;
 
-/* Finds the boundary edges, which only some links need. Does nothing the second time. */
-void bn_find_boundary(BnLinkFinder *finder);
+typedef struct BnLinkInput {
+    BnNavmesh *navmesh; /* built but not finished */
+    const BnEntityLink *entity_links;
+    int n_entity_links;
+    const BnLinkResults *earlier; /* of the navmesh that this one was built from, or NULL */
+} BnLinkInput;
 
-void bn_add_link(BnLinkFinder *finder, BnLinkKind kind, BnLocation from, BnLocation to,
-                 double crest);
-
-/* The navmesh must have been built but not finished. The links live in `arena`. */
-void bn_link_navmesh(BnNavmesh *navmesh, const BnEntityLink *entity_links, int n_entity_links,
+/* The navmesh borrows its links from `results`, which live in `arena`. The caller clears them, even
+ * if this unwinds. */
+void bn_link_navmesh(BnLinkResults *results, const BnLinkInput *input, BnParallel *parallel,
                      BnArena *arena, BnArena *scratch);
+void bn_link_results_clear(BnLinkResults *results);

@@ -2,41 +2,62 @@
  * velocity of each push that it touches, as in a wind tunnel. */
 #include "route/links/push_flight.h"
 
+#include "route/links/jump_sweep.h"
+#include "route/links/walks.h"
+
 /* Seconds. */
 #define TICK 0.02
 enum { MAX_TICKS = 1500 };
 
 typedef struct Flight {
+    BnLinkFinder *finder;
     const BnNavmesh *navmesh;
     const BnAgentSpace *agent;
     BnCellLocation feet;
     BnVec3 velocity;
     double gravity;
     const BnEntityLink *spent; /* the push that acts once and has just done so, or NULL */
-    BnClearance clearance;     /* the floor and ceiling at its present position */
+    BnClearance clearance;     /* the floor and ceiling along its last move */
+    bool is_exact;             /* they are those at its present position */
     BnArena *scratch;
 } Flight;
 
-static bool slide(Flight *flight, BnVec2 by) {
+static BnClearance sweep_by(const Flight *flight, BnVec2 by) {
     const BnAgentSpace *agent = flight->agent;
     BnVec3 at = flight->feet.at;
-    BnSegment way = {bn_xy(at), bn_add2(bn_xy(at), by)};
-    BnRange heights = {at.z + agent->max_climb, at.z + agent->min_height};
-    BnClearance swept = bn_sweep(agent, flight->feet.cell, way, heights, flight->scratch);
+    return bn_sweep(agent, flight->feet.cell, (BnSegment){bn_xy(at), bn_add2(bn_xy(at), by)},
+                    (BnRange){at.z + agent->max_climb, at.z + agent->min_height}, flight->scratch);
+}
+
+static bool slide(Flight *flight, BnVec2 by) {
+    if (by.x == 0 && by.y == 0 && flight->clearance.clear) return true;
+    BnVec2 end = bn_add2(bn_xy(flight->feet.at), by);
+    flight->finder->looked = bn_rect_with(flight->finder->looked, end);
+    BnClearance swept = sweep_by(flight, by);
     if (!swept.clear) return false;
-    flight->feet = (BnCellLocation){swept.last_cell, bn_with_z(way.b, at.z)};
-    flight->clearance =
-        bn_sweep(agent, swept.last_cell, (BnSegment){way.b, way.b}, heights, flight->scratch);
+    flight->feet = (BnCellLocation){swept.last_cell, bn_with_z(end, flight->feet.at.z)};
+    flight->clearance = swept;
+    flight->is_exact = by.x == 0 && by.y == 0;
     return true;
+}
+
+/* The clearance of the last move does for its end too, until the body comes up against it. */
+static void find_clearance(Flight *flight, double z) {
+    if (flight->is_exact ||
+        (z > flight->clearance.floor && z < flight->clearance.ceiling - flight->agent->min_height))
+        return;
+    flight->clearance = sweep_by(flight, (BnVec2){0, 0});
+    flight->is_exact = true;
 }
 
 /* Advances by one tick. True if the body has landed, or is stuck. */
 static bool advance(Flight *flight) {
     BnVec3 by = bn_scale3(flight->velocity, TICK);
-    if (!slide(flight, bn_xy(by)) && !slide(flight, (BnVec2){by.x, 0}) &&
-        !slide(flight, (BnVec2){0, by.y}) && !slide(flight, (BnVec2){0, 0}))
+    if (!slide(flight, bn_xy(by)) && !(by.y != 0 && slide(flight, (BnVec2){by.x, 0})) &&
+        !(by.x != 0 && slide(flight, (BnVec2){0, by.y})) && !slide(flight, (BnVec2){0, 0}))
         return true;
     double z = flight->feet.at.z + by.z - flight->gravity * TICK * TICK / 2;
+    find_clearance(flight, z);
     double highest = flight->clearance.ceiling - flight->agent->min_height;
     flight->velocity.z -= flight->gravity * TICK;
     if (z > highest) flight->velocity.z = bn_min(flight->velocity.z, 0);
@@ -49,17 +70,17 @@ static void steer(const Flight *flight, BnLocations *ends) {
     BnVec2 at = bn_xy(flight->feet.at), corners[4];
     BnZone below = {bn_polygon_of_rect(bn_rect_grown((BnRect){at, at}, 1), corners),
                     {flight->feet.at.z - profile->drop, flight->feet.at.z}};
-    double radius = bn_max(profile->jump_distance / 2, profile->width), crest;
+    double radius = bn_max(profile->jump_distance / 2, profile->width);
+    bn_finder_look(flight->finder, bn_rect_grown((BnRect){at, at}, radius));
     BnLocations near =
                     bn_locations_touching(flight->navmesh, below,
                                           radius / flight->agent->body.radius, 0, flight->scratch),
                 free = {0};
+
     for (int i = 0; i < near.count; i++)
-        if (bn_sweep_over(flight->agent, flight->feet,
-                          bn_navmesh_cell_location(flight->navmesh, near.at[i]), &crest,
-                          flight->scratch))
+        if (bn_sweep_jump(flight->agent, flight->feet, near.at[i].at, flight->scratch).is_clear)
             BN_PUSH(flight->scratch, free, near.at[i]);
-    bn_keep_nearest_per_island(flight->navmesh, &free, at);
+    bn_keep_nearest_of_joined(flight->finder, &free, at, 0);
     for (int i = 0; i < free.count; i++) BN_PUSH(flight->scratch, *ends, free.at[i]);
 }
 
@@ -77,15 +98,14 @@ static void take_push(Flight *flight, const BnEntityLink *push) {
     flight->spent = push->push == BN_PUSH_ONCE ? push : NULL;
 }
 
-static const BnEntityLink *trigger_touched(const Flight *flight, const BnEntityLink *entity_links,
-                                           int n_entity_links) {
+static const BnEntityLink *trigger_touched(const Flight *flight, const BnEntityLinks *triggers) {
     const BnEntityLink *touched = NULL;
-    for (const BnEntityLink *entity_link = entity_links;
-         entity_link < entity_links + n_entity_links; entity_link++) {
-        bool teleports = entity_link->kind == BN_LINK_TELEPORT &&
-                         flight->agent->profile.links & BN_USES_TELEPORT;
+    BnVec2 at = bn_xy(flight->feet.at);
+    BN_INDEX_EACH (i, &triggers->index,
+                   bn_rect_grown((BnRect){at, at}, flight->agent->body.radius)) {
+        const BnEntityLink *entity_link = triggers->at[i];
+        bool teleports = entity_link->kind == BN_LINK_TELEPORT;
         if ((!teleports && entity_link->kind != BN_LINK_PUSH) || is_spent(flight, entity_link) ||
-            !bn_entity_link_takes(entity_link, &flight->agent->profile) ||
             !bn_body_touches(flight->agent, flight->feet.at, entity_link->zone))
             continue;
         if (teleports) return entity_link;
@@ -99,29 +119,28 @@ static const BnEntityLink *trigger_touched(const Flight *flight, const BnEntityL
     return touched;
 }
 
-BnLocations bn_simulate_push(const BnNavmesh *navmesh, BnCellLocation start,
-                             const BnEntityLink *entity_links, int n_entity_links, double *crest,
-                             BnArena *scratch) {
-    Flight flight = {
-        .navmesh = navmesh, .agent = navmesh->agent, .feet = start, .scratch = scratch};
-    BnLocations ends = {0};
-    *crest = start.at.z;
+BnPushEnds bn_simulate_push(BnLinkFinder *finder, BnCellLocation start,
+                            const BnEntityLinks *triggers) {
+    const BnNavmesh *navmesh = finder->navmesh;
+    Flight flight = {finder, navmesh, navmesh->agent, start, .scratch = finder->scratch};
+    BnPushEnds push = {.crest = start.at.z};
     bool steered = false;
     for (int tick = 0; tick < MAX_TICKS; tick++) {
-        const BnEntityLink *entity_link = trigger_touched(&flight, entity_links, n_entity_links);
+        const BnEntityLink *entity_link = trigger_touched(&flight, triggers);
         if (entity_link && entity_link->kind == BN_LINK_TELEPORT) {
-            BN_PUSH(scratch, ends, bn_landing_location(navmesh, entity_link->to, scratch));
+            push.teleport = entity_link;
             break;
         }
         if (entity_link) take_push(&flight, entity_link);
         bool down = advance(&flight);
-        *crest = bn_max(*crest, flight.feet.at.z);
+        push.crest = bn_max(push.crest, flight.feet.at.z);
         if (entity_link) continue;
-        if (!steered && flight.velocity.z <= 0) steer(&flight, &ends);
+        if (!steered && flight.velocity.z <= 0) steer(&flight, &push.ends);
         steered |= flight.velocity.z <= 0;
         if (!down) continue;
-        BN_PUSH(scratch, ends, bn_landing_location(navmesh, flight.feet.at, scratch));
+        BN_PUSH(flight.scratch, push.ends,
+                bn_landing_location(navmesh, flight.feet.at, flight.scratch));
         break;
     }
-    return ends;
+    return push;
 }

@@ -2,10 +2,16 @@
 #pragma once
 
 #include "route/links/device.h"
+#include "route/links/finder.h"
 #include "route/query/locate.h"
 
-/* Where a body that a push has launched can land: where it falls, and where it could steer to from
- * the top of its arc. A polygon may be -1. Sets `crest` to the greatest height of its feet. */
-BnLocations bn_simulate_push(const BnNavmesh *navmesh, BnCellLocation start,
-                             const BnEntityLink *entity_links, int n_entity_links, double *crest,
-                             BnArena *scratch);
+typedef struct BnPushEnds {
+    /* Where it could steer to from the top of its arc, and where it falls. A polygon may be -1. */
+    BnLocations ends;
+    const BnEntityLink *teleport; /* that it flies into instead of falling, or NULL */
+    double crest;                 /* the greatest height of its feet */
+} BnPushEnds;
+
+/* The ends live in the finder's `scratch`. */
+BnPushEnds bn_simulate_push(BnLinkFinder *finder, BnCellLocation start,
+                            const BnEntityLinks *triggers);

@@ -98,7 +98,15 @@ static int region_of(const BnNavmesh *navmesh, BnBlockRef polygon) {
 
 static void add_links(Finder *finder, const BnNavBlock *block) {
     const BnNavmesh *navmesh = finder->navmesh;
-    for (int i = 0; block->first_link && i < block->first_link[block->mesh->index.count]; i++)
+    const BnLinkSummary *summary = block->link_summary;
+    if (!block->first_link) return;
+    if (block->links == summary->links && !navmesh->closed_doors.count) {
+        for (const BnRegionLink *own = summary->regions;
+             own < summary->regions + summary->n_regions; own++)
+            add_arc(finder, block->first.regions + own->from, region_index(navmesh, own->to));
+        return;
+    }
+    for (int i = 0; i < block->first_link[block->mesh->index.count]; i++)
         if (bn_link_is_open(navmesh, &block->links[i]))
             add_arc(finder, region_of(navmesh, block->links[i].from),
                     region_of(navmesh, block->links[i].to));

@@ -223,6 +223,7 @@ void bn_navmesh_finish(BnNavmesh *navmesh, BnArena *arena, BnArena *scratch) {
         block->first.links = navmesh->counts.links;
         navmesh->counts.links += n_links_in(block);
         navmesh->min_cost = bn_min(navmesh->min_cost, block->min_cost);
+        if (!block->first_link || !block->link_summary->has_teleports) continue;
         for (int k = n_links_in(block) - 1; k >= 0; k--)
             if (block->links[k].link.kind == BN_LINK_TELEPORT &&
                 bn_link_is_open(navmesh, &block->links[k]))

@@ -15,12 +15,19 @@ typedef struct BnLocation {
     BnVec3 at;
 } BnLocation;
 
+/* A very long edge has few links, and a route may slide each: both ends by the same fraction of
+ * these segments. Such a move is within the agent's limits, but has not been swept. */
+typedef struct BnLinkRange {
+    BnSegment from, to;
+} BnLinkRange;
+
 /* An off-mesh link, with the polygons that it leads from and to. */
 typedef struct BnOffMeshLink {
     BnLink link;
     BnBlockRef from, to;
     double length;
-    bool is_closed; /* by a switch */
+    const BnLinkRange *range; /* NULL unless it can slide */
+    bool is_closed;           /* by a switch */
 } BnOffMeshLink;
 
 /* How many there are of each, or the index of the first. */
@@ -29,12 +36,26 @@ typedef struct BnNavCounts {
     double area; /* u^2 of polygons, or of those that come before */
 } BnNavCounts;
 
+typedef struct BnRegionLink {
+    int from;      /* a region of the block */
+    BnBlockRef to; /* a region */
+} BnRegionLink;
+
+/* What bn_navmesh_finish needs of a block's links, so that an update need not read each of them. */
+typedef struct BnLinkSummary {
+    const BnOffMeshLink *links;  /* that it was made from; switches may replace them */
+    const BnRegionLink *regions; /* that they join, each pair once */
+    int n_regions;
+    bool has_teleports;
+} BnLinkSummary;
+
 typedef struct BnNavBlock {
     const BnNavPolygon *polygons; /* those of `mesh`, or a copy with switches applied */
     const BnPortalEdge *portals;
-    const int *first_portal;    /* for each polygon, and one more */
-    const BnOffMeshLink *links; /* that start here */
-    const int *first_link;      /* likewise; NULL if there are none */
+    const int *first_portal;           /* for each polygon, and one more */
+    const BnOffMeshLink *links;        /* that start here */
+    const int *first_link;             /* likewise; NULL if there are none */
+    const BnLinkSummary *link_summary; /* NULL likewise */
     BnNavCounts first;
     const BnBlockMesh *mesh;
     double min_cost;

@@ -210,8 +210,13 @@ BnLocations bn_locations_touching(const BnNavmesh *navmesh, BnZone zone, double 
     BnLocations locations = {0};
     BN_EACH_POLYGON (scan, navmesh, near) {
         int polygon = scan.polygon;
-        BnPolygon part = bn_polygon_carve(bn_navmesh_polygon(navmesh, polygon)->shape, lines,
-                                          n_lines, BN_TOL_CUT, scratch, NULL);
+        const BnNavPolygon *own = bn_navmesh_polygon(navmesh, polygon);
+        BnRange feet = bn_polygon_range(own->shape, own->height);
+        if (!bn_at_least(feet.high + navmesh->agent->profile.height + jump_height,
+                         zone.heights.low) ||
+            (own->water != BN_SWIM && feet.low > zone.heights.high + 1))
+            continue;
+        BnPolygon part = bn_polygon_carve(own->shape, lines, n_lines, BN_TOL_CUT, scratch, NULL);
         if (!part.count) continue;
         BnLocation location = bn_navmesh_location(
             navmesh, polygon, bn_polygon_nearest(part, bn_polygon_centre(zone.outline)));
@@ -239,25 +244,4 @@ bool bn_body_touches(const BnAgentSpace *agent, BnVec3 feet, BnZone zone) {
 
 BnLocation bn_landing_location(const BnNavmesh *navmesh, BnVec3 point, BnArena *scratch) {
     return bn_snap_to_navmesh(navmesh, bn_ground_under(navmesh->agent, point), true, scratch);
-}
-
-void bn_keep_nearest_per_island(const BnNavmesh *navmesh, BnLocations *locations, BnVec2 point) {
-    int kept = 0;
-    for (int i = 0; i < locations->count; i++) {
-        BnLocation location = locations->at[i];
-        int k = 0;
-        while (k < kept &&
-               (bn_navmesh_island(navmesh, locations->at[k].polygon) !=
-                    bn_navmesh_island(navmesh, location.polygon) ||
-                fabs(locations->at[k].at.z - location.at.z) > navmesh->agent->min_height ||
-                bn_navmesh_has_door(navmesh, locations->at[k].polygon) !=
-                    bn_navmesh_has_door(navmesh, location.polygon)))
-            k++;
-        if (k == kept)
-            locations->at[kept++] = location;
-        else if (bn_distance2(bn_xy(location.at), point) <
-                 bn_distance2(bn_xy(locations->at[k].at), point))
-            locations->at[k] = location;
-    }
-    locations->count = kept;
 }

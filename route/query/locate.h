@@ -35,7 +35,3 @@ bool bn_body_touches(const BnAgentSpace *agent, BnVec3 feet, BnZone zone);
 
 /* Where a body lands that is let go at a point. Its polygon is -1 if that is nowhere. */
 BnLocation bn_landing_location(const BnNavmesh *navmesh, BnVec3 point, BnArena *scratch);
-
-/* Of the locations that share an island and are at about one height, keeps only the nearest to a
- * point. One that a door can take away never stands for one that none can. */
-void bn_keep_nearest_per_island(const BnNavmesh *navmesh, BnLocations *locations, BnVec2 point);

@@ -227,3 +227,8 @@ void bn_straighten_corridor(const BnNavmesh *navmesh, BnVec2 start, BnCorridor *
         done = last + 1;
     }
 }
+
+void bn_straighten_legs(const BnNavmesh *navmesh, BnVec2 start, BnLeg *legs, int count,
+                        BnArena *scratch) {
+    straighten(&(Section){navmesh, start, legs, count}, scratch);
+}

@@ -4,6 +4,7 @@
 
 #include "route/search/bypass.h"
 #include "route/search/funnel.h"
+#include "route/search/slide.h"
 
 enum { MAX_BYPASSES = 4 };
 
@@ -129,6 +130,7 @@ BnRoute bn_route_from_corridor(const BnNavmesh *navmesh, BnCorridor corridor, Bn
     bn_straighten_corridor(navmesh, at, &corridor, scratch);
     for (int i = 0; i < MAX_BYPASSES && bn_bypass_stuck_bends(navmesh, at, &corridor, scratch); i++)
         bn_straighten_corridor(navmesh, at, &corridor, scratch);
+    bn_slide_links(navmesh, at, &corridor, scratch);
     builder.route.walks = builder.walks = BN_NEW(arena, BnWalk, corridor.count);
     add_point(&builder, bn_navmesh_polygon(navmesh, start.polygon), on_ground(navmesh, start));
     add_legs(&builder, &corridor, at);

@@ -14,16 +14,18 @@ route_checks = declare_dependency(
     dependencies: [stage, sweep], override_options: always_optimized))
 
 foreach name : ['sweep_faults', 'walk', 'blockers', 'swim', 'jumps_and_drops', 'entity_links',
-    'reach', 'searched', 'taut',
+    'turned_links', 'reach', 'searched', 'taut',
     'bottleneck_graph', 'clip', 'sheets', 'rounding']
   test(name, executable(name, name + '.c', dependencies: route_checks,
       link_whole: tsan_wrappers, link_args: tsan_link_args),
     suite: 'route', env: test_env, timeout: 120)
 endforeach
 
-test('updates', executable('updates', 'updates.c', dependencies: [route_checks, navigator_scenes],
-    link_whole: tsan_wrappers, link_args: tsan_link_args),
-  suite: 'route', env: test_env, timeout: 120)
+foreach name : ['updates', 'link_updates']
+  test(name, executable(name, name + '.c', dependencies: [route_checks, navigator_scenes],
+      link_whole: tsan_wrappers, link_args: tsan_link_args),
+    suite: 'route', env: test_env, timeout: 120)
+endforeach
 
 sweep_maps = executable('sweep_maps', 'sweep_maps.c', dependencies: [bench_level, sweep])
 disturb_maps = executable('disturb_maps', 'disturb_maps.c', dependencies: [bench_level, sweep])

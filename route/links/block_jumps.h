@@ -1,0 +1,26 @@
+/* The jumps, drops and climbs of the ledges that start in one block. An update takes over those of
+ * each ledge that no change is near. */
+#pragma once
+
+#include "route/links/finder.h"
+
+typedef struct BnLedgeLinks BnLedgeLinks;
+
+typedef struct BnBlockJumps {
+    BnArena arena;
+    BnFoundLinks links;
+    BnRect looked;
+    const BnLedgeLinks *ledges;
+    int n_ledges;
+} BnBlockJumps;
+
+typedef struct BnJumpInput {
+    const BnNavmesh *navmesh;
+    const BnBlockResults *edges; /* BnBlockEdges */
+    const BnIndex *changes;
+} BnJumpInput;
+
+/* Fills in zeroed `jumps` for a block of the space. `earlier` is what its slot held, or NULL.
+ * Returns the bounds of the starts of all links that came or went. */
+BnRect bn_find_block_jumps(BnBlockJumps *jumps, const BnBlockJumps *earlier,
+                           const BnJumpInput *input, int block, BnArena *held, BnArena *scratch);

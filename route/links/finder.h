@@ -1,0 +1,34 @@
+/* What a search for links writes: the links, and where it looked. */
+#pragma once
+
+#include "route/mesh/navmesh.h"
+
+typedef struct BnLinkFinder {
+    const BnNavmesh *navmesh;
+    BN_LIST(BnOffMeshLink) links;
+    BnRect looked; /* the links stay the same for as long as nothing changes in here */
+    BnArena *arena, *scratch;
+} BnLinkFinder;
+
+static inline void bn_finder_look(BnLinkFinder *finder, BnRect rect) {
+    finder->looked = bn_rect_union(finder->looked, rect);
+}
+
+/* The result is valid until the next link is added. */
+BnOffMeshLink *bn_add_link(BnLinkFinder *finder, BnLinkKind kind, BnLocation from, BnLocation to,
+                           double crest);
+
+/* Links as a counted result holds them. They may start in any block. */
+typedef struct BnFoundLinks {
+    const BnOffMeshLink *at;
+    int count;
+    BnRect starts; /* bounds the points that they start from */
+} BnFoundLinks;
+
+BnRect bn_link_starts(const BnOffMeshLink *links, int count);
+
+/* Copies links, with all that they point to. */
+BnFoundLinks bn_copy_links(const BnOffMeshLink *links, int count, BnArena *arena);
+
+/* Where links have come or gone since the earlier navmesh. */
+typedef BN_LIST(BnRect) BnAlteredAreas;

@@ -1,0 +1,453 @@
+/* Looks up the polygons that each edge of a ledge could land on, and projects their outlines on to
+ * it. Of two ledges that face each other, the higher finds the moves in both directions. */
+#include "route/links/strips.h"
+
+#include "route/links/gap.h"
+
+/* The cosine of the most by which a move may differ from the normal of an edge that it crosses. */
+#define MIN_COSINE 0.1
+
+/* The sine of the angle under which two edges count as parallel. */
+#define MAX_PARALLEL_SINE 0.01
+
+/* Body widths. The sides of a rounded corner are shorter, and need no slanting moves. */
+#define MIN_SLANT_EDGE 0.3
+
+enum { MAX_FAN_STRIPS = 16 };
+
+/* The edge of the ledge that is in hand. */
+typedef struct Takeoff {
+    BnLinkFinder *finder;
+    const BnBlockResults *edges;
+    BnBlockRef ref;
+    const BnOpenEdge *edge;
+    BnVec2 along;
+    double start;
+    int index, polygon; /* the first within the ledge */
+    BnRange feet;
+    bool swims, is_end[2];
+    double clear;     /* u out from the edge at which the body is clear of the ground */
+    double near, far; /* the greatest gap to ground below, and distance to an open edge */
+    BnStrips *strips;
+} Takeoff;
+
+static int polygon_of(const BnNavmesh *navmesh, const BnBlockResults *edges, BnBlockRef edge) {
+    return bn_navmesh_index(navmesh, (BnBlockRef){edge.slot, bn_open_edge(edges, edge)->polygon});
+}
+
+static bool swims_on(const BnNavmesh *navmesh, int polygon) {
+    return bn_navmesh_polygon(navmesh, polygon)->water == BN_SWIM;
+}
+
+BnMoveType bn_strip_move_type(const BnNavmesh *navmesh, const BnStrip *strip, BnWay way) {
+    bool top = swims_on(navmesh, strip->top_polygon), foot = swims_on(navmesh, strip->foot_polygon);
+    return (BnMoveType){way ? foot : top, way ? top : foot, bn_strip_is_over_gap(strip)};
+}
+
+/* Narrows fractions to where a value that varies linearly is at most, or at least, a limit. */
+static BnRange where_at_most(BnRange fractions, const double values[2], double limit) {
+    limit += BN_TOL_LIMIT;
+    return bn_range_below_zero(fractions, values[0] - limit, values[1] - limit);
+}
+
+static BnRange where_at_least(BnRange fractions, const double values[2], double limit) {
+    limit -= BN_TOL_LIMIT;
+    return bn_range_below_zero(fractions, limit - values[0], limit - values[1]);
+}
+
+/* What a fall or a climb is measured from: the ground, or the surface for a swimmer. */
+static BnField level_of(const BnNavmesh *navmesh, int polygon) {
+    return swims_on(navmesh, polygon) ? bn_navmesh_region(navmesh, polygon)->water
+                                      : bn_navmesh_polygon(navmesh, polygon)->height;
+}
+
+static void find_falls(const BnStrip *strip, BnField top, BnField foot, double falls[2]) {
+    falls[0] = bn_field_at(top, strip->top.a) - bn_field_at(foot, strip->foot.a);
+    falls[1] = bn_field_at(top, strip->top.b) - bn_field_at(foot, strip->foot.b);
+}
+
+/* The fractions at which the foot is so much lower that this ledge is the one to find the move. */
+static BnRange where_lower(const Takeoff *takeoff, const BnStrip *strip, BnWay way) {
+    const BnNavmesh *navmesh = takeoff->finder->navmesh;
+    const BnProfile *profile = &navmesh->agent->profile;
+    const BnNavPolygon *foot = bn_navmesh_polygon(navmesh, strip->foot_polygon);
+    double falls[2], least = profile->step + 2 * BN_TOL_LIMIT;
+    find_falls(strip, bn_navmesh_polygon(navmesh, takeoff->polygon)->height, foot->height, falls);
+    if (bn_strip_is_over_gap(strip) || takeoff->swims || foot->water == BN_SWIM)
+        least = way == BN_WAY_OUT || !bn_strip_is_over_gap(strip) ? -BN_LEVEL_TOLERANCE
+                                                                  : BN_LEVEL_TOLERANCE;
+    BnRange part = where_at_least((BnRange){0, 1}, falls, least);
+    return takeoff->swims ? where_at_most(part, falls, bn_greatest_rise(profile)) : part;
+}
+
+static void complete_strip(const Takeoff *takeoff, BnStrip *strip) {
+    const BnNavmesh *navmesh = takeoff->finder->navmesh;
+    strip->top_polygon = takeoff->polygon;
+    strip->ledge_edge = takeoff->index;
+    find_falls(strip, level_of(navmesh, strip->top_polygon), level_of(navmesh, strip->foot_polygon),
+               strip->falls);
+
+    for (BnWay way = 0; way < BN_N_WAYS; way++) {
+        BnMoveLimits limits =
+            bn_move_limits(navmesh->agent, bn_strip_move_type(navmesh, strip, way));
+        BnRange part = limits.gap < 0 ? BN_RANGE_EMPTY : where_lower(takeoff, strip, way);
+        part = where_at_most(part, strip->gaps, limits.gap);
+        part = where_at_most(part, strip->falls, way ? limits.rise.high : -limits.rise.low);
+        part = where_at_least(part, strip->falls, way ? limits.rise.low : -limits.rise.high);
+        strip->ways[way] = part;
+    }
+
+    BnVec2 origin = takeoff->edge->segment.a;
+    strip->along =
+        (BnRange){takeoff->start + bn_dot2(bn_sub2(strip->top.a, origin), takeoff->along),
+                  takeoff->start + bn_dot2(bn_sub2(strip->top.b, origin), takeoff->along)};
+}
+
+static void add_strip(const Takeoff *takeoff, BnStrip *strip) {
+    complete_strip(takeoff, strip);
+    if (bn_strip_has_moves(strip)) BN_PUSH(takeoff->finder->scratch, *takeoff->strips, *strip);
+}
+
+/* A point as its distance along the edge, and its gap from it. */
+static BnVec2 local_point(const Takeoff *takeoff, BnVec2 point) {
+    BnVec2 offset = bn_sub2(point, takeoff->edge->segment.a);
+    return (BnVec2){bn_dot2(offset, takeoff->along),
+                    bn_dot2(offset, takeoff->edge->outward) - takeoff->clear};
+}
+
+static void add_strip_below(const Takeoff *takeoff, int polygon, BnSegment side) {
+    BnVec2 a = local_point(takeoff, side.a), b = local_point(takeoff, side.b);
+    if (b.x - a.x <= MIN_COSINE * fabs(b.y - a.y)) return;
+    BnRange part = bn_range_below_zero((BnRange){0, 1}, -a.x, -b.x);
+    part = bn_range_below_zero(part, a.x - takeoff->edge->length, b.x - takeoff->edge->length);
+    part = bn_range_below_zero(part, a.y - takeoff->near, b.y - takeoff->near);
+    if (bn_range_is_empty(part)) return;
+    BnSegment local = bn_segment_part((BnSegment){a, b}, part);
+    BnVec2 origin = takeoff->edge->segment.a;
+    add_strip(takeoff, &(BnStrip){BN_STRIP_BELOW,
+                                  {bn_along2(origin, takeoff->along, local.a.x),
+                                   bn_along2(origin, takeoff->along, local.b.x)},
+                                  bn_segment_part(side, part),
+                                  .foot_polygon = polygon,
+                                  .gaps = {local.a.y, local.b.y}});
+}
+
+/* Whether the same ground goes on from a point of a polygon's outline towards another point. */
+static bool goes_on_towards(const BnNavmesh *navmesh, int polygon, BnVec2 at, BnVec2 point) {
+    double z = bn_navmesh_location(navmesh, polygon, at).at.z;
+    BnPortalEdges portals = bn_navmesh_portals(navmesh, bn_navmesh_ref(navmesh, polygon));
+    for (const BnPortalEdge *portal = portals.at; portal < portals.end; portal++) {
+        BnSegment edge = portal->segment;
+        if (bn_cross2(bn_sub2(edge.b, edge.a), bn_sub2(point, at)) < -BN_TOL_CORNER &&
+            bn_within2(bn_segment_nearest(edge, at), at, BN_PORTAL_TOLERANCE) &&
+            fabs(bn_field_at(bn_navmesh_at(navmesh, portal->to)->height, at) - z) <=
+                BN_LEVEL_TOLERANCE)
+            return true;
+    }
+    return false;
+}
+
+static void add_strip_aside(const Takeoff *takeoff, int polygon, BnPolygon shape, int end) {
+    BnVec2 top = end ? takeoff->edge->segment.b : takeoff->edge->segment.a;
+    BnVec2 foot = bn_polygon_nearest(shape, top), way = bn_sub2(foot, top);
+    double gap = bn_length2(way) - takeoff->clear;
+    if ((end ? 1 : -1) * bn_dot2(way, takeoff->along) > BN_TOL_CORNER &&
+        gap <= takeoff->finder->navmesh->agent->profile.width + BN_TOL_CORNER &&
+        !goes_on_towards(takeoff->finder->navmesh, polygon, foot, top))
+        add_strip(takeoff, &(BnStrip){BN_STRIP_ASIDE,
+                                      {top, top},
+                                      {foot, foot},
+                                      .foot_polygon = polygon,
+                                      .gaps = {gap, gap}});
+}
+
+static void add_strips_below(const Takeoff *takeoff, int polygon) {
+    BnVec2 outward = takeoff->edge->outward, buffer[BN_POLYGON_MAX_POINTS + 1];
+    BnLine clear = {bn_scale2(outward, -1),
+                    -bn_dot2(outward, takeoff->edge->segment.a) - takeoff->clear};
+    BnPolygon shape = bn_polygon_clip(bn_navmesh_polygon(takeoff->finder->navmesh, polygon)->shape,
+                                      clear, 2 * BN_TOL_SHARED, buffer);
+    for (int i = 0; i < shape.count; i++) {
+        BnSegment side = bn_polygon_edge(shape, i);
+        add_strip_below(takeoff, polygon, (BnSegment){side.b, side.a});
+    }
+    for (int end = 0; end < 2 && shape.count; end++)
+        if (takeoff->is_end[end]) add_strip_aside(takeoff, polygon, shape, end);
+}
+
+static double height_of(const Takeoff *takeoff, BnBlockRef edge, BnVec2 at) {
+    BnBlockRef polygon = {edge.slot, bn_open_edge(takeoff->edges, edge)->polygon};
+    return bn_field_at(bn_navmesh_at(takeoff->finder->navmesh, polygon)->height, at);
+}
+
+/* Whether a move from a vertex is left to the edge beside it, which has a shorter one or the same.
+ * `way` is the move's unit direction. */
+static bool is_left_to_neighbour(const Takeoff *takeoff, BnBlockRef edge, BnVec2 at, BnVec2 way) {
+    BnSegment segment = bn_open_edge(takeoff->edges, edge)->segment;
+    int end = bn_within2(at, segment.b, BN_TOL_SHARED);
+    if (!end && !bn_within2(at, segment.a, BN_TOL_SHARED)) return false;
+    BnBlockRef other = bn_open_edge_beside(takeoff->finder->navmesh, takeoff->edges, edge, end);
+    if (other.slot < 0) return false;
+    BnVec2 outward = bn_open_edge(takeoff->edges, other)->outward;
+    return bn_dot2(outward, way) > MIN_COSINE &&
+           (!end || bn_cross2(outward, way) > MAX_PARALLEL_SINE) &&
+           fabs(height_of(takeoff, other, at) - height_of(takeoff, edge, at)) <= BN_LEVEL_TOLERANCE;
+}
+
+/* The distances of a segment's ends out from an edge. */
+static BnVec2 distances_out(const BnOpenEdge *edge, BnSegment segment) {
+    return (BnVec2){bn_dot2(bn_sub2(segment.a, edge->segment.a), edge->outward),
+                    bn_dot2(bn_sub2(segment.b, edge->segment.a), edge->outward)};
+}
+
+static void add_one_jump(const Takeoff *takeoff, BnStripKind kind, BnSegment move, BnBlockRef ref,
+                         double gap) {
+    add_strip(takeoff,
+              &(BnStrip){kind,
+                         {move.a, move.a},
+                         {move.b, move.b},
+                         .foot_polygon = polygon_of(takeoff->finder->navmesh, takeoff->edges, ref),
+                         .foot_edge = ref,
+                         .gaps = {gap, gap}});
+}
+
+/* Moves a point of an edge further out in front of another edge. False if there is hardly room. */
+static bool move_in_front(const Takeoff *takeoff, const BnOpenEdge *edge, const BnOpenEdge *other,
+                          BnVec2 *at) {
+    const BnProfile *profile = &takeoff->finder->navmesh->agent->profile;
+    BnVec2 out = distances_out(other, edge->segment);
+    BnVec2 end = out.x > out.y ? edge->segment.a : edge->segment.b;
+    double room = bn_distance2(*at, end);
+    if (room > BN_TOL_CORNER)
+        *at = bn_mix2(*at, end, bn_min(0.5, profile->jump_distance / 3 / room));
+    return edge->length > MIN_SLANT_EDGE * profile->width;
+}
+
+/* Two edges that meet at an angle may be parted by something at their corner. */
+static void add_strip_at_slant(const Takeoff *takeoff, BnBlockRef ref, BnSegment shortest) {
+    const BnOpenEdge *own = takeoff->edge, *other = bn_open_edge(takeoff->edges, ref);
+    BnSegment move = shortest;
+    if (!move_in_front(takeoff, own, other, &move.a) ||
+        !move_in_front(takeoff, other, own, &move.b))
+        return;
+    double longest =
+        takeoff->finder->navmesh->agent->profile.jump_distance + own->setback + other->setback;
+    if (!bn_within2(move.a, move.b, longest)) move = shortest;
+    if (!bn_within2(move.a, move.b, BN_TOL_CORNER))
+        add_one_jump(takeoff, BN_STRIP_SLANT, move, ref,
+                     bn_segment_length(move) - own->setback - other->setback);
+}
+
+static double real_gap(const Takeoff *takeoff, BnBlockRef ref, BnSegment move) {
+    const BnNavmesh *navmesh = takeoff->finder->navmesh;
+    const BnLocation ends[] = {
+        bn_navmesh_location(navmesh, takeoff->polygon, move.a),
+        bn_navmesh_location(navmesh, polygon_of(navmesh, takeoff->edges, ref), move.b)};
+    const double setbacks[] = {takeoff->edge->setback, bn_open_edge(takeoff->edges, ref)->setback};
+    return bn_measure_gap(navmesh, ends, setbacks, takeoff->finder->scratch);
+}
+
+static void add_strip_at_corner(const Takeoff *takeoff, BnBlockRef ref, bool is_in_front) {
+    const BnOpenEdge *own = takeoff->edge, *other = bn_open_edge(takeoff->edges, ref);
+    BnSegment move = bn_segments_gap(own->segment, other->segment);
+    double length = bn_segment_length(move), setback = own->setback + other->setback;
+    double longest = takeoff->finder->navmesh->agent->profile.jump_distance, gap = length - setback;
+    if (!bn_at_most(gap, longest + setback)) return;
+    BnVec2 way = bn_scale2(bn_sub2(move.b, move.a), length > BN_TOL_CORNER ? 1 / length : 0);
+    if (is_left_to_neighbour(takeoff, takeoff->ref, move.a, way) ||
+        is_left_to_neighbour(takeoff, ref, move.b, bn_scale2(way, -1)))
+        return;
+    if (bn_min(bn_dot2(way, own->outward), -bn_dot2(way, other->outward)) <= MIN_COSINE) {
+        if (!is_in_front && bn_at_most(gap, longest)) add_strip_at_slant(takeoff, ref, move);
+        return;
+    }
+    if (!bn_at_most(gap, longest)) gap = real_gap(takeoff, ref, move);
+    add_one_jump(takeoff, BN_STRIP_CORNER, move, ref, gap);
+}
+
+/* False if no part of the ledge's edge lies square in front of the other. */
+static bool add_strip_across(const Takeoff *takeoff, BnBlockRef ref, int polygon, BnVec2 out) {
+    const BnOpenEdge *other = bn_open_edge(takeoff->edges, ref);
+    BnSegment own = takeoff->edge->segment;
+    BnVec2 along = bn_left2(other->outward);
+    double first = bn_dot2(bn_sub2(own.a, other->segment.a), along),
+           last = bn_dot2(bn_sub2(own.b, other->segment.a), along);
+    BnRange part = bn_range_below_zero((BnRange){0, 1}, -first, -last);
+    part = bn_range_below_zero(part, first - other->length, last - other->length);
+    part = bn_range_below_zero(part, BN_TOL_CORNER - out.x, BN_TOL_CORNER - out.y);
+    if (bn_range_is_empty(part)) return false;
+    BnSegment top = bn_segment_part(own, part);
+    out = distances_out(other, top);
+    double setback = takeoff->edge->setback + other->setback;
+    add_strip(takeoff, &(BnStrip){BN_STRIP_ACROSS,
+                                  top,
+                                  {bn_along2(top.a, other->outward, -out.x),
+                                   bn_along2(top.b, other->outward, -out.y)},
+                                  .foot_polygon = polygon,
+                                  .foot_edge = ref,
+                                  .gaps = {out.x - setback, out.y - setback}});
+    return true;
+}
+
+static bool is_in_reach(const Takeoff *takeoff, BnVec2 out) {
+    return (bn_max(out.x, out.y) > BN_TOL_EDGE) & (bn_min(out.x, out.y) <= takeoff->far);
+}
+
+static void add_strips_to_edge(const Takeoff *takeoff, BnBlockRef ref, int polygon) {
+    const BnOpenEdge *own = takeoff->edge, *other = bn_open_edge(takeoff->edges, ref);
+    BnVec2 out = distances_out(other, own->segment);
+    if (!is_in_reach(takeoff, out) || !is_in_reach(takeoff, distances_out(own, other->segment)))
+        return;
+    bool is_in_front = -bn_dot2(own->outward, other->outward) > MIN_COSINE &&
+                       add_strip_across(takeoff, ref, polygon, out);
+    if (!is_in_front || fabs(bn_cross2(own->outward, other->outward)) > MAX_PARALLEL_SINE)
+        add_strip_at_corner(takeoff, ref, is_in_front);
+}
+
+/* Bounds what lies up to `out` in front of the edge, and up to `aside` past either end. */
+static BnRect area_in_front(const Takeoff *takeoff, double out, const double aside[2]) {
+    BnSegment edge = takeoff->edge->segment;
+    BnRect rect = bn_segment_rect((BnSegment){bn_along2(edge.a, takeoff->along, -aside[0]),
+                                              bn_along2(edge.b, takeoff->along, aside[1])});
+    BnVec2 by = bn_scale2(takeoff->edge->outward, out);
+    rect = bn_rect_union(rect, (BnRect){bn_add2(rect.low, by), bn_add2(rect.high, by)});
+    return bn_rect_grown(rect, BN_TOL_CORNER);
+}
+
+static void add_strips_in_block(const Takeoff *takeoff, int slot, BnBox box, BnRect below) {
+    const BnNavmesh *navmesh = takeoff->finder->navmesh;
+    const BnBlockEdges *block = takeoff->edges->at[slot];
+    double lower = takeoff->feet.high - navmesh->agent->profile.step - 2 * BN_LEVEL_TOLERANCE;
+    BnBoxSearch search = bn_box_search(&block->index, box, 0);
+    for (int i; (i = bn_box_search_next(&search)) >= 0;) {
+        const BnBox *landing = &block->landings[i];
+        if (landing->low.z > box.high.z || landing->high.z < box.low.z ||
+            !bn_rects_meet(bn_box_rect(*landing), bn_box_rect(box)))
+            continue;
+        int polygon = navmesh->blocks[slot].first.polygons + i;
+        bool swims = navmesh->blocks[slot].polygons[i].water == BN_SWIM;
+        if (bn_rects_meet(bn_box_rect(*landing), below) &&
+            (swims != takeoff->swims || (!swims && landing->low.z < lower)))
+            add_strips_below(takeoff, polygon);
+        for (int k = block->first[i]; takeoff->far > 0 && k < block->first[i + 1]; k++)
+            add_strips_to_edge(takeoff, (BnBlockRef){slot, k}, polygon);
+    }
+}
+
+static void add_strips_from(const Takeoff *takeoff) {
+    const BnAgentSpace *agent = takeoff->finder->navmesh->agent;
+    double aside = takeoff->clear + agent->profile.width;
+    BnRect below =
+        area_in_front(takeoff, bn_max(takeoff->clear + takeoff->near, aside),
+                      (double[]){takeoff->is_end[0] * aside, takeoff->is_end[1] * aside});
+    BnRect area = bn_rect_union(
+        below, area_in_front(takeoff, takeoff->far, (double[]){takeoff->far, takeoff->far}));
+    bn_finder_look(takeoff->finder, bn_rect_grown(area, agent->profile.width));
+    BnBox box = {bn_with_z(area.low, takeoff->feet.low - BN_TOL_LIMIT),
+                 bn_with_z(area.high, takeoff->feet.high + BN_TOL_LIMIT)};
+    BN_INDEX_EACH (block, &agent->space->index, area)
+        add_strips_in_block(takeoff, agent->slots.of_block[block], box, below);
+}
+
+static void find_reach(Takeoff *takeoff) {
+    const BnAgentSpace *agent = takeoff->finder->navmesh->agent;
+    const BnProfile *profile = &agent->profile;
+    takeoff->clear = takeoff->edge->setback + bn_body_extent(&agent->body, takeoff->edge->outward);
+    takeoff->near = bn_max(profile->jump_distance / 2, bn_straight_gap(agent, profile->swim));
+    if (profile->jump_distance <= 0 || takeoff->swims) return;
+    double most_setback = bn_body_extent(&agent->body, (BnVec2){sqrt(0.5), sqrt(0.5)});
+    takeoff->far =
+        profile->jump_distance + 2 * (takeoff->edge->setback + most_setback) + BN_TOL_LIMIT;
+}
+
+static Takeoff takeoff_at(BnLinkFinder *finder, const BnBlockResults *edges, const BnLedge *ledge,
+                          int index) {
+    BnBlockRef ref = ledge->edges.at[index].ref;
+    const BnOpenEdge *edge = bn_open_edge(edges, ref);
+    int polygon = polygon_of(finder->navmesh, edges, ref);
+    BnField height = bn_navmesh_polygon(finder->navmesh, polygon)->height;
+    return (Takeoff){finder,
+                     edges,
+                     ref,
+                     edge,
+                     bn_left2(edge->outward),
+                     ledge->edges.at[index].start,
+                     index,
+                     polygon,
+                     bn_range_between(bn_field_at(height, edge->segment.a),
+                                      bn_field_at(height, edge->segment.b)),
+                     swims_on(finder->navmesh, polygon),
+                     .is_end = {index == 0, index == ledge->edges.count - 1}};
+}
+
+BnStrips bn_find_strips(BnLinkFinder *finder, const BnBlockResults *edges, const BnLedge *ledge) {
+    BnStrips strips = {0};
+    for (int i = 0; i < ledge->edges.count; i++) {
+        Takeoff takeoff = takeoff_at(finder, edges, ledge, i);
+        takeoff.strips = &strips;
+        find_reach(&takeoff);
+        add_strips_from(&takeoff);
+    }
+    return strips;
+}
+
+BnFan bn_start_fan(const BnStrip *strip, double fraction, bool moves_top, int end) {
+    BnFan fan = {*strip, moves_top, end, 0};
+    fan.last.kind = BN_STRIP_FAN;
+    fan.last.top.b = bn_segment_at(strip->top, fraction);
+    fan.last.foot.b = bn_segment_at(strip->foot, fraction);
+    return fan;
+}
+
+/* False unless the last strip went all the way to the end of its edge, and another edge follows. */
+static bool take_next_edge(BnFan *fan, const BnNavmesh *navmesh, const BnBlockResults *edges,
+                           const BnLedge *ledge) {
+    BnStrip *strip = &fan->last;
+    BnSegment edge = bn_open_edge(edges, fan->moves_top ? ledge->edges.at[strip->ledge_edge].ref
+                                                        : strip->foot_edge)
+                         ->segment;
+    if (!bn_within2(fan->moves_top ? strip->top.b : strip->foot.b, fan->end ? edge.b : edge.a,
+                    BN_TOL_SHARED))
+        return false;
+    if (fan->moves_top) {
+        strip->ledge_edge += fan->end ? 1 : -1;
+        return strip->ledge_edge >= 0 && strip->ledge_edge < ledge->edges.count;
+    }
+    strip->foot_edge = bn_open_edge_beside(navmesh, edges, strip->foot_edge, fan->end);
+    return strip->foot_edge.slot >= 0;
+}
+
+/* The part of an edge from a point on it towards one end, as far as a circle. */
+static BnSegment part_within_reach(BnSegment edge, BnVec2 from, int end, BnVec2 centre,
+                                   double radius) {
+    BnSegment part = {bn_segment_nearest(edge, from), end ? edge.b : edge.a};
+    BnVec2 along = bn_sub2(part.b, part.a), offset = bn_sub2(part.a, centre);
+    double whole = bn_dot2(along, along), aside = bn_cross2(along, offset);
+    double square = radius * radius * whole - aside * aside;
+    double last = square > 0 ? (sqrt(square) - bn_dot2(offset, along)) / whole : 0;
+    return last < 1 ? (BnSegment){part.a, bn_segment_at(part, bn_max(last, 0))} : part;
+}
+
+bool bn_advance_fan(BnFan *fan, BnLinkFinder *finder, const BnBlockResults *edges,
+                    const BnLedge *ledge) {
+    const BnNavmesh *navmesh = finder->navmesh;
+    if (fan->n_strips == MAX_FAN_STRIPS ||
+        (fan->n_strips++ && !take_next_edge(fan, navmesh, edges, ledge)))
+        return false;
+    BnStrip *strip = &fan->last;
+    Takeoff takeoff = takeoff_at(finder, edges, ledge, strip->ledge_edge);
+    const BnOpenEdge *other = bn_open_edge(edges, strip->foot_edge),
+                     *along = fan->moves_top ? takeoff.edge : other;
+    BnSegment *moving = fan->moves_top ? &strip->top : &strip->foot,
+              *fixed = fan->moves_top ? &strip->foot : &strip->top;
+    double setback = takeoff.edge->setback + other->setback;
+    fixed->a = fixed->b;
+    if (bn_dot2(bn_sub2(fixed->a, moving->b), along->outward) <= BN_TOL_EDGE) return false;
+    *moving = part_within_reach(along->segment, moving->b, fan->end, fixed->a,
+                                navmesh->agent->profile.jump_distance + setback);
+    strip->gaps[0] = bn_distance2(moving->a, fixed->a) - setback;
+    strip->gaps[1] = bn_distance2(moving->b, fixed->a) - setback;
+    strip->foot_polygon = polygon_of(navmesh, edges, strip->foot_edge);
+    complete_strip(&takeoff, strip);
+    return true;
+}

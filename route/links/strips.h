@@ -1,0 +1,75 @@
+/* A strip is a row of moves between a part of a ledge and one polygon that is no higher.
+ * It is within the profile's limits, but the body may have no room for it. */
+#pragma once
+
+#include "route/links/finder.h"
+#include "route/links/ledge.h"
+#include "route/links/limits.h"
+
+typedef enum BnStripKind {
+    BN_STRIP_BELOW,  /* straight out from the ledge, to the nearest part of lower ground */
+    BN_STRIP_ACROSS, /* square on to an open edge that faces the ledge */
+    BN_STRIP_CORNER, /* one move, the shortest to such an edge */
+    BN_STRIP_ASIDE, /* one move, from an end of the ledge to lower ground that lies past that end */
+
+    BN_STRIP_SLANT, /* one move, to an edge to which the shortest would run along either edge */
+    BN_STRIP_FAN,   /* from one point of such an edge or of the ledge, to a part of the other */
+} BnStripKind;
+
+typedef enum BnWay { BN_WAY_OUT, BN_WAY_BACK, BN_N_WAYS } BnWay; /* from the ledge, or on to it */
+
+/* A move is known by its fraction, with which all of these vary linearly. */
+typedef struct BnStrip {
+    BnStripKind kind;
+    BnSegment top, foot;
+    int top_polygon, foot_polygon;
+    int ledge_edge;          /* the index of the one that `top` lies on */
+    BnBlockRef foot_edge;    /* if it goes over a gap */
+    BnRange along;           /* u along the ledge */
+    double gaps[2];          /* from edge to edge */
+    double falls[2];         /* from level to level */
+    BnRange ways[BN_N_WAYS]; /* the fractions that are within the limits; one may be empty */
+} BnStrip;
+
+typedef BN_LIST(BnStrip) BnStrips;
+
+/* They live in the finder's `scratch`. */
+BnStrips bn_find_strips(BnLinkFinder *finder, const BnBlockResults *edges, const BnLedge *ledge);
+
+/* Slanting moves round one that has no room: one of its ends stays, and the other goes along the
+ * boundary in one direction, for as long as the moves are within reach. */
+typedef struct BnFan {
+    BnStrip last; /* its move at fraction 1 is where the next strip starts */
+    bool moves_top;
+    int end;      /* of the edges, towards which that goes */
+    int n_strips; /* so far */
+} BnFan;
+
+BnFan bn_start_fan(const BnStrip *strip, double fraction, bool moves_top, int end);
+
+/* Puts the next strip in `last`. It may have no move within the limits. False at the fan's end. */
+bool bn_advance_fan(BnFan *fan, BnLinkFinder *finder, const BnBlockResults *edges,
+                    const BnLedge *ledge);
+
+static inline bool bn_strip_is_over_gap(const BnStrip *strip) {
+    return strip->kind != BN_STRIP_BELOW && strip->kind != BN_STRIP_ASIDE;
+}
+
+static inline bool bn_strip_has_way(const BnStrip *strip, BnWay way, double fraction) {
+    BnRange part = strip->ways[way];
+    return !bn_range_is_empty(part) && part.low <= fraction && fraction <= part.high;
+}
+
+/* u that its moves cover. */
+static inline double bn_strip_length(const BnStrip *strip) {
+    return strip->kind == BN_STRIP_FAN
+               ? bn_segment_length(strip->top) + bn_segment_length(strip->foot)
+               : bn_range_size(strip->along);
+}
+
+static inline bool bn_strip_has_moves(const BnStrip *strip) {
+    return !bn_range_is_empty(strip->ways[BN_WAY_OUT]) ||
+           !bn_range_is_empty(strip->ways[BN_WAY_BACK]);
+}
+
+BnMoveType bn_strip_move_type(const BnNavmesh *navmesh, const BnStrip *strip, BnWay way);
