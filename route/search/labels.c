@@ -24,8 +24,9 @@ BnCorridor bn_trace_labels(const BnLabel *labels, int last, const BnTreeVertex *
         corridor.at[--count] = leg;
         if (label->parent < 0) return corridor;
         const int *ends = label->funnel.ends;
-        while (vertex > ends[0] && vertex > ends[1]) vertex = tree[vertex].parent;
         BnVec2 target = leg.exit;
+        for (; vertex > ends[0] && vertex > ends[1]; vertex = tree[vertex].parent)
+            if (leg.at_corner) target = tree[vertex].at;
         leg = (BnLeg){.portal = label->portal, .link = label->link, .bends = label->bends};
         leg.at_corner = ends[0] != ends[1] && (vertex == ends[0] || vertex == ends[1]);
         if (label->link)

@@ -95,6 +95,14 @@ static bool are_alike(const BnNavPolygon *a, const BnNavPolygon *b) {
            (a->water == b->water);
 }
 
+static bool turns_at(BnVec2 before, BnVec2 point, BnVec2 after) {
+    BnVec2 first = bn_sub2(point, before), second = bn_sub2(after, point),
+           whole = bn_sub2(after, before);
+    double aside = bn_cross2(first, second);
+    return (aside * aside > BN_TOL_CUT * BN_TOL_CUT * bn_dot2(whole, whole)) |
+           (bn_dot2(first, second) < 0);
+}
+
 /* Most portal edges are crossed in a straight line on to like ground, and need no point. */
 static void add_legs(Builder *builder, const BnCorridor *corridor, BnVec2 at) {
     const BnNavPolygon *own = bn_navmesh_at(builder->navmesh, corridor->at->polygon), *next;
@@ -103,7 +111,7 @@ static void add_legs(Builder *builder, const BnCorridor *corridor, BnVec2 at) {
         next = bn_navmesh_at(builder->navmesh, leg[1].polygon);
         bool runs_on =
             leg->portal && !bn_portal_edge_has_crack(leg->portal) && are_alike(own, next);
-        bool turns = leg->at_corner | leg->bends;
+        bool turns = leg->bends | turns_at(at, leg->exit, leg[1].exit);
         if (runs_on & !turns & (leg->polygon.slot == leg[1].polygon.slot) &
             (own->region == next->region))
             continue;
