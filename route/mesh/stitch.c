@@ -23,7 +23,10 @@ static bool absorb(BnPortalEdge *portal, const BnPortalEdge *other) {
         const BnPortalEdge *first = end ? other : portal, *second = end ? portal : other;
         BnVec2 joint = first->segment.b;
         BnSegment whole = {first->segment.a, second->segment.b};
+        /* Of two that are shorter than the tolerance, either may seem to follow the other. */
         if (!bn_within2(joint, second->segment.a, BN_PORTAL_TOLERANCE) ||
+            bn_dot2(bn_sub2(joint, whole.a), bn_sub2(second->segment.a, whole.a)) <= 0 ||
+            bn_dot2(bn_sub2(joint, whole.a), bn_sub2(whole.b, joint)) <= 0 ||
             !bn_within2(bn_segment_nearest(whole, joint), joint, BN_PORTAL_TOLERANCE) ||
             fabs(bn_mix(first->gaps[0], second->gaps[1], bn_segment_fraction(whole, joint)) -
                  second->gaps[0]) > BN_PORTAL_TOLERANCE)

@@ -85,5 +85,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, tiled_floors, 0, N_ERRORS);
     tcase_add_loop_test(tests, ramps_of_overlapping_brushes, 0, N_ERRORS);
     tcase_add_loop_test(tests, a_box_goes_back_as_it_came, 0, 40 * n_seeds(1));
+    /* This seed has a crack with two portal edges that are shorter than the tolerance. */
+    tcase_add_loop_test(tests, a_box_goes_back_as_it_came, 458, 459);
     return suite_of(tests);
 }
