@@ -139,8 +139,10 @@ void bn_passable_between(BnPassable *passable, const BnNavmesh *navmesh, int sta
         passable->search++;
     }
     passable->top = start;
-    if (start == goal) passable->marks[passable->tree.components[start]] = passable->search;
-    add_polygon(passable, goal);
+    int component = passable->tree.components[start], head = passable->tree.heads[component];
+    /* Even between two points of one polygon, a route may go round by cheaper ground. */
+    if (start == goal) passable->marks[component] = passable->search;
+    add_polygon(passable, start == goal && head >= 0 ? head : goal);
     /* A teleport within a dead end can be a short cut. */
     for (int i = 0; i < navmesh->teleports.count; i++) {
         add_polygon(passable, bn_navmesh_index(navmesh, navmesh->teleports.at[i]->from));

@@ -9,11 +9,10 @@ static const BnAccuracy EXACT = {
 static const BnAccuracy QUICK = {
     .is_quick = true, .slack = 0.015, .bridge_slack = 0.07, .weight = 1.03, .coarseness = 2};
 
-/* Where cost changes, samples lie a route's length over this apart, since a longer route can bear a
- * larger error. The spacing stays within these limits, in u. */
-#define SAMPLES_PER_ROUTE 128
-#define MIN_SPACING 8.0
-#define MAX_SPACING 32.0
+/* u between the samples where cost changes. A longer route can bear a larger error. */
+static double spacing_for(double length) {
+    return length < 256 ? bn_max(length / 32, 2) : bn_clamp(length / 128, 8, 32);
+}
 
 BnSearcher *bn_searcher_new(const BnNavmesh *navmesh, BnCutTree tree, BnArena *arena) {
     BnSearcher *searcher = BN_NEW(arena, BnSearcher, 1);
@@ -66,10 +65,10 @@ static void cross_bridge(BnSearcher *searcher, BnBridge bridge) {
     }
 }
 
-/* About the least length of a route: straight from each bridge to the next. */
+/* About the least length of a route with no teleport: straight from each bridge to the next. */
 static double length_by_bridges(const BnSearcher *searcher, BnVec2 at, BnVec2 goal) {
     double length = 0;
-    if (searcher->navmesh->teleports.count) return 0;
+
     for (int i = 0; i < searcher->bridges.count; i++) {
         BnVec2 next = bn_segment_nearest(searcher->bridges.at[i].portal->segment, at);
         length += bn_distance2(at, next);
@@ -87,9 +86,8 @@ static void begin(BnSearcher *searcher, BnLocation start, BnLocation goal, BnAre
     bn_find_bridges(&searcher->passable.tree, navmesh, start.polygon, goal.polygon,
                     &searcher->bridges, searcher->arena, scratch);
     double length = length_by_bridges(searcher, bn_xy(start.at), bn_xy(goal.at));
-    searcher->least_cost = navmesh->min_cost * length;
-    searcher->cost_spacing = bn_clamp(length / SAMPLES_PER_ROUTE, MIN_SPACING, MAX_SPACING) *
-                             searcher->accuracy.coarseness;
+    searcher->least_cost = navmesh->teleports.count ? 0 : navmesh->min_cost * length;
+    searcher->cost_spacing = spacing_for(length) * searcher->accuracy.coarseness;
     begin_stage(searcher, 0, goal);
     bn_add_start(searcher, start);
 }

@@ -195,6 +195,19 @@ START_TEST(a_prop_ramp_with_a_flush_foot_is_walked_up) {
 }
 END_TEST
 
+/* Both ends are 16 from a road that costs half, and 320 apart. By Snell's law each meets it at 30
+ * degrees from square. The road is first on one side and then on the other, so that either is the
+ * root of the block-cut tree. */
+START_TEST(a_route_within_one_polygon_goes_round_by_a_road) {
+    g_auto(Stage) s = hall_new(PLACEMENT);
+    BnElement road = ROOM;
+    road.travel_cost = 0.5;
+    add_box(&s, road, PAST ? 96 : 0, 0, 0, PAST ? 192 : 96, 512, 128);
+    double x = PAST ? 80 : 112;
+    assert_cost(&s, walker(), ((BnVec3){x, 96, 0}), ((BnVec3){x, 416, 0}), 160 + 16 * sqrt(3));
+}
+END_TEST
+
 START_TEST(the_tightest_places_are_told) {
     g_auto(Stage) s = hall_new(_i);
     add_door(&s, 40);
@@ -227,6 +240,7 @@ Suite *test_suite(void) {
     ADD_AT_AND_PAST(tests, unusable_ground_is_kept_clear_of);
     ADD_PLACED(tests, a_bridge_and_the_floor_under_it_are_apart);
     ADD_PLACED(tests, a_prop_ramp_with_a_flush_foot_is_walked_up);
+    ADD_AT_AND_PAST(tests, a_route_within_one_polygon_goes_round_by_a_road);
     ADD_PLACED(tests, the_tightest_places_are_told);
     return suite_of(tests);
 }
