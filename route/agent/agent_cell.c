@@ -5,6 +5,9 @@
 #include "measure/cells/volume.h"
 #include "route/agent/sweep.h"
 
+/* How long most of a cell's lists get at most. */
+enum { FEW = 16 };
+
 typedef struct Limits {
     BnLine lines[2];
     int count;
@@ -287,6 +290,10 @@ void bn_classify_edges(const BnAgentSpace *agent, int index, BnArena *arena, BnA
                        .cell = bn_space_cell(agent->space, index),
                        .scratch = scratch};
 
+    BN_RESERVE(scratch, builder.candidates, FEW);
+    BN_RESERVE(scratch, builder.crossings, FEW);
+    BN_RESERVE(scratch, builder.barriers, FEW);
+    BN_RESERVE(scratch, builder.remaining, FEW);
     if (agent_cell->usable.points != builder.cell->shape.points)
         find_limits(agent, index, &builder.limits);
     bn_find_joins(agent->space, index, agent->max_gap, agent->profile.step, scratch,

@@ -169,32 +169,17 @@ static void find_edges_in_block(void *context, int block, BnArena *held, BnArena
     if (size || result->changes.count) pack_edges(build->agent, block, size);
 }
 
-/* Bounds the changed cells. A body that overhangs a ledge takes whole walls of the cells beyond it
- * as barriers, and those depend on the next cells in turn, so then these count too. */
-static BnIndex changed_areas(const BnAgentSpace *agent, BnArena *scratch) {
-    const BnIndex *changed = &agent->slots.changed_cells;
-    if (agent->profile.ledge_margin >= 1) return *changed;
-    const bool *is_near = bn_blocks_near(agent->space, changed, BN_TOL_EDGE, scratch);
-    Rects rects = {0};
-    for (int i = 0; i < changed->count; i++) BN_PUSH(scratch, rects, changed->levels[0][i]);
-    for (int i = 0; i < agent->space->n_blocks; i++) {
-        const BnBlock *block = &agent->space->blocks[i].block;
-        for (int k = 0; is_near[i] && k < block->n_cells; k++)
-            if (bn_index_meets(changed, bn_rect_grown(block->cells[k].rect, BN_TOL_EDGE)))
-                BN_PUSH(scratch, rects, block->cells[k].rect);
-    }
-    return bn_index_build(rects.at, rects.count, scratch);
-}
-
-/* Flags the usable cells of a block that are within reach of `areas`. False if there is none. */
-static bool flag_cells_near(Build *build, int block, const BnIndex *areas, BnArena *arena) {
+/* Flags the usable cells of a block that are within reach of a changed one. False if there is none.
+ */
+static bool flag_cells_near(Build *build, int block, BnArena *arena) {
     const BnAgentSpace *agent = build->agent;
     const BnBlock *own = &agent->space->blocks[block].block;
     int slot = agent->slots.of_block[block];
     for (int i = 0; i < own->n_cells; i++) {
         int before = bn_earlier_index(&agent->slots.cells[slot], i);
         if (before < 0 || !earlier_cells(build, slot)[before].usable.count ||
-            !bn_index_meets(areas, bn_rect_grown(own->cells[i].rect, agent->reach)))
+            !bn_index_meets(&agent->slots.changed_cells,
+                            bn_rect_grown(own->cells[i].rect, agent->reach)))
             continue;
         if (!build->is_altered[slot]) build->is_altered[slot] = BN_NEW0(arena, bool, own->n_cells);
         build->is_altered[slot][i] = true;
@@ -217,12 +202,11 @@ static const bool *find_pending_blocks(Build *build, BnArena *arena, BnArena *sc
     const BnBlockSlots *slots = &agent->slots;
     bool *pending = bn_blocks_near(agent->space, &slots->changes, agent->reach, scratch);
     if (!build->earlier) return pending;
-    BnIndex areas = changed_areas(agent, scratch);
-    const bool *is_near = bn_blocks_near(agent->space, &areas, agent->reach, scratch);
+
     for (int i = 0; i < agent->space->n_blocks; i++)
-        pending[i] = (is_near[i] && flag_cells_near(build, i, &areas, arena)) ||
-                     bn_is_renumbered(&slots->cells[slots->of_block[i]]) ||
-                     (pending[i] && leads_to_renumbered_cell(build, i));
+        pending[i] = pending[i] && (flag_cells_near(build, i, arena) ||
+                                    bn_is_renumbered(&slots->cells[slots->of_block[i]]) ||
+                                    leads_to_renumbered_cell(build, i));
     return pending;
 }
 

@@ -21,9 +21,13 @@ static Margins margins_of(const BnBody *body, double scale) {
 }
 
 static BnOctagon octagon_around(BnPolygon shape) {
-    BnOctagon octagon;
-    for (int i = 0; i < 4; i++)
-        octagon.extents[i] = bn_range_grown(bn_polygon_range(shape, (BnField){AXES[i], 0}), SLACK);
+    BnOctagon octagon = {{BN_RANGE_EMPTY, BN_RANGE_EMPTY, BN_RANGE_EMPTY, BN_RANGE_EMPTY}};
+    for (const BnVec2 *at = shape.points; at < shape.points + shape.count; at++) {
+        const double along[] = {at->x, at->y, at->x + at->y, at->x - at->y};
+        for (int i = 0; i < 4; i++)
+            octagon.extents[i] = bn_range_hull(octagon.extents[i], (BnRange){along[i], along[i]});
+    }
+    for (int i = 0; i < 4; i++) octagon.extents[i] = bn_range_grown(octagon.extents[i], SLACK);
     return octagon;
 }
 
@@ -55,17 +59,6 @@ int bn_octagon_lines(const BnOctagon *part, const BnOctagon *whole, BnLine *line
             lines[count++] = (BnLine){bn_scale2(AXES[i], -scale), -own.low * scale};
     }
     return count;
-}
-
-/* Whether some of `shape` lies behind a crossing. A body extends straight out from its centre, so
- * the search must not turn back to a floor above or below it. */
-static bool leads_away(BnPolygon shape, BnSegment crossing) {
-    BnVec2 along = bn_sub2(crossing.b, crossing.a);
-    double least = BN_TOL_ON * (fabs(along.x) + fabs(along.y));
-    double furthest = -INFINITY;
-    for (int i = 0; i < shape.count; i++)
-        furthest = bn_max(furthest, bn_cross2(along, bn_sub2(shape.points[i], crossing.a)));
-    return furthest > least;
 }
 
 typedef struct Source {
@@ -104,6 +97,7 @@ static BnNearbyCells flood(const BnBody *body, double scale, int cell, BnPolygon
     BnIntMap slots = {0};
     BnOctagon whole = octagon_around(shape);
     Margins margins = margins_of(body, scale);
+    bn_int_map_reserve(&slots, 32, scratch);
     bn_int_map_number(&slots, cell, scratch);
     BN_RESERVE(scratch, cells, 32);
     BN_PUSH(scratch, cells, (BnNearbyCell){cell, cell_from(source, cell, scratch), whole, true});
@@ -119,7 +113,7 @@ static BnNearbyCells flood(const BnBody *body, double scale, int cell, BnPolygon
                 int to = bn_crossing_to(source->cells, crossing);
                 if (to != cell && !crossing->minor &&
                     clip_to_segment(&cells.at[i].centres, margins, crossing->near, &centres) &&
-                    leads_away(shape, crossing->near))
+                    bn_leads_away(shape, crossing->near))
                     again |= visit_cell(&cells, &slots, source, to, &centres, scratch);
             }
         }
@@ -137,14 +131,29 @@ BnNearbyCells bn_find_nearby_lazy_cells(const BnAgentSpace *agent, double scale,
     return flood(&agent->body, scale, cell, shape, &(Source){&agent->cells, lazy}, scratch);
 }
 
+BnClearances bn_clearances_of(const BnAgentSpace *agent, const BnNearbyCells *cells) {
+    double lowest = INFINITY, highest = -INFINITY;
+    bool may_swim = false;
+    for (const BnNearbyCell *near = cells->at; near < cells->at + cells->count; near++) {
+        lowest = bn_min(lowest, near->agent_cell->ceilings.low);
+        highest = bn_max(highest, near->agent_cell->floors.high);
+        may_swim |= agent->profile.swim && bn_space_cell(agent->space, near->cell)->liquid;
+    }
+    return (BnClearances){lowest, !bn_at_least(lowest - highest, agent->min_height), may_swim};
+}
+
 /* A spatial hash of the barriers' first points, or of their last points. */
 typedef struct EndpointGrid {
     const BnNearbyBarrier *barriers;
+    int count;
     bool last;
     BnIntMap squares; /* their indices, by the grid square of that end */
 } EndpointGrid;
 
 enum { MAX_TOUCHING = 16 };
+
+/* So few barriers are searched more quickly with no grid. */
+enum { FEW_BARRIERS = 24 };
 
 typedef struct Touching {
     const BnBarrier *at[MAX_TOUCHING];
@@ -169,9 +178,9 @@ static BnVec2 end_of(const BnBarrier *barrier, bool last) {
     return last ? barrier->segment.b : barrier->segment.a;
 }
 
-static EndpointGrid endpoint_grid_of(const BnNearbyBarriers *barriers, bool last,
-                                     BnArena *scratch) {
-    EndpointGrid grid = {.barriers = barriers->at, .last = last};
+static EndpointGrid hashed_grid_of(const BnNearbyBarriers *barriers, bool last, BnArena *scratch) {
+    EndpointGrid grid = {barriers->at, barriers->count, .last = last};
+
     bn_int_map_reserve(&grid.squares, barriers->count, scratch);
     for (int i = barriers->count - 1; i >= 0; i--) {
         BnVec2 end = end_of(barriers->at[i].barrier, last);
@@ -180,11 +189,29 @@ static EndpointGrid endpoint_grid_of(const BnNearbyBarriers *barriers, bool last
     return grid;
 }
 
+static EndpointGrid endpoint_grid_of(const BnNearbyBarriers *barriers, bool last,
+                                     BnArena *scratch) {
+    return barriers->count <= FEW_BARRIERS
+               ? (EndpointGrid){barriers->at, barriers->count, .last = last}
+               : hashed_grid_of(barriers, last, scratch);
+}
+
+static inline void add_if_touching(const EndpointGrid *grid, int index, const BnBarrier *own,
+                                   Touching *touching) {
+    const BnBarrier *other = grid->barriers[index].barrier;
+    if (bn_within2(end_of(other, grid->last), end_of(own, !grid->last), BN_TOL_CORNER) &&
+        other != own && touching->count < MAX_TOUCHING)
+        touching->at[touching->count++] = other;
+}
+
 /* Finds the barriers that continue `own`: those that start at its last point if the grid holds
  * first points, and otherwise those that end at its first. */
 static void find_touching(const EndpointGrid *grid, const BnBarrier *own, Touching *touching) {
     BnVec2 point = end_of(own, !grid->last);
     touching->count = 0;
+    for (int i = 0; grid->count <= FEW_BARRIERS && i < grid->count; i++)
+        add_if_touching(grid, i, own, touching);
+    if (grid->count <= FEW_BARRIERS) return;
     uint32_t last_column = grid_index(point.x + BN_TOL_CORNER),
              last_row = grid_index(point.y + BN_TOL_CORNER);
     for (uint32_t row = grid_index(point.y - BN_TOL_CORNER); row <= last_row; row++) {
@@ -192,12 +219,8 @@ static void find_touching(const EndpointGrid *grid, const BnBarrier *own, Touchi
              column++) {
             for (const BnIntMapEntry *entry =
                      bn_int_map_find(&grid->squares, square_key(column, row));
-                 entry && touching->count < MAX_TOUCHING;
-                 entry = bn_int_map_next(&grid->squares, entry)) {
-                const BnBarrier *other = grid->barriers[entry->value].barrier;
-                if (other != own && bn_within2(end_of(other, grid->last), point, BN_TOL_CORNER))
-                    touching->at[touching->count++] = other;
-            }
+                 entry; entry = bn_int_map_next(&grid->squares, entry))
+                add_if_touching(grid, entry->value, own, touching);
         }
     }
 }
@@ -297,7 +320,7 @@ static bool is_repeated(const EndpointGrid *firsts, int index) {
 }
 
 BnNearbyBarriers bn_barriers_distinct(const BnNearbyBarriers *nearby, BnArena *scratch) {
-    EndpointGrid firsts = endpoint_grid_of(nearby, false, scratch);
+    EndpointGrid firsts = hashed_grid_of(nearby, false, scratch);
     BnNearbyBarriers distinct = {0};
     for (int i = 0; i < nearby->count; i++)
         if (!is_repeated(&firsts, i)) BN_PUSH(scratch, distinct, nearby->at[i]);

@@ -34,6 +34,25 @@ typedef struct BnLazyCells {
 BnNearbyCells bn_find_nearby_lazy_cells(const BnAgentSpace *agent, double scale, int cell,
                                         BnPolygon shape, BnLazyCells lazy, BnArena *scratch);
 
+/* Whether some of `shape` lies behind a crossing. A body extends straight out from its centre, so
+ * the search must not turn back to a floor above or below it. */
+static inline bool bn_leads_away(BnPolygon shape, BnSegment crossing) {
+    BnVec2 along = bn_sub2(crossing.b, crossing.a);
+    double least = BN_TOL_ON * (fabs(along.x) + fabs(along.y));
+    for (int i = 0; i < shape.count; i++)
+        if (bn_cross2(along, bn_sub2(shape.points[i], crossing.a)) > least) return true;
+    return false;
+}
+
+/* Whether more than barriers may keep the body from ground among some cells. */
+typedef struct BnClearances {
+    double lowest_ceiling;
+    bool may_be_low; /* that is less than a body above the highest floor */
+    bool may_swim;
+} BnClearances;
+
+BnClearances bn_clearances_of(const BnAgentSpace *agent, const BnNearbyCells *cells);
+
 /* Writes those sides of `part` that lie inside `whole`, and returns their number. */
 int bn_octagon_lines(const BnOctagon *part, const BnOctagon *whole, BnLine *lines);
 

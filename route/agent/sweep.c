@@ -98,18 +98,30 @@ static BnField low_in(const Sweep *sweep, const BnCell *cell) {
     return bn_field_plus(sweep->low, bn_cell_is_ground(cell) ? sweep->max_climb : 0);
 }
 
-/* Queues the cells beyond the open parts of an edge, and leaves its other parts in `closed`. */
-static void cross_edge(Sweep *sweep, int cell, int index, BnSegment edge) {
-    bn_ranges_start(&sweep->closed, (BnRange){0, 1}, sweep->scratch);
+/* The fractions of an edge that lie in a rectangle. */
+static BnRange where_within(BnSegment edge, BnRect rect) {
+    BnRange part =
+        bn_range_below_zero((BnRange){0, 1}, rect.low.x - edge.a.x, rect.low.x - edge.b.x);
+    part = bn_range_below_zero(part, edge.a.x - rect.high.x, edge.b.x - rect.high.x);
+    part = bn_range_below_zero(part, rect.low.y - edge.a.y, rect.low.y - edge.b.y);
+    return bn_range_below_zero(part, edge.a.y - rect.high.y, edge.b.y - rect.high.y);
+}
+
+/* Queues the cells beyond the open parts of an edge, and leaves its other parts in `closed`. Only
+ * the fractions `near` count. */
+static void cross_edge(Sweep *sweep, int cell, int index, BnSegment edge, BnRange near) {
+    bn_ranges_start(&sweep->closed, near, sweep->scratch);
     BnCellPortals portals = bn_space_portals(sweep->space, cell);
     for (const BnPortal *portal = portals.at; portal < portals.at + portals.count; portal++) {
-        if (portal->edge != index) continue;
+        if ((portal->edge != index) | (portal->fractions.high < near.low) |
+            (portal->fractions.low > near.high))
+            continue;
         int next = bn_space_beyond(sweep->space, cell, portal);
         const BnCell *beyond = bn_space_cell(sweep->space, next);
         BnRange open =
             where_free(portal->fractions, edge, beyond, low_in(sweep, beyond), sweep->high);
         if (bn_range_is_empty(open)) continue;
-        bool whole = open.low <= 0 && open.high >= 1;
+        bool whole = open.low <= near.low && open.high >= near.high;
         if (whole)
             sweep->closed.count = 0;
         else
@@ -165,17 +177,18 @@ static bool leads_on(const Sweep *sweep, int n_before, BnSegment edge) {
            (n_before || bn_within2(bn_segment_nearest(edge, middle), middle, BN_TOL_SHARED));
 }
 
-/* Expands the cell at index `slot` of the queue, and adds its walls. If `trimmed`, they are clipped
- * to the swept shape. */
-static void add_walls_of(Sweep *sweep, int slot, bool trimmed, BnBarriers *barriers) {
+/* Expands the cell at index `slot` of the queue, and adds its walls. They are clipped to
+ * `window`, or else to the swept shape. */
+static void add_walls_of(Sweep *sweep, int slot, const BnRect *window, BnBarriers *barriers) {
     BnPolygon shape = bn_space_cell(sweep->space, sweep->cells.at[slot])->shape;
     for (int i = 0; i < shape.count; i++) {
         BnSegment edge = bn_polygon_edge(shape, i);
         if (!leads_on(sweep, slot, edge)) continue;
-        cross_edge(sweep, sweep->cells.at[slot], i, edge);
-        BnRange near = bn_segment_inside(edge, sweep->lines, trimmed ? sweep->n_lines : 0, 0);
+        BnRange near = window ? where_within(edge, *window)
+                              : bn_segment_inside(edge, sweep->lines, sweep->n_lines, 0);
+        cross_edge(sweep, sweep->cells.at[slot], i, edge, near);
         for (int k = 0; slot && k < sweep->closed.count; k++) {
-            BnRange part = bn_range_common(sweep->closed.at[k], near);
+            BnRange part = sweep->closed.at[k];
             if (is_hit(sweep, edge, part))
                 add_barrier(sweep, bn_segment_part(edge, part), barriers);
         }
@@ -186,9 +199,12 @@ void bn_find_barriers_beyond(const BnAgentSpace *agent, int cell, BnSegment ledg
                              BnBarriers *barriers) {
     Sweep sweep = start_at_ledge(agent, cell, ledge, agent->body.radius, scratch);
     sweep.n_earlier = barriers->count;
+    /* It holds all of any body that overlaps the cell, and is the same for each of its ledges. */
+    BnRect window =
+        bn_rect_grown(bn_space_cell(agent->space, cell)->rect, agent->profile.width + 1);
     for (int next = 0; next < sweep.cells.count; next++) {
         const BnCell *own = bn_space_cell(agent->space, sweep.cells.at[next]);
-        add_walls_of(&sweep, next, false, barriers);
+        add_walls_of(&sweep, next, &window, barriers);
         if (!next) continue;
         add_chord(&sweep, own->shape, bn_field_sub(own->floor, low_in(&sweep, own)), barriers);
         add_chord(&sweep, own->shape, bn_field_sub(sweep.high, own->ceiling), barriers);
@@ -203,7 +219,7 @@ void bn_find_walls_in_crack(const BnAgentSpace *agent, int cell, BnSegment lip, 
         const BnCell *own = bn_space_cell(agent->space, sweep.cells.at[next]);
         BnField rise = bn_field_sub(own->floor, sweep.low);
         if (next && bn_at_least(bn_field_at(rise, bn_segment_at(lip, 0.5)), 0)) continue;
-        add_walls_of(&sweep, next, true, barriers);
+        add_walls_of(&sweep, next, NULL, barriers);
     }
 }
 
@@ -233,7 +249,7 @@ static BnClearance run_sweep(Sweep *sweep, int cell, BnRange heights) {
             BnSegment edge = bn_polygon_edge(own->shape, i);
             holds_end &= bn_cross2(bn_sub2(edge.b, edge.a), bn_sub2(sweep->path.b, edge.a)) >= 0;
             if (!touches(sweep, edge)) continue;
-            cross_edge(sweep, sweep->cells.at[next], i, edge);
+            cross_edge(sweep, sweep->cells.at[next], i, edge, (BnRange){0, 1});
             for (int k = 0; k < sweep->closed.count; k++)
                 if (is_hit(sweep, edge, sweep->closed.at[k])) return clearance;
         }

@@ -146,7 +146,7 @@ BnBlockPieces bn_find_block_pieces(int block, BnAreaCutter cutter, const BnBlock
                      agent->cells.of_block[block],
                      agent->slots.of_block[block],
                      earlier,
-                     {.areas = cutter, .arena = held},
+                     {.areas = cutter, .shortcuts.arena = held, .arena = held},
                      BN_NEW0(held, int, n_cells + 1),
                      BN_NEW0(held, int, n_cells + 1),
                      BN_NEW(held, int, n_cells),

@@ -12,6 +12,8 @@
  * fits. */
 #define THINNEST_PIECE (2 * BN_TOL_SHARED)
 
+enum { FEW_PIECES = 16 };
+
 typedef struct Piece {
     BnPolygon shape;
     BnRect rect;
@@ -24,8 +26,9 @@ typedef struct Eroder {
     const BnBody *body;
     int index;
     const BnCell *cell;
-    const BnOctagon *whole;            /* bounds the cell */
-    const BnNearbyBarriers *obstacles; /* NULL if more than barriers may erode the cell */
+    const BnOctagon *whole; /* bounds the cell */
+    BnNearbyBarriers nearby;
+    bool has_only_barriers; /* nothing else may erode the cell */
     Pieces remaining, spare;
     BnPolygons rest;
     BnRect bounds; /* of the region to subtract, which `lines` enclose */
@@ -115,7 +118,8 @@ static void subtract_end_cap(Eroder *eroder, const BnNearbyBarrier *nearby, bool
     BnVec2 at = last ? nearby->barrier->segment.b : nearby->barrier->segment.a;
     if (!begin_cut(eroder, margin_around(eroder, nearby, (BnSegment){at, at}))) return;
     eroder->n_lines =
-        bn_end_cap_lines(eroder->body, nearby, last, eroder->obstacles, eroder->lines);
+        bn_end_cap_lines(eroder->body, nearby, last,
+                         eroder->has_only_barriers ? &eroder->nearby : NULL, eroder->lines);
     add_centres(eroder, nearby->from);
     subtract_region(eroder);
 }
@@ -142,8 +146,7 @@ static void subtract_barriers(Eroder *eroder, const BnNearbyBarriers *nearby) {
 static void subtract_submerged_steps(Eroder *eroder, const BnNearbyCells *cells) {
     const BnAgentSpace *agent = eroder->agent;
     const BnAgentCell *own = cells->at->agent_cell;
-    if (!agent->profile.swim ||
-        !bn_at_most(bn_polygon_range(own->usable, bn_cell_depth(eroder->cell)).high,
+    if (!bn_at_most(bn_polygon_range(own->usable, bn_cell_depth(eroder->cell)).high,
                     agent->wade_depth))
         return;
     for (const BnNearbyCell *near = cells->at + 1; near < cells->at + cells->count; near++) {
@@ -267,10 +270,7 @@ static bool can_dive_under(const Eroder *eroder, const BnNearbyCells *cells, int
     return false;
 }
 
-static void subtract_low_clearances(Eroder *eroder, const BnNearbyCells *cells) {
-    double lowest = INFINITY;
-    for (int i = 0; i < cells->count; i++)
-        lowest = bn_min(lowest, cells->at[i].agent_cell->ceilings.low);
+static void subtract_low_clearances(Eroder *eroder, const BnNearbyCells *cells, double lowest) {
     Cover *covers = NULL;
     for (int i = 0; i < cells->count; i++) {
         if (bn_at_least(lowest - cells->at[i].agent_cell->floors.high, eroder->agent->min_height))
@@ -329,8 +329,8 @@ static bool takes_links(const BnProfile *profile) {
            bn_profile_max_jump(profile) > 0 || profile->climb_out > 0;
 }
 
-static void keep_open_barriers(const Eroder *eroder, const BnNearbyBarriers *nearby,
-                               BnEroded *eroded) {
+static void keep_open_barriers(const Eroder *eroder, BnEroded *eroded) {
+    const BnNearbyBarriers *nearby = &eroder->nearby;
     for (const BnNearbyBarrier *own = nearby->at; own < nearby->at + nearby->count; own++)
         if (own->barrier->open &&
             any_remains_in(eroder, margin_around(eroder, own, own->barrier->segment)))
@@ -357,46 +357,29 @@ static void keep_piece(const Eroder *eroder, BnAreaPart part, BnEroded *eroded) 
     }
 }
 
-static bool is_within_margin(const BnBody *body, const BnBarrier *barrier, BnPolygon shape) {
-    double margin = barrier->margin * body->radius - 2 * BN_TOL_ROUND;
-    BnVec2 touch;
-    for (int i = 0; i < shape.count; i++) {
-        double inward = bn_dot2(barrier->inward, bn_sub2(shape.points[i], barrier->segment.a));
-        if (inward < -BN_TOL_CUT || inward > 2 * margin ||
-            bn_body_distance(body, shape.points[i], barrier->segment, &touch) > margin)
-            return false;
-    }
-    return true;
-}
-
-/* Whether one barrier's margin covers the whole cell. This early exit pays because many cells are
- * thin strips along a wall or a ledge. */
-static bool hugs_a_wall(const BnAgentSpace *agent, const BnAgentCell *agent_cell) {
-    for (int i = 0; i < agent_cell->barriers.count; i++)
-        if (!bn_may_be_crack_mouth(&agent_cell->barriers.at[i], agent->max_gap) &&
-            is_within_margin(&agent->body, &agent_cell->barriers.at[i], agent_cell->usable))
-            return true;
-    return false;
-}
-
-static bool has_low_clearance(const BnAgentSpace *agent, const BnNearbyCells *cells) {
-    double lowest = INFINITY, highest = -INFINITY;
-    for (int i = 0; i < cells->count; i++) {
-        lowest = bn_min(lowest, cells->at[i].agent_cell->ceilings.low);
-        highest = bn_max(highest, cells->at[i].agent_cell->floors.high);
-    }
-    return !bn_at_least(lowest - highest, agent->min_height);
-}
-
-static bool may_swim_near(const BnAgentSpace *agent, const BnNearbyCells *cells) {
-    for (int i = 0; agent->profile.swim && i < cells->count; i++)
-        if (bn_space_cell(agent->space, cells->at[i].cell)->liquid) return true;
-    return false;
+static void erode(Eroder *eroder, BnEroded *eroded) {
+    const BnAgentSpace *agent = eroder->agent;
+    const BnBody *body = eroder->body;
+    BnArena *scratch = eroder->scratch;
+    BnNearbyCells cells = bn_find_nearby_cells(body, 1 + body->bulge, eroder->index,
+                                               eroder->remaining.at->shape, &agent->cells, scratch);
+    bn_note_flood(&eroded->shortcuts, agent, &cells, scratch);
+    eroder->whole = &cells.at->centres;
+    BnClearances clearances = bn_clearances_of(agent, &cells);
+    BnNearbyBarriers *nearby = &eroder->nearby;
+    *nearby = bn_find_nearby_barriers(body, body->bulge, &cells, agent->max_gap, scratch);
+    eroder->has_only_barriers = !clearances.may_be_low && !clearances.may_swim;
+    bn_find_exposed_ends(nearby, is_in_the_way, eroder, scratch);
+    subtract_barriers(eroder, nearby);
+    if (!eroder->remaining.count) return;
+    if (clearances.may_swim) subtract_submerged_steps(eroder, &cells);
+    if (clearances.may_be_low) subtract_low_clearances(eroder, &cells, clearances.lowest_ceiling);
+    if (takes_links(&agent->profile)) keep_open_barriers(eroder, eroded);
 }
 
 void bn_erode_cell(const BnAgentSpace *agent, int cell, BnEroded *eroded, BnArena *scratch) {
-    const BnAgentCell *agent_cell = bn_agent_cell(&agent->cells, cell);
-    if (!agent_cell->usable.count || hugs_a_wall(agent, agent_cell)) return;
+    BnRemains remains = bn_what_remains(&eroded->shortcuts, agent, cell, scratch);
+    if (remains == BN_REMAINS_NONE) return;
     Eroder *eroder = BN_NEW(scratch, Eroder, 1);
     eroder->agent = agent;
     eroder->index = cell;
@@ -405,25 +388,16 @@ void bn_erode_cell(const BnAgentSpace *agent, int cell, BnEroded *eroded, BnAren
     eroder->remaining = eroder->spare = (Pieces){0};
     eroder->rest = (BnPolygons){0};
     eroder->scratch = scratch;
-    BnPolygon usable = agent_cell->usable;
-    add_piece(&eroder->remaining, usable, scratch);
-    BnNearbyCells cells = bn_find_nearby_cells(&agent->body, 1 + agent->body.bulge, cell, usable,
-                                               &agent->cells, scratch);
-    eroder->whole = &cells.at->centres;
-    BnNearbyBarriers nearby =
-        bn_find_nearby_barriers(&agent->body, agent->body.bulge, &cells, agent->max_gap, scratch);
-    bool is_low = has_low_clearance(agent, &cells);
-    eroder->obstacles = is_low || may_swim_near(agent, &cells) ? NULL : &nearby;
-    bn_find_exposed_ends(&nearby, is_in_the_way, eroder, scratch);
-    subtract_barriers(eroder, &nearby);
+    BN_RESERVE(scratch, eroder->remaining, FEW_PIECES);
+    BN_RESERVE(scratch, eroder->spare, FEW_PIECES);
+    BN_RESERVE(scratch, eroder->rest, FEW_PIECES);
+    add_piece(&eroder->remaining, bn_agent_cell(&agent->cells, cell)->usable, scratch);
+    if (remains == BN_REMAINS_UNKNOWN) erode(eroder, eroded);
     if (!eroder->remaining.count) return;
-    subtract_submerged_steps(eroder, &cells);
-    if (is_low) subtract_low_clearances(eroder, &cells);
     BnPolygons shapes = merged(eroder);
     split_at(&shapes, bn_field_sub(eroder->cell->ceiling, eroder->cell->floor),
              agent->profile.height - BN_TOL_LIMIT, scratch);
     split_at(&shapes, bn_cell_depth(eroder->cell), agent->wade_depth + BN_TOL_LIMIT, scratch);
-    if (takes_links(&agent->profile)) keep_open_barriers(eroder, &nearby, eroded);
     BnAreaParts parts = bn_cut_areas(&eroded->areas, cell, shapes, eroded->arena, scratch);
     for (int i = 0; i < parts.count; i++) keep_piece(eroder, parts.at[i], eroded);
 }

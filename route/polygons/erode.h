@@ -3,6 +3,7 @@
 
 #include "route/polygons/areas.h"
 #include "route/polygons/causes.h"
+#include "route/polygons/shortcuts.h"
 #include "route/results.h"
 
 typedef struct BnErodedPiece {
@@ -17,6 +18,7 @@ typedef struct BnEroded {
     BN_LIST(BnErodedPiece) pieces;
     BnOpenBarriers open; /* near the pieces; none for an agent that takes no link */
     BnAreaCutter areas;
+    BnShortcuts shortcuts;
     BnArena *arena;
 } BnEroded;
 
