@@ -127,8 +127,11 @@ typedef struct Switching {
 
 static void apply_switches(void *context, BnArena *arena, BnArena *scratch) {
     const Switching *switching = context;
-    switching->router->navmesh = bn_navmesh_switched(switching->router->parent->navmesh,
-                                                     switching->switches, arena, scratch);
+    const BnRouter *plain = switching->router->parent;
+    BnPlainLinks links = {&plain->links, plain->ground->entity_links,
+                          plain->ground->n_entity_links};
+    switching->router->navmesh =
+        bn_navmesh_switched(plain->navmesh, &links, switching->switches, arena, scratch);
 }
 
 BnRouter *bn_router_switched(BnRouter *router, const BnSwitches *switches, GError **error) {

@@ -59,7 +59,8 @@ const BnNavPolygon *bn_router_polygon(const BnRouter *router, int index);
 int bn_router_n_links(const BnRouter *router);
 const BnLink *bn_router_link(const BnRouter *router, int index);
 
-/* Switches leave polygons and links in their places, and mark them as closed. */
+/* Switches mark polygons and links as closed. Polygons keep their indices, but links may be added.
+ */
 bool bn_router_link_is_open(const BnRouter *router, int index);
 
 /* A polygon's island: the lowest index among the polygons that it is connected with without any

@@ -6,6 +6,7 @@
 #include "route/links/open_edges.h"
 #include "route/links/push_flight.h"
 #include "route/links/walks.h"
+#include "route/mesh/closed_doors.h"
 
 typedef struct Builder {
     BnLinkFinder *found;
@@ -22,9 +23,16 @@ static void keep_nearest(const Builder *builder, BnLocations *locations, BnZone 
                               builder->fixture);
 }
 
+static BnLocation land_at(const Builder *builder, BnVec3 point) {
+    BnRange body = {builder->agent->max_climb, builder->agent->min_height};
+    return bn_is_in_closed_door(builder->navmesh, point, body, builder->scratch)
+               ? (BnLocation){-1, point}
+               : bn_landing_location(builder->navmesh, point, builder->scratch);
+}
+
 static BnLocation arrive_at(const Builder *builder, BnVec3 point) {
     *builder->arrival = bn_rect_with(*builder->arrival, bn_xy(point));
-    return bn_landing_location(builder->navmesh, point, builder->scratch);
+    return land_at(builder, point);
 }
 
 static BnJumpSweep sweep_from(const Builder *builder, BnLocation from, BnVec3 to) {
@@ -57,7 +65,24 @@ static bool jumps_into(const Builder *builder, BnLocation ledge, BnZone zone, do
         !bn_within2(bn_polygon_nearest(zone.outline, bn_xy(ledge.at)), bn_xy(ledge.at), radius))
         return false;
     BnCellLocation entrance = entrance_of(builder, zone, ledge.at.z);
-    return entrance.cell >= 0 && sweep_from(builder, ledge, entrance.at).is_clear;
+    return entrance.cell >= 0 && sweep_from(builder, ledge, entrance.at).is_clear &&
+           !bn_jump_meets_closed_door(builder->navmesh, ledge.at, entrance.at, ledge.at.z,
+                                      builder->agent->max_climb, builder->scratch);
+}
+
+/* Leaves out the locations from which the body could touch a zone only through a closed door. */
+static void keep_uncovered(const Builder *builder, BnLocations *locations, BnZone zone) {
+    int kept = 0;
+    for (int i = 0; i < locations->count; i++) {
+        BnVec3 at = locations->at[i].at;
+        double z =
+            bn_clamp(at.z, zone.heights.low - builder->agent->profile.height, zone.heights.high);
+        if (!bn_jump_meets_closed_door(builder->navmesh, at, bn_with_z(bn_xy(at), z),
+                                       bn_max(at.z, z), builder->agent->max_climb,
+                                       builder->scratch))
+            locations->at[kept++] = locations->at[i];
+    }
+    locations->count = kept;
 }
 
 /* The locations from which the body touches a zone; failing those, the ledges from which it can
@@ -67,6 +92,7 @@ static BnLocations entries_of(const Builder *builder, BnZone zone) {
     const BnProfile *profile = &builder->agent->profile;
     BnLocations locations =
         bn_locations_touching(navmesh, zone, 1, profile->jump_height, builder->scratch);
+    keep_uncovered(builder, &locations, zone);
     if (locations.count) return locations;
     double radius = bn_max(profile->jump_distance, profile->width);
     BnRect near = bn_rect_grown(bn_polygon_rect(zone.outline), radius);
@@ -230,8 +256,7 @@ BnRect bn_add_entity_links(BnLinkFinder *finder, const BnEntityLink *entity_link
     if (entity_link->kind == BN_LINK_PUSH) add_push(&builder, entity_link);
     if (entity_link->kind == BN_LINK_CUSTOM) {
         finder->looked = bn_rect_with(finder->looked, bn_xy(entity_link->from));
-        add_link(&builder, entity_link->kind,
-                 bn_landing_location(navmesh, entity_link->from, finder->scratch),
+        add_link(&builder, entity_link->kind, land_at(&builder, entity_link->from),
                  arrive_at(&builder, entity_link->to), -INFINITY, entity_link->two_way);
     }
     /* A point is put on the navmesh up to a body's width away, by way of the cells' crossings. */

@@ -24,3 +24,10 @@ BnFoundLinks bn_copy_links(const BnOffMeshLink *links, int count, BnArena *arena
         if (copy[i].range) copy[i].range = BN_COPY(arena, copy[i].range, 1);
     return (BnFoundLinks){copy, count, bn_link_starts(copy, count)};
 }
+
+void bn_sort_links(const BnOffMeshLink *const *links, int count, int n_polygons,
+                   BnOffMeshLink *sorted, int *first) {
+    for (int i = 0; i < count; i++) first[links[i]->from.index]++;
+    for (int i = 0; i < n_polygons; i++) first[i + 1] += first[i];
+    for (int i = count - 1; i >= 0; i--) sorted[--first[links[i]->from.index]] = *links[i];
+}

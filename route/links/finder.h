@@ -30,5 +30,10 @@ BnRect bn_link_starts(const BnOffMeshLink *links, int count);
 /* Copies links, with all that they point to. */
 BnFoundLinks bn_copy_links(const BnOffMeshLink *links, int count, BnArena *arena);
 
+/* A stable counting sort of one block's links by the polygon that they start on. `first` must be
+ * zeroed, and becomes as in BnNavBlock. */
+void bn_sort_links(const BnOffMeshLink *const *links, int count, int n_polygons,
+                   BnOffMeshLink *sorted, int *first);
+
 /* Where links have come or gone since the earlier navmesh. */
 typedef BN_LIST(BnRect) BnAlteredAreas;

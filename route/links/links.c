@@ -158,7 +158,6 @@ static BnLinkSummary summarize(const BnNavmesh *navmesh, const BnOffMeshLink *li
     return summary;
 }
 
-/* A counting sort by polygon. */
 static void sort_links(void *context, int block, BnArena *held G_GNUC_UNUSED, BnArena *scratch) {
     const Update *update = context;
     int slot = update->slots->of_block[block];
@@ -175,9 +174,7 @@ static void sort_links(void *context, int block, BnArena *held G_GNUC_UNUSED, Bn
                                 (size_t)n_polygons * sizeof(int));
     int *first = BN_NEW0(&sorted->arena, int, n_polygons + 1);
     BnOffMeshLink *links = BN_NEW(scratch, BnOffMeshLink, own.count);
-    for (int i = 0; i < own.count; i++) first[own.at[i]->from.index]++;
-    for (int i = 0; i < n_polygons; i++) first[i + 1] += first[i];
-    for (int i = own.count - 1; i >= 0; i--) links[--first[own.at[i]->from.index]] = *own.at[i];
+    bn_sort_links(own.at, own.count, n_polygons, links, first);
     sorted->summary = summarize(update->navmesh, links, own.count, &sorted->arena, scratch);
     sorted->first = first;
 }

@@ -4,6 +4,7 @@
 
 #include "route/links/jump_sweep.h"
 #include "route/links/walks.h"
+#include "route/mesh/closed_doors.h"
 
 /* Seconds. */
 #define TICK 0.02
@@ -29,12 +30,20 @@ static BnClearance sweep_by(const Flight *flight, BnVec2 by) {
                     (BnRange){at.z + agent->max_climb, at.z + agent->min_height}, flight->scratch);
 }
 
+static bool meets_door(const Flight *flight, BnVec3 to, double climb) {
+    const BnAgentSpace *agent = flight->agent;
+    BnTrace trace = {flight->feet.at, to, &agent->body, {climb, agent->min_height}};
+    return bn_meets_closed_door(flight->navmesh, &trace, flight->scratch);
+}
+
 static bool slide(Flight *flight, BnVec2 by) {
     if (by.x == 0 && by.y == 0 && flight->clearance.clear) return true;
     BnVec2 end = bn_add2(bn_xy(flight->feet.at), by);
     flight->finder->looked = bn_rect_with(flight->finder->looked, end);
     BnClearance swept = sweep_by(flight, by);
-    if (!swept.clear) return false;
+    if (!swept.clear ||
+        meets_door(flight, bn_with_z(end, flight->feet.at.z), flight->agent->max_climb))
+        return false;
     flight->feet = (BnCellLocation){swept.last_cell, bn_with_z(end, flight->feet.at.z)};
     flight->clearance = swept;
     flight->is_exact = by.x == 0 && by.y == 0;
@@ -61,7 +70,14 @@ static bool advance(Flight *flight) {
     double highest = flight->clearance.ceiling - flight->agent->min_height;
     flight->velocity.z -= flight->gravity * TICK;
     if (z > highest) flight->velocity.z = bn_min(flight->velocity.z, 0);
-    flight->feet.at.z = bn_max(bn_min(z, highest), flight->clearance.floor);
+    BnVec3 next =
+        bn_with_z(bn_xy(flight->feet.at), bn_max(bn_min(z, highest), flight->clearance.floor));
+    bool rises = next.z > flight->feet.at.z;
+    if (meets_door(flight, next, rises ? flight->agent->max_climb : 0)) {
+        flight->velocity.z = 0;
+        return !rises;
+    }
+    flight->feet.at = next;
     return z <= flight->clearance.floor && flight->velocity.z <= 0;
 }
 
@@ -78,7 +94,10 @@ static void steer(const Flight *flight, BnLocations *ends) {
                 free = {0};
 
     for (int i = 0; i < near.count; i++)
-        if (bn_sweep_jump(flight->agent, flight->feet, near.at[i].at, flight->scratch).is_clear)
+        if (bn_sweep_jump(flight->agent, flight->feet, near.at[i].at, flight->scratch).is_clear &&
+            !bn_jump_meets_closed_door(flight->navmesh, flight->feet.at, near.at[i].at,
+                                       flight->feet.at.z, flight->agent->max_climb,
+                                       flight->scratch))
             BN_PUSH(flight->scratch, free, near.at[i]);
     bn_keep_nearest_of_joined(flight->finder, &free, at, 0);
     for (int i = 0; i < free.count; i++) BN_PUSH(flight->scratch, *ends, free.at[i]);

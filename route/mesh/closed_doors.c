@@ -1,13 +1,6 @@
 /* Looks doors up in the spatial index of all volumes, and tests those that are closed. */
 #include "route/mesh/closed_doors.h"
 
-bool bn_navmesh_has_door(const BnNavmesh *navmesh, int polygon) {
-    const BnArea *areas = navmesh->blocks[navmesh->slot_of_polygon[polygon]].mesh->areas;
-    for (int i = bn_navmesh_region(navmesh, polygon)->area; i >= 0; i = areas[i].rest)
-        if (areas[i].effect == BN_AREA_BLOCKED) return true;
-    return false;
-}
-
 bool bn_meets_closed_door(const BnNavmesh *navmesh, const BnTrace *trace, BnArena *scratch) {
     if (!navmesh->closed_doors.count) return false;
     BnRect rect = bn_box_rect(bn_trace_bounds(trace));
@@ -16,6 +9,25 @@ bool bn_meets_closed_door(const BnNavmesh *navmesh, const BnTrace *trace, BnAren
         if (door->role == BN_ROLE_DOOR && bn_door_is_closed(navmesh, door->fixture) &&
             !bn_range_is_empty(bn_volume_trace(door, trace, scratch)))
             return true;
+    }
+    return false;
+}
+
+bool bn_is_in_closed_door(const BnNavmesh *navmesh, BnVec3 at, BnRange heights, BnArena *scratch) {
+    return bn_meets_closed_door(navmesh, &(BnTrace){at, at, NULL, heights}, scratch);
+}
+
+bool bn_jump_meets_closed_door(const BnNavmesh *navmesh, BnVec3 from, BnVec3 to, double crest,
+                               double climb, BnArena *scratch) {
+    const BnAgentSpace *agent = navmesh->agent;
+    BnVec3 corners[4];
+    bn_link_corners(from, to, crest, corners);
+    for (int i = 0; navmesh->closed_doors.count && i < 3; i++) {
+        BnTrace trace = {corners[i],
+                         corners[i + 1],
+                         &agent->body,
+                         {i == 1 ? climb : agent->max_climb, agent->min_height}};
+        if (bn_meets_closed_door(navmesh, &trace, scratch)) return true;
     }
     return false;
 }

@@ -96,14 +96,16 @@ static int region_of(const BnNavmesh *navmesh, BnBlockRef polygon) {
     return navmesh->blocks[polygon.slot].first.regions + bn_navmesh_at(navmesh, polygon)->region;
 }
 
-static void add_links(Finder *finder, const BnNavBlock *block) {
+static void add_links(Finder *finder, int slot) {
     const BnNavmesh *navmesh = finder->navmesh;
+    const BnNavBlock *block = &navmesh->blocks[slot];
     const BnLinkSummary *summary = block->link_summary;
     if (!block->first_link) return;
-    if (block->links == summary->links && !navmesh->closed_doors.count) {
+    if (block->links == summary->links) {
         for (const BnRegionLink *own = summary->regions;
              own < summary->regions + summary->n_regions; own++)
-            add_arc(finder, block->first.regions + own->from, region_index(navmesh, own->to));
+            if (!is_closed(navmesh, (BnBlockRef){slot, own->from}) && !is_closed(navmesh, own->to))
+                add_arc(finder, block->first.regions + own->from, region_index(navmesh, own->to));
         return;
     }
     for (int i = 0; i < block->first_link[block->mesh->index.count]; i++)
@@ -132,8 +134,7 @@ BnIslands bn_find_islands(const BnNavmesh *navmesh, BnArena *arena, BnArena *scr
     number_islands(&finder, &islands, arena);
     for (int i = 0; i < finder.one_ways.count; i++)
         add_arc(&finder, finder.one_ways.at[i].from, finder.one_ways.at[i].to);
-    for (int i = 0; i < slots->space->n_blocks; i++)
-        add_links(&finder, &navmesh->blocks[slots->of_block[i]]);
+    for (int i = 0; i < slots->space->n_blocks; i++) add_links(&finder, slots->of_block[i]);
     sort_arcs(&finder, &islands, arena);
     return islands;
 }

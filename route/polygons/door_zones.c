@@ -6,8 +6,8 @@
 #include "route/agent/nearby.h"
 
 /* u. A grown zone ends this far short of the body's radius. A link that starts or lands at that
- * radius from a door's top then has an open polygon. */
-#define SHORTFALL (BN_TOL_LIMIT / 2)
+ * radius from a door's top then has an open polygon. It is too little to be cut off as a strip. */
+#define SHORTFALL (1.5 * BN_TOL_SHARED)
 
 /* u. Cuts are as fine as erosion's, so that a lane which the body exactly fits stays open. But a
  * zone that is not grown follows the edges of cells, which welding may have moved by a seam. */

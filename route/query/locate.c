@@ -4,6 +4,7 @@
 #include "route/query/locate.h"
 
 #include "route/mesh/closed_doors.h"
+#include "route/polygons/covers.h"
 
 BnCellLocation bn_ground_under(const BnAgentSpace *agent, BnVec3 point) {
     BnVec2 at = bn_space_beside_crack(agent->space, agent->inside,
@@ -83,24 +84,23 @@ static bool is_behind_door(const BnNavmesh *navmesh, BnCellLocation from, BnLoca
     return false;
 }
 
-static bool is_in_door(const BnNavmesh *navmesh, BnVec3 at, BnRange heights, BnArena *scratch) {
-    return bn_meets_closed_door(navmesh, &(BnTrace){at, at, NULL, heights}, scratch);
-}
-
 /* A platform that has gone stays in the stead of a floor within a step below it, as on the navmesh.
  */
 BnCellLocation bn_ground_left(const BnNavmesh *navmesh, BnCellLocation ground, BnArena *scratch) {
     const BnAgentSpace *agent = navmesh->agent;
     if (!navmesh->closed_doors.count) return ground;
     BnVec3 down = {0, 0, -agent->profile.step - BN_TOL_SEAM};
-    while (ground.cell >= 0 &&
-           (bn_ground_is_gone(navmesh, ground, scratch) ||
-            is_in_door(navmesh, ground.at, (BnRange){BN_TOL_SEAM, BN_JUST_ABOVE}, scratch)))
+    while (
+        ground.cell >= 0 &&
+        (bn_ground_is_gone(navmesh, ground, scratch) ||
+         bn_is_in_closed_door(navmesh, ground.at, (BnRange){BN_TOL_SEAM, BN_JUST_ABOVE}, scratch)))
         ground = bn_ground_under(agent, bn_add3(ground.at, down));
     if (ground.cell < 0 ||
-        is_in_door(navmesh, ground.at, (BnRange){BN_JUST_ABOVE, agent->min_height}, scratch))
+        bn_is_in_closed_door(navmesh, ground.at, (BnRange){BN_JUST_ABOVE, agent->min_height},
+                             scratch))
         return (BnCellLocation){-1, ground.at};
-    if (!bn_space_cell(agent->space, ground.cell)->platform_hash ||
+    BnBlockRef cell = bn_cell_ref(agent, ground.cell);
+    if (!(bn_cover_of(navmesh->blocks[cell.slot].mesh->covers, cell.index) & BN_COVER_LOW) ||
         !bn_agent_cell(&agent->cells, ground.cell)->usable.count)
         return ground;
     BnCellLocation above = bn_ground_under(agent, ground.at);

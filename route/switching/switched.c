@@ -2,7 +2,6 @@
  * areas. The portal edges, links and islands follow. */
 #include "route/switching/switched.h"
 
-#include "route/switching/switched_links.h"
 #include "route/switching/switched_portals.h"
 
 typedef struct Switching {
@@ -104,8 +103,8 @@ static bool switch_polygons(const Switching *switching, int slot) {
     return true;
 }
 
-const BnNavmesh *bn_navmesh_switched(const BnNavmesh *plain, const BnSwitches *switches,
-                                     BnArena *arena, BnArena *scratch) {
+const BnNavmesh *bn_navmesh_switched(const BnNavmesh *plain, const BnPlainLinks *links,
+                                     const BnSwitches *switches, BnArena *arena, BnArena *scratch) {
     const BnBlockSlots *slots = &plain->agent->slots;
     BnNavmesh *navmesh = BN_COPY(arena, plain, 1);
     navmesh->blocks = BN_COPY(arena, plain->blocks, slots->count);
@@ -118,7 +117,7 @@ const BnNavmesh *bn_navmesh_switched(const BnNavmesh *plain, const BnSwitches *s
     for (int i = 0; i < slots->space->n_blocks; i++)
         differs |= switch_polygons(&switching, slots->of_block[i]);
     bn_switch_portals(navmesh, switching.ceilings, arena, scratch);
-    differs |= bn_switch_links(navmesh, switches, arena, scratch);
+    differs |= bn_switch_links(navmesh, links, switches, arena, scratch);
     if (!differs) return plain;
     bn_navmesh_finish(navmesh, arena, scratch);
     return navmesh;

@@ -1,14 +1,24 @@
-/* A link is closed if its device is off, or if the body meets a closed door on it. An end that a
- * closed door displaces is put on the navmesh again, where the link's kind allows that. */
+/* A link is closed if its device is off, or if the body meets a closed door on it. Teleports,
+ * pushes and custom links that a switch is near are found again, since a door can move their ends
+ * and turn a flight aside. Only the blocks and entities whose search looked at a door are visited.
+ */
 #include "route/switching/switched_links.h"
 
+#include "route/links/block_jumps.h"
+#include "route/links/entity_results.h"
 #include "route/mesh/closed_doors.h"
 #include "route/query/locate.h"
+#include "route/switching/new_ledges.h"
 
 typedef struct Switching {
     BnNavmesh *navmesh;
+    const BnPlainLinks *plain;
     const BnSwitches *switches;
-    BnIndex doors; /* bounds the centres on which each closed door can bear */
+    BnIndex doors;      /* bounds the centres on which each closed door can bear */
+    BnEntityLinks left; /* the triggers that are not off */
+    BnIndex off;        /* the zones of those that are */
+    BN_LIST(BnOffMeshLink) added;
+    bool has_closed;
     BnArena *arena, *scratch;
 } Switching;
 
@@ -23,126 +33,194 @@ static BnIndex index_closed_doors(const BnNavmesh *navmesh, BnArena *scratch) {
     return bn_index_build(rects.at, rects.count, scratch);
 }
 
-static bool is_off(const Switching *switching, uint64_t fixture) {
-    BnSwitch state = fixture ? bn_switch_of(switching->switches, fixture) : (BnSwitch){0};
-    return state.is_off || state.is_closed;
+static bool is_same_point(BnVec3 a, BnVec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-/* The body may rest on what is less than `climb` over its feet. */
-static bool meets_door(const Switching *switching, BnVec3 from, BnVec3 to, double climb) {
-    const BnAgentSpace *agent = switching->navmesh->agent;
-    BnTrace trace = {from, to, &agent->body, {climb, agent->min_height}};
-    return bn_meets_closed_door(switching->navmesh, &trace, switching->scratch);
+static bool links_equal(const BnOffMeshLink *a, const BnOffMeshLink *b) {
+    return bn_refs_equal(a->from, b->from) && bn_refs_equal(a->to, b->to) &&
+           a->link.kind == b->link.kind && a->link.fixture == b->link.fixture &&
+           is_same_point(a->link.from, b->link.from) && is_same_point(a->link.to, b->link.to) &&
+           a->link.crest == b->link.crest;
+}
+
+static int n_links_in(const BnNavBlock *block) {
+    return block->first_link ? block->first_link[block->mesh->index.count] : 0;
+}
+
+/* Closes the copy of a found link that its block has. */
+static void close_link(Switching *switching, const BnOffMeshLink *found) {
+    int slot = found->from.slot;
+    BnNavBlock *block = &switching->navmesh->blocks[slot];
+    if (block->links == switching->plain->results->navmesh->blocks[slot].links)
+        block->links = BN_COPY(switching->arena, block->links, n_links_in(block));
+    BnOffMeshLinks links = bn_navmesh_links(switching->navmesh, found->from);
+    while (links.at < links.end && (links.at->is_closed || !links_equal(links.at, found)))
+        links.at++;
+    if (links.at < links.end) switching->has_closed = ((BnOffMeshLink *)links.at)->is_closed = true;
 }
 
 static bool is_obstructed(const Switching *switching, const BnLink *link) {
-    if (link->kind == BN_LINK_TELEPORT || link->kind == BN_LINK_CUSTOM) return false;
-    double climb = switching->navmesh->agent->max_climb;
     /* A sweep has raised the crest of any other link over what the body could step on. */
-    bool is_carried = link->kind == BN_LINK_LIFT || link->kind == BN_LINK_PUSH;
-    BnVec3 corners[4];
-    bn_link_corners(link->from, link->to, link->crest, corners);
-    return meets_door(switching, corners[1], corners[2], is_carried ? climb : 0) ||
-           meets_door(switching, corners[0], corners[1], climb) ||
-           meets_door(switching, corners[2], corners[3], climb);
+    double climb = link->kind == BN_LINK_LIFT ? switching->navmesh->agent->max_climb : 0;
+    return bn_jump_meets_closed_door(switching->navmesh, link->from, link->to, link->crest, climb,
+                                     switching->scratch);
 }
 
-/* A swimmer's polygon is lower under a closed door, and then no longer has the end on it. */
+static void add_if_free(Switching *switching, const BnOffMeshLink *link) {
+    if (bn_link_is_open(switching->navmesh, link) && !is_obstructed(switching, &link->link))
+        BN_PUSH(switching->scratch, switching->added, *link);
+}
+
+/* A swimmer's polygon that is closed, or kept under a door, no longer has the water's surface. */
 static bool is_displaced(const BnNavmesh *navmesh, BnBlockRef ref, BnVec3 at) {
     const BnNavPolygon *polygon = bn_navmesh_at(navmesh, ref);
     BnField before = navmesh->blocks[ref.slot].mesh->polygons[ref.index].height;
-    return polygon->is_closed ||
-           bn_field_at(polygon->height, bn_xy(at)) != bn_field_at(before, bn_xy(at));
+    return polygon->water == BN_SWIM &&
+           (polygon->is_closed ||
+            bn_field_at(polygon->height, bn_xy(at)) != bn_field_at(before, bn_xy(at)));
 }
 
-/* Lands a displaced end again. Unless it `may_move`, it can only change its polygon. False if it
- * has none. */
-static bool land(const Switching *switching, BnBlockRef *ref, BnVec3 *at, bool may_move) {
+/* Gives an end of a link the polygon that now has it, which is that of a door's top. False if there
+ * is none. */
+static bool find_polygon(const Switching *switching, BnBlockRef *ref, BnVec3 *at) {
     const BnNavmesh *navmesh = switching->navmesh;
     if (!is_displaced(navmesh, *ref, *at)) return true;
-    if (!may_move && bn_navmesh_at(navmesh, *ref)->is_closed &&
-        bn_navmesh_at(navmesh, *ref)->water != BN_SWIM)
-        return false;
-    BnTrace line = {*at, *at, NULL, {BN_JUST_ABOVE, navmesh->agent->min_height}};
-    if (bn_meets_closed_door(navmesh, &line, switching->scratch)) return false;
     BnLocation location = bn_landing_location(navmesh, *at, switching->scratch);
-    if (location.polygon < 0 ||
-        (!may_move && !bn_within2(bn_xy(location.at), bn_xy(*at), BN_TOL_LIMIT)))
+    if (location.polygon < 0 || !bn_within2(bn_xy(location.at), bn_xy(*at), BN_TOL_LIMIT) ||
+        !bn_at_most(location.at.z, at->z))
         return false;
     *ref = bn_navmesh_ref(navmesh, location.polygon);
-    *at = location.at;
+    at->z = location.at.z;
     return true;
 }
 
-/* A link stays among those of the block that it starts in. */
-static bool land_ends(const Switching *switching, BnOffMeshLink *own) {
-    BnLink *link = &own->link;
-    BnOffMeshLink before = *own;
-    bool is_custom = link->kind == BN_LINK_CUSTOM, teleports = link->kind == BN_LINK_TELEPORT;
-    if (!land(switching, &own->from, &link->from, is_custom) ||
-        own->from.slot != before.from.slot ||
-        !land(switching, &own->to, &link->to, is_custom || teleports)) {
-        *own = before;
-        return false;
+/* For a link on which the body goes up, across and down. */
+static void switch_move(Switching *switching, const BnOffMeshLink *found) {
+    const BnNavmesh *navmesh = switching->navmesh;
+    const BnLink *link = &found->link;
+    if (!bn_index_meets(&switching->doors,
+                        bn_segment_rect((BnSegment){bn_xy(link->from), bn_xy(link->to)})))
+        return;
+    if (is_displaced(navmesh, found->from, link->from) ||
+        is_displaced(navmesh, found->to, link->to)) {
+        BnOffMeshLink moved = *found;
+        close_link(switching, found);
+        if (find_polygon(switching, &moved.from, &moved.link.from) &&
+            find_polygon(switching, &moved.to, &moved.link.to))
+            add_if_free(switching, &moved);
+    } else if (bn_link_is_open(navmesh, found) && is_obstructed(switching, link)) {
+        close_link(switching, found);
     }
-    link->crest = bn_max(link->crest, bn_max(link->from.z, link->to.z));
-    if (!teleports) own->length = bn_length3(bn_sub3(link->to, link->from));
-    return true;
 }
 
-/* Sets `switched` and returns true, unless the link stays as it is. */
-static bool switch_link(const Switching *switching, const BnOffMeshLink *plain,
-                        BnOffMeshLink *switched) {
-    const BnLink *link = &plain->link;
-    bool is_closed = is_off(switching, link->fixture);
-    if (!is_closed && !bn_index_meets(&switching->doors, bn_segment_rect((BnSegment){
-                                                             bn_xy(link->from), bn_xy(link->to)})))
-        return false;
-    *switched = *plain;
-    switched->is_closed =
-        is_closed || !land_ends(switching, switched) || is_obstructed(switching, &switched->link);
-    return switched->is_closed || !bn_refs_equal(switched->from, plain->from) ||
-           !bn_refs_equal(switched->to, plain->to) || switched->link.from.z != link->from.z ||
-           switched->link.to.z != link->to.z;
+static void switch_jumps(Switching *switching) {
+    const BnBlockSlots *slots = &switching->navmesh->agent->slots;
+    const BnLinkResults *results = switching->plain->results;
+    if (!switching->doors.count || !results->jumps.count) return;
+    for (int i = 0; i < slots->space->n_blocks; i++) {
+        const BnBlockJumps *jumps = results->jumps.at[slots->of_block[i]];
+        if (!jumps->links.count || !bn_index_meets(&switching->doors, jumps->looked)) continue;
+        for (int k = 0; k < jumps->links.count; k++) switch_move(switching, &jumps->links.at[k]);
+    }
+    BnLinkFinder finder = {switching->navmesh, .arena = switching->arena, switching->scratch};
+    bn_add_new_ledges(&finder, &results->edges);
+    for (int i = 0; i < finder.links.count; i++) add_if_free(switching, &finder.links.at[i]);
 }
 
-/* A counting sort by the polygons that the links start on. */
-static void sort_links(BnNavBlock *block, int count, BnArena *arena) {
-    const BnOffMeshLink *unsorted = block->links;
-    BnOffMeshLink *links = BN_NEW(arena, BnOffMeshLink, count);
-    int n_polygons = block->mesh->index.count, *first = BN_NEW0(arena, int, n_polygons + 1);
-    for (int i = 0; i < count; i++) first[unsorted[i].from.index]++;
-    for (int i = 0; i < n_polygons; i++) first[i + 1] += first[i];
-    for (int i = count - 1; i >= 0; i--) links[--first[unsorted[i].from.index]] = unsorted[i];
+static bool is_off(const Switching *switching, const BnEntityLink *entity) {
+    BnSwitch state = bn_switch_of(switching->switches, entity->fixture);
+    return state.is_off || state.is_closed;
+}
+
+static void list_triggers(Switching *switching) {
+    const BnPlainLinks *plain = switching->plain;
+    BnArena *scratch = switching->scratch;
+    BN_LIST(const BnEntityLink *) left = {0};
+    BN_LIST(BnRect) rects[2] = {{0}, {0}};
+    for (const BnEntityLink *own = plain->entity_links;
+         own < plain->entity_links + plain->n_entity_links; own++) {
+        if ((own->kind != BN_LINK_TELEPORT && own->kind != BN_LINK_PUSH) ||
+            !bn_entity_link_takes(own, &switching->navmesh->agent->profile))
+            continue;
+        bool off = is_off(switching, own);
+        BN_PUSH(scratch, rects[off], bn_polygon_rect(own->zone.outline));
+        if (!off) BN_PUSH(scratch, left, own);
+    }
+    switching->left =
+        (BnEntityLinks){left.at, bn_index_build(rects[0].at, rects[0].count, scratch)};
+    switching->off = bn_index_build(rects[1].at, rects[1].count, scratch);
+}
+
+static bool has_link(const BnOffMeshLink *links, int count, const BnOffMeshLink *link) {
+    for (int i = 0; i < count; i++)
+        if (links_equal(&links[i], link)) return true;
+    return false;
+}
+
+static void find_again(Switching *switching, const BnEntityLink *entity, BnFoundLinks before) {
+    BnLinkFinder finder = {switching->navmesh, .arena = switching->scratch, switching->scratch};
+    bn_add_entity_links(&finder, entity, &switching->left);
+    for (int i = 0; i < before.count; i++)
+        if (!has_link(finder.links.at, finder.links.count, &before.at[i]))
+            close_link(switching, &before.at[i]);
+    for (int i = 0; i < finder.links.count; i++)
+        if (!has_link(before.at, before.count, &finder.links.at[i]))
+            BN_PUSH(switching->scratch, switching->added, finder.links.at[i]);
+}
+
+static void switch_entity(Switching *switching, const BnEntityLink *entity,
+                          const BnEntityResult *result) {
+    BnFoundLinks links = result->links;
+    if (is_off(switching, entity)) {
+        for (int i = 0; i < links.count; i++) close_link(switching, &links.at[i]);
+    } else if (entity->kind == BN_LINK_LIFT || entity->kind == BN_LINK_LADDER) {
+        for (int i = 0; i < links.count; i++) switch_move(switching, &links.at[i]);
+    } else if (bn_index_meets(&switching->doors, result->looked) ||
+               bn_index_meets(&switching->doors, result->arrival) ||
+               (entity->kind == BN_LINK_PUSH && bn_index_meets(&switching->off, result->looked))) {
+        find_again(switching, entity, links);
+    }
+}
+
+/* There is a result for each entity that the agent uses, in their order. */
+static void switch_entities(Switching *switching) {
+    const BnPlainLinks *plain = switching->plain;
+    if (!plain->results->entities.count) return;
+    list_triggers(switching);
+    for (int i = 0, next = 0; i < plain->n_entity_links; i++)
+        if (bn_entity_link_takes(&plain->entity_links[i], &switching->navmesh->agent->profile))
+            switch_entity(switching, &plain->entity_links[i], plain->results->entities.at[next++]);
+}
+
+/* Gives a block the added links that start in it, after its own on each polygon. */
+static void add_to_block(const Switching *switching, int slot) {
+    static const BnLinkSummary unknown = {.has_teleports = true};
+    BnNavBlock *block = &switching->navmesh->blocks[slot];
+    BN_LIST(const BnOffMeshLink *) all = {0};
+    for (int i = 0; i < n_links_in(block); i++) BN_PUSH(switching->scratch, all, &block->links[i]);
+    for (int i = 0; i < switching->added.count; i++)
+        if (switching->added.at[i].from.slot == slot)
+            BN_PUSH(switching->scratch, all, &switching->added.at[i]);
+    int *first = BN_NEW0(switching->arena, int, block->mesh->index.count + 1);
+    BnOffMeshLink *links = BN_NEW(switching->arena, BnOffMeshLink, all.count);
+    bn_sort_links(all.at, all.count, block->mesh->index.count, links, first);
     block->links = links;
     block->first_link = first;
+    block->link_summary = &unknown;
 }
 
-static bool switch_block(const Switching *switching, BnNavBlock *block) {
-    BnOffMeshLink *links = NULL, switched;
-    int count = block->first_link[block->mesh->index.count];
-    bool is_sorted = true;
-    for (int i = 0; i < count; i++) {
-        if (!switch_link(switching, &block->links[i], &switched)) continue;
-        if (!links) block->links = links = BN_COPY(switching->arena, block->links, count);
-        is_sorted &= switched.from.index == links[i].from.index;
-        switching->navmesh->has_new_links |= !bn_refs_equal(switched.from, links[i].from) ||
-                                             !bn_refs_equal(switched.to, links[i].to);
-        links[i] = switched;
-    }
-    if (!is_sorted) sort_links(block, count, switching->arena);
-    return links != NULL;
-}
-
-bool bn_switch_links(BnNavmesh *navmesh, const BnSwitches *switches, BnArena *arena,
-                     BnArena *scratch) {
-    if (!navmesh->counts.links) return false;
-    const BnBlockSlots *slots = &navmesh->agent->slots;
-    Switching switching = {navmesh, switches, index_closed_doors(navmesh, scratch), arena, scratch};
-    bool differs = false;
-    for (int i = 0; i < slots->space->n_blocks; i++) {
-        BnNavBlock *block = &navmesh->blocks[slots->of_block[i]];
-        if (block->first_link) differs |= switch_block(&switching, block);
-    }
-    return differs;
+bool bn_switch_links(BnNavmesh *navmesh, const BnPlainLinks *plain, const BnSwitches *switches,
+                     BnArena *arena, BnArena *scratch) {
+    if (!plain->results->navmesh) return false;
+    Switching switching = {navmesh,        plain,  switches, index_closed_doors(navmesh, scratch),
+                           .arena = arena, scratch};
+    switch_jumps(&switching);
+    switch_entities(&switching);
+    BnIntMap slots = {0};
+    for (int i = 0; i < switching.added.count; i++)
+        bn_int_map_number(&slots, (uint64_t)switching.added.at[i].from.slot, scratch);
+    for (int i = 0; i < slots.count; i++) add_to_block(&switching, (int)slots.entries[i].key);
+    navmesh->has_new_links = slots.count;
+    return switching.has_closed || slots.count;
 }
