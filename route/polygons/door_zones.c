@@ -165,6 +165,11 @@ static BnRange where_in_door(const Finder *finder, const BnCell *cell, BnSegment
 static void block_crossing(Finder *finder, const BnNearbyCell *near, const BnCrossing *crossing) {
     const BnCell *beyond = cell_beyond(finder, crossing);
     if (!bn_rects_overlap(beyond->rect, bn_box_rect(finder->volume->bounds))) return;
+    BnPolygon under =
+        clip(finder, beyond->shape, beyond->floor, BN_JUST_ABOVE, head_height(finder));
+    if (!under.count ||
+        (under.points != beyond->shape.points && bn_polygon_is_thinner(under, BN_TOL_SEAM)))
+        return;
     BnRange part = where_in_door(finder, beyond, crossing->far, -BN_JUST_ABOVE, 2 * BN_JUST_ABOVE);
     if (bn_range_size(part) * bn_segment_length(crossing->far) <= BN_TOL_SEAM ||
         !bn_range_is_empty(where_in_door(finder, cell_of(finder, near),
