@@ -4,7 +4,7 @@
 
 #include "base/sort.h"
 
-/* u. The ends of two edges that follow each other are at most this far apart. */
+/* u. The ends of two edges that follow each other are seldom further apart. */
 #define MAX_JOINT (8 * BN_TOL_SHARED)
 
 /* u. How far simplifying may move an edge. Twice this is well under what remains of a passage that
@@ -49,15 +49,15 @@ static double left_turn(BnSegment from, BnSegment to) {
 
 /* The edge that follows another, which may be `first` again, or -1. Where the region touches itself
  * at a point, the sharpest turn to the left keeps to one side of that. */
-static int next_edge(const Tracer *tracer, int edge, int first) {
+static int next_edge(const Tracer *tracer, int edge, int first, double joint) {
     BnSegment own = tracer->edges[edge].segment;
     double key = key_of(own.b), least = INFINITY;
     int best = -1;
-    for (int i = first_with_key(tracer, key - 2 * MAX_JOINT);
-         i < tracer->n_edges && tracer->keys[tracer->order[i]] <= key + 2 * MAX_JOINT; i++) {
+    for (int i = first_with_key(tracer, key - 2 * joint);
+         i < tracer->n_edges && tracer->keys[tracer->order[i]] <= key + 2 * joint; i++) {
         int other = tracer->order[i];
         BnSegment next = tracer->edges[other].segment;
-        if ((tracer->is_taken[other] && other != first) || !bn_within2(next.a, own.b, MAX_JOINT))
+        if ((tracer->is_taken[other] && other != first) || !bn_within2(next.a, own.b, joint))
             continue;
         double distance = bn_distance2(next.a, own.b);
         if (fabs(distance - least) <= BN_TOL_CUT
@@ -77,7 +77,9 @@ static bool follow_loop(Tracer *tracer, int first) {
     do {
         tracer->is_taken[edge] = true;
         BN_PUSH(tracer->scratch, tracer->loop, edge);
-        edge = next_edge(tracer, edge, first);
+        int next = next_edge(tracer, edge, first, MAX_JOINT);
+        /* The tip of a sliver that was too thin to cut can leave a longer gap. */
+        edge = next >= 0 ? next : next_edge(tracer, edge, first, BN_TOL_CORNER);
     } while (edge >= 0 && edge != first);
     return edge == first;
 }

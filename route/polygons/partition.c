@@ -77,40 +77,46 @@ static bool is_free(const BnContours *contours, BnSegment diagonal) {
     return true;
 }
 
-typedef struct Candidate {
-    double score;
-    int vertex;
-} Candidate;
+/* The square of a diagonal's length, with its penalty, or INFINITY if it will not do. */
+static double score_of(Bend own, Bend other, BnVec2 way) {
+    BnVec2 back = bn_scale2(way, -1);
+    double slack = -STRAIGHT / 2 * (fabs(way.x) + fabs(way.y));
+    if (least_left(own, way) < slack || !points_inward(own, way) || !points_inward(other, back))
+        return INFINITY;
+    bool resolves_both = is_reflex(other) && least_left(other, back) >= slack;
+    return bn_dot2(way, way) * (resolves_both ? 1 : SINGLE_PENALTY * SINGLE_PENALTY);
+}
 
-/* Keeps the best MAX_TRIES in order. Scores that differ only by rounding count as equal. */
-static void add_candidate(Candidate *best, int *count, Candidate own) {
-    int at = *count;
-    for (; at > 0 && own.score < best[at - 1].score * (1 - BN_TOL_ROUNDING); at--)
-        if (at < MAX_TRIES) best[at] = best[at - 1];
-    if (at < MAX_TRIES) best[at] = own;
-    *count += *count < MAX_TRIES;
+/* The vertex with the least score above `*score`, which becomes its own, or -1. Scores that differ
+ * only by rounding count as equal. The scan starts beside `from`, so that it can soon pass over
+ * most vertices by their distance alone. */
+static int next_best(const Partition *partition, int from, double *score) {
+    const BnContours *contours = partition->contours;
+    BnVec2 at = contours->at[from].at;
+    double least = INFINITY;
+    int best = -1;
+    for (int n = 1, i = from + 1; n < contours->count; n++, i++) {
+        if (i == contours->count) i = 0;
+        BnVec2 way = bn_sub2(contours->at[i].at, at);
+        if (bn_dot2(way, way) >= least) continue;
+        double own = score_of(partition->bends.at[from], partition->bends.at[i], way);
+        if (own >= least || own <= *score) continue;
+        least = own * (1 - BN_TOL_ROUNDING);
+        best = i;
+    }
+    *score = least * (1 + 3 * BN_TOL_ROUNDING);
+    return best;
 }
 
 /* The best vertex for a diagonal from a reflex one, or -1. */
 static int find_diagonal(const Partition *partition, int from) {
     const BnContours *contours = partition->contours;
-    BnVec2 at = contours->at[from].at;
-    Bend own = partition->bends.at[from];
-    Candidate best[MAX_TRIES];
-    int count = 0;
-    for (int i = 0; i < contours->count; i++) {
-        BnVec2 way = bn_sub2(contours->at[i].at, at), back = bn_scale2(way, -1);
-        double slack = -STRAIGHT / 2 * (fabs(way.x) + fabs(way.y));
-        if (least_left(own, way) < slack) continue;
-        Bend other = partition->bends.at[i];
-        if (!points_inward(own, way) || !points_inward(other, back)) continue;
-        bool resolves_both = is_reflex(other) && least_left(other, back) >= slack;
-        double penalty = resolves_both ? 1 : SINGLE_PENALTY * SINGLE_PENALTY;
-        add_candidate(best, &count, (Candidate){bn_dot2(way, way) * penalty, i});
+    double score = 0;
+    for (int i = 0; i < MAX_TRIES; i++) {
+        int to = next_best(partition, from, &score);
+        if (to < 0 || is_free(contours, (BnSegment){contours->at[from].at, contours->at[to].at}))
+            return to;
     }
-    for (int i = 0; i < count; i++)
-        if (is_free(contours, (BnSegment){at, contours->at[best[i].vertex].at}))
-            return best[i].vertex;
     return -1;
 }
 

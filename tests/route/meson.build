@@ -15,7 +15,7 @@ route_checks = declare_dependency(
 
 foreach name : ['sweep_faults', 'walk', 'blockers', 'swim', 'jumps_and_drops', 'entity_links',
     'turned_links', 'reach', 'searched', 'taut',
-    'bottleneck_graph', 'clip', 'sheets', 'rounding', 'switches', 'switched_links',
+    'bottleneck_graph', 'clip', 'polygons', 'sheets', 'rounding', 'switches', 'switched_links',
     'switched_queries']
   test(name, executable(name, name + '.c', dependencies: route_checks,
       link_whole: tsan_wrappers, link_args: tsan_link_args),
