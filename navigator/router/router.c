@@ -17,7 +17,6 @@ static BnFixtureVolumes volumes_of(const BnGround *ground, BnArena *arena) {
     int count = 0;
     for (int i = 0; i < ground->n_fixtures; i++) count += ground->fixtures[i].n_shapes;
     BnFixtureVolume *volumes = BN_NEW(arena, BnFixtureVolume, count);
-    BnRect *rects = BN_NEW(arena, BnRect, count);
     count = 0;
     for (const BnFixture *own = ground->fixtures; own < ground->fixtures + ground->n_fixtures;
          own++) {
@@ -26,13 +25,12 @@ static BnFixtureVolumes volumes_of(const BnGround *ground, BnArena *arena) {
              shape++) {
             if (bn_box_is_empty(shape->bounds) || (!own->id && own->travel_cost == 0)) continue;
             BnFixtureRole of_door = shape->is_away ? BN_ROLE_AWAY : BN_ROLE_DOOR;
-            rects[count] = bn_box_rect(shape->bounds);
             volumes[count++] = (BnFixtureVolume){own->id,          is_room ? BN_ROLE_ROOM : of_door,
                                                  own->travel_cost, shape->planes,
                                                  shape->n_planes,  shape->bounds};
         }
     }
-    return (BnFixtureVolumes){volumes, bn_index_build(rects, count, arena)};
+    return bn_index_volumes(volumes, count, arena);
 }
 
 /* Blocks can be shared only if the same agent is eroded by the same rules. */

@@ -130,6 +130,7 @@ static void add_push(const Builder *builder, const BnEntityLink *entity_link) {
         if (!bn_body_touches(builder->agent, start.at, entity_link->zone))
             start = entrance_of(builder, entity_link->zone, start.at.z);
         if (start.cell < 0) continue;
+        bn_finder_visit(builder->found, entries.at[i].at, start.at);
         BnPushEnds push = bn_simulate_push(builder->found, start, builder->used);
         if (push.teleport)
             BN_PUSH(builder->scratch, push.ends, arrive_at(builder, push.teleport->to));

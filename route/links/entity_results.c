@@ -57,9 +57,12 @@ static BnHash hash_triggers(const Update *update, int entity, BnRect looked) {
 static void search_entity(void *context, int entity, BnArena *held, BnArena *scratch) {
     const Update *update = context;
     BnEntityResult *result = update->results->at[entity];
-    BnLinkFinder finder = {update->input->navmesh, .looked = BN_RECT_EMPTY, held, scratch};
+    BnLinkFinder finder = {update->input->navmesh, .looked = BN_RECT_EMPTY, .arena = held, scratch};
     result->arrival = bn_add_entity_links(&finder, update->used.at[entity], &update->used);
     result->looked = finder.looked;
+    result->n_visited = finder.visited.count;
+    if (result->n_visited)
+        result->visited = BN_COPY(&result->arena, finder.visited.at, result->n_visited);
     result->key = update->keys[entity];
     result->triggers = hash_triggers(update, entity, finder.looked);
     result->links = bn_copy_links(finder.links.at, finder.links.count, &result->arena);

@@ -10,6 +10,8 @@ typedef struct BnEntityResult {
     BnHash key;      /* of the entity */
     BnHash triggers; /* for a push: of the entities that its flights came near */
     BnRect looked, arrival;
+    const BnBox *visited; /* see BnLinkFinder */
+    int n_visited;
 } BnEntityResult;
 
 typedef struct BnEntityInput {

@@ -8,10 +8,15 @@ typedef struct BnLinkFinder {
     BN_LIST(BnOffMeshLink) links;
     BnRect looked; /* the links stay the same for as long as nothing changes in here */
     BnArena *arena, *scratch;
+    BN_LIST(BnBox) visited; /* for a push: these bound the feet on all of its ways */
 } BnLinkFinder;
 
 static inline void bn_finder_look(BnLinkFinder *finder, BnRect rect) {
     finder->looked = bn_rect_union(finder->looked, rect);
+}
+
+static inline void bn_finder_visit(BnLinkFinder *finder, BnVec3 from, BnVec3 to) {
+    BN_PUSH(finder->arena, finder->visited, bn_box_with((BnBox){from, from}, to));
 }
 
 /* The result is valid until the next link is added. */

@@ -8,7 +8,7 @@
 
 /* Seconds. */
 #define TICK 0.02
-enum { MAX_TICKS = 1500 };
+enum { MAX_TICKS = 1500, TICKS_IN_A_BOX = 8 };
 
 typedef struct Flight {
     BnLinkFinder *finder;
@@ -88,6 +88,7 @@ static void steer(const Flight *flight, BnLocations *ends) {
                     {flight->feet.at.z - profile->drop, flight->feet.at.z}};
     double radius = bn_max(profile->jump_distance / 2, profile->width);
     bn_finder_look(flight->finder, bn_rect_grown((BnRect){at, at}, radius));
+
     BnLocations near =
                     bn_locations_touching(flight->navmesh, below,
                                           radius / flight->agent->body.radius, 0, flight->scratch),
@@ -99,6 +100,8 @@ static void steer(const Flight *flight, BnLocations *ends) {
                                        flight->feet.at.z, flight->agent->max_climb,
                                        flight->scratch))
             BN_PUSH(flight->scratch, free, near.at[i]);
+    for (int i = 0; i < free.count; i++)
+        bn_finder_visit(flight->finder, flight->feet.at, free.at[i].at);
     bn_keep_nearest_of_joined(flight->finder, &free, at, 0);
     for (int i = 0; i < free.count; i++) BN_PUSH(flight->scratch, *ends, free.at[i]);
 }
@@ -151,14 +154,18 @@ BnPushEnds bn_simulate_push(BnLinkFinder *finder, BnCellLocation start,
             break;
         }
         if (entity_link) take_push(&flight, entity_link);
+        if (tick % TICKS_IN_A_BOX == 0) bn_finder_visit(finder, flight.feet.at, flight.feet.at);
         bool down = advance(&flight);
+        BnBox *last = &finder->visited.at[finder->visited.count - 1];
+        *last = bn_box_with(*last, flight.feet.at);
         push.crest = bn_max(push.crest, flight.feet.at.z);
         if (entity_link) continue;
         if (!steered && flight.velocity.z <= 0) steer(&flight, &push.ends);
         steered |= flight.velocity.z <= 0;
         if (!down) continue;
-        BN_PUSH(flight.scratch, push.ends,
-                bn_landing_location(navmesh, flight.feet.at, flight.scratch));
+        BnLocation end = bn_landing_location(navmesh, flight.feet.at, flight.scratch);
+        bn_finder_visit(finder, flight.feet.at, end.at);
+        BN_PUSH(flight.scratch, push.ends, end);
         break;
     }
     return push;

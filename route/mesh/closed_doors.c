@@ -1,13 +1,12 @@
-/* Looks doors up in the spatial index of all volumes, and tests those that are closed. */
+/* Looks doors up in a spatial index of their volumes, and traces against those. */
 #include "route/mesh/closed_doors.h"
 
 bool bn_meets_closed_door(const BnNavmesh *navmesh, const BnTrace *trace, BnArena *scratch) {
     if (!navmesh->closed_doors.count) return false;
     BnRect rect = bn_box_rect(bn_trace_bounds(trace));
-    BN_INDEX_EACH (i, &navmesh->volumes.index, rect) {
-        const BnFixtureVolume *door = &navmesh->volumes.at[i];
-        if (door->role == BN_ROLE_DOOR && bn_door_is_closed(navmesh, door->fixture) &&
-            !bn_range_is_empty(bn_volume_trace(door, trace, scratch)))
+    BN_INDEX_EACH (i, &navmesh->closed_volumes.index, rect) {
+        const BnFixtureVolume *door = &navmesh->closed_volumes.at[i];
+        if (door->role == BN_ROLE_DOOR && !bn_range_is_empty(bn_volume_trace(door, trace, scratch)))
             return true;
     }
     return false;

@@ -81,6 +81,7 @@ typedef struct BnNavmesh {
     BN_LIST(const BnOffMeshLink *) teleports;
     BnFixtureVolumes volumes;
     BnIntMap closed_doors;             /* its keys are their ids */
+    BnFixtureVolumes closed_volumes;   /* theirs, in both positions */
     bool has_new_costs, has_new_links; /* switches have done more than take things away */
     BnBlockResults meshes, portals;    /* BnBlockMesh and BnBlockPortals */
     BnIndex changes; /* the blocks whose cells or polygons differ from the earlier navmesh's */

@@ -81,13 +81,15 @@ static void cut_zone(Cut *cut, const BnDoorZone *zone, bool swims) {
 }
 
 static void cut_doors(Cut *cut, bool swims) {
-    int part = 0;
-    while (part < cut->parts.count && is_swum(cut, part) != swims) part++;
-    if (part == cut->parts.count) return;
+    BnRect bounds = BN_RECT_EMPTY;
+    for (int i = 0; i < cut->parts.count; i++)
+        if (is_swum(cut, i) == swims)
+            bounds = bn_rect_union(bounds, bn_polygon_rect(cut->parts.at[i].shape));
+    if (bounds.low.x > bounds.high.x) return;
     const BnAreaCutter *cutter = cut->cutter;
     BnDoorZones zones =
         bn_find_door_zones(&(BnDoorInput){cutter->agent, cutter->body, &cutter->near}, cut->index,
-                           swims, cut->scratch);
+                           bounds, swims, cut->scratch);
     for (BnAreaEffect effect = BN_AREA_BLOCKED; effect <= BN_AREA_OVERHEAD; effect++)
         for (int i = 0; i < zones.count; i++)
             if (zones.at[i].effect == effect) cut_zone(cut, &zones.at[i], swims);
@@ -101,9 +103,7 @@ static void find_volumes_near(BnAreaCutter *cutter, int cell, BnArena *arena) {
     BN_LIST(BnFixtureVolume) volumes = {0};
     BN_INDEX_EACH (i, &cutter->volumes->index, rect)
         BN_PUSH(arena, volumes, cutter->volumes->at[i]);
-    BnRect *rects = BN_NEW(arena, BnRect, volumes.count);
-    for (int i = 0; i < volumes.count; i++) rects[i] = bn_box_rect(volumes.at[i].bounds);
-    cutter->near = (BnFixtureVolumes){volumes.at, bn_index_build(rects, volumes.count, arena)};
+    cutter->near = bn_index_volumes(volumes.at, volumes.count, arena);
     cutter->has_near = true;
 }
 

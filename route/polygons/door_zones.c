@@ -20,6 +20,8 @@ typedef struct Finder {
     int index;
     const BnCell *cell;
     const BnAgentCell *own;
+    BnRect bounds;
+    uint64_t covering;    /* the last door that blocks all of those, or 0 */
     BnNearbyCells nearby; /* found when first needed */
     const BnFixtureVolume *volume;
     BnDoorZones zones;
@@ -89,9 +91,17 @@ static int grown_lines(const Finder *finder, BnPolygon outline, double scale, Bn
                      : bn_outline_lines(outline, lines);
 }
 
+static bool hold_all(const BnLine *lines, int count, BnRect rect) {
+    BnVec2 corners[4];
+    BnPolygon shape = bn_polygon_of_rect(rect, corners);
+    for (int i = 0; i < count; i++)
+        if (bn_polygon_range(shape, (BnField){lines[i].n, 0}).high > lines[i].d) return false;
+    return true;
+}
+
 static void add_zone(Finder *finder, BnAreaEffect effect, BnPolygon outline, Reach reach) {
     BnLine lines[2 * BN_BODY_MAX_LINES + BN_OCTAGON_LINES];
-    BnRect rect = bn_rect_grown(finder->cell->rect, reach.scale * finder->agent->body.radius);
+    BnRect rect = bn_rect_grown(finder->bounds, reach.scale * finder->agent->body.radius);
     if (!bn_rects_overlap(rect, bn_polygon_rect(outline))) return;
     while (outline.count) {
         BnPolygon part = bn_polygon_take_part(&outline, finder->scratch);
@@ -101,6 +111,8 @@ static void add_zone(Finder *finder, BnAreaEffect effect, BnPolygon outline, Rea
                 bn_octagon_lines(&reach.near->centres, &finder->nearby.at->centres, lines + count);
         if (reach.also.count)
             count += grown_lines(finder, bn_polygon_first_part(reach.also), 1, lines + count);
+        if (effect == BN_AREA_BLOCKED && hold_all(lines, count, finder->bounds))
+            finder->covering = finder->volume->fixture;
         BN_PUSH(finder->scratch, finder->zones,
                 (BnDoorZone){finder->volume, effect, BN_COPY(finder->scratch, lines, count), count,
                              reach.scale > 0 ? GROWN_TOLERANCE : OUTLINE_TOLERANCE});
@@ -180,8 +192,9 @@ static void block_crossing(Finder *finder, const BnNearbyCell *near, const BnCro
 }
 
 static void block_crossings(Finder *finder) {
-    BnRect rect =
-        bn_rect_grown(bn_box_rect(finder->volume->bounds), finder->agent->max_gap + BN_TOL_SEAM);
+    BnRect rect = bn_rect_common(bn_box_rect(finder->volume->bounds),
+                                 bn_rect_grown(finder->bounds, finder->agent->body.radius));
+    rect = bn_rect_grown(rect, finder->agent->max_gap + BN_TOL_SEAM);
     EACH_NEARBY (near, finder) {
         EACH_CROSSING (own, near)
             if (bn_rects_meet(rect, bn_segment_rect(own->near))) block_crossing(finder, near, own);
@@ -233,7 +246,8 @@ static void block_walker(Finder *finder) {
         return;
     bool can_mount = has_way_up(finder);
     if (!can_mount) block_low_clearance(finder);
-    if (!can_mount && is_whole_at(finder, knee)) return;
+    if (finder->covering == finder->volume->fixture || (!can_mount && is_whole_at(finder, knee)))
+        return;
     block(finder, within, (Reach){0});
     block_crossings(finder);
 }
@@ -440,20 +454,24 @@ static BnRange heights_in_reach(const Finder *finder, bool swims) {
     return bn_range_grown(heights, profile->width + profile->step);
 }
 
-BnDoorZones bn_find_door_zones(const BnDoorInput *input, int cell, bool swims, BnArena *scratch) {
+BnDoorZones bn_find_door_zones(const BnDoorInput *input, int cell, BnRect bounds, bool swims,
+                               BnArena *scratch) {
     const BnAgentSpace *agent = input->agent;
     Finder finder = {*input,
                      agent,
                      cell,
                      bn_space_cell(agent->space, cell),
                      bn_agent_cell(&agent->cells, cell),
+                     bounds,
                      .scratch = scratch};
     BnRange heights = heights_in_reach(&finder, swims);
     double head = head_height(&finder), tallest = agent->profile.height - BN_TOL_LIMIT;
     BN_INDEX_EACH (i, &input->volumes->index,
-                   bn_rect_grown(finder.cell->rect, agent->body.radius + BN_TOL_SEAM)) {
+                   bn_rect_grown(bounds, agent->body.radius + BN_TOL_SEAM)) {
         const BnFixtureVolume *volume = finder.volume = &input->volumes->at[i];
-        if (volume->bounds.high.z < heights.low || volume->bounds.low.z > heights.high) continue;
+        if (volume->fixture == finder.covering || volume->bounds.high.z < heights.low ||
+            volume->bounds.low.z > heights.high)
+            continue;
         if (volume->role == BN_ROLE_AWAY) block_open_position(&finder);
         if (volume->role != BN_ROLE_DOOR) continue;
         (swims ? block_swimmer : block_walker)(&finder);

@@ -27,6 +27,7 @@ typedef struct BnDoorInput {
     const BnFixtureVolumes *volumes;
 } BnDoorInput;
 
-/* The zones for the part of a cell that is swum, or else for the part that is walked, in the order
- * of the volumes. They live in `scratch`. */
-BnDoorZones bn_find_door_zones(const BnDoorInput *input, int cell, bool swims, BnArena *scratch);
+/* The zones that can bear on some of a cell's centres, which `bounds` holds, and which are all swum
+ * or all walked. They are in the order of the volumes.  They live in `scratch`. */
+BnDoorZones bn_find_door_zones(const BnDoorInput *input, int cell, BnRect bounds, bool swims,
+                               BnArena *scratch);

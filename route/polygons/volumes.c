@@ -2,6 +2,12 @@
  * move is traced by clipping it to a slice that is grown by the body. */
 #include "route/polygons/volumes.h"
 
+BnFixtureVolumes bn_index_volumes(const BnFixtureVolume *volumes, int count, BnArena *arena) {
+    BnRect *rects = BN_NEW(arena, BnRect, count);
+    for (int i = 0; i < count; i++) rects[i] = bn_box_rect(volumes[i].bounds);
+    return (BnFixtureVolumes){volumes, bn_index_build(rects, count, arena)};
+}
+
 static BnPolygon clip_to(BnPolygon outline, BnField excess, BnArena *scratch) {
     if (bn_field_is_constant(excess)) return excess.base <= 0 ? outline : (BnPolygon){0};
     BnLine line = bn_line_below_zero(excess);

@@ -25,6 +25,9 @@ typedef struct BnFixtureVolumes {
     BnIndex index;
 } BnFixtureVolumes;
 
+/* Borrows the volumes. The index lives in `arena`. */
+BnFixtureVolumes bn_index_volumes(const BnFixtureVolume *volumes, int count, BnArena *arena);
+
 /* u. A volume lies on a floor, and not in it, if it reaches this far above it. */
 #define BN_JUST_ABOVE (2 * BN_TOL_SEAM)
 

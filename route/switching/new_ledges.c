@@ -114,10 +114,9 @@ static void add_ways_back(BnLinkFinder *finder) {
 void bn_add_new_ledges(BnLinkFinder *finder, const BnBlockResults *edges) {
     const BnNavmesh *navmesh = finder->navmesh;
     Search search = {finder, navmesh, .edges = *edges, finder->scratch};
-    for (const BnFixtureVolume *volume = navmesh->volumes.at;
-         volume < navmesh->volumes.at + navmesh->volumes.index.count; volume++)
-        if (volume->role == BN_ROLE_AWAY && bn_door_is_closed(navmesh, volume->fixture))
-            find_edges_round(&search, volume);
+    const BnFixtureVolumes *closed = &navmesh->closed_volumes;
+    for (int i = 0; i < closed->index.count; i++)
+        if (closed->at[i].role == BN_ROLE_AWAY) find_edges_round(&search, &closed->at[i]);
     if (!search.found.count) return;
     search.edges.at = BN_COPY(search.scratch, edges->at, edges->count);
     for (int i = 0; i < search.found.count; i++) {

@@ -2,6 +2,7 @@
  * areas. The portal edges, links and islands follow. */
 #include "route/switching/switched.h"
 
+#include "route/mesh/closed_doors.h"
 #include "route/switching/switched_portals.h"
 
 typedef struct Switching {
@@ -103,14 +104,24 @@ static bool switch_polygons(const Switching *switching, int slot) {
     return true;
 }
 
+static void list_closed_doors(BnNavmesh *navmesh, const BnSwitches *switches, BnArena *arena) {
+    for (int i = 0; i < bn_switches_count(switches); i++)
+        if (bn_switch_at(switches, i).is_closed)
+            bn_int_map_add(&navmesh->closed_doors, bn_switch_at(switches, i).id, i, arena);
+    const BnFixtureVolumes *all = &navmesh->volumes;
+    BN_LIST(BnFixtureVolume) closed = {0};
+    for (int i = 0; navmesh->closed_doors.count && i < all->index.count; i++)
+        if (all->at[i].role != BN_ROLE_ROOM && bn_door_is_closed(navmesh, all->at[i].fixture))
+            BN_PUSH(arena, closed, all->at[i]);
+    navmesh->closed_volumes = bn_index_volumes(closed.at, closed.count, arena);
+}
+
 const BnNavmesh *bn_navmesh_switched(const BnNavmesh *plain, const BnPlainLinks *links,
                                      const BnSwitches *switches, BnArena *arena, BnArena *scratch) {
     const BnBlockSlots *slots = &plain->agent->slots;
     BnNavmesh *navmesh = BN_COPY(arena, plain, 1);
     navmesh->blocks = BN_COPY(arena, plain->blocks, slots->count);
-    for (int i = 0; i < bn_switches_count(switches); i++)
-        if (bn_switch_at(switches, i).is_closed)
-            bn_int_map_add(&navmesh->closed_doors, bn_switch_at(switches, i).id, i, arena);
+    list_closed_doors(navmesh, switches, arena);
     Switching switching = {navmesh, switches, BN_NEW0(scratch, const double *, slots->count), arena,
                            scratch};
     bool differs = false;

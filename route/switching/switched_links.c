@@ -10,27 +10,51 @@
 #include "route/query/locate.h"
 #include "route/switching/new_ledges.h"
 
+/* Each box bounds the feet of a body that something can bear on. */
+typedef struct BoxSet {
+    BN_LIST(BnRect) rects;
+    BN_LIST(BnRange) heights;
+    BnIndex index;
+} BoxSet;
+
 typedef struct Switching {
     BnNavmesh *navmesh;
     const BnPlainLinks *plain;
     const BnSwitches *switches;
-    BnIndex doors;      /* bounds the centres on which each closed door can bear */
+    BoxSet doors;       /* the closed ones */
     BnEntityLinks left; /* the triggers that are not off */
-    BnIndex off;        /* the zones of those that are */
+    BoxSet off;         /* the zones of those that are */
     BN_LIST(BnOffMeshLink) added;
     bool has_closed;
     BnArena *arena, *scratch;
 } Switching;
 
-static BnIndex index_closed_doors(const BnNavmesh *navmesh, BnArena *scratch) {
-    const BnFixtureVolumes *volumes = &navmesh->volumes;
-    BN_LIST(BnRect) rects = {0};
-    for (int i = 0; navmesh->closed_doors.count && i < volumes->index.count; i++)
-        if (volumes->at[i].role != BN_ROLE_ROOM &&
-            bn_door_is_closed(navmesh, volumes->at[i].fixture))
-            BN_PUSH(scratch, rects,
-                    bn_rect_grown(volumes->index.levels[0][i], navmesh->agent->body.radius));
-    return bn_index_build(rects.at, rects.count, scratch);
+static void add_box(BoxSet *set, const BnAgentSpace *agent, BnRect rect, BnRange heights,
+                    BnArena *scratch) {
+    BN_PUSH(scratch, set->rects, bn_rect_grown(rect, agent->body.radius));
+    heights.low -= agent->profile.height;
+    BN_PUSH(scratch, set->heights, bn_range_grown(heights, agent->profile.step));
+}
+
+static bool meets_any(const BoxSet *set, const BnBox *boxes, int count) {
+    for (const BnBox *box = boxes; set->index.count && box < boxes + count; box++)
+        BN_INDEX_EACH (i, &set->index, bn_box_rect(*box))
+            if (set->heights.at[i].low <= box->high.z && set->heights.at[i].high >= box->low.z)
+                return true;
+    return false;
+}
+
+static BoxSet boxes_of_doors(const BnNavmesh *navmesh, BnArena *scratch) {
+    const BnFixtureVolumes *volumes = &navmesh->closed_volumes;
+    BoxSet doors = {0};
+    for (int i = 0; i < volumes->index.count; i++) {
+        BnBox box = volumes->at[i].bounds;
+
+        add_box(&doors, navmesh->agent, bn_box_rect(box), (BnRange){box.low.z, box.high.z},
+                scratch);
+    }
+    doors.index = bn_index_build(doors.rects.at, doors.rects.count, scratch);
+    return doors;
 }
 
 static bool is_same_point(BnVec3 a, BnVec3 b) {
@@ -95,11 +119,21 @@ static bool find_polygon(const Switching *switching, BnBlockRef *ref, BnVec3 *at
     return true;
 }
 
+/* A platform that has gone may stay in the stead of a floor that is up to a step lower. */
+static bool starts_too_high(const Switching *switching, const BnOffMeshLink *own) {
+    const BnNavmesh *navmesh = switching->navmesh;
+    const BnProfile *profile = &navmesh->agent->profile;
+    BnLocation start = {bn_navmesh_index(navmesh, own->from), own->link.from};
+    return own->link.kind == BN_LINK_JUMP &&
+           !bn_at_most(own->link.to.z - start.at.z + profile->step, bn_profile_max_jump(profile)) &&
+           bn_ground_is_gone(navmesh, bn_navmesh_cell_location(navmesh, start), switching->scratch);
+}
+
 /* For a link on which the body goes up, across and down. */
 static void switch_move(Switching *switching, const BnOffMeshLink *found) {
     const BnNavmesh *navmesh = switching->navmesh;
     const BnLink *link = &found->link;
-    if (!bn_index_meets(&switching->doors,
+    if (!bn_index_meets(&switching->doors.index,
                         bn_segment_rect((BnSegment){bn_xy(link->from), bn_xy(link->to)})))
         return;
     if (is_displaced(navmesh, found->from, link->from) ||
@@ -109,7 +143,8 @@ static void switch_move(Switching *switching, const BnOffMeshLink *found) {
         if (find_polygon(switching, &moved.from, &moved.link.from) &&
             find_polygon(switching, &moved.to, &moved.link.to))
             add_if_free(switching, &moved);
-    } else if (bn_link_is_open(navmesh, found) && is_obstructed(switching, link)) {
+    } else if (bn_link_is_open(navmesh, found) &&
+               (is_obstructed(switching, link) || starts_too_high(switching, found))) {
         close_link(switching, found);
     }
 }
@@ -117,10 +152,11 @@ static void switch_move(Switching *switching, const BnOffMeshLink *found) {
 static void switch_jumps(Switching *switching) {
     const BnBlockSlots *slots = &switching->navmesh->agent->slots;
     const BnLinkResults *results = switching->plain->results;
-    if (!switching->doors.count || !results->jumps.count) return;
+    if (!switching->doors.index.count || !results->jumps.count) return;
     for (int i = 0; i < slots->space->n_blocks; i++) {
         const BnBlockJumps *jumps = results->jumps.at[slots->of_block[i]];
-        if (!jumps->links.count || !bn_index_meets(&switching->doors, jumps->looked)) continue;
+        if (!jumps->links.count || !bn_index_meets(&switching->doors.index, jumps->looked))
+            continue;
         for (int k = 0; k < jumps->links.count; k++) switch_move(switching, &jumps->links.at[k]);
     }
     BnLinkFinder finder = {switching->navmesh, .arena = switching->arena, switching->scratch};
@@ -137,19 +173,23 @@ static void list_triggers(Switching *switching) {
     const BnPlainLinks *plain = switching->plain;
     BnArena *scratch = switching->scratch;
     BN_LIST(const BnEntityLink *) left = {0};
-    BN_LIST(BnRect) rects[2] = {{0}, {0}};
+    BN_LIST(BnRect) rects = {0};
+    BoxSet *off = &switching->off;
     for (const BnEntityLink *own = plain->entity_links;
          own < plain->entity_links + plain->n_entity_links; own++) {
         if ((own->kind != BN_LINK_TELEPORT && own->kind != BN_LINK_PUSH) ||
             !bn_entity_link_takes(own, &switching->navmesh->agent->profile))
             continue;
-        bool off = is_off(switching, own);
-        BN_PUSH(scratch, rects[off], bn_polygon_rect(own->zone.outline));
-        if (!off) BN_PUSH(scratch, left, own);
+        BnRect rect = bn_polygon_rect(own->zone.outline);
+        if (is_off(switching, own)) {
+            add_box(off, switching->navmesh->agent, rect, own->zone.heights, scratch);
+            continue;
+        }
+        BN_PUSH(scratch, rects, rect);
+        BN_PUSH(scratch, left, own);
     }
-    switching->left =
-        (BnEntityLinks){left.at, bn_index_build(rects[0].at, rects[0].count, scratch)};
-    switching->off = bn_index_build(rects[1].at, rects[1].count, scratch);
+    switching->left = (BnEntityLinks){left.at, bn_index_build(rects.at, rects.count, scratch)};
+    off->index = bn_index_build(off->rects.at, off->rects.count, scratch);
 }
 
 static bool has_link(const BnOffMeshLink *links, int count, const BnOffMeshLink *link) {
@@ -169,6 +209,16 @@ static void find_again(Switching *switching, const BnEntityLink *entity, BnFound
             BN_PUSH(switching->scratch, switching->added, finder.links.at[i]);
 }
 
+/* A flight can go a long way, and pass over and under much that does not bear on it. */
+static bool is_near_a_switch(const Switching *switching, const BnEntityLink *entity,
+                             const BnEntityResult *result) {
+    const BnIndex *doors = &switching->doors.index;
+    if (bn_index_meets(doors, result->arrival)) return true;
+    if (entity->kind != BN_LINK_PUSH) return bn_index_meets(doors, result->looked);
+    return meets_any(&switching->doors, result->visited, result->n_visited) ||
+           meets_any(&switching->off, result->visited, result->n_visited);
+}
+
 static void switch_entity(Switching *switching, const BnEntityLink *entity,
                           const BnEntityResult *result) {
     BnFoundLinks links = result->links;
@@ -176,9 +226,7 @@ static void switch_entity(Switching *switching, const BnEntityLink *entity,
         for (int i = 0; i < links.count; i++) close_link(switching, &links.at[i]);
     } else if (entity->kind == BN_LINK_LIFT || entity->kind == BN_LINK_LADDER) {
         for (int i = 0; i < links.count; i++) switch_move(switching, &links.at[i]);
-    } else if (bn_index_meets(&switching->doors, result->looked) ||
-               bn_index_meets(&switching->doors, result->arrival) ||
-               (entity->kind == BN_LINK_PUSH && bn_index_meets(&switching->off, result->looked))) {
+    } else if (is_near_a_switch(switching, entity, result)) {
         find_again(switching, entity, links);
     }
 }
@@ -213,7 +261,7 @@ static void add_to_block(const Switching *switching, int slot) {
 bool bn_switch_links(BnNavmesh *navmesh, const BnPlainLinks *plain, const BnSwitches *switches,
                      BnArena *arena, BnArena *scratch) {
     if (!plain->results->navmesh) return false;
-    Switching switching = {navmesh,        plain,  switches, index_closed_doors(navmesh, scratch),
+    Switching switching = {navmesh,        plain,  switches, boxes_of_doors(navmesh, scratch),
                            .arena = arena, scratch};
     switch_jumps(&switching);
     switch_entities(&switching);

@@ -150,6 +150,21 @@ START_TEST(a_body_can_jump_on_to_a_closed_door) {
 }
 END_TEST
 
+/* The open door lies on the floor, 16 high, before a ledge that is 30 or 50 high. */
+START_TEST(a_door_that_has_gone_is_no_step) {
+    g_auto(Stage) s = hall_new(0);
+    double height = _i ? 50 : 30;
+    add_across(&s, DETAIL, 320, 512, 0, height);
+    add_door_brush(&s, DOOR, outline_of(0, 256, 192, 320), (BnRange){300, 316},
+                   (BnVec3){0, 0, -300});
+    BnProfile profile = _i ? jumping(walker()) : walker();
+    BnVec3 top = {96, 448, height};
+    assert_moves(&s, profile, SOUTH, top, _i ? "jump" : "walk");
+    ck_assert_str_eq(switched_moves(&s, profile, CLOSED, SOUTH, top), "blocked");
+    ck_assert_str_eq(switched_moves(&s, profile, CLOSED, SOUTH, (BnVec3){96, 288, 0}), "walk");
+}
+END_TEST
+
 Suite *test_suite(void) {
     TCase *tests = tcase_create("switched links");
     tcase_add_loop_test(tests, a_door_can_cover_a_teleporter, 0, 2);
@@ -161,5 +176,6 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, a_push_needs_the_device_that_it_throws_the_body_into, 0, 2);
     tcase_add_test(tests, a_body_can_drop_where_a_door_has_gone);
     tcase_add_loop_test(tests, a_body_can_jump_on_to_a_closed_door, 0, 2);
+    tcase_add_loop_test(tests, a_door_that_has_gone_is_no_step, 0, 2);
     return suite_of(tests);
 }
