@@ -126,7 +126,7 @@ static int random_polygon_reached(Reach *reach, int start, uint64_t *seed) {
             return polygon;
     }
     Candidates candidates = candidates_reached(navmesh, start, reach->scratch);
-    return random_candidate(&candidates, seed)->polygon;
+    return candidates.count ? random_candidate(&candidates, seed)->polygon : start;
 }
 
 static BnVec2 point_in(BnPolygon shape, uint64_t *seed) {
