@@ -27,15 +27,18 @@ static bool is_closed(const BnNavmesh *navmesh, BnBlockRef region) {
            block->polygons[block->mesh->regions[region.index].polygons.first].is_closed;
 }
 
-static void join(Finder *finder, BnBlockRef from, BnBlockRef to) {
+/* False if the two regions stay apart. */
+static bool join(Finder *finder, BnBlockRef from, BnBlockRef to) {
     const BnNavmesh *navmesh = finder->navmesh;
     Arc arc = {region_index(navmesh, from), region_index(navmesh, to)};
     int a = bn_find_root(finder->parents, arc.from), b = bn_find_root(finder->parents, arc.to);
-    if (a == b || is_closed(navmesh, to)) return;
-    if (bn_region_borders_on(navmesh->portals.at[to.slot], to.index, from))
-        finder->parents[a > b ? a : b] = a > b ? b : a;
-    else
+    if (a == b || is_closed(navmesh, to)) return a == b;
+    if (!bn_region_borders_on(navmesh->portals.at[to.slot], to.index, from)) {
         BN_PUSH(finder->scratch, finder->one_ways, arc);
+        return false;
+    }
+    finder->parents[a > b ? a : b] = a > b ? b : a;
+    return true;
 }
 
 /* If not, a closed region may part those that stitching has joined. */
@@ -47,16 +50,29 @@ static void start_parents(const Finder *finder, int slot) {
     const BnNavBlock *block = &finder->navmesh->blocks[slot];
     const BnBlockPortals *portals = finder->navmesh->portals.at[slot];
     const int *roots = is_unswitched(block) ? portals->roots : NULL;
-    for (int i = 0, first = block->first.regions, count = block->mesh->n_regions; i < count; i++)
-        finder->parents[first + i] = first + (roots ? roots[i] : i);
+    int first = block->first.regions, count = block->mesh->n_regions,
+        *own = finder->parents + first;
+    for (int i = 0; i < count; i++) own[i] = first + (roots ? roots[i] : i);
+}
+
+/* Most arcs are between the same two parents as the one before. */
+static void join_arcs(Finder *finder, int slot, const BnBlockPortals *portals) {
+    const int *parents = finder->parents,
+              *own = parents + finder->navmesh->blocks[slot].first.regions;
+    Arc joined = {-1, -1};
+    for (const BnRegionArc *arc = portals->arcs; arc < portals->arcs + portals->n_arcs; arc++) {
+        Arc both = {own[arc->from], parents[region_index(finder->navmesh, arc->to)]};
+        if (both.from != both.to && (both.from != joined.from || both.to != joined.to) &&
+            join(finder, (BnBlockRef){slot, arc->from}, arc->to))
+            joined = both;
+    }
 }
 
 static void join_block(Finder *finder, int slot) {
     const BnNavBlock *block = &finder->navmesh->blocks[slot];
     const BnBlockPortals *portals = finder->navmesh->portals.at[slot];
     if (is_unswitched(block)) {
-        for (int i = 0; i < portals->n_arcs; i++)
-            join(finder, (BnBlockRef){slot, portals->arcs[i].from}, portals->arcs[i].to);
+        join_arcs(finder, slot, portals);
         return;
     }
     for (BnBlockRef from = {slot, 0}; from.index < block->mesh->n_regions; from.index++)
@@ -69,15 +85,17 @@ static void join_block(Finder *finder, int slot) {
 static void number_islands(const Finder *finder, BnIslands *islands, BnArena *arena) {
     const BnBlockSlots *slots = &finder->navmesh->agent->slots;
     BN_LIST(int) firsts = {0};
+    int *parents = finder->parents;
     for (int i = 0, region = 0; i < slots->space->n_blocks; i++) {
         const BnNavBlock *block = &finder->navmesh->blocks[slots->of_block[i]];
-        for (int k = 0; k < block->mesh->n_regions; k++, region++) {
-            int *parent = &finder->parents[region];
-            bool is_root = *parent == region;
-            *parent = is_root ? firsts.count : finder->parents[*parent];
-            if (is_root)
-                BN_PUSH(finder->scratch, firsts,
-                        block->first.polygons + block->mesh->regions[k].polygons.first);
+        for (int end = region + block->mesh->n_regions; region < end; region++) {
+            if (parents[region] != region) {
+                parents[region] = parents[parents[region]];
+                continue;
+            }
+            const BnRegion *root = &block->mesh->regions[region - block->first.regions];
+            parents[region] = firsts.count;
+            BN_PUSH(finder->scratch, firsts, block->first.polygons + root->polygons.first);
         }
     }
     islands->count = firsts.count;

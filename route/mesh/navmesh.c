@@ -180,8 +180,8 @@ static void number_blocks(BnNavmesh *navmesh, BnArena *arena) {
     int *next = BN_NEW(arena, int, counts->polygons);
     navmesh->slot_of_polygon = next;
     for (int i = 0; i < slots->space->n_blocks; i++)
-        for (int k = navmesh->blocks[slots->of_block[i]].mesh->index.count; k > 0; k--)
-            *next++ = slots->of_block[i];
+        for (int slot = slots->of_block[i], k = navmesh->blocks[slot].mesh->index.count; k > 0; k--)
+            *next++ = slot;
 }
 
 void bn_navmesh_build(BnNavmesh *navmesh, const BnNavmesh *earlier, BnParallel *parallel,

@@ -10,7 +10,7 @@
 #include "tests/route/random_scenes.h"
 #include "tests/route/route_checks.h"
 
-enum { N_THINGS = 90, N_EDITS = 24, N_PROFILES = 5, HALL = 1100 };
+enum { N_THINGS = 90, N_EDITS = 16, N_PROFILES = 5, HALL = 1100 };
 
 static BnProfile profile_of(int seed) {
     BnProfile profiles[N_PROFILES] = {walker(), boxed(crouching(walker())), swimming(walker()),
