@@ -1,5 +1,5 @@
 /* A router's pool of query contexts: a free list under a mutex, so that each concurrent query has
- * working memory of its own.  */
+ * working memory of its own. The first also makes the block-cut tree. */
 #include "navigator/router/router_private.h"
 
 static void make_cut_tree(void *data, BnArena *arena, BnArena *scratch) {

@@ -81,6 +81,7 @@ static bool is_cheapest_ground(const BnNavmesh *navmesh, int polygon) {
 
 /* The components on a head that cuts nothing off are merged into the head's own. */
 BnCutTree bn_cut_tree_switched(BnCutTree tree, const BnNavmesh *navmesh, BnArena *arena) {
+    if (!tree.visited) return tree;
     int count = navmesh->counts.polygons, *components = BN_NEW(arena, int, count);
     bool *is_bridge = BN_NEW(arena, bool, count);
     for (int i = 0; i < count; i++) {
@@ -95,8 +96,16 @@ BnCutTree bn_cut_tree_switched(BnCutTree tree, const BnNavmesh *navmesh, BnArena
     return tree;
 }
 
+static BnCutTree one_component(int n_polygons, BnArena *arena) {
+    static const int head = -1, order = 1;
+    static const bool is_bridge = false;
+    return (BnCutTree){BN_NEW0(arena, int, n_polygons), &head, &order, &is_bridge, NULL, NULL};
+}
+
 BnCutTree bn_cut_tree_new(const BnNavmesh *navmesh, BnArena *arena, BnArena *scratch) {
     int count = navmesh->counts.polygons;
+    if (navmesh->counts.portals + navmesh->counts.links > BN_CUT_TREE_MAX_EDGES)
+        return one_component(count, arena);
     Walker walker = {graph_of(navmesh, scratch),
                      BN_NEW0(arena, int, count),
                      BN_NEW(arena, int, count),

@@ -16,6 +16,10 @@ typedef struct BnCutTree {
     const int *visited, *lows; /* the polygons in that order, and the low point of each */
 } BnCutTree;
 
+/* The tree is made anew after every edit, in a few milliseconds at this size. A navmesh with more
+ * portal edges and links counts as one component, so that an edit to it stays quick. */
+enum { BN_CUT_TREE_MAX_EDGES = 1 << 17 };
+
 /* Lives in `arena`. */
 BnCutTree bn_cut_tree_new(const BnNavmesh *navmesh, BnArena *arena, BnArena *scratch);
 
