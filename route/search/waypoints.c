@@ -111,7 +111,8 @@ static void add_legs(Builder *builder, const BnCorridor *corridor, BnVec2 at) {
         next = bn_navmesh_at(builder->navmesh, leg[1].polygon);
         bool runs_on =
             leg->portal && !bn_portal_edge_has_crack(leg->portal) && are_alike(own, next);
-        bool turns = leg->bends | turns_at(at, leg->exit, leg[1].exit);
+        bool turns = leg->bends | turns_at(bn_xy(builder->points.at[builder->points.count - 1].at),
+                                           leg->exit, leg[1].exit);
         if (runs_on & !turns & (leg->polygon.slot == leg[1].polygon.slot) &
             (own->region == next->region))
             continue;

@@ -208,6 +208,22 @@ START_TEST(a_route_within_one_polygon_goes_round_by_a_road) {
 }
 END_TEST
 
+/* The pillar's eroded corner is that of four blocks, so the route turns where its region changes.
+ * The posts are there to have the level divided. */
+START_TEST(a_turn_at_the_corner_of_a_block_is_kept) {
+    g_auto(Stage) s = hall_new(0);
+    add_box(&s, ROOM, 0, 0, 0, 1024, 1024, 128);
+    for (int i = 0; i < 40; i++)
+        add_box(&s, OBSTACLE, 24 * i, i % 2 * 1016, 0, 24 * i + 8, i % 2 * 1016 + 8, 128);
+    add_box(&s, OBSTACLE, 256, 256, 0, 496, 496, 128);
+    BnProfile profile = boxed(walker());
+    profile.width = 32 + 2 * BN_TOL_LIMIT;
+    g_autoptr(BnRoute) route = route_on(&s, profile, (BnVec3){521, 472, 0}, (BnVec3){472, 521, 0});
+    assert_cheapest(route, 82);
+    ck_assert_int_eq(route->n_points, 3);
+}
+END_TEST
+
 START_TEST(the_tightest_places_are_told) {
     g_auto(Stage) s = hall_new(_i);
     add_door(&s, 40);
@@ -241,6 +257,7 @@ Suite *test_suite(void) {
     ADD_PLACED(tests, a_bridge_and_the_floor_under_it_are_apart);
     ADD_PLACED(tests, a_prop_ramp_with_a_flush_foot_is_walked_up);
     ADD_AT_AND_PAST(tests, a_route_within_one_polygon_goes_round_by_a_road);
+    tcase_add_test(tests, a_turn_at_the_corner_of_a_block_is_kept);
     ADD_PLACED(tests, the_tightest_places_are_told);
     return suite_of(tests);
 }
