@@ -65,9 +65,8 @@ static int *find_identical(Cells own, Cells old, BnArena *arena, BnArena *scratc
     return found;
 }
 
-/* Sets to -1 all but a longest increasing subsequence, which patience sorting finds. Results depend
- * on the order of cells, so one that has moved past others counts as changed. */
-static void keep_increasing(int *values, int count, BnArena *scratch) {
+/* By patience sorting. */
+void bn_keep_increasing(int *values, int count, BnArena *scratch) {
     int *tails = BN_NEW(scratch, int, count), *previous = BN_NEW(scratch, int, count), length = 0;
     for (int i = 0; i < count; i++) {
         if (values[i] < 0) continue;
@@ -100,7 +99,7 @@ static BnRenumbering match_cells(Matcher *matcher, int block, int before) {
     if (are_shared(own, old)) return (BnRenumbering){0};
     BN_PUSH(matcher->arena, matcher->blocks, matcher->slots->space->blocks[block].block.rect);
     int *earlier = find_identical(own, old, matcher->arena, matcher->scratch);
-    keep_increasing(earlier, own.count, matcher->scratch);
+    bn_keep_increasing(earlier, own.count, matcher->scratch);
     int *later = BN_NEW(matcher->arena, int, old.count);
     for (int i = 0; i < old.count; i++) later[i] = -1;
     for (int i = 0; i < own.count; i++)

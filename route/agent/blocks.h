@@ -36,6 +36,10 @@ static inline BnBlockRef bn_later_cell(const BnBlockSlots *slots, BnBlockRef cel
     return (BnBlockRef){cell.slot, bn_later_index(&slots->cells[cell.slot], cell.index)};
 }
 
+/* Sets to -1 all but a longest increasing subsequence of indices. Results depend on the order of
+ * cells and polygons, so one that has moved past others counts as changed. */
+void bn_keep_increasing(int *values, int count, BnArena *scratch);
+
 /* For each block: whether it lies within `reach` of any of `areas`. */
 bool *bn_blocks_near(const BnSpace *space, const BnIndex *areas, double reach, BnArena *arena);
 

@@ -4,7 +4,7 @@
 #include "route/links/jumps_and_drops.h"
 
 struct BnLedgeLinks {
-    int first_edge; /* within the block */
+    int polygon, edge; /* of its first edge: within the block, and among that polygon's */
     BnSlice links;
     BnRect looked;
 };
@@ -22,10 +22,24 @@ static void note_altered(Builder *builder, const BnOffMeshLink *links, BnSlice o
             bn_rect_union(builder->altered, bn_link_starts(links + own.first, own.count));
 }
 
-static void take_over(Builder *builder, const BnBlockJumps *earlier, BnLedgeLinks ledge) {
+static int later_index(const BnJumpInput *input, int slot, int polygon) {
+    return input->later[slot] ? input->later[slot][polygon] : polygon;
+}
+
+/* Its links count as altered if they touch a block whose polygons or regions have new indices. */
+static void take_over(Builder *builder, const BnBlockJumps *earlier, BnLedgeLinks ledge,
+                      int polygon) {
+    const BnJumpInput *input = builder->input;
     BnLinkFinder *finder = &builder->finder;
-    for (int i = 0; i < ledge.links.count; i++)
-        BN_PUSH(finder->arena, finder->links, earlier->links.at[ledge.links.first + i]);
+    for (int i = 0; i < ledge.links.count; i++) {
+        BnOffMeshLink link = earlier->links.at[ledge.links.first + i];
+        if (input->later[link.from.slot] || input->later[link.to.slot])
+            builder->altered = bn_rect_with(builder->altered, bn_xy(link.link.from));
+        link.from.index = later_index(input, link.from.slot, link.from.index);
+        link.to.index = later_index(input, link.to.slot, link.to.index);
+        BN_PUSH(finder->arena, finder->links, link);
+    }
+    ledge.polygon = polygon;
     ledge.links.first = finder->links.count - ledge.links.count;
     BN_PUSH(finder->arena, builder->ledges, ledge);
 }
@@ -39,7 +53,10 @@ static void search_ledge(Builder *builder, BnBlockRef edge) {
     finder->looked = BN_RECT_EMPTY;
     bn_add_jumps_and_drops(finder, builder->input->edges, &ledge);
     bn_arena_rewind(finder->scratch, mark);
-    BnLedgeLinks own = {edge.index,
+    const BnBlockEdges *edges = builder->input->edges->at[edge.slot];
+    int polygon = edges->at[edge.index].polygon;
+    BnLedgeLinks own = {polygon,
+                        edge.index - edges->first[polygon],
                         {first, finder->links.count - first},
                         bn_rect_grown(finder->looked, agent->max_gap + 1)};
     BN_PUSH(finder->arena, builder->ledges, own);
@@ -58,29 +75,36 @@ static void pack(BnBlockJumps *jumps, const Builder *builder) {
         jumps->looked = bn_rect_union(jumps->looked, jumps->ledges[i].looked);
 }
 
-/* Every ledge looked at its own block, so none is taken over if the edges' indices have changed. */
+/* The index that an earlier ledge's first edge has now, or -1 if the ledge has to be searched
+ * again. */
+static int edge_of(const BnJumpInput *input, int slot, const BnLedgeLinks *ledge) {
+    if (bn_index_meets(input->changes, ledge->looked)) return -1;
+    const BnBlockEdges *edges = input->edges->at[slot];
+    return edges->first[later_index(input, slot, ledge->polygon)] + ledge->edge;
+}
+
 BnRect bn_find_block_jumps(BnBlockJumps *jumps, const BnBlockJumps *earlier,
                            const BnJumpInput *input, int block, BnArena *held, BnArena *scratch) {
     const BnAgentSpace *agent = input->navmesh->agent;
-    int slot = agent->slots.of_block[block], n_earlier = earlier ? earlier->n_ledges : 0, next = 0;
+    int slot = agent->slots.of_block[block];
     const BnBlockEdges *edges = input->edges->at[slot];
     Builder builder = {
         input, {input->navmesh, .arena = held, .scratch = scratch}, .altered = BN_RECT_EMPTY};
-    for (int i = 0; i < edges->count; i++) {
-        if (!bn_starts_ledge(input->navmesh, input->edges, (BnBlockRef){slot, i})) continue;
-        for (; next < n_earlier && earlier->ledges[next].first_edge < i; next++)
-            note_altered(&builder, earlier->links.at, earlier->ledges[next].links);
-        if (next < n_earlier && earlier->ledges[next].first_edge == i &&
-            !bn_index_meets(input->changes, earlier->ledges[next].looked))
-            take_over(&builder, earlier, earlier->ledges[next++]);
+    const BnLedgeLinks **kept = BN_NEW0(held, const BnLedgeLinks *, edges->count);
+    for (int i = 0; earlier && i < earlier->n_ledges; i++) {
+        int edge = edge_of(input, slot, &earlier->ledges[i]);
+        if (edge >= 0 && bn_starts_ledge(input->navmesh, input->edges, (BnBlockRef){slot, edge}))
+            kept[edge] = &earlier->ledges[i];
         else
-            search_ledge(&builder, (BnBlockRef){slot, i});
+            note_altered(&builder, earlier->links.at, earlier->ledges[i].links);
     }
-    for (; next < n_earlier; next++)
-        note_altered(&builder, earlier->links.at, earlier->ledges[next].links);
-    jumps->looked =
-        edges->count ? bn_rect_grown(agent->space->blocks[block].block.rect, bn_ledge_margin(agent))
-                     : BN_RECT_EMPTY;
+    for (int i = 0; i < edges->count; i++)
+        if (kept[i])
+            take_over(&builder, earlier, *kept[i], edges->at[i].polygon);
+        else if (bn_starts_ledge(input->navmesh, input->edges, (BnBlockRef){slot, i}))
+            search_ledge(&builder, (BnBlockRef){slot, i});
+    BnRect square = agent->space->blocks[block].block.rect;
+    jumps->looked = edges->count ? bn_rect_grown(square, bn_ledge_margin(agent)) : BN_RECT_EMPTY;
     pack(jumps, &builder);
     return builder.altered;
 }

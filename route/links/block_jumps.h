@@ -17,7 +17,9 @@ typedef struct BnBlockJumps {
 typedef struct BnJumpInput {
     const BnNavmesh *navmesh;
     const BnBlockResults *edges; /* BnBlockEdges */
-    const BnIndex *changes;
+    const BnIndex *changes;      /* of cells, polygons and doors */
+    const int *const
+        *later; /* by slot, as from bn_match_polygons; NULL if the block is unchanged */
 } BnJumpInput;
 
 /* Fills in zeroed `jumps` for a block of the space. `earlier` is what its slot held, or NULL.

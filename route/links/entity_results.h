@@ -22,8 +22,8 @@ typedef struct BnEntityInput {
 } BnEntityInput;
 
 /* Fills in `results`, with one BnEntityResult for each entity that the agent uses. `earlier` may be
- * NULL. Adds to `altered`, which lives in `scratch`. The caller clears `results`, even if this
- * unwinds. */
+ * NULL. Adds where links came or went to `altered`, which lives in `scratch`. The caller clears
+ * `results`, even if this unwinds. */
 void bn_find_entity_results(BnBlockResults *results, const BnBlockResults *earlier,
-                            const BnEntityInput *input, BnAlteredAreas *altered,
-                            BnParallel *parallel, BnArena *arena, BnArena *scratch);
+                            const BnEntityInput *input, BnAreaList *altered, BnParallel *parallel,
+                            BnArena *arena, BnArena *scratch);

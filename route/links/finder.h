@@ -40,5 +40,4 @@ BnFoundLinks bn_copy_links(const BnOffMeshLink *links, int count, BnArena *arena
 void bn_sort_links(const BnOffMeshLink *const *links, int count, int n_polygons,
                    BnOffMeshLink *sorted, int *first);
 
-/* Where links have come or gone since the earlier navmesh. */
-typedef BN_LIST(BnRect) BnAlteredAreas;
+typedef BN_LIST(BnRect) BnAreaList;

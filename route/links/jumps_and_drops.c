@@ -52,8 +52,8 @@ typedef struct Chooser {
 
 static double key_of(const Chooser *chooser, const BnStrip *strip, double fraction, int sample) {
     double middle = (chooser->n_samples - 1) / 2.0 - 0.25; /* so that no two are equally far */
-    return bn_strip_move(chooser->navmesh, strip, fraction).length +
-           GAP_WEIGHT * bn_strip_is_over_gap(strip) + SAMPLE_WEIGHT * fabs(sample - middle);
+    return bn_strip_move(strip, fraction).length + GAP_WEIGHT * bn_strip_is_over_gap(strip) +
+           SAMPLE_WEIGHT * fabs(sample - middle);
 }
 
 static void add_sample(Chooser *chooser, int index, int sample, int stride) {
@@ -159,7 +159,7 @@ static double distance_to_sample(const Chooser *chooser, double along) {
 }
 
 static double rank_of(const Chooser *chooser, const BnStrip *strip, double fraction) {
-    BnMove move = bn_strip_move(chooser->navmesh, strip, fraction);
+    BnMove move = bn_strip_move(strip, fraction);
     return move.length + ASIDE_WEIGHT * distance_to_sample(chooser, move.along) +
            ALONG_WEIGHT * move.along;
 }

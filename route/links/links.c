@@ -8,7 +8,7 @@
 #include "route/links/block_jumps.h"
 #include "route/links/entity_results.h"
 #include "route/links/limits.h"
-#include "route/links/open_edges.h"
+#include "route/links/polygon_changes.h"
 
 typedef struct SortedLinks {
     BnArena arena;
@@ -24,8 +24,9 @@ typedef struct Update {
     int n_blocks;
     bool *is_changed; /* for each block */
     BnIndex changes;  /* those blocks, and the ones that went */
-    BnAlteredAreas altered;
+    BnAreaList altered;
     BnRect *altered_by_block;
+    BnJumpInput jump_input;
     const BnFoundLinks **sources;
     BnIndex source_index;
     BnParallel *parallel;
@@ -92,9 +93,10 @@ static const BnBlockJumps *earlier_jumps(const Update *update, int slot) {
 static void find_jumps(void *context, int block, BnArena *held, BnArena *scratch) {
     const Update *update = context;
     int slot = update->slots->of_block[block];
-    BnJumpInput input = {update->navmesh, &update->results->edges, &update->changes};
-    update->altered_by_block[block] = bn_find_block_jumps(
-        update->results->jumps.at[slot], earlier_jumps(update, slot), &input, block, held, scratch);
+
+    update->altered_by_block[block] =
+        bn_find_block_jumps(update->results->jumps.at[slot], earlier_jumps(update, slot),
+                            &update->jump_input, block, held, scratch);
 }
 
 static void run_stage(Update *update, BnBlockResults *results, const BnBlockResults *earlier,
@@ -102,6 +104,29 @@ static void run_stage(Update *update, BnBlockResults *results, const BnBlockResu
     bn_block_results_start(results, update->slots, earlier, pending, size, update->arena);
     bn_for_pending_blocks(update->parallel, job, update, pending, update->n_blocks,
                           update->scratch);
+}
+
+/* A ledge depends on less than whole blocks: on cells, polygons and doors. */
+static BnJumpInput find_small_changes(const Update *update) {
+    const BnBlockSlots *slots = update->slots;
+    const int **later = BN_NEW0(update->scratch, const int *, slots->count);
+    BnAreaList rects = {0};
+    for (int i = 0; i < slots->changed_cells.count; i++)
+        BN_PUSH(update->scratch, rects, slots->changed_cells.levels[0][i]);
+    for (int block = 0; update->earlier && block < update->n_blocks; block++) {
+        int slot = slots->of_block[block];
+        if (!update->is_changed[block] || slots->cells[slot].is_new) continue;
+        const BnNavmesh *earlier = update->earlier->navmesh;
+        if (!bn_hashes_equal(update->navmesh->blocks[slot].mesh->volumes,
+                             earlier->blocks[slot].mesh->volumes))
+            BN_PUSH(update->scratch, rects, square_of(update, block));
+        later[slot] = bn_match_polygons(&(BnEdgedMesh){update->navmesh, &update->results->edges},
+                                        &(BnEdgedMesh){earlier, &update->earlier->edges}, slot,
+                                        &rects, update->scratch);
+    }
+    BnIndex changes = bn_index_build(rects.at, rects.count, update->scratch);
+    return (BnJumpInput){update->navmesh, &update->results->edges,
+                         BN_COPY(update->scratch, &changes, 1), later};
 }
 
 static void find_all_jumps(Update *update) {
@@ -113,6 +138,7 @@ static void find_all_jumps(Update *update) {
         pending[i] = update->is_changed[i] ||
                      bn_index_meets(&update->changes,
                                     earlier_jumps(update, update->slots->of_block[i])->looked);
+    update->jump_input = find_small_changes(update);
     update->altered_by_block = BN_NEW(update->scratch, BnRect, update->n_blocks);
     run_stage(update, &update->results->jumps, earlier ? &earlier->jumps : NULL,
               sizeof(BnBlockJumps), find_jumps, pending);

@@ -14,17 +14,6 @@ typedef struct Attempt {
     bool is_needed[BN_N_WAYS];
 } Attempt;
 
-static BnMove move_between(BnLocation top, BnLocation foot, double along) {
-    return (BnMove){top, foot, along, bn_length3(bn_sub3(foot.at, top.at))};
-}
-
-BnMove bn_strip_move(const BnNavmesh *navmesh, const BnStrip *strip, double fraction) {
-    return move_between(
-        bn_navmesh_location(navmesh, strip->top_polygon, bn_segment_at(strip->top, fraction)),
-        bn_navmesh_location(navmesh, strip->foot_polygon, bn_segment_at(strip->foot, fraction)),
-        bn_mix(strip->along.low, strip->along.high, fraction));
-}
-
 /* Where there is no walk one way, none is looked for the other way. */
 static bool find_needs(BnMoveTester *tester, Attempt *attempt) {
     BnMoveTrial trial = attempt->trial;
@@ -51,14 +40,19 @@ static BnJumpSweep sweep(BnMoveTester *tester, const BnMove *move) {
     BnVec3 last = tester->last_top.at, top = move->top.at;
     if (tester->last_top.cell < 0 || last.x != top.x || last.y != top.y || last.z != top.z)
         tester->last_top = bn_navmesh_cell_location(navmesh, move->top);
+    bn_finder_look(tester->finder,
+                   bn_rect_grown(bn_segment_rect((BnSegment){bn_xy(top), bn_xy(move->foot.at)}),
+                                 navmesh->agent->body.radius));
     BnJumpSweep swept = bn_sweep_jump(navmesh->agent, tester->last_top, move->foot.at, scratch);
-    if (!swept.is_clear) BN_PUSH(scratch, tester->obstacles, swept.obstacle);
+    if (swept.is_clear) return swept;
+    BN_PUSH(scratch, tester->obstacles, swept.obstacle);
+    bn_finder_look(tester->finder, swept.obstacle.rect);
     return swept;
 }
 
 static bool is_within_limits(const BnNavmesh *navmesh, const Attempt *attempt, BnWay way) {
     BnMoveLimits limits =
-        bn_move_limits(navmesh->agent, bn_strip_move_type(navmesh, attempt->trial.strip, way));
+        bn_move_limits(navmesh->agent, bn_strip_move_type(attempt->trial.strip, way));
     double rise = way == BN_WAY_OUT ? -attempt->fall : attempt->fall;
     return bn_at_most(attempt->gap, limits.gap) && bn_at_least(rise, limits.rise.low) &&
            bn_at_most(rise, limits.rise.high);
@@ -75,8 +69,7 @@ static bool move_out(const BnNavmesh *navmesh, Attempt *attempt, BnPolygon obsta
     if (!(by <= 2 * navmesh->agent->profile.width + BN_TOL_CORNER)) return false;
     at = bn_along2(at, way, by);
     if (bn_polygon_outside(polygon->shape, at) > BN_TOL_SHARED) return false;
-    *move =
-        move_between(move->top, bn_navmesh_location(navmesh, move->foot.polygon, at), move->along);
+    *move = bn_move_at(attempt->trial.strip, bn_xy(move->top.at), at, move->along);
     attempt->gap += by;
     attempt->fall -= by * bn_dot2(bn_nav_polygon_gradient(polygon), way);
     attempt->trial.slides = false;
@@ -100,7 +93,7 @@ static void add_links(BnMoveTester *tester, const Attempt *attempt, double crest
     for (BnWay way = 0; way < BN_N_WAYS; way++) {
         if (!attempt->is_needed[way]) continue;
         bool is_out = way == BN_WAY_OUT;
-        BnLinkKind kind = bn_move_kind(navmesh->agent, bn_strip_move_type(navmesh, strip, way),
+        BnLinkKind kind = bn_move_kind(navmesh->agent, bn_strip_move_type(strip, way),
                                        is_out ? -attempt->fall : attempt->fall, attempt->gap);
         BnOffMeshLink *link = bn_add_link(tester->finder, kind, is_out ? move->top : move->foot,
                                           is_out ? move->foot : move->top, crest);
@@ -138,7 +131,7 @@ BnMoveOutcome bn_try_move(BnMoveTester *tester, BnMoveTrial trial) {
     const BnNavmesh *navmesh = tester->finder->navmesh;
     const BnBody *body = &navmesh->agent->body;
     const BnStrip *strip = trial.strip;
-    Attempt attempt = {trial, bn_strip_move(navmesh, strip, trial.fraction),
+    Attempt attempt = {trial, bn_strip_move(strip, trial.fraction),
                        .gap = bn_mix(strip->gaps[0], strip->gaps[1], trial.fraction),
                        .fall = bn_mix(strip->falls[0], strip->falls[1], trial.fraction)};
     const BnObstacle *known = known_obstacle(tester, &attempt.move);

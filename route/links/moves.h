@@ -25,5 +25,4 @@ typedef struct BnMoveOutcome {
     double shift;
 } BnMoveOutcome;
 
-BnMove bn_strip_move(const BnNavmesh *navmesh, const BnStrip *strip, double fraction);
 BnMoveOutcome bn_try_move(BnMoveTester *tester, BnMoveTrial trial);

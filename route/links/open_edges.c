@@ -84,6 +84,7 @@ void bn_find_block_edges(BnBlockEdges *edges, const BnNavmesh *navmesh, int bloc
     edges->at = BN_COPY(&edges->arena, found.at, found.count);
     edges->first = BN_COPY(&edges->arena, first, n_polygons + 1);
     edges->count = found.count;
+    edges->n_polygons = n_polygons;
     edges->landings = landings;
     edges->index = bn_box_index_build(landings, n_polygons, sizeof *landings,
                                       agent->space->blocks[block].block.rect, &edges->arena);

@@ -23,7 +23,7 @@ typedef struct BnBlockEdges {
     BnArena arena;
     const BnOpenEdge *at;
     const int *first; /* polygon i has the edges from first[i] up to first[i + 1] */
-    int count;
+    int count, n_polygons;
     /* For each polygon: its bounds, with the heights from which a body can come down on to it. */
     const BnBox *landings;
     BnBoxIndex index; /* of those */

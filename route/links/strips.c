@@ -39,11 +39,6 @@ static bool swims_on(const BnNavmesh *navmesh, int polygon) {
     return bn_navmesh_polygon(navmesh, polygon)->water == BN_SWIM;
 }
 
-BnMoveType bn_strip_move_type(const BnNavmesh *navmesh, const BnStrip *strip, BnWay way) {
-    bool top = swims_on(navmesh, strip->top_polygon), foot = swims_on(navmesh, strip->foot_polygon);
-    return (BnMoveType){way ? foot : top, way ? top : foot, bn_strip_is_over_gap(strip)};
-}
-
 /* Narrows fractions to where a value that varies linearly is at most, or at least, a limit. */
 static BnRange where_at_most(BnRange fractions, const double values[2], double limit) {
     limit += BN_TOL_LIMIT;
@@ -56,9 +51,8 @@ static BnRange where_at_least(BnRange fractions, const double values[2], double 
 }
 
 /* What a fall or a climb is measured from: the ground, or the surface for a swimmer. */
-static BnField level_of(const BnNavmesh *navmesh, int polygon) {
-    return swims_on(navmesh, polygon) ? bn_navmesh_region(navmesh, polygon)->water
-                                      : bn_navmesh_polygon(navmesh, polygon)->height;
+static BnField level_of(const BnNavmesh *navmesh, int index, const BnNavPolygon *polygon) {
+    return polygon->water == BN_SWIM ? bn_navmesh_region(navmesh, index)->water : polygon->height;
 }
 
 static void find_falls(const BnStrip *strip, BnField top, BnField foot, double falls[2]) {
@@ -66,37 +60,41 @@ static void find_falls(const BnStrip *strip, BnField top, BnField foot, double f
     falls[1] = bn_field_at(top, strip->top.b) - bn_field_at(foot, strip->foot.b);
 }
 
-/* The fractions at which the foot is so much lower that this ledge is the one to find the move. */
-static BnRange where_lower(const Takeoff *takeoff, const BnStrip *strip, BnWay way) {
-    const BnNavmesh *navmesh = takeoff->finder->navmesh;
-    const BnProfile *profile = &navmesh->agent->profile;
-    const BnNavPolygon *foot = bn_navmesh_polygon(navmesh, strip->foot_polygon);
-    double falls[2], least = profile->step + 2 * BN_TOL_LIMIT;
-    find_falls(strip, bn_navmesh_polygon(navmesh, takeoff->polygon)->height, foot->height, falls);
-    if (bn_strip_is_over_gap(strip) || takeoff->swims || foot->water == BN_SWIM)
-        least = way == BN_WAY_OUT || !bn_strip_is_over_gap(strip) ? -BN_LEVEL_TOLERANCE
-                                                                  : BN_LEVEL_TOLERANCE;
+/* The fractions at which the foot is so much lower that this ledge is the one to find the move.
+ * `falls` are from feet to feet. */
+static BnRange where_lower(const BnProfile *profile, BnMoveType type, BnWay way,
+                           const double falls[2]) {
+    double least = profile->step + 2 * BN_TOL_LIMIT;
+    if (type.is_over_gap || type.from_water || type.to_water)
+        least = way == BN_WAY_BACK && type.is_over_gap ? BN_LEVEL_TOLERANCE : -BN_LEVEL_TOLERANCE;
     BnRange part = where_at_least((BnRange){0, 1}, falls, least);
-    return takeoff->swims ? where_at_most(part, falls, bn_greatest_rise(profile)) : part;
+    bool swims_at_top = way == BN_WAY_OUT ? type.from_water : type.to_water;
+    return swims_at_top ? where_at_most(part, falls, bn_greatest_rise(profile)) : part;
 }
 
 static void complete_strip(const Takeoff *takeoff, BnStrip *strip) {
     const BnNavmesh *navmesh = takeoff->finder->navmesh;
+    const BnNavPolygon *top = strip->polygons[0] = bn_navmesh_polygon(navmesh, takeoff->polygon),
+                       *foot = strip->polygons[1] =
+                           bn_navmesh_polygon(navmesh, strip->foot_polygon);
     strip->top_polygon = takeoff->polygon;
     strip->ledge_edge = takeoff->index;
-    find_falls(strip, level_of(navmesh, strip->top_polygon), level_of(navmesh, strip->foot_polygon),
-               strip->falls);
-
+    double falls[2];
+    find_falls(strip, top->height, foot->height, falls);
+    find_falls(strip, level_of(navmesh, strip->top_polygon, top),
+               level_of(navmesh, strip->foot_polygon, foot), strip->falls);
     for (BnWay way = 0; way < BN_N_WAYS; way++) {
-        BnMoveLimits limits =
-            bn_move_limits(navmesh->agent, bn_strip_move_type(navmesh, strip, way));
-        BnRange part = limits.gap < 0 ? BN_RANGE_EMPTY : where_lower(takeoff, strip, way);
+        BnMoveType type = bn_strip_move_type(strip, way);
+        BnMoveLimits limits = bn_move_limits(navmesh->agent, type);
+        BnRange part = where_at_most((BnRange){0, limits.gap >= 0}, strip->falls,
+                                     way ? limits.rise.high : -limits.rise.low);
         part = where_at_most(part, strip->gaps, limits.gap);
-        part = where_at_most(part, strip->falls, way ? limits.rise.high : -limits.rise.low);
-        part = where_at_least(part, strip->falls, way ? limits.rise.low : -limits.rise.high);
-        strip->ways[way] = part;
+        if (!bn_range_is_empty(part))
+            part = where_at_least(
+                bn_range_common(part, where_lower(&navmesh->agent->profile, type, way, falls)),
+                strip->falls, way ? limits.rise.low : -limits.rise.high);
+        strip->ways[way] = bn_range_is_empty(part) ? BN_RANGE_EMPTY : part;
     }
-
     BnVec2 origin = takeoff->edge->segment.a;
     strip->along =
         (BnRange){takeoff->start + bn_dot2(bn_sub2(strip->top.a, origin), takeoff->along),
@@ -162,17 +160,24 @@ static void add_strip_aside(const Takeoff *takeoff, int polygon, BnPolygon shape
 }
 
 static void add_strips_below(const Takeoff *takeoff, int polygon) {
+    BnPolygon shape = bn_navmesh_polygon(takeoff->finder->navmesh, polygon)->shape;
+    double width = takeoff->finder->navmesh->agent->profile.width;
+    BnRect local = BN_RECT_EMPTY;
+    for (int i = 0; i < shape.count; i++)
+        local = bn_rect_with(local, local_point(takeoff, shape.points[i]));
+    if (local.high.y < 0 || local.low.y > bn_max(takeoff->near, width)) return;
     BnVec2 outward = takeoff->edge->outward, buffer[BN_POLYGON_MAX_POINTS + 1];
     BnLine clear = {bn_scale2(outward, -1),
                     -bn_dot2(outward, takeoff->edge->segment.a) - takeoff->clear};
-    BnPolygon shape = bn_polygon_clip(bn_navmesh_polygon(takeoff->finder->navmesh, polygon)->shape,
-                                      clear, 2 * BN_TOL_SHARED, buffer);
-    for (int i = 0; i < shape.count; i++) {
+    if (local.low.y < 0) shape = bn_polygon_clip(shape, clear, 2 * BN_TOL_SHARED, buffer);
+    bool is_in_front = local.high.x > 0 && local.low.x < takeoff->edge->length;
+    for (int i = 0; is_in_front && i < shape.count; i++) {
         BnSegment side = bn_polygon_edge(shape, i);
         add_strip_below(takeoff, polygon, (BnSegment){side.b, side.a});
     }
-    for (int end = 0; end < 2 && shape.count; end++)
-        if (takeoff->is_end[end]) add_strip_aside(takeoff, polygon, shape, end);
+    const bool is_past[] = {local.low.x<0, local.high.x> takeoff->edge->length};
+    for (int end = 0; end < 2 && shape.count && local.low.y <= width; end++)
+        if (takeoff->is_end[end] && is_past[end]) add_strip_aside(takeoff, polygon, shape, end);
 }
 
 static double height_of(const Takeoff *takeoff, BnBlockRef edge, BnVec2 at) {
@@ -211,8 +216,8 @@ static void add_one_jump(const Takeoff *takeoff, BnStripKind kind, BnSegment mov
                          .gaps = {gap, gap}});
 }
 
-/* Moves a point of an edge further out in front of another edge. False if there is hardly room. */
-static bool move_in_front(const Takeoff *takeoff, const BnOpenEdge *edge, const BnOpenEdge *other,
+/* Moves a point of an edge further out in front of another edge. */
+static void move_in_front(const Takeoff *takeoff, const BnOpenEdge *edge, const BnOpenEdge *other,
                           BnVec2 *at) {
     const BnProfile *profile = &takeoff->finder->navmesh->agent->profile;
     BnVec2 out = distances_out(other, edge->segment);
@@ -220,16 +225,14 @@ static bool move_in_front(const Takeoff *takeoff, const BnOpenEdge *edge, const 
     double room = bn_distance2(*at, end);
     if (room > BN_TOL_CORNER)
         *at = bn_mix2(*at, end, bn_min(0.5, profile->jump_distance / 3 / room));
-    return edge->length > MIN_SLANT_EDGE * profile->width;
 }
 
 /* Two edges that meet at an angle may be parted by something at their corner. */
 static void add_strip_at_slant(const Takeoff *takeoff, BnBlockRef ref, BnSegment shortest) {
     const BnOpenEdge *own = takeoff->edge, *other = bn_open_edge(takeoff->edges, ref);
     BnSegment move = shortest;
-    if (!move_in_front(takeoff, own, other, &move.a) ||
-        !move_in_front(takeoff, other, own, &move.b))
-        return;
+    move_in_front(takeoff, own, other, &move.a);
+    move_in_front(takeoff, other, own, &move.b);
     double longest =
         takeoff->finder->navmesh->agent->profile.jump_distance + own->setback + other->setback;
     if (!bn_within2(move.a, move.b, longest)) move = shortest;
@@ -244,6 +247,9 @@ static double real_gap(const Takeoff *takeoff, BnBlockRef ref, BnSegment move) {
         bn_navmesh_location(navmesh, takeoff->polygon, move.a),
         bn_navmesh_location(navmesh, polygon_of(navmesh, takeoff->edges, ref), move.b)};
     const double setbacks[] = {takeoff->edge->setback, bn_open_edge(takeoff->edges, ref)->setback};
+    /* A barrier depends on the cells this far round it. */
+    double margin = BN_CORNER_REACH * bn_max(setbacks[0], setbacks[1]) + navmesh->agent->reach;
+    bn_finder_look(takeoff->finder, bn_rect_grown(bn_segment_rect(move), margin));
     return bn_measure_gap(navmesh, ends, setbacks, takeoff->finder->scratch);
 }
 
@@ -254,15 +260,19 @@ static void add_strip_at_corner(const Takeoff *takeoff, BnBlockRef ref, bool is_
     double longest = takeoff->finder->navmesh->agent->profile.jump_distance, gap = length - setback;
     if (!bn_at_most(gap, longest + setback)) return;
     BnVec2 way = bn_scale2(bn_sub2(move.b, move.a), length > BN_TOL_CORNER ? 1 / length : 0);
+    bool is_facing = bn_min(bn_dot2(way, own->outward), -bn_dot2(way, other->outward)) > MIN_COSINE;
+    double shortest = MIN_SLANT_EDGE * takeoff->finder->navmesh->agent->profile.width;
+    if (!is_facing && (is_in_front || !bn_at_most(gap, longest) ||
+                       bn_min(own->length, other->length) <= shortest))
+        return;
     if (is_left_to_neighbour(takeoff, takeoff->ref, move.a, way) ||
         is_left_to_neighbour(takeoff, ref, move.b, bn_scale2(way, -1)))
         return;
-    if (bn_min(bn_dot2(way, own->outward), -bn_dot2(way, other->outward)) <= MIN_COSINE) {
-        if (!is_in_front && bn_at_most(gap, longest)) add_strip_at_slant(takeoff, ref, move);
-        return;
-    }
-    if (!bn_at_most(gap, longest)) gap = real_gap(takeoff, ref, move);
-    add_one_jump(takeoff, BN_STRIP_CORNER, move, ref, gap);
+    if (is_facing)
+        add_one_jump(takeoff, BN_STRIP_CORNER, move, ref,
+                     bn_at_most(gap, longest) ? gap : real_gap(takeoff, ref, move));
+    else
+        add_strip_at_slant(takeoff, ref, move);
 }
 
 /* False if no part of the ledge's edge lies square in front of the other. */
@@ -342,7 +352,7 @@ static void add_strips_from(const Takeoff *takeoff) {
                       (double[]){takeoff->is_end[0] * aside, takeoff->is_end[1] * aside});
     BnRect area = bn_rect_union(
         below, area_in_front(takeoff, takeoff->far, (double[]){takeoff->far, takeoff->far}));
-    bn_finder_look(takeoff->finder, bn_rect_grown(area, agent->profile.width));
+    bn_finder_look(takeoff->finder, bn_rect_grown(area, agent->body.radius));
     BnBox box = {bn_with_z(area.low, takeoff->feet.low - BN_TOL_LIMIT),
                  bn_with_z(area.high, takeoff->feet.high + BN_TOL_LIMIT)};
     BN_INDEX_EACH (block, &agent->space->index, area)

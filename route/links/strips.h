@@ -23,11 +23,12 @@ typedef struct BnStrip {
     BnStripKind kind;
     BnSegment top, foot;
     int top_polygon, foot_polygon;
-    int ledge_edge;          /* the index of the one that `top` lies on */
-    BnBlockRef foot_edge;    /* if it goes over a gap */
-    BnRange along;           /* u along the ledge */
-    double gaps[2];          /* from edge to edge */
-    double falls[2];         /* from level to level */
+    const BnNavPolygon *polygons[2]; /* those two */
+    int ledge_edge;                  /* the index of the one that `top` lies on */
+    BnBlockRef foot_edge;            /* if it goes over a gap */
+    BnRange along;                   /* u along the ledge */
+    double gaps[2];                  /* from edge to edge */
+    double falls[2];                 /* from level to level */
     BnRange ways[BN_N_WAYS]; /* the fractions that are within the limits; one may be empty */
 } BnStrip;
 
@@ -72,4 +73,29 @@ static inline bool bn_strip_has_moves(const BnStrip *strip) {
            !bn_range_is_empty(strip->ways[BN_WAY_BACK]);
 }
 
-BnMoveType bn_strip_move_type(const BnNavmesh *navmesh, const BnStrip *strip, BnWay way);
+static inline BnMoveType bn_strip_move_type(const BnStrip *strip, BnWay way) {
+    return (BnMoveType){strip->polygons[way]->water == BN_SWIM,
+                        strip->polygons[!way]->water == BN_SWIM, bn_strip_is_over_gap(strip)};
+}
+
+/* One move of a strip. */
+typedef struct BnMove {
+    BnLocation top, foot;
+    double along; /* u along the ledge */
+    double length;
+} BnMove;
+
+static inline BnMove bn_move_at(const BnStrip *strip, BnVec2 top, BnVec2 foot, double along) {
+    BnVec3 from = bn_with_z(top, bn_field_at(strip->polygons[0]->height, top)),
+           to = bn_with_z(foot, bn_field_at(strip->polygons[1]->height, foot));
+    return (BnMove){{strip->top_polygon, from},
+                    {strip->foot_polygon, to},
+                    along,
+                    bn_length3(bn_sub3(to, from))};
+}
+
+static inline BnMove bn_strip_move(const BnStrip *strip, double fraction) {
+    return bn_move_at(strip, bn_segment_at(strip->top, fraction),
+                      bn_segment_at(strip->foot, fraction),
+                      bn_mix(strip->along.low, strip->along.high, fraction));
+}

@@ -5,13 +5,6 @@
 #include "route/links/strips.h"
 #include "route/links/walks.h"
 
-/* One move of a strip. */
-typedef struct BnMove {
-    BnLocation top, foot;
-    double along; /* u along the ledge */
-    double length;
-} BnMove;
-
 /* How much a move has to save. Where those of the last two kinds lie depends on how the ground is
  * cut into polygons, so they get a link only where there is none far round. */
 typedef enum BnNeed { BN_NEED_SAMPLE, BN_NEED_SEARCH, BN_NEED_LAST_RESORT } BnNeed;

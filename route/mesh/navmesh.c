@@ -275,11 +275,12 @@ BnCellLocation bn_navmesh_cell_location(const BnNavmesh *navmesh, BnLocation loc
     BnRect near = bn_rect_grown((BnRect){at, at}, navmesh->agent->max_gap + BN_TOL_CORNER);
     int best = cells[0];
     double least = INFINITY;
-    for (int i = 0; span.count > 1 && i < span.count && least > 0; i++) {
+    for (int i = 0; span.count > 1 && i < span.count && least > -BN_TOL_SHARED; i++) {
         const BnCell *cell = &block->block.cells[cells[i]];
         double outside =
             bn_rects_meet(near, cell->rect) ? bn_polygon_outside(cell->shape, at) : INFINITY;
-        if (outside >= least) continue;
+        /* On a border the answer must not depend on the order of the list. */
+        if (outside > least || (outside == least && cells[i] > best)) continue;
         least = outside;
         best = cells[i];
     }
