@@ -130,9 +130,9 @@ static void try_samples(Chooser *chooser) {
 
 static BnMoveOutcome try_between_samples(Chooser *chooser, const BnStrip *strip, double fraction) {
     static const BnNeed needs[] = {
-        [BN_STRIP_BELOW] = BN_NEED_SEARCH,      [BN_STRIP_ACROSS] = BN_NEED_SEARCH,
-        [BN_STRIP_CORNER] = BN_NEED_SAMPLE,     [BN_STRIP_ASIDE] = BN_NEED_SEARCH,
-        [BN_STRIP_SLANT] = BN_NEED_LAST_RESORT, [BN_STRIP_FAN] = BN_NEED_LAST_RESORT};
+        [BN_STRIP_BELOW] = BN_NEED_SEARCH,  [BN_STRIP_ACROSS] = BN_NEED_SEARCH,
+        [BN_STRIP_CORNER] = BN_NEED_SAMPLE, [BN_STRIP_ASIDE] = BN_NEED_SEARCH,
+        [BN_STRIP_SLANT] = BN_NEED_SLANT,   [BN_STRIP_FAN] = BN_NEED_SEARCH};
     return bn_try_move(&chooser->tester, (BnMoveTrial){strip, fraction, needs[strip->kind], false});
 }
 

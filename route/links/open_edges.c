@@ -45,10 +45,12 @@ void bn_add_open_edges(const BnNavmesh *navmesh, BnBlockRef polygon, BnOpenEdges
 }
 
 /* The body goes across at the height of its start and then straight down, so it can only land on
- * ground whose ceiling is over its head. That keeps the storeys of a tower apart. */
-static void find_landings(BnBox *landings, const BnAgentSpace *agent, int block,
-                          const BnBlockMesh *mesh, const BnRegion *region) {
+ * ground whose ceiling is over its head. That keeps the storeys of a tower apart. Returns the
+ * bounds of all the region's. */
+static BnBox find_landings(BnBox *landings, const BnAgentSpace *agent, int block,
+                           const BnBlockMesh *mesh, const BnRegion *region) {
     double ceiling = -INFINITY;
+    BnBox all = BN_BOX_EMPTY;
     for (int i = region->cells.first; i < region->cells.first + region->cells.count; i++)
         ceiling = bn_max(ceiling, agent->cells.of_block[block][mesh->cells[i]].ceilings.high);
     for (int i = region->polygons.first; i < region->polygons.first + region->polygons.count; i++) {
@@ -62,7 +64,9 @@ static void find_landings(BnBox *landings, const BnAgentSpace *agent, int block,
         BnRect rect = mesh->index.levels[0][i];
         landings[i] = (BnBox){bn_with_z(rect.low, feet.low - 2 * BN_LEVEL_TOLERANCE),
                               bn_with_z(rect.high, highest + 2 * BN_TOL_LIMIT)};
+        all = bn_box_with(bn_box_with(all, landings[i].low), landings[i].high);
     }
+    return all;
 }
 
 void bn_find_block_edges(BnBlockEdges *edges, const BnNavmesh *navmesh, int block,
@@ -79,14 +83,15 @@ void bn_find_block_edges(BnBlockEdges *edges, const BnNavmesh *navmesh, int bloc
     bn_block_result_reserve(&edges->arena, (size_t)n_polygons * (sizeof(BnBox) + sizeof(int)) +
                                                (size_t)found.count * sizeof(BnOpenEdge));
     BnBox *landings = BN_NEW(&edges->arena, BnBox, n_polygons);
+    BnBox *regions = BN_NEW(scratch, BnBox, mesh->n_regions);
     for (int i = 0; i < mesh->n_regions; i++)
-        find_landings(landings, agent, block, mesh, &mesh->regions[i]);
+        regions[i] = find_landings(landings, agent, block, mesh, &mesh->regions[i]);
     edges->at = BN_COPY(&edges->arena, found.at, found.count);
     edges->first = BN_COPY(&edges->arena, first, n_polygons + 1);
     edges->count = found.count;
     edges->n_polygons = n_polygons;
     edges->landings = landings;
-    edges->index = bn_box_index_build(landings, n_polygons, sizeof *landings,
+    edges->index = bn_box_index_build(regions, mesh->n_regions, sizeof *regions,
                                       agent->space->blocks[block].block.rect, &edges->arena);
 }
 

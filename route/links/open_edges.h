@@ -26,7 +26,7 @@ typedef struct BnBlockEdges {
     int count, n_polygons;
     /* For each polygon: its bounds, with the heights from which a body can come down on to it. */
     const BnBox *landings;
-    BnBoxIndex index; /* of those */
+    BnBoxIndex index; /* of those of each region together */
 } BnBlockEdges;
 
 /* Fills in zeroed `edges` for a block of the space. */

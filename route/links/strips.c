@@ -324,23 +324,32 @@ static BnRect area_in_front(const Takeoff *takeoff, double out, const double asi
     return bn_rect_grown(rect, BN_TOL_CORNER);
 }
 
-static void add_strips_in_block(const Takeoff *takeoff, int slot, BnBox box, BnRect below) {
+static void add_strips_to(const Takeoff *takeoff, BnBlockRef ref, BnRect below) {
     const BnNavmesh *navmesh = takeoff->finder->navmesh;
-    const BnBlockEdges *block = takeoff->edges->at[slot];
+    const BnBlockEdges *block = takeoff->edges->at[ref.slot];
+    const BnBox *landing = &block->landings[ref.index];
     double lower = takeoff->feet.high - navmesh->agent->profile.step - 2 * BN_LEVEL_TOLERANCE;
+    int polygon = bn_navmesh_index(navmesh, ref);
+    bool swims = bn_navmesh_at(navmesh, ref)->water == BN_SWIM;
+    if (bn_rects_meet(bn_box_rect(*landing), below) &&
+        (swims != takeoff->swims || (!swims && landing->low.z < lower)))
+        add_strips_below(takeoff, polygon);
+    for (int i = block->first[ref.index]; takeoff->far > 0 && i < block->first[ref.index + 1]; i++)
+        add_strips_to_edge(takeoff, (BnBlockRef){ref.slot, i}, polygon);
+}
+
+static void add_strips_in_block(const Takeoff *takeoff, int slot, BnBox box, BnRect below) {
+    const BnRegion *regions = takeoff->finder->navmesh->blocks[slot].mesh->regions;
+    const BnBlockEdges *block = takeoff->edges->at[slot];
     BnBoxSearch search = bn_box_search(&block->index, box, 0);
-    for (int i; (i = bn_box_search_next(&search)) >= 0;) {
-        const BnBox *landing = &block->landings[i];
-        if (landing->low.z > box.high.z || landing->high.z < box.low.z ||
-            !bn_rects_meet(bn_box_rect(*landing), bn_box_rect(box)))
-            continue;
-        int polygon = navmesh->blocks[slot].first.polygons + i;
-        bool swims = navmesh->blocks[slot].polygons[i].water == BN_SWIM;
-        if (bn_rects_meet(bn_box_rect(*landing), below) &&
-            (swims != takeoff->swims || (!swims && landing->low.z < lower)))
-            add_strips_below(takeoff, polygon);
-        for (int k = block->first[i]; takeoff->far > 0 && k < block->first[i + 1]; k++)
-            add_strips_to_edge(takeoff, (BnBlockRef){slot, k}, polygon);
+    for (int region; (region = bn_box_search_next(&search)) >= 0;) {
+        BnSlice polygons = regions[region].polygons;
+        for (int i = polygons.first; i < polygons.first + polygons.count; i++) {
+            const BnBox *landing = &block->landings[i];
+            if (bn_rects_meet(bn_box_rect(*landing), bn_box_rect(box)) &&
+                landing->low.z <= box.high.z && landing->high.z >= box.low.z)
+                add_strips_to(takeoff, (BnBlockRef){slot, i}, below);
+        }
     }
 }
 

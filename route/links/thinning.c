@@ -7,7 +7,10 @@
 #define SLACK 43.1
 #define SLACK_SHARE 0.31
 
-static const double extra_slack[] = {[BN_NEED_SEARCH] = 53.7, [BN_NEED_LAST_RESORT] = 153.7};
+static const double extra_slack[] = {[BN_NEED_SEARCH] = 53.7, [BN_NEED_SLANT] = 83.7};
+
+/* u that a slant has to save on walking. Nearly every inner corner could be cut by a little. */
+#define SLANT_SAVING 23.3
 
 /* u along the ledge. Moves that are further apart never replace each other. */
 #define MAX_APART 130.0
@@ -85,7 +88,7 @@ bool bn_thinner_has_like(const BnThinner *thinner, const BnMove *move, BnWay way
 
 bool bn_is_walked_as_cheaply(BnLinkFinder *finder, const BnMove *move, BnWay way, BnNeed need) {
     const BnNavmesh *navmesh = finder->navmesh;
-    double slack = need == BN_NEED_LAST_RESORT ? extra_slack[need] : 0;
+    double slack = need == BN_NEED_SLANT ? SLANT_SAVING : 0;
     double travel_cost = bn_max(bn_navmesh_polygon(navmesh, move->top.polygon)->travel_cost,
                                 bn_navmesh_polygon(navmesh, move->foot.polygon)->travel_cost);
     BnWalkQuery walk = {way == BN_WAY_OUT ? move->top : move->foot,

@@ -7,7 +7,7 @@
 
 /* How much a move has to save. Where those of the last two kinds lie depends on how the ground is
  * cut into polygons, so they get a link only where there is none far round. */
-typedef enum BnNeed { BN_NEED_SAMPLE, BN_NEED_SEARCH, BN_NEED_LAST_RESORT } BnNeed;
+typedef enum BnNeed { BN_NEED_SAMPLE, BN_NEED_SEARCH, BN_NEED_SLANT } BnNeed;
 
 typedef struct BnKeptMove BnKeptMove;
 
@@ -30,5 +30,5 @@ uint64_t bn_thinner_doors(const BnThinner *thinner, const BnMove *move);
 /* Whether a route could take a move that was kept instead, and be little longer. */
 bool bn_thinner_has_like(const BnThinner *thinner, const BnMove *move, BnWay way, BnNeed need);
 
-/* Whether walking nearby costs no more, or for a last resort not much more. */
+/* Whether walking nearby costs no more, or for a slant hardly more. */
 bool bn_is_walked_as_cheaply(BnLinkFinder *finder, const BnMove *move, BnWay way, BnNeed need);
