@@ -1,7 +1,8 @@
 /* Tries the moves of a ledge's strips, and keeps each that is needed and has room. First come those
- * at evenly spaced samples, shortest first, and then those at corners. Last, the parts of strips
+ * at evenly spaced samples, shortest first, and then those at corners. Next, the parts of strips
  * that no sample served are searched from obstacle to obstacle, which finds even one place that the
- * body just fits through. Samples and order follow the ledge, and so turn and move with the map. */
+ * body just fits through. Slanting moves come last. Samples and order follow the ledge, and so turn
+ * and move with the map. */
 #include "route/links/jumps_and_drops.h"
 
 #include "base/sort.h"
@@ -145,7 +146,7 @@ static bool search_part(Chooser *chooser, const BnStrip *strip, BnRange part) {
     for (double at = part.low; at <= part.high;) {
         BnMoveOutcome outcome = try_between_samples(chooser, strip, at);
         is_served |= outcome.is_served;
-        if (is_served && strip->kind == BN_STRIP_FAN) break;
+        if (is_served && (strip->kind == BN_STRIP_FAN || strip->kind == BN_STRIP_SLANT)) break;
         double next = at + (outcome.shift == 0 ? SPACING / length
                                                : bn_max(outcome.shift, BN_TOL_LIMIT / length));
         at = slopes && !outcome.is_served && at < part.high ? bn_min(next, part.high) : next;
@@ -190,19 +191,43 @@ static void search_strip(Chooser *chooser, int index) {
     }
 }
 
-static void search_fan(Chooser *chooser, BnFan fan) {
+static bool search_whole(Chooser *chooser, const BnStrip *strip) {
     bool is_served = false;
-    while (!is_served && bn_advance_fan(&fan, chooser->finder, chooser->edges, chooser->ledge))
-        for (int way = 0; way < n_distinct_ways(&fan.last); way++)
-            is_served |= search_part(chooser, &fan.last, fan.last.ways[way]);
+    for (int way = 0; way < n_distinct_ways(strip); way++)
+        is_served |= search_part(chooser, strip, strip->ways[way]);
+    return is_served;
 }
 
-/* Where no move of a strip has room, a slanting one may pass the obstacle. The fans start from each
- * end of the strip, and swing back over it. */
-static void search_fans(Chooser *chooser, const BnStrip *strip) {
+static bool search_fan(Chooser *chooser, BnFan fan) {
+    while (bn_advance_fan(&fan, chooser->finder, chooser->edges))
+        if (search_whole(chooser, &fan.last)) return true;
+    return false;
+}
+
+static bool search_angles(Chooser *chooser, const BnStrip *strip) {
+    static const double tangents[] = {0.31, -0.31, 0.67, -0.67, 1.23, -1.23, 2.47, -2.47};
+    BnStrip slanted;
+    for (size_t i = 0; i < sizeof tangents / sizeof *tangents; i++)
+        if (bn_slant_strip(&slanted, strip, tangents[i], chooser->finder, chooser->edges) &&
+            search_whole(chooser, &slanted))
+            return true;
+    return false;
+}
+
+/* Where no move of a strip has room, a slanting one may pass the obstacle. Fans start from each end
+ * of the strip, and swing back over it. Failing those, both ends move, at a few angles. */
+static void search_slants(Chooser *chooser, const BnStrip *strip) {
+    bool is_served = false;
     for (int moves_top = 0; moves_top < 2; moves_top++)
         for (int end = 0; end < 2; end++)
-            search_fan(chooser, bn_start_fan(strip, end != moves_top, moves_top, end));
+            is_served |= search_fan(chooser, bn_start_fan(strip, end != moves_top, moves_top, end));
+    for (int turns = 0; turns < 4 && !is_served; turns++) {
+        BnStrip own = *strip;
+        is_served =
+            (!(turns & 1) || bn_turn_corner(&own, false, chooser->navmesh, chooser->edges)) &&
+            (!(turns & 2) || bn_turn_corner(&own, true, chooser->navmesh, chooser->edges)) &&
+            search_angles(chooser, &own);
+    }
 }
 
 static bool needs_search(const BnStrip *strip, const Progress *progress) {
@@ -234,7 +259,7 @@ static void search_strips(Chooser *chooser) {
     for (int i = 0; i < count; i++) {
         const BnStrip *strip = &chooser->strips.at[indices[order[i]]];
         if (bn_strip_is_over_gap(strip) && !chooser->progress[indices[order[i]]].is_served)
-            search_fans(chooser, strip);
+            search_slants(chooser, strip);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "route/links/strips.h"
 
 #include "route/links/gap.h"
+#include "route/links/walks.h"
 
 /* The cosine of the most by which a move may differ from the normal of an edge that it crosses. */
 #define MIN_COSINE 0.1
@@ -23,7 +24,7 @@ typedef struct Takeoff {
     const BnOpenEdge *edge;
     BnVec2 along;
     double start;
-    int index, polygon; /* the first within the ledge */
+    int polygon;
     BnRange feet;
     bool swims, is_end[2];
     double clear;     /* u out from the edge at which the body is clear of the ground */
@@ -78,7 +79,7 @@ static void complete_strip(const Takeoff *takeoff, BnStrip *strip) {
                        *foot = strip->polygons[1] =
                            bn_navmesh_polygon(navmesh, strip->foot_polygon);
     strip->top_polygon = takeoff->polygon;
-    strip->ledge_edge = takeoff->index;
+    strip->top_edge = (BnLedgeEdge){takeoff->ref, takeoff->start};
     double falls[2];
     find_falls(strip, top->height, foot->height, falls);
     find_falls(strip, level_of(navmesh, strip->top_polygon, top),
@@ -275,27 +276,28 @@ static void add_strip_at_corner(const Takeoff *takeoff, BnBlockRef ref, bool is_
         add_strip_at_slant(takeoff, ref, move);
 }
 
-/* False if no part of the ledge's edge lies square in front of the other. */
-static bool add_strip_across(const Takeoff *takeoff, BnBlockRef ref, int polygon, BnVec2 out) {
+/* Starts a strip of the moves in one direction to an open edge. False if there are none. */
+static bool project_on_edge(const Takeoff *takeoff, BnBlockRef ref, BnVec2 way, BnStrip *strip) {
     const BnOpenEdge *other = bn_open_edge(takeoff->edges, ref);
     BnSegment own = takeoff->edge->segment;
-    BnVec2 along = bn_left2(other->outward);
-    double first = bn_dot2(bn_sub2(own.a, other->segment.a), along),
-           last = bn_dot2(bn_sub2(own.b, other->segment.a), along);
+    double cosine = -bn_dot2(way, other->outward);
+    if (bn_min(cosine, bn_dot2(way, takeoff->edge->outward)) <= MIN_COSINE) return false;
+    double first = bn_cross2(bn_sub2(own.a, other->segment.a), way),
+           last = bn_cross2(bn_sub2(own.b, other->segment.a), way), most = other->length * cosine;
+    BnVec2 out = distances_out(other, own);
     BnRange part = bn_range_below_zero((BnRange){0, 1}, -first, -last);
-    part = bn_range_below_zero(part, first - other->length, last - other->length);
+    part = bn_range_below_zero(part, first - most, last - most);
     part = bn_range_below_zero(part, BN_TOL_CORNER - out.x, BN_TOL_CORNER - out.y);
     if (bn_range_is_empty(part)) return false;
     BnSegment top = bn_segment_part(own, part);
-    out = distances_out(other, top);
+    BnVec2 lengths = bn_scale2(distances_out(other, top), 1 / cosine);
     double setback = takeoff->edge->setback + other->setback;
-    add_strip(takeoff, &(BnStrip){BN_STRIP_ACROSS,
-                                  top,
-                                  {bn_along2(top.a, other->outward, -out.x),
-                                   bn_along2(top.b, other->outward, -out.y)},
-                                  .foot_polygon = polygon,
-                                  .foot_edge = ref,
-                                  .gaps = {out.x - setback, out.y - setback}});
+    *strip = (BnStrip){BN_STRIP_ACROSS,
+                       top,
+                       {bn_along2(top.a, way, lengths.x), bn_along2(top.b, way, lengths.y)},
+                       .foot_polygon = polygon_of(takeoff->finder->navmesh, takeoff->edges, ref),
+                       .foot_edge = ref,
+                       .gaps = {lengths.x - setback, lengths.y - setback}};
     return true;
 }
 
@@ -303,13 +305,14 @@ static bool is_in_reach(const Takeoff *takeoff, BnVec2 out) {
     return (bn_max(out.x, out.y) > BN_TOL_EDGE) & (bn_min(out.x, out.y) <= takeoff->far);
 }
 
-static void add_strips_to_edge(const Takeoff *takeoff, BnBlockRef ref, int polygon) {
+static void add_strips_to_edge(const Takeoff *takeoff, BnBlockRef ref) {
     const BnOpenEdge *own = takeoff->edge, *other = bn_open_edge(takeoff->edges, ref);
-    BnVec2 out = distances_out(other, own->segment);
-    if (!is_in_reach(takeoff, out) || !is_in_reach(takeoff, distances_out(own, other->segment)))
+    if (!is_in_reach(takeoff, distances_out(other, own->segment)) ||
+        !is_in_reach(takeoff, distances_out(own, other->segment)))
         return;
-    bool is_in_front = -bn_dot2(own->outward, other->outward) > MIN_COSINE &&
-                       add_strip_across(takeoff, ref, polygon, out);
+    BnStrip strip;
+    bool is_in_front = project_on_edge(takeoff, ref, bn_scale2(other->outward, -1), &strip);
+    if (is_in_front) add_strip(takeoff, &strip);
     if (!is_in_front || fabs(bn_cross2(own->outward, other->outward)) > MAX_PARALLEL_SINE)
         add_strip_at_corner(takeoff, ref, is_in_front);
 }
@@ -335,7 +338,7 @@ static void add_strips_to(const Takeoff *takeoff, BnBlockRef ref, BnRect below) 
         (swims != takeoff->swims || (!swims && landing->low.z < lower)))
         add_strips_below(takeoff, polygon);
     for (int i = block->first[ref.index]; takeoff->far > 0 && i < block->first[ref.index + 1]; i++)
-        add_strips_to_edge(takeoff, (BnBlockRef){ref.slot, i}, polygon);
+        add_strips_to_edge(takeoff, (BnBlockRef){ref.slot, i});
 }
 
 static void add_strips_in_block(const Takeoff *takeoff, int slot, BnBox box, BnRect below) {
@@ -379,9 +382,8 @@ static void find_reach(Takeoff *takeoff) {
         profile->jump_distance + 2 * (takeoff->edge->setback + most_setback) + BN_TOL_LIMIT;
 }
 
-static Takeoff takeoff_at(BnLinkFinder *finder, const BnBlockResults *edges, const BnLedge *ledge,
-                          int index) {
-    BnBlockRef ref = ledge->edges.at[index].ref;
+static Takeoff takeoff_at(BnLinkFinder *finder, const BnBlockResults *edges, BnLedgeEdge own) {
+    BnBlockRef ref = own.ref;
     const BnOpenEdge *edge = bn_open_edge(edges, ref);
     int polygon = polygon_of(finder->navmesh, edges, ref);
     BnField height = bn_navmesh_polygon(finder->navmesh, polygon)->height;
@@ -390,24 +392,36 @@ static Takeoff takeoff_at(BnLinkFinder *finder, const BnBlockResults *edges, con
                      ref,
                      edge,
                      bn_left2(edge->outward),
-                     ledge->edges.at[index].start,
-                     index,
+                     own.start,
                      polygon,
                      bn_range_between(bn_field_at(height, edge->segment.a),
                                       bn_field_at(height, edge->segment.b)),
-                     swims_on(finder->navmesh, polygon),
-                     .is_end = {index == 0, index == ledge->edges.count - 1}};
+                     .swims = swims_on(finder->navmesh, polygon)};
 }
 
 BnStrips bn_find_strips(BnLinkFinder *finder, const BnBlockResults *edges, const BnLedge *ledge) {
     BnStrips strips = {0};
     for (int i = 0; i < ledge->edges.count; i++) {
-        Takeoff takeoff = takeoff_at(finder, edges, ledge, i);
+        Takeoff takeoff = takeoff_at(finder, edges, ledge->edges.at[i]);
+        takeoff.is_end[0] = i == 0;
+        takeoff.is_end[1] = i == ledge->edges.count - 1;
         takeoff.strips = &strips;
         find_reach(&takeoff);
         add_strips_from(&takeoff);
     }
     return strips;
+}
+
+bool bn_slant_strip(BnStrip *slanted, const BnStrip *strip, double tangent, BnLinkFinder *finder,
+                    const BnBlockResults *edges) {
+    Takeoff takeoff = takeoff_at(finder, edges, strip->top_edge);
+    BnVec2 way = bn_unit2(bn_along2(takeoff.edge->outward, takeoff.along, tangent));
+    if (!project_on_edge(&takeoff, strip->foot_edge, way, slanted)) return false;
+    slanted->kind = BN_STRIP_SLANT;
+    bn_finder_look(finder,
+                   bn_rect_union(bn_segment_rect(slanted->top), bn_segment_rect(slanted->foot)));
+    complete_strip(&takeoff, slanted);
+    return true;
 }
 
 BnFan bn_start_fan(const BnStrip *strip, double fraction, bool moves_top, int end) {
@@ -418,22 +432,26 @@ BnFan bn_start_fan(const BnStrip *strip, double fraction, bool moves_top, int en
     return fan;
 }
 
+/* Moves along a ledge stand for each other, so a fan does not take it past a door, or into water.
+ */
+static bool are_alike(const BnNavmesh *navmesh, int polygon, int other) {
+    return swims_on(navmesh, polygon) == swims_on(navmesh, other) &&
+           bn_doors_over(navmesh, bn_navmesh_ref(navmesh, polygon), 0) ==
+               bn_doors_over(navmesh, bn_navmesh_ref(navmesh, other), 0);
+}
+
 /* False unless the last strip went all the way to the end of its edge, and another edge follows. */
-static bool take_next_edge(BnFan *fan, const BnNavmesh *navmesh, const BnBlockResults *edges,
-                           const BnLedge *ledge) {
+static bool take_next_edge(BnFan *fan, const BnNavmesh *navmesh, const BnBlockResults *edges) {
     BnStrip *strip = &fan->last;
-    BnSegment edge = bn_open_edge(edges, fan->moves_top ? ledge->edges.at[strip->ledge_edge].ref
-                                                        : strip->foot_edge)
-                         ->segment;
-    if (!bn_within2(fan->moves_top ? strip->top.b : strip->foot.b, fan->end ? edge.b : edge.a,
-                    BN_TOL_SHARED))
+    BnBlockRef *ref = fan->moves_top ? &strip->top_edge.ref : &strip->foot_edge;
+    const BnOpenEdge *edge = bn_open_edge(edges, *ref);
+    if (!bn_within2(fan->moves_top ? strip->top.b : strip->foot.b,
+                    fan->end ? edge->segment.b : edge->segment.a, BN_TOL_SHARED))
         return false;
-    if (fan->moves_top) {
-        strip->ledge_edge += fan->end ? 1 : -1;
-        return strip->ledge_edge >= 0 && strip->ledge_edge < ledge->edges.count;
-    }
-    strip->foot_edge = bn_open_edge_beside(navmesh, edges, strip->foot_edge, fan->end);
-    return strip->foot_edge.slot >= 0;
+    *ref = bn_open_edge_beside(navmesh, edges, *ref, fan->end);
+    if (ref->slot < 0 || !fan->moves_top) return ref->slot >= 0;
+    strip->top_edge.start += fan->end ? edge->length : -bn_open_edge(edges, *ref)->length;
+    return are_alike(navmesh, strip->top_polygon, polygon_of(navmesh, edges, *ref));
 }
 
 /* The part of an edge from a point on it towards one end, as far as a circle. */
@@ -447,14 +465,13 @@ static BnSegment part_within_reach(BnSegment edge, BnVec2 from, int end, BnVec2 
     return last < 1 ? (BnSegment){part.a, bn_segment_at(part, bn_max(last, 0))} : part;
 }
 
-bool bn_advance_fan(BnFan *fan, BnLinkFinder *finder, const BnBlockResults *edges,
-                    const BnLedge *ledge) {
+bool bn_advance_fan(BnFan *fan, BnLinkFinder *finder, const BnBlockResults *edges) {
     const BnNavmesh *navmesh = finder->navmesh;
     if (fan->n_strips == MAX_FAN_STRIPS ||
-        (fan->n_strips++ && !take_next_edge(fan, navmesh, edges, ledge)))
+        (fan->n_strips++ && !take_next_edge(fan, navmesh, edges)))
         return false;
     BnStrip *strip = &fan->last;
-    Takeoff takeoff = takeoff_at(finder, edges, ledge, strip->ledge_edge);
+    Takeoff takeoff = takeoff_at(finder, edges, strip->top_edge);
     const BnOpenEdge *other = bn_open_edge(edges, strip->foot_edge),
                      *along = fan->moves_top ? takeoff.edge : other;
     BnSegment *moving = fan->moves_top ? &strip->top : &strip->foot,
@@ -464,9 +481,18 @@ bool bn_advance_fan(BnFan *fan, BnLinkFinder *finder, const BnBlockResults *edge
     if (bn_dot2(bn_sub2(fixed->a, moving->b), along->outward) <= BN_TOL_EDGE) return false;
     *moving = part_within_reach(along->segment, moving->b, fan->end, fixed->a,
                                 navmesh->agent->profile.jump_distance + setback);
+    bn_finder_look(finder, bn_segment_rect(along->segment));
     strip->gaps[0] = bn_distance2(moving->a, fixed->a) - setback;
     strip->gaps[1] = bn_distance2(moving->b, fixed->a) - setback;
     strip->foot_polygon = polygon_of(navmesh, edges, strip->foot_edge);
     complete_strip(&takeoff, strip);
+    return true;
+}
+
+bool bn_turn_corner(BnStrip *strip, bool at_top, const BnNavmesh *navmesh,
+                    const BnBlockResults *edges) {
+    BnFan fan = {*strip, at_top, 1, 0};
+    if (strip->kind != BN_STRIP_CORNER || !take_next_edge(&fan, navmesh, edges)) return false;
+    *strip = fan.last;
     return true;
 }

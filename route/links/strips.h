@@ -12,7 +12,7 @@ typedef enum BnStripKind {
     BN_STRIP_CORNER, /* one move, the shortest to such an edge */
     BN_STRIP_ASIDE, /* one move, from an end of the ledge to lower ground that lies past that end */
 
-    BN_STRIP_SLANT, /* one move, to an edge to which the shortest would run along either edge */
+    BN_STRIP_SLANT, /* at a slant to such an edge, where the shortest way is of no use */
     BN_STRIP_FAN,   /* from one point of such an edge or of the ledge, to a part of the other */
 } BnStripKind;
 
@@ -24,7 +24,7 @@ typedef struct BnStrip {
     BnSegment top, foot;
     int top_polygon, foot_polygon;
     const BnNavPolygon *polygons[2]; /* those two */
-    int ledge_edge;                  /* the index of the one that `top` lies on */
+    BnLedgeEdge top_edge;            /* in a fan, it may lie past an end of the ledge */
     BnBlockRef foot_edge;            /* if it goes over a gap */
     BnRange along;                   /* u along the ledge */
     double gaps[2];                  /* from edge to edge */
@@ -36,6 +36,16 @@ typedef BN_LIST(BnStrip) BnStrips;
 
 /* They live in the finder's `scratch`. */
 BnStrips bn_find_strips(BnLinkFinder *finder, const BnBlockResults *edges, const BnLedge *ledge);
+
+/* The moves between the two edges of a strip over a gap that lean from the ledge's normal by an
+ * angle with this tangent. False if there are none. */
+bool bn_slant_strip(BnStrip *slanted, const BnStrip *strip, double tangent, BnLinkFinder *finder,
+                    const BnBlockResults *edges);
+
+/* Of two edges that share a corner, the first has its strip. This gives the strip the second
+ * instead, at its top or at its foot. False if there is none. */
+bool bn_turn_corner(BnStrip *strip, bool at_top, const BnNavmesh *navmesh,
+                    const BnBlockResults *edges);
 
 /* Slanting moves round one that has no room: one of its ends stays, and the other goes along the
  * boundary in one direction, for as long as the moves are within reach. */
@@ -49,8 +59,7 @@ typedef struct BnFan {
 BnFan bn_start_fan(const BnStrip *strip, double fraction, bool moves_top, int end);
 
 /* Puts the next strip in `last`. It may have no move within the limits. False at the fan's end. */
-bool bn_advance_fan(BnFan *fan, BnLinkFinder *finder, const BnBlockResults *edges,
-                    const BnLedge *ledge);
+bool bn_advance_fan(BnFan *fan, BnLinkFinder *finder, const BnBlockResults *edges);
 
 static inline bool bn_strip_is_over_gap(const BnStrip *strip) {
     return strip->kind != BN_STRIP_BELOW && strip->kind != BN_STRIP_ASIDE;

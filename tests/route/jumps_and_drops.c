@@ -135,6 +135,27 @@ START_TEST(a_jump_slants_past_a_pillar) {
 }
 END_TEST
 
+/* The tables' nearest corners have a wall's corner between them, so the jump starts further along a
+ * side. Mirrored, that is the other of the two sides that meet there. */
+START_TEST(a_jump_from_a_corner_slants_along_either_side) {
+    for (int side = -1; side <= 1; side += 2) {
+        g_auto(Stage) s = stage_new(BN_SCENE_CARVED, _i);
+        const BnRange x[] = {bn_range_between(-200 * side, 0),
+                             bn_range_between(24 * side, 200 * side),
+                             bn_range_between(-200 * side, 4 * side)};
+        add_box(&s, ROOM, -300, -300, -300, 300, 300, 200);
+        add_box(&s, DETAIL, x[0].low, -200, -300, x[0].high, 0, 0);
+        add_box(&s, DETAIL, x[1].low, 64, -300, x[1].high, 96, -40);
+        add_box(&s, OBSTACLE, x[2].low, 8, -300, x[2].high, 300, 200);
+        BnProfile jumper = jumping(walker());
+        jumper.jump_distance = 170;
+        jumper.ledge_margin = 0;
+        assert_moves(&s, jumper, ((BnVec3){side * -100, -100, 0}), ((BnVec3){side * 100, 80, -40}),
+                     "jump");
+    }
+}
+END_TEST
+
 static int n_links_on(Stage *stage, BnProfile profile) {
     g_autoptr(BnRouter) router = router_on(stage, profile);
     return bn_router_n_links(router);
@@ -226,6 +247,7 @@ Suite *test_suite(void) {
     ADD_AT_AND_PAST(tests, the_one_window_over_a_gap_is_found);
     ADD_AT_AND_PAST(tests, the_one_slot_under_a_ledge_is_found);
     ADD_PLACED(tests, a_jump_slants_past_a_pillar);
+    ADD_PLACED(tests, a_jump_from_a_corner_slants_along_either_side);
     ADD_PLACED(tests, a_round_pillar_needs_no_link);
     ADD_PLACED(tests, a_swimmer_with_no_other_ability_has_no_link);
     tcase_add_test(tests, a_walk_through_a_door_does_not_replace_a_jump);
