@@ -17,7 +17,7 @@ route = declare_dependency(
     'links/block_jumps.c', 'links/device.c', 'links/entity_links.c', 'links/entity_results.c',
     'links/finder.c', 'links/gap.c', 'links/jump_sweep.c', 'links/jumps_and_drops.c',
     'links/ledge.c', 'links/links.c', 'links/moves.c', 'links/open_edges.c', 'links/polygon_changes.c', 'links/push_flight.c',
-    'links/shift.c', 'links/strips.c', 'links/thinning.c', 'links/walks.c',
+    'links/shift.c', 'links/slants.c', 'links/strips.c', 'links/thinning.c', 'links/walks.c',
     'search/bypass.c', 'search/funnel.c', 'search/slide.c', 'search/search.c', 'search/waypoints.c',
     'search/dead_ends.c', 'search/expand.c', 'search/labels.c',
     'switching/new_ledges.c',

@@ -7,6 +7,7 @@
 
 #include "base/sort.h"
 #include "route/links/moves.h"
+#include "route/links/slants.h"
 
 /* u between the samples along a ledge, at most. It is off any mapper's grid, so that rounding does
  * not decide their number. */

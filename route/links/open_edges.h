@@ -38,6 +38,11 @@ static inline const BnOpenEdge *bn_open_edge(const BnBlockResults *edges, BnBloc
     return &((const BnBlockEdges *)edges->at[edge.slot])->at[edge.index];
 }
 
+static inline int bn_open_edge_polygon(const BnNavmesh *navmesh, const BnBlockResults *edges,
+                                       BnBlockRef edge) {
+    return bn_navmesh_index(navmesh, (BnBlockRef){edge.slot, bn_open_edge(edges, edge)->polygon});
+}
+
 /* The open edge that goes on along the boundary from one's start (0) or end (1). Its slot is -1 if
  * there is none. */
 BnBlockRef bn_open_edge_beside(const BnNavmesh *navmesh, const BnBlockResults *edges,

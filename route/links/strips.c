@@ -3,7 +3,6 @@
 #include "route/links/strips.h"
 
 #include "route/links/gap.h"
-#include "route/links/walks.h"
 
 /* The cosine of the most by which a move may differ from the normal of an edge that it crosses. */
 #define MIN_COSINE 0.1
@@ -13,8 +12,6 @@
 
 /* Body widths. The sides of a rounded corner are shorter, and need no slanting moves. */
 #define MIN_SLANT_EDGE 0.3
-
-enum { MAX_FAN_STRIPS = 16 };
 
 /* The edge of the ledge that is in hand. */
 typedef struct Takeoff {
@@ -31,10 +28,6 @@ typedef struct Takeoff {
     double near, far; /* the greatest gap to ground below, and distance to an open edge */
     BnStrips *strips;
 } Takeoff;
-
-static int polygon_of(const BnNavmesh *navmesh, const BnBlockResults *edges, BnBlockRef edge) {
-    return bn_navmesh_index(navmesh, (BnBlockRef){edge.slot, bn_open_edge(edges, edge)->polygon});
-}
 
 static bool swims_on(const BnNavmesh *navmesh, int polygon) {
     return bn_navmesh_polygon(navmesh, polygon)->water == BN_SWIM;
@@ -208,13 +201,13 @@ static BnVec2 distances_out(const BnOpenEdge *edge, BnSegment segment) {
 
 static void add_one_jump(const Takeoff *takeoff, BnStripKind kind, BnSegment move, BnBlockRef ref,
                          double gap) {
-    add_strip(takeoff,
-              &(BnStrip){kind,
-                         {move.a, move.a},
-                         {move.b, move.b},
-                         .foot_polygon = polygon_of(takeoff->finder->navmesh, takeoff->edges, ref),
-                         .foot_edge = ref,
-                         .gaps = {gap, gap}});
+    add_strip(takeoff, &(BnStrip){kind,
+                                  {move.a, move.a},
+                                  {move.b, move.b},
+                                  .foot_polygon = bn_open_edge_polygon(takeoff->finder->navmesh,
+                                                                       takeoff->edges, ref),
+                                  .foot_edge = ref,
+                                  .gaps = {gap, gap}});
 }
 
 /* Moves a point of an edge further out in front of another edge. */
@@ -246,7 +239,7 @@ static double real_gap(const Takeoff *takeoff, BnBlockRef ref, BnSegment move) {
     const BnNavmesh *navmesh = takeoff->finder->navmesh;
     const BnLocation ends[] = {
         bn_navmesh_location(navmesh, takeoff->polygon, move.a),
-        bn_navmesh_location(navmesh, polygon_of(navmesh, takeoff->edges, ref), move.b)};
+        bn_navmesh_location(navmesh, bn_open_edge_polygon(navmesh, takeoff->edges, ref), move.b)};
     const double setbacks[] = {takeoff->edge->setback, bn_open_edge(takeoff->edges, ref)->setback};
     /* A barrier depends on the cells this far round it. */
     double margin = BN_CORNER_REACH * bn_max(setbacks[0], setbacks[1]) + navmesh->agent->reach;
@@ -295,7 +288,8 @@ static bool project_on_edge(const Takeoff *takeoff, BnBlockRef ref, BnVec2 way, 
     *strip = (BnStrip){BN_STRIP_ACROSS,
                        top,
                        {bn_along2(top.a, way, lengths.x), bn_along2(top.b, way, lengths.y)},
-                       .foot_polygon = polygon_of(takeoff->finder->navmesh, takeoff->edges, ref),
+                       .foot_polygon =
+                           bn_open_edge_polygon(takeoff->finder->navmesh, takeoff->edges, ref),
                        .foot_edge = ref,
                        .gaps = {lengths.x - setback, lengths.y - setback}};
     return true;
@@ -385,7 +379,7 @@ static void find_reach(Takeoff *takeoff) {
 static Takeoff takeoff_at(BnLinkFinder *finder, const BnBlockResults *edges, BnLedgeEdge own) {
     BnBlockRef ref = own.ref;
     const BnOpenEdge *edge = bn_open_edge(edges, ref);
-    int polygon = polygon_of(finder->navmesh, edges, ref);
+    int polygon = bn_open_edge_polygon(finder->navmesh, edges, ref);
     BnField height = bn_navmesh_polygon(finder->navmesh, polygon)->height;
     return (Takeoff){finder,
                      edges,
@@ -412,87 +406,17 @@ BnStrips bn_find_strips(BnLinkFinder *finder, const BnBlockResults *edges, const
     return strips;
 }
 
-bool bn_slant_strip(BnStrip *slanted, const BnStrip *strip, double tangent, BnLinkFinder *finder,
-                    const BnBlockResults *edges) {
+void bn_complete_strip(BnStrip *strip, BnLinkFinder *finder, const BnBlockResults *edges) {
     Takeoff takeoff = takeoff_at(finder, edges, strip->top_edge);
-    BnVec2 way = bn_unit2(bn_along2(takeoff.edge->outward, takeoff.along, tangent));
-    if (!project_on_edge(&takeoff, strip->foot_edge, way, slanted)) return false;
-    slanted->kind = BN_STRIP_SLANT;
-    bn_finder_look(finder,
-                   bn_rect_union(bn_segment_rect(slanted->top), bn_segment_rect(slanted->foot)));
-    complete_strip(&takeoff, slanted);
-    return true;
-}
-
-BnFan bn_start_fan(const BnStrip *strip, double fraction, bool moves_top, int end) {
-    BnFan fan = {*strip, moves_top, end, 0};
-    fan.last.kind = BN_STRIP_FAN;
-    fan.last.top.b = bn_segment_at(strip->top, fraction);
-    fan.last.foot.b = bn_segment_at(strip->foot, fraction);
-    return fan;
-}
-
-/* Moves along a ledge stand for each other, so a fan does not take it past a door, or into water.
- */
-static bool are_alike(const BnNavmesh *navmesh, int polygon, int other) {
-    return swims_on(navmesh, polygon) == swims_on(navmesh, other) &&
-           bn_doors_over(navmesh, bn_navmesh_ref(navmesh, polygon), 0) ==
-               bn_doors_over(navmesh, bn_navmesh_ref(navmesh, other), 0);
-}
-
-/* False unless the last strip went all the way to the end of its edge, and another edge follows. */
-static bool take_next_edge(BnFan *fan, const BnNavmesh *navmesh, const BnBlockResults *edges) {
-    BnStrip *strip = &fan->last;
-    BnBlockRef *ref = fan->moves_top ? &strip->top_edge.ref : &strip->foot_edge;
-    const BnOpenEdge *edge = bn_open_edge(edges, *ref);
-    if (!bn_within2(fan->moves_top ? strip->top.b : strip->foot.b,
-                    fan->end ? edge->segment.b : edge->segment.a, BN_TOL_SHARED))
-        return false;
-    *ref = bn_open_edge_beside(navmesh, edges, *ref, fan->end);
-    if (ref->slot < 0 || !fan->moves_top) return ref->slot >= 0;
-    strip->top_edge.start += fan->end ? edge->length : -bn_open_edge(edges, *ref)->length;
-    return are_alike(navmesh, strip->top_polygon, polygon_of(navmesh, edges, *ref));
-}
-
-/* The part of an edge from a point on it towards one end, as far as a circle. */
-static BnSegment part_within_reach(BnSegment edge, BnVec2 from, int end, BnVec2 centre,
-                                   double radius) {
-    BnSegment part = {bn_segment_nearest(edge, from), end ? edge.b : edge.a};
-    BnVec2 along = bn_sub2(part.b, part.a), offset = bn_sub2(part.a, centre);
-    double whole = bn_dot2(along, along), aside = bn_cross2(along, offset);
-    double square = radius * radius * whole - aside * aside;
-    double last = square > 0 ? (sqrt(square) - bn_dot2(offset, along)) / whole : 0;
-    return last < 1 ? (BnSegment){part.a, bn_segment_at(part, bn_max(last, 0))} : part;
-}
-
-bool bn_advance_fan(BnFan *fan, BnLinkFinder *finder, const BnBlockResults *edges) {
-    const BnNavmesh *navmesh = finder->navmesh;
-    if (fan->n_strips == MAX_FAN_STRIPS ||
-        (fan->n_strips++ && !take_next_edge(fan, navmesh, edges)))
-        return false;
-    BnStrip *strip = &fan->last;
-    Takeoff takeoff = takeoff_at(finder, edges, strip->top_edge);
-    const BnOpenEdge *other = bn_open_edge(edges, strip->foot_edge),
-                     *along = fan->moves_top ? takeoff.edge : other;
-    BnSegment *moving = fan->moves_top ? &strip->top : &strip->foot,
-              *fixed = fan->moves_top ? &strip->foot : &strip->top;
-    double setback = takeoff.edge->setback + other->setback;
-    fixed->a = fixed->b;
-    if (bn_dot2(bn_sub2(fixed->a, moving->b), along->outward) <= BN_TOL_EDGE) return false;
-    *moving = part_within_reach(along->segment, moving->b, fan->end, fixed->a,
-                                navmesh->agent->profile.jump_distance + setback);
-    bn_finder_look(finder, bn_segment_rect(along->segment));
-    strip->gaps[0] = bn_distance2(moving->a, fixed->a) - setback;
-    strip->gaps[1] = bn_distance2(moving->b, fixed->a) - setback;
-    strip->foot_polygon = polygon_of(navmesh, edges, strip->foot_edge);
+    strip->foot_polygon = bn_open_edge_polygon(finder->navmesh, edges, strip->foot_edge);
     complete_strip(&takeoff, strip);
-    return true;
 }
 
-bool bn_turn_corner(BnStrip *strip, bool at_top, const BnNavmesh *navmesh,
+bool bn_strip_along(BnStrip *along, const BnStrip *strip, BnVec2 way, BnLinkFinder *finder,
                     const BnBlockResults *edges) {
-    BnFan fan = {*strip, at_top, 1, 0};
-    if (strip->kind != BN_STRIP_CORNER || !take_next_edge(&fan, navmesh, edges)) return false;
-    *strip = fan.last;
+    Takeoff takeoff = takeoff_at(finder, edges, strip->top_edge);
+    if (!project_on_edge(&takeoff, strip->foot_edge, way, along)) return false;
+    along->kind = BN_STRIP_SLANT;
+    complete_strip(&takeoff, along);
     return true;
 }
