@@ -27,12 +27,12 @@ static int later_index(const BnJumpInput *input, int slot, int polygon) {
 }
 
 /* Its links count as altered if they touch a block whose polygons or regions have new indices. */
-static void take_over(Builder *builder, const BnBlockJumps *earlier, BnLedgeLinks ledge,
+static void take_over(Builder *builder, const BnOffMeshLink *earlier, BnLedgeLinks ledge,
                       int polygon) {
     const BnJumpInput *input = builder->input;
     BnLinkFinder *finder = &builder->finder;
     for (int i = 0; i < ledge.links.count; i++) {
-        BnOffMeshLink link = earlier->links.at[ledge.links.first + i];
+        BnOffMeshLink link = earlier[ledge.links.first + i];
         if (input->later[link.from.slot] || input->later[link.to.slot])
             builder->altered = bn_rect_with(builder->altered, bn_xy(link.link.from));
         link.from.index = later_index(input, link.from.slot, link.from.index);
@@ -99,8 +99,8 @@ BnRect bn_find_block_jumps(BnBlockJumps *jumps, const BnBlockJumps *earlier,
             note_altered(&builder, earlier->links.at, earlier->ledges[i].links);
     }
     for (int i = 0; i < edges->count; i++)
-        if (kept[i])
-            take_over(&builder, earlier, *kept[i], edges->at[i].polygon);
+        if (earlier && kept[i])
+            take_over(&builder, earlier->links.at, *kept[i], edges->at[i].polygon);
         else if (bn_starts_ledge(input->navmesh, input->edges, (BnBlockRef){slot, i}))
             search_ledge(&builder, (BnBlockRef){slot, i});
     BnRect square = agent->space->blocks[block].block.rect;

@@ -43,7 +43,9 @@ double bn_measure_gap(const BnNavmesh *navmesh, const BnLocation ends[2], const 
     double least = INFINITY;
     for (int i = 0; i < edges[0].count; i++)
         for (int k = 0; k < edges[1].count; k++)
-            least =
-                bn_min(least, bn_segment_length(bn_segments_gap(edges[0].at[i], edges[1].at[k])));
+            if (bn_rects_meet(bn_rect_grown(bn_segment_rect(edges[0].at[i]), least),
+                              bn_segment_rect(edges[1].at[k])))
+                least = bn_min(least,
+                               bn_segment_length(bn_segments_gap(edges[0].at[i], edges[1].at[k])));
     return least;
 }

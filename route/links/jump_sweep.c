@@ -92,7 +92,7 @@ static inline BnRange part_within(const Shape *shape, BnSegment segment) {
     double first = bn_cross2(shape->ahead, bn_sub2(segment.a, shape->path.a)),
            last = bn_cross2(shape->ahead, bn_sub2(segment.b, shape->path.a));
     double half = shape->half_width;
-    if ((bn_min(first, last) > half) | (bn_max(first, last) < -half) |
+    if (bn_min(first, last) > half || bn_max(first, last) < -half ||
         !bn_rects_meet(shape->rect, bn_segment_rect(segment)))
         return BN_RANGE_EMPTY;
     return clip_to_shape(shape, segment, between((BnRange){0, 1}, first, last, -half, half));

@@ -2,6 +2,7 @@
  * velocity of each push that it touches, as in a wind tunnel. */
 #include "route/links/push_flight.h"
 
+#include "geom/identical.h"
 #include "route/links/jump_sweep.h"
 #include "route/links/walks.h"
 #include "route/mesh/closed_doors.h"
@@ -141,6 +142,12 @@ static const BnEntityLink *trigger_touched(const Flight *flight, const BnEntityL
     return touched;
 }
 
+/* A push that holds the body against a wall would do so for all the ticks that are left. */
+static bool is_held(const Flight *before, const Flight *after) {
+    return BN_SAME(before, after, feet.at) && BN_SAME(before, after, velocity) &&
+           before->spent == after->spent;
+}
+
 BnPushEnds bn_simulate_push(BnLinkFinder *finder, BnCellLocation start,
                             const BnEntityLinks *triggers) {
     const BnNavmesh *navmesh = finder->navmesh;
@@ -153,12 +160,14 @@ BnPushEnds bn_simulate_push(BnLinkFinder *finder, BnCellLocation start,
             push.teleport = entity_link;
             break;
         }
+        Flight before = flight;
         if (entity_link) take_push(&flight, entity_link);
         if (tick % TICKS_IN_A_BOX == 0) bn_finder_visit(finder, flight.feet.at, flight.feet.at);
         bool down = advance(&flight);
         BnBox *last = &finder->visited.at[finder->visited.count - 1];
         *last = bn_box_with(*last, flight.feet.at);
         push.crest = bn_max(push.crest, flight.feet.at.z);
+        if (entity_link && is_held(&before, &flight)) break;
         if (entity_link) continue;
         if (!steered && flight.velocity.z <= 0) steer(&flight, &push.ends);
         steered |= flight.velocity.z <= 0;

@@ -247,6 +247,16 @@ static double real_gap(const Takeoff *takeoff, BnBlockRef ref, BnSegment move) {
     return bn_measure_gap(navmesh, ends, setbacks, takeoff->finder->scratch);
 }
 
+/* The real gap takes time to measure, so that is left until all else is within the limits. */
+static void add_shortest(const Takeoff *takeoff, BnBlockRef ref, BnSegment move, double gap) {
+    double longest = takeoff->finder->navmesh->agent->profile.jump_distance;
+    int count = takeoff->strips->count;
+    add_one_jump(takeoff, BN_STRIP_CORNER, move, ref, bn_min(gap, longest));
+    if (takeoff->strips->count > count && !bn_at_most(gap, longest) &&
+        !bn_at_most(real_gap(takeoff, ref, move), longest))
+        takeoff->strips->count = count;
+}
+
 static void add_strip_at_corner(const Takeoff *takeoff, BnBlockRef ref, bool is_in_front) {
     const BnOpenEdge *own = takeoff->edge, *other = bn_open_edge(takeoff->edges, ref);
     BnSegment move = bn_segments_gap(own->segment, other->segment);
@@ -263,8 +273,7 @@ static void add_strip_at_corner(const Takeoff *takeoff, BnBlockRef ref, bool is_
         is_left_to_neighbour(takeoff, ref, move.b, bn_scale2(way, -1)))
         return;
     if (is_facing)
-        add_one_jump(takeoff, BN_STRIP_CORNER, move, ref,
-                     bn_at_most(gap, longest) ? gap : real_gap(takeoff, ref, move));
+        add_shortest(takeoff, ref, move, gap);
     else
         add_strip_at_slant(takeoff, ref, move);
 }
@@ -296,7 +305,7 @@ static bool project_on_edge(const Takeoff *takeoff, BnBlockRef ref, BnVec2 way, 
 }
 
 static bool is_in_reach(const Takeoff *takeoff, BnVec2 out) {
-    return (bn_max(out.x, out.y) > BN_TOL_EDGE) & (bn_min(out.x, out.y) <= takeoff->far);
+    return bn_max(out.x, out.y) > BN_TOL_EDGE && bn_min(out.x, out.y) <= takeoff->far;
 }
 
 static void add_strips_to_edge(const Takeoff *takeoff, BnBlockRef ref) {
