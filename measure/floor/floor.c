@@ -114,7 +114,9 @@ static void find_steps(const BorderBuilder *builder, Steps *by_edge, int n_edges
     const BnFloor *floor = builder->context->floor;
     BnArena *scratch = builder->context->scratch;
     BnJoins joins = {0};
-    bn_find_joins(floor->space, builder->index, floor->rules.max_gap, floor->rules.stair_rise,
+    bn_find_joins(floor->space, builder->index,
+                  (BnJoinLimits){floor->rules.max_gap, floor->rules.stair_rise,
+                                 floor->rules.stair_rise, -INFINITY},
                   scratch, &joins);
     for (int i = 0; i < joins.count; i++) by_edge[joins.at[i].edge].count++;
     Step *steps = BN_NEW(scratch, Step, joins.count);

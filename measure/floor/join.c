@@ -11,7 +11,7 @@ typedef struct Joiner {
     int cell;
     const BnCell *origin;
     int edge;
-    double max_gap, max_strip;
+    double max_gap, max_strip, max_rise, min_opening;
     BnArena *arena;
     BnJoins *joins;
     BnBeamLog *log;
@@ -164,9 +164,18 @@ static bool is_low_bevel(const Joiner *joiner, const BnBeam *beam, const BnCell 
            beam->sides[0].max_floor - cell->face_range.low <= joiner->max_strip;
 }
 
+/* A beam's highest floor only rises, and its opening only shrinks. */
+static bool is_beyond_limits(const Joiner *joiner, const BnBeam *beam) {
+    const BnBeamSide *a = &beam->sides[0], *b = &beam->sides[1];
+    return bn_max(a->ceiling - a->max_floor, b->ceiling - b->max_floor) < joiner->min_opening ||
+           bn_min(a->max_floor - origin_height(joiner, beam, 0),
+                  b->max_floor - origin_height(joiner, beam, 1)) > joiner->max_rise;
+}
+
 /* Handles the cell that a beam has just entered. If that is ground, `lands` says whether to make a
  * join to it. */
 static void follow(const Joiner *joiner, BnBeam beam, bool lands) {
+    if (is_beyond_limits(joiner, &beam)) return;
     if (beam.n_crossed && !bn_beam_log(joiner->log, &beam, lands)) return;
     const BnCell *cell = bn_space_cell(joiner->space, beam.cell);
     bool ground = bn_cell_is_ground(cell);
@@ -232,15 +241,17 @@ static bool join_directly(const Joiner *joiner, const BnPortal *portal) {
     return true;
 }
 
-void bn_find_joins(const BnSpace *space, int cell, double max_gap, double max_strip, BnArena *arena,
+void bn_find_joins(const BnSpace *space, int cell, BnJoinLimits limits, BnArena *arena,
                    BnJoins *joins) {
     BnBeamLog log;
     Joiner joiner = {.space = space,
                      .log = &log,
                      .cell = cell,
                      .origin = bn_space_cell(space, cell),
-                     .max_gap = bn_max(max_gap + BN_TOL_LIMIT, BN_TOL_HAIRLINE),
-                     .max_strip = max_strip + BN_TOL_LIMIT,
+                     .max_gap = bn_max(limits.max_gap + BN_TOL_LIMIT, BN_TOL_HAIRLINE),
+                     .max_strip = limits.max_strip + BN_TOL_LIMIT,
+                     .max_rise = limits.max_rise + 2 * BN_TOL_LIMIT,
+                     .min_opening = limits.min_opening - 2 * BN_TOL_LIMIT,
                      .arena = arena,
                      .joins = joins};
     BnCellPortals portals = bn_space_portals(space, cell);

@@ -23,9 +23,14 @@ typedef struct BnJoin {
 
 typedef BN_LIST(BnJoin) BnJoins;
 
-/* Adds the joins that lead out of a cell. Risers of any height are joins, but steep faces are
- * crossed only where they rise no more than `max_strip` in all. */
-void bn_find_joins(const BnSpace *space, int cell, double max_gap, double max_strip, BnArena *arena,
+typedef struct BnJoinLimits {
+    double max_gap;
+    double max_strip; /* steep faces are crossed only where they rise no more than this in all */
+    double max_rise, min_opening; /* a join that is beyond either all along may be left out */
+} BnJoinLimits;
+
+/* Adds the joins that lead out of a cell. Risers of any height are joins. */
+void bn_find_joins(const BnSpace *space, int cell, BnJoinLimits limits, BnArena *arena,
                    BnJoins *joins);
 
 /* The part of a join, as fractions from its first end to its second, where the rise or fall and any

@@ -39,6 +39,12 @@ typedef struct Candidate {
     double headroom; /* if swum */
 } Candidate;
 
+/* A part of an edge from which cracks are crossed, and the widest of them. */
+typedef struct Lip {
+    BnRange fractions;
+    double gap;
+} Lip;
+
 typedef struct Builder {
     const BnAgentSpace *agent;
     int index;
@@ -48,6 +54,7 @@ typedef struct Builder {
     BnSegment segment;
     double length;
     BnJoins joins;
+    BN_LIST(Lip) lips;
     BN_LIST(Candidate) candidates;
     BnCrossings crossings;
     BnBarriers barriers;
@@ -83,6 +90,20 @@ static BnRange where_usable(const Builder *builder, const BnCrossing *crossing, 
                                                    builder->limits.count, BN_TOL_CUT));
 }
 
+/* Many small cells may lie across one crack. Their lips are joined, so that it is searched once. */
+static void add_lip(Builder *builder, BnRange fractions, double gap) {
+    for (int i = builder->lips.count - 1; i >= 0; i--) {
+        Lip other = builder->lips.at[i];
+        if (bn_range_size(bn_range_common(other.fractions, fractions)) * builder->length <
+            -BN_TOL_SHARED)
+            continue;
+        fractions = bn_range_hull(fractions, other.fractions);
+        gap = bn_max(gap, other.gap);
+        builder->lips.at[i] = builder->lips.at[--builder->lips.count];
+    }
+    BN_PUSH(builder->scratch, builder->lips, (Lip){fractions, gap});
+}
+
 static void add_walk_candidate(Builder *builder, const BnJoin *join) {
     const BnAgentSpace *agent = builder->agent;
     const BnJoinEnd *a = &join->ends[0], *b = &join->ends[1];
@@ -97,14 +118,13 @@ static void add_walk_candidate(Builder *builder, const BnJoin *join) {
     if (lands) part = where_usable(builder, &whole, part);
     if (bn_range_is_empty(part)) return;
     double crack = bn_max(bn_mix(a->gap, b->gap, part.low), bn_mix(a->gap, b->gap, part.high));
-    if (crack > 2 * BN_TOL_ROUND)
-        bn_find_walls_in_crack(agent, builder->index, bn_segment_part(whole.near, part), crack,
-                               builder->scratch, &builder->barriers);
+    BnRange fractions = {bn_mix(a->fraction, b->fraction, part.low),
+                         bn_mix(a->fraction, b->fraction, part.high)};
+    if (crack > 2 * BN_TOL_ROUND) add_lip(builder, fractions, crack);
     BN_PUSH(builder->scratch, builder->candidates,
             (Candidate){{bn_segment_part(whole.near, part), bn_segment_part(whole.far, part),
                          whole.to, false},
-                        {bn_mix(a->fraction, b->fraction, part.low),
-                         bn_mix(a->fraction, b->fraction, part.high)},
+                        fractions,
                         bn_mix(a->rise, b->rise, bn_range_middle(part)),
                         false,
                         lands,
@@ -245,10 +265,14 @@ static void add_open_barriers(Builder *builder, const BnPortal *portal) {
 
 static void classify_edge(Builder *builder) {
     BnCellPortals portals = bn_space_portals(builder->agent->space, builder->index);
-    builder->candidates.count = 0;
+    builder->candidates.count = builder->lips.count = 0;
     for (int i = 0; i < builder->joins.count; i++)
         if (builder->joins.at[i].edge == builder->edge)
             add_walk_candidate(builder, &builder->joins.at[i]);
+    for (const Lip *lip = builder->lips.at; lip < builder->lips.at + builder->lips.count; lip++)
+        bn_find_walls_in_crack(builder->agent, builder->index,
+                               bn_segment_part(builder->segment, lip->fractions), lip->gap,
+                               builder->scratch, &builder->barriers);
     for (int i = 0; builder->agent->profile.swim && builder->cell->liquid && i < portals.count; i++)
         if (portals.at[i].edge == builder->edge) add_swim_candidate(builder, &portals.at[i]);
     for (int i = 0; i < builder->candidates.count; i++)
@@ -296,8 +320,10 @@ void bn_classify_edges(const BnAgentSpace *agent, int index, BnArena *arena, BnA
     BN_RESERVE(scratch, builder.remaining, FEW);
     if (agent_cell->usable.points != builder.cell->shape.points)
         find_limits(agent, index, &builder.limits);
-    bn_find_joins(agent->space, index, agent->max_gap, agent->profile.step, scratch,
-                  &builder.joins);
+    bn_find_joins(
+        agent->space, index,
+        (BnJoinLimits){agent->max_gap, agent->profile.step, agent->profile.step, agent->min_height},
+        scratch, &builder.joins);
     for (; builder.edge < builder.cell->shape.count; builder.edge++) {
         builder.segment = bn_polygon_edge(builder.cell->shape, builder.edge);
         builder.length = bn_segment_length(builder.segment);

@@ -45,7 +45,8 @@ static void find_crossings(Builder *builder) {
     const BnAgentSpace *agent = builder->agent;
     BnJoins joins = {0};
     if (bn_cell_is_ground(builder->cell))
-        bn_find_joins(agent->space, builder->index, agent->max_gap, agent->profile.step,
+        bn_find_joins(agent->space, builder->index,
+                      (BnJoinLimits){agent->max_gap, agent->profile.step, INFINITY, -INFINITY},
                       builder->scratch, &joins);
     for (int i = 0; i < joins.count; i++) add_join(builder, &joins.at[i]);
     BnCellPortals portals = bn_space_portals(agent->space, builder->index);

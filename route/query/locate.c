@@ -44,7 +44,10 @@ static void add_near(const BnAgentSpace *agent, Cells *cells, const BnCrossing *
 static void add_joined(const BnAgentSpace *agent, int cell, BnVec2 at, Cells *cells,
                        BnArena *scratch) {
     BnJoins joins = {0};
-    bn_find_joins(agent->space, cell, agent->max_gap, agent->profile.step, scratch, &joins);
+    bn_find_joins(
+        agent->space, cell,
+        (BnJoinLimits){agent->max_gap, agent->profile.step, agent->profile.step, -INFINITY},
+        scratch, &joins);
     for (int i = 0; i < joins.count; i++) {
         BnRange part = bn_join_within_step(&joins.at[i], agent->profile.step);
         if (bn_range_is_empty(part)) continue;
