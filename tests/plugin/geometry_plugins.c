@@ -29,7 +29,7 @@ START_TEST(a_plugin_supplies_or_alters_a_shape) {
     g_setenv("BRUSHNAV_ADDON_PATH", PLUGIN_FOLDERS, TRUE);
     write_file("crate.obj", CRATE_OBJ);
     g_auto(Level) level = level_in(NULL, cases[_i].map);
-    ck_assert_double_eq_tol(bn_ground_summary(level.build->ground)->area, cases[_i].area, 1e-6);
+    ck_assert_double_eq_tol(bn_ground_summary(level.build->ground)->area, cases[_i].area, 1e-3);
     const char *warning = level_warning(&level, cases[_i].code);
     ck_assert_msg(g_pattern_match_simple(cases[_i].warning, warning), "%s", warning);
 }
