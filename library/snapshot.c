@@ -39,7 +39,7 @@ static bool add_agent(BnWorldSnapshot *snapshot, const BnWorldSnapshot *earlier,
     agent->plain =
         bn_router_cache_get(routers, snapshot->plain, &spec->profile, &spec->options, error);
     if (!agent->plain) return false;
-    const BnReadyAgent *before = bn_snapshot_agent(earlier, spec->id, NULL);
+    const BnReadyAgent *before = earlier ? bn_snapshot_agent(earlier, spec->id, NULL) : NULL;
     bool is_same = before && before->plain == agent->plain &&
                    bn_switches_equal(earlier->switches, snapshot->switches);
     agent->router = is_same ? bn_router_ref(before->router)

@@ -27,6 +27,7 @@ typedef struct BnProfile {
     double crouch_height, crouch_cost;
     double wade_share, wade_cost; /* water up to this fraction of `height` is waded */
     bool swim;
+    bool quick_routes; /* its routes may cost a little more than the cheapest */
     double swim_cost, climb_out;
     double drop, jump_height, jump_distance;
     double ledge_margin;  /* the fraction of its half width that it keeps from a drop */
@@ -36,7 +37,6 @@ typedef struct BnProfile {
      * the air, pulling up its feet or mantling. */
     double ledge_reach;
     BnCountsAs counts_as;
-    bool quick_routes; /* its routes may cost a little more than the cheapest */
 } BnProfile;
 
 /* A body with no size and no ability. Start here, then set what differs. */

@@ -261,10 +261,11 @@ static BnRenderMesh *mesh_of(const BnDrawing *drawing) {
 
 static void draw_parts(BnHost *host, const char *overlay, const BnDrawingPart *parts,
                        size_t n_parts) {
-    g_autofree BnOverlayPart *meshes = g_new(BnOverlayPart, n_parts);
+    BnOverlayPart *meshes = g_new(BnOverlayPart, n_parts);
     for (size_t i = 0; i < n_parts; i++)
         meshes[i] = (BnOverlayPart){parts[i].key, mesh_of(parts[i].drawing)};
     bn_editor_set_overlay(editor_of(host), overlay, meshes, n_parts);
+    g_free(meshes);
 }
 
 static void draw(BnHost *host, const char *overlay, const BnDrawing *drawing) {

@@ -18,8 +18,8 @@ static uint32_t look_up_texture(BnReader *reader, BnToken token) {
 uint32_t bn_reader_texture(BnReader *reader, BnToken token) {
     if (!token.length) return look_up_texture(reader, token);
     const guchar *bytes = (const guchar *)token.start;
-    size_t mixed = token.length + 31U * bytes[token.length - 1] + 7U * bytes[token.length / 2] +
-                   3U * bytes[token.length * 3 / 4];
+    size_t mixed = token.length + 31UL * bytes[token.length - 1] + 7UL * bytes[token.length / 2] +
+                   3UL * bytes[token.length * 3 / 4];
     BnRecentTexture *recent = &reader->recent_textures[mixed % BN_N_RECENT_TEXTURES];
     if (recent->name.length != token.length || memcmp(recent->name.start, bytes, token.length) != 0)
         *recent = (BnRecentTexture){token, look_up_texture(reader, token)};

@@ -233,11 +233,12 @@ static BnGround *switch_variants(Switching *switching, BnGround *base, BnGround 
                                  BnParallel *parallel) {
     BnGround *ground = bn_ground_derive(base);
     for (int i = 0; i < BN_N_CLIP_SETS; i++) {
+        if (i && !base->variants[i]) continue;
         switching->base = bn_ground_variant(base, i);
         switching->ground = bn_ground_variant(ground, i);
         switching->earlier = earlier ? bn_ground_variant(earlier, i) : NULL;
         if (i && !switching->earlier) switching->earlier = ground;
-        if (switching->base) switch_variant(switching, parallel);
+        switch_variant(switching, parallel);
     }
     return ground;
 }

@@ -124,7 +124,7 @@ BnBuild *bn_build_measure(const BnBuildInput *input, GError **error) {
     BnBuildFindings *found = gather(input, g_steal_pointer(&map));
     const BnGathering *gathering = &found->gathering;
     BnIncrementalResult result = measure(input, gathering->scene, error);
-    g_autoptr(BnBuild) build = g_new(BnBuild, 1);
+    BnBuild *build = g_new(BnBuild, 1);
     *build = (BnBuild){.ground = result.ground,
                        .scene = input->incremental ? bn_scene_ref(gathering->scene) : NULL,
                        .is_unfinished = result.is_unfinished,
@@ -133,7 +133,8 @@ BnBuild *bn_build_measure(const BnBuildInput *input, GError **error) {
                        .n_props = gathering->n_props,
                        .n_unmarked_props = gathering->n_unmarked_props,
                        .pending = found};
-    return build->ground ? g_steal_pointer(&build) : NULL;
+    if (!build->ground) g_clear_pointer(&build, bn_build_free);
+    return build;
 }
 
 static void take_findings(BnBuild *build) {
@@ -160,8 +161,9 @@ bool bn_build_finish(BnBuild *build, const BnBuildInput *input, GError **error) 
 }
 
 BnBuild *bn_build_run(const BnBuildInput *input, GError **error) {
-    g_autoptr(BnBuild) build = bn_build_measure(input, error);
-    return build && bn_build_finish(build, input, error) ? g_steal_pointer(&build) : NULL;
+    BnBuild *build = bn_build_measure(input, error);
+    if (build && !bn_build_finish(build, input, error)) g_clear_pointer(&build, bn_build_free);
+    return build;
 }
 
 void bn_build_free(BnBuild *build) {

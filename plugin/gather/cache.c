@@ -217,7 +217,7 @@ static void copy_fixtures(BnGathering *gathering, const Record *last, const Entr
                           const BnEntity *entity) {
     BnSceneContents scene = bn_scene_contents(last->scene);
     g_autoptr(GHashTable) provisional = g_hash_table_new(g_int64_hash, g_int64_equal);
-    g_autofree uint64_t *ids = g_new(uint64_t, old[1].start.fixtures - old->start.fixtures);
+    uint64_t *ids = g_new(uint64_t, old[1].start.fixtures - old->start.fixtures);
     for (int i = old->start.fixtures; i < old[1].start.fixtures; i++) {
         BnFixtureId id = bn_fixture_id_moved(g_array_index(last->fixture_ids, BnFixtureId, i),
                                              (int)(entity - gathering->map->entities));
@@ -235,6 +235,7 @@ static void copy_fixtures(BnGathering *gathering, const Record *last, const Entr
         device.fixture = id ? *id : 0;
         bn_scene_add_device(gathering->scene, &device);
     }
+    g_free(ids);
 }
 
 static bool still_holds(const BnGatherCache *cache, const Entry *old) {

@@ -78,7 +78,8 @@ static bool *blocks_to_erode(Build *build, BnArena *scratch) {
     build->volumes = BN_NEW(scratch, BnHash, agent->space->n_blocks);
     for (int i = 0; i < agent->space->n_blocks; i++) {
         int slot = agent->slots.of_block[i];
-        pending[i] = pending[i] || agent->results.at[slot] != earlier->agent->results.at[slot];
+        pending[i] =
+            pending[i] || !earlier || agent->results.at[slot] != earlier->agent->results.at[slot];
         if (!pending[i] && !is_suspect[i]) continue;
         build->volumes[i] =
             bn_hash_volumes_near(agent, &navmesh->volumes, agent->space->blocks[i].block.rect);

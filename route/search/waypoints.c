@@ -99,7 +99,7 @@ static bool turns_at(BnVec2 before, BnVec2 point, BnVec2 after) {
     BnVec2 first = bn_sub2(point, before), second = bn_sub2(after, point),
            whole = bn_sub2(after, before);
     double aside = bn_cross2(first, second);
-    return (aside * aside > BN_TOL_CUT * BN_TOL_CUT * bn_dot2(whole, whole)) |
+    return (aside * aside > BN_TOL_CUT * BN_TOL_CUT * bn_dot2(whole, whole)) ||
            (bn_dot2(first, second) < 0);
 }
 

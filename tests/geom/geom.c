@@ -190,7 +190,7 @@ START_TEST(the_box_index_finds_all_that_overlap_and_few_more) {
         ck_assert_int_eq(n_missed, 0);
         ck_assert_int_eq(found, -1);
     }
-    if (count > 100) ck_assert_int_lt(n_found, 3 * n_overlapping);
+    if (count > 100) ck_assert_int_lt(n_found, 3L * n_overlapping);
     bn_arena_free(&arena);
 }
 END_TEST

@@ -43,6 +43,7 @@ START_TEST(sharing_resumes_after_a_long_deleted_run) {
 #define ONE_FACE(rest) "{\n( 0 0 0 ) ( 0 1 0 ) ( 1 0 0 ) " rest "\n}\n"
 #define DOOM(version, keys) version WORLD("") ENTITY("func_static", keys DOOM_CUBE)
 #define HIDDEN(members) "hidden\n{\n" members "}\n"
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `keys` is text that is pasted on */
 #define LAYER(keys) ENTITY("func_group", KEY("_tb_id", "1") keys)
 #define MEMBER ENTITY("light", KEY("_tb_layer", "1"))
 

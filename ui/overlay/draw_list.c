@@ -199,8 +199,8 @@ void bn_draw_parts_submit(const BnDrawPart *parts, size_t count, const BnHostCon
         submit_joined(parts, count, editor, overlay);
         return;
     }
-    g_autofree BnDrawing *drawings = g_new(BnDrawing, count);
-    g_autofree BnDrawingPart *all = g_new(BnDrawingPart, count);
+    BnDrawing *drawings = g_new(BnDrawing, count);
+    BnDrawingPart *all = g_new(BnDrawingPart, count);
     for (size_t i = 0; i < count; i++) {
         drawings[i] = (BnDrawing){.size = sizeof *drawings,
                                   .triangles = (const void *)parts[i].triangles->data,
@@ -208,4 +208,6 @@ void bn_draw_parts_submit(const BnDrawPart *parts, size_t count, const BnHostCon
         all[i] = (BnDrawingPart){parts[i].key, parts[i].is_new ? &drawings[i] : NULL};
     }
     editor->view->draw_parts(editor->host, NAMES[overlay], all, count);
+    g_free(all);
+    g_free(drawings);
 }

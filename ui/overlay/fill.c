@@ -116,7 +116,7 @@ static bool should_show(const BnViewState *view_state) {
 
 static void submit(BnFillOverlay *self) {
     self->is_shown = should_show(self->view_state);
-    g_autofree BnDrawPart *parts = g_new(BnDrawPart, self->blocks->len);
+    BnDrawPart *parts = g_new(BnDrawPart, self->blocks->len);
     for (guint i = 0; i < self->blocks->len; i++) {
         Block *block = self->blocks->pdata[i];
         parts[i] = (BnDrawPart){block->stamp, block->triangles, !block->is_submitted};
@@ -124,6 +124,7 @@ static void submit(BnFillOverlay *self) {
     }
     bn_draw_parts_submit(parts, self->is_shown ? self->blocks->len : 0,
                          &self->view_state->navigation->editor, BN_OVERLAY_FILL);
+    g_free(parts);
 }
 
 static void on_recoloured(BnFillOverlay *self) {

@@ -43,7 +43,7 @@ static void compare(void *data) {
     bn_build_job_measure(request->saved);
     if (request->saved->build) bn_build_job_finish(request->saved);
     query->error = g_steal_pointer(&request->saved->error);
-    for (int i = 0; i < query->n_agents && !query->error; i++) {
+    for (int i = 0; request->saved->build && i < query->n_agents && !query->error; i++) {
         BnMapVersion before = version_of(request->saved), after = version_of(query->job);
         BnDiff *diff =
             bn_diff_new(&before, &after, &query->agents[i].profile, &query->options, &query->error);
