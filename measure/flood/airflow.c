@@ -37,19 +37,29 @@ static void cross_hairline(const Crossing *crossing, const BnBeam *beam) {
     }
 }
 
+static inline void pass_through(const Crossing *crossing, int cell, const int *neighbours) {
+    const BnPortal *portal = crossing->portal;
+    if (!portal->passes_air) return;
+    const BnSpaceBlock *beyond = &crossing->space->blocks[neighbours[portal->neighbour]];
+    if (!beyond->block.cells[portal->cell].hairline) {
+        crossing->visit(crossing->user, beyond->first_cell + portal->cell, portal);
+        return;
+    }
+    BnBeam beam = bn_beam_start(crossing->space, cell, portal);
+    crossing->log->count = 0;
+    cross_hairline(crossing, &beam);
+}
+
+void bn_follow_air_through(const BnSpace *space, int cell, const BnPortal *portal, BnBeamLog *log,
+                           BnAirCallback *visit, void *user) {
+    pass_through(&(Crossing){space, portal, log, visit, user}, cell,
+                 space->blocks[space->block_of_cell[cell]].neighbours);
+}
+
 void bn_follow_air(const BnSpace *space, int cell, BnBeamLog *log, BnAirCallback *visit,
                    void *user) {
     BnCellPortals portals = bn_space_portals(space, cell);
     const int *neighbours = space->blocks[space->block_of_cell[cell]].neighbours;
-    for (const BnPortal *portal = portals.at; portal < portals.at + portals.count; portal++) {
-        if (!portal->passes_air) continue;
-        const BnSpaceBlock *beyond = &space->blocks[neighbours[portal->neighbour]];
-        if (!beyond->block.cells[portal->cell].hairline) {
-            visit(user, beyond->first_cell + portal->cell, portal);
-            continue;
-        }
-        BnBeam beam = bn_beam_start(space, cell, portal);
-        log->count = 0;
-        cross_hairline(&(Crossing){space, portal, log, visit, user}, &beam);
-    }
+    for (const BnPortal *portal = portals.at; portal < portals.at + portals.count; portal++)
+        pass_through(&(Crossing){space, portal, log, visit, user}, cell, neighbours);
 }

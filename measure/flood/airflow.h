@@ -12,6 +12,10 @@ typedef void BnAirCallback(void *user, int to, const BnPortal *portal);
 void bn_follow_air(const BnSpace *space, int cell, BnBeamLog *log, BnAirCallback *visit,
                    void *user);
 
+/* The same, for one of the cell's portals. */
+void bn_follow_air_through(const BnSpace *space, int cell, const BnPortal *portal, BnBeamLog *log,
+                           BnAirCallback *visit, void *user);
+
 /* Whether it is open to the sky or the abyss. Inside air that reaches such a cell has leaked. */
 static inline bool bn_cell_is_void(const BnCell *cell) {
     return (bn_cell_has_sky(cell) || bn_cell_has_abyss(cell)) && !cell->hairline;

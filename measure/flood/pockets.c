@@ -57,6 +57,16 @@ static void drop_exits_to_void(Finder *finder) {
     finder->exits.count = count;
 }
 
+/* Most portals lead to a cell that is in the pocket already. */
+static void spread_from(Finder *finder, int cell, BnBeamLog *log) {
+    const BnSpaceBlock *own = &finder->space->blocks[finder->block];
+    const int *first = &own->portals.first[cell - own->first_cell];
+    for (const BnPortal *portal = own->portals.at + first[0]; portal < own->portals.at + first[1];
+         portal++)
+        if (portal->neighbour || finder->of_cell[portal->cell] != finder->pocket)
+            bn_follow_air_through(finder->space, cell, portal, log, visit, finder);
+}
+
 static BnPocket fill_pocket(Finder *finder, int first, BnBeamLog *log, BnArena *arena) {
     BnPocket pocket = {0};
     finder->queue.count = finder->exits.count = 0;
@@ -64,7 +74,7 @@ static BnPocket fill_pocket(Finder *finder, int first, BnBeamLog *log, BnArena *
         BN_PUSH(finder->scratch, finder->queue, first);
     for (int i = 0; i < finder->queue.count; i++) {
         pocket.is_void |= bn_cell_is_void(bn_space_cell(finder->space, finder->queue.at[i]));
-        bn_follow_air(finder->space, finder->queue.at[i], log, visit, finder);
+        spread_from(finder, finder->queue.at[i], log);
     }
     if (pocket.is_void) drop_exits_to_void(finder);
     pocket.exits = BN_COPY(arena, finder->exits.at, finder->exits.count);

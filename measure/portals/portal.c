@@ -285,41 +285,66 @@ static inline bool may_share_an_edge(const Entry *a, const Entry *b) {
            (a->bounds.low.z < b->bounds.high.z) & (b->bounds.low.z < a->bounds.high.z);
 }
 
-/* The block's own cells are the first entries. */
-static void match_touching(Finder *finder, const BnBlock *block) {
-    Entry *entries = finder->entries.at;
-    BnBoxIndex index = bn_box_index_build(entries, finder->entries.count, sizeof *entries,
-                                          block->rect, finder->scratch);
-    int *touching = BN_NEW(finder->scratch, int, finder->entries.count);
-    for (int i = 0; i < block->n_cells; i++) {
-        BnBoxSearch search = bn_box_search(&index, entries[i].bounds, i + 1);
+/* Matches each entry before `first` with those from there on, or all with each other if it is 0. */
+static void match_touching(Finder *finder, int first, BnRect rect) {
+    Entry *entries = finder->entries.at, *others = entries + first;
+    int n_others = finder->entries.count - first;
+    if (!n_others) return;
+    BnBoxIndex index = bn_box_index_build(others, n_others, sizeof *others, rect, finder->scratch);
+    int *touching = BN_NEW(finder->scratch, int, n_others);
+    for (int i = 0; i < (first ? first : n_others); i++) {
+        BnBoxSearch search = bn_box_search(&index, entries[i].bounds, first ? 0 : i + 1);
         int count = 0;
         /* Listed without a branch, which would often be mispredicted. */
         for (int k; (k = bn_box_search_next(&search)) >= 0;) {
             touching[count] = k;
-            count += may_share_an_edge(&entries[i], &entries[k]);
+            count += may_share_an_edge(&entries[i], &others[k]);
         }
-        for (int k = 0; k < count; k++) match_cells(finder, &entries[i], &entries[touching[k]]);
+        for (int k = 0; k < count; k++) match_cells(finder, &entries[i], &others[touching[k]]);
     }
 }
 
-static void bound_runs(const Finder *finder, int n_cells, BnBox *runs) {
-    for (int i = 0; i < n_cells; i++) {
+static bool is_on_border(const BnBlock *block, const BnCell *cell) {
+    BnRect inner = bn_rect_grown(block->rect, -MAX_OVERLAP);
+    return (cell->rect.low.x <= inner.low.x) | (cell->rect.low.y <= inner.low.y) |
+           (cell->rect.high.x >= inner.high.x) | (cell->rect.high.y >= inner.high.y);
+}
+
+/* These two list the portals within a block and bound its runs. They leave the entries of the cells
+ * on its border. */
+static void match_within(Finder *finder, const BnBlock *block, BnBox *runs) {
+    for (int i = 0; i < block->n_cells; i++) add_entry(finder, &block->cells[i], i, 0);
+    match_touching(finder, 0, block->rect);
+    finder->entries.count = 0;
+    for (int i = 0; i < block->n_cells; i++) {
         BnBox bounds = finder->entries.at[i].bounds, *run = &runs[i / BN_CELLS_IN_RUN];
         *run =
             i % BN_CELLS_IN_RUN ? bn_box_with(bn_box_with(*run, bounds.low), bounds.high) : bounds;
+        if (is_on_border(block, &block->cells[i]))
+            finder->entries.at[finder->entries.count++] = finder->entries.at[i];
+    }
+}
+
+static void copy_within(Finder *finder, const BnBlock *block, const BnPortals *earlier,
+                        BnBox *runs) {
+    memcpy(runs, earlier->runs, (size_t)bn_count_runs(block->n_cells) * sizeof *runs);
+    for (int i = 0; i < block->n_cells; i++) {
+        for (int k = earlier->first[i]; k < earlier->first[i + 1] && !earlier->at[k].neighbour; k++)
+            BN_PUSH(finder->scratch, finder->found, (Found){earlier->at[k], i});
+        if (is_on_border(block, &block->cells[i])) add_entry(finder, &block->cells[i], i, 0);
     }
 }
 
 /* A counting sort by owner. */
-static BnPortals group_by_cell(const Finder *finder, int n_cells, BnArena *arena) {
+static BnPortals group_by_cell(const Finder *finder, int n_cells, const BnBox *bounds,
+                               BnArena *arena) {
     /* One allocation, so that an arena which holds nothing else wastes no space. */
     size_t index_size = ((size_t)n_cells + 1) * sizeof(int);
     int n_runs = bn_count_runs(n_cells);
     BnBox *runs =
         bn_arena_alloc(arena, (size_t)n_runs * sizeof *runs +
                                   (size_t)finder->found.count * sizeof(BnPortal) + index_size);
-    bound_runs(finder, n_cells, runs);
+    memcpy(runs, bounds, (size_t)n_runs * sizeof *runs);
     BnPortal *portals = (BnPortal *)(runs + n_runs);
     int *first = memset(portals + finder->found.count, 0, index_size);
     for (int i = 0; i < finder->found.count; i++) first[finder->found.at[i].owner]++;
@@ -329,20 +354,25 @@ static BnPortals group_by_cell(const Finder *finder, int n_cells, BnArena *arena
     return (BnPortals){portals, first, runs};
 }
 
-BnPortals bn_find_portals(const BnBlock *const *blocks, int n_blocks, BnArena *arena,
-                          BnArena *scratch) {
+BnPortals bn_find_portals(const BnBlock *const *blocks, int n_blocks, const BnPortals *earlier,
+                          BnArena *arena, BnArena *scratch) {
     BnArenaMark mark = bn_arena_mark(scratch);
     Finder finder = {.scratch = scratch};
     BN_RESERVE(scratch, finder.entries, 2 * blocks[0]->n_cells + 32);
     BN_RESERVE(scratch, finder.found, 7 * blocks[0]->n_cells + 32);
     BnRect near = bn_rect_grown(blocks[0]->rect, BN_TOL_SHARED);
-    for (int i = 0; i < blocks[0]->n_cells; i++) add_entry(&finder, &blocks[0]->cells[i], i, 0);
+    BnBox *runs = BN_NEW(scratch, BnBox, bn_count_runs(blocks[0]->n_cells) + 1);
+    if (earlier && blocks[0]->n_cells)
+        copy_within(&finder, blocks[0], earlier, runs);
+    else
+        match_within(&finder, blocks[0], runs);
+    int n_on_border = finder.entries.count;
     for (int neighbour = 1; neighbour < n_blocks; neighbour++)
         for (int i = 0; i < blocks[neighbour]->n_cells; i++)
             if (bn_rects_meet(blocks[neighbour]->cells[i].rect, near))
                 add_entry(&finder, &blocks[neighbour]->cells[i], i, neighbour);
-    match_touching(&finder, blocks[0]);
-    BnPortals portals = group_by_cell(&finder, blocks[0]->n_cells, arena);
+    if (n_on_border) match_touching(&finder, n_on_border, blocks[0]->rect);
+    BnPortals portals = group_by_cell(&finder, blocks[0]->n_cells, runs, arena);
     bn_arena_rewind(scratch, mark);
     return portals;
 }

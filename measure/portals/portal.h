@@ -18,7 +18,8 @@ static inline int bn_count_runs(int n_cells) {
     return (n_cells + BN_CELLS_IN_RUN - 1) / BN_CELLS_IN_RUN;
 }
 
-/* The portals of cell i are at[first[i]] up to at[first[i + 1]]. */
+/* The portals of cell i are at[first[i]] up to at[first[i + 1]]. Those within the block come first.
+ */
 typedef struct BnPortals {
     const BnPortal *at;
     const int *first;
@@ -28,6 +29,6 @@ typedef struct BnPortals {
 } BnPortals;
 
 /* Finds the portals of the cells of blocks[0]. The other blocks are those that touch it. The result
- * lives in `arena`. */
-BnPortals bn_find_portals(const BnBlock *const *blocks, int n_blocks, BnArena *arena,
-                          BnArena *scratch);
+ * lives in `arena`. `earlier` is NULL, or the portals of the same cells among other neighbours. */
+BnPortals bn_find_portals(const BnBlock *const *blocks, int n_blocks, const BnPortals *earlier,
+                          BnArena *arena, BnArena *scratch);

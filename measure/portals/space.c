@@ -101,13 +101,14 @@ BnSpace bn_space_after(const BnSpace *earlier, const BnBlock *blocks, int n_bloc
     return space;
 }
 
-BnPortals bn_space_find_portals(const BnSpace *space, int block, BnArena *arena, BnArena *scratch) {
+BnPortals bn_space_find_portals(const BnSpace *space, int block, const BnPortals *earlier,
+                                BnArena *arena, BnArena *scratch) {
     const BnSpaceBlock *own = &space->blocks[block];
     BnArenaMark mark = bn_arena_mark(scratch);
     const BnBlock **blocks = BN_NEW(scratch, const BnBlock *, own->n_neighbours);
     for (int i = 0; i < own->n_neighbours; i++)
         blocks[i] = &space->blocks[own->neighbours[i]].block;
-    BnPortals portals = bn_find_portals(blocks, own->n_neighbours, arena, scratch);
+    BnPortals portals = bn_find_portals(blocks, own->n_neighbours, earlier, arena, scratch);
     bn_arena_rewind(scratch, mark);
     return portals;
 }

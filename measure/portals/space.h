@@ -31,7 +31,9 @@ BnSpace bn_space_after(const BnSpace *earlier, const BnBlock *blocks, int n_bloc
 /* A block at the centre of `rect`, or -1. It tries the block `guess` first. */
 int bn_space_find_block(const BnSpace *space, BnRect rect, int guess);
 
-BnPortals bn_space_find_portals(const BnSpace *space, int block, BnArena *arena, BnArena *scratch);
+/* `earlier` is as for bn_find_portals. */
+BnPortals bn_space_find_portals(const BnSpace *space, int block, const BnPortals *earlier,
+                                BnArena *arena, BnArena *scratch);
 
 static inline const BnCell *bn_space_cell(const BnSpace *space, int cell) {
     const BnSpaceBlock *block = &space->blocks[space->block_of_cell[cell]];

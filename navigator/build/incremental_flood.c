@@ -6,10 +6,6 @@
 #include "measure/flood/flood.h"
 #include "measure/portals/locate.h"
 
-static bool has_same_cells(const BnBlockWork *before, const BnBlockWork *work) {
-    return before->cut == work->cut || bn_hashes_equal(before->cut->key, work->cut->key);
-}
-
 static bool is_clear_of(const BnIndex *changes, BnRect rect) {
     return !bn_index_meets(changes, bn_rect_grown(rect, BN_POCKET_RADIUS));
 }
@@ -40,7 +36,7 @@ static int *find_shifts(const BnVariantBuild *build, BnArena *scratch) {
     const BnGround *ground = build->ground, *earlier = build->earlier;
     int *shifts = BN_NEW0(scratch, int, earlier->n_work);
     for (int i = 0; i < ground->n_work; i++) {
-        if (!build->before[i] || !has_same_cells(build->before[i], &ground->work[i])) continue;
+        if (!build->before[i] || !bn_has_same_cells(build->before[i], &ground->work[i])) continue;
         ptrdiff_t old = build->before[i] - earlier->work;
         shifts[old] = ground->space.blocks[i].first_cell - earlier->space.blocks[old].first_cell;
     }
@@ -93,7 +89,7 @@ BnIncrementalFlood bn_flood_incrementally(BnVariantBuild *build, const BnVec3 *s
                                           const BnIndex *absent, BnWorker *worker) {
     const BnGround *ground = build->ground;
     if (!build->earlier || !n_seeds) return (BnIncrementalFlood){0};
-    BnIndex changes = bn_find_changed_blocks(build, has_same_cells, &worker->scratch);
+    BnIndex changes = bn_find_changed_blocks(build, bn_has_same_cells, &worker->scratch);
     locate_seeds(build, &changes, seeds, n_seeds, worker);
     BnPocketFlood flood = {&ground->space, NULL, ground->seed_cells, n_seeds, absent, false};
     bool any_in_air = false;

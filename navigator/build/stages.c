@@ -66,6 +66,10 @@ const BnBlockWork *bn_find_earlier_block(BnVariantBuild *build, int block, BnRec
     return build->before[block] = found < 0 ? NULL : &earlier->work[found];
 }
 
+bool bn_has_same_cells(const BnBlockWork *before, const BnBlockWork *work) {
+    return before->cut == work->cut || bn_hashes_equal(before->cut->key, work->cut->key);
+}
+
 static bool reuse_cut(BnVariantBuild *build, int block, void *context G_GNUC_UNUSED) {
     const BnBlockWork *before = bn_find_earlier_block(build, block, node_of(build, block)->rect);
     if (!before || !bn_hashes_equal(before->cut->key, cut_key(build, block))) return false;
@@ -147,6 +151,13 @@ void bn_stage_schedule_portals(void *context, int job G_GNUC_UNUSED, BnWorker *w
     list_pending(build, reuse_portals, &worker->scratch, worker);
 }
 
+static const BnPortals *earlier_portals(const BnVariantBuild *build, int block) {
+    const BnBlockWork *before = build->before[block];
+    return before && bn_has_same_cells(before, &build->ground->work[block])
+               ? &before->portals->portals
+               : NULL;
+}
+
 void bn_stage_connect_tile(void *context, int job, BnWorker *worker) {
     BnVariantBuild *build = context;
     BnSpace *space = &build->ground->space;
@@ -158,7 +169,8 @@ void bn_stage_connect_tile(void *context, int job, BnWorker *worker) {
         work->portals = bn_cache_find(build->options->cache, key);
         if (!work->portals) {
             BnArena *arena = start_entry(&work->portals, key);
-            work->portals->portals = bn_space_find_portals(space, i, arena, &worker->scratch);
+            work->portals->portals =
+                bn_space_find_portals(space, i, earlier_portals(build, i), arena, &worker->scratch);
             work->portals->kind = BN_ENTRY_PORTALS;
             work->portals->n_cells = space->blocks[i].block.n_cells;
             finish_entry(build, work->portals);

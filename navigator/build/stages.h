@@ -51,6 +51,7 @@ bool bn_make_block_patches(const BnVariantBuild *build, int block, BnBlockWork *
 const BnBlockWork *bn_find_earlier_block(BnVariantBuild *build, int block, BnRect rect);
 
 typedef bool BnSameWork(const BnBlockWork *before, const BnBlockWork *work);
+BnSameWork bn_has_same_cells;
 
 /* A spatial index of the blocks that are new, gone, or not the `same` as in the earlier ground. */
 BnIndex bn_find_changed_blocks(const BnVariantBuild *build, BnSameWork *same, BnArena *scratch);

@@ -189,7 +189,7 @@ static void read_variant(BnCodec *codec, const BnGround *first, BnGround *ground
     ground->inside = inside;
     for (int i = 0; i < n_blocks; i++)
         ground->space.blocks[i].portals =
-            bn_space_find_portals(&ground->space, i, codec->arena, scratch);
+            bn_space_find_portals(&ground->space, i, NULL, codec->arena, scratch);
 }
 
 /* Every clip variant has the same devices, so the tail is stored once. */

@@ -214,7 +214,7 @@ static void connect_block(void *context, int job, BnWorker *worker) {
     int index = switching->pending.at[job];
     BnSpace *space = &switching->ground->space;
     BnEntry *entry = switching->ground->work[index].portals;
-    entry->portals = bn_space_find_portals(space, index, &entry->arena, &worker->scratch);
+    entry->portals = bn_space_find_portals(space, index, NULL, &entry->arena, &worker->scratch);
     space->blocks[index].portals = entry->portals;
 }
 

@@ -127,7 +127,7 @@ static BnSpace space_with_gaps(const BnSpace *whole, GRand *random, BnIndex *abs
     *absent = bn_index_build(gaps.at, gaps.count, arena);
     BnSpace space = bn_space_after(whole, blocks.at, blocks.count, arena, scratch);
     for (int i = 0; i < space.n_blocks; i++)
-        space.blocks[i].portals = bn_space_find_portals(&space, i, arena, scratch);
+        space.blocks[i].portals = bn_space_find_portals(&space, i, NULL, arena, scratch);
     return space;
 }
 
