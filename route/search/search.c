@@ -7,7 +7,7 @@
 static const BnAccuracy EXACT = {
     .slack = 0.001, .bridge_slack = 0.004, .weight = 1, .coarseness = 1};
 static const BnAccuracy QUICK = {
-    .is_quick = true, .slack = 0.015, .bridge_slack = 0.07, .weight = 1.03, .coarseness = 2};
+    .is_quick = true, .slack = 0.005, .bridge_slack = 0.12, .weight = 1.06, .coarseness = 2};
 
 /* u between the samples where cost changes. A longer route can bear a larger error. */
 static double spacing_for(double length) {
