@@ -1,12 +1,14 @@
 cairo = [dependency('cairo'), dependency('cairo-svg', version: '>= 1.16')]
+plan_needs = [navigator, cairo, dependency('libdeflate')]
 plan_library = static_library('plan',
   'plan/changes.c', 'plan/ground.c', 'plan/labels.c', 'plan/outline.c', 'plan/plan.c',
-  dependencies: [navigator, cairo], gnu_symbol_visibility: 'hidden')
-plan = declare_dependency(dependencies: [navigator, cairo], link_with: plan_library)
+  'plan/png.c',
+  dependencies: plan_needs, gnu_symbol_visibility: 'hidden')
+plan = declare_dependency(dependencies: plan_needs, link_with: plan_library)
 
 plan_module = shared_module('brushnav-plan',
   link_whole: plan_library,
-  dependencies: [navigator, cairo],
+  dependencies: plan_needs,
   name_prefix: '',
   install: true,
   install_dir: module_folder)

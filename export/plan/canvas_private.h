@@ -68,3 +68,8 @@ void bn_canvas_draw_changes(const BnPlanCanvas *canvas);
 
 /* ---- labels.c ---- */
 void bn_canvas_draw_labels(const BnPlanCanvas *canvas);
+
+/* ---- png.c ---- */
+
+/* `picture` is an image surface, of RGB24 or ARGB32. */
+cairo_status_t bn_append_png(GByteArray *file, cairo_surface_t *picture);

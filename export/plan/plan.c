@@ -56,7 +56,7 @@ static cairo_status_t draw(BnPlanCanvas *canvas, GByteArray *file) {
     cairo_status_t status = cairo_status(canvas->cairo);
     cairo_destroy(canvas->cairo);
     if (status == CAIRO_STATUS_SUCCESS && canvas->options->format == BN_PLAN_PNG)
-        status = cairo_surface_write_to_png_stream(surface, append, file);
+        status = bn_append_png(file, surface);
     cairo_surface_finish(surface);
     if (status == CAIRO_STATUS_SUCCESS) status = cairo_surface_status(surface);
     cairo_surface_destroy(surface);
