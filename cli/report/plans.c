@@ -45,6 +45,7 @@ static int draw(BnReport *report, const BnAgentReport *agent, BnStorey storey, i
     BnPlanOptions options = BN_PLAN_DEFAULT;
     options.profile = &agent->agent->profile;
     options.frame = &report->frame;
+    options.cache = &report->plan_cache;
     options.size = size;
     options.low = storey.low;
     options.high = storey.high;

@@ -272,6 +272,7 @@ static void clear_report(BnReport *report) {
     g_ptr_array_unref(report->agents);
     g_clear_pointer(&report->storeys, g_array_unref);
     g_clear_pointer(&report->pictures, g_ptr_array_unref);
+    bn_arena_free(&report->plan_cache.arena);
     g_string_free(report->page, TRUE);
 }
 

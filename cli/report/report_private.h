@@ -4,6 +4,7 @@
 
 #include "cli/common/session.h"
 #include "cli/report/html.h"
+#include "export/plan/plan.h"
 #include "plugin/analysis/reach.h"
 #include "plugin/analysis/storeys.h"
 
@@ -52,6 +53,7 @@ typedef struct BnReport {
     GArray *storeys;                /* BnStorey */
     BnRect frame;                   /* the rectangle of the map that every plan shows */
     GPtrArray *pictures;            /* GBytes, each a PNG. The first has all storeys. */
+    BnPlanCache plan_cache;
     GString *page;
 } BnReport;
 

@@ -5,7 +5,6 @@
 
 #include "export/common/palette.h"
 #include "export/plan/plan.h"
-#include "geom/index.h"
 
 /* Pixels. */
 enum {
@@ -18,27 +17,40 @@ enum {
 /* u. The lowest riser that is drawn. */
 #define BN_CANVAS_MIN_RISER 1.0
 
+/* A line along which the floor ends, or steps down. */
+typedef struct BnPlanEdge {
+    BnSegment segment;
+    bool is_riser;
+} BnPlanEdge;
+
+typedef BN_LIST(BnPlanEdge) BnPlanEdges;
+
 /* A part of a patch with one verdict. */
 typedef struct BnPlanPiece {
     unsigned first_point, n_points;
     BnField floor;
     double low, high;
     BnSwatch swatch;
+    int whole_patch; /* the patch's index if it is all of that, or -1 */
+    BnPlanEdges edges;
 } BnPlanPiece;
 
 typedef struct BnPlanCanvas {
     const BnGround *ground;
     const BnPlanOptions *options;
-    GArray *pieces;          /* BnPlanPiece, lowest first */
-    GArray *points;          /* BnVec2 */
-    BnBox bounds;            /* of the pieces */
-    BnIndex index;           /* of the patches within a step of their heights */
-    const BnPatch **indexed; /* for each of its items */
-    double scale;            /* pixels to the unit */
-    BnVec2 origin;           /* the point of the map at the top left */
+    GArray *pieces; /* BnPlanPiece, lowest first */
+    GArray *points; /* BnVec2 */
+    BnBox bounds;   /* of the pieces */
+    double scale;   /* pixels to the unit */
+    BnVec2 origin;  /* the point of the map at the top left */
     int width, height;
     cairo_t *cairo;
 } BnPlanCanvas;
+
+static inline BnPolygon bn_piece_shape(const BnPlanCanvas *canvas, const BnPlanPiece *piece) {
+    return (BnPolygon){&g_array_index(canvas->points, BnVec2, piece->first_point),
+                       (int)piece->n_points};
+}
 
 /* ---- ground.c ---- */
 void bn_canvas_collect_pieces(BnPlanCanvas *canvas);
@@ -56,11 +68,9 @@ void bn_canvas_line_to(const BnPlanCanvas *canvas, BnVec2 point);
 
 /* ---- outline.c ---- */
 
-/* Call it once the pieces are collected, and inside a bn_arena_try. */
-void bn_canvas_index_patches(BnPlanCanvas *canvas, BnArena *arena, BnArena *scratch);
-
-/* `own` runs counter-clockwise round a piece that lies on `floor`. */
-void bn_canvas_outline_side(const BnPlanCanvas *canvas, BnSegment own, BnField floor);
+/* Sets each piece's `edges`, in `arena`, which is the cache's if there is one. Call it once the
+ * plan is laid out, and inside a bn_arena_try. */
+void bn_canvas_find_edges(BnPlanCanvas *canvas, BnArena *arena, BnArena *scratch);
 
 /* ---- changes.c ---- */
 void bn_canvas_include_changes(BnPlanCanvas *canvas, const BnPlanChanges *changes);

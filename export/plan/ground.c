@@ -1,27 +1,43 @@
 /* Draws a plan's ground by the painter's algorithm, from the lowest up. */
 #include "base/int_map.h"
 #include "export/plan/canvas_private.h"
+#include "geom/identical.h"
 
-/* Pixels. */
-static const double seam_cover = 1.2;
+/* Pixels. How far a piece's colour is spread under its neighbours. */
+static const double seam_cover = 0.6;
 
 /* The brightness of the lowest ground: any darker, and the fills become hard to tell apart. */
 static const double darkest = 0.68;
+
+static bool shows_heights(const BnPlanCanvas *canvas, BnRange heights) {
+    return bn_at_least(heights.high, canvas->options->low) &&
+           bn_at_most(heights.low, canvas->options->high);
+}
 
 static void add_piece(const BnPatch *part, const BnVerdict *verdict, void *user) {
     BnPlanCanvas *canvas = user;
     BnBox bounds = BN_BOX_EMPTY;
     for (int i = 0; i < part->shape.count; i++)
         bounds = bn_box_with(bounds, bn_patch_point(part, i));
-    if (!bn_at_least(bounds.high.z, canvas->options->low) ||
-        !bn_at_most(bounds.low.z, canvas->options->high))
-        return;
+    if (!shows_heights(canvas, (BnRange){bounds.low.z, bounds.high.z})) return;
     BnPlanPiece piece = {canvas->points->len, (unsigned)part->shape.count,
                          part->floor,         bounds.low.z,
-                         bounds.high.z,       bn_canvas_swatch(canvas, bn_fill_of(verdict))};
+                         bounds.high.z,       bn_canvas_swatch(canvas, bn_fill_of(verdict)),
+                         .whole_patch = -1};
     g_array_append_val(canvas->pieces, piece);
     g_array_append_vals(canvas->points, part->shape.points, piece.n_points);
     canvas->bounds = bn_box_union(canvas->bounds, bounds);
+}
+
+static void add_patch(BnPlanCanvas *canvas, size_t index) {
+    const BnPatch *patch = bn_ground_patch(canvas->ground, index);
+    if (!shows_heights(canvas, bn_polygon_range(patch->shape, patch->floor))) return;
+    unsigned first = canvas->pieces->len;
+    bn_fill_patch(patch, canvas->options->profile, add_piece, canvas);
+    if (canvas->pieces->len == first) return;
+    BnPlanPiece *piece = &g_array_index(canvas->pieces, BnPlanPiece, first);
+    if (bn_polygons_identical(bn_piece_shape(canvas, piece), patch->shape))
+        piece->whole_patch = (int)index;
 }
 
 /* Sorting by the highest point is enough: ground is cut where something hangs over it, so a piece's
@@ -33,9 +49,7 @@ static int compare_heights(const void *a, const void *b) {
 
 void bn_canvas_collect_pieces(BnPlanCanvas *canvas) {
     canvas->bounds = BN_BOX_EMPTY;
-    for (size_t i = 0; i < bn_ground_summary(canvas->ground)->n_patches; i++)
-        bn_fill_patch(bn_ground_patch(canvas->ground, i), canvas->options->profile, add_piece,
-                      canvas);
+    for (size_t i = 0; i < bn_ground_summary(canvas->ground)->n_patches; i++) add_patch(canvas, i);
     g_array_sort(canvas->pieces, compare_heights);
 }
 
@@ -55,20 +69,14 @@ static BnVec2 on_canvas(const BnPlanCanvas *canvas, BnVec2 point) {
                     (canvas->origin.y - point.y) * canvas->scale};
 }
 
-static BnVec2 corner(const BnPlanCanvas *canvas, const BnPlanPiece *piece, unsigned index) {
-    return g_array_index(canvas->points, BnVec2, piece->first_point + index % piece->n_points);
-}
-
 /* Of the pieces that are smaller than a pixel, the highest in each quarter of a pixel covers the
- * rest with its stroke. */
+ * rest once it is grown. */
 void bn_canvas_drop_covered_pieces(BnPlanCanvas *canvas, BnArena *scratch) {
     BnPlanPiece *pieces = (void *)canvas->pieces->data;
     BnIntMap covered = {0};
     unsigned first_kept = canvas->pieces->len;
     for (unsigned i = canvas->pieces->len; i-- > 0;) {
-        BnRect rect = bn_polygon_rect(
-            (BnPolygon){&g_array_index(canvas->points, BnVec2, pieces[i].first_point),
-                        (int)pieces[i].n_points});
+        BnRect rect = bn_polygon_rect(bn_piece_shape(canvas, &pieces[i]));
         if (bn_within2(rect.low, rect.high, 1 / canvas->scale)) {
             BnVec2 at = on_canvas(canvas, bn_mix2(rect.low, rect.high, 0.5));
             uint64_t key = (uint64_t)(uint32_t)lround(2 * at.x) << 20 ^ (uint32_t)lround(2 * at.y);
@@ -85,37 +93,50 @@ void bn_canvas_line_to(const BnPlanCanvas *canvas, BnVec2 point) {
     cairo_line_to(canvas->cairo, point.x, point.y);
 }
 
-static void trace_piece(const BnPlanCanvas *canvas, const BnPlanPiece *piece) {
+static void set_piece_colour(const BnPlanCanvas *canvas, const BnPlanPiece *piece) {
     double range = canvas->bounds.high.z - canvas->bounds.low.z;
     double below_top = canvas->bounds.high.z - (piece->low + piece->high) / 2;
     bn_canvas_set_colour(canvas, piece->swatch,
                          range > BN_CANVAS_MIN_RISER ? 1 - below_top / range : 1);
-    for (unsigned i = 0; i < piece->n_points; i++)
-        bn_canvas_line_to(canvas, corner(canvas, piece, i));
-    cairo_close_path(canvas->cairo);
 }
 
-static void outline_piece(const BnPlanCanvas *canvas, const BnPlanPiece *piece) {
-    for (unsigned i = 0; i < piece->n_points; i++)
-        bn_canvas_outline_side(canvas,
-                               (BnSegment){corner(canvas, piece, i), corner(canvas, piece, i + 1)},
-                               piece->floor);
+static void fill_piece(const BnPlanCanvas *canvas, const BnPlanPiece *piece) {
+    BnPolygon shape = bn_piece_shape(canvas, piece);
+    set_piece_colour(canvas, piece);
+    for (int i = 0; i < shape.count; i++) bn_canvas_line_to(canvas, shape.points[i]);
+    cairo_fill(canvas->cairo);
 }
 
-/* Antialiasing would let the background show between neighbours, so each piece's outline is stroked
- * in its own colour first. */
+/* Moves each side outwards, and bevels the corners. It is several times as quick as a stroke. */
+static void fill_grown_piece(const BnPlanCanvas *canvas, const BnPlanPiece *piece) {
+    BnPolygon shape = bn_piece_shape(canvas, piece);
+    set_piece_colour(canvas, piece);
+    for (int i = 0; i < shape.count; i++) {
+        BnSegment side = bn_polygon_edge(shape, i);
+        if (bn_within2(side.a, side.b, BN_TOL_SHARED)) continue;
+        BnVec2 outwards = bn_scale2(bn_segment_inward(side), -seam_cover / canvas->scale);
+        bn_canvas_line_to(canvas, bn_add2(side.a, outwards));
+        bn_canvas_line_to(canvas, bn_add2(side.b, outwards));
+    }
+    cairo_fill(canvas->cairo);
+}
+
+static void draw_edge(const BnPlanCanvas *canvas, const BnPlanEdge *edge) {
+    cairo_set_source_rgba(canvas->cairo, 0.05, 0.06, 0.08, edge->is_riser ? 0.4 : 1);
+    cairo_set_line_width(canvas->cairo, edge->is_riser ? 0.8 : 1.1);
+    bn_canvas_line_to(canvas, edge->segment.a);
+    bn_canvas_line_to(canvas, edge->segment.b);
+    cairo_stroke(canvas->cairo);
+}
+
+/* Antialiasing would let the background show between neighbours, so each piece is first drawn a
+ * little too large. */
 static void draw_level(const BnPlanCanvas *canvas, const BnPlanPiece *first,
                        const BnPlanPiece *end) {
-    cairo_set_line_width(canvas->cairo, seam_cover);
-    for (const BnPlanPiece *piece = first; piece < end; piece++) {
-        trace_piece(canvas, piece);
-        cairo_stroke(canvas->cairo);
-    }
-    for (const BnPlanPiece *piece = first; piece < end; piece++) {
-        trace_piece(canvas, piece);
-        cairo_fill(canvas->cairo);
-    }
-    for (const BnPlanPiece *piece = first; piece < end; piece++) outline_piece(canvas, piece);
+    for (const BnPlanPiece *piece = first; piece < end; piece++) fill_grown_piece(canvas, piece);
+    for (const BnPlanPiece *piece = first; piece < end; piece++) fill_piece(canvas, piece);
+    for (const BnPlanPiece *piece = first; piece < end; piece++)
+        for (int i = 0; i < piece->edges.count; i++) draw_edge(canvas, &piece->edges.at[i]);
 }
 
 void bn_canvas_draw_ground(const BnPlanCanvas *canvas) {

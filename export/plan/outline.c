@@ -1,8 +1,9 @@
-/* Outlines a plan's pieces where the floor ends or steps. One side may run along a wall, a stair
+/* Finds where the floor ends or steps round a plan's pieces. One side may run along a wall, a stair
  * and more floor, so it is sampled all along its length, just beyond the piece. Each patch that
  * lies there is found once for the whole side, in an index that keeps storeys apart. */
 #include "base/sort.h"
 #include "export/plan/canvas_private.h"
+#include "geom/index.h"
 
 /* Pixels. */
 static const double sample_spacing = 2;
@@ -17,6 +18,17 @@ static const double layer_height = 64, layer_shift = 0x1p22;
 
 typedef enum Edge { EDGE_END, EDGE_RISER, EDGE_NONE } Edge;
 
+/* The edges of one clip variant's patches. They depend on no agent, and serve any plan that is
+ * drawn no larger than `scale`. */
+typedef struct BnOutlines {
+    const BnGround *ground;
+    double scale;
+    BnIndex index;           /* of the patches within a step of their heights */
+    const BnPatch **indexed; /* for each of its items */
+    BnPlanEdges **of_patch;  /* each NULL until it is needed */
+    struct BnOutlines *next; /* in the cache */
+} BnOutlines;
+
 static int layer_of(double height) {
     return (int)floor(height / layer_height);
 }
@@ -27,8 +39,8 @@ static BnRect in_layer(BnRect rect, int layer) {
     return rect;
 }
 
-static double step_of(const BnPlanCanvas *canvas) {
-    return bn_ground_summary(canvas->ground)->rules.stair_rise + BN_TOL_LIMIT;
+static double step_of(const BnOutlines *outlines) {
+    return bn_ground_summary(outlines->ground)->rules.stair_rise + BN_TOL_LIMIT;
 }
 
 /* ---- The index ---- */
@@ -55,17 +67,16 @@ static double sort_key(Entry entry, BnRect bounds) {
                                    spread_bits((uint32_t)bn_clamp(at.y, 0, 0xffff)) << 1);
 }
 
-void bn_canvas_index_patches(BnPlanCanvas *canvas, BnArena *arena, BnArena *scratch) {
-    const BnGroundSummary *summary = bn_ground_summary(canvas->ground);
+static void index_patches(BnOutlines *outlines, BnArena *arena, BnArena *scratch) {
+    const BnGroundSummary *summary = bn_ground_summary(outlines->ground);
     BN_LIST(Entry) entries = {0};
-    for (size_t i = 0; canvas->pieces->len && i < summary->n_patches; i++) {
-        const BnPatch *patch = bn_ground_patch(canvas->ground, i);
+    for (size_t i = 0; i < summary->n_patches; i++) {
+        const BnPatch *patch = bn_ground_patch(outlines->ground, i);
         BnRange heights = bn_polygon_range(patch->shape, patch->floor);
         /* Ground as steep as a floor can be rises by about as much as it runs. */
-        double margin = step_of(canvas) + 4 * sample_distance;
-        int last = layer_of(bn_min(heights.high + margin, canvas->bounds.high.z));
-        for (int layer = layer_of(bn_max(heights.low - margin, canvas->bounds.low.z));
-             layer <= last; layer++)
+        double margin = step_of(outlines) + 4 * sample_distance;
+        int last = layer_of(heights.high + margin);
+        for (int layer = layer_of(heights.low - margin); layer <= last; layer++)
             BN_PUSH(scratch, entries, (Entry){patch, layer});
     }
     double *keys = BN_NEW(scratch, double, entries.count);
@@ -73,13 +84,13 @@ void bn_canvas_index_patches(BnPlanCanvas *canvas, BnArena *arena, BnArena *scra
         keys[i] = sort_key(entries.at[i], bn_box_rect(summary->bounds));
     const int *order = bn_sort_indices(keys, entries.count, scratch);
     BnRect *rects = BN_NEW(arena, BnRect, entries.count);
-    canvas->indexed = BN_NEW(arena, const BnPatch *, entries.count);
+    outlines->indexed = BN_NEW(arena, const BnPatch *, entries.count);
     for (int i = 0; i < entries.count; i++) {
         Entry entry = entries.at[order[i]];
-        canvas->indexed[i] = entry.patch;
+        outlines->indexed[i] = entry.patch;
         rects[i] = in_layer(bn_polygon_rect(entry.patch->shape), entry.layer);
     }
-    canvas->index = bn_index_build(rects, entries.count, arena);
+    outlines->index = bn_index_build(rects, entries.count, arena);
 }
 
 /* ---- Sides ---- */
@@ -106,40 +117,74 @@ static void sample_patch(Side *side, const BnPatch *patch, double step) {
     }
 }
 
-static void sample_side(const BnPlanCanvas *canvas, Side *side, BnSegment own) {
+static void sample_side(const BnOutlines *outlines, Side *side, BnSegment own) {
     BnRange heights = bn_polygon_range((BnPolygon){(BnVec2[]){own.a, own.b}, 2}, side->floor);
     BnRect rect = bn_rect_grown(bn_segment_rect(side->beyond), sample_distance / 2);
-    double step = step_of(canvas);
+    double step = step_of(outlines);
     memset(side->edges, EDGE_END, (size_t)side->n_samples);
     for (int layer = layer_of(heights.low); layer <= layer_of(heights.high); layer++)
-        BN_INDEX_EACH (i, &canvas->index, in_layer(rect, layer)) {
-            sample_patch(side, canvas->indexed[i], step);
+        BN_INDEX_EACH (i, &outlines->index, in_layer(rect, layer)) {
+            sample_patch(side, outlines->indexed[i], step);
             if (side->n_level == side->n_samples) return;
         }
 }
 
-static void draw_edge(const BnPlanCanvas *canvas, Edge edge, BnSegment segment) {
-    if (edge == EDGE_NONE) return;
-    cairo_set_source_rgba(canvas->cairo, 0.05, 0.06, 0.08, edge == EDGE_END ? 1 : 0.4);
-    cairo_set_line_width(canvas->cairo, edge == EDGE_END ? 1.1 : 0.8);
-    bn_canvas_line_to(canvas, segment.a);
-    bn_canvas_line_to(canvas, segment.b);
-    cairo_stroke(canvas->cairo);
-}
-
-void bn_canvas_outline_side(const BnPlanCanvas *canvas, BnSegment own, BnField floor) {
+static void add_side(const BnOutlines *outlines, BnSegment own, BnField floor, BnPlanEdges *found,
+                     BnArena *scratch) {
     double length = bn_segment_length(own);
     if (length < BN_TOL_LIMIT) return;
     BnVec2 outwards = bn_scale2(bn_segment_inward(own), -sample_distance);
-    int count = (int)ceil(length * canvas->scale / sample_spacing);
-    uint8_t *edges = g_malloc((size_t)count);
+    int count = (int)ceil(length * outlines->scale / sample_spacing);
+    uint8_t *edges = BN_NEW(scratch, uint8_t, count);
     Side side = {
         {bn_add2(own.a, outwards), bn_add2(own.b, outwards)}, floor, count, .edges = edges};
-    sample_side(canvas, &side, own);
+    sample_side(outlines, &side, own);
     for (int first = 0, end = 0; first < count; first = end) {
         while (end < count && edges[end] == edges[first]) end++;
-        draw_edge(canvas, edges[first],
-                  bn_segment_part(own, (BnRange){(double)first / count, (double)end / count}));
+        if (edges[first] == EDGE_NONE) continue;
+        BnRange part = {(double)first / count, (double)end / count};
+        BN_PUSH(scratch, *found,
+                (BnPlanEdge){bn_segment_part(own, part), edges[first] == EDGE_RISER});
     }
-    g_free(edges);
+}
+
+/* ---- Pieces ---- */
+
+static BnPlanEdges *edges_round(const BnOutlines *outlines, BnPolygon shape, BnField floor,
+                                BnArena *arena, BnArena *scratch) {
+    BnArenaMark mark = bn_arena_mark(scratch);
+    BnPlanEdges edges = {0};
+    for (int i = 0; i < shape.count; i++)
+        add_side(outlines, bn_polygon_edge(shape, i), floor, &edges, scratch);
+    edges = (BnPlanEdges){BN_COPY(arena, edges.at, edges.count), edges.count, edges.count};
+    bn_arena_rewind(scratch, mark);
+    return BN_COPY(arena, &edges, 1);
+}
+
+static BnOutlines *outlines_for(const BnPlanCanvas *canvas, BnArena *arena, BnArena *scratch) {
+    BnPlanCache *cache = canvas->options->cache;
+    BnOutlines *first = cache ? cache->outlines : NULL;
+    for (BnOutlines *known = first; known; known = known->next)
+        if (known->ground == canvas->ground && known->scale >= canvas->scale) return known;
+    BnOutlines *outlines = BN_NEW(arena, BnOutlines, 1);
+    *outlines = (BnOutlines){canvas->ground, canvas->scale, .next = first};
+    outlines->of_patch =
+        BN_NEW0(arena, BnPlanEdges *, bn_ground_summary(canvas->ground)->n_patches);
+    index_patches(outlines, arena, scratch);
+    if (cache) cache->outlines = outlines;
+    return outlines;
+}
+
+void bn_canvas_find_edges(BnPlanCanvas *canvas, BnArena *arena, BnArena *scratch) {
+    BnOutlines *outlines = outlines_for(canvas, arena, scratch);
+    for (unsigned i = 0; i < canvas->pieces->len; i++) {
+        BnPlanPiece *piece = &g_array_index(canvas->pieces, BnPlanPiece, i);
+        BnPlanEdges *own = NULL;
+        BnPlanEdges **edges =
+            piece->whole_patch < 0 ? &own : &outlines->of_patch[piece->whole_patch];
+        if (!*edges)
+            *edges =
+                edges_round(outlines, bn_piece_shape(canvas, piece), piece->floor, arena, scratch);
+        piece->edges = **edges;
+    }
 }

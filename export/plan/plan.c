@@ -66,7 +66,7 @@ static cairo_status_t draw(BnPlanCanvas *canvas, GByteArray *file) {
 static void prepare(void *context, BnArena *arena, BnArena *scratch) {
     BnPlanCanvas *canvas = context;
     if (canvas->options->format == BN_PLAN_PNG) bn_canvas_drop_covered_pieces(canvas, scratch);
-    bn_canvas_index_patches(canvas, arena, scratch);
+    bn_canvas_find_edges(canvas, arena, scratch);
 }
 
 static GBytes *encode(BnPlanCanvas *canvas, GError **error) {
@@ -91,8 +91,8 @@ GBytes *bn_plan_draw(const BnGround *ground, const BnPlanOptions *options, GErro
         lay_out_in_frame(&canvas, *options->frame);
     else
         lay_out(&canvas);
-    BnArena arena = {0};
-    GBytes *file = bn_run_task(prepare, &canvas, &arena, error) ? encode(&canvas, error) : NULL;
-    bn_arena_free(&arena);
+    BnArena own = {0}, *arena = options->cache ? &options->cache->arena : &own;
+    GBytes *file = bn_run_task(prepare, &canvas, arena, error) ? encode(&canvas, error) : NULL;
+    bn_arena_free(&own);
     return file;
 }

@@ -3,6 +3,7 @@
 
 #include <gmodule.h>
 
+#include "base/arena.h"
 #include "export/common/change.h"
 #include "navigator/ground/ground.h"
 #include "route/profile.h"
@@ -15,6 +16,13 @@ typedef struct BnPlanChanges {
     int n_pieces, n_connections;
 } BnPlanChanges;
 
+/* What the plans of one ground have in common, whichever agents and heights they show. It starts
+ * zeroed, must not outlive the ground, and serves one thread. The caller frees `arena`. */
+typedef struct BnPlanCache {
+    BnArena arena;
+    struct BnOutlines *outlines;
+} BnPlanCache;
+
 typedef struct BnPlanOptions {
     BnPlanFormat format;
     const BnProfile *profile;
@@ -25,6 +33,7 @@ typedef struct BnPlanOptions {
     /* If not NULL, the picture is just that part of the map, on a transparent background and with
      * no labels. */
     const BnRect *frame;
+    BnPlanCache *cache; /* may be NULL */
 } BnPlanOptions;
 
 #define BN_PLAN_DEFAULT_SIZE 1600
