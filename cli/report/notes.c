@@ -1,5 +1,7 @@
 /* Collects the report's notes: the warnings, the promises, and what each agent cannot reach. */
+#include "cli/common/progress.h"
 #include "cli/report/report_private.h"
+#include "navigator/router/shared_joins.h"
 #include "plugin/report/wording.h"
 
 /* ---- Lists of notes ---- */
@@ -150,12 +152,16 @@ static void note_no_start(BnAgentReport *agent, const BnSession *session, BnVec3
         g_strdup_printf("It has nowhere to stand at the player’s start: %s.", why);
 }
 
-static bool note_reach(BnAgentReport *agent, const BnSession *session, GError **error) {
-    BnVec3 start;
-    if (!bn_find_start(session->map, session->game, &start)) return true;
-    g_autoptr(BnRouter) router = agent->router
-                                     ? g_steal_pointer(&agent->router)
-                                     : bn_session_router(session, &agent->agent->profile, error);
+static BnRouter *take_router(BnAgentReport *agent, const BnSession *session,
+                             const BnRouterOptions *options, GError **error) {
+    BN_PHASE("Making the navmesh");
+    return agent->router ? g_steal_pointer(&agent->router)
+                         : bn_router_new(session->ground, &agent->agent->profile, options, error);
+}
+
+static bool note_reach(BnAgentReport *agent, const BnSession *session, BnVec3 start,
+                       const BnRouterOptions *options, GError **error) {
+    g_autoptr(BnRouter) router = take_router(agent, session, options, error);
     agent->reach = router ? bn_session_reach(session, router, start, error) : NULL;
     if (!agent->reach) return false;
     g_autoptr(BnReach) reach = g_steal_pointer(&agent->reach->reach);
@@ -202,6 +208,18 @@ static bool add_agent(BnReport *report, const BnAgent *agent, GError **error) {
     return noted->router != NULL;
 }
 
+/* For the agents that have no router yet. */
+static BnSharedJoins *share_joins(const BnReport *report, const BnRouterOptions *options,
+                                  GError **error) {
+    g_autofree BnProfile *profiles = g_new(BnProfile, report->agents->len);
+    int count = 0;
+    for (unsigned i = 0; i < report->agents->len; i++) {
+        const BnAgentReport *agent = report->agents->pdata[i];
+        if (!agent->router) profiles[count++] = agent->agent->profile;
+    }
+    return bn_shared_joins_new(report->session->ground, profiles, count, options, error);
+}
+
 /* The routers that the promises made are taken out of the session's cache, so that each router is
  * freed as soon as its agent is done. */
 static bool note_agents(BnReport *report, GError **error) {
@@ -209,8 +227,14 @@ static bool note_agents(BnReport *report, GError **error) {
     for (int i = 0; i < (session->agent ? 1 : session->agents->count); i++)
         if (!add_agent(report, bn_session_agent(session) + i, error)) return false;
     g_clear_pointer(&session->routers, bn_router_cache_unref);
+    BnVec3 start;
+    if (!bn_find_start(session->map, session->game, &start)) return true;
+    BnRouterOptions options = bn_settings_router_options(session->settings);
+    g_autoptr(BnSharedJoins) joins = share_joins(report, &options, error);
+    if (!joins) return false;
+    options.joins = joins;
     for (unsigned i = 0; i < report->agents->len; i++)
-        if (!note_reach(report->agents->pdata[i], session, error)) return false;
+        if (!note_reach(report->agents->pdata[i], session, start, &options, error)) return false;
     return true;
 }
 

@@ -3,7 +3,7 @@
  * away from. */
 #pragma once
 
-#include "measure/floor/join.h"
+#include "measure/floor/join_table.h"
 #include "route/agent/blocks.h"
 #include "route/agent/body.h"
 
@@ -78,7 +78,13 @@ typedef struct BnAgentInput {
     const bool *inside;
     double max_gap; /* of the rules */
     BnProfile profile;
+    const BnJoinTable *joins; /* NULL, or for this space and profile */
 } BnAgentInput;
+
+/* u. The widest crack that an agent crosses, given the rules' `max_gap`. */
+static inline double bn_agent_max_gap(const BnProfile *profile, double max_gap) {
+    return bn_min(max_gap, profile->width / 2);
+}
 
 /* Fills in a zeroed `agent`, which lives in `arena` and borrows the input's space and flags. It
  * takes all that no change is near from `earlier`, which may be NULL, and otherwise has the
