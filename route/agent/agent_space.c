@@ -223,8 +223,8 @@ static BnIndex gather_changes(const BnAgentSpace *agent, const bool *pending, Bn
 static void start_cells(BnAgentSpace *agent, BnArena *arena) {
     const BnSpace *space = agent->space;
     int *first_of_slot = BN_NEW0(arena, int, agent->slots.count);
-    agent->cells =
-        (BnAgentCells){space, first_of_slot, BN_NEW(arena, BnAgentCell *, space->n_blocks)};
+    agent->cells = (BnAgentCells){space, first_of_slot, agent->slots.of_block,
+                                  BN_NEW(arena, BnAgentCell *, space->n_blocks)};
     for (int block = 0; block < space->n_blocks; block++) {
         first_of_slot[agent->slots.of_block[block]] = space->blocks[block].first_cell;
         agent->cells.of_block[block] = result_of(agent, block)->cells;

@@ -40,6 +40,7 @@ typedef struct BnAgentCell {
 typedef struct BnAgentCells {
     const BnSpace *space;
     const int *first_of_slot; /* the index in the space of each block's cell 0 */
+    const int *slot_of_block;
     BnAgentCell **of_block;
 } BnAgentCells;
 

@@ -32,6 +32,12 @@ static inline double bn_body_extent(const BnBody *body, BnVec2 direction) {
            (body->box ? fabs(direction.x) + fabs(direction.y) : bn_length2(direction));
 }
 
+/* u. Erosion takes nothing that is further than this, along X or Y, from a barrier with this
+ * margin. */
+static inline double bn_barrier_reach(const BnBody *body, double margin) {
+    return margin * body->radius * (1 + body->bulge) + 2 * BN_TOL_CORNER;
+}
+
 /* The support point: the body's furthest point along a unit direction, relative to its centre. If a
  * side faces that way, the middle of that side. */
 BnVec2 bn_body_support(const BnBody *body, BnVec2 direction);

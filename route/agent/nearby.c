@@ -71,16 +71,46 @@ static const BnAgentCell *cell_from(const Source *source, int cell, BnArena *scr
                             : bn_agent_cell(source->cells, cell);
 }
 
-/* Adds a cell, or grows its region of centres. True if a known cell must be expanded again. */
-static bool visit_cell(BnNearbyCells *cells, BnIntMap *slots, const Source *source, int cell,
-                       const BnOctagon *centres, BnArena *scratch) {
-    int slot = bn_int_map_number(slots, cell, scratch);
-    if (slot == cells->count) {
-        BN_PUSH(scratch, *cells,
-                (BnNearbyCell){cell, cell_from(source, cell, scratch), *centres, true});
-        return false;
+typedef struct Flood {
+    const Source *source;
+    BnPolygon shape;
+    Margins margins;
+    BnNearbyCells cells;
+    BnIntMap slots;
+    /* A bit for each cell of the first one's block: it has all centres, and so cannot gain any.
+     * Where cells are much smaller than the body, most crossings lead to such a cell. */
+    uint64_t *is_full;
+    int block_slot;
+    bool again; /* a cell that was expanded has grown */
+    BnArena *scratch;
+} Flood;
+
+static bool has_all(const BnOctagon *part, const BnOctagon *whole) {
+    bool all = true;
+    for (int i = 0; i < 4; i++)
+        all &= (part->extents[i].low == whole->extents[i].low) &
+               (part->extents[i].high == whole->extents[i].high);
+    return all;
+}
+
+static bool is_full(const Flood *flood, BnBlockRef cell) {
+    return cell.slot == flood->block_slot && flood->is_full[cell.index / 64] >> cell.index % 64 & 1;
+}
+
+/* Adds a cell, or grows its region of centres. */
+static void visit_cell(Flood *flood, const BnCrossing *crossing, const BnOctagon *centres) {
+    int cell = bn_crossing_to(flood->source->cells, crossing);
+    if (cell == flood->cells.at->cell) return;
+    if (crossing->to.slot == flood->block_slot && has_all(centres, &flood->cells.at->centres))
+        flood->is_full[crossing->to.index / 64] |= (uint64_t)1 << crossing->to.index % 64;
+    int slot = bn_int_map_number(&flood->slots, cell, flood->scratch);
+    if (slot == flood->cells.count) {
+        BN_PUSH(
+            flood->scratch, flood->cells,
+            (BnNearbyCell){cell, cell_from(flood->source, cell, flood->scratch), *centres, true});
+        return;
     }
-    BnNearbyCell *known = &cells->at[slot];
+    BnNearbyCell *known = &flood->cells.at[slot];
     double growth = 0;
     for (int i = 0; i < 4; i++) {
         BnRange *own = &known->centres.extents[i], added = centres->extents[i];
@@ -88,47 +118,55 @@ static bool visit_cell(BnNearbyCells *cells, BnIntMap *slots, const Source *sour
         *own = bn_range_hull(*own, added);
     }
     known->is_queued |= growth > SLACK / 8;
-    return growth > SLACK / 8;
+    flood->again |= growth > SLACK / 8;
 }
 
-static BnNearbyCells flood(const BnBody *body, double scale, int cell, BnPolygon shape,
-                           const Source *source, BnArena *scratch) {
-    BnNearbyCells cells = {0};
-    BnIntMap slots = {0};
-    BnOctagon whole = octagon_around(shape);
-    Margins margins = margins_of(body, scale);
-    bn_int_map_reserve(&slots, 32, scratch);
-    bn_int_map_number(&slots, cell, scratch);
-    BN_RESERVE(scratch, cells, 32);
-    BN_PUSH(scratch, cells, (BnNearbyCell){cell, cell_from(source, cell, scratch), whole, true});
-    for (bool again = true; again;) {
-        again = false;
-        for (int i = 0; i < cells.count; i++) {
-            if (!cells.at[i].is_queued) continue;
-            cells.at[i].is_queued = false;
-            const BnCrossings *crossings = &cells.at[i].agent_cell->crossings;
-            for (const BnCrossing *crossing = crossings->at;
-                 crossing < crossings->at + crossings->count; crossing++) {
-                BnOctagon centres;
-                int to = bn_crossing_to(source->cells, crossing);
-                if (to != cell && !crossing->minor &&
-                    clip_to_segment(&cells.at[i].centres, margins, crossing->near, &centres) &&
-                    bn_leads_away(shape, crossing->near))
-                    again |= visit_cell(&cells, &slots, source, to, &centres, scratch);
-            }
-        }
+static void expand(Flood *flood, int slot) {
+    flood->cells.at[slot].is_queued = false;
+    BnCrossings crossings = flood->cells.at[slot].agent_cell->crossings;
+    for (const BnCrossing *crossing = crossings.at; crossing < crossings.at + crossings.count;
+         crossing++) {
+        BnOctagon centres;
+        if (!is_full(flood, crossing->to) && !crossing->minor &&
+            clip_to_segment(&flood->cells.at[slot].centres, flood->margins, crossing->near,
+                            &centres) &&
+            bn_leads_away(flood->shape, crossing->near))
+            visit_cell(flood, crossing, &centres);
     }
-    return cells;
+}
+
+static BnNearbyCells flood_from(const BnBody *body, double scale, int cell, BnPolygon shape,
+                                const Source *source, BnArena *scratch) {
+    const BnSpace *space = source->cells->space;
+    int block = space->block_of_cell[cell];
+    Flood flood = {source,
+                   shape,
+                   margins_of(body, scale),
+                   .is_full =
+                       BN_NEW0(scratch, uint64_t, space->blocks[block].block.n_cells / 64 + 1),
+                   .block_slot = source->cells->slot_of_block[block],
+                   .scratch = scratch};
+    bn_int_map_reserve(&flood.slots, 32, scratch);
+    bn_int_map_number(&flood.slots, cell, scratch);
+    BN_RESERVE(scratch, flood.cells, 32);
+    BN_PUSH(scratch, flood.cells,
+            (BnNearbyCell){cell, cell_from(source, cell, scratch), octagon_around(shape), true});
+    do {
+        flood.again = false;
+        for (int i = 0; i < flood.cells.count; i++)
+            if (flood.cells.at[i].is_queued) expand(&flood, i);
+    } while (flood.again);
+    return flood.cells;
 }
 
 BnNearbyCells bn_find_nearby_cells(const BnBody *body, double scale, int cell, BnPolygon shape,
                                    const BnAgentCells *agent_cells, BnArena *scratch) {
-    return flood(body, scale, cell, shape, &(Source){.cells = agent_cells}, scratch);
+    return flood_from(body, scale, cell, shape, &(Source){.cells = agent_cells}, scratch);
 }
 
 BnNearbyCells bn_find_nearby_lazy_cells(const BnAgentSpace *agent, double scale, int cell,
                                         BnPolygon shape, BnLazyCells lazy, BnArena *scratch) {
-    return flood(&agent->body, scale, cell, shape, &(Source){&agent->cells, lazy}, scratch);
+    return flood_from(&agent->body, scale, cell, shape, &(Source){&agent->cells, lazy}, scratch);
 }
 
 BnClearances bn_clearances_of(const BnAgentSpace *agent, const BnNearbyCells *cells) {

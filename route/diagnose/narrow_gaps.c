@@ -4,10 +4,18 @@
 
 #include "route/diagnose/barrier_bounds.h"
 
+/* A barrier that has a margin, with all that is_free first asks of it. */
+typedef struct Intruder {
+    BnRect rect;
+    double margin, ratio;
+    const BnBarrier *barrier;
+} Intruder;
+
 typedef struct Finder {
     const BnAgentSpace *agent;
     BnNearbyBarriers nearby;
     BnNarrowGaps *gaps;
+    BN_LIST(Intruder) intruders;
     int last_intruder; /* tried first, since it often intrudes into the next gap too */
     BnArena *scratch;
 } Finder;
@@ -22,11 +30,12 @@ static BnViolation violation_of(const BnNearbyBarrier *nearby) {
 static bool is_free(Finder *finder, BnSegment gap, double size, double ratio, double margin) {
     BnVec2 middle = bn_segment_at(gap, 0.5), touch;
     BnRect near = bn_rect_grown((BnRect){middle, middle}, size / 2);
-    for (int i = 0, k = finder->last_intruder; i < finder->nearby.count; i++, k++) {
-        if (k == finder->nearby.count) k = 0;
-        const BnBarrier *other = finder->nearby.at[k].barrier;
-        if (other->margin >= margin && bn_rects_meet(near, bn_segment_rect(other->segment)) &&
-            violation_of(&finder->nearby.at[k]).ratio >= ratio &&
+    for (int i = 0, k = finder->last_intruder; i < finder->intruders.count; i++, k++) {
+        if (k == finder->intruders.count) k = 0;
+        const Intruder *intruder = &finder->intruders.at[k];
+        const BnBarrier *other = intruder->barrier;
+        if (bn_rects_meet(near, intruder->rect) && intruder->margin >= margin &&
+            intruder->ratio >= ratio &&
             bn_dot2(other->inward, bn_sub2(middle, other->segment.a)) > 0 &&
             bn_body_distance(&finder->agent->body, middle, other->segment, &touch) <
                 size / 2 - BN_TOL_EDGE) {
@@ -50,10 +59,21 @@ static bool is_known(const BnNarrowGaps *narrow_gaps, BnBottleneck narrow_gap) {
     return false;
 }
 
+static BnNarrowGaps gaps_ending_at(const Finder *finder, BnVec2 corner) {
+    BnNarrowGaps found = {0};
+    for (const BnBottleneck *own = finder->gaps->at; own < finder->gaps->at + finder->gaps->count;
+         own++)
+        if (bn_within2(own->gap.a, corner, BN_TOL_SHARED) ||
+            bn_within2(own->gap.b, corner, BN_TOL_SHARED))
+            BN_PUSH(finder->scratch, found, *own);
+    return found;
+}
+
 static void add_gaps_from(Finder *finder, const BnNearbyBarrier *own, BnVec2 corner) {
     const BnNearbyBarriers *nearby = &finder->nearby;
     const BnAgentSpace *agent = finder->agent;
     BnRect near = bn_rect_grown((BnRect){corner, corner}, agent->profile.width);
+    BnNarrowGaps known = gaps_ending_at(finder, corner);
     for (const BnNearbyBarrier *other = nearby->at; other < nearby->at + nearby->count; other++) {
         const BnBarrier *far = other->barrier;
         if (own->barrier->margin + far->margin == 0 ||
@@ -71,10 +91,12 @@ static void add_gaps_from(Finder *finder, const BnNearbyBarrier *own, BnVec2 cor
         const BnViolation sides[] = {violation_of(own), violation_of(other)};
         for (int i = 0; i < 2; i++)
             if (sides[i].ratio < narrow_gap.violation.ratio) narrow_gap.violation = sides[i];
-        if (is_free(finder, narrow_gap.gap, size, bn_min(sides[0].ratio, sides[1].ratio),
-                    bn_max(own->barrier->margin, far->margin)) &&
-            !is_known(finder->gaps, narrow_gap))
-            BN_PUSH(finder->scratch, *finder->gaps, narrow_gap);
+        if (!is_free(finder, narrow_gap.gap, size, bn_min(sides[0].ratio, sides[1].ratio),
+                     bn_max(own->barrier->margin, far->margin)) ||
+            is_known(&known, narrow_gap))
+            continue;
+        BN_PUSH(finder->scratch, *finder->gaps, narrow_gap);
+        BN_PUSH(finder->scratch, known, narrow_gap);
     }
 }
 
@@ -91,6 +113,12 @@ static const void *make_gaps(const void *graph, int cell, BnArena *scratch) {
     bn_find_exposed_ends(&nearby, is_from, cells.at, scratch);
     nearby = bn_barriers_distinct(&nearby, scratch);
     Finder finder = {agent, nearby, BN_NEW0(scratch, BnNarrowGaps, 1), .scratch = scratch};
+    BN_RESERVE(scratch, finder.intruders, nearby.count);
+    for (const BnNearbyBarrier *own = nearby.at; own < nearby.at + nearby.count; own++)
+        if (own->barrier->margin > 0)
+            BN_PUSH(scratch, finder.intruders,
+                    (Intruder){bn_segment_rect(own->barrier->segment), own->barrier->margin,
+                               violation_of(own).ratio, own->barrier});
     for (const BnNearbyBarrier *own = nearby.at;
          own < nearby.at + nearby.count && own->from == cells.at; own++) {
         /* A wall may go straight on as a barrier that is easier to cross, which hides its end. So

@@ -196,6 +196,7 @@ static void block_crossings(Finder *finder) {
                                  bn_rect_grown(finder->bounds, finder->agent->body.radius));
     rect = bn_rect_grown(rect, finder->agent->max_gap + BN_TOL_SEAM);
     EACH_NEARBY (near, finder) {
+        if (!bn_rects_meet(bn_rect_grown(rect, BN_TOL_EDGE), cell_of(finder, near)->rect)) continue;
         EACH_CROSSING (own, near)
             if (bn_rects_meet(rect, bn_segment_rect(own->near))) block_crossing(finder, near, own);
     }

@@ -93,8 +93,7 @@ static void subtract_region(Eroder *eroder) {
 /* Bounds all that a barrier's margin around `segment` can remove. */
 static BnRect margin_around(const Eroder *eroder, const BnNearbyBarrier *nearby,
                             BnSegment segment) {
-    double margin = nearby->barrier->margin * eroder->body->radius * (1 + eroder->body->bulge) +
-                    2 * BN_TOL_CORNER;
+    double margin = bn_barrier_reach(eroder->body, nearby->barrier->margin);
     return centres_within(nearby->from, bn_rect_grown(bn_segment_rect(segment), margin));
 }
 

@@ -71,10 +71,6 @@ static bool walks_to_cover(const BnAgentSpace *agent, int cell, BnSegment line, 
     return false;
 }
 
-static double reach_of(const BnBody *body, double margin) {
-    return (margin + body->bulge) * body->radius + SLACK;
-}
-
 static BnRemains remains_among(const BnSurroundings *around, const BnAgentSpace *agent, int cell,
                                BnArena *scratch) {
     BnPolygon shape = bn_agent_cell(&agent->cells, cell)->usable;
@@ -85,7 +81,7 @@ static BnRemains remains_among(const BnSurroundings *around, const BnAgentSpace 
     bool is_clear = around->has_only_barriers;
     for (int i = 0; i < around->barriers.count; i++) {
         const BnBarrier *barrier = around->barriers.at[i];
-        if (!bn_rects_meet(bn_rect_grown(rect, reach_of(&agent->body, barrier->margin)),
+        if (!bn_rects_meet(bn_rect_grown(rect, bn_barrier_reach(&agent->body, barrier->margin)),
                            bn_segment_rect(barrier->segment)))
             continue;
         is_clear = false;
@@ -157,8 +153,8 @@ void bn_note_flood(BnShortcuts *shortcuts, const BnAgentSpace *agent, const BnNe
         shortcuts->of_cell =
             BN_NEW0(shortcuts->arena, const BnSurroundings *, block->block.n_cells);
     BnRect middle = bn_rect_grown(rect, agent->body.radius);
-    BnNearbyCells all =
-        flood_window(agent, first, bn_rect_grown(middle, reach_of(&agent->body, 1)), scratch);
+    BnNearbyCells all = flood_window(
+        agent, first, bn_rect_grown(middle, bn_barrier_reach(&agent->body, 1) + SLACK), scratch);
     const BnSurroundings *around = surroundings_of(agent, &all, shortcuts->arena, scratch);
     for (int i = 0; i < all.count; i++) {
         int index = all.at[i].cell - block->first_cell;
