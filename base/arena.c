@@ -10,7 +10,7 @@ enum { FIRST_BLOCK = 256, LARGEST_BLOCK = 256 * 1024, FIRST_LIST_CAPACITY = 8 };
 
 struct BnArenaBlock {
     BnArenaBlock *before;
-    size_t size;
+    size_t size, total; /* of its bytes, and of those of the chain up to it */
     char bytes[];
 };
 
@@ -54,6 +54,7 @@ void *bn_arena_alloc_in_new_block(BnArena *arena, size_t size) {
         block->size = capacity;
     }
     block->before = arena->block;
+    block->total = bn_arena_size(arena) + block->size;
     arena->block = block;
     arena->next = block->bytes + size;
     arena->end = block->bytes + block->size;
@@ -95,8 +96,11 @@ void bn_arena_free(BnArena *arena) {
 
 void bn_arena_adopt(BnArena *arena, BnArena *other) {
     if (other->block) {
-        BnArenaBlock *oldest = other->block;
-        while (oldest->before) oldest = oldest->before;
+        BnArenaBlock *oldest = NULL;
+        for (BnArenaBlock *block = other->block; block; block = block->before) {
+            block->total += bn_arena_size(arena);
+            oldest = block;
+        }
         oldest->before = arena->block;
         arena->block = other->block;
         arena->next = other->next;
@@ -107,10 +111,7 @@ void bn_arena_adopt(BnArena *arena, BnArena *other) {
 }
 
 size_t bn_arena_size(const BnArena *arena) {
-    size_t size = 0;
-    for (const BnArenaBlock *block = arena->block; block; block = block->before)
-        size += block->size;
-    return size;
+    return arena->block ? arena->block->total : 0;
 }
 
 void *bn_list_grow(BnArena *arena, const void *items, int *capacity, size_t item_size) {
