@@ -123,6 +123,11 @@ typedef struct BnMapTable {
     void (*watch_saving)(BnHost *host, void (*saved)(void *user), void *user);
     /* The editor asks about it before it quits, if it is modified. */
     void (*add_document)(BnHost *host, const BnDocument *document);
+    /* How many bytes at the start and at the end of two texts the editor knows to be the same,
+     * which may be none. It reads neither. An editor may be too old to have this: ask
+     * BN_HAS_MEMBER. */
+    void (*same_ends)(BnHost *host, const BnSnapshot *a, const BnSnapshot *b, size_t *at_start,
+                      size_t *at_end);
 } BnMapTable;
 
 /* ---- Selecting and editing ---- */

@@ -117,8 +117,15 @@ typedef struct BnEntity {
     uint64_t version;
 } BnEntity;
 
+typedef bool BnEntityFilter(const BnEntity *entity, const void *user);
+
 typedef struct BnInstances BnInstances;   /* map/read/instances.h */
 typedef struct BnReadRecord BnReadRecord; /* by which a later text is read incrementally */
+
+/* How many bytes at the start and at the end of two texts are known to be the same. More may be. */
+typedef struct BnSameEnds {
+    size_t start, end;
+} BnSameEnds;
 
 typedef struct BnMap {
     const char *path;
@@ -129,6 +136,7 @@ typedef struct BnMap {
     const BnEntity *entities; /* at least one */
     const BnEntity *world;    /* worldspawn, or the first entity if there is none */
     int n_entities, n_brushes;
+    bool has_instance_class;     /* some entity is of a class that inserts another file */
     int n_flawed;                /* brushes that have a flaw */
     const char *const *textures; /* each name once, in lower case */
     int n_textures;

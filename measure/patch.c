@@ -1,6 +1,7 @@
 /* Evaluates a patch's measurements, and merges neighbouring patches whose measurements agree. */
 #include "measure/patch.h"
 
+#include "geom/identical.h"
 #include "geom/merge.h"
 #include "measure/slope.h"
 
@@ -23,6 +24,21 @@ BnSample bn_patch_worst(const BnPatch *patch) {
     worst.width = bn_width_min(&patch->width, shape);
     worst.water_depth = bn_max(bn_polygon_range(shape, patch->water_depth).high, 0);
     return worst;
+}
+
+static bool is_identical(const BnPatch *a, const BnPatch *b) {
+    return bn_polygons_identical(a->shape, b->shape) && BN_SAME(a, b, floor) &&
+           BN_SAME(a, b, headroom) && BN_SAME(a, b, water_depth) &&
+           a->width.kind == b->width.kind &&
+           (a->width.kind == BN_WIDTH_LINEAR ? BN_SAME(a, b, width.linear)
+                                             : BN_SAME(a, b, width.gap)) &&
+           a->travel_cost == b->travel_cost && a->liquid == b->liquid && a->source == b->source;
+}
+
+bool bn_patches_identical(const BnPatch *a, const BnPatch *b, int count) {
+    for (int i = 0; a != b && i < count; i++)
+        if (!is_identical(&a[i], &b[i])) return false;
+    return true;
 }
 
 static bool patches_alike(const void *first, const void *second) {

@@ -30,6 +30,9 @@ BnSample bn_patch_sample(const BnPatch *patch, BnVec2 at);
 /* The least headroom and width and the greatest depth anywhere on the patch, and its lowest z. */
 BnSample bn_patch_worst(const BnPatch *patch);
 
+/* Whether two lists of patches are the same to the bit. */
+bool bn_patches_identical(const BnPatch *a, const BnPatch *b, int count);
+
 /* Merges neighbouring patches that have equal values, and returns how many remain. See bn_merge. */
 int bn_merge_patches(BnPatch *patches, int count, BnArena *arena);
 

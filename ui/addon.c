@@ -21,7 +21,7 @@ static const void *need_table(BnHost *host, const char *name, uint32_t revision,
 static bool connect_to_host(BnHost *host, BnHostConnection *connection, BnWhy *why) {
     *connection = (BnHostConnection){
         host,
-        need_table(host, BN_MAP_TABLE, BN_MAP_REVISION, sizeof *connection->map, why),
+        need_table(host, BN_MAP_TABLE, BN_MAP_REVISION, offsetof(BnMapTable, same_ends), why),
         need_table(host, BN_EDIT_TABLE, BN_EDIT_REVISION, sizeof *connection->edit, why),
         need_table(host, BN_ENTITY_TABLE, BN_ENTITY_REVISION, sizeof *connection->entities, why),
         need_table(host, BN_TOOL_TABLE, BN_TOOL_REVISION, sizeof *connection->tools, why),

@@ -1,6 +1,8 @@
 /* Implements each function table of host/addon.h on top of BnEditor. */
 #include "host/addons/host_api.h"
 
+#include "map/read/read.h"
+
 typedef struct Host {
     BnHost base;
     BnEditor *editor;
@@ -86,8 +88,15 @@ static const char *const *options(BnHost *host) {
     return (const char *const *)editor_of(host)->options;
 }
 
-static const BnMapTable MAP_TABLE = {sizeof MAP_TABLE,    take_snapshot, watch,       options,
-                                     take_saved_snapshot, watch_saving,  add_document};
+static void same_ends(BnHost *host G_GNUC_UNUSED, const BnSnapshot *a, const BnSnapshot *b,
+                      size_t *at_start, size_t *at_end) {
+    BnSameEnds same = bn_maps_same_ends(((const Snapshot *)a)->map, ((const Snapshot *)b)->map);
+    *at_start = same.start;
+    *at_end = same.end;
+}
+
+static const BnMapTable MAP_TABLE = {sizeof MAP_TABLE,    take_snapshot, watch,        options,
+                                     take_saved_snapshot, watch_saving,  add_document, same_ends};
 
 /* ---- Selecting and editing ---- */
 

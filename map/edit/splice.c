@@ -160,8 +160,8 @@ void bn_splices_copy(const BnSplices *splices, const BnText *text, BnSpan span, 
 static void make_splices(Pass *pass, const BnSplices *splices) {
     g_autoptr(GPtrArray) sorted = sorted_by_span(splices);
     for (guint i = 0; i < sorted->len; i++) make_splice(pass, splices, sorted->pdata[i]);
-    pass->earlier.same_start = MIN(bn_splices_start(splices), pass->old->size);
-    pass->earlier.same_end = pass->old->size - pass->offset;
+    pass->earlier.same.start = MIN(bn_splices_start(splices), pass->old->size);
+    pass->earlier.same.end = pass->old->size - pass->offset;
     keep_until(pass, (uint32_t)pass->old->size);
     pass->text[pass->size] = '\0';
 }

@@ -31,8 +31,8 @@ bool bn_game_add_flood(BnGame *game, const BnIni *ini, const BnIniEntry *entry, 
     return key >= 0 && setters[key](game, ini, entry, error);
 }
 
-static bool is_flooded_from(const BnGame *game, const BnEntity *entity) {
-    return entity->has_origin && !entity->n_brushes && !entity->omitted &&
+bool bn_game_floods_from(const BnGame *game, const BnEntity *entity) {
+    return entity->has_origin && !entity->n_brushes &&
            !g_str_equal(entity->classname, "worldspawn") &&
            !bn_game_match_entity(game, BN_RULES_OUTSIDE, entity, false);
 }
@@ -44,7 +44,8 @@ GArray *bn_game_flood_seeds(const BnGame *game, const BnMap *map, BnEntityFilter
     BnFloodSeed at_zero = {0};
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
          entity++) {
-        if (!is_flooded_from(game, entity) || (counts && !counts(entity, user))) continue;
+        if (entity->omitted || !(counts ? counts(entity, user) : bn_game_floods_from(game, entity)))
+            continue;
         BnFloodSeed seed = {entity, bn_add3(entity->origin, (BnVec3){0, 0, game->flood.lift})};
         if (bn_length3(entity->origin) > 0)
             g_array_append_val(seeds, seed);

@@ -14,8 +14,10 @@ typedef struct BnFloodSeed {
     BnVec3 at;
 } BnFloodSeed;
 
-typedef bool BnEntityFilter(const BnEntity *entity, const void *user);
+/* Whether the fill starts from it, unless it is omitted. */
+bool bn_game_floods_from(const BnGame *game, const BnEntity *entity);
 
-/* An array of BnFloodSeed, from the entities that `counts` accepts, or from all if it is NULL. */
+/* An array of BnFloodSeed. `counts`, unless NULL, is asked in place of bn_game_floods_from, and
+ * accepts no more than that. */
 GArray *bn_game_flood_seeds(const BnGame *game, const BnMap *map, BnEntityFilter *counts,
                             const void *user);

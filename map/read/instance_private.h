@@ -37,9 +37,12 @@ static inline bool bn_is_external_map(const BnEntity *entity) {
     return strcmp(entity->classname, "misc_external_map") == 0;
 }
 
+static inline bool bn_has_instance_class(const BnEntity *entity) {
+    return strcmp(entity->classname, "func_instance") == 0 || bn_is_external_map(entity);
+}
+
 static inline bool bn_inserts_file(const BnEntity *entity) {
-    return !entity->omitted &&
-           (strcmp(entity->classname, "func_instance") == 0 || bn_is_external_map(entity));
+    return !entity->omitted && bn_has_instance_class(entity);
 }
 
 /* instance_files.c. Reads every file that `map` leads to, and checks the limits before anything is

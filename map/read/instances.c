@@ -203,7 +203,7 @@ static BnMap *map_of(const BnInstanceSources *sources, GError **error) {
 }
 
 static bool has_instance(const BnMap *map) {
-    for (int i = 0; i < map->n_entities; i++)
+    for (int i = 0; map->has_instance_class && i < map->n_entities; i++)
         if (bn_inserts_file(&map->entities[i])) return true;
     return false;
 }

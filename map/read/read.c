@@ -70,9 +70,11 @@ static BnMap *read_text(BnMap *map, BnArena *tables, const char *path, BnIds ids
     reader->store = bn_map_add_store(reader->map);
     reader->arena = &reader->store->arena;
     reader->reuse.earlier = earlier.map;
-    reader->reuse.same_start = earlier.same_start;
-    reader->reuse.same_end = earlier.same_end;
-    reader->next_version = (uint64_t)++n_readings << 32;
+    BnReadRecord *record = &reader->reuse.record;
+    record->reading = ++n_readings;
+    record->earlier_reading = earlier.map ? earlier.map->record->reading : 0;
+    record->same = earlier.map ? earlier.same : (BnSameEnds){0};
+    reader->next_version = record->reading << 32;
     reader->scanner = bn_scanner_start(&reader->map->text, path, error);
     reader->ids = ids;
     reader->texture_indices = g_hash_table_new(g_str_hash, g_str_equal);
@@ -110,7 +112,7 @@ BnMap *bn_map_parse(const char *bytes, size_t size, const char *path, GError **e
     return NULL;
 }
 
-BnMap *bn_map_parse_after(const BnMap *earlier, GBytes *text, const char *path, GError **error) {
+BnMap *bn_map_parse_after(BnEarlierMap earlier, GBytes *text, const char *path, GError **error) {
     gsize size = 0;
     const char *bytes = g_bytes_get_data(text, &size);
     g_return_val_if_fail(size <= BN_TEXT_MAX_SIZE, NULL);
@@ -119,5 +121,15 @@ BnMap *bn_map_parse_after(const BnMap *earlier, GBytes *text, const char *path, 
         return bn_map_parse(size ? bytes : "", size, path, error);
     BnArena *tables = NULL;
     BnMap *map = bn_map_alloc(borrowed, text, &tables);
-    return read_text(map, tables, path, (BnIds){0}, (BnEarlierMap){.map = earlier}, error);
+    return read_text(map, tables, path, (BnIds){0}, earlier, error);
+}
+
+BnSameEnds bn_maps_same_ends(const BnMap *a, const BnMap *b) {
+    const BnReadRecord *one = a->record, *other = b->record;
+    if (one == other) return (BnSameEnds){a->text.size, a->text.size};
+    if (one->earlier_reading == other->reading) return one->same;
+    if (other->earlier_reading == one->reading) return other->same;
+    if (one->earlier_reading != other->earlier_reading) return (BnSameEnds){0};
+    return (BnSameEnds){MIN(one->same.start, other->same.start),
+                        MIN(one->same.end, other->same.end)};
 }

@@ -9,17 +9,20 @@ BnMap *bn_map_read(const char *path, GError **error);
 /* Copies `size` bytes, which `path` names in messages. */
 BnMap *bn_map_parse(const char *bytes, size_t size, const char *path, GError **error);
 
-/* Gives the same map, but parses only the entities and brushes whose text `earlier` does not have,
- * and shares the others with it. `earlier` may be NULL, and need not outlast the result. It keeps a
- * reference to `text`, which must be followed by a NUL. */
-BnMap *bn_map_parse_after(const BnMap *earlier, GBytes *text, const char *path, GError **error);
-
-/* A map that another text was made from, and how many bytes at the start and at the end of the two
- * texts are known to be the same. */
+/* A map that another text was made from. */
 typedef struct BnEarlierMap {
     const BnMap *map; /* may be NULL */
-    size_t same_start, same_end;
+    BnSameEnds same;  /* of the two texts; these bytes are not compared */
 } BnEarlierMap;
+
+/* Gives the same map, but parses only the entities and brushes whose text `earlier` does not have,
+ * and shares the others with it. `earlier` need not outlast the result. It keeps a
+ * reference to `text`, which must be followed by a NUL. */
+BnMap *bn_map_parse_after(BnEarlierMap earlier, GBytes *text, const char *path, GError **error);
+
+/* What is known without reading the texts: nothing, unless one was made from the other, or both
+ * from a third. */
+BnSameEnds bn_maps_same_ends(const BnMap *a, const BnMap *b);
 
 /* Takes `text`. Entities and brushes get `ids` in the order of the text. Any beyond those get their
  * position in that order, counted from 1. */

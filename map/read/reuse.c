@@ -1,5 +1,6 @@
 /* Records what is read, and takes over each entity or brush whose text the earlier map had too.
  * Strings and geometry are shared. Only ids, lines and offsets are made anew. */
+#include "map/read/instance_private.h"
 #include "map/read/reader_private.h"
 
 enum { WINDOW = 8 }; /* how many are tried after the first mismatch */
@@ -46,6 +47,7 @@ static BnRecorded record_of(const BnReader *reader, BnReadStart start, BnSpan sp
                         .n_line_ends = scanner->line - start.line,
                         .depth = start.depth,
                         .hidden = start.hidden,
+                        .follows = start.follows,
                         .is_reusable =
                             !scanner->comment_is_open && (next == '\n' || next == '\r' || !next)};
 }
@@ -69,10 +71,13 @@ static void add_recorded_entity(BnReader *reader, BnRecorded recorded, const BnE
     for (int i = 0; i < entity->n_brushes; i++)
         record->brushes.at[recorded.first_brush + i].brush = &entity->brushes[i];
     BN_PUSH(reader->tables, record->entities, recorded);
+    reader->map->has_instance_class |= recorded.has_instance_class;
 }
 
 void bn_record_entity(BnReader *reader, const BnEntity *entity) {
-    add_recorded_entity(reader, record_of(reader, reader->reuse.entity, entity->span), entity);
+    BnRecorded recorded = record_of(reader, reader->reuse.entity, entity->span);
+    recorded.has_instance_class = bn_has_instance_class(entity);
+    add_recorded_entity(reader, recorded, entity);
 }
 
 void bn_reuse_end(BnReader *reader) {
@@ -84,17 +89,23 @@ void bn_reuse_end(BnReader *reader) {
 
 /* ---- Finding the same text ---- */
 
+/* Whether a span of the earlier text, and the byte after it, are known to lie at `offset` now. */
+static bool is_known_at(const BnReader *reader, BnSpan old, uint32_t offset) {
+    BnSameEnds same = reader->reuse.record.same;
+    size_t left = reader->scanner.text->size - offset;
+    return (offset == old.start && old.end < same.start) ||
+           (left == reader->reuse.earlier->text.size - old.start && left <= same.end);
+}
+
 /* The byte after it is compared too. */
 static bool has_same_text(const BnReader *reader, BnSpan old, uint32_t offset) {
-    const BnReuse *reuse = &reader->reuse;
-    const BnText *before = &reuse->earlier->text, *text = reader->scanner.text;
-    size_t size = old.end - old.start + 1, left = text->size - offset, known = 0;
-    if (size > left + 1) return false;
-    if (left == before->size - old.start && left <= reuse->same_end) return true;
-    if (offset == old.start && offset < reuse->same_start)
-        known = MIN(reuse->same_start - offset, size);
-    return memcmp(text->bytes + offset + known, before->bytes + old.start + known, size - known) ==
-           0;
+    if (is_known_at(reader, old, offset)) return true;
+    const BnText *before = &reader->reuse.earlier->text, *text = reader->scanner.text;
+    size_t size = old.end - old.start + 1, same_start = reader->reuse.record.same.start;
+    size_t known = offset == old.start && offset < same_start ? same_start - offset : 0;
+    return size <= text->size - offset + 1 &&
+           memcmp(text->bytes + offset + known, before->bytes + old.start + known, size - known) ==
+               0;
 }
 
 static bool is_at(const BnReader *reader, const BnRecorded *old, BnReadStart start) {
@@ -165,6 +176,21 @@ static void skip(BnReader *reader, const BnRecorded *old, BnReadStart start) {
     scanner->line = start.line + old->n_line_ends;
 }
 
+/* Whether the next in `list` is known to follow the one that was just taken over, as it did before.
+ * Then the text between them need not be scanned, which would miss the cache at every step. */
+static bool still_follows(const BnReader *reader, const BnRecordedList *list, int next) {
+    if (next == list->count) return false;
+    const BnRecorded *old = &list->at[next];
+    return old->follows && old->is_reusable &&
+           is_known_at(reader, (BnSpan){old[-1].span.end, old->span.end},
+                       bn_scan_offset(&reader->scanner));
+}
+
+static BnReadStart shifted_start(const BnRecorded *old, int line, Shift shift) {
+    return (BnReadStart){
+        .offset = old->span.start + shift.offset, .line = line + shift.lines, .follows = true};
+}
+
 static BnBrush take_brush(BnReader *reader, const BnRecorded *old, Shift shift) {
     BnBrush brush = *old->brush;
     brush.id = bn_reader_next_id(reader);
@@ -182,6 +208,13 @@ static BnBrush take_brush(BnReader *reader, const BnRecorded *old, Shift shift) 
     return brush;
 }
 
+static void add_brush(BnReader *reader, const BnRecorded *old, BnReadStart start, Shift shift) {
+    BnRecordedList *recorded = &reader->reuse.record.brushes;
+    BN_PUSH(&reader->scratch, reader->brushes, take_brush(reader, old, shift));
+    recorded->at[recorded->count - 1].follows = start.follows;
+    skip(reader, old, start);
+}
+
 bool bn_reuse_brush(BnReader *reader, BnReadStart start) {
     BnReuse *reuse = &reader->reuse;
     const BnRecordedList *list = reuse->earlier ? &reuse->earlier->record->brushes : NULL;
@@ -194,8 +227,12 @@ bool bn_reuse_brush(BnReader *reader, BnReadStart start) {
     }
     const BnRecorded *old = &list->at[index];
     Shift shift = {start.offset - old->span.start, start.line - old->brush->line};
-    BN_PUSH(&reader->scratch, reader->brushes, take_brush(reader, old, shift));
-    skip(reader, old, start);
+    add_brush(reader, old, start, shift);
+    for (old++; still_follows(reader, list, reuse->brushes.next) && can_share(reader, old, 1);
+         old++) {
+        add_brush(reader, old, shifted_start(old, old->brush->line, shift), shift);
+        reuse->brushes.next++;
+    }
     return true;
 }
 
@@ -221,23 +258,39 @@ static BnEntity take_entity(BnReader *reader, BnEntity entity, const BnRecorded 
     return entity;
 }
 
-bool bn_reuse_entity(BnReader *reader, BnReadStart start) {
+/* False if its brushes cannot be shared. */
+static bool add_entity(BnReader *reader, int index, BnReadStart start) {
     BnReuse *reuse = &reader->reuse;
-    reuse->entity = start;
-    const BnReadRecord *record = reuse->earlier ? reuse->earlier->record : NULL;
-    int index = record ? find(reader, &record->entities, &reuse->entities, start) : -1;
-    if (index < 0) return false;
-    const BnRecorded *old = &record->entities.at[index];
+    const BnReadRecord *record = reuse->earlier->record;
+    BnRecorded old = record->entities.at[index];
     BnEntity entity = reuse->earlier->entities[index];
-    const BnRecorded *brushes = entity.n_brushes ? &record->brushes.at[old->first_brush] : NULL;
-    reuse->brushes = (BnReuseCursor){old->first_brush, 0};
+    const BnRecorded *brushes = entity.n_brushes ? &record->brushes.at[old.first_brush] : NULL;
+    reuse->brushes = (BnReuseCursor){old.first_brush, 0};
     if (brushes && !can_share(reader, brushes, entity.n_brushes)) return false;
     reuse->brushes.next += entity.n_brushes;
     entity = take_entity(reader, entity, brushes, start);
-    keep_store(reader, old->store);
-    add_recorded_entity(reader, *old, &entity);
+    keep_store(reader, old.store);
+    old.follows = start.follows;
+    add_recorded_entity(reader, old, &entity);
     BN_PUSH(reader->tables, reader->entities, entity);
-    skip(reader, old, start);
+    skip(reader, &old, start);
+    return true;
+}
+
+bool bn_reuse_entity(BnReader *reader, BnReadStart start) {
+    BnReuse *reuse = &reader->reuse;
+    reuse->entity = start;
+    const BnRecordedList *list = reuse->earlier ? &reuse->earlier->record->entities : NULL;
+    int index = list ? find(reader, list, &reuse->entities, start) : -1;
+    if (index < 0 || !add_entity(reader, index, start)) return false;
+    const BnEntity *entities = reuse->earlier->entities;
+    Shift shift = {start.offset - entities[index].span.start, start.line - entities[index].line};
+    for (index++; still_follows(reader, list, index); index++) {
+        if (!add_entity(reader, index,
+                        shifted_start(&list->at[index], entities[index].line, shift)))
+            break;
+        reuse->entities.next++;
+    }
     return true;
 }
 

@@ -12,6 +12,8 @@ typedef struct BnReadStart {
     int line;
     uint8_t depth; /* in VMF */
     bool hidden;   /* likewise */
+    /* Only space and comments lie between it and the last of its kind. Never set in VMF. */
+    bool follows;
 } BnReadStart;
 
 typedef struct BnRecorded {
@@ -20,8 +22,9 @@ typedef struct BnRecorded {
     int n_line_ends;
     uint32_t end_texture; /* of a brush: past the highest index that it uses */
     uint8_t depth;
-    bool hidden, is_reusable;
-    uint8_t hints; /* of a brush: the syntax that it showed, as bits */
+    bool hidden, follows, is_reusable;
+    bool has_instance_class; /* of an entity */
+    uint8_t hints;           /* of a brush: the syntax that it showed, as bits */
     union {
         int first_brush; /* of an entity: an index into the record's brushes */
         const BnBrush *brush;
@@ -34,8 +37,10 @@ typedef struct BnRecorded {
 typedef BN_LIST(BnRecorded) BnRecordedList;
 
 struct BnReadRecord {
-    BnRecordedList entities, brushes; /* in the order of the text */
-    const char *const *textures;      /* as the text spells them, in lower case */
+    BnRecordedList entities, brushes;  /* in the order of the text */
+    const char *const *textures;       /* as the text spells them, in lower case */
+    uint64_t reading, earlier_reading; /* serial numbers: its own, and the earlier map's or 0 */
+    BnSameEnds same;                   /* of its text and the earlier map's */
 };
 
 /* Where in the earlier map the next entity, or the next brush, is looked for. */
@@ -43,11 +48,10 @@ typedef struct BnReuseCursor {
     int next, n_misses;
 } BnReuseCursor;
 
-/* Starts zeroed, but for its first three members. */
+/* Starts zeroed, but for `earlier`, and what `record` says of that. */
 typedef struct BnReuse {
-    const BnMap *earlier;        /* or NULL */
-    size_t same_start, same_end; /* as in BnEarlierMap */
-    uint32_t n_same_textures;    /* at the start of both maps' lists, as far as is known */
+    const BnMap *earlier;     /* or NULL */
+    uint32_t n_same_textures; /* at the start of both maps' lists, as far as is known */
     BnReuseCursor entities, brushes;
     uint32_t *textures; /* for each earlier texture: its new index plus 1, or 0 if not yet met */
     BnMapStore *last_store; /* that the new map was given */
@@ -59,8 +63,8 @@ typedef struct BnReuse {
 
 void bn_reuse_begin(BnReader *reader);
 
-/* Call each at the start of an entity or brush. If it returns true, that has been read, and the
- * scanner is past it. Otherwise parse it. */
+/* Call each at the start of an entity or brush. If it returns true, that has been read, and
+ * perhaps some that follow it, and the scanner is past them. Otherwise parse it. */
 bool bn_reuse_entity(BnReader *reader, BnReadStart start);
 bool bn_reuse_brush(BnReader *reader, BnReadStart start);
 

@@ -44,7 +44,7 @@ static bool read_side(BnReader *reader, int depth, uint32_t start, BnBrush *brus
 }
 
 static BnReadStart start_of(const BnVmfMember *block, int depth, bool hidden) {
-    return (BnReadStart){block->start, block->line, (uint8_t)depth, hidden};
+    return (BnReadStart){block->start, block->line, (uint8_t)depth, hidden, .follows = false};
 }
 
 static bool read_solid(BnReader *reader, int depth, const BnVmfMember *block, bool hidden) {

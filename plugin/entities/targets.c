@@ -21,7 +21,8 @@ static bool add_name(BnTargets *targets, const BnEntity *entity, const char *key
     return true;
 }
 
-BnTargets *bn_targets_new(const BnMap *map, const char *name_keys) {
+BnTargets *bn_targets_among(const BnMap *map, const char *name_keys, BnEntityFilter *may_be_named,
+                            const void *user) {
     BnTargets *targets = g_new(BnTargets, 1);
     targets->by_name =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
@@ -30,7 +31,7 @@ BnTargets *bn_targets_new(const BnMap *map, const char *name_keys) {
     g_auto(GStrv) keys = bn_text_words(name_keys ? name_keys : "");
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
          entity++) {
-        if (entity->omitted) continue;
+        if (entity->omitted || (may_be_named && !may_be_named(entity, user))) continue;
         const char *kill_target = bn_entity_value(entity, "killtarget");
         if (kill_target && *kill_target) g_hash_table_add(targets->removed, (char *)kill_target);
         bool is_named = add_name(targets, entity, BN_NAME_KEY);
@@ -38,6 +39,10 @@ BnTargets *bn_targets_new(const BnMap *map, const char *name_keys) {
         if (is_named || kill_target) g_array_append_val(targets->versions, entity->version);
     }
     return targets;
+}
+
+BnTargets *bn_targets_new(const BnMap *map, const char *name_keys) {
+    return bn_targets_among(map, name_keys, NULL, NULL);
 }
 
 void bn_targets_free(BnTargets *targets) {

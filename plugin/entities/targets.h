@@ -11,6 +11,10 @@ typedef struct BnTargets BnTargets;
 /* Borrows the map. No entity in an omitted layer can be a target. `name_keys` may be NULL; it is
  * a list of the other keys that name an entity. */
 BnTargets *bn_targets_new(const BnMap *map, const char *name_keys);
+/* The same, but quicker. `may_be_named` accepts at least the entities that have a name or a
+ * killtarget. */
+BnTargets *bn_targets_among(const BnMap *map, const char *name_keys, BnEntityFilter *may_be_named,
+                            const void *user);
 void bn_targets_free(BnTargets *targets);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnTargets, bn_targets_free)
 

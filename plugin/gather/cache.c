@@ -12,6 +12,8 @@ typedef struct Mark {
 typedef struct Entry {
     uint64_t version; /* 0 for an entity that an instance inserted */
     int line;
+    int earlier; /* the index of the same version in the record before, or -1 */
+    BnEntityFacts facts;
     BnDependence dependence;
     Mark start;
 } Entry;
@@ -42,7 +44,6 @@ struct BnGatherCache {
 
     /* During a gathering. */
     Record *next;
-    guint cursor; /* into `last->entries`: entities that are shared keep their order */
     bool has_same_targets;
     int n_findings;       /* before the entity that is being gathered */
     GHashTable *by_sheet; /* `last->sheets` by address, which maps share; made when needed */
@@ -82,7 +83,6 @@ static Record *record_new(const BnGathering *gathering) {
         .settings = bn_settings_ref((BnSettings *)gathering->input->settings),
         .models = bn_model_cache_ref(gathering->models),
         .scene = bn_scene_ref(gathering->scene),
-        .named = g_array_ref(bn_targets_versions(gathering->targets)),
         .entries = g_array_new(FALSE, TRUE, sizeof(Entry)),
         .fixture_ids = g_array_ref(gathering->fixture_ids),
         .sheets = g_array_new(FALSE, FALSE, sizeof(Sheet)),
@@ -101,14 +101,51 @@ static bool same_versions(const GArray *a, const GArray *b) {
     return a->len == b->len && (!a->len || !memcmp(a->data, b->data, a->len * sizeof(uint64_t)));
 }
 
+/* An index into `last->entries`, or -1. Entities that are shared keep their order, so the search
+ * goes on from `cursor`. A version that is new is higher than any before. One that is neither new
+ * nor known comes from an unrelated map, and ends the search for good. */
+static int find_entry(const Record *last, uint64_t version, int *cursor) {
+    if (!last || !version || version > last->last_version) return -1;
+    while (*cursor < (int)last->entries->len)
+        if (g_array_index(last->entries, Entry, (*cursor)++).version == version) return *cursor - 1;
+    return -1;
+}
+
+static void match_entities(BnGathering *gathering, const Record *last, Record *next) {
+    for (int i = 0, cursor = 0; i < gathering->map->n_entities; i++) {
+        const BnEntity *entity = &gathering->map->entities[i];
+        uint64_t version = entity->inserted_by < 0 ? entity->version : 0;
+        int earlier = find_entry(last, version, &cursor);
+        g_array_index(next->entries, Entry, i) =
+            (Entry){.version = version, .line = entity->line, .earlier = earlier};
+        if (earlier >= 0) gathering->facts[i] = g_array_index(last->entries, Entry, earlier).facts;
+        next->last_version = MAX(next->last_version, version);
+    }
+}
+
 void bn_gather_cache_begin(BnGathering *gathering) {
     BnGatherCache *cache = gathering->input->cache;
     if (!cache) return;
     g_mutex_lock(&cache->lock);
     cache->next = record_new(gathering);
     if (cache->last && !suits(cache->last, cache->next)) g_clear_pointer(&cache->last, record_free);
-    cache->has_same_targets = cache->last && same_versions(cache->last->named, cache->next->named);
-    cache->cursor = 0;
+    match_entities(gathering, cache->last, cache->next);
+}
+
+void bn_gather_cache_note_targets(BnGathering *gathering) {
+    BnGatherCache *cache = gathering->input->cache;
+    if (!cache) return;
+    const GArray *named = cache->next->named = g_array_ref(bn_targets_versions(gathering->targets));
+    cache->has_same_targets = cache->last && same_versions(cache->last->named, named);
+    guint next = 0; /* `named` is in the map's order */
+    for (int i = 0; i < gathering->map->n_entities; i++) {
+        const BnEntity *entity = &gathering->map->entities[i];
+        if (entity->omitted) continue;
+        bool is_named =
+            next < named->len && g_array_index(named, uint64_t, next) == entity->version;
+        gathering->facts[i].is_nameless = !is_named;
+        next += is_named;
+    }
 }
 
 static Mark mark_of(const BnGathering *gathering) {
@@ -123,6 +160,8 @@ void bn_gather_cache_end(BnGathering *gathering) {
     if (!cache) return;
     g_array_index(cache->next->entries, Entry, gathering->map->n_entities).start =
         mark_of(gathering);
+    for (int i = 0; i < gathering->map->n_entities; i++)
+        g_array_index(cache->next->entries, Entry, i).facts = gathering->facts[i];
     g_clear_pointer(&cache->by_sheet, g_hash_table_unref);
     g_clear_pointer(&cache->last, record_free);
     cache->last = g_steal_pointer(&cache->next);
@@ -176,18 +215,6 @@ const BnSceneElement *bn_gather_cache_find_sheet(BnGathering *gathering, const B
     if (!known || !known->count) return NULL;
     *count = known->count;
     return &bn_scene_contents(cache->last->scene).elements[known->first];
-}
-
-/* A version that is new is higher than any before. One that is neither new nor known comes from an
- * unrelated map, and ends the search for good. */
-static const Entry *find_entry(BnGatherCache *cache, uint64_t version) {
-    const Record *last = cache->last;
-    if (!last || !version || version > last->last_version) return NULL;
-    while (cache->cursor < last->entries->len) {
-        const Entry *entry = &g_array_index(last->entries, Entry, cache->cursor++);
-        if (entry->version == version) return entry;
-    }
-    return NULL;
 }
 
 /* The same brush, in the entity as the new map has it. */
@@ -247,11 +274,9 @@ bool bn_gather_from_cache(BnGathering *gathering, const BnEntity *entity) {
     BnGatherCache *cache = gathering->input->cache;
     if (!cache) return false;
     Entry *entry = entry_of(gathering, entity);
-    *entry = (Entry){.version = entity->inserted_by < 0 ? entity->version : 0,
-                     .line = entity->line,
-                     .start = mark_of(gathering)};
-    cache->next->last_version = MAX(cache->next->last_version, entry->version);
-    const Entry *old = find_entry(cache, entry->version);
+    entry->start = mark_of(gathering);
+    const Entry *old =
+        entry->earlier < 0 ? NULL : &g_array_index(cache->last->entries, Entry, entry->earlier);
     if (!old || !still_holds(cache, old) || !bn_is_gathered(gathering, entity)) {
         cache->n_findings = count_findings(&gathering->findings);
         return false;

@@ -13,13 +13,24 @@ static bool is_point_entity(const BnEntity *entity) {
            !bn_is_overlay_class(entity->classname);
 }
 
-static bool may_be_seed(const BnEntity *entity, const void *gathering) {
-    return bn_is_gathered(gathering, entity) && is_point_entity(entity);
+static bool is_seed(const BnEntity *entity, const void *user) {
+    const BnGathering *gathering = user;
+    BnEntityFacts *facts = &gathering->facts[entity - gathering->map->entities];
+    if (!facts->knows_seed)
+        facts->is_seed =
+            is_point_entity(entity) && bn_game_floods_from(gathering->input->game, entity);
+    facts->knows_seed = true;
+    return facts->is_seed && bn_is_gathered(gathering, entity);
+}
+
+static bool may_be_named(const BnEntity *entity, const void *user) {
+    const BnGathering *gathering = user;
+    return !gathering->facts[entity - gathering->map->entities].is_nameless;
 }
 
 static void gather_seeds(BnGathering *gathering) {
     g_autoptr(GArray) seeds =
-        bn_game_flood_seeds(gathering->input->game, gathering->map, may_be_seed, gathering);
+        bn_game_flood_seeds(gathering->input->game, gathering->map, is_seed, gathering);
     for (guint i = 0; i < seeds->len; i++) {
         BnFloodSeed seed = g_array_index(seeds, BnFloodSeed, i);
         bn_scene_add_seed(gathering->scene, seed.at,
@@ -57,8 +68,8 @@ void bn_gather(const BnGatherInput *input, BnGathering *gathering) {
         .map = map,
         .plugins = bn_geometry_plugins(NULL),
         .scene = bn_scene_new(map->carved ? BN_SCENE_CARVED : BN_SCENE_BUILT),
-        .targets = bn_targets_new(map, bn_game_key_name(input->game, BN_KEY_NAME)),
         .textures = bn_game_textures(input->game, map),
+        .facts = g_new0(BnEntityFacts, map->n_entities),
         .models = input->models ? bn_model_cache_ref(input->models) : bn_model_cache_new(),
         .noted_classes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .fixture_ids = g_array_new(FALSE, FALSE, sizeof(BnFixtureId)),
@@ -66,6 +77,9 @@ void bn_gather(const BnGatherInput *input, BnGathering *gathering) {
             bn_vfs_new(map->path, input->settings->game_dir, bn_game_base_folders(input->game))};
     bn_scene_hold(gathering->scene, bn_map_ref((BnMap *)map), (GDestroyNotify)bn_map_unref);
     bn_gather_cache_begin(gathering);
+    gathering->targets =
+        bn_targets_among(map, bn_game_key_name(input->game, BN_KEY_NAME), may_be_named, gathering);
+    bn_gather_cache_note_targets(gathering);
     bn_gather_gravity(gathering);
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
          entity++) {
@@ -82,6 +96,7 @@ void bn_gathering_clear(BnGathering *gathering) {
     bn_scene_free(gathering->scene);
     bn_targets_free(gathering->targets);
     g_free(gathering->textures);
+    g_free(gathering->facts);
     bn_model_cache_unref(gathering->models);
     bn_vfs_free(gathering->files);
     g_hash_table_unref(gathering->noted_classes);

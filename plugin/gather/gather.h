@@ -33,12 +33,20 @@ typedef enum BnDependence {
     BN_DEPENDS_ON_ALL,
 } BnDependence;
 
+/* What is known of an entity from its own text. The cache hands it on, so that a gathering need not
+ * read the keys of every entity. */
+typedef struct BnEntityFacts {
+    bool is_nameless; /* known to have neither a name nor a killtarget */
+    bool knows_seed, is_seed;
+} BnEntityFacts;
+
 typedef struct BnGathering {
     const BnGatherInput *input;
     const BnMap *map;
     const BnGeometryTable *const *plugins; /* as bn_geometry_plugins gives them */
     BnScene *scene;
     BnFindings findings;
+    BnEntityFacts *facts; /* for each entity */
     BnTargets *targets;
     BnTextures *textures;
     BnModelCache *models;

@@ -47,7 +47,9 @@ void bn_gather_element(BnGathering *gathering, const BnElement *element, BnEleme
 
 /* ---- cache.c. Without a cache, these do nothing and find nothing. ---- */
 
+/* The first fills in `gathering->facts`. Call the second once `gathering->targets` is made. */
 void bn_gather_cache_begin(BnGathering *gathering);
+void bn_gather_cache_note_targets(BnGathering *gathering);
 void bn_gather_cache_end(BnGathering *gathering);
 
 /* Call it for every entity in turn. If it returns false, gather the entity, and then note it. */

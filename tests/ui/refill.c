@@ -9,6 +9,7 @@
 typedef struct Session {
     BnEditor *editor;
     BnHost *host;
+    BnMapTable map;
     BnViewTable view;
     BnNavigation *navigation;
     BnViewState *view_state;
@@ -31,9 +32,11 @@ static Session *session_new(BnMap *map, bool is_old) {
     BnHost *host = session->host = bn_host_new(session->editor);
     BnWhy why;
     session->view = *(const BnViewTable *)host->get_table(host, BN_VIEW_TABLE, 1, &why);
+    session->map = *(const BnMapTable *)host->get_table(host, BN_MAP_TABLE, 1, &why);
+    if (is_old) session->map.size = offsetof(BnMapTable, same_ends);
     if (is_old) session->view.size = offsetof(BnViewTable, draw_parts);
     BnHostConnection editor = {.host = host,
-                               .map = host->get_table(host, BN_MAP_TABLE, 1, &why),
+                               .map = &session->map,
                                .entities = host->get_table(host, BN_ENTITY_TABLE, 1, &why),
                                .view = &session->view};
     session->navigation = bn_navigation_new(&editor);
@@ -129,8 +132,7 @@ START_TEST(a_drag_hands_over_few_blocks_and_is_finished_later) {
     for (guint i = 0; i < parts_of(session)->len; i++)
         n_new += !g_ptr_array_find(before, g_array_index(parts_of(session), BnOverlayPart, i).mesh,
                                    NULL);
-    ck_assert_uint_gt(n_new, 0);
-    ck_assert_uint_lt(n_new, parts_of(session)->len / 2);
+    ck_assert_uint_eq(n_new, 1); /* its neighbour is measured again too, but comes out the same */
     ck_assert_ptr_null(navigation->measured->build->promises);
     ck_assert_ptr_eq(navigation->measured->game, navigation->latest->game);
     while (navigation->latest != navigation->measured) g_main_context_iteration(NULL, TRUE);
@@ -169,7 +171,7 @@ START_TEST(a_drag_measures_for_the_shown_agent_until_it_pauses) {
 START_TEST(random_edits_give_a_fresh_fill) {
     g_autoptr(GRand) random = g_rand_new_with_seed(_i);
     g_autoptr(BnMap) map = gallery();
-    g_autoptr(Session) session = session_new(map, false);
+    g_autoptr(Session) session = session_new(map, _i == 3);
     for (int i = 0; i < 15; i++) {
         g_autoptr(BnMap) next =
             randomly_edited(session->editor->map, session->editor->game, random);
@@ -189,6 +191,6 @@ Suite *test_suite(void) {
     tcase_set_timeout(tests, 120);
     tcase_add_test(tests, a_drag_hands_over_few_blocks_and_is_finished_later);
     tcase_add_test(tests, a_drag_measures_for_the_shown_agent_until_it_pauses);
-    tcase_add_loop_test(tests, random_edits_give_a_fresh_fill, 0, 3);
+    tcase_add_loop_test(tests, random_edits_give_a_fresh_fill, 0, 4);
     return suite;
 }

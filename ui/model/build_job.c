@@ -48,9 +48,16 @@ static void load_game(BnBuildJob *job, const BnBuildJob *earlier) {
     if (job->game) job->agents = bn_agents_load(job->settings, job->game, &job->error);
 }
 
+static BnEarlierMap earlier_map(const BnBuildJob *job) {
+    const BnBuildJob *earlier = job->earlier;
+    if (!earlier) return (BnEarlierMap){0};
+    bool was_decoded = earlier->map->text.bytes != earlier->snapshot->text;
+    return (BnEarlierMap){earlier->map, was_decoded ? (BnSameEnds){0} : job->same_ends};
+}
+
 void bn_build_job_measure(BnBuildJob *job) {
-    g_autoptr(BnMap) map = bn_map_parse_after(job->earlier ? job->earlier->map : NULL, job->text,
-                                              job->snapshot->path, &job->error);
+    g_autoptr(BnMap) map =
+        bn_map_parse_after(earlier_map(job), job->text, job->snapshot->path, &job->error);
     if (map) job->map = bn_map_expand_in(map, job->settings->game_dir, &job->error);
     if (job->map) load_game(job, job->earlier);
     g_clear_pointer(&job->earlier, bn_build_job_unref);

@@ -22,6 +22,7 @@ typedef struct BnBuildJob {
     bool has_focus;             /* or else the player's start is the focus */
     BnRouterCache *routers;     /* a reference, or NULL */
     struct BnBuildJob *earlier; /* a reference to one that has parsed, or NULL; dropped once used */
+    BnSameEnds same_ends;       /* of its snapshot and this one */
 
     GCancellable *cancellable;
     int progress_permille; /* atomic */

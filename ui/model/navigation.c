@@ -254,6 +254,14 @@ static void set_interest(const BnNavigation *self, BnBuildJob *job) {
         job->interest.wait_distance = 2 * MAX(self->finished_radius, settings->tile_size);
 }
 
+static void set_earlier(const BnNavigation *self, BnBuildJob *job) {
+    const BnMapTable *map = self->editor.map;
+    job->earlier = bn_build_job_ref(self->measured);
+    if (BN_HAS_MEMBER(BnMapTable, map, same_ends))
+        map->same_ends(self->editor.host, job->earlier->snapshot, job->snapshot,
+                       &job->same_ends.start, &job->same_ends.end);
+}
+
 static void switch_off(BnNavigation *self) {
     cancel_all(self);
     if (self->measured) forget_builds(self);
@@ -284,7 +292,7 @@ static void start(BnNavigation *self, BnSnapshot *snapshot) {
     set_interest(self, self->running);
     self->has_paused = false;
     self->running->routers = bn_router_cache_ref(self->routers);
-    if (self->measured) self->running->earlier = bn_build_job_ref(self->measured);
+    if (self->measured) set_earlier(self, self->running);
     start_stage(self, self->running, bn_build_job_measure, on_measured);
     self->is_slow |= !self->measured;
     g_signal_emit_by_name(self, "status-changed");

@@ -3,12 +3,15 @@
  * changed. The editor renders them with shaders/overlay.frag. */
 #include "ui/overlay/fill.h"
 
-#include "navigator/ground/tile_parts.h"
+#include "base/hash.h"
+#include "geom/identical.h"
 
 enum { OPACITY = 224 }; /* lets the floor's grid and shading show through */
 
 typedef struct Block {
-    uint64_t stamp;    /* as in BnTilePart; 0 for a whole ground that has no blocks */
+    uint64_t key; /* the stamp of the part that it was first drawn from */
+    const BnTilePart
+        *part;         /* in the overlay's `parts`; NULL for a whole ground that has no blocks */
     GArray *triangles; /* BnOverlayVertex */
     double areas[BN_MAX_BANDS];
     bool is_submitted;
@@ -52,7 +55,7 @@ static Block *block_new(const BnTilePart *part, const BnColouring *colouring) {
     Filling filling = {block, colouring->by, bn_draw_list_new()};
     for (int i = 0; i < part->n_patches; i++)
         bn_colour_patch(&part->patches[i], colouring, add_part, &filling);
-    block->stamp = part->stamp;
+    block->key = part->stamp;
     block->triangles = g_steal_pointer(&filling.draw_list.triangles);
     bn_draw_list_clear(&filling.draw_list);
     return block;
@@ -71,17 +74,36 @@ static bool same_colouring(const BnColouring *a, const BnColouring *b) {
            bn_profiles_equal(&a->second, &b->second);
 }
 
+static guint hash_rect(gconstpointer rect) {
+    return (guint)bn_hash(rect, sizeof(BnRect)).low;
+}
+
+static gboolean rects_equal(gconstpointer a, gconstpointer b) {
+    return bn_rects_equal(*(const BnRect *)a, *(const BnRect *)b);
+}
+
+/* Most blocks that are measured again near an edit come out the same. */
+static bool has_same_patches(const BnTilePart *a, const BnTilePart *b) {
+    return a->n_patches == b->n_patches &&
+           bn_patches_identical(a->patches, b->patches, a->n_patches);
+}
+
 /* `known` are blocks in the same colouring. */
 static void add_blocks(BnFillOverlay *self, BnGround *ground, const GPtrArray *known) {
-    g_autoptr(GHashTable) by_stamp = g_hash_table_new(g_int64_hash, g_int64_equal);
-    for (guint i = 0; i < known->len; i++)
-        g_hash_table_insert(by_stamp, &((Block *)known->pdata[i])->stamp, known->pdata[i]);
-    g_autoptr(BnTileParts) parts = bn_ground_parts(ground, self->colouring.agent.passes_clip);
+    g_autoptr(GHashTable) by_rect = g_hash_table_new(hash_rect, rects_equal);
+    for (guint i = 0; i < known->len; i++) {
+        Block *block = known->pdata[i];
+        if (block->part) g_hash_table_insert(by_rect, (void *)&block->part->rect, block);
+    }
+    const BnTileParts *parts = self->parts =
+        bn_ground_parts(ground, self->colouring.agent.passes_clip);
     for (const BnTilePart *part = parts->at; part < parts->at + parts->count; part++) {
         if (!part->n_patches) continue;
-        Block *block = g_hash_table_lookup(by_stamp, &part->stamp);
-        g_ptr_array_add(self->blocks,
-                        block ? g_rc_box_acquire(block) : block_new(part, &self->colouring));
+        Block *block = g_hash_table_lookup(by_rect, &part->rect);
+        block = block && has_same_patches(block->part, part) ? g_rc_box_acquire(block)
+                                                             : block_new(part, &self->colouring);
+        block->part = part;
+        g_ptr_array_add(self->blocks, block);
     }
 }
 
@@ -96,6 +118,7 @@ static void update_blocks(BnFillOverlay *self) {
     const BnViewState *view_state = self->view_state;
     const BnBuildJob *measured = view_state->navigation->measured;
     g_autoptr(GPtrArray) known = self->blocks;
+    G_GNUC_UNUSED g_autoptr(BnTileParts) known_parts = g_steal_pointer(&self->parts);
     self->blocks = g_ptr_array_new_full(known->len, block_unref);
     if (!measured || !bn_view_state_agent(view_state)) return;
     BnColouring colouring = bn_view_state_colouring(view_state);
@@ -119,7 +142,7 @@ static void submit(BnFillOverlay *self) {
     BnDrawPart *parts = g_new(BnDrawPart, self->blocks->len);
     for (guint i = 0; i < self->blocks->len; i++) {
         Block *block = self->blocks->pdata[i];
-        parts[i] = (BnDrawPart){block->stamp, block->triangles, !block->is_submitted};
+        parts[i] = (BnDrawPart){block->key, block->triangles, !block->is_submitted};
         block->is_submitted = self->is_shown;
     }
     bn_draw_parts_submit(parts, self->is_shown ? self->blocks->len : 0,
@@ -154,6 +177,7 @@ static void bn_fill_overlay_init(BnFillOverlay *self) {
 
 static void bn_fill_overlay_finalize(GObject *object) {
     g_ptr_array_unref(BN_FILL_OVERLAY(object)->blocks);
+    bn_tile_parts_free(BN_FILL_OVERLAY(object)->parts);
     G_OBJECT_CLASS(bn_fill_overlay_parent_class)->finalize(object);
 }
 

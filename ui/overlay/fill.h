@@ -1,6 +1,7 @@
 /* The fill: the measured ground, drawn in the colours of an agent's verdict or of a measurement. */
 #pragma once
 
+#include "navigator/ground/tile_parts.h"
 #include "ui/model/view_state.h"
 #include "ui/overlay/draw_list.h"
 
@@ -20,6 +21,7 @@ struct _BnFillOverlay {
 
     GPtrArray *blocks;     /* the triangles and areas of each, in the ground's order */
     BnColouring colouring; /* of those */
+    BnTileParts *parts;    /* that they were drawn from, or NULL */
     bool is_shown;         /* the editor has them */
 };
 
