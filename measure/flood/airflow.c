@@ -22,19 +22,16 @@ static void cross_hairline(const Crossing *crossing, const BnBeam *beam) {
     const BnBeamSide *a = &beam->sides[0], *b = &beam->sides[1];
     if (bn_max(a->ceiling - a->max_floor, b->ceiling - b->max_floor) <= BN_TOL_HAIRLINE) return;
     if (!bn_space_cell(space, beam->cell)->hairline) {
-        double length = (b->fraction - a->fraction) * bn_distance2(beam->edge.a, beam->edge.b);
+        double length = (b->fraction - a->fraction) * beam->length;
         if (length > BN_TOL_HAIRLINE) crossing->visit(crossing->user, beam->cell, crossing->portal);
         return;
     }
     if (a->floor >= a->max_floor - HAIRLINE_DIP)
         crossing->visit(crossing->user, beam->cell, crossing->portal);
-    BnCellPortals portals = bn_space_portals(space, beam->cell);
-    for (int i = 0; i < portals.count; i++) {
-        BnBeam next;
-        if (bn_beam_advance(space, beam, &portals.at[i], HAIRLINE_RUN, false, &next) &&
-            bn_beam_log(crossing->log, &next, false))
-            cross_hairline(crossing, &next);
-    }
+    BnBeamExits exits;
+    bn_beam_find_exits(space, beam, HAIRLINE_RUN, false, &exits);
+    for (BnBeam next; bn_beam_next(&exits, &next);)
+        if (bn_beam_log(crossing->log, &next, false)) cross_hairline(crossing, &next);
 }
 
 static inline void pass_through(const Crossing *crossing, int cell, const int *neighbours) {

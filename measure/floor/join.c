@@ -95,17 +95,6 @@ static bool is_covered(const Joiner *joiner, const BnBeam *beam) {
     return false;
 }
 
-/* A quick test, since a tall cell has portals to every storey beside it. */
-static bool is_on_other_storey(const Joiner *joiner, const BnBeam *beam, const BnPortal *portal) {
-    const BnSpace *space = joiner->space;
-    const BnCell *beyond = bn_space_cell(space, bn_space_beyond(space, beam->cell, portal));
-    const BnBeamSide *a = &beam->sides[0], *b = &beam->sides[1];
-    return (bn_field_is_constant(beyond->floor) &&
-            beyond->floor.base > bn_max(a->ceiling, b->ceiling)) ||
-           (bn_field_is_constant(beyond->ceiling) &&
-            beyond->ceiling.base < bn_min(a->max_floor, b->max_floor));
-}
-
 /* Carries a beam over a cell that offers no floor at this height, for as long as that counts as a
  * crack. `ground` says whether the cell's own floor is ground. */
 static void cross_gap(const Joiner *joiner, BnBeam beam, bool ground) {
@@ -123,14 +112,11 @@ static void cross_gap(const Joiner *joiner, BnBeam beam, bool ground) {
     if (!beam.n_crossed && is_covered(joiner, &beam)) return;
     double max_depth =
         joiner->max_gap + bn_max(sides[0].depth - sides[0].gap, sides[1].depth - sides[1].gap);
-    BnCellPortals portals = bn_space_portals(joiner->space, beam.cell);
-    for (int i = 0; i < portals.count; i++) {
-        BnBeam next;
+    BnBeamExits exits;
+    bn_beam_find_exits(joiner->space, &beam, max_depth, true, &exits);
+    for (BnBeam next; bn_beam_next(&exits, &next);) {
         const BnBeamSide *to = next.sides;
-        if (is_on_other_storey(joiner, &beam, &portals.at[i]) ||
-            !bn_beam_advance(joiner->space, &beam, &portals.at[i], max_depth, true, &next) ||
-            !bn_beam_clip(&next, to[0].gap - joiner->max_gap, to[1].gap - joiner->max_gap))
-            continue;
+        if (!bn_beam_clip(&next, to[0].gap - joiner->max_gap, to[1].gap - joiner->max_gap)) continue;
         /* Ground that only goes on, level or downwards, has been joined already. */
         bool rises = to[0].floor + to[1].floor > to[0].behind + to[1].behind + BN_TOL_LIMIT;
         bool falls = to[0].floor + to[1].floor < to[0].behind + to[1].behind - 2 * BN_TOL_SEAM;
@@ -141,13 +127,12 @@ static void cross_gap(const Joiner *joiner, BnBeam beam, bool ground) {
 /* Carries a beam up or down a face that is too steep to be ground. */
 static void cross_strip(const Joiner *joiner, const BnBeam *beam) {
     double max_depth = 2 * joiner->max_strip + joiner->max_gap;
-    BnCellPortals portals = bn_space_portals(joiner->space, beam->cell);
-    for (int i = 0; i < portals.count; i++) {
-        BnBeam entered = *beam, next;
-        for (int k = 0; k < 2; k++)
-            entered.sides[k].min_floor = bn_min(beam->sides[k].min_floor, beam->sides[k].floor);
-        if (!bn_beam_advance(joiner->space, &entered, &portals.at[i], max_depth, false, &next))
-            continue;
+    BnBeam entered = *beam;
+    for (int k = 0; k < 2; k++)
+        entered.sides[k].min_floor = bn_min(beam->sides[k].min_floor, beam->sides[k].floor);
+    BnBeamExits exits;
+    bn_beam_find_exits(joiner->space, &entered, max_depth, false, &exits);
+    for (BnBeam next; bn_beam_next(&exits, &next);) {
         BnBeamSide *to = next.sides;
         for (int k = 0; k < 2; k++) to[k].min_floor = bn_min(to[k].min_floor, to[k].behind);
         if (bn_max(to[0].depth, to[1].depth) <= joiner->max_gap ||

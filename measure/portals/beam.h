@@ -19,6 +19,7 @@ typedef struct BnBeamSide {
 
 typedef struct BnBeam {
     BnSegment edge; /* that it started from */
+    double length;  /* of that edge */
     BnVec2 heading;
     int cell;      /* just entered */
     int n_crossed; /* cells that it has passed right through */
@@ -28,21 +29,36 @@ typedef struct BnBeam {
 /* A beam that has just left a cell through one of its portals. */
 BnBeam bn_beam_start(const BnSpace *space, int cell, const BnPortal *portal);
 
-/* Continues a beam through a portal of its current cell, into `next`. False if no part of it gets
- * there within `max_depth`. If `over_gap`, the distance covered is added to `gap`. */
-bool bn_beam_advance(const BnSpace *space, const BnBeam *beam, const BnPortal *portal,
-                     double max_depth, bool over_gap, BnBeam *next);
+/* The portals of a beam's current cell that have not been tried yet. */
+typedef struct BnBeamExits {
+    const BnSpace *space;
+    const BnBeam *beam;
+    double max_depth;
+    bool over_gap;
+    const BnCell *cell;
+    const BnPortal *portal, *end;
+    BnVec2 corners[BN_POLYGON_MAX_POINTS + 1]; /* of the cell: a fraction, and a depth */
+} BnBeamExits;
+
+/* Borrows the beam. If `over_gap`, the distance that it goes on is added to `gap`. */
+void bn_beam_find_exits(const BnSpace *space, const BnBeam *beam, double max_depth, bool over_gap,
+                        BnBeamExits *exits);
+
+/* Continues the beam through the next portal that some of it gets to within `max_depth`. False if
+ * there is none. */
+bool bn_beam_next(BnBeamExits *exits, BnBeam *next);
 
 /* Narrows a beam to where a value, given at its two sides, is at most 0. False if none is left. */
 bool bn_beam_clip(BnBeam *beam, double first, double second);
 
-enum { BN_MAX_BEAMS = 512 };
+enum { BN_MAX_BEAMS = 512, BN_BEAM_BUCKETS = 127 };
 
 /* The visited set of one search: the parts of a beam that have been followed. Set `count` to 0
- * first. */
+ * first. Beams are chained by a hash of their cell and mark, each as its index plus 1. */
 typedef struct BnBeamLog {
     int count;
-    int marks[BN_MAX_BEAMS];
+    uint16_t buckets[BN_BEAM_BUCKETS], earlier[BN_MAX_BEAMS];
+    int keys[BN_MAX_BEAMS];
     BnBeam beams[BN_MAX_BEAMS];
 } BnBeamLog;
 
