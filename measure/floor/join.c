@@ -22,6 +22,20 @@ static double origin_height(const Joiner *joiner, const BnBeam *beam, int side) 
                        bn_mix2(beam->edge.a, beam->edge.b, beam->sides[side].fraction));
 }
 
+/* A bit for each edge that faces roughly `outward`, and whose line passes near a point. */
+static uint32_t edges_facing(BnPolygon shape, BnVec2 at, BnVec2 outward) {
+    uint32_t edges = 0;
+    for (int i = 0; i < shape.count; i++) {
+        BnSegment edge = bn_polygon_edge(shape, i);
+        BnVec2 along = bn_sub2(edge.b, edge.a);
+        double length = bn_length2(along);
+        if (bn_cross2(along, outward) < -0.5 * length &&
+            fabs(bn_cross2(along, bn_sub2(at, edge.a))) <= BN_TOL_EDGE * length)
+            edges |= (uint32_t)1 << i;
+    }
+    return edges;
+}
+
 /* Whether a neighbouring platform lies between a platform's edge and the floor just beside it. That
  * is so wherever one platform is cut into two cells, and no body may pass through it there.
  * `outward` leads from the platform to the floor. */
@@ -31,14 +45,15 @@ static bool is_screened(const BnSpace *space, int platform, const BnCell *floor,
     double top = bn_field_at(upper->floor, at), bottom = bn_field_at(floor->floor, at);
     if (!upper->platform || bn_at_most(top, bottom)) return false;
     BnCellPortals portals = bn_space_portals(space, platform);
-    for (int i = 0; i < portals.count; i++) {
+    uint32_t edges = edges_facing(upper->shape, at, outward);
+    for (int i = 0; edges && i < portals.count; i++) {
+        if (!(edges >> portals.at[i].edge & 1)) continue;
         const BnCell *beside =
             bn_space_cell(space, bn_space_beyond(space, platform, &portals.at[i]));
         if (!beside->platform) continue;
         double height = bn_field_at(beside->floor, at);
         BnSegment portal = bn_portal_segment(upper, &portals.at[i]);
         if (!bn_at_most(height, bottom) && bn_at_most(height, top) &&
-            bn_dot2(bn_segment_inward(portal), outward) < -0.5 &&
             bn_within2(bn_segment_nearest(portal, at), at, BN_TOL_EDGE))
             return true;
     }
@@ -116,7 +131,8 @@ static void cross_gap(const Joiner *joiner, BnBeam beam, bool ground) {
     bn_beam_find_exits(joiner->space, &beam, max_depth, true, &exits);
     for (BnBeam next; bn_beam_next(&exits, &next);) {
         const BnBeamSide *to = next.sides;
-        if (!bn_beam_clip(&next, to[0].gap - joiner->max_gap, to[1].gap - joiner->max_gap)) continue;
+        if (!bn_beam_clip(&next, to[0].gap - joiner->max_gap, to[1].gap - joiner->max_gap))
+            continue;
         /* Ground that only goes on, level or downwards, has been joined already. */
         bool rises = to[0].floor + to[1].floor > to[0].behind + to[1].behind + BN_TOL_LIMIT;
         bool falls = to[0].floor + to[1].floor < to[0].behind + to[1].behind - 2 * BN_TOL_SEAM;

@@ -111,13 +111,18 @@ static BnRange where_within(BnSegment edge, BnRect rect) {
  * the fractions `near` count. */
 static void cross_edge(Sweep *sweep, int cell, int index, BnSegment edge, BnRange near) {
     bn_ranges_start(&sweep->closed, near, sweep->scratch);
+    const BnSpaceBlock *blocks = sweep->space->blocks;
+    const int *neighbours = blocks[sweep->space->block_of_cell[cell]].neighbours;
     BnCellPortals portals = bn_space_portals(sweep->space, cell);
     for (const BnPortal *portal = portals.at; portal < portals.at + portals.count; portal++) {
         if ((portal->edge != index) | (portal->fractions.high < near.low) |
             (portal->fractions.low > near.high))
             continue;
-        int next = bn_space_beyond(sweep->space, cell, portal);
-        const BnCell *beyond = bn_space_cell(sweep->space, next);
+        const BnSpaceBlock *block = &blocks[neighbours[portal->neighbour]];
+        int next = block->first_cell + portal->cell;
+        /* Under stacked platforms, most portals can open nothing more. */
+        if (!sweep->closed.count && bn_int_map_find(&sweep->cells.slots, next)) continue;
+        const BnCell *beyond = &block->block.cells[portal->cell];
         BnRange open =
             where_free(portal->fractions, edge, beyond, low_in(sweep, beyond), sweep->high);
         if (bn_range_is_empty(open)) continue;

@@ -7,6 +7,7 @@ typedef struct Cut {
     int index;
     const BnCell *cell;
     BnAreaParts parts;
+    BnNearbyCells nearby;
     BnArena *arena, *scratch;
 } Cut;
 
@@ -88,8 +89,8 @@ static void cut_doors(Cut *cut, bool swims) {
     if (bounds.low.x > bounds.high.x) return;
     const BnAreaCutter *cutter = cut->cutter;
     BnDoorZones zones =
-        bn_find_door_zones(&(BnDoorInput){cutter->agent, cutter->body, &cutter->near}, cut->index,
-                           bounds, swims, cut->scratch);
+        bn_find_door_zones(&(BnDoorInput){cutter->agent, cutter->body, &cutter->near, cut->nearby},
+                           cut->index, bounds, swims, cut->scratch);
     for (BnAreaEffect effect = BN_AREA_BLOCKED; effect <= BN_AREA_OVERHEAD; effect++)
         for (int i = 0; i < zones.count; i++)
             if (zones.at[i].effect == effect) cut_zone(cut, &zones.at[i], swims);
@@ -107,10 +108,11 @@ static void find_volumes_near(BnAreaCutter *cutter, int cell, BnArena *arena) {
     cutter->has_near = true;
 }
 
-BnAreaParts bn_cut_areas(BnAreaCutter *cutter, int cell, BnPolygons shapes, BnArena *arena,
-                         BnArena *scratch) {
+BnAreaParts bn_cut_areas(BnAreaCutter *cutter, int cell, BnPolygons shapes, BnNearbyCells nearby,
+                         BnArena *arena, BnArena *scratch) {
     const BnAgentSpace *agent = cutter->agent;
-    Cut cut = {cutter, cell, bn_space_cell(agent->space, cell), .arena = arena, .scratch = scratch};
+    Cut cut = {cutter,           cell,           bn_space_cell(agent->space, cell),
+               .nearby = nearby, .arena = arena, .scratch = scratch};
     BN_RESERVE(scratch, cut.parts, shapes.count);
     for (int i = 0; i < shapes.count; i++)
         BN_PUSH(scratch, cut.parts, (BnAreaPart){shapes.at[i], -1});

@@ -36,9 +36,9 @@ typedef struct BnAreaPart {
 typedef BN_LIST(BnAreaPart) BnAreaParts;
 
 /* Cuts polygons that lie in one cell, each of which is either walked or swum. New areas live in
- * `arena`, and the parts in `scratch`. */
-BnAreaParts bn_cut_areas(BnAreaCutter *cutter, int cell, BnPolygons shapes, BnArena *arena,
-                         BnArena *scratch);
+ * `arena`, and the parts in `scratch`. `nearby` is as in BnDoorInput. */
+BnAreaParts bn_cut_areas(BnAreaCutter *cutter, int cell, BnPolygons shapes, BnNearbyCells nearby,
+                         BnArena *arena, BnArena *scratch);
 
 /* A hash of all the volumes that can bear on ground within a rectangle. */
 BnHash bn_hash_volumes_near(const BnAgentSpace *agent, const BnFixtureVolumes *volumes,

@@ -3,8 +3,6 @@
  * floors count only if the body can overlap them by way of crossings. */
 #include "route/polygons/door_zones.h"
 
-#include "route/agent/nearby.h"
-
 /* u. A grown zone ends this far short of the body's radius. A link that starts or lands at that
  * radius from a door's top then has an open polygon. It is too little to be cut off as a strip. */
 #define SHORTFALL (1.5 * BN_TOL_SHARED)
@@ -464,6 +462,7 @@ BnDoorZones bn_find_door_zones(const BnDoorInput *input, int cell, BnRect bounds
                      bn_space_cell(agent->space, cell),
                      bn_agent_cell(&agent->cells, cell),
                      bounds,
+                     .nearby = input->nearby,
                      .scratch = scratch};
     BnRange heights = heights_in_reach(&finder, swims);
     double head = head_height(&finder), tallest = agent->profile.height - BN_TOL_LIMIT;

@@ -1,6 +1,7 @@
 /* Finds where in one cell a closed door changes what the body's centre can do. */
 #pragma once
 
+#include "route/agent/nearby.h"
 #include "route/polygons/volumes.h"
 
 typedef enum BnAreaEffect {
@@ -25,6 +26,7 @@ typedef struct BnDoorInput {
     const BnAgentSpace *agent;
     const BnBody *body; /* with few sides, and no smaller than the agent's */
     const BnFixtureVolumes *volumes;
+    BnNearbyCells nearby; /* that the body can overlap from the cell; empty if not yet found */
 } BnDoorInput;
 
 /* The zones that can bear on some of a cell's centres, which `bounds` holds, and which are all swum

@@ -26,7 +26,8 @@ typedef struct Eroder {
     const BnBody *body;
     int index;
     const BnCell *cell;
-    const BnOctagon *whole; /* bounds the cell */
+    const BnOctagon *whole;   /* bounds the cell */
+    BnNearbyCells overlapped; /* by the body as it is, if erosion has found them */
     BnNearbyBarriers nearby;
     bool has_only_barriers; /* nothing else may erode the cell */
     Pieces remaining, spare;
@@ -363,6 +364,7 @@ static void erode(Eroder *eroder, BnEroded *eroded) {
     BnNearbyCells cells = bn_find_nearby_cells(body, 1 + body->bulge, eroder->index,
                                                eroder->remaining.at->shape, &agent->cells, scratch);
     bn_note_flood(&eroded->shortcuts, agent, &cells, scratch);
+    if (body->bulge == 0) eroder->overlapped = cells;
     eroder->whole = &cells.at->centres;
     BnClearances clearances = bn_clearances_of(agent, &cells);
     BnNearbyBarriers *nearby = &eroder->nearby;
@@ -386,6 +388,7 @@ void bn_erode_cell(const BnAgentSpace *agent, int cell, BnEroded *eroded, BnAren
     eroder->cell = bn_space_cell(agent->space, cell);
     eroder->remaining = eroder->spare = (Pieces){0};
     eroder->rest = (BnPolygons){0};
+    eroder->overlapped = (BnNearbyCells){0};
     eroder->scratch = scratch;
     BN_RESERVE(scratch, eroder->remaining, FEW_PIECES);
     BN_RESERVE(scratch, eroder->spare, FEW_PIECES);
@@ -397,7 +400,8 @@ void bn_erode_cell(const BnAgentSpace *agent, int cell, BnEroded *eroded, BnAren
     split_at(&shapes, bn_field_sub(eroder->cell->ceiling, eroder->cell->floor),
              agent->profile.height - BN_TOL_LIMIT, scratch);
     split_at(&shapes, bn_cell_depth(eroder->cell), agent->wade_depth + BN_TOL_LIMIT, scratch);
-    BnAreaParts parts = bn_cut_areas(&eroded->areas, cell, shapes, eroded->arena, scratch);
+    BnAreaParts parts =
+        bn_cut_areas(&eroded->areas, cell, shapes, eroder->overlapped, eroded->arena, scratch);
     for (int i = 0; i < parts.count; i++) keep_piece(eroder, parts.at[i], eroded);
 }
 
