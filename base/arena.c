@@ -85,13 +85,17 @@ void bn_arena_reset(BnArena *arena) {
     bn_arena_rewind(arena, (BnArenaMark){0});
 }
 
-void bn_arena_free(BnArena *arena) {
-    bn_arena_reset(arena);
+void bn_arena_trim(BnArena *arena) {
     while (arena->spare) {
         BnArenaBlock *block = arena->spare;
         arena->spare = block->before;
         free(block);
     }
+}
+
+void bn_arena_free(BnArena *arena) {
+    bn_arena_reset(arena);
+    bn_arena_trim(arena);
 }
 
 void bn_arena_adopt(BnArena *arena, BnArena *other) {

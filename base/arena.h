@@ -58,6 +58,9 @@ void bn_arena_rewind(BnArena *arena, BnArenaMark mark);
 void bn_arena_reset(BnArena *arena);
 void bn_arena_free(BnArena *arena);
 
+/* Frees the blocks that rewinding has kept for reuse. */
+void bn_arena_trim(BnArena *arena);
+
 /* Takes over all that `other` has handed out, which stays where it is, and leaves it empty. Marks
  * that were made before no longer hold. */
 void bn_arena_adopt(BnArena *arena, BnArena *other);

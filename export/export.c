@@ -52,6 +52,7 @@ static void build_mesh(BnMeshJob *job) {
     BnFacesByPolygon faces_by_polygon =
         bn_export_mesh_overlay(mesh, &job->agent_set, job->arena, job->scratch);
     bn_export_mesh_connect(mesh, &job->agent_set, &faces_by_polygon, job->arena, job->scratch);
+    bn_arena_trim(job->scratch); /* whose blocks have the wrong sizes for the later stages */
     if (!job->options->omits_links)
         bn_export_mesh_add_links(mesh, &job->agent_set, &faces_by_polygon, job->arena);
     /* For Godot, merging gets half of the tolerance, and welding vertices the other half. */

@@ -59,43 +59,55 @@ static void add_quoted(GString *text, const char *name) {
     g_string_append_c(text, '"');
 }
 
-static void add_triangle(GString *list, const int *corners) {
-    g_string_append(list, list->len ? ", PackedInt32Array(" : "PackedInt32Array(");
-    for (int i = 0; i < 3; i++) {
-        bn_append_integer(list, corners[i]);
-        g_string_append(list, i < 2 ? ", " : ")");
-    }
+static bool is_in_region(const Writer *writer, const BnGodotTriangle *triangle, int region) {
+    int kind = writer->job->mesh.faces.at[triangle->face].kind;
+    return region == ALL_REGIONS || writer->region_of_kind[kind] == region;
 }
 
-/* Appends the properties of a NavigationMesh. Triangles run clockwise seen from above, as those of
- * Godot's own baker do. */
-static void add_mesh(const Writer *writer, GString *text, int region) {
-    const BnMeshJob *job = writer->job;
+/* Triangles run clockwise seen from above, as those of Godot's own baker do. */
+static int vertex_of(const Writer *writer, const BnGodotTriangle *triangle, int corner) {
+    return triangle->vertices[bn_axes_mirror(&writer->job->options->axes) ? corner : 2 - corner];
+}
+
+/* Returns each vertex's index in the list plus 1, or 0. */
+static const int *add_vertices(const Writer *writer, GString *text, int region) {
     const BnGodotMesh *mesh = writer->mesh;
-    BnArenaMark mark = bn_arena_mark(job->arena);
-    int *numbers = BN_NEW0(job->arena, int, mesh->vertices.count), count = 0; /* index + 1, or 0 */
-    /* Nothing below may use the arena, whose failure would jump past this string's cleanup. */
-    g_autoptr(GString) polygons = g_string_new(NULL);
+    int *numbers = BN_NEW0(writer->job->arena, int, mesh->vertices.count), count = 0;
     g_string_append(text, "vertices = PackedVector3Array(");
     for (int i = 0; i < mesh->triangles.count; i++) {
-        const BnGodotTriangle *triangle = &mesh->triangles.at[i];
-        int kind = job->mesh.faces.at[triangle->face].kind, corners[3];
-        if (region != ALL_REGIONS && writer->region_of_kind[kind] != region) continue;
+        if (!is_in_region(writer, &mesh->triangles.at[i], region)) continue;
         for (int k = 0; k < 3; k++) {
-            int vertex = triangle->vertices[bn_axes_mirror(&job->options->axes) ? k : 2 - k];
-            if (!numbers[vertex]) {
-                if (count) g_string_append(text, ", ");
-                bn_append_point(text, bn_godot_point(mesh, mesh->vertices.at[vertex]), ", ");
-                numbers[vertex] = ++count;
-            }
-            corners[k] = numbers[vertex] - 1;
+            int vertex = vertex_of(writer, &mesh->triangles.at[i], k);
+            if (numbers[vertex]) continue;
+            if (count) g_string_append(text, ", ");
+            bn_append_point(text, bn_godot_point(mesh, mesh->vertices.at[vertex]), ", ");
+            numbers[vertex] = ++count;
         }
-        add_triangle(polygons, corners);
     }
-    bn_arena_rewind(job->arena, mark);
-    g_string_append(text, ")\npolygons = [");
-    g_string_append_len(text, polygons->str, (gssize)polygons->len);
+    g_string_append(text, ")\n");
+    return numbers;
+}
+
+static void add_polygons(const Writer *writer, GString *text, int region, const int *numbers) {
+    const BnGodotMesh *mesh = writer->mesh;
+    g_string_append(text, "polygons = [");
+    for (int i = 0, count = 0; i < mesh->triangles.count; i++) {
+        if (!is_in_region(writer, &mesh->triangles.at[i], region)) continue;
+        g_string_append(text, count++ ? ", PackedInt32Array(" : "PackedInt32Array(");
+        for (int k = 0; k < 3; k++) {
+            bn_append_integer(text, numbers[vertex_of(writer, &mesh->triangles.at[i], k)] - 1);
+            g_string_append(text, k < 2 ? ", " : ")");
+        }
+    }
     g_string_append(text, "]\n");
+}
+
+/* Appends the properties of a NavigationMesh. */
+static void add_mesh(const Writer *writer, GString *text, int region) {
+    const BnMeshJob *job = writer->job;
+    BnArenaMark mark = bn_arena_mark(job->arena);
+    add_polygons(writer, text, region, add_vertices(writer, text, region));
+    bn_arena_rewind(job->arena, mark);
     const BnProfile *profile = &bn_agent_set_narrowest(&job->agent_set)->agent->profile;
     double scale = job->options->axes.scale;
     add_number(text, "agent_height", profile->height * scale);
@@ -229,5 +241,7 @@ void bn_write_godot(BnMeshJob *job) {
             "Godot joins only edges whose ends are the same and in cells of their own, so "
             "at risers and tight corners the mesh leaves the ground by more than "
             "altitude_tolerance");
+    bn_arena_trim(job->arena); /* the files' text can then use that memory */
+    bn_arena_trim(job->scratch);
     write_files(&(Writer){job, &mesh, .region_of_kind = NULL}, &triangles);
 }
