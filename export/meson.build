@@ -1,5 +1,5 @@
 cairo = [dependency('cairo'), dependency('cairo-svg', version: '>= 1.16')]
-plan_needs = [navigator, cairo, dependency('libdeflate')]
+plan_needs = [navigator, cairo, dependency('libpng')]
 plan_library = static_library('plan',
   'plan/changes.c', 'plan/ground.c', 'plan/labels.c', 'plan/outline.c', 'plan/plan.c',
   'plan/png.c',

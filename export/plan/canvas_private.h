@@ -81,5 +81,5 @@ void bn_canvas_draw_labels(const BnPlanCanvas *canvas);
 
 /* ---- png.c ---- */
 
-/* `picture` is an image surface, of RGB24 or ARGB32. */
+/* `picture` is an image surface, of RGB24 or ARGB32. Its pixels are spoiled. */
 cairo_status_t bn_append_png(GByteArray *file, cairo_surface_t *picture);
