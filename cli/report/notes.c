@@ -211,13 +211,13 @@ static bool add_agent(BnReport *report, const BnAgent *agent, GError **error) {
 /* For the agents that have no router yet. */
 static BnSharedJoins *share_joins(const BnReport *report, const BnRouterOptions *options,
                                   GError **error) {
-    g_autofree BnProfile *profiles = g_new(BnProfile, report->agents->len);
-    int count = 0;
+    g_autoptr(GArray) profiles = g_array_new(FALSE, FALSE, sizeof(BnProfile));
     for (unsigned i = 0; i < report->agents->len; i++) {
         const BnAgentReport *agent = report->agents->pdata[i];
-        if (!agent->router) profiles[count++] = agent->agent->profile;
+        if (!agent->router) g_array_append_val(profiles, agent->agent->profile);
     }
-    return bn_shared_joins_new(report->session->ground, profiles, count, options, error);
+    return bn_shared_joins_new(report->session->ground, (const void *)profiles->data,
+                               (int)profiles->len, options, error);
 }
 
 /* The routers that the promises made are taken out of the session's cache, so that each router is
