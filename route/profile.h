@@ -22,6 +22,7 @@ typedef enum BnCountsAs { BN_COUNTS_BY_CLIP, BN_COUNTS_AS_PLAYER, BN_COUNTS_AS_M
 typedef struct BnProfile {
     double width, height;
     BnShape shape;
+    BnCountsAs counts_as;
     double max_slope; /* degrees */
     double step;
     double crouch_height, crouch_cost;
@@ -36,7 +37,6 @@ typedef struct BnProfile {
     /* How far above the top of its jump a ledge may be that it still gets on to, by stepping up in
      * the air, pulling up its feet or mantling. */
     double ledge_reach;
-    BnCountsAs counts_as;
 } BnProfile;
 
 /* A body with no size and no ability. Start here, then set what differs. */

@@ -105,7 +105,7 @@ static bool same_versions(const GArray *a, const GArray *b) {
  * goes on from `cursor`. A version that is new is higher than any before. One that is neither new
  * nor known comes from an unrelated map, and ends the search for good. */
 static int find_entry(const Record *last, uint64_t version, int *cursor) {
-    if (!last || !version || version > last->last_version) return -1;
+    if (!version || version > last->last_version) return -1;
     while (*cursor < (int)last->entries->len)
         if (g_array_index(last->entries, Entry, (*cursor)++).version == version) return *cursor - 1;
     return -1;
@@ -115,7 +115,7 @@ static void match_entities(BnGathering *gathering, const Record *last, Record *n
     for (int i = 0, cursor = 0; i < gathering->map->n_entities; i++) {
         const BnEntity *entity = &gathering->map->entities[i];
         uint64_t version = entity->inserted_by < 0 ? entity->version : 0;
-        int earlier = find_entry(last, version, &cursor);
+        int earlier = last ? find_entry(last, version, &cursor) : -1;
         g_array_index(next->entries, Entry, i) =
             (Entry){.version = version, .line = entity->line, .earlier = earlier};
         if (earlier >= 0) gathering->facts[i] = g_array_index(last->entries, Entry, earlier).facts;
