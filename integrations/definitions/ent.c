@@ -138,10 +138,14 @@ char *bn_ent_text(const BnDefinitions *definitions, BnEditorDialect dialect, con
         append_lists(lists, class->keys);
         if (!defines(elements, class->classname)) append_class(classes, class, dialect);
     }
-    /* From the end, so that the offsets before each edit stay right. */
-    bn_xml_append(text, top, classes->str);
-    for (guint i = elements->len; i--;)
+    /* From the end, so that the offsets before each edit stay right. Files that were joined have
+     * more classes after the first <classes>. */
+    guint n_in_top = elements->len;
+    while (((const BnXmlElement *)elements->pdata[n_in_top - 1])->start >= top->end) n_in_top--;
+    for (guint i = elements->len; i--;) {
+        if (i == n_in_top - 1) bn_xml_append(text, top, classes->str);
         if (classname_of(elements->pdata[i])) extend_class(text, definitions, elements, i, dialect);
+    }
     g_string_insert(text, (gssize)top->content, lists->str);
     return g_string_free(g_steal_pointer(&text), FALSE);
 }
