@@ -116,6 +116,10 @@ static inline double bn_segment_fraction(BnSegment segment, BnVec2 point) {
     return bn_dot2(bn_sub2(point, segment.a), along) / bn_dot2(along, along);
 }
 
+static inline BnSegment bn_segment_reversed(BnSegment segment) {
+    return (BnSegment){segment.b, segment.a};
+}
+
 /* The unit normal on its left. */
 static inline BnVec2 bn_segment_inward(BnSegment segment) {
     return bn_unit2(bn_left2(bn_sub2(segment.b, segment.a)));

@@ -84,10 +84,6 @@ static inline unsigned bn_export_face_agents(const BnExportMesh *mesh, int face)
     return mesh->kinds.at[mesh->faces.at[face].kind].agents;
 }
 
-static inline BnSegment bn_segment_reversed(BnSegment segment) {
-    return (BnSegment){segment.b, segment.a};
-}
-
 /* The edge, directed as the outline of `faces[side]` runs. */
 static inline BnSegment bn_shared_edge_side(const BnSharedEdge *shared_edge, int side) {
     return side ? bn_segment_reversed(shared_edge->segment) : shared_edge->segment;

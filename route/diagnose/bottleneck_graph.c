@@ -51,7 +51,7 @@ static BnIndex share_stage(BnCellCache *cache, const BnCellCache *earlier, BnInd
         BnRect bounds = BN_RECT_EMPTY;
         for (const BnCell *cell = block->cells; cell < block->cells + block->n_cells; cell++)
             if (bn_index_meets(&changes, bn_rect_grown(cell->rect, distance)))
-                bounds = bn_rect_with(bn_rect_with(bounds, cell->rect.low), cell->rect.high);
+                bounds = bn_rect_union(bounds, cell->rect);
         if (bounds.low.x <= bounds.high.x) BN_PUSH(scratch, rects, bounds);
     }
     for (int i = 0; i < changes.count; i++) BN_PUSH(scratch, rects, changes.levels[0][i]);

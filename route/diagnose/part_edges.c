@@ -48,7 +48,7 @@ static void connect_within(Finder *finder, int from, int to) {
                       bn_edge_overlap(finder->parts->list.at[to].shape, edge.segment, false)))
             continue;
         BnPartEdge back = finder->edges.at[finder->edges.count - 1];
-        back.segment = (BnSegment){back.segment.b, back.segment.a};
+        back.segment = bn_segment_reversed(back.segment);
         back.from = to;
         back.to = from;
         BN_PUSH(finder->scratch, finder->edges, back);

@@ -7,17 +7,14 @@ static BnRange fractions_of(BnPassage passage) {
                      bn_segment_fraction(passage.crossing->near, passage.segment.b)};
 }
 
-static BnSegment reversed(BnSegment segment) {
-    return (BnSegment){segment.b, segment.a};
-}
-
 BnPassage bn_passage_reversed(const BnAgentSpace *agent, BnPassage passage, BnCrossing *buffer) {
     const BnCrossing *crossing = passage.crossing;
-    if (!crossing) return (BnPassage){passage.cell, reversed(passage.segment), NULL};
-    *buffer = (BnCrossing){reversed(crossing->far), reversed(crossing->near),
+    if (!crossing) return (BnPassage){passage.cell, bn_segment_reversed(passage.segment), NULL};
+    *buffer = (BnCrossing){bn_segment_reversed(crossing->far), bn_segment_reversed(crossing->near),
                            bn_cell_ref(agent, passage.cell), false};
     return (BnPassage){bn_crossing_to(&agent->cells, crossing),
-                       reversed(bn_segment_part(crossing->far, fractions_of(passage))), buffer};
+                       bn_segment_reversed(bn_segment_part(crossing->far, fractions_of(passage))),
+                       buffer};
 }
 
 /* The headroom that is left where the floor or the ceiling slopes across the body. */

@@ -115,7 +115,7 @@ static double shift_past(const BnBody *body, const Attempt *attempt, const BnObs
         return bn_time_to_pass(body, obstacle->shape, path, (BnVec2[]){top, foot});
     return top.x == 0 && top.y == 0
                ? bn_time_to_swing(body, obstacle->shape, path, foot)
-               : bn_time_to_swing(body, obstacle->shape, (BnSegment){path.b, path.a}, top);
+               : bn_time_to_swing(body, obstacle->shape, bn_segment_reversed(path), top);
 }
 
 /* A door may close the links of a move, so another that it cannot close is still needed. */

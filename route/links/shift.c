@@ -15,18 +15,6 @@ static bool shift_end(const BnNavmesh *navmesh, BnBlockRef *polygon, BnVec3 *at,
     return true;
 }
 
-static bool meets_door(const BnNavmesh *navmesh, const BnLink *link, BnArena *scratch) {
-    const BnAgentSpace *agent = navmesh->agent;
-    BnVec3 corners[4];
-    bn_link_corners(link->from, link->to, link->crest, corners);
-    for (int i = 0; i < 3; i++) {
-        BnTrace trace = {
-            corners[i], corners[i + 1], &agent->body, {agent->max_climb, agent->min_height}};
-        if (bn_meets_closed_door(navmesh, &trace, scratch)) return true;
-    }
-    return false;
-}
-
 bool bn_shift_link(const BnNavmesh *navmesh, BnOffMeshLink *link, BnPolygon outline,
                    BnArena *scratch) {
     BnLink *move = &link->link;
@@ -44,5 +32,6 @@ bool bn_shift_link(const BnNavmesh *navmesh, BnOffMeshLink *link, BnPolygon outl
     BnJumpSweep swept =
         bn_sweep_jump(navmesh->agent, bn_navmesh_cell_location(navmesh, from), move->to, scratch);
     move->crest = swept.crest;
-    return swept.is_clear && !meets_door(navmesh, move, scratch);
+    return swept.is_clear && !bn_jump_meets_closed_door(navmesh, move->from, move->to, move->crest,
+                                                        navmesh->agent->max_climb, scratch);
 }

@@ -167,7 +167,7 @@ static void add_strips_below(const Takeoff *takeoff, int polygon) {
     bool is_in_front = local.high.x > 0 && local.low.x < takeoff->edge->length;
     for (int i = 0; is_in_front && i < shape.count; i++) {
         BnSegment side = bn_polygon_edge(shape, i);
-        add_strip_below(takeoff, polygon, (BnSegment){side.b, side.a});
+        add_strip_below(takeoff, polygon, bn_segment_reversed(side));
     }
     const bool is_past[] = {local.low.x<0, local.high.x> takeoff->edge->length};
     for (int end = 0; end < 2 && shape.count && local.low.y <= width; end++)

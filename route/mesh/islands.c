@@ -126,7 +126,7 @@ static void add_links(Finder *finder, int slot) {
                 add_arc(finder, block->first.regions + own->from, region_index(navmesh, own->to));
         return;
     }
-    for (int i = 0; i < block->first_link[block->mesh->index.count]; i++)
+    for (int i = 0; i < bn_count_block_links(block); i++)
         if (bn_link_is_open(navmesh, &block->links[i]))
             add_arc(finder, region_of(navmesh, block->links[i].from),
                     region_of(navmesh, block->links[i].to));

@@ -211,10 +211,6 @@ void bn_navmesh_clear(BnNavmesh *navmesh) {
     bn_block_results_clear(&navmesh->portals);
 }
 
-static int n_links_in(const BnNavBlock *block) {
-    return block->first_link ? block->first_link[block->mesh->index.count] : 0;
-}
-
 void bn_navmesh_finish(BnNavmesh *navmesh, BnArena *arena, BnArena *scratch) {
     const BnBlockSlots *slots = &navmesh->agent->slots;
     navmesh->counts.links = navmesh->teleports.count = navmesh->teleports.capacity = 0;
@@ -222,10 +218,10 @@ void bn_navmesh_finish(BnNavmesh *navmesh, BnArena *arena, BnArena *scratch) {
     for (int i = 0; i < slots->space->n_blocks; i++) {
         BnNavBlock *block = &navmesh->blocks[slots->of_block[i]];
         block->first.links = navmesh->counts.links;
-        navmesh->counts.links += n_links_in(block);
+        navmesh->counts.links += bn_count_block_links(block);
         navmesh->min_cost = bn_min(navmesh->min_cost, block->min_cost);
         if (!block->first_link || !block->link_summary->has_teleports) continue;
-        for (int k = n_links_in(block) - 1; k >= 0; k--)
+        for (int k = bn_count_block_links(block) - 1; k >= 0; k--)
             if (block->links[k].link.kind == BN_LINK_TELEPORT &&
                 bn_link_is_open(navmesh, &block->links[k]))
                 BN_PUSH(arena, navmesh->teleports, &block->links[k]);

@@ -152,6 +152,10 @@ static inline BnOffMeshLinks bn_navmesh_links(const BnNavmesh *navmesh, BnBlockR
     return (BnOffMeshLinks){block->links + first[0], block->links + first[1]};
 }
 
+static inline int bn_count_block_links(const BnNavBlock *block) {
+    return block->first_link ? block->first_link[block->mesh->index.count] : 0;
+}
+
 /* By its index among all links, which takes a binary search. */
 const BnOffMeshLink *bn_navmesh_link(const BnNavmesh *navmesh, int index);
 

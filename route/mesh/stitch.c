@@ -97,7 +97,7 @@ static void stitch_region(const Stitcher *stitcher, const BnRegion *region) {
         int left = region->polygons.first + own.left, right = region->polygons.first + own.right;
         add_portal(stitcher, left, (BnPortalEdge){own.segment, .to = {stitcher->slot, right}});
         add_portal(stitcher, right,
-                   (BnPortalEdge){{own.segment.b, own.segment.a}, .to = {stitcher->slot, left}});
+                   (BnPortalEdge){bn_segment_reversed(own.segment), .to = {stitcher->slot, left}});
     }
     for (int i = 0; i < region->seams.count; i++)
         stitch_seam(stitcher, region->polygons, &mesh->seams[region->seams.first + i]);

@@ -36,7 +36,7 @@ static void connect_within(Finder *finder, int cell, int from) {
                              from, to))
                 continue;
             BnSegment own = finder->contacts.at[finder->contacts.count - 1].edge.segment;
-            edge.segment = (BnSegment){own.b, own.a};
+            edge.segment = bn_segment_reversed(own);
             BN_PUSH(finder->arena, finder->contacts, (BnContact){edge, to, from});
         }
     }

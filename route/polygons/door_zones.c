@@ -13,30 +13,29 @@
 #define OUTLINE_TOLERANCE BN_TOL_SEAM
 
 typedef struct Finder {
-    BnDoorInput input;
+    BnDoorInput input; /* its `nearby` is found when first needed */
     const BnAgentSpace *agent;
     int index;
     const BnCell *cell;
     const BnAgentCell *own;
     BnRect bounds;
-    uint64_t covering;    /* the last door that blocks all of those, or 0 */
-    BnNearbyCells nearby; /* found when first needed */
+    uint64_t covering; /* the last door that blocks all of those, or 0 */
     const BnFixtureVolume *volume;
     BnDoorZones zones;
     BnArena *scratch;
 } Finder;
 
 static const BnNearbyCells *nearby_cells(Finder *finder) {
-    if (!finder->nearby.count)
-        finder->nearby =
+    if (!finder->input.nearby.count)
+        finder->input.nearby =
             bn_find_nearby_cells(&finder->agent->body, 1, finder->index, finder->own->usable,
                                  &finder->agent->cells, finder->scratch);
-    return &finder->nearby;
+    return &finder->input.nearby;
 }
 
 #define EACH_NEARBY(near, finder)                                                                  \
     for (const BnNearbyCell *(near) = nearby_cells(finder)->at;                                    \
-         (near) < (finder)->nearby.at + (finder)->nearby.count; (near)++)
+         (near) < (finder)->input.nearby.at + (finder)->input.nearby.count; (near)++)
 
 #define EACH_CROSSING(own, near)                                                                   \
     for (const BnCrossing *(own) = (near)->agent_cell->crossings.at;                               \
@@ -105,8 +104,8 @@ static void add_zone(Finder *finder, BnAreaEffect effect, BnPolygon outline, Rea
         BnPolygon part = bn_polygon_take_part(&outline, finder->scratch);
         int count = grown_lines(finder, part, reach.scale, lines);
         if (reach.near)
-            count +=
-                bn_octagon_lines(&reach.near->centres, &finder->nearby.at->centres, lines + count);
+            count += bn_octagon_lines(&reach.near->centres, &finder->input.nearby.at->centres,
+                                      lines + count);
         if (reach.also.count)
             count += grown_lines(finder, bn_polygon_first_part(reach.also), 1, lines + count);
         if (effect == BN_AREA_BLOCKED && hold_all(lines, count, finder->bounds))
@@ -462,7 +461,6 @@ BnDoorZones bn_find_door_zones(const BnDoorInput *input, int cell, BnRect bounds
                      bn_space_cell(agent->space, cell),
                      bn_agent_cell(&agent->cells, cell),
                      bounds,
-                     .nearby = input->nearby,
                      .scratch = scratch};
     BnRange heights = heights_in_reach(&finder, swims);
     double head = head_height(&finder), tallest = agent->profile.height - BN_TOL_LIMIT;

@@ -68,16 +68,12 @@ static bool links_equal(const BnOffMeshLink *a, const BnOffMeshLink *b) {
            a->link.crest == b->link.crest;
 }
 
-static int n_links_in(const BnNavBlock *block) {
-    return block->first_link ? block->first_link[block->mesh->index.count] : 0;
-}
-
 /* Closes the copy of a found link that its block has. */
 static void close_link(Switching *switching, const BnOffMeshLink *found) {
     int slot = found->from.slot;
     BnNavBlock *block = &switching->navmesh->blocks[slot];
     if (block->links == switching->plain->results->navmesh->blocks[slot].links)
-        block->links = BN_COPY(switching->arena, block->links, n_links_in(block));
+        block->links = BN_COPY(switching->arena, block->links, bn_count_block_links(block));
     BnOffMeshLinks links = bn_navmesh_links(switching->navmesh, found->from);
     while (links.at < links.end && (links.at->is_closed || !links_equal(links.at, found)))
         links.at++;
@@ -246,7 +242,8 @@ static void add_to_block(const Switching *switching, int slot) {
     static const BnLinkSummary unknown = {.has_teleports = true};
     BnNavBlock *block = &switching->navmesh->blocks[slot];
     BN_LIST(const BnOffMeshLink *) all = {0};
-    for (int i = 0; i < n_links_in(block); i++) BN_PUSH(switching->scratch, all, &block->links[i]);
+    for (int i = 0; i < bn_count_block_links(block); i++)
+        BN_PUSH(switching->scratch, all, &block->links[i]);
     for (int i = 0; i < switching->added.count; i++)
         if (switching->added.at[i].from.slot == slot)
             BN_PUSH(switching->scratch, all, &switching->added.at[i]);
