@@ -15,6 +15,13 @@ typedef struct BnIndex {
 /* Borrows `rects`. */
 BnIndex bn_index_build(const BnRect *rects, int count, BnArena *arena);
 
+typedef BN_LIST(BnRect) BnRects;
+
+/* A copy of its items, to which more can be added. */
+static inline BnRects bn_index_rects(const BnIndex *index, BnArena *arena) {
+    return (BnRects){BN_COPY(arena, index->levels[0], index->count), index->count, index->count};
+}
+
 /* The first item at or after `from` that meets `area`, or -1. */
 int bn_index_next(const BnIndex *index, BnRect area, int from);
 

@@ -9,15 +9,13 @@
 
 enum { SPARE_IDS = 4096 };
 
-typedef BN_LIST(BnRect) Rects;
-
 typedef struct Update {
     BnFloor *floor;
     BnFloorMemo *memo;
     BnWidthContext *context;
     const BnSpace *old;
     const int *old_ids;
-    Rects blocks, cells; /* that have changed */
+    BnRects blocks, cells; /* that have changed */
 } Update;
 
 BnFloor bn_floor_new(const BnSpace *space, BnRules rules, bool incremental, BnArena *arena) {
@@ -159,7 +157,7 @@ static void check_ends(Update *update, int id, BnBorder *border) {
 
 /* Calls `check` on each cell that is not yet marked as changed and has a border within `margin` of
  * one of `rects`. */
-static void check_near(Update *update, Rects rects, double margin,
+static void check_near(Update *update, BnRects rects, double margin,
                        void (*check)(Update *, int id, BnBorder *)) {
     const BnSpace *space = update->floor->space;
     BnArena *scratch = update->context->scratch;

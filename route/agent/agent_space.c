@@ -8,12 +8,10 @@
 #include "geom/identical.h"
 #include "route/agent/agent_cell.h"
 
-typedef BN_LIST(BnRect) Rects;
-
 typedef struct Block {
     BnArena arena;
     BnAgentCell *cells;
-    Rects changes; /* bound what was altered, when it was made */
+    BnRects changes; /* bound what was altered, when it was made */
 } Block;
 
 typedef struct Build {
@@ -82,7 +80,7 @@ static bool edge_is_kept(const BnBlockSlots *slots, const BnAgentCell *own, int 
            a->ledge == b->ledge;
 }
 
-static void add_edge_rects(const BnAgentCell *cell, int first, int end, Rects *rects,
+static void add_edge_rects(const BnAgentCell *cell, int first, int end, BnRects *rects,
                            BnArena *arena) {
     for (int i = first; i < end; i++) {
         int barrier = i - cell->crossings.count;
@@ -95,7 +93,7 @@ static void add_edge_rects(const BnAgentCell *cell, int first, int end, Rects *r
 /* Adds the bounds of the crossings and barriers that two versions of a cell do not have in common,
  * and in the same order. False if there are none. */
 static bool add_differences(const BnBlockSlots *slots, const BnAgentCell *own,
-                            const BnAgentCell *old, Rects *rects, BnArena *arena) {
+                            const BnAgentCell *old, BnRects *rects, BnArena *arena) {
     int n_before = rects->count, next = 0;
     for (int i = 0; i < n_edges(own); i++) {
         int match = next;
@@ -212,8 +210,7 @@ static const bool *find_pending_blocks(Build *build, BnArena *arena, BnArena *sc
 }
 
 static BnIndex gather_changes(const BnAgentSpace *agent, const bool *pending, BnArena *arena) {
-    const BnIndex *cells = &agent->slots.changed_cells;
-    Rects rects = {BN_COPY(arena, cells->levels[0], cells->count), cells->count, cells->count};
+    BnRects rects = bn_index_rects(&agent->slots.changed_cells, arena);
     for (int i = 0; i < agent->space->n_blocks; i++)
         for (int k = 0; pending[i] && k < result_of(agent, i)->changes.count; k++)
             BN_PUSH(arena, rects, result_of(agent, i)->changes.at[k]);

@@ -3,11 +3,9 @@
 
 #include "route/diagnose/relaxed_cells.h"
 
-typedef BN_LIST(BnRect) Rects;
-
 /* Bounds the barriers of a relaxed cell without making it. If the agent can use the whole cell,
  * they lie along the agent's own. */
-static void add_bounds(const BnAgentSpace *agent, int index, Rects *rects, BnArena *scratch) {
+static void add_bounds(const BnAgentSpace *agent, int index, BnRects *rects, BnArena *scratch) {
     const BnCell *cell = bn_space_cell(agent->space, index);
     const BnAgentCell *own = bn_agent_cell(&agent->cells, index);
     if (!own->usable.count || own->usable.points != cell->shape.points)
@@ -19,14 +17,14 @@ static void add_bounds(const BnAgentSpace *agent, int index, Rects *rects, BnAre
 static const void *make_bounds(const void *graph, int first_cell, BnArena *scratch) {
     const BnAgentSpace *agent = ((const BnBottleneckGraph *)graph)->agent;
     int count = agent->space->blocks[agent->space->block_of_cell[first_cell]].block.n_cells;
-    Rects *rects = BN_NEW0(scratch, Rects, 1);
+    BnRects *rects = BN_NEW0(scratch, BnRects, 1);
     for (int i = first_cell; i < first_cell + count; i++)
         if (bn_is_terrain(agent, i)) add_bounds(agent, i, rects, scratch);
     return rects;
 }
 
 static const void *index_bounds(const void *result, BnArena *arena) {
-    const Rects *rects = result;
+    const BnRects *rects = result;
     BnIndex index = bn_index_build(BN_COPY(arena, rects->at, rects->count), rects->count, arena);
     return BN_COPY(arena, &index, 1);
 }

@@ -19,15 +19,11 @@ void bn_bottleneck_graph_clear(BnBottleneckGraph *graph) {
     bn_cell_cache_clear(&graph->part_edges);
 }
 
-typedef BN_LIST(BnRect) Rects;
-
 /* The blocks whose cells have changed, or near which a door has. */
 static BnIndex changes_since(const BnBottleneckGraph *graph, const BnBottleneckGraph *earlier,
                              BnArena *scratch) {
     const BnAgentSpace *agent = graph->agent;
-    Rects rects = {0};
-    for (int i = 0; i < agent->slots.changes.count; i++)
-        BN_PUSH(scratch, rects, agent->slots.changes.levels[0][i]);
+    BnRects rects = bn_index_rects(&agent->slots.changes, scratch);
     for (int i = 0; i < agent->space->n_blocks; i++) {
         BnRect rect = agent->space->blocks[i].block.rect;
         if (!bn_hashes_equal(bn_hash_volumes_near(agent, graph->volumes, rect),
@@ -44,7 +40,7 @@ static BnIndex share_stage(BnCellCache *cache, const BnCellCache *earlier, BnInd
     const BnSpace *space = cache->agent->space;
     const bool *stale = bn_blocks_near(space, &changes, distance, scratch);
     bn_cell_cache_share(cache, earlier, stale);
-    Rects rects = {0};
+    BnRects rects = {0};
     for (int i = 0; i < space->n_blocks; i++) {
         if (!stale[i]) continue;
         const BnBlock *block = &space->blocks[i].block;

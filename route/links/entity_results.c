@@ -75,13 +75,13 @@ static bool still_holds(const Update *update, int entity, const BnEntityResult *
            bn_hashes_equal(result->triggers, hash_triggers(update, entity, result->looked));
 }
 
-static void note_altered(BnAreaList *altered, const BnEntityResult *result, BnArena *scratch) {
+static void note_altered(BnRects *altered, const BnEntityResult *result, BnArena *scratch) {
     if (result->links.count) BN_PUSH(scratch, *altered, result->links.starts);
 }
 
 /* Links are listed in the order of their entities, so a result that has changed places with another
  * counts as altered too. */
-static void share_results(const Update *update, const BnBlockResults *earlier, BnAreaList *altered,
+static void share_results(const Update *update, const BnBlockResults *earlier, BnRects *altered,
                           BnArena *scratch) {
     BnIntMap indices = {0};
     bn_int_map_reserve(&indices, earlier->count, scratch);
@@ -102,7 +102,7 @@ static void share_results(const Update *update, const BnBlockResults *earlier, B
 }
 
 void bn_find_entity_results(BnBlockResults *results, const BnBlockResults *earlier,
-                            const BnEntityInput *input, BnAreaList *altered, BnParallel *parallel,
+                            const BnEntityInput *input, BnRects *altered, BnParallel *parallel,
                             BnArena *arena, BnArena *scratch) {
     Update update = {input, .results = results};
     list_used(&update, scratch);

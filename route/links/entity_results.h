@@ -25,5 +25,5 @@ typedef struct BnEntityInput {
  * NULL. Adds where links came or went to `altered`, which lives in `scratch`. The caller clears
  * `results`, even if this unwinds. */
 void bn_find_entity_results(BnBlockResults *results, const BnBlockResults *earlier,
-                            const BnEntityInput *input, BnAreaList *altered, BnParallel *parallel,
+                            const BnEntityInput *input, BnRects *altered, BnParallel *parallel,
                             BnArena *arena, BnArena *scratch);

@@ -39,5 +39,3 @@ BnFoundLinks bn_copy_links(const BnOffMeshLink *links, int count, BnArena *arena
  * zeroed, and becomes as in BnNavBlock. */
 void bn_sort_links(const BnOffMeshLink *const *links, int count, int n_polygons,
                    BnOffMeshLink *sorted, int *first);
-
-typedef BN_LIST(BnRect) BnAreaList;

@@ -24,7 +24,7 @@ typedef struct Update {
     int n_blocks;
     bool *is_changed; /* for each block */
     BnIndex changes;  /* those blocks, and the ones that went */
-    BnAreaList altered;
+    BnRects altered;
     BnRect *altered_by_block;
     BnJumpInput jump_input;
     const BnFoundLinks **sources;
@@ -62,8 +62,7 @@ static bool is_shared(const Update *update, int slot) {
 static void find_changes(Update *update) {
     const BnIndex *known = &update->navmesh->changes;
     BnHash *hashes = BN_NEW0(update->arena, BnHash, update->slots->count);
-    BN_LIST(BnRect) rects = {0};
-    for (int i = 0; i < known->count; i++) BN_PUSH(update->scratch, rects, known->levels[0][i]);
+    BnRects rects = bn_index_rects(known, update->scratch);
     update->is_changed = bn_blocks_near(update->slots->space, known, -BN_TOL_ON, update->scratch);
     for (int block = 0; block < update->n_blocks; block++) {
         int slot = update->slots->of_block[block];
@@ -110,9 +109,7 @@ static void run_stage(Update *update, BnBlockResults *results, const BnBlockResu
 static BnJumpInput find_small_changes(const Update *update) {
     const BnBlockSlots *slots = update->slots;
     const int **later = BN_NEW0(update->scratch, const int *, slots->count);
-    BnAreaList rects = {0};
-    for (int i = 0; i < slots->changed_cells.count; i++)
-        BN_PUSH(update->scratch, rects, slots->changed_cells.levels[0][i]);
+    BnRects rects = bn_index_rects(&slots->changed_cells, update->scratch);
     for (int block = 0; update->earlier && block < update->n_blocks; block++) {
         int slot = slots->of_block[block];
         if (!update->is_changed[block] || slots->cells[slot].is_new) continue;

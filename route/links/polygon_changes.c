@@ -30,7 +30,7 @@ static const uint64_t *keys_of(const BnNavmesh *navmesh, int slot, const BnBlock
 }
 
 const int *bn_match_polygons(const BnEdgedMesh *own, const BnEdgedMesh *earlier, int slot,
-                             BnAreaList *changes, BnArena *arena) {
+                             BnRects *changes, BnArena *arena) {
     const BnBlockEdges *now = own->edges->at[slot], *before = earlier->edges->at[slot];
     const uint64_t *keys = keys_of(own->navmesh, slot, now, arena),
                    *old_keys = keys_of(earlier->navmesh, slot, before, arena);

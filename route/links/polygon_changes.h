@@ -13,4 +13,4 @@ typedef struct BnEdgedMesh {
 /* For each polygon that a slot had: its index now, or -1. Those that are kept also keep their
  * order. Adds the bounds of all others, old and new, to `changes`. Both live in `arena`. */
 const int *bn_match_polygons(const BnEdgedMesh *own, const BnEdgedMesh *earlier, int slot,
-                             BnAreaList *changes, BnArena *arena);
+                             BnRects *changes, BnArena *arena);

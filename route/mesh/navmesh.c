@@ -10,8 +10,6 @@
 /* The sides in a quarter of the disc that is kept from a closed door. */
 enum { DOOR_QUARTER_SIDES = 4 };
 
-typedef BN_LIST(BnRect) Rects;
-
 typedef struct Build {
     BnNavmesh *navmesh;
     const BnNavmesh *earlier;
@@ -61,7 +59,7 @@ static BnIndex suspect_volumes(const BnFixtureVolumes *own, const BnFixtureVolum
     for (; first < MIN(end, old_end) && volumes_identical(&own->at[end - 1], &old->at[old_end - 1]);
          end--)
         old_end--;
-    Rects rects = {0};
+    BnRects rects = {0};
     for (int i = first; i < end; i++) BN_PUSH(arena, rects, own->index.levels[0][i]);
     for (int i = first; i < old_end; i++) BN_PUSH(arena, rects, old->index.levels[0][i]);
     return bn_index_build(rects.at, rects.count, arena);
@@ -102,7 +100,7 @@ static const BnRenumbering *renumber_regions(const BnNavmesh *navmesh, const boo
 }
 
 /* Adds the bounds of the polygons that only one of two meshes has. */
-static void add_changed_polygons(const BnBlockMesh *own, const BnBlockMesh *old, Rects *rects,
+static void add_changed_polygons(const BnBlockMesh *own, const BnBlockMesh *old, BnRects *rects,
                                  BnArena *arena, BnArena *scratch) {
     BnIntMap gone = {0};
     for (int i = 0; i < old->index.count; i++)
@@ -121,14 +119,11 @@ static void add_changed_polygons(const BnBlockMesh *own, const BnBlockMesh *old,
             BN_PUSH(arena, *rects, old->index.levels[0][gone.entries[i].value]);
 }
 
-static Rects rects_of(const BnIndex *index, BnArena *arena) {
-    return (Rects){BN_COPY(arena, index->levels[0], index->count), index->count, index->count};
-}
-
 static void find_changes(const Build *build, const bool *eroded, BnArena *arena, BnArena *scratch) {
     BnNavmesh *navmesh = build->navmesh;
     const BnBlockSlots *slots = &navmesh->agent->slots;
-    Rects blocks = rects_of(&slots->changes, arena), parts = rects_of(&slots->changed_cells, arena);
+    BnRects blocks = bn_index_rects(&slots->changes, arena),
+            parts = bn_index_rects(&slots->changed_cells, arena);
     for (int i = 0; i < slots->space->n_blocks; i++) {
         const BnBlockMesh *mesh = navmesh->meshes.at[slots->of_block[i]];
         const BnBlockMesh *before = eroded[i] ? earlier_mesh(build, i) : NULL;
@@ -149,7 +144,7 @@ static bool borders_on_renumbered(const BnNavmesh *navmesh, const BnBlockMesh *m
 
 static const bool *blocks_to_stitch(const BnNavmesh *navmesh, BnArena *scratch) {
     const BnBlockSlots *slots = &navmesh->agent->slots;
-    Rects rects = {0};
+    BnRects rects = {0};
     for (int i = 0; i < slots->space->n_blocks; i++)
         if (bn_is_renumbered(&navmesh->regions[slots->of_block[i]]))
             BN_PUSH(scratch, rects, slots->space->blocks[i].block.rect);
