@@ -26,6 +26,14 @@ BnScene *box_scene(BnElement element, BnBox box) {
     return scene;
 }
 
+BnNavigator *hall_navigator(double side, bool for_routes_only) {
+    BnNavigatorOptions options = {.measure = bn_measure_defaults()};
+    options.measure.for_routes_only = for_routes_only;
+    BnNavigator *navigator = bn_navigator_new(&options, NULL);
+    bn_navigator_put(navigator, 0, hall_scene(side, side));
+    return navigator;
+}
+
 BnGround *settled_ground(BnNavigator *navigator) {
     ck_assert(bn_navigator_wait(navigator, INFINITY, BN_NEVER_CANCEL, BN_NO_PROGRESS, NULL));
     return bn_navigator_ground(navigator, NULL);

@@ -9,6 +9,9 @@ BnScene *hall_scene(double width, double length);
 BnScene *box_scene(BnElement element, BnBox box);
 void scene_add_box(BnScene *scene, BnElement element, BnBox box);
 
+/* It holds a square hall, as its thing 0. */
+BnNavigator *hall_navigator(double side, bool for_routes_only);
+
 /* All of the latest ground, once every change shows. */
 BnGround *settled_ground(BnNavigator *navigator);
 

@@ -97,17 +97,9 @@ static void assert_as_fresh(BnRouter *router, BnGround *ground, const BnProfile 
     ck_assert(!n_arcs || !memcmp(own->next, expected->next, (size_t)n_arcs * sizeof(int)));
 }
 
-static BnNavigator *hall_navigator(double side) {
-    BnNavigatorOptions options = {.measure = bn_measure_defaults()};
-    options.measure.for_routes_only = true;
-    BnNavigator *navigator = bn_navigator_new(&options, NULL);
-    bn_navigator_put(navigator, 0, hall_scene(side, side));
-    return navigator;
-}
-
 START_TEST(each_edit_gives_fresh_links) {
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
-    g_autoptr(BnNavigator) navigator = hall_navigator(HALL);
+    g_autoptr(BnNavigator) navigator = hall_navigator(HALL, true);
     for (uint64_t id = 1; id <= N_THINGS; id++) {
         bn_navigator_put(navigator, id, random_thing(random, id));
         bn_navigator_move(navigator, id, random_pose(random));
@@ -134,7 +126,7 @@ END_TEST
 
 START_TEST(links_far_from_a_change_are_shared) {
     enum { ROW = 12, APART = 300 };
-    g_autoptr(BnNavigator) navigator = hall_navigator(ROW * APART);
+    g_autoptr(BnNavigator) navigator = hall_navigator(ROW * APART, true);
     for (int i = 0; i < ROW * ROW; i++) {
         BnVec3 at = {i % ROW * APART + 100, (int)(i / ROW) * APART + 100, 0};
         bn_navigator_put(navigator, (uint64_t)i + 1,

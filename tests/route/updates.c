@@ -132,14 +132,6 @@ static void assert_as_fresh(const BnRouter *router, BnGround *ground, const BnPr
     for (int i = 0; i < got->counts.polygons; i++) assert_same_polygon(got, fresh, i);
 }
 
-static BnNavigator *hall_navigator(bool for_routes_only) {
-    BnNavigatorOptions options = {.measure = bn_measure_defaults()};
-    options.measure.for_routes_only = for_routes_only;
-    BnNavigator *navigator = bn_navigator_new(&options, NULL);
-    bn_navigator_put(navigator, 0, hall_scene(HALL, HALL));
-    return navigator;
-}
-
 static void put_things(BnNavigator *navigator, BnPose poses[N_THINGS + 1], GRand *random) {
     for (uint64_t id = 1; id <= N_THINGS; id++) {
         bn_navigator_put(navigator, id, random_thing(random, id));
@@ -148,9 +140,17 @@ static void put_things(BnNavigator *navigator, BnPose poses[N_THINGS + 1], GRand
     }
 }
 
+static BnGround *random_ground(int seed, bool for_routes_only) {
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)seed);
+    g_autoptr(BnNavigator) navigator = hall_navigator(HALL, for_routes_only);
+    BnPose poses[N_THINGS + 1];
+    put_things(navigator, poses, random);
+    return settled_ground(navigator);
+}
+
 START_TEST(each_edit_gives_a_fresh_navmesh) {
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
-    g_autoptr(BnNavigator) navigator = hall_navigator(true);
+    g_autoptr(BnNavigator) navigator = hall_navigator(HALL, true);
     BnPose poses[N_THINGS + 1];
     put_things(navigator, poses, random);
     BnProfile profile = profile_of(_i);
@@ -176,11 +176,7 @@ START_TEST(each_edit_gives_a_fresh_navmesh) {
 END_TEST
 
 START_TEST(a_stored_ground_gives_the_same_navmesh) {
-    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
-    g_autoptr(BnNavigator) navigator = hall_navigator(false);
-    BnPose poses[N_THINGS + 1];
-    put_things(navigator, poses, random);
-    g_autoptr(BnGround) ground = settled_ground(navigator);
+    g_autoptr(BnGround) ground = random_ground(_i, false);
     g_autofree char *path = NULL;
     g_close(g_file_open_tmp("ground-XXXXXX.bnav", &path, NULL), NULL);
     ck_assert(bn_bnav_write(ground, "", path, NULL));
@@ -193,11 +189,7 @@ START_TEST(a_stored_ground_gives_the_same_navmesh) {
 END_TEST
 
 START_TEST(shared_joins_give_the_same_navmesh) {
-    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
-    g_autoptr(BnNavigator) navigator = hall_navigator(true);
-    BnPose poses[N_THINGS + 1];
-    put_things(navigator, poses, random);
-    g_autoptr(BnGround) ground = settled_ground(navigator);
+    g_autoptr(BnGround) ground = random_ground(_i, true);
     BnProfile profiles[] = {profile_of(_i), profile_of(_i), profile_of(_i)};
     profiles[1].height /= 2;
     profiles[2].step /= 2;
@@ -214,7 +206,7 @@ END_TEST
 
 /* Two tables in one block, with a crate on the first. */
 START_TEST(a_change_leaves_the_rest_of_its_block_alone) {
-    g_autoptr(BnNavigator) navigator = hall_navigator(true);
+    g_autoptr(BnNavigator) navigator = hall_navigator(HALL, true);
     bn_navigator_put(navigator, 1, box_scene(DETAIL, (BnBox){{16, 16, 0}, {176, 176, 64}}));
     bn_navigator_put(navigator, 2, box_scene(DETAIL, (BnBox){{16, 300, 0}, {176, 460, 64}}));
     bn_navigator_put(navigator, 3, box_scene(OBSTACLE, (BnBox){{80, 80, 64}, {96, 96, 96}}));
