@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "geom/clip.h"
+#include "measure/element.h"
 
 typedef enum BnShape { BN_SHAPE_DISC, BN_SHAPE_BOX } BnShape;
 
@@ -17,6 +17,13 @@ typedef enum BnLinkUse {
 
 /* What a level's triggers take an agent for. */
 typedef enum BnCountsAs { BN_COUNTS_BY_CLIP, BN_COUNTS_AS_PLAYER, BN_COUNTS_AS_MONSTER } BnCountsAs;
+
+/* Bits: ways that a game allows, but that hurt or take skill. Routes take none of them. */
+typedef enum BnPrice {
+    BN_PRICE_SLIME = 1 << 0,
+    BN_PRICE_LAVA = 1 << 1, /* with protection */
+    BN_PRICE_ROCKET_JUMP = 1 << 2,
+} BnPrice;
 
 /* Lengths are in u. A length or fraction of 0 means that the ability is absent. */
 typedef struct BnProfile {
@@ -37,6 +44,10 @@ typedef struct BnProfile {
     /* How far above the top of its jump a ledge may be that it still gets on to, by stepping up in
      * the air, pulling up its feet or mantling. */
     double ledge_reach;
+    double speed;      /* u/s, running */
+    unsigned prices;   /* BnPrice */
+    BnLiquid survives; /* the worst that is as water to it; water itself is, in any case */
+    double rocket_jump_height, rocket_jump_distance;
 } BnProfile;
 
 /* A body with no size and no ability. Start here, then set what differs. */
@@ -44,6 +55,7 @@ typedef struct BnProfile {
     ((BnProfile){.crouch_cost = 1,                                                                 \
                  .wade_cost = 1,                                                                   \
                  .swim_cost = 1,                                                                   \
+                 .speed = 320,                                                                     \
                  .ledge_margin = 1,                                                                \
                  .links = BN_USES_ALL})
 
@@ -56,7 +68,14 @@ static inline bool bn_profiles_equal(const BnProfile *a, const BnProfile *b) {
            a->jump_height == b->jump_height && a->jump_distance == b->jump_distance &&
            a->ledge_margin == b->ledge_margin && a->links == b->links &&
            a->passes_clip == b->passes_clip && a->ledge_reach == b->ledge_reach &&
-           a->counts_as == b->counts_as && a->quick_routes == b->quick_routes;
+           a->counts_as == b->counts_as && a->quick_routes == b->quick_routes &&
+           a->speed == b->speed && a->prices == b->prices && a->survives == b->survives &&
+           a->rocket_jump_height == b->rocket_jump_height &&
+           a->rocket_jump_distance == b->rocket_jump_distance;
+}
+
+static inline bool bn_profile_is_harmed(const BnProfile *profile, BnLiquid liquid) {
+    return liquid > BN_LIQUID_WATER && liquid > profile->survives;
 }
 
 /* The least headroom that the agent needs: its crouched height if it can crouch. */

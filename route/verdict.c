@@ -22,7 +22,8 @@ BnVerdict bn_verdict(const BnProfile *profile, const BnSample *sample) {
     if (verdict.water != BN_DRY)
         verdict.cost *= verdict.water == BN_WADE ? profile->wade_cost : profile->swim_cost;
 
-    if (sample->liquid > BN_LIQUID_WATER) return refused(verdict, BN_REASON_HAZARD, 0, 0);
+    if (bn_profile_is_harmed(profile, sample->liquid))
+        return refused(verdict, BN_REASON_HAZARD, 0, 0);
     if (!fits) return refused(verdict, BN_REASON_LOW, sample->headroom, lowest);
     if (!bn_at_least(sample->width, profile->width))
         return refused(verdict, BN_REASON_NARROW, sample->width, profile->width);

@@ -31,6 +31,8 @@ static GOptionGroup *new_group(BnRequest *request, const BnCommand *command) {
         SETTING("profiles", add_named_setting, "Use these profiles, not the game's", "FILE"),
         SETTING("game", add_named_setting, "The game's configuration (guessed)", "NAME"),
         SETTING("game-dir", add_named_setting, "The game's files (guessed)", "DIR"),
+        SETTING("mode", add_named_setting, "single, coop, deathmatch or team", "NAME"),
+        SETTING("skill", add_named_setting, "easy, normal or hard", "NAME"),
         SETTING("set", add_setting, "Override a setting of brushnav.ini", "KEY=VALUE"),
         SETTING("threads", add_named_setting, "Measure on N threads (one a core)", "N"),
         {"no-cache", 0, 0, G_OPTION_ARG_NONE, &request->no_cache,

@@ -24,11 +24,8 @@ static const BnKey *default_of(const BnGame *game, const BnRule *rule) {
     return &g_array_index(game->defaults, BnKey, rule->meaning);
 }
 
-/* The first rule that matches the entity's class or, failing that, an ancestor. If `key` is not
- * NULL, only rules that give a default for that key are considered. */
-static const BnRule *first_rule(const BnGame *game, BnRuleSet set, const BnEntity *entity,
-                                const char *key) {
-    const GArray *rules = game->rules[set];
+const BnRule *bn_first_rule(const BnGame *game, const GArray *rules, const BnEntity *entity,
+                            const char *key) {
     const char *class = entity->classname;
     for (int n = 0; class; n++) {
         uint64_t start = bn_name_start(class);
@@ -40,6 +37,11 @@ static const BnRule *first_rule(const BnGame *game, BnRuleSet set, const BnEntit
         class = bn_entity_defs_ancestor(game->defs, entity->classname, n);
     }
     return NULL;
+}
+
+static const BnRule *first_rule(const BnGame *game, BnRuleSet set, const BnEntity *entity,
+                                const char *key) {
+    return bn_first_rule(game, game->rules[set], entity, key);
 }
 
 int bn_game_match_entity(const BnGame *game, BnRuleSet set, const BnEntity *entity, int fallback) {
@@ -127,11 +129,6 @@ bool bn_game_collides(const BnGame *game, const BnEntity *entity) {
 
 BnPart bn_game_part(const BnGame *game, const BnEntity *entity) {
     return (BnPart)bn_game_match_entity(game, BN_RULES_PARTS, entity, BN_PART_NONE);
-}
-
-bool bn_game_is_multiplayer_only(const BnGame *game, const BnEntity *entity) {
-    unsigned wanted = game->multiplayer_flags;
-    return wanted && (bn_entity_spawnflags(entity) & wanted) == wanted;
 }
 
 /* An editor's box need not be the game's, so it replaces only a fallback. */

@@ -128,9 +128,6 @@ char *const *bn_game_base_folders(const BnGame *game);
 /* (x, z, -y) and unscaled, where the game does not say. */
 BnExportSpace bn_game_export_space(const BnGame *game);
 
-/* Whether its spawnflags leave it out of the single-player game. */
-bool bn_game_is_multiplayer_only(const BnGame *game, const BnEntity *entity);
-
 /* The box that a point entity collides with, around its origin; a point if the game gives none. */
 BnBox bn_game_box(const BnGame *game, const BnEntity *entity);
 

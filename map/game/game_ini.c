@@ -196,6 +196,7 @@ static const struct {
                 {"keys", bn_game_add_key_name},
                 {"physics", bn_game_add_physics},
                 {"spawnflags", bn_game_add_spawnflags},
+                {"absent", bn_game_add_absent},
                 {"export", bn_game_add_export},
                 {"new", add_template},
                 {"models", add_model_rule},

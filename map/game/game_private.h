@@ -25,6 +25,7 @@ typedef enum BnRuleSet {
     BN_RULES_BOXES,            /* an index into the game's boxes */
     BN_RULES_OUTSIDE,          /* 1 */
     BN_RULES_DEFAULTS,         /* an index into the game's defaults */
+    BN_RULES_ABSENT,           /* BnVariants; every rule that matches counts */
     BN_N_RULE_SETS,
 } BnRuleSet;
 
@@ -93,6 +94,7 @@ struct BnGame {
     char *key_names[BN_N_KEY_USES];
     char **base_folders;
     unsigned multiplayer_flags; /* spawnflags that together mean multiplayer only; 0 if none do */
+    unsigned absent_from; /* the file that has the [absent] in force: its index plus 1, or 0 */
     char **new_templates[BN_N_NEW_KINDS]; /* a class and perhaps a texture, or NULL */
     BnSurfaces *surfaces;                 /* from the game's own files, or NULL */
     BnEntityDefs *defs;                   /* likewise */
@@ -101,7 +103,12 @@ struct BnGame {
 /* The meaning of the first rule that matches `name`, or else `fallback`. */
 int bn_game_match_name(const BnGame *game, BnRuleSet set, const char *name, int fallback);
 
-/* The same for an entity's class and keys, and then for each class that it inherits from. */
+/* The first rule that matches the entity's class or, failing that, an ancestor. If `key` is not
+ * NULL, only rules that give a default for that key are considered. */
+const BnRule *bn_first_rule(const BnGame *game, const GArray *rules, const BnEntity *entity,
+                            const char *key);
+
+/* The meaning of that rule in one of the game's sets, or else `fallback`. */
 int bn_game_match_entity(const BnGame *game, BnRuleSet set, const BnEntity *entity, int fallback);
 
 /* The folder of every game in the data folders, the user's first. Free with g_strfreev. */
@@ -128,7 +135,7 @@ typedef bool BnAddEntry(BnGame *game, const BnIni *ini, const BnIniEntry *entry,
 BnAddEntry bn_game_add_engine, bn_game_add_key_name, bn_game_add_physics, bn_game_add_export,
     bn_game_add_spawnflags;
 
-BnAddEntry bn_game_add_flood;
+BnAddEntry bn_game_add_flood, bn_game_add_absent;
 
 /* Reads the game's shader scripts, materials and entityDefs into `surfaces` and `defs`. */
 void bn_game_read_files(BnGame *game, const BnMap *map, const char *game_dir);

@@ -41,6 +41,7 @@ typedef enum BnPart {
     BN_PART_RISER,
     BN_PART_LINEAR_MOVER, /* a sliding door that may be drawn part of the way along */
     BN_PART_TRANSLATING,  /* a key gives its way as a vector */
+    BN_PART_SECRET_DOOR,  /* backs away, and then slides aside */
 } BnPart;
 
 /* Indexed by BnPart, and ending with NULL. */

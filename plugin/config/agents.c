@@ -25,6 +25,8 @@ static const char *const links[] = {"teleport", "lift", "ladder", "push", NULL};
 /* In the order of BnClip's bits. */
 static const char *const clips[] = {"player", "monster", "bot", "removable", NULL};
 
+const char *const bn_price_names[] = {"slime", "lava", "rocket_jump", NULL};
+
 static const BnProperty properties[] = {
     LENGTH(width),
     LENGTH(height),
@@ -47,6 +49,10 @@ static const BnProperty properties[] = {
     {"passes_clip", BN_VALUE_FLAGS, FIELD(passes_clip), .choices = clips},
     {"counts_as", BN_VALUE_CHOICE, FIELD(counts_as), .choices = counts_as},
     {"quick_routes", BN_VALUE_SWITCH, FIELD(quick_routes)},
+    NUMBER(speed, 1, BN_MAX_COORDINATE),
+    {"prices", BN_VALUE_FLAGS, FIELD(prices), .choices = bn_price_names},
+    LENGTH(rocket_jump_height),
+    LENGTH(rocket_jump_distance),
 };
 
 const BnSchema bn_profile_schema = {"profile key", properties, G_N_ELEMENTS(properties)};

@@ -20,6 +20,9 @@ typedef struct BnAgents {
 /* The keys of a profile in that file. */
 extern const BnSchema bn_profile_schema;
 
+/* In the order of BnPrice's bits, and ending with NULL. */
+extern const char *const bn_price_names[];
+
 /* Why a profile is invalid, as in "needs a width above 0", or NULL if it is valid. */
 const char *bn_profile_fault(const BnProfile *profile);
 

@@ -23,6 +23,7 @@ G_STATIC_ASSERT(sizeof(BnSealed) == sizeof(int));
 static const char *const seals[] = {
     [BN_SEALED_AUTO] = "auto", [BN_SEALED_TRUE] = "true", [BN_SEALED_FALSE] = "false", NULL};
 
+G_STATIC_ASSERT(sizeof(BnMode) == sizeof(int) && sizeof(BnSkill) == sizeof(int));
 G_STATIC_ASSERT(sizeof(BnDiskCache) == sizeof(int));
 
 static const char *const disk_caches[] = {[BN_DISK_CACHE_ON] = "on",
@@ -49,6 +50,8 @@ static const BnProperty properties[] = {
     {"game_dir", BN_VALUE_PATH, FIELD(game_dir)},
     {"profiles", BN_VALUE_PATH, FIELD(profiles)},
     {"agent", BN_VALUE_TEXT, FIELD(agent)},
+    {"mode", BN_VALUE_CHOICE, FIELD(mode), .choices = bn_mode_names},
+    {"skill", BN_VALUE_CHOICE, FIELD(skill), .choices = bn_skill_names},
     {"memory_cache_size", BN_VALUE_NUMBER, FIELD(memory_cache_size), .low = 0, .high = 1 << 20},
     {"disk_cache", BN_VALUE_CHOICE, FIELD(disk_cache), .choices = disk_caches},
     {"disk_cache_size", BN_VALUE_NUMBER, FIELD(disk_cache_size), .low = 1, .high = 1 << 20},

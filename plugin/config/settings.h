@@ -2,7 +2,7 @@
  * once loaded, so any thread may read them. */
 #pragma once
 
-#include "map/game/game.h"
+#include "map/game/variants.h"
 #include "navigator/build/measure.h"
 #include "navigator/router/router.h"
 
@@ -32,9 +32,11 @@ typedef struct BnSettings {
     bool many_routes;        /* accepted, and has no effect */
     int threads;             /* 0 = one a core */
     char *game, *game_dir;   /* NULL to guess */
-    char *game_origin, *game_dir_origin;       /* "file:line", or NULL if no file set it */
-    char *profiles;                            /* NULL for the game's */
-    char *agent;                               /* NULL if none is chosen */
+    char *game_origin, *game_dir_origin; /* "file:line", or NULL if no file set it */
+    char *profiles;                      /* NULL for the game's */
+    char *agent;                         /* NULL if none is chosen */
+    BnMode mode;
+    BnSkill skill;
     double memory_cache_size, disk_cache_size; /* MiB */
     BnDiskCache disk_cache;
     char *disk_cache_path; /* a folder; NULL for the user's cache folder */
@@ -67,6 +69,11 @@ BnGame *bn_settings_game(const BnSettings *settings, const BnMap *map, GError **
 
 /* Whether to warn of a leak. The `sealed` setting decides, or else the game. */
 bool bn_settings_expect_seal(const BnSettings *settings, const BnGame *game);
+
+/* Those that `mode` and `skill` leave. */
+static inline BnVariants bn_settings_variants(const BnSettings *settings) {
+    return bn_variants_of(settings->mode, settings->skill);
+}
 
 BnRouterOptions bn_settings_router_options(const BnSettings *settings);
 

@@ -3,6 +3,7 @@
 #include "map/game/bounds.h"
 #include "plugin/entities/fields.h"
 #include "plugin/gather/gather_private.h"
+#include "plugin/gather/posed.h"
 #include "plugin/report/wording.h"
 
 /* What an entity's class and keys decide for all of its brushes. */
@@ -47,9 +48,10 @@ static bool is_clip(const BnGathering *gathering, const BnEntity *entity) {
  * there to stop someone. */
 static bool is_removable(BnGathering *gathering, const BnEntity *entity) {
     const BnGame *game = gathering->input->game;
+    BnVariants chosen = bn_settings_variants(gathering->input->settings);
     bool goes_away = (bn_entity_key(entity, BN_NAME_KEY) &&
                       bn_targets_is_removed(bn_gather_targets(gathering), entity)) ||
-                     bn_game_is_multiplayer_only(game, entity) ||
+                     (bn_game_variants(game, entity) & chosen) != chosen ||
                      bn_game_part(game, entity) == BN_PART_BREAKABLE;
     return goes_away && (stands_upright(gathering, entity) || is_clip(gathering, entity));
 }
@@ -105,7 +107,13 @@ static EntityTraits traits_of(BnGathering *gathering, const BnEntity *entity) {
     traits.contents = bn_entity_contents(gathering->input->game, entity, gathering->textures);
     if (traits.contents.is_unknown) note_guess(gathering, entity, &traits.contents);
     BnClass class = traits.contents.class;
-    traits.is_removable = class == BN_CLASS_OTHER && is_removable(gathering, entity);
+    const BnEntityPose *pose = gathering->pose;
+    if (pose && pose->kind == BN_POSE_SOLID && (class == BN_CLASS_DOOR || class == BN_CLASS_LIFT)) {
+        class = traits.contents.class = BN_CLASS_OTHER;
+        traits.box_footprint = false;
+    }
+    traits.is_removable = class == BN_CLASS_OTHER && (pose ? pose->kind == BN_POSE_REMOVABLE
+                                                           : is_removable(gathering, entity));
     if (class == BN_CLASS_ROOM) traits.travel_cost = travel_cost_of(gathering, entity);
     traits.path = bn_gather_mover_path(gathering, entity, class);
     return traits;
@@ -163,12 +171,6 @@ static bool describe(const EntityTraits *traits, BnContentsInfo matter, BnElemen
     }
 }
 
-static BnPlane *moved_planes(const BnElement *element, BnVec3 offset) {
-    BnPlane *planes = g_memdup2(element->planes, sizeof *planes * (size_t)element->n_planes);
-    for (int i = 0; i < element->n_planes; i++) planes[i].d += bn_dot3(planes[i].n, offset);
-    return planes;
-}
-
 static bool is_first_visit(const BnVec3 *stops, unsigned index) {
     for (unsigned i = 0; i < index; i++)
         if (bn_length3(bn_sub3(stops[i], stops[index])) < BN_TOL_FLUSH) return false;
@@ -180,7 +182,7 @@ static void gather_moving(BnGathering *gathering, const BnElement *drawn, BnMove
                           BnElementOrigin origin) {
     const BnVec3 *stops = (void *)path.stops->data;
     for (unsigned i = 0; i < path.stops->len; i++) {
-        g_autofree BnPlane *planes = moved_planes(drawn, stops[i]);
+        g_autofree BnPlane *planes = bn_moved_planes(drawn, stops[i]);
         BnElement element = *drawn;
         element.planes = planes;
         gathering->is_away = bn_length3(stops[i]) >= BN_TOL_FLUSH;
@@ -281,7 +283,8 @@ static void gather_fixture_of_shapes(BnGathering *gathering, const EntityTraits 
 void bn_gather_brushes(BnGathering *gathering, const BnEntity *entity) {
     EntityTraits traits = traits_of(gathering, entity);
     unsigned first_device = bn_gathered_devices(gathering);
-    if (has_shapes(&traits)) gathering->shapes = g_array_new(FALSE, FALSE, sizeof(BnFixtureShape));
+    if (!gathering->pose && has_shapes(&traits))
+        gathering->shapes = g_array_new(FALSE, FALSE, sizeof(BnFixtureShape));
     for (const BnBrush *brush = entity->brushes; brush < entity->brushes + entity->n_brushes;
          brush++) {
         if (brush->omitted) continue;

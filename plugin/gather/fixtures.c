@@ -62,6 +62,7 @@ static BnFixtureId fixture_id_of(const BnGathering *gathering, uint64_t provisio
 
 void bn_gather_fixture(BnGathering *gathering, BnFixture fixture, BnElementOrigin origin,
                        unsigned first_device) {
+    if (gathering->pose) return;
     const BnEntity *entity = origin.entity;
     fixture.name = name_of(gathering, entity, INT_MAX);
     fixture.classname = entity->classname;

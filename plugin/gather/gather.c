@@ -7,6 +7,7 @@
 #include "plugin/gather/fixtures.h"
 #include "plugin/gather/gather_private.h"
 #include "plugin/gather/plugins.h"
+#include "plugin/gather/posed.h"
 
 static bool is_point_entity(const BnEntity *entity) {
     return !entity->n_brushes && !g_str_equal(entity->classname, "worldspawn") &&
@@ -47,15 +48,32 @@ static void gather_point_entity(BnGathering *gathering, const BnEntity *entity) 
     if (prop_class) bn_gather_prop(gathering, entity, prop_class);
 }
 
-static void gather_entity(BnGathering *gathering, const BnEntity *entity) {
-    unsigned first_device = bn_gathered_devices(gathering);
-    gathering->dependence = BN_DEPENDS_ON_ITSELF;
-    gathering->n_gathered++;
+static void gather_parts(BnGathering *gathering, const BnEntity *entity) {
     if (entity->n_brushes)
         bn_gather_brushes(gathering, entity);
     else if (is_point_entity(entity))
         gather_point_entity(gathering, entity);
     bn_gather_device(gathering, entity);
+}
+
+BnScene *bn_gather_posed(BnGathering *gathering, const BnEntity *entity, BnEntityPose pose) {
+    BnScene *whole = gathering->scene;
+    BnScene *own = gathering->scene = bn_scene_new(bn_scene_contents(whole).kind);
+    gathering->pose = &pose;
+    gather_parts(gathering, entity);
+    bn_scene_assign_devices(own, 0, (uint64_t)(entity - gathering->map->entities) + 1);
+    gathering->pose = NULL;
+    gathering->scene = whole;
+    return own;
+}
+
+static void gather_entity(BnGathering *gathering, const BnEntity *entity) {
+    const BnGatherInput *input = gathering->input;
+    unsigned first_device = bn_gathered_devices(gathering);
+    gathering->dependence = BN_DEPENDS_ON_ITSELF;
+    gathering->n_gathered++;
+    if (!(bn_game_variants(input->game, entity) & bn_settings_variants(input->settings))) return;
+    gather_parts(gathering, entity);
     if (bn_gathered_devices(gathering) > first_device)
         bn_gather_fixture(gathering, (BnFixture){.kind = BN_FIXTURE_LINK},
                           (BnElementOrigin){entity, NULL}, first_device);

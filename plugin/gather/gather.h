@@ -52,11 +52,12 @@ typedef struct BnGathering {
     BnModelCache *models;
     BnVfs *files;
     GArray *shapes; /* BnFixtureShape of the door or room that is being gathered, or NULL */
-    bool is_away;   /* the next shapes are of a door away from where it is drawn */
-    GHashTable *noted_classes; /* the notes on unknown classes so far */
-    GArray *fixture_ids;       /* BnFixtureId, for each of the scene's fixtures */
-    BnDependence dependence;   /* of the entity that is being gathered */
-    int n_gathered;            /* entities that the cache did not supply */
+    const struct BnEntityPose *pose; /* of the entity that is being gathered, or NULL */
+    bool is_away;                    /* the next shapes are of a door away from where it is drawn */
+    GHashTable *noted_classes;       /* the notes on unknown classes so far */
+    GArray *fixture_ids;             /* BnFixtureId, for each of the scene's fixtures */
+    BnDependence dependence;         /* of the entity that is being gathered */
+    int n_gathered;                  /* entities that the cache did not supply */
     int n_brushes, n_props, n_unmarked_props;
     int n_surfaces; /* elements that can have ground on or in them */
 } BnGathering;

@@ -42,6 +42,9 @@ void bn_gather_shape(BnGathering *gathering);
 /* The tag by which the scene names an origin. bn_origin_of_tag is its inverse. */
 uint64_t bn_tag_of_origin(const BnMap *map, BnElementOrigin origin);
 
+/* Free with g_free. */
+BnPlane *bn_moved_planes(const BnElement *element, BnVec3 offset);
+
 /* Adds an element to the scene, and to the fixture that is being gathered, if any. */
 void bn_gather_element(BnGathering *gathering, const BnElement *element, BnElementOrigin origin);
 

@@ -2,6 +2,7 @@
  * rules. */
 #include "map/game/bounds.h"
 #include "plugin/gather/gather_private.h"
+#include "plugin/gather/posed.h"
 
 /* u. How much of a lift or a door stays in sight, unless its keys say otherwise. */
 static const double default_lip = 8;
@@ -43,11 +44,6 @@ static BnMoverPath path_of_stacked_lift(BnGathering *gathering, const BnEntity *
     return (BnMoverPath){stops, true};
 }
 
-/* Of the doors, only one that moves straight up or down is taken to carry a body. */
-static bool carries(BnClass class, BnVec3 way) {
-    return class == BN_CLASS_LIFT ? bn_length3(way) != 0 : way.x == 0 && way.y == 0 && way.z != 0;
-}
-
 /* The way from shut to open: the game's key for the distance, or else its own size less its lip. */
 static BnVec3 way_of_door(BnGathering *gathering, const BnEntity *door, BnVec3 size) {
     BnVec3 heading = bn_gather_heading(gathering, door, BN_KEY_DOOR_HEADING);
@@ -57,10 +53,9 @@ static BnVec3 way_of_door(BnGathering *gathering, const BnEntity *door, BnVec3 s
     return bn_scale3(heading, bn_gather_number(gathering, door, distance_key, flush));
 }
 
-static BnMoverPath path_of_door(BnGathering *gathering, const BnEntity *door, BnClass class,
-                                BnVec3 size) {
+static BnMoverPath path_of_door(BnGathering *gathering, const BnEntity *door, BnVec3 size) {
     BnVec3 shut = {0}, open = way_of_door(gathering, door, size);
-    if (!carries(class, open)) return (BnMoverPath){0};
+    if (bn_length3(open) == 0) return (BnMoverPath){0};
     unsigned flags = bn_entity_spawnflags(door);
     bool starts_open =
         bn_gather_number(gathering, door, "nav_starts_open", flags & DOOR_STARTS_OPEN) != 0;
@@ -69,21 +64,32 @@ static BnMoverPath path_of_door(BnGathering *gathering, const BnEntity *door, Bn
     return starts_open ? between(open, shut, two_way) : between(shut, open, two_way);
 }
 
+/* It backs away to one side or down, and then slides along its heading (Quake's doors.qc). */
+static BnMoverPath path_of_secret_door(BnGathering *gathering, const BnEntity *door, BnVec3 size) {
+    enum { FIRST_LEFT = 2, FIRST_DOWN = 4 }; /* spawnflags */
+    unsigned flags = bn_entity_spawnflags(door);
+    BnVec3 ahead = bn_gather_heading(gathering, door, BN_KEY_DOOR_HEADING);
+    BnVec3 back = bn_scale3((BnVec3){ahead.y, -ahead.x, 0}, flags & FIRST_LEFT ? -1 : 1);
+    if (flags & FIRST_DOWN) back = (BnVec3){0, 0, -1};
+    double width = bn_gather_number(gathering, door, "t_width", fabs(bn_dot3(back, size))),
+           length = bn_gather_number(gathering, door, "t_length", fabs(bn_dot3(ahead, size)));
+    return between((BnVec3){0}, bn_along3(bn_scale3(back, width), ahead, length), true);
+}
+
 /* It is drawn at the fraction `startposition` of its way. */
 static BnMoverPath path_of_linear_mover(BnGathering *gathering, const BnEntity *mover,
-                                        BnClass class, BnVec3 size) {
+                                        BnVec3 size) {
     BnVec3 way = way_of_door(gathering, mover, size);
-    if (!carries(class, way)) return (BnMoverPath){0};
+    if (bn_length3(way) == 0) return (BnMoverPath){0};
     BnVec3 first = bn_scale3(way, -bn_gather_number(gathering, mover, "startposition", 0));
     return between(first, bn_add3(first, way), true);
 }
 
-static BnMoverPath path_of_translating(BnGathering *gathering, const BnEntity *mover,
-                                       BnClass class) {
+static BnMoverPath path_of_translating(BnGathering *gathering, const BnEntity *mover) {
     BnVec3 way = {0};
     bn_gather_vector(gathering, mover, bn_game_key_name(gathering->input->game, BN_KEY_TRANSLATION),
                      &way);
-    return carries(class, way) ? between((BnVec3){0}, way, true) : (BnMoverPath){0};
+    return bn_length3(way) != 0 ? between((BnVec3){0}, way, true) : (BnMoverPath){0};
 }
 
 static BnMoverPath path_of_riser(BnGathering *gathering, const BnEntity *riser) {
@@ -176,11 +182,23 @@ BnMoverPath bn_gather_mover_path(BnGathering *gathering, const BnEntity *entity,
     case BN_PART_SINKING_LIFT: return path_of_sinking_lift(gathering, entity, size.z);
     case BN_PART_STACKED_LIFT: return path_of_stacked_lift(gathering, entity);
     case BN_PART_RISER: return path_of_riser(gathering, entity);
-    case BN_PART_LINEAR_MOVER: return path_of_linear_mover(gathering, entity, class, size);
-    case BN_PART_TRANSLATING: return path_of_translating(gathering, entity, class);
+    case BN_PART_LINEAR_MOVER: return path_of_linear_mover(gathering, entity, size);
+    case BN_PART_TRANSLATING: return path_of_translating(gathering, entity);
     case BN_PART_ELEVATOR: return path_of_elevator(entity);
-    case BN_PART_SLIDING_DOOR: return path_of_door(gathering, entity, class, size);
+    case BN_PART_SECRET_DOOR: return path_of_secret_door(gathering, entity, size);
+    case BN_PART_SLIDING_DOOR: return path_of_door(gathering, entity, size);
     default:
         return class == BN_CLASS_LIFT ? path_of_lift(gathering, entity, size.z) : (BnMoverPath){0};
     }
+}
+
+GArray *bn_gather_stops(BnGathering *gathering, const BnEntity *entity, bool is_button) {
+    if (!is_button)
+        return bn_gather_mover_path(gathering, entity,
+                                    bn_game_class(gathering->input->game, entity))
+            .stops;
+    BnBox bounds = bn_entity_bounds(entity, gathering->textures);
+    if (bn_box_is_empty(bounds)) return NULL;
+    BnVec3 way = way_of_door(gathering, entity, bn_sub3(bounds.high, bounds.low));
+    return between((BnVec3){0}, way, true).stops;
 }

@@ -17,7 +17,7 @@ typedef struct Limits {
  * unusable whatever those are. */
 static bool find_limits(const BnAgentSpace *agent, int index, Limits *limits) {
     const BnCell *cell = bn_space_cell(agent->space, index);
-    if (!agent->inside[index] || cell->liquid > BN_LIQUID_WATER) return false;
+    if (!agent->inside[index] || bn_profile_is_harmed(&agent->profile, cell->liquid)) return false;
     bool walkable =
         bn_cell_is_ground(cell) && (bn_field_is_constant(cell->floor) ||
                                     bn_at_most(bn_slope(cell->floor), agent->profile.max_slope));

@@ -115,7 +115,8 @@ static inline BnField bn_cell_depth(const BnCell *cell) {
 }
 
 static inline bool bn_agent_swims_at(const BnAgentSpace *agent, const BnCell *cell, BnVec2 at) {
-    return agent->profile.swim && cell->liquid == BN_LIQUID_WATER &&
+    return agent->profile.swim && cell->liquid &&
+           !bn_profile_is_harmed(&agent->profile, cell->liquid) &&
            !bn_at_most(bn_field_at(bn_cell_depth(cell), at), agent->wade_depth);
 }
 

@@ -27,7 +27,8 @@ static BnViolation violation_above(BnReason reason, double measured, double limi
 
 BnViolation bn_point_violation(const BnAgentSpace *agent, int index, BnVec2 at) {
     const BnCell *cell = bn_space_cell(agent->space, index);
-    if (cell->liquid > BN_LIQUID_WATER) return (BnViolation){LAST_RESORT, BN_REASON_HAZARD, 0, 0};
+    if (bn_profile_is_harmed(&agent->profile, cell->liquid))
+        return (BnViolation){LAST_RESORT, BN_REASON_HAZARD, 0, 0};
     BnViolation violation =
         bn_violation_below(BN_REASON_LOW, bn_field_at(bn_field_sub(cell->ceiling, cell->floor), at),
                            agent->min_height);
@@ -112,7 +113,7 @@ bool bn_crossing_may_be_within(const BnAgentSpace *agent, int cell, const BnCros
                  *to = bn_space_cell(agent->space, bn_crossing_to(&agent->cells, crossing));
     double opening = bn_min(rise_along(crossing, from->floor, to->ceiling).high,
                             -rise_along(crossing, from->ceiling, to->floor).low);
-    if (to->liquid > BN_LIQUID_WATER ||
+    if (bn_profile_is_harmed(profile, to->liquid) ||
         bn_violation_below(BN_REASON_LOW, opening, agent->min_height).ratio > max_ratio)
         return false;
     if (profile->swim && (from->liquid || to->liquid)) return true;
