@@ -46,12 +46,14 @@ static void sweep_doors(Sweep *sweep, const BnVec3 leg[2], double when, const Bn
 }
 
 static void sweep_link(Sweep *sweep, const BnLink *link, double when) {
-    BnVec3 corners[4];
-    bn_link_corners(link->from, link->to, link->crest, corners);
     if (link->kind == BN_LINK_TELEPORT)
         sweep_doors(sweep, (BnVec3[]){link->to, link->to}, when, link);
-    for (int i = 0; link->kind != BN_LINK_TELEPORT && i < 3; i++)
-        sweep_doors(sweep, &corners[i], when, link);
+    BnLink legs[2];
+    for (int i = 0; link->kind != BN_LINK_TELEPORT && i < bn_link_legs(link, legs); i++) {
+        BnVec3 corners[4];
+        bn_link_corners(legs[i].from, legs[i].to, legs[i].crest, corners);
+        for (int k = 0; k < 3; k++) sweep_doors(sweep, &corners[k], when, link);
+    }
     BnSwitch state = bn_switch_of(sweep->switches, link->fixture);
     Hit hit = {link->fixture, when, link->from};
     if (state.is_off || state.is_closed) BN_PUSH(sweep->arena, sweep->hits, hit);

@@ -70,7 +70,7 @@ static void draw_polygon(Canvas *canvas, const BnNavPolygon *polygon) {
     }
 }
 
-static void draw_link(Canvas *canvas, const BnLink *link) {
+static void draw_leg(Canvas *canvas, const BnLink *link) {
     BnSwatch look = bn_link_swatch(link->kind);
     bool is_straight = link->kind == BN_LINK_TELEPORT || link->kind == BN_LINK_CUSTOM;
     BnVec3 corners[4] = {link->from, link->from, link->from, link->to};
@@ -82,6 +82,11 @@ static void draw_link(Canvas *canvas, const BnLink *link) {
         BnVec2 barb = bn_along2(back, bn_left2(back), side * 0.5);
         add_line(canvas, link->to, bn_along3(link->to, bn_with_z(barb, 0), MARK_SIZE), look);
     }
+}
+
+static void draw_link(Canvas *canvas, const BnLink *link) {
+    BnLink legs[2];
+    for (int i = 0; i < bn_link_legs(link, legs); i++) draw_leg(canvas, &legs[i]);
 }
 
 static void draw_shape(Canvas *canvas, const BnFixtureShape *shape) {
@@ -165,7 +170,8 @@ static void draw_route(void *context) {
         const BrushnavWaypoint *point = brushnav_route_point(route, i);
         BnVec3 from = bn_vec_in(point->at), to = bn_vec_in(brushnav_route_point(route, i + 1)->at);
         if (point->link)
-            draw_link(canvas, &(BnLink){(BnLinkKind)(point->link - 1), from, to, point->crest, 0});
+            draw_link(canvas,
+                      &(BnLink){(BnLinkKind)(point->link - 1), from, to, .crest = point->crest});
         else
             add_line(canvas, from, to,
                      bn_gait_swatch(bn_gait((BnWater)point->water, point->crouched)));

@@ -12,27 +12,35 @@ typedef struct Answer {
     BrushnavWaypoint points[];
 } Answer;
 
-static BrushnavWaypoint waypoint_of(const BnRoute *route, const BnWaypoint *own) {
-    BrushnavWaypoint point = {
+/* A link has a point for each of its legs. Returns how many points it wrote. */
+static int put_waypoints(const BnRoute *route, const BnWaypoint *own, BrushnavWaypoint *points) {
+    points[0] = (BrushnavWaypoint){
         .at = bn_vec_out(own->at), .crouched = own->crouched, .water = (BrushnavWater)own->water};
-    if (own->link < 0) return point;
-    const BnLink *link = &route->links[own->link];
-    point.link = (BrushnavLinkKind)(link->kind + 1);
-    point.crest = link->crest;
-    point.fixture = link->fixture;
-    return point;
+    if (own->link < 0) return 1;
+    BnLink legs[2];
+    int count = bn_link_legs(&route->links[own->link], legs);
+    for (int i = 0; i < count; i++) {
+        points[i] = points[0];
+        if (i) points[i].at = bn_vec_out(legs[i].from);
+        points[i].link = (BrushnavLinkKind)(legs[i].kind + 1);
+        points[i].crest = legs[i].crest;
+        points[i].fixture = legs[i].fixture;
+    }
+    return count;
 }
 
 static Answer *answer_of(const BnRoute *route) {
-    Answer *answer = g_malloc(sizeof *answer + (size_t)route->n_points * sizeof *answer->points);
+    size_t most = (size_t)route->n_points + (size_t)route->n_links;
+    Answer *answer = g_malloc(sizeof *answer + most * sizeof *answer->points);
     const BnBlocker *own = &route->blocker;
-    answer->route = (BrushnavRoute){route->found ? NULL : &answer->blocker, route->n_points,
-                                    route->length, route->cost};
+    answer->route =
+        (BrushnavRoute){route->found ? NULL : &answer->blocker, 0, route->length, route->cost};
     answer->blocker = (BrushnavBlocker){(BrushnavReason)own->reason, bn_vec_out(own->at),
                                         own->measured, own->limit, NULL};
     answer->fixtures = NULL;
     for (int i = 0; i < route->n_points; i++)
-        answer->points[i] = waypoint_of(route, &route->points[i]);
+        answer->route.n_points +=
+            put_waypoints(route, &route->points[i], answer->points + answer->route.n_points);
     return answer;
 }
 

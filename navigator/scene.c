@@ -123,7 +123,7 @@ bool bn_scene_assign_devices(BnScene *scene, int first, uint64_t fixture) {
     bool assigned = false;
     for (int i = first; i < (int)scene->devices->len; i++) {
         BnDevice *device = &g_array_index(scene->devices, BnDevice, i);
-        if (device->fixture) continue;
+        if (device->fixture || device->kind == BN_LINK_DROP) continue;
         device->fixture = fixture;
         assigned = true;
     }

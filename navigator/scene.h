@@ -45,8 +45,8 @@ void bn_scene_add_fixture(BnScene *scene, const BnFixture *fixture);
 /* Likewise, but quicker, for one whose shapes have their bounds, as those of another scene do. */
 void bn_scene_add_bounded_fixture(BnScene *scene, const BnFixture *fixture);
 
-/* Gives the fixture's id to each device, from index `first` on, that has none yet. False if there
- * is no such device. */
+/* Gives the fixture's id to each device, from index `first` on, that has none yet and is no
+ * hatch. False if there is no such device. */
 bool bn_scene_assign_devices(BnScene *scene, int first, uint64_t fixture);
 
 /* Replaces every fixture's id, in the fixture and in its devices, with what `new_id` gives for it.

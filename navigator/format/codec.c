@@ -243,7 +243,11 @@ void bn_code_entity_links(BnCodec *codec, const BnEntityLink **entity_links, int
     if (read) *entity_links = read;
     for (int i = 0; i < *count && !codec->fault; i++) {
         BnEntityLink link = (*entity_links)[i];
+        /* A hatch is stored as a lift that goes nowhere, so that 1.0.0 can open the file. */
+        if (codec->out && link.kind == BN_LINK_DROP) link.kind = BN_LINK_LIFT;
         code_entity_link(codec, &link);
+        if (link.kind == BN_LINK_LIFT && !link.fixture && bn_length3(link.to) == 0)
+            link.kind = BN_LINK_DROP;
         if (read) read[i] = link;
     }
 }

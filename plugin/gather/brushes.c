@@ -30,30 +30,14 @@ static double travel_cost_of(BnGathering *gathering, const BnEntity *room) {
     return cost;
 }
 
-static bool stands_upright(const BnGathering *gathering, const BnEntity *entity) {
-    BnBox bounds = bn_entity_bounds(entity, gathering->textures);
-    BnVec3 size = bn_sub3(bounds.high, bounds.low);
-    return size.z >= bn_min(size.x, size.y);
-}
-
-static bool is_clip(const BnGathering *gathering, const BnEntity *entity) {
-    for (int i = 0; i < entity->n_brushes; i++)
-        if (bn_brush_contents(&entity->brushes[i], gathering->textures) != BN_CONTENTS_CLIP)
-            return false;
-    return true;
-}
-
-/* Whether it is a wall that is there only some of the time. A slab that lies flat does not count:
- * it stops no walking, and stays the ceiling of what is under it. Flat clip does count, since it is
- * there to stop someone. */
+/* Whether it is a wall or a slab that is there only some of the time. */
 static bool is_removable(BnGathering *gathering, const BnEntity *entity) {
     const BnGame *game = gathering->input->game;
     BnVariants chosen = bn_settings_variants(gathering->input->settings);
-    bool goes_away = (bn_entity_key(entity, BN_NAME_KEY) &&
-                      bn_targets_is_removed(bn_gather_targets(gathering), entity)) ||
-                     (bn_game_variants(game, entity) & chosen) != chosen ||
-                     bn_game_part(game, entity) == BN_PART_BREAKABLE;
-    return goes_away && (stands_upright(gathering, entity) || is_clip(gathering, entity));
+    return (bn_entity_key(entity, BN_NAME_KEY) &&
+            bn_targets_is_removed(bn_gather_targets(gathering), entity)) ||
+           (bn_game_variants(game, entity) & chosen) != chosen ||
+           bn_game_part(game, entity) == BN_PART_BREAKABLE;
 }
 
 static bool has_solid_brush(const BnGathering *gathering, const BnEntity *entity,
@@ -197,6 +181,43 @@ static void gather_moving(BnGathering *gathering, const BnElement *drawn, BnMove
     }
 }
 
+static bool has_stop_below(const GArray *stops, BnVec3 stop) {
+    for (guint i = 0; i < stops->len; i++) {
+        BnVec3 other = g_array_index(stops, BnVec3, i);
+        if (other.z < stop.z - BN_TOL_FLUSH && bn_within2(bn_xy(other), bn_xy(stop), BN_TOL_LIMIT))
+            return true;
+    }
+    return false;
+}
+
+static void gather_hatch(BnGathering *gathering, const BnEntity *entity, BnBox bounds, BnVec3 by) {
+    BnPlane planes[6];
+    bn_box_planes((BnBox){bn_add3(bounds.low, by), bn_add3(bounds.high, by)}, planes);
+    uint64_t owner = gathering->pose ? (uint64_t)(entity - gathering->map->entities) + 1 : 0;
+    bn_scene_add_device(gathering->scene, &(BnDevice){.kind = BN_LINK_DROP,
+                                                      .planes = planes,
+                                                      .n_planes = G_N_ELEMENTS(planes),
+                                                      .fixture = owner});
+}
+
+/* What moves or goes away can be fallen through, but for a lift that is then under the body. */
+static void gather_hatches(BnGathering *gathering, const EntityTraits *traits,
+                           const BnEntity *entity) {
+    BnClass class = traits->contents.class;
+    if (traits->role != BN_ROLE_UNMARKED ||
+        (!traits->is_removable && class != BN_CLASS_DOOR && class != BN_CLASS_LIFT))
+        return;
+    BnBox bounds = bn_entity_bounds(entity, gathering->textures);
+    if (bn_box_is_empty(bounds)) return;
+    const GArray *path = traits->path.stops;
+    if (!path && class != BN_CLASS_LIFT) gather_hatch(gathering, entity, bounds, (BnVec3){0});
+    for (guint i = 0; path && i < path->len; i++) {
+        const BnVec3 *stops = (void *)path->data;
+        if (is_first_visit(stops, i) && !has_stop_below(path, stops[i]))
+            gather_hatch(gathering, entity, bounds, stops[i]);
+    }
+}
+
 /* A sheet has no inside, so it can be neither a liquid nor a room. */
 static void gather_sheets(BnGathering *gathering, const EntityTraits *traits,
                           BnElementOrigin origin) {
@@ -295,5 +316,6 @@ void bn_gather_brushes(BnGathering *gathering, const BnEntity *entity) {
             gather_brush(gathering, &traits, (BnElementOrigin){entity, brush});
     }
     if (gathering->shapes) gather_fixture_of_shapes(gathering, &traits, entity, first_device);
+    gather_hatches(gathering, &traits, entity);
     g_clear_pointer(&traits.path.stops, g_array_unref);
 }

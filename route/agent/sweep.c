@@ -234,12 +234,14 @@ static void note_heights(const Sweep *sweep, const BnCell *cell, BnClearance *cl
         part =
             bn_polygon_carve(part, sweep->lines, sweep->n_lines, BN_TOL_CUT, sweep->scratch, NULL);
     if (!part.count) return;
-    clearance->floor = bn_max(clearance->floor, bn_polygon_range(part, cell->floor).high);
+    double floor = bn_polygon_range(part, cell->floor).high;
+    clearance->floor = bn_max(clearance->floor, floor);
+    if (!cell->platform) clearance->solid_floor = bn_max(clearance->solid_floor, floor);
     clearance->ceiling = bn_min(clearance->ceiling, bn_polygon_range(part, cell->ceiling).low);
 }
 
 static BnClearance run_sweep(Sweep *sweep, int cell, BnRange heights) {
-    BnClearance clearance = {false, -INFINITY, INFINITY, cell};
+    BnClearance clearance = {false, -INFINITY, INFINITY, cell, -INFINITY};
     sweep->low = bn_field_constant(heights.low);
     sweep->high = bn_field_constant(heights.high);
     add_once(&sweep->cells, cell, sweep->scratch);

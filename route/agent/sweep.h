@@ -31,6 +31,7 @@ typedef struct BnClearance {
     bool clear;
     double floor, ceiling; /* the highest floor and the lowest ceiling that the body passes */
     int last_cell;         /* the cell in which the sweep ends */
+    double solid_floor;    /* the highest floor that is no platform */
 } BnClearance;
 
 /* Sweeps the body along a level segment that starts in `cell`, and tells whether the space between

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "geom/index.h"
-#include "route/link.h"
-#include "route/profile.h"
+#include "route/links/limits.h"
 #include "route/zone.h"
 
 /* A device as the ground stores it. Each navmesh gets its own off-mesh links from this. */
@@ -24,6 +23,7 @@ static inline bool bn_entity_link_takes(const BnEntityLink *link, const BnProfil
                                                        [BN_LINK_LIFT] = BN_USES_LIFT,
                                                        [BN_LINK_LADDER] = BN_USES_LADDER,
                                                        [BN_LINK_PUSH] = BN_USES_PUSH};
+    if (link->kind == BN_LINK_DROP) return bn_profile_leaves_ground(profile);
     return link->kind <= BN_LINK_CUSTOM && !(needs[link->kind] & ~profile->links) &&
            !(link->barred & (bn_profile_is_monster(profile) ? BN_USER_MONSTER : BN_USER_PLAYER));
 }

@@ -1,10 +1,12 @@
 /* Finds the locations at which the agent enters and leaves each entity, and joins them. The body is
- * swept along ladders and up the shafts of lifts, and a push is simulated. */
+ * swept along ladders, and a push is simulated. Lifts and hatches have files of their own. */
 #include "route/links/entity_links.h"
 
+#include "route/links/hatches.h"
 #include "route/links/jump_sweep.h"
 #include "route/links/open_edges.h"
 #include "route/links/push_flight.h"
+#include "route/links/rides.h"
 #include "route/links/walks.h"
 #include "route/mesh/closed_doors.h"
 
@@ -44,9 +46,8 @@ static void add_link(const Builder *builder, BnLinkKind kind, BnLocation from, B
                      double crest, bool two_way) {
     if (from.polygon < 0 || to.polygon < 0) return;
     crest = bn_max(crest, bn_max(from.at.z, to.at.z));
-    bn_add_link(builder->found, kind, from, to, crest)->link.fixture = builder->fixture;
-    if (two_way)
-        bn_add_link(builder->found, kind, to, from, crest)->link.fixture = builder->fixture;
+    bn_add_link(builder->found, kind, from, to, crest);
+    if (two_way) bn_add_link(builder->found, kind, to, from, crest);
 }
 
 /* The middle of a zone, at the height at which a body that falls into it first touches it. */
@@ -85,8 +86,25 @@ static void keep_uncovered(const Builder *builder, BnLocations *locations, BnZon
     locations->count = kept;
 }
 
-/* The locations from which the body touches a zone; failing those, the ledges from which it can
- * jump or fall into it. */
+static bool falls_into(const Builder *builder, const BnHatchway *way, BnZone zone) {
+    BnVec3 top = way->top.at, at = bn_with_z(bn_xy(top), bn_min(zone.heights.high, top.z));
+    return bn_at_least(at.z, way->shaft.floor) && bn_body_touches(builder->agent, at, zone) &&
+           bn_at_most(top.z - at.z, builder->agent->profile.drop) &&
+           !bn_jump_meets_closed_door(builder->navmesh, top, at, top.z, 0, builder->scratch);
+}
+
+static void add_hatches_over(const Builder *builder, BnZone zone, BnLocations *locations) {
+    BN_INDEX_EACH (i, &builder->used->index, bn_polygon_rect(zone.outline)) {
+        if (builder->used->at[i]->kind != BN_LINK_DROP) continue;
+        BnHatchways ways = bn_find_hatchways(builder->found, builder->used->at[i]->zone);
+        for (int k = 0; k < ways.count; k++)
+            if (falls_into(builder, &ways.at[k], zone))
+                BN_PUSH(builder->scratch, *locations, ways.at[k].top);
+    }
+}
+
+/* The locations from which the body touches a zone; failing those, the ledges and hatches from
+ * which it can jump or fall into it. */
 static BnLocations entries_of(const Builder *builder, BnZone zone) {
     const BnNavmesh *navmesh = builder->navmesh;
     const BnProfile *profile = &builder->agent->profile;
@@ -109,6 +127,7 @@ static BnLocations entries_of(const Builder *builder, BnZone zone) {
                 BN_PUSH(builder->scratch, locations, ledge);
         }
     }
+    add_hatches_over(builder, zone, &locations);
     keep_nearest(builder, &locations, zone);
     return locations;
 }
@@ -156,103 +175,17 @@ static void add_ladder(const Builder *builder, const BnEntityLink *entity_link) 
     }
 }
 
-static BnZone moved(BnZone zone, BnVec3 by, BnArena *scratch) {
-    BnVec2 *points = BN_NEW(scratch, BnVec2, zone.outline.count);
-    for (int i = 0; i < zone.outline.count; i++)
-        points[i] = bn_add2(zone.outline.points[i], bn_xy(by));
-    return (BnZone){{points, zone.outline.count},
-                    {zone.heights.low + by.z, zone.heights.high + by.z}};
-}
-
-/* The locations from which a lift is boarded at one stop: on its top or beside it. `buried` is how
- * far it may have sunk into the floor. */
-static BnLocations boardings_of(const Builder *builder, BnZone stop, double buried) {
-    const BnAgentSpace *agent = builder->agent;
-    const BnProfile *profile = &agent->profile;
-    double top = stop.heights.high;
-    BnZone level = {stop.outline, {top, top + bn_max(profile->step, buried)}};
-    BnLocations near = bn_locations_touching(builder->navmesh, level,
-                                             2 + agent->max_gap / agent->body.radius, 0,
-                                             builder->scratch),
-                locations = {0};
-    for (const BnLocation *location = near.at; location < near.at + near.count; location++) {
-        bool on_it = bn_polygon_outside(stop.outline, bn_xy(location->at)) <= 0;
-        bool swims = bn_navmesh_polygon(builder->navmesh, location->polygon)->water == BN_SWIM;
-        if ((swims || bn_at_most(top - location->at.z,
-                                 bn_max(profile->step, bn_profile_max_jump(profile)))) &&
-            (on_it || bn_at_most(location->at.z - top, profile->step)))
-            BN_PUSH(builder->scratch, locations, *location);
-    }
-    keep_nearest(builder, &locations, stop);
-    int kept = 0;
-    for (int i = 0; i < locations.count; i++) {
-        BnLocation location = locations.at[i];
-        double z = bn_max(location.at.z, top);
-        BnSegment way = {bn_xy(location.at), bn_polygon_nearest(stop.outline, bn_xy(location.at))};
-        if (bn_sweep(agent, bn_navmesh_cell_location(builder->navmesh, location).cell, way,
-                     (BnRange){z + agent->max_climb, z + agent->min_height}, builder->scratch)
-                .clear)
-            locations.at[kept++] = location;
-    }
-    locations.count = kept;
-    return locations;
-}
-
-/* Whether the body can ride up the shaft, either at the lift's middle or at one of the boarding
- * locations on it. */
-static bool shaft_is_free(const Builder *builder, BnZone lower, double rise,
-                          const BnLocations *boardings) {
-    const BnAgentSpace *agent = builder->agent;
-    BnVec2 centre = bn_polygon_centre(lower.outline);
-    if (bn_polygon_is_thinner(lower.outline, agent->profile.ledge_margin * 2 * agent->body.radius))
-        return false;
-    for (int i = -1; i < boardings->count; i++) {
-        BnVec3 at = i < 0 ? bn_with_z(centre, lower.heights.high) : boardings->at[i].at;
-        if (bn_polygon_outside(lower.outline, bn_xy(at)) > 0) continue;
-        BnRange heights = {bn_max(at.z, lower.heights.high) + agent->max_climb,
-                           lower.heights.high + rise + agent->min_height};
-        int cell = bn_space_locate(agent->space, bn_with_z(bn_xy(at), heights.low));
-        if (cell >= 0 &&
-            bn_sweep(agent, cell, (BnSegment){bn_xy(at), bn_xy(at)}, heights, builder->scratch)
-                .clear)
-            return true;
-    }
-    return false;
-}
-
-static void add_lift(const Builder *builder, const BnEntityLink *entity_link) {
-    BnZone stops[] = {entity_link->zone,
-                      moved(entity_link->zone, entity_link->to, builder->scratch)};
-    bn_finder_look(builder->found, bn_polygon_rect(stops[1].outline));
-    bool upright = bn_within2(bn_xy(entity_link->to), (BnVec2){0, 0}, BN_TOL_LIMIT);
-    int lower = entity_link->to.z < 0;
-    double rise = fabs(entity_link->to.z), step = builder->agent->profile.step;
-    BnLocations ends[2];
-    for (int i = 0; i < 2; i++)
-        ends[i] = boardings_of(builder, stops[i], upright && i == lower ? rise - step - 1 : 0);
-    /* A train is solid where the map has it, so it would seem to block its own way down. */
-    bool blocks_itself =
-        lower && bn_space_locate(builder->agent->space,
-                                 bn_with_z(bn_polygon_centre(entity_link->zone.outline),
-                                           bn_range_middle(entity_link->zone.heights))) < 0;
-    if (upright && !blocks_itself && !shaft_is_free(builder, stops[lower], rise, &ends[lower]))
-        return;
-    for (int i = 0; i < ends[0].count; i++)
-        for (int k = 0; k < ends[1].count; k++)
-            if (!upright || fabs(ends[0].at[i].at.z - ends[1].at[k].at.z) > step)
-                add_link(builder, BN_LINK_LIFT, ends[0].at[i], ends[1].at[k], -INFINITY,
-                         entity_link->two_way);
-}
-
 BnRect bn_add_entity_links(BnLinkFinder *finder, const BnEntityLink *entity_link,
                            const BnEntityLinks *used) {
     const BnNavmesh *navmesh = finder->navmesh;
     BnRect arrival = BN_RECT_EMPTY;
+    int first = finder->links.count;
     Builder builder = {finder,   navmesh,        navmesh->agent, used, entity_link->fixture,
                        &arrival, finder->scratch};
     bn_finder_look(finder, bn_polygon_rect(entity_link->zone.outline));
     if (entity_link->kind == BN_LINK_TELEPORT) add_teleport(&builder, entity_link);
-    if (entity_link->kind == BN_LINK_LIFT) add_lift(&builder, entity_link);
+    if (entity_link->kind == BN_LINK_LIFT) bn_add_rides(finder, entity_link);
+    if (entity_link->kind == BN_LINK_DROP) bn_add_hatch_links(finder, entity_link->zone);
     if (entity_link->kind == BN_LINK_LADDER) add_ladder(&builder, entity_link);
     if (entity_link->kind == BN_LINK_PUSH) add_push(&builder, entity_link);
     if (entity_link->kind == BN_LINK_CUSTOM) {
@@ -260,6 +193,8 @@ BnRect bn_add_entity_links(BnLinkFinder *finder, const BnEntityLink *entity_link
         add_link(&builder, entity_link->kind, land_at(&builder, entity_link->from),
                  arrive_at(&builder, entity_link->to), -INFINITY, entity_link->two_way);
     }
+    for (int i = first; i < finder->links.count; i++)
+        finder->links.at[i].link.fixture = entity_link->fixture;
     /* A point is put on the navmesh up to a body's width away, by way of the cells' crossings. */
     double margin = navmesh->agent->profile.width + navmesh->agent->reach;
     finder->looked = bn_rect_grown(finder->looked, margin);

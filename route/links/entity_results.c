@@ -49,7 +49,8 @@ static void list_used(Update *update, BnArena *scratch) {
 
 static BnHash hash_triggers(const Update *update, int entity, BnRect looked) {
     BnHash hash = {0, 0};
-    if (update->used.at[entity]->kind != BN_LINK_PUSH) return hash;
+    BnLinkKind kind = update->used.at[entity]->kind;
+    if (kind != BN_LINK_PUSH && kind != BN_LINK_TELEPORT) return hash;
     BN_INDEX_EACH (i, &update->used.index, looked) hash = bn_hash_both(hash, update->keys[i]);
     return hash;
 }

@@ -5,7 +5,7 @@ BnOffMeshLink *bn_add_link(BnLinkFinder *finder, BnLinkKind kind, BnLocation fro
                            double crest) {
     BN_PUSH(finder->arena, finder->links,
             (BnOffMeshLink){
-                {kind, from.at, to.at, crest, 0},
+                {kind, from.at, to.at, crest, .fixture = 0},
                 bn_navmesh_ref(finder->navmesh, from.polygon),
                 bn_navmesh_ref(finder->navmesh, to.polygon),
                 .length = kind == BN_LINK_TELEPORT ? 0 : bn_length3(bn_sub3(to.at, from.at))});

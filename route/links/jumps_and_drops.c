@@ -1,13 +1,14 @@
 /* Tries the moves of a ledge's strips, and keeps each that is needed and has room. First come those
  * at evenly spaced samples, shortest first, and then those at corners. Next, the parts of strips
  * that no sample served are searched from obstacle to obstacle, which finds even one place that the
- * body just fits through. Slanting moves come last. Samples and order follow the ledge, and so turn
- * and move with the map. */
+ * body just fits through. Slanting and steered moves come last. Samples and order follow the ledge,
+ * and so turn and move with the map. */
 #include "route/links/jumps_and_drops.h"
 
 #include "base/sort.h"
 #include "route/links/moves.h"
 #include "route/links/slants.h"
+#include "route/links/steering.h"
 
 /* u between the samples along a ledge, at most. It is off any mapper's grid, so that rounding does
  * not decide their number. */
@@ -269,9 +270,11 @@ void bn_add_jumps_and_drops(BnLinkFinder *finder, const BnBlockResults *edges,
     const BnNavmesh *navmesh = finder->navmesh;
     Chooser chooser = {finder, navmesh, edges, ledge,
                        .strips = bn_find_strips(finder, edges, ledge)};
-    if (!chooser.strips.count) return;
+    const BnProfile *profile = &navmesh->agent->profile;
+    bool steers = profile->jump_distance > 0 && profile->drop > profile->step;
+    if (!chooser.strips.count && !steers) return;
     /* A rounded corner needs no samples of its own, but a long curve does. */
-    bool is_curve = ledge->length - ledge->straight_length > navmesh->agent->profile.width;
+    bool is_curve = ledge->length - ledge->straight_length > profile->width;
     double sampled = is_curve ? ledge->length : ledge->straight_length;
     chooser.n_samples = (int)ceil(sampled / SPACING);
     chooser.spacing = sampled / chooser.n_samples;
@@ -281,4 +284,5 @@ void bn_add_jumps_and_drops(BnLinkFinder *finder, const BnBlockResults *edges,
         (BnMoveTester){finder, bn_thinner_new(finder, ledge->length, doors), .last_top.cell = -1};
     try_samples(&chooser);
     search_strips(&chooser);
+    if (steers) bn_add_steered_drops(&chooser.tester.thinner, edges, ledge);
 }

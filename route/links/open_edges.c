@@ -69,6 +69,44 @@ static BnBox find_landings(BnBox *landings, const BnAgentSpace *agent, int block
     return all;
 }
 
+/* An edge that is set back has the body over cells of other regions too. */
+static float ceiling_over(const BnAgentSpace *agent, int block, const BnBlockMesh *mesh,
+                          const BnOpenEdge *edge) {
+    if (edge->setback > BN_TOL_CORNER) return -INFINITY;
+    BnSlice cells = mesh->regions[mesh->polygons[edge->polygon].region].cells;
+    BnRect near = bn_rect_grown(bn_segment_rect(edge->segment), BN_TOL_CORNER);
+    double ceiling = BN_VOID_HEIGHT;
+    for (const int *cell = mesh->cells + cells.first;
+         cell < mesh->cells + cells.first + cells.count; cell++)
+        if (bn_rects_meet(near, agent->space->blocks[block].block.cells[*cell].rect))
+            ceiling = bn_min(ceiling, agent->cells.of_block[block][*cell].ceilings.low);
+    return (float)ceiling;
+}
+
+static void find_sheltered(BnBlockEdges *edges, const BnAgentSpace *agent, int block,
+                           const BnBlockMesh *mesh, BnArena *scratch) {
+    float *ceilings = BN_NEW(&edges->arena, float, edges->count);
+    int *polygons = BN_NEW(scratch, int, edges->n_polygons), count = 0;
+    BnBox *boxes = BN_NEW(scratch, BnBox, edges->n_polygons);
+    for (int i = 0; i < edges->n_polygons; i++) {
+        boxes[count] = BN_BOX_EMPTY;
+        for (int k = edges->first[i]; k < edges->first[i + 1]; k++) {
+            ceilings[k] = ceiling_over(agent, block, mesh, &edges->at[k]);
+            const BnVec2 ends[] = {edges->at[k].segment.a, edges->at[k].segment.b};
+            for (int end = 0; end < 2 && ceilings[k] < BN_VOID_HEIGHT; end++)
+                boxes[count] = bn_box_with(
+                    boxes[count],
+                    bn_with_z(ends[end], bn_field_at(mesh->polygons[i].height, ends[end])));
+        }
+        if (!bn_box_is_empty(boxes[count])) polygons[count++] = i;
+    }
+    edges->ceilings = ceilings;
+    if (!count) return;
+    edges->sheltered = BN_COPY(&edges->arena, polygons, count);
+    edges->sheltered_index = bn_box_index_build(
+        boxes, count, sizeof *boxes, agent->space->blocks[block].block.rect, &edges->arena);
+}
+
 void bn_find_block_edges(BnBlockEdges *edges, const BnNavmesh *navmesh, int block,
                          BnArena *scratch) {
     const BnAgentSpace *agent = navmesh->agent;
@@ -93,6 +131,7 @@ void bn_find_block_edges(BnBlockEdges *edges, const BnNavmesh *navmesh, int bloc
     edges->landings = landings;
     edges->index = bn_box_index_build(regions, mesh->n_regions, sizeof *regions,
                                       agent->space->blocks[block].block.rect, &edges->arena);
+    if (agent->profile.jump_distance > 0) find_sheltered(edges, agent, block, mesh, scratch);
 }
 
 static BnVec2 end_of(BnSegment segment, int end) {

@@ -27,6 +27,10 @@ typedef struct BnBlockEdges {
     /* For each polygon: its bounds, with the heights from which a body can come down on to it. */
     const BnBox *landings;
     BnBoxIndex index; /* of those of each region together */
+    /* For each edge: the lowest ceiling over it, or -INFINITY if the body may be under another. */
+    const float *ceilings;
+    const int *sheltered;       /* the polygons with an edge whose ceiling is not the sky */
+    BnBoxIndex sheltered_index; /* of those edges, for each of them */
 } BnBlockEdges;
 
 /* Fills in zeroed `edges` for a block of the space. */

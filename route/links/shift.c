@@ -18,7 +18,9 @@ static bool shift_end(const BnNavmesh *navmesh, BnBlockRef *polygon, BnVec3 *at,
 bool bn_shift_link(const BnNavmesh *navmesh, BnOffMeshLink *link, BnPolygon outline,
                    BnArena *scratch) {
     BnLink *move = &link->link;
-    if (move->kind != BN_LINK_JUMP && move->kind != BN_LINK_DROP) return false;
+    if ((move->kind != BN_LINK_JUMP && move->kind != BN_LINK_DROP) || move->has_via ||
+        bn_within2(bn_xy(move->from), bn_xy(move->to), BN_TOL_CORNER))
+        return false;
     BnVec2 side = bn_segment_inward((BnSegment){bn_xy(move->from), bn_xy(move->to)});
     BnRange aside = bn_polygon_range(outline, (BnField){side, -bn_dot2(side, bn_xy(move->from))});
     aside = bn_range_grown(aside, bn_body_extent(&navmesh->agent->body, side) / 2);

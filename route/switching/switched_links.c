@@ -22,7 +22,7 @@ typedef struct Switching {
     const BnPlainLinks *plain;
     const BnSwitches *switches;
     BoxSet doors;       /* the closed ones */
-    BnEntityLinks left; /* the triggers that are not off */
+    BnEntityLinks left; /* the triggers that are not off, and the hatches */
     BoxSet off;         /* the zones of those that are */
     BN_LIST(BnOffMeshLink) added;
     bool has_closed;
@@ -65,7 +65,7 @@ static bool links_equal(const BnOffMeshLink *a, const BnOffMeshLink *b) {
     return bn_refs_equal(a->from, b->from) && bn_refs_equal(a->to, b->to) &&
            a->link.kind == b->link.kind && a->link.fixture == b->link.fixture &&
            is_same_point(a->link.from, b->link.from) && is_same_point(a->link.to, b->link.to) &&
-           a->link.crest == b->link.crest;
+           a->link.crest == b->link.crest && is_same_point(a->link.via, b->link.via);
 }
 
 /* Closes the copy of a found link that its block has. */
@@ -83,8 +83,12 @@ static void close_link(Switching *switching, const BnOffMeshLink *found) {
 static bool is_obstructed(const Switching *switching, const BnLink *link) {
     /* A sweep has raised the crest of any other link over what the body could step on. */
     double climb = link->kind == BN_LINK_LIFT ? switching->navmesh->agent->max_climb : 0;
-    return bn_jump_meets_closed_door(switching->navmesh, link->from, link->to, link->crest, climb,
-                                     switching->scratch);
+    BnLink legs[2];
+    for (int i = bn_link_legs(link, legs); i--;)
+        if (bn_jump_meets_closed_door(switching->navmesh, legs[i].from, legs[i].to, legs[i].crest,
+                                      climb, switching->scratch))
+            return true;
+    return false;
 }
 
 static void add_if_free(Switching *switching, const BnOffMeshLink *link) {
@@ -129,9 +133,7 @@ static bool starts_too_high(const Switching *switching, const BnOffMeshLink *own
 static void switch_move(Switching *switching, const BnOffMeshLink *found) {
     const BnNavmesh *navmesh = switching->navmesh;
     const BnLink *link = &found->link;
-    if (!bn_index_meets(&switching->doors.index,
-                        bn_segment_rect((BnSegment){bn_xy(link->from), bn_xy(link->to)})))
-        return;
+    if (!bn_index_meets(&switching->doors.index, bn_link_rect(link))) return;
     if (is_displaced(navmesh, found->from, link->from) ||
         is_displaced(navmesh, found->to, link->to)) {
         BnOffMeshLink moved = *found;
@@ -173,7 +175,8 @@ static void list_triggers(Switching *switching) {
     BoxSet *off = &switching->off;
     for (const BnEntityLink *own = plain->entity_links;
          own < plain->entity_links + plain->n_entity_links; own++) {
-        if ((own->kind != BN_LINK_TELEPORT && own->kind != BN_LINK_PUSH) ||
+        if ((own->kind != BN_LINK_TELEPORT && own->kind != BN_LINK_PUSH &&
+             own->kind != BN_LINK_DROP) ||
             !bn_entity_link_takes(own, &switching->navmesh->agent->profile))
             continue;
         BnRect rect = bn_polygon_rect(own->zone.outline);
@@ -220,7 +223,8 @@ static void switch_entity(Switching *switching, const BnEntityLink *entity,
     BnFoundLinks links = result->links;
     if (is_off(switching, entity)) {
         for (int i = 0; i < links.count; i++) close_link(switching, &links.at[i]);
-    } else if (entity->kind == BN_LINK_LIFT || entity->kind == BN_LINK_LADDER) {
+    } else if (entity->kind == BN_LINK_LIFT || entity->kind == BN_LINK_LADDER ||
+               entity->kind == BN_LINK_DROP) {
         for (int i = 0; i < links.count; i++) switch_move(switching, &links.at[i]);
     } else if (is_near_a_switch(switching, entity, result)) {
         find_again(switching, entity, links);

@@ -151,8 +151,11 @@ static bool clears_jump(const Sweep *sweep, const BnLink *link) {
 }
 
 static bool takes_link(const Sweep *sweep, const BnLink *link) {
+    BnLink legs[2];
     if (link->kind == BN_LINK_DROP || link->kind == BN_LINK_JUMP || link->kind == BN_LINK_CLIMB_OUT)
-        return clears_jump(sweep, link);
+        return bn_link_legs(link, legs) == 1
+                   ? clears_jump(sweep, link)
+                   : clears_jump(sweep, &legs[0]) && clears_jump(sweep, &legs[1]);
     Check *fits = sweep->profile->swim ? swims : fits_at_rest;
     return fits(sweep, link->from) && fits(sweep, link->to);
 }

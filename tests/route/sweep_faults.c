@@ -7,7 +7,7 @@
 static const char *fault_of(Stage *stage, BnProfile profile, BnVec3 from, BnVec3 to, BnWater water,
                             const double *crest) {
     BnLink link = {BN_LINK_JUMP, stage_to_world(stage, from), stage_to_world(stage, to),
-                   crest ? *crest + stage->shift.z : 0, 0};
+                   .crest = crest ? *crest + stage->shift.z : 0};
     BnWaypoint points[] = {{.at = link.from, .water = water, .link = crest ? 0 : -1},
                            {.at = link.to, .link = -1}};
     BnRoute route = {.points = points, .n_points = 2, .links = &link, .n_links = 1};

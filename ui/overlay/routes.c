@@ -17,13 +17,19 @@
     3.0 /* times the body's size: a route's tightest point is not marked if it is larger */
 
 void bn_draw_link(BnDrawList *draw_list, const BnLink *link, BnSwatch swatch, double width) {
-    BnVec3 way[] = {link->from, link->from, link->to, link->to};
-    if (link->kind != BN_LINK_TELEPORT) way[1].z = way[2].z = link->crest;
     BnStrokeStyle style = link->kind == BN_LINK_TELEPORT ? BN_STROKE_DOTTED : BN_STROKE_SOLID;
-    for (int i = 0; i < 3; i++) bn_draw_stroke(draw_list, swatch, style, width, way[i], way[i + 1]);
-    /* The arrowhead points from the link's start, since the last segment is vertical and has no
+    BnLink legs[2];
+    int count = bn_link_legs(link, legs);
+    for (const BnLink *leg = legs; leg < legs + count; leg++) {
+        BnVec3 way[] = {leg->from, leg->from, leg->to, leg->to};
+        if (link->kind != BN_LINK_TELEPORT) way[1].z = way[2].z = leg->crest;
+        for (int i = 0; i < 3; i++)
+            bn_draw_stroke(draw_list, swatch, style, width, way[i], way[i + 1]);
+    }
+    /* The arrowhead points from the last leg's start, since the last segment is vertical and has no
      * direction from above. */
-    bn_draw_stroke(draw_list, swatch, BN_STROKE_ARROWHEAD, width + ARROWHEAD, link->from, link->to);
+    bn_draw_stroke(draw_list, swatch, BN_STROKE_ARROWHEAD, width + ARROWHEAD, legs[count - 1].from,
+                   link->to);
 }
 
 void bn_draw_blocker(BnDrawList *draw_list, const BnBlocker *blocker, const char *words) {

@@ -1,0 +1,175 @@
+/* Sounds the depth in front of each edge of a ledge, and looks within it for open edges whose
+ * ceilings are too low for a direct move. The body falls just off the ledge, or just in front of
+ * such an edge. */
+#include "route/links/steering.h"
+
+#include "base/sort.h"
+#include "route/links/falls.h"
+#include "route/links/jump_sweep.h"
+
+/* u between the places that are tried along an edge, at most. It is off any mapper's grid. */
+#define SPACING 83.3
+
+typedef struct Takeoff {
+    BnThinner *thinner;
+    BnLinkFinder *finder;
+    const BnBlockResults *edges;
+    const BnOpenEdge *edge;
+    int polygon;
+    double start;   /* u along the ledge */
+    BnRange feet;   /* along the edge */
+    double deepest; /* the lowest floor in front of it */
+    double longest; /* u that the body may go across, but for the setback at its landing */
+} Takeoff;
+
+typedef struct Candidate {
+    const Takeoff *takeoff;
+    const BnOpenEdge *landing;
+    BnMove move;
+} Candidate;
+
+typedef BN_LIST(Candidate) Candidates;
+
+static int n_places(const BnOpenEdge *edge) {
+    return (int)ceil(edge->length / SPACING);
+}
+
+static BnVec2 place_on(const BnOpenEdge *edge, int index) {
+    return bn_segment_at(edge->segment, (index + 0.5) / n_places(edge));
+}
+
+/* Where the body is just clear of the ground that an edge bounds. */
+static BnVec2 in_front_of(const BnAgentSpace *agent, const BnOpenEdge *edge, BnVec2 at) {
+    return bn_along2(at, edge->outward,
+                     edge->setback + bn_body_extent(&agent->body, edge->outward));
+}
+
+static double deepest_floor(const Takeoff *takeoff) {
+    const BnNavmesh *navmesh = takeoff->finder->navmesh;
+    double deepest = INFINITY;
+    for (int i = 0; i < n_places(takeoff->edge); i++) {
+        BnLocation top = bn_navmesh_location(navmesh, takeoff->polygon, place_on(takeoff->edge, i));
+        BnShaft shaft = bn_shaft_from(takeoff->finder, bn_navmesh_cell_location(navmesh, top),
+                                      in_front_of(navmesh->agent, takeoff->edge, bn_xy(top.at)));
+        if (shaft.top.cell >= 0) deepest = bn_min(deepest, shaft.floor);
+    }
+    return deepest;
+}
+
+static bool is_within(const Takeoff *takeoff, const BnOpenEdge *landing, BnVec2 from, BnVec2 over,
+                      BnVec2 to) {
+    return bn_dot2(bn_sub2(over, to), landing->outward) > 0 &&
+           bn_at_most(bn_distance2(from, over) + bn_distance2(over, to),
+                      takeoff->longest + landing->setback);
+}
+
+static void add_candidate(Candidates *candidates, const Takeoff *takeoff, const BnOpenEdge *landing,
+                          int polygon, BnVec2 at) {
+    const BnNavmesh *navmesh = takeoff->finder->navmesh;
+    const BnAgentSpace *agent = navmesh->agent;
+    BnSegment edge = takeoff->edge->segment;
+    BnVec2 mouth = in_front_of(agent, landing, at), from = bn_segment_nearest(edge, mouth);
+    if (!is_within(takeoff, landing, from, in_front_of(agent, takeoff->edge, from), at) &&
+        !(is_within(takeoff, landing, from, mouth, at) &&
+          bn_dot2(bn_sub2(mouth, from), takeoff->edge->outward) > 0))
+        return;
+    BnMove move = {bn_navmesh_location(navmesh, takeoff->polygon, from),
+                   bn_navmesh_location(navmesh, polygon, at),
+                   .along = takeoff->start + bn_distance2(edge.a, from)};
+    move.length = bn_length3(bn_sub3(move.foot.at, move.top.at));
+    if (!bn_at_most(move.top.at.z - move.foot.at.z, agent->profile.step) &&
+        bn_at_least(move.foot.at.z, takeoff->deepest))
+        BN_PUSH(takeoff->finder->scratch, *candidates, (Candidate){takeoff, landing, move});
+}
+
+static void add_candidates_on(Candidates *candidates, const Takeoff *takeoff, BnBlockRef ref) {
+    const BnNavmesh *navmesh = takeoff->finder->navmesh;
+    const BnBlockEdges *block = takeoff->edges->at[ref.slot];
+    for (int i = block->first[ref.index]; i < block->first[ref.index + 1]; i++) {
+        const BnOpenEdge *landing = &block->at[i];
+        if (bn_at_least(block->ceilings[i], takeoff->feet.high + navmesh->agent->min_height))
+            continue;
+        BnSegment gap = bn_segments_gap(takeoff->edge->segment, landing->segment);
+        if (!bn_within2(gap.a, gap.b, takeoff->longest + landing->setback + BN_TOL_LIMIT)) continue;
+        int polygon = bn_navmesh_index(navmesh, ref);
+        add_candidate(candidates, takeoff, landing, polygon, gap.b);
+        for (int k = 0; k < n_places(landing); k++)
+            add_candidate(candidates, takeoff, landing, polygon, place_on(landing, k));
+    }
+}
+
+static void add_candidates(Candidates *candidates, const Takeoff *takeoff) {
+    const BnNavmesh *navmesh = takeoff->finder->navmesh;
+    const BnAgentSpace *agent = navmesh->agent;
+    BnRange heights = {
+        bn_max(takeoff->deepest, takeoff->feet.low - agent->profile.drop - agent->profile.height),
+        takeoff->feet.high - agent->profile.step};
+    if (heights.low >= heights.high) return;
+    BnRect area = bn_rect_grown(bn_segment_rect(takeoff->edge->segment),
+                                takeoff->longest + agent->profile.width);
+    bn_finder_look(takeoff->finder, area);
+    BnBox box = {bn_with_z(area.low, heights.low - 1), bn_with_z(area.high, heights.high)};
+    BN_INDEX_EACH (index, &agent->space->index, area) {
+        int slot = agent->slots.of_block[index];
+        const BnBlockEdges *block = takeoff->edges->at[slot];
+        BnBoxSearch search = bn_box_search(&block->sheltered_index, box, 0);
+        for (int i; (i = bn_box_search_next(&search)) >= 0;)
+            add_candidates_on(candidates, takeoff, (BnBlockRef){slot, block->sheltered[i]});
+    }
+}
+
+static bool finds_way(const Candidate *candidate, BnCellLocation top, BnVec2 over, BnVec3 *via) {
+    const Takeoff *takeoff = candidate->takeoff;
+    BnLocation foot = candidate->move.foot;
+    if (!is_within(takeoff, candidate->landing, bn_xy(top.at), over, bn_xy(foot.at))) return false;
+    BnShaft shaft = bn_shaft_from(takeoff->finder, top, over);
+    return shaft.top.cell >= 0 && bn_at_least(foot.at.z, shaft.floor) &&
+           bn_steers_to(takeoff->finder, &shaft, foot, via);
+}
+
+static void try_candidate(const Candidate *candidate) {
+    const Takeoff *takeoff = candidate->takeoff;
+    BnLinkFinder *finder = takeoff->finder;
+    const BnAgentSpace *agent = finder->navmesh->agent;
+    const BnMove *move = &candidate->move;
+    if (bn_thinner_has_like(takeoff->thinner, move, BN_WAY_OUT, BN_NEED_SLANT)) return;
+    BnCellLocation top = bn_navmesh_cell_location(finder->navmesh, move->top);
+    BnVec3 via;
+    if (!finds_way(candidate, top, in_front_of(agent, takeoff->edge, bn_xy(top.at)), &via) &&
+        !finds_way(candidate, top, in_front_of(agent, candidate->landing, bn_xy(move->foot.at)),
+                   &via))
+        return;
+    BnJumpSweep first = bn_sweep_jump(agent, top, via, finder->scratch);
+    if (!first.is_clear || bn_sweep_jump(agent, top, move->foot.at, finder->scratch).is_clear ||
+        bn_is_walked_as_cheaply(finder, move, BN_WAY_OUT, BN_NEED_SLANT))
+        return;
+    bn_link_by_way_of(&bn_add_link(finder, BN_LINK_DROP, move->top, move->foot, first.crest)->link,
+                      via);
+    bn_thinner_keep(takeoff->thinner, move, BN_WAY_OUT);
+}
+
+void bn_add_steered_drops(BnThinner *thinner, const BnBlockResults *edges, const BnLedge *ledge) {
+    BnLinkFinder *finder = thinner->finder;
+    const BnNavmesh *navmesh = finder->navmesh;
+    const BnProfile *profile = &navmesh->agent->profile;
+    Candidates candidates = {0};
+    Takeoff *takeoffs = BN_NEW(finder->scratch, Takeoff, ledge->edges.count);
+    for (int i = 0; i < ledge->edges.count; i++) {
+        BnLedgeEdge own = ledge->edges.at[i];
+        const BnOpenEdge *edge = bn_open_edge(edges, own.ref);
+        int index = bn_open_edge_polygon(navmesh, edges, own.ref);
+        const BnNavPolygon *polygon = bn_navmesh_polygon(navmesh, index);
+        if (polygon->water == BN_SWIM) continue;
+        BnRange feet = bn_range_between(bn_field_at(polygon->height, edge->segment.a),
+                                        bn_field_at(polygon->height, edge->segment.b));
+        takeoffs[i] = (Takeoff){thinner, finder,   edges,
+                                edge,    index,    own.start,
+                                feet,    INFINITY, profile->jump_distance + edge->setback};
+        takeoffs[i].deepest = deepest_floor(&takeoffs[i]);
+        add_candidates(&candidates, &takeoffs[i]);
+    }
+    double *lengths = BN_NEW(finder->scratch, double, candidates.count);
+    for (int i = 0; i < candidates.count; i++) lengths[i] = candidates.at[i].move.length;
+    const int *order = bn_sort_indices(lengths, candidates.count, finder->scratch);
+    for (int i = 0; i < candidates.count; i++) try_candidate(&candidates.at[order[i]]);
+}
