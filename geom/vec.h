@@ -174,8 +174,32 @@ static inline BnBox bn_box_union(BnBox a, BnBox b) {
     return bn_box_is_empty(b) ? a : bn_box_with(bn_box_with(a, b.low), b.high);
 }
 
+static inline BnBox bn_box_moved(BnBox b, BnVec3 by) {
+    return (BnBox){bn_add3(b.low, by), bn_add3(b.high, by)};
+}
+
+static inline BnBox bn_box_grown(BnBox b, double margin) {
+    BnVec3 by = {margin, margin, margin};
+    return (BnBox){bn_sub3(b.low, by), bn_add3(b.high, by)};
+}
+
+static inline bool bn_boxes_meet(BnBox a, BnBox b) {
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y &&
+           b.low.y <= a.high.y && a.low.z <= b.high.z && b.low.z <= a.high.z;
+}
+
+static inline BnVec3 bn_box_nearest(BnBox b, BnVec3 p) {
+    return (BnVec3){bn_clamp(p.x, b.low.x, b.high.x), bn_clamp(p.y, b.low.y, b.high.y),
+                    bn_clamp(p.z, b.low.z, b.high.z)};
+}
+
 static inline BnVec3 bn_box_centre(BnBox b) {
     return bn_scale3(bn_add3(b.low, b.high), 0.5);
+}
+
+/* The middle of its bottom. */
+static inline BnVec3 bn_box_feet(BnBox b) {
+    return bn_with_z(bn_xy(bn_box_centre(b)), b.low.z);
 }
 
 static inline BnRect bn_box_rect(BnBox b) {

@@ -1,7 +1,7 @@
 # Not JSON-GLib, which brings in nine libraries that every start would have to load.
 jansson = dependency('jansson')
 integrations = declare_dependency(
-  dependencies: [plugin, jansson],
+  dependencies: [play, jansson],
   link_with: static_library('integrations',
     'merge/json_outline.c', 'merge/merge.c', 'merge/xml_outline.c',
     'install/changes.c', 'install/install.c',
@@ -12,4 +12,4 @@ integrations = declare_dependency(
     'editors/gamepack.c', 'editors/hammer.c', 'editors/netradiant.c', 'editors/registry.c',
     'editors/trenchbroom.c',
     'install/steps.c',
-    dependencies: [plugin, jansson], gnu_symbol_visibility: 'hidden'))
+    dependencies: [play, jansson], gnu_symbol_visibility: 'hidden'))

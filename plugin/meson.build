@@ -13,7 +13,7 @@ plugin = declare_dependency(
     'gather/skipped.c', 'gather/teleporters.c',
     'analysis/diff.c', 'analysis/diff_connections.c', 'analysis/diff_ground.c',
     'analysis/largest_body.c', 'analysis/obstacle.c',
-    'analysis/promises.c', 'analysis/reach.c', 'analysis/storeys.c',
+    'analysis/promises.c', 'analysis/reach.c', 'analysis/spawn.c', 'analysis/storeys.c',
     'build/build.c', 'build/dump.c', 'build/incremental.c',
     'sectors/world_build.c', 'sectors/world_file.c', 'sectors/world_file_edit.c',
     dependencies: [navigator, exports, props, gmodule], gnu_symbol_visibility: 'hidden'))

@@ -7,8 +7,8 @@
 #define PLACE_COLUMN "%-27s"
 #define SAMPLE_COLUMNS " %9s %9s %7s %6s %7s  %-6s %6s  "
 
-static void print_placed(FILE *to, const char *path, int line, const char *severity,
-                         const char *message, const char *code) {
+void bn_print_placed(FILE *to, const char *path, int line, const char *severity,
+                     const char *message, const char *code) {
     g_autofree char *shown = bn_text_for_terminal(message);
     fputs(path, to);
     if (line) fprintf(to, ":%d", line);
@@ -16,15 +16,15 @@ static void print_placed(FILE *to, const char *path, int line, const char *sever
 }
 
 void bn_print_finding(FILE *to, const char *path, int line, const char *message, const char *code) {
-    print_placed(to, path, line, "warning", message, code);
+    bn_print_placed(to, path, line, "warning", message, code);
 }
 
 void bn_print_notes(FILE *to, const char *path, const BnWarning *notes, int count) {
     for (int n = 0; n < count; n++) {
         const BnWarning *note = &notes[n];
         for (int i = 0; i < note->n_places; i++)
-            print_placed(to, path, note->places[i].line, "note", note->places[i].message,
-                         note->code);
+            bn_print_placed(to, path, note->places[i].line, "note", note->places[i].message,
+                            note->code);
     }
 }
 

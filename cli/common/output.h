@@ -15,6 +15,10 @@
  * shortened as by bn_text_for_terminal. */
 void bn_print_finding(FILE *to, const char *path, int line, const char *message, const char *code);
 
+/* The same with any severity. */
+void bn_print_placed(FILE *to, const char *path, int line, const char *severity,
+                     const char *message, const char *code);
+
 /* Prints each place of the notes likewise, as "file:line: note: message [code]". */
 void bn_print_notes(FILE *to, const char *path, const BnWarning *notes, int count);
 

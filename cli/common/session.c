@@ -188,6 +188,26 @@ BnReachReport *bn_session_reach(const BnSession *session, BnRouter *router, BnVe
     return bn_reach_report_new(session->map, session->game, router, from, error);
 }
 
+bool bn_session_check_start(const BnSession *session, GError **error) {
+    BnVec3 feet;
+    return bn_find_start(session->map, session->game, &feet) ||
+           bn_input_fail(error, BN_INPUT_ERROR_VALUE, session->map->path, 0,
+                         "the map has no player's start; add an %s, or give reach --from X,Y,Z",
+                         bn_game_new_template(session->game, BN_NEW_START).classname);
+}
+
+BnPlaytest *bn_session_playtest(const BnSession *session, const BnAgent *agent, GError **error) {
+    BN_PHASE("Reading the level's logic");
+    return bn_playtest_new(&(BnPlayInput){session->map, session->game, session->settings, agent,
+                                          .models = session->models},
+                           error);
+}
+
+const BnPlayVerdict *bn_session_play(BnPlaytest *playtest, GError **error) {
+    BN_PHASE("Playing");
+    return bn_playtest_play(playtest, error);
+}
+
 BnObstacle bn_session_find_obstacle(const BnSession *session, const BnAgent *agent, BnVec3 feet) {
     BN_PHASE("Finding an obstacle");
     BnGatherInput input = {.map = session->map,

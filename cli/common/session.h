@@ -4,6 +4,7 @@
 
 #include "cli/common/command.h"
 #include "navigator/router/cache.h"
+#include "play/playtest.h"
 #include "plugin/analysis/obstacle.h"
 #include "plugin/analysis/reach.h"
 
@@ -57,6 +58,15 @@ BnRouter *bn_session_router(const BnSession *session, const BnProfile *profile, 
 /* As bn_reach_report_new. Needs the map. */
 BnReachReport *bn_session_reach(const BnSession *session, BnRouter *router, BnVec3 from,
                                 GError **error);
+
+/* Fails unless the map has a player's start. */
+bool bn_session_check_start(const BnSession *session, GError **error);
+
+/* Needs the map, which it borrows with the game, the settings and the agent. */
+BnPlaytest *bn_session_playtest(const BnSession *session, const BnAgent *agent, GError **error);
+
+/* bn_playtest_play, with a progress line. */
+const BnPlayVerdict *bn_session_play(BnPlaytest *playtest, GError **error);
 
 /* Why the agent has nowhere to stand at `feet`. Needs the map, and gathers it again. */
 BnObstacle bn_session_find_obstacle(const BnSession *session, const BnAgent *agent, BnVec3 feet);

@@ -44,6 +44,12 @@ typedef enum BnPart {
     BN_PART_SECRET_DOOR,  /* backs away, and then slides aside */
 } BnPart;
 
+/* Whether it is a teleporter, a ladder or a push of some kind. */
+static inline bool bn_part_moves_bodies(BnPart part) {
+    return part == BN_PART_TELEPORTER || part == BN_PART_LADDER || part == BN_PART_JUMP_PAD ||
+           (part >= BN_PART_TELEPORT_RELAY && part <= BN_PART_CATAPULT);
+}
+
 /* Indexed by BnPart, and ending with NULL. */
 extern const char *const bn_part_names[];
 

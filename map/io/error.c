@@ -25,8 +25,8 @@ bool bn_input_fail(GError **error, BnInputError code, const char *path, int line
     return false;
 }
 
-/* Levenshtein's distance, in any letter case, between the first MAX_NAME_LENGTH bytes. */
-static int edit_distance(const char *a, const char *b) {
+/* Only the first MAX_NAME_LENGTH bytes count. */
+int bn_edit_distance(const char *a, const char *b) {
     int row[MAX_NAME_LENGTH + 1];
     int length = (int)MIN(strlen(b), MAX_NAME_LENGTH);
     for (int j = 0; j <= length; j++) row[j] = j;
@@ -45,7 +45,7 @@ char *bn_name_hint(const char *unknown, const char *const *names) {
     const char *nearest = NULL;
     int least = (int)MIN(strlen(unknown), MAX_NAME_LENGTH) / 2 + 1;
     for (const char *const *name = names; *name; name++) {
-        int distance = edit_distance(unknown, *name);
+        int distance = bn_edit_distance(unknown, *name);
         if (distance >= least) continue;
         least = distance;
         nearest = *name;

@@ -25,6 +25,9 @@ typedef enum BnInputError {
 bool bn_input_fail(GError **error, BnInputError code, const char *path, int line,
                    const char *format, ...) G_GNUC_PRINTF(5, 6);
 
+/* Levenshtein's, in any letter case. */
+int bn_edit_distance(const char *a, const char *b);
+
 /* A hint for the message about an unknown name: 'did you mean "width"?', or else a list of `names`,
  * which ends with NULL. Free with g_free. */
 char *bn_name_hint(const char *unknown, const char *const *names);

@@ -114,9 +114,7 @@ BnObstacle bn_find_obstacle(const BnGatherInput *input, const BnProfile *profile
                                    : bn_place_of_entity(input->map, origin.entity);
         obstacle = (BnObstacle){obstacle.kind, origin.entity, origin.brush, place.line, place.at};
     }
-    int n_warnings = 0;
-    BnWarning *warnings = bn_findings_finish(&gathering.findings, &n_warnings);
-    bn_warnings_free(warnings, n_warnings);
+    bn_findings_clear(&gathering.findings);
     bn_gathering_clear(&gathering);
     return obstacle;
 }

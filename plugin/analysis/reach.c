@@ -3,7 +3,7 @@
 #include "plugin/analysis/reach.h"
 
 #include "map/game/bounds.h"
-#include "plugin/entities/fall.h"
+#include "plugin/analysis/spawn.h"
 
 static const BnEntity *first_with_part(const BnMap *map, const BnGame *game, BnPart part) {
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities; entity++)
@@ -19,26 +19,6 @@ const BnEntity *bn_find_start(const BnMap *map, const BnGame *game, BnVec3 *feet
     return start;
 }
 
-static BnBox moved(BnBox box, BnVec3 offset) {
-    return (BnBox){bn_add3(box.low, offset), bn_add3(box.high, offset)};
-}
-
-/* Drops a box onto the highest ground under it. It looks down from half the box's height, since a
- * box may be placed a little into its floor. */
-static BnBox dropped_to_floor(BnBox box, const BnGround *ground, double max_fall) {
-    static const double fractions[] = {0.01, 0.5, 0.99};
-    enum { N_FRACTIONS = G_N_ELEMENTS(fractions) };
-    double highest = -INFINITY;
-    for (int i = 0; i < N_FRACTIONS * N_FRACTIONS; i++) {
-        BnVec2 at = {bn_mix(box.low.x, box.high.x, fractions[i % N_FRACTIONS]),
-                     bn_mix(box.low.y, box.high.y, fractions[i / N_FRACTIONS])};
-        highest =
-            bn_max(highest, bn_ground_height_under(ground, bn_with_z(at, bn_box_centre(box).z)));
-    }
-    double fall = box.low.z - highest;
-    return fall > 0 && fall <= max_fall ? moved(box, (BnVec3){0, 0, -fall}) : box;
-}
-
 static bool find_kind(BnPart part, BnGoalKind *kind) {
     switch (part) {
     case BN_PART_ITEM:
@@ -50,25 +30,20 @@ static bool find_kind(BnPart part, BnGoalKind *kind) {
     }
 }
 
-static GArray *find_goals(const BnMap *map, const BnGame *game, const BnGround *ground) {
-    GArray *goals = g_array_new(FALSE, FALSE, sizeof(BnGoal));
-    g_autofree BnTextures *textures = bn_game_textures(game, map);
+BnGoals bn_find_goals(const BnMap *map, const BnGame *game, const BnTextures *textures,
+                      const BnRouter *router, BnArena *arena) {
+    BnGoals goals = {0};
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
          entity++) {
-        BnPart part = bn_game_part(game, entity);
         BnGoal goal = {.entity = entity, .at = entity->origin, .box = BN_BOX_EMPTY};
-        if (entity->omitted || !find_kind(part, &goal.kind)) continue;
+        if (entity->omitted || !find_kind(bn_game_part(game, entity), &goal.kind)) continue;
         if (entity->n_brushes) {
             goal.box = bn_entity_bounds(entity, textures);
             goal.at = bn_box_centre(goal.box);
         } else if (entity->has_origin) {
-            goal.box = moved(bn_game_box(game, entity), entity->origin);
-            double max_fall;
-            bn_max_fall(game, entity, &max_fall); /* gathering has warned of a bad one */
-            if (part == BN_PART_ITEM || part == BN_PART_MONSTER)
-                goal.box = dropped_to_floor(goal.box, ground, max_fall);
+            goal.box = bn_pickup_box(game, entity, bn_find_spawn(game, entity, router, arena).box);
         }
-        if (!bn_box_is_empty(goal.box)) g_array_append_val(goals, goal);
+        if (!bn_box_is_empty(goal.box)) BN_PUSH(arena, goals, goal);
     }
     return goals;
 }
@@ -84,9 +59,12 @@ static BnReach *find_reachable(BnRouter *router, BnVec3 from, const BnReachRepor
 BnReachReport *bn_reach_report_new(const BnMap *map, const BnGame *game, BnRouter *router,
                                    BnVec3 from, GError **error) {
     BnReachReport *report = g_new0(BnReachReport, 1);
-    GArray *goals = find_goals(map, game, bn_router_ground(router));
-    report->n_goals = (int)goals->len;
-    report->goals = (void *)g_array_free(goals, FALSE);
+    g_autofree BnTextures *textures = bn_game_textures(game, map);
+    BnArena arena = {0};
+    BnGoals goals = bn_find_goals(map, game, textures, router, &arena);
+    report->n_goals = goals.count;
+    report->goals = g_memdup2(goals.at, sizeof *goals.at * (size_t)goals.count);
+    bn_arena_free(&arena);
     report->reach = find_reachable(router, from, report, error);
     if (!report->reach) {
         bn_reach_report_free(report);

@@ -1,7 +1,7 @@
 /* Finds which items, monsters and exits an agent can get to from the player's start. */
 #pragma once
 
-#include "map/game/game.h"
+#include "map/game/contents.h"
 #include "navigator/router/router.h"
 
 typedef enum BnGoalKind { BN_GOAL_ITEM, BN_GOAL_MONSTER, BN_GOAL_EXIT } BnGoalKind;
@@ -16,6 +16,12 @@ typedef struct BnGoal {
     bool reachable;
     BnBlocker blocker; /* if it is not */
 } BnGoal;
+
+typedef BN_LIST(BnGoal) BnGoals;
+
+/* In the map's order, and none yet reachable. `router` is any for the map's ground. */
+BnGoals bn_find_goals(const BnMap *map, const BnGame *game, const BnTextures *textures,
+                      const BnRouter *router, BnArena *arena);
 
 typedef struct BnReachReport {
     BnReach *reach; /* bn_reach_summary gives its area, polygons, traps and near misses */

@@ -81,4 +81,7 @@ static inline bool bn_is_gathered(const BnGathering *gathering, const BnEntity *
  * the scene. */
 void bn_gather_note_skipped(BnGathering *gathering, const BnElementFault *faults, int n_faults);
 
+/* u/s^2: the level's own, or else its game's. */
+double bn_gathered_gravity(const BnGathering *gathering);
+
 BnElementOrigin bn_origin_of_tag(const BnMap *map, uint64_t tag);

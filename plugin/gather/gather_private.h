@@ -124,9 +124,6 @@ void bn_gather_brushes(BnGathering *gathering, const BnEntity *entity);
 /* Tells the scene what the level's gravity does to jumps, or warns that it is bad. */
 void bn_gather_gravity(BnGathering *gathering);
 
-/* u/s^2: the level's own, or else its game's. */
-double bn_gathered_gravity(const BnGathering *gathering);
-
 /* ---- pushes.c, teleporters.c ---- */
 
 /* Each fills in a device, except for its planes, from an entity that lies within `bounds`. False if

@@ -100,6 +100,12 @@ BnWarning *bn_findings_finish(BnFindings *findings, int *count) {
     return take_kinds(findings, 0, BN_FIRST_NOTE, count);
 }
 
+void bn_findings_clear(BnFindings *findings) {
+    int count = 0;
+    BnWarning *warnings = bn_findings_finish(findings, &count);
+    bn_warnings_free(warnings, count);
+}
+
 void bn_warnings_free(BnWarning *warnings, int count) {
     for (BnWarning *warning = warnings; warning < warnings + count; warning++) {
         for (int i = 0; i < warning->n_places; i++) {

@@ -46,6 +46,10 @@ BnWarning *bn_findings_take_notes(BnFindings *findings, int *count);
 /* Groups the findings into warnings, drops any notes, and empties `findings`. Free the result with
  * bn_warnings_free. */
 BnWarning *bn_findings_finish(BnFindings *findings, int *count);
+
+/* Drops them all. */
+void bn_findings_clear(BnFindings *findings);
+
 void bn_warnings_free(BnWarning *warnings, int count);
 
 BnWarningPlace bn_place_of_entity(const BnMap *map, const BnEntity *entity);

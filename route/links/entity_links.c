@@ -132,6 +132,12 @@ static BnLocations entries_of(const Builder *builder, BnZone zone) {
     return locations;
 }
 
+BnLocations bn_find_entries(BnLinkFinder *finder, BnZone zone, const BnEntityLinks *used) {
+    const BnNavmesh *navmesh = finder->navmesh;
+    return entries_of(&(Builder){finder, navmesh, navmesh->agent, used, .scratch = finder->scratch},
+                      zone);
+}
+
 static void add_teleport(const Builder *builder, const BnEntityLink *entity_link) {
     BnLocation end = arrive_at(builder, entity_link->to);
     BnLocations entries = entries_of(builder, entity_link->zone);

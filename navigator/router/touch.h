@@ -1,0 +1,26 @@
+/* Finds the ways in which an agent's body can touch a box. All of it runs inside a task. */
+#pragma once
+
+#include "navigator/router/router.h"
+#include "route/mesh/navmesh.h"
+
+/* It sets out from one location, touches the box, and ends at another, which is the same if it
+ * stands there. */
+typedef struct BnTouch {
+    BnLocation from, to; /* the second's polygon is -1 if it does not land */
+} BnTouch;
+
+typedef BN_LIST(BnTouch) BnTouches;
+
+typedef struct BnTouchIndex BnTouchIndex;
+
+/* Indexes the paths of the router's links. It borrows the router. */
+const BnTouchIndex *bn_touch_index_new(const BnRouter *router, BnArena *arena);
+
+/* Standing, swimming or jumping on the spot. Each has a location of its own. */
+BnTouches bn_touches_standing(const BnNavmesh *navmesh, BnBox box, BnArena *arena);
+
+/* Adds, to those from standing, the ones on a link's way that join other islands than any so far.
+ * With none from standing, also those from a ledge, by a jump into the box. */
+void bn_add_touches_in_air(const BnTouchIndex *index, BnBox box, BnTouches *touches,
+                           BnArena *arena);

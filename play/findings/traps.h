@@ -1,0 +1,18 @@
+/* Describes ground that has no way out. */
+#pragma once
+
+#include "play/search/player.h"
+
+typedef struct BnTrapReport {
+    BnTrap trap;
+    double floor_area; /* u^2, up to the walls */
+    BnBlocker way_out; /* the one that comes nearest to working */
+    bool kills;        /* the player is hurt there or drowns, or is on a perch over what kills */
+    BnVariants variants;
+} BnTrapReport;
+
+/* Fills in all but `trap` and `variants`, for the component at a point. */
+BnTrapReport bn_describe_trap(const BnPlayer *player, BnView *view, BnVec3 at);
+
+/* Its size, the way in, and the way out that comes nearest. */
+const char *bn_trap_report_text(BnPlayContext *context, const BnTrapReport *report);

@@ -1,0 +1,95 @@
+/* Runs each question inside a task, and turns its unwinding into an error. */
+#include "play/playtest.h"
+
+#include "navigator/error.h"
+#include "navigator/task.h"
+
+struct BnPlaytest {
+    BnPlayContext context;
+    BnPlayers *players;
+    /* From the level's own starts, or NULL: where removable walls stop the agent, and where not. */
+    const BnSurvey *surveys[2];
+};
+
+typedef const void *Question(BnPlaytest *playtest, const void *argument);
+
+typedef struct Asking {
+    BnPlaytest *playtest;
+    Question *question;
+    const void *argument, *answer;
+} Asking;
+
+static void run_question(void *data, BnArena *arena G_GNUC_UNUSED, BnArena *scratch G_GNUC_UNUSED) {
+    Asking *asking = data;
+    asking->answer = asking->question(asking->playtest, asking->argument);
+}
+
+static const void *ask(BnPlaytest *playtest, Question *question, const void *argument,
+                       GError **error) {
+    BnPlayContext *context = &playtest->context;
+    Asking asking = {playtest, question, argument, NULL};
+    g_autoptr(GError) failure = NULL;
+    if (bn_run_task_in(run_question, &asking, &context->arena, &context->scratch, &failure))
+        return asking.answer;
+    if (bn_is_cancelled(context->input.cancel))
+        g_set_error(error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_STOPPED,
+                    "playing the level was stopped");
+    else
+        g_propagate_error(error, context->error ? g_steal_pointer(&context->error)
+                                                : g_steal_pointer(&failure));
+    return NULL;
+}
+
+static const void *start(BnPlaytest *playtest, const void *unused G_GNUC_UNUSED) {
+    return playtest->players = bn_players_new(&playtest->context);
+}
+
+BnPlaytest *bn_playtest_new(const BnPlayInput *input, GError **error) {
+    g_autoptr(BnPlaytest) playtest = g_new0(BnPlaytest, 1);
+    bool has_started =
+        bn_play_context_init(&playtest->context, input, error) && ask(playtest, start, NULL, error);
+    return has_started ? g_steal_pointer(&playtest) : NULL;
+}
+
+void bn_playtest_free(BnPlaytest *playtest) {
+    if (playtest) bn_play_context_clear(&playtest->context);
+    g_free(playtest);
+}
+
+BnVariants bn_playtest_variants(const BnPlaytest *playtest) {
+    return playtest->players->variants;
+}
+
+static const BnSurvey *survey_with(BnPlaytest *playtest, const BnProfile *body) {
+    bool removes = body->passes_clip & BN_CLIP_REMOVABLE;
+    if (!playtest->surveys[removes])
+        playtest->surveys[removes] = bn_survey(playtest->players, body, NULL);
+    return playtest->surveys[removes];
+}
+
+static const void *survey(BnPlaytest *playtest, const void *from) {
+    const BnProfile *body = &playtest->context.input.agent->profile;
+    return from ? bn_survey(playtest->players, body, from) : survey_with(playtest, body);
+}
+
+const BnSurvey *bn_playtest_survey(BnPlaytest *playtest, const BnVec3 *from, GError **error) {
+    return ask(playtest, survey, from, error);
+}
+
+static const void *play(BnPlaytest *playtest, const void *unused G_GNUC_UNUSED) {
+    BnProfile body = playtest->context.input.agent->profile;
+    body.passes_clip |= BN_CLIP_REMOVABLE; /* in play, events decide that */
+    return bn_play(playtest->players, survey_with(playtest, &body));
+}
+
+const BnPlayVerdict *bn_playtest_play(BnPlaytest *playtest, GError **error) {
+    return ask(playtest, play, NULL, error);
+}
+
+static const void *finish(BnPlaytest *playtest, const void *unused G_GNUC_UNUSED) {
+    return bn_play(playtest->players, NULL);
+}
+
+const BnPlayVerdict *bn_playtest_finish(BnPlaytest *playtest, GError **error) {
+    return ask(playtest, finish, NULL, error);
+}

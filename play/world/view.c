@@ -1,0 +1,77 @@
+/* Queries on one view, with their answers kept. */
+#include "base/hash.h"
+#include "play/world/worlds.h"
+#include "route/query/locate.h"
+#include "route/query/reachable.h"
+
+BnLocation bn_view_land(const BnView *view, BnVec3 feet) {
+    BnLocation location = bn_locate_on_plain(view->navmesh, feet);
+    if (location.polygon >= 0) return location;
+    const BnAgentSpace *agent = view->navmesh->agent;
+    if (bn_space_locate(agent->space, bn_add3(feet, (BnVec3){0, 0, agent->min_height / 2})) < 0)
+        return (BnLocation){-1, feet};
+    BnArena *scratch = &view->worlds->context->scratch;
+    BnArenaMark mark = bn_arena_mark(scratch);
+    location = bn_landing_location(view->navmesh, feet, scratch);
+    bn_arena_rewind(scratch, mark);
+    return location;
+}
+
+BnLocation bn_view_locate(const BnView *view, BnVec3 feet) {
+    BnLocation location = bn_view_land(view, feet);
+    bool swims = location.polygon >= 0 &&
+                 bn_navmesh_polygon(view->navmesh, location.polygon)->water == BN_SWIM;
+    bool is_there = swims ? bn_at_most(feet.z - location.at.z, view->profile.step)
+                          : bn_at_most(fabs(location.at.z - feet.z), view->profile.step);
+    return is_there ? location : (BnLocation){-1, feet};
+}
+
+const BnRoute *bn_view_route(const BnView *view, BnVec3 from, BnVec3 to) {
+    BnPlayContext *context = view->worlds->context;
+    return bn_keep(context, bn_router_route(view->router, from, to, &context->error),
+                   (GDestroyNotify)bn_route_free);
+}
+
+const BnComponent *bn_component_at(BnView *view, BnLocation location) {
+    BnPlayContext *context = view->worlds->context;
+    const BnIslands *islands = &view->navmesh->islands;
+    if (!view->components) {
+        view->components = BN_NEW0(&context->arena, BnComponent *, islands->count);
+        view->reversed = bn_islands_reversed(islands, &context->arena);
+    }
+    int island = bn_view_island(view, location);
+    if (view->components[island]) return view->components[island];
+    BnArenaMark mark = bn_arena_mark(&context->scratch);
+    int *queue = BN_NEW(&context->scratch, int, islands->count), n_held = 0;
+    bool *ahead = BN_NEW0(&context->arena, bool, islands->count),
+         *holds = BN_NEW0(&context->arena, bool, islands->count);
+    BnComponent *component = BN_NEW(&context->arena, BnComponent, 1);
+    *component = (BnComponent){holds, ahead, island,
+                               .n_ahead = bn_mark_islands_from(islands, island, ahead, queue)};
+    bn_mark_islands_from(&view->reversed, island, holds, queue);
+    for (int i = islands->count - 1; i >= 0; i--) {
+        holds[i] &= ahead[i];
+        if (!holds[i]) continue;
+        view->components[component->first = i] = component;
+        n_held++;
+    }
+    component->is_sink = n_held == component->n_ahead;
+    bn_arena_rewind(&context->scratch, mark);
+    return component;
+}
+
+BnTouches bn_view_touches(BnView *view, BnBox box) {
+    BnPlayContext *context = view->worlds->context;
+    int index =
+        bn_int_map_number(&view->touch_keys, bn_checksum(&box, sizeof box), &context->arena);
+    if (index < view->touches.count) return view->touches.at[index];
+    if (!view->touch_index) view->touch_index = bn_touch_index_new(view->router, &context->arena);
+    BnArenaMark mark = bn_arena_mark(&context->scratch);
+    BnTouches touches = bn_touches_standing(view->navmesh, box, &context->scratch);
+    bn_add_touches_in_air(view->touch_index, box, &touches, &context->scratch);
+    touches.at = touches.count ? BN_COPY(&context->arena, touches.at, touches.count) : NULL;
+    touches.capacity = touches.count;
+    bn_arena_rewind(&context->scratch, mark);
+    BN_PUSH(&context->arena, view->touches, touches);
+    return touches;
+}

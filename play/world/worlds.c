@@ -1,0 +1,220 @@
+/* Puts each piece into an incremental build as a thing of its own, and updates the most similar
+ * router to the new ground. */
+#include "play/world/worlds.h"
+
+#include "navigator/build/engine.h"
+#include "plugin/gather/posed.h"
+
+/* How many of the latest views are looked through for the most similar. */
+enum { MAX_CANDIDATES = 256 };
+
+struct BnEngineSlot {
+    BnEngine *engine;
+    uint8_t *stances; /* as it has them now */
+};
+
+static bool is_empty(const BnScene *scene) {
+    BnSceneContents contents = bn_scene_contents(scene);
+    return !contents.n_elements && !contents.n_devices;
+}
+
+static BnScene *gather_posed(BnPlayContext *context, const BnEntity *entity, BnEntityPose pose) {
+    return bn_keep(context, bn_gather_posed(&context->gathering, entity, pose),
+                   (GDestroyNotify)bn_scene_free);
+}
+
+/* No body can touch it and live, so it is as a solid with no ground on it. */
+static BnScene *killing_volume(BnPlayContext *context, const BnEntity *entity) {
+    BnScene *scene = bn_keep(context, bn_scene_new(BN_SCENE_BUILT), (GDestroyNotify)bn_scene_free);
+    for (const BnBrush *brush = entity->brushes; brush < entity->brushes + entity->n_brushes;
+         brush++)
+        if (!brush->omitted)
+            bn_scene_add_borrowed(
+                scene,
+                &(BnElement){BN_ELEMENT_SOLID, brush->n_planes, brush->planes,
+                             .clip = BN_CLIP_PLAYER | BN_CLIP_MONSTER | BN_CLIP_BOT},
+                0);
+    return scene;
+}
+
+static void note_liquids(BnWorlds *worlds, const BnScene *scene) {
+    BnSceneContents contents = bn_scene_contents(scene);
+    for (int i = 0; i < contents.n_elements; i++) {
+        worlds->worst_liquid = MAX(worlds->worst_liquid, contents.elements[i].element.liquid);
+        worlds->has_slime |= contents.elements[i].element.liquid == BN_LIQUID_SLIME;
+    }
+}
+
+BnWorlds *bn_worlds_new(BnPlayContext *context) {
+    BnWorlds *worlds = BN_NEW0(&context->arena, BnWorlds, 1);
+    worlds->context = context;
+    const BnMap *map = context->input.map;
+    note_liquids(worlds, context->gathering.scene);
+    for (int i = 0; i < map->n_entities; i++) {
+        if (!context->is_separate[i]) continue;
+        const BnEntity *entity = &map->entities[i];
+        BnClass class = bn_game_class(context->input.game, entity);
+        BnPiece piece = {entity, .is_mover = class == BN_CLASS_DOOR || class == BN_CLASS_LIFT};
+        BnScene *usual = piece.scenes[BN_STANCE_USUAL] =
+            gather_posed(context, entity, (BnEntityPose){BN_POSE_USUAL, {0, 0, 0}});
+        if (bn_trait_holds(context, BN_TRAIT_KILLS, entity))
+            piece.scenes[BN_STANCE_FIRST_STOP] = killing_volume(context, entity);
+        else if (is_empty(usual))
+            continue;
+        note_liquids(worlds, usual);
+        BN_PUSH(&context->arena, worlds->pieces, piece);
+    }
+    return worlds;
+}
+
+static bool can_be_switched(const BnLevel *level, const BnLogicNode *node) {
+    return node->sources.count || node->is_removable ||
+           (node->action && node->behaviour == BN_BEHAVIOUR_WALL) ||
+           bn_game_part(level->context->input.game, node->entity) == BN_PART_BREAKABLE;
+}
+
+static BnStance stance_of(const BnPiece *piece, const BnLevel *level, const BnVariable *state) {
+    const BnLogicNode *node = bn_node_of(level, piece->entity);
+    if (!node) return bn_level_has(level, piece->entity) ? BN_STANCE_USUAL : BN_STANCE_ABSENT;
+    bool is_mover = node->behaviour == BN_BEHAVIOUR_DOOR || node->behaviour == BN_BEHAVIOUR_LIFT;
+    bool is_solid = is_mover || node->behaviour == BN_BEHAVIOUR_WALL ||
+                    node->behaviour == BN_BEHAVIOUR_BUTTON ||
+                    node->behaviour == BN_BEHAVIOUR_UNKNOWN;
+    unsigned flags = node->is_off ? BN_NODE_OFF : 0;
+    if (state)
+        flags = state[node - level->nodes.at].flags;
+    else if (is_mover || node->behaviour == BN_BEHAVIOUR_DEVICE ||
+             (node->behaviour == BN_BEHAVIOUR_BUTTON ? node->is_removable
+                                                     : can_be_switched(level, node)))
+        flags = BN_NODE_FREE;
+    if (flags & BN_NODE_GONE) return BN_STANCE_ABSENT;
+    if (flags & BN_NODE_FREE)
+        return is_solid && !piece->is_mover ? BN_STANCE_REMOVABLE : BN_STANCE_USUAL;
+    if (node->behaviour == BN_BEHAVIOUR_DOOR && !(flags & BN_NODE_MOVED))
+        return BN_STANCE_FIRST_STOP;
+    /* Where a door that turns ends up is not known, so it is only taken out of the way. */
+    if (node->behaviour == BN_BEHAVIOUR_DOOR)
+        return bn_length3(bn_sub3(node->stops[1], node->stops[0])) > 0 ? BN_STANCE_SECOND_STOP
+                                                                       : BN_STANCE_ABSENT;
+    if (node->behaviour == BN_BEHAVIOUR_LIFT)
+        return flags & BN_NODE_OFF ? BN_STANCE_FIRST_STOP : BN_STANCE_USUAL;
+    if (flags & BN_NODE_OFF && node->behaviour != BN_BEHAVIOUR_BUTTON) return BN_STANCE_ABSENT;
+    return node->kills || (is_solid && piece->is_mover) ? BN_STANCE_FIRST_STOP : BN_STANCE_USUAL;
+}
+
+/* NULL if it is absent. */
+static BnScene *scene_of(BnWorlds *worlds, const BnLevel *level, BnPiece *piece, BnStance stance) {
+    if (stance == BN_STANCE_ABSENT || piece->scenes[stance]) return piece->scenes[stance];
+    BnEntityPose pose = {.kind = BN_POSE_REMOVABLE};
+    if (stance >= BN_STANCE_FIRST_STOP)
+        pose = (BnEntityPose){
+            BN_POSE_SOLID, bn_node_of(level, piece->entity)->stops[stance - BN_STANCE_FIRST_STOP]};
+    return piece->scenes[stance] = gather_posed(worlds->context, piece->entity, pose);
+}
+
+static BnEngineSlot *engine_for(BnWorlds *worlds, unsigned passes_clip) {
+    if (worlds->engines[passes_clip]) return worlds->engines[passes_clip];
+    BnPlayContext *context = worlds->context;
+    const BnSettings *settings = context->input.settings;
+    BnMeasureOptions options = bn_measure_defaults();
+    options.rules = settings->rules;
+    options.threads = settings->threads;
+    options.tile_size = settings->tile_size;
+    options.cache =
+        bn_keep(context, bn_cache_new(BN_CACHE_DEFAULT_SIZE), (GDestroyNotify)bn_cache_unref);
+    options.variants = 1U << passes_clip;
+    options.for_routes_only = true;
+    options.cancel = context->input.cancel;
+    BnScene *fixed = context->gathering.scene;
+    BnEngineSlot *slot = BN_NEW(&context->arena, BnEngineSlot, 1);
+    slot->stances = BN_NEW0(&context->arena, uint8_t, worlds->pieces.count);
+    slot->engine = bn_keep(context, bn_engine_new(&options, bn_scene_contents(fixed).kind),
+                           (GDestroyNotify)bn_engine_free);
+    slot->engine->is_incremental = true;
+    bn_things_put(&slot->engine->things, 0, bn_scene_ref(fixed), NULL);
+    return worlds->engines[passes_clip] = slot;
+}
+
+static BnGround *measure(const BnView *view, const BnLevel *level) {
+    BnWorlds *worlds = view->worlds;
+    unsigned passes_clip = view->profile.passes_clip;
+    BnEngineSlot *slot = engine_for(worlds, passes_clip);
+    for (int i = 0; i < worlds->pieces.count; i++) {
+        if (slot->stances[i] == view->stances[i]) continue;
+        BnScene *scene = scene_of(worlds, level, &worlds->pieces.at[i], view->stances[i]);
+        bn_things_put(&slot->engine->things, (uint64_t)i + 1, scene ? bn_scene_ref(scene) : NULL,
+                      NULL);
+        slot->stances[i] = view->stances[i];
+    }
+    BnFocus focus = {.is_for_one_agent = true, .passes_clip = passes_clip};
+    if (!bn_engine_update(slot->engine, focus, &worlds->context->error)) bn_arena_unwind();
+    return slot->engine->ground;
+}
+
+static const BnView *most_similar(const BnView *view) {
+    const BnWorlds *worlds = view->worlds;
+    const BnView *best = NULL;
+    for (int i = worlds->views.count - 1, least = INT_MAX;
+         i >= 0 && (!best || i >= worlds->views.count - MAX_CANDIDATES); i--) {
+        const BnView *other = worlds->views.at[i];
+        if (!bn_profiles_equal(&other->profile, &view->profile)) continue;
+        int differences = 0;
+        for (int k = 0; k < worlds->pieces.count; k++)
+            differences += other->stances[k] != view->stances[k];
+        if (differences >= least) continue;
+        least = differences;
+        best = other;
+    }
+    return best;
+}
+
+static BnRouter *make_router(const BnView *view, const BnLevel *level) {
+    BnPlayContext *context = view->worlds->context;
+    BnGround *ground = measure(view, level);
+    const BnView *earlier = most_similar(view);
+    if (earlier)
+        return bn_router_update(earlier->router, ground, context->input.cancel, &context->error);
+    BnRouterOptions options = bn_settings_router_options(context->input.settings);
+    options.cancel = context->input.cancel;
+    options.max_search_nodes = 0;
+    options.max_route_length = 0;
+    return bn_router_new(ground, &view->profile, &options, &context->error);
+}
+
+static BnView *view_with(BnWorlds *worlds, const BnLevel *level, const uint8_t *stances,
+                         const BnProfile *profile) {
+    BnPlayContext *context = worlds->context;
+    size_t size = (size_t)worlds->pieces.count;
+    uint64_t key = bn_checksum(stances, size);
+    for (const BnIntMapEntry *entry = bn_int_map_find(&worlds->view_keys, key); entry;
+         entry = bn_int_map_next(&worlds->view_keys, entry)) {
+        BnView *known = worlds->views.at[entry->value];
+        if (bn_profiles_equal(&known->profile, profile) &&
+            memcmp(known->stances, stances, size) == 0)
+            return known;
+    }
+    BnView *view = BN_NEW(&context->arena, BnView, 1);
+    *view =
+        (BnView){worlds, bn_arena_copy(&context->arena, stances, size), *profile, .router = NULL};
+    view->router = bn_keep(context, make_router(view, level), (GDestroyNotify)bn_router_unref);
+    view->navmesh = bn_router_navmesh(view->router);
+    bn_int_map_add(&worlds->view_keys, key, worlds->views.count, &context->arena);
+    BN_PUSH(&context->arena, worlds->views, view);
+    return view;
+}
+
+BnView *bn_view_of(BnWorlds *worlds, const BnLevel *level, const BnVariable *state,
+                   const BnProfile *profile) {
+    BnArena *scratch = &worlds->context->scratch;
+    BnArenaMark mark = bn_arena_mark(scratch);
+    uint8_t *stances = BN_NEW(scratch, uint8_t, worlds->pieces.count);
+    for (int i = 0; i < worlds->pieces.count; i++)
+        stances[i] = (uint8_t)stance_of(&worlds->pieces.at[i], level, state);
+    BnView *view = view_with(worlds, level, stances, profile);
+    bn_arena_rewind(scratch, mark);
+    return view;
+}
+
+BnView *bn_view_for(const BnView *view, const BnLevel *level, const BnProfile *profile) {
+    return view_with(view->worlds, level, view->stances, profile);
+}
