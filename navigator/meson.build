@@ -34,6 +34,7 @@ navigator = declare_dependency(
 
     'router/cache.c', 'router/narrowest.c', 'router/query_context.c', 'router/reach.c',
     'router/route.c', 'router/router.c', 'router/shared_joins.c', 'router/touch.c',
+    'router/unused_devices.c',
 
     'sector/build.c', 'sector/file.c', 'sector/guid.c', 'sector/join.c', 'sector/layout.c',
     'sector/sector.c', 'sector/selection.c',

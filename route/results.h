@@ -5,6 +5,14 @@
 #include "route/link.h"
 #include "route/verdict.h"
 
+/* A device by which there would be a route, if the agent could use it. */
+typedef struct BnUnusedDevice {
+    bool is_cause;   /* false if there is none */
+    bool bars_agent; /* the agent uses this kind of link, but the device does not take it */
+    BnLinkKind kind;
+    BnVec3 at; /* where it would be entered */
+} BnUnusedDevice;
+
 /* Why there is no route. Every way to the goal has a worst place; this is the one of those that
  * comes nearest to the agent's limits. */
 typedef struct BnBlocker {
@@ -12,7 +20,13 @@ typedef struct BnBlocker {
     BnVec3 at;
     double measured, limit; /* both 0 for hazard, apart and no-ground */
     BnVec3 gap[2];          /* for narrow, the two sides; otherwise both `at` */
+    BnUnusedDevice device;  /* the real cause, if any; the rest is what stops the agent on foot */
 } BnBlocker;
+
+/* Where to show it. */
+static inline BnVec3 bn_blocker_place(const BnBlocker *blocker) {
+    return blocker->device.is_cause ? blocker->device.at : blocker->at;
+}
 
 /* A point of a route, and how the body goes on from it to the next. */
 typedef struct BnWaypoint {

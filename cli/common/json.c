@@ -90,6 +90,18 @@ void bn_json_link(BnJson *json, const char *name, const BnLink *link) {
     bn_json_end(json);
 }
 
+static void json_unused_device(BnJson *json, const BnUnusedDevice *device) {
+    if (!device->is_cause) {
+        bn_json_null(json, "device");
+        return;
+    }
+    bn_json_begin_object(json, "device");
+    bn_json_text(json, "kind", bn_link_name(device->kind));
+    bn_json_point(json, "at", device->at);
+    bn_json_bool(json, "bars_agent", device->bars_agent);
+    bn_json_end(json);
+}
+
 void bn_json_blocker(BnJson *json, const BnBlocker *blocker, const char *agent) {
     if (!blocker) {
         bn_json_null(json, "blocker");
@@ -102,6 +114,7 @@ void bn_json_blocker(BnJson *json, const BnBlocker *blocker, const char *agent) 
     bn_json_number(json, "measured", blocker->measured);
     bn_json_number(json, "limit", blocker->limit);
     bn_json_text(json, "message", message);
+    json_unused_device(json, &blocker->device);
     bn_json_end(json);
 }
 

@@ -206,6 +206,8 @@ static void find_touch(void *context, BnArena *arena, BnArena *scratch) {
     if (touch->touches || !touch->needs_blocker) return;
     Targets targets = targets_of(navmesh, touch->box, locations, scratch);
     if (targets.count) explain_touch(touch, targets, arena, scratch);
+    touch->blocker.device = bn_find_unused_device(touch->reach->router,
+                                                  touch->reach->origin.polygon, locations, scratch);
 }
 
 bool bn_reach_touches(BnReach *reach, BnBox box, bool *touches, BnBlocker *blocker,

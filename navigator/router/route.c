@@ -93,6 +93,9 @@ static void find_blocker(void *context, BnArena *arena, BnArena *scratch) {
         query->route->found = false;
     }
     query->route->blocker = explanation.blocker;
+    query->route->blocker.device =
+        bn_find_unused_device(query->router, query->locations[0].polygon,
+                              (BnLocations){&query->locations[1], 1, 1}, scratch);
 }
 
 static bool answer_in_context(RouteQuery *query, BnArena *arena, GError **error) {

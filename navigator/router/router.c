@@ -165,6 +165,7 @@ static void clear(void *data) {
         bn_query_context_free(context);
     }
     if (router->own_bottlenecks) bn_bottleneck_graph_clear(router->own_bottlenecks);
+    g_free(router->unused_links);
     bn_link_results_clear(&router->links);
     if (router->own_navmesh) bn_navmesh_clear(router->own_navmesh);
     if (router->own_agent) bn_agent_space_clear(router->own_agent);

@@ -5,6 +5,7 @@
 #include "navigator/task.h"
 #include "route/diagnose/blocker.h"
 #include "route/links/links.h"
+#include "route/query/locate.h"
 #include "route/search/search.h"
 
 /* The working memory of one query, kept for the next. */
@@ -14,6 +15,8 @@ typedef struct BnQueryContext {
     BnArena arena, scratch;
     struct BnQueryContext *next;
 } BnQueryContext;
+
+typedef struct BnUnusedLinks BnUnusedLinks;
 
 struct BnRouter {
     BnGround *root_ground;
@@ -27,6 +30,7 @@ struct BnRouter {
     BnNavmesh *own_navmesh;
     BnBottleneckGraph *own_bottlenecks;
     BnLinkResults links;
+    BnUnusedLinks *unused_links; /* atomic; NULL until a blocker needs them */
     BnArena arena;
     GMutex lock;             /* guards the next two */
     struct BnWidths *widths; /* measured so far, if the ground has no patches */
@@ -47,3 +51,8 @@ bool bn_run_router_task(BnTask *task, void *context, BnArena *arena, BnParallel 
 BnQueryContext *bn_router_acquire_context(BnRouter *router, GError **error);
 void bn_router_release_context(BnRouter *router, BnQueryContext *context);
 void bn_query_context_free(BnQueryContext *context);
+
+/* The first device that the agent does not use, on the way from a polygon to one of `goals` that
+ * needs the fewest such devices. */
+BnUnusedDevice bn_find_unused_device(const BnRouter *router, int from, BnLocations goals,
+                                     BnArena *scratch);

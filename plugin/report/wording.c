@@ -52,6 +52,20 @@ char *bn_point_text(BnVec3 point) {
                      bn_number_text(point.z).text, NULL);
 }
 
+static char *unused_device_text(const BnUnusedDevice *device, const char *agent) {
+    static const struct {
+        const char *verb, *noun;
+    } words[BN_LINK_CUSTOM + 1] = {[BN_LINK_TELEPORT] = {"take", "teleporter"},
+                                   [BN_LINK_LIFT] = {"ride", "lift"},
+                                   [BN_LINK_LADDER] = {"climb", "ladder"},
+                                   [BN_LINK_PUSH] = {"use", "jump pad"},
+                                   [BN_LINK_CUSTOM] = {"take", "link"}};
+    const char *noun = words[device->kind].noun;
+    return device->bars_agent
+               ? g_strdup_printf("the %s does not take %s", noun, agent)
+               : g_strdup_printf("%s does not %s %ss", agent, words[device->kind].verb, noun);
+}
+
 char *bn_blocker_text(const BnBlocker *blocker, const char *agent) {
     static const struct {
         const char *subject, *measure, *verb, *unit;
@@ -61,6 +75,7 @@ char *bn_blocker_text(const BnBlocker *blocker, const char *agent) {
                  [BN_REASON_DEEP] = {"water", " deep", "wades", ""},
                  [BN_REASON_STEP] = {"step", " high", "manages", ""},
                  [BN_REASON_HIGH] = {"it", " above the ground", "reaches", ""}};
+    if (blocker->device.is_cause) return unused_device_text(&blocker->device, agent);
     BnReason reason = blocker->reason;
     switch (reason) {
     case BN_REASON_NONE: return g_strdup("nothing is in the way");
@@ -83,7 +98,8 @@ char *bn_blocker_text(const BnBlocker *blocker, const char *agent) {
 }
 
 char *bn_placed_blocker_text(const BnBlocker *blocker, const char *agent) {
-    g_autofree char *why = bn_blocker_text(blocker, agent), *at = bn_point_text(blocker->at);
+    g_autofree char *why = bn_blocker_text(blocker, agent),
+                    *at = bn_point_text(bn_blocker_place(blocker));
     return g_strconcat(why, ", at ", at, NULL);
 }
 

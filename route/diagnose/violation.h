@@ -19,7 +19,7 @@ static inline BnViolation bn_worse_violation(BnViolation a, BnViolation b) {
 }
 
 static inline BnBlocker bn_blocker_of(BnViolation violation, BnVec3 at) {
-    return (BnBlocker){violation.reason, at, violation.measured, violation.limit, {at, at}};
+    return (BnBlocker){violation.reason, at, violation.measured, violation.limit, .gap = {at, at}};
 }
 
 static inline BnBlocker bn_blocker_at(BnReason reason, BnVec3 at) {

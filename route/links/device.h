@@ -17,14 +17,18 @@ typedef struct BnEntityLink {
     BnPushKind push;
 } BnEntityLink;
 
-/* Whether the agent uses this kind of link, and the entity takes this kind of agent. */
-static inline bool bn_entity_link_takes(const BnEntityLink *link, const BnProfile *profile) {
+static inline bool bn_profile_uses(const BnProfile *profile, BnLinkKind kind) {
     static const unsigned needs[BN_LINK_CUSTOM + 1] = {[BN_LINK_TELEPORT] = BN_USES_TELEPORT,
                                                        [BN_LINK_LIFT] = BN_USES_LIFT,
                                                        [BN_LINK_LADDER] = BN_USES_LADDER,
                                                        [BN_LINK_PUSH] = BN_USES_PUSH};
-    if (link->kind == BN_LINK_DROP) return bn_profile_leaves_ground(profile);
-    return link->kind <= BN_LINK_CUSTOM && !(needs[link->kind] & ~profile->links) &&
+    if (kind == BN_LINK_DROP) return bn_profile_leaves_ground(profile);
+    return kind <= BN_LINK_CUSTOM && !(needs[kind] & ~profile->links);
+}
+
+/* Whether the agent uses this kind of link, and the entity takes this kind of agent. */
+static inline bool bn_entity_link_takes(const BnEntityLink *link, const BnProfile *profile) {
+    return bn_profile_uses(profile, link->kind) &&
            !(link->barred & (bn_profile_is_monster(profile) ? BN_USER_MONSTER : BN_USER_PLAYER));
 }
 

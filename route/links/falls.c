@@ -4,16 +4,12 @@
 
 #include "route/links/jump_sweep.h"
 
-BnShaft bn_shaft_from(BnLinkFinder *finder, BnCellLocation from, BnVec2 at) {
+BnShaft bn_shaft_under(BnLinkFinder *finder, BnCellLocation top) {
     const BnAgentSpace *agent = finder->navmesh->agent;
-    BnSegment way = {bn_xy(from.at), at};
-    BnRange heights = {from.at.z + agent->max_climb, from.at.z + agent->min_height};
-    bn_finder_look(finder, bn_rect_grown(bn_segment_rect(way), agent->body.radius));
-    BnClearance swept = bn_sweep(agent, from.cell, way, heights, finder->scratch);
-    if (swept.clear)
-        swept = bn_sweep(agent, swept.last_cell, (BnSegment){at, at}, heights, finder->scratch);
-    return (BnShaft){{swept.clear ? swept.last_cell : -1, bn_with_z(at, from.at.z)},
-                     swept.solid_floor};
+    BnSegment place = {bn_xy(top.at), bn_xy(top.at)};
+    BnRange heights = {top.at.z + agent->max_climb, top.at.z + agent->min_height};
+    BnClearance swept = bn_sweep(agent, top.cell, place, heights, finder->scratch);
+    return (BnShaft){{swept.clear ? top.cell : -1, top.at}, swept.solid_floor};
 }
 
 double bn_level_at(const BnNavmesh *navmesh, BnLocation location) {

@@ -10,8 +10,8 @@ typedef struct BnShaft {
     double floor;       /* the highest solid under the body */
 } BnShaft;
 
-/* The shaft at a point, if the body can get there from `from` on the level. */
-BnShaft bn_shaft_from(BnLinkFinder *finder, BnCellLocation from, BnVec2 at);
+/* The shaft under a point. */
+BnShaft bn_shaft_under(BnLinkFinder *finder, BnCellLocation top);
 
 /* What a fall is measured to: the ground, or the surface for a swimmer. */
 double bn_level_at(const BnNavmesh *navmesh, BnLocation location);

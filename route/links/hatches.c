@@ -21,15 +21,50 @@ static BnVec2 pushed_out(const BnBody *body, BnPolygon obstacle, BnVec2 at) {
     return bn_along2(at, nearest->n, bn_max(-bn_line_distance(*nearest, at), BN_TOL_LIMIT));
 }
 
+typedef struct Search {
+    BnLinkFinder *finder;
+    BnZone hatch;
+    BN_LIST(int) polygons; /* on its top */
+    BN_LIST(BnVec3) tried; /* points, at the height of the floor under them */
+    BnHatchways ways;
+} Search;
+
+static void find_top(Search *search, BnRect rect) {
+    const BnNavmesh *navmesh = search->finder->navmesh;
+    BnRange heights = search->hatch.heights;
+    BN_EACH_POLYGON (scan, navmesh, rect) {
+        const BnNavPolygon *polygon = bn_navmesh_polygon(navmesh, scan.polygon);
+        BnRange feet = bn_polygon_range(polygon->shape, polygon->height);
+        if (polygon->water != BN_SWIM && feet.high > heights.low + BN_TOL_FLUSH &&
+            bn_at_most(feet.low, heights.high))
+            BN_PUSH(search->finder->scratch, search->polygons, scan.polygon);
+    }
+}
+
+/* The location on the hatch that is nearest to a point, and of those the highest. */
+static BnLocation top_near(const Search *search, BnVec2 at) {
+    const BnNavmesh *navmesh = search->finder->navmesh;
+    BnLocation best = {.polygon = -1};
+    double least = INFINITY;
+    for (int i = 0; i < search->polygons.count; i++) {
+        int polygon = search->polygons.at[i];
+        BnLocation own = bn_navmesh_location(
+            navmesh, polygon, bn_polygon_nearest(bn_navmesh_polygon(navmesh, polygon)->shape, at));
+        double rank = bn_distance2(bn_xy(own.at), at) - BN_TOL_LIMIT * own.at.z;
+        if (rank >= least) continue;
+        least = rank;
+        best = own;
+    }
+    return best;
+}
+
 /* False if no place near the point has room for the body to sink by more than a step. */
-static bool find_hatchway(BnLinkFinder *finder, BnZone hatch, BnVec2 at, BnHatchway *way) {
+static bool find_hatchway(const Search *search, BnVec2 at, BnHatchway *way) {
+    BnLinkFinder *finder = search->finder;
     const BnAgentSpace *agent = finder->navmesh->agent;
     for (int i = 0; i < MAX_PUSHES; i++) {
-        way->top = bn_landing_location(finder->navmesh, bn_with_z(at, hatch.heights.high),
-                                       finder->scratch);
-        if (way->top.polygon < 0 || !bn_at_least(way->top.at.z, hatch.heights.low) ||
-            bn_navmesh_polygon(finder->navmesh, way->top.polygon)->water == BN_SWIM ||
-            bn_polygon_outside(hatch.outline, bn_xy(way->top.at)) > BN_TOL_LIMIT)
+        way->top = top_near(search, at);
+        if (bn_polygon_outside(search->hatch.outline, bn_xy(way->top.at)) > BN_TOL_LIMIT)
             return false;
         at = bn_xy(way->top.at);
         BnCellLocation top = {bn_space_locate(agent->space, way->top.at), way->top.at};
@@ -37,7 +72,7 @@ static bool find_hatchway(BnLinkFinder *finder, BnZone hatch, BnVec2 at, BnHatch
         double below = top.at.z - agent->profile.step - agent->max_climb - BN_TOL_SEAM;
         BnJumpSweep swept = bn_sweep_jump(agent, top, bn_with_z(at, below), finder->scratch);
         if (swept.is_clear) {
-            way->shaft = bn_shaft_from(finder, top, at);
+            way->shaft = bn_shaft_under(finder, top);
             return way->shaft.top.cell >= 0;
         }
         at = pushed_out(&agent->body, swept.obstacle.shape, at);
@@ -61,11 +96,22 @@ static bool has_like(const BnHatchways *ways, BnVec2 at, double floor, double st
     return false;
 }
 
+/* Notes a point, unless one nearby has been tried over the same floor. */
+static bool is_new(Search *search, BnVec3 at) {
+    const BnAgentSpace *agent = search->finder->navmesh->agent;
+    for (const BnVec3 *own = search->tried.at; own < search->tried.at + search->tried.count; own++)
+        if (bn_within2(bn_xy(*own), bn_xy(at), agent->body.radius) &&
+            own->z <= at.z + agent->profile.step)
+            return false;
+    BN_PUSH(search->finder->scratch, search->tried, at);
+    return true;
+}
+
 /* Tries a grid of points over the part of a cell that is under the hatch. */
-static void add_hatchways_over(BnLinkFinder *finder, BnZone hatch, const BnCell *cell,
-                               BnHatchways *ways) {
-    double step = finder->navmesh->agent->profile.step;
-    BnRect rect = bn_rect_common(cell->rect, bn_polygon_rect(hatch.outline));
+static void add_hatchways_over(Search *search, const BnCell *cell) {
+    BnHatchways *ways = &search->ways;
+    double step = search->finder->navmesh->agent->profile.step;
+    BnRect rect = bn_rect_common(cell->rect, bn_polygon_rect(search->hatch.outline));
     BnVec2 size = bn_sub2(rect.high, rect.low);
     int across = (int)bn_clamp(size.x / SPACING, 1, MAX_IN_A_ROW),
         along = (int)bn_clamp(size.y / SPACING, 1, MAX_IN_A_ROW);
@@ -75,10 +121,11 @@ static void add_hatchways_over(BnLinkFinder *finder, BnZone hatch, const BnCell 
                          rect.low.y + size.y * (row + 0.5) / along};
             at = bn_mix2(bn_polygon_nearest(cell->shape, at), bn_polygon_centre(cell->shape), 1e-3);
             BnHatchway way;
-            if (!has_like(ways, at, bn_field_at(cell->floor, at), step) &&
-                find_hatchway(finder, hatch, at, &way) &&
+            double floor = bn_field_at(cell->floor, at);
+            if (!has_like(ways, at, floor, step) && is_new(search, bn_with_z(at, floor)) &&
+                find_hatchway(search, at, &way) &&
                 !has_like(ways, bn_xy(way.top.at), way.shaft.floor, step))
-                BN_PUSH(finder->scratch, *ways, way);
+                BN_PUSH(search->finder->scratch, *ways, way);
         }
     }
 }
@@ -88,7 +135,9 @@ BnHatchways bn_find_hatchways(BnLinkFinder *finder, BnZone hatch) {
     BnRect rect = bn_polygon_rect(hatch.outline);
     bn_finder_look(finder, bn_rect_grown(rect, agent->profile.width));
     rect = bn_rect_grown(rect, -BN_TOL_SEAM);
-    BnHatchways ways = {0};
+    Search search = {finder, hatch, .ways = {0}};
+    find_top(&search, rect);
+    if (!search.polygons.count) return search.ways;
     BN_INDEX_EACH (index, &agent->space->index, rect) {
         const BnSpaceBlock *block = &agent->space->blocks[index];
         for (int i = 0; i < block->block.n_cells; i++) {
@@ -98,10 +147,10 @@ BnHatchways bn_find_hatchways(BnLinkFinder *finder, BnZone hatch) {
                 bn_polygon_range(cell->shape, cell->floor).low <
                     hatch.heights.high - agent->profile.step &&
                 bn_polygon_range(cell->shape, cell->ceiling).high > hatch.heights.high)
-                add_hatchways_over(finder, hatch, cell, &ways);
+                add_hatchways_over(&search, cell);
         }
     }
-    return ways;
+    return search.ways;
 }
 
 static bool is_straight_below(const BnHatchway *way, BnLocation foot) {

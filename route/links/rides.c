@@ -220,6 +220,13 @@ static BnLocations locations_beside_way(const Ride *ride) {
     return locations;
 }
 
+/* Whether the mover, at its two stops together, is ground all along its way. */
+static bool stops_cover_way(const Ride *ride) {
+    return fabs(ride->lift->to.z) <= ride->agent->profile.step &&
+           bn_rects_meet(bn_polygon_rect(ride->stops[0].outline),
+                         bn_polygon_rect(ride->stops[1].outline));
+}
+
 static void add_part_ride(const Ride *ride, BnLocation from, BnVec3 via, BnLocation to) {
     BnLink *link = add_ride(ride, from, to);
     link->crest = bn_max(from.at.z, via.z);
@@ -264,5 +271,5 @@ void bn_add_rides(BnLinkFinder *finder, const BnEntityLink *lift) {
     if (!ride.ends[0].count && !ride.ends[1].count) return;
     bool has_seat = find_seat(&ride);
     if (has_seat || blocks_itself(&ride)) add_whole_rides(&ride);
-    if (has_seat) add_part_rides(&ride);
+    if (has_seat && !stops_cover_way(&ride)) add_part_rides(&ride);
 }

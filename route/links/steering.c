@@ -4,6 +4,7 @@
 #include "route/links/steering.h"
 
 #include "base/sort.h"
+#include "measure/portals/locate.h"
 #include "route/links/falls.h"
 #include "route/links/jump_sweep.h"
 
@@ -18,7 +19,7 @@ typedef struct Takeoff {
     int polygon;
     double start;   /* u along the ledge */
     BnRange feet;   /* along the edge */
-    double deepest; /* the lowest floor in front of it */
+    double deepest; /* the least of lowest_landing in front of it */
     double longest; /* u that the body may go across, but for the setback at its landing */
 } Takeoff;
 
@@ -44,14 +45,33 @@ static BnVec2 in_front_of(const BnAgentSpace *agent, const BnOpenEdge *edge, BnV
                      edge->setback + bn_body_extent(&agent->body, edge->outward));
 }
 
-static double deepest_floor(const Takeoff *takeoff) {
+/* The cell that holds the middle of a body whose feet are at a point, or -1. */
+static int cell_at(const BnAgentSpace *agent, BnVec2 at, double z) {
+    return bn_space_locate(agent->space, bn_with_z(at, z + agent->min_height / 2));
+}
+
+/* The least height of a landing that is worth steering for over a cell. A body that can stay on the
+ * cell's floor gets to anything lower from there. */
+static double lowest_landing(const BnAgentSpace *agent, int index, BnVec2 at) {
+    const BnCell *cell = bn_space_cell(agent->space, index);
+    if (bn_agent_swims_at(agent, cell, at))
+        return bn_min(bn_field_at(cell->water, at), bn_field_at(cell->ceiling, at));
+    bool stays =
+        agent->profile.ledge_margin == 0 && bn_agent_cell(&agent->cells, index)->usable.count;
+    double rise = bn_max(agent->profile.step, bn_profile_max_jump(&agent->profile));
+    return bn_field_at(cell->floor, at) + (stays ? rise : 0);
+}
+
+static double deepest_landing(const Takeoff *takeoff) {
     const BnNavmesh *navmesh = takeoff->finder->navmesh;
+    const BnAgentSpace *agent = navmesh->agent;
     double deepest = INFINITY;
     for (int i = 0; i < n_places(takeoff->edge); i++) {
         BnLocation top = bn_navmesh_location(navmesh, takeoff->polygon, place_on(takeoff->edge, i));
-        BnShaft shaft = bn_shaft_from(takeoff->finder, bn_navmesh_cell_location(navmesh, top),
-                                      in_front_of(navmesh->agent, takeoff->edge, bn_xy(top.at)));
-        if (shaft.top.cell >= 0) deepest = bn_min(deepest, shaft.floor);
+        BnVec2 over = in_front_of(agent, takeoff->edge, bn_xy(top.at));
+        bn_finder_look(takeoff->finder, bn_rect_grown((BnRect){over, over}, BN_TOL_SEAM));
+        int cell = cell_at(agent, over, top.at.z);
+        if (cell >= 0) deepest = bn_min(deepest, lowest_landing(agent, cell, over));
     }
     return deepest;
 }
@@ -118,13 +138,16 @@ static void add_candidates(Candidates *candidates, const Takeoff *takeoff) {
     }
 }
 
-static bool finds_way(const Candidate *candidate, BnCellLocation top, BnVec2 over, BnVec3 *via) {
+/* Whether the body can fall at `over`, and go across from there to the landing. */
+static bool leaves_shaft(const Candidate *candidate, BnVec2 over, BnVec3 *via) {
     const Takeoff *takeoff = candidate->takeoff;
-    BnLocation foot = candidate->move.foot;
-    if (!is_within(takeoff, candidate->landing, bn_xy(top.at), over, bn_xy(foot.at))) return false;
-    BnShaft shaft = bn_shaft_from(takeoff->finder, top, over);
-    return shaft.top.cell >= 0 && bn_at_least(foot.at.z, shaft.floor) &&
-           bn_steers_to(takeoff->finder, &shaft, foot, via);
+    const BnAgentSpace *agent = takeoff->finder->navmesh->agent;
+    BnVec3 top = candidate->move.top.at, foot = candidate->move.foot.at;
+    if (!is_within(takeoff, candidate->landing, bn_xy(top), over, bn_xy(foot))) return false;
+    BnShaft shaft = {{cell_at(agent, over, top.z), bn_with_z(over, top.z)}, foot.z};
+    return shaft.top.cell >= 0 &&
+           bn_at_least(foot.z, lowest_landing(agent, shaft.top.cell, over)) &&
+           bn_steers_to(takeoff->finder, &shaft, candidate->move.foot, via);
 }
 
 static void try_candidate(const Candidate *candidate) {
@@ -133,13 +156,16 @@ static void try_candidate(const Candidate *candidate) {
     const BnAgentSpace *agent = finder->navmesh->agent;
     const BnMove *move = &candidate->move;
     if (bn_thinner_has_like(takeoff->thinner, move, BN_WAY_OUT, BN_NEED_SLANT)) return;
-    BnCellLocation top = bn_navmesh_cell_location(finder->navmesh, move->top);
+    const BnVec2 places[] = {in_front_of(agent, takeoff->edge, bn_xy(move->top.at)),
+                             in_front_of(agent, candidate->landing, bn_xy(move->foot.at))};
+    BnJumpSweep first = {0};
+    BnCellLocation top;
     BnVec3 via;
-    if (!finds_way(candidate, top, in_front_of(agent, takeoff->edge, bn_xy(top.at)), &via) &&
-        !finds_way(candidate, top, in_front_of(agent, candidate->landing, bn_xy(move->foot.at)),
-                   &via))
-        return;
-    BnJumpSweep first = bn_sweep_jump(agent, top, via, finder->scratch);
+    for (int i = 0; i < 2 && !first.is_clear; i++) {
+        if (!leaves_shaft(candidate, places[i], &via)) continue;
+        top = bn_navmesh_cell_location(finder->navmesh, move->top);
+        first = bn_sweep_jump(agent, top, via, finder->scratch);
+    }
     if (!first.is_clear || bn_sweep_jump(agent, top, move->foot.at, finder->scratch).is_clear ||
         bn_is_walked_as_cheaply(finder, move, BN_WAY_OUT, BN_NEED_SLANT))
         return;
@@ -165,7 +191,7 @@ void bn_add_steered_drops(BnThinner *thinner, const BnBlockResults *edges, const
         takeoffs[i] = (Takeoff){thinner, finder,   edges,
                                 edge,    index,    own.start,
                                 feet,    INFINITY, profile->jump_distance + edge->setback};
-        takeoffs[i].deepest = deepest_floor(&takeoffs[i]);
+        takeoffs[i].deepest = deepest_landing(&takeoffs[i]);
         add_candidates(&candidates, &takeoffs[i]);
     }
     double *lengths = BN_NEW(finder->scratch, double, candidates.count);

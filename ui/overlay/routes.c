@@ -34,14 +34,15 @@ void bn_draw_link(BnDrawList *draw_list, const BnLink *link, BnSwatch swatch, do
 
 void bn_draw_blocker(BnDrawList *draw_list, const BnBlocker *blocker, const char *words) {
     bn_draw_list_next_layer(draw_list);
-    if (blocker->reason == BN_REASON_NARROW) {
+    BnVec3 at = bn_blocker_place(blocker);
+    if (blocker->reason == BN_REASON_NARROW && !blocker->device.is_cause) {
         const BnVec3 *sides = blocker->gap;
         bn_draw_stroke(draw_list, BN_SWATCH_BLOCKED, BN_STROKE_SOLID, RIBBON, sides[0], sides[1]);
         for (int i = 0; i < 2; i++) bn_draw_dot(draw_list, BN_SWATCH_BLOCKED, MARKER_DOT, sides[i]);
     } else {
-        bn_draw_dot(draw_list, BN_SWATCH_BLOCKED, END_DOT, blocker->at);
+        bn_draw_dot(draw_list, BN_SWATCH_BLOCKED, END_DOT, at);
     }
-    if (words) bn_draw_caption(draw_list, BN_SWATCH_BLOCKED, blocker->at, "%s", words);
+    if (words) bn_draw_caption(draw_list, BN_SWATCH_BLOCKED, at, "%s", words);
 }
 
 /* All in one colour or, if `swatch` is NULL, coloured by gait and by kind of link. */

@@ -67,10 +67,10 @@ void bn_list_itinerary(BnLocationList *list, const BnRoute *route, const BnQuery
                      bn_ground_summary(query->job->build->ground)->rules.max_width);
         add_tightest(list, route->lowest, "Lowest", INFINITY);
     } else {
-        g_autofree char *at = bn_point_text(route->blocker.at);
+        g_autofree char *at = bn_point_text(bn_blocker_place(&route->blocker));
         g_autofree char *title = g_strdup_printf("Where %s is stopped", query->agent->name);
-        bn_location_list_add(list,
-                             bn_listed_point(route->blocker.at, BN_SWATCH_BLOCKED, title, at));
+        bn_location_list_add(
+            list, bn_listed_point(bn_blocker_place(&route->blocker), BN_SWATCH_BLOCKED, title, at));
     }
 }
 
@@ -80,8 +80,9 @@ void bn_list_routes(BnLocationList *list, const BnRouteQuery *answer) {
         const BnAgent *agent = &answer->query.agents[i];
         const BnRoute *route = answer->routes[i];
         g_autofree char *outcome = bn_route_outcome(route, agent);
-        BnListedLocation location = bn_listed_point(route->found ? answer->to : route->blocker.at,
-                                                    bn_agent_swatch(i), agent->name, outcome);
+        BnListedLocation location =
+            bn_listed_point(route->found ? answer->to : bn_blocker_place(&route->blocker),
+                            bn_agent_swatch(i), agent->name, outcome);
         for (int p = 0; route->found && p < route->n_points; p++)
             location.bounds = bn_box_with(location.bounds, route->points[p].at);
         bn_location_list_add(list, location);

@@ -31,7 +31,7 @@ BnListedLocation bn_listed_point(BnVec3 at, BnSwatch swatch, const char *title,
 
 BnListedLocation bn_listed_with_blocker(BnListedLocation location, const BnBlocker *blocker) {
     location.blocker = *blocker;
-    location.bounds = bn_box_with(location.bounds, blocker->at);
+    location.bounds = bn_box_with(location.bounds, bn_blocker_place(blocker));
     return location;
 }
 
