@@ -8,5 +8,7 @@ play = declare_dependency(
     'findings/cause.c', 'findings/finding.c', 'findings/goals.c', 'findings/players.c',
     'findings/survey.c', 'findings/too_far.c', 'findings/traps.c', 'findings/verdict.c',
     'findings/wiring.c',
+    'questions/banding.c', 'questions/stages.c', 'questions/time_bands.c',
+    'questions/time_field.c',
     'playtest.c',
     dependencies: plugin, gnu_symbol_visibility: 'hidden'))

@@ -3,6 +3,8 @@
 
 #include "navigator/error.h"
 #include "navigator/task.h"
+#include "play/questions/stages.h"
+#include "play/questions/time_bands.h"
 
 struct BnPlaytest {
     BnPlayContext context;
@@ -92,4 +94,25 @@ static const void *finish(BnPlaytest *playtest, const void *unused G_GNUC_UNUSED
 
 const BnPlayVerdict *bn_playtest_finish(BnPlaytest *playtest, GError **error) {
     return ask(playtest, finish, NULL, error);
+}
+
+static const BnPlayer *chief_player(BnPlaytest *playtest) {
+    return bn_player_in(playtest->players, playtest->players->chief);
+}
+
+static const void *stages(BnPlaytest *playtest, const void *unused G_GNUC_UNUSED) {
+    return bn_stage_bands(chief_player(playtest));
+}
+
+const BnBands *bn_playtest_stages(BnPlaytest *playtest, GError **error) {
+    return ask(playtest, stages, NULL, error);
+}
+
+static const void *time_bands(BnPlaytest *playtest, const void *from) {
+    const BnPlayer *player = chief_player(playtest);
+    return bn_time_bands(player, from ? *(const BnVec3 *)from : player->start);
+}
+
+const BnBands *bn_playtest_time_bands(BnPlaytest *playtest, const BnVec3 *from, GError **error) {
+    return ask(playtest, time_bands, from, error);
 }

@@ -5,6 +5,7 @@
  * then of no further use. */
 #pragma once
 
+#include "export/common/bands.h"
 #include "play/findings/verdict.h"
 
 typedef struct BnPlaytest BnPlaytest;
@@ -25,3 +26,11 @@ const BnPlayVerdict *bn_playtest_play(BnPlaytest *playtest, GError **error);
 
 /* Only whether the level can be finished, and why not, which takes less time. */
 const BnPlayVerdict *bn_playtest_finish(BnPlaytest *playtest, GError **error);
+
+/* All ground, by the stage of play at which it opens up in the chief variant. If the start has no
+ * ground, there is only the band that is never reached. */
+const BnBands *bn_playtest_stages(BnPlaytest *playtest, GError **error);
+
+/* Likewise by the seconds from a point, or from the start if that is NULL. The order of events is
+ * not followed. Each call's answer takes memory until the playtest is freed. */
+const BnBands *bn_playtest_time_bands(BnPlaytest *playtest, const BnVec3 *from, GError **error);
