@@ -72,8 +72,8 @@ static bool read_options(ExportJob *job, GError **error) {
     } else if ((shown && format != PRT) || (wants_fill && format != OBJ)) {
         bn_usage_error(error, "--show goes with --format prt, and --fill with --format obj");
     } else {
-        return !typed_from || (bn_point_parse(&job->ends[0], typed_from, "--from", 0, error) &&
-                               bn_point_parse(&job->ends[1], typed_to, "--to", 0, error));
+        return bn_point_check(typed_from, "--from", error) &&
+               bn_point_check(typed_to, "--to", error);
     }
     return false;
 }
@@ -121,7 +121,10 @@ static bool open_session(ExportJob *job, const BnRequest *request, GError **erro
     BnSession *session = &job->session;
     session->needs_agents = true;
     session->for_routes_only = job->format != OBJ && job->format != PRT;
-    if (!bn_session_open(session, request, error)) return false;
+    if (!bn_session_open(session, request, error) ||
+        !bn_point_find(session, typed_from, "--from", &job->ends[0], error) ||
+        !bn_point_find(session, typed_to, "--to", &job->ends[1], error))
+        return false;
     bn_session_drop_map(session);
     if (!*names && !add_agent(job, NULL, request->path, error)) return false;
     for (char **name = names; *name; name++)
@@ -335,8 +338,8 @@ const BnCommand bn_export_command = {
              "Leave out jumps, drops and the links of entities", NULL},
             {"fill", 0, 0, G_OPTION_ARG_NONE, &wants_fill, "obj: the fill, up to the walls", NULL},
             TEXT("show", &shown, "prt: a verdict, reason or water (unusable)", "WORD"),
-            TEXT("from", &typed_from, "pts: a route's start, in place of the leak", "X,Y,Z"),
-            TEXT("to", &typed_to, "pts: its end", "X,Y,Z"),
+            TEXT("from", &typed_from, "pts: a route's start, in place of the leak", "POINT"),
+            TEXT("to", &typed_to, "pts: its end", "POINT"),
             {"force", 0, 0, G_OPTION_ARG_NONE, &force,
              "Replace a compiler's file, or any that is in the way", NULL},
             G_OPTION_ENTRY_NULL},

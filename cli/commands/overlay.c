@@ -66,8 +66,7 @@ static bool read_options(OverlayJob *job, const char *map_path, GError **error) 
         job->editor = bn_other_editor_find(editor_name, error);
     }
     return job->editor && bn_editor_version_check(editor_version, error) &&
-           (!typed_from || (bn_point_parse(&job->ends[0], typed_from, "--from", 0, error) &&
-                            bn_point_parse(&job->ends[1], typed_to, "--to", 0, error)));
+           bn_point_check(typed_from, "--from", error) && bn_point_check(typed_to, "--to", error);
 }
 
 /* ---- Writing ---- */
@@ -109,6 +108,9 @@ static bool write_model(OverlayJob *job, GError **error) {
 
 static bool find_route(OverlayJob *job, GError **error) {
     if (!typed_from) return true;
+    if (!bn_point_find(&job->session, typed_from, "--from", &job->ends[0], error) ||
+        !bn_point_find(&job->session, typed_to, "--to", &job->ends[1], error))
+        return false;
     BN_PHASE("Finding the route");
     g_autoptr(BnRouter) router =
         bn_session_router(&job->session, &bn_session_agent(&job->session)->profile, error);

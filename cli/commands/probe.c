@@ -51,24 +51,25 @@ static void print_table(const BnSession *session, const GArray *points) {
     }
 }
 
-static bool gather_points(GArray *points, GError **error) {
+static bool gather_points(BnPointList *points, GError **error) {
     for (char **typed = typed_points; typed && *typed; typed++)
-        if (!bn_points_parse(points, *typed, "--at", 0, error)) return false;
+        if (!bn_points_parse(points, *typed, "--at", error)) return false;
     return !points_file || bn_points_read(points, points_file, error);
 }
 
 static BnExit run(const BnRequest *request, GError **error) {
     if (!typed_points && !points_file)
         return bn_usage_error(error, "probe needs --at X,Y,Z or --points FILE");
-    g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(BnVec3));
+    g_auto(BnPointList) list = bn_point_list_new();
     g_auto(BnSession) session = {0};
-    if (!gather_points(points, error) || !bn_session_open(&session, request, error))
+    if (!gather_points(&list, error) || !bn_session_open(&session, request, error) ||
+        !bn_points_find(&list, &session, error))
         return BN_EXIT_BAD_INPUT;
     BN_PHASE("Probing");
     if (request->json)
-        print_json(&session, points);
+        print_json(&session, list.points);
     else
-        print_table(&session, points);
+        print_table(&session, list.points);
     return BN_EXIT_DONE;
 }
 
@@ -78,7 +79,7 @@ const BnCommand bn_probe_command = {
     .example = "yard.map --at 64,-128,24 --agent player",
     .takes_bnav = true,
     .options = (const GOptionEntry[]){{"at", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &typed_points,
-                                       "A point; may be repeated", "X,Y,Z"},
+                                       "A point or an entity; may be repeated", "POINT"},
                                       {"points", 0, 0, G_OPTION_ARG_FILENAME, &points_file,
                                        "One point a line; - is standard input", "FILE"},
                                       G_OPTION_ENTRY_NULL},

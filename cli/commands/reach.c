@@ -116,7 +116,7 @@ static BnExit run(const BnRequest *request, GError **error) {
     g_auto(BnSession) session = {.for_routes_only = true};
     BnVec3 from = {0};
     if (!bn_session_build(&session, request, error) ||
-        !(typed_from ? bn_point_parse(&from, typed_from, "--from", 0, error)
+        !(typed_from ? bn_point_find(&session, typed_from, "--from", &from, error)
                      : bn_session_check_start(&session, error)))
         return BN_EXIT_BAD_INPUT;
     bn_session_print_warnings(&session, request);
@@ -143,7 +143,7 @@ const BnCommand bn_reach_command = {
     .options =
         (const GOptionEntry[]){
             {"from", 0, 0, G_OPTION_ARG_FILENAME, &typed_from,
-             "Start here, not at the player's start", "X,Y,Z"},
+             "Start here, not at the player's start", "POINT"},
             {"notes", 0, 0, G_OPTION_ARG_NONE, &with_notes, "List the notes too", NULL},
             {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Exit with 1 if there is a warning", NULL},
             G_OPTION_ENTRY_NULL},

@@ -20,13 +20,13 @@ typedef struct RouteJob {
     BnJson *json;
 } RouteJob;
 
-static bool gather_ends(GArray *ends, GError **error) {
+static bool gather_ends(BnPointList *ends, GError **error) {
     if (!typed_from != !typed_to || (!typed_from && !pairs_file)) {
         bn_usage_error(error, "route needs --from X,Y,Z and --to X,Y,Z, or --pairs FILE");
         return false;
     }
-    if (typed_from && !(bn_points_parse(ends, typed_from, "--from", 0, error) &&
-                        bn_points_parse(ends, typed_to, "--to", 0, error)))
+    if (typed_from && !(bn_points_parse(ends, typed_from, "--from", error) &&
+                        bn_points_parse(ends, typed_to, "--to", error)))
         return false;
     return !pairs_file || bn_pairs_read(ends, pairs_file, error);
 }
@@ -75,9 +75,10 @@ static BnExit answer_all(const RouteJob *job, const GArray *ends, GError **error
 }
 
 static BnExit run(const BnRequest *request, GError **error) {
-    g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(BnVec3));
+    g_auto(BnPointList) ends = bn_point_list_new();
     g_auto(BnSession) session = {.needs_agents = true, .for_routes_only = true};
-    if (!gather_ends(ends, error) || !bn_session_open(&session, request, error))
+    if (!gather_ends(&ends, error) || !bn_session_open(&session, request, error) ||
+        !bn_points_find(&ends, &session, error))
         return BN_EXIT_BAD_INPUT;
     /* Finding what is in an end's way gathers the map again, which is too slow for a list. */
     if (pairs_file) bn_session_drop_map(&session);
@@ -87,7 +88,8 @@ static BnExit run(const BnRequest *request, GError **error) {
     if (!router) return BN_EXIT_BAD_INPUT;
     g_autoptr(BnJson) json = request->json ? bn_json_new() : NULL;
     if (json) bn_json_begin_array(json, NULL);
-    BnExit status = answer_all(&(RouteJob){&session, agent, options, router, json}, ends, error);
+    BnExit status =
+        answer_all(&(RouteJob){&session, agent, options, router, json}, ends.points, error);
     if (json && status != BN_EXIT_BAD_INPUT) {
         bn_json_end(json);
         bn_json_print(json);
@@ -102,10 +104,11 @@ const BnCommand bn_route_command = {
     .takes_bnav = true,
     .options =
         (const GOptionEntry[]){
-            {"from", 0, 0, G_OPTION_ARG_FILENAME, &typed_from, "Where it starts", "X,Y,Z"},
-            {"to", 0, 0, G_OPTION_ARG_FILENAME, &typed_to, "Where it ends", "X,Y,Z"},
+            {"from", 0, 0, G_OPTION_ARG_FILENAME, &typed_from,
+             "Where it starts: X,Y,Z, or an entity", "POINT"},
+            {"to", 0, 0, G_OPTION_ARG_FILENAME, &typed_to, "Where it ends", "POINT"},
             {"pairs", 0, 0, G_OPTION_ARG_FILENAME, &pairs_file,
-             "Six numbers a line; - is standard input", "FILE"},
+             "Two points a line; - is standard input", "FILE"},
             {"largest", 0, 0, G_OPTION_ARG_NONE, &wants_largest,
              "Also find the widest and the tallest body that gets there", NULL},
             G_OPTION_ENTRY_NULL},

@@ -31,7 +31,8 @@ typedef struct BnPlanPiece {
     BnField floor;
     double low, high;
     BnSwatch swatch;
-    int whole_patch; /* the patch's index if it is all of that, or -1 */
+    int whole_patch;  /* the patch's index if it is all of that, or -1 */
+    bool is_backdrop; /* it is drawn under all others, whatever its height */
     BnPlanEdges edges;
 } BnPlanPiece;
 
@@ -77,6 +78,10 @@ void bn_canvas_include_changes(BnPlanCanvas *canvas, const BnPlanChanges *change
 void bn_canvas_draw_changes(const BnPlanCanvas *canvas);
 
 /* ---- labels.c ---- */
+
+/* Pixels that the legend needs beyond its first row, once the width is set. */
+int bn_canvas_legend_height(const BnPlanCanvas *canvas);
+
 void bn_canvas_draw_labels(const BnPlanCanvas *canvas);
 
 /* ---- png.c ---- */

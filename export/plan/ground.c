@@ -14,26 +14,42 @@ static bool shows_heights(const BnPlanCanvas *canvas, BnRange heights) {
            bn_at_most(heights.low, canvas->options->high);
 }
 
-static void add_piece(const BnPatch *part, const BnVerdict *verdict, void *user) {
-    BnPlanCanvas *canvas = user;
-    BnBox bounds = BN_BOX_EMPTY;
-    for (int i = 0; i < part->shape.count; i++)
-        bounds = bn_box_with(bounds, bn_patch_point(part, i));
-    if (!shows_heights(canvas, (BnRange){bounds.low.z, bounds.high.z})) return;
-    BnPlanPiece piece = {canvas->points->len, (unsigned)part->shape.count,
-                         part->floor,         bounds.low.z,
-                         bounds.high.z,       bn_canvas_swatch(canvas, bn_fill_of(verdict)),
-                         .whole_patch = -1};
+static void add_piece(BnPlanCanvas *canvas, BnPolygon shape, BnPlanPiece piece) {
+    BnRange heights = bn_polygon_range(shape, piece.floor);
+    if (!shows_heights(canvas, heights)) return;
+    piece.first_point = canvas->points->len;
+    piece.n_points = (unsigned)shape.count;
+    piece.low = heights.low;
+    piece.high = heights.high;
+    piece.whole_patch = -1;
     g_array_append_val(canvas->pieces, piece);
-    g_array_append_vals(canvas->points, part->shape.points, piece.n_points);
-    canvas->bounds = bn_box_union(canvas->bounds, bounds);
+    g_array_append_vals(canvas->points, shape.points, piece.n_points);
+    BnRect rect = bn_polygon_rect(shape);
+    canvas->bounds = bn_box_union(canvas->bounds, (BnBox){bn_with_z(rect.low, heights.low),
+                                                          bn_with_z(rect.high, heights.high)});
+}
+
+static void add_part(const BnPatch *part, const BnVerdict *verdict, void *canvas) {
+    add_piece(canvas, part->shape,
+              (BnPlanPiece){.floor = part->floor,
+                            .swatch = bn_canvas_swatch(canvas, bn_fill_of(verdict))});
+}
+
+/* Ground that is never reached, such as a beam or a roof, must not hide what is. */
+static void add_bands(BnPlanCanvas *canvas, const BnBands *bands) {
+    for (const BnBandPiece *own = bands->pieces.at; own < bands->pieces.at + bands->pieces.count;
+         own++)
+        add_piece(canvas, own->shape,
+                  (BnPlanPiece){.floor = own->floor,
+                                .swatch = bands->swatches.at[own->band],
+                                .is_backdrop = own->band == bn_unreached_band(bands)});
 }
 
 static void add_patch(BnPlanCanvas *canvas, size_t index) {
     const BnPatch *patch = bn_ground_patch(canvas->ground, index);
     if (!shows_heights(canvas, bn_polygon_range(patch->shape, patch->floor))) return;
     unsigned first = canvas->pieces->len;
-    bn_fill_patch(patch, canvas->options->profile, add_piece, canvas);
+    bn_fill_patch(patch, canvas->options->profile, add_part, canvas);
     if (canvas->pieces->len == first) return;
     BnPlanPiece *piece = &g_array_index(canvas->pieces, BnPlanPiece, first);
     if (bn_polygons_identical(bn_piece_shape(canvas, piece), patch->shape))
@@ -43,13 +59,17 @@ static void add_patch(BnPlanCanvas *canvas, size_t index) {
 /* Sorting by the highest point is enough: ground is cut where something hangs over it, so a piece's
  * top is below that of whatever covers it. */
 static int compare_heights(const void *a, const void *b) {
-    double first = ((const BnPlanPiece *)a)->high, second = ((const BnPlanPiece *)b)->high;
-    return (first > second) - (first < second);
+    const BnPlanPiece *first = a, *second = b;
+    if (first->is_backdrop != second->is_backdrop) return second->is_backdrop - first->is_backdrop;
+    return (first->high > second->high) - (first->high < second->high);
 }
 
 void bn_canvas_collect_pieces(BnPlanCanvas *canvas) {
     canvas->bounds = BN_BOX_EMPTY;
-    for (size_t i = 0; i < bn_ground_summary(canvas->ground)->n_patches; i++) add_patch(canvas, i);
+    const BnBands *bands = canvas->options->bands;
+    if (bands) add_bands(canvas, bands);
+    for (size_t i = 0; !bands && i < bn_ground_summary(canvas->ground)->n_patches; i++)
+        add_patch(canvas, i);
     g_array_sort(canvas->pieces, compare_heights);
 }
 
@@ -96,8 +116,9 @@ void bn_canvas_line_to(const BnPlanCanvas *canvas, BnVec2 point) {
 static void set_piece_colour(const BnPlanCanvas *canvas, const BnPlanPiece *piece) {
     double range = canvas->bounds.high.z - canvas->bounds.low.z;
     double below_top = canvas->bounds.high.z - (piece->low + piece->high) / 2;
-    bn_canvas_set_colour(canvas, piece->swatch,
-                         range > BN_CANVAS_MIN_RISER ? 1 - below_top / range : 1);
+    /* Bands are told apart by how light they are. */
+    bool is_shaded = !canvas->options->bands && range > BN_CANVAS_MIN_RISER;
+    bn_canvas_set_colour(canvas, piece->swatch, is_shaded ? 1 - below_top / range : 1);
 }
 
 static void fill_piece(const BnPlanCanvas *canvas, const BnPlanPiece *piece) {
@@ -143,7 +164,9 @@ void bn_canvas_draw_ground(const BnPlanCanvas *canvas) {
     const BnPlanPiece *pieces = (void *)canvas->pieces->data;
     cairo_set_line_join(canvas->cairo, CAIRO_LINE_JOIN_ROUND);
     for (unsigned first = 0, end = 0; first < canvas->pieces->len; first = end) {
-        while (end < canvas->pieces->len && bn_at_most(pieces[end].high, pieces[first].high)) end++;
+        while (end < canvas->pieces->len && pieces[end].is_backdrop == pieces[first].is_backdrop &&
+               bn_at_most(pieces[end].high, pieces[first].high))
+            end++;
         draw_level(canvas, pieces + first, pieces + end);
     }
 }

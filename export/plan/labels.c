@@ -3,6 +3,7 @@
 
 /* Pixels. */
 enum { TITLE_SIZE = 24, TEXT_SIZE = 14, SWATCH = 18, GAP = 8, LONGEST_BAR = 200, SHADES = 10 };
+enum { ROW = SWATCH + GAP, LETTER = 8 };
 
 static void set_text_colour(const BnPlanCanvas *canvas) {
     cairo_set_source_rgb(canvas->cairo, 0.13, 0.14, 0.16);
@@ -35,7 +36,40 @@ static double draw_key(const BnPlanCanvas *canvas, double x, double baseline, Bn
     return write_text(canvas, x + SWATCH + GAP, baseline, swatch.label) + 3 * GAP;
 }
 
+/* The legend of bands is a table that is read down each column. It is laid out before there is a
+ * font to measure. */
+typedef struct Table {
+    int column_width, n_rows;
+} Table;
+
+static Table table_of(const BnPlanCanvas *canvas, const BnBands *bands) {
+    long longest = 0;
+    for (int i = 0; i < bands->swatches.count; i++)
+        longest = MAX(longest, g_utf8_strlen(bands->swatches.at[i].label, -1));
+    int width = SWATCH + 3 * GAP + LETTER * (int)longest;
+    int n_columns = MAX((canvas->width - 2 * BN_CANVAS_MARGIN) / width, 1);
+    return (Table){width, (bands->swatches.count + n_columns - 1) / n_columns};
+}
+
+int bn_canvas_legend_height(const BnPlanCanvas *canvas) {
+    const BnBands *bands = canvas->options->bands;
+    return bands ? (table_of(canvas, bands).n_rows - 1) * ROW : 0;
+}
+
+static void draw_band_legend(const BnPlanCanvas *canvas, const BnBands *bands, double baseline) {
+    Table table = table_of(canvas, bands);
+    for (int i = 0; i < bands->swatches.count; i++) {
+        int column = i / table.n_rows, rows_below = table.n_rows - 1 - i % table.n_rows;
+        draw_key(canvas, BN_CANVAS_MARGIN + column * table.column_width,
+                 baseline - rows_below * ROW, bands->swatches.at[i]);
+    }
+}
+
 static void draw_legend(const BnPlanCanvas *canvas, double baseline) {
+    if (canvas->options->bands) {
+        draw_band_legend(canvas, canvas->options->bands, baseline);
+        return;
+    }
     double x = BN_CANVAS_MARGIN;
     if (!canvas->options->gained) {
         for (int fill = 0; fill < BN_N_FILLS; fill++)
@@ -64,7 +98,7 @@ static double draw_scale_bar(const BnPlanCanvas *canvas, double baseline) {
 
 static void draw_height_scale(const BnPlanCanvas *canvas, double x, double baseline) {
     long low = lround(canvas->bounds.low.z), high = lround(canvas->bounds.high.z);
-    if (high - low <= 1) return;
+    if (high - low <= 1 || canvas->options->bands) return;
     g_autofree char *low_label = g_strdup_printf("Height %ld", low);
     g_autofree char *high_label = g_strdup_printf("%ld", high);
     x = write_text(canvas, x, baseline, low_label) + GAP;

@@ -16,7 +16,8 @@ static void lay_out(BnPlanCanvas *canvas) {
     canvas->scale = bn_min(canvas->options->size / bn_max(bn_max(span.x, span.y), 1), max_scale);
     canvas->width =
         MAX((int)lround(span.x * canvas->scale) + 2 * BN_CANVAS_MARGIN, BN_CANVAS_MIN_WIDTH);
-    canvas->height = (int)lround(span.y * canvas->scale) + BN_CANVAS_HEADER + BN_CANVAS_FOOTER;
+    canvas->height = (int)lround(span.y * canvas->scale) + BN_CANVAS_HEADER + BN_CANVAS_FOOTER +
+                     bn_canvas_legend_height(canvas);
     canvas->origin = (BnVec2){bn_box_centre(canvas->bounds).x - canvas->width / 2.0 / canvas->scale,
                               canvas->bounds.high.y + BN_CANVAS_HEADER / canvas->scale};
 }

@@ -4,6 +4,7 @@
 #include <gmodule.h>
 
 #include "base/arena.h"
+#include "export/common/bands.h"
 #include "export/common/change.h"
 #include "navigator/ground/ground.h"
 #include "route/profile.h"
@@ -30,6 +31,7 @@ typedef struct BnPlanOptions {
     int size;                     /* pixels along the ground's longer side */
     double low, high;             /* ground that lies wholly outside these heights is left out */
     const BnPlanChanges *gained, *lost; /* set both or neither; they turn the fill grey */
+    const BnBands *bands;               /* if not NULL, these are drawn in place of the fill */
     /* If not NULL, the picture is just that part of the map, on a transparent background and with
      * no labels. */
     const BnRect *frame;
