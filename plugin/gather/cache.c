@@ -239,7 +239,8 @@ static void copy_elements(BnGathering *gathering, const Record *last, const Entr
                           origin_in(entity, bn_origin_of_tag(last->map, elements[i].tag)));
 }
 
-/* Each gets its provisional id back, since its final one depends on the other fixtures. */
+/* Each gets its provisional id back, since its final one depends on the other fixtures. The devices
+ * come with them, and a hatch has no fixture. */
 static void copy_fixtures(BnGathering *gathering, const Record *last, const Entry *old,
                           const BnEntity *entity) {
     BnSceneContents scene = bn_scene_contents(last->scene);
@@ -284,7 +285,7 @@ bool bn_gather_from_cache(BnGathering *gathering, const BnEntity *entity) {
     entry->dependence = old->dependence;
     if (old[1].start.elements > old->start.elements)
         copy_elements(gathering, cache->last, old, entity);
-    if (old[1].start.fixtures > old->start.fixtures)
+    if (old[1].start.fixtures > old->start.fixtures || old[1].start.devices > old->start.devices)
         copy_fixtures(gathering, cache->last, old, entity);
     gathering->n_brushes += old[1].start.n_brushes - old->start.n_brushes;
     gathering->n_props += old[1].start.n_props - old->start.n_props;

@@ -58,17 +58,32 @@ static BnCellLocation entrance_of(const Builder *builder, BnZone zone, double z)
                             at};
 }
 
+/* A push is simulated from its middle. What need only be touched may hang overhead, or lie against
+ * a wall. */
+typedef enum Entry { AT_MIDDLE, BY_TOUCH } Entry;
+
+static bool flies_to(const Builder *builder, BnLocation ledge, BnVec3 to) {
+    return sweep_from(builder, ledge, to).is_clear &&
+           !bn_jump_meets_closed_door(builder->navmesh, ledge.at, to, bn_max(ledge.at.z, to.z),
+                                      builder->agent->max_climb, builder->scratch);
+}
+
 /* Whether the body can jump or fall into a zone from a ledge at most `radius` away. */
-static bool jumps_into(const Builder *builder, BnLocation ledge, BnZone zone, double radius) {
+static bool jumps_into(const Builder *builder, BnLocation ledge, BnZone zone, Entry entry,
+                       double radius) {
     const BnProfile *profile = &builder->agent->profile;
-    if (ledge.at.z + profile->height < zone.heights.low ||
-        !bn_at_most(ledge.at.z - zone.heights.high, profile->drop) ||
-        !bn_within2(bn_polygon_nearest(zone.outline, bn_xy(ledge.at)), bn_xy(ledge.at), radius))
+    BnVec2 from = bn_xy(ledge.at), nearest = bn_polygon_nearest(zone.outline, from);
+    double rise = zone.heights.low - profile->height - ledge.at.z;
+    if (rise > profile->jump_height || !bn_at_most(ledge.at.z - zone.heights.high, profile->drop) ||
+        !bn_within2(nearest, from, radius))
         return false;
     BnCellLocation entrance = entrance_of(builder, zone, ledge.at.z);
-    return entrance.cell >= 0 && sweep_from(builder, ledge, entrance.at).is_clear &&
-           !bn_jump_meets_closed_door(builder->navmesh, ledge.at, entrance.at, ledge.at.z,
-                                      builder->agent->max_climb, builder->scratch);
+    if (rise <= 0 && entrance.cell >= 0 && flies_to(builder, ledge, entrance.at)) return true;
+    double apart = bn_distance2(from, nearest) - bn_swept_radius(builder->agent);
+    if (entry == AT_MIDDLE || apart <= 0) return false;
+    return flies_to(builder, ledge,
+                    bn_with_z(bn_along2(from, bn_unit2(bn_sub2(nearest, from)), apart),
+                              bn_min(ledge.at.z + bn_max(rise, 0), zone.heights.high)));
 }
 
 /* Leaves out the locations from which the body could touch a zone only through a closed door. */
@@ -105,7 +120,7 @@ static void add_hatches_over(const Builder *builder, BnZone zone, BnLocations *l
 
 /* The locations from which the body touches a zone; failing those, the ledges and hatches from
  * which it can jump or fall into it. */
-static BnLocations entries_of(const Builder *builder, BnZone zone) {
+static BnLocations entries_of(const Builder *builder, BnZone zone, Entry entry) {
     const BnNavmesh *navmesh = builder->navmesh;
     const BnProfile *profile = &builder->agent->profile;
     BnLocations locations =
@@ -123,7 +138,7 @@ static BnLocations entries_of(const Builder *builder, BnZone zone) {
         for (int i = 0; i < edges.count; i++) {
             BnLocation ledge = bn_navmesh_location(navmesh, scan.polygon,
                                                    bn_segment_nearest(edges.at[i].segment, centre));
-            if (jumps_into(builder, ledge, zone, radius))
+            if (jumps_into(builder, ledge, zone, entry, radius))
                 BN_PUSH(builder->scratch, locations, ledge);
         }
     }
@@ -135,18 +150,18 @@ static BnLocations entries_of(const Builder *builder, BnZone zone) {
 BnLocations bn_find_entries(BnLinkFinder *finder, BnZone zone, const BnEntityLinks *used) {
     const BnNavmesh *navmesh = finder->navmesh;
     return entries_of(&(Builder){finder, navmesh, navmesh->agent, used, .scratch = finder->scratch},
-                      zone);
+                      zone, BY_TOUCH);
 }
 
 static void add_teleport(const Builder *builder, const BnEntityLink *entity_link) {
     BnLocation end = arrive_at(builder, entity_link->to);
-    BnLocations entries = entries_of(builder, entity_link->zone);
+    BnLocations entries = entries_of(builder, entity_link->zone, BY_TOUCH);
     for (int i = 0; i < entries.count; i++)
         add_link(builder, BN_LINK_TELEPORT, entries.at[i], end, -INFINITY, false);
 }
 
 static void add_push(const Builder *builder, const BnEntityLink *entity_link) {
-    BnLocations entries = entries_of(builder, entity_link->zone);
+    BnLocations entries = entries_of(builder, entity_link->zone, AT_MIDDLE);
     keep_nearest(builder, &entries, entity_link->zone);
     for (int i = 0; i < entries.count; i++) {
         BnCellLocation start = bn_navmesh_cell_location(builder->navmesh, entries.at[i]);

@@ -42,8 +42,8 @@ static BnLocations boardings_of(const Ride *ride, BnZone stop, double buried) {
     for (const BnLocation *location = near.at; location < near.at + near.count; location++) {
         bool on_it = bn_polygon_outside(stop.outline, bn_xy(location->at)) <= 0;
         bool swims = bn_navmesh_polygon(ride->navmesh, location->polygon)->water == BN_SWIM;
-        if ((swims || bn_at_most(top - location->at.z,
-                                 bn_max(profile->step, bn_profile_max_jump(profile)))) &&
+        double climb = swims ? profile->climb_out : bn_profile_max_jump(profile);
+        if (bn_at_most(top - bn_level_at(ride->navmesh, *location), bn_max(profile->step, climb)) &&
             (on_it || bn_at_most(location->at.z - top, profile->step)))
             BN_PUSH(ride->scratch, locations, *location);
     }
@@ -95,10 +95,13 @@ static bool shaft_is_free(const Ride *ride, BnVec3 lower, double top) {
                .clear;
 }
 
-/* A mover that slides into or under a floor leaves the body behind on that. */
-static bool is_on_floor(const Ride *ride, BnVec3 feet) {
-    const BnCell *cell = bn_space_cell(ride->agent->space, cell_over(ride, feet));
-    return bn_at_least(bn_field_at(cell->floor, bn_xy(feet)), feet.z);
+/* A mover that slides into or under a floor leaves the body behind on that. The seat may be on the
+ * very rim, so this looks a little further in. */
+static bool is_on_floor(const Ride *ride, int stop, BnVec3 seat) {
+    BnVec2 at = bn_mix2(bn_xy(seat), bn_polygon_centre(ride->stops[stop].outline), 0.01);
+    int cell = cell_over(ride, bn_with_z(at, seat.z));
+    return cell < 0 ||
+           bn_at_least(bn_field_at(bn_space_cell(ride->agent->space, cell)->floor, at), seat.z);
 }
 
 /* `at` is on the mover at one of its stops, or on a floor that it has sunk into there. */
@@ -112,9 +115,9 @@ static bool try_seat(Ride *ride, int stop, BnVec3 at) {
     if (ride->is_upright)
         return shaft_is_free(ride, bn_with_z(bn_xy(at), bn_max(at.z, own.heights.high)),
                              bn_max(first.z, last.z));
-    if (!way_is_free(ride, first, last) || cell_over(ride, last) < 0) return false;
-    return fabs(by.z) > ride->agent->profile.step ||
-           (!is_on_floor(ride, first) && !is_on_floor(ride, last));
+    bool is_level = fabs(by.z) <= ride->agent->profile.step;
+    return !(is_level && (is_on_floor(ride, 0, first) || is_on_floor(ride, 1, last))) &&
+           way_is_free(ride, first, last);
 }
 
 /* Tries the mover's middle, and then where it is boarded. */

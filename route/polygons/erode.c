@@ -260,9 +260,13 @@ static bool lies_over(const Eroder *eroder, int upper, int lower) {
                                        0);
 }
 
-/* A swimmer can pass under a slab, and so need not rest on its top. */
+/* A swimmer can pass under a slab or through a sunken platform, and so need not rest on its top. */
 static bool can_dive_under(const Eroder *eroder, const BnNearbyCells *cells, int cell) {
     if (!eroder->agent->profile.swim) return false;
+    const BnCell *top = bn_space_cell(eroder->agent->space, cell);
+    if (top->platform && top->liquid && cell != eroder->index &&
+        bn_agent_swims_at(eroder->agent, eroder->cell, bn_polygon_centre(eroder->cell->shape)))
+        return true;
     for (int i = 0; i < cells->count; i++)
         if (bn_space_cell(eroder->agent->space, cells->at[i].cell)->liquid &&
             lies_over(eroder, cell, cells->at[i].cell))
