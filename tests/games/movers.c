@@ -155,6 +155,15 @@ static const struct {
      HALL TRIGGER("func_x", KEY("height", "40") KEY("cnt", "3")),
      2,
      {{0, 0, 40}, {0, 0, 40}}},
+    /* It backs away to its right or down, and then slides ahead. */
+    {LIFT("secret_door"),
+     HALL TRIGGER("func_x", KEY("angle", "90") KEY("t_width", "10") KEY("t_length", "30")),
+     1,
+     {{10, 30, 0}}},
+    {LIFT("secret_door"),
+     HALL TRIGGER("func_x", KEY("spawnflags", "4") KEY("t_width", "10") KEY("t_length", "30")),
+     1,
+     {{30, 0, -10}}},
     {LIFT("riser"), HALL TRIGGER("func_x", ""), 1, {{0, 0, 32}}},
     {LIFT("linear_mover"), HALL TRIGGER("func_x", KEY("angle", "90")), 1, {{0, 56, 0}}},
     {LIFT("translating") "[keys]\ntranslation = by\n",
@@ -172,9 +181,15 @@ START_TEST(each_part_gives_its_devices) {
     g_auto(Level) level = level_with(devices[_i].game, devices[_i].map);
     const BnGround *ground = level.build->ground;
     ck_assert_int_eq(level.build->n_warnings, 0);
-    ck_assert_int_eq(bn_ground_n_entity_links(ground), devices[_i].count);
-    for (int i = 0; i < devices[_i].count; i++)
-        assert_near(bn_ground_entity_link(ground, i)->to, devices[_i].to[i]);
+    int count = 0;
+    for (int i = 0; i < bn_ground_n_entity_links(ground); i++) {
+        const BnEntityLink *device = bn_ground_entity_link(ground, i);
+        if (device->kind == BN_LINK_DROP) continue;
+        ck_assert_int_lt(count, devices[_i].count);
+        assert_near(device->to, devices[_i].to[count]);
+        count++;
+    }
+    ck_assert_int_eq(count, devices[_i].count);
 }
 END_TEST
 

@@ -124,7 +124,7 @@ static const struct {
     {"halflife", BLOCK("func_breakable", FLAGS(1)), "solid"},
     {"halflife", BLOCK("func_breakable", FLAGS(1) NAME), "player passes"},
     {"halflife", BLOCK("func_pushable", FLAGS(128)), "player passes"},
-    {"halflife", BLOCK("func_wall", FLAGS(2048)), "solid"},
+    {"halflife", BLOCK("func_wall", FLAGS(2048)), "player passes"},
 
     {"cstrike", BLOCK("func_wall", FLAGS(2048)), "nothing"},
     {"cstrike", BLOCK("func_wall_toggle", FLAGS(8) NAME), "nothing"},

@@ -95,11 +95,12 @@ static const char *const removals[][2] = {
     {HALL ENTITY("func_wall", KEY("targetname", "gate") FENCE)
          ENTITY("trigger_relay", KEY("killtarget", "gate")),
      "detail 40, room 0"},
-    {WORLD(KEY("wad", "a") FLOOR) ENTITY("func_wall", KEY("spawnflags", "768") FENCE), "detail 40"},
+    {WORLD(KEY("wad", "a") FLOOR) ENTITY("func_wall", KEY("spawnflags", "768") FENCE),
+     "detail 40, room 0"},
     {WORLD(KEY("wad", "a") FLOOR) ENTITY("func_wall", KEY("spawnflags", "1793") FENCE),
      "detail 40, room 0"},
     {WORLD(KEY("wad", "a") FLOOR) ENTITY("func_wall", KEY("spawnflags", "1792") BLOCK("stone")),
-     "detail 40"},
+     "detail 40, room 0"},
     {WORLD(KEY("wad", "a") FLOOR) ENTITY("func_wall", KEY("spawnflags", "1792") BLOCK("clip")),
      "detail 40, room 0"},
 };
@@ -110,6 +111,23 @@ START_TEST(a_wall_that_goes_away_is_a_door_only_to_those_who_count_on_that) {
     g_autofree char *opened = column_at(bn_ground_for(build->ground, BN_CLIP_REMOVABLE), 128, 128);
     ck_assert_str_eq(as_drawn, "detail 40");
     ck_assert_str_eq(opened, removals[_i][1]);
+}
+END_TEST
+
+/* A wall's spawnflags, a setting, and the ground there for an agent that passes removable walls. */
+static const char *const variants[][3] = {
+    {"1792", "mode=single", "room 0"},    {"1792", "mode=deathmatch", "detail 40"},
+    {"2048", "mode=single", "detail 40"}, {"256", "skill=hard", "detail 40"},
+    {"256", "skill=easy", "room 0"},      {"256", "mode=single", "detail 40, room 0"},
+};
+
+START_TEST(a_wall_is_solid_only_if_every_chosen_variant_has_it) {
+    g_autofree char *text = g_strdup_printf(WORLD(KEY("wad", "a") FLOOR)
+                                                ENTITY("func_wall", KEY("spawnflags", "%s") FENCE),
+                                            variants[_i][0]);
+    g_autoptr(BnBuild) build = build_with(text, variants[_i][1]);
+    g_autofree char *opened = column_at(bn_ground_for(build->ground, BN_CLIP_REMOVABLE), 128, 128);
+    ck_assert_str_eq(opened, variants[_i][2]);
 }
 END_TEST
 
@@ -228,6 +246,7 @@ Suite *test_suite(void) {
     ADD_TABLE_TEST(tests, role_overrides_class_and_class_overrides_texture, columns);
     ADD_TABLE_TEST(tests, a_wall_that_goes_away_is_a_door_only_to_those_who_count_on_that,
                    removals);
+    ADD_TABLE_TEST(tests, a_wall_is_solid_only_if_every_chosen_variant_has_it, variants);
     ADD_TABLE_TEST(tests, footprints_follow_the_kind_of_map, corners);
     ADD_TABLE_TEST(tests, travel_cost_is_clamped_with_a_warning, costs);
     ADD_TABLE_TEST(tests, each_warning_has_its_count_and_line, warnings);

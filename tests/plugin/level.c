@@ -8,8 +8,12 @@ Level level_of(const char *text) {
 }
 
 Level level_in(const char *game, const char *text) {
+    return level_with_agents(game, "[walker]\n" BODY "[dropper]\n" BODY "drop = 256\n", text);
+}
+
+Level level_with_agents(const char *game, const char *agents, const char *text) {
     g_autofree char *choice = game ? g_strconcat("game=", game, NULL) : NULL;
-    write_file("agents.ini", "[walker]\n" BODY "[dropper]\n" BODY "drop = 256\n");
+    write_file("agents.ini", agents);
     Level level = {.map = parse_map(text)};
     level.settings = bn_settings_load(level.map->path, (const char *[]){choice, NULL}, NULL);
     level.game = bn_settings_game(level.settings, level.map, NULL);

@@ -22,6 +22,9 @@ Level level_of(const char *text); /* in Quake */
 /* The game is guessed if NULL. */
 Level level_in(const char *game, const char *text);
 
+/* With other agents, given as the text of an agents.ini. */
+Level level_with_agents(const char *game, const char *agents, const char *text);
+
 void level_clear(Level *level);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Level, level_clear)
 

@@ -26,11 +26,13 @@ static void add_random_device(BnScene *scene, BnBox box, GRand *random) {
     bn_box_planes(box, planes);
     BnDevice device = {(BnLinkKind)g_rand_int_range(random, BN_LINK_TELEPORT, BN_LINK_CUSTOM + 1),
                        planes, 6, .two_way = true, .gravity = 800};
+    if (device.kind == BN_LINK_LIFT && g_rand_boolean(random)) device.kind = BN_LINK_DROP;
     device.to.x = on_grid(random, -600, 600);
     device.to.y = on_grid(random, -600, 600);
     device.to.z = device.kind == BN_LINK_PUSH ? 400 : 64;
     if (device.kind == BN_LINK_CUSTOM) device.n_planes = 0;
-    if (device.kind == BN_LINK_LIFT) scene_add_box(scene, PLATFORM, box);
+    if (device.kind == BN_LINK_LIFT || device.kind == BN_LINK_DROP)
+        scene_add_box(scene, PLATFORM, box);
     if (device.kind == BN_LINK_LADDER)
         scene_add_box(scene, DETAIL, (BnBox){{-64, 0, 0}, {0, box.high.y, box.high.z}});
     bn_scene_add_device(scene, &device);
@@ -77,8 +79,9 @@ static bool links_are_same(BnRouter *routers[2], int index) {
     BnLinkPolygons own = bn_router_link_polygons(routers[0], index),
                    other = bn_router_link_polygons(routers[1], index);
     return a->link.kind == b->link.kind && BN_SAME(a, b, link.from) && BN_SAME(a, b, link.to) &&
-           a->link.crest == b->link.crest && a->length == b->length &&
-           BN_SAME(&own, &other, from) && BN_SAME(&own, &other, to) && !a->range == !b->range &&
+           a->link.crest == b->link.crest && bn_length3(bn_sub3(a->link.via, b->link.via)) == 0 &&
+           a->length == b->length && BN_SAME(&own, &other, from) && BN_SAME(&own, &other, to) &&
+           !a->range == !b->range &&
            (!a->range || (BN_SAME(a->range, b->range, from) && BN_SAME(a->range, b->range, to)));
 }
 

@@ -14,7 +14,7 @@ route_checks = declare_dependency(
     dependencies: [stage, sweep], override_options: always_optimized))
 
 foreach name : ['sweep_faults', 'walk', 'blockers', 'swim', 'jumps_and_drops', 'entity_links',
-    'turned_links', 'reach', 'searched', 'taut',
+    'steering', 'turned_links', 'reach', 'searched', 'taut',
     'bottleneck_graph', 'clip', 'polygons', 'sheets', 'rounding', 'switches', 'switched_links',
     'switched_queries']
   test(name, executable(name, name + '.c', dependencies: route_checks,

@@ -23,6 +23,20 @@ START_TEST(a_swimmer_walks_in_and_counts_level_distance) {
 }
 END_TEST
 
+START_TEST(a_liquid_that_it_survives_is_as_water) {
+    g_auto(Stage) s = hall_new(PLACEMENT);
+    add_across(&s, LIQUID(PAST ? BN_LIQUID_LAVA : BN_LIQUID_SLIME), 128, 384, 0, 200);
+    BnProfile profile = swimming(walker());
+    assert_moves(&s, profile, SOUTH, NORTH, "blocked");
+    profile.survives = BN_LIQUID_SLIME;
+    g_autoptr(BnRouter) router = router_on(&s, profile);
+    g_autoptr(BnRoute) route =
+        bn_router_route(router, stage_to_world(&s, SOUTH), stage_to_world(&s, NORTH), NULL);
+    ck_assert_str_eq(moves_of(route), PAST ? "blocked" : "walk");
+    if (!PAST) assert_cheapest(route, 128 + 256 * 4);
+}
+END_TEST
+
 START_TEST(a_bottom_too_steep_to_be_ground_is_swum_over) {
     g_auto(Stage) s = pool_new(_i, 8);
     add_ramp(&s, DETAIL, (BnRect){{0, 128}, {192, 256}}, -308, -100, -300);
@@ -117,6 +131,7 @@ END_TEST
 Suite *test_suite(void) {
     TCase *tests = tcase_create("swim");
     ADD_PLACED(tests, a_swimmer_walks_in_and_counts_level_distance);
+    ADD_AT_AND_PAST(tests, a_liquid_that_it_survives_is_as_water);
     ADD_PLACED(tests, a_bottom_too_steep_to_be_ground_is_swum_over);
     ADD_PLACED(tests, a_submerged_wall_is_swum_over_with_the_air_above);
     ADD_PLACED(tests, a_swimmer_dives_under_a_submerged_roof);
