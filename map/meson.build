@@ -12,7 +12,7 @@ map = declare_dependency(
     'document.c', 'frame.c', 'save.c',
     'read/alignment.c', 'read/brush.c', 'read/dialect.c', 'read/displacement.c', 'read/doom3.c',
     'read/entity.c', 'read/gameinfo.c',
-    'read/instance_files.c', 'read/instance_keys.c', 'read/instances.c',
+    'read/connections.c', 'read/instance_files.c', 'read/instance_keys.c', 'read/instances.c',
     'read/layers.c', 'read/patch.c', 'read/read.c', 'read/reader.c', 'read/reuse.c', 'read/scanner.c',
     'read/vmf.c', 'read/vmf_blocks.c',
     'definitions/declarations.c', 'definitions/definition_files.c', 'definitions/entity_defs.c',

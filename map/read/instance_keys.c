@@ -8,8 +8,9 @@ enum { MAX_VALUE_LENGTH = 1024 };
 
 enum { FIXUP_PREFIX, FIXUP_SUFFIX };
 
-static const char *const name_keys[] = {"targetname", "target",     "killtarget", "parentname",
-                                        "filtername", "laddername", "landmark",   NULL};
+static const char *const name_keys[] = {"targetname", "target",       "killtarget",
+                                        "parentname", "filtername",   "laddername",
+                                        "landmark",   "chainstodoor", NULL};
 static const char *const point_keys[] = {"origin", "point0", "point1", NULL};
 static const char *const angle_keys[] = {"angles", "movedir", "pushdir", NULL};
 
@@ -76,11 +77,10 @@ static const char *copy_string(BnArena *arena, const char *text) {
     return BN_COPY(arena, text, strlen(text) + 1);
 }
 
-static const char *rewritten(const BnKey *key, const BnInstancePlacement *placement,
+const char *bn_instance_text(const char *text, bool is_name, const BnInstancePlacement *placement,
                              BnArena *arena) {
-    bool is_name = is_among(key->name, name_keys);
-    if (!is_name && !strchr(key->value, '$')) return key->value;
-    GString *value = g_string_new(key->value);
+    if (!placement || (!is_name && !strchr(text, '$'))) return text;
+    GString *value = g_string_new(text);
     for (; placement; placement = placement->outer) {
         replace_variables(value, placement->instance);
         if (is_name) fix_name(value, placement);
@@ -88,7 +88,7 @@ static const char *rewritten(const BnKey *key, const BnInstancePlacement *placem
     char result[MAX_VALUE_LENGTH + 1];
     bool fits = g_strlcpy(result, value->str, sizeof result) < sizeof result;
     g_string_free(value, TRUE); /* first, as the arena unwinds if it runs out of memory */
-    return fits ? copy_string(arena, result) : key->value;
+    return fits ? copy_string(arena, result) : text;
 }
 
 /* Twelve digits hide the rounding error of a quarter turn. */
@@ -113,7 +113,8 @@ static BnVec3 rotated_angles(const BnFrame *frame, const double angles[3]) {
 
 static const char *placed_value(const BnKey *key, const BnInstancePlacement *placement,
                                 BnArena *arena) {
-    const char *value = rewritten(key, placement, arena);
+    const char *value =
+        bn_instance_text(key->value, is_among(key->name, name_keys), placement, arena);
     double v[3];
     if (is_among(key->name, point_keys) && read_three(value, v))
         return vector_to_text(bn_frame_point(&placement->frame, (BnVec3){v[0], v[1], v[2]}), arena);

@@ -55,12 +55,24 @@ void bn_instance_sources_clear(BnInstanceSources *sources);
 typedef struct BnInstancePlacement {
     const struct BnInstancePlacement *outer; /* NULL in the top map */
     const BnEntity *instance;
-    BnFrame frame; /* into the top map */
-    int number;    /* names an instance that has no name */
+    BnFrame frame;    /* into the top map */
+    int number;       /* names an instance that has no name */
+    const BnMap *map; /* that has `instance` */
 } BnInstancePlacement;
+
+/* An entity as its own file has it. */
+struct BnInsertion {
+    const BnMap *map;
+    const BnEntity *entity;
+    const BnInstancePlacement *placement; /* NULL in the top map */
+};
 
 /* instance_keys.c. From the inserted file's space into that of the entity. */
 BnFrame bn_instance_frame(const BnEntity *instance);
+
+/* A value with its variables replaced, and fixed up if it is a name. It may be `text` itself. */
+const char *bn_instance_text(const char *text, bool is_name, const BnInstancePlacement *placement,
+                             BnArena *arena);
 
 /* Rewrites the keys and the origin of a copy of an inserted entity, for this placement. */
 void bn_instance_place_keys(BnEntity *entity, const BnInstancePlacement *placement, BnArena *arena);

@@ -5,7 +5,8 @@
 typedef struct Expansion {
     BnMap *map;
     BnArena *arena;
-    BnEntity *entities; /* the map's, allocated for the final count */
+    BnEntity *entities;      /* the map's, allocated for the final count */
+    BnInsertion *insertions; /* likewise */
     int root, n_placements;
     BN_LIST(const char *) textures;
     GHashTable *texture_indices; /* name to index + 1 */
@@ -63,8 +64,9 @@ static void become_external(Expansion *self, BnEntity *entity, const BnEntity *i
 }
 
 /* False if its new position is past the limit on coordinates. */
-static bool place_entity(Expansion *self, BnInstanceSource *source, BnEntity entity,
+static bool place_entity(Expansion *self, BnInstanceSource *source, const BnEntity *original,
                          const BnInstancePlacement *placement) {
+    BnEntity entity = *original;
     bool is_external = bn_is_external_map(placement->instance);
     bool is_world = g_str_equal(entity.classname, "worldspawn");
     if (entity.omitted || (!entity.n_brushes && (is_world || is_external))) return true;
@@ -83,6 +85,7 @@ static bool place_entity(Expansion *self, BnInstanceSource *source, BnEntity ent
     for (int i = 0; i < entity.n_brushes; i++)
         if (!place_brush(self, &brushes[i], textures_of(self, source), &placement->frame))
             return false;
+    self->insertions[self->map->n_entities] = (BnInsertion){source->map, original, placement};
     self->entities[self->map->n_entities++] = entity;
     return bn_is_within_limit(entity.origin);
 }
@@ -97,15 +100,18 @@ static void report(Expansion *self, BnInstanceTarget *target) {
 /* A file that is being placed, and the entity of it that comes next. */
 typedef struct StackEntry {
     BnInstanceSource *source;
-    BnInstancePlacement placement;
+    const BnInstancePlacement *placement;
     int next;
 } StackEntry;
 
 static StackEntry stack_entry_of(Expansion *self, BnInstanceSource *source,
-                                 const BnEntity *instance, const BnInstancePlacement *outer) {
+                                 const BnEntity *instance, const StackEntry *around) {
+    const BnInstancePlacement *outer = around ? around->placement : NULL;
     BnFrame frame = bn_instance_frame(instance);
     if (outer) frame = bn_frame_compose(&outer->frame, &frame);
-    return (StackEntry){source, {outer, instance, frame, ++self->n_placements}, 0};
+    BnInstancePlacement placement = {outer, instance, frame, ++self->n_placements,
+                                     around ? around->source->map : self->map};
+    return (StackEntry){source, BN_COPY(self->arena, &placement, 1), 0};
 }
 
 /* An external map gives only its brushes, so what it inserts in turn is not followed. */
@@ -121,11 +127,11 @@ static bool place_all(Expansion *self, BnInstanceSource *source) {
         }
         BnInstanceTarget *target = &entry->source->targets[entry->next];
         const BnEntity *entity = &entry->source->map->entities[entry->next++];
-        if (!bn_inserts_file(entity) || bn_is_external_map(entry->placement.instance)) {
-            if (!place_entity(self, entry->source, *entity, &entry->placement)) return false;
+        if (!bn_inserts_file(entity) || bn_is_external_map(entry->placement->instance)) {
+            if (!place_entity(self, entry->source, entity, entry->placement)) return false;
         } else if (target->source) {
             g_assert(depth + 1 < BN_MAP_MAX_NESTING); /* checked when the files were read */
-            stack[++depth] = stack_entry_of(self, target->source, entity, &entry->placement);
+            stack[++depth] = stack_entry_of(self, target->source, entity, entry);
         } else {
             report(self, target);
         }
@@ -147,6 +153,7 @@ static bool expand(Expansion *self, const BnInstanceSources *sources, GError **e
     BnMap *map = self->map;
     int n_own = map->n_entities;
     self->entities = BN_NEW(self->arena, BnEntity, sources->top->n_entities);
+    self->insertions = BN_NEW(self->arena, BnInsertion, sources->top->n_entities);
     memcpy(self->entities, map->entities, sizeof(BnEntity) * (size_t)n_own);
     map->world = self->entities + (map->world - map->entities);
     map->entities = self->entities;
@@ -166,7 +173,8 @@ static bool expand(Expansion *self, const BnInstanceSources *sources, GError **e
     }
     map->textures = self->textures.at;
     map->n_textures = self->textures.count;
-    BnInstances instances = {self->faults.at, self->faults.count, copy_paths(self, sources->paths)};
+    BnInstances instances = {self->faults.at, self->faults.count, copy_paths(self, sources->paths),
+                             self->insertions};
     map->instances = BN_COPY(self->arena, &instances, 1);
     return true;
 }

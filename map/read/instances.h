@@ -9,10 +9,13 @@ typedef struct BnInstanceFault {
     const char *message;
 } BnInstanceFault;
 
+typedef struct BnInsertion BnInsertion;
+
 struct BnInstances {
     const BnInstanceFault *faults;
     int n_faults;
-    const char *const *paths; /* each file that was read or missed; ends with NULL */
+    const char *const *paths;      /* each file that was read or missed; ends with NULL */
+    const BnInsertion *insertions; /* for each entity that was inserted, at its index */
 };
 
 /* The map as the game has it, to measure or draw but never to edit or save. It is `map` itself if
