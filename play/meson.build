@@ -1,6 +1,7 @@
 play = declare_dependency(
   dependencies: plugin,
   link_with: static_library('play',
+    'logic/connections.c',
     'logic/context.c', 'logic/level.c', 'logic/outputs.c', 'logic/state.c', 'logic/traits.c',
     'world/monsters.c', 'world/sight.c', 'world/view.c', 'world/worlds.c',
     'search/losses.c', 'search/player.c', 'search/position.c', 'search/relaxed.c',

@@ -79,6 +79,7 @@ static const BnLogicNode *find_doubt(const BnPlayer *player, const BnPosition *f
     bool has_unfollowed = false;
     for (int i = 0; i < level->nodes.count; i++) {
         if (bn_node_is_doubtful(level, i)) BN_PUSH(&player->context->arena, doubts, i);
+        if (level->nodes.at[i].objective && !player->goals.count) return &level->nodes.at[i];
         has_unfollowed |= level->nodes.at[i].unfollowed != NULL;
     }
     if (!from->component || (!doubts.count && !has_unfollowed)) return NULL;
@@ -107,8 +108,9 @@ static void settle_loss(Attempt *attempt, BnOutcome outcome) {
         verdict->reason =
             bn_say(player->context, "%s cannot be followed: %s",
                    bn_placed_noun_of(player->context, doubt->entity),
-                   doubt->unfollowed ? doubt->unfollowed
-                                     : "the game's logic.ini does not say all that it does");
+                   doubt->objective    ? doubt->objective
+                   : doubt->unfollowed ? doubt->unfollowed
+                                       : "the game's logic.ini does not say all that it does");
     } else if (outcome == BN_OUTCOME_GAVE_UP) {
         verdict->reason = "the search met its limit before it found an exit or ruled one out";
     } else {

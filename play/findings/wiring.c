@@ -115,7 +115,7 @@ typedef struct Checker {
 
 static bool has_script(const BnLevel *level) {
     for (int i = 0; i < level->nodes.count; i++)
-        if (level->nodes.at[i].unfollowed && !bn_node_has_shape(&level->nodes.at[i])) return true;
+        if (bn_node_is_script(&level->nodes.at[i])) return true;
     return false;
 }
 

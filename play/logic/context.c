@@ -9,13 +9,33 @@ typedef struct Kept {
     GDestroyNotify free_object;
 } Kept;
 
-static bool is_separate(const BnGame *game, const BnEntity *entity) {
+/* Where every entity has a name, only one that is targeted can change. */
+static bool is_targeted(const BnGame *game, const BnEntity *entity, GHashTable *targets) {
+    const char *names = bn_game_key_name(game, BN_KEY_NAME);
+    g_auto(GStrv) keys = bn_text_words(names ? names : "");
+    for (char **key = keys; *key; key++) {
+        const char *name = bn_entity_value(entity, *key);
+        if (name && g_hash_table_contains(targets, name)) return true;
+    }
+    return false;
+}
+
+static GHashTable *targets_in(const BnMap *map) {
+    GHashTable *targets = g_hash_table_new(g_str_hash, g_str_equal);
+    for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities; entity++)
+        for (int i = 0; i < entity->n_keys; i++)
+            if (g_str_has_prefix(entity->keys[i].name, BN_TARGET_KEY))
+                g_hash_table_add(targets, (char *)entity->keys[i].value);
+    return targets;
+}
+
+static bool is_separate(const BnGame *game, const BnEntity *entity, GHashTable *targets) {
     if (entity->omitted) return false;
     BnClass class = bn_game_class(game, entity);
     if (entity->n_brushes)
         return class != BN_CLASS_WORLD && class != BN_CLASS_DETAIL && class != BN_CLASS_ROOM;
     if (class == BN_CLASS_PROP)
-        return bn_entity_key(entity, BN_NAME_KEY) ||
+        return bn_entity_key(entity, BN_NAME_KEY) || is_targeted(game, entity, targets) ||
                bn_game_variants(game, entity) != BN_ALL_VARIANTS;
     return bn_part_moves_bodies(bn_game_part(game, entity));
 }
@@ -25,9 +45,10 @@ bool bn_play_context_init(BnPlayContext *context, const BnPlayInput *input, GErr
                                .kept = g_array_new(FALSE, FALSE, sizeof(Kept))};
     if (!context->rules) return false;
     const BnMap *map = input->map;
+    g_autoptr(GHashTable) targets = targets_in(map);
     context->is_separate = g_new(bool, map->n_entities);
     for (int i = 0; i < map->n_entities; i++)
-        context->is_separate[i] = is_separate(input->game, &map->entities[i]);
+        context->is_separate[i] = is_separate(input->game, &map->entities[i], targets);
     context->gather_input = (BnGatherInput){map, input->game, input->settings, input->models,
                                             .is_left_out = context->is_separate};
     bn_gather(&context->gather_input, &context->gathering);

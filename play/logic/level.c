@@ -120,13 +120,16 @@ static void read_particulars(BnPlayContext *context, BnLogicNode *node) {
     }
 }
 
-static void add_node(BnLevel *level, const BnEntity *entity, BnBehaviour behaviour) {
+static void add_node(BnLevel *level, const BnEntity *entity, BnBehaviour behaviour,
+                     BnConnections connections) {
     BnPlayContext *context = level->context;
     int index = level->node_of[bn_entity_index(context, entity)] = level->nodes.count;
     BnLogicNode node = {
         .entity = entity,
         .name = bn_trait_text(context, BN_TRAIT_NAMES, entity),
         .unfollowed = bn_logic_rule(context->rules, BN_TRAIT_UNFOLLOWED, entity),
+        .objective = bn_logic_rule(context->rules, BN_TRAIT_OBJECTIVE, entity),
+        .connections = connections,
         .box = entity->n_brushes
                    ? bn_entity_bounds(entity, context->gathering.textures)
                    : bn_box_moved(bn_game_box(context->input.game, entity), entity->origin),
@@ -182,6 +185,34 @@ static void link_doors(BnLevel *level) {
         if (parents[doors.at[i]] == doors.at[i]) close_ring(level, doors.at[i]);
 }
 
+/* The first door of a group leads it: all open and lock as it does. */
+static void group_doors(BnLevel *level) {
+    BnPlayContext *context = level->context;
+    BnLogicNode *nodes = level->nodes.at;
+    BnTexts groups = {0};
+    BnInts leaders = {0};
+    for (int i = 0; i < level->nodes.count; i++) {
+        if (nodes[i].behaviour != BN_BEHAVIOUR_DOOR || nodes[i].next_linked != i) continue;
+        const char *group = bn_trait_text(context, BN_TRAIT_GROUP, nodes[i].entity);
+        if (!group) continue;
+        int known = 0;
+        while (known < groups.count && !g_str_equal(groups.at[known], group)) known++;
+        if (known == groups.count) {
+            BN_PUSH(&context->arena, groups, group);
+            BN_PUSH(&context->arena, leaders, i);
+            continue;
+        }
+        BnLogicNode *leader = &nodes[leaders.at[known]];
+        nodes[i].next_linked = leader->next_linked;
+        leader->next_linked = i;
+        nodes[i].action = leader->action;
+        nodes[i].needs = leader->needs;
+        nodes[i].keeps_key = leader->keeps_key;
+        bool is_locked = leader->is_locked || nodes[i].is_locked;
+        BN_EACH_LINKED(door, level, i) nodes[door].is_locked = is_locked;
+    }
+}
+
 static bool is_needed(const BnLevel *level, int key) {
     for (int i = 0; key >= 0 && i < level->nodes.count; i++)
         if (bn_ints_have(&level->nodes.at[i].needs, key)) return true;
@@ -226,8 +257,14 @@ static bool may_ignore(const BnLevel *level, const BnOutput *output) {
     if (output->input >= BN_INPUT_ENABLE && output->input <= BN_INPUT_REMOVE &&
         (output->input != BN_INPUT_TOGGLE || node->behaviour != BN_BEHAVIOUR_DOOR))
         return false;
-    return node->is_off || node->is_locked || node->master >= 0 ||
+    return node->is_off || node->is_locked || node->is_barred || node->master >= 0 ||
+           (node->counts_up && node->counts_down) ||
            (node->needs.count && output->input == BN_INPUT_FIRE);
+}
+
+static bool passes_on_misfire(const BnLevel *level, int first) {
+    BN_EACH_LINKED(node, level, first) if (level->nodes.at[node].may_misfire) return true;
+    return false;
 }
 
 static void find_misfires(BnLevel *level) {
@@ -237,12 +274,24 @@ static void find_misfires(BnLevel *level) {
         for (BnLogicNode *node = nodes; node < nodes + level->nodes.count; node++)
             for (int i = 0; !node->may_misfire && i < node->outputs.count; i++) {
                 const BnOutput *output = &node->outputs.at[i];
-                node->may_misfire = nodes[output->to].is_relevant &&
-                                    output->input != BN_INPUT_REMOVE &&
-                                    (may_ignore(level, output) || nodes[output->to].may_misfire);
+                node->may_misfire =
+                    nodes[output->to].is_relevant && output->input != BN_INPUT_REMOVE &&
+                    (may_ignore(level, output) || passes_on_misfire(level, output->to));
                 has_grown |= node->may_misfire;
             }
     }
+}
+
+static void read_entity(BnLevel *level, const BnEntity *entity) {
+    BnPlayContext *context = level->context;
+    BnConnections connections = {0};
+    if (!bn_entity_connections(context->input.map, entity, &context->arena, &connections,
+                               &context->error))
+        bn_arena_unwind();
+    int behaviour = bn_trait_choice(context, BN_TRAIT_BEHAVIOUR, entity, -1);
+    if (behaviour < 0) behaviour = behaviour_by_part(context, entity);
+    if (!behaviour && connections.count) behaviour = BN_BEHAVIOUR_UNKNOWN;
+    if (behaviour) add_node(level, entity, (BnBehaviour)behaviour, connections);
 }
 
 BnLevel *bn_level_read(BnPlayContext *context, int variant) {
@@ -253,12 +302,10 @@ BnLevel *bn_level_read(BnPlayContext *context, int variant) {
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
          entity++) {
         level->node_of[entity - map->entities] = -1;
-        int behaviour = bn_trait_choice(context, BN_TRAIT_BEHAVIOUR, entity, -1);
-        if (behaviour == BN_BEHAVIOUR_NOTHING || !bn_level_has(level, entity)) continue;
-        if (behaviour < 0) behaviour = behaviour_by_part(context, entity);
-        if (behaviour) add_node(level, entity, (BnBehaviour)behaviour);
+        if (bn_level_has(level, entity)) read_entity(level, entity);
     }
     link_doors(level);
+    group_doors(level);
     bn_level_connect(level);
     find_relevant(level);
     find_misfires(level);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "map/game/variants.h"
+#include "map/read/connections.h"
 #include "play/logic/traits.h"
 
 typedef struct BnOutput {
@@ -19,6 +20,8 @@ typedef struct BnLogicNode {
     const BnEntity *entity;
     const char *name;       /* or NULL */
     const char *unfollowed; /* why not all that it does is known, or NULL */
+    const char *objective;  /* why it may end the level in a way that is not followed, or NULL */
+    BnConnections connections;
     BnOutputs outputs;
     BnInts sources;   /* the nodes that have an output to it, other than to remove it */
     BnInts needs;     /* keys, of which any one frees it */
@@ -36,10 +39,13 @@ typedef struct BnLogicNode {
     int master;                          /* a node, or -1 */
     int next_linked;                     /* doors that move as one form a ring */
     int count, first_count, least_count; /* of a counter */
+    int n_repeats;                       /* how often what `is_once` fires after the first time */
     bool is_once, is_off, is_locked, toggles, stacks, keeps_key, kills;
-    bool may_misfire;  /* what it fires may not be ready for it */
-    bool is_removable; /* something removes it */
-    bool is_relevant;  /* setting it off can change where the player gets to */
+    bool may_misfire;            /* what it fires may not be ready for it */
+    bool is_barred;              /* something disables or locks it */
+    bool counts_up, counts_down; /* what a counter can be told to do */
+    bool is_removable;           /* something removes it */
+    bool is_relevant;            /* setting it off can change where the player gets to */
 } BnLogicNode;
 
 typedef struct BnLevel {
@@ -72,6 +78,11 @@ static inline bool bn_node_has_shape(const BnLogicNode *node) {
 
 static inline bool bn_door_returns(const BnLogicNode *door) {
     return door->wait >= 0 && !door->toggles;
+}
+
+/* Whether it may fire anything at all. What is `unknown` fires only what it targets. */
+static inline bool bn_node_is_script(const BnLogicNode *node) {
+    return node->unfollowed && !bn_node_has_shape(node) && node->behaviour != BN_BEHAVIOUR_UNKNOWN;
 }
 
 #define BN_EACH_LINKED(door, level, first)                                                         \

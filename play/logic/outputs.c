@@ -1,15 +1,7 @@
 /* Turns the names that entities target into outputs. Every game's way of wiring ends up as Source's
  * does: on a signal, an input is sent to an entity after a delay. */
 #include "base/hash.h"
-#include "base/int_map.h"
-#include "play/logic/level.h"
-
-typedef struct Wiring {
-    BnLevel *level;
-    BnPlayContext *context;
-    BnIntMap entities; /* of every variant, by a hash of each of their names */
-    bool ignores_case;
-} Wiring;
+#include "play/logic/outputs_private.h"
 
 /* One output as the map has it. */
 typedef struct Wire {
@@ -18,14 +10,14 @@ typedef struct Wire {
     BnOutput output;
 } Wire;
 
-static uint64_t hash_of(const Wiring *wiring, const char *name) {
+static uint64_t hash_of(const BnWiring *wiring, const char *name) {
     char *lower = wiring->ignores_case ? g_ascii_strdown(name, -1) : NULL;
     uint64_t hash = bn_checksum(lower ? lower : name, strlen(name));
     g_free(lower);
     return hash;
 }
 
-static void index_names(Wiring *wiring) {
+static void index_names(BnWiring *wiring) {
     BnPlayContext *context = wiring->context;
     const BnMap *map = context->input.map;
     for (int i = map->n_entities - 1; i >= 0; i--) {
@@ -51,40 +43,71 @@ static BnInput usual_input(const BnLogicNode *node) {
     }
 }
 
-static void add_output(Wiring *wiring, const Wire *wire, int to) {
-    if (to < 0) return;
+static void note_input(BnLogicNode *node, const BnOutput *output) {
+    BnInput input = output->input;
+    node->is_removable |= input == BN_INPUT_REMOVE;
+    node->is_barred |= input == BN_INPUT_DISABLE || input == BN_INPUT_LOCK ||
+                       (input == BN_INPUT_TOGGLE && node->behaviour != BN_BEHAVIOUR_DOOR);
+    if (!bn_input_counts(input)) return;
+    bool sets = input >= BN_INPUT_SET, rises = (input == BN_INPUT_ADD) == (output->amount > 0);
+    node->counts_up |= sets || rises;
+    node->counts_down |= sets || !rises;
+}
+
+static void push_output(BnWiring *wiring, int from, BnOutput output) {
+    if (output.input == BN_INPUT_NOTHING) return;
+    BnLogicNode *nodes = wiring->level->nodes.at;
+    BN_PUSH(&wiring->context->arena, nodes[from].outputs, output);
+    note_input(&nodes[output.to], &output);
+    if (output.input != BN_INPUT_REMOVE)
+        bn_ints_add_once(&nodes[output.to].sources, from, &wiring->context->arena);
+}
+
+void bn_add_output(BnWiring *wiring, int from, BnOutput output, const char *input) {
     BnPlayContext *context = wiring->context;
-    BnLogicNode *nodes = wiring->level->nodes.at, *target = &nodes[to];
+    const BnEntity *receiver = wiring->level->nodes.at[output.to].entity;
+    if (input)
+        output.input =
+            (BnInput)bn_trait_choice_for(context, BN_TRAIT_INPUT, receiver, input, output.input);
+    push_output(wiring, from, output);
+    if (!input) return;
+    output.input = (BnInput)bn_trait_choice_for(context, BN_TRAIT_NEXT_INPUT, receiver, input,
+                                                BN_INPUT_NOTHING);
+    push_output(wiring, from, output);
+}
+
+static void add_output(BnWiring *wiring, const Wire *wire, int to) {
+    if (to < 0) return;
     BnOutput output = wire->output;
     output.to = to;
-    output.input = wire->input
-                       ? (BnInput)bn_trait_choice_for(context, BN_TRAIT_INPUT, target->entity,
-                                                      wire->input, usual_input(target))
-                       : BN_INPUT_REMOVE;
-    if (output.input == BN_INPUT_NOTHING || output.signal == BN_SIGNAL_NEVER) return;
-    BN_PUSH(&context->arena, nodes[wire->from].outputs, output);
-    if (output.input == BN_INPUT_REMOVE)
-        target->is_removable = true;
-    else
-        bn_ints_add_once(&target->sources, wire->from, &context->arena);
+    output.input = wire->input ? usual_input(&wiring->level->nodes.at[to]) : BN_INPUT_REMOVE;
+    bn_add_output(wiring, wire->from, output, wire->input);
+}
+
+BnInts bn_entities_named(BnWiring *wiring, const char *name) {
+    BnInts named = {0};
+    for (const BnIntMapEntry *own = bn_int_map_find(&wiring->entities, hash_of(wiring, name)); own;
+         own = bn_int_map_next(&wiring->entities, own))
+        BN_PUSH(&wiring->context->arena, named, own->value);
+    return named;
 }
 
 /* False if nothing has the name. */
-static bool connect_to_name(Wiring *wiring, const Wire *wire, const char *name) {
-    const BnIntMapEntry *first = bn_int_map_find(&wiring->entities, hash_of(wiring, name));
-    for (const BnIntMapEntry *own = first; own; own = bn_int_map_next(&wiring->entities, own))
-        add_output(wiring, wire, wiring->level->node_of[own->value]);
-    return first != NULL;
+static bool connect_to_name(BnWiring *wiring, const Wire *wire, const char *name) {
+    BnInts named = bn_entities_named(wiring, name);
+    for (int i = 0; i < named.count; i++)
+        add_output(wiring, wire, wiring->level->node_of[named.at[i]]);
+    return named.count;
 }
 
-static void connect_to_class(Wiring *wiring, const Wire *wire, const char *classname) {
+static void connect_to_class(BnWiring *wiring, const Wire *wire, const char *classname) {
     for (int i = 0; i < wiring->level->nodes.count; i++)
         if (g_str_equal(wiring->level->nodes.at[i].entity->classname, classname))
             add_output(wiring, wire, i);
 }
 
 /* As in Half-Life's multi_manager: each key is a name, perhaps with "#2", and its value a delay. */
-static void connect_keys(Wiring *wiring, Wire wire) {
+static void connect_keys(BnWiring *wiring, Wire wire) {
     const BnEntity *entity = wiring->level->nodes.at[wire.from].entity;
     for (const BnKey *key = entity->keys; key < entity->keys + entity->n_keys; key++) {
         char *name = bn_arena_copy(&wiring->context->arena, key->name, strlen(key->name) + 1);
@@ -93,7 +116,7 @@ static void connect_keys(Wiring *wiring, Wire wire) {
     }
 }
 
-static void connect_trait(Wiring *wiring, const Wire *wire, BnTrait trait) {
+static void connect_trait(BnWiring *wiring, const Wire *wire, BnTrait trait) {
     static const char of_class[] = "@class:";
     BnLogicNode *node = &wiring->level->nodes.at[wire->from];
     BnTexts names = bn_trait_texts(wiring->context, trait, node->entity);
@@ -108,7 +131,7 @@ static void connect_trait(Wiring *wiring, const Wire *wire, BnTrait trait) {
     }
 }
 
-static void find_master(Wiring *wiring, BnLogicNode *node) {
+static void find_master(BnWiring *wiring, BnLogicNode *node) {
     const char *name = bn_trait_text(wiring->context, BN_TRAIT_MASTER, node->entity);
     const BnIntMapEntry *own =
         name ? bn_int_map_find(&wiring->entities, hash_of(wiring, name)) : NULL;
@@ -117,7 +140,7 @@ static void find_master(Wiring *wiring, BnLogicNode *node) {
         node->master = master;
 }
 
-static void connect_node(Wiring *wiring, int from) {
+static void connect_node(BnWiring *wiring, int from) {
     BnPlayContext *context = wiring->context;
     BnLogicNode *node = &wiring->level->nodes.at[from];
     bool is_known = node->behaviour != BN_BEHAVIOUR_UNKNOWN;
@@ -133,11 +156,24 @@ static void connect_node(Wiring *wiring, int from) {
     find_master(wiring, node);
 }
 
+/* A device works with no event, so its master switches it on. */
+static void hold_device(BnWiring *wiring, int device) {
+    BnLogicNode *nodes = wiring->level->nodes.at, *node = &nodes[device];
+    if (node->behaviour != BN_BEHAVIOUR_DEVICE || node->master < 0 ||
+        !nodes[node->master].sources.count)
+        return;
+    node->is_off = true;
+    push_output(wiring, node->master, (BnOutput){BN_SIGNAL_FIRED, BN_INPUT_ENABLE, .to = device});
+}
+
 void bn_level_connect(BnLevel *level) {
     BnPlayContext *context = level->context;
-    Wiring wiring = {level, context,
-                     .ignores_case =
-                         bn_trait_holds(context, BN_TRAIT_IGNORES_CASE, context->input.map->world)};
+    BnWiring wiring = {
+        level, context,
+        .ignores_case = bn_trait_holds(context, BN_TRAIT_IGNORES_CASE, context->input.map->world)};
     index_names(&wiring);
-    for (int i = 0; i < level->nodes.count; i++) connect_node(&wiring, i);
+    int count = level->nodes.count;
+    for (int i = 0; i < count; i++) connect_node(&wiring, i);
+    for (int i = 0; i < count; i++) bn_add_connections(&wiring, i);
+    for (int i = 0; i < count; i++) hold_device(&wiring, i);
 }

@@ -6,6 +6,9 @@
 /* A loop of relays, or a timer, is followed this often. */
 enum { MAX_FIRINGS = 64, MAX_MASTER_SOURCES = 15 };
 
+/* s. The player stays in a trigger, or holds a button, until what that fires has happened. */
+#define HOLD_TIME 60.0
+
 typedef struct Message {
     BnOutput output;
     int from; /* or -1 for the player */
@@ -19,6 +22,8 @@ typedef struct Cascade {
     BN_LIST(Message) queue;
     uint8_t *n_firings; /* for each node */
     bool *has_changed;  /* likewise: its shape */
+    double *freed_at;   /* likewise: when it was enabled or unlocked, if it `was_freed` */
+    bool *was_freed;
     double now;
     BnArena *scratch;
 } Cascade;
@@ -27,21 +32,30 @@ static const BnLogicNode *node_at(const Cascade *cascade, int node) {
     return &cascade->level->nodes.at[node];
 }
 
-static void send(Cascade *cascade, int from, BnSignal signal) {
-    if (cascade->n_firings[from] >= MAX_FIRINGS) return;
-    cascade->n_firings[from]++;
+static void queue_outputs(Cascade *cascade, int from, BnSignal signal, double time) {
     const BnOutputs *outputs = &node_at(cascade, from)->outputs;
     for (int i = 0; i < outputs->count; i++) {
         Message message = {outputs->at[i], from};
-        message.output.delay += cascade->now;
+        message.output.delay += time;
         if (message.output.signal == signal && node_at(cascade, message.output.to)->is_relevant)
             BN_PUSH(cascade->scratch, cascade->queue, message);
     }
 }
 
+static bool send(Cascade *cascade, int from, BnSignal signal) {
+    if (cascade->n_firings[from] >= MAX_FIRINGS) return false;
+    cascade->n_firings[from]++;
+    queue_outputs(cascade, from, signal, cascade->now);
+    return true;
+}
+
 static void fire(Cascade *cascade, int node) {
     cascade->state[node].flags |= BN_NODE_FIRED;
-    send(cascade, node, BN_SIGNAL_FIRED);
+    const BnLogicNode *own = node_at(cascade, node);
+    bool is_let_go = own->behaviour == BN_BEHAVIOUR_TRIGGER ||
+                     (own->behaviour == BN_BEHAVIOUR_BUTTON && !own->is_once);
+    if (send(cascade, node, BN_SIGNAL_FIRED) && is_let_go)
+        queue_outputs(cascade, node, BN_SIGNAL_CLOSED, cascade->now + HOLD_TIME);
 }
 
 static int all_sources(const BnLogicNode *master) {
@@ -66,11 +80,16 @@ static bool lacks_key(const BnLevel *level, const BnVariable *state, int node) {
            bn_key_for(level, state, node) < 0;
 }
 
+static bool is_spent(const BnLogicNode *node, BnVariable variable) {
+    return node->is_once && variable.flags & BN_NODE_FIRED &&
+           (!node->n_repeats || variable.count >= node->n_repeats);
+}
+
 static bool can_fire(const BnLevel *level, const BnVariable *state, int node, bool is_relaxed) {
     const BnLogicNode *own = &level->nodes.at[node];
     unsigned flags = state[node].flags;
     if (flags & (BN_NODE_GONE | BN_NODE_OFF | BN_NODE_LOCKED) ||
-        (own->is_once && flags & BN_NODE_FIRED && !(is_relaxed && own->may_misfire)))
+        (is_spent(own, state[node]) && !(is_relaxed && own->may_misfire)))
         return false;
     /* A key is not picked up while another like it is held, but that one could be used first. */
     bool is_held_already = !is_relaxed && own->gives >= 0 && !own->stacks &&
@@ -101,13 +120,19 @@ static bool change_shape(Cascade *cascade, int node, BnNodeFlag flag, bool is_se
     return true;
 }
 
+/* In play it could have fired later, when what it fires was ready. */
+static bool fires_again(const Cascade *cascade, int node) {
+    return cascade->is_relaxed && node_at(cascade, node)->may_misfire;
+}
+
 static void open_door(Cascade *cascade, int door) {
     BnVariable *own = &cascade->state[door];
     const BnLogicNode *node = node_at(cascade, door);
     if (own->flags & BN_NODE_GONE) return;
     if (bn_door_returns(node))
         own->flags |= BN_NODE_FREE;
-    else if ((!node->toggles && own->flags & BN_NODE_FREE && own->flags & BN_NODE_FIRED) ||
+    else if ((!node->toggles && own->flags & BN_NODE_FREE && own->flags & BN_NODE_FIRED &&
+              !fires_again(cascade, door)) ||
              !change_shape(cascade, door, BN_NODE_MOVED, true))
         return;
     fire(cascade, door);
@@ -163,30 +188,47 @@ static void set_off(Cascade *cascade, int node) {
     const BnLogicNode *own = node_at(cascade, node);
     if (!can_fire(level, cascade->state, node, cascade->is_relaxed)) return;
     take_key(cascade, node);
+    pick_up(cascade, node);
+    BnVariable *variable = &cascade->state[node];
+    if (variable->flags & BN_NODE_FIRED && variable->count < own->n_repeats) variable->count++;
     switch (own->behaviour) {
     case BN_BEHAVIOUR_DOOR:
         move_doors(cascade, node, own->toggles ? BN_INPUT_TOGGLE : BN_INPUT_OPEN);
         return;
     case BN_BEHAVIOUR_WALL: remove_node(cascade, node); break;
-    case BN_BEHAVIOUR_ITEM: pick_up(cascade, node); break;
     case BN_BEHAVIOUR_EXIT: cascade->state[bn_count_variables(level) - 1].count = 1; break;
     default: break;
     }
     fire(cascade, node);
 }
 
-static void set_count(Cascade *cascade, int counter, int count) {
+static void empty(Cascade *cascade, int counter) {
+    cascade->state[counter].flags |= BN_NODE_FIRED;
+    send(cascade, counter, BN_SIGNAL_EMPTIED);
+}
+
+static void reset_count(Cascade *cascade, int counter, int count) {
     const BnLogicNode *node = node_at(cascade, counter);
     BnVariable *own = &cascade->state[counter];
-    int before = own->count;
-    if (own->flags & BN_NODE_OFF) return;
-    count = CLAMP(count, MIN(node->least_count, before), MAX(node->count, before));
-    /* Counting back is a loss, unless its least is what it fires at. */
+    if (own->flags & BN_NODE_OFF || (cascade->is_relaxed && node->counts_up && node->counts_down))
+        return;
     own->count =
-        (int16_t)(cascade->is_relaxed && count < before && own->flags & BN_NODE_FIRED ? before
-                                                                                      : count);
-    if (count == node->count && before < count) fire(cascade, counter);
-    if (count == node->least_count && before > count) send(cascade, counter, BN_SIGNAL_EMPTIED);
+        (int16_t)CLAMP(count, MIN(node->least_count, own->count), MAX(node->count, own->count));
+}
+
+static void set_count(Cascade *cascade, int counter, int count) {
+    const BnLogicNode *node = node_at(cascade, counter);
+    const BnVariable *own = &cascade->state[counter];
+    if (own->flags & BN_NODE_OFF) return;
+    int before = own->count;
+    reset_count(cascade, counter, count);
+    /* Where a counter that goes both ways gets to depends on the order of events. */
+    bool is_anywhere = cascade->is_relaxed && node->counts_up && node->counts_down;
+    bool has_arrived = own->count != before || fires_again(cascade, counter);
+    if (is_anywhere || (has_arrived && own->count == node->count && count > before))
+        fire(cascade, counter);
+    if (is_anywhere || (has_arrived && own->count == node->least_count && count < before))
+        empty(cascade, counter);
 }
 
 static void feed_master(Cascade *cascade, int master, int from) {
@@ -195,17 +237,43 @@ static void feed_master(Cascade *cascade, int master, int from) {
     int before = own->count;
     for (int i = 0; i < MIN(node->sources.count, MAX_MASTER_SOURCES); i++)
         if (node->sources.at[i] == from) own->count = (int16_t)(own->count | 1 << i);
-    if (own->count != before && own->count == all_sources(node)) fire(cascade, master);
+    if ((own->count != before || fires_again(cascade, master)) && own->count == all_sources(node))
+        fire(cascade, master);
 }
 
 static void run_timer(Cascade *cascade, int timer) {
     for (int i = 0; i < MAX_FIRINGS; i++) fire(cascade, timer);
 }
 
+static void note_freeing(Cascade *cascade, int node) {
+    cascade->was_freed[node] = true;
+    cascade->freed_at[node] = cascade->now;
+}
+
+/* Whether the player has had time to make use of it, and so may from now on. */
+static bool has_been_free(const Cascade *cascade, int node) {
+    return cascade->was_freed[node] && cascade->now > cascade->freed_at[node];
+}
+
 static void switch_node(Cascade *cascade, int node, bool is_off) {
-    change_shape(cascade, node, BN_NODE_OFF, is_off);
-    if (!is_off && node_at(cascade, node)->behaviour == BN_BEHAVIOUR_TIMER)
-        run_timer(cascade, node);
+    const BnLogicNode *own = node_at(cascade, node);
+    if (is_off && !bn_node_has_shape(own) && has_been_free(cascade, node)) return;
+    if (change_shape(cascade, node, BN_NODE_OFF, is_off) && !is_off) note_freeing(cascade, node);
+    if (!is_off && own->behaviour == BN_BEHAVIOUR_TIMER) run_timer(cascade, node);
+}
+
+static void lock(Cascade *cascade, int first) {
+    if (cascade->is_relaxed || has_been_free(cascade, first)) return;
+    BN_EACH_LINKED(node, cascade->level, first) cascade->state[node].flags |= BN_NODE_LOCKED;
+}
+
+static void unlock(Cascade *cascade, int first) {
+    BN_EACH_LINKED(node, cascade->level, first) {
+        BnVariable *own = &cascade->state[node];
+        if (own->flags & BN_NODE_LOCKED) note_freeing(cascade, node);
+        own->flags &= ~BN_NODE_LOCKED;
+        if (node_at(cascade, node)->needs.count) own->flags |= BN_NODE_FREED;
+    }
 }
 
 static void deliver(Cascade *cascade, Message message) {
@@ -233,12 +301,13 @@ static void deliver(Cascade *cascade, Message message) {
         break;
     case BN_INPUT_ENABLE: switch_node(cascade, node, false); break;
     case BN_INPUT_DISABLE: switch_node(cascade, node, true); break;
-    case BN_INPUT_LOCK: variable->flags |= cascade->is_relaxed ? 0 : BN_NODE_LOCKED; break;
-    case BN_INPUT_UNLOCK: variable->flags &= ~BN_NODE_LOCKED; break;
+    case BN_INPUT_LOCK: lock(cascade, node); break;
+    case BN_INPUT_UNLOCK: unlock(cascade, node); break;
     case BN_INPUT_REMOVE: remove_node(cascade, node); break;
     case BN_INPUT_ADD: set_count(cascade, node, variable->count + amount); break;
     case BN_INPUT_SUBTRACT: set_count(cascade, node, variable->count - amount); break;
     case BN_INPUT_SET: set_count(cascade, node, amount); break;
+    case BN_INPUT_RESET: reset_count(cascade, node, amount); break;
     default: break;
     }
 }
@@ -250,11 +319,13 @@ static Cascade start_cascade(const BnLevel *level, const BnVariable *state, BnSe
                      semantics == BN_RELAXED,
                      .n_firings = BN_NEW0(scratch, uint8_t, level->nodes.count),
                      .has_changed = BN_NEW0(scratch, bool, level->nodes.count),
+                     .freed_at = BN_NEW(scratch, double, level->nodes.count),
+                     .was_freed = BN_NEW0(scratch, bool, level->nodes.count),
                      .scratch = scratch};
 }
 
 /* Delivers the first of the messages with the least delay, until none is left. */
-static const BnVariable *finish_cascade(Cascade *cascade, const BnVariable *before) {
+static void drain(Cascade *cascade) {
     for (int first = 0; first < cascade->queue.count; first++) {
         Message *queue = cascade->queue.at;
         int next = first;
@@ -265,9 +336,57 @@ static const BnVariable *finish_cascade(Cascade *cascade, const BnVariable *befo
         cascade->now = message.output.delay;
         deliver(cascade, message);
     }
+    cascade->queue.count = 0;
+}
+
+static bool is_doubtful(const BnLevel *level, const BnOutput *output) {
+    return (output->signal == BN_SIGNAL_UNKNOWN || output->input == BN_INPUT_UNKNOWN) &&
+           level->nodes.at[output->to].is_relevant;
+}
+
+static void send_best(Cascade *cascade, int node) {
+    static const BnInput best[] = {BN_INPUT_UNLOCK, BN_INPUT_ENABLE, BN_INPUT_DISABLE,
+                                   BN_INPUT_OPEN, BN_INPUT_FIRE};
+    const BnOutputs *outputs = &node_at(cascade, node)->outputs;
+    for (int i = 0; i < outputs->count; i++) {
+        Message message = {outputs->at[i], node};
+        if (!is_doubtful(cascade->level, &message.output)) continue;
+        bool is_known = message.output.input != BN_INPUT_UNKNOWN;
+        for (size_t k = 0; k < (is_known ? MAX_FIRINGS : G_N_ELEMENTS(best)); k++) {
+            if (!is_known) message.output.input = best[k];
+            BN_PUSH(cascade->scratch, cascade->queue, message);
+            drain(cascade);
+        }
+    }
+}
+
+/* What fires by itself does so again, since what it fires may be ready now. */
+static void repeat(Cascade *cascade) {
+    const BnLevel *level = cascade->level;
+    memset(cascade->n_firings, 0, (size_t)level->nodes.count);
+    for (int i = 0; i < level->nodes.count; i++) {
+        unsigned flags = cascade->state[i].flags;
+        if (!level->nodes.at[i].may_misfire) continue;
+        if (flags & BN_NODE_AT_BEST) send_best(cascade, i);
+        if (level->nodes.at[i].behaviour != BN_BEHAVIOUR_TIMER) continue;
+        if (cascade->read) cascade->read[i] = true;
+        if (!(flags & (BN_NODE_OFF | BN_NODE_GONE))) run_timer(cascade, i);
+        drain(cascade);
+    }
+}
+
+static const BnVariable *finish_cascade(Cascade *cascade, const BnVariable *before) {
+    drain(cascade);
     int count = bn_count_variables(cascade->level);
-    bool is_same = memcmp(before, cascade->state, sizeof *before * (size_t)count) == 0;
-    return is_same ? before : BN_COPY(&cascade->level->context->arena, cascade->state, count);
+    size_t size = sizeof *before * (size_t)count;
+    if (memcmp(before, cascade->state, size) == 0) return before;
+    BnVariable *after = BN_NEW(&cascade->level->context->arena, BnVariable, count);
+    /* Only relaxed states are sure to stop changing. */
+    do {
+        memcpy(after, cascade->state, size);
+        repeat(cascade);
+    } while (cascade->is_relaxed && memcmp(after, cascade->state, size) != 0);
+    return memcmp(before, cascade->state, size) == 0 ? before : memcpy(after, cascade->state, size);
 }
 
 /* Such a door opens for whoever comes, so opening it is not worth a step or a state. */
@@ -314,34 +433,20 @@ const BnVariable *bn_state_after(const BnLevel *level, const BnVariable *state, 
     return after;
 }
 
-static bool is_doubtful(const BnLevel *level, const BnOutput *output) {
-    return (output->signal == BN_SIGNAL_UNKNOWN || output->input == BN_INPUT_UNKNOWN) &&
-           level->nodes.at[output->to].is_relevant;
-}
-
 bool bn_node_is_doubtful(const BnLevel *level, int node) {
     const BnLogicNode *own = &level->nodes.at[node];
     for (int i = 0; i < own->outputs.count; i++)
         if (is_doubtful(level, &own->outputs.at[i])) return true;
-    return own->behaviour == BN_BEHAVIOUR_UNKNOWN && own->entity->n_brushes;
+    return own->behaviour == BN_BEHAVIOUR_UNKNOWN && (own->entity->n_brushes || own->unfollowed);
 }
 
 const BnVariable *bn_state_at_best(const BnLevel *level, const BnVariable *state, int node) {
-    static const BnInput best[] = {BN_INPUT_UNLOCK, BN_INPUT_ENABLE, BN_INPUT_DISABLE,
-                                   BN_INPUT_OPEN, BN_INPUT_FIRE};
     BnArenaMark mark = bn_arena_mark(&level->context->scratch);
     Cascade cascade = start_cascade(level, state, BN_RELAXED);
-    const BnLogicNode *own = &level->nodes.at[node];
-    if (own->behaviour == BN_BEHAVIOUR_UNKNOWN) cascade.state[node].flags |= BN_NODE_FREE;
-    for (int i = 0; i < own->outputs.count; i++) {
-        Message message = {own->outputs.at[i], node};
-        if (!is_doubtful(level, &message.output)) continue;
-        bool is_known = message.output.input != BN_INPUT_UNKNOWN;
-        for (size_t k = 0; k < (is_known ? MAX_FIRINGS : G_N_ELEMENTS(best)); k++) {
-            if (!is_known) message.output.input = best[k];
-            BN_PUSH(cascade.scratch, cascade.queue, message);
-        }
-    }
+    cascade.state[node].flags |= BN_NODE_AT_BEST;
+    if (level->nodes.at[node].behaviour == BN_BEHAVIOUR_UNKNOWN)
+        cascade.state[node].flags |= BN_NODE_FREE;
+    send_best(&cascade, node);
     const BnVariable *after = finish_cascade(&cascade, state);
     bn_arena_rewind(&level->context->scratch, mark);
     return after;

@@ -9,9 +9,10 @@ typedef enum BnNodeFlag {
     BN_NODE_OFF = 1 << 1,
     BN_NODE_LOCKED = 1 << 2,
     BN_NODE_FIRED = 1 << 3,
-    BN_NODE_MOVED = 1 << 4, /* a door rests at its second stop */
-    BN_NODE_FREE = 1 << 5,  /* it is in all of its states at once, and so blocks nothing */
-    BN_NODE_FREED = 1 << 6, /* it has had its key */
+    BN_NODE_MOVED = 1 << 4,   /* a door rests at its second stop */
+    BN_NODE_FREE = 1 << 5,    /* it is in all of its states at once, and so blocks nothing */
+    BN_NODE_FREED = 1 << 6,   /* it has had its key */
+    BN_NODE_AT_BEST = 1 << 7, /* see bn_state_at_best */
 } BnNodeFlag;
 
 typedef struct BnVariable {
@@ -48,7 +49,8 @@ const BnVariable *bn_first_state(const BnLevel *level);
 const BnVariable *bn_state_after(const BnLevel *level, const BnVariable *state, int node,
                                  BnSemantics semantics, bool *read);
 
-/* As if a node had done all the good that its unknown behaviour, inputs and signals might. */
+/* As if a node had done all the good that its unknown behaviour, inputs and signals might. It
+ * goes on doing so after each later event. */
 const BnVariable *bn_state_at_best(const BnLevel *level, const BnVariable *state, int node);
 
 /* Whether the player's action on a node would be taken, wherever that is. */

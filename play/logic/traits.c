@@ -7,9 +7,9 @@ static const char *const behaviours[] = {
     "nothing", "trigger", "button", "counter", "master",  "auto", "timer",   "door", "lift",
     "wall",    "device",  "hurt",   "item",    "monster", "exit", "unknown", NULL};
 static const char *const actions[] = {"nothing", "touch", "approach", "use", "shoot", "kill", NULL};
-static const char *const inputs[] = {"nothing", "fire",     "open", "close",   "enable",
-                                     "disable", "toggle",   "lock", "unlock",  "remove",
-                                     "add",     "subtract", "set",  "unknown", NULL};
+static const char *const inputs[] = {"nothing", "fire",  "open",    "close",  "enable", "disable",
+                                     "toggle",  "lock",  "unlock",  "remove", "add",    "subtract",
+                                     "set",     "reset", "unknown", NULL};
 static const char *const signals[] = {"never", "fired", "closed", "emptied", "unknown", NULL};
 static const char *const locomotions[] = {"walk", "fly", "swim", "still", NULL};
 static const char *const switches[] = {"false", "true", NULL};
@@ -56,6 +56,9 @@ static const BnLogicTrait traits[BN_N_TRAITS] = {
     [BN_TRAIT_TEAM] = {"team", NULL},
     [BN_TRAIT_PICKUP] = {"pickup", bn_pickup_kind_names},
     [BN_TRAIT_NOUN] = {"noun", NULL},
+    [BN_TRAIT_GROUP] = {"group", NULL},
+    [BN_TRAIT_NEXT_INPUT] = {"next_input", inputs},
+    [BN_TRAIT_OBJECTIVE] = {"objective", NULL},
 };
 
 BnLogicRules *bn_traits_load(const BnGame *game, GError **error) {
@@ -68,18 +71,33 @@ int bn_trait_choice(const BnPlayContext *context, BnTrait trait, const BnEntity 
     return choice < 0 ? fallback : choice;
 }
 
-int bn_trait_choice_for(BnPlayContext *context, BnTrait trait, const BnEntity *entity,
-                        const char *name, int fallback) {
-    BnArenaMark mark = bn_arena_mark(&context->scratch);
+/* Its keys are in the context's scratch. */
+static BnEntity with_name(BnPlayContext *context, const BnEntity *entity, const char *name) {
     BnKey *keys = BN_NEW(&context->scratch, BnKey, entity->n_keys + 1);
     for (int i = 0; i < entity->n_keys; i++) keys[i] = entity->keys[i];
     keys[entity->n_keys] = (BnKey){.name = "@name", .value = name};
     BnEntity named = *entity;
     named.keys = keys;
     named.n_keys++;
+    return named;
+}
+
+int bn_trait_choice_for(BnPlayContext *context, BnTrait trait, const BnEntity *entity,
+                        const char *name, int fallback) {
+    BnArenaMark mark = bn_arena_mark(&context->scratch);
+    BnEntity named = with_name(context, entity, name);
     int choice = bn_trait_choice(context, trait, &named, fallback);
     bn_arena_rewind(&context->scratch, mark);
     return choice;
+}
+
+const char *bn_trait_rule_for(BnPlayContext *context, BnTrait trait, const BnEntity *entity,
+                              const char *name) {
+    BnArenaMark mark = bn_arena_mark(&context->scratch);
+    BnEntity named = with_name(context, entity, name);
+    const char *value = bn_logic_rule(context->rules, trait, &named);
+    bn_arena_rewind(&context->scratch, mark);
+    return value;
 }
 
 static void add_values(BnPlayContext *context, const BnEntity *entity, const char *name,

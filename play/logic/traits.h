@@ -48,14 +48,19 @@ typedef enum BnInput {
     BN_INPUT_ADD,
     BN_INPUT_SUBTRACT,
     BN_INPUT_SET,
+    BN_INPUT_RESET, /* sets a counter, which sends nothing */
     BN_INPUT_UNKNOWN,
 } BnInput;
+
+static inline bool bn_input_counts(BnInput input) {
+    return input >= BN_INPUT_ADD && input <= BN_INPUT_RESET;
+}
 
 /* When an output is sent. */
 typedef enum BnSignal {
     BN_SIGNAL_NEVER,
-    BN_SIGNAL_FIRED, /* or opened, broken, killed, picked up, or counted up to its count */
-    BN_SIGNAL_CLOSED,
+    BN_SIGNAL_FIRED,   /* or opened, broken, killed, picked up, or counted up to its count */
+    BN_SIGNAL_CLOSED,  /* or, of a trigger or a button, left or let go */
     BN_SIGNAL_EMPTIED, /* counted down to its least */
     BN_SIGNAL_UNKNOWN,
 } BnSignal;
@@ -108,6 +113,9 @@ typedef enum BnTrait {
     BN_TRAIT_TEAM,
     BN_TRAIT_PICKUP,
     BN_TRAIT_NOUN,
+    BN_TRAIT_GROUP,
+    BN_TRAIT_NEXT_INPUT,
+    BN_TRAIT_OBJECTIVE,
     BN_N_TRAITS
 } BnTrait;
 
@@ -120,6 +128,9 @@ int bn_trait_choice(const BnPlayContext *context, BnTrait trait, const BnEntity 
 /* Likewise for an input or a signal of the entity, whose name the rules see as the key "@name". */
 int bn_trait_choice_for(BnPlayContext *context, BnTrait trait, const BnEntity *entity,
                         const char *name, int fallback);
+
+const char *bn_trait_rule_for(BnPlayContext *context, BnTrait trait, const BnEntity *entity,
+                              const char *name);
 
 static inline bool bn_trait_holds(const BnPlayContext *context, BnTrait trait,
                                   const BnEntity *entity) {

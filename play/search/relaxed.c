@@ -35,7 +35,7 @@ static BnInts take_round(const BnPlayer *player, BnRelaxedRun *run, const BnStag
 
 BnRelaxedRun bn_run_relaxed(const BnPlayer *player, const BnVariable *state, BnVec3 from,
                             bool goes_on) {
-    BnRelaxedRun run = {.state = state};
+    BnRelaxedRun run = {.state = state, .is_won = bn_state_is_finished(player->level, state)};
     BnInts taken = {0};
     do {
         bn_unwind_if_cancelled(player->context->input.cancel);

@@ -84,6 +84,7 @@ static BnStance stance_of(const BnPiece *piece, const BnLevel *level, const BnVa
     if (state)
         flags = state[node - level->nodes.at].flags;
     else if (is_mover || node->behaviour == BN_BEHAVIOUR_DEVICE ||
+             (node->behaviour == BN_BEHAVIOUR_UNKNOWN && piece->is_mover) ||
              (node->behaviour == BN_BEHAVIOUR_BUTTON ? node->is_removable
                                                      : can_be_switched(level, node)))
         flags = BN_NODE_FREE;
