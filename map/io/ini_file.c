@@ -72,6 +72,14 @@ static const char *end_of_heading(const char *text) {
     return strrchr(text, ']');
 }
 
+/* A colon within a word is part of the key if " =" follows, as in "speed:400 = boots". */
+static const char *end_of_key(const char *text) {
+    const char *end = strpbrk(text, "=:"), *equals = strchr(text, '=');
+    bool is_within = end && end > text && *end == ':' && !g_ascii_isspace(end[-1]) &&
+                     !g_ascii_isspace(end[1]) && equals && g_ascii_isspace(equals[-1]);
+    return is_within ? equals : end;
+}
+
 /* Strips `text` of its comment and outer spaces. False if what is left is neither blank, a heading
  * nor an entry. */
 static bool parse_line(BnIni *ini, char *text, int line) {
@@ -79,7 +87,7 @@ static bool parse_line(BnIni *ini, char *text, int line) {
     if (line == 1 && g_str_has_prefix(text, BN_UTF8_MARK)) memset(text, ' ', strlen(BN_UTF8_MARK));
     cut_comment(text);
     if (!*g_strstrip(text)) return true;
-    const char *end = *text == '[' ? end_of_heading(text) : strpbrk(text, "=:");
+    const char *end = *text == '[' ? end_of_heading(text) : end_of_key(text);
     if (!end) return false;
     if (*text == '[')
         add_section(ini, text + 1, (size_t)(end - text - 1), line);

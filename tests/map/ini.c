@@ -25,6 +25,7 @@ static const char *const accepted[][2] = {
      "1[ogre [big]]2[a [b] c]3[a[b]4[a]b]5[a]6[a]"},
     {"[6\" gnome] # a \"\n[mod\\ogre]\n[\"a\"]", "1[6\" gnome]2[mod\\ogre]3[\"a\"]"},
     {"a = b = c: d\n= e\ntwo words = f", "1[]1<a|b = c: d>2<|e>3<two words|f>"},
+    {"a:1 b:2 = c\nd: e = f\ng:h[i=1]", "1[]1<a:1 b:2|c>2<d|e = f>3<g|h[i=1]>"},
     {"# a\n; b\n// c\n/* d */\nk = v # e\nl = v;w ; f\n", "5[]5<k|v>6<l|v;w>"},
     {"k = \"a ; b\" ; c\nl = //host/share\n", "1[]1<k|a ; b>2<l|//host/share>"},
     {BN_UTF8_MARK "[a]\nk\u00a0=\u00a0v\x1a junk", "1[a]2<k|v>"},
