@@ -290,7 +290,10 @@ static void read_entity(BnLevel *level, const BnEntity *entity) {
         bn_arena_unwind();
     int behaviour = bn_trait_choice(context, BN_TRAIT_BEHAVIOUR, entity, -1);
     if (behaviour < 0) behaviour = behaviour_by_part(context, entity);
-    if (!behaviour && connections.count) behaviour = BN_BEHAVIOUR_UNKNOWN;
+    if (!behaviour &&
+        (connections.count || bn_logic_rule(context->rules, BN_TRAIT_OBJECTIVE, entity) ||
+         bn_logic_rule(context->rules, BN_TRAIT_UNFOLLOWED, entity)))
+        behaviour = BN_BEHAVIOUR_UNKNOWN;
     if (behaviour) add_node(level, entity, (BnBehaviour)behaviour, connections);
 }
 

@@ -6,3 +6,8 @@ foreach name : ['bodies_id_tech', 'bodies_quake', 'bodies_source', 'classes', 'd
       link_with: level_fixture),
     suite: 'games', env: test_env, timeout: 300)
 endforeach
+
+foreach name : ['logic_half_life', 'logic_id_tech', 'logic_source']
+  test(name, executable(name, name + '.c', dependencies: [map_fixture, play]),
+    suite: 'games', env: test_env, timeout: 300)
+endforeach
