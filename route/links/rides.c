@@ -240,7 +240,7 @@ static void add_part_rides(const Ride *ride) {
     BnLocations beside = locations_beside_way(ride);
     for (const BnLocation *own = beside.at; own < beside.at + beside.count; own++) {
         BnVec3 via;
-        passes(ride, *own, &via, &(double){0});
+        if (!passes(ride, *own, &via, &(double){0})) continue;
         double rise = bn_level_at(ride->navmesh, *own) - via.z;
         bool leaves = is_within_limits(ride, rise, false),
              boards = is_within_limits(

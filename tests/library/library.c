@@ -348,6 +348,32 @@ START_TEST(a_link_that_is_off_is_named) {
 }
 END_TEST
 
+/* The shaft is exactly as wide as the body, so it falls at x = 272. */
+START_TEST(a_steered_drop_has_a_point_where_it_turns) {
+    BrushnavWorldOptions options = brushnav_world_defaults();
+    options.carved = true;
+    g_autoptr(BrushnavWorld) world = brushnav_world_new(&options, NULL);
+    put(world, 1, BRUSHNAV_ROOM, (BrushnavBox){{0, 0, 0}, {256, 256, 128}}, 0);
+    put(world, 2, BRUSHNAV_ROOM, (BrushnavBox){{256, 0, -600}, {288, 256, 128}}, 0);
+    put(world, 3, BRUSHNAV_ROOM, (BrushnavBox){{288, 0, -112}, {512, 256, -16}}, 0);
+    ck_assert(brushnav_wait(world, NULL));
+    BrushnavProfile profile = brushnav_profile_defaults();
+    profile.width = 32;
+    profile.height = 56;
+    profile.drop = 128;
+    profile.jump_distance = 64;
+    BrushnavAgent agent = brushnav_add_agent(world, &profile, NULL);
+    g_autoptr(BrushnavRoute) route = brushnav_route(world, agent, west, V(448, 128, -112), NULL);
+    ck_assert_int_eq(route->n_points, 5);
+    const BrushnavWaypoint *turn = brushnav_route_point(route, 2);
+    ck_assert_int_eq(brushnav_route_point(route, 1)->link, BRUSHNAV_LINK_DROP);
+    ck_assert_int_eq(turn->link, BRUSHNAV_LINK_DROP);
+    NEAR(turn->at.x, 272);
+    NEAR(turn->at.z, -112);
+    NEAR(turn->crest, -112);
+}
+END_TEST
+
 START_TEST(ledge_reach_adds_to_a_jump) {
     g_autoptr(BrushnavWorld) world = brushnav_world_new(NULL, NULL);
     put(world, 1, BRUSHNAV_SOLID, (BrushnavBox){{0, 0, -16}, {256, 256, 0}}, 0);
@@ -506,6 +532,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, bad_arguments_are_refused_with_the_cause);
     tcase_add_test(tests, no_thread_sees_half_a_change);
     tcase_add_test(tests, a_link_that_is_off_is_named);
+    tcase_add_test(tests, a_steered_drop_has_a_point_where_it_turns);
     tcase_add_test(tests, ledge_reach_adds_to_a_jump);
     tcase_add_test(tests, a_missing_world_is_refused);
     tcase_add_test(tests, other_missing_pointers_and_bad_options_are_refused);

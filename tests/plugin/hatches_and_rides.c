@@ -15,8 +15,9 @@ static const char agents[] =
 #define CARVED WORLD(KEY("_world", "solid"))
 #define METAL(x0, y0, z0, x1, y1, z1) BOX(x0, y0, z0, x1, y1, z1, "metal")
 #define WATER(x0, y0, z0, x1, y1, z1) ENTITY("func_detail", BOX(x0, y0, z0, x1, y1, z1, "*water"))
-#define SLIDES(angle, members) ENTITY("func_door", KEY("angle", angle) KEY("lip", "0") members)
-#define NAMED(classname, name, origin, keys) POINT(classname, origin, KEY("targetname", name) keys)
+#define SLIDES(angle, members) ENTITY("func_door", KEY("angle", angle) KEY("lip", "0") members "")
+#define NAMED(classname, name, origin, keys)                                                       \
+    POINT(classname, origin, KEY("targetname", name) keys "")
 
 typedef struct Case {
     const char *map, *agent;
@@ -50,7 +51,7 @@ static void assert_case(const Case *own) {
 #define LID METAL(96, 128, -16, 160, 192, 0)
 #define BAR(x0, x1) METAL(x0, 128, -8, x1, 192, 0)
 #define REMOVED(members)                                                                           \
-    ENTITY("func_wall", KEY("targetname", "lid") members)                                          \
+    ENTITY("func_wall", KEY("targetname", "lid") members "")                                       \
     POINT("trigger_relay", "32 32 32", KEY("killtarget", "lid"))
 #define DOWN_TO(z)                                                                                 \
     {32, 32, 0}, {                                                                                 \
