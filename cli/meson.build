@@ -1,6 +1,6 @@
 brushnav = executable('brushnav',
   'common/command.c', 'common/file_poller.c', 'common/findings.c',
-  'common/huge_pages.c', 'common/json.c',
+  'common/huge_pages.c', 'common/json.c', 'common/marks.c',
   'common/output.c', 'common/plan_image.c', 'common/points.c', 'common/progress.c',
   'common/session.c',
   'report/html.c', 'report/notes.c', 'report/plans.c', 'report/report.c', 'report/style.c',
@@ -8,7 +8,7 @@ brushnav = executable('brushnav',
   'commands/overlay.c', 'commands/patches.c', 'commands/plan.c', 'commands/play.c',
   'commands/probe.c',
   'commands/reach.c', 'commands/route.c', 'commands/route_output.c', 'commands/sectors.c',
-  'commands/setup.c',
+  'commands/setup.c', 'commands/times.c',
   'main.c', 'commands/watch.c',
   c_args: [
     '-D_DEFAULT_SOURCE', # for madvise

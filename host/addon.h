@@ -187,7 +187,7 @@ typedef struct BnKeyField {
     const char *fallback;       /* what holds when the key is absent */
     const BnKeyChoice *choices; /* if there are none, it is a number from `least` to `most` */
     size_t n_choices;
-    double least, most;
+    double least, most;  /* if `least` is the greater, it is any text */
     const char *section; /* the inspector's heading over it; no other text may be NULL */
 } BnKeyField;
 

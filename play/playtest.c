@@ -3,6 +3,8 @@
 
 #include "navigator/error.h"
 #include "navigator/task.h"
+#include "play/questions/changes.h"
+#include "play/questions/order.h"
 #include "play/questions/stages.h"
 #include "play/questions/time_bands.h"
 
@@ -115,4 +117,60 @@ static const void *time_bands(BnPlaytest *playtest, const void *from) {
 
 const BnBands *bn_playtest_time_bands(BnPlaytest *playtest, const BnVec3 *from, GError **error) {
     return ask(playtest, time_bands, from, error);
+}
+
+static const void *times(BnPlaytest *playtest, const void *unused G_GNUC_UNUSED) {
+    return bn_find_times(playtest->players);
+}
+
+const BnTimes *bn_playtest_times(BnPlaytest *playtest, GError **error) {
+    return ask(playtest, times, NULL, error);
+}
+
+static const void *check_order(BnPlaytest *playtest, const void *promise) {
+    bn_check_order(playtest->players, (BnPromise *)promise);
+    return promise;
+}
+
+bool bn_playtest_promises(const BnPromiseInput *input, const BnAgent *agent,
+                          const GPtrArray *promises, GError **error) {
+    g_autoptr(BnPlaytest) playtest =
+        bn_playtest_new(&(BnPlayInput){input->map, input->game, input->settings, agent,
+                                       input->models, .cancel = input->cancel},
+                        error);
+    for (unsigned i = 0; playtest && i < promises->len; i++)
+        if (!ask(playtest, check_order, promises->pdata[i], error)) return false;
+    return playtest != NULL;
+}
+
+/* One version of a level, with what a diff asks of it. */
+typedef struct Version {
+    BnPlaytest *playtest;
+    const BnSurvey *survey;
+    const BnPlayVerdict *verdict;
+} Version;
+
+static bool play_version(Version *version, const BnPlayInput *input, GError **error) {
+    version->playtest = bn_playtest_new(input, error);
+    if (version->playtest) version->survey = bn_playtest_survey(version->playtest, NULL, error);
+    if (version->survey) version->verdict = bn_playtest_finish(version->playtest, error);
+    return version->verdict != NULL;
+}
+
+bool bn_playtest_diff(BnDiff *diff, const BnPlayInput *before, const BnPlayInput *after,
+                      GError **error) {
+    BnVec3 feet;
+    if (bn_profile_is_monster(&after->agent->profile) ||
+        !bn_find_start(before->map, before->game, &feet) ||
+        !bn_find_start(after->map, after->game, &feet))
+        return true;
+    Version then = {0}, now = {0};
+    bool is_played = play_version(&then, before, error) && play_version(&now, after, error);
+    if (is_played) {
+        bn_compare_surveys(diff, then.survey, now.survey);
+        bn_compare_verdicts(diff, then.verdict, now.verdict);
+    }
+    bn_playtest_free(then.playtest);
+    bn_playtest_free(now.playtest);
+    return is_played;
 }

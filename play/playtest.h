@@ -7,6 +7,9 @@
 
 #include "export/common/bands.h"
 #include "play/findings/verdict.h"
+#include "play/questions/times.h"
+#include "plugin/analysis/diff.h"
+#include "plugin/analysis/promises.h"
 
 typedef struct BnPlaytest BnPlaytest;
 
@@ -34,3 +37,16 @@ const BnBands *bn_playtest_stages(BnPlaytest *playtest, GError **error);
 /* Likewise by the seconds from a point, or from the start if that is NULL. The order of events is
  * not followed. Each call's answer takes memory until the playtest is freed. */
 const BnBands *bn_playtest_time_bands(BnPlaytest *playtest, const BnVec3 *from, GError **error);
+
+const BnTimes *bn_playtest_times(BnPlaytest *playtest, GError **error);
+
+/* These two make playtests of their own, and may run on any thread. */
+
+/* For BnBuildInput's `check_order`. */
+BnOrderChecker bn_playtest_promises;
+
+/* Adds to the agent's diff the goals that it gained and lost, and whether the level can still be
+ * finished. It adds nothing for a monster, or if a version has no start. `after`'s map must outlive
+ * the diff. */
+bool bn_playtest_diff(BnDiff *diff, const BnPlayInput *before, const BnPlayInput *after,
+                      GError **error);

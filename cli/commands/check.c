@@ -5,6 +5,20 @@
 #include "cli/common/session.h"
 #include "plugin/entities/pairs.h"
 
+static void add_steps(BnJson *json, const GArray *steps) {
+    bn_json_begin_array(json, "steps");
+    for (unsigned i = 0; i < steps->len; i++) {
+        const BnPromiseStep *step = &g_array_index(steps, BnPromiseStep, i);
+        bn_json_begin_object(json, NULL);
+        bn_json_text(json, "action", step->action);
+        bn_json_text(json, "classname", step->classname);
+        bn_json_number(json, "line", step->line);
+        bn_json_point(json, "at", step->at);
+        bn_json_end(json);
+    }
+    bn_json_end(json);
+}
+
 static void add_promise(BnJson *json, const BnPromise *promise) {
     const BnRoute *route = promise->route;
     bn_json_begin_object(json, NULL);
@@ -15,12 +29,15 @@ static void add_promise(BnJson *json, const BnPromise *promise) {
         bn_json_point(json, "to", promise->to);
     else
         bn_json_null(json, "to");
+    bn_json_text(json, "goal", promise->goal);
+    bn_json_text(json, "without", promise->without);
     bn_json_text(json, "expect", promise->can ? "can" : "cannot");
     bn_json_number(json, "max_cost", promise->max_cost);
     bn_json_bool(json, "kept", promise->kept);
     bn_json_number(json, "cost", route && route->found ? route->cost : INFINITY);
     bn_json_blocker(json, route && !route->found ? &route->blocker : NULL, promise->agent);
     bn_json_text(json, "message", promise->outcome);
+    add_steps(json, promise->steps);
     bn_json_end(json);
 }
 

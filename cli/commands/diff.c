@@ -3,7 +3,7 @@
 #include "plugin/analysis/diff.h"
 
 #include "cli/commands/commands.h"
-#include "cli/common/json.h"
+#include "cli/common/findings.h"
 #include "cli/common/output.h"
 #include "cli/common/plan_image.h"
 #include "cli/common/progress.h"
@@ -68,6 +68,20 @@ static void add_goals(BnJson *json, const GArray *goals, const char *agent) {
     bn_json_end(json);
 }
 
+static void add_finish(BnJson *json, const BnChangedFinish *finish) {
+    if (!finish->variants) {
+        bn_json_null(json, "finish");
+        return;
+    }
+    bn_json_begin_object(json, "finish");
+    bn_json_text(json, "message", finish->text);
+    bn_json_text(json, "reason", finish->cause);
+    bn_json_number(json, "line", finish->line);
+    bn_json_point(json, "at", finish->at);
+    bn_json_variants(json, finish->variants);
+    bn_json_end(json);
+}
+
 static void add_changes(BnJson *json, const char *name, const BnDiffSide *changes,
                         const char *agent) {
     bn_json_begin_object(json, name);
@@ -75,6 +89,7 @@ static void add_changes(BnJson *json, const char *name, const BnDiffSide *change
     add_places(json, changes->places);
     add_connections(json, changes->connections, agent);
     add_goals(json, changes->goals, agent);
+    add_finish(json, &changes->finish);
     bn_json_end(json);
 }
 
@@ -101,6 +116,7 @@ static void print_line(char *text) {
 }
 
 static void print_changes(const BnDiffSide *changes, bool gained, const char *agent) {
+    if (changes->finish.variants) bn_print_line("  %s", changes->finish.text);
     for (unsigned i = 0; i < changes->connections->len; i++)
         print_line(bn_changed_connection_text(
             &g_array_index(changes->connections, BnChangedConnection, i), gained, agent));
@@ -148,8 +164,15 @@ static bool write_plan(const Comparison *comparison, BnPlanOptions options, GErr
                                options, error);
 }
 
-static BnMapVersion version_of(const BnSession *session) {
-    return (BnMapVersion){session->map, session->game, session->ground};
+static bool add_diff(Comparison *comparison, const BnAgent *agent, GError **error) {
+    const BnSession *before = &comparison->before, *after = &comparison->after;
+    BnRouterOptions options = bn_settings_router_options(after->settings);
+    BnDiff *diff = bn_diff_new(before->ground, after->ground, &agent->profile, &options, error);
+    if (!diff) return false;
+    g_ptr_array_add(comparison->diffs, diff);
+    BnPlayInput then = bn_session_play_input(before, agent),
+                now = bn_session_play_input(after, agent);
+    return bn_playtest_diff(diff, &then, &now, error);
 }
 
 /* The later map supplies the settings, since the earlier one is often a copy in another folder,
@@ -161,18 +184,13 @@ static bool compare(Comparison *comparison, const BnRequest *request, GError **e
     if (!bn_session_build(&comparison->after, &later, error) ||
         !bn_session_build_like(&comparison->before, request->path, session, error))
         return false;
-    BnMapVersion before = version_of(&comparison->before), after = version_of(session);
-    BnRouterOptions options = bn_settings_router_options(session->settings);
     comparison->agents = bn_session_agent(session);
     comparison->diffs = g_ptr_array_new_with_free_func((GDestroyNotify)bn_diff_free);
     BN_PHASE("Comparing");
     size_t count = session->agent ? 1 : (size_t)session->agents->count;
     for (size_t i = 0; i < count; i++) {
         bn_phase_count(i, count);
-        BnDiff *diff =
-            bn_diff_new(&before, &after, &comparison->agents[i].profile, &options, error);
-        if (!diff) return false;
-        g_ptr_array_add(comparison->diffs, diff);
+        if (!add_diff(comparison, &comparison->agents[i], error)) return false;
     }
     return true;
 }
@@ -180,7 +198,8 @@ static bool compare(Comparison *comparison, const BnRequest *request, GError **e
 static bool loses_a_connection(const Comparison *comparison) {
     for (unsigned i = 0; i < comparison->diffs->len; i++) {
         const BnDiff *diff = comparison->diffs->pdata[i];
-        if (diff->lost.connections->len || diff->lost.goals->len) return true;
+        if (diff->lost.connections->len || diff->lost.goals->len || diff->lost.finish.variants)
+            return true;
     }
     return false;
 }
@@ -206,10 +225,12 @@ const BnCommand bn_diff_command = {
     .summary = "Tell what ground and connections each agent gained and lost by an edit.",
     .example = "before.map after.map -o changes.png",
     .takes_two_maps = true,
-    .options = (const GOptionEntry[]){{"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-                                       "Draw the changes as a plan", "FILE.png|svg"},
-                                      {"strict", 0, 0, G_OPTION_ARG_NONE, &strict,
-                                       "Exit with 1 if a connection is lost", NULL},
-                                      G_OPTION_ENTRY_NULL},
+    .options =
+        (const GOptionEntry[]){{"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+                                "Draw the changes as a plan", "FILE.png|svg"},
+                               {"strict", 0, 0, G_OPTION_ARG_NONE, &strict,
+                                "Exit with 1 if a connection, an item or the way to finish is lost",
+                                NULL},
+                               G_OPTION_ENTRY_NULL},
     .run = run,
 };

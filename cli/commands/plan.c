@@ -137,7 +137,7 @@ const BnCommand bn_plan_command = {
             {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "The picture to write",
              "FILE.png|svg"},
             {"colour", 0, 0, G_OPTION_ARG_FILENAME, &typed_colour,
-             "verdict, stage or time (verdict)", "BY"},
+             "Colour by verdict, stage or time", "BY"},
             {"from", 0, 0, G_OPTION_ARG_FILENAME, &typed_from,
              "time: from here, not from the player's start", "POINT"},
             {"above", 0, 0, G_OPTION_ARG_DOUBLE, &above, "Leave out lower ground", "Z"},

@@ -2,6 +2,7 @@
  * its findings. */
 #include "cli/commands/commands.h"
 #include "cli/common/findings.h"
+#include "cli/common/marks.h"
 #include "cli/common/output.h"
 #include "cli/common/progress.h"
 #include "cli/common/session.h"
@@ -51,9 +52,17 @@ static void print_verdict(const char *path, const BnPlayVerdict *verdict, BnVari
     bn_print_finding_counts(&verdict->findings, with_notes);
 }
 
+static const BnPlayFindings *list_findings(const BnSession *session, BnPlaytest *playtest,
+                                           GError **error) {
+    const BnPlayVerdict *verdict =
+        bn_session_check_start(session, error) ? bn_session_play(playtest, error) : NULL;
+    return verdict ? &verdict->findings : NULL;
+}
+
 static BnExit run(const BnRequest *request, GError **error) {
     g_auto(BnSession) session = {.for_routes_only = true};
-    if (!bn_session_build(&session, request, error) || !bn_session_check_start(&session, error))
+    if (!bn_save_marks(request, list_findings, error) ||
+        !bn_session_build(&session, request, error) || !bn_session_check_start(&session, error))
         return BN_EXIT_BAD_INPUT;
     bn_session_print_warnings(&session, request);
     const BnAgent *agent = bn_session_agent(&session);
@@ -77,6 +86,8 @@ const BnCommand bn_play_command = {
         (const GOptionEntry[]){
             {"notes", 0, 0, G_OPTION_ARG_NONE, &with_notes, "List the notes too", NULL},
             {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Exit with 1 if there is a warning", NULL},
+            BN_INTEND_OPTION,
+            BN_UNINTEND_OPTION,
             G_OPTION_ENTRY_NULL},
     .run = run,
 };

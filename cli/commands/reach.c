@@ -2,6 +2,7 @@
  * start, the traps, the near misses, and the other findings that need no order of events. */
 #include "cli/commands/commands.h"
 #include "cli/common/findings.h"
+#include "cli/common/marks.h"
 #include "cli/common/output.h"
 #include "cli/common/points.h"
 #include "cli/common/progress.h"
@@ -107,24 +108,32 @@ static void print_survey(const char *path, const BnSurvey *survey, BnVariants am
     bn_print_finding_counts(&survey->findings, with_notes);
 }
 
-static const BnSurvey *take_survey(BnPlaytest *playtest, const BnVec3 *from, GError **error) {
+static const BnSurvey *take_survey(const BnSession *session, BnPlaytest *playtest, GError **error) {
+    BnVec3 from = {0};
+    if (!(typed_from ? bn_point_find(session, typed_from, "--from", &from, error)
+                     : bn_session_check_start(session, error)))
+        return NULL;
     BN_PHASE("Finding what is in reach");
-    return bn_playtest_survey(playtest, from, error);
+    return bn_playtest_survey(playtest, typed_from ? &from : NULL, error);
+}
+
+static const BnPlayFindings *list_findings(const BnSession *session, BnPlaytest *playtest,
+                                           GError **error) {
+    const BnSurvey *survey = take_survey(session, playtest, error);
+    return survey ? &survey->findings : NULL;
 }
 
 static BnExit run(const BnRequest *request, GError **error) {
     g_auto(BnSession) session = {.for_routes_only = true};
-    BnVec3 from = {0};
-    if (!bn_session_build(&session, request, error) ||
-        !(typed_from ? bn_point_find(&session, typed_from, "--from", &from, error)
-                     : bn_session_check_start(&session, error)))
+    if (!bn_point_check(typed_from, "--from", error) ||
+        !bn_save_marks(request, list_findings, error) ||
+        !bn_session_build(&session, request, error))
         return BN_EXIT_BAD_INPUT;
-    bn_session_print_warnings(&session, request);
     const BnAgent *agent = bn_session_agent(&session);
     g_autoptr(BnPlaytest) playtest = bn_session_playtest(&session, agent, error);
-    const BnSurvey *survey =
-        playtest ? take_survey(playtest, typed_from ? &from : NULL, error) : NULL;
+    const BnSurvey *survey = playtest ? take_survey(&session, playtest, error) : NULL;
     if (!survey) return BN_EXIT_BAD_INPUT;
+    bn_session_print_warnings(&session, request);
     bool has_start = bn_reach_summary(survey->reach)->has_start;
     BnObstacle obstacle =
         has_start ? (BnObstacle){0} : bn_session_find_obstacle(&session, agent, survey->from);
@@ -146,6 +155,8 @@ const BnCommand bn_reach_command = {
              "Start here, not at the player's start", "POINT"},
             {"notes", 0, 0, G_OPTION_ARG_NONE, &with_notes, "List the notes too", NULL},
             {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Exit with 1 if there is a warning", NULL},
+            BN_INTEND_OPTION,
+            BN_UNINTEND_OPTION,
             G_OPTION_ENTRY_NULL},
     .run = run,
 };

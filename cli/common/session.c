@@ -69,6 +69,7 @@ static bool measure(BnSession *session, GError **error) {
                           .models = session->models,
                           .cache = session->cache,
                           .routers = session->routers,
+                          .check_order = bn_playtest_promises,
                           .progress = bn_phase_progress()};
     session->build = bn_build_run(&input, error);
     bn_cache_flush(session->cache);
@@ -196,11 +197,15 @@ bool bn_session_check_start(const BnSession *session, GError **error) {
                          bn_game_new_template(session->game, BN_NEW_START).classname);
 }
 
+BnPlayInput bn_session_play_input(const BnSession *session, const BnAgent *agent) {
+    return (BnPlayInput){session->map, session->game, session->settings, agent,
+                         .models = session->models};
+}
+
 BnPlaytest *bn_session_playtest(const BnSession *session, const BnAgent *agent, GError **error) {
     BN_PHASE("Reading the level's logic");
-    return bn_playtest_new(&(BnPlayInput){session->map, session->game, session->settings, agent,
-                                          .models = session->models},
-                           error);
+    BnPlayInput input = bn_session_play_input(session, agent);
+    return bn_playtest_new(&input, error);
 }
 
 const BnPlayVerdict *bn_session_play(BnPlaytest *playtest, GError **error) {

@@ -63,6 +63,7 @@ BnReachReport *bn_session_reach(const BnSession *session, BnRouter *router, BnVe
 bool bn_session_check_start(const BnSession *session, GError **error);
 
 /* Needs the map, which it borrows with the game, the settings and the agent. */
+BnPlayInput bn_session_play_input(const BnSession *session, const BnAgent *agent);
 BnPlaytest *bn_session_playtest(const BnSession *session, const BnAgent *agent, GError **error);
 
 /* bn_playtest_play, with a progress line. */

@@ -10,7 +10,8 @@ typedef struct BnBandPiece {
     int band;
 } BnBandPiece;
 
-/* The pieces cover all ground once. The last band is the ground that is never reached. */
+/* The pieces cover all ground, and overlap only where a mover stops level with the floor. The last
+ * band is the ground that is never reached. */
 typedef struct BnBands {
     BN_LIST(BnBandPiece) pieces;
     BN_LIST(BnSwatch) swatches; /* for each band */

@@ -1,4 +1,5 @@
-/* Shows a number field as an entry that checks its range, and a choice as radio buttons. */
+/* Shows a text or a number as an entry, which checks a number's range, and a choice as radio
+ * buttons. */
 #include "host/inspector/field_row.h"
 
 #include "host/edit/commands.h"
@@ -9,8 +10,8 @@ struct _BnFieldRow {
     GtkBox parent;
     BnInspectedEntities *inspected;
     BnKeyField field;
-    BnValueEntry *number; /* NULL for a choice */
-    GPtrArray *choices;   /* of GtkCheckButton */
+    BnValueEntry *entry; /* NULL for a choice */
+    GPtrArray *choices;  /* of GtkCheckButton */
     GtkWidget *state, *clear, *apply_to_all;
     bool is_updating; /* set while the buttons are updated from the map, not by the user */
 };
@@ -36,13 +37,15 @@ static void show_state(BnFieldRow *self, const char *text) {
     gtk_widget_set_visible(self->state, text != NULL);
 }
 
-/* ---- A number ---- */
+/* ---- A text or a number ---- */
 
-static void on_number_entered(BnFieldRow *self, const char *text) {
+static void on_entered(BnFieldRow *self, const char *text) {
     const BnKeyField *field = &self->field;
     double number;
     if (bn_text_is(text, "")) {
         clear_value(self);
+    } else if (field->least > field->most) {
+        set_value(self, text);
     } else if (bn_parse_number(text, &number) && number >= field->least && number <= field->most) {
         char formatted[G_ASCII_DTOSTR_BUF_SIZE];
         set_value(self, g_ascii_formatd(formatted, sizeof formatted, "%.15g", number));
@@ -53,15 +56,15 @@ static void on_number_entered(BnFieldRow *self, const char *text) {
     }
 }
 
-static void add_number(BnFieldRow *self, GtkBox *heading) {
+static void add_entry(BnFieldRow *self, GtkBox *heading) {
     const BnKeyField *field = &self->field;
-    self->number = bn_value_entry_new(field->label);
-    gtk_widget_set_hexpand(GTK_WIDGET(self->number), FALSE);
-    bn_signal_connect(self->number, "entered", on_number_entered, self);
-    gtk_box_append(heading, GTK_WIDGET(self->number));
+    self->entry = bn_value_entry_new(field->label);
+    gtk_widget_set_hexpand(GTK_WIDGET(self->entry), FALSE);
+    bn_signal_connect(self->entry, "entered", on_entered, self);
+    gtk_box_append(heading, GTK_WIDGET(self->entry));
     g_autofree char *range = g_strdup_printf("From %g to %g; %s unless set.", field->least,
                                              field->most, field->fallback);
-    gtk_box_append(GTK_BOX(self), bn_note_new(range));
+    if (field->least <= field->most) gtk_box_append(GTK_BOX(self), bn_note_new(range));
     gtk_widget_add_css_class(self->state, "error");
 }
 
@@ -115,8 +118,8 @@ static void show_choice(BnFieldRow *self, BnSharedValue value) {
 
 static void show_value(BnFieldRow *self) {
     BnSharedValue value = bn_inspected_value(self->inspected, self->field.key);
-    if (self->number) {
-        bn_value_entry_show(self->number, value, self->field.fallback);
+    if (self->entry) {
+        bn_value_entry_show(self->entry, value, self->field.fallback);
         show_state(self, NULL);
     } else {
         show_choice(self, value);
@@ -137,7 +140,7 @@ static void add_widgets(BnFieldRow *self) {
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(heading));
     gtk_box_append(GTK_BOX(self), bn_note_new(field->help));
     self->state = bn_text_label_new(NULL, "caption");
-    if (field->n_choices == 0) add_number(self, heading);
+    if (field->n_choices == 0) add_entry(self, heading);
     gtk_box_append(GTK_BOX(self), self->state);
     for (size_t i = 0; i < field->n_choices; i++) add_choice(self, &field->choices[i]);
 

@@ -10,6 +10,7 @@ static void append_pair(GString *text, const char *key, const char *value) {
 static void append_key(GString *text, const BnDefinedKey *key) {
     static const char *const types[] = {[BN_KEY_TYPE_CHOICE] = "var",
                                         [BN_KEY_TYPE_NUMBER] = "float",
+                                        [BN_KEY_TYPE_TEXT] = "var",
                                         [BN_KEY_TYPE_TARGET] = "var",
                                         [BN_KEY_TYPE_MODEL] = "model"};
     /* Every entity has a `name`. */

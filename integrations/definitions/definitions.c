@@ -17,16 +17,14 @@ static void clear_class(void *class) {
 
 static void add_field(GArray *keys, const BnKeyField *field) {
     GString *help = g_string_new(field->help);
-    if (!field->n_choices)
+    BnKeyType type = field->least > field->most ? BN_KEY_TYPE_TEXT : BN_KEY_TYPE_NUMBER;
+    if (field->n_choices) type = BN_KEY_TYPE_CHOICE;
+    if (type == BN_KEY_TYPE_NUMBER)
         g_string_append_printf(help, " From %s to %s.", bn_number_text(field->least).text,
                                bn_number_text(field->most).text);
     g_string_append_printf(help, " If not set: %s.", field->fallback);
-    BnDefinedKey key = {field->n_choices ? BN_KEY_TYPE_CHOICE : BN_KEY_TYPE_NUMBER,
-                        field->key,
-                        field->label,
-                        g_string_free(help, FALSE),
-                        field->choices,
-                        field->n_choices};
+    BnDefinedKey key = {type,           field->key,      field->label, g_string_free(help, FALSE),
+                        field->choices, field->n_choices};
     g_array_append_val(keys, key);
 }
 

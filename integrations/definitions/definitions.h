@@ -15,6 +15,7 @@ enum { BN_MARKER_SIZE = 8 };
 typedef enum BnKeyType {
     BN_KEY_TYPE_CHOICE,
     BN_KEY_TYPE_NUMBER,
+    BN_KEY_TYPE_TEXT,
     BN_KEY_TYPE_TARGET, /* names another entity */
     BN_KEY_TYPE_NAME,   /* the name by which a target refers to this entity */
     BN_KEY_TYPE_MODEL,

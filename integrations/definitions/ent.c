@@ -34,11 +34,10 @@ static void append_lists(GString *text, const GArray *keys) {
 }
 
 static void append_key(GString *text, const BnDefinedKey *key, BnEditorDialect dialect) {
-    static const char *const types[] = {[BN_KEY_TYPE_NUMBER] = "real",
-                                        [BN_KEY_TYPE_TARGET] = "target",
-                                        [BN_KEY_TYPE_NAME] = "targetname",
-                                        [BN_KEY_TYPE_MODEL] = "model",
-                                        [BN_KEY_TYPE_PLACEMENT] = "string"};
+    static const char *const types[] = {
+        [BN_KEY_TYPE_NUMBER] = "real",   [BN_KEY_TYPE_TEXT] = "string",
+        [BN_KEY_TYPE_TARGET] = "target", [BN_KEY_TYPE_NAME] = "targetname",
+        [BN_KEY_TYPE_MODEL] = "model",   [BN_KEY_TYPE_PLACEMENT] = "string"};
     if (key->type == BN_KEY_TYPE_PLACEMENT && dialect != BN_FOR_TRENCHBROOM) return;
     g_autofree char *type =
         key->n_choices ? g_strconcat(LIST_PREFIX, key->key, NULL) : g_strdup(types[key->type]);

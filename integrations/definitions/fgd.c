@@ -10,6 +10,7 @@ static const char *type_of(const BnDefinedKey *key, BnEditorDialect dialect) {
     switch (key->type) {
     case BN_KEY_TYPE_CHOICE: return is_old ? "string" : "choices";
     case BN_KEY_TYPE_NUMBER: return is_old ? "string" : "float";
+    case BN_KEY_TYPE_TEXT:
     case BN_KEY_TYPE_PLACEMENT: return "string";
     case BN_KEY_TYPE_TARGET: return "target_destination";
     case BN_KEY_TYPE_NAME: return "target_source";

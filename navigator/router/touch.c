@@ -164,13 +164,32 @@ static void add_if_touched(const BnNavmesh *navmesh, const Path *path, BnBox box
     if (is_touched) BN_PUSH(arena, *touches, touch_of(navmesh, &link));
 }
 
+static BnRect rect_near(const BnNavmesh *navmesh, BnBox box) {
+    return bn_rect_grown(bn_box_rect(box), navmesh->agent->profile.width + BN_MAX_LINK_SHIFT);
+}
+
+BnTouchingLinks bn_links_touching(const BnTouchIndex *index, BnBox box, BnArena *arena) {
+    const BnNavmesh *navmesh = index->navmesh;
+    BnTouchingLinks links = {0};
+    BN_INDEX_EACH (i, &index->index, rect_near(navmesh, box)) {
+        BnTouches own = {0};
+        add_if_touched(navmesh, &index->paths.at[i], box, &own, arena);
+        if (!own.count) continue;
+        BnOffMeshLink link = *index->paths.at[i].link; /* as it may have been shifted */
+        link.from = bn_navmesh_ref(navmesh, own.at->from.polygon);
+        link.to = bn_navmesh_ref(navmesh, own.at->to.polygon);
+        link.link.from = own.at->from.at;
+        link.link.to = own.at->to.at;
+        BN_PUSH(arena, links, link);
+    }
+    return links;
+}
+
 void bn_add_touches_in_air(const BnTouchIndex *index, BnBox box, BnTouches *touches,
                            BnArena *arena) {
     const BnNavmesh *navmesh = index->navmesh;
     bool is_stood_in = touches->count;
-    BnRect near =
-        bn_rect_grown(bn_box_rect(box), navmesh->agent->profile.width + BN_MAX_LINK_SHIFT);
-    BN_INDEX_EACH (i, &index->index, near)
+    BN_INDEX_EACH (i, &index->index, rect_near(navmesh, box))
         add_if_touched(navmesh, &index->paths.at[i], box, touches, arena);
     if (is_stood_in) return;
     BnVec2 corners[4];

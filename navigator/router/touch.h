@@ -24,3 +24,8 @@ BnTouches bn_touches_standing(const BnNavmesh *navmesh, BnBox box, BnArena *aren
  * With none from standing, also those from a ledge, by a jump into the box. */
 void bn_add_touches_in_air(const BnTouchIndex *index, BnBox box, BnTouches *touches,
                            BnArena *arena);
+
+typedef BN_LIST(BnOffMeshLink) BnTouchingLinks;
+
+/* Every link on whose way the body touches the box, whichever islands it joins. One may repeat. */
+BnTouchingLinks bn_links_touching(const BnTouchIndex *index, BnBox box, BnArena *arena);

@@ -144,7 +144,7 @@ double bn_trait_number(BnPlayContext *context, BnTrait trait, const BnEntity *en
 
 const char *bn_noun_of(BnPlayContext *context, const BnEntity *entity) {
     const char *noun = bn_logic_rule(context->rules, BN_TRAIT_NOUN, entity);
-    return bn_say(context, "the %.80s", noun ? noun : entity->classname);
+    return bn_say(context, "the %s", noun ? noun : entity->classname);
 }
 
 const char *bn_placed_noun_of(BnPlayContext *context, const BnEntity *entity) {

@@ -72,14 +72,20 @@ static bool may_have_opened(const Stager *stager, const BnLogicNode *node) {
     return false;
 }
 
-/* Doors that need a key come first, since a mapper knows a level by them. */
+enum { N_RANKS = 3 };
+
+/* A mapper knows a level best by its locked doors, and least by its triggers. */
+static int rank_of(const BnLogicNode *event) {
+    return event->needs.count ? 0 : 1 + (event->behaviour == BN_BEHAVIOUR_TRIGGER);
+}
+
 static BnInts list_openers(const Stager *stager, bool must_be_near) {
     const BnLevel *level = stager->player->level;
     BnInts events = {0};
-    for (int needs_key = 1; needs_key >= 0; needs_key--)
+    for (int rank = 0; rank < N_RANKS; rank++)
         for (const Change *own = stager->changes.at;
              own < stager->changes.at + stager->changes.count; own++)
-            if ((level->nodes.at[own->event].needs.count > 0) == needs_key &&
+            if (rank_of(&level->nodes.at[own->event]) == rank &&
                 (!must_be_near || may_have_opened(stager, &level->nodes.at[own->node])))
                 bn_ints_add_once(&events, own->event, &level->context->arena);
     return events;

@@ -7,15 +7,15 @@ double bn_pace(const BnProfile *profile, bool is_crouched, BnWater water) {
            profile->speed;
 }
 
-static double falling_time(const BnLevel *level, double height) {
+double bn_falling_seconds(const BnLevel *level, double height) {
     return sqrt(2 * bn_max(height, 0) / bn_gathered_gravity(&level->context->gathering));
 }
 
 double bn_link_seconds(const BnLevel *level, const BnProfile *profile, const BnLink *link) {
     double length = bn_length3(bn_sub3(link->to, link->from));
     double across = bn_distance2(bn_xy(link->from), bn_xy(link->to)) / profile->speed;
-    double in_air = falling_time(level, link->crest - link->from.z) +
-                    falling_time(level, link->crest - link->to.z);
+    double in_air = bn_falling_seconds(level, link->crest - link->from.z) +
+                    bn_falling_seconds(level, link->crest - link->to.z);
     int node = link->fixture ? level->node_of[link->fixture - 1] : -1;
     double speed = node < 0 ? 0 : level->nodes.at[node].speed;
     switch (link->kind) {

@@ -12,3 +12,6 @@ double bn_link_seconds(const BnLevel *level, const BnProfile *profile, const BnL
 
 /* For each unit of distance at that gait. */
 double bn_pace(const BnProfile *profile, bool is_crouched, BnWater water);
+
+/* From rest, by the level's gravity. */
+double bn_falling_seconds(const BnLevel *level, double height);

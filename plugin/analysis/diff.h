@@ -3,15 +3,9 @@
 #pragma once
 
 #include "export/common/change.h"
+#include "map/game/variants.h"
 #include "navigator/router/router.h"
 #include "plugin/config/agents.h"
-
-/* A map before or after the edit. All borrowed. */
-typedef struct BnMapVersion {
-    const BnMap *map;
-    const BnGame *game;
-    BnGround *ground;
-} BnMapVersion;
 
 /* One connected area of changed ground. */
 typedef struct BnChangedPlace {
@@ -27,6 +21,15 @@ typedef struct BnChangedGoal {
     BnBlocker blocker; /* in the version where it is not reached */
 } BnChangedGoal;
 
+/* The level can be finished in only one of the versions. All but `variants` is of the other. */
+typedef struct BnChangedFinish {
+    BnVariants variants; /* 0 if there is no such change */
+    char *cause;
+    char *text; /* as in "the level can no longer be finished on hard: ..." */
+    int line;   /* of the entity at the root of the cause, or 0 */
+    BnVec3 at;
+} BnChangedFinish;
+
 /* What only one of the versions has. */
 typedef struct BnDiffSide {
     double area;         /* u^2 of ground that the agent can use */
@@ -34,15 +37,16 @@ typedef struct BnDiffSide {
     GArray *places;      /* BnChangedPlace, the largest first */
     GArray *connections; /* BnChangedConnection */
     GArray *goals;       /* BnChangedGoal */
+    BnChangedFinish finish;
 } BnDiffSide;
 
 typedef struct BnDiff {
     BnDiffSide gained, lost;
 } BnDiff;
 
-/* Any thread. `after`'s map must outlive the result. NULL and `error` if it is stopped or memory
- * runs out. */
-BnDiff *bn_diff_new(const BnMapVersion *before, const BnMapVersion *after, const BnProfile *profile,
+/* Finds the ground and the connections; bn_playtest_diff adds the rest. Any thread. NULL and
+ * `error` if it is stopped or memory runs out. */
+BnDiff *bn_diff_new(BnGround *before, BnGround *after, const BnProfile *profile,
                     const BnRouterOptions *options, GError **error);
 void bn_diff_free(BnDiff *diff);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnDiff, bn_diff_free)

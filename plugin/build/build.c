@@ -72,10 +72,11 @@ static bool check_promises(const BnBuildInput *input, BnGathering *gathering, Bn
         build->promises = g_array_new(FALSE, FALSE, sizeof(BnPromise));
         return true;
     }
-    BnRouterOptions options = bn_settings_router_options(input->settings);
-    options.cancel = input->cancel;
-    build->promises = bn_promises_check(gathering->map, gathering->targets, build->ground,
-                                        input->agents, input->routers, &options, error);
+    build->promises = bn_promises_check(
+        &(BnPromiseInput){gathering->map, input->game, input->settings, input->agents,
+                          gathering->targets, build->ground, input->models, input->routers,
+                          input->check_order, input->cancel},
+        error);
     for (unsigned i = 0; build->promises && i < build->promises->len; i++) {
         const BnPromise *promise = &g_array_index(build->promises, BnPromise, i);
         if (!promise->kept) note_broken_promise(gathering, promise);

@@ -18,6 +18,7 @@ typedef struct BnBuildInput {
     BnModelCache *models;   /* may be NULL; keep one to read no model twice */
     BnCache *cache;         /* may be NULL; keep one to reuse measured blocks */
     BnRouterCache *routers; /* may be NULL; keep one to reuse the routers that check promises */
+    BnOrderChecker *check_order;     /* bn_playtest_promises; see BnPromiseInput */
     BnIncrementalBuild *incremental; /* may be NULL; keep one to revisit only what changed */
     BnAreaOfInterest interest;       /* only with `incremental` */
     BnCancelToken cancel;

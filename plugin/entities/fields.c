@@ -100,6 +100,26 @@ const BnKeyField bn_max_cost_field = {
     .section = BN_NAVIGATION_SECTION,
 };
 
+static const BnKeyField goal_field = {
+    .size = sizeof(BnKeyField),
+    .key = BN_GOAL_KEY,
+    .label = "Goal",
+    .help = "The name or class of what the agent is to get to, such as trigger_changelevel.",
+    .fallback = "its target",
+    .least = 1, /* above `most`, so it is text */
+    .section = BN_NAVIGATION_SECTION,
+};
+
+static const BnKeyField without_field = {
+    .size = sizeof(BnKeyField),
+    .key = BN_WITHOUT_KEY,
+    .label = "Without",
+    .help = "The name or class of what the agent must leave alone, such as item_key2.",
+    .fallback = "nothing",
+    .least = 1,
+    .section = BN_NAVIGATION_SECTION,
+};
+
 const BnKeyField *const bn_prop_fields[] = {&bn_role_field, &bn_shape_field, NULL};
 const BnKeyField *const bn_brush_fields[] = {&bn_brush_role_field, NULL};
 const BnKeyField *const bn_room_fields[] = {&bn_travel_cost_field, NULL};
@@ -114,8 +134,8 @@ const BnEntityType bn_entity_types[] = {
     {BN_LINK_CLASS, "A way from here to its target, which every agent may take.",
      FIELDS(&bn_two_way_field, NULL), .form = BN_FORM_START},
     {BN_PROMISE_CLASS, "Says that an agent can, or cannot, get from here to its target.",
-     FIELDS(&bn_expect_field, &bn_max_cost_field, NULL), .form = BN_FORM_START,
-     .names_agent = true},
+     FIELDS(&bn_expect_field, &bn_max_cost_field, &goal_field, &without_field, NULL),
+     .form = BN_FORM_START, .names_agent = true},
     {BN_END_CLASS, "The other end of a link or a promise.", FIELDS(NULL), .form = BN_FORM_END},
     {.classname = NULL},
 };

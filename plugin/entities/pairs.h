@@ -12,6 +12,8 @@
 #define BN_AGENT_KEY "agent"       /* of a promise: a profile's name */
 #define BN_EXPECT_KEY "expect"     /* "can", the default, or "cannot" */
 #define BN_MAX_COST_KEY "max_cost" /* optional, with "can" */
+#define BN_GOAL_KEY "goal"         /* optional: a name or class, in place of the target */
+#define BN_WITHOUT_KEY "without"   /* optional: a name or class that the agent leaves alone */
 
 /* The keys of two new entities. Each list is name, value, name, value ... NULL, and starts with
  * "classname" and "origin". */

@@ -307,7 +307,11 @@ START_TEST(a_start_with_no_ground_names_the_brush_in_its_way) {
     assert_json(reach, "$.start_obstacle.line", "[18]");
     assert_json(reach, "$.start_obstacle.entity_line", "[16]");
     g_auto(Outcome) told = run("reach crate.map", NULL);
-    assert_has(told.out, "crate.map:18: warning: human has nowhere to stand at 64,64,");
+    assert_has(
+        told.out,
+        "crate.map:27: warning: the info_player_start is stuck in a solid: the brush at line 18");
+    g_auto(Outcome) asked = run("reach crate.map --from 64,64,0", NULL);
+    assert_has(asked.out, "crate.map:18: warning: human has nowhere to stand at 64,64,");
     g_autoptr(JsonNode) route =
         ask_expecting(1, "route crate.map --from 200,200,0 --to 64,64,0 --json", NULL);
     assert_json(route, "$[0].obstacle.classname", "[\"func_wall\"]");
@@ -349,10 +353,18 @@ static const struct {
     {"route open.map --from 128,128,0 --to 400,128,0 --largest", 0, "Widest      48 wide"},
     {"route yard.map --from 32,32,0 --to 48,32,0", 0, "crawl 16 units from 32,32,0 to 48,32,0"},
     {"reach open.map --strict", 0, "Items       1 of 1 reached"},
-    {"reach tight.map --strict", 1, "warning: item_cells at 400,64,0 is out of reach: gap is 31"},
+    {"reach tight.map --strict", 1, "warning: the item_cells is out of reach: gap is 31"},
     {"reach tight.map --from 400,200,0", 0, "Items       1 of 1 reached"},
     {"reach open.map --from 900,0,0", 1, "human has nowhere to stand at 900,0,0"},
     {"reach open.map --from 1e300,0,0", 1, "nowhere to stand at 1e+300,0,0"},
+    {"reach tight.map --from item_cells", 0, "Items       1 of 1 reached"},
+    {"route open.map --from INFO_PLAYER_START --to end", 0, "human from 64,64,0 to 400,128,0"},
+    {"export open.map --format pts -o a.pts --from nav_promise --to end", 0, "a.pts"},
+    {"times open.map", 0, "has no weapon, armour, power-up or flag"},
+    {"plan open.map -o a.png --colour stage --json", 0,
+     "{\"label\":\"From the start\",\"area\":131840}"},
+    {"plan tight.map -o a.svg --colour time --from end --json", 0,
+     "{\"label\":\"0 to 1 s\",\"area\":"},
     {"check yard.map", 0, "holds no promises"},
     {"check open.map", 0, "1 of 1 kept"},
     {"check tight.map", 1, "gap is 31 wide, human needs 32 [broken-promise]"},
@@ -392,6 +404,19 @@ static const char *const mistakes[][2] = {
     {"route yard.map --from 0,0,0", "route needs --from X,Y,Z and --to"},
     {"route yard.map --pairs yard.map", "yard.map:1: a pair is six numbers"},
     {"reach yard.map", "yard.map: the map has no player's start"},
+    {"probe open.map --at item_cels",
+     "--at: no entity has the name or class \"item_cels\"; did you mean \"item_cells\"?"},
+    {"probe none.map --at 64,64", "--at: a point is three numbers"},
+    {"probe none.map --at 64,6O,0", "--at: a point is three numbers"},
+    {"probe none.map --at nan", "--at: a point is three numbers"},
+    {"reach none.map --from 64", "--from: a point is three numbers"},
+    {"times yard.map", "the map has no player's start"},
+    {"plan open.map -o a.png --colour stages", "did you mean \"stage\"?"},
+    {"plan open.map -o a.png --from end", "--from goes with --colour time"},
+    {"plan open.map -o a.png --colour time --from 900,0,0",
+     "human has nowhere to stand at 900,0,0"},
+    {"play open.map --intend 12345678", "no finding has the id \"12345678\""},
+    {"reach open.map --unintend 12345678", "no finding with the id \"12345678\" is marked"},
     {"diff yard.map", "diff needs two maps"},
     {"diff none.map yard.map", "none.map: cannot be read"},
     {"plan yard.map -o a.gif", "plan needs -o FILE.png"},
@@ -522,6 +547,101 @@ START_TEST(sectors_built_apart_are_those_of_one_run) {
 }
 END_TEST
 
+START_TEST(an_entity_stands_for_a_point_in_a_list) {
+    g_autoptr(JsonNode) routes =
+        ask("route open.map --json --pairs -",
+            "nav_promise end # along y = 128\n100,128,0, end\nend 300 128 0\n");
+    assert_json(routes, "$[*].length", "[272,300,100]");
+    g_auto(Outcome) unknown = run("probe open.map --points -", "end\n\nedn\n");
+    assert_has(unknown.err, "standard input:3: no entity has the name or class \"edn\"");
+    json_node_unref(ask("build open.map -o open.bnav --json", NULL));
+    assert_refused("probe open.bnav --at end", "a built file has no entities");
+}
+END_TEST
+
+/* The first armour is not in deathmatch, and rests on a crate. The button is in the wall. */
+START_TEST(a_point_is_where_a_body_stands_at_the_modes_entity) {
+    write_file("a.map", HALL SOLID(0, 0, 0, 128, 128, 16)
+                            POINT("item_armor1", "64 64 80", KEY("spawnflags", "2048"))
+                                POINT("item_armor1", "200 64 80", "")
+                                    ENTITY("func_button", BOX(184, 256, 32, 216, 264, 64, "b")));
+    g_autoptr(JsonNode) first = ask("probe a.map --game quake --json --at item_armor1", NULL);
+    assert_json(first, "$[0].z", "[16]");
+    g_auto(Outcome) own =
+        run("route a.map --game quake --mode deathmatch --from item_armor1 --to func_button", NULL);
+    assert_has(own.out, "from 200,64,0 to 200,240");
+}
+END_TEST
+
+START_TEST(times_gives_each_pair_and_compares_the_teams) {
+    write_file("a.map", WORLD(KEY("_world", "solid")) ROOM(-64, -64, 0, 1024, 64, 128)
+                            ROOM(0, 256, 0, 64, 320, 128) POINT("info_player_team1", "0 0 24", "")
+                                POINT("info_player_team2", "960 0 24", "")
+                                    POINT("weapon_nailgun", "320 0 24", "")
+                                        POINT("item_armor1", "32 288 24", ""));
+    g_autoptr(JsonNode) answer = ask("times a.map --game quake --json", NULL);
+    assert_json(answer, "$[*].seconds", "[2,null,1,null]");
+    assert_json(answer, "$[*].from.team", "[\"blue\",\"blue\",\"red\",\"red\"]");
+    assert_json(answer, "$[0].to.at", "[[320,0,24]]");
+    assert_json(answer, "$[1].to.kind", "[\"armour\"]");
+    g_auto(Outcome) told = run("times a.map --game quake", NULL);
+    assert_has(told.out, "Pickup           blue    red  Difference\n"
+                         "weapon_nailgun    2.0    1.0         1.0  red is sooner\n"
+                         "item_armor1         -      -           -\n");
+}
+END_TEST
+
+#define LOCKED_HALLS(key_origin)                                                                   \
+    HALLS(152)                                                                                     \
+    ENTITY("func_door",                                                                            \
+           KEY("spawnflags", "8") KEY("angle", "-1") BOX(256, 104, 0, 272, 152, 96, "door"))       \
+    ENTITY("trigger_changelevel", BOX(500, 0, 0, 528, 64, 96, "t"))                                \
+    POINT("item_key2", key_origin, "")                                                             \
+    POINT("nav_promise", "64 64 0", KEY("agent", "human") KEY("goal", "trigger_changelevel"))
+
+START_TEST(check_and_diff_follow_the_order_of_events) {
+    write_file("a.map", LOCKED_HALLS("64 200 24"));
+    write_file("b.map", LOCKED_HALLS("400 200 24"));
+    g_autoptr(JsonNode) kept = ask("check a.map --json", NULL);
+    assert_json(kept, "$[1].steps[*].action", "[\"touch\",\"unlock\",\"touch\"]");
+    g_autoptr(JsonNode) broken = ask_expecting(1, "check b.map --json", NULL);
+    assert_json(broken, "$[*].kept", "[true,false]");
+    g_autoptr(JsonNode) diff = ask_expecting(1, "diff a.map b.map --strict --json", NULL);
+    assert_json(diff, "$[0].lost.finish.modes", "[[\"single\"]]");
+    assert_json(diff, "$[1].lost.finish", "[null]");
+    g_auto(Outcome) told = run("diff b.map a.map --strict", NULL);
+    ck_assert_int_eq(told.status, 0);
+    assert_has(told.out, "  the level can now be finished; before, ");
+}
+END_TEST
+
+/* The map's one finding is an item that is stuck in the rock. */
+START_TEST(a_mark_of_intent_is_one_line_of_the_map) {
+    const char *text = HALLS(152) ENTITY("trigger_changelevel", BOX(500, 0, 0, 528, 64, 96, "t"))
+                   POINT("item_cells", "900 64 0", ""),
+               *command = _i ? "play" : "reach";
+    write_file("a.map", text);
+    g_autoptr(JsonNode) before = ask_expecting(1, "reach a.map --strict --json", NULL);
+    g_autoptr(JsonNode) ids = json_path_query("$.findings[*].id", before, NULL);
+    const char *id = json_array_get_string_element(json_node_get_array(ids), 0);
+    g_autofree char *wrong = g_strdup_printf("%s a.map --intend %s --intend x", command, id);
+    assert_refused(wrong, "no finding has the id \"x\"");
+    assert_file("a.map", text);
+
+    g_autofree char *mark = g_strdup_printf("%s a.map --strict --json --intend %s", command, id);
+    g_autoptr(JsonNode) after = ask(mark, NULL);
+    assert_json(after, "$.findings[*].intended", "[true]");
+    g_autoptr(GString) marked = g_string_new(text);
+    g_autofree char *lines = g_strdup_printf("\"solid\"\n\"_nav_intended_%s\" \"in-solid\"\n", id);
+    g_string_replace(marked, "\"solid\"\n", lines, 1);
+    assert_file("a.map", marked->str);
+
+    g_autofree char *undo = g_strdup_printf("%s a.map --strict --json --unintend %s", command, id);
+    json_node_unref(ask_expecting(1, undo, NULL));
+    assert_file("a.map", text);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("commands");
     TCase *tests = add_case_in_folder(suite, "commands");
@@ -555,5 +675,10 @@ Suite *test_suite(void) {
     ADD_TABLE_TEST(tests, a_mistake_gets_its_cause_and_status_2, mistakes);
     ADD_TABLE_TEST(tests, help_needs_no_map, helps);
     tcase_add_test(tests, sectors_built_apart_are_those_of_one_run);
+    tcase_add_test(tests, an_entity_stands_for_a_point_in_a_list);
+    tcase_add_test(tests, a_point_is_where_a_body_stands_at_the_modes_entity);
+    tcase_add_test(tests, times_gives_each_pair_and_compares_the_teams);
+    tcase_add_test(tests, check_and_diff_follow_the_order_of_events);
+    tcase_add_loop_test(tests, a_mark_of_intent_is_one_line_of_the_map, 0, 2);
     return suite;
 }

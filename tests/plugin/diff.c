@@ -1,11 +1,8 @@
-/* Tests the ground, connections and goals that a diff reports for small edits. */
+/* Tests the ground and the connections that a diff reports for small edits. */
 #include "plugin/analysis/diff.h"
 
 #include "tests/plugin/level.h"
 
-#define GOALS                                                                                      \
-    POINT("info_player_start", "64 64 24", "")                                                     \
-    POINT("item_cells", "400 64 0", "") POINT("item_cells", "100 100 0", "")
 #define PIT HALL ROOM(256, 0, -32, 512, 256, 128)
 #define BALCONY ROOM(512, 0, 48, 640, 256, 128)
 
@@ -16,10 +13,8 @@ typedef struct Edit {
 
 static Edit edit_of(const char *before, const char *after, const char *agent) {
     Edit edit = {.before = level_of(before), .after = level_of(after)};
-    BnMapVersion earlier = {edit.before.map, edit.before.game, edit.before.build->ground};
-    BnMapVersion later = {edit.after.map, edit.after.game, edit.after.build->ground};
-    edit.diff = bn_diff_new(&earlier, &later, level_profile(&edit.after, agent),
-                            &BN_ROUTER_OPTIONS_DEFAULT, NULL);
+    edit.diff = bn_diff_new(edit.before.build->ground, edit.after.build->ground,
+                            level_profile(&edit.after, agent), &BN_ROUTER_OPTIONS_DEFAULT, NULL);
     ck_assert_ptr_nonnull(edit.diff);
     return edit;
 }
@@ -63,18 +58,15 @@ START_TEST(ground_is_compared_at_its_own_height) {
 }
 END_TEST
 
-START_TEST(a_narrowed_door_loses_both_ways_and_the_item_behind_it) {
-    const char *maps[] = {TWO_HALLS DOORWAY(96, 160, 96) GOALS,
-                          TWO_HALLS DOORWAY(96, 127, 96) GOALS};
+START_TEST(a_narrowed_door_loses_both_ways) {
+    const char *maps[] = {TWO_HALLS DOORWAY(96, 160, 96), TWO_HALLS DOORWAY(96, 127, 96)};
     g_auto(Edit) edit = edit_of(maps[_i], maps[!_i], "walker");
     const BnDiffSide *changes = _i ? &edit.diff->gained : &edit.diff->lost;
     const BnDiffSide *opposite = _i ? &edit.diff->lost : &edit.diff->gained;
     ck_assert_uint_eq(changes->connections->len, 2);
     ck_assert_double_eq_tol(
         g_array_index(changes->connections, BnChangedConnection, 0).blocker.measured, 31, 0.01);
-    ck_assert_uint_eq(changes->goals->len, 1);
-    assert_point(g_array_index(changes->goals, BnChangedGoal, 0).at, 400, 64, 0);
-    ck_assert_uint_eq(opposite->connections->len + opposite->goals->len, 0);
+    ck_assert_uint_eq(opposite->connections->len, 0);
 }
 END_TEST
 
@@ -97,7 +89,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, the_same_ground_cut_up_otherwise_is_no_change);
     tcase_add_test(tests, floors_a_step_above_each_other_are_not_mixed_up);
     tcase_add_test(tests, ground_is_compared_at_its_own_height);
-    tcase_add_loop_test(tests, a_narrowed_door_loses_both_ways_and_the_item_behind_it, 0, 2);
+    tcase_add_loop_test(tests, a_narrowed_door_loses_both_ways, 0, 2);
     tcase_add_test(tests, a_removed_step_loses_only_the_way_up);
     return suite;
 }

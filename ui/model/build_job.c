@@ -4,6 +4,7 @@
 #include "base/cancel_gio.h"
 #include "map/read/instances.h"
 #include "map/read/read.h"
+#include "play/playtest.h"
 #include "plugin/analysis/reach.h"
 #include "plugin/analysis/storeys.h"
 
@@ -29,6 +30,7 @@ static BnBuildInput input_of(BnBuildJob *job) {
         .models = job->models,
         .cache = job->cache,
         .routers = job->routers,
+        .check_order = bn_playtest_promises,
         .incremental = job->incremental,
         .interest = job->interest,
         .cancel = bn_cancel_token_of(job->cancellable),

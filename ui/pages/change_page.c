@@ -3,7 +3,7 @@
 #include "ui/pages/change_page.h"
 
 #include "map/read/instances.h"
-#include "plugin/analysis/diff.h"
+#include "play/playtest.h"
 #include "plugin/report/wording.h"
 
 enum { CONNECTION_WIDTH = 4, ARROWHEAD = 15 }; /* pixels */
@@ -26,8 +26,18 @@ static bool prepare(void *data, void *view_state) {
     return true;
 }
 
-static BnMapVersion version_of(const BnBuildJob *job) {
-    return (BnMapVersion){job->map, job->game, job->build->ground};
+static void add_diff(ChangeQuery *request, const BnAgent *agent) {
+    BnQuery *query = &request->query;
+    const BnBuildJob *then = request->saved, *now = query->job;
+    BnDiff *diff = bn_diff_new(then->build->ground, now->build->ground, &agent->profile,
+                               &query->options, &query->error);
+    if (!diff) return;
+    g_ptr_array_add(request->diffs, diff);
+    BnCancelToken cancel = query->options.cancel;
+    bn_playtest_diff(
+        diff, &(BnPlayInput){then->map, then->game, now->settings, agent, now->models, cancel},
+        &(BnPlayInput){now->map, now->game, now->settings, agent, now->models, cancel},
+        &query->error);
 }
 
 static void compare(void *data) {
@@ -43,12 +53,8 @@ static void compare(void *data) {
     bn_build_job_measure(request->saved);
     if (request->saved->build) bn_build_job_finish(request->saved);
     query->error = g_steal_pointer(&request->saved->error);
-    for (int i = 0; request->saved->build && i < query->n_agents && !query->error; i++) {
-        BnMapVersion before = version_of(request->saved), after = version_of(query->job);
-        BnDiff *diff =
-            bn_diff_new(&before, &after, &query->agents[i].profile, &query->options, &query->error);
-        if (diff) g_ptr_array_add(request->diffs, diff);
-    }
+    for (int i = 0; request->saved->build && i < query->n_agents && !query->error; i++)
+        add_diff(request, &query->agents[i]);
 }
 
 static void clear(void *data) {
@@ -99,7 +105,16 @@ static void list_place(const Listing *listing, const BnChangedPlace *place) {
     bn_location_list_add(listing->list, location);
 }
 
+static void list_finish(const Listing *listing, const BnChangedFinish *finish) {
+    const char *title =
+        listing->gained ? "The level can now be finished" : "The level can no longer be finished";
+    bn_location_list_add(
+        listing->list,
+        bn_listed_point(finish->at, bn_change_swatch(listing->gained), title, finish->text));
+}
+
 static void list_changes(const Listing *listing, const BnDiffSide *changes) {
+    if (changes->finish.variants) list_finish(listing, &changes->finish);
     for (guint i = 0; i < changes->goals->len; i++)
         list_goal(listing, &g_array_index(changes->goals, BnChangedGoal, i));
     for (guint i = 0; i < changes->connections->len; i++)
