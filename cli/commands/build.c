@@ -12,8 +12,9 @@
 
 static char *output, *report;
 static gboolean strict;
+static BnPlayOptions play_options;
 
-static void print_json(const BnSession *session) {
+static void print_json(const BnSession *session, const BnPlayed *played) {
     const BnBuild *build = session->build;
     const BnGroundSummary *summary = bn_ground_summary(build->ground);
     g_autoptr(BnJson) json = bn_json_new();
@@ -37,6 +38,7 @@ static void print_json(const BnSession *session) {
     for (int i = 0; i < build->n_warnings; i++) bn_json_warning(json, &build->warnings[i]);
     bn_json_end(json);
     bn_json_notes(json, build->notes, build->n_notes);
+    bn_played_add_json(played, json);
     bn_json_end(json);
     bn_json_print(json);
 }
@@ -55,13 +57,15 @@ static void print_findings(const char *path, const BnWarning *warning) {
     putchar('\n');
 }
 
-static void print_summary(const BnSession *session) {
+static void print_summary(const BnSession *session, const BnPlayed *played) {
     const BnBuild *build = session->build;
     const BnGroundSummary *summary = bn_ground_summary(build->ground);
     for (int i = 0; i < build->n_warnings; i++)
         print_findings(session->map->path, &build->warnings[i]);
     bn_print_notes(stdout, session->map->path, build->notes, build->n_notes);
-    if (build->n_warnings || build->n_notes) putchar('\n');
+    if (bn_played_print_findings(played, session->map->path, false) || build->n_warnings ||
+        build->n_notes)
+        putchar('\n');
     printf("Map       %s, %s\n", session->map->path, session->map->carved ? "carved" : "built");
     const char *evidence = bn_game_evidence(session->game);
     printf("Game      %s%s", bn_game_name(session->game), evidence ? "" : "\n");
@@ -78,6 +82,7 @@ static void print_summary(const BnSession *session) {
         bn_print_line("%-9s %s", i ? "" : "Warnings", build->warnings[i].message);
     for (int i = 0; i < build->n_notes; i++)
         bn_print_line("%-9s %s", i ? "" : "Notes", build->notes[i].message);
+    bn_played_print_summary(played);
 }
 
 static bool write_ground(const BnSession *session, const char *file, GError **error) {
@@ -87,13 +92,13 @@ static bool write_ground(const BnSession *session, const char *file, GError **er
     return bn_bnav_write(session->ground, game, file, error);
 }
 
-bool bn_save_and_print_build(const BnSession *session, const BnRequest *request, const char *file,
-                             GError **error) {
+bool bn_save_and_print_build(const BnSession *session, const BnPlayed *played,
+                             const BnRequest *request, const char *file, GError **error) {
     if (file && !write_ground(session, file, error)) return false;
     if (request->json)
-        print_json(session);
+        print_json(session, played);
     else
-        print_summary(session);
+        print_summary(session, played);
     if (file && !request->json) printf("Wrote     %s\n", file);
     return true;
 }
@@ -113,13 +118,18 @@ static bool check_report(const BnRequest *request, GError **error) {
 
 static BnExit run(const BnRequest *request, GError **error) {
     g_auto(BnSession) session = {0};
+    g_auto(BnPlayed) played = {.options = play_options};
     if (output && !bn_check_output(output, request->path, error)) return BN_EXIT_BAD_INPUT;
     if (report && !check_report(request, error)) return BN_EXIT_BAD_INPUT;
     if (!bn_session_build(&session, request, error)) return BN_EXIT_BAD_INPUT;
+    if (bn_play_is_asked(play_options) && !bn_played_run(&played, &session, error))
+        return BN_EXIT_BAD_INPUT;
     if (report && !bn_report_write(&session, report, error)) return BN_EXIT_BAD_INPUT;
-    if (!bn_save_and_print_build(&session, request, output, error)) return BN_EXIT_BAD_INPUT;
+    if (!bn_save_and_print_build(&session, &played, request, output, error))
+        return BN_EXIT_BAD_INPUT;
     if (report && !request->json) printf("Wrote     %s\n", report);
-    return strict && session.build->n_warnings ? BN_EXIT_NO : BN_EXIT_DONE;
+    bool warns = session.build->n_warnings || bn_played_count_warnings(&played);
+    return strict && warns ? BN_EXIT_NO : BN_EXIT_DONE;
 }
 
 const BnCommand bn_build_command = {
@@ -131,6 +141,7 @@ const BnCommand bn_build_command = {
             {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Save the ground", "FILE.bnav"},
             {"report", 0, 0, G_OPTION_ARG_FILENAME, &report,
              "Write a page of plans, warnings, reach and promises", "FILE.html"},
+            BN_PLAY_OPTION_ENTRIES(play_options),
             {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Exit with 1 if there is a warning", NULL},
             G_OPTION_ENTRY_NULL},
     .run = run,

@@ -7,9 +7,9 @@
 #include "cli/commands/commands.h"
 #include "cli/common/json.h"
 #include "cli/common/output.h"
+#include "cli/common/played.h"
 #include "cli/common/points.h"
 #include "cli/common/progress.h"
-#include "cli/common/session.h"
 #include "integrations/editors/registry.h"
 #include "integrations/overlay/layer.h"
 #include "integrations/overlay/point_files.h"
@@ -22,11 +22,13 @@ enum { FOLDER_MODE = 0777 };
 
 static char *editor_name, *editor_version, *output, *typed_name, *typed_from, *typed_to;
 static gboolean adds_layer;
+static BnPlayOptions play_options;
 
 typedef struct OverlayJob {
     const BnOtherEditor *editor;
     BnVec3 ends[2];
     BnSession session;
+    BnPlayed played;
     char *name;
     char *model; /* the value of an entity's "model" key; NULL if the editor shows no models */
     const char *how_to_show; /* NULL unless the model was written and the editor needs a key */
@@ -36,6 +38,7 @@ typedef struct OverlayJob {
 
 static void clear_job(OverlayJob *job) {
     g_clear_pointer(&job->route, bn_route_free);
+    bn_played_clear(&job->played);
     bn_session_clear(&job->session);
     g_free(job->name);
     g_free(job->model);
@@ -164,17 +167,16 @@ static void print_json(const OverlayJob *job) {
         bn_json_warning(json, &job->session.build->warnings[i]);
     bn_json_end(json);
     bn_json_notes(json, job->session.build->notes, job->session.build->n_notes);
+    bn_played_add_json(&job->played, json);
     bn_json_end(json);
     bn_json_print(json);
 }
 
-/* An editor's log cannot jump to a line, so each warning also gives its position, in the "X Y Z"
- * form by which the editor's camera is moved. */
+/* An editor's log cannot jump to a line, so each warning also gives its position. */
 static void print_warning(const char *path, const BnWarning *warning) {
     for (int i = warning->is_trail ? warning->n_places - 1 : 0; i < warning->n_places; i++) {
         const BnWarningPlace *place = &warning->places[i];
-        g_autofree char *at = g_strdelimit(bn_point_text(place->at), ",", ' ');
-        g_autofree char *placed = g_strdup_printf("(%s) %s", at, place->message);
+        g_autofree char *placed = bn_positioned_text(place->at, place->message);
         bn_print_finding(stdout, path, place->line, place->line ? placed : place->message,
                          warning->code);
     }
@@ -186,9 +188,12 @@ static void print_report(const OverlayJob *job) {
     for (int i = 0; i < build->n_warnings; i++)
         print_warning(job->session.map->path, &build->warnings[i]);
     bn_print_notes(stdout, job->session.map->path, build->notes, build->n_notes);
-    if (build->n_warnings || build->n_notes) putchar('\n');
+    if (bn_played_print_findings(&job->played, job->session.map->path, true) || build->n_warnings ||
+        build->n_notes)
+        putchar('\n');
     printf("Game      %s\nAgent     %s\n", bn_game_name(job->session.game), agent);
     if (!build->n_warnings) puts("Warnings  none");
+    bn_played_print_summary(&job->played);
     if (job->route && job->route->found) {
         printf("Route     %s units\n", bn_number_text(job->route->length).text);
     } else if (job->route) {
@@ -205,10 +210,12 @@ static void print_report(const OverlayJob *job) {
 }
 
 static BnExit run(const BnRequest *request, GError **error) {
-    g_auto(OverlayJob) job = {.written = g_ptr_array_new_with_free_func(g_free)};
+    g_auto(OverlayJob)
+        job = {.played.options = play_options, .written = g_ptr_array_new_with_free_func(g_free)};
     if (!read_options(&job, request->path, error) ||
         (adds_layer && !add_layer(&job, request->path, error)) ||
-        !bn_session_build(&job.session, request, error) || !find_route(&job, error))
+        !bn_session_build(&job.session, request, error) || !find_route(&job, error) ||
+        (bn_play_is_asked(play_options) && !bn_played_run(&job.played, &job.session, error)))
         return BN_EXIT_BAD_INPUT;
     bool is_written = write_point_files(&job, error) && write_model(&job, error);
     /* The warnings are worth printing even if the files could not be written. */
@@ -237,6 +244,7 @@ const BnCommand bn_overlay_command = {
             {"to", 0, 0, G_OPTION_ARG_FILENAME, &typed_to, "Its end", "X,Y,Z"},
             {"add-layer", 0, 0, G_OPTION_ARG_NONE, &adds_layer,
              "trenchbroom: add the model to the map, on a layer omitted from export", NULL},
+            BN_PLAY_OPTION_ENTRIES(play_options),
             G_OPTION_ENTRY_NULL},
     .run = run,
 };

@@ -13,6 +13,7 @@
 #define POLL_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
 
 static char *output;
+static BnPlayOptions play_options;
 static volatile sig_atomic_t interrupted;
 static void (*end_on_interrupt)(int), (*end_on_termination)(int);
 
@@ -54,7 +55,9 @@ static bool build_once(const BnRequest *request, BnCache *cache, BnRouterCache *
     bool built = bn_session_build(&session, request, &error);
     follow_files(poller, &session);
     if (bn_file_poller_poll(poller)) return false;
-    if (!built || !bn_save_and_print_build(&session, request, output, &error))
+    g_auto(BnPlayed) played = {.options = play_options};
+    if (built && bn_play_is_asked(play_options)) built = bn_played_run(&played, &session, &error);
+    if (!built || !bn_save_and_print_build(&session, &played, request, output, &error))
         print_failure(request, error);
     else if (!request->json)
         putchar('\n');
@@ -102,6 +105,7 @@ const BnCommand bn_watch_command = {
     .example = "yard.map -o yard.bnav",
     .options = (const GOptionEntry[]){{"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
                                        "Save each build's ground", "FILE.bnav"},
+                                      BN_PLAY_OPTION_ENTRIES(play_options),
                                       G_OPTION_ENTRY_NULL},
     .run = run,
 };

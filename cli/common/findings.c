@@ -16,18 +16,23 @@ void bn_print_steps(FILE *to, const BnPlaySteps *steps, int indent) {
     }
 }
 
+void bn_print_play_finding(FILE *to, const char *path, const BnPlayFinding *finding,
+                           const char *text) {
+    enum { INDENT = 4 };
+    g_autofree char *tag = g_strdup_printf("%s %s%s", bn_play_code_name(finding->code), finding->id,
+                                           finding->is_intended ? ", intended" : "");
+    bn_print_placed(to, path, bn_finding_line(finding), finding->is_warning ? "warning" : "note",
+                    text, tag);
+    bn_print_steps(to, &finding->steps, INDENT);
+}
+
 void bn_print_findings(FILE *to, const char *path, const BnPlayFindings *findings, BnVariants among,
                        bool with_notes) {
-    enum { INDENT = 4 };
     for (int i = 0; i < findings->count; i++) {
         const BnPlayFinding *own = findings->at[i];
         if (!own->is_warning && !with_notes) continue;
         g_autofree char *text = bn_finding_text(own, among);
-        g_autofree char *tag = g_strdup_printf("%s %s%s", bn_play_code_name(own->code), own->id,
-                                               own->is_intended ? ", intended" : "");
-        bn_print_placed(to, path, bn_finding_line(own), own->is_warning ? "warning" : "note", text,
-                        tag);
-        bn_print_steps(to, &own->steps, INDENT);
+        bn_print_play_finding(to, path, own, text);
     }
 }
 

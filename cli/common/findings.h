@@ -9,6 +9,10 @@
 void bn_print_findings(FILE *to, const char *path, const BnPlayFindings *findings, BnVariants among,
                        bool with_notes);
 
+/* One of them, in the words of `text`. */
+void bn_print_play_finding(FILE *to, const char *path, const BnPlayFinding *finding,
+                           const char *text);
+
 /* The line of a summary that counts them. */
 void bn_print_finding_counts(const BnPlayFindings *findings, bool with_notes);
 

@@ -25,7 +25,7 @@ static const Command commands[] = {
     {"BrushnavCostVolume", "F6", true},  {"BrushnavListWarnings", "F7", false},
     {"BrushnavNextWarning", "F7", true}, {"BrushnavShowFill", "F8", false},
     {"BrushnavChooseAgent", "F8", true}, {"BrushnavRoute", "F9", false},
-    {"BrushnavClear", "F9", true},
+    {"BrushnavClear", "F9", true},       {"BrushnavMarkIntended", "F5", true},
 };
 
 static BnOverlayStyle overlay_style(G_GNUC_UNUSED const char *version) {

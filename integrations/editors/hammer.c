@@ -11,7 +11,7 @@ static void note_compile_step(BnChanges *changes, const BnSetup *setup, const ch
         g_string_append_printf(options, " %s \"%s\"", word[0], word[1]);
     bn_changes_note(changes, "Add a step to the expert compile options.");
     bn_changes_note(changes, "  Command:    %s", setup->program);
-    bn_changes_note(changes, "  Parameters: overlay \"%s\" --editor %s%s", map, editor,
+    bn_changes_note(changes, "  Parameters: overlay \"%s\" --editor %s --play%s", map, editor,
                     options->str);
 }
 

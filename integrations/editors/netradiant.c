@@ -110,7 +110,7 @@ static void append_word(GString *command, const char *word) {
 static char *build_entry(const BnSetup *setup) {
     g_autoptr(GString) command = g_string_new(COMMAND_START);
     append_word(command, setup->program);
-    g_string_append(command, "overlay --editor netradiant ");
+    g_string_append(command, "overlay --editor netradiant --play ");
     g_auto(GStrv) args = bn_setup_build_options(setup);
     for (char **word = args; *word; word++) append_word(command, *word);
     g_string_append(command, MAP_WORD COMMAND_END);

@@ -168,8 +168,8 @@ static bool append_word(GString *parameters, const char *word, GError **error) {
 /* The profile first exports the map, to include unsaved edits. That copy goes beside the map, so
  * that relative paths find the same files. */
 static json_t *profile_new(const BnSetup *setup, GError **error) {
-    g_autoptr(GString) parameters =
-        g_string_new("overlay \"./" EXPORTED "\" --editor trenchbroom --name \"${MAP_BASE_NAME}\"");
+    g_autoptr(GString) parameters = g_string_new(
+        "overlay \"./" EXPORTED "\" --editor trenchbroom --play --name \"${MAP_BASE_NAME}\"");
     if (!setup->game_dir) g_string_append(parameters, " --output \"${GAME_DIR_PATH}/${MODS[-1]}\"");
     g_auto(GStrv) args = bn_setup_build_options(setup);
     for (char **word = args; *word; word++)

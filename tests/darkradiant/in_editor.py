@@ -3,6 +3,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -139,6 +140,31 @@ def the_saved_map_has_the_edits_and_no_overlay(driver: Driver, mapper: Mapper) -
     assert ground["travel_cost"] == 3, ground
 
 
+def a_finding_is_marked_as_intended_and_undone(driver: Driver, _: Mapper) -> None:
+    driver.select("here")
+    driver.execute("SetEntityKeyValue classname info_player_start")  # of a level with no exit
+    driver.press("shift+F7")
+    driver.answer("Warning", "Return")
+    driver.expect_said("no exit can be reached")
+    found = re.search(r"\[cannot-finish (\w{8})\]", driver.console())
+    assert found, driver.console()
+    key = f"_nav_intended_{found[1]}"
+
+    def expect_mark(when: str, value: str) -> None:
+        driver.order(f"print({when!r}, [GlobalMap.getWorldSpawn().getEntity().getKeyValue({key!r})])")
+        driver.expect_said(f"{when} [{value!r}]")
+
+    driver.press("shift+F5")
+    expect_mark("marked:", "cannot-finish")
+    driver.press("F7")
+    driver.answer("No warnings", "Tab", "End", "alt+o")
+    driver.answer("Notes", "alt+o")
+    driver.expect_said(f"[cannot-finish {found[1]}, intended]")
+    driver.execute("Undo")
+    expect_mark("undone:", "")
+    driver.press("ctrl+s")
+
+
 CASES = [
     the_fill_is_drawn_and_cleared,
     a_cost_volume_opens_the_unsaved_door,
@@ -146,6 +172,7 @@ CASES = [
     an_error_is_shown,
     a_warning_leads_to_its_entity_and_a_role_mends_it,
     the_saved_map_has_the_edits_and_no_overlay,
+    a_finding_is_marked_as_intended_and_undone,
 ]
 
 

@@ -11,6 +11,7 @@ PLUG = "textures/test/plug"
 DEFINITIONS = """
 entityDef worldspawn { "editor_mins" "?" "editor_maxs" "?" }
 entityDef func_static { "editor_mins" "?" "editor_maxs" "?" }
+entityDef info_player_start { "editor_mins" "-16 -16 0" "editor_maxs" "16 16 64" }
 entityDef info_null { "editor_color" "1 1 1" "editor_mins" "-2 -2 0" "editor_maxs" "2 2 4" }
 """
 MATERIALS = f"""

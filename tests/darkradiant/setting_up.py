@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 import level
 
 DARK_MOD = "The Dark Mod 2.0 (Standalone)"
-N_COMMANDS = 9
+N_COMMANDS = 10
 # All that the setup reads of an installation.
 INSTALLATION = {
     "commandsystem.xml": "<commandsystem/>",

@@ -135,6 +135,29 @@ class Overlays(Mapper):
             self.set_up(editor)
             self.assertRegex(run().stdout, r"\.map:\d+: warning: \(-32 96 216\) .*\[bad-nav-role\]")
 
+    def test_findings_come_with_coordinates_and_can_be_marked(self) -> None:
+        yard = maps.yard() + maps.entity("item_shells", origin="128 600 144")
+        write(self.map, yard)
+        for editor, run in (("trenchbroom", self.run_profile), ("netradiant", self.run_build)):
+            self.set_up(editor)
+            log = run().stdout
+            (id_,) = re.findall(r"\.map:\d+: warning: \(128 600 144\) .*\[unreachable (\w+)\]", log)
+            self.assertRegex(log, r'give worldspawn a key with its id: "_nav_intended_\w{8}"')
+        write(self.map, yard.replace('"_world"', f'"_nav_intended_{id_}" "1"\n"_world"'))
+        self.assertNotIn(f"[unreachable {id_}", self.run_build().stdout)
+        self.assertRegex(self.brushnav("overlay", self.map, "--editor", "jack", "--notes").stdout,
+                         rf"note: \(128 600 144\) .*\[unreachable {id_}, intended\]")
+
+    def test_only_play_adds_findings_to_a_build(self) -> None:
+        write(self.map, maps.yard() + maps.entity("item_shells", origin="128 600 144"))
+        plain = json.loads(self.brushnav("build", self.map, "--json", "--strict").stdout)
+        played = json.loads(self.brushnav("build", self.map, "--json", "--strict", "--play",
+                                          "--agent", "large", status=1).stdout)
+        self.assertEqual(played.keys() - plain.keys(), {"finishable", "findings"})
+        self.assertEqual(played["warnings"], plain["warnings"])
+        by_play = json.loads(self.brushnav("play", self.map, "--json", status=1).stdout)
+        self.assertEqual(played["findings"], by_play["findings"])
+
     def test_an_error_reaches_the_editor(self) -> None:
         self.set_up("netradiant")
         self.set_up("trenchbroom")
@@ -171,7 +194,8 @@ class Overlays(Mapper):
             ((program, line),) = re.findall(r"Command: +(.*)\n +Parameters: (.*)", notes)
             self.assertEqual(Path(program), self.program.resolve())
             line = line.replace("$path", str(self.map.parent)).replace("$file", "rooms")
-            self.assertIn("Agent     walker", self.brushnav(*shlex.split(line)).stdout)
+            self.assertIn("Agent     walker\nWarnings  none\nPlay      not played",
+                          self.brushnav(*shlex.split(line)).stdout)
             self.assertTrue((self.point_files / "unusable.prt").exists())
             self.assertFalse(self.model.exists())
 

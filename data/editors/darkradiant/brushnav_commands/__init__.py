@@ -25,6 +25,7 @@ COMMANDS = {
     "BrushnavClear": Command("Clear the fill and the route", fill.clear),
     "BrushnavListWarnings": Command("List the warnings", warnings.choose),
     "BrushnavNextWarning": Command("Go to the next warning", warnings.go_to_next),
+    "BrushnavMarkIntended": Command("Mark the last finding as intended", warnings.mark_intended),
     "BrushnavSetRole": Command("Set the selection's role", marks.set_role),
     "BrushnavCostVolume": Command("Make a cost volume of the selection", marks.make_cost_volume),
 }

@@ -94,11 +94,18 @@ class Editor:
             return found
         return [self._selection.penultimateSelected(), self._selection.ultimateSelected()]
 
-    def select_only(self, name: Optional[str]) -> None:
+    def select_only(self, names: Sequence[str]) -> None:
         self._selection.setSelectedAll(False)
         for node in self.children(self._map.getRoot()):
-            if name and key_of(node, "name") == name:
+            if key_of(node, "name") in names:
                 node.setSelected(True)
+
+    def set_world_key(self, key: str, value: str) -> None:
+        """Through a command, so that it can be undone. No command removes a key."""
+        self._selection.setSelectedAll(False)
+        self._map.getWorldSpawn().setSelected(True)
+        self.execute("SetEntityKeyValue", key, value)
+        self._selection.setSelectedAll(False)
 
     # The views
 
