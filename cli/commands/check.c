@@ -4,6 +4,7 @@
 #include "cli/common/output.h"
 #include "cli/common/session.h"
 #include "plugin/entities/pairs.h"
+#include "plugin/report/wording.h"
 
 static void add_steps(BnJson *json, const GArray *steps) {
     bn_json_begin_array(json, "steps");
@@ -56,14 +57,30 @@ static unsigned count_kept(const GArray *promises) {
     return kept;
 }
 
+/* The message has them too, unless it is too long for a terminal. */
+static void print_steps(const BnPromise *promise, const char *message) {
+    g_autofree char *shown = bn_text_for_terminal(message);
+    for (unsigned i = 0; !g_str_equal(shown, message) && i < promise->steps->len; i++) {
+        const BnPromiseStep *step = &g_array_index(promise->steps, BnPromiseStep, i);
+        g_autofree char *at = bn_point_text(step->at);
+        if (step->classname)
+            bn_print_line("    %2u. %s the %s at %s, line %d", i + 1, step->action, step->classname,
+                          at, step->line);
+        else
+            printf("    %2u. go to %s\n", i + 1, at);
+    }
+}
+
 static void print_report(const char *path, const GArray *promises) {
     for (unsigned i = 0; i < promises->len; i++) {
         const BnPromise *promise = &g_array_index(promises, BnPromise, i);
         g_autofree char *text = bn_promise_text(promise);
-        if (promise->kept)
+        if (promise->kept) {
             printf("%s:%d: %s\n", path, promise->line, text);
-        else
-            bn_print_finding(stdout, path, promise->line, text, BN_BROKEN_PROMISE_CODE);
+            continue;
+        }
+        bn_print_finding(stdout, path, promise->line, text, BN_BROKEN_PROMISE_CODE);
+        print_steps(promise, text);
     }
     if (promises->len)
         printf("\n" BN_HEADING "%u of %u kept\n", "Promises", count_kept(promises), promises->len);

@@ -142,13 +142,13 @@ static const char *steps_text(BnPlayContext *context, const BnPlaySteps *steps) 
 }
 
 static const char *outcome_text(const Trial *trial, const BnVariantVerdict *verdict,
-                                const BnPlaySteps *steps) {
+                                const BnPlaySteps *steps, bool holds) {
     BnPlayContext *context = trial->player.context;
     if (verdict->finishable == BN_FINISHABLE_UNKNOWN)
         return bn_say(context, "it is not known, since %s", verdict->reason);
     if (verdict->finishable == BN_FINISHABLE_NO)
         return trial->is_to_finish ? verdict->reason : "no order of events leads there";
-    const char *text = steps_text(context, steps);
+    const char *text = holds ? "there is a way" : steps_text(context, steps);
     return verdict->price ? bn_say(context, "%s, %s", bn_price_text(verdict->price), text) : text;
 }
 
@@ -180,7 +180,7 @@ void bn_check_order(BnPlayers *players, BnPromise *promise) {
         BnVariantVerdict verdict = bn_play_for(&trial.player, &steps);
         bool holds = verdict.finishable == (promise->can ? BN_FINISHABLE_YES : BN_FINISHABLE_NO);
         if (!tried || (!holds && !broken)) {
-            outcome = outcome_text(&trial, &verdict, &steps);
+            outcome = outcome_text(&trial, &verdict, &steps, holds);
             set_steps(promise, &steps);
         }
         tried |= 1U << variants[i];

@@ -10,7 +10,7 @@ from sandbox import Sandbox
 
 OPTION = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
 FOLDERS = ("base bench cli data examples export geom host integrations library map measure "
-           "navigator plugin props route shaders tests ui .ci").split()
+           "navigator play plugin props route shaders tests ui .ci").split()
 TEXT_FILES = (".c", ".h", ".cpp", ".py", ".sh", ".ini", ".map", ".build", ".in", "")
 # Others' words, which the manual names and our sources have no cause to.
 FOREIGN = {"mcj_rabbit", "trigger_hurt"}
@@ -22,9 +22,11 @@ JSON_SAMPLES = [
     "probe yard.map --at 64,64,8 --agent human",
     "route yard.map --from 64,64,0 --to 640,64,0 --largest",
     "reach yard.map --agent large",
+    "play data/samples/undercroft.map",
+    "times data/samples/undercroft.map",
     "check yard.map",
     "diff before.map after.map",
-    "plan yard.map -o yard.svg",
+    "plan yard.map -o yard.svg --colour stage",
     "export yard.map --format detour -o yard.bin",
     "export leaky.map --format pts -o leak.pts",
     "setup jack --dry-run",

@@ -29,7 +29,7 @@ static const struct {
 } promises[] = {
     {LOCKED PROMISE(CANNOT TO_EXIT WITHOUT("item_key2")), true,
      "kept \"walker cannot get from 64,128,0 to trigger_changelevel without item_key2\""},
-    {LOCKED PROMISE(TO_EXIT), true, "the way is to touch the gold key at line"},
+    {LOCKED PROMISE(TO_EXIT), true, "there is a way"},
     {LOCKED PROMISE(TO_EXIT WITHOUT("item_key2")), false, "no order of events leads there"},
     {LOCKED BYPASS("") PROMISE(CANNOT TO_EXIT WITHOUT("item_key2")), false,
      "the way is to touch the exit"},
@@ -51,7 +51,7 @@ static const struct {
          PROMISE(CANNOT GOAL("weapon_nailgun") WITHOUT("item_key2")),
      true, "no order"},
     {LOCKED POINT("weapon_nailgun", "700 64 24", "") PROMISE(GOAL("weapon_nailgun")), true,
-     "then unlock the gold door"},
+     "there is a way"},
     {LOCKED POINT("nav_end", "600 64 30", KEY("targetname", "end"))
          PROMISE(CANNOT KEY("target", "end") WITHOUT("item_key2")),
      true, "to 600,64,30 without"},
@@ -117,7 +117,7 @@ START_TEST(an_exit_that_is_fired_is_a_goal) {
                            POINT("target_changelevel", "64 64 24", KEY("targetname", "end"))
                                PROMISE(CANNOT GOAL("end") WITHOUT("func_button")));
     g_autoptr(BnBuild) build = build_with_order(&level);
-    assert_promise(build, true, _i ? "the way is to touch the func_button" : "no order");
+    assert_promise(build, true, _i ? "there is a way" : "no order");
 }
 END_TEST
 
