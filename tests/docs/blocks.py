@@ -83,7 +83,7 @@ def load_world(box: Sandbox, block: Excerpt) -> None:
 
 
 def build_entities(box: Sandbox, block: Excerpt) -> None:
-    box.write("entities.map", maps.yard() + block.text)
+    box.write("entities.map", maps.locked_yard() + block.text)
     box.run("brushnav build entities.map --strict")
 
 

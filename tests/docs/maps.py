@@ -20,7 +20,7 @@ def entity(classname: str, *brushes: str, **keys: str) -> str:
 
 
 def yard(door_width: int = 48) -> str:
-    """Two rooms with a door at 256,128, a crawlway, a ledge out of reach, and a promise."""
+    """Two rooms with a door at 256,128, a crawlway, a ledge out of reach, a promise, an exit."""
     half = door_width // 2
     return "".join([
         entity("worldspawn", _world="solid"),
@@ -32,7 +32,14 @@ def yard(door_width: int = 48) -> str:
         entity("item_health", origin="400 200 16"),
         entity("nav_promise", origin="64 64 0", target="far_room", agent="human"),
         entity("nav_end", origin="512 64 0", targetname="far_room"),
+        entity("trigger_changelevel", box((544, 224, 0), (576, 256, 96))),
     ])
+
+
+def locked_yard() -> str:
+    """The door needs the gold key, which lies before it."""
+    door = entity("func_door", box((256, 104, 0), (272, 152, 128)), spawnflags="8", angle="-1")
+    return yard() + door + entity("item_key2", origin="128 256 24")
 
 
 def leaky() -> str:

@@ -22,7 +22,7 @@ JSON_SAMPLES = [
     "probe yard.map --at 64,64,8 --agent human",
     "route yard.map --from 64,64,0 --to 640,64,0 --largest",
     "reach yard.map --agent large",
-    "play data/samples/undercroft.map",
+    "play yard.map",
     "times data/samples/undercroft.map",
     "check yard.map",
     "diff before.map after.map",
