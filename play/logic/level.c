@@ -189,20 +189,18 @@ static void link_doors(BnLevel *level) {
 static void group_doors(BnLevel *level) {
     BnPlayContext *context = level->context;
     BnLogicNode *nodes = level->nodes.at;
-    BnTexts groups = {0};
-    BnInts leaders = {0};
+    const char **led = BN_NEW0(&context->arena, const char *, level->nodes.count);
     for (int i = 0; i < level->nodes.count; i++) {
         if (nodes[i].behaviour != BN_BEHAVIOUR_DOOR || nodes[i].next_linked != i) continue;
         const char *group = bn_trait_text(context, BN_TRAIT_GROUP, nodes[i].entity);
         if (!group) continue;
-        int known = 0;
-        while (known < groups.count && !g_str_equal(groups.at[known], group)) known++;
-        if (known == groups.count) {
-            BN_PUSH(&context->arena, groups, group);
-            BN_PUSH(&context->arena, leaders, i);
+        int first = 0;
+        while (first < i && g_strcmp0(led[first], group) != 0) first++;
+        if (first == i) {
+            led[i] = group;
             continue;
         }
-        BnLogicNode *leader = &nodes[leaders.at[known]];
+        BnLogicNode *leader = &nodes[first];
         nodes[i].next_linked = leader->next_linked;
         leader->next_linked = i;
         nodes[i].action = leader->action;

@@ -24,7 +24,7 @@
     ENTITY("func_room", FIRST_HALL(BOX) DOORWAY(BOX, "air") SECOND_HALL(BOX))
 #define START(keys) POINT("info_player_start", "96 128 40", keys)
 #define IN_DOORWAY(classname, keys) ENTITY(classname, keys DOORWAY(BOX, "wall"))
-#define DOOR(keys) IN_DOORWAY("func_door", KEY("angle", "-1") keys)
+#define DOOR(keys) IN_DOORWAY("func_door", KEY("angle", "-1") keys "")
 #define AT(spot, classname, keys) ENTITY(classname, keys spot(BOX))
 #define LOGIC(classname, keys) POINT(classname, "128 128 64", keys)
 

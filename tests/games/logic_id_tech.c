@@ -116,7 +116,14 @@ END_TEST
 #define CARD(origin) POINT("item_keycard", origin, KEY("inv_name", "Card"))
 #define LOCKED(lock) DOOR(CALLED("door") KEY("locked", lock) KEY("wait", "-1"))
 
+#define MODEL_WALL                                                                                 \
+    POINT("func_static", "264 128 0",                                                              \
+          CALLED("wall") KEY("model", "wall.obj") KEY("mins", "-8 -32 0") KEY("maxs", "8 32 128"))
+
 static Play doom_3[] = {
+    {DOOM_3 MODEL_WALL, "no: *"},
+    {DOOM_3 MODEL_WALL AT(SPOT_A, "trigger_once", TARGET("wall")),
+     "yes: touch trigger_once, touch trigger_multiple"},
     {DOOM_3 DOOR(KEY("requires", "Card")) CARD("64 200 8"),
      "yes: touch item_keycard, unlock func_door, touch trigger_multiple"},
     {DOOM_3 DOOR(KEY("requires", "Card")) CARD("600 200 8"), "no: *is behind* [cannot-finish]"},
@@ -142,9 +149,9 @@ START_TEST(doom_3_is_followed) {
 }
 END_TEST
 
-#define LOCKED_DOOR(keys) IN_DOORWAY("atdm:mover_door", CALLED("door") KEY("locked", "1") keys)
+#define LOCKED_DOOR(keys) IN_DOORWAY("atdm:mover_door", CALLED("door") KEY("locked", "1") keys "")
 #define KEYED_DOOR LOCKED_DOOR(KEY("used_by", "key") KEY("pickable", "0"))
-#define DOOR_KEY(origin, keys) POINT("atdm:key_simple", origin, CALLED("key") keys)
+#define DOOR_KEY(origin, keys) POINT("atdm:key_simple", origin, CALLED("key") keys "")
 #define PICK POINT("atdm:playertools_lockpick_snake", "64 64 8", KEY("inv_map_start", "1"))
 #define OBJECTIVES LOGIC("atdm:target_addobjectives", "")
 

@@ -13,7 +13,7 @@
                         SIDE("0 0 " #z1, "0 1 " #z1, "1 0 " #z1, material) "}\n"
 
 #define OUTPUTS(keys) "connections\n{\n" keys "}\n"
-#define THING(classname, members) VMF_ENTITY(classname, KEY("origin", "96 128 8") members)
+#define THING(classname, members) VMF_ENTITY(classname, KEY("origin", "96 128 8") members "")
 #define ROOMS                                                                                      \
     VMF_WORLD(KEY("_world", "solid"))                                                              \
     VMF_ENTITY("func_room", FIRST_HALL(SOLID_BOX) DOORWAY(SOLID_BOX, "air") SECOND_HALL(SOLID_BOX))
