@@ -305,6 +305,7 @@ BnLevel *bn_level_read(BnPlayContext *context, int variant) {
         level->node_of[entity - map->entities] = -1;
         if (bn_level_has(level, entity)) read_entity(level, entity);
     }
+    if (!level->nodes.at) return level;
     link_doors(level);
     group_doors(level);
     bn_level_connect(level);

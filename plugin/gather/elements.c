@@ -30,6 +30,9 @@ void bn_gather_element(BnGathering *gathering, const BnElement *element, BnEleme
         g_autofree BnPlane *planes = bn_moved_planes(element, gathering->pose->offset);
         BnElement moved = *element;
         moved.planes = planes;
+        /* A prop's; a brush has had this with its other clip. */
+        if (!origin.brush && gathering->pose->kind == BN_POSE_REMOVABLE)
+            moved.clip |= BN_CLIP_REMOVABLE;
         bn_scene_add(gathering->scene, &moved, tag);
     } else if (origin.brush && element->planes == origin.brush->planes) {
         bn_scene_add_borrowed(gathering->scene, element, tag);
