@@ -32,3 +32,13 @@ static inline void bn_ranges_sort(BnRanges *ranges) {
         ranges->at[k] = range;
     }
 }
+
+/* The fractions of a segment that lie in a box. */
+static inline BnRange bn_part_in_box(BnBox box, BnVec3 from, BnVec3 to) {
+    BnRange part = bn_range_below_zero((BnRange){0, 1}, box.low.x - from.x, box.low.x - to.x);
+    part = bn_range_below_zero(part, from.x - box.high.x, to.x - box.high.x);
+    part = bn_range_below_zero(part, box.low.y - from.y, box.low.y - to.y);
+    part = bn_range_below_zero(part, from.y - box.high.y, to.y - box.high.y);
+    part = bn_range_below_zero(part, box.low.z - from.z, box.low.z - to.z);
+    return bn_range_below_zero(part, from.z - box.high.z, to.z - box.high.z);
+}

@@ -1,17 +1,15 @@
 /* Answers the reach query: which polygons of the navmesh an agent can get to from one point, its
  * traps and near misses, and whether it can touch a given box. */
 #include "navigator/router/router_private.h"
+#include "navigator/router/touch.h"
 #include "route/diagnose/near_misses.h"
 #include "route/diagnose/traps.h"
-#include "route/links/shift.h"
 #include "route/query/locate.h"
 
 struct BnReach {
     BnRouter *router;
     BnReachSummary summary;
     BnOrigin origin;
-    BnIndex link_index; /* of the links that the agent can take */
-    const BnOffMeshLink **links;
     BnArena arena;
     BnMinimax *forward; /* NULL until a blocker is asked for */
     BnArena forward_arena, scratch;
@@ -24,63 +22,11 @@ typedef struct ReachQuery {
     int n_exits;
 } ReachQuery;
 
-static BnZone zone_of(BnBox box, BnVec2 corners[4]) {
-    return (BnZone){bn_polygon_of_rect(bn_rect_grown(bn_box_rect(box), BN_TOL_LIMIT), corners),
-                    {box.low.z, box.high.z}};
-}
-
-static BnLocations locations_touching(const BnNavmesh *navmesh, BnZone zone, BnArena *scratch) {
-    return bn_locations_touching(navmesh, zone, 1, navmesh->agent->profile.jump_height, scratch);
-}
-
-/* Whether the body touches the zone on an off-mesh link, as it rises, crosses or falls. */
-static bool link_touches(const BnAgentSpace *agent, const BnLink *link, BnZone zone) {
-    BnSegment segment = {bn_xy(link->from), bn_xy(link->to)};
-    BnVec2 nearest = bn_segment_nearest(segment, bn_polygon_centre(zone.outline));
-    double apex = link->kind == BN_LINK_JUMP
-                      ? bn_max(link->from.z + agent->profile.jump_height, link->crest)
-                      : link->crest;
-    return bn_body_touches(
-               agent, bn_with_z(segment.a, bn_clamp(zone.heights.low, link->from.z, link->crest)),
-               zone) ||
-           bn_body_touches(agent, bn_with_z(nearest, bn_clamp(zone.heights.low, link->crest, apex)),
-                           zone) ||
-           bn_body_touches(
-               agent, bn_with_z(segment.b, bn_clamp(zone.heights.low, link->to.z, link->crest)),
-               zone);
-}
-
-static void mark_exit(const BnNavmesh *navmesh, BnBox exit, bool *is_exit, BnArena *scratch) {
-    BnVec2 corners[4];
-    BnZone zone = zone_of(exit, corners);
-    BnLocations locations = locations_touching(navmesh, zone, scratch);
-    for (int i = 0; i < locations.count; i++)
-        is_exit[bn_navmesh_island(navmesh, locations.at[i].polygon)] = true;
-}
-
-static bool is_reached(const BnReach *reach, int polygon) {
-    return reach->summary.polygons[polygon];
-}
-
-/* Teleports and custom links are left out, since the body passes nothing on the way. */
-static void index_links(BnReach *reach, BnArena *arena) {
-    const BnNavmesh *navmesh = reach->router->navmesh;
-    BnRect *rects = BN_NEW(arena, BnRect, navmesh->counts.links);
-    reach->links = BN_NEW(arena, const BnOffMeshLink *, navmesh->counts.links);
-    int count = 0;
-    for (int i = 0; i < navmesh->counts.links; i++) {
-        const BnOffMeshLink *own = bn_navmesh_link(navmesh, i);
-        if (own->link.kind == BN_LINK_TELEPORT || own->link.kind == BN_LINK_CUSTOM ||
-            !is_reached(reach, bn_navmesh_index(navmesh, own->from)) ||
-            !bn_link_is_open(navmesh, own))
-            continue;
-        rects[count] = bn_segment_rect((BnSegment){bn_xy(own->link.from), bn_xy(own->link.to)});
-        if (own->range)
-            rects[count] =
-                bn_rect_union(bn_segment_rect(own->range->from), bn_segment_rect(own->range->to));
-        reach->links[count++] = own;
-    }
-    reach->link_index = bn_index_build(rects, count, arena);
+static void mark_exit(const BnRouter *router, BnBox exit, bool *is_exit, BnArena *scratch) {
+    BnTouches touches = bn_touches_standing(router->navmesh, exit, scratch);
+    bn_add_touches_in_air(router, exit, &touches, scratch);
+    for (int i = 0; i < touches.count; i++)
+        is_exit[bn_navmesh_island(router->navmesh, touches.at[i].from.polygon)] = true;
 }
 
 static void find_reach(void *context, BnArena *arena, BnArena *scratch) {
@@ -98,10 +44,10 @@ static void find_reach(void *context, BnArena *arena, BnArena *scratch) {
         reached[i] = reach->origin.reached[bn_navmesh_island(navmesh, i)];
         if (reached[i]) area += bn_polygon_area(bn_navmesh_polygon(navmesh, i)->shape);
     }
-    index_links(reach, arena);
     bool *is_exit = BN_NEW0(scratch, bool, navmesh->islands.count);
     is_exit[bn_navmesh_island(navmesh, start.polygon)] = true;
-    for (int i = 0; i < query->n_exits; i++) mark_exit(navmesh, query->exits[i], is_exit, scratch);
+    for (int i = 0; i < query->n_exits; i++)
+        mark_exit(reach->router, query->exits[i], is_exit, scratch);
     BnTraps traps = bn_find_traps(&reach->origin, is_exit, scratch);
     BnNearMisses misses = bn_find_near_misses(&reach->origin, scratch);
     reach->summary = (BnReachSummary){true,
@@ -144,25 +90,6 @@ typedef struct Touch {
     BnBlocker blocker;
 } Touch;
 
-static bool touches_zone(const BnReach *reach, BnZone zone, BnLocations locations,
-                         BnArena *scratch) {
-    const BnNavmesh *navmesh = reach->router->navmesh;
-    const BnAgentSpace *agent = navmesh->agent;
-    for (int i = 0; i < locations.count; i++)
-        if (is_reached(reach, locations.at[i].polygon)) return true;
-    BnRect near =
-        bn_rect_grown(bn_polygon_rect(zone.outline), agent->profile.width + BN_MAX_LINK_SHIFT);
-    BN_INDEX_EACH (i, &reach->link_index, near) {
-        BnOffMeshLink own = *reach->links[i];
-        if (link_touches(agent, &own.link, zone) ||
-            (bn_shift_link(navmesh, &own, zone.outline, scratch) &&
-             is_reached(reach, bn_navmesh_index(navmesh, own.from)) &&
-             link_touches(agent, &own.link, zone)))
-            return true;
-    }
-    return false;
-}
-
 typedef BN_LIST(BnTarget) Targets;
 
 /* The locations that touch a box, or else the ground beneath it. */
@@ -199,10 +126,13 @@ static void explain_touch(Touch *touch, Targets targets, BnArena *arena, BnArena
 static void find_touch(void *context, BnArena *arena, BnArena *scratch) {
     Touch *touch = context;
     const BnNavmesh *navmesh = touch->reach->router->navmesh;
-    BnVec2 corners[4];
-    BnZone zone = zone_of(touch->box, corners);
-    BnLocations locations = locations_touching(navmesh, zone, scratch);
-    touch->touches = touches_zone(touch->reach, zone, locations, scratch);
+    BnTouches touches = bn_touches_standing(navmesh, touch->box, scratch);
+    BnLocations locations = {0};
+    for (int i = 0; i < touches.count; i++) BN_PUSH(scratch, locations, touches.at[i].from);
+    bn_add_touches_in_air(touch->reach->router, touch->box, &touches, scratch);
+    for (int i = 0; i < touches.count; i++)
+        touch->touches |= touch->reach->summary.polygons[touches.at[i].from.polygon] &&
+                          touches.at[i].to.polygon >= 0;
     if (touch->touches || !touch->needs_blocker) return;
     Targets targets = targets_of(navmesh, touch->box, locations, scratch);
     if (targets.count) explain_touch(touch, targets, arena, scratch);

@@ -208,6 +208,12 @@ BnLinkPolygons bn_router_link_polygons(const BnRouter *router, int index) {
                             bn_navmesh_index(router->navmesh, link->to)};
 }
 
+int64_t bn_router_work(const BnRouter *router) {
+    enum { FOR_A_ROUTER = 300, MOVES_FOR_A_POLYGON = 6 };
+    return FOR_A_ROUTER + router->navmesh->counts.polygons +
+           router->links.work / MOVES_FOR_A_POLYGON;
+}
+
 int bn_router_n_links(const BnRouter *router) {
     return router->navmesh->counts.links;
 }

@@ -63,6 +63,9 @@ const BnNavPolygon *bn_router_polygon(const BnRouter *router, int index);
 int bn_router_n_links(const BnRouter *router);
 const BnLink *bn_router_link(const BnRouter *router, int index);
 
+/* A measure of how long making or updating it took, which is the same on any machine. */
+int64_t bn_router_work(const BnRouter *router);
+
 /* Switches mark polygons and links as closed. Polygons keep their indices, but links may be added.
  */
 bool bn_router_link_is_open(const BnRouter *router, int index);

@@ -4,83 +4,10 @@
 
 #include "navigator/ground/storage.h"
 #include "navigator/router/router_private.h"
+#include "route/links/block_jumps.h"
 #include "route/links/entity_results.h"
 #include "route/links/shift.h"
 #include "route/query/locate.h"
-
-/* A part of a link's way. */
-typedef struct Path {
-    const BnOffMeshLink *link;
-    BnBox feet; /* bounds them; empty if the link's own corners tell */
-} Path;
-
-struct BnTouchIndex {
-    const BnNavmesh *navmesh;
-    BN_LIST(Path) paths;
-    BnRects rects;
-    BnIndex index;
-    BnEntityLinks devices; /* that the agent uses */
-};
-
-static void add_path(BnTouchIndex *index, Path path, BnRect rect, BnArena *arena) {
-    BN_PUSH(arena, index->paths, path);
-    BN_PUSH(arena, index->rects, rect);
-}
-
-static void add_moves(BnTouchIndex *index, BnArena *arena) {
-    const BnNavmesh *navmesh = index->navmesh;
-    for (int polygon = 0; polygon < navmesh->counts.polygons; polygon++) {
-        BnOffMeshLinks links = bn_navmesh_links(navmesh, bn_navmesh_ref(navmesh, polygon));
-        for (const BnOffMeshLink *own = links.at; own < links.end; own++) {
-            BnLinkKind kind = own->link.kind;
-            if (kind == BN_LINK_TELEPORT || kind == BN_LINK_CUSTOM || kind == BN_LINK_PUSH ||
-                !bn_link_is_open(navmesh, own))
-                continue;
-            BnRect rect = bn_link_rect(&own->link);
-            if (own->range)
-                rect = bn_rect_union(bn_segment_rect(own->range->from),
-                                     bn_segment_rect(own->range->to));
-            add_path(index, (Path){own, BN_BOX_EMPTY}, rect, arena);
-        }
-    }
-}
-
-static void add_device(BnTouchIndex *index, const BnEntityLink *device,
-                       const BnEntityResult *result, BnArena *arena) {
-    for (const BnOffMeshLink *own = result->links.at; own < result->links.at + result->links.count;
-         own++) {
-        if (device->kind == BN_LINK_TELEPORT) {
-            BnBox fall = bn_box_with((BnBox){device->to, device->to}, own->link.to);
-            add_path(index, (Path){own, fall}, bn_box_rect(fall), arena);
-        }
-        for (int i = 0; device->kind == BN_LINK_PUSH && i < result->n_visited; i++)
-            add_path(index, (Path){own, result->visited[i]}, bn_box_rect(result->visited[i]),
-                     arena);
-    }
-}
-
-const BnTouchIndex *bn_touch_index_new(const BnRouter *router, BnArena *arena) {
-    BnTouchIndex *index = BN_NEW0(arena, BnTouchIndex, 1);
-    index->navmesh = router->navmesh;
-    BN_RESERVE(arena, index->paths, router->navmesh->counts.links);
-    BN_RESERVE(arena, index->rects, router->navmesh->counts.links);
-    add_moves(index, arena);
-    const BnBlockResults *results = &(router->parent ? router->parent : router)->links.entities;
-    const BnGround *ground = router->ground;
-    const BnEntityLink **used = BN_NEW(arena, const BnEntityLink *, results->count);
-    BnRect *zones = BN_NEW(arena, BnRect, results->count);
-    for (int i = 0, next = 0; next < results->count; i++) {
-        if (!bn_entity_link_takes(&ground->entity_links[i], &router->navmesh->agent->profile))
-            continue;
-        used[next] = &ground->entity_links[i];
-        zones[next] = bn_polygon_rect(used[next]->zone.outline);
-        add_device(index, used[next], results->at[next], arena);
-        next++;
-    }
-    index->devices = (BnEntityLinks){used, bn_index_build(zones, results->count, arena)};
-    index->index = bn_index_build(index->rects.at, index->rects.count, arena);
-    return index;
-}
 
 static BnZone zone_of(BnBox box, BnVec2 corners[4]) {
     return (BnZone){bn_polygon_of_rect(bn_rect_grown(bn_box_rect(box), BN_TOL_LIMIT), corners),
@@ -140,67 +67,122 @@ static bool has_like(const BnNavmesh *navmesh, const BnTouches *touches, BnTouch
     return false;
 }
 
-static void add_if_touched(const BnNavmesh *navmesh, const Path *path, BnBox box,
-                           BnTouches *touches, BnArena *arena) {
-    const BnAgentSpace *agent = navmesh->agent;
-    BnOffMeshLink link = *path->link;
+typedef struct Finder {
+    const BnNavmesh *navmesh;
+    BnBox box;
+    BnZone zone;
+    BnTouches *touches;
+    BnArena *arena;
+    BnTouchingLinks *links; /* NULL, or gets every link, and `touches` gets none */
+} Finder;
+
+static void add_link(const Finder *finder, const BnOffMeshLink *link) {
+    if (finder->links)
+        BN_PUSH(finder->arena, *finder->links, *link);
+    else
+        BN_PUSH(finder->arena, *finder->touches, touch_of(finder->navmesh, link));
+}
+
+static void try_move(const Finder *finder, const BnOffMeshLink *own) {
+    const BnNavmesh *navmesh = finder->navmesh;
+    const BnProfile *profile = &navmesh->agent->profile;
+    const BnLink *move = &own->link;
+    double highest = bn_max(move->crest, move->to.z) + profile->jump_height + profile->height;
+    if (finder->box.low.z > highest || finder->box.high.z < bn_min(move->from.z, move->to.z))
+        return;
+    BnRect rect = own->range ? bn_rect_union(bn_segment_rect(own->range->from),
+                                             bn_segment_rect(own->range->to))
+                             : bn_link_rect(move);
+    if (!bn_rects_meet(bn_rect_grown(rect, profile->width + BN_MAX_LINK_SHIFT),
+                       bn_box_rect(finder->box)) ||
+        !bn_link_is_open(navmesh, own) ||
+        has_like(navmesh, finder->touches, touch_of(navmesh, own)))
+        return;
+    BnOffMeshLink link = *own;
+    if (link_touches(navmesh->agent, &link.link, finder->zone) ||
+        (bn_shift_link(navmesh, &link, finder->zone.outline, finder->arena) &&
+         link_touches(navmesh->agent, &link.link, finder->zone)))
+        add_link(finder, &link);
+}
+
+/* `feet` bounds them on a part of the link's way. */
+static void try_flight(const Finder *finder, const BnOffMeshLink *link, BnBox feet) {
+    const BnNavmesh *navmesh = finder->navmesh;
+    if (bn_body_touches(navmesh->agent, bn_box_nearest(feet, bn_box_feet(finder->box)),
+                        finder->zone) &&
+        !has_like(navmesh, finder->touches, touch_of(navmesh, link)))
+        add_link(finder, link);
+}
+
+static void try_device(const Finder *finder, const BnEntityLink *device,
+                       const BnEntityResult *result) {
+    BnRect near = bn_rect_grown(bn_box_rect(finder->box), finder->navmesh->agent->profile.width);
+    if (device->kind == BN_LINK_CUSTOM ||
+        (!bn_rects_meet(near, result->looked) && !bn_rects_meet(near, result->arrival)))
+        return;
+    for (const BnOffMeshLink *own = result->links.at; own < result->links.at + result->links.count;
+         own++) {
+        if (device->kind == BN_LINK_TELEPORT)
+            try_flight(finder, own, bn_box_with((BnBox){device->to, device->to}, own->link.to));
+        else if (device->kind != BN_LINK_PUSH)
+            try_move(finder, own);
+        for (int i = 0; device->kind == BN_LINK_PUSH && i < result->n_visited; i++)
+            try_flight(finder, own, result->visited[i]);
+    }
+}
+
+static BnEntityLinks devices_used(const BnRouter *router, BnArena *arena) {
+    const BnGround *ground = router->ground;
+    const BnEntityLink **used = BN_NEW(arena, const BnEntityLink *, ground->n_entity_links);
+    BnRect *zones = BN_NEW(arena, BnRect, ground->n_entity_links);
+    int count = 0;
+    for (const BnEntityLink *own = ground->entity_links;
+         own < ground->entity_links + ground->n_entity_links; own++) {
+        if (!bn_entity_link_takes(own, &router->navmesh->agent->profile)) continue;
+        zones[count] = bn_polygon_rect(own->zone.outline);
+        used[count++] = own;
+    }
+    return (BnEntityLinks){used, bn_index_build(zones, count, arena)};
+}
+
+static void add_jumps_into(const Finder *finder, const BnEntityLinks *devices) {
+    const BnNavmesh *navmesh = finder->navmesh;
+    BnLocations ledges = bn_find_entries(
+        &(BnLinkFinder){navmesh, .arena = finder->arena, finder->arena}, finder->zone, devices);
+    for (const BnLocation *ledge = ledges.at; ledge < ledges.at + ledges.count; ledge++) {
+        BnVec3 inside =
+            bn_with_z(bn_xy(bn_box_centre(finder->box)), bn_min(ledge->at.z, finder->box.high.z));
+        BnLocation end = bn_landing_location(navmesh, inside, finder->arena);
+        if (!bn_at_most(ledge->at.z - end.at.z, navmesh->agent->profile.drop)) end.polygon = -1;
+        BN_PUSH(finder->arena, *finder->touches, (BnTouch){*ledge, end});
+    }
+}
+
+static void try_links(const Finder *finder, const BnLinkResults *links,
+                      const BnEntityLinks *devices) {
+    for (int slot = 0; slot < links->jumps.count; slot++) {
+        const BnBlockJumps *jumps = links->jumps.at[slot];
+        if (!jumps || !bn_rects_meet(jumps->looked, bn_box_rect(finder->box))) continue;
+        for (int i = 0; i < jumps->links.count; i++) try_move(finder, &jumps->links.at[i]);
+    }
+    for (int i = 0; i < links->entities.count; i++)
+        try_device(finder, devices->at[i], links->entities.at[i]);
+}
+
+void bn_add_touches_in_air(const BnRouter *router, BnBox box, BnTouches *touches, BnArena *arena) {
     BnVec2 corners[4];
-    BnZone zone = zone_of(box, corners);
-    bool is_touched;
-    if (bn_box_is_empty(path->feet)) {
-        double highest = bn_max(link.link.crest, link.link.to.z) + agent->profile.jump_height +
-                         agent->profile.height;
-        if (box.low.z > highest || box.high.z < bn_min(link.link.from.z, link.link.to.z) ||
-            has_like(navmesh, touches, touch_of(navmesh, &link)))
-            return;
-        is_touched = link_touches(agent, &link.link, zone) ||
-                     (bn_shift_link(navmesh, &link, zone.outline, arena) &&
-                      link_touches(agent, &link.link, zone));
-    } else {
-        BnVec3 lowest = bn_with_z(bn_xy(bn_box_centre(box)), box.low.z);
-        is_touched = bn_body_touches(agent, bn_box_nearest(path->feet, lowest), zone) &&
-                     !has_like(navmesh, touches, touch_of(navmesh, &link));
-    }
-    if (is_touched) BN_PUSH(arena, *touches, touch_of(navmesh, &link));
-}
-
-static BnRect rect_near(const BnNavmesh *navmesh, BnBox box) {
-    return bn_rect_grown(bn_box_rect(box), navmesh->agent->profile.width + BN_MAX_LINK_SHIFT);
-}
-
-BnTouchingLinks bn_links_touching(const BnTouchIndex *index, BnBox box, BnArena *arena) {
-    const BnNavmesh *navmesh = index->navmesh;
-    BnTouchingLinks links = {0};
-    BN_INDEX_EACH (i, &index->index, rect_near(navmesh, box)) {
-        BnTouches own = {0};
-        add_if_touched(navmesh, &index->paths.at[i], box, &own, arena);
-        if (!own.count) continue;
-        BnOffMeshLink link = *index->paths.at[i].link; /* as it may have been shifted */
-        link.from = bn_navmesh_ref(navmesh, own.at->from.polygon);
-        link.to = bn_navmesh_ref(navmesh, own.at->to.polygon);
-        link.link.from = own.at->from.at;
-        link.link.to = own.at->to.at;
-        BN_PUSH(arena, links, link);
-    }
-    return links;
-}
-
-void bn_add_touches_in_air(const BnTouchIndex *index, BnBox box, BnTouches *touches,
-                           BnArena *arena) {
-    const BnNavmesh *navmesh = index->navmesh;
+    Finder finder = {router->navmesh, box, zone_of(box, corners), touches, arena, NULL};
     bool is_stood_in = touches->count;
-    BN_INDEX_EACH (i, &index->index, rect_near(navmesh, box))
-        add_if_touched(navmesh, &index->paths.at[i], box, touches, arena);
-    if (is_stood_in) return;
+    BnEntityLinks devices = devices_used(router, arena);
+    try_links(&finder, &router->links, &devices);
+    if (!is_stood_in) add_jumps_into(&finder, &devices);
+}
+
+BnTouchingLinks bn_links_touching(const BnRouter *router, BnBox box, BnArena *arena) {
     BnVec2 corners[4];
-    BnZone zone = zone_of(box, corners);
-    BnLinkFinder finder = {navmesh, .arena = arena, arena};
-    BnLocations ledges = bn_find_entries(&finder, zone, &index->devices);
-    for (int i = 0; i < ledges.count; i++) {
-        BnVec3 inside = bn_with_z(bn_xy(bn_box_centre(box)), bn_min(ledges.at[i].at.z, box.high.z));
-        BnLocation end = bn_landing_location(navmesh, inside, arena);
-        if (!bn_at_most(ledges.at[i].at.z - end.at.z, navmesh->agent->profile.drop))
-            end.polygon = -1;
-        BN_PUSH(arena, *touches, (BnTouch){ledges.at[i], end});
-    }
+    BnTouchingLinks links = {0};
+    Finder finder = {router->navmesh, box, zone_of(box, corners), &(BnTouches){0}, arena, &links};
+    BnEntityLinks devices = devices_used(router, arena);
+    try_links(&finder, &router->links, &devices);
+    return links;
 }

@@ -12,20 +12,15 @@ typedef struct BnTouch {
 
 typedef BN_LIST(BnTouch) BnTouches;
 
-typedef struct BnTouchIndex BnTouchIndex;
-
-/* Indexes the paths of the router's links. It borrows the router. */
-const BnTouchIndex *bn_touch_index_new(const BnRouter *router, BnArena *arena);
-
 /* Standing, swimming or jumping on the spot. Each has a location of its own. */
 BnTouches bn_touches_standing(const BnNavmesh *navmesh, BnBox box, BnArena *arena);
 
 /* Adds, to those from standing, the ones on a link's way that join other islands than any so far.
- * With none from standing, also those from a ledge, by a jump into the box. */
-void bn_add_touches_in_air(const BnTouchIndex *index, BnBox box, BnTouches *touches,
-                           BnArena *arena);
+ * With none from standing, also those from a ledge, by a jump into the box. A switched
+ * router has only the latter. */
+void bn_add_touches_in_air(const BnRouter *router, BnBox box, BnTouches *touches, BnArena *arena);
 
 typedef BN_LIST(BnOffMeshLink) BnTouchingLinks;
 
 /* Every link on whose way the body touches the box, whichever islands it joins. One may repeat. */
-BnTouchingLinks bn_links_touching(const BnTouchIndex *index, BnBox box, BnArena *arena);
+BnTouchingLinks bn_links_touching(const BnRouter *router, BnBox box, BnArena *arena);

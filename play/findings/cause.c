@@ -4,7 +4,7 @@
 #include "play/findings/cause.h"
 
 #include "play/findings/wiring.h"
-#include "play/search/shorten.h"
+#include "play/search/plan.h"
 #include "plugin/report/wording.h"
 
 enum { MAX_LINKS = 6, MAX_ROUNDS = 200 };
@@ -61,20 +61,31 @@ static bool is_reached(const Explainer *explainer, BnVec3 point) {
     return bn_is_ahead(position->view, position->component, bn_view_locate(position->view, point));
 }
 
-/* The first node that is shut on the route, after the last point of it that is reached; or -1. One
- * that has not moved yet is likelier to be the cause than one that has. */
-static int first_shut_on(const Explainer *explainer, const BnRoute *route,
-                         const BnProfile *profile) {
-    int from = 0, moved = -1;
-    for (int i = 0; i < route->n_points; i++)
-        if (is_reached(explainer, route->points[i].at)) from = i;
-    for (int point = from; point < route->n_points; point++)
-        for (int i = 0; i < explainer->level->nodes.count; i++) {
-            if (!is_shut(explainer, i) ||
-                !bn_leg_meets(route, point, profile, explainer->level->nodes.at[i].swept))
-                continue;
-            if (!(explainer->position.state[i].flags & (BN_NODE_MOVED | BN_NODE_GONE))) return i;
-            if (moved < 0) moved = i;
+/* The first node that is shut on the way, after the last point of it that is reached; or -1. One
+ * that has not moved yet is likelier to be the cause than one that has. The way is the one that
+ * passes the fewest. */
+static int first_shut_on_way(const Explainer *explainer, const BnView *open, BnLocation to) {
+    const BnWorlds *worlds = open->worlds;
+    BnArena *arena = &explainer->context->arena;
+    BnInts pieces = {0}, nodes = {0};
+    for (int i = 0; i < worlds->pieces.count; i++) {
+        int node = explainer->level
+                       ->node_of[bn_entity_index(explainer->context, worlds->pieces.at[i].entity)];
+        if (node < 0 || !is_shut(explainer, node)) continue;
+        BN_PUSH(arena, pieces, i);
+        BN_PUSH(arena, nodes, node);
+    }
+    BnLegs way =
+        bn_find_rough_way(open, bn_view_land(open, explainer->position.at.at), to, &pieces, arena);
+    int first = 0, moved = -1;
+    for (int i = 0; i < way.count; i++)
+        if (is_reached(explainer, way.at[i].from)) first = i;
+    for (const BnLeg *leg = way.at + first; leg < way.at + way.count; leg++)
+        for (int i = 0; i < pieces.count; i++) {
+            if (!bn_leg_meets(open, leg, pieces.at[i])) continue;
+            if (!(explainer->position.state[nodes.at[i]].flags & (BN_NODE_MOVED | BN_NODE_GONE)))
+                return nodes.at[i];
+            if (moved < 0) moved = nodes.at[i];
         }
     return moved;
 }
@@ -117,7 +128,7 @@ static int shut_in_sight(const Explainer *explainer, const BnVantage *vantage) {
     for (int i = 0; vantage && i < vantage->pieces.count; i++) {
         const BnEntity *entity = explainer->player->worlds->pieces.at[vantage->pieces.at[i]].entity;
         int node = explainer->level->node_of[bn_entity_index(explainer->context, entity)];
-        if (is_shut(explainer, node)) return node;
+        if (node >= 0 && is_shut(explainer, node)) return node;
     }
     return -1;
 }
@@ -135,10 +146,9 @@ static int explain_way(Explainer *explainer, int node) {
         explain_shape(explainer, open, node);
         return -1;
     }
-    const BnRoute *route = bn_view_route(open, explainer->position.at.at, place.touch.from.at);
     int shut = is_reached(explainer, place.touch.from.at)
                    ? -1
-                   : first_shut_on(explainer, route, &open->profile);
+                   : first_shut_on_way(explainer, open, place.touch.from);
     if (shut < 0) shut = shut_in_sight(explainer, place.vantage);
     const char *noun = level->nodes.at[node].gives >= 0 ? bn_noun_of(context, entity)
                                                         : bn_placed_noun_of(context, entity);

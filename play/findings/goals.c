@@ -1,6 +1,7 @@
 /* Tries the cheapest means first, since each of the dearer ones needs a navmesh of its own. */
 #include "play/findings/goals.h"
 
+#include "play/world/rocket_jumps.h"
 #include "plugin/analysis/obstacle.h"
 
 const char *bn_price_text(unsigned price) {
@@ -87,22 +88,25 @@ static bool body_at_price(const BnJudge *judge, unsigned price, BnProfile *body)
     if (player->worlds->worst_liquid < BN_LIQUID_LAVA) allowed &= ~(unsigned)BN_PRICE_LAVA;
     body->survives = price & BN_PRICE_SLIME ? BN_LIQUID_SLIME : BN_LIQUID_NONE;
     if (price & BN_PRICE_LAVA) body->survives = BN_LIQUID_LAVA;
-    if (price & BN_PRICE_ROCKET_JUMP) {
-        body->jump_height = bn_max(body->jump_height, body->rocket_jump_height);
-        body->jump_distance = bn_max(body->jump_distance, body->rocket_jump_distance);
-        body->quick_routes = true;
-    }
     return !(price & ~allowed);
 }
 
-static BnJudgement judge_at_price(const BnJudge *judge, int node) {
+static bool rocket_jumps_reach(const BnJudge *judge, const BnPlayer *player, BnBox box) {
+    BnView *view = bn_player_view(player, NULL);
+    const BnComponent *from = origin_in(judge, view, 0);
+    return from && bn_rocket_jumps_reach(view, from, box);
+}
+
+static BnJudgement judge_at_price(const BnJudge *judge, const BnGoal *goal, int node) {
     static const unsigned prices[] = {0, BN_PRICE_SLIME, BN_PRICE_LAVA, BN_PRICE_ROCKET_JUMP,
                                       BN_PRICE_SLIME | BN_PRICE_ROCKET_JUMP};
     for (size_t i = 0; i < G_N_ELEMENTS(prices); i++) {
         BnProfile body;
         BnPlayer player = judge->player;
         player.body = &body;
-        if (body_at_price(judge, prices[i], &body) && means_by(judge, &player, node))
+        if (!body_at_price(judge, prices[i], &body)) continue;
+        if (prices[i] & BN_PRICE_ROCKET_JUMP ? rocket_jumps_reach(judge, &player, goal->box)
+                                             : means_by(judge, &player, node))
             return (BnJudgement){prices[i] ? BN_MEANS_PRICE : BN_MEANS_TOUCHED, prices[i],
                                  BN_SPAWN_SOUND};
     }
@@ -121,7 +125,7 @@ BnJudgement bn_judge_goal(const BnJudge *judge, const BnGoal *goal) {
     BnPlayer aided = judge->player;
     aided.effort = BN_EFFORT_AIDED;
     BnMeans means = is_touched ? means_by(judge, &aided, node) : BN_MEANS_NONE;
-    return means || !is_touched ? (BnJudgement){.means = means} : judge_at_price(judge, node);
+    return means || !is_touched ? (BnJudgement){.means = means} : judge_at_price(judge, goal, node);
 }
 
 static const char *stuck_text(const BnPlayer *player, BnBox hull) {
@@ -153,9 +157,10 @@ BnSpawnFault bn_check_spawn(const BnJudge *judge, const BnEntity *entity,
         /* Clip that stops only some, a wall that goes away and what kills hold nothing fast. */
         BnProfile body = judge->view->profile;
         body.passes_clip = BN_N_CLIP_SETS - 1;
-        spawn = bn_find_spawn(game, entity,
-                              bn_view_for(judge->view, judge->player.level, &body)->router,
-                              &context->scratch);
+        spawn = bn_find_spawn(
+            game, entity,
+            bn_view_of(judge->player.worlds, judge->player.level, NULL, &body)->router,
+            &context->scratch);
     }
     if (!spawn.fault) return BN_SPAWN_SOUND;
     BnPlayFinding finding = {BN_CODE_IN_SOLID, true, .variants = 1U << judge->player.level->variant,
@@ -189,8 +194,8 @@ void bn_check_confinement(const BnJudge *judge, const BnGoal *goal, BnPlayFindin
     BnPlayContext *context = player->context;
     const BnComponent *from = origin_in(judge, judge->view, 0);
     if (!from || bn_locomotion_of(context, goal->entity) != BN_WALKS) return;
-    const BnRoaming *roaming =
-        bn_monster_roaming(player->monsters, player->level, judge->view, goal->entity, goal->box);
+    const BnRoaming *roaming = bn_monster_roaming(
+        player->monsters, &(BnMonster){goal->entity, goal->box, player->level, NULL});
     for (int i = 0; i < roaming->places.count; i++)
         if (bn_is_ahead(judge->view, from, bn_view_land(judge->view, roaming->places.at[i])))
             return;

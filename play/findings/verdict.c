@@ -11,10 +11,11 @@
 #include "play/search/timing.h"
 #include "plugin/report/wording.h"
 
-/* Of the usual limit, for a search at less than the greatest effort. */
-#define LESSER_SHARE 0.25
-
-enum { MAX_DOUBTS_TRIED = 8 };
+enum {
+    MAX_DOUBTS_TRIED = 8,
+    WORK_AT_LESS_EFFORT = BN_USUAL_WORK / 8,
+    WORK_FOR_SOFTLOCKS = BN_USUAL_WORK / 16, /* of all skills together */
+};
 
 typedef struct Attempt {
     BnPlayer player; /* at the effort that decided */
@@ -54,7 +55,7 @@ static BnPlaySteps steps_to(const BnPlayer *player, const BnPosition *end) {
 }
 
 /* A goal of the player's own is reached with no step, so one is added. */
-static BnPlaySteps walkthrough(const BnPlayer *player, BnPosition end) {
+static BnPosition shortened(const BnPlayer *player, BnPosition end) {
     for (int i = 0; !bn_state_is_finished(player->level, end.state) && i < player->goals.count;
          i++) {
         BnTouches touches = bn_view_touches(end.view, player->goals.at[i]);
@@ -63,7 +64,7 @@ static BnPlaySteps walkthrough(const BnPlayer *player, BnPosition end) {
                 end = bn_position_at(player, &end, touches.at[k].from);
     }
     BnPositions ends = bn_shorten(player, end.last, true);
-    return steps_to(player, ends.count ? ends.at : &end);
+    return ends.count ? *ends.at : end;
 }
 
 static const BnVariable *at_best(const BnLevel *level, const BnVariable *state,
@@ -120,13 +121,18 @@ static void settle_loss(Attempt *attempt, BnOutcome outcome) {
     }
 }
 
-static Attempt attempt_with(const BnPlayer *player) {
+static Attempt prepare(const BnPlayer *player) {
     Attempt attempt = {*player, *player, .verdict.variant = player->level->variant};
     bn_find_losses(&attempt.player);
     attempt.judge = attempt.player;
     BnPlayer own = attempt.player;
     for (own.effort = BN_EFFORT_PLAIN; own.effort <= BN_EFFORT_PRICED; own.effort++)
         if (bn_effort_matters(&own)) attempt.judge.effort = own.effort;
+    return attempt;
+}
+
+static Attempt search(Attempt attempt) {
+    BnPlayer own = attempt.player;
     BnOutcome outcome = BN_OUTCOME_LOST;
     for (own.effort = BN_EFFORT_PLAIN;
          own.effort <= attempt.judge.effort && outcome != BN_OUTCOME_WON; own.effort++) {
@@ -134,8 +140,8 @@ static Attempt attempt_with(const BnPlayer *player) {
         attempt.player = own;
         if (own.effort) bn_find_losses(&attempt.player);
         BnSolver solver =
-            bn_solver_new(&attempt.player, own.effort < attempt.judge.effort ? LESSER_SHARE : 1);
-        solver.needs_steps = true;
+            bn_solver_new(&attempt.player,
+                          own.effort < attempt.judge.effort ? WORK_AT_LESS_EFFORT : BN_USUAL_WORK);
         outcome = bn_solve(&solver, bn_first_position(&attempt.player));
         attempt.won = solver.won;
     }
@@ -146,9 +152,10 @@ static Attempt attempt_with(const BnPlayer *player) {
 }
 
 BnVariantVerdict bn_play_for(const BnPlayer *player, BnPlaySteps *steps) {
-    Attempt attempt = attempt_with(player);
-    if (attempt.verdict.finishable == BN_FINISHABLE_YES)
-        *steps = walkthrough(&attempt.player, attempt.won);
+    Attempt attempt = search(prepare(player));
+    if (attempt.verdict.finishable != BN_FINISHABLE_YES) return attempt.verdict;
+    BnPosition end = shortened(&attempt.player, attempt.won);
+    *steps = steps_to(&attempt.player, &end);
     return attempt.verdict;
 }
 
@@ -225,14 +232,6 @@ static void report_softlock(const Attempt *attempt, const BnPosition *lost, cons
         bn_finding_add_entity(context, added, cause.entities.at[i]);
 }
 
-static void check_softlocks(Attempt *attempt, const BnSurvey *survey, BnPlayFindings *findings) {
-    BnSoftlocks softlocks = bn_find_softlocks(&attempt->player, &attempt->judge, &attempt->won);
-    attempt->verdict.is_exhaustive = softlocks.is_exhaustive;
-    for (const BnPosition *lost = softlocks.found.at;
-         lost < softlocks.found.at + softlocks.found.count; lost++)
-        if (!find_doubt(&attempt->player, lost)) report_softlock(attempt, lost, survey, findings);
-}
-
 /* A trap that is a softlock is told of already. */
 static bool is_told(const BnPlayFindings *findings, const BnPlayFinding *other) {
     for (int i = 0; i < findings->count; i++) {
@@ -246,13 +245,79 @@ static bool is_told(const BnPlayFindings *findings, const BnPlayFinding *other) 
     return false;
 }
 
-static void add_variant(BnPlayVerdict *verdict, const BnPlayer *player, const BnSurvey *survey) {
-    Attempt attempt = attempt_with(player);
+/* What the variants share. The first that wins gives the plan, which the others try first. */
+typedef struct Judging {
+    BnPlayVerdict *verdict;
+    const BnSurvey *survey;
+    BnPlan plan; /* its level is NULL until there is one */
+    BnEffort effort;
+    BnVec3 start;
+    BnPositions softlocks; /* of the plan's variant */
+    int64_t max_work;      /* for softlocks */
+} Judging;
+
+static void check_softlocks(Judging *judging, Attempt *attempt) {
+    const BnPlayer *player = &attempt->player;
+    bool has_plan = judging->plan.level == player->level;
+    const BnStep *own = judging->plan.steps.at[judging->plan.steps.count - 1];
+    if (has_plan) judging->max_work = player->worlds->work + WORK_FOR_SOFTLOCKS;
+    if (!has_plan) {
+        BnPositions ends = player->worlds->work < judging->max_work
+                               ? bn_replay(player, judging->plan.level, own)
+                               : (BnPositions){0};
+        own = ends.count ? ends.at->last : NULL;
+    }
+    BnSoftlocks softlocks = bn_find_softlocks(&(BnSoftlockQuery){player,
+                                                                 &attempt->judge,
+                                                                 &judging->plan,
+                                                                 {own, attempt->won.last},
+                                                                 judging->plan.level,
+                                                                 judging->softlocks,
+                                                                 judging->max_work});
+    attempt->verdict.is_exhaustive = softlocks.is_exhaustive;
+    if (has_plan) judging->softlocks = softlocks.found;
+    for (const BnPosition *lost = softlocks.found.at;
+         lost < softlocks.found.at + softlocks.found.count; lost++)
+        if (!find_doubt(player, lost))
+            report_softlock(attempt, lost, judging->survey, &judging->verdict->findings);
+}
+
+/* Follows another variant's plan as far as it holds, and searches on until it does again. */
+static bool wins_by_plan(const BnPlayer *player, const BnPlan *plan) {
+    BnPlanCheck check = bn_follow_plan(player, plan, (BnPlanCheck){0, player->first_state}, -1);
+    if (check.step == plan->steps.count) return bn_state_is_finished(player->level, check.state);
+    BnSolver solver = bn_solver_new(player, WORK_AT_LESS_EFFORT);
+    solver.plan = plan;
+    BnVec3 at = check.step ? plan->steps.at[check.step]->before.at.at : player->start;
+    return bn_solve(&solver, bn_position_in(player, check.state, at, NULL)) == BN_OUTCOME_WON;
+}
+
+static Attempt attempt_in(Judging *judging, const BnPlayer *player) {
+    Attempt attempt = prepare(player);
+    attempt.player.effort = judging->effort;
+    if (judging->plan.level && bn_length3(bn_sub3(player->start, judging->start)) == 0 &&
+        wins_by_plan(&attempt.player, &judging->plan)) {
+        attempt.verdict.price = judging->effort == BN_EFFORT_PRICED ? BN_PRICE_SLIME : 0;
+        return attempt;
+    }
+    attempt = search(attempt);
+    if (judging->plan.level || attempt.verdict.finishable != BN_FINISHABLE_YES) return attempt;
+    BnPosition end = shortened(&attempt.player, attempt.won);
+    if (!judging->verdict->variants.count)
+        judging->verdict->steps = steps_to(&attempt.player, &end);
+    judging->plan = bn_plan_of(&attempt.player, end.last);
+    judging->effort = attempt.player.effort;
+    judging->start = player->start;
+    return attempt;
+}
+
+static void add_variant(Judging *judging, const BnPlayer *player) {
+    BnPlayVerdict *verdict = judging->verdict;
+    Attempt attempt = attempt_in(judging, player);
     bool wins = attempt.verdict.finishable == BN_FINISHABLE_YES;
-    if (survey && wins && !verdict->variants.count)
-        verdict->steps = walkthrough(&attempt.player, attempt.won);
-    if (survey && wins && bn_variant_has_end(attempt.verdict.variant))
-        check_softlocks(&attempt, survey, &verdict->findings);
+    if (judging->survey && wins && judging->plan.steps.count &&
+        bn_variant_has_end(attempt.verdict.variant))
+        check_softlocks(judging, &attempt);
     if (!wins) report_outcome(&attempt, &verdict->findings);
     if (attempt.verdict.finishable > verdict->finishable) {
         verdict->finishable = attempt.verdict.finishable;
@@ -267,8 +332,8 @@ BnPlayVerdict *bn_play(BnPlayers *players, const BnSurvey *survey) {
     BnVariants of_mode =
         players->variants & bn_variants_of(bn_variant_mode(players->chief), BN_SKILL_ANY);
     int variants[BN_N_VARIANTS], count = bn_list_variants(players, of_mode, variants);
-    for (int i = 0; i < count; i++)
-        add_variant(verdict, bn_player_in(players, variants[i]), survey);
+    Judging judging = {verdict, survey, .max_work = 0};
+    for (int i = 0; i < count; i++) add_variant(&judging, bn_player_in(players, variants[i]));
     for (int i = 0; i < verdict->steps.count; i++) verdict->seconds += verdict->steps.at[i].seconds;
     for (int i = 0; survey && i < survey->findings.count; i++)
         if (!is_told(&verdict->findings, survey->findings.at[i]))

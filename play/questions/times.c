@@ -87,7 +87,7 @@ static Approaches approaches_to(const BnLevel *level, BnView *view, const BnEnti
                               bn_find_spawn(game, pickup, view->router, &context->scratch).box);
     Approaches approaches = {0};
     BnTouches touches = bn_view_touches(view, box);
-    BnTouchingLinks links = bn_links_touching(view->touch_index, box, arena);
+    BnTouchingLinks links = bn_links_touching(view->router, box, arena);
     for (const BnOffMeshLink *own = links.at; own < links.at + links.count; own++)
         BN_PUSH(arena, approaches,
                 (Approach){{bn_navmesh_index(view->navmesh, own->from), own->link.from},

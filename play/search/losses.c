@@ -126,7 +126,8 @@ void bn_find_losses(BnPlayer *player) {
     if (start.polygon >= 0) finder.from = bn_component_at(finder.view, start);
     for (int i = 0; finder.from && i < count; i++) {
         const BnLogicNode *node = &level->nodes.at[i];
-        bool is_door = node->behaviour == BN_BEHAVIOUR_DOOR && !bn_door_returns(node);
+        bool is_door =
+            node->behaviour == BN_BEHAVIOUR_DOOR && (!bn_door_returns(node) || node->is_removable);
         bool may_go = node->behaviour == BN_BEHAVIOUR_WALL &&
                       (node->is_removable || node->sources.count || node->action);
         finder.is_stood_on[i] =
@@ -141,6 +142,11 @@ void bn_find_losses(BnPlayer *player) {
             if (!is_lossy[i] && fires_loss(&finder, i, is_lossy)) has_grown = is_lossy[i] = true;
     }
     for (int i = 0; i < count; i++) is_lossy[i] |= input_loses(&finder, i, BN_INPUT_FIRE);
+    bool *is_harmless = BN_NEW(arena, bool, count);
+    for (int i = 0; i < count; i++)
+        is_harmless[i] = level->nodes.at[i].behaviour != BN_BEHAVIOUR_LIFT &&
+                         !finder.is_stood_on[i] && !finder.intrudes[i];
+    player->moves_harmlessly = is_harmless;
     player->is_lossy = is_lossy;
     player->is_stood_on = finder.is_stood_on;
 }

@@ -4,7 +4,7 @@
 
 #include "play/search/player.h"
 
-/* Sets the player's `is_lossy` and `is_stood_on`. */
+/* Sets the player's `is_lossy`, `is_stood_on` and `moves_harmlessly`. */
 void bn_find_losses(BnPlayer *player);
 
 /* Whether the component leads to ground on top of a mover that is moved by `offset`. */

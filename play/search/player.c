@@ -49,7 +49,7 @@ void bn_apply_body(BnPlayContext *context, const BnLogicNode *pickup, BnProfile 
     }
 }
 
-static BnProfile body_in(const BnPlayer *player, const BnVariable *state) {
+BnProfile bn_player_body(const BnPlayer *player, const BnVariable *state) {
     if (player->body) return *player->body;
     const BnLevel *level = player->level;
     BnProfile profile = player->context->input.agent->profile;
@@ -66,7 +66,7 @@ static BnProfile body_in(const BnPlayer *player, const BnVariable *state) {
 }
 
 BnView *bn_player_view(const BnPlayer *player, const BnVariable *state) {
-    BnProfile profile = body_in(player, state);
+    BnProfile profile = bn_player_body(player, state);
     return bn_view_of(player->worlds, player->level, state, &profile);
 }
 
@@ -191,8 +191,8 @@ static void add_shots(Finder *finder, BnBox box, double range) {
     if (finder->is_done) return;
     const BnPlayer *player = finder->player;
     BnView *view = finder->query->view;
-    BnVantages vantages = bn_find_vantages(&(BnSightQuery){
-        bn_player_view(player, NULL), player->level, finder->node->entity, box, range});
+    BnVantages vantages = bn_find_vantages(
+        &(BnSightQuery){bn_player_view(player, NULL), finder->node->entity, box, range});
     for (const BnVantage *own = vantages.at; own < vantages.at + vantages.count && !finder->is_done;
          own++) {
         BnLocation location = bn_view_locate(view, own->feet);
@@ -201,33 +201,38 @@ static void add_shots(Finder *finder, BnBox box, double range) {
     }
 }
 
-static void add_shots_at(Finder *finder, BnBox box, BnVec3 feet) {
-    add_shots(finder, bn_box_moved(box, bn_sub3(feet, bn_box_feet(box))), SHOT_RANGE);
+static BnBox box_at(BnBox box, BnVec3 feet) {
+    return bn_box_moved(box, bn_sub3(feet, bn_box_feet(box)));
 }
 
-static void add_roaming(Finder *finder, BnBox box) {
-    const BnPlayer *player = finder->player;
-    BnView *view = finder->query->view;
-    const BnRoaming *roaming =
-        bn_monster_roaming(player->monsters, player->level, view, finder->node->entity, box);
-    for (int i = 0; i < roaming->places.count && !finder->is_done; i++) {
-        BnLocation location = bn_view_land(view, roaming->places.at[i]);
-        add_spot(finder, (BnTouch){location, location}, NULL);
-    }
+static void add_meeting(Finder *finder, BnVec3 feet) {
+    BnLocation location = bn_view_land(finder->query->view, feet);
+    if (feet.z - location.at.z <= SHOT_RANGE) add_spot(finder, (BnTouch){location, location}, NULL);
+}
+
+static void add_roaming(Finder *finder, const BnMonster *monster) {
+    const BnRoaming *roaming = bn_monster_roaming(finder->player->monsters, monster);
+    for (int i = 0; i < roaming->places.count && !finder->is_done; i++)
+        add_meeting(finder, roaming->places.at[i]);
     for (int i = 0; i < MIN(roaming->arrivals.count, MAX_SIGHTINGS) && !finder->spots.count; i++)
-        add_shots_at(finder, box, roaming->arrivals.at[i]);
+        add_shots(finder, box_at(monster->box, roaming->arrivals.at[i]), SHOT_RANGE);
     int stride = 1 + roaming->places.count / MAX_SIGHTINGS;
     for (int i = 0; i < roaming->places.count && !finder->spots.count; i += stride)
-        add_shots_at(finder, box, roaming->places.at[i]);
+        add_shots(finder, box_at(monster->box, roaming->places.at[i]), SHOT_RANGE);
 }
 
+/* Meeting it is tried before each kind of shot, which takes far longer to find. */
 static void add_kills(Finder *finder, BnBox box) {
+    const BnPlayer *player = finder->player;
+    BnMonster monster = {finder->node->entity, box, player->level, finder->query->state};
+    BnPoints ends = bn_teleports_of(player->worlds, &monster);
+    finder->has_monster_moved = ends.count;
+    if (ends.count) box = box_at(box, ends.at[0]);
+    if (finder->query->wants_any) add_meeting(finder, bn_box_feet(box));
     add_shots(finder, box, SHOT_RANGE);
+    if (!finder->spots.count) add_meeting(finder, bn_box_feet(box));
     finder->has_monster_moved = true;
-    BnPoints ends = finder->is_done ? (BnPoints){0} : bn_teleports_of(finder->query->view, box);
-    for (int i = 0; i < ends.count; i++) add_shots_at(finder, box, ends.at[i]);
-    if (!finder->spots.count && finder->player->effort >= BN_EFFORT_AIDED) add_roaming(finder, box);
-    finder->has_monster_moved = false;
+    if (!finder->spots.count && player->effort >= BN_EFFORT_AIDED) add_roaming(finder, &monster);
 }
 
 BnSpots bn_find_spots(const BnPlayer *player, const BnSpotQuery *query, BnArena *arena) {

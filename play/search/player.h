@@ -25,7 +25,7 @@ typedef struct BnPlayer {
     const BnProfile *body; /* NULL, or its profile as it is, whatever the effort and the state */
     BnNodePlace *places;   /* for each node */
     const bool *is_lossy;  /* likewise; see losses.h */
-    const bool *is_stood_on;
+    const bool *is_stood_on, *moves_harmlessly;
     /* For a promise. Nodes that it leaves alone, or NULL; and what it goes to in place of an exit.
      */
     const bool *is_avoided;
@@ -37,6 +37,8 @@ BnPlayer bn_player_new(BnWorlds *worlds, BnMonsters *monsters, const BnLevel *le
 
 /* Where `state` is NULL, the order of events is not followed and it has every pickup. */
 BnView *bn_player_view(const BnPlayer *player, const BnVariable *state);
+
+BnProfile bn_player_body(const BnPlayer *player, const BnVariable *state);
 
 /* Whether its effort allows for anything in this level that the one before does not. */
 bool bn_effort_matters(const BnPlayer *player);

@@ -1,69 +1,89 @@
 /* First a backward slice, as in program slicing: a step is needed if it changed a variable that a
- * needed step read, or a mover that its route passed. Then each remaining step is left out in turn,
+ * needed step read, or a piece that its route passed. Then each remaining step is left out in turn,
  * and the rest are played again. */
 #include "play/search/shorten.h"
 
-BnSteps bn_list_steps(const BnPlayer *player, const BnStep *last) {
-    BnSteps steps = {0};
-    for (const BnStep *step = last; step; step = step->before.last) steps.count++;
-    BN_RESERVE(&player->context->arena, steps, steps.count);
-    int next = steps.count;
-    for (const BnStep *step = last; step; step = step->before.last) steps.at[--next] = step;
-    return steps;
+typedef struct Slicer {
+    const BnPlayer *player;
+    const BnSteps *steps;
+    bool *read; /* for each variable */
+    BnArena *arena;
+} Slicer;
+
+static int node_of_piece(const BnPlayer *player, int piece) {
+    return player->level
+        ->node_of[bn_entity_index(player->context, player->worlds->pieces.at[piece].entity)];
 }
 
-bool bn_leg_meets(const BnRoute *route, int point, const BnProfile *profile, BnBox box) {
-    const BnWaypoint *from = &route->points[point], *to = from + (point + 1 < route->n_points);
-    const BnLink *link = from->link < 0 ? NULL : &route->links[from->link];
-    BnVec3 end = link && link->kind == BN_LINK_TELEPORT ? from->at : to->at;
-    double top = bn_max(bn_max(from->at.z, end.z),
-                        link && link->kind != BN_LINK_TELEPORT ? link->crest : -INFINITY);
-    if (box.low.z > top + profile->height || box.high.z < bn_min(from->at.z, end.z) - profile->step)
-        return false;
-    BnRect rect = bn_rect_grown(bn_box_rect(box), profile->width / 2 + 1);
-    BnVec2 a = bn_xy(from->at), b = bn_xy(end);
-    BnRange part = bn_range_below_zero((BnRange){0, 1}, rect.low.x - a.x, rect.low.x - b.x);
-    part = bn_range_below_zero(part, a.x - rect.high.x, b.x - rect.high.x);
-    part = bn_range_below_zero(part, rect.low.y - a.y, rect.low.y - b.y);
-    return !bn_range_is_empty(bn_range_below_zero(part, a.y - rect.high.y, b.y - rect.high.y));
+static void read_pieces(const Slicer *slicer, const BnInts *pieces) {
+    for (int i = 0; i < pieces->count; i++)
+        if (node_of_piece(slicer->player, pieces->at[i]) >= 0)
+            slicer->read[node_of_piece(slicer->player, pieces->at[i])] = true;
 }
 
-static void read_route(const BnPlayer *player, const BnView *view, BnVec3 from, BnVec3 to,
-                       bool *read) {
-    const BnLevel *level = player->level;
-    const BnRoute *route = bn_view_route(view, from, to);
-    for (int i = 0; i < level->nodes.count; i++)
-        for (int k = 0; !read[i] && bn_node_has_shape(&level->nodes.at[i]) && k < route->n_points;
-             k++)
-            read[i] = bn_leg_meets(route, k, &view->profile, level->nodes.at[i].swept);
+static double length_of(const BnLeg *legs, int count) {
+    double length = 0;
+    for (int i = 0; i < count; i++) length += bn_length3(bn_sub3(legs[i].to, legs[i].from));
+    return length;
 }
 
-/* A monster that has moved, and one that rests on a mover, depend on what is round it. */
-static void read_surroundings(const BnPlayer *player, const BnStep *step, bool *read) {
-    const BnLevel *level = player->level;
-    const BnLogicNode *own = &level->nodes.at[step->node];
-    enum { CLOSET = 256 };
-    BnBox near =
-        bn_box_grown(own->entity->n_brushes ? own->box : bn_resting_box(player, step->node),
-                     step->spot.has_monster_moved ? CLOSET : 1);
-    for (int i = 0; i < level->nodes.count; i++)
-        read[i] |=
-            bn_node_has_shape(&level->nodes.at[i]) && bn_boxes_meet(near, level->nodes.at[i].swept);
+/* Whether the part of a way that comes near a piece could be gone, or nearly so, in the last world
+ * before the step `index` in which that piece had not moved. */
+static bool was_passable(const Slicer *slicer, int index, const BnLegs *way, int piece) {
+    enum { DETOUR = 128 };
+    const BnView *now = slicer->steps->at[index]->before.view, *then = now;
+    const BnView *first = slicer->steps->at[0]->before.view;
+    while (then->stances[piece] != first->stances[piece])
+        then = slicer->steps->at[--index]->before.view;
+    const BnLeg *in = way->at, *out = way->at + way->count - 1;
+    while (!bn_leg_meets(now, in, piece)) in++;
+    while (!bn_leg_meets(now, out, piece)) out--;
+    BnLegs other = bn_find_rough_way(then, bn_view_locate(then, in->from),
+                                     bn_view_locate(then, out->to), NULL, slicer->arena);
+    return other.count &&
+           length_of(other.at, other.count) <= 2 * length_of(in, (int)(out - in) + 1) + DETOUR;
 }
 
-static void read_step(const BnPlayer *player, const BnStep *step, bool is_last, bool *read) {
-    const BnLevel *level = player->level;
-    const BnPosition *before = &step->before;
-    read_route(player, before->view, before->at.at, step->spot.touch.from.at, read);
-    if (step->returns && !is_last)
-        read_route(player, before->view, step->spot.touch.to.at, before->at.at, read);
-    const BnVantage *vantage = step->spot.vantage;
-    for (int i = 0; vantage && i < vantage->pieces.count; i++)
-        read[bn_node_of(level, player->worlds->pieces.at[vantage->pieces.at[i]].entity) -
-             level->nodes.at] = true;
-    if (step->node < 0) return;
-    read_surroundings(player, step, read);
-    bn_state_after(level, before->state, step->node, BN_EXACT, read);
+/* Those that have moved and are not needed so far. A way past one would make another step needed.
+ */
+static BnInts pieces_to_avoid(const BnPlayer *player, const BnView *view, const bool *read) {
+    const BnView *first = bn_player_view(player, player->first_state);
+    BnInts pieces = {0};
+    for (int i = 0; i < player->worlds->pieces.count; i++) {
+        int node = node_of_piece(player, i);
+        if (view->stances[i] != first->stances[i] && node >= 0 && !read[node])
+            BN_PUSH(&player->context->arena, pieces, i);
+    }
+    return pieces;
+}
+
+static void read_way(const Slicer *slicer, int index, BnLocation from, BnLocation to) {
+    const BnView *view = slicer->steps->at[index]->before.view;
+    BnInts moved = pieces_to_avoid(slicer->player, view, slicer->read);
+    BnArenaMark mark = bn_arena_mark(slicer->arena);
+    BnLegs way =
+        moved.count ? bn_find_rough_way(view, from, to, &moved, slicer->arena) : (BnLegs){0};
+    for (const int *piece = moved.at; piece < moved.at + moved.count; piece++) {
+        bool meets = false;
+        for (int i = 0; i < way.count && !meets; i++)
+            meets = bn_leg_meets(view, &way.at[i], *piece);
+        if (meets && !was_passable(slicer, index, &way, *piece))
+            slicer->read[node_of_piece(slicer->player, *piece)] = true;
+    }
+    bn_arena_rewind(slicer->arena, mark);
+}
+
+static void read_step(const Slicer *slicer, int index) {
+    const BnStep *step = slicer->steps->at[index];
+    BnTouch touch = step->spot.touch;
+    BnInts pieces = bn_pieces_at_spot(slicer->player, step);
+    read_pieces(slicer, &pieces);
+    if (step->node >= 0)
+        bn_state_after(slicer->player->level, step->before.state, step->node, BN_EXACT,
+                       slicer->read);
+    read_way(slicer, index, step->before.at, touch.from);
+    if (step->returns && index + 1 < slicer->steps->count)
+        read_way(slicer, index, touch.to, step->before.at);
 }
 
 static bool changes_any(const BnLevel *level, const BnStep *step, const bool *read) {
@@ -81,16 +101,16 @@ static BnInts slice(const BnPlayer *player, const BnSteps *steps) {
          *is_needed = BN_NEW0(arena, bool, steps->count);
     for (int i = 0; player->effort >= BN_EFFORT_AIDED && i < level->nodes.count; i++)
         read[i] = level->nodes.at[i].body.count;
+    Slicer slicer = {player, steps, read, &player->context->scratch};
     for (int i = steps->count - 1; i >= 0; i--) {
         const BnStep *step = steps->at[i];
         bool is_last = i == steps->count - 1;
-        /* Later routes set out from where such a step ends, so the way to it counts in any case. */
-        bool moves_on = !step->returns || (step->node >= 0 && player->is_lossy[step->node]);
         is_needed[i] = is_last || changes_any(level, step, read);
-        if (is_needed[i])
-            read_step(player, step, is_last, read);
-        else if (moves_on)
-            read_route(player, step->before.view, step->before.at.at, step->spot.touch.to.at, read);
+        if (is_needed[i]) read_step(&slicer, i);
+        if (is_needed[i] || (step->returns && step->node >= 0 && !player->is_lossy[step->node]))
+            continue;
+        /* Later routes set out from where this step ends, so the way there counts in any case. */
+        read_way(&slicer, i, step->before.at, step->spot.touch.to);
     }
     BnInts events = {0};
     for (int i = 0; i < steps->count - 1; i++)
@@ -98,55 +118,100 @@ static BnInts slice(const BnPlayer *player, const BnSteps *steps) {
     return events;
 }
 
-static BnPositions play_event(const BnPlayer *player, const BnPositions *from, int node) {
+static BnPositions only(const BnPlayer *player, BnPosition position) {
+    return (BnPositions){BN_COPY(&player->context->arena, &position, 1), position.component != NULL,
+                         1};
+}
+
+/* `node` stands for the step's own, which may be another level's. */
+static BnPositions play_step(const BnPlayer *player, const BnPositions *from, int node,
+                             const BnStep *step) {
     BnPositions next = {0};
-    for (int i = 0; i < from->count; i++)
-        if (!from->at[i].is_won) bn_add_positions_after(player, &from->at[i], node, &next);
+    for (const BnPosition *own = from->at; own < from->at + from->count; own++) {
+        if (own->is_won) continue;
+        if (node >= 0) {
+            bn_add_positions_after(player, own, node, &next);
+            continue;
+        }
+        BnLocation to = bn_view_locate(own->view, step->spot.touch.to.at);
+        if (bn_is_ahead(own->view, own->component, to))
+            BN_PUSH(&player->context->arena, next, bn_position_at(player, own, to));
+    }
     return next;
 }
 
-static BnPositions play_last(const BnPlayer *player, const BnPositions *from, const BnStep *last) {
+static BnPositions play(const BnPlayer *player, BnPositions positions, const int *events, int count,
+                        const BnStep *last) {
+    for (int i = 0; i < count && positions.count; i++)
+        positions = play_step(player, &positions, events[i], NULL);
+    positions = play_step(player, &positions, last->node, last);
     bool wins = bn_state_is_finished(player->level, last->after);
-    BnPositions next = last->node < 0 ? (BnPositions){0} : play_event(player, from, last->node);
-    for (int i = 0; last->node < 0 && i < from->count; i++) {
-        const BnPosition *own = &from->at[i];
-        BnLocation to = own->is_won ? (BnLocation){.polygon = -1}
-                                    : bn_view_locate(own->view, last->spot.touch.to.at);
-        if (to.polygon >= 0 && bn_is_ahead(own->view, own->component, to))
-            BN_PUSH(&player->context->arena, next, bn_position_at(player, own, to));
-    }
-    return next.count && next.at[0].is_won == wins ? next : (BnPositions){0};
+    return positions.count && positions.at->is_won == wins ? positions : (BnPositions){0};
 }
 
-/* Plays the events from `first` on. `before` is NULL, or gets the positions before each. */
-static BnPositions play_on(const BnPlayer *player, const BnInts *events, int first,
-                           BnPositions positions, const BnStep *last, BnPositions *before) {
-    for (int i = first; i < events->count && positions.count; i++) {
-        if (before) before[i] = positions;
-        positions = play_event(player, &positions, events->at[i]);
+static BnInts events_of(const BnPlayer *player, const BnSteps *steps, int first) {
+    BnInts events = {0};
+    for (int i = first; i < steps->count - 1; i++)
+        if (steps->at[i]->node >= 0) BN_PUSH(&player->context->arena, events, steps->at[i]->node);
+    return events;
+}
+
+/* Tries only the first later step that could mind, since that takes one world and mostly fails. */
+static bool may_be_needless(const BnPlayer *player, const BnPlan *plan, int index) {
+    BnPlanCheck check = bn_follow_plan(
+        player, plan, (BnPlanCheck){index, plan->steps.at[index]->before.state}, index);
+    if (check.step == plan->steps.count) return true;
+    const BnStep *step = plan->steps.at[check.step];
+    if (step->node >= 0 && !bn_try_event(player, check.state, step->node, BN_EXACT)) return false;
+    const BnStep *from = check.step == index + 1 ? plan->steps.at[index] : step;
+    BnPosition position = bn_position_in(player, check.state, from->before.at.at, NULL);
+    if (!position.component) return false;
+    if (step->node < 0)
+        return bn_is_ahead(position.view, position.component,
+                           bn_view_locate(position.view, step->spot.touch.to.at));
+    return bn_find_spots(
+               player,
+               &(BnSpotQuery){step->node, check.state, position.view, position.component, true},
+               &player->context->arena)
+        .count;
+}
+
+static BnPositions drop_needless(const BnPlayer *player, BnPositions ends, const BnStep *last) {
+    BnPlan plan = bn_plan_of(player, ends.at->last);
+    for (int i = plan.steps.count - 2; i >= 0; i--) {
+        if (!may_be_needless(player, &plan, i)) continue;
+        BnInts rest = events_of(player, &plan.steps, i + 1);
+        BnPositions shorter =
+            play(player, only(player, plan.steps.at[i]->before), rest.at, rest.count, last);
+        if (!shorter.count) continue;
+        ends = shorter;
+        plan = bn_plan_of(player, ends.at->last);
     }
-    return play_last(player, &positions, last);
+    return ends;
 }
 
 BnPositions bn_shorten(const BnPlayer *player, const BnStep *last, bool is_thorough) {
-    BnArena *arena = &player->context->arena;
     BnSteps steps = bn_list_steps(player, last);
-    BnPositions start = {0}, *before = BN_NEW(arena, BnPositions, steps.count);
-    BN_PUSH(arena, start, bn_first_position(player));
+    BnPositions start = only(player, bn_first_position(player));
     BnInts events = slice(player, &steps);
-    BnPositions ends = play_on(player, &events, 0, start, last, before);
+    BnPositions ends = play(player, start, events.at, events.count, last);
+    if (!is_thorough) return ends;
     if (!ends.count) {
-        events.count = 0;
-        for (int i = 0; i < steps.count - 1; i++)
-            if (steps.at[i]->node >= 0) BN_PUSH(arena, events, steps.at[i]->node);
-        ends = is_thorough ? play_on(player, &events, 0, start, last, before) : ends;
+        events = events_of(player, &steps, 0);
+        ends = play(player, start, events.at, events.count, last);
     }
-    for (int i = events.count - 1; is_thorough && ends.count && i >= 0; i--) {
-        BnPositions shorter = play_on(player, &events, i + 1, before[i], last, NULL);
-        if (!shorter.count) continue;
-        ends = shorter;
-        events.count--;
-        memmove(events.at + i, events.at + i + 1, sizeof *events.at * (size_t)(events.count - i));
+    return ends.count ? drop_needless(player, ends, last) : ends;
+}
+
+BnPositions bn_replay(const BnPlayer *player, const BnLevel *level, const BnStep *last) {
+    BnSteps steps = bn_list_steps(player, last);
+    BnPositions positions = only(player, bn_first_position(player));
+    for (int i = 0; i < steps.count && positions.count; i++) {
+        const BnStep *step = steps.at[i];
+        int node = step->node < 0 ? -1
+                                  : player->level->node_of[bn_entity_index(
+                                        player->context, level->nodes.at[step->node].entity)];
+        if (node >= 0 || step->node < 0) positions = play_step(player, &positions, node, step);
     }
-    return ends;
+    return positions;
 }

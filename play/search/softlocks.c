@@ -5,20 +5,23 @@
 
 #include "play/search/shorten.h"
 
-/* Of the usual limit of a search. */
-#define SHARE 0.25
-
-enum { MAX_FOUND = 16 };
+enum { MAX_FOUND = 16, MAX_EVENTS_IN_FULL = 12, WORK_TO_END_PROOFS = BN_USUAL_WORK / 40 };
 
 typedef struct Finder {
     const BnPlayer *player;
+    const BnPlan *plan;
     BnSolver solvers[2]; /* the player's and the judge's */
+    int64_t max_work;
     BnPoints tried_sinks;
     bool *is_tried; /* for each node */
     BnSoftlocks softlocks;
     bool gave_up;
     BnArena *arena;
 } Finder;
+
+static bool is_spent(const Finder *finder) {
+    return finder->player->worlds->work >= finder->max_work || bn_solver_is_spent(finder->solvers);
+}
 
 static bool is_lost(Finder *finder, const BnPosition *position) {
     if (position->is_won || position->is_daring) return false;
@@ -89,19 +92,41 @@ static bool was_tried(const Finder *finder, const BnPosition *sink) {
     return false;
 }
 
+/* Whether the player can set a node off, walk back past nothing that has moved, and go on with the
+ * plan. That takes no new world. */
+static bool leaves_plan_alone(const Finder *finder, const BnPosition *position, int node) {
+    const BnPlayer *player = finder->player;
+    const BnVariable *after = bn_try_event(player, position->state, node, BN_EXACT);
+    BnSpotQuery query = {node, position->state, position->view, position->component, true};
+    BnSpots spots = after ? bn_find_spots(player, &query, finder->arena) : (BnSpots){0};
+    BnLocation end = spots.count ? spots.at[spots.count - 1].touch.to : (BnLocation){.polygon = -1};
+    for (int i = 0;
+         bn_is_within(position->view, position->component, end) && i < finder->plan->steps.count;
+         i++) {
+        BnLocation start = bn_view_locate(position->view, finder->plan->steps.at[i]->before.at.at);
+        if (!bn_is_ahead(position->view, position->component, start) ||
+            !bn_plan_wins(player, finder->plan, (BnPlanCheck){i, after}))
+            continue;
+        BnInts pieces = {0};
+        bn_add_pieces_on_way(position->view, end, start, &pieces);
+        return bn_pieces_allow(player, after, position->view, &pieces);
+    }
+    return false;
+}
+
 static void try_position(Finder *finder, const BnPosition *position) {
     const BnPlayer *player = finder->player;
     BnPositions sinks = sinks_ahead(finder, position);
     for (const BnPosition *sink = sinks.at; sink < sinks.at + sinks.count; sink++) {
-        if (was_tried(finder, sink) || bn_solver_is_spent(finder->solvers)) continue;
+        if (was_tried(finder, sink) || is_spent(finder)) continue;
         BN_PUSH(finder->arena, finder->tried_sinks, sink->at.at);
         try_step(finder, sink);
     }
     const BnInts *events = &player->level->events;
     for (const int *node = events->at; node < events->at + events->count; node++) {
-        if (!player->is_lossy[*node] || finder->is_tried[*node] ||
-            bn_solver_is_spent(finder->solvers))
-            continue;
+        if (!player->is_lossy[*node] || finder->is_tried[*node] || is_spent(finder)) continue;
+        finder->is_tried[*node] = leaves_plan_alone(finder, position, *node);
+        if (finder->is_tried[*node]) continue;
         BnPositions next = {0};
         bn_add_positions_after(player, position, *node, &next);
         finder->is_tried[*node] = next.count;
@@ -123,6 +148,7 @@ static void search_in_full(Finder *finder) {
     BnIntMap seen = {0};
     BN_PUSH(finder->arena, queue, bn_first_position(player));
     for (int i = 0; i < queue.count && !finder->gave_up; i++) {
+        if (is_spent(finder)) return;
         BnPosition from = queue.at[i];
         BnPositions next = all_after(finder, &from);
         for (const BnPosition *own = next.at; own < next.at + next.count; own++) {
@@ -140,29 +166,49 @@ static void search_in_full(Finder *finder) {
     finder->softlocks.is_exhaustive = !finder->gave_up;
 }
 
-BnSoftlocks bn_find_softlocks(const BnPlayer *player, const BnPlayer *judge,
-                              const BnPosition *won) {
-    BnArena *arena = &player->context->arena;
-    Finder finder = {player,
-                     {bn_solver_new(player, SHARE), bn_solver_new(player, SHARE)},
-                     .is_tried = BN_NEW0(arena, bool, player->level->nodes.count),
-                     .arena = arena};
-    finder.solvers[1].player = judge;
-    BnSteps steps = bn_list_steps(player, won->last);
-    for (int i = 0; i < steps.count; i++) {
+static void try_way(Finder *finder, const BnStep *last) {
+    const BnPlayer *player = finder->player;
+    BnSteps steps = bn_list_steps(player, last);
+    for (int i = 0; i < steps.count && !is_spent(finder); i++) {
         const BnStep *step = steps.at[i];
         /* Within a sphere, the world stays that of its first step. */
+        bool is_settled = step->before.view == (i ? steps.at[i - 1]->before.view : NULL);
         bool ends_sphere = i + 1 == steps.count || !step->returns ||
                            (step->node >= 0 && player->is_lossy[step->node]);
-        if (i && step->before.component == steps.at[i - 1]->before.component && !ends_sphere)
-            continue;
+        if (is_settled && !ends_sphere) continue;
         BnPosition before =
             bn_position_in(player, step->before.state, step->before.at.at, step->before.last);
-        if (before.component) try_position(&finder, &before);
+        if (before.component) try_position(finder, &before);
     }
-    int views_left = finder.solvers[0].max_views - player->worlds->views.count,
-        n_events = player->level->events.count;
-    if (!finder.softlocks.found.count && n_events < 30 && 1 << n_events <= 4 * views_left)
+}
+
+static void try_known(Finder *finder, const BnLevel *level, const BnPosition *known) {
+    BnPositions ends = bn_replay(finder->player, level, known->last);
+    for (int i = 0; i < ends.count; i++) {
+        if (!ends.at[i].last || !is_lost(finder, &ends.at[i])) continue;
+        BN_PUSH(finder->arena, finder->softlocks.found, ends.at[i]);
+        BN_PUSH(finder->arena, finder->tried_sinks, ends.at[i].at.at);
+        if (ends.at[i].last->node >= 0) finder->is_tried[ends.at[i].last->node] = true;
+        return;
+    }
+}
+
+BnSoftlocks bn_find_softlocks(const BnSoftlockQuery *query) {
+    const BnPlayer *player = query->player;
+    BnArena *arena = &player->context->arena;
+    int64_t work = MAX(query->max_work - player->worlds->work, 0) + WORK_TO_END_PROOFS;
+    Finder finder = {player,
+                     query->plan,
+                     {bn_solver_new(player, work), bn_solver_new(query->judge, work)},
+                     query->max_work,
+                     .is_tried = BN_NEW0(arena, bool, player->level->nodes.count),
+                     .arena = arena};
+    finder.solvers[0].plan = finder.solvers[1].plan = query->plan;
+    for (int i = 0; i < query->known.count; i++)
+        try_known(&finder, query->level, &query->known.at[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(query->ways); i++)
+        if (query->ways[i]) try_way(&finder, query->ways[i]);
+    if (!finder.softlocks.found.count && player->level->events.count <= MAX_EVENTS_IN_FULL)
         search_in_full(&finder);
     return finder.softlocks;
 }

@@ -8,5 +8,14 @@ typedef struct BnSoftlocks {
     bool is_exhaustive; /* if it found none, there is none */
 } BnSoftlocks;
 
-/* `won` is where a search by `player` ended. `judge` is the same player at its greatest effort. */
-BnSoftlocks bn_find_softlocks(const BnPlayer *player, const BnPlayer *judge, const BnPosition *won);
+typedef struct BnSoftlockQuery {
+    const BnPlayer *player;
+    const BnPlayer *judge; /* the same at its greatest effort */
+    const BnPlan *plan;    /* that wins; it may be another variant's */
+    const BnStep *ways[2]; /* the last steps of ways to an exit in this variant, or NULL */
+    const BnLevel *level;  /* of `known` */
+    BnPositions known;     /* softlocks of another variant, which are tried in any case */
+    int64_t max_work;      /* after which the worlds are not added to for anything else */
+} BnSoftlockQuery;
+
+BnSoftlocks bn_find_softlocks(const BnSoftlockQuery *query);

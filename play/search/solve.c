@@ -5,14 +5,7 @@
 #include "base/sort.h"
 #include "play/search/relaxed.h"
 
-enum {
-    MAX_DEPTH = 400,
-    MAX_POSITIONS = 20000,
-    /* A world takes time by its size, so a small level gets more of them. */
-    MAX_POLYGONS_IN_VIEWS = 1000000,
-    POLYGONS_FOR_A_VIEW = 200,
-    MIN_VIEWS = 200,
-};
+enum { MAX_DEPTH = 400, MAX_POSITIONS = 20000 };
 
 /* An event, or else a move to another component. */
 typedef struct Choice {
@@ -30,11 +23,8 @@ typedef struct Search {
     BnIntMap visited;
 } Search;
 
-BnSolver bn_solver_new(const BnPlayer *player, double share) {
-    int n_polygons = bn_player_view(player, player->first_state)->navmesh->counts.polygons;
-    int n_views = MAX(MAX_POLYGONS_IN_VIEWS / (n_polygons + POLYGONS_FOR_A_VIEW), MIN_VIEWS);
-    return (BnSolver){player, player->worlds->views.count + (int)(share * n_views),
-                      .positions_left = (int)(share * MAX_POSITIONS)};
+BnSolver bn_solver_new(const BnPlayer *player, int64_t more_work) {
+    return (BnSolver){player, player->worlds->work + more_work, .positions_left = MAX_POSITIONS};
 }
 
 static void add_choice(Choices *choices, Choice choice, BnArena *arena) {
@@ -118,12 +108,16 @@ static bool visit(Search *search, BnPosition position, int depth) {
     search->gave_up |= depth > MAX_DEPTH || bn_solver_is_spent(solver);
     if (search->gave_up) return false;
     solver->positions_left--;
-    while (bn_take_sphere(player, &position)) continue;
+    do {
+        if (solver->plan && position.component && !position.is_won &&
+            bn_rejoins_plan(player, solver->plan, &position))
+            return true;
+    } while (bn_take_sphere(player, &position));
     if (position.is_won) solver->won = position;
     if (position.is_won || !position.component) return position.is_won;
     uint64_t key = bn_position_key(player, &position);
     const BnIntMapEntry *known = bn_int_map_find(&solver->outcomes, key);
-    if (known && (known->value == BN_OUTCOME_LOST || !solver->needs_steps))
+    if (known && (known->value == BN_OUTCOME_LOST || solver->plan))
         return known->value == BN_OUTCOME_WON;
     if (bn_int_map_find(&search->visited, key)) return false;
     bn_int_map_add(&search->visited, key, 0, &player->context->arena);

@@ -43,7 +43,6 @@ static BnProfile profile_of(const BnMonsters *monsters, const BnEntity *monster,
         profile.width = bn_max(bn_min(box.high.x - box.low.x, box.high.y - box.low.y), 1);
         profile.height = bn_max(box.high.z - box.low.z, 1);
         profile.shape = BN_SHAPE_BOX;
-        profile.counts_as = BN_COUNTS_AS_MONSTER;
         profile.max_slope = USUAL_SLOPE;
         profile.step = USUAL_STEP;
         profile.wade_share = 1000;
@@ -51,22 +50,24 @@ static BnProfile profile_of(const BnMonsters *monsters, const BnEntity *monster,
         profile.passes_clip = BN_CLIP_PLAYER | BN_CLIP_BOT;
     }
     profile.passes_clip |= BN_CLIP_REMOVABLE;
+    profile.counts_as = BN_COUNTS_AS_MONSTER;
     profile.survives = BN_LIQUID_LAVA;
     profile.quick_routes = true; /* its navmesh is made sooner */
     return profile;
 }
 
-BnPoints bn_teleports_of(const BnView *view, BnBox box) {
-    const BnGround *ground = bn_router_ground(view->router);
+BnPoints bn_teleports_of(const BnWorlds *worlds, const BnMonster *monster) {
     BnPoints points = {0};
-    for (int i = 0; i < bn_ground_n_entity_links(ground); i++) {
-        const BnEntityLink *device = bn_ground_entity_link(ground, i);
-        if (device->kind == BN_LINK_TELEPORT && !(device->barred & BN_USER_MONSTER) &&
-            device->zone.heights.low <= box.high.z + 1 &&
-            device->zone.heights.high >= box.low.z - 1 &&
-            bn_rects_meet(bn_rect_grown(bn_box_rect(box), 1),
-                          bn_polygon_rect(device->zone.outline)))
-            BN_PUSH(&view->worlds->context->arena, points, device->to);
+    BnBox box = bn_box_grown(monster->box, 1);
+    for (const BnPiece *piece = worlds->pieces.at; piece < worlds->pieces.at + worlds->pieces.count;
+         piece++) {
+        if (!bn_boxes_meet(box, piece->swept) ||
+            bn_stance_of(piece, monster->level, monster->state) != BN_STANCE_USUAL)
+            continue;
+        BnSceneContents scene = bn_scene_contents(piece->scenes[BN_STANCE_USUAL]);
+        if (scene.n_devices && scene.devices->kind == BN_LINK_TELEPORT &&
+            !(scene.devices->barred & BN_USER_MONSTER))
+            BN_PUSH(&worlds->context->arena, points, scene.devices->to);
     }
     return points;
 }
@@ -102,9 +103,9 @@ static void list_walked(const BnView *view, const BnComponent *component, BnRoam
 }
 
 /* One that stands in a teleporter goes through it, even if it has no room to walk. */
-static const BnRoaming *walk(BnMonsters *monsters, BnView *own, BnBox box) {
-    BnPoints starts = bn_teleports_of(own, box);
-    BnLocation start = bn_view_land(own, starts.count ? starts.at[0] : bn_box_feet(box));
+static const BnRoaming *walk(BnMonsters *monsters, BnView *own, const BnMonster *monster) {
+    BnPoints starts = bn_teleports_of(own->worlds, monster);
+    BnLocation start = bn_view_land(own, starts.count ? starts.at[0] : bn_box_feet(monster->box));
     const BnComponent *component = start.polygon < 0 ? NULL : bn_component_at(own, start);
     BnRoaming *roaming;
     uint64_t arrival = starts.count ? bn_checksum(starts.at, sizeof *starts.at) : 0;
@@ -118,6 +119,7 @@ static const BnRoaming *walk(BnMonsters *monsters, BnView *own, BnBox box) {
 
 typedef struct Flood {
     const BnView *view;
+    BnMonster monster;
     BnAgentSpace agent; /* only what a sweep needs */
     BnBox box;          /* round its feet */
     bool swims;
@@ -175,19 +177,23 @@ static void take_teleports(Flood *flood, int cell) {
     BnVec2 centre = bn_polygon_centre(own->shape);
     BnBox air = {bn_with_z(own->rect.low, bn_field_at(own->floor, centre)),
                  bn_with_z(own->rect.high, bn_field_at(own->ceiling, centre))};
-    BnPoints ends = bn_teleports_of(flood->view, bn_box_grown(air, -2));
+    flood->monster.box = bn_box_grown(air, -2);
+    BnPoints ends = bn_teleports_of(flood->view->worlds, &flood->monster);
     for (int i = 0; i < ends.count; i++) {
         add_arrival(flood->roaming, ends.at[i], flood->arena);
         enter_at(flood, ends.at[i]);
     }
 }
 
-static const BnRoaming *flood_from(BnMonsters *monsters, const BnView *view, BnBox box,
-                                   const BnProfile *profile, bool swims) {
+static const BnRoaming *flood_from(BnMonsters *monsters, const BnView *view,
+                                   const BnMonster *monster, bool swims) {
+    const BnProfile *profile = &view->profile;
+    BnBox box = monster->box;
     BnPlayContext *context = monsters->worlds->context;
     BnVec3 half = {profile->width / 2, profile->width / 2, 0};
     Flood flood = {
         view,
+        *monster,
         {view->navmesh->agent->space, .body = {.box = true, .radius = half.x - BN_TOL_LIMIT}},
         {bn_scale3(half, -1), bn_with_z(bn_xy(half), profile->height)},
         swims,
@@ -211,12 +217,12 @@ static const BnRoaming *flood_from(BnMonsters *monsters, const BnView *view, BnB
     return flood.roaming;
 }
 
-const BnRoaming *bn_monster_roaming(BnMonsters *monsters, const BnLevel *level, const BnView *view,
-                                    const BnEntity *monster, BnBox box) {
+const BnRoaming *bn_monster_roaming(BnMonsters *monsters, const BnMonster *monster) {
     static const BnRoaming nowhere = {{0}, {0}};
-    BnLocomotion locomotion = bn_locomotion_of(monsters->worlds->context, monster);
+    BnLocomotion locomotion = bn_locomotion_of(monsters->worlds->context, monster->entity);
     if (locomotion == BN_STAYS_PUT) return &nowhere;
-    BnProfile profile = profile_of(monsters, monster, box);
-    if (locomotion == BN_WALKS) return walk(monsters, bn_view_for(view, level, &profile), box);
-    return flood_from(monsters, view, box, &profile, locomotion == BN_SWIMS);
+    BnProfile profile = profile_of(monsters, monster->entity, monster->box);
+    BnView *view = bn_view_of(monsters->worlds, monster->level, monster->state, &profile);
+    return locomotion == BN_WALKS ? walk(monsters, view, monster)
+                                  : flood_from(monsters, view, monster, locomotion == BN_SWIMS);
 }

@@ -15,12 +15,17 @@ typedef struct BnMonsters BnMonsters;
 /* Reads the game's own profiles, whichever the settings name. */
 BnMonsters *bn_monsters_new(BnWorlds *worlds);
 
-/* `box` is where it stands, and `view` gives the world. The answer is kept, and is the same for
- * monsters that share their ground. */
-const BnRoaming *bn_monster_roaming(BnMonsters *monsters, const BnLevel *level, const BnView *view,
-                                    const BnEntity *monster, BnBox box);
+typedef struct BnMonster {
+    const BnEntity *entity;
+    BnBox box; /* where it stands */
+    const BnLevel *level;
+    const BnVariable *state; /* NULL if the order of events is not followed */
+} BnMonster;
 
-/* Where the teleporters that the box touches send a monster. */
-BnPoints bn_teleports_of(const BnView *view, BnBox box);
+/* The answer is kept, and is the same for monsters that share their ground. */
+const BnRoaming *bn_monster_roaming(BnMonsters *monsters, const BnMonster *monster);
+
+/* Where the teleporters that it touches send it. */
+BnPoints bn_teleports_of(const BnWorlds *worlds, const BnMonster *monster);
 
 BnLocomotion bn_locomotion_of(const BnPlayContext *context, const BnEntity *monster);

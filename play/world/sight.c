@@ -18,7 +18,10 @@
 /* u. How far inside its polygon a sample lies, and inside its box an aim. */
 #define INSET 1.0
 
-enum { N_RECENT = 8 };
+/* u. From further away, fewer places and aims are tried. */
+#define NEAR 640.0
+
+enum { N_RECENT = 8, N_FAR_TRIES = 2 };
 
 typedef struct Solid {
     BnBox bounds;
@@ -31,7 +34,6 @@ typedef struct BnSight {
     Solids fixed, rooms; /* the second in a carved map */
     BnBoxIndex index;    /* of the fixed ones */
     const Solid *recent[N_RECENT];
-    int next_recent;
     BnIntMap keys; /* from the hash of a query to an index into `answers` */
     BN_LIST(BnVantages) answers;
 } BnSight;
@@ -78,12 +80,6 @@ static BnRange part_behind(const BnPlane *planes, int n_planes, BnVec3 from, BnV
     return part;
 }
 
-static BnRange part_in_box(BnBox box, BnVec3 from, BnVec3 to) {
-    BnPlane planes[6];
-    bn_box_planes(box, planes);
-    return part_behind(planes, G_N_ELEMENTS(planes), from, to, 0);
-}
-
 /* Solids are grown a little, so that no ray slips through the seam between two. */
 static bool hits(const BnElement *element, BnVec3 from, BnVec3 to) {
     return !bn_range_is_empty(
@@ -106,10 +102,18 @@ static bool stays_in_rooms(const BnSight *sight, BnVec3 from, BnVec3 to) {
     return covered >= 1;
 }
 
+static void move_to_front(BnSight *sight, const Solid *solid, int from) {
+    for (int i = from; i > 0; i--) sight->recent[i] = sight->recent[i - 1];
+    sight->recent[0] = solid;
+}
+
 /* Rays to one box are mostly stopped by the same few solids, and near the box. */
 static bool is_hidden(BnSight *sight, BnVec3 aim, BnVec3 eye) {
-    for (int i = 0; i < N_RECENT && sight->recent[i]; i++)
-        if (hits(sight->recent[i]->element, aim, eye)) return true;
+    for (int i = 0; i < N_RECENT && sight->recent[i]; i++) {
+        if (!hits(sight->recent[i]->element, aim, eye)) continue;
+        move_to_front(sight, sight->recent[i], i);
+        return true;
+    }
     BnVec3 way = bn_sub3(eye, aim);
     int n_parts = 1 + (int)(bn_length3(way) / LOOKUP_LENGTH);
     for (int i = 0; i < n_parts; i++) {
@@ -120,8 +124,7 @@ static bool is_hidden(BnSight *sight, BnVec3 aim, BnVec3 eye) {
         for (int found; (found = bn_box_search_next(&search)) >= 0;) {
             const Solid *solid = &sight->fixed.at[found];
             if (!bn_boxes_meet(bounds, solid->bounds) || !hits(solid->element, aim, eye)) continue;
-            sight->recent[sight->next_recent] = solid;
-            sight->next_recent = (sight->next_recent + 1) % N_RECENT;
+            move_to_front(sight, solid, N_RECENT - 1);
             return true;
         }
     }
@@ -140,10 +143,10 @@ static BnInts pieces_on(const Finder *finder, BnVec3 aim, BnVec3 eye) {
     BnBox bounds = bn_box_with((BnBox){aim, aim}, eye);
     BnInts pieces = {0};
     for (int i = 0; i < worlds->pieces.count; i++) {
-        const BnLogicNode *node = bn_node_of(finder->query->level, worlds->pieces.at[i].entity);
-        if (node && node->entity != finder->query->target && bn_boxes_meet(bounds, node->swept) &&
-            node->behaviour != BN_BEHAVIOUR_DEVICE && node->behaviour != BN_BEHAVIOUR_HURT &&
-            !bn_range_is_empty(part_in_box(node->swept, aim, eye)))
+        const BnPiece *piece = &worlds->pieces.at[i];
+        if (piece->entity != finder->query->target && bn_boxes_meet(bounds, piece->swept) &&
+            bn_scene_contents(piece->scenes[BN_STANCE_USUAL]).n_elements &&
+            !bn_range_is_empty(bn_part_in_box(piece->swept, aim, eye)))
             BN_PUSH(&finder->context->scratch, pieces, i);
     }
     return pieces;
@@ -159,7 +162,7 @@ static bool has_all(const BnInts *ints, const BnInts *some) {
 static bool try_aim(Finder *finder, BnVantage vantage, int first_of_polygon) {
     BnVec3 way = bn_sub3(vantage.aim, vantage.eye);
     double length = bn_length3(way),
-           entry = part_in_box(finder->query->box, vantage.eye, vantage.aim).low;
+           entry = bn_part_in_box(finder->query->box, vantage.eye, vantage.aim).low;
     if (length * entry > finder->query->range) return false;
     vantage.aim =
         bn_along3(vantage.eye, way, length > 0 ? bn_clamp(entry - SHORTFALL / length, 0, 1) : 0);
@@ -183,7 +186,8 @@ static bool try_eye(Finder *finder, BnVec3 feet, double eye_z, int first_of_poly
                            bn_with_z(bn_xy(nearest), inner.low.z),
                            bn_box_nearest(inner, bn_add3(centre, across)),
                            bn_box_nearest(inner, bn_sub3(centre, across))};
-    for (size_t i = 0; i < G_N_ELEMENTS(aims); i++)
+    for (size_t i = 0;
+         i < (bn_length3(bn_sub3(nearest, eye)) > NEAR ? N_FAR_TRIES : G_N_ELEMENTS(aims)); i++)
         if (try_aim(finder, (BnVantage){feet, eye, aims[i], .pieces = {0}}, first_of_polygon))
             return true;
     return false;
@@ -216,9 +220,10 @@ static void try_polygon(Finder *finder, int polygon) {
         points[count++] = bn_polygon_nearest(shape, (BnVec2){target.x, centre.y});
     if (rect.low.y < target.y && target.y < rect.high.y)
         points[count++] = bn_polygon_nearest(shape, (BnVec2){centre.x, target.y});
+    double least =
+        finder->query->ground->profile.width * (bn_within2(points[0], target, NEAR) ? 0.5 : 4);
     for (int i = 0; i < shape.count; i++)
-        if (!bn_within2(shape.points[i], centre, finder->query->ground->profile.width / 2))
-            points[count++] = shape.points[i];
+        if (!bn_within2(shape.points[i], centre, least)) points[count++] = shape.points[i];
     for (int i = 0; i < count; i++) {
         double inward = bn_min(INSET / bn_max(bn_distance2(points[i], centre), INSET), 1);
         if (try_point(finder, polygon, bn_mix2(points[i], centre, inward), first)) return;
@@ -241,7 +246,16 @@ static BnVantages nearest_first(const Finder *finder) {
     return sorted;
 }
 
-BnVantages bn_find_vantages(const BnSightQuery *query) {
+/* Skills differ little in their ground, so they share the first one's answers. */
+static BnView *first_like(BnView *ground) {
+    BnView **view = ground->worlds->views.at;
+    while (!(*view)->is_open || !bn_profiles_equal(&(*view)->profile, &ground->profile)) view++;
+    return *view;
+}
+
+BnVantages bn_find_vantages(const BnSightQuery *asked) {
+    const BnSightQuery *query =
+        &(BnSightQuery){first_like(asked->ground), asked->target, asked->box, asked->range};
     BnPlayContext *context = query->ground->worlds->context;
     BnSight *sight = sight_of(query->ground->worlds);
     const uint64_t parts[] = {(uintptr_t)query->ground, (uintptr_t)query->target,

@@ -13,7 +13,6 @@ typedef BN_LIST(BnVantage) BnVantages;
 
 typedef struct BnSightQuery {
     BnView *ground; /* whose polygons are tried: one in which the order of events is not followed */
-    const BnLevel *level;
     const BnEntity *target; /* which does not hide itself */
     BnBox box;
     double range; /* u */

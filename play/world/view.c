@@ -4,6 +4,9 @@
 #include "route/query/locate.h"
 #include "route/query/reachable.h"
 
+/* u. The same corner may be rounded a little differently in another world. */
+#define MAX_OUTSIDE 0.5
+
 BnLocation bn_view_land(const BnView *view, BnVec3 feet) {
     BnLocation location = bn_locate_on_plain(view->navmesh, feet);
     if (location.polygon >= 0) return location;
@@ -18,12 +21,21 @@ BnLocation bn_view_land(const BnView *view, BnVec3 feet) {
 }
 
 BnLocation bn_view_locate(const BnView *view, BnVec3 feet) {
-    BnLocation location = bn_view_land(view, feet);
-    bool swims = location.polygon >= 0 &&
-                 bn_navmesh_polygon(view->navmesh, location.polygon)->water == BN_SWIM;
-    bool is_there = swims ? bn_at_most(feet.z - location.at.z, view->profile.step)
-                          : bn_at_most(fabs(location.at.z - feet.z), view->profile.step);
-    return is_there ? location : (BnLocation){-1, feet};
+    BnLocation best = {-1, feet};
+    BnVec2 at = bn_xy(feet);
+    double least = bn_max(view->profile.step, 1) + BN_TOL_LIMIT;
+    BN_EACH_POLYGON (scan, view->navmesh, bn_rect_grown((BnRect){at, at}, MAX_OUTSIDE)) {
+        BnLocation location = bn_navmesh_location(view->navmesh, scan.polygon, at);
+        double off = fabs(location.at.z - feet.z);
+        double outside =
+            off < least
+                ? bn_polygon_outside(bn_navmesh_polygon(view->navmesh, scan.polygon)->shape, at)
+                : INFINITY;
+        if (outside > MAX_OUTSIDE || off + outside >= least) continue;
+        least = off + bn_max(outside, 0);
+        best = location;
+    }
+    return best;
 }
 
 const BnRoute *bn_view_route(const BnView *view, BnVec3 from, BnVec3 to) {
@@ -65,10 +77,9 @@ BnTouches bn_view_touches(BnView *view, BnBox box) {
     int index =
         bn_int_map_number(&view->touch_keys, bn_checksum(&box, sizeof box), &context->arena);
     if (index < view->touches.count) return view->touches.at[index];
-    if (!view->touch_index) view->touch_index = bn_touch_index_new(view->router, &context->arena);
     BnArenaMark mark = bn_arena_mark(&context->scratch);
     BnTouches touches = bn_touches_standing(view->navmesh, box, &context->scratch);
-    bn_add_touches_in_air(view->touch_index, box, &touches, &context->scratch);
+    bn_add_touches_in_air(view->router, box, &touches, &context->scratch);
     touches.at = touches.count ? BN_COPY(&context->arena, touches.at, touches.count) : NULL;
     touches.capacity = touches.count;
     bn_arena_rewind(&context->scratch, mark);

@@ -45,12 +45,52 @@ static void note_liquids(BnWorlds *worlds, const BnScene *scene) {
     }
 }
 
+static BnBox bounds_of(const BnScene *scene) {
+    BnSceneContents contents = bn_scene_contents(scene);
+    BnBox all = BN_BOX_EMPTY, own;
+    for (const BnSceneElement *at = contents.elements; at < contents.elements + contents.n_elements;
+         at++)
+        if (!bn_hull_bounds(at->element.planes, at->element.n_planes, &own))
+            all = bn_box_union(all, own);
+    for (const BnDevice *at = contents.devices; at < contents.devices + contents.n_devices; at++)
+        if (!bn_hull_bounds(at->planes, at->n_planes, &own)) all = bn_box_union(all, own);
+    return all;
+}
+
+typedef BN_LIST(BnBox) Boxes;
+
+static Boxes boxes_of_monsters(BnPlayContext *context) {
+    const BnMap *map = context->input.map;
+    Boxes boxes = {0};
+    for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
+         entity++) {
+        BnPart part = entity->has_origin ? bn_game_part(context->input.game, entity) : BN_PART_NONE;
+        if (part == BN_PART_MONSTER || part == BN_PART_FLOATING_MONSTER)
+            BN_PUSH(&context->arena, boxes,
+                    bn_box_moved(bn_game_box(context->input.game, entity), entity->origin));
+    }
+    return boxes;
+}
+
+static bool is_for_monsters(const BnPlayContext *context, const BnPiece *piece,
+                            const Boxes *monsters) {
+    if (bn_game_part(context->input.game, piece->entity) != BN_PART_TELEPORTER ||
+        !bn_trait_holds(context, BN_TRAIT_OFF, piece->entity))
+        return false;
+    for (int i = 0; i < monsters->count; i++)
+        if (bn_boxes_meet(piece->swept, monsters->at[i])) return true;
+    return false;
+}
+
 BnWorlds *bn_worlds_new(BnPlayContext *context) {
     BnWorlds *worlds = BN_NEW0(&context->arena, BnWorlds, 1);
     worlds->context = context;
     const BnMap *map = context->input.map;
     note_liquids(worlds, context->gathering.scene);
+    worlds->piece_of = BN_NEW(&context->arena, int, map->n_entities);
+    Boxes monsters = boxes_of_monsters(context);
     for (int i = 0; i < map->n_entities; i++) {
+        worlds->piece_of[i] = -1;
         if (!context->is_separate[i]) continue;
         const BnEntity *entity = &map->entities[i];
         BnClass class = bn_game_class(context->input.game, entity);
@@ -62,6 +102,10 @@ BnWorlds *bn_worlds_new(BnPlayContext *context) {
         else if (is_empty(usual))
             continue;
         note_liquids(worlds, usual);
+        piece.swept =
+            bounds_of(piece.scenes[is_empty(usual) ? BN_STANCE_FIRST_STOP : BN_STANCE_USUAL]);
+        piece.is_for_monsters = is_for_monsters(context, &piece, &monsters);
+        worlds->piece_of[i] = worlds->pieces.count;
         BN_PUSH(&context->arena, worlds->pieces, piece);
     }
     return worlds;
@@ -73,7 +117,7 @@ static bool can_be_switched(const BnLevel *level, const BnLogicNode *node) {
            bn_game_part(level->context->input.game, node->entity) == BN_PART_BREAKABLE;
 }
 
-static BnStance stance_of(const BnPiece *piece, const BnLevel *level, const BnVariable *state) {
+BnStance bn_stance_of(const BnPiece *piece, const BnLevel *level, const BnVariable *state) {
     const BnLogicNode *node = bn_node_of(level, piece->entity);
     if (!node) return bn_level_has(level, piece->entity) ? BN_STANCE_USUAL : BN_STANCE_ABSENT;
     bool is_mover = node->behaviour == BN_BEHAVIOUR_DOOR || node->behaviour == BN_BEHAVIOUR_LIFT;
@@ -169,10 +213,9 @@ static const BnView *most_similar(const BnView *view) {
     return best;
 }
 
-static BnRouter *make_router(const BnView *view, const BnLevel *level) {
+static BnRouter *make_router(const BnView *view, const BnView *earlier, const BnLevel *level) {
     BnPlayContext *context = view->worlds->context;
     BnGround *ground = measure(view, level);
-    const BnView *earlier = most_similar(view);
     if (earlier)
         return bn_router_update(earlier->router, ground, context->input.cancel, &context->error);
     BnRouterOptions options = bn_settings_router_options(context->input.settings);
@@ -196,9 +239,12 @@ static BnView *view_with(BnWorlds *worlds, const BnLevel *level, const uint8_t *
     }
     BnView *view = BN_NEW(&context->arena, BnView, 1);
     *view =
-        (BnView){worlds, bn_arena_copy(&context->arena, stances, size), *profile, .router = NULL};
-    view->router = bn_keep(context, make_router(view, level), (GDestroyNotify)bn_router_unref);
+        (BnView){worlds, bn_arena_copy(&context->arena, stances, size), *profile, .is_open = false};
+    const BnView *earlier = most_similar(view);
+    view->router =
+        bn_keep(context, make_router(view, earlier, level), (GDestroyNotify)bn_router_unref);
     view->navmesh = bn_router_navmesh(view->router);
+    worlds->work += bn_router_work(view->router);
     bn_int_map_add(&worlds->view_keys, key, worlds->views.count, &context->arena);
     BN_PUSH(&context->arena, worlds->views, view);
     return view;
@@ -209,13 +255,13 @@ BnView *bn_view_of(BnWorlds *worlds, const BnLevel *level, const BnVariable *sta
     BnArena *scratch = &worlds->context->scratch;
     BnArenaMark mark = bn_arena_mark(scratch);
     uint8_t *stances = BN_NEW(scratch, uint8_t, worlds->pieces.count);
-    for (int i = 0; i < worlds->pieces.count; i++)
-        stances[i] = (uint8_t)stance_of(&worlds->pieces.at[i], level, state);
+    for (int i = 0; i < worlds->pieces.count; i++) {
+        const BnPiece *piece = &worlds->pieces.at[i];
+        bool is_left_out = piece->is_for_monsters && !bn_profile_is_monster(profile);
+        stances[i] = (uint8_t)(is_left_out ? BN_STANCE_ABSENT : bn_stance_of(piece, level, state));
+    }
     BnView *view = view_with(worlds, level, stances, profile);
+    view->is_open |= !state;
     bn_arena_rewind(scratch, mark);
     return view;
-}
-
-BnView *bn_view_for(const BnView *view, const BnLevel *level, const BnProfile *profile) {
-    return view_with(view->worlds, level, view->stances, profile);
 }

@@ -20,7 +20,11 @@ typedef enum BnStance {
 typedef struct BnPiece {
     const BnEntity *entity;
     BnScene *scenes[BN_N_STANCES]; /* NULL until needed */
+    BnBox swept;                   /* bounds it in every stance */
     bool is_mover;
+    /* A teleporter that waits with a monster in it. Players' worlds go without, so that skills
+     * and states that differ only in those share a world. */
+    bool is_for_monsters;
 } BnPiece;
 
 typedef struct BnComponent BnComponent;
@@ -29,10 +33,10 @@ typedef struct BnView {
     struct BnWorlds *worlds;
     const uint8_t *stances; /* BnStance, for each piece */
     BnProfile profile;
+    bool is_open; /* it was first made with no state */
     BnRouter *router;
     const BnNavmesh *navmesh;
     /* The rest is made when it is first needed. */
-    const BnTouchIndex *touch_index;
     BnIslands reversed;
     BnComponent **components; /* for each island */
     BnIntMap touch_keys;      /* from the hash of a box to an index into `touches` */
@@ -44,6 +48,8 @@ typedef struct BnEngineSlot BnEngineSlot;
 typedef struct BnWorlds {
     BnPlayContext *context;
     BN_LIST(BnPiece) pieces;
+    int *piece_of; /* for each entity, or -1 */
+    int64_t work;  /* done for the views so far, in units that are the same on any machine */
     BN_LIST(BnView *) views;
     BnIntMap view_keys;
     BnEngineSlot *engines[BN_N_CLIP_SETS];
@@ -59,8 +65,7 @@ BnWorlds *bn_worlds_new(BnPlayContext *context);
 BnView *bn_view_of(BnWorlds *worlds, const BnLevel *level, const BnVariable *state,
                    const BnProfile *profile);
 
-/* The same world for another profile. */
-BnView *bn_view_for(const BnView *view, const BnLevel *level, const BnProfile *profile);
+BnStance bn_stance_of(const BnPiece *piece, const BnLevel *level, const BnVariable *state);
 
 /* Where a body that is let go at a point comes to stand. Its polygon is -1 if the point is in a
  * solid, or there is no such place. */

@@ -70,6 +70,7 @@ static void pack(BnBlockJumps *jumps, const Builder *builder) {
                                                    (size_t)n_ledges * sizeof(BnLedgeLinks));
     jumps->ledges = n_ledges ? BN_COPY(&jumps->arena, builder->ledges.at, n_ledges) : NULL;
     jumps->n_ledges = n_ledges;
+    jumps->work = builder->finder.work;
     jumps->links = bn_copy_links(builder->finder.links.at, n_links, &jumps->arena);
     for (int i = 0; i < n_ledges; i++)
         jumps->looked = bn_rect_union(jumps->looked, jumps->ledges[i].looked);

@@ -12,6 +12,7 @@ typedef struct BnBlockJumps {
     BnRect looked;
     const BnLedgeLinks *ledges;
     int n_ledges;
+    int64_t work; /* see BnLinkFinder; of the ledges that were not taken over */
 } BnBlockJumps;
 
 typedef struct BnJumpInput {

@@ -9,6 +9,7 @@ typedef struct BnLinkFinder {
     BnRect looked; /* the links stay the same for as long as nothing changes in here */
     BnArena *arena, *scratch;
     BN_LIST(BnBox) visited; /* for a push: these bound the feet on all of its ways */
+    int64_t work;           /* the moves that it has tried, each weighted by its length */
 } BnLinkFinder;
 
 static inline void bn_finder_look(BnLinkFinder *finder, BnRect rect) {

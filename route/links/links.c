@@ -139,8 +139,12 @@ static void find_all_jumps(Update *update) {
     update->altered_by_block = BN_NEW(update->scratch, BnRect, update->n_blocks);
     run_stage(update, &update->results->jumps, earlier ? &earlier->jumps : NULL,
               sizeof(BnBlockJumps), find_jumps, pending);
-    for (int i = 0; i < update->n_blocks; i++)
-        if (pending[i]) BN_PUSH(update->scratch, update->altered, update->altered_by_block[i]);
+    for (int i = 0; i < update->n_blocks; i++) {
+        if (!pending[i]) continue;
+        BN_PUSH(update->scratch, update->altered, update->altered_by_block[i]);
+        update->results->work +=
+            ((const BnBlockJumps *)update->results->jumps.at[update->slots->of_block[i]])->work;
+    }
     for (int slot = 0; slot < update->slots->count; slot++)
         if (update->slots->blocks[slot] < 0 && earlier_jumps(update, slot))
             BN_PUSH(update->scratch, update->altered, earlier_jumps(update, slot)->links.starts);

@@ -11,6 +11,7 @@ typedef struct BnLinkResults {
     BnBlockResults edges, jumps; /* BnBlockEdges and BnBlockJumps; none if the agent only walks */
     BnBlockResults entities;     /* BnEntityResult */
     BnBlockResults sorted;       /* the links that start in each block */
+    int64_t work;                /* see BnLinkFinder; of the blocks that were not shared */
 } BnLinkResults;
 
 typedef struct BnLinkInput {

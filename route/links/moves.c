@@ -7,6 +7,9 @@ enum { MAX_MOVES_OUT = 6 };
 /* Body widths between the moves that are tried for a way past a door. */
 #define DOOR_STEP 0.25
 
+/* u of a move that take about as long to try as a move of no length does. */
+#define WORK_LENGTH 256.0
+
 typedef struct Attempt {
     BnMoveTrial trial;
     BnMove move;
@@ -134,6 +137,7 @@ BnMoveOutcome bn_try_move(BnMoveTester *tester, BnMoveTrial trial) {
     Attempt attempt = {trial, bn_strip_move(strip, trial.fraction),
                        .gap = bn_mix(strip->gaps[0], strip->gaps[1], trial.fraction),
                        .fall = bn_mix(strip->falls[0], strip->falls[1], trial.fraction)};
+    tester->finder->work += 1 + (int64_t)(attempt.move.length / WORK_LENGTH);
     const BnObstacle *known = known_obstacle(tester, &attempt.move);
     if (known && known->highest_end == INFINITY)
         return (BnMoveOutcome){false, shift_past(body, &attempt, known)};
