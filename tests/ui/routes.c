@@ -98,6 +98,19 @@ START_TEST(a_promise_is_saved_and_shows_its_route) {
 }
 END_TEST
 
+/* The goal takes the place of the end, which is beyond a gap that is too narrow. */
+START_TEST(a_promise_is_given_a_goal_in_the_inspector) {
+    open_scene(TWO_ROOMS POINT("item_cells", "64 200 24", ""));
+    screen_tap("2");
+    test_route(WEST, EAST);
+    driver_press("Promise that it can");
+    driver_expect_widget("Warnings (1)");
+    driver_fill("Goal", "item_cells");
+    driver_expect_no_widget("Warnings (1)");
+    driver_expect_saved("*" KEY("goal", "item_cells") "*");
+}
+END_TEST
+
 START_TEST(a_promise_of_cost_leaves_a_margin) {
     open_scene(TWO_ROOMS);
     test_route(WEST, EAST);
@@ -130,6 +143,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_route_stays_when_the_map_gets_another_name);
     tcase_add_test(tests, every_agent_and_the_largest_body_are_tried);
     tcase_add_test(tests, a_promise_is_saved_and_shows_its_route);
+    tcase_add_test(tests, a_promise_is_given_a_goal_in_the_inspector);
     tcase_add_test(tests, a_promise_of_cost_leaves_a_margin);
     tcase_add_test(tests, a_placed_link_goes_one_way_or_two);
     return suite;
