@@ -86,7 +86,7 @@ static const BnBands *find_bands(const BnSession *session, BnPlaytest *playtest,
 }
 
 static void add_bands(BnJson *json, const BnBands *bands) {
-    g_autofree double *areas = g_new0(double, bands->swatches.count);
+    double *areas = g_new0(double, bands->swatches.count);
     for (int i = 0; i < bands->pieces.count; i++)
         areas[bands->pieces.at[i].band] += bn_polygon_area(bands->pieces.at[i].shape);
     bn_json_begin_array(json, "bands");
@@ -97,6 +97,7 @@ static void add_bands(BnJson *json, const BnBands *bands) {
         bn_json_end(json);
     }
     bn_json_end(json);
+    g_free(areas);
 }
 
 static void print_json(const BnAgent *agent, const BnBands *bands) {

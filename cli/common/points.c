@@ -65,8 +65,8 @@ static bool is_name(const char *word) {
 static bool add_numbers(BnPointList *list, const char *text, int count) {
     double n[6];
     if (bn_parse_numbers(text, n, 3 * count) != 3 * count) return false;
-    for (const double *xyz = n; xyz < n + 3 * count; xyz += 3)
-        g_array_append_vals(list->points, &(BnVec3){xyz[0], xyz[1], xyz[2]}, 1);
+    for (int i = 0; i < 3 * count; i += 3)
+        g_array_append_vals(list->points, &(BnVec3){n[i], n[i + 1], n[i + 2]}, 1);
     return true;
 }
 

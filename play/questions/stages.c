@@ -18,6 +18,7 @@ typedef struct Stager {
     BnBanding banding;
     const BnVariable *state;
     BN_LIST(Change) changes; /* since the last band */
+    bool has_new_body;       /* likewise */
 } Stager;
 
 /* Slime counts only where the level cannot be finished without it. */
@@ -59,7 +60,8 @@ static double add_ground(BnBanding *banding, const BnStage *stage) {
 
 /* Whether the node lies at the ground that is being added. A device or a pickup acts from afar. */
 static bool may_have_opened(const Stager *stager, const BnLogicNode *node) {
-    if (node->behaviour == BN_BEHAVIOUR_DEVICE || node->body.count) return true;
+    if (node->behaviour == BN_BEHAVIOUR_DEVICE) return true;
+    if (node->body.count) return stager->has_new_body;
     const BnBanding *banding = &stager->banding;
     BnBox near = bn_box_grown(node->swept, stager->player->context->input.agent->profile.width);
     for (int i = banding->index.count; i < banding->rects.count; i++) {
@@ -118,10 +120,14 @@ const BnBands *bn_stage_bands(const BnPlayer *player) {
     for (const BnStage *stage = run.stages.at; stage < run.stages.at + run.stages.count; stage++) {
         bn_unwind_if_cancelled(player->context->input.cancel);
         for (int i = 0; i < stage->events.count; i++) note_changes(&stager, stage->events.at[i]);
-        if (stage > run.stages.at && stage->from == stage[-1].from) continue;
+        const BnStage *earlier = stage > run.stages.at ? stage - 1 : NULL;
+        if (earlier && stage->from == earlier->from) continue;
+        stager.has_new_body |=
+            earlier && !bn_profiles_equal(&stage->view->profile, &earlier->view->profile);
         if (add_ground(&stager.banding, stage) == 0) continue;
         bn_end_band(&stager.banding, label_of(&stager));
         stager.changes.count = 0;
+        stager.has_new_body = false;
     }
     return bn_finish_bands(&stager.banding, bn_player_view(player, NULL));
 }

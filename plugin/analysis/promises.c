@@ -145,7 +145,7 @@ static bool check_order(const BnPromiseInput *input, const BnAgent *agent, GArra
         else
             promise->outcome = g_strdup("this build does not follow the order of events");
     }
-    return !own->len || input->check_order(input, agent, own, error);
+    return !input->check_order || !own->len || input->check_order(input, agent, own, error);
 }
 
 static void clear_promise(void *data) {

@@ -36,7 +36,8 @@ START_TEST(deathmatch_comes_before_single_play) {
                                        AT("item_armor2", 960));
     g_autoptr(BnPlaytest) playtest = playtest_of(&level, "walker");
     const BnTimes *times = bn_playtest_times(playtest, NULL);
-    ck_assert_int_eq(times->starts.count * times->pickups.count, 1);
+    ck_assert_int_eq(times->starts.count, 1);
+    ck_assert_int_eq(times->pickups.count, 1);
     ck_assert_double_eq_tol(bn_time_between(times, 0, 0), 2, SLACK);
 }
 END_TEST
