@@ -1,7 +1,7 @@
 /* The drag that draws a new box brush: a room, air, a solid, detail or water. */
 #include "host/edit/drag_private.h"
 
-static const BnNewKind KINDS[BN_N_MODES] = {
+static const BnNewKind KINDS[BN_N_DRAW_MODES] = {
     [BN_MODE_ROOM] = BN_NEW_AIR,         [BN_MODE_AIR] = BN_NEW_AIR,
     [BN_MODE_SOLID] = BN_NEW_STRUCTURAL, [BN_MODE_DETAIL] = BN_NEW_DETAIL,
     [BN_MODE_WATER] = BN_NEW_WATER,
@@ -78,7 +78,7 @@ static double floor_below(const BnEditor *editor, BnCursorLocation location) {
 
 BnDrag *bn_drag_to_draw(BnEditor *editor, const BnCursor *cursor) {
     static const BnDragKind kind = {snap_box, apply_box, describe_box, remember_box};
-    BnMode mode = editor->draw_tool->mode;
+    BnDrawMode mode = editor->draw_tool->mode;
     BnCursorLocation location;
     if (!bn_cursor_location(cursor, editor, &location)) return NULL;
     BnDrag *drag = bn_drag_new(&kind, BN_MODE_INFO[mode].undo_label, editor, cursor, location.at);

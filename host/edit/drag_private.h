@@ -26,7 +26,7 @@ struct BnDrag {
     char *hint;
 
     /* For drawing a box. */
-    BnMode mode;
+    BnDrawMode mode;
     double height; /* of the box, while `grabbed` is at `grab_height` */
     double grab_height;
     BnId room; /* the room entity that gets the new air brush, or 0 */

@@ -3,7 +3,7 @@
 
 G_DEFINE_FINAL_TYPE(BnDrawTool, bn_draw_tool, G_TYPE_OBJECT)
 
-const BnModeInfo BN_MODE_INFO[BN_N_MODES] = {
+const BnModeInfo BN_MODE_INFO[BN_N_DRAW_MODES] = {
     [BN_MODE_SELECT] =
         {"select", "Select",
          "Click selects, Ctrl adds · Drag moves, Alt lifts · Shift-drag pulls a face", NULL},
@@ -25,7 +25,7 @@ static void changed(BnDrawTool *self) {
     g_signal_emit_by_name(self, "changed");
 }
 
-void bn_draw_tool_set_mode(BnDrawTool *self, BnMode mode) {
+void bn_draw_tool_set_mode(BnDrawTool *self, BnDrawMode mode) {
     self->mode = mode;
     changed(self);
 }

@@ -10,7 +10,7 @@
 #define BN_TYPE_DRAW_TOOL (bn_draw_tool_get_type())
 G_DECLARE_FINAL_TYPE(BnDrawTool, bn_draw_tool, BN, DRAW_TOOL, GObject)
 
-typedef enum BnMode {
+typedef enum BnDrawMode {
     BN_MODE_SELECT,
     BN_MODE_ROOM, /* from here to BN_MODE_WATER, a drag draws a box */
     BN_MODE_AIR,
@@ -18,8 +18,8 @@ typedef enum BnMode {
     BN_MODE_DETAIL,
     BN_MODE_WATER,
     BN_MODE_PLACE,
-    BN_N_MODES,
-} BnMode;
+    BN_N_DRAW_MODES,
+} BnDrawMode;
 
 typedef struct BnModeInfo {
     const char *id, *label;
@@ -27,21 +27,22 @@ typedef struct BnModeInfo {
     const char *undo_label; /* the label of its undo step */
 } BnModeInfo;
 
-extern const BnModeInfo BN_MODE_INFO[BN_N_MODES];
+extern const BnModeInfo BN_MODE_INFO[BN_N_DRAW_MODES];
 
 /* Anyone may read these members. They change only through the functions below. */
 struct _BnDrawTool {
     GObject parent;
-    BnMode mode;
-    double grid;                /* u: a power of two */
-    double heights[BN_N_MODES]; /* of a new box; a negative one goes down from where it is drawn */
-    double grid_height;         /* Z of the plane on which boxes are drawn in the void */
-    char *classname, *model;    /* of the entity to place; either may be NULL */
+    BnDrawMode mode;
+    double grid;                     /* u: a power of two */
+    double heights[BN_N_DRAW_MODES]; /* of a new box; a negative one goes down from where it is
+                                        drawn */
+    double grid_height;              /* Z of the plane on which boxes are drawn in the void */
+    char *classname, *model;         /* of the entity to place; either may be NULL */
 };
 
 enum { BN_MIN_GRID = 1, BN_MAX_GRID = 256 };
 
-void bn_draw_tool_set_mode(BnDrawTool *self, BnMode mode);
+void bn_draw_tool_set_mode(BnDrawTool *self, BnDrawMode mode);
 void bn_draw_tool_set_grid(BnDrawTool *self, double grid);
 /* Sets the height of new boxes in the current mode. */
 void bn_draw_tool_set_height(BnDrawTool *self, double height);
@@ -49,11 +50,11 @@ void bn_draw_tool_set_grid_height(BnDrawTool *self, double height);
 void bn_draw_tool_set_classname(BnDrawTool *self, const char *classname);
 void bn_draw_tool_set_model(BnDrawTool *self, const char *model);
 
-static inline bool bn_mode_draws(BnMode mode) {
+static inline bool bn_mode_draws(BnDrawMode mode) {
     return mode >= BN_MODE_ROOM && mode <= BN_MODE_WATER;
 }
 
-static inline bool bn_mode_carves(BnMode mode) {
+static inline bool bn_mode_carves(BnDrawMode mode) {
     return mode == BN_MODE_ROOM || mode == BN_MODE_AIR;
 }
 

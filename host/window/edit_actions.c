@@ -58,7 +58,7 @@ static void go_back(BnEditor *editor) {
 }
 
 static void use_mode(BnEditor *editor, GVariant *id) {
-    BnMode mode = BN_N_MODES - 1;
+    BnDrawMode mode = BN_N_DRAW_MODES - 1;
     while (mode > 0 && !g_str_equal(BN_MODE_INFO[mode].id, g_variant_get_string(id, NULL))) mode--;
     if (bn_mode_carves(mode) && !editor->map->carved)
         g_signal_emit_by_name(editor, "problem",
