@@ -2,17 +2,20 @@
  * keys. The layout is in panel.ui. */
 #include "ui/panel.h"
 
+#include "ui/model/play_query.h"
 #include "ui/pages/change_page.h"
 #include "ui/pages/export_page.h"
 #include "ui/pages/fill_page.h"
+#include "ui/pages/finding_page.h"
+#include "ui/pages/play_page.h"
 #include "ui/pages/profile_page.h"
 #include "ui/pages/promise_page.h"
-#include "ui/pages/reach_page.h"
 #include "ui/pages/route_page.h"
 #include "ui/pages/sector_page.h"
 #include "ui/pages/warning_page.h"
 #include "ui/widgets/agent_list.h"
 #include "ui/widgets/common.h"
+#include "ui/widgets/variant_choice.h"
 
 struct _BnNavPanel {
     GtkBox parent;
@@ -26,7 +29,7 @@ struct _BnNavPanel {
     GtkWidget *tabs, *switch_on;
     GtkStack *pages;
     BnFillPage *fill_page;
-    GtkStackPage *warning_page;
+    GtkStackPage *warning_page, *finding_page;
 };
 
 G_DEFINE_FINAL_TYPE(BnNavPanel, bn_nav_panel, GTK_TYPE_BOX)
@@ -66,6 +69,13 @@ static void count_warnings(BnNavPanel *self) {
         count += latest->build->warnings[i].count;
     g_autofree char *title = g_strdup_printf(count ? "Warnings (%d)" : "Warnings", count);
     gtk_stack_page_set_title(self->warning_page, title);
+}
+
+static void count_findings(BnNavPanel *self, BnBackgroundQuery *play) {
+    const BnPlayQuery *answer = bn_background_query_answer(play);
+    int count = answer && answer->verdict ? bn_count_warnings(&answer->verdict->findings) : 0;
+    g_autofree char *title = g_strdup_printf(count ? "Findings (%d)" : "Findings", count);
+    gtk_stack_page_set_title(self->finding_page, title);
 }
 
 static void on_fill_switched(BnNavPanel *self) {
@@ -121,10 +131,16 @@ static GtkStackPage *add_page(BnNavPanel *self, gpointer page, const char *title
     return gtk_stack_add_titled(self->pages, page, title, title);
 }
 
+static void add_play_pages(BnNavPanel *self) {
+    g_autoptr(BnBackgroundQuery) play = bn_play_query_new(self->view_state);
+    add_page(self, bn_play_page_new(self->view_state, play), "Play");
+    self->finding_page = add_page(self, bn_finding_page_new(self->view_state, play), "Findings");
+    bn_signal_connect(play, "answered", count_findings, self);
+}
+
 /* The pages that the compact, read-only window leaves out. */
 static void add_full_pages(BnNavPanel *self) {
     BnViewState *view_state = self->view_state;
-    add_page(self, bn_reach_page_new(view_state), "Reach");
     add_page(self, bn_change_page_new(view_state), "Changes");
     add_page(self, bn_profile_page_new(view_state), "Profile");
     add_page(self, bn_promise_page_new(self->test), "Promises");
@@ -151,10 +167,12 @@ BnNavPanel *bn_nav_panel_new(BnFillOverlay *fill, BnRouteTest *test) {
     self->test = g_object_ref(test);
     self->fill_page = bn_fill_page_new(fill);
     gtk_box_append(self->agents, bn_agent_list_new(view_state));
+    gtk_box_append(self->agents, bn_variant_choice_new(view_state->navigation));
     add_page(self, self->fill_page, "Fill");
     add_page(self, bn_route_page_new(test), "Route");
-    if (!bn_host_is_read_only(&view_state->navigation->editor)) add_full_pages(self);
+    add_play_pages(self);
     self->warning_page = add_page(self, bn_warning_page_new(view_state), "Warnings");
+    if (!bn_host_is_read_only(&view_state->navigation->editor)) add_full_pages(self);
     lay_tabs_in_rows(self->tabs);
     gtk_switch_set_active(self->shows_fill, view_state->shows_fill);
     bn_signal_connect(view_state->navigation, "built", count_warnings, self);
@@ -165,6 +183,11 @@ BnNavPanel *bn_nav_panel_new(BnFillOverlay *fill, BnRouteTest *test) {
 
 BnReadout *bn_nav_panel_readout(BnNavPanel *self) {
     return bn_fill_page_readout(self->fill_page);
+}
+
+bool bn_nav_panel_picks_time_origin(BnNavPanel *self) {
+    return self->view_state->bands_by == BN_BANDS_BY_TIME &&
+           gtk_widget_get_mapped(GTK_WIDGET(self->fill_page));
 }
 
 static void bn_nav_panel_finalize(GObject *object) {

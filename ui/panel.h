@@ -12,3 +12,6 @@ G_DECLARE_FINAL_TYPE(BnNavPanel, bn_nav_panel, BN, NAV_PANEL, GtkBox)
 
 BnNavPanel *bn_nav_panel_new(BnFillOverlay *fill, BnRouteTest *test);
 BnReadout *bn_nav_panel_readout(BnNavPanel *self);
+
+/* Whether a click on the ground chooses the point from which time is counted. */
+bool bn_nav_panel_picks_time_origin(BnNavPanel *self);

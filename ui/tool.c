@@ -3,6 +3,7 @@
 #include "ui/tool.h"
 
 #include "plugin/report/wording.h"
+#include "ui/model/band_query.h"
 #include "ui/overlay/debug_views.h"
 #include "ui/overlay/hover.h"
 #include "ui/overlay/leak_trail.h"
@@ -16,12 +17,14 @@
  * hit. */
 #define PICK_TOLERANCE 1.0
 
+enum { ORIGIN_DOT = 15 }; /* pixels */
+
 struct BnNavTool {
     BnViewState *view_state;
     const BnHostConnection *editor;
     BnFillOverlay *fill;
     BnRouteTest *test;
-    BnBackgroundQuery *layers;
+    BnBackgroundQuery *layers, *bands;
     BnNavPanel *panel;
     bool is_on;
     BnPointerEvent pointer; /* the last event, replayed when the fill changes */
@@ -92,6 +95,10 @@ static void redraw(BnNavTool *tool) {
     const BnBuildJob *latest = view_state->navigation->latest;
     g_auto(BnDrawList) trails = bn_draw_list_new();
     if (latest && view_state->shows_fill) bn_draw_leak_trails(&trails, latest->build);
+    if (view_state->bands_by == BN_BANDS_BY_TIME && view_state->has_time_origin) {
+        bn_draw_dot(&trails, BN_SWATCH_PLAIN, ORIGIN_DOT, view_state->time_origin);
+        bn_draw_caption(&trails, BN_SWATCH_PLAIN, view_state->time_origin, "0 s");
+    }
     redraw_debug_view(tool);
     bn_draw_list_submit(&trails, tool->editor, BN_OVERLAY_TRAIL);
     if (tool->is_on) update_hover(tool); /* while it is off, the hint belongs to another tool */
@@ -120,8 +127,13 @@ static bool on_pointer(const BnPointerEvent *event, void *user) {
     tool->pointer = (BnPointerEvent){.lowest_height = -INFINITY};
     memcpy(&tool->pointer, event, MIN(sizeof tool->pointer, event->size));
     BnVec3 hit;
-    bool kept = bn_route_test_handle_pointer(tool->test, &tool->pointer,
-                                             hovered_patch(tool, &hit) ? &hit : NULL);
+    const BnVec3 *ground = hovered_patch(tool, &hit) ? &hit : NULL;
+    bool kept = bn_route_test_handle_pointer(tool->test, &tool->pointer, ground);
+    if (!kept && ground && event->action == BN_POINTER_PRESS &&
+        bn_nav_panel_picks_time_origin(tool->panel)) {
+        bn_view_state_set_time_origin(tool->view_state, hit);
+        kept = true;
+    }
     update_hover(tool);
     return kept;
 }
@@ -147,6 +159,7 @@ BnNavTool *bn_nav_tool_new(BnNavigation *navigation) {
     tool->fill = bn_fill_overlay_new(tool->view_state);
     tool->test = bn_route_test_new(tool->view_state);
     tool->layers = bn_navmesh_layers_new(tool->view_state);
+    tool->bands = bn_band_query_new(tool->view_state);
     tool->panel = g_object_ref_sink(bn_nav_panel_new(tool->fill, tool->test));
     g_signal_connect_swapped(tool->view_state, "changed", G_CALLBACK(redraw), tool);
     g_signal_connect_swapped(tool->test, "changed", G_CALLBACK(on_route_answered), tool);
@@ -172,6 +185,7 @@ void bn_nav_tool_free(BnNavTool *tool) {
     g_signal_handlers_disconnect_by_data(tool->view_state, tool);
     g_signal_handlers_disconnect_by_data(tool->test, tool);
     g_object_unref(tool->panel);
+    g_object_unref(tool->bands);
     g_object_unref(tool->layers);
     g_object_unref(tool->test);
     g_object_unref(tool->fill);

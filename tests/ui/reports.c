@@ -1,4 +1,4 @@
-/* Tests the navmesh layers, and the Reach and Changes pages, in the real window. */
+/* Tests the navmesh layers, and the Changes page, in the real window. */
 #include "export/common/change.h"
 #include "tests/ui/scene.h"
 #include "ui/overlay/swatches.h"
@@ -36,30 +36,6 @@ START_TEST(links_and_what_is_out_of_reach_are_drawn) {
 }
 END_TEST
 
-START_TEST(reach_lists_an_item_with_its_blocker) {
-    open_scene(TWO_ROOMS START HEALTH);
-    driver_press("Reach");
-    driver_expect_widget("*human*Items: 1 of 1 reached");
-    screen_tap("2");
-    driver_expect_widget("*large*Items: 0 of 1 reached");
-    driver_expect(EAST, UNREACHABLE);
-    driver_press("gap is 48 wide, large needs 64");
-    screen_tap("Delete"); /* the click has selected it */
-    driver_expect_no_widget("Items out of reach");
-    driver_expect_saved("*" START);
-}
-END_TEST
-
-START_TEST(reach_lists_traps_and_near_misses) {
-    open_scene(HALL START ENTITY("func_room", BOX(256, 96, 0, 512, 127, 128, "air")
-                                                  BOX(512, 0, 0, 768, 256, 128, "air")
-                                                      BOX(0, 160, -96, 96, 256, 0, "air")));
-    driver_press("Reach");
-    driver_expect_widget("gap is 31 wide, human needs 32");
-    driver_expect_widget("Way in: Drop");
-}
-END_TEST
-
 START_TEST(changes_are_those_since_the_last_save) {
     open_scene(
         TWO_ROOMS START HEALTH ENTITY("func_detail", BOX(320, 96, 0, 448, 144, 128, "plug")));
@@ -83,8 +59,6 @@ Suite *test_suite(void) {
     TCase *tests = add_window_case(suite, "reports");
     tcase_add_test(tests, the_navmesh_keeps_half_a_width_from_the_walls);
     tcase_add_test(tests, links_and_what_is_out_of_reach_are_drawn);
-    tcase_add_test(tests, reach_lists_an_item_with_its_blocker);
-    tcase_add_test(tests, reach_lists_traps_and_near_misses);
     tcase_add_test(tests, changes_are_those_since_the_last_save);
     return suite;
 }

@@ -13,7 +13,8 @@ struct _BnBackgroundQuery {
     void *owner;
     BnQuery *running, *answer;
     char *problem;
-    bool is_stale; /* something has changed since `running` was prepared */
+    bool is_stale;   /* something has changed since `running` was prepared */
+    bool is_waiting; /* for builds to end */
     bool is_slow;
     guint timer;
 };
@@ -101,11 +102,15 @@ static void on_finished(GObject *source, GAsyncResult *result G_GNUC_UNUSED,
     if (self->is_stale) bn_background_query_refresh(self);
 }
 
+static void start_timer(BnBackgroundQuery *self) {
+    if (!self->timer && !self->is_slow)
+        self->timer = g_timeout_add_once(MS_UNTIL_SLOW, on_slow, self);
+}
+
 static void start(BnBackgroundQuery *self, BnQuery *query) {
     self->running = query;
     self->view_state->navigation->n_unfinished++;
-    if (!self->timer && !self->is_slow)
-        self->timer = g_timeout_add_once(MS_UNTIL_SLOW, on_slow, self);
+    start_timer(self);
     g_autoptr(GTask) task = g_task_new(self, NULL, on_finished, NULL);
     g_task_set_task_data(task, query, NULL);
     g_task_run_in_thread(task, work);
@@ -115,22 +120,45 @@ static BnQuery *prepare(const BnBackgroundQuery *self) {
     const BnNavigation *navigation = self->view_state->navigation;
     if (!job_for(self->kind, navigation) || navigation->has_stopped) return NULL;
     BnQuery *query = query_new(self->kind, self->view_state);
-    if (self->kind->prepare(query, self->owner)) return query;
+    if (!self->kind->prepare || self->kind->prepare(query, self->owner)) return query;
     query_free(self->kind, query);
     return NULL;
 }
 
+static bool must_wait(const BnBackgroundQuery *self) {
+    return self->kind->yields_to_builds && bn_navigation_is_building(self->view_state->navigation);
+}
+
 void bn_background_query_refresh(BnBackgroundQuery *self) {
     BnQuery *query = prepare(self);
+    self->is_waiting = query && must_wait(self);
     self->is_stale = query && self->running;
     if (self->running && (!query || self->kind->cancel_when_stale))
         g_cancellable_cancel(self->running->cancellable);
     if (!query)
         set_answer(self, NULL, NULL);
-    else if (self->running)
+    else if (self->running || self->is_waiting)
         query_free(self->kind, query);
     else
         start(self, query);
+    if (self->is_waiting) start_timer(self);
+}
+
+static void on_status_changed(BnBackgroundQuery *self) {
+    if (must_wait(self) ? self->running && !self->is_waiting : self->is_waiting)
+        bn_background_query_refresh(self);
+}
+
+void bn_background_query_stop(BnBackgroundQuery *self) {
+    g_autoptr(GError) stopped =
+        g_error_new_literal(BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_STOPPED, "Stopped.");
+    self->is_stale = self->is_waiting = false;
+    if (self->running) g_cancellable_cancel(self->running->cancellable);
+    set_answer(self, NULL, stopped);
+}
+
+bool bn_background_query_is_current(const BnBackgroundQuery *self) {
+    return !self->running && !self->is_waiting;
 }
 
 const void *bn_background_query_answer(const BnBackgroundQuery *self) {
@@ -158,6 +186,8 @@ BnBackgroundQuery *bn_background_query_new(BnViewState *view_state, const BnQuer
                       bn_background_query_refresh, self);
     if (!kind->covers_all_agents)
         bn_signal_connect(view_state, "agent-chosen", bn_background_query_refresh, self);
+    if (kind->yields_to_builds)
+        bn_signal_connect(view_state->navigation, "status-changed", on_status_changed, self);
     return self;
 }
 

@@ -23,13 +23,17 @@ typedef struct BnQuery {
 
 typedef struct BnQueryKind {
     size_t size; /* of its struct, which starts zeroed */
-    /* On the main thread: copies in what the work needs. False if there is nothing to ask. */
+    /* On the main thread: copies in what the work needs. False if there is nothing to ask. May be
+     * NULL. */
     bool (*prepare)(void *query, void *owner);
     void (*work)(void *query); /* on the worker thread */
     void (*clear)(void *query);
     bool covers_all_agents; /* if so, choosing another agent does not run it again */
     bool cancel_when_stale; /* for slow work: an outdated run is cancelled instead of waited for */
     bool follows_drags;     /* it needs only routers, the map and the game, so no finished build */
+    /* For work that would slow a drag: any build cancels it, and it starts again once no build or
+     * drag is under way. The last answer stays meanwhile. It needs `cancel_when_stale`. */
+    bool yields_to_builds;
 } BnQueryKind;
 
 #define BN_TYPE_BACKGROUND_QUERY (bn_background_query_get_type())
@@ -49,6 +53,12 @@ const void *bn_background_query_answer(const BnBackgroundQuery *self);
 const char *bn_background_query_status(const BnBackgroundQuery *self);
 
 bool bn_background_query_is_slow(const BnBackgroundQuery *self);
+
+/* Whether no run is under way or due. */
+bool bn_background_query_is_current(const BnBackgroundQuery *self);
+
+/* Cancels the run and drops the answer, until the next refresh. */
+void bn_background_query_stop(BnBackgroundQuery *self);
 
 /* For `work`: a new reference to the agent's router, or NULL with the query's error set. */
 BnRouter *bn_query_router(BnQuery *query, const BnAgent *agent);

@@ -194,6 +194,10 @@ static BnSettings *load_settings(const BnNavigation *self, const BnSnapshot *sna
         g_ptr_array_add(overrides, g_strconcat("game_dir=", snapshot->game_dir, NULL));
     for (const char *const *at = self->editor.map->options(self->editor.host); *at; at++)
         if (strcspn(*at, ".") >= strcspn(*at, "=")) g_ptr_array_add(overrides, g_strdup(*at));
+    if (self->has_variant) {
+        g_ptr_array_add(overrides, g_strconcat("mode=", bn_mode_names[self->mode], NULL));
+        g_ptr_array_add(overrides, g_strconcat("skill=", bn_skill_names[self->skill], NULL));
+    }
     return bn_settings_load(snapshot->path, (const char *const *)overrides->pdata, error);
 }
 
@@ -347,6 +351,20 @@ void bn_navigation_show_agent(BnNavigation *self, const unsigned *passes_clip) {
 void bn_navigation_switch_on(BnNavigation *self) {
     self->is_switched_on = true;
     bn_navigation_update(self);
+}
+
+void bn_navigation_choose_variant(BnNavigation *self, BnMode mode, BnSkill skill) {
+    self->has_variant = true;
+    self->mode = mode;
+    self->skill = skill;
+    cancel_measuring(self);
+    g_clear_pointer(&self->settings, bn_settings_unref);
+    bn_navigation_update(self);
+}
+
+bool bn_navigation_is_building(const BnNavigation *self) {
+    return self->running || self->is_stale || self->finishing || self->must_finish ||
+           (self->measured && self->measured->snapshot->is_passing);
 }
 
 static void on_models_changed(void *user) {

@@ -46,7 +46,10 @@ struct _BnNavigation {
     bool shows_one_agent;  /* then a drag measures only the clip variant for `shown_clip` */
     unsigned shown_clip;
     BnIncrementalBuild *incremental;
-    bool is_switched_on;    /* overrides the `navigation` setting */
+    bool is_switched_on; /* overrides the `navigation` setting */
+    bool has_variant;    /* the next two override the settings */
+    BnMode mode;
+    BnSkill skill;
     double finished_radius; /* u around the focus that an unfinished `latest` covers, or 0 */
     gint64 next_step;       /* the earliest monotonic time for the next build during a drag */
     guint step_timer;
@@ -72,6 +75,12 @@ void bn_navigation_show_agent(BnNavigation *self, const unsigned *passes_clip);
 
 /* Overrides the `navigation` setting for as long as the addon runs. */
 void bn_navigation_switch_on(BnNavigation *self);
+
+/* Overrides the `mode` and `skill` settings likewise, and builds again. */
+void bn_navigation_choose_variant(BnNavigation *self, BnMode mode, BnSkill skill);
+
+/* Whether a build or a drag is under way, so that `latest` is soon to be replaced. */
+bool bn_navigation_is_building(const BnNavigation *self);
 
 /* As bn_navigation_update, but also rereads every model. */
 void bn_navigation_reload(BnNavigation *self);

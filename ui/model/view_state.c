@@ -185,8 +185,30 @@ void bn_view_state_go_to(BnViewState *self, BnBox box) {
 /* ---- The rest ---- */
 
 void bn_view_state_colour_by(BnViewState *self, BnColourBy by) {
-    if (by == self->colour_by) return;
+    if (by == self->colour_by && !self->bands_by) return;
     self->colour_by = by;
+    bn_view_state_colour_by_bands(self, BN_BANDS_NONE);
+}
+
+void bn_view_state_colour_by_bands(BnViewState *self, BnBandsBy by) {
+    if (by) self->colour_by = BN_COLOUR_BY_VERDICT; /* until they are found */
+    self->bands_by = by;
+    self->bands = NULL;
+    recolour_and_emit(self, "bands-chosen");
+}
+
+void bn_view_state_set_time_origin(BnViewState *self, BnVec3 origin) {
+    self->has_time_origin = true;
+    self->time_origin = origin;
+    g_signal_emit_by_name(self, "changed");
+    g_signal_emit_by_name(self, "bands-chosen");
+}
+
+void bn_view_state_show_bands(BnViewState *self, const BnBands *bands, const char *status) {
+    if (bands == self->bands && g_strcmp0(status, self->bands_status) == 0) return;
+    self->bands = bands;
+    g_free(self->bands_status);
+    self->bands_status = g_strdup(status);
     recolour(self);
 }
 
@@ -216,6 +238,7 @@ void bn_view_state_show_layer(BnViewState *self, BnNavLayer layer, bool shown) {
 
 static void on_measured(BnViewState *self) {
     const BnBuildJob *measured = self->navigation->measured;
+    if (!measured) self->has_time_origin = false; /* another map is being opened */
     if (measured && measured->agents != self->agents) {
         follow_profiles(self, measured);
         profiles_changed(self);
@@ -250,6 +273,7 @@ static void bn_view_state_finalize(GObject *object) {
     bn_draft_clear(&self->draft);
     bn_ground_unref(self->ground_override);
     g_array_unref(self->storeys);
+    g_free(self->bands_status);
     g_free(self->problem);
     g_free(self->profiles_path);
     g_object_unref(self->navigation);
@@ -258,8 +282,8 @@ static void bn_view_state_finalize(GObject *object) {
 
 static void bn_view_state_class_init(BnViewStateClass *klass) {
     G_OBJECT_CLASS(klass)->finalize = bn_view_state_finalize;
-    static const char *const signals[] = {"changed", "recoloured",   "remeasured",
-                                          "renewed", "agent-chosen", "layers-chosen"};
+    static const char *const signals[] = {"changed",      "recoloured",    "remeasured",  "renewed",
+                                          "agent-chosen", "layers-chosen", "bands-chosen"};
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
         bn_add_signal(BN_TYPE_VIEW_STATE, signals[i]);
 }

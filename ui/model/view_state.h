@@ -7,9 +7,11 @@
  *   "remeasured"     the ground or a profile has changed
  *   "renewed"        a build has been finished, or a profile has changed
  *   "agent-chosen"   `agent` or `other_agent` has changed
- *   "layers-chosen"  `layers` has changed */
+ *   "layers-chosen"  `layers` has changed
+ *   "bands-chosen"   `bands_by` or the time's origin has changed */
 #pragma once
 
+#include "export/common/bands.h"
 #include "plugin/analysis/storeys.h"
 #include "plugin/config/profile_draft.h"
 #include "plugin/report/colouring.h"
@@ -28,6 +30,9 @@ typedef enum BnNavLayer {
 } BnNavLayer;
 
 enum { BN_N_NAV_LAYERS = BN_NAV_LAYER_UNREACHABLE + 1 };
+
+/* The colourings that need a playtest. They take the place of a BnColourBy. */
+typedef enum BnBandsBy { BN_BANDS_NONE, BN_BANDS_BY_STAGE, BN_BANDS_BY_TIME } BnBandsBy;
 
 typedef enum BnDebugView {
     BN_DEBUG_VIEW_NONE,
@@ -51,6 +56,11 @@ struct _BnViewState {
                                with */
     bool shows_all_agents;  /* their routes, so a drag must measure for all of them */
     BnColourBy colour_by;
+    BnBandsBy bands_by;
+    const BnBands *bands; /* borrowed; NULL until they are found. They lag behind a drag. */
+    char *bands_status;   /* why they are missing or out of date, or NULL */
+    bool has_time_origin; /* or else time counts from the player's start */
+    BnVec3 time_origin;
     BnDebugView debug_view;
     bool shows_fill, layers[BN_N_NAV_LAYERS];
     BnGround *ground_override; /* shown in place of the build's ground; may be NULL */
@@ -77,6 +87,9 @@ void bn_view_state_choose_agent(BnViewState *self, int index);
 void bn_view_state_choose_other_agent(BnViewState *self, int index);
 void bn_view_state_choose_storey(BnViewState *self, int index);
 void bn_view_state_colour_by(BnViewState *self, BnColourBy by);
+void bn_view_state_colour_by_bands(BnViewState *self, BnBandsBy by);
+void bn_view_state_set_time_origin(BnViewState *self, BnVec3 origin);
+void bn_view_state_show_bands(BnViewState *self, const BnBands *bands, const char *status);
 void bn_view_state_set_debug_view(BnViewState *self, BnDebugView debug_view);
 void bn_view_state_override_ground(BnViewState *self, BnGround *ground_override);
 void bn_view_state_show_all_agents(BnViewState *self, bool all);

@@ -32,8 +32,8 @@ static BnMarking marking_of(const BnPatch *patch, BnColourBy by, int band) {
 }
 
 /* Slopes are a little darker, or a ramp could not be told from the floors at its ends. */
-static void paint(const BnPatch *patch, BnSwatch swatch, uint8_t colour[4]) {
-    double light = 1 - bn_min(bn_length2(patch->floor.gradient) / 4, 0.12);
+static void paint(BnField floor, BnSwatch swatch, uint8_t colour[4]) {
+    double light = 1 - bn_min(bn_length2(floor.gradient) / 4, 0.12);
     colour[0] = (uint8_t)(swatch.red * light);
     colour[1] = (uint8_t)(swatch.green * light);
     colour[2] = (uint8_t)(swatch.blue * light);
@@ -43,7 +43,7 @@ static void paint(const BnPatch *patch, BnSwatch swatch, uint8_t colour[4]) {
 static void add_part(const BnPatch *part, int band, void *user) {
     Filling *filling = user;
     BnDrawStyle style = {.face.marking = marking_of(part, filling->by, band)};
-    paint(part, bn_band_swatch(filling->by, band), style.face.colour);
+    paint(part->floor, bn_band_swatch(filling->by, band), style.face.colour);
     bn_draw_patch(&filling->draw_list, style, part);
     filling->block->areas[band] += bn_polygon_area(part->shape);
 }
@@ -114,13 +114,33 @@ static void add_whole_ground(BnFillOverlay *self, const BnGround *ground) {
     g_ptr_array_add(self->blocks, block_new(&whole, &self->colouring));
 }
 
+static void add_bands(BnFillOverlay *self, const BnBands *bands) {
+    g_auto(BnDrawList) draw_list = bn_draw_list_new();
+    g_free(self->band_areas);
+    self->band_areas = g_new0(double, bands->swatches.count);
+    for (const BnBandPiece *own = bands->pieces.at; own < bands->pieces.at + bands->pieces.count;
+         own++) {
+        BnDrawStyle style = {.face.marking = bn_band_marking(bands, own->band)};
+        paint(own->floor, bands->swatches.at[own->band], style.face.colour);
+        bn_draw_polygon(&draw_list, style, own->shape, own->floor);
+        self->band_areas[own->band] += bn_polygon_area(own->shape);
+    }
+    Block *block = g_rc_box_new0(Block);
+    block->triangles = g_steal_pointer(&draw_list.triangles);
+    g_ptr_array_add(self->blocks, block);
+}
+
 static void update_blocks(BnFillOverlay *self) {
     const BnViewState *view_state = self->view_state;
     const BnBuildJob *measured = view_state->navigation->measured;
+    const BnBands *bands = view_state->ground_override ? NULL : view_state->bands;
+    if (bands && bands == self->bands) return;
+    self->bands = bands;
     g_autoptr(GPtrArray) known = self->blocks;
     G_GNUC_UNUSED g_autoptr(BnTileParts) known_parts = g_steal_pointer(&self->parts);
     self->blocks = g_ptr_array_new_full(known->len, block_unref);
-    if (!measured || !bn_view_state_agent(view_state)) return;
+    if (bands) add_bands(self, bands);
+    if (bands || !measured || !bn_view_state_agent(view_state)) return;
     BnColouring colouring = bn_view_state_colouring(view_state);
     if (!same_colouring(&colouring, &self->colouring)) g_ptr_array_set_size(known, 0);
     self->colouring = colouring;
@@ -177,6 +197,7 @@ static void bn_fill_overlay_init(BnFillOverlay *self) {
 
 static void bn_fill_overlay_finalize(GObject *object) {
     g_ptr_array_unref(BN_FILL_OVERLAY(object)->blocks);
+    g_free(BN_FILL_OVERLAY(object)->band_areas);
     bn_tile_parts_free(BN_FILL_OVERLAY(object)->parts);
     G_OBJECT_CLASS(bn_fill_overlay_parent_class)->finalize(object);
 }

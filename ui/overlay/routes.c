@@ -45,9 +45,8 @@ void bn_draw_blocker(BnDrawList *draw_list, const BnBlocker *blocker, const char
     if (words) bn_draw_caption(draw_list, BN_SWATCH_BLOCKED, at, "%s", words);
 }
 
-/* All in one colour or, if `swatch` is NULL, coloured by gait and by kind of link. */
-static void draw_path(BnDrawList *draw_list, const BnRoute *route, const BnSwatch *swatch,
-                      double width) {
+void bn_draw_route(BnDrawList *draw_list, const BnRoute *route, const BnSwatch *swatch,
+                   double width) {
     for (int i = 0; i + 1 < route->n_points; i++) {
         const BnWaypoint *point = &route->points[i];
         if (point->link < 0)
@@ -72,7 +71,7 @@ static void draw_tightest(BnDrawList *draw_list, BnRouteMinimum tightest, double
 }
 
 static void draw_one_route(BnDrawList *draw_list, const BnRoute *route, const BnAgent *agent) {
-    draw_path(draw_list, route, NULL, RIBBON);
+    bn_draw_route(draw_list, route, NULL, RIBBON);
     if (!route->found) draw_failure(draw_list, route, agent);
     for (const BnLink *link = route->links; link < route->links + route->n_links; link++)
         bn_draw_caption(draw_list, bn_link_swatch(link->kind), link->from, "%s",
@@ -89,8 +88,8 @@ static void draw_all_routes(BnDrawList *draw_list, const BnRouteQuery *answer) {
     double width_step = bn_min(MAX_WIDTH_STEP, (WIDEST_RIBBON - THINNEST_RIBBON) / count);
     for (int i = 0; i < count; i++) {
         BnSwatch swatch = bn_agent_swatch(i);
-        draw_path(draw_list, answer->routes[i], &swatch,
-                  THINNEST_RIBBON + width_step * (count - 1 - i));
+        bn_draw_route(draw_list, answer->routes[i], &swatch,
+                      THINNEST_RIBBON + width_step * (count - 1 - i));
     }
     for (int i = 0; i < count; i++)
         if (!answer->routes[i]->found)

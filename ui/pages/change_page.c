@@ -141,6 +141,12 @@ static char *describe(const void *data, BnLocationList *list) {
             : "The edits since the map was opened or saved change nothing for any agent.");
 }
 
+/* A location's tag is the index of its entity in the map as it is now, or 0 for none. */
+static void add_entity(const void *answer, const BnListedLocation *chosen, GPtrArray *entities) {
+    const BnMap *map = ((const BnQuery *)answer)->job->map;
+    if (chosen->tag) g_ptr_array_add(entities, (void *)&map->entities[chosen->tag]);
+}
+
 /* ---- The overlay ---- */
 
 /* Lost ground may lie under the brush that covered it, so it gets an outline, which shows through.
@@ -170,8 +176,9 @@ static void hide_fill(BnDrawList *draw_list, const BnGround *ground) {
         bn_draw_patch(draw_list, grey, bn_ground_patch(ground, i));
 }
 
-static void draw_diff(const void *data, const BnViewState *view_state, BnDrawList *draw_list) {
+static void draw_diff(const void *data, const BnReportView *view, BnDrawList *draw_list) {
     const ChangeQuery *answer = data;
+    const BnViewState *view_state = view->view_state;
     if (view_state->agent >= (int)answer->diffs->len) return;
     const BnDiff *diff = answer->diffs->pdata[view_state->agent];
     hide_fill(draw_list, answer->query.job->build->ground);
@@ -186,8 +193,9 @@ BnReportPage *bn_change_page_new(BnViewState *view_state) {
                              .covers_all_agents = true, .cancel_when_stale = true},
         .describe = describe,
         .draw = draw_diff,
+        .add_entities = add_entity,
     };
-    BnReportPage *page = bn_report_page_new(view_state, &kind);
+    BnReportPage *page = bn_report_page_new(view_state, &kind, NULL);
     bn_signal_connect(view_state->navigation, "saved", bn_background_query_refresh,
                       bn_report_page_query(page));
     return page;

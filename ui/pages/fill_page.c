@@ -12,6 +12,7 @@ struct _BnFillPage {
     const BnFillOverlay *fill;
     GtkDropDown *colour_by, *other_agent, *storey, *debug_view;
     GtkWidget *other_agent_label;
+    GtkLabel *bands_note;
     BnLegend *legend;
     BnReadout *readout;
     bool is_updating_widgets; /* set while the code changes the drop-downs, so that it is not taken
@@ -26,10 +27,35 @@ static const char *const DEBUG_VIEW_NAMES[] = {[BN_DEBUG_VIEW_NONE] = "Nothing",
                                                [BN_DEBUG_VIEW_REBUILDS] = "Tile rebuilds",
                                                NULL};
 
+static const char *bands_note(const BnViewState *view_state) {
+    if (!view_state->bands_by) return NULL;
+    if (view_state->bands_by == BN_BANDS_BY_STAGE) return "When play opens each place up.";
+    return view_state->has_time_origin
+               ? "Click the ground to count from another point."
+               : "From the start. Click the ground to count from another point.";
+}
+
+/* The drop-down lists each BnColourBy, and then the BnBandsBy. */
+enum { BEFORE_BANDS = BN_N_COLOURINGS - 1 };
+
 static void show_colourings(BnFillPage *self) {
-    const char *names[BN_N_COLOURINGS + 1] = {0};
+    const BnViewState *view_state = self->view_state;
+    const char *names[] = {[BEFORE_BANDS + BN_BANDS_BY_STAGE] = "Stage",
+                           [BEFORE_BANDS + BN_BANDS_BY_TIME] = "Time",
+                           NULL};
     for (int by = 0; by < BN_N_COLOURINGS; by++) names[by] = bn_colouring_name((BnColourBy)by);
-    bn_drop_down_show(self->colour_by, names, (int)self->view_state->colour_by);
+    bn_drop_down_show(self->colour_by, names,
+                      view_state->bands_by ? BEFORE_BANDS + (int)view_state->bands_by
+                                           : (int)view_state->colour_by);
+    bn_label_show(self->bands_note,
+                  view_state->bands_status ? view_state->bands_status : bands_note(view_state));
+}
+
+static void choose_colouring(BnViewState *view_state, int index) {
+    if (index < BN_N_COLOURINGS)
+        bn_view_state_colour_by(view_state, (BnColourBy)index);
+    else
+        bn_view_state_colour_by_bands(view_state, (BnBandsBy)(index - BEFORE_BANDS));
 }
 
 static void show_other_agents(BnFillPage *self) {
@@ -74,7 +100,7 @@ static void on_changed(BnFillPage *self) {
 static void on_chosen(BnFillPage *self, GParamSpec *property G_GNUC_UNUSED, GtkDropDown *list) {
     int index = (int)gtk_drop_down_get_selected(list);
     if (self->is_updating_widgets || index < 0) return;
-    if (list == self->colour_by) bn_view_state_colour_by(self->view_state, (BnColourBy)index);
+    if (list == self->colour_by) choose_colouring(self->view_state, index);
     if (list == self->debug_view)
         bn_view_state_set_debug_view(self->view_state, (BnDebugView)index);
     if (list == self->other_agent) bn_view_state_choose_other_agent(self->view_state, index);
@@ -113,6 +139,7 @@ static void bn_fill_page_class_init(BnFillPageClass *klass) {
     gtk_widget_class_bind_template_child(widget, BnFillPage, other_agent_label);
     gtk_widget_class_bind_template_child(widget, BnFillPage, storey);
     gtk_widget_class_bind_template_child(widget, BnFillPage, debug_view);
+    gtk_widget_class_bind_template_child(widget, BnFillPage, bands_note);
     gtk_widget_class_bind_template_child(widget, BnFillPage, legend);
     gtk_widget_class_bind_template_child(widget, BnFillPage, readout);
     gtk_widget_class_bind_template_callback(widget, on_chosen);

@@ -1,5 +1,5 @@
-/* Keeps a fixed set of legend rows, hides those not in use, and paints each row's sample with
- * cairo. */
+/* Keeps as many legend rows as were ever needed, hides those not in use, and paints each row's
+ * sample with cairo. */
 #include "ui/widgets/legend.h"
 
 #include "ui/overlay/debug_views.h"
@@ -20,7 +20,7 @@ typedef struct Row {
 
 struct _BnLegend {
     GtkBox parent;
-    Row rows[N_ROWS];
+    GPtrArray *rows; /* Row */
 };
 
 G_DEFINE_FINAL_TYPE(BnLegend, bn_legend, GTK_TYPE_BOX)
@@ -47,18 +47,31 @@ static void draw_sample(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cairo, int 
     cairo_stroke(cairo);
 }
 
-static void add_row(BnLegend *self, Row *row) {
+static void add_row(BnLegend *self) {
+    Row *row = g_new0(Row, 1);
+    g_ptr_array_add(self->rows, row);
     row->box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
     row->picture = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 24, "content-height", 16,
                                 "valign", GTK_ALIGN_CENTER, NULL);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(row->picture), draw_sample, &row->sample, NULL);
-    row->name = GTK_LABEL(bn_label_new("", NULL));
+    row->name = GTK_LABEL(bn_wrapping_label_new("", NULL));
     row->percentage = GTK_LABEL(bn_label_new("", "dim-label"));
+    gtk_label_set_ellipsize(row->percentage, PANGO_ELLIPSIZE_NONE);
     gtk_widget_set_hexpand(GTK_WIDGET(row->name), TRUE);
     gtk_box_append(GTK_BOX(row->box), row->picture);
     gtk_box_append(GTK_BOX(row->box), GTK_WIDGET(row->name));
     gtk_box_append(GTK_BOX(row->box), GTK_WIDGET(row->percentage));
     gtk_box_append(GTK_BOX(self), row->box);
+}
+
+static Row *row_at(BnLegend *self, int index) {
+    while ((int)self->rows->len <= index) add_row(self);
+    return self->rows->pdata[index];
+}
+
+static void hide_rows_from(BnLegend *self, int first) {
+    for (int i = first; i < (int)self->rows->len; i++)
+        gtk_widget_set_visible(row_at(self, i)->box, FALSE);
 }
 
 static void show_row(Row *row, Sample sample, double percent) {
@@ -78,19 +91,33 @@ static void show_cost_row(Row *row, BnColourBy by, const char *label, BnMarking 
 }
 
 static void name_compared_agents(BnLegend *self, const BnViewState *view_state) {
-    bn_label_printf(self->rows[BN_USABLE_BY_FIRST].name, "Only %s",
+    bn_label_printf(row_at(self, BN_USABLE_BY_FIRST)->name, "Only %s",
                     bn_view_state_agent(view_state)->name);
-    bn_label_printf(self->rows[BN_USABLE_BY_SECOND].name, "Only %s",
+    bn_label_printf(row_at(self, BN_USABLE_BY_SECOND)->name, "Only %s",
                     bn_draft_agent(&view_state->draft, view_state->other_agent)->name);
 }
 
 static void show_debug_view(BnLegend *self, BnDebugView debug_view) {
     for (int i = 0; i < N_ROWS; i++)
-        show_row(&self->rows[i], (Sample){.swatch = bn_debug_view_swatch(debug_view, i)}, 0);
+        show_row(row_at(self, i), (Sample){.swatch = bn_debug_view_swatch(debug_view, i)}, 0);
+}
+
+static void show_bands(BnLegend *self, const BnBands *bands, const double *areas) {
+    double total = 0;
+    for (int i = 0; i < bands->swatches.count; i++) total += areas[i];
+    for (int i = 0; i < bands->swatches.count; i++)
+        show_row(row_at(self, i), (Sample){bands->swatches.at[i], bn_band_marking(bands, i)},
+                 total > 0 ? 100 * areas[i] / total : 0);
+    hide_rows_from(self, bands->swatches.count);
 }
 
 void bn_legend_show(BnLegend *self, const BnFillOverlay *fill) {
     const BnViewState *view_state = fill->view_state;
+    if (fill->bands && !bn_debug_view_hides_fill(view_state->debug_view)) {
+        show_bands(self, fill->bands, fill->band_areas);
+        return;
+    }
+    hide_rows_from(self, N_ROWS);
     if (bn_debug_view_hides_fill(view_state->debug_view)) {
         show_debug_view(self, view_state->debug_view);
         return;
@@ -100,18 +127,25 @@ void bn_legend_show(BnLegend *self, const BnFillOverlay *fill) {
     for (int band = 0; band < BN_MAX_BANDS; band++) total += fill->areas[band];
     for (int band = 0; band < BN_MAX_BANDS; band++) {
         BnMarking marking = bn_band_is_unusable(by, band) ? BN_MARKING_UNUSABLE : BN_MARKING_NONE;
-        show_row(&self->rows[band], (Sample){bn_band_swatch(by, band), marking},
+        show_row(row_at(self, band), (Sample){bn_band_swatch(by, band), marking},
                  total > 0 ? 100 * fill->areas[band] / total : 0);
     }
-    show_cost_row(&self->rows[COSTLY_ROW], by, "Travel cost above 1", BN_MARKING_COSTLY);
-    show_cost_row(&self->rows[CHEAP_ROW], by, "Travel cost below 1", BN_MARKING_CHEAP);
+    show_cost_row(row_at(self, COSTLY_ROW), by, "Travel cost above 1", BN_MARKING_COSTLY);
+    show_cost_row(row_at(self, CHEAP_ROW), by, "Travel cost below 1", BN_MARKING_CHEAP);
     if (by == BN_COLOUR_BY_COMPARISON && bn_view_state_agent(view_state))
         name_compared_agents(self, view_state);
 }
 
 static void bn_legend_init(BnLegend *self) {
     g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 3, NULL);
-    for (int i = 0; i < N_ROWS; i++) add_row(self, &self->rows[i]);
+    self->rows = g_ptr_array_new_with_free_func(g_free);
 }
 
-static void bn_legend_class_init(BnLegendClass *klass G_GNUC_UNUSED) {}
+static void bn_legend_finalize(GObject *object) {
+    g_ptr_array_unref(BN_LEGEND(object)->rows);
+    G_OBJECT_CLASS(bn_legend_parent_class)->finalize(object);
+}
+
+static void bn_legend_class_init(BnLegendClass *klass) {
+    G_OBJECT_CLASS(klass)->finalize = bn_legend_finalize;
+}

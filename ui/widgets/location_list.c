@@ -15,6 +15,8 @@ struct _BnLocationList {
     GArray *locations; /* BnListedLocation, which own their text */
     int chosen;        /* in `locations`, or -1 */
     BnVec3 chosen_at;
+    bool is_unfolded;
+    GtkWidget *actions; /* a reference, or NULL */
 
     /* While it is being filled. */
     char *heading; /* pending until the first row under it is added */
@@ -41,10 +43,12 @@ static const BnListedLocation *location_at(const BnLocationList *self, int index
 
 /* ---- Rows ---- */
 
+enum { NO_LOCATION = -1, FOLD = -2 };
+
 typedef struct Row {
-    GtkWidget *dot;
+    GtkWidget *dot, *arrow;
     GtkLabel *title, *detail;
-    int location; /* index in `locations`, or -1 for a heading or a note */
+    int location; /* index in `locations`, or one of the above */
 } Row;
 
 static Row *row_of(GtkListBoxRow *widget) {
@@ -53,16 +57,34 @@ static Row *row_of(GtkListBoxRow *widget) {
 
 static GtkWidget *row_new(void) {
     Row *row = g_new(Row, 1);
-    *row = (Row){bn_dot_new(), GTK_LABEL(bn_wrapping_label_new("", NULL)),
-                 GTK_LABEL(bn_wrapping_label_new("", "dim-label")), -1};
+    *row = (Row){bn_dot_new(), gtk_image_new(), GTK_LABEL(bn_wrapping_label_new("", NULL)),
+                 GTK_LABEL(bn_wrapping_label_new("", "dim-label")), NO_LOCATION};
     gtk_widget_set_hexpand(GTK_WIDGET(row->title), TRUE);
     GtkGrid *grid = GTK_GRID(gtk_grid_new());
     gtk_grid_attach(grid, row->dot, 0, 0, 1, 1);
+    gtk_grid_attach(grid, row->arrow, 0, 0, 1, 1);
     gtk_grid_attach(grid, GTK_WIDGET(row->title), 1, 0, 1, 1);
     gtk_grid_attach(grid, GTK_WIDGET(row->detail), 1, 1, 1, 1);
     GtkWidget *widget = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", grid, NULL);
     g_object_set_data_full(G_OBJECT(widget), "row", row, g_free);
     return widget;
+}
+
+static void remove_actions(BnLocationList *self) {
+    GtkWidget *grid = self->actions ? gtk_widget_get_parent(self->actions) : NULL;
+    if (grid) gtk_grid_remove(GTK_GRID(grid), self->actions);
+}
+
+/* They stay where they are if they can, so that they keep the keyboard focus. */
+static void place_actions(BnLocationList *self) {
+    GtkListBoxRow *row = gtk_list_box_get_selected_row(self->rows);
+    GtkWidget *grid = row && self->chosen >= 0 ? gtk_list_box_row_get_child(row) : NULL;
+    if (!self->actions) return;
+    if (gtk_widget_get_parent(self->actions) != grid) {
+        remove_actions(self);
+        if (grid) gtk_grid_attach(GTK_GRID(grid), self->actions, 1, 2, 1, 1);
+    }
+    if (grid) g_signal_emit_by_name(self, "actions-shown");
 }
 
 static void add_row(BnLocationList *self, const char *title, const char *style, int location) {
@@ -72,8 +94,10 @@ static void add_row(BnLocationList *self, const char *title, const char *style, 
     Row *row = row_of(widget);
     bool is_location = location >= 0;
     row->location = location;
-    g_object_set(widget, "activatable", is_location, "selectable", is_location, "focusable",
-                 is_location, NULL);
+    g_object_set(widget, "activatable", location != NO_LOCATION, "selectable", is_location,
+                 "focusable", location != NO_LOCATION, NULL);
+    g_object_set(row->arrow, "visible", location == FOLD, "icon-name",
+                 self->is_unfolded ? "pan-down-symbolic" : "pan-end-symbolic", NULL);
     gtk_widget_set_css_classes(GTK_WIDGET(row->title), (const char *[]){style, NULL});
     gtk_widget_set_visible(row->dot, is_location);
     bn_label_show(row->title, title);
@@ -83,7 +107,14 @@ static void add_row(BnLocationList *self, const char *title, const char *style, 
 }
 
 static void on_activated(BnLocationList *self, GtkListBoxRow *widget) {
+    if (row_of(widget)->location == FOLD) {
+        self->is_unfolded ^= true;
+        g_signal_emit_by_name(self, "folded");
+        return;
+    }
     self->chosen = row_of(widget)->location;
+    gtk_list_box_select_row(self->rows, widget);
+    place_actions(self);
     self->chosen_at = location_at(self, self->chosen)->at;
     bn_view_state_go_to(self->view_state, location_at(self, self->chosen)->bounds);
     g_signal_emit_by_name(self, "chosen");
@@ -99,16 +130,31 @@ void bn_location_list_begin(BnLocationList *self) {
 
 void bn_location_list_add_heading(BnLocationList *self, const char *heading) {
     g_autofree char *rest = g_strdup_printf("and %d more", self->n_under_heading - MAX_ROWS);
-    if (self->n_under_heading > MAX_ROWS) add_row(self, rest, "dim-label", -1);
+    if (self->n_under_heading > MAX_ROWS) add_row(self, rest, "dim-label", NO_LOCATION);
     self->n_under_heading = 0;
     g_free(self->heading);
     self->heading = g_strdup(heading);
 }
 
+bool bn_location_list_add_fold(BnLocationList *self, const char *heading) {
+    bn_location_list_add_heading(self, NULL);
+    add_row(self, heading, "heading", FOLD);
+    return self->is_unfolded;
+}
+
+static void add_pending_heading(BnLocationList *self) {
+    g_autofree char *heading = g_steal_pointer(&self->heading);
+    if (heading) add_row(self, heading, "heading", NO_LOCATION);
+}
+
+void bn_location_list_add_text(BnLocationList *self, const char *text) {
+    add_pending_heading(self);
+    add_row(self, text, NULL, NO_LOCATION);
+}
+
 void bn_location_list_add(BnLocationList *self, BnListedLocation location) {
     int index = (int)self->locations->len;
-    g_autofree char *heading = g_steal_pointer(&self->heading);
-    if (heading) add_row(self, heading, "heading", -1);
+    add_pending_heading(self);
     location.swatch.label = g_utf8_make_valid(location.swatch.label, -1);
     location.detail = location.detail ? g_utf8_make_valid(location.detail, -1) : NULL;
     g_array_append_val(self->locations, location);
@@ -120,6 +166,7 @@ void bn_location_list_add(BnLocationList *self, BnListedLocation location) {
 void bn_location_list_end(BnLocationList *self) {
     bn_location_list_add_heading(self, NULL);
     if (self->chosen >= (int)self->locations->len) self->chosen = -1;
+    place_actions(self);
     for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->rows, self->n_rows));)
         gtk_list_box_remove(self->rows, GTK_WIDGET(row));
 }
@@ -150,6 +197,10 @@ BnLocationList *bn_location_list_new(BnViewState *view_state, const char *name) 
     return self;
 }
 
+void bn_location_list_set_actions(BnLocationList *self, GtkWidget *actions) {
+    self->actions = g_object_ref_sink(actions);
+}
+
 static void clear_location(gpointer data) {
     BnListedLocation *location = data;
     g_free((char *)location->swatch.label);
@@ -167,6 +218,7 @@ static void bn_location_list_init(BnLocationList *self) {
 }
 
 static void bn_location_list_finalize(GObject *object) {
+    g_clear_object(&BN_LOCATION_LIST(object)->actions);
     g_array_unref(BN_LOCATION_LIST(object)->locations);
     G_OBJECT_CLASS(bn_location_list_parent_class)->finalize(object);
 }
@@ -175,4 +227,6 @@ static void bn_location_list_class_init(BnLocationListClass *klass) {
     G_OBJECT_CLASS(klass)->finalize = bn_location_list_finalize;
     gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(klass), "spots");
     bn_add_signal(BN_TYPE_LOCATION_LIST, "chosen");
+    bn_add_signal(BN_TYPE_LOCATION_LIST, "folded");
+    bn_add_signal(BN_TYPE_LOCATION_LIST, "actions-shown");
 }

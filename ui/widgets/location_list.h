@@ -1,6 +1,9 @@
 /* A list of locations in the level, under headings. A click on one points the camera at it.
  *
- * Signal: "chosen", after a click. */
+ * Signals:
+ *   "chosen"         after a click on a location
+ *   "folded"         the fold has been opened or closed, so the list must be filled again
+ *   "actions-shown"  the actions have been put in the chosen location's row */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -35,7 +38,15 @@ BnLocationList *bn_location_list_new(BnViewState *view_state, const char *name);
 void bn_location_list_begin(BnLocationList *self);
 void bn_location_list_add_heading(BnLocationList *self, const char *heading);
 void bn_location_list_add(BnLocationList *self, BnListedLocation location);
+void bn_location_list_add_text(BnLocationList *self, const char *text);
 void bn_location_list_end(BnLocationList *self);
+
+/* A heading that a click opens and closes; a list has at most one. Returns whether it is open, and
+ * so whether to add what belongs under it. */
+bool bn_location_list_add_fold(BnLocationList *self, const char *heading);
+
+/* A widget to show in the row of whichever location is chosen. */
+void bn_location_list_set_actions(BnLocationList *self, GtkWidget *actions);
 
 /* The location last clicked, or NULL. */
 const BnListedLocation *bn_location_list_chosen(const BnLocationList *self);

@@ -1,0 +1,112 @@
+/* Lists the steps of the walkthrough and of each softlock, and draws those that the chosen step is
+ * among. A location's tag counts the steps of all of them, in that order. */
+#include "ui/pages/play_page.h"
+
+#include "ui/model/play_query.h"
+#include "ui/overlay/routes.h"
+#include "ui/overlay/steps.h"
+
+enum { START_DOT = 15 }; /* pixels */
+
+typedef struct ChosenStep {
+    const BnPlaySteps *steps;
+    int index; /* -1 for none */
+} ChosenStep;
+
+static ChosenStep find_step(const BnPlayVerdict *verdict, const BnListedLocation *chosen) {
+    ChosenStep step = {&verdict->steps, chosen ? chosen->tag : -1};
+    for (int i = 0; step.index >= step.steps->count; i++)
+        step = (ChosenStep){&verdict->findings.at[i]->steps, step.index - step.steps->count};
+    return step;
+}
+
+/* ---- The list ---- */
+
+static void list_steps(BnLocationList *list, const BnPlaySteps *steps, BnSwatch swatch, int *tag) {
+    double seconds = 0;
+    for (int i = 0; i < steps->count; i++) {
+        const BnPlayStep *step = &steps->at[i];
+        seconds += step->seconds;
+        g_autofree char *title = g_strdup_printf("%d. %s", i + 1, step->text);
+        g_autofree char *detail =
+            g_strdup_printf("takes %.1f s, at %.1f s", step->seconds, seconds);
+        BnListedLocation location = bn_listed_point(step->at, swatch, title, detail);
+        location.bounds = bn_step_bounds(step);
+        location.tag = (*tag)++;
+        bn_location_list_add(list, location);
+    }
+}
+
+static void list_softlock(BnLocationList *list, const BnPlayFinding *finding, BnVariants among,
+                          int *tag) {
+    g_autofree char *text = bn_finding_text(finding, among);
+    bn_location_list_add_heading(list, finding->is_intended  ? "Softlock (intended)"
+                                       : finding->is_warning ? "Softlock"
+                                                             : "Softlock (a note)");
+    bn_location_list_add_text(list, text);
+    list_steps(list, &finding->steps, finding->is_warning ? BN_SWATCH_BLOCKED : BN_SWATCH_TIGHT,
+               tag);
+}
+
+static void describe_outcome(GString *text, const BnVariantVerdict *own) {
+    static const char *const answers[] = {[BN_FINISHABLE_YES] = "it can be finished",
+                                          [BN_FINISHABLE_UNKNOWN] = "it is not known",
+                                          [BN_FINISHABLE_NO] = "it cannot be finished"};
+    g_autofree char *where = bn_variants_text(1U << own->variant, BN_ALL_VARIANTS);
+    g_string_append_printf(
+        text, "%s%c%s %s", text->len ? "\n" : "", g_ascii_toupper(*where), where + 1,
+        bn_variant_has_end(own->variant) ? answers[own->finishable] : "it needs no exit");
+    if (own->price) g_string_append_printf(text, ", but only %s", bn_price_text(own->price));
+    g_string_append_c(text, '.');
+}
+
+static char *describe_outcomes(const BnPlayVerdict *verdict) {
+    GString *text = g_string_new(NULL);
+    for (int variant = 0; variant < BN_N_VARIANTS; variant++)
+        for (int i = 0; i < verdict->variants.count; i++)
+            if (verdict->variants.at[i].variant == variant)
+                describe_outcome(text, &verdict->variants.at[i]);
+    if (verdict->reason && bn_variant_has_end(verdict->variants.at->variant))
+        g_string_append_printf(text, "\nWhy: %s.", verdict->reason);
+    return g_string_free(text, FALSE);
+}
+
+static char *describe(const void *data, BnLocationList *list) {
+    const BnPlayQuery *answer = data;
+    if (answer->why_unplayed) return g_strdup(answer->why_unplayed);
+    const BnPlayVerdict *verdict = answer->verdict;
+    g_autofree char *where = bn_variants_text(1U << verdict->variants.at->variant, BN_ALL_VARIANTS);
+    g_autofree char *heading = g_strdup_printf("Walkthrough for %s %s: %.0f s",
+                                               answer->player->name, where, verdict->seconds);
+    int tag = 0;
+    bn_location_list_add_heading(list, heading);
+    list_steps(list, &verdict->steps, BN_SWATCH_PLAIN, &tag);
+    for (int i = 0; i < verdict->findings.count; i++)
+        if (verdict->findings.at[i]->steps.count)
+            list_softlock(list, verdict->findings.at[i], bn_playtest_variants(answer->playtest),
+                          &tag);
+    return describe_outcomes(verdict);
+}
+
+static void add_entities(const void *data, const BnListedLocation *chosen, GPtrArray *entities) {
+    ChosenStep step = find_step(((const BnPlayQuery *)data)->verdict, chosen);
+    const BnEntity *entity = step.steps->at[step.index].entity;
+    if (entity) g_ptr_array_add(entities, (void *)entity);
+}
+
+/* ---- The overlay ---- */
+
+static void draw(const void *data, const BnReportView *view, BnDrawList *draw_list) {
+    const BnPlayQuery *answer = data;
+    if (answer->why_unplayed) return;
+    ChosenStep step = find_step(answer->verdict, view->chosen);
+    bn_draw_steps(draw_list, step.steps, step.index);
+    bn_draw_dot(draw_list, BN_SWATCH_GOOD, START_DOT, answer->survey->from);
+    bn_draw_caption(draw_list, BN_SWATCH_GOOD, answer->survey->from, "Start");
+}
+
+BnReportPage *bn_play_page_new(BnViewState *view_state, BnBackgroundQuery *play) {
+    static const BnReportKind kind = {
+        .name = "The steps", .describe = describe, .draw = draw, .add_entities = add_entities};
+    return bn_report_page_new(view_state, &kind, play);
+}
