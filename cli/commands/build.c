@@ -122,9 +122,9 @@ static BnExit run(const BnRequest *request, GError **error) {
     if (output && !bn_check_output(output, request->path, error)) return BN_EXIT_BAD_INPUT;
     if (report && !check_report(request, error)) return BN_EXIT_BAD_INPUT;
     if (!bn_session_build(&session, request, error)) return BN_EXIT_BAD_INPUT;
-    if (bn_play_is_asked(play_options) && !bn_played_run(&played, &session, error))
+    if ((report || bn_play_is_asked(play_options)) && !bn_played_run(&played, &session, error))
         return BN_EXIT_BAD_INPUT;
-    if (report && !bn_report_write(&session, report, error)) return BN_EXIT_BAD_INPUT;
+    if (report && !bn_report_write(&session, &played, report, error)) return BN_EXIT_BAD_INPUT;
     if (!bn_save_and_print_build(&session, &played, request, output, error))
         return BN_EXIT_BAD_INPUT;
     if (report && !request->json) printf("Wrote     %s\n", report);
@@ -140,7 +140,7 @@ const BnCommand bn_build_command = {
         (const GOptionEntry[]){
             {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Save the ground", "FILE.bnav"},
             {"report", 0, 0, G_OPTION_ARG_FILENAME, &report,
-             "Write a page of plans, warnings, reach and promises", "FILE.html"},
+             "Write a page of plans, play, warnings and promises", "FILE.html"},
             BN_PLAY_OPTION_ENTRIES(play_options),
             {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Exit with 1 if there is a warning", NULL},
             G_OPTION_ENTRY_NULL},

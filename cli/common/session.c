@@ -183,12 +183,6 @@ BnRouter *bn_session_router(const BnSession *session, const BnProfile *profile, 
                : bn_router_new(session->ground, profile, &options, error);
 }
 
-BnReachReport *bn_session_reach(const BnSession *session, BnRouter *router, BnVec3 from,
-                                GError **error) {
-    BN_PHASE("Finding what is in reach");
-    return bn_reach_report_new(session->map, session->game, router, from, error);
-}
-
 bool bn_session_check_start(const BnSession *session, GError **error) {
     BnVec3 feet;
     return bn_find_start(session->map, session->game, &feet) ||

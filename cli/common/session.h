@@ -55,10 +55,6 @@ void bn_session_print_warnings(const BnSession *session, const BnRequest *reques
 /* A new reference, from `routers` if the session has that cache. */
 BnRouter *bn_session_router(const BnSession *session, const BnProfile *profile, GError **error);
 
-/* As bn_reach_report_new. Needs the map. */
-BnReachReport *bn_session_reach(const BnSession *session, BnRouter *router, BnVec3 from,
-                                GError **error);
-
 /* Fails unless the map has a player's start. */
 bool bn_session_check_start(const BnSession *session, GError **error);
 

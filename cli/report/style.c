@@ -11,7 +11,8 @@ static const char *const RULES[] = {
     ".good{--tone:#0b7a55;--on:#fff}",
     ".warn{--tone:#ffc23d;--on:#1c1f26}",
     ".bad{--tone:#c4183c;--on:#fff}",
-    ".plain{--tone:var(--rule)}",
+    ".plain{--tone:var(--rule);--on:var(--ink)}",
+    ".step{--tone:#0b57b8;--on:#fff}",
 
     /* Text. */
     "*{box-sizing:border-box;-webkit-print-color-adjust:exact;print-color-adjust:exact}",
@@ -56,7 +57,9 @@ static const char *const RULES[] = {
     ".note{display:flex;gap:.6rem;align-items:baseline;padding:.3rem 0;",
         "border-bottom:1px solid var(--rule);scroll-margin:30vh}",
     ".note:target{background:var(--panel)}",
-    ".note small{white-space:nowrap}",
+    ".note small{display:inline-block}",
+    "details.whole{margin-top:.8rem}",
+    ".beside>:nth-child(2){position:sticky;top:2.8rem}",
     ".note>div{flex:1}.goals{columns:20rem;font-size:.875rem}.goals b{font-weight:400}",
     ".mark{flex:none;padding:0 .3em;border-radius:.3em;background:var(--tone);",
         "color:var(--on);font-size:.75rem;font-weight:700;text-decoration:none;",
@@ -72,6 +75,9 @@ static const char *const RULES[] = {
     "polyline{fill:none;stroke:var(--tone);stroke-width:3;stroke-linejoin:round;",
         "vector-effect:non-scaling-stroke}",
     "polyline.good{stroke:var(--ink);stroke-width:2}",
+    "use.subdued{opacity:.45}",
+    "polyline.step{stroke:var(--ink);stroke-width:2}",
+    "polyline.teleport{stroke-dasharray:3 5}",
     "polyline.bad{stroke:#ff28c8}",
     ".plan i{position:absolute;transform:translate(-50%,-50%)}",
     /* A mark stands on a pin, so that it does not hide the gap that it points to. */
@@ -85,7 +91,8 @@ static const char *const RULES[] = {
         "color:var(--dim);font-size:.75rem;white-space:nowrap}",
     ".legend{display:flex;flex-wrap:wrap;gap:.1rem 1rem;font-size:.875rem}",
     ".legend span{display:flex;gap:.35rem;align-items:center}",
-    "i{width:.9rem;height:.9rem}",
+    ".legend.stages{flex-direction:column;margin:0}",
+    "i{flex:none;width:.9rem;height:.9rem}",
     "i.other{background:#8884}",
     "i.goal,i.caution,i.start{width:.55rem;height:.55rem;border:1px solid #000}",
     "i.goal{border-radius:50%;background:#ff5c7c}",
@@ -97,12 +104,14 @@ static const char *const RULES[] = {
         ".note,.legend{break-inside:avoid}.plan{max-width:calc(32rem*var(--shape))}",
         ".plans,.beside{grid-template-columns:repeat(auto-fit,minmax(45%,1fr))}",
         "@supports selector(::details-content){::details-content{content-visibility:visible}",
-        ".lists>details>summary{display:none}}}",
+        ".lists>details:not(.whole)>summary{display:none}}}",
 };
 /* clang-format on */
 
-void bn_report_add_style(GString *page) {
+void bn_report_add_style(const BnReport *report) {
+    GString *page = report->page;
     g_string_append(page, "<style>\n");
     for (size_t i = 0; i < G_N_ELEMENTS(RULES); i++) g_string_append_printf(page, "%s\n", RULES[i]);
+    bn_report_add_highlights(report);
     g_string_append(page, "</style>\n");
 }

@@ -4,8 +4,9 @@
 #include "tests/map/fixture.h"
 
 #define AGENTS                                                                                     \
-    "[thin]\nwidth = 16\nheight = 56\n"                                                            \
-    "[stout]\nwidth = 32\nheight = 56\n"
+    "[thin]\nwidth = 16\nheight = 56\ndrop = 128\n"                                                \
+    "[stout]\nwidth = 32\nheight = 56\n"                                                           \
+    "[ogre]\nwidth = 32\nheight = 56\ncounts_as = monster\n"
 #define PROMISE(agent) POINT("nav_promise", "128 128 0", KEY("agent", agent) KEY("target", "end"))
 
 /* Two halls, 500 x 256 in all, with a doorway that is 24 wide. The item is on line 42. */
@@ -123,15 +124,19 @@ START_TEST(a_failing_build_tells_all_and_marks_it_on_the_plan) {
     assert_says(&page, "1 broken 1 of 2 kept");
     assert_says(&page, "thin1 of 1");
     assert_says(&page, "stout0 of 1");
-    assert_says(&page, "item_cells a.map:42gap is 24 wide, stout needs 32");
+    ck_assert_int_eq(count(&page, "th scope=row "), 2); /* ogre is asked to collect nothing */
+    assert_says(
+        &page,
+        "R1item_cells a.map:42the item_cells is out of reach: gap is 24 wide, stout needs 32");
     assert_says(&page, "P1stout can get from 128,128,0 to 400,128,0: gap is 24 wide");
     /* The frame has a margin of 20, so it is 540 x 296. The item is 420 right and 212 down. */
     ck_assert_int_eq(count(&page, "i class=goal * style=left:77.78%;top:71.62% "), 1);
     ck_assert_int_eq(count(&page, "a class=mark warn id=at-W1 * style=left:27.41%;top:50% "), 1);
-    ck_assert_int_eq(count(&page, "image *"), 2); /* with one floor, thin's plan is the overview */
+    /* The overview, which with one floor is thin's plan; the stages; and stout's plan. */
+    ck_assert_int_eq(count(&page, "image *"), 3);
     ck_assert_uint_eq(colour_in(&page, 0, 284 / 540.0, 160 / 296.0), 0xff009e73); /* the doorway */
-    ck_assert_uint_eq(colour_in(&page, 1, 284 / 540.0, 160 / 296.0), 0xffd55e00);
-    ck_assert_uint_eq(colour_in(&page, 1, 284 / 540.0, 60 / 296.0), 0); /* the wall */
+    ck_assert_uint_eq(colour_in(&page, 2, 284 / 540.0, 160 / 296.0), 0xffd55e00);
+    ck_assert_uint_eq(colour_in(&page, 2, 284 / 540.0, 60 / 296.0), 0); /* the wall */
 }
 
 START_TEST(each_floor_has_a_plan_and_one_agent_can_be_chosen) {
@@ -143,6 +148,46 @@ START_TEST(each_floor_has_a_plan_and_one_agent_can_be_chosen) {
     ck_assert_uint_eq(colour_in(&page, 1, 0.75, 0.5), 0);
     ck_assert_uint_eq(colour_in(&page, 2, 0.25, 0.5), 0);
     ck_assert_uint_eq(colour_in(&page, 2, 0.75, 0.5), 0xff009e73);
+}
+
+#define EXIT ENTITY("trigger_changelevel", BOX(468, 0, 0, 500, 64, 64, "trigger"))
+#define GOLD_DOOR                                                                                  \
+    ENTITY("func_door",                                                                            \
+           KEY("spawnflags", "8") KEY("angle", "-1") BOX(256, 104, 0, 272, 128, 96, "door"))
+#define NOT_ON_HARD KEY("spawnflags", "1024")
+#define LOCKED HALLS("item_cells", "") EXIT GOLD_DOOR POINT("item_key2", "200 200 24", NOT_ON_HARD)
+
+START_TEST(play_has_its_skills_walkthrough_stages_and_softlock) {
+    /* Findings do not fail a build that was not asked to list them. */
+    g_auto(Page) page = report_of(LOCKED ROOM(0, 176, -96, 96, 256, 0), "--strict", 0);
+    assert_self_contained(&page);
+    assert_says(&page, "Can be finished No on hard");
+    assert_says(&page, "Yeson easy\nYeson normal\nNoon hard: ");
+    assert_says(&page, "Walkthrough on normal: 2 s");
+    assert_says(&page, "2unlock the gold door a.map:");
+    ck_assert_int_eq(count(&page, "a class=mark step id=at-S? *"), 3);
+    ck_assert_int_ge(count(&page, "polyline class=step data-of=S1 points=84,212 *"), 1);
+    assert_says(&page, "Softlock 1");
+    ck_assert_int_eq(count(&page, "polyline class=step data-of=L1-1 *"), 1);
+    assert_says(&page, "After the gold door");
+    ck_assert_uint_eq(colour_in(&page, 1, 0.3, 0.7), 0xfffde725);
+    ck_assert_uint_eq(colour_in(&page, 1, 0.8, 0.3), 0xff481b6d);
+}
+
+START_TEST(an_intended_finding_is_folded_away_and_a_monster_does_not_play) {
+    g_auto(Page) before = report_of(LOCKED, "--agent=ogre", 0);
+    assert_says(&before, "Play as thin");
+    const char *id = strstr(before.text->str, "cannot-finish ") + strlen("cannot-finish ");
+    g_autofree char *aside = g_strdup_printf("%.8s · on hard", id);
+    assert_says(&before, aside);
+    ck_assert_int_eq(count(&before, "details class=whole "), 0);
+    g_autoptr(GString) map = g_string_new(LOCKED);
+    g_autofree char *mark = g_strdup_printf(KEY("_nav_intended_%.8s", "1"), id);
+    g_string_insert(map, 2, mark);
+    g_auto(Page) after = report_of(map->str, "--agent=ogre", 0);
+    ck_assert_int_eq(count(&after, "details class=whole "), 1);
+    assert_says(&after, "Notes (1)");
+    assert_says(&after, ", intended · on hard");
 }
 
 #define WALLESS                                                                                    \
@@ -195,7 +240,7 @@ START_TEST(users_text_stays_text) {
     assert_says(&page, "item_" MARKUP "é “</div>" MARKUP "ÿ ”");
     assert_says(&page, "gap is 24 wide, \"" MARKUP "é needs 32");
     assert_says(&page, MARKUP "é.obj");
-    ck_assert_int_eq(count(&page, "a * title=gap is 24 wide, \"" MARKUP "é needs 32*"), 1);
+    ck_assert_int_eq(count(&page, "a * title=*gap is 24 wide, \"" MARKUP "é needs 32*"), 2);
 }
 
 START_TEST(a_refused_report_replaces_nothing) {
@@ -215,6 +260,8 @@ Suite *test_suite(void) {
     TCase *tests = add_case_in_folder(suite, "report");
     tcase_add_test(tests, a_failing_build_tells_all_and_marks_it_on_the_plan);
     tcase_add_test(tests, each_floor_has_a_plan_and_one_agent_can_be_chosen);
+    tcase_add_test(tests, play_has_its_skills_walkthrough_stages_and_softlock);
+    tcase_add_test(tests, an_intended_finding_is_folded_away_and_a_monster_does_not_play);
     tcase_add_test(tests, a_map_that_may_be_open_is_not_shown_as_leaking);
     tcase_add_test(tests, a_long_list_counts_what_it_leaves_out);
     tcase_add_test(tests, a_leak_has_its_trail);
