@@ -203,6 +203,8 @@ void bn_editor_commit(BnEditor *self, const char *label, const BnEdit *edit, con
     }
     BnIds selected = ids ? *ids : bn_ids_view(self->selection);
     bn_history_preview(self->history, edit);
+    bool ends_drag_in_place =
+        self->map != bn_editor_committed_map(self) && self->map == bn_history_map(self->history);
     if (bn_history_commit(self->history, label, false)) {
         UndoStep step = {g_array_copy(self->selection),
                          bn_ids_in_map(bn_history_map(self->history), selected)};
@@ -210,6 +212,8 @@ void bn_editor_commit(BnEditor *self, const char *label, const BnEdit *edit, con
         g_array_append_val(self->steps, step);
     }
     sync_with_history(self, selected);
+    /* The map is the same, but addons that wait for a drag to end must hear of it. */
+    if (ends_drag_in_place) g_signal_emit_by_name(self, "map-changed");
 }
 
 void bn_editor_preview(BnEditor *self, const BnEdit *edit) {

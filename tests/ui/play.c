@@ -31,8 +31,8 @@ static void choose(const char *list, const char *item, const char *other_item) {
 START_TEST(a_walkthrough_is_listed_and_drawn_for_each_skill) {
     open_scene(LOCKED(GOLD_KEY(NOT_ON_HARD)));
     driver_press("Play");
-    driver_expect_widget("On easy it can be finished.\nOn normal it can be finished.\n"
-                         "On hard it cannot be finished.\nWhy: *gold*");
+    driver_expect_widget("On easy it can be finished.?On normal it can be finished.?"
+                         "On hard it cannot be finished.?Why: *gold*");
     driver_expect_widget("Walkthrough for human on normal: 2 s");
     driver_expect_widget("2. unlock *");
     driver_expect(BEFORE_THE_KEY, WHITE);
@@ -61,7 +61,7 @@ END_TEST
 START_TEST(a_finding_selects_its_entities) {
     open_scene(TWO_ROOMS TALL_ROOM START EXIT ON_A_LEDGE POINT("item_cells", "672 224 160", ""));
     driver_press("Findings (1)");
-    driver_expect_widget("*human*Items: 0 of 2 reached\nExits: 1 of 1 reached");
+    driver_expect_widget("*human*Items: 0 of 2 reached?Exits: 1 of 1 reached");
     driver_expect((BnVec3){736, 212, 160}, rgb_of(BN_SWATCH_UNREACHABLE));
     screen_tap("2"); /* a monster, which is asked to collect nothing */
     driver_press("* and 1 more are out of reach: *human*");
@@ -94,7 +94,7 @@ END_TEST
 START_TEST(the_fill_and_routes_follow_the_skill) {
     open_scene(TWO_ROOMS START EXIT ENTITY("func_wall",
                                            NOT_ON_HARD BOX(320, 96, 0, 448, 144, 128, "plug")));
-    test_route(WEST, EAST);
+    test_route(BEFORE_THE_KEY, EAST);
     driver_expect_widget("No route for human");
     choose("Skill", "Hard", "Easy");
     driver_expect_widget("Route for human");
@@ -133,6 +133,51 @@ START_TEST(the_walkthrough_follows_the_profiles_speed) {
     driver_fill("Speed", "32");
     driver_press("Play");
     driver_expect_widget("Walkthrough for human on normal: 2? s");
+    driver_press("Profile");
+    driver_press("Revert");
+}
+END_TEST
+
+START_TEST(an_edit_that_prevents_finishing_is_told_of) {
+    open_scene(LOCKED(GOLD_KEY("")));
+    driver_press("Changes");
+    driver_expect_widget("Nothing has been edited *");
+    driver_fill("Search the map", "item_key2");
+    screen_tap("Delete");
+    driver_expect_widget("* have made the level impossible to finish.");
+    driver_expect_widget("the level can no longer be finished*gold*");
+    driver_expect_saved("*" GOLD_DOOR);
+}
+END_TEST
+
+#define NEEDS_THE_KEY                                                                              \
+    POINT("nav_promise", "64 64 0",                                                                \
+          KEY("agent", "human") KEY("expect", "cannot") KEY("goal", "trigger_changelevel")         \
+              KEY("without", "item_key2"))
+
+START_TEST(a_promise_about_order_is_checked) {
+    open_scene(LOCKED(GOLD_KEY("")) NEEDS_THE_KEY);
+    driver_press("Promises");
+    driver_expect_widget("Promises kept: 1 of 1.");
+    driver_fill("Search the map", "func_door");
+    screen_tap("Delete");
+    driver_expect_widget("Promises kept: 0 of 1.");
+    driver_expect_saved("*" NEEDS_THE_KEY);
+}
+END_TEST
+
+START_TEST(the_playtest_waits_for_a_drag_to_end) {
+    open_scene(TWO_ROOMS START EXIT SOLID(96, 160, 0, 160, 224, 96));
+    driver_press("Play");
+    driver_expect_widget("On easy it can be finished.*");
+    driver_click((BnVec3){128, 192, 96});
+    driver_hold_drag((BnVec3){128, 192, 96}, (BnVec3){384, 112, 96});
+    driver_expect((BnVec3){112, 208, 0}, colour_of(BN_FILL_OPEN));
+    driver_expect_widget("Working…");
+    driver_expect_widget("1. touch *");
+    driver_drop();
+    driver_expect_widget("On easy it cannot be finished.*");
+    driver_expect_saved("*");
 }
 END_TEST
 
@@ -146,5 +191,8 @@ Suite *test_suite(void) {
     tcase_add_test(tests, the_fill_and_routes_follow_the_skill);
     tcase_add_test(tests, the_fill_is_coloured_by_stage_and_by_time);
     tcase_add_test(tests, the_walkthrough_follows_the_profiles_speed);
+    tcase_add_test(tests, an_edit_that_prevents_finishing_is_told_of);
+    tcase_add_test(tests, a_promise_about_order_is_checked);
+    tcase_add_test(tests, the_playtest_waits_for_a_drag_to_end);
     return suite;
 }

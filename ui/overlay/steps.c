@@ -4,7 +4,7 @@
 
 #include "ui/overlay/routes.h"
 
-enum { SUBDUED = 2, RIBBON = 4, CHOSEN_RIBBON = 7, AIM = 2 }; /* pixels */
+enum { SUBDUED = 2, RIBBON = 4, CHOSEN_RIBBON = 7, AIM = 2, DOT = 9 }; /* pixels */
 
 static void draw_step(BnDrawList *draw_list, const BnPlayStep *step, const BnSwatch *swatch,
                       double width) {
@@ -19,6 +19,7 @@ void bn_draw_steps(BnDrawList *draw_list, const BnPlaySteps *steps, int chosen) 
         const BnPlayStep *step = &steps->at[i];
         draw_step(draw_list, step, chosen < 0 ? NULL : &BN_SWATCH_UNCHANGED,
                   chosen < 0 ? RIBBON : SUBDUED);
+        bn_draw_dot(draw_list, BN_SWATCH_PLAIN, DOT, step->at);
         bn_draw_caption(draw_list, BN_SWATCH_PLAIN, step->at, "%d", i + 1);
     }
     bn_draw_list_next_layer(draw_list);

@@ -127,15 +127,19 @@ static char *describe(const void *data, BnLocationList *list) {
     const ChangeQuery *answer = data;
     if (answer->diffs->len == 0)
         return g_strdup("Nothing has been edited since the map was opened or saved.");
-    bool any = false;
+    bool any = false, is_lost = false;
     for (guint i = 0; i < answer->diffs->len; i++) {
         const BnDiff *diff = answer->diffs->pdata[i];
         const char *agent = answer->query.agents[i].name;
+        is_lost |= diff->lost.finish.variants != 0;
         any |= !bn_diff_is_empty(diff);
         bn_location_list_add_heading(list, agent);
         list_changes(&(Listing){list, answer->query.job->map, agent, false}, &diff->lost);
         list_changes(&(Listing){list, answer->query.job->map, agent, true}, &diff->gained);
     }
+    if (is_lost)
+        return g_strdup("The edits since the map was opened or saved have made the level "
+                        "impossible to finish.");
     return g_strdup(
         any ? "Since the map was opened or saved. The view shows the chosen agent’s."
             : "The edits since the map was opened or saved change nothing for any agent.");

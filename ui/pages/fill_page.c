@@ -29,7 +29,8 @@ static const char *const DEBUG_VIEW_NAMES[] = {[BN_DEBUG_VIEW_NONE] = "Nothing",
 
 static const char *bands_note(const BnViewState *view_state) {
     if (!view_state->bands_by) return NULL;
-    if (view_state->bands_by == BN_BANDS_BY_STAGE) return "When play opens each place up.";
+    if (view_state->bands_by == BN_BANDS_BY_STAGE)
+        return "The stage of play at which the ground opens up.";
     return view_state->has_time_origin
                ? "Click the ground to count from another point."
                : "From the start. Click the ground to count from another point.";

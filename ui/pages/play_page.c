@@ -32,6 +32,7 @@ static void list_steps(BnLocationList *list, const BnPlaySteps *steps, BnSwatch 
             g_strdup_printf("takes %.1f s, at %.1f s", step->seconds, seconds);
         BnListedLocation location = bn_listed_point(step->at, swatch, title, detail);
         location.bounds = bn_step_bounds(step);
+        location.has_no_dot = true; /* only one list of steps is drawn at a time */
         location.tag = (*tag)++;
         bn_location_list_add(list, location);
     }

@@ -179,8 +179,9 @@ const BnListedLocation *bn_location_list_chosen(const BnLocationList *self) {
 
 void bn_location_list_draw(const BnLocationList *self, BnDrawList *draw_list) {
     for (int i = 0; i < (int)self->locations->len; i++)
-        bn_draw_dot(draw_list, location_at(self, i)->swatch, i == self->chosen ? CHOSEN_DOT : DOT,
-                    location_at(self, i)->at);
+        if (i == self->chosen || !location_at(self, i)->has_no_dot)
+            bn_draw_dot(draw_list, location_at(self, i)->swatch,
+                        i == self->chosen ? CHOSEN_DOT : DOT, location_at(self, i)->at);
     const BnListedLocation *chosen = bn_location_list_chosen(self);
     if (!chosen) return;
     if (chosen->blocker.reason != BN_REASON_NONE)

@@ -18,6 +18,7 @@ typedef struct BnListedLocation {
     BnVec3 at;
     BnBox bounds;      /* what is brought into view */
     BnBlocker blocker; /* zeroed if it has none */
+    bool has_no_dot;   /* in the view, unless it is chosen */
     int tag;           /* for the caller's use */
 } BnListedLocation;
 
