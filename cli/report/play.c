@@ -8,8 +8,6 @@ static void add_outcome(GString *page, const BnVariantVerdict *own) {
             bn_finishable_class(own->finishable), bn_finishable_word(own->finishable), where);
     if (own->price) bn_html(page, ", but only %s", bn_price_text(own->price));
     if (own->reason) bn_html(page, ": %s", own->reason);
-    if (own->finishable == BN_FINISHABLE_YES && !own->is_exhaustive)
-        bn_html(page, " <small>The search for softlocks may have missed some.</small>");
     bn_html(page, "</div></div>\n");
 }
 
@@ -23,6 +21,12 @@ static void add_outcomes(GString *page, const BnPlayVerdict *verdict) {
         for (int i = 0; i < verdict->variants.count; i++)
             if (verdict->variants.at[i].variant == variant)
                 add_outcome(page, &verdict->variants.at[i]);
+    bool may_have_missed = false;
+    for (int i = 0; i < verdict->variants.count; i++)
+        may_have_missed |= verdict->variants.at[i].finishable == BN_FINISHABLE_YES &&
+                           !verdict->variants.at[i].is_exhaustive;
+    if (may_have_missed)
+        bn_html(page, "<p class=\"aside\">The search for softlocks did not try every state.</p>\n");
 }
 
 static void add_walkthrough(const BnReport *report, const BnPlayVerdict *verdict) {

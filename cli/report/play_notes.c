@@ -1,5 +1,5 @@
 /* Collects the notes of the playtest: its findings, the steps of the walkthrough and of each
- * softlock, and what each other player's profile cannot reach. */
+ * softlock, the starts that are timed, and what each other player's profile cannot reach. */
 #include "cli/common/progress.h"
 #include "cli/report/report_private.h"
 
@@ -76,6 +76,31 @@ static bool find_stages(BnReport *report, GError **error) {
     return stages != NULL;
 }
 
+/* ---- Times ---- */
+
+static void note_starts(GPtrArray *lists, const BnTimedEnds *starts) {
+    BnNoteList *list = bn_add_note_list(lists, "Starts");
+    for (const BnTimedEnd *own = starts->at; own < starts->at + starts->count; own++) {
+        BnNote *note = bn_add_note(list, BN_SEVERITY_STEP, own->entity->origin,
+                                   bn_text_to_utf8(own->entity->classname));
+        note->line = own->entity->line;
+        note->aside = own->team ? bn_text_to_utf8(own->team) : NULL;
+    }
+    bn_label_notes(lists, "", "T");
+}
+
+static bool find_times(BnReport *report, GError **error) {
+    BN_PHASE("Timing");
+    const BnPlayed *played = report->played;
+    if (bn_variant_has_end(played->verdict->variants.at->variant)) return true;
+    const BnTimes *times = bn_playtest_times(played->playtest, error);
+    if (times && times->pickups.count) {
+        report->times = times;
+        note_starts(report->starts, &times->starts);
+    }
+    return times != NULL;
+}
+
 /* ---- Agents ---- */
 
 static void take_figures(BnAgentReport *agent, const BnSurvey *survey) {
@@ -116,5 +141,5 @@ bool bn_report_note_play(BnReport *report, GError **error) {
     note_softlocks(report->softlocks, &verdict->findings);
     for (unsigned i = 0; i < report->agents->len; i++)
         if (!survey_agent(report, report->agents->pdata[i], error)) return false;
-    return find_stages(report, error);
+    return find_stages(report, error) && find_times(report, error);
 }

@@ -1,4 +1,4 @@
-/* Lays out the HTML report from top to bottom: contents, summary, play, findings, warnings,
+/* Lays out the HTML report from top to bottom: contents, summary, play, findings, times, warnings,
  * promises, and a section for each agent. */
 #include "cli/report/report.h"
 
@@ -54,6 +54,7 @@ static void add_agent(const BnReport *report, const BnAgentReport *agent) {
 static void add_contents(const BnReport *report) {
     bn_html(report->page, "<nav><a href=\"#summary\">Summary</a> <a href=\"#play\">Play</a> ");
     if (report->played->verdict) bn_html(report->page, "<a href=\"#findings\">Findings</a> ");
+    if (report->times) bn_html(report->page, "<a href=\"#times\">Times</a> ");
     bn_html(report->page, "<a href=\"#warnings\">Warnings</a> <a href=\"#promises\">Promises</a>");
     for (unsigned i = 0; i < report->agents->len; i++) {
         const BnAgentReport *agent = report->agents->pdata[i];
@@ -78,6 +79,7 @@ static void add_page(const BnReport *report) {
     bn_report_add_summary(report);
     bn_report_add_play(report);
     if (report->played->verdict) bn_report_add_findings(report);
+    if (report->times) bn_report_add_times(report);
     add_warnings(report);
     add_promises(report);
     for (unsigned i = 0; i < report->agents->len; i++) add_agent(report, report->agents->pdata[i]);
@@ -94,6 +96,7 @@ static void clear_report(BnReport *report) {
     g_ptr_array_unref(report->promises);
     g_ptr_array_unref(report->findings);
     g_ptr_array_unref(report->walkthrough);
+    g_ptr_array_unref(report->starts);
     g_array_unref(report->softlocks);
     g_ptr_array_unref(report->agents);
     g_clear_pointer(&report->storeys, g_array_unref);
@@ -135,6 +138,7 @@ bool bn_report_write(const BnSession *session, const BnPlayed *played, const cha
                                .promises = bn_note_lists_new(),
                                .findings = bn_note_lists_new(),
                                .walkthrough = bn_note_lists_new(),
+                               .starts = bn_note_lists_new(),
                                .softlocks = g_array_new(FALSE, FALSE, sizeof(BnSoftlockReport)),
                                .agents = list_agents(session),
                                .page = g_string_new(NULL)};

@@ -68,10 +68,12 @@ typedef struct BnReport {
     GPtrArray *warnings, *promises, *findings, *walkthrough; /* BnNoteList */
     GArray *softlocks;                                       /* BnSoftlockReport */
     const BnBands *stages;                                   /* NULL if there are none to show */
-    GPtrArray *agents;                                       /* BnAgentReport */
-    GArray *storeys;                                         /* BnStorey */
-    BnRect frame;        /* the rectangle of the map that every plan shows */
-    GPtrArray *pictures; /* GBytes, each a PNG. The first has all storeys. */
+    const BnTimes *times; /* NULL unless the map is for deathmatch or teams, and has pickups */
+    GPtrArray *starts;    /* one BnNoteList, of those */
+    GPtrArray *agents;    /* BnAgentReport */
+    GArray *storeys;      /* BnStorey */
+    BnRect frame;         /* the rectangle of the map that every plan shows */
+    GPtrArray *pictures;  /* GBytes, each a PNG. The first has all storeys. */
     int stage_picture;
     BnPlanCache plan_cache;
     GString *page;
@@ -122,6 +124,10 @@ void bn_report_add_summary(const BnReport *report);
 
 void bn_report_add_play(const BnReport *report);
 void bn_report_add_findings(const BnReport *report);
+
+/* ---- times.c ---- */
+
+void bn_report_add_times(const BnReport *report);
 
 /* ---- plans.c ---- */
 

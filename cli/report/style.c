@@ -32,7 +32,7 @@ static const char *const RULES[] = {
 
     /* The table of contents stays in view. */
     "html{scroll-padding-top:2.5rem}",
-    "nav{position:sticky;top:0;z-index:2;display:flex;gap:1.2rem;margin-bottom:1rem;",
+    "nav{position:sticky;top:0;z-index:3;display:flex;gap:1.2rem;margin-bottom:1rem;",
         "padding:.5rem 0;overflow-x:auto;border-bottom:1px solid var(--rule);",
         "background:var(--paper);font-size:.875rem;white-space:nowrap}",
     "nav a{text-decoration:none}",
@@ -48,6 +48,8 @@ static const char *const RULES[] = {
     "th,td{padding:.35rem .25rem;border-bottom:1px solid var(--rule);text-align:right;",
         "overflow-wrap:normal}",
     "th:first-child{min-width:6em;text-align:left;overflow-wrap:anywhere}",
+    ".wide{margin-bottom:1rem;overflow-x:auto}.wide th[scope=row]{overflow-wrap:normal;font-weight:400}",
+    ".least{font-weight:700}",
     ".short{color:var(--short);font-weight:600}",
 
     /* Lists. */
@@ -81,11 +83,11 @@ static const char *const RULES[] = {
     "polyline.bad{stroke:#ff28c8}",
     ".plan i{position:absolute;transform:translate(-50%,-50%)}",
     /* A mark stands on a pin, so that it does not hide the gap that it points to. */
-    ".plan .mark{position:absolute;transform:translate(-50%,calc(-100% - 10px));",
+    ".plan .mark{position:absolute;z-index:1;transform:translate(-50%,calc(-100% - 10px));",
         "font-size:.65rem;box-shadow:0 0 0 1px #fff,0 0 0 2px #000;scroll-margin:40vh}",
     ".plan .mark::after{content:'';position:absolute;top:100%;left:calc(50% - 2px);",
         "width:4px;height:10px;border:1px solid #000;border-top:0;background:#fff}",
-    ".plan .mark:hover,.plan .mark:target{z-index:1;font-size:1rem;",
+    ".plan .mark:hover,.plan .mark:target{z-index:2;font-size:1rem;",
         "outline:3px solid var(--link)}",
     ".scale{position:absolute;top:100%;left:0;border-top:2px solid var(--dim);",
         "color:var(--dim);font-size:.75rem;white-space:nowrap}",

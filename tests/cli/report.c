@@ -180,14 +180,27 @@ START_TEST(an_intended_finding_is_folded_away_and_a_monster_does_not_play) {
     const char *id = strstr(before.text->str, "cannot-finish ") + strlen("cannot-finish ");
     g_autofree char *aside = g_strdup_printf("%.8s · on hard", id);
     assert_says(&before, aside);
-    ck_assert_int_eq(count(&before, "details class=whole "), 0);
     g_autoptr(GString) map = g_string_new(LOCKED);
     g_autofree char *mark = g_strdup_printf(KEY("_nav_intended_%.8s", "1"), id);
     g_string_insert(map, 2, mark);
     g_auto(Page) after = report_of(map->str, "--agent=ogre", 0);
+    assert_says(&before, "To mend");
+    assert_says(&after, "There is nothing to mend.");
     ck_assert_int_eq(count(&after, "details class=whole "), 1);
-    assert_says(&after, "Notes (1)");
     assert_says(&after, ", intended · on hard");
+}
+
+START_TEST(a_deathmatch_map_has_times_and_needs_no_exit) {
+    g_auto(Page) page = report_of(HALL POINT("info_player_deathmatch", "32 128 24", "")
+                                      POINT("info_player_deathmatch", "224 128 24", "")
+                                          POINT("weapon_nailgun", "224 128 0", ""),
+                                  "--agent=thin", 0);
+    assert_self_contained(&page);
+    assert_says(&page, "needs no exit");
+    assert_says(&page, "PickupLineT1T2\nweapon_nailgun240.60.0");
+    ck_assert_int_eq(count(&page, "td class=least "), 1);
+    ck_assert_int_eq(count(&page, "a class=mark step id=at-T? *"), 2);
+    ck_assert_int_eq(count(&page, "a class=card bad *"), 0);
 }
 
 #define WALLESS                                                                                    \
@@ -262,6 +275,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, each_floor_has_a_plan_and_one_agent_can_be_chosen);
     tcase_add_test(tests, play_has_its_skills_walkthrough_stages_and_softlock);
     tcase_add_test(tests, an_intended_finding_is_folded_away_and_a_monster_does_not_play);
+    tcase_add_test(tests, a_deathmatch_map_has_times_and_needs_no_exit);
     tcase_add_test(tests, a_map_that_may_be_open_is_not_shown_as_leaking);
     tcase_add_test(tests, a_long_list_counts_what_it_leaves_out);
     tcase_add_test(tests, a_leak_has_its_trail);
