@@ -1,5 +1,4 @@
-/* Lists a map's goals, drops them to the floor as the game would, and tests each one's box against
- * the part of the navmesh that is reachable from the start. */
+/* Lists a map's goals, and drops them to the floor as the game would. */
 #include "plugin/analysis/reach.h"
 
 #include "map/game/bounds.h"
@@ -46,54 +45,6 @@ BnGoals bn_find_goals(const BnMap *map, const BnGame *game, const BnTextures *te
         if (!bn_box_is_empty(goal.box)) BN_PUSH(arena, goals, goal);
     }
     return goals;
-}
-
-static BnReach *find_reachable(BnRouter *router, BnVec3 from, const BnReachReport *report,
-                               GError **error) {
-    g_autoptr(GArray) exits = g_array_new(FALSE, FALSE, sizeof(BnBox));
-    for (int i = 0; i < report->n_goals; i++)
-        if (report->goals[i].kind == BN_GOAL_EXIT) g_array_append_val(exits, report->goals[i].box);
-    return bn_router_reach(router, from, (void *)exits->data, (int)exits->len, error);
-}
-
-BnReachReport *bn_reach_report_new(const BnMap *map, const BnGame *game, BnRouter *router,
-                                   BnVec3 from, GError **error) {
-    BnReachReport *report = g_new0(BnReachReport, 1);
-    g_autofree BnTextures *textures = bn_game_textures(game, map);
-    BnArena arena = {0};
-    BnGoals goals = bn_find_goals(map, game, textures, router, &arena);
-    report->n_goals = goals.count;
-    report->goals = g_memdup2(goals.at, sizeof *goals.at * (size_t)goals.count);
-    bn_arena_free(&arena);
-    report->reach = find_reachable(router, from, report, error);
-    if (!report->reach) {
-        bn_reach_report_free(report);
-        return NULL;
-    }
-    for (int i = 0; i < report->n_goals; i++) {
-        BnGoal *goal = &report->goals[i];
-        if (!bn_reach_touches(report->reach, goal->box, &goal->reachable, &goal->blocker, error)) {
-            bn_reach_report_free(report);
-            return NULL;
-        }
-        report->n_reachable += goal->reachable;
-    }
-    return report;
-}
-
-void bn_reach_report_free(BnReachReport *report) {
-    g_clear_pointer(&report->reach, bn_reach_free);
-    g_free(report->goals);
-    g_free(report);
-}
-
-BnGoalTally bn_reach_tally(const BnReachReport *report, BnGoalKind kind) {
-    BnGoalTally tally = {0};
-    for (int i = 0; i < report->n_goals; i++) {
-        tally.all += report->goals[i].kind == kind;
-        tally.reached += report->goals[i].kind == kind && report->goals[i].reachable;
-    }
-    return tally;
 }
 
 const char *bn_goal_kind_name(BnGoalKind kind) {

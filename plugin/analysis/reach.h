@@ -1,4 +1,4 @@
-/* Finds which items, monsters and exits an agent can get to from the player's start. */
+/* Finds a map's start, and its goals: the items, monsters and exits. play/ judges them. */
 #pragma once
 
 #include "map/game/contents.h"
@@ -23,27 +23,12 @@ typedef BN_LIST(BnGoal) BnGoals;
 BnGoals bn_find_goals(const BnMap *map, const BnGame *game, const BnTextures *textures,
                       const BnRouter *router, BnArena *arena);
 
-typedef struct BnReachReport {
-    BnReach *reach; /* bn_reach_summary gives its area, polygons, traps and near misses */
-    BnGoal *goals;  /* in the map's order */
-    int n_goals, n_reachable;
-} BnReachReport;
-
 /* The player's start, or else the first spare one, such as a deathmatch start; NULL if there is
  * neither. `feet` receives the bottom of the player's box there. */
 const BnEntity *bn_find_start(const BnMap *map, const BnGame *game, BnVec3 *feet);
 
-/* Any thread. `router` was made for the ground of `map`, which must outlive the report.
- * NULL and `error` if memory runs out. */
-BnReachReport *bn_reach_report_new(const BnMap *map, const BnGame *game, BnRouter *router,
-                                   BnVec3 from, GError **error);
-void bn_reach_report_free(BnReachReport *report);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnReachReport, bn_reach_report_free)
-
 typedef struct BnGoalTally {
     int reached, all;
 } BnGoalTally;
-
-BnGoalTally bn_reach_tally(const BnReachReport *report, BnGoalKind kind);
 
 const char *bn_goal_kind_name(BnGoalKind kind); /* "item", "monster", "exit" */

@@ -251,10 +251,9 @@ START_TEST(an_item_comes_to_rest_where_its_game_puts_it) {
     g_autofree char *text = g_strconcat(TERRACE, items[_i].entity, NULL);
     g_auto(Level) level = shipped_level(items[_i].game, text);
     g_autoptr(BnRouter) router = level_router(&level, NULL);
-    g_autoptr(BnReachReport) report =
-        bn_reach_report_new(level.map, level.game, router, (BnVec3){96, 200, 0}, NULL);
-    ck_assert_int_eq(report->n_goals, !isnan(items[_i].bottom));
-    if (report->n_goals) ck_assert_double_eq_tol(report->goals->box.low.z, items[_i].bottom, 0.01);
+    BnGoals found = level_goals(&level, router);
+    ck_assert_int_eq(found.count, !isnan(items[_i].bottom));
+    if (found.count) ck_assert_double_eq_tol(found.at->box.low.z, items[_i].bottom, 0.01);
 }
 END_TEST
 

@@ -405,9 +405,8 @@ static const struct {
 START_TEST(an_item_falls_as_far_as_its_game_says) {
     g_auto(Level) level = level_with(falls[_i].game, LEDGE(64) POINT("item_x", "128 128 900", ""));
     g_autoptr(BnRouter) router = level_router(&level, "walker");
-    g_autoptr(BnReachReport) report =
-        bn_reach_report_new(level.map, level.game, router, near, NULL);
-    ck_assert_double_eq(report->goals->box.low.z, falls[_i].falls ? 0 : 900);
+    BnGoals found = level_goals(&level, router);
+    ck_assert_double_eq(found.at->box.low.z, falls[_i].falls ? 0 : 900);
 }
 END_TEST
 

@@ -215,10 +215,9 @@ START_TEST(an_item_falls_unless_it_is_fixed) {
     g_autofree char *text = g_strconcat(CORRIDOR, items[_i].item, NULL);
     g_auto(Level) level = shipped_level(items[_i].game, "test.map", text);
     g_autoptr(BnRouter) router = level_router(&level, "player");
-    g_autoptr(BnReachReport) report =
-        bn_reach_report_new(level.map, level.game, router, near, NULL);
-    ck_assert_int_eq(report->n_goals, 1);
-    ck_assert_double_eq(report->goals[0].box.low.z, items[_i].falls ? 0 : 400);
+    BnGoals found = level_goals(&level, router);
+    ck_assert_int_eq(found.count, 1);
+    ck_assert_double_eq(found.at->box.low.z, items[_i].falls ? 0 : 400);
 }
 END_TEST
 

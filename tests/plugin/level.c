@@ -28,6 +28,7 @@ Level level_with_agents(const char *game, const char *agents, const char *text) 
 }
 
 void level_clear(Level *level) {
+    bn_arena_free(&level->arena);
     bn_build_free(level->build);
     bn_agents_unref(level->agents);
     bn_game_unref(level->game);
@@ -42,6 +43,11 @@ const BnProfile *level_profile(const Level *level, const char *agent) {
 BnRouter *level_router(const Level *level, const char *agent) {
     return bn_router_new(level->build->ground, level_profile(level, agent),
                          &BN_ROUTER_OPTIONS_DEFAULT, NULL);
+}
+
+BnGoals level_goals(Level *level, const BnRouter *router) {
+    g_autofree BnTextures *textures = bn_game_textures(level->game, level->map);
+    return bn_find_goals(level->map, level->game, textures, router, &level->arena);
 }
 
 const char *level_warning(const Level *level, const char *code) {

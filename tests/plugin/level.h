@@ -1,6 +1,7 @@
 /* A fixture for tests that need a small level, built and ready for routes. */
 #pragma once
 
+#include "plugin/analysis/reach.h"
 #include "plugin/build/build.h"
 #include "tests/map/fixture.h"
 
@@ -15,6 +16,7 @@ typedef struct Level {
     BnGame *game;
     BnAgents *agents;
     BnBuild *build;
+    BnArena arena;
 } Level;
 
 Level level_of(const char *text); /* in Quake */
@@ -30,6 +32,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Level, level_clear)
 
 const BnProfile *level_profile(const Level *level, const char *agent);
 BnRouter *level_router(const Level *level, const char *agent);
+
+/* They live as long as the level. */
+BnGoals level_goals(Level *level, const BnRouter *router);
 
 /* The message about the first place of the warning or note with this code, or else "". */
 const char *level_warning(const Level *level, const char *code);

@@ -40,12 +40,14 @@ START_TEST(a_goal_is_reached_if_the_body_can_touch_its_box) {
     g_autofree char *text = g_strconcat(TWO_HALLS DOORWAY(100, 131.5, 96), goals[_i][0], NULL);
     g_auto(Level) level = level_of(text);
     g_autoptr(BnRouter) router = level_router(&level, "walker");
-    g_autoptr(BnReachReport) report =
-        bn_reach_report_new(level.map, level.game, router, (BnVec3){128, 64, 0}, NULL);
+    BnGoals found = level_goals(&level, router);
     const char *expected = goals[_i][1];
-    ck_assert_int_eq(report->n_goals, 1);
-    ck_assert_int_eq(report->n_reachable, expected && !*expected);
-    g_autofree char *why = bn_blocker_text(&report->goals->blocker, "walker");
+    ck_assert_int_eq(found.count, 1);
+    g_autoptr(BnReach) reach = bn_router_reach(router, (BnVec3){128, 64, 0}, NULL, 0, NULL);
+    BnGoal *goal = found.at;
+    ck_assert(bn_reach_touches(reach, goal->box, &goal->reachable, &goal->blocker, NULL));
+    ck_assert_int_eq(goal->reachable, expected && !*expected);
+    g_autofree char *why = bn_blocker_text(&goal->blocker, "walker");
     if (expected && *expected) ck_assert_str_eq(why, expected);
 }
 END_TEST
@@ -57,9 +59,10 @@ START_TEST(a_pit_is_a_trap_unless_it_holds_an_exit) {
     g_autofree char *text = g_strconcat(HALL ROOM(64, 64, -96, 192, 192, 0), pit_bottoms[_i], NULL);
     g_auto(Level) level = level_of(text);
     g_autoptr(BnRouter) router = level_router(&level, "dropper");
-    g_autoptr(BnReachReport) report =
-        bn_reach_report_new(level.map, level.game, router, (BnVec3){32, 32, 0}, NULL);
-    ck_assert_int_eq(bn_reach_summary(report->reach)->n_traps, !_i);
+    BnGoals found = level_goals(&level, router);
+    g_autoptr(BnReach) reach =
+        bn_router_reach(router, (BnVec3){32, 32, 0}, _i ? &found.at->box : NULL, found.count, NULL);
+    ck_assert_int_eq(bn_reach_summary(reach)->n_traps, !_i);
 }
 END_TEST
 
