@@ -28,9 +28,9 @@ static const char *const goals[][2] = {
     {POINT("item_armor1", "128 128 70", ""), ""},
     {POINT("monster_army", "128 128 86", ""), ""},
     {POINT("monster_wizard", "128 128 86", ""), NULL},
-    /* A box of shells reaches 32 from its origin, and armour only 16. */
-    {SOLID(0, 0, 0, 40, 256, 32) POINT("item_shells", "12 128 32", ""), ""},
-    {SOLID(0, 0, 0, 40, 256, 32) POINT("item_armor1", "12 128 32", ""), NULL},
+    /* A box of shells reaches 32 from its origin, and armour only 16. Quake adds 15 to each. */
+    {SOLID(0, 0, 0, 55, 256, 32) POINT("item_shells", "12 128 32", ""), ""},
+    {SOLID(0, 0, 0, 55, 256, 32) POINT("item_armor1", "12 128 32", ""), NULL},
     {ENTITY("trigger_changelevel", BOX(0, 248, 0, 64, 256, 96, "trigger")), ""},
     {ENTITY("trigger_changelevel", BOX(464, 0, 0, 528, 64, 96, "trigger")),
      "gap is 31.5 wide, walker needs 32"},
