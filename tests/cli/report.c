@@ -203,6 +203,15 @@ START_TEST(a_deathmatch_map_has_times_and_needs_no_exit) {
     ck_assert_int_eq(count(&page, "a class=card bad *"), 0);
 }
 
+START_TEST(a_flag_map_compares_its_teams) {
+    g_auto(Page) page =
+        report_of(HALL ROOM(256, 0, 0, 1536, 256, 128) POINT("team_CTF_redspawn", "128 128 24", "")
+                      POINT("team_CTF_bluespawn", "1408 128 24", "")
+                          POINT("weapon_railgun", "448 128 24", ""),
+                  "--game=quake3", 0);
+    assert_says(&page, "PickupblueredDifference\nweapon_railgun3.01.02.0");
+}
+
 #define WALLESS                                                                                    \
     WORLD(BOX(0, 0, -16, 256, 256, 0, "stone") BOX(0, 0, 64, 256, 256, 80, "stone"))               \
     POINT("light", "32 32 24", "")
@@ -276,6 +285,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, play_has_its_skills_walkthrough_stages_and_softlock);
     tcase_add_test(tests, an_intended_finding_is_folded_away_and_a_monster_does_not_play);
     tcase_add_test(tests, a_deathmatch_map_has_times_and_needs_no_exit);
+    tcase_add_test(tests, a_flag_map_compares_its_teams);
     tcase_add_test(tests, a_map_that_may_be_open_is_not_shown_as_leaking);
     tcase_add_test(tests, a_long_list_counts_what_it_leaves_out);
     tcase_add_test(tests, a_leak_has_its_trail);

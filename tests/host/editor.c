@@ -100,6 +100,7 @@ START_TEST(addons_hear_of_a_drag_as_it_goes) {
     ck_assert_int_eq(n_changes, 2);
     ck_assert_ptr_null(bn_editor_undo_label(editor));
     bn_drag_finish(drag);
+    ck_assert_int_eq(n_changes, 3);
     bn_editor_undo(editor);
     ck_assert_str_eq(editor->map->text.bytes, LIT_HALL);
 }

@@ -101,6 +101,23 @@ START_TEST(a_build_can_be_cancelled_and_run_again) {
 }
 END_TEST
 
+/* A preview is a drag that has not ended, so the playtest stays due. */
+START_TEST(a_playtest_can_be_stopped_and_run_again) {
+    open_sample(NULL);
+    expect_words("Items: 4 of 4 reached");
+    g_autoptr(BnEdit) edit = bn_editor_begin(editor);
+    ck_assert(bn_edit_set_key(edit, BN_ONE_ID(editor->map->world->id), "message", "new", NULL));
+    bn_editor_preview(editor, edit);
+    expect_words("Working…");
+    press("Stop");
+    ck_assert(shows(panel, "Stopped."));
+    press("Run Again");
+    expect_words("Working…");
+    bn_editor_commit(editor, "Name the level", edit, NULL);
+    expect_words("Items: 4 of 4 reached");
+}
+END_TEST
+
 START_TEST(a_bad_option_is_explained) {
     static char *const options[][2] = {
         {"agent=larg", "\"large\""}, {"stair_rice=3", "stair_rise"}, {"profiles=no.ini", "no.ini"}};
@@ -148,6 +165,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, another_agent_is_judged_without_measuring);
     tcase_add_test(tests, ground_behind_something_opaque_is_not_read);
     tcase_add_test(tests, a_build_can_be_cancelled_and_run_again);
+    tcase_add_test(tests, a_playtest_can_be_stopped_and_run_again);
     tcase_add_loop_test(tests, a_bad_option_is_explained, 0, 3);
     tcase_add_test(tests, props_get_their_field_and_their_model);
     tcase_add_test(tests, the_addon_stops_while_queries_are_running);

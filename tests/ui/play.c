@@ -60,6 +60,8 @@ END_TEST
 
 START_TEST(a_finding_selects_its_entities) {
     open_scene(TWO_ROOMS TALL_ROOM START EXIT ON_A_LEDGE POINT("item_cells", "672 224 160", ""));
+    driver_press("Play");
+    driver_expect(IN_PASSAGE, WHITE);
     driver_press("Findings (1)");
     driver_expect_widget("*human*Items: 0 of 2 reached?Exits: 1 of 1 reached");
     driver_expect((BnVec3){736, 212, 160}, rgb_of(BN_SWATCH_UNREACHABLE));

@@ -13,8 +13,6 @@ struct _BnReportPage {
     GtkLabel *summary;
     GtkButton *stop_or_run;
     BnLocationList *list;
-    bool
-        has_drawn; /* all pages share one overlay, so a page clears it only if it has drawn there */
 };
 
 G_DEFINE_FINAL_TYPE(BnReportPage, bn_report_page, GTK_TYPE_BOX)
@@ -25,11 +23,15 @@ static bool prepare_if_shown(void *query, void *owner) {
            self->kind->background_query.prepare(query, self->view_state);
 }
 
+/* All pages share one overlay, and the next may be mapped before the last is unmapped. So a page
+ * clears it only if it was the last to draw there. */
+#define LAST_TO_DRAW "report-page"
+
 static void draw(BnReportPage *self) {
     const void *answer = gtk_widget_get_mapped(GTK_WIDGET(self))
                              ? bn_background_query_answer(self->background_query)
                              : NULL;
-    if (!answer && !self->has_drawn) return;
+    if (!answer && g_object_get_data(G_OBJECT(self->view_state), LAST_TO_DRAW) != self) return;
     g_auto(BnDrawList) draw_list = bn_draw_list_new();
     BnReportView view = {self->view_state, bn_location_list_chosen(self->list)};
     if (answer) {
@@ -37,7 +39,7 @@ static void draw(BnReportPage *self) {
         bn_location_list_draw(self->list, &draw_list);
     }
     bn_draw_list_submit(&draw_list, &self->view_state->navigation->editor, BN_OVERLAY_REPORT);
-    self->has_drawn = answer != NULL;
+    g_object_set_data(G_OBJECT(self->view_state), LAST_TO_DRAW, answer ? self : NULL);
 }
 
 static void on_answered(BnReportPage *self) {
