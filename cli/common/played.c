@@ -38,14 +38,16 @@ char *bn_positioned_text(BnVec3 at, const char *message) {
 
 bool bn_played_print_findings(const BnPlayed *played, const char *path, bool with_positions) {
     const BnPlayFindings *findings = shown_findings(played);
-    int count = played->options.with_notes ? findings->count : bn_count_warnings(findings);
-    for (int i = 0; i < count; i++) {
+    bool has_printed = false;
+    for (int i = 0; i < findings->count; i++) {
         const BnPlayFinding *own = findings->at[i];
+        if (!own->is_warning && !played->options.with_notes) continue;
+        has_printed = true;
         g_autofree char *text = bn_finding_text(own, bn_playtest_variants(played->playtest));
         g_autofree char *positioned = bn_positioned_text(own->at, text);
         bn_print_play_finding(stdout, path, own, with_positions ? positioned : text);
     }
-    return count > 0;
+    return has_printed;
 }
 
 void bn_played_print_summary(const BnPlayed *played) {

@@ -103,12 +103,6 @@ char *bn_placed_blocker_text(const BnBlocker *blocker, const char *agent) {
     return g_strconcat(why, ", at ", at, NULL);
 }
 
-char *bn_trap_text(const BnTrap *trap) {
-    g_autofree char *at = bn_point_text(trap->at), *entrance = bn_point_text(trap->way_in.from);
-    return g_strdup_printf("%.0f square units at %s have no way out; the way in is a %s from %s",
-                           trap->area, at, bn_link_name(trap->way_in.kind), entrance);
-}
-
 char *bn_near_miss_text(const BnNearMiss *miss, const char *agent) {
     g_autofree char *why = bn_placed_blocker_text(&miss->blocker, agent);
     return g_strdup_printf("%s, which cuts off %.0f square units", why, miss->area);

@@ -26,6 +26,5 @@ char *bn_blocker_text(const BnBlocker *blocker, const char *agent);
 /* The same, and then ", at 96,392,0". */
 char *bn_placed_blocker_text(const BnBlocker *blocker, const char *agent);
 
-/* Each with its place and its area. Free with g_free. */
-char *bn_trap_text(const BnTrap *trap);
+/* With its place and its area. Free with g_free. */
 char *bn_near_miss_text(const BnNearMiss *miss, const char *agent);

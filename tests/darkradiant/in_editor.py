@@ -151,7 +151,8 @@ def a_finding_is_marked_as_intended_and_undone(driver: Driver, _: Mapper) -> Non
     key = f"_nav_intended_{found[1]}"
 
     def expect_mark(when: str, value: str) -> None:
-        driver.order(f"print({when!r}, [GlobalMap.getWorldSpawn().getEntity().getKeyValue({key!r})])")
+        driver.order("world = GlobalMap.getWorldSpawn().getEntity()\n"
+                     f"print({when!r}, [world.getKeyValue({key!r})])")
         driver.expect_said(f"{when} [{value!r}]")
 
     driver.press("shift+F5")

@@ -155,7 +155,7 @@ class Overlays(Mapper):
                                           "--agent", "large", status=1).stdout)
         self.assertEqual(played.keys() - plain.keys(), {"finishable", "findings"})
         self.assertEqual(played["warnings"], plain["warnings"])
-        by_play = json.loads(self.brushnav("play", self.map, "--json", status=1).stdout)
+        by_play = json.loads(self.brushnav("play", self.map, "--json", "--strict", status=1).stdout)
         self.assertEqual(played["findings"], by_play["findings"])
 
     def test_an_error_reaches_the_editor(self) -> None:
