@@ -8,6 +8,7 @@ play = declare_dependency(
     'search/losses.c', 'search/plan.c', 'search/player.c',
     'search/position.c', 'search/relaxed.c',
     'search/shorten.c', 'search/softlocks.c', 'search/solve.c', 'search/timing.c',
+  'search/triggers.c',
     'findings/cause.c', 'findings/finding.c', 'findings/goals.c', 'findings/players.c',
     'findings/survey.c', 'findings/too_far.c', 'findings/traps.c', 'findings/verdict.c',
     'findings/wiring.c',

@@ -13,6 +13,7 @@ typedef enum BnNodeFlag {
     BN_NODE_FREE = 1 << 5,    /* it is in all of its states at once, and so blocks nothing */
     BN_NODE_FREED = 1 << 6,   /* it has had its key */
     BN_NODE_AT_BEST = 1 << 7, /* see bn_state_at_best */
+    BN_NODE_AVOIDED = 1 << 8, /* a trigger that is solid, so that the player keeps clear of it */
 } BnNodeFlag;
 
 typedef struct BnVariable {

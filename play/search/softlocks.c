@@ -4,6 +4,7 @@
 #include "play/search/softlocks.h"
 
 #include "play/search/shorten.h"
+#include "play/search/triggers.h"
 
 enum { MAX_FOUND = 16, MAX_EVENTS_IN_FULL = 12, WORK_TO_END_PROOFS = BN_USUAL_WORK / 40 };
 
@@ -44,14 +45,37 @@ static bool was_lost_before(Finder *finder, const BnStep *step) {
     return is_lost(finder, &before);
 }
 
+static bool is_saved_by(Finder *finder, const BnPosition *lost, int trigger) {
+    const BnPlayer *player = finder->player;
+    const BnVariable *after = bn_try_event(player, lost->state, trigger, BN_EXACT);
+    if (bn_state_is_finished(player->level, after)) return true;
+    BnPosition position = bn_position_in(player, after, lost->at.at, NULL);
+    return !is_lost(finder, &position);
+}
+
+/* Adds a lost position, unless every way there sets off a trigger that saves the player. */
+static bool add_if_possible(Finder *finder, BnPosition lost) {
+    BnInts avoided = {0};
+    for (int count = -1; count < avoided.count;) {
+        count = avoided.count;
+        BnInts passed = bn_triggers_passed(finder->player, &lost);
+        for (const int *node = passed.at; node < passed.at + passed.count; node++)
+            if (!bn_ints_have(&avoided, *node) && is_saved_by(finder, &lost, *node))
+                BN_PUSH(finder->arena, avoided, *node);
+        if (count < avoided.count && !bn_avoid_triggers(finder->player, &avoided, &lost))
+            return false;
+    }
+    BN_PUSH(finder->arena, finder->softlocks.found, lost);
+    return true;
+}
+
 static void try_step(Finder *finder, const BnPosition *after) {
     if (after->is_won || finder->softlocks.found.count >= MAX_FOUND) return;
     BnPositions ends = bn_shorten(finder->player, after->last, false);
     if (!ends.count) BN_PUSH(finder->arena, ends, *after);
     for (const BnPosition *end = ends.at; end < ends.at + ends.count; end++) {
         if (!is_lost(finder, end) || was_lost_before(finder, end->last)) continue;
-        BN_PUSH(finder->arena, finder->softlocks.found, *end);
-        return;
+        if (add_if_possible(finder, *end)) return;
     }
 }
 
@@ -156,11 +180,10 @@ static void search_in_full(Finder *finder) {
             if (own->is_won || own->is_daring ||
                 bn_int_map_number(&seen, bn_position_key(player, own), finder->arena) < n_seen)
                 continue;
-            if (is_lost(finder, own)) {
-                BN_PUSH(finder->arena, finder->softlocks.found, *own);
+            if (!is_lost(finder, own))
+                BN_PUSH(finder->arena, queue, *own);
+            else if (add_if_possible(finder, *own))
                 return;
-            }
-            BN_PUSH(finder->arena, queue, *own);
         }
     }
     finder->softlocks.is_exhaustive = !finder->gave_up;
@@ -185,8 +208,9 @@ static void try_way(Finder *finder, const BnStep *last) {
 static void try_known(Finder *finder, const BnLevel *level, const BnPosition *known) {
     BnPositions ends = bn_replay(finder->player, level, known->last);
     for (int i = 0; i < ends.count; i++) {
-        if (!ends.at[i].last || !is_lost(finder, &ends.at[i])) continue;
-        BN_PUSH(finder->arena, finder->softlocks.found, ends.at[i]);
+        if (!ends.at[i].last || !is_lost(finder, &ends.at[i]) ||
+            !add_if_possible(finder, ends.at[i]))
+            continue;
         BN_PUSH(finder->arena, finder->tried_sinks, ends.at[i].at.at);
         if (ends.at[i].last->node >= 0) finder->is_tried[ends.at[i].last->node] = true;
         return;

@@ -23,18 +23,21 @@ typedef struct Search {
     BnArena *arena;
 } Search;
 
-bool bn_leg_meets(const BnView *view, const BnLeg *leg, int piece) {
-    const BnWorlds *worlds = view->worlds;
+bool bn_leg_meets_box(const BnView *view, const BnLeg *leg, BnBox box) {
     const BnProfile *profile = &view->profile;
-    BnBox box = worlds->pieces.at[piece].swept;
     BnVec3 from = leg->from, to = leg->to;
-    if (leg->device && worlds->piece_of[leg->device - 1] == piece) return true;
     if (box.low.z > bn_max(bn_max(from.z, to.z), leg->crest) + profile->height ||
         box.high.z < bn_min(from.z, to.z) - profile->step)
         return false;
     box = bn_box_grown(box, profile->width / 2 + 1);
     from.z = to.z = box.low.z;
     return !bn_range_is_empty(bn_part_in_box(box, from, to));
+}
+
+bool bn_leg_meets(const BnView *view, const BnLeg *leg, int piece) {
+    const BnWorlds *worlds = view->worlds;
+    return (leg->device && worlds->piece_of[leg->device - 1] == piece) ||
+           bn_leg_meets_box(view, leg, worlds->pieces.at[piece].swept);
 }
 
 /* The walk to a link's start and then its legs, or else the walk to a point. Returns how many. */

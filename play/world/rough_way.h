@@ -18,6 +18,9 @@ typedef BN_LIST(BnLeg) BnLegs;
 BnLegs bn_find_rough_way(const BnView *view, BnLocation from, BnLocation to, const BnInts *avoided,
                          BnArena *arena);
 
+/* Whether the body comes near a box. */
+bool bn_leg_meets_box(const BnView *view, const BnLeg *leg, BnBox box);
+
 /* Whether the body takes a piece's link, or comes near it in any of its stances. */
 bool bn_leg_meets(const BnView *view, const BnLeg *leg, int piece);
 

@@ -136,6 +136,7 @@ typedef struct Finder {
     BnSight *sight;
     BnPlayContext *context;
     BnVantages found;
+    BN_LIST(BnInts) in_way; /* for each that is found */
 } Finder;
 
 static BnInts pieces_on(const Finder *finder, BnVec3 aim, BnVec3 eye) {
@@ -148,6 +149,29 @@ static BnInts pieces_on(const Finder *finder, BnVec3 aim, BnVec3 eye) {
             bn_scene_contents(piece->scenes[BN_STANCE_USUAL]).n_elements &&
             !bn_range_is_empty(bn_part_in_box(piece->swept, aim, eye)))
             BN_PUSH(&finder->context->scratch, pieces, i);
+    }
+    return pieces;
+}
+
+/* A piece's bounds can hold much that is free, as those of a cage do. So these are the pieces whose
+ * own solids are on the ray or where the body stands, and the target may be one. */
+static BnInts pieces_in_way(const Finder *finder, const BnVantage *vantage) {
+    const BnView *ground = finder->query->ground;
+    double radius = ground->profile.width / 2;
+    BnBox body = bn_box_grown((BnBox){vantage->eye, vantage->eye}, radius);
+    BnInts pieces = {0};
+    for (int i = 0; i < ground->worlds->pieces.count; i++) {
+        const BnPiece *piece = &ground->worlds->pieces.at[i];
+        bool is_on_ray = bn_ints_have(&vantage->pieces, i), is_in_way = false;
+        if (!is_on_ray && !bn_boxes_meet(body, piece->swept)) continue;
+        BnSceneContents scene = bn_scene_contents(piece->scenes[BN_STANCE_USUAL]);
+        for (int k = 0; k < scene.n_elements && !is_in_way; k++) {
+            const BnElement *own = &scene.elements[k].element;
+            is_in_way = (is_on_ray && hits(own, vantage->aim, vantage->eye)) ||
+                        !bn_range_is_empty(part_behind(own->planes, own->n_planes, vantage->eye,
+                                                       vantage->eye, radius));
+        }
+        if (is_in_way) BN_PUSH(&finder->context->scratch, pieces, i);
     }
     return pieces;
 }
@@ -168,10 +192,14 @@ static bool try_aim(Finder *finder, BnVantage vantage, int first_of_polygon) {
         bn_along3(vantage.eye, way, length > 0 ? bn_clamp(entry - SHORTFALL / length, 0, 1) : 0);
     if (is_hidden(finder->sight, vantage.aim, vantage.eye)) return false;
     vantage.pieces = pieces_on(finder, vantage.aim, vantage.eye);
+    BnInts in_way = pieces_in_way(finder, &vantage);
     for (int i = first_of_polygon; i < finder->found.count; i++)
-        if (has_all(&vantage.pieces, &finder->found.at[i].pieces)) return false;
+        if (has_all(&vantage.pieces, &finder->found.at[i].pieces) &&
+            has_all(&in_way, &finder->in_way.at[i]))
+            return false;
+    BN_PUSH(&finder->context->scratch, finder->in_way, in_way);
     BN_PUSH(&finder->context->scratch, finder->found, vantage);
-    return !vantage.pieces.count;
+    return !vantage.pieces.count && !in_way.count;
 }
 
 static bool try_eye(Finder *finder, BnVec3 feet, double eye_z, int first_of_polygon) {

@@ -11,6 +11,7 @@ enum { MAX_CANDIDATES = 256 };
 struct BnEngineSlot {
     BnEngine *engine;
     uint8_t *stances; /* as it has them now */
+    BnInts avoided;   /* likewise */
 };
 
 static bool is_empty(const BnScene *scene) {
@@ -23,8 +24,8 @@ static BnScene *gather_posed(BnPlayContext *context, const BnEntity *entity, BnE
                    (GDestroyNotify)bn_scene_free);
 }
 
-/* No body can touch it and live, so it is as a solid with no ground on it. */
-static BnScene *killing_volume(BnPlayContext *context, const BnEntity *entity) {
+/* For a volume that no body is to touch: a solid with no ground on it. */
+static BnScene *as_solid(BnPlayContext *context, const BnEntity *entity) {
     BnScene *scene = bn_keep(context, bn_scene_new(BN_SCENE_BUILT), (GDestroyNotify)bn_scene_free);
     for (const BnBrush *brush = entity->brushes; brush < entity->brushes + entity->n_brushes;
          brush++)
@@ -98,7 +99,7 @@ BnWorlds *bn_worlds_new(BnPlayContext *context) {
         BnScene *usual = piece.scenes[BN_STANCE_USUAL] =
             gather_posed(context, entity, (BnEntityPose){BN_POSE_USUAL, {0, 0, 0}});
         if (bn_trait_holds(context, BN_TRAIT_KILLS, entity))
-            piece.scenes[BN_STANCE_FIRST_STOP] = killing_volume(context, entity);
+            piece.scenes[BN_STANCE_FIRST_STOP] = as_solid(context, entity);
         else if (is_empty(usual))
             continue;
         note_liquids(worlds, usual);
@@ -180,6 +181,26 @@ static BnEngineSlot *engine_for(BnWorlds *worlds, unsigned passes_clip) {
     return worlds->engines[passes_clip] = slot;
 }
 
+static bool are_same(const BnInts *a, const BnInts *b) {
+    return a->count == b->count &&
+           (!a->count || memcmp(a->at, b->at, sizeof *a->at * (size_t)a->count) == 0);
+}
+
+/* They are the things after the pieces. */
+static void put_avoided(BnEngineSlot *slot, const BnView *view) {
+    BnPlayContext *context = view->worlds->context;
+    if (are_same(&slot->avoided, &view->avoided)) return;
+    for (int i = 0; i < MAX(slot->avoided.count, view->avoided.count); i++) {
+        BnScene *scene = i < view->avoided.count
+                             ? bn_scene_ref(as_solid(
+                                   context, &context->input.map->entities[view->avoided.at[i]]))
+                             : NULL;
+        bn_things_put(&slot->engine->things, (uint64_t)view->worlds->pieces.count + 1 + (uint64_t)i,
+                      scene, NULL);
+    }
+    slot->avoided = view->avoided;
+}
+
 static BnGround *measure(const BnView *view, const BnLevel *level) {
     BnWorlds *worlds = view->worlds;
     unsigned passes_clip = view->profile.passes_clip;
@@ -191,6 +212,7 @@ static BnGround *measure(const BnView *view, const BnLevel *level) {
                       NULL);
         slot->stances[i] = view->stances[i];
     }
+    put_avoided(slot, view);
     BnFocus focus = {.is_for_one_agent = true, .passes_clip = passes_clip};
     if (!bn_engine_update(slot->engine, focus, &worlds->context->error)) bn_arena_unwind();
     return slot->engine->ground;
@@ -226,20 +248,20 @@ static BnRouter *make_router(const BnView *view, const BnView *earlier, const Bn
 }
 
 static BnView *view_with(BnWorlds *worlds, const BnLevel *level, const uint8_t *stances,
-                         const BnProfile *profile) {
+                         BnInts avoided, const BnProfile *profile) {
     BnPlayContext *context = worlds->context;
     size_t size = (size_t)worlds->pieces.count;
     uint64_t key = bn_checksum(stances, size);
     for (const BnIntMapEntry *entry = bn_int_map_find(&worlds->view_keys, key); entry;
          entry = bn_int_map_next(&worlds->view_keys, entry)) {
         BnView *known = worlds->views.at[entry->value];
-        if (bn_profiles_equal(&known->profile, profile) &&
+        if (bn_profiles_equal(&known->profile, profile) && are_same(&known->avoided, &avoided) &&
             memcmp(known->stances, stances, size) == 0)
             return known;
     }
     BnView *view = BN_NEW(&context->arena, BnView, 1);
-    *view =
-        (BnView){worlds, bn_arena_copy(&context->arena, stances, size), *profile, .is_open = false};
+    *view = (BnView){worlds, bn_arena_copy(&context->arena, stances, size), avoided, *profile,
+                     .is_open = false};
     const BnView *earlier = most_similar(view);
     view->router =
         bn_keep(context, make_router(view, earlier, level), (GDestroyNotify)bn_router_unref);
@@ -260,7 +282,12 @@ BnView *bn_view_of(BnWorlds *worlds, const BnLevel *level, const BnVariable *sta
         bool is_left_out = piece->is_for_monsters && !bn_profile_is_monster(profile);
         stances[i] = (uint8_t)(is_left_out ? BN_STANCE_ABSENT : bn_stance_of(piece, level, state));
     }
-    BnView *view = view_with(worlds, level, stances, profile);
+    BnInts avoided = {0};
+    for (int i = 0; state && i < level->nodes.count; i++)
+        if (state[i].flags & BN_NODE_AVOIDED)
+            BN_PUSH(&worlds->context->arena, avoided,
+                    bn_entity_index(worlds->context, level->nodes.at[i].entity));
+    BnView *view = view_with(worlds, level, stances, avoided, profile);
     view->is_open |= !state;
     bn_arena_rewind(scratch, mark);
     return view;

@@ -32,6 +32,7 @@ typedef struct BnComponent BnComponent;
 typedef struct BnView {
     struct BnWorlds *worlds;
     const uint8_t *stances; /* BnStance, for each piece */
+    BnInts avoided;         /* the entities of the triggers that are solid */
     BnProfile profile;
     bool is_open; /* it was first made with no state */
     BnRouter *router;
