@@ -113,6 +113,36 @@ static BnJudgement judge_at_price(const BnJudge *judge, const BnGoal *goal, int 
     return (BnJudgement){0};
 }
 
+static bool leads_to_any(BnView *view, const BnComponent *from, const BnBoxes *boxes) {
+    for (const BnBox *box = boxes->at; box < boxes->at + boxes->count; box++) {
+        BnTouches touches = bn_view_touches(view, *box);
+        for (int i = 0; i < touches.count; i++)
+            if (bn_is_ahead(view, from, touches.at[i].from)) return true;
+    }
+    return false;
+}
+
+unsigned bn_price_of_way_out(const BnJudge *judge, const BnTrap *trap, const BnBoxes *ways_out) {
+    BnProfile body;
+    BnPlayer player = judge->player;
+    player.body = &body;
+    if (body_at_price(judge, BN_PRICE_SLIME, &body)) {
+        BnView *view = bn_player_view(&player, NULL);
+        BnLocation at = bn_view_land(view, trap->at);
+        if (at.polygon >= 0 && leads_to_any(view, bn_component_at(view, at), ways_out))
+            return BN_PRICE_SLIME;
+    }
+    /* Where the level has an end, the player may not have the weapon yet. */
+    if (bn_variant_has_end(player.level->variant) ||
+        !body_at_price(judge, BN_PRICE_ROCKET_JUMP, &body))
+        return 0;
+    BnView *view = judge->view;
+    BnBox ledge = bn_box_grown((BnBox){trap->way_in.from, trap->way_in.from}, 1);
+    return bn_rocket_jumps_reach(view, bn_component_at(view, bn_view_land(view, trap->at)), ledge)
+               ? BN_PRICE_ROCKET_JUMP
+               : 0;
+}
+
 BnJudgement bn_judge_goal(const BnJudge *judge, const BnGoal *goal) {
     const BnLevel *level = judge->player.level;
     int node = level->node_of[bn_entity_index(level->context, goal->entity)];

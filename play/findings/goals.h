@@ -45,3 +45,6 @@ void bn_check_start(const BnJudge *judge, const BnEntity *start, BnPlayFindings 
 
 /* Reports a walking monster that gets to no ground that the player does. */
 void bn_check_confinement(const BnJudge *judge, const BnGoal *goal, BnPlayFindings *findings);
+
+/* The BnPrice at which a trap can be left for one of the boxes, or for its way in; or 0. */
+unsigned bn_price_of_way_out(const BnJudge *judge, const BnTrap *trap, const BnBoxes *ways_out);

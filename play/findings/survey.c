@@ -12,6 +12,8 @@
 typedef struct Variant {
     BnJudge judge;
     BnReach *reach;
+    BnBoxes ways_out; /* the exits, and then the starts */
+    int n_exits;
     int variant;
     bool reaches_exit;
 } Variant;
@@ -57,30 +59,35 @@ static void list_goals(Surveyor *surveyor, const BnRouter *router) {
 }
 
 /* Leaving by an exit, or being where another player starts, is no trap. */
-static BnReach *reach_of(const Surveyor *surveyor, const BnJudge *judge, int variant) {
-    BnPlayContext *context = surveyor->context;
-    for (const Variant *other = surveyor->variants.at;
-         other < surveyor->variants.at + surveyor->variants.count; other++)
-        if (other->judge.view == judge->view &&
-            bn_variant_mode(other->variant) == bn_variant_mode(variant) &&
-            bn_length3(bn_sub3(other->judge.player.start, judge->player.start)) == 0)
-            return other->reach;
-    BN_LIST(BnBox) ways_out = {0};
+static void list_ways_out(BnPlayContext *context, Variant *own) {
+    const BnJudge *judge = &own->judge;
     const BnLevel *level = judge->player.level;
     for (int i = 0; i < level->events.count; i++) {
         int node = level->events.at[i];
         const BnVariable *after =
             bn_state_after(level, judge->player.first_state, node, BN_RELAXED, NULL);
         if (bn_state_is_finished(level, after))
-            BN_PUSH(&context->arena, ways_out, level->nodes.at[node].box);
+            BN_PUSH(&context->arena, own->ways_out, level->nodes.at[node].box);
     }
+    own->n_exits = own->ways_out.count;
     for (int i = 0; i < judge->origins.count; i++) {
         BnVec3 at = bn_view_land(judge->view, judge->origins.at[i]).at;
-        BN_PUSH(&context->arena, ways_out, bn_box_grown((BnBox){at, at}, 1));
+        BN_PUSH(&context->arena, own->ways_out, bn_box_grown((BnBox){at, at}, 1));
     }
+}
+
+static BnReach *reach_of(const Surveyor *surveyor, const Variant *own) {
+    BnPlayContext *context = surveyor->context;
+    const BnJudge *judge = &own->judge;
+    for (const Variant *other = surveyor->variants.at;
+         other < surveyor->variants.at + surveyor->variants.count; other++)
+        if (other->judge.view == judge->view &&
+            bn_variant_mode(other->variant) == bn_variant_mode(own->variant) &&
+            bn_length3(bn_sub3(other->judge.player.start, judge->player.start)) == 0)
+            return other->reach;
     return bn_keep(context,
-                   bn_router_reach(judge->view->router, judge->player.start, ways_out.at,
-                                   ways_out.count, &context->error),
+                   bn_router_reach(judge->view->router, judge->player.start, own->ways_out.at,
+                                   own->ways_out.count, &context->error),
                    (GDestroyNotify)bn_reach_free);
 }
 
@@ -111,6 +118,8 @@ static void report_trap(Surveyor *surveyor, const Variant *own, const BnTrap *tr
     BnSurvey *survey = surveyor->survey;
     BnView *view = own->judge.view;
     const BnComponent *component = bn_component_at(view, bn_view_land(view, trap->at));
+    for (int i = 0; i < own->n_exits; i++)
+        if (bn_is_entered_through(view, component, own->ways_out.at[i])) return;
     BnTrapReport *report = survey->traps.at;
     while (report < survey->traps.at + survey->traps.count &&
            !bn_is_within(view, component, bn_view_locate(view, report->trap.at)))
@@ -120,10 +129,12 @@ static void report_trap(Surveyor *surveyor, const Variant *own, const BnTrap *tr
                 bn_describe_trap(&own->judge.player, view, trap->at));
         report = &survey->traps.at[survey->traps.count - 1];
         report->trap = *trap;
+        report->price = bn_price_of_way_out(&own->judge, trap, &own->ways_out);
     }
     report->variants |= 1U << own->variant;
-    BnPlayFinding finding = {BN_CODE_TRAP, !report->kills, .variants = 1U << own->variant,
-                             .at = report->trap.at, .blocker = report->way_out};
+    BnPlayFinding finding = {BN_CODE_TRAP, !report->kills && !report->price,
+                             .variants = 1U << own->variant, .at = report->trap.at,
+                             .blocker = report->way_out};
     finding.message = bn_trap_report_text(context, report);
     bn_add_finding(context, &survey->findings, finding, bn_point_cause(context, report->trap.at),
                    NULL);
@@ -160,7 +171,8 @@ static void survey_variant(Surveyor *surveyor, int variant) {
     Variant own = {bn_judge_new(player, surveyor->body, origins_in(surveyor, player)),
                    .variant = variant};
     if (!surveyor->variants.count) list_goals(surveyor, own.judge.view->router);
-    own.reach = reach_of(surveyor, &own.judge, variant);
+    list_ways_out(surveyor->context, &own);
+    own.reach = reach_of(surveyor, &own);
     judge_goals(surveyor, &own);
     if (surveyor->players->variants >> variant & 1) {
         check_starts(surveyor, &own);

@@ -3,6 +3,8 @@
 #include "play/findings/traps.h"
 
 #include "measure/portals/locate.h"
+#include "play/findings/goals.h"
+#include "play/world/rough_way.h"
 #include "plugin/report/wording.h"
 #include "route/diagnose/origin.h"
 
@@ -102,13 +104,30 @@ BnTrapReport bn_describe_trap(const BnPlayer *player, BnView *view, BnVec3 at) {
     return report;
 }
 
+bool bn_is_entered_through(const BnView *view, const BnComponent *component, BnBox box) {
+    const BnNavmesh *navmesh = view->navmesh;
+    for (int i = 0; i < navmesh->counts.links; i++) {
+        const BnOffMeshLink *own = bn_navmesh_link(navmesh, i);
+        if (!component->holds[bn_navmesh_island(navmesh, bn_navmesh_index(navmesh, own->to))] ||
+            component->holds[bn_navmesh_island(navmesh, bn_navmesh_index(navmesh, own->from))])
+            continue;
+        BnLeg fall = {bn_with_z(bn_xy(own->link.to), own->link.crest), own->link.to,
+                      own->link.crest, 0};
+        if (!bn_leg_meets_box(view, &fall, box)) return false;
+    }
+    return true;
+}
+
 const char *bn_trap_report_text(BnPlayContext *context, const BnTrapReport *report) {
     const BnLink *way_in = &report->trap.way_in;
+    const char *exception = report->price ? bn_say(context, " but %s", bn_price_text(report->price))
+                            : report->kills ? " but death"
+                                            : "";
     return bn_say(context,
                   "%.0f square units at %s have no way out%s; the way in is a %s from %s; nearest "
                   "to a way out: %s",
                   report->floor_area, bn_keep_text(context, bn_point_text(report->trap.at)),
-                  report->kills ? " but death" : "", bn_link_name(way_in->kind),
+                  exception, bn_link_name(way_in->kind),
                   bn_keep_text(context, bn_point_text(way_in->from)),
                   bn_keep_text(context, bn_placed_blocker_text(&report->way_out,
                                                                context->input.agent->name)));

@@ -176,13 +176,22 @@ static bool may_be_needless(const BnPlayer *player, const BnPlan *plan, int inde
         .count;
 }
 
+static BnPositions play_without(const BnPlayer *player, const BnSteps *steps, int first, int count,
+                                const BnStep *last) {
+    BnInts rest = events_of(player, steps, first + count);
+    return play(player, only(player, steps->at[first]->before), rest.at, rest.count, last);
+}
+
 static BnPositions drop_needless(const BnPlayer *player, BnPositions ends, const BnStep *last) {
     BnPlan plan = bn_plan_of(player, ends.at->last);
     for (int i = plan.steps.count - 2; i >= 0; i--) {
-        if (!may_be_needless(player, &plan, i)) continue;
-        BnInts rest = events_of(player, &plan.steps, i + 1);
+        /* What toggles is undone by a second go, so two can be needless where one is not. */
+        bool is_pair =
+            i + 2 < plan.steps.count && plan.steps.at[i]->node == plan.steps.at[i + 1]->node;
         BnPositions shorter =
-            play(player, only(player, plan.steps.at[i]->before), rest.at, rest.count, last);
+            is_pair ? play_without(player, &plan.steps, i, 2, last) : (BnPositions){0};
+        if (!shorter.count && may_be_needless(player, &plan, i))
+            shorter = play_without(player, &plan.steps, i, 1, last);
         if (!shorter.count) continue;
         ends = shorter;
         plan = bn_plan_of(player, ends.at->last);

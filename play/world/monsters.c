@@ -102,18 +102,33 @@ static void list_walked(const BnView *view, const BnComponent *component, BnRoam
     }
 }
 
+/* Where a body that stands on a mover is left when that has gone from under it. Its polygon is -1
+ * if it stands on none that moves. */
+static BnLocation land_below_mover(const BnView *view, BnLocation on) {
+    const BnWorlds *worlds = view->worlds;
+    for (int i = 0; on.polygon >= 0 && i < worlds->pieces.count; i++)
+        if (worlds->pieces.at[i].is_mover && view->stances[i] == BN_STANCE_USUAL &&
+            bn_boxes_meet(bn_box_grown((BnBox){on.at, on.at}, 1), worlds->pieces.at[i].swept))
+            return bn_view_land(view, bn_add3(on.at, (BnVec3){0, 0, -view->profile.height}));
+    return (BnLocation){.polygon = -1};
+}
+
 /* One that stands in a teleporter goes through it, even if it has no room to walk. */
 static const BnRoaming *walk(BnMonsters *monsters, BnView *own, const BnMonster *monster) {
     BnPoints starts = bn_teleports_of(own->worlds, monster);
     BnLocation start = bn_view_land(own, starts.count ? starts.at[0] : bn_box_feet(monster->box));
     const BnComponent *component = start.polygon < 0 ? NULL : bn_component_at(own, start);
+    BnLocation below = land_below_mover(own, start);
     BnRoaming *roaming;
     uint64_t arrival = starts.count ? bn_checksum(starts.at, sizeof *starts.at) : 0;
+    arrival += (uint64_t)(below.polygon + 1);
     if (find_roaming(monsters, (uint64_t[]){(uintptr_t)own, (uintptr_t)component, arrival},
                      &roaming))
         return roaming;
     if (starts.count) add_arrival(roaming, starts.at[0], &own->worlds->context->arena);
     if (component) list_walked(own, component, roaming);
+    if (below.polygon >= 0 && !bn_is_ahead(own, component, below))
+        list_walked(own, bn_component_at(own, below), roaming);
     return roaming;
 }
 

@@ -58,11 +58,9 @@ static BnBox bounds_of(const BnScene *scene) {
     return all;
 }
 
-typedef BN_LIST(BnBox) Boxes;
-
-static Boxes boxes_of_monsters(BnPlayContext *context) {
+static BnBoxes boxes_of_monsters(BnPlayContext *context) {
     const BnMap *map = context->input.map;
-    Boxes boxes = {0};
+    BnBoxes boxes = {0};
     for (const BnEntity *entity = map->entities; entity < map->entities + map->n_entities;
          entity++) {
         BnPart part = entity->has_origin ? bn_game_part(context->input.game, entity) : BN_PART_NONE;
@@ -74,7 +72,7 @@ static Boxes boxes_of_monsters(BnPlayContext *context) {
 }
 
 static bool is_for_monsters(const BnPlayContext *context, const BnPiece *piece,
-                            const Boxes *monsters) {
+                            const BnBoxes *monsters) {
     if (bn_game_part(context->input.game, piece->entity) != BN_PART_TELEPORTER ||
         !bn_trait_holds(context, BN_TRAIT_OFF, piece->entity))
         return false;
@@ -89,7 +87,7 @@ BnWorlds *bn_worlds_new(BnPlayContext *context) {
     const BnMap *map = context->input.map;
     note_liquids(worlds, context->gathering.scene);
     worlds->piece_of = BN_NEW(&context->arena, int, map->n_entities);
-    Boxes monsters = boxes_of_monsters(context);
+    BnBoxes monsters = boxes_of_monsters(context);
     for (int i = 0; i < map->n_entities; i++) {
         worlds->piece_of[i] = -1;
         if (!context->is_separate[i]) continue;
@@ -172,7 +170,7 @@ static BnEngineSlot *engine_for(BnWorlds *worlds, unsigned passes_clip) {
     options.for_routes_only = true;
     options.cancel = context->input.cancel;
     BnScene *fixed = context->gathering.scene;
-    BnEngineSlot *slot = BN_NEW(&context->arena, BnEngineSlot, 1);
+    BnEngineSlot *slot = BN_NEW0(&context->arena, BnEngineSlot, 1);
     slot->stances = BN_NEW0(&context->arena, uint8_t, worlds->pieces.count);
     slot->engine = bn_keep(context, bn_engine_new(&options, bn_scene_contents(fixed).kind),
                            (GDestroyNotify)bn_engine_free);

@@ -6,6 +6,8 @@
 #include "navigator/router/touch.h"
 #include "play/logic/state.h"
 
+typedef BN_LIST(BnBox) BnBoxes;
+
 /* How one of the separate entities stands. */
 typedef enum BnStance {
     BN_STANCE_ABSENT,

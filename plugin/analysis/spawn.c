@@ -88,7 +88,7 @@ BnSpawn bn_find_spawn(const BnGame *game, const BnEntity *entity, const BnRouter
     bool is_too_high = falls && box.low.z - floor > max_fall;
     /* A monster that finds no floor in reach goes on falling, where an item is removed. */
     if (floor <= -BN_VOID_HEIGHT || (is_too_high && part == BN_PART_ITEM))
-        spawn.fault = BN_SPAWN_FALLS_OUT;
+        spawn.fault = rise < 0 ? BN_SPAWN_STUCK : BN_SPAWN_FALLS_OUT;
     else if (falls)
         spawn.box = bn_box_moved(box, (BnVec3){0, 0, floor - box.low.z});
     return spawn;
