@@ -77,6 +77,12 @@ def load_game(box: Sandbox, block: Excerpt) -> None:
     box.run("brushnav build leaky.map --game ./my_game")
 
 
+def load_logic(box: Sandbox, block: Excerpt) -> None:
+    box.write("my_mod/game.ini", "[game]\nversion = 1\nbase = general\n")
+    box.write("my_mod/logic.ini", block.text)
+    box.run("brushnav play yard.map --game ./my_mod")
+
+
 def load_world(box: Sandbox, block: Excerpt) -> None:
     box.write("data/samples/valley/example.bnworld", block.text)
     box.run("brushnav sectors data/samples/valley/example.bnworld --strict")
@@ -128,6 +134,7 @@ READERS: dict[str, Callable[[Sandbox, Excerpt], None]] = {
     r"# brushnav export ": compare_areas,
     r"// brushnav recovery ": compare_recovery_heading,
     r"\[game\]\n": load_game,
+    r"version = 1\n\n\[behaviour\]\n": load_logic,
     r"\[world\]\n": load_world,
     r"\[\w+\]\nwidth = ": load_profiles,
     r'\{\s*"classname"': build_entities,

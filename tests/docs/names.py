@@ -13,7 +13,7 @@ FOLDERS = ("base bench cli data examples export geom host integrations library m
            "navigator play plugin props route shaders tests ui .ci").split()
 TEXT_FILES = (".c", ".h", ".cpp", ".py", ".sh", ".ini", ".map", ".build", ".in", "")
 # Others' words, which the manual names and our sources have no cause to.
-FOREIGN = {"mcj_rabbit", "trigger_hurt"}
+FOREIGN = {"mcj_rabbit", "prop_door_rotating", "target_kill"}
 
 # Between them, these give every member of the commands' JSON.
 JSON_SAMPLES = [
@@ -114,6 +114,11 @@ class Names:
         codes = self.in_source(r'bn_export_warn\([^"]*"([a-z-]+)"', "export/**/[!w]*.c")
         require_same("exports' warnings", codes, self.pages["docs/exports.md"].listed("Code"))
 
+    def check_findings(self) -> None:
+        table = self.in_source(r"(?s)bn_play_code_name\(.*?= \{(.*?)\}", "play/findings/finding.c")
+        require_same("findings", set(re.findall(r'"([a-z-]+)"', "".join(table))),
+                     self.pages["docs/play.md"].listed("Code"))
+
     def check_reasons(self) -> None:
         table = self.in_source(r"(?s)bn_reason_name\(.*?\{(NULL,.*?)\}", "route/verdict.c")
         require_same("reasons", set(re.findall(r'"([a-z-]+)"', "".join(table))),
@@ -159,7 +164,8 @@ class Names:
         reference = Excerpt(self.reference.name, 1, "")
         for check in (self.check_commands, self.check_options, self.check_editor_options,
                       self.check_settings, self.check_profile_keys, self.check_games,
-                      self.check_warnings, self.check_reasons, self.check_modules):
+                      self.check_warnings, self.check_findings, self.check_reasons,
+                      self.check_modules):
             yield reference, check
         for words in JSON_SAMPLES:
             yield reference, partial(self.check_json, words)
