@@ -1,3 +1,4 @@
+/* Finds the triggers that the steps come near, and plays the steps again with those made solid. */
 #include "play/search/triggers.h"
 
 #include "play/search/shorten.h"
