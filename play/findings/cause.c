@@ -7,7 +7,7 @@
 #include "play/search/plan.h"
 #include "plugin/report/wording.h"
 
-enum { MAX_LINKS = 6, MAX_ROUNDS = 200 };
+enum { MAX_LINKS = 8, MAX_TRIES = 4, MAX_ROUNDS = 200 };
 
 typedef struct Explainer {
     const BnPlayer *player;
@@ -15,6 +15,8 @@ typedef struct Explainer {
     const BnLevel *level;
     BnPosition position;
     BnInts shut; /* the nodes that have been named as in the way */
+    BnInts
+        circular; /* those that earlier tries found to be in the way of their own switch or key */
     BnCause cause;
 } Explainer;
 
@@ -61,22 +63,31 @@ static bool is_reached(const Explainer *explainer, BnVec3 point) {
     return bn_is_ahead(position->view, position->component, bn_view_locate(position->view, point));
 }
 
+static bool is_among(const BnLevel *level, int shut, const BnInts *nodes) {
+    BN_EACH_LINKED(door, level, shut)
+    if (bn_ints_have(nodes, door)) return true;
+    return false;
+}
+
 /* The first node that is shut on the way, after the last point of it that is reached; or -1. One
  * that has not moved yet is likelier to be the cause than one that has. The way is the one that
- * passes the fewest. */
-static int first_shut_on_way(const Explainer *explainer, const BnView *open, BnLocation to) {
+ * passes the fewest: of all, or with `is_second_try` of the circular ones. */
+static int first_shut_on_way(const Explainer *explainer, const BnView *open, BnLocation to,
+                             bool is_second_try) {
     const BnWorlds *worlds = open->worlds;
     BnArena *arena = &explainer->context->arena;
-    BnInts pieces = {0}, nodes = {0};
+    BnInts pieces = {0}, nodes = {0}, avoided = {0};
     for (int i = 0; i < worlds->pieces.count; i++) {
         int node = explainer->level
                        ->node_of[bn_entity_index(explainer->context, worlds->pieces.at[i].entity)];
         if (node < 0 || !is_shut(explainer, node)) continue;
         BN_PUSH(arena, pieces, i);
         BN_PUSH(arena, nodes, node);
+        if (!is_second_try || is_among(explainer->level, node, &explainer->circular))
+            BN_PUSH(arena, avoided, i);
     }
     BnLegs way =
-        bn_find_rough_way(open, bn_view_land(open, explainer->position.at.at), to, &pieces, arena);
+        bn_find_rough_way(open, bn_view_land(open, explainer->position.at.at), to, &avoided, arena);
     int first = 0, moved = -1;
     for (int i = 0; i < way.count; i++)
         if (is_reached(explainer, way.at[i].from)) first = i;
@@ -148,7 +159,9 @@ static int explain_way(Explainer *explainer, int node) {
     }
     int shut = is_reached(explainer, place.touch.from.at)
                    ? -1
-                   : first_shut_on_way(explainer, open, place.touch.from);
+                   : first_shut_on_way(explainer, open, place.touch.from, false);
+    if (shut >= 0 && is_among(level, shut, &explainer->circular))
+        shut = first_shut_on_way(explainer, open, place.touch.from, true);
     if (shut < 0) shut = shut_in_sight(explainer, place.vantage);
     const char *noun = level->nodes.at[node].gives >= 0 ? bn_noun_of(context, entity)
                                                         : bn_placed_noun_of(context, entity);
@@ -159,8 +172,8 @@ static int explain_way(Explainer *explainer, int node) {
                                            : "is out of reach as the level's movers stand"));
         return -1;
     }
-    bool is_known = false;
-    BN_EACH_LINKED(door, level, shut) is_known |= bn_ints_have(&explainer->shut, door);
+    bool is_known = is_among(level, shut, &explainer->shut);
+    if (is_known) BN_PUSH(&context->arena, explainer->circular, shut);
     const BnEntity *obstacle = level->nodes.at[shut].entity;
     say(explainer,
         bn_say(context, "%s is behind %s", noun,
@@ -240,6 +253,28 @@ static int exit_of(const Explainer *explainer) {
     return first;
 }
 
+/* False if it ends in a circle. */
+static bool explain_from(Explainer *explainer, int node) {
+    int n_circular = explainer->circular.count;
+    explainer->shut = (BnInts){0};
+    explainer->cause = (BnCause){0};
+    for (int i = 0; node >= 0 && i < MAX_LINKS; i++) {
+        node = explain_node(explainer, node);
+        if (node >= 0) node = explain_way(explainer, node);
+    }
+    return explainer->circular.count == n_circular;
+}
+
+/* A door that opens from behind is mostly a short cut, so a cause on another way comes first. */
+static BnCause explain(Explainer *explainer, int exit) {
+    BnCause first = {0};
+    for (int i = 0; i < MAX_TRIES; i++) {
+        if (explain_from(explainer, exit)) return explainer->cause;
+        if (!i) first = explainer->cause;
+    }
+    return first;
+}
+
 BnCause bn_find_cause(const BnPlayer *player, const BnPosition *position) {
     if (!position->component)
         return (BnCause){.text = "the player has nowhere to stand at the start"};
@@ -247,15 +282,12 @@ BnCause bn_find_cause(const BnPlayer *player, const BnPosition *position) {
                            .shut = {0}};
     int node = exit_of(&explainer);
     if (node < 0) return (BnCause){.text = "the level has no exit"};
-    for (int i = 0; node >= 0 && i < MAX_LINKS; i++) {
-        node = explain_node(&explainer, node);
-        if (node >= 0) node = explain_way(&explainer, node);
-    }
-    BnEntities *entities = &explainer.cause.entities;
+    BnCause cause = explain(&explainer, node);
+    BnEntities *entities = &cause.entities;
     for (int i = 0; i < entities->count / 2; i++) {
         const BnEntity *other = entities->at[entities->count - 1 - i];
         entities->at[entities->count - 1 - i] = entities->at[i];
         entities->at[i] = other;
     }
-    return explainer.cause;
+    return cause;
 }

@@ -1,5 +1,5 @@
-/* Does what a game does: lifts the entity a little, and drops it. It is stuck only if it is in a
- * solid all the way down. */
+/* Does what a game does: lifts the entity a little, and drops it. It is stuck if it is in a
+ * solid all the way down, or would drop through one. */
 #include "plugin/analysis/spawn.h"
 
 #include "measure/portals/locate.h"
@@ -41,6 +41,15 @@ static BnClearance clearance_of(const BnSpace *space, BnBox hull, BnArena *scrat
                     scratch);
 }
 
+/* Whether the feet are in a solid, or a floor lies between them and the head. A game may let such a
+ * body drop to whatever is below, but that is never what its mapper meant. */
+static bool is_sunk(const BnSpace *space, BnBox hull) {
+    BnVec2 at = bn_xy(bn_box_centre(hull));
+    int head = bn_space_locate(space, bn_with_z(at, hull.high.z - SKIN));
+    return bn_space_locate(space, bn_with_z(at, hull.low.z + SKIN)) < 0 ||
+           (head >= 0 && bn_field_at(bn_space_cell(space, head)->floor, at) > hull.low.z + SKIN);
+}
+
 /* It looks down from half the box's height, since a box may be placed a little into its floor. */
 static double ground_under(BnBox box, const BnGround *ground) {
     static const double fractions[] = {0.01, 0.5, 0.99};
@@ -78,7 +87,7 @@ BnSpawn bn_find_spawn(const BnGame *game, const BnEntity *entity, const BnRouter
         rise = lift - step * FALL_STEP;
         free = clearance_of(space, bn_box_moved(spawn.hull, (BnVec3){0, 0, rise}), scratch);
     }
-    if (!free.clear) {
+    if (!free.clear || (rise < 0 && is_sunk(space, spawn.hull))) {
         spawn.fault = BN_SPAWN_STUCK;
         return spawn;
     }

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Plants one fault at a time in shipped Quake levels, and looks for a new warning that names it.
 
-The places are drawn by a seed from the map's own text, and not from what brushnav says of it."""
+The places are drawn by a seed from the map's own text."""
 
 import argparse
 import json
@@ -46,8 +46,8 @@ class Fault(NamedTuple):
 
 
 class Level:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, program: str, path: Path) -> None:
+        self.program, self.path = program, path
         self.lines = path.read_text(encoding="latin-1").splitlines()
         self.entities: list[Entity] = []
         depth, first, keys = 0, 0, {}
@@ -58,6 +58,20 @@ class Level:
                 first, keys = index, {}
             if line == "}" and (depth := depth - 1) == 0:
                 self.entities.append(Entity(first, index, keys))
+        result = self.play({})
+        self.needed = {step["line"] for step in result["steps"]}
+        self.known = {finding["message"] for finding in result["findings"]}
+
+    def play(self, edits: dict[int, str]) -> Any:
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, self.path.name)
+            lines = (edits.get(index, line) for index, line in enumerate(self.lines))
+            path.write_text("\n".join(lines) + "\n", encoding="latin-1")
+            done = subprocess.run([self.program, "play", path, "--game", "quake", "--skill",
+                                   "normal", "--json", "--no-cache"], capture_output=True, text=True)
+        if done.returncode not in (0, 1):
+            sys.exit(f"{self.path}: ended with {done.returncode}: {done.stderr}")
+        return json.loads(done.stdout)
 
     def on_normal(self, *classes: str) -> list[Entity]:
         return [entity for entity in self.entities if not entity.has(NOT_ON_NORMAL)
@@ -171,7 +185,10 @@ def raise_ledge(level: Level) -> Iterator[Fault]:
 
 
 def raise_key(level: Level) -> Iterator[Fault]:
+    """A key that the walkthrough does without is only noted, as any item is that has a price."""
     for keys, colour in keys_for_doors(level):
+        if not any(key.first + 1 in level.needed for key in keys):
+            continue
         pillars = [([x - 48, y - 48, z - 64], [x + 48, y + 48, z + 56])
                    for x, y, z in map(Entity.origin, keys)]
         edits = {index: line for key in keys for index, line in level.moved_up(key, 84).items()}
@@ -182,24 +199,12 @@ def raise_key(level: Level) -> Iterator[Fault]:
 PLANTERS = take_key, mistype_target, wall_in_exit, sink_monster, raise_ledge, raise_key
 
 
-def warnings_in(program: str, level: Level, edits: dict[int, str]) -> list[Finding]:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, level.path.name)
-        lines = (edits.get(index, line) for index, line in enumerate(level.lines))
-        path.write_text("\n".join(lines) + "\n", encoding="latin-1")
-        done = subprocess.run([program, "play", path, "--game", "quake", "--skill", "normal",
-                               "--json", "--no-cache"], capture_output=True, text=True)
-    if done.returncode not in (0, 1):
-        sys.exit(f"{level.path}: ended with {done.returncode}: {done.stderr}")
-    return [own for own in json.loads(done.stdout)["findings"] if own["severity"] == "warning"]
-
-
-def check(program: str, level: Level, faults: list[Fault]) -> Iterator[bool]:
-    known = {finding["message"] for finding in warnings_in(program, level, {})}
+def check(level: Level, faults: list[Fault]) -> Iterator[bool]:
     with ThreadPoolExecutor(2) as pool:
-        results = pool.map(lambda fault: warnings_in(program, level, fault.edits), faults)
-    for fault, findings in zip(faults, results):
-        new = [finding for finding in findings if finding["message"] not in known]
+        results = pool.map(level.play, (fault.edits for fault in faults))
+    for fault, result in zip(faults, results):
+        new = [finding for finding in result["findings"]
+               if finding["severity"] == "warning" and finding["message"] not in level.known]
         is_caught = any(map(fault.is_named_by, new))
         if not is_caught:
             print(f"{level.path.name}:{fault.line}: {fault.kind}: missed; the new warnings are",
@@ -216,12 +221,13 @@ def main() -> int:
     arguments = parser.parse_args()
     planted: Counter[str] = Counter()
     caught: Counter[str] = Counter()
-    for level in map(Level, arguments.maps):
+    for path in arguments.maps:
+        level = Level(arguments.program, path)
         chance = random.Random(f"{arguments.seed} {level.path.name}")
         kinds = [list(planter(level)) for planter in PLANTERS]
         faults = [own for kind in kinds
                   for own in chance.sample(kind, min(len(kind), arguments.each))]
-        for fault, is_caught in zip(faults, check(arguments.program, level, faults)):
+        for fault, is_caught in zip(faults, check(level, faults)):
             planted[fault.kind] += 1
             caught[fault.kind] += is_caught
     for kind, count in planted.items():
