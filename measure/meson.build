@@ -11,7 +11,7 @@ measure = declare_dependency(
 
     'flood/airflow.c', 'flood/flood.c', 'flood/pockets.c',
 
-    'floor/dependencies.c', 'floor/floor.c', 'floor/islands.c', 'floor/join.c', 'floor/join_table.c',
+    'floor/dependencies.c', 'floor/floor.c', 'floor/islands.c', 'floor/join.c',
     'floor/update.c', 'floor/wall.c',
 
     'width/disc.c', 'width/envelope.c', 'width/make_patches.c', 'width/neck.c', 'width/site.c',

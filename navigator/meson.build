@@ -33,7 +33,7 @@ navigator = declare_dependency(
     'format/bnav.c', 'format/codec.c', 'format/duplicates.c', 'format/file_header.c',
 
     'router/cache.c', 'router/narrowest.c', 'router/query_context.c', 'router/reach.c',
-    'router/route.c', 'router/router.c', 'router/shared_joins.c', 'router/touch.c',
+    'router/route.c', 'router/router.c', 'router/touch.c',
     'router/unused_devices.c',
 
     'sector/build.c', 'sector/file.c', 'sector/guid.c', 'sector/join.c', 'sector/layout.c',

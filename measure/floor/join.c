@@ -242,7 +242,7 @@ static bool join_directly(const Joiner *joiner, const BnPortal *portal) {
     return true;
 }
 
-bool bn_find_joins(const BnSpace *space, int cell, BnJoinLimits limits, BnArena *arena,
+void bn_find_joins(const BnSpace *space, int cell, BnJoinLimits limits, BnArena *arena,
                    BnJoins *joins) {
     BnBeamLog log;
     Joiner joiner = {.space = space,
@@ -257,15 +257,12 @@ bool bn_find_joins(const BnSpace *space, int cell, BnJoinLimits limits, BnArena 
                      .joins = joins};
     BnCellPortals portals = bn_space_portals(space, cell);
     if (!joins->capacity) BN_RESERVE(arena, *joins, portals.count + 4);
-    bool is_complete = true;
     for (int i = 0; i < portals.count; i++) {
         if (join_directly(&joiner, &portals.at[i])) continue;
         log.count = 0;
         joiner.edge = portals.at[i].edge;
         follow(&joiner, bn_beam_start(space, cell, &portals.at[i]), true);
-        is_complete &= log.count < BN_MAX_BEAMS;
     }
-    return is_complete;
 }
 
 BnRange bn_join_within_step(const BnJoin *join, double step) {

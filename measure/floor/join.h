@@ -29,9 +29,8 @@ typedef struct BnJoinLimits {
     double max_rise, min_opening; /* a join that is beyond either all along may be left out */
 } BnJoinLimits;
 
-/* Adds the joins that lead out of a cell. Risers of any height are joins. False if a beam split so
- * often that some of its parts were given up. */
-bool bn_find_joins(const BnSpace *space, int cell, BnJoinLimits limits, BnArena *arena,
+/* Adds the joins that lead out of a cell. Risers of any height are joins. */
+void bn_find_joins(const BnSpace *space, int cell, BnJoinLimits limits, BnArena *arena,
                    BnJoins *joins);
 
 /* The part of a join, as fractions from its first end to its second, where the rise or fall and any

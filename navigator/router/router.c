@@ -4,14 +4,12 @@
 
 #include "navigator/error.h"
 #include "navigator/ground/storage.h"
-#include "navigator/router/shared_joins.h"
 #include "navigator/task.h"
 #include "route/switching/switched.h"
 
 typedef struct RouterBuild {
     BnRouter *router;
-    const BnRouter *earlier;  /* may be NULL */
-    const BnJoinTable *joins; /* likewise */
+    const BnRouter *earlier; /* may be NULL */
     BnParallel parallel;
 } RouterBuild;
 
@@ -43,7 +41,7 @@ static bool can_share(const BnAgentInput *a, const BnAgentInput *b) {
 static BnAgentInput input_of(const BnRouter *router) {
     const BnGround *ground = router->ground;
     return (BnAgentInput){&ground->space, ground->inside, ground->summary.rules.max_gap,
-                          bn_profile_scaled(router->profile, ground->summary.jump_scale), NULL};
+                          bn_profile_scaled(router->profile, ground->summary.jump_scale)};
 }
 
 static void make_navmesh(void *context, BnArena *arena, BnArena *scratch) {
@@ -52,7 +50,6 @@ static void make_navmesh(void *context, BnArena *arena, BnArena *scratch) {
     const BnRouter *earlier = build->earlier;
     BnAgentInput input = input_of(router), before = earlier ? input_of(earlier) : input;
     if (!can_share(&input, &before)) earlier = NULL;
-    input.joins = build->joins;
     BnAgentSpace *agent = router->own_agent = BN_NEW0(arena, BnAgentSpace, 1);
     bn_agent_space_build(agent, &input, earlier ? earlier->own_agent : NULL, &build->parallel,
                          arena, scratch);
@@ -72,8 +69,8 @@ static void make_navmesh(void *context, BnArena *arena, BnArena *scratch) {
     if (earlier) bn_bottleneck_graph_share(router->own_bottlenecks, earlier->bottlenecks, scratch);
 }
 
-bool bn_run_router_task(BnTask *task, void *context, BnArena *arena, BnParallel *parallel,
-                        int threads, BnCancelToken cancel, GError **error) {
+static bool run_task(BnTask *task, void *context, BnArena *arena, BnParallel *parallel, int threads,
+                     BnCancelToken cancel, GError **error) {
     bn_parallel_init(parallel, threads, cancel, BN_NO_PROGRESS);
     g_autoptr(GError) failure = NULL;
     bool done = bn_run_task(task, context, arena, &failure);
@@ -87,11 +84,11 @@ bool bn_run_router_task(BnTask *task, void *context, BnArena *arena, BnParallel 
 }
 
 /* Takes `router`, and returns it with its navmesh made, or NULL. */
-static BnRouter *build_router(BnRouter *router, const BnRouter *earlier, const BnJoinTable *joins,
-                              BnCancelToken cancel, GError **error) {
-    RouterBuild build = {router, earlier, joins, .parallel = {0}};
-    bool done = bn_run_router_task(make_navmesh, &build, &router->arena, &build.parallel,
-                                   router->options.threads, cancel, error);
+static BnRouter *build_router(BnRouter *router, const BnRouter *earlier, BnCancelToken cancel,
+                              GError **error) {
+    RouterBuild build = {router, earlier, .parallel = {0}};
+    bool done = run_task(make_navmesh, &build, &router->arena, &build.parallel,
+                         router->options.threads, cancel, error);
     if (done) return router;
     bn_router_unref(router);
     return NULL;
@@ -105,7 +102,6 @@ static BnRouter *empty_router(BnGround *ground, const BnProfile *profile,
     router->profile = *profile;
     router->options = *options;
     router->options.cancel = BN_NEVER_CANCEL;
-    router->options.joins = NULL;
     g_mutex_init(&router->lock);
     g_mutex_init(&router->pool_lock);
     return router;
@@ -120,16 +116,13 @@ BnRouter *bn_router_new(BnGround *ground, const BnProfile *profile, const BnRout
                     "must not be negative");
         return NULL;
     }
-    const BnJoinTable *joins =
-        options->joins ? bn_shared_joins_for(options->joins, ground, profile) : NULL;
-    return build_router(empty_router(ground, profile, options), NULL, joins, options->cancel,
-                        error);
+    return build_router(empty_router(ground, profile, options), NULL, options->cancel, error);
 }
 
 BnRouter *bn_router_update(BnRouter *earlier, BnGround *ground, BnCancelToken cancel,
                            GError **error) {
-    return build_router(empty_router(ground, &earlier->profile, &earlier->options), earlier, NULL,
-                        cancel, error);
+    return build_router(empty_router(ground, &earlier->profile, &earlier->options), earlier, cancel,
+                        error);
 }
 
 typedef struct Switching {

@@ -12,8 +12,6 @@
 typedef struct BnRouter BnRouter;
 typedef struct BnNavmesh BnNavmesh; /* see route/mesh/navmesh.h */
 
-typedef struct BnSharedJoins BnSharedJoins; /* see shared_joins.h */
-
 typedef struct BnRouterOptions {
     double link_cost; /* what a teleport costs, and any other link on top of its length */
     int threads; /* that make the router; 0 = one a core. Changes the speed, never an answer. */
@@ -21,8 +19,6 @@ typedef struct BnRouterOptions {
     /* Limits, each 0 for none. A route that exceeds one is not found, and its blocker says so. */
     int max_search_nodes;    /* the polygons, out of sight of its start, that a search enters */
     double max_route_length; /* u, of the cheapest route */
-    /* May be NULL. Borrowed while the router is being made. Changes the speed, never an answer. */
-    const BnSharedJoins *joins;
 } BnRouterOptions;
 
 #define BN_ROUTER_OPTIONS_DEFAULT ((BnRouterOptions){.link_cost = 32})

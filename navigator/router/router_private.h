@@ -42,10 +42,6 @@ struct BnRouter {
     BnQueryContext *free_contexts;
 };
 
-/* As bn_run_task, for a task whose loops use `parallel`, which is set up and cleared here. */
-bool bn_run_router_task(BnTask *task, void *context, BnArena *arena, BnParallel *parallel,
-                        int threads, BnCancelToken cancel, GError **error);
-
 /* Takes a context from the pool. NULL and `error` if memory ran out. The caller releases it, or
  * frees it if memory ran out while it was in use. */
 BnQueryContext *bn_router_acquire_context(BnRouter *router, GError **error);

@@ -306,8 +306,7 @@ static void add_chords(Builder *builder, BnPolygon usable) {
     }
 }
 
-void bn_classify_edges(const BnAgentSpace *agent, const BnJoinTable *joins, int index,
-                       BnArena *arena, BnArena *scratch) {
+void bn_classify_edges(const BnAgentSpace *agent, int index, BnArena *arena, BnArena *scratch) {
     BnAgentCell *agent_cell = bn_agent_cell(&agent->cells, index);
     if (!agent_cell->usable.count) return;
     Builder builder = {.agent = agent,
@@ -321,10 +320,10 @@ void bn_classify_edges(const BnAgentSpace *agent, const BnJoinTable *joins, int 
     BN_RESERVE(scratch, builder.remaining, FEW);
     if (agent_cell->usable.points != builder.cell->shape.points)
         find_limits(agent, index, &builder.limits);
-    builder.joins = bn_joins_of(
-        joins, agent->space, index,
+    bn_find_joins(
+        agent->space, index,
         (BnJoinLimits){agent->max_gap, agent->profile.step, agent->profile.step, agent->min_height},
-        scratch);
+        scratch, &builder.joins);
     for (; builder.edge < builder.cell->shape.count; builder.edge++) {
         builder.segment = bn_polygon_edge(builder.cell->shape, builder.edge);
         builder.length = bn_segment_length(builder.segment);

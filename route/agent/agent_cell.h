@@ -7,5 +7,4 @@
 void bn_find_usable_part(const BnAgentSpace *agent, int index, BnArena *arena, BnArena *scratch);
 
 /* Finds its crossings and barriers, once all cells have their usable parts. */
-void bn_classify_edges(const BnAgentSpace *agent, const BnJoinTable *joins, int index,
-                       BnArena *arena, BnArena *scratch);
+void bn_classify_edges(const BnAgentSpace *agent, int index, BnArena *arena, BnArena *scratch);

@@ -17,7 +17,6 @@ typedef struct Block {
 typedef struct Build {
     BnAgentSpace *agent;
     const BnAgentSpace *earlier;
-    const BnJoinTable *joins;
     bool **is_altered; /* a flag is first set if the cell may be, and cleared if it is not */
 } Build;
 
@@ -118,7 +117,7 @@ static void find_edges(const Build *build, int block, int index, BnArena *held, 
     int slot = agent->slots.of_block[block];
     int before = bn_earlier_index(&agent->slots.cells[slot], index);
     if (bn_unaltered_cell(agent, (BnBlockRef){slot, index}) < 0)
-        bn_classify_edges(agent, build->joins, own->first_cell + index, held, scratch);
+        bn_classify_edges(agent, own->first_cell + index, held, scratch);
     if (before < 0) return;
     const BnAgentCell *old = &earlier_cells(build, slot)[before];
     bool *is_altered = build->is_altered[slot];
@@ -245,7 +244,7 @@ void bn_agent_space_build(BnAgentSpace *agent, const BnAgentInput *input,
                        .slots = bn_block_slots_new(
                            space, input->inside, earlier ? &earlier->slots : NULL, arena, scratch)};
     agent->reach = bn_max(2 * profile->step + 3 * agent->max_gap, 2 * profile->width) + 1;
-    Build build = {agent, earlier, input->joins, BN_NEW0(arena, bool *, agent->slots.count)};
+    Build build = {agent, earlier, BN_NEW0(arena, bool *, agent->slots.count)};
     agent->is_altered = build.is_altered;
     const bool *pending = find_pending_blocks(&build, arena, scratch);
     bn_block_results_start(&agent->results, &agent->slots, earlier ? &earlier->results : NULL,

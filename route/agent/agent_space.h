@@ -3,7 +3,7 @@
  * away from. */
 #pragma once
 
-#include "measure/floor/join_table.h"
+#include "measure/floor/join.h"
 #include "route/agent/blocks.h"
 #include "route/agent/body.h"
 
@@ -79,7 +79,6 @@ typedef struct BnAgentInput {
     const bool *inside;
     double max_gap; /* of the rules */
     BnProfile profile;
-    const BnJoinTable *joins; /* NULL, or for this space and profile */
 } BnAgentInput;
 
 /* u. The widest crack that an agent crosses, given the rules' `max_gap`. */

@@ -5,7 +5,6 @@
 
 #include "geom/identical.h"
 #include "navigator/format/bnav.h"
-#include "navigator/router/shared_joins.h"
 #include "route/mesh/navmesh.h"
 #include "tests/navigator/scenes.h"
 #include "tests/route/random_scenes.h"
@@ -188,22 +187,6 @@ START_TEST(a_stored_ground_gives_the_same_navmesh) {
 }
 END_TEST
 
-START_TEST(shared_joins_give_the_same_navmesh) {
-    g_autoptr(BnGround) ground = random_ground(_i, true);
-    BnProfile profiles[] = {profile_of(_i), profile_of(_i), profile_of(_i)};
-    profiles[1].height /= 2;
-    profiles[2].step /= 2;
-    BnRouterOptions options = BN_ROUTER_OPTIONS_DEFAULT;
-    g_autoptr(BnSharedJoins) joins = bn_shared_joins_new(ground, profiles, 3, &options, NULL);
-    options.joins = joins;
-    for (int i = 0; i < 3; i++) {
-        ck_assert_int_eq(bn_shared_joins_for(joins, ground, &profiles[i]) != NULL, i < 2);
-        g_autoptr(BnRouter) router = bn_router_new(ground, &profiles[i], &options, NULL);
-        assert_as_fresh(router, ground, &profiles[i]);
-    }
-}
-END_TEST
-
 /* Two tables in one block, with a crate on the first. */
 START_TEST(a_change_leaves_the_rest_of_its_block_alone) {
     g_autoptr(BnNavigator) navigator = hall_navigator(HALL, true);
@@ -237,7 +220,6 @@ Suite *test_suite(void) {
     TCase *tests = tcase_create("updates");
     tcase_add_loop_test(tests, each_edit_gives_a_fresh_navmesh, 0, n_seeds(2 * N_PROFILES));
     tcase_add_loop_test(tests, a_stored_ground_gives_the_same_navmesh, 0, n_seeds(N_PROFILES));
-    tcase_add_loop_test(tests, shared_joins_give_the_same_navmesh, 0, n_seeds(N_PROFILES));
     tcase_add_test(tests, a_change_leaves_the_rest_of_its_block_alone);
     return suite_of(tests);
 }
