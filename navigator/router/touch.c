@@ -114,6 +114,21 @@ static void try_flight(const Finder *finder, const BnOffMeshLink *link, BnBox fe
         add_link(finder, link);
 }
 
+/* A rider may stand anywhere on a lift that goes straight up or down. */
+static void try_ride(const Finder *finder, const BnEntityLink *lift, const BnOffMeshLink *own) {
+    if (!bn_within2(bn_xy(lift->to), (BnVec2){0, 0}, BN_TOL_LIMIT)) return;
+    BnRect top = bn_rect_with(
+        bn_rect_grown(bn_polygon_rect(lift->zone.outline), -finder->navmesh->agent->body.radius),
+        bn_polygon_centre(lift->zone.outline));
+    double first = lift->zone.heights.high, from = own->link.from.z, to = own->link.to.z;
+    BnRange feet =
+        bn_range_common((BnRange){first + bn_min(lift->to.z, 0), first + bn_max(lift->to.z, 0)},
+                        (BnRange){bn_min(from, to), bn_max(from, to)});
+    if (!bn_range_is_empty(feet) && bn_link_is_open(finder->navmesh, own))
+        try_flight(finder, own,
+                   (BnBox){bn_with_z(top.low, feet.low), bn_with_z(top.high, feet.high)});
+}
+
 static void try_device(const Finder *finder, const BnEntityLink *device,
                        const BnEntityResult *result) {
     BnRect near = bn_rect_grown(bn_box_rect(finder->box), finder->navmesh->agent->profile.width);
@@ -126,6 +141,7 @@ static void try_device(const Finder *finder, const BnEntityLink *device,
             try_flight(finder, own, bn_box_with((BnBox){device->to, device->to}, own->link.to));
         else if (device->kind != BN_LINK_PUSH)
             try_move(finder, own);
+        if (device->kind == BN_LINK_LIFT) try_ride(finder, device, own);
         for (int i = 0; device->kind == BN_LINK_PUSH && i < result->n_visited; i++)
             try_flight(finder, own, result->visited[i]);
     }
