@@ -154,7 +154,8 @@ static BnInts pieces_on(const Finder *finder, BnVec3 aim, BnVec3 eye) {
 }
 
 /* A piece's bounds can hold much that is free, as those of a cage do. So these are the pieces whose
- * own solids are on the ray or where the body stands, and the target may be one. */
+ * own solids are on the ray or where the body stands, and the target may be one. A piece that may
+ * shut the body in is listed too, as -1 - its index. */
 static BnInts pieces_in_way(const Finder *finder, const BnVantage *vantage) {
     const BnView *ground = finder->query->ground;
     double radius = ground->profile.width / 2;
@@ -172,6 +173,9 @@ static BnInts pieces_in_way(const Finder *finder, const BnVantage *vantage) {
                                                        vantage->eye, radius));
         }
         if (is_in_way) BN_PUSH(&finder->context->scratch, pieces, i);
+        if (scene.n_elements > 1 &&
+            bn_boxes_meet((BnBox){vantage->eye, vantage->eye}, piece->swept))
+            BN_PUSH(&finder->context->scratch, pieces, -1 - i);
     }
     return pieces;
 }
