@@ -219,19 +219,19 @@ void bn_check_start(const BnJudge *judge, const BnEntity *start, BnPlayFindings 
     bn_add_finding(context, findings, finding, bn_entity_cause(context, start), start);
 }
 
-void bn_check_confinement(const BnJudge *judge, const BnGoal *goal, BnPlayFindings *findings) {
+bool bn_check_confinement(const BnJudge *judge, const BnGoal *goal, BnPlayFindings *findings) {
     const BnPlayer *player = &judge->player;
     BnPlayContext *context = player->context;
     const BnComponent *from = origin_in(judge, judge->view, 0);
-    if (!from || bn_locomotion_of(context, goal->entity) != BN_WALKS) return;
+    if (!from || bn_locomotion_of(context, goal->entity) != BN_WALKS) return false;
     const BnRoaming *roaming = bn_monster_roaming(
         player->monsters, &(BnMonster){goal->entity, goal->box, player->level, NULL});
     for (int i = 0; i < roaming->places.count; i++)
         if (bn_is_ahead(judge->view, from, bn_view_land(judge->view, roaming->places.at[i])))
-            return;
+            return false;
     for (int i = 0; i < roaming->arrivals.count; i++)
         if (bn_is_ahead(judge->view, from, bn_view_land(judge->view, roaming->arrivals.at[i])))
-            return;
+            return false;
     BnPlayFinding finding = {BN_CODE_CONFINED, false, .variants = 1U << player->level->variant,
                              .at = goal->at};
     finding.message = bn_say(context, "%s cannot walk to any ground that %s reaches",
@@ -240,4 +240,5 @@ void bn_check_confinement(const BnJudge *judge, const BnGoal *goal, BnPlayFindin
                    roaming->places.count ? bn_point_cause(context, roaming->places.at[0])
                                          : bn_entity_cause(context, goal->entity),
                    goal->entity);
+    return true;
 }

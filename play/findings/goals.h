@@ -43,8 +43,8 @@ BnSpawnFault bn_check_spawn(const BnJudge *judge, const BnEntity *entity, BnPlay
 /* Likewise for a start, which also needs ground that the agent can stand on. */
 void bn_check_start(const BnJudge *judge, const BnEntity *start, BnPlayFindings *findings);
 
-/* Reports a walking monster that gets to no ground that the player does. */
-void bn_check_confinement(const BnJudge *judge, const BnGoal *goal, BnPlayFindings *findings);
+/* Reports a walking monster that gets to no ground that the player does, and says if it is one. */
+bool bn_check_confinement(const BnJudge *judge, const BnGoal *goal, BnPlayFindings *findings);
 
 /* The BnPrice at which a trap can be left for one of the boxes, or for its way in; or 0. */
 unsigned bn_price_of_way_out(const BnJudge *judge, const BnTrap *trap, const BnBoxes *ways_out);

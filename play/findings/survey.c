@@ -103,13 +103,17 @@ static void judge_goals(Surveyor *surveyor, Variant *own) {
         /* One variant in which it is had is enough, so a later one need not pay to find out. */
         bool is_settled = goal->judgement.means && (goal->goal.kind != BN_GOAL_EXIT ||
                                                     goal->judgement.means == BN_MEANS_PRICE);
-        if (!fault && is_settled) continue;
+        if (!fault && is_settled) {
+            if (goal->is_confined)
+                bn_check_confinement(&own->judge, &goal->goal, &survey->findings);
+            continue;
+        }
         BnJudgement judgement = fault || !has_start ? (BnJudgement){.fault = fault}
                                                     : bn_judge_goal(&own->judge, &goal->goal);
         own->reaches_exit |= judgement.means && goal->goal.kind == BN_GOAL_EXIT;
         if (judgement.means >= goal->judgement.means) goal->judgement = judgement;
         if (judgement.means && goal->goal.kind == BN_GOAL_MONSTER)
-            bn_check_confinement(&own->judge, &goal->goal, &survey->findings);
+            goal->is_confined |= bn_check_confinement(&own->judge, &goal->goal, &survey->findings);
     }
 }
 

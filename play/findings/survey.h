@@ -8,6 +8,7 @@ typedef struct BnSurveyedGoal {
     BnGoal goal;           /* it is reachable if it is in any variant that has it */
     BnJudgement judgement; /* the best of those */
     BnVariants variants;   /* that it is judged in */
+    bool is_confined;      /* in any of those */
 } BnSurveyedGoal;
 
 typedef struct BnSurvey {
