@@ -9,6 +9,7 @@ harnesses = {
   'game': [map],
   'gameinfo': [map],
   'ini': [plugin],
+  'logic': [play],
   'map': [map],
   'material': [map],
   'model': [props],
