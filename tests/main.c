@@ -9,6 +9,11 @@ Suite *suite_of(TCase *tests) {
     return suite;
 }
 
+int n_seeds(int usual) {
+    const char *asked = g_getenv("BRUSHNAV_SEEDS");
+    return asked ? (int)g_ascii_strtoll(asked, NULL, 10) : usual;
+}
+
 void assert_error(const GError *error, const char *part) {
     ck_assert_msg(error && strstr(error->message, part), "expected \"%s\" in \"%s\"", part,
                   error ? error->message : "no error");

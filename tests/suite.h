@@ -9,5 +9,8 @@ Suite *test_suite(void);
 /* A suite of one case. */
 Suite *suite_of(TCase *tests);
 
+/* $BRUSHNAV_SEEDS, or else `usual`. */
+int n_seeds(int usual);
+
 /* The test fails unless there is an error, with `part` in its message. */
 void assert_error(const GError *error, const char *part);

@@ -1,9 +1,7 @@
 /* Plays a small level with its game's shipped rules and player. */
 #pragma once
 
-#include "map/read/instances.h"
-#include "play/playtest.h"
-#include "tests/map/fixture.h"
+#include "tests/play/played.h"
 
 #define NAME(name) KEY("targetname", name)
 #define TARGET(name) KEY("target", name)
@@ -31,29 +29,12 @@
 /* A level's text, and a pattern for what `outcome_of` says. */
 typedef const char *const Play[2];
 
-/* "yes: " and the steps, "no: " and the cause, or "not known: " and why; and then the code of each
- * warning, as in " [no-key]". */
+/* What `answer_of` says, and then the code of each warning, as in " [no-key]". */
 static inline char *outcome_of(const char *game_name, const char *text) {
-    g_autofree char *choice = g_strconcat("game=", game_name, NULL);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(BnMap) file = parse_map(text);
-    g_autoptr(BnMap) map = bn_map_expand_in(file, NULL, NULL);
-    g_autoptr(BnSettings) settings =
-        bn_settings_load(map->path, (const char *[]){choice, NULL}, NULL);
-    g_autoptr(BnGame) game = bn_settings_game(settings, map, NULL);
-    g_autoptr(BnAgents) agents = bn_agents_load(settings, game, NULL);
-    g_autoptr(BnPlaytest) playtest = bn_playtest_new(
-        &(BnPlayInput){map, game, settings, .agent = bn_agents_find(agents, "player", NULL)},
-        &error);
-    const BnPlayVerdict *verdict = playtest ? bn_playtest_play(playtest, &error) : NULL;
-    if (!verdict) return g_strconcat("error: ", error->message, NULL);
-    static const char *const answers[] = {"yes: ", "not known: ", "no: "};
-    GString *outcome = g_string_new(answers[verdict->finishable]);
-    if (verdict->reason) g_string_append(outcome, verdict->reason);
-    for (int i = 0; !verdict->reason && i < verdict->steps.count; i++)
-        g_string_append_printf(outcome, "%s%s %s", i ? ", " : "", verdict->steps.at[i].action,
-                               verdict->steps.at[i].entity ? verdict->steps.at[i].entity->classname
-                                                           : "on");
+    g_auto(Played) played = played_in(game_name, NULL, text);
+    const BnPlayVerdict *verdict = played.verdict;
+    if (!verdict) return g_strconcat("error: ", played.error->message, NULL);
+    GString *outcome = answer_of(verdict);
     for (int i = 0; i < verdict->findings.count; i++)
         if (verdict->findings.at[i]->is_warning)
             g_string_append_printf(outcome, " [%s]",

@@ -288,8 +288,7 @@ START_TEST(probes_and_the_summary_are_those_of_merged_patches) {
 END_TEST
 
 Suite *test_suite(void) {
-    const char *seeds = g_getenv("BRUSHNAV_SEEDS");
-    int count = seeds ? (int)g_ascii_strtoll(seeds, NULL, 10) : 2;
+    int count = n_seeds(2);
     TCase *tests = tcase_create("updates");
     tcase_add_loop_test(tests, an_edited_world_answers_as_a_fresh_one, 0, count);
     tcase_add_loop_test(tests, a_streamed_world_answers_as_a_fresh_one, 0, count);

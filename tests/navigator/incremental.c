@@ -157,10 +157,8 @@ START_TEST(pockets_flood_as_cells_do_with_leaks_and_absent_tiles) {
 END_TEST
 
 Suite *test_suite(void) {
-    const char *seeds = g_getenv("BRUSHNAV_SEEDS");
     TCase *tests = tcase_create("incremental");
-    tcase_add_loop_test(tests, each_edit_gives_a_fresh_builds_bytes, 0,
-                        seeds ? (int)g_ascii_strtoll(seeds, NULL, 10) : 4);
+    tcase_add_loop_test(tests, each_edit_gives_a_fresh_builds_bytes, 0, n_seeds(4));
     tcase_add_loop_test(tests, pockets_flood_as_cells_do_with_leaks_and_absent_tiles, 0, 16);
     return suite_of(tests);
 }

@@ -492,10 +492,9 @@ START_TEST(a_guid_follows_from_its_name) {
 END_TEST
 
 Suite *test_suite(void) {
-    const char *seeds = g_getenv("BRUSHNAV_SEEDS");
     TCase *tests = tcase_create("sectors");
     tcase_add_loop_test(tests, a_random_world_is_the_same_in_sectors_as_in_one_build, 0,
-                        seeds ? (int)g_ascii_strtoll(seeds, NULL, 10) : 4);
+                        n_seeds(4));
     /* With these seeds, a short route bends where two portal edges meet. */
     tcase_add_loop_test(tests, a_random_world_is_the_same_in_sectors_as_in_one_build, 49, 50);
     tcase_add_loop_test(tests, a_random_world_is_the_same_in_sectors_as_in_one_build, 240, 241);

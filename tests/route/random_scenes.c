@@ -94,8 +94,3 @@ void furnish(Stage *stage, Theme theme, GRand *random) {
     if (theme == THEME_WATER) add_water(stage, random);
     if (theme >= THEME_STAIRS) add_gallery(stage, random, theme == THEME_RAMP);
 }
-
-int n_seeds(int usual) {
-    const char *asked = g_getenv("BRUSHNAV_SEEDS");
-    return asked ? (int)g_ascii_strtoll(asked, NULL, 10) : usual;
-}

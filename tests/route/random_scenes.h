@@ -30,6 +30,3 @@ void add_outline(Stage *stage, BnElement element, Outline outline, double low, d
 /* The room alone. */
 Stage square_room_new(int placement);
 void furnish(Stage *stage, Theme theme, GRand *random);
-
-/* $BRUSHNAV_SEEDS, or else `usual`. */
-int n_seeds(int usual);
