@@ -56,6 +56,17 @@ void bn_query_context_free(BnQueryContext *context) {
     g_free(context);
 }
 
+void bn_router_trim(BnRouter *router) {
+    g_mutex_lock(&router->pool_lock);
+    BnQueryContext *next = g_steal_pointer(&router->free_contexts);
+    g_mutex_unlock(&router->pool_lock);
+    while (next) {
+        BnQueryContext *context = next;
+        next = context->next;
+        bn_query_context_free(context);
+    }
+}
+
 bool bn_router_run(BnRouter *router, BnTask *task, void *task_context, GError **error) {
     BnQueryContext *context = bn_router_acquire_context(router, error);
     if (!context) return false;

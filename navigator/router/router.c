@@ -153,10 +153,7 @@ BnRouter *bn_router_ref(BnRouter *router) {
 
 static void clear(void *data) {
     BnRouter *router = data;
-    for (BnQueryContext *context = router->free_contexts, *next; context; context = next) {
-        next = context->next;
-        bn_query_context_free(context);
-    }
+    bn_router_trim(router);
     if (router->own_bottlenecks) bn_bottleneck_graph_clear(router->own_bottlenecks);
     g_free(router->unused_links);
     bn_link_results_clear(&router->links);

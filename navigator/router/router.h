@@ -93,6 +93,9 @@ bool bn_router_connects(BnRouter *router, BnVec3 from, BnVec3 to, bool *connects
  * did. False and `error` if memory ran out. */
 bool bn_router_find_narrowest(BnRouter *router, BnRoute *route, GError **error);
 
+/* Frees the memory that finished queries have left for later ones. */
+void bn_router_trim(BnRouter *router);
+
 /* Runs a query of the caller's own on the navmesh. Both of the task's arenas are pooled scratch, so
  * nothing that it allocates outlives it. False and `error` if memory ran out. */
 bool bn_router_run(BnRouter *router, BnTask *task, void *task_context, GError **error);

@@ -40,8 +40,9 @@ BnLocation bn_view_locate(const BnView *view, BnVec3 feet) {
 
 const BnRoute *bn_view_route(const BnView *view, BnVec3 from, BnVec3 to) {
     BnPlayContext *context = view->worlds->context;
-    return bn_keep(context, bn_router_route(view->router, from, to, &context->error),
-                   (GDestroyNotify)bn_route_free);
+    BnRoute *route = bn_router_route(view->router, from, to, &context->error);
+    if (!view->is_open) bn_router_trim(view->router); /* it is seldom asked twice */
+    return bn_keep(context, route, (GDestroyNotify)bn_route_free);
 }
 
 const BnComponent *bn_component_at(BnView *view, BnLocation location) {
