@@ -26,10 +26,7 @@ typedef struct BnPlayer {
     BnNodePlace *places;   /* for each node */
     const bool *is_lossy;  /* likewise; see losses.h */
     const bool *is_stood_on, *moves_harmlessly;
-    /* For a promise. Nodes that it leaves alone, or NULL; and what it goes to in place of an exit.
-     */
-    const bool *is_avoided;
-    BN_LIST(BnBox) goals;
+    BnBoxes goals; /* for a promise: what it goes to in place of an exit */
 } BnPlayer;
 
 /* It lives in the context's arena, and may be copied. */

@@ -34,8 +34,7 @@ BnPosition bn_position_at(const BnPlayer *player, const BnPosition *from, BnLoca
 const BnVariable *bn_try_event(const BnPlayer *player, const BnVariable *state, int node,
                                BnSemantics semantics) {
     const BnLevel *level = player->level;
-    if (!bn_can_set_off(level, state, node, semantics) || state[node].flags & BN_NODE_AVOIDED ||
-        (player->is_avoided && player->is_avoided[node]))
+    if (!bn_can_set_off(level, state, node, semantics) || state[node].flags & BN_NODE_AVOIDED)
         return NULL;
     const BnVariable *after = bn_state_after(level, state, node, semantics, NULL);
     return after == state || (player->goals.count && bn_state_is_finished(level, after)) ? NULL

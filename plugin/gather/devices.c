@@ -49,15 +49,10 @@ static unsigned barred_from(BnGathering *gathering, const BnEntity *entity) {
     return part == BN_PART_CATAPULT ? BN_USER_MONSTER : 0;
 }
 
-static bool moves_bodies(BnPart part) {
-    return part == BN_PART_TELEPORTER || part == BN_PART_LADDER || part == BN_PART_JUMP_PAD ||
-           (part >= BN_PART_TELEPORT_RELAY && part <= BN_PART_CATAPULT);
-}
-
 /* A mapper who set nav_users knows already. */
 static void note_unused(BnGathering *gathering, const BnEntity *entity, const char *why) {
     if (bn_entity_key(entity, "nav_users") ||
-        !moves_bodies(bn_game_part(gathering->input->game, entity)))
+        !bn_part_moves_bodies(bn_game_part(gathering->input->game, entity)))
         return;
     bn_findings_add(&gathering->findings, BN_FINDING_UNUSED_DEVICE,
                     bn_place_of_entity(gathering->map, entity),

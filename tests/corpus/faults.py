@@ -68,7 +68,8 @@ class Level:
             lines = (edits.get(index, line) for index, line in enumerate(self.lines))
             path.write_text("\n".join(lines) + "\n", encoding="latin-1")
             done = subprocess.run([self.program, "play", path, "--game", "quake", "--skill",
-                                   "normal", "--json", "--no-cache"], capture_output=True, text=True)
+                                   "normal", "--json", "--no-cache"],
+                                  capture_output=True, text=True)
         if done.returncode not in (0, 1):
             sys.exit(f"{self.path}: ended with {done.returncode}: {done.stderr}")
         return json.loads(done.stdout)
@@ -126,7 +127,7 @@ def walls_round(box: tuple[Point, Point]) -> Iterator[tuple[Point, Point]]:
 
 
 def says(code: str, pattern: str, entities: list[Entity]) -> Callable[[Finding], bool]:
-    """With one of these codes, these words, and the line of one of the entities if there are any."""
+    """With one of these codes, these words, and the line of one of the entities, if any."""
     lines = {entity.first + 1 for entity in entities}
     return lambda finding: bool(re.fullmatch(code, finding["code"])
                                 and re.search(pattern, finding["message"])
