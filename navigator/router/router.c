@@ -66,7 +66,8 @@ static void make_navmesh(void *context, BnArena *arena, BnArena *scratch) {
     router->navmesh = navmesh;
     router->bottlenecks = router->own_bottlenecks = BN_NEW0(arena, BnBottleneckGraph, 1);
     bn_bottleneck_graph_start(router->own_bottlenecks, navmesh, arena);
-    if (earlier) bn_bottleneck_graph_share(router->own_bottlenecks, earlier->bottlenecks, scratch);
+    if (earlier && !router->options.is_seldom_blocked)
+        bn_bottleneck_graph_share(router->own_bottlenecks, earlier->bottlenecks, scratch);
 }
 
 static bool run_task(BnTask *task, void *context, BnArena *arena, BnParallel *parallel, int threads,

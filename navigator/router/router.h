@@ -19,6 +19,9 @@ typedef struct BnRouterOptions {
     /* Limits, each 0 for none. A route that exceeds one is not found, and its blocker says so. */
     int max_search_nodes;    /* the polygons, out of sight of its start, that a search enters */
     double max_route_length; /* u, of the cheapest route */
+    /* An update then takes no time to keep what finding blockers has measured. Changes the speed,
+     * never an answer. */
+    bool is_seldom_blocked;
 } BnRouterOptions;
 
 #define BN_ROUTER_OPTIONS_DEFAULT ((BnRouterOptions){.link_cost = 32})

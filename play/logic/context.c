@@ -47,8 +47,12 @@ bool bn_play_context_init(BnPlayContext *context, const BnPlayInput *input, GErr
     const BnMap *map = input->map;
     g_autoptr(GHashTable) targets = targets_in(map);
     context->is_separate = g_new(bool, map->n_entities);
-    for (int i = 0; i < map->n_entities; i++)
-        context->is_separate[i] = is_separate(input->game, &map->entities[i], targets);
+    context->variants = g_new(BnVariants, map->n_entities);
+    for (int i = 0; i < map->n_entities; i++) {
+        const BnEntity *entity = &map->entities[i];
+        context->is_separate[i] = is_separate(input->game, entity, targets);
+        context->variants[i] = entity->omitted ? 0 : bn_game_variants(input->game, entity);
+    }
     context->gather_input = (BnGatherInput){map, input->game, input->settings, input->models,
                                             .is_left_out = context->is_separate};
     bn_gather(&context->gather_input, &context->gathering);
@@ -68,6 +72,7 @@ void bn_play_context_clear(BnPlayContext *context) {
     bn_arena_free(&context->arena);
     bn_arena_free(&context->scratch);
     g_free(context->is_separate);
+    g_free(context->variants);
     bn_logic_rules_free(context->rules);
     g_clear_error(&context->error);
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "map/game/logic_rules.h"
+#include "map/game/variants.h"
 #include "plugin/config/agents.h"
 #include "plugin/gather/gather.h"
 
@@ -24,6 +25,7 @@ typedef struct BnPlayContext {
     BnLogicRules *rules;
     /* For each entity: it may differ between states or variants, so `gathering` leaves it out. */
     bool *is_separate;
+    BnVariants *variants; /* for each entity: those that have it */
     BnGatherInput gather_input;
     BnGathering gathering;
     BnArena arena, scratch;

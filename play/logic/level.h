@@ -61,8 +61,7 @@ typedef struct BnLevel {
 BnLevel *bn_level_read(BnPlayContext *context, int variant);
 
 static inline bool bn_level_has(const BnLevel *level, const BnEntity *entity) {
-    return !entity->omitted &&
-           bn_game_variants(level->context->input.game, entity) >> level->variant & 1;
+    return level->context->variants[bn_entity_index(level->context, entity)] >> level->variant & 1;
 }
 
 static inline const BnLogicNode *bn_node_of(const BnLevel *level, const BnEntity *entity) {

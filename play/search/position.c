@@ -41,6 +41,17 @@ const BnVariable *bn_try_event(const BnPlayer *player, const BnVariable *state, 
                                                                                          : after;
 }
 
+BnEffect bn_effect_of(const BnPlayer *player, const BnVariable *state, int node,
+                      BnSemantics semantics) {
+    BnArenaMark mark = bn_arena_mark(&player->context->arena);
+    const BnVariable *after = bn_try_event(player, state, node, semantics);
+    BnEffect effect = !after                                       ? BN_EFFECT_NONE
+                      : bn_state_is_finished(player->level, after) ? BN_EFFECT_WINS
+                                                                   : BN_EFFECT_CHANGES;
+    bn_arena_rewind(&player->context->arena, mark);
+    return effect;
+}
+
 static void add_position(const BnPlayer *player, BnPosition position, BnPositions *positions) {
     if (!position.component && !position.is_won) return;
     size_t size = sizeof *position.state * (size_t)bn_count_variables(player->level);
@@ -146,9 +157,9 @@ bool bn_reaches_goal(const BnPlayer *player, BnView *view, const BnComponent *fr
 /* False unless the player can set it off and come back, or it wins. */
 static bool take_if_safe(const BnPlayer *player, BnPosition *position, const BnPosition *first,
                          int node) {
-    const BnVariable *after = bn_try_event(player, position->state, node, BN_EXACT);
-    bool wins = after && bn_state_is_finished(player->level, after);
-    if (!after || (player->is_lossy[node] && !wins)) return false;
+    BnEffect effect = bn_effect_of(player, position->state, node, BN_EXACT);
+    bool wins = effect == BN_EFFECT_WINS;
+    if (!effect || (player->is_lossy[node] && !wins)) return false;
     BnArena *scratch = &player->context->scratch;
     BnArenaMark mark = bn_arena_mark(scratch);
     BnSpots spots = bn_find_spots(
@@ -157,6 +168,7 @@ static bool take_if_safe(const BnPlayer *player, BnPosition *position, const BnP
     bn_arena_rewind(scratch, mark);
     if (wins ? !spots.count : !bn_is_within(first->view, first->component, spot.touch.to))
         return false;
+    const BnVariable *after = bn_try_event(player, position->state, node, BN_EXACT);
     position->last = new_step(player, position, node, spot, after);
     position->state = after;
     position->is_won = wins;

@@ -39,6 +39,12 @@ BnPosition bn_position_at(const BnPlayer *player, const BnPosition *from, BnLoca
 const BnVariable *bn_try_event(const BnPlayer *player, const BnVariable *state, int node,
                                BnSemantics semantics);
 
+typedef enum BnEffect { BN_EFFECT_NONE, BN_EFFECT_CHANGES, BN_EFFECT_WINS } BnEffect;
+
+/* The same without keeping the state, as most events that are tried are out of reach. */
+BnEffect bn_effect_of(const BnPlayer *player, const BnVariable *state, int node,
+                      BnSemantics semantics);
+
 /* Appends every position that setting off a node can lead to, from wherever the player can get to,
  * unless it is there already. They live in the context's arena. */
 void bn_add_positions_after(const BnPlayer *player, const BnPosition *from, int node,

@@ -19,15 +19,15 @@ static BnInts take_round(const BnPlayer *player, BnRelaxedRun *run, const BnStag
     BnInts taken = {0};
     for (const int *node = level->events.at; node < level->events.at + level->events.count;
          node++) {
-        const BnVariable *after = bn_try_event(player, run->state, *node, BN_RELAXED);
-        bool wins = after && bn_state_is_finished(level, after);
-        if (!after ||
+        BnEffect effect = bn_effect_of(player, run->state, *node, BN_RELAXED);
+        bool wins = effect == BN_EFFECT_WINS;
+        if (!effect ||
             !can_get_to(player, &(BnSpotQuery){*node, first, stage->view, stage->from, true},
                         !wins))
             continue;
         run->is_won |= wins;
         if (wins) continue;
-        run->state = after;
+        run->state = bn_try_event(player, run->state, *node, BN_RELAXED);
         BN_PUSH(&player->context->arena, taken, *node);
     }
     return taken;

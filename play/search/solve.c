@@ -43,7 +43,7 @@ static Choices choices_at(const BnPlayer *player, const BnPosition *position) {
     const BnInts *events = &player->level->events;
     Choices choices = {0};
     for (const int *node = events->at; node < events->at + events->count; node++) {
-        if (!bn_try_event(player, position->state, *node, BN_EXACT)) continue;
+        if (!bn_effect_of(player, position->state, *node, BN_EXACT)) continue;
         BnArenaMark mark = bn_arena_mark(&context->scratch);
         BnSpots spots = bn_find_spots(
             player,

@@ -242,6 +242,7 @@ static BnRouter *make_router(const BnView *view, const BnView *earlier, const Bn
     options.cancel = context->input.cancel;
     options.max_search_nodes = 0;
     options.max_route_length = 0;
+    options.is_seldom_blocked = true;
     return bn_router_new(ground, &view->profile, &options, &context->error);
 }
 
