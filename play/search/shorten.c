@@ -182,7 +182,23 @@ static BnPositions play_without(const BnPlayer *player, const BnSteps *steps, in
     return play(player, only(player, steps->at[first]->before), rest.at, rest.count, last);
 }
 
-static BnPositions drop_needless(const BnPlayer *player, BnPositions ends, const BnStep *last) {
+static void pin_views(const BnPositions *ends, bool is_pinned) {
+    for (const BnPosition *end = ends->at; end < ends->at + ends->count; end++) {
+        if (end->view) end->view->is_pinned = is_pinned;
+        for (const BnStep *step = end->last; step; step = step->before.last)
+            step->before.view->is_pinned = is_pinned;
+    }
+}
+
+static void keep_only_views_of(const BnPlayer *player, const BnPositions *ends, int first) {
+    pin_views(ends, true);
+    bn_release_views(player->worlds, first);
+    pin_views(ends, false);
+}
+
+/* The views from the index `first_view` on are its own. */
+static BnPositions drop_needless(const BnPlayer *player, BnPositions ends, const BnStep *last,
+                                 int first_view) {
     BnPlan plan = bn_plan_of(player, ends.at->last);
     for (int i = plan.steps.count - 2; i >= 0; i--) {
         /* What toggles is undone by a second go, so two can be needless where one is not. */
@@ -192,8 +208,9 @@ static BnPositions drop_needless(const BnPlayer *player, BnPositions ends, const
             is_pair ? play_without(player, &plan.steps, i, 2, last) : (BnPositions){0};
         if (!shorter.count && may_be_needless(player, &plan, i))
             shorter = play_without(player, &plan.steps, i, 1, last);
+        if (shorter.count) ends = shorter;
+        keep_only_views_of(player, &ends, first_view);
         if (!shorter.count) continue;
-        ends = shorter;
         plan = bn_plan_of(player, ends.at->last);
     }
     return ends;
@@ -202,6 +219,7 @@ static BnPositions drop_needless(const BnPlayer *player, BnPositions ends, const
 BnPositions bn_shorten(const BnPlayer *player, const BnStep *last, bool is_thorough) {
     BnSteps steps = bn_list_steps(player, last);
     BnPositions start = only(player, bn_first_position(player));
+    int first_view = player->worlds->views.count;
     BnInts events = slice(player, &steps);
     BnPositions ends = play(player, start, events.at, events.count, last);
     if (!is_thorough) return ends;
@@ -209,7 +227,7 @@ BnPositions bn_shorten(const BnPlayer *player, const BnStep *last, bool is_thoro
         events = events_of(player, &steps, 0);
         ends = play(player, start, events.at, events.count, last);
     }
-    return ends.count ? drop_needless(player, ends, last) : ends;
+    return ends.count ? drop_needless(player, ends, last, first_view) : ends;
 }
 
 BnPositions bn_replay(const BnPlayer *player, const BnLevel *level, const BnStep *last) {

@@ -8,6 +8,9 @@
 
 enum { MAX_FOUND = 16, MAX_EVENTS_IN_FULL = 12, WORK_TO_END_PROOFS = BN_USUAL_WORK / 40 };
 
+/* In a smaller one, a proof's worlds take little memory and often serve the next. */
+enum { WORK_OF_LARGE_LEVEL = BN_USUAL_WORK / 8 };
+
 typedef struct Finder {
     const BnPlayer *player;
     const BnPlan *plan;
@@ -26,12 +29,15 @@ static bool is_spent(const Finder *finder) {
 
 static bool is_lost(Finder *finder, const BnPosition *position) {
     if (position->is_won || position->is_daring) return false;
+    int n_views = finder->player->worlds->views.count;
     BnOutcome outcome = bn_solve(&finder->solvers[0], *position);
     const BnPlayer *judge = finder->solvers[1].player;
     if (outcome == BN_OUTCOME_LOST && judge->effort > finder->player->effort) {
         BnPosition own = bn_position_in(judge, position->state, position->at.at, NULL);
         outcome = bn_solve(&finder->solvers[1], own);
     }
+    if (finder->player->worlds->work > WORK_OF_LARGE_LEVEL)
+        bn_release_views(finder->player->worlds, n_views);
     finder->gave_up |= outcome == BN_OUTCOME_GAVE_UP;
     return outcome == BN_OUTCOME_LOST;
 }

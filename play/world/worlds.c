@@ -81,9 +81,28 @@ static bool is_for_monsters(const BnPlayContext *context, const BnPiece *piece,
     return false;
 }
 
+static void free_routers(BnWorlds *worlds) {
+    for (int i = 0; i < worlds->views.count; i++) bn_router_unref(worlds->views.at[i]->router);
+}
+
+void bn_release_views(BnWorlds *worlds, int first) {
+    int count = first;
+    for (int i = first; i < worlds->views.count; i++) {
+        BnView *view = worlds->views.at[i];
+        if (view->is_open || view->is_pinned) {
+            worlds->views.at[count++] = view;
+            continue;
+        }
+        view->navmesh = NULL;
+        g_clear_pointer(&view->router, bn_router_unref);
+    }
+    worlds->views.count = count;
+}
+
 BnWorlds *bn_worlds_new(BnPlayContext *context) {
     BnWorlds *worlds = BN_NEW0(&context->arena, BnWorlds, 1);
     worlds->context = context;
+    bn_keep(context, worlds, (GDestroyNotify)free_routers);
     const BnMap *map = context->input.map;
     note_liquids(worlds, context->gathering.scene);
     worlds->piece_of = BN_NEW(&context->arena, int, map->n_entities);
@@ -250,24 +269,21 @@ static BnView *view_with(BnWorlds *worlds, const BnLevel *level, const uint8_t *
                          BnInts avoided, const BnProfile *profile) {
     BnPlayContext *context = worlds->context;
     size_t size = (size_t)worlds->pieces.count;
-    uint64_t key = bn_checksum(stances, size);
-    for (const BnIntMapEntry *entry = bn_int_map_find(&worlds->view_keys, key); entry;
-         entry = bn_int_map_next(&worlds->view_keys, entry)) {
-        BnView *known = worlds->views.at[entry->value];
-        if (bn_profiles_equal(&known->profile, profile) && are_same(&known->avoided, &avoided) &&
-            memcmp(known->stances, stances, size) == 0)
+    for (int i = worlds->views.count - 1; i >= 0; i--) {
+        BnView *known = worlds->views.at[i];
+        if (memcmp(known->stances, stances, size) == 0 && are_same(&known->avoided, &avoided) &&
+            bn_profiles_equal(&known->profile, profile))
             return known;
     }
     BnView *view = BN_NEW(&context->arena, BnView, 1);
     *view = (BnView){worlds, bn_arena_copy(&context->arena, stances, size), avoided, *profile,
                      .is_open = false};
     const BnView *earlier = most_similar(view);
-    view->router =
-        bn_keep(context, make_router(view, earlier, level), (GDestroyNotify)bn_router_unref);
+    BN_PUSH(&context->arena, worlds->views, view);
+    view->router = make_router(view, earlier, level);
+    if (!view->router) bn_arena_unwind();
     view->navmesh = bn_router_navmesh(view->router);
     worlds->work += bn_router_work(view->router);
-    bn_int_map_add(&worlds->view_keys, key, worlds->views.count, &context->arena);
-    BN_PUSH(&context->arena, worlds->views, view);
     return view;
 }
 

@@ -36,7 +36,8 @@ typedef struct BnView {
     const uint8_t *stances; /* BnStance, for each piece */
     BnInts avoided;         /* the entities of the triggers that are solid */
     BnProfile profile;
-    bool is_open; /* it was first made with no state */
+    bool is_open;   /* it was first made with no state */
+    bool is_pinned; /* see bn_release_views */
     BnRouter *router;
     const BnNavmesh *navmesh;
     /* The rest is made when it is first needed. */
@@ -54,7 +55,6 @@ typedef struct BnWorlds {
     int *piece_of; /* for each entity, or -1 */
     int64_t work;  /* done for the views so far, in units that are the same on any machine */
     BN_LIST(BnView *) views;
-    BnIntMap view_keys;
     BnEngineSlot *engines[BN_N_CLIP_SETS];
     BnLiquid worst_liquid; /* in the level */
     bool has_slime;
@@ -67,6 +67,10 @@ BnWorlds *bn_worlds_new(BnPlayContext *context);
  * movers are in all their states, and every device works. */
 BnView *bn_view_of(BnWorlds *worlds, const BnLevel *level, const BnVariable *state,
                    const BnProfile *profile);
+
+/* Frees the views from the index `first` on, unless they are open or pinned. No position in one may
+ * be used afterwards. Fresh memory takes longer to get than a view takes to make again. */
+void bn_release_views(BnWorlds *worlds, int first);
 
 BnStance bn_stance_of(const BnPiece *piece, const BnLevel *level, const BnVariable *state);
 
