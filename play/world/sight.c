@@ -136,7 +136,7 @@ typedef struct Finder {
     BnSight *sight;
     BnPlayContext *context;
     BnVantages found;
-    BN_LIST(BnInts) in_way; /* for each that is found */
+    BN_LIST(BnInts) hindrances; /* for each that is found */
 } Finder;
 
 static BnInts pieces_on(const Finder *finder, BnVec3 aim, BnVec3 eye) {
@@ -153,31 +153,32 @@ static BnInts pieces_on(const Finder *finder, BnVec3 aim, BnVec3 eye) {
     return pieces;
 }
 
-/* A piece's bounds can hold much that is free, as those of a cage do. So these are the pieces whose
- * own solids are on the ray or where the body stands, and the target may be one. A piece that may
- * shut the body in is listed too, as -1 - its index. */
-static BnInts pieces_in_way(const Finder *finder, const BnVantage *vantage) {
+typedef enum Hindrance { HIDES, TAKES_PLACE, SHUTS_IN, N_HINDRANCES } Hindrance;
+
+/* A piece's bounds can hold much that is free, as those of a cage do. So this tells how each may
+ * spoil a vantage, and the target may be one. An entry is index * N_HINDRANCES + a Hindrance. */
+static BnInts hindrances_to(const Finder *finder, const BnVantage *vantage) {
     const BnView *ground = finder->query->ground;
     double radius = ground->profile.width / 2;
-    BnBox body = bn_box_grown((BnBox){vantage->eye, vantage->eye}, radius);
-    BnInts pieces = {0};
+    BnBox eye = {vantage->eye, vantage->eye};
+    BnInts hindrances = {0};
     for (int i = 0; i < ground->worlds->pieces.count; i++) {
         const BnPiece *piece = &ground->worlds->pieces.at[i];
-        bool is_on_ray = bn_ints_have(&vantage->pieces, i), is_in_way = false;
-        if (!is_on_ray && !bn_boxes_meet(body, piece->swept)) continue;
+        bool is_on_ray = bn_ints_have(&vantage->pieces, i);
+        if (!is_on_ray && !bn_boxes_meet(bn_box_grown(eye, radius), piece->swept)) continue;
         BnSceneContents scene = bn_scene_contents(piece->scenes[BN_STANCE_USUAL]);
-        for (int k = 0; k < scene.n_elements && !is_in_way; k++) {
+        bool holds[N_HINDRANCES] = {[SHUTS_IN] =
+                                        scene.n_elements > 1 && bn_boxes_meet(eye, piece->swept)};
+        for (int k = 0; k < scene.n_elements; k++) {
             const BnElement *own = &scene.elements[k].element;
-            is_in_way = (is_on_ray && hits(own, vantage->aim, vantage->eye)) ||
-                        !bn_range_is_empty(part_behind(own->planes, own->n_planes, vantage->eye,
-                                                       vantage->eye, radius));
+            holds[HIDES] |= is_on_ray && hits(own, vantage->aim, vantage->eye);
+            holds[TAKES_PLACE] |= !bn_range_is_empty(
+                part_behind(own->planes, own->n_planes, vantage->eye, vantage->eye, radius));
         }
-        if (is_in_way) BN_PUSH(&finder->context->scratch, pieces, i);
-        if (scene.n_elements > 1 &&
-            bn_boxes_meet((BnBox){vantage->eye, vantage->eye}, piece->swept))
-            BN_PUSH(&finder->context->scratch, pieces, -1 - i);
+        for (int k = 0; k < N_HINDRANCES; k++)
+            if (holds[k]) BN_PUSH(&finder->context->scratch, hindrances, i * N_HINDRANCES + k);
     }
-    return pieces;
+    return hindrances;
 }
 
 static bool has_all(const BnInts *ints, const BnInts *some) {
@@ -196,14 +197,14 @@ static bool try_aim(Finder *finder, BnVantage vantage, int first_of_polygon) {
         bn_along3(vantage.eye, way, length > 0 ? bn_clamp(entry - SHORTFALL / length, 0, 1) : 0);
     if (is_hidden(finder->sight, vantage.aim, vantage.eye)) return false;
     vantage.pieces = pieces_on(finder, vantage.aim, vantage.eye);
-    BnInts in_way = pieces_in_way(finder, &vantage);
+    BnInts hindrances = hindrances_to(finder, &vantage);
     for (int i = first_of_polygon; i < finder->found.count; i++)
         if (has_all(&vantage.pieces, &finder->found.at[i].pieces) &&
-            has_all(&in_way, &finder->in_way.at[i]))
+            has_all(&hindrances, &finder->hindrances.at[i]))
             return false;
-    BN_PUSH(&finder->context->scratch, finder->in_way, in_way);
+    BN_PUSH(&finder->context->scratch, finder->hindrances, hindrances);
     BN_PUSH(&finder->context->scratch, finder->found, vantage);
-    return !vantage.pieces.count && !in_way.count;
+    return !vantage.pieces.count && !hindrances.count;
 }
 
 static bool try_eye(Finder *finder, BnVec3 feet, double eye_z, int first_of_polygon) {
