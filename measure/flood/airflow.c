@@ -2,6 +2,8 @@
  * straight line, so that a map does not leak along the seams between its brushes. */
 #include "measure/flood/airflow.h"
 
+#include "measure/portals/locate.h"
+
 /* u. How far air is followed through hairline cells that lie side by side. */
 #define HAIRLINE_RUN (8 * BN_TOL_HAIRLINE)
 
@@ -59,4 +61,17 @@ void bn_follow_air(const BnSpace *space, int cell, BnBeamLog *log, BnAirCallback
     const int *neighbours = space->blocks[space->block_of_cell[cell]].neighbours;
     for (const BnPortal *portal = portals.at; portal < portals.at + portals.count; portal++)
         pass_through(&(Crossing){space, portal, log, visit, user}, cell, neighbours);
+}
+
+void bn_flood_platforms(const BnSpace *space, int block, bool *inside) {
+    const BnSpaceBlock *own = &space->blocks[block];
+    for (int i = 0; i < own->block.n_cells; i++) {
+        const BnCell *cell = &own->block.cells[i];
+        if (inside[own->first_cell + i] || !cell->platform || cell->hairline) continue;
+        BnVec2 at = bn_polygon_centre(cell->shape);
+        double floor = bn_field_at(cell->floor, at), ceiling = bn_field_at(cell->ceiling, at);
+        int round =
+            bn_space_locate_in_air(space, bn_with_z(at, bn_min(floor + 1, (floor + ceiling) / 2)));
+        inside[own->first_cell + i] = round >= 0 && inside[round];
+    }
 }

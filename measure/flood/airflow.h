@@ -16,6 +16,10 @@ void bn_follow_air(const BnSpace *space, int cell, BnBeamLog *log, BnAirCallback
 void bn_follow_air_through(const BnSpace *space, int cell, const BnPortal *portal, BnBeamLog *log,
                            BnAirCallback *visit, void *user);
 
+/* Marks each of a block's cells on a platform as inside if the air round it is. A lift that fills
+ * its shaft has no portal to that air. */
+void bn_flood_platforms(const BnSpace *space, int block, bool *inside);
+
 /* Whether it is open to the sky or the abyss. Inside air that reaches such a cell has leaked. */
 static inline bool bn_cell_is_void(const BnCell *cell) {
     return (bn_cell_has_sky(cell) || bn_cell_has_abyss(cell)) && !cell->hairline;

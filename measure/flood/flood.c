@@ -176,6 +176,7 @@ BnFlood bn_flood(const BnSpace *space, const BnVec3 *seeds, int n_seeds, const B
     if (flood.leaking_seed >= 0) flood_the_void(&flooder);
     spread_from(&flooder, next);
     if (n_seeds && absent->count) flood_from_absent(&flooder, absent, scratch);
+    for (int i = 0; i < space->n_blocks; i++) bn_flood_platforms(space, i, flooder.inside);
     bn_arena_rewind(scratch, mark);
     return flood;
 }

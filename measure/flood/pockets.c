@@ -73,7 +73,9 @@ static BnPocket fill_pocket(Finder *finder, int first, BnBeamLog *log, BnArena *
     if (!bn_space_cell(finder->space, first)->hairline)
         BN_PUSH(finder->scratch, finder->queue, first);
     for (int i = 0; i < finder->queue.count; i++) {
-        pocket.is_void |= bn_cell_is_void(bn_space_cell(finder->space, finder->queue.at[i]));
+        const BnCell *cell = bn_space_cell(finder->space, finder->queue.at[i]);
+        pocket.is_void |= bn_cell_is_void(cell);
+        pocket.has_platform |= cell->platform;
         spread_from(finder, finder->queue.at[i], log);
     }
     if (pocket.is_void) drop_exits_to_void(finder);
@@ -224,6 +226,14 @@ static void mark_cells(const Flooder *flooder, int block, bool *inside) {
         for (int i = 0; i < n_cells; i++) inside[i] = reached[pockets->of_cell[i]];
 }
 
+static bool has_platform_outside(const Flooder *flooder, int block) {
+    const BnPockets *pockets = &flooder->pockets[block];
+    for (int i = 0; i < pockets->count; i++)
+        if (pockets->at[i].has_platform && !flooder->is_reached[flooder->first[block] + i])
+            return true;
+    return false;
+}
+
 bool bn_flood_pockets(BnPocketFlood *flood, bool *inside, BnArena *scratch) {
     const BnSpace *space = flood->space;
     Flooder flooder = flooder_of(space, flood->pockets, scratch);
@@ -239,5 +249,7 @@ bool bn_flood_pockets(BnPocketFlood *flood, bool *inside, BnArena *scratch) {
     for (int i = 0; i < space->n_blocks; i++)
         if (space->blocks[i].block.n_cells)
             mark_cells(&flooder, i, inside + space->blocks[i].first_cell);
+    for (int i = 0; i < space->n_blocks; i++)
+        if (has_platform_outside(&flooder, i)) bn_flood_platforms(space, i, inside);
     return flood->leaks || !flooder.has_reached_void;
 }

@@ -20,6 +20,7 @@ typedef struct BnPocketExit {
 typedef struct BnPocket {
     BnPocketExit *exits;
     int n_exits;
+    bool has_platform;
     bool is_void; /* then it lists no exits to void cells, since all of those are flooded at once */
 } BnPocket;
 
