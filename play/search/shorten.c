@@ -211,7 +211,10 @@ static BnPositions drop_needless(const BnPlayer *player, BnPositions ends, const
         if (shorter.count) ends = shorter;
         keep_only_views_of(player, &ends, first_view);
         if (!shorter.count) continue;
+        int node = plan.steps.at[i]->node;
         plan = bn_plan_of(player, ends.at->last);
+        /* A later step may only have made up for what this one lost. */
+        if (node >= 0 && player->is_lossy[node]) i = plan.steps.count - 1;
     }
     return ends;
 }
