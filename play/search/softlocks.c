@@ -6,7 +6,7 @@
 #include "play/search/shorten.h"
 #include "play/search/triggers.h"
 
-enum { MAX_FOUND = 16, MAX_EVENTS_IN_FULL = 12, WORK_TO_END_PROOFS = BN_USUAL_WORK / 40 };
+enum { MAX_FOUND = 16, MAX_EVENTS_IN_FULL = 24, WORK_TO_END_PROOFS = BN_USUAL_WORK / 40 };
 
 /* In a smaller one, a proof's worlds take little memory and often serve the next. */
 enum { WORK_OF_LARGE_LEVEL = BN_USUAL_WORK / 8 };
