@@ -62,7 +62,7 @@ static bool check_softlocks(const Maze *maze, const BnPlayFindings *findings) {
     return has_any;
 }
 
-static void check_maze(Maze maze, bool is_small) {
+static void check_maze(Maze maze) {
     g_autofree char *text = maze_text(&maze);
     g_auto(Played) played = played_in("quake", NULL, text);
     const BnPlayVerdict *verdict = played.verdict;
@@ -74,17 +74,25 @@ static void check_maze(Maze maze, bool is_small) {
         return;
     }
     check_walkthrough(&maze, &verdict->steps);
-    if (is_small || verdict->variants.at->is_exhaustive)
-        ck_assert_msg(has_softlock == (maze_share_lost(&maze) > 0), "a softlock is missed");
+    /* Even the largest maze is small enough to be searched in full. */
+    ck_assert_msg(has_softlock == (maze_share_lost(&maze) > 0), "a softlock is missed");
 }
 
 START_TEST(six_rooms_play_as_their_model) {
-    check_maze(maze_for(_i, 3, 2), true);
+    check_maze(maze_for(_i, 3, 2));
 }
 END_TEST
 
 START_TEST(twelve_rooms_play_as_their_model) {
-    check_maze(maze_for(_i, 4, 3), false);
+    check_maze(maze_for(_i, 4, 3));
+}
+END_TEST
+
+/* Seeds of twelve rooms. The first two once had a needless step, and the last a missed softlock. */
+static const int hard_seeds[] = {551, 554, 31};
+
+START_TEST(mazes_that_once_went_wrong_play_as_their_model) {
+    check_maze(maze_for(hard_seeds[_i], 4, 3));
 }
 END_TEST
 
@@ -93,5 +101,6 @@ Suite *test_suite(void) {
     TCase *tests = add_case_in_folder(suite, "random");
     tcase_add_loop_test(tests, six_rooms_play_as_their_model, 0, n_seeds(24));
     tcase_add_loop_test(tests, twelve_rooms_play_as_their_model, 0, n_seeds(6));
+    ADD_TABLE_TEST(tests, mazes_that_once_went_wrong_play_as_their_model, hard_seeds);
     return suite;
 }
