@@ -25,10 +25,10 @@ SCENE_TEST(a_level_that_cannot_be_finished_names_the_cause, causes)
 /* It fills the shaft's floor, and rises by 16 + 240. */
 #define RISING(keys)                                                                               \
     ROOM(640, 0, -16, 768, 128, 0)                                                                 \
-    SLAB("func_door", KEY("angle", "-1") KEY("lip", "-240") NAME("lift") keys, 640, 0, -16, 768,   \
-         128, 0)
+    SLAB("func_door", KEY("angle", "-1") KEY("lip", "-240") NAME("lift") keys "", 640, 0, -16,     \
+         768, 128, 0)
 #define BESIDE_LIFT(keys)                                                                          \
-    SLAB("func_button", TARGET("lift") KEY("angle", "0") keys, 764, 48, 32, 772, 80, 64)
+    SLAB("func_button", TARGET("lift") KEY("angle", "0") keys "", 764, 48, 32, 772, 80, 64)
 /* Four bars round a button on the first hall's west wall, with a gap of 16 between each two. */
 #define CAGE(keys)                                                                                 \
     ENTITY("func_door",                                                                            \
@@ -36,7 +36,7 @@ SCENE_TEST(a_level_that_cannot_be_finished_names_the_cause, causes)
                BOX(0, 160, 0, 64, 168, 128, "bar") BOX(56, 96, 0, 64, 120, 128, "bar")             \
                    BOX(56, 136, 0, 64, 160, 128, "bar"))
 #define CAGED_BUTTON(keys)                                                                         \
-    SLAB("func_button", TARGET("a") KEY("angle", "180") keys, 0, 112, 32, 8, 144, 64)
+    SLAB("func_button", TARGET("a") KEY("angle", "180") keys "", 0, 112, 32, 8, 144, 64)
 
 static const Scene walkthroughs[] = {
     {LEVEL BUTTON(SPOT_A, TARGET("b")) CLOSET PASSAGE(128) IN_PASSAGE(NAME("b") STAYS), JUST_LEAVE,

@@ -34,7 +34,7 @@ SCENE_TEST(a_monster_is_shot_wherever_it_can_get_to, moves)
 #define DESTINATION(name, origin) POINT("info_teleport_destination", origin, NAME(name))
 #define AMBUSH(to, keys)                                                                           \
     GUARDED("monster_army", "64 400 24")                                                           \
-    CLOSET VOLUME("trigger_teleport", NAME("go") TARGET(to) keys, 32, 368, 0, 96, 432, 64)         \
+    CLOSET VOLUME("trigger_teleport", NAME("go") TARGET(to) keys "", 32, 368, 0, 96, 432, 64)      \
         DESTINATION("hall", "200 64 8")
 /* It arrives on a door, which sinks by 128 to leave it in a second teleporter. */
 #define RELAY_CLOSET                                                                               \

@@ -23,7 +23,7 @@
 /* A room north of the first hall, and a passage to it. */
 #define CLOSET ROOM(0, 320, 0, 256, 448, 128)
 #define PASSAGE(top) ROOM(96, 256, 0, 160, 320, top)
-#define IN_PASSAGE(keys) SLAB("func_door", KEY("angle", "-1") keys, 96, 280, 0, 160, 296, 128)
+#define IN_PASSAGE(keys) SLAB("func_door", KEY("angle", "-1") keys "", 96, 280, 0, 160, 296, 128)
 
 #define JUST_LEAVE "yes: touch trigger_changelevel"
 

@@ -4,7 +4,7 @@
 #define KEY_AND_TWO_DOORS                                                                          \
     LEVEL DOOR(SILVER)                                                                             \
     CLOSET PASSAGE(128) IN_PASSAGE(SILVER) SILVER_KEY("64 64 24", "")
-#define OPEN_DOOR(keys) DOOR(NAME("a") FLAGS(1) keys)
+#define OPEN_DOOR(keys) DOOR(NAME("a") FLAGS(1) keys "")
 
 static const Scene losses[] = {
     {KEY_AND_TWO_DOORS, "yes: *", .findings = "softlock",

@@ -43,7 +43,7 @@ SCENE_TEST(what_waits_needs_something_to_fire_it, names)
 /* The way from the button to the door is 1920 - 8 - 32 = 1880, or 5.9 s. The door takes
  * (128 - 8) / 120 = 1 s to open, so the way is too long for a wait under 2.9 s. */
 #define FAR_DOOR(keys)                                                                             \
-    LEVEL ROOM(-1664, 96, 0, 0, 160, 128) DOOR(NAME("a") KEY("speed", "120") keys)                 \
+    LEVEL ROOM(-1664, 96, 0, 0, 160, 128) DOOR(NAME("a") KEY("speed", "120") keys "")              \
         SLAB("func_button", TARGET("a") KEY("angle", "180"), -1664, 96, 0, -1656, 160, 128)
 #define BY_BUTTON "yes: touch func_button, touch trigger_changelevel"
 
