@@ -1,7 +1,12 @@
 /* Turns the names that entities target into outputs. Every game's way of wiring ends up as Source's
  * does: on a signal, an input is sent to an entity after a delay. */
 #include "base/hash.h"
+#include "geom/ranges.h"
 #include "play/logic/outputs_private.h"
+#include "plugin/gather/posed.h"
+
+/* u. Walls are not tested, so a shooter must be as near as in a box that is built for logic. */
+#define SHOOTER_RANGE 256.0
 
 /* One output as the map has it. */
 typedef struct Wire {
@@ -106,6 +111,26 @@ static void connect_to_class(BnWiring *wiring, const Wire *wire, const char *cla
             add_output(wiring, wire, i);
 }
 
+/* Mappers aim a shooter at a button, with doors between as conditions. Those are taken to be open.
+ */
+static void connect_ahead(BnWiring *wiring, const Wire *wire) {
+    const BnLevel *level = wiring->level;
+    const BnEntity *entity = level->nodes.at[wire->from].entity;
+    BnVec3 end = bn_along3(
+        entity->origin, bn_gather_heading(&wiring->context->gathering, entity, BN_KEY_DOOR_HEADING),
+        SHOOTER_RANGE);
+    int nearest = -1;
+    double least = INFINITY;
+    for (int i = 0; i < level->nodes.count; i++) {
+        if (level->nodes.at[i].action != BN_ACTION_SHOOT) continue;
+        BnRange part = bn_part_in_box(level->nodes.at[i].box, entity->origin, end);
+        if (bn_range_is_empty(part) || part.low >= least) continue;
+        least = part.low;
+        nearest = i;
+    }
+    add_output(wiring, wire, nearest);
+}
+
 /* As in Half-Life's multi_manager: each key is a name, perhaps with "#2", and its value a delay. */
 static void connect_keys(BnWiring *wiring, Wire wire) {
     const BnEntity *entity = wiring->level->nodes.at[wire.from].entity;
@@ -124,6 +149,8 @@ static void connect_trait(BnWiring *wiring, const Wire *wire, BnTrait trait) {
         const char *name = names.at[i];
         if (g_str_equal(name, "@keys"))
             connect_keys(wiring, *wire);
+        else if (g_str_equal(name, "@ahead"))
+            connect_ahead(wiring, wire);
         else if (g_str_has_prefix(name, of_class))
             connect_to_class(wiring, wire, name + strlen(of_class));
         else if (!connect_to_name(wiring, wire, name) && wire->input)

@@ -3,6 +3,7 @@
 
 #include "map/game/placement.h"
 #include "plugin/gather/gather.h"
+#include "plugin/gather/posed.h"
 #include "props/role.h"
 
 /* Whoever reads another entity than the one that is being gathered calls one of these two. */
@@ -94,9 +95,6 @@ BnVec3 bn_heading_of(double pitch, double yaw);
 
 /* The entity that its `target` names, or NULL and a warning. */
 const BnEntity *bn_gather_target(BnGathering *gathering, const BnEntity *entity);
-
-/* A unit vector: the direction in the game's key for this use, or else in `angles` or `angle`. */
-BnVec3 bn_gather_heading(BnGathering *gathering, const BnEntity *entity, BnKeyUse use);
 
 /* ---- movers.c ---- */
 

@@ -21,3 +21,6 @@ BnScene *bn_gather_posed(BnGathering *gathering, const BnEntity *entity, BnEntit
 /* Where a door, lift or train rests: BnVec3, as offsets from where it is drawn, in the order of
  * travel. A `button` slides as a door does. NULL if it does not move, or only turns. */
 GArray *bn_gather_stops(BnGathering *gathering, const BnEntity *entity, bool is_button);
+
+/* A unit vector: the direction in the game's key for this use, or else in `angles` or `angle`. */
+BnVec3 bn_gather_heading(BnGathering *gathering, const BnEntity *entity, BnKeyUse use);

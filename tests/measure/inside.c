@@ -19,6 +19,16 @@ START_TEST(only_air_that_meets_a_seed_has_ground) {
 }
 END_TEST
 
+START_TEST(a_lift_that_fills_its_shaft_has_ground_on_top) {
+    g_auto(Stage) s = stage_new(BN_SCENE_BUILT, _i);
+    add_shell(&s, AIR);
+    add_box(&s, PLATFORM, 0, 0, 48, 256, 256, 64);
+    add_seed(&s, 50, 50, 1);
+    assert_near(sample_at(&s, 128, 128, 100).z, 64);
+    assert_near(sample_at(&s, 128, 128, 40).z, 0);
+}
+END_TEST
+
 START_TEST(with_no_seed_in_the_air_all_air_is_inside) {
     g_auto(Stage) s = stage_new(BN_SCENE_BUILT, 0);
     add_shell(&s, AIR);
@@ -97,6 +107,7 @@ END_TEST
 
 Suite *test_suite(void) {
     TCase *tests = tcase_create("inside");
+    ADD_PLACED(tests, a_lift_that_fills_its_shaft_has_ground_on_top);
     ADD_PLACED(tests, only_air_that_meets_a_seed_has_ground);
     tcase_add_loop_test(tests, with_no_seed_in_the_air_all_air_is_inside, 0, 2);
     tcase_add_loop_test(tests, a_leak_is_traced_to_its_hole, 0, 3 * N_PLACEMENTS);

@@ -56,11 +56,26 @@ static const Scene distances[] = {
 };
 SCENE_TEST(a_door_that_returns_must_be_near_a_switch, distances)
 
+/* In a room that nothing joins, a shooter faces a button that opens the door. */
+#define SHOOTER(classname, angle)                                                                  \
+    LEVEL CLOSET DOOR(NAME("a") STAYS) BUTTON(SPOT_A, TARGET("gun"))                               \
+        SLAB("func_button", TARGET("a") KEY("health", "1") KEY("angle", "180"), 0, 368, 32, 8,     \
+             400, 64) POINT(classname, "128 384 48", NAME("gun") KEY("angle", angle))
+
+static const Scene shooters[] = {
+    {SHOOTER("trap_spikeshooter", "180"), "yes: touch func_button, touch trigger_changelevel",
+     .findings = ""},
+    {SHOOTER("trap_spikeshooter", "90"), "no: *", .findings = "cannot-finish"},
+    {SHOOTER("trap_shooter", "180"), "not known: *trap_shooter*", .findings = "(unfollowed)"},
+};
+SCENE_TEST(a_shooter_sets_off_what_it_faces, shooters)
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("wiring");
     TCase *tests = add_case_in_folder(suite, "wiring");
     ADD_TABLE_TEST(tests, a_locked_door_needs_its_key, keys);
     ADD_TABLE_TEST(tests, what_waits_needs_something_to_fire_it, names);
     ADD_TABLE_TEST(tests, a_door_that_returns_must_be_near_a_switch, distances);
+    ADD_TABLE_TEST(tests, a_shooter_sets_off_what_it_faces, shooters);
     return suite;
 }
