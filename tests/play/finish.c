@@ -113,6 +113,23 @@ START_TEST(a_summary_tells_the_skills_apart) {
 }
 END_TEST
 
+#define CHTHON(keys) POINT("monster_boss", "128 200 24", NAME("wake") TARGET("a") keys "")
+#define BOLT(name) BUTTON(SPOT_A, TARGET(name)) LOGIC("event_lightning", NAME("bolt"))
+#define SHUB HALLS START("") POINT("monster_oldone", "500 128 24", "")
+#define INTO_SHUB                                                                                  \
+    AT(SPOT_A, "trigger_teleport", TARGET("ball"))                                                 \
+    POINT("misc_teleporttrain", "400 128 64", NAME("ball") TARGET("p"))                            \
+    POINT("path_corner", "500 128 24", NAME("p") TARGET("p"))
+
+static const Scene bosses[] = {
+    {LEVEL DOOR(NAME("a") STAYS) CHTHON("") BOLT("bolt"),
+     "yes: touch func_button*, touch trigger_changelevel", .findings = ""},
+    {LEVEL DOOR(NAME("a") STAYS) CHTHON(""), "no: *", .findings = "cannot-finish never-triggered"},
+    {SHUB INTO_SHUB, "yes: touch trigger_teleport", .findings = ""},
+    {SHUB, "no: *", .findings = "cannot-finish"},
+};
+SCENE_TEST(a_boss_dies_in_its_own_way, bosses)
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("finish");
     TCase *tests = add_case_in_folder(suite, "finish");
@@ -122,5 +139,6 @@ Suite *test_suite(void) {
     ADD_TABLE_TEST(tests, logic_that_is_not_followed_leaves_the_answer_open, doubts);
     ADD_TABLE_TEST(tests, each_skill_and_mode_is_judged_by_itself, variants);
     tcase_add_test(tests, a_summary_tells_the_skills_apart);
+    ADD_TABLE_TEST(tests, a_boss_dies_in_its_own_way, bosses);
     return suite;
 }
