@@ -454,8 +454,8 @@ BRUSHNAV_API const char *brushnav_link_name(BrushnavLinkKind kind);
 
 typedef enum BrushnavWater { BRUSHNAV_DRY, BRUSHNAV_WADE, BRUSHNAV_SWIM } BrushnavWater;
 
-/* A point of a route, and how the body goes on from it to the next. A link that turns on its way, as
- * in a steered fall, has a second point there. */
+/* A point of a route, and how the body goes on from it to the next. A link that turns on its way,
+ * as in a steered fall, has a second point there. */
 typedef struct BrushnavWaypoint {
     BrushnavVec3 at; /* its feet; a riser has a point at either height */
     bool crouched;

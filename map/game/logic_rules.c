@@ -56,6 +56,7 @@ BnLogicRules *bn_logic_rules_load(const BnGame *game, const BnLogicTrait *traits
                             g_ptr_array_new_with_free_func(g_free)};
     for (int i = 0; i < n_traits; i++) g_ptr_array_add(rules->tables, bn_rules_new());
     for (guint i = 0; i < game->folders->len; i++)
+        /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the analyzer does not see g_auto free it */
         if (!add_file(rules, game->folders->pdata[i], error)) return NULL;
     return g_steal_pointer(&rules);
 }

@@ -208,6 +208,7 @@ static void report_softlock(const Attempt *attempt, const BnPosition *lost, cons
     BnPlayContext *context = player->context;
     BnPlayFinding finding = {BN_CODE_SOFTLOCK, .variants = 1U << player->level->variant,
                              .steps = steps_to(player, lost)};
+    if (!finding.steps.count) return; /* a level that is lost from its start has no softlock */
     const BnPlayStep *last = &finding.steps.at[finding.steps.count - 1];
     const BnTrapReport *trap = trap_at(survey, lost);
     const BnLink *link = last->entity ? NULL : last_one_way(lost->last, last->route);

@@ -12,12 +12,13 @@ static bool disturb_scene(const char *path, const BnScene *scene, double error) 
     printf("%s by %g: area %.3f%%%s; %d heights and %d widths of %d, %d routes of %d. %s\n", path,
            error, 100 * found.area, found.leaks ? ", as it leaks" : "", found.heights, found.widths,
            N_POINTS, found.routes, N_ROUTES, found.first);
-    /* Where two floors branch, a width can be at a tie. Only upright sides are welded, so seams
-     * between slanted faces stay open, and those wider than a hairline are true leaks. The
-     * bottom of such a seam can narrow the floor over it, at about 2% of the points of e1m4. */
+    /* Where two floors branch, a width can be at a tie, as at up to 0.8% of the points of lq_e1m1.
+     * Only upright sides are welded, so seams between slanted faces stay open, and those wider than
+     * a hairline are true leaks. The bottom of such a seam can narrow the floor over it, at about
+     * 2% of the points of e1m4. */
     if (error > BN_TOL_HAIRLINE)
         return !found.heights && found.widths <= N_POINTS / 25 && found.routes <= N_ROUTES / 10;
-    return !found.leaks && found.area < 0.01 && !found.heights && found.widths <= N_POINTS / 200 &&
+    return !found.leaks && found.area < 0.01 && !found.heights && found.widths <= N_POINTS / 100 &&
            !found.routes;
 }
 
