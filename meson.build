@@ -55,7 +55,7 @@ subdir('integrations')
 subdir('cli')
 subdir('examples')
 
-gtk = dependency('gtk4', version: '>= 4.8', required: get_option('editor'))
+gtk = dependency('libadwaita-1', version: '>= 1.2', required: get_option('editor')) # with GTK 4.8
 epoxy = dependency('epoxy', required: get_option('editor'))
 cglm = dependency('cglm', required: get_option('editor'))
 with_editor = gtk.found() and epoxy.found() and cglm.found()

@@ -180,6 +180,12 @@ typedef struct BnKeyChoice {
     const char *value, *help; /* `help` may be NULL */
 } BnKeyChoice;
 
+/* What holds for an entity that lacks a key. */
+typedef struct BnImpliedValue {
+    const char *value;  /* as the key would have it */
+    const char *source; /* a sentence that says where it comes from */
+} BnImpliedValue;
+
 /* A field: a key that an addon gives to a type of entity. */
 typedef struct BnKeyField {
     uint32_t size;
@@ -189,6 +195,12 @@ typedef struct BnKeyField {
     size_t n_choices;
     double least, most;  /* if `least` is the greater, it is any text */
     const char *section; /* the inspector's heading over it; no other text may be NULL */
+    /* What the user reads for each choice. If NULL, that is its value. */
+    const char *const *choice_labels;
+    /* May be NULL. `entity` counts from 0 in the map as it is now. If it returns false, `fallback`
+     * holds. Its text lasts until the next call. */
+    bool (*implied)(int32_t entity, BnImpliedValue *implied, void *user);
+    void *user;
 } BnKeyField;
 
 /* A button in the inspector, shown while something is selected. */
@@ -226,6 +238,9 @@ typedef struct BnEntityTable {
     void (*add_selection_action)(BnHost *host, const BnSelectionAction *action);
     /* Has the readers asked again, after a model's file has changed. */
     void (*reread_models)(BnHost *host);
+    /* Has each field's `implied` asked again. An editor may be too old to have this: ask
+     * BN_HAS_MEMBER. */
+    void (*refresh_fields)(BnHost *host);
 } BnEntityTable;
 
 /* ---- Tools and panels ---- */
@@ -261,11 +276,28 @@ typedef struct BnTool {
     void *user;
 } BnTool;
 
+typedef enum BnPanelPlace {
+    BN_PANEL_BESIDE_VIEW,
+    BN_PANEL_IN_HEADER,   /* as small as a button */
+    BN_PANEL_VIEW_TOP,    /* over the view, in the middle of its top edge */
+    BN_PANEL_VIEW_CORNER, /* over the view, at its bottom left */
+} BnPanelPlace;
+
 typedef struct BnPanel {
     uint32_t size;
     const char *tool; /* the id of the tool that it is shown with, or NULL for always */
     void *widget;     /* of the host's toolkit; the host takes a reference of its own */
+    uint32_t place;   /* BnPanelPlace */
 } BnPanel;
+
+/* An entry of the main menu, which can be chosen while a map is open. */
+typedef struct BnMenuCommand {
+    uint32_t size;
+    const char *label;
+    /* `window` is the editor's, of its toolkit, for a dialog to lie over. */
+    void (*run)(void *window, void *user);
+    void *user;
+} BnMenuCommand;
 
 typedef struct BnToolTable {
     uint32_t size;
@@ -276,6 +308,12 @@ typedef struct BnToolTable {
     void (*add_panel)(BnHost *host, const BnPanel *panel);
     /* A few words beside the pointer, or NULL for none. */
     void (*set_hint)(BnHost *host, const char *text);
+    /* An editor may be too old to have the rest, and it then puts every panel beside the view: ask
+     * BN_HAS_MEMBER. */
+    void (*use_tool)(BnHost *host, const char *id);
+    void (*add_menu_command)(BnHost *host, const BnMenuCommand *command);
+    /* Tells the user in passing how something went. A problem stays until it is dismissed. */
+    void (*announce)(BnHost *host, const char *text, bool is_problem);
 } BnToolTable;
 
 /* ---- Drawing ---- */
@@ -289,6 +327,10 @@ typedef enum BnMarking {
     BN_MARKING_STRIPES,
     BN_MARKING_DOTS,
     BN_MARKING_DASHES,
+    BN_MARKING_CROSSHATCH,
+    BN_MARKING_BARS,
+    BN_MARKING_CHEVRONS,
+    BN_MARKING_WAVES,
 } BnMarking;
 
 /* These come in arrays, so the struct cannot grow within a revision. */
@@ -320,6 +362,13 @@ typedef struct BnCaption {
     const char *text;
 } BnCaption;
 
+typedef enum BnDrawingFlags {
+    /* Its triangles matter more than the level: a roof or a rafter over them does not hide them. */
+    BN_DRAWING_SHOWS_THROUGH = 1,
+    /* Its triangles are drawn as a ghost where they lie outside the heights that are shown. */
+    BN_DRAWING_HAS_GHOST = 2,
+} BnDrawingFlags;
+
 typedef struct BnDrawing {
     uint32_t size;
     const BnOverlayVertex *triangles; /* seen from their counter-clockwise side; not lit */
@@ -330,6 +379,7 @@ typedef struct BnDrawing {
     size_t n_strokes;
     const BnCaption *captions;
     size_t n_captions;
+    uint32_t flags; /* BnDrawingFlags */
 } BnDrawing;
 
 /* One piece of an overlay that changes piece by piece. These come in arrays too. */
@@ -343,7 +393,7 @@ typedef struct BnViewTable {
     /* Replaces the overlay of this name with a copy of `drawing`, or with nothing if it is NULL.
      * Overlays are drawn in the order of first use, over any face with which they are flush. */
     void (*draw)(BnHost *host, const char *overlay, const BnDrawing *drawing);
-    /* Brings a box into view. */
+    /* Brings a box into view, and moves the height cut if the box would be hidden. */
     void (*frame)(BnHost *host, const double low[3], const double high[3]);
     /* Draws only what lies between two heights, which may be infinite. `high` is the height cut. */
     void (*show_heights)(BnHost *host, double low, double high);

@@ -23,8 +23,9 @@ static bool connect_to_host(BnHost *host, BnHostConnection *connection, BnWhy *w
         host,
         need_table(host, BN_MAP_TABLE, BN_MAP_REVISION, offsetof(BnMapTable, same_ends), why),
         need_table(host, BN_EDIT_TABLE, BN_EDIT_REVISION, sizeof *connection->edit, why),
-        need_table(host, BN_ENTITY_TABLE, BN_ENTITY_REVISION, sizeof *connection->entities, why),
-        need_table(host, BN_TOOL_TABLE, BN_TOOL_REVISION, sizeof *connection->tools, why),
+        need_table(host, BN_ENTITY_TABLE, BN_ENTITY_REVISION,
+                   offsetof(BnEntityTable, refresh_fields), why),
+        need_table(host, BN_TOOL_TABLE, BN_TOOL_REVISION, offsetof(BnToolTable, use_tool), why),
         need_table(host, BN_VIEW_TABLE, BN_VIEW_REVISION, offsetof(BnViewTable, draw_parts), why),
     };
     if (!connection->map || !connection->edit || !connection->entities || !connection->tools ||

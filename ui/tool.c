@@ -174,7 +174,8 @@ BnNavTool *bn_nav_tool_new(BnNavigation *navigation) {
         .user = tool,
     };
     editor->tools->add_tool(editor->host, &described);
-    editor->tools->add_panel(editor->host, &(BnPanel){sizeof(BnPanel), TOOL_ID, tool->panel});
+    editor->tools->add_panel(
+        editor->host, &(BnPanel){sizeof(BnPanel), TOOL_ID, tool->panel, BN_PANEL_BESIDE_VIEW});
     editor->map->add_document(editor->host,
                               &(BnDocument){sizeof(BnDocument), "the agents’ profiles",
                                             profiles_are_edited, save_profiles, tool->view_state});

@@ -232,9 +232,14 @@ static void reread_models(BnHost *host) {
     bn_editor_reread_models(editor_of(host));
 }
 
-static const BnEntityTable ENTITY_TABLE = {sizeof ENTITY_TABLE,      extend_point_entity_type,
-                                           extend_brush_entity_type, add_model_reader,
-                                           add_selection_action,     reread_models};
+static void refresh_fields(BnHost *host) {
+    g_signal_emit_by_name(editor_of(host), "fields-changed");
+}
+
+static const BnEntityTable ENTITY_TABLE = {
+    sizeof ENTITY_TABLE, extend_point_entity_type, extend_brush_entity_type,
+    add_model_reader,    add_selection_action,     reread_models,
+    refresh_fields};
 
 /* ---- Tools and panels ---- */
 
@@ -257,7 +262,23 @@ static void set_hint(BnHost *host, const char *text) {
     g_signal_emit_by_name(editor_of(host), "hint-changed", text);
 }
 
-static const BnToolTable TOOL_TABLE = {sizeof TOOL_TABLE, "gtk4", add_tool, add_panel, set_hint};
+static void use_tool(BnHost *host, const char *id) {
+    bn_editor_use_tool(editor_of(host), id, NULL);
+}
+
+static void add_menu_command(BnHost *host, const BnMenuCommand *command) {
+    BnMenuCommand copy = {0};
+    copy_sized(&copy, sizeof copy, command);
+    g_return_if_fail(copy.label && copy.run);
+    g_array_append_val(editor_of(host)->commands, copy);
+}
+
+static void announce(BnHost *host, const char *text, bool is_problem) {
+    g_signal_emit_by_name(editor_of(host), is_problem ? "problem" : "announced", text);
+}
+
+static const BnToolTable TOOL_TABLE = {sizeof TOOL_TABLE, "gtk4",   add_tool,         add_panel,
+                                       set_hint,          use_tool, add_menu_command, announce};
 
 /* ---- Drawing ---- */
 
@@ -331,8 +352,8 @@ void bn_host_unregister_addons(BnHost *host) {
     bn_editor_use_tool(editor, NULL, NULL);
     for (guint i = 0; i < watchers->len; i++)
         g_signal_handler_disconnect(editor, g_array_index(watchers, gulong, i));
-    GArray *added[] = {watchers,        editor->tools,   editor->panels,   editor->fields,
-                       editor->actions, editor->readers, editor->documents};
+    GArray *added[] = {watchers,        editor->tools,   editor->panels,    editor->fields,
+                       editor->actions, editor->readers, editor->documents, editor->commands};
     for (size_t i = 0; i < G_N_ELEMENTS(added); i++) g_array_set_size(added[i], 0);
 }
 

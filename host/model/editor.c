@@ -59,8 +59,9 @@ static void start_build(BnEditor *self) {
     cancel_build(self);
     self->build_cancel = g_cancellable_new();
     self->build_start = g_get_monotonic_time();
-    bn_render_data_build_async(&(BnLevelSource){self->expanded, self->game, self->shapes},
-                               self->build_cancel, on_render_data_built, self);
+    bn_render_data_build_async(
+        &(BnLevelSource){self->expanded, self->game, self->shapes, self->hidden},
+        self->build_cancel, on_render_data_built, self);
 }
 
 static void on_drag_paused(gpointer data) {
@@ -90,6 +91,15 @@ void bn_editor_reread_models(BnEditor *self) {
     if (!self->shapes) return;
     g_clear_pointer(&self->shapes, g_hash_table_unref);
     expand(self);
+    start_build(self);
+}
+
+void bn_editor_set_hidden(BnEditor *self, BnIds ids) {
+    if (!self->map) return;
+    g_autoptr(GArray) previous = self->hidden;
+    self->hidden = bn_ids_in_map(self->map, ids);
+    if (bn_ids_equal(previous, self->hidden)) return;
+    g_signal_emit_by_name(self, "hidden-changed");
     start_build(self);
 }
 
@@ -149,6 +159,8 @@ bool bn_editor_open(BnEditor *self, BnMap *map, bool saved, GError **error) {
     self->n_steps_done = 0;
     g_array_set_size(self->steps, 0);
     g_array_set_size(self->selection, 0);
+    g_array_unref(self->hidden); /* a build may still be reading it */
+    self->hidden = bn_ids_new();
     return true;
 }
 
@@ -160,6 +172,7 @@ bool bn_editor_read(BnEditor *self, const char *path, GError **error) {
 void bn_editor_show(BnEditor *self) {
     emit_map_changed(self);
     g_signal_emit_by_name(self, "selection-changed");
+    g_signal_emit_by_name(self, "hidden-changed");
     g_signal_emit_by_name(self, "history-changed");
 }
 
@@ -286,6 +299,7 @@ static void bn_editor_init(BnEditor *self) {
     self->tool = -1;
     self->draw_tool = g_object_new(BN_TYPE_DRAW_TOOL, NULL);
     self->selection = bn_ids_new();
+    self->hidden = bn_ids_new();
     self->steps = array_new(sizeof(UndoStep), clear_step);
     self->actions = array_new(sizeof(BnSelectionAction), NULL);
     self->tools = array_new(sizeof(BnTool), NULL);
@@ -294,6 +308,7 @@ static void bn_editor_init(BnEditor *self) {
     self->readers = array_new(sizeof(BnAddonModelReader), NULL);
     self->overlays = array_new(sizeof(BnOverlay), clear_overlay);
     self->documents = array_new(sizeof(BnDocument), NULL);
+    self->commands = array_new(sizeof(BnMenuCommand), NULL);
 }
 
 static void bn_editor_finalize(GObject *object) {
@@ -319,6 +334,8 @@ static void bn_editor_finalize(GObject *object) {
     g_array_unref(self->readers);
     g_array_unref(self->overlays);
     g_array_unref(self->documents);
+    g_array_unref(self->commands);
+    g_array_unref(self->hidden);
     G_OBJECT_CLASS(bn_editor_parent_class)->finalize(object);
 }
 
@@ -333,6 +350,9 @@ static void bn_editor_class_init(BnEditorClass *klass) {
     add_signal("history-changed", G_TYPE_NONE);
     add_signal("level-changed", G_TYPE_NONE);
     add_signal("selection-changed", G_TYPE_NONE);
+    add_signal("hidden-changed", G_TYPE_NONE);
+    add_signal("fields-changed", G_TYPE_NONE);
+    add_signal("announced", G_TYPE_STRING);
     add_signal("tool-changed", G_TYPE_NONE);
     add_signal("focus-moved", G_TYPE_NONE);
     add_signal("saved", G_TYPE_NONE);

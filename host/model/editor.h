@@ -6,7 +6,9 @@
  *   "history-changed"    after a commit, an undo, a redo, a save or an open; never during a drag
  *   "saved"              after a save
  *   "level-changed"      when the render data, which is built in the background, has caught up
- *   "selection-changed", "tool-changed", "focus-moved"
+ *   "selection-changed", "hidden-changed", "tool-changed", "focus-moved"
+ *   "fields-changed"     what holds for an absent key may have changed
+ *   "announced"          (const char *text): how something went, to be shown in passing
  *   "overlays-changed"   (const char *name)
  *   "hint-changed"       (const char *text), which may be NULL
  *   "problem"            (const char *text): why an edit was refused, or a map cannot be drawn
@@ -60,6 +62,7 @@ struct _BnEditor {
     unsigned map_generation; /* counts the maps opened; an id is valid only within one */
 
     GArray *selection;  /* a set of ids: brushes and entities that are in the map */
+    GArray *hidden;     /* likewise: those that are neither drawn nor picked */
     GArray *steps;      /* the selection before and after each step of the history */
     guint n_steps_done; /* the steps after these can be redone */
 
@@ -74,7 +77,7 @@ struct _BnEditor {
 
     int tool;               /* the active addon tool: an index into `tools`, or -1 */
     GArray *tools, *panels; /* of BnTool and BnPanel */
-    GArray *fields, *actions, *readers, *overlays, *documents;
+    GArray *fields, *actions, *readers, *overlays, *documents, *commands;
 };
 
 /* `options` ends with NULL. Any argument may be NULL. */
@@ -133,6 +136,9 @@ void bn_editor_redo(BnEditor *self);
 void bn_editor_select(BnEditor *self, BnIds ids);
 void bn_editor_toggle(BnEditor *self, BnId id);
 bool bn_editor_is_selected(const BnEditor *self, BnId id);
+
+/* Replaces the set of what is hidden. That is no edit, and changes nothing that addons see. */
+void bn_editor_set_hidden(BnEditor *self, BnIds ids);
 
 /* A level of just the selection, unclipped, built now from the current map. NULL if nothing is
  * selected. The caller frees it. */

@@ -24,7 +24,7 @@ bool bn_editor_is_selected(const BnEditor *self, BnId id) {
 
 BnLevel *bn_editor_selection_level(const BnEditor *self) {
     if (self->selection->len == 0 || !self->shapes) return NULL;
-    return bn_level_new_subset(&(BnLevelSource){self->expanded, self->game, self->shapes},
+    return bn_level_new_subset(&(BnLevelSource){self->expanded, self->game, self->shapes, NULL},
                                self->selection);
 }
 

@@ -1,2 +1,2 @@
 /* Compiled once for each program with a window, under -Dprecompile=true. */
-#include <gtk/gtk.h>
+#include <adwaita.h>

@@ -43,6 +43,7 @@ typedef struct BnLevelSource {
     BnMap *map;
     BnGame *game;
     GHashTable *shapes; /* from bn_shapes_of_map */
+    GArray *hidden;     /* a set of ids to leave out, which is never changed; may be NULL */
 } BnLevelSource;
 
 /* What a ray can hit: surfaces between two heights, with a style up to `last_style`. It never hits

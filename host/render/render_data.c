@@ -6,6 +6,7 @@ static void source_free(gpointer data) {
     bn_map_unref(source->map);
     bn_game_unref(source->game);
     g_hash_table_unref(source->shapes);
+    if (source->hidden) g_array_unref(source->hidden);
     g_free(source);
 }
 
@@ -27,7 +28,8 @@ static void build_in_thread(GTask *task, gpointer object G_GNUC_UNUSED, gpointer
 void bn_render_data_build_async(const BnLevelSource *source, GCancellable *cancel,
                                 GAsyncReadyCallback done, gpointer user) {
     BnLevelSource copy = {bn_map_ref(source->map), bn_game_ref(source->game),
-                          g_hash_table_ref(source->shapes)};
+                          g_hash_table_ref(source->shapes),
+                          source->hidden ? g_array_ref(source->hidden) : NULL};
     g_autoptr(GTask) task = g_task_new(NULL, cancel, done, user);
     g_task_set_task_data(task, g_memdup2(&copy, sizeof copy), source_free);
     g_task_run_in_thread(task, build_in_thread);

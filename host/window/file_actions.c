@@ -2,7 +2,7 @@
  * has saved or discarded it. */
 #include "host/window/file_actions.h"
 
-#include "host/window/action_table.h"
+#include "host/tools/action_table.h"
 #include "host/window/question.h"
 
 #define LOSS_NOTE "Changes that are not saved will be lost."

@@ -3,17 +3,17 @@
 #include "host/window/window.h"
 
 #include "host/inspector/inspector.h"
+#include "host/tools/action_table.h"
+#include "host/tools/edit_actions.h"
+#include "host/tools/pointer.h"
+#include "host/tools/toolbar.h"
 #include "host/viewport/camera_controls.h"
-#include "host/viewport/pointer.h"
-#include "host/window/action_table.h"
-#include "host/window/edit_actions.h"
 #include "host/window/file_actions.h"
 #include "host/window/menus.h"
 #include "host/window/outline.h"
 #include "host/window/recovery_prompt.h"
 #include "host/window/shortcuts.h"
 #include "host/window/theme.h"
-#include "host/window/toolbar.h"
 
 struct _BnWindow {
     GtkWindow parent;

@@ -12,8 +12,15 @@ foreach name, args : {'example': [], 'future': ['-DREVISION=2']}
     include_directories: root, name_prefix: '', gnu_symbol_visibility: 'hidden')
 endforeach
 
-foreach name : ['addons', 'camera', 'map_file', 'editor', 'level']
-  test(name, executable(name, name + '.c',
+# Each sub-folder lists its tests: those of the model, and those that drive the window.
+model_tests = {'addons': files('addons.c')}
+window_tests = {}
+foreach folder : ['view', 'editing', 'window']
+  subdir(folder)
+endforeach
+
+foreach name, sources : model_tests
+  test(name, executable(name, sources,
       c_args: host_test_args, dependencies: [map_fixture, host_core]),
     suite: 'host', env: test_env, depends: example_addons)
 endforeach
@@ -40,10 +47,8 @@ driver = declare_dependency(
 # OpenGL either way, and `window` keeps GTK's usual renderer.
 window_env = test_env + {'GSK_RENDERER': 'cairo'}
 
-test('window', executable('window', 'window.c', dependencies: driver),
-  suite: 'host', env: test_env, depends: editor, timeout: 600, priority: 1)
-
-foreach name : ['editing', 'files', 'inspector']
-  test(name, executable(name, name + '.c', dependencies: driver),
-    suite: 'host', env: window_env, depends: [editor, example_addons], timeout: 600, priority: 1)
+foreach name, sources : window_tests
+  test(name, executable(name + '-test', sources, dependencies: driver),
+    suite: 'host', env: name == 'window' ? test_env : window_env,
+    depends: [editor, example_addons], timeout: 600, priority: 1)
 endforeach

@@ -1,5 +1,5 @@
 /* Fills two drop-down lists from the entity catalogue, and stores the choices in the draw tool. */
-#include "host/window/entity_chooser.h"
+#include "host/tools/entity_chooser.h"
 
 #include "host/model/entity_catalogue.h"
 
@@ -95,7 +95,7 @@ static void bn_entity_chooser_init(BnEntityChooser *self) {
 static void bn_entity_chooser_class_init(BnEntityChooserClass *klass) {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = bn_entity_chooser_dispose;
-    gtk_widget_class_set_template_from_resource(widget, "/brushnav/host/window/entity_chooser.ui");
+    gtk_widget_class_set_template_from_resource(widget, "/brushnav/host/tools/entity_chooser.ui");
     gtk_widget_class_bind_template_child(widget, BnEntityChooser, classes);
     gtk_widget_class_bind_template_child(widget, BnEntityChooser, models);
     gtk_widget_class_bind_template_child(widget, BnEntityChooser, browse);

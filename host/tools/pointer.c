@@ -1,10 +1,10 @@
 /* A state machine that tells clicks from drags, and routes GTK's pointer events to the addon tool
  * or to the edits in host/edit/. */
-#include "host/viewport/pointer.h"
+#include "host/tools/pointer.h"
 
 #include "host/edit/commands.h"
 #include "host/edit/drag.h"
-#include "host/viewport/hint.h"
+#include "host/tools/hint.h"
 
 #define EYE_HEIGHT 48.0                         /* u */
 enum { DRAG_THRESHOLD = 5, MARKER_RADIUS = 3 }; /* pixels */

@@ -1,5 +1,5 @@
 /* Sets the hint's text, and positions the label through its margins. */
-#include "host/viewport/hint.h"
+#include "host/tools/hint.h"
 
 enum { GAP = 18 }; /* pixels */
 

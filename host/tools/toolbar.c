@@ -1,7 +1,7 @@
 /* Keeps the widgets of toolbar.ui and the draw tool's settings in step. */
-#include "host/window/toolbar.h"
+#include "host/tools/toolbar.h"
 
-#include "host/window/entity_chooser.h"
+#include "host/tools/entity_chooser.h"
 
 struct _BnToolbar {
     GtkWidget parent;
@@ -76,7 +76,7 @@ static void bn_toolbar_class_init(BnToolbarClass *klass) {
     g_type_ensure(BN_TYPE_ENTITY_CHOOSER);
     gtk_widget_class_set_layout_manager_type(widget, GTK_TYPE_BIN_LAYOUT);
     gtk_widget_class_set_accessible_role(widget, GTK_ACCESSIBLE_ROLE_TOOLBAR);
-    gtk_widget_class_set_template_from_resource(widget, "/brushnav/host/window/toolbar.ui");
+    gtk_widget_class_set_template_from_resource(widget, "/brushnav/host/tools/toolbar.ui");
     gtk_widget_class_bind_template_child_full(widget, "content", FALSE, 0);
     gtk_widget_class_bind_template_child(widget, BnToolbar, room);
     gtk_widget_class_bind_template_child(widget, BnToolbar, air);

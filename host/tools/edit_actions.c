@@ -1,9 +1,9 @@
 /* Tables of the "edit" actions and their keys. Each action is enabled or disabled whenever the
  * history, the selection or the draw tool changes. */
-#include "host/window/edit_actions.h"
+#include "host/tools/edit_actions.h"
 
 #include "host/edit/commands.h"
-#include "host/window/action_table.h"
+#include "host/tools/action_table.h"
 #include "map/game/placement.h"
 
 /* ---- When each action is enabled ---- */

@@ -1,5 +1,5 @@
 /* Builds a GSimpleActionGroup from a table, and connects each action to its handler. */
-#include "host/window/action_table.h"
+#include "host/tools/action_table.h"
 
 #include "host/model/editor.h"
 

@@ -30,7 +30,7 @@ static void build_in(const char *game_name, const char *text) {
     g_autoptr(BnMap) map = parse_map(text);
     g_autoptr(BnGame) game = bn_game_load(game_name, NULL);
     g_autoptr(GHashTable) shapes = bn_shapes_of_map(map, game, NULL, read_model, NULL);
-    level = bn_level_new(&(BnLevelSource){map, game, shapes}, NULL, NULL);
+    level = bn_level_new(&(BnLevelSource){map, game, shapes, NULL}, NULL, NULL);
 }
 
 static void build(const char *text) {

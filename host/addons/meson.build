@@ -1,0 +1,1 @@
+host_core_sources += files('host_api.c', 'loader.c')

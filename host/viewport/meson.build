@@ -1,0 +1,1 @@
+editor_sources += files('camera_controls.c', 'captions.c', 'viewport.c')

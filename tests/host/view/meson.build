@@ -1,0 +1,3 @@
+foreach name : ['camera', 'level']
+  model_tests += {name: files(name + '.c')}
+endforeach
