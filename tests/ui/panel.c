@@ -104,7 +104,7 @@ END_TEST
 /* A preview is a drag that has not ended, so the playtest stays due. */
 START_TEST(a_playtest_can_be_stopped_and_run_again) {
     open_sample(NULL);
-    expect_words("Items: 4 of 4 reached");
+    expect_words("Items: 5 of 5 reached");
     g_autoptr(BnEdit) edit = bn_editor_begin(editor);
     ck_assert(bn_edit_set_key(edit, BN_ONE_ID(editor->map->world->id), "message", "new", NULL));
     bn_editor_preview(editor, edit);
@@ -114,7 +114,7 @@ START_TEST(a_playtest_can_be_stopped_and_run_again) {
     press("Run Again");
     expect_words("Working…");
     bn_editor_commit(editor, "Name the level", edit, NULL);
-    expect_words("Items: 4 of 4 reached");
+    expect_words("Items: 5 of 5 reached");
 }
 END_TEST
 
