@@ -14,5 +14,6 @@ play = declare_dependency(
     'findings/wiring.c',
     'questions/banding.c', 'questions/changes.c', 'questions/order.c', 'questions/stages.c',
     'questions/time_bands.c', 'questions/time_field.c', 'questions/times.c',
+    'questions/unreached.c',
     'playtest.c',
     dependencies: plugin, gnu_symbol_visibility: 'hidden'))

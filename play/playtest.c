@@ -80,6 +80,15 @@ const BnSurvey *bn_playtest_survey(BnPlaytest *playtest, const BnVec3 *from, GEr
     return ask(playtest, survey, from, error);
 }
 
+static const void *unreached(BnPlaytest *playtest G_GNUC_UNUSED, const void *of_survey) {
+    return bn_find_unreached(of_survey);
+}
+
+const BnUnreached *bn_playtest_unreached(BnPlaytest *playtest, const BnSurvey *of_survey,
+                                         GError **error) {
+    return ask(playtest, unreached, of_survey, error);
+}
+
 static const void *play(BnPlaytest *playtest, const void *unused G_GNUC_UNUSED) {
     BnProfile body = playtest->context.input.agent->profile;
     body.passes_clip |= BN_CLIP_REMOVABLE; /* in play, events decide that */

@@ -8,6 +8,7 @@
 #include "export/common/bands.h"
 #include "play/findings/verdict.h"
 #include "play/questions/times.h"
+#include "play/questions/unreached.h"
 #include "plugin/analysis/diff.h"
 #include "plugin/analysis/promises.h"
 
@@ -23,6 +24,10 @@ BnVariants bn_playtest_variants(const BnPlaytest *playtest);
 
 /* `from` may be NULL, for the level's own starts. */
 const BnSurvey *bn_playtest_survey(BnPlaytest *playtest, const BnVec3 *from, GError **error);
+
+/* Of one of this playtest's surveys. */
+const BnUnreached *bn_playtest_unreached(BnPlaytest *playtest, const BnSurvey *of_survey,
+                                         GError **error);
 
 /* Its findings are all that there are. */
 const BnPlayVerdict *bn_playtest_play(BnPlaytest *playtest, GError **error);

@@ -282,6 +282,7 @@ BnSurvey *bn_survey(BnPlayers *players, const BnProfile *body, const BnVec3 *fro
     for (int i = 0; i < survey->goals.count; i++) others |= survey->goals.at[i].variants;
     for (int i = 0; i < BN_N_VARIANTS; i++)
         if (others >> i & 1 && i != players->chief) survey_variant(&surveyor, i);
+    survey->judge = surveyor.variants.at->judge;
     survey->router = surveyor.variants.at->judge.view->router;
     survey->reach = surveyor.variants.at->reach;
     survey->from = surveyor.variants.at->judge.player.start;

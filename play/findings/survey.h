@@ -13,6 +13,7 @@ typedef struct BnSurveyedGoal {
 
 typedef struct BnSurvey {
     /* Those of the chief variant. bn_reach_summary gives the start, the area and near misses. */
+    BnJudge judge;
     BnRouter *router;
     BnReach *reach;
     BnVec3 from;

@@ -34,7 +34,8 @@ bool bn_usable_cell(const BnView *view, int index, BnUsableCell *cell) {
     for (int i = first[0]; i < first[1]; i++)
         if (bn_anchor_is_first(mesh, i))
             add_region(cell, (BnBlockRef){ref.slot, mesh->anchors[i].region});
-    if (!cell->n_regions) add_region_beside(view, index, cell);
+    cell->is_beside = !cell->n_regions;
+    if (cell->is_beside) add_region_beside(view, index, cell);
     return cell->n_regions;
 }
 
@@ -58,16 +59,19 @@ void bn_add_band_piece(BnBanding *banding, BnPolygon shape, BnField floor, int b
     }
 }
 
+uint64_t bn_ground_checksum(BnPolygon shape, BnField floor) {
+    return bn_checksum(shape.points, sizeof *shape.points * (size_t)shape.count) ^
+           bn_checksum(&floor, sizeof floor);
+}
+
 bool bn_note_taken(BnBanding *banding, BnPolygon shape, BnField floor) {
-    uint64_t key = bn_checksum(shape.points, sizeof *shape.points * (size_t)shape.count) ^
-                   bn_checksum(&floor, sizeof floor);
+    uint64_t key = bn_ground_checksum(shape, floor);
     int count = banding->taken.count;
     return bn_int_map_number(&banding->taken, key, &banding->context->arena) == count;
 }
 
-/* What is left of the parts where `cover` does not lie at their height. */
-static BnPolygons subtract(BnPolygons parts, BnField floor, const BnBandPiece *cover,
-                           BnArena *arena) {
+BnPolygons bn_subtract_piece(BnPolygons parts, BnField floor, const BnBandPiece *cover,
+                             BnArena *arena, BnPolygons *covered) {
     BnField rise = bn_field_sub(floor, cover->floor);
     BnRange apart = bn_polygon_range(cover->shape, rise);
     if (apart.low > BN_TOL_SEAM || apart.high < -BN_TOL_SEAM) return parts;
@@ -79,10 +83,14 @@ static BnPolygons subtract(BnPolygons parts, BnField floor, const BnBandPiece *c
         lines[i + 2] = bn_line_left_of(edge.a, edge.b);
     }
     BnPolygons rest = {0};
-    for (const BnPolygon *part = parts.at; part < parts.at + parts.count; part++)
-        if (!bn_polygon_carve(*part, lines, cover->shape.count + 2, BN_TOL_EDGE, arena, &rest)
-                 .count)
+    for (const BnPolygon *part = parts.at; part < parts.at + parts.count; part++) {
+        BnPolygon under =
+            bn_polygon_carve(*part, lines, cover->shape.count + 2, BN_TOL_EDGE, arena, &rest);
+        if (!under.count)
             BN_PUSH(arena, rest, *part);
+        else if (covered)
+            BN_PUSH(arena, *covered, under);
+    }
     return rest;
 }
 
@@ -94,7 +102,7 @@ void bn_add_new_ground(BnBanding *banding, BnPolygon shape, BnField floor) {
     BnRect rect = bn_polygon_rect(shape);
     BN_INDEX_EACH (i, &banding->index, rect)
         if (bn_rects_overlap(rect, banding->rects.at[i]))
-            parts = subtract(parts, floor, &banding->bands.pieces.at[i], scratch);
+            parts = bn_subtract_piece(parts, floor, &banding->bands.pieces.at[i], scratch, NULL);
     for (const BnPolygon *part = parts.at; part < parts.at + parts.count; part++)
         if (!bn_polygon_is_thinner(*part, BN_TOL_HAIRLINE))
             bn_add_band_piece(banding, *part, floor, banding->bands.swatches.count);

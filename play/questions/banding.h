@@ -19,6 +19,7 @@ typedef struct BnUsableCell {
     BnField floor;
     BnBlockRef regions[4];
     int n_regions;
+    bool is_beside;
 } BnUsableCell;
 
 /* False if the agent cannot use the cell, or no navmesh is within its body's width of it. */
@@ -29,6 +30,13 @@ BnLocation bn_cell_location(const BnView *view, const BnUsableCell *cell, BnVec2
 
 /* Copies the shape. */
 void bn_add_band_piece(BnBanding *banding, BnPolygon shape, BnField floor, int band);
+
+uint64_t bn_ground_checksum(BnPolygon shape, BnField floor);
+
+/* What is left of the parts where `cover` does not lie at their height. The rest is added to
+ * `covered`, which may be NULL. */
+BnPolygons bn_subtract_piece(BnPolygons parts, BnField floor, const BnBandPiece *cover,
+                             BnArena *arena, BnPolygons *covered);
 
 /* Notes that all of a shape is in bands. False if that was known. */
 bool bn_note_taken(BnBanding *banding, BnPolygon shape, BnField floor);

@@ -54,6 +54,13 @@ static const BnSwatch KINDS[BN_N_COLOURINGS][BN_MAX_BANDS] = {
                              {"Prop", 0x00, 0x72, 0xb2}},
 };
 
+/* All are warm, so that they read as unusable at a glance. They differ in lightness too. */
+static const BnSwatch REASONS[] = {[BN_REASON_HAZARD] = {"Harmful", 185, 19, 4},
+                                   [BN_REASON_LOW] = {"Too low", 250, 189, 134},
+                                   [BN_REASON_NARROW] = {"Too narrow", 0xd5, 0x5e, 0x00},
+                                   [BN_REASON_STEEP] = {"Too steep", 122, 3, 12},
+                                   [BN_REASON_DEEP] = {"Too deep", 250, 7, 96}};
+
 const char *bn_colouring_name(BnColourBy by) {
     static const char *const names[BN_N_COLOURINGS] = {
         [BN_COLOUR_BY_VERDICT] = "Verdict",
@@ -70,13 +77,15 @@ const char *bn_colouring_name(BnColourBy by) {
 }
 
 BnSwatch bn_band_swatch(BnColourBy by, int band) {
-    if (by == BN_COLOUR_BY_VERDICT && band < BN_N_FILLS) return bn_fill_swatch((BnFill)band);
-    const char *label = SCALES[by].labels[band];
+    if (by == BN_COLOUR_BY_VERDICT)
+        return band < BN_FILL_UNUSABLE ? bn_fill_swatch((BnFill)band)
+                                       : REASONS[bn_reason_of_band(band)];
+    const char *label = band < BN_N_SHADES ? SCALES[by].labels[band] : NULL;
     return label ? bn_scale_swatch(band, label) : KINDS[by][band];
 }
 
 bool bn_band_is_unusable(BnColourBy by, int band) {
-    return (by == BN_COLOUR_BY_VERDICT && band == BN_FILL_UNUSABLE) ||
+    return (by == BN_COLOUR_BY_VERDICT && band >= BN_FILL_UNUSABLE) ||
            (by == BN_COLOUR_BY_COMPARISON && band == BN_USABLE_BY_NEITHER);
 }
 
@@ -95,14 +104,15 @@ static BnUsableBy usable_by(const BnColouring *colouring, const BnSample *sample
     return agent ? BN_USABLE_BY_FIRST : BN_USABLE_BY_SECOND;
 }
 
-static BnFill fill_of(const BnProfile *agent, const BnSample *sample) {
+static int verdict_band(const BnProfile *agent, const BnSample *sample) {
     BnVerdict verdict = bn_verdict(agent, sample);
-    return bn_fill_of(&verdict);
+    return verdict.use == BN_UNUSABLE ? bn_band_of_reason(verdict.reason)
+                                      : (int)bn_fill_of(&verdict);
 }
 
 static int band_of(const BnColouring *colouring, const BnSample *sample) {
     switch (colouring->by) {
-    case BN_COLOUR_BY_VERDICT: return (int)fill_of(&colouring->agent, sample);
+    case BN_COLOUR_BY_VERDICT: return verdict_band(&colouring->agent, sample);
     case BN_COLOUR_BY_COMPARISON: return (int)usable_by(colouring, sample);
     case BN_COLOUR_BY_LIQUID: return (int)sample->liquid;
     case BN_COLOUR_BY_SOURCE: return (int)sample->source - BN_SOURCE_ROOM;

@@ -24,7 +24,21 @@ typedef enum BnUsableBy {
     BN_USABLE_BY_NEITHER
 } BnUsableBy;
 
-enum { BN_N_COLOURINGS = BN_COLOUR_BY_SOURCE + 1, BN_MAX_BANDS = BN_N_SHADES };
+/* A verdict's bands are each usable BnFill, and then each reason that ground can have. */
+static inline int bn_band_of_reason(BnReason reason) {
+    return BN_FILL_UNUSABLE + (int)reason - BN_REASON_HAZARD;
+}
+
+static inline BnReason bn_reason_of_band(int band) {
+    return (BnReason)(band - BN_FILL_UNUSABLE + BN_REASON_HAZARD);
+}
+
+enum {
+    BN_N_COLOURINGS = BN_COLOUR_BY_SOURCE + 1,
+    BN_MAX_BANDS = BN_FILL_UNUSABLE + 1 + BN_REASON_DEEP - BN_REASON_HAZARD
+};
+
+#define BN_SWATCH_UNREACHED ((BnSwatch){"Out of reach", 52, 56, 76})
 
 typedef struct BnColouring {
     BnColourBy by;
@@ -37,7 +51,7 @@ const char *bn_colouring_name(BnColourBy by);
 /* A band's colour and label. The label is NULL past the last band. */
 BnSwatch bn_band_swatch(BnColourBy by, int band);
 
-/* Whether a band is of unusable ground, which is drawn striped as well as coloured. */
+/* Whether a band is of unusable ground, which is marked as well as coloured. */
 bool bn_band_is_unusable(BnColourBy by, int band);
 
 /* `part` is borrowed for the call: the patch with a smaller outline, all in one band. */

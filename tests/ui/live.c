@@ -60,8 +60,9 @@ START_TEST(navigation_is_switched_on_and_a_plugins_prop_is_measured) {
     driver_use_view(BN_VIEW_TOP);
     driver_expect_widget("Navigation is off*");
     driver_press("Switch On");
-    driver_expect(on_table, colour_of(BN_FILL_UNUSABLE)); /* its top is 8 under the ceiling */
-    driver_press("See inside");
+    driver_expect(on_table, colour_for(BN_REASON_LOW)); /* its top is 8 under the ceiling */
+    driver_press("Debug views");
+    driver_press("Debug view");
     driver_press("Tile rebuilds");
     driver_expect(on_table, rgb_of(bn_scale_swatch(0, NULL)));
     driver_expect_widget("32 or more");

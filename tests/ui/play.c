@@ -64,7 +64,7 @@ START_TEST(a_finding_selects_its_entities) {
     driver_expect(IN_PASSAGE, WHITE);
     driver_press("Findings (1)");
     driver_expect_widget("*human*Items: 0 of 2 reached?Exits: 1 of 1 reached");
-    driver_expect((BnVec3){736, 212, 160}, rgb_of(BN_SWATCH_UNREACHABLE));
+    driver_expect((BnVec3){736, 212, 160}, rgb_of(BN_SWATCH_UNREACHED));
     screen_tap("2"); /* a monster, which is asked to collect nothing */
     driver_press("* and 1 more are out of reach: *human*");
     screen_tap("Delete");

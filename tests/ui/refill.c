@@ -86,7 +86,8 @@ static void assert_fresh(const Session *session) {
     ck_assert_uint_gt(expected->len, 0);
     ck_assert_uint_eq(found->len, expected->len);
     ck_assert(memcmp(found->data, expected->data, found->len) == 0);
-    ck_assert_mem_eq(session->fill->areas, fresh->fill->areas, sizeof fresh->fill->areas);
+    ck_assert_mem_eq(session->fill->areas->data, fresh->fill->areas->data,
+                     sizeof(double) * fresh->fill->areas->len);
     wait_until_measured(session); /* its drag may have paused meanwhile */
 }
 
@@ -185,6 +186,32 @@ START_TEST(random_edits_give_a_fresh_fill) {
     }
 }
 
+static double open_area(const Session *session) {
+    return g_array_index(session->fill->areas, double, BN_FILL_OPEN);
+}
+
+/* The upper storey starts 30 under its floor, so it has 30 of the ramp's 192 of rise. */
+START_TEST(areas_are_those_of_the_storey_that_is_shown) {
+    g_autoptr(BnMap) map = parse_map(HALL ENTITY(
+        "func_room", BOX(0, 0, 192, 256, 128, 320,
+                         "air") "{\n( 512 0 0 ) ( 512 1 0 ) ( 512 0 1 ) air 0 0 0 1 1\n( 1536 0 0 "
+                                ") ( 1536 0 1 ) ( 1536 1 0 ) air 0 0 0 1 1\n"
+                                "( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 ) air 0 0 0 1 1\n( 0 64 0 ) ( 1 64 0 "
+                                ") ( 0 64 1 ) air 0 0 0 1 1\n"
+                                "( 512 0 0 ) ( 1536 0 192 ) ( 512 1 0 ) air 0 0 0 1 1\n( 0 0 400 ) "
+                                "( 0 1 400 ) ( 1 0 400 ) air 0 0 0 1 1\n}\n"));
+    g_autoptr(Session) session = session_new(map, false);
+    while (!session->navigation->latest) g_main_context_iteration(NULL, TRUE);
+    double ramp = 1024 * 64, upper = 256 * 128 + ramp * 30 / 192,
+           all = 256 * 256 + 256 * 128 + ramp;
+    ck_assert_double_eq_tol(open_area(session), all, 1);
+    ck_assert_uint_eq(session->view_state->storeys->len, 2);
+    bn_view_state_choose_storey(session->view_state, 1);
+    ck_assert_double_eq_tol(open_area(session), upper, 1);
+    bn_view_state_choose_storey(session->view_state, 0);
+    ck_assert_double_eq_tol(open_area(session), all - upper, 1);
+}
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("refill");
     TCase *tests = add_case_in_folder(suite, "refill");
@@ -192,5 +219,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_drag_hands_over_few_blocks_and_is_finished_later);
     tcase_add_test(tests, a_drag_measures_for_the_shown_agent_until_it_pauses);
     tcase_add_loop_test(tests, random_edits_give_a_fresh_fill, 0, 4);
+    tcase_add_test(tests, areas_are_those_of_the_storey_that_is_shown);
     return suite;
 }

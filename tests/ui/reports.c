@@ -5,13 +5,13 @@
 
 #define START ENTITY("info_player_start", KEY("origin", "64 64 24"))
 #define HEALTH ENTITY("item_health", KEY("origin", "704 200 0"))
-#define UNREACHABLE rgb_of(BN_SWATCH_UNREACHABLE)
+#define UNREACHABLE rgb_of(BN_SWATCH_UNREACHED)
 
 START_TEST(the_navmesh_keeps_half_a_width_from_the_walls) {
     guint32 navmesh = 0x72c7af;
     BnVec3 near_wall = {128, 24, 0};
     open_scene(HALL);
-    driver_press("Lanes");
+    driver_press("Navmesh");
     driver_expect(near_wall, navmesh);
     screen_tap("2");
     driver_expect_gone(near_wall, navmesh);
@@ -27,7 +27,6 @@ START_TEST(links_and_what_is_out_of_reach_are_drawn) {
                    ENTITY("info_null", KEY("targetname", "back") KEY("origin", "128 200 40")));
     driver_press("Links");
     driver_expect(bn_add3(destination, (BnVec3){18, 0, 0}), teleport);
-    driver_press("Out of reach");
     screen_tap("2");
     driver_expect(EAST, UNREACHABLE);
     driver_expect(WEST, colour_of(BN_FILL_OPEN));

@@ -26,6 +26,10 @@ static inline guint32 colour_of(BnFill fill) {
     return rgb_of(bn_fill_swatch(fill));
 }
 
+static inline guint32 colour_for(BnReason reason) {
+    return rgb_of(bn_band_swatch(BN_COLOUR_BY_VERDICT, bn_band_of_reason(reason)));
+}
+
 /* Seen from the top. The user's configuration is in the test's folder. */
 static inline void open_scene(const char *map_text) {
     g_autofree char *configuration = g_canonicalize_filename("config", NULL);

@@ -42,7 +42,10 @@ static void play(void *data) {
     if (request->playtest) request->verdict = bn_playtest_play(request->playtest, &query->error);
     if (request->verdict)
         request->survey = bn_playtest_survey(request->playtest, NULL, &query->error);
-    if (!request->survey) clear(request); /* here, since a drag may be what cancelled it */
+    if (request->survey)
+        request->unreached =
+            bn_playtest_unreached(request->playtest, request->survey, &query->error);
+    if (!request->unreached) clear(request); /* here, since a drag may be what cancelled it */
 }
 
 /* Choosing a monster need not change who plays. */
@@ -57,6 +60,12 @@ static void on_agent_chosen(BnBackgroundQuery *self, BnViewState *view_state) {
     bn_background_query_refresh(self);
 }
 
+static void on_answered(BnViewState *view_state, BnBackgroundQuery *self) {
+    const BnPlayQuery *answer = bn_background_query_answer(self);
+    bn_view_state_set_unreached(view_state, answer ? answer->unreached : NULL,
+                                answer ? answer->player->name : NULL);
+}
+
 BnBackgroundQuery *bn_play_query_new(BnViewState *view_state) {
     static const BnQueryKind kind = {.size = sizeof(BnPlayQuery),
                                      .work = play,
@@ -66,5 +75,6 @@ BnBackgroundQuery *bn_play_query_new(BnViewState *view_state) {
                                      .yields_to_builds = true};
     BnBackgroundQuery *self = bn_background_query_new(view_state, &kind, NULL);
     bn_signal_connect(view_state, "agent-chosen", on_agent_chosen, self);
+    bn_signal_connect(self, "answered", on_answered, view_state);
     return self;
 }

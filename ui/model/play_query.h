@@ -11,9 +11,10 @@ typedef struct BnPlayQuery {
     BnPlaytest *playtest;
     const BnPlayVerdict *verdict;
     const BnSurvey *survey;
+    const BnUnreached *unreached;
 } BnPlayQuery;
 
-/* Of BnPlayQuery. `view_state` must outlast it. */
+/* Of BnPlayQuery. It tells `view_state` what is out of reach, which must outlast it. */
 BnBackgroundQuery *bn_play_query_new(BnViewState *view_state);
 
 /* The chosen agent or, for a monster, the first that is none. */

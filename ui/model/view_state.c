@@ -137,14 +137,15 @@ static void follow_profiles(BnViewState *self, const BnBuildJob *job) {
 
 /* ---- Storeys ---- */
 
-static BnStorey shown_storey(const BnViewState *self) {
+BnStorey bn_view_state_storey(const BnViewState *self) {
     if (self->storey == BN_ALL_STOREYS) return (BnStorey){0, -INFINITY, INFINITY};
     return g_array_index(self->storeys, BnStorey, self->storey);
 }
 
 static void show_storey(const BnViewState *self) {
     const BnHostConnection *editor = &self->navigation->editor;
-    editor->view->show_heights(editor->host, shown_storey(self).low, shown_storey(self).high);
+    editor->view->show_heights(editor->host, bn_view_state_storey(self).low,
+                               bn_view_state_storey(self).high);
 }
 
 void bn_view_state_choose_storey(BnViewState *self, int index) {
@@ -157,12 +158,12 @@ void bn_view_state_choose_storey(BnViewState *self, int index) {
 /* The user can move the editor's height cut too, so it is set only if the storey's range has
  * changed. */
 static void follow_storeys(BnViewState *self, const BnBuildJob *job) {
-    BnStorey before = shown_storey(self);
+    BnStorey before = bn_view_state_storey(self);
     g_array_unref(self->storeys);
     self->storeys = job ? g_array_ref(job->storeys) : g_array_new(FALSE, FALSE, sizeof(BnStorey));
     if (self->storey != BN_ALL_STOREYS)
         self->storey = bn_storeys_holding(self->storeys, before.floor);
-    BnStorey after = shown_storey(self);
+    BnStorey after = bn_view_state_storey(self);
     if (after.low != before.low || after.high != before.high) show_storey(self);
 }
 
@@ -209,6 +210,28 @@ void bn_view_state_show_bands(BnViewState *self, const BnBands *bands, const cha
     self->bands = bands;
     g_free(self->bands_status);
     self->bands_status = g_strdup(status);
+    recolour(self);
+}
+
+/* A comparison is of two agents, and reach is one's. */
+const BnUnreached *bn_view_state_subdued(const BnViewState *self) {
+    return self->subdues_unreached && self->colour_by != BN_COLOUR_BY_COMPARISON ? self->unreached
+                                                                                 : NULL;
+}
+
+void bn_view_state_set_unreached(BnViewState *self, const BnUnreached *unreached,
+                                 const char *agent) {
+    if (!unreached && !self->unreached) return;
+    self->unreached = unreached;
+    g_free(self->reached_by);
+    self->reached_by = g_strdup(agent);
+    self->reach_serial++;
+    recolour(self);
+}
+
+void bn_view_state_subdue_unreached(BnViewState *self, bool subdues) {
+    self->subdues_unreached = subdues;
+    self->reach_serial++;
     recolour(self);
 }
 
@@ -262,13 +285,14 @@ BnViewState *bn_view_state_new(BnNavigation *navigation) {
 }
 
 static void bn_view_state_init(BnViewState *self) {
-    self->shows_fill = true;
+    self->shows_fill = self->subdues_unreached = true;
     self->storeys = g_array_new(FALSE, FALSE, sizeof(BnStorey));
     self->storey = BN_ALL_STOREYS;
 }
 
 static void bn_view_state_finalize(GObject *object) {
     BnViewState *self = BN_VIEW_STATE(object);
+    g_free(self->reached_by);
     g_clear_pointer(&self->agents, bn_agents_unref);
     bn_draft_clear(&self->draft);
     bn_ground_unref(self->ground_override);

@@ -12,6 +12,7 @@
 #pragma once
 
 #include "export/common/bands.h"
+#include "play/questions/unreached.h"
 #include "plugin/analysis/storeys.h"
 #include "plugin/config/profile_draft.h"
 #include "plugin/report/colouring.h"
@@ -23,13 +24,9 @@ G_DECLARE_FINAL_TYPE(BnViewState, bn_view_state, BN, VIEW_STATE, GObject)
 enum { BN_ALL_STOREYS = -1 };
 
 /* The optional layers over the fill. */
-typedef enum BnNavLayer {
-    BN_NAV_LAYER_NAVMESH,
-    BN_NAV_LAYER_LINKS,
-    BN_NAV_LAYER_UNREACHABLE
-} BnNavLayer;
+typedef enum BnNavLayer { BN_NAV_LAYER_NAVMESH, BN_NAV_LAYER_LINKS } BnNavLayer;
 
-enum { BN_N_NAV_LAYERS = BN_NAV_LAYER_UNREACHABLE + 1 };
+enum { BN_N_NAV_LAYERS = BN_NAV_LAYER_LINKS + 1 };
 
 /* The colourings that need a playtest. They take the place of a BnColourBy. */
 typedef enum BnBandsBy { BN_BANDS_NONE, BN_BANDS_BY_STAGE, BN_BANDS_BY_TIME } BnBandsBy;
@@ -61,6 +58,10 @@ struct _BnViewState {
     char *bands_status;   /* why they are missing or out of date, or NULL */
     bool has_time_origin; /* or else time counts from the player's start */
     BnVec3 time_origin;
+    const BnUnreached *unreached; /* borrowed; NULL until it is found. It lags behind edits. */
+    char *reached_by;             /* the agent that it is for, or NULL */
+    unsigned reach_serial;        /* counts its changes */
+    bool subdues_unreached;
     BnDebugView debug_view;
     bool shows_fill, layers[BN_N_NAV_LAYERS];
     BnGround *ground_override; /* shown in place of the build's ground; may be NULL */
@@ -79,6 +80,12 @@ const BnAgent *bn_view_state_agent(const BnViewState *self);
  */
 const BnGround *bn_view_state_ground(const BnViewState *self);
 
+/* The ground that the fill draws as out of reach, or NULL. */
+const BnUnreached *bn_view_state_subdued(const BnViewState *self);
+
+/* While all are shown, it holds every height. */
+BnStorey bn_view_state_storey(const BnViewState *self);
+
 /* Needs an agent. */
 BnColouring bn_view_state_colouring(const BnViewState *self);
 
@@ -90,6 +97,9 @@ void bn_view_state_colour_by(BnViewState *self, BnColourBy by);
 void bn_view_state_colour_by_bands(BnViewState *self, BnBandsBy by);
 void bn_view_state_set_time_origin(BnViewState *self, BnVec3 origin);
 void bn_view_state_show_bands(BnViewState *self, const BnBands *bands, const char *status);
+void bn_view_state_set_unreached(BnViewState *self, const BnUnreached *unreached,
+                                 const char *agent);
+void bn_view_state_subdue_unreached(BnViewState *self, bool subdues);
 void bn_view_state_set_debug_view(BnViewState *self, BnDebugView debug_view);
 void bn_view_state_override_ground(BnViewState *self, BnGround *ground_override);
 void bn_view_state_show_all_agents(BnViewState *self, bool all);

@@ -155,9 +155,9 @@ void bn_draw_caption(BnDrawList *draw_list, BnSwatch swatch, BnVec3 at, const ch
 
 /* ---- Submitting ---- */
 
-static const char *const NAMES[] = {"navigation.fill",   "navigation.inside", "navigation.layers",
-                                    "navigation.report", "navigation.trail",  "navigation.pointed",
-                                    "navigation.route"};
+static const char *const NAMES[] = {"navigation.fill",    "navigation.costs",  "navigation.inside",
+                                    "navigation.layers",  "navigation.report", "navigation.trail",
+                                    "navigation.pointed", "navigation.route"};
 
 void bn_draw_list_submit(const BnDrawList *draw_list, const BnHostConnection *editor,
                          BnOverlayId overlay) {
@@ -204,7 +204,8 @@ void bn_draw_parts_submit(const BnDrawPart *parts, size_t count, const BnHostCon
     for (size_t i = 0; i < count; i++) {
         drawings[i] = (BnDrawing){.size = sizeof *drawings,
                                   .triangles = (const void *)parts[i].triangles->data,
-                                  .n_triangle_vertices = parts[i].triangles->len};
+                                  .n_triangle_vertices = parts[i].triangles->len,
+                                  .flags = parts[i].flags};
         all[i] = (BnDrawingPart){parts[i].key, parts[i].is_new ? &drawings[i] : NULL};
     }
     editor->view->draw_parts(editor->host, NAMES[overlay], all, count);

@@ -56,6 +56,7 @@ void bn_draw_caption(BnDrawList *draw_list, BnSwatch swatch, BnVec3 at, const ch
 /* In drawing order: later ones cover earlier ones. */
 typedef enum BnOverlayId {
     BN_OVERLAY_FILL,
+    BN_OVERLAY_COSTS,
     BN_OVERLAY_DEBUG,
     BN_OVERLAY_LAYERS,
     BN_OVERLAY_REPORT,
@@ -74,6 +75,7 @@ typedef struct BnDrawPart {
     uint64_t key;
     const GArray *triangles; /* BnOverlayVertex */
     bool is_new;             /* or else the editor has it under this key, from the last call */
+    uint32_t flags;          /* BnDrawingFlags */
 } BnDrawPart;
 
 /* Replaces the overlay's contents with these parts. */

@@ -1,73 +1,18 @@
-/* Draws the fill. Each patch is split into colour bands (bn_colour_patch), and each part becomes
- * coloured triangles. They are kept by block, so an edit fills and uploads only the blocks that it
- * changed. The editor renders them with shaders/overlay.frag. */
+/* Keeps the fill by block, so that an edit fills and uploads only the blocks that it changed. */
 #include "ui/overlay/fill.h"
 
 #include "base/hash.h"
 #include "geom/identical.h"
+#include "plugin/report/wording.h"
+#include "ui/overlay/fill_block.h"
+#include "ui/overlay/swatches.h"
 
-enum { OPACITY = 224 }; /* lets the floor's grid and shading show through */
-
-typedef struct Block {
-    uint64_t key; /* the stamp of the part that it was first drawn from */
-    const BnTilePart
-        *part;         /* in the overlay's `parts`; NULL for a whole ground that has no blocks */
-    GArray *triangles; /* BnOverlayVertex */
-    double areas[BN_MAX_BANDS];
-    bool is_submitted;
-} Block;
-
-typedef struct Filling {
-    Block *block;
-    BnColourBy by;
-    BnDrawList draw_list;
-} Filling;
+#define CAPTION_SPACING 768.0 /* u between two captions of one cost */
+enum { MAX_CAPTIONS = 64 };
 
 G_DEFINE_FINAL_TYPE(BnFillOverlay, bn_fill_overlay, G_TYPE_OBJECT)
 
-static BnMarking marking_of(const BnPatch *patch, BnColourBy by, int band) {
-    if (bn_band_is_unusable(by, band)) return BN_MARKING_UNUSABLE;
-    if (by != BN_COLOUR_BY_VERDICT || patch->travel_cost == 1) return BN_MARKING_NONE;
-    return patch->travel_cost > 1 ? BN_MARKING_COSTLY : BN_MARKING_CHEAP;
-}
-
-/* Slopes are a little darker, or a ramp could not be told from the floors at its ends. */
-static void paint(BnField floor, BnSwatch swatch, uint8_t colour[4]) {
-    double light = 1 - bn_min(bn_length2(floor.gradient) / 4, 0.12);
-    colour[0] = (uint8_t)(swatch.red * light);
-    colour[1] = (uint8_t)(swatch.green * light);
-    colour[2] = (uint8_t)(swatch.blue * light);
-    colour[3] = OPACITY;
-}
-
-static void add_part(const BnPatch *part, int band, void *user) {
-    Filling *filling = user;
-    BnDrawStyle style = {.face.marking = marking_of(part, filling->by, band)};
-    paint(part->floor, bn_band_swatch(filling->by, band), style.face.colour);
-    bn_draw_patch(&filling->draw_list, style, part);
-    filling->block->areas[band] += bn_polygon_area(part->shape);
-}
-
 /* ---- Blocks ---- */
-
-static Block *block_new(const BnTilePart *part, const BnColouring *colouring) {
-    Block *block = g_rc_box_new0(Block);
-    Filling filling = {block, colouring->by, bn_draw_list_new()};
-    for (int i = 0; i < part->n_patches; i++)
-        bn_colour_patch(&part->patches[i], colouring, add_part, &filling);
-    block->key = part->stamp;
-    block->triangles = g_steal_pointer(&filling.draw_list.triangles);
-    bn_draw_list_clear(&filling.draw_list);
-    return block;
-}
-
-static void clear_block(gpointer block) {
-    g_array_unref(((Block *)block)->triangles);
-}
-
-static void block_unref(gpointer block) {
-    g_rc_box_release_full(block, clear_block);
-}
 
 static bool same_colouring(const BnColouring *a, const BnColouring *b) {
     return a->by == b->by && bn_profiles_equal(&a->agent, &b->agent) &&
@@ -88,22 +33,36 @@ static bool has_same_patches(const BnTilePart *a, const BnTilePart *b) {
            bn_patches_identical(a->patches, b->patches, a->n_patches);
 }
 
+static void add_block(BnFillOverlay *self, BnFillBlock *block) {
+    if (!block->key) block->key = ++self->n_keys;
+    g_ptr_array_add(self->blocks, block);
+}
+
 /* `known` are blocks in the same colouring. */
 static void add_blocks(BnFillOverlay *self, BnGround *ground, const GPtrArray *known) {
     g_autoptr(GHashTable) by_rect = g_hash_table_new(hash_rect, rects_equal);
     for (guint i = 0; i < known->len; i++) {
-        Block *block = known->pdata[i];
+        BnFillBlock *block = known->pdata[i];
         if (block->part) g_hash_table_insert(by_rect, (void *)&block->part->rect, block);
     }
+    const BnUnreached *unreached = bn_view_state_subdued(self->view_state);
     const BnTileParts *parts = self->parts =
         bn_ground_parts(ground, self->colouring.agent.passes_clip);
+    bool is_same_reach = self->reach_serial == self->view_state->reach_serial;
+    self->reach_serial = self->view_state->reach_serial;
     for (const BnTilePart *part = parts->at; part < parts->at + parts->count; part++) {
         if (!part->n_patches) continue;
-        Block *block = g_hash_table_lookup(by_rect, &part->rect);
-        block = block && has_same_patches(block->part, part) ? g_rc_box_acquire(block)
-                                                             : block_new(part, &self->colouring);
+        BnFillBlock *block = g_hash_table_lookup(by_rect, &part->rect);
+        uint64_t checksum = 0;
+        if (unreached)
+            checksum = block && is_same_reach ? block->reach_checksum
+                                              : bn_unreached_checksum(unreached, part->rect);
+        block = block && block->reach_checksum == checksum && has_same_patches(block->part, part)
+                    ? g_rc_box_acquire(block)
+                    : bn_fill_block_new(part, &self->colouring, unreached);
         block->part = part;
-        g_ptr_array_add(self->blocks, block);
+        block->reach_checksum = checksum;
+        add_block(self, block);
     }
 }
 
@@ -111,23 +70,7 @@ static void add_whole_ground(BnFillOverlay *self, const BnGround *ground) {
     BnTilePart whole = {.n_patches = (int)bn_ground_summary(ground)->n_patches};
     if (!whole.n_patches) return;
     whole.patches = bn_ground_patch(ground, 0);
-    g_ptr_array_add(self->blocks, block_new(&whole, &self->colouring));
-}
-
-static void add_bands(BnFillOverlay *self, const BnBands *bands) {
-    g_auto(BnDrawList) draw_list = bn_draw_list_new();
-    g_free(self->band_areas);
-    self->band_areas = g_new0(double, bands->swatches.count);
-    for (const BnBandPiece *own = bands->pieces.at; own < bands->pieces.at + bands->pieces.count;
-         own++) {
-        BnDrawStyle style = {.face.marking = bn_band_marking(bands, own->band)};
-        paint(own->floor, bands->swatches.at[own->band], style.face.colour);
-        bn_draw_polygon(&draw_list, style, own->shape, own->floor);
-        self->band_areas[own->band] += bn_polygon_area(own->shape);
-    }
-    Block *block = g_rc_box_new0(Block);
-    block->triangles = g_steal_pointer(&draw_list.triangles);
-    g_ptr_array_add(self->blocks, block);
+    add_block(self, bn_fill_block_new(&whole, &self->colouring, NULL));
 }
 
 static void update_blocks(BnFillOverlay *self) {
@@ -138,8 +81,8 @@ static void update_blocks(BnFillOverlay *self) {
     self->bands = bands;
     g_autoptr(GPtrArray) known = self->blocks;
     G_GNUC_UNUSED g_autoptr(BnTileParts) known_parts = g_steal_pointer(&self->parts);
-    self->blocks = g_ptr_array_new_full(known->len, block_unref);
-    if (bands) add_bands(self, bands);
+    self->blocks = g_ptr_array_new_full(known->len, bn_fill_block_unref);
+    if (bands) add_block(self, bn_fill_block_of_bands(bands));
     if (bands || !measured || !bn_view_state_agent(view_state)) return;
     BnColouring colouring = bn_view_state_colouring(view_state);
     if (!same_colouring(&colouring, &self->colouring)) g_ptr_array_set_size(known, 0);
@@ -151,36 +94,91 @@ static void update_blocks(BnFillOverlay *self) {
         add_blocks(self, measured->build->ground, known);
 }
 
+/* ---- Costs ---- */
+
+static int larger_first(gconstpointer a, gconstpointer b) {
+    double difference = ((const BnCostSpot *)b)->area - ((const BnCostSpot *)a)->area;
+    return (difference > 0) - (difference < 0);
+}
+
+static GArray *shown_costs(const BnFillOverlay *self, BnRange heights) {
+    GArray *spots = g_array_new(FALSE, FALSE, sizeof(BnCostSpot));
+    for (guint i = 0; i < self->blocks->len; i++) {
+        const GArray *own = ((const BnFillBlock *)self->blocks->pdata[i])->costs;
+        for (guint k = 0; k < own->len; k++) {
+            const BnCostSpot *spot = &g_array_index(own, BnCostSpot, k);
+            if (spot->at.z >= heights.low && spot->at.z < heights.high)
+                g_array_append_vals(spots, spot, 1);
+        }
+    }
+    g_array_sort(spots, larger_first);
+    return spots;
+}
+
+static bool is_told(const BnCostSpot *spot, const BnCostSpot *const *told, int n_told) {
+    for (int i = 0; i < n_told; i++)
+        if (told[i]->cost == spot->cost &&
+            bn_length3(bn_sub3(told[i]->at, spot->at)) < CAPTION_SPACING)
+            return true;
+    return false;
+}
+
+static void caption_costs(BnFillOverlay *self, BnRange heights) {
+    g_autoptr(GArray) spots = shown_costs(self, heights);
+    g_auto(BnDrawList) draw_list = bn_draw_list_new();
+    const BnCostSpot *told[MAX_CAPTIONS];
+    int n_told = 0;
+    self->has_costly = self->has_cheap = false;
+    for (guint i = 0; i < spots->len; i++) {
+        const BnCostSpot *spot = &g_array_index(spots, BnCostSpot, i);
+        *(spot->cost > 1 ? &self->has_costly : &self->has_cheap) = true;
+        if (!self->is_shown || n_told == MAX_CAPTIONS || is_told(spot, told, n_told)) continue;
+        told[n_told++] = spot;
+        bn_draw_caption(&draw_list, BN_SWATCH_PLAIN, spot->at, "Cost ×%s",
+                        bn_number_text(spot->cost).text);
+    }
+    bn_draw_list_submit(&draw_list, &self->view_state->navigation->editor, BN_OVERLAY_COSTS);
+}
+
 /* ---- The overlay ---- */
 
 static bool should_show(const BnViewState *view_state) {
     return view_state->shows_fill && !bn_debug_view_hides_fill(view_state->debug_view);
 }
 
+/* The ground that is not reached comes first, since the rest is drawn through it. */
 static void submit(BnFillOverlay *self) {
+    static const uint32_t flags[BN_N_FILL_LAYERS] = {[BN_FILL_REACHED] = BN_DRAWING_HAS_GHOST |
+                                                                         BN_DRAWING_SHOWS_THROUGH};
     self->is_shown = should_show(self->view_state);
-    BnDrawPart *parts = g_new(BnDrawPart, self->blocks->len);
-    for (guint i = 0; i < self->blocks->len; i++) {
-        Block *block = self->blocks->pdata[i];
-        parts[i] = (BnDrawPart){block->key, block->triangles, !block->is_submitted};
-        block->is_submitted = self->is_shown;
-    }
-    bn_draw_parts_submit(parts, self->is_shown ? self->blocks->len : 0,
+    g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(BnDrawPart));
+    for (int layer = BN_N_FILL_LAYERS - 1; self->is_shown && layer >= 0; layer--)
+        for (guint i = 0; i < self->blocks->len; i++) {
+            const BnFillBlock *block = self->blocks->pdata[i];
+            BnDrawPart part = {block->key * BN_N_FILL_LAYERS + (uint64_t)layer,
+                               block->triangles[layer], !block->is_submitted, flags[layer]};
+            if (part.triangles->len) g_array_append_val(parts, part);
+        }
+    for (guint i = 0; i < self->blocks->len; i++)
+        ((BnFillBlock *)self->blocks->pdata[i])->is_submitted = self->is_shown;
+    bn_draw_parts_submit((const void *)parts->data, parts->len,
                          &self->view_state->navigation->editor, BN_OVERLAY_FILL);
-    g_free(parts);
 }
 
 static void on_recoloured(BnFillOverlay *self) {
     update_blocks(self);
     submit(self);
-    memset(self->areas, 0, sizeof self->areas);
-    for (guint i = 0; i < self->blocks->len; i++)
-        for (int band = 0; band < BN_MAX_BANDS; band++)
-            self->areas[band] += ((const Block *)self->blocks->pdata[i])->areas[band];
 }
 
 static void on_changed(BnFillOverlay *self) {
     if (self->is_shown != should_show(self->view_state)) submit(self);
+    BnStorey storey = bn_view_state_storey(self->view_state);
+    BnRange heights = {storey.low, storey.high};
+    g_array_set_size(g_array_set_size(self->areas, 0),
+                     self->bands ? (guint)self->bands->swatches.count : BN_MAX_BANDS + 1);
+    for (guint i = 0; i < self->blocks->len; i++)
+        bn_fill_block_add_areas(self->blocks->pdata[i], heights, self->areas);
+    caption_costs(self, heights);
 }
 
 BnFillOverlay *bn_fill_overlay_new(BnViewState *view_state) {
@@ -193,11 +191,13 @@ BnFillOverlay *bn_fill_overlay_new(BnViewState *view_state) {
 
 static void bn_fill_overlay_init(BnFillOverlay *self) {
     self->blocks = g_ptr_array_new();
+    self->areas = g_array_new(FALSE, TRUE, sizeof(double));
+    g_array_set_size(self->areas, BN_MAX_BANDS + 1);
 }
 
 static void bn_fill_overlay_finalize(GObject *object) {
     g_ptr_array_unref(BN_FILL_OVERLAY(object)->blocks);
-    g_free(BN_FILL_OVERLAY(object)->band_areas);
+    g_array_unref(BN_FILL_OVERLAY(object)->areas);
     bn_tile_parts_free(BN_FILL_OVERLAY(object)->parts);
     G_OBJECT_CLASS(bn_fill_overlay_parent_class)->finalize(object);
 }

@@ -1,7 +1,6 @@
 /* Builds the layers' draw list in a background query, since it needs the agent's router. */
 #include "ui/overlay/navmesh_layers.h"
 
-#include "plugin/analysis/reach.h"
 #include "ui/overlay/link_thinning.h"
 #include "ui/overlay/routes.h"
 
@@ -29,22 +28,6 @@ static void draw_links(BnDrawList *draw_list, const BnRouter *router) {
     }
 }
 
-void bn_draw_unreachable(BnDrawList *draw_list, const BnRouter *router, const BnReach *reach) {
-    BnDrawStyle style = bn_solid_style(BN_SWATCH_UNREACHABLE, BN_MARKING_STRIPES);
-    for (int i = 0; i < bn_router_n_polygons(router); i++) {
-        const BnNavPolygon *polygon = bn_router_polygon(router, i);
-        if (!bn_reach_summary(reach)->polygons[i])
-            bn_draw_polygon(draw_list, style, polygon->shape, polygon->height);
-    }
-}
-
-static void draw_unreachable_from_start(LayerQuery *request, BnRouter *router) {
-    BnVec3 start;
-    if (!bn_find_start(request->query.job->map, request->query.job->game, &start)) return;
-    g_autoptr(BnReach) reach = bn_router_reach(router, start, NULL, 0, &request->query.error);
-    if (reach) bn_draw_unreachable(&request->draw_list, router, reach);
-}
-
 static bool prepare(void *data, void *view_state) {
     LayerQuery *request = data;
     bool any = false;
@@ -60,7 +43,6 @@ static void draw_layers(void *data) {
     request->draw_list = bn_draw_list_new();
     if (request->shown[BN_NAV_LAYER_NAVMESH]) draw_polygons(&request->draw_list, router);
     if (request->shown[BN_NAV_LAYER_LINKS]) draw_links(&request->draw_list, router);
-    if (request->shown[BN_NAV_LAYER_UNREACHABLE]) draw_unreachable_from_start(request, router);
 }
 
 static void clear(void *data) {

@@ -1,5 +1,4 @@
-/* The optional layers over the fill: the chosen agent's navmesh polygons, its off-mesh links, and
- * the polygons that it cannot reach. */
+/* The optional layers over the fill: the chosen agent's navmesh polygons and its off-mesh links. */
 #pragma once
 
 #include "ui/model/background_query.h"
@@ -7,6 +6,3 @@
 
 /* Draws the layers for as long as the returned object lives. */
 BnBackgroundQuery *bn_navmesh_layers_new(BnViewState *view_state);
-
-/* Draws the navmesh polygons that `reach` did not get to. */
-void bn_draw_unreachable(BnDrawList *draw_list, const BnRouter *router, const BnReach *reach);

@@ -8,7 +8,6 @@
 #define BN_SWATCH_GOOD ((BnSwatch){NULL, 126, 240, 190})
 #define BN_SWATCH_TIGHT ((BnSwatch){NULL, 255, 206, 110})
 #define BN_SWATCH_UNCHANGED ((BnSwatch){NULL, 176, 184, 190})
-#define BN_SWATCH_UNREACHABLE ((BnSwatch){"Out of reach", 104, 84, 140})
 
 /* How the agent moves on from a waypoint, unless it takes an off-mesh link. */
 static inline BnGait bn_gait_of(const BnWaypoint *point) {

@@ -1,7 +1,6 @@
 /* Keeps the page's drop-downs and the view state in step. The layout is in fill_page.ui. */
 #include "ui/pages/fill_page.h"
 
-#include "plugin/report/wording.h"
 #include "ui/widgets/common.h"
 #include "ui/widgets/layer_toggles.h"
 #include "ui/widgets/legend.h"
@@ -21,8 +20,8 @@ struct _BnFillPage {
 
 G_DEFINE_FINAL_TYPE(BnFillPage, bn_fill_page, GTK_TYPE_BOX)
 
-static const char *const DEBUG_VIEW_NAMES[] = {[BN_DEBUG_VIEW_NONE] = "Nothing",
-                                               [BN_DEBUG_VIEW_INPUT] = "Input geometry",
+static const char *const DEBUG_VIEW_NAMES[] = {[BN_DEBUG_VIEW_NONE] = "Off",
+                                               [BN_DEBUG_VIEW_INPUT] = "Shapes measured",
                                                [BN_DEBUG_VIEW_TILES] = "Tile borders",
                                                [BN_DEBUG_VIEW_REBUILDS] = "Tile rebuilds",
                                                NULL};
@@ -80,8 +79,8 @@ static void show_storeys(BnFillPage *self) {
     g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, g_free, TRUE);
     g_ptr_array_add(names, g_strdup("All"));
     for (unsigned i = view_state->storeys->len; i-- > 0;) {
-        BnNumberText height = bn_number_text(g_array_index(view_state->storeys, BnStorey, i).floor);
-        g_ptr_array_add(names, g_strdup_printf("%u, at height %s", i + 1, height.text));
+        long height = lround(g_array_index(view_state->storeys, BnStorey, i).floor);
+        g_ptr_array_add(names, g_strdup_printf("%u, at height %ld", i + 1, height));
     }
     bn_drop_down_show(
         self->storey, (const char *const *)names->pdata,

@@ -54,7 +54,7 @@ static char *describe(const void *data, BnLocationList *list) {
         list_findings(findings, false, list);
 
     GString *text = g_string_new(n_warnings ? "" : "There is nothing to mend. ");
-    g_string_append_printf(text, "Purple ground is what %s cannot reach from the start.",
+    g_string_append_printf(text, "Dark ground is what %s cannot reach from the start.",
                            answer->player->name);
     for (int kind = 0; kind < BN_N_GOAL_KINDS; kind++) {
         BnGoalTally tally = bn_survey_tally(answer->survey, (BnGoalKind)kind);
@@ -76,7 +76,6 @@ static void add_entities(const void *data, const BnListedLocation *chosen, GPtrA
 static void draw_survey(BnDrawList *draw_list, const BnSurvey *survey) {
     const BnReachSummary *summary = bn_reach_summary(survey->reach);
     if (!summary->has_start) return;
-    bn_draw_unreachable(draw_list, survey->router, survey->reach);
     for (int i = 0; i < survey->goals.count; i++)
         if (survey->goals.at[i].goal.reachable)
             bn_draw_dot(draw_list, BN_SWATCH_GOOD, GOAL_DOT, survey->goals.at[i].goal.at);

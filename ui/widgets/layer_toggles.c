@@ -33,16 +33,28 @@ static GtkWidget *link_key_new(void) {
     return GTK_WIDGET(grid);
 }
 
+static void on_subdue_toggled(BnViewState *view_state, GtkCheckButton *button) {
+    bn_view_state_subdue_unreached(view_state, gtk_check_button_get_active(button));
+}
+
+static GtkWidget *subdue_button_new(BnViewState *view_state) {
+    GtkWidget *button = g_object_new(
+        GTK_TYPE_CHECK_BUTTON, "label", "Darken what is out of reach", "active",
+        view_state->subdues_unreached, "tooltip-text",
+        "Colour only the ground that can be reached from a start, and show it through roofs", NULL);
+    bn_signal_connect(button, "toggled", on_subdue_toggled, view_state);
+    return button;
+}
+
 GtkWidget *bn_layer_toggles_new(BnViewState *view_state) {
     GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
-    add_button(row, view_state, BN_NAV_LAYER_NAVMESH, "Lanes",
-               "Lighten the drawn-back ground, where the body’s centre can be");
+    add_button(row, view_state, BN_NAV_LAYER_NAVMESH, "Navmesh",
+               "Lighten the ground where the body’s centre can be");
     GtkWidget *links = add_button(row, view_state, BN_NAV_LAYER_LINKS, "Links",
                                   "Draw the moves that walking cannot make");
-    add_button(row, view_state, BN_NAV_LAYER_UNREACHABLE, BN_SWATCH_UNREACHABLE.label,
-               "Colour purple what cannot be reached from the player’s start");
     GtkWidget *key = link_key_new(), *choice = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4);
     g_object_bind_property(links, "active", key, "visible", G_BINDING_SYNC_CREATE);
+    gtk_box_append(GTK_BOX(choice), subdue_button_new(view_state));
     gtk_box_append(GTK_BOX(choice), GTK_WIDGET(row));
     gtk_box_append(GTK_BOX(choice), key);
     return choice;

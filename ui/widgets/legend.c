@@ -3,9 +3,8 @@
 #include "ui/widgets/legend.h"
 
 #include "ui/overlay/debug_views.h"
+#include "ui/overlay/fill_style.h"
 #include "ui/widgets/common.h"
-
-enum { COSTLY_ROW = BN_MAX_BANDS, CHEAP_ROW, N_ROWS };
 
 typedef struct Sample {
     BnSwatch swatch;
@@ -25,13 +24,27 @@ struct _BnLegend {
 
 G_DEFINE_FINAL_TYPE(BnLegend, bn_legend, GTK_TYPE_BOX)
 
+static void add_line(cairo_t *cairo, double x, double y, double across, double down) {
+    cairo_move_to(cairo, x, y);
+    cairo_rel_line_to(cairo, across, down);
+}
+
+/* One period of shaders/overlay.frag's pattern, seen from above. */
 static void add_mark_path(cairo_t *cairo, BnMarking marking, double x, double y) {
     cairo_new_sub_path(cairo);
     if (marking == BN_MARKING_DOTS) cairo_arc(cairo, x + 4, y + 4, 1, 0, 2 * G_PI);
-    if (marking == BN_MARKING_DASHES) cairo_rectangle(cairo, x + 2, y + 4, 3, 0);
-    if (marking == BN_MARKING_STRIPES) {
-        cairo_move_to(cairo, x, y);
-        cairo_line_to(cairo, x + 8, y + 8);
+    if (marking == BN_MARKING_DASHES) add_line(cairo, x + 2, y + 4, 4, 0);
+    if (marking == BN_MARKING_STRIPES || marking == BN_MARKING_CROSSHATCH)
+        add_line(cairo, x, y, 8, 8);
+    if (marking == BN_MARKING_CROSSHATCH) add_line(cairo, x, y + 8, 8, -8);
+    if (marking == BN_MARKING_BARS) add_line(cairo, x + 4, y, 0, 8);
+    if (marking == BN_MARKING_CHEVRONS) {
+        add_line(cairo, x, y + 6, 4, -4);
+        cairo_rel_line_to(cairo, 4, 4);
+    }
+    if (marking == BN_MARKING_WAVES) {
+        cairo_move_to(cairo, x, y + 4);
+        cairo_rel_curve_to(cairo, 4, -4, 4, 4, 8, 0);
     }
 }
 
@@ -43,7 +56,9 @@ static void draw_sample(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cairo, int 
     cairo_paint(cairo);
     for (int y = 0; y < height; y += 8)
         for (int x = 0; x < width; x += 8) add_mark_path(cairo, sample->marking, x, y);
-    cairo_set_source_rgba(cairo, 0, 0, 0, 0.35);
+    double ink = 0.3 * swatch.red + 0.59 * swatch.green + 0.11 * swatch.blue < 0.3 * 255;
+    cairo_set_source_rgba(cairo, ink, ink, ink, 0.4);
+    cairo_set_line_width(cairo, 1.6);
     cairo_stroke(cairo);
 }
 
@@ -86,54 +101,65 @@ static void show_row(Row *row, Sample sample, double percent) {
         bn_label_printf(row->percentage, "%s", percent > 0 ? "< 1%" : "");
 }
 
-static void show_cost_row(Row *row, BnColourBy by, const char *label, BnMarking marking) {
-    show_row(row, (Sample){{by == BN_COLOUR_BY_VERDICT ? label : NULL, 170, 176, 186}, marking}, 0);
+static Sample sample_of(const BnFillOverlay *fill, int band) {
+    BnColourBy by = fill->view_state->colour_by;
+    if (band == (int)fill->areas->len - 1) return (Sample){.swatch = BN_SWATCH_UNREACHED};
+    if (fill->bands) return (Sample){.swatch = fill->bands->swatches.at[band]};
+    return (Sample){bn_band_swatch(by, band), bn_band_marking(by, band)};
 }
 
-static void name_compared_agents(BnLegend *self, const BnViewState *view_state) {
-    bn_label_printf(row_at(self, BN_USABLE_BY_FIRST)->name, "Only %s",
-                    bn_view_state_agent(view_state)->name);
+/* A scale keeps its empty bands, since they tell what its colours mean. */
+static void show_bands(BnLegend *self, const BnFillOverlay *fill) {
+    const double *areas = (const void *)fill->areas->data;
+    int count = (int)fill->areas->len;
+    bool is_scale = fill->bands || fill->view_state->colour_by != BN_COLOUR_BY_VERDICT;
+    double total = 0;
+    for (int i = 0; i < count; i++) total += areas[i];
+    for (int i = 0; i < count; i++) {
+        bool is_listed = areas[i] > 0 || (is_scale && i < count - 1);
+        show_row(row_at(self, i), is_listed ? sample_of(fill, i) : (Sample){0},
+                 total > 0 ? 100 * areas[i] / total : 0);
+    }
+}
+
+static void show_cost_row(Row *row, bool is_drawn, const char *label, BnMarking marking) {
+    show_row(row, (Sample){{is_drawn ? label : NULL, 170, 176, 186}, marking}, 0);
+}
+
+static void name_agents(BnLegend *self, const BnFillOverlay *fill) {
+    const BnViewState *view_state = fill->view_state;
+    const BnAgent *agent = bn_view_state_agent(view_state);
+    if (!agent || fill->bands) return;
+    if (view_state->reached_by && strcmp(view_state->reached_by, agent->name) != 0)
+        bn_label_printf(row_at(self, BN_MAX_BANDS)->name, "Out of %s’s reach",
+                        view_state->reached_by);
+    if (view_state->colour_by != BN_COLOUR_BY_COMPARISON) return;
+    bn_label_printf(row_at(self, BN_USABLE_BY_FIRST)->name, "Only %s", agent->name);
     bn_label_printf(row_at(self, BN_USABLE_BY_SECOND)->name, "Only %s",
                     bn_draft_agent(&view_state->draft, view_state->other_agent)->name);
 }
 
 static void show_debug_view(BnLegend *self, BnDebugView debug_view) {
-    for (int i = 0; i < N_ROWS; i++)
+    for (int i = 0; i < BN_MAX_BANDS; i++)
         show_row(row_at(self, i), (Sample){.swatch = bn_debug_view_swatch(debug_view, i)}, 0);
-}
-
-static void show_bands(BnLegend *self, const BnBands *bands, const double *areas) {
-    double total = 0;
-    for (int i = 0; i < bands->swatches.count; i++) total += areas[i];
-    for (int i = 0; i < bands->swatches.count; i++)
-        show_row(row_at(self, i), (Sample){bands->swatches.at[i], bn_band_marking(bands, i)},
-                 total > 0 ? 100 * areas[i] / total : 0);
-    hide_rows_from(self, bands->swatches.count);
+    hide_rows_from(self, BN_MAX_BANDS);
 }
 
 void bn_legend_show(BnLegend *self, const BnFillOverlay *fill) {
     const BnViewState *view_state = fill->view_state;
-    if (fill->bands && !bn_debug_view_hides_fill(view_state->debug_view)) {
-        show_bands(self, fill->bands, fill->band_areas);
-        return;
-    }
-    hide_rows_from(self, N_ROWS);
     if (bn_debug_view_hides_fill(view_state->debug_view)) {
         show_debug_view(self, view_state->debug_view);
         return;
     }
-    BnColourBy by = view_state->colour_by;
-    double total = 0;
-    for (int band = 0; band < BN_MAX_BANDS; band++) total += fill->areas[band];
-    for (int band = 0; band < BN_MAX_BANDS; band++) {
-        BnMarking marking = bn_band_is_unusable(by, band) ? BN_MARKING_UNUSABLE : BN_MARKING_NONE;
-        show_row(row_at(self, band), (Sample){bn_band_swatch(by, band), marking},
-                 total > 0 ? 100 * fill->areas[band] / total : 0);
-    }
-    show_cost_row(row_at(self, COSTLY_ROW), by, "Travel cost above 1", BN_MARKING_COSTLY);
-    show_cost_row(row_at(self, CHEAP_ROW), by, "Travel cost below 1", BN_MARKING_CHEAP);
-    if (by == BN_COLOUR_BY_COMPARISON && bn_view_state_agent(view_state))
-        name_compared_agents(self, view_state);
+    int count = (int)fill->areas->len;
+    bool marks_costs = view_state->colour_by == BN_COLOUR_BY_VERDICT;
+    show_bands(self, fill);
+    name_agents(self, fill);
+    show_cost_row(row_at(self, count), marks_costs && fill->has_costly, "Travel cost above 1",
+                  BN_MARKING_COSTLY);
+    show_cost_row(row_at(self, count + 1), marks_costs && fill->has_cheap, "Travel cost below 1",
+                  BN_MARKING_CHEAP);
+    hide_rows_from(self, count + 2);
 }
 
 static void bn_legend_init(BnLegend *self) {
