@@ -80,19 +80,21 @@ START_TEST(pointing_outlines_a_patch) {
 END_TEST
 
 START_TEST(what_is_out_of_reach_is_dark_but_its_cause_is_not) {
-    open_scene(TWO_ROOMS POINT("info_player_start", "64 200 24", ""));
-    driver_expect(EAST, colour_of(BN_FILL_OPEN));
-    driver_expect_no_widget("Too narrow");
-    screen_tap("2");
+    open_scene(HALL ENTITY("func_room", BOX(256, 108, 0, 512, 132, 128, "air")
+                                            BOX(512, 0, 0, 768, 256, 128, "air"))
+                   POINT("info_player_start", "64 200 24", ""));
     driver_expect(EAST, rgb_of(BN_SWATCH_UNREACHED));
     driver_expect(IN_PASSAGE, colour_for(BN_REASON_NARROW));
     driver_expect(WEST, colour_of(BN_FILL_OPEN));
     driver_expect_widget("Too narrow");
     driver_expect_widget("Out of reach");
-    driver_expect_widget("9%"); /* 256 by 48, of that and two halls */
+    driver_expect_widget("4%"); /* 256 by 24, of that and two halls */
+    driver_expect_no_widget("Too steep");
+    screen_tap("2"); /* a monster */
+    driver_expect_widget("Out of human’s reach");
     driver_press(DARKEN);
     driver_expect(EAST, colour_of(BN_FILL_OPEN));
-    driver_expect_no_widget("Out of reach");
+    driver_expect_no_widget("Out of *reach");
 }
 END_TEST
 

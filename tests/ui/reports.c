@@ -5,7 +5,6 @@
 
 #define START ENTITY("info_player_start", KEY("origin", "64 64 24"))
 #define HEALTH ENTITY("item_health", KEY("origin", "704 200 0"))
-#define UNREACHABLE rgb_of(BN_SWATCH_UNREACHED)
 
 START_TEST(the_navmesh_keeps_half_a_width_from_the_walls) {
     guint32 navmesh = 0x72c7af;
@@ -19,7 +18,7 @@ START_TEST(the_navmesh_keeps_half_a_width_from_the_walls) {
 }
 END_TEST
 
-START_TEST(links_and_what_is_out_of_reach_are_drawn) {
+START_TEST(links_are_drawn) {
     guint32 teleport = rgb_of(bn_link_swatch(BN_LINK_TELEPORT));
     BnVec3 destination = {128, 200, 0};
     open_scene(TWO_ROOMS START ENTITY(
@@ -27,11 +26,6 @@ START_TEST(links_and_what_is_out_of_reach_are_drawn) {
                    ENTITY("info_null", KEY("targetname", "back") KEY("origin", "128 200 40")));
     driver_press("Links");
     driver_expect(bn_add3(destination, (BnVec3){18, 0, 0}), teleport);
-    screen_tap("2");
-    driver_expect(EAST, UNREACHABLE);
-    driver_expect(WEST, colour_of(BN_FILL_OPEN));
-    screen_tap("1");
-    driver_expect(EAST, colour_of(BN_FILL_OPEN));
 }
 END_TEST
 
@@ -57,7 +51,7 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("ui");
     TCase *tests = add_window_case(suite, "reports");
     tcase_add_test(tests, the_navmesh_keeps_half_a_width_from_the_walls);
-    tcase_add_test(tests, links_and_what_is_out_of_reach_are_drawn);
+    tcase_add_test(tests, links_are_drawn);
     tcase_add_test(tests, changes_are_those_since_the_last_save);
     return suite;
 }
