@@ -22,7 +22,7 @@ map = declare_dependency(
     'game/game.c', 'game/game_ini.c', 'game/game_ini_options.c', 'game/game_scripts.c',
     'game/guess.c', 'game/model_rules.c', 'game/parts.c', 'game/pattern.c', 'game/placement.c',
     'game/prop_class.c', 'game/rules.c', 'game/selector.c', 'game/surfaces.c',
-    'game/logic_rules.c', 'game/variants.c',
+    'game/catalogue.c', 'game/logic_rules.c', 'game/variants.c',
     'edit/edit.c', 'edit/edit_keys.c', 'edit/edit_members.c', 'edit/edit_transform.c',
     'edit/formatting.c', 'edit/history.c', 'edit/id_filter.c', 'edit/new_map.c', 'edit/numbers.c',
     'edit/splice.c', 'edit/write_brush.c', 'edit/write_entity.c', 'edit/write_key.c',

@@ -139,8 +139,9 @@ static void remember_as_saved(BnEditor *self) {
 }
 
 bool bn_editor_open(BnEditor *self, BnMap *map, bool saved, GError **error) {
-    BnGame *game = bn_game_for_map(self->game_name, self->game_dir, map, error);
-    if (!game) return false;
+    g_autoptr(BnGame) game = bn_game_for_map(self->game_name, self->game_dir, map, error);
+    BnCatalogue *catalogue = game ? bn_catalogue_load(game, error) : NULL;
+    if (!catalogue) return false;
     cancel_build(self);
     if (self->map && g_strcmp0(self->map->path, map->path) != 0) {
         set_render_data(self, NULL);
@@ -148,7 +149,9 @@ bool bn_editor_open(BnEditor *self, BnMap *map, bool saved, GError **error) {
     }
     g_clear_pointer(&self->shapes, g_hash_table_unref);
     g_clear_pointer(&self->game, bn_game_unref);
-    self->game = game;
+    self->game = g_steal_pointer(&game);
+    g_clear_pointer(&self->catalogue, bn_catalogue_free);
+    self->catalogue = catalogue;
     BnHistory *previous = self->history; /* freed later: it may hold the last reference to `map` */
     self->history = bn_history_new(map);
     if (previous) bn_history_free(previous);
@@ -321,6 +324,7 @@ static void bn_editor_finalize(GObject *object) {
     g_clear_pointer(&self->map, bn_map_unref);
     g_clear_pointer(&self->saved_map, bn_map_unref);
     g_clear_pointer(&self->game, bn_game_unref);
+    g_clear_pointer(&self->catalogue, bn_catalogue_free);
     g_clear_pointer(&self->history, bn_history_free);
     cancel_build(self);
     set_render_data(self, NULL);

@@ -20,6 +20,7 @@
 #include "host/model/draw_tool.h"
 #include "host/render/render_data.h"
 #include "map/edit/history.h"
+#include "map/game/catalogue.h"
 
 #define BN_TYPE_EDITOR (bn_editor_get_type())
 G_DECLARE_FINAL_TYPE(BnEditor, bn_editor, BN, EDITOR, GObject)
@@ -58,6 +59,7 @@ struct _BnEditor {
     BnMap *expanded;  /* `map` with the contents of its instances, to draw */
     BnMap *saved_map; /* as it was last opened or saved */
     BnGame *game;
+    BnCatalogue *catalogue; /* of `game` */
     BnHistory *history;
     unsigned map_generation; /* counts the maps opened; an id is valid only within one */
 

@@ -22,10 +22,25 @@ char **bn_catalogue_classes(const BnEditor *editor) {
     add_name(names, bn_game_new_template(editor->game, BN_NEW_PROP).classname);
     add_name(names, bn_game_new_template(editor->game, BN_NEW_START).classname);
     guint n_of_game = names->len;
-    for (int e = 0; e < editor->map->n_entities; e++)
-        if (bn_is_point_entity(&editor->map->entities[e]))
-            add_name(names, editor->map->entities[e].classname);
+    const BnClassInfo *info = NULL;
+    for (unsigned i = 0; (info = bn_catalogue_class_at(editor->catalogue, i)); i++)
+        if (!info->has_brushes) add_name(names, info->classname);
+    for (int e = 0; e < editor->map->n_entities; e++) {
+        const BnEntity *entity = &editor->map->entities[e];
+        if (bn_is_point_entity(entity) && !bn_catalogue_find(editor->catalogue, entity->classname))
+            add_name(names, entity->classname);
+    }
     return sorted_from(names, n_of_game);
+}
+
+const char *bn_catalogue_flag_name(const BnEditor *editor, const char *classname, int bit) {
+    const BnClassInfo *info = bn_catalogue_find(editor->catalogue, classname);
+    return info ? info->flags[bit] : NULL;
+}
+
+const char *bn_catalogue_class_help(const BnEditor *editor, const char *classname) {
+    const BnClassInfo *info = bn_catalogue_find(editor->catalogue, classname);
+    return info && *info->description ? info->description : NULL;
 }
 
 static bool is_model_file(const char *name) {

@@ -4,9 +4,13 @@
 
 #include "host/model/editor.h"
 
-/* The game's classes for a prop and a player start, and then the map's other classes of point
- * entity, sorted. */
+/* The game's classes for a prop and a player start, and then its other classes of point entity
+ * with those of the map, sorted. */
 char **bn_catalogue_classes(const BnEditor *editor);
+
+/* Each is NULL if the game does not say, and lives as long as the game. `bit` is from 0 to 31. */
+const char *bn_catalogue_flag_name(const BnEditor *editor, const char *classname, int bit);
+const char *bn_catalogue_class_help(const BnEditor *editor, const char *classname);
 
 /* The models that the map uses, and those in a folder called "models" on its search path. */
 char **bn_catalogue_models(const BnEditor *editor);

@@ -22,6 +22,8 @@ BnDeclaration *bn_declaration_new(void) {
 void bn_declaration_free(BnDeclaration *declaration) {
     g_free(declaration->name);
     g_free(declaration->model);
+    g_free(declaration->description);
+    for (int i = 0; i < BN_N_SPAWNFLAGS; i++) g_free(declaration->flags[i]);
     g_ptr_array_unref(declaration->bases);
     g_ptr_array_unref(declaration->defaults);
     g_free(declaration);
@@ -40,6 +42,31 @@ bool bn_declaration_set_box(BnDeclaration *declaration, const char *numbers) {
     }
     declaration->box = bn_box_with(bn_box_with(BN_BOX_EMPTY, a), b);
     return true;
+}
+
+void bn_declaration_name_flag(BnDeclaration *declaration, guint64 value, char *name) {
+    for (int i = 0; name && *name && i < BN_N_SPAWNFLAGS; i++)
+        if (value == (guint64)1 << i && !declaration->flags[i])
+            declaration->flags[i] = g_steal_pointer(&name);
+    g_free(name);
+}
+
+void bn_declaration_describe(BnDeclaration *declaration, const char *text, size_t length) {
+    if (declaration->description) return;
+    GString *line = g_string_new(NULL);
+    int n_spaces = 0, n_line_ends = 0;
+    for (const char *at = text; at < text + length && n_line_ends < 2; at++) {
+        if (g_ascii_isspace(*at)) {
+            n_spaces++;
+            n_line_ends += *at == '\n' && line->len;
+            continue;
+        }
+        if (n_line_ends && strchr("-\"", *at)) break; /* a heading, or a list of keys */
+        if (n_spaces && line->len) g_string_append_c(line, ' ');
+        g_string_append_c(line, *at);
+        n_spaces = n_line_ends = 0;
+    }
+    declaration->description = g_string_free(line, line->len == 0);
 }
 
 /* The forms are "file" and { "path": "file", ... }. A colon before the file's name is left from
@@ -114,6 +141,8 @@ static void inherit(const BnDeclarations *all, const BnDeclaration *from, Herita
     BnEntityDef *def = &heritage->def;
     if (bn_box_is_empty(def->box)) def->box = from->box;
     if (!def->model) def->model = from->model;
+    for (int i = 0; i < BN_N_SPAWNFLAGS; i++)
+        if (!def->help.flags[i]) def->help.flags[i] = from->flags[i];
     for (unsigned i = from->defaults->len; def->keys && i > 0; i -= 2) {
         BnKey key = {.name = from->defaults->pdata[i - 2], .value = from->defaults->pdata[i - 1]};
         g_array_prepend_val(def->keys, key);
@@ -135,7 +164,10 @@ void bn_declarations_resolve(const BnDeclarations *all, bool with_defaults, BnEn
         g_autoptr(GPtrArray) ancestors = g_ptr_array_new(), met = g_ptr_array_new();
         g_autoptr(GArray) keys = with_defaults ? g_array_new(FALSE, FALSE, sizeof(BnKey)) : NULL;
         Heritage heritage = {{.ancestors = ancestors, .keys = keys, .box = BN_BOX_EMPTY}, met, 0};
-        inherit(all, declaration, &heritage);
+        const BnDeclaration *own = declaration;
+        heritage.def.help =
+            (BnClassHelp){own->name, own->description, .has_brushes = own->has_brushes};
+        inherit(all, own, &heritage);
         bn_entity_defs_define(defs, name, &heritage.def);
     }
     for (unsigned i = 0; i < all->faults->len; i++)

@@ -12,6 +12,9 @@ typedef struct BnDeclaration {
     BnBox box;           /* empty if it gives none */
     char *model;         /* or NULL */
     GPtrArray *defaults; /* a key's name, then its value, and so on */
+    char *description;   /* or NULL */
+    bool has_brushes;
+    char *flags[BN_N_SPAWNFLAGS]; /* the name of each bit, or NULL */
     int rank;
 } BnDeclaration;
 
@@ -22,6 +25,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnDeclaration, bn_declaration_free)
 /* From two corners, or from three sizes around the origin as in Hammer (gdclass.cpp). False if the
  * text is anything else. */
 bool bn_declaration_set_box(BnDeclaration *declaration, const char *numbers);
+
+/* Takes `name`. A `value` that is not one bit is passed over. */
+void bn_declaration_name_flag(BnDeclaration *declaration, guint64 value, char *name);
+
+/* Keeps the first paragraph of the `length` bytes, as one line, unless it has a description. */
+void bn_declaration_describe(BnDeclaration *declaration, const char *text, size_t length);
 
 /* From what stands in the brackets of model(), unless the file depends on an entity's keys. */
 void bn_declaration_set_model(BnDeclaration *declaration, const char *expression);

@@ -12,6 +12,7 @@ typedef struct Def {
     GPtrArray *ancestors; /* of any other */
     BnBox box;
     const char *model;
+    BnClassHelp help; /* has no name in an entityDef */
 } Def;
 
 struct BnEntityDefs {
@@ -86,11 +87,18 @@ static void add_key(BnEntityDefs *defs, Def *def, const char *name, const char *
     g_array_append_val(def->keys, key);
 }
 
+static const char *keep(BnEntityDefs *defs, const char *text) {
+    return text ? g_string_chunk_insert_const(defs->strings, text) : NULL;
+}
+
 void bn_entity_defs_define(BnEntityDefs *defs, const char *classname, const BnEntityDef *given) {
     if (g_hash_table_contains(defs->by_class, classname)) return;
     Def *def = def_new();
     def->box = given->box;
-    if (given->model) def->model = g_string_chunk_insert_const(defs->strings, given->model);
+    def->model = keep(defs, given->model);
+    def->help = (BnClassHelp){keep(defs, given->help.name), keep(defs, given->help.description),
+                              .has_brushes = given->help.has_brushes};
+    for (int i = 0; i < BN_N_SPAWNFLAGS; i++) def->help.flags[i] = keep(defs, given->help.flags[i]);
     for (unsigned i = 0; i < given->ancestors->len; i++)
         g_ptr_array_add(def->ancestors, g_ascii_strdown(given->ancestors->pdata[i], -1));
     for (unsigned i = 0; given->keys && i < given->keys->len; i++) {
@@ -143,6 +151,24 @@ const BnKey *bn_entity_defs_key(const BnEntityDefs *defs, const char *classname,
         if (key) return key;
     }
     return NULL;
+}
+
+/* An entityDef is for editors if it has "editor_mins", which is "?" for a class of brushes. */
+GArray *bn_entity_defs_help(const BnEntityDefs *defs) {
+    GArray *all = g_array_new(FALSE, FALSE, sizeof(BnClassHelp));
+    if (!defs) return all;
+    GHashTableIter classes;
+    g_hash_table_iter_init(&classes, defs->by_class);
+    for (void *classname, *def; g_hash_table_iter_next(&classes, &classname, &def);) {
+        BnClassHelp help = ((const Def *)def)->help;
+        const BnKey *corner = bn_entity_defs_key(defs, classname, "editor_mins");
+        const BnKey *usage = bn_entity_defs_key(defs, classname, "editor_usage");
+        if (!help.name && corner)
+            help = (BnClassHelp){classname, usage ? usage->value : NULL,
+                                 .has_brushes = bn_text_is(corner->value, "?")};
+        if (help.name) g_array_append_val(all, help);
+    }
+    return all;
 }
 
 void bn_entity_defs_prepend(const BnEntityDefs *defs, const char *classname, GArray *keys) {

@@ -14,12 +14,23 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BnEntityDefs, bn_entity_defs_free)
 /* Adds the entityDef blocks of a text. */
 void bn_entity_defs_add(BnEntityDefs *defs, const BnText *text);
 
+enum { BN_N_SPAWNFLAGS = 32 };
+
+/* What an editor shows of a class. Its texts are raw bytes, and any may be NULL. */
+typedef struct BnClassHelp {
+    const char *name; /* as the file spells it */
+    const char *description;
+    bool has_brushes;
+    const char *flags[BN_N_SPAWNFLAGS]; /* the name of each bit */
+} BnClassHelp;
+
 /* A class with all that it inherits. */
 typedef struct BnEntityDef {
     GPtrArray *ancestors; /* their names, the one that counts most first */
     GArray *keys;         /* BnKey, of which the last of a name counts; or NULL */
     BnBox box;            /* empty if it has none */
     const char *model;    /* or NULL */
+    BnClassHelp help;
 } BnEntityDef;
 
 /* Copies `def`. */
@@ -39,6 +50,10 @@ const char *bn_entity_defs_fault(const BnEntityDefs *defs, unsigned index);
 
 /* The class's ancestors from 0, the one that counts most first. NULL past the last. */
 const char *bn_entity_defs_ancestor(const BnEntityDefs *defs, const char *classname, int index);
+
+/* A BnClassHelp for each class that is meant to be put in a map, in no order. Free with
+ * g_array_unref. */
+GArray *bn_entity_defs_help(const BnEntityDefs *defs);
 
 /* Around the entity's origin. Empty if the class has none. */
 BnBox bn_entity_defs_box(const BnEntityDefs *defs, const char *classname);

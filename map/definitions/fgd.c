@@ -78,9 +78,28 @@ static bool read_heading(Parser *parser, BnDeclaration *class) {
     if (!advance(parser, nameless)) return false;
     if (!bn_fgd_token_is_word(parser->token)) return fail(parser, nameless);
     class->name = bn_fgd_token_text(parser->token);
-    while (*parser->token.start != '[')
+    g_autoptr(GString) description = g_string_new(NULL); /* strings may be joined by "+" */
+    while (*parser->token.start != '[') {
         if (!advance(parser, "this class has no \"[\"")) return false;
+        g_autofree char *text = bn_fgd_token_text(parser->token);
+        if (*parser->token.start == '"') g_string_append(description, text);
+    }
+    g_string_replace(description, "\\n", "\n", 0);
+    bn_declaration_describe(class, description->str, description->len);
     return true;
+}
+
+/* Each reads 'value : "name"', and perhaps a default and a help text, which are passed over. */
+static void read_flags(BnDeclaration *class, const char *start, const char *end) {
+    bool follows_colon = false;
+    for (BnFgdToken value = bn_fgd_token(start); value.start < end;
+         value = bn_fgd_token(value.end)) {
+        BnFgdToken colon = bn_fgd_token(value.end), name = bn_fgd_token(colon.end);
+        if (!follows_colon && *colon.start == ':' && *name.start == '"')
+            bn_declaration_name_flag(class, g_ascii_strtoull(value.start, NULL, 10),
+                                     bn_fgd_token_text(name));
+        follows_colon = *value.start == ':';
+    }
 }
 
 /* A key's default follows its second colon. Source's inputs and outputs have only one. */
@@ -91,7 +110,10 @@ static bool read_keys(Parser *parser, BnDeclaration *class) {
         char first = *parser->token.start;
         if (first == ']') return true;
         if (strchr("([{", first)) {
+            const char *inside = parser->token.end;
             if (!skip_brackets(parser)) return false;
+            if (first == '[' && key.start && bn_fgd_token_is(key, "spawnflags"))
+                read_flags(class, inside, parser->token.start);
         } else if (first == ':' || first == '=') {
             n_colons = first == ':' && n_colons < 2 ? n_colons + 1 : 3;
         } else if (next_mark(parser) == '(') {
@@ -114,6 +136,7 @@ static bool read_class(Parser *parser) {
     if (!read_heading(parser, class)) return false;
     bool is_whole = read_keys(parser, class);
     class->is_abstract = bn_fgd_token_is(kind, "@BaseClass");
+    class->has_brushes = bn_fgd_token_is(kind, "@SolidClass");
     if (!bn_fgd_token_is(kind, "@ExtendClass")) {
         bn_declarations_add(parser->file->all, g_steal_pointer(&class), true);
         return is_whole;

@@ -26,7 +26,8 @@ static const char *past_vector(const char *at) {
     return end + (*end == ')');
 }
 
-static void read_block(BnDeclaration *class, BnFgdToken token) {
+/* Returns where the block ends. */
+static const char *read_block(BnDeclaration *class, BnFgdToken token) {
     for (int depth = 1; depth && *token.start;) {
         BnFgdToken name = token;
         name.start += *name.start == ';'; /* of the statement before, which is no mark in an FGD */
@@ -38,6 +39,19 @@ static void read_block(BnDeclaration *class, BnFgdToken token) {
         if (!bn_fgd_token_is(name, "model")) continue;
         g_autofree char *expression = g_strndup(token.end, strcspn(token.end, ";("));
         bn_declaration_set_model(class, expression);
+    }
+    return token.end;
+}
+
+/* The words name the bits in turn. "x" and "-" stand for bits that are not used. */
+static void read_flags(BnDeclaration *class, const char *at) {
+    at = past_spaces(at);
+    at += *at == '?';
+    for (int bit = 0; bit < BN_N_SPAWNFLAGS; bit++) {
+        at = past_spaces(at);
+        size_t length = strcspn(at, " \t\r\n");
+        if (length > 1) bn_declaration_name_flag(class, (guint64)1 << bit, g_strndup(at, length));
+        at += length;
     }
 }
 
@@ -63,7 +77,11 @@ static const char *read_class(BnDeclarations *all, const char *text) {
     g_autofree char *box = g_strndup(corners, (size_t)(flags - corners));
     bool is_sound = !*box || bn_declaration_set_box(class, box);
     const char *help = flags + strcspn(flags, "\r\n");
-    if (*bn_fgd_token(help).start == '{') read_block(class, bn_fgd_token(help));
+    class->has_brushes = !*box;
+    read_flags(class, flags);
+    const char *prose =
+        *bn_fgd_token(help).start == '{' ? read_block(class, bn_fgd_token(help)) : help;
+    bn_declaration_describe(class, prose, strlen(prose));
     read_radiant_model(class, help);
     bn_declarations_add(all, class, false);
     return is_sound ? NULL : "a box needs two corners";

@@ -37,6 +37,14 @@ static void on_start(G_GNUC_UNUSED GMarkupParseContext *context, const char *ele
     Parser *parser = user;
     if (++parser->depth == 2 && (g_str_equal(element, "point") || g_str_equal(element, "group")))
         open_class(parser, names, values);
+    if (parser->depth == 2 && parser->class)
+        parser->class->has_brushes = g_str_equal(element, "group");
+    const char *bit = attribute(names, values, "bit"), *name = attribute(names, values, "name");
+    guint64 shift = 0;
+    if (parser->class && bit && g_str_equal(element, "flag") &&
+        g_ascii_string_to_unsigned(bit, 10, 0, BN_N_SPAWNFLAGS - 1, &shift, NULL))
+        bn_declaration_name_flag(parser->class, (guint64)1 << shift,
+                                 g_strdup(name ? name : attribute(names, values, "key")));
     const char *key = attribute(names, values, "key"), *value = attribute(names, values, "value");
     if (parser->depth != 3 || !parser->class || !key || !value) return;
     g_ptr_array_add(parser->class->defaults, g_strdup(key));
@@ -48,6 +56,12 @@ static void on_end(G_GNUC_UNUSED GMarkupParseContext *context, G_GNUC_UNUSED con
     Parser *parser = user;
     if (parser->depth-- == 2 && parser->class)
         bn_declarations_add(parser->file->all, g_steal_pointer(&parser->class), false);
+}
+
+static void on_text(G_GNUC_UNUSED GMarkupParseContext *context, const char *text, gsize length,
+                    void *user, G_GNUC_UNUSED GError **error) {
+    Parser *parser = user;
+    if (parser->depth == 2 && parser->class) bn_declaration_describe(parser->class, text, length);
 }
 
 /* A line at a time, to know where a fault is. GMarkup takes only UTF-8, and help texts are often in
@@ -66,7 +80,8 @@ static bool feed(Parser *parser, GMarkupParseContext *context, GError **error) {
 /* A compiled map's list of entities has the suffix .ent too. */
 void bn_read_ent(BnDefinitionFile *file) {
     if (file->text[strspn(file->text, " \t\r\n")] != '<') return;
-    static const GMarkupParser callbacks = {.start_element = on_start, .end_element = on_end};
+    static const GMarkupParser callbacks = {
+        .start_element = on_start, .end_element = on_end, .text = on_text};
     Parser parser = {.file = file};
     g_autoptr(GMarkupParseContext) context =
         g_markup_parse_context_new(&callbacks, 0, &parser, NULL);
