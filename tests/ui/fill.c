@@ -88,7 +88,7 @@ START_TEST(what_is_out_of_reach_is_dark_but_its_cause_is_not) {
     driver_expect(WEST, colour_of(BN_FILL_OPEN));
     driver_expect_widget("Too narrow");
     driver_expect_widget("Out of reach");
-    driver_expect_widget("4%"); /* 256 by 24, of that and two halls */
+    driver_expect_widget("48%"); /* a hall, of two and 256 by 24 */
     driver_expect_no_widget("Too steep");
     screen_tap("2"); /* a monster */
     driver_expect_widget("Out of human’s reach");
