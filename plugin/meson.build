@@ -17,6 +17,8 @@ plugin = declare_dependency(
     'analysis/promises.c', 'analysis/reach.c', 'analysis/spawn.c', 'analysis/standpoint.c',
     'analysis/storeys.c',
     'build/build.c', 'build/dump.c', 'build/incremental.c',
+    'convert/compare.c', 'convert/convert.c', 'convert/rewrite.c', 'convert/solid.c',
+    'convert/survey.c', 'convert/walls.c',
     'sectors/world_build.c', 'sectors/world_file.c', 'sectors/world_file_edit.c',
     dependencies: [navigator, exports, props, gmodule], gnu_symbol_visibility: 'hidden'))
 

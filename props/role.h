@@ -7,6 +7,7 @@
 
 #define BN_ROLE_KEY "nav_role"
 #define BN_SHAPE_KEY "nav_shape"
+#define BN_FOOTPRINT_KEY "nav_footprint" /* "box" or "exact", in place of the setting */
 #define BN_MINS_KEY "nav_mins"
 #define BN_MAXS_KEY "nav_maxs"
 

@@ -154,7 +154,8 @@ BnNewTemplate bn_game_new_template(const BnGame *game, BnNewKind kind) {
     static const BnNewTemplate defaults[BN_N_NEW_KINDS] = {
         [BN_NEW_AIR] = {"func_room", "air"},        [BN_NEW_STRUCTURAL] = {"worldspawn", "stone"},
         [BN_NEW_DETAIL] = {"func_detail", "stone"}, [BN_NEW_WATER] = {"worldspawn", "*water"},
-        [BN_NEW_PROP] = {"prop_model", NULL},       [BN_NEW_START] = {"info_player_start", NULL}};
+        [BN_NEW_PROP] = {"prop_model", NULL},       [BN_NEW_START] = {"info_player_start", NULL},
+        [BN_NEW_MARKER] = {"info_null", NULL}};
     char **words = game->new_templates[kind];
     return words ? (BnNewTemplate){words[0], words[1]} : defaults[kind];
 }

@@ -33,7 +33,8 @@ typedef enum BnNewKind {
     BN_NEW_DETAIL,
     BN_NEW_WATER,
     BN_NEW_PROP,
-    BN_NEW_START, /* where the player begins */
+    BN_NEW_START,  /* where the player begins */
+    BN_NEW_MARKER, /* does nothing in the game, but keeps a compiler from filling its room */
     BN_N_NEW_KINDS,
 } BnNewKind;
 

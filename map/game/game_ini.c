@@ -162,16 +162,14 @@ static bool add_model_rule(BnGame *game, const BnIni *ini, const BnIniEntry *ent
 }
 
 static bool add_template(BnGame *game, const BnIni *ini, const BnIniEntry *entry, GError **error) {
-    static const char *const kinds[] = {[BN_NEW_AIR] = "air",
-                                        [BN_NEW_STRUCTURAL] = "structural",
-                                        [BN_NEW_DETAIL] = "detail",
-                                        [BN_NEW_WATER] = "water",
-                                        [BN_NEW_PROP] = "prop",
-                                        [BN_NEW_START] = "start",
-                                        NULL};
+    static const char *const kinds[] = {
+        [BN_NEW_AIR] = "air",       [BN_NEW_STRUCTURAL] = "structural",
+        [BN_NEW_DETAIL] = "detail", [BN_NEW_WATER] = "water",
+        [BN_NEW_PROP] = "prop",     [BN_NEW_START] = "start",
+        [BN_NEW_MARKER] = "marker", NULL};
     int kind = bn_ini_choose_key(ini, entry, kinds, error);
     if (kind < 0) return false;
-    bool is_point = kind == BN_NEW_PROP || kind == BN_NEW_START;
+    bool is_point = kind == BN_NEW_PROP || kind == BN_NEW_START || kind == BN_NEW_MARKER;
     g_auto(GStrv) words = bn_text_words(entry->value);
     if (g_strv_length(words) != (is_point ? 1 : 2))
         return bn_input_fail(error, BN_INPUT_ERROR_VALUE, ini->path, entry->line, "\"%s\" takes %s",

@@ -79,8 +79,17 @@ static void note_guess(BnGathering *gathering, const BnEntity *entity,
         note_unknown_class(gathering, entity, "passable, as none of its textures is solid", "both");
 }
 
+static BnFootprint footprint_of(BnGathering *gathering, const BnEntity *entity) {
+    const BnKey *key = bn_entity_key(entity, BN_FOOTPRINT_KEY);
+    if (key && bn_text_is(key->value, "box")) return BN_FOOTPRINT_BOX;
+    if (key && bn_text_is(key->value, "exact")) return BN_FOOTPRINT_EXACT;
+    if (key && !bn_text_is(key->value, ""))
+        bn_gather_bad_value(gathering, entity, key, "box or exact");
+    return gathering->input->settings->footprint;
+}
+
 static EntityTraits traits_of(BnGathering *gathering, const BnEntity *entity) {
-    BnFootprint footprint = gathering->input->settings->footprint;
+    BnFootprint footprint = footprint_of(gathering, entity);
     bool carved = gathering->map->carved;
     bool is_worldspawn = g_str_equal(entity->classname, "worldspawn");
     EntityTraits traits = {
