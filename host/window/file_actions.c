@@ -113,9 +113,10 @@ static void run_pending(BnFileActions *self) {
 }
 
 static void save_to(BnFileActions *self, const char *path) {
-    static const BnQuestionButton buttons[] = {{"_Cancel", G_CALLBACK(cancel_pending), NULL},
-                                               {"Save _As…", G_CALLBACK(save_as), BN_SUGGESTED},
-                                               {0}};
+    static const BnQuestionButton buttons[] = {
+        {"_Cancel", G_CALLBACK(cancel_pending), ADW_RESPONSE_DEFAULT},
+        {"Save _As…", G_CALLBACK(save_as), ADW_RESPONSE_SUGGESTED},
+        {0}};
     g_autoptr(GError) error = NULL;
     if (bn_map_file_save(self->file, path, &error)) {
         run_pending(self);
@@ -150,9 +151,9 @@ static void overwrite(BnFileActions *self) {
 
 static void save(BnFileActions *self) {
     static const BnQuestionButton buttons[] = {
-        {"_Cancel", G_CALLBACK(cancel_pending), NULL},
-        {"_Overwrite", G_CALLBACK(overwrite), BN_DESTRUCTIVE},
-        {"Save _As…", G_CALLBACK(save_as), BN_SUGGESTED},
+        {"_Cancel", G_CALLBACK(cancel_pending), ADW_RESPONSE_DEFAULT},
+        {"_Overwrite", G_CALLBACK(overwrite), ADW_RESPONSE_DESTRUCTIVE},
+        {"Save _As…", G_CALLBACK(save_as), ADW_RESPONSE_SUGGESTED},
         {0}};
     if (is_busy(self)) return;
     finish_typing(self);
@@ -169,9 +170,9 @@ static void save(BnFileActions *self) {
 
 static void confirm_then(BnFileActions *self, PendingAction *pending) {
     static const BnQuestionButton buttons[] = {
-        {"_Cancel", G_CALLBACK(cancel_pending), NULL},
-        {"_Discard", G_CALLBACK(run_pending), BN_DESTRUCTIVE},
-        {"_Save", G_CALLBACK(save), BN_SUGGESTED},
+        {"_Cancel", G_CALLBACK(cancel_pending), ADW_RESPONSE_DEFAULT},
+        {"_Discard", G_CALLBACK(run_pending), ADW_RESPONSE_DESTRUCTIVE},
+        {"_Save", G_CALLBACK(save), ADW_RESPONSE_SUGGESTED},
         {0}};
     if (is_busy(self)) return;
     finish_typing(self);
@@ -270,9 +271,9 @@ static void save_document(BnFileActions *self) {
 /* Asks about each of the addons' documents, and then about the map. */
 static void continue_quitting(BnFileActions *self, const char *note) {
     static const BnQuestionButton buttons[] = {
-        {"_Cancel", NULL, NULL},
-        {"_Discard", G_CALLBACK(skip_document), BN_DESTRUCTIVE},
-        {"_Save", G_CALLBACK(save_document), BN_SUGGESTED},
+        {"_Cancel", NULL, ADW_RESPONSE_DEFAULT},
+        {"_Discard", G_CALLBACK(skip_document), ADW_RESPONSE_DESTRUCTIVE},
+        {"_Save", G_CALLBACK(save_document), ADW_RESPONSE_SUGGESTED},
         {0}};
     const BnDocument *document = next_modified_document(self);
     if (!document) {
@@ -308,8 +309,8 @@ static void take_theirs(BnFileActions *self) {
 
 static void on_conflict(BnFileActions *self) {
     static const BnQuestionButton buttons[] = {
-        {"_Keep My Changes", G_CALLBACK(keep_mine), BN_SUGGESTED},
-        {"_Reload", G_CALLBACK(take_theirs), BN_DESTRUCTIVE},
+        {"_Keep My Changes", G_CALLBACK(keep_mine), ADW_RESPONSE_SUGGESTED},
+        {"_Reload", G_CALLBACK(take_theirs), ADW_RESPONSE_DESTRUCTIVE},
         {0}};
     if (!is_busy(self))
         ask(self, "Another program has saved ", "",

@@ -59,41 +59,47 @@ static void print_error(const char *message) {
     g_printerr("%s: %s\n", g_get_prgname(), message);
 }
 
-static void report_failures(const BnAddons *addons, BnWindow *window) {
-    for (const char *const *failure = bn_addons_failures(addons); *failure; failure++) {
-        print_error(*failure);
-        bn_window_warn(window, *failure);
-    }
+static void report_failures(const BnAddons *addons, BnEditor *editor) {
+    const char *const *failures = bn_addons_failures(addons);
+    for (const char *const *failure = failures; *failure; failure++) print_error(*failure);
+    g_autofree char *all = g_strjoinv("\n", (char **)failures);
+    if (*failures) g_signal_emit_by_name(editor, "problem", all);
 }
 
-static gboolean on_close_request(GMainLoop *loop) {
-    g_main_loop_quit(loop);
+/* The window is destroyed only after the addons' tool has been switched off. */
+static gboolean on_close_request(GApplication *application) {
+    g_application_quit(application);
     return TRUE;
 }
 
-static void run_until_closed(BnWindow *window) {
-    g_autoptr(GMainLoop) loop = g_main_loop_new(NULL, FALSE);
-    g_signal_connect_swapped(window, "close-request", G_CALLBACK(on_close_request), loop);
+static void on_activate(BnWindow *window) {
     gtk_window_present(GTK_WINDOW(window));
     if (bn_window_drawing_error(window)) print_error(bn_window_drawing_error(window)->message);
     bn_window_offer_recovery(window);
-    g_main_loop_run(loop);
+}
+
+static void run_until_closed(GApplication *application, BnWindow *window) {
+    bn_signal_connect(window, "close-request", on_close_request, application);
+    bn_signal_connect(application, "activate", on_activate, window);
+    g_application_run(application, 0, NULL);
 }
 
 static bool edit(BnEditor *editor, const char *tool, GError **error) {
     if (!gtk_init_check())
         return bn_input_fail(error, BN_INPUT_ERROR_UNSUPPORTED, NULL, 0,
                              "there is no display to open: set DISPLAY or WAYLAND_DISPLAY");
+    g_autoptr(AdwApplication) application = adw_application_new(NULL, G_APPLICATION_NON_UNIQUE);
+    if (!g_application_register(G_APPLICATION(application), NULL, error)) return false;
     g_auto(GStrv) folders = bn_addon_folders();
     g_autoptr(BnAddons) addons = bn_addons_start(editor, folders);
-    BnWindow *window = bn_window_new(editor);
+    BnWindow *window = bn_window_new(application, editor);
     if (!tool && editor->is_read_only &&
         editor->tools->len) /* a compact window has no tool buttons */
         tool = g_array_index(editor->tools, BnTool, 0).id;
     bool ready = bn_editor_use_tool(editor, tool, error);
     if (ready && editor->map) bn_editor_show(editor);
-    report_failures(addons, window);
-    if (ready) run_until_closed(window);
+    report_failures(addons, editor);
+    if (ready) run_until_closed(G_APPLICATION(application), window);
     bn_editor_use_tool(editor, NULL, NULL);
     gtk_window_destroy(GTK_WINDOW(window));
     return ready;

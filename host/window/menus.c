@@ -7,7 +7,7 @@
 enum { MAX_RECENT = 10 };
 
 /* Doubles underscores, since a single one would mark a mnemonic. */
-static GMenuItem *item_new(const char *text) {
+GMenuItem *bn_menu_item_new(const char *text) {
     g_autoptr(GString) label = g_string_new(text);
     g_string_replace(label, "_", "__", 0);
     return g_menu_item_new(label->str, NULL);
@@ -33,7 +33,7 @@ static void add_recent(GMenu *menu, GtkRecentInfo *info) {
     g_autofree char *folder_name = g_filename_display_basename(folder);
     g_autofree char *name = g_filename_display_basename(path);
     g_autofree char *text = g_strdup_printf("%s (%s)", name, folder_name);
-    g_autoptr(GMenuItem) item = item_new(text);
+    g_autoptr(GMenuItem) item = bn_menu_item_new(text);
     g_menu_item_set_action_and_target(item, "file.open-path", "^ay", path);
     g_menu_append_item(menu, item);
 }
@@ -84,7 +84,7 @@ void bn_recent_menu_attach(GMenu *menu, BnMapFile *file) {
 static void add_step(GMenu *menu, const char *verb, const char *step, const char *action,
                      const char *keys) {
     g_autofree char *text = g_strjoin(" ", verb, step, NULL);
-    g_autoptr(GMenuItem) item = item_new(text);
+    g_autoptr(GMenuItem) item = bn_menu_item_new(text);
     g_menu_item_set_detailed_action(item, action);
     g_menu_item_set_attribute(item, "accel", "s", keys);
     g_menu_append_item(menu, item);

@@ -11,3 +11,6 @@ void bn_recent_menu_attach(GMenu *menu, BnMapFile *file);
 
 /* Keeps `menu` filled with Undo and Redo, each with the name of its step. */
 void bn_history_menu_attach(GMenu *menu, BnEditor *editor);
+
+/* An item that reads just as `text` does, with no mnemonic. */
+GMenuItem *bn_menu_item_new(const char *text);

@@ -1,27 +1,27 @@
-/* Shows a question as a GtkMessageDialog. */
+/* Shows a question as an AdwMessageDialog, whose responses are the buttons' labels. */
 #include "host/window/question.h"
 
-static void on_response(GtkWindow *dialog, int response, gpointer owner) {
-    const BnQuestionButton *buttons = g_object_get_data(G_OBJECT(dialog), "buttons");
-    GCallback run = buttons[MAX(response, 0)].run;
+/* Closing the dialog gives a response too, so only the first counts. */
+static void on_response(GtkWindow *dialog, const char *response, gpointer owner) {
+    const BnQuestionButton *button = g_object_steal_data(G_OBJECT(dialog), "buttons");
+    if (!button) return;
+    while (!g_str_equal(button->label, response)) button++;
     gtk_window_destroy(dialog);
-    if (run) ((void (*)(gpointer))run)(owner);
+    if (button->run) ((void (*)(gpointer))button->run)(owner);
 }
 
 GtkWidget *bn_show_question(GtkWindow *parent, const char *heading, const char *body,
                             const BnQuestionButton *buttons, gpointer owner) {
-    GtkWidget *dialog =
-        gtk_message_dialog_new(parent, GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT,
-                               GTK_MESSAGE_QUESTION, GTK_BUTTONS_NONE, "%s", heading);
-    gtk_message_dialog_format_secondary_text(GTK_MESSAGE_DIALOG(dialog), "%s", body);
-    for (int i = 0; buttons[i].label; i++) {
-        GtkWidget *button = gtk_dialog_add_button(GTK_DIALOG(dialog), buttons[i].label, i);
-        if (buttons[i].style) gtk_widget_add_css_class(button, buttons[i].style);
-        if (g_strcmp0(buttons[i].style, BN_SUGGESTED) == 0)
-            gtk_dialog_set_default_response(GTK_DIALOG(dialog), i);
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(parent, heading, body));
+    for (const BnQuestionButton *button = buttons; button->label; button++) {
+        adw_message_dialog_add_response(dialog, button->label, button->label);
+        adw_message_dialog_set_response_appearance(dialog, button->label, button->appearance);
+        if (button->appearance == ADW_RESPONSE_SUGGESTED)
+            adw_message_dialog_set_default_response(dialog, button->label);
     }
+    adw_message_dialog_set_close_response(dialog, buttons->label);
     g_object_set_data(G_OBJECT(dialog), "buttons", (gpointer)buttons);
     g_signal_connect(dialog, "response", G_CALLBACK(on_response), owner);
     gtk_window_present(GTK_WINDOW(dialog));
-    return dialog;
+    return GTK_WIDGET(dialog);
 }

@@ -1,15 +1,12 @@
 /* A modal dialog that asks a question, with a callback for each button. */
 #pragma once
 
-#include <gtk/gtk.h>
-
-#define BN_SUGGESTED "suggested-action"
-#define BN_DESTRUCTIVE "destructive-action"
+#include <adwaita.h>
 
 typedef struct BnQuestionButton {
-    const char *label; /* with _ before its mnemonic; NULL ends a list of buttons */
-    GCallback run;     /* takes the question's `owner`; may be NULL */
-    const char *style; /* BN_SUGGESTED (the default button), BN_DESTRUCTIVE, or NULL */
+    const char *label;                /* with _ before its mnemonic; NULL ends a list of buttons */
+    GCallback run;                    /* takes the question's `owner`; may be NULL */
+    AdwResponseAppearance appearance; /* the suggested one is the default */
 } BnQuestionButton;
 
 /* Escape activates the first button, which must lose no work. `buttons` and `owner` must outlive

@@ -47,10 +47,11 @@ static void recover(Prompt *prompt) {
 }
 
 static void ask_about(Prompt *prompt, const BnUnsavedWork *work) {
-    static const BnQuestionButton buttons[] = {{"_Not Now", G_CALLBACK(skip), NULL},
-                                               {"_Discard", G_CALLBACK(discard), BN_DESTRUCTIVE},
-                                               {"_Recover", G_CALLBACK(recover), BN_SUGGESTED},
-                                               {0}};
+    static const BnQuestionButton buttons[] = {
+        {"_Not Now", G_CALLBACK(skip), ADW_RESPONSE_DEFAULT},
+        {"_Discard", G_CALLBACK(discard), ADW_RESPONSE_DESTRUCTIVE},
+        {"_Recover", G_CALLBACK(recover), ADW_RESPONSE_SUGGESTED},
+        {0}};
     g_autofree char *name = g_filename_display_basename(work->map->path);
     g_autofree char *path = g_filename_display_name(work->path ? work->path : "a new map");
     g_autofree char *date = bn_recovery_date(current(prompt));

@@ -5,101 +5,63 @@
 #include "host/inspector/inspector.h"
 #include "host/tools/action_table.h"
 #include "host/tools/edit_actions.h"
-#include "host/tools/pointer.h"
 #include "host/tools/toolbar.h"
-#include "host/viewport/camera_controls.h"
+#include "host/window/addon_widgets.h"
 #include "host/window/file_actions.h"
+#include "host/window/keys.h"
 #include "host/window/menus.h"
 #include "host/window/outline.h"
+#include "host/window/preferences.h"
 #include "host/window/recovery_prompt.h"
 #include "host/window/shortcuts.h"
-#include "host/window/theme.h"
+#include "host/window/toasts.h"
+#include "host/window/view_area.h"
 
 struct _BnWindow {
-    GtkWindow parent;
+    AdwApplicationWindow parent;
     BnEditor *editor;
-    BnViewport *viewport;
+    BnViewArea *view_area;
     BnInspector *inspector;
     BnOutline *outline;
     BnToolbar *toolbar;
-    GtkWidget *welcome, *contents, *sidebar, *contents_button, *save_button;
+    AdwWindowTitle *title;
+    AdwToastOverlay *toasts;
+    AdwFlap *flap;
+    GtkStack *pages;
+    GtkWidget *side_bar, *panel_pane, *inspector_pane, *editing_buttons;
     GtkMenuButton *menu_button;
-    GMenu *recent_menu, *history_menu;
-    GtkBox *tool_buttons, *panels;
-    GtkLabel *hint, *problem, *notice, *help;
-    GtkRevealer *banner;
-    GtkAdjustment *cut;
+    GtkBox *map_buttons, *tool_buttons, *header_panels, *panels;
+    GtkLabel *notice;
     GActionMap *actions;
     BnMapFile *file;
     BnFileActions *file_actions;
-    bool is_framed; /* the camera has been set for this map */
 };
 
-G_DEFINE_FINAL_TYPE(BnWindow, bn_window, GTK_TYPE_WINDOW)
-
-#define NO_TOOL ""
+G_DEFINE_FINAL_TYPE(BnWindow, bn_window, ADW_TYPE_APPLICATION_WINDOW)
 
 enum { COMPACT_WIDTH = 820, COMPACT_HEIGHT = 620 };
 
-static const struct {
-    const char *name, *help;
-} VIEWS[] = {
-    [BN_VIEW_ORBIT] = {"orbit", "Right-drag turns · Middle-drag pans · Double-click steps inside"},
-    [BN_VIEW_FLY] = {"fly", "Right-drag looks · W A S D, Q, X fly · Home shows everything"},
-    [BN_VIEW_TOP] = {"top", "Right-drag pans · Wheel zooms · Double-click steps inside"},
-};
-
-void bn_window_warn(BnWindow *self, const char *text) {
-    gtk_label_set_text(self->problem, text);
-    gtk_revealer_set_reveal_child(self->banner, TRUE);
+static BnViewport *viewport_of(BnWindow *self) {
+    return bn_view_area_viewport(self->view_area);
 }
 
 const GError *bn_window_drawing_error(BnWindow *self) {
-    return gtk_gl_area_get_error(GTK_GL_AREA(self->viewport));
+    return gtk_gl_area_get_error(GTK_GL_AREA(viewport_of(self)));
 }
 
 void bn_window_offer_recovery(BnWindow *self) {
     if (!self->editor->is_read_only) bn_offer_recovery(GTK_WINDOW(self), self->editor, self->file);
 }
 
-static void dismiss(BnWindow *self) {
-    gtk_revealer_set_reveal_child(self->banner, FALSE);
+static void focus_view(BnWindow *self) {
+    if (self->editor->map) gtk_widget_grab_focus(GTK_WIDGET(viewport_of(self)));
 }
 
-static void set_state(BnWindow *self, const char *action, const char *state) {
-    g_simple_action_set_state(bn_action_lookup(self->actions, action), g_variant_new_string(state));
-}
-
-/* ---- Signals of the editor and the viewport ---- */
-
-static void on_cut_moved(BnWindow *self) {
-    double height = gtk_adjustment_get_value(self->cut);
-    bool at_top = height >= gtk_adjustment_get_upper(self->cut);
-    bn_viewport_set_cut_height(self->viewport, at_top ? INFINITY : height);
-}
-
-static void on_view_changed(BnWindow *self) {
-    BnCamera camera = bn_viewport_camera(self->viewport);
-    double low = floor(camera.world.low.z), high = ceil(camera.world.high.z) + 1;
-    set_state(self, "view", VIEWS[camera.view].name);
-    gtk_label_set_text(self->help, VIEWS[camera.view].help);
-    g_signal_handlers_block_by_func(self->cut, on_cut_moved, self);
-    gtk_adjustment_configure(self->cut, bn_min(bn_viewport_cut_height(self->viewport), high), low,
-                             high, 8, 64, 0);
-    g_signal_handlers_unblock_by_func(self->cut, on_cut_moved, self);
-}
+/* ---- Following the editor ---- */
 
 static void on_opened(BnWindow *self) {
-    self->is_framed = false;
+    bn_view_area_forget_camera(self->view_area);
     bn_outline_clear_search(self->outline);
-}
-
-/* A map that is edited or read again keeps its camera. */
-static void on_level_changed(BnWindow *self) {
-    if (self->is_framed) return;
-    self->is_framed = true;
-    bn_viewport_set_cut_height(self->viewport, bn_level_initial_cut_height(self->editor->level));
-    bn_viewport_frame_level(self->viewport);
 }
 
 static void show_title(BnWindow *self) {
@@ -112,8 +74,11 @@ static void show_title(BnWindow *self) {
 
 static void on_history_changed(BnWindow *self) {
     show_title(self);
-    dismiss(self);
-    gtk_widget_hide(self->welcome);
+    if (g_str_equal(gtk_stack_get_visible_child_name(self->pages), "map")) return;
+    gtk_stack_set_visible_child_name(self->pages, "map");
+    gtk_widget_set_visible(self->editing_buttons, !self->editor->is_read_only);
+    gtk_widget_show(GTK_WIDGET(self->map_buttons));
+    focus_view(self);
 }
 
 static void on_notice(BnWindow *self, const char *text) {
@@ -122,104 +87,66 @@ static void on_notice(BnWindow *self, const char *text) {
     show_title(self);
 }
 
-static void on_tool_changed(BnWindow *self) {
-    const BnTool *tool = bn_editor_tool(self->editor);
-    set_state(self, "tool", tool ? tool->id : NO_TOOL);
-    bool any_shown = false;
-    for (guint i = 0; i < self->editor->panels->len; i++) {
-        const BnPanel *panel = &g_array_index(self->editor->panels, BnPanel, i);
-        bool shown = !panel->tool || (tool && g_str_equal(panel->tool, tool->id));
-        gtk_widget_set_visible(panel->widget, shown);
-        any_shown |= shown;
-    }
-    gtk_widget_set_visible(self->sidebar, any_shown);
-}
-
-static void add_tool_button(BnWindow *self, const char *id, const char *label, const char *help) {
-    GtkWidget *button = gtk_toggle_button_new_with_label(label);
-    gtk_widget_set_tooltip_text(button, help);
-    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "editor.tool");
-    gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "s", id);
-    gtk_box_append(self->tool_buttons, button);
-}
-
-static void add_tools_and_panels(BnWindow *self) {
-    add_tool_button(self, NO_TOOL, "Edit", "Select, draw and change brushes and entities");
-    for (guint i = 0; i < self->editor->tools->len; i++) {
-        const BnTool *tool = &g_array_index(self->editor->tools, BnTool, i);
-        add_tool_button(self, tool->id, tool->label, tool->help);
-    }
-    for (guint i = 0; i < self->editor->panels->len; i++)
-        gtk_box_append(self->panels, g_array_index(self->editor->panels, BnPanel, i).widget);
-    on_tool_changed(self);
+/* Under a panel, the inspector takes room only while it has something to show. The side bar keeps
+ * its width, so that a click never moves the view. */
+static void share_side_bar(BnWindow *self) {
+    bool has_panel = gtk_widget_get_visible(self->panel_pane);
+    bool inspects = !self->editor->is_read_only && (!has_panel || self->editor->selection->len);
+    gtk_widget_set_visible(self->inspector_pane, inspects);
+    gtk_widget_set_visible(self->side_bar, has_panel || inspects);
 }
 
 /* ---- Actions ---- */
 
-static void frame_level(BnWindow *self) {
-    bn_viewport_frame_level(self->viewport);
+static void show_outline(BnWindow *self, bool shown) {
+    g_simple_action_set_state(bn_action_lookup(self->actions, "outline"),
+                              g_variant_new_boolean(shown));
+    adw_flap_set_reveal_flap(self->flap, shown);
 }
 
-static void use_view(BnWindow *self, GVariant *name) {
-    for (BnView view = 0; view < G_N_ELEMENTS(VIEWS); view++)
-        if (g_str_equal(VIEWS[view].name, g_variant_get_string(name, NULL)))
-            bn_viewport_set_view(self->viewport, view);
-}
-
-static void use_tool(BnWindow *self, GVariant *name) {
-    const char *id = g_variant_get_string(name, NULL);
-    bn_editor_use_tool(self->editor, g_str_equal(id, NO_TOOL) ? NULL : id, NULL);
-}
-
-static void move_cut(BnWindow *self, GVariant *steps) {
-    double by = g_variant_get_int32(steps) * gtk_adjustment_get_page_increment(self->cut);
-    gtk_adjustment_set_value(self->cut, gtk_adjustment_get_value(self->cut) + by);
-}
-
-static bool toggle(GSimpleAction *action) {
-    g_autoptr(GVariant) state = g_action_get_state(G_ACTION(action));
-    g_simple_action_set_state(action, g_variant_new_boolean(!g_variant_get_boolean(state)));
-    return !g_variant_get_boolean(state);
-}
-
-static void toggle_volumes(BnWindow *self) {
-    bn_viewport_show_volumes(self->viewport, toggle(bn_action_lookup(self->actions, "volumes")));
-}
-
-static void toggle_contents(BnWindow *self) {
-    gtk_widget_set_visible(self->contents, toggle(bn_action_lookup(self->actions, "contents")));
-}
-
-static void focus_view(BnWindow *self) {
-    gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
+static void toggle_outline(BnWindow *self) {
+    bool shown = !adw_flap_get_reveal_flap(self->flap);
+    show_outline(self, shown);
+    bn_preference_set("outline", shown ? "shown" : "hidden");
+    if (!shown) focus_view(self);
 }
 
 static void search(BnWindow *self) {
-    if (!gtk_widget_get_visible(self->contents)) toggle_contents(self);
+    if (!self->editor->map) return;
+    show_outline(self, true);
     bn_outline_search(self->outline);
 }
 
 static void add_actions(BnWindow *self) {
+    enum { N_READING = 1 }; /* a read-only editor has only this many of the first rows */
     static const BnActionEntry rows[] = {
-        {{.name = "dismiss"}, G_CALLBACK(dismiss)},
-        {{.name = "frame"}, G_CALLBACK(frame_level)},
-        {{.name = "cut", .parameter_type = "i"}, G_CALLBACK(move_cut)},
-        {{.name = "view", .parameter_type = "s", .state = "'orbit'"}, G_CALLBACK(use_view)},
-        {{.name = "tool", .parameter_type = "s", .state = "''"}, G_CALLBACK(use_tool)},
-        {{.name = "volumes", .state = "false"}, G_CALLBACK(toggle_volumes)},
-        {{.name = "contents", .state = "true"}, G_CALLBACK(toggle_contents)},
         {{.name = "focus-view"}, G_CALLBACK(focus_view)},
-        {{.name = "search"}, G_CALLBACK(search)},
         {{.name = "shortcuts"}, G_CALLBACK(bn_show_shortcuts)},
+        {{.name = "outline", .state = "false"}, G_CALLBACK(toggle_outline)},
+        {{.name = "search"}, G_CALLBACK(search)},
     };
-    self->actions = bn_install_actions(GTK_WIDGET(self), "editor", rows, G_N_ELEMENTS(rows), self);
+    static const BnKeyBinding keys[] = {
+        {"<Control>n", "file.new(true)"},
+        {"<Control><Shift>n", "file.new(false)"},
+        {"<Control>o", "file.open"},
+        {"<Control>s", "file.save"},
+        {"<Control><Shift>s", "file.save-as"},
+        {"F5", "file.reload"},
+        {"<Control>f", "editor.search"},
+        {"F9", "editor.outline"},
+        {"<Control>question|F1", "editor.shortcuts"},
+        {"<Control>q", "window.close"},
+    };
+    size_t count = self->editor->is_read_only ? N_READING : G_N_ELEMENTS(rows);
+    self->actions = bn_install_actions(GTK_WIDGET(self), "editor", rows, count, self);
     g_autoptr(GAction) theme = bn_theme_action_new();
     g_action_map_add_action(self->actions, theme);
+    bn_bind_keys(GTK_WINDOW(self), keys, G_N_ELEMENTS(keys));
 }
 
-/* Escape dismisses the banner, and then propagates to its other uses. */
+/* Escape dismisses the toasts, and then propagates to its other uses. */
 static gboolean on_key_pressed(BnWindow *self, guint key) {
-    if (key == GDK_KEY_Escape) dismiss(self);
+    if (key == GDK_KEY_Escape) bn_toasts_dismiss(self->toasts);
     return GDK_EVENT_PROPAGATE;
 }
 
@@ -228,61 +155,87 @@ static gboolean on_key_pressed(BnWindow *self, guint key) {
 static void attach_file(BnWindow *self) {
     self->file = bn_map_file_new(self->editor);
     self->file_actions = bn_file_actions_new(GTK_WINDOW(self), self->editor, self->file);
-    bn_recent_menu_attach(self->recent_menu, self->file);
-    if (!self->editor->is_read_only) bn_history_menu_attach(self->history_menu, self->editor);
     bn_signal_connect(self->file, "opened", on_opened, self);
     bn_signal_connect(self->file, "notice", on_notice, self);
     bn_signal_connect(self->editor, "history-changed", on_history_changed, self);
 }
 
-/* Only hides the controls for editing. It is BnEditor that refuses edits. */
-static void make_compact(BnWindow *self) {
-    gpointer for_editing[] = {self->toolbar, self->contents, self->contents_button,
-                              self->save_button, self->tool_buttons};
-    for (size_t i = 0; i < G_N_ELEMENTS(for_editing); i++) gtk_widget_hide(for_editing[i]);
-    static const char *const actions[] = {"contents", "search", "shortcuts"};
-    for (size_t i = 0; i < G_N_ELEMENTS(actions); i++)
-        g_action_map_remove_action(self->actions, actions[i]);
-    gtk_window_set_default_size(GTK_WINDOW(self), COMPACT_WIDTH, COMPACT_HEIGHT);
+static GMenu *menu_named(GtkBuilder *menus, const char *name) {
+    return G_MENU(gtk_builder_get_object(menus, name));
 }
 
-BnWindow *bn_window_new(BnEditor *editor) {
-    BnWindow *self = g_object_new(BN_TYPE_WINDOW, NULL);
+static void attach_menus(BnWindow *self, GtkBuilder *menus) {
+    bn_recent_menu_attach(menu_named(menus, "recent_menu"), self->file);
+    if (!self->editor->is_read_only)
+        bn_history_menu_attach(menu_named(menus, "history_menu"), self->editor);
+    gtk_menu_button_set_menu_model(self->menu_button, G_MENU_MODEL(menu_named(menus, "main_menu")));
+    /* After a submenu, GTK 4.8 leaves the focus in the closed menu, where no shortcut works. */
+    g_signal_connect_object(gtk_menu_button_get_popover(self->menu_button), "closed",
+                            G_CALLBACK(focus_view), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+static void attach_addons(BnWindow *self, GtkBuilder *menus) {
+    BnAddonPlaces places = {
+        .tool_buttons = self->tool_buttons,
+        .panels = {[BN_PANEL_BESIDE_VIEW] = self->panels,
+                   [BN_PANEL_IN_HEADER] = self->header_panels,
+                   [BN_PANEL_VIEW_TOP] = bn_view_area_top(self->view_area),
+                   [BN_PANEL_VIEW_CORNER] = bn_view_area_corner(self->view_area)},
+        .beside_view = self->panel_pane,
+        .commands = menu_named(menus, "command_menu"),
+    };
+    bn_addon_widgets_attach(GTK_WINDOW(self), self->editor, &places);
+    bn_signal_connect(self->editor, "tool-changed", share_side_bar, self);
+    bn_signal_connect(self->editor, "selection-changed", share_side_bar, self);
+    share_side_bar(self);
+}
+
+/* A compact window only hides the controls for editing. It is BnEditor that refuses edits. */
+static void lay_out(BnWindow *self) {
+    if (self->editor->is_read_only) {
+        gtk_widget_hide(GTK_WIDGET(self->toolbar));
+        gtk_window_set_default_size(GTK_WINDOW(self), COMPACT_WIDTH, COMPACT_HEIGHT);
+        return;
+    }
+    g_autofree char *outline = bn_preference("outline", "hidden");
+    show_outline(self, g_str_equal(outline, "shown"));
+}
+
+BnWindow *bn_window_new(AdwApplication *application, BnEditor *editor) {
+    BnWindow *self = g_object_new(BN_TYPE_WINDOW, "application", application, NULL);
     self->editor = g_object_ref(editor);
-    bn_viewport_set_editor(self->viewport, editor);
+    add_actions(self);
+    bn_view_area_attach(self->view_area, GTK_WINDOW(self), editor);
+    gtk_box_append(self->map_buttons, bn_view_area_buttons(self->view_area));
     bn_inspector_set_editor(self->inspector, editor);
     bn_outline_set_editor(self->outline, editor);
-    bn_edit_actions_attach(GTK_WINDOW(self), self->viewport, editor);
+    bn_edit_actions_attach(GTK_WINDOW(self), viewport_of(self), editor);
     bn_toolbar_set_editor(self->toolbar, editor);
+    bn_toasts_attach(self->toasts, editor);
     attach_file(self);
-    bn_signal_connect(editor, "problem", bn_window_warn, self);
-    bn_camera_controls_attach(self->viewport, GTK_WINDOW(self));
-    bn_pointer_attach(self->viewport, editor, self->hint);
-    bn_signal_connect(editor, "level-changed", on_level_changed, self);
-    bn_signal_connect(editor, "tool-changed", on_tool_changed, self);
-    bn_signal_connect(self->viewport, "view-changed", on_view_changed, self);
-    bn_signal_connect(self->cut, "value-changed", on_cut_moved, self);
-    add_tools_and_panels(self);
-    if (editor->is_read_only) make_compact(self);
+    g_autoptr(GtkBuilder) menus =
+        gtk_builder_new_from_resource("/brushnav/host/window/main_menu.ui");
+    attach_menus(self, menus);
+    gtk_box_append(bn_view_area_top(self->view_area), GTK_WIDGET(self->notice));
+    attach_addons(self, menus);
+    lay_out(self);
     return self;
 }
 
 static void bn_window_dispose(GObject *object) {
     BnWindow *self = BN_WINDOW(object);
-    gtk_widget_dispose_template(GTK_WIDGET(self), BN_TYPE_WINDOW);
     g_clear_object(&self->file_actions);
     g_clear_object(&self->file);
-    g_clear_object(&self->editor);
     G_OBJECT_CLASS(bn_window_parent_class)->dispose(object);
 }
 
+static void bn_window_finalize(GObject *object) {
+    g_object_unref(BN_WINDOW(object)->editor);
+    G_OBJECT_CLASS(bn_window_parent_class)->finalize(object);
+}
+
 static void bn_window_init(BnWindow *self) {
-    add_actions(self);
     gtk_widget_init_template(GTK_WIDGET(self));
-    gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(self->viewport));
-    /* After a submenu, GTK 4.8 leaves the focus in the closed menu, where no shortcut works. */
-    g_signal_connect_object(gtk_menu_button_get_popover(self->menu_button), "closed",
-                            G_CALLBACK(focus_view), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 static void load_style(void) {
@@ -295,31 +248,30 @@ static void load_style(void) {
 static void bn_window_class_init(BnWindowClass *klass) {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = bn_window_dispose;
+    G_OBJECT_CLASS(klass)->finalize = bn_window_finalize;
     load_style();
-    g_type_ensure(BN_TYPE_VIEWPORT);
+    g_type_ensure(BN_TYPE_VIEW_AREA);
     g_type_ensure(BN_TYPE_INSPECTOR);
     g_type_ensure(BN_TYPE_OUTLINE);
     g_type_ensure(BN_TYPE_TOOLBAR);
     gtk_widget_class_set_template_from_resource(widget, "/brushnav/host/window/window.ui");
-    gtk_widget_class_bind_template_child(widget, BnWindow, viewport);
+    gtk_widget_class_bind_template_child(widget, BnWindow, view_area);
     gtk_widget_class_bind_template_child(widget, BnWindow, inspector);
-    gtk_widget_class_bind_template_child(widget, BnWindow, welcome);
-    gtk_widget_class_bind_template_child(widget, BnWindow, sidebar);
-    gtk_widget_class_bind_template_child(widget, BnWindow, tool_buttons);
-    gtk_widget_class_bind_template_child(widget, BnWindow, panels);
-    gtk_widget_class_bind_template_child(widget, BnWindow, hint);
-    gtk_widget_class_bind_template_child(widget, BnWindow, problem);
-    gtk_widget_class_bind_template_child(widget, BnWindow, help);
-    gtk_widget_class_bind_template_child(widget, BnWindow, banner);
-    gtk_widget_class_bind_template_child(widget, BnWindow, cut);
     gtk_widget_class_bind_template_child(widget, BnWindow, outline);
     gtk_widget_class_bind_template_child(widget, BnWindow, toolbar);
-    gtk_widget_class_bind_template_child(widget, BnWindow, contents);
-    gtk_widget_class_bind_template_child(widget, BnWindow, contents_button);
-    gtk_widget_class_bind_template_child(widget, BnWindow, save_button);
-    gtk_widget_class_bind_template_child(widget, BnWindow, notice);
+    gtk_widget_class_bind_template_child(widget, BnWindow, title);
+    gtk_widget_class_bind_template_child(widget, BnWindow, toasts);
+    gtk_widget_class_bind_template_child(widget, BnWindow, flap);
+    gtk_widget_class_bind_template_child(widget, BnWindow, pages);
+    gtk_widget_class_bind_template_child(widget, BnWindow, side_bar);
+    gtk_widget_class_bind_template_child(widget, BnWindow, panel_pane);
+    gtk_widget_class_bind_template_child(widget, BnWindow, inspector_pane);
+    gtk_widget_class_bind_template_child(widget, BnWindow, editing_buttons);
     gtk_widget_class_bind_template_child(widget, BnWindow, menu_button);
-    gtk_widget_class_bind_template_child(widget, BnWindow, recent_menu);
-    gtk_widget_class_bind_template_child(widget, BnWindow, history_menu);
+    gtk_widget_class_bind_template_child(widget, BnWindow, map_buttons);
+    gtk_widget_class_bind_template_child(widget, BnWindow, tool_buttons);
+    gtk_widget_class_bind_template_child(widget, BnWindow, header_panels);
+    gtk_widget_class_bind_template_child(widget, BnWindow, panels);
+    gtk_widget_class_bind_template_child(widget, BnWindow, notice);
     gtk_widget_class_bind_template_callback(widget, on_key_pressed);
 }

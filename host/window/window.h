@@ -1,20 +1,17 @@
-/* The editor's window: a viewport, with the toolbar above it, the outline and inspector on its
- * left, and the panels of addons on its right. A read-only editor gets a compact window, with only
- * the viewport and the panels. */
+/* The editor's window: the view, with the toolbar above it, the outline folded away at its left,
+ * and at its right the panels of addons over the inspector. Without a map it shows the start page.
+ * A read-only editor gets a compact window, with only the view and the panels. */
 #pragma once
 
-#include <gtk/gtk.h>
+#include <adwaita.h>
 
 #include "host/model/editor.h"
 
 #define BN_TYPE_WINDOW (bn_window_get_type())
-G_DECLARE_FINAL_TYPE(BnWindow, bn_window, BN, WINDOW, GtkWindow)
+G_DECLARE_FINAL_TYPE(BnWindow, bn_window, BN, WINDOW, AdwApplicationWindow)
 
 /* The editor's addons must have started, and its map must not have been shown yet. */
-BnWindow *bn_window_new(BnEditor *editor);
-
-/* Shows a problem over the viewport until it is dismissed, or the map changes. */
-void bn_window_warn(BnWindow *self, const char *text);
+BnWindow *bn_window_new(AdwApplication *application, BnEditor *editor);
 
 /* Asks about any work that a crash left unsaved. The window must have been presented. */
 void bn_window_offer_recovery(BnWindow *self);

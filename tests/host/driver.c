@@ -5,7 +5,6 @@
 #include <check.h>
 
 #include "host/model/editor.h"
-#include "host/render/renderer.h"
 
 enum {
     NEAR_COLOUR = 30, /* in each channel: overlays are translucent */
@@ -47,14 +46,36 @@ static void capture(void) {
     screen_capture();
 }
 
-/* Finds the viewport by its background colour. Two screenshots must agree, as one may catch half a
- * frame. */
+typedef struct Widget {
+    unsigned long window;    /* 0 if it is not shown */
+    int x, y, width, height; /* x and y are of its middle */
+    char text[256];
+} Widget;
+
+static Widget find_widget(const char *name) {
+    GOutputStream *questions = g_subprocess_get_stdin_pipe(process);
+    g_output_stream_printf(questions, NULL, NULL, NULL, "%s\n", name);
+    g_autofree char *answer = g_data_input_stream_read_line(answers, NULL, NULL, NULL);
+    ck_assert_msg(answer, "the editor has ended");
+    char *rest;
+    Widget widget = {.window = strtoul(answer, &rest, 10)};
+    widget.x = (int)strtol(rest, &rest, 10);
+    widget.y = (int)strtol(rest, &rest, 10);
+    widget.width = (int)strtol(rest, &rest, 10);
+    widget.height = (int)strtol(rest, &rest, 10);
+    g_strlcpy(widget.text, rest + 1, sizeof widget.text);
+    return widget;
+}
+
+/* "Level" is the viewport's name once it has a level to show. Two answers must agree, as the first
+ * may come before the window is laid out. */
 static bool find_viewport(void) {
-    capture();
-    BnRect viewport = screen_bounds_of(BN_BACKGROUND_RGB);
-    BnVec2 size = bn_sub2(viewport.high, viewport.low);
-    bool steady = size.y > SCREEN_HEIGHT / 2.0 && bn_distance2(size, camera.screen) == 0;
-    corner = viewport.low;
+    Widget viewport = find_widget("Level");
+    if (!viewport.window) return false;
+    BnVec2 size = {viewport.width, viewport.height};
+    bool steady = bn_distance2(size, camera.screen) == 0;
+    corner = screen_pixel_in(viewport.window, viewport.x - viewport.width / 2,
+                             viewport.y - viewport.height / 2);
     camera.screen = size;
     return steady;
 }
@@ -69,7 +90,6 @@ void driver_open(const char *map_path, const char *const *arguments) {
     while (!mirror->level) g_main_context_iteration(NULL, TRUE);
     g_autofree char *title = g_path_get_basename(map_path);
     WAIT_UNTIL(find_viewport() && screen_focus(title), "the editor drew no level");
-    driver_expect_widget("Level"); /* the viewport's name once it has a level to show */
     camera = bn_camera_overview(mirror->level->bounds, camera.screen);
     bn_level_frame(mirror->level, &camera);
 }
@@ -161,25 +181,6 @@ void driver_drag(BnVec3 from, BnVec3 to) {
 
 /* ---- Widgets ---- */
 
-typedef struct Widget {
-    unsigned long window; /* 0 if it is not shown */
-    int x, y;
-    char text[256];
-} Widget;
-
-static Widget find_widget(const char *name) {
-    GOutputStream *questions = g_subprocess_get_stdin_pipe(process);
-    g_output_stream_printf(questions, NULL, NULL, NULL, "%s\n", name);
-    g_autofree char *answer = g_data_input_stream_read_line(answers, NULL, NULL, NULL);
-    ck_assert_msg(answer, "the editor has ended");
-    char *rest;
-    Widget widget = {.window = strtoul(answer, &rest, 10)};
-    widget.x = (int)strtol(rest, &rest, 10);
-    widget.y = (int)strtol(rest, &rest, 10);
-    g_strlcpy(widget.text, rest + 1, sizeof widget.text);
-    return widget;
-}
-
 /* A widget that was just shown or scrolled to may still move, so its position must repeat. */
 static bool is_at_rest(const char *name, Widget *last, int *n_agreeing) {
     enum { ENOUGH = 3 };
@@ -203,6 +204,31 @@ void driver_fill(const char *name, const char *text) {
     screen_tap("BackSpace");
     screen_type(text);
     screen_tap("Return");
+}
+
+void driver_select(const char *words) {
+    bool was_shown = find_widget("Search the map").window;
+    screen_tap("Control_L+f");
+    driver_fill("Search the map", words);
+    if (!was_shown) driver_show_outline(false);
+}
+
+void driver_show_outline(bool shown) {
+    if (shown != (find_widget("Search the map").window != 0)) screen_tap("F9");
+    (shown ? driver_expect_widget : driver_expect_no_widget)("Search the map");
+    BnVec2 before = camera.screen;
+    camera.screen = (BnVec2){0, 0};
+    WAIT_UNTIL(find_viewport(), "the viewport has gone");
+    if (bn_distance2(before, camera.screen) > 0) bn_level_frame(mirror->level, &camera);
+}
+
+BnRect driver_bounds_of(const char *name) {
+    Widget widget = {0};
+    int n_agreeing = 0;
+    WAIT_UNTIL(is_at_rest(name, &widget, &n_agreeing), "\"%s\" is not shown", name);
+    BnVec2 low =
+        screen_pixel_in(widget.window, widget.x - widget.width / 2, widget.y - widget.height / 2);
+    return (BnRect){low, bn_add2(low, (BnVec2){widget.width, widget.height})};
 }
 
 void driver_expect_widget(const char *name) {

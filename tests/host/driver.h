@@ -48,6 +48,16 @@ void driver_press(const char *name);
 /* Clicks an entry, types over what it holds, and presses Enter. */
 void driver_fill(const char *name, const char *text);
 
+/* Selects what the outline's search finds, and leaves the outline shown or hidden as it was. */
+void driver_select(const char *words);
+
+/* The outline is hidden at first. Call this while the whole level is in view, as the viewport's
+ * size changes. */
+void driver_show_outline(bool shown);
+
+/* On the screen. */
+BnRect driver_bounds_of(const char *name);
+
 void driver_expect_widget(const char *name);
 void driver_expect_no_widget(const char *name);
 

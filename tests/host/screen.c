@@ -14,6 +14,9 @@ static XImage *screenshot;
 
 static void isolate(const char *number) {
     g_autofree char *name = g_strconcat(":", number, NULL);
+    /* The editor remembers its layout, so each test starts with no preferences. */
+    g_autofree char *config = g_strdup(TEST_HOME "/config-XXXXXX");
+    ck_assert(g_mkdir_with_parents(TEST_HOME, 0700) == 0 && g_mkdtemp(config));
     const char *const variables[][2] = {
         {"DISPLAY", name},
         {"GDK_BACKEND", "x11"},
@@ -21,7 +24,7 @@ static void isolate(const char *number) {
         {"GTK_A11Y", "test"}, /* keeps accessible names, and needs no bus */
         {"GSETTINGS_BACKEND", "memory"},
         {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
-        {"XDG_CONFIG_HOME", TEST_HOME},
+        {"XDG_CONFIG_HOME", config},
         {"XDG_DATA_HOME", TEST_HOME},
         {"XDG_CACHE_HOME", TEST_HOME},
         {"G_DEBUG", "fatal-criticals"},

@@ -1,6 +1,6 @@
 /* An addon that tells the driver where widgets are, so that it can reach them with the real mouse.
- * It reads a name on a line of standard input, and answers "WINDOW X Y TEXT", or "0 0 0 " if no
- * such widget is shown. */
+ * It reads a name on a line of standard input, and answers "WINDOW X Y WIDTH HEIGHT TEXT" with its
+ * middle and size, or with zeros if no such widget is shown. */
 #include <gdk/x11/gdkx.h>
 #include <glib-unix.h>
 #include <gtk/gtk.h>
@@ -76,8 +76,9 @@ static void describe(GtkWidget *widget) {
     gtk_native_get_surface_transform(native, &left, &top);
     graphene_point_t middle = middle_within(widget, GTK_WIDGET(native));
     g_autofree char *text = g_strdelimit(g_strdup(text_of(widget)), "\n", ' ');
-    printf("%lu %d %d %s\n", gdk_x11_surface_get_xid(gtk_native_get_surface(native)),
-           (int)(left + middle.x), (int)(top + middle.y), text);
+    printf("%lu %d %d %d %d %s\n", gdk_x11_surface_get_xid(gtk_native_get_surface(native)),
+           (int)(left + middle.x), (int)(top + middle.y), gtk_widget_get_width(widget),
+           gtk_widget_get_height(widget), text);
 }
 
 static gboolean on_asked(int input G_GNUC_UNUSED, GIOCondition condition G_GNUC_UNUSED,
@@ -89,13 +90,15 @@ static gboolean on_asked(int input G_GNUC_UNUSED, GIOCondition condition G_GNUC_
     if (widget)
         describe(widget);
     else
-        puts("0 0 0 ");
+        puts("0 0 0 0 0 ");
     fflush(stdout);
     return G_SOURCE_CONTINUE;
 }
 
 /* At the priority of drawing, so that input that is already waiting is handled first. */
 static void *start(BnHost *host G_GNUC_UNUSED, BnWhy *why G_GNUC_UNUSED) {
+    /* What is still sliding takes no clicks. */
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
     GSource *source = g_unix_fd_source_new(0, G_IO_IN);
     g_source_set_priority(source, GDK_PRIORITY_REDRAW);
     g_source_set_callback(source, G_SOURCE_FUNC(on_asked), NULL, NULL);

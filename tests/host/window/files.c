@@ -21,13 +21,11 @@ static void start(void) {
     g_autofree char *here = g_get_current_dir();
     g_setenv("XDG_DATA_HOME", here, TRUE);
     g_setenv("XDG_CONFIG_HOME", here, TRUE);
-    /* A menu that is still sliding takes no clicks. */
-    write_file("gtk-4.0/settings.ini", "[Settings]\ngtk-enable-animations=0\n");
     write_file("maps/hall.map", ORIGINAL);
 }
 
 static void delete_found(const char *search) {
-    driver_fill("Search the map", search);
+    driver_select(search);
     screen_tap("Delete");
     driver_expect_widget("• *.map");
 }
@@ -87,7 +85,7 @@ START_TEST(leaving_asks_about_unsaved_work) {
     driver_press("Main menu");
     driver_press("New Built Map");
     answer(_i ? "Save" : "Discard");
-    driver_expect_widget("6 brushes");
+    driver_expect_widget("Untitled.map");
     assert_file("maps/hall.map", _i ? EDITED : ORIGINAL);
     driver_press("Main menu");
     driver_press("Open Recent");
@@ -168,7 +166,6 @@ START_TEST(another_editors_save_is_shown_with_the_camera_in_place) {
     driver_expect(ON_PLANK, FLOOR);
     /* Framing the level again would take in the far room. */
     write_file("maps/hall.map", THEIRS ENTITY("func_room", BOX(900, 0, 0, 999, 99, 99, "air")));
-    driver_expect_widget("plank");
     driver_expect_gone(ON_PLANK, FLOOR);
     driver_expect(ON_PLANK, DETAIL);
 
@@ -205,6 +202,7 @@ START_TEST(the_outline_and_the_viewport_share_a_selection) {
     write_file("maps/hall.map", THEIRS);
     driver_open("maps/hall.map", NULL);
     driver_use_view(BN_VIEW_TOP);
+    driver_show_outline(true);
     driver_expect_no_widget("wood");
     driver_click(ON_CRATE);
     driver_expect_widget("Close func_detail");
@@ -229,7 +227,7 @@ START_TEST(typing_a_search_runs_no_shortcut) {
 }
 
 START_TEST(the_theme_is_chosen_and_kept) {
-    enum { LIGHT_LIST = 0xffffff, X = 140, Y = 280 };
+    enum { LIGHT_LIST = 0xfafafa, X = 1200, Y = 760 };
     driver_open("maps/hall.map", NULL);
     WAIT_UNTIL((screen_capture(), screen_pixel(X, Y) == LIGHT_LIST), "it does not start light");
     driver_press("Main menu");

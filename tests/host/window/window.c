@@ -87,7 +87,6 @@ START_TEST(a_click_selects_and_escape_lets_go) {
 END_TEST
 
 START_TEST(reading_again_shows_the_change_and_survives_a_bad_file) {
-    enum { BANNER = 0x8a3b00 };
     BnVec3 middle = {128, 128, 0};
     write_file("hall.map", HALL);
     driver_open("hall.map", NULL);
@@ -98,7 +97,7 @@ START_TEST(reading_again_shows_the_change_and_survives_a_bad_file) {
     driver_expect_gone(middle, FLOOR);
     ck_assert(g_file_set_contents("hall.map", "{", -1, NULL));
     screen_tap("F5");
-    driver_expect((BnVec3){128, -8, 0}, BANNER);
+    driver_expect_widget("hall.map*cut off*");
     driver_expect(middle, DETAIL);
     driver_close();
 }
