@@ -26,7 +26,6 @@ struct _BnWindow {
     BnToolbar *toolbar;
     AdwWindowTitle *title;
     AdwToastOverlay *toasts;
-    AdwFlap *flap;
     GtkStack *pages;
     GtkWidget *side_bar, *panel_pane, *inspector_pane, *editing_buttons;
     GtkMenuButton *menu_button;
@@ -101,11 +100,11 @@ static void share_side_bar(BnWindow *self) {
 static void show_outline(BnWindow *self, bool shown) {
     g_simple_action_set_state(bn_action_lookup(self->actions, "outline"),
                               g_variant_new_boolean(shown));
-    adw_flap_set_reveal_flap(self->flap, shown);
+    gtk_widget_set_visible(GTK_WIDGET(self->outline), shown);
 }
 
 static void toggle_outline(BnWindow *self) {
-    bool shown = !adw_flap_get_reveal_flap(self->flap);
+    bool shown = !gtk_widget_get_visible(GTK_WIDGET(self->outline));
     show_outline(self, shown);
     bn_preference_set("outline", shown ? "shown" : "hidden");
     if (!shown) focus_view(self);
@@ -261,7 +260,6 @@ static void bn_window_class_init(BnWindowClass *klass) {
     gtk_widget_class_bind_template_child(widget, BnWindow, toolbar);
     gtk_widget_class_bind_template_child(widget, BnWindow, title);
     gtk_widget_class_bind_template_child(widget, BnWindow, toasts);
-    gtk_widget_class_bind_template_child(widget, BnWindow, flap);
     gtk_widget_class_bind_template_child(widget, BnWindow, pages);
     gtk_widget_class_bind_template_child(widget, BnWindow, side_bar);
     gtk_widget_class_bind_template_child(widget, BnWindow, panel_pane);
