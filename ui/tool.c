@@ -2,16 +2,15 @@
  * pointer's ray at the ground, for the readout and the route test. */
 #include "ui/tool.h"
 
-#include "plugin/report/wording.h"
 #include "ui/model/band_query.h"
+#include "ui/model/words.h"
 #include "ui/overlay/debug_views.h"
 #include "ui/overlay/hover.h"
 #include "ui/overlay/leak_trail.h"
 #include "ui/overlay/navmesh_layers.h"
+#include "ui/overlay/problem_marks.h"
 #include "ui/overlay/routes.h"
 #include "ui/panel.h"
-
-#define TOOL_ID "navigation"
 
 /* u. The ground lies on the face that the editor's ray hit, so rounding may put it just beyond that
  * hit. */
@@ -25,6 +24,9 @@ struct BnNavTool {
     BnFillOverlay *fill;
     BnRouteTest *test;
     BnBackgroundQuery *layers, *bands;
+    BnProblems *problems;
+    BnChanges *changes;
+    BnStartPicker *start;
     BnNavPanel *panel;
     bool is_on;
     BnPointerEvent pointer; /* the last event, replayed when the fill changes */
@@ -44,7 +46,7 @@ static const BnPatch *hovered_patch(const BnNavTool *tool, BnVec3 *hit) {
 
 static char *verdict_line(const BnAgent *agent, const BnSample *sample) {
     BnVerdict verdict = bn_verdict(&agent->profile, sample);
-    g_autofree char *words = bn_verdict_text(&verdict, sample);
+    g_autofree char *words = bn_verdict_words(&verdict, sample);
     return g_strdup_printf("%s · %s", agent->name, words);
 }
 
@@ -63,7 +65,8 @@ static void update_hover(BnNavTool *tool) {
     g_auto(BnDrawList) draw_list = bn_draw_list_new();
     g_autofree char *hint = NULL;
     const BnRouteTest *test = tool->test;
-    if (patch && !test->is_active &&
+    bool picks_start = tool->start->is_picking;
+    if (patch && (picks_start || !test->is_active) &&
         test->dragged_end == BN_NO_END) { /* the ghost would hide a route being placed */
         const BnProfile *profile = &bn_view_state_agent(tool->view_state)->profile;
         BnSample sample = bn_patch_sample(patch, bn_xy(hit));
@@ -76,7 +79,8 @@ static void update_hover(BnNavTool *tool) {
         bn_readout_clear(readout);
     }
     bn_draw_list_submit(&draw_list, tool->editor, BN_OVERLAY_HOVER);
-    const char *of_test = bn_route_test_hint(test, &tool->pointer);
+    const char *of_test =
+        picks_start && patch ? "Click to start here" : bn_route_test_hint(test, &tool->pointer);
     tool->editor->tools->set_hint(tool->editor->host, of_test ? of_test : hint);
 }
 
@@ -90,17 +94,26 @@ static void redraw_debug_view(BnNavTool *tool) {
     bn_draw_list_submit(&draw_list, tool->editor, BN_OVERLAY_DEBUG);
 }
 
-static void redraw(BnNavTool *tool) {
+static void redraw_marks(BnNavTool *tool) {
     const BnViewState *view_state = tool->view_state;
     const BnBuildJob *latest = view_state->navigation->latest;
-    g_auto(BnDrawList) trails = bn_draw_list_new();
-    if (latest && view_state->shows_fill) bn_draw_leak_trails(&trails, latest->build);
+    g_auto(BnDrawList) marks = bn_draw_list_new();
+    if (latest && view_state->shows_fill) bn_draw_leak_trails(&marks, latest->build);
     if (view_state->bands_by == BN_BANDS_BY_TIME && view_state->has_time_origin) {
-        bn_draw_dot(&trails, BN_SWATCH_PLAIN, ORIGIN_DOT, view_state->time_origin);
-        bn_draw_caption(&trails, BN_SWATCH_PLAIN, view_state->time_origin, "0 s");
+        bn_draw_dot(&marks, BN_SWATCH_PLAIN, ORIGIN_DOT, view_state->time_origin);
+        bn_draw_caption(&marks, BN_SWATCH_PLAIN, view_state->time_origin, "0 s");
     }
+    if (tool->is_on) bn_draw_problems(&marks, tool->problems);
+    if (latest && latest->uses_chosen_start) { /* the editor has no entity to draw there */
+        bn_draw_dot(&marks, BN_SWATCH_GOOD, ORIGIN_DOT, latest->chosen_start.feet);
+        bn_draw_caption(&marks, BN_SWATCH_GOOD, latest->chosen_start.feet, "Start");
+    }
+    bn_draw_list_submit(&marks, tool->editor, BN_OVERLAY_TRAIL);
+}
+
+static void redraw(BnNavTool *tool) {
     redraw_debug_view(tool);
-    bn_draw_list_submit(&trails, tool->editor, BN_OVERLAY_TRAIL);
+    redraw_marks(tool);
     if (tool->is_on) update_hover(tool); /* while it is off, the hint belongs to another tool */
 }
 
@@ -119,6 +132,8 @@ static void on_switched(bool on, void *user) {
     BnNavTool *tool = user;
     tool->is_on = on;
     tool->pointer.action = BN_POINTER_LEAVE;
+    bn_start_picker_set_picking(tool->start, false);
+    redraw_marks(tool);
     update_hover(tool);
 }
 
@@ -127,7 +142,13 @@ static bool on_pointer(const BnPointerEvent *event, void *user) {
     tool->pointer = (BnPointerEvent){.lowest_height = -INFINITY};
     memcpy(&tool->pointer, event, MIN(sizeof tool->pointer, event->size));
     BnVec3 hit;
-    const BnVec3 *ground = hovered_patch(tool, &hit) ? &hit : NULL;
+    const BnPatch *patch = hovered_patch(tool, &hit);
+    const BnVec3 *ground = patch ? &hit : NULL;
+    if (tool->start->is_picking && event->action == BN_POINTER_PRESS) {
+        if (patch)
+            bn_start_picker_click(tool->start, hit, bn_patch_sample(patch, bn_xy(hit)).slope);
+        return true;
+    }
     bool kept = bn_route_test_handle_pointer(tool->test, &tool->pointer, ground);
     if (!kept && ground && event->action == BN_POINTER_PRESS &&
         bn_nav_panel_picks_time_origin(tool->panel)) {
@@ -160,13 +181,20 @@ BnNavTool *bn_nav_tool_new(BnNavigation *navigation) {
     tool->test = bn_route_test_new(tool->view_state);
     tool->layers = bn_navmesh_layers_new(tool->view_state);
     tool->bands = bn_band_query_new(tool->view_state);
-    tool->panel = g_object_ref_sink(bn_nav_panel_new(tool->fill, tool->test));
+    g_autoptr(BnBackgroundQuery) play = bn_play_query_new(tool->view_state);
+    tool->problems = bn_problems_new(tool->view_state, play);
+    tool->changes = bn_changes_new(tool->view_state);
+    tool->start = bn_start_picker_new(tool->view_state);
+    tool->panel = g_object_ref_sink(bn_nav_panel_new(&(BnPanelModels){
+        tool->view_state, tool->fill, tool->test, tool->problems, tool->changes, tool->start}));
+    g_signal_connect_swapped(tool->problems, "changed", G_CALLBACK(redraw_marks), tool);
+    g_signal_connect_swapped(tool->problems, "chosen", G_CALLBACK(redraw_marks), tool);
     g_signal_connect_swapped(tool->view_state, "changed", G_CALLBACK(redraw), tool);
     g_signal_connect_swapped(tool->test, "changed", G_CALLBACK(on_route_answered), tool);
     g_signal_connect_swapped(tool->test, "moved", G_CALLBACK(redraw_route), tool);
     BnTool described = {
         .size = sizeof described,
-        .id = TOOL_ID,
+        .id = BN_NAV_TOOL_ID,
         .label = "Navigation",
         .help = "See where each agent can go",
         .switched = on_switched,
@@ -174,8 +202,7 @@ BnNavTool *bn_nav_tool_new(BnNavigation *navigation) {
         .user = tool,
     };
     editor->tools->add_tool(editor->host, &described);
-    editor->tools->add_panel(
-        editor->host, &(BnPanel){sizeof(BnPanel), TOOL_ID, tool->panel, BN_PANEL_BESIDE_VIEW});
+    bn_nav_panel_add_to_editor(tool->panel);
     editor->map->add_document(editor->host,
                               &(BnDocument){sizeof(BnDocument), "the agents’ profiles",
                                             profiles_are_edited, save_profiles, tool->view_state});
@@ -185,7 +212,11 @@ BnNavTool *bn_nav_tool_new(BnNavigation *navigation) {
 void bn_nav_tool_free(BnNavTool *tool) {
     g_signal_handlers_disconnect_by_data(tool->view_state, tool);
     g_signal_handlers_disconnect_by_data(tool->test, tool);
+    g_signal_handlers_disconnect_by_data(tool->problems, tool);
     g_object_unref(tool->panel);
+    g_object_unref(tool->start);
+    g_object_unref(tool->changes);
+    g_object_unref(tool->problems);
     g_object_unref(tool->bands);
     g_object_unref(tool->layers);
     g_object_unref(tool->test);

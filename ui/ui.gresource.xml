@@ -4,10 +4,10 @@
     <file>pages/export_page.ui</file>
     <file>pages/fill_page.ui</file>
     <file>panel.ui</file>
+    <file>pages/problem_page.ui</file>
     <file>pages/profile_page.ui</file>
     <file>pages/route_page.ui</file>
     <file>pages/sector_page.ui</file>
     <file>style.css</file>
-    <file>pages/warning_page.ui</file>
   </gresource>
 </gresources>

@@ -2,6 +2,7 @@
 #include "ui/model/build_job.h"
 
 #include "base/cancel_gio.h"
+#include "map/edit/edit.h"
 #include "map/read/instances.h"
 #include "map/read/read.h"
 #include "play/playtest.h"
@@ -57,13 +58,34 @@ static BnEarlierMap earlier_map(const BnBuildJob *job) {
     return (BnEarlierMap){earlier->map, was_decoded ? (BnSameEnds){0} : job->same_ends};
 }
 
+BnVec3 bn_start_origin(const BnGame *game, BnVec3 feet) {
+    BnEntity start = {.classname = bn_game_new_template(game, BN_NEW_START).classname,
+                      .has_origin = true};
+    return bn_with_z(bn_xy(feet), feet.z - bn_game_box(game, &start).low.z);
+}
+
+/* As an entity, so that the build and every query find it as they would the map's own. */
+static bool add_chosen_start(BnBuildJob *job, BnMap *parsed) {
+    BnVec3 feet;
+    if (!job->chosen_start.is_set || bn_find_start(job->map, job->game, &feet)) return true;
+    g_autoptr(BnEdit) edit = bn_edit_new(parsed);
+    BnVec3 origin = bn_start_origin(job->game, job->chosen_start.feet);
+    if (!bn_edit_add_entity(edit, bn_game_new_template(job->game, BN_NEW_START).classname, &origin,
+                            &job->error))
+        return false;
+    bn_map_unref(job->map);
+    job->map = bn_map_expand_in(bn_edit_map(edit), job->settings->game_dir, &job->error);
+    job->uses_chosen_start = true;
+    return job->map != NULL;
+}
+
 void bn_build_job_measure(BnBuildJob *job) {
     g_autoptr(BnMap) map =
         bn_map_parse_after(earlier_map(job), job->text, job->snapshot->path, &job->error);
     if (map) job->map = bn_map_expand_in(map, job->settings->game_dir, &job->error);
     if (job->map) load_game(job, job->earlier);
     g_clear_pointer(&job->earlier, bn_build_job_unref);
-    if (!job->agents) return;
+    if (!job->agents || !add_chosen_start(job, map)) return;
     g_atomic_int_set(&job->is_parsed, true);
     BnBuildInput input = input_of(job);
     if (!job->has_focus) bn_find_start(job->map, job->game, &input.interest.focus);

@@ -9,6 +9,12 @@
 #include "navigator/router/cache.h"
 #include "plugin/build/build.h"
 
+/* Where the user has chosen to start, in a map that has no start and cannot be given one. */
+typedef struct BnChosenStart {
+    bool is_set;
+    BnVec3 feet;
+} BnChosenStart;
+
 typedef struct BnBuildJob {
     BnSnapshot *snapshot;
     GBytes *text; /* the snapshot's; it owns the snapshot */
@@ -18,6 +24,7 @@ typedef struct BnBuildJob {
     /* Optional: set these before starting the job. */
     BnIncrementalBuild *incremental; /* a reference, or NULL */
     BnAreaOfInterest interest;
+    BnChosenStart chosen_start;
     bool is_drag_step;          /* so another is likely to follow at once */
     bool has_focus;             /* or else the player's start is the focus */
     BnRouterCache *routers;     /* a reference, or NULL */
@@ -27,10 +34,11 @@ typedef struct BnBuildJob {
     GCancellable *cancellable;
     int progress_permille; /* atomic */
 
-    int is_parsed; /* atomic: true once the next three are set, and any thread may read them */
+    int is_parsed; /* atomic: true once the next four are set, and any thread may read them */
     BnMap *map;    /* with its instances expanded */
     BnGame *game;
     BnAgents *agents;
+    bool uses_chosen_start; /* so `map` has an entity more than the snapshot */
 
     /* Only the worker may touch these until the stage that sets them has ended. */
     BnBuild *build;  /* as from bn_build_measure, and then bn_build_finish */
@@ -46,6 +54,9 @@ BnBuildJob *bn_build_job_new(BnSnapshot *snapshot, BnSettings *settings, BnModel
                              BnCache *cache);
 BnBuildJob *bn_build_job_ref(BnBuildJob *job);
 void bn_build_job_unref(BnBuildJob *job);
+
+/* Of the game's start entity, if the player is to stand at `feet`. */
+BnVec3 bn_start_origin(const BnGame *game, BnVec3 feet);
 
 /* The stages, on the calling thread. The second needs the first to have succeeded. */
 void bn_build_job_measure(BnBuildJob *job);

@@ -226,6 +226,7 @@ static void switch_to_map(BnNavigation *self, const BnSnapshot *snapshot) {
     /* After "Save As" it is the same map, so the last build stays, and with it the route test. */
     bool is_renamed = self->measured && g_str_equal(self->measured->snapshot->text, snapshot->text);
     if (!is_renamed) forget_builds(self);
+    self->chosen_start.is_set = false;
     g_clear_pointer(&self->settings, bn_settings_unref);
     restart_incremental(self);
     g_free(self->map_path);
@@ -294,6 +295,7 @@ static void start(BnNavigation *self, BnSnapshot *snapshot) {
     self->running =
         bn_build_job_new(snapshot, settings, bn_model_files_models(self->models), self->cache);
     set_interest(self, self->running);
+    self->running->chosen_start = self->chosen_start;
     self->has_paused = false;
     self->running->routers = bn_router_cache_ref(self->routers);
     if (self->measured) set_earlier(self, self->running);
@@ -360,6 +362,19 @@ void bn_navigation_choose_variant(BnNavigation *self, BnMode mode, BnSkill skill
     cancel_measuring(self);
     g_clear_pointer(&self->settings, bn_settings_unref);
     bn_navigation_update(self);
+}
+
+void bn_navigation_choose_start(BnNavigation *self, BnVec3 feet) {
+    self->chosen_start = (BnChosenStart){true, feet};
+    bn_navigation_update(self);
+}
+
+void bn_navigation_select(const BnNavigation *self, const BnBuildJob *job,
+                          const BnEntity *const *entities, int count) {
+    g_autofree BnItem *items = g_new(BnItem, count);
+    for (int i = 0; i < count; i++)
+        items[i] = (BnItem){bn_entity_index_in_file(job->map, entities[i]), -1};
+    self->editor.edit->select(self->editor.host, job->snapshot, items, count);
 }
 
 bool bn_navigation_is_building(const BnNavigation *self) {

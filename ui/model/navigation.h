@@ -50,6 +50,7 @@ struct _BnNavigation {
     bool has_variant;    /* the next two override the settings */
     BnMode mode;
     BnSkill skill;
+    BnChosenStart chosen_start;
     double finished_radius; /* u around the focus that an unfinished `latest` covers, or 0 */
     gint64 next_step;       /* the earliest monotonic time for the next build during a drag */
     guint step_timer;
@@ -78,6 +79,13 @@ void bn_navigation_switch_on(BnNavigation *self);
 
 /* Overrides the `mode` and `skill` settings likewise, and builds again. */
 void bn_navigation_choose_variant(BnNavigation *self, BnMode mode, BnSkill skill);
+
+/* Builds the open map as if it had a start there, for as long as it has none of its own. */
+void bn_navigation_choose_start(BnNavigation *self, BnVec3 feet);
+
+/* Selects entities of the job's map in the editor. */
+void bn_navigation_select(const BnNavigation *self, const BnBuildJob *job,
+                          const BnEntity *const *entities, int count);
 
 /* Whether a build or a drag is under way, so that `latest` is soon to be replaced. */
 bool bn_navigation_is_building(const BnNavigation *self);

@@ -13,7 +13,7 @@ const char *bn_why_unplayable(const BnBuildJob *job, bool needs_start) {
     BnVec3 feet;
     if (!bn_build_is_whole(job->build)) return "The level is played once all of it is measured.";
     if (needs_start && !bn_find_start(job->map, job->game, &feet))
-        return "The map has no player’s start to set out from.";
+        return "The level is played once it has a player’s start.";
     return NULL;
 }
 

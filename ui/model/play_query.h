@@ -1,4 +1,4 @@
-/* The playtest of the open map, which the Play and Findings pages show. */
+/* The playtest of the open map, which the Play and Problems pages show. */
 #pragma once
 
 #include "play/playtest.h"

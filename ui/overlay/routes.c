@@ -2,7 +2,7 @@
  * its tightest points and its blocker. */
 #include "ui/overlay/routes.h"
 
-#include "plugin/report/wording.h"
+#include "ui/model/words.h"
 
 /* Pixels. */
 #define RIBBON 5.0
@@ -58,7 +58,7 @@ void bn_draw_route(BnDrawList *draw_list, const BnRoute *route, const BnSwatch *
 }
 
 static void draw_failure(BnDrawList *draw_list, const BnRoute *route, const BnAgent *agent) {
-    g_autofree char *words = bn_blocker_text(&route->blocker, agent->name);
+    g_autofree char *words = bn_blocker_words(&route->blocker, agent->name);
     bn_draw_blocker(draw_list, &route->blocker, words);
 }
 
@@ -67,7 +67,7 @@ static void draw_tightest(BnDrawList *draw_list, BnRouteMinimum tightest, double
     if (tightest.value > SPACIOUS_FACTOR * body) return;
     bn_draw_dot(draw_list, BN_SWATCH_PLAIN, MARKER_DOT, tightest.at);
     bn_draw_caption(draw_list, BN_SWATCH_PLAIN, tightest.at, "%s %s",
-                    bn_number_text(tightest.value).text, measure);
+                    bn_length_text(tightest.value).text, measure);
 }
 
 static void draw_one_route(BnDrawList *draw_list, const BnRoute *route, const BnAgent *agent) {

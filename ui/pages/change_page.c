@@ -1,80 +1,24 @@
-/* Builds the saved version of the map in a background query, compares it with the current build,
- * and lists and draws the differences. */
+/* Lists and draws the differences between the two versions. A location's tag is the index of its
+ * entity in the map as it is now, or 0 for none. */
 #include "ui/pages/change_page.h"
 
-#include "map/read/instances.h"
-#include "play/playtest.h"
-#include "plugin/report/wording.h"
+#include "play/findings/finding.h"
+#include "ui/model/words.h"
 
 enum { CONNECTION_WIDTH = 4, ARROWHEAD = 15 }; /* pixels */
-
-typedef struct ChangeQuery {
-    BnQuery query;
-    BnBuildJob *saved;
-    GPtrArray *diffs; /* BnDiff, for each agent; empty if the map is as it was saved */
-} ChangeQuery;
-
-static bool prepare(void *data, void *view_state) {
-    ChangeQuery *request = data;
-    const BnHostConnection *editor = &BN_VIEW_STATE(view_state)->navigation->editor;
-    const BnBuildJob *now = request->query.job;
-    request->saved = bn_build_job_new(editor->map->saved_snapshot(editor->host), now->settings,
-                                      now->models, now->cache);
-    request->saved->earlier = bn_build_job_ref(request->query.job);
-    g_set_object(&request->saved->cancellable, request->query.cancellable);
-    request->diffs = g_ptr_array_new_with_free_func((GDestroyNotify)bn_diff_free);
-    return true;
-}
-
-static void add_diff(ChangeQuery *request, const BnAgent *agent) {
-    BnQuery *query = &request->query;
-    const BnBuildJob *then = request->saved, *now = query->job;
-    BnDiff *diff = bn_diff_new(then->build->ground, now->build->ground, &agent->profile,
-                               &query->options, &query->error);
-    if (!diff) return;
-    g_ptr_array_add(request->diffs, diff);
-    BnCancelToken cancel = query->options.cancel;
-    bn_playtest_diff(
-        diff, &(BnPlayInput){then->map, then->game, now->settings, agent, now->models, cancel},
-        &(BnPlayInput){now->map, now->game, now->settings, agent, now->models, cancel},
-        &query->error);
-}
-
-static void compare(void *data) {
-    ChangeQuery *request = data;
-    BnQuery *query = &request->query;
-    const BnSnapshot *then = request->saved->snapshot, *now = query->job->snapshot;
-    if (then->length == now->length && memcmp(then->text, now->text, now->length) == 0) return;
-    if (!bn_build_is_whole(query->job->build)) {
-        g_set_error_literal(&query->error, BN_NAVIGATOR_ERROR, BN_NAVIGATOR_ERROR_OPTION,
-                            "Only part of the level is measured, so it cannot be compared.");
-        return;
-    }
-    bn_build_job_measure(request->saved);
-    if (request->saved->build) bn_build_job_finish(request->saved);
-    query->error = g_steal_pointer(&request->saved->error);
-    for (int i = 0; request->saved->build && i < query->n_agents && !query->error; i++)
-        add_diff(request, &query->agents[i]);
-}
-
-static void clear(void *data) {
-    ChangeQuery *request = data;
-    g_clear_pointer(&request->diffs, g_ptr_array_unref);
-    g_clear_pointer(&request->saved, bn_build_job_unref);
-}
 
 /* ---- The list ---- */
 
 typedef struct Listing {
     BnLocationList *list;
-    const BnMap *map;
+    const BnChangeQuery *answer;
     const char *agent;
     bool gained;
 } Listing;
 
 static void add_blocked(const Listing *listing, BnListedLocation location,
                         const BnBlocker *blocker) {
-    g_autofree char *why = bn_blocker_text(blocker, listing->agent);
+    g_autofree char *why = bn_blocker_words(blocker, listing->agent);
     g_autofree char *detail = g_strconcat(listing->gained ? "before: " : "", why, NULL);
     location.detail = detail;
     bn_location_list_add(listing->list, bn_listed_with_blocker(location, blocker));
@@ -85,7 +29,7 @@ static void list_goal(const Listing *listing, const BnChangedGoal *goal) {
                                          goal->entity->classname, NULL);
     BnListedLocation location =
         bn_listed_point(goal->at, bn_change_swatch(listing->gained), title, NULL);
-    location.tag = bn_entity_index_in_file(listing->map, goal->entity);
+    location.tag = (int)(goal->entity - listing->answer->query.job->map->entities);
     add_blocked(listing, location, &goal->blocker);
 }
 
@@ -99,56 +43,99 @@ static void list_connection(const Listing *listing, const BnChangedConnection *c
 
 static void list_place(const Listing *listing, const BnChangedPlace *place) {
     BnSwatch swatch = bn_change_swatch(listing->gained);
-    g_autofree char *title = g_strdup_printf("%s %.0f square units", swatch.label, place->area);
+    g_autofree char *area = bn_area_text(place->area);
+    g_autofree char *title = g_strconcat(swatch.label, " ", area, NULL);
     BnListedLocation location = bn_listed_point(place->at, swatch, title, NULL);
     location.bounds = place->bounds;
     bn_location_list_add(listing->list, location);
 }
 
-static void list_finish(const Listing *listing, const BnChangedFinish *finish) {
+/* The blocker that keeps the player from the exit is what has to be mended. */
+static void list_finish(const Listing *listing, const BnDiffSide *changes) {
     const char *title =
         listing->gained ? "The level can now be finished" : "The level can no longer be finished";
-    bn_location_list_add(
-        listing->list,
-        bn_listed_point(finish->at, bn_change_swatch(listing->gained), title, finish->text));
+    g_autofree char *where = bn_variants_text(changes->finish.variants, BN_ALL_VARIANTS);
+    g_autofree char *cause = bn_rounded_text(changes->finish.cause);
+    g_autofree char *detail = g_strconcat(where ? where : "in every mode",
+                                          listing->gained ? "; before, " : ": ", cause, NULL);
+    BnListedLocation location =
+        bn_listed_point(changes->finish.at, bn_change_swatch(listing->gained), title, detail);
+    for (guint i = 0; i < changes->goals->len; i++) {
+        const BnChangedGoal *goal = &g_array_index(changes->goals, BnChangedGoal, i);
+        if (bn_changed_goal_kind(listing->answer, goal) != BN_GOAL_EXIT) continue;
+        location.at = bn_blocker_place(&goal->blocker);
+        location.bounds = (BnBox){location.at, location.at};
+    }
+    bn_location_list_add(listing->list, location);
+}
+
+static void list_goals(const Listing *listing, const GArray *goals, BnGoalKind kind) {
+    for (guint i = 0; i < goals->len; i++) {
+        const BnChangedGoal *goal = &g_array_index(goals, BnChangedGoal, i);
+        if (bn_changed_goal_kind(listing->answer, goal) == kind) list_goal(listing, goal);
+    }
 }
 
 static void list_changes(const Listing *listing, const BnDiffSide *changes) {
-    if (changes->finish.variants) list_finish(listing, &changes->finish);
-    for (guint i = 0; i < changes->goals->len; i++)
-        list_goal(listing, &g_array_index(changes->goals, BnChangedGoal, i));
+    list_goals(listing, changes->goals, BN_GOAL_EXIT);
     for (guint i = 0; i < changes->connections->len; i++)
         list_connection(listing, &g_array_index(changes->connections, BnChangedConnection, i));
+    list_goals(listing, changes->goals, BN_GOAL_ITEM);
+    list_goals(listing, changes->goals, BN_GOAL_MONSTER);
     for (guint i = 0; i < changes->places->len; i++)
         list_place(listing, &g_array_index(changes->places, BnChangedPlace, i));
 }
 
-static char *describe(const void *data, BnLocationList *list) {
-    const ChangeQuery *answer = data;
-    if (answer->diffs->len == 0)
-        return g_strdup("Nothing has been edited since the map was opened or saved.");
-    bool any = false, is_lost = false;
-    for (guint i = 0; i < answer->diffs->len; i++) {
-        const BnDiff *diff = answer->diffs->pdata[i];
-        const char *agent = answer->query.agents[i].name;
-        is_lost |= diff->lost.finish.variants != 0;
-        any |= !bn_diff_is_empty(diff);
-        bn_location_list_add_heading(list, agent);
-        list_changes(&(Listing){list, answer->query.job->map, agent, false}, &diff->lost);
-        list_changes(&(Listing){list, answer->query.job->map, agent, true}, &diff->gained);
-    }
-    if (is_lost)
-        return g_strdup("The edits since the map was opened or saved have made the level "
-                        "impossible to finish.");
-    return g_strdup(
-        any ? "Since the map was opened or saved. The view shows the chosen agent’s."
-            : "The edits since the map was opened or saved change nothing for any agent.");
+/* Returns whether anything has changed for the agent. */
+static bool list_agent(BnLocationList *list, const BnChangeQuery *answer, const BnAgent *agent) {
+    const BnDiff *diff = answer->diffs[agent - answer->query.agents];
+    if (!diff) return false;
+    Listing lost = {list, answer, agent->name, false}, gained = {list, answer, agent->name, true};
+    bn_location_list_add_heading(list, agent->name);
+    if (diff->lost.finish.variants) list_finish(&lost, &diff->lost);
+    if (answer->leak && agent == answer->player)
+        bn_location_list_add(list,
+                             bn_listed_point(answer->leak->places[answer->leak->n_places - 1].at,
+                                             bn_change_swatch(false), "The map now leaks", NULL));
+    if (diff->gained.finish.variants) list_finish(&gained, &diff->gained);
+    list_changes(&lost, &diff->lost);
+    list_changes(&gained, &diff->gained);
+    return !bn_diff_is_empty(diff);
 }
 
-/* A location's tag is the index of its entity in the map as it is now, or 0 for none. */
-static void add_entity(const void *answer, const BnListedLocation *chosen, GPtrArray *entities) {
-    const BnMap *map = ((const BnQuery *)answer)->job->map;
-    if (chosen->tag) g_ptr_array_add(entities, (void *)&map->entities[chosen->tag]);
+static void add_summary(GString *text, const char *verb, const BnChangeQuery *answer,
+                        const BnDiffSide *changes) {
+    g_autofree char *summary = bn_changes_summary(answer, changes);
+    if (summary) g_string_append_printf(text, "\n%s %s.", verb, summary);
+}
+
+static char *describe(const void *data, const BnViewState *view_state, BnLocationList *list) {
+    const BnChangeQuery *answer = data;
+    if (!answer->is_edited)
+        return g_strdup(bn_host_is_read_only(&view_state->navigation->editor)
+                            ? "Save the map in your editor, and this page shows what that changed."
+                            : "Nothing has been edited since the map was opened or saved.");
+    bool any = list_agent(list, answer, answer->player) || answer->leak;
+    for (int i = 0; i < answer->query.n_agents; i++)
+        if (&answer->query.agents[i] != answer->player)
+            any |= list_agent(list, answer, &answer->query.agents[i]);
+    const BnDiff *diff = bn_players_diff(answer);
+    GString *text = g_string_new(answer->save ? "The last save " : "Your unsaved edits ");
+    if (answer->has_lost_start)
+        g_string_append(text, "removed the player’s start.");
+    else if (diff->lost.finish.variants)
+        g_string_append(text, "made the level impossible to finish.");
+    else if (any)
+        g_string_append(text, "made these changes.");
+    else
+        g_string_append(text, "changed nothing for any agent.");
+    add_summary(text, "The player lost", answer, &diff->lost);
+    add_summary(text, "The player gained", answer, &diff->gained);
+    return g_string_free(text, FALSE);
+}
+
+static const BnEntity *entity_of(const void *answer, const BnListedLocation *chosen) {
+    return chosen->tag ? &((const BnQuery *)answer)->job->map->entities[chosen->tag] : NULL;
 }
 
 /* ---- The overlay ---- */
@@ -181,26 +168,23 @@ static void hide_fill(BnDrawList *draw_list, const BnGround *ground) {
 }
 
 static void draw_diff(const void *data, const BnReportView *view, BnDrawList *draw_list) {
-    const ChangeQuery *answer = data;
+    const BnChangeQuery *answer = data;
     const BnViewState *view_state = view->view_state;
-    if (view_state->agent >= (int)answer->diffs->len) return;
-    const BnDiff *diff = answer->diffs->pdata[view_state->agent];
+    const BnDiff *diff =
+        view_state->agent < answer->query.n_agents ? answer->diffs[view_state->agent] : NULL;
+    if (!diff) return;
     hide_fill(draw_list, answer->query.job->build->ground);
     draw_changes(draw_list, &diff->lost, false);
     draw_changes(draw_list, &diff->gained, true);
 }
 
-BnReportPage *bn_change_page_new(BnViewState *view_state) {
-    static const BnReportKind kind = {
-        .name = "What the edits changed",
-        .background_query = {sizeof(ChangeQuery), prepare, compare, clear,
-                             .covers_all_agents = true, .cancel_when_stale = true},
-        .describe = describe,
-        .draw = draw_diff,
-        .add_entities = add_entity,
-    };
-    BnReportPage *page = bn_report_page_new(view_state, &kind, NULL);
-    bn_signal_connect(view_state->navigation, "saved", bn_background_query_refresh,
-                      bn_report_page_query(page));
+static void on_shown_or_hidden(BnChanges *changes, GtkWidget *page) {
+    bn_changes_set_listed(changes, gtk_widget_get_mapped(page));
+}
+
+BnReportPage *bn_change_page_new(BnChanges *changes) {
+    static const BnReportKind kind = {"What has changed", describe, draw_diff, entity_of};
+    BnReportPage *page = bn_report_page_new(changes->view_state, &kind, changes->background_query);
+    bn_widget_connect_mapped(page, G_CALLBACK(on_shown_or_hidden), changes);
     return page;
 }

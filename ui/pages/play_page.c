@@ -3,10 +3,8 @@
 #include "ui/pages/play_page.h"
 
 #include "ui/model/play_query.h"
-#include "ui/overlay/routes.h"
+#include "ui/model/words.h"
 #include "ui/overlay/steps.h"
-
-enum { START_DOT = 15 }; /* pixels */
 
 typedef struct ChosenStep {
     const BnPlaySteps *steps;
@@ -27,7 +25,8 @@ static void list_steps(BnLocationList *list, const BnPlaySteps *steps, BnSwatch 
     for (int i = 0; i < steps->count; i++) {
         const BnPlayStep *step = &steps->at[i];
         seconds += step->seconds;
-        g_autofree char *title = g_strdup_printf("%d. %s", i + 1, step->text);
+        g_autofree char *deed = bn_rounded_text(step->text);
+        g_autofree char *title = g_strdup_printf("%d. %s", i + 1, deed);
         g_autofree char *detail =
             g_strdup_printf("takes %.1f s, at %.1f s", step->seconds, seconds);
         BnListedLocation location = bn_listed_point(step->at, swatch, title, detail);
@@ -40,7 +39,7 @@ static void list_steps(BnLocationList *list, const BnPlaySteps *steps, BnSwatch 
 
 static void list_softlock(BnLocationList *list, const BnPlayFinding *finding, BnVariants among,
                           int *tag) {
-    g_autofree char *text = bn_finding_text(finding, among);
+    g_autofree char *exact = bn_finding_text(finding, among), *text = bn_rounded_text(exact);
     bn_location_list_add_heading(list, finding->is_intended  ? "Softlock (intended)"
                                        : finding->is_warning ? "Softlock"
                                                              : "Softlock (a note)");
@@ -49,11 +48,18 @@ static void list_softlock(BnLocationList *list, const BnPlayFinding *finding, Bn
                tag);
 }
 
-static void describe_outcome(GString *text, const BnVariantVerdict *own) {
+static bool end_alike(const BnVariantVerdict *a, const BnVariantVerdict *b) {
+    bool has_end = bn_variant_has_end(a->variant);
+    return has_end == bn_variant_has_end(b->variant) && a->price == b->price &&
+           (!has_end || a->finishable == b->finishable);
+}
+
+static void describe_outcome(GString *text, const BnVariantVerdict *own, BnVariants variants) {
     static const char *const answers[] = {[BN_FINISHABLE_YES] = "it can be finished",
                                           [BN_FINISHABLE_UNKNOWN] = "it is not known",
                                           [BN_FINISHABLE_NO] = "it cannot be finished"};
-    g_autofree char *where = bn_variants_text(1U << own->variant, BN_ALL_VARIANTS);
+    g_autofree char *named = bn_variants_text(variants, BN_ALL_VARIANTS);
+    const char *where = named ? named : "in every mode";
     g_string_append_printf(
         text, "%s%c%s %s", text->len ? "\n" : "", g_ascii_toupper(*where), where + 1,
         bn_variant_has_end(own->variant) ? answers[own->finishable] : "it needs no exit");
@@ -61,18 +67,39 @@ static void describe_outcome(GString *text, const BnVariantVerdict *own) {
     g_string_append_c(text, '.');
 }
 
-static char *describe_outcomes(const BnPlayVerdict *verdict) {
+/* One sentence for all the variants that end alike. */
+static void describe_outcomes(GString *text, const BnPlayVerdict *verdict) {
+    const BnVariantVerdict *all = verdict->variants.at;
+    BnVariants told = 0;
+    for (int i = 0; i < verdict->variants.count; i++) {
+        if (told >> all[i].variant & 1) continue;
+        BnVariants alike = 0;
+        for (int j = i; j < verdict->variants.count; j++)
+            if (end_alike(&all[i], &all[j])) alike |= 1U << all[j].variant;
+        describe_outcome(text, &all[i], alike);
+        told |= alike;
+    }
+    if (!verdict->reason || !bn_variant_has_end(all->variant)) return;
+    g_autofree char *reason = bn_rounded_text(verdict->reason);
+    g_string_append_printf(text, "\nWhy: %s.", reason);
+}
+
+static char *summary_of(const BnPlayQuery *answer) {
+    static const char *const kinds[] = {
+        [BN_GOAL_ITEM] = "Items", [BN_GOAL_MONSTER] = "Monsters", [BN_GOAL_EXIT] = "Exits"};
     GString *text = g_string_new(NULL);
-    for (int variant = 0; variant < BN_N_VARIANTS; variant++)
-        for (int i = 0; i < verdict->variants.count; i++)
-            if (verdict->variants.at[i].variant == variant)
-                describe_outcome(text, &verdict->variants.at[i]);
-    if (verdict->reason && bn_variant_has_end(verdict->variants.at->variant))
-        g_string_append_printf(text, "\nWhy: %s.", verdict->reason);
+    describe_outcomes(text, answer->verdict);
+    for (int kind = 0; kind < BN_N_GOAL_KINDS; kind++) {
+        BnGoalTally tally = bn_survey_tally(answer->survey, (BnGoalKind)kind);
+        if (tally.all)
+            g_string_append_printf(text, "\n%s: %d of %d reached", kinds[kind], tally.reached,
+                                   tally.all);
+    }
     return g_string_free(text, FALSE);
 }
 
-static char *describe(const void *data, BnLocationList *list) {
+static char *describe(const void *data, const BnViewState *view_state G_GNUC_UNUSED,
+                      BnLocationList *list) {
     const BnPlayQuery *answer = data;
     if (answer->why_unplayed) return g_strdup(answer->why_unplayed);
     const BnPlayVerdict *verdict = answer->verdict;
@@ -86,13 +113,12 @@ static char *describe(const void *data, BnLocationList *list) {
         if (verdict->findings.at[i]->steps.count)
             list_softlock(list, verdict->findings.at[i], bn_playtest_variants(answer->playtest),
                           &tag);
-    return describe_outcomes(verdict);
+    return summary_of(answer);
 }
 
-static void add_entities(const void *data, const BnListedLocation *chosen, GPtrArray *entities) {
+static const BnEntity *entity_of(const void *data, const BnListedLocation *chosen) {
     ChosenStep step = find_step(((const BnPlayQuery *)data)->verdict, chosen);
-    const BnEntity *entity = step.steps->at[step.index].entity;
-    if (entity) g_ptr_array_add(entities, (void *)entity);
+    return step.steps->at[step.index].entity;
 }
 
 /* ---- The overlay ---- */
@@ -102,12 +128,10 @@ static void draw(const void *data, const BnReportView *view, BnDrawList *draw_li
     if (answer->why_unplayed) return;
     ChosenStep step = find_step(answer->verdict, view->chosen);
     bn_draw_steps(draw_list, step.steps, step.index);
-    bn_draw_dot(draw_list, BN_SWATCH_GOOD, START_DOT, answer->survey->from);
-    bn_draw_caption(draw_list, BN_SWATCH_GOOD, answer->survey->from, "Start");
 }
 
 BnReportPage *bn_play_page_new(BnViewState *view_state, BnBackgroundQuery *play) {
     static const BnReportKind kind = {
-        .name = "The steps", .describe = describe, .draw = draw, .add_entities = add_entities};
+        .name = "The steps", .describe = describe, .draw = draw, .entity_of = entity_of};
     return bn_report_page_new(view_state, &kind, play);
 }

@@ -5,9 +5,10 @@
 #include "map/read/read.h"
 #include "plugin/analysis/largest_body.h"
 #include "plugin/entities/pairs.h"
-#include "plugin/report/wording.h"
+#include "ui/model/words.h"
 #include "ui/widgets/common.h"
 #include "ui/widgets/itinerary.h"
+#include "ui/widgets/promise_list.h"
 
 #define COST_ALLOWANCE 1.1 /* so that a small edit does not break a promise of cost */
 
@@ -56,7 +57,7 @@ static const BnQueryKind LARGEST = {.size = sizeof(LargestQuery),
 static void list_limit(BnLocationList *list, const BnSizeLimit *limit, const char *adjective,
                        BnVec3 end) {
     g_autofree char *size = bn_limit_text(limit, adjective);
-    g_autofree char *at = bn_point_text(limit->blocker.at);
+    g_autofree char *at = bn_place_text(limit->blocker.at);
     g_autofree char *detail =
         g_strconcat(limit->size > 0 ? "tightest at " : "stopped at ", at, NULL);
     bn_location_list_add(
@@ -229,6 +230,7 @@ BnRoutePage *bn_route_page_new(BnRouteTest *test) {
     self->largest = bn_background_query_new(test->view_state, &LARGEST, self);
     self->list = bn_location_list_new(test->view_state, "Along the route");
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->list));
+    gtk_box_append(GTK_BOX(self), GTK_WIDGET(bn_promise_list_new(test)));
     if (bn_host_is_read_only(&test->view_state->navigation->editor)) hide_additions(self);
     bn_signal_connect(test, "changed", show, self);
     bn_signal_connect(test, "moved", on_moved, self);

@@ -2,6 +2,7 @@
  * to the world file. The layout is in sector_page.ui. */
 #include "ui/pages/sector_page.h"
 
+#include "ui/model/words.h"
 #include "ui/overlay/sector_outlines.h"
 #include "ui/widgets/common.h"
 
@@ -218,8 +219,8 @@ static char *summary_of(const BnSectorPreview *preview) {
     if (!preview->ground) return g_steal_pointer(&name);
     int n_loaded = 0;
     for (int i = 0; i < preview->world->file->count; i++) n_loaded += preview->is_loaded[i];
-    double area = bn_ground_summary(preview->ground)->area;
-    return g_strdup_printf("%s: %d of %d loaded, with %.0f square units of ground.", name, n_loaded,
+    g_autofree char *area = bn_area_text(bn_ground_summary(preview->ground)->area);
+    return g_strdup_printf("%s: %d of %d loaded, with %s of ground.", name, n_loaded,
                            preview->world->file->count, area);
 }
 

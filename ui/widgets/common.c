@@ -50,6 +50,12 @@ void bn_dot_show(GtkWidget *dot, BnSwatch swatch) {
                                    g_memdup2(&swatch, sizeof swatch), g_free);
 }
 
+void bn_icon_show(GtkWidget *image, BnIcon icon) {
+    if (g_strcmp0(gtk_image_get_icon_name(GTK_IMAGE(image)), icon.name) == 0) return;
+    gtk_image_set_from_icon_name(GTK_IMAGE(image), icon.name);
+    gtk_widget_set_css_classes(image, (const char *[]){icon.style, NULL});
+}
+
 void bn_widget_connect_mapped(gpointer widget, GCallback handler, gpointer receiver) {
     g_signal_connect_object(widget, "map", handler, receiver, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     g_signal_connect_object(widget, "unmap", handler, receiver,

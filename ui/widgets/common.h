@@ -17,6 +17,12 @@ void bn_label_show(GtkLabel *label, const char *text);
 GtkWidget *bn_dot_new(void);
 void bn_dot_show(GtkWidget *dot, BnSwatch swatch);
 
+typedef struct BnIcon {
+    const char *name, *style; /* in the icon theme; a CSS class that colours it */
+} BnIcon;
+
+void bn_icon_show(GtkWidget *image, BnIcon icon);
+
 /* Calls `handler` with the object `receiver` after the widget is mapped or unmapped. */
 void bn_widget_connect_mapped(gpointer widget, GCallback handler, gpointer receiver);
 

@@ -3,14 +3,14 @@
 #include "ui/widgets/itinerary.h"
 
 #include "plugin/report/stretches.h"
-#include "plugin/report/wording.h"
+#include "ui/model/words.h"
 
 static BnNumberText rounded_text(double value) {
     return bn_number_text(round(value));
 }
 
 char *bn_route_outcome(const BnRoute *route, const BnAgent *agent) {
-    if (!route->found) return bn_blocker_text(&route->blocker, agent->name);
+    if (!route->found) return bn_blocker_words(&route->blocker, agent->name);
     return g_strdup_printf("Length %s, cost %s", rounded_text(route->length).text,
                            rounded_text(route->cost).text);
 }
@@ -44,7 +44,7 @@ static void add_stretch(BnLocationList *list, const BnRoute *route, BnRouteStret
 /* Values are measured only up to `cap`, so one that reaches it is shown with "or more". */
 static void add_tightest(BnLocationList *list, BnRouteMinimum tight, const char *name, double cap) {
     if (isinf(tight.value)) return;
-    g_autofree char *title = g_strdup_printf("%s: %s%s", name, bn_number_text(tight.value).text,
+    g_autofree char *title = g_strdup_printf("%s: %s%s", name, bn_length_text(tight.value).text,
                                              bn_at_least(tight.value, cap) ? " or more" : "");
     bn_location_list_add(list, bn_listed_point(tight.at, BN_SWATCH_PLAIN, title, NULL));
 }
@@ -63,11 +63,11 @@ void bn_list_itinerary(BnLocationList *list, const BnRoute *route, const BnQuery
         }
     }
     if (route->found) {
-        add_tightest(list, route->narrowest, "Narrowest",
+        add_tightest(list, route->narrowest, "Narrowest gap",
                      bn_ground_summary(query->job->build->ground)->rules.max_width);
-        add_tightest(list, route->lowest, "Lowest", INFINITY);
+        add_tightest(list, route->lowest, "Lowest ceiling", INFINITY);
     } else {
-        g_autofree char *at = bn_point_text(bn_blocker_place(&route->blocker));
+        g_autofree char *at = bn_place_text(bn_blocker_place(&route->blocker));
         g_autofree char *title = g_strdup_printf("Where %s is stopped", query->agent->name);
         bn_location_list_add(
             list, bn_listed_point(bn_blocker_place(&route->blocker), BN_SWATCH_BLOCKED, title, at));

@@ -5,7 +5,7 @@
 #include "ui/overlay/routes.h"
 #include "ui/widgets/common.h"
 
-enum { MAX_ROWS = 60 };            /* under one heading; the rest are only drawn */
+enum { MAX_ROWS = 200 };           /* under one heading; the rest are only drawn */
 enum { DOT = 9, CHOSEN_DOT = 15 }; /* pixels */
 
 struct _BnLocationList {
@@ -15,6 +15,7 @@ struct _BnLocationList {
     GArray *locations; /* BnListedLocation, which own their text */
     int chosen;        /* in `locations`, or -1 */
     BnVec3 chosen_at;
+    char *chosen_key;
     bool is_unfolded;
     GtkWidget *actions; /* a reference, or NULL */
 
@@ -46,7 +47,7 @@ static const BnListedLocation *location_at(const BnLocationList *self, int index
 enum { NO_LOCATION = -1, FOLD = -2 };
 
 typedef struct Row {
-    GtkWidget *dot, *arrow;
+    GtkWidget *dot, *icon;
     GtkLabel *title, *detail;
     int location; /* index in `locations`, or one of the above */
 } Row;
@@ -62,7 +63,8 @@ static GtkWidget *row_new(void) {
     gtk_widget_set_hexpand(GTK_WIDGET(row->title), TRUE);
     GtkGrid *grid = GTK_GRID(gtk_grid_new());
     gtk_grid_attach(grid, row->dot, 0, 0, 1, 1);
-    gtk_grid_attach(grid, row->arrow, 0, 0, 1, 1);
+    g_object_set(row->icon, "valign", GTK_ALIGN_START, "margin-top", 1, NULL);
+    gtk_grid_attach(grid, row->icon, 0, 0, 1, 1);
     gtk_grid_attach(grid, GTK_WIDGET(row->title), 1, 0, 1, 1);
     gtk_grid_attach(grid, GTK_WIDGET(row->detail), 1, 1, 1, 1);
     GtkWidget *widget = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", grid, NULL);
@@ -79,12 +81,9 @@ static void remove_actions(BnLocationList *self) {
 static void place_actions(BnLocationList *self) {
     GtkListBoxRow *row = gtk_list_box_get_selected_row(self->rows);
     GtkWidget *grid = row && self->chosen >= 0 ? gtk_list_box_row_get_child(row) : NULL;
-    if (!self->actions) return;
-    if (gtk_widget_get_parent(self->actions) != grid) {
-        remove_actions(self);
-        if (grid) gtk_grid_attach(GTK_GRID(grid), self->actions, 1, 2, 1, 1);
-    }
-    if (grid) g_signal_emit_by_name(self, "actions-shown");
+    if (!self->actions || gtk_widget_get_parent(self->actions) == grid) return;
+    remove_actions(self);
+    if (grid) gtk_grid_attach(GTK_GRID(grid), self->actions, 1, 2, 1, 1);
 }
 
 static void add_row(BnLocationList *self, const char *title, const char *style, int location) {
@@ -96,13 +95,17 @@ static void add_row(BnLocationList *self, const char *title, const char *style, 
     row->location = location;
     g_object_set(widget, "activatable", location != NO_LOCATION, "selectable", is_location,
                  "focusable", location != NO_LOCATION, NULL);
-    g_object_set(row->arrow, "visible", location == FOLD, "icon-name",
-                 self->is_unfolded ? "pan-down-symbolic" : "pan-end-symbolic", NULL);
+    BnListedLocation shown = is_location ? *location_at(self, location) : (BnListedLocation){0};
+    if (location == FOLD)
+        shown.icon.name = self->is_unfolded ? "pan-down-symbolic" : "pan-end-symbolic";
+    gtk_widget_set_visible(row->icon, shown.icon.name != NULL);
+    gtk_widget_set_visible(row->dot, is_location && !shown.icon.name);
     gtk_widget_set_css_classes(GTK_WIDGET(row->title), (const char *[]){style, NULL});
-    gtk_widget_set_visible(row->dot, is_location);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(row->title), shown.tooltip);
     bn_label_show(row->title, title);
-    bn_label_show(row->detail, is_location ? location_at(self, location)->detail : NULL);
-    if (is_location) bn_dot_show(row->dot, location_at(self, location)->swatch);
+    bn_label_show(row->detail, shown.detail);
+    bn_icon_show(row->icon, shown.icon);
+    bn_dot_show(row->dot, shown.swatch);
     if (is_location && location == self->chosen) gtk_list_box_select_row(self->rows, widget);
 }
 
@@ -115,9 +118,19 @@ static void on_activated(BnLocationList *self, GtkListBoxRow *widget) {
     self->chosen = row_of(widget)->location;
     gtk_list_box_select_row(self->rows, widget);
     place_actions(self);
-    self->chosen_at = location_at(self, self->chosen)->at;
-    bn_view_state_go_to(self->view_state, location_at(self, self->chosen)->bounds);
+    const BnListedLocation *location = location_at(self, self->chosen);
+    self->chosen_at = location->at;
+    g_free(self->chosen_key);
+    self->chosen_key = g_strdup(location->key);
+    if (!bn_box_is_empty(location->bounds)) bn_view_state_go_to(self->view_state, location->bounds);
     g_signal_emit_by_name(self, "chosen");
+}
+
+void bn_location_list_choose_first(BnLocationList *self) {
+    for (int i = 0; i < self->n_rows; i++) {
+        GtkListBoxRow *widget = gtk_list_box_get_row_at_index(self->rows, i);
+        if (row_of(widget)->location == 0) on_activated(self, widget);
+    }
 }
 
 /* ---- Filling ---- */
@@ -126,6 +139,7 @@ void bn_location_list_begin(BnLocationList *self) {
     g_array_set_size(self->locations, 0);
     gtk_list_box_select_row(self->rows, NULL);
     self->n_rows = 0;
+    if (self->chosen_key) self->chosen = -1; /* until that is added again */
 }
 
 void bn_location_list_add_heading(BnLocationList *self, const char *heading) {
@@ -157,15 +171,21 @@ void bn_location_list_add(BnLocationList *self, BnListedLocation location) {
     add_pending_heading(self);
     location.swatch.label = g_utf8_make_valid(location.swatch.label, -1);
     location.detail = location.detail ? g_utf8_make_valid(location.detail, -1) : NULL;
+    location.tooltip = g_strdup(location.tooltip);
+    location.key = g_strdup(location.key);
     g_array_append_val(self->locations, location);
-    if (index == self->chosen && bn_length3(bn_sub3(location.at, self->chosen_at)) > 0)
+    if (location.key && g_strcmp0(location.key, self->chosen_key) == 0)
+        self->chosen = index;
+    else if (index == self->chosen && bn_length3(bn_sub3(location.at, self->chosen_at)) > 0)
         self->chosen = -1; /* a different location now has this index */
-    if (self->n_under_heading++ < MAX_ROWS) add_row(self, location.swatch.label, NULL, index);
+    if (self->n_under_heading++ < MAX_ROWS)
+        add_row(self, location.swatch.label, location.icon.name ? "heading" : NULL, index);
 }
 
 void bn_location_list_end(BnLocationList *self) {
     bn_location_list_add_heading(self, NULL);
     if (self->chosen >= (int)self->locations->len) self->chosen = -1;
+    if (self->chosen < 0) g_clear_pointer(&self->chosen_key, g_free);
     place_actions(self);
     for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->rows, self->n_rows));)
         gtk_list_box_remove(self->rows, GTK_WIDGET(row));
@@ -206,6 +226,8 @@ static void clear_location(gpointer data) {
     BnListedLocation *location = data;
     g_free((char *)location->swatch.label);
     g_free((char *)location->detail);
+    g_free((char *)location->tooltip);
+    g_free((char *)location->key);
 }
 
 static void bn_location_list_init(BnLocationList *self) {
@@ -220,6 +242,7 @@ static void bn_location_list_init(BnLocationList *self) {
 
 static void bn_location_list_finalize(GObject *object) {
     g_clear_object(&BN_LOCATION_LIST(object)->actions);
+    g_free(BN_LOCATION_LIST(object)->chosen_key);
     g_array_unref(BN_LOCATION_LIST(object)->locations);
     G_OBJECT_CLASS(bn_location_list_parent_class)->finalize(object);
 }
@@ -229,5 +252,4 @@ static void bn_location_list_class_init(BnLocationListClass *klass) {
     gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(klass), "spots");
     bn_add_signal(BN_TYPE_LOCATION_LIST, "chosen");
     bn_add_signal(BN_TYPE_LOCATION_LIST, "folded");
-    bn_add_signal(BN_TYPE_LOCATION_LIST, "actions-shown");
 }

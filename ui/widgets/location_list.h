@@ -1,9 +1,8 @@
 /* A list of locations in the level, under headings. A click on one points the camera at it.
  *
  * Signals:
- *   "chosen"         after a click on a location
- *   "folded"         the fold has been opened or closed, so the list must be filled again
- *   "actions-shown"  the actions have been put in the chosen location's row */
+ *   "chosen"  after a click on a location
+ *   "folded"  the fold has been opened or closed, so the list must be filled again */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -11,15 +10,20 @@
 #include "ui/model/view_state.h"
 #include "ui/overlay/draw_list.h"
 #include "ui/overlay/swatches.h"
+#include "ui/widgets/common.h"
 
 typedef struct BnListedLocation {
     BnSwatch swatch;    /* its label is the row's title */
     const char *detail; /* may be NULL */
     BnVec3 at;
-    BnBox bounds;      /* what is brought into view */
+    BnBox bounds;      /* what is brought into view; empty for nothing */
     BnBlocker blocker; /* zeroed if it has none */
     bool has_no_dot;   /* in the view, unless it is chosen */
     int tag;           /* for the caller's use */
+    /* Optional. */
+    const char *key; /* by which it stays chosen when the list is refilled; or else by its place */
+    const char *tooltip;
+    BnIcon icon; /* in place of the swatch's dot */
 } BnListedLocation;
 
 /* A location whose bounds are a single point. */
@@ -48,6 +52,9 @@ bool bn_location_list_add_fold(BnLocationList *self, const char *heading);
 
 /* A widget to show in the row of whichever location is chosen. */
 void bn_location_list_set_actions(BnLocationList *self, GtkWidget *actions);
+
+/* Acts as a click on the first location, if there is any. */
+void bn_location_list_choose_first(BnLocationList *self);
 
 /* The location last clicked, or NULL. */
 const BnListedLocation *bn_location_list_chosen(const BnLocationList *self);

@@ -25,7 +25,7 @@ static const Key KEYS[] = {
     {"wade_cost", "Wade cost", "What wading multiplies cost by", 0.5, BODY},
     {"swim", "Swims", "In water that is too deep to wade", 0, BODY},
     {"swim_cost", "Swim cost", "What swimming multiplies cost by", 0.5, BODY},
-    {"shape", "Shape", "A box is an axis-aligned square, as in Quake", 0, MOVEMENT},
+    {"shape", "Shape", "Square is an axis-aligned box, as in Quake", 0, MOVEMENT},
     {"step", "Step", "The highest riser that it walks up or down", 1, MOVEMENT},
     {"climb_out", "Climb out", "The highest bank above the water that it climbs", 1, MOVEMENT},
     {"drop", "Drop", "The longest fall", 8, MOVEMENT},
@@ -45,6 +45,21 @@ static const Key KEYS[] = {
     {"counts_as", "Counts as", "What teleporters and jump pads take it for", 0, MOVEMENT},
     {"quick_routes", "Quick routes", "Found sooner, but may cost a little more", 0, MOVEMENT},
 };
+
+/* What the user reads for the values that are not plain words. */
+static const char *label_of(const char *value) {
+    static const char *const labels[][2] = {
+        {"disc", "Round"},          {"box", "Square"},
+        {"auto", "By its clip"},    {"player", "Player"},
+        {"monster", "Monster"},     {"bot", "Bot"},
+        {"removable", "Removable"}, {"teleport", "Teleporters"},
+        {"lift", "Lifts"},          {"ladder", "Ladders"},
+        {"push", "Jump pads"},      {"slime", "Slime"},
+        {"lava", "Lava"},           {"rocket_jump", "Rocket jump"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(labels); i++)
+        if (g_str_equal(labels[i][0], value)) return labels[i][1];
+    return value;
+}
 
 /* Binds a widget to a key of the profile. The widget owns it. */
 typedef struct Control {
@@ -139,12 +154,19 @@ static GtkWidget *number_new(const BnProperty *property, double step) {
 static GtkWidget *flags_new(Control control) {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     for (unsigned bit = 0; control.property->choices[bit]; bit++) {
-        const char *name = control.property->choices[bit];
+        const char *value = control.property->choices[bit], *name = label_of(value);
+        GtkWidget *tick =
+            g_object_new(GTK_TYPE_CHECK_BUTTON, "label", name, "tooltip-text", value, NULL);
         control.flag = 1U << bit;
-        gtk_box_append(GTK_BOX(box),
-                       bind(gtk_check_button_new_with_label(name), "toggled", control, name));
+        gtk_box_append(GTK_BOX(box), bind(tick, "toggled", control, name));
     }
     return box;
+}
+
+static GtkWidget *choices_new(const char *const *values) {
+    GtkStringList *labels = gtk_string_list_new(NULL);
+    for (; *values; values++) gtk_string_list_append(labels, label_of(*values));
+    return gtk_drop_down_new(G_LIST_MODEL(labels), NULL);
 }
 
 static GtkWidget *control_new(const Key *key, Control control) {
@@ -153,8 +175,7 @@ static GtkWidget *control_new(const Key *key, Control control) {
     case BN_VALUE_SWITCH: return bind(gtk_check_button_new(), "toggled", control, key->label);
     case BN_VALUE_FLAGS: return flags_new(control);
     case BN_VALUE_CHOICE:
-        return bind(gtk_drop_down_new_from_strings(property->choices), "notify::selected", control,
-                    key->label);
+        return bind(choices_new(property->choices), "notify::selected", control, key->label);
     default: return bind(number_new(property, key->step), "value-changed", control, key->label);
     }
 }
@@ -174,8 +195,9 @@ void bn_profile_controls_attach(BnViewState *view_state, GtkGrid *body, GtkGrid 
         Control control = {.view_state = view_state,
                            .property = bn_schema_find(&bn_profile_schema, key->name)};
         g_autofree char *help = g_strdup_printf("%s (%s)", key->help, key->name);
-        GtkWidget *label = bn_label_new(key->label, NULL);
-        g_object_set(label, "hexpand", TRUE, "tooltip-text", help, NULL);
+        GtkWidget *label = bn_wrapping_label_new(key->label, NULL);
+        g_object_set(label, "hexpand", TRUE, "tooltip-text", help, "yalign",
+                     control.property->kind == BN_VALUE_FLAGS ? 0.0 : 0.5, NULL);
         gtk_grid_attach(grid, label, 0, row, 1, 1);
         gtk_grid_attach(grid, control_new(key, control), 1, row, 1, 1);
         if (key->part == SIZE)

@@ -1,7 +1,7 @@
 /* Formats a BnSample and a BnVerdict into a grid of labels. */
 #include "ui/widgets/readout.h"
 
-#include "plugin/report/wording.h"
+#include "ui/model/words.h"
 #include "ui/widgets/common.h"
 
 typedef enum Row { HEADROOM, WIDTH, SLOPE, LIQUID, COST, GROUND, N_ROWS } Row;
@@ -18,7 +18,7 @@ static void show_liquid(GtkLabel *label, const BnSample *sample) {
         bn_label_printf(label, "none");
     else
         bn_label_printf(label, "%s, %s deep", bn_liquid_name(sample->liquid),
-                        bn_number_text(sample->water_depth).text);
+                        bn_length_text(sample->water_depth).text);
 }
 
 static void show_cost(GtkLabel *label, const BnSample *sample, const BnVerdict *verdict) {
@@ -31,15 +31,15 @@ static void show_cost(GtkLabel *label, const BnSample *sample, const BnVerdict *
 }
 
 void bn_readout_show(BnReadout *self, const BnSample *sample, const BnVerdict *verdict) {
-    g_autofree char *words = bn_verdict_text(verdict, sample);
+    g_autofree char *words = bn_verdict_words(verdict, sample);
     bn_label_printf(self->verdict, "%s", words);
-    bn_label_printf(self->values[HEADROOM], "%s", bn_number_text(sample->headroom).text);
-    bn_label_printf(self->values[WIDTH], "%s", bn_number_text(sample->width).text);
-    bn_label_printf(self->values[SLOPE], "%s°", bn_number_text(sample->slope).text);
+    bn_label_printf(self->values[HEADROOM], "%s", bn_length_text(sample->headroom).text);
+    bn_label_printf(self->values[WIDTH], "%s", bn_length_text(sample->width).text);
+    bn_label_printf(self->values[SLOPE], "%s°", bn_length_text(sample->slope).text);
     show_liquid(self->values[LIQUID], sample);
     show_cost(self->values[COST], sample, verdict);
     bn_label_printf(self->values[GROUND], "%s, at height %s", bn_source_name(sample->source),
-                    bn_number_text(sample->z).text);
+                    bn_length_text(sample->z).text);
 }
 
 void bn_readout_clear(BnReadout *self) {

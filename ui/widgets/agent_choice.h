@@ -1,4 +1,4 @@
-/* The list in which the user chooses an agent. */
+/* The drop-down in which the user chooses an agent. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -8,4 +8,4 @@
 enum { BN_N_AGENT_KEYS = 9 }; /* 1 to 9 choose the first agents */
 
 /* `view_state` must outlast it. */
-GtkWidget *bn_agent_list_new(BnViewState *view_state);
+GtkWidget *bn_agent_choice_new(BnViewState *view_state);

@@ -1,29 +1,19 @@
 /* Lists the promises that the latest build checked, the broken ones first. */
-#include "ui/pages/promise_page.h"
+#include "ui/widgets/promise_list.h"
 
 #include "plugin/analysis/promises.h"
+#include "ui/model/words.h"
 #include "ui/widgets/common.h"
 #include "ui/widgets/location_list.h"
 
-struct _BnPromisePage {
+struct _BnPromiseList {
     GtkBox parent;
     BnRouteTest *test;
     GtkLabel *summary;
     BnLocationList *list;
 };
 
-G_DEFINE_FINAL_TYPE(BnPromisePage, bn_promise_page, GTK_TYPE_BOX)
-
-static BnListedLocation location_of(const BnPromise *promise) {
-    BnListedLocation location =
-        bn_listed_point(promise->from, promise->kept ? BN_SWATCH_GOOD : BN_SWATCH_BLOCKED,
-                        promise->claim, promise->outcome);
-    if (!promise->route) return location;
-    location.bounds = bn_box_with(location.bounds, promise->to);
-    for (int i = 0; i < promise->route->n_points; i++)
-        location.bounds = bn_box_with(location.bounds, promise->route->points[i].at);
-    return location;
-}
+G_DEFINE_FINAL_TYPE(BnPromiseList, bn_promise_list, GTK_TYPE_BOX)
 
 /* Lists the kept or the broken promises, and returns how many it listed. */
 static guint list_promises(BnLocationList *list, const GArray *promises, bool kept) {
@@ -32,7 +22,11 @@ static guint list_promises(BnLocationList *list, const GArray *promises, bool ke
     for (guint i = 0; i < promises->len; i++) {
         const BnPromise *promise = &g_array_index(promises, BnPromise, i);
         if (promise->kept != kept) continue;
-        BnListedLocation location = location_of(promise);
+        g_autofree char *claim = bn_rounded_text(promise->claim);
+        g_autofree char *outcome = bn_rounded_text(promise->outcome);
+        BnListedLocation location = bn_listed_point(
+            promise->from, kept ? BN_SWATCH_GOOD : BN_SWATCH_BLOCKED, claim, outcome);
+        location.bounds = BN_BOX_EMPTY;
         location.tag = (int)i;
         bn_location_list_add(list, location);
         count++;
@@ -40,7 +34,7 @@ static guint list_promises(BnLocationList *list, const GArray *promises, bool ke
     return count;
 }
 
-static void on_built(BnPromisePage *self) {
+static void on_built(BnPromiseList *self) {
     const BnBuildJob *latest = self->test->view_state->navigation->latest;
     const GArray *promises = latest ? latest->build->promises : &(GArray){0};
     bn_location_list_begin(self->list);
@@ -54,27 +48,42 @@ static void on_built(BnPromisePage *self) {
     else
         bn_label_printf(self->summary,
                         "A promise says that an agent can, or cannot, get from one place to "
-                        "another. Every build checks it. Make one on the Route page.");
+                        "another. Every build checks it.");
 }
 
-static void on_chosen(BnPromisePage *self) {
-    BnViewState *view_state = self->test->view_state;
+static BnBox bounds_of(const BnPromise *promise) {
+    BnBox bounds = {promise->from, promise->from};
+    if (!promise->route) return bounds;
+    for (int i = 0; i < promise->route->n_points; i++)
+        bounds = bn_box_with(bounds, promise->route->points[i].at);
+    return bn_box_with(bounds, promise->to);
+}
+
+void bn_reveal_promise(BnRouteTest *test, const BnPromise *promise) {
+    BnViewState *view_state = test->view_state;
     const BnHostConnection *editor = &view_state->navigation->editor;
-    const BnBuildJob *latest = view_state->navigation->latest;
-    const BnPromise *promise = &g_array_index(latest->build->promises, BnPromise,
-                                              bn_location_list_chosen(self->list)->tag);
-    editor->edit->select(editor->host, latest->snapshot, &(BnItem){promise->index, -1}, 1);
+    editor->edit->select(editor->host, view_state->navigation->latest->snapshot,
+                         &(BnItem){promise->index, -1}, 1);
+    bn_view_state_go_to(view_state, bounds_of(promise));
     if (!promise->route) return;
     bn_view_state_choose_agent(view_state, bn_draft_find(&view_state->draft, promise->agent));
-    bn_route_test_set_ends(self->test, promise->from, promise->to);
+    bn_route_test_set_ends(test, promise->from, promise->to);
 }
 
-BnPromisePage *bn_promise_page_new(BnRouteTest *test) {
-    BnPromisePage *self = g_object_new(BN_TYPE_PROMISE_PAGE, "orientation",
-                                       GTK_ORIENTATION_VERTICAL, "spacing", 8, NULL);
+static void on_chosen(BnPromiseList *self) {
+    const GArray *promises = self->test->view_state->navigation->latest->build->promises;
+    bn_reveal_promise(
+        self->test, &g_array_index(promises, BnPromise, bn_location_list_chosen(self->list)->tag));
+}
+
+BnPromiseList *bn_promise_list_new(BnRouteTest *test) {
+    BnPromiseList *self =
+        g_object_new(BN_TYPE_PROMISE_LIST, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4,
+                     "margin-top", 8, NULL);
     self->test = test;
-    self->summary = GTK_LABEL(bn_wrapping_label_new("", NULL));
+    self->summary = GTK_LABEL(bn_wrapping_label_new("", "dim-label"));
     self->list = bn_location_list_new(test->view_state, "The map’s promises");
+    gtk_box_append(GTK_BOX(self), bn_label_new("Promises", "heading"));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->summary));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->list));
     bn_signal_connect(test->view_state->navigation, "built", on_built, self);
@@ -83,6 +92,6 @@ BnPromisePage *bn_promise_page_new(BnRouteTest *test) {
     return self;
 }
 
-static void bn_promise_page_init(BnPromisePage *self G_GNUC_UNUSED) {}
+static void bn_promise_list_init(BnPromiseList *self G_GNUC_UNUSED) {}
 
-static void bn_promise_page_class_init(BnPromisePageClass *klass G_GNUC_UNUSED) {}
+static void bn_promise_list_class_init(BnPromiseListClass *klass G_GNUC_UNUSED) {}

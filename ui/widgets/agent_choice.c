@@ -1,0 +1,62 @@
+/* Keeps a GtkDropDown in step with the view state's agents. An item is the name, a tab and the
+ * body's size, and in the open list it also shows its shortcut key. */
+#include "ui/widgets/agent_choice.h"
+
+#include "plugin/report/wording.h"
+#include "ui/widgets/common.h"
+
+static void on_selected(BnViewState *view_state, GParamSpec *property G_GNUC_UNUSED,
+                        GtkDropDown *list) {
+    bn_view_state_choose_agent(view_state, (int)gtk_drop_down_get_selected(list));
+}
+
+static void on_changed(GtkDropDown *list, BnViewState *view_state) {
+    const BnProfileDraft *draft = &view_state->draft;
+    g_autoptr(GPtrArray) items = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    for (int i = 0; i < bn_draft_count(draft); i++) {
+        const BnAgent *agent = bn_draft_agent(draft, i);
+        g_ptr_array_add(
+            items, g_strdup_printf("%s%s\t%s × %s", agent->name,
+                                   bn_draft_agent_is_edited(draft, agent) ? " (not saved)" : "",
+                                   bn_number_text(agent->profile.width).text,
+                                   bn_number_text(agent->profile.height).text));
+    }
+    g_signal_handlers_block_by_func(list, on_selected, view_state);
+    bn_drop_down_show(list, (const char *const *)items->pdata, view_state->agent);
+    g_signal_handlers_unblock_by_func(list, on_selected, view_state);
+}
+
+static void show_item(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *item,
+                      gpointer is_in_list) {
+    const char *text = gtk_string_object_get_string(gtk_list_item_get_item(item));
+    const char *tab = strrchr(text, '\t');
+    guint index = gtk_list_item_get_position(item);
+    g_autofree char *name = g_strndup(text, tab - text);
+    g_autofree char *key = index < BN_N_AGENT_KEYS ? g_strdup_printf("%u", index + 1) : NULL;
+    GtkBox *row = g_object_new(GTK_TYPE_BOX, "spacing", 10, "hexpand", TRUE, NULL);
+    GtkWidget *label = is_in_list ? gtk_label_new(name) : bn_label_new(name, NULL);
+    GtkWidget *size = gtk_label_new(tab + 1);
+    g_object_set(label, "hexpand", TRUE, "xalign", 0.0, NULL);
+    gtk_widget_add_css_class(size, "dim-label");
+    if (is_in_list) gtk_box_append(row, bn_label_new(key, "dim-label"));
+    gtk_box_append(row, label);
+    gtk_box_append(row, size);
+    gtk_list_item_set_child(item, GTK_WIDGET(row));
+}
+
+static GtkListItemFactory *factory_new(bool is_in_list) {
+    GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
+    g_signal_connect(factory, "bind", G_CALLBACK(show_item), is_in_list ? factory : NULL);
+    return factory;
+}
+
+GtkWidget *bn_agent_choice_new(BnViewState *view_state) {
+    g_autoptr(GtkListItemFactory) closed = factory_new(false), open = factory_new(true);
+    GtkWidget *list = g_object_new(GTK_TYPE_DROP_DOWN, "factory", closed, "list-factory", open,
+                                   "hexpand", TRUE, NULL);
+    gtk_widget_set_tooltip_text(list, "Who walks the level, with its width and height (1 to 9)");
+    bn_widget_set_accessible_name(list, "Who walks the level");
+    bn_signal_connect(list, "notify::selected", on_selected, view_state);
+    bn_signal_connect(view_state, "changed", on_changed, list);
+    return list;
+}
